@@ -1,0 +1,165 @@
+//! The public face of a reel, and the reels that are made from others by cropping or by choosing frames.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Error, Frame, Picture, Plan, Reel, Region, Result, Span, Steps, View};
+
+/// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an output asks.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("fractal.gif");
+/// let animation = gridreel::Fractal::builtin("carpet")?.animation(4)?;
+/// assert_eq!(animation.frame_count(), 5);
+/// animation.save(path)?;
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Animation {
+    reel: Arc<dyn Reel>,
+}
+
+impl Animation {
+    pub(crate) fn new(reel: impl Reel + 'static) -> Self {
+        Self { reel: Arc::new(reel) }
+    }
+
+    pub(crate) fn reel(&self) -> &dyn Reel {
+        &*self.reel
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        self.reel.plan()
+    }
+
+    /// The number of frames, which is at least 1.
+    pub fn frame_count(&self) -> usize {
+        self.plan().frames
+    }
+
+    /// The cells that the frames show. Where frames differ in size, it is the largest.
+    pub fn region(&self) -> Region {
+        self.plan().canvas
+    }
+
+    /// Frame `index` as a picture.
+    ///
+    /// # Errors
+    /// If there is no such frame.
+    pub fn frame(&self, index: usize) -> Result<Picture> {
+        if index >= self.frame_count() {
+            return Err(Error::parameter(format!("there is no frame {index}; the last is {}", self.frame_count() - 1)));
+        }
+        let mut plan = self.plan_for(&[index]);
+        if plan.sizing.grows {
+            plan.canvas = self.reel.frame(index)?.panels[0].view.cells();
+            plan.bounds = plan.bounds.map(|bounds| if bounds == self.region() { plan.canvas } else { bounds });
+        }
+        Ok(Picture::new(Self::new(Chosen { whole: self.clone(), indices: vec![index], plan })))
+    }
+
+    /// The same frames, showing only `region`. Where frames grow, as a fractal's do, `region` is in the cells of the
+    /// largest, and the others show the same part of the picture.
+    ///
+    /// # Errors
+    /// If `region` leaves the picture.
+    pub fn crop(&self, region: Region) -> Result<Animation> {
+        self.check_inside(region)?;
+        Ok(Self::new(Cropped { whole: self.clone(), plan: Plan { canvas: region, ..self.plan().clone() } }))
+    }
+
+    pub(crate) fn check_inside(&self, region: Region) -> Result<()> {
+        match self.plan().bounds {
+            Some(bounds) if !bounds.encloses(region) => Err(Error::parameter(format!(
+                "the region {region} reaches outside the picture, which is {bounds}; move it or make it smaller"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Frames `from`, `from + every`, and so on, and always the last.
+    pub(crate) fn stride(&self, from: u64, every: u64) -> Result<Animation> {
+        let steps = Steps::new(from, every, self.frame_count() as u64 - 1)?;
+        let indices: Vec<usize> = steps.iter().map(|index| index as usize).collect();
+        Ok(Self::new(Chosen { whole: self.clone(), plan: self.plan_for(&indices), indices }))
+    }
+
+    /// What an output that holds one picture shows.
+    pub(crate) fn still(&self) -> Result<Animation> {
+        match self.reel.still() {
+            Some(still) => Ok(still),
+            None if self.frame_count() == 1 => Ok(self.clone()),
+            None => Ok(self.frame(self.frame_count() - 1)?.into()),
+        }
+    }
+
+    fn plan_for(&self, indices: &[usize]) -> Plan {
+        let mut plan = Plan { frames: indices.len(), ..self.plan().clone() };
+        plan.pace.delays = plan.pace.delays.map(|delays| indices.iter().map(|&index| delays[index]).collect());
+        plan
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Animation").field("frames", &self.frame_count()).field("region", &self.region()).finish()
+    }
+}
+
+struct Chosen {
+    whole: Animation,
+    indices: Vec<usize>,
+    plan: Plan,
+}
+
+impl Reel for Chosen {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        self.whole.reel.frame(self.indices[index])
+    }
+
+    fn step(&self, index: usize) -> u64 {
+        self.whole.reel.step(self.indices[index])
+    }
+
+    fn caption(&self, index: usize) -> Result<String> {
+        self.whole.reel.caption(self.indices[index])
+    }
+}
+
+struct Cropped {
+    whole: Animation,
+    plan: Plan,
+}
+
+impl Reel for Cropped {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        let (whole, part) = (View::from(self.whole.region()), View::from(self.plan.canvas));
+        // The part keeps its place in the whole, which for this frame may have moved or shrunk.
+        let crop = |shown: Span, whole: Span, part: Span| {
+            let span = Span { start: part.start - whole.start, length: part.length }.scaled(shown.length, whole.length);
+            Span { start: shown.start + span.start, length: span.length }
+        };
+        let mut frame = self.whole.reel.frame(index)?;
+        for panel in &mut frame.panels {
+            panel.view = View { x: crop(panel.view.x, whole.x, part.x), y: crop(panel.view.y, whole.y, part.y) };
+        }
+        Ok(frame)
+    }
+
+    fn step(&self, index: usize) -> u64 {
+        self.whole.reel.step(index)
+    }
+
+    fn caption(&self, index: usize) -> Result<String> {
+        self.whole.reel.caption(index)
+    }
+}

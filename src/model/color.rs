@@ -1,0 +1,173 @@
+//! Colours, their names, and the arithmetic that averages them.
+
+use std::fmt::{self, Display};
+use std::ops::{Add, AddAssign, Mul};
+use std::str::FromStr;
+
+use super::{Error, Result, excerpt};
+
+/// An sRGB colour with opacity.
+///
+/// ```
+/// use gridreel::Color;
+///
+/// assert_eq!("Teal".parse::<Color>()?, Color::rgb(0, 128, 128));
+/// assert_eq!("#f80".parse::<Color>()?.to_string(), "#ff8800");
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Color([u8; 4]);
+
+impl Color {
+    /// The colour of `#`.
+    pub const BLACK: Color = Color::rgb(0, 0, 0);
+    /// The colour of `.`.
+    pub const WHITE: Color = Color::rgb(255, 255, 255);
+    /// No colour at all.
+    pub const TRANSPARENT: Color = Color([0; 4]);
+
+    /// An opaque colour.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    /// A colour with an opacity from 0, transparent, to 255, opaque.
+    pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
+        Self([red, green, blue, alpha])
+    }
+
+    /// Red, green, blue and opacity.
+    pub const fn to_rgba(self) -> [u8; 4] {
+        self.0
+    }
+
+    pub(crate) const fn from_rgba(channels: [u8; 4]) -> Self {
+        Self(channels)
+    }
+
+    /// From `0xRRGGBB`.
+    pub(crate) const fn hex(rgb: u32) -> Self {
+        Self::rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+    }
+
+    pub(crate) const fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
+    pub(crate) const fn is_opaque(self) -> bool {
+        self.alpha() == 255
+    }
+
+    /// This colour with `share` of it, from 0 to 1, given over to `other`.
+    pub(crate) fn mix(self, other: Color, share: f64) -> Color {
+        (Tint::from(self) * (1.0 - share) + Tint::from(other) * share).into()
+    }
+
+    /// How this colour looks on top of `under`.
+    pub(crate) fn over(self, under: Color) -> Color {
+        (Tint::from(self) + Tint::from(under) * (1.0 - f64::from(self.alpha()) / 255.0)).into()
+    }
+}
+
+impl Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue, alpha] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")?;
+        if self.is_opaque() { Ok(()) } else { write!(f, "{alpha:02x}") }
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    /// Reads a CSS name, `transparent`, or 3, 4, 6 or 8 hex digits with or without `#`, in any letter case.
+    fn from_str(text: &str) -> Result<Self> {
+        let folded = text.trim().to_ascii_lowercase();
+        if folded == "transparent" || folded == "none" {
+            return Ok(Self::TRANSPARENT);
+        }
+        if let Some(named) = palette::named::from_str(&folded.replace(' ', "")) {
+            return Ok(Self::rgb(named.red, named.green, named.blue));
+        }
+        let digits: Option<Vec<u8>> =
+            folded.strip_prefix('#').unwrap_or(&folded).chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
+        let channels: Vec<u8> = match digits {
+            Some(digits) if matches!(digits.len(), 3 | 4) => digits.iter().map(|digit| digit * 17).collect(),
+            Some(digits) if matches!(digits.len(), 6 | 8) => {
+                digits.chunks(2).map(|pair| pair[0] * 16 + pair[1]).collect()
+            }
+            _ => {
+                return Err(Error::parameter(format!(
+                    "{} is not a colour; use a CSS name such as teal, hex such as '#ff8800', or transparent",
+                    excerpt(text)
+                )));
+            }
+        };
+        Ok(Self::rgba(channels[0], channels[1], channels[2], channels.get(3).copied().unwrap_or(255)))
+    }
+}
+
+/// Four channels that can be weighted and summed. A colour is premultiplied by its opacity, on a scale of 0 to 255.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Tint(pub [f64; 4]);
+
+impl From<Color> for Tint {
+    fn from(color: Color) -> Self {
+        let [red, green, blue, alpha] = color.0.map(f64::from);
+        let opacity = alpha / 255.0;
+        Self([red * opacity, green * opacity, blue * opacity, alpha])
+    }
+}
+
+impl From<Tint> for Color {
+    fn from(Tint([red, green, blue, alpha]): Tint) -> Self {
+        if alpha < 0.5 {
+            return Color::TRANSPARENT;
+        }
+        let undo = 255.0 / alpha;
+        Self([red * undo, green * undo, blue * undo, alpha].map(|channel| (channel + 0.5) as u8))
+    }
+}
+
+impl Add for Tint {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|channel| self.0[channel] + other.0[channel]))
+    }
+}
+
+impl AddAssign for Tint {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul<f64> for Tint {
+    type Output = Self;
+
+    fn mul(self, weight: f64) -> Self {
+        Self(self.0.map(|channel| channel * weight))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_read_in_any_spelling() {
+        for text in ["red", "Red", " RED ", "#f00", "#FF0000", "ff0000", "#ff0000ff", "#f00f"] {
+            assert_eq!(text.parse::<Color>().unwrap(), Color::rgb(255, 0, 0), "{text}");
+        }
+        for text in ["", "#", "é1", "#+f+f+f", "#ff000", "reddish"] {
+            assert!(text.parse::<Color>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn mixing_with_transparent_keeps_the_hue() {
+        assert_eq!(Color::TRANSPARENT.mix(Color::rgb(200, 100, 0), 0.5), Color::rgba(200, 100, 0, 128));
+        assert_eq!(Color::rgba(0, 0, 0, 51).over(Color::WHITE), Color::rgb(204, 204, 204));
+    }
+}

@@ -1,0 +1,140 @@
+//! The one error type, sorted by who can fix the fault, and helpers that word messages alike.
+
+use std::fmt::{self, Display};
+use std::io;
+
+/// The result of anything in gridreel that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of thing went wrong, and so who can put it right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file, a pipe or another program failed.
+    Io,
+    /// The content of a rulebook, pattern, frame or picture is at fault.
+    Input,
+    /// A setting is malformed, or clashes with another.
+    Parameter,
+    /// The request is well formed, but past a stated limit.
+    Limit,
+    /// The work was called off.
+    Cancelled,
+}
+
+/// A failure, with a message that names the cause and what to do about it.
+///
+/// ```
+/// use gridreel::{Color, ErrorKind};
+///
+/// let error = "blurple".parse::<Color>().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Parameter);
+/// ```
+#[derive(Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    io_kind: Option<io::ErrorKind>,
+}
+
+impl Error {
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), io_kind: None }
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn parameter(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Parameter, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    /// Puts where it happened, such as a file's name or `line 3`, in front of the message.
+    pub(crate) fn at(mut self, place: impl Display) -> Self {
+        self.message = format!("{place}: {}", self.message);
+        self
+    }
+
+    /// Whether the reader of a pipe went away, which is no fault.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.io_kind == Some(io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self { kind: ErrorKind::Io, message: error.to_string(), io_kind: Some(error.kind()) }
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    let mut out = String::from(sign);
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index) % 3 == 0 {
+            out.push(',');
+        }
+        out.push(digit);
+    }
+    out
+}
+
+/// A number of bytes in the largest binary unit that suits it.
+pub fn byte_size(bytes: u128) -> String {
+    let units = ["KiB", "MiB", "GiB", "TiB"];
+    match (1..=units.len()).rev().find(|power| bytes >> (10 * power) > 0) {
+        None => format!("{bytes} bytes"),
+        Some(power) => {
+            let amount = format!("{:.1}", bytes as f64 / (1u64 << (10 * power)) as f64);
+            format!("{} {}", amount.trim_end_matches(".0"), units[power - 1])
+        }
+    }
+}
+
+/// Users' text as it may stand in a message: quoted, short, and free of control codes.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown = String::new();
+    for character in text.chars().take(LONGEST) {
+        if character.is_control() { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    format!("`{shown}{more}`")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!([grouped(7), grouped(-123), grouped(-1234567)], ["7", "-123", "-1,234,567"]);
+        assert_eq!([byte_size(900), byte_size(1536), byte_size(4 << 30)], ["900 bytes", "1.5 KiB", "4 GiB"]);
+    }
+
+    #[test]
+    fn excerpts_hide_control_codes_and_stay_short() {
+        assert_eq!(excerpt("a\x1b[2J"), "`a\\u{1b}[2J`");
+        assert_eq!(excerpt(&"é".repeat(99)).chars().count(), 63);
+    }
+}

@@ -1,0 +1,61 @@
+//! The simplest source: cells held in memory.
+
+use super::{Axis, BACKGROUND, Region, Source, Window, sample_by_filling};
+
+/// A block of cells, row after row, at a place on the plane. Everything around it is the background.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grid {
+    pub window: Window,
+    pub cells: Vec<u8>,
+}
+
+impl Grid {
+    /// A grid whose top-left cell is the origin. Neither side may be 0.
+    pub fn new(width: usize, height: usize, cells: Vec<u8>) -> Self {
+        debug_assert!(width * height == cells.len() && !cells.is_empty());
+        Self { window: Window { x: 0, y: 0, width, height }, cells }
+    }
+
+    /// A copy of `window` of `source`.
+    pub fn capture(source: &dyn Source, window: Window) -> Self {
+        let mut cells = vec![BACKGROUND; window.area()];
+        source.fill(window, &mut cells);
+        Self { window, cells }
+    }
+
+    pub fn region(&self) -> Region {
+        self.window.region()
+    }
+
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.cells.chunks_exact(self.window.width)
+    }
+}
+
+impl Source for Grid {
+    fn fill(&self, window: Window, out: &mut [u8]) {
+        let inside = window.clipped(self.region());
+        if inside != Some(window) {
+            out.fill(BACKGROUND);
+        }
+        let Some(Window { x, y: top, width, height }) = inside else { return };
+        for y in top..top + height as i128 {
+            out[window.offset(x, y)..][..width].copy_from_slice(&self.cells[self.window.offset(x, y)..][..width]);
+        }
+    }
+
+    fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
+        let index =
+            |cell: i128, start: i128, length: usize| usize::try_from(cell - start).ok().filter(|&at| at < length);
+        let Window { x: left, y: top, width, height } = self.window;
+        let Some(columns) = x.cells().map(|cell| index(cell, left, width)).collect::<Option<Vec<usize>>>() else {
+            return sample_by_filling(self, x, y, out);
+        };
+        for (cell, pixels) in y.cells().zip(out.chunks_exact_mut(columns.len())) {
+            match index(cell, top, height).map(|row| &self.cells[row * width..][..width]) {
+                Some(row) => pixels.iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = row[column]),
+                None => pixels.fill(BACKGROUND),
+            }
+        }
+    }
+}

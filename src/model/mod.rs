@@ -1,0 +1,33 @@
+//! What every layer shares: geometry, colour, the two contracts ([`Source`] and [`Reel`]), the job and the error.
+
+mod animation;
+mod axis;
+mod color;
+mod count;
+mod error;
+mod geometry;
+mod gradient;
+mod grid;
+mod job;
+mod parallel;
+mod picture;
+mod reel;
+mod source;
+mod steps;
+pub mod text;
+mod view;
+
+pub use animation::Animation;
+pub use axis::{Axis, Cover};
+pub use color::{Color, Tint};
+pub use count::Count;
+pub use error::{Error, ErrorKind, Result, byte_size, excerpt, grouped};
+pub use geometry::{Rect, Region, RegionSpec, Window, parse_coordinate};
+pub use gradient::Palette;
+pub use grid::Grid;
+pub use job::{Job, Observer, Stage};
+pub use picture::Picture;
+pub use reel::{BACKGROUND, Content, Frame, INK, Lattice, Pace, Panel, Plan, Reel, Sizing, Swatch};
+pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
+pub use steps::Steps;
+pub use view::{Position, Span, View};

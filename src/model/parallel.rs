@@ -1,0 +1,166 @@
+//! The one parallel map. Results come out in order, and only a few are ever held, so memory stays level.
+//!
+//! The calling thread is one of the workers: it consumes what is ready, and otherwise takes the next item itself.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::{Job, Result};
+
+/// How far each thread may run ahead of the consumer.
+const LEAD: usize = 3;
+
+impl Job {
+    /// Runs `work` for each index below `count` on the job's threads, and hands each result to `consume` in order, on
+    /// this thread. Indices start in order too, so `work` may wait for an earlier one. The earliest error ends it.
+    pub fn map_ordered<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize) -> Result<T> + Sync,
+        mut consume: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let threads = self.threads.min(count);
+        if threads <= 1 {
+            return (0..count).try_for_each(|index| self.check().and_then(|()| consume(work(index)?)));
+        }
+        let state = State { started: 0, consumed: 0, ready: BTreeMap::new(), stopped: false };
+        let queue = Queue { state: Mutex::new(state), changed: Condvar::new(), count, lead: threads * LEAD };
+        std::thread::scope(|scope| {
+            let _stop = StopOnDrop(&queue);
+            for _ in 1..threads {
+                // If the system has no thread to give, those that it gave do the work.
+                if std::thread::Builder::new().spawn_scoped(scope, || queue.serve(&work)).is_err() {
+                    break;
+                }
+            }
+            while let Some(result) = queue.next_result(&work) {
+                self.check()?;
+                consume(result?)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// [`Job::map_ordered`] into a vector.
+    pub fn collect_ordered<T: Send>(&self, count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+        let mut results = Vec::with_capacity(count);
+        self.map_ordered(count, work, |result| {
+            results.push(result);
+            Ok(())
+        })?;
+        Ok(results)
+    }
+}
+
+struct State<T> {
+    started: usize,
+    consumed: usize,
+    ready: BTreeMap<usize, T>,
+    stopped: bool,
+}
+
+struct Queue<T> {
+    state: Mutex<State<T>>,
+    changed: Condvar,
+    count: usize,
+    lead: usize,
+}
+
+impl<T> Queue<T> {
+    fn lock(&self) -> MutexGuard<'_, State<T>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Does the next item if one may start, and otherwise waits for a change.
+    fn work_or_wait<'a>(
+        &'a self,
+        mut state: MutexGuard<'a, State<T>>,
+        work: impl Fn(usize) -> T,
+    ) -> MutexGuard<'a, State<T>> {
+        let index = state.started;
+        if index >= self.count.min(state.consumed + self.lead) {
+            return self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+        state.started += 1;
+        drop(state);
+        let result = work(index);
+        let mut state = self.lock();
+        state.ready.insert(index, result);
+        self.changed.notify_all();
+        state
+    }
+
+    fn serve(&self, work: impl Fn(usize) -> T) {
+        // A panic must wake the consumer, which would otherwise wait for ever.
+        let on_panic = StopOnDrop(self);
+        let mut state = self.lock();
+        while !state.stopped && state.started < self.count {
+            state = self.work_or_wait(state, &work);
+        }
+        std::mem::forget(on_panic);
+    }
+
+    fn next_result(&self, work: impl Fn(usize) -> T) -> Option<T> {
+        let mut state = self.lock();
+        while !state.stopped && state.consumed < self.count {
+            let wanted = state.consumed;
+            if let Some(result) = state.ready.remove(&wanted) {
+                state.consumed += 1;
+                self.changed.notify_all();
+                return Some(result);
+            }
+            state = self.work_or_wait(state, &work);
+        }
+        None
+    }
+}
+
+struct StopOnDrop<'a, T>(&'a Queue<T>);
+
+impl<T> Drop for StopOnDrop<'_, T> {
+    fn drop(&mut self) {
+        self.0.lock().stopped = true;
+        self.0.changed.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+    use crate::model::{Error, ErrorKind};
+
+    #[test]
+    fn results_come_in_order_and_work_stays_close_behind() {
+        let started = AtomicUsize::new(0);
+        let mut next = 0;
+        let work = |index| {
+            started.fetch_add(1, Ordering::SeqCst);
+            Ok(index)
+        };
+        let consume = |index| {
+            assert_eq!(index, next);
+            next += 1;
+            assert!(started.load(Ordering::SeqCst) <= next + 4 * LEAD);
+            Ok(())
+        };
+        Job::default().part(4).map_ordered(2000, work, consume).unwrap();
+        assert_eq!(next, 2000);
+    }
+
+    #[test]
+    fn the_earliest_error_wins_and_cancelling_stops_the_work() {
+        let job = Job::default().part(3);
+        let failing = |index| if index >= 7 { Err(Error::input(format!("{index}"))) } else { Ok(()) };
+        assert_eq!(job.collect_ordered(100, failing).unwrap_err().to_string(), "7");
+        job.cancel();
+        assert_eq!(job.collect_ordered(100, Ok).unwrap_err().kind(), ErrorKind::Cancelled);
+    }
+
+    #[test]
+    #[should_panic]
+    fn a_panic_reaches_the_caller() {
+        let _ = Job::default().part(3).collect_ordered(100, |index| if index == 50 { panic!() } else { Ok(()) });
+    }
+}

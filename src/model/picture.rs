@@ -1,0 +1,139 @@
+//! A single frame, and the ways to make one from a program's own data.
+
+use std::sync::Arc;
+
+use super::{Animation, BACKGROUND, Content, Error, Frame, Grid, Plan, Reel, Region, Result, Source, Window, grouped};
+
+/// One grid of cells, ready to be written. It is cheap to clone, and draws nothing until an output asks.
+///
+/// ```
+/// use gridreel::{Picture, Region};
+///
+/// let glider = Picture::from_rows([[false, true, false], [false, false, true], [true, true, true]])?;
+/// assert_eq!(glider.to_text()?, ".#.\n..#\n###\n");
+///
+/// let sierpinski = Picture::from_fn(Region::new(0, 0, 1 << 40, 1 << 40)?, |x, y| x & y == 0);
+/// assert_eq!(sierpinski.crop("4x2+0+0".parse()?)?.to_text()?, "####\n#.#.\n");
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Picture {
+    animation: Animation,
+}
+
+impl Picture {
+    /// `animation` must have one frame.
+    pub(crate) fn new(animation: Animation) -> Self {
+        debug_assert_eq!(animation.frame_count(), 1);
+        Self { animation }
+    }
+
+    pub(crate) fn from_frame(frame: Frame, plan: Plan) -> Self {
+        Self::new(Animation::new(Single { frame, plan }))
+    }
+
+    /// A picture from rows of cells, where `true` is lit. Short rows are filled out with unlit cells.
+    ///
+    /// # Errors
+    /// If there are no cells.
+    pub fn from_rows<Row: AsRef<[bool]>>(rows: impl IntoIterator<Item = Row>) -> Result<Self> {
+        let rows: Vec<Row> = rows.into_iter().collect();
+        let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
+        if width == 0 {
+            return Err(Error::input("the rows hold no cells"));
+        }
+        let mut cells = vec![BACKGROUND; width * rows.len()];
+        for (row, cells) in rows.iter().zip(cells.chunks_exact_mut(width)) {
+            cells.iter_mut().zip(row.as_ref()).for_each(|(cell, &lit)| *cell = u8::from(lit));
+        }
+        let grid = Grid::new(width, rows.len(), cells);
+        let region = grid.region();
+        Ok(Self::of_cells(Arc::new(grid), region))
+    }
+
+    /// A picture whose cell (x, y) is lit where `is_lit(x, y)`. It is asked only about cells in `region` that an
+    /// output needs, from several threads, so `region` may be far too large to build.
+    pub fn from_fn(region: Region, is_lit: impl Fn(i128, i128) -> bool + Send + Sync + 'static) -> Self {
+        Self::of_cells(Arc::new(Formula { region, is_lit }), region)
+    }
+
+    fn of_cells(source: Arc<dyn Source>, region: Region) -> Self {
+        let mut plan = Plan::new(1, region);
+        plan.sizing.even_cells = true;
+        Self::from_frame(Frame::of(source, region), plan)
+    }
+
+    /// The cells that the picture shows.
+    pub fn region(&self) -> Region {
+        self.animation.region()
+    }
+
+    /// The same picture, showing only `region`.
+    ///
+    /// # Errors
+    /// If `region` leaves the picture.
+    pub fn crop(&self, region: Region) -> Result<Picture> {
+        self.animation.crop(region).map(Self::new)
+    }
+
+    /// The picture's cells in memory, with its plan. `None` if it has several panels or is in full colour.
+    pub(crate) fn to_grid(&self, most_cells: u128) -> Result<Option<(Grid, &Plan)>> {
+        let (plan, frame) = (self.animation.plan(), self.animation.reel().frame(0)?);
+        let [panel] = &frame.panels[..] else { return Ok(None) };
+        let Content::Cells(source) = &panel.content else { return Ok(None) };
+        let region = plan.lattice.cells(panel.view.cells());
+        if region.area() > most_cells {
+            return Err(Error::limit(format!("the picture has over {} cells; crop it first", grouped(most_cells))));
+        }
+        let (width, height) = (region.width() as usize, region.height() as usize);
+        Ok(Some((Grid::capture(&**source, Window { x: region.x(), y: region.y(), width, height }), plan)))
+    }
+}
+
+impl From<Picture> for Animation {
+    fn from(picture: Picture) -> Self {
+        picture.animation
+    }
+}
+
+impl AsRef<Animation> for Picture {
+    fn as_ref(&self) -> &Animation {
+        &self.animation
+    }
+}
+
+impl AsRef<Animation> for Animation {
+    fn as_ref(&self) -> &Animation {
+        self
+    }
+}
+
+struct Single {
+    frame: Frame,
+    plan: Plan,
+}
+
+impl Reel for Single {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, _index: usize) -> Result<Frame> {
+        Ok(self.frame.clone())
+    }
+}
+
+struct Formula<F> {
+    region: Region,
+    is_lit: F,
+}
+
+impl<F: Fn(i128, i128) -> bool + Send + Sync> Source for Formula<F> {
+    fn fill(&self, window: Window, out: &mut [u8]) {
+        for (y, row) in (window.y..).zip(out.chunks_exact_mut(window.width)) {
+            for (x, cell) in (window.x..).zip(row) {
+                *cell = u8::from(self.region.contains(x, y) && (self.is_lit)(x, y));
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The second contract: an animation is a function from an index to a frame, with a plan that is known up front.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Animation, Color, Painter, Region, Result, Source, View};
+
+/// The swatch of unlit cells, which `--bg` recolours.
+pub const BACKGROUND: u8 = 0;
+/// The swatch of lit cells and walls, which `--fg` recolours.
+pub const INK: u8 = 1;
+
+/// Frames, any of which may be asked for in any order, from any thread.
+pub trait Reel: Send + Sync {
+    fn plan(&self) -> &Plan;
+
+    /// Frame `index`, which is less than the plan's `frames`.
+    fn frame(&self, index: usize) -> Result<Frame>;
+
+    /// The step that frame `index` shows, which numbers its file. Steps rise with the index.
+    fn step(&self, index: usize) -> u64 {
+        index as u64
+    }
+
+    /// The line that `--caption` draws under frame `index`.
+    fn caption(&self, index: usize) -> Result<String> {
+        Ok(format!("step {}", self.step(index)))
+    }
+
+    /// The last frame on a canvas of its own, where the shared canvas would not suit a single picture.
+    fn still(&self) -> Option<Animation> {
+        None
+    }
+}
+
+/// What holds for every frame of a reel.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    /// At least 1.
+    pub frames: usize,
+    /// What each panel shows. Where frames differ in size, this is the largest.
+    pub canvas: Region,
+    /// The cells that exist, which a region may not leave; `None` for an endless world.
+    pub bounds: Option<Region>,
+    /// Panels across and down.
+    pub panels: (usize, usize),
+    /// What each cell value looks like: from 2 to 256 entries, of which the first are [`BACKGROUND`] and [`INK`].
+    pub swatches: Vec<Swatch>,
+    /// Whether any panel is [`Content::Colors`].
+    pub true_color: bool,
+    pub lattice: Lattice,
+    pub sizing: Sizing,
+    pub pace: Pace,
+}
+
+impl Plan {
+    /// Black and white frames of one panel, all showing the whole of `canvas`.
+    pub fn new(frames: usize, canvas: Region) -> Self {
+        Self {
+            frames,
+            canvas,
+            bounds: Some(canvas),
+            panels: (1, 1),
+            swatches: vec![Swatch::new(Color::WHITE, "."), Swatch::new(Color::BLACK, "#")],
+            true_color: false,
+            lattice: Lattice::Plain,
+            sizing: Sizing::default(),
+            pace: Pace::default(),
+        }
+    }
+}
+
+/// How a cell value looks in a picture, and in text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Swatch {
+    pub color: Color,
+    pub symbol: String,
+}
+
+impl Swatch {
+    pub fn new(color: Color, symbol: impl Into<String>) -> Self {
+        Self { color, symbol: symbol.into() }
+    }
+}
+
+/// How the units of views and regions relate to the source's cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lattice {
+    /// A unit is a cell.
+    Plain,
+    /// Unit (x, y) is a maze cell: the source's cell (2x+1, 2y+1), with the walls above it and to its left at the
+    /// even places. A view also shows the walls that close it on the right and below.
+    Walled,
+}
+
+impl Lattice {
+    /// The source's cells that `region` shows.
+    pub fn cells(self, region: Region) -> Region {
+        match self {
+            Self::Plain => region,
+            Self::Walled => {
+                Region::between(2 * region.x(), 2 * region.y(), 2 * region.right() + 1, 2 * region.bottom() + 1)
+            }
+        }
+    }
+}
+
+/// How a reel's frames are best sized.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Sizing {
+    /// Frames differ in size. Each is stretched to fill an animation's canvas, and is sized alone in a file of its own.
+    pub grows: bool,
+    /// `--size` takes the largest whole scale that fits, so that cells are even.
+    pub even_cells: bool,
+    /// The side that an animation fits by default, in place of a whole scale.
+    pub animation_side: Option<usize>,
+}
+
+/// The timing that a reel brings with it. An output's own settings win.
+#[derive(Debug, Clone, Default)]
+pub struct Pace {
+    /// A delay for every frame.
+    pub delays: Option<Arc<[Duration]>>,
+    /// Write `delays` as they are, even those too short for browsers, and drop no frame.
+    pub verbatim: bool,
+    /// Total plays, where 0 is forever.
+    pub plays: Option<u32>,
+}
+
+/// One moment of a reel: its panels, row after row.
+#[derive(Clone)]
+pub struct Frame {
+    pub panels: Vec<Panel>,
+}
+
+impl Frame {
+    /// A frame of one panel of cells.
+    pub fn of(source: Arc<dyn Source>, region: Region) -> Self {
+        Self { panels: vec![Panel { content: Content::Cells(source), view: region.into(), label: None }] }
+    }
+}
+
+/// A view of some content.
+#[derive(Clone)]
+pub struct Panel {
+    pub content: Content,
+    pub view: View,
+    /// Drawn above the panel when there are several, and a heading in text.
+    pub label: Option<String>,
+}
+
+/// What a panel shows.
+#[derive(Clone)]
+pub enum Content {
+    Cells(Arc<dyn Source>),
+    Colors(Arc<dyn Painter>),
+}

@@ -1,0 +1,131 @@
+//! Places and extents that are exact to a fraction of a cell, however far out they lie.
+
+use std::ops::{Add, Sub};
+
+use num_bigint::BigInt;
+use num_traits::{Euclid, ToPrimitive};
+
+use super::Region;
+
+const ONE: f64 = (1u128 << 64) as f64;
+
+/// A fixed-point number of cells: a 128-bit whole part and a separate fraction, in 2^-64ths.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub cell: i128,
+    pub fraction: u64,
+}
+
+impl Position {
+    pub fn whole(cell: i128) -> Self {
+        Self { cell, fraction: 0 }
+    }
+
+    pub fn from_f64(value: f64) -> Self {
+        let cell = value.floor();
+        Self { cell: cell as i128, fraction: ((value - cell) * ONE) as u64 }
+    }
+
+    /// Loses precision far out, so subtract a nearby position first.
+    pub fn to_f64(self) -> f64 {
+        self.cell as f64 + self.part()
+    }
+
+    /// The fraction, from 0 to 1.
+    pub fn part(self) -> f64 {
+        self.fraction as f64 / ONE
+    }
+
+    pub fn ceil(self) -> i128 {
+        self.cell + i128::from(self.fraction > 0)
+    }
+
+    /// This position times `numerator / denominator`, rounded down to the last bit of the fraction.
+    pub fn scaled(self, numerator: Position, denominator: Position) -> Self {
+        if numerator == denominator {
+            return self;
+        }
+        let wide = |position: Position| (BigInt::from(position.cell) << 64u32) + position.fraction;
+        let quotient = (wide(self) * wide(numerator)).div_euclid(&wide(denominator));
+        let fraction = (&quotient & BigInt::from(u64::MAX)).to_u64().unwrap_or(0);
+        Self { cell: (quotient >> 64u32).to_i128().unwrap_or(i128::MAX), fraction }
+    }
+}
+
+impl Add for Position {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let (fraction, carry) = self.fraction.overflowing_add(other.fraction);
+        Self { cell: self.cell + other.cell + i128::from(carry), fraction }
+    }
+}
+
+impl Sub for Position {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        let (fraction, borrow) = self.fraction.overflowing_sub(other.fraction);
+        Self { cell: self.cell - other.cell - i128::from(borrow), fraction }
+    }
+}
+
+/// A stretch of one axis.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Span {
+    pub start: Position,
+    pub length: Position,
+}
+
+impl Span {
+    pub fn whole(start: i128, length: u128) -> Self {
+        Self { start: Position::whole(start), length: Position::whole(length as i128) }
+    }
+
+    pub fn end(self) -> Position {
+        self.start + self.length
+    }
+
+    /// The same share of a picture that is `numerator / denominator` times as large.
+    pub fn scaled(self, numerator: Position, denominator: Position) -> Self {
+        let start = self.start.scaled(numerator, denominator);
+        let length = self.end().scaled(numerator, denominator) - start;
+        Self { start, length: length.max(Position { cell: 0, fraction: 1 }) }
+    }
+}
+
+/// What a panel shows: a region whose edges may cut through cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    pub x: Span,
+    pub y: Span,
+}
+
+impl View {
+    /// Every cell that shows, even in part.
+    pub fn cells(&self) -> Region {
+        Region::between(self.x.start.cell, self.y.start.cell, self.x.end().ceil(), self.y.end().ceil())
+    }
+}
+
+impl From<Region> for View {
+    fn from(region: Region) -> Self {
+        Self { x: Span::whole(region.x(), region.width()), y: Span::whole(region.y(), region.height()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fractions_survive_far_out() {
+        let far = Position::whole(10i128.pow(30));
+        assert_eq!((far + Position::from_f64(-0.25) - far).to_f64(), -0.25);
+        assert_eq!(
+            (far + Position::whole(1)).scaled(Position::whole(3), Position::whole(2)),
+            Position { cell: 15 * 10i128.pow(29) + 1, fraction: 1 << 63 }
+        );
+        assert_eq!(Position::whole(-1).scaled(Position::whole(1), Position::whole(4)).to_f64(), -0.25);
+    }
+}

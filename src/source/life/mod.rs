@@ -1,1 +1,216 @@
-//! Life.
+//! Life in 2 to 100 dimensions, as in Advent of Code 2020, day 17.
+
+mod engine;
+mod pattern;
+mod picture;
+mod plane;
+mod rule;
+mod run;
+mod snapshot;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub(crate) use self::engine::Method;
+use self::pattern::{Pattern, Start};
+pub use self::picture::LifeView;
+use self::picture::Look;
+use self::rule::Rule;
+pub(crate) use self::run::Census;
+use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, Region, Result, Steps, excerpt, text};
+
+const MOST_DIMS: usize = 100;
+
+/// A start and a rule, on an endless grid of any dimension, and the way to draw them.
+///
+/// A pattern is a grid of `#` and `.`, or an RLE, plaintext, Life 1.05 or Life 1.06 file. Settings that clash, such as
+/// voxels in 4 dimensions, are reported by the call that runs the steps.
+///
+/// ```
+/// use gridreel::Life;
+///
+/// let puzzle: Life = ".#.\n..#\n###".parse()?;
+/// assert_eq!(puzzle.dims(4).count(6)?.to_u64(), Some(848));
+///
+/// let glider: Life = "bo$2bo$3o!".parse()?;
+/// assert_eq!(glider.picture(1)?.to_text()?, "#.#\n.##\n.#.\n");
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Life {
+    start: Arc<Start>,
+    rule: Rule,
+    dims: usize,
+    method: Method,
+    look: Look,
+}
+
+impl Life {
+    /// A built-in pattern: `cubes` (the puzzle's example), `glider`, `r-pentomino`, `acorn`, `diehard`, `rabbits`,
+    /// `gosper-gun` or `glider-3d`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn builtin(name: &str) -> Result<Self> {
+        let unknown = || {
+            let names = Self::builtin_names().collect::<Vec<_>>().join(", ");
+            Error::parameter(format!("{} is not a built-in pattern; those are {names}", excerpt(name)))
+        };
+        Self::builtin_text(name).ok_or_else(unknown)?.parse()
+    }
+
+    /// Reads a pattern file's bytes, in UTF-8, UTF-16 or Windows-1252.
+    ///
+    /// # Errors
+    /// If the pattern is malformed, or its format or rule is not supported. The message names the line.
+    pub fn from_bytes(pattern: &[u8]) -> Result<Self> {
+        Self::read(pattern, None, &Job::default())
+    }
+
+    /// The number of dimensions, from 2 to 100. It starts as 3 for a grid of `#` and `.`, and 2 for a pattern file.
+    #[must_use]
+    pub fn dims(self, dims: usize) -> Self {
+        Self { dims, ..self }
+    }
+
+    /// Another rule, such as `B36/S23`, `B5..7/S6,12` or `B3/S23:T30,20`.
+    ///
+    /// # Errors
+    /// If it is malformed, or is not a rule of births and survivals.
+    pub fn rule(self, rule: &str) -> Result<Self> {
+        Ok(Self { rule: rule.parse()?, ..self })
+    }
+
+    /// How to draw. It starts as slices up to 4 dimensions, and density above.
+    #[must_use]
+    pub fn view(mut self, view: LifeView) -> Self {
+        self.look.view = Some(view);
+        self
+    }
+
+    /// Draws only the plane with these coordinates after x and y. Any that are left out are 0.
+    #[must_use]
+    pub fn slice(mut self, coordinates: &[i32]) -> Self {
+        self.look.slice = Some(coordinates.to_vec());
+        self
+    }
+
+    /// Whether to keep a moving pattern centred.
+    #[must_use]
+    pub fn follow(mut self, follow: bool) -> Self {
+        self.look.follow = follow;
+        self
+    }
+
+    /// Whether to colour cells by age, and let those that die fade away.
+    #[must_use]
+    pub fn trails(mut self, trails: bool) -> Self {
+        self.look.trails = trails;
+        self
+    }
+
+    /// The colours of densities, voxels and trails.
+    #[must_use]
+    pub fn palette(mut self, palette: Palette) -> Self {
+        self.look.palette = palette;
+        self
+    }
+
+    /// The number of live cells at `step`, where step 0 is the start.
+    ///
+    /// # Errors
+    /// If settings clash, or the run would take over 4 GiB.
+    pub fn count(&self, step: u64) -> Result<Count> {
+        let mut count = Count::default();
+        self.tabulate(Steps::only(step), &Job::default(), |census| {
+            count = census.count;
+            Ok(())
+        })?;
+        Ok(count)
+    }
+
+    /// The picture at `step`, in the smallest box that holds it.
+    ///
+    /// # Errors
+    /// As for [`Life::count`].
+    pub fn picture(&self, step: u64) -> Result<Picture> {
+        self.reel(Steps::only(step), &Job::default())?.frame(0)
+    }
+
+    /// Every step from the start to `last_step`, in the one box that holds them all.
+    ///
+    /// # Errors
+    /// As for [`Life::count`].
+    pub fn animation(&self, last_step: u64) -> Result<Animation> {
+        self.reel(Steps::new(0, 1, last_step)?, &Job::default())
+    }
+}
+
+/// What only the program needs.
+impl Life {
+    pub(crate) fn builtin_names() -> impl Iterator<Item = &'static str> {
+        pattern::BUILTIN.iter().map(|(name, _)| *name)
+    }
+
+    pub(crate) fn builtin_text(name: &str) -> Option<&'static str> {
+        pattern::builtin(name)
+    }
+
+    /// Reads a pattern. With a `rule`, the file's own need not be one that is supported.
+    pub(crate) fn read(pattern: &[u8], rule: Option<&str>, job: &Job) -> Result<Self> {
+        let Pattern { start, rule, dims } =
+            pattern::read(&text::decode(pattern), rule.map(str::parse).transpose()?, job)?;
+        Ok(Self { start: Arc::new(start), rule, dims, method: Method::default(), look: Look::default() })
+    }
+
+    pub(crate) fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// The colour that trails fade into.
+    pub(crate) fn background(mut self, background: Color) -> Self {
+        self.look.background = background;
+        self
+    }
+
+    /// The x and y of the cells that become voxels. A crop of the result would be in pixels.
+    pub(crate) fn voxels_within(mut self, region: Region) -> Self {
+        self.look.voxels_within = Some(region);
+        self
+    }
+
+    pub(crate) fn dimensions(&self) -> usize {
+        self.dims
+    }
+
+    pub(crate) fn chosen_view(&self) -> LifeView {
+        let usual = if self.dims <= 4 || self.look.slice.is_some() { LifeView::Slices } else { LifeView::Density };
+        self.look.view.unwrap_or(usual)
+    }
+
+    /// The middle of the start's live cells.
+    pub(crate) fn center(&self) -> (i128, i128) {
+        self.start.bounds().map_or((0, 0), |bounds| bounds.center())
+    }
+
+    /// The last step when none is asked for.
+    pub(crate) fn usual_last_step(&self) -> u64 {
+        if self.dims == 2 { 100 } else { 6 }
+    }
+}
+
+impl FromStr for Life {
+    type Err = Error;
+
+    /// Reads a pattern, in any of the formats.
+    fn from_str(pattern: &str) -> Result<Self> {
+        Self::from_bytes(pattern.as_bytes())
+    }
+}
+
+impl fmt::Debug for Life {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Life").field("dims", &self.dims).finish_non_exhaustive()
+    }
+}

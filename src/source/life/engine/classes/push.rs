@@ -1,0 +1,60 @@
+//! The plain way to step classes: add every live class to the totals of every class that it touches.
+
+use rustc_hash::FxHashMap;
+
+use super::Step;
+use super::weight::{Moves, Weights};
+use crate::model::Result;
+use crate::source::life::engine::Meter;
+
+pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
+    let (tally, weights) = (&step.tally, Weights::new(step.tally.cap));
+    let (words, target_bytes) = (tally.words(), 8 * tally.words() + step.entry_bytes());
+    let mut targets: FxHashMap<Box<[u8]>, usize> = FxHashMap::default();
+    let mut totals: Vec<u64> = Vec::new();
+    for (done, (source, plane)) in step.live.iter().enumerate() {
+        each_target(&weights, source, &mut source.to_vec(), 0, 1, &mut |target, unswapped| {
+            let at = match targets.get(target) {
+                Some(&at) => at,
+                None => {
+                    meter.afford(step.bytes() + targets.len() * target_bytes)?;
+                    targets.insert(target.into(), totals.len());
+                    totals.resize(totals.len() + words, 0);
+                    totals.len() - words
+                }
+            };
+            let weight = if unswapped > tally.cap { unswapped } else { weights.exact(source, target) };
+            tally.add(&mut totals[at..at + words], plane, weight);
+            Ok(())
+        })?;
+        meter.report(0.9 * done as f64 / step.live.len() as f64)?;
+    }
+    let mut next = vec![0; tally.sums.words()];
+    for (target, &at) in &targets {
+        step.tally.decide(&totals[at..at + words], step.plane_of.get(&target[..]).copied(), &mut next);
+        step.keep(target, &next);
+        meter.afford(step.bytes() + targets.len() * target_bytes)?;
+    }
+    Ok(())
+}
+
+/// Visits every class that touches `source` and starts as `target` does up to `bin`, with its weight without swaps.
+fn each_target(
+    weights: &Weights,
+    source: &[u8],
+    target: &mut [u8],
+    bin: usize,
+    weight: u64,
+    visit: &mut impl FnMut(&[u8], u64) -> Result<()>,
+) -> Result<()> {
+    if target[bin] == 0 {
+        target[bin..].fill(0);
+        return visit(target, weight);
+    }
+    for entry in source.get(bin + 2).copied().unwrap_or(0)..=source[bin].min(target[bin]) {
+        target[bin + 1] = entry;
+        let weight = weights.times(weight, bin, Moves::new(source, target, bin));
+        each_target(weights, source, target, bin + 1, weight, visit)?;
+    }
+    Ok(())
+}

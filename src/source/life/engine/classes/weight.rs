@@ -1,0 +1,67 @@
+//! The *weight* of a source class on a target class: how many of its planes lie beside one plane of the target.
+//!
+//! On the way from the target to the source, each coordinate of a bin moves up a bin, moves down one, or stays. The
+//! two keys fix the net flow between bins, and a multinomial counts the ways to pick the movers. On top of that, any
+//! number of stayers in adjacent bins may swap places.
+
+use crate::source::life::snapshot::BINOMIALS;
+
+/// How the coordinates in one of the target's bins move, when none swap.
+#[derive(Clone, Copy)]
+pub struct Moves {
+    up: u8,
+    down: u8,
+    pub stay: u8,
+}
+
+impl Moves {
+    #[inline]
+    pub fn new(source: &[u8], target: &[u8], bin: usize) -> Self {
+        let (up, down) = (source[bin + 1].saturating_sub(target[bin + 1]), target[bin].saturating_sub(source[bin]));
+        Self { up, down, stay: target[bin] - target[bin + 1] - up - down }
+    }
+}
+
+/// Arithmetic that stops at one past the cap.
+pub struct Weights {
+    too_many: u64,
+    binomials: &'static [Vec<u128>],
+}
+
+impl Weights {
+    pub fn new(cap: u64) -> Self {
+        Self { too_many: cap + 1, binomials: &BINOMIALS }
+    }
+
+    /// `weight` times the ways to make these moves. A coordinate that leaves 0 may take either sign.
+    #[inline]
+    pub fn times(&self, weight: u64, bin: usize, Moves { up, down, stay }: Moves) -> u64 {
+        let scale = |weight: u64, by: u128| (weight * by.min(self.too_many.into()) as u64).min(self.too_many);
+        let choose = |from: u8, some: u8| self.binomials[usize::from(from)][usize::from(some)];
+        let downs = if bin == 0 { 1 << up } else { choose(down + stay, down) };
+        scale(scale(weight, choose(up + down + stay, up)), downs)
+    }
+
+    /// The whole weight of a source that touches the target.
+    pub fn exact(&self, source: &[u8], target: &[u8]) -> u64 {
+        self.with_swaps(source, target, 0, 0, 1)
+    }
+
+    /// The weight over the bins from `bin` on, of which `swapped` coordinates swap with the bin below.
+    fn with_swaps(&self, source: &[u8], target: &[u8], bin: usize, swapped: u8, weight: u64) -> u64 {
+        if target[bin] == 0 || weight == self.too_many {
+            return weight;
+        }
+        let Moves { up, down, stay } = Moves::new(source, target, bin);
+        let partners = if target[bin + 1] == 0 { 0 } else { Moves::new(source, target, bin + 1).stay };
+        let mut total = 0;
+        for swaps in 0..=partners.min(stay - swapped) {
+            let moves = Moves { up: up + swaps, down: down + swapped, stay: stay - swapped - swaps };
+            total += self.with_swaps(source, target, bin + 1, swaps, self.times(weight, bin, moves));
+            if total >= self.too_many {
+                return self.too_many;
+            }
+        }
+        total
+    }
+}

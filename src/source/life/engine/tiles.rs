@@ -1,0 +1,231 @@
+//! Two dimensions: only occupied tiles exist, and only those near a change are stepped.
+//!
+//! Each tile has a copy for even steps and one for odd steps. A step overwrites the older copy, so it sees for free
+//! whether the tile differs from two steps ago. If neither it nor the edges around it do, its next state is already
+//! in place and it sleeps. That covers still lifes and blinkers, which is nearly all that a pattern leaves behind.
+
+use rustc_hash::FxHashMap;
+
+use super::kernel::{Logic, Neighbourhood, Rows, SIDE};
+use super::{Engine, Meter};
+use crate::model::{Error, Region, Result};
+use crate::source::life::plane::{Block, Plane, ones};
+use crate::source::life::rule::{BoundedGrid, Rule};
+use crate::source::life::snapshot::Snapshot;
+
+const EMPTY: Rows = [0; SIDE];
+/// The tile that stands for every missing one. It stays empty.
+const VOID: u32 = 0;
+/// Both copies, the links, and a share of the index and the lists.
+const TILE_BYTES: usize = 2 * size_of::<Rows>() + size_of::<Tile>() + 64;
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    place: [i64; 2],
+    /// The 3x3 tiles around this one, in reading order.
+    around: [u32; 9],
+    /// The step for which it was last woken.
+    woken: u32,
+    last: [u8; 2],
+    last_before: [u8; 2],
+}
+
+pub struct Tiles {
+    logic: Logic,
+    grid: BoundedGrid,
+    /// The cell at the top left of tile (0, 0).
+    origin: [i64; 2],
+    tiles: Vec<Tile>,
+    /// The cells now, and one step ago.
+    cells: [Vec<Rows>; 2],
+    index: FxHashMap<[i64; 2], u32>,
+    unused: Vec<u32>,
+    awake: Vec<u32>,
+    /// The tiles of this step that changed, each with a bit for every tile around it that the change reaches.
+    changes: Vec<(u32, u16)>,
+    /// Counts from 1.
+    step: u32,
+    /// The number of tiles at which the empty ones are next cleared away.
+    sweep_at: usize,
+}
+
+impl Tiles {
+    /// A bounded grid lies around `center`.
+    pub fn new(start: &Plane, rule: &Rule, center: [i64; 2], meter: &Meter) -> Result<Self> {
+        let grid = rule.grid.unwrap_or(BoundedGrid { sides: [0, 0], wraps: false });
+        let origin = [0, 1].map(|axis| if grid.sides[axis] == 0 { 0 } else { center[axis] - grid.sides[axis] / 2 });
+        let moved = (origin != [0, 0]).then(|| start.moved(-origin[0], -origin[1]));
+        let start = moved.as_ref().unwrap_or(start);
+        start.bounds().map_or(Ok(()), |bounds| check_inside(bounds, grid))?;
+        let mut world = Self {
+            logic: Logic::new(rule),
+            grid,
+            origin,
+            tiles: vec![Tile::default()],
+            cells: [vec![EMPTY], vec![EMPTY]],
+            index: FxHashMap::default(),
+            unused: Vec::new(),
+            awake: Vec::new(),
+            changes: Vec::new(),
+            step: 1,
+            sweep_at: 0,
+        };
+        for block in start.blocks() {
+            let place = [block.x >> 2, block.y >> 2];
+            let tile = world.index.get(&place).copied().map_or_else(|| world.create(place, meter), Ok)?;
+            let rows = &mut world.cells[0][tile as usize][8 * (block.y & 3) as usize..];
+            for (row, byte) in rows.iter_mut().zip(block.bits.to_le_bytes()) {
+                *row |= u32::from(byte) << (8 * (block.x & 3));
+            }
+        }
+        for tile in 1..world.tiles.len() {
+            world.wake(tile as u32, reach(&world.cells[0][tile], &EMPTY, world.tiles[tile].last), meter)?;
+        }
+        Ok(world)
+    }
+
+    /// The place `offset` tiles along `axis` from `at`, unless the grid ends first.
+    fn along(&self, axis: usize, at: i64, offset: i64) -> Option<i64> {
+        match (self.grid.sides[axis] as u64).div_ceil(SIDE as u64) as i64 {
+            0 => Some(at + offset),
+            tiles if self.grid.wraps => Some((at + offset).rem_euclid(tiles)),
+            tiles => Some(at + offset).filter(|at| (0..tiles).contains(at)),
+        }
+    }
+
+    fn beside(&self, [x, y]: [i64; 2], direction: usize) -> Option<[i64; 2]> {
+        Some([self.along(0, x, direction as i64 % 3 - 1)?, self.along(1, y, direction as i64 / 3 - 1)?])
+    }
+
+    fn create(&mut self, place: [i64; 2], meter: &Meter) -> Result<u32> {
+        let id = match self.unused.pop() {
+            Some(id) => id,
+            None => {
+                meter.afford(self.tiles.len() * TILE_BYTES)?;
+                self.tiles.push(Tile::default());
+                self.cells.iter_mut().for_each(|cells| cells.push(EMPTY));
+                self.tiles.len() as u32 - 1
+            }
+        };
+        self.index.insert(place, id);
+        let last = |axis: usize, offset| match (self.grid.sides[axis], self.along(axis, place[axis], offset)) {
+            (0, _) | (_, None) => SIDE as u8 - 1,
+            (side, Some(at)) => (side - at * SIDE as i64).min(SIDE as i64) as u8 - 1,
+        };
+        let (last, last_before) = ([last(0, 0), last(1, 0)], [last(0, -1), last(1, -1)]);
+        let find = |direction| self.index.get(&self.beside(place, direction)?).copied();
+        let around = std::array::from_fn(|direction| find(direction).unwrap_or(VOID));
+        self.tiles[id as usize] = Tile { place, around, woken: 0, last, last_before };
+        self.link(around, id);
+        Ok(id)
+    }
+
+    /// Tells the tiles `around` a place what now lies there.
+    fn link(&mut self, around: [u32; 9], id: u32) {
+        for (direction, other) in around.into_iter().enumerate() {
+            self.tiles[other as usize].around[8 - direction] = id;
+        }
+    }
+
+    #[inline]
+    fn wake(&mut self, tile: u32, directions: u16, meter: &Meter) -> Result<()> {
+        for direction in ones(directions.into()) {
+            let mut other = self.tiles[tile as usize].around[direction];
+            if other == VOID {
+                let Some(place) = self.beside(self.tiles[tile as usize].place, direction) else { continue };
+                other = self.create(place, meter)?;
+            }
+            if std::mem::replace(&mut self.tiles[other as usize].woken, self.step) != self.step {
+                self.awake.push(other);
+            }
+        }
+        Ok(())
+    }
+
+    /// Frees the tiles that gliders have left behind.
+    fn sweep(&mut self) {
+        for id in 1..self.tiles.len() {
+            let Tile { place, around, woken, .. } = self.tiles[id];
+            if around[4] != VOID && woken != self.step && self.cells.iter().all(|cells| cells[id] == EMPTY) {
+                self.link(around, VOID);
+                self.index.remove(&place);
+                self.unused.push(id as u32);
+            }
+        }
+        self.sweep_at = 2 * self.index.len() + 64;
+    }
+}
+
+impl Engine for Tiles {
+    fn step(&mut self, meter: &mut Meter) -> Result<()> {
+        let [now, older] = &mut self.cells;
+        let mut changes = std::mem::take(&mut self.changes);
+        for id in self.awake.drain(..) {
+            let Tile { around, last, last_before, .. } = &self.tiles[id as usize];
+            let rows = std::array::from_fn(|direction| &now[around[direction] as usize]);
+            let next = self.logic.step(&Neighbourhood { rows, last: *last, last_before: *last_before });
+            // The start has no parent, so its copy must be overwritten whatever happens.
+            let directions = reach(&next, &older[id as usize], *last) | u16::from(self.step == 1) << 4;
+            older[id as usize] = next;
+            if directions != 0 {
+                changes.push((id, directions));
+            }
+        }
+        self.cells.swap(0, 1);
+        self.step += 1;
+        changes.drain(..).try_for_each(|(id, directions)| self.wake(id, directions, meter))?;
+        self.changes = changes;
+        if self.index.len() >= self.sweep_at {
+            self.sweep();
+        }
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        let mut tiles: Vec<([i64; 2], &Rows)> =
+            self.tiles.iter().map(|tile| tile.place).zip(&self.cells[0]).filter(|(_, rows)| **rows != EMPTY).collect();
+        tiles.sort_unstable_by_key(|&([x, y], _)| (y, x));
+        let mut blocks = Vec::new();
+        for line in tiles.chunk_by(|one, other| one.0[1] == other.0[1]) {
+            for down in 0..4 {
+                for &([x, y], rows) in line {
+                    let rows = &rows[8 * down..][..8];
+                    let occupied = rows.iter().fold(0, |all, row| all | row).to_le_bytes();
+                    blocks.extend((0..4).filter(|&across| occupied[across] != 0).map(|across| Block {
+                        y: 4 * y + down as i64,
+                        x: 4 * x + across as i64,
+                        bits: u64::from_le_bytes(std::array::from_fn(|row| (rows[row] >> (8 * across)) as u8)),
+                    }));
+                }
+            }
+        }
+        let plane = Plane::from_iter(blocks);
+        Snapshot::flat(if self.origin == [0, 0] { plane } else { plane.moved(self.origin[0], self.origin[1]) })
+    }
+
+    fn is_settled(&self) -> bool {
+        self.awake.is_empty()
+    }
+}
+
+/// A bit for each of the 3x3 tiles, in reading order, that a difference between two copies of the middle one reaches.
+#[inline(always)]
+fn reach(new: &Rows, old: &Rows, [right, bottom]: [u8; 2]) -> u16 {
+    let across = |row: u32| (row & 1 | u32::from(row != 0) << 1 | (row >> right & 1) << 2) as u16;
+    let changed = |y: usize| new[y] ^ old[y];
+    let anywhere = (0..SIDE).fold(0, |all, y| all | changed(y));
+    across(changed(0)) | across(anywhere) << 3 | across(changed(usize::from(bottom) % SIDE)) << 6
+}
+
+fn check_inside(bounds: Region, grid: BoundedGrid) -> Result<()> {
+    let [width, height] = grid.sides.map(i128::from);
+    let fits = |side, from, to| side == 0 || (from >= 0 && to <= side);
+    if fits(width, bounds.x(), bounds.right()) && fits(height, bounds.y(), bounds.bottom()) {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid; give a larger one with --rule",
+        bounds.width(),
+        bounds.height()
+    )))
+}

@@ -1,0 +1,175 @@
+//! Pattern files, told apart by their content.
+
+mod builtin;
+mod placed;
+mod rle;
+mod rows;
+mod sketch;
+
+use std::collections::BTreeMap;
+
+pub use builtin::{BUILTIN, builtin};
+
+use super::plane::Plane;
+use super::rule::Rule;
+use super::snapshot::Key;
+use crate::model::{Error, Job, Region, Result};
+use sketch::Sketch;
+
+/// The cells at step 0.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Start {
+    /// No plane is empty, and no key ends in 0.
+    pub planes: BTreeMap<Key, Plane>,
+    /// Where the middle of a bounded grid goes: the origin if the file places its cells, and otherwise their middle.
+    pub center: [i64; 2],
+}
+
+impl Start {
+    /// The only plane, if all cells lie where the other coordinates are 0.
+    pub fn flat(&self) -> Option<&Plane> {
+        (self.axes() == 0).then(|| self.planes.values().next().unwrap_or(Plane::empty()))
+    }
+
+    /// The number of coordinates after x and y that the cells need.
+    pub fn axes(&self) -> usize {
+        self.planes.keys().map(Vec::len).max().unwrap_or(0)
+    }
+
+    pub fn bounds(&self) -> Option<Region> {
+        self.planes.values().filter_map(Plane::bounds).reduce(|all, one| all.union(one))
+    }
+}
+
+/// What a file says.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Pattern {
+    pub start: Start,
+    pub rule: Rule,
+    /// The dimensions that its format implies.
+    pub dims: usize,
+}
+
+/// The name of a coordinate after x and y, in headings.
+pub fn axis_name(axis: usize) -> String {
+    ["z", "w", "v", "u"].get(axis).map_or_else(|| format!("x{}", axis + 3), |name| name.to_string())
+}
+
+/// A line of a file, without the space around it.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    indent: usize,
+    text: &'a str,
+}
+
+impl Line<'_> {
+    fn place(&self, error: Error) -> Error {
+        error.at(format_args!("line {}", self.number))
+    }
+
+    fn fault(&self, message: impl Into<String>) -> Error {
+        self.place(Error::input(message))
+    }
+
+    fn is_remark(&self) -> bool {
+        self.text.is_empty() || self.text.starts_with(['#', '!'])
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let indent = |text: &str| text.len() - text.trim_start().len();
+    text.lines().zip(1..).map(move |(text, number)| Line { number, indent: indent(text), text: text.trim() })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Grid,
+    Plaintext,
+    Rle,
+    Life105,
+    Life106,
+}
+
+/// Reads tidy text. With a `rule`, the file's own is not looked at.
+pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
+    let format = format_of(text)?;
+    let stated = match format {
+        Format::Rle => rle::stated_rule(text).or_else(|| remarked_rule(text)),
+        _ => remarked_rule(text),
+    };
+    let rule = match (rule, stated) {
+        (None, Some(line)) => line.text.parse().map_err(|error: Error| line.fault(error.to_string()))?,
+        (rule, _) => rule.unwrap_or_default(),
+    };
+    let mut sketch = Sketch::new(job);
+    let dims = match format {
+        Format::Grid => rows::read_grid(text, &mut sketch)?,
+        Format::Plaintext => rows::read_plaintext(text, &mut sketch).map(|()| 2)?,
+        Format::Rle => rle::read(text, &mut sketch).map(|()| 2)?,
+        Format::Life105 => placed::read_blocks(text, &mut sketch).map(|()| 2)?,
+        Format::Life106 => placed::read_pairs(text, &mut sketch).map(|()| 2)?,
+    };
+    let start = sketch.finish();
+    Ok(Pattern { dims: if rule.grid.is_some() && start.axes() == 0 { 2 } else { dims }, start, rule })
+}
+
+fn format_of(text: &str) -> Result<Format> {
+    const FORMATS: &str = "give a grid of # and ., or an RLE, plaintext, Life 1.05 or Life 1.06 file";
+    let Some(first) = lines(text).find(|line| !line.text.is_empty()) else {
+        return Err(Error::input(format!("the pattern is empty; {FORMATS}")));
+    };
+    let opening = first.text.chars().take(16).filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase();
+    let refused = [
+        ("[m", "a macrocell file"),
+        ("#mcell", "an MCell file"),
+        ("pk\x03\x04", "a zip archive"),
+        ("@rule", "a rule table"),
+        ("3dversion", "an RLE3 file"),
+        ("--", "a Lua script"),
+    ];
+    let is_apgcode = opening.starts_with('x') && opening.contains('_') && !opening.contains('=');
+    let name = refused.iter().find(|(mark, _)| opening.starts_with(mark)).map(|(_, name)| *name);
+    if let Some(name) = name.or(is_apgcode.then_some("an apgcode")).or(text.contains('\0').then_some("a binary file")) {
+        return Err(first.fault(format!("this is {name}, which is not supported; {FORMATS}")));
+    }
+    let mut remarks = lines(text).take_while(Line::is_remark);
+    let has_grid_rows = remarks.clone().any(|line| rows::is_grid_row(line.text));
+    let telling = lines(text).find(|line| !line.is_remark() && !line.text.chars().all(|c| ". \t".contains(c)));
+    let made_of = |line: Line, symbols: &str| line.text.chars().all(|c| c.is_whitespace() || symbols.contains(c));
+    Ok(match telling {
+        Some(line) if rle::is_header(line.text) => Format::Rle,
+        Some(line) if placed::pair(line.text).is_some() => Format::Life106,
+        _ if opening.starts_with("#life1.06") => Format::Life106,
+        _ if opening.starts_with("#life1.05") => Format::Life105,
+        Some(line) if line.text.contains(['#', '=']) || line.text.ends_with(':') => Format::Grid,
+        Some(line) if line.text.contains('$') => Format::Rle,
+        _ if has_grid_rows => Format::Grid,
+        Some(line) if made_of(line, ".*") && remarks.any(|line| placed::opens_block(line.text)) => Format::Life105,
+        Some(line) if made_of(line, "0123456789boA.!") && !made_of(line, "o.") && !made_of(line, "01") => Format::Rle,
+        Some(line) if line.text.ends_with('!') && made_of(line, "o!") => Format::Rle,
+        Some(line) if made_of(line, "01") => return Err(line.fault(format!("these are 0s and 1s; {FORMATS}"))),
+        Some(line) if line.text.contains(['.', 'O', 'o', '*', 'X']) && !line.text.contains(' ') => Format::Plaintext,
+        Some(line) if made_of(line, ".Oo*X") => Format::Plaintext,
+        _ if first.text.starts_with('!') => Format::Plaintext,
+        _ => Format::Grid,
+    })
+}
+
+/// A rule in a remark: `#R 23/3` or `#r`, or `!Rule: B3/S23`. In old RLE files, `#R` and two numbers is a place.
+fn remarked_rule(text: &str) -> Option<Line<'_>> {
+    lines(text).take_while(|line| !line.text.ends_with('!') || line.is_remark()).find_map(|line| {
+        let remark = line.text.strip_prefix(['#', '!'])?;
+        let rule =
+            match remark.trim_start().split_at_checked(4) {
+                Some((word, rest)) if word.eq_ignore_ascii_case("rule") => {
+                    rest.trim_start().strip_prefix([':', '=']).or(rest.contains('/').then_some(rest))?
+                }
+                _ => line.text.strip_prefix('#')?.strip_prefix(['R', 'r']).filter(|rest| {
+                    rest.starts_with(char::is_whitespace) || (rest.contains('/') && !rest.contains(' '))
+                })?,
+            };
+        let is_place = rule.trim().contains(' ') && placed::pair(rule).is_some();
+        (!is_place).then_some(Line { text: rule, ..line })
+    })
+}

@@ -1,0 +1,49 @@
+//! Life 1.05 and 1.06, whose cells keep their places.
+
+use super::{Sketch, lines, rows};
+use crate::model::{Result, excerpt};
+
+/// A signed whole number. One that is too large becomes the largest, which the sketch refuses by its limit.
+pub fn integer(text: &str) -> Option<i64> {
+    let digits = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    let magnitude = || digits.parse().unwrap_or(i64::MAX);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| if text.starts_with(['-', '−']) { -magnitude() } else { magnitude() })
+}
+
+/// Two numbers, as `3 -4`, `3,-4` or `(3, -4)`.
+pub fn pair(text: &str) -> Option<[i64; 2]> {
+    let mut words = text.split([' ', '\t', ',', ';', '(', ')']).filter(|word| !word.is_empty());
+    let pair = [integer(words.next()?)?, integer(words.next()?)?];
+    words.next().is_none().then_some(pair)
+}
+
+pub fn opens_block(text: &str) -> bool {
+    text.strip_prefix("#P").is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+/// Life 1.05: blocks of `.` and `*`, each under `#P x y`.
+pub fn read_blocks(text: &str, sketch: &mut Sketch) -> Result<()> {
+    let [mut left, mut y] = [0, 0];
+    for line in lines(text) {
+        if opens_block(line.text) {
+            let place = if line.text == "#P" { Some([0, 0]) } else { pair(&line.text[2..]) };
+            [left, y] = place.ok_or_else(|| line.fault("#P needs two whole numbers, as in #P -1 5"))?;
+        } else if !line.is_remark() || (rows::is_grid_row(line.text) && line.text.contains('.')) {
+            rows::draw(line, rows::STARS, [left, y], sketch)?;
+            y = y.saturating_add(1);
+        }
+    }
+    Ok(())
+}
+
+/// Life 1.06: `x y` on each line.
+pub fn read_pairs(text: &str, sketch: &mut Sketch) -> Result<()> {
+    for line in lines(text).filter(|line| !line.is_remark()) {
+        let [x, y] = pair(line.text).ok_or_else(|| {
+            line.fault(format!("{} is not a cell of Life 1.06; write two whole numbers, as -1 5", excerpt(line.text)))
+        })?;
+        sketch.run(x, y, 1).map_err(|error| line.place(error))?;
+    }
+    Ok(())
+}

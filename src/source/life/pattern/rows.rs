@@ -1,0 +1,148 @@
+//! Patterns that are drawn a character a cell: the puzzle's grids of `#` and `.`, and plaintext.
+
+use std::collections::BTreeMap;
+
+use super::{Line, Sketch, axis_name, lines, placed};
+use crate::model::{Error, Result, excerpt, grouped};
+use crate::source::life::MOST_DIMS;
+use crate::source::life::snapshot::Key;
+
+/// The characters of live cells, with the usual one first. A dead cell is always `.`.
+const HASHES: &str = "#";
+const LETTERS: &str = "Oo*X";
+pub const STARS: &str = "*Oo";
+
+/// How far from the origin a plane may start.
+const FARTHEST: i64 = 1_000_000_000;
+
+pub fn is_grid_row(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| "#.…/ \t".contains(c))
+}
+
+/// Whether a line that starts with `#` is words, and not a row with a slip in it.
+fn is_comment(text: &str) -> bool {
+    let is_words = text.contains([' ', '\t']) && text.chars().filter(|c| c.is_alphanumeric()).count() > 1;
+    text.starts_with('!') || text.starts_with("//") || (text.starts_with('#') && is_words)
+}
+
+/// Draws one row from `corner`, and returns its length.
+pub fn draw(line: Line, live: &str, [left, y]: [i64; 2], sketch: &mut Sketch) -> Result<i64> {
+    // A space between every two cells is layout. Any other might be a dead cell, or might not.
+    let is_spaced = line.text.split([' ', '\t']).all(|word| word.chars().count() == 1);
+    let mut length = 0;
+    for symbol in line.text.chars() {
+        match symbol {
+            '.' => length += 1,
+            // Word processors turn three dots into one character.
+            '…' => length += 3,
+            ' ' | '\t' if is_spaced => {}
+            _ if live.contains(symbol) => {
+                sketch.run(left.saturating_add(length), y, 1).map_err(|error| line.place(error))?;
+                length += 1;
+            }
+            _ => {
+                let (symbol, row) = (excerpt(&symbol.to_string()), excerpt(line.text));
+                return Err(
+                    line.fault(format!("{symbol} in {row} is not a cell; use {} for alive and . for dead", &live[..1]))
+                );
+            }
+        }
+    }
+    Ok(length)
+}
+
+/// The rows of one plane, drawn from the origin down.
+#[derive(Default)]
+struct Rows {
+    width: i64,
+    height: i64,
+    /// The indent of the first row.
+    indent: Option<usize>,
+}
+
+impl Rows {
+    /// Where the file has no dots, a space inside a row probably stands for a dead cell, and is refused.
+    fn add(&mut self, line: Line, live: &str, has_dots: bool, sketch: &mut Sketch) -> Result<()> {
+        let length = draw(line, live, [0, self.height], sketch)?;
+        let is_moved = length > 0 && *self.indent.get_or_insert(line.indent) != line.indent;
+        if (is_moved && (length != self.width || !has_dots)) || (!has_dots && line.text.contains([' ', '\t'])) {
+            return Err(line.fault("it is unclear whether the spaces in this row are cells; write dead cells as ."));
+        }
+        (self.width, self.height) = (self.width.max(length), self.height + 1);
+        Ok(())
+    }
+}
+
+fn has_dots(text: &str) -> bool {
+    lines(text).any(|line| !is_comment(line.text) && line.text.contains(['.', '…']))
+}
+
+/// Plaintext: `!` comments, `.` and `O`. A blank line is an empty row.
+pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
+    let (mut rows, has_dots) = (Rows::default(), has_dots(text));
+    for line in lines(text).skip_while(|line| line.text.is_empty()).filter(|line| !is_comment(line.text)) {
+        rows.add(line, LETTERS, has_dots, sketch)?;
+    }
+    let blanks = text.trim_end().len()..text.len();
+    sketch.unplaced(rows.width, rows.height - (text[blanks].matches('\n').count() as i64 - 1).max(0));
+    Ok(())
+}
+
+/// Rows of `#` and `.`, alone or under headings such as `z=-1, w=0`. Returns the dimensions that they imply.
+pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
+    let (mut rows, has_dots) = (Rows::default(), has_dots(text));
+    let mut headings: BTreeMap<Key, usize> = BTreeMap::new();
+    let (mut axes, mut gap) = (1, None);
+    for line in lines(text).filter(|line| !is_comment(line.text)) {
+        let is_first = headings.is_empty() && rows.height == 0;
+        if line.text.is_empty() {
+            gap = gap.or((rows.height > 0).then_some(line));
+        } else if line.text.ends_with(':') && line.text.contains(' ') && !line.text.contains('=') {
+            // The puzzle prints a title such as "After 1 cycle:".
+            if !is_first {
+                return Err(line.fault("a second step starts here; give one step as the start"));
+            }
+        } else if line.text.contains('=') {
+            let mut key = heading(line)?;
+            axes = axes.max(key.len());
+            while key.pop_if(|last| *last == 0).is_some() {}
+            if !is_first && headings.is_empty() {
+                return Err(line.fault("the rows above this heading have none; give every plane one, such as z=0"));
+            } else if let Some(earlier) = headings.insert(key.clone(), line.number) {
+                return Err(line.fault(format!("the plane {} is also at line {earlier}; give each once", line.text)));
+            }
+            sketch.turn_to(key);
+            (rows, gap) = (Rows::default(), None);
+        } else if let Some(gap) = gap {
+            return Err(gap.fault("a blank line splits the grid; remove it, or head each plane as in z=0"));
+        } else {
+            for text in line.text.split('/') {
+                rows.add(Line { text: text.trim(), ..line }, HASHES, has_dots, sketch)?;
+            }
+        }
+    }
+    if headings.is_empty() && rows.height == 0 {
+        return Err(Error::input("the pattern has comments but no cells; give rows of # and ."));
+    }
+    sketch.unplaced(rows.width, rows.height);
+    Ok(axes + 2)
+}
+
+fn heading(line: Line) -> Result<Key> {
+    let malformed = || line.fault(format!("{} is not a heading; write z=-1, or z=0, w=1", excerpt(line.text)));
+    let folded = line.text.trim_end_matches(':').to_lowercase();
+    let mut words = folded.split([' ', '\t', ',', ';', '=']).filter(|word| !word.is_empty());
+    let mut coordinates: Vec<Option<i32>> = Vec::new();
+    while let Some(name) = words.next() {
+        let axis = (0..MOST_DIMS - 2).find(|&axis| axis_name(axis) == name).ok_or_else(malformed)?;
+        let value = words.next().and_then(placed::integer).ok_or_else(malformed)?;
+        if value.abs() > FARTHEST {
+            return Err(line.place(Error::limit(format!("{name} is past the limit of {}", grouped(FARTHEST)))));
+        }
+        coordinates.resize(coordinates.len().max(axis + 1), None);
+        if coordinates[axis].replace(value as i32).is_some() {
+            return Err(malformed());
+        }
+    }
+    coordinates.into_iter().collect::<Option<Key>>().filter(|key| !key.is_empty()).ok_or_else(malformed)
+}

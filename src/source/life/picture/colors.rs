@@ -1,0 +1,92 @@
+//! What the swatches of each view mean, and which cells get which.
+
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
+
+use super::marks::Marks;
+use crate::model::{Color, INK, Palette, Swatch};
+use crate::source::life::plane::{Block, Plane, ones};
+use crate::source::life::snapshot::Snapshot;
+
+/// How many steps back trails look.
+pub const MEMORY: usize = 24;
+
+/// The first swatch after the background and the ink.
+pub const FIRST: u8 = INK + 1;
+
+const DENSITIES: usize = 128;
+
+pub fn lit(colors: impl IntoIterator<Item = Color>) -> impl Iterator<Item = Swatch> {
+    colors.into_iter().map(|color| Swatch::new(color, "#"))
+}
+
+/// From 0 to 1 as `steps` goes from 0 to [`MEMORY`]. Most cells are young, so the first few steps get most of it.
+pub fn aged(steps: usize) -> f64 {
+    (steps as f64).ln_1p() / (MEMORY as f64).ln_1p()
+}
+
+/// A swatch for each age, and then one for each number of steps since death. Older cells are ink.
+pub fn trail_swatches(palette: &Palette, background: Color) -> impl Iterator<Item = Swatch> {
+    const BIRTH: f64 = 0.5;
+    let living = (0..MEMORY).map(|age| palette.at(BIRTH + (1.0 - BIRTH) * aged(age)));
+    let dead = (0..MEMORY).map(move |steps| {
+        let faded = steps as f64 / MEMORY as f64;
+        Swatch::new(palette.at(0.5 * BIRTH * (1.0 - aged(steps))).mix(background, 0.2 + 0.8 * faded), ".")
+    });
+    lit(living).chain(dead)
+}
+
+/// The live cells of the first plane by age, from 0. The others are the same place in the steps before, latest first.
+pub fn by_age(history: &[&Plane]) -> Vec<Plane> {
+    let mut older = history[0].clone();
+    let mut ages = Vec::new();
+    for before in &history[1..] {
+        let (survivors, born) = older.split_by(before);
+        ages.push(born);
+        older = survivors;
+    }
+    ages.push(older);
+    ages
+}
+
+/// The cells of the first plane in `history`: plain ink, or with `trails` by age and among the recently dead.
+pub fn plane_marks(history: &[&Plane], trails: bool) -> Marks {
+    let marked = |plane: &Plane, swatch: u8| plane.blocks().iter().map(|&block| (block, swatch)).collect::<Vec<_>>();
+    if !trails {
+        return marked(history[0], INK).into_iter().collect();
+    }
+    let mut marks = Vec::new();
+    for (age, plane) in by_age(history).iter().enumerate() {
+        marks.extend(marked(plane, if age < MEMORY { FIRST + age as u8 } else { INK }));
+    }
+    let mut seen = history[0].clone();
+    for (swatch, before) in (FIRST + MEMORY as u8..).zip(&history[1..]) {
+        let (_, gone) = before.split_by(&seen);
+        marks.extend(marked(&gone, swatch));
+        seen = seen.union(&gone);
+    }
+    marks.into_iter().collect()
+}
+
+pub fn density_swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
+    lit(palette.shades(DENSITIES))
+}
+
+/// Each x,y that has live cells over it, with the logarithm of their number.
+pub fn densities(snapshot: &Snapshot) -> impl Iterator<Item = (Block, f64)> + use<> {
+    let mut stacks: FxHashMap<(i64, i64, usize), f64> = FxHashMap::default();
+    for (plane, copies) in snapshot.copies() {
+        let copies = copies.to_f64().unwrap_or(f64::MAX);
+        for block in plane.blocks() {
+            ones(block.bits).for_each(|bit| *stacks.entry((block.y, block.x, bit)).or_default() += copies);
+        }
+    }
+    stacks.into_iter().map(|((y, x, bit), count)| (Block { y, x, bits: 1 << bit }, count.ln()))
+}
+
+/// The palette runs from the first logarithm in `scale` to the second.
+pub fn density_marks(snapshot: &Snapshot, (least, most): (f64, f64)) -> Marks {
+    let along = |density: f64| if most > least { (density - least) / (most - least) } else { 1.0 };
+    let swatch = |density| FIRST + (along(density) * (DENSITIES - 1) as f64).round() as u8;
+    densities(snapshot).map(|(block, density)| (block, swatch(density))).collect()
+}

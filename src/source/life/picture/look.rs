@@ -1,0 +1,62 @@
+//! The settings that say how a run is drawn.
+
+use super::colors::MEMORY;
+use crate::model::{Color, Error, Palette, Region, Result};
+
+/// The ways to draw [`Life`](crate::Life).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LifeView {
+    /// The x,y planes side by side and labelled, with z across and w down.
+    Slices,
+    /// Each x,y coloured by the number of live cells over it, on a log scale.
+    Density,
+    /// Three dimensions as shaded isometric cubes. The picture's cells are the pixels of that drawing.
+    Voxels,
+}
+
+#[derive(Clone)]
+pub struct Look {
+    pub view: Option<LifeView>,
+    pub slice: Option<Vec<i32>>,
+    pub follow: bool,
+    pub trails: bool,
+    pub palette: Palette,
+    pub background: Color,
+    pub voxels_within: Option<Region>,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        let (palette, background) = (Palette::default(), Color::WHITE);
+        Self { view: None, slice: None, follow: false, trails: false, palette, background, voxels_within: None }
+    }
+}
+
+impl Look {
+    /// How many steps before its own a frame needs.
+    pub fn memory(&self) -> u64 {
+        if self.trails { MEMORY as u64 } else { 0 }
+    }
+
+    pub fn check(&self, view: LifeView, dims: usize) -> Result<()> {
+        let given = self.slice.as_ref().map_or(0, Vec::len);
+        Err(Error::parameter(match view {
+            LifeView::Voxels if dims != 3 => {
+                format!("--view voxels draws 3 dimensions, not {dims}; give --dims 3, or another view")
+            }
+            LifeView::Voxels | LifeView::Density if self.slice.is_some() => {
+                "--slice picks one plane, so it needs --view slices".into()
+            }
+            LifeView::Density if self.trails => {
+                "--trails colours cells by age, which density has no room for; use --slice or --view slices".into()
+            }
+            _ if given > dims - 2 => format!(
+                "--slice takes the coordinates after x and y, and {dims} dimensions have {}, not {given}; \
+                 change --slice or --dims",
+                dims - 2
+            ),
+            _ => return Ok(()),
+        }))
+    }
+}

@@ -1,0 +1,84 @@
+//! Sparse coloured cells as a source. Every request costs its pixels and the blocks in its rows, however wide it is.
+
+use std::ops::RangeInclusive;
+
+use super::shader::Shader;
+use crate::model::{Axis, BACKGROUND, Source, Tint, Window};
+use crate::source::life::plane::{Block, ones};
+
+/// Blocks in reading order, each with the swatch of its cells. Several may share a place, but no cell.
+pub struct Marks(Vec<(Block, u8)>);
+
+impl FromIterator<(Block, u8)> for Marks {
+    fn from_iter<I: IntoIterator<Item = (Block, u8)>>(marks: I) -> Self {
+        let mut marks: Vec<(Block, u8)> = marks.into_iter().collect();
+        marks.sort_by_key(|(block, _)| block.place());
+        Self(marks)
+    }
+}
+
+impl Marks {
+    /// Visits each block that overlaps these cells, with the place of its top-left cell.
+    fn each(&self, x: RangeInclusive<i128>, y: RangeInclusive<i128>, mut visit: impl FnMut(i128, i128, u64, u8)) {
+        let place = |block: &Block| (i128::from(block.y), i128::from(block.x));
+        let from = |marks: &[(Block, u8)], first| marks.partition_point(|(block, _)| place(block) < first);
+        let (left, right) = (x.start() >> 3, x.end() >> 3);
+        let mut rest = &self.0[from(&self.0, (y.start() >> 3, left))..];
+        while let Some((block, swatch)) = rest.first().filter(|(block, _)| place(block).0 <= y.end() >> 3) {
+            let (row, column) = place(block);
+            let skipped = match column {
+                _ if column < left => from(rest, (row, left)),
+                _ if column > right => from(rest, (row + 1, left)),
+                _ => {
+                    visit(8 * column, 8 * row, block.bits, *swatch);
+                    1
+                }
+            };
+            rest = &rest[skipped..];
+        }
+    }
+}
+
+impl Source for Marks {
+    fn fill(&self, window: Window, out: &mut [u8]) {
+        out.fill(BACKGROUND);
+        let region = window.region();
+        self.each(window.x..=region.right() - 1, window.y..=region.bottom() - 1, |x, y, bits, swatch| {
+            let (left, top) = ((x - window.x) as isize, (y - window.y) as isize);
+            for bit in ones(bits) {
+                let (column, row) = ((bit & 7).wrapping_add_signed(left), (bit >> 3).wrapping_add_signed(top));
+                if column < window.width && row < window.height {
+                    out[row * window.width + column] = swatch;
+                }
+            }
+        });
+    }
+
+    fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
+        out.fill(BACKGROUND);
+        let columns: Vec<i128> = x.cells().collect();
+        for (y, pixels) in y.cells().zip(out.chunks_exact_mut(columns.len())) {
+            let mut first = 0;
+            self.each(columns[0]..=columns[columns.len() - 1], y..=y, |left, top, bits, swatch| {
+                let row = (bits >> (8 * (y - top))) as u8;
+                if row != 0 {
+                    first += columns[first..].partition_point(|&column| column < left);
+                    let over = columns[first..].iter().take_while(|&&column| column < left + 8);
+                    let lit = over.zip(&mut pixels[first..]).filter(|(column, _)| row >> (*column - left) & 1 == 1);
+                    lit.for_each(|(_, pixel)| *pixel = swatch);
+                }
+            });
+        }
+    }
+
+    fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
+        let mut shader = Shader::new(x, y, tints, out);
+        let (columns, rows) = shader.cells();
+        self.each(columns, rows, |left, top, bits, swatch| shader.add(left, top, bits, swatch));
+        shader.finish();
+    }
+
+    fn summarizes(&self) -> bool {
+        true
+    }
+}

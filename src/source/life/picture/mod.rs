@@ -1,0 +1,210 @@
+//! Turns the steps that a run kept into frames.
+//!
+//! The canvas is the box that holds every chosen step, so the pattern never jumps. To follow a pattern, each step is
+//! shown as though its middle had been moved back to the middle of the start.
+
+mod colors;
+mod look;
+mod marks;
+mod shader;
+mod voxels;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use look::{LifeView, Look};
+
+use self::voxels::Voxels;
+use super::Life;
+use super::pattern::axis_name;
+use super::plane::Plane;
+use super::snapshot::Snapshot;
+use crate::model::{Animation, Content, Error, Frame, Job, Panel, Plan, Reel, Region, Result, Steps, grouped};
+
+const MOST_PANELS: u128 = 10_000;
+
+/// Steps in order, with the world at each.
+pub type Recording = Vec<(u64, Snapshot)>;
+
+pub fn animation(life: &Life, recording: Recording, steps: Steps, job: &Job) -> Result<Animation> {
+    let reel = Generations::new(life.clone(), Arc::new(recording), steps);
+    let (across, down) = reel.plan.panels;
+    if across as u128 * down as u128 > MOST_PANELS {
+        return Err(Error::limit(format!(
+            "the live cells span more planes than the limit of {} slices; use --slice or --view density",
+            grouped(MOST_PANELS)
+        )));
+    }
+    if life.chosen_view() == LifeView::Voxels {
+        let cubes = reel.chosen().filter_map(|snapshot| snapshot.count().to_u128()).max().unwrap_or(0);
+        job.afford(cubes * Voxels::CUBE_BYTES as u128, "a frame of voxels", "lower --steps")?;
+    }
+    Ok(Animation::new(reel))
+}
+
+struct Generations {
+    life: Life,
+    recording: Arc<Recording>,
+    steps: Steps,
+    plan: Plan,
+    /// The middle of the start.
+    home: (i128, i128),
+    /// The values that the frames show, on each axis after x and y.
+    reach: Vec<RangeInclusive<i32>>,
+    /// The least and the greatest density of any frame.
+    scale: (f64, f64),
+}
+
+impl Generations {
+    fn new(life: Life, recording: Arc<Recording>, steps: Steps) -> Self {
+        let plan = Plan { bounds: None, ..Plan::new(steps.count() as usize, Region::between(0, 0, 1, 1)) };
+        let mut reel = Self { home: life.center(), life, recording, steps, plan, reach: Vec::new(), scale: (0.0, 0.0) };
+        reel.reach = (0..reel.life.dims - 2).map(|axis| reel.reach_along(axis)).collect();
+        reel.plan.canvas = reel.canvas();
+        reel.plan.sizing.even_cells = true;
+        let Look { palette, background, trails, .. } = &reel.life.look;
+        match reel.life.chosen_view() {
+            LifeView::Slices => {
+                let mut sides = reel.reach.iter().map(|values| values.end().abs_diff(*values.start()) as usize + 1);
+                reel.plan.panels = (sides.next().unwrap_or(1), sides.fold(1, usize::saturating_mul));
+                reel.plan.swatches.extend(colors::trail_swatches(palette, *background).filter(|_| *trails));
+            }
+            LifeView::Density => {
+                let densities = reel.chosen().flat_map(colors::densities).map(|(_, density)| density);
+                reel.scale = densities.fold((f64::MAX, 0.0), |(least, most), one| (one.min(least), one.max(most)));
+                reel.plan.swatches.extend(colors::density_swatches(palette));
+            }
+            LifeView::Voxels => reel.plan.swatches.extend(voxels::swatches(palette)),
+        }
+        reel
+    }
+
+    /// The world of frame `index`, and then the steps before it that trails need.
+    fn history(&self, index: usize) -> impl Iterator<Item = &Snapshot> {
+        let kept = self.recording.partition_point(|(step, _)| *step <= self.step(index));
+        self.recording[..kept].iter().rev().take(1 + self.life.look.memory() as usize).map(|(_, snapshot)| snapshot)
+    }
+
+    fn world(&self, index: usize) -> &Snapshot {
+        &self.recording[self.recording.partition_point(|(step, _)| *step < self.step(index))].1
+    }
+
+    fn chosen(&self) -> impl Iterator<Item = &Snapshot> {
+        (0..self.plan.frames).map(|index| self.world(index))
+    }
+
+    /// How far the view has moved in x, y and z, to follow `world`. Only voxels follow z.
+    fn drift(&self, world: &Snapshot) -> [i128; 3] {
+        let Some((x, y)) = self.life.look.follow.then(|| world.bounds()).flatten().map(|bounds| bounds.center()) else {
+            return [0; 3];
+        };
+        let heights = (self.life.chosen_view() == LifeView::Voxels).then(|| world.reach(0)).flatten();
+        let z = heights.map_or(0, |heights| (i128::from(*heights.start()) + i128::from(*heights.end())) >> 1);
+        [x - self.home.0, y - self.home.1, z]
+    }
+
+    fn reach_along(&self, axis: usize) -> RangeInclusive<i32> {
+        if let Some(slice) = &self.life.look.slice {
+            let only = slice.get(axis).copied().unwrap_or(0);
+            return only..=only;
+        }
+        let shown = |world: &Snapshot| {
+            let (values, drift) = (world.reach(axis)?, self.drift(world)[2] as i32);
+            Some(values.start() - drift..=values.end() - drift)
+        };
+        let union = |all: RangeInclusive<i32>, one: RangeInclusive<i32>| {
+            *all.start().min(one.start())..=*all.end().max(one.end())
+        };
+        self.chosen().filter_map(shown).reduce(union).unwrap_or(0..=0)
+    }
+
+    fn canvas(&self) -> Region {
+        let (x, y) = self.home;
+        let union = |all: Region, one: Region| all.union(one);
+        if self.life.chosen_view() == LifeView::Voxels {
+            let cubes = (0..self.plan.frames).flat_map(|index| self.cubes(index));
+            return cubes.map(|(cell, _)| voxels::outline(cell)).reduce(union).unwrap_or(voxels::outline([x, y, 0]));
+        }
+        let shown = |world: &Snapshot| Some(moved(world.bounds()?, self.drift(world).map(|by| -by)));
+        self.chosen().filter_map(shown).reduce(union).unwrap_or(Region::between(x, y, x + 1, y + 1))
+    }
+
+    /// One plane through the history of frame `index`.
+    fn plane_history(&self, index: usize, coordinates: &[i32]) -> Vec<&Plane> {
+        self.history(index).map(|world| world.plane(coordinates)).collect()
+    }
+
+    /// Each cell of frame `index` as it is shown, with its place on the palette: by height, or with trails by age.
+    fn cubes(&self, index: usize) -> impl Iterator<Item = ([i128; 3], f64)> {
+        let (world, look) = (self.world(index), &self.life.look);
+        let (drift, lowest, highest) = (self.drift(world), *self.reach[0].start(), *self.reach[0].end());
+        let level = move |z: i32| {
+            let height = (f64::from(z) - drift[2] as f64 - f64::from(lowest)) / f64::from(highest.abs_diff(lowest));
+            let mut cubes = Vec::new();
+            for (age, plane) in colors::by_age(&self.plane_history(index, &[z])).iter().enumerate() {
+                let along = if look.trails {
+                    colors::aged(age)
+                } else if highest > lowest {
+                    1.0 - height
+                } else {
+                    0.5
+                };
+                let shown = |(x, y)| [i128::from(x) - drift[0], i128::from(y) - drift[1], i128::from(z) - drift[2]];
+                cubes.extend(plane.cells().map(|cell| (shown(cell), along)));
+            }
+            cubes
+        };
+        let is_shown = move |x, y| look.voxels_within.is_none_or(|region| region.contains(x, y));
+        world.levels().flat_map(level).filter(move |&([x, y, _], _)| is_shown(x, y))
+    }
+
+    fn slices(&self, index: usize, region: Region) -> Frame {
+        let count = self.plan.panels.0 * self.plan.panels.1;
+        let panel = |mut number: usize| {
+            let mut coordinates = Vec::new();
+            for values in &self.reach {
+                let side = values.end().abs_diff(*values.start()) as usize + 1;
+                coordinates.push(values.start() + (number % side) as i32);
+                number /= side;
+            }
+            let marks = colors::plane_marks(&self.plane_history(index, &coordinates), self.life.look.trails);
+            let named = coordinates.iter().enumerate().map(|(axis, value)| format!("{}={value}", axis_name(axis)));
+            let label = (count > 1).then(|| named.collect::<Vec<_>>().join(", "));
+            Panel { content: Content::Cells(Arc::new(marks)), view: region.into(), label }
+        };
+        Frame { panels: (0..count).map(panel).collect() }
+    }
+}
+
+fn moved(region: Region, [dx, dy, _]: [i128; 3]) -> Region {
+    Region::between(region.x() + dx, region.y() + dy, region.right() + dx, region.bottom() + dy)
+}
+
+impl Reel for Generations {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        let world = self.world(index);
+        let region = moved(self.plan.canvas, self.drift(world));
+        Ok(match self.life.chosen_view() {
+            LifeView::Slices => self.slices(index, region),
+            LifeView::Density => Frame::of(Arc::new(colors::density_marks(world, self.scale)), region),
+            LifeView::Voxels => Frame::of(Arc::new(Voxels::new(self.cubes(index))), self.plan.canvas),
+        })
+    }
+
+    fn step(&self, index: usize) -> u64 {
+        self.steps.nth(index as u64)
+    }
+
+    fn caption(&self, index: usize) -> Result<String> {
+        Ok(format!("step {} · {} alive", self.step(index), grouped(self.world(index).count())))
+    }
+
+    fn still(&self) -> Option<Animation> {
+        let last = || Self::new(self.life.clone(), self.recording.clone(), Steps::only(self.steps.last()));
+        (self.plan.frames > 1).then(|| Animation::new(last()))
+    }
+}

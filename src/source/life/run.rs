@@ -1,0 +1,112 @@
+//! Runs the steps, and keeps only what is asked for.
+
+use super::engine::{Engine, Meter, engine};
+use super::picture::{self, Recording};
+use super::snapshot::Snapshot;
+use super::{Life, MOST_DIMS};
+use crate::model::{Animation, Count, Error, Job, Result, Steps, grouped};
+
+const LAST_STEP: u64 = 1_000_000_000;
+const MOST_FRAMES: u64 = 1_000_000;
+
+/// The size of one step. The width and height are those of its live cells in x and y.
+pub struct Census {
+    pub step: u64,
+    pub width: u128,
+    pub height: u128,
+    pub count: Count,
+}
+
+impl Census {
+    fn new(step: u64, snapshot: &Snapshot) -> Self {
+        let (width, height) = snapshot.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+        Self { step, width, height, count: snapshot.count() }
+    }
+}
+
+struct Run<'a> {
+    engine: Box<dyn Engine>,
+    meter: Meter<'a>,
+}
+
+impl Run<'_> {
+    /// The world at `step`, which is not before the one last asked for.
+    fn snapshot(&mut self, step: u64) -> Result<Snapshot> {
+        while self.meter.done() < step {
+            let pairs = (step - self.meter.done()) / 2;
+            if pairs > 0 && self.engine.is_settled() {
+                self.meter.finish_steps(2 * pairs)?;
+            } else {
+                self.engine.step(&mut self.meter)?;
+                self.meter.finish_steps(1)?;
+            }
+        }
+        Ok(self.engine.snapshot())
+    }
+}
+
+impl Life {
+    /// Measures each of `steps`, and keeps none.
+    pub(crate) fn tabulate(&self, steps: Steps, job: &Job, mut each: impl FnMut(Census) -> Result<()>) -> Result<()> {
+        self.check(steps.last())?;
+        let mut run = self.begin(steps.last(), job)?;
+        steps.iter().try_for_each(|step| each(Census::new(step, &run.snapshot(step)?)))
+    }
+
+    pub(crate) fn reel(&self, steps: Steps, job: &Job) -> Result<Animation> {
+        self.reel_and_tabulate(steps, None, job, |_| Ok(()))
+    }
+
+    /// Draws the `drawn` steps and measures the `measured` ones in a single run. Both end at the same step.
+    pub(crate) fn reel_and_tabulate(
+        &self,
+        drawn: Steps,
+        measured: Option<Steps>,
+        job: &Job,
+        mut each: impl FnMut(Census) -> Result<()>,
+    ) -> Result<Animation> {
+        self.check(drawn.last())?;
+        self.look.check(self.chosen_view(), self.dims)?;
+        if drawn.count() > MOST_FRAMES {
+            return Err(Error::limit(format!(
+                "{} steps to draw are past the limit of {}; choose fewer with --every or --from",
+                grouped(drawn.count()),
+                grouped(MOST_FRAMES)
+            )));
+        }
+        let mut run = self.begin(drawn.last(), job)?;
+        let mut measured = measured.into_iter().flat_map(Steps::iter).peekable();
+        let mut recording = Recording::new();
+        for chosen in drawn.iter() {
+            let unseen = recording.last().map_or(0, |(step, _)| step + 1);
+            for step in unseen.max(chosen.saturating_sub(self.look.memory()))..=chosen {
+                while let Some(earlier) = measured.next_if(|&earlier| earlier <= step) {
+                    each(Census::new(earlier, &run.snapshot(earlier)?))?;
+                }
+                let snapshot = run.snapshot(step)?;
+                run.meter.keep(snapshot.bytes())?;
+                recording.push((step, snapshot));
+            }
+        }
+        drop(run);
+        picture::animation(self, recording, drawn, job)
+    }
+
+    fn check(&self, last_step: u64) -> Result<()> {
+        let dims = self.dims;
+        if dims < 2 {
+            return Err(Error::parameter(format!("--dims {dims} is too few; Life needs at least 2 dimensions")));
+        } else if dims > MOST_DIMS {
+            return Err(Error::limit(format!("--dims {dims} is past the limit of {MOST_DIMS} dimensions")));
+        } else if last_step > LAST_STEP {
+            let (step, limit) = (grouped(last_step), grouped(LAST_STEP));
+            return Err(Error::limit(format!("step {step} is past the limit for Life, step {limit}; lower --steps")));
+        }
+        self.rule.check(dims)
+    }
+
+    fn begin<'a>(&self, last_step: u64, job: &'a Job) -> Result<Run<'a>> {
+        let meter = Meter::new(job, last_step, self.dims);
+        Ok(Run { engine: engine(&self.start, &self.rule, self.dims, self.method, &meter)?, meter })
+    }
+}

@@ -1,1 +1,18 @@
-//! Infinite mazes.
+//! Endless mazes. A [`plane::Plane`] carves any window from the seed alone; [`picture`] turns that into cells and maps.
+
+mod builder;
+mod flood;
+mod hash;
+mod organic;
+mod picture;
+mod place;
+mod plane;
+mod puzzle;
+mod seal;
+mod squares;
+mod style;
+
+pub use builder::Maze;
+pub(crate) use picture::MazeScene;
+pub use puzzle::Puzzle;
+pub use style::{Corridors, MazeKind, MazeLayout, Shading};

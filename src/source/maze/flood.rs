@@ -1,0 +1,61 @@
+//! Breadth-first search over links that are held in memory.
+
+use std::collections::VecDeque;
+
+use super::plane::{Cell, EAST, SOUTH, Sheet};
+
+/// The distance of a cell that cannot be reached.
+pub const UNREACHED: u32 = u32::MAX;
+
+/// The steps from one cell to every other, by ways that stay inside the sheet.
+pub struct Flood<'a> {
+    links: &'a Sheet<u8>,
+    pub distances: Vec<u32>,
+}
+
+impl<'a> Flood<'a> {
+    /// No link may lead out of the sheet, and `start` must lie in it.
+    pub fn from(links: &'a Sheet<u8>, start: Cell) -> Self {
+        let mut distances = vec![UNREACHED; links.values.len()];
+        let start = links.window.offset(start.0, start.1);
+        distances[start] = 0;
+        let mut queue = VecDeque::from([start]);
+        while let Some(at) = queue.pop_front() {
+            for next in neighbours(links, at).into_iter().flatten() {
+                if distances[next] == UNREACHED {
+                    distances[next] = distances[at] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        Self { links, distances }
+    }
+
+    /// The indices of a shortest way from the start to `goal`, if there is one.
+    pub fn way_to(&self, goal: Cell) -> Option<Vec<u32>> {
+        let goal = self.links.index(goal).filter(|&goal| self.distances[goal] != UNREACHED)?;
+        let back = |&at: &usize| {
+            neighbours(self.links, at).into_iter().flatten().find(|&next| self.distances[next] < self.distances[at])
+        };
+        let mut way: Vec<u32> = std::iter::successors(Some(goal), back).map(|index| index as u32).collect();
+        way.reverse();
+        Some(way)
+    }
+}
+
+fn neighbours(links: &Sheet<u8>, at: usize) -> [Option<usize>; 4] {
+    let (width, links) = (links.window.width, &links.values);
+    [
+        (links[at] & EAST != 0).then_some(at + 1),
+        (links[at] & SOUTH != 0).then_some(at + width),
+        at.checked_sub(1).filter(|&west| links[west] & EAST != 0),
+        at.checked_sub(width).filter(|&north| links[north] & SOUTH != 0),
+    ]
+}
+
+/// Shuts every link that leads out of the sheet.
+pub fn wall_frame(links: &mut Sheet<u8>) {
+    let width = links.window.width;
+    links.values.chunks_exact_mut(width).for_each(|row| row[width - 1] &= !EAST);
+    links.values.iter_mut().rev().take(width).for_each(|cell| *cell &= !SOUTH);
+}

@@ -1,0 +1,108 @@
+//! An endless maze with no seams: a tree of trees, over districts whose borders wander at every scale.
+//!
+//! Tier 0 is the cells. Each *site* of a tier is owned by a site of the next, and all those with one owner form a
+//! *district*, which is carved as a spanning tree of its own. Districts whose owners are neighbours have one door,
+//! and it is open if the owners are linked in their own tier. Putting a tree for each node of a tree, and a door for
+//! each edge, leaves a tree; and since every tier shrinks coordinates, any two cells meet in some district.
+
+mod carve;
+mod district;
+mod doors;
+mod labyrinth;
+mod patch;
+mod route;
+mod zoom;
+
+use rustc_hash::FxHashMap;
+
+use self::district::District;
+pub use self::labyrinth::{Labyrinth, blocks_under, trace_round};
+use self::patch::Patch;
+use super::hash::{Hash, Purpose};
+use super::plane::{Cell, Lens, Plane, Route, Sheet, Side, spanning, window_of};
+use crate::model::Window;
+
+#[derive(Clone, Copy)]
+pub struct Organic {
+    pub seed: Hash,
+    pub bushy: bool,
+    pub loops: bool,
+}
+
+/// The zoom steps from the cells up to `tier`. Its sites are 2 to this power apart.
+fn level_of(tier: u32) -> u32 {
+    if tier == 0 { 0 } else { 2 + 3 * tier }
+}
+
+impl Plane for Organic {
+    fn links(&self, window: Window) -> Sheet<u8> {
+        // A link needs the cell beyond it too.
+        let reach = Window { width: window.width + 1, height: window.height + 1, ..window };
+        let mut patch = Patch::carve(self, 0, zoom::ancestors(reach, level_of(1)));
+        let mut upper = UpperTiers { maze: self, districts: FxHashMap::default() };
+        let owners = patch.owners.region();
+        let is_open = |owner: Cell, side: Side| {
+            let next = side.step(owner, 1);
+            owners.contains(owner.0, owner.1) && owners.contains(next.0, next.1) && upper.is_linked(1, owner, side)
+        };
+        for door in doors::find(self.seed, &patch, is_open) {
+            patch.links.open(door.site, door.side);
+        }
+        patch.links.part(window)
+    }
+
+    fn route(&self, ends: [Cell; 2]) -> Option<Box<dyn Route>> {
+        Some(Box::new(route::Lazy::new(*self, ends)))
+    }
+
+    fn relief(&self, columns: &[i128], rows: &[i128], lens: Lens, out: &mut [f32]) {
+        let weights = lens.weights((1..).map(|tier| f64::from(level_of(tier)).exp2()));
+        let finest = lens.grain.log2().round().max(0.0) as u32;
+        let site = |cell: i128| (cell + (1 << finest >> 1)) >> finest;
+        let last = (site(columns[columns.len() - 1]), site(rows[rows.len() - 1]));
+        let sites = window_of(spanning((site(columns[0]), site(rows[0])), last, 0));
+        let top = level_of(weights.len() as u32).max(finest);
+        let mut heights = Sheet::<f32>::blank(zoom::ancestors(sites, top - finest));
+        for level in (finest..=top).rev() {
+            if let Some((_, weight)) =
+                (1..).zip(&weights).find(|&(tier, &weight)| level_of(tier) == level && weight > 0.0)
+            {
+                let hash = self.seed.to(Purpose::Colour, level);
+                for index in 0..heights.values.len() {
+                    heights.values[index] += weight * hash.at(heights.cell(index)).signed_unit();
+                }
+            }
+            if level > finest {
+                heights = zoom::spread(self.seed, level - 1, &heights).part(zoom::ancestors(sites, level - 1 - finest));
+            }
+        }
+        let offsets: Vec<usize> = columns.iter().map(|&x| (site(x) - sites.x) as usize).collect();
+        for (&y, out) in rows.iter().zip(out.chunks_exact_mut(columns.len())) {
+            let row = &heights.values[sites.offset(sites.x, site(y))..];
+            out.iter_mut().zip(&offsets).for_each(|(height, &offset)| *height = row[offset]);
+        }
+    }
+}
+
+/// The tiers above the cells, carved a district at a time as questions reach them.
+struct UpperTiers<'a> {
+    maze: &'a Organic,
+    districts: FxHashMap<(u32, Cell), District>,
+}
+
+impl UpperTiers<'_> {
+    fn is_linked(&mut self, tier: u32, site: Cell, side: Side) -> bool {
+        let Organic { seed, loops, .. } = *self.maze;
+        // Loops are common inside districts, so rare ones between them would show their borders.
+        let percent = if tier == 1 { 50 } else { 15 };
+        if loops && seed.to(Purpose::Loop, tier).at(side.keeper(site)).and(side.link().into()).below(100) < percent {
+            return true;
+        }
+        let owner = zoom::owner(seed, tier, site);
+        let district = self.districts.entry((tier, owner)).or_insert_with(|| District::carve(self.maze, tier, owner));
+        match Side::ALL.into_iter().find(|&toward| district.door(toward) == (site, side)) {
+            Some(toward) => self.is_linked(tier + 1, owner, toward),
+            None => district.links.is_open(site, side),
+        }
+    }
+}

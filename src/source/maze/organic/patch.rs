@@ -1,0 +1,52 @@
+//! A block of whole districts of one tier, labelled and carved, with their doors still shut.
+
+use super::super::hash::Purpose;
+use super::super::plane::{Cell, Sheet};
+use super::carve::Carver;
+use super::{Organic, level_of, zoom};
+use crate::model::Window;
+
+pub struct Patch {
+    pub tier: u32,
+    /// The owners of the districts that are carved.
+    pub owners: Window,
+    /// Those owners and one more all round, whose districts show in part. A label is an index into this window.
+    pub ring: Window,
+    /// The label of each site's owner.
+    pub labels: Sheet<u8>,
+    pub links: Sheet<u8>,
+}
+
+impl Patch {
+    pub fn carve(maze: &Organic, tier: u32, owners: Window) -> Self {
+        let ring = Window { x: owners.x - 1, y: owners.y - 1, width: owners.width + 2, height: owners.height + 2 };
+        debug_assert!(ring.area() < usize::from(u8::MAX));
+        let levels = level_of(tier)..level_of(tier + 1);
+        let spacing = 1 << levels.len();
+        let labels = Sheet { window: ring, values: (0..ring.area() as u8).collect() };
+        let labels = levels.rev().fold(labels, |labels, level| zoom::spread(maze.seed, level, &labels));
+        let mut carver = Carver::new(&labels, spacing);
+        let hash = maze.seed.to(Purpose::Carve, tier);
+        for (column, row) in (1..=owners.height).flat_map(|row| (1..=owners.width).map(move |column| (column, row))) {
+            let owner: Cell = (ring.x + column as i128, ring.y + row as i128);
+            let (centre, random) = ((row * labels.window.width + column) * spacing, &mut hash.at(owner).stream());
+            match tier {
+                0 if maze.bushy => carver.uniform(centre, random),
+                0 => carver.winding(centre, random),
+                // With the origin a dead end in every tier, the tree has one way out to infinity, not two, and so
+                // the labyrinth that runs round it is one line.
+                _ if owner == (0, 0) => carver.uniform_with_dead_end(centre, random),
+                _ => carver.uniform(centre, random),
+            }
+            if maze.loops && tier == 0 {
+                carver.add_loops(centre, random);
+            }
+        }
+        Self { tier, owners, ring, links: Sheet { window: labels.window, values: carver.links }, labels }
+    }
+
+    /// How many sites apart the owners are.
+    pub fn spacing(&self) -> usize {
+        1 << (level_of(self.tier + 1) - level_of(self.tier))
+    }
+}

@@ -1,0 +1,67 @@
+//! A scene as frames: one, or a trail that draws itself.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::MazeScene;
+use crate::model::{Animation, Frame, Job, Lattice, Plan, Reel, Region, Result};
+use crate::source::maze::Maze;
+
+/// However long a trail is, it is drawn in four seconds, and then stays for two.
+const MOST_FRAMES: usize = 101;
+const DRAWING_TIME: Duration = Duration::from_secs(4);
+const LONGEST_STEP: Duration = Duration::from_millis(100);
+const PAUSE: Duration = Duration::from_secs(2);
+
+impl MazeScene {
+    /// One frame of `region`. It costs nothing until it is drawn, and shares this scene's tiles.
+    pub(crate) fn animation(&self, region: Region) -> Result<Animation> {
+        Maze::check_region(region)?;
+        let animation = self.reel(region, 1);
+        animation.check_inside(region)?;
+        Ok(animation)
+    }
+
+    /// The part of the route in `region` drawing itself.
+    pub(crate) fn drawing(&self, region: Region, job: &Job) -> Result<Animation> {
+        let Some(trail) = &self.trail else { return self.animation(region) };
+        let trail = trail.listed_in(region, job)?;
+        let frames = trail.len().div_ceil(2) + 1;
+        Ok(Self { trail: Some(trail), bounds: Some(region), ..self.clone() }.reel(region, frames))
+    }
+
+    pub(in super::super) fn reel(&self, region: Region, frames: usize) -> Animation {
+        let frames = frames.min(MOST_FRAMES);
+        let mut plan = Plan {
+            bounds: self.bounds,
+            swatches: self.swatches(),
+            lattice: Lattice::Walled,
+            ..Plan::new(frames, region)
+        };
+        if frames > 1 {
+            let step = Duration::from_millis(DRAWING_TIME.as_millis() as u64 / 10 / (frames as u64 - 1) * 10);
+            plan.pace.delays = Some(std::iter::repeat_n(step.min(LONGEST_STEP), frames - 1).chain([PAUSE]).collect());
+        }
+        Animation::new(Drawing { scene: self.clone(), plan })
+    }
+}
+
+struct Drawing {
+    scene: MazeScene,
+    plan: Plan,
+}
+
+impl Reel for Drawing {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        let trail = self.scene.trail.as_ref().map(|trail| trail.drawn(index, self.plan.frames - 1));
+        Ok(Frame::of(Arc::new(MazeScene { trail, ..self.scene.clone() }), self.plan.canvas))
+    }
+
+    fn caption(&self, _index: usize) -> Result<String> {
+        Ok(format!("seed {} · region {}", self.scene.seed, self.plan.canvas))
+    }
+}

@@ -1,0 +1,63 @@
+//! The colours of passages, as steps along the palette.
+
+use std::sync::Arc;
+
+use super::super::plane::{Lens, Plane, Sheet};
+use super::FIRST_SHADE;
+use crate::model::{BACKGROUND, Window};
+
+/// With the marks, this leaves some of a GIF's or a PNG's 256 colours for the edges of letters.
+pub const SHADES: usize = 224;
+/// Flat areas need fewer, which keeps a map small.
+const RELIEF_STRIDE: usize = 6;
+/// `--shade level` colours cells as a map of this scale would.
+const LEVEL_LENS: Lens = Lens { cells_per_pixel: 0.25, grain: 1.0 };
+
+#[derive(Clone)]
+pub enum Shades {
+    Level,
+    Distance(Arc<Sheet<u8>>),
+}
+
+impl Shades {
+    pub fn of_distances(window: Window, distances: &[u32]) -> Self {
+        let farthest = u64::from(distances.iter().copied().max().unwrap_or(0).max(1));
+        let shade = |&distance: &u32| (u64::from(distance) * (SHADES as u64 - 1) / farthest) as u8;
+        Self::Distance(Arc::new(Sheet { window, values: distances.iter().map(shade).collect() }))
+    }
+
+    /// The shade of the cell at each crossing of `columns` and `rows`. Beyond a measured region, its rim goes on.
+    pub fn at(&self, plane: &dyn Plane, columns: &[i128], rows: &[i128]) -> Vec<u8> {
+        let Self::Distance(sheet) = self else { return of_relief(plane, columns, rows, LEVEL_LENS) };
+        let Window { x, y, width, height } = sheet.window;
+        let columns: Vec<usize> = columns.iter().map(|cell| (cell - x).clamp(0, width as i128 - 1) as usize).collect();
+        let rows = rows.iter().map(|cell| &sheet.values[(cell - y).clamp(0, height as i128 - 1) as usize * width..]);
+        rows.flat_map(|row| columns.iter().map(|&column| row[column])).collect()
+    }
+
+    /// Colours the open spots of `out`. A gap is half way between its two cells.
+    pub fn fill(&self, plane: &dyn Plane, spots: Window, out: &mut [u8]) {
+        let cells =
+            |first: i128, length: usize| ((first - 1) >> 1..=(first + length as i128 - 1) >> 1).collect::<Vec<_>>();
+        let (columns, rows) = (cells(spots.x, spots.width), cells(spots.y, spots.height));
+        let shades = self.at(plane, &columns, &rows);
+        // Counted from the first of those cells, cell n is at 2n, and the gap after it at 2n + 1.
+        let (left, top) = (usize::from(spots.x & 1 == 0), usize::from(spots.y & 1 == 0));
+        for (y, out) in (top..).zip(out.chunks_exact_mut(spots.width)) {
+            let (above, below) = (&shades[y / 2 * columns.len()..], &shades[y.div_ceil(2) * columns.len()..]);
+            for (x, spot) in (left..).zip(out) {
+                let shade = FIRST_SHADE + above[x / 2].midpoint(below[x.div_ceil(2)]);
+                *spot = if *spot == BACKGROUND { shade } else { *spot };
+            }
+        }
+    }
+}
+
+/// [`Plane::relief`] as shades.
+pub fn of_relief(plane: &dyn Plane, columns: &[i128], rows: &[i128], lens: Lens) -> Vec<u8> {
+    const STEPS: f32 = ((SHADES - 1) / RELIEF_STRIDE) as f32;
+    let mut heights = vec![0.0; columns.len() * rows.len()];
+    plane.relief(columns, rows, lens, &mut heights);
+    let shade = |height: f32| ((0.5 + 0.42 * height).clamp(0.0, 1.0) * STEPS + 0.5) as u8 * RELIEF_STRIDE as u8;
+    heights.into_iter().map(shade).collect()
+}

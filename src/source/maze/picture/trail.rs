@@ -1,0 +1,178 @@
+//! A route or a solution, ready to be drawn in any window.
+
+use std::sync::Arc;
+
+use super::super::flood::{Flood, wall_frame};
+use super::super::plane::{Cell, Plane, Route, Sheet, spanning, window_of};
+use super::super::{Maze, MazeKind};
+use super::tiles::{Bitmap, Tiles};
+use super::{TRAIL, spot_of};
+use crate::model::{Error, Job, Lattice, Region, Result, Window, grouped};
+
+/// How far from its ends a search for a route looks, in turn.
+const SEARCH_MARGINS: [i128; 3] = [64, 256, 1024];
+/// The most cells that such a search may hold.
+const SEARCH_CELLS: u128 = 1 << 24;
+
+#[derive(Clone)]
+pub enum Trail {
+    Endless {
+        route: Arc<dyn Route>,
+        tiles: Arc<Tiles>,
+    },
+    /// The first `shown` spots of a trace.
+    Listed {
+        trace: Arc<Trace>,
+        shown: u32,
+    },
+}
+
+/// The spots of a way that fits in memory.
+pub struct Trace {
+    /// The spot that rows and columns count from.
+    origin: Cell,
+    /// Each spot's row, its column, and its place along the way; sorted.
+    spots: Vec<[u32; 3]>,
+}
+
+impl Trail {
+    pub fn between(maze: &Maze, plane: &dyn Plane, ends: [Cell; 2], job: &Job) -> Result<Self> {
+        ends.into_iter().try_for_each(Maze::check_cell)?;
+        let route = plane.route(ends);
+        // The hierarchy knows nothing of short cuts, so among loops it would send near neighbours far round.
+        let margins = match (&route, maze.kind) {
+            (None, _) => &SEARCH_MARGINS[..],
+            (_, MazeKind::Loops) if spanning(ends[0], ends[1], SEARCH_MARGINS[0]).area() < 1 << 20 => {
+                &SEARCH_MARGINS[..1]
+            }
+            _ => &[],
+        };
+        let areas = margins.iter().map(|&margin| spanning(ends[0], ends[1], margin));
+        for area in areas.filter(|area| area.area() <= SEARCH_CELLS) {
+            let mut links = Sheet::carve(plane, window_of(area), &job.part(job.threads))?;
+            wall_frame(&mut links);
+            if let Some(way) = Flood::from(&links, ends[0]).way_to(ends[1]) {
+                return Ok(Self::along(links.window, &way));
+            }
+        }
+        let route = route.ok_or_else(|| {
+            Error::limit(format!(
+                "an organic labyrinth can only follow a --route that stays within {} cells of its ends, in a box of \
+                 at most {} cells; choose other ends, or use --layout squares",
+                grouped(SEARCH_MARGINS[2]),
+                grouped(SEARCH_CELLS)
+            ))
+        })?;
+        Ok(Self::Endless { route: route.into(), tiles: Arc::default() })
+    }
+
+    /// A way through `window`, whose cells are numbered row after row.
+    pub fn along(window: Window, way: &[u32]) -> Self {
+        let place = |index: u32| [index / window.width as u32, index % window.width as u32];
+        let spot = |half: usize| {
+            let (from, to) = (place(way[half / 2]), place(way[half.div_ceil(2)]));
+            [from[0] + to[0], from[1] + to[1], half as u32]
+        };
+        Self::listed(spot_of((window.x, window.y)), (0..2 * way.len() - 1).map(spot).collect())
+    }
+
+    fn listed(origin: Cell, mut spots: Vec<[u32; 3]>) -> Self {
+        spots.sort_unstable();
+        Self::Listed { shown: spots.len() as u32, trace: Arc::new(Trace { origin, spots }) }
+    }
+
+    /// The part that shows in `region`, listed so that it can be drawn little by little.
+    pub fn listed_in(&self, region: Region, job: &Job) -> Result<Self> {
+        let area = Lattice::Walled.cells(region);
+        let mut spots: Vec<[u32; 3]> = Vec::new();
+        let mut note = |(x, y): Cell, place: u32| spots.push([(y - area.y()) as u32, (x - area.x()) as u32, place]);
+        job.afford(area.area().saturating_mul(3), "a route that draws itself", "choose a smaller region")?;
+        match self {
+            Self::Listed { trace, .. } => trace.within(area).for_each(|(spot, place)| note(spot, place)),
+            Self::Endless { route, .. } => {
+                let (mut last, mut places) = (None, 0..);
+                route.walk(region, 1, &mut |from, to| {
+                    for spot in spots_of_step(from, to) {
+                        if last.replace(spot) != Some(spot) && area.contains(spot.0, spot.1) {
+                            note(spot, places.next().unwrap_or(u32::MAX));
+                        }
+                    }
+                });
+            }
+        }
+        spots.sort_unstable_by_key(|&[.., place]| place);
+        spots.iter_mut().zip(0..).for_each(|(spot, place)| spot[2] = place);
+        Ok(Self::listed((area.x(), area.y()), spots))
+    }
+
+    /// The spots of a listed trail. An endless one is drawn all at once, so it counts as none.
+    pub fn len(&self) -> usize {
+        if let Self::Listed { trace, .. } = self { trace.spots.len() } else { 0 }
+    }
+
+    /// The same trail, drawn `part` of `whole` of the way.
+    pub fn drawn(&self, part: usize, whole: usize) -> Self {
+        match self {
+            // An odd count ends on a cell, not in a gap.
+            Self::Listed { trace, .. } if part < whole => {
+                let shown = (self.len() as u64 * part as u64 / whole as u64) as u32 | u32::from(part > 0);
+                Self::Listed { trace: Arc::clone(trace), shown }
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub fn fill(&self, spots: Window, out: &mut [u8]) {
+        match self {
+            Self::Listed { trace, shown } => {
+                let drawn = trace.within(spots.region()).filter(|(_, place)| place < shown);
+                drawn.for_each(|((x, y), _)| out[spots.offset(x, y)] = TRAIL);
+            }
+            Self::Endless { route, tiles } => {
+                let make = |cells: Window| {
+                    let (mut bitmap, corner) = (None, spot_of((cells.x, cells.y)));
+                    route.walk(cells.region(), 1, &mut |from, to| {
+                        let bitmap = bitmap.get_or_insert_with(Bitmap::blank);
+                        spots_of_step(from, to).into_iter().for_each(|(x, y)| bitmap.set(x - corner.0, y - corner.1));
+                    });
+                    bitmap
+                };
+                tiles.read(spots, out, make, |out, bits| {
+                    out.iter_mut().zip(bits).for_each(|(spot, &bit)| *spot = if bit == 0 { *spot } else { TRAIL });
+                });
+            }
+        }
+    }
+
+    /// As [`Route::walk`], but in no order, and a stride may have no length.
+    pub fn strides(&self, area: Region, grain: i128, visit: &mut dyn FnMut(Cell, Cell)) {
+        match self {
+            Self::Endless { route, .. } => route.walk(area, grain, visit),
+            Self::Listed { trace, shown } => {
+                for ((x, y), place) in trace.within(Lattice::Walled.cells(area)) {
+                    if place < *shown && x & y & 1 == 1 {
+                        visit((x >> 1, y >> 1), (x >> 1, y >> 1));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Trace {
+    fn within(&self, area: Region) -> impl Iterator<Item = (Cell, u32)> {
+        let (left, top) = self.origin;
+        let first_from = |y: i128| self.spots.partition_point(|spot| top + i128::from(spot[0]) < y);
+        let rows = self.spots[first_from(area.y())..first_from(area.bottom())].chunk_by(|a, b| a[0] == b[0]);
+        let spots = rows.flat_map(move |row| {
+            let first_from = |x: i128| row.partition_point(|spot| left + i128::from(spot[1]) < x);
+            &row[first_from(area.x())..first_from(area.right())]
+        });
+        spots.map(move |&[row, column, place]| ((left + i128::from(column), top + i128::from(row)), place))
+    }
+}
+
+/// Two neighbouring cells, and the gap between them.
+fn spots_of_step(from: Cell, to: Cell) -> [Cell; 3] {
+    [spot_of(from), (from.0 + to.0 + 1, from.1 + to.1 + 1), spot_of(to)]
+}

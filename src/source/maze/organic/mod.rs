@@ -106,3 +106,6 @@ impl UpperTiers<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

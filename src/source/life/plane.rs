@@ -8,7 +8,7 @@ pub const LEFT: u64 = 0x0101_0101_0101_0101;
 pub const RIGHT: u64 = LEFT << 7;
 
 /// 8x8 cells, whose top-left one is (8x, 8y). Bit `8 * row + column` is a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Block {
     pub y: i64,
     pub x: i64,

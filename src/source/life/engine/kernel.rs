@@ -21,9 +21,9 @@ pub fn add<W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W>
 pub struct Neighbourhood<'a> {
     pub rows: [&'a Rows; 9],
     /// The tile's last column and row, which come early at the edge of a bounded grid.
-    pub last: [u8; 2],
+    pub last: &'a [u8; 2],
     /// The last column of the tiles to the left, and the last row of those above.
-    pub last_before: [u8; 2],
+    pub last_before: &'a [u8; 2],
 }
 
 /// A rule, as the kernel applies it.
@@ -45,15 +45,33 @@ impl Logic {
         }))
     }
 
+    /// Overwrites `next`, and returns the [`reach`] of what this changes in it.
+    pub fn step(&self, around: &Neighbourhood, next: &mut Rows) -> u16 {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has AVX2, which is all that the function asks.
+            #[allow(unsafe_code)]
+            return unsafe { self.step_with_avx2(around, next) };
+        }
+        self.step_anywhere(around, next)
+    }
+
+    /// The same code, compiled to do eight rows at once in place of four.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn step_with_avx2(&self, around: &Neighbourhood, next: &mut Rows) -> u16 {
+        self.step_anywhere(around, next)
+    }
+
     #[inline(always)]
-    pub fn step(&self, around: &Neighbourhood) -> Rows {
+    fn step_anywhere(&self, around: &Neighbourhood, next: &mut Rows) -> u16 {
         match self {
             // A total of 3, or of 4 with the cell itself.
-            Self::Conway => step(around, |alive, [one, two, other_two, four]| {
+            Self::Conway => step(around, next, |alive, [one, two, other_two, four]| {
                 let odd_twos = two ^ other_two;
                 (one & odd_twos & !four) | (!one & alive & !odd_twos & (two ^ four))
             }),
-            Self::Table(table) => step(around, |alive, [one, two, other_two, four]| {
+            Self::Table(table) => step(around, next, |alive, [one, two, other_two, four]| {
                 let pick = |which: u32, unset: u32, set: u32| unset ^ (which & (unset ^ set));
                 let lives = |total: usize| pick(alive, table[total][0], table[total][1]);
                 let pair = |total: usize| pick(one, lives(total), lives(total + 1));
@@ -67,7 +85,7 @@ impl Logic {
 
 /// `decide` gets the cells, and their 3x3 totals as words worth 1, 2, 2 and 4.
 #[inline(always)]
-fn step(around: &Neighbourhood, decide: impl Fn(u32, [u32; 4]) -> u32) -> Rows {
+fn step(around: &Neighbourhood, next: &mut Rows, decide: impl Fn(u32, [u32; 4]) -> u32) -> u16 {
     let [right, bottom] = around.last.map(|last| usize::from(last) % SIDE);
     let [left, top] = around.last_before.map(|last| usize::from(last) % SIDE);
     let across = |first: usize, y: usize| {
@@ -81,14 +99,21 @@ fn step(around: &Neighbourhood, decide: impl Fn(u32, [u32; 4]) -> u32) -> Rows {
     }
     (ones[bottom + 2], twos[bottom + 2]) = across(6, 0);
     let inside = u32::MAX >> (SIDE - 1 - right);
-    let mut next = [0; SIDE];
+    let (old_top, old_bottom, mut changed) = (next[0], next[bottom], 0);
     for y in 0..SIDE {
         let (one, two) = add(ones[y], ones[y + 1], ones[y + 2]);
         let (other_two, four) = add(twos[y], twos[y + 1], twos[y + 2]);
-        next[y] = decide(around.rows[4][y], [one, two, other_two, four]) & inside;
+        let inside = if y as i32 <= bottom as i32 { inside } else { 0 };
+        let row = decide(around.rows[4][y], [one, two, other_two, four]) & inside;
+        changed |= row ^ std::mem::replace(&mut next[y], row);
     }
-    if bottom + 1 < SIDE {
-        next[bottom + 1..].fill(0);
-    }
-    next
+    reach([old_top ^ next[0], changed, old_bottom ^ next[bottom]], right)
+}
+
+/// A bit for each of the 3x3 tiles, in reading order, that a change in the middle one reaches. The change is in these
+/// columns of its top row, of any row, and of its bottom row.
+#[inline(always)]
+pub fn reach([top, any, bottom]: [u32; 3], right: usize) -> u16 {
+    let across = |row: u32| u16::from(row & 1 != 0) | u16::from(row != 0) << 1 | u16::from(row >> right != 0) << 2;
+    across(top) | across(any) << 3 | across(bottom) << 6
 }

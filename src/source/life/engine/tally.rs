@@ -33,17 +33,14 @@ impl<'a> Tally<'a> {
         if weight > self.cap {
             return crowded.iter_mut().zip(halo).for_each(|(crowded, halo)| *crowded |= halo);
         }
-        let blocks = crowded.iter_mut().zip(digits.chunks_exact_mut(self.digits));
-        for ((crowded, digits), (sum, halo)) in blocks.zip(self.sums.digits(plane).iter().zip(halo)) {
-            if halo & !*crowded == 0 {
-                continue;
-            }
-            for shift in ones(weight) {
-                let (mut addends, mut carry) = (sum.iter().copied(), 0);
-                for digit in &mut digits[shift..] {
-                    (*digit, carry) = add(*digit, addends.next().unwrap_or(0), carry);
-                }
-                *crowded |= addends.fold(carry, |over, addend| over | addend);
+        let sums = self.sums.digits(plane);
+        // With constant lengths, the loops over digits unroll. These cases are all of B3/S23.
+        for shift in ones(weight) {
+            match (self.digits, shift) {
+                (3, 0) => add_shifted(crowded, digits, 3, sums, 0),
+                (3, 1) => add_shifted(crowded, digits, 3, sums, 1),
+                (3, 2) => add_shifted(crowded, digits, 3, sums, 2),
+                (places, _) => add_shifted(crowded, digits, places, sums, shift),
             }
         }
     }
@@ -60,6 +57,18 @@ impl<'a> Tally<'a> {
                 next[at] = (among(digits, &self.rule.birth, 0) & !alive | survive) & !crowded[at];
             }
         }
+    }
+}
+
+/// Adds `sums` times 2^`shift` to totals that have this many `places`.
+#[inline(always)]
+fn add_shifted(crowded: &mut [u64], digits: &mut [u64], places: usize, sums: &[[u64; 4]], shift: usize) {
+    for ((crowded, digits), sum) in crowded.iter_mut().zip(digits.chunks_exact_mut(places)).zip(sums) {
+        let (mut addends, mut carry) = (sum.iter().copied(), 0);
+        for digit in &mut digits[shift..] {
+            (*digit, carry) = add(*digit, addends.next().unwrap_or(0), carry);
+        }
+        *crowded |= addends.fold(carry, |over, addend| over | addend);
     }
 }
 

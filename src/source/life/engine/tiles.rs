@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kernel::{Logic, Neighbourhood, Rows, SIDE};
+use super::kernel::{Logic, Neighbourhood, Rows, SIDE, reach};
 use super::{Engine, Meter};
 use crate::model::{Error, Region, Result};
 use crate::source::life::plane::{Block, Plane, ones};
@@ -24,8 +24,6 @@ struct Tile {
     place: [i64; 2],
     /// The 3x3 tiles around this one, in reading order.
     around: [u32; 9],
-    /// The step for which it was last woken.
-    woken: u32,
     last: [u8; 2],
     last_before: [u8; 2],
 }
@@ -40,11 +38,11 @@ pub struct Tiles {
     cells: [Vec<Rows>; 2],
     index: FxHashMap<[i64; 2], u32>,
     unused: Vec<u32>,
-    awake: Vec<u32>,
-    /// The tiles of this step that changed, each with a bit for every tile around it that the change reaches.
+    /// A bit for each tile that the next step must visit.
+    awake: Vec<u64>,
+    /// The tiles that this step changed, each with a bit for every tile around it that the change reaches.
     changes: Vec<(u32, u16)>,
-    /// Counts from 1.
-    step: u32,
+    is_start: bool,
     /// The number of tiles at which the empty ones are next cleared away.
     sweep_at: usize,
 }
@@ -65,9 +63,9 @@ impl Tiles {
             cells: [vec![EMPTY], vec![EMPTY]],
             index: FxHashMap::default(),
             unused: Vec::new(),
-            awake: Vec::new(),
+            awake: vec![0],
             changes: Vec::new(),
-            step: 1,
+            is_start: true,
             sweep_at: 0,
         };
         for block in start.blocks() {
@@ -79,7 +77,9 @@ impl Tiles {
             }
         }
         for tile in 1..world.tiles.len() {
-            world.wake(tile as u32, reach(&world.cells[0][tile], &EMPTY, world.tiles[tile].last), meter)?;
+            let (rows, [right, bottom]) = (&world.cells[0][tile], world.tiles[tile].last);
+            let columns = [rows[0], rows.iter().fold(0, |all, row| all | row), rows[usize::from(bottom)]];
+            world.wake(tile as u32, reach(columns, right.into()), meter)?;
         }
         Ok(world)
     }
@@ -104,6 +104,7 @@ impl Tiles {
                 meter.afford(self.tiles.len() * TILE_BYTES)?;
                 self.tiles.push(Tile::default());
                 self.cells.iter_mut().for_each(|cells| cells.push(EMPTY));
+                self.awake.resize(self.tiles.len().div_ceil(64), 0);
                 self.tiles.len() as u32 - 1
             }
         };
@@ -115,7 +116,7 @@ impl Tiles {
         let (last, last_before) = ([last(0, 0), last(1, 0)], [last(0, -1), last(1, -1)]);
         let find = |direction| self.index.get(&self.beside(place, direction)?).copied();
         let around = std::array::from_fn(|direction| find(direction).unwrap_or(VOID));
-        self.tiles[id as usize] = Tile { place, around, woken: 0, last, last_before };
+        self.tiles[id as usize] = Tile { place, around, last, last_before };
         self.link(around, id);
         Ok(id)
     }
@@ -127,16 +128,26 @@ impl Tiles {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn wake(&mut self, tile: u32, directions: u16, meter: &Meter) -> Result<()> {
+        // Which tiles a change reaches is a coin toss, so visiting all nine is quicker than branching.
+        let mut missing = 0;
+        for (direction, &other) in self.tiles[tile as usize].around.iter().enumerate() {
+            self.awake[other as usize / 64] |= u64::from(directions >> direction & 1) << (other % 64);
+            missing |= u16::from(other == VOID) << direction;
+        }
+        if directions & missing == 0 { Ok(()) } else { self.spread(tile, directions, meter) }
+    }
+
+    /// Makes and wakes the tiles that are missing in these directions.
+    #[cold]
+    fn spread(&mut self, tile: u32, directions: u16, meter: &Meter) -> Result<()> {
+        self.awake[0] &= !(1 << VOID);
         for direction in ones(directions.into()) {
-            let mut other = self.tiles[tile as usize].around[direction];
-            if other == VOID {
-                let Some(place) = self.beside(self.tiles[tile as usize].place, direction) else { continue };
-                other = self.create(place, meter)?;
-            }
-            if std::mem::replace(&mut self.tiles[other as usize].woken, self.step) != self.step {
-                self.awake.push(other);
+            let Tile { place, around, .. } = self.tiles[tile as usize];
+            if let Some(place) = self.beside(place, direction).filter(|_| around[direction] == VOID) {
+                let other = self.create(place, meter)?;
+                self.awake[other as usize / 64] |= 1 << (other % 64);
             }
         }
         Ok(())
@@ -145,8 +156,9 @@ impl Tiles {
     /// Frees the tiles that gliders have left behind.
     fn sweep(&mut self) {
         for id in 1..self.tiles.len() {
-            let Tile { place, around, woken, .. } = self.tiles[id];
-            if around[4] != VOID && woken != self.step && self.cells.iter().all(|cells| cells[id] == EMPTY) {
+            let Tile { place, around, .. } = self.tiles[id];
+            let is_asleep = self.awake[id / 64] >> (id % 64) & 1 == 0;
+            if around[4] != VOID && is_asleep && self.cells.iter().all(|cells| cells[id] == EMPTY) {
                 self.link(around, VOID);
                 self.index.remove(&place);
                 self.unused.push(id as u32);
@@ -160,19 +172,20 @@ impl Engine for Tiles {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let [now, older] = &mut self.cells;
         let mut changes = std::mem::take(&mut self.changes);
-        for id in self.awake.drain(..) {
-            let Tile { around, last, last_before, .. } = &self.tiles[id as usize];
-            let rows = std::array::from_fn(|direction| &now[around[direction] as usize]);
-            let next = self.logic.step(&Neighbourhood { rows, last: *last, last_before: *last_before });
-            // The start has no parent, so its copy must be overwritten whatever happens.
-            let directions = reach(&next, &older[id as usize], *last) | u16::from(self.step == 1) << 4;
-            older[id as usize] = next;
-            if directions != 0 {
-                changes.push((id, directions));
+        for (word, awake) in self.awake.iter_mut().enumerate() {
+            for id in ones(std::mem::take(awake)).map(|bit| 64 * word + bit) {
+                let Tile { around, last, last_before, .. } = &self.tiles[id];
+                let rows = std::array::from_fn(|direction| &now[around[direction] as usize]);
+                let around = Neighbourhood { rows, last, last_before };
+                // The start has no parent, so its copy must be overwritten whatever happens.
+                let directions = self.logic.step(&around, &mut older[id]) | u16::from(self.is_start) << 4;
+                if directions != 0 {
+                    changes.push((id as u32, directions));
+                }
             }
         }
         self.cells.swap(0, 1);
-        self.step += 1;
+        self.is_start = false;
         changes.drain(..).try_for_each(|(id, directions)| self.wake(id, directions, meter))?;
         self.changes = changes;
         if self.index.len() >= self.sweep_at {
@@ -204,17 +217,8 @@ impl Engine for Tiles {
     }
 
     fn is_settled(&self) -> bool {
-        self.awake.is_empty()
+        self.awake.iter().all(|&word| word == 0)
     }
-}
-
-/// A bit for each of the 3x3 tiles, in reading order, that a difference between two copies of the middle one reaches.
-#[inline(always)]
-fn reach(new: &Rows, old: &Rows, [right, bottom]: [u8; 2]) -> u16 {
-    let across = |row: u32| (row & 1 | u32::from(row != 0) << 1 | (row >> right & 1) << 2) as u16;
-    let changed = |y: usize| new[y] ^ old[y];
-    let anywhere = (0..SIDE).fold(0, |all, y| all | changed(y));
-    across(changed(0)) | across(anywhere) << 3 | across(changed(usize::from(bottom) % SIDE)) << 6
 }
 
 fn check_inside(bounds: Region, grid: BoundedGrid) -> Result<()> {

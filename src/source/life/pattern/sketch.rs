@@ -19,13 +19,22 @@ pub struct Sketch<'a> {
     start: Start,
     key: Key,
     blocks: FxHashMap<(i64, i64), u64>,
+    /// The cells drawn since the pen entered its block.
+    open: Block,
     /// The number of blocks in the finished planes.
     finished: usize,
 }
 
 impl<'a> Sketch<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, start: Start::default(), key: Key::new(), blocks: FxHashMap::default(), finished: 0 }
+        Self {
+            job,
+            start: Start::default(),
+            key: Key::new(),
+            blocks: FxHashMap::default(),
+            open: Block::default(),
+            finished: 0,
+        }
     }
 
     /// Brings to life `length` cells, from (`x`, `y`) to the right.
@@ -40,9 +49,22 @@ impl<'a> Sketch<'a> {
         }
         while x < end {
             let (first, length) = (Block::of_cell(x, y), (end - x).min(8 - (x & 7)));
-            *self.blocks.entry(first.place()).or_default() |= first.bits * ((1 << length) - 1);
+            if first.place() != self.open.place() {
+                self.close(Block { bits: 0, ..first });
+                self.afford()?;
+            }
+            self.open.bits |= first.bits * ((1 << length) - 1);
             x += length;
         }
+        Ok(())
+    }
+
+    fn close(&mut self, next: Block) {
+        let block = std::mem::replace(&mut self.open, next);
+        *self.blocks.entry(block.place()).or_default() |= block.bits;
+    }
+
+    fn afford(&self) -> Result<()> {
         self.job.afford((self.finished + self.blocks.len()) as u128 * BLOCK_BYTES, "the pattern", "use a smaller one")
     }
 
@@ -53,6 +75,7 @@ impl<'a> Sketch<'a> {
 
     /// Goes on to another plane, whose key does not end in 0.
     pub fn turn_to(&mut self, key: Key) {
+        self.close(Block::default());
         let plane: Plane = self.blocks.drain().map(|((y, x), bits)| Block { y, x, bits }).collect();
         let key = std::mem::replace(&mut self.key, key);
         if !plane.is_empty() {

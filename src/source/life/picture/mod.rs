@@ -7,6 +7,8 @@ mod colors;
 mod look;
 mod marks;
 mod shader;
+#[cfg(test)]
+mod tests;
 mod voxels;
 
 use std::ops::RangeInclusive;

@@ -11,13 +11,13 @@
 //! A coordinate moves by at most 1, so classes S and T hold neighbouring planes, or *touch*, exactly when
 //! `T[j+1] <= S[j] <= T[j-1]` for every j from 1.
 
+mod keys;
 mod prune;
 mod push;
 mod tree;
 mod weight;
 
-use rustc_hash::FxHashMap;
-
+use self::keys::Keys;
 use super::sums::{Distinct, Sums};
 use super::tally::Tally;
 use super::{Engine, Meter, Method};
@@ -36,84 +36,75 @@ pub struct Classes {
 
 /// The classes that hold live cells, and the plane of each.
 struct Live {
-    /// The length of every key. Before a step they end in two zeros, which leaves room to grow.
-    width: usize,
-    keys: Vec<u8>,
+    /// Before a step they end in at least two zeros, which leaves room to grow.
+    keys: Keys,
     planes: Vec<u32>,
+    /// The most entries of any key that are not zero.
+    depth: usize,
 }
 
 impl Live {
-    fn new(width: usize) -> Self {
-        Self { width, keys: Vec::new(), planes: Vec::new() }
+    /// From keys of one width, end to end.
+    fn new(entries: &[u8], width: usize, planes: Vec<u32>) -> Self {
+        let depth = entries.chunks_exact(width).map(|key| key.partition_point(|&entry| entry > 0)).max().unwrap_or(1);
+        let mut keys = Keys::new(depth + 2);
+        let mut padded = vec![0; keys.width()];
+        for key in entries.chunks_exact(width) {
+            padded[..depth].copy_from_slice(&key[..depth]);
+            keys.insert(&padded);
+        }
+        Self { keys, planes, depth }
     }
 
     fn len(&self) -> usize {
         self.planes.len()
     }
 
-    fn key(&self, class: usize) -> &[u8] {
-        &self.keys[class * self.width..][..self.width]
-    }
-
     fn iter(&self) -> impl Iterator<Item = (&[u8], u32)> {
-        self.keys.chunks_exact(self.width).zip(self.planes.iter().copied())
+        self.keys.iter().zip(self.planes.iter().copied())
     }
 
-    fn push(&mut self, key: &[u8], plane: u32) {
-        self.keys.extend(key.iter().chain(std::iter::repeat(&0)).take(self.width));
-        self.planes.push(plane);
-    }
-
-    /// The same classes, with keys that are just wide enough for a step.
-    fn padded(&self) -> Self {
-        let used = self.iter().map(|(key, _)| key.partition_point(|&entry| entry > 0)).max().unwrap_or(1);
-        let mut padded = Self::new(used + 2);
-        self.iter().for_each(|(key, plane)| padded.push(key, plane));
-        padded
+    fn plane_of(&self, key: &[u8]) -> Option<u32> {
+        self.keys.find(key).map(|class| self.planes[class])
     }
 }
 
 /// One step under way: what both methods read, and the classes that they have found to be alive next.
 struct Step<'a> {
     live: &'a Live,
-    plane_of: FxHashMap<&'a [u8], u32>,
     tally: Tally<'a>,
     distinct: Distinct,
-    next: Live,
+    next_keys: Vec<u8>,
+    next_planes: Vec<u32>,
 }
 
 impl Step<'_> {
     fn keep(&mut self, key: &[u8], cells: &[u64]) {
         if let Some(plane) = self.distinct.id(cells) {
-            self.next.push(key, plane);
+            self.next_keys.extend_from_slice(key);
+            self.next_planes.push(plane);
         }
     }
 
-    /// What one key takes in a hash table, with the table's slack.
-    fn entry_bytes(&self) -> usize {
-        self.live.width + 80
-    }
-
     fn bytes(&self) -> usize {
-        let sums = self.tally.sums;
-        sums.bytes() + self.distinct.bytes(sums) + (self.live.len() + self.next.len()) * self.entry_bytes()
+        /// A live class's share of the lists, and of a snapshot.
+        const CLASS_BYTES: usize = 128;
+        let (sums, classes) = (self.tally.sums, self.live.len() + self.next_planes.len());
+        sums.bytes() + self.distinct.bytes(sums) + classes * (self.live.keys.width() + CLASS_BYTES)
     }
 }
 
 impl Classes {
     pub fn new(start: &Plane, rule: &Rule, axes: usize, method: Method) -> Self {
-        let (mut live, mut planes) = (Live::new(3), Vec::new());
-        if !start.is_empty() {
-            live.push(&[axes as u8], 0);
-            planes.push(start.clone());
-        }
+        let planes = if start.is_empty() { Vec::new() } else { vec![start.clone()] };
+        let live = Live::new(&vec![axes as u8; planes.len()], 1, vec![0; planes.len()]);
         Self { rule: rule.clone(), axes, method, planes, live }
     }
 
     /// Pruning pays when most neighbours are past the cap, which takes many coordinates in few bins.
     fn prunes(&self) -> bool {
         match self.method {
-            Method::Quickest => self.axes > 6 && self.live.width <= self.axes + 4,
+            Method::Quickest => self.axes > 6 && self.live.depth <= self.axes + 2,
             method => method == Method::Prune,
         }
     }
@@ -122,15 +113,11 @@ impl Classes {
 impl Engine for Classes {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
-        let mut step = Step {
-            live: &self.live,
-            plane_of: self.live.iter().collect(),
-            tally: Tally::new(&sums, &self.rule),
-            distinct: Distinct::default(),
-            next: Live::new(self.live.width),
-        };
+        let (tally, distinct) = (Tally::new(&sums, &self.rule), Distinct::default());
+        let mut step = Step { live: &self.live, tally, distinct, next_keys: Vec::new(), next_planes: Vec::new() };
         if self.prunes() { prune::run(&mut step, meter) } else { push::run(&mut step, meter) }?;
-        (self.planes, self.live) = (step.distinct.into_planes(&sums), step.next.padded());
+        self.planes = step.distinct.into_planes(&sums);
+        self.live = Live::new(&step.next_keys, self.live.keys.width(), step.next_planes);
         Ok(())
     }
 

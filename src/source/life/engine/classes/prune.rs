@@ -7,9 +7,8 @@
 //! *Siblings* prove many more pairs heavy. They are the live classes that differ from a source in one entry of the key
 //! and whose halos contain its halo. Each that touches the target adds at least 1 wherever the source adds anything.
 
-use rustc_hash::FxHashMap;
-
 use super::Step;
+use super::keys::Keys;
 use super::tree::Tree;
 use super::weight::{Moves, Weights};
 use crate::model::Result;
@@ -24,21 +23,29 @@ struct Pair {
 
 pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     let live = step.live;
-    let mut search = Search::new(live.width, step.tally.cap);
-    let mut latest: FxHashMap<Box<[u8]>, u32> = FxHashMap::default();
+    let mut search = Search::new(live.keys.width(), step.tally.cap);
+    // For each target, its latest pair.
+    let (mut targets, mut latest) = (Keys::new(live.keys.width()), Vec::new());
     let mut pairs: Vec<Pair> = Vec::new();
-    let entry_bytes = step.entry_bytes();
-    let bytes = |targets: usize, pairs: usize| targets * entry_bytes + pairs * size_of::<Pair>();
+    let bytes = |targets: &Keys, pairs: &[Pair]| targets.bytes() + 8 * targets.len() + size_of_val(pairs);
     for (source, (key, plane)) in live.iter().enumerate() {
         if search.narrow(step, key, plane) {
-            search.descend(key, 0, 1, 0, &mut |target, weight| {
-                let earlier = match latest.get_mut(target) {
-                    Some(latest) => Some(std::mem::replace(latest, pairs.len() as u32)),
-                    None => latest.insert(target.into(), pairs.len() as u32),
-                };
-                pairs.push(Pair { source: source as u32, weight: weight as u32, earlier });
-                meter.afford(step.bytes() + bytes(latest.len(), pairs.len()))
-            })?;
+            search.descend(
+                key,
+                0,
+                Partial { weight: 1, crowd: 0, stayed: 0, swaps: false },
+                &mut |target, weight| {
+                    let target = targets.insert(target);
+                    latest.resize(targets.len(), None);
+                    let earlier = latest[target].replace(pairs.len() as u32);
+                    pairs.push(Pair { source: source as u32, weight: weight as u32, earlier });
+                    if pairs.len().is_multiple_of(1024) {
+                        meter.afford(step.bytes() + bytes(&targets, &pairs))
+                    } else {
+                        Ok(())
+                    }
+                },
+            )?;
         }
         if source % 64 == 63 {
             meter.report(0.5 * source as f64 / live.len() as f64)?;
@@ -46,25 +53,40 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     }
 
     let sums = step.tally.sums;
-    meter.afford(step.bytes() + bytes(latest.len(), pairs.len()) + Tree::bytes(live, sums))?;
-    let tree = Tree::new(live, sums);
+    let held = bytes(&targets, &pairs) + Tree::bytes(live, sums);
+    meter.afford(step.bytes() + held)?;
+    let mut tree = Tree::new(live, sums);
     let (mut totals, mut next) = (vec![0; step.tally.words()], vec![0; sums.words()]);
     let mut light_on = vec![usize::MAX; live.len()];
-    for (done, (target, &last)) in latest.iter().enumerate() {
+    for (done, (target, &last)) in targets.iter().zip(&latest).enumerate() {
         totals.fill(0);
-        for pair in std::iter::successors(Some(&pairs[last as usize]), |pair| Some(&pairs[pair.earlier? as usize])) {
+        let find = |pair: Option<u32>| Some(&pairs[pair? as usize]);
+        for pair in std::iter::successors(find(last), |pair| find(pair.earlier)) {
             step.tally.add(&mut totals, live.planes[pair.source as usize], pair.weight.into());
             light_on[pair.source as usize] = done;
         }
-        step.tally.decide(&totals, step.plane_of.get(&target[..]).copied(), &mut next);
+        step.tally.decide(&totals, live.plane_of(target), &mut next);
         tree.erase(target, |source| light_on[source] != done, &mut next);
         step.keep(target, &next);
         if done % 64 == 63 {
-            meter.afford(step.bytes() + bytes(latest.len(), pairs.len()) + Tree::bytes(live, sums))?;
+            meter.afford(step.bytes() + held)?;
             meter.report(0.5 + 0.5 * done as f64 / latest.len() as f64)?;
         }
     }
     Ok(())
+}
+
+/// What the bins chosen so far come to.
+#[derive(Clone, Copy)]
+struct Partial {
+    /// Without swaps.
+    weight: u64,
+    /// The siblings that touch.
+    crowd: u64,
+    /// The coordinates that stay in the latest bin.
+    stayed: u8,
+    /// Whether any can swap.
+    swaps: bool,
 }
 
 /// The search for the targets on which one source is light.
@@ -87,7 +109,7 @@ impl Search {
     /// Finds the siblings of `source` and the bounds that they set. False if no target is left.
     fn narrow(&mut self, step: &Step, source: &[u8], plane: u32) -> bool {
         let (sums, last) = (step.tally.sums, source.len() - 1);
-        let covers = |&other: &u32| {
+        let covers = |other: u32| {
             other == plane || sums.halo(plane).iter().zip(sums.halo(other)).all(|(own, other)| own & !other == 0)
         };
         self.allowed[0] = [source[0]; 2];
@@ -97,7 +119,7 @@ impl Search {
         for at in 1..last {
             let mut is_sibling = |&entry: &u8| {
                 self.target[at] = entry;
-                step.plane_of.get(&self.target[..]).is_some_and(covers)
+                step.live.plane_of(&self.target).is_some_and(covers)
             };
             let (entry, most) = (source[at], self.cap as usize);
             let above = (entry + 1..=source[at - 1]).take(most).take_while(&mut is_sibling).count() as u8;
@@ -121,34 +143,36 @@ impl Search {
         self.allowed.iter().all(|[least, most]| least <= most)
     }
 
-    /// Chooses the entry that closes `bin`. So far the source has `weight` without swaps, and `crowd` siblings touch.
+    /// Chooses the entry that closes `bin`.
     fn descend(
         &mut self,
         source: &[u8],
         bin: usize,
-        weight: u64,
-        crowd: u64,
+        so_far: Partial,
         found: &mut impl FnMut(&[u8], u64) -> Result<()>,
     ) -> Result<()> {
-        if bin + 1 == source.len() {
-            let weight = self.weights.exact(source, &self.target);
-            return if weight + crowd <= self.cap { found(&self.target, weight) } else { Ok(()) };
-        }
-        let stayed = if bin == 0 { 0 } else { Moves::new(source, &self.target, bin - 1).stay };
         let [least, most] = self.allowed[bin + 1];
         // A lower entry makes the bin larger and everything below worse, so the first failure ends the loop.
-        for entry in (least..=most.min(self.target[bin])).rev() {
+        for entry in (least..most.min(self.target[bin]) + 1).rev() {
             self.target[bin + 1] = entry;
             let moves = Moves::new(source, &self.target, bin);
-            let weight = self.weights.times(weight, bin, moves);
+            let weight = self.weights.times(so_far.weight, bin, moves);
             let [lowest, highest] = self.siblings[bin];
             let touching = if bin == 0 { 0 } else { highest.min(self.target[bin - 1]) - lowest.max(entry) };
-            let crowd = crowd + u64::from(touching);
-            let swaps_too_often = stayed.min(moves.stay) > 0 && u64::from(stayed.max(moves.stay)) >= self.cap;
-            if weight + crowd > self.cap || swaps_too_often {
+            let crowd = so_far.crowd + u64::from(touching);
+            let swaps = so_far.stayed.min(moves.stay) > 0;
+            if weight + crowd > self.cap || (swaps && u64::from(so_far.stayed.max(moves.stay)) >= self.cap) {
                 break;
             }
-            self.descend(source, bin + 1, weight, crowd, found)?;
+            let partial = Partial { weight, crowd, stayed: moves.stay, swaps: swaps || so_far.swaps };
+            if bin + 2 < source.len() {
+                self.descend(source, bin + 1, partial, found)?;
+                continue;
+            }
+            let weight = if partial.swaps { self.weights.exact(source, &self.target) } else { weight };
+            if weight + crowd <= self.cap {
+                found(&self.target, weight)?;
+            }
         }
         Ok(())
     }

@@ -1,28 +1,22 @@
 //! The plain way to step classes: add every live class to the totals of every class that it touches.
 
-use rustc_hash::FxHashMap;
-
 use super::Step;
+use super::keys::Keys;
 use super::weight::{Moves, Weights};
 use crate::model::Result;
 use crate::source::life::engine::Meter;
 
 pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     let (tally, weights) = (&step.tally, Weights::new(step.tally.cap));
-    let (words, target_bytes) = (tally.words(), 8 * tally.words() + step.entry_bytes());
-    let mut targets: FxHashMap<Box<[u8]>, usize> = FxHashMap::default();
-    let mut totals: Vec<u64> = Vec::new();
+    let words = tally.words();
+    let (mut targets, mut totals) = (Keys::new(step.live.keys.width()), Vec::<u64>::new());
     for (done, (source, plane)) in step.live.iter().enumerate() {
         each_target(&weights, source, &mut source.to_vec(), 0, 1, &mut |target, unswapped| {
-            let at = match targets.get(target) {
-                Some(&at) => at,
-                None => {
-                    meter.afford(step.bytes() + targets.len() * target_bytes)?;
-                    targets.insert(target.into(), totals.len());
-                    totals.resize(totals.len() + words, 0);
-                    totals.len() - words
-                }
-            };
+            let at = targets.insert(target) * words;
+            if at == totals.len() {
+                meter.afford(step.bytes() + targets.bytes() + 8 * totals.len())?;
+                totals.resize(at + words, 0);
+            }
             let weight = if unswapped > tally.cap { unswapped } else { weights.exact(source, target) };
             tally.add(&mut totals[at..at + words], plane, weight);
             Ok(())
@@ -30,10 +24,10 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
         meter.report(0.9 * done as f64 / step.live.len() as f64)?;
     }
     let mut next = vec![0; tally.sums.words()];
-    for (target, &at) in &targets {
-        step.tally.decide(&totals[at..at + words], step.plane_of.get(&target[..]).copied(), &mut next);
+    for (number, target) in targets.iter().enumerate() {
+        step.tally.decide(&totals[number * words..][..words], step.live.plane_of(target), &mut next);
         step.keep(target, &next);
-        meter.afford(step.bytes() + targets.len() * target_bytes)?;
+        meter.afford(step.bytes() + targets.bytes() + 8 * totals.len())?;
     }
     Ok(())
 }

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::Live;
+use super::keys::all_at_most;
 use crate::source::life::engine::sums::Sums;
 
 const LEAF: usize = 8;
@@ -28,6 +29,8 @@ pub struct Tree<'a> {
     /// For each node, the least of each entry and then the greatest.
     boxes: Vec<u8>,
     halos: Vec<u64>,
+    /// The box of the keys that touch the current target.
+    query: Vec<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +43,7 @@ struct Member {
 impl<'a> Tree<'a> {
     /// About what a tree takes.
     pub fn bytes(live: &Live, sums: &Sums) -> usize {
-        live.len() * (size_of::<Member>() + size_of::<Node>() + 2 * live.width) + sums.bytes() / 3
+        live.len() * (size_of::<Member>() + size_of::<Node>() + 2 * live.keys.width()) + sums.bytes() / 3
     }
 
     pub fn new(live: &'a Live, sums: &'a Sums) -> Self {
@@ -50,7 +53,8 @@ impl<'a> Tree<'a> {
         };
         let mut classes: Vec<Member> = live.iter().zip(0..).map(member).collect();
         classes.sort_unstable();
-        let mut tree = Self { live, sums, classes, nodes: Vec::new(), boxes: Vec::new(), halos: Vec::new() };
+        let mut tree =
+            Self { live, sums, classes, nodes: Vec::new(), boxes: Vec::new(), halos: Vec::new(), query: Vec::new() };
         if live.len() > 0 {
             tree.grow(0..live.len(), None);
         }
@@ -70,10 +74,12 @@ impl<'a> Tree<'a> {
             }
             at
         });
-        self.boxes.extend([u8::MAX, 0].iter().flat_map(|&start| std::iter::repeat_n(start, live.width)));
-        let (least, most) = self.boxes[2 * node * live.width..].split_at_mut(live.width);
+        self.boxes.extend([u8::MAX, 0].iter().flat_map(|&start| std::iter::repeat_n(start, live.keys.width())));
+        let (least, most) = self.boxes[2 * node * live.keys.width()..].split_at_mut(live.keys.width());
         for member in group.iter() {
-            for ((least, most), &entry) in least.iter_mut().zip(most.iter_mut()).zip(live.key(member.class as usize)) {
+            for ((least, most), &entry) in
+                least.iter_mut().zip(most.iter_mut()).zip(live.keys.get(member.class as usize))
+            {
                 (*least, *most) = (entry.min(*least), entry.max(*most));
             }
         }
@@ -84,8 +90,10 @@ impl<'a> Tree<'a> {
             let split = match differing.checked_ilog2() {
                 Some(bit) => group.partition_point(|member| member.kind >> bit & 1 == 0),
                 None => {
-                    let widest = (0..live.width).max_by_key(|&at| most[at] - least[at]).unwrap_or(0);
-                    group.select_nth_unstable_by_key(group.len() / 2, |member| live.key(member.class as usize)[widest]);
+                    let widest = (0..live.keys.width()).max_by_key(|&at| most[at] - least[at]).unwrap_or(0);
+                    group.select_nth_unstable_by_key(group.len() / 2, |member| {
+                        live.keys.get(member.class as usize)[widest]
+                    });
                     group.len() / 2
                 }
             };
@@ -97,11 +105,12 @@ impl<'a> Tree<'a> {
     }
 
     /// Clears from `cells` the halo of every heavy source that touches `target`.
-    pub fn erase(&self, target: &[u8], is_heavy: impl Fn(usize) -> bool, cells: &mut [u64]) {
-        let width = self.live.width;
-        let touches = |least: &[u8], most: &[u8]| {
-            (1..width - 1).all(|at| most[at] >= target[at + 1] && least[at] <= target[at - 1])
-        };
+    pub fn erase(&mut self, target: &[u8], is_heavy: impl Fn(usize) -> bool, cells: &mut [u64]) {
+        let width = self.live.keys.width();
+        self.query.clear();
+        self.query.extend(target[1..].iter().chain(&[0, target[0]]).chain(&target[..width - 1]));
+        let (floor, ceiling) = self.query.split_at(width);
+        let touches = |least: &[u8], most: &[u8]| all_at_most(least, ceiling) & all_at_most(floor, most);
         let mut at = 0;
         while let Some(node) = self.nodes.get(at) {
             let halo = &self.halos[node.halo..][..cells.len()];
@@ -112,7 +121,7 @@ impl<'a> Tree<'a> {
             }
             at += 1;
             let erases = |member: &Member| {
-                let key = self.live.key(member.class as usize);
+                let key = self.live.keys.get(member.class as usize);
                 touches(key, key) && is_heavy(member.class as usize)
             };
             let members = &self.classes[node.members.start as usize..node.members.end as usize];

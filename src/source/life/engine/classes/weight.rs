@@ -4,6 +4,7 @@
 //! two keys fix the net flow between bins, and a multinomial counts the ways to pick the movers. On top of that, any
 //! number of stayers in adjacent bins may swap places.
 
+use crate::source::life::MOST_DIMS;
 use crate::source::life::snapshot::BINOMIALS;
 
 /// How the coordinates in one of the target's bins move, when none swap.
@@ -25,21 +26,23 @@ impl Moves {
 /// Arithmetic that stops at one past the cap.
 pub struct Weights {
     too_many: u64,
-    binomials: &'static [Vec<u128>],
+    binomials: Vec<[u32; MOST_DIMS]>,
 }
 
 impl Weights {
     pub fn new(cap: u64) -> Self {
-        Self { too_many: cap + 1, binomials: &BINOMIALS }
+        let stopped = |row: &Vec<u128>| {
+            std::array::from_fn(|at| row.get(at).map_or(0, |&ways| ways.min((cap + 1).into()) as u32))
+        };
+        Self { too_many: cap + 1, binomials: BINOMIALS.iter().map(stopped).collect() }
     }
 
     /// `weight` times the ways to make these moves. A coordinate that leaves 0 may take either sign.
-    #[inline]
+    #[inline(always)]
     pub fn times(&self, weight: u64, bin: usize, Moves { up, down, stay }: Moves) -> u64 {
-        let scale = |weight: u64, by: u128| (weight * by.min(self.too_many.into()) as u64).min(self.too_many);
-        let choose = |from: u8, some: u8| self.binomials[usize::from(from)][usize::from(some)];
-        let downs = if bin == 0 { 1 << up } else { choose(down + stay, down) };
-        scale(scale(weight, choose(up + down + stay, up)), downs)
+        let choose = |from: u8, some: u8| u64::from(self.binomials[usize::from(from)][usize::from(some)]);
+        let others = if bin == 0 { 1 << up.min(32) } else { choose(down + stay, down) };
+        (weight * (choose(up + down + stay, up) * others).min(self.too_many)).min(self.too_many)
     }
 
     /// The whole weight of a source that touches the target.

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `gridreel` program.
+
+fn main() -> std::process::ExitCode {
+    gridreel::run_program()
+}

@@ -78,9 +78,12 @@ impl Animation {
         }
     }
 
-    /// Frames `from`, `from + every`, and so on, and always the last.
-    pub(crate) fn stride(&self, from: u64, every: u64) -> Result<Animation> {
-        let steps = Steps::new(from, every, self.frame_count() as u64 - 1)?;
+    /// The frames whose indices are `steps`.
+    pub(crate) fn stride(&self, steps: Steps) -> Result<Animation> {
+        let last = self.frame_count() as u64 - 1;
+        if steps.last() > last {
+            return Err(Error::parameter(format!("there is no step {}; the last is {last}", steps.last())));
+        }
         let indices: Vec<usize> = steps.iter().map(|index| index as usize).collect();
         Ok(Self::new(Chosen { whole: self.clone(), plan: self.plan_for(&indices), indices }))
     }

@@ -58,6 +58,11 @@ impl Color {
         self.alpha() == 255
     }
 
+    /// How light the colour looks, from 0 to 1, without regard to opacity.
+    pub(crate) fn lightness(self) -> f64 {
+        (0.299 * f64::from(self.0[0]) + 0.587 * f64::from(self.0[1]) + 0.114 * f64::from(self.0[2])) / 255.0
+    }
+
     /// This colour with `share` of it, from 0 to 1, given over to `other`.
     pub(crate) fn mix(self, other: Color, share: f64) -> Color {
         (Tint::from(self) * (1.0 - share) + Tint::from(other) * share).into()

@@ -1,7 +1,7 @@
 //! What every long piece of work carries: threads, a memory limit, progress, notes and cancellation.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use super::{Error, ErrorKind, Result, byte_size};
 
@@ -37,17 +37,23 @@ pub struct Job {
 
 impl Default for Job {
     fn default() -> Self {
-        Self {
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
-            max_memory: 4 << 30,
-            observer: Arc::new(Silent),
-            shows_progress: true,
-            cancelled: Arc::default(),
-        }
+        Self::new(None, None, Arc::new(Silent))
     }
 }
 
 impl Job {
+    /// By default there is a thread for each core, and 4 GiB.
+    pub fn new(threads: Option<usize>, max_memory: Option<u64>, observer: Arc<dyn Observer>) -> Self {
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Self {
+            threads: threads.unwrap_or_else(|| *CORES),
+            max_memory: max_memory.unwrap_or(4 << 30),
+            observer,
+            shows_progress: true,
+            cancelled: Arc::default(),
+        }
+    }
+
     /// This job for one part of a stage, with `threads` of its own and no progress of its own.
     pub fn part(&self, threads: usize) -> Job {
         Job { threads, shows_progress: false, ..self.clone() }

@@ -102,6 +102,15 @@ pub struct View {
 }
 
 impl View {
+    /// The smallest view that holds both.
+    pub fn union(self, other: View) -> View {
+        let both = |a: Span, b: Span| {
+            let start = a.start.min(b.start);
+            Span { start, length: a.end().max(b.end()) - start }
+        };
+        View { x: both(self.x, other.x), y: both(self.y, other.y) }
+    }
+
     /// Every cell that shows, even in part.
     pub fn cells(&self) -> Region {
         Region::between(self.x.start.cell, self.y.start.cell, self.x.end().ceil(), self.y.end().ceil())

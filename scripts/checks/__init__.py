@@ -1,0 +1,1 @@
+"""Checks that need other programs, or data from outside the project."""

@@ -1,0 +1,10 @@
+//! `gridreel frames`.
+
+use crate::model::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<()> {
+    Err(Error::parameter("frames is not built yet"))
+}

@@ -1,0 +1,10 @@
+//! `gridreel maze`.
+
+use crate::model::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<()> {
+    Err(Error::parameter("maze is not built yet"))
+}

@@ -1,0 +1,62 @@
+//! The commands. Each turns its flags into typed values, and makes one or two calls on the library.
+
+mod completions;
+mod convert;
+#[cfg(feature = "explore")]
+mod explore;
+mod fractal;
+mod frames;
+mod life;
+mod maze;
+
+use crate::model::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridreel fractal
+  gridreel maze --paper A3 --shade distance -o poster.pdf
+  gridreel life gosper-gun -o gun.gif
+
+Each command has its own --help.";
+
+/// Turns grids of cells into pictures and animations
+#[derive(clap::Parser)]
+#[command(name = "gridreel", version, max_term_width = 110, args_override_self = true, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Grow a substitution fractal
+    Fractal(Box<fractal::Args>),
+    /// Run Life in 2 or more dimensions
+    Life(Box<life::Args>),
+    /// Draw a region of an infinite maze
+    Maze(Box<maze::Args>),
+    /// Animate your own text grids or pictures
+    Frames(Box<frames::Args>),
+    /// Take ImageMagick's arguments for the same job
+    Convert(convert::Args),
+    /// Browse a maze or fractal, and pick a region
+    #[cfg(feature = "explore")]
+    Explore(Box<explore::Args>),
+    /// Print a shell's completion script, or the man page
+    Completions(completions::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            Command::Fractal(args) => fractal::run(*args),
+            Command::Life(args) => life::run(*args),
+            Command::Maze(args) => maze::run(*args),
+            Command::Frames(args) => frames::run(*args),
+            Command::Convert(args) => convert::run(args),
+            #[cfg(feature = "explore")]
+            Command::Explore(args) => explore::run(*args),
+            Command::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The `gridreel` program. It alone prints or exits.
+
+mod commands;
+mod console;
+mod inputs;
+mod options;
+mod recipe;
+mod run;
+mod show;
+mod tally;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::commands::Cli;
+use crate::export::cleanup;
+use crate::model::ErrorKind;
+
+/// The whole program.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    // If the handler cannot be set, a signal still ends the run, and old files are still whole.
+    let _ = ctrlc::set_handler(|| {
+        cleanup::undo_all(|| {
+            complain("interrupted; unfinished files were not written");
+            std::process::exit(1);
+        });
+    });
+    match cli.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&error.to_string());
+            ExitCode::from(if error.kind() == ErrorKind::Parameter { 2 } else { 1 })
+        }
+    }
+}
+
+fn complain(message: &str) {
+    // With standard error gone, there is nobody left to tell.
+    let _ = writeln!(std::io::stderr(), "error: {message}");
+}

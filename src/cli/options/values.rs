@@ -1,0 +1,47 @@
+//! Parsers for the values of options that have no type of their own.
+
+use std::time::Duration;
+
+use crate::model::{Error, Filter, Result, excerpt};
+
+/// `80ms`, `0.5s` or `2min`.
+pub fn time(text: &str) -> Result<Duration> {
+    let folded = text.trim().to_ascii_lowercase();
+    let number = folded.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = match &folded[number.len()..] {
+        "ms" => Some(0.001),
+        "s" | "sec" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        _ => None,
+    };
+    let seconds = unit.zip(number.trim().parse::<f64>().ok()).map(|(unit, number)| unit * number);
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {
+        Error::parameter(format!("{} is not a time; give a number and its unit, as in 80ms or 0.5s", excerpt(text)))
+    })
+}
+
+/// Frames a second, as the time of one frame.
+pub fn rate(text: &str) -> Result<Duration> {
+    let rate = text.trim().parse::<f64>().ok().filter(|rate| (1e-4..=1e6).contains(rate));
+    rate.map(|rate| Duration::from_secs_f64(1.0 / rate)).ok_or_else(|| {
+        Error::parameter(format!("{} is not a rate; give frames a second, such as 25 or 0.5", excerpt(text)))
+    })
+}
+
+/// Bytes, with an optional unit. `K`, `KB` and `KiB` all mean 1024, as they do for memory elsewhere.
+pub fn bytes(text: &str) -> Result<u64> {
+    let folded = text.trim().to_ascii_lowercase();
+    let number = folded.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let prefix = folded[number.len()..].trim_end_matches('b').trim_end_matches('i');
+    let unit =
+        ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix).map(|power| (1u64 << (10 * power)) as f64);
+    let bytes =
+        unit.zip(number.trim().parse::<f64>().ok()).map(|(unit, number)| unit * number).filter(|&bytes| bytes >= 1.0);
+    bytes.map(|bytes| bytes as u64).ok_or_else(|| {
+        Error::parameter(format!("{} is not an amount of memory, such as 512MiB or 8GiB", excerpt(text)))
+    })
+}
+
+pub fn filter(name: String) -> Filter {
+    if name.eq_ignore_ascii_case("area") { Filter::Area } else { Filter::Nearest }
+}

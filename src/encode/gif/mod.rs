@@ -1,0 +1,90 @@
+//! GIF. Opaque frames keep the canvas and write the rectangle that changed.
+//!
+//! A transparent pixel means "leave what is there", so it cannot erase. A frame with holes, and the frame before it,
+//! are therefore written whole and cleared afterwards.
+
+mod lzw;
+mod patch;
+mod quantize;
+mod runs;
+
+use std::io::Write;
+
+use gif::{Encoder, EncodingError, Frame, Repeat};
+
+use self::patch::Colors;
+use crate::model::{Error, Job, Result};
+use crate::render::{Band, Page, Pages};
+
+pub const LONGEST_SIDE: usize = u16::MAX as usize;
+
+/// Every beat of `pages`.
+pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
+    let colors = Colors::new(pages.scheme.palette.as_deref());
+    let mut encoder = begin(out, pages.layout.width, pages.layout.height, &colors)?;
+    match pages.timeline.plays {
+        0 => encoder.set_repeat(Repeat::Infinite).map_err(failure)?,
+        1 => {}
+        plays => encoder.set_repeat(Repeat::Finite((plays - 1) as u16)).map_err(failure)?,
+    }
+    let compress = |_, band: &Band, before: Option<&Band>| {
+        let holes = colors.has_holes(band);
+        Ok(match before.filter(|before| !colors.has_holes(before)) {
+            Some(before) if !holes => (None, colors.change(band, before)),
+            before => (before.map(|before| colors.whole(before, true)), colors.whole(band, holes)),
+        })
+    };
+    // Each frame is held back until the next has had the chance to replace it.
+    let mut held: Option<(Frame, u32)> = None;
+    let mut quantized = false;
+    pages.play(job, compress, |index, (replacement, patch)| {
+        quantized |= patch.quantized;
+        match held.replace((patch.frame, pages.timeline.beats[index].ticks)) {
+            Some((frame, ticks)) => write_frame(&mut encoder, replacement.map_or(frame, |patch| patch.frame), ticks),
+            None => Ok(()),
+        }
+    })?;
+    held.map_or(Ok(()), |(frame, ticks)| write_frame(&mut encoder, frame, ticks))?;
+    encoder.into_inner().map_err(failure)?;
+    if quantized {
+        job.note("a GIF frame holds 256 colours, so close ones were merged; PNG and APNG keep them all");
+    }
+    Ok(())
+}
+
+/// One page as a GIF that does not move.
+pub fn still(page: &Page, out: &mut dyn Write) -> Result<()> {
+    let colors = Colors::new(page.scheme.palette.as_deref());
+    let mut encoder = begin(out, page.layout.width, page.layout.height, &colors)?;
+    let band = page.pixels(page.rect());
+    write_frame(&mut encoder, colors.whole(&band, colors.has_holes(&band)).frame, 0)?;
+    encoder.into_inner().map_err(failure)?;
+    Ok(())
+}
+
+fn begin<'a>(
+    out: &'a mut dyn Write,
+    width: usize,
+    height: usize,
+    colors: &Colors,
+) -> Result<Encoder<&'a mut dyn Write>> {
+    Encoder::new(out, width as u16, height as u16, &colors.global.concat()).map_err(failure)
+}
+
+/// A delay has 16 bits, so a longer time is shared among copies of the frame.
+fn write_frame(encoder: &mut Encoder<&mut dyn Write>, mut frame: Frame, mut ticks: u32) -> Result<()> {
+    for copies in (1..=ticks.div_ceil(u16::MAX.into()).max(1)).rev() {
+        frame.delay = (ticks / copies) as u16;
+        ticks -= u32::from(frame.delay);
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure)?;
+    }
+    Ok(())
+}
+
+/// Not a `From`, which would make the `gif` crate part of the public API.
+fn failure(error: EncodingError) -> Error {
+    match error {
+        EncodingError::Io(error) => error.into(),
+        other => std::io::Error::other(other).into(),
+    }
+}

@@ -1,0 +1,17 @@
+//! From pages to bytes: one file or folder a format.
+
+pub mod apng;
+mod change;
+pub mod gif;
+pub mod pdf;
+pub mod png;
+pub mod svg;
+pub mod text;
+
+/// What a file says about itself, in the formats that have a place for it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Metadata<'a> {
+    pub title: Option<&'a str>,
+    /// The command that makes the picture again.
+    pub recipe: Option<&'a str>,
+}

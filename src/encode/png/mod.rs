@@ -1,0 +1,85 @@
+//! PNG, streamed in bands that are drawn and compressed in parallel.
+
+pub mod deflate;
+pub mod scanlines;
+
+use std::io::Write;
+
+use png::{Encoder, EncodingError, PixelDimensions, Unit, chunk};
+
+use self::deflate::{Deflater, Stream};
+use self::scanlines::Storage;
+use super::Metadata;
+use crate::model::{Error, Job, Rect, Result};
+use crate::render::{Page, Scheme};
+
+pub const LONGEST_SIDE: usize = 1_000_000;
+
+/// Scanline bytes in a piece: smaller pieces share out better among threads, and larger ones compress better.
+const PIECE_BYTES: std::ops::RangeInclusive<usize> = 160 << 10..=1 << 20;
+
+/// `rect` of `page`. The bytes do not depend on the number of threads.
+pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
+    let storage = Storage::of(&page.scheme);
+    let mut writer = encoder(out, rect, &page.scheme, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
+    let bytes = storage.line_bytes(rect.width) * rect.height;
+    let pieces = bytes.div_ceil((bytes / 16).clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end()));
+    let strips: Vec<Rect> = rect.strips(rect.height.div_ceil(pieces)).collect();
+    let compress = |index: usize| {
+        let (mut deflater, mut lines) = (Deflater::new(), Vec::new());
+        for band in page.bands(strips[index]) {
+            lines.clear();
+            storage.append(&band, &mut lines);
+            deflater.write(&lines)?;
+            job.check()?;
+        }
+        deflater.finish(index == strips.len() - 1)
+    };
+    let stage = job.stage("pixels", Some(strips.len() as u64));
+    let mut stream = Stream::default();
+    job.map_ordered(strips.len(), compress, |piece| {
+        writer.write_chunk(chunk::IDAT, &stream.join(piece)).map_err(failure)?;
+        stage.advance(1)
+    })?;
+    writer.finish().map_err(failure)
+}
+
+/// An encoder with everything set that comes before the pixels.
+pub fn encoder<'a>(
+    out: &'a mut dyn Write,
+    rect: Rect,
+    scheme: &Scheme,
+    dpi: Option<f64>,
+    metadata: Metadata,
+) -> Result<Encoder<'static, &'a mut dyn Write>> {
+    const INCHES_PER_METER: f64 = 1000.0 / 25.4;
+    let storage = Storage::of(scheme);
+    let mut encoder = Encoder::new(out, rect.width as u32, rect.height as u32);
+    encoder.set_color(storage.header().0);
+    encoder.set_depth(storage.header().1);
+    if let (Storage::Indexed { .. }, Some(palette)) = (storage, &scheme.palette) {
+        encoder.set_palette(palette.iter().flat_map(|color| color.to_rgba().into_iter().take(3)).collect::<Vec<u8>>());
+        if let Some(last) = palette.iter().rposition(|color| !color.is_opaque()) {
+            encoder.set_trns(palette[..=last].iter().map(|color| color.alpha()).collect::<Vec<u8>>());
+        }
+    }
+    let density = dpi.map(|dpi| (dpi * INCHES_PER_METER).round() as u32);
+    encoder.set_pixel_dims(density.map(|density| PixelDimensions { xppu: density, yppu: density, unit: Unit::Meter }));
+    for (keyword, text) in [("Title", metadata.title), ("Comment", metadata.recipe)] {
+        match text.map(|text| text.replace('\0', " ")) {
+            // More programs show the older chunk, which cannot hold Unicode.
+            Some(text) if text.is_ascii() => encoder.add_text_chunk(keyword.into(), text).map_err(failure)?,
+            Some(text) => encoder.add_itxt_chunk(keyword.into(), text).map_err(failure)?,
+            None => {}
+        }
+    }
+    Ok(encoder)
+}
+
+/// Not a `From`, which would make the `png` crate part of the public API.
+pub fn failure(error: EncodingError) -> Error {
+    match error {
+        EncodingError::IoError(error) => error.into(),
+        other => std::io::Error::other(other).into(),
+    }
+}

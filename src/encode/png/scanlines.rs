@@ -1,0 +1,113 @@
+//! Rows of a band as PNG scanlines: packed to the fewest bits, and filtered.
+//!
+//! For scaled cells, no filter on a new row and Up on a repeated one beats every adaptive choice: the repeat becomes
+//! zeros, and the new row keeps the byte patterns that deflate can match.
+
+use png::{BitDepth, ColorType};
+
+use crate::model::Color;
+use crate::render::{Band, Scheme};
+
+const NO_FILTER: u8 = 0;
+const SUB: u8 = 1;
+const UP: u8 = 2;
+
+/// How a scheme's pixels are stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Storage {
+    /// Black on white, as one bit of grey, in which 0 is black.
+    Bilevel,
+    Indexed {
+        bits: usize,
+    },
+    Rgb,
+    Rgba,
+}
+
+impl Storage {
+    pub fn of(scheme: &Scheme) -> Self {
+        match scheme.palette.as_deref() {
+            Some([Color::WHITE, Color::BLACK]) => Self::Bilevel,
+            Some(palette) => {
+                Self::Indexed { bits: (palette.len().next_power_of_two().ilog2() as usize).next_power_of_two() }
+            }
+            None if scheme.is_opaque() => Self::Rgb,
+            None => Self::Rgba,
+        }
+    }
+
+    pub fn header(self) -> (ColorType, BitDepth) {
+        match self {
+            Self::Bilevel => (ColorType::Grayscale, BitDepth::One),
+            Self::Indexed { bits } => (ColorType::Indexed, BitDepth::from_u8(bits as u8).unwrap_or(BitDepth::Eight)),
+            Self::Rgb => (ColorType::Rgb, BitDepth::Eight),
+            Self::Rgba => (ColorType::Rgba, BitDepth::Eight),
+        }
+    }
+
+    /// The bytes of a scanline, with the one that names its filter.
+    pub fn line_bytes(self, width: usize) -> usize {
+        let (color, depth) = self.header();
+        1 + (width * color.samples() * depth as usize).div_ceil(8)
+    }
+
+    /// Appends the scanlines of `band`. They refer to no row above it.
+    pub fn append(self, band: &Band, lines: &mut Vec<u8>) {
+        self.append_rows(band.runs(), band.width, lines);
+    }
+
+    /// The same for rows of `width` pixels, each with the number of times it is shown.
+    pub fn append_rows<'a>(self, rows: impl Iterator<Item = (&'a [u8], usize)>, width: usize, lines: &mut Vec<u8>) {
+        let line_bytes = self.line_bytes(width);
+        for (row, repeats) in rows {
+            let start = lines.len();
+            lines.resize(start + line_bytes * repeats, 0);
+            let (first, repeated) = lines[start..].split_at_mut(line_bytes);
+            first[0] = self.pack(row, &mut first[1..]);
+            repeated.iter_mut().step_by(line_bytes).for_each(|filter| *filter = UP);
+        }
+    }
+
+    /// Gives the filter that it used.
+    fn pack(self, row: &[u8], line: &mut [u8]) -> u8 {
+        match self {
+            Self::Bilevel => pack_bits(row, line, 0xff),
+            Self::Indexed { bits: 1 } => pack_bits(row, line, 0),
+            Self::Indexed { bits: 2 } => pack_groups::<4>(row, line),
+            Self::Indexed { bits: 4 } => pack_groups::<2>(row, line),
+            Self::Indexed { .. } => line.copy_from_slice(row),
+            Self::Rgb => return subtract_left::<3>(row, line),
+            Self::Rgba => return subtract_left::<4>(row, line),
+        }
+        NO_FILTER
+    }
+}
+
+fn pack_bits(row: &[u8], line: &mut [u8], flip: u8) {
+    // The product gathers the low bit of each byte in the top byte, first pixel highest.
+    let gathered = |eight: [u8; 8]| (u64::from_le_bytes(eight).wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8 ^ flip;
+    let (whole, rest) = row.as_chunks();
+    line.iter_mut().zip(whole).for_each(|(byte, &eight)| *byte = gathered(eight));
+    if let Some(byte) = line.get_mut(whole.len()) {
+        *byte = gathered(std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)));
+    }
+}
+
+fn pack_groups<const PIXELS: usize>(row: &[u8], line: &mut [u8]) {
+    let packed =
+        |group: &[u8]| (1..).zip(group).fold(0, |byte, (place, index)| byte | index << (8 - 8 / PIXELS * place));
+    let (whole, rest) = row.as_chunks::<PIXELS>();
+    line.iter_mut().zip(whole).for_each(|(byte, group)| *byte = packed(group));
+    if let Some(byte) = line.get_mut(whole.len()) {
+        *byte = packed(rest);
+    }
+}
+
+fn subtract_left<const CHANNELS: usize>(row: &[u8], line: &mut [u8]) -> u8 {
+    let mut left = [0; 4];
+    for (pixel, bytes) in row.as_chunks::<4>().0.iter().zip(line.as_chunks_mut::<CHANNELS>().0) {
+        *bytes = std::array::from_fn(|channel| pixel[channel].wrapping_sub(left[channel]));
+        left = *pixel;
+    }
+    SUB
+}

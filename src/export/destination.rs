@@ -1,0 +1,117 @@
+//! Output names, which may number their files with `%d` or `%03d`.
+
+use std::path::{Path, PathBuf};
+
+use super::Format;
+use crate::model::{Error, Result};
+use crate::render::Purpose;
+
+/// Where an output goes, and in which format.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Destination {
+    /// As it was given.
+    pub path: PathBuf,
+    pub format: Format,
+    numbering: Option<Numbering>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Numbering {
+    before: String,
+    digits: usize,
+    after: String,
+}
+
+impl Destination {
+    /// Without a `format`, the extension picks it.
+    pub fn new(path: &Path, format: Option<Format>) -> Result<Self> {
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            let example = path.join("frame-%03d.png");
+            return Err(Error::parameter(format!("`{}` names no file; try {}", path.display(), example.display())));
+        }
+        let format = format.map_or_else(|| Format::of_path(path), Ok)?;
+        let numbering = path.to_str().map_or(Ok(None), Numbering::find).map_err(|error| error.at(path.display()))?;
+        if numbering.is_some() && matches!(format, Format::Apng | Format::Mp4 | Format::Webm | Format::DeepZoom) {
+            return Err(Error::parameter(format!(
+                "{}: {format} files are not numbered by step; take %d out of the name, or write PNGs",
+                path.display()
+            )));
+        }
+        Ok(Self { path: path.into(), format, numbering })
+    }
+
+    /// For a writer, rather than a file.
+    pub fn stream(format: Format) -> Result<Self> {
+        if format == Format::DeepZoom {
+            return Err(Error::parameter("a Deep Zoom pyramid is a folder of files; give it a name that ends in .dzi"));
+        }
+        Ok(Self { path: "-".into(), format, numbering: None })
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        match self.numbering {
+            Some(_) => Purpose::Series,
+            None if self.format.moves() => Purpose::Motion,
+            None => Purpose::Still,
+        }
+    }
+
+    /// The file for `step`.
+    pub fn path_for(&self, step: u64) -> PathBuf {
+        match &self.numbering {
+            Some(Numbering { before, digits, after }) => format!("{before}{step:0digits$}{after}").into(),
+            None => self.path.clone(),
+        }
+    }
+}
+
+impl Numbering {
+    /// A name without a number keeps every `%`. In one with a number, `%%` stands for `%`.
+    fn find(name: &str) -> Result<Option<Self>> {
+        const MOST_DIGITS: usize = 40;
+        let mut found: Option<(String, usize)> = None;
+        let (mut literal, mut rest) = (String::new(), name);
+        while let Some((text, after)) = rest.split_once('%') {
+            literal += text;
+            let after_digits = after.trim_start_matches(|c: char| c.is_ascii_digit());
+            let digits = &after[..after.len() - after_digits.len()];
+            // Only zeros pad, so that the `%20d` of a name copied from a URL is no number.
+            match after_digits.strip_prefix('d').filter(|_| digits.len() < 2 || digits.starts_with('0')) {
+                Some(_) if found.is_some() => {
+                    return Err(Error::parameter("the name has two numbers; keep one %d, and write %% for a %"));
+                }
+                Some(after) => {
+                    found = Some((std::mem::take(&mut literal), digits.parse().unwrap_or(0).min(MOST_DIGITS)));
+                    rest = after;
+                }
+                None => {
+                    literal.push('%');
+                    rest = after.strip_prefix('%').unwrap_or(after);
+                }
+            }
+        }
+        Ok(found.map(|(before, digits)| Self { before, digits, after: literal + rest }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_numbered_as_printf_would() {
+        for (name, expected) in [
+            ("a/%d.png", "a/7.png"),
+            ("f-%03d.PNG", "f-007.PNG"),
+            ("%d/100%%.png", "7/100%.png"),
+            ("100%.png", "100%.png"),
+            ("100%%.png", "100%%.png"),
+            ("my%20dog.png", "my%20dog.png"),
+        ] {
+            assert_eq!(Destination::new(Path::new(name), None).unwrap().path_for(7), Path::new(expected));
+        }
+        for name in ["%d-%d.png", "%d.mp4", "x", "x.jpg", "frames/", ""] {
+            assert!(Destination::new(Path::new(name), None).is_err(), "{name}");
+        }
+    }
+}

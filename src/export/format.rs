@@ -1,0 +1,82 @@
+//! The formats, and their names.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::model::{Error, Result, excerpt};
+
+/// A kind of output file. It parses from its extension, in any letter case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Every frame, as an animated GIF.
+    Gif,
+    /// Every frame, as an animated PNG.
+    Apng,
+    /// Every frame, as H.264 video. It needs `ffmpeg` on the PATH.
+    Mp4,
+    /// Every frame, as VP9 video. It needs `ffmpeg` on the PATH.
+    Webm,
+    /// One frame, as pixels.
+    Png,
+    /// One frame, as vector shapes.
+    Svg,
+    /// One frame, as vector shapes on a page.
+    Pdf,
+    /// One frame, as rows of characters.
+    Text,
+    /// One frame, as a Deep Zoom pyramid of tiles in a folder beside the file.
+    DeepZoom,
+}
+
+const EXTENSIONS: [(&str, Format); 9] = [
+    ("gif", Format::Gif),
+    ("apng", Format::Apng),
+    ("mp4", Format::Mp4),
+    ("webm", Format::Webm),
+    ("png", Format::Png),
+    ("svg", Format::Svg),
+    ("pdf", Format::Pdf),
+    ("txt", Format::Text),
+    ("dzi", Format::DeepZoom),
+];
+
+impl Format {
+    pub(crate) fn of_path(path: &Path) -> Result<Self> {
+        let fault = match path.extension() {
+            Some(extension) => match extension.to_string_lossy().parse() {
+                Ok(format) => return Ok(format),
+                Err(error) => error.to_string(),
+            },
+            None => format!("the name has no extension to tell the format; end it with one of {}", Self::list()),
+        };
+        Err(Error::parameter(format!("{}: {fault}, or give --format", path.display())))
+    }
+
+    pub(crate) fn moves(self) -> bool {
+        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm)
+    }
+
+    fn list() -> String {
+        EXTENSIONS.map(|(extension, _)| extension).join(", ")
+    }
+}
+
+impl Display for Format {
+    /// The extension, without a dot.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(EXTENSIONS.iter().find(|(_, format)| format == self).map_or("", |(extension, _)| extension))
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let folded = text.trim().trim_start_matches('.').to_ascii_lowercase();
+        let wanted = if folded == "text" { "txt" } else { &folded };
+        let found = EXTENSIONS.iter().find(|(extension, _)| *extension == wanted).map(|&(_, format)| format);
+        found.ok_or_else(|| Error::parameter(format!("{} is not a format; use one of {}", excerpt(text), Self::list())))
+    }
+}

@@ -1,0 +1,17 @@
+//! From bytes to places: output names, atomic writes, tile pyramids and child processes.
+
+mod atomic;
+pub mod cleanup;
+mod destination;
+mod format;
+mod order;
+mod output;
+mod pyramid;
+mod video;
+
+pub use atomic::Guard;
+pub use destination::Destination;
+pub use format::Format;
+pub use order::{Order, Report};
+pub use output::Output;
+pub use pyramid::Shard;

@@ -1,0 +1,191 @@
+//! One output, checked and ready to be written.
+
+use std::fmt::{self, Display};
+use std::io::Write;
+
+use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
+use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
+use crate::model::{Animation, Error, Job, Result, grouped};
+use crate::render::{Pages, Purpose, frames_for_text};
+
+/// What was written. It prints as a short summary.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// In pixels, or for text in characters. Where numbered files differ in size, the largest.
+    pub width: u64,
+    /// In pixels, or for text in lines of a panel.
+    pub height: u64,
+    /// The frames of an animation, the number of numbered files, or 1.
+    pub frames: u64,
+    /// The files written, which is more than 1 for numbered files and pyramids.
+    pub files: u64,
+    /// Of all files together.
+    pub bytes: u64,
+    /// Anything that the program would tell its user, such as that frames were dropped.
+    pub notes: Vec<String>,
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, noun) = if self.files > 1 { (self.files, "file") } else { (self.frames, "frame") };
+        let plural = if count == 1 { "" } else { "s" };
+        write!(f, "{}x{}, {} {noun}{plural}, {} bytes", self.width, self.height, grouped(count), grouped(self.bytes))
+    }
+}
+
+pub struct Order<'a> {
+    output: &'a Output,
+    destination: &'a Destination,
+    guard: &'a Guard,
+    frames: Animation,
+    /// `None` for text, which has no layout.
+    pages: Option<Pages>,
+    /// Width, height and frames.
+    extent: (usize, usize, usize),
+}
+
+impl<'a> Order<'a> {
+    /// Checks everything that can be checked before the work starts.
+    pub fn new(
+        output: &'a Output,
+        animation: &Animation,
+        destination: &'a Destination,
+        guard: &'a Guard,
+        job: &Job,
+    ) -> Result<Self> {
+        let purpose = destination.purpose();
+        let (frames, pages, extent) = if destination.format == Format::Text {
+            let frames = frames_for_text(animation, &output.look, &output.timing, purpose)?;
+            let (width, height) = text::size(frames.plan())?;
+            (frames.clone(), None, (width, height, frames.frame_count()))
+        } else {
+            let pages = Pages::new(animation, &output.look, &output.timing, purpose, job)?;
+            let extent = check_format(&pages, destination, output, job)?;
+            (pages.animation().clone(), Some(pages), extent)
+        };
+        if purpose == Purpose::Series {
+            (0..frames.frame_count())
+                .try_for_each(|index| guard.check(&destination.path_for(frames.reel().step(index))))?;
+        }
+        Ok(Self { output, destination, guard, frames, pages, extent })
+    }
+
+    pub fn save(&self, job: &Job) -> Result<Report> {
+        let path = &self.destination.path;
+        let (files, bytes) = match (&self.pages, self.destination.purpose()) {
+            (Some(pages), _) if self.destination.format == Format::DeepZoom => {
+                pyramid::save(pages, self.output, path, self.guard, job)?
+            }
+            (_, Purpose::Series) => (self.frames.frame_count(), self.save_series(job)?),
+            _ => (1, self.guard.save(path, |out| self.encode(0, out, job))?),
+        };
+        Ok(self.report(files, bytes))
+    }
+
+    pub fn stream(&self, out: &mut dyn Write, job: &Job) -> Result<Report> {
+        Ok(self.report(1, atomic::count(out, |out| self.encode(0, out, job))?))
+    }
+
+    /// Small files are written several at a time. Large ones, which come last, each get all the threads.
+    fn save_series(&self, job: &Job) -> Result<u64> {
+        const SMALL: usize = 3 << 20;
+        let count = self.frames.frame_count();
+        let is_small = |index: usize| match &self.pages {
+            Some(pages) => pages.page(index).is_ok_and(|page| page.rect().area() < SMALL),
+            None => self.extent.0 * self.extent.1 < SMALL,
+        };
+        let small = match self.frames.plan().sizing.grows {
+            true => count - (0..count).rev().take_while(|&index| !is_small(index)).count(),
+            false if count >= 4 * job.threads || is_small(0) => count,
+            false => 0,
+        };
+        let save = |index: usize, job: &Job| {
+            self.guard
+                .save(&self.destination.path_for(self.frames.reel().step(index)), |out| self.encode(index, out, job))
+        };
+        let mut bytes = 0;
+        let (stage, alone) = (job.stage("files", Some(small as u64)), job.part(1));
+        // From the end, so that the largest do not start last and leave the other threads idle.
+        job.map_ordered(
+            small,
+            |turn| save(small - 1 - turn, &alone),
+            |written| {
+                bytes += written;
+                stage.advance(1)
+            },
+        )?;
+        drop(stage);
+        (small..count).try_fold(bytes, |bytes, index| Ok(bytes + save(index, job)?))
+    }
+
+    /// The file for frame `index`, or for an animation the whole of it.
+    fn encode(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {
+        let Some(pages) = &self.pages else { return text::write(&self.frames, index, out, job) };
+        let metadata = Metadata { title: pages.title(), recipe: self.output.recipe.as_deref() };
+        match self.destination.format {
+            Format::Gif if self.destination.purpose() == Purpose::Series => gif::still(&pages.page(index)?, out),
+            Format::Gif => gif::animation(pages, out, job),
+            Format::Apng => apng::write(pages, metadata, out, job),
+            format @ (Format::Mp4 | Format::Webm) => video::write(pages, format, out, job),
+            Format::Svg => svg::write(&pages.page(index)?, metadata, out, job),
+            Format::Pdf => pdf::write(&pages.page(index)?, self.output.sheets, metadata, out, job),
+            Format::Png => pages.page(index).and_then(|page| png::write(&page, page.rect(), metadata, out, job)),
+            Format::Text | Format::DeepZoom => unreachable!("text has no pages, and a pyramid is not one stream"),
+        }
+    }
+
+    fn report(&self, files: usize, bytes: u64) -> Report {
+        let (width, height, frames) = self.extent;
+        Report {
+            width: width as u64,
+            height: height as u64,
+            frames: frames as u64,
+            files: files as u64,
+            bytes,
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and frames.
+fn check_format(pages: &Pages, destination: &Destination, output: &Output, job: &Job) -> Result<(usize, usize, usize)> {
+    /// Pillow's default limit on pixels, and that of Debian's ImageMagick on a side.
+    const WIDELY_READ: (usize, usize) = (178_956_970, 16_000);
+    let (width, height, format) = (pages.layout.width, pages.layout.height, destination.format);
+    let no_longer_than = |limit: usize| match width.max(height) <= limit {
+        true => Ok(()),
+        false => Err(Error::limit(format!(
+            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower --size or --scale, or choose a --region",
+            destination.path.display(),
+            format.to_string().to_uppercase(),
+            grouped(limit)
+        ))),
+    };
+    match format {
+        Format::Gif => {
+            no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;
+            if pages.scheme.colors.iter().any(|color| (1..255).contains(&color.alpha())) {
+                job.note("a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between");
+            }
+        }
+        Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,
+        Format::Png => {
+            no_longer_than(png::LONGEST_SIDE)?;
+            if width * height > WIDELY_READ.0 || width.max(height) > WIDELY_READ.1 {
+                job.note(format!("many programs refuse a picture of {width}x{height}; vips opens it, and .pdf or .dzi may serve better"));
+            }
+        }
+        Format::Mp4 | Format::Webm => return video::check(pages, format, job),
+        Format::Svg => svg::check(pages, job)?,
+        Format::Pdf => pdf::check(pages, output.sheets, job)?,
+        Format::DeepZoom => pyramid::check(pages, job)?,
+        Format::Text => {}
+    }
+    let frames = if destination.purpose() == Purpose::Series {
+        pages.animation().frame_count()
+    } else {
+        pages.timeline.beats.len()
+    };
+    Ok((width, height, frames))
+}

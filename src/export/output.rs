@@ -1,0 +1,271 @@
+//! The public way to write pictures and animations.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::{Destination, Format, Guard, Order, Report, Shard};
+use crate::model::{Animation, Color, Filter, Job, Observer, Picture, Region, Result};
+use crate::render::{Length, Look, Paper, Size, Timing};
+
+/// How to write a [`Picture`] or an [`Animation`]. Each setting is the program's option of the same name.
+///
+/// Settings are checked when something is written. A format leaves aside those that it has no use for, so one
+/// `Output` can serve a GIF and a PNG alike.
+///
+/// ```
+/// use std::time::Duration;
+/// use gridreel::{Fractal, Output};
+///
+/// # let temporary = tempfile::tempdir()?;
+/// # let folder = temporary.path();
+/// let animation = Fractal::builtin("vicsek")?.animation(4)?;
+/// let output = Output::new().size(243, 243).foreground("navy".parse()?).delay(Duration::from_millis(500));
+/// output.save(&animation, folder.join("vicsek.gif"))?;
+/// let report = output.save(&animation, folder.join("step-%d.png"))?;
+/// assert_eq!((report.width, report.files), (243, 5));
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Output {
+    pub(crate) look: Look,
+    pub(crate) timing: Timing,
+    pub(crate) sheets: Option<Paper>,
+    pub(crate) shard: Option<Shard>,
+    /// The command that makes the picture again.
+    pub(crate) recipe: Option<String>,
+    no_clobber: bool,
+    threads: Option<usize>,
+    max_memory: Option<u64>,
+}
+
+impl Output {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Pixels a cell. In a maze it sets both the wall and the passage. It replaces any size.
+    pub fn scale(mut self, pixels: u32) -> Self {
+        self.look.size = Size::Scale(pixels);
+        self
+    }
+
+    /// Fits the page inside this many pixels, keeping its shape. It replaces any scale.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.look.size = Size::Fit(width, height);
+        self
+    }
+
+    /// Stretches the page to exactly this many pixels. It replaces any scale.
+    pub fn stretch(mut self, width: u32, height: u32) -> Self {
+        self.look.size = Size::Stretch(width, height);
+        self
+    }
+
+    /// How a pixel gets its colour from the cells under it.
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.look.filter = filter;
+        self
+    }
+
+    /// The colour of lit cells and walls.
+    pub fn foreground(mut self, color: Color) -> Self {
+        self.look.foreground = Some(color);
+        self
+    }
+
+    /// The colour of unlit cells and margins.
+    pub fn background(mut self, color: Color) -> Self {
+        self.look.background = Some(color);
+        self
+    }
+
+    /// Swaps the foreground and the background.
+    pub fn invert(mut self, invert: bool) -> Self {
+        self.look.invert = invert;
+        self
+    }
+
+    /// The thickness of a maze's walls: 2 pixels by default, or 1 mm on paper.
+    pub fn wall(mut self, thickness: Length) -> Self {
+        self.look.wall = Some(thickness);
+        self
+    }
+
+    /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper.
+    pub fn passage(mut self, width: Length) -> Self {
+        self.look.passage = Some(width);
+        self
+    }
+
+    /// A line of text above the cells.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.look.title = Some(title.into());
+        self
+    }
+
+    /// A line under the cells, with each frame's step and count, or a maze's seed and region.
+    pub fn caption(mut self, caption: bool) -> Self {
+        self.look.caption = caption;
+        self
+    }
+
+    /// Fits the picture to a page.
+    pub fn paper(mut self, paper: Paper) -> Self {
+        self.look.paper = Some(paper);
+        self
+    }
+
+    /// The space around the picture: 10 mm by default on paper.
+    pub fn margin(mut self, margin: Length) -> Self {
+        self.look.margin = Some(margin);
+        self
+    }
+
+    /// Background beyond the paper's edge, for a print shop to trim off.
+    pub fn bleed(mut self, bleed: Length) -> Self {
+        self.look.bleed = Some(bleed);
+        self
+    }
+
+    /// Pixels an inch: 300 by default.
+    pub fn dpi(mut self, dpi: u32) -> Self {
+        self.look.dpi = Some(dpi);
+        self
+    }
+
+    /// Splits a PDF's page over overlapping sheets of this size.
+    pub fn sheets(mut self, sheet: Paper) -> Self {
+        self.sheets = Some(sheet);
+        self
+    }
+
+    /// Flies over the last frame, from its own region to this one. A still shows where the flight ends.
+    pub fn fly_to(mut self, region: Region) -> Self {
+        self.look.destination = Some(region);
+        self
+    }
+
+    /// A frame's time: 100 ms by default, or 40 ms in a flight.
+    pub fn delay(mut self, delay: Duration) -> Self {
+        self.timing.delay = Some(delay);
+        self
+    }
+
+    /// The whole length. Frames are dropped evenly, or shown longer, to fit.
+    pub fn duration(mut self, duration: Duration) -> Self {
+        self.timing.duration = Some(duration);
+        self
+    }
+
+    /// The last frame's time.
+    pub fn hold(mut self, hold: Duration) -> Self {
+        self.timing.hold = Some(hold);
+        self
+    }
+
+    /// How many times an animation plays, where 0, the default, is forever. This is `--loop`.
+    pub fn plays(mut self, plays: u32) -> Self {
+        self.timing.plays = Some(plays);
+        self
+    }
+
+    /// Plays forward, then back.
+    pub fn bounce(mut self, bounce: bool) -> Self {
+        self.timing.bounce = bounce;
+        self
+    }
+
+    /// Refuses to replace a file.
+    pub fn no_clobber(mut self, no_clobber: bool) -> Self {
+        self.no_clobber = no_clobber;
+        self
+    }
+
+    /// How many threads work, where 0, the default, is one for each core. It never changes what is written.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads).filter(|&threads| threads > 0);
+        self
+    }
+
+    /// The most bytes that a frame may take: 4 GiB by default.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = Some(bytes);
+        self
+    }
+
+    /// Writes a file in the [`Format`] that its extension names, and makes any missing folders. With `%d` or `%03d`
+    /// in the name it writes a file for each frame; otherwise a format that holds one frame gets the last.
+    ///
+    /// # Errors
+    /// If the settings clash, the picture is past the format's limits, or writing fails. An old file is then left whole.
+    pub fn save(&self, frames: impl AsRef<Animation>, path: impl AsRef<Path>) -> Result<Report> {
+        let destination = Destination::new(path.as_ref(), None)?;
+        let mut guard = Guard::default();
+        guard.no_clobber = self.no_clobber;
+        guard.check(&destination.path)?;
+        self.with_job(|job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
+    }
+
+    /// Writes to `writer`. A format that holds one frame gets the last.
+    ///
+    /// # Errors
+    /// As for [`Output::save`], and for [`Format::DeepZoom`], which is many files.
+    pub fn write(&self, frames: impl AsRef<Animation>, format: Format, mut writer: impl Write) -> Result<Report> {
+        let (destination, guard) = (Destination::stream(format)?, Guard::default());
+        self.with_job(|job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job))
+    }
+
+    fn with_job(&self, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {
+        let notes = Arc::new(Notes::default());
+        let report = work(&Job::new(self.threads, self.max_memory, notes.clone()))?;
+        Ok(Report { notes: std::mem::take(&mut notes.0.lock().unwrap_or_else(PoisonError::into_inner)), ..report })
+    }
+}
+
+#[derive(Default)]
+struct Notes(Mutex<Vec<String>>);
+
+impl Observer for Notes {
+    fn note(&self, message: String) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(message);
+    }
+}
+
+impl Animation {
+    /// [`Output::save`] with the default settings.
+    ///
+    /// # Errors
+    /// As for [`Output::save`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Report> {
+        Output::new().save(self, path)
+    }
+}
+
+impl Picture {
+    /// [`Output::save`] with the default settings.
+    ///
+    /// # Errors
+    /// As for [`Output::save`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Report> {
+        Output::new().save(self, path)
+    }
+
+    /// Rows of `#` and `.`, each ended by a line feed.
+    ///
+    /// # Errors
+    /// If the text would be past the memory limit, or the picture has over 256 colours.
+    pub fn to_text(&self) -> Result<String> {
+        Job::default().afford(
+            self.as_ref().plan().lattice.cells(self.region()).area(),
+            "the text",
+            "crop the picture",
+        )?;
+        let mut text = Vec::new();
+        Output::new().write(self, Format::Text, &mut text)?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+}

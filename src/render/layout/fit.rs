@@ -1,0 +1,177 @@
+//! How many pixels a panel takes: by scale, by size or by paper.
+
+use super::furniture::Furniture;
+use super::{Subject, dots};
+use crate::model::{Error, Filter, Lattice, Plan, Region, Result, grouped};
+use crate::render::{Length, Look, Size};
+
+/// With no size asked for, a picture takes the largest whole scale that fits this.
+const USUAL_SIDE: f64 = 1024.0;
+/// A larger picture must be asked for.
+const LARGEST_UNASKED: u128 = 16_384;
+
+/// The space that the look offers.
+pub struct Room {
+    /// The size of the page, where it does not follow from the content.
+    pub page: Option<(f64, f64)>,
+    /// `None` if it is sized after the slots.
+    pub furniture: Option<Furniture>,
+    /// The most that a slot may take.
+    slot: Option<(f64, f64)>,
+}
+
+pub struct Fitted {
+    /// Whole pixels.
+    pub slot: (f64, f64),
+    pub wall_share: Option<f64>,
+}
+
+impl Room {
+    pub fn new(subject: &Subject, look: &Look) -> Result<Self> {
+        let (size, furniture) = match (look.paper, look.size) {
+            (Some(paper), _) => {
+                let trimmed = (dots(paper.width_mm, look), dots(paper.height_mm, look));
+                let bleed = 2.0 * dots(look.bleed.map_or(0.0, Length::millimeters), look);
+                ((trimmed.0 + bleed, trimmed.1 + bleed), Furniture::on_paper(subject, look, trimmed))
+            }
+            (None, Size::Fit(width, height) | Size::Stretch(width, height)) => {
+                let size = (width.into(), height.into());
+                (size, Furniture::within(subject, look, size))
+            }
+            _ => return Ok(Self { page: None, furniture: None, slot: None }),
+        };
+        let slot = furniture.slot_room(size, subject.plan.panels);
+        if slot.0.min(slot.1) < 1.0 {
+            return Err(Error::parameter(match look.paper {
+                Some(_) => {
+                    "the margins and lettering leave no room on this paper; lower --margin, or choose a larger --paper"
+                }
+                None => "the margins and lettering leave no room at this size; raise --size, or lower --margin",
+            }));
+        }
+        let fixed = look.paper.is_some() || matches!(look.size, Size::Stretch(..));
+        Ok(Self {
+            page: fixed.then_some((size.0.round(), size.1.round())),
+            furniture: Some(furniture),
+            slot: Some(slot),
+        })
+    }
+
+    pub fn fit(&self, subject: &Subject, look: &Look) -> Result<Fitted> {
+        let walls = match subject.plan.lattice {
+            Lattice::Walled => Some(self.walls(subject.region, look)?),
+            Lattice::Plain if look.wall.or(look.passage).is_some() => {
+                return Err(Error::parameter("--wall and --passage apply to mazes alone; use --scale"));
+            }
+            Lattice::Plain => None,
+        };
+        let (wall, pitch) = walls.map_or((0.0, 1.0), |(wall, passage)| (wall, wall + passage));
+        let natural = (subject.region.width() as f64 * pitch + wall, subject.region.height() as f64 * pitch + wall);
+        let times = |scale: f64| ((natural.0 * scale).round().max(1.0), (natural.1 * scale).round().max(1.0));
+        let largest_in = |room: (f64, f64)| (room.0.floor() / natural.0).min(room.1.floor() / natural.1);
+        let slot = match (self.slot, look.size) {
+            (Some(room), Size::Stretch(..)) => (room.0.floor(), room.1.floor()),
+            (Some(room), Size::Fit(..)) if subject.plan.sizing.even_cells && largest_in(room) >= 1.0 => {
+                times(largest_in(room).floor())
+            }
+            (Some(room), Size::Scale(scale)) if walls.is_none() && largest_in(room) < scale.into() => {
+                return Err(Error::parameter(format!(
+                    "at --scale {scale} the picture does not fit the paper; leave --scale out"
+                )));
+            }
+            (_, Size::Scale(scale)) if walls.is_none() => times(scale.into()),
+            (Some(_), _) if walls.is_some() && look.paper.is_some() => times(1.0),
+            (Some(room), _) => times(largest_in(room)),
+            (None, Size::Usual) if subject.usual_side.is_some() && look.wall.or(look.passage).is_none() => {
+                let side = subject.usual_side.unwrap_or_default() as f64;
+                times(largest_in((side, side)))
+            }
+            (None, _) if walls.is_some() => times(1.0),
+            (None, _) => times(usual_scale(subject, look)?),
+        };
+        Ok(Fitted { slot, wall_share: walls.map(|_| wall / pitch) })
+    }
+
+    /// The wall and the passage in pixels: whole ones on a screen, and exact on paper.
+    fn walls(&self, region: Region, look: &Look) -> Result<(f64, f64)> {
+        let (wall, passage) = look.wall_and_passage();
+        let (wall, passage) = match (look.paper, self.slot) {
+            (Some(_), Some(room)) => walls_on_paper(region, look, room)?,
+            _ => (wall.pixels(look.dpi()), passage.pixels(look.dpi())),
+        };
+        let shaded_to_fit = look.paper.is_some() && look.filter == Filter::Area;
+        if wall.min(passage) < 1.0 - 1e-9 && !shaded_to_fit {
+            let (what, option) = if wall <= passage { ("walls", "--wall") } else { ("passages", "--passage") };
+            return Err(Error::parameter(format!(
+                "the {what} would be thinner than a printer's dot at {} dpi; raise {option} or --dpi, or put fewer cells on the page",
+                look.dpi()
+            )));
+        }
+        Ok(if look.paper.is_some() { (wall, passage) } else { (wall.round(), passage.round()) })
+    }
+}
+
+/// The lengths asked for if `region` is as much as they fit on the page, and otherwise lengths that make it fit.
+fn walls_on_paper(region: Region, look: &Look, room: (f64, f64)) -> Result<(f64, f64)> {
+    let (wall, passage) = walls_asked_for(look);
+    let (columns, rows) = cells_in(room, look);
+    // A labyrinth's region is rounded down to even sides.
+    if [(columns, region.width()), (rows, region.height())].iter().all(|&(fit, side)| side <= fit && side + 1 >= fit) {
+        return Ok((wall, passage));
+    }
+    let sides = [(room.0, region.width() as f64), (room.1, region.height() as f64)];
+    let least = |of: &dyn Fn(f64, f64) -> f64| of(sides[0].0, sides[0].1).min(of(sides[1].0, sides[1].1));
+    if look.wall.is_some() && look.passage.is_none() {
+        let passage = least(&|room, cells| (room - wall) / cells - wall);
+        if passage <= 0.0 {
+            return Err(Error::parameter(
+                "walls this thick leave no room for the region's passages; lower --wall, or shrink --region",
+            ));
+        }
+        return Ok((wall, passage));
+    }
+    let scale = least(&|room, cells| room / (cells * (wall + passage) + wall));
+    Ok((wall * scale, passage * scale))
+}
+
+fn walls_asked_for(look: &Look) -> (f64, f64) {
+    let (wall, passage) = look.wall_and_passage();
+    (dots(wall.millimeters(), look), dots(passage.millimeters(), look))
+}
+
+fn cells_in(room: (f64, f64), look: &Look) -> (u128, u128) {
+    let (wall, passage) = walls_asked_for(look);
+    let cells = |room: f64| ((room - wall) / (wall + passage) + 1e-9) as u128;
+    (cells(room.0), cells(room.1))
+}
+
+/// How many maze cells fit across and down the look's paper, if it has one.
+pub fn cells_on_paper(look: &Look) -> Result<Option<(u128, u128)>> {
+    let region = Region::new(0, 0, 1, 1)?;
+    let plan = Plan::new(1, region);
+    let subject = Subject { plan: &plan, region, usual_side: None, caption: look.caption.then_some(""), labels: &[] };
+    let Some((_, room)) = look.paper.zip(Room::new(&subject, look)?.slot) else { return Ok(None) };
+    match cells_in(room, look) {
+        (0, _) | (_, 0) => Err(Error::parameter(
+            "not one cell fits this paper; lower --passage, --wall or --margin, or choose a larger --paper",
+        )),
+        cells => Ok(Some(cells)),
+    }
+}
+
+fn usual_scale(subject: &Subject, look: &Look) -> Result<f64> {
+    let (columns, rows) = subject.plan.panels;
+    let (width, height) = (subject.region.width(), subject.region.height());
+    let side = width.saturating_mul(columns as u128).max(height.saturating_mul(rows as u128));
+    if side > LARGEST_UNASKED {
+        return Err(Error::limit(format!(
+            "the picture would be {} pixels a side, past the {} that is drawn unasked; shrink it with --size, choose a part with --region, or insist with --scale 1",
+            grouped(side),
+            grouped(LARGEST_UNASKED)
+        )));
+    }
+    let page = (USUAL_SIDE, USUAL_SIDE);
+    let room =
+        if columns * rows > 1 { Furniture::within(subject, look, page).slot_room(page, (columns, rows)) } else { page };
+    Ok((room.0 / width as f64).min(room.1 / height as f64).floor().max(1.0))
+}

@@ -1,0 +1,102 @@
+//! The sizes of what surrounds the cells: margin, title, caption, labels and gaps. All are in pixels.
+
+use super::{Subject, dots};
+use crate::render::Look;
+use crate::render::lettering::{LINE, width_of};
+
+/// Larger letters would take long to draw, and nobody needs them.
+const LARGEST_EM: f64 = 4000.0;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Furniture {
+    /// On every side, with any bleed.
+    pub margin: f64,
+    pub title_em: Option<f64>,
+    pub caption_em: Option<f64>,
+    /// 0 with no labels.
+    pub label_em: f64,
+    pub label_width: f64,
+    /// Between panels.
+    pub gap: f64,
+    /// What the title and caption need, on a page that may grow for them.
+    pub least_width: f64,
+}
+
+impl Furniture {
+    /// For a sheet of paper. It is in proportion to the paper alone, so that the resolution never changes what fits.
+    pub fn on_paper(subject: &Subject, look: &Look, trimmed: (f64, f64)) -> Self {
+        let margin = look.margin.map_or(10.0, |margin| margin.millimeters())
+            + look.bleed.map_or(0.0, |bleed| bleed.millimeters());
+        let mut furniture = Self::new(subject, look, trimmed, 0.0);
+        furniture.margin = dots(margin, look);
+        furniture
+    }
+
+    /// For a page that must stay within `room`.
+    pub fn within(subject: &Subject, look: &Look, room: (f64, f64)) -> Self {
+        let mut furniture = Self::new(subject, look, room, 1.0);
+        // Labels shrink with their panels, since the page cannot grow for them.
+        furniture.label_width = 0.0;
+        furniture.least_width = furniture.least_width.min((room.0 - 2.0 * furniture.margin).floor());
+        furniture
+    }
+
+    /// For a page that grows around slots of this size.
+    pub fn around(subject: &Subject, look: &Look, slot: (f64, f64)) -> Self {
+        let (columns, rows) = subject.plan.panels;
+        Self::new(subject, look, (slot.0 * columns as f64, slot.1 * rows as f64), 1.0)
+    }
+
+    /// `pixel` is 1 where letters must be large enough to read on a screen, and 0 on paper.
+    fn new(subject: &Subject, look: &Look, size: (f64, f64), pixel: f64) -> Self {
+        let side = size.0.min(size.1).max(size.0 / 3.0);
+        let em = |share: f64, least: f64| (side * share).clamp(least * pixel, LARGEST_EM);
+        let title_em = look.title.as_ref().map(|_| em(0.045, 16.0));
+        let caption_em = subject.caption.map(|_| em(0.015 + 0.007 * pixel, 12.0));
+        let mut furniture = Self { title_em, caption_em, ..Self::default() };
+        let (columns, rows) = subject.plan.panels;
+        if columns * rows > 1 {
+            let pitch = (size.0 / columns as f64).min(size.1 / rows as f64 * 2.0);
+            let widest = subject.labels.iter().map(|label| width_of(label)).fold(0.0, f64::max);
+            let label_em = (pitch * 0.85 / widest.max(1.0)).min(em(0.018, 13.0)).max(9.0 * pixel);
+            furniture.gap = (label_em * 0.7).round().max(3.0);
+            if widest > 0.0 {
+                furniture.label_em = label_em;
+                furniture.label_width = (widest * label_em * pixel).ceil();
+            }
+        }
+        let lines = [(look.title.as_deref(), title_em, 14.0), (subject.caption, caption_em, 11.0)];
+        let width = |(text, em, least): (Option<&str>, Option<f64>, f64)| {
+            Some((width_of(text?) * em?.min(least)).min(1024.0).ceil())
+        };
+        furniture.least_width = lines.into_iter().filter_map(width).fold(0.0, f64::max) * pixel;
+        let breathing_room = title_em.or(caption_em).map_or(0.0, |em| em * 0.8).max(furniture.gap).round();
+        furniture.margin = look.margin.map_or(breathing_room, |margin| margin.pixels(look.dpi()).round());
+        furniture
+    }
+
+    /// The title and the space under it.
+    pub fn title_height(&self) -> f64 {
+        self.title_em.map_or(0.0, |em| (LINE + 0.6) * em)
+    }
+
+    /// The caption and the space over it.
+    pub fn caption_height(&self) -> f64 {
+        self.caption_em.map_or(0.0, |em| (LINE + 0.9) * em)
+    }
+
+    pub fn label_height(&self) -> f64 {
+        if self.label_em > 0.0 { (LINE * self.label_em).ceil() + 2.0 * self.outline() } else { 0.0 }
+    }
+
+    pub fn outline(&self) -> f64 {
+        (self.gap / 12.0).ceil()
+    }
+
+    /// What is left of `page` for each of `panels`.
+    pub fn slot_room(&self, page: (f64, f64), (columns, rows): (usize, usize)) -> (f64, f64) {
+        let width = page.0 - 2.0 * self.margin + self.gap;
+        let height = page.1 - 2.0 * self.margin - self.title_height() - self.caption_height() + self.gap;
+        (width / columns as f64 - self.gap, height / rows as f64 - self.gap - self.label_height())
+    }
+}

@@ -1,0 +1,131 @@
+//! Where everything goes on a page, in whole pixels. Every format shares it.
+//!
+//! ```text
+//! ┌─ bleed and margin ───────┐
+//! │          title           │
+//! │   label        label     │
+//! │  ┌───────┐    ┌───────┐  │
+//! │  │ slot  │    │ slot  │  │
+//! │  └───────┘    └───────┘  │
+//! │         caption          │
+//! └──────────────────────────┘
+//! ```
+
+mod fit;
+mod furniture;
+
+use self::fit::Room;
+pub use self::fit::cells_on_paper;
+use self::furniture::Furniture;
+use super::lettering::LINE;
+use super::paper::MM_PER_INCH;
+use super::{Length, Look, Paper, Size};
+use crate::model::{Axis, Error, Plan, Rect, Region, Result, grouped};
+
+/// What is to be laid out.
+pub struct Subject<'a> {
+    pub plan: &'a Plan,
+    /// What each slot is sized for.
+    pub region: Region,
+    /// The side to fit when the look names no size, in place of a whole scale.
+    pub usual_side: Option<usize>,
+    /// A typical caption, if one is drawn.
+    pub caption: Option<&'a str>,
+    pub labels: &'a [String],
+}
+
+#[derive(Debug, Clone)]
+pub struct Layout {
+    pub width: usize,
+    pub height: usize,
+    /// The panels' places, row after row.
+    pub slots: Vec<Rect>,
+    /// In a maze, the wall's share of a wall and a passage.
+    pub wall_share: Option<f64>,
+    pub title: Option<TextBox>,
+    pub caption: Option<TextBox>,
+    /// One for each slot, or none.
+    pub labels: Vec<TextBox>,
+    /// The thickness of the faint line around each slot, or 0.
+    pub outline: usize,
+    /// The resolution, if the page has a physical size.
+    pub dpi: Option<f64>,
+    /// The trimmed page, and the bleed around it in millimetres.
+    pub paper: Option<(Paper, f64)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct TextBox {
+    pub frame: Rect,
+    pub em: f64,
+}
+
+impl Layout {
+    pub fn new(subject: &Subject, look: &Look) -> Result<Self> {
+        let room = Room::new(subject, look)?;
+        let fitted = room.fit(subject, look)?;
+        let furniture = room.furniture.unwrap_or_else(|| Furniture::around(subject, look, fitted.slot));
+        let (columns, rows) = subject.plan.panels;
+        let (slot_width, slot_height) = fitted.slot;
+
+        let pitch = (
+            slot_width.max(furniture.label_width) + furniture.gap,
+            slot_height + furniture.label_height() + furniture.gap,
+        );
+        let block = (pitch.0 * columns as f64 - furniture.gap, pitch.1 * rows as f64 - furniture.gap);
+        let (above, below) = (furniture.title_height().round(), furniture.caption_height().round());
+        let content = (block.0.max(furniture.least_width), above + block.1 + below);
+        let (width, height) = room
+            .page
+            .unwrap_or((content.0 + 2.0 * furniture.margin.round(), content.1 + 2.0 * furniture.margin.round()));
+        if width.max(height) > Axis::LONGEST as f64 {
+            return Err(Error::limit(format!(
+                "the picture would be {} pixels a side, past the limit of any format; choose a --region, or a smaller --size or --scale",
+                grouped(format!("{:.0}", width.max(height)))
+            )));
+        }
+
+        let (left, top) = (((width - block.0) / 2.0).floor(), ((height - content.1) / 2.0).floor().max(0.0) + above);
+        let rect = |x: f64, y: f64, width: f64, height: f64| Rect {
+            x: x as usize,
+            y: y as usize,
+            width: width as usize,
+            height: height as usize,
+        };
+        let corner =
+            |index: usize| (left + (index % columns) as f64 * pitch.0, top + (index / columns) as f64 * pitch.1);
+        let indent = ((pitch.0 - furniture.gap - slot_width) / 2.0).floor();
+        let slot = |(x, y): (f64, f64)| rect(x + indent, y + furniture.label_height(), slot_width, slot_height);
+        let text = |x: f64, y: f64, width: f64, em: f64| TextBox { frame: rect(x, y, width, (LINE * em).ceil()), em };
+        let line = |y: f64, em: f64| text(furniture.margin, y, (width - 2.0 * furniture.margin).max(1.0), em);
+        let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - furniture.gap, furniture.label_em);
+        let labelled = if furniture.label_em > 0.0 { columns * rows } else { 0 };
+        Ok(Self {
+            width: width as usize,
+            height: height as usize,
+            slots: (0..columns * rows).map(corner).map(slot).collect(),
+            wall_share: fitted.wall_share,
+            title: furniture.title_em.map(|em| line(top - above, em)),
+            caption: furniture.caption_em.map(|em| line(top + block.1 + below - (LINE * em).ceil(), em)),
+            labels: (0..labelled).map(corner).map(label).collect(),
+            outline: furniture.outline() as usize,
+            dpi: has_physical_size(look).then(|| look.dpi()),
+            paper: look.paper.map(|paper| (paper, look.bleed.map_or(0.0, Length::millimeters))),
+        })
+    }
+
+    pub fn is_lettered(&self) -> bool {
+        self.title.is_some() || self.caption.is_some() || self.slots.len() > 1
+    }
+}
+
+fn has_physical_size(look: &Look) -> bool {
+    let measured =
+        [look.wall, look.passage, look.margin].iter().any(|length| matches!(length, Some(Length::Millimeters(_))));
+    look.paper.is_some() || look.dpi.is_some() || (measured && !matches!(look.size, Size::Fit(..) | Size::Stretch(..)))
+}
+
+/// A length on paper, in pixels.
+fn dots(millimeters: f64, look: &Look) -> f64 {
+    millimeters / MM_PER_INCH * look.dpi()
+}

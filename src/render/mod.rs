@@ -1,0 +1,23 @@
+//! From frames of cells to pages of pixels or shapes: sizes, layout, colours, lettering, the camera and time.
+
+mod band;
+mod camera;
+mod film;
+mod layout;
+mod lettering;
+mod look;
+mod page;
+mod pages;
+mod panel;
+mod paper;
+mod scheme;
+mod timeline;
+
+pub use band::Band;
+pub use layout::cells_on_paper;
+pub use look::{Look, Size};
+pub use page::Page;
+pub use pages::{Pages, Purpose, frames_for_text};
+pub use paper::{Length, Paper};
+pub use scheme::Scheme;
+pub use timeline::{Timeline, Timing};

@@ -1,0 +1,170 @@
+//! A frame laid out for one output, and any rectangle of its pixels.
+
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::lettering::Lettering;
+use super::panel::PlacedPanel;
+use super::{Band, Scheme};
+use crate::model::{Frame, Rect};
+
+/// How strongly the pen draws the line around a panel, in 255ths.
+pub const OUTLINE_STRENGTH: u8 = 56;
+/// Strips of about this many pixels stay in the processor's cache.
+const STRIP_PIXELS: usize = 1 << 19;
+
+pub struct Page {
+    pub layout: Arc<Layout>,
+    pub scheme: Arc<Scheme>,
+    pub panels: Vec<PlacedPanel>,
+    pub lettering: Vec<Lettering>,
+}
+
+impl Page {
+    pub(super) fn new(
+        frame: Frame,
+        title: Option<&str>,
+        caption: Option<&str>,
+        layout: Arc<Layout>,
+        scheme: Arc<Scheme>,
+    ) -> Self {
+        let labels =
+            frame.panels.iter().zip(&layout.labels).map(|(panel, &place)| (panel.label.as_deref(), Some(place)));
+        let lettering = [(title, layout.title), (caption, layout.caption)]
+            .into_iter()
+            .chain(labels)
+            .filter_map(|(text, place)| Some(Lettering::centered(text?, place?.frame, place?.em)))
+            .collect();
+        let place = |(panel, &slot)| PlacedPanel::new(panel, slot, layout.wall_share, scheme.filter);
+        let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
+        Self { layout, scheme, panels, lettering }
+    }
+
+    /// The whole page.
+    pub fn rect(&self) -> Rect {
+        Rect::sized(self.layout.width, self.layout.height)
+    }
+
+    /// The four sides of the line around each panel.
+    pub fn outlines(&self) -> impl Iterator<Item = Rect> {
+        let line = self.layout.outline;
+        self.panels.iter().filter(move |panel| line > 0 && panel.slot.x.min(panel.slot.y) >= line).flat_map(
+            move |panel| {
+                let Rect { x, y, width, height } = panel.slot;
+                let across = |y| Rect { x: x - line, y, width: width + 2 * line, height: line };
+                let down = |x| Rect { x, y, width: line, height };
+                [across(y - line), across(y + height), down(x - line), down(x + width)]
+            },
+        )
+    }
+
+    /// The pixels of `rect` as bands from the top, each small enough to be worked on in the cache.
+    pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
+        rect.strips((STRIP_PIXELS / rect.width).max(4)).map(|strip| self.strip(strip))
+    }
+
+    /// The pixels of `rect`, which lies on the page.
+    pub fn pixels(&self, rect: Rect) -> Band {
+        let joined = self.bands(rect).reduce(|mut whole, band| {
+            whole.append(&band);
+            whole
+        });
+        joined.expect("a rectangle has rows")
+    }
+
+    fn strip(&self, rect: Rect) -> Band {
+        let shown =
+            |panel: &PlacedPanel| panel.slot.intersection(rect).map(|part| (part, panel.pixels(part, &self.scheme)));
+        let mut parts: Vec<(Rect, Band)> = self.panels.iter().filter_map(shown).collect();
+        if let Some((_, band)) = parts.pop_if(|(part, _)| *part == rect) {
+            return band;
+        }
+        let outlines: Vec<Rect> = self.outlines().filter_map(|side| side.intersection(rect)).collect();
+        let near = self.lettering.iter().filter(|line| line.frame.intersection(rect).is_some());
+        let glyphs: Vec<_> = near
+            .flat_map(Lettering::coverage)
+            .filter_map(|(glyph, ink)| Some((glyph.intersection(rect)?, glyph, ink)))
+            .collect();
+
+        let mut canvas = Canvas::new(rect);
+        for (part, band) in &parts {
+            band.repeats.iter().fold(part.y, |y, &repeats| canvas.split_at(y) + repeats as usize);
+            canvas.split_at(part.bottom());
+        }
+        for y in outlines
+            .iter()
+            .flat_map(|side| [side.y, side.bottom()])
+            .chain(glyphs.iter().flat_map(|(part, ..)| part.y..=part.bottom()))
+        {
+            canvas.split_at(y);
+        }
+        let mut band = canvas.blank(&self.scheme);
+        let depth = band.depth;
+        for (part, pixels) in &parts {
+            for (y, row) in (part.y..).zip(pixels.rows()) {
+                canvas.stretch(&mut band, *part, y).into_iter().for_each(|target| target.copy_from_slice(row));
+            }
+        }
+        for (side, y) in outlines.iter().flat_map(|&side| (side.y..side.bottom()).map(move |y| (side, y))) {
+            let pixels =
+                canvas.stretch(&mut band, side, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
+            pixels.for_each(|pixel| self.scheme.write(pixel, OUTLINE_STRENGTH));
+        }
+        for &(part, glyph, ink) in &glyphs {
+            for y in part.y..part.bottom() {
+                let pixels =
+                    canvas.stretch(&mut band, part, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
+                let ink = &ink[(y - glyph.y) * glyph.width + part.x - glyph.x..];
+                pixels.zip(ink).filter(|(_, ink)| **ink > 0).for_each(|(pixel, &ink)| self.scheme.write(pixel, ink));
+            }
+        }
+        band
+    }
+}
+
+/// Which rows of a rectangle differ from the row above, so that only those are drawn.
+struct Canvas {
+    rect: Rect,
+    /// For each row that starts a run, its index among the distinct rows.
+    starts: Vec<Option<usize>>,
+}
+
+impl Canvas {
+    fn new(rect: Rect) -> Self {
+        let mut canvas = Self { rect, starts: vec![None; rect.height] };
+        canvas.split_at(rect.y);
+        canvas
+    }
+
+    /// Says that row `y` may differ from the one above, and gives `y` back.
+    fn split_at(&mut self, y: usize) -> usize {
+        if let Some(start) = self.starts.get_mut(y - self.rect.y) {
+            *start = Some(0);
+        }
+        y
+    }
+
+    /// A band of background with the rows split so far.
+    fn blank(&mut self, scheme: &Scheme) -> Band {
+        let mut repeats: Vec<u32> = Vec::new();
+        for start in &mut self.starts {
+            if let Some(index) = start {
+                *index = repeats.len();
+                repeats.push(0);
+            }
+            repeats.last_mut().into_iter().for_each(|count| *count += 1);
+        }
+        Band {
+            width: self.rect.width,
+            depth: scheme.depth(),
+            data: scheme.blank_row(self.rect.width).repeat(repeats.len()),
+            repeats,
+        }
+    }
+
+    /// The bytes of `band` that hold row `y` of `part`, unless that row repeats the one above.
+    fn stretch<'a>(&self, band: &'a mut Band, part: Rect, y: usize) -> Option<&'a mut [u8]> {
+        let first = self.starts[y - self.rect.y]? * self.rect.width + part.x - self.rect.x;
+        Some(&mut band.data[first * band.depth..][..part.width * band.depth])
+    }
+}

@@ -1,0 +1,153 @@
+//! A panel in its slot, and its pixels.
+
+use std::sync::OnceLock;
+
+use super::{Band, Scheme};
+use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Position, Rect, Source, Span, Tint, Window};
+
+pub struct PlacedPanel {
+    pub content: Content,
+    pub slot: Rect,
+    pub x: Axis,
+    pub y: Axis,
+    /// Whether the axes are a maze's, with two cells to a unit.
+    pub walled: bool,
+    /// Every strip of a picture has the same columns.
+    whole_width: OnceLock<Runs>,
+}
+
+impl PlacedPanel {
+    pub fn new(panel: Panel, slot: Rect, wall_share: Option<f64>, filter: Filter) -> Self {
+        let axis = |span: Span, pixels: usize| match wall_share {
+            None => Axis::new(span, pixels),
+            Some(share) => {
+                // Nearest would drop a wall or passage thinner than a pixel, and so show another maze.
+                let pixel = (span.length.to_f64() / (pixels as f64 - 1.0).max(1.0)).min(0.5);
+                let share = if filter == Filter::Nearest { share.clamp(pixel, 1.0 - pixel) } else { share };
+                Axis::walled(Span { length: span.length + Position::from_f64(share), ..span }, pixels, share)
+            }
+        };
+        let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
+        Self { content: panel.content, slot, x, y, walled: wall_share.is_some(), whole_width: OnceLock::new() }
+    }
+
+    /// The view's units in a pixel, along the more crowded axis.
+    pub fn units_per_pixel(&self) -> f64 {
+        self.x.units_per_pixel().max(self.y.units_per_pixel())
+    }
+
+    /// Whether some cells get no pixel of their own.
+    pub fn drops_cells(&self) -> bool {
+        self.units_per_pixel() > if self.walled { 0.5 } else { 1.0 }
+    }
+
+    /// Whether every pixel lies within one cell, so that both filters give the same picture.
+    pub fn cuts_no_cells(&self) -> bool {
+        let on_an_edge = |axis: &Axis| {
+            let first = axis.cells().next().unwrap_or(0);
+            (first..first + 3)
+                .map(|cell| axis.pixel_of(cell))
+                .all(|edge| (edge - edge.round()).abs() * (axis.len() as f64) < 1e-4)
+        };
+        !self.drops_cells() && on_an_edge(&self.x) && on_an_edge(&self.y)
+    }
+
+    /// What draws this panel in full colour, if it is not drawn from cells.
+    pub fn painter(&self) -> Option<&dyn Painter> {
+        match &self.content {
+            Content::Cells(source) => source.far_view(self.units_per_pixel()),
+            Content::Colors(painter) => Some(&**painter),
+        }
+    }
+
+    /// The pixels of `rect`, which lies in the slot.
+    pub(super) fn pixels(&self, rect: Rect, scheme: &Scheme) -> Band {
+        let x = self.x.slice(rect.x - self.slot.x..rect.right() - self.slot.x);
+        let y = self.y.slice(rect.y - self.slot.y..rect.bottom() - self.slot.y);
+        let source = match (&self.content, self.painter().filter(|_| scheme.palette.is_none())) {
+            (Content::Cells(source), None) => &**source,
+            (_, painter) => {
+                let mut colors = vec![Color::TRANSPARENT; rect.area()];
+                painter.inspect(|painter| painter.paint(&x, &y, scheme.filter, &scheme.colors, &mut colors));
+                return Band::dense(rect.width, 4, colors.into_iter().flat_map(Color::to_rgba).collect());
+            }
+        };
+        if scheme.filter == Filter::Area {
+            let mut means = vec![Tint::default(); rect.area()];
+            source.shade(&x, &y, &scheme.tints(), &mut means);
+            return Band::dense(rect.width, scheme.depth(), scheme.pixels_from(&means));
+        }
+        let band = if self.drops_cells() {
+            let mut cells = vec![0; rect.area()];
+            source.sample(&x, &y, &mut cells);
+            Band::dense(rect.width, 1, cells)
+        } else if rect.width == self.slot.width {
+            enlarge(source, self.whole_width.get_or_init(|| Runs::of(&x)), &Runs::of(&y))
+        } else {
+            enlarge(source, &Runs::of(&x), &Runs::of(&y))
+        };
+        match scheme.palette {
+            Some(_) => band,
+            None => Band {
+                depth: 4,
+                data: band.data.iter().flat_map(|&cell| scheme.colors[usize::from(cell)].to_rgba()).collect(),
+                ..band
+            },
+        }
+    }
+}
+
+/// How many pixels each of some consecutive cells takes.
+struct Runs {
+    first: i128,
+    lengths: Vec<u32>,
+    pixels: usize,
+    longest: usize,
+    /// Each cell takes one pixel.
+    unscaled: bool,
+}
+
+impl Runs {
+    fn of(axis: &Axis) -> Self {
+        let first = axis.cells().next().unwrap_or(0);
+        let mut lengths = Vec::new();
+        if axis.unscaled_start().is_some() {
+            lengths.resize(axis.len(), 1);
+        } else {
+            for offset in axis.cells().map(|cell| (cell - first) as usize) {
+                if offset >= lengths.len() {
+                    lengths.resize(offset + 1, 0);
+                }
+                lengths[offset] += 1;
+            }
+        }
+        let longest = lengths.iter().copied().max().unwrap_or(0) as usize;
+        Self { first, pixels: axis.len(), longest, unscaled: longest == 1 && lengths.len() == axis.len(), lengths }
+    }
+}
+
+fn enlarge(source: &dyn Source, columns: &Runs, rows: &Runs) -> Band {
+    /// Runs up to this long are written as one fixed-size store, which the next run partly overwrites.
+    const STORE: usize = 16;
+    let window = Window { x: columns.first, y: rows.first, width: columns.lengths.len(), height: rows.lengths.len() };
+    let mut cells = vec![0; window.area()];
+    source.fill(window, &mut cells);
+    let repeats: Vec<u32> = rows.lengths.iter().copied().filter(|&length| length > 0).collect();
+    if columns.unscaled && repeats.len() == window.height {
+        return Band { width: columns.pixels, depth: 1, data: cells, repeats };
+    }
+    let mut data = vec![0; columns.pixels * repeats.len() + STORE];
+    let mut at = 0;
+    for (row, _) in cells.chunks_exact(window.width).zip(&rows.lengths).filter(|(_, length)| **length > 0) {
+        for (&cell, &length) in row.iter().zip(&columns.lengths) {
+            if columns.longest <= STORE {
+                data[at..at + STORE].copy_from_slice(&[cell; STORE]);
+            } else {
+                data[at..at + length as usize].fill(cell);
+            }
+            at += length as usize;
+        }
+    }
+    data.truncate(at);
+    Band { width: columns.pixels, depth: 1, data, repeats }
+}

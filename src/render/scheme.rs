@@ -1,0 +1,135 @@
+//! The colours of an output, fixed before any pixel is drawn.
+
+use super::Look;
+use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
+
+/// Shades for the edges of letters. With two swatches they make a 16-colour palette.
+const LETTER_SHADES: usize = 14;
+
+#[derive(Debug, Clone)]
+pub struct Scheme {
+    /// The plan's swatches, recoloured.
+    pub colors: Vec<Color>,
+    /// What a pixel's byte stands for, starting with `colors`; `None` if pixels are RGBA.
+    pub palette: Option<Vec<Color>>,
+    pub filter: Filter,
+    /// The colour of titles, captions and labels.
+    pub pen: Color,
+    /// The palette's entries from the background to the pen.
+    ramp: Vec<u8>,
+    opaque: bool,
+}
+
+impl Scheme {
+    pub fn new(plan: &Plan, look: &Look, filter: Filter, true_color: bool, lettered: bool) -> Self {
+        let mut colors: Vec<Color> = plan.swatches.iter().map(|swatch| swatch.color).collect();
+        colors[0] = look.background.unwrap_or(colors[0]);
+        colors[1] = look.foreground.unwrap_or(colors[1]);
+        if look.invert {
+            colors.swap(0, 1);
+        }
+        let (background, ink) = (colors[0], colors[1]);
+        let pen = legible_on(background, ink);
+        let shades_to =
+            |end: Color, steps: usize| (1..=steps).map(move |step| background.mix(end, step as f64 / steps as f64));
+        let mut palette = colors.clone();
+        let mut ramp = vec![BACKGROUND];
+        let indexed = match filter {
+            _ if true_color => false,
+            Filter::Area => {
+                palette.extend(shades_to(ink, 255).take(254));
+                ramp.extend((2..=255).chain([INK]));
+                colors.len() == 2 && (pen == ink || !lettered)
+            }
+            Filter::Nearest if lettered => {
+                palette.extend(shades_to(pen, LETTER_SHADES));
+                ramp.extend((colors.len()..palette.len()).map(|index| index as u8));
+                palette.len() <= 256
+            }
+            Filter::Nearest => true,
+        };
+        let opaque = !plan.true_color && colors.iter().all(|color| color.is_opaque());
+        Self { colors, palette: indexed.then_some(palette), filter, pen, ramp, opaque }
+    }
+
+    /// Bytes a pixel.
+    pub fn depth(&self) -> usize {
+        if self.palette.is_some() { 1 } else { 4 }
+    }
+
+    pub fn background(&self) -> Color {
+        self.colors[usize::from(BACKGROUND)]
+    }
+
+    /// Whether no pixel can be transparent, even in part.
+    pub fn is_opaque(&self) -> bool {
+        self.opaque
+    }
+
+    /// The colour of one pixel of a band.
+    pub fn color_of(&self, pixel: &[u8]) -> Color {
+        match &self.palette {
+            Some(palette) => palette[usize::from(pixel[0])],
+            None => Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3]),
+        }
+    }
+
+    /// A row of a band as colours.
+    pub fn colors_of<'a>(&'a self, row: &'a [u8]) -> impl Iterator<Item = Color> + 'a {
+        row.chunks_exact(self.depth()).map(|pixel| self.color_of(pixel))
+    }
+
+    /// A row of `width` background pixels.
+    pub(super) fn blank_row(&self, width: usize) -> Vec<u8> {
+        if self.palette.is_some() { vec![BACKGROUND; width] } else { self.background().to_rgba().repeat(width) }
+    }
+
+    /// Draws on a background pixel with the pen, `coverage` 255ths of the way.
+    pub(super) fn write(&self, pixel: &mut [u8], coverage: u8) {
+        if self.palette.is_some() {
+            pixel[0] = self.ramp[(usize::from(coverage) * (self.ramp.len() - 1) + 127) / 255];
+        } else {
+            pixel.copy_from_slice(&self.background().mix(self.pen, f64::from(coverage) / 255.0).to_rgba());
+        }
+    }
+
+    /// What to average for each cell value, under the area filter.
+    pub(super) fn tints(&self) -> Vec<Tint> {
+        match self.palette {
+            Some(_) => vec![Tint::default(), Tint([255.0; 4])],
+            None => self.colors.iter().map(|&color| color.into()).collect(),
+        }
+    }
+
+    /// Means of [`Scheme::tints`] as pixels. Whatever is in a pixel shifts it by at least one shade, however small.
+    pub(super) fn pixels_from(&self, means: &[Tint]) -> Vec<u8> {
+        let rounded = |mean: f64, blank: f64| {
+            /// Below this, a difference is the noise of summing floats.
+            const TRACE: f64 = 1e-9;
+            // The nudge settles exact halves the same way, in whatever order the cells were summed.
+            let nearest = (mean + 0.5 + TRACE).floor();
+            if nearest == blank && (mean - blank).abs() > TRACE { blank + (mean - blank).signum() } else { nearest }
+        };
+        if self.palette.is_some() {
+            let shade = |mean: f64| if mean < 128.0 { rounded(mean, 0.0) } else { rounded(mean, 255.0) };
+            return means.iter().map(|mean| self.ramp[shade(mean.0[0]).clamp(0.0, 255.0) as usize]).collect();
+        }
+        let blank = Tint::from(self.background());
+        let pixel = |mean: &Tint| match self.is_opaque() {
+            true => std::array::from_fn(|channel| rounded(mean.0[channel], blank.0[channel]) as u8),
+            false if blank.0[3] == 0.0 && mean.0[3] > 1e-9 => Color::from(*mean * (1.0 / mean.0[3]).max(1.0)).to_rgba(),
+            false => Color::from(*mean).to_rgba(),
+        };
+        means.iter().flat_map(pixel).collect()
+    }
+}
+
+/// `ink` if it can be read on `background`, and otherwise black or white.
+fn legible_on(background: Color, ink: Color) -> Color {
+    let (behind, front) = (background.over(Color::WHITE).lightness(), ink.lightness());
+    match () {
+        () if ink.is_opaque() && (!background.is_opaque() || (behind - front).abs() > 0.25) => ink,
+        () if behind > 0.5 => Color::BLACK,
+        () => Color::WHITE,
+    }
+}

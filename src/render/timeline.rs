@@ -1,0 +1,175 @@
+//! Which frame shows when.
+
+use std::time::Duration;
+
+use crate::model::{Error, Job, Plan, Result, grouped};
+
+const USUAL_DELAY: f64 = 0.1;
+const FLIGHT_DELAY: f64 = 0.04;
+const FLIGHT_DURATION: f64 = 6.0;
+/// In hundredths. Browsers play anything shorter as 10.
+const SHORTEST_DELAY: u64 = 2;
+const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
+const MOST_FLIGHT_FRAMES: usize = 1_000_000;
+/// A GIF stores the plays after the first in 16 bits.
+const MOST_PLAYS: u32 = 65_536;
+
+/// `None` leaves a setting to the reel, or at its default.
+#[derive(Debug, Clone, Default)]
+pub struct Timing {
+    pub delay: Option<Duration>,
+    pub duration: Option<Duration>,
+    pub hold: Option<Duration>,
+    /// Total plays, where 0 is forever.
+    pub plays: Option<u32>,
+    pub bounce: bool,
+}
+
+impl Timing {
+    pub fn check(&self) -> Result<()> {
+        for (option, time) in [("--delay", self.delay), ("--duration", self.duration), ("--hold", self.hold)] {
+            match time {
+                Some(Duration::ZERO) => return Err(Error::parameter(format!("{option} must be more than 0"))),
+                Some(time) if time > LONGEST => {
+                    return Err(Error::limit(format!("{option} is past the limit of 24 hours")));
+                }
+                _ => {}
+            }
+        }
+        if self.hold.zip(self.duration).is_some_and(|(hold, duration)| hold >= duration) {
+            return Err(Error::parameter("--hold takes up all of --duration, which includes it; raise --duration"));
+        }
+        if self.plays.is_some_and(|plays| plays > MOST_PLAYS) {
+            return Err(Error::limit(format!(
+                "--loop is past the limit of {} plays; 0 is forever",
+                grouped(MOST_PLAYS)
+            )));
+        }
+        Ok(())
+    }
+
+    /// How many views a flight has, and the timing that shows each once.
+    pub fn for_flight(&self) -> Result<(usize, Timing)> {
+        let delay = self.delay.unwrap_or(Duration::from_secs_f64(FLIGHT_DELAY));
+        let hold =
+            self.hold.filter(|_| self.duration.is_some()).map_or(0.0, |hold| hold.as_secs_f64() - delay.as_secs_f64());
+        let beats = ((self.duration.map_or(FLIGHT_DURATION, |time| time.as_secs_f64()) - hold) / delay.as_secs_f64())
+            .round() as usize;
+        if beats > MOST_FLIGHT_FRAMES {
+            let limit = grouped(MOST_FLIGHT_FRAMES);
+            return Err(Error::limit(format!(
+                "the flight is past the limit of {limit} frames; lower --duration or --fps"
+            )));
+        }
+        let views = if self.bounce && self.duration.is_some() { beats / 2 + 1 } else { beats };
+        Ok((views.max(2), Timing { delay: Some(delay), ..self.clone() }))
+    }
+}
+
+/// One frame's turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Beat {
+    pub frame: usize,
+    /// Hundredths of a second.
+    pub ticks: u32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Timeline {
+    pub beats: Vec<Beat>,
+    /// Total plays, where 0 is forever.
+    pub plays: u32,
+    /// The seconds of an ordinary frame, before rounding.
+    pub delay: f64,
+}
+
+impl Timeline {
+    pub fn new(plan: &Plan, timing: &Timing, job: &Job) -> Self {
+        let plays = timing.plays.or(plan.pace.plays).unwrap_or(0);
+        let own_delays = plan.pace.delays.as_ref().filter(|_| timing.delay.is_none());
+        let usual = timing.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64());
+        let seconds = |frame: usize| own_delays.map_or(usual, |delays| delays[frame].as_secs_f64());
+        let hold = timing.hold.map(|hold| hold.as_secs_f64());
+        let last = plan.frames - 1;
+        // A single play comes all the way back. A loop leaves the first frame to its next round.
+        let order = |frames: &[usize]| -> Vec<usize> {
+            let back = frames[..frames.len() - 1].iter().skip(usize::from(plays != 1)).rev();
+            frames.iter().chain(back.take(if timing.bounce { usize::MAX } else { 0 })).copied().collect()
+        };
+        let is_held = |frame: usize| hold.is_some() && frame == last;
+        let moving_time =
+            |order: &[usize]| order.iter().filter(|&&frame| !is_held(frame)).map(|&frame| seconds(frame)).sum::<f64>();
+
+        let mut shown = order(&(0..plan.frames).collect::<Vec<_>>());
+        let mut stretch = 1.0;
+        if let Some(duration) = timing.duration {
+            let wanted = duration.as_secs_f64() - hold.unwrap_or(0.0);
+            // Frames with delays of their own keep their rhythm; equal ones are thinned so that none is rushed.
+            if own_delays.is_none() && moving_time(&shown) > wanted + usual / 2.0 {
+                let beats = (wanted / usual + 1e-6) as usize + usize::from(hold.is_some());
+                let kept = if timing.bounce { beats / 2 + 1 } else { beats }.clamp(plan.frames.min(2), plan.frames);
+                shown = order(
+                    &(0..kept)
+                        .map(|index| if kept == 1 { last } else { (index * last + (kept - 1) / 2) / (kept - 1) })
+                        .collect::<Vec<_>>(),
+                );
+            }
+            stretch = wanted / moving_time(&shown).max(f64::MIN_POSITIVE);
+        }
+        let timed = shown
+            .into_iter()
+            .map(|frame| (frame, hold.filter(|_| frame == last).unwrap_or_else(|| seconds(frame) * stretch)));
+        let beats = if plan.pace.verbatim {
+            timed.map(|(frame, seconds)| Beat { frame, ticks: (seconds * 100.0).round() as u32 }).collect()
+        } else {
+            round_running_time(timed, last, job)
+        };
+        let timeline = Self { beats, plays, delay: usual * stretch };
+        if timeline.seconds() > 60.0 && timing.duration.is_none() && !plan.pace.verbatim {
+            job.note(format!("the animation lasts {:.0} seconds; --duration sets its length", timeline.seconds()));
+        }
+        timeline
+    }
+
+    /// A picture that does not move.
+    pub fn single() -> Self {
+        Self { beats: vec![Beat { frame: 0, ticks: 0 }], plays: 1, delay: USUAL_DELAY }
+    }
+
+    /// The length of one play.
+    pub fn seconds(&self) -> f64 {
+        self.beats.iter().map(|beat| f64::from(beat.ticks)).sum::<f64>() / 100.0
+    }
+}
+
+/// Rounds the running time rather than each delay, so that errors never add up. A frame too brief to show gives its
+/// time to the next, but the first frame and frame `last` always show.
+fn round_running_time(timed: impl Iterator<Item = (usize, f64)>, last: usize, job: &Job) -> Vec<Beat> {
+    let mut beats: Vec<Beat> = Vec::new();
+    let (mut clock, mut written, mut offered) = (0.0, 0, 0);
+    for (frame, seconds) in timed {
+        clock += seconds;
+        offered += 1;
+        let due = ((clock * 100.0 + 1e-4).round() as u64).saturating_sub(written);
+        let mut ticks = due;
+        if due < SHORTEST_DELAY {
+            if frame == last && beats.len() > 1 {
+                let replaced = beats.pop().map_or(0, |beat| u64::from(beat.ticks));
+                (written, ticks) = (written - replaced, due + replaced);
+            } else if frame == last || beats.is_empty() {
+                ticks = SHORTEST_DELAY;
+            } else {
+                continue;
+            }
+        }
+        written += ticks;
+        beats.push(Beat { frame, ticks: ticks as u32 });
+    }
+    let leftover = ((clock * 100.0 + 1e-4).round() as u64).saturating_sub(written) as u32;
+    beats.last_mut().into_iter().for_each(|beat| beat.ticks += leftover);
+    if beats.len() < offered {
+        let dropped = grouped(offered - beats.len());
+        job.note(format!("dropped {dropped} of {} frames, because players show at most 50 a second", grouped(offered)));
+    }
+    beats
+}

@@ -1,0 +1,180 @@
+//! A start under a rulebook, at every step at once.
+//!
+//! Once the side is an odd multiple of 3, each 3x3 block grows without regard to its neighbours, and three steps
+//! later it is nine such blocks:
+//!
+//! ```text
+//! 3x3  →  4x4  →  6x6  →  9x9 = 3x3 blocks of 3x3
+//! ```
+//!
+//! So after a short prelude the fractal is a plain substitution on a few *kinds* of block, and three steps are one
+//! *generation*. A single-cell book is such a substitution from the start, with two kinds and one step a generation.
+
+use super::rulebook::{Rulebook, Stuck};
+use super::square::Square;
+use crate::model::{Error, Result};
+
+pub type Kind = u16;
+
+#[derive(Debug)]
+pub struct Growth {
+    /// The steps before blocks grow alone, built whole.
+    pub prelude: Vec<Square>,
+    /// Every later step, unless the prelude is stuck.
+    pub tiling: Option<Tiling>,
+    /// The last step that exists, and why the next does not.
+    dead_end: Option<(u64, Stuck)>,
+}
+
+#[derive(Debug)]
+pub struct Tiling {
+    /// The blocks of generation 0, row after row, `root_side` to a row.
+    pub roots: Vec<Kind>,
+    pub root_side: usize,
+    /// A block has `factor` by `factor` children.
+    pub factor: usize,
+    /// The children of each kind in turn.
+    pub children: Vec<Kind>,
+    /// Kinds below this are somebody's child. The others occur in generation 0 alone.
+    pub recurring: usize,
+    /// What each kind looks like, at each step of a generation.
+    pub faces: Vec<Vec<Square>>,
+}
+
+/// Where a step lies.
+#[derive(Debug, Clone, Copy)]
+pub enum Moment<'a> {
+    Prelude(&'a Square),
+    Tiled { tiling: &'a Tiling, generation: u64, phase: usize },
+}
+
+impl Growth {
+    pub fn new(book: &Rulebook, start: Square) -> Self {
+        let (mut prelude, mut picture) = (Vec::new(), start);
+        while book.single_cell_factor().is_none() && picture.side % 6 != 3 {
+            let next = book.grow(&picture);
+            prelude.push(picture);
+            match next {
+                Ok(next) => picture = next,
+                Err(stuck) => return Self { dead_end: Some((prelude.len() as u64 - 1, stuck)), prelude, tiling: None },
+            }
+        }
+        let (tiling, dead_end) = Tiling::new(book, &picture);
+        let dead_end = dead_end.map(|(step, stuck)| (step + prelude.len() as u64, stuck));
+        Self { prelude, tiling: Some(tiling), dead_end }
+    }
+
+    /// Fails if the picture gets stuck before `step`.
+    pub fn moment(&self, step: u64) -> Result<Moment<'_>> {
+        match (&self.dead_end, &self.tiling, step.checked_sub(self.prelude.len() as u64)) {
+            (Some((last, stuck)), _, _) if step > *last => Err(Error::input(match stuck {
+                Stuck::NoRule(block) => format!(
+                    "no rule matches the block {block}, which step {last} holds, so step {} cannot be made; add a rule for it, or stop at -n {last}",
+                    last + 1
+                ),
+                Stuck::CannotCut(side) => format!(
+                    "the {side}x{side} start cannot be cut into 2x2 or 3x3 blocks; give --start a side that divides by 2 or 3"
+                ),
+            })),
+            (_, Some(tiling), Some(since)) => {
+                let period = tiling.faces.len() as u64;
+                Ok(Moment::Tiled { tiling, generation: since / period, phase: (since % period) as usize })
+            }
+            _ => Ok(Moment::Prelude(&self.prelude[step as usize])),
+        }
+    }
+}
+
+impl Moment<'_> {
+    /// The side of the picture, if it fits 128 bits.
+    pub fn side(&self) -> Option<u128> {
+        match *self {
+            Self::Prelude(picture) => Some(picture.side as u128),
+            Self::Tiled { tiling, generation, phase } => (tiling.factor as u128)
+                .checked_pow(u32::try_from(generation).ok()?)?
+                .checked_mul((tiling.root_side * tiling.faces[phase][0].side) as u128),
+        }
+    }
+}
+
+/// One kind of block through a generation.
+struct Lineage {
+    code: usize,
+    /// The generation in which it first occurs.
+    born: u64,
+    faces: Vec<Square>,
+    children: Vec<usize>,
+}
+
+impl Tiling {
+    /// Also gives the first step, counted from `picture`, that holds a block with no rule.
+    fn new(book: &Rulebook, picture: &Square) -> (Self, Option<(u64, Stuck)>) {
+        let (size, factor, face_sides) = match book.single_cell_factor() {
+            Some(factor) => (1, factor, &[1][..]),
+            None => (3, 3, &[3, 4, 6][..]),
+        };
+        let root_codes: Vec<usize> = picture.codes(size).collect();
+        let mut lineages: Vec<Lineage> = Vec::new();
+        let mut dead_end: Option<(u64, Stuck)> = None;
+        let mut seen = [false; 512];
+        // Breadth first, so that each kind is met in its earliest generation.
+        let mut queue: std::collections::VecDeque<(usize, u64)> = root_codes.iter().map(|&code| (code, 0)).collect();
+        while let Some((code, born)) = queue.pop_front() {
+            if std::mem::replace(&mut seen[code], true) {
+                continue;
+            }
+            let mut lineage = Lineage { code, born, faces: vec![Square::from_code(size, code)], children: Vec::new() };
+            if let Err((step, stuck)) = lineage.grow(book, face_sides.len())
+                && dead_end.as_ref().is_none_or(|(earliest, _)| step < *earliest)
+            {
+                dead_end = Some((step, stuck));
+            }
+            queue.extend(lineage.children.iter().map(|&child| (child, born + 1)));
+            // Steps past a dead end are never shown, so blanks may stand in for them.
+            lineage.faces.extend(face_sides[lineage.faces.len()..].iter().map(|&side| Square::from_fn(side, |_, _| 0)));
+            lineage.children.resize(factor * factor, root_codes[0]);
+            lineages.push(lineage);
+        }
+
+        let mut recurs = [false; 512];
+        lineages.iter().flat_map(|lineage| &lineage.children).for_each(|&code| recurs[code] = true);
+        lineages.sort_by_key(|lineage| !recurs[lineage.code]);
+        let mut kind_of = [0; 512];
+        (0..).zip(&lineages).for_each(|(kind, lineage)| kind_of[lineage.code] = kind);
+        let faces_at = |phase: usize| lineages.iter().map(|lineage| lineage.faces[phase].clone()).collect();
+        let tiling = Self {
+            roots: root_codes.iter().map(|&code| kind_of[code]).collect(),
+            root_side: picture.side / size,
+            factor,
+            children: lineages.iter().flat_map(|lineage| &lineage.children).map(|&code| kind_of[code]).collect(),
+            recurring: recurs.iter().filter(|&&recurs| recurs).count(),
+            faces: (0..face_sides.len()).map(faces_at).collect(),
+        };
+        (tiling, dead_end)
+    }
+
+    pub fn kinds(&self) -> usize {
+        self.faces[0].len()
+    }
+
+    pub fn children_of(&self, kind: usize) -> &[Kind] {
+        let family = self.factor * self.factor;
+        &self.children[kind * family..][..family]
+    }
+}
+
+impl Lineage {
+    /// Follows the block through `period` steps. The error holds the step that is stuck.
+    fn grow(&mut self, book: &Rulebook, period: usize) -> Result<(), (u64, Stuck)> {
+        for phase in 0..period {
+            let step = self.born * period as u64 + phase as u64;
+            let next = book.grow(&self.faces[phase]).map_err(|stuck| (step, stuck))?;
+            if phase + 1 < period {
+                self.faces.push(next)
+            } else {
+                self.children = next.codes(self.faces[0].side).collect()
+            }
+        }
+        Ok(())
+    }
+}

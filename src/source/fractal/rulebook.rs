@@ -1,0 +1,133 @@
+//! Reading a rulebook, and applying it for one step.
+
+use super::square::Square;
+use crate::model::{Error, Result, excerpt, text};
+
+/// Longest first, so that none is mistaken for the start of another.
+const ARROWS: [&str; 11] = ["=&gt;", "-&gt;", "==>", "-->", "=>", "->", "–>", "—>", "⇒", "→", "⟹"];
+
+/// The rules of one book, under every orientation of their left sides.
+#[derive(Debug)]
+pub struct Rulebook {
+    rules: Vec<Rule>,
+    /// For blocks of side 1, 2 and 3, the rule for each block's code.
+    by_code: [Vec<Option<usize>>; 3],
+}
+
+#[derive(Debug)]
+struct Rule {
+    line: usize,
+    from: Square,
+    to: Square,
+}
+
+/// Why a picture cannot take another step.
+#[derive(Debug, Clone)]
+pub enum Stuck {
+    NoRule(Square),
+    CannotCut(usize),
+}
+
+impl Rulebook {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut book = Self { rules: Vec::new(), by_code: [2, 16, 512].map(|codes| vec![None; codes]) };
+        for (line, content) in (1..).zip(text::tidy(text).lines()) {
+            let content = without_comment(content);
+            if !content.is_empty() {
+                Rule::parse(line, content)
+                    .and_then(|rule| book.add(rule))
+                    .map_err(|error| error.at(format!("line {line}")))?;
+            }
+        }
+        if book.rules.is_empty() {
+            return Err(Error::input("there are no rules; write one a line, as in ../.# => ##./#../..."));
+        }
+        Ok(book)
+    }
+
+    /// The side of what a single cell becomes, if this book replaces single cells.
+    pub fn single_cell_factor(&self) -> Option<usize> {
+        (self.rules[0].from.side == 1).then_some(self.rules[0].to.side)
+    }
+
+    /// The picture one step on.
+    pub fn grow(&self, picture: &Square) -> Result<Square, Stuck> {
+        let size = match picture.side {
+            _ if self.single_cell_factor().is_some() => 1,
+            side if side % 2 == 0 => 2,
+            side if side % 3 == 0 => 3,
+            side => return Err(Stuck::CannotCut(side)),
+        };
+        let replace = |code: usize| match self.by_code[size - 1][code] {
+            Some(rule) => Ok(&self.rules[rule].to),
+            None => Err(Stuck::NoRule(Square::from_code(size, code))),
+        };
+        Ok(Square::join(picture.side / size, &picture.codes(size).map(replace).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn add(&mut self, rule: Rule) -> Result<()> {
+        if let Some(first) = self.rules.first() {
+            if (first.from.side == 1) != (rule.from.side == 1) {
+                return Err(Error::input(format!(
+                    "this rule and the one on line {} are of different kinds; a book replaces either single cells or blocks",
+                    first.line
+                )));
+            }
+            if first.from.side == 1 && first.to.side != rule.to.side {
+                return Err(Error::input(format!(
+                    "a cell becomes {0}x{0} here but {1}x{1} on line {2}; make both the same size",
+                    rule.to.side, first.to.side, first.line
+                )));
+            }
+        }
+        let size = rule.from.side;
+        match self.by_code[size - 1][rule.from.code_at(0, 0, size)].map(|earlier| &self.rules[earlier]) {
+            Some(earlier) if earlier.to == rule.to => Ok(()),
+            Some(earlier) => Err(Error::input(format!(
+                "the rule for {} disagrees with the one for {} on line {}, which matches the same blocks; remove one",
+                rule.from, earlier.from, earlier.line
+            ))),
+            None => {
+                for turned in rule.from.orientations() {
+                    self.by_code[size - 1][turned.code_at(0, 0, size)] = Some(self.rules.len());
+                }
+                self.rules.push(rule);
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Rule {
+    fn parse(line: usize, content: &str) -> Result<Self> {
+        let (from, to) = split_at_arrow(content).ok_or_else(|| {
+            Error::input(format!("{} has no arrow; a rule looks like ../.# => ##./#../...", excerpt(content)))
+        })?;
+        let (from, to) = (Square::parse(from)?, Square::parse(to)?);
+        match (from.side, to.side) {
+            (1, 2..) | (2, 3) | (3, 4) => Ok(Self { line, from, to }),
+            (before, after) => Err(Error::input(format!(
+                "the rule turns {before}x{before} into {after}x{after}; it must turn 2x2 into 3x3, 3x3 into 4x4, or one cell into a larger square"
+            ))),
+        }
+    }
+}
+
+fn split_at_arrow(content: &str) -> Option<(&str, &str)> {
+    ARROWS.iter().find_map(|arrow| content.split_once(arrow))
+}
+
+/// The line without its comment. `#` also starts most rules, so it starts a comment only before a space and words.
+fn without_comment(line: &str) -> &str {
+    let line = line.trim();
+    let is_remark = |text: &str| {
+        let before_arrow = split_at_arrow(text).map_or(text, |(before, _)| before);
+        text.trim_start_matches('#').starts_with([' ', '\t'])
+            && before_arrow.chars().filter(|c| c.is_alphabetic()).count() > 1
+    };
+    if line.starts_with("//") || line.starts_with("```") || line == "#" || (line.starts_with('#') && is_remark(line)) {
+        return "";
+    }
+    let after_rule = line.match_indices(" # ").map(|(at, _)| at).filter(|&at| is_remark(&line[at + 1..])).last();
+    line[..line.find(" //").or(after_rule).unwrap_or(line.len())].trim_end()
+}

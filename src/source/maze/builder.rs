@@ -100,13 +100,13 @@ impl Maze {
         self.scene_for(region, &Job::default())?.animation(region).map(Picture::new)
     }
 
-    /// The part of the route that lies in `region`, drawing itself. Without a route there is one frame.
+    /// The part of the route that lies in `region`, drawing itself. Without a route, or in a region of more than
+    /// 2048x2048 cells, there is one frame.
     ///
     /// # Errors
     /// As for [`Maze::picture`].
     pub fn animation(&self, region: Region) -> Result<Animation> {
-        let job = Job::default();
-        self.scene_for(region, &job)?.drawing(region, &job)
+        self.scene_for(region, &Job::default())?.drawing(region)
     }
 
     /// `region` sealed into one piece, with an entrance and an exit.
@@ -118,9 +118,25 @@ impl Maze {
         Puzzle::new(self, region, &Job::default())
     }
 
-    /// The seed as it is written in captions.
-    pub(crate) fn seed(&self) -> &str {
-        &self.seed
+    /// The arguments of `gridreel maze` that choose this maze and what is drawn on it. Defaults are left out.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let usual = Self::default();
+        let options = [
+            ("--seed", Some(self.seed.clone())),
+            ("--kind", (self.kind != usual.kind).then(|| self.kind.to_string())),
+            ("--layout", (self.layout != usual.layout).then(|| self.layout.to_string())),
+            ("--corridors", self.corridors.map(|corridors| corridors.to_string())),
+            ("--shade", self.shading.map(|shading| shading.to_string())),
+            ("--palette", (self.palette != usual.palette).then(|| self.palette.to_string())),
+            ("--route", self.route.map(|[from, to]| format!("{},{}:{},{}", from.0, from.1, to.0, to.1))),
+        ];
+        let words = |(name, value): (&str, Option<String>)| match value {
+            // Joined, so that the value cannot be taken for an option.
+            Some(value) if value.starts_with('-') => vec![format!("{name}={value}")],
+            Some(value) => vec![name.into(), value],
+            None => Vec::new(),
+        };
+        options.into_iter().flat_map(words).collect()
     }
 
     /// The endless scene, to keep and draw any region of. It cannot be shaded by distance.

@@ -72,4 +72,10 @@ impl Stream {
         let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
         Hash((product >> 64) as u64 ^ product as u64)
     }
+
+    /// A cheaper draw: the top of a linear congruential generator, with Knuth's multiplier.
+    pub fn byte(&mut self) -> u8 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 56) as u8
+    }
 }

@@ -1,135 +1,158 @@
-//! Spanning trees of single districts, carved in place on a sheet of labels.
+//! The spanning tree of one district.
 //!
-//! A district is given by its centre. Its sites lie less than one spacing from there, and the sheet reaches a whole
-//! spacing, so no walk needs to watch for the sheet's edge. Nothing depends on where in the sheet the district lies.
+//! Nearly all the time that a maze takes is spent here. So the district is first copied to a small board of fixed
+//! size, where strides are constants and no index needs a check, and a step is a few loads and one table look-up.
+
+use std::hint::select_unpredictable;
 
 use super::super::hash::Stream;
-use super::super::plane::{EAST, SOUTH, Sheet, Side};
+use super::super::plane::{EAST, SOUTH, Sheet};
 
-/// Stands in for the label of a site that is already in its tree.
-const TAKEN: u8 = u8::MAX;
+/// A district is at most 63 sites wide, so one empty column serves both of its sides.
+const WIDTH: usize = 64;
+const SITES: usize = WIDTH * WIDTH;
+const STRIDES: [i8; 4] = [1, WIDTH as i8, -1, -(WIDTH as i8)];
 
-/// For a roll of a 12-sided die and a set of sides, one of those sides. 12 is fair to sets of 1 to 4.
-const PICK: [[u8; 16]; 12] = {
-    let mut table = [[0; 16]; 12];
+const OUTSIDE: u8 = 0;
+const FREE: u8 = 1;
+/// Only the uniform walk tells this from [`OUTSIDE`].
+const IN_TREE: u8 = 2;
+
+/// For a random byte and a set of sides, the stride to one of those sides.
+static PICK: [[i8; 16]; 256] = {
+    let mut table = [[0; 16]; 256];
     let mut entry = 0;
-    while entry < 12 * 15 {
+    while entry < 256 * 15 {
         let (roll, set) = (entry / 15, entry % 15 + 1);
-        let (mut rest, mut skips) = (set as u8, roll % usize::count_ones(set) as usize);
+        let (mut rest, mut skips) = (set, roll % usize::count_ones(set) as usize);
         while skips > 0 {
             (rest, skips) = (rest & (rest - 1), skips - 1);
         }
-        table[roll][set] = rest.trailing_zeros() as u8;
+        table[roll][set] = STRIDES[rest.trailing_zeros() as usize];
         entry += 1;
     }
     table
 };
 
-pub struct Carver<'a> {
-    labels: &'a [u8],
-    width: usize,
-    spacing: usize,
-    /// The labels, but [`TAKEN`] where a tree has reached.
-    free: Vec<u8>,
-    /// The stack of the winding walk.
-    forks: Vec<u32>,
-    /// The side by which the uniform walk last left each site.
-    exits: Vec<u8>,
-    pub links: Vec<u8>,
+/// The sites, between two empty rows.
+const SLOTS: usize = SITES + 2 * WIDTH;
+
+/// The slot of `site`. The remainder changes nothing, but shows the compiler that it is in range.
+fn slot(site: usize) -> usize {
+    site % SITES + WIDTH
 }
 
-impl<'a> Carver<'a> {
-    pub fn new(labels: &'a Sheet<u8>, spacing: usize) -> Self {
-        let (width, labels) = (labels.window.width, &labels.values[..]);
-        let (forks, links) = (vec![0; 4 * spacing * spacing], vec![0; labels.len()]);
-        Self { labels, width, spacing, free: labels.to_vec(), forks, exits: Vec::new(), links }
+fn step(site: usize, stride: i8) -> usize {
+    site.wrapping_add_signed(stride.into())
+}
+
+pub struct Board {
+    states: [u8; SLOTS],
+    /// The stride from each site of the tree toward its root.
+    parents: [i8; SLOTS],
+    /// The rows and columns in use, and the index in the sheet of the first.
+    side: usize,
+    corner: usize,
+    centre: usize,
+}
+
+impl Board {
+    /// The district around index `centre` of `labels`. Its sites lie less than `spacing` from there.
+    pub fn new(labels: &Sheet<u8>, centre: usize, spacing: usize) -> Self {
+        let (label, width, side) = (labels.values[centre], labels.window.width, 2 * spacing);
+        let (corner, centre) = (centre - spacing * (width + 1), spacing * (WIDTH + 1));
+        let mut board = Self { states: [OUTSIDE; SLOTS], parents: [0; SLOTS], side, corner, centre };
+        for (states, labels) in
+            board.states[WIDTH..].chunks_mut(WIDTH).zip(labels.values[corner..].chunks(width)).take(side)
+        {
+            states[..side].iter_mut().zip(labels).for_each(|(state, &other)| *state = u8::from(other == label));
+        }
+        board
     }
 
     /// A depth-first walk that backs up at dead ends, which makes long corridors.
-    pub fn winding(&mut self, centre: usize, random: &mut Stream) {
-        let (label, width) = (self.labels[centre], self.width);
-        let (free, forks) = (&mut self.free[..], &mut self.forks[..]);
-        let links = &mut self.links[..free.len()];
-        let strides = Side::strides(width);
-        let (mut at, mut depth) = (centre, 0);
-        free[at] = TAKEN;
+    pub fn carve_winding(&mut self, mut random: Stream) {
+        let (mut forks, mut depth) = ([0u16; SITES], 0);
+        let mut at = self.centre;
         loop {
-            let is_free = |side: usize| usize::from(free[at.wrapping_add(strides[side])] == label) << side;
-            let open = is_free(0) | is_free(1) | is_free(2) | is_free(3);
+            self.states[slot(at)] = OUTSIDE;
+            let is_free = |side: usize| usize::from(self.states[step(slot(at), STRIDES[side])]) << side;
+            let open = is_free(0) + is_free(1) + is_free(2) + is_free(3);
             if open == 0 {
                 let Some(shallower) = usize::checked_sub(depth, 1) else { return };
-                (at, depth) = (forks[shallower] as usize, shallower);
+                (at, depth) = (forks[shallower % SITES].into(), shallower);
                 continue;
             }
             // Only a site with another way to go is worth coming back to.
-            forks[depth] = at as u32;
+            forks[depth % SITES] = at as u16;
             depth += usize::from(open & (open - 1) != 0);
-            let side = usize::from(PICK[random.draw().below(12)][open] & 3);
-            let next = at.wrapping_add(strides[side]);
-            links[at.min(next)] |= 1 << (side & 1);
-            free[next] = TAKEN;
-            at = next;
+            let stride = PICK[usize::from(random.byte())][open];
+            at = step(at, stride);
+            self.parents[slot(at)] = stride.wrapping_neg();
         }
     }
 
     /// Wilson's algorithm, which picks evenly among all the trees and so makes many short dead ends.
-    pub fn uniform(&mut self, centre: usize, random: &mut Stream) {
-        self.grow_uniformly(centre, centre, None, random);
+    pub fn carve_uniform(&mut self, random: Stream) {
+        self.grow_from(self.centre, random);
     }
 
     /// The same, but the centre has one link. The eight sites around it must be in the district.
-    pub fn uniform_with_dead_end(&mut self, centre: usize, random: &mut Stream) {
-        let side = random.draw().below(4);
-        let root = centre.wrapping_add(Side::strides(self.width)[side]);
-        self.links[centre.min(root)] |= 1 << (side & 1);
-        self.grow_uniformly(centre, root, Some(centre), random);
+    pub fn carve_uniform_with_dead_end(&mut self, mut random: Stream) {
+        let stride = STRIDES[random.draw().below(4)];
+        (self.states[slot(self.centre)], self.parents[slot(self.centre)]) = (OUTSIDE, stride);
+        self.grow_from(step(self.centre, stride), random);
     }
 
     /// From each site outside the tree, wanders until it meets the tree, and adds that path without its loops.
-    fn grow_uniformly(&mut self, centre: usize, root: usize, shunned: Option<usize>, random: &mut Stream) {
-        let (label, strides, shunned) = (self.labels[centre], Side::strides(self.width), shunned.unwrap_or(usize::MAX));
-        self.exits.resize(self.labels.len(), 0);
-        let (labels, free, exits) = (self.labels, &mut self.free[..], &mut self.exits[..]);
-        (free[centre], free[root]) = (TAKEN, TAKEN);
-        let (corner, side) = (centre - (self.spacing - 1) * (self.width + 1), 2 * self.spacing - 1);
-        for row in (0..side).map(|row| corner + row * self.width) {
-            for start in row..row + side {
+    fn grow_from(&mut self, root: usize, mut random: Stream) {
+        self.states[slot(root)] = IN_TREE;
+        for row in (0..self.side).map(|row| row * WIDTH) {
+            for start in row..row + self.side {
                 let mut at = start;
-                while free[at] == label {
-                    let side = (random.draw().0 >> 62) as usize;
-                    let next = at.wrapping_add(strides[side]);
-                    exits[at] = side as u8;
-                    at = std::hint::select_unpredictable((labels[next] == label) & (next != shunned), next, at);
+                while self.states[slot(at)] == FREE {
+                    let stride = STRIDES[usize::from(random.byte() >> 6)];
+                    self.parents[slot(at)] = stride;
+                    at = select_unpredictable(self.states[slot(step(at, stride))] == OUTSIDE, at, step(at, stride));
                 }
                 at = start;
-                while free[at] == label {
-                    let next = at.wrapping_add(strides[usize::from(exits[at] & 3)]);
-                    self.links[at.min(next)] |= 1 << (exits[at] & 1);
-                    (free[at], at) = (TAKEN, next);
+                while self.states[slot(at)] == FREE {
+                    self.states[slot(at)] = IN_TREE;
+                    at = step(at, self.parents[slot(at)]);
                 }
             }
         }
     }
 
-    /// Knocks out about one wall in fifty, but never the last one that holds up a post.
-    pub fn add_loops(&mut self, centre: usize, random: &mut Stream) {
-        const TRIES: usize = 200;
-        let (label, width, reach) = (self.labels[centre], self.width, self.spacing - 2);
-        for _ in 0..TRIES {
-            let mut offset = || random.draw().below(2 * reach + 1);
-            let at = centre - reach * (width + 1) + offset() * width + offset();
-            let (link, ahead, aside) = [(EAST, 1, width), (SOUTH, width, 1)][random.draw().below(2)];
-            let is_inside = [at - aside, at, at + aside]
-                .iter()
-                .all(|&site| self.labels[site] == label && self.labels[site + ahead] == label);
-            // The walls at the post below and to the right of `site`.
-            let walls = |site: usize| {
-                let around = [(site, EAST), (site, SOUTH), (site + 1, SOUTH), (site + width, EAST)];
-                around.iter().filter(|&&(site, link)| self.links[site] & link == 0).count()
-            };
-            if is_inside && walls(at) > 1 && walls(at - aside) > 1 {
-                self.links[at] |= link;
+    /// Adds the tree to `links`, which has the window of the labels.
+    pub fn copy_to(&self, links: &mut Sheet<u8>) {
+        for (row, links) in links.values[self.corner..].chunks_mut(links.window.width).take(self.side).enumerate() {
+            let [own, east, south] =
+                [0, 1, WIDTH].map(|offset| &self.parents[slot(row * WIDTH) + offset..][..self.side]);
+            for ((links, &own), (&east, &south)) in links.iter_mut().zip(own).zip(east.iter().zip(south)) {
+                let is_joined = |side: usize, other: i8| u8::from((own == STRIDES[side]) | (other == -STRIDES[side]));
+                *links |= (EAST * is_joined(0, east)) | (SOUTH * is_joined(1, south));
             }
+        }
+    }
+}
+
+/// Knocks out about one wall in fifty inside a district, but never the last one that holds up a post.
+pub fn add_loops(labels: &Sheet<u8>, links: &mut [u8], centre: usize, spacing: usize, mut random: Stream) {
+    const TRIES: usize = 200;
+    let (label, width, reach) = (labels.values[centre], labels.window.width, spacing - 2);
+    for _ in 0..TRIES {
+        let mut offset = || random.draw().below(2 * reach + 1);
+        let at = centre - reach * (width + 1) + offset() * width + offset();
+        let (link, ahead, aside) = [(EAST, 1, width), (SOUTH, width, 1)][random.draw().below(2)];
+        let is_inside = |site: usize| labels.values[site] == label && labels.values[site + ahead] == label;
+        // The walls at the post below and to the right of `site`.
+        let walls = |site: usize| {
+            let around = [(site, EAST), (site, SOUTH), (site + 1, SOUTH), (site + width, EAST)];
+            around.iter().filter(|&&(site, link)| links[site] & link == 0).count()
+        };
+        if [at, at - aside, at + aside].into_iter().all(is_inside) && walls(at) > 1 && walls(at - aside) > 1 {
+            links[at] |= link;
         }
     }
 }

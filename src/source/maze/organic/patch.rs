@@ -2,7 +2,7 @@
 
 use super::super::hash::Purpose;
 use super::super::plane::{Cell, Sheet};
-use super::carve::Carver;
+use super::carve::{Board, add_loops};
 use super::{Organic, level_of, zoom};
 use crate::model::Window;
 
@@ -25,24 +25,32 @@ impl Patch {
         let spacing = 1 << levels.len();
         let labels = Sheet { window: ring, values: (0..ring.area() as u8).collect() };
         let labels = levels.rev().fold(labels, |labels, level| zoom::spread(maze.seed, level, &labels));
-        let mut carver = Carver::new(&labels, spacing);
+        let mut links = Sheet::blank(labels.window);
         let hash = maze.seed.to(Purpose::Carve, tier);
         for (column, row) in (1..=owners.height).flat_map(|row| (1..=owners.width).map(move |column| (column, row))) {
             let owner: Cell = (ring.x + column as i128, ring.y + row as i128);
-            let (centre, random) = ((row * labels.window.width + column) * spacing, &mut hash.at(owner).stream());
+            let (centre, random) = ((row * labels.window.width + column) * spacing, hash.at(owner).stream());
+            let mut board = Board::new(&labels, centre, spacing);
             match tier {
-                0 if maze.bushy => carver.uniform(centre, random),
-                0 => carver.winding(centre, random),
+                0 if maze.bushy => board.carve_uniform(random),
+                0 => board.carve_winding(random),
                 // With the origin a dead end in every tier, the tree has one way out to infinity, not two, and so
                 // the labyrinth that runs round it is one line.
-                _ if owner == (0, 0) => carver.uniform_with_dead_end(centre, random),
-                _ => carver.uniform(centre, random),
+                _ if owner == (0, 0) => board.carve_uniform_with_dead_end(random),
+                _ => board.carve_uniform(random),
             }
+            board.copy_to(&mut links);
             if maze.loops && tier == 0 {
-                carver.add_loops(centre, random);
+                add_loops(
+                    &labels,
+                    &mut links.values,
+                    centre,
+                    spacing,
+                    maze.seed.to(Purpose::Loop, tier).at(owner).stream(),
+                );
             }
         }
-        Self { tier, owners, ring, links: Sheet { window: labels.window, values: carver.links }, labels }
+        Self { tier, owners, ring, labels, links }
     }
 
     /// How many sites apart the owners are.

@@ -66,23 +66,23 @@ pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &Sheet<T>) -> 
     let row_of_parents = |row: usize| &parents.values[row * width..][..width];
     let (mut bits, mut bits_above) = (Vec::new(), Vec::new());
     // Each kind of site has a row of its own, so that every loop is a plain vector select.
-    let [mut across, mut across_above, mut down, mut middle] = std::array::from_fn(|_| vec![T::default(); width]);
+    let mut scratch = vec![T::default(); 6 * width];
+    let mut rows = scratch.chunks_exact_mut(width);
+    let [mut across, mut across_above, down, sideways, upright, middle] =
+        std::array::from_fn(|_| rows.next().unwrap_or_default());
     for row in 0..height {
         let (here, row_hash) = (row_of_parents(row), hash.along(y + row as i128));
         bits.clear();
         (x >> 3..(x + width as i128 + 7) >> 3).for_each(|group| bits.extend(choices(row_hash, group)));
         bits.drain(..(x & 7) as usize);
-        select(&mut across, &bits, ACROSS, here, &here[1..]);
-        interleave(&mut sites.values[2 * row * window.width..][..window.width], here, &across);
+        select(across, &bits, ACROSS, here, &here[1..]);
+        interleave(&mut sites.values[2 * row * window.width..][..window.width], here, across);
         if row > 0 {
-            select(&mut down, &bits_above, DOWN, row_of_parents(row - 1), here);
-            let (sideways, upright) = (down.iter().zip(&down[1..]), across_above.iter().zip(&across));
-            for ((site, &bits), (sideways, upright)) in middle.iter_mut().zip(&bits_above).zip(sideways.zip(upright)) {
-                let (sideways, upright) = ((*sideways.0, *sideways.1), (*upright.0, *upright.1));
-                let pair = if bits & MIDDLE_UPRIGHT != 0 { upright } else { sideways };
-                *site = if bits & MIDDLE_FORWARD != 0 { pair.1 } else { pair.0 };
-            }
-            interleave(&mut sites.values[(2 * row - 1) * window.width..][..window.width], &down, &middle);
+            select(down, &bits_above, DOWN, row_of_parents(row - 1), here);
+            select(sideways, &bits_above, MIDDLE_FORWARD, down, &down[1..]);
+            select(upright, &bits_above, MIDDLE_FORWARD, across_above, across);
+            select(middle, &bits_above, MIDDLE_UPRIGHT, sideways, upright);
+            interleave(&mut sites.values[(2 * row - 1) * window.width..][..window.width], down, middle);
         }
         std::mem::swap(&mut bits, &mut bits_above);
         std::mem::swap(&mut across, &mut across_above);
@@ -97,7 +97,7 @@ pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &Sheet<T>) -> 
 
 fn select<T: Copy>(out: &mut [T], bits: &[u8], bit: u8, clear: &[T], set: &[T]) {
     for ((site, &bits), (&clear, &set)) in out.iter_mut().zip(bits).zip(clear.iter().zip(set)) {
-        *site = if bits & bit != 0 { set } else { clear };
+        *site = std::hint::select_unpredictable(bits & bit != 0, set, clear);
     }
 }
 

@@ -101,7 +101,7 @@ impl MazeScene {
 
     /// A region that holds all of the route, with a little to spare.
     pub(crate) fn route_bounds(&self) -> Option<Region> {
-        const STRIDES_ACROSS: u128 = 64;
+        const STRIDES_ACROSS: u128 = 32;
         let ([start, finish], trail) = (self.ends?, self.trail.as_ref()?);
         let everywhere = spanning((0, 0), (0, 0), 1 << 120);
         // From coarse to fine, since a route may stray any distance from its ends.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::MazeScene;
-use crate::model::{Animation, Frame, Job, Lattice, Plan, Reel, Region, Result};
+use crate::model::{Animation, Frame, Lattice, Plan, Reel, Region, Result};
 use crate::source::maze::Maze;
 
 /// However long a trail is, it is drawn in four seconds, and then stays for two.
@@ -12,6 +12,8 @@ const MOST_FRAMES: usize = 101;
 const DRAWING_TIME: Duration = Duration::from_secs(4);
 const LONGEST_STEP: Duration = Duration::from_millis(100);
 const PAUSE: Duration = Duration::from_secs(2);
+/// The largest region in which a route's steps are listed, to be drawn in turn.
+const MOST_CELLS: u128 = 1 << 22;
 
 impl MazeScene {
     /// One frame of `region`. It costs nothing until it is drawn, and shares this scene's tiles.
@@ -22,10 +24,10 @@ impl MazeScene {
         Ok(animation)
     }
 
-    /// The part of the route in `region` drawing itself.
-    pub(crate) fn drawing(&self, region: Region, job: &Job) -> Result<Animation> {
-        let Some(trail) = &self.trail else { return self.animation(region) };
-        let trail = trail.listed_in(region, job)?;
+    /// The part of the route in `region` drawing itself, or one frame if there is no route or the region is vast.
+    pub(crate) fn drawing(&self, region: Region) -> Result<Animation> {
+        let trail = self.trail.as_ref().filter(|_| region.area() <= MOST_CELLS);
+        let Some(trail) = trail.map(|trail| trail.listed_in(region)) else { return self.animation(region) };
         let frames = trail.len().div_ceil(2) + 1;
         Ok(Self { trail: Some(trail), bounds: Some(region), ..self.clone() }.reel(region, frames))
     }

@@ -82,11 +82,10 @@ impl Trail {
     }
 
     /// The part that shows in `region`, listed so that it can be drawn little by little.
-    pub fn listed_in(&self, region: Region, job: &Job) -> Result<Self> {
+    pub fn listed_in(&self, region: Region) -> Self {
         let area = Lattice::Walled.cells(region);
         let mut spots: Vec<[u32; 3]> = Vec::new();
         let mut note = |(x, y): Cell, place: u32| spots.push([(y - area.y()) as u32, (x - area.x()) as u32, place]);
-        job.afford(area.area().saturating_mul(3), "a route that draws itself", "choose a smaller region")?;
         match self {
             Self::Listed { trace, .. } => trace.within(area).for_each(|(spot, place)| note(spot, place)),
             Self::Endless { route, .. } => {
@@ -102,7 +101,7 @@ impl Trail {
         }
         spots.sort_unstable_by_key(|&[.., place]| place);
         spots.iter_mut().zip(0..).for_each(|(spot, place)| spot[2] = place);
-        Ok(Self::listed((area.x(), area.y()), spots))
+        Self::listed((area.x(), area.y()), spots)
     }
 
     /// The spots of a listed trail. An endless one is drawn all at once, so it counts as none.

@@ -1,1 +1,18 @@
-//! Users' own frames.
+//! Users' own frames: printed text, picture files, and a program's loop.
+//!
+//! Each is read once into a [`recording::Recording`], which spools. The canvas and the colours are settled when all
+//! the frames are in, and the result is a reel.
+
+pub(crate) mod align;
+mod legend;
+mod overlap;
+mod packed;
+pub(crate) mod pictures;
+pub(crate) mod raster;
+mod recorder;
+mod recording;
+pub(crate) mod reel;
+mod spool;
+pub(crate) mod text;
+
+pub use recorder::Recorder;

@@ -1,0 +1,112 @@
+//! Where frames of different sizes lie on their shared canvas.
+
+use std::str::FromStr;
+
+use super::legend::Legend;
+use super::overlap::{Scenery, best_shift};
+use super::recording::Recording;
+use super::spool::Spool;
+use crate::model::{Error, Job, Region, Result, Window, excerpt};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Align {
+    /// Each frame lies where it best overlaps the one before. Readers that know better choose an anchor instead.
+    #[default]
+    Auto,
+    /// The halves of the spare room that go to the left of a frame, and above it.
+    Anchor(usize, usize),
+    /// Each frame is stretched over the canvas.
+    Fill,
+}
+
+impl Align {
+    pub const TOP_LEFT: Self = Self::Anchor(0, 0);
+    pub const CENTER: Self = Self::Anchor(1, 1);
+
+    /// This choice, or `fallback` in place of [`Align::Auto`].
+    pub fn or(self, fallback: Self) -> Self {
+        if self == Self::Auto { fallback } else { self }
+    }
+}
+
+impl FromStr for Align {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const ANCHORS: [&str; 9] =
+            ["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
+        let folded = text.trim().to_ascii_lowercase().replace("centre", "center").replace(['_', ' '], "-");
+        match (ANCHORS.iter().position(|name| *name == folded), &folded[..]) {
+            (Some(at), _) => Ok(Self::Anchor(at % 3, at / 3)),
+            (_, "auto") => Ok(Self::Auto),
+            (_, "fill") => Ok(Self::Fill),
+            _ => {
+                let anchors = ANCHORS.join(", ");
+                Err(Error::parameter(format!("{} is not an alignment; use auto, {anchors} or fill", excerpt(text))))
+            }
+        }
+    }
+}
+
+/// A canvas whose top-left cell is the origin, and each frame's place on it.
+pub struct Layout {
+    align: Align,
+    /// The canvas, measured from the first frame.
+    reach: Region,
+    /// For [`Align::Auto`], the x and y of each frame, measured from the first.
+    corners: Spool,
+}
+
+impl Layout {
+    pub fn of(recording: &Recording, legend: &Legend, align: Align, job: &Job) -> Result<Self> {
+        let (width, height) = recording.largest();
+        let align = if recording.sizes_differ() { align } else { Align::TOP_LEFT };
+        let reach = Window { x: 0, y: 0, width, height }.region();
+        let mut layout = Self { align, reach, corners: Spool::default() };
+        if align == Align::Auto {
+            layout.follow_scenery(recording, legend, job)?;
+        }
+        job.afford(layout.reach.area(), "a canvas that holds all the frames", "leave out the odd ones")?;
+        Ok(layout)
+    }
+
+    fn follow_scenery(&mut self, recording: &Recording, legend: &Legend, job: &Job) -> Result<()> {
+        let stage = job.stage("aligning frames", Some(recording.len() as u64));
+        let (mut x, mut y, mut reach) = (0, 0, None);
+        let shift_and_size = |index: usize| {
+            let after = recording.raster(index)?;
+            let (before, size) = (recording.raster(index.saturating_sub(1))?, after.size());
+            if before.size() == size {
+                return Ok(((0, 0), size));
+            }
+            Ok((best_shift(&Scenery::of(before, legend), &Scenery::of(after, legend)), size))
+        };
+        job.map_ordered(recording.len(), shift_and_size, |(shift, (width, height))| {
+            (x, y) = (x + shift.0 as i64, y + shift.1 as i64);
+            let region = Window { x: x.into(), y: y.into(), width, height }.region();
+            self.reach = *reach.insert(region.union(reach.unwrap_or(region)));
+            self.corners.append([x.to_le_bytes(), y.to_le_bytes()].as_flattened())?;
+            stage.advance(1)
+        })
+    }
+
+    pub fn canvas(&self) -> Region {
+        Region::between(0, 0, self.reach.width() as i128, self.reach.height() as i128)
+    }
+
+    pub fn stretches(&self) -> bool {
+        self.align == Align::Fill
+    }
+
+    /// The cells that frame `index`, of this size, takes.
+    pub fn place(&self, index: usize, (width, height): (usize, usize)) -> Result<Window> {
+        let corner = |side: usize| self.corners.number(2 * index + side).map(|number| i128::from(number as i64));
+        let spare = |canvas: u128, frame: usize, halves: usize| ((canvas as usize - frame) * halves / 2) as i128;
+        let (x, y) = match self.align {
+            Align::Auto => (corner(0)? - self.reach.x(), corner(1)? - self.reach.y()),
+            Align::Anchor(left, up) => (spare(self.reach.width(), width, left), spare(self.reach.height(), height, up)),
+            Align::Fill => (0, 0),
+        };
+        Ok(Window { x, y, width, height })
+    }
+}

@@ -1,0 +1,190 @@
+//! Picture files as frames. Files are decoded in parallel, and only the rows and columns that are wanted are kept.
+
+mod decode;
+mod format;
+mod jpeg;
+mod rows;
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use format::{Format, SIGNATURE_BYTES};
+pub use rows::{Keep, raster_of_image};
+
+use super::align::Align;
+use super::legend::Census;
+use super::packed::Packed;
+use super::raster::Raster;
+use super::recording::Recording;
+use super::reel::Recorded;
+use crate::model::{Error, Job, Result, grouped};
+
+/// The most pixels on a side of a picture that is read.
+pub const LONGEST_SIDE: usize = 1_000_000;
+
+/// A file of one picture or several.
+pub enum PictureFile {
+    Path(PathBuf),
+    /// A copy of a pipe, since decoders go back and forth.
+    Copy {
+        name: String,
+        file: File,
+    },
+}
+
+impl PictureFile {
+    pub fn copy_of(name: String, mut pipe: impl Read) -> Result<Self> {
+        let mut file = tempfile::tempfile()?;
+        std::io::copy(&mut pipe, &mut file).map_err(|error| Error::from(error).at(&name))?;
+        Ok(Self::Copy { name, file })
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.display().to_string(),
+            Self::Copy { name, .. } => name.clone(),
+        }
+    }
+
+    fn open(&self) -> Result<File> {
+        match self {
+            Self::Path(path) => Ok(File::open(path)?),
+            Self::Copy { file, .. } => {
+                let mut file = file.try_clone()?;
+                file.rewind()?;
+                Ok(file)
+            }
+        }
+    }
+}
+
+/// One whole frame of a file.
+pub struct Shot {
+    /// The pixels that were kept.
+    pub raster: Raster,
+    /// The size in the file.
+    pub size: (usize, usize),
+    /// The frame's time and the total plays, if the file says.
+    pub timing: Option<(Duration, u32)>,
+}
+
+/// Decodes `files` and hands on their frames in order, with the index of the file.
+///
+/// `keep` chooses pixels by a file's index and size. `prepare` runs on any thread, and `consume` on this one.
+pub fn decode_all<T: Send>(
+    files: &[PictureFile],
+    job: &Job,
+    keep: impl Fn(usize, (usize, usize)) -> Result<Keep> + Sync,
+    prepare: impl Fn(usize, Shot) -> Result<T> + Sync,
+    mut consume: impl FnMut(usize, T) -> Result<()>,
+) -> Result<()> {
+    let stage = job.stage("reading pictures", Some(files.len() as u64));
+    let decode = |index: usize, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>| {
+        let decoded =
+            files[index].open().and_then(|file| decode::each_shot(file, job, &|size| keep(index, size), each));
+        decoded.map_err(|error| error.at(files[index].name()))
+    };
+    // A file of several frames is left to the consumer, which need not hold them all.
+    let single = |index| {
+        let mut shots = Vec::new();
+        decode(index, &mut |shot| {
+            shots.push(shot);
+            Ok(if shots.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        let only = shots.pop().filter(|_| shots.is_empty());
+        Ok((index, only.map(|shot| prepare(index, shot)).transpose()?))
+    };
+    job.map_ordered(files.len(), single, |(index, only)| {
+        match only {
+            Some(frame) => consume(index, frame)?,
+            None => decode(index, &mut |shot| {
+                job.check().and_then(|()| consume(index, prepare(index, shot)?)).map(ControlFlow::Continue)
+            })?,
+        }
+        stage.advance(1)
+    })
+}
+
+/// A raster of colours, ready for [`Pictures::push`].
+pub struct Prepared(Packed, Census);
+
+impl Prepared {
+    pub fn of(raster: &Raster) -> Result<Self> {
+        Ok(Self(Packed::of(raster)?, Census::of(raster)))
+    }
+}
+
+/// A recording whose values are colours.
+#[derive(Default)]
+pub struct Pictures {
+    pub recording: Recording,
+    pub census: Census,
+}
+
+impl Pictures {
+    pub fn push(&mut self, Prepared(frame, census): Prepared, caption: &str) -> Result<()> {
+        self.census.add(census);
+        self.recording.push(&frame, caption)
+    }
+
+    pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
+        self.recording.finish(self.census.legend(), align.or(Align::CENTER), job)
+    }
+}
+
+/// The first `most` frames of `files`, with the timing of those that are animated.
+pub fn read(files: &[PictureFile], most: usize, align: Align, job: &Job) -> Result<Recorded> {
+    const USUAL_DELAY: Duration = Duration::from_millis(100);
+    let (mut pictures, mut delays, mut plays) = (Pictures::default(), Vec::new(), None);
+    let prepare = |_, shot: Shot| Ok((Prepared::of(&shot.raster)?, shot.timing));
+    decode_all(
+        &files[..most.min(files.len())],
+        job,
+        |_, _| Ok(Keep::default()),
+        prepare,
+        |index, (frame, timing)| {
+            if pictures.recording.len() == most {
+                return Ok(());
+            }
+            // Browsers show a frame of a hundredth or less for the usual time, and so does a still GIF's delay of 0.
+            if let Some((delay, total)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
+                delays.resize(pictures.recording.len(), USUAL_DELAY);
+                delays.push(if delay <= Duration::from_millis(10) { USUAL_DELAY } else { delay });
+                plays = plays.or(Some(total));
+            }
+            let name = match &files[index] {
+                PictureFile::Path(path) if files.len() > 1 => path.file_stem().unwrap_or_default().to_string_lossy(),
+                _ => "".into(),
+            };
+            pictures.push(frame, &name)
+        },
+    )?;
+    let (width, height) = pictures.recording.largest();
+    if pictures.recording.sizes_differ() && align == Align::Auto {
+        job.note(format!(
+            "the pictures differ in size, so they are centred on {width}x{height} pixels; --align fill scales each up"
+        ));
+    }
+    let mut reel = pictures.finish(align, job)?;
+    if plays.is_some() {
+        delays.resize(reel.plan.frames, USUAL_DELAY);
+        (reel.plan.pace.delays, reel.plan.pace.plays) = (Some(delays.into()), plays);
+    }
+    Ok(reel)
+}
+
+/// Refuses a size that is empty or past a limit, when `bytes_a_pixel` are held for it.
+pub fn check_size((width, height): (usize, usize), bytes_a_pixel: u128, job: &Job) -> Result<()> {
+    if width == 0 || height == 0 {
+        return Err(Error::input(format!("a picture of {width}x{height} holds no pixels")));
+    }
+    let what = format!("a picture of {width}x{height} pixels");
+    if width.max(height) > LONGEST_SIDE {
+        let limit = grouped(LONGEST_SIDE);
+        return Err(Error::limit(format!("{what} is past the limit of {limit} a side; check that size")));
+    }
+    job.afford(width as u128 * height as u128 * bytes_a_pixel, &what, "check that size")
+}

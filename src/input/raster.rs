@@ -1,0 +1,122 @@
+//! One frame as it was read. A cell holds a 32-bit value: a colour, or the number of a text symbol.
+//!
+//! Nearly every frame has few values, so it lists them once and spends a byte a cell. A frame needs no knowledge of
+//! the others for that, so frames are built in parallel.
+
+use rustc_hash::FxHashMap;
+
+use crate::model::Color;
+
+/// A block of values, row after row. Neither side is 0.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Raster {
+    pub width: usize,
+    pub height: usize,
+    pub cells: Cells,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Cells {
+    /// At most 256 `values`, all of them in use.
+    Indexed {
+        values: Vec<u32>,
+        indices: Vec<u8>,
+    },
+    Direct(Vec<u32>),
+}
+
+/// The value of every wholly transparent pixel.
+pub const CLEAR: u32 = 0;
+
+pub fn value_of(color: Color) -> u32 {
+    if color.alpha() == 0 { CLEAR } else { u32::from_le_bytes(color.to_rgba()) }
+}
+
+pub fn color_of(value: u32) -> Color {
+    Color::from_rgba(value.to_le_bytes())
+}
+
+impl Raster {
+    pub fn from_values(width: usize, height: usize, values: impl Iterator<Item = u32>) -> Self {
+        let mut builder = RasterBuilder::default();
+        builder.extend(values);
+        builder.finish(width, height)
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    /// The value at `offset` cells from the top left.
+    pub fn at(&self, offset: usize) -> u32 {
+        match &self.cells {
+            Cells::Indexed { values, indices } => values[usize::from(indices[offset])],
+            Cells::Direct(values) => values[offset],
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..self.width * self.height).map(|offset| self.at(offset))
+    }
+
+    /// Each value at least once.
+    pub fn listed_values(&self) -> &[u32] {
+        let (Cells::Indexed { values, .. } | Cells::Direct(values)) = &self.cells;
+        values
+    }
+}
+
+const CACHE_BITS: u32 = 10;
+
+/// Turns values into indices as they come, until there are too many.
+pub struct RasterBuilder {
+    cells: Cells,
+    index_of: FxHashMap<u32, u8>,
+    /// Each slot is a value above its index. A hit costs one well-predicted branch, however noisy the picture.
+    cache: Box<[u64; 1 << CACHE_BITS]>,
+}
+
+impl Default for RasterBuilder {
+    fn default() -> Self {
+        let cells = Cells::Indexed { values: Vec::new(), indices: Vec::new() };
+        Self { cells, index_of: FxHashMap::default(), cache: Box::new([u64::MAX; 1 << CACHE_BITS]) }
+    }
+}
+
+impl RasterBuilder {
+    pub fn extend(&mut self, mut more: impl Iterator<Item = u32>) {
+        if let Cells::Indexed { values, indices } = &mut self.cells {
+            indices.reserve(more.size_hint().0);
+            let one_too_many = more.find(|&value| {
+                let slot = &mut self.cache[(value.wrapping_mul(0x9e37_79b1) >> (32 - CACHE_BITS)) as usize];
+                if *slot >> 8 != u64::from(value) {
+                    let Some(index) = look_up(value, values, &mut self.index_of) else { return true };
+                    *slot = u64::from(value) << 8 | u64::from(index);
+                }
+                indices.push(*slot as u8);
+                false
+            });
+            let Some(value) = one_too_many else { return };
+            self.cells =
+                Cells::Direct(indices.iter().map(|&index| values[usize::from(index)]).chain([value]).collect());
+        }
+        if let Cells::Direct(values) = &mut self.cells {
+            values.extend(more);
+        }
+    }
+
+    pub fn finish(self, width: usize, height: usize) -> Raster {
+        Raster { width, height, cells: self.cells }
+    }
+}
+
+#[cold]
+fn look_up(value: u32, values: &mut Vec<u32>, index_of: &mut FxHashMap<u32, u8>) -> Option<u8> {
+    if let Some(&index) = index_of.get(&value) {
+        return Some(index);
+    }
+    let index = u8::try_from(values.len()).ok()?;
+    values.push(value);
+    index_of.insert(value, index);
+    Some(index)
+}

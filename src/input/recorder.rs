@@ -1,0 +1,183 @@
+//! Frames from a program's own loop.
+
+use std::fmt;
+
+use image::DynamicImage;
+
+use super::align::Align;
+use super::pictures::{Keep, Pictures, Prepared, check_size, raster_of_image};
+use super::raster::{Raster, value_of};
+use super::text::{TextOptions, TextReader};
+use crate::model::{Animation, Axis, Color, Content, Error, Filter, Job, Picture, Result, grouped};
+
+/// The most cells in a [`Picture`] that is recorded.
+const MOST_CELLS: u128 = 1 << 30;
+
+/// Collects frames from your own loop, and makes them an [`Animation`].
+///
+/// It keeps a few megabytes in memory and the rest in a temporary file, so a loop may run for as long as it likes.
+/// Frames may differ in size: each is laid where it best overlaps the one before.
+///
+/// ```
+/// let mut recorder = gridreel::Recorder::new();
+/// let mut world = vec![vec![false; 3]; 2];
+/// for x in 0..3 {
+///     world[x % 2][x] = true;
+///     recorder.record(&world)?;
+/// }
+/// let animation = recorder.finish()?;
+/// assert_eq!(animation.frame_count(), 3);
+/// assert_eq!(animation.frame(2)?.to_text()?, "#.#\n.#.\n");
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Recorder {
+    pictures: Pictures,
+    /// Text is only understood once all of it is there, so it is kept apart.
+    text: Option<Box<TextReader>>,
+    job: Job,
+}
+
+impl Recorder {
+    /// A recorder with no frames.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a frame from rows of cells, where `true` is lit. Short rows are filled out with unlit cells.
+    ///
+    /// # Errors
+    /// If there are no cells, text has been recorded, or the temporary file cannot be written.
+    pub fn record<Row: AsRef<[bool]>>(&mut self, rows: impl IntoIterator<Item = Row>) -> Result<()> {
+        self.record_picture(&Picture::from_rows(rows)?)
+    }
+
+    /// Adds a picture as a frame, with a cell for each of its cells.
+    ///
+    /// # Errors
+    /// As [`Recorder::record`], or if the picture has several panels or over 2^30 cells.
+    pub fn record_picture(&mut self, picture: &Picture) -> Result<()> {
+        let Some((grid, plan)) = picture.to_grid(MOST_CELLS)? else { return self.add(&painted(picture)?) };
+        let values: Vec<u32> = plan.swatches.iter().map(|swatch| value_of(swatch.color)).collect();
+        let cells = grid.cells.iter().map(|&cell| values[usize::from(cell)]);
+        self.add(&Raster::from_values(grid.window.width, grid.window.height, cells))?;
+        self.pictures.census.adopt(&plan.swatches);
+        Ok(())
+    }
+
+    /// Adds a frame from any buffer of the `image` crate, with a cell for each pixel and 8 bits a channel.
+    ///
+    /// # Errors
+    /// As [`Recorder::record`].
+    pub fn record_image(&mut self, image: impl Into<DynamicImage>) -> Result<()> {
+        let image = image.into();
+        check_size((image.width() as usize, image.height() as usize), 4, &self.job)?;
+        self.add(&raster_of_image(&image, &Keep::default()))
+    }
+
+    /// Adds one frame as a program would print it: rows of `#` and `.`, or of any characters, digits or numbers.
+    /// A caption is no part of the frame. Each other character has its own colour.
+    ///
+    /// # Errors
+    /// If the text is empty, frames of another kind have been recorded, or the temporary file cannot be written.
+    pub fn record_text(&mut self, text: impl fmt::Display) -> Result<()> {
+        if self.pictures.recording.len() > 0 {
+            return Err(mixed());
+        }
+        let options = || TextOptions { is_cut_by_caller: true, keeps_ansi: Some(true), ..TextOptions::default() };
+        let reader = self.text.get_or_insert_with(|| Box::new(TextReader::new(options())));
+        reader.read("the text", text.to_string().as_bytes(), &self.job)
+    }
+
+    fn add(&mut self, raster: &Raster) -> Result<()> {
+        if self.text.is_some() { Err(mixed()) } else { self.pictures.push(Prepared::of(raster)?, "") }
+    }
+
+    /// The frames so far, on one canvas and with one set of colours.
+    ///
+    /// # Errors
+    /// If nothing was recorded, or text was and it holds no grid.
+    pub fn finish(self) -> Result<Animation> {
+        let Pictures { recording, census } = self.pictures;
+        let mut reel = match self.text {
+            Some(reader) => reader.finish(Align::Auto, &self.job)?,
+            None if recording.len() == 0 => {
+                return Err(Error::input("no frame was recorded; record one before finishing"));
+            }
+            None => recording.finish(census.legend(), Align::Auto, &self.job)?,
+        };
+        reel.plan.sizing.even_cells = true;
+        Ok(Animation::new(reel))
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").finish_non_exhaustive()
+    }
+}
+
+fn mixed() -> Error {
+    Error::parameter("one recorder cannot take both text and other frames; record the text through Picture::from_text")
+}
+
+/// The pixels of a picture that is in full colour.
+fn painted(picture: &Picture) -> Result<Raster> {
+    let animation: &Animation = picture.as_ref();
+    let frame = animation.reel().frame(0)?;
+    let Some((panel, Content::Colors(painter))) = frame.panels.first().map(|panel| (panel, &panel.content)) else {
+        return Err(Error::parameter("a picture of several panels cannot be recorded; choose one slice"));
+    };
+    let region = panel.view.cells();
+    if region.area() > MOST_CELLS {
+        return Err(Error::limit(format!("the picture has over {} cells; crop it first", grouped(MOST_CELLS))));
+    }
+    let (width, height) = (region.width() as usize, region.height() as usize);
+    let colors: Vec<Color> = animation.plan().swatches.iter().map(|swatch| swatch.color).collect();
+    let mut pixels = vec![Color::TRANSPARENT; width * height];
+    painter.paint(
+        &Axis::new(panel.view.x, width),
+        &Axis::new(panel.view.y, height),
+        Filter::Nearest,
+        &colors,
+        &mut pixels,
+    );
+    Ok(Raster::from_values(width, height, pixels.into_iter().map(value_of)))
+}
+
+impl Picture {
+    /// A picture from any buffer of the `image` crate, with a cell for each pixel and 8 bits a channel.
+    ///
+    /// ```
+    /// let image = image::GrayImage::from_fn(4, 2, |x, y| image::Luma([if x == y { 0 } else { 255 }]));
+    /// assert_eq!(gridreel::Picture::from_image(image)?.to_text()?, "#...\n.#..\n");
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has no pixels.
+    pub fn from_image(image: impl Into<DynamicImage>) -> Result<Self> {
+        let mut recorder = Recorder::new();
+        recorder.record_image(image)?;
+        recorder.finish()?.frame(0)
+    }
+
+    /// A picture from a grid as a program would print it. See [`Recorder::record_text`].
+    ///
+    /// ```
+    /// let picture = gridreel::Picture::from_text("[[0 1 0]\n [1 1 1]]")?;
+    /// assert_eq!(picture.to_text()?, ".#.\n###\n");
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text holds no grid, or several.
+    pub fn from_text(text: impl fmt::Display) -> Result<Self> {
+        let mut recorder = Recorder::new();
+        recorder.record_text(text)?;
+        match recorder.finish()? {
+            animation if animation.frame_count() == 1 => animation.frame(0),
+            _ => Err(Error::input("the text holds several frames; give it to a Recorder")),
+        }
+    }
+}

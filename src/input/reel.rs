@@ -1,0 +1,114 @@
+//! A finished recording as a reel.
+
+use std::sync::Arc;
+
+use super::align::Layout;
+use super::legend::{Legend, Lookup};
+use super::raster::{Cells, Raster};
+use super::recording::Recording;
+use crate::model::{
+    Axis, BACKGROUND, Color, Content, Filter, Frame, Grid, Painter, Panel, Plan, Reel, Region, Result, Source, Tint,
+    Window,
+};
+
+pub struct Recorded {
+    pub plan: Plan,
+    recording: Recording,
+    legend: Arc<Legend>,
+    layout: Layout,
+}
+
+impl Recorded {
+    pub fn new(recording: Recording, legend: Legend, layout: Layout) -> Self {
+        let mut plan = Plan::new(recording.len(), layout.canvas());
+        plan.swatches.clone_from(&legend.swatches);
+        plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
+        plan.sizing.grows = layout.stretches();
+        Self { plan, recording, legend: Arc::new(legend), layout }
+    }
+
+    /// `grid` with the padding around it, if that is not the background, which a grid brings by itself.
+    fn padded(&self, grid: Grid, shown: Region) -> Grid {
+        if self.legend.padding == BACKGROUND || grid.region() == shown {
+            return grid;
+        }
+        let (width, height) = (shown.width() as usize, shown.height() as usize);
+        let mut padded = Grid::new(width, height, vec![self.legend.padding; width * height]);
+        for (y, row) in (grid.window.y..).zip(grid.rows()) {
+            padded.cells[padded.window.offset(grid.window.x, y)..][..row.len()].copy_from_slice(row);
+        }
+        padded
+    }
+}
+
+impl Reel for Recorded {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        let raster = self.recording.raster(index)?;
+        let window = self.layout.place(index, raster.size())?;
+        let shown = if self.layout.stretches() { window.region() } else { self.plan.canvas };
+        let Lookup::Swatches(swatches) = &self.legend.lookup else {
+            let content = Content::Colors(Arc::new(FullColor { raster, window, legend: self.legend.clone() }));
+            return Ok(Frame { panels: vec![Panel { content, view: shown.into(), label: None }] });
+        };
+        let cells = match raster.cells {
+            Cells::Direct(values) => values.iter().map(|value| swatches[value]).collect(),
+            Cells::Indexed { values, mut indices } => {
+                let mut table = [BACKGROUND; 256];
+                table.iter_mut().zip(&values).for_each(|(swatch, value)| *swatch = swatches[value]);
+                indices.iter_mut().for_each(|index| *index = table[usize::from(*index)]);
+                indices
+            }
+        };
+        let grid: Arc<dyn Source> = Arc::new(self.padded(Grid { window, cells }, shown));
+        Ok(Frame::of(grid, shown))
+    }
+
+    fn caption(&self, index: usize) -> Result<String> {
+        let own = self.recording.caption(index)?;
+        Ok(if own.is_empty() { format!("step {index}") } else { own })
+    }
+}
+
+/// A frame of an input that has more colours than there are swatches.
+struct FullColor {
+    raster: Raster,
+    window: Window,
+    legend: Arc<Legend>,
+}
+
+impl Painter for FullColor {
+    fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
+        let (region, swatches) = (self.window.region(), &self.legend.swatches);
+        let color_at = |x: i128, y: i128| {
+            if !region.contains(x, y) {
+                return colors[usize::from(BACKGROUND)];
+            }
+            let color = self.legend.color(self.raster.at(self.window.offset(x, y)));
+            swatches.iter().position(|swatch| swatch.color == color).map_or(color, |swatch| colors[swatch])
+        };
+        let rows = out.chunks_exact_mut(x.len());
+        if filter == Filter::Nearest {
+            let columns: Vec<i128> = x.cells().collect();
+            for (y, row) in y.cells().zip(rows) {
+                row.iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel = color_at(x, y));
+            }
+            return;
+        }
+        let columns = x.covers();
+        for (down, row) in y.covers().iter().zip(rows) {
+            for (pixel, across) in row.iter_mut().zip(&columns) {
+                let mut sum = Tint::default();
+                for y in down.first..=down.last {
+                    for x in across.first..=across.last {
+                        sum += Tint::from(color_at(x, y)) * (across.weight(x) * down.weight(y));
+                    }
+                }
+                *pixel = sum.into();
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Storage that only grows: in memory at first, and in an unnamed temporary file past a small budget.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::sync::{Mutex, PoisonError};
+
+use crate::model::{Error, Result};
+
+/// The most bytes that a spool keeps in memory.
+const BUDGET: usize = 4 << 20;
+
+/// Bytes that are appended by one thread and read by any.
+#[derive(Default)]
+pub struct Spool {
+    /// The first `spilled` bytes. The lock is held only to copy, so readers decode in parallel.
+    file: Option<Mutex<File>>,
+    spilled: u64,
+    tail: Vec<u8>,
+}
+
+impl Spool {
+    pub fn len(&self) -> u64 {
+        self.spilled + self.tail.len() as u64
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.tail.len() + bytes.len() <= BUDGET {
+            self.tail.extend_from_slice(bytes);
+            return Ok(());
+        }
+        self.spill(bytes).map_err(explained)
+    }
+
+    fn spill(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => self.file.insert(Mutex::new(tempfile::tempfile()?)),
+        };
+        let file = file.get_mut().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.spilled))?;
+        file.write_all(&self.tail)?;
+        file.write_all(bytes)?;
+        self.spilled += (self.tail.len() + bytes.len()) as u64;
+        self.tail.clear();
+        Ok(())
+    }
+
+    /// Fills `out` from `offset` on. Those bytes must have been appended.
+    fn read_at(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
+        let in_file = self.spilled.saturating_sub(offset).min(out.len() as u64) as usize;
+        let (from_file, from_tail) = out.split_at_mut(in_file);
+        if let Some(file) = self.file.as_ref().filter(|_| in_file > 0) {
+            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            file.seek(SeekFrom::Start(offset))?;
+            file.read_exact(from_file)?;
+        }
+        from_tail.copy_from_slice(&self.tail[offset.saturating_sub(self.spilled) as usize..][..from_tail.len()]);
+        Ok(())
+    }
+
+    /// Number `index` of a spool that holds nothing but little-endian 64-bit numbers.
+    pub fn number(&self, index: usize) -> Result<u64> {
+        let mut bytes = [0; 8];
+        self.read_at(8 * index as u64, &mut bytes).map_err(explained)?;
+        Ok(u64::from_le_bytes(bytes))
+    }
+
+    /// Everything so far, from the start.
+    pub fn reader(&self) -> impl io::BufRead + '_ {
+        BufReader::with_capacity(1 << 16, Reader { spool: self, offset: 0 })
+    }
+}
+
+fn explained(error: io::Error) -> Error {
+    let folder = std::env::temp_dir();
+    Error::from(error).at(format!("cannot keep the frames in {} (set TMPDIR to a folder with room)", folder.display()))
+}
+
+struct Reader<'a> {
+    spool: &'a Spool,
+    offset: u64,
+}
+
+impl Read for Reader<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let length = (self.spool.len() - self.offset).min(out.len() as u64) as usize;
+        self.spool.read_at(self.offset, &mut out[..length])?;
+        self.offset += length as u64;
+        Ok(length)
+    }
+}
+
+/// A list of byte strings. Its index is spooled too, so memory does not grow with their number.
+#[derive(Default)]
+pub struct Records {
+    bytes: Spool,
+    /// Where each record starts and ends.
+    edges: Spool,
+}
+
+impl Records {
+    pub fn len(&self) -> usize {
+        (self.edges.len() / 16) as usize
+    }
+
+    pub fn push(&mut self, record: &[u8]) -> Result<()> {
+        let start = self.bytes.len();
+        self.bytes.append(record)?;
+        self.edges.append([start.to_le_bytes(), self.bytes.len().to_le_bytes()].as_flattened())
+    }
+
+    pub fn get(&self, index: usize) -> Result<Vec<u8>> {
+        let (start, end) = (self.edges.number(2 * index)?, self.edges.number(2 * index + 1)?);
+        let mut record = vec![0; (end - start) as usize];
+        self.bytes.read_at(start, &mut record).map_err(explained)?;
+        Ok(record)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn records_come_back_from_memory_and_from_disk() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let written: Vec<Vec<u8>> = (0..60).map(|_| vec![random.u8(..); random.usize(..BUDGET / 8)]).collect();
+        let mut records = Records::default();
+        for (index, record) in written.iter().enumerate() {
+            records.push(record).unwrap();
+            assert_eq!(records.get(index / 2).unwrap(), written[index / 2]);
+            assert!(records.bytes.tail.len() <= BUDGET);
+        }
+        assert!(records.bytes.spilled > 0);
+        let mut all = Vec::new();
+        records.bytes.reader().read_to_end(&mut all).unwrap();
+        assert!(all == written.concat());
+    }
+}

@@ -1,0 +1,160 @@
+//! Takes the brackets off arrays as Python, NumPy, Go, Rust and JSON print them.
+//!
+//! An innermost pair of brackets is a row, however many lines it is wrapped over, and the pair around rows is a frame.
+//! Brackets are cells in some simulations, so a line that does not read as an array from end to end is left alone.
+
+use std::ops::Range;
+
+use super::fields::{glyph_count, is_cell};
+use super::line::Line;
+use crate::model::{Error, Result};
+
+#[derive(Clone, Default)]
+pub struct Brackets {
+    depth: usize,
+    /// The inside of the innermost pair, while it is open.
+    row: Option<Line>,
+    /// Whether a frame has closed since the last line was handed on.
+    closed: bool,
+}
+
+impl Brackets {
+    pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
+        let kept = out.len();
+        if let Some(start) = if self.depth > 0 { Some(0) } else { array_start(&line.text) } {
+            let mut ahead = Self { depth: self.depth, row: self.row.take(), closed: self.closed || line.after_break };
+            let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
+            if !label.trim().is_empty() {
+                ahead.hand_on(Line { text: label.trim().to_owned(), ..line.emptied() }, out);
+            }
+            if ahead.read(&line, start, out)? {
+                *self = ahead;
+                return Ok(());
+            }
+            out.truncate(kept);
+            if self.depth > 0 {
+                return Err(unclosed(&line));
+            }
+        }
+        line.after_break |= std::mem::take(&mut self.closed);
+        out.push(line);
+        Ok(())
+    }
+
+    /// Ends a file, whose last line was `last`.
+    pub fn finish(&mut self, last: u64) -> Result<()> {
+        let line = Line { place: (0, last), ..Line::default() };
+        if std::mem::take(self).depth > 0 { Err(unclosed(&line)) } else { Ok(()) }
+    }
+
+    fn hand_on(&mut self, mut line: Line, out: &mut Vec<Line>) {
+        line.after_break = std::mem::take(&mut self.closed);
+        out.push(line);
+    }
+
+    /// Whether `line`, from `start` on, carries an array on in good order.
+    fn read(&mut self, line: &Line, start: usize, out: &mut Vec<Line>) -> Result<bool> {
+        let (text, opens_here) = (&line.text, self.depth == 0);
+        let mut from = start;
+        for (at, bracket) in unquoted_brackets(text, start) {
+            let is_gap = text[from..at].trim_matches([' ', '\t', ',']).is_empty();
+            match self.row.take() {
+                Some(mut row) if bracket == b']' => {
+                    row.push_part(line, from..at);
+                    if row.text.trim().is_empty() && self.depth == 1 {
+                        return Ok(false);
+                    }
+                    self.end_row(row, out)?;
+                }
+                // NumPy leaves out the middle rows of a large array, and the middle of each row, which is refused first.
+                _ if !is_gap => return Ok(false),
+                _ if bracket == b']' => self.closed = true,
+                _ => self.row = Some(line.emptied()),
+            }
+            self.depth = if bracket == b'[' { self.depth + 1 } else { self.depth - 1 };
+            from = at + 1;
+            if self.depth == 0 {
+                let rest = text[from..].trim_matches([' ', '\t', ',', ';', ')']);
+                return Ok(rest.is_empty() || rest.starts_with("dtype") || rest.starts_with("shape"));
+            }
+        }
+        let mut items = text[from..].split([' ', '\t', ',']).filter(|item| !item.is_empty());
+        let Some(row) = &mut self.row else { return Ok(items.next().is_none()) };
+        row.push_part(line, from..text.len());
+        row.push(" ", 0);
+        Ok(!opens_here || items.all(|item| is_cell(item) || item.contains(['\'', '"'])))
+    }
+
+    fn end_row(&mut self, inside: Line, out: &mut Vec<Line>) -> Result<()> {
+        let Some(items) = items(&inside.text) else {
+            self.hand_on(inside, out);
+            return Ok(());
+        };
+        let item = |range: &Range<usize>| &inside.text[range.clone()];
+        let (cells, others): (Vec<&str>, Vec<&str>) = items.iter().map(item).partition(|item| is_cell(item));
+        if others == ["..."] && cells.len() > 1 {
+            return Err(Error::input(format!(
+                "line {}: NumPy left cells out at `...`; call np.set_printoptions(threshold=sys.maxsize) first",
+                inside.place.1
+            )));
+        }
+        let is_quoted = inside.text.contains(['\'', '"']);
+        let has_strings = items.len() > 1
+            && items.iter().all(|range| glyph_count(item(range)) == glyph_count(item(&items[0])).max(2))
+            && (is_quoted || cells.is_empty() && !inside.text.contains("  "));
+        if has_strings {
+            for range in items {
+                let mut row = inside.emptied();
+                row.push_part(&inside, range);
+                self.hand_on(row, out);
+            }
+            self.closed = true;
+        } else if others.is_empty() && (is_quoted || inside.text.contains(',')) {
+            // Tabs keep a quoted space or comma apart from the gaps.
+            let mut row = inside.emptied();
+            for (index, range) in items.into_iter().enumerate() {
+                row.push(if index > 0 { "\t" } else { "" }, 0);
+                row.push_part(&inside, range);
+            }
+            self.hand_on(row, out);
+        } else {
+            self.hand_on(inside, out);
+        }
+        Ok(())
+    }
+}
+
+fn unclosed(line: &Line) -> Error {
+    Error::input(format!("line {}: an array breaks off before its closing `]`; print it whole", line.place.1))
+}
+
+/// Where an array opens: at the start of the line, after `array(`, or with two brackets after a label.
+fn array_start(text: &str) -> Option<usize> {
+    let start = text.find('[')?;
+    let (before, after) = (&text[..start], text[start + 1..].trim_start());
+    let is_labelled =
+        after.starts_with('[') && before.ends_with([' ', ':', '=']) && before.contains(char::is_alphanumeric);
+    (before.trim().is_empty() || before.ends_with("array(") || before.ends_with("tensor(") || is_labelled)
+        .then_some(start)
+}
+
+fn unquoted_brackets(text: &str, start: usize) -> impl Iterator<Item = (usize, u8)> {
+    let bytes = text.as_bytes();
+    let is_quoted =
+        move |at: usize| at > 0 && b"'\"".contains(&bytes[at - 1]) && bytes.get(at + 1) == Some(&bytes[at - 1]);
+    (start..bytes.len()).filter(move |&at| b"[]".contains(&bytes[at]) && !is_quoted(at)).map(|at| (at, bytes[at]))
+}
+
+/// The items of a list, without their quotes. `None` if a quote is not closed.
+fn items(text: &str) -> Option<Vec<Range<usize>>> {
+    const GAPS: [char; 3] = [' ', '\t', ','];
+    let (mut items, mut rest) = (Vec::new(), text.trim_start_matches(GAPS));
+    while let Some(first) = rest.chars().next() {
+        let quote = usize::from(first == '\'' || first == '"');
+        let length = if quote == 1 { rest[1..].find(first)? } else { rest.find(GAPS).unwrap_or(rest.len()) };
+        let start = text.len() - rest.len() + quote;
+        items.push(start..start + length);
+        rest = rest[length + 2 * quote..].trim_start_matches(GAPS);
+    }
+    Some(items)
+}

@@ -1,0 +1,59 @@
+//! Sets of characters, which compare in a few instructions while they are ASCII.
+
+/// A set of characters. White space is never in it.
+#[derive(Debug, Clone, Default)]
+pub struct Characters {
+    ascii: u128,
+    /// Sorted.
+    others: Vec<char>,
+}
+
+impl Characters {
+    pub fn of(text: &str) -> Self {
+        let mut present = [false; 256];
+        text.bytes().for_each(|byte| present[usize::from(byte)] = true);
+        let ascii = (b'!'..=b'~').fold(0, |ascii, byte| ascii | u128::from(present[usize::from(byte)]) << byte);
+        let mut set = Self { ascii, others: Vec::new() };
+        if !text.is_ascii() {
+            text.chars().filter(|it| !it.is_ascii() && !it.is_whitespace()).for_each(|other| set.insert(other));
+        }
+        set
+    }
+
+    fn insert(&mut self, other: char) {
+        if let Err(at) = self.others.binary_search(&other) {
+            self.others.insert(at, other);
+        }
+    }
+
+    pub fn add(&mut self, more: &Self) {
+        self.ascii |= more.ascii;
+        more.others.iter().for_each(|&other| self.insert(other));
+    }
+
+    pub fn len(&self) -> usize {
+        self.ascii.count_ones() as usize + self.others.len()
+    }
+
+    pub fn contains(&self, character: char) -> bool {
+        match u32::from(character) {
+            code @ ..128 => self.ascii >> code & 1 == 1,
+            _ => self.others.binary_search(&character).is_ok(),
+        }
+    }
+
+    /// How many characters are in both sets.
+    pub fn shared(&self, other: &Self) -> usize {
+        (self.ascii & other.ascii).count_ones() as usize + self.others.iter().filter(|&&it| other.contains(it)).count()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = char> + '_ {
+        let lower = |&bits: &u128| Some(bits & bits.wrapping_sub(1));
+        let ascii = std::iter::successors(Some(self.ascii), lower).take_while(|&bits| bits != 0);
+        ascii.map(|bits| char::from(bits.trailing_zeros() as u8)).chain(self.others.iter().copied())
+    }
+
+    pub fn has_digits(&self) -> bool {
+        self.ascii >> b'0' & 0x3ff != 0
+    }
+}

@@ -1,0 +1,124 @@
+//! What a kind of line shows about how cells are laid out along a row.
+
+use super::characters::Characters;
+use super::fields::{DELIMITERS, SPACES, glyphs, is_wide};
+use super::shape::Shape;
+
+/// The least and the greatest of some numbers.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extent(Option<(usize, usize)>);
+
+impl Extent {
+    pub fn see(&mut self, number: usize) {
+        self.0 = Some(self.0.map_or((number, number), |(least, most)| (least.min(number), most.max(number))));
+    }
+
+    fn add(&mut self, other: Extent) {
+        other.0.into_iter().flat_map(<[usize; 2]>::from).for_each(|number| self.see(number));
+    }
+
+    pub fn least(self) -> usize {
+        self.0.map_or(0, |(least, _)| least)
+    }
+
+    pub fn most(self) -> usize {
+        self.0.map_or(0, |(_, most)| most)
+    }
+
+    pub fn varies(self) -> bool {
+        self.least() < self.most()
+    }
+}
+
+/// What some row has shown, as bits of [`Evidence::signs`].
+pub mod sign {
+    /// Its width differs from that of the row before.
+    pub const RAGGED: u16 = 1;
+    /// Its number of fields differs from that of the row before.
+    pub const RAGGED_FIELDS: u16 = 1 << 1;
+    /// A field is not a number.
+    pub const SYMBOL_FIELD: u16 = 1 << 2;
+    /// A field is empty.
+    pub const HOLE: u16 = 1 << 3;
+    pub const TRAILING_SPACE: u16 = 1 << 4;
+    /// Something shows in the first of a pair of terminal columns, in the second, or the two differ.
+    pub const FIRST_OF_PAIR: u16 = 1 << 5;
+    pub const SECOND_OF_PAIR: u16 = 1 << 6;
+    pub const UNLIKE_PAIR: u16 = 1 << 7;
+    /// It has several glyphs and no delimiters between them.
+    pub const PACKED: u16 = 1 << 8;
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Evidence {
+    pub rows: u64,
+    pub characters: Characters,
+    /// The rows that read as fields, by their delimiter.
+    pub fielded: [u64; DELIMITERS.len()],
+    signs: u16,
+    pub indents: Extent,
+    /// The runs of spaces between cells.
+    pub gaps: Extent,
+    pub padded_widths: Extent,
+}
+
+impl Evidence {
+    pub fn shows(&self, sign: u16) -> bool {
+        self.signs & sign != 0
+    }
+
+    fn note(&mut self, sign: u16, is_shown: bool) {
+        self.signs |= if is_shown { sign } else { 0 };
+    }
+
+    /// Takes in a row, and the row of the same kind before it.
+    pub fn see(&mut self, row: &Shape, before: Option<&Shape>) {
+        let text = &row.line.text;
+        self.rows += 1;
+        self.characters.add(&row.characters);
+        self.indents.see(text.len() - text.trim_start_matches([' ', '\t']).len());
+        self.padded_widths.see(row.padded_width);
+        self.note(sign::TRAILING_SPACE, row.padded_width > row.width);
+        self.note(sign::RAGGED, before.is_some_and(|before| !before.is_as_wide_as(row)));
+        match row.fielded {
+            Some(fielded) => {
+                self.fielded[fielded.delimiter] += 1;
+                self.note(sign::SYMBOL_FIELD, !fielded.numeric);
+                self.note(sign::HOLE, fielded.has_holes);
+                let count_before = before.and_then(|before| before.fielded).map(|before| before.count);
+                self.note(sign::RAGGED_FIELDS, count_before.is_some_and(|count| count != fielded.count));
+            }
+            None => self.note(sign::PACKED, glyphs(text.trim()).nth(1).is_some()),
+        }
+        if text.contains(DELIMITERS[SPACES]) {
+            let runs = text.trim().as_bytes().chunk_by(|one, other| one == other);
+            runs.filter(|run| run[0] == b' ').for_each(|run| self.gaps.see(run.len()));
+        }
+        if [sign::FIRST_OF_PAIR, sign::SECOND_OF_PAIR, sign::UNLIKE_PAIR].iter().any(|&sign| !self.shows(sign)) {
+            for (first, second) in pairs(text) {
+                self.note(sign::FIRST_OF_PAIR, first != " ");
+                self.note(sign::SECOND_OF_PAIR, second != " ");
+                self.note(sign::UNLIKE_PAIR, first != second);
+            }
+        }
+    }
+
+    pub fn add(&mut self, other: &Evidence) {
+        self.rows += other.rows;
+        self.characters.add(&other.characters);
+        self.fielded.iter_mut().zip(other.fielded).for_each(|(count, more)| *count += more);
+        self.signs |= other.signs;
+        self.indents.add(other.indents);
+        self.gaps.add(other.gaps);
+        self.padded_widths.add(other.padded_widths);
+    }
+}
+
+/// What each pair of a terminal's columns shows. A wide glyph fills both.
+pub fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut glyphs = glyphs(text);
+    std::iter::from_fn(move || {
+        let first = glyphs.next()?;
+        Some((first, if is_wide(first) { first } else { glyphs.next().unwrap_or(" ") }))
+    })
+}

@@ -1,0 +1,87 @@
+//! The pieces of a line: glyphs, and fields between delimiters.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// What may stand between cells. All but the last are hard: two in a row have a blank cell between them.
+pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
+/// The index of the space in [`DELIMITERS`].
+pub const SPACES: usize = 4;
+
+/// Whether each character is a glyph by itself, as in Latin text, boxes and blocks. Segmenting is far slower.
+fn is_simple(text: &str) -> bool {
+    text.is_ascii() || text.chars().all(|character| matches!(character, ..'\u{300}' | '\u{2100}'..'\u{2c00}'))
+}
+
+/// What a reader sees as single characters: an emoji may be several code points.
+pub fn glyphs(text: &str) -> impl Iterator<Item = &str> {
+    let (simple, complex) = if is_simple(text) { (text, "") } else { ("", text) };
+    simple.split_inclusive(|_| true).chain(complex.graphemes(true))
+}
+
+pub fn glyph_count(text: &str) -> usize {
+    if is_simple(text) { text.chars().count() } else { text.graphemes(true).count() }
+}
+
+/// Whether a terminal gives `glyph` two columns.
+pub fn is_wide(glyph: &str) -> bool {
+    glyph.chars().any(|character| character >= '\u{2e80}' || "⬛⬜⚫⚪⭐⭕❌✅◼◻◾◽".contains(character))
+}
+
+/// The value of a number or a truth value.
+pub fn number(field: &str) -> Option<f64> {
+    match field.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        [_] => None,
+        b"True" | b"true" | b"TRUE" => Some(1.0),
+        b"False" | b"false" | b"FALSE" => Some(0.0),
+        // A leading zero shows a row of digits, such as 0100.
+        [b'0', b'0'..=b'9', ..] if field.len() > 3 => None,
+        [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => field.parse().ok().filter(|value: &f64| value.is_finite()),
+        _ => None,
+    }
+}
+
+/// Whether `field` can be one cell: a single glyph, a number or a truth value.
+pub fn is_cell(field: &str) -> bool {
+    field.len() == 1 || number(field).is_some() || !field.is_ascii() && glyph_count(field) == 1
+}
+
+/// The fields of `text`, without the spaces and quotes around them. Between hard delimiters a field may be empty.
+pub fn fields(text: &str, delimiter: usize) -> impl Iterator<Item = &str> {
+    fn bare(field: &str) -> &str {
+        let field = field.trim_matches([' ', '\t']);
+        match field.as_bytes() {
+            [open @ (b'"' | b'\''), _, .., close] if open == close => &field[1..field.len() - 1],
+            _ => field,
+        }
+    }
+    text.split(DELIMITERS[delimiter]).map(bare).filter(move |field| delimiter != SPACES || !field.is_empty())
+}
+
+/// A line that reads as two or more cells with delimiters between them.
+#[derive(Debug, Clone, Copy)]
+pub struct Fielded {
+    /// An index into [`DELIMITERS`].
+    pub delimiter: usize,
+    pub count: usize,
+    pub numeric: bool,
+    /// Whether an empty field comes before the last cell.
+    pub has_holes: bool,
+}
+
+impl Fielded {
+    pub fn of(text: &str) -> Option<Self> {
+        let with = |delimiter: usize| {
+            let (mut count, mut filled, mut numeric) = (0, 0, true);
+            for (index, field) in fields(text, delimiter).enumerate().filter(|(_, field)| !field.is_empty()) {
+                is_cell(field).then_some(())?;
+                numeric = numeric && number(field).is_some();
+                (count, filled) = (index + 1, filled + 1);
+            }
+            // A tab before a lone field is indentation.
+            let fewest = if delimiter == 0 { filled } else { count };
+            (fewest > 1).then_some(Self { delimiter, count, numeric, has_holes: filled < count })
+        };
+        (0..DELIMITERS.len()).filter(|&delimiter| text.contains(DELIMITERS[delimiter])).find_map(with)
+    }
+}

@@ -1,0 +1,68 @@
+//! Cuts the input at every sign of a frame's end, then looks at the result. Where that shows a wrong guess, it cuts
+//! again more carefully, and where nothing can settle the matter, it says which option does.
+
+use super::TextOptions;
+use super::cutter::{Cut, Cuts, cut};
+use super::report::Ending;
+use super::survey::Dialect;
+use super::transcript::Walk;
+use crate::model::{Error, Result};
+
+pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cut> {
+    let most = options.most.unwrap_or(usize::MAX);
+    let is_free = options.separator.is_none() && !options.is_cut_by_caller;
+    let at_blanks = options.separator.as_ref().map_or(is_free, |separator| separator.trim().is_empty());
+    let is_counted = options.rows.is_some();
+    let cuts = Cuts {
+        at_blanks: at_blanks && !(is_counted && dialect.is_stripped),
+        at_text: is_free,
+        after_rows: options.rows,
+        mend_to: None,
+        spacing: (is_counted && dialect.is_stripped || options.is_cut_by_caller && dialect.is_stripped).then_some(0),
+        most,
+    };
+    let first = cut(walk, dialect, cuts)?;
+    let report = &first.report;
+    let keeping_blanks = Cuts { at_blanks: false, spacing: Some(report.top_blanks.least()), ..cuts };
+    if is_counted || options.is_cut_by_caller || options.separator.is_some() && at_blanks {
+        return Ok(first);
+    }
+    if !is_free {
+        return if dialect.is_stripped { cut(walk, dialect, keeping_blanks) } else { Ok(first) };
+    }
+    if dialect.is_stripped {
+        let (weak, all) = (report.endings[Ending::Blank as usize], report.endings.iter().sum::<u64>());
+        if all > weak && (all - weak >= 3 || 4 * (all - weak) >= weak) {
+            return cut(walk, dialect, keeping_blanks);
+        }
+        if let Some(place) = report.first_blank_gap.filter(|_| report.heights.varies() || report.blank_gaps.varies()) {
+            return Err(Error::input(
+                "the empty line before this could end a frame or be a row, since unlit cells are spaces and rows are \
+                 cut short; give --rows N for frames of N rows, or --separator '' if every empty line ends a frame",
+            )
+            .at(walk.transcript.name(place)));
+        }
+    }
+    if first.recording.len() == 1 && is_ruled_evenly(&report.rule_rows, report.heights.most()) {
+        return Err(Error::input(
+            "this line could be a rule between frames or a row of cells, and so could others at even steps; give \
+             --separator with the line's text if they are rules, or --separator '' if they are rows",
+        )
+        .at(walk.transcript.name(report.first_rule_row)));
+    }
+    match report.size_to_mend() {
+        None => Ok(first),
+        mend_to => cut(walk, dialect, Cuts { mend_to, ..cuts }),
+    }
+}
+
+/// Whether some of `rules`, which are rows counted from 1, cut `height` rows into three or more equal frames.
+fn is_ruled_evenly(rules: &[usize], height: usize) -> bool {
+    let known = rules.last().copied().unwrap_or(0);
+    let cuts_evenly = |period: usize| {
+        let fits = height % period == 0 || (height + 1) % period == 0;
+        let is_rule = |row: usize| rules.binary_search(&row).is_ok() || row > known && rules.len() > 1000;
+        fits && (height + 1) / period >= 3 && (period..=height).step_by(period).all(is_rule)
+    };
+    rules.iter().any(|&period| period > 3 && cuts_evenly(period))
+}

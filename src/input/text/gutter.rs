@@ -1,0 +1,142 @@
+//! Finds what runs down the sides of every row and is no cell: row numbers, and the sides of a box.
+
+use super::fields::{DELIMITERS, Fielded, fields, number};
+use super::line::Line;
+use super::shape::{Look, Shape};
+
+const SIDES: [char; 4] = ['|', '│', '║', '┃'];
+
+/// A line that starts with a whole number.
+struct Numbered<'a> {
+    number: i64,
+    /// Whether a colon or a bar follows the number, which no grid of numbers has.
+    is_marked: bool,
+    rest: &'a str,
+}
+
+impl<'a> Numbered<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        let text = text.trim_start();
+        let sign = usize::from(text.starts_with('-'));
+        let (digits, after) = text.split_at(sign + text[sign..].bytes().take_while(u8::is_ascii_digit).count());
+        let number = digits.parse().ok()?;
+        match after.trim_start_matches(' ').strip_prefix([':', '|', '│', ')']) {
+            Some(rest) => Some(Self { number, is_marked: !rest.trim_end_matches(SIDES).contains('|'), rest }),
+            None if after.is_empty() => Some(Self { number, is_marked: false, rest: after }),
+            None => Some(Self { number, is_marked: false, rest: after.strip_prefix(DELIMITERS)? }),
+        }
+    }
+}
+
+/// The evidence, gathered from every line.
+#[derive(Default)]
+pub struct GutterTally {
+    /// The number on the line before, and on the first line of its frame.
+    counting: Option<(i64, i64)>,
+    /// Numbered lines whose number is next to the one before, and those whose number is not.
+    in_step: u64,
+    out_of_step: u64,
+    /// Numbered lines that go on with nothing but numbers, and the greatest of those.
+    all_numbers: u64,
+    greatest_cell: f64,
+    greatest_number: i64,
+    /// Whether a ruler is narrower than the row under it, by the row's number.
+    has_short_ruler: bool,
+    ruler_before: Option<usize>,
+    /// Possible rows that lack a number, that have both sides of a box, and that lack those.
+    unnumbered: u64,
+    boxed: u64,
+    unboxed: u64,
+    /// Whether the top or bottom of a box was seen, or a bar between every two cells.
+    has_lid: bool,
+    /// Whether a cell ever comes straight after a row number's colon or bar.
+    is_tight: bool,
+}
+
+impl GutterTally {
+    pub fn see(&mut self, shape: &Shape) {
+        let (text, ruler_before) = (shape.line.text.trim(), self.ruler_before.take());
+        let before = self.counting.take().filter(|_| !shape.line.after_break);
+        self.has_lid |= shape.look == Look::Rule || shape.fielded.is_some_and(|it| DELIMITERS[it.delimiter] == '|');
+        if !shape.may_be_row() || shape.look == Look::Rule {
+            return;
+        }
+        if before.is_none() && ruler_before.is_none() && shape.is_ruler() {
+            self.ruler_before = Some(shape.fielded.map_or(shape.width, |fielded| fielded.count));
+            return;
+        }
+        let numbered = Numbered::of(&shape.line.text).filter(|it| !it.rest.trim().is_empty() || before.is_some());
+        let has_sides = text.len() > 1 && text.ends_with(SIDES) && (text.starts_with(SIDES) || numbered.is_some());
+        let is_doubtful = u64::from(shape.look == Look::Symbols || shape.fielded.is_some());
+        if has_sides {
+            self.boxed += 1
+        } else {
+            self.unboxed += is_doubtful
+        }
+        let Some(numbered) = numbered else { return self.unnumbered += is_doubtful };
+        let first = match before {
+            Some((last, first)) if last.abs_diff(numbered.number) == 1 => {
+                self.in_step += 1;
+                first
+            }
+            Some((last, first)) if first != numbered.number || first == last => {
+                self.out_of_step += u64::from(!numbered.rest.is_empty());
+                numbered.number
+            }
+            _ => numbered.number,
+        };
+        self.counting = Some((numbered.number, first));
+        self.is_tight |= !numbered.rest.is_empty() && !(numbered.is_marked && numbered.rest.starts_with(' '));
+        self.greatest_number = self.greatest_number.max(numbered.number);
+        if let Some(Fielded { delimiter, numeric: true, count, .. }) = shape.fielded.filter(|_| !numbered.is_marked) {
+            self.all_numbers += 1;
+            self.has_short_ruler |= ruler_before == Some(count - 1);
+            // A long run of digits is a whole row.
+            let cells = fields(numbered.rest, delimiter).filter(|_| count > 2).filter_map(number);
+            self.greatest_cell = cells.fold(self.greatest_cell, f64::max);
+        }
+    }
+
+    pub fn verdict(&self) -> Gutter {
+        let stands_out = self.greatest_number >= 2 && self.greatest_cell <= 1.0 && self.in_step >= 2;
+        let could_be_cells = self.all_numbers > self.in_step && !self.has_short_ruler && !stands_out;
+        Gutter {
+            numbers: self.in_step > self.unnumbered && self.out_of_step == 0 && !could_be_cells,
+            spaced: !self.is_tight,
+            sides: self.boxed > 0 && self.unboxed == 0 && self.has_lid,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Gutter {
+    pub numbers: bool,
+    /// Whether a space belongs to each row number's mark.
+    spaced: bool,
+    pub sides: bool,
+}
+
+impl Gutter {
+    /// Measures `line` without its gutter. `before` is the row number of the line before.
+    pub fn strip(self, line: Line, before: Option<i64>) -> Shape {
+        let is_row = |numbered: &Numbered| {
+            let follows = before.is_some_and(|last| last.abs_diff(numbered.number) == 1);
+            follows || !numbered.rest.is_empty() && !Shape::of(line.clone()).is_ruler()
+        };
+        let numbered = self.numbers.then(|| Numbered::of(&line.text)).flatten().filter(is_row);
+        let mut rest = numbered.as_ref().map_or(&line.text[..], |numbered| numbered.rest);
+        if self.spaced && numbered.is_some() {
+            rest = rest.strip_prefix(' ').unwrap_or(rest);
+        }
+        if let Some(inside) = rest.trim_end().strip_suffix(SIDES).filter(|_| self.sides) {
+            rest = inside.trim_start().strip_prefix(SIDES).unwrap_or(inside);
+        }
+        if rest.len() < line.text.len() {
+            let shape = Shape { row_number: numbered.map(|numbered| numbered.number), ..Shape::of(line.part(rest)) };
+            if shape.look != Look::Prose {
+                return shape;
+            }
+        }
+        Shape::of(line)
+    }
+}

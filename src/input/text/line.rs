@@ -1,0 +1,86 @@
+//! A line of printed text, free of terminal codes, and its form in the spool.
+
+use std::io::{BufRead, Read};
+use std::ops::Range;
+
+use crate::input::packed::words;
+use crate::input::spool::Spool;
+use crate::model::Result;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Line {
+    /// The index of its file, and its number there, from 1.
+    pub place: (u32, u64),
+    /// Whether a frame surely ends before it, as at a new file or a cleared screen.
+    pub after_break: bool,
+    pub text: String,
+    /// The terminal's colour at each byte of the text, where 0 is none. It stops after the last that is coloured.
+    pub colors: Vec<u32>,
+}
+
+impl Line {
+    /// An empty line at the same place.
+    pub fn emptied(&self) -> Self {
+        Self { place: self.place, ..Self::default() }
+    }
+
+    pub fn color_at(&self, offset: usize) -> u32 {
+        self.colors.get(offset).copied().unwrap_or(0)
+    }
+
+    pub fn push(&mut self, text: &str, color: u32) {
+        if color != 0 {
+            self.colors.resize(self.text.len(), 0);
+            self.colors.resize(self.text.len() + text.len(), color);
+        }
+        self.text.push_str(text);
+    }
+
+    /// Adds some bytes of `other`, with their colours.
+    pub fn push_part(&mut self, other: &Line, part: Range<usize>) {
+        if !other.colors.is_empty() {
+            self.colors.resize(self.text.len(), 0);
+            self.colors.extend(part.clone().map(|offset| other.color_at(offset)));
+        }
+        self.text.push_str(&other.text[part]);
+    }
+
+    /// The same line with only `part`, which is a slice of its text.
+    pub fn part(&self, part: &str) -> Self {
+        let (mut line, start) = (Self { after_break: self.after_break, ..self.emptied() }, self.offset_of(part));
+        line.push_part(self, start..start + part.len());
+        line
+    }
+
+    /// Where `part`, which is a slice of the text, starts.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    pub fn write(&self, spool: &mut Spool) -> Result<()> {
+        let file_and_break = u64::from(self.place.0) << 1 | u64::from(self.after_break);
+        let lengths = (self.colors.len() as u64) << 32 | self.text.len() as u64;
+        spool.append([file_and_break, self.place.1, lengths].map(u64::to_le_bytes).as_flattened())?;
+        spool.append(self.text.as_bytes())?;
+        self.colors.iter().try_for_each(|color| spool.append(&color.to_le_bytes()))
+    }
+
+    /// The next of the lines that were written, if there is one.
+    pub fn read(bytes: &mut impl BufRead) -> Result<Option<Self>> {
+        if bytes.fill_buf()?.is_empty() {
+            return Ok(None);
+        }
+        let mut header = [[0; 8]; 3];
+        bytes.read_exact(header.as_flattened_mut())?;
+        let [file_and_break, number, lengths] = header.map(u64::from_le_bytes);
+        let (mut text, mut colors) = (vec![0; lengths as u32 as usize], vec![0; 4 * (lengths >> 32) as usize]);
+        bytes.read_exact(&mut text)?;
+        bytes.read_exact(&mut colors)?;
+        Ok(Some(Self {
+            place: ((file_and_break >> 1) as u32, number),
+            after_break: file_and_break & 1 == 1,
+            text: String::from_utf8(text).map_err(std::io::Error::other)?,
+            colors: words(&colors),
+        }))
+    }
+}

@@ -1,0 +1,203 @@
+//! Printed grids as frames.
+//!
+//! Lines are cleaned as they arrive ([`decode`], [`terminal`], [`brackets`]) and kept in the spool. Nothing about a
+//! line is certain until the whole input has been seen, so the spool is then read twice: to learn the dialect
+//! ([`survey`]), and to cut it into frames ([`cutter`], checked by [`guess`]).
+
+mod brackets;
+mod characters;
+mod coloring;
+mod cutter;
+mod decode;
+mod evidence;
+mod fields;
+mod guess;
+mod gutter;
+mod hues;
+mod line;
+mod pen;
+mod report;
+mod role;
+mod shape;
+mod survey;
+mod symbols;
+mod terminal;
+mod transcript;
+
+use std::io::Read;
+
+use self::brackets::Brackets;
+use self::cutter::Cut;
+use self::decode::Chunks;
+use self::gutter::GutterTally;
+use self::shape::Shape;
+use self::survey::Dialect;
+use self::terminal::Terminal;
+use self::transcript::{Transcript, Walk};
+use super::align::Align;
+use super::reel::Recorded;
+use crate::model::{Color, Error, Job, Palette, Result, excerpt, grouped};
+
+/// How a row is cut into cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Split {
+    /// A cell for each character.
+    Characters,
+    /// A cell for each two columns of a terminal.
+    Pairs,
+    /// Cells with spaces, commas or tabs between them.
+    Fields,
+}
+
+/// Whatever is left open is guessed.
+#[derive(Debug, Clone, Default)]
+pub struct TextOptions {
+    /// The line between frames. An empty one means empty lines.
+    pub separator: Option<String>,
+    /// The rows in each frame.
+    pub rows: Option<usize>,
+    /// Each call of [`TextReader::read`] gives one frame.
+    pub is_cut_by_caller: bool,
+    pub split: Option<Split>,
+    /// Whether terminal colours colour the cells. If it is not said, they do not, and a note says what that hides.
+    pub keeps_ansi: Option<bool>,
+    /// Characters and their colour. The last to name a character wins.
+    pub colors: Vec<(String, Color)>,
+    pub palette: Option<Palette>,
+    /// The most frames to read.
+    pub most: Option<usize>,
+}
+
+pub struct TextReader {
+    options: TextOptions,
+    terminal: Terminal,
+    gutter: GutterTally,
+    transcript: Transcript,
+    /// The number of lines at which to look again for enough frames, or `None` once there are.
+    next_look: Option<u64>,
+}
+
+impl TextReader {
+    pub fn new(options: TextOptions) -> Self {
+        let terminal = Terminal::new(options.keeps_ansi == Some(true));
+        let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
+        Self { options, terminal, gutter: GutterTally::default(), transcript: Transcript::default(), next_look }
+    }
+
+    /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
+    pub fn read(&mut self, name: &str, bytes: impl Read, job: &Job) -> Result<()> {
+        if self.transcript.names.last().is_none_or(|last| last != name) {
+            self.transcript.names.push(name.to_owned());
+        }
+        self.terminal.start_file(self.transcript.names.len() as u32 - 1);
+        self.read_lines(Chunks::new(bytes), job).map_err(|error| error.at(name))
+    }
+
+    fn read_lines(&mut self, mut chunks: Chunks<impl Read>, job: &Job) -> Result<()> {
+        let (mut brackets, mut shown, mut lines) = (Brackets::default(), Vec::new(), Vec::new());
+        let (mut count, mut is_empty) = (0, true);
+        while let Some(next_look) = self.next_look {
+            let Some(chunk) = chunks.next()? else {
+                return if is_empty {
+                    Err(Error::input("this is empty; it should hold a grid"))
+                } else {
+                    brackets.finish(count)
+                };
+            };
+            is_empty = false;
+            for text in chunk.lines() {
+                count += 1;
+                self.terminal.feed(text, &mut shown)?;
+                shown.drain(..).try_for_each(|line| brackets.feed(line, &mut lines))?;
+                for line in lines.drain(..) {
+                    line.write(&mut self.transcript.spool)?;
+                    self.transcript.lines += 1;
+                    self.gutter.see(&Shape::of(line));
+                }
+            }
+            job.check()?;
+            // An endless program must be left at some point. Looking at growing intervals keeps the work linear.
+            if self.transcript.lines > next_look {
+                let more = TextOptions { most: self.options.most.map(|most| most + 1), ..self.options.clone() };
+                let has_enough =
+                    self.cut(&more, &job.part(1)).is_ok_and(|(_, cut)| Some(cut.recording.len()) == more.most);
+                self.next_look = (!has_enough).then_some(self.transcript.lines + self.transcript.lines / 4);
+            }
+        }
+        Ok(())
+    }
+
+    fn cut(&self, options: &TextOptions, job: &Job) -> Result<(Dialect, Cut)> {
+        let (gutter, separator) = (self.gutter.verdict(), options.separator.as_deref());
+        let walk = Walk { transcript: &self.transcript, gutter, separator, job };
+        let dialect = Dialect::of(walk, options)?;
+        let cut = guess::frames(walk, &dialect, options)?;
+        Ok((dialect, cut))
+    }
+
+    pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
+        let (dialect, cut) = self.cut(&self.options, job)?;
+        self.check_is_grid(&cut)?;
+        self.explain(&dialect, &cut, job);
+        let Cut { recording, symbols, report } = cut;
+        let legend = coloring::legend(&symbols.listed, dialect.space, &self.options, job);
+        // Rows that were cut short say nothing of a frame's size. Unless each is its own bounding box, they share a corner.
+        let is_pinned = dialect.is_ragged && (report.has_margins || !report.heights.varies() && !dialect.is_stripped);
+        let align = if is_pinned || self.options.rows.is_some() && dialect.is_stripped {
+            align.or(Align::TOP_LEFT)
+        } else {
+            align
+        };
+        let mut reel = recording.finish(legend, align, job)?;
+        reel.plan.sizing.even_cells = align != Align::Fill;
+        Ok(reel)
+    }
+
+    fn check_is_grid(&self, cut: &Cut) -> Result<()> {
+        if cut.recording.len() > 0 && cut.symbols.listed.len() > 1 && !cut.report.is_mostly_text() {
+            return Ok(());
+        }
+        let cause = match &cut.report.first_skipped {
+            _ if self.terminal.has_painted_spaces() && self.options.keeps_ansi != Some(true) => {
+                "its cells are spaces in terminal colours, which need --ansi keep".into()
+            }
+            Some(((_, number), text)) => format!(
+                "line {number} is {text}; rows should look like .#..# (if words are cells, name their letters with \
+                 --color 'CHARS=C')"
+            ),
+            None => "it has only empty lines and rules; rows should look like .#..#".into(),
+        };
+        Err(self.transcript.error(format!("there is no grid here: {cause}")))
+    }
+
+    fn explain(&self, dialect: &Dialect, Cut { recording, symbols, report }: &Cut, job: &Job) {
+        let (gutter, options) = (self.gutter.verdict(), &self.options);
+        report.left_out(gutter.numbers, gutter.sides).into_iter().for_each(|note| job.note(note));
+        if dialect.split == Split::Pairs && options.split.is_none() && dialect.alphabet.iter().any(|it| it < '\u{2b00}')
+        {
+            job.note("each cell seems to be two characters wide; if it is not, give --split characters");
+        }
+        let characters = symbols.listed.iter().filter_map(|(symbol, _)| symbol.text.chars().next());
+        let hides =
+            self.terminal.has_painted_spaces() || characters.into_iter().any(|it| self.terminal.has_several_colors(it));
+        if hides && options.keeps_ansi.is_none() {
+            job.note("some cells differ only in their terminal colours, which --ansi keep would show");
+        }
+        let (width, height) = recording.largest();
+        match options.separator.as_deref().map(str::trim) {
+            Some(separator) if !separator.is_empty() && report.separators == 0 => {
+                job.note(format!("no line is the --separator {}", excerpt(separator)));
+            }
+            None if recording.len() == 1 && height >= 12.max(2 * width + 1) && options.rows.is_none() => {
+                job.note(format!(
+                    "nothing ends a frame, so there is one of {} rows; --rows N cuts it into frames of N",
+                    grouped(height)
+                ))
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

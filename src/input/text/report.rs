@@ -1,0 +1,131 @@
+//! What cutting the input into frames came across: the signs of a wrong guess, and what the user should be told.
+
+use rustc_hash::FxHashMap;
+
+use super::evidence::Extent;
+use super::shape::{Look, Shape};
+use crate::model::{excerpt, grouped};
+
+/// What came between two runs of rows, from the weakest sign to the surest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    /// Only a caption, or a log line.
+    Text,
+    Blank,
+    Sure,
+}
+
+/// The most sizes that are counted, so that memory stays level.
+const SIZES: usize = 1024;
+
+#[derive(Default)]
+pub struct Report {
+    pub separators: u64,
+    pub rulers: u64,
+    /// The lines that were skipped, their glyphs, and the first of them with its place.
+    pub skipped: u64,
+    skipped_glyphs: usize,
+    pub first_skipped: Option<((u32, u64), String)>,
+    remarks: u64,
+    /// All rows, their glyphs, and those that are as wide as the row before.
+    rows: u64,
+    row_glyphs: usize,
+    even_rows: u64,
+    last_width: usize,
+    /// The rows that look like rules: how far down its frame each of the first few is, and the place of the first.
+    pub rule_rows: Vec<usize>,
+    pub first_rule_row: (u32, u64),
+    /// How many frames had each ending.
+    pub endings: [u64; 3],
+    /// The empty lines between frames that have nothing else between them, and the place after the first such gap.
+    pub blank_gaps: Extent,
+    pub first_blank_gap: Option<(u32, u64)>,
+    /// The empty lines at the top of frames that are surely new.
+    pub top_blanks: Extent,
+    pub heights: Extent,
+    /// Whether the top row or the left column of some frame has nothing printed in it.
+    pub has_margins: bool,
+    /// The rows in frames of each size, and whether text alone ended such a frame.
+    sizes: FxHashMap<(usize, usize), (u64, bool)>,
+}
+
+impl Report {
+    pub fn skip(&mut self, shape: &Shape) {
+        self.skipped += 1;
+        self.skipped_glyphs += shape.width;
+        self.first_skipped.get_or_insert_with(|| (shape.line.place, excerpt(shape.line.text.trim())));
+    }
+
+    /// A row, of which `cells` was read, that makes its frame `height` rows tall.
+    pub fn see_row(&mut self, shape: &Shape, cells: &str, height: usize) {
+        self.remarks += u64::from(cells.len() < shape.line.text.len());
+        self.rows += 1;
+        self.row_glyphs += shape.line.text.trim().len();
+        self.even_rows += u64::from(shape.padded_width == self.last_width && shape.line.text.trim().len() > 2);
+        self.last_width = shape.padded_width;
+        if shape.look == Look::Rule && !shape.characters.contains('#') && self.rule_rows.len() < SIZES {
+            if self.rule_rows.is_empty() {
+                self.first_rule_row = shape.line.place;
+            }
+            self.rule_rows.push(height);
+        }
+    }
+
+    pub fn see_gap(&mut self, ending: Option<Ending>, blanks: usize, next: Option<&Shape>) {
+        match (ending, next) {
+            (Some(Ending::Blank), Some(next)) => {
+                self.blank_gaps.see(blanks);
+                self.first_blank_gap.get_or_insert(next.line.place);
+            }
+            (Some(_), _) => self.top_blanks.see(blanks),
+            (None, _) => {}
+        }
+    }
+
+    pub fn see_frame(&mut self, size: (usize, usize), has_margin: bool, ending: Option<Ending>) {
+        self.heights.see(size.1);
+        self.has_margins |= has_margin;
+        ending.into_iter().for_each(|ending| self.endings[ending as usize] += 1);
+        if self.sizes.len() < SIZES || self.sizes.contains_key(&size) {
+            let (rows, ends_at_text) = self.sizes.entry(size).or_default();
+            *rows += size.1 as u64;
+            *ends_at_text |= ending == Some(Ending::Text);
+        }
+    }
+
+    /// The size of most frames, if a log line seems to have cut some of that size in two.
+    pub fn size_to_mend(&self) -> Option<(usize, usize)> {
+        let (&(width, height), _) =
+            self.sizes.iter().filter(|(_, (rows, _))| 2 * rows >= self.rows).max_by_key(|it| it.0.1)?;
+        let pieces = || self.sizes.iter().filter(|(size, _)| **size != (width, height));
+        let fit = pieces().all(|(size, _)| size.0 == width && size.1 < height);
+        let add_up = pieces().map(|(_, (rows, _))| rows).sum::<u64>().is_multiple_of(height as u64);
+        (fit && add_up && pieces().any(|(_, (_, ends_at_text))| *ends_at_text)).then_some((width, height))
+    }
+
+    /// Whether the few rows that were found are likely just the punctuation of some other kind of file.
+    pub fn is_mostly_text(&self) -> bool {
+        self.skipped > self.rows
+            && self.skipped_glyphs > 4 * self.row_glyphs
+            && 2 * (self.even_rows + 1) < self.rows.max(3)
+    }
+
+    /// What was left out, for one note.
+    pub fn left_out(&self, has_row_numbers: bool, has_sides: bool) -> Option<String> {
+        let mut parts = Vec::new();
+        if let Some(((_, number), text)) = &self.first_skipped {
+            parts.push(match self.skipped {
+                1 => format!("1 line of text (line {number}, {text})"),
+                count => format!("{} lines of text (the first is line {number}, {text})", grouped(count)),
+            });
+        }
+        let others = [
+            (has_row_numbers, "row numbers"),
+            (self.rulers > 0, "column rulers"),
+            (has_sides, "the sides of a box"),
+            (self.remarks > 0, "remarks after rows"),
+        ];
+        parts.extend(others.iter().filter(|(is_there, _)| *is_there).map(|(_, name)| name.to_string()));
+        (!parts.is_empty()).then(|| format!("skipped {}", parts.join(", ")))
+    }
+}

@@ -1,0 +1,111 @@
+//! Cuts rows into cells, and numbers each kind of cell as it first appears.
+
+use rustc_hash::FxHashMap;
+
+use super::Split;
+use super::evidence::pairs;
+use super::fields::{SPACES, fields, glyphs, number};
+use super::line::Line;
+use super::survey::{Dialect, Space};
+use crate::model::{Error, Result, grouped};
+
+/// The most kinds of cell in an input.
+const MOST_SYMBOLS: usize = 1 << 20;
+/// The value of a cell where nothing was printed, which is unlit.
+pub const BLANK: u32 = 0;
+const UNSEEN: u32 = u32::MAX;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Symbol {
+    pub text: String,
+    /// The terminal's colour as a raster value, or 0.
+    pub color: u32,
+}
+
+pub struct Symbols {
+    /// By value, with how many cells have each. The first is [`BLANK`].
+    pub listed: Vec<(Symbol, u64)>,
+    values: FxHashMap<Symbol, u32>,
+    /// The value of each uncoloured ASCII character.
+    ascii: [u32; 128],
+    /// The key of the latest look-up, kept for its buffer.
+    key: Symbol,
+}
+
+impl Symbols {
+    pub fn new(space: Space) -> Self {
+        let mut ascii = [UNSEEN; 128];
+        if space != Space::Symbol {
+            ascii[usize::from(b' ')] = BLANK;
+        }
+        Self { listed: vec![Default::default()], values: FxHashMap::default(), ascii, key: Symbol::default() }
+    }
+
+    /// Adds the cells of `row`, which is a slice of `line`, to `out`.
+    pub fn read_row(&mut self, dialect: &Dialect, line: &Line, row: &str, out: &mut Vec<u32>) -> Result<()> {
+        let start = out.len();
+        let row = match dialect.space {
+            Space::Margin(indent) if dialect.split != Split::Fields => {
+                row[indent.min(row.len() - row.trim_start_matches([' ', '\t']).len())..].trim_end()
+            }
+            _ => row,
+        };
+        let mut add = |cell: &str| {
+            let color = if line.colors.is_empty() || cell == " " { 0 } else { line.color_at(line.offset_of(cell)) };
+            out.push(self.value(cell, color));
+        };
+        match dialect.split {
+            Split::Characters if row.is_ascii() => (0..row.len()).for_each(|at| add(&row[at..=at])),
+            Split::Characters => glyphs(row).for_each(add),
+            Split::Pairs => pairs(row).for_each(|(first, second)| add(if first == " " { second } else { first })),
+            Split::Fields => fields(row, dialect.delimiter).for_each(add),
+        }
+        // Where no field is ever empty, a delimiter at the end has no cell after it.
+        while dialect.split == Split::Fields && dialect.delimiter != SPACES && !dialect.has_holes && out.len() > start {
+            if out.pop_if(|last| *last == BLANK).is_none() {
+                break;
+            }
+        }
+        if self.listed.len() > MOST_SYMBOLS {
+            let limit = grouped(MOST_SYMBOLS);
+            return Err(Error::limit(format!("there are over {limit} kinds of cell; print numbers with fewer digits")));
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, cell: &str, color: u32) -> u32 {
+        let value = match *cell.as_bytes() {
+            [] | [b'\t'] => BLANK,
+            [byte] if color == 0 => {
+                if self.ascii[usize::from(byte)] == UNSEEN {
+                    self.ascii[usize::from(byte)] = self.look_up(cell, color);
+                }
+                self.ascii[usize::from(byte)]
+            }
+            _ => self.look_up(cell, color),
+        };
+        self.listed[value as usize].1 += 1;
+        value
+    }
+
+    /// `1`, `1.` and `True` are one symbol, and so is an emoji with or without its presentation mark.
+    fn look_up(&mut self, cell: &str, color: u32) -> u32 {
+        self.key.color = color;
+        self.key.text.clear();
+        match number(cell) {
+            Some(value) => self.key.text += &(value + 0.0).to_string(),
+            None => self.key.text += without_presentation(cell),
+        }
+        if let Some(&value) = self.values.get(&self.key) {
+            return value;
+        }
+        let value = self.listed.len() as u32;
+        self.values.insert(self.key.clone(), value);
+        self.listed.push((self.key.clone(), 0));
+        value
+    }
+}
+
+pub fn without_presentation(glyph: &str) -> &str {
+    glyph.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
+}

@@ -1,0 +1,122 @@
+//! The whole input, kept in the spool, and walked through a line at a time with each line's neighbours in view.
+
+use super::gutter::Gutter;
+use super::line::Line;
+use super::shape::{Look, Shape};
+use crate::input::spool::Spool;
+use crate::model::{Error, Job, Result};
+
+#[derive(Default)]
+pub struct Transcript {
+    pub spool: Spool,
+    pub lines: u64,
+    /// The files' names.
+    pub names: Vec<String>,
+}
+
+/// A line, and the lines next to it unless a frame surely ends between them.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub before: Option<&'a Shape>,
+    pub this: &'a Shape,
+    pub after: Option<&'a Shape>,
+}
+
+impl<'a> Context<'a> {
+    /// The lines next to this one that may be rows.
+    pub fn neighbors(&self) -> impl Iterator<Item = &'a Shape> {
+        [self.before, self.after].into_iter().flatten().filter(|shape| shape.may_be_row())
+    }
+
+    pub fn lines_up(&self) -> bool {
+        self.neighbors().any(|neighbor| neighbor.lines_up_with(self.this))
+    }
+
+    /// Whether a line of the same look and size is next to this one.
+    pub fn has_twin(&self) -> bool {
+        self.neighbors().any(|neighbor| neighbor.look == self.this.look && neighbor.lines_up_with(self.this))
+    }
+
+    /// Whether this line may count the columns of the rows under it, or over it.
+    pub fn may_be_ruler(&self) -> bool {
+        let is_edge = |side: Option<&Shape>| side.is_none_or(|side| !side.may_be_row() || side.look == Look::Rule);
+        let is_under_digits = self.before.is_some_and(|before| before.look == Look::Number);
+        let is_over_symbols = self.after.is_some_and(|after| matches!(after.look, Look::Symbols | Look::Mixed));
+        let is_placed = match self.this.look {
+            Look::Number if is_under_digits => is_over_symbols,
+            _ => is_edge(self.before) != is_edge(self.after),
+        };
+        is_placed && self.this.is_ruler() || is_edge(self.before) && self.may_be_tens()
+    }
+
+    /// Whether this line is digits that never fall, over a line that counts.
+    fn may_be_tens(&self) -> bool {
+        let digits = self.this.line.text.bytes().filter(u8::is_ascii_digit);
+        let is_units = |after: &Shape| after.look == Look::Number && after.width == self.this.width && after.is_ruler();
+        self.this.look == Look::Number && digits.is_sorted() && self.after.is_some_and(is_units)
+    }
+}
+
+/// How to walk a transcript.
+#[derive(Clone, Copy)]
+pub struct Walk<'a> {
+    pub transcript: &'a Transcript,
+    pub gutter: Gutter,
+    pub separator: Option<&'a str>,
+    pub job: &'a Job,
+}
+
+impl Walk<'_> {
+    pub fn each(&self, label: &str, mut visit: impl FnMut(Context) -> Result<()>) -> Result<()> {
+        const BATCH: u64 = 1024;
+        let stage = self.job.stage(label, Some(self.transcript.lines));
+        let mut bytes = self.transcript.spool.reader();
+        let mut next = |before: Option<&Shape>| -> Result<Option<Shape>> {
+            Ok(Line::read(&mut bytes)?.map(|line| self.measure(line, before.and_then(|shape| shape.row_number))))
+        };
+        let (mut before, mut current, mut count) = (None, next(None)?, 0);
+        while let Some(this) = current {
+            let after = next(Some(&this))?;
+            visit(Context {
+                before: before.as_ref().filter(|_| !this.line.after_break),
+                this: &this,
+                after: after.as_ref().filter(|after| !after.line.after_break),
+            })?;
+            (before, current, count) = (Some(this), after, count + 1);
+            if count % BATCH == 0 {
+                stage.advance(BATCH)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A separator with a word in it may go on, as `Step` does in `Step 12`.
+    fn measure(&self, line: Line, row_before: Option<i64>) -> Shape {
+        let text = line.text.trim();
+        let is_separator = self.separator.map(str::trim).is_some_and(|separator| {
+            !separator.is_empty()
+                && (text == separator || separator.contains(char::is_alphabetic) && text.starts_with(separator))
+        });
+        if is_separator {
+            Shape { look: Look::Separator, ..Shape::of(line) }
+        } else {
+            self.gutter.strip(line, row_before)
+        }
+    }
+}
+
+impl Transcript {
+    /// A place as a message gives it.
+    pub fn name(&self, (file, number): (u32, u64)) -> String {
+        format!("{}: line {number}", self.names[file as usize])
+    }
+
+    /// An error about the input as a whole.
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        match &self.names[..] {
+            [] => Error::input(message),
+            [only] => Error::input(message).at(only),
+            [first, .., last] => Error::input(message).at(format!("{first} to {last}")),
+        }
+    }
+}

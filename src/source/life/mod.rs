@@ -18,7 +18,7 @@ pub use self::picture::LifeView;
 use self::picture::Look;
 use self::rule::Rule;
 pub(crate) use self::run::Census;
-use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, Region, Result, Steps, excerpt, text};
+use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt, text};
 
 const MOST_DIMS: usize = 100;
 
@@ -122,12 +122,9 @@ impl Life {
     /// # Errors
     /// If settings clash, or the run would take over 4 GiB.
     pub fn count(&self, step: u64) -> Result<Count> {
-        let mut count = Count::default();
-        self.tabulate(Steps::only(step), &Job::default(), |census| {
-            count = census.count;
-            Ok(())
-        })?;
-        Ok(count)
+        let job = Job::default();
+        let last = self.census(Steps::only(step), &job)?.next().transpose()?;
+        Ok(last.map(|census| census.count).unwrap_or_default())
     }
 
     /// The picture at `step`, in the smallest box that holds it.
@@ -135,7 +132,7 @@ impl Life {
     /// # Errors
     /// As for [`Life::count`].
     pub fn picture(&self, step: u64) -> Result<Picture> {
-        self.reel(Steps::only(step), &Job::default())?.frame(0)
+        self.reel(Steps::only(step), None, &Job::default())?.0.frame(0)
     }
 
     /// Every step from the start to `last_step`, in the one box that holds them all.
@@ -143,7 +140,7 @@ impl Life {
     /// # Errors
     /// As for [`Life::count`].
     pub fn animation(&self, last_step: u64) -> Result<Animation> {
-        self.reel(Steps::new(0, 1, last_step)?, &Job::default())
+        Ok(self.reel(Steps::new(0, 1, last_step)?, None, &Job::default())?.0)
     }
 }
 
@@ -174,9 +171,10 @@ impl Life {
         self
     }
 
-    /// The x and y of the cells that become voxels. A crop of the result would be in pixels.
-    pub(crate) fn voxels_within(mut self, region: Region) -> Self {
-        self.look.voxels_within = Some(region);
+    /// The cells to draw. Unlike a crop of the result, it is in cells for voxels too, and without a place it is centred
+    /// on each output's own picture.
+    pub(crate) fn region(mut self, region: Option<RegionSpec>) -> Self {
+        self.look.region = region;
         self
     }
 
@@ -187,11 +185,6 @@ impl Life {
     pub(crate) fn chosen_view(&self) -> LifeView {
         let usual = if self.dims <= 4 || self.look.slice.is_some() { LifeView::Slices } else { LifeView::Density };
         self.look.view.unwrap_or(usual)
-    }
-
-    /// The middle of the start's live cells.
-    pub(crate) fn center(&self) -> (i128, i128) {
-        self.start.bounds().map_or((0, 0), |bounds| bounds.center())
     }
 
     /// The last step when none is asked for.

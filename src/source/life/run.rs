@@ -7,7 +7,7 @@ use super::{Life, MOST_DIMS};
 use crate::model::{Animation, Count, Error, Job, Result, Steps, grouped};
 
 const LAST_STEP: u64 = 1_000_000_000;
-const MOST_FRAMES: u64 = 1_000_000;
+const MOST_KEPT: u64 = 1_000_000;
 
 /// The size of one step. The width and height are those of its live cells in x and y.
 pub struct Census {
@@ -47,41 +47,31 @@ impl Run<'_> {
 
 impl Life {
     /// Measures each of `steps`, and keeps none.
-    pub(crate) fn tabulate(&self, steps: Steps, job: &Job, mut each: impl FnMut(Census) -> Result<()>) -> Result<()> {
+    pub(crate) fn census(&self, steps: Steps, job: &Job) -> Result<impl Iterator<Item = Result<Census>>> {
         self.check(steps.last())?;
         let mut run = self.begin(steps.last(), job)?;
-        steps.iter().try_for_each(|step| each(Census::new(step, &run.snapshot(step)?)))
-    }
-
-    pub(crate) fn reel(&self, steps: Steps, job: &Job) -> Result<Animation> {
-        self.reel_and_tabulate(steps, None, job, |_| Ok(()))
+        Ok(steps.iter().map(move |step| Ok(Census::new(step, &run.snapshot(step)?))))
     }
 
     /// Draws the `drawn` steps and measures the `measured` ones in a single run. Both end at the same step.
-    pub(crate) fn reel_and_tabulate(
-        &self,
-        drawn: Steps,
-        measured: Option<Steps>,
-        job: &Job,
-        mut each: impl FnMut(Census) -> Result<()>,
-    ) -> Result<Animation> {
+    pub(crate) fn reel(&self, drawn: Steps, measured: Option<Steps>, job: &Job) -> Result<(Animation, Vec<Census>)> {
         self.check(drawn.last())?;
         self.look.check(self.chosen_view(), self.dims)?;
-        if drawn.count() > MOST_FRAMES {
+        let kept = drawn.count().max(measured.map_or(0, |steps| steps.count()));
+        if kept > MOST_KEPT {
+            let (kept, limit) = (grouped(kept), grouped(MOST_KEPT));
             return Err(Error::limit(format!(
-                "{} steps to draw are past the limit of {}; choose fewer with --every or --from",
-                grouped(drawn.count()),
-                grouped(MOST_FRAMES)
+                "{kept} steps are past the limit of {limit} for a run that draws; choose fewer with --every or --from"
             )));
         }
         let mut run = self.begin(drawn.last(), job)?;
         let mut measured = measured.into_iter().flat_map(Steps::iter).peekable();
-        let mut recording = Recording::new();
+        let (mut recording, mut rows) = (Recording::new(), Vec::new());
         for chosen in drawn.iter() {
             let unseen = recording.last().map_or(0, |(step, _)| step + 1);
             for step in unseen.max(chosen.saturating_sub(self.look.memory()))..=chosen {
                 while let Some(earlier) = measured.next_if(|&earlier| earlier <= step) {
-                    each(Census::new(earlier, &run.snapshot(earlier)?))?;
+                    rows.push(Census::new(earlier, &run.snapshot(earlier)?));
                 }
                 let snapshot = run.snapshot(step)?;
                 run.meter.keep(snapshot.bytes())?;
@@ -89,7 +79,7 @@ impl Life {
             }
         }
         drop(run);
-        picture::animation(self, recording, drawn, job)
+        Ok((picture::animation(self, recording, drawn, job)?, rows))
     }
 
     fn check(&self, last_step: u64) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The settings that say how a run is drawn.
 
 use super::colors::MEMORY;
-use crate::model::{Color, Error, Palette, Region, Result};
+use crate::model::{Color, Error, Palette, RegionSpec, Result};
 
 /// The ways to draw [`Life`](crate::Life).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,13 +23,13 @@ pub struct Look {
     pub trails: bool,
     pub palette: Palette,
     pub background: Color,
-    pub voxels_within: Option<Region>,
+    pub region: Option<RegionSpec>,
 }
 
 impl Default for Look {
     fn default() -> Self {
         let (palette, background) = (Palette::default(), Color::WHITE);
-        Self { view: None, slice: None, follow: false, trails: false, palette, background, voxels_within: None }
+        Self { view: None, slice: None, follow: false, trails: false, palette, background, region: None }
     }
 }
 
@@ -40,6 +40,7 @@ impl Look {
     }
 
     pub fn check(&self, view: LifeView, dims: usize) -> Result<()> {
+        self.region.map(|region| region.placed((0, 0))).transpose()?;
         let given = self.slice.as_ref().map_or(0, Vec::len);
         Err(Error::parameter(match view {
             LifeView::Voxels if dims != 3 => {

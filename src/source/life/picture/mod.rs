@@ -51,6 +51,8 @@ struct Generations {
     plan: Plan,
     /// The middle of the start.
     home: (i128, i128),
+    /// The x and y that the frames show. It is the canvas, except for voxels.
+    cells: Region,
     /// The values that the frames show, on each axis after x and y.
     reach: Vec<RangeInclusive<i32>>,
     /// The least and the greatest density of any frame.
@@ -60,9 +62,12 @@ struct Generations {
 impl Generations {
     fn new(life: Life, recording: Arc<Recording>, steps: Steps) -> Self {
         let plan = Plan { bounds: None, ..Plan::new(steps.count() as usize, Region::between(0, 0, 1, 1)) };
-        let mut reel = Self { home: life.center(), life, recording, steps, plan, reach: Vec::new(), scale: (0.0, 0.0) };
+        let home = life.start.bounds().map_or((0, 0), |bounds| bounds.center());
+        let (cells, reach) = (plan.canvas, Vec::new());
+        let mut reel = Self { life, recording, steps, plan, home, cells, reach, scale: (0.0, 0.0) };
         reel.reach = (0..reel.life.dims - 2).map(|axis| reel.reach_along(axis)).collect();
-        reel.plan.canvas = reel.canvas();
+        reel.cells = reel.cells_shown();
+        reel.plan.canvas = reel.cells;
         reel.plan.sizing.even_cells = true;
         let Look { palette, background, trails, .. } = &reel.life.look;
         match reel.life.chosen_view() {
@@ -76,7 +81,12 @@ impl Generations {
                 reel.scale = densities.fold((f64::MAX, 0.0), |(least, most), one| (one.min(least), one.max(most)));
                 reel.plan.swatches.extend(colors::density_swatches(palette));
             }
-            LifeView::Voxels => reel.plan.swatches.extend(voxels::swatches(palette)),
+            LifeView::Voxels => {
+                let cubes = (0..reel.plan.frames).flat_map(|index| reel.cubes(index));
+                let outline = cubes.map(|(cell, _)| voxels::outline(cell)).reduce(|all, one| all.union(one));
+                reel.plan.canvas = outline.unwrap_or(voxels::outline([0; 3]));
+                reel.plan.swatches.extend(voxels::swatches(palette));
+            }
         }
         reel
     }
@@ -120,15 +130,12 @@ impl Generations {
         self.chosen().filter_map(shown).reduce(union).unwrap_or(0..=0)
     }
 
-    fn canvas(&self) -> Region {
+    fn cells_shown(&self) -> Region {
         let (x, y) = self.home;
-        let union = |all: Region, one: Region| all.union(one);
-        if self.life.chosen_view() == LifeView::Voxels {
-            let cubes = (0..self.plan.frames).flat_map(|index| self.cubes(index));
-            return cubes.map(|(cell, _)| voxels::outline(cell)).reduce(union).unwrap_or(voxels::outline([x, y, 0]));
-        }
         let shown = |world: &Snapshot| Some(moved(world.bounds()?, self.drift(world).map(|by| -by)));
-        self.chosen().filter_map(shown).reduce(union).unwrap_or(Region::between(x, y, x + 1, y + 1))
+        let all = self.chosen().filter_map(shown).reduce(|all, one| all.union(one));
+        let all = all.unwrap_or(Region::between(x, y, x + 1, y + 1));
+        self.life.look.region.and_then(|region| region.placed(all.center()).ok()).unwrap_or(all)
     }
 
     /// One plane through the history of frame `index`.
@@ -156,8 +163,7 @@ impl Generations {
             }
             cubes
         };
-        let is_shown = move |x, y| look.voxels_within.is_none_or(|region| region.contains(x, y));
-        world.levels().flat_map(level).filter(move |&([x, y, _], _)| is_shown(x, y))
+        world.levels().flat_map(level).filter(move |&([x, y, _], _)| self.cells.contains(x, y))
     }
 
     fn slices(&self, index: usize, region: Region) -> Frame {
@@ -189,7 +195,7 @@ impl Reel for Generations {
 
     fn frame(&self, index: usize) -> Result<Frame> {
         let world = self.world(index);
-        let region = moved(self.plan.canvas, self.drift(world));
+        let region = moved(self.cells, self.drift(world));
         Ok(match self.life.chosen_view() {
             LifeView::Slices => self.slices(index, region),
             LifeView::Density => Frame::of(Arc::new(colors::density_marks(world, self.scale)), region),

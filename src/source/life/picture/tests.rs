@@ -59,7 +59,7 @@ fn a_lone_cell_shows_from_any_distance() {
 }
 
 fn swatches(life: &Life, step: u64, window: Window) -> Vec<u8> {
-    let frame = life.reel(Steps::only(step), &Job::default()).unwrap().reel().frame(0).unwrap();
+    let frame = life.picture(step).unwrap().as_ref().reel().frame(0).unwrap();
     let Content::Cells(source) = &frame.panels[0].content else { panic!("Life is drawn in swatches") };
     Grid::capture(&**source, window).cells
 }

@@ -66,7 +66,10 @@ impl Animation {
     /// If `region` leaves the picture.
     pub fn crop(&self, region: Region) -> Result<Animation> {
         self.check_inside(region)?;
-        Ok(Self::new(Cropped { whole: self.clone(), plan: Plan { canvas: region, ..self.plan().clone() } }))
+        Ok(Self::new(Cropped {
+            whole: self.clone(),
+            plan: Plan { canvas: region, gates: Vec::new(), ..self.plan().clone() },
+        }))
     }
 
     pub(crate) fn check_inside(&self, region: Region) -> Result<()> {

@@ -27,7 +27,7 @@ pub use gradient::Palette;
 pub use grid::Grid;
 pub use job::{Job, Observer, Stage};
 pub use picture::Picture;
-pub use reel::{BACKGROUND, Content, Frame, INK, Lattice, Pace, Panel, Plan, Reel, Sizing, Swatch};
+pub use reel::{BACKGROUND, Content, Frame, Gate, INK, Lattice, Pace, Panel, Plan, Reel, Sizing, Swatch};
 pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
 pub use steps::Steps;
 pub use view::{Position, Span, View};

@@ -51,6 +51,17 @@ pub struct Plan {
     pub lattice: Lattice,
     pub sizing: Sizing,
     pub pace: Pace,
+    /// A puzzle's ways in and out, which get arrows where the page has room beside the cells.
+    pub gates: Vec<Gate>,
+}
+
+/// An opening in the top or bottom wall of the canvas.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Gate {
+    /// In the source's cells.
+    pub column: i128,
+    pub on_top: bool,
+    pub leads_in: bool,
 }
 
 impl Plan {
@@ -66,6 +77,7 @@ impl Plan {
             lattice: Lattice::Plain,
             sizing: Sizing::default(),
             pace: Pace::default(),
+            gates: Vec::new(),
         }
     }
 }

@@ -70,7 +70,7 @@ impl Flight {
                 *source = source.stand_in().unwrap_or_else(|| source.clone());
             }
         }
-        let mut plan = Plan { frames, pace: Pace::default(), ..still.plan().clone() };
+        let mut plan = Plan { frames, pace: Pace::default(), gates: Vec::new(), ..still.plan().clone() };
         plan.sizing.grows = false;
         Ok(Self { still, plan, exact, moving, filter, from, widest, to })
     }

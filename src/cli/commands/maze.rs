@@ -1,10 +1,168 @@
 //! `gridreel maze`.
 
-use crate::model::{Error, Result};
+mod choice;
+mod place;
+
+use std::path::PathBuf;
+
+pub use self::choice::Choice;
+use self::place::Place;
+use crate::cli::options::{Shared, Uses};
+use crate::cli::run::Run;
+use crate::export::{Destination, Format};
+use crate::model::{Animation, Error, Region, Result};
+use crate::render::{Length, Purpose, Size};
+use crate::source::maze::{Maze, Puzzle};
+
+const USUAL_OUTPUT: &str = "output/maze.png";
+
+const EXAMPLES: &str = "\
+Examples:
+  gridreel maze
+  gridreel maze --seed minotaur --center 1e24,-5 --shade distance -o far.png
+  gridreel maze --region 30x20 --puzzle -o puzzle.png --solution answer.gif
+  gridreel maze --kind labyrinth --layout squares --square 2/0,0 -o -
+  gridreel maze --route 0,0:1e12,0 --region 6e12x6e12 --size 800 -o map.png";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    place: Place,
+    /// A wall's thickness, in pixels, mm or in [default: 2, or 1mm on paper]
+    #[arg(long, value_name = "LENGTH")]
+    wall: Option<Length>,
+    /// A passage's width [default: 8, or 4mm on paper]
+    #[arg(long, value_name = "LENGTH")]
+    passage: Option<Length>,
+    /// Seal the region into a puzzle, with a green entrance and a red exit
+    #[arg(long)]
+    puzzle: bool,
+    /// Make a puzzle, and draw its solution on it
+    #[arg(long)]
+    solve: bool,
+    /// Make a puzzle, and write a solved copy here
+    #[arg(long, value_name = "PATH")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    shared: Shared,
+}
 
-pub fn run(_args: Args) -> Result<()> {
-    Err(Error::parameter("maze is not built yet"))
+pub fn run(args: Args) -> Result<()> {
+    let mut run = start(&args)?;
+    let is_puzzle = args.puzzle || args.solve || args.solution.is_some();
+    let region = args.place.region(&args.choice, is_puzzle, &run)?;
+    run.output.look.destination = place::destination(region, &run)?;
+    check_colours(&args.choice, region, &run)?;
+    if args.choice.is_random() && run.options.outputs.shard.is_some() {
+        return Err(Error::parameter("--seed random would give each --shard another maze; name a seed"));
+    }
+    let answer = args.solution.as_ref().and_then(|_| run.destinations.pop());
+    let maze = args.choice.maze(&run.job);
+    let recipe = |last: &[&str]| {
+        let words = ["maze".into()].into_iter().chain(maze.arguments()).chain(["--region".into(), region.to_string()]);
+        words.chain(last.iter().map(|&word| word.into())).collect::<Vec<String>>()
+    };
+
+    let mut others = Vec::new();
+    let animation = if is_puzzle {
+        let puzzle = Puzzle::new(&maze, region, &run.job)?;
+        let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
+        if let Some(answer) = answer {
+            run.set_recipe(&recipe(&["--solve"]));
+            others.push((solved(moves(&answer, &run)), answer, run.output.recipe.take()));
+        }
+        run.set_recipe(&recipe(&[if args.solve { "--solve" } else { "--puzzle" }]));
+        if args.solve { solved(run.draws_every_step()) } else { puzzle.picture().into() }
+    } else {
+        run.set_recipe(&recipe(&[]));
+        endless(&maze, region, &run)?
+    };
+    let animation = choose_steps(animation, &mut others, &run)?;
+    run.draw_with(&animation, &others)?;
+    run.count_cells(&animation)
+}
+
+/// Starts a run in which any solution is the last output, so that the shared options are checked against it too.
+fn start(args: &Args) -> Result<Run> {
+    let mut shared = args.shared.clone();
+    let asked = &mut shared.outputs;
+    if let Some(solution) = &args.solution {
+        if asked.paths.is_empty() && !(asked.count || asked.stats || asked.show || asked.format.is_some()) {
+            asked.paths.push(USUAL_OUTPUT.into());
+        }
+        asked.paths.push(solution.clone());
+    }
+    let mut run = Run::new(shared, &[USUAL_OUTPUT])?;
+    (run.output.look.wall, run.output.look.passage) = (args.wall, args.passage);
+    run.output.look.check()?;
+    run.require("--wall", args.wall.is_some(), Uses::Cells)?;
+    run.require("--passage", args.passage.is_some(), Uses::Cells)?;
+    if args.wall.or(args.passage).is_some()
+        && run.output.look.paper.is_none()
+        && run.require("", true, Uses::Pixels).is_err()
+    {
+        run.job.note("text has one character for each wall and passage, whatever their sizes");
+    }
+    Ok(run)
+}
+
+fn check_colours(choice: &Choice, region: Region, run: &Run) -> Result<()> {
+    run.require("--shade", choice.shade.is_some(), Uses::Pixels)?;
+    run.require("--palette", choice.palette.is_some(), Uses::Pixels)?;
+    let look = &run.output.look;
+    let is_crowded = |cells: u128, pixels: u32| 2 * cells > pixels.into();
+    let may_be_a_map = match look.size {
+        _ if look.destination.is_some() || run.options.outputs.show => true,
+        _ if run.destinations.iter().any(|to| to.format == Format::DeepZoom) => true,
+        Size::Fit(across, down) | Size::Stretch(across, down) => {
+            is_crowded(region.width(), across) || is_crowded(region.height(), down)
+        }
+        _ => look.paper.is_some() && run.options.view.filter.is_some(),
+    };
+    if choice.palette.is_some() && choice.shade.is_none() && !may_be_a_map {
+        return Err(Error::parameter("--palette colours only shading and maps; add --shade distance or --shade level"));
+    }
+    Ok(())
+}
+
+fn moves(destination: &Destination, run: &Run) -> bool {
+    destination.purpose() != Purpose::Still && run.output.look.destination.is_none()
+}
+
+fn endless(maze: &Maze, region: Region, run: &Run) -> Result<Animation> {
+    let scene = maze.scene_for(region, &run.job)?;
+    let seen = run.output.look.destination.map_or(region, |destination| destination.union(region));
+    if !run.options.running.quiet
+        && let Some(bounds) = scene.route_bounds().filter(|&bounds| !seen.encloses(bounds))
+    {
+        let size = if bounds.width().max(bounds.height()) > 1000 { " --size 1024" } else { "" };
+        run.job.note(format!("to see all of the route, use --region {bounds}{size}"));
+    }
+    if run.draws_every_step() { scene.drawing(region) } else { scene.animation(region) }
+}
+
+/// Applies `--from` and `--every` to each way that draws itself.
+fn choose_steps(
+    mut own: Animation,
+    others: &mut [(Animation, Destination, Option<String>)],
+    run: &Run,
+) -> Result<Animation> {
+    let (from, every) = (run.options.outputs.from, run.options.outputs.every);
+    if from.or(every).is_none() {
+        return Ok(own);
+    }
+    let all = others.iter_mut().map(|(animation, ..)| animation).chain([&mut own]);
+    let moving: Vec<&mut Animation> = all.filter(|animation| animation.frame_count() > 1).collect();
+    if moving.is_empty() {
+        return Err(Error::parameter(
+            "--from and --every need steps, which a maze has only when --solve or --route draws itself in an animation",
+        ));
+    }
+    for animation in moving {
+        *animation = animation.stride(run.steps(animation.frame_count() as u64 - 1)?)?;
+    }
+    Ok(own)
 }

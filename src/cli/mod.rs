@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod identity;
 mod inputs;
 mod options;
 mod recipe;

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::inputs::{self, Input};
 use super::options::{Shared, Uses};
 use super::tally::Tally;
-use super::{recipe, show};
+use super::{identity, recipe, show};
 use crate::export::{Destination, Format, Guard, Order, Output};
 use crate::model::{Animation, Error, Job, Result, Steps};
 use crate::render::{Purpose, Size};
@@ -156,9 +156,12 @@ impl Run {
         let mut output = self.output.clone();
         output.look.destination =
             self.options.view.to_region.map(|to| to.placed(animation.region().center())).transpose()?;
+        if self.destinations.iter().any(|to| to.format == Format::DeepZoom) {
+            output.identity = identity::of_run(output.recipe.as_deref(), self.guard.inputs());
+        }
         let with_recipe = |recipe: &Option<String>| {
             let mut output = output.clone();
-            output.recipe.clone_from(recipe);
+            (output.recipe, output.identity) = (recipe.clone(), None);
             output
         };
         let other_outputs: Vec<Output> = others.iter().map(|(.., recipe)| with_recipe(recipe)).collect();

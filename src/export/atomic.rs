@@ -28,7 +28,12 @@ enum Target {
 impl Guard {
     /// Marks `path` as one of the run's inputs.
     pub fn protect(&mut self, path: &Path) {
-        self.inputs.extend(fs::canonicalize(path));
+        // A pipe has no canonical name, but is an input all the same.
+        self.inputs.extend(fs::canonicalize(path).ok().or_else(|| path.exists().then(|| path.into())));
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().map(PathBuf::as_path)
     }
 
     /// Fails if `path` may not, or cannot, be replaced.

@@ -36,6 +36,8 @@ pub struct Output {
     pub(crate) shard: Option<Shard>,
     /// The command that makes the picture again.
     pub(crate) recipe: Option<String>,
+    /// The same for two runs only if they draw the same pixels. `None` if that cannot be told.
+    pub(crate) identity: Option<u64>,
     no_clobber: bool,
     threads: Option<usize>,
     max_memory: Option<u64>,

@@ -10,7 +10,7 @@ mod packed;
 pub(crate) mod pictures;
 pub(crate) mod raster;
 mod recorder;
-mod recording;
+pub(crate) mod recording;
 pub(crate) mod reel;
 mod spool;
 pub(crate) mod text;

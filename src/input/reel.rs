@@ -13,6 +13,8 @@ use crate::model::{
 
 pub struct Recorded {
     pub plan: Plan,
+    /// The step of the first frame, which numbers its file.
+    pub first_step: u64,
     recording: Recording,
     legend: Arc<Legend>,
     layout: Layout,
@@ -24,7 +26,7 @@ impl Recorded {
         plan.swatches.clone_from(&legend.swatches);
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
         plan.sizing.grows = layout.stretches();
-        Self { plan, recording, legend: Arc::new(legend), layout }
+        Self { plan, first_step: 0, recording, legend: Arc::new(legend), layout }
     }
 
     /// `grid` with the padding around it, if that is not the background, which a grid brings by itself.
@@ -65,6 +67,10 @@ impl Reel for Recorded {
         };
         let grid: Arc<dyn Source> = Arc::new(self.padded(Grid { window, cells }, shown));
         Ok(Frame::of(grid, shown))
+    }
+
+    fn step(&self, index: usize) -> u64 {
+        self.first_step + index as u64
     }
 
     fn caption(&self, index: usize) -> Result<String> {

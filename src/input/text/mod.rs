@@ -96,6 +96,7 @@ impl TextReader {
     fn read_lines(&mut self, mut chunks: Chunks<impl Read>, job: &Job) -> Result<()> {
         let (mut brackets, mut shown, mut lines) = (Brackets::default(), Vec::new(), Vec::new());
         let (mut count, mut is_empty) = (0, true);
+        let stage = job.stage("reading lines", None);
         while let Some(next_look) = self.next_look {
             let Some(chunk) = chunks.next()? else {
                 return if is_empty {
@@ -105,6 +106,7 @@ impl TextReader {
                 };
             };
             is_empty = false;
+            let count_before = count;
             for text in chunk.lines() {
                 count += 1;
                 self.terminal.feed(text, &mut shown)?;
@@ -115,7 +117,7 @@ impl TextReader {
                     self.gutter.see(&Shape::of(line));
                 }
             }
-            job.check()?;
+            stage.advance(count - count_before)?;
             // An endless program must be left at some point. Looking at growing intervals keeps the work linear.
             if self.transcript.lines > next_look {
                 let more = TextOptions { most: self.options.most.map(|most| most + 1), ..self.options.clone() };

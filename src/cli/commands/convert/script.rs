@@ -1,0 +1,277 @@
+//! Reads ImageMagick's arguments.
+//!
+//! A setting holds for the files that follow it. An operator works on the files before it, or if there are none, on
+//! the first run of files. So the line falls into groups of files, each followed by the operators that run after it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::geometry::{Geometry, Method};
+use crate::export::Format;
+use crate::model::{Color, Error, Result, excerpt};
+
+/// A GIF's delay, and its count of plays after the first, have 16 bits.
+const MOST_TICKS: f64 = 65_535.0;
+const MOST_PLAYS: u32 = 65_536;
+
+/// What becomes of a frame when the next is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dispose {
+    Keep,
+    Clear,
+    Restore,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Operator {
+    /// `None` is `-resize`, until the filter is known.
+    Resize(Option<Method>, Geometry),
+    Negate,
+    /// `-alpha remove`, onto this background.
+    Flatten(Color),
+    Reverse,
+    Coalesce,
+    SetDelay(u32),
+    SetDispose(Dispose),
+}
+
+#[derive(Debug, Default)]
+pub struct Group {
+    pub inputs: Vec<PathBuf>,
+    /// In hundredths of a second.
+    pub delay: Option<u32>,
+    pub dispose: Option<Dispose>,
+    /// What is then done to these files and to all before them.
+    pub operators: Vec<Operator>,
+}
+
+#[derive(Debug)]
+pub struct Script {
+    pub groups: Vec<Group>,
+    pub output: PathBuf,
+    pub format: Format,
+    pub plays: Option<u32>,
+    pub adjoins: bool,
+    pub scene: u64,
+    pub is_quiet: bool,
+    pub notes: Vec<String>,
+    /// The settings so far, and the operators that wait for a group.
+    next: Group,
+    filter: Method,
+    background: Color,
+    /// Settings that no file has followed.
+    unused: Vec<String>,
+}
+
+impl Script {
+    pub fn parse(words: &[OsString]) -> Result<Self> {
+        let is_option = |word: &&OsString| matches!(word.as_encoded_bytes(), [b'-' | b'+', _, ..] | [b'(' | b')']);
+        let Some((output, words)) = words.split_last().filter(|(last, rest)| !is_option(last) && !rest.is_empty())
+        else {
+            return Err(Error::parameter(
+                "the last argument must be the output, after the inputs, as in *.png out.gif",
+            ));
+        };
+        let mut script = Self {
+            groups: Vec::new(),
+            output: PathBuf::new(),
+            format: Format::Gif,
+            plays: None,
+            adjoins: true,
+            scene: 0,
+            is_quiet: false,
+            notes: Vec::new(),
+            next: Group::default(),
+            filter: Method::Smooth,
+            background: Color::WHITE,
+            unused: Vec::new(),
+        };
+        let (mut words, mut after_option) = (words.iter(), true);
+        while let Some(word) = words.next() {
+            if is_option(&word) {
+                let option = word.to_string_lossy();
+                let missing = || Error::parameter("a value must follow, and the output must come last");
+                let mut value = || words.next().map(|value| value.to_string_lossy().into_owned()).ok_or_else(missing);
+                script.obey(&option, &mut value).map_err(|error| error.at(&option))?;
+            } else {
+                script.add_input(word, after_option)?;
+            }
+            after_option = is_option(&word);
+        }
+        script.close_group();
+        if script.groups.is_empty() {
+            return Err(Error::parameter("no input was given; name the pictures before the output"));
+        }
+        for setting in std::mem::take(&mut script.unused) {
+            script
+                .notes
+                .push(format!("{setting} follows the inputs, so as in ImageMagick it does nothing; put it first"));
+        }
+        (script.format, script.output) = output_of(output)?;
+        Ok(script)
+    }
+
+    fn add_input(&mut self, word: &OsString, starts_group: bool) -> Result<()> {
+        let path = without_format(word).1;
+        if !path.exists() && word.as_encoded_bytes().ends_with(b"]") {
+            return Err(Error::parameter(format!(
+                "{}: gridreel convert cannot choose frames in brackets; `gridreel frames` has --from and -n",
+                path.display()
+            )));
+        }
+        if starts_group {
+            self.close_group();
+            self.groups.push(Group { inputs: Vec::new(), operators: Vec::new(), ..self.next });
+            self.unused.clear();
+        }
+        self.groups.last_mut().into_iter().for_each(|group| group.inputs.push(path.into()));
+        Ok(())
+    }
+
+    /// Hands the waiting operators to the last group, if there is one. The filter is the last that was set by now.
+    fn close_group(&mut self) {
+        let Some(group) = self.groups.last_mut() else { return };
+        group.operators.extend(self.next.operators.drain(..).map(|operator| match operator {
+            Operator::Resize(None, geometry) => Operator::Resize(Some(self.filter), geometry),
+            other => other,
+        }));
+    }
+
+    fn obey(&mut self, option: &str, value: &mut dyn FnMut() -> Result<String>) -> Result<()> {
+        let mut name = || value().map(|name| name.to_ascii_lowercase().replace(['-', '_'], ""));
+        let operator = match option {
+            "-resize" => Operator::Resize(None, Geometry::parse(&value()?)?),
+            "-scale" => Operator::Resize(Some(Method::Box), Geometry::parse(&value()?)?),
+            "-sample" => Operator::Resize(Some(Method::Sample), Geometry::parse(&value()?)?),
+            "-negate" => Operator::Negate,
+            "-reverse" => Operator::Reverse,
+            "-coalesce" => Operator::Coalesce,
+            "-layers" => match &name()?[..] {
+                "coalesce" | "optimize" => Operator::Coalesce,
+                // These take each frame to be whole. The GIF is optimised in any case.
+                "optimizeframe" | "optimizeplus" => Operator::SetDispose(Dispose::Clear),
+                "optimizetransparency" => return Ok(()),
+                other => return Err(lacks(other, "Optimize, OptimizeFrame or Coalesce")),
+            },
+            "-alpha" => match &name()?[..] {
+                "remove" => Operator::Flatten(self.background),
+                "on" | "set" => return Ok(()),
+                "off" if matches!(self.next.operators.last(), Some(Operator::Flatten(_))) => return Ok(()),
+                other => return Err(lacks(other, "remove")),
+            },
+            "-set" => match &name()?[..] {
+                "delay" => Operator::SetDelay(delay(&value()?)?),
+                "dispose" => Operator::SetDispose(dispose(&value()?)?),
+                other => return Err(lacks(other, "delay or dispose")),
+            },
+            _ => return self.set(option, value),
+        };
+        self.next.operators.push(operator);
+        Ok(())
+    }
+
+    fn set(&mut self, option: &str, value: &mut dyn FnMut() -> Result<String>) -> Result<()> {
+        match option {
+            "-delay" => self.next.delay = Some(delay(&value()?)?),
+            "+delay" => self.next.delay = None,
+            "-dispose" => self.next.dispose = Some(dispose(&value()?)?),
+            "+dispose" => self.next.dispose = None,
+            "-loop" => self.plays = Some(whole(&value()?, MOST_PLAYS)?),
+            "-scene" => self.scene = whole(&value()?, u32::MAX)?.into(),
+            "-filter" => self.filter = filter(&value()?)?,
+            "-background" => self.background = value()?.parse()?,
+            // It has no part in ImageMagick's resizing either.
+            "-interpolate" => one_of(&value()?, INTERPOLATIONS)?,
+            "-dither" => one_of(&value()?, "none")?,
+            "-adjoin" | "+adjoin" => self.adjoins = option == "-adjoin",
+            "-quiet" => self.is_quiet = true,
+            // Frames here are always whole, undithered and free of metadata.
+            "+repage" | "+dither" | "-strip" => {}
+            _ => {
+                return Err(Error::parameter(
+                    "gridreel convert lacks this option; `gridreel convert --help` lists those that it has",
+                ));
+            }
+        }
+        if matches!(option, "-delay" | "-dispose") {
+            self.unused.push(option.into());
+        }
+        Ok(())
+    }
+}
+
+const INTERPOLATIONS: &str = "nearest nearestneighbor integer average average4 average9 average16 background bilinear \
+                              blend bicubic catrom filter mesh spline";
+const FILTERS: &str = "point box bartlett blackman bohman catrom cosine cubic gaussian hamming hann hanning hermite jinc \
+                       kaiser lagrange lanczos lanczos2 lanczos2sharp lanczosradius lanczossharp mitchell parzen \
+                       quadratic robidoux robidouxsharp sinc sincfast spline triangle welch welsh";
+
+fn lacks(value: &str, remedy: &str) -> Error {
+    Error::parameter(format!("gridreel convert lacks {}; use {remedy}", excerpt(value)))
+}
+
+fn one_of(value: &str, names: &str) -> Result<()> {
+    let folded = value.to_ascii_lowercase().replace(['-', '_'], "");
+    let mut names = names.split(' ').peekable();
+    let first = names.peek().copied().unwrap_or_default();
+    if names.any(|name| name == folded) { Ok(()) } else { Err(lacks(value, first)) }
+}
+
+fn filter(value: &str) -> Result<Method> {
+    one_of(value, FILTERS).map(|()| match &value.to_ascii_lowercase()[..] {
+        "point" => Method::Point,
+        "box" => Method::Box,
+        _ => Method::Smooth,
+    })
+}
+
+fn dispose(value: &str) -> Result<Dispose> {
+    match &value.to_ascii_lowercase()[..] {
+        "undefined" | "none" | "0" | "1" => Ok(Dispose::Keep),
+        "background" | "2" => Ok(Dispose::Clear),
+        "previous" | "3" => Ok(Dispose::Restore),
+        _ => Err(lacks(value, "none, background or previous")),
+    }
+}
+
+fn whole(value: &str, most: u32) -> Result<u32> {
+    let number = value.parse().ok().filter(|&number| number <= most);
+    number.ok_or_else(|| Error::parameter(format!("{} is not a whole number from 0 to {most}", excerpt(value))))
+}
+
+/// Ticks, at 100 a second or as `TICKSxRATE`, in whole hundredths. ImageMagick rounds each part, then the result down.
+fn delay(value: &str) -> Result<u32> {
+    let (ticks, rate) = value.split_once(['x', 'X', '/']).unwrap_or((value, "100"));
+    let number = |text: &str| text.parse::<f64>().ok().filter(|&number| number >= 0.0).map(|it| (it + 0.5).floor());
+    let hundredths = number(ticks).zip(number(rate)).map(|(ticks, rate)| (100.0 * ticks / rate).floor());
+    hundredths.filter(|&hundredths| hundredths <= MOST_TICKS).map(|hundredths| hundredths as u32).ok_or_else(|| {
+        Error::parameter(format!(
+            "{} is not a delay; give hundredths of a second up to 65535, or ticks and their rate, as in 1x30",
+            excerpt(value)
+        ))
+    })
+}
+
+/// Splits `gif:name` into its format and its path.
+fn without_format(word: &OsString) -> (Option<&str>, &Path) {
+    const FORMATS: [&str; 11] = ["gif", "png", "apng", "png8", "png24", "png32", "ppm", "pgm", "pbm", "bmp", "jpg"];
+    match word.to_str().and_then(|word| word.split_once(':')) {
+        Some((format, name)) if FORMATS.iter().any(|it| it.eq_ignore_ascii_case(format)) => {
+            (Some(format), name.as_ref())
+        }
+        _ => (None, word.as_ref()),
+    }
+}
+
+fn output_of(word: &OsString) -> Result<(Format, PathBuf)> {
+    let (prefix, path) = without_format(word);
+    match prefix.or_else(|| path.extension()?.to_str()).and_then(|name| name.parse().ok()) {
+        Some(format @ (Format::Gif | Format::Png | Format::Apng | Format::Mp4 | Format::Webm)) => {
+            Ok((format, path.into()))
+        }
+        _ => Err(Error::parameter(format!(
+            "{}: gridreel convert writes .gif, .png, .apng, .mp4 and .webm; end the name so, or start it with gif:",
+            word.display()
+        ))),
+    }
+}

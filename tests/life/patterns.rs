@@ -1,0 +1,162 @@
+//! Pattern files as people write them, and as they get them wrong.
+
+use gridreel::{ErrorKind, Life, Region};
+
+const GLIDER: &str = ".#.\n..#\n###\n";
+
+fn drawn(pattern: &str, step: u64) -> (String, Region) {
+    let life: Life = pattern.parse().unwrap_or_else(|error| panic!("{pattern:?}: {error}"));
+    let picture = life.dims(2).picture(step).unwrap();
+    (picture.to_text().unwrap(), picture.region())
+}
+
+#[test]
+fn every_format_gives_the_same_glider() {
+    for pattern in [
+        GLIDER,
+        "\n\n  .#.\n  ..#  \n  ###\n\n\n",
+        ".#\n..#\n###",
+        ".#./..#/###",
+        ". # .\n. . #\n# # #\n",
+        "# A small glider\n.#.\n..#\n###\n",
+        "Before any cycles:\n\nz=0, w=0\n.#.\n..#\n###\n",
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "#N Glider\n#\n#####\n#C x = 9\nX=0,Y=0,Rule=life\n.A$2.A$3A",
+        "#r 23/3\n#R -1 -1\n x = 99, y = 1\n b o $ 2\nb o$\n#C inside\n3o! then 2o$o\nmore",
+        "bo$2bo$3o!",
+        "bo\n$2bo$3o",
+        "!Name: Glider\n!\n.O\n..O\nOOO\n",
+        ".o.\n..o\nooo",
+        ".*.\n..*\n***",
+        "#Life 1.05\n#D words\n#N\n#P\n.*\n..*\n#P 0 2\n***\n",
+        "#P 1 0\n*\n.*\n#P 0 2\n***\n",
+        "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n+2\t2\n2 2\n",
+        "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
+    ] {
+        for text in [pattern.into(), pattern.replace('\n', "\r"), format!("\u{feff}{}", pattern.replace('\n', "\r\n"))]
+        {
+            assert_eq!(drawn(&text, 0), (GLIDER.into(), "3x3+0+0".parse().unwrap()), "{text:?}");
+            assert_eq!(drawn(&text, 4), (GLIDER.into(), "3x3+1+1".parse().unwrap()), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn cells_keep_their_places_and_gaps() {
+    for (pattern, rows, region) in [
+        ("#CXRLE Pos=-7,20 Gen=3\nx = 1, y = 4\no3$o!", "#\n.\n.\n#\n", "1x4-7+20"),
+        ("!\n\nO\n\n.O\n", "#.\n..\n.#\n", "2x3+0+1"),
+        ("#Life 1.06\n-9 -8\n-8 -8\n", "##\n", "2x1-9-8"),
+        ("#Life 1.05\n#P -3 4\n.*\n", "#\n", "1x1-2+4"),
+        ("##\n#.\n", "##\n#.\n", "2x2+0+0"),
+        ("99999999999bo!", "#\n", "1x1+99999999999+0"),
+        ("x = 0, y = 0\n!", ".\n", "1x1+0+0"),
+    ] {
+        assert_eq!(drawn(pattern, 0), (rows.into(), region.parse().unwrap()), "{pattern:?}");
+    }
+}
+
+#[test]
+fn a_files_rule_is_obeyed() {
+    for pattern in [
+        "x = 2, y = 1, rule = B2/S\n2o!",
+        "#r /2\n2o!",
+        "#Life 1.05\n#R /2\n#P 0 0\n**",
+        "#Life 1.06\n#R B2/S\n0 0\n1 0",
+        "!Rule: B2/S\nOO",
+        "#R B2/S\n##",
+    ] {
+        assert_eq!(drawn(pattern, 1).0, "##\n..\n##\n", "{pattern:?}");
+    }
+}
+
+#[test]
+fn a_bounded_grid_lies_around_the_pattern() {
+    let on = |grid: &str| format!("x = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!");
+    assert_eq!(drawn(&on("T8,8"), 32), drawn(GLIDER, 0));
+    assert_eq!(drawn(&on("P8,8"), 32), ("##\n##\n".into(), "2x2+3+3".parse().unwrap()));
+    let message = on("T2,8").parse::<Life>().unwrap().count(0).unwrap_err().to_string();
+    assert!(message.contains("outside its rule's 2x8 grid"), "{message}");
+}
+
+#[test]
+fn faults_name_their_line_and_cause() {
+    for (pattern, line, cause) in [
+        (".#.\n..#\n#o#\n", 3, "`o`"),
+        (".#.\n.x#\n###\n", 2, "`x`"),
+        (".#.\n\n###\n", 2, "blank line"),
+        (" #\n  #\n###\n", 2, "spaces"),
+        ("# #\n###\n", 1, "spaces"),
+        ("010\n001\n111\n", 1, "0s and 1s"),
+        ("z=0\n#\nz=0\n#", 3, "also at line 1"),
+        ("#\nz=1\n#", 2, "rows above"),
+        ("z=one\n#", 1, "not a heading"),
+        ("w=1\n#", 1, "not a heading"),
+        ("After 1 cycle:\n#\nAfter 2 cycles:\n#", 3, "second step"),
+        ("x = 3, y = 3\nbo$\n2b?$3o!", 3, "`?`"),
+        ("x = three, y = 3\no!", 1, "header"),
+        ("x = 3, y = 3\nbo$2", 2, "cut short"),
+        ("x = 3, y = 3\n0o!", 2, "count of 0"),
+        ("x = 1, y = 1\no\nx = 1, y = 1\no", 3, "second pattern"),
+        ("x = 3, y = 3\n.A$2.B!", 2, "multi-state"),
+        ("#C\nx = 1, y = 1, rule = B3/S2x\no!", 2, "malformed"),
+        ("x = 1, y = 1, rule = 345/3/6\nB!", 1, "Generations"),
+        ("#Life 1.05\n#R 23/03\n*", 2, "B0"),
+        ("#Life 1.05\n#P 1\n*", 2, "#P"),
+        ("#Life 1.06\n1 2\n3 4 5", 3, "two whole numbers"),
+        ("!\n.O\n.Q", 3, "`Q`"),
+        ("[M2] (golly 3.3)\n#R B3/S23\n$$..*$", 1, "macrocell"),
+        ("#MCell 4.00\n#L o", 1, "MCell"),
+        ("xq4_153", 1, "apgcode"),
+    ] {
+        let error = pattern.parse::<Life>().unwrap_err();
+        let message = error.to_string();
+        assert!(message.starts_with(&format!("line {line}: ")) && message.contains(cause), "{pattern:?}: {message}");
+        assert_eq!(error.kind(), ErrorKind::Input, "{pattern:?}");
+    }
+    for pattern in ["99999999999o", "9999999999999999999999bo!", "1 2\n3 -99999999999999999999", "z=9999999999\n#"] {
+        assert_eq!(pattern.parse::<Life>().unwrap_err().kind(), ErrorKind::Limit, "{pattern:?}");
+    }
+}
+
+#[test]
+fn no_jumble_of_pieces_panics() {
+    let pieces = [
+        "#",
+        ".",
+        "o",
+        "b",
+        "$",
+        "!",
+        "\n",
+        "\n",
+        " ",
+        "3",
+        "-",
+        "9999999999999999999",
+        "x = 1, y = ",
+        ", rule = ",
+        "B",
+        "/",
+        "S",
+        ":T",
+        ",",
+        "#P ",
+        "#R ",
+        "z=",
+        "w=",
+        "*",
+        "é",
+        "#CXRLE Pos=",
+        "#Life 1.05\n",
+        "#Life 1.06\n",
+        "..",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut read = 0;
+    for _ in 0..60_000 {
+        let text: String = (0..rng.usize(..9)).map(|_| rng.choice(pieces).unwrap()).collect();
+        read += usize::from(text.parse::<Life>().and_then(|life| life.count(1)).is_ok());
+    }
+    assert!(read > 1000, "{read}");
+}

@@ -1,0 +1,141 @@
+//! `gridreel life`.
+
+use std::collections::HashSet;
+use std::io::Write;
+
+use crate::common::{BLACK, Sandbox, WHITE, as_text};
+use crate::naive;
+
+const GLIDER: &str = ".#.\n..#\n###\n";
+
+#[test]
+fn one_command_answers_the_puzzle() {
+    let sandbox = Sandbox::new();
+    sandbox.write("input.txt", GLIDER);
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    zipped.write_all(b"x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!").unwrap();
+    sandbox.write("zipped", zipped.finish().unwrap());
+    for (options, count) in [
+        ("input.txt", "112"),
+        ("input.txt --dims 4", "848"),
+        (".#./..#/### --dims 5", "5760"),
+        ("--dims 20", "72668282093568"),
+        ("zipped --rule Life --dims 3", "112"),
+        ("gun -n 1000", "213"),
+        ("r-pentomino", "121"),
+    ] {
+        assert_eq!(sandbox.ok(&format!("life {options} --count")).text(), format!("{count}\n"), "{options}");
+    }
+    assert_eq!(sandbox.pipe("life - --count", GLIDER).text(), "112\n");
+    assert_eq!(sandbox.files(), ["input.txt", "zipped"]);
+    sandbox.ok("life");
+    assert_eq!(sandbox.gif("output/life.gif").frames.len(), 7);
+}
+
+#[test]
+fn stats_are_the_same_beside_any_output() {
+    let steps = naive::run(naive::from_rows(GLIDER), 3, 6);
+    let row = |step: usize| {
+        let bounds = naive::bounds(&steps[step]);
+        format!("{step},{},{},{}\n", bounds.width(), bounds.height(), steps[step].len())
+    };
+    let expected = format!("step,width,height,count\n{}", [1, 4, 6].map(row).concat());
+    for beside in ["", "-o a.gif", "-o a.png", "-o a.gif --trails"] {
+        assert_eq!(Sandbox::new().ok(&format!("life --from 1 --every 3 --stats {beside}")).text(), expected);
+    }
+    assert!(Sandbox::new().ok("life diehard -n 130 --stats").text().ends_with("\n130,0,0,0\n"));
+}
+
+#[test]
+fn frames_match_the_reference_and_a_still_stands_alone() {
+    let (sandbox, rows) = (Sandbox::new(), naive::soup(3, 12));
+    sandbox.write("soup", &rows);
+    let steps = naive::run(naive::from_rows(&rows), 2, 20);
+    let chosen = [2, 9, 16, 20].map(|step| &steps[step]);
+    sandbox.ok("life soup --dims 2 -n 20 --from 2 --every 7 --scale 1 -o a.gif -o a-%d.png -o a.png");
+    let canvas = naive::bounds(chosen.into_iter().flatten());
+    let expected = chosen.map(|cells| naive::plane(cells, canvas, [0, 0]));
+    assert_eq!(sandbox.gif("a.gif").frames.iter().map(as_text).collect::<Vec<_>>(), expected);
+    assert_eq!(as_text(&sandbox.png("a-9.png")), expected[1]);
+    assert_eq!(as_text(&sandbox.png("a.png")), naive::plane(&steps[20], naive::bounds(&steps[20]), [0, 0]));
+
+    for look in ["glider --region 9x9", "acorn --trails", "--dims 6", "--view voxels", "glider-3d --follow -n 9"] {
+        sandbox.ok(&format!("life {look} --scale 1 -o beside.png -o b.gif"));
+        sandbox.ok(&format!("life {look} --scale 1 -o alone.png"));
+        assert!(sandbox.png("alone.png") == sandbox.png("beside.png"), "{look}");
+    }
+}
+
+#[test]
+fn regions_and_slices_take_negative_places() {
+    let cells = naive::run(naive::from_rows(GLIDER), 4, 2).pop().unwrap();
+    let expected = naive::plane(&cells, "7x6-2-1".parse().unwrap(), [-2, 0]);
+    assert!(expected.contains('#'));
+    assert_eq!(Sandbox::new().ok("life --dims 4 -n 2 --slice -2,0 --region 7x6-2-1 -o -").text(), expected);
+    assert_eq!(Sandbox::new().ok("life glider -n 400 --region 3x3 -o -").text(), GLIDER);
+}
+
+#[test]
+fn a_region_of_voxels_is_in_cells() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("life -n 0 --view voxels --region 1x2+2+1 -o part.png");
+    sandbox.ok("life #/# -n 0 --view voxels -o whole.png");
+    assert!(sandbox.png("part.png") == sandbox.png("whole.png"));
+}
+
+#[test]
+fn colours_follow_the_options() {
+    let sandbox = Sandbox::new();
+    let colors = |options: &str| {
+        sandbox.ok(&format!("life {options} -o a.png"));
+        sandbox.png("a.png").pixels().map(|pixel| pixel.0).collect::<HashSet<_>>()
+    };
+    let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
+    assert!(colors("--dims 6 --palette red,blue").is_superset(&[WHITE, red, blue].into()));
+    assert!(colors("--dims 6 --fg red --bg black").is_superset(&[BLACK, red].into()));
+    assert_eq!(colors("acorn"), [BLACK, WHITE].into());
+    assert!(colors("acorn --trails").len() > 20);
+}
+
+#[test]
+fn far_views_cost_only_their_pixels_and_lose_no_cell() {
+    let sandbox = Sandbox::new();
+    sandbox.write("far.lif", "#Life 1.06\n0 0\n999999999999999 999999999999999\n");
+    sandbox.ok("life far.lif -n 0 --size 4 --filter area -o area.png");
+    assert_eq!(as_text(&sandbox.png("area.png")), "?...\n....\n....\n...?\n");
+    sandbox.ok("life far.lif -n 0 --size 4 -o nearest.png");
+    assert_eq!(as_text(&sandbox.png("nearest.png")), "....\n".repeat(4));
+}
+
+#[test]
+fn a_still_keeps_only_its_own_step() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("life acorn -n 5206 --max-memory 2MiB --region 99x99 -o a.png");
+    sandbox.fails("life acorn -n 5206 --max-memory 2MiB --region 99x99 -o a.gif", 1, &["memory limit", "--every"]);
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long.rle", "x = 1, y = 1\n99999999999o!");
+    sandbox.write("brain.rle", "#C\nx = 1, y = 1, rule = /2/3\no!");
+    for (options, status, mentions) in [
+        ("long.rle", 1, &["long.rle: line 2", "limit"][..]),
+        ("brain.rle", 1, &["brain.rle: line 2", "Generations"]),
+        ("nothing.rle", 1, &["nothing.rle", "gosper-gun"]),
+        ("--rule B03/S23", 2, &["B0"]),
+        ("--dims 101", 1, &["limit of 100"]),
+        ("-n 9999999999 --count", 1, &["limit"]),
+        ("glider -n 2000000", 1, &["--every"]),
+        ("glider --rule B1/S -n 100000 --count --max-memory 200KiB", 1, &["memory limit"]),
+        ("-n 1000 --count --max-memory 1MiB", 1, &["memory limit"]),
+        ("--dims 100 -n 20 --count --max-memory 4MiB", 1, &["memory limit", "--dims"]),
+        ("--slice 0 --count", 2, &["--slice"]),
+        ("--slice x", 2, &["--slice"]),
+        ("--palette ocean", 2, &["--palette"]),
+        ("--view density --palette ocean --fg red", 2, &["--palette", "--fg"]),
+        ("--view voxels --to-region 2x2", 2, &["--to-region"]),
+    ] {
+        sandbox.fails(&format!("life {options}"), status, mentions);
+    }
+}

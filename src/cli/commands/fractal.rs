@@ -18,7 +18,7 @@ Examples:
   gridreel fractal
   gridreel fractal carpet -n 5 --delay 500ms -o carpet.gif -o 'carpet-%d.png'
   gridreel fractal -n 1000 --count
-  gridreel fractal -n 150 --region 800x600+1e20+1e20 -o far.png";
+  gridreel fractal lace -n 150 --region 800x600+1e20+1e20 -o far.png";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -21,7 +21,13 @@ use crate::model::{
 };
 
 /// The first is the default.
-const BUILTIN: [(&str, &str); 2] = [
+const BUILTIN: [(&str, &str); 8] = [
+    ("medallion", include_str!("../../../examples/rulebooks/medallion.txt")),
+    ("lace", include_str!("../../../examples/rulebooks/lace.txt")),
+    ("frost", include_str!("../../../examples/rulebooks/frost.txt")),
+    ("quilt", include_str!("../../../examples/rulebooks/quilt.txt")),
+    ("fern", include_str!("../../../examples/rulebooks/fern.txt")),
+    ("noise", include_str!("../../../examples/rulebooks/noise.txt")),
     ("carpet", include_str!("../../../examples/rulebooks/carpet.txt")),
     ("vicsek", include_str!("../../../examples/rulebooks/vicsek.txt")),
 ];
@@ -48,7 +54,8 @@ pub struct Fractal {
 }
 
 impl Fractal {
-    /// A built-in rulebook: `carpet` or `vicsek`.
+    /// A built-in rulebook. `medallion`, `lace`, `frost`, `quilt`, `fern` and `noise` are in the puzzle's style;
+    /// `carpet` and `vicsek` replace single cells.
     ///
     /// # Errors
     /// If there is none of that name.

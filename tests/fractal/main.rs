@@ -1,0 +1,9 @@
+//! The substitution fractal, against a naive reference.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod far;
+mod naive;
+mod pictures;
+mod program;
+mod rulebooks;

@@ -1,0 +1,9 @@
+//! What every source shares: sizes, colours, timing, the camera, the encoders and the writing of files.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod encoders;
+mod files;
+mod flights;
+mod sizes;
+mod timing;

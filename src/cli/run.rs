@@ -46,6 +46,14 @@ impl Run {
         Ok(run)
     }
 
+    /// A run that touches no file and prints nothing. Its one output is a stream of `format`, which the caller writes.
+    #[cfg(feature = "explore")]
+    pub fn streamed(options: Shared, format: Format, job: Job) -> Result<Self> {
+        let (destinations, console) = (vec![Destination::stream(format)?], Arc::new(Console::new(true)));
+        options.check_relevance(&destinations)?;
+        Ok(Self { output: options.to_output(), options, job, destinations, guard: Guard::default(), console })
+    }
+
     /// Checks one more output name against the files on disk and the run's other outputs.
     pub fn destination(&self, path: &Path) -> Result<Destination> {
         let asked = &self.options.outputs;

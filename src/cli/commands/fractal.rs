@@ -94,3 +94,17 @@ pub fn run(args: Args) -> Result<()> {
     let tally = |(step, side, lit)| Tally { step, width: Clone::clone(&side), height: side, lit };
     census.map_or(Ok(()), |rows| run.print_tallies(rows.map(|row| row.map(tally))))
 }
+
+/// What `args` would write as `format`, given the fractal that they name.
+#[cfg(feature = "explore")]
+pub fn still(
+    args: Args,
+    fractal: &Fractal,
+    format: crate::Format,
+    job: crate::model::Job,
+) -> Result<(crate::Output, crate::Animation)> {
+    let run = Run::streamed(args.shared, format, job)?;
+    let steps = run.steps(args.steps.unwrap_or_else(|| fractal.usual_last_step()))?;
+    let animation = run.cropped(fractal.reel(steps)?)?;
+    Ok((run.output, animation))
+}

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 
 pub use self::choice::Choice;
 use self::place::Place;
+#[cfg(feature = "explore")]
+pub use self::place::cell;
 use crate::cli::options::{Shared, Uses};
 use crate::cli::run::Run;
 use crate::export::{Destination, Format};
@@ -52,10 +54,29 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut run = start(&args)?;
+    let (animation, others) = compose(&args, &mut run)?;
+    run.draw_with(&animation, &others)?;
+    run.count_cells(&animation)
+}
+
+/// What `args` would write as `format`.
+#[cfg(feature = "explore")]
+pub fn still(args: Args, format: Format, job: crate::model::Job) -> Result<(crate::Output, Animation)> {
+    let mut run = Run::streamed(args.shared.clone(), format, job)?;
+    let (animation, _) = compose(&args, &mut run)?;
+    Ok((run.output, animation))
+}
+
+/// A further output: its frames, where it goes, and its recipe.
+type Other = (Animation, Destination, Option<String>);
+
+/// The frames of the run's own outputs, and any solution.
+fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Vec<Other>)> {
+    set_walls(args, run)?;
     let is_puzzle = args.puzzle || args.solve || args.solution.is_some();
-    let region = args.place.region(&args.choice, is_puzzle, &run)?;
-    run.output.look.destination = place::destination(region, &run)?;
-    check_colours(&args.choice, region, &run)?;
+    let region = args.place.region(&args.choice, is_puzzle, run)?;
+    run.output.look.destination = place::destination(region, run)?;
+    check_colours(&args.choice, region, run)?;
     if args.choice.is_random() && run.options.outputs.shard.is_some() {
         return Err(Error::parameter("--seed random would give each --shard another maze; name a seed"));
     }
@@ -72,17 +93,15 @@ pub fn run(args: Args) -> Result<()> {
         let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
         if let Some(answer) = answer {
             run.set_recipe(&recipe(&["--solve"]));
-            others.push((solved(moves(&answer, &run)), answer, run.output.recipe.take()));
+            others.push((solved(moves(&answer, run)), answer, run.output.recipe.take()));
         }
         run.set_recipe(&recipe(&[if args.solve { "--solve" } else { "--puzzle" }]));
         if args.solve { solved(run.draws_every_step()) } else { puzzle.picture().into() }
     } else {
         run.set_recipe(&recipe(&[]));
-        endless(&maze, region, &run)?
+        endless(&maze, region, run)?
     };
-    let animation = choose_steps(animation, &mut others, &run)?;
-    run.draw_with(&animation, &others)?;
-    run.count_cells(&animation)
+    Ok((choose_steps(animation, &mut others, run)?, others))
 }
 
 /// Starts a run in which any solution is the last output, so that the shared options are checked against it too.
@@ -95,7 +114,10 @@ fn start(args: &Args) -> Result<Run> {
         }
         asked.paths.push(solution.clone());
     }
-    let mut run = Run::new(shared, &[USUAL_OUTPUT])?;
+    Run::new(shared, &[USUAL_OUTPUT])
+}
+
+fn set_walls(args: &Args, run: &mut Run) -> Result<()> {
     (run.output.look.wall, run.output.look.passage) = (args.wall, args.passage);
     run.output.look.check()?;
     run.require("--wall", args.wall.is_some(), Uses::Cells)?;
@@ -106,7 +128,7 @@ fn start(args: &Args) -> Result<Run> {
     {
         run.job.note("text has one character for each wall and passage, whatever their sizes");
     }
-    Ok(run)
+    Ok(())
 }
 
 fn check_colours(choice: &Choice, region: Region, run: &Run) -> Result<()> {
@@ -145,11 +167,7 @@ fn endless(maze: &Maze, region: Region, run: &Run) -> Result<Animation> {
 }
 
 /// Applies `--from` and `--every` to each way that draws itself.
-fn choose_steps(
-    mut own: Animation,
-    others: &mut [(Animation, Destination, Option<String>)],
-    run: &Run,
-) -> Result<Animation> {
+fn choose_steps(mut own: Animation, others: &mut [Other], run: &Run) -> Result<Animation> {
     let (from, every) = (run.options.outputs.from, run.options.outputs.every);
     if from.or(every).is_none() {
         return Ok(own);

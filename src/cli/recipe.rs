@@ -33,6 +33,7 @@ pub fn command_line(arguments: &[String], output: &Output) -> String {
     option("--margin", text(look.margin));
     option("--bleed", text(look.bleed));
     option("--dpi", text(look.dpi));
+    option("--sheets", text(output.sheets));
     option("--title", look.title.clone());
     words.extend(
         [("--invert", look.invert), ("--caption", look.caption)]

@@ -52,7 +52,10 @@ impl Sandbox {
     /// Every file in the folder, hidden ones too, in order.
     pub fn files(&self) -> Vec<String> {
         let root = self.0.path();
-        files_under(root).iter().map(|path| path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/")).collect()
+        files_under(root)
+            .iter()
+            .map(|path| path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"))
+            .collect()
     }
 
     /// The program with `line` as its arguments, split at spaces outside quotes.
@@ -109,7 +112,8 @@ impl Sandbox {
 
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<PathBuf> = paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
+    let mut files: Vec<PathBuf> =
+        paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
     files.sort();
     files
 }
@@ -167,7 +171,9 @@ pub fn as_text(image: &RgbaImage) -> String {
 pub fn resized(text: &str, width: usize, height: usize) -> String {
     let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
     let nearest = |pixel: usize, pixels: usize, cells: usize| (2 * pixel + 1) * cells / (2 * pixels);
-    let line = |row: &[u8]| (0..width).map(|x| char::from(row[nearest(x, width, row.len())])).chain(['\n']).collect::<String>();
+    let line = |row: &[u8]| {
+        (0..width).map(|x| char::from(row[nearest(x, width, row.len())])).chain(['\n']).collect::<String>()
+    };
     (0..height).map(|y| line(rows[nearest(y, height, rows.len())])).collect()
 }
 

@@ -17,7 +17,10 @@ pub fn spell(grid: &Grid, end: &str) -> String {
 fn orientations(grid: &Grid) -> Vec<Grid> {
     let turn = |grid: &Grid| (0..grid.len()).map(|x| grid.iter().rev().map(|row| row[x]).collect()).collect::<Grid>();
     let flipped = grid.iter().rev().cloned().collect();
-    [grid.clone(), flipped].into_iter().flat_map(|grid| std::iter::successors(Some(grid), |grid| Some(turn(grid))).take(4)).collect()
+    [grid.clone(), flipped]
+        .into_iter()
+        .flat_map(|grid| std::iter::successors(Some(grid), |grid| Some(turn(grid))).take(4))
+        .collect()
 }
 
 pub struct Book(HashMap<Grid, Grid>);
@@ -25,7 +28,11 @@ pub struct Book(HashMap<Grid, Grid>);
 impl Book {
     pub fn new(text: &str) -> Self {
         let rules = text.lines().filter_map(|line| line.split_once(" => "));
-        Self(rules.flat_map(|(from, to)| orientations(&parse(from)).into_iter().map(move |from| (from, parse(to)))).collect())
+        Self(
+            rules
+                .flat_map(|(from, to)| orientations(&parse(from)).into_iter().map(move |from| (from, parse(to))))
+                .collect(),
+        )
     }
 
     /// The side of the blocks that a picture is cut into, and of what each becomes.
@@ -43,7 +50,9 @@ impl Book {
         for rows in grid.chunks(size) {
             let block = |x: usize| self.0.get(&rows.iter().map(|row| row[x..x + size].to_vec()).collect::<Grid>());
             let blocks: Vec<&Grid> = (0..rows[0].len()).step_by(size).map(block).collect::<Option<_>>()?;
-            next.extend((0..blocks[0].len()).map(|y| blocks.iter().flat_map(|block| block[y].clone()).collect::<Vec<u8>>()));
+            next.extend(
+                (0..blocks[0].len()).map(|y| blocks.iter().flat_map(|block| block[y].clone()).collect::<Vec<u8>>()),
+            );
         }
         Some(next)
     }
@@ -56,12 +65,21 @@ impl Book {
 
     /// A window of a far step, from a smaller window of the step before. `sides` has each step's side.
     pub fn window(&self, start: &str, sides: &[u128], x: u128, y: u128, width: usize, height: usize) -> Grid {
-        let crop = |grid: Grid, x: usize, y: usize| grid[y..y + height].iter().map(|row| row[x..x + width].to_vec()).collect();
+        let crop =
+            |grid: Grid, x: usize, y: usize| grid[y..y + height].iter().map(|row| row[x..x + width].to_vec()).collect();
         let [earlier @ .., before, _] = sides else { return crop(parse(start), x as usize, y as usize) };
         let (size, grown) = self.cut(*before);
         let (skip_x, skip_y) = ((x % grown as u128) as usize, (y % grown as u128) as usize);
-        let (corner, length) = (|at: u128| at / grown as u128 * size as u128, |cells: usize| cells.div_ceil(grown) * size);
-        let parents = self.window(start, &sides[..=earlier.len()], corner(x), corner(y), length(skip_x + width), length(skip_y + height));
+        let (corner, length) =
+            (|at: u128| at / grown as u128 * size as u128, |cells: usize| cells.div_ceil(grown) * size);
+        let parents = self.window(
+            start,
+            &sides[..=earlier.len()],
+            corner(x),
+            corner(y),
+            length(skip_x + width),
+            length(skip_y + height),
+        );
         crop(self.replace(&parents, size).unwrap(), skip_x, skip_y)
     }
 
@@ -98,6 +116,7 @@ pub fn random_single_cell_book(factor: usize, random: &mut Rng) -> String {
 pub fn samples(seed: u64) -> Vec<(String, String)> {
     let random = &mut Rng::with_seed(seed);
     let puzzles = [3, 2, 4, 6, 9, 10, 15, 16, 63].map(|side| (random_book(random), random_grid(side, random)));
-    let singles = [(2, 1), (3, 1), (5, 2), (4, 7), (20, 1)].map(|(factor, side)| (random_single_cell_book(factor, random), random_grid(side, random)));
+    let singles = [(2, 1), (3, 1), (5, 2), (4, 7), (20, 1)]
+        .map(|(factor, side)| (random_single_cell_book(factor, random), random_grid(side, random)));
     puzzles.into_iter().chain(singles).collect()
 }

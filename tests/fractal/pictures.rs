@@ -39,7 +39,10 @@ fn any_window_at_any_size_equals_the_reference() {
         let expected = spell(&grid[y..y + height].iter().map(|row| row[x..x + width].to_vec()).collect(), "\n");
         assert_eq!(window.to_text().unwrap(), expected);
         let (across, down) = (random.u32(1..200), random.u32(1..200));
-        assert_eq!(as_text(&drawn(&window, Output::new().stretch(across, down))), resized(&expected, across as usize, down as usize));
+        assert_eq!(
+            as_text(&drawn(&window, Output::new().stretch(across, down))),
+            resized(&expected, across as usize, down as usize)
+        );
     });
 }
 
@@ -51,16 +54,26 @@ fn area_shading_is_the_weighted_mean_to_within_one_shade() {
         // In units of which a cell has `pixels`, and a pixel has `side`.
         let parts = |pixel: usize, pixels: usize| {
             let (from, to) = (pixel * side, (pixel + 1) * side);
-            (from / pixels..to.div_ceil(pixels)).map(move |cell| (cell, to.min((cell + 1) * pixels) - from.max(cell * pixels)))
+            (from / pixels..to.div_ceil(pixels))
+                .map(move |cell| (cell, to.min((cell + 1) * pixels) - from.max(cell * pixels)))
         };
         for most in [4, 40, 150] {
             let (across, down) = (random.usize(1..most), random.usize(1..most));
             let output = Output::new().stretch(across as u32, down as u32).filter(Filter::Area);
             for (x, y, pixel) in drawn(&fractal.picture(step).unwrap(), output).enumerate_pixels() {
-                let lit_in = |row: &[u8]| parts(x as usize, across).filter(|&(cell, _)| row[cell] == b'#').map(|(_, part)| part).sum::<usize>();
+                let lit_in = |row: &[u8]| {
+                    parts(x as usize, across)
+                        .filter(|&(cell, _)| row[cell] == b'#')
+                        .map(|(_, part)| part)
+                        .sum::<usize>()
+                };
                 let lit: usize = parts(y as usize, down).map(|(cell, part)| lit_in(&grid[cell]) * part).sum();
                 let expected = 255.0 * (1.0 - lit as f64 / (side * side) as f64);
-                assert!((f64::from(pixel[0]) - expected).abs() <= 1.0, "step {step} at {across}x{down}: {} for {expected}", pixel[0]);
+                assert!(
+                    (f64::from(pixel[0]) - expected).abs() <= 1.0,
+                    "step {step} at {across}x{down}: {} for {expected}",
+                    pixel[0]
+                );
             }
         }
     });
@@ -71,7 +84,8 @@ fn a_partial_book_works_until_the_first_block_without_a_rule() {
     let mut random = Rng::with_seed(4);
     let mut stuck = 0;
     for _ in 0..40 {
-        let book: String = random_book(&mut random).lines().filter(|_| random.u8(..8) > 0).flat_map(|line| [line, "\n"]).collect();
+        let book: String =
+            random_book(&mut random).lines().filter(|_| random.u8(..8) > 0).flat_map(|line| [line, "\n"]).collect();
         let steps = Book::new(&book).steps(".#./..#/###", 250);
         let (fractal, last) = (book.parse::<Fractal>().unwrap(), steps.len() as u64 - 1);
         assert_eq!(fractal.picture(last).unwrap().to_text().unwrap(), spell(&steps[last as usize], "\n"));

@@ -42,7 +42,10 @@ fn the_start_is_a_grid_or_a_file() {
     let sandbox = Sandbox::new();
     sandbox.write("start.txt", "\u{feff}#.\r\n.#\r\n");
     for start in ["#./.#", "start.txt"] {
-        assert_eq!(sandbox.ok(&format!("fractal vicsek --start {start} -n 1 -o -")).text(), ".#....\n###...\n.#....\n....#.\n...###\n....#.\n");
+        assert_eq!(
+            sandbox.ok(&format!("fractal vicsek --start {start} -n 1 -o -")).text(),
+            ".#....\n###...\n.#....\n....#.\n...###\n....#.\n"
+        );
     }
 }
 

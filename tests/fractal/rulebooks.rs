@@ -7,7 +7,8 @@ const STEP_2: &str = "##.##.\n#..#..\n......\n##.##.\n#..#..\n......\n";
 
 #[test]
 fn every_spelling_gives_the_same_fractal() {
-    let mut books: Vec<Vec<u8>> = ["->", "⇒", "=&gt;", "→", "-->"].map(|arrow| CLEAN.replace("=>", arrow).into()).into();
+    let mut books: Vec<Vec<u8>> =
+        ["->", "⇒", "=&gt;", "→", "-->"].map(|arrow| CLEAN.replace("=>", arrow).into()).into();
     books.extend(
         [
             CLEAN.into(),
@@ -29,7 +30,8 @@ fn every_spelling_gives_the_same_fractal() {
     );
     books.push(format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect());
     for book in books {
-        let fractal = Fractal::from_bytes(&book).unwrap_or_else(|error| panic!("{}: {error}", String::from_utf8_lossy(&book)));
+        let fractal =
+            Fractal::from_bytes(&book).unwrap_or_else(|error| panic!("{}: {error}", String::from_utf8_lossy(&book)));
         assert_eq!(fractal.picture(2).unwrap().to_text().unwrap(), STEP_2);
     }
 }

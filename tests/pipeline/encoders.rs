@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fastrand::Rng;
 use gridreel::{Animation, ErrorKind, Format, Fractal, Output, Picture, Recorder, Region};
-use image::{DynamicImage, Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 
 use crate::common::{Sandbox, as_text, decode_gif, decode_png};
 
@@ -22,8 +22,10 @@ fn random_frames(colors: u32, all_colors: u32, holes: bool, random: &mut Rng) ->
     let mut frames = Vec::new();
     for index in 0..8 {
         let fresh = index == 0 || all_colors > colors;
-        let (first, noise, holes) = (random.u32(..=all_colors - colors), random.choice([2, 10, 5000]).unwrap(), holes && random.bool());
-        let (start, length) = if fresh { (0, usize::MAX) } else { (random.usize(..canvas.len() / 4), random.usize(..canvas.len() / 4)) };
+        let (first, noise, holes) =
+            (random.u32(..=all_colors - colors), random.choice([2, 10, 5000]).unwrap(), holes && random.bool());
+        let (start, length) =
+            if fresh { (0, usize::MAX) } else { (random.usize(..canvas.len() / 4), random.usize(..canvas.len() / 4)) };
         let mut color = None;
         for pixel in canvas.pixels_mut().skip(start).take(length) {
             if color.is_none() || random.u32(..noise) == 0 {
@@ -39,7 +41,7 @@ fn random_frames(colors: u32, all_colors: u32, holes: bool, random: &mut Rng) ->
 
 fn recorded(frames: &[RgbaImage]) -> Animation {
     let mut recorder = Recorder::new();
-    frames.iter().for_each(|frame| recorder.record_image(&DynamicImage::from(frame.clone())).unwrap());
+    frames.iter().for_each(|frame| recorder.record_image(frame.clone()).unwrap());
     recorder.finish().unwrap()
 }
 
@@ -52,10 +54,14 @@ fn shown(mut image: RgbaImage) -> RgbaImage {
 fn gif_and_png_give_back_every_pixel() {
     let mut random = Rng::with_seed(1);
     let palettes = [(2, 2), (3, 3), (4, 4), (16, 16), (17, 17), (255, 255), (256, 256), (200, 900)];
-    for ((colors, all_colors), holes) in palettes.into_iter().flat_map(|palette| [(palette, false), (palette, palette.0 < 256)]) {
+    for ((colors, all_colors), holes) in
+        palettes.into_iter().flat_map(|palette| [(palette, false), (palette, palette.0 < 256)])
+    {
         let frames = random_frames(colors, all_colors, holes, &mut random);
         let (animation, scale) = (recorded(&frames), random.u32(1..4));
-        let scaled = |frame: &RgbaImage| imageops::resize(frame, frame.width() * scale, frame.height() * scale, imageops::Nearest);
+        let scaled = |frame: &RgbaImage| {
+            imageops::resize(frame, frame.width() * scale, frame.height() * scale, imageops::Nearest)
+        };
         let gif = decode_gif(&encoded(&animation, Output::new().scale(scale), Format::Gif));
         assert_eq!(gif.frames.len(), frames.len());
         for (index, (got, frame)) in gif.frames.into_iter().zip(&frames).enumerate() {
@@ -91,7 +97,10 @@ fn threads_never_change_a_byte() {
 fn bands_join_at_negative_and_far_origins() {
     for origin in [-700, 10i128.pow(33)] {
         let picture = Picture::from_fn(Region::new(origin, -origin, 1501, 1203).unwrap(), |x, y| (x ^ y) % 7 < 3);
-        assert_eq!(as_text(&decode_png(&encoded(&picture, Output::new().scale(1), Format::Png))), picture.to_text().unwrap());
+        assert_eq!(
+            as_text(&decode_png(&encoded(&picture, Output::new().scale(1), Format::Png))),
+            picture.to_text().unwrap()
+        );
     }
 }
 
@@ -122,7 +131,11 @@ fn a_writer_that_fails_at_any_point_gives_an_error() {
     for format in [Format::Gif, Format::Png, Format::Text] {
         let length = encoded(&animation, Output::new(), format).len();
         for room in [0, length / 2, length - 1] {
-            assert_eq!(Output::new().write(&animation, format, Full(room)).unwrap_err().kind(), ErrorKind::Io, "{format}");
+            assert_eq!(
+                Output::new().write(&animation, format, Full(room)).unwrap_err().kind(),
+                ErrorKind::Io,
+                "{format}"
+            );
         }
     }
 }

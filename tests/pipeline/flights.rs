@@ -11,7 +11,8 @@ fn a_flight_begins_and_ends_on_the_stills_of_its_regions() {
         ("fractal fern -n 12", "20x20+0+0", "30x30+200+100"),
         ("maze", "8x8+1e29+0", "1e12x1e12+1e29-5e11"),
     ] {
-        sandbox.ok(&format!("{world} --size 120 --region {from} --to-region {to} --duration 1s -o flight.gif -o end.png"));
+        sandbox
+            .ok(&format!("{world} --size 120 --region {from} --to-region {to} --duration 1s -o flight.gif -o end.png"));
         sandbox.ok(&format!("{world} --size 120 --region {from} -o from.png"));
         sandbox.ok(&format!("{world} --size 120 --region {to} -o to.png"));
         let flight = sandbox.gif("flight.gif");
@@ -25,7 +26,12 @@ fn a_flight_begins_and_ends_on_the_stills_of_its_regions() {
 #[test]
 fn a_flight_lasts_six_seconds_unless_told_otherwise() {
     let sandbox = Sandbox::new();
-    for (options, frames, ticks) in [("", 150, 600), ("--fps 10 --duration 2s", 20, 200), ("--duration 2s --hold 1s", 26, 200), ("--duration 2s --bounce", 50, 200)] {
+    for (options, frames, ticks) in [
+        ("", 150, 600),
+        ("--fps 10 --duration 2s", 20, 200),
+        ("--duration 2s --hold 1s", 26, 200),
+        ("--duration 2s --bounce", 50, 200),
+    ] {
         sandbox.ok(&format!("fractal -n 9 --size 16 --to-region 9x9 {options} -o a.gif"));
         let delays = sandbox.gif("a.gif").delays;
         assert_eq!((delays.len(), delays.iter().sum::<u16>()), (frames, ticks), "{options}");
@@ -36,7 +42,9 @@ fn a_flight_lasts_six_seconds_unless_told_otherwise() {
 #[test]
 fn a_dive_has_detail_where_a_still_is_flat_grey() {
     let sandbox = Sandbox::new();
-    let spread = |image: &image::RgbaImage| image.pixels().map(|pixel| pixel[0]).max().unwrap() - image.pixels().map(|pixel| pixel[0]).min().unwrap();
+    let spread = |image: &image::RgbaImage| {
+        image.pixels().map(|pixel| pixel[0]).max().unwrap() - image.pixels().map(|pixel| pixel[0]).min().unwrap()
+    };
     sandbox.ok("fractal noise -n 150 --size 64 --filter area -o still.png");
     assert!(spread(&sandbox.png("still.png")) < 3);
     sandbox.ok("fractal noise -n 150 --size 64 --filter area --to-region 32x32+1e24+1e23 --duration 2s -o dive.gif");

@@ -43,7 +43,8 @@ fn dropping_cells_gets_one_note_and_quiet_gets_none() {
 #[test]
 fn a_lone_cell_never_vanishes_under_the_area_filter() {
     for lit in [true, false] {
-        let picture = Picture::from_fn(Region::new(0, 0, 1500, 1500).unwrap(), move |x, y| ((x, y) == (1000, 7)) == lit);
+        let picture =
+            Picture::from_fn(Region::new(0, 0, 1500, 1500).unwrap(), move |x, y| ((x, y) == (1000, 7)) == lit);
         let mut bytes = Vec::new();
         Output::new().size(2, 2).filter(Filter::Area).write(&picture, Format::Png, &mut bytes).unwrap();
         let shades: Vec<u8> = decode_png(&bytes).pixels().map(|pixel| pixel[0]).collect();

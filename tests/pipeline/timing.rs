@@ -35,7 +35,15 @@ fn above_fifty_a_second_frames_are_dropped_with_a_note() {
 fn a_duration_drops_steps_or_shows_them_longer() {
     assert_eq!(gif("-n 3 --duration 2s").0.delays, [50; 4]);
     assert_eq!(steps("-n 9 --duration 400ms"), [0, 3, 6, 9]);
-    for options in ["-n 99", "-n 99 --hold 1s", "-n 99 --bounce", "-n 5 --bounce --hold 0.5s", "-n 0", "-n 0 --hold 1s", "-n 150 --fps 60"] {
+    for options in [
+        "-n 99",
+        "-n 99 --hold 1s",
+        "-n 99 --bounce",
+        "-n 5 --bounce --hold 0.5s",
+        "-n 0",
+        "-n 0 --hold 1s",
+        "-n 150 --fps 60",
+    ] {
         assert_eq!(gif(&format!("{options} --duration 2s")).0.delays.iter().sum::<u16>(), 200, "{options}");
     }
 }

@@ -21,7 +21,11 @@ fn code_of(layer: &str) -> impl Iterator<Item = (String, usize, String)> {
         let depth = path.strip_prefix(&folder).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
         let text = read(&path);
         let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-        (path.display().to_string(), depth, lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"))
+        (
+            path.display().to_string(),
+            depth,
+            lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"),
+        )
     })
 }
 
@@ -31,7 +35,8 @@ fn layers_import_only_what_lies_below_them() {
         let own = layer.replace('/', "::");
         for (path, depth, code) in code_of(layer) {
             for used in code.split("crate::").skip(1) {
-                let is_allowed = allowed.iter().chain([&own.as_str()]).any(|module| used.starts_with(&format!("{module}::")));
+                let is_allowed =
+                    allowed.iter().chain([&own.as_str()]).any(|module| used.starts_with(&format!("{module}::")));
                 assert!(is_allowed, "{path} uses crate::{}", used.lines().next().unwrap());
             }
             assert!(!code.contains(&"super::".repeat(depth + 1)), "{path} climbs out of its layer");
@@ -42,12 +47,16 @@ fn layers_import_only_what_lies_below_them() {
 #[test]
 fn only_the_program_prints_or_exits_and_no_world_touches_files_or_codecs() {
     for (layer, _) in LAYERS {
-        let mut banned = vec!["println!", "print!", "dbg!", "process::exit", "io::stdout", "io::stderr", "clap", "indicatif"];
+        let mut banned =
+            vec!["println!", "print!", "dbg!", "process::exit", "io::stdout", "io::stderr", "clap", "indicatif"];
         if layer.starts_with("source") || matches!(layer, "model" | "coords" | "render") {
             banned.extend(["std::fs", "tempfile", "image::", "png::", "gif::", "flate2", "std::env"]);
         }
         for (path, _, code) in code_of(layer) {
-            let words = |banned: &str| code.match_indices(banned).any(|(at, _)| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_'));
+            let words = |banned: &str| {
+                code.match_indices(banned)
+                    .any(|(at, _)| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_'))
+            };
             assert_eq!(banned.iter().find(|banned| words(banned)), None, "{path}");
         }
     }

@@ -16,7 +16,10 @@ fn read(path: impl AsRef<Path>) -> String {
 }
 
 fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let files: Vec<_> = common::files_under(&root().join(folder)).into_iter().filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
+    let files: Vec<_> = common::files_under(&root().join(folder))
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .collect();
     assert!(!files.is_empty(), "{folder}");
     files
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
 use crate::model::{Animation, Error, Job, Result, grouped};
-use crate::render::{Pages, Purpose, frames_for_text};
+use crate::render::{Pages, Purpose, Timing, frames_for_text};
 
 /// What was written. It prints as a short summary.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,7 +60,9 @@ impl<'a> Order<'a> {
             let (width, height) = text::size(frames.plan())?;
             (frames.clone(), None, (width, height, frames.frame_count()))
         } else {
-            let pages = Pages::new(animation, &output.look, &output.timing, purpose, job)?;
+            let timing =
+                Timing { exact: matches!(destination.format, Format::Mp4 | Format::Webm), ..output.timing.clone() };
+            let pages = Pages::new(animation, &output.look, &timing, purpose, job)?;
             let extent = check_format(&pages, destination, output, job)?;
             (pages.animation().clone(), Some(pages), extent)
         };

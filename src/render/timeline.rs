@@ -23,6 +23,8 @@ pub struct Timing {
     /// Total plays, where 0 is forever.
     pub plays: Option<u32>,
     pub bounce: bool,
+    /// Keep every frame, however brief. Video has no shortest delay.
+    pub exact: bool,
 }
 
 impl Timing {
@@ -67,11 +69,13 @@ impl Timing {
 }
 
 /// One frame's turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Beat {
     pub frame: usize,
     /// Hundredths of a second.
     pub ticks: u32,
+    /// The same time, unrounded where the timing is exact.
+    pub seconds: f64,
 }
 
 #[derive(Debug, Clone)]
@@ -119,8 +123,8 @@ impl Timeline {
         let timed = shown
             .into_iter()
             .map(|frame| (frame, hold.filter(|_| frame == last).unwrap_or_else(|| seconds(frame) * stretch)));
-        let beats = if plan.pace.verbatim {
-            timed.map(|(frame, seconds)| Beat { frame, ticks: (seconds * 100.0).round() as u32 }).collect()
+        let beats = if plan.pace.verbatim || timing.exact {
+            timed.map(|(frame, seconds)| Beat { frame, seconds, ticks: (seconds * 100.0).round() as u32 }).collect()
         } else {
             round_running_time(timed, last, job)
         };
@@ -133,7 +137,7 @@ impl Timeline {
 
     /// A picture that does not move.
     pub fn single() -> Self {
-        Self { beats: vec![Beat { frame: 0, ticks: 0 }], plays: 1, delay: USUAL_DELAY }
+        Self { beats: vec![Beat { frame: 0, ticks: 0, seconds: 0.0 }], plays: 1, delay: USUAL_DELAY }
     }
 
     /// The length of one play.
@@ -163,7 +167,7 @@ fn round_running_time(timed: impl Iterator<Item = (usize, f64)>, last: usize, jo
             }
         }
         written += ticks;
-        beats.push(Beat { frame, ticks: ticks as u32 });
+        beats.push(Beat { frame, ticks: ticks as u32, seconds });
     }
     let leftover = ((clock * 100.0 + 1e-4).round() as u64).saturating_sub(written) as u32;
     beats.last_mut().into_iter().for_each(|beat| beat.ticks += leftover);

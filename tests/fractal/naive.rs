@@ -59,8 +59,11 @@ impl Book {
 
     /// Each step from `start`, for as long as there are rules and the side is at most `longest`.
     pub fn steps(&self, start: &str, longest: usize) -> Vec<Grid> {
-        let grow = |grid: &Grid| self.replace(grid, self.cut(grid.len() as u128).0);
-        std::iter::successors(Some(parse(start)), grow).take_while(|grid| grid.len() <= longest).collect()
+        let grow = |grid: &Grid| {
+            let (size, grown) = self.cut(grid.len() as u128);
+            (grid.len() / size * grown <= longest).then(|| self.replace(grid, size))?
+        };
+        std::iter::successors(Some(parse(start)), grow).collect()
     }
 
     /// A window of a far step, from a smaller window of the step before. `sides` has each step's side.

@@ -117,7 +117,7 @@ pub struct TimeOptions {
     /// The last frame's time
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     pub hold: Option<Duration>,
-    /// Total plays, where 0 is forever [default: 0]
+    /// Total plays, where 0 is forever [default: 0, or 1 with --show]
     #[arg(long = "loop", value_name = "N")]
     pub plays: Option<u32>,
     /// Play forward, then back
@@ -187,6 +187,7 @@ impl Shared {
             hold: time.hold,
             plays: time.plays,
             bounce: time.bounce,
+            exact: false,
         };
         (output.sheets, output.shard) = (page.sheets, self.outputs.shard);
         output

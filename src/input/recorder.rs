@@ -35,6 +35,7 @@ pub struct Recorder {
     pictures: Pictures,
     /// Text is only understood once all of it is there, so it is kept apart.
     text: Option<Box<TextReader>>,
+    texts: usize,
     job: Job,
 }
 
@@ -86,7 +87,9 @@ impl Recorder {
         }
         let options = || TextOptions { is_cut_by_caller: true, keeps_ansi: Some(true), ..TextOptions::default() };
         let reader = self.text.get_or_insert_with(|| Box::new(TextReader::new(options())));
-        reader.read("the text", text.to_string().as_bytes(), &self.job)
+        reader.read("the text", text.to_string().as_bytes(), &self.job)?;
+        self.texts += 1;
+        Ok(())
     }
 
     fn add(&mut self, raster: &Raster) -> Result<()> {
@@ -96,7 +99,7 @@ impl Recorder {
     /// The frames so far, on one canvas and with one set of colours.
     ///
     /// # Errors
-    /// If nothing was recorded, or text was and it holds no grid.
+    /// If nothing was recorded, or a text holds no grid, or several.
     pub fn finish(self) -> Result<Animation> {
         let Pictures { recording, census } = self.pictures;
         let mut reel = match self.text {
@@ -106,6 +109,13 @@ impl Recorder {
             }
             None => recording.finish(census.legend(), Align::Auto, &self.job)?,
         };
+        if self.texts > 0 && self.texts != reel.plan.frames {
+            return Err(Error::input(format!(
+                "{} frames were found in {} texts; give one grid in each",
+                grouped(reel.plan.frames),
+                grouped(self.texts)
+            )));
+        }
         reel.plan.sizing.even_cells = true;
         Ok(Animation::new(reel))
     }
@@ -175,9 +185,6 @@ impl Picture {
     pub fn from_text(text: impl fmt::Display) -> Result<Self> {
         let mut recorder = Recorder::new();
         recorder.record_text(text)?;
-        match recorder.finish()? {
-            animation if animation.frame_count() == 1 => animation.frame(0),
-            _ => Err(Error::input("the text holds several frames; give it to a Recorder")),
-        }
+        recorder.finish()?.frame(0)
     }
 }

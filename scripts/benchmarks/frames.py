@@ -1,0 +1,48 @@
+"""Finished pictures to a GIF, beside ImageMagick and ffmpeg."""
+
+import random
+from pathlib import Path
+
+from PIL import Image
+from stopwatch import Table, peak_mib, race
+from toolbox import MAGICK, Command, run
+
+FFMPEG = "ffmpeg -y -loglevel error -framerate 10"
+
+
+def saved_as_rgb(folder: str) -> list[Path]:
+    """Saves each PNG again as most scripts would have: by Pillow, in RGB."""
+    paths = sorted(Path(folder).glob("*.png"))
+    for path in paths:
+        Image.open(path).convert("RGB").save(path)
+    return paths
+
+
+def bench_convert(table: Table) -> None:
+    run(["gridreel", "fractal", table.rulebook, "--scale", 1, "-o", "steps/frame-%02d.png"])
+    line = ["-delay", "10", "-interpolate", "Nearest", "-filter", "point", "-resize", "324x324"]
+    line += map(str, saved_as_rgb("steps"))
+    ffmpeg = f"{FFMPEG} -i steps/frame-%02d.png -vf scale=324:324:flags=neighbor -pix_fmt gray ffmpeg.gif"
+    ours, magick, theirs = race([["gridreel", "convert", *line, "ours.gif"]], [[MAGICK, *line, "magick.gif"]], [ffmpeg])
+    table.faster("Convert: 19 RGB PNGs to a 324x324 GIF", ours, "ImageMagick", magick, 40)
+    table.faster("Convert: the same", ours, "ffmpeg", theirs, 4)
+
+
+def bench_life_pngs(table: Table) -> None:
+    chance = random.Random(1)
+    Path("soup.txt").write_text("".join("".join(chance.choices(".#", k=200)) + "\n" for _ in range(200)))
+    run("gridreel life soup.txt --dims 2 -n 999 --region 200x200+0+0 --scale 1 -o life/frame-%04d.png")
+    saved_as_rgb("life")
+    frames: Command = "gridreel frames life --size 800 -o ours.gif"
+    ffmpeg = f"{FFMPEG} -i life/frame-%04d.png -vf scale=800:800:flags=neighbor -pix_fmt gray ffmpeg.gif"
+    ours, theirs = race([frames], [ffmpeg], rounds=3)
+    table.faster("Frames: 1000 PNGs of Life to an 800x800 GIF", ours, "ffmpeg", theirs, 5)
+    run("gifsicle -O3 ours.gif -o small.gif")
+    sizes = [Path(name).stat().st_size for name in ["ours.gif", "small.gif"]]
+    table.no_larger("Frames: that GIF", sizes[0], "gifsicle -O3", sizes[1], 1.05)
+
+
+def bench_long_pipe(table: Table) -> None:
+    run("gridreel life gosper-gun -n 99 --region 40x20+0+0 -o few/%02d.txt")
+    text = b"".join(path.read_bytes() + b"\n" for path in sorted(Path("few").iterdir())) * 1000
+    table.memory("Frames: 100,000 of 40x20 from a pipe", peak_mib("gridreel frames --scale 2 -o long.gif", text), 128)

@@ -1,0 +1,15 @@
+//! `gridreel frames` and the `Recorder`, as their users meet them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod faults;
+mod pictures;
+mod recorder;
+mod text;
+
+const GLIDER: [&str; 3] = [".#...\n..#..\n###..\n.....\n", ".....\n#.#..\n.##..\n.#...\n", ".....\n..#..\n#.#..\n.##..\n"];
+
+fn texts(gif: &common::Gif) -> Vec<String> {
+    gif.frames.iter().map(common::as_text).collect()
+}

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::layout::Layout;
 use super::lettering::Lettering;
 use super::panel::PlacedPanel;
-use super::{Band, Scheme};
-use crate::model::{Frame, Rect};
+use super::{Band, Scheme, Stamp};
+use crate::model::{Color, Frame, Rect};
 
 /// How strongly the pen draws the line around a panel, in 255ths.
-pub const OUTLINE_STRENGTH: u8 = 56;
+const OUTLINE_STRENGTH: u8 = 56;
 /// Strips of about this many pixels stay in the processor's cache.
 const STRIP_PIXELS: usize = 1 << 19;
 
@@ -18,6 +18,7 @@ pub struct Page {
     pub scheme: Arc<Scheme>,
     pub panels: Vec<PlacedPanel>,
     pub lettering: Vec<Lettering>,
+    pub arrows: Vec<Stamp>,
 }
 
 impl Page {
@@ -37,12 +38,22 @@ impl Page {
             .collect();
         let place = |(panel, &slot)| PlacedPanel::new(panel, slot, layout.wall_share, scheme.filter);
         let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
-        Self { layout, scheme, panels, lettering }
+        let arrows = layout.arrows.iter().map(|arrow| arrow.stamp()).collect();
+        Self { layout, scheme, panels, lettering, arrows }
     }
 
     /// The whole page.
     pub fn rect(&self) -> Rect {
         Rect::sized(self.layout.width, self.layout.height)
+    }
+
+    /// All that the pen draws at full strength.
+    pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {
+        self.lettering.iter().map(|line| &line.stamp).chain(&self.arrows)
+    }
+
+    pub fn outline_color(&self) -> Color {
+        self.scheme.background().mix(self.scheme.pen, f64::from(OUTLINE_STRENGTH) / 255.0)
     }
 
     /// The four sides of the line around each panel.
@@ -80,11 +91,7 @@ impl Page {
             return band;
         }
         let outlines: Vec<Rect> = self.outlines().filter_map(|side| side.intersection(rect)).collect();
-        let near = self.lettering.iter().filter(|line| line.frame.intersection(rect).is_some());
-        let glyphs: Vec<_> = near
-            .flat_map(Lettering::coverage)
-            .filter_map(|(glyph, ink)| Some((glyph.intersection(rect)?, glyph, ink)))
-            .collect();
+        let stamps: Vec<(Rect, Vec<u8>)> = self.stamps().filter_map(|stamp| stamp.ink(rect)).collect();
 
         let mut canvas = Canvas::new(rect);
         for (part, band) in &parts {
@@ -94,7 +101,7 @@ impl Page {
         for y in outlines
             .iter()
             .flat_map(|side| [side.y, side.bottom()])
-            .chain(glyphs.iter().flat_map(|(part, ..)| part.y..=part.bottom()))
+            .chain(stamps.iter().flat_map(|(part, ..)| part.y..=part.bottom()))
         {
             canvas.split_at(y);
         }
@@ -110,11 +117,10 @@ impl Page {
                 canvas.stretch(&mut band, side, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
             pixels.for_each(|pixel| self.scheme.write(pixel, OUTLINE_STRENGTH));
         }
-        for &(part, glyph, ink) in &glyphs {
-            for y in part.y..part.bottom() {
+        for (part, ink) in &stamps {
+            for (y, ink) in (part.y..).zip(ink.chunks_exact(part.width)) {
                 let pixels =
-                    canvas.stretch(&mut band, part, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
-                let ink = &ink[(y - glyph.y) * glyph.width + part.x - glyph.x..];
+                    canvas.stretch(&mut band, *part, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
                 pixels.zip(ink).filter(|(_, ink)| **ink > 0).for_each(|(pixel, &ink)| self.scheme.write(pixel, ink));
             }
         }

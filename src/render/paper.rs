@@ -59,7 +59,9 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().to_ascii_lowercase();
         let length = match split_unit(&folded) {
-            Some((number, unit)) => number.trim().parse().ok().map(|number: f64| Self::Millimeters(number * unit)),
+            Some((number, unit)) => {
+                number.trim().parse().ok().map(|number: f64| Self::Millimeters(converted(number, unit)))
+            }
             None => folded.trim_end_matches("px").trim().parse().ok().map(Self::Pixels),
         };
         length.filter(|length| (0.0..1e9).contains(&length.millimeters())).ok_or_else(|| {
@@ -75,6 +77,11 @@ impl FromStr for Length {
 fn split_unit(text: &str) -> Option<(&str, f64)> {
     let units = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", MM_PER_INCH / 72.0)];
     units.into_iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))
+}
+
+/// Rounded, so that 8.5in is the 215.9mm of letter paper, and prints as that.
+fn converted(number: f64, unit: f64) -> f64 {
+    (number * unit * 1e9).round() / 1e9
 }
 
 const NAMED: [(&str, f64, f64); 16] = [
@@ -141,7 +148,7 @@ impl FromStr for Paper {
             let (width, height) = sides.split_once(['x', '×'])?;
             let (width, width_unit) = split_unit(width.trim()).unwrap_or((width, unit));
             let side = |number: &str, unit: f64| {
-                Some(number.trim().parse::<f64>().ok()? * unit).filter(|mm| (1.0..1e9).contains(mm))
+                Some(converted(number.trim().parse().ok()?, unit)).filter(|mm| (1.0..1e9).contains(mm))
             };
             Some(Self { width_mm: side(width, width_unit)?, height_mm: side(height, unit)? })
         };

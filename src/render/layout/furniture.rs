@@ -4,15 +4,14 @@ use super::{Subject, dots};
 use crate::render::Look;
 use crate::render::lettering::{LINE, width_of};
 
-/// Larger letters would take long to draw, and nobody needs them.
-const LARGEST_EM: f64 = 4000.0;
-
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Furniture {
     /// On every side, with any bleed.
     pub margin: f64,
     pub title_em: Option<f64>,
     pub caption_em: Option<f64>,
+    /// Over the caption, in its ems.
+    caption_gap: f64,
     /// 0 with no labels.
     pub label_em: f64,
     pub label_width: f64,
@@ -29,6 +28,8 @@ impl Furniture {
             + look.bleed.map_or(0.0, |bleed| bleed.millimeters());
         let mut furniture = Self::new(subject, look, trimmed, 0.0);
         furniture.margin = dots(margin, look);
+        // Room for an arrow, with or without one, so that a puzzle has the same cells as its maze.
+        furniture.caption_gap = 2.2;
         furniture
     }
 
@@ -50,10 +51,10 @@ impl Furniture {
     /// `pixel` is 1 where letters must be large enough to read on a screen, and 0 on paper.
     fn new(subject: &Subject, look: &Look, size: (f64, f64), pixel: f64) -> Self {
         let side = size.0.min(size.1).max(size.0 / 3.0);
-        let em = |share: f64, least: f64| (side * share).clamp(least * pixel, LARGEST_EM);
+        let em = |share: f64, least: f64| (side * share).max(least * pixel);
         let title_em = look.title.as_ref().map(|_| em(0.045, 16.0));
         let caption_em = subject.caption.map(|_| em(0.015 + 0.007 * pixel, 12.0));
-        let mut furniture = Self { title_em, caption_em, ..Self::default() };
+        let mut furniture = Self { title_em, caption_em, caption_gap: 0.9, ..Self::default() };
         let (columns, rows) = subject.plan.panels;
         if columns * rows > 1 {
             let pitch = (size.0 / columns as f64).min(size.1 / rows as f64 * 2.0);
@@ -77,12 +78,12 @@ impl Furniture {
 
     /// The title and the space under it.
     pub fn title_height(&self) -> f64 {
-        self.title_em.map_or(0.0, |em| (LINE + 0.6) * em)
+        self.title_em.map_or(0.0, |em| (LINE + 0.75) * em)
     }
 
     /// The caption and the space over it.
     pub fn caption_height(&self) -> f64 {
-        self.caption_em.map_or(0.0, |em| (LINE + 0.9) * em)
+        self.caption_em.map_or(0.0, |em| (LINE + self.caption_gap) * em)
     }
 
     pub fn label_height(&self) -> f64 {

@@ -11,9 +11,11 @@
 //! └──────────────────────────┘
 //! ```
 
+mod arrows;
 mod fit;
 mod furniture;
 
+use self::arrows::Arrow;
 use self::fit::Room;
 pub use self::fit::cells_on_paper;
 use self::furniture::Furniture;
@@ -21,6 +23,9 @@ use super::lettering::LINE;
 use super::paper::MM_PER_INCH;
 use super::{Length, Look, Paper, Size};
 use crate::model::{Axis, Error, Plan, Rect, Region, Result, grouped};
+
+/// Larger letters would take long to draw, and nobody needs them.
+const LARGEST_EM: f64 = 4000.0;
 
 /// What is to be laid out.
 pub struct Subject<'a> {
@@ -46,6 +51,7 @@ pub struct Layout {
     pub caption: Option<TextBox>,
     /// One for each slot, or none.
     pub labels: Vec<TextBox>,
+    pub arrows: Vec<Arrow>,
     /// The thickness of the faint line around each slot, or 0.
     pub outline: usize,
     /// The resolution, if the page has a physical size.
@@ -73,7 +79,7 @@ impl Layout {
             slot_height + furniture.label_height() + furniture.gap,
         );
         let block = (pitch.0 * columns as f64 - furniture.gap, pitch.1 * rows as f64 - furniture.gap);
-        let (above, below) = (furniture.title_height().round(), furniture.caption_height().round());
+        let (above, below) = (furniture.title_height().floor(), furniture.caption_height().floor());
         let content = (block.0.max(furniture.least_width), above + block.1 + below);
         let (width, height) = room
             .page
@@ -96,11 +102,14 @@ impl Layout {
             |index: usize| (left + (index % columns) as f64 * pitch.0, top + (index / columns) as f64 * pitch.1);
         let indent = ((pitch.0 - furniture.gap - slot_width) / 2.0).floor();
         let slot = |(x, y): (f64, f64)| rect(x + indent, y + furniture.label_height(), slot_width, slot_height);
-        let text = |x: f64, y: f64, width: f64, em: f64| TextBox { frame: rect(x, y, width, (LINE * em).ceil()), em };
+        let text = |x: f64, y: f64, width: f64, em: f64| TextBox {
+            frame: rect(x, y, width, (LINE * em).ceil()),
+            em: em.min(LARGEST_EM),
+        };
         let line = |y: f64, em: f64| text(furniture.margin, y, (width - 2.0 * furniture.margin).max(1.0), em);
         let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - furniture.gap, furniture.label_em);
         let labelled = if furniture.label_em > 0.0 { columns * rows } else { 0 };
-        Ok(Self {
+        let mut layout = Self {
             width: width as usize,
             height: height as usize,
             slots: (0..columns * rows).map(corner).map(slot).collect(),
@@ -108,14 +117,38 @@ impl Layout {
             title: furniture.title_em.map(|em| line(top - above, em)),
             caption: furniture.caption_em.map(|em| line(top + block.1 + below - (LINE * em).ceil(), em)),
             labels: (0..labelled).map(corner).map(label).collect(),
+            arrows: Vec::new(),
             outline: furniture.outline() as usize,
             dpi: has_physical_size(look).then(|| look.dpi()),
             paper: look.paper.map(|paper| (paper, look.bleed.map_or(0.0, Length::millimeters))),
-        })
+        };
+        // In a flight the gates move.
+        if look.destination.is_none() {
+            layout.arrows = Arrow::at_gates(&subject.plan.gates, subject.region, &layout);
+        }
+        Ok(layout)
     }
 
+    /// Whether the pen draws anything.
     pub fn is_lettered(&self) -> bool {
-        self.title.is_some() || self.caption.is_some() || self.slots.len() > 1
+        self.title.is_some() || self.caption.is_some() || self.slots.len() > 1 || !self.arrows.is_empty()
+    }
+
+    /// The side of a pixel in print.
+    pub fn pixel_mm(&self) -> f64 {
+        MM_PER_INCH / self.dpi.unwrap_or(Look::default().dpi())
+    }
+
+    pub fn bleed_mm(&self) -> f64 {
+        self.paper.map_or(0.0, |(_, bleed)| bleed)
+    }
+
+    /// The page in print, with its bleed. Paper has its exact size, which need not be whole pixels.
+    pub fn size_mm(&self) -> [f64; 2] {
+        match self.paper {
+            Some((paper, bleed)) => [paper.width_mm, paper.height_mm].map(|side| side + 2.0 * bleed),
+            None => [self.width, self.height].map(|pixels| pixels as f64 * self.pixel_mm()),
+        }
     }
 }
 

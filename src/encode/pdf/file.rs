@@ -1,0 +1,77 @@
+//! The frame of a PDF file. Objects are written as they come, and only their offsets are kept.
+
+use std::io::Write;
+
+use pdf_writer::{Chunk, Filter, Ref};
+
+use crate::encode::png::deflate::{Deflater, Stream};
+use crate::model::{Error, Result};
+
+/// The table of offsets has ten digits for each.
+const MOST_BYTES: u64 = 9_999_999_999;
+
+pub struct File<'a> {
+    out: &'a mut dyn Write,
+    length: u64,
+    /// Of each object, from number 1.
+    offsets: Vec<u64>,
+}
+
+impl<'a> File<'a> {
+    pub fn begin(out: &'a mut dyn Write) -> Result<Self> {
+        let header = b"%PDF-1.6\n%\x80\x80\x80\x80\n";
+        out.write_all(header)?;
+        Ok(Self { out, length: header.len() as u64, offsets: Vec::new() })
+    }
+
+    /// A number for an object that is added later.
+    pub fn reserve(&mut self) -> Ref {
+        self.offsets.push(0);
+        Ref::new(self.offsets.len() as i32)
+    }
+
+    /// Adds the one object, numbered `id`, that `describe` writes.
+    pub fn put(&mut self, id: Ref, describe: impl FnOnce(&mut Chunk, Ref)) -> Result<Ref> {
+        let mut chunk = Chunk::new();
+        describe(&mut chunk, id);
+        self.offsets[id.get() as usize - 1] = self.length;
+        self.length += chunk.len() as u64;
+        if self.length > MOST_BYTES {
+            return Err(Error::limit("the PDF is past its format's limit of 10 GB; lower --dpi or --size"));
+        }
+        self.out.write_all(chunk.as_bytes())?;
+        Ok(id)
+    }
+
+    pub fn add(&mut self, describe: impl FnOnce(&mut Chunk, Ref)) -> Result<Ref> {
+        let id = self.reserve();
+        self.put(id, describe)
+    }
+
+    pub fn add_stream(&mut self, data: &Deflated) -> Result<Ref> {
+        self.add(|chunk, id| {
+            chunk.stream(id, &data.0).filter(Filter::FlateDecode);
+        })
+    }
+
+    pub fn finish(self, catalog: Ref, info: Ref) -> Result<()> {
+        let count = self.offsets.len() + 1;
+        let mut table = Vec::new();
+        writeln!(table, "xref\n0 {count}\n0000000000 65535 f ")?;
+        self.offsets.iter().try_for_each(|offset| writeln!(table, "{offset:010} 00000 n "))?;
+        writeln!(table, "trailer\n<< /Size {count} /Root {} 0 R /Info {} 0 R >>", catalog.get(), info.get())?;
+        writeln!(table, "startxref\n{}\n%%EOF", self.length)?;
+        Ok(self.out.write_all(&table)?)
+    }
+}
+
+/// A zlib stream.
+pub struct Deflated(pub Vec<u8>);
+
+impl Deflated {
+    pub fn of(data: &[u8]) -> Result<Self> {
+        let mut deflater = Deflater::new();
+        deflater.write(data)?;
+        Ok(Self(Stream::default().join(deflater.finish(true)?)))
+    }
+}

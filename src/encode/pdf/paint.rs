@@ -1,0 +1,81 @@
+//! Shapes as PDF's painting operators, on a page whose units are pixels and whose y points down.
+
+use pdf_writer::{Content, Name};
+
+use super::file::Deflated;
+use crate::model::{Color, Rect, Result};
+use crate::render::{Fill, Stamp, Step};
+
+/// The shade of a colour that has no hue.
+pub fn gray(color: Color) -> Option<u8> {
+    let [red, green, blue, _] = color.to_rgba();
+    (red == green && green == blue).then_some(red)
+}
+
+/// What a page's resources call an opacity.
+pub fn opacity_name(alpha: u8) -> String {
+    format!("A{alpha}")
+}
+
+/// What they call an image, by its place among all of the file's parts.
+pub fn image_name(part: usize) -> String {
+    format!("I{part}")
+}
+
+pub fn transform(content: &mut Content, scale: (f64, f64), shift: (f64, f64)) {
+    content.transform([scale.0, 0.0, 0.0, scale.1, shift.0, shift.1].map(|number| number as f32));
+}
+
+/// Greys go to a press as black ink alone, where the same in RGB would be mixed from four inks and blur.
+pub fn set_color(content: &mut Content, color: Color) {
+    // Readers that round down would otherwise come out one level too dark.
+    let [red, green, blue, _] = color.to_rgba().map(|channel| (f32::from(channel) / 255.0 * 1e4).ceil() / 1e4);
+    if gray(color).is_some() {
+        content.set_fill_gray(red)
+    } else {
+        content.set_fill_rgb(red, green, blue)
+    };
+}
+
+pub fn fills(origin: (f64, f64), step: (f64, f64), fills: &[Fill]) -> Result<Deflated> {
+    let mut content = Content::new();
+    transform(content.save_state(), step, origin);
+    let mut alpha = u8::MAX;
+    for fill in fills {
+        set_color(&mut content, fill.color);
+        if std::mem::replace(&mut alpha, fill.color.alpha()) != alpha {
+            content.set_parameters(Name(opacity_name(alpha).as_bytes()));
+        }
+        for tile in &fill.tiles {
+            content.rect(tile.x as f32, tile.y as f32, tile.width as f32, tile.height as f32);
+        }
+        content.fill_nonzero();
+    }
+    content.restore_state();
+    finish(content)
+}
+
+pub fn image(part: usize, rect: Rect) -> Result<Deflated> {
+    let mut content = Content::new();
+    transform(content.save_state(), (rect.width as f64, -(rect.height as f64)), (rect.x as f64, rect.bottom() as f64));
+    content.x_object(Name(image_name(part).as_bytes())).restore_state();
+    finish(content)
+}
+
+/// An arrow has no curves.
+pub fn arrow(content: &mut Content, arrow: &Stamp) {
+    for &step in arrow.outlines.iter().flat_map(|outline| &outline.steps) {
+        match step {
+            Step::Move((x, y)) => content.move_to(x as f32, y as f32),
+            Step::Line((x, y)) | Step::Curve(_, (x, y)) => content.line_to(x as f32, y as f32),
+        };
+    }
+    content.fill_nonzero();
+}
+
+/// A page's streams are read as one, so each ends with a break.
+pub fn finish(content: Content) -> Result<Deflated> {
+    let mut operators = content.finish().into_vec();
+    operators.push(b'\n');
+    Deflated::of(&operators)
+}

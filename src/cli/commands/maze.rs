@@ -14,7 +14,7 @@ use crate::cli::run::Run;
 use crate::export::{Destination, Format};
 use crate::model::{Animation, Error, Region, Result};
 use crate::render::{Length, Purpose, Size};
-use crate::source::maze::{Maze, Puzzle};
+use crate::source::maze::{Maze, Puzzle, Shading};
 
 const USUAL_OUTPUT: &str = "output/maze.png";
 
@@ -77,6 +77,13 @@ fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Vec<Other>)> {
     let region = args.place.region(&args.choice, is_puzzle, run)?;
     run.output.look.destination = place::destination(region, run)?;
     check_colours(&args.choice, region, run)?;
+    let is_bounded = is_puzzle || args.choice.shade == Some(Shading::Distance);
+    if is_bounded && run.output.look.destination.is_some_and(|destination| !region.encloses(destination)) {
+        return Err(Error::parameter(format!(
+            "--to-region leaves {region}, where a puzzle or --shade distance ends; stay inside it, or fly over the \
+             endless maze, plain or with --shade level"
+        )));
+    }
     if args.choice.is_random() && run.options.outputs.shard.is_some() {
         return Err(Error::parameter("--seed random would give each --shard another maze; name a seed"));
     }
@@ -159,6 +166,7 @@ fn endless(maze: &Maze, region: Region, run: &Run) -> Result<Animation> {
     let seen = run.output.look.destination.map_or(region, |destination| destination.union(region));
     if !run.options.running.quiet
         && let Some(bounds) = scene.route_bounds().filter(|&bounds| !seen.encloses(bounds))
+        && Maze::check_region(bounds).is_ok()
     {
         let size = if bounds.width().max(bounds.height()) > 1000 { " --size 1024" } else { "" };
         run.job.note(format!("to see all of the route, use --region {bounds}{size}"));

@@ -46,7 +46,7 @@ impl Lens {
     /// How much parts of each of these rising sizes, in cells, add to the relief. A size fades in once it is a few
     /// pixels wide and out as it outgrows a screen, so nothing changes suddenly in a zoom.
     pub fn weights(self, sizes: impl Iterator<Item = f64>) -> Vec<f32> {
-        const FAINTEST: f64 = 2.5;
+        const FAINTEST: f64 = 3.0;
         const BOLDEST: f64 = 7.5;
         const WIDEST: f64 = 11.0;
         let weight =

@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::super::hash::Stream;
-use super::super::plane::{EAST, SOUTH, Sheet};
+use crate::source::maze::hash::Stream;
+use crate::source::maze::plane::{EAST, SOUTH, Sheet};
 
 /// A district is at most 63 sites wide, so one empty column serves both of its sides.
 const WIDTH: usize = 64;

@@ -1,10 +1,10 @@
 //! One district on its own, with the places of its four doors.
 
-use super::super::flood::Flood;
-use super::super::plane::{Cell, Sheet, Side};
 use super::patch::Patch;
 use super::{Organic, doors};
 use crate::model::Window;
+use crate::source::maze::flood::Flood;
+use crate::source::maze::plane::{Cell, Sheet, Side};
 
 pub struct District {
     /// The links inside the district, and no others.

@@ -1,8 +1,8 @@
 //! The door between two districts: of all the pairs of sites where they touch, the one with the smallest hash.
 
-use super::super::hash::{Hash, Purpose};
-use super::super::plane::{Cell, Side};
 use super::patch::Patch;
+use crate::source::maze::hash::{Hash, Purpose};
+use crate::source::maze::plane::{Cell, Side};
 
 pub struct Door {
     pub owner: Cell,

@@ -3,9 +3,9 @@
 //! Each cell of the tree becomes a block of 2x2. The line runs along those sides of a block that are walls, and
 //! leaves by two lanes through those that are open.
 
-use super::super::plane::{Cell, EAST, Lens, Plane, Route, SOUTH, Sheet, spanning, window_of};
 use super::Organic;
 use crate::model::Window;
+use crate::source::maze::plane::{Cell, EAST, Lens, Plane, Route, SOUTH, Sheet, spanning, window_of};
 
 pub struct Labyrinth {
     pub tree: Organic,

@@ -1,10 +1,10 @@
 //! A block of whole districts of one tier, labelled and carved, with their doors still shut.
 
-use super::super::hash::Purpose;
-use super::super::plane::{Cell, Sheet};
 use super::carve::{Board, add_loops};
 use super::{Organic, level_of, zoom};
 use crate::model::Window;
+use crate::source::maze::hash::Purpose;
+use crate::source::maze::plane::{Cell, Sheet};
 
 pub struct Patch {
     pub tier: u32,

@@ -3,10 +3,10 @@
 //! Both ends climb to the district that they share. The way through a district is a row of sites, and each of those
 //! is a district one tier down, entered and left by the doors that face its neighbours in the row.
 
-use super::super::plane::{Cell, Route, Side, is_near};
 use super::district::District;
 use super::{Organic, level_of, zoom};
 use crate::model::Region;
+use crate::source::maze::plane::{Cell, Route, Side, is_near};
 
 pub struct Lazy {
     maze: Organic,

@@ -1,7 +1,7 @@
 //! What the hierarchy promises, checked in the tiers that no picture is large enough to show.
 
-use super::super::flood::{Flood, UNREACHED, wall_frame};
 use super::*;
+use crate::source::maze::flood::{Flood, UNREACHED, wall_frame};
 
 const PLACES: [i128; 4] = [0, -40, 10i128.pow(30), -(10i128.pow(30))];
 

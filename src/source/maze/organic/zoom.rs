@@ -11,10 +11,10 @@
 //! So the children of a parent are connected, and touch those of each neighbouring parent. The nine sites around the
 //! origin all go to it, without which the sites beside it could stay apart for ever.
 
-use super::super::hash::{Hash, Purpose};
-use super::super::plane::{Cell, Sheet};
 use super::level_of;
 use crate::model::Window;
+use crate::source::maze::hash::{Hash, Purpose};
+use crate::source::maze::plane::{Cell, Sheet};
 
 const ACROSS: u8 = 1;
 const DOWN: u8 = 2;

@@ -2,6 +2,7 @@
 //! cells are walls or passages, and a post stands wherever four cells meet.
 
 mod map;
+mod pen;
 mod reel;
 mod shading;
 mod tiles;
@@ -9,14 +10,13 @@ mod trail;
 
 use std::sync::Arc;
 
-use self::map::Handover;
 use self::shading::{SHADES, Shades};
 use self::tiles::{Bitmap, Tiles};
 use self::trail::Trail;
 use super::flood::Flood;
-use super::plane::{Cell, Plane, TILE, spanning};
+use super::plane::{Cell, Plane, spanning};
 use super::seal::Sealed;
-use super::{Maze, Shading};
+use super::{Maze, MazeKind, Shading};
 use crate::model::{Color, Job, Painter, Region, Result, Source, Swatch, Window};
 
 const TRAIL: u8 = 2;
@@ -25,7 +25,8 @@ const ENDS: [u8; 2] = [3, 4];
 const ENDS_ON_TRAIL: [u8; 2] = [5, 6];
 const FIRST_SHADE: u8 = 7;
 
-const TRAIL_COLOR: Color = Color::hex(0x1450d8);
+/// A trail takes whichever of these stands out more from the palette.
+const TRAIL_COLORS: [Color; 2] = [Color::hex(0x0a78ff), Color::hex(0xf0148c)];
 const END_COLORS: [Color; 2] = [Color::hex(0x1faa4b), Color::hex(0xe5232e)];
 
 /// A maze and everything drawn on it. Clones are cheap, and share a bounded cache that any thread may use.
@@ -44,7 +45,8 @@ pub(crate) struct MazeScene {
     trail: Option<Trail>,
     /// The start and the finish of a route or a puzzle.
     ends: Option<[Cell; 2]>,
-    handover: Handover,
+    /// Whether it is seen by a moving camera.
+    is_moving: bool,
 }
 
 fn spot_of((x, y): Cell) -> Cell {
@@ -64,7 +66,7 @@ impl MazeScene {
             colors: maze.palette.shades(SHADES).into(),
             trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
             ends: maze.route,
-            handover: Handover::STILL,
+            is_moving: false,
             plane,
         })
     }
@@ -72,7 +74,7 @@ impl MazeScene {
     pub(super) fn shaded_from_middle(self, maze: &Maze, region: Region, job: &Job) -> Result<Self> {
         let sealed = Sealed::for_distances(maze, &*self.plane, region, job)?;
         // A labyrinth is best followed from one end.
-        let start = if maze.kind == super::MazeKind::Labyrinth { sealed.gates[0].0 } else { region.center() };
+        let start = if maze.kind == MazeKind::Labyrinth { sealed.gates[0].0 } else { region.center() };
         let shades = Shades::of_distances(sealed.links.window, &Flood::from(&sealed.links, start).distances);
         Ok(Self { shades: Some(shades), bounds: Some(region), ..self })
     }
@@ -110,8 +112,15 @@ impl MazeScene {
             let mut bounds = spanning(start, finish, 0);
             trail.strides(everywhere, grain, &mut |from, to| bounds = bounds.union(spanning(from, to, 0)));
             if grain == 1 || bounds.width().max(bounds.height()) / STRIDES_ACROSS >= grain as u128 {
-                let last = (bounds.right() - 1, bounds.bottom() - 1);
-                return Some(spanning((bounds.x(), bounds.y()), last, grain - 1));
+                // The route strays less than a grain from its strides. Round numbers are easier to read.
+                let unit = 10i128.pow(grain.ilog10());
+                let out = |edge: i128| (edge + grain - 1 + unit - 1).div_euclid(unit) * unit;
+                return Some(Region::between(
+                    -out(-bounds.x()),
+                    -out(-bounds.y()),
+                    out(bounds.right()),
+                    out(bounds.bottom()),
+                ));
             }
             grain >>= 2;
         }
@@ -120,7 +129,7 @@ impl MazeScene {
     fn swatches(&self) -> Vec<Swatch> {
         let mut swatches = vec![Swatch::new(Color::WHITE, "."), Swatch::new(Color::BLACK, "#")];
         if self.ends.is_some() || self.shades.is_some() {
-            swatches.push(Swatch::new(TRAIL_COLOR, "o"));
+            swatches.push(Swatch::new(self.trail_color(), "o"));
             swatches
                 .extend([".", "o"].into_iter().flat_map(|symbol| END_COLORS.map(|color| Swatch::new(color, symbol))));
         }
@@ -130,16 +139,18 @@ impl MazeScene {
         swatches
     }
 
-    /// The start and the finish, with their swatches.
-    fn ends(&self) -> impl Iterator<Item = (Cell, u8)> {
-        self.ends.into_iter().flatten().zip(ENDS)
+    fn trail_color(&self) -> Color {
+        let gap = |a: Color, b: Color| {
+            a.to_rgba().into_iter().zip(b.to_rgba()).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+        };
+        let [blue, pink] = TRAIL_COLORS.map(|color| self.colors.iter().map(|&shade| gap(color, shade)).min());
+        TRAIL_COLORS[usize::from(pink > blue)]
     }
 }
 
 impl Source for MazeScene {
     fn fill(&self, spots: Window, out: &mut [u8]) {
         let carve = |cells: Window| {
-            debug_assert_eq!((cells.width, cells.height), (TILE, TILE));
             let links = self.sealed.as_ref().map_or_else(|| self.plane.links(cells), |sealed| sealed.links.part(cells));
             Some(Bitmap::of_walls(&links))
         };
@@ -169,10 +180,10 @@ impl Source for MazeScene {
     }
 
     fn far_view(&self, cells_per_pixel: f64) -> Option<&dyn Painter> {
-        (cells_per_pixel > self.handover.0).then_some(self)
+        (self.share_of_map(cells_per_pixel) > 0.0).then_some(self)
     }
 
     fn stand_in(&self) -> Option<Arc<dyn Source>> {
-        Some(Arc::new(Self { handover: Handover::FLIGHT, ..self.clone() }))
+        Some(Arc::new(Self { is_moving: true, ..self.clone() }))
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::MazeScene;
-use crate::model::{Animation, Frame, Lattice, Plan, Reel, Region, Result};
+use super::{MazeScene, spot_of};
+use crate::model::{Animation, Frame, Gate, Lattice, Plan, Reel, Region, Result};
 use crate::source::maze::Maze;
+use crate::source::maze::plane::{Cell, Side};
 
 /// However long a trail is, it is drawn in four seconds, and then stays for two.
 const MOST_FRAMES: usize = 101;
@@ -32,12 +33,13 @@ impl MazeScene {
         Ok(Self { trail: Some(trail), bounds: Some(region), ..self.clone() }.reel(region, frames))
     }
 
-    pub(in super::super) fn reel(&self, region: Region, frames: usize) -> Animation {
+    pub(in crate::source::maze) fn reel(&self, region: Region, frames: usize) -> Animation {
         let frames = frames.min(MOST_FRAMES);
         let mut plan = Plan {
             bounds: self.bounds,
             swatches: self.swatches(),
             lattice: Lattice::Walled,
+            gates: self.gates(),
             ..Plan::new(frames, region)
         };
         if frames > 1 {
@@ -45,6 +47,16 @@ impl MazeScene {
             plan.pace.delays = Some(std::iter::repeat_n(step.min(LONGEST_STEP), frames - 1).chain([PAUSE]).collect());
         }
         Animation::new(Drawing { scene: self.clone(), plan })
+    }
+
+    /// A puzzle's openings, if both are in its top or bottom wall.
+    fn gates(&self) -> Vec<Gate> {
+        let gate = |(&(cell, side), leads_in): (&(Cell, Side), bool)| {
+            let on_top = side == Side::North;
+            (on_top || side == Side::South).then_some(Gate { column: spot_of(cell).0, on_top, leads_in })
+        };
+        let gates = self.sealed.iter().flat_map(|sealed| &sealed.gates).zip([true, false]);
+        gates.map(gate).collect::<Option<_>>().unwrap_or_default()
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::super::plane::{Lens, Plane, Sheet};
 use super::FIRST_SHADE;
 use crate::model::{BACKGROUND, Window};
+use crate::source::maze::plane::{Lens, Plane, Sheet};
 
 /// With the marks, this leaves some of a GIF's or a PNG's 256 colours for the edges of letters.
-pub const SHADES: usize = 224;
+pub const SHADES: usize = 225;
 /// Flat areas need fewer, which keeps a map small.
-const RELIEF_STRIDE: usize = 6;
+const RELIEF_STRIDE: usize = 8;
 /// `--shade level` colours cells as a map of this scale would.
 const LEVEL_LENS: Lens = Lens { cells_per_pixel: 0.25, grain: 1.0 };
 

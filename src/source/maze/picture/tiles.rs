@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::super::plane::{EAST, SOUTH, Sheet, TILE};
 use crate::model::{Rect, Window};
+use crate::source::maze::plane::{EAST, SOUTH, Sheet, TILE};
 
 /// A tile's side in spots: its cells, and the walls to their right and below.
 const SIDE: usize = 2 * TILE;

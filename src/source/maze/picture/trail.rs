@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::super::flood::{Flood, wall_frame};
-use super::super::plane::{Cell, Plane, Route, Sheet, spanning, window_of};
-use super::super::{Maze, MazeKind};
 use super::tiles::{Bitmap, Tiles};
 use super::{TRAIL, spot_of};
 use crate::model::{Error, Job, Lattice, Region, Result, Window, grouped};
+use crate::source::maze::flood::{Flood, wall_frame};
+use crate::source::maze::plane::{Cell, Plane, Route, Sheet, spanning, window_of};
+use crate::source::maze::{Maze, MazeKind};
 
 /// How far from its ends a search for a route looks, in turn.
 const SEARCH_MARGINS: [i128; 3] = [64, 256, 1024];

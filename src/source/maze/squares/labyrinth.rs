@@ -5,12 +5,12 @@
 //! at the origin have no ancestor to start from: each is crossed straight through, and picks a tour that takes the
 //! one below it the way that it has chosen for itself.
 
-use super::super::hash::{Hash, Purpose};
-use super::super::plane::{Cell, Lens, Plane, Route, Sheet, Side, is_near, spanning};
 use super::Block;
 use super::tours::{self, Tour};
 use crate::coords::System;
 use crate::model::{Region, Window};
+use crate::source::maze::hash::{Hash, Purpose};
+use crate::source::maze::plane::{Cell, Lens, Plane, Route, Sheet, Side, is_near, spanning};
 
 /// The middle of a side.
 const MIDDLE: u8 = 2;

@@ -9,11 +9,11 @@
 //! 3 | 2
 //! ```
 
-use super::super::hash::{Hash, Purpose};
-use super::super::plane::{Cell, Lens, Plane, Route, Sheet, Side, is_near, spanning};
 use super::Block;
 use crate::coords::System;
 use crate::model::{Region, Window};
+use crate::source::maze::hash::{Hash, Purpose};
+use crate::source::maze::plane::{Cell, Lens, Plane, Route, Sheet, Side, is_near, spanning};
 
 const SYSTEM: System = System::ALTERNATING;
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::super::plane::Side;
+use crate::source::maze::plane::Side;
 
 pub type Tour = [u8; 25];
 

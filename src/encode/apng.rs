@@ -1,11 +1,96 @@
-//! Animated PNG.
+//! Animated PNG. Each frame after the first replaces the rectangle that changed, so transparency needs no special case.
 
 use std::io::Write;
 
-use super::Metadata;
-use crate::model::{Error, Job, Result};
-use crate::render::Pages;
+use png::chunk::{self, ChunkType};
+use png::{ColorType, Writer};
 
-pub fn write(_pages: &Pages, _metadata: Metadata, _out: &mut dyn Write, _job: &Job) -> Result<()> {
-    Err(Error::parameter("APNG is not built yet"))
+use super::Metadata;
+use super::change::{changed_rect, row_pairs};
+use super::png::deflate::{Deflater, Stream};
+use super::png::scanlines::Storage;
+use super::png::{encoder, failure};
+use crate::model::{Job, Rect, Result};
+use crate::render::{Band, Pages};
+
+const TICKS_A_SECOND: u16 = 100;
+/// Far below the format's limit of 2 GiB, since readers hold a whole chunk.
+const CHUNK_BYTES: usize = 1 << 20;
+
+/// Every beat of `pages`.
+pub fn write(pages: &Pages, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
+    let whole = Rect::sized(pages.layout.width, pages.layout.height);
+    let mut encoder = encoder(out, whole, &pages.scheme, pages.layout.dpi, metadata)?;
+    let mut storage = Storage::of(&pages.scheme);
+    // ffmpeg cannot play one-bit grey.
+    if storage == Storage::Bilevel {
+        storage = Storage::Indexed { bits: 1 };
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(&[255, 255, 255, 0, 0, 0]);
+    }
+    let mut file = Chunks { writer: encoder.write_header().map_err(failure)?, sequence: 0 };
+    let beats = &pages.timeline.beats;
+    let frames: usize = beats.iter().map(|beat| delays(beat.ticks).len()).sum();
+    file.write(chunk::acTL, &[frames as u32, pages.timeline.plays].map(u32::to_be_bytes).concat())?;
+
+    let patch = |_, band: &Band, before: Option<&Band>| {
+        let mut rect = before.map_or(whole, |before| changed_rect(band, before));
+        // ffmpeg garbles packed pixels unless they start at the left edge.
+        if matches!(storage, Storage::Indexed { bits: ..8 }) {
+            (rect.x, rect.width) = (0, rect.right());
+        }
+        Ok((rect, compress(band, rect, storage)?))
+    };
+    pages.play(job, patch, |index, (rect, data)| {
+        delays(beats[index].ticks).try_for_each(|delay| file.frame(rect, delay, &data))
+    })?;
+    file.writer.finish().map_err(failure)
+}
+
+/// A delay has 16 bits, so a longer time is shared among copies of the frame.
+fn delays(ticks: u32) -> impl ExactSizeIterator<Item = u16> {
+    let copies = ticks.div_ceil(u16::MAX.into()).max(1);
+    (0..copies).map(move |copy| ((ticks + copy) / copies) as u16)
+}
+
+/// `rect` of `band`, as a zlib stream of scanlines.
+fn compress(band: &Band, rect: Rect, storage: Storage) -> Result<Vec<u8>> {
+    const ROWS_AT_ONCE: usize = 64;
+    let (mut deflater, mut lines) = (Deflater::new(), Vec::new());
+    for rows in row_pairs(band, band, rect).chunks(ROWS_AT_ONCE) {
+        lines.clear();
+        storage.append_rows(rows.iter().map(|row| (row.now, row.repeats)), rect.width, &mut lines);
+        deflater.write(&lines)?;
+    }
+    Ok(Stream::default().join(deflater.finish(true)?))
+}
+
+/// Raw chunks, since the `png` crate takes no frame that is already compressed.
+struct Chunks<'a> {
+    writer: Writer<&'a mut dyn Write>,
+    /// The number of the next frame control or frame data chunk.
+    sequence: u32,
+}
+
+impl Chunks<'_> {
+    fn frame(&mut self, rect: Rect, delay: u16, data: &[u8]) -> Result<()> {
+        const KEEP_AND_REPLACE: [u8; 2] = [0, 0];
+        let is_first = self.sequence == 0;
+        let place = [rect.width, rect.height, rect.x, rect.y].map(|number| (number as u32).to_be_bytes());
+        let time = [delay, TICKS_A_SECOND].map(u16::to_be_bytes);
+        self.numbered(chunk::fcTL, &[place.as_flattened(), time.as_flattened(), &KEEP_AND_REPLACE].concat())?;
+        data.chunks(CHUNK_BYTES).try_for_each(|data| {
+            if is_first { self.write(chunk::IDAT, data) } else { self.numbered(chunk::fdAT, data) }
+        })
+    }
+
+    fn numbered(&mut self, name: ChunkType, data: &[u8]) -> Result<()> {
+        let number = self.sequence.to_be_bytes();
+        self.sequence += 1;
+        self.write(name, &[&number, data].concat())
+    }
+
+    fn write(&mut self, name: ChunkType, data: &[u8]) -> Result<()> {
+        self.writer.write_chunk(name, data).map_err(failure)
+    }
 }

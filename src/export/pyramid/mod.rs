@@ -1,0 +1,142 @@
+//! Deep Zoom pyramids: `poster.dzi`, and the tiles in `poster_files/LEVEL/COLUMN_ROW.png`.
+//!
+//! The unit of work is a block: one tile and the 84 under it on the next three levels. Its pixels are drawn once, at
+//! the finest of those levels, and halved for each of the others. A block needs nothing from any other, so threads,
+//! shards and reruns can take any of them in any order, and write the same bytes.
+
+mod folder;
+mod halve;
+mod levels;
+mod shard;
+mod tier;
+mod tile;
+
+use std::path::Path;
+
+use self::folder::Folder;
+use self::levels::{Block, Levels, OVERLAP, TILE_SIDE, Tile};
+pub use self::shard::Shard;
+use self::tier::Tier;
+use super::{Guard, Output};
+use crate::model::{Error, Job, Rect, Result, grouped};
+use crate::render::Pages;
+
+const MOST_TILES: usize = 100_000_000;
+/// The most that a thread holds: a block in RGBA, its half, and the sums of the area filter.
+const BLOCK_BYTES: u64 = 48 << 20;
+
+pub fn check(pages: &Pages, job: &Job) -> Result<()> {
+    let (width, height) = (pages.layout.width, pages.layout.height);
+    let tiles = Levels::new(width, height).tile_count();
+    if tiles > MOST_TILES {
+        return Err(Error::limit(format!(
+            "a pyramid of {width}x{height} has {} tiles, past the limit of {}; lower --size or --scale, or choose a smaller --region",
+            grouped(tiles),
+            grouped(MOST_TILES)
+        )));
+    }
+    if tiles > MOST_TILES / 100 {
+        job.note(format!("the pyramid has {} tiles, each a file of its own", grouped(tiles)));
+    }
+    Ok(())
+}
+
+/// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an earlier run.
+pub fn save(pages: &Pages, output: &Output, path: &Path, guard: &Guard, job: &Job) -> Result<(usize, u64)> {
+    let levels = Levels::new(pages.layout.width, pages.layout.height);
+    let shard = output.shard.unwrap_or(Shard::WHOLE);
+    if guard.no_clobber && shard != Shard::WHOLE {
+        return Err(Error::parameter(
+            "every --shard writes the same .dzi file, which --no-clobber forbids; leave it out",
+        ));
+    }
+    if output.identity.is_none() && shard != Shard::WHOLE {
+        return Err(Error::parameter("--shard cannot tell that every shard gets the same piped input; name a file"));
+    }
+    let tiers = Tier::all(pages, &output.look, levels)?;
+    let folder = Folder::claim(path, output, guard)?;
+
+    let blocks = levels.block_count();
+    let threads = job.threads.min((job.max_memory / BLOCK_BYTES).max(1) as usize);
+    // Where blocks are fewer than threads, their tiles are shared out too.
+    let within = job.part(job.threads.div_ceil(threads.min(blocks)));
+    let write = |index: usize| {
+        let block = levels.block(index);
+        let Some(owns) = shard.share_of(index, blocks) else { return Ok(Tally::default()) };
+        let tiles = levels.tiles_in(block).enumerate().filter(|&(place, _)| owns(place)).map(|(_, tile)| tile);
+        write_block(block, tiles, &tiers[block.tier], levels, &folder, &within)
+    };
+    let stage = job.stage("tiles", Some(blocks as u64));
+    let mut total = Tally::default();
+    job.part(threads).map_ordered(blocks, write, |tally| {
+        total =
+            Tally { tiles: total.tiles + tally.tiles, kept: total.kept + tally.kept, bytes: total.bytes + tally.bytes };
+        stage.advance(1)
+    })?;
+    drop(stage);
+
+    folder.check_claim()?;
+    let bytes = guard.save(path, |out| Ok(out.write_all(descriptor(levels).as_bytes())?))?;
+    if total.kept > 0 {
+        job.note(format!("kept {} of {} tiles from an earlier run", grouped(total.kept), grouped(total.tiles)));
+    }
+    Ok((total.tiles + 1, total.bytes + bytes))
+}
+
+#[derive(Default)]
+struct Tally {
+    tiles: usize,
+    kept: usize,
+    bytes: u64,
+}
+
+/// Writes those of `tiles` that are missing. They come finest level first.
+fn write_block(
+    block: Block,
+    tiles: impl Iterator<Item = Tile>,
+    tier: &Tier,
+    levels: Levels,
+    folder: &Folder,
+    job: &Job,
+) -> Result<Tally> {
+    let (mut tally, mut missing) = (Tally::default(), Vec::new());
+    for tile in tiles {
+        tally.tiles += 1;
+        match folder.finished_size(tile) {
+            Some(bytes) => (tally.kept, tally.bytes) = (tally.kept + 1, tally.bytes + bytes),
+            None => missing.push(tile),
+        }
+    }
+    if missing.is_empty() {
+        return Ok(tally);
+    }
+    let mut pixels = tier.draw(levels.rect_under(block.crown, block.base), job)?;
+    let mut level = block.base;
+    for row in missing.chunk_by(|a, b| a.level == b.level) {
+        for _ in row[0].level..level {
+            pixels = tier.halve(&pixels);
+        }
+        level = row[0].level;
+        let origin = levels.rect_under(block.crown, level);
+        folder.check_claim()?;
+        folder.make_level(level)?;
+        let write = |index: usize| {
+            let rect = levels.rect_under(row[index], level);
+            let png = tile::encode(&pixels, Rect { x: rect.x - origin.x, y: rect.y - origin.y, ..rect })?;
+            folder.write(row[index], &png).map(|()| png.len() as u64)
+        };
+        tally.bytes += job.collect_ordered(row.len(), write)?.iter().sum::<u64>();
+    }
+    Ok(tally)
+}
+
+fn descriptor(levels: Levels) -> String {
+    let Rect { width, height, .. } = levels.rect(levels.finest());
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<Image xmlns="http://schemas.microsoft.com/deepzoom/2008" Format="png" Overlap="{OVERLAP}" TileSize="{TILE_SIDE}">
+  <Size Width="{width}" Height="{height}"/>
+</Image>
+"#
+    )
+}

@@ -1,0 +1,65 @@
+//! Sharing a pyramid's tiles among runs that never hear of each other.
+
+use std::str::FromStr;
+
+use crate::model::{Error, Result, excerpt};
+
+/// With this many turns each, shards finish at about the same time.
+const TURNS: usize = 8;
+
+/// One share of a pyramid's tiles.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shard {
+    /// From 0.
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Which tiles of block `block` belong to this shard, by their place in the block, unless none do.
+    ///
+    /// Blocks are dealt out in turn. Where they are too few, each is first cut into slices, and so drawn by several shards.
+    pub(super) fn share_of(self, block: usize, blocks: usize) -> Option<impl Fn(usize) -> bool> {
+        let count = self.count as usize;
+        let slices = (TURNS * count).div_ceil(blocks).min(count);
+        let slice = (self.index as usize + count - block * slices % count) % count;
+        (slice < slices).then_some(move |place| (place + block) % slices == slice)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    /// Reads `I/N`, where `I` counts from 1.
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |text: &str| text.trim().parse::<u32>().ok();
+        match text.split_once('/').and_then(|(share, count)| number(share).zip(number(count))) {
+            Some((share, count)) if (1..=count).contains(&share) => Ok(Self { index: share - 1, count }),
+            _ => Err(Error::parameter(format!(
+                "{} is not a share; write I/N with I from 1 to N, as in 1/4",
+                excerpt(text)
+            ))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tile_has_one_owner_and_shares_are_even() {
+        for (blocks, count) in [(1, 1), (1, 4), (3, 7), (20, 4), (101, 4), (101, 64)] {
+            let mut shares = vec![0usize; count as usize];
+            for (block, place) in (0..blocks).flat_map(|block| (0..85).map(move |place| (block, place))) {
+                let owns =
+                    |&index: &u32| Shard { index, count }.share_of(block, blocks).is_some_and(|owns| owns(place));
+                let [owner] = (0..count).filter(owns).collect::<Vec<_>>()[..] else { panic!("{blocks} in {count}") };
+                shares[owner as usize] += 1;
+            }
+            assert!(shares.iter().all(|&share| share * count as usize <= blocks * 85 * 5 / 4), "{shares:?}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Two rows of pixels as one line of half blocks, in whatever colours the terminal has.
+
+use std::env;
+
+use crate::model::{BACKGROUND, Color, INK};
+use crate::render::Scheme;
+
+/// The levels of each channel in the 6x6x6 cube of a 256-colour terminal.
+const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    /// No escape codes: blocks wherever the picture is not `blank`.
+    Plain {
+        blank: Color,
+        full: Color,
+    },
+    Colors256,
+    TrueColor,
+}
+
+impl Ink {
+    /// A pipe gets plain text, unless the picture has colours to lose.
+    pub fn choose(is_screen: bool, scheme: &Scheme, invert: bool) -> Self {
+        let variable = |name: &str| env::var(name).unwrap_or_default();
+        let is_colorless = scheme.palette.is_some() && scheme.colors == [Color::WHITE, Color::BLACK];
+        if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" || (!is_screen && is_colorless) {
+            let [blank, full] = [BACKGROUND, INK].map(|swatch| scheme.colors[usize::from(swatch ^ u8::from(invert))]);
+            Self::Plain { blank, full }
+        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") {
+            Self::TrueColor
+        } else {
+            Self::Colors256
+        }
+    }
+
+    /// Appends a character for each upper and lower pixel. `None` lies outside the picture.
+    pub fn append(self, pixels: impl Iterator<Item = [Option<Color>; 2]>, line: &mut String) {
+        if let Self::Plain { blank, full } = self {
+            let share = |color| f64::from(distance(color, blank)) / f64::from(distance(full, blank).max(1));
+            return line.extend(pixels.map(|pair| block(pair.map(|color| color.map_or(0.0, share)))));
+        }
+        let (mut foreground, mut background) = (None, None);
+        for pair in pixels {
+            // The terminal's own background shows through transparent pixels.
+            let (symbol, front, back) = match pair.map(|color| color.filter(|color| color.alpha() >= 128)) {
+                [upper, lower] if upper == lower => (' ', foreground, upper),
+                [upper, None] => ('▀', upper, None),
+                [upper, lower] => ('▄', lower, upper),
+            };
+            for (layer, current, wanted) in [(3, &mut foreground, front), (4, &mut background, back)] {
+                if std::mem::replace(current, wanted) != wanted {
+                    *line += &self.code(layer, wanted);
+                }
+            }
+            line.push(symbol);
+        }
+        *line += "\x1b[0m";
+    }
+
+    /// Sets the foreground, which is layer 3, or the background, which is 4.
+    fn code(self, layer: u8, color: Option<Color>) -> String {
+        match color.map(Color::to_rgba) {
+            None => format!("\x1b[{layer}9m"),
+            Some([red, green, blue, _]) if self == Self::TrueColor => format!("\x1b[{layer}8;2;{red};{green};{blue}m"),
+            Some([red, green, blue, _]) => format!("\x1b[{layer}8;5;{}m", nearest_of_256([red, green, blue])),
+        }
+    }
+}
+
+/// The character for two pixels, given how much of each is lit.
+fn block([upper, lower]: [f64; 2]) -> char {
+    let (upper, lower) = (upper.min(1.0), lower.min(1.0));
+    match upper - lower {
+        0.6.. => '▀',
+        ..=-0.6 => '▄',
+        _ if upper + lower == 0.0 => ' ',
+        _ => ['░', '░', '▒', '▓', '█'][((upper + lower) * 2.0).round() as usize],
+    }
+}
+
+fn distance(a: Color, b: Color) -> u32 {
+    a.to_rgba().into_iter().zip(b.to_rgba()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+}
+
+/// From the cube or the 24 greys. The first 16 colours are left alone, since themes change them.
+fn nearest_of_256(channels: [u8; 3]) -> u8 {
+    let step = |channel: u8| (0..6).min_by_key(|&step| CUBE[usize::from(step)].abs_diff(channel)).unwrap_or(0u8);
+    let steps = channels.map(step);
+    let mean = channels.into_iter().map(u16::from).sum::<u16>() / 3;
+    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
+    let error =
+        |shown: [u8; 3]| shown.into_iter().zip(channels).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    if error([8 + 10 * grey; 3]) < error(steps.map(|step| CUBE[usize::from(step)])) {
+        232 + grey
+    } else {
+        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_find_their_place_among_256() {
+        let found = [[0; 3], [255; 3], [255, 0, 0], [0, 128, 128], [128; 3], [10; 3]].map(nearest_of_256);
+        assert_eq!(found, [16, 231, 196, 30, 244, 232]);
+    }
+
+    #[test]
+    fn codes_are_sent_only_when_a_colour_changes() {
+        let (black, white, mut line) = (Some(Color::BLACK), Some(Color::WHITE), String::new());
+        let pixels = [[white, black], [white, white], [white, black], [black, Some(Color::TRANSPARENT)]];
+        Ink::Colors256.append(pixels.into_iter(), &mut line);
+        assert_eq!(line, "\x1b[38;5;16m\x1b[48;5;231m▄ ▄\x1b[49m▀\x1b[0m");
+    }
+}

@@ -1,0 +1,60 @@
+//! `--show`: drawing and playing in the terminal, where each character holds two square pixels.
+
+mod ink;
+mod player;
+mod scene;
+
+use std::env;
+use std::io::{IsTerminal, Write, stdout};
+
+use terminal_size::{Height, Width, terminal_size_of};
+
+use self::ink::Ink;
+use self::scene::Scene;
+pub use self::scene::maze_cells;
+use crate::export::Output;
+use crate::model::{Animation, Job, Result};
+use crate::render::{Purpose, Timing};
+
+/// Plays whatever has more than one frame, and leaves the last frame on the screen.
+pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
+    let is_screen = stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb");
+    let moves = animation.frame_count() > 1 || output.look.destination.is_some();
+    if moves && !is_screen {
+        job.note("standard output is not a terminal that can play, so --show draws the last frame alone");
+    }
+    let purpose = if moves && is_screen { Purpose::Motion } else { Purpose::Still };
+    // Playing once gives the prompt back.
+    let timing = Timing { plays: output.timing.plays.or(Some(1)), ..output.timing.clone() };
+    let stage = |window: Window, job: &Job| Scene::new(animation, &output.look, &timing, purpose, window, job);
+    let mut scene = stage(Window::now(), job)?;
+    let ink = Ink::choose(is_screen, scene.scheme(), output.look.invert);
+    if purpose == Purpose::Motion {
+        // What there is to note has been noted.
+        scene = player::play(scene, ink, |window| stage(window, &Job::default()))?;
+    }
+    let last = scene.timeline().beats.last().map_or(0, |beat| beat.frame);
+    let mut out = stdout().lock();
+    writeln!(out, "{}", scene.lines(last, ink)?.join("\n"))?;
+    Ok(out.flush()?)
+}
+
+/// The characters that a picture may take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Window {
+    columns: usize,
+    /// One fewer than the terminal has, so that the prompt pushes nothing off the top.
+    rows: usize,
+}
+
+impl Window {
+    fn now() -> Self {
+        const LARGEST: usize = 2000;
+        let variable = |name: &str| env::var(name).ok()?.trim().parse().ok().filter(|&number: &usize| number > 0);
+        let (columns, rows) = match terminal_size_of(stdout()) {
+            Some((Width(columns), Height(rows))) => (columns.into(), rows.into()),
+            None => (variable("COLUMNS").unwrap_or(80), variable("LINES").unwrap_or(24)),
+        };
+        Self { columns: columns.min(LARGEST), rows: rows.clamp(2, LARGEST) - 1 }
+    }
+}

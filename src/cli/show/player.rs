@@ -1,0 +1,73 @@
+//! Playing on the terminal's alternate screen, which leaves the scrollback as it was.
+
+use std::io::{self, Write, stdout};
+use std::time::{Duration, Instant};
+
+use super::{Ink, Scene, Window};
+use crate::export::cleanup::{self, Listed};
+use crate::model::Result;
+
+/// The alternate screen, a hidden cursor, and no wrapping.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+const LEAVE: &str = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+const HOME: &str = "\x1b[H";
+const CLEAR: &str = "\x1b[2J";
+
+/// Gives the scene as it ended, since `refit` makes another whenever the window is resized.
+pub fn play(mut scene: Scene, ink: Ink, refit: impl Fn(Window) -> Result<Scene>) -> Result<Scene> {
+    let timeline = scene.timeline().clone();
+    let screen = Screen::enter()?;
+    let (mut window, mut due, mut clears) = (Window::now(), Instant::now(), true);
+    for _ in (0u64..).take_while(|&play| timeline.plays == 0 || play < timeline.plays.into()) {
+        for (index, beat) in timeline.beats.iter().enumerate() {
+            due += Duration::from_millis(10) * beat.ticks.max(1);
+            // A slow terminal loses frames rather than time.
+            if index > 0 && Instant::now() > due {
+                continue;
+            }
+            if std::mem::replace(&mut window, Window::now()) != window {
+                // A window that is too small shows what it can of the old scene.
+                (scene, clears) = (refit(window).unwrap_or(scene), true);
+            }
+            let mut lines = scene.lines(beat.frame, ink)?;
+            lines.truncate(window.rows);
+            let clear = if std::mem::take(&mut clears) { CLEAR } else { "" };
+            screen.draw(&format!("{clear}{HOME}{}", lines.join("\r\n")))?;
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
+    }
+    Ok(scene)
+}
+
+/// Restores the terminal when it is dropped, and when the program is told to stop.
+struct Screen {
+    _listed: Listed,
+}
+
+impl Screen {
+    fn enter() -> io::Result<Self> {
+        let ((), _listed) = cleanup::track(|| send(ENTER).map(|()| ((), leave)))?;
+        Ok(Self { _listed })
+    }
+
+    /// A stop waits for this, so no frame is cut short or follows the restoring.
+    fn draw(&self, text: &str) -> io::Result<()> {
+        cleanup::track(|| send(text).map(|()| ((), || ()))).map(drop)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        leave();
+    }
+}
+
+fn leave() {
+    // A terminal that is gone needs no restoring.
+    let _ = send(LEAVE);
+}
+
+fn send(text: &str) -> io::Result<()> {
+    let mut out = stdout().lock();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush())
+}

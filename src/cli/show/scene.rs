@@ -1,0 +1,212 @@
+//! An animation fitted to the window. Titles, captions and labels are the terminal's own text, since drawn letters
+//! could not be read at this size.
+
+use std::sync::Arc;
+
+use super::{Ink, Window};
+use crate::model::{Animation, Error, Frame, Job, Lattice, Plan, Rect, Reel, Result};
+use crate::render::{Length, Look, Pages, Purpose, Scheme, Size, Timeline, Timing};
+
+/// Columns between panels.
+const GAP: usize = 2;
+
+pub struct Scene {
+    /// With no lettering, and the panels' slots touching.
+    pages: Pages,
+    /// Panels across.
+    across: usize,
+    /// Whether each row of panels has a line above it, for labels.
+    is_labelled: bool,
+    /// The columns from one panel to the next.
+    pitch: usize,
+    title: Option<String>,
+    has_caption: bool,
+    window: Window,
+}
+
+impl Scene {
+    pub(super) fn new(
+        animation: &Animation,
+        look: &Look,
+        timing: &Timing,
+        purpose: Purpose,
+        window: Window,
+        job: &Job,
+    ) -> Result<Self> {
+        let animation = if purpose == Purpose::Still { animation.still()? } else { animation.clone() };
+        let (across, down) = animation.plan().panels;
+        let rows = picture_rows(window, look) / down;
+        let is_labelled = across * down > 1 && rows > 2;
+        let gap = if window.columns / across > 4 * GAP { GAP } else { 1 };
+        let room = (((window.columns + gap) / across).saturating_sub(gap), 2 * (rows - usize::from(is_labelled)));
+        if room.0 == 0 || room.1 == 0 {
+            return Err(Error::limit(format!(
+                "{across}x{down} panels do not fit this window; enlarge it, or try --view density or --slice"
+            )));
+        }
+        if look.paper.is_some() || look.margin.is_some() || look.dpi.is_some() {
+            job.note("--show fills the window, and leaves --paper, --margin and --dpi to files");
+        }
+
+        let mut pages = fit(&Alone::wrap(&animation), look, timing, purpose, room, job)?;
+        let layout = Arc::make_mut(&mut pages.layout);
+        let (width, height) = (layout.width, layout.height);
+        layout.slots = (0..across * down).map(|index| Rect { x: index * width, y: 0, width, height }).collect();
+        layout.width *= across * down;
+        let labels = animation.reel().frame(0)?.panels.into_iter().filter_map(|panel| panel.label);
+        let widest_label = labels.map(|label| label.chars().count()).max().filter(|_| is_labelled).unwrap_or(0);
+        let pitch = width.max(widest_label.min(room.0)) + gap;
+        Ok(Self { pages, across, is_labelled, pitch, title: look.title.clone(), has_caption: look.caption, window })
+    }
+
+    pub fn scheme(&self) -> &Scheme {
+        &self.pages.scheme
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.pages.timeline
+    }
+
+    /// Frame `index`, with no line wider than the window.
+    pub fn lines(&self, index: usize, ink: Ink) -> Result<Vec<String>> {
+        let (page, reel) = (self.pages.page(index)?, self.pages.animation().reel());
+        let panels = if self.is_labelled { reel.frame(index)?.panels } else { Vec::new() };
+        let mut labels = panels.chunks(self.across);
+        let mut lines: Vec<String> = self.title.iter().map(|title| clipped(title, self.window.columns)).collect();
+        for slots in page.layout.slots.chunks(self.across) {
+            if let Some(panels) = labels.next() {
+                let label =
+                    |label: Option<&str>| format!("{:1$}", clipped(label.unwrap_or(""), self.pitch - 1), self.pitch);
+                let line: String = panels.iter().map(|panel| label(panel.label.as_deref())).collect();
+                lines.push(line.trim_end().into());
+            }
+            let Rect { x, width, height, .. } = slots[0];
+            let band = page.pixels(Rect { x, y: 0, width: width * slots.len(), height });
+            for pair in band.rows().collect::<Vec<_>>().chunks(2) {
+                let pixel = |column: usize, row: usize| {
+                    let (panel, x) = (column / self.pitch, column % self.pitch);
+                    let row = pair.get(row).filter(|_| x < width)?;
+                    Some(page.scheme.color_of(&row[(panel * width + x) * band.depth..]))
+                };
+                let columns = 0..(slots.len() - 1) * self.pitch + width;
+                let mut line = String::new();
+                ink.append(columns.map(|column| [pixel(column, 0), pixel(column, 1)]), &mut line);
+                lines.push(line);
+            }
+        }
+        if self.has_caption {
+            let caption = clipped(&reel.caption(index)?, self.window.columns);
+            // Spaces cover a longer caption from the frame before.
+            let columns = if self.timeline().beats.len() > 1 { self.window.columns } else { 0 };
+            lines.push(format!("{caption:columns$}"));
+        }
+        Ok(lines)
+    }
+}
+
+/// The most cells of a maze whose walls all show in the window.
+pub fn maze_cells(look: &Look) -> (u128, u128) {
+    let window = Window::now();
+    let (wall, passage) = match look.size {
+        Size::Scale(_) => look.wall_and_passage(),
+        _ => walls(look),
+    };
+    let (wall, passage) = (wall.pixels(look.dpi()).round(), passage.pixels(look.dpi()).round());
+    let cells = |pixels: usize| (((pixels as f64 - wall) / (wall + passage).max(2.0)) as u128).max(2);
+    (cells(window.columns), cells(2 * picture_rows(window, look)))
+}
+
+fn picture_rows(window: Window, look: &Look) -> usize {
+    window.rows.saturating_sub(usize::from(look.title.is_some()) + usize::from(look.caption)).max(1)
+}
+
+/// A maze's wall and passage, which are a pixel each unless asked for.
+fn walls(look: &Look) -> (Length, Length) {
+    let in_pixels = |length: Option<Length>| length.filter(|length| matches!(length, Length::Pixels(_)));
+    (in_pixels(look.wall).unwrap_or(Length::Pixels(1)), in_pixels(look.passage).unwrap_or(Length::Pixels(1)))
+}
+
+/// Pages of at most `room` pixels. A scale or a size that was asked for is kept where it fits.
+fn fit(
+    animation: &Animation,
+    look: &Look,
+    timing: &Timing,
+    purpose: Purpose,
+    room: (usize, usize),
+    job: &Job,
+) -> Result<Pages> {
+    let (width, height) = (room.0 as u32, room.1 as u32);
+    let is_maze = animation.plan().lattice == Lattice::Walled;
+    let (wall, passage) = is_maze.then(|| walls(look)).unzip();
+    let cells = animation.plan().lattice.cells(animation.region());
+    let largest_scale = (u128::from(width) / cells.width()).min(u128::from(height) / cells.height());
+    if is_maze && largest_scale == 0 && look.destination.is_none() {
+        let (across, down) = ((room.0.max(3) - 1) / 2, (room.1.max(3) - 1) / 2);
+        job.note(format!("this window has room for the walls of --region {across}x{down} at most"));
+    }
+    let size = match look.size {
+        Size::Fit(across, down) => Size::Fit(across.min(width), down.min(height)),
+        Size::Stretch(across, down) => Size::Stretch(across.min(width), down.min(height)),
+        Size::Scale(scale) if u128::from(scale) <= largest_scale && look.destination.is_none() => Size::Scale(scale),
+        _ => Size::Fit(width, height),
+    };
+    let is_scaled = matches!(size, Size::Scale(_));
+    if matches!(look.size, Size::Scale(_)) && !is_scaled {
+        job.note("--show fits the picture to the window, in place of --scale");
+    }
+    let look = Look {
+        size,
+        wall: wall.filter(|_| !is_scaled),
+        passage: passage.filter(|_| !is_scaled),
+        title: None,
+        caption: false,
+        paper: None,
+        margin: None,
+        bleed: None,
+        dpi: None,
+        ..look.clone()
+    };
+    Pages::new(animation, &look, timing, purpose, job)
+}
+
+/// Users' text with no control codes, in at most so many columns. From Hangul on, a character may take two.
+fn clipped(text: &str, columns: usize) -> String {
+    let mut used = 0;
+    let fits = |&character: &char| {
+        used += if character < '\u{1100}' { 1 } else { 2 };
+        used <= columns
+    };
+    text.chars().map(|character| if character.is_control() { ' ' } else { character }).take_while(fits).collect()
+}
+
+/// A reel that is laid out as if it had one panel, with even cells.
+struct Alone {
+    animation: Animation,
+    plan: Plan,
+}
+
+impl Alone {
+    fn wrap(animation: &Animation) -> Animation {
+        let mut plan = Plan { panels: (1, 1), gates: Vec::new(), ..animation.plan().clone() };
+        plan.sizing.even_cells = true;
+        Animation::new(Self { animation: animation.clone(), plan })
+    }
+}
+
+impl Reel for Alone {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        self.animation.reel().frame(index)
+    }
+
+    fn step(&self, index: usize) -> u64 {
+        self.animation.reel().step(index)
+    }
+
+    fn caption(&self, index: usize) -> Result<String> {
+        self.animation.reel().caption(index)
+    }
+}

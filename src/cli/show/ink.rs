@@ -42,15 +42,14 @@ impl Ink {
         }
         let (mut foreground, mut background) = (None, None);
         for pair in pixels {
-            // The terminal's own background shows through transparent pixels.
-            let (symbol, front, back) = match pair.map(|color| color.filter(|color| color.alpha() >= 128)) {
+            let (symbol, front, back) = match pair.map(|color| self.paint(color?)) {
                 [upper, lower] if upper == lower => (' ', foreground, upper),
                 [upper, None] => ('▀', upper, None),
                 [upper, lower] => ('▄', lower, upper),
             };
             for (layer, current, wanted) in [(3, &mut foreground, front), (4, &mut background, back)] {
                 if std::mem::replace(current, wanted) != wanted {
-                    *line += &self.code(layer, wanted);
+                    *line += &code(layer, wanted);
                 }
             }
             line.push(symbol);
@@ -58,13 +57,29 @@ impl Ink {
         *line += "\x1b[0m";
     }
 
-    /// Sets the foreground, which is layer 3, or the background, which is 4.
-    fn code(self, layer: u8, color: Option<Color>) -> String {
-        match color.map(Color::to_rgba) {
-            None => format!("\x1b[{layer}9m"),
-            Some([red, green, blue, _]) if self == Self::TrueColor => format!("\x1b[{layer}8;2;{red};{green};{blue}m"),
-            Some([red, green, blue, _]) => format!("\x1b[{layer}8;5;{}m", nearest_of_256([red, green, blue])),
-        }
+    /// `None` lets the terminal's own background show through.
+    fn paint(self, color: Color) -> Option<Paint> {
+        let [red, green, blue, alpha] = color.to_rgba();
+        let channels = [red, green, blue];
+        (alpha >= 128).then(|| {
+            if self == Self::TrueColor { Paint::Rgb(channels) } else { Paint::Numbered(nearest_of_256(channels)) }
+        })
+    }
+}
+
+/// A colour as the terminal is told it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Paint {
+    Numbered(u8),
+    Rgb([u8; 3]),
+}
+
+/// Sets the foreground, which is layer 3, or the background, which is 4.
+fn code(layer: u8, paint: Option<Paint>) -> String {
+    match paint {
+        None => format!("\x1b[{layer}9m"),
+        Some(Paint::Numbered(number)) => format!("\x1b[{layer}8;5;{number}m"),
+        Some(Paint::Rgb([red, green, blue])) => format!("\x1b[{layer}8;2;{red};{green};{blue}m"),
     }
 }
 

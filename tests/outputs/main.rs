@@ -1,0 +1,13 @@
+//! APNG, video, the terminal and Deep Zoom pyramids.
+
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod apng;
+mod pyramid;
+mod reruns;
+mod show;
+#[cfg(unix)]
+mod video;

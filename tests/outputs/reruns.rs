@@ -1,0 +1,95 @@
+//! Shards, and runs over a pyramid that is already there.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use crate::common::{Sandbox, sha256};
+
+const MAZE: &str = "maze --region 430x40 -o a.dzi";
+
+fn hashes(sandbox: &Sandbox) -> BTreeMap<String, String> {
+    sandbox.files().into_iter().map(|name| (name.clone(), sha256(sandbox.read(&name)))).collect()
+}
+
+fn fresh(command: &str) -> BTreeMap<String, String> {
+    let sandbox = Sandbox::new();
+    sandbox.ok(command);
+    hashes(&sandbox)
+}
+
+#[test]
+fn shards_that_run_at_once_give_the_files_of_one_run() {
+    let sandbox = Sandbox::new();
+    std::thread::scope(|scope| {
+        for share in 1..=4 {
+            let sandbox = &sandbox;
+            scope.spawn(move || sandbox.ok(&format!("{MAZE} --shard {share}/4 --threads {share}")));
+        }
+    });
+    assert_eq!(hashes(&sandbox), fresh(MAZE));
+}
+
+#[test]
+fn shards_that_never_meet_write_each_tile_once() {
+    let shares: Vec<_> = (1..=3).map(|share| fresh(&format!("{MAZE} --shard {share}/3"))).collect();
+    let tiles = |files: &BTreeMap<String, String>| files.keys().filter(|name| name.ends_with(".png")).count();
+    let whole = fresh(MAZE);
+    assert!(shares.iter().all(|share| tiles(share) > tiles(&whole) / 4));
+    assert_eq!(shares.iter().map(tiles).sum::<usize>(), tiles(&whole));
+    assert_eq!(shares.into_iter().flatten().collect::<BTreeMap<_, _>>(), whole);
+}
+
+#[test]
+fn a_rerun_writes_only_what_is_missing_or_cut_short() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(MAZE);
+    let whole = hashes(&sandbox);
+    let written = || fs::metadata(sandbox.path("a_files/13/1_0.png")).unwrap().modified().unwrap();
+    let first = written();
+    fs::remove_file(sandbox.path("a.dzi")).unwrap();
+    fs::remove_dir_all(sandbox.path("a_files/0")).unwrap();
+    fs::rename(sandbox.path("a_files/11/1_0.png"), sandbox.path("a_files/11/1_0.png.tmp")).unwrap();
+    sandbox.write("a_files/13/0_0.png", &sandbox.read("a_files/13/0_0.png")[..99]);
+    let (said, tiles) = (sandbox.ok(&format!("{MAZE} --threads 1 --no-clobber")).stderr, whole.len() - 2);
+    assert!(said.contains(&format!("kept {} of {tiles} tiles", tiles - 3)), "{said}");
+    assert_eq!((hashes(&sandbox), written()), (whole, first));
+}
+
+#[test]
+fn other_options_replace_our_tiles_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(MAZE);
+    for other in ["maze --region 430x40 --seed 1 -o a.dzi", "maze --region 30x30 --fg red -o a.dzi"] {
+        let mut expected = fresh(other);
+        for name in ["a_files/notes.txt", "a_files/13/mine.png", "a_files/old/0_0.png"] {
+            sandbox.write(name, "mine");
+            expected.insert(name.into(), sha256("mine"));
+        }
+        sandbox.ok(other);
+        assert_eq!(hashes(&sandbox), expected);
+    }
+}
+
+#[test]
+fn a_changed_input_of_the_same_name_starts_afresh() {
+    let sandbox = Sandbox::new();
+    for grid in ["#.\n.#\n", ".#\n#.\n"] {
+        sandbox.write("grid.txt", grid);
+        sandbox.ok("frames grid.txt --scale 1 -o a.dzi -o a.png");
+        assert_eq!(sandbox.png("a_files/1/0_0.png"), sandbox.png("a.png"));
+    }
+}
+
+#[test]
+fn tiles_that_are_not_ours_to_replace_are_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("theirs_files/3/0_0.png", "theirs");
+    sandbox.fails("maze -o theirs.dzi", 1, &["theirs_files", "did not make"]);
+
+    sandbox.ok("maze -o a.dzi --shard 1/2");
+    let before = hashes(&sandbox);
+    sandbox.fails("maze --seed 1 -o a.dzi --shard 2/2", 1, &["a_files", "other options"]);
+    let tile = before.keys().find(|name| name.starts_with("a_files/10/")).unwrap();
+    sandbox.fails(&format!("frames {tile} -o a.dzi"), 1, &["inputs"]);
+    assert_eq!(hashes(&sandbox), before);
+}

@@ -62,5 +62,5 @@ fn even_size(pages: &Pages) -> (usize, usize) {
 }
 
 fn cadence(pages: &Pages) -> Cadence {
-    Cadence::new(&pages.timeline.beats.iter().map(|beat| f64::from(beat.ticks) / 100.0).collect::<Vec<_>>())
+    Cadence::new(&pages.timeline.beats.iter().map(|beat| beat.seconds).collect::<Vec<_>>())
 }

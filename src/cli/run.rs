@@ -164,12 +164,12 @@ impl Run {
         let mut output = self.output.clone();
         output.look.destination =
             self.options.view.to_region.map(|to| to.placed(animation.region().center())).transpose()?;
-        if self.destinations.iter().any(|to| to.format == Format::DeepZoom) {
+        if self.destinations.iter().chain(others.iter().map(|(_, to, _)| to)).any(|to| to.format == Format::DeepZoom) {
             output.identity = identity::of_run(output.recipe.as_deref(), self.guard.inputs());
         }
         let with_recipe = |recipe: &Option<String>| {
             let mut output = output.clone();
-            (output.recipe, output.identity) = (recipe.clone(), None);
+            output.recipe.clone_from(recipe);
             output
         };
         let other_outputs: Vec<Output> = others.iter().map(|(.., recipe)| with_recipe(recipe)).collect();

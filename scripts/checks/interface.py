@@ -1,0 +1,59 @@
+"""The public API and the program's options, against the listings in tests/interface.
+
+A line that has gone or changed breaks somebody's program. After adding to either, set GRIDREEL_RELIST=1 to write the
+listings again.
+"""
+
+import difflib
+import html
+import os
+import re
+
+from toolbox import ROOT, output, run
+
+COMMANDS = ["fractal", "life", "maze", "frames", "convert", "explore maze", "explore fractal", "completions"]
+#: The traits that the compiler gives a type, and that a change to its private fields could take away.
+AUTOMATIC = r"impl.* !?(Send|Sync) for "
+
+
+def compare(name: str, lines: list[str]) -> None:
+    listing = ROOT / "tests" / "interface" / name
+    if os.environ.get("GRIDREEL_RELIST"):
+        listing.write_text("\n".join(lines) + "\n")
+    changes = list(difflib.unified_diff(listing.read_text().splitlines(), lines, "promised", "now", lineterm="", n=0))
+    assert not changes, "\n".join(changes)
+
+
+def declarations(markup: str) -> list[str]:
+    pattern = r'<(?:h[34] class="code-header"|pre class="rust item-decl")>(.*?)</(?:h[34]|pre)>'
+    texts = (html.unescape(re.sub(r"<[^>]+>", "", found.replace("<div", " <div"))) for found in re.findall(pattern, markup, re.DOTALL))
+    return [" ".join(text.split()).replace("( ", "(").replace(", )", ")").replace("ⓘ", "").strip() for text in texts]
+
+
+def check_public_api() -> None:
+    run(["cargo", "doc", "--no-deps", "--locked", "--manifest-path", ROOT / "Cargo.toml"])
+    docs = ROOT / "target" / "doc" / "gridreel"
+    lines = []
+    for page in sorted(set(re.findall(r'href="((?:\w+/)*\w+\.\w+\.html)"', (docs / "all.html").read_text()))):
+        markup = (docs / page).read_text().split('id="blanket-implementations"')[0]
+        own, _, automatic = markup.partition('id="synthetic-implementations"')
+        inherent, _, traits = own.partition('id="trait-implementations"')
+        items = [item for item in declarations(inherent) if item.startswith(("pub ", "#["))]
+        items += [item for item in declarations(traits) if item.startswith("impl") and "Structural" not in item]
+        items += [item for item in declarations(automatic) if re.match(AUTOMATIC, item)]
+        name = re.sub(r"\w+\.(\w+)\.html", r"\1", page).replace("/", "::")
+        lines += [f"{name}: {item}" for item in sorted(items)]
+    assert len(lines) > 100
+    compare("api.txt", lines)
+
+
+def check_options() -> None:
+    lines = []
+    for command in COMMANDS:
+        usage, _, rest = output(f"gridreel {command} -h").partition("Usage: ")[2].partition("\n")
+        lines.append(usage)
+        for entry in re.split(r"\n(?= {2,6}[-<\[])", re.split(r"\nExamples?:", rest)[0])[1:]:
+            name = re.split(r" {2,}|\n", entry.strip())[0]
+            facts = re.findall(r"\[(?:default|possible values|alias(?:es)?): [^]]*]", " ".join(entry.split()))
+            lines.append(" ".join([f"{command}:", name, *facts]))
+    compare("options.txt", lines)

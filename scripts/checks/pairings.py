@@ -1,0 +1,75 @@
+"""Every option with every command and output: it changes the result, or is refused by name, or gets a note."""
+
+import hashlib
+import re
+import shutil
+from pathlib import Path
+
+from toolbox import output, run
+
+OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "mp4", "png", "svg", "pdf", "txt", "dzi"]]
+OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show --threads 1"]
+
+SHARED = (
+    "--from 1|--every 2|--shard 1/2|--region 3x3|--to-region 2x2 --duration 80ms|--scale 3|--size 31|--filter area|"
+    "--title T|--caption|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
+    "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5"
+)
+#: Each command with a small job, and its own options.
+COMMANDS = {
+    "fractal noise -n 3": "--steps 2|--start ##/#.",
+    "life r-pentomino -n 3": (
+        "--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--trails|--palette ocean"
+    ),
+    "maze --region 6x5": (
+        "--seed 1|--kind labyrinth|--layout squares|--corridors bushy|--shade distance|--palette ocean|"
+        "--route 0,0:1,1|--center 9,9|--square 2/0,0|--wall 3|--passage 3|--puzzle|--solve|--solution out/b.png"
+    ),
+    "frames frames.txt": (
+        "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
+        "--palette ocean|--ansi keep"
+    ),
+}
+FRAMES = "#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n\n#.....\n.##...\n......\n#....#\n\n.#.#\n#..#\n####\n"
+#: These say where and how the work is done, and are tested elsewhere.
+NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber --quiet --threads --max-memory --help"
+
+#: Pairings that work, and whose right result is the one without the option.
+SAME_BY_DEFINITION = [
+    # The last step is always chosen, and it is all that these outputs hold.
+    r"--(from|every) .* (out/a.(png|svg|pdf|txt|dzi)|--count)",
+    # No pixel lies across two cells at a whole scale.
+    r"--filter area",
+]
+
+
+def result(command: str) -> tuple[int, str, str]:
+    """The exit status, what was said, and a hash of all that was written."""
+    shutil.rmtree("out", ignore_errors=True)
+    done = run(f"gridreel {command}", status=None)
+    files = sorted(path for path in Path("out").rglob("*") if path.is_file())
+    written = b"".join([done.stdout, *(bytes(path) + path.read_bytes() for path in files)])
+    return done.returncode, done.stderr.decode(), hashlib.sha256(written).hexdigest()
+
+
+def check_no_option_is_silently_ignored() -> None:
+    Path("frames.txt").write_text(FRAMES)
+    faults = []
+    for command, own in COMMANDS.items():
+        options = f"{SHARED}|{own}".split("|")
+        listed = re.findall(r"^ +(?:-\w, )?(--[\w-]+)", output(f"gridreel {command.split()[0]} --help"), re.MULTILINE)
+        assert set(listed) - set(NOT_ABOUT_THE_PICTURE.split()) == {option.split()[0] for option in options}, command
+        for target in OUTPUTS:
+            status, said, plain = result(f"{command} {target}")
+            assert status == 0, f"{command} {target}: {said}"
+            for option in options:
+                line = f"{command} {option} {target}"
+                status, says, written = result(line)
+                if status != 0:
+                    is_fine = status in (1, 2) and any(word in says for word in option.split() if word.startswith("--"))
+                else:
+                    is_noted = says.count("note:") > said.count("note:")
+                    is_fine = written != plain or is_noted or any(re.search(same, line) for same in SAME_BY_DEFINITION)
+                if not is_fine:
+                    faults.append(f"{line}: {says.strip().splitlines()[:1] if status else 'ignored'}")
+    assert not faults, "\n".join(faults)

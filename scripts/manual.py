@@ -1,0 +1,31 @@
+"""The shell commands in the docs."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from toolbox import GRIDREEL, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page: Path) -> list[str]:
+    """The `sh` blocks of a page. A block that cannot end by itself, or needs a cluster, is marked `console`."""
+    return re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def furnish() -> None:
+    """Gives the current folder what the docs' commands expect of a checkout."""
+    shutil.copytree(ROOT / "examples", "examples")
+
+
+def run_shell(script: str) -> None:
+    path = f"{Path(GRIDREEL).parent}{os.pathsep}{os.environ['PATH']}"
+    command = ["bash", "-euo", "pipefail", "-c", script]
+    done = subprocess.run(
+        command, env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
+    if done.returncode != 0:
+        raise AssertionError(f"{script}\nexited with {done.returncode}\n{done.stderr.decode(errors='replace')}")

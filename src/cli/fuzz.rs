@@ -1,0 +1,154 @@
+//! What the fuzzers run, one function a parser. Each may refuse its input, but must not panic, and what it accepts
+//! must hold together. The test below runs them quickly on seeded mutations of `fuzz/seeds`.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use super::commands::convert::script::{Operator, Script};
+use super::options::values;
+use crate::coords::Square;
+use crate::export::{Destination, Shard};
+use crate::input::align::Align;
+use crate::input::text::{TextOptions, TextReader};
+use crate::model::{Animation, Job, Steps};
+use crate::render::Size;
+use crate::{Color, Fractal, Length, Life, Palette, Paper, Picture, Region};
+
+const SMALL: u128 = 20_000;
+
+fn small_job() -> Job {
+    let mut job = Job::default().part(1);
+    job.max_memory = 16 << 20;
+    job
+}
+
+fn small_text(picture: &Picture) -> Option<String> {
+    (picture.region().area() <= SMALL).then(|| picture.to_text().expect("a small picture is text"))
+}
+
+/// Whatever is read from `text` reads back the same from its own spelling.
+fn round_trip<T: FromStr + Display + PartialEq + Debug>(text: &str) {
+    if let Ok(value) = text.parse::<T>() {
+        assert_eq!(value.to_string().parse::<T>().ok(), Some(value));
+    }
+}
+
+/// A rulebook, and after a line `--start` a start.
+pub fn rulebook(data: &[u8]) {
+    let text = crate::model::text::decode(data);
+    let fractal = match text.split_once("\n--start\n") {
+        Some((book, start)) => book.parse::<Fractal>().and_then(|fractal| fractal.start(start)),
+        None => Fractal::from_bytes(data),
+    };
+    let Ok(fractal) = fractal else { return };
+    assert_eq!(fractal.count(12).is_ok(), fractal.picture(12).is_ok());
+    for step in 0..5 {
+        let Some(text) = fractal.picture(step).ok().as_ref().and_then(small_text) else { return };
+        assert_eq!(fractal.count(step).ok(), Some((text.matches('#').count() as u64).into()));
+    }
+}
+
+/// A Life pattern file.
+pub fn pattern(data: &[u8]) {
+    let job = small_job();
+    let Ok(life) = Life::read(data, None, &job) else { return };
+    for step in [0, 1] {
+        let Ok((animation, rows)) = life.reel(Steps::only(step), Some(Steps::only(step)), &job) else { return };
+        if let Some(text) = animation.frame(0).ok().filter(|_| life.dimensions() == 2).as_ref().and_then(small_text) {
+            assert_eq!(rows[0].count, (text.matches('#').count() as u64).into());
+        }
+    }
+}
+
+/// A Life rule.
+pub fn rule(data: &[u8]) {
+    for dims in [2, 3, 9] {
+        let Ok(life) = Life::read(b"bo$2bo$3o!", Some(&String::from_utf8_lossy(data)), &small_job()) else { return };
+        let _ = life.dims(dims).census(Steps::only(2), &small_job()).map(Iterator::count);
+    }
+}
+
+/// Text frames.
+pub fn frames(data: &[u8]) {
+    let job = small_job();
+    let mut reader = TextReader::new(TextOptions { keeps_ansi: Some(data.len() % 2 == 0), ..TextOptions::default() });
+    let Ok(reel) = reader.read("input", data, &job).and_then(|()| reader.finish(Align::Auto, &job)) else { return };
+    let animation = Animation::new(reel);
+    for index in (0..animation.frame_count()).take(20).filter(|_| !animation.plan().true_color) {
+        let picture = animation.frame(index).expect("a counted frame exists");
+        let rows = small_text(&picture).map(|text| text.matches('\n').count() as u128);
+        assert!(rows.is_none_or(|rows| rows == animation.region().height()));
+    }
+}
+
+/// Regions, sizes, lengths, papers, squares, times and output names.
+pub fn geometry(data: &[u8]) {
+    let text = &String::from_utf8_lossy(data);
+    round_trip::<Region>(text);
+    round_trip::<Length>(text);
+    round_trip::<Paper>(text);
+    round_trip::<Square>(text);
+    let _ = (text.parse::<Size>(), text.parse::<Shard>(), values::time(text), values::rate(text), values::bytes(text));
+    let _ = Destination::new(text.as_ref().as_ref(), None).map(|destination| destination.path_for(u64::MAX));
+}
+
+/// Colours and palettes.
+pub fn color(data: &[u8]) {
+    let text = &String::from_utf8_lossy(data);
+    round_trip::<Color>(text);
+    round_trip::<Palette>(text);
+    let _ = text.parse::<Palette>().map(|palette| palette.shades(9));
+}
+
+/// The arguments of `convert`, with spaces between them.
+pub fn convert(data: &[u8]) {
+    let words: Vec<_> = String::from_utf8_lossy(data).split(' ').map(Into::into).collect();
+    let Ok(script) = Script::parse(&words) else { return };
+    for operator in script.groups.iter().flat_map(|group| &group.operators) {
+        if let Operator::Resize(_, geometry) = operator {
+            let (width, height) = geometry.apply((7, 3000));
+            assert!(width > 0 && height > 0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parsers_survive_mutations_of_their_seeds() {
+        type Target = (&'static str, fn(&[u8]));
+        let targets: [Target; 7] = [
+            ("rulebook", rulebook),
+            ("pattern", pattern),
+            ("rule", rule),
+            ("frames", frames),
+            ("geometry", geometry),
+            ("color", color),
+            ("convert", convert),
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for (name, target) in targets {
+            let folder = std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            let mut seeds: Vec<Vec<u8>> = folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+            seeds.sort();
+            seeds.iter().for_each(|seed| target(seed));
+            for _ in 0..1500 {
+                let mut data = seeds[random.usize(..seeds.len())].clone();
+                for _ in 0..random.usize(1..4) {
+                    let other = &seeds[random.usize(..seeds.len())];
+                    let (at, from) = (random.usize(..=data.len()), random.usize(..other.len()));
+                    let piece = match random.u8(..4) {
+                        0 => vec![random.u8(..)],
+                        1 => (random.u64(..) >> random.u32(..64)).to_string().into_bytes(),
+                        _ => other[from..].iter().take(random.usize(..8)).copied().collect(),
+                    };
+                    data.splice(at..data.len().min(at + random.usize(..3)), piece);
+                }
+                let survived = std::panic::catch_unwind(|| target(&data)).is_ok();
+                assert!(survived, "{name}: {:?}", String::from_utf8_lossy(&data));
+            }
+        }
+    }
+}

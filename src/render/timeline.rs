@@ -93,7 +93,8 @@ impl Timeline {
         let own_delays = plan.pace.delays.as_ref().filter(|_| timing.delay.is_none());
         let usual = timing.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64());
         let seconds = |frame: usize| own_delays.map_or(usual, |delays| delays[frame].as_secs_f64());
-        let hold = timing.hold.map(|hold| hold.as_secs_f64());
+        // A lone frame has the whole duration, held or not.
+        let hold = timing.hold.filter(|_| plan.frames > 1 || timing.duration.is_none()).map(|hold| hold.as_secs_f64());
         let last = plan.frames - 1;
         // A single play comes all the way back. A loop leaves the first frame to its next round.
         let order = |frames: &[usize]| -> Vec<usize> {

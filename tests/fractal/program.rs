@@ -25,7 +25,7 @@ fn the_built_in_books_never_change() {
         let steps = if name.starts_with(['c', 'v']) { 4 } else { 12 };
         sandbox.ok(&format!("fractal {name} -n {steps} -o -")).text()
     });
-    assert_eq!(sha256(pictures.concat()), "PIN");
+    assert_eq!(sha256(pictures.concat()), "34ddb54b9959f0e4e48e7c6b36711b0144d01869259acb03dd990c4fec93305f");
 }
 
 #[test]

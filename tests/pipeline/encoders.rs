@@ -80,7 +80,8 @@ fn too_many_colours_are_quantised_closely_and_with_a_note() {
     assert!(report.notes.concat().contains("256 colours"));
     let got = &decode_gif(&bytes).frames[0];
     assert_eq!(got[(0, 0)], photo[(0, 0)]);
-    assert!(got.iter().zip(photo.iter()).all(|(got, wanted)| got.abs_diff(*wanted) <= 10));
+    // 49,152 colours share 254 entries, so a box of them is 12 to 24 levels wide.
+    assert!(got.iter().zip(photo.iter()).all(|(got, wanted)| got.abs_diff(*wanted) <= 12));
     assert!(decode_png(&encoded(&animation, Output::new().scale(1), Format::Png)) == photo);
 }
 

@@ -28,7 +28,7 @@ fn nothing_is_written_if_any_output_is_refused() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let sandbox = Sandbox::new();
-    for line in ["fractal -n 24 -o -", "fractal noise -n 24 --format png -o -", "fractal -n 9000 --stats"] {
+    for line in ["fractal -n 24 -o -", "fractal noise -n 24 --scale 1 --format png -o -", "fractal -n 9000 --stats"] {
         let mut child = sandbox.command(line).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
         let output = child.wait_with_output().unwrap();

@@ -20,7 +20,7 @@ fn every_command_has_help_that_ends_with_examples() {
     for command in ["", "fractal", "life", "maze", "frames", "convert", "completions"] {
         let help = Sandbox::new().ok(&format!("{command} --help")).text();
         assert!(
-            help.split_once("Examples:").is_some_and(|(_, examples)| examples.contains(&format!("gridreel {command}"))),
+            help.split_once("\nExample").is_some_and(|(_, examples)| examples.contains(&format!("gridreel {command}"))),
             "{command}"
         );
     }

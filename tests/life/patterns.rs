@@ -57,6 +57,13 @@ fn cells_keep_their_places_and_gaps() {
 }
 
 #[test]
+fn long_runs_are_exact_and_too_many_are_refused_at_once() {
+    let expected = format!("{}{}\n{}{}\n", ".".repeat(3), "#".repeat(200), "#".repeat(65), ".".repeat(138));
+    assert_eq!(drawn("#CXRLE Pos=-77,-1\n3b199oo$65o!", 0), (expected, "203x2-77-1".parse().unwrap()));
+    assert_eq!("10000000o$".repeat(5000).parse::<Life>().unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn a_files_rule_is_obeyed() {
     for pattern in [
         "x = 2, y = 1, rule = B2/S\n2o!",
@@ -88,6 +95,9 @@ fn faults_name_their_line_and_cause() {
         (" #\n  #\n###\n", 2, "spaces"),
         ("# #\n###\n", 1, "spaces"),
         ("010\n001\n111\n", 1, "0s and 1s"),
+        ("#..\n### the last row\n", 2, "not a cell"),
+        ("2 2\n#.\n##\n", 2, "two whole numbers"),
+        (".A.\n..A\nAAA\n", 1, "`A`"),
         ("z=0\n#\nz=0\n#", 3, "also at line 1"),
         ("#\nz=1\n#", 2, "rows above"),
         ("z=one\n#", 1, "not a heading"),

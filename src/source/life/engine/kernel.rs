@@ -65,6 +65,17 @@ impl Logic {
 
     #[inline(always)]
     fn step_anywhere(&self, around: &Neighbourhood, next: &mut Rows) -> u16 {
+        // With constant edges, the sums can stay in registers.
+        const WHOLE: &[u8; 2] = &[SIDE as u8 - 1; 2];
+        if around.last == WHOLE && around.last_before == WHOLE {
+            self.apply(&Neighbourhood { rows: around.rows, last: WHOLE, last_before: WHOLE }, next)
+        } else {
+            self.apply(around, next)
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&self, around: &Neighbourhood, next: &mut Rows) -> u16 {
         match self {
             // A total of 3, or of 4 with the cell itself.
             Self::Conway => step(around, next, |alive, [one, two, other_two, four]| {

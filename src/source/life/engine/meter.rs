@@ -1,6 +1,17 @@
 //! What an engine answers to while it works: the memory limit, progress and cancellation.
 
-use crate::model::{Job, Result, Stage, grouped};
+use crate::model::{Error, Job, Result, Stage, byte_size, grouped};
+
+/// Like [`Job::afford`], for work that grows until it meets the limit, so that its whole need is never known.
+/// `words` gives the work and the remedy.
+#[inline]
+pub fn afford(job: &Job, bytes: u128, words: impl FnOnce() -> (String, &'static str)) -> Result<()> {
+    if bytes <= job.max_memory.into() {
+        return Ok(());
+    }
+    let ((work, remedy), limit) = (words(), byte_size(job.max_memory.into()));
+    Err(Error::limit(format!("{work} would pass the memory limit of {limit}; {remedy}, or raise --max-memory")))
+}
 
 pub struct Meter<'a> {
     job: &'a Job,
@@ -37,16 +48,14 @@ impl<'a> Meter<'a> {
 
     /// Fails unless the engine may use `bytes`.
     pub fn afford(&self, bytes: usize) -> Result<()> {
-        let needed = bytes as u128 + self.kept as u128;
-        if needed <= self.job.max_memory.into() {
-            return Ok(());
-        }
-        let remedy = match self.kept > bytes {
-            true => "keep fewer steps with --every or --from",
-            false if self.parts > 1 => "lower --steps or --dims",
-            false => "lower --steps",
-        };
-        self.job.afford(needed, &format!("going on from step {}", grouped(self.done)), remedy)
+        afford(self.job, bytes as u128 + self.kept as u128, || {
+            let remedy = match self.kept > bytes {
+                true => "keep fewer steps with --every or --from",
+                false if self.parts > 1 => "lower --steps or --dims",
+                false => "lower --steps",
+            };
+            (format!("going on from step {}", grouped(self.done)), remedy)
+        })
     }
 
     /// Sets `bytes` aside for the rest of the run.

@@ -2,9 +2,9 @@
 //!
 //! | World | Engine |
 //! |---|---|
-//! | two dimensions | [`tiles`] |
-//! | a few more, or a start that is not flat | [`lattice`] |
-//! | a flat start in many dimensions | [`classes`] |
+//! | two dimensions | `tiles` |
+//! | a few more, or a start that is not flat | `lattice` |
+//! | a flat start in many dimensions | `classes` |
 
 mod classes;
 mod kernel;
@@ -16,7 +16,7 @@ mod tally;
 mod tests;
 mod tiles;
 
-pub use meter::Meter;
+pub use meter::{Meter, afford};
 
 use super::pattern::Start;
 use super::rule::Rule;

@@ -72,8 +72,10 @@ impl Line<'_> {
         self.place(Error::input(message))
     }
 
+    /// Whether it is blank or a comment. A row such as `#..#` is neither, so no format skips it in silence.
     fn is_remark(&self) -> bool {
-        self.text.is_empty() || self.text.starts_with(['#', '!'])
+        let is_row = || rows::is_grid_row(self.text) && self.text.contains('.');
+        self.text.is_empty() || (self.text.starts_with(['#', '!']) && !is_row())
     }
 }
 
@@ -114,13 +116,47 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     Ok(Pattern { dims: if rule.grid.is_some() && start.axes() == 0 { 2 } else { dims }, start, rule })
 }
 
+const FORMATS: &str = "give a grid of # and ., or an RLE, plaintext, Life 1.05 or Life 1.06 file";
+
 fn format_of(text: &str) -> Result<Format> {
-    const FORMATS: &str = "give a grid of # and ., or an RLE, plaintext, Life 1.05 or Life 1.06 file";
     let Some(first) = lines(text).find(|line| !line.text.is_empty()) else {
         return Err(Error::input(format!("the pattern is empty; {FORMATS}")));
     };
     let opening = first.text.chars().take(16).filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase();
-    let refused = [
+    if let Some(name) = other_format(&opening).or(text.contains('\0').then_some("a binary file")) {
+        return Err(first.fault(format!("this is {name}, which is not supported; {FORMATS}")));
+    } else if opening.starts_with("#life1.05") && !lines(text).any(|line| placed::pair(line.text).is_some()) {
+        return Ok(Format::Life105);
+    } else if opening.starts_with("#life1.0") {
+        return Ok(Format::Life106);
+    }
+    let (remarks, mut body) = (lines(text).take_while(Line::is_remark), lines(text).filter(|line| !line.is_remark()));
+    let is_one_line = body.clone().nth(1).is_none();
+    // The first line with more than dead cells in it tells the most.
+    let Some(line) = body.find(|line| line.text.contains(|c| !". \t".contains(c))) else {
+        let has_rows = lines(text).any(|line| line.text.starts_with('#') && rows::is_grid_row(line.text));
+        return Ok(if first.text.starts_with('!') && !has_rows { Format::Plaintext } else { Format::Grid });
+    };
+    let made_of = |symbols: &str| line.text.chars().all(|c| c.is_whitespace() || symbols.contains(c));
+    Ok(match line.text {
+        header if rle::is_header(header) => Format::Rle,
+        cell if placed::pair(cell).is_some() => Format::Life106,
+        row if row.contains(['#', '=']) || row.ends_with(':') => Format::Grid,
+        runs if runs.contains('$') => Format::Rle,
+        _ if remarks.clone().any(|line| rows::is_grid_row(line.text)) => Format::Grid,
+        _ if made_of(".*") && remarks.clone().any(|line| placed::opens_block(line.text)) => Format::Life105,
+        _ if made_of("01") => return Err(line.fault(format!("these are 0s and 1s; {FORMATS}"))),
+        _ if made_of(".Oo*X") => Format::Plaintext,
+        // Several lines with no end of a row among them are more likely rows in letters of their own.
+        _ if made_of("0123456789boA.!") && (is_one_line || text.contains(['$', '!'])) => Format::Rle,
+        row if first.text.starts_with('!') || (row.contains(['O', '*']) && !row.contains(' ')) => Format::Plaintext,
+        _ => Format::Grid,
+    })
+}
+
+/// The name of a format that we lack, from the first line in lower case and without spaces.
+fn other_format(opening: &str) -> Option<&'static str> {
+    const MARKS: [(&str, &str); 6] = [
         ("[m", "a macrocell file"),
         ("#mcell", "an MCell file"),
         ("pk\x03\x04", "a zip archive"),
@@ -129,31 +165,11 @@ fn format_of(text: &str) -> Result<Format> {
         ("--", "a Lua script"),
     ];
     let is_apgcode = opening.starts_with('x') && opening.contains('_') && !opening.contains('=');
-    let name = refused.iter().find(|(mark, _)| opening.starts_with(mark)).map(|(_, name)| *name);
-    if let Some(name) = name.or(is_apgcode.then_some("an apgcode")).or(text.contains('\0').then_some("a binary file")) {
-        return Err(first.fault(format!("this is {name}, which is not supported; {FORMATS}")));
-    }
-    let mut remarks = lines(text).take_while(Line::is_remark);
-    let has_grid_rows = remarks.clone().any(|line| rows::is_grid_row(line.text));
-    let telling = lines(text).find(|line| !line.is_remark() && !line.text.chars().all(|c| ". \t".contains(c)));
-    let made_of = |line: Line, symbols: &str| line.text.chars().all(|c| c.is_whitespace() || symbols.contains(c));
-    Ok(match telling {
-        Some(line) if rle::is_header(line.text) => Format::Rle,
-        Some(line) if placed::pair(line.text).is_some() => Format::Life106,
-        _ if opening.starts_with("#life1.06") => Format::Life106,
-        _ if opening.starts_with("#life1.05") => Format::Life105,
-        Some(line) if line.text.contains(['#', '=']) || line.text.ends_with(':') => Format::Grid,
-        Some(line) if line.text.contains('$') => Format::Rle,
-        _ if has_grid_rows => Format::Grid,
-        Some(line) if made_of(line, ".*") && remarks.any(|line| placed::opens_block(line.text)) => Format::Life105,
-        Some(line) if made_of(line, "0123456789boA.!") && !made_of(line, "o.") && !made_of(line, "01") => Format::Rle,
-        Some(line) if line.text.ends_with('!') && made_of(line, "o!") => Format::Rle,
-        Some(line) if made_of(line, "01") => return Err(line.fault(format!("these are 0s and 1s; {FORMATS}"))),
-        Some(line) if line.text.contains(['.', 'O', 'o', '*', 'X']) && !line.text.contains(' ') => Format::Plaintext,
-        Some(line) if made_of(line, ".Oo*X") => Format::Plaintext,
-        _ if first.text.starts_with('!') => Format::Plaintext,
-        _ => Format::Grid,
-    })
+    MARKS
+        .iter()
+        .find(|(mark, _)| opening.starts_with(mark))
+        .map(|(_, name)| *name)
+        .or(is_apgcode.then_some("an apgcode"))
 }
 
 /// A rule in a remark: `#R 23/3` or `#r`, or `!Rule: B3/S23`. In old RLE files, `#R` and two numbers is a place.

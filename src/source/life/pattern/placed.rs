@@ -29,7 +29,7 @@ pub fn read_blocks(text: &str, sketch: &mut Sketch) -> Result<()> {
         if opens_block(line.text) {
             let place = if line.text == "#P" { Some([0, 0]) } else { pair(&line.text[2..]) };
             [left, y] = place.ok_or_else(|| line.fault("#P needs two whole numbers, as in #P -1 5"))?;
-        } else if !line.is_remark() || (rows::is_grid_row(line.text) && line.text.contains('.')) {
+        } else if !line.is_remark() {
             rows::draw(line, rows::STARS, [left, y], sketch)?;
             y = y.saturating_add(1);
         }

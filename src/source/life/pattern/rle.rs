@@ -65,7 +65,7 @@ fn read_cells<'a>(lines: impl Iterator<Item = Line<'a>>, corner: [i64; 2], sketc
     let (mut x, mut y, mut reached) = (0i64, 0i64, [0; 2]);
     // A count may be split across lines.
     let mut pending: Option<(i64, Line)> = None;
-    'cells: for line in lines.filter(|line| !line.text.starts_with('#')) {
+    'cells: for line in lines.filter(|line| !(line.text.starts_with('#') && line.is_remark())) {
         if is_header(line.text) {
             return Err(line.fault("a second pattern starts here; give one pattern a file"));
         }

@@ -22,7 +22,9 @@ pub fn is_grid_row(text: &str) -> bool {
 /// Whether a line that starts with `#` is words, and not a row with a slip in it.
 fn is_comment(text: &str) -> bool {
     let is_words = text.contains([' ', '\t']) && text.chars().filter(|c| c.is_alphanumeric()).count() > 1;
-    text.starts_with('!') || text.starts_with("//") || (text.starts_with('#') && is_words)
+    text.starts_with('!')
+        || text.starts_with("//")
+        || (text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(['#', '.'])) && is_words)
 }
 
 /// Draws one row from `corner`, and returns its length.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Start;
 use crate::model::{Error, Job, Result, grouped};
+use crate::source::life::engine::afford;
 use crate::source::life::plane::{Block, Plane};
 use crate::source::life::snapshot::Key;
 
@@ -11,6 +12,7 @@ use crate::source::life::snapshot::Key;
 const FARTHEST: i64 = 10i64.pow(18);
 /// The most live cells in one run.
 const LONGEST_RUN: i64 = 10_000_000;
+const SHORT_RUN: i64 = 64;
 /// A block in the table, with its slack, and again in the finished plane.
 const BLOCK_BYTES: u128 = 80;
 
@@ -21,8 +23,10 @@ pub struct Sketch<'a> {
     blocks: FxHashMap<(i64, i64), u64>,
     /// The cells drawn since the pen entered its block.
     open: Block,
-    /// The number of blocks in the finished planes.
-    finished: usize,
+    /// The x, y and length of runs that are drawn last, so that a small file that asks for too much fails at once.
+    long_runs: Vec<(i64, i64, i64)>,
+    /// The number of blocks in those runs and in the finished planes.
+    promised: usize,
 }
 
 impl<'a> Sketch<'a> {
@@ -33,12 +37,13 @@ impl<'a> Sketch<'a> {
             key: Key::new(),
             blocks: FxHashMap::default(),
             open: Block::default(),
-            finished: 0,
+            long_runs: Vec::new(),
+            promised: 0,
         }
     }
 
     /// Brings to life `length` cells, from (`x`, `y`) to the right.
-    pub fn run(&mut self, mut x: i64, y: i64, length: i64) -> Result<()> {
+    pub fn run(&mut self, x: i64, y: i64, length: i64) -> Result<()> {
         if length > LONGEST_RUN {
             let limit = grouped(LONGEST_RUN);
             return Err(Error::limit(format!("a run of live cells is longer than the limit of {limit}")));
@@ -47,14 +52,18 @@ impl<'a> Sketch<'a> {
         if [x, end - 1, y].iter().any(|at| !(-FARTHEST..=FARTHEST).contains(at)) {
             return Err(Error::limit("a cell lies past the limit of 10^18 from the origin; move the pattern nearer"));
         }
-        while x < end {
-            let (first, length) = (Block::of_cell(x, y), (end - x).min(8 - (x & 7)));
-            if first.place() != self.open.place() {
-                self.close(Block { bits: 0, ..first });
+        if length > SHORT_RUN {
+            self.long_runs.push((x, y, length));
+            self.promised += length as usize / 8 + 2;
+            return self.afford();
+        }
+        for block in blocks_of_run(x, y, length) {
+            if block.place() == self.open.place() {
+                self.open.bits |= block.bits;
+            } else {
+                self.close(block);
                 self.afford()?;
             }
-            self.open.bits |= first.bits * ((1 << length) - 1);
-            x += length;
         }
         Ok(())
     }
@@ -65,7 +74,8 @@ impl<'a> Sketch<'a> {
     }
 
     fn afford(&self) -> Result<()> {
-        self.job.afford((self.finished + self.blocks.len()) as u128 * BLOCK_BYTES, "the pattern", "use a smaller one")
+        let bytes = (self.promised + self.blocks.len()) as u128 * BLOCK_BYTES;
+        afford(self.job, bytes, || ("the pattern".into(), "use a smaller one"))
     }
 
     /// Says that the pattern has no place of its own, and has this size.
@@ -76,10 +86,11 @@ impl<'a> Sketch<'a> {
     /// Goes on to another plane, whose key does not end in 0.
     pub fn turn_to(&mut self, key: Key) {
         self.close(Block::default());
-        let plane: Plane = self.blocks.drain().map(|((y, x), bits)| Block { y, x, bits }).collect();
+        self.promised += self.blocks.len();
+        let long_runs = self.long_runs.drain(..).flat_map(|(x, y, length)| blocks_of_run(x, y, length));
+        let plane: Plane = self.blocks.drain().map(|((y, x), bits)| Block { y, x, bits }).chain(long_runs).collect();
         let key = std::mem::replace(&mut self.key, key);
         if !plane.is_empty() {
-            self.finished += plane.blocks().len();
             self.start.planes.insert(key, plane);
         }
     }
@@ -88,4 +99,12 @@ impl<'a> Sketch<'a> {
         self.turn_to(Key::new());
         self.start
     }
+}
+
+fn blocks_of_run(x: i64, y: i64, length: i64) -> impl Iterator<Item = Block> {
+    let last = x + length - 1;
+    (x >> 3..(last >> 3) + 1).map(move |column| {
+        let (from, to) = ((x - 8 * column).max(0), (last - 8 * column).min(7));
+        Block { y: y >> 3, x: column, bits: ((2 << to) - (1 << from)) << (8 * (y & 7)) }
+    })
 }

@@ -16,7 +16,7 @@ pub const FIRST: u8 = INK + 1;
 
 const DENSITIES: usize = 128;
 
-pub fn lit(colors: impl IntoIterator<Item = Color>) -> impl Iterator<Item = Swatch> {
+fn lit(colors: impl IntoIterator<Item = Color>) -> impl Iterator<Item = Swatch> {
     colors.into_iter().map(|color| Swatch::new(color, "#"))
 }
 
@@ -26,12 +26,19 @@ pub fn aged(steps: usize) -> f64 {
 }
 
 /// A swatch for each age, and then one for each number of steps since death. Older cells are ink.
+///
+/// Cells are born in the middle of the palette, age towards the end that stands out from the background, and fade
+/// through the other.
 pub fn trail_swatches(palette: &Palette, background: Color) -> impl Iterator<Item = Swatch> {
-    const BIRTH: f64 = 0.5;
-    let living = (0..MEMORY).map(|age| palette.at(BIRTH + (1.0 - BIRTH) * aged(age)));
+    let contrast = |end: f64| {
+        let channels = palette.at(end).to_rgba().into_iter().zip(background.over(Color::WHITE).to_rgba());
+        channels.map(|(one, other)| u32::from(one.abs_diff(other))).sum::<u32>()
+    };
+    let half = if contrast(1.0) >= contrast(0.0) { 0.5 } else { -0.5 };
+    let living = (0..MEMORY).map(move |age| palette.at(0.5 + half * aged(age)));
     let dead = (0..MEMORY).map(move |steps| {
-        let faded = steps as f64 / MEMORY as f64;
-        Swatch::new(palette.at(0.5 * BIRTH * (1.0 - aged(steps))).mix(background, 0.2 + 0.8 * faded), ".")
+        let faded = 0.35 + 0.65 * steps as f64 / MEMORY as f64;
+        Swatch::new(palette.at(0.5 - half * (0.5 + 0.5 * aged(steps))).mix(background, faded), ".")
     });
     lit(living).chain(dead)
 }

@@ -3,9 +3,10 @@
 //! x runs down to the right, y down to the left, and z up. Every cube is the same small stamp, so painting them from
 //! the back to the front is all the hiding that is needed.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::colors::{FIRST, lit};
+use super::colors::FIRST;
 use super::shader::Shader;
 use crate::model::{Axis, BACKGROUND, Color, Palette, Region, Source, Swatch, Tint, Window};
 
@@ -38,7 +39,9 @@ static STAMP: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
 
 pub fn swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
     let shade = |hue: Color, light: f64| hue.mix(if light > 0.0 { Color::WHITE } else { Color::BLACK }, light.abs());
-    lit(palette.shades(HUES).into_iter().flat_map(move |hue| LIGHT.map(|light| shade(hue, light))))
+    // Text has two tones, so there the two brightest faces are left blank.
+    let swatch = move |hue, light| Swatch::new(shade(hue, light), if light > LIGHT[2] { "." } else { "#" });
+    palette.shades(HUES).into_iter().flat_map(move |hue| LIGHT.map(|light| swatch(hue, light)))
 }
 
 /// Where the top-left corner of a cell's stamp goes.
@@ -117,7 +120,7 @@ impl Source for Voxels {
             [(0, 0), (WIDTH - 1, 0), (0, HEIGHT - 1), (WIDTH - 1, HEIGHT - 1)]
                 .map(|(dx, dy)| ((cube.top + dy) & -SQUARE, (cube.left + dx) & -SQUARE))
         };
-        let squares: std::collections::BTreeSet<(i128, i128)> = cubes.into_iter().flat_map(corners).collect();
+        let squares: BTreeSet<(i128, i128)> = cubes.into_iter().flat_map(corners).collect();
         let mut cells = [BACKGROUND; (SQUARE * SQUARE) as usize];
         for (top, left) in squares {
             let square = Window { x: left, y: top, width: SQUARE as usize, height: SQUARE as usize };

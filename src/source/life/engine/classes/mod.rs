@@ -104,7 +104,7 @@ impl Classes {
     /// Pruning pays when most neighbours are past the cap, which takes many coordinates in few bins.
     fn prunes(&self) -> bool {
         match self.method {
-            Method::Quickest => self.axes > 6 && self.live.depth <= self.axes + 2,
+            Method::Quickest => self.axes > 5 && self.live.depth <= self.axes + 2,
             method => method == Method::Prune,
         }
     }

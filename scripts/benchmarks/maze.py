@@ -1,0 +1,47 @@
+"""Large mazes, far ones, routes and maps. The peer comes from `cargo install knossos`."""
+
+from stopwatch import Table, peak_mib, race
+
+KNOSSOS = (
+    "knossos generate --algorithm growing-tree --growing-method=newest --width 4000 --height 4000 --seed 1"
+    " image --wall-size 1 --passage-size 1 --margin 0 --output-path knossos.png"
+)
+
+
+def maze(options: str) -> str:
+    return f"gridreel maze -q {options}"
+
+
+def bench_sixteen_million_cells(table: Table) -> None:
+    near, far = (maze(f"--region 4000x4000 --center {place} --scale 1 -o ours.png") for place in ["0,0", "1e24,1e24"])
+    ours, theirs = race([near], [KNOSSOS])
+    table.faster("Maze: 4000x4000 cells to PNG", ours, "knossos, growing tree", theirs, 7)
+    far_time, near_time = race([far], [near], rounds=9)
+    table.no_slower("Maze: the same, 10^24 cells away", far_time, "at the origin", near_time, 1.2)
+
+
+def bench_ten_gigapixels(table: Table) -> None:
+    large, tenth = (maze(f"--region {side}x{side} -o large.png --threads") for side in (10_000, 3162))
+    two, one, small = race([f"{large} 2"], [f"{large} 1"], [f"{tenth} 2"], rounds=3)
+    table.memory("Maze: 10,000x10,000 cells, 10 gigapixels", peak_mib(f"{large} 2"), 128)
+    table.no_slower("Maze: 10 gigapixels", two, "10 × a tenth of the area", 10 * small, 1.2)
+    table.faster("Maze: 10 gigapixels on two threads", two, "one thread", one, 1.7)
+
+
+def bench_route(table: Table) -> None:
+    # Not quiet, so that the note on where the rest of the route lies is timed too.
+    bare = "gridreel maze --region 200x200 -o route.png"
+    routed_time, bare_time = race([f"{bare} --route 0,0:1e12,0"], [bare], rounds=25)
+    table.no_slower("Maze: 200x200 cells of a route to 10^12", routed_time, "the bare region", bare_time, 10)
+
+
+def bench_map(table: Table) -> None:
+    far, near = race(*([maze(f"--region {side}x{side} --size 1024 -o map.png")] for side in ["1e18", "1e6"]), rounds=15)
+    table.no_slower("Maze: a map 10^18 cells wide at 1024 pixels", far, "10^6 wide", near, 3)
+
+
+def bench_flight(table: Table) -> None:
+    flight = "--route 0,0:1e12,0 --region 8x8 --to-region 4e12x4e12 --size 512 --fps 30 -o flight.gif --duration"
+    short, long = (maze(f"{flight} {length}") for length in ["2s", "10s"])
+    table.faster("Maze: a 300-frame flight at 512x512", race([long], rounds=3)[0], "playing it", 10, 1)
+    table.memory("Maze: that flight, beside 1.5 × one of 60 frames", peak_mib(long), round(1.5 * peak_mib(short)))

@@ -36,7 +36,8 @@ def bench_route(table: Table) -> None:
 
 
 def bench_map(table: Table) -> None:
-    far, near = race(*([maze(f"--region {side}x{side} --size 1024 -o map.png")] for side in ["1e18", "1e6"]), rounds=15)
+    wide, narrow = (maze(f"--region {side}x{side} --size 1024 -o map.png") for side in ["1e18", "1e6"])
+    far, near = race([wide], [narrow], rounds=15)
     table.no_slower("Maze: a map 10^18 cells wide at 1024 pixels", far, "10^6 wide", near, 3)
 
 

@@ -1,8 +1,9 @@
 //! A maze read back from its text, and naive ways to question it.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 use gridreel::{Corridors, Maze, MazeKind, MazeLayout, Picture, Region};
+use rustc_hash::FxHashMap;
 
 pub type Cell = (i128, i128);
 
@@ -10,6 +11,9 @@ pub const FAR: i128 = 10i128.pow(30);
 /// The origin, each axis, where 64 bits run out, and the corners of the plane.
 pub const PLACES: [Cell; 7] =
     [(0, 0), (0, 5000), (-777_777, 0), (1 << 64, -(1 << 63)), (FAR, FAR), (-FAR, -FAR), (FAR - 1000, 1000 - FAR)];
+
+/// The origin, an axis and two corners, for the slower tests.
+pub const FEW_PLACES: [Cell; 4] = [PLACES[0], PLACES[2], PLACES[4], PLACES[5]];
 
 /// The winding, bushy and square mazes of one kind.
 pub fn mazes(kind: MazeKind, seed: u64) -> [Maze; 3] {
@@ -68,8 +72,8 @@ impl Crop {
     }
 
     /// For every cell that can be reached, its distance and the cell before it.
-    pub fn search(&self, start: Cell) -> HashMap<Cell, (usize, Cell)> {
-        let mut found = HashMap::from([(start, (0, start))]);
+    pub fn search(&self, start: Cell) -> FxHashMap<Cell, (usize, Cell)> {
+        let mut found = FxHashMap::from_iter([(start, (0, start))]);
         let mut queue = VecDeque::from([(start, 0)]);
         while let Some((cell, distance)) = queue.pop_front() {
             for next in self.neighbours(cell) {

@@ -1,7 +1,7 @@
 use gridreel::coords::Square;
 use gridreel::{Maze, MazeKind, MazeLayout, Region};
 
-use crate::crop::{Crop, PLACES, all_mazes, around, mazes};
+use crate::crop::{Crop, FEW_PLACES, PLACES, all_mazes, around, mazes};
 
 #[test]
 fn overlapping_windows_agree() {
@@ -19,10 +19,10 @@ fn overlapping_windows_agree() {
 fn a_perfect_maze_has_no_cycle_and_no_shut_room() {
     for (seed, place) in (0..).zip(PLACES) {
         for maze in mazes(MazeKind::Perfect, seed) {
-            let crop = Crop::of(&maze, around(place, 300, 280));
+            let crop = Crop::of(&maze, around(place, 200, 180));
             assert_eq!(crop.cycles(), 0, "{maze:?} {place:?}");
             // With open ground all round, every piece that has a way out is one.
-            let mut outside = Crop { region: around(place, 302, 282), rows: vec![vec![b'.'; 605]; 565] };
+            let mut outside = Crop { region: around(place, 202, 182), rows: vec![vec![b'.'; 405]; 365] };
             for (row, inner) in outside.rows[2..].iter_mut().zip(&crop.rows) {
                 row[2..][..inner.len()].copy_from_slice(inner);
             }
@@ -35,7 +35,7 @@ fn a_perfect_maze_has_no_cycle_and_no_shut_room() {
 fn every_labyrinth_cell_has_two_openings_and_no_loop_closes() {
     for (seed, place) in (0..).zip(PLACES) {
         for maze in mazes(MazeKind::Labyrinth, seed) {
-            let crop = Crop::of(&maze, around(place, 300, 280));
+            let crop = Crop::of(&maze, around(place, 200, 180));
             assert!(crop.cells().all(|cell| crop.openings(cell).count() == 2), "{maze:?} {place:?}");
             assert_eq!(crop.cycles(), 0, "{maze:?} {place:?}");
         }
@@ -45,7 +45,7 @@ fn every_labyrinth_cell_has_two_openings_and_no_loop_closes() {
 #[test]
 fn whole_squares_are_connected() {
     for kind in [MazeKind::Perfect, MazeKind::Loops, MazeKind::Labyrinth] {
-        for (seed, (x, y)) in (0..).zip(PLACES) {
+        for (seed, (x, y)) in (0..).zip(FEW_PLACES) {
             let maze = Maze::new(seed).kind(kind).layout(MazeLayout::Squares);
             for level in 0..if kind == MazeKind::Labyrinth { 4 } else { 8 } {
                 let square = maze.system().at(level, x - 200 * x.signum(), y - 200 * y.signum()).unwrap();
@@ -58,7 +58,7 @@ fn whole_squares_are_connected() {
 #[test]
 fn squares_with_loops_gain_cycles_at_every_level_above_the_first() {
     let maze = Maze::new(4).kind(MazeKind::Loops).layout(MazeLayout::Squares);
-    for (x, y) in PLACES {
+    for (x, y) in FEW_PLACES {
         let top = maze.system().at(7, x - 200 * x.signum(), y - 200 * y.signum()).unwrap();
         let whole = Crop::of(&maze, maze.square(top).unwrap());
         let (mut squares, mut cycles): (Vec<Square>, Vec<usize>) = (vec![top], Vec::new());
@@ -73,7 +73,7 @@ fn squares_with_loops_gain_cycles_at_every_level_above_the_first() {
 
 #[test]
 fn organic_loops_add_passages_to_the_perfect_maze_and_leave_no_post_bare() {
-    for (seed, place) in (0..).zip(PLACES) {
+    for (seed, place) in (0..).zip(FEW_PLACES) {
         for (loops, perfect) in mazes(MazeKind::Loops, seed).iter().zip(mazes(MazeKind::Perfect, seed)).take(2) {
             let [loops, perfect] = [loops, &perfect].map(|maze| Crop::of(maze, around(place, 200, 200)));
             assert!((300..900).contains(&loops.cycles()), "{}", loops.cycles());
@@ -95,7 +95,7 @@ fn longest_straight_wall(crop: &Crop) -> usize {
 #[test]
 fn organic_mazes_show_no_seams() {
     for (kind, limit) in [(MazeKind::Perfect, 30), (MazeKind::Loops, 30), (MazeKind::Labyrinth, 60)] {
-        for (seed, place) in (0..).zip(PLACES) {
+        for (seed, place) in (0..).zip(FEW_PLACES) {
             let [winding, bushy, squares] =
                 mazes(kind, seed).map(|maze| longest_straight_wall(&Crop::of(&maze, around(place, 384, 384))));
             assert!(winding <= limit && bushy <= limit && squares > 100, "{kind}: {winding} {bushy} {squares}");

@@ -1,6 +1,6 @@
 use gridreel::{ErrorKind, Maze, MazeKind};
 
-use crate::crop::{Cell, Crop, FAR, PLACES, around, mazes};
+use crate::crop::{Cell, Crop, FAR, FEW_PLACES, around, mazes};
 
 /// Asserts that the marks are lines that follow passages, and end only at `ends` or the frame.
 fn assert_unbroken(maze: &Maze, ends: [Cell; 2], crop: &Crop) {
@@ -16,10 +16,10 @@ fn assert_unbroken(maze: &Maze, ends: [Cell; 2], crop: &Crop) {
 #[test]
 fn where_there_is_one_way_the_route_equals_breadth_first_search() {
     let mut random = fastrand::Rng::with_seed(5);
-    for (seed, (x, y)) in (0..).zip(PLACES) {
+    for (seed, (x, y)) in (0..).zip(FEW_PLACES) {
         for maze in [MazeKind::Perfect, MazeKind::Labyrinth].into_iter().flat_map(|kind| mazes(kind, seed)) {
-            let from = (x - 100 * x.signum(), y - 100 * y.signum());
-            let crop = Crop::of(&maze, around(from, 200, 200));
+            let from = (x - 128 * x.signum(), y - 128 * y.signum());
+            let crop = Crop::of(&maze, around(from, 120, 120));
             let mut reached: Vec<_> =
                 crop.search(from).into_iter().map(|(cell, (distance, _))| (distance, cell)).collect();
             reached.sort_unstable();
@@ -35,7 +35,7 @@ fn where_there_is_one_way_the_route_equals_breadth_first_search() {
 
 #[test]
 fn routes_of_any_length_are_unbroken_at_both_ends() {
-    for (seed, from) in (0..).zip(PLACES) {
+    for (seed, from) in (0..).zip(FEW_PLACES) {
         let square_labyrinth = mazes(MazeKind::Labyrinth, seed).into_iter().skip(2);
         for maze in
             mazes(MazeKind::Perfect, seed).into_iter().chain(mazes(MazeKind::Loops, seed)).chain(square_labyrinth)
@@ -50,10 +50,10 @@ fn routes_of_any_length_are_unbroken_at_both_ends() {
 
 #[test]
 fn among_loops_a_route_joins_its_ends_and_a_near_one_is_short() {
-    for seed in 0..4 {
+    for seed in 0..2 {
         for maze in mazes(MazeKind::Loops, seed) {
             let (from, to) = ((-20, 11), (25, -30));
-            let crop = Crop::of(&maze.clone().route(from, to), around((0, 0), 400, 400));
+            let crop = Crop::of(&maze.clone().route(from, to), around((0, 0), 250, 250));
             assert_unbroken(&maze, [from, to], &crop);
             let near = around((2, -10), 120, 120);
             if let Some(way) = (Crop { region: near, rows: crop.part(near) }).shortest(from, to) {

@@ -25,7 +25,7 @@ const SPREAD: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut bit = 0;
     while bit < 8 * 256 {
-        table[bit / 8][bit % 8] = (bit / 8 >> (bit % 8)) as u8 & 1;
+        table[bit / 8][bit % 8] = ((bit / 8) >> (bit % 8)) as u8 & 1;
         bit += 1;
     }
     table
@@ -40,7 +40,7 @@ impl Bitmap {
     pub fn of_walls(links: &Sheet<u8>) -> Self {
         // The product gathers the low bits of four bytes at the even places of the top byte.
         let shut =
-            |four: u32, link: u8| ((!four / u32::from(link) & 0x0101_0101).wrapping_mul(0x0104_1040) >> 24) as u8;
+            |four: u32, link: u8| ((!(four / u32::from(link)) & 0x0101_0101).wrapping_mul(0x0104_1040) >> 24) as u8;
         let mut bitmap = Self::blank();
         for ([beside, below], links) in bitmap.0.as_chunks_mut().0.iter_mut().zip(links.values.chunks_exact(TILE)) {
             for ((beside, below), &four) in beside.iter_mut().zip(below).zip(links.as_chunks().0) {

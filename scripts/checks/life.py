@@ -5,7 +5,7 @@ import gzip
 import re
 from pathlib import Path
 
-from toolbox import DATA, output, run
+from toolbox import DATA, MAGICK, output, run
 
 STARTS = DATA / "life"
 GOLLY = Path("/usr/share/golly/Patterns")
@@ -59,3 +59,20 @@ def check_bounded_grids_hold_the_same_cells_as_gollys() -> None:
         run("bgolly -m 150 -o theirs.rle start.rle")
         theirs = output("gridreel life theirs.rle -n 0 --rule Life -o -")
         assert output("gridreel life start.rle -n 150 -o -") == theirs, grid
+
+
+def check_every_view_in_every_format() -> None:
+    names = [f"out.{extension}" for extension in ["png", "svg", "pdf", "gif", "apng", "mp4", "webm", "dzi", "txt"]]
+    outputs = " ".join(f"-o {name}" for name in names)
+    for look in ["--dims 4", "--dims 12", "--view voxels", "gosper-gun --trails --follow"]:
+        run(f"gridreel life {look} -n 3 --scale 4 {outputs}")
+        assert all(Path(name).stat().st_size for name in names), look
+        for moving in ["out.gif", "out.apng"]:
+            probe = "ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0"
+            assert output(f"{probe} {moving}") == "4\n", (look, moving)
+        width, height = output([MAGICK, "out.png", "-format", "%w %h", "info:"]).split()
+        run(f"rsvg-convert -w {width} -h {height} out.svg -o svg.png")
+        run(f"pdftoppm -png -singlefile -scale-to-x {width} -scale-to-y {height} out.pdf pdf")
+        for drawn in ["svg.png", "pdf.png"]:
+            difference = ["-compose", "difference", "-composite", "-format", "%[fx:mean]", "info:"]
+            assert float(output([MAGICK, "out.png", drawn, *difference])) < 0.03, (look, drawn)

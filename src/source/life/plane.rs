@@ -17,6 +17,7 @@ pub struct Block {
 
 impl Block {
     /// The block that holds only the cell (`x`, `y`).
+    #[cfg(test)]
     pub fn of_cell(x: i64, y: i64) -> Self {
         Self { y: y >> 3, x: x >> 3, bits: 1 << (8 * (y & 7) + (x & 7)) }
     }

@@ -21,6 +21,9 @@ use crate::model::ErrorKind;
 
 /// The whole program.
 pub fn main() -> ExitCode {
+    // Freeing one large block teaches glibc to keep freed memory. Otherwise each band is given back to the system and
+    // faulted in again, which is a third of a short run.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
     let cli = Cli::parse();
     // If the handler cannot be set, a signal still ends the run, and old files are still whole.
     let _ = ctrlc::set_handler(|| {

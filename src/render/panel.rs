@@ -52,6 +52,16 @@ impl PlacedPanel {
         !self.drops_cells() && on_an_edge(&self.x) && on_an_edge(&self.y)
     }
 
+    /// About how many rows of pixels show each row that has to be drawn.
+    pub fn rows_alike(&self, filter: Filter) -> usize {
+        let cells_per_pixel = self.y.units_per_pixel() * if self.walled { 2.0 } else { 1.0 };
+        if filter == Filter::Area || self.drops_cells() || self.painter().is_some() {
+            1
+        } else {
+            (1.0 / cells_per_pixel) as usize
+        }
+    }
+
     /// What draws this panel in full colour, if it is not drawn from cells.
     pub fn painter(&self) -> Option<&dyn Painter> {
         match &self.content {

@@ -1,5 +1,7 @@
 //! One GIF frame: a rectangle of pixels, its colours, and the smaller of two ways to compress it.
 
+use std::borrow::Cow;
+
 use gif::{DisposalMethod, Frame};
 use rustc_hash::FxHashMap;
 
@@ -8,6 +10,8 @@ use super::runs::Runs;
 use crate::encode::change::{RowPair, changed_rect, row_pairs};
 use crate::model::{Color, Rect};
 use crate::render::Band;
+
+const SAMPLED_ROWS: usize = 16;
 
 /// GIF has no half-transparent colours.
 fn is_hole(alpha: u8) -> bool {
@@ -83,29 +87,45 @@ impl Colors {
             None => (self.global.len(), self.transparent),
         };
         let keeps = transparent.filter(|_| over_before);
-        let (mut opaque, mut see_through) = (Runs::default(), Runs::default());
-        for row in rows {
-            let indexed = local.as_ref().map(|local| local.indices(row));
-            let merged: Option<Vec<u8>> =
-                self.merged.as_ref().map(|merged| row.now.iter().map(|&index| merged[usize::from(index)]).collect());
-            let (now, before) = match &indexed {
-                Some((now, before)) => (&now[..], &before[..]),
-                None => (merged.as_deref().unwrap_or(row.now), row.before),
-            };
-            opaque.add_row(now, row.repeats);
-            keeps.inspect(|&transparent| see_through.add_row_over(now, before, transparent, row.repeats));
-        }
-
-        // The number of runs settles clear cases. Close ones are compressed both ways.
-        let share = if keeps.is_some() { see_through.total as f64 / opaque.total as f64 } else { 1.0 };
-        let candidates =
-            [(&opaque, transparent.filter(|_| !over_before), share > 0.5), (&see_through, keeps, share < 0.7)];
-        let tried = candidates.into_iter().filter(|&(.., promising)| promising);
-        let compressed = tried.map(|(runs, transparent, _)| (runs.compress(colors), transparent));
+        let runs_of = |stride: usize, keeps: Option<u8>| {
+            let mut runs = Runs::default();
+            rows.iter().step_by(stride).for_each(|row| self.add_row(row, local.as_ref(), keeps, &mut runs));
+            runs
+        };
+        // The number of runs in a sample of rows settles clear cases. Close ones are compressed both ways.
+        let stride = (rows.len() / SAMPLED_ROWS) | 1;
+        let share = keeps.map_or(1.0, |_| runs_of(stride, keeps).total as f64 / runs_of(stride, None).total as f64);
+        let candidates = [(None, share > 0.5), (keeps, share < 0.7)];
+        let tried = candidates.into_iter().filter(|&(_, promising)| promising);
+        let compressed =
+            tried.map(|(keeps, _)| (runs_of(1, keeps).compress(colors), if over_before { keeps } else { transparent }));
         let (bytes, transparent) = compressed.min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
         (frame.buffer, frame.transparent) = (bytes.into(), transparent);
         frame.palette = local.as_ref().map(|local| local.palette.concat());
         Patch { frame, quantized: local.is_some_and(|local| local.quantized) }
+    }
+
+    /// With `keeps`, pixels that did not change may take that index.
+    fn add_row(&self, row: &RowPair, local: Option<&Local>, keeps: Option<u8>, runs: &mut Runs) {
+        let indices: Cow<[u8]> = match (local, &self.merged) {
+            (Some(local), _) => local.indices(row.now).into(),
+            (None, Some(merged)) => row.now.iter().map(|&index| merged[usize::from(index)]).collect(),
+            (None, None) => row.now.into(),
+        };
+        let Some(transparent) = keeps else { return runs.add_row(&indices, row.repeats) };
+        // Each frame's indices are its own, so make up a row that equals them just where the colour is unchanged.
+        let changed = row
+            .now
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .zip(row.before.as_chunks().0)
+            .map(|(now, before)| u8::from(now != before));
+        let before: Cow<[u8]> = match local {
+            Some(_) => indices.iter().zip(changed).map(|(index, changed)| index ^ changed).collect(),
+            None => row.before.into(),
+        };
+        runs.add_row_over(&indices, &before, transparent, row.repeats);
     }
 }
 
@@ -139,20 +159,13 @@ impl Local {
         Self { palette, index_of, transparent, quantized }
     }
 
-    /// The row as indices, and a row that equals it just where the pixel did not change.
-    fn indices(&self, row: &RowPair) -> (Vec<u8>, Vec<u8>) {
-        let (pixels, before) = (row.now.as_chunks::<4>().0, row.before.as_chunks::<4>().0);
-        let mut indices = Vec::with_capacity(pixels.len());
-        for run in pixels.chunk_by(|a, b| a == b) {
+    fn indices(&self, row: &[u8]) -> Vec<u8> {
+        let mut indices = Vec::with_capacity(row.len() / 4);
+        for run in row.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
             let [red, green, blue, alpha] = run[0];
             let index = if is_hole(alpha) { self.transparent.unwrap_or(0) } else { self.index_of[&[red, green, blue]] };
             indices.resize(indices.len() + run.len(), index);
         }
-        let marked = indices
-            .iter()
-            .zip(pixels.iter().zip(before))
-            .map(|(index, (now, before))| index ^ u8::from(now != before))
-            .collect();
-        (indices, marked)
+        indices
     }
 }

@@ -1,5 +1,6 @@
 //! PNG, streamed in bands that are drawn and compressed in parallel.
 
+mod bits;
 pub mod deflate;
 pub mod scanlines;
 
@@ -26,10 +27,11 @@ pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, j
     let pieces = bytes.div_ceil((bytes / 16).clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end()));
     let strips: Vec<Rect> = rect.strips(rect.height.div_ceil(pieces)).collect();
     let compress = |index: usize| {
-        let (mut deflater, mut lines) = (Deflater::new(), Vec::new());
+        let (mut deflater, mut lines, mut above) = (Deflater::new(), Vec::new(), Vec::new());
         for band in page.bands(strips[index]) {
             lines.clear();
-            storage.append(&band, &mut lines);
+            storage.append_below(Some(&above), band.runs(), band.width, &mut lines);
+            band.data[band.data.len() - band.width * band.depth..].clone_into(&mut above);
             deflater.write(&lines)?;
             job.check()?;
         }

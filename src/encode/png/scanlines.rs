@@ -5,6 +5,7 @@
 
 use png::{BitDepth, ColorType};
 
+use super::bits::pack_bits;
 use crate::model::Color;
 use crate::render::{Band, Scheme};
 
@@ -58,13 +59,25 @@ impl Storage {
 
     /// The same for rows of `width` pixels, each with the number of times it is shown.
     pub fn append_rows<'a>(self, rows: impl Iterator<Item = (&'a [u8], usize)>, width: usize, lines: &mut Vec<u8>) {
+        self.append_below(None, rows, width, lines);
+    }
+
+    /// The same, where the scanline before them holds the row `above`.
+    pub fn append_below<'a>(
+        self,
+        mut above: Option<&'a [u8]>,
+        rows: impl Iterator<Item = (&'a [u8], usize)>,
+        width: usize,
+        lines: &mut Vec<u8>,
+    ) {
         let line_bytes = self.line_bytes(width);
         for (row, repeats) in rows {
             let start = lines.len();
             lines.resize(start + line_bytes * repeats, 0);
-            let (first, repeated) = lines[start..].split_at_mut(line_bytes);
-            first[0] = self.pack(row, &mut first[1..]);
-            repeated.iter_mut().step_by(line_bytes).for_each(|filter| *filter = UP);
+            lines[start..].iter_mut().step_by(line_bytes).for_each(|filter| *filter = UP);
+            if above.replace(row) != Some(row) {
+                lines[start] = self.pack(row, &mut lines[start + 1..start + line_bytes]);
+            }
         }
     }
 
@@ -80,16 +93,6 @@ impl Storage {
             Self::Rgba => return subtract_left::<4>(row, line),
         }
         NO_FILTER
-    }
-}
-
-fn pack_bits(row: &[u8], line: &mut [u8], flip: u8) {
-    // The product gathers the low bit of each byte in the top byte, first pixel highest.
-    let gathered = |eight: [u8; 8]| (u64::from_le_bytes(eight).wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8 ^ flip;
-    let (whole, rest) = row.as_chunks();
-    line.iter_mut().zip(whole).for_each(|(byte, &eight)| *byte = gathered(eight));
-    if let Some(byte) = line.get_mut(whole.len()) {
-        *byte = gathered(std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)));
     }
 }
 

@@ -3,8 +3,8 @@
 use super::square::Square;
 use crate::model::{Error, Result, excerpt, text};
 
-/// Longest first, so that none is mistaken for the start of another.
-const ARROWS: [&str; 11] = ["=&gt;", "-&gt;", "==>", "-->", "=>", "->", "–>", "—>", "⇒", "→", "⟹"];
+/// An arrow comes before any that it contains.
+const ARROWS: [&str; 11] = ["==>", "=>", "-->", "->", "=&gt;", "-&gt;", "–>", "—>", "⇒", "→", "⟹"];
 
 /// The rules of one book, under every orientation of their left sides.
 #[derive(Debug)]

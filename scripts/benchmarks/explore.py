@@ -1,0 +1,72 @@
+"""The explorer's tiles: far out against the origin at every zoom, and memory under load."""
+
+import random
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+
+from serving import Server, explorer
+from stopwatch import Table
+
+#: Beyond these levels a few tiles hold the whole picture, so no tile is far from the origin.
+MAZE_LEVELS = range(-89, 8)
+FRACTAL_LEVELS = range(-70, 8)
+
+
+def fetch(connection: HTTPConnection, address: str) -> float:
+    start = time.perf_counter()
+    connection.request("GET", address)
+    response = connection.getresponse()
+    body = response.read()
+    assert response.status == 200, (address, body)
+    return time.perf_counter() - start
+
+
+def far_against_near(table: Table, name: str, server: Server, scene: str, far: int, levels: range) -> None:
+    """At each level, 4x4 tiles at the origin and at the cell (`far`, `far`) take turns."""
+    connection = server.connect()
+    medians = {}
+    for level in levels:
+        corners = [far >> (8 - level), 0]
+        addresses = [
+            f"/tile?{scene}&level={level}&x={corner + x}&y={corner + y}"
+            for x in range(4)
+            for y in range(4)
+            for corner in corners
+        ]
+        times = [fetch(connection, address) for address in addresses]
+        medians[level] = (statistics.median(times[0::2]), statistics.median(times[1::2]))
+    far_mean, near_mean = (statistics.mean(column) for column in zip(*medians.values(), strict=True))
+    table.no_slower(f"Explorer: a tile of {name}, mean of {len(levels)} zooms", far_mean, "the origin", near_mean, 2)
+    worst = max(levels, key=lambda level: medians[level][0] / medians[level][1])
+    table.no_slower(f"Explorer: that at its worst zoom, {worst}", medians[worst][0], "the origin", medians[worst][1], 2)
+
+
+def bench_far_tiles(table: Table) -> None:
+    with explorer("maze") as server:
+        far_against_near(table, "the maze at 5×10^29", server, "seed=1", 5 * 10**29, MAZE_LEVELS)
+    with explorer("fractal", table.rulebook) as server:
+        far_against_near(table, "step 150 at 10^24", server, "step=150", 10**24, FRACTAL_LEVELS)
+
+
+def bench_memory_under_load(table: Table) -> None:
+    connections, requests = 32, 20_000
+
+    def browse(server: Server, seed: int, count: int) -> None:
+        chance, connection = random.Random(seed), server.connect()
+        for _ in range(count):
+            level = chance.choice(MAZE_LEVELS if chance.random() < 0.25 else range(8))
+            x, y = (chance.randrange(-(10**30), 10**30) >> (8 - level) for _ in "xy")
+            fetch(connection, f"/tile?seed={seed % 2}&level={level}&x={x}&y={y}")
+
+    with explorer("maze") as server, ThreadPoolExecutor(connections) as pool:
+        sizes = []
+        for fifth in range(5):
+            seeds = range(fifth * connections, (fifth + 1) * connections)
+            list(pool.map(lambda seed: browse(server, seed, requests // 5 // connections), seeds))
+            sizes.append(server.resident_mib())
+    early, late = sizes[0], sizes[-1]
+    work = f"Explorer: memory after {requests:,} tiles on {connections} connections"
+    beside = f"after {requests // 5:,}: {early:.0f} MiB"
+    table.row(work, f"{late:.0f} MiB", beside, f"{late / early:.2f}× the memory", "≤ 1.1×", late <= 1.1 * early)

@@ -1,0 +1,206 @@
+//! A framed region as a file. One list of words is both shown as the command and run to make the download, so the two
+//! cannot differ.
+
+use std::io::{self, Write};
+
+use super::scene;
+use super::settings::{Settings, option, parse};
+use super::world::{COLORS, Kind, World};
+use crate::cli::commands::{fractal, maze};
+use crate::cli::recipe::quoted;
+use crate::export::{Destination, Format, Guard, Order, Output};
+use crate::model::{Animation, Error, Filter, Job, Region, Result, byte_size, excerpt, grouped};
+use crate::render::{Look, Pages, Paper, Purpose, Size};
+use crate::source::maze::{Maze, MazeKind, MazeLayout, Shading};
+
+pub const OPTIONS: &[&str] = &["frame", "paper", "landscape", "size", "title", "mode", "format"];
+
+/// Past these limits only the command will do. The pixels are those of A0 at 300 dpi, with some to spare.
+const MOST_PIXELS: usize = 150_000_000;
+const MOST_BYTES: usize = 256 << 20;
+const MOST_SEALED_CELLS: u128 = 4096 * 4096;
+
+/// The longest side of a picture that is shrunk to fit, and of one that is left at its own size.
+const SHRUNK_SIDE: u32 = 2048;
+const LONGEST_NATURAL_SIDE: f64 = 8192.0;
+const PREVIEW_SIDE: u32 = 900;
+
+pub struct Poster<'a> {
+    world: &'a World,
+    /// The frame, grown if a puzzle needs that.
+    pub region: Region,
+    pub format: Format,
+    /// Whether every cell has to be held in memory.
+    is_sealed: bool,
+    /// All but the program, the command and the output.
+    words: Vec<String>,
+}
+
+impl<'a> Poster<'a> {
+    pub fn new(world: &'a World, settings: &Settings, job: &Job) -> Result<Self> {
+        let format = settings.optional("format")?.unwrap_or(Format::Png);
+        if !matches!(format, Format::Png | Format::Svg | Format::Pdf) {
+            return Err(Error::parameter(format!("the explorer makes png, svg and pdf, but not {format}")));
+        }
+        let mode = match (settings.text("mode"), &world.kind) {
+            (None | Some("crop"), _) => None,
+            (Some(mode @ ("puzzle" | "solve")), Kind::Maze) => Some(format!("--{mode}")),
+            (Some(other), _) => return Err(Error::parameter(format!("{} is not a mode here", excerpt(other)))),
+        };
+        let is_sealed = mode.is_some() || settings.optional("shade")? == Some(Shading::Distance);
+        let mut region = settings.required("frame")?;
+        let (mut words, size);
+        match &world.kind {
+            Kind::Maze => {
+                let maze = scene::maze(settings, job)?;
+                if mode.is_some() && settings.optional("kind")? == Some(MazeKind::Labyrinth) {
+                    region = closable(&maze, settings.optional("layout")?.unwrap_or_default(), region)?;
+                }
+                size = Sizing::new(settings, region, Sizing::MAZE)?;
+                words = settings.options(&["seed", "kind", "layout", "corridors", "shade"]);
+                // The command refuses what would have no effect, or would clash.
+                if size.may_be_a_map || settings.text("shade").is_some() {
+                    words.extend(settings.options(&["palette"]));
+                }
+                words.extend(mode.map_or_else(|| settings.options(&["route"]), |mode| vec![mode]));
+            }
+            Kind::Fractal { words: book, .. } => {
+                size = Sizing::new(settings, region, Sizing::FRACTAL)?;
+                words = [book.clone(), vec!["-n".into(), settings.required::<u64>("step")?.to_string()]].concat();
+            }
+        }
+        words.extend(
+            [option("region", region), size.words, settings.options(COLORS), settings.options(&["title"])].concat(),
+        );
+        Ok(Self { world, region, format, is_sealed, words })
+    }
+
+    fn subject(&self) -> &'static str {
+        if matches!(self.world.kind, Kind::Maze) { "maze" } else { "fractal" }
+    }
+
+    pub fn file_name(&self) -> String {
+        format!("{}.{}", self.subject(), self.format)
+    }
+
+    /// For a POSIX shell.
+    pub fn command(&self) -> String {
+        let words: Vec<String> = self.words.iter().map(|word| quoted(word)).collect();
+        format!("gridreel {} {} -o {}", self.subject(), words.join(" "), self.file_name())
+    }
+
+    pub fn file(&self, job: &Job) -> Result<Vec<u8>> {
+        let (output, picture, (width, height)) = self.compose(job)?;
+        if width * height > MOST_PIXELS {
+            return Err(too_large(&format!("{width}x{height}"), &format!("{} pixels", grouped(MOST_PIXELS))));
+        }
+        encode(&output, &picture, self.format, job)
+    }
+
+    /// A small PNG of the file, and the file's own size in pixels.
+    pub fn preview(&self, job: &Job) -> Result<(Vec<u8>, (usize, usize))> {
+        let (mut output, picture, (width, height)) = self.compose(job)?;
+        let look = &mut output.look;
+        look.filter = Filter::Area;
+        if look.paper.is_some() {
+            look.dpi = Some((look.dpi() * f64::from(PREVIEW_SIDE) / width.max(height) as f64).clamp(1.0, 300.0) as u32);
+        } else {
+            look.size = Size::Fit(PREVIEW_SIDE, PREVIEW_SIDE);
+        }
+        Ok((encode(&output, &picture, Format::Png, job)?, (width, height)))
+    }
+
+    fn compose(&self, job: &Job) -> Result<(Output, Animation, (usize, usize))> {
+        if self.is_sealed && self.region.area() > MOST_SEALED_CELLS {
+            let limit = format!("{} cells for a puzzle or shading by distance", grouped(MOST_SEALED_CELLS));
+            return Err(too_large("the frame", &limit));
+        }
+        let (output, picture) = match &self.world.kind {
+            Kind::Maze => maze::still(parse(&self.words)?, self.format, job.clone())?,
+            Kind::Fractal { fractal, .. } => fractal::still(parse(&self.words)?, fractal, self.format, job.clone())?,
+        };
+        let layout = Pages::new(&picture, &output.look, &output.timing, Purpose::Still, job)?.layout;
+        Ok((output, picture, (layout.width, layout.height)))
+    }
+}
+
+/// The region near `frame` around which a labyrinth can be closed into a puzzle.
+fn closable(maze: &Maze, layout: MazeLayout, frame: Region) -> Result<Region> {
+    if layout == MazeLayout::Organic {
+        return Region::new(
+            frame.x() & !1,
+            frame.y() & !1,
+            frame.width().next_multiple_of(2),
+            frame.height().next_multiple_of(2),
+        );
+    }
+    let (system, (x, y)) = (maze.system(), frame.center());
+    let level = (frame.width().max(frame.height()) as f64).log(system.scale().into()).round().max(1.0);
+    maze.square(system.at(level as i32, x, y)?)
+}
+
+/// The options that give a frame of any size a picture of a sensible one.
+struct Sizing {
+    words: Vec<String>,
+    may_be_a_map: bool,
+}
+
+impl Sizing {
+    /// The pixels that a cell takes by default, and the fewest in which it can be drawn crisply.
+    const MAZE: (f64, f64) = (10.0, 5.0);
+    const FRACTAL: (f64, f64) = (1.0, 1.0);
+
+    fn new(settings: &Settings, region: Region, (natural, least): (f64, f64)) -> Result<Self> {
+        let (columns, rows) = (region.width() as f64, region.height() as f64);
+        let (paper, size) = (settings.optional::<Paper>("paper")?, settings.optional::<u32>("size")?);
+        let mut words = settings.options(&["paper"]);
+        let pixels_a_cell = if let Some(mut paper) = paper {
+            if settings.text("landscape").is_some() {
+                words.push("--landscape".into());
+                paper = paper.landscape();
+            }
+            // Cautiously, since the margins and a title take their share of even the smallest paper.
+            let dots = |millimeters: f64| 0.7 * millimeters / 25.4 * Look::default().dpi();
+            (dots(paper.width_mm) / columns).min(dots(paper.height_mm) / rows)
+        } else {
+            let size = size.or((columns.max(rows) * natural > LONGEST_NATURAL_SIDE).then_some(SHRUNK_SIDE));
+            words.extend(size.into_iter().flat_map(|size| option("size", size)));
+            size.map_or(natural, |size| f64::from(size) / columns.max(rows))
+        };
+        if pixels_a_cell < least {
+            words.extend(option("filter", "area"));
+        }
+        Ok(Self { words, may_be_a_map: pixels_a_cell < 2.0 })
+    }
+}
+
+fn encode(output: &Output, picture: &Animation, format: Format, job: &Job) -> Result<Vec<u8>> {
+    let mut file = Bounded::default();
+    let written =
+        Order::new(output, picture, &Destination::stream(format)?, &Guard::default(), job)?.stream(&mut file, job);
+    if file.overflowed {
+        return Err(too_large("the file", &byte_size(MOST_BYTES as u128)));
+    }
+    written.map(|_| file.bytes)
+}
+
+fn too_large(what: &str, limit: &str) -> Error {
+    Error::limit(format!("{what} is past the explorer's limit of {limit}; make it smaller, or run the command"))
+}
+
+#[derive(Default)]
+struct Bounded {
+    bytes: Vec<u8>,
+    overflowed: bool,
+}
+
+impl Write for Bounded {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        self.overflowed |= self.bytes.len() + more.len() > MOST_BYTES;
+        if self.overflowed { Err(io::ErrorKind::FileTooLarge.into()) } else { self.bytes.write(more) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! A download is what its command writes.
+
+use crate::common::{Sandbox, decode_png};
+use crate::server::Server;
+
+/// Runs the command for `query`, compares its file with the download, and gives the command.
+#[track_caller]
+fn compare(server: &Server, query: &str) -> String {
+    let query = query.replace('+', "%2B");
+    let plan: serde_json::Value = serde_json::from_slice(&server.get(&format!("/command?{query}")).body).unwrap();
+    let command = plan["command"].as_str().unwrap();
+    server.sandbox.ok(command.strip_prefix("gridreel ").unwrap());
+    let (download, name) = (server.get(&format!("/file?{query}")), command.rsplit(' ').next().unwrap());
+    assert!(download.body == server.sandbox.read(name), "{command}");
+    assert!(download.head.contains(&format!("attachment; filename=\"{name}\"\r\n")), "{}", download.head);
+    let preview = decode_png(&server.get(&format!("/preview?{query}")).body);
+    assert!((800..=900).contains(&preview.width().max(preview.height())), "{command}");
+    command.into()
+}
+
+#[test]
+fn maze_downloads_equal_their_commands() {
+    let server = Server::start("maze");
+    for format in ["png", "svg", "pdf"] {
+        for (query, mention) in [
+            ("frame=30x20+1e24-5&palette=ocean", "maze --region 30x20+1000000000000000000000000-5 -o"),
+            ("frame=30x20-9-9&route=-1,-1:5,5&fg=112233&title=-x", "--route=-1,-1:5,5"),
+            ("frame=30x20-9-9&route=-1,-1:5,5&mode=puzzle&paper=A6&landscape=1", "maze --puzzle"),
+            ("frame=30x20+0+0&mode=solve&shade=distance&palette=ocean&size=400", "--palette ocean"),
+            ("frame=9x9+1+1&mode=puzzle&kind=labyrinth", "--region 10x10+0+0"),
+            ("frame=20x30-9-9&mode=solve&kind=labyrinth&layout=squares", "--region 25x25-12-12"),
+            ("frame=1e20x1e20+0+0&palette=ocean&size=200", "--palette ocean"),
+        ] {
+            let command = compare(&server, &format!("{query}&format={format}"));
+            assert!(command.contains(mention), "{command}");
+        }
+    }
+    assert!(compare(&server, "frame=9000x9000+0+0&paper=A6&palette=ocean").contains("--filter area"));
+    assert!(compare(&server, "frame=9000x90+0+0").contains("--size 2048"));
+}
+
+#[test]
+fn fractal_downloads_equal_their_commands() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my rules.txt", include_str!("../../examples/rulebooks/noise.txt"));
+    let server = Server::start_in(sandbox, "fractal 'my rules.txt' --start #../.#./##. -n 100");
+    for format in ["png", "svg", "pdf"] {
+        let command = compare(&server, &format!("step=100&frame=60x40+1e15+7&bg=ffeecc&format={format}"));
+        assert!(command.starts_with("gridreel fractal 'my rules.txt' --start '#../.#./##.' -n 100 "), "{command}");
+    }
+    assert!(compare(&server, "step=100&frame=1e12x1e12+0+0&size=300").contains("--filter area"));
+}
+
+#[test]
+fn users_text_stays_out_of_the_headers() {
+    let server = Server::start("maze");
+    let query = "frame=9x9&seed=%22%3B%20%3Cmarker%3E&title=%3Cmarker%3E%20%24%28x%29";
+    assert!(compare(&server, query).contains("--seed '\"; <marker>' --region 9x9-4-4 --title '<marker> $(x)'"));
+    for route in ["file", "preview", "command"] {
+        assert!(!server.get(&format!("/{route}?{query}")).head.contains("marker"));
+    }
+}

@@ -9,9 +9,10 @@ use super::png::deflate::{Deflater, Stream};
 use super::png::scanlines::Storage;
 use super::png::{encoder, failure};
 use crate::model::{Color, Job, Rect, Result};
-use crate::render::{Band, Fill, Lettering, Page, Pages, Scheme, Shapes, Stamp, Step, Tile};
+use crate::render::{Band, Fill, Lettering, Page, Pages, Placement, Scheme, Shapes, Stamp, Step, Tile};
 
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
+const PATH_END: &str = "\"/>\n";
 
 pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     pages.check_shapes(job)
@@ -34,17 +35,7 @@ pub fn write(page: &Page, metadata: Metadata, out: &mut dyn Write, job: &Job) ->
         text.map_or(Ok(()), |text| writeln!(out, "<{element}>{}</{element}>", escaped(text)))?;
     }
 
-    let parts = page.parts(page.rect());
-    let stage = job.stage("shapes", Some(parts.len() as u64));
-    let encode = |index: usize| match page.shapes(parts[index]) {
-        Shapes::Fills { origin, step, fills } => paths(origin, step, &fills),
-        Shapes::Image { rect, pixels } => image(rect, &pixels, &page.scheme),
-    };
-    job.map_ordered(parts.len(), encode, |elements| {
-        out.write_all(&elements)?;
-        stage.advance(1)
-    })?;
-
+    write_parts(page, out, job)?;
     let mut rest = Vec::new();
     page.stamps().try_for_each(|stamp| outlines(stamp, page.scheme.pen, &mut rest))?;
     page.lettering.iter().try_for_each(|line| unseen_text(line, &mut rest))?;
@@ -52,25 +43,51 @@ pub fn write(page: &Page, metadata: Metadata, out: &mut dyn Write, job: &Job) ->
     Ok(writeln!(out, "</svg>")?)
 }
 
-fn paths(origin: (f64, f64), step: (f64, f64), fills: &[Fill]) -> Result<Vec<u8>> {
-    let [a, d, e, f] = [step.0, step.1, origin.0, origin.1].map(|number| rounded(number, 9));
-    let (mut out, is_placed) = (Vec::new(), [a, d, e, f] != [1.0, 1.0, 0.0, 0.0]);
-    if is_placed {
-        writeln!(out, r#"<g transform="matrix({a} 0 0 {d} {e} {f})">"#)?;
-    }
-    for fill in fills {
-        write!(out, r#"<path {} d=""#, paint(fill.color))?;
-        let mut pen = (0, 0);
-        for &Tile { x, y, width, height } in &fill.tiles {
-            write!(out, "m{} {}h{width}v{height}h{}z", x - pen.0, y - pen.1, -width)?;
-            pen = (x, y);
+fn write_parts(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
+    /// XML parsers refuse an attribute of 10 MB.
+    const LONGEST_PATH: usize = 9_000_000;
+    let parts = page.parts(page.rect());
+    let stage = job.stage("shapes", Some(parts.len() as u64));
+    // Whole elements; or for ink, how its path starts and some of its data.
+    let encode = |index: usize| match page.shapes(parts[index]) {
+        Shapes::Fills(placement, fills) => Ok((None, paths(placement, &fills)?)),
+        Shapes::Ink(placement, ink) => Ok((Some(path_start(placement, ink.color)), path_data(&ink.tiles)?)),
+        Shapes::Image { rect, pixels } => Ok((None, image(rect, &pixels, &page.scheme)?)),
+    };
+    let (mut open, mut length) = (None::<String>, 0);
+    job.map_ordered(parts.len(), encode, |(start, bytes)| {
+        if !bytes.is_empty() && (start != open || length + bytes.len() > LONGEST_PATH) {
+            write!(out, "{}{}", open.as_ref().map_or("", |_| PATH_END), start.as_deref().unwrap_or(""))?;
+            (open, length) = (start, 0);
         }
-        writeln!(out, r#""/>"#)?;
+        length += bytes.len();
+        out.write_all(&bytes)?;
+        stage.advance(1)
+    })?;
+    Ok(write!(out, "{}", open.map_or("", |_| PATH_END))?)
+}
+
+fn paths(placement: Placement, fills: &[Fill]) -> Result<Vec<u8>> {
+    let path =
+        |fill: &Fill| Ok([path_start(placement, fill.color).into(), path_data(&fill.tiles)?, PATH_END.into()].concat());
+    Ok(fills.iter().map(path).collect::<Result<Vec<Vec<u8>>>>()?.concat())
+}
+
+fn path_start(Placement { origin, step }: Placement, color: Color) -> String {
+    match [step.0, step.1, origin.0, origin.1].map(|number| rounded(number, 9)) {
+        [1.0, 1.0, 0.0, 0.0] => format!(r#"<path {} d=""#, paint(color)),
+        [a, d, e, f] => format!(r#"<path {} transform="matrix({a} 0 0 {d} {e} {f})" d=""#, paint(color)),
     }
-    if is_placed {
-        writeln!(out, "</g>")?;
+}
+
+fn path_data(tiles: &[Tile]) -> Result<Vec<u8>> {
+    let (mut data, mut pen) = (Vec::new(), (0, 0));
+    for &Tile { x, y, width, height } in tiles {
+        let command = if data.is_empty() { 'M' } else { 'm' };
+        write!(data, "{command}{} {}h{width}v{height}h{}z", x - pen.0, y - pen.1, -width)?;
+        pen = (x, y);
     }
-    Ok(out)
+    Ok(data)
 }
 
 fn image(rect: Rect, pixels: &Band, scheme: &Scheme) -> Result<Vec<u8>> {
@@ -98,7 +115,7 @@ fn outlines(stamp: &Stamp, pen: Color, out: &mut Vec<u8>) -> Result<()> {
         }
         write!(out, "Z")?;
     }
-    Ok(writeln!(out, r#""/>"#)?)
+    Ok(write!(out, "{PATH_END}")?)
 }
 
 /// Outlines look the same without the font. This lies over them, to be selected, searched for and read aloud.

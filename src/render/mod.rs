@@ -24,7 +24,7 @@ pub use page::Page;
 pub use pages::{Pages, Purpose, frames_for_text};
 pub use paper::{Length, MM_PER_INCH, Paper};
 pub use scheme::Scheme;
-pub use shapes::{Fill, Part, Shapes, Tile};
+pub use shapes::{Fill, Part, Placement, Shapes, Tile};
 pub use sheets::{Bounds, LABEL_PIXEL, Sheet, Sheets};
 pub use stamp::{Stamp, Step};
 pub use timeline::{Timeline, Timing};

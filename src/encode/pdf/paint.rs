@@ -4,7 +4,7 @@ use pdf_writer::{Content, Name};
 
 use super::file::Deflated;
 use crate::model::{Color, Rect, Result};
-use crate::render::{Fill, Stamp, Step};
+use crate::render::{Fill, Placement, Stamp, Step, Tile};
 
 /// The shade of a colour that has no hue.
 pub fn gray(color: Color) -> Option<u8> {
@@ -37,22 +37,32 @@ pub fn set_color(content: &mut Content, color: Color) {
     };
 }
 
-pub fn fills(origin: (f64, f64), step: (f64, f64), fills: &[Fill]) -> Result<Deflated> {
+pub fn fills(placement: Placement, fills: &[Fill]) -> Result<Deflated> {
     let mut content = Content::new();
-    transform(content.save_state(), step, origin);
-    let mut alpha = u8::MAX;
     for fill in fills {
-        set_color(&mut content, fill.color);
-        if std::mem::replace(&mut alpha, fill.color.alpha()) != alpha {
-            content.set_parameters(Name(opacity_name(alpha).as_bytes()));
-        }
-        for tile in &fill.tiles {
-            content.rect(tile.x as f32, tile.y as f32, tile.width as f32, tile.height as f32);
-        }
-        content.fill_nonzero();
+        start_path(&mut content, placement, fill.color);
+        add_tiles(&mut content, &fill.tiles);
+        end_path(&mut content);
     }
-    content.restore_state();
     finish(content)
+}
+
+pub fn start_path(content: &mut Content, placement: Placement, color: Color) {
+    transform(content.save_state(), placement.step, placement.origin);
+    set_color(content, color);
+    if !color.is_opaque() {
+        content.set_parameters(Name(opacity_name(color.alpha()).as_bytes()));
+    }
+}
+
+pub fn add_tiles(content: &mut Content, tiles: &[Tile]) {
+    for tile in tiles {
+        content.rect(tile.x as f32, tile.y as f32, tile.width as f32, tile.height as f32);
+    }
+}
+
+pub fn end_path(content: &mut Content) {
+    content.fill_nonzero().restore_state();
 }
 
 pub fn image(part: usize, rect: Rect) -> Result<Deflated> {
@@ -71,6 +81,12 @@ pub fn arrow(content: &mut Content, arrow: &Stamp) {
         };
     }
     content.fill_nonzero();
+}
+
+pub fn stream(operators: impl FnOnce(&mut Content)) -> Result<Deflated> {
+    let mut content = Content::new();
+    operators(&mut content);
+    finish(content)
 }
 
 /// A page's streams are read as one, so each ends with a break.

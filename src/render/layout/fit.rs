@@ -1,6 +1,7 @@
 //! How many pixels a panel takes: by scale, by size or by paper.
 
 use super::furniture::Furniture;
+use super::walls::{cells_in, notes_on_paper, walls_on_paper};
 use super::{Subject, dots};
 use crate::model::{Error, Filter, Lattice, Plan, Region, Result, grouped};
 use crate::render::{Length, Look, Size};
@@ -24,6 +25,7 @@ pub struct Fitted {
     /// Whole pixels.
     pub slot: (f64, f64),
     pub wall_share: Option<f64>,
+    pub notes: Vec<String>,
 }
 
 impl Room {
@@ -89,7 +91,8 @@ impl Room {
             (None, _) if walls.is_some() => times(1.0),
             (None, _) => times(usual_scale(subject, look)?),
         };
-        Ok(Fitted { slot, wall_share: walls.map(|_| wall / pitch) })
+        let notes = if look.paper.is_some() { notes_on_paper(look, walls) } else { Vec::new() };
+        Ok(Fitted { slot, wall_share: walls.map(|_| wall / pitch), notes })
     }
 
     /// The wall and the passage in pixels: whole ones on a screen, and exact on paper.
@@ -102,47 +105,19 @@ impl Room {
         let shaded_to_fit = look.paper.is_some() && look.filter == Filter::Area;
         if wall.min(passage) < 1.0 - 1e-9 && !shaded_to_fit {
             let (what, option) = if wall <= passage { ("walls", "--wall") } else { ("passages", "--passage") };
+            let remedy = match self.slot.filter(|_| look.paper.is_some()).map(|room| cells_in(room, look)) {
+                Some((columns, rows)) if region.width() > columns || region.height() > rows => {
+                    "choose a smaller --region, raise --dpi, or shade it with --filter area".into()
+                }
+                _ => format!("raise {option} or --dpi"),
+            };
             return Err(Error::parameter(format!(
-                "the {what} would be thinner than a printer's dot at {} dpi; raise {option} or --dpi, or put fewer cells on the page",
+                "the {what} would be thinner than a printer's dot at {} dpi; {remedy}",
                 look.dpi()
             )));
         }
         Ok(if look.paper.is_some() { (wall, passage) } else { (wall.round(), passage.round()) })
     }
-}
-
-/// The lengths asked for if `region` is as much as they fit on the page, and otherwise lengths that make it fit.
-fn walls_on_paper(region: Region, look: &Look, room: (f64, f64)) -> Result<(f64, f64)> {
-    let (wall, passage) = walls_asked_for(look);
-    let (columns, rows) = cells_in(room, look);
-    // A labyrinth's region is rounded down to even sides.
-    if [(columns, region.width()), (rows, region.height())].iter().all(|&(fit, side)| side <= fit && side + 1 >= fit) {
-        return Ok((wall, passage));
-    }
-    let sides = [(room.0, region.width() as f64), (room.1, region.height() as f64)];
-    let least = |of: &dyn Fn(f64, f64) -> f64| of(sides[0].0, sides[0].1).min(of(sides[1].0, sides[1].1));
-    if look.wall.is_some() && look.passage.is_none() {
-        let passage = least(&|room, cells| (room - wall) / cells - wall);
-        if passage <= 0.0 {
-            return Err(Error::parameter(
-                "walls this thick leave no room for the region's passages; lower --wall, or shrink --region",
-            ));
-        }
-        return Ok((wall, passage));
-    }
-    let scale = least(&|room, cells| room / (cells * (wall + passage) + wall));
-    Ok((wall * scale, passage * scale))
-}
-
-fn walls_asked_for(look: &Look) -> (f64, f64) {
-    let (wall, passage) = look.wall_and_passage();
-    (dots(wall.millimeters(), look), dots(passage.millimeters(), look))
-}
-
-fn cells_in(room: (f64, f64), look: &Look) -> (u128, u128) {
-    let (wall, passage) = walls_asked_for(look);
-    let cells = |room: f64| ((room - wall) / (wall + passage) + 1e-9) as u128;
-    (cells(room.0), cells(room.1))
 }
 
 /// How many maze cells fit across and down the look's paper, if it has one.

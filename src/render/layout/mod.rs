@@ -14,6 +14,7 @@
 mod arrows;
 mod fit;
 mod furniture;
+mod walls;
 
 use self::arrows::Arrow;
 use self::fit::Room;
@@ -58,6 +59,8 @@ pub struct Layout {
     pub dpi: Option<f64>,
     /// The trimmed page, and the bleed around it in millimetres.
     pub paper: Option<(Paper, f64)>,
+    /// What the user should know of how their lengths were taken.
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -121,6 +124,7 @@ impl Layout {
             outline: furniture.outline() as usize,
             dpi: has_physical_size(look).then(|| look.dpi()),
             paper: look.paper.map(|paper| (paper, look.bleed.map_or(0.0, Length::millimeters))),
+            notes: fitted.notes,
         };
         // In a flight the gates move.
         if look.destination.is_none() {

@@ -4,11 +4,11 @@
 //! alone in its row is covered by the whole run down through it. So a maze's walls become long lines both ways.
 //!
 //! A viewer that smooths edges lets the page show through where two paths only meet. So each colour also reaches half
-//! way under any neighbour that is painted after it, and hides it: a higher swatch, the ink, or a later block.
+//! way under any neighbour that is painted after it, and hides it: a higher swatch, a later block, or the ink.
 
 use std::ops::Range;
 
-use super::{Fill, Tile};
+use super::{Fill, Layer, Tile};
 use crate::model::{Color, INK};
 
 /// Columns and rows of a block.
@@ -26,23 +26,16 @@ pub struct Block<'a> {
     pub colors: &'a [Color],
 }
 
-fn rank(value: u8) -> usize {
-    if value == INK { usize::MAX } else { value.into() }
-}
-
 impl Block<'_> {
     /// In the order of painting.
-    pub fn fills(&self) -> Vec<Fill> {
-        let mut covers: Vec<(u8, Vec<Cells>)> = (0..=u8::MAX).zip(self.covers()).collect();
-        covers.retain(|(_, cover)| !cover.is_empty());
-        covers.sort_by_key(|&(value, _)| rank(value));
+    pub fn fills(&self, layer: Layer) -> Vec<Fill> {
         let fill = |(value, cover): (u8, Vec<Cells>)| {
             let mut tiles = Vec::with_capacity(cover.len());
             cover.into_iter().for_each(|cells| self.tuck_in(value, cells, &mut tiles));
             tiles.retain(|tile| tile.width > 0 && tile.height > 0);
             Fill { color: self.colors[usize::from(value)], tiles }
         };
-        covers.into_iter().map(fill).filter(|fill| !fill.tiles.is_empty()).collect()
+        (0..=u8::MAX).zip(self.covers(layer)).map(fill).filter(|fill| !fill.tiles.is_empty()).collect()
     }
 
     fn count(&self, axis: usize) -> usize {
@@ -54,7 +47,7 @@ impl Block<'_> {
     }
 
     /// The rectangles of each value.
-    fn covers(&self) -> Vec<Vec<Cells>> {
+    fn covers(&self, layer: Layer) -> Vec<Vec<Cells>> {
         let [columns, rows] = &self.own;
         let mut covers: Vec<Vec<Cells>> = vec![Vec::new(); self.colors.len()];
         // For each column: the last run across that began there, and the end of the last run down.
@@ -65,7 +58,7 @@ impl Block<'_> {
             for run in self.values[y * self.count(0)..][columns.clone()].chunk_by(|a, b| a == b) {
                 let (value, x) = (run[0], end);
                 end += run.len();
-                if self.colors[usize::from(value)].alpha() == 0 {
+                if (value == INK) != (layer == Layer::Ink) || self.colors[usize::from(value)].alpha() == 0 {
                     continue;
                 }
                 let cover = &mut covers[usize::from(value)];
@@ -91,7 +84,8 @@ impl Block<'_> {
     fn hides(&self, cell: [usize; 2], value: u8) -> bool {
         let ([x, y], [columns, rows], other) = (cell, &self.own, self.at(cell));
         let is_later = match columns.contains(&x) && rows.contains(&y) {
-            true => rank(other) > rank(value),
+            _ if (value == INK) != (other == INK) => other == INK,
+            true => other > value,
             false => y >= rows.end || (y >= rows.start && x >= columns.end),
         };
         is_later && self.colors[usize::from(other)].is_opaque()
@@ -153,9 +147,12 @@ mod tests {
         let height = values.len() / width;
         let edges = [width, height].map(|cells| (0..=2 * cells as i64).step_by(2).collect::<Vec<_>>());
         let mut layers = vec![Vec::new(); 4 * values.len()];
-        for (x, y) in (0..height).step_by(side).flat_map(|y| (0..width).step_by(side).map(move |x| (x, y))) {
+        let corners = (0..height).step_by(side).flat_map(|y| (0..width).step_by(side).map(move |x| (x, y)));
+        for (layer, (x, y)) in
+            [Layer::Colors, Layer::Ink].into_iter().flat_map(|layer| corners.clone().map(move |at| (layer, at)))
+        {
             let own = [x..(x + side).min(width), y..(y + side).min(height)];
-            for fill in (Block { values, edges: [&edges[0], &edges[1]], own, colors: &COLORS }).fills() {
+            for fill in (Block { values, edges: [&edges[0], &edges[1]], own, colors: &COLORS }).fills(layer) {
                 for (index, layers) in layers.iter_mut().enumerate() {
                     let (x, y) = ((index % (2 * width)) as i64, (index / (2 * width)) as i64);
                     let holds = |tile: &Tile| {
@@ -199,7 +196,7 @@ mod tests {
     fn walls_that_cross_are_two_lines() {
         let values = [0, 1, 0, 1, 1, 1, 0, 1, 0];
         let edges = &[0, 1, 2, 3][..];
-        let fills = Block { values: &values, edges: [edges; 2], own: [0..3, 0..3], colors: &COLORS }.fills();
+        let fills = Block { values: &values, edges: [edges; 2], own: [0..3, 0..3], colors: &COLORS }.fills(Layer::Ink);
         assert_eq!(fills[0].tiles, [Tile::between([[1, 2], [0, 3]]), Tile::between([[0, 3], [1, 2]])]);
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! With 1 mm walls and 2 mm passages, a step is a third of a cell, and the edges lie at 0, 1, 3, 4, 6 and so on.
 
+use std::ops::RangeInclusive;
+
 use crate::model::Axis;
 
 /// How far an edge may move, in pixels.
@@ -9,26 +11,37 @@ const TOLERANCE: f64 = 0.02;
 /// The most steps to a cell that are tried.
 const MOST_STEPS: u32 = 1000;
 
-pub struct Ruler {
-    /// Where edge 0 is, in pixels from the start of the axis.
+pub struct Ruler<'a> {
+    axis: &'a Axis,
+    /// Where step 0 is, in pixels from the start of the axis.
     pub origin: f64,
     /// In pixels.
     pub step: f64,
-    pub edges: Vec<i64>,
+    /// Every edge is a multiple of this.
+    grain: i64,
 }
 
-impl Ruler {
+impl<'a> Ruler<'a> {
     /// For `count` cells from `first`, cut off at the ends of `axis`. If `halved`, each cell's middle is on a step too.
-    pub fn new(axis: &Axis, first: i128, count: usize, halved: bool) -> Self {
-        let edge = |cell: i128| axis.pixel_of(cell).clamp(0.0, axis.len() as f64);
-        let origin = edge(first);
-        let pixels: Vec<f64> = (first..=first + count as i128).map(|cell| edge(cell) - origin).collect();
-        let suits = |step: &f64| pixels.iter().all(|edge| ((edge / step).round() * step - edge).abs() <= TOLERANCE);
+    pub fn new(axis: &'a Axis, first: i128, count: usize, halved: bool) -> Self {
+        let (origin, end) = (edge(axis, first), first + count as i128);
+        // Only the ends can be cut, and the edges between them repeat with every second cell.
+        let telling = [first + 1, (first + 2).min(end), end].map(|cell| edge(axis, cell) - origin);
+        let suits = |step: &f64| telling.iter().all(|edge| ((edge / step).round() * step - edge).abs() <= TOLERANCE);
         let mut steps = (1..=MOST_STEPS).map(|steps| 1.0 / (axis.units_per_pixel() * f64::from(steps)));
-        let (step, parts) = (steps.find(suits).unwrap_or(2.0 * TOLERANCE), 1 + i64::from(halved));
-        let edges = pixels.iter().map(|edge| (edge / step).round() as i64 * parts).collect();
-        Self { origin, step: step / parts as f64, edges }
+        let (step, grain) = (steps.find(suits).unwrap_or(2.0 * TOLERANCE), 1 + i64::from(halved));
+        Self { axis, origin, step: step / grain as f64, grain }
     }
+
+    /// The step at which each of `cells` begins.
+    pub fn edges(&self, cells: RangeInclusive<i128>) -> Vec<i64> {
+        let steps = |cell| (edge(self.axis, cell) - self.origin) / self.step;
+        cells.map(|cell| (steps(cell) / self.grain as f64).round() as i64 * self.grain).collect()
+    }
+}
+
+fn edge(axis: &Axis, cell: i128) -> f64 {
+    axis.pixel_of(cell).clamp(0.0, axis.len() as f64)
 }
 
 #[cfg(test)]
@@ -39,15 +52,21 @@ mod tests {
     #[test]
     fn simple_proportions_give_small_numbers() {
         let span = Span { start: Position::whole(-7), length: Position::from_f64(2.0 + 1.0 / 3.0) };
-        assert_eq!(Ruler::new(&Axis::walled(span, 83, 1.0 / 3.0), -14, 5, false).edges, [0, 1, 3, 4, 6, 7]);
+        assert_eq!(Ruler::new(&Axis::walled(span, 83, 1.0 / 3.0), -14, 5, false).edges(-14..=-9), [0, 1, 3, 4, 6, 7]);
     }
 
     #[test]
-    fn cut_cells_end_at_the_edge_of_the_panel() {
-        let axis = Axis::new(Span { start: Position::from_f64(0.123_456), length: Position::from_f64(1.7) }, 90_000);
-        let Ruler { origin, step, edges } = Ruler::new(&axis, 0, 2, true);
-        for (&edge, pixel) in edges.iter().zip([0.0, axis.pixel_of(1), 90_000.0]) {
-            assert!((origin + edge as f64 * step - pixel).abs() <= TOLERANCE + 1e-9);
+    fn no_edge_moves_far_however_the_view_cuts_the_cells() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..300 {
+            let [start, length] = [random.f64(), 0.01 + 30.0 * random.f64()].map(Position::from_f64);
+            let axis = Axis::walled(Span { start, length }, random.usize(100..90_000), 0.1 + 0.8 * random.f64());
+            let covers = axis.covers();
+            let (first, end) = (covers[0].first, covers[covers.len() - 1].last + 1);
+            let ruler = Ruler::new(&axis, first, (end - first) as usize, random.bool());
+            for (cell, steps) in (first..).zip(ruler.edges(first..=end)) {
+                assert!((ruler.origin + steps as f64 * ruler.step - edge(&axis, cell)).abs() <= TOLERANCE + 1e-6);
+            }
         }
     }
 }

@@ -1,0 +1,102 @@
+//! The cells of every page in the file. Each part is a stream of its own, made and compressed in parallel.
+//!
+//! A page's streams are read as one, so a path of ink may run on through several.
+
+use pdf_writer::Ref;
+
+use super::file::{Deflated, File};
+use super::image::Image;
+use super::paint;
+use crate::model::{Color, Job, Rect, Result};
+use crate::render::{Page, Part, Placement, Shapes};
+
+/// A printer holds a whole path in its memory.
+const MOST_TILES: usize = 600_000;
+
+pub struct Body {
+    /// For each page of the file.
+    pub streams: Vec<Vec<Ref>>,
+    pub images: Vec<(String, Ref)>,
+    /// The page of the path of ink that is yet to be filled, and what it holds.
+    open: Option<(usize, Ink)>,
+}
+
+#[derive(Clone, Copy)]
+struct Ink {
+    placement: Placement,
+    color: Color,
+    tiles: usize,
+}
+
+enum Piece {
+    Whole(Deflated, Option<Image>),
+    Ink(Deflated, Ink),
+}
+
+impl Body {
+    /// Each of `rects` is what one page of the file shows.
+    pub fn write(page: &Page, rects: impl Iterator<Item = Rect>, file: &mut File, job: &Job) -> Result<Self> {
+        let by_leaf: Vec<Vec<Part>> = rects.map(|rect| page.parts(rect)).collect();
+        let parts: Vec<(usize, Part)> =
+            (0..).zip(&by_leaf).flat_map(|(leaf, parts)| parts.iter().map(move |&part| (leaf, part))).collect();
+        let mut body = Self { streams: vec![Vec::new(); by_leaf.len()], images: Vec::new(), open: None };
+        let stage = job.stage("shapes", Some(parts.len() as u64));
+        let encode = |index: usize| Ok((index, Piece::new(page, parts[index].1, index)?));
+        job.map_ordered(parts.len(), encode, |(index, piece)| {
+            body.add(parts[index].0, index, piece, file)?;
+            stage.advance(1)
+        })?;
+        body.close(file)?;
+        Ok(body)
+    }
+
+    fn add(&mut self, leaf: usize, index: usize, piece: Piece, file: &mut File) -> Result<()> {
+        let stream = match (piece, &mut self.open) {
+            (Piece::Ink(_, Ink { tiles: 0, .. }), _) => return Ok(()),
+            (Piece::Ink(stream, ink), Some((_, open)))
+                if open.placement == ink.placement && open.tiles + ink.tiles <= MOST_TILES =>
+            {
+                open.tiles += ink.tiles;
+                stream
+            }
+            (Piece::Ink(stream, ink), _) => {
+                self.close(file)?;
+                let start = paint::stream(|content| paint::start_path(content, ink.placement, ink.color))?;
+                self.streams[leaf].push(file.add_stream(&start)?);
+                self.open = Some((leaf, ink));
+                stream
+            }
+            (Piece::Whole(stream, image), _) => {
+                self.close(file)?;
+                if let Some(image) = image {
+                    self.images.push((paint::image_name(index), image.embed(file)?));
+                }
+                stream
+            }
+        };
+        self.streams[leaf].push(file.add_stream(&stream)?);
+        Ok(())
+    }
+
+    fn close(&mut self, file: &mut File) -> Result<()> {
+        if let Some((leaf, _)) = self.open.take() {
+            self.streams[leaf].push(file.add_stream(&paint::stream(paint::end_path)?)?);
+        }
+        Ok(())
+    }
+}
+
+impl Piece {
+    fn new(page: &Page, part: Part, index: usize) -> Result<Self> {
+        Ok(match page.shapes(part) {
+            Shapes::Fills(placement, fills) => Self::Whole(paint::fills(placement, &fills)?, None),
+            Shapes::Ink(placement, ink) => Self::Ink(
+                paint::stream(|content| paint::add_tiles(content, &ink.tiles))?,
+                Ink { placement, color: ink.color, tiles: ink.tiles.len() },
+            ),
+            Shapes::Image { rect, pixels } => {
+                Self::Whole(paint::image(index, rect)?, Some(Image::new(&pixels, &page.scheme)?))
+            }
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! What each page of the file has of its own: its boxes, its place on the poster, and its lettering.
+
+use pdf_writer::Content;
+
+use super::file::Deflated;
+use super::font::Font;
+use super::paint;
+use crate::model::{Rect, Result};
+use crate::render::{Bounds, LABEL_PIXEL, MM_PER_INCH, Page, Paper, Sheet};
+
+const POINTS_PER_MM: f64 = 72.0 / MM_PER_INCH;
+const CROP_MARK_MM: f32 = 0.15;
+
+/// One page of the file, in millimetres from its top left.
+pub struct Leaf {
+    pub size: [f64; 2],
+    pub picture: Bounds,
+    pub trimmed: Bounds,
+    /// The pixels that it shows.
+    pub rect: Rect,
+    sheet: Option<Sheet>,
+}
+
+impl Leaf {
+    pub fn whole(page: &Page) -> Self {
+        let (size, bleed) = (page.layout.size_mm(), page.layout.bleed_mm());
+        let (picture, trimmed) = (size.map(|side| [0.0, side]), size.map(|side| [bleed, side - bleed]));
+        Self { size, picture, trimmed, rect: page.rect(), sheet: None }
+    }
+
+    pub fn of_sheet(page: &Page, paper: Paper, sheet: Sheet) -> Self {
+        let (size, rect) = ([paper.width_mm, paper.height_mm], sheet.rect(&page.layout));
+        Self { size, picture: sheet.picture, trimmed: sheet.trimmed, rect, sheet: Some(sheet) }
+    }
+
+    pub fn in_points(&self, [[left, right], [top, bottom]]: Bounds) -> pdf_writer::Rect {
+        let [x1, y1, x2, y2] =
+            [left, self.size[1] - bottom, right, self.size[1] - top].map(|edge| (edge * POINTS_PER_MM) as f32);
+        pdf_writer::Rect { x1, y1, x2, y2 }
+    }
+
+    /// Makes the units `unit` millimetres, counted right and down from `origin`.
+    fn measure(&self, content: &mut Content, unit: f64, origin: [f64; 2]) {
+        let (scale, shift) = (unit * POINTS_PER_MM, [origin[0], self.size[1] - origin[1]]);
+        paint::transform(content, (scale, -scale), (shift[0] * POINTS_PER_MM, shift[1] * POINTS_PER_MM));
+    }
+
+    /// What comes before the page's parts.
+    pub fn opening(&self, page: &Page) -> Result<Deflated> {
+        let mut content = Content::new();
+        content.save_state();
+        if self.sheet.is_some() {
+            let pdf_writer::Rect { x1, y1, x2, y2 } = self.in_points(self.picture);
+            content.rect(x1, y1, x2 - x1, y2 - y1).clip_nonzero().end_path();
+        }
+        self.measure(&mut content, page.layout.pixel_mm(), self.sheet.as_ref().map_or([0.0; 2], |sheet| sheet.origin));
+        paint::finish(content)
+    }
+
+    /// What comes after them: arrows and lettering, and a sheet's marks and label.
+    pub fn closing(&self, page: &Page, font: &mut Font) -> Result<Deflated> {
+        let mut content = Content::new();
+        paint::set_color(&mut content, page.scheme.pen);
+        page.arrows.iter().for_each(|arrow| paint::arrow(&mut content, arrow));
+        for line in page.lettering.iter().filter(|line| line.stamp.frame.intersection(self.rect).is_some()) {
+            font.show(line, &mut content);
+        }
+        content.restore_state();
+        if let Some(sheet) = &self.sheet {
+            self.measure(content.save_state(), 1.0, [0.0; 2]);
+            content.set_line_width(CROP_MARK_MM);
+            for [from, to] in sheet.marks() {
+                content.move_to(from[0] as f32, from[1] as f32).line_to(to[0] as f32, to[1] as f32);
+            }
+            paint::transform(content.stroke(), (LABEL_PIXEL, LABEL_PIXEL), (0.0, 0.0));
+            font.show(&sheet.label, &mut content);
+            content.restore_state();
+        }
+        paint::finish(content)
+    }
+}

@@ -1,0 +1,108 @@
+//! Choosing between shapes and images, and cutting a page into parts of bounded size.
+
+use super::Layer;
+use crate::model::{Axis, Content, Error, Filter, Job, Rect, Result, Window, grouped};
+use crate::render::panel::PlacedPanel;
+use crate::render::{Page, Pages};
+
+/// More cells than this would make a file that viewers choke on, so they become an image.
+const MOST_CELLS: u128 = 25_000_000;
+const MOST_IMAGE_PIXELS: u128 = 2_000_000_000;
+/// These keep any part of an SVG under the 10 MB that XML parsers allow an attribute.
+const BLOCK_CELLS: usize = 1 << 18;
+const IMAGE_BYTES: usize = 5 << 20;
+const LONGEST_SIDE: usize = 4096;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Part {
+    /// The background, and the lines around the panels.
+    Backdrop,
+    /// The cells `own`, out of `all` that are drawn of this panel.
+    Cells { panel: usize, layer: Layer, own: Window, all: Window },
+    /// The pixels `own`, out of `all` that are drawn of their panel.
+    Image { own: Rect, all: Rect },
+}
+
+impl Pages {
+    /// Notes when cells must become an image in a vector format, and refuses an image that is too large.
+    pub fn check_shapes(&self, job: &Job) -> Result<()> {
+        // Pages are most crowded at one end or the other.
+        let last = self.animation().frame_count() - 1;
+        for index in if last == 0 { vec![0] } else { vec![last, 0] } {
+            let page = self.page(index)?;
+            let Some(reason) = page.why_images() else { continue };
+            let pixels: u128 = page.panels.iter().map(|panel| panel.slot.area() as u128).sum();
+            if pixels > MOST_IMAGE_PIXELS {
+                return Err(Error::limit(format!(
+                    "{reason}, and an image of {} pixels is past the limit of {} in an SVG or a PDF; choose a smaller --region or --paper, or lower --dpi, --size or --scale",
+                    grouped(pixels),
+                    grouped(MOST_IMAGE_PIXELS)
+                )));
+            }
+            if page.panels.iter().all(|panel| matches!(panel.content, Content::Cells(_))) {
+                job.note(format!("{reason}, so the SVG or PDF holds an image"));
+            }
+            break;
+        }
+        Ok(())
+    }
+}
+
+impl Page {
+    pub(super) fn why_images(&self) -> Option<String> {
+        let cells = |panel: &PlacedPanel| cells_under(panel, panel.slot).area() as u128;
+        if self.panels.iter().any(|panel| panel.painter().is_some()) {
+            Some("a map or a photograph has no shapes".into())
+        } else if self.scheme.filter == Filter::Area {
+            Some("--filter area shades pixels".into())
+        } else if self.panels.iter().any(PlacedPanel::drops_cells) {
+            Some("the cells are smaller than a pixel".into())
+        } else {
+            (self.panels.iter().map(cells).sum::<u128>() > MOST_CELLS)
+                .then(|| format!("over {} cells and walls are too many for shapes", grouped(MOST_CELLS)))
+        }
+    }
+
+    /// What must be painted to fill `rect`, in order. The parts may reach outside it.
+    pub fn parts(&self, rect: Rect) -> Vec<Part> {
+        let as_images = self.why_images().is_some();
+        let layers = if self.has_colors() { &[Layer::Colors, Layer::Ink][..] } else { &[Layer::Ink] };
+        let mut parts = vec![Part::Backdrop];
+        for (index, panel) in self.panels.iter().enumerate() {
+            let Some(shown) = panel.slot.intersection(rect) else { continue };
+            if as_images {
+                let pieces = pieces(shown, IMAGE_BYTES / self.scheme.depth());
+                parts.extend(pieces.map(|own| Part::Image { own, all: shown }));
+                continue;
+            }
+            let all = cells_under(panel, shown);
+            for &layer in layers {
+                for Rect { x, y, width, height } in pieces(Rect::sized(all.width, all.height), BLOCK_CELLS) {
+                    let own = Window { x: all.x + x as i128, y: all.y + y as i128, width, height };
+                    parts.push(Part::Cells { panel: index, layer, own, all });
+                }
+            }
+        }
+        parts
+    }
+}
+
+/// The source's cells that show in `rect`, which lies in the slot of a panel that drops none.
+fn cells_under(panel: &PlacedPanel, rect: Rect) -> Window {
+    let along = |axis: &Axis, start: usize, length: usize| {
+        let [first, last] = [start, start + length - 1].map(|pixel| axis.slice(pixel..pixel + 1).covers()[0]);
+        (first.first, (last.last - first.first + 1) as usize)
+    };
+    let (x, width) = along(&panel.x, rect.x - panel.slot.x, rect.width);
+    let (y, height) = along(&panel.y, rect.y - panel.slot.y, rect.height);
+    Window { x, y, width, height }
+}
+
+/// `rect` in nearly equal pieces of at most `area`, row after row.
+fn pieces(rect: Rect, area: usize) -> impl Iterator<Item = Rect> {
+    let evenly = |length: usize, most: usize| length.div_ceil(length.div_ceil(most.min(LONGEST_SIDE)));
+    let width = evenly(rect.width, LONGEST_SIDE);
+    rect.strips(evenly(rect.height, area / width)).flat_map(move |strip| {
+        (strip.x..strip.right()).step_by(width).map(move |x| Rect { x, width: width.min(strip.right() - x), ..strip })
+    })
+}

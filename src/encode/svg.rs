@@ -44,33 +44,37 @@ pub fn write(page: &Page, metadata: Metadata, out: &mut dyn Write, job: &Job) ->
 }
 
 fn write_parts(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
-    /// XML parsers refuse an attribute of 10 MB.
+    // libxml2 gives up once it holds 10 MB, and is only sure to let go of what it has read in a long run of blanks.
     const LONGEST_PATH: usize = 9_000_000;
+    const BLANKS_AFTER: usize = 900_000;
+    const BLANKS: usize = 5000;
     let parts = page.parts(page.rect());
     let stage = job.stage("shapes", Some(parts.len() as u64));
-    // Whole elements; or for ink, how its path starts and some of its data.
+    // For a path, how it starts and some of its data; for an image, the whole element.
+    let path = |placement, fill: &Fill| Ok((Some(path_start(placement, fill.color)), path_data(&fill.tiles)?));
     let encode = |index: usize| match page.shapes(parts[index]) {
-        Shapes::Fills(placement, fills) => Ok((None, paths(placement, &fills)?)),
-        Shapes::Ink(placement, ink) => Ok((Some(path_start(placement, ink.color)), path_data(&ink.tiles)?)),
-        Shapes::Image { rect, pixels } => Ok((None, image(rect, &pixels, &page.scheme)?)),
+        Shapes::Fills(placement, fills) => fills.iter().map(|fill| path(placement, fill)).collect(),
+        Shapes::Ink(placement, ink) => Ok(vec![path(placement, &ink)?]),
+        Shapes::Image { rect, pixels } => Ok(vec![(None, image(rect, &pixels, &page.scheme)?)]),
     };
-    let (mut open, mut length) = (None::<String>, 0);
-    job.map_ordered(parts.len(), encode, |(start, bytes)| {
-        if !bytes.is_empty() && (start != open || length + bytes.len() > LONGEST_PATH) {
-            write!(out, "{}{}", open.as_ref().map_or("", |_| PATH_END), start.as_deref().unwrap_or(""))?;
-            (open, length) = (start, 0);
+    let (mut open, mut held) = (None::<String>, 0);
+    job.map_ordered(parts.len(), encode, |pieces| {
+        for (start, bytes) in pieces.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
+            if start.is_none() || start != open || held + bytes.len() > LONGEST_PATH {
+                write!(out, "{}", open.as_ref().map_or("", |_| PATH_END))?;
+                if held > BLANKS_AFTER {
+                    writeln!(out, "{:BLANKS$}", "")?;
+                    held = 0;
+                }
+                write!(out, "{}", start.as_deref().unwrap_or(""))?;
+                open = start;
+            }
+            held += bytes.len();
+            out.write_all(&bytes)?;
         }
-        length += bytes.len();
-        out.write_all(&bytes)?;
         stage.advance(1)
     })?;
     Ok(write!(out, "{}", open.map_or("", |_| PATH_END))?)
-}
-
-fn paths(placement: Placement, fills: &[Fill]) -> Result<Vec<u8>> {
-    let path =
-        |fill: &Fill| Ok([path_start(placement, fill.color).into(), path_data(&fill.tiles)?, PATH_END.into()].concat());
-    Ok(fills.iter().map(path).collect::<Result<Vec<Vec<u8>>>>()?.concat())
 }
 
 fn path_start(Placement { origin, step }: Placement, color: Color) -> String {

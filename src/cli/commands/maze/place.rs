@@ -2,6 +2,7 @@
 
 use super::Choice;
 use crate::cli::run::Run;
+use crate::cli::show;
 use crate::coords::Square;
 use crate::model::{Error, Region, Result, excerpt, parse_coordinate};
 use crate::render::cells_on_paper;
@@ -40,7 +41,9 @@ impl Place {
         let (width, height) = match asked {
             Some(region) => (region.width, region.height),
             None => {
-                let (width, height) = cells_on_paper(&run.output.look)?.unwrap_or(USUAL_SIZE);
+                let is_only_shown = run.options.outputs.show && run.destinations.is_empty();
+                let usual = if is_only_shown { show::maze_cells(&run.output.look) } else { USUAL_SIZE };
+                let (width, height) = cells_on_paper(&run.output.look)?.unwrap_or(usual);
                 ((width & !u128::from(odd)).max(1), (height & !u128::from(odd)).max(1))
             }
         };

@@ -89,6 +89,7 @@ impl Pages {
         let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { look.filter };
         let true_color = animation.plan().true_color || farthest.painter().is_some();
         let scheme = Scheme::new(animation.plan(), look, filter, true_color, layout.is_lettered());
+        layout.notes.iter().for_each(|note| job.note(note));
         advise(&farthest, look, destination.is_some(), caption.as_deref(), job)?;
 
         Ok(Self {

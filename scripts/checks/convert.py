@@ -14,7 +14,7 @@ LINES = [
     "wide-*.png out.gif",
     "wide-0.png out.gif",
     "-delay 5 'wide-*.png' out.gif",
-    "-delay 5 @list.txt gif:out.gif",
+    "-delay 5 wide-2.png wide-0.png gif:out.gif",
     *(f"-delay {delay} wide-*.png out.gif" for delay in ["0", "1", "2.6", "1x30", "2x3", "1/8", "65535"]),
     "-delay 5 wide-0.png wide-1.png -delay 200 wide-2.png +delay wide-0.png out.gif",
     "wide-*.png -set delay 7 out.gif",
@@ -69,7 +69,6 @@ def make_inputs() -> None:
     for extension in ["bmp", "ppm", "gif"]:
         run(f"{MAGICK} wide-1.png kind.{extension}")
     run(f"{MAGICK} -loop 3 -delay 6 wide-0.png -delay 12 holes-1.png holes-2.png -layers Optimize looping.gif")
-    Path("list.txt").write_text("wide-2.png\nwide-0.png\n")
 
 
 def shown(path: Path) -> list[str]:

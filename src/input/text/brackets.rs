@@ -21,6 +21,7 @@ pub struct Brackets {
 impl Brackets {
     pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
         let kept = out.len();
+        square_brackets(&mut line.text);
         if let Some(start) = if self.depth > 0 { Some(0) } else { array_start(&line.text) } {
             let mut ahead = Self { depth: self.depth, row: self.row.take(), closed: self.closed || line.after_break };
             let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
@@ -121,6 +122,16 @@ impl Brackets {
             self.hand_on(inside, out);
         }
         Ok(())
+    }
+}
+
+/// Respells tuples and C's arrays, such as `(0, 1),` and `{{0, 1}, {1, 0}}`.
+fn square_brackets(text: &mut String) {
+    const OTHERS: [char; 4] = ['(', ')', '{', '}'];
+    let inside = text.trim().trim_end_matches([',', ';']);
+    let mut items = inside.split(", ").map(|item| item.trim_matches(OTHERS).trim_matches(['\'', '"', ' ']));
+    if inside.starts_with(['(', '{']) && inside.ends_with([')', '}']) && inside.contains(", ") && items.all(is_cell) {
+        *text = text.replace(['(', '{'], "[").replace([')', '}'], "]");
     }
 }
 

@@ -1,8 +1,10 @@
 //! Gathers rows into frames, and gives each its caption.
 
+use super::line::Line;
+use super::look::Look;
 use super::report::{Ending, Report};
 use super::role::Role;
-use super::shape::{Look, Shape};
+use super::shape::Shape;
 use super::survey::Dialect;
 use super::symbols::{BLANK, Symbols};
 use super::transcript::{Context, Walk};
@@ -173,14 +175,25 @@ impl Cutter<'_> {
         }
         self.between = Between::default();
         self.add_blank_rows(blanks, this)?;
-        let start = self.frame.cells.len();
-        let read = self.cut.symbols.read_row(self.dialect, &this.line, cells, &mut self.frame.cells);
-        self.frame.width = self.frame.width.max(self.frame.cells.len() - start);
-        self.frame.ends.push(self.frame.cells.len());
+        let read = match self.dialect.has_half_blocks {
+            false => self.push_row(&this.line, cells),
+            true => [('▀', '▄'), ('▄', '▀')].into_iter().try_for_each(|(lit, unlit)| {
+                let half = Line { text: cells.replace(lit, "█").replace(unlit, " "), ..this.line.emptied() };
+                self.push_row(&half, &half.text)
+            }),
+        };
         self.cut.report.see_row(this, cells, self.frame.ends.len());
         let area = self.frame.width as u128 * self.frame.ends.len() as u128;
         read.and_then(|()| self.walk.job.afford(5 * area, "the frame", "give --separator or --rows if it is several"))
             .map_err(|error| error.at(self.walk.transcript.name(this.line.place)))
+    }
+
+    fn push_row(&mut self, line: &Line, cells: &str) -> Result<()> {
+        let start = self.frame.cells.len();
+        self.cut.symbols.read_row(self.dialect, line, cells, &mut self.frame.cells)?;
+        self.frame.width = self.frame.width.max(self.frame.cells.len() - start);
+        self.frame.ends.push(self.frame.cells.len());
+        Ok(())
     }
 
     /// Makes way for `next`. With a fixed number of rows, one empty line after a full frame is a gap.

@@ -41,9 +41,15 @@ pub fn number(field: &str) -> Option<f64> {
     }
 }
 
+/// Whether `field` is a number, or stands where one went wrong.
+fn is_numeric(field: &str) -> bool {
+    number(field).is_some()
+        || ["nan", "-nan", "inf", "-inf", "none", "null"].iter().any(|it| it.eq_ignore_ascii_case(field))
+}
+
 /// Whether `field` can be one cell: a single glyph, a number or a truth value.
 pub fn is_cell(field: &str) -> bool {
-    field.len() == 1 || number(field).is_some() || !field.is_ascii() && glyph_count(field) == 1
+    field.len() == 1 || is_numeric(field) || !field.is_ascii() && glyph_count(field) == 1
 }
 
 /// The fields of `text`, without the spaces and quotes around them. Between hard delimiters a field may be empty.
@@ -75,7 +81,7 @@ impl Fielded {
             let (mut count, mut filled, mut numeric) = (0, 0, true);
             for (index, field) in fields(text, delimiter).enumerate().filter(|(_, field)| !field.is_empty()) {
                 is_cell(field).then_some(())?;
-                numeric = numeric && number(field).is_some();
+                numeric = numeric && is_numeric(field);
                 (count, filled) = (index + 1, filled + 1);
             }
             // A tab before a lone field is indentation.

@@ -2,11 +2,12 @@
 
 use super::fields::{DELIMITERS, Fielded, fields, number};
 use super::line::Line;
-use super::shape::{Look, Shape};
+use super::look::Look;
+use super::shape::Shape;
 
 const SIDES: [char; 4] = ['|', '│', '║', '┃'];
 
-/// A line that starts with a whole number.
+/// A line that starts with a whole number, or with a letter that counts rows as on a game board.
 struct Numbered<'a> {
     number: i64,
     /// Whether a colon or a bar follows the number, which no grid of numbers has.
@@ -18,8 +19,15 @@ impl<'a> Numbered<'a> {
     fn of(text: &'a str) -> Option<Self> {
         let text = text.trim_start();
         let sign = usize::from(text.starts_with('-'));
-        let (digits, after) = text.split_at(sign + text[sign..].bytes().take_while(u8::is_ascii_digit).count());
-        let number = digits.parse().ok()?;
+        let (number, after) = match *text.as_bytes() {
+            [letter, b' ', ..] if letter.is_ascii_alphabetic() && !text[1..].contains(char::is_alphabetic) => {
+                (letter.into(), &text[1..])
+            }
+            _ => {
+                let (digits, after) = text.split_at(sign + text[sign..].bytes().take_while(u8::is_ascii_digit).count());
+                (digits.parse().ok()?, after)
+            }
+        };
         match after.trim_start_matches(' ').strip_prefix([':', '|', '│', ')']) {
             Some(rest) => Some(Self { number, is_marked: !rest.trim_end_matches(SIDES).contains('|'), rest }),
             None if after.is_empty() => Some(Self { number, is_marked: false, rest: after }),
@@ -98,7 +106,7 @@ impl GutterTally {
     }
 
     pub fn verdict(&self) -> Gutter {
-        let stands_out = self.greatest_number >= 2 && self.greatest_cell <= 1.0 && self.in_step >= 2;
+        let stands_out = self.greatest_number >= 3 && self.greatest_cell <= 1.0 && self.in_step >= 3;
         let could_be_cells = self.all_numbers > self.in_step && !self.has_short_ruler && !stands_out;
         Gutter {
             numbers: self.in_step > self.unnumbered && self.out_of_step == 0 && !could_be_cells,
@@ -127,6 +135,11 @@ impl Gutter {
         let mut rest = numbered.as_ref().map_or(&line.text[..], |numbered| numbered.rest);
         if self.spaced && numbered.is_some() {
             rest = rest.strip_prefix(' ').unwrap_or(rest);
+        }
+        // The number may stand on both sides.
+        if let Some(numbered) = &numbered {
+            let cells = rest.trim_end().strip_suffix(&numbered.number.to_string()).and_then(|it| it.strip_suffix(' '));
+            rest = cells.filter(|cells| !cells.contains(|it: char| it.is_ascii_digit())).unwrap_or(rest);
         }
         if let Some(inside) = rest.trim_end().strip_suffix(SIDES).filter(|_| self.sides) {
             rest = inside.trim_start().strip_prefix(SIDES).unwrap_or(inside);

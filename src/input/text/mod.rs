@@ -15,6 +15,7 @@ mod guess;
 mod gutter;
 mod hues;
 mod line;
+mod look;
 mod pen;
 mod report;
 mod role;
@@ -120,13 +121,20 @@ impl TextReader {
             stage.advance(count - count_before)?;
             // An endless program must be left at some point. Looking at growing intervals keeps the work linear.
             if self.transcript.lines > next_look {
-                let more = TextOptions { most: self.options.most.map(|most| most + 1), ..self.options.clone() };
-                let has_enough =
-                    self.cut(&more, &job.part(1)).is_ok_and(|(_, cut)| Some(cut.recording.len()) == more.most);
-                self.next_look = (!has_enough).then_some(self.transcript.lines + self.transcript.lines / 4);
+                self.next_look = (!self.has_enough(job)).then_some(self.transcript.lines + self.transcript.lines / 4);
             }
         }
         Ok(())
+    }
+
+    /// Whether the last frame that is wanted has ended. A fault that lasts this long will not go away either.
+    fn has_enough(&self, job: &Job) -> bool {
+        const PATIENCE: u64 = 100_000;
+        let more = TextOptions { most: self.options.most.map(|most| most + 1), ..self.options.clone() };
+        match self.cut(&more, &job.part(1)) {
+            Ok((_, cut)) => Some(cut.recording.len()) == more.most,
+            Err(_) => self.transcript.lines > PATIENCE,
+        }
     }
 
     fn cut(&self, options: &TextOptions, job: &Job) -> Result<(Dialect, Cut)> {

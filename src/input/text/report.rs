@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::evidence::Extent;
-use super::shape::{Look, Shape};
+use super::hues::{DOTS, FAINT, SOLID};
+use super::look::Look;
+use super::shape::Shape;
 use crate::model::{excerpt, grouped};
 
 /// What came between two runs of rows, from the weakest sign to the surest.
@@ -27,10 +29,10 @@ pub struct Report {
     skipped_glyphs: usize,
     pub first_skipped: Option<((u32, u64), String)>,
     remarks: u64,
-    /// All rows, their glyphs, and those that are as wide as the row before.
+    /// All rows, their glyphs, and those that are as wide as the row before or hold only the usual cells.
     rows: u64,
     row_glyphs: usize,
-    even_rows: u64,
+    sure_rows: u64,
     last_width: usize,
     /// The rows that look like rules: how far down its frame each of the first few is, and the place of the first.
     pub rule_rows: Vec<usize>,
@@ -61,7 +63,15 @@ impl Report {
         self.remarks += u64::from(cells.len() < shape.line.text.len());
         self.rows += 1;
         self.row_glyphs += shape.line.text.trim().len();
-        self.even_rows += u64::from(shape.padded_width == self.last_width && shape.line.text.trim().len() > 2);
+        let is_even =
+            shape.padded_width == self.last_width && (shape.characters.len() > 1 || shape.padded_width > shape.width);
+        let is_usual = || {
+            shape
+                .characters
+                .iter()
+                .all(|it| !it.is_ascii() || [DOTS, FAINT, SOLID, "*O"].iter().any(|set| set.contains(it)))
+        };
+        self.sure_rows += u64::from(is_even || shape.look == Look::Number || is_usual());
         self.last_width = shape.padded_width;
         if shape.look == Look::Rule && !shape.characters.contains('#') && self.rule_rows.len() < SIZES {
             if self.rule_rows.is_empty() {
@@ -105,9 +115,7 @@ impl Report {
 
     /// Whether the few rows that were found are likely just the punctuation of some other kind of file.
     pub fn is_mostly_text(&self) -> bool {
-        self.skipped > self.rows
-            && self.skipped_glyphs > 4 * self.row_glyphs
-            && 2 * (self.even_rows + 1) < self.rows.max(3)
+        self.skipped_glyphs > self.row_glyphs && 2 * self.sure_rows < self.rows
     }
 
     /// What was left out, for one note.

@@ -4,7 +4,8 @@ use super::Split;
 use super::characters::Characters;
 use super::fields::{DELIMITERS, SPACES, glyph_count};
 use super::hues::{DOTS, FAINT};
-use super::shape::Look;
+use super::look::Look;
+use super::shape::Shape;
 use super::survey::{Dialect, Space};
 use super::transcript::Context;
 
@@ -34,6 +35,7 @@ impl Dialect {
                 row_or(!is_numbered && self.is_blank_row(context), Role::Blank)
             }
             Look::Rule => row_or(!is_numbered && self.is_uniform_row(context), Role::End),
+            _ if context.is_long_stroke() => Role::End,
             _ if self.has_rulers && context.may_be_ruler() => Role::Ruler,
             _ if is_numbered => Role::Text,
             _ => self.row_or_text(context),
@@ -59,6 +61,10 @@ impl Dialect {
         if this.characters.contains('#') {
             return context.lines_up() || !is_long || this.width < 8 || self.is_ragged;
         }
+        if self.alphabet.len() == 1 && self.alphabet.iter().all(|it| DOTS.contains(it)) && this.characters.contains('*')
+        {
+            return context.lines_up();
+        }
         let is_faint = this.characters.iter().any(|character| FAINT.contains(character));
         let may_stand_alone = !is_faint && context.neighbors().count() == 0 || self.is_ragged;
         this.characters.shared(&self.alphabet) == this.characters.len()
@@ -80,13 +86,17 @@ impl Dialect {
         let (all, most, some) = (known == 1.0, known >= 0.5, known > 0.0);
         let company = context.neighbors().filter(|it| it.characters.shared(&self.alphabet) > 0).count();
         let (lines_up, is_inside, has_digits) = (context.lines_up(), company == 2, this.characters.has_digits());
+        let is_fellow = |other: &Shape| other.lines_up_with(this) && other.characters.shared(&self.alphabet) > 0;
         let is_uneven = self.is_ragged || self.space == Space::Background;
         let is_row = match this.look {
             // A row of dots all by itself shows progress.
-            Look::Symbols if company == 0 && self.is_tall && this.width >= 3 && self.space != Space::Background => {
+            Look::Symbols
+                if company == 0 && !lines_up && self.is_tall && this.width >= 3 && self.space != Space::Background =>
+            {
                 some && text.trim().chars().any(|character| !DOTS.contains(character))
             }
             Look::Symbols => some || lines_up,
+            Look::Mixed | Look::Word if this.is_plain() && context.neighbors().any(is_fellow) => true,
             Look::Mixed if has_digits => all && (is_uneven || !self.is_tall) || most && lines_up,
             Look::Mixed => all || most && company > 0 || lines_up && is_inside,
             Look::Number if !self.is_tall => !(self.has_counters && this.width < self.padded_widths.most()),

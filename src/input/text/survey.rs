@@ -7,7 +7,8 @@ use super::characters::Characters;
 use super::evidence::{Evidence, Extent, sign};
 use super::fields::{DELIMITERS, SPACES};
 use super::hues::{DOTS, FAINT};
-use super::shape::{Look, Shape};
+use super::look::Look;
+use super::shape::Shape;
 use super::transcript::{Context, Walk};
 use super::{Split, TextOptions};
 use crate::model::Result;
@@ -32,6 +33,8 @@ pub struct Dialect {
     pub space: Space,
     /// Whether an empty field is a cell.
     pub has_holes: bool,
+    /// Whether each line is two rows, drawn with `▀` and `▄`.
+    pub has_half_blocks: bool,
     /// Whether the rows of a frame differ in length.
     pub is_ragged: bool,
     /// Whether unlit cells are spaces that were cut from the ends of rows, so that an empty line may be a row.
@@ -71,6 +74,10 @@ impl Dialect {
         let (rows, has_rulers, is_tall) = survey.rows(options, walk.gutter.numbers);
         let (split, delimiter) = split(&rows, options.split);
         let space = if split == Split::Fields { Space::Margin(0) } else { space(&rows) };
+        let is_halves =
+            rows.characters.iter().all(|it| "▀▄█".contains(it)) && rows.characters.iter().any(|it| it != '█');
+        let is_left_open = options.split.is_none() && options.rows.is_none() && options.colors.is_empty();
+        let is_stripped = space == Space::Background && rows.shows(sign::RAGGED) && !rows.shows(sign::TRAILING_SPACE);
         let is_ragged = rows.shows(if split == Split::Fields { sign::RAGGED_FIELDS } else { sign::RAGGED });
         let mut alphabet = rows.characters.clone();
         options.colors.iter().for_each(|(characters, _)| alphabet.add(&Characters::of(characters)));
@@ -81,7 +88,12 @@ impl Dialect {
             space,
             has_holes: rows.shows(sign::HOLE),
             is_ragged,
-            is_stripped: space == Space::Background && is_ragged && !rows.shows(sign::TRAILING_SPACE),
+            is_stripped,
+            has_half_blocks: is_halves
+                && is_left_open
+                && space == Space::Background
+                && !is_stripped
+                && options.keeps_ansi != Some(true),
             has_rulers,
             has_counters: survey.counters.count >= 2 && !survey.counters.is_broken,
             is_tall,
@@ -98,6 +110,9 @@ impl Survey {
             match (this.look, other.look) {
                 (Look::Symbols, Look::Symbols) => shares || this.lines_up_with(other),
                 (Look::Symbols, _) => this.lines_up_with(other) || shares && !other.characters.has_digits(),
+                _ if this.lines_up_with(other) && this.is_plain() && other.is_plain() && other.look != Look::Number => {
+                    true
+                }
                 _ => shares && (this.lines_up_with(other) || !this.characters.has_digits() && other.look != Look::Word),
             }
         };
@@ -109,6 +124,7 @@ impl Survey {
             Look::Rule if this.characters.contains('#') || this.characters.contains('*') => &mut self.loners,
             Look::Blank | Look::Rule | Look::Prose | Look::Separator => return,
             _ if this.row_number.is_some() => &mut self.symbols,
+            _ if context.is_long_stroke() => return,
             _ if context.may_be_ruler() => return self.rulers.see(this, None),
             Look::Symbols | Look::Mixed if context.neighbors().any(is_akin) => &mut self.symbols,
             Look::Number if context.has_twin() => &mut self.numbers,
@@ -141,9 +157,11 @@ impl Survey {
         }
         // Among digits or letters, a line that counts is a row unless it tops every frame and has marks of its own.
         let is_foreign = self.rulers.characters.shared(&rows.characters) < self.rulers.characters.len();
-        let is_regular = self.unruled == 0 && (self.rulers.rows > 1 || rows.characters.len() <= 2) && is_foreign;
-        let is_named =
-            options.colors.iter().any(|(named, _)| Characters::of(named).shared(&self.rulers.characters) > 2);
+        let kinds = rows.characters.iter().filter(|character| !DELIMITERS.contains(character)).count();
+        let stands_out = self.rulers.rows > 1 || kinds <= 2 || has_numbers && !self.rulers.characters.has_digits();
+        let is_regular = self.unruled == 0 && rows.rows > self.rulers.rows && stands_out && is_foreign;
+        let is_named = has_numbers && options.palette.is_some() && self.rulers.characters.has_digits()
+            || options.colors.iter().any(|(named, _)| Characters::of(named).shared(&self.rulers.characters) > 2);
         let has_rulers = is_numbered || is_tall && !is_named && (!has_numbers && !has_words || is_regular);
         if !has_rulers {
             rows.add(&self.rulers);

@@ -1,8 +1,10 @@
 //! The whole input, kept in the spool, and walked through a line at a time with each line's neighbours in view.
 
+use super::fields::DELIMITERS;
 use super::gutter::Gutter;
 use super::line::Line;
-use super::shape::{Look, Shape};
+use super::look::Look;
+use super::shape::Shape;
 use crate::input::spool::Spool;
 use crate::model::{Error, Job, Result};
 
@@ -46,7 +48,28 @@ impl<'a> Context<'a> {
             Look::Number if is_under_digits => is_over_symbols,
             _ => is_edge(self.before) != is_edge(self.after),
         };
-        is_placed && self.this.is_ruler() || is_edge(self.before) && self.may_be_tens()
+        is_placed && self.this.is_ruler() || is_edge(self.before) && (self.may_be_tens() || self.may_be_header())
+    }
+
+    /// Whether this line has a letter over each column of numbers.
+    fn may_be_header(&self) -> bool {
+        let is_numbers =
+            |after: &Shape| after.look == Look::Number && after.fielded.is_some() && after.lines_up_with(self.this);
+        let is_letters = || self.this.characters.iter().all(|it| it.is_alphabetic() || DELIMITERS.contains(&it));
+        self.this.look == Look::Mixed
+            && self.this.fielded.is_some()
+            && self.after.is_some_and(is_numbers)
+            && is_letters()
+    }
+
+    /// Whether this line is one symbol, far longer than the two like rows around it.
+    pub fn is_long_stroke(&self) -> bool {
+        let is_stroke =
+            self.this.look == Look::Symbols && self.this.characters.len() == 1 && self.this.fielded.is_none();
+        let is_long = |(before, after): (&Shape, &Shape)| {
+            before.width == after.width && before.width > 2 && self.this.width >= 2 * before.width.max(4)
+        };
+        is_stroke && self.before.zip(self.after).is_some_and(is_long) && !self.this.line.text.contains(['#', '█', ' '])
     }
 
     /// Whether this line is digits that never fall, over a line that counts.

@@ -1,0 +1,109 @@
+//! What one line looks like by itself, before its neighbours and the rest of the input have their say.
+
+use super::characters::Characters;
+use super::fields::Fielded;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    /// Nothing, or only white space.
+    Blank,
+    /// `-----` or `+---+`: a rule, or a row whose cells are all alike.
+    Rule,
+    /// No letters or digits.
+    Symbols,
+    /// Some letters or digits, and no word.
+    Mixed,
+    /// Only digits or numbers: a row, a ruler or a counter.
+    Number,
+    /// `Start` or `abcde`: a word, or a row of letters.
+    Word,
+    /// `After 2 steps:` or `t=2`.
+    Prose,
+    /// The line that the user named as the one between frames.
+    Separator,
+}
+
+/// `text` has no white space at either end.
+pub fn look(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Look {
+    let has_letters = characters.iter().any(char::is_alphabetic);
+    match fielded {
+        _ if characters.len() == 0 => Look::Blank,
+        _ if is_rule(text, characters) => Look::Rule,
+        // Python's tracebacks underline the fault.
+        _ if text.starts_with('~') && text.trim_matches('~').starts_with("^^") && characters.len() == 2 => Look::Prose,
+        Some(fielded) if fielded.numeric => Look::Number,
+        _ if !has_letters && !characters.has_digits() => Look::Symbols,
+        _ if characters.iter().all(|character| character.is_ascii_digit()) => Look::Number,
+        _ if is_banner(text) => Look::Prose,
+        _ if !has_letters => Look::Mixed,
+        _ if is_label(text) => Look::Prose,
+        _ if !has_word(text) => Look::Mixed,
+        _ if text.contains([' ', '\t', ',']) || text.ends_with(':') => Look::Prose,
+        _ => Look::Word,
+    }
+}
+
+fn is_rule(text: &str, characters: &Characters) -> bool {
+    const STROKES: &str = "-=_~*+#`^─━═—–";
+    const CORNERS: &str = "+┌┐└┘╔╗╚╝╭╮╰╯┏┓┗┛";
+    if characters.len() > 3 || !characters.iter().all(|it| STROKES.contains(it) || CORNERS.contains(it)) {
+        return false;
+    }
+    let all: Vec<char> = text.chars().collect();
+    let repeats = |part: &[char], period: usize| part.iter().zip(&part[period..]).all(|(one, other)| one == other);
+    match all[..] {
+        ['-', '-'] | ['=', '='] => true,
+        [] | [_] | [_, _] => false,
+        _ if repeats(&all, 1) => true,
+        _ if characters.contains('#') => false,
+        [first, ref inside @ .., last] if CORNERS.contains(first) && CORNERS.contains(last) => {
+            inside[0] != ' ' && repeats(inside, 1)
+        }
+        [first, ref rest @ ..] if CORNERS.contains(first) && rest.len() > 3 && repeats(rest, 1) => rest[0] != ' ',
+        _ => all.len() >= 5 && repeats(&all, 2),
+    }
+}
+
+/// Whether something stands between two like strokes, as in `--- 2 ---`.
+fn is_banner(text: &str) -> bool {
+    let mut parts = text.split(' ');
+    let is_stroke = |part: &&str| part.len() > 1 && part.chars().all(|it| "-=*#~─━═".contains(it));
+    let (first, last) = (parts.next().filter(is_stroke), parts.next_back());
+    first.is_some()
+        && first == last
+        && parts.all(|part| part.contains(char::is_alphanumeric))
+        && text.contains(|it: char| it.is_ascii_digit())
+}
+
+/// Whether a letter names a number, as in `t=2`, `n: 2` or `G(200)`, or a quoted key names anything.
+fn is_label(text: &str) -> bool {
+    let names_number = |(at, _): (usize, &str)| {
+        text[..at].trim_end().ends_with(char::is_alphabetic)
+            && text[at + 1..].trim_start_matches([' ', '-']).starts_with(|it: char| it.is_ascii_digit())
+    };
+    text.match_indices(['=', ':', '(']).any(names_number) || text.contains("\": ")
+}
+
+/// Whether three different letters stand together, or any letters of a script that has no case.
+fn has_word(text: &str) -> bool {
+    let is_word = |run: &str| {
+        let mut letters = run.chars();
+        let Some(first) = letters.next() else { return false };
+        let Some(second) = letters.find(|&letter| letter != first) else { return false };
+        !(first.is_lowercase() || first.is_uppercase()) || letters.any(|letter| letter != first && letter != second)
+    };
+    text.split(|character: char| !character.is_alphabetic()).any(is_word)
+}
+
+/// Whether text with no spaces still reads as a caption: `Start`, `done`, `step_3`, `#3`, `3/10` or `50%`.
+pub fn is_tag(text: &str) -> bool {
+    const WORDS: [&str; 12] =
+        ["start", "begin", "init", "end", "done", "final", "finished", "frame", "step", "next", "ready", "loading"];
+    let word = text.trim().trim_end_matches(['.', ':', '!', '%', ')']);
+    let name = word.trim_end_matches(|character: char| character.is_ascii_digit());
+    let is_title =
+        name.starts_with(char::is_uppercase) && name.len() > 2 && name.chars().skip(1).all(char::is_lowercase);
+    let stem = name.trim_end_matches(['_', '-', '#', '/', '(']);
+    let is_numbered = name.len() < word.len() && (stem.chars().all(char::is_alphabetic) || stem.parse::<u32>().is_ok());
+    is_title || is_numbered || WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+}

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 from PIL import Image
+
 from stopwatch import Table, peak_mib, race
 from toolbox import MAGICK, Command, run
 

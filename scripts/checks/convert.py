@@ -72,10 +72,10 @@ def make_inputs() -> None:
 
 
 def shown(path: Path) -> list[str]:
-    """The pixels that a viewer shows, and for a GIF the delays and the looping as gifsicle reads them."""
+    """The pixels that a viewer shows, and for an animation the delays and the looping as gifsicle reads them."""
     flatten = "-coalesce -colorspace sRGB -type TrueColorAlpha -background #123456 -alpha remove -alpha off"
     facts = output([MAGICK, path, *flatten.split(), "-format", "%wx%h %T %#\n", "info:"]).splitlines()
-    if path.suffix == ".gif":
+    if len(facts) > 1:
         facts += re.findall(r"loop (?:forever|count \d+)", output(["gifsicle", "--info", path]))
     return facts
 

@@ -16,7 +16,7 @@ fn halved(image: &RgbaImage) -> RgbaImage {
         let four = [(0, 0), (1, 0), (0, 1), (1, 1)].map(at);
         let alpha: f64 = four.iter().map(|pixel| pixel[3]).sum();
         let mean = |channel: usize| four.iter().map(|pixel| pixel[channel] * pixel[3]).sum::<f64>() / alpha.max(1.0);
-        Rgba([mean(0), mean(1), mean(2), alpha / 4.0].map(|value| value.round() as u8))
+        Rgba([mean(0), mean(1), mean(2), alpha / 4.0].map(|value| value.round_ties_even() as u8))
     })
 }
 

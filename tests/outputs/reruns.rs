@@ -86,6 +86,9 @@ fn tiles_that_are_not_ours_to_replace_are_left_alone() {
     sandbox.write("theirs_files/3/0_0.png", "theirs");
     sandbox.fails("maze -o theirs.dzi", 1, &["theirs_files", "did not make"]);
 
+    sandbox.write("plain_files", "a file");
+    sandbox.fails("maze -o plain.dzi", 1, &["plain_files", "move it"]);
+
     sandbox.ok("maze -o a.dzi --shard 1/2");
     let before = hashes(&sandbox);
     sandbox.fails("maze --seed 1 -o a.dzi --shard 2/2", 1, &["a_files", "other options"]);

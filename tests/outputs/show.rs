@@ -44,6 +44,13 @@ fn anything_fits_the_window() {
 }
 
 #[test]
+fn slices_wrap_rather_than_lose_cells() {
+    let lit: usize = Sandbox::new().ok("life cubes -n 4 --count").text().trim().parse().unwrap();
+    let blocks = shown("life cubes -n 4", &[("COLUMNS", "45"), ("LINES", "24")]);
+    assert_eq!(blocks.matches(['▀', '▄']).count() + 2 * blocks.matches('█').count(), lit, "{blocks}");
+}
+
+#[test]
 fn colours_follow_the_terminal() {
     let line = "fractal carpet -n 0 --scale 2 --fg #ff0000";
     assert_eq!(shown(line, &[]), "\x1b[48;5;196m  \x1b[0m\n");

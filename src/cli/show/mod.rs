@@ -1,5 +1,6 @@
 //! `--show`: drawing and playing in the terminal, where each character holds two square pixels.
 
+mod grid;
 mod ink;
 mod player;
 mod scene;

@@ -3,12 +3,10 @@
 
 use std::sync::Arc;
 
+use super::grid::{GAP, Grid};
 use super::{Ink, Window};
-use crate::model::{Animation, Error, Frame, Job, Lattice, Plan, Rect, Reel, Result};
+use crate::model::{Animation, Frame, Job, Lattice, Plan, Rect, Reel, Result};
 use crate::render::{Length, Look, Pages, Purpose, Scheme, Size, Timeline, Timing};
-
-/// Columns between panels.
-const GAP: usize = 2;
 
 pub struct Scene {
     /// With no lettering, and the panels' slots touching.
@@ -34,16 +32,9 @@ impl Scene {
         job: &Job,
     ) -> Result<Self> {
         let animation = if purpose == Purpose::Still { animation.still()? } else { animation.clone() };
-        let (across, down) = animation.plan().panels;
-        let rows = picture_rows(window, look) / down;
-        let is_labelled = across * down > 1 && rows > 2;
-        let gap = if window.columns / across > 4 * GAP { GAP } else { 1 };
-        let room = (((window.columns + gap) / across).saturating_sub(gap), 2 * (rows - usize::from(is_labelled)));
-        if room.0 == 0 || room.1 == 0 {
-            return Err(Error::limit(format!(
-                "{across}x{down} panels do not fit this window; enlarge it, or try --view density or --slice"
-            )));
-        }
+        let count = animation.plan().panels.0 * animation.plan().panels.1;
+        let Grid { across, is_labelled, room } =
+            Grid::best(animation.plan(), window.columns, picture_rows(window, look))?;
         if look.paper.is_some() || look.margin.is_some() || look.dpi.is_some() {
             job.note("--show fills the window, and leaves --paper, --margin and --dpi to files");
         }
@@ -51,11 +42,11 @@ impl Scene {
         let mut pages = fit(&Alone::wrap(&animation), look, timing, purpose, room, job)?;
         let layout = Arc::make_mut(&mut pages.layout);
         let (width, height) = (layout.width, layout.height);
-        layout.slots = (0..across * down).map(|index| Rect { x: index * width, y: 0, width, height }).collect();
-        layout.width *= across * down;
+        layout.slots = (0..count).map(|index| Rect { x: index * width, y: 0, width, height }).collect();
+        layout.width *= count;
         let labels = animation.reel().frame(0)?.panels.into_iter().filter_map(|panel| panel.label);
         let widest_label = labels.map(|label| label.chars().count()).max().filter(|_| is_labelled).unwrap_or(0);
-        let pitch = width.max(widest_label.min(room.0)) + gap;
+        let pitch = width.max(widest_label.min(room.0)) + GAP;
         Ok(Self { pages, across, is_labelled, pitch, title: look.title.clone(), has_caption: look.caption, window })
     }
 

@@ -32,6 +32,9 @@ impl Folder {
         let mut name = descriptor.file_stem().unwrap_or_default().to_owned();
         name.push("_files");
         let mut folder = Self { path: descriptor.with_file_name(name), label: label(output), is_resumed: false };
+        if folder.path.is_file() {
+            return Err(folder.refusal("this file is where the tiles' folder goes; move it, or choose another name"));
+        }
         let found = match folder.read_label() {
             // Read again, since another shard may have written both the label and a tile meanwhile.
             None if folder.holds_tiles()? => folder.read_label().or(Some(String::new())),

@@ -6,7 +6,8 @@ mod common;
 use common::{BLACK, Sandbox, as_text, resized};
 use image::{Rgba, RgbaImage};
 
-const FRAMES: [&str; 3] = ["#...#.\n.#...#\n..##..\n#....#\n", ".##...\n#..#..\n.##..#\n...#..\n", "#.#.#.\n......\n.#####\n#.....\n"];
+const FRAMES: [&str; 3] =
+    ["#...#.\n.#...#\n..##..\n#....#\n", ".##...\n#..#..\n.##..#\n...#..\n", "#.#.#.\n......\n.#####\n#.....\n"];
 
 /// `f-8.png`, `f-9.png` and `f-10.png`.
 fn sandbox() -> Sandbox {
@@ -25,7 +26,8 @@ fn texts(sandbox: &Sandbox) -> Vec<String> {
 fn the_usual_line_scales_by_the_exact_rule() {
     let sandbox = sandbox();
     for (size, (width, height)) in [("324x324", (324, 216)), ("4x4", (4, 3)), ("x9", (14, 9)), ("3x50!", (3, 50))] {
-        let line = format!("-delay 10 -interpolate Nearest -filter point -resize {size} f-8.png f-9.png f-10.png out.gif");
+        let line =
+            format!("-delay 10 -interpolate Nearest -filter point -resize {size} f-8.png f-9.png f-10.png out.gif");
         assert!(!sandbox.ok(&format!("convert {line}")).stderr.contains("note"), "{size}");
         let gif = sandbox.gif("out.gif");
         assert_eq!((gif.delays, gif.plays), (vec![10; 3], 0));
@@ -45,7 +47,9 @@ fn sample_breaks_ties_the_other_way() {
 #[test]
 fn settings_hold_for_the_files_after_them_and_operators_for_those_before() {
     let sandbox = sandbox();
-    sandbox.ok("convert f-8.png -negate -delay 1x30 f-9.png -reverse -delay 250 f-10.png -loop 3 -layers Optimize out.gif");
+    sandbox.ok(
+        "convert f-8.png -negate -delay 1x30 f-9.png -reverse -delay 250 f-10.png -loop 3 -layers Optimize out.gif",
+    );
     let (gif, negated) = (sandbox.gif("out.gif"), FRAMES[0].replace('#', "x").replace('.', "#").replace('x', "."));
     assert_eq!(texts(&sandbox), [FRAMES[1], &negated, FRAMES[2]]);
     assert_eq!((gif.delays, gif.plays), (vec![3, 0, 250], 3));
@@ -67,7 +71,10 @@ fn surprises_are_noted() {
 fn numbered_files_each_have_their_own_size() {
     let sandbox = sandbox();
     sandbox.ok("convert f-8.png -sample 200% f-9.png -scene 4 n-%02d.png");
-    assert_eq!(["n-04.png", "n-05.png"].map(|name| as_text(&sandbox.png(name))), [&resized(FRAMES[0], 12, 8), FRAMES[1]]);
+    assert_eq!(
+        ["n-04.png", "n-05.png"].map(|name| as_text(&sandbox.png(name))),
+        [&resized(FRAMES[0], 12, 8), FRAMES[1]]
+    );
     sandbox.ok("convert f-8.png f-9.png out.png");
     assert_eq!(["out-0.png", "out-1.png"].map(|name| as_text(&sandbox.png(name))), FRAMES[..2]);
 }

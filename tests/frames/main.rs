@@ -8,7 +8,8 @@ mod pictures;
 mod recorder;
 mod text;
 
-const GLIDER: [&str; 3] = [".#...\n..#..\n###..\n.....\n", ".....\n#.#..\n.##..\n.#...\n", ".....\n..#..\n#.#..\n.##..\n"];
+const GLIDER: [&str; 3] =
+    [".#...\n..#..\n###..\n.....\n", ".....\n#.#..\n.##..\n.#...\n", ".....\n..#..\n#.#..\n.##..\n"];
 
 fn texts(gif: &common::Gif) -> Vec<String> {
     gif.frames.iter().map(common::as_text).collect()

@@ -3,6 +3,7 @@
 mod geometry;
 mod script;
 mod sequence;
+mod values;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

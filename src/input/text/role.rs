@@ -113,8 +113,10 @@ impl Dialect {
                     || lines_up && is_inside && most && !has_digits
             }
         };
+        if is_row {
+            return Role::Row(text);
+        }
         match self.before_remark(context) {
-            _ if is_row => Role::Row(text),
             Some(cells) => Role::Row(cells),
             None if is_inside && most && matches!(this.look, Look::Word | Look::Mixed) && !has_digits => Role::Unclear,
             None => Role::Text,

@@ -35,6 +35,7 @@ pub struct Symbols {
 impl Symbols {
     pub fn new(space: Space) -> Self {
         let mut ascii = [UNSEEN; 128];
+        ascii[usize::from(b'\t')] = BLANK;
         if space != Space::Symbol {
             ascii[usize::from(b' ')] = BLANK;
         }
@@ -50,12 +51,15 @@ impl Symbols {
             }
             _ => row,
         };
+        if dialect.split == Split::Characters && line.colors.is_empty() && row.is_ascii() {
+            out.extend(row.bytes().map(|byte| self.ascii_value(byte)));
+            return Ok(());
+        }
         let mut add = |cell: &str| {
             let color = if line.colors.is_empty() || cell == " " { 0 } else { line.color_at(line.offset_of(cell)) };
             out.push(self.value(cell, color));
         };
         match dialect.split {
-            Split::Characters if row.is_ascii() => (0..row.len()).for_each(|at| add(&row[at..=at])),
             Split::Characters => glyphs(row).for_each(add),
             Split::Pairs => pairs(row).for_each(|(first, second)| add(if first == " " { second } else { first })),
             Split::Fields => fields(row, dialect.delimiter).for_each(add),
@@ -75,15 +79,20 @@ impl Symbols {
 
     fn value(&mut self, cell: &str, color: u32) -> u32 {
         let value = match *cell.as_bytes() {
-            [] | [b'\t'] => BLANK,
-            [byte] if color == 0 => {
-                if self.ascii[usize::from(byte)] == UNSEEN {
-                    self.ascii[usize::from(byte)] = self.look_up(cell, color);
-                }
-                self.ascii[usize::from(byte)]
-            }
+            [] => BLANK,
+            [byte] if color == 0 => return self.ascii_value(byte),
             _ => self.look_up(cell, color),
         };
+        self.listed[value as usize].1 += 1;
+        value
+    }
+
+    #[inline]
+    fn ascii_value(&mut self, byte: u8) -> u32 {
+        if self.ascii[usize::from(byte)] == UNSEEN {
+            self.ascii[usize::from(byte)] = self.look_up(&char::from(byte).to_string(), 0);
+        }
+        let value = self.ascii[usize::from(byte)];
         self.listed[value as usize].1 += 1;
         value
     }

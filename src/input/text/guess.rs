@@ -18,7 +18,7 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
         at_text: is_free,
         after_rows: options.rows,
         mend_to: None,
-        spacing: (is_counted && dialect.is_stripped || options.is_cut_by_caller && dialect.is_stripped).then_some(0),
+        spacing: (dialect.is_stripped && (is_counted || options.is_cut_by_caller)).then_some(0),
         most,
     };
     let first = cut(walk, dialect, cuts)?;
@@ -60,7 +60,7 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
 fn is_ruled_evenly(rules: &[usize], height: usize) -> bool {
     let known = rules.last().copied().unwrap_or(0);
     let cuts_evenly = |period: usize| {
-        let fits = height % period == 0 || (height + 1) % period == 0;
+        let fits = height.is_multiple_of(period) || (height + 1).is_multiple_of(period);
         let is_rule = |row: usize| rules.binary_search(&row).is_ok() || row > known && rules.len() > 1000;
         fits && (height + 1) / period >= 3 && (period..=height).step_by(period).all(is_rule)
     };

@@ -94,7 +94,7 @@ impl GutterTally {
             _ => numbered.number,
         };
         self.counting = Some((numbered.number, first));
-        self.is_tight |= !numbered.rest.is_empty() && !(numbered.is_marked && numbered.rest.starts_with(' '));
+        self.is_tight |= !(numbered.rest.is_empty() || numbered.is_marked && numbered.rest.starts_with(' '));
         self.greatest_number = self.greatest_number.max(numbered.number);
         if let Some(Fielded { delimiter, numeric: true, count, .. }) = shape.fielded.filter(|_| !numbered.is_marked) {
             self.all_numbers += 1;

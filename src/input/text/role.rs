@@ -2,7 +2,7 @@
 
 use super::Split;
 use super::characters::Characters;
-use super::fields::{DELIMITERS, SPACES, glyph_count};
+use super::fields::{DELIMITERS, SPACES, fields, glyph_count, is_cell};
 use super::hues::{DOTS, FAINT};
 use super::look::Look;
 use super::shape::Shape;
@@ -119,8 +119,20 @@ impl Dialect {
         match self.before_remark(context) {
             Some(cells) => Role::Row(cells),
             None if is_inside && most && matches!(this.look, Look::Word | Look::Mixed) && !has_digits => Role::Unclear,
+            None if self.has_one_bad_field(context) => Role::Unclear,
             None => Role::Text,
         }
+    }
+
+    /// Whether the line would be a row of a table but for one field, such as `n/a`.
+    fn has_one_bad_field(&self, context: Context) -> bool {
+        if self.split != Split::Fields || self.delimiter == SPACES {
+            return false;
+        }
+        let filled = || fields(&context.this.line.text, self.delimiter).filter(|field| !field.is_empty());
+        let count = filled().count();
+        let fits = context.neighbors().any(|neighbor| neighbor.fielded.is_some_and(|fielded| fielded.count == count));
+        fits && filled().filter(|field| !is_cell(field)).count() == 1
     }
 
     /// The cells of a row that has a remark after it, as in `#.G..#   G(200)`.

@@ -140,5 +140,6 @@ fn other_files_are_no_grid() {
         assert!(read(text).starts_with("sim.txt: there is no grid here"), "{text:?} gave {}", read(text));
     }
     assert!(read("[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]\n").contains("line 1: NumPy left cells out"));
+    assert!(read("n/a,1,0\n1,1,0\n0,0,1\n").starts_with("sim.txt: line 1: `n/a,1,0` could be a row"));
     assert!(read("[[0 1]\n [1 0]\n").contains("line 2: an array breaks off"));
 }

@@ -1,6 +1,40 @@
 //! Turns grids of cells into pictures and animations.
+//!
+//! Get a [`Picture`] or an [`Animation`], then save it. An [`Output`] chooses the size, colours, timing and paper.
+//!
+//! | To draw | Start from |
+//! |---|---|
+//! | your own simulation | [`Recorder`] |
+//! | one grid, a formula or an image | [`Picture`] |
+//! | the substitution fractal | [`Fractal`] |
+//! | Life in any number of dimensions | [`Life`] |
+//! | any region of an infinite maze | [`Maze`], and [`coords`] for the squares that it is built on |
+//!
+//! ```
+//! use gridreel::{Maze, Output, Recorder};
+//!
+//! # let temporary = tempfile::tempdir()?;
+//! # let folder = temporary.path();
+//! let mut recorder = Recorder::new();
+//! for step in 0..8 {
+//!     recorder.record((0..8).map(|y| (0..8).map(|x| x + y == step).collect::<Vec<bool>>()))?;
+//! }
+//! recorder.finish()?.save(folder.join("diagonal.gif"))?;
+//!
+//! let puzzle = Maze::new("minotaur").puzzle("20x28+1e24+0".parse()?)?;
+//! Output::new().paper("A4".parse()?).title("Far from home").save(puzzle.picture(), folder.join("maze.pdf"))?;
+//! # Ok::<(), gridreel::Error>(())
+//! ```
+//!
+//! Pictures are drawn only as an output asks for their parts, so one may be far too large to exist.
+//!
+//! # Features
+//!
+//! `cli` builds the `gridreel` program, and `explore` its explorer. Both are on by default, and the library needs
+//! neither.
 
-#![allow(dead_code, unused_imports)]
+// Some crate-private items serve the program alone. The full build still reports any that are truly dead.
+#![cfg_attr(not(feature = "explore"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -12,13 +46,20 @@ mod model;
 mod render;
 mod source;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use cli::fuzz;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_program;
 pub use export::{Format, Output, Report};
-pub use input::*;
+pub use input::Recorder;
 pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Palette, Picture, Region, Result};
 pub use render::{Length, Paper};
-pub use source::fractal::*;
-pub use source::life::*;
-pub use source::maze::*;
+pub use source::fractal::Fractal;
+pub use source::life::{Life, LifeView};
+pub use source::maze::{Corridors, Maze, MazeKind, MazeLayout, Puzzle, Shading};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -2,6 +2,8 @@
 
 mod commands;
 mod console;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod identity;
 mod inputs;
 mod options;

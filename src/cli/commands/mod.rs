@@ -1,7 +1,7 @@
 //! The commands. Each turns its flags into typed values, and makes one or two calls on the library.
 
 mod completions;
-mod convert;
+pub(super) mod convert;
 #[cfg(feature = "explore")]
 mod explore;
 mod fractal;

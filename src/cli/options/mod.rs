@@ -1,7 +1,7 @@
 //! The options that every drawing command shares.
 
 mod relevance;
-mod values;
+pub(super) mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;

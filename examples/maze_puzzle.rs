@@ -2,11 +2,11 @@
 //!
 //! `cargo run --example maze_puzzle -- minotaur`
 
-use gridreel::{Maze, Output, Result, Shading};
+use gridreel::{Maze, MazeShading, Output, Result};
 
 fn main() -> Result<()> {
     let seed = std::env::args().nth(1).unwrap_or_else(|| "minotaur".into());
-    let puzzle = Maze::new(seed).shade(Shading::Distance).puzzle("48x32+1e24+0".parse()?)?;
+    let puzzle = Maze::new(seed).shade(MazeShading::Distance).puzzle("48x32+1e24+0".parse()?)?;
     println!("{} cells from the entrance to the exit", puzzle.solution().len());
 
     let output = Output::new().caption(true);

@@ -58,7 +58,7 @@ pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Palette, Pict
 pub use render::{Length, Paper};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};
-pub use source::maze::{Corridors, Maze, MazeKind, MazeLayout, Puzzle, Shading};
+pub use source::maze::{Corridors, Maze, MazeKind, MazeLayout, MazeShading, Puzzle};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -36,8 +36,6 @@ NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber -
 
 #: Pairings that work, and whose right result is the one without the option.
 SAME_BY_DEFINITION = [
-    # The last step is always chosen, and it is all that these outputs hold.
-    r"--(from|every) .* (out/a.(png|svg|pdf|txt|dzi)|--count)",
     # No pixel lies across two cells at a whole scale.
     r"--filter area",
 ]

@@ -1,6 +1,9 @@
 //! Sizes and counts for `--count` and `--stats`.
 
-use crate::model::{Animation, BACKGROUND, Content, Count, Error, INK, Job, Lattice, Result, Window, grouped};
+use std::io::{BufWriter, Write, stdout};
+
+use super::run::Run;
+use crate::model::{Animation, BACKGROUND, Content, Count, Error, INK, Job, Lattice, Result, Steps, Window, grouped};
 
 /// The most cells of a frame that are counted one by one.
 const MOST_CELLS: u128 = 10u128.pow(10);
@@ -45,5 +48,33 @@ impl Tally {
         let lit: u64 = job.collect_ordered(blocks, count_block)?.iter().sum();
         let step = animation.reel().step(index);
         Ok(Self { step, width: Count(region.width().into()), height: Count(region.height().into()), lit: lit.into() })
+    }
+}
+
+impl Run {
+    /// The steps that `--count` or `--stats` wants, out of `steps`.
+    pub fn counted(&self, steps: Steps) -> Option<Steps> {
+        let asked = &self.options.outputs;
+        (asked.count || asked.stats).then(|| if asked.stats { steps } else { Steps::only(steps.last()) })
+    }
+
+    /// Prints the tallies of the [`Run::counted`] steps, as `--count` or as `--stats`.
+    pub fn print_tallies(&self, tallies: impl IntoIterator<Item = Result<Tally>>) -> Result<()> {
+        let mut out = BufWriter::new(stdout().lock());
+        for (index, tally) in tallies.into_iter().enumerate() {
+            let Tally { step, width, height, lit } = tally?;
+            match (self.options.outputs.stats, index) {
+                (true, 0) => writeln!(out, "step,width,height,count\n{step},{width},{height},{lit}")?,
+                (true, _) => writeln!(out, "{step},{width},{height},{lit}")?,
+                (false, _) => writeln!(out, "{lit}")?,
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Answers `--count` or `--stats`, if either was given, by visiting the cells of `animation`.
+    pub fn count_cells(&self, animation: &Animation) -> Result<()> {
+        let Some(frames) = self.counted(Steps::new(0, 1, animation.frame_count() as u64 - 1)?) else { return Ok(()) };
+        self.print_tallies(frames.iter().map(|index| Tally::of_frame(animation, index as usize, &self.job)))
     }
 }

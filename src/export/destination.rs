@@ -48,6 +48,10 @@ impl Destination {
         Ok(Self { path: "-".into(), format, numbering: None })
     }
 
+    pub fn is_stream(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
     pub fn purpose(&self) -> Purpose {
         match self.numbering {
             Some(_) => Purpose::Series,

@@ -2,14 +2,15 @@
 
 use std::fmt::{self, Display};
 use std::io::Write;
+use std::path::PathBuf;
 
 use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
-use crate::model::{Animation, Error, Job, Result, grouped};
+use crate::model::{Animation, Error, Job, Result, byte_size, grouped};
 use crate::render::{Pages, Purpose, Timing, frames_for_text};
 
 /// What was written. It prints as a short summary.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Report {
     /// In pixels, or for text in characters. Where numbered files differ in size, the largest.
@@ -58,6 +59,12 @@ impl<'a> Order<'a> {
         let (frames, pages, extent) = if destination.format == Format::Text {
             let frames = frames_for_text(animation, &output.look, &output.timing, purpose)?;
             let (width, height) = text::size(frames.plan())?;
+            if width * height > 1 << 30 {
+                job.note(format!(
+                    "the text takes {} or more; --region chooses a part",
+                    byte_size((width * height) as u128)
+                ));
+            }
             (frames.clone(), None, (width, height, frames.frame_count()))
         } else {
             let timing =
@@ -66,11 +73,23 @@ impl<'a> Order<'a> {
             let extent = check_format(&pages, destination, output, job)?;
             (pages.animation().clone(), Some(pages), extent)
         };
-        if purpose == Purpose::Series {
-            (0..frames.frame_count())
-                .try_for_each(|index| guard.check(&destination.path_for(frames.reel().step(index))))?;
-        }
-        Ok(Self { output, destination, guard, frames, pages, extent })
+        let order = Self { output, destination, guard, frames, pages, extent };
+        order.paths().try_for_each(|path| guard.check(&path))?;
+        Ok(order)
+    }
+
+    pub fn destination(&self) -> &Destination {
+        self.destination
+    }
+
+    /// The files that it names.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let count = match self.destination.purpose() {
+            _ if self.destination.is_stream() => 0,
+            Purpose::Series => self.frames.frame_count(),
+            _ => 1,
+        };
+        (0..count).map(|index| self.destination.path_for(self.frames.reel().step(index)))
     }
 
     pub fn save(&self, job: &Job) -> Result<Report> {

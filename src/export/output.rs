@@ -9,7 +9,7 @@ use super::{Destination, Format, Guard, Order, Report, Shard};
 use crate::model::{Animation, Color, Filter, Job, Observer, Picture, Region, Result};
 use crate::render::{Length, Look, Paper, Size, Timing};
 
-/// How to write a [`Picture`] or an [`Animation`]. Each setting is the program's option of the same name.
+/// How to write a [`Picture`] or an [`Animation`]. The settings are those of the program.
 ///
 /// Settings are checked when something is written. A format leaves aside those that it has no use for, so one
 /// `Output` can serve a GIF and a PNG alike.
@@ -208,7 +208,6 @@ impl Output {
         let destination = Destination::new(path.as_ref(), None)?;
         let mut guard = Guard::default();
         guard.no_clobber = self.no_clobber;
-        guard.check(&destination.path)?;
         self.with_job(|job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
     }
 

@@ -18,11 +18,10 @@ pub enum ErrorKind {
     Parameter,
     /// The request is well formed, but past a stated limit.
     Limit,
-    /// The work was called off.
-    Cancelled,
 }
 
-/// A failure, with a message that names the cause and what to do about it.
+/// A failure, with a message that names the cause and what to do about it. Messages call settings by the
+/// names of the program's options.
 ///
 /// ```
 /// use gridreel::{Color, ErrorKind};
@@ -41,6 +40,11 @@ impl Error {
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// For an error of kind [`ErrorKind::Io`], the system's own kind if it gave one, such as a full disk.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {

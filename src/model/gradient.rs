@@ -31,7 +31,7 @@ const NAMED: [(&str, &[u32]); 8] = [
 /// assert_eq!(palette.at(1.0), Color::rgb(0, 0, 128));
 /// # Ok::<(), gridreel::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Palette {
     stops: Vec<Color>,
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use super::{Error, ErrorKind, Result, byte_size};
+use super::{Error, Result, byte_size};
 
 /// Hears what a job has to say. Only the program prints it.
 pub trait Observer: Send + Sync {
@@ -77,7 +77,11 @@ impl Job {
 
     /// Fails once the job is cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(Error::new(ErrorKind::Cancelled, "cancelled")) } else { Ok(()) }
+        if self.cancelled.load(Ordering::Relaxed) {
+            Err(std::io::Error::from(std::io::ErrorKind::Interrupted).into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Fails if `what` needs more than the memory limit. `remedy` says how to need less.

@@ -30,4 +30,4 @@ pub use picture::Picture;
 pub use reel::{BACKGROUND, Content, Frame, Gate, INK, Lattice, Pace, Panel, Plan, Reel, Sizing, Swatch};
 pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
 pub use steps::Steps;
-pub use view::{Position, Span, View};
+pub use view::{Position, Span, View, ease};

@@ -129,7 +129,7 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     use super::*;
-    use crate::model::{Error, ErrorKind};
+    use crate::model::Error;
 
     #[test]
     fn results_come_in_order_and_work_stays_close_behind() {
@@ -155,7 +155,7 @@ mod tests {
         let failing = |index| if index >= 7 { Err(Error::input(format!("{index}"))) } else { Ok(()) };
         assert_eq!(job.collect_ordered(100, failing).unwrap_err().to_string(), "7");
         job.cancel();
-        assert_eq!(job.collect_ordered(100, Ok).unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_eq!(job.collect_ordered(100, Ok).unwrap_err().io_kind(), Some(std::io::ErrorKind::Interrupted));
     }
 
     #[test]

@@ -133,6 +133,8 @@ pub struct Sizing {
 pub struct Pace {
     /// A delay for every frame.
     pub delays: Option<Arc<[Duration]>>,
+    /// The last frame's time, which outlasts an output's own delay, but not its duration.
+    pub hold: Option<Duration>,
     /// Write `delays` as they are, even those too short for browsers, and drop no frame.
     pub verbatim: bool,
     /// Total plays, where 0 is forever.

@@ -39,10 +39,6 @@ impl Steps {
         self.from.saturating_add(index.saturating_mul(self.every)).min(self.last)
     }
 
-    pub fn contains(&self, step: u64) -> bool {
-        step == self.last || ((self.from..self.last).contains(&step) && (step - self.from).is_multiple_of(self.every))
-    }
-
     pub fn iter(self) -> impl Iterator<Item = u64> {
         (0..self.count()).map(move |index| self.nth(index))
     }
@@ -59,7 +55,6 @@ mod tests {
         {
             let steps = Steps::new(steps.0, steps.1, steps.2).unwrap();
             assert_eq!(steps.iter().collect::<Vec<_>>(), expected);
-            assert_eq!((0..20).filter(|&step| steps.contains(step)).collect::<Vec<_>>(), expected);
         }
     }
 }

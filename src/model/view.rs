@@ -8,6 +8,7 @@ use num_traits::{Euclid, ToPrimitive};
 use super::Region;
 
 const ONE: f64 = (1u128 << 64) as f64;
+const SLIVER: Position = Position { cell: 0, fraction: 1 << 40 };
 
 /// A fixed-point number of cells: a 128-bit whole part and a separate fraction, in 2^-64ths.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +91,13 @@ impl Span {
     pub fn scaled(self, numerator: Position, denominator: Position) -> Self {
         let start = self.start.scaled(numerator, denominator);
         let length = self.end().scaled(numerator, denominator) - start;
-        Self { start, length: length.max(Position { cell: 0, fraction: 1 }) }
+        if length >= SLIVER {
+            return Self { start, length };
+        }
+        // Too short to hold exactly. At most one border crosses it, so a sliver that is cut alike shows the same.
+        let border = Position::whole(start.cell + 1);
+        let before_border = (border.scaled(denominator, numerator) - self.start).min(self.length);
+        Self { start: border - before_border.scaled(SLIVER, self.length), length: SLIVER }
     }
 }
 
@@ -121,6 +128,12 @@ impl From<Region> for View {
     fn from(region: Region) -> Self {
         Self { x: Span::whole(region.x(), region.width()), y: Span::whole(region.y(), region.height()) }
     }
+}
+
+/// Rises smoothly from 0 at 0 to 1 at 1, for whatever moves or fades as a view does.
+pub fn ease(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
 
 #[cfg(test)]

@@ -5,7 +5,9 @@
 //! rounding errors a tiny share of what is on screen, at any depth. Regions that are not nested are joined by way of a
 //! view that holds both.
 
-use crate::model::{Animation, Content, Filter, Frame, Pace, Plan, Position, Reel, Region, Result, Span, View};
+use crate::model::{
+    Animation, Content, Filter, Frame, Pace, Panel, Plan, Position, Reel, Region, Result, Span, View, ease,
+};
 
 /// The slot that a flight is seen in.
 #[derive(Debug, Clone, Copy)]
@@ -19,6 +21,11 @@ pub struct Screen {
 impl Screen {
     /// `view`, widened or heightened about its centre if it would otherwise be stretched by more than rounding does.
     fn frame(self, view: View) -> View {
+        // A maze's region of the screen's own shape is not widened for the sake of its closing wall.
+        let (across, down) = (view.x.length.to_f64(), view.y.length.to_f64());
+        if (across / down * self.height - self.width).abs() <= (self.width / self.height).max(1.0) / 2.0 {
+            return view;
+        }
         let (width, height) = (view.x.length.to_f64() + self.rim, view.y.length.to_f64() + self.rim);
         let scale = (self.width / width).min(self.height / height);
         let grown = |span: Span, shown: f64, pixels: f64| {
@@ -42,7 +49,7 @@ pub struct Flight {
     filter: Filter,
     from: View,
     /// A view that holds both ends, which may be one of them.
-    pub widest: View,
+    widest: View,
     to: View,
 }
 
@@ -71,8 +78,13 @@ impl Flight {
             }
         }
         let mut plan = Plan { frames, pace: Pace::default(), gates: Vec::new(), ..still.plan().clone() };
-        plan.sizing.grows = false;
+        (plan.canvas, plan.sizing.grows) = (widest.cells(), false);
         Ok(Self { still, plan, exact, moving, filter, from, widest, to })
+    }
+
+    /// A panel as it is seen from farthest off.
+    pub fn widest_panel(&self) -> Panel {
+        Panel { view: self.widest, ..self.moving.panels[0].clone() }
     }
 
     /// The view when `progress` of the time, from 0 to 1, has passed.
@@ -82,8 +94,8 @@ impl Flight {
         let (out, back_in) = (effort(self.from), effort(self.to));
         match progress * (out + back_in) {
             _ if progress >= 1.0 => self.to,
-            done if done <= out => zoom(self.from, self.widest, eased(done / out.max(1.0))),
-            done => zoom(self.to, self.widest, eased(1.0 - (done - out) / back_in)),
+            done if done <= out => zoom(self.from, self.widest, ease(done / out.max(1.0))),
+            done => zoom(self.to, self.widest, ease(1.0 - (done - out) / back_in)),
         }
     }
 }
@@ -105,10 +117,6 @@ impl Reel for Flight {
     fn caption(&self, _index: usize) -> Result<String> {
         self.still.reel().caption(0)
     }
-}
-
-fn eased(progress: f64) -> f64 {
-    progress * progress * (3.0 - 2.0 * progress)
 }
 
 fn magnification(inner: View, outer: View) -> f64 {

@@ -48,7 +48,10 @@ impl Pages {
             stage.advance(1)
         })?;
         if self.flashes(&brightness) {
-            job.note("the animation flashes more than three times a second, which can harm some viewers; try --every 2, or a longer --delay");
+            let remedy = if self.flies() { "a longer --duration" } else { "--every 2, or a longer --delay" };
+            job.note(format!(
+                "the animation flashes more than three times a second, which can harm some viewers; try {remedy}"
+            ));
         }
         Ok(())
     }

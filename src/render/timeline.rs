@@ -83,53 +83,25 @@ pub struct Timeline {
     pub beats: Vec<Beat>,
     /// Total plays, where 0 is forever.
     pub plays: u32,
-    /// The seconds of an ordinary frame, before rounding.
-    pub delay: f64,
 }
 
 impl Timeline {
     pub fn new(plan: &Plan, timing: &Timing, job: &Job) -> Self {
         let plays = timing.plays.or(plan.pace.plays).unwrap_or(0);
-        let own_delays = plan.pace.delays.as_ref().filter(|_| timing.delay.is_none());
-        let usual = timing.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64());
-        let seconds = |frame: usize| own_delays.map_or(usual, |delays| delays[frame].as_secs_f64());
-        // A lone frame has the whole duration, held or not.
-        let hold = timing.hold.filter(|_| plan.frames > 1 || timing.duration.is_none()).map(|hold| hold.as_secs_f64());
-        let last = plan.frames - 1;
-        // A single play comes all the way back. A loop leaves the first frame to its next round.
-        let order = |frames: &[usize]| -> Vec<usize> {
-            let back = frames[..frames.len() - 1].iter().skip(usize::from(plays != 1)).rev();
-            frames.iter().chain(back.take(if timing.bounce { usize::MAX } else { 0 })).copied().collect()
+        let script = Script::new(plan, timing, plays);
+        let (frames, stretch) = match timing.duration {
+            Some(duration) => script.fitted_to(duration.as_secs_f64()),
+            None => (script.in_order((0..plan.frames).collect()), 1.0),
         };
-        let is_held = |frame: usize| hold.is_some() && frame == last;
-        let moving_time =
-            |order: &[usize]| order.iter().filter(|&&frame| !is_held(frame)).map(|&frame| seconds(frame)).sum::<f64>();
-
-        let mut shown = order(&(0..plan.frames).collect::<Vec<_>>());
-        let mut stretch = 1.0;
-        if let Some(duration) = timing.duration {
-            let wanted = duration.as_secs_f64() - hold.unwrap_or(0.0);
-            // Frames with delays of their own keep their rhythm; equal ones are thinned so that none is rushed.
-            if own_delays.is_none() && moving_time(&shown) > wanted + usual / 2.0 {
-                let beats = (wanted / usual + 1e-6) as usize + usize::from(hold.is_some());
-                let kept = if timing.bounce { beats / 2 + 1 } else { beats }.clamp(plan.frames.min(2), plan.frames);
-                shown = order(
-                    &(0..kept)
-                        .map(|index| if kept == 1 { last } else { (index * last + (kept - 1) / 2) / (kept - 1) })
-                        .collect::<Vec<_>>(),
-                );
-            }
-            stretch = wanted / moving_time(&shown).max(f64::MIN_POSITIVE);
-        }
-        let timed = shown
+        let timed = frames
             .into_iter()
-            .map(|frame| (frame, hold.filter(|_| frame == last).unwrap_or_else(|| seconds(frame) * stretch)));
+            .map(|frame| (frame, script.held(frame).unwrap_or_else(|| script.delay(frame) * stretch)));
         let beats = if plan.pace.verbatim || timing.exact {
             timed.map(|(frame, seconds)| Beat { frame, seconds, ticks: (seconds * 100.0).round() as u32 }).collect()
         } else {
-            round_running_time(timed, last, job)
+            round_running_time(timed, script.last, job)
         };
-        let timeline = Self { beats, plays, delay: usual * stretch };
+        let timeline = Self { beats, plays };
         if timeline.seconds() > 60.0 && timing.duration.is_none() && !plan.pace.verbatim {
             job.note(format!("the animation lasts {:.0} seconds; --duration sets its length", timeline.seconds()));
         }
@@ -138,12 +110,76 @@ impl Timeline {
 
     /// A picture that does not move.
     pub fn single() -> Self {
-        Self { beats: vec![Beat { frame: 0, ticks: 0, seconds: 0.0 }], plays: 1, delay: USUAL_DELAY }
+        Self { beats: vec![Beat { frame: 0, ticks: 0, seconds: 0.0 }], plays: 1 }
     }
 
     /// The length of one play.
     pub fn seconds(&self) -> f64 {
         self.beats.iter().map(|beat| f64::from(beat.ticks)).sum::<f64>() / 100.0
+    }
+}
+
+/// The order and the seconds of the frames, before any rounding.
+struct Script<'a> {
+    last: usize,
+    usual: f64,
+    own_delays: Option<&'a [Duration]>,
+    hold: Option<f64>,
+    bounce: bool,
+    plays_once: bool,
+}
+
+impl<'a> Script<'a> {
+    fn new(plan: &'a Plan, timing: &Timing, plays: u32) -> Self {
+        let hold = match timing.duration {
+            // A lone frame has the whole duration, held or not.
+            Some(_) if plan.frames == 1 => None,
+            Some(duration) => timing.hold.or(plan.pace.hold.map(|hold| hold.min(duration / 3))),
+            None => timing.hold.or(plan.pace.hold),
+        };
+        Self {
+            last: plan.frames - 1,
+            usual: timing.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64()),
+            own_delays: plan.pace.delays.as_deref().filter(|_| timing.delay.is_none()),
+            hold: hold.map(|hold| hold.as_secs_f64()),
+            bounce: timing.bounce,
+            plays_once: plays == 1,
+        }
+    }
+
+    fn delay(&self, frame: usize) -> f64 {
+        self.own_delays.map_or(self.usual, |delays| delays[frame].as_secs_f64())
+    }
+
+    fn held(&self, frame: usize) -> Option<f64> {
+        self.hold.filter(|_| frame == self.last)
+    }
+
+    /// A single play bounces all the way back. A loop leaves the first frame to its next round.
+    fn in_order(&self, mut frames: Vec<usize>) -> Vec<usize> {
+        if self.bounce {
+            let back: Vec<usize> =
+                frames[..frames.len() - 1].iter().skip(usize::from(!self.plays_once)).rev().copied().collect();
+            frames.extend(back);
+        }
+        frames
+    }
+
+    /// The frames to show in `duration`, and the factor on their delays that fills it exactly.
+    fn fitted_to(&self, duration: f64) -> (Vec<usize>, f64) {
+        let wanted = duration - self.hold.unwrap_or(0.0);
+        let moving_time = |frames: &[usize]| {
+            frames.iter().filter(|&&frame| self.held(frame).is_none()).map(|&frame| self.delay(frame)).sum::<f64>()
+        };
+        let mut frames = self.in_order((0..=self.last).collect());
+        // Frames with delays of their own keep their rhythm; equal ones are thinned so that none is rushed.
+        if self.last > 0 && self.own_delays.is_none() && moving_time(&frames) > wanted + self.usual / 2.0 {
+            let beats = (wanted / self.usual + 1e-6) as usize + usize::from(self.hold.is_some());
+            let gaps = if self.bounce { beats / 2 } else { beats.saturating_sub(1) }.clamp(1, self.last);
+            frames = self.in_order((0..=gaps).map(|index| (index * self.last + gaps / 2) / gaps).collect());
+        }
+        let stretch = wanted / moving_time(&frames).max(f64::MIN_POSITIVE);
+        (frames, stretch)
     }
 }
 

@@ -52,3 +52,29 @@ fn counts_stay_exact_up_to_their_limit() {
         assert!(Fractal::builtin("lace").unwrap().picture(step).unwrap_err().to_string().contains("draw step 198"));
     }
 }
+
+#[test]
+fn a_deep_window_across_a_border_is_cut_alike_at_the_first_steps() {
+    let fractal = Fractal::builtin("noise").unwrap().start("#./.#").unwrap();
+    let animation = fractal.animation(150).unwrap();
+    let middle = animation.region().width() as i128 / 2;
+    let first = animation.crop(Region::new(middle - 1, middle - 2, 4, 4).unwrap()).unwrap();
+    let mut gif = Vec::new();
+    Output::new().scale(1).write(&first, gridreel::Format::Gif, &mut gif).unwrap();
+    assert_eq!(as_text(&crate::common::decode_gif(&gif).frames[0]), "#...\n#...\n.###\n.###\n");
+}
+
+#[test]
+fn sparse_and_thin_pictures_shade_rightly_or_are_refused() {
+    let area = || Output::new().size(9, 9).filter(Filter::Area);
+    let vicsek = Fractal::builtin("vicsek").unwrap();
+    let faint = as_text(&drawn(&vicsek.picture(66).unwrap(), area()));
+    assert_eq!(faint.replace('?', "#"), vicsek.picture(2).unwrap().to_text().unwrap());
+
+    let top_row = |step: u32| {
+        let carpet = Fractal::builtin("carpet").unwrap().picture(step.into()).unwrap();
+        carpet.crop(Region::new(0, 0, 3u128.pow(step), 1).unwrap()).unwrap()
+    };
+    assert_eq!(as_text(&drawn(&top_row(20), area())), "#########\n");
+    assert_eq!(area().write(top_row(36), gridreel::Format::Png, Vec::new()).unwrap_err().kind(), ErrorKind::Limit);
+}

@@ -21,6 +21,7 @@ fn every_spelling_gives_the_same_fractal() {
             CLEAN.replace('/', " / "),
             CLEAN.replace("...", "…"),
             CLEAN.repeat(2),
+            format!("#comment\n# 2017\n# ----\n####\n#\n{CLEAN}"),
             format!("{CLEAN}#./.. => ##./#../...\n"),
             format!("# my rules => from day 21\n// more\n```\n{CLEAN}```\n"),
             CLEAN.replace('\n', "  # a comment\n"),
@@ -48,6 +49,9 @@ fn faults_name_their_cause_and_line() {
         ("../.# => ##./#../...\n\n#./.. => .../.../...", &["line 3", "line 1", "disagrees"]),
         ("../.# => ##./#../...\n# => ##/#.", &["line 2", "line 1", "different kinds"]),
         ("# => ##/#.\n. => .../.../...", &["line 2", "line 1", "same size"]),
+        ("# => # #/   /# #", &["line 1", "spaces"]),
+        ("# ../.# => ##./#../...", &["line 1", "//"]),
+        ("#./.. = ##./#../...", &["line 1", "no arrow"]),
         ("# => ##/#O", &["line 1", "`O`"]),
     ] {
         let error = book.parse::<Fractal>().unwrap_err();
@@ -68,5 +72,14 @@ fn the_built_in_books_take_any_start() {
     for name in ["medallion", "lace", "frost", "quilt", "fern", "noise", "carpet", "vicsek"] {
         let start = crate::naive::random_grid(123, &mut fastrand::Rng::with_seed(6));
         assert!(Fractal::builtin(name).unwrap().start(&start).unwrap().count(30).unwrap().to_f64() > 0.0);
+    }
+}
+
+#[test]
+fn spaces_in_a_start_are_never_taken_for_nothing() {
+    let start = |grid: &str| Fractal::builtin("carpet").unwrap().start(grid).and_then(|it| it.picture(0)?.to_text());
+    assert_eq!(start("# two cells\n# .\n. #\n").unwrap(), "#.\n.#\n");
+    for grid in ["# #\n   \n# #\n", "#  \n   \n   \n", "#x\n##\n"] {
+        assert_eq!(start(grid).unwrap_err().kind(), ErrorKind::Input, "{grid:?}");
     }
 }

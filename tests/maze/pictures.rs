@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridreel::{Color, Filter, Format, Maze, MazeKind, MazeLayout, Output, Palette, Picture, Region, Shading};
+use gridreel::{Color, Filter, Format, Maze, MazeKind, MazeLayout, MazeShading, Output, Palette, Picture, Region};
 use image::RgbaImage;
 
 use crate::common::{BLACK, Sandbox, WHITE, decode_png};
@@ -39,7 +39,7 @@ fn distance_is_measured_in_the_sealed_region() {
     let palette: Palette = "gold,navy".parse().unwrap();
     let region = Region::new(FAR - 50, -10, 50, 30).unwrap();
     for maze in [MazeKind::Perfect, MazeKind::Loops].into_iter().flat_map(|kind| mazes(kind, 9)) {
-        let maze = maze.shade(Shading::Distance).palette(palette.clone());
+        let maze = maze.shade(MazeShading::Distance).palette(palette.clone());
         let puzzle = maze.puzzle(region).unwrap();
         let sealed = Crop::read(&puzzle.picture());
         for (picture, start) in [(maze.picture(region).unwrap(), (FAR - 25, 5)), (puzzle.picture(), puzzle.entrance())]
@@ -59,7 +59,7 @@ fn shading_colours_every_passage_and_moves_no_wall() {
     let region = around((3, 3), 145, 63);
     for maze in all_mazes(10) {
         let plain = spots(&maze.picture(region).unwrap());
-        for shading in [Shading::Distance, Shading::Level] {
+        for shading in [MazeShading::Distance, MazeShading::Level] {
             let shaded = spots(&maze.clone().shade(shading).picture(region).unwrap());
             assert!(
                 plain.pixels().zip(shaded.pixels()).all(|(plain, shaded)| (plain.0 == BLACK) == (shaded.0 == BLACK))
@@ -72,7 +72,7 @@ fn shading_colours_every_passage_and_moves_no_wall() {
 #[test]
 fn pictures_shaded_by_level_join() {
     for (maze, (x, y)) in all_mazes(11).zip(PLACES.into_iter().cycle()) {
-        let maze = maze.shade(Shading::Level);
+        let maze = maze.shade(MazeShading::Level);
         let [whole, part] = [(140, 100), (60, 42)].map(|(w, h)| spots(&maze.picture(around((x, y), w, h)).unwrap()));
         assert_eq!(image::imageops::crop_imm(&whole, 80, 58, 121, 85).to_image(), part, "{maze:?}");
     }

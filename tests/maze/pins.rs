@@ -24,7 +24,7 @@ fn the_mazes_and_their_puzzles_never_change() {
         for place in PLACES {
             hash.update(maze.picture(around(place, 150, 100)).unwrap().to_text().unwrap());
         }
-        let square = maze.square("3/1,-1".parse().unwrap()).unwrap();
+        let square = maze.region_of("3/1,-1".parse().unwrap()).unwrap();
         let puzzle = maze.puzzle("120x80+1000-2000".parse().unwrap()).or_else(|_| maze.puzzle(square)).unwrap();
         hash.update(puzzle.solved().to_text().unwrap());
         hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>()

@@ -49,7 +49,7 @@ fn whole_squares_are_connected() {
             let maze = Maze::new(seed).kind(kind).layout(MazeLayout::Squares);
             for level in 0..if kind == MazeKind::Labyrinth { 4 } else { 8 } {
                 let square = maze.system().at(level, x - 200 * x.signum(), y - 200 * y.signum()).unwrap();
-                assert_eq!(Crop::of(&maze, maze.square(square).unwrap()).pieces(), 1, "{maze:?} {square}");
+                assert_eq!(Crop::of(&maze, maze.region_of(square).unwrap()).pieces(), 1, "{maze:?} {square}");
             }
         }
     }
@@ -60,10 +60,10 @@ fn squares_with_loops_gain_cycles_at_every_level_above_the_first() {
     let maze = Maze::new(4).kind(MazeKind::Loops).layout(MazeLayout::Squares);
     for (x, y) in FEW_PLACES {
         let top = maze.system().at(7, x - 200 * x.signum(), y - 200 * y.signum()).unwrap();
-        let whole = Crop::of(&maze, maze.square(top).unwrap());
+        let whole = Crop::of(&maze, maze.region_of(top).unwrap());
         let (mut squares, mut cycles): (Vec<Square>, Vec<usize>) = (vec![top], Vec::new());
         while squares[0].level > 0 {
-            let regions = squares.iter().map(|&square| maze.square(square).unwrap());
+            let regions = squares.iter().map(|&square| maze.region_of(square).unwrap());
             cycles.push(regions.map(|region| Crop { region, rows: whole.part(region) }.cycles()).sum());
             squares = squares.iter().flat_map(|&square| maze.system().children(square).unwrap()).collect();
         }

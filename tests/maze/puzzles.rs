@@ -45,7 +45,7 @@ fn a_labyrinth_puzzle_is_one_line_through_every_cell() {
         let [winding, bushy, squares] = mazes(MazeKind::Labyrinth, seed);
         let even = Region::new(x & !1, y & !1, 2 + 12 * u128::from(seed), 2 + 6 * u128::from(seed)).unwrap();
         let square = squares.system().at(seed as i32 % 4, x - 200 * x.signum(), y - 200 * y.signum()).unwrap();
-        for puzzle in [winding.puzzle(even), bushy.puzzle(even), squares.puzzle(squares.square(square).unwrap())] {
+        for puzzle in [winding.puzzle(even), bushy.puzzle(even), squares.puzzle(squares.region_of(square).unwrap())] {
             let puzzle = puzzle.unwrap();
             let crop = check(&puzzle);
             assert!(crop.cells().all(|cell| crop.openings(cell).count() == 2));
@@ -85,8 +85,8 @@ fn what_cannot_be_sealed_is_refused_with_a_way_out() {
         let error = maze.puzzle(region.parse().unwrap()).unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(advice), "{error}");
     }
-    assert!(Maze::default().square(Square::new(100, 0, 0)).is_ok());
+    assert!(Maze::default().region_of(Square::new(100, 0, 0)).is_ok());
     assert!(
-        [Square::new(101, 0, 0), Square::new(0, FAR + 1, 0)].iter().all(|&far| Maze::default().square(far).is_err())
+        [Square::new(101, 0, 0), Square::new(0, FAR + 1, 0)].iter().all(|&far| Maze::default().region_of(far).is_err())
     );
 }

@@ -22,6 +22,8 @@ fn nothing_is_written_if_any_output_is_refused() {
     sandbox.fails("fractal -o a.gif -o f-3.png/x.png", 1, &["f-3.png/x.png"]);
     sandbox.fails("fractal -o a.gif -o a.jpg", 2, &["a.jpg", "png"]);
     sandbox.fails("fractal -o a.gif -o ./a.gif", 2, &["twice"]);
+    sandbox.fails("fractal -o z%d.png -o z3.png", 2, &["z3.png", "twice"]);
+    sandbox.fails("maze --to-region 1e7x1e7 -o a.gif -o %d.txt", 1, &["1,000,000"]);
     sandbox.fails("fractal -o a.png -o a.gif --scale 40", 1, &["65,535"]);
 }
 

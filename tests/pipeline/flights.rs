@@ -10,6 +10,7 @@ fn a_flight_begins_and_ends_on_the_stills_of_its_regions() {
         ("fractal lace -n 12", "9x9+3+3", "243x243+0+0"),
         ("fractal fern -n 12", "20x20+0+0", "30x30+200+100"),
         ("maze", "8x8+1e29+0", "1e12x1e12+1e29-5e11"),
+        ("maze --seed 2", "96x64", "9x6"),
     ] {
         sandbox
             .ok(&format!("{world} --size 120 --region {from} --to-region {to} --duration 1s -o flight.gif -o end.png"));
@@ -56,4 +57,11 @@ fn a_destination_of_another_shape_is_shown_whole() {
     let sandbox = Sandbox::new();
     sandbox.ok("fractal carpet -n 2 --size 3 --to-region 1x3+0+0 --duration 80ms -o a.gif");
     assert_eq!(as_text(&sandbox.gif("a.gif").frames[1]), ".##\n.#.\n.##\n");
+}
+
+#[test]
+fn nothing_shows_beyond_the_edge_of_a_puzzle() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --region 20x20+0+0 --to-region 20x6+0+0 --solve --size 200 --duration 80ms -o a.gif");
+    assert!(as_text(&sandbox.gif("a.gif").frames[1]).lines().take(60).all(|row| row == ".".repeat(200)));
 }

@@ -77,3 +77,12 @@ fn long_and_flashing_animations_get_a_note() {
     assert!(!sandbox.ok("fractal blink.txt -n 9 --delay 200ms -o a.gif").stderr.contains("flashes"));
     assert!(!sandbox.ok("fractal blink.txt -n 8 --every 2 -o a.gif").stderr.contains("flashes"));
 }
+
+#[test]
+fn a_solution_keeps_its_pause_at_any_delay() {
+    let sandbox = Sandbox::new();
+    for (options, last) in [("--delay 50ms", 200), ("--hold 1s", 100), ("--duration 3s", 100)] {
+        sandbox.ok(&format!("maze --region 6x4 --solve {options} -o a.gif"));
+        assert_eq!(sandbox.gif("a.gif").delays.last(), Some(&last), "{options}");
+    }
+}

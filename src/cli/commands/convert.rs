@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     let least = |ticks: u32| if ticks == 0 && script.format != Format::Gif { 10 } else { ticks };
     let delays = sequence.delays().map(|ticks| Duration::from_millis(10 * u64::from(least(ticks)))).collect();
     let (mut reel, size) = sequence.finish(&run.job)?;
-    reel.plan.pace = Pace { delays: Some(delays), verbatim: true, plays: Some(plays) };
+    reel.plan.pace = Pace { delays: Some(delays), hold: None, verbatim: true, plays: Some(plays) };
     reel.first_step = script.scene;
     run.output.look.size = size.map_or(Size::Scale(1), |(width, height)| Size::Stretch(width as u32, height as u32));
     run.draw(&Animation::new(reel))

@@ -10,11 +10,11 @@ use self::place::Place;
 #[cfg(feature = "explore")]
 pub use self::place::cell;
 use crate::cli::options::{Shared, Uses};
-use crate::cli::run::Run;
+use crate::cli::run::{Extra, Run};
 use crate::export::{Destination, Format};
 use crate::model::{Animation, Error, Region, Result};
 use crate::render::{Length, Purpose, Size};
-use crate::source::maze::{Maze, Puzzle, Shading};
+use crate::source::maze::{Maze, MazeShading, Puzzle};
 
 const USUAL_OUTPUT: &str = "output/maze.png";
 
@@ -54,8 +54,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut run = start(&args)?;
-    let (animation, others) = compose(&args, &mut run)?;
-    run.draw_with(&animation, &others)?;
+    let (animation, solution) = compose(&args, &mut run)?;
+    run.draw_with(&animation, solution.as_ref())?;
     run.count_cells(&animation)
 }
 
@@ -67,17 +67,14 @@ pub fn still(args: Args, format: Format, job: crate::model::Job) -> Result<(crat
     Ok((run.output, animation))
 }
 
-/// A further output: its frames, where it goes, and its recipe.
-type Other = (Animation, Destination, Option<String>);
-
 /// The frames of the run's own outputs, and any solution.
-fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Vec<Other>)> {
+fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Option<Extra>)> {
     set_walls(args, run)?;
     let is_puzzle = args.puzzle || args.solve || args.solution.is_some();
     let region = args.place.region(&args.choice, is_puzzle, run)?;
     run.output.look.destination = place::destination(region, run)?;
-    check_colours(&args.choice, region, run)?;
-    let is_bounded = is_puzzle || args.choice.shade == Some(Shading::Distance);
+    check_colors(&args.choice, region, run)?;
+    let is_bounded = is_puzzle || args.choice.shade == Some(MazeShading::Distance);
     if is_bounded && run.output.look.destination.is_some_and(|destination| !region.encloses(destination)) {
         return Err(Error::parameter(format!(
             "--to-region leaves {region}, where a puzzle or --shade distance ends; stay inside it, or fly over the \
@@ -94,13 +91,17 @@ fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Vec<Other>)> {
         words.chain(last.iter().map(|&word| word.into())).collect::<Vec<String>>()
     };
 
-    let mut others = Vec::new();
+    let mut solution = None;
     let animation = if is_puzzle {
         let puzzle = Puzzle::new(&maze, region, &run.job)?;
         let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
         if let Some(answer) = answer {
             run.set_recipe(&recipe(&["--solve"]));
-            others.push((solved(moves(&answer, run)), answer, run.output.recipe.take()));
+            solution = Some(Extra {
+                frames: solved(moves(&answer, run)),
+                destination: answer,
+                recipe: run.output.recipe.take(),
+            });
         }
         run.set_recipe(&recipe(&[if args.solve { "--solve" } else { "--puzzle" }]));
         if args.solve { solved(run.draws_every_step()) } else { puzzle.picture().into() }
@@ -108,7 +109,7 @@ fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Vec<Other>)> {
         run.set_recipe(&recipe(&[]));
         endless(&maze, region, run)?
     };
-    Ok((choose_steps(animation, &mut others, run)?, others))
+    Ok((choose_steps(animation, solution.as_mut(), run)?, solution))
 }
 
 /// Starts a run in which any solution is the last output, so that the shared options are checked against it too.
@@ -129,20 +130,17 @@ fn set_walls(args: &Args, run: &mut Run) -> Result<()> {
     run.output.look.check()?;
     run.require("--wall", args.wall.is_some(), Uses::Cells)?;
     run.require("--passage", args.passage.is_some(), Uses::Cells)?;
-    if args.wall.or(args.passage).is_some()
-        && run.output.look.paper.is_none()
-        && run.require("", true, Uses::Pixels).is_err()
-    {
+    if args.wall.or(args.passage).is_some() && run.output.look.paper.is_none() && !run.has(Uses::Pixels) {
         run.job.note("text has one character for each wall and passage, whatever their sizes");
     }
     Ok(())
 }
 
-fn check_colours(choice: &Choice, region: Region, run: &Run) -> Result<()> {
+fn check_colors(choice: &Choice, region: Region, run: &Run) -> Result<()> {
     run.require("--shade", choice.shade.is_some(), Uses::Pixels)?;
     run.require("--palette", choice.palette.is_some(), Uses::Pixels)?;
     let look = &run.output.look;
-    let is_crowded = |cells: u128, pixels: u32| 2 * cells > pixels.into();
+    let is_crowded = |cells: u128, pixels: u32| cells >= pixels.into();
     let may_be_a_map = match look.size {
         _ if look.destination.is_some() || run.options.outputs.show => true,
         _ if run.destinations.iter().any(|to| to.format == Format::DeepZoom) => true,
@@ -175,12 +173,12 @@ fn endless(maze: &Maze, region: Region, run: &Run) -> Result<Animation> {
 }
 
 /// Applies `--from` and `--every` to each way that draws itself.
-fn choose_steps(mut own: Animation, others: &mut [Other], run: &Run) -> Result<Animation> {
+fn choose_steps(mut own: Animation, solution: Option<&mut Extra>, run: &Run) -> Result<Animation> {
     let (from, every) = (run.options.outputs.from, run.options.outputs.every);
     if from.or(every).is_none() {
         return Ok(own);
     }
-    let all = others.iter_mut().map(|(animation, ..)| animation).chain([&mut own]);
+    let all = solution.map(|solution| &mut solution.frames).into_iter().chain([&mut own]);
     let moving: Vec<&mut Animation> = all.filter(|animation| animation.frame_count() > 1).collect();
     if moving.is_empty() {
         return Err(Error::parameter(

@@ -20,32 +20,43 @@ pub enum Uses {
     Format(Format),
 }
 
+impl Uses {
+    fn example(self) -> String {
+        match self {
+            Self::Cells => "an output, such as -o out.png".into(),
+            Self::Pixels => "a picture, such as -o out.png".into(),
+            Self::Motion | Self::Pace => "an animation, such as -o out.gif".into(),
+            Self::Looping => "a .gif or .apng output".into(),
+            Self::Format(format) => format!("a .{format} output"),
+        }
+    }
+}
+
 impl Shared {
+    /// Whether `--show` or any of `destinations` is what `uses` asks for.
+    pub fn is_served(&self, destinations: &[Destination], uses: Uses) -> bool {
+        let serves = |to: &Destination| match uses {
+            Uses::Cells => true,
+            Uses::Pixels => to.format != Format::Text,
+            Uses::Motion => to.purpose() == Purpose::Motion,
+            Uses::Looping => to.purpose() == Purpose::Motion && matches!(to.format, Format::Gif | Format::Apng),
+            Uses::Pace => {
+                to.purpose() == Purpose::Motion || (to.purpose() == Purpose::Series && self.view.to_region.is_some())
+            }
+            Uses::Format(format) => to.format == format,
+        };
+        (self.outputs.show && !matches!(uses, Uses::Format(_))) || destinations.iter().any(serves)
+    }
+
     /// Refuses the first of `options` that was given, but that none of `destinations` would use.
     pub fn require(&self, destinations: &[Destination], options: &[(&str, bool, Uses)]) -> Result<()> {
-        let shown = self.outputs.show;
-        let any = |test: &dyn Fn(&Destination) -> bool| destinations.iter().any(test);
-        let moves = |to: &Destination| to.purpose() == Purpose::Motion;
-        let flies = |to: &Destination| self.view.to_region.is_some() && to.purpose() == Purpose::Series;
-        for &(option, _, uses) in options.iter().filter(|(_, given, _)| *given) {
-            let (used, wanted) = match uses {
-                Uses::Cells => (shown || any(&|_| true), "an output, such as -o out.png".into()),
-                Uses::Pixels => (shown || any(&|to| to.format != Format::Text), "a picture, such as -o out.png".into()),
-                Uses::Motion => (shown || any(&moves), "an animation, such as -o out.gif".into()),
-                Uses::Pace => (shown || any(&moves) || any(&flies), "an animation, such as -o out.gif".into()),
-                Uses::Looping => (
-                    shown || any(&|to| moves(to) && matches!(to.format, Format::Gif | Format::Apng)),
-                    "a .gif or .apng output".into(),
-                ),
-                Uses::Format(format) => (any(&|to| to.format == format), format!("a .{format} output")),
-            };
-            if !used {
-                return Err(Error::parameter(format!(
-                    "{option} would have no effect without {wanted}; add one, or leave {option} out"
-                )));
-            }
+        match options.iter().find(|&&(_, given, uses)| given && !self.is_served(destinations, uses)) {
+            Some((option, _, uses)) => Err(Error::parameter(format!(
+                "{option} would have no effect without {}; add one, or leave {option} out",
+                uses.example()
+            ))),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// [`Shared::require`] for the shared options themselves.

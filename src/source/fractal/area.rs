@@ -18,6 +18,8 @@ use crate::model::{Axis, Position};
 const EDGE_DETAIL: f64 = 1024.0;
 /// The same for blocks that hold a corner, whose error is the square.
 const CORNER_DETAIL: f64 = 64.0;
+/// A sparse fractal's share falls towards 0 with each step. This much still shows as one shade.
+const FAINTEST: f64 = 1e-6;
 
 /// The blocks of one size, and how they divide.
 struct Level {
@@ -82,6 +84,7 @@ pub fn lit_shares(step: &TiledStep, x: &Axis, y: &Axis) -> Vec<f64> {
     };
 
     let pixels_in_block = (levels[0].side as f64 / pixel_width) * (levels[0].side as f64 / pixel_height);
+    let noise = levels[0].shares.iter().fold(0.0, |most: f64, &share| most.max(share)) * 1e-10;
     let mut shares = Vec::with_capacity(x.len() * y.len());
     let mut above = corner_row(&down.cuts[0]);
     for [top, bottom] in down.cuts.windows(2).map(|pair| [&pair[0], &pair[1]]) {
@@ -95,7 +98,8 @@ pub fn lit_shares(step: &TiledStep, x: &Axis, y: &Axis) -> Vec<f64> {
                 lit += right.before[kind(right.block, row)] - left.before[kind(left.block, row)];
                 lit += (left.block..right.block).map(|column| levels[0].shares[kind(column, row)]).sum::<f64>();
             }
-            shares.push((lit * pixels_in_block).clamp(0.0, 1.0));
+            let share = lit * pixels_in_block;
+            shares.push(if share > noise { share.clamp(FAINTEST, 1.0) } else { 0.0 });
         }
         above = below;
     }

@@ -86,7 +86,12 @@ impl Fractal {
     /// # Errors
     /// If `grid` is not a square of at most 128 cells a side.
     pub fn start(self, grid: &str) -> Result<Self> {
-        let growth = Arc::new(Growth::new(&self.book, Square::parse(&text::tidy(grid))?));
+        let rows = text::tidy(grid);
+        let is_remark = |line: &&str| {
+            ["//", "# "].iter().any(|mark| line.starts_with(mark)) && rulebook::without_comment(line).is_empty()
+        };
+        let rows: Vec<&str> = rows.lines().filter(|line| !is_remark(line)).collect();
+        let growth = Arc::new(Growth::new(&self.book, Square::parse(&rows.join("\n"))?));
         Ok(Self { growth, ..self })
     }
 

@@ -32,8 +32,8 @@ impl Rulebook {
     pub fn parse(text: &str) -> Result<Self> {
         let mut book = Self { rules: Vec::new(), by_code: [2, 16, 512].map(|codes| vec![None; codes]) };
         for (line, content) in (1..).zip(text::tidy(text).lines()) {
-            let content = without_comment(content);
-            if !content.is_empty() {
+            let content = without_comment(content).trim();
+            if !content.chars().all(|symbol| symbol == '#') {
                 Rule::parse(line, content)
                     .and_then(|rule| book.add(rule))
                     .map_err(|error| error.at(format!("line {line}")))?;
@@ -103,6 +103,11 @@ impl Rule {
         let (from, to) = split_at_arrow(content).ok_or_else(|| {
             Error::input(format!("{} has no arrow; a rule looks like ../.# => ##./#../...", excerpt(content)))
         })?;
+        if from.strip_prefix("# ").is_some_and(|rest| Square::parse(rest).is_ok()) {
+            return Err(Error::input(
+                "`#` is a cell here, and starts no comment; put // before a rule to switch it off",
+            ));
+        }
         let (from, to) = (Square::parse(from)?, Square::parse(to)?);
         match (from.side, to.side) {
             (1, 2..) | (2, 3) | (3, 4) => Ok(Self { line, from, to }),
@@ -117,17 +122,20 @@ fn split_at_arrow(content: &str) -> Option<(&str, &str)> {
     ARROWS.iter().find_map(|arrow| content.split_once(arrow))
 }
 
-/// The line without its comment. `#` also starts most rules, so it starts a comment only before a space and words.
-fn without_comment(line: &str) -> &str {
-    let line = line.trim();
+/// The line without its comment. `#` also starts most rules, so it starts a comment only if no grid follows it.
+pub fn without_comment(line: &str) -> &str {
     let is_remark = |text: &str| {
         let before_arrow = split_at_arrow(text).map_or(text, |(before, _)| before);
-        text.trim_start_matches('#').starts_with([' ', '\t'])
-            && before_arrow.chars().filter(|c| c.is_alphabetic()).count() > 1
+        let has_rows = ["#/", "./", "…/"].iter().any(|row_end| before_arrow.contains(row_end));
+        let has_words = before_arrow.contains(|symbol: char| !"#./… \t".contains(symbol));
+        let is_prose = text.trim_start_matches('#').starts_with([' ', '\t'])
+            && before_arrow.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
+        is_prose || (has_words && !has_rows)
     };
-    if line.starts_with("//") || line.starts_with("```") || line == "#" || (line.starts_with('#') && is_remark(line)) {
+    let content = line.trim();
+    if content.starts_with("//") || content.starts_with("```") || (content.starts_with('#') && is_remark(content)) {
         return "";
     }
-    let after_rule = line.match_indices(" # ").map(|(at, _)| at).filter(|&at| is_remark(&line[at + 1..])).last();
-    line[..line.find(" //").or(after_rule).unwrap_or(line.len())].trim_end()
+    let after_rule = line.rfind(" # ").filter(|&at| is_remark(&line[at + 1..]));
+    &line[..line.find(" //").or(after_rule).unwrap_or(line.len())]
 }

@@ -26,6 +26,10 @@ impl Square {
 
     /// Reads rows of `#` and `.`, with `/` or line ends between them.
     pub fn parse(text: &str) -> Result<Self> {
+        let has_gap = |row: &str| row.trim().contains(' ') || (row.trim().is_empty() && row.len() > 1);
+        if text.contains('#') && !text.contains(['.', '…']) && text.split(['/', '\n']).any(has_gap) {
+            return Err(Error::input("the grid has spaces but no dots; write . for each unlit cell, and no spaces"));
+        }
         let mut rows: Vec<Vec<u8>> = Vec::new();
         for row in text.split(['/', '\n']).map(str::trim).filter(|row| !row.is_empty()) {
             let mut cells = Vec::new();

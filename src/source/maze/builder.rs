@@ -7,7 +7,7 @@ use super::hash::Hash;
 use super::organic::{self, Organic};
 use super::plane::{Cell, Plane};
 use super::squares::{self, Quarters};
-use super::{Corridors, MazeKind, MazeLayout, MazeScene, Puzzle, Shading};
+use super::{Corridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
 use crate::model::{Animation, Error, Job, Palette, Picture, Region, Result};
 
 /// A maze that covers the whole plane. Any region can be drawn, at a cost that follows its size and not its place,
@@ -23,13 +23,13 @@ use crate::model::{Animation, Error, Job, Palette, Picture, Region, Result};
 /// assert_eq!(text.lines().count(), 21);
 /// # Ok::<(), gridreel::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Maze {
     pub(super) seed: String,
     pub(super) kind: MazeKind,
     pub(super) layout: MazeLayout,
     corridors: Option<Corridors>,
-    pub(super) shading: Option<Shading>,
+    pub(super) shading: Option<MazeShading>,
     pub(super) palette: Palette,
     pub(super) route: Option<[Cell; 2]>,
 }
@@ -75,7 +75,7 @@ impl Maze {
 
     /// Colours the passages.
     #[must_use]
-    pub fn shade(self, shading: Shading) -> Self {
+    pub fn shade(self, shading: MazeShading) -> Self {
         Self { shading: Some(shading), ..self }
     }
 
@@ -113,7 +113,7 @@ impl Maze {
     ///
     /// # Errors
     /// As for [`Maze::picture`]; if there is a route; or if a labyrinth cannot be closed around `region`. An organic one
-    /// needs an even place and size, and one of squares needs exactly one [`Maze::square`].
+    /// needs an even place and size, and one of squares needs exactly one [`Maze::region_of`].
     pub fn puzzle(&self, region: Region) -> Result<Puzzle> {
         Puzzle::new(self, region, &Job::default())
     }
@@ -141,7 +141,7 @@ impl Maze {
 
     /// The endless scene, to keep and draw any region of. It cannot be shaded by distance.
     pub(crate) fn scene(&self, job: &Job) -> Result<MazeScene> {
-        if self.shading == Some(Shading::Distance) {
+        if self.shading == Some(MazeShading::Distance) {
             return Err(Error::parameter("--shade distance needs a fixed region to measure in; use --shade level"));
         }
         MazeScene::endless(self, job)
@@ -151,7 +151,11 @@ impl Maze {
     pub(crate) fn scene_for(&self, region: Region, job: &Job) -> Result<MazeScene> {
         Self::check_region(region)?;
         let scene = MazeScene::endless(self, job)?;
-        if self.shading == Some(Shading::Distance) { scene.shaded_from_middle(self, region, job) } else { Ok(scene) }
+        if self.shading == Some(MazeShading::Distance) {
+            scene.shaded_from_middle(self, region, job)
+        } else {
+            Ok(scene)
+        }
     }
 
     pub(super) fn hash(&self) -> Hash {

@@ -21,7 +21,7 @@ impl Maze {
     ///
     /// # Errors
     /// If it is smaller than a cell, or reaches beyond 10^30.
-    pub fn square(&self, square: Square) -> Result<Region> {
+    pub fn region_of(&self, square: Square) -> Result<Region> {
         let is_inside = |region: Region| {
             is_in_range((region.x(), region.y())) && is_in_range((region.right() - 1, region.bottom() - 1))
         };

@@ -43,7 +43,7 @@ pub enum Corridors {
 /// What the colour of a passage shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Shading {
+pub enum MazeShading {
     /// The steps from the middle of the region, or from a puzzle's entrance, as if the region were sealed.
     Distance,
     /// The parts of the hierarchy that the cell lies in. Neighbouring pictures match.
@@ -76,4 +76,4 @@ macro_rules! names {
 names!(MazeKind, "a kind of maze", Perfect = "perfect", Loops = "loops", Labyrinth = "labyrinth");
 names!(MazeLayout, "a layout", Organic = "organic", Squares = "squares");
 names!(Corridors, "a kind of corridor", Winding = "winding", Bushy = "bushy");
-names!(Shading, "a shading", Distance = "distance", Level = "level");
+names!(MazeShading, "a shading", Distance = "distance", Level = "level");

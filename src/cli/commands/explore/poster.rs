@@ -11,7 +11,7 @@ use crate::cli::recipe::quoted;
 use crate::export::{Destination, Format, Guard, Order, Output};
 use crate::model::{Animation, Error, Filter, Job, Region, Result, byte_size, excerpt, grouped};
 use crate::render::{Look, Pages, Paper, Purpose, Size};
-use crate::source::maze::{Maze, MazeKind, MazeLayout, Shading};
+use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShading};
 
 pub const OPTIONS: &[&str] = &["frame", "paper", "landscape", "size", "title", "mode", "format"];
 
@@ -47,7 +47,7 @@ impl<'a> Poster<'a> {
             (Some(mode @ ("puzzle" | "solve")), Kind::Maze) => Some(format!("--{mode}")),
             (Some(other), _) => return Err(Error::parameter(format!("{} is not a mode here", excerpt(other)))),
         };
-        let is_sealed = mode.is_some() || settings.optional("shade")? == Some(Shading::Distance);
+        let is_sealed = mode.is_some() || settings.optional("shade")? == Some(MazeShading::Distance);
         let mut region = settings.required("frame")?;
         let (mut words, size);
         match &world.kind {
@@ -136,7 +136,7 @@ fn closable(maze: &Maze, layout: MazeLayout, frame: Region) -> Result<Region> {
     }
     let (system, (x, y)) = (maze.system(), frame.center());
     let level = (frame.width().max(frame.height()) as f64).log(system.scale().into()).round().max(1.0);
-    maze.square(system.at(level as i32, x, y)?)
+    maze.region_of(system.at(level as i32, x, y)?)
 }
 
 /// The options that give a frame of any size a picture of a sensible one.

@@ -145,7 +145,7 @@ impl IntoResponse for Refusal {
         let status = match self.0.kind() {
             ErrorKind::Parameter | ErrorKind::Input => StatusCode::BAD_REQUEST,
             ErrorKind::Limit => StatusCode::UNPROCESSABLE_ENTITY,
-            ErrorKind::Io | ErrorKind::Cancelled => StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorKind::Io => StatusCode::INTERNAL_SERVER_ERROR,
         };
         (status, self.0.to_string()).into_response()
     }

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::place::{Cell, cell};
 use crate::model::{Error, Job, Palette, Result, excerpt};
-use crate::source::maze::{Corridors, Maze, MazeKind, MazeLayout, Shading};
+use crate::source::maze::{Corridors, Maze, MazeKind, MazeLayout, MazeShading};
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -24,8 +24,8 @@ pub struct Choice {
     #[arg(long, ignore_case = true, value_parser = one_of::<Corridors>(&["winding", "bushy"]))]
     corridors: Option<Corridors>,
     /// Colour the passages by how far they lead, or by the hierarchy
-    #[arg(long, ignore_case = true, value_parser = one_of::<Shading>(&["distance", "level"]))]
-    pub shade: Option<Shading>,
+    #[arg(long, ignore_case = true, value_parser = one_of::<MazeShading>(&["distance", "level"]))]
+    pub shade: Option<MazeShading>,
     #[arg(long, value_name = "NAME|C,C,...", help = palette_help())]
     pub palette: Option<Palette>,
     /// Draw the way between any two cells of the endless maze

@@ -25,7 +25,7 @@ pub struct Place {
 impl Place {
     pub fn region(&self, choice: &Choice, is_puzzle: bool, run: &Run) -> Result<Region> {
         if let Some(square) = self.square {
-            return Maze::default().kind(choice.kind).layout(choice.layout).square(square);
+            return Maze::default().kind(choice.kind).layout(choice.layout).region_of(square);
         }
         let asked = run.options.view.region;
         let corner = asked.and_then(|region| region.corner);
@@ -56,9 +56,8 @@ impl Place {
 
 /// Where a flight from `region` ends, if there is one.
 pub fn destination(region: Region, run: &Run) -> Result<Option<Region>> {
-    let Some(asked) = run.options.view.to_region else { return Ok(None) };
-    let destination = asked.placed(region.center())?;
-    asked.corner.map_or(Ok(()), Maze::check_cell)?;
+    let Some(destination) = run.flight_destination(region)? else { return Ok(None) };
+    run.options.view.to_region.and_then(|asked| asked.corner).map_or(Ok(()), Maze::check_cell)?;
     Maze::check_region(destination)?;
     Ok(Some(destination))
 }

@@ -6,8 +6,8 @@
 use super::pen::Pen;
 use super::shading::{self, Shades};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL};
-use crate::model::{Axis, BACKGROUND, Color, Filter, INK, Painter, Tint, shade_by_filling};
-use crate::source::maze::plane::{Lens, ease};
+use crate::model::{Axis, BACKGROUND, Color, Filter, INK, Painter, Tint, ease, shade_by_filling};
+use crate::source::maze::plane::Lens;
 
 /// The radii, in pixels, of a trail and of the dot at each of its ends.
 const TRAIL_RADIUS: f64 = 1.25;

@@ -16,8 +16,8 @@ use self::trail::Trail;
 use super::flood::Flood;
 use super::plane::{Cell, Plane, spanning};
 use super::seal::Sealed;
-use super::{Maze, MazeKind, Shading};
-use crate::model::{Color, Job, Painter, Region, Result, Source, Swatch, Window};
+use super::{Maze, MazeKind, MazeShading};
+use crate::model::{BACKGROUND, Color, Job, Lattice, Painter, Region, Result, Source, Swatch, Window};
 
 const TRAIL: u8 = 2;
 /// The start and the finish, and the same two once the trail covers them.
@@ -62,7 +62,7 @@ impl MazeScene {
             sealed: None,
             tiles: Arc::default(),
             bounds: None,
-            shades: (maze.shading == Some(Shading::Level)).then_some(Shades::Level),
+            shades: (maze.shading == Some(MazeShading::Level)).then_some(Shades::Level),
             colors: maze.palette.shades(SHADES).into(),
             trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
             ends: maze.route,
@@ -82,7 +82,8 @@ impl MazeScene {
     /// The scene of a puzzle, given each cell's distance from the entrance and the way to the exit.
     pub(super) fn sealed(self, maze: &Maze, sealed: Sealed, distances: Vec<u32>, way: &[u32]) -> Self {
         let window = sealed.links.window;
-        let measured = (maze.shading == Some(Shading::Distance)).then(move || Shades::of_distances(window, &distances));
+        let measured =
+            (maze.shading == Some(MazeShading::Distance)).then(move || Shades::of_distances(window, &distances));
         Self {
             bounds: Some(window.region()),
             shades: measured.or(self.shades),
@@ -171,6 +172,14 @@ impl Source for MazeScene {
         }
         for (&(cell, side), swatch) in self.sealed.iter().flat_map(|sealed| &sealed.gates).zip(ENDS) {
             index(side.step(spot_of(cell), 1)).into_iter().for_each(|index| out[index] = swatch);
+        }
+        // A camera may look past the edge of a puzzle.
+        if let Some(inside) =
+            self.bounds.map(|bounds| Lattice::Walled.cells(bounds)).filter(|it| !it.encloses(spots.region()))
+        {
+            for (y, row) in (spots.y..).zip(out.chunks_exact_mut(spots.width)) {
+                (spots.x..).zip(row).filter(|&(x, _)| !inside.contains(x, y)).for_each(|(_, spot)| *spot = BACKGROUND);
+            }
         }
     }
 

@@ -44,7 +44,8 @@ impl MazeScene {
         };
         if frames > 1 {
             let step = Duration::from_millis(DRAWING_TIME.as_millis() as u64 / 10 / (frames as u64 - 1) * 10);
-            plan.pace.delays = Some(std::iter::repeat_n(step.min(LONGEST_STEP), frames - 1).chain([PAUSE]).collect());
+            plan.pace.delays = Some(vec![step.min(LONGEST_STEP); frames].into());
+            plan.pace.hold = Some(PAUSE);
         }
         Animation::new(Drawing { scene: self.clone(), plan })
     }

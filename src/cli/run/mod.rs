@@ -1,16 +1,18 @@
-//! One run of a drawing command: its checked options, its job, and the writing of its outputs.
+//! One run of a drawing command: its checked options, its inputs and its job.
 
-use std::io::{BufWriter, IsTerminal, Write, stdout};
+mod writing;
+
+use std::io::{IsTerminal, stdout};
 use std::path::Path;
 use std::sync::Arc;
 
+pub use self::writing::Extra;
 use super::console::Console;
 use super::inputs::{self, Input};
 use super::options::{Shared, Uses};
-use super::tally::Tally;
-use super::{identity, recipe, show};
-use crate::export::{Destination, Format, Guard, Order, Output};
-use crate::model::{Animation, Error, Job, Result, Steps};
+use super::recipe;
+use crate::export::{Destination, Format, Guard, Output};
+use crate::model::{Animation, Error, Job, Region, Result, Steps};
 use crate::render::{Purpose, Size};
 
 pub struct Run {
@@ -40,8 +42,14 @@ impl Run {
         }
         run.options.check_relevance(&run.destinations)?;
         run.output.look.check().and_then(|()| run.output.timing.check())?;
-        if run.output.look.size != Size::Usual && run.require("", true, Uses::Pixels).is_err() {
+        if run.output.look.size != Size::Usual && !run.has(Uses::Pixels) {
             run.job.note("text has one character a cell, whatever the scale or size");
+        }
+        let outputs = &run.options.outputs;
+        if outputs.from.or(outputs.every).is_some() && !outputs.stats && !run.draws_every_step() {
+            run.job.note(
+                "--from and --every leave the last step as it is; a .gif, a name with %d or --stats has the others",
+            );
         }
         Ok(run)
     }
@@ -57,7 +65,7 @@ impl Run {
     /// Checks one more output name against the files on disk and the run's other outputs.
     pub fn destination(&self, path: &Path) -> Result<Destination> {
         let asked = &self.options.outputs;
-        let destination = if is_stdout(path) {
+        let destination = if path == Path::new("-") {
             let format = asked.format.unwrap_or(Format::Text);
             if asked.count || asked.stats || asked.show {
                 return Err(Error::parameter(
@@ -81,6 +89,11 @@ impl Run {
             return Err(Error::parameter(format!("{} is named as an output twice", path.display())));
         }
         Ok(destination)
+    }
+
+    /// Whether any output is of the kind that `uses` names.
+    pub fn has(&self, uses: Uses) -> bool {
+        self.options.is_served(&self.destinations, uses)
     }
 
     /// Refuses `option`, if it was `given`, when no output would use it.
@@ -120,32 +133,6 @@ impl Run {
         moving && self.options.view.to_region.is_none()
     }
 
-    /// The steps that `--count` or `--stats` wants, out of `steps`.
-    pub fn counted(&self, steps: Steps) -> Option<Steps> {
-        let asked = &self.options.outputs;
-        (asked.count || asked.stats).then(|| if asked.stats { steps } else { Steps::only(steps.last()) })
-    }
-
-    /// Prints the tallies of the [`Run::counted`] steps, as `--count` or as `--stats`.
-    pub fn print_tallies(&self, tallies: impl IntoIterator<Item = Result<Tally>>) -> Result<()> {
-        let mut out = BufWriter::new(stdout().lock());
-        for (index, tally) in tallies.into_iter().enumerate() {
-            let Tally { step, width, height, lit } = tally?;
-            match (self.options.outputs.stats, index) {
-                (true, 0) => writeln!(out, "step,width,height,count\n{step},{width},{height},{lit}")?,
-                (true, _) => writeln!(out, "{step},{width},{height},{lit}")?,
-                (false, _) => writeln!(out, "{lit}")?,
-            }
-        }
-        Ok(out.flush()?)
-    }
-
-    /// Answers `--count` or `--stats`, if either was given, by visiting the cells of `animation`.
-    pub fn count_cells(&self, animation: &Animation) -> Result<()> {
-        let Some(frames) = self.counted(Steps::new(0, 1, animation.frame_count() as u64 - 1)?) else { return Ok(()) };
-        self.print_tallies(frames.iter().map(|index| Tally::of_frame(animation, index as usize, &self.job)))
-    }
-
     /// `animation` cut to `--region`, which is centred on the picture unless it has a place.
     pub fn cropped(&self, animation: Animation) -> Result<Animation> {
         match self.options.view.region {
@@ -154,45 +141,8 @@ impl Run {
         }
     }
 
-    /// Writes every output, and then shows it if asked. Nothing is written until all of them have been checked.
-    pub fn draw(&self, animation: &Animation) -> Result<()> {
-        self.draw_with(animation, &[])
+    /// Where `--to-region` leads from `region`, on which it is centred unless it has a place.
+    pub fn flight_destination(&self, region: Region) -> Result<Option<Region>> {
+        self.options.view.to_region.map(|to| to.placed(region.center())).transpose()
     }
-
-    /// The same, with further outputs that each have frames and a recipe of their own.
-    pub fn draw_with(&self, animation: &Animation, others: &[(Animation, Destination, Option<String>)]) -> Result<()> {
-        let mut output = self.output.clone();
-        output.look.destination =
-            self.options.view.to_region.map(|to| to.placed(animation.region().center())).transpose()?;
-        if self.destinations.iter().chain(others.iter().map(|(_, to, _)| to)).any(|to| to.format == Format::DeepZoom) {
-            output.identity = identity::of_run(output.recipe.as_deref(), self.guard.inputs());
-        }
-        let with_recipe = |recipe: &Option<String>| {
-            let mut output = output.clone();
-            output.recipe.clone_from(recipe);
-            output
-        };
-        let other_outputs: Vec<Output> = others.iter().map(|(.., recipe)| with_recipe(recipe)).collect();
-        let own = self.destinations.iter().map(|to| (&output, animation, to));
-        let all: Vec<_> =
-            own.chain(other_outputs.iter().zip(others).map(|(output, (frames, to, _))| (output, frames, to))).collect();
-
-        let order = |&(output, frames, to): &(_, _, _)| Order::new(output, frames, to, &self.guard, &self.job);
-        let orders = all.iter().map(order).collect::<Result<Vec<_>>>()?;
-        all.iter().filter(|(.., to)| !is_stdout(&to.path)).try_for_each(|(.., to)| self.guard.check(&to.path))?;
-        // Standard output comes last, since a reader that leaves early ends the run.
-        let (streams, files): (Vec<_>, Vec<_>) = orders.iter().zip(&all).partition(|(_, (.., to))| is_stdout(&to.path));
-        for (order, (.., to)) in files {
-            self.console.say(&format!("{}: {}", to.path.display(), order.save(&self.job)?));
-        }
-        for (order, _) in streams {
-            let job = if stdout().is_terminal() { self.job.part(self.job.threads) } else { self.job.clone() };
-            self.console.say(&format!("standard output: {}", order.stream(&mut stdout().lock(), &job)?));
-        }
-        if self.options.outputs.show { show::show(animation, &output, &self.job) } else { Ok(()) }
-    }
-}
-
-fn is_stdout(path: &Path) -> bool {
-    path == Path::new("-")
 }

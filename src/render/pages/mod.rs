@@ -1,18 +1,18 @@
 //! An animation prepared for one output: its pages, their colours and their timing.
 
+mod advice;
+
 use std::sync::Arc;
 
+use self::advice::advise;
 use super::camera::{Flight, Screen};
 use super::layout::{Layout, Subject};
-use super::lettering::missing_from_font;
 use super::panel::PlacedPanel;
 use super::{Look, Page, Scheme, Size, Timeline, Timing};
-use crate::model::{Animation, Content, Error, Filter, Frame, Job, Rect, Region, Result, excerpt, grouped};
+use crate::model::{Animation, Filter, Frame, Job, Rect, Region, Result};
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
-/// The most cells that the area filter visits one by one in a frame.
-const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
 
 /// What an output holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,22 +69,17 @@ impl Pages {
             (Purpose::Motion, None) => sizing.animation_side,
             _ => None,
         };
-        let mut frame = animation.reel().frame(last)?;
+        let frame = animation.reel().frame(last)?;
         let caption = caption(&animation, look, last)?;
         let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), look)?;
 
-        let mut timing = timing.clone();
+        let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
         if let Some(destination) = destination {
-            let Rect { width, height, .. } = layout.slots[0];
-            let screen = Screen { width: width as f64, height: height as f64, rim: layout.wall_share.unwrap_or(0.0) };
-            let screen = Some(screen).filter(|_| !matches!(look.size, Size::Stretch(..)));
-            let views;
-            (views, timing) = timing.for_flight()?;
-            let flight = Flight::new(animation, destination, views, screen, look.filter)?;
-            frame.panels.iter_mut().for_each(|panel| panel.view = flight.widest);
-            animation = Animation::new(flight);
+            let (views, flight_timing) = timing.for_flight()?;
+            let flight = Flight::new(animation, destination, views, screen_of(&layout, look), look.filter)?;
+            (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
-        let farthest = PlacedPanel::new(frame.panels.swap_remove(0), layout.slots[0], layout.wall_share, look.filter);
+        let farthest = PlacedPanel::new(widest, layout.slots[0], layout.wall_share, look.filter);
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
         let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { look.filter };
         let true_color = animation.plan().true_color || farthest.painter().is_some();
@@ -110,6 +105,10 @@ impl Pages {
         &self.animation
     }
 
+    pub(super) fn flies(&self) -> bool {
+        self.look.destination.is_some()
+    }
+
     pub fn title(&self) -> Option<&str> {
         self.look.title.as_deref()
     }
@@ -128,6 +127,13 @@ impl Pages {
     }
 }
 
+/// `None` if views are stretched to fit, and so need no framing.
+fn screen_of(layout: &Layout, look: &Look) -> Option<Screen> {
+    let Rect { width, height, .. } = layout.slots[0];
+    let screen = Screen { width: width as f64, height: height as f64, rim: layout.wall_share.unwrap_or(0.0) };
+    (!matches!(look.size, Size::Stretch(..))).then_some(screen)
+}
+
 fn caption(animation: &Animation, look: &Look, index: usize) -> Result<Option<String>> {
     look.caption.then(|| animation.reel().caption(index)).transpose()
 }
@@ -142,28 +148,4 @@ fn lay_out(
 ) -> Result<Layout> {
     let labels: Vec<String> = frame.panels.iter().filter_map(|panel| panel.label.clone()).collect();
     Layout::new(&Subject { plan: animation.plan(), region, usual_side, caption, labels: &labels }, look)
-}
-
-/// Notes what will be lost from the page, and refuses shading that would take too long.
-fn advise(panel: &PlacedPanel, look: &Look, flies: bool, caption: Option<&str>, job: &Job) -> Result<()> {
-    let missing = missing_from_font(&[look.title.as_deref(), caption].map(Option::unwrap_or_default).concat());
-    if !missing.is_empty() {
-        job.note(format!("the font lacks {}; a box stands in for each", excerpt(&String::from_iter(missing))));
-    }
-    let Content::Cells(source) = &panel.content else { return Ok(()) };
-    if panel.painter().is_some() || !panel.drops_cells() {
-        return Ok(());
-    }
-    let cells = panel.x.units_per_pixel() * panel.y.units_per_pixel() * panel.slot.area() as f64;
-    match look.filter {
-        Filter::Area if !source.summarizes() && cells > MOST_SHADED_CELLS as f64 => Err(Error::limit(format!(
-            "--filter area would visit more than the limit of {} cells a frame; choose a smaller --region",
-            grouped(MOST_SHADED_CELLS)
-        ))),
-        Filter::Nearest if !flies && (look.size != Size::Usual || look.paper.is_some()) => {
-            job.note("at this size some cells get no pixel; --filter area shades each pixel by all of its cells");
-            Ok(())
-        }
-        _ => Ok(()),
-    }
 }

@@ -1,0 +1,61 @@
+//! Writing a run's outputs. Nothing is written until all of them have been checked.
+
+use std::collections::HashSet;
+use std::io::{IsTerminal, stdout};
+
+use super::Run;
+use crate::cli::{identity, show};
+use crate::export::{Destination, Format, Order};
+use crate::model::{Animation, Error, Result};
+
+/// An output with frames and a recipe of its own, such as a puzzle's solution.
+pub struct Extra {
+    pub frames: Animation,
+    pub destination: Destination,
+    pub recipe: Option<String>,
+}
+
+impl Run {
+    /// Writes every output, and then shows it if asked.
+    pub fn draw(&self, animation: &Animation) -> Result<()> {
+        self.draw_with(animation, None)
+    }
+
+    pub fn draw_with(&self, animation: &Animation, extra: Option<&Extra>) -> Result<()> {
+        let mut output = self.output.clone();
+        output.look.destination = self.flight_destination(animation.region())?;
+        if self.destinations.iter().chain(extra.map(|extra| &extra.destination)).any(|to| to.format == Format::DeepZoom)
+        {
+            output.identity = identity::of_run(output.recipe.as_deref(), self.guard.inputs());
+        }
+        let mut extra_output = output.clone();
+        extra_output.recipe = extra.and_then(|extra| extra.recipe.clone());
+
+        let own = self.destinations.iter().map(|to| Order::new(&output, animation, to, &self.guard, &self.job));
+        let mut orders = own.collect::<Result<Vec<Order>>>()?;
+        if let Some(Extra { frames, destination, .. }) = extra {
+            orders.push(Order::new(&extra_output, frames, destination, &self.guard, &self.job)?);
+        }
+        let mut named = HashSet::new();
+        if let Some(path) = orders.iter().flat_map(Order::paths).find(|path| !named.insert(path.clone())) {
+            return Err(Error::parameter(format!("{} is named as an output twice", path.display())));
+        }
+
+        // Standard output comes last, since a reader that leaves early ends the run.
+        orders.sort_by_key(|order| order.destination().is_stream());
+        orders.iter().try_for_each(|order| self.carry_out(order))?;
+        if self.options.outputs.show { show::show(animation, &output, &self.job) } else { Ok(()) }
+    }
+
+    fn carry_out(&self, order: &Order) -> Result<()> {
+        let closing_line = if order.destination().is_stream() {
+            // Rows that scroll by would tear a progress bar.
+            let job = if stdout().is_terminal() { self.job.part(self.job.threads) } else { self.job.clone() };
+            format!("standard output: {}", order.stream(&mut stdout().lock(), &job)?)
+        } else {
+            format!("{}: {}", order.destination().path.display(), order.save(&self.job)?)
+        };
+        self.console.say(&closing_line);
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! What a page will lose, and shading that cannot be done.
+
+use crate::model::{Content, Error, Filter, Job, Result, excerpt, grouped};
+use crate::render::lettering::missing_from_font;
+use crate::render::panel::PlacedPanel;
+use crate::render::{Look, Size};
+
+/// The most cells that the area filter visits one by one in a frame.
+const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
+/// The most times longer than wide that a pixel's part of the picture may be. Past it, floats lose the short side.
+const THINNEST_PIXEL: u64 = 1_000_000_000;
+
+/// Makes the notes for a page whose most crowded panel is `panel`.
+pub fn advise(panel: &PlacedPanel, look: &Look, flies: bool, caption: Option<&str>, job: &Job) -> Result<()> {
+    let missing = missing_from_font(&[look.title.as_deref(), caption].map(Option::unwrap_or_default).concat());
+    if !missing.is_empty() {
+        job.note(format!("the font lacks {}; a box stands in for each", excerpt(&String::from_iter(missing))));
+    }
+    let Content::Cells(source) = &panel.content else { return Ok(()) };
+    let is_styled =
+        look.foreground.or(look.background).is_some() || look.invert || look.wall.or(look.passage).is_some();
+    if panel.painter().is_some() && is_styled && !flies {
+        job.note("at this size the maze is a map, which has no walls and takes its colours from --palette");
+    }
+    if panel.painter().is_some() || !panel.drops_cells() {
+        return Ok(());
+    }
+    let (across, down) = (panel.x.units_per_pixel(), panel.y.units_per_pixel());
+    match look.filter {
+        Filter::Area if !source.summarizes() && across * down * panel.slot.area() as f64 > MOST_SHADED_CELLS as f64 => {
+            Err(Error::limit(format!(
+                "--filter area would visit more than the limit of {} cells a frame; choose a smaller --region",
+                grouped(MOST_SHADED_CELLS)
+            )))
+        }
+        Filter::Area if (across / down).max(down / across) > THINNEST_PIXEL as f64 => Err(Error::limit(format!(
+            "--filter area is limited to pixels that cover {} times more one way than the other; choose a less thin --region",
+            grouped(THINNEST_PIXEL)
+        ))),
+        Filter::Nearest if !flies && (look.size != Size::Usual || look.paper.is_some()) => {
+            job.note("at this size some cells get no pixel; --filter area shades each pixel by all of its cells");
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}

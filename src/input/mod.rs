@@ -3,9 +3,6 @@
 //! Each is read once into a [`recording::Recording`], which spools. The canvas and the colours are settled when all
 //! the frames are in, and the result is a reel.
 
-// Only the program reads files, and it alone sets the readers' options.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 pub(crate) mod align;
 mod legend;
 mod overlap;

@@ -1,7 +1,7 @@
 //! `gridreel convert`: ImageMagick's arguments for turning frames into a GIF, with ImageMagick's result.
 
-mod geometry;
-mod script;
+pub(in crate::cli) mod geometry;
+pub(in crate::cli) mod script;
 mod sequence;
 mod values;
 

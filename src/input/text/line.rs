@@ -1,6 +1,6 @@
 //! A line of printed text, free of terminal codes, and its form in the spool.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::ops::Range;
 
 use crate::input::packed::words;

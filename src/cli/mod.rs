@@ -30,7 +30,7 @@ pub fn main() -> ExitCode {
     // If the handler cannot be set, a signal still ends the run, and old files are still whole.
     let _ = ctrlc::set_handler(|| {
         cleanup::undo_all(|| {
-            complain("interrupted; unfinished files were not written");
+            complain("interrupted");
             std::process::exit(1);
         });
     });

@@ -187,7 +187,7 @@ impl Output {
         self
     }
 
-    /// How many threads work, where 0, the default, is one for each core. It never changes what is written.
+    /// How many threads work, where 0, the default, is one for each core. It changes no byte, except of video.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads).filter(|&threads| threads > 0);
         self

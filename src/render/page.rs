@@ -11,7 +11,7 @@ use crate::model::{Color, Frame, Rect};
 /// How strongly the pen draws the line around a panel, in 255ths.
 const OUTLINE_STRENGTH: u8 = 56;
 /// Strips of about this many pixels stay in the processor's cache.
-const STRIP_PIXELS: usize = 1 << 19;
+const STRIP_PIXELS: usize = 1 << 17;
 
 pub struct Page {
     pub layout: Arc<Layout>,
@@ -71,7 +71,9 @@ impl Page {
 
     /// The pixels of `rect` as bands from the top, each small enough to be worked on in the cache.
     pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
-        rect.strips((STRIP_PIXELS / rect.width).max(4)).map(|strip| self.strip(strip))
+        // Repeated rows are stored once, so a scaled picture's bands may be taller.
+        let alike = self.panels.first().map_or(1, |panel| panel.rows_alike(self.scheme.filter)).clamp(1, 16);
+        rect.strips((STRIP_PIXELS / rect.width).max(4) * alike).map(|strip| self.strip(strip))
     }
 
     /// The pixels of `rect`, which lies on the page.

@@ -20,6 +20,11 @@ pub struct Arrow {
 }
 
 impl Arrow {
+    /// The same arrow on a page that is `by` times as large.
+    pub fn scaled(self, by: f64) -> Self {
+        Self { center: self.center * by, tail: self.tail * by, tip: self.tip * by }
+    }
+
     /// An arrow for each of `gates`, all of one size; or none, if some gate has no room.
     pub(super) fn at_gates(gates: &[Gate], region: Region, layout: &Layout) -> Vec<Self> {
         let (slot, Some(wall)) = (layout.slots[0], layout.wall_share) else { return Vec::new() };

@@ -71,6 +71,17 @@ impl Room {
         let natural = (subject.region.width() as f64 * pitch + wall, subject.region.height() as f64 * pitch + wall);
         let times = |scale: f64| ((natural.0 * scale).round().max(1.0), (natural.1 * scale).round().max(1.0));
         let largest_in = |room: (f64, f64)| (room.0.floor() / natural.0).min(room.1.floor() / natural.1);
+        // Regions of one shape get one size, so that a flight between them ends on their stills. That leaves out a
+        // maze's closing wall, unless it is so large a part that the cells would look stretched.
+        let fitted_in = |room: (f64, f64)| {
+            let (columns, rows) = (subject.region.width() as f64, subject.region.height() as f64);
+            let stretch = (natural.0 / natural.1) / (columns / rows);
+            let scale = (room.0.floor() / columns).min(room.1.floor() / rows);
+            match (stretch - 1.0).abs() < 0.05 && largest_in(room).fract() != 0.0 {
+                true => ((columns * scale).round().max(1.0), (rows * scale).round().max(1.0)),
+                false => times(largest_in(room)),
+            }
+        };
         let slot = match (self.slot, look.size) {
             (Some(room), Size::Stretch(..)) => (room.0.floor(), room.1.floor()),
             (Some(room), Size::Fit(..)) if subject.plan.sizing.even_cells && largest_in(room) >= 1.0 => {
@@ -83,10 +94,12 @@ impl Room {
             }
             (_, Size::Scale(scale)) if walls.is_none() => times(scale.into()),
             (Some(_), _) if walls.is_some() && look.paper.is_some() => times(1.0),
-            (Some(room), _) => times(largest_in(room)),
+            (Some(room), _) => fitted_in(room),
             (None, Size::Usual) if subject.usual_side.is_some() && look.wall.or(look.passage).is_none() => {
                 let side = subject.usual_side.unwrap_or_default() as f64;
-                times(largest_in((side, side)))
+                let (columns, rows) = subject.plan.panels;
+                let side = side * columns.max(rows).min(2) as f64;
+                fitted_in((side / columns as f64, side / rows as f64))
             }
             (None, _) if walls.is_some() => times(1.0),
             (None, _) => times(usual_scale(subject, look)?),

@@ -1,8 +1,8 @@
 """The explorer's tiles: far out against the origin at every zoom, and memory under load."""
 
+import itertools
 import random
 import statistics
-import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
@@ -14,33 +14,29 @@ MAZE_LEVELS = range(-89, 8)
 FRACTAL_LEVELS = range(-70, 8)
 
 
-def fetch(connection: HTTPConnection, address: str) -> float:
-    start = time.perf_counter()
+def fetch(connection: HTTPConnection, address: str) -> None:
     connection.request("GET", address)
     response = connection.getresponse()
     body = response.read()
     assert response.status == 200, (address, body)
-    return time.perf_counter() - start
 
 
 def far_against_near(table: Table, name: str, server: Server, scene: str, far: int, levels: range) -> None:
-    """At each level, 4x4 tiles at the origin and at the cell (`far`, `far`) take turns."""
+    """At each level, 4x4 tiles from the cell (`far`, `far`) and from the origin take turns.
+
+    A tile is too quick for a wall clock on a shared machine, so this is the server's processor time.
+    """
     connection = server.connect()
-    medians = {}
-    for level in levels:
-        corners = [far >> (8 - level), 0]
-        addresses = [
-            f"/tile?{scene}&level={level}&x={corner + x}&y={corner + y}"
-            for x in range(4)
-            for y in range(4)
-            for corner in corners
-        ]
-        times = [fetch(connection, address) for address in addresses]
-        medians[level] = (statistics.median(times[0::2]), statistics.median(times[1::2]))
-    far_mean, near_mean = (statistics.mean(column) for column in zip(*medians.values(), strict=True))
-    table.no_slower(f"Explorer: a tile of {name}, mean of {len(levels)} zooms", far_mean, "the origin", near_mean, 2)
-    worst = max(levels, key=lambda level: medians[level][0] / medians[level][1])
-    table.no_slower(f"Explorer: that at its worst zoom, {worst}", medians[worst][0], "the origin", medians[worst][1], 2)
+    means = {level: [0.0, 0.0] for level in levels}
+    for level, x, y in itertools.product(levels, range(4), range(4)):
+        for which, corner in enumerate([far >> (8 - level), 0]):
+            before = server.cpu_seconds()
+            fetch(connection, f"/tile?{scene}&level={level}&x={corner + x}&y={corner + y}")
+            means[level][which] += (server.cpu_seconds() - before) / 16
+    far_mean, near_mean = (statistics.mean(column) for column in zip(*means.values(), strict=True))
+    table.no_slower(f"Explorer: a tile of {name}, over {len(levels)} zooms", far_mean, "the origin", near_mean, 2)
+    worst = max(levels, key=lambda level: means[level][0] / means[level][1])
+    table.no_slower(f"Explorer: that at its worst zoom, {worst}", means[worst][0], "the origin", means[worst][1], 2)
 
 
 def bench_far_tiles(table: Table) -> None:

@@ -238,8 +238,8 @@ test("explores a fractal at step 60", async (t) => {
 
 test("looks well in the README", async (t) => {
   const explorer = await explore(t, ["maze"]);
-  const place = `at=${FAR},0&zoom=4&seed=minotaur&shade=level&palette=ocean&fg=14284b`;
-  await explorer.open(`#${place}&frame=25x36+${FAR - 10n}-18&paper=A4&mode=solve&title=Far%20from%20home`);
+  const place = `at=${FAR + 12n},18&zoom=4&seed=minotaur&shade=level&palette=candy&fg=1d2440`;
+  await explorer.open(`#${place}&frame=25x36+${FAR}+0&paper=A4&mode=solve&title=Far%20from%20home`);
   await explorer.choose("Frame");
   await explorer.screenshot("explorer");
   assert(await explorer.page.getByAltText("Preview").isVisible());

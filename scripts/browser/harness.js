@@ -63,6 +63,10 @@ export async function explore(t, args, device = DESKTOP) {
 }
 
 export class Explorer {
+  /** How many requests have ended, and those that have not. */
+  #traffic = 0;
+  #pending = new Set();
+
   /**
    * @param {Page} page
    * @param {string} address
@@ -75,20 +79,31 @@ export class Explorer {
     this.folder = folder;
     this.stopServer = stopServer;
     this.map = page.locator("#map");
+    /** @param {unknown} request */
+    const ended = (request) => this.#pending.delete(request) && this.#traffic++;
+    page.on("request", (request) => this.#pending.add(request));
+    page.on("response", (response) => ended(response.request()));
+    page.on("requestfailed", ended);
   }
 
   /** @param {string} fragment */
   async open(fragment) {
     await this.page.goto("about:blank");
+    this.#pending.clear();
     await this.page.goto(this.address + fragment);
     await this.settle();
   }
 
   /** Waits for the address, every tile and any preview. */
   async settle() {
-    await this.page.waitForTimeout(300);
-    await this.page.locator("body:has(#map[aria-busy=false]):has(#sheet[aria-busy=false])").waitFor();
-    await this.page.waitForTimeout(200);
+    for (let round = 0; round < 100; round++) {
+      const before = this.#traffic;
+      // A timer of the page's own comes after those that it has already set, however slow the machine.
+      await this.page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200)));
+      await this.page.locator("body:has(#map[aria-busy=false]):has(#sheet[aria-busy=false])").waitFor();
+      if (this.#traffic === before && this.#pending.size === 0) return;
+    }
+    assert.fail("the page never came to rest");
   }
 
   /** The parts of the address. */

@@ -36,6 +36,7 @@ fn maze_downloads_equal_their_commands() {
         }
     }
     assert!(compare(&server, "frame=9000x9000+0+0&paper=A6&palette=ocean").contains("--filter area"));
+    assert!(compare(&server, "frame=2000x90+0+0&palette=ocean").contains("--scale 2"));
     assert!(compare(&server, "frame=9000x90+0+0").contains("--size 2048"));
 }
 

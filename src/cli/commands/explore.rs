@@ -6,6 +6,7 @@ mod poster;
 mod routes;
 mod scene;
 mod settings;
+mod sizing;
 mod tile;
 mod workers;
 mod world;

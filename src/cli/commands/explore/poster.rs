@@ -5,12 +5,13 @@ use std::io::{self, Write};
 
 use super::scene;
 use super::settings::{Settings, option, parse};
+use super::sizing::Sizing;
 use super::world::{COLORS, Kind, World};
 use crate::cli::commands::{fractal, maze};
 use crate::cli::recipe::quoted;
 use crate::export::{Destination, Format, Guard, Order, Output};
-use crate::model::{Animation, Error, Filter, Job, Region, Result, byte_size, excerpt, grouped};
-use crate::render::{Look, Pages, Paper, Purpose, Size};
+use crate::model::{Animation, Error, Filter, Job, Lattice, Region, Result, byte_size, excerpt, grouped};
+use crate::render::{Pages, Purpose, Size};
 use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShading};
 
 pub const OPTIONS: &[&str] = &["frame", "paper", "landscape", "size", "title", "mode", "format"];
@@ -20,9 +21,6 @@ const MOST_PIXELS: usize = 150_000_000;
 const MOST_BYTES: usize = 256 << 20;
 const MOST_SEALED_CELLS: u128 = 4096 * 4096;
 
-/// The longest side of a picture that is shrunk to fit, and of one that is left at its own size.
-const SHRUNK_SIDE: u32 = 2048;
-const LONGEST_NATURAL_SIDE: f64 = 8192.0;
 const PREVIEW_SIDE: u32 = 900;
 
 pub struct Poster<'a> {
@@ -56,7 +54,7 @@ impl<'a> Poster<'a> {
                 if mode.is_some() && settings.optional("kind")? == Some(MazeKind::Labyrinth) {
                     region = closable(&maze, settings.optional("layout")?.unwrap_or_default(), region)?;
                 }
-                size = Sizing::new(settings, region, Sizing::MAZE)?;
+                size = Sizing::new(settings, region, Lattice::Walled)?;
                 words = settings.options(&["seed", "kind", "layout", "corridors", "shade"]);
                 // The command refuses what would have no effect, or would clash.
                 if size.may_be_a_map || settings.text("shade").is_some() {
@@ -65,7 +63,7 @@ impl<'a> Poster<'a> {
                 words.extend(mode.map_or_else(|| settings.options(&["route"]), |mode| vec![mode]));
             }
             Kind::Fractal { words: book, .. } => {
-                size = Sizing::new(settings, region, Sizing::FRACTAL)?;
+                size = Sizing::new(settings, region, Lattice::Plain)?;
                 words = [book.clone(), vec!["-n".into(), settings.required::<u64>("step")?.to_string()]].concat();
             }
         }
@@ -137,41 +135,6 @@ fn closable(maze: &Maze, layout: MazeLayout, frame: Region) -> Result<Region> {
     let (system, (x, y)) = (maze.system(), frame.center());
     let level = (frame.width().max(frame.height()) as f64).log(system.scale().into()).round().max(1.0);
     maze.region_of(system.at(level as i32, x, y)?)
-}
-
-/// The options that give a frame of any size a picture of a sensible one.
-struct Sizing {
-    words: Vec<String>,
-    may_be_a_map: bool,
-}
-
-impl Sizing {
-    /// The pixels that a cell takes by default, and the fewest in which it can be drawn crisply.
-    const MAZE: (f64, f64) = (10.0, 5.0);
-    const FRACTAL: (f64, f64) = (1.0, 1.0);
-
-    fn new(settings: &Settings, region: Region, (natural, least): (f64, f64)) -> Result<Self> {
-        let (columns, rows) = (region.width() as f64, region.height() as f64);
-        let (paper, size) = (settings.optional::<Paper>("paper")?, settings.optional::<u32>("size")?);
-        let mut words = settings.options(&["paper"]);
-        let pixels_a_cell = if let Some(mut paper) = paper {
-            if settings.text("landscape").is_some() {
-                words.push("--landscape".into());
-                paper = paper.landscape();
-            }
-            // Cautiously, since the margins and a title take their share of even the smallest paper.
-            let dots = |millimeters: f64| 0.7 * millimeters / 25.4 * Look::default().dpi();
-            (dots(paper.width_mm) / columns).min(dots(paper.height_mm) / rows)
-        } else {
-            let size = size.or((columns.max(rows) * natural > LONGEST_NATURAL_SIDE).then_some(SHRUNK_SIDE));
-            words.extend(size.into_iter().flat_map(|size| option("size", size)));
-            size.map_or(natural, |size| f64::from(size) / columns.max(rows))
-        };
-        if pixels_a_cell < least {
-            words.extend(option("filter", "area"));
-        }
-        Ok(Self { words, may_be_a_map: pixels_a_cell < 2.0 })
-    }
 }
 
 fn encode(output: &Output, picture: &Animation, format: Format, job: &Job) -> Result<Vec<u8>> {

@@ -28,6 +28,8 @@
 //!
 //! Pictures are drawn only as an output asks for their parts, so one may be far too large to exist.
 //!
+//! The methods that take or give a buffer of the `image` crate are for its version 0.25, and will stay so.
+//!
 //! # Features
 //!
 //! `cli` builds the `gridreel` program, and `explore` its explorer. Both are on by default, and the library needs

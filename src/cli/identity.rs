@@ -10,27 +10,49 @@ use clap::CommandFactory;
 use super::commands::Cli;
 
 /// The options that cannot change a pixel.
-const IRRELEVANT: [&str; 8] = ["paths", "format", "shard", "no_clobber", "quiet", "threads", "max_memory", "count"];
+const IRRELEVANT: [&str; 17] = [
+    "paths",
+    "format",
+    "shard",
+    "sheets",
+    "no_clobber",
+    "quiet",
+    "threads",
+    "max_memory",
+    "count",
+    "stats",
+    "show",
+    "delay",
+    "fps",
+    "duration",
+    "hold",
+    "plays",
+    "bounce",
+];
 
-/// From the program's version, its command line, the `recipe` and the content of the `inputs`.
+/// From the program's version, its command line and the content of the `inputs`.
 ///
 /// `None` if an input cannot be read again, as a pipe cannot.
-pub fn of_run<'a>(recipe: Option<&str>, inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {
-    let mut hasher = DefaultHasher::new();
+pub fn of_run<'a>(inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {
+    let (mut hasher, mut inputs) = (DefaultHasher::new(), inputs.collect::<Vec<&Path>>());
     let program = Cli::command();
     let matches = program.clone().try_get_matches().ok()?;
     let (name, options) = matches.subcommand()?;
-    (env!("CARGO_PKG_VERSION"), name, recipe).hash(&mut hasher);
+    (env!("CARGO_PKG_VERSION"), name).hash(&mut hasher);
     for id in program.find_subcommand(name)?.get_arguments().map(|argument| argument.get_id().as_str()) {
         let values: Vec<_> = options.try_get_raw(id).ok().flatten().into_iter().flatten().collect();
         if values.iter().any(|value| *value == "-") && !matches!(id, "paths" | "title") {
             return None;
         }
         if !IRRELEVANT.contains(&id) {
-            (id, values).hash(&mut hasher);
+            // An input is the same however its path is spelt, or wherever a shard's copy lies.
+            let spelling = |value| Path::new(value).canonicalize().ok().filter(|path| inputs.contains(&path.as_path()));
+            let values = values.iter().map(|&value| {
+                spelling(value).and_then(|path| path.file_name().map(Into::into)).unwrap_or(value.to_owned())
+            });
+            (id, values.collect::<Vec<_>>()).hash(&mut hasher);
         }
     }
-    let mut inputs: Vec<&Path> = inputs.collect();
     if name == "frames" && inputs.is_empty() {
         return None;
     }

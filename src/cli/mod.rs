@@ -7,7 +7,6 @@ pub mod fuzz;
 mod identity;
 mod inputs;
 mod options;
-mod recipe;
 mod run;
 mod show;
 mod tally;
@@ -18,7 +17,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::commands::Cli;
-use crate::export::cleanup;
+use crate::export::{cleanup, recipe};
 use crate::model::ErrorKind;
 
 /// The whole program.

@@ -56,6 +56,18 @@ impl From<i128> for Fraction {
     }
 }
 
+impl From<i64> for Fraction {
+    fn from(whole: i64) -> Self {
+        i128::from(whole).into()
+    }
+}
+
+impl From<i32> for Fraction {
+    fn from(whole: i32) -> Self {
+        i128::from(whole).into()
+    }
+}
+
 impl Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.denominator {

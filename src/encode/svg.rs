@@ -4,10 +4,7 @@ use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::Metadata;
-use super::png::deflate::{Deflater, Stream};
-use super::png::scanlines::Storage;
-use super::png::{encoder, failure};
+use super::{Metadata, png};
 use crate::model::{Color, Job, Rect, Result};
 use crate::render::{Band, Fill, Lettering, Page, Pages, Placement, Scheme, Shapes, Stamp, Step, Tile};
 
@@ -95,13 +92,7 @@ fn path_data(tiles: &[Tile]) -> Result<Vec<u8>> {
 }
 
 fn image(rect: Rect, pixels: &Band, scheme: &Scheme) -> Result<Vec<u8>> {
-    let (mut lines, mut deflater, mut file) = (Vec::new(), Deflater::new(), Vec::new());
-    Storage::of(scheme).append(pixels, &mut lines);
-    deflater.write(&lines)?;
-    let mut writer = encoder(&mut file, rect, scheme, None, Metadata::default())?.write_header().map_err(failure)?;
-    writer.write_chunk(png::chunk::IDAT, &Stream::default().join(deflater.finish(true)?)).map_err(failure)?;
-    writer.finish().map_err(failure)?;
-    let (Rect { x, y, width, height }, data) = (rect, BASE64_STANDARD.encode(file));
+    let (Rect { x, y, width, height }, data) = (rect, BASE64_STANDARD.encode(png::of_band(pixels, scheme)?));
     let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     Ok(format!("<image {place} xlink:href=\"data:image/png;base64,{data}\"/>\n").into())
 }

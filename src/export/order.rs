@@ -4,9 +4,10 @@ use std::fmt::{self, Display};
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
+use super::capacity::check_format;
+use super::{Destination, Format, Guard, Output, atomic, pyramid, recipe, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
-use crate::model::{Animation, Error, Job, Result, byte_size, grouped};
+use crate::model::{Animation, Job, Result, byte_size, grouped};
 use crate::render::{Pages, Purpose, Timing, frames_for_text};
 
 /// What was written. It prints as a short summary.
@@ -17,7 +18,8 @@ pub struct Report {
     pub width: u64,
     /// In pixels, or for text in lines of a panel.
     pub height: u64,
-    /// The frames of an animation, the number of numbered files, or 1.
+    /// The frames of an animation, the number of numbered files, or 1. A video repeats frames to keep its rate,
+    /// and the repeats count.
     pub frames: u64,
     /// The files written, which is more than 1 for numbered files and pyramids.
     pub files: u64,
@@ -40,6 +42,8 @@ pub struct Order<'a> {
     destination: &'a Destination,
     guard: &'a Guard,
     frames: Animation,
+    /// The command that makes the picture again.
+    recipe: Option<String>,
     /// `None` for text, which has no layout.
     pages: Option<Pages>,
     /// Width, height and frames.
@@ -73,7 +77,8 @@ impl<'a> Order<'a> {
             let extent = check_format(&pages, destination, output, job)?;
             (pages.animation().clone(), Some(pages), extent)
         };
-        let order = Self { output, destination, guard, frames, pages, extent };
+        let recipe = animation.plan().recipe.as_ref().map(|arguments| recipe::command_line(arguments, output));
+        let order = Self { output, destination, guard, frames, recipe, pages, extent };
         order.paths().try_for_each(|path| guard.check(&path))?;
         Ok(order)
     }
@@ -96,7 +101,7 @@ impl<'a> Order<'a> {
         let path = &self.destination.path;
         let (files, bytes) = match (&self.pages, self.destination.purpose()) {
             (Some(pages), _) if self.destination.format == Format::DeepZoom => {
-                pyramid::save(pages, self.output, path, self.guard, job)?
+                pyramid::save(pages, self.output, self.recipe.as_deref(), path, self.guard, job)?
             }
             (_, Purpose::Series) => (self.frames.frame_count(), self.save_series(job)?),
             _ => (1, self.guard.save(path, |out| self.encode(0, out, job))?),
@@ -143,7 +148,7 @@ impl<'a> Order<'a> {
     /// The file for frame `index`, or for an animation the whole of it.
     fn encode(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {
         let Some(pages) = &self.pages else { return text::write(&self.frames, index, out, job) };
-        let metadata = Metadata { title: pages.title(), recipe: self.output.recipe.as_deref() };
+        let metadata = Metadata { title: pages.title(), recipe: self.recipe.as_deref() };
         match self.destination.format {
             Format::Gif if self.destination.purpose() == Purpose::Series => gif::still(&pages.page(index)?, out),
             Format::Gif => gif::animation(pages, out, job),
@@ -167,46 +172,4 @@ impl<'a> Order<'a> {
             notes: Vec::new(),
         }
     }
-}
-
-/// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and frames.
-fn check_format(pages: &Pages, destination: &Destination, output: &Output, job: &Job) -> Result<(usize, usize, usize)> {
-    /// Pillow's default limit on pixels, and that of Debian's ImageMagick on a side.
-    const WIDELY_READ: (usize, usize) = (178_956_970, 16_000);
-    let (width, height, format) = (pages.layout.width, pages.layout.height, destination.format);
-    let no_longer_than = |limit: usize| match width.max(height) <= limit {
-        true => Ok(()),
-        false => Err(Error::limit(format!(
-            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower --size or --scale, or choose a --region",
-            destination.path.display(),
-            format.to_string().to_uppercase(),
-            grouped(limit)
-        ))),
-    };
-    match format {
-        Format::Gif => {
-            no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;
-            if pages.scheme.colors.iter().any(|color| (1..255).contains(&color.alpha())) {
-                job.note("a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between");
-            }
-        }
-        Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,
-        Format::Png => {
-            no_longer_than(png::LONGEST_SIDE)?;
-            if width * height > WIDELY_READ.0 || width.max(height) > WIDELY_READ.1 {
-                job.note(format!("many programs refuse a picture of {width}x{height}; vips opens it, and .pdf or .dzi may serve better"));
-            }
-        }
-        Format::Mp4 | Format::Webm => return video::check(pages, format, job),
-        Format::Svg => svg::check(pages, job)?,
-        Format::Pdf => pdf::check(pages, output.sheets, job)?,
-        Format::DeepZoom => pyramid::check(pages, job)?,
-        Format::Text => {}
-    }
-    let frames = if destination.purpose() == Purpose::Series {
-        pages.animation().frame_count()
-    } else {
-        pages.timeline.beats.len()
-    };
-    Ok((width, height, frames))
 }

@@ -5,9 +5,11 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use image::RgbaImage;
+
 use super::{Destination, Format, Guard, Order, Report, Shard};
-use crate::model::{Animation, Color, Filter, Job, Observer, Picture, Region, Result};
-use crate::render::{Length, Look, Paper, Size, Timing};
+use crate::model::{Animation, Color, Error, Filter, Job, Observer, Picture, Region, Result};
+use crate::render::{Length, Look, Pages, Paper, Purpose, Size, Timing, cells_on_paper};
 
 /// How to write a [`Picture`] or an [`Animation`]. The settings are those of the program.
 ///
@@ -34,8 +36,6 @@ pub struct Output {
     pub(crate) timing: Timing,
     pub(crate) sheets: Option<Paper>,
     pub(crate) shard: Option<Shard>,
-    /// The command that makes the picture again.
-    pub(crate) recipe: Option<String>,
     /// The same for two runs only if they draw the same pixels. `None` if that cannot be told.
     pub(crate) identity: Option<u64>,
     no_clobber: bool,
@@ -218,6 +218,33 @@ impl Output {
     pub fn write(&self, frames: impl AsRef<Animation>, format: Format, mut writer: impl Write) -> Result<Report> {
         let (destination, guard) = (Destination::stream(format)?, Guard::default());
         self.with_job(|job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job))
+    }
+
+    /// The pixels that a PNG of `picture` would have, as a buffer of the `image` crate.
+    ///
+    /// # Errors
+    /// If the settings clash, or the buffer would be past the memory limit.
+    pub fn to_image(&self, picture: &Picture) -> Result<RgbaImage> {
+        let job = Job::new(self.threads, self.max_memory, Arc::new(Notes::default()));
+        let page = Pages::new(picture.as_ref(), &self.look, &self.timing, Purpose::Still, &job)?.page(0)?;
+        let rect = page.rect();
+        job.afford(4 * rect.area() as u128, "the image", "lower --size or --scale")?;
+        let mut image = RgbaImage::new(rect.width as u32, rect.height as u32);
+        let mut pixels = image.pixels_mut();
+        for band in page.bands(rect) {
+            let colors = band.rows().flat_map(|row| page.scheme.colors_of(row));
+            colors.zip(&mut pixels).for_each(|(color, pixel)| pixel.0 = color.to_rgba());
+        }
+        Ok(image)
+    }
+
+    /// How many maze cells fit across and down the paper, at this wall, passage, margin and lettering.
+    ///
+    /// # Errors
+    /// If no paper is set, or not one cell fits.
+    pub fn cells_on_paper(&self) -> Result<(u128, u128)> {
+        self.look.check()?;
+        cells_on_paper(&self.look)?.ok_or_else(|| Error::parameter("no paper is set"))
     }
 
     fn with_job(&self, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {

@@ -68,7 +68,7 @@ impl Animation {
         self.check_inside(region)?;
         Ok(Self::new(Cropped {
             whole: self.clone(),
-            plan: Plan { canvas: region, gates: Vec::new(), ..self.plan().clone() },
+            plan: Plan { canvas: region, gates: Vec::new(), recipe: None, ..self.plan().clone() },
         }))
     }
 

@@ -53,6 +53,8 @@ pub struct Plan {
     pub pace: Pace,
     /// A puzzle's ways in and out, which get arrows where the page has room beside the cells.
     pub gates: Vec<Gate>,
+    /// The program's arguments that give these frames, where arguments alone can.
+    pub recipe: Option<Arc<[String]>>,
 }
 
 /// An opening in the top or bottom wall of the canvas.
@@ -78,6 +80,7 @@ impl Plan {
             sizing: Sizing::default(),
             pace: Pace::default(),
             gates: Vec::new(),
+            recipe: None,
         }
     }
 }

@@ -41,7 +41,8 @@ pub struct Sheet {
 }
 
 impl Sheets {
-    pub fn new(layout: &Layout, paper: Paper) -> Result<Self> {
+    /// `None` if the page fits one sheet as it is, but not with room for crop marks.
+    pub fn new(layout: &Layout, paper: Paper) -> Result<Option<Self>> {
         if paper.width_mm.min(paper.height_mm) < SMALLEST_SIDE {
             return Err(Error::parameter(format!(
                 "--sheets {paper} leaves no room beside the margins and the overlap; use sheets of at least {SMALLEST_SIDE}mm a side"
@@ -62,7 +63,13 @@ impl Sheets {
                 grouped(MOST_SHEETS)
             )));
         }
-        Ok(sheets)
+        if (0..2).any(|axis| sheets.counts[axis] > 1 && bleed >= (page[axis] - OVERLAP) / sheets.counts[axis] as f64) {
+            return Err(Error::parameter(
+                "--bleed is wider than a sheet's part of the page; lower it, or choose larger --sheets",
+            ));
+        }
+        let fits = |paper: Paper| page[0] <= paper.width_mm && page[1] <= paper.height_mm;
+        Ok((sheets.count() == 1 || !(fits(paper) || fits(turned))).then_some(sheets))
     }
 
     pub fn count(&self) -> usize {

@@ -38,6 +38,15 @@ fn a_closed_pipe_ends_the_run_quietly() {
     }
 }
 
+#[test]
+fn a_pyramid_is_kept_over_what_changes_no_pixel() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book.txt", "# => ##/#.\n. => ../..\n");
+    sandbox.ok("fractal book.txt -n 3 -o a.dzi");
+    assert!(sandbox.ok("fractal ./book.txt -n 3 --stats -o a.dzi").stderr.contains("kept"));
+    assert!(sandbox.ok("fractal book.txt -n 4 -o a.dzi").stderr.contains("removed"));
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs;

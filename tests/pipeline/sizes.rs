@@ -70,3 +70,30 @@ fn an_option_that_no_output_uses_is_refused_by_name() {
         sandbox.fails(&format!("fractal {option} {rest}"), 2, &[option]);
     }
 }
+
+#[test]
+fn the_library_makes_the_programs_poster() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --seed 4 --paper A6 --dpi 100 --title Hi --solve -o program.png");
+    let output = Output::new().paper("A6".parse().unwrap()).dpi(100).title("Hi");
+    let (columns, rows) = output.cells_on_paper().unwrap();
+    let solved = gridreel::Maze::new(4).puzzle(format!("{columns}x{rows}").parse().unwrap()).unwrap().solved();
+    output.save(&solved, sandbox.path("library.png")).unwrap();
+    assert!(sandbox.read("library.png") == sandbox.read("program.png"));
+    assert!(output.to_image(&solved).unwrap() == sandbox.png("program.png"));
+}
+
+#[test]
+fn what_a_page_loses_or_lacks_gets_a_note() {
+    let sandbox = Sandbox::new();
+    for (options, note) in [
+        (format!("--paper A6 --title '{}' -o a.svg", "long words ".repeat(30)), "cut short"),
+        ("--paper A6 --dpi 96 --wall 0.4mm -o a.png".into(), "two thicknesses"),
+        ("-o a.pdf".into(), "81x54mm"),
+        ("--paper A6 --sheets A6 -o a.pdf".into(), "not split"),
+        ("--region 1e6x1e6 --size 50 --fg red -o a.png".into(), "--palette"),
+    ] {
+        assert!(sandbox.ok(&format!("maze {options}")).stderr.contains(note), "{options}");
+    }
+    sandbox.fails("maze --paper A2 --bleed 300mm --sheets A4 -o b.pdf", 2, &["--bleed"]);
+}

@@ -86,27 +86,16 @@ fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Option<Extra>)> {
     }
     let answer = args.solution.as_ref().and_then(|_| run.destinations.pop());
     let maze = args.choice.maze(&run.job);
-    let recipe = |last: &[&str]| {
-        let words = ["maze".into()].into_iter().chain(maze.arguments()).chain(["--region".into(), region.to_string()]);
-        words.chain(last.iter().map(|&word| word.into())).collect::<Vec<String>>()
-    };
 
     let mut solution = None;
     let animation = if is_puzzle {
         let puzzle = Puzzle::new(&maze, region, &run.job)?;
         let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
         if let Some(answer) = answer {
-            run.set_recipe(&recipe(&["--solve"]));
-            solution = Some(Extra {
-                frames: solved(moves(&answer, run)),
-                destination: answer,
-                recipe: run.output.recipe.take(),
-            });
+            solution = Some(Extra { frames: solved(moves(&answer, run)), destination: answer });
         }
-        run.set_recipe(&recipe(&[if args.solve { "--solve" } else { "--puzzle" }]));
         if args.solve { solved(run.draws_every_step()) } else { puzzle.picture().into() }
     } else {
-        run.set_recipe(&recipe(&[]));
         endless(&maze, region, run)?
     };
     Ok((choose_steps(animation, solution.as_mut(), run)?, solution))

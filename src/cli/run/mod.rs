@@ -10,7 +10,6 @@ pub use self::writing::Extra;
 use super::console::Console;
 use super::inputs::{self, Input};
 use super::options::{Shared, Uses};
-use super::recipe;
 use crate::export::{Destination, Format, Guard, Output};
 use crate::model::{Animation, Error, Job, Region, Result, Steps};
 use crate::render::{Purpose, Size};
@@ -110,11 +109,6 @@ impl Run {
     pub fn read(&mut self, path: &Path, builtins: &[&'static str], most_bytes: u64) -> Result<Input> {
         self.protect(path);
         inputs::read(path, builtins, most_bytes)
-    }
-
-    /// Stores in each picture the command that makes it: `arguments`, and the shared options for its look.
-    pub fn set_recipe(&mut self, arguments: &[String]) {
-        self.output.recipe = Some(recipe::command_line(arguments, &self.output));
     }
 
     /// The steps that `--from` and `--every` choose, up to `last`.

@@ -8,11 +8,10 @@ use crate::cli::{identity, show};
 use crate::export::{Destination, Format, Order};
 use crate::model::{Animation, Error, Result};
 
-/// An output with frames and a recipe of its own, such as a puzzle's solution.
+/// An output with frames of its own, such as a puzzle's solution.
 pub struct Extra {
     pub frames: Animation,
     pub destination: Destination,
-    pub recipe: Option<String>,
 }
 
 impl Run {
@@ -26,15 +25,13 @@ impl Run {
         output.look.destination = self.flight_destination(animation.region())?;
         if self.destinations.iter().chain(extra.map(|extra| &extra.destination)).any(|to| to.format == Format::DeepZoom)
         {
-            output.identity = identity::of_run(output.recipe.as_deref(), self.guard.inputs());
+            output.identity = identity::of_run(self.guard.inputs());
         }
-        let mut extra_output = output.clone();
-        extra_output.recipe = extra.and_then(|extra| extra.recipe.clone());
 
         let own = self.destinations.iter().map(|to| Order::new(&output, animation, to, &self.guard, &self.job));
         let mut orders = own.collect::<Result<Vec<Order>>>()?;
-        if let Some(Extra { frames, destination, .. }) = extra {
-            orders.push(Order::new(&extra_output, frames, destination, &self.guard, &self.job)?);
+        if let Some(Extra { frames, destination }) = extra {
+            orders.push(Order::new(&output, frames, destination, &self.guard, &self.job)?);
         }
         let mut named = HashSet::new();
         if let Some(path) = orders.iter().flat_map(Order::paths).find(|path| !named.insert(path.clone())) {

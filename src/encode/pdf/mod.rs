@@ -38,8 +38,16 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
         )));
     }
     let sheets = sheets.map(|paper| Sheets::new(layout, paper)).transpose()?;
+    match sheets {
+        Some(None) => job.note("the page already fits one of the --sheets, so it is not split"),
+        None if layout.dpi.is_none() => {
+            job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; --paper A4 fills a sheet"))
+        }
+        _ => {}
+    }
     pages.check_shapes(job)?;
-    if let Some(sheets @ Sheets { counts: [columns, rows], .. }) = sheets.filter(|sheets| sheets.count() > 1) {
+    if let Some(sheets @ Sheets { counts: [columns, rows], .. }) = sheets.flatten().filter(|sheets| sheets.count() > 1)
+    {
         let way = if sheets.paper.width_mm > sheets.paper.height_mm { "landscape" } else { "portrait" };
         job.note(format!("the PDF has {} {way} sheets, {columns} across and {rows} down", sheets.count()));
     }
@@ -48,7 +56,7 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
 
 /// The bytes do not depend on the number of threads.
 pub fn write(page: &Page, sheets: Option<Paper>, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
-    let leaves: Vec<Leaf> = match sheets.map(|paper| Sheets::new(&page.layout, paper)).transpose()? {
+    let leaves: Vec<Leaf> = match sheets.map(|paper| Sheets::new(&page.layout, paper)).transpose()?.flatten() {
         Some(sheets) => {
             (0..sheets.count()).map(|index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index))).collect()
         }

@@ -12,7 +12,7 @@ use self::deflate::{Deflater, Stream};
 use self::scanlines::Storage;
 use super::Metadata;
 use crate::model::{Error, Job, Rect, Result};
-use crate::render::{Page, Scheme};
+use crate::render::{Band, Page, Scheme};
 
 pub const LONGEST_SIDE: usize = 1_000_000;
 
@@ -44,6 +44,18 @@ pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, j
         stage.advance(1)
     })?;
     writer.finish().map_err(failure)
+}
+
+/// A small picture that is already drawn, as a file with nothing else in it.
+pub fn of_band(band: &Band, scheme: &Scheme) -> Result<Vec<u8>> {
+    let (mut lines, mut deflater, mut file) = (Vec::new(), Deflater::new(), Vec::new());
+    Storage::of(scheme).append(band, &mut lines);
+    deflater.write(&lines)?;
+    let rect = Rect::sized(band.width, band.height());
+    let mut writer = encoder(&mut file, rect, scheme, None, Metadata::default())?.write_header().map_err(failure)?;
+    writer.write_chunk(chunk::IDAT, &Stream::default().join(deflater.finish(true)?)).map_err(failure)?;
+    writer.finish().map_err(failure)?;
+    Ok(file)
 }
 
 /// An encoder with everything set that comes before the pixels.

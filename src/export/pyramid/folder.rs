@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::Shard;
 use super::levels::Tile;
 use crate::export::{Guard, Output, cleanup};
-use crate::model::{Error, ErrorKind, Result};
+use crate::model::{Error, ErrorKind, Job, Result};
 
 const LABEL: &str = "gridreel.txt";
 const HEADING: &str = "gridreel reads this file to tell whether a rerun may keep the tiles beside it.\n";
@@ -28,10 +28,11 @@ pub struct Folder {
 
 impl Folder {
     /// Makes the folder beside `descriptor` ready for this picture's tiles.
-    pub fn claim(descriptor: &Path, output: &Output, guard: &Guard) -> Result<Self> {
+    pub fn claim(descriptor: &Path, output: &Output, recipe: Option<&str>, guard: &Guard, job: &Job) -> Result<Self> {
         let mut name = descriptor.file_stem().unwrap_or_default().to_owned();
         name.push("_files");
-        let mut folder = Self { path: descriptor.with_file_name(name), label: label(output), is_resumed: false };
+        let mut folder =
+            Self { path: descriptor.with_file_name(name), label: label(output, recipe), is_resumed: false };
         if folder.path.is_file() {
             return Err(folder.refusal("this file is where the tiles' folder goes; move it, or choose another name"));
         }
@@ -56,7 +57,10 @@ impl Folder {
                     "it holds tiles made with other options or another input; remove it before the shards start, or choose another name",
                 ));
             }
-            Some(_) => folder.clear(descriptor, guard)?,
+            Some(_) => {
+                folder.clear(descriptor, guard)?;
+                job.note(format!("removed the tiles in {}, which may be of another picture", folder.path.display()));
+            }
             // Of runs that start together, the first wins.
             None => label_guard.no_clobber = true,
         }
@@ -147,9 +151,9 @@ impl Folder {
 }
 
 /// The recipe adds what the command line may leave to chance, such as a random seed.
-fn label(output: &Output) -> String {
+fn label(output: &Output, recipe: Option<&str>) -> String {
     let identity = output.identity.map_or("unknown".into(), |identity| format!("{identity:016x}"));
-    let recipe = output.recipe.as_ref().map_or(String::new(), |recipe| format!("recipe: {recipe}\n"));
+    let recipe = recipe.map_or(String::new(), |recipe| format!("recipe: {recipe}\n"));
     format!("{HEADING}version: {}\nidentity: {identity}\n{recipe}", env!("CARGO_PKG_VERSION"))
 }
 

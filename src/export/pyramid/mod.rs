@@ -42,7 +42,14 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 }
 
 /// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an earlier run.
-pub fn save(pages: &Pages, output: &Output, path: &Path, guard: &Guard, job: &Job) -> Result<(usize, u64)> {
+pub fn save(
+    pages: &Pages,
+    output: &Output,
+    recipe: Option<&str>,
+    path: &Path,
+    guard: &Guard,
+    job: &Job,
+) -> Result<(usize, u64)> {
     let levels = Levels::new(pages.layout.width, pages.layout.height);
     let shard = output.shard.unwrap_or(Shard::WHOLE);
     if guard.no_clobber && shard != Shard::WHOLE {
@@ -54,7 +61,7 @@ pub fn save(pages: &Pages, output: &Output, path: &Path, guard: &Guard, job: &Jo
         return Err(Error::parameter("--shard cannot tell that every shard gets the same piped input; name a file"));
     }
     let tiers = Tier::all(pages, &output.look, levels)?;
-    let folder = Folder::claim(path, output, guard)?;
+    let folder = Folder::claim(path, output, recipe, guard, job)?;
 
     let blocks = levels.block_count();
     let threads = job.threads.min((job.max_memory / BLOCK_BYTES).max(1) as usize);

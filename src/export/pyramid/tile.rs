@@ -1,13 +1,9 @@
 //! One tile as a PNG, with a palette of just the colours in it. Fewer bits a pixel make it smaller and quicker.
 
-use png::chunk;
 use rustc_hash::FxHashMap;
 
 use super::halve::Pixels;
-use crate::encode::Metadata;
-use crate::encode::png::deflate::{Deflater, Stream};
-use crate::encode::png::scanlines::Storage;
-use crate::encode::png::{encoder, failure};
+use crate::encode::png;
 use crate::model::{Color, Rect, Result};
 use crate::render::{Band, Scheme};
 
@@ -18,13 +14,7 @@ pub fn encode(pixels: &Pixels, rect: Rect) -> Result<Vec<u8>> {
         Some(palette) => Some(drop_unused(&palette, &mut band)),
         None => index(&mut band),
     };
-    let (mut lines, mut deflater, mut png) = (Vec::new(), Deflater::new(), Vec::new());
-    Storage::of(&scheme).append(&band, &mut lines);
-    deflater.write(&lines)?;
-    let mut writer = encoder(&mut png, rect, &scheme, None, Metadata::default())?.write_header().map_err(failure)?;
-    writer.write_chunk(chunk::IDAT, &Stream::default().join(deflater.finish(true)?)).map_err(failure)?;
-    writer.finish().map_err(failure)?;
-    Ok(png)
+    png::of_band(&band, &scheme)
 }
 
 /// Rows that are alike within `rect` become one.

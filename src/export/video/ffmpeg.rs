@@ -33,10 +33,20 @@ pub struct Settings<'a> {
 pub fn find(format: Format) -> Result<PathBuf> {
     let name = format!("ffmpeg{}", env::consts::EXE_SUFFIX);
     let folders = env::var_os("PATH").unwrap_or_default();
-    let mut places = env::split_paths(&folders).map(|folder| Path::new(".").join(folder).join(&name));
-    places.find(|path| path.is_file()).ok_or_else(|| {
+    let mut places = env::split_paths(&folders)
+        .filter(|folder| folder.as_os_str() != "")
+        .map(|folder| Path::new(".").join(folder).join(&name));
+    places.find(|path| is_program(path)).ok_or_else(|| {
         failure(format!(".{format} needs ffmpeg, which is not on the PATH; install it, or write a .gif or .apng"))
     })
+}
+
+fn is_program(path: &Path) -> bool {
+    #[cfg(unix)]
+    let may_run = |file: &std::fs::Metadata| std::os::unix::fs::MetadataExt::mode(file) & 0o111 != 0;
+    #[cfg(not(unix))]
+    let may_run = |_: &std::fs::Metadata| true;
+    path.metadata().is_ok_and(|file| file.is_file() && may_run(&file))
 }
 
 /// Compresses the frames that `feed` writes, and copies the video to `out` only if all went well.

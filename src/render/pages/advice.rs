@@ -1,7 +1,8 @@
 //! What a page will lose, and shading that cannot be done.
 
 use crate::model::{Content, Error, Filter, Job, Result, excerpt, grouped};
-use crate::render::lettering::missing_from_font;
+use crate::render::layout::Layout;
+use crate::render::lettering::{Lettering, missing_from_font};
 use crate::render::panel::PlacedPanel;
 use crate::render::{Look, Size};
 
@@ -10,12 +11,23 @@ const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
 /// The most times longer than wide that a pixel's part of the picture may be. Past it, floats lose the short side.
 const THINNEST_PIXEL: u64 = 1_000_000_000;
 
-/// Makes the notes for a page whose most crowded panel is `panel`.
-pub fn advise(panel: &PlacedPanel, look: &Look, flies: bool, caption: Option<&str>, job: &Job) -> Result<()> {
-    let missing = missing_from_font(&[look.title.as_deref(), caption].map(Option::unwrap_or_default).concat());
-    if !missing.is_empty() {
-        job.note(format!("the font lacks {}; a box stands in for each", excerpt(&String::from_iter(missing))));
+/// Makes the layout's own notes, and says what a title or a caption loses.
+pub fn advise_on_lettering(layout: &Layout, title: Option<&str>, caption: Option<&str>, job: &Job) {
+    layout.notes.iter().for_each(|note| job.note(note));
+    for (option, text, place) in [("--title", title, layout.title), ("--caption", caption, layout.caption)] {
+        let Some((text, place)) = text.zip(place) else { continue };
+        let missing = missing_from_font(text);
+        if !missing.is_empty() {
+            job.note(format!("the font lacks {}; a box stands in for each", excerpt(&String::from_iter(missing))));
+        }
+        if Lettering::centered(text, place.frame, place.em).text.ends_with('…') && !text.trim_end().ends_with('…') {
+            job.note(format!("{option} is too long for the page, and is cut short"));
+        }
     }
+}
+
+/// Makes the notes for a page whose most crowded panel is `panel`.
+pub fn advise(panel: &PlacedPanel, look: &Look, flies: bool, job: &Job) -> Result<()> {
     let Content::Cells(source) = &panel.content else { return Ok(()) };
     let is_styled =
         look.foreground.or(look.background).is_some() || look.invert || look.wall.or(look.passage).is_some();

@@ -2,9 +2,10 @@
 
 mod advice;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::advice::advise;
+use self::advice::{advise, advise_on_lettering};
 use super::camera::{Flight, Screen};
 use super::layout::{Layout, Subject};
 use super::panel::PlacedPanel;
@@ -84,8 +85,8 @@ impl Pages {
         let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { look.filter };
         let true_color = animation.plan().true_color || farthest.painter().is_some();
         let scheme = Scheme::new(animation.plan(), look, filter, true_color, layout.is_lettered());
-        layout.notes.iter().for_each(|note| job.note(note));
-        advise(&farthest, look, destination.is_some(), caption.as_deref(), job)?;
+        advise_on_lettering(&layout, look.title.as_deref(), caption.as_deref(), job);
+        advise(&farthest, look, destination.is_some(), job)?;
 
         Ok(Self {
             timeline: if purpose == Purpose::Motion {
@@ -147,5 +148,16 @@ fn lay_out(
     look: &Look,
 ) -> Result<Layout> {
     let labels: Vec<String> = frame.panels.iter().filter_map(|panel| panel.label.clone()).collect();
-    Layout::new(&Subject { plan: animation.plan(), region, usual_side, caption, labels: &labels }, look)
+    let mut plan = Cow::Borrowed(animation.plan());
+    // One long row of panels would leave most of a page empty.
+    if let (Some(paper), (count @ 2.., 1)) = (look.paper, plan.panels) {
+        let cell = |across: &usize| {
+            let (width, height) =
+                (*across as f64 * region.width() as f64, count.div_ceil(*across) as f64 * region.height() as f64);
+            (paper.width_mm / width).min(paper.height_mm / height)
+        };
+        let across = (1..=count).max_by(|a, b| cell(a).total_cmp(&cell(b))).unwrap_or(count);
+        plan.to_mut().panels = (across, count.div_ceil(across));
+    }
+    Layout::new(&Subject { plan: &plan, region, usual_side, caption, labels: &labels }, look)
 }

@@ -33,6 +33,7 @@ const END_COLORS: [Color; 2] = [Color::hex(0x1faa4b), Color::hex(0xe5232e)];
 #[derive(Clone)]
 pub(crate) struct MazeScene {
     seed: Arc<str>,
+    arguments: Arc<[String]>,
     plane: Arc<dyn Plane>,
     /// A puzzle's walls, which stand in for the plane's.
     sealed: Option<Arc<Sealed>>,
@@ -59,6 +60,7 @@ impl MazeScene {
         let plane = maze.plane()?;
         Ok(Self {
             seed: maze.seed.as_str().into(),
+            arguments: maze.arguments().into(),
             sealed: None,
             tiles: Arc::default(),
             bounds: None,

@@ -40,6 +40,7 @@ impl MazeScene {
             swatches: self.swatches(),
             lattice: Lattice::Walled,
             gates: self.gates(),
+            recipe: Some(self.recipe(region)),
             ..Plan::new(frames, region)
         };
         if frames > 1 {
@@ -48,6 +49,17 @@ impl MazeScene {
             plan.pace.hold = Some(PAUSE);
         }
         Animation::new(Drawing { scene: self.clone(), plan })
+    }
+
+    fn recipe(&self, region: Region) -> Arc<[String]> {
+        let puzzle = self.sealed.as_ref().map(|_| if self.trail.is_some() { "--solve" } else { "--puzzle" });
+        let place = ["--region".into(), region.to_string()];
+        ["maze".into()]
+            .into_iter()
+            .chain(self.arguments.iter().cloned())
+            .chain(place)
+            .chain(puzzle.map(Into::into))
+            .collect()
     }
 
     /// A puzzle's openings, if both are in its top or bottom wall.

@@ -1,6 +1,6 @@
 //! The command line that makes a picture again.
 
-use crate::export::Output;
+use super::Output;
 use crate::model::Filter;
 use crate::render::Size;
 

@@ -1,0 +1,65 @@
+//! What each format can hold.
+
+use super::{Destination, Format, Output, pyramid, video};
+use crate::encode::{gif, pdf, png, svg};
+use crate::model::{Error, Filter, Job, Result, grouped};
+use crate::render::{Pages, Purpose};
+
+/// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and frames.
+pub fn check_format(
+    pages: &Pages,
+    destination: &Destination,
+    output: &Output,
+    job: &Job,
+) -> Result<(usize, usize, usize)> {
+    /// Pillow's default limit on pixels, and that of Debian's ImageMagick on a side.
+    const WIDELY_READ: (usize, usize) = (178_956_970, 16_000);
+    let (width, height, format) = (pages.layout.width, pages.layout.height, destination.format);
+    let no_longer_than = |limit: usize| match width.max(height) <= limit {
+        true => Ok(()),
+        false => Err(Error::limit(format!(
+            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower --size or --scale, or choose a --region",
+            destination.path.display(),
+            format.to_string().to_uppercase(),
+            grouped(limit)
+        ))),
+    };
+    match format {
+        Format::Gif => {
+            no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;
+            if pages.scheme.colors.iter().any(|color| (1..255).contains(&color.alpha())) {
+                job.note("a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between");
+            }
+        }
+        Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,
+        Format::Png => {
+            no_longer_than(png::LONGEST_SIDE)?;
+            if let Some(dots) = uneven_wall(pages) {
+                job.note(format!(
+                    "walls are {dots:.1} pixels, so they come out in two thicknesses; raise --dpi, or use --filter area"
+                ));
+            }
+            if width * height > WIDELY_READ.0 || width.max(height) > WIDELY_READ.1 {
+                job.note(format!("many programs refuse a picture of {width}x{height}; vips opens it, and .pdf or .dzi may serve better"));
+            }
+        }
+        Format::Mp4 | Format::Webm => return video::check(pages, format, job),
+        Format::Svg => svg::check(pages, job)?,
+        Format::Pdf => pdf::check(pages, output.sheets, job)?,
+        Format::DeepZoom => pyramid::check(pages, job)?,
+        Format::Text => {}
+    }
+    let frames = if destination.purpose() == Purpose::Series {
+        pages.animation().frame_count()
+    } else {
+        pages.timeline.beats.len()
+    };
+    Ok((width, height, frames))
+}
+
+/// The thickness in pixels of a maze's walls on paper, if rounding it makes some of them look plainly thicker.
+fn uneven_wall(pages: &Pages) -> Option<f64> {
+    let (share, _) = pages.layout.wall_share.zip(pages.layout.paper)?;
+    let dots = share * pages.layout.slots[0].width as f64 / (pages.animation().region().width() as f64 + share);
+    (pages.scheme.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02).then_some(dots)
+}

@@ -89,7 +89,10 @@ pub fn run(args: Args) -> Result<()> {
     if !args.no_open {
         open_in_browser(address, job.clone());
     }
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    // The allocator keeps a heap for each thread, so spare threads would make memory creep up.
+    runtime.max_blocking_threads(routes::most_jobs(job.threads));
+    runtime.enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         Ok(axum::serve(listener, routes::router(world, port, job.threads)).await?)
     })

@@ -32,6 +32,11 @@ type Shared = State<Arc<Explorer>>;
 type Pairs = Query<Vec<(String, String)>>;
 type Answer = Result<Response, Refusal>;
 
+/// A tile for each thread, a preview and a download.
+pub fn most_jobs(threads: usize) -> usize {
+    threads + 2
+}
+
 pub fn router(world: World, port: u16, threads: usize) -> Router {
     let [tiles, previews, files] =
         [(threads, 1), (1, threads), (1, threads)].map(|(count, each)| Workers::new(count, each));

@@ -47,7 +47,8 @@ def bench_far_tiles(table: Table) -> None:
 
 
 def bench_memory_under_load(table: Table) -> None:
-    connections, requests = 32, 20_000
+    """Caches and the allocator's heaps grow for the first 12,000 requests or so. After 20,000, nothing should."""
+    connections = 32
 
     def browse(server: Server, seed: int, count: int) -> None:
         chance, connection = random.Random(seed), server.connect()
@@ -58,11 +59,10 @@ def bench_memory_under_load(table: Table) -> None:
 
     with explorer("maze") as server, ThreadPoolExecutor(connections) as pool:
         sizes = []
-        for fifth in range(5):
-            seeds = range(fifth * connections, (fifth + 1) * connections)
-            list(pool.map(lambda seed: browse(server, seed, requests // 5 // connections), seeds))
+        for turn, requests in enumerate([20_000, 8_000]):
+            seeds = range(turn * connections, (turn + 1) * connections)
+            list(pool.map(browse, [server] * connections, seeds, [requests // connections] * connections))
             sizes.append(server.resident_mib())
-    early, late = sizes[0], sizes[-1]
-    work = f"Explorer: memory after {requests:,} tiles on {connections} connections"
-    beside = f"after {requests // 5:,}: {early:.0f} MiB"
+    early, late = sizes
+    work, beside = f"Explorer: memory after 28,000 tiles on {connections} connections", f"after 20,000: {early:.0f} MiB"
     table.row(work, f"{late:.0f} MiB", beside, f"{late / early:.2f}× the memory", "≤ 1.1×", late <= 1.1 * early)

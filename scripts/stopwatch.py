@@ -5,12 +5,13 @@ from __future__ import annotations
 import statistics
 import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from toolbox import Command, argv, run
 
 
-def race(*entrants: list[Command], rounds: int = 5) -> list[float]:
+def race(*entrants: Sequence[Command], rounds: int = 5) -> list[float]:
     """The median seconds of each entrant, which is a list of commands run one after another.
 
     Entrants take turns, so that a busy moment falls on all of them.

@@ -9,7 +9,11 @@ from toolbox import ROOT
 #: A command with a gap, and the values that give it some work and ten times as much.
 JOBS = {
     "a fractal's GIF, by pixels": ("fractal noise -n 24 --size {} -o a.gif", "1000", "3162"),
-    "a solved puzzle, by cells": ("maze --solve --shade distance --scale 1 --region {} -o a.png", "500x600", "1500x2000"),
+    "a solved puzzle, by cells": (
+        "maze --solve --shade distance --scale 1 --region {} -o a.png",
+        "500x600",
+        "1500x2000",
+    ),
     "a maze as SVG, by cells": ("maze --region {} -o a.svg", "300x400", "1000x1200"),
     "Life as APNG, by steps": ("life gosper-gun --region 100x100 --scale 4 -n {} -o a.apng", "300", "3000"),
     "text frames, by frames": ("frames {} --scale 2 -o a.gif", "some.txt", "many.txt"),

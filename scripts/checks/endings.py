@@ -11,7 +11,8 @@ from pathlib import Path
 from toolbox import GRIDREEL, argv, run
 
 STREAMS = ["gif", "apng", "mp4", "webm", "png", "svg", "pdf", "txt"]
-QUICK = "gridreel fractal noise -n 15"
+QUICK = "gridreel fractal noise -n 6"
+TOO_LARGE = "gridreel fractal noise -n 15 --size 729"
 #: Work that takes seconds at the least.
 SLOW = {
     **dict.fromkeys(["gif", "apng", "mp4", "webm"], "fractal noise -n 150 --to-region 9x9 --size 900 --duration 10min"),
@@ -25,6 +26,11 @@ def leftovers() -> list[Path]:
     return [path for path in Path().rglob("*") if ".tmp" in path.name]
 
 
+def is_whole(old: Path, before: bytes) -> bool:
+    """A pyramid is replaced tile by tile, so its old descriptor goes first, and the new one comes last."""
+    return not old.exists() if old.suffix == ".dzi" else old.read_bytes() == before
+
+
 def check_a_full_disk() -> None:
     def limit_files() -> None:
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -34,9 +40,9 @@ def check_a_full_disk() -> None:
         old = Path(f"old.{kind}")
         run(f"gridreel fractal -n 0 --scale 2 -o {old}")
         before = old.read_bytes()
-        done = subprocess.run(argv(f"{QUICK} -o {old}"), capture_output=True, preexec_fn=limit_files, check=False)
+        done = subprocess.run(argv(f"{TOO_LARGE} -o {old}"), capture_output=True, preexec_fn=limit_files, check=False)
         assert done.returncode == 1 and b"error: " in done.stderr, (kind, done.stderr)
-        assert old.read_bytes() == before and not leftovers(), kind
+        assert is_whole(old, before) and not leftovers(), kind
     for kind in STREAMS:
         assert b"No space left" in run(f"{QUICK} --format {kind} -o /dev/full", status=1).stderr, kind
 
@@ -67,7 +73,7 @@ def check_interrupt_and_terminate() -> None:
                 process.send_signal(sent)
                 message = process.communicate(timeout=5)[1]
             assert process.returncode == 1 and b"interrupted" in message, (kind, message)
-            assert old.read_bytes() == before and not leftovers() and not list(Path("temporary").iterdir()), kind
+            assert is_whole(old, before) and not leftovers() and not list(Path("temporary").iterdir()), kind
 
 
 def check_pipes_and_links_are_written_through() -> None:

@@ -26,7 +26,10 @@ def compare(name: str, lines: list[str]) -> None:
 
 def declarations(markup: str) -> list[str]:
     pattern = r'<(?:h[34] class="code-header"|pre class="rust item-decl")>(.*?)</(?:h[34]|pre)>'
-    texts = (html.unescape(re.sub(r"<[^>]+>", "", found.replace("<div", " <div"))) for found in re.findall(pattern, markup, re.DOTALL))
+    texts = (
+        html.unescape(re.sub(r"<[^>]+>", "", found.replace("<div", " <div")))
+        for found in re.findall(pattern, markup, re.DOTALL)
+    )
     return [" ".join(text.split()).replace("( ", "(").replace(", )", ")").replace("ⓘ", "").strip() for text in texts]
 
 

@@ -22,7 +22,10 @@ LIMITS: list[tuple[str, int | str, int | str, str]] = [
     ("fractal -n 1 --to-region 1x1 --size 1 --fps 50 --threads 1 --duration {}s -o a.gif", 20_000, 20_001, "1,000,000"),
     ("fractal -n 1 --dpi {} -o a.png", 100_000, 100_001, "100,000"),
     ("fractal -n 1 --threads {} -o a.gif", 1024, 1025, "1024"),
-    *((f"fractal -n 60 --region {{}}x2 --scale 1 -o a.{kind}", 10**6, 10**6 + 1, "1,000,000") for kind in ["png", "txt"]),
+    *(
+        (f"fractal -n 60 --region {{}}x2 --scale 1 -o a.{kind}", 10**6, 10**6 + 1, "1,000,000")
+        for kind in ["png", "txt"]
+    ),
     ("fractal -n 1 --size 2x{}! -o a.apng", 10**6, 10**6 + 1, "1,000,000"),
     ("fractal -n 1 --size {}x2! -o a.gif", 65_535, 65_536, "65,535"),
     ("fractal -n 1 --size {}x2! -o a.mp4", 16_384, 16_385, "16,384"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from toolbox import output, run
 
 OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "mp4", "png", "svg", "pdf", "txt", "dzi"]]
-OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show --threads 1"]
+OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 
 SHARED = (
     "--from 1|--every 2|--shard 1/2|--region 3x3|--to-region 2x2 --duration 80ms|--scale 3|--size 31|--filter area|"
@@ -18,19 +18,20 @@ SHARED = (
 #: Each command with a small job, and its own options.
 COMMANDS = {
     "fractal noise -n 3": "--steps 2|--start ##/#.",
-    "life r-pentomino -n 3": (
-        "--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--trails|--palette ocean"
-    ),
+    "life glider -n 4": ("--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--trails|--palette ocean"),
     "maze --region 6x5": (
         "--seed 1|--kind labyrinth|--layout squares|--corridors bushy|--shade distance|--palette ocean|"
         "--route 0,0:1,1|--center 9,9|--square 2/0,0|--wall 3|--passage 3|--puzzle|--solve|--solution out/b.png"
     ),
-    "frames frames.txt": (
+    "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
         "--palette ocean|--ansi keep"
     ),
 }
-FRAMES = "#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n\n#.....\n.##...\n......\n#....#\n\n.#.#\n#..#\n####\n"
+FRAMES = {
+    "1.txt": "#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n",
+    "2.txt": "#.....\n.##...\n......\n#....#\n\n.\x1b[31m#\x1b[0m.#\n#..#\n####\n",
+}
 #: These say where and how the work is done, and are tested elsewhere.
 NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber --quiet --threads --max-memory --help"
 
@@ -38,6 +39,16 @@ NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber -
 SAME_BY_DEFINITION = [
     # No pixel lies across two cells at a whole scale.
     r"--filter area",
+    # Into a pipe, --show draws the last frame, and its note says so.
+    r"--(from|every|delay|fps|duration|hold|loop|bounce) .*--show",
+    # A single picture is centred already, one frame has nowhere to bounce to, and it lasts 0.1 s as it is.
+    r"--follow (-o out/a.(png|svg|pdf|txt|dzi)|--show)",
+    r"^maze .* --(bounce|duration 0.1s) ",
+    # Colours and places change no count, and text has no colours.
+    r"--(ansi keep|align \S+) --(count|stats)",
+    r"--(view density|trails|ansi keep) -o out/a.txt",
+    # The palette is for the map, which a smaller window would show.
+    r"^maze .* --palette ocean --show",
 ]
 
 
@@ -51,7 +62,8 @@ def result(command: str) -> tuple[int, str, str]:
 
 
 def check_no_option_is_silently_ignored() -> None:
-    Path("frames.txt").write_text(FRAMES)
+    for name, text in FRAMES.items():
+        Path(name).write_text(text)
     faults = []
     for command, own in COMMANDS.items():
         options = f"{SHARED}|{own}".split("|")

@@ -24,6 +24,14 @@ pub fn check_format(
             grouped(limit)
         ))),
     };
+    let look = &output.look;
+    if look.dpi.is_some()
+        && look.paper.is_none()
+        && !look.has_measured_length()
+        && matches!(format, Format::Gif | Format::Mp4 | Format::Webm)
+    {
+        job.note(format!("a .{format} stores no resolution, so --dpi changes it only with --paper or a length in mm"));
+    }
     match format {
         Format::Gif => {
             no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;

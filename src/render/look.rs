@@ -75,6 +75,11 @@ impl Look {
         (self.wall.unwrap_or(wall), self.passage.unwrap_or(passage))
     }
 
+    /// Whether any length is in units of print, rather than in pixels.
+    pub fn has_measured_length(&self) -> bool {
+        [self.wall, self.passage, self.margin].iter().any(|length| matches!(length, Some(Length::Millimeters(_))))
+    }
+
     /// Refuses settings that are senseless, or that clash with each other.
     pub fn check(&self) -> Result<()> {
         let boxed = matches!(self.size, Size::Fit(..) | Size::Stretch(..));

@@ -41,8 +41,8 @@ impl Run {
         }
         run.options.check_relevance(&run.destinations)?;
         run.output.look.check().and_then(|()| run.output.timing.check())?;
-        if run.output.look.size != Size::Usual && !run.has(Uses::Pixels) {
-            run.job.note("text has one character a cell, whatever the scale or size");
+        if (run.output.look.size != Size::Usual || run.output.look.paper.is_some()) && !run.has(Uses::Pixels) {
+            run.job.note("text has one character a cell, whatever the scale, size or paper");
         }
         let outputs = &run.options.outputs;
         if outputs.from.or(outputs.every).is_some() && !outputs.stats && !run.draws_every_step() {

@@ -101,6 +101,10 @@ fn run(mut command: Command, feed: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     let complaints = listener.join().unwrap_or_default();
     let status = process.child().wait()?;
     let what = match fed {
+        // Some versions report a full disk, and still exit with 0.
+        Ok(()) if status.success() && complaints.contains("Error ") => {
+            return Err(failure(format!("ffmpeg could not finish the video; is there room in TMPDIR?{complaints}")));
+        }
         Ok(()) if status.success() => return Ok(()),
         Err(_) if status.success() => "stopped before the last frame".into(),
         _ => format!("failed ({status})"),

@@ -157,9 +157,9 @@ impl Layout {
 }
 
 fn has_physical_size(look: &Look) -> bool {
-    let measured =
-        [look.wall, look.passage, look.margin].iter().any(|length| matches!(length, Some(Length::Millimeters(_))));
-    look.paper.is_some() || look.dpi.is_some() || (measured && !matches!(look.size, Size::Fit(..) | Size::Stretch(..)))
+    look.paper.is_some()
+        || look.dpi.is_some()
+        || (look.has_measured_length() && !matches!(look.size, Size::Fit(..) | Size::Stretch(..)))
 }
 
 /// A length on paper, in pixels.

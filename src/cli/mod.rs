@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::commands::Cli;
-use crate::export::{cleanup, recipe};
+use crate::export::cleanup;
 use crate::model::ErrorKind;
 
 /// The whole program.

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use image::RgbaImage;
 
 use super::{Destination, Format, Guard, Order, Report, Shard};
-use crate::model::{Animation, Color, Error, Filter, Job, Observer, Picture, Region, Result};
+use crate::model::{Animation, Color, Error, Filter, Job, Notes, Picture, Region, Result};
 use crate::render::{Length, Look, Pages, Paper, Purpose, Size, Timing, cells_on_paper};
 
 /// How to write a [`Picture`] or an [`Animation`]. The settings are those of the program.
@@ -250,16 +250,7 @@ impl Output {
     fn with_job(&self, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {
         let notes = Arc::new(Notes::default());
         let report = work(&Job::new(self.threads, self.max_memory, notes.clone()))?;
-        Ok(Report { notes: std::mem::take(&mut notes.0.lock().unwrap_or_else(PoisonError::into_inner)), ..report })
-    }
-}
-
-#[derive(Default)]
-struct Notes(Mutex<Vec<String>>);
-
-impl Observer for Notes {
-    fn note(&self, message: String) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(message);
+        Ok(Report { notes: notes.take(), ..report })
     }
 }
 

@@ -1,7 +1,7 @@
 //! What every long piece of work carries: threads, a memory limit, progress, notes and cancellation.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::{Error, Result, byte_size};
 
@@ -16,6 +16,25 @@ pub trait Observer: Send + Sync {
     fn advance(&self, _units: u64) {}
 
     fn end(&self) {}
+}
+
+/// Keeps the notes, for a caller that has nowhere to print them.
+#[derive(Default)]
+pub struct Notes(Mutex<Vec<String>>);
+
+impl Notes {
+    pub fn take(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Observer for Notes {
+    fn note(&self, message: String) {
+        let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !notes.contains(&message) {
+            notes.push(message);
+        }
+    }
 }
 
 struct Silent;

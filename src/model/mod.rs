@@ -25,7 +25,7 @@ pub use error::{Error, ErrorKind, Result, byte_size, excerpt, grouped};
 pub use geometry::{Rect, Region, RegionSpec, Window, parse_coordinate};
 pub use gradient::Palette;
 pub use grid::Grid;
-pub use job::{Job, Observer, Stage};
+pub use job::{Job, Notes, Observer, Stage};
 pub use picture::Picture;
 pub use reel::{BACKGROUND, Content, Frame, Gate, INK, Lattice, Pace, Panel, Plan, Reel, Sizing, Swatch};
 pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};

@@ -14,7 +14,7 @@ fn compare(server: &Server, query: &str) -> String {
     assert!(download.body == server.sandbox.read(name), "{command}");
     assert!(download.head.contains(&format!("attachment; filename=\"{name}\"\r\n")), "{}", download.head);
     let preview = decode_png(&server.get(&format!("/preview?{query}")).body);
-    assert!((800..=900).contains(&preview.width().max(preview.height())), "{command}");
+    assert!((800..=4096).contains(&preview.width().max(preview.height())), "{command}");
     command.into()
 }
 
@@ -60,4 +60,13 @@ fn users_text_stays_out_of_the_headers() {
     for route in ["file", "preview", "command"] {
         assert!(!server.get(&format!("/{route}?{query}")).head.contains("marker"));
     }
+}
+
+#[test]
+fn a_dense_frame_keeps_its_walls_and_its_notes_reach_the_page() {
+    let server = Server::start("maze");
+    assert!(!compare(&server, "frame=400x566+0+0&paper=A4&format=pdf").contains("--filter"));
+    let preview = server.get("/preview?frame=700x900&paper=A4&title=%E8%BF%B7");
+    assert!(decode_png(&preview.body).pixels().all(|pixel| pixel[0] == pixel[2]), "walls are grey, and a map is not");
+    assert!(preview.head.contains("%e8%bf%b7"), "{}", preview.head);
 }

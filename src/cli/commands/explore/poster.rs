@@ -2,16 +2,18 @@
 //! cannot differ.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::scene;
 use super::settings::{Settings, option, parse};
 use super::sizing::Sizing;
 use super::world::{COLORS, Kind, World};
 use crate::cli::commands::{fractal, maze};
-use crate::cli::recipe::quoted;
+use crate::export::recipe::quoted;
 use crate::export::{Destination, Format, Guard, Order, Output};
-use crate::model::{Animation, Error, Filter, Job, Lattice, Region, Result, byte_size, excerpt, grouped};
-use crate::render::{Pages, Purpose, Size};
+use crate::model::{Animation, Error, Filter, Job, Lattice, Notes, Region, Result, byte_size, excerpt, grouped};
+use crate::render::{Page, Pages, Purpose, Size};
 use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShading};
 
 pub const OPTIONS: &[&str] = &["frame", "paper", "landscape", "size", "title", "mode", "format"];
@@ -21,7 +23,15 @@ const MOST_PIXELS: usize = 150_000_000;
 const MOST_BYTES: usize = 256 << 20;
 const MOST_SEALED_CELLS: u128 = 4096 * 4096;
 
-const PREVIEW_SIDE: u32 = 900;
+const PREVIEW_SIDES: RangeInclusive<f64> = 900.0..=4096.0;
+
+pub struct Preview {
+    pub png: Vec<u8>,
+    /// The file's own, in pixels.
+    pub size: (usize, usize),
+    /// What the command would say of the file.
+    pub notes: Vec<String>,
+}
 
 pub struct Poster<'a> {
     world: &'a World,
@@ -88,27 +98,37 @@ impl<'a> Poster<'a> {
     }
 
     pub fn file(&self, job: &Job) -> Result<Vec<u8>> {
-        let (output, picture, (width, height)) = self.compose(job)?;
+        let (output, picture, page) = self.compose(job)?;
+        let (width, height) = (page.layout.width, page.layout.height);
         if width * height > MOST_PIXELS {
             return Err(too_large(&format!("{width}x{height}"), &format!("{} pixels", grouped(MOST_PIXELS))));
         }
         encode(&output, &picture, self.format, job)
     }
 
-    /// A small PNG of the file, and the file's own size in pixels.
-    pub fn preview(&self, job: &Job) -> Result<(Vec<u8>, (usize, usize))> {
-        let (mut output, picture, (width, height)) = self.compose(job)?;
+    pub fn preview(&self, job: &Job) -> Result<Preview> {
+        let (notes, mut noting) = (Arc::new(Notes::default()), job.clone());
+        noting.observer = notes.clone();
+        let (mut output, picture, page) = self.compose(&noting)?;
+        // Past the format's limits there is still a picture to see, and the download says why it fails.
+        let _ = Order::new(&output, &picture, &Destination::stream(self.format)?, &Guard::default(), &noting);
+        let (size, panel) = ((page.layout.width, page.layout.height), &page.panels[0]);
+        let file_side = size.0.max(size.1) as f64;
+        // With less than a pixel a cell, the preview would be a map where the file has walls.
+        let least =
+            if panel.walled && panel.painter().is_none() { 1.1 * file_side * panel.units_per_pixel() } else { 0.0 };
+        let side = least.clamp(*PREVIEW_SIDES.start(), *PREVIEW_SIDES.end());
         let look = &mut output.look;
         look.filter = Filter::Area;
         if look.paper.is_some() {
-            look.dpi = Some((look.dpi() * f64::from(PREVIEW_SIDE) / width.max(height) as f64).clamp(1.0, 300.0) as u32);
+            look.dpi = Some((look.dpi() * side / file_side).clamp(1.0, 300.0) as u32);
         } else {
-            look.size = Size::Fit(PREVIEW_SIDE, PREVIEW_SIDE);
+            look.size = Size::Fit(side as u32, side as u32);
         }
-        Ok((encode(&output, &picture, Format::Png, job)?, (width, height)))
+        Ok(Preview { png: encode(&output, &picture, Format::Png, job)?, size, notes: notes.take() })
     }
 
-    fn compose(&self, job: &Job) -> Result<(Output, Animation, (usize, usize))> {
+    fn compose(&self, job: &Job) -> Result<(Output, Animation, Page)> {
         if self.is_sealed && self.region.area() > MOST_SEALED_CELLS {
             let limit = format!("{} cells for a puzzle or shading by distance", grouped(MOST_SEALED_CELLS));
             return Err(too_large("the frame", &limit));
@@ -117,8 +137,8 @@ impl<'a> Poster<'a> {
             Kind::Maze => maze::still(parse(&self.words)?, self.format, job.clone())?,
             Kind::Fractal { fractal, .. } => fractal::still(parse(&self.words)?, fractal, self.format, job.clone())?,
         };
-        let layout = Pages::new(&picture, &output.look, &output.timing, Purpose::Still, job)?.layout;
-        Ok((output, picture, (layout.width, layout.height)))
+        let page = Pages::new(&picture, &output.look, &output.timing, Purpose::Still, job)?.page(0)?;
+        Ok((output, picture, page))
     }
 }
 

@@ -98,8 +98,13 @@ async fn command(State(explorer): Shared, Query(pairs): Pairs) -> Answer {
 
 async fn preview(State(explorer): Shared, Query(pairs): Pairs) -> Answer {
     let work = |explorer: &Explorer, settings: &Settings, job: &Job| {
-        let (png, (width, height)) = Poster::new(&explorer.world, settings, job)?.preview(job)?;
-        Ok(([("content-type", "image/png"), ("picture-size", &format!("{width}x{height}"))], png).into_response())
+        let poster::Preview { png, size: (width, height), notes } =
+            Poster::new(&explorer.world, settings, job)?.preview(job)?;
+        // Notes may quote a title, and a header holds only ASCII.
+        let notes: String = notes.join("\n").bytes().map(|byte| format!("%{byte:02x}")).collect();
+        let headers =
+            [("content-type", "image/png"), ("picture-size", &format!("{width}x{height}")), ("picture-notes", &notes)];
+        Ok((headers, png).into_response())
     };
     answer(&explorer, &explorer.previews, pairs, poster::OPTIONS, work).await
 }

@@ -2,7 +2,7 @@
 
 use super::settings::{Settings, option};
 use crate::model::{Lattice, Region, Result};
-use crate::render::{Look, Paper};
+use crate::render::{Length, Look, Paper, cells_on_paper};
 
 /// A picture whose cells would take more pixels a side than the first is shrunk to the second.
 const LONGEST_UNASKED: f64 = 8192.0;
@@ -27,9 +27,16 @@ impl Sizing {
                     words.push("--landscape".into());
                     paper = paper.landscape();
                 }
-                // Cautiously, since the margins and a title take their share of even the smallest paper.
-                let dots = |millimeters: f64| 0.7 * millimeters / 25.4 * Look::default().dpi();
-                (dots(paper.width_mm) / columns).min(dots(paper.height_mm) / rows)
+                let (wall, passage) = (Some(Length::Pixels(1)), Some(Length::Pixels(4)));
+                let look = Look {
+                    paper: Some(paper),
+                    title: settings.text("title").map(Into::into),
+                    wall,
+                    passage,
+                    ..Look::default()
+                };
+                let (across, down) = cells_on_paper(&look)?.unwrap_or_default();
+                5.0 * (across as f64 / columns).min(down as f64 / rows)
             }
             (None, None, Lattice::Plain) if fits(1.0) => return Ok(Self::crisp(words)),
             (None, None, Lattice::Walled) if fits(ROOMY_PITCH) => return Ok(Self::crisp(words)),

@@ -78,7 +78,9 @@ async function refresh(store, query, signal) {
     const { width, height } = readRegion(plan.region);
     const cells = `${query.step ? `Step ${query.step}, ` : ""}${brief(width)} × ${brief(height)} cells`;
     const pixels = (response.headers.get("picture-size") ?? "").split("x").map(Number).map(grouped).join(" × ");
-    showSheet(`${cells}, ${pixels} pixels`, await response.blob());
+    const notes = decodeURIComponent(response.headers.get("picture-notes") ?? "").split("\n");
+    const remarks = notes.filter(Boolean).map((note) => `. Note: ${note}`);
+    showSheet(`${cells}, ${pixels} pixels${remarks.join("")}`, await response.blob());
   } catch (error) {
     if (signal.aborted) return;
     showCommand(command);

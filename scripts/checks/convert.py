@@ -40,6 +40,8 @@ LINES = [
     *(f"-delay 4 -dispose {how} holes-*.png out.gif" for how in ["none", "Background", "previous", "2"]),
     "-delay 4 holes-*.png out.gif",
     "-delay 4 holes-*.png -coalesce out.gif",
+    "-delay 4 holes-*.png -coalesce -background white -alpha remove out.gif",
+    "-delay 4 wide-*.png -sample x200% out.gif",
     "-delay 4 holes-*.png -negate -set dispose background -sample 200% out.gif",
     "-delay 4 -dispose none wide-0.png -dispose previous holes-*.png -coalesce out.gif",
     "-delay 4 -dispose background holes-*.png -layers Optimize out.gif",

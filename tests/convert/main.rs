@@ -25,7 +25,9 @@ fn texts(sandbox: &Sandbox) -> Vec<String> {
 #[test]
 fn the_usual_line_scales_by_the_exact_rule() {
     let sandbox = sandbox();
-    for (size, (width, height)) in [("324x324", (324, 216)), ("4x4", (4, 3)), ("x9", (14, 9)), ("3x50!", (3, 50))] {
+    for (size, (width, height)) in
+        [("324x324", (324, 216)), ("4x4", (4, 3)), ("x9", (14, 9)), ("x200%", (6, 8)), ("3x50!", (3, 50))]
+    {
         let line =
             format!("-delay 10 -interpolate Nearest -filter point -resize {size} f-8.png f-9.png f-10.png out.gif");
         assert!(!sandbox.ok(&format!("convert {line}")).stderr.contains("note"), "{size}");
@@ -63,6 +65,14 @@ fn surprises_are_noted() {
     for (options, note) in [("-resize 200%", "blend"), ("-scale 150%", "blend"), ("-delay 5", "-delay follows")] {
         assert!(sandbox.ok(&format!("convert f-8.png f-9.png {options} out.gif")).stderr.contains(note), "{options}");
     }
+    for (line, blends) in [
+        ("f-8.png -resize 200% -filter point", true),
+        ("-resize 200% f-8.png -filter point", true),
+        ("-resize 200% -filter point f-8.png", false),
+        ("f-8.png -filter point -resize 200% -filter lanczos", false),
+    ] {
+        assert_eq!(sandbox.ok(&format!("convert {line} out.gif")).stderr.contains("blend"), blends, "{line}");
+    }
     assert!(!sandbox.ok("convert f-8.png -scale 300% out.gif").stderr.contains("note"));
     assert_eq!(sandbox.ok("convert -quiet f-*.png -resize 200% out.gif").stderr, "");
 }
@@ -91,6 +101,7 @@ fn disposal_decides_what_shows_through_and_no_frame_overflows() {
         ("-dispose background ?.png", ["#??\n", "?#?\n", "??#\n"]),
         ("0.png -dispose previous 1.png 2.png", ["#??\n", "##?\n", "#?#\n"]),
         ("?.png -coalesce -reverse", ["###\n", "##?\n", "#??\n"]),
+        ("?.png -coalesce -background white -alpha remove", ["#..\n", "##.\n", "###\n"]),
         ("?.png -background white -alpha remove", ["#??\n", ".#?\n", "..#\n"]),
     ] {
         sandbox.ok(&format!("convert {line} out.gif"));

@@ -43,7 +43,7 @@ impl Geometry {
         let (old_width, old_height) = (size.0 as f64, size.1 as f64);
         let (width, height) = (self.width.map(round), self.height.map(round));
         let (width, height) = if self.is_percent {
-            let across = self.width.or(self.height).unwrap_or(100.0);
+            let across = self.width.unwrap_or(100.0);
             (round(across * old_width / 100.0), round(self.height.unwrap_or(across) * old_height / 100.0))
         } else if self.stretches {
             (width.unwrap_or(old_width), height.unwrap_or(old_height))
@@ -130,6 +130,8 @@ mod tests {
             ("20x20!", (20, 20)),
             ("20x20^", (47, 20)),
             ("150%", (11, 5)),
+            ("x200%", (7, 6)),
+            ("200x%", (14, 6)),
             ("200x300%", (14, 9)),
             ("100x100>", (7, 3)),
             ("2x2<", (7, 3)),

@@ -24,7 +24,7 @@ pub enum Dispose {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Operator {
-    /// `None` is `-resize`, until the filter is known.
+    /// `None` is a `-resize` before any file, which takes the filter that is set when they come.
     Resize(Option<Method>, Geometry),
     Negate,
     /// `-alpha remove`, onto this background.
@@ -120,6 +120,11 @@ impl Script {
             )));
         }
         if starts_group {
+            for operator in &mut self.next.operators {
+                if let Operator::Resize(method @ None, _) = operator {
+                    *method = Some(self.filter);
+                }
+            }
             self.close_group();
             self.groups.push(Group { inputs: Vec::new(), operators: Vec::new(), ..self.next });
             self.unused.clear();
@@ -128,19 +133,18 @@ impl Script {
         Ok(())
     }
 
-    /// Hands the waiting operators to the last group, if there is one. The filter is the last that was set by now.
+    /// Hands the waiting operators to the last group, if there is one.
     fn close_group(&mut self) {
         let Some(group) = self.groups.last_mut() else { return };
-        group.operators.extend(self.next.operators.drain(..).map(|operator| match operator {
-            Operator::Resize(None, geometry) => Operator::Resize(Some(self.filter), geometry),
-            other => other,
-        }));
+        group.operators.append(&mut self.next.operators);
     }
 
     fn obey(&mut self, option: &str, value: &mut dyn FnMut() -> Result<String>) -> Result<()> {
         let mut name = || value().map(|name| name.to_ascii_lowercase().replace(['-', '_'], ""));
         let operator = match option {
-            "-resize" => Operator::Resize(None, Geometry::parse(&value()?)?),
+            "-resize" => {
+                Operator::Resize((!self.groups.is_empty()).then_some(self.filter), Geometry::parse(&value()?)?)
+            }
             "-scale" => Operator::Resize(Some(Method::Box), Geometry::parse(&value()?)?),
             "-sample" => Operator::Resize(Some(Method::Sample), Geometry::parse(&value()?)?),
             "-negate" => Operator::Negate,

@@ -1,7 +1,8 @@
 //! ImageMagick's list of pictures, and its operators on it.
 //!
 //! Operators on single pictures are all known before any is read, so each is resized and recoloured as it is decoded,
-//! and only the pixels that will show are ever held. Operators on the list then move numbers about.
+//! and only the pixels that will show are ever held. Operators on the list then move numbers about. Only
+//! recolouring after `-coalesce` has to wait, since it must see what shows through.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,6 +27,7 @@ struct Entry {
     ticks: u32,
     dispose: Dispose,
     is_opaque: bool,
+    is_coalesced: bool,
 }
 
 pub struct Sequence {
@@ -68,6 +70,10 @@ fn recolored(raster: Raster, operator: Operator) -> Raster {
     }
 }
 
+fn is_opaque(raster: &Raster) -> bool {
+    raster.listed_values().iter().all(|&value| color_of(value).is_opaque())
+}
+
 impl Sequence {
     /// Reads `groups`, which are the files of each of the script's, and runs every operator.
     pub fn read(script: &Script, groups: &[Vec<PathBuf>], job: &Job) -> Result<Self> {
@@ -86,7 +92,7 @@ impl Sequence {
         };
         let prepare = |file: usize, shot: Shot| {
             let (group, operators) = (&script.groups[group_of[file]], operators(script, group_of[file]));
-            let raster = operators.clone().fold(shot.raster, recolored);
+            let raster = operators.clone().take_while(|&it| it != Operator::Coalesce).fold(shot.raster, recolored);
             let entry = Entry {
                 index: 0,
                 size: resizings(operators, shot.size).last().map_or(shot.size, |&(_, size)| size),
@@ -94,7 +100,8 @@ impl Sequence {
                 ticks: group.delay.unwrap_or_else(|| shot.timing.map_or(0, |(delay, _)| delay.as_millis() as u32 / 10)),
                 // The frames of an animation come whole.
                 dispose: group.dispose.unwrap_or(if shot.timing.is_some() { Dispose::Clear } else { Dispose::Keep }),
-                is_opaque: raster.listed_values().iter().all(|&value| color_of(value).is_opaque()),
+                is_opaque: is_opaque(&raster),
+                is_coalesced: false,
             };
             Ok((Prepared::of(&raster)?, entry, shot.timing))
         };
@@ -128,8 +135,18 @@ impl Sequence {
                     "-coalesce and -layers cannot come before a resize when the pictures differ in size; put them after",
                 ));
             }
-            Operator::Coalesce => self.coalesce(|color| color, job)?,
-            Operator::Resize(..) | Operator::Negate | Operator::Flatten(_) => {}
+            Operator::Coalesce => {
+                self.coalesce(|color| color, job)?;
+                self.entries.iter_mut().for_each(|entry| entry.is_coalesced = true);
+            }
+            Operator::Negate | Operator::Flatten(_) => {
+                for entry in self.entries.iter_mut().filter(|entry| entry.is_coalesced) {
+                    let raster = recolored(self.pictures.recording.raster(entry.index)?, operator);
+                    (entry.index, entry.is_opaque) = (self.pictures.recording.len(), is_opaque(&raster));
+                    self.pictures.push(Prepared::of(&raster)?, "")?;
+                }
+            }
+            Operator::Resize(..) => {}
         }
         Ok(())
     }

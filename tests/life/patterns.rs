@@ -26,6 +26,8 @@ fn every_format_gives_the_same_glider() {
         "bo$2bo$3o!",
         "bo\n$2bo$3o",
         "!Name: Glider\n!\n.O\n..O\nOOO\n",
+        "!Rule 90/150 emulator\n.O\n..O\nOOO\n",
+        "#C rule 90/150 emulator\nx = 3, y = 3\nbo$2bo$3o!",
         ".o.\n..o\nooo",
         ".*.\n..*\n***",
         "#Life 1.05\n#D words\n#N\n#P\n.*\n..*\n#P 0 2\n***\n",
@@ -71,6 +73,9 @@ fn a_files_rule_is_obeyed() {
         "#Life 1.05\n#R /2\n#P 0 0\n**",
         "#Life 1.06\n#R B2/S\n0 0\n1 0",
         "!Rule: B2/S\nOO",
+        "!Rule: B2/S (Seeds)\nOO",
+        "!Rule B2/S, also called Seeds\nOO",
+        "#C rule: B2/S\nx = 2, y = 1\n2o!",
         "#R B2/S\n##",
     ] {
         assert_eq!(drawn(pattern, 1).0, "##\n..\n##\n", "{pattern:?}");
@@ -98,6 +103,8 @@ fn faults_name_their_line_and_cause() {
         ("#..\n### the last row\n", 2, "not a cell"),
         ("2 2\n#.\n##\n", 2, "two whole numbers"),
         (".A.\n..A\nAAA\n", 1, "`A`"),
+        ("OXO\nOOX\nXXX\n", 1, "which of `O` and `X`"),
+        ("ooo\noo*\n***\n", 2, "which of `o` and `*`"),
         ("z=0\n#\nz=0\n#", 3, "also at line 1"),
         ("#\nz=1\n#", 2, "rows above"),
         ("z=one\n#", 1, "not a heading"),

@@ -139,3 +139,11 @@ fn refusals_name_the_cause() {
         sandbox.fails(&format!("life {options}"), status, mentions);
     }
 }
+
+#[test]
+fn a_pattern_that_may_be_cut_off_is_noted() {
+    for (cells, is_noted) in [("bo$2bo$", true), ("bo$2bo$!", false), ("bo$2bo$3o", false)] {
+        let outcome = Sandbox::new().pipe("life - --count", format!("x = 3, y = 3\n{cells}\n"));
+        assert_eq!((outcome.status, outcome.stderr.contains("2 of its header's 3 rows")), (0, is_noted), "{cells}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod placed;
+mod remarks;
 mod rle;
 mod rows;
 mod sketch;
@@ -14,6 +15,7 @@ use super::plane::Plane;
 use super::rule::Rule;
 use super::snapshot::Key;
 use crate::model::{Error, Job, Region, Result};
+use remarks::remarked_rule;
 use sketch::Sketch;
 
 /// The cells at step 0.
@@ -170,22 +172,4 @@ fn other_format(opening: &str) -> Option<&'static str> {
         .find(|(mark, _)| opening.starts_with(mark))
         .map(|(_, name)| *name)
         .or(is_apgcode.then_some("an apgcode"))
-}
-
-/// A rule in a remark: `#R 23/3` or `#r`, or `!Rule: B3/S23`. In old RLE files, `#R` and two numbers is a place.
-fn remarked_rule(text: &str) -> Option<Line<'_>> {
-    lines(text).take_while(|line| !line.text.ends_with('!') || line.is_remark()).find_map(|line| {
-        let remark = line.text.strip_prefix(['#', '!'])?;
-        let rule =
-            match remark.trim_start().split_at_checked(4) {
-                Some((word, rest)) if word.eq_ignore_ascii_case("rule") => {
-                    rest.trim_start().strip_prefix([':', '=']).or(rest.contains('/').then_some(rest))?
-                }
-                _ => line.text.strip_prefix('#')?.strip_prefix(['R', 'r']).filter(|rest| {
-                    rest.starts_with(char::is_whitespace) || (rest.contains('/') && !rest.contains(' '))
-                })?,
-            };
-        let is_place = rule.trim().contains(' ') && placed::pair(rule).is_some();
-        (!is_place).then_some(Line { text: rule, ..line })
-    })
 }

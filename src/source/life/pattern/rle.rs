@@ -37,7 +37,13 @@ pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
             corner = Some(place.ok_or_else(|| line.fault("Pos needs two whole numbers, as in Pos=-1,5"))?);
         }
     }
-    let reached = read_cells(lines(text).skip(skipped), corner.unwrap_or([0; 2]), sketch)?;
+    let (reached, unended_rows) = read_cells(lines(text).skip(skipped), corner.unwrap_or([0; 2]), sketch)?;
+    if let Some(rows) = unended_rows.filter(|&rows| rows < size[1]) {
+        sketch.note(format!(
+            "the pattern has {rows} of its header's {} rows and no final !, so it may be cut off",
+            size[1]
+        ));
+    }
     if corner.is_none() {
         sketch.unplaced(size[0].max(reached[0]), size[1].max(reached[1]));
     }
@@ -60,11 +66,16 @@ fn read_size(line: Line, size: &mut [i64; 2]) -> Result<()> {
     Ok(())
 }
 
-/// Returns the width and height that the live cells reach.
-fn read_cells<'a>(lines: impl Iterator<Item = Line<'a>>, corner: [i64; 2], sketch: &mut Sketch) -> Result<[i64; 2]> {
+/// Returns the width and height that the live cells reach, and the number of rows if no `!` ends them.
+fn read_cells<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    corner: [i64; 2],
+    sketch: &mut Sketch,
+) -> Result<([i64; 2], Option<i64>)> {
     let (mut x, mut y, mut reached) = (0i64, 0i64, [0; 2]);
     // A count may be split across lines.
     let mut pending: Option<(i64, Line)> = None;
+    let mut is_ended = false;
     'cells: for line in lines.filter(|line| !(line.text.starts_with('#') && line.is_remark())) {
         if is_header(line.text) {
             return Err(line.fault("a second pattern starts here; give one pattern a file"));
@@ -75,6 +86,7 @@ fn read_cells<'a>(lines: impl Iterator<Item = Line<'a>>, corner: [i64; 2], sketc
                 pending = Some((so_far.saturating_mul(10).saturating_add(digit.into()), line));
                 continue;
             } else if symbol == '!' {
+                is_ended = true;
                 break 'cells;
             }
             let count = pending.take().map_or(1, |(count, _)| count);
@@ -103,6 +115,6 @@ fn read_cells<'a>(lines: impl Iterator<Item = Line<'a>>, corner: [i64; 2], sketc
     }
     match pending {
         Some((_, line)) => Err(line.fault("the pattern ends in a count with no b, o or $ after it; is it cut short?")),
-        None => Ok(reached),
+        None => Ok((reached, (!is_ended).then_some(y.saturating_add((x > 0).into())))),
     }
 }

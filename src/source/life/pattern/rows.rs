@@ -81,9 +81,16 @@ fn has_dots(text: &str) -> bool {
 
 /// Plaintext: `!` comments, `.` and `O`. A blank line is an empty row.
 pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
-    let (mut rows, has_dots) = (Rows::default(), has_dots(text));
+    let (mut rows, has_dots, mut first) = (Rows::default(), has_dots(text), None);
     for line in lines(text).skip_while(|line| line.text.is_empty()).filter(|line| !is_comment(line.text)) {
         rows.add(line, LETTERS, has_dots, sketch)?;
+        let mut letters = line.text.chars().filter(|&symbol| !has_dots && LETTERS.contains(symbol));
+        if let Some((one, other)) = letters.find_map(|it| Some((*first.get_or_insert(it), it)).filter(|(a, b)| a != b))
+        {
+            return Err(line.fault(format!(
+                "it is unclear which of `{one}` and `{other}` is alive, since no cell is a dot; write dead cells as ."
+            )));
+        }
     }
     let blanks = text.trim_end().len()..text.len();
     sketch.unplaced(rows.width, rows.height - (text[blanks].matches('\n').count() as i64 - 1).max(0));

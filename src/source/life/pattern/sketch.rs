@@ -78,6 +78,10 @@ impl<'a> Sketch<'a> {
         afford(self.job, bytes, || ("the pattern".into(), "use a smaller one"))
     }
 
+    pub fn note(&self, note: String) {
+        self.job.note(note);
+    }
+
     /// Says that the pattern has no place of its own, and has this size.
     pub fn unplaced(&mut self, width: i64, height: i64) {
         self.start.center = [width, height].map(|side| side.min(FARTHEST) / 2);

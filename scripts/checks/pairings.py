@@ -25,11 +25,11 @@ COMMANDS = {
     ),
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
-        "--palette ocean|--ansi keep"
+        "--palette ocean|--ansi keep|--keep-labels"
     ),
 }
 FRAMES = {
-    "1.txt": "#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n",
+    "1.txt": "0123\n#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n",
     "2.txt": "#.....\n.##...\n......\n#....#\n\n.\x1b[31m#\x1b[0m.#\n#..#\n####\n",
 }
 #: These say where and how the work is done, and are tested elsewhere.

@@ -13,6 +13,7 @@ mod recorder;
 mod recording;
 pub(crate) mod reel;
 mod spool;
+mod still;
 pub(crate) mod text;
 
 pub use recorder::Recorder;

@@ -77,7 +77,8 @@ impl Recorder {
     }
 
     /// Adds one frame as a program would print it: rows of `#` and `.`, or of any characters, digits or numbers.
-    /// A caption is no part of the frame. Each other character has its own colour.
+    /// A caption is no part of the frame, but nothing is taken for a row number or a ruler. Each other character
+    /// has its own colour.
     ///
     /// # Errors
     /// If the text is empty, frames of another kind have been recorded, or the temporary file cannot be written.
@@ -86,10 +87,11 @@ impl Recorder {
             return Err(mixed());
         }
         let options = || TextOptions { is_cut_by_caller: true, keeps_ansi: Some(true), ..TextOptions::default() };
-        let reader = self.text.get_or_insert_with(|| Box::new(TextReader::new(options())));
-        reader.read("the text", text.to_string().as_bytes(), &self.job)?;
-        self.texts += 1;
-        Ok(())
+        let mut reader = self.text.take().unwrap_or_else(|| Box::new(TextReader::new(options())));
+        let read = reader.read("the text", text.to_string().as_bytes(), &self.job);
+        self.texts += usize::from(read.is_ok());
+        self.text = (self.texts > 0).then_some(reader);
+        read
     }
 
     fn add(&mut self, raster: &Raster) -> Result<()> {
@@ -153,38 +155,4 @@ fn painted(picture: &Picture) -> Result<Raster> {
         &mut pixels,
     );
     Ok(Raster::from_values(width, height, pixels.into_iter().map(value_of)))
-}
-
-impl Picture {
-    /// A picture from any buffer of the `image` crate, with a cell for each pixel and 8 bits a channel.
-    ///
-    /// ```
-    /// let image = image::GrayImage::from_fn(4, 2, |x, y| image::Luma([if x == y { 0 } else { 255 }]));
-    /// assert_eq!(gridreel::Picture::from_image(image)?.to_text()?, "#...\n.#..\n");
-    /// # Ok::<(), gridreel::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If it has no pixels.
-    pub fn from_image(image: impl Into<DynamicImage>) -> Result<Self> {
-        let mut recorder = Recorder::new();
-        recorder.record_image(image)?;
-        recorder.finish()?.frame(0)
-    }
-
-    /// A picture from a grid as a program would print it. See [`Recorder::record_text`].
-    ///
-    /// ```
-    /// let picture = gridreel::Picture::from_text("[[0 1 0]\n [1 1 1]]")?;
-    /// assert_eq!(picture.to_text()?, ".#.\n###\n");
-    /// # Ok::<(), gridreel::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text holds no grid, or several.
-    pub fn from_text(text: impl fmt::Display) -> Result<Self> {
-        let mut recorder = Recorder::new();
-        recorder.record_text(text)?;
-        recorder.finish()?.frame(0)
-    }
 }

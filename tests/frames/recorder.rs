@@ -74,3 +74,22 @@ fn misuse_is_an_error() {
     recorder.record_text("a caption, and no grid").unwrap();
     assert!(recorder.finish().unwrap_err().to_string().contains("2 texts"));
 }
+
+#[test]
+fn a_text_that_fails_leaves_no_trace() {
+    let mut recorder = Recorder::new();
+    recorder.record_text("").unwrap_err();
+    recorder.record(rows(GLIDER[0])).unwrap();
+    assert_eq!(frames_of(&recorder.finish().unwrap()), GLIDER[..1]);
+    let mut recorder = Recorder::new();
+    for frame in GLIDER {
+        recorder.record_text("##\n##\n[[0 1]\n").unwrap_err();
+        recorder.record_text(frame).unwrap();
+    }
+    assert_eq!(frames_of(&recorder.finish().unwrap()), GLIDER);
+}
+
+#[test]
+fn recorded_text_has_no_labels() {
+    assert_eq!(Picture::from_text("1 . #\n2 # .\n3 . .").unwrap().to_text().unwrap(), "1.#\n2#.\n3..\n");
+}

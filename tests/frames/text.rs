@@ -131,3 +131,16 @@ fn frames_lie_where_align_says() {
         assert_eq!(texts(&sandbox.gif("out.gif"))[0], expected, "{align}");
     }
 }
+
+#[test]
+fn a_guess_names_the_option_that_undoes_it() {
+    let sandbox = Sandbox::new();
+    for (input, note, option, expected) in [
+        ("1 . #\n2 # .\n3 . .\n", "--keep-labels", "--keep-labels", "1.#\n2#.\n3..\n"),
+        ("#.\n\n.#\n\n\n##\n\n.#\n", "--rows 1", "--rows 1", ".#\n"),
+        ("[[0 1]\n [1 0]]\n[[1 1]\n [0", "line 4: the last array breaks off", "", ".#\n#.\n"),
+    ] {
+        assert!(sandbox.pipe("frames -o -", input).stderr.contains(note), "{note}");
+        assert_eq!(sandbox.pipe(&format!("frames {option} -o -"), input).text(), expected);
+    }
+}

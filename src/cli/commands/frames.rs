@@ -58,6 +58,9 @@ struct TextArgs {
     /// A cell is one character, a pair of them, or a field between spaces or commas [default: guessed]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["characters", "pairs", "fields"]).map(split))]
     split: Option<Split>,
+    /// Read what looks like row numbers and column rulers as cells
+    #[arg(long)]
+    keep_labels: bool,
     /// The colour of each of these characters [may repeat]
     #[arg(long = "color", value_name = "CHARS=COLOR", allow_hyphen_values = true, value_parser = colored)]
     colors: Vec<(String, Color)>,
@@ -90,6 +93,7 @@ impl TextArgs {
             ("--separator", self.separator.is_some()),
             ("--rows", self.rows.is_some()),
             ("--split", self.split.is_some()),
+            ("--keep-labels", self.keep_labels),
             ("--color", !self.colors.is_empty()),
             ("--palette", self.palette.is_some()),
             ("--ansi", self.ansi.is_some()),
@@ -98,9 +102,9 @@ impl TextArgs {
     }
 
     fn into_options(self, most: Option<usize>) -> TextOptions {
-        let Self { separator, rows, split, colors, palette, ansi } = self;
+        let Self { separator, rows, split, keep_labels: keeps_labels, colors, palette, ansi } = self;
         let (rows, keeps_ansi) = (rows.map(|rows| rows as usize), ansi.map(|it| it.eq_ignore_ascii_case("keep")));
-        TextOptions { separator, rows, is_cut_by_caller: false, split, keeps_ansi, colors, palette, most }
+        TextOptions { separator, rows, is_cut_by_caller: false, split, keeps_labels, keeps_ansi, colors, palette, most }
     }
 }
 

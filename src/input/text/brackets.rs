@@ -6,16 +6,21 @@
 use std::ops::Range;
 
 use super::fields::{glyph_count, is_cell};
+use super::items::{is_word, items};
 use super::line::Line;
 use crate::model::{Error, Result};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Brackets {
     depth: usize,
     /// The inside of the innermost pair, while it is open.
     row: Option<Line>,
     /// Whether a frame has closed since the last line was handed on.
     closed: bool,
+    /// Whether the latest row had several cells, which brackets that are themselves cells seldom hold.
+    has_cells: bool,
+    /// Whether text after an array was left out.
+    pub has_remarks: bool,
 }
 
 impl Brackets {
@@ -23,9 +28,9 @@ impl Brackets {
         let kept = out.len();
         square_brackets(&mut line.text);
         if let Some(start) = if self.depth > 0 { Some(0) } else { array_start(&line.text) } {
-            let mut ahead = Self { depth: self.depth, row: self.row.take(), closed: self.closed || line.after_break };
+            let mut ahead = Self { row: self.row.take(), closed: self.closed || line.after_break, ..*self };
             let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
-            if !label.trim().is_empty() {
+            if label.contains(char::is_alphanumeric) {
                 ahead.hand_on(Line { text: label.trim().to_owned(), ..line.emptied() }, out);
             }
             if ahead.read(&line, start, out)? {
@@ -42,10 +47,18 @@ impl Brackets {
         Ok(())
     }
 
+    /// Whether the rows of a frame may have been handed on, and its end is still to come.
+    pub fn is_inside_frame(&self) -> bool {
+        self.depth > 0 && !self.closed
+    }
+
     /// Ends a file, whose last line was `last`.
-    pub fn finish(&mut self, last: u64) -> Result<()> {
-        let line = Line { place: (0, last), ..Line::default() };
-        if std::mem::take(self).depth > 0 { Err(unclosed(&line)) } else { Ok(()) }
+    pub fn finish(&self, last: u64) -> Result<()> {
+        if self.depth > 0 { Err(unclosed(&Line { place: (0, last), ..Line::default() })) } else { Ok(()) }
+    }
+
+    fn hand_on_row(&mut self, row: Line, out: &mut Vec<Line>) {
+        self.hand_on(Line { is_unlabelled: true, ..row }, out);
     }
 
     fn hand_on(&mut self, mut line: Line, out: &mut Vec<Line>) {
@@ -59,6 +72,7 @@ impl Brackets {
         let mut from = start;
         for (at, bracket) in unquoted_brackets(text, start) {
             let is_gap = text[from..at].trim_matches([' ', '\t', ',']).is_empty();
+            let ends_row = self.row.is_some();
             match self.row.take() {
                 Some(mut row) if bracket == b']' => {
                     row.push_part(line, from..at);
@@ -76,7 +90,9 @@ impl Brackets {
             from = at + 1;
             if self.depth == 0 {
                 let rest = text[from..].trim_matches([' ', '\t', ',', ';', ')']);
-                return Ok(rest.is_empty() || rest.starts_with("dtype") || rest.starts_with("shape"));
+                let is_bare = rest.is_empty() || rest.starts_with("dtype") || rest.starts_with("shape");
+                self.has_remarks |= !is_bare && rest.contains(char::is_alphanumeric);
+                return Ok(is_bare || !ends_row && self.has_cells);
             }
         }
         let mut items = text[from..].split([' ', '\t', ',']).filter(|item| !item.is_empty());
@@ -100,26 +116,31 @@ impl Brackets {
             )));
         }
         let is_quoted = inside.text.contains(['\'', '"']);
-        let has_strings = items.len() > 1
-            && items.iter().all(|range| glyph_count(item(range)) == glyph_count(item(&items[0])).max(2))
-            && (is_quoted || cells.is_empty() && !inside.text.contains("  "));
+        let is_even = items.iter().all(|range| glyph_count(item(range)) == glyph_count(item(&items[0])).max(2));
+        let is_list = inside.text.contains(',') || self.depth > 1;
+        // Quoted strings of one length are rows.
+        let may_be_words = items.len() > 1 && is_list && !(is_quoted && is_even);
+        let has_words = may_be_words && !others.is_empty() && others.iter().all(|other| is_word(other));
+        let has_strings =
+            items.len() > 1 && is_even && !has_words && (is_quoted || cells.is_empty() && !inside.text.contains("  "));
+        self.has_cells = items.len() > 1 && (others.is_empty() || has_words || has_strings);
         if has_strings {
             for range in items {
                 let mut row = inside.emptied();
                 row.push_part(&inside, range);
-                self.hand_on(row, out);
+                self.hand_on_row(row, out);
             }
             self.closed = true;
-        } else if others.is_empty() && (is_quoted || inside.text.contains(',')) {
+        } else if has_words || others.is_empty() && (is_quoted || inside.text.contains([',', '('])) {
             // Tabs keep a quoted space or comma apart from the gaps.
-            let mut row = inside.emptied();
+            let mut row = Line { has_words, ..inside.emptied() };
             for (index, range) in items.into_iter().enumerate() {
                 row.push(if index > 0 { "\t" } else { "" }, 0);
                 row.push_part(&inside, range);
             }
-            self.hand_on(row, out);
+            self.hand_on_row(row, out);
         } else {
-            self.hand_on(inside, out);
+            self.hand_on_row(inside, out);
         }
         Ok(())
     }
@@ -141,12 +162,16 @@ fn unclosed(line: &Line) -> Error {
 
 /// Where an array opens: at the start of the line, after `array(`, or with two brackets after a label.
 fn array_start(text: &str) -> Option<usize> {
-    let start = text.find('[')?;
-    let (before, after) = (&text[..start], text[start + 1..].trim_start());
-    let is_labelled =
-        after.starts_with('[') && before.ends_with([' ', ':', '=']) && before.contains(char::is_alphanumeric);
-    (before.trim().is_empty() || before.ends_with("array(") || before.ends_with("tensor(") || is_labelled)
-        .then_some(start)
+    let is_labelled = |&start: &usize| {
+        let before = &text[..start];
+        let is_label = before.ends_with([' ', ':', '=']) && before.contains(char::is_alphanumeric);
+        let is_outside = before.matches('[').count() == before.matches(']').count();
+        (is_label || before.ends_with(['{', '('])) && is_outside && text[start + 1..].trim_start().starts_with('[')
+    };
+    let first = text.find('[')?;
+    let before = &text[..first];
+    let is_plain = before.trim().is_empty() || before.ends_with("array(") || before.ends_with("tensor(");
+    [Some(first), text.find("[[")].into_iter().flatten().find(is_labelled).or(is_plain.then_some(first))
 }
 
 fn unquoted_brackets(text: &str, start: usize) -> impl Iterator<Item = (usize, u8)> {
@@ -154,18 +179,4 @@ fn unquoted_brackets(text: &str, start: usize) -> impl Iterator<Item = (usize, u
     let is_quoted =
         move |at: usize| at > 0 && b"'\"".contains(&bytes[at - 1]) && bytes.get(at + 1) == Some(&bytes[at - 1]);
     (start..bytes.len()).filter(move |&at| b"[]".contains(&bytes[at]) && !is_quoted(at)).map(|at| (at, bytes[at]))
-}
-
-/// The items of a list, without their quotes. `None` if a quote is not closed.
-fn items(text: &str) -> Option<Vec<Range<usize>>> {
-    const GAPS: [char; 3] = [' ', '\t', ','];
-    let (mut items, mut rest) = (Vec::new(), text.trim_start_matches(GAPS));
-    while let Some(first) = rest.chars().next() {
-        let quote = usize::from(first == '\'' || first == '"');
-        let length = if quote == 1 { rest[1..].find(first)? } else { rest.find(GAPS).unwrap_or(rest.len()) };
-        let start = text.len() - rest.len() + quote;
-        items.push(start..start + length);
-        rest = rest[length + 2 * quote..].trim_start_matches(GAPS);
-    }
-    Some(items)
 }

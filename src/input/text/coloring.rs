@@ -11,6 +11,7 @@ use crate::model::{BACKGROUND, Color, Job, Swatch, excerpt};
 
 /// The most symbols that the note lists.
 const LISTED: usize = 24;
+const UNLIT_WORDS: [&str; 3] = ["dead", "empty", "off"];
 
 struct Coloring<'a> {
     symbols: &'a [(Symbol, u64)],
@@ -67,7 +68,9 @@ impl Coloring<'_> {
         let is_lit_alone = |at: &usize| self.texts.len() == 1 && SOLID.contains(text(rest[*at]));
         let faint = || first_of(&rest, FAINT).filter(|at| !is_lit_alone(at)).or_else(of_two);
         let background = if has_blanks && self.is_binary { None } else { first_of(&rest, DOTS) };
-        let background = background.or_else(|| if has_blanks { None } else { faint() }).map(|at| rest.remove(at));
+        let word = || rest.iter().position(|&value| UNLIT_WORDS.iter().any(|it| it.eq_ignore_ascii_case(text(value))));
+        let background =
+            background.or_else(|| if has_blanks { None } else { word().or_else(faint) }).map(|at| rest.remove(at));
         let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));
         rest.sort_by_key(|&value| (text(value), self.symbols[value].0.color));
         [background, ink].into_iter().chain(rest.into_iter().map(Some)).collect()

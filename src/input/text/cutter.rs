@@ -163,6 +163,8 @@ impl Cutter<'_> {
         if numbers.is_some_and(|(before, this)| before.abs_diff(this) != 1) {
             self.between.ending = Some(Ending::Sure);
         }
+        let Between { lines, blanks, ending, .. } = self.between;
+        self.cut.report.see_spacing((lines == blanks && ending != Some(Ending::Sure)).then_some(blanks));
         let is_mended = self.between.ending == Some(Ending::Text)
             && self
                 .cuts

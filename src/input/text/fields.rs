@@ -4,6 +4,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// What may stand between cells. All but the last are hard: two in a row have a blank cell between them.
 pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
+/// The index of the bar in [`DELIMITERS`].
+pub const BARS: usize = 3;
 /// The index of the space in [`DELIMITERS`].
 pub const SPACES: usize = 4;
 
@@ -35,8 +37,10 @@ pub fn number(field: &str) -> Option<f64> {
         b"True" | b"true" | b"TRUE" => Some(1.0),
         b"False" | b"false" | b"FALSE" => Some(0.0),
         // A leading zero shows a row of digits, such as 0100.
-        [b'0', b'0'..=b'9', ..] if field.len() > 3 => None,
-        [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => field.parse().ok().filter(|value: &f64| value.is_finite()),
+        [b'0', b'0'..=b'9', ..] if field.len() > 3 && !field.contains('.') => None,
+        [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => {
+            field.parse().ok().filter(|value: &f64| value.is_finite())
+        }
         _ => None,
     }
 }
@@ -88,6 +92,30 @@ impl Fielded {
             let fewest = if delimiter == 0 { filled } else { count };
             (fewest > 1).then_some(Self { delimiter, count, numeric, has_holes: filled < count })
         };
-        (0..DELIMITERS.len()).filter(|&delimiter| text.contains(DELIMITERS[delimiter])).find_map(with)
+        let mut present = (0..DELIMITERS.len()).filter(|&delimiter| text.contains(DELIMITERS[delimiter]));
+        Self::of_board(text).or_else(|| present.find_map(with))
+    }
+
+    /// Words with tabs between them.
+    pub fn of_words(text: &str) -> Self {
+        Self { delimiter: 0, count: fields(text, 0).count(), numeric: false, has_holes: false }
+    }
+
+    /// Bars at even steps with spaces for unlit cells, as in `| |X| |`. There may be no lit cell at all.
+    fn of_board(text: &str) -> Option<Self> {
+        let inside = text.trim_start().strip_prefix('|').and_then(|it| it.strip_suffix('|')).unwrap_or(text);
+        let (first, rest) = inside.split_once('|')?;
+        let (middle, last) = rest.rsplit_once('|')?;
+        let step = glyph_count(middle.split('|').next()?);
+        let is_even = middle.split('|').all(|field| glyph_count(field) == step)
+            && [first, last].into_iter().all(|field| glyph_count(field) <= step);
+        let has_spaces = inside.split('|').any(|field| !field.is_empty() && field.trim().is_empty());
+        let filled = || fields(inside, BARS).filter(|field| !field.is_empty());
+        (is_even && has_spaces && filled().all(is_cell)).then(|| Self {
+            delimiter: BARS,
+            count: inside.split('|').count(),
+            numeric: filled().next().is_some() && filled().all(is_numeric),
+            has_holes: true,
+        })
     }
 }

@@ -4,7 +4,7 @@
 use super::TextOptions;
 use super::cutter::{Cut, Cuts, cut};
 use super::report::Ending;
-use super::survey::Dialect;
+use super::survey::{Dialect, Space};
 use super::transcript::Walk;
 use crate::model::{Error, Result};
 
@@ -14,7 +14,7 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
     let at_blanks = options.separator.as_ref().map_or(is_free, |separator| separator.trim().is_empty());
     let is_counted = options.rows.is_some();
     let cuts = Cuts {
-        at_blanks: at_blanks && !(is_counted && dialect.is_stripped),
+        at_blanks: at_blanks && !(is_counted && (is_free || dialect.is_stripped)),
         at_text: is_free,
         after_rows: options.rows,
         mend_to: None,
@@ -54,6 +54,16 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
         None => Ok(first),
         mend_to => cut(walk, dialect, Cuts { mend_to, ..cuts }),
     }
+}
+
+/// Whether the empty line after each row of `cut` is only spacing, since something else ends the frames.
+pub fn is_double_spaced(cut: &Cut, dialect: &Dialect, options: &TextOptions) -> bool {
+    let has_other_endings = match options.separator.as_deref().map(str::trim) {
+        Some(separator) => !separator.is_empty(),
+        None => options.rows.map_or(cut.report.spacings[2] > 0, |rows| rows > 1),
+    };
+    let may_be_rows = options.is_cut_by_caller || dialect.space == Space::Background && dialect.padded_widths.varies();
+    cut.report.has_spaced_rows() && has_other_endings && !may_be_rows
 }
 
 /// Whether some of `rules`, which are rows counted from 1, cut `height` rows into three or more equal frames.

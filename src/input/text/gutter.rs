@@ -1,6 +1,6 @@
-//! Finds what runs down the sides of every row and is no cell: row numbers, and the sides of a box.
+//! Finds what runs down the sides of every row and is no cell: row numbers, quotes, and the sides of a box.
 
-use super::fields::{DELIMITERS, Fielded, fields, number};
+use super::fields::{BARS, DELIMITERS, Fielded, fields, number};
 use super::line::Line;
 use super::look::Look;
 use super::shape::Shape;
@@ -16,8 +16,8 @@ struct Numbered<'a> {
 }
 
 impl<'a> Numbered<'a> {
-    fn of(text: &'a str) -> Option<Self> {
-        let text = text.trim_start();
+    fn of(line: &'a Line) -> Option<Self> {
+        let text = (!line.is_unlabelled).then(|| line.text.trim_start())?;
         let sign = usize::from(text.starts_with('-'));
         let (number, after) = match *text.as_bytes() {
             [letter, b' ', ..] if letter.is_ascii_alphabetic() && !text[1..].contains(char::is_alphabetic) => {
@@ -36,11 +36,21 @@ impl<'a> Numbered<'a> {
     }
 }
 
+/// What stands between the quotes of a line that is one string.
+fn unquoted(text: &str) -> Option<&str> {
+    let inside = |quote: char| text.trim().strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
+    inside('"').or_else(|| inside('\''))
+}
+
 /// The evidence, gathered from every line.
 #[derive(Default)]
 pub struct GutterTally {
-    /// The number on the line before, and on the first line of its frame.
-    counting: Option<(i64, i64)>,
+    /// The number on the line before, the number on the first line of its frame, and whether they rise.
+    counting: Option<(i64, i64, Option<bool>)>,
+    /// The cells on the line before, counting any number as one, and whether it had a number.
+    row_before: Option<(usize, bool)>,
+    /// Whether a row without a number is the size of a numbered one next to it, so that the number is a cell.
+    has_gap: bool,
     /// Numbered lines whose number is next to the one before, and those whose number is not.
     in_step: u64,
     out_of_step: u64,
@@ -55,6 +65,9 @@ pub struct GutterTally {
     unnumbered: u64,
     boxed: u64,
     unboxed: u64,
+    /// Whether some row is in quotes, and whether some is not.
+    has_quoted: bool,
+    has_unquoted: bool,
     /// Whether the top or bottom of a box was seen, or a bar between every two cells.
     has_lid: bool,
     /// Whether a cell ever comes straight after a row number's colon or bar.
@@ -65,7 +78,9 @@ impl GutterTally {
     pub fn see(&mut self, shape: &Shape) {
         let (text, ruler_before) = (shape.line.text.trim(), self.ruler_before.take());
         let before = self.counting.take().filter(|_| !shape.line.after_break);
-        self.has_lid |= shape.look == Look::Rule || shape.fielded.is_some_and(|it| DELIMITERS[it.delimiter] == '|');
+        let row_before = self.row_before.take().filter(|_| !shape.line.after_break);
+        let has_bars = shape.fielded.is_some_and(|it| it.delimiter == BARS);
+        self.has_lid |= shape.look == Look::Rule || has_bars;
         if !shape.may_be_row() || shape.look == Look::Rule {
             return;
         }
@@ -73,27 +88,35 @@ impl GutterTally {
             self.ruler_before = Some(shape.fielded.map_or(shape.width, |fielded| fielded.count));
             return;
         }
-        let numbered = Numbered::of(&shape.line.text).filter(|it| !it.rest.trim().is_empty() || before.is_some());
+        let numbered = Numbered::of(&shape.line).filter(|it| !it.rest.trim().is_empty() || before.is_some());
         let has_sides = text.len() > 1 && text.ends_with(SIDES) && (text.starts_with(SIDES) || numbered.is_some());
         let is_doubtful = u64::from(shape.look == Look::Symbols || shape.fielded.is_some());
-        if has_sides {
+        let has_unlit_ends = has_bars && shape.line.text.starts_with(' ') && shape.line.text.ends_with(' ');
+        let is_quoted = unquoted(text).is_some();
+        self.has_quoted |= is_quoted;
+        self.has_unquoted |= !is_quoted && (is_doubtful > 0 || text.contains(['"', '\'']));
+        if numbered.as_ref().map_or(is_doubtful > 0 && !shape.is_ruler(), |it| !it.is_marked) {
+            self.see_size(shape, numbered.is_some(), row_before);
+        }
+        if has_sides && !has_unlit_ends {
             self.boxed += 1
         } else {
             self.unboxed += is_doubtful
         }
         let Some(numbered) = numbered else { return self.unnumbered += is_doubtful };
-        let first = match before {
-            Some((last, first)) if last.abs_diff(numbered.number) == 1 => {
+        let this = numbered.number;
+        self.counting = Some(match before {
+            Some((last, first, rises)) if last.abs_diff(this) == 1 => {
                 self.in_step += 1;
-                first
+                self.out_of_step += u64::from(rises == Some(this < last));
+                (this, first, Some(this > last))
             }
-            Some((last, first)) if first != numbered.number || first == last => {
+            Some((last, first, _)) if first != this || first == last => {
                 self.out_of_step += u64::from(!numbered.rest.is_empty());
-                numbered.number
+                (this, this, None)
             }
-            _ => numbered.number,
-        };
-        self.counting = Some((numbered.number, first));
+            _ => (this, this, None),
+        });
         self.is_tight |= !(numbered.rest.is_empty() || numbered.is_marked && numbered.rest.starts_with(' '));
         self.greatest_number = self.greatest_number.max(numbered.number);
         if let Some(Fielded { delimiter, numeric: true, count, .. }) = shape.fielded.filter(|_| !numbered.is_marked) {
@@ -105,11 +128,19 @@ impl GutterTally {
         }
     }
 
+    /// A line with digits or letters over the first numbered row may be a header, so it shows no gap.
+    fn see_size(&mut self, shape: &Shape, is_numbered: bool, row_before: Option<(usize, bool)>) {
+        let size = shape.fielded.map_or_else(|| shape.line.text.trim().chars().count(), |fielded| fielded.count);
+        self.has_gap |= row_before == Some((size, !is_numbered));
+        self.row_before = (is_numbered || shape.look == Look::Symbols).then_some((size, is_numbered));
+    }
+
     pub fn verdict(&self) -> Gutter {
         let stands_out = self.greatest_number >= 3 && self.greatest_cell <= 1.0 && self.in_step >= 3;
         let could_be_cells = self.all_numbers > self.in_step && !self.has_short_ruler && !stands_out;
         Gutter {
-            numbers: self.in_step > self.unnumbered && self.out_of_step == 0 && !could_be_cells,
+            numbers: self.in_step > self.unnumbered && self.out_of_step == 0 && !self.has_gap && !could_be_cells,
+            quotes: self.has_quoted && !self.has_unquoted,
             spaced: !self.is_tight,
             sides: self.boxed > 0 && self.unboxed == 0 && self.has_lid,
         }
@@ -122,6 +153,7 @@ pub struct Gutter {
     /// Whether a space belongs to each row number's mark.
     spaced: bool,
     pub sides: bool,
+    quotes: bool,
 }
 
 impl Gutter {
@@ -131,7 +163,7 @@ impl Gutter {
             let follows = before.is_some_and(|last| last.abs_diff(numbered.number) == 1);
             follows || !numbered.rest.is_empty() && !Shape::of(line.clone()).is_ruler()
         };
-        let numbered = self.numbers.then(|| Numbered::of(&line.text)).flatten().filter(is_row);
+        let numbered = self.numbers.then(|| Numbered::of(&line)).flatten().filter(is_row);
         let mut rest = numbered.as_ref().map_or(&line.text[..], |numbered| numbered.rest);
         if self.spaced && numbered.is_some() {
             rest = rest.strip_prefix(' ').unwrap_or(rest);
@@ -143,6 +175,9 @@ impl Gutter {
         }
         if let Some(inside) = rest.trim_end().strip_suffix(SIDES).filter(|_| self.sides) {
             rest = inside.trim_start().strip_prefix(SIDES).unwrap_or(inside);
+        }
+        if self.quotes {
+            rest = unquoted(rest).unwrap_or(rest);
         }
         if rest.len() < line.text.len() {
             let shape = Shape { row_number: numbered.map(|numbered| numbered.number), ..Shape::of(line.part(rest)) };

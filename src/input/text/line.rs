@@ -13,6 +13,10 @@ pub struct Line {
     pub place: (u32, u64),
     /// Whether a frame surely ends before it, as at a new file or a cleared screen.
     pub after_break: bool,
+    /// Whether it is known to be no ruler and to have no row number, as in an array.
+    pub is_unlabelled: bool,
+    /// Whether it is a row of an array whose cells are words, with tabs between them.
+    pub has_words: bool,
     pub text: String,
     /// The terminal's colour at each byte of the text, where 0 is none. It stops after the last that is coloured.
     pub colors: Vec<u32>,
@@ -47,7 +51,7 @@ impl Line {
 
     /// The same line with only `part`, which is a slice of its text.
     pub fn part(&self, part: &str) -> Self {
-        let (mut line, start) = (Self { after_break: self.after_break, ..self.emptied() }, self.offset_of(part));
+        let (mut line, start) = (Self { text: String::new(), colors: Vec::new(), ..*self }, self.offset_of(part));
         line.push_part(self, start..start + part.len());
         line
     }
@@ -58,9 +62,10 @@ impl Line {
     }
 
     pub fn write(&self, spool: &mut Spool) -> Result<()> {
-        let file_and_break = u64::from(self.place.0) << 1 | u64::from(self.after_break);
+        let flags = [self.has_words, self.is_unlabelled, self.after_break];
+        let file_and_flags = flags.into_iter().fold(u64::from(self.place.0), |bits, flag| bits << 1 | u64::from(flag));
         let lengths = (self.colors.len() as u64) << 32 | self.text.len() as u64;
-        spool.append([file_and_break, self.place.1, lengths].map(u64::to_le_bytes).as_flattened())?;
+        spool.append([file_and_flags, self.place.1, lengths].map(u64::to_le_bytes).as_flattened())?;
         spool.append(self.text.as_bytes())?;
         self.colors.iter().try_for_each(|color| spool.append(&color.to_le_bytes()))
     }
@@ -72,13 +77,15 @@ impl Line {
         }
         let mut header = [[0; 8]; 3];
         bytes.read_exact(header.as_flattened_mut())?;
-        let [file_and_break, number, lengths] = header.map(u64::from_le_bytes);
+        let [file_and_flags, number, lengths] = header.map(u64::from_le_bytes);
         let (mut text, mut colors) = (vec![0; lengths as u32 as usize], vec![0; 4 * (lengths >> 32) as usize]);
         bytes.read_exact(&mut text)?;
         bytes.read_exact(&mut colors)?;
         Ok(Some(Self {
-            place: ((file_and_break >> 1) as u32, number),
-            after_break: file_and_break & 1 == 1,
+            place: ((file_and_flags >> 3) as u32, number),
+            after_break: file_and_flags & 1 != 0,
+            is_unlabelled: file_and_flags & 2 != 0,
+            has_words: file_and_flags & 4 != 0,
             text: String::from_utf8(text).map_err(std::io::Error::other)?,
             colors: words(&colors),
         }))

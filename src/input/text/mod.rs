@@ -14,6 +14,7 @@ mod fields;
 mod guess;
 mod gutter;
 mod hues;
+mod items;
 mod line;
 mod look;
 mod pen;
@@ -31,6 +32,7 @@ use self::brackets::Brackets;
 use self::cutter::Cut;
 use self::decode::Chunks;
 use self::gutter::GutterTally;
+use self::line::Line;
 use self::shape::Shape;
 use self::survey::Dialect;
 use self::terminal::Terminal;
@@ -60,6 +62,8 @@ pub struct TextOptions {
     /// Each call of [`TextReader::read`] gives one frame.
     pub is_cut_by_caller: bool,
     pub split: Option<Split>,
+    /// Whether what looks like row numbers and column rulers is cells.
+    pub keeps_labels: bool,
     /// Whether terminal colours colour the cells. If it is not said, they do not, and a note says what that hides.
     pub keeps_ansi: Option<bool>,
     /// Characters and their colour. The last to name a character wins.
@@ -76,13 +80,16 @@ pub struct TextReader {
     transcript: Transcript,
     /// The number of lines at which to look again for enough frames, or `None` once there are.
     next_look: Option<u64>,
+    /// Whether text after an array was left out.
+    has_array_remarks: bool,
 }
 
 impl TextReader {
     pub fn new(options: TextOptions) -> Self {
         let terminal = Terminal::new(options.keeps_ansi == Some(true));
         let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
-        Self { options, terminal, gutter: GutterTally::default(), transcript: Transcript::default(), next_look }
+        let (gutter, transcript) = Default::default();
+        Self { options, terminal, gutter, transcript, next_look, has_array_remarks: false }
     }
 
     /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
@@ -91,19 +98,25 @@ impl TextReader {
             self.transcript.names.push(name.to_owned());
         }
         self.terminal.start_file(self.transcript.names.len() as u32 - 1);
-        self.read_lines(Chunks::new(bytes), job).map_err(|error| error.at(name))
+        self.read_lines(name, Chunks::new(bytes), job).map_err(|error| error.at(name))
     }
 
-    fn read_lines(&mut self, mut chunks: Chunks<impl Read>, job: &Job) -> Result<()> {
+    fn read_lines(&mut self, name: &str, mut chunks: Chunks<impl Read>, job: &Job) -> Result<()> {
         let (mut brackets, mut shown, mut lines) = (Brackets::default(), Vec::new(), Vec::new());
         let (mut count, mut is_empty) = (0, true);
         let stage = job.stage("reading lines", None);
         while let Some(next_look) = self.next_look {
             let Some(chunk) = chunks.next()? else {
-                return if is_empty {
-                    Err(Error::input("this is empty; it should hold a grid"))
-                } else {
-                    brackets.finish(count)
+                if is_empty {
+                    return Err(Error::input("this is empty; it should hold a grid"));
+                }
+                return match brackets.finish(count) {
+                    Ok(()) => self.keep(&mut lines),
+                    Err(error) if self.transcript.lines < 2 || self.options.is_cut_by_caller => Err(error),
+                    Err(_) => {
+                        job.note(format!("{name}: line {count}: the last array breaks off, so it was left out"));
+                        Ok(())
+                    }
                 };
             };
             is_empty = false;
@@ -112,10 +125,10 @@ impl TextReader {
                 count += 1;
                 self.terminal.feed(text, &mut shown)?;
                 shown.drain(..).try_for_each(|line| brackets.feed(line, &mut lines))?;
-                for line in lines.drain(..) {
-                    line.write(&mut self.transcript.spool)?;
-                    self.transcript.lines += 1;
-                    self.gutter.see(&Shape::of(line));
+                self.has_array_remarks |= brackets.has_remarks;
+                // A frame's lines wait for its end, so that a fault leaves no part of it behind.
+                if !brackets.is_inside_frame() && !self.options.is_cut_by_caller {
+                    self.keep(&mut lines)?;
                 }
             }
             stage.advance(count - count_before)?;
@@ -127,11 +140,24 @@ impl TextReader {
         Ok(())
     }
 
+    fn keep(&mut self, lines: &mut Vec<Line>) -> Result<()> {
+        for mut line in lines.drain(..) {
+            line.is_unlabelled |= self.options.keeps_labels || self.options.is_cut_by_caller;
+            line.write(&mut self.transcript.spool)?;
+            self.transcript.lines += 1;
+            self.gutter.see(&Shape::of(line));
+        }
+        Ok(())
+    }
+
     /// Whether the last frame that is wanted has ended. A fault that lasts this long will not go away either.
     fn has_enough(&self, job: &Job) -> bool {
         const PATIENCE: u64 = 100_000;
+        /// The lines in which rows that are spaced out should show whether they are frames or parts of one.
+        const TALLEST_SPACED: u64 = 400;
         let more = TextOptions { most: self.options.most.map(|most| most + 1), ..self.options.clone() };
         match self.cut(&more, &job.part(1)) {
+            Ok((_, cut)) if cut.report.has_spaced_rows() && self.transcript.lines < TALLEST_SPACED => false,
             Ok((_, cut)) => Some(cut.recording.len()) == more.most,
             Err(_) => self.transcript.lines > PATIENCE,
         }
@@ -139,10 +165,15 @@ impl TextReader {
 
     fn cut(&self, options: &TextOptions, job: &Job) -> Result<(Dialect, Cut)> {
         let (gutter, separator) = (self.gutter.verdict(), options.separator.as_deref());
-        let walk = Walk { transcript: &self.transcript, gutter, separator, job };
-        let dialect = Dialect::of(walk, options)?;
-        let cut = guess::frames(walk, &dialect, options)?;
-        Ok((dialect, cut))
+        let read = |is_double_spaced: bool| -> Result<(Dialect, Cut)> {
+            let walk = Walk { transcript: &self.transcript, gutter, separator, is_double_spaced, job };
+            let dialect = Dialect::of(walk, options)?;
+            let mut cut = guess::frames(walk, &dialect, options)?;
+            cut.report.is_double_spaced = is_double_spaced;
+            Ok((dialect, cut))
+        };
+        let (dialect, cut) = read(false)?;
+        if guess::is_double_spaced(&cut, &dialect, options) { read(true) } else { Ok((dialect, cut)) }
     }
 
     pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
@@ -182,7 +213,13 @@ impl TextReader {
 
     fn explain(&self, dialect: &Dialect, Cut { recording, symbols, report }: &Cut, job: &Job) {
         let (gutter, options) = (self.gutter.verdict(), &self.options);
-        report.left_out(gutter.numbers, gutter.sides).into_iter().for_each(|note| job.note(note));
+        report
+            .left_out(gutter.numbers, gutter.sides, self.has_array_remarks)
+            .into_iter()
+            .for_each(|note| job.note(note));
+        if report.is_double_spaced && options.separator.is_none() && options.rows.is_none() {
+            job.note("the rows seem to be double-spaced; if each is a frame, give --rows 1");
+        }
         if dialect.split == Split::Pairs && options.split.is_none() && dialect.alphabet.iter().any(|it| it < '\u{2b00}')
         {
             job.note("each cell seems to be two characters wide; if it is not, give --split characters");

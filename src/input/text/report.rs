@@ -45,6 +45,10 @@ pub struct Report {
     /// The empty lines at the top of frames that are surely new.
     pub top_blanks: Extent,
     pub heights: Extent,
+    /// How many rows come straight after another, after one empty line, and after anything more.
+    pub spacings: [u64; 3],
+    /// Whether an empty line after each row was passed over.
+    pub is_double_spaced: bool,
     /// Whether the top row or the left column of some frame has nothing printed in it.
     pub has_margins: bool,
     /// The rows in frames of each size, and whether text alone ended such a frame.
@@ -79,6 +83,17 @@ impl Report {
             }
             self.rule_rows.push(height);
         }
+    }
+
+    /// What comes before a row: nothing but these empty lines, or else `None`.
+    pub fn see_spacing(&mut self, blanks: Option<usize>) {
+        self.spacings[blanks.map_or(2, |blanks| blanks.min(2))] += u64::from(self.rows > 0);
+    }
+
+    /// Whether no two rows touch, and most have one empty line between them.
+    pub fn has_spaced_rows(&self) -> bool {
+        let [touching, single, wider] = self.spacings;
+        touching == 0 && single >= wider.max(1)
     }
 
     pub fn see_gap(&mut self, ending: Option<Ending>, blanks: usize, next: Option<&Shape>) {
@@ -119,7 +134,7 @@ impl Report {
     }
 
     /// What was left out, for one note.
-    pub fn left_out(&self, has_row_numbers: bool, has_sides: bool) -> Option<String> {
+    pub fn left_out(&self, has_row_numbers: bool, has_sides: bool, has_array_remarks: bool) -> Option<String> {
         let mut parts = Vec::new();
         if let Some(((_, number), text)) = &self.first_skipped {
             parts.push(match self.skipped {
@@ -132,8 +147,11 @@ impl Report {
             (self.rulers > 0, "column rulers"),
             (has_sides, "the sides of a box"),
             (self.remarks > 0, "remarks after rows"),
+            (has_array_remarks, "text after arrays"),
         ];
         parts.extend(others.iter().filter(|(is_there, _)| *is_there).map(|(_, name)| name.to_string()));
-        (!parts.is_empty()).then(|| format!("skipped {}", parts.join(", ")))
+        let advice =
+            if has_row_numbers || self.rulers > 0 { "; if the labels are cells, give --keep-labels" } else { "" };
+        (!parts.is_empty()).then(|| format!("skipped {}{advice}", parts.join(", ")))
     }
 }

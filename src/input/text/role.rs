@@ -101,7 +101,7 @@ impl Dialect {
             Look::Mixed => all || most && company > 0 || lines_up && is_inside,
             Look::Number if !self.is_tall => !(self.has_counters && this.width < self.padded_widths.most()),
             Look::Number if self.has_counters && this.fielded.is_none() && !context.has_twin() => false,
-            Look::Number if lines_up => some || is_inside,
+            Look::Number if lines_up => some || is_inside || this.line.is_unlabelled,
             Look::Number => all && context.neighbors().any(|it| it.look == Look::Number && 2 * this.width >= it.width),
             Look::Word => {
                 lines_up && (most || some && context.has_twin() && company > 0) || all && is_uneven && company > 0

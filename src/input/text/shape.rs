@@ -21,8 +21,9 @@ pub struct Shape {
 impl Shape {
     pub fn of(line: Line) -> Self {
         let trimmed = line.text.trim_end_matches([' ', '\t']);
-        let (characters, width, fielded) = (Characters::of(trimmed), glyph_count(trimmed), Fielded::of(&line.text));
-        let look = look(trimmed.trim_start(), &characters, fielded);
+        let (characters, width) = (Characters::of(trimmed), glyph_count(trimmed));
+        let fielded = if line.has_words { Some(Fielded::of_words(&line.text)) } else { Fielded::of(&line.text) };
+        let look = if line.has_words { Look::Symbols } else { look(trimmed.trim_start(), &characters, fielded) };
         let padded_width = width + line.text.len() - trimmed.len();
         Self { line, look, characters, padded_width, width, fielded, row_number: None }
     }
@@ -33,7 +34,12 @@ impl Shape {
     }
 
     pub fn is_as_wide_as(&self, other: &Shape) -> bool {
-        self.width == other.width || self.padded_width == other.padded_width
+        self.padded_width == other.padded_width || self.width == other.width && !self.is_serial() && !other.is_serial()
+    }
+
+    /// Whether it is like `#12`, a caption that is often as wide as the lit part of a row.
+    fn is_serial(&self) -> bool {
+        self.look == Look::Mixed && self.line.text.strip_prefix('#').is_some_and(|it| it.trim().parse::<u32>().is_ok())
     }
 
     /// Whether it has the look of a row with something in it.
@@ -49,7 +55,7 @@ impl Shape {
 
     /// Whether it counts columns from 0 or 1, as `0123456789012`, `1 2 3` and `0    5    10` do, or letters them.
     pub fn is_ruler(&self) -> bool {
-        if !matches!(self.look, Look::Number | Look::Word | Look::Mixed) {
+        if self.line.is_unlabelled || !matches!(self.look, Look::Number | Look::Word | Look::Mixed) {
             return false;
         }
         let marks = || self.line.text.bytes().filter(|byte| !b" \t,;|".contains(byte));

@@ -5,7 +5,7 @@
 
 use super::characters::Characters;
 use super::evidence::{Evidence, Extent, sign};
-use super::fields::{DELIMITERS, SPACES};
+use super::fields::{BARS, DELIMITERS, SPACES};
 use super::hues::{DOTS, FAINT};
 use super::look::Look;
 use super::shape::Shape;
@@ -158,11 +158,17 @@ impl Survey {
         // Among digits or letters, a line that counts is a row unless it tops every frame and has marks of its own.
         let is_foreign = self.rulers.characters.shared(&rows.characters) < self.rulers.characters.len();
         let kinds = rows.characters.iter().filter(|character| !DELIMITERS.contains(character)).count();
-        let stands_out = self.rulers.rows > 1 || kinds <= 2 || has_numbers && !self.rulers.characters.has_digits();
+        let last_mark = self.rulers.characters.iter().filter(char::is_ascii_alphanumeric).max().unwrap_or('0');
+        let is_beyond =
+            |it: char| it > last_mark && it.is_ascii_alphanumeric() && it.is_numeric() == last_mark.is_numeric();
+        let counts_further = self.rulers.rows > 1 && !rows.characters.iter().any(is_beyond);
+        let stands_out = counts_further || kinds <= 2 || has_numbers && !self.rulers.characters.has_digits();
         let is_regular = self.unruled == 0 && rows.rows > self.rulers.rows && stands_out && is_foreign;
         let is_named = has_numbers && options.palette.is_some() && self.rulers.characters.has_digits()
             || options.colors.iter().any(|(named, _)| Characters::of(named).shared(&self.rulers.characters) > 2);
-        let has_rulers = is_numbered || is_tall && !is_named && (!has_numbers && !has_words || is_regular);
+        let is_native = 2 * self.rulers.characters.shared(&rows.characters) > self.rulers.characters.len();
+        let is_among_symbols = !has_numbers && !has_words && (!is_native || self.unruled == 0);
+        let has_rulers = is_numbered || is_tall && !is_named && (is_among_symbols || is_regular);
         if !has_rulers {
             rows.add(&self.rulers);
         }
@@ -191,7 +197,7 @@ impl Counters {
 fn split(rows: &Evidence, chosen: Option<Split>) -> (Split, usize) {
     let hard = (0..SPACES).find(|&delimiter| 2 * rows.fielded[delimiter] > rows.rows);
     if let Some(split) = chosen.or(hard.map(|_| Split::Fields)) {
-        let is_there = |&delimiter: &usize| rows.characters.contains(DELIMITERS[delimiter]) && delimiter < 3;
+        let is_there = |&delimiter: &usize| rows.characters.contains(DELIMITERS[delimiter]) && delimiter < BARS;
         return (split, hard.or((0..SPACES).find(is_there)).unwrap_or(SPACES));
     }
     let has = |characters: &str| characters.chars().any(|character| rows.characters.contains(character));

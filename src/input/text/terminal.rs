@@ -100,6 +100,10 @@ impl Terminal {
                 self.start_frame(out);
                 after(2)
             }
+            [0x1b, b'E', ..] => {
+                self.end_line(out);
+                after(2)
+            }
             [0x1b, ..] => after(2),
             [0x0c, ..] => {
                 self.start_frame(out);
@@ -116,6 +120,7 @@ impl Terminal {
             b'm' => self.pen.select(parameters),
             b'J' if first > 1 => self.start_frame(out),
             b'A' | b'F' | b'u' => self.start_frame(out),
+            b'E' => self.end_line(out),
             b'C' => self.line.push(&" ".repeat(first as usize), 0),
             b'H' | b'f' if second > 1 => {
                 return Err(Error::input(format!(

@@ -48,7 +48,8 @@ impl<'a> Context<'a> {
             Look::Number if is_under_digits => is_over_symbols,
             _ => is_edge(self.before) != is_edge(self.after),
         };
-        is_placed && self.this.is_ruler() || is_edge(self.before) && (self.may_be_tens() || self.may_be_header())
+        let may_be_top = is_edge(self.before) && !self.this.line.is_unlabelled;
+        is_placed && self.this.is_ruler() || may_be_top && (self.may_be_tens() || self.may_be_header())
     }
 
     /// Whether this line has a letter over each column of numbers.
@@ -86,6 +87,8 @@ pub struct Walk<'a> {
     pub transcript: &'a Transcript,
     pub gutter: Gutter,
     pub separator: Option<&'a str>,
+    /// Whether to pass over one empty line after each other line.
+    pub is_double_spaced: bool,
     pub job: &'a Job,
 }
 
@@ -95,7 +98,13 @@ impl Walk<'_> {
         let stage = self.job.stage(label, Some(self.transcript.lines));
         let mut bytes = self.transcript.spool.reader();
         let mut next = |before: Option<&Shape>| -> Result<Option<Shape>> {
-            Ok(Line::read(&mut bytes)?.map(|line| self.measure(line, before.and_then(|shape| shape.row_number))))
+            let mut line = Line::read(&mut bytes)?;
+            let is_spacing = |line: &Line| line.text.is_empty() && !line.after_break;
+            let follows_text = before.is_some_and(|before| !before.line.text.is_empty());
+            if self.is_double_spaced && follows_text && line.as_ref().is_some_and(is_spacing) {
+                line = Line::read(&mut bytes)?;
+            }
+            Ok(line.map(|line| self.measure(line, before.and_then(|shape| shape.row_number))))
         };
         let (mut before, mut current, mut count) = (None, next(None)?, 0);
         while let Some(this) = current {

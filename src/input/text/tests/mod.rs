@@ -1,5 +1,6 @@
 //! The reader against frames as programs really print them.
 
+mod lookalikes;
 mod styles;
 
 use super::*;

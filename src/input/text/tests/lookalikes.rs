@@ -1,0 +1,101 @@
+//! Cells that look like labels, and layout that looks like cells.
+
+use super::*;
+
+const DIGITS: (&str, &str, &str) = ("0", "1", ", ");
+
+#[test]
+fn cells_that_happen_to_count_are_kept() {
+    assert_eq!(read(&"[[0 1 2 3]\n [1 2 3 4]\n [2 3 4 5]]\n".repeat(2)), ["0123\n1234\n2345\n"; 2].join("\n"));
+    assert_eq!(read("[[0 1 2]\n [0 0 0]\n [0 1 0]]\n"), "012\n000\n010\n");
+    assert_eq!(read("[[0 0 1]\n [1 0 0]\n [2 1 0]\n [3 0 0]]\n"), "001\n100\n210\n300\n");
+    for text in [
+        "1 2 3\n4 0 5\n7 8 6\n\n1 2 3\n4 5 0\n7 8 6\n\n1 2 3\n4 5 6\n7 8 0\n",
+        "1 . . .\n2 . . .\n3 * . .\n2 * . .\n",
+        "0 1 . .\n1 . . .\n. . . .\n. . . .\n\n0 1 2 .\n1 2 . .\n2 . . .\n. . . .\n\n0 1 2 3\n1 2 3 .\n2 3 . .\n3 . . .\n",
+    ] {
+        assert_eq!(read(text), text.replace(' ', ""));
+    }
+}
+
+#[test]
+fn labels_are_kept_on_request() {
+    let text = "0 1 2 3\n1 . # .\n2 # . .\n3 . . #\n";
+    assert_eq!(read(text), ".#.\n#..\n..#\n");
+    assert_eq!(read_with(text, TextOptions { keeps_labels: true, ..TextOptions::default() }), text.replace(' ', ""));
+}
+
+#[test]
+fn double_spaced_rows_are_one_frame() {
+    let spaced = |gap: &str, frame: &str| printed(CLEAN, (".", "#", gap), "{}\n\n", frame);
+    for frame in ["Step {n}\n{}", "{}--------------------\n", "\x1b[2J{}", "{}\n", "{}\n\n"] {
+        assert_eq!([read(&spaced("", frame)), read(&spaced(" ", frame))], [CLEAN; 2], "{frame}");
+    }
+    let separated = TextOptions { separator: Some("Step".into()), ..TextOptions::default() };
+    assert_eq!(read_with(&spaced("", "Step {n}\n{}"), separated), CLEAN);
+    let counted = |rows| TextOptions { rows: Some(rows), ..TextOptions::default() };
+    assert_eq!(read_with(&spaced("", "{}"), counted(4)), CLEAN);
+    assert_eq!(read_with(&CLEAN.replacen("###", "\n###", 1), counted(4)), CLEAN);
+    assert_eq!(read_with(&spaced("", "{}\n"), counted(1)).matches("\n\n").count(), 11);
+}
+
+#[test]
+fn arrays_may_hold_words_and_wrapped_values() {
+    for (unlit, lit) in [
+        ("Dead", "Alive"),
+        ("Dead", "Live"),
+        ("np.int64(0)", "np.int64(1)"),
+        ("np.False_", "np.True_"),
+        ("np.str_('.')", "np.str_('#')"),
+        ("None", "Some(1)"),
+        ("<Cell.DEAD: 0>", "<Cell.ALIVE: 1>"),
+    ] {
+        for (row, frame) in [("[{}], ", "[{}]\n"), ("[{}]\n", "{}\n")] {
+            assert_eq!(read(&printed(CLEAN, (unlit, lit, ", "), row, frame)), CLEAN, "{lit} in {row}");
+        }
+    }
+    assert_eq!(read("[[Alive, Alive], [Dead, Alive]]\n"), "##\n.#\n");
+}
+
+#[test]
+fn text_may_stand_around_an_array() {
+    for frame in [
+        "[{}] {n}\n",
+        "&{[{}] 5 4}\n",
+        "Grid { cells: [{}] }\n",
+        "{\"step\": {n}, \"grid\": [{}]}\n",
+        "{\"grid\":[{}],\"t\":{n}}\n",
+        "[INFO] step {n}: [{}] done\n",
+    ] {
+        assert_eq!(read(&printed(CLEAN, DIGITS, "[{}], ", frame)), CLEAN, "{frame}");
+    }
+}
+
+#[test]
+fn an_array_that_breaks_off_leaves_the_whole_ones() {
+    assert_eq!(read(&(printed(CLEAN, DIGITS, "[{}],\n", "[{}]\n") + "[[1, 1, 1, 1, 1],\n [0, 0")), CLEAN);
+}
+
+#[test]
+fn layout_is_not_cells() {
+    let wrong: Vec<_> = [
+        ((".", "#", ""), "{}\x1b[E", "\x1b[H{}"),
+        ((" ", "X", "|"), "|{}|\n", "{}\n"),
+        ((" ", "X", "|"), "{}\n", "{}\n"),
+        ((" ", "X", " | "), "| {} |\n", "{}\n"),
+        ((" ", "#", " | "), "{}\n", "{}\n"),
+        (("-1", "+1", " "), "{}\n", "{}\n"),
+        (("00.0", "01.0", " "), "{}\n", "{}\n"),
+        ((".", "#", ""), "\"{}\"\n", "{}\n"),
+        ((" ", "#", ""), "'{}'\n", "{}\n"),
+        ((" ", "#", ""), "{}\n", "#{n}\n{}"),
+    ]
+    .into_iter()
+    .map(|(cells, row, frame)| printed(CLEAN, cells, row, frame))
+    .map(|text| (read(&text), text))
+    .filter(|(found, _)| found != CLEAN)
+    .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_eq!(read(" |X| \n | | \n"), ".#.\n...\n");
+    assert_eq!(read("\".#\"\n.#\".\n"), "\".#\"\n.#\".\n");
+}

@@ -71,7 +71,8 @@ pub fn rule(data: &[u8]) {
 /// Text frames.
 pub fn frames(data: &[u8]) {
     let job = small_job();
-    let mut reader = TextReader::new(TextOptions { keeps_ansi: Some(data.len() % 2 == 0), ..TextOptions::default() });
+    let keeps_ansi = Some(data.len().is_multiple_of(2));
+    let mut reader = TextReader::new(TextOptions { keeps_ansi, ..TextOptions::default() });
     let Ok(reel) = reader.read("input", data, &job).and_then(|()| reader.finish(Align::Auto, &job)) else { return };
     let animation = Animation::new(reel);
     for index in (0..animation.frame_count()).take(20).filter(|_| !animation.plan().true_color) {

@@ -70,7 +70,8 @@ fn a_solution_goes_to_its_own_file_and_draws_itself_in_an_animation() {
     sandbox.ok("maze --region 12x8 --solution answer.gif --delay 50ms --every 4");
     sandbox.ok("maze --region 12x8 --solve -o answer.png");
     let gif = sandbox.gif("answer.gif");
-    assert_eq!(gif.delays, vec![5; puzzle.solution().len().div_ceil(4) + 1]);
+    // The finished line stays for two seconds.
+    assert_eq!(gif.delays, [vec![5; puzzle.solution().len().div_ceil(4)], vec![200]].concat());
     assert_eq!(gif.frames[0], sandbox.png("output/maze.png"));
     assert_eq!(gif.frames[gif.frames.len() - 1], sandbox.png("answer.png"));
 }

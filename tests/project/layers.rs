@@ -1,5 +1,7 @@
 //! What each layer may import.
 
+use std::path::PathBuf;
+
 use crate::{files_in, read};
 
 const LAYERS: [(&str, &[&str]); 9] = [
@@ -17,7 +19,8 @@ const LAYERS: [(&str, &[&str]); 9] = [
 /// Each file of a layer, how many modules below the layer it lies, and its code without comments or unit tests.
 fn code_of(layer: &str) -> impl Iterator<Item = (String, usize, String)> {
     let folder = crate::root().join("src").join(layer);
-    files_in(&format!("src/{layer}"), "rs").into_iter().filter(|path| !path.ends_with("tests.rs")).map(move |path| {
+    let is_test = |path: &PathBuf| path.ends_with("tests.rs") || path.parent().unwrap().ends_with("tests");
+    files_in(&format!("src/{layer}"), "rs").into_iter().filter(move |path| !is_test(path)).map(move |path| {
         let depth = path.strip_prefix(&folder).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
         let text = read(&path);
         let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();

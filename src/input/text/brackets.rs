@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use super::fields::{glyph_count, is_cell};
-use super::items::{is_word, items};
+use super::fields::is_cell;
+use super::items::{Listing, items, words_alone};
 use super::line::Line;
+use super::respell::{after_row_number, respell};
 use crate::model::{Error, Result};
 
 #[derive(Default)]
@@ -19,18 +20,27 @@ pub struct Brackets {
     closed: bool,
     /// Whether the latest row had several cells, which brackets that are themselves cells seldom hold.
     has_cells: bool,
-    /// Whether text after an array was left out.
+    /// The cells in the latest row of words.
+    words: usize,
+    /// The number before the latest numbered row.
+    row_number: Option<u64>,
+    /// Whether text beside an array was left out.
     pub has_remarks: bool,
 }
 
 impl Brackets {
     pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
         let kept = out.len();
-        square_brackets(&mut line.text);
-        if let Some(start) = if self.depth > 0 { Some(0) } else { array_start(&line.text) } {
+        respell(&mut line)?;
+        let numbered = after_row_number(&line.text).filter(|_| self.depth == 0);
+        let opening = || numbered.map(|(_, start)| start).or_else(|| array_start(&line.text));
+        if let Some(start) = if self.depth > 0 { Some(0) } else { opening() } {
             let mut ahead = Self { row: self.row.take(), closed: self.closed || line.after_break, ..*self };
             let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
-            if label.contains(char::is_alphanumeric) {
+            if let Some((number, _)) = numbered {
+                ahead.closed |= ahead.row_number.replace(number).is_some_and(|last| last.abs_diff(number) != 1);
+                ahead.has_remarks = true;
+            } else if label.contains(char::is_alphanumeric) {
                 ahead.hand_on(Line { text: label.trim().to_owned(), ..line.emptied() }, out);
             }
             if ahead.read(&line, start, out)? {
@@ -43,6 +53,10 @@ impl Brackets {
             }
         }
         line.after_break |= std::mem::take(&mut self.closed);
+        if let Some(words) = words_alone(&line.text, self.words) {
+            self.words = words.len();
+            line = Line { after_break: line.after_break, is_unlabelled: true, is_listed: true, ..tabbed(&line, words) };
+        }
         out.push(line);
         Ok(())
     }
@@ -107,53 +121,41 @@ impl Brackets {
             self.hand_on(inside, out);
             return Ok(());
         };
-        let item = |range: &Range<usize>| &inside.text[range.clone()];
-        let (cells, others): (Vec<&str>, Vec<&str>) = items.iter().map(item).partition(|item| is_cell(item));
-        if others == ["..."] && cells.len() > 1 {
+        let texts: Vec<&str> = items.iter().map(|range| &inside.text[range.clone()]).collect();
+        if texts.len() > 2 && texts.iter().filter(|item| !is_cell(item)).eq([&"..."]) {
             return Err(Error::input(format!(
                 "line {}: NumPy left cells out at `...`; call np.set_printoptions(threshold=sys.maxsize) first",
                 inside.place.1
             )));
         }
-        let is_quoted = inside.text.contains(['\'', '"']);
-        let is_even = items.iter().all(|range| glyph_count(item(range)) == glyph_count(item(&items[0])).max(2));
-        let is_list = inside.text.contains(',') || self.depth > 1;
-        // Quoted strings of one length are rows.
-        let may_be_words = items.len() > 1 && is_list && !(is_quoted && is_even);
-        let has_words = may_be_words && !others.is_empty() && others.iter().all(|other| is_word(other));
-        let has_strings =
-            items.len() > 1 && is_even && !has_words && (is_quoted || cells.is_empty() && !inside.text.contains("  "));
-        self.has_cells = items.len() > 1 && (others.is_empty() || has_words || has_strings);
-        if has_strings {
-            for range in items {
-                let mut row = inside.emptied();
-                row.push_part(&inside, range);
-                self.hand_on_row(row, out);
+        let listing = Listing::of(&inside.text, &texts, self.depth > 1, self.words);
+        self.has_cells = items.len() > 1 && listing != Listing::Text;
+        match listing {
+            Listing::Rows => {
+                items.into_iter().for_each(|row| self.hand_on_row(tabbed(&inside, [row]), out));
+                self.closed = true;
             }
-            self.closed = true;
-        } else if has_words || others.is_empty() && (is_quoted || inside.text.contains([',', '('])) {
-            // Tabs keep a quoted space or comma apart from the gaps.
-            let mut row = Line { has_words, ..inside.emptied() };
-            for (index, range) in items.into_iter().enumerate() {
-                row.push(if index > 0 { "\t" } else { "" }, 0);
-                row.push_part(&inside, range);
+            Listing::Words | Listing::Symbols => {
+                self.words = if listing == Listing::Words { items.len() } else { self.words };
+                self.hand_on_row(Line { is_listed: true, ..tabbed(&inside, items) }, out);
             }
-            self.hand_on_row(row, out);
-        } else {
-            self.hand_on_row(inside, out);
+            Listing::Cells if inside.text.contains([',', '(', '\'', '"']) => {
+                self.hand_on_row(tabbed(&inside, items), out)
+            }
+            Listing::Cells | Listing::Text => self.hand_on_row(inside, out),
         }
         Ok(())
     }
 }
 
-/// Respells tuples and C's arrays, such as `(0, 1),` and `{{0, 1}, {1, 0}}`.
-fn square_brackets(text: &mut String) {
-    const OTHERS: [char; 4] = ['(', ')', '{', '}'];
-    let inside = text.trim().trim_end_matches([',', ';']);
-    let mut items = inside.split(", ").map(|item| item.trim_matches(OTHERS).trim_matches(['\'', '"', ' ']));
-    if inside.starts_with(['(', '{']) && inside.ends_with([')', '}']) && inside.contains(", ") && items.all(is_cell) {
-        *text = text.replace(['(', '{'], "[").replace([')', '}'], "]");
+/// These parts of `line`. Tabs keep a quoted space or comma apart from the gaps.
+fn tabbed(line: &Line, parts: impl IntoIterator<Item = Range<usize>>) -> Line {
+    let mut row = line.emptied();
+    for (index, part) in parts.into_iter().enumerate() {
+        row.push(if index > 0 { "\t" } else { "" }, 0);
+        row.push_part(line, part);
     }
+    row
 }
 
 fn unclosed(line: &Line) -> Error {

@@ -11,7 +11,9 @@ use crate::model::{BACKGROUND, Color, Job, Swatch, excerpt};
 
 /// The most symbols that the note lists.
 const LISTED: usize = 24;
-const UNLIT_WORDS: [&str; 3] = ["dead", "empty", "off"];
+const UNLIT_WORDS: [&str; 4] = ["dead", "empty", "off", "white"];
+/// These are unlit only where nothing else is, since among numbers they stand for missing ones.
+const NOTHINGS: [&str; 3] = ["none", "null", "nil"];
 
 struct Coloring<'a> {
     symbols: &'a [(Symbol, u64)],
@@ -68,9 +70,11 @@ impl Coloring<'_> {
         let is_lit_alone = |at: &usize| self.texts.len() == 1 && SOLID.contains(text(rest[*at]));
         let faint = || first_of(&rest, FAINT).filter(|at| !is_lit_alone(at)).or_else(of_two);
         let background = if has_blanks && self.is_binary { None } else { first_of(&rest, DOTS) };
-        let word = || rest.iter().position(|&value| UNLIT_WORDS.iter().any(|it| it.eq_ignore_ascii_case(text(value))));
-        let background =
-            background.or_else(|| if has_blanks { None } else { word().or_else(faint) }).map(|at| rest.remove(at));
+        let word =
+            |words: &[&str]| rest.iter().position(|&value| words.iter().any(|it| it.eq_ignore_ascii_case(text(value))));
+        let nothing = || word(&NOTHINGS).filter(|_| self.scale.is_empty());
+        let printed = || word(&UNLIT_WORDS).or_else(faint).or_else(nothing);
+        let background = background.or_else(|| if has_blanks { None } else { printed() }).map(|at| rest.remove(at));
         let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));
         rest.sort_by_key(|&value| (text(value), self.symbols[value].0.color));
         [background, ink].into_iter().chain(rest.into_iter().map(Some)).collect()

@@ -96,9 +96,10 @@ impl Fielded {
         Self::of_board(text).or_else(|| present.find_map(with))
     }
 
-    /// Words with tabs between them.
-    pub fn of_words(text: &str) -> Self {
-        Self { delimiter: 0, count: fields(text, 0).count(), numeric: false, has_holes: false }
+    /// Cells with tabs between them.
+    pub fn of_list(text: &str) -> Self {
+        let has_holes = fields(text, 0).any(str::is_empty);
+        Self { delimiter: 0, count: fields(text, 0).count(), numeric: false, has_holes }
     }
 
     /// Bars at even steps with spaces for unlit cells, as in `| |X| |`. There may be no lit cell at all.

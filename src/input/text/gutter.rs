@@ -36,9 +36,10 @@ impl<'a> Numbered<'a> {
     }
 }
 
-/// What stands between the quotes of a line that is one string.
+/// What stands between the quotes of a line that is one string, as source code lists it.
 fn unquoted(text: &str) -> Option<&str> {
-    let inside = |quote: char| text.trim().strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
+    let text = text.trim().trim_end_matches([',', ';']);
+    let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
     inside('"').or_else(|| inside('\''))
 }
 

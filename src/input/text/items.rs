@@ -1,6 +1,73 @@
-//! The items between the innermost brackets of a printed array.
+//! The items between the innermost brackets of a printed array, and what they are.
 
 use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::fields::{glyph_count, is_cell, number};
+use super::look::has_word;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    /// Cells such as `Dead` and `'tree'`.
+    Words,
+    /// Cells such as `' '` and `None`, which leave no doubt that this is a row.
+    Symbols,
+    /// Numbers or bare characters, which may be a row or a line of a log.
+    Cells,
+    /// Strings of one length, each a row.
+    Rows,
+    Text,
+}
+
+impl Listing {
+    /// What the `items` of `text` are. The latest row of words had `words_before` of them.
+    pub fn of(text: &str, items: &[&str], is_nested: bool, words_before: usize) -> Self {
+        let is_quoted = text.contains(['\'', '"']);
+        let mut others = items.iter().filter(|item| !item.is_empty() && !is_cell(item)).peekable();
+        if others.peek().is_none() {
+            let is_sure =
+                is_quoted || items.iter().any(|item| item.len() > 1 && is_word(item) && number(item).is_none());
+            return if is_sure && items.len() > 1 { Self::Symbols } else { Self::Cells };
+        }
+        let is_even = items.iter().all(|item| glyph_count(item) == glyph_count(items[0]).max(2));
+        let is_like_words = is_nested || distinct(items) < items.len() || items.len() == words_before;
+        let are_words = match is_quoted && is_even {
+            true => is_like_words && others.all(|item| is_spelt(item)),
+            false => (is_like_words || text.contains(',')) && others.all(|item| is_word(item)),
+        };
+        match items.len() {
+            ..2 => Self::Text,
+            _ if are_words => Self::Words,
+            _ if is_even && (is_quoted || !items.iter().any(|item| is_cell(item)) && !text.contains("  ")) => {
+                Self::Rows
+            }
+            _ => Self::Text,
+        }
+    }
+}
+
+/// The words of a line such as `dead alive dead dead`, which repeats itself too much to be prose.
+pub fn words_alone(text: &str, words_before: usize) -> Option<Vec<Range<usize>>> {
+    let ranges = text.trim_start().starts_with(char::is_alphabetic).then(|| items(text))??;
+    let words: Vec<&str> = ranges.iter().map(|range| &text[range.clone()]).collect();
+    let are_words = words.len() > 2 && words.iter().all(|word| is_spelt(word) && !is_cell(word));
+    (are_words
+        && (2 * distinct(&words) <= words.len() + 1 || words.len() == words_before && distinct(&words) < words.len()))
+    .then_some(ranges)
+}
+
+fn distinct(items: &[&str]) -> usize {
+    items.iter().collect::<FxHashSet<_>>().len()
+}
+
+/// Whether `item` is spelt as a word is. Rows of letters, such as `oxxo` and `RRRIIC`, seldom are.
+fn is_spelt(item: &str) -> bool {
+    let has_vowel = item.contains(|letter: char| "aeiouy".contains(letter.to_ascii_lowercase()));
+    let stutters = item.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
+    let is_short = ["on", "off", "no", "up"].iter().any(|short| short.eq_ignore_ascii_case(item));
+    is_short || is_word(item) && has_word(item) && has_vowel && !stutters
+}
 
 /// The items of a list, without their quotes and wrappers. `None` if a quote is not closed.
 pub fn items(text: &str) -> Option<Vec<Range<usize>>> {
@@ -37,7 +104,7 @@ fn is_in_name(character: char) -> bool {
 }
 
 /// Whether `item` names a kind of cell, as `Dead`, `Cell.DEAD` and `Wall(2)` do. A row such as `O..O` does not.
-pub fn is_word(item: &str) -> bool {
+fn is_word(item: &str) -> bool {
     let name = item.strip_suffix(')').and_then(|it| it.split_once('(')).map_or(item, |(name, _)| name);
     let is_part = |part: &str| part.len() > 1 && part.starts_with(|it: char| it.is_ascii_alphabetic());
     name.chars().all(is_in_name) && name.split('.').all(is_part)

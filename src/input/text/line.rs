@@ -15,8 +15,8 @@ pub struct Line {
     pub after_break: bool,
     /// Whether it is known to be no ruler and to have no row number, as in an array.
     pub is_unlabelled: bool,
-    /// Whether it is a row of an array whose cells are words, with tabs between them.
-    pub has_words: bool,
+    /// Whether it is known to be a row, and is already cut into cells with tabs between them.
+    pub is_listed: bool,
     pub text: String,
     /// The terminal's colour at each byte of the text, where 0 is none. It stops after the last that is coloured.
     pub colors: Vec<u32>,
@@ -62,7 +62,7 @@ impl Line {
     }
 
     pub fn write(&self, spool: &mut Spool) -> Result<()> {
-        let flags = [self.has_words, self.is_unlabelled, self.after_break];
+        let flags = [self.is_listed, self.is_unlabelled, self.after_break];
         let file_and_flags = flags.into_iter().fold(u64::from(self.place.0), |bits, flag| bits << 1 | u64::from(flag));
         let lengths = (self.colors.len() as u64) << 32 | self.text.len() as u64;
         spool.append([file_and_flags, self.place.1, lengths].map(u64::to_le_bytes).as_flattened())?;
@@ -85,7 +85,7 @@ impl Line {
             place: ((file_and_flags >> 3) as u32, number),
             after_break: file_and_flags & 1 != 0,
             is_unlabelled: file_and_flags & 2 != 0,
-            has_words: file_and_flags & 4 != 0,
+            is_listed: file_and_flags & 4 != 0,
             text: String::from_utf8(text).map_err(std::io::Error::other)?,
             colors: words(&colors),
         }))

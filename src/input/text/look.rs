@@ -85,7 +85,7 @@ fn is_label(text: &str) -> bool {
 }
 
 /// Whether three different letters stand together, or any letters of a script that has no case.
-fn has_word(text: &str) -> bool {
+pub fn has_word(text: &str) -> bool {
     let is_word = |run: &str| {
         let mut letters = run.chars();
         let Some(first) = letters.next() else { return false };

@@ -19,6 +19,7 @@ mod line;
 mod look;
 mod pen;
 mod report;
+mod respell;
 mod role;
 mod shape;
 mod survey;
@@ -80,7 +81,7 @@ pub struct TextReader {
     transcript: Transcript,
     /// The number of lines at which to look again for enough frames, or `None` once there are.
     next_look: Option<u64>,
-    /// Whether text after an array was left out.
+    /// Whether text beside an array was left out.
     has_array_remarks: bool,
 }
 
@@ -203,7 +204,7 @@ impl TextReader {
                 "its cells are spaces in terminal colours, which need --ansi keep".into()
             }
             Some(((_, number), text)) => format!(
-                "line {number} is {text}; rows should look like .#..# (if words are cells, name their letters with \
+                "line {number} is {text}; rows should look like .#..# (if its letters are cells, name them with \
                  --color 'CHARS=C')"
             ),
             None => "it has only empty lines and rules; rows should look like .#..#".into(),
@@ -240,6 +241,9 @@ impl TextReader {
                     "nothing ends a frame, so there is one of {} rows; --rows N cuts it into frames of N",
                     grouped(height)
                 ))
+            }
+            None if recording.len() > 1 && height == 1 && report.has_spaced_rows() && options.rows.is_none() => {
+                job.note("each frame has one row; if the rows are double-spaced, give --rows N for frames of N");
             }
             _ => {}
         }

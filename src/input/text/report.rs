@@ -147,7 +147,7 @@ impl Report {
             (self.rulers > 0, "column rulers"),
             (has_sides, "the sides of a box"),
             (self.remarks > 0, "remarks after rows"),
-            (has_array_remarks, "text after arrays"),
+            (has_array_remarks, "text beside arrays"),
         ];
         parts.extend(others.iter().filter(|(is_there, _)| *is_there).map(|(_, name)| name.to_string()));
         let advice =

@@ -30,7 +30,7 @@ impl Dialect {
         let row_or = |is_row: bool, otherwise: Role<'a>| if is_row { row } else { otherwise };
         match this.look {
             Look::Separator => Role::End,
-            _ if this.row_number.is_some() => row,
+            _ if this.row_number.is_some() || this.line.is_listed => row,
             _ if this.look == Look::Blank || self.is_only_delimiters(&this.characters) => {
                 row_or(!is_numbered && self.is_blank_row(context), Role::Blank)
             }

@@ -22,8 +22,8 @@ impl Shape {
     pub fn of(line: Line) -> Self {
         let trimmed = line.text.trim_end_matches([' ', '\t']);
         let (characters, width) = (Characters::of(trimmed), glyph_count(trimmed));
-        let fielded = if line.has_words { Some(Fielded::of_words(&line.text)) } else { Fielded::of(&line.text) };
-        let look = if line.has_words { Look::Symbols } else { look(trimmed.trim_start(), &characters, fielded) };
+        let fielded = if line.is_listed { Some(Fielded::of_list(&line.text)) } else { Fielded::of(&line.text) };
+        let look = if line.is_listed { Look::Symbols } else { look(trimmed.trim_start(), &characters, fielded) };
         let padded_width = width + line.text.len() - trimmed.len();
         Self { line, look, characters, padded_width, width, fielded, row_number: None }
     }

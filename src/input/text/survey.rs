@@ -123,7 +123,7 @@ impl Survey {
         let evidence = match this.look {
             Look::Rule if this.characters.contains('#') || this.characters.contains('*') => &mut self.loners,
             Look::Blank | Look::Rule | Look::Prose | Look::Separator => return,
-            _ if this.row_number.is_some() => &mut self.symbols,
+            _ if this.row_number.is_some() || this.line.is_listed => &mut self.symbols,
             _ if context.is_long_stroke() => return,
             _ if context.may_be_ruler() => return self.rulers.see(this, None),
             Look::Symbols | Look::Mixed if context.neighbors().any(is_akin) => &mut self.symbols,

@@ -49,12 +49,39 @@ fn arrays_may_hold_words_and_wrapped_values() {
         ("np.str_('.')", "np.str_('#')"),
         ("None", "Some(1)"),
         ("<Cell.DEAD: 0>", "<Cell.ALIVE: 1>"),
+        ("' '", "'#'"),
+        ("''", "'X'"),
+        ("None", "'X'"),
+        ("null", "\"X\""),
+        ("'dead'", "'alive'"),
+        ("'off'", "'on'"),
+        ("'open'", "'wall'"),
     ] {
         for (row, frame) in [("[{}], ", "[{}]\n"), ("[{}]\n", "{}\n")] {
             assert_eq!(read(&printed(CLEAN, (unlit, lit, ", "), row, frame)), CLEAN, "{lit} in {row}");
         }
     }
     assert_eq!(read("[[Alive, Alive], [Dead, Alive]]\n"), "##\n.#\n");
+}
+
+#[test]
+fn rows_may_be_listed_in_other_ways() {
+    for (cells, row, frame) in [
+        (("Dead", "Alive", " "), "[{}]\n", "{}\n"),
+        (("dead", "alive", " "), "{}\n", "Step {n}\n{}"),
+        (("' '", "'#'", " "), "[{}]\n", "[{}]\n"),
+        ((".", "#", ""), "    '{}',\n", "{}\n"),
+        (DIGITS, "{n} [{}]\n", "{}"),
+        (DIGITS, "Row {n}: [{}]\n", "{}\n"),
+        (("0", "1", "    "), "[{n},]    {}\n", "     [,1] [,2] [,3] [,4] [,5]\n{}"),
+    ] {
+        let text = printed(CLEAN, cells, row, frame);
+        assert_eq!(read(&text), CLEAN, "{text}");
+    }
+    assert_eq!(read("Bool[0 1 0; 1 1 1]\n[1 0 0; 0 0 1]\n"), ".#.\n###\n\n#..\n..#\n");
+    assert_eq!(read("[[None, 'X'], ['O', 'X'], [None, None]]\n"), " None    X\n    O    X\n None None\n");
+    assert_eq!(read("['oxxo', 'oxxo', 'oooo']\n"), ".##.\n.##.\n....\n");
+    assert!(read("     [,1]\n[1,] 0\n     [,2]\n[1,] 1\n").contains("options(width"));
 }
 
 #[test]

@@ -1,0 +1,66 @@
+//! Arrays as other languages print them, respelt as Python would.
+
+use super::fields::is_cell;
+use super::line::Line;
+use crate::model::{Error, Result};
+
+pub fn respell(line: &mut Line) -> Result<()> {
+    if line.text.trim_start().starts_with("[,") {
+        return column_heads(line);
+    }
+    let text = &line.text;
+    if let Some(respelt) = tuples(text).or_else(|| julia(text)).or_else(|| r_row(text)) {
+        if respelt.len() != text.len() {
+            line.colors.clear();
+        }
+        line.text = respelt;
+    }
+    Ok(())
+}
+
+/// The number in `3 [0, 1]` or `Row 3: [0, 1]`, and where the list opens.
+pub fn after_row_number(text: &str) -> Option<(u64, usize)> {
+    let (label, list) = text.split_once('[')?;
+    let named = label.trim().trim_end_matches([':', '.', ')']).to_ascii_lowercase();
+    let is_list = list.trim_end().ends_with(']') && list.contains([',', ' ']) && !list.contains('[');
+    let number = named.trim_start_matches("row").trim().parse().ok()?;
+    (is_list && label.ends_with([' ', ':'])).then_some((number, label.len()))
+}
+
+/// Tuples and C's arrays, such as `(0, 1),` and `{{0, 1}, {1, 0}}`.
+fn tuples(text: &str) -> Option<String> {
+    const OTHERS: [char; 4] = ['(', ')', '{', '}'];
+    let inside = text.trim().trim_end_matches([',', ';']);
+    let mut items = inside.split(", ").map(|item| item.trim_matches(OTHERS).trim_matches(['\'', '"', ' ']));
+    (inside.starts_with(['(', '{']) && inside.ends_with([')', '}']) && inside.contains(", ") && items.all(is_cell))
+        .then(|| text.replace(['(', '{'], "[").replace([')', '}'], "]"))
+}
+
+/// `[0 1; 1 0]`, with or without a type such as `Bool` before it.
+fn julia(text: &str) -> Option<String> {
+    let inside = text.trim().trim_start_matches(char::is_alphanumeric).strip_prefix('[')?.strip_suffix(']')?;
+    let is_row = |row: &str| row.contains(' ') && row.split(' ').all(is_cell);
+    (inside.contains("; ") && inside.split("; ").all(is_row)).then(|| format!("[[{}]]", inside.replace("; ", "] [")))
+}
+
+/// `[2,] 0 1`, a row of an R matrix.
+fn r_row(text: &str) -> Option<String> {
+    let (number, cells) = text.trim_start().strip_prefix('[')?.split_once(",] ")?;
+    number.parse::<u64>().ok().map(|_| format!("[{}]", cells.split_whitespace().collect::<Vec<_>>().join(", ")))
+}
+
+/// `[,1] [,2]` opens an R matrix. One that is too wide goes on below, under later numbers.
+fn column_heads(line: &mut Line) -> Result<()> {
+    let number = |head: &str| head.strip_prefix("[,")?.strip_suffix(']')?.parse::<u64>().ok();
+    match line.text.split_whitespace().map(number).collect::<Option<Vec<u64>>>().as_deref() {
+        Some([1, ..]) => *line = Line { after_break: true, ..line.emptied() },
+        Some(_) => {
+            return Err(Error::input(format!(
+                "line {}: R has wrapped a wide matrix; call options(width = 10000) first",
+                line.place.1
+            )));
+        }
+        None => {}
+    }
+    Ok(())
+}

@@ -6,7 +6,7 @@ use gridreel::{Maze, MazeShading, Output, Result};
 
 fn main() -> Result<()> {
     let seed = std::env::args().nth(1).unwrap_or_else(|| "minotaur".into());
-    let puzzle = Maze::new(seed).shade(MazeShading::Distance).puzzle("48x32+1e24+0".parse()?)?;
+    let puzzle = Maze::new(seed).shading(MazeShading::Distance).puzzle("48x32+1e24+0".parse()?)?;
     println!("{} cells from the entrance to the exit", puzzle.solution().len());
 
     let output = Output::new().caption(true);

@@ -28,7 +28,8 @@
 //!
 //! Pictures are drawn only as an output asks for their parts, so one may be far too large to exist.
 //!
-//! The methods that take or give a buffer of the `image` crate are for its version 0.25, and will stay so.
+//! The methods that take or give a buffer of the `image` crate are for its version 0.25, and will stay so. It is
+//! exported as [`image`].
 //!
 //! # Features
 //!
@@ -55,12 +56,13 @@ pub use cli::fuzz;
 #[doc(hidden)]
 pub use cli::main as run_program;
 pub use export::{Format, Output, Report};
+pub use image;
 pub use input::Recorder;
 pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Palette, Picture, Region, Result};
 pub use render::{Length, Paper};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};
-pub use source::maze::{Corridors, Maze, MazeKind, MazeLayout, MazeShading, Puzzle};
+pub use source::maze::{Maze, MazeCorridors, MazeKind, MazeLayout, MazeShading, Puzzle};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -143,6 +143,7 @@ test("quotes and markup stay text", async (t) => {
   await explorer.press("Poster");
   await explorer.press("Use view");
   await explorer.type("Title", text);
+  await explorer.settle();
   await explorer.open(`#${new URL(page.url()).hash.slice(1)}&${encodeURIComponent(text)}=1`);
   await explorer.press("Use view");
   await explorer.type("Title", `${text}.`);

@@ -26,6 +26,8 @@ def compare(name: str, lines: list[str]) -> None:
 
 def declarations(markup: str) -> list[str]:
     pattern = r'<(?:h[34] class="code-header"|pre class="rust item-decl")>(.*?)</(?:h[34]|pre)>'
+    # These would otherwise read as our own `Error` and `ErrorKind`.
+    markup = re.sub(r'(title="\w+ \w+::io::[^"]*">)', r"\1io::", markup)
     texts = (
         html.unescape(re.sub(r"<[^>]+>", "", found.replace("<div", " <div")))
         for found in re.findall(pattern, markup, re.DOTALL)
@@ -41,7 +43,7 @@ def check_public_api() -> None:
         markup = (docs / page).read_text().split('id="blanket-implementations"')[0]
         own, _, automatic = markup.partition('id="synthetic-implementations"')
         inherent, _, traits = own.partition('id="trait-implementations"')
-        items = [item for item in declarations(inherent) if item.startswith(("pub ", "#["))]
+        items = [item for item in declarations(inherent) if item.startswith(("pub ", "#[")) and "Ok(T)" not in item]
         items += [item for item in declarations(traits) if item.startswith("impl") and "Structural" not in item]
         items += [item for item in declarations(automatic) if re.match(AUTOMATIC, item)]
         name = re.sub(r"\w+\.(\w+)\.html", r"\1", page).replace("/", "::")

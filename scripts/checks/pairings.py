@@ -11,7 +11,7 @@ OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "mp4", "png", "svg", "
 OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 
 SHARED = (
-    "--from 1|--every 2|--shard 1/2|--region 3x3|--to-region 2x2 --duration 80ms|--scale 3|--size 31|--filter area|"
+    "--from 1|--every 2|--shard 1/2|--region 2x2|--to-region 1x1 --duration 80ms|--scale 3|--size 31|--filter area|"
     "--title T|--caption|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
     "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5"
 )
@@ -29,8 +29,8 @@ COMMANDS = {
     ),
 }
 FRAMES = {
-    "1.txt": "0123\n#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n",
-    "2.txt": "#.....\n.##...\n......\n#....#\n\n.\x1b[31m#\x1b[0m.#\n#..#\n####\n",
+    "1.txt": "#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n",
+    "2.txt": "#.....\n.##...\n......\n#....#\n\n0123\n.\x1b[31m#\x1b[0m.#\n#..#\n####\n",
 }
 #: These say where and how the work is done, and are tested elsewhere.
 NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber --quiet --threads --max-memory --help"
@@ -44,6 +44,8 @@ SAME_BY_DEFINITION = [
     # A single picture is centred already, one frame has nowhere to bounce to, and it lasts 0.1 s as it is.
     r"--follow (-o out/a.(png|svg|pdf|txt|dzi)|--show)",
     r"^maze .* --(bounce|duration 0.1s) ",
+    # A glider has five cells at every step.
+    r"glider .* --steps 2 --count",
     # Colours and places change no count, and text has no colours.
     r"--(ansi keep|align \S+) --(count|stats)",
     r"--(view density|trails|ansi keep) -o out/a.txt",

@@ -10,6 +10,7 @@ mod options;
 mod run;
 mod show;
 mod tally;
+mod tips;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,7 +26,7 @@ pub fn main() -> ExitCode {
     // Freeing one large block teaches glibc to keep freed memory. Otherwise each band is given back to the system and
     // faulted in again, which is a third of a short run.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| tips::with_tip(error).exit());
     // If the handler cannot be set, a signal still ends the run, and old files are still whole.
     let _ = ctrlc::set_handler(|| {
         cleanup::undo_all(|| {

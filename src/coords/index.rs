@@ -62,7 +62,7 @@ impl Key {
 }
 
 /// A shape that a query found.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Entry<'a, T> {
     /// What [`SpatialIndex::insert`] returned.

@@ -57,13 +57,16 @@ impl System {
     /// The side of a square of `level`.
     ///
     /// # Errors
-    /// Here and below, if a number would not fit 128 bits.
+    /// If it would not fit 128 bits.
     pub fn size(self, level: i32) -> Result<Fraction> {
         let power = self.power(level)?;
         if level < 0 { Fraction::new(1, power) } else { Ok(power.into()) }
     }
 
     /// The top-left corner of `square`, as x and y.
+    ///
+    /// # Errors
+    /// If a number would not fit 128 bits.
     pub fn corner(self, square: Square) -> Result<(Fraction, Fraction)> {
         let (power, offset) = (self.power(square.level)?, self.offset(square.level));
         let along = |index: i128| match square.level {
@@ -86,6 +89,9 @@ impl System {
     }
 
     /// The square of `level` that holds the point (`x`, `y`). A whole number is the top-left corner of its cell.
+    ///
+    /// # Errors
+    /// If a number would not fit 128 bits.
     pub fn at(self, level: i32, x: impl Into<Fraction>, y: impl Into<Fraction>) -> Result<Square> {
         let (power, offset) = (self.power(level)?, self.offset(level));
         let along = |point: Fraction| {
@@ -105,6 +111,9 @@ impl System {
     }
 
     /// The squares one level down that make up `square`, row after row.
+    ///
+    /// # Errors
+    /// If a number would not fit 128 bits.
     pub fn children(self, square: Square) -> Result<impl Iterator<Item = Square> + use<>> {
         let level = square.level.checked_sub(1).ok_or_else(too_large)?;
         let along = |index: i128| {

@@ -11,7 +11,7 @@ use super::{Destination, Format, Guard, Order, Report, Shard};
 use crate::model::{Animation, Color, Error, Filter, Job, Notes, Picture, Region, Result};
 use crate::render::{Length, Look, Pages, Paper, Purpose, Size, Timing, cells_on_paper};
 
-/// How to write a [`Picture`] or an [`Animation`]. The settings are those of the program.
+/// How to write a [`Picture`] or an [`Animation`].
 ///
 /// Settings are checked when something is written. A format leaves aside those that it has no use for, so one
 /// `Output` can serve a GIF and a PNG alike.
@@ -208,7 +208,7 @@ impl Output {
         let destination = Destination::new(path.as_ref(), None)?;
         let mut guard = Guard::default();
         guard.no_clobber = self.no_clobber;
-        self.with_job(|job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
+        self.with_job(frames.as_ref(), |job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
     }
 
     /// Writes to `writer`. A format that holds one frame gets the last.
@@ -217,7 +217,9 @@ impl Output {
     /// As for [`Output::save`], and for [`Format::DeepZoom`], which is many files.
     pub fn write(&self, frames: impl AsRef<Animation>, format: Format, mut writer: impl Write) -> Result<Report> {
         let (destination, guard) = (Destination::stream(format)?, Guard::default());
-        self.with_job(|job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job))
+        self.with_job(frames.as_ref(), |job| {
+            Order::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job)
+        })
     }
 
     /// The pixels that a PNG of `picture` would have, as a buffer of the `image` crate.
@@ -242,15 +244,15 @@ impl Output {
     ///
     /// # Errors
     /// If no paper is set, or not one cell fits.
-    pub fn cells_on_paper(&self) -> Result<(u128, u128)> {
+    pub fn maze_cells_on_paper(&self) -> Result<(u128, u128)> {
         self.look.check()?;
         cells_on_paper(&self.look)?.ok_or_else(|| Error::parameter("no paper is set"))
     }
 
-    fn with_job(&self, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {
+    fn with_job(&self, frames: &Animation, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {
         let notes = Arc::new(Notes::default());
         let report = work(&Job::new(self.threads, self.max_memory, notes.clone()))?;
-        Ok(Report { notes: notes.take(), ..report })
+        Ok(Report { notes: frames.plan().notes.iter().cloned().chain(notes.take()).collect(), ..report })
     }
 }
 
@@ -273,7 +275,8 @@ impl Picture {
         Output::new().save(self, path)
     }
 
-    /// Rows of `#` and `.`, each ended by a line feed.
+    /// Rows of `#` and `.`, each ended by a line feed. A maze's route is `o`, recorded text of over two symbols keeps
+    /// its own, and Life's slices have headings.
     ///
     /// # Errors
     /// If the text would be past the memory limit, or the picture has over 256 colours.

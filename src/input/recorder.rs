@@ -1,6 +1,7 @@
 //! Frames from a program's own loop.
 
 use std::fmt;
+use std::sync::Arc;
 
 use image::DynamicImage;
 
@@ -8,7 +9,7 @@ use super::align::Align;
 use super::pictures::{Keep, Pictures, Prepared, check_size, raster_of_image};
 use super::raster::{Raster, value_of};
 use super::text::{TextOptions, TextReader};
-use crate::model::{Animation, Axis, Color, Content, Error, Filter, Job, Picture, Result, grouped};
+use crate::model::{Animation, Axis, Color, Content, Error, Filter, Job, Notes, Picture, Result, Window, grouped};
 
 /// The most cells in a [`Picture`] that is recorded.
 const MOST_CELLS: u128 = 1 << 30;
@@ -30,13 +31,20 @@ const MOST_CELLS: u128 = 1 << 30;
 /// assert_eq!(animation.frame(2)?.to_text()?, "#.#\n.#.\n");
 /// # Ok::<(), gridreel::Error>(())
 /// ```
-#[derive(Default)]
 pub struct Recorder {
     pictures: Pictures,
     /// Text is only understood once all of it is there, so it is kept apart.
     text: Option<Box<TextReader>>,
     texts: usize,
     job: Job,
+    notes: Arc<Notes>,
+}
+
+impl Default for Recorder {
+    fn default() -> Self {
+        let notes = Arc::new(Notes::default());
+        Self { pictures: Pictures::default(), text: None, texts: 0, job: Job::new(None, None, notes.clone()), notes }
+    }
 }
 
 impl Recorder {
@@ -78,7 +86,8 @@ impl Recorder {
 
     /// Adds one frame as a program would print it: rows of `#` and `.`, or of any characters, digits or numbers.
     /// A caption is no part of the frame, but nothing is taken for a row number or a ruler. Each other character
-    /// has its own colour.
+    /// has its own colour, and terminal colours are kept. Whatever was left out is in the notes of the
+    /// [`Report`](crate::Report).
     ///
     /// # Errors
     /// If the text is empty, frames of another kind have been recorded, or the temporary file cannot be written.
@@ -119,6 +128,7 @@ impl Recorder {
             )));
         }
         reel.plan.sizing.even_cells = true;
+        reel.plan.notes = self.notes.take().into();
         Ok(Animation::new(reel))
     }
 }
@@ -141,10 +151,7 @@ fn painted(picture: &Picture) -> Result<Raster> {
         return Err(Error::parameter("a picture of several panels cannot be recorded; choose one slice"));
     };
     let region = panel.view.cells();
-    if region.area() > MOST_CELLS {
-        return Err(Error::limit(format!("the picture has over {} cells; crop it first", grouped(MOST_CELLS))));
-    }
-    let (width, height) = (region.width() as usize, region.height() as usize);
+    let Window { width, height, .. } = Window::of_picture(region, MOST_CELLS)?;
     let colors: Vec<Color> = animation.plan().swatches.iter().map(|swatch| swatch.color).collect();
     let mut pixels = vec![Color::TRANSPARENT; width * height];
     painter.paint(

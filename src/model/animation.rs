@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Error, Frame, Picture, Plan, Reel, Region, Result, Span, Steps, View};
+use super::{Error, Frame, Lattice, Picture, Plan, Reel, Region, Result, Span, Steps, View};
 
 /// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an output asks.
 ///
@@ -70,6 +70,15 @@ impl Animation {
             whole: self.clone(),
             plan: Plan { canvas: region, gates: Vec::new(), recipe: None, ..self.plan().clone() },
         }))
+    }
+
+    /// The line under frame `index`. A maze's also names the region in view, which a crop or a camera may change.
+    pub(crate) fn caption(&self, index: usize) -> Result<String> {
+        let own = self.reel.caption(index)?;
+        Ok(match self.plan().lattice {
+            Lattice::Plain => own,
+            Lattice::Walled => format!("{own} · region {}", self.reel.frame(index)?.panels[0].view.cells()),
+        })
     }
 
     pub(crate) fn check_inside(&self, region: Region) -> Result<()> {

@@ -11,15 +11,54 @@ use super::{Position, Span};
 /// The pixels along one side of a panel, or a slice of them, and the cells that they show.
 ///
 /// Positions are in the view's units. On a walled axis a unit is a maze cell, which holds two of the source's
-/// cells: a thin wall at `2n` and a wide passage at `2n + 1`.
+/// cells: a thin wall at `2n` and a wide passage at `2n + 1`. On a lined axis it holds four: the wall at `4n`, and the
+/// passage in three strips.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Axis {
     span: Span,
     /// The pixels that the whole span takes.
     total: usize,
     slice: Range<usize>,
-    /// The wall's share of a unit, in 2^-64ths.
-    wall: Option<u64>,
+    parts: Parts,
+}
+
+/// How a unit is cut into the source's cells. Shares of it are in 2^-64ths.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Parts {
+    Whole,
+    /// Where the passage begins.
+    Walled(u64),
+    /// Where each strip of the passage begins.
+    Lined([u64; 3]),
+}
+
+impl Parts {
+    fn count(self) -> i128 {
+        match self {
+            Self::Whole => 1,
+            Self::Walled(_) => 2,
+            Self::Lined(_) => 4,
+        }
+    }
+
+    #[inline]
+    fn cell_at(self, Position { cell, fraction }: Position) -> i128 {
+        match self {
+            Self::Whole => cell,
+            Self::Walled(wall) => 2 * cell + i128::from(fraction >= wall),
+            Self::Lined(starts) => 4 * cell + starts.iter().filter(|&&start| fraction >= start).count() as i128,
+        }
+    }
+
+    fn start_of(self, cell: i128) -> Position {
+        match self {
+            Self::Whole => Position::whole(cell),
+            Self::Walled(wall) => Position { cell: cell >> 1, fraction: [0, wall][(cell & 1) as usize] },
+            Self::Lined([wall, line, rest]) => {
+                Position { cell: cell >> 2, fraction: [0, wall, line, rest][(cell & 3) as usize] }
+            }
+        }
+    }
 }
 
 /// The source's cells under one pixel, and how much of the pixel each takes.
@@ -31,8 +70,8 @@ pub struct Cover {
     pub head: f64,
     /// The share that `last` takes, unless it is `first`.
     pub tail: f64,
-    /// The share that a whole even cell, and a whole odd cell, take.
-    pub body: [f64; 2],
+    /// The share that a whole cell takes, by its remainder on division by 4.
+    pub body: [f64; 4],
 }
 
 impl Cover {
@@ -41,7 +80,7 @@ impl Cover {
         match cell {
             _ if cell == self.first => self.head,
             _ if cell == self.last => self.tail,
-            _ => self.body[(cell & 1) as usize],
+            _ => self.body[(cell & 3) as usize],
         }
     }
 }
@@ -53,12 +92,24 @@ impl Axis {
     /// `span` spread evenly over `pixels`.
     pub fn new(span: Span, pixels: usize) -> Self {
         debug_assert!((1..=Self::LONGEST).contains(&pixels));
-        Self { span, total: pixels, slice: 0..pixels, wall: None }
+        Self { span, total: pixels, slice: 0..pixels, parts: Parts::Whole }
     }
 
     /// `span` of a maze spread over `pixels`, where the wall takes the first `wall_share` of each unit.
     pub fn walled(span: Span, pixels: usize, wall_share: f64) -> Self {
-        Self { wall: Some(Position::from_f64(wall_share).fraction), ..Self::new(span, pixels) }
+        Self { parts: Parts::Walled(Position::from_f64(wall_share).fraction), ..Self::new(span, pixels) }
+    }
+
+    /// The same, with each passage in three strips. Sevenths of whole pixels never end at a pixel's centre, so the
+    /// middle strip stays in the middle.
+    pub fn lined(span: Span, pixels: usize, wall_share: f64) -> Self {
+        let start = |sevenths: f64| Position::from_f64(wall_share + (1.0 - wall_share) * sevenths / 7.0).fraction;
+        Self { parts: Parts::Lined([0.0, 2.0, 5.0].map(start)), ..Self::new(span, pixels) }
+    }
+
+    /// The source's cells in a unit.
+    pub fn cells_per_unit(&self) -> usize {
+        self.parts.count() as usize
     }
 
     /// Some of these pixels, counted from this axis's first.
@@ -95,16 +146,16 @@ impl Axis {
 
     /// The source's cell at the centre of each pixel.
     pub fn cells(&self) -> impl Iterator<Item = i128> + use<> {
-        let wall = self.wall;
-        self.centers().map(move |position| cell_at(position, wall))
+        let parts = self.parts;
+        self.centers().map(move |position| parts.cell_at(position))
     }
 
     /// The first cell, if each pixel shows the next cell and nothing is scaled.
     pub fn unscaled_start(&self) -> Option<i128> {
         let one_to_one = Position::whole(self.total as i128);
-        match self.wall {
-            None if self.span.length == one_to_one => self.cells().next(),
-            Some(HALF) if self.span.length + self.span.length == one_to_one => self.cells().next(),
+        match self.parts {
+            Parts::Whole if self.span.length == one_to_one => self.cells().next(),
+            Parts::Walled(HALF) if self.span.length + self.span.length == one_to_one => self.cells().next(),
             _ => None,
         }
     }
@@ -113,27 +164,20 @@ impl Axis {
     pub fn covers(&self) -> Vec<Cover> {
         let edges: Vec<Position> = self.edges().collect();
         let pixel = self.units_per_pixel();
-        let wall = self.wall.map(|fraction| Position { cell: 0, fraction }.part());
-        let body = wall.map_or([1.0; 2], |wall| [wall, 1.0 - wall]).map(|units| units / pixel);
+        let body =
+            [0, 1, 2, 3].map(|cell| (self.parts.start_of(cell + 1) - self.parts.start_of(cell)).to_f64() / pixel);
         let cover = |edge: &[Position]| {
-            let first = cell_at(edge[0], self.wall);
-            let last = cell_at(edge[1] - Position { cell: 0, fraction: 1 }, self.wall).max(first);
-            let head = if first == last { 1.0 } else { (self.start_of(first + 1) - edge[0]).to_f64() / pixel };
-            Cover { first, last, head, tail: (edge[1] - self.start_of(last)).to_f64() / pixel, body }
+            let first = self.parts.cell_at(edge[0]);
+            let last = self.parts.cell_at(edge[1] - Position { cell: 0, fraction: 1 }).max(first);
+            let head = if first == last { 1.0 } else { (self.parts.start_of(first + 1) - edge[0]).to_f64() / pixel };
+            Cover { first, last, head, tail: (edge[1] - self.parts.start_of(last)).to_f64() / pixel, body }
         };
         edges.windows(2).map(cover).collect()
     }
 
     /// Where the source's `cell` begins, in pixels from the start of the whole axis.
     pub fn pixel_of(&self, cell: i128) -> f64 {
-        (self.start_of(cell) - self.span.start).to_f64() / self.units_per_pixel()
-    }
-
-    fn start_of(&self, cell: i128) -> Position {
-        match self.wall {
-            None => Position::whole(cell),
-            Some(wall) => Position { cell: cell >> 1, fraction: if cell & 1 == 1 { wall } else { 0 } },
-        }
+        (self.parts.start_of(cell) - self.span.start).to_f64() / self.units_per_pixel()
     }
 
     /// The positions of half-pixels `first`, `first + 2`, and so on.
@@ -160,13 +204,6 @@ impl Axis {
 }
 
 const HALF: u64 = 1 << 63;
-
-fn cell_at(position: Position, wall: Option<u64>) -> i128 {
-    match wall {
-        None => position.cell,
-        Some(wall) => 2 * position.cell + i128::from(position.fraction >= wall),
-    }
-}
 
 #[cfg(test)]
 mod tests {
@@ -197,8 +234,7 @@ mod tests {
     #[test]
     fn each_pixel_is_covered_exactly_once() {
         let span = Span { start: Position::from_f64(-3.3), length: Position::from_f64(41.7) };
-        for axis in [Axis::new(span, 7), Axis::new(span, 100), Axis::walled(span, 9, 0.2), Axis::walled(span, 300, 0.2)]
-        {
+        for axis in [Axis::new(span, 7), Axis::new(span, 100), Axis::walled(span, 9, 0.2), Axis::lined(span, 60, 0.2)] {
             for cover in axis.covers() {
                 let total: f64 = (cover.first..=cover.last).map(|cell| cover.weight(cell)).sum();
                 assert!((total - 1.0).abs() < 1e-9, "{cover:?}");

@@ -85,7 +85,7 @@ impl Display for Color {
 impl FromStr for Color {
     type Err = Error;
 
-    /// Reads a CSS name, `transparent`, or 3, 4, 6 or 8 hex digits with or without `#`, in any letter case.
+    /// Reads a CSS name, `transparent`, `rgb(255, 136, 0)`, or 3, 4, 6 or 8 hex digits with or without `#`, in any letter case.
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().to_ascii_lowercase();
         if folded == "transparent" || folded == "none" {
@@ -93,6 +93,12 @@ impl FromStr for Color {
         }
         if let Some(named) = palette::named::from_str(&folded.replace(' ', "")) {
             return Ok(Self::rgb(named.red, named.green, named.blue));
+        }
+        if let Some(inside) = folded.strip_prefix("rgb(").and_then(|rest| rest.strip_suffix(')'))
+            && let [Ok(red), Ok(green), Ok(blue)] =
+                inside.split([',', ' ']).filter(|it| !it.is_empty()).map(str::parse).collect::<Vec<_>>()[..]
+        {
+            return Ok(Self::rgb(red, green, blue));
         }
         let digits: Option<Vec<u8>> =
             folded.strip_prefix('#').unwrap_or(&folded).chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 /// An exact number of cells, however large. Print it for its decimal digits.
 ///
 /// ```
-/// let count = gridreel::Count::from(848u64);
+/// let count = gridreel::Count::from(848);
 /// assert_eq!(count.to_string(), "848");
 /// assert_eq!(count.to_u64(), Some(848));
 /// ```
@@ -34,12 +34,6 @@ impl Count {
 
 impl From<u64> for Count {
     fn from(count: u64) -> Self {
-        Self(count.into())
-    }
-}
-
-impl From<u128> for Count {
-    fn from(count: u128) -> Self {
         Self(count.into())
     }
 }

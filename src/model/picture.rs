@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Animation, BACKGROUND, Content, Error, Frame, Grid, Plan, Reel, Region, Result, Source, Window, grouped};
+use super::{Animation, BACKGROUND, Content, Error, Frame, Grid, Plan, Reel, Region, Result, Source, Window};
 
 /// One grid of cells, ready to be written. It is cheap to clone, and draws nothing until an output asks.
 ///
@@ -81,12 +81,8 @@ impl Picture {
         let (plan, frame) = (self.animation.plan(), self.animation.reel().frame(0)?);
         let [panel] = &frame.panels[..] else { return Ok(None) };
         let Content::Cells(source) = &panel.content else { return Ok(None) };
-        let region = plan.lattice.cells(panel.view.cells());
-        if region.area() > most_cells {
-            return Err(Error::limit(format!("the picture has over {} cells; crop it first", grouped(most_cells))));
-        }
-        let (width, height) = (region.width() as usize, region.height() as usize);
-        Ok(Some((Grid::capture(&**source, Window { x: region.x(), y: region.y(), width, height }), plan)))
+        let window = Window::of_picture(plan.lattice.cells(panel.view.cells()), most_cells)?;
+        Ok(Some((Grid::capture(&**source, window), plan)))
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Plan {
     pub gates: Vec<Gate>,
     /// The program's arguments that give these frames, where arguments alone can.
     pub recipe: Option<Arc<[String]>>,
+    /// What making the frames had to say, for a library user's [`Report`](crate::Report).
+    pub notes: Arc<[String]>,
 }
 
 /// An opening in the top or bottom wall of the canvas.
@@ -81,6 +83,7 @@ impl Plan {
             pace: Pace::default(),
             gates: Vec::new(),
             recipe: None,
+            notes: Arc::default(),
         }
     }
 }

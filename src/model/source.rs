@@ -42,8 +42,14 @@ pub trait Source: Send + Sync {
         None
     }
 
-    /// A source for a moving camera, that keeps showing detail where this one would be noise or flat grey.
-    fn stand_in(&self) -> Option<Arc<dyn Source>> {
+    /// The same maze for a [lined](Axis::lined) axis, if it has a trail to draw down the middle of its passages.
+    fn close_view(&self) -> Option<Arc<dyn Source>> {
+        None
+    }
+
+    /// A source for a moving camera, that keeps showing detail where this one would be noise or flat grey. At the
+    /// scales in `stills`, in units to a pixel, the camera shows this source itself, so the two should meet there.
+    fn stand_in(&self, _stills: &[f64]) -> Option<Arc<dyn Source>> {
         None
     }
 }

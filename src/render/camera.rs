@@ -19,6 +19,12 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// At least the units in a pixel when `view` fills the screen. A thin wall may be widened to a pixel.
+    fn scale(self, view: View) -> f64 {
+        let along = |span: Span, pixels: f64| (span.length.to_f64() + self.rim.max(0.5)) / pixels;
+        along(view.x, self.width).max(along(view.y, self.height))
+    }
+
     /// `view`, widened or heightened about its centre if it would otherwise be stretched by more than rounding does.
     fn frame(self, view: View) -> View {
         // A maze's region of the screen's own shape is not widened for the sake of its closing wall.
@@ -71,10 +77,11 @@ impl Flight {
             _ => framed(View::union(from, to)),
         };
         let exact = still.reel().frame(0)?;
+        let ends = screen.filter(|_| filter == Filter::Nearest).map(|screen| [from, to].map(|view| screen.scale(view)));
         let mut moving = exact.clone();
         for panel in &mut moving.panels {
             if let Content::Cells(source) = &mut panel.content {
-                *source = source.stand_in().unwrap_or_else(|| source.clone());
+                *source = source.stand_in(ends.as_slice().as_flattened()).unwrap_or_else(|| source.clone());
             }
         }
         let mut plan = Plan { frames, pace: Pace::default(), gates: Vec::new(), ..still.plan().clone() };

@@ -23,7 +23,7 @@ impl FromStr for Size {
 
     /// Reads `N`, `WxH` or `WxH!`.
     fn from_str(text: &str) -> Result<Self> {
-        let sides = text.trim().trim_end_matches('!');
+        let sides = &text.trim().trim_end_matches('!').replace("px", "")[..];
         let (width, height) = sides.split_once(['x', 'X', '×']).unwrap_or((sides, sides));
         let side = |text: &str| match text.trim().parse::<u32>() {
             Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(u32::MAX),
@@ -100,7 +100,7 @@ impl Look {
             (negative(self.margin) || negative(self.bleed), "--margin and --bleed must be 0 or more"),
             (
                 boxed && self.paper.is_some(),
-                "--size and --paper both set the size; use one, with --dpi for more or fewer pixels on paper",
+                "--size and --paper both set the size; use one, with --dpi for the pixels on paper and --region for the cells",
             ),
             (self.bleed.is_some() && self.paper.is_none(), "--bleed needs --paper"),
             (

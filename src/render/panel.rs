@@ -5,12 +5,15 @@ use std::sync::OnceLock;
 use super::{Band, Scheme};
 use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Position, Rect, Source, Span, Tint, Window};
 
+/// A trail fills a passage of fewer pixels than this, and one that is no wider than its walls.
+const NARROWEST_LINED: f64 = 4.5;
+
 pub struct PlacedPanel {
     pub content: Content,
     pub slot: Rect,
     pub x: Axis,
     pub y: Axis,
-    /// Whether the axes are a maze's, with two cells to a unit.
+    /// Whether the axes are a maze's.
     pub walled: bool,
     /// Every strip of a picture has the same columns.
     whole_width: OnceLock<Runs>,
@@ -18,17 +21,25 @@ pub struct PlacedPanel {
 
 impl PlacedPanel {
     pub fn new(panel: Panel, slot: Rect, wall_share: Option<f64>, filter: Filter) -> Self {
-        let axis = |span: Span, pixels: usize| match wall_share {
-            None => Axis::new(span, pixels),
-            Some(share) => {
-                // Nearest would drop a wall or passage thinner than a pixel, and so show another maze.
-                let pixel = (span.length.to_f64() / (pixels as f64 - 1.0).max(1.0)).min(0.5);
-                let share = if filter == Filter::Nearest { share.clamp(pixel, 1.0 - pixel) } else { share };
-                Axis::walled(Span { length: span.length + Position::from_f64(share), ..span }, pixels, share)
-            }
+        let is_wide = |share: f64| {
+            let passage = |span: Span, pixels: usize| (1.0 - share) * pixels as f64 / (span.length.to_f64() + share);
+            share < 0.5 && passage(panel.view.x, slot.width).min(passage(panel.view.y, slot.height)) > NARROWEST_LINED
+        };
+        let close = match &panel.content {
+            Content::Cells(source) if wall_share.is_some_and(is_wide) => source.close_view(),
+            _ => None,
+        };
+        let axis = |span: Span, pixels: usize| {
+            let Some(share) = wall_share else { return Axis::new(span, pixels) };
+            // Nearest would drop a wall or passage thinner than a pixel, and so show another maze.
+            let pixel = (span.length.to_f64() / (pixels as f64 - 1.0).max(1.0)).min(0.5);
+            let share = if filter == Filter::Nearest { share.clamp(pixel, 1.0 - pixel) } else { share };
+            let span = Span { length: span.length + Position::from_f64(share), ..span };
+            if close.is_some() { Axis::lined(span, pixels, share) } else { Axis::walled(span, pixels, share) }
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
-        Self { content: panel.content, slot, x, y, walled: wall_share.is_some(), whole_width: OnceLock::new() }
+        let content = close.map_or(panel.content, Content::Cells);
+        Self { content, slot, x, y, walled: wall_share.is_some(), whole_width: OnceLock::new() }
     }
 
     /// The view's units in a pixel, along the more crowded axis.
@@ -45,7 +56,7 @@ impl PlacedPanel {
     pub fn cuts_no_cells(&self) -> bool {
         let on_an_edge = |axis: &Axis| {
             let first = axis.cells().next().unwrap_or(0);
-            (first..first + 3)
+            (first..=first + axis.cells_per_unit().max(2) as i128)
                 .map(|cell| axis.pixel_of(cell))
                 .all(|edge| (edge - edge.round()).abs() * (axis.len() as f64) < 1e-4)
         };
@@ -54,7 +65,7 @@ impl PlacedPanel {
 
     /// About how many rows of pixels show each row that has to be drawn.
     pub fn rows_alike(&self, filter: Filter) -> usize {
-        let cells_per_pixel = self.y.units_per_pixel() * if self.walled { 2.0 } else { 1.0 };
+        let cells_per_pixel = self.y.units_per_pixel() * self.y.cells_per_unit() as f64;
         if filter == Filter::Area || self.drops_cells() || self.painter().is_some() {
             1
         } else {

@@ -139,8 +139,10 @@ impl FromStr for Paper {
 
     /// Reads `A0` to `A6`, `B0` to `B5`, `letter`, `legal`, `tabloid`, or a size such as `600x900mm` or `24x36in`.
     fn from_str(text: &str) -> Result<Self> {
-        let folded = text.trim().to_ascii_lowercase();
-        if let Some(&(_, width_mm, height_mm)) = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(&folded)) {
+        let folded = text.trim().to_ascii_lowercase().replace(['"', '”'], "in");
+        let named =
+            ["us", "din"].iter().find_map(|body| folded.strip_prefix(body)).unwrap_or(&folded).trim_matches([' ', '-']);
+        if let Some(&(_, width_mm, height_mm)) = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(named)) {
             return Ok(Self { width_mm, height_mm });
         }
         let measured = || {

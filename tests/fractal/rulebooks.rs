@@ -43,7 +43,7 @@ fn faults_name_their_cause_and_line() {
         ("", &["no rules"][..]),
         ("\n../.# ##./#../...", &["line 2", "no arrow"]),
         ("../.x => ##./#../...", &["line 1", "`x`"]),
-        ("../.# => ##./#./...", &["line 1", "row 2 has 2 cells"]),
+        ("../.# => ##./#./...", &["line 1", "row 2 is 2 long"]),
         ("../.# => ##/#.", &["line 1", "2x2 into 2x2"]),
         ("../.# =>", &["line 1", "missing"]),
         ("../.# => ##./#../...\n\n#./.. => .../.../...", &["line 3", "line 1", "disagrees"]),

@@ -93,3 +93,10 @@ fn a_text_that_fails_leaves_no_trace() {
 fn recorded_text_has_no_labels() {
     assert_eq!(Picture::from_text("1 . #\n2 # .\n3 . .").unwrap().to_text().unwrap(), "1.#\n2#.\n3..\n");
 }
+
+#[test]
+fn what_a_text_lost_is_in_the_report() {
+    let picture = gridreel::Picture::from_text("After one step:\n.#.\n##.\n").unwrap();
+    let report = gridreel::Output::new().write(&picture, gridreel::Format::Text, Vec::new()).unwrap();
+    assert!(report.notes[0].contains("After one step"), "{:?}", report.notes);
+}

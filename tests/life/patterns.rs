@@ -27,6 +27,7 @@ fn every_format_gives_the_same_glider() {
         "bo\n$2bo$3o",
         "!Name: Glider\n!\n.O\n..O\nOOO\n",
         "!Rule 90/150 emulator\n.O\n..O\nOOO\n",
+        "#C Rule: works in any rule with B3\n#C Rule:\nx = 3, y = 3\nbo$2bo$3o!",
         "#C rule 90/150 emulator\nx = 3, y = 3\nbo$2bo$3o!",
         ".o.\n..o\nooo",
         ".*.\n..*\n***",
@@ -76,6 +77,8 @@ fn a_files_rule_is_obeyed() {
         "!Rule: B2/S (Seeds)\nOO",
         "!Rule B2/S, also called Seeds\nOO",
         "#C rule: B2/S\nx = 2, y = 1\n2o!",
+        "#C Rules = B2/S.\nx = 2, y = 1\n2o!",
+        "// rule: B2/S\n##",
         "#R B2/S\n##",
     ] {
         assert_eq!(drawn(pattern, 1).0, "##\n..\n##\n", "{pattern:?}");
@@ -176,4 +179,22 @@ fn no_jumble_of_pieces_panics() {
         read += usize::from(text.parse::<Life>().and_then(|life| life.count(1)).is_ok());
     }
     assert!(read > 1000, "{read}");
+}
+
+#[test]
+fn a_comment_that_may_mean_another_rule_is_noted() {
+    let notes = |comment: &str| {
+        let life: Life = format!("{comment}\nbo$2bo$3o!").parse().unwrap();
+        gridreel::Output::new().write(life.picture(0).unwrap(), gridreel::Format::Text, Vec::new()).unwrap().notes
+    };
+    for comment in ["#C The rule is B36/S23.", "#C Rule: my own"] {
+        assert!(notes(comment)[0].starts_with("line 1: "), "{comment}");
+    }
+    assert!(notes("#C The rule is B3/S23.").is_empty());
+}
+
+#[test]
+fn a_bounded_rule_makes_a_plain_grid_flat() {
+    let life: Life = ".#.\n..#\n###".parse().unwrap();
+    assert_eq!(life.rule("B3/S23:T30,20").unwrap().count(100).unwrap().to_u64(), Some(5));
 }

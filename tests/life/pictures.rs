@@ -82,7 +82,7 @@ fn settings_that_clash_are_named() {
         (cubes().slice(&[0, 0]), ErrorKind::Parameter, "--slice"),
         (cubes().dims(100).view(LifeView::Slices), ErrorKind::Limit, "slices"),
         (cubes().dims(2).rule("B3/S9").unwrap(), ErrorKind::Parameter, "a cell has 8"),
-        (cubes().rule("B3/S23:T9").unwrap(), ErrorKind::Parameter, "bounded"),
+        (cubes().dims(3).rule("B3/S23:T9").unwrap(), ErrorKind::Parameter, "bounded"),
         (Life::builtin("glider-3d").unwrap().dims(2).rule("Life").unwrap(), ErrorKind::Parameter, "raise --dims"),
         (Life::builtin("glider-3d").unwrap().dims(7), ErrorKind::Limit, "not flat"),
     ] {

@@ -1,6 +1,6 @@
 //! `gridreel maze` as people type it.
 
-use gridreel::{Corridors, Maze, MazeKind, MazeLayout};
+use gridreel::{Maze, MazeCorridors, MazeKind, MazeLayout};
 
 use crate::common::{Sandbox, as_text};
 use crate::crop::Crop;
@@ -40,7 +40,7 @@ fn options_choose_the_maze_and_the_place() {
         ("--region 5x4+1e30-1e30", &usual, "5x4+1e30-1e30"),
         ("--square 3/-1,2", &usual, "8x8-13+11"),
         ("--kind Labyrinth --layout SQUARES --square 1/1,0", &square_labyrinth, "5x5+3-2"),
-        ("--seed -3 --corridors bushy", &Maze::new(-3).corridors(Corridors::Bushy), "96x64"),
+        ("--seed -3 --corridors bushy", &Maze::new(-3).corridors(MazeCorridors::Bushy), "96x64"),
         ("--seed 'two words' --kind loops", &Maze::new("two words").kind(MazeKind::Loops), "96x64"),
         ("--route -5,-5:9,9", &Maze::default().route((-5, -5), (9, 9)), "96x64"),
         ("--paper 101x61mm --margin 0", &usual, "20x12"),
@@ -143,7 +143,11 @@ fn mistakes_get_errors_that_say_what_to_change() {
         ("--kind labyrinth --puzzle --region 5x5+0+0", 2, "--region 6x6+0+0"),
         ("--kind labyrinth --layout squares --puzzle", 2, "--square"),
         ("--seed random --shard 1/2 -o a.dzi", 2, "name a seed"),
-        ("--shade distance --to-region 500x500 -o a.gif", 2, "--shade level"),
+        ("--puzzle --to-region 500x500 -o a.gif", 2, "stay inside"),
+        ("--width 20", 2, "--region WxH"),
+        ("--caption Hello", 2, "--title"),
+        ("--scale 0.5", 2, "--size"),
+        ("--paper A4 --region 1e6x1e6", 2, "as a map with --filter area"),
         ("--center 1.1e30,0", 1, "10^30"),
         ("--region 9x9-1000000000000000000000000000001+0", 1, "10^30"),
         ("--region 1e31x1e31 --size 100", 1, "10^30"),
@@ -154,5 +158,34 @@ fn mistakes_get_errors_that_say_what_to_change() {
         ("--shade distance --region 1000x1000 --max-memory 1MiB", 1, "smaller region"),
     ] {
         sandbox.fails(&format!("maze {options}"), status, &[advice]);
+    }
+}
+
+#[test]
+fn likely_slips_get_notes() {
+    let sandbox = Sandbox::new();
+    for (command, note) in [
+        ("maze --size 20x20", "--region 20x20"),
+        ("maze --bg black", "--invert"),
+        ("maze --route 1000,1000:1001,1000", "out of view"),
+        ("maze --sheets A4 -o a.pdf", "--paper"),
+        ("fractal --region 200x200 -o a.png", "are alike"),
+    ] {
+        assert!(sandbox.ok(command).stderr.contains(note), "{command}");
+    }
+}
+
+#[test]
+fn usual_spellings_mean_the_same() {
+    let sandbox = Sandbox::new();
+    for (plain, spelt) in [
+        ("maze --region 9x9 --size 80 --fg red", "maze --region 9 --size 80px --fg 'rgb(255, 0, 0)'"),
+        ("maze --paper letter --dpi 30", "maze --paper 'US Letter' --dpi 30"),
+        ("maze --paper 4x6in --dpi 30", "maze --paper '4\"x6\"' --dpi 30"),
+        ("fractal -n 10", "fractal --iterations 1e1"),
+    ] {
+        sandbox.ok(&format!("{plain} -o plain.png"));
+        sandbox.ok(&format!("{spelt} -o -spelt.png"));
+        assert_eq!(sandbox.read("plain.png"), sandbox.read("-spelt.png"), "{spelt}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use gridreel::{Corridors, Maze, MazeKind, MazeLayout, Picture, Region};
+use gridreel::{Maze, MazeCorridors, MazeKind, MazeLayout, Picture, Region};
 use rustc_hash::FxHashMap;
 
 pub type Cell = (i128, i128);
@@ -18,7 +18,7 @@ pub const FEW_PLACES: [Cell; 4] = [PLACES[0], PLACES[2], PLACES[4], PLACES[5]];
 /// The winding, bushy and square mazes of one kind.
 pub fn mazes(kind: MazeKind, seed: u64) -> [Maze; 3] {
     let maze = Maze::new(seed).kind(kind);
-    [maze.clone(), maze.clone().corridors(Corridors::Bushy), maze.layout(MazeLayout::Squares)]
+    [maze.clone(), maze.clone().corridors(MazeCorridors::Bushy), maze.layout(MazeLayout::Squares)]
 }
 
 pub fn all_mazes(seed: u64) -> impl Iterator<Item = Maze> {

@@ -39,7 +39,7 @@ fn distance_is_measured_in_the_sealed_region() {
     let palette: Palette = "gold,navy".parse().unwrap();
     let region = Region::new(FAR - 50, -10, 50, 30).unwrap();
     for maze in [MazeKind::Perfect, MazeKind::Loops].into_iter().flat_map(|kind| mazes(kind, 9)) {
-        let maze = maze.shade(MazeShading::Distance).palette(palette.clone());
+        let maze = maze.shading(MazeShading::Distance).palette(palette.clone());
         let puzzle = maze.puzzle(region).unwrap();
         let sealed = Crop::read(&puzzle.picture());
         for (picture, start) in [(maze.picture(region).unwrap(), (FAR - 25, 5)), (puzzle.picture(), puzzle.entrance())]
@@ -60,7 +60,7 @@ fn shading_colours_every_passage_and_moves_no_wall() {
     for maze in all_mazes(10) {
         let plain = spots(&maze.picture(region).unwrap());
         for shading in [MazeShading::Distance, MazeShading::Level] {
-            let shaded = spots(&maze.clone().shade(shading).picture(region).unwrap());
+            let shaded = spots(&maze.clone().shading(shading).picture(region).unwrap());
             assert!(
                 plain.pixels().zip(shaded.pixels()).all(|(plain, shaded)| (plain.0 == BLACK) == (shaded.0 == BLACK))
             );
@@ -72,7 +72,7 @@ fn shading_colours_every_passage_and_moves_no_wall() {
 #[test]
 fn pictures_shaded_by_level_join() {
     for (maze, (x, y)) in all_mazes(11).zip(PLACES.into_iter().cycle()) {
-        let maze = maze.shade(MazeShading::Level);
+        let maze = maze.shading(MazeShading::Level);
         let [whole, part] = [(140, 100), (60, 42)].map(|(w, h)| spots(&maze.picture(around((x, y), w, h)).unwrap()));
         assert_eq!(image::imageops::crop_imm(&whole, 80, 58, 121, 85).to_image(), part, "{maze:?}");
     }
@@ -169,4 +169,23 @@ fn a_flight_fades_from_walls_to_the_map_and_ends_on_its_stills() {
         warmths[0] < 1.0 && warmest > 30.0 && warmths.windows(2).all(|pair| (pair[1] - pair[0]).abs() < warmest / 8.0),
         "{warmths:?}"
     );
+}
+
+#[test]
+fn in_wide_passages_a_trail_is_a_line_down_the_middle() {
+    let region: Region = "12x9-5-4".parse().unwrap();
+    let puzzle = Maze::default().shading(MazeShading::Level).puzzle(region).unwrap();
+    let output = Output::new().wall("1".parse().unwrap()).passage("7".parse().unwrap());
+    let mut expected = draw(&puzzle.picture(), output.clone());
+    let middle = |(x, y): Cell| (8 * (x - region.x()) as u32 + 4, 8 * (y - region.y()) as u32 + 4);
+    let way: Vec<(u32, u32)> = puzzle.solution().map(middle).collect();
+    for step in way.windows(2) {
+        let ((left, top), (right, bottom)) = (step[0].min(step[1]), step[0].max(step[1]));
+        for (x, y) in (left - 1..=right + 1).flat_map(|x| (top - 1..=bottom + 1).map(move |y| (x, y))) {
+            if ![GREEN, RED].contains(&expected.get_pixel(x, y).0) {
+                expected.get_pixel_mut(x, y).0 = BLUE;
+            }
+        }
+    }
+    assert!(draw(&puzzle.solved(), output) == expected);
 }

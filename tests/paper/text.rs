@@ -38,7 +38,7 @@ fn markup_in_a_title_stays_text() {
 #[test]
 fn what_the_font_lacks_is_noted_and_can_still_be_copied() {
     let (bytes, notes) = written(&Output::new().paper("A6".parse().unwrap()).title("迷路e\u{308}"), Format::Pdf);
-    assert!(notes.len() == 1 && notes[0].contains("lacks `路迷`"), "{notes:?}");
+    assert!(notes.len() == 1 && notes[0].contains("lacks `迷路`"), "{notes:?}");
     let pdf = Pdf::new(bytes);
     let map = pdf.stream(numbers(between(&pdf.text, "/ToUnicode ", " R").unwrap())[0]);
     let pairs = between(&map, "beginbfchar\n", "endbfchar").unwrap().lines().map(|line| line.split_once(' ').unwrap());

@@ -65,3 +65,20 @@ fn nothing_shows_beyond_the_edge_of_a_puzzle() {
     sandbox.ok("maze --region 20x20+0+0 --to-region 20x6+0+0 --solve --size 200 --duration 80ms -o a.gif");
     assert!(as_text(&sandbox.gif("a.gif").frames[1]).lines().take(60).all(|row| row == ".".repeat(200)));
 }
+
+#[test]
+fn a_mazes_caption_follows_the_camera() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --region 12x8 --to-region 120x80 --caption --duration 0.2s -o end.svg -o %d.svg");
+    for (name, region) in [("0.svg", "12x8-6-4"), ("4.svg", "120x80-60-40"), ("end.svg", "120x80-60-40")] {
+        assert!(String::from_utf8(sandbox.read(name)).unwrap().contains(&format!("· region {region}")), "{name}");
+    }
+}
+
+#[test]
+fn a_flight_that_ends_on_walls_does_not_become_a_map_first() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --region 10x10 --to-region 100x100 --size 120 --duration 1s -o a.gif");
+    let is_grey = |pixel: &image::Rgba<u8>| pixel[0] == pixel[1] && pixel[1] == pixel[2];
+    assert!(sandbox.gif("a.gif").frames.iter().all(|frame| frame.pixels().all(is_grey)));
+}

@@ -76,7 +76,7 @@ fn the_library_makes_the_programs_poster() {
     let sandbox = Sandbox::new();
     sandbox.ok("maze --seed 4 --paper A6 --dpi 100 --title Hi --solve -o program.png");
     let output = Output::new().paper("A6".parse().unwrap()).dpi(100).title("Hi");
-    let (columns, rows) = output.cells_on_paper().unwrap();
+    let (columns, rows) = output.maze_cells_on_paper().unwrap();
     let solved = gridreel::Maze::new(4).puzzle(format!("{columns}x{rows}").parse().unwrap()).unwrap().solved();
     output.save(&solved, sandbox.path("library.png")).unwrap();
     assert!(sandbox.read("library.png") == sandbox.read("program.png"));

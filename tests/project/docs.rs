@@ -1,4 +1,4 @@
-//! The examples in `--help` run, and the docs' links lead somewhere. `scripts/check docs` runs the docs' commands.
+//! The docs have no dead links, and each command has examples. `scripts/check docs` runs them.
 
 use crate::common::Sandbox;
 use crate::{files_in, read, root};

@@ -28,7 +28,8 @@ The options, spelt and placed as for ImageMagick 6:
 Scaling is always by nearest neighbour. Any other option is refused by name.
 
 Example:
-  gridreel convert -delay 10 -interpolate Nearest -filter point -resize 324x324 output/fractal/frame-*.png fractal.gif";
+  gridreel convert -delay 10 -interpolate Nearest -filter point -resize 324x324 \\
+    output/fractal/frame-*.png fractal.gif";
 
 #[derive(clap::Args)]
 #[command(after_help = HELP, arg_required_else_help = true)]

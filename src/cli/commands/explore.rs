@@ -20,6 +20,7 @@ use self::world::World;
 use super::{fractal, maze};
 use crate::cli::console::Console;
 use crate::cli::options::ColorOptions;
+use crate::cli::options::values;
 use crate::export::cleanup;
 use crate::model::{Error, Job, Result};
 
@@ -64,7 +65,7 @@ enum Kind {
         #[command(flatten)]
         book: fractal::Book,
         /// The step to start at [default: as for gridreel fractal]
-        #[arg(short = 'n', long, value_name = "N")]
+        #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
         steps: Option<u64>,
         #[command(flatten)]
         color: ColorOptions,

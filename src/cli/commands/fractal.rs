@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::inputs::{self, Input};
-use crate::cli::options::{Shared, Uses};
+use crate::cli::options::{Shared, Uses, values};
 use crate::cli::run::Run;
 use crate::cli::tally::Tally;
-use crate::model::{Error, ErrorKind, Result, grouped, text};
+use crate::model::{Animation, Error, ErrorKind, Result, grouped, text};
 use crate::source::fractal::Fractal;
 
 const MOST_BYTES: u64 = 16 << 20;
@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     book: Book,
     /// The last step [default: 18, or for a single-cell book the last of at most 2187 cells a side]
-    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
     steps: Option<u64>,
     #[command(flatten)]
     shared: Shared,
@@ -89,10 +89,26 @@ pub fn run(args: Args) -> Result<()> {
         )));
     }
     if run.draws() {
-        run.draw(&run.cropped(fractal.reel(steps).map_err(blame_book)?)?)?;
+        let animation = run.cropped(fractal.reel(steps).map_err(blame_book)?)?;
+        run.draw(&animation)?;
+        note_a_blank(&animation, &run)?;
     }
     let tally = |(step, side, lit)| Tally { step, width: Clone::clone(&side), height: side, lit };
     census.map_or(Ok(()), |rows| run.print_tallies(rows.map(|row| row.map(tally))))
+}
+
+/// Some books have solid parts, and a region that lands in one looks like a fault.
+fn note_a_blank(animation: &Animation, run: &Run) -> Result<()> {
+    const MOST_CELLS: u128 = 1 << 22;
+    let asked = run.options.view.region.map(|_| animation.region());
+    let end = run.flight_destination(animation.region())?.or(asked);
+    let Some(region) = end.filter(|region| (100..=MOST_CELLS).contains(&region.area())) else { return Ok(()) };
+    let picture = animation.frame(animation.frame_count() - 1)?.crop(region)?;
+    if picture.to_grid(MOST_CELLS)?.is_some_and(|(grid, _)| grid.cells.iter().all(|&cell| cell == grid.cells[0])) {
+        run.job
+            .note(format!("all the cells of {region} are alike; another +X+Y, or another rulebook, has more to see"));
+    }
+    Ok(())
 }
 
 /// What `args` would write as `format`, given the fractal that they name.
@@ -102,7 +118,7 @@ pub fn still(
     fractal: &Fractal,
     format: crate::Format,
     job: crate::model::Job,
-) -> Result<(crate::Output, crate::Animation)> {
+) -> Result<(crate::Output, Animation)> {
     let run = Run::streamed(args.shared, format, job)?;
     let steps = run.steps(args.steps.unwrap_or_else(|| fractal.usual_last_step()))?;
     let animation = run.cropped(fractal.reel(steps)?)?;

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::files::Opened;
-use crate::cli::options::{Shared, Uses};
+use crate::cli::options::{Shared, Uses, values};
 use crate::cli::run::Run;
 use crate::input::align::Align;
 use crate::input::pictures;
@@ -32,8 +32,8 @@ pub struct Args {
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The last frame to read, counting from 0
-    #[arg(short = 'n', long, value_name = "N")]
-    steps: Option<u32>,
+    #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
+    steps: Option<u64>,
     /// Where frames of different sizes lie: auto, center, top-left and the other sides and corners, or fill
     #[arg(long, value_name = "PLACE", default_value = "auto")]
     align: Align,
@@ -127,7 +127,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     files::protect(&mut run, &inputs, &paths)?;
 
-    let most = args.steps.map(|last| last as usize + 1);
+    let most = args.steps.map(|last| last.min(u32::MAX.into()) as usize + 1);
     let animation = Animation::new(read(&paths, args.text, most, args.align, &run.job)?);
     let last = animation.frame_count() - 1;
     if most.is_some_and(|most| last + 1 < most) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::inputs::Input;
-use crate::cli::options::{Shared, Uses};
+use crate::cli::options::{Shared, Uses, values};
 use crate::cli::run::Run;
 use crate::cli::tally::Tally;
 use crate::model::{Color, Count, Error, ErrorKind, Palette, Result, Steps, excerpt};
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "D")]
     dims: Option<usize>,
     /// The last step [default: 100 in 2 dimensions, otherwise 6]
-    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
     steps: Option<u64>,
     /// Births and survivals, as B36/S23, B5..7/S6,12 or B3/S23:T30,20 [default: the file's, or B3/S23]
     #[arg(long)]
@@ -171,6 +171,6 @@ impl Args {
             (None, Some(ink)) => Palette::new([paper.mix(ink, 0.3), ink])?,
             (palette, None) => palette.clone().unwrap_or_default(),
         };
-        Ok(life.follow(self.follow).trails(self.trails).palette(palette).background(paper).region(view.region))
+        Ok(life.follow(self.follow).trails(self.trails).palette(palette).fade_to(paper).region(view.region))
     }
 }

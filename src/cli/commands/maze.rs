@@ -14,7 +14,7 @@ use crate::cli::run::{Extra, Run};
 use crate::export::{Destination, Format};
 use crate::model::{Animation, Error, Region, Result};
 use crate::render::{Length, Purpose, Size};
-use crate::source::maze::{Maze, MazeShading, Puzzle};
+use crate::source::maze::{Maze, Puzzle};
 
 const USUAL_OUTPUT: &str = "output/maze.png";
 
@@ -74,11 +74,9 @@ fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Option<Extra>)> {
     let region = args.place.region(&args.choice, is_puzzle, run)?;
     run.output.look.destination = place::destination(region, run)?;
     check_colors(&args.choice, region, run)?;
-    let is_bounded = is_puzzle || args.choice.shade == Some(MazeShading::Distance);
-    if is_bounded && run.output.look.destination.is_some_and(|destination| !region.encloses(destination)) {
+    if is_puzzle && run.output.look.destination.is_some_and(|destination| !region.encloses(destination)) {
         return Err(Error::parameter(format!(
-            "--to-region leaves {region}, where a puzzle or --shade distance ends; stay inside it, or fly over the \
-             endless maze, plain or with --shade level"
+            "--to-region leaves {region}, where the puzzle ends; stay inside it, or fly over the endless maze"
         )));
     }
     if args.choice.is_random() && run.options.outputs.shard.is_some() {
@@ -149,14 +147,23 @@ fn moves(destination: &Destination, run: &Run) -> bool {
 }
 
 fn endless(maze: &Maze, region: Region, run: &Run) -> Result<Animation> {
-    let scene = maze.scene_for(region, &run.job)?;
     let seen = run.output.look.destination.map_or(region, |destination| destination.union(region));
+    let scene = maze.scene_for(seen, &run.job)?;
     if !run.options.running.quiet
         && let Some(bounds) = scene.route_bounds().filter(|&bounds| !seen.encloses(bounds))
         && Maze::check_region(bounds).is_ok()
     {
-        let size = if bounds.width().max(bounds.height()) > 1000 { " --size 1024" } else { "" };
-        run.job.note(format!("to see all of the route, use --region {bounds}{size}"));
+        let size = match run.output.look.paper {
+            _ if bounds.width().max(bounds.height()) <= 1000 => "",
+            Some(_) => " --filter area",
+            None => " --size 1024",
+        };
+        let aim = if seen.intersection(bounds).is_some() {
+            "to see all of the route"
+        } else {
+            "the route is out of view; to see it"
+        };
+        run.job.note(format!("{aim}, use --region {bounds}{size}"));
     }
     if run.draws_every_step() { scene.drawing(region) } else { scene.animation(region) }
 }

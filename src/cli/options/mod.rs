@@ -34,16 +34,16 @@ pub struct Shared {
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
     /// Write a .gif, .apng, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi; %03d numbers a file for each step, and - is standard output [may repeat]
-    #[arg(short = 'o', long = "output", value_name = "PATH")]
+    #[arg(short = 'o', long = "output", value_name = "PATH", allow_hyphen_values = true)]
     pub paths: Vec<PathBuf>,
     /// The format of every output, whatever its extension
     #[arg(long, value_name = "EXT")]
     pub format: Option<Format>,
     /// The first step written [default: 0]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = values::step)]
     pub from: Option<u64>,
     /// Write every Kth step, and always the last [default: 1]
-    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", value_parser = values::stride)]
     pub every: Option<u64>,
     /// Print the number of lit cells at the last step
     #[arg(long, conflicts_with = "stats")]
@@ -72,7 +72,7 @@ pub struct ViewOptions {
     #[arg(long, value_name = "WxH+X+Y")]
     pub to_region: Option<RegionSpec>,
     /// Pixels a cell
-    #[arg(long, value_name = "K", conflicts_with = "size", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "K", conflicts_with = "size", value_parser = values::scale)]
     pub scale: Option<u32>,
     /// Fit inside this many pixels; N means NxN, and WxH! stretches
     #[arg(long, value_name = "WxH")]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::model::{Error, Filter, Result, excerpt};
+use crate::model::{Error, Filter, Result, excerpt, parse_coordinate};
 
 /// `80ms`, `0.5s` or `2min`.
 pub fn time(text: &str) -> Result<Duration> {
@@ -44,4 +44,27 @@ pub fn bytes(text: &str) -> Result<u64> {
 
 pub fn filter(name: String) -> Filter {
     if name.eq_ignore_ascii_case("area") { Filter::Area } else { Filter::Nearest }
+}
+
+/// A step, spelt as a coordinate may be.
+pub fn step(text: &str) -> Result<u64> {
+    whole(text).ok_or_else(|| Error::parameter(format!("{} is not a step; give a whole number from 0", excerpt(text))))
+}
+
+pub fn stride(text: &str) -> Result<u64> {
+    let stride = whole(text).filter(|&stride| stride > 0);
+    stride.ok_or_else(|| Error::parameter(format!("{} is not a stride; give a whole number from 1", excerpt(text))))
+}
+
+pub fn scale(text: &str) -> Result<u32> {
+    whole(text).filter(|&scale| scale > 0).ok_or_else(|| {
+        Error::parameter(format!(
+            "{} is not a scale; give a whole number from 1, or fit the picture with --size",
+            excerpt(text)
+        ))
+    })
+}
+
+fn whole<T: TryFrom<i128>>(text: &str) -> Option<T> {
+    parse_coordinate(text).ok()?.try_into().ok()
 }

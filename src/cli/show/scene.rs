@@ -86,7 +86,7 @@ impl Scene {
             }
         }
         if self.has_caption {
-            let caption = clipped(&reel.caption(index)?, self.window.columns);
+            let caption = clipped(&self.pages.animation().caption(index)?, self.window.columns);
             // Spaces cover a longer caption from the frame before.
             let columns = if self.timeline().beats.len() > 1 { self.window.columns } else { 0 };
             lines.push(format!("{caption:columns$}"));

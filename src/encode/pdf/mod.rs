@@ -38,12 +38,11 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
         )));
     }
     let sheets = sheets.map(|paper| Sheets::new(layout, paper)).transpose()?;
-    match sheets {
-        Some(None) => job.note("the page already fits one of the --sheets, so it is not split"),
-        None if layout.dpi.is_none() => {
-            job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; --paper A4 fills a sheet"))
-        }
-        _ => {}
+    if layout.dpi.is_none() {
+        job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; --paper sets its size"));
+    }
+    if matches!(sheets, Some(None)) {
+        job.note("the page already fits one of the --sheets, so it is not split");
     }
     pages.check_shapes(job)?;
     if let Some(sheets @ Sheets { counts: [columns, rows], .. }) = sheets.flatten().filter(|sheets| sheets.count() > 1)

@@ -119,8 +119,12 @@ impl Room {
         if wall.min(passage) < 1.0 - 1e-9 && !shaded_to_fit {
             let (what, option) = if wall <= passage { ("walls", "--wall") } else { ("passages", "--passage") };
             let remedy = match self.slot.filter(|_| look.paper.is_some()).map(|room| cells_in(room, look)) {
+                Some(_) if passage < wall && look.wall.is_some() && look.passage.is_none() => {
+                    "lower --wall, choose a smaller --region, or raise --dpi".into()
+                }
                 Some((columns, rows)) if region.width() > columns || region.height() > rows => {
-                    "choose a smaller --region, raise --dpi, or shade it with --filter area".into()
+                    let drawing = if wall + passage < 1.0 { "draw it as a map" } else { "shade it" };
+                    format!("choose a smaller --region, raise --dpi, or {drawing} with --filter area")
                 }
                 _ => format!("raise {option} or --dpi"),
             };

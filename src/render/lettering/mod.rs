@@ -2,6 +2,7 @@
 
 mod shaping;
 
+use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use self::shaping::shape;
@@ -41,10 +42,8 @@ pub fn width_of(text: &str) -> f64 {
 /// The characters of `text` that the font lacks, each once.
 pub fn missing_from_font(text: &str) -> Vec<char> {
     let boxes = shape(&one_line(text)).0.into_iter().filter(|glyph| glyph.id.0 == 0);
-    let mut missing: Vec<char> = boxes.filter_map(|glyph| glyph.text.chars().next()).collect();
-    missing.sort_unstable();
-    missing.dedup();
-    missing
+    let mut seen = FxHashSet::default();
+    boxes.filter_map(|glyph| glyph.text.chars().next()).filter(|&character| seen.insert(character)).collect()
 }
 
 /// As much of `line` as fits `room` ems with an ellipsis.
@@ -99,6 +98,6 @@ mod tests {
 
     #[test]
     fn only_what_is_drawn_as_a_box_is_missing() {
-        assert_eq!(missing_from_font("迷路 ❤\u{fe0f} e\u{308}\t迷"), ['路', '迷']);
+        assert_eq!(missing_from_font("迷路 ❤\u{fe0f} e\u{308}\t迷"), ['迷', '路']);
     }
 }

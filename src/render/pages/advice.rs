@@ -4,7 +4,7 @@ use crate::model::{Content, Error, Filter, Job, Result, excerpt, grouped};
 use crate::render::layout::Layout;
 use crate::render::lettering::{Lettering, missing_from_font};
 use crate::render::panel::PlacedPanel;
-use crate::render::{Look, Size};
+use crate::render::{Look, Scheme, Size};
 
 /// The most cells that the area filter visits one by one in a frame.
 const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
@@ -23,6 +23,16 @@ pub fn advise_on_lettering(layout: &Layout, title: Option<&str>, caption: Option
         if Lettering::centered(text, place.frame, place.em).text.ends_with('…') && !text.trim_end().ends_with('…') {
             job.note(format!("{option} is too long for the page, and is cut short"));
         }
+    }
+}
+
+/// Notes when the chosen colours hide the cells.
+pub fn advise_on_colors(scheme: &Scheme, look: &Look, job: &Job) {
+    if let [unlit, lit] = scheme.colors[..]
+        && unlit == lit
+        && look.foreground.or(look.background).is_some()
+    {
+        job.note(format!("lit and unlit cells are both {lit}; set both --fg and --bg, or use --invert"));
     }
 }
 
@@ -49,7 +59,11 @@ pub fn advise(panel: &PlacedPanel, look: &Look, flies: bool, job: &Job) -> Resul
             "--filter area is limited to pixels that cover {} times more one way than the other; choose a less thin --region",
             grouped(THINNEST_PIXEL)
         ))),
-        Filter::Nearest if !flies && (look.size != Size::Usual || look.paper.is_some()) => {
+        Filter::Nearest if flies => {
+            job.note("some cells get no pixel, so the flight may flicker or jump; --filter area makes it smooth");
+            Ok(())
+        }
+        Filter::Nearest if look.size != Size::Usual || look.paper.is_some() => {
             job.note("at this size some cells get no pixel; --filter area shades each pixel by all of its cells");
             Ok(())
         }

@@ -5,7 +5,7 @@ mod advice;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::advice::{advise, advise_on_lettering};
+use self::advice::{advise, advise_on_colors, advise_on_lettering};
 use super::camera::{Flight, Screen};
 use super::layout::{Layout, Subject};
 use super::panel::PlacedPanel;
@@ -86,6 +86,7 @@ impl Pages {
         let true_color = animation.plan().true_color || farthest.painter().is_some();
         let scheme = Scheme::new(animation.plan(), look, filter, true_color, layout.is_lettered());
         advise_on_lettering(&layout, look.title.as_deref(), caption.as_deref(), job);
+        advise_on_colors(&scheme, look, job);
         advise(&farthest, look, destination.is_some(), job)?;
 
         Ok(Self {
@@ -136,7 +137,7 @@ fn screen_of(layout: &Layout, look: &Look) -> Option<Screen> {
 }
 
 fn caption(animation: &Animation, look: &Look, index: usize) -> Result<Option<String>> {
-    look.caption.then(|| animation.reel().caption(index)).transpose()
+    look.caption.then(|| animation.caption(index)).transpose()
 }
 
 fn lay_out(

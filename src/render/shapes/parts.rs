@@ -50,7 +50,9 @@ impl Pages {
 
 impl Page {
     pub(super) fn why_images(&self) -> Option<String> {
-        let cells = |panel: &PlacedPanel| cells_under(panel, panel.slot).area() as u128;
+        // The strips of a lined passage are counted as one cell.
+        let strips = |panel: &PlacedPanel| panel.x.cells_per_unit().div_ceil(2).pow(2);
+        let cells = |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
         if self.panels.iter().any(|panel| panel.painter().is_some()) {
             Some("a map or a photograph has no shapes".into())
         } else if self.scheme.filter == Filter::Area {

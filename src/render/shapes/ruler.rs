@@ -25,8 +25,9 @@ impl<'a> Ruler<'a> {
     /// For `count` cells from `first`, cut off at the ends of `axis`. If `halved`, each cell's middle is on a step too.
     pub fn new(axis: &'a Axis, first: i128, count: usize, halved: bool) -> Self {
         let (origin, end) = (edge(axis, first), first + count as i128);
-        // Only the ends can be cut, and the edges between them repeat with every second cell.
-        let telling = [first + 1, (first + 2).min(end), end].map(|cell| edge(axis, cell) - origin);
+        // Only the ends can be cut, and the edges between them repeat with every unit.
+        let inner = (1..=axis.cells_per_unit().max(2) as i128).map(|cells| (first + cells).min(end));
+        let telling: Vec<f64> = inner.chain([end]).map(|cell| edge(axis, cell) - origin).collect();
         let suits = |step: &f64| telling.iter().all(|edge| ((edge / step).round() * step - edge).abs() <= TOLERANCE);
         let mut steps = (1..=MOST_STEPS).map(|steps| 1.0 / (axis.units_per_pixel() * f64::from(steps)));
         let (step, grain) = (steps.find(suits).unwrap_or(2.0 * TOLERANCE), 1 + i64::from(halved));

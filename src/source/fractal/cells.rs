@@ -157,7 +157,7 @@ impl Source for TiledStep {
         true
     }
 
-    fn stand_in(&self) -> Option<Arc<dyn Source>> {
+    fn stand_in(&self, _stills: &[f64]) -> Option<Arc<dyn Source>> {
         Some(Arc::new(Dive::new(&self.growth, self.step, area::contrasts(self)).ok()?))
     }
 }

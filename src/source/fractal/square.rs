@@ -55,7 +55,7 @@ impl Square {
         }
         if let Some(odd) = rows.iter().position(|row| row.len() != rows.len()) {
             return Err(Error::input(format!(
-                "{} is not square: it has {} rows, but row {} has {} cells",
+                "{} is not square: it has {} rows, but row {} is {} long",
                 excerpt(&text.trim().replace('\n', "/")),
                 rows.len(),
                 odd + 1,

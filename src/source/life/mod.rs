@@ -18,7 +18,9 @@ pub use self::picture::LifeView;
 use self::picture::Look;
 use self::rule::Rule;
 pub(crate) use self::run::Census;
-use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt, text};
+use crate::model::{
+    Animation, Color, Count, Error, Job, Notes, Palette, Picture, RegionSpec, Result, Steps, excerpt, text,
+};
 
 const MOST_DIMS: usize = 100;
 
@@ -41,9 +43,13 @@ const MOST_DIMS: usize = 100;
 pub struct Life {
     start: Arc<Start>,
     rule: Rule,
-    dims: usize,
+    /// As asked for, and as the pattern's format implies.
+    dims: Option<usize>,
+    implied_dims: usize,
     method: Method,
     look: Look,
+    /// What reading the pattern had to say, where nobody has heard it yet.
+    notes: Arc<[String]>,
 }
 
 impl Life {
@@ -65,13 +71,16 @@ impl Life {
     /// # Errors
     /// If the pattern is malformed, or its format or rule is not supported. The message names the line.
     pub fn from_bytes(pattern: &[u8]) -> Result<Self> {
-        Self::read(pattern, None, &Job::default())
+        let notes = Arc::new(Notes::default());
+        let life = Self::read(pattern, None, &Job::new(None, None, notes.clone()))?;
+        Ok(Self { notes: notes.take().into(), ..life })
     }
 
-    /// The number of dimensions, from 2 to 100. It starts as 3 for a grid of `#` and `.`, and 2 for a pattern file.
+    /// The number of dimensions, from 2 to 100. It starts as 3 for a grid of `#` and `.`, and 2 for a pattern file or
+    /// a bounded grid.
     #[must_use]
     pub fn dims(self, dims: usize) -> Self {
-        Self { dims, ..self }
+        Self { dims: Some(dims), ..self }
     }
 
     /// Another rule, such as `B36/S23`, `B5..7/S6,12` or `B3/S23:T30,20`.
@@ -117,6 +126,14 @@ impl Life {
         self
     }
 
+    /// The colour that trails fade into, which is white at first. Give the same to
+    /// [`Output::background`](crate::Output::background).
+    #[must_use]
+    pub fn fade_to(mut self, background: Color) -> Self {
+        self.look.background = background;
+        self
+    }
+
     /// The number of live cells at `step`, where step 0 is the start.
     ///
     /// # Errors
@@ -158,17 +175,12 @@ impl Life {
     pub(crate) fn read(pattern: &[u8], rule: Option<&str>, job: &Job) -> Result<Self> {
         let Pattern { start, rule, dims } =
             pattern::read(&text::decode(pattern), rule.map(str::parse).transpose()?, job)?;
-        Ok(Self { start: Arc::new(start), rule, dims, method: Method::default(), look: Look::default() })
+        let (method, look, notes) = Default::default();
+        Ok(Self { start: Arc::new(start), rule, dims: None, implied_dims: dims, method, look, notes })
     }
 
     pub(crate) fn method(self, method: Method) -> Self {
         Self { method, ..self }
-    }
-
-    /// The colour that trails fade into.
-    pub(crate) fn background(mut self, background: Color) -> Self {
-        self.look.background = background;
-        self
     }
 
     /// The cells to draw. Unlike a crop of the result, it is in cells for voxels too, and without a place it is centred
@@ -179,17 +191,18 @@ impl Life {
     }
 
     pub(crate) fn dimensions(&self) -> usize {
-        self.dims
+        self.dims.unwrap_or(if self.rule.grid.is_some() && self.start.axes() == 0 { 2 } else { self.implied_dims })
     }
 
     pub(crate) fn chosen_view(&self) -> LifeView {
-        let usual = if self.dims <= 4 || self.look.slice.is_some() { LifeView::Slices } else { LifeView::Density };
+        let usual =
+            if self.dimensions() <= 4 || self.look.slice.is_some() { LifeView::Slices } else { LifeView::Density };
         self.look.view.unwrap_or(usual)
     }
 
     /// The last step when none is asked for.
     pub(crate) fn usual_last_step(&self) -> u64 {
-        if self.dims == 2 { 100 } else { 6 }
+        if self.dimensions() == 2 { 100 } else { 6 }
     }
 }
 
@@ -204,6 +217,6 @@ impl FromStr for Life {
 
 impl fmt::Debug for Life {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Life").field("dims", &self.dims).finish_non_exhaustive()
+        f.debug_struct("Life").field("dims", &self.dimensions()).finish_non_exhaustive()
     }
 }

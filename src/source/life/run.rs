@@ -56,7 +56,7 @@ impl Life {
     /// Draws the `drawn` steps and measures the `measured` ones in a single run. Both end at the same step.
     pub(crate) fn reel(&self, drawn: Steps, measured: Option<Steps>, job: &Job) -> Result<(Animation, Vec<Census>)> {
         self.check(drawn.last())?;
-        self.look.check(self.chosen_view(), self.dims)?;
+        self.look.check(self.chosen_view(), self.dimensions())?;
         let kept = drawn.count().max(measured.map_or(0, |steps| steps.count()));
         if kept > MOST_KEPT {
             let (kept, limit) = (grouped(kept), grouped(MOST_KEPT));
@@ -83,7 +83,7 @@ impl Life {
     }
 
     fn check(&self, last_step: u64) -> Result<()> {
-        let dims = self.dims;
+        let dims = self.dimensions();
         if dims < 2 {
             return Err(Error::parameter(format!("--dims {dims} is too few; Life needs at least 2 dimensions")));
         } else if dims > MOST_DIMS {
@@ -96,7 +96,7 @@ impl Life {
     }
 
     fn begin<'a>(&self, last_step: u64, job: &'a Job) -> Result<Run<'a>> {
-        let meter = Meter::new(job, last_step, self.dims);
-        Ok(Run { engine: engine(&self.start, &self.rule, self.dims, self.method, &meter)?, meter })
+        let meter = Meter::new(job, last_step, self.dimensions());
+        Ok(Run { engine: engine(&self.start, &self.rule, self.dimensions(), self.method, &meter)?, meter })
     }
 }

@@ -7,7 +7,7 @@ use super::hash::Hash;
 use super::organic::{self, Organic};
 use super::plane::{Cell, Plane};
 use super::squares::{self, Quarters};
-use super::{Corridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
+use super::{MazeCorridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
 use crate::model::{Animation, Error, Job, Palette, Picture, Region, Result};
 
 /// A maze that covers the whole plane. Any region can be drawn, at a cost that follows its size and not its place,
@@ -28,7 +28,7 @@ pub struct Maze {
     pub(super) seed: String,
     pub(super) kind: MazeKind,
     pub(super) layout: MazeLayout,
-    corridors: Option<Corridors>,
+    corridors: Option<MazeCorridors>,
     pub(super) shading: Option<MazeShading>,
     pub(super) palette: Palette,
     pub(super) route: Option<[Cell; 2]>,
@@ -69,13 +69,13 @@ impl Maze {
 
     /// Sets the texture, which only the organic layout has.
     #[must_use]
-    pub fn corridors(self, corridors: Corridors) -> Self {
+    pub fn corridors(self, corridors: MazeCorridors) -> Self {
         Self { corridors: Some(corridors), ..self }
     }
 
     /// Colours the passages.
     #[must_use]
-    pub fn shade(self, shading: MazeShading) -> Self {
+    pub fn shading(self, shading: MazeShading) -> Self {
         Self { shading: Some(shading), ..self }
     }
 
@@ -113,7 +113,8 @@ impl Maze {
     ///
     /// # Errors
     /// As for [`Maze::picture`]; if there is a route; or if a labyrinth cannot be closed around `region`. An organic one
-    /// needs an even place and size, and one of squares needs exactly one [`Maze::region_of`].
+    /// needs an even place and size, and one of squares needs the region of a single square, from
+    /// [`Maze::region_of`].
     pub fn puzzle(&self, region: Region) -> Result<Puzzle> {
         Puzzle::new(self, region, &Job::default())
     }
@@ -163,7 +164,7 @@ impl Maze {
     }
 
     pub(super) fn organic(&self) -> Organic {
-        let bushy = self.corridors == Some(Corridors::Bushy);
+        let bushy = self.corridors == Some(MazeCorridors::Bushy);
         Organic { seed: self.hash(), bushy, loops: self.kind == MazeKind::Loops }
     }
 

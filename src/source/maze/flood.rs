@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::plane::{Cell, EAST, SOUTH, Sheet};
+use crate::model::{Job, Result};
 
 /// The distance of a cell that cannot be reached.
 pub const UNREACHED: u32 = u32::MAX;
@@ -15,12 +16,22 @@ pub struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     /// No link may lead out of the sheet, and `start` must lie in it.
-    pub fn from(links: &'a Sheet<u8>, start: Cell) -> Self {
+    pub fn from(links: &'a Sheet<u8>, start: Cell, job: &Job) -> Result<Self> {
+        let flood = Self::unless(links, start, || job.check().is_err());
+        job.check().map(|()| flood)
+    }
+
+    /// The same for a sheet that is too small to be worth calling off.
+    pub fn across_small(links: &'a Sheet<u8>, start: Cell) -> Self {
+        Self::unless(links, start, || false)
+    }
+
+    fn unless(links: &'a Sheet<u8>, start: Cell, is_cancelled: impl Fn() -> bool) -> Self {
         let mut distances = vec![UNREACHED; links.values.len()];
         let start = links.window.offset(start.0, start.1);
         distances[start] = 0;
         let mut queue = VecDeque::from([start]);
-        while let Some(at) = queue.pop_front() {
+        while let Some(at) = queue.pop_front().filter(|_| !is_cancelled()) {
             for next in neighbours(links, at).into_iter().flatten() {
                 if distances[next] == UNREACHED {
                     distances[next] = distances[at] + 1;

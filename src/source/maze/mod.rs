@@ -15,4 +15,4 @@ mod style;
 pub use builder::Maze;
 pub(crate) use picture::MazeScene;
 pub use puzzle::Puzzle;
-pub use style::{Corridors, MazeKind, MazeLayout, MazeShading};
+pub use style::{MazeCorridors, MazeKind, MazeLayout, MazeShading};

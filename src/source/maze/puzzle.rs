@@ -32,12 +32,12 @@ impl Puzzle {
         Maze::check_region(region)?;
         if maze.route.is_some() {
             return Err(Error::parameter(
-                "--route runs through the endless maze, which a puzzle shuts out; drop one of them, or use --solve",
+                "--route runs through the endless maze, which a puzzle shuts out; drop it to draw a puzzle, whose own way --solve shows",
             ));
         }
         let scene = MazeScene::endless(maze, job)?;
         let sealed = Sealed::puzzle(maze, scene.plane(), region, job)?;
-        let flood = Flood::from(&sealed.links, sealed.gates[0].0);
+        let flood = Flood::from(&sealed.links, sealed.gates[0].0, job)?;
         let way = flood.way_to(sealed.gates[1].0).expect("a sealed region is one piece");
         let distances = flood.distances;
         Ok(Self { region, solved: scene.sealed(maze, sealed, distances, &way), way })

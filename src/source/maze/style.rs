@@ -32,7 +32,7 @@ pub enum MazeLayout {
 /// The texture of an organic [`Maze`](crate::Maze).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Corridors {
+pub enum MazeCorridors {
     /// Long corridors and few dead ends.
     #[default]
     Winding,
@@ -75,5 +75,5 @@ macro_rules! names {
 
 names!(MazeKind, "a kind of maze", Perfect = "perfect", Loops = "loops", Labyrinth = "labyrinth");
 names!(MazeLayout, "a layout", Organic = "organic", Squares = "squares");
-names!(Corridors, "a kind of corridor", Winding = "winding", Bushy = "bushy");
+names!(MazeCorridors, "a kind of corridor", Winding = "winding", Bushy = "bushy");
 names!(MazeShading, "a shading", Distance = "distance", Level = "level");

@@ -56,7 +56,7 @@ pub fn delay(value: &str) -> Result<u32> {
     let hundredths = number(ticks).zip(number(rate)).map(|(ticks, rate)| (100.0 * ticks / rate).floor());
     hundredths.filter(|&hundredths| hundredths <= MOST_TICKS).map(|hundredths| hundredths as u32).ok_or_else(|| {
         Error::parameter(format!(
-            "{} is not a delay; give hundredths of a second up to 65535, or ticks and their rate, as in 1x30",
+            "{} is not a delay; give hundredths of a second up to 65,535, or ticks and their rate, as in 1x30",
             excerpt(value)
         ))
     })

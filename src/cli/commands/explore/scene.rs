@@ -39,7 +39,7 @@ impl Scene {
         let Content::Cells(exact) = picture.reel().frame(0)?.panels.swap_remove(0).content else {
             unreachable!("mazes and fractals are made of cells")
         };
-        let distant = exact.stand_in().unwrap_or_else(|| Arc::clone(&exact));
+        let distant = exact.stand_in(&[]).unwrap_or_else(|| Arc::clone(&exact));
         Ok(Self { plan: picture.plan().clone(), bounds, exact, distant, route })
     }
 }

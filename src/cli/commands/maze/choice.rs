@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::place::{Cell, cell};
 use crate::model::{Error, Job, Palette, Result, excerpt};
-use crate::source::maze::{Corridors, Maze, MazeKind, MazeLayout, MazeShading};
+use crate::source::maze::{Maze, MazeCorridors, MazeKind, MazeLayout, MazeShading};
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -21,8 +21,8 @@ pub struct Choice {
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<MazeLayout>(&["organic", "squares"]))]
     pub layout: MazeLayout,
     /// Long corridors, or many short dead ends, in the organic layout [default: winding]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Corridors>(&["winding", "bushy"]))]
-    corridors: Option<Corridors>,
+    #[arg(long, ignore_case = true, value_parser = one_of::<MazeCorridors>(&["winding", "bushy"]))]
+    corridors: Option<MazeCorridors>,
     /// Colour the passages by how far they lead, or by the hierarchy
     #[arg(long, ignore_case = true, value_parser = one_of::<MazeShading>(&["distance", "level"]))]
     pub shade: Option<MazeShading>,
@@ -48,7 +48,7 @@ impl Choice {
         let maze =
             Maze::new(seed).kind(self.kind).layout(self.layout).palette(self.palette.clone().unwrap_or_default());
         let maze = self.corridors.into_iter().fold(maze, Maze::corridors);
-        let maze = self.shade.into_iter().fold(maze, Maze::shade);
+        let maze = self.shade.into_iter().fold(maze, Maze::shading);
         self.route.into_iter().fold(maze, |maze, [from, to]| maze.route(from, to))
     }
 }

@@ -5,7 +5,7 @@ use crate::cli::run::Run;
 use crate::cli::show;
 use crate::coords::Square;
 use crate::model::{Error, Region, Result, excerpt, parse_coordinate};
-use crate::render::cells_on_paper;
+use crate::render::{Size, cells_on_paper};
 use crate::source::maze::{Maze, MazeKind, MazeLayout};
 
 pub type Cell = (i128, i128);
@@ -41,6 +41,11 @@ impl Place {
         let (width, height) = match asked {
             Some(region) => (region.width, region.height),
             None => {
+                if let Size::Fit(width, height) = run.output.look.size
+                    && u128::from(width) <= 2 * USUAL_SIZE.0
+                {
+                    run.job.note(format!("--size is in pixels; for that many cells, give --region {width}x{height}"));
+                }
                 let is_only_shown = run.options.outputs.show && run.destinations.is_empty();
                 let usual = if is_only_shown { show::maze_cells(&run.output.look) } else { USUAL_SIZE };
                 let (width, height) = cells_on_paper(&run.output.look)?.unwrap_or(usual);

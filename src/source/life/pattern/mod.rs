@@ -15,7 +15,7 @@ use super::plane::Plane;
 use super::rule::Rule;
 use super::snapshot::Key;
 use crate::model::{Error, Job, Region, Result};
-use remarks::remarked_rule;
+use remarks::{note_other_rule, remarked_rule};
 use sketch::Sketch;
 
 /// The cells at step 0.
@@ -104,7 +104,11 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     };
     let rule = match (rule, stated) {
         (None, Some(line)) => line.text.parse().map_err(|error: Error| line.fault(error.to_string()))?,
-        (rule, _) => rule.unwrap_or_default(),
+        (None, None) => {
+            note_other_rule(text, job);
+            Rule::default()
+        }
+        (Some(rule), _) => rule,
     };
     let mut sketch = Sketch::new(job);
     let dims = match format {
@@ -114,8 +118,7 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
         Format::Life105 => placed::read_blocks(text, &mut sketch).map(|()| 2)?,
         Format::Life106 => placed::read_pairs(text, &mut sketch).map(|()| 2)?,
     };
-    let start = sketch.finish();
-    Ok(Pattern { dims: if rule.grid.is_some() && start.axes() == 0 { 2 } else { dims }, start, rule })
+    Ok(Pattern { start: sketch.finish(), rule, dims })
 }
 
 const FORMATS: &str = "give a grid of # and ., or an RLE, plaintext, Life 1.05 or Life 1.06 file";

@@ -1,39 +1,78 @@
 //! Rules that are stated in comments.
 
 use super::{Line, Rule, lines, placed};
+use crate::model::{Job, excerpt};
 
 /// `#R 23/3` or `#r`, `!Rule: B3/S23` or `#C rule = B3/S23`. In old RLE files, `#R` and two numbers is a place.
 pub fn remarked_rule(text: &str) -> Option<Line<'_>> {
-    lines(text).take_while(|line| !line.text.ends_with('!') || line.is_remark()).find_map(|line| {
-        let remark = line.text.strip_prefix(['#', '!'])?;
-        let remark = ["#C ", "#c ", "#D "].iter().find_map(|mark| line.text.strip_prefix(mark)).unwrap_or(remark);
+    comments(text).find_map(|line| {
         let rule =
-            match remark.trim_start().split_at_checked(4) {
-                Some((word, rest)) if word.eq_ignore_ascii_case("rule") => after_the_word(rest.trim())?,
-                _ => line.text.strip_prefix('#')?.strip_prefix(['R', 'r']).filter(|rest| {
+            match after_the_word(line.text) {
+                Some(rest) => Some(without_name(stated(rest)?)).filter(|rule| is_shaped_like_a_rule(rule))?,
+                None => without_name(line.text.strip_prefix('#')?.strip_prefix(['R', 'r']).filter(|rest| {
                     rest.starts_with(char::is_whitespace) || (rest.contains('/') && !rest.contains(' '))
-                })?,
+                })?),
             };
-        let is_place = rule.trim().contains(' ') && placed::pair(rule).is_some();
-        (!is_place).then(|| Line { text: without_name(rule.trim()), ..line })
+        let is_place = rule.contains(' ') && placed::pair(rule).is_some();
+        (!is_place).then_some(Line { text: rule, ..line })
     })
 }
 
-/// The rule in what follows the word "rule", unless that is prose, as in `Rule 90/150 emulator`.
-fn after_the_word(rest: &str) -> Option<&str> {
+/// For a file that states no rule: notes a comment that may have been meant to.
+pub fn note_other_rule(text: &str, job: &Job) {
+    let is_other = |word: &str| {
+        let word = word.trim_matches(|it: char| !it.is_alphanumeric());
+        word.starts_with(['B', 'b'])
+            && word.contains('/')
+            && word.parse().is_ok_and(|rule: Rule| rule != Rule::default())
+    };
+    let names_one = |text: &str| after_the_word(text).and_then(stated).is_some_and(|name| !name.is_empty());
+    if let Some(line) = comments(text).find(|line| names_one(line.text) || line.text.split(' ').any(is_other)) {
+        job.note(format!(
+            "line {}: {} sets no rule, so it is B3/S23; --rule sets another",
+            line.number,
+            excerpt(line.text)
+        ));
+    }
+}
+
+fn comments(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let before_the_end = lines(text).take_while(|line| !line.text.ends_with('!') || line.is_remark());
+    before_the_end.filter(|line| line.text.starts_with(['#', '!']) || line.text.starts_with("//"))
+}
+
+/// The rest of a comment that opens with "rule" or "rules".
+fn after_the_word(comment: &str) -> Option<&str> {
+    let marks = ["#C ", "#c ", "#D ", "#", "!", "//"];
+    let (word, rest) = marks.iter().find_map(|mark| comment.strip_prefix(mark))?.trim_start().split_at_checked(4)?;
+    let rest = rest.strip_prefix(['s', 'S']).filter(|rest| rest.starts_with([':', ' ', '='])).unwrap_or(rest);
+    word.eq_ignore_ascii_case("rule").then(|| rest.trim())
+}
+
+/// The rule in what follows that word, unless it is prose, as in `Rule 90/150 emulator`.
+fn stated(rest: &str) -> Option<&str> {
     let (first, more) = rest.split_once(' ').unwrap_or((rest, ""));
-    let is_lettered = matches!(first.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..]);
-    let is_rule = first.contains('/') && (more.is_empty() || more.starts_with('(') || is_lettered);
+    let is_rule = first.contains('/') && (more.is_empty() || more.starts_with('(') || is_lettered(first));
     rest.strip_prefix([':', '=']).or((is_rule || rest.contains('/') && rest.parse::<Rule>().is_ok()).then_some(rest))
 }
 
-/// `B36/S23` of `B36/S23 (HighLife)`. A rule may also have spaces of its own.
+fn is_lettered(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..])
+}
+
+fn is_shaped_like_a_rule(text: &str) -> bool {
+    is_lettered(text) || text.split(' ').next().is_some_and(|first| first.contains('/')) || text.parse::<Rule>().is_ok()
+}
+
+/// `B36/S23` of `B36/S23 (HighLife).` A rule may also have spaces of its own.
 fn without_name(rule: &str) -> &str {
-    match rule.split_once(' ') {
+    let rule = rule.trim();
+    let bare = match rule.split_once(' ') {
         Some((first, more)) if (first.contains('/') || more.starts_with('(')) && rule.parse::<Rule>().is_err() => {
             let is_name = more.trim_start().starts_with(|it: char| it.is_alphabetic() || "(-".contains(it));
-            if is_name && !first.ends_with('/') { first.trim_end_matches([',', ';', '.']) } else { rule }
+            if is_name && !first.ends_with('/') { first } else { rule }
         }
         _ => rule,
-    }
+    };
+    if bare.ends_with("..") { bare } else { bare.trim_end_matches([',', ';', '.']) }
 }

@@ -61,11 +61,12 @@ struct Generations {
 
 impl Generations {
     fn new(life: Life, recording: Arc<Recording>, steps: Steps) -> Self {
-        let plan = Plan { bounds: None, ..Plan::new(steps.count() as usize, Region::between(0, 0, 1, 1)) };
+        let notes = life.notes.clone();
+        let plan = Plan { bounds: None, notes, ..Plan::new(steps.count() as usize, Region::between(0, 0, 1, 1)) };
         let home = life.start.bounds().map_or((0, 0), |bounds| bounds.center());
         let (cells, reach) = (plan.canvas, Vec::new());
         let mut reel = Self { life, recording, steps, plan, home, cells, reach, scale: (0.0, 0.0) };
-        reel.reach = (0..reel.life.dims - 2).map(|axis| reel.reach_along(axis)).collect();
+        reel.reach = (0..reel.life.dimensions() - 2).map(|axis| reel.reach_along(axis)).collect();
         reel.cells = reel.cells_shown();
         reel.plan.canvas = reel.cells;
         reel.plan.sizing.even_cells = true;

@@ -33,7 +33,7 @@ impl District {
 
     /// The shortest way between two of its sites, with both of them.
     pub fn way(&self, from: Cell, to: Cell) -> Vec<Cell> {
-        let way = Flood::from(&self.links, from).way_to(to).expect("a district is connected");
+        let way = Flood::across_small(&self.links, from).way_to(to).expect("a district is connected");
         way.into_iter().map(|index| self.links.cell(index as usize)).collect()
     }
 }

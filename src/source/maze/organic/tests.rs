@@ -27,7 +27,7 @@ fn cycles(mut links: Sheet<u8>) -> usize {
     wall_frame(&mut links);
     let (mut seen, mut pieces) = (vec![false; links.values.len()], 0);
     while let Some(start) = seen.iter().position(|&seen| !seen) {
-        let flood = Flood::from(&links, links.cell(start));
+        let flood = Flood::across_small(&links, links.cell(start));
         seen.iter_mut().zip(flood.distances).for_each(|(seen, distance)| *seen |= distance != UNREACHED);
         pieces += 1;
     }
@@ -49,7 +49,7 @@ fn a_district_is_exactly_the_sites_of_its_owner_and_is_connected() {
         for (tier, bushy) in [(0, false), (0, true), (1, false), (9, false)] {
             let (maze, owner) = (organic(seed, bushy, false), (place, place));
             let district = District::carve(&maze, tier, owner);
-            let flood = Flood::from(&district.links, district.door(Side::West).0);
+            let flood = Flood::across_small(&district.links, district.door(Side::West).0);
             for (index, &distance) in flood.distances.iter().enumerate() {
                 assert_eq!(distance != UNREACHED, zoom::owner(maze.seed, tier, district.links.cell(index)) == owner);
             }

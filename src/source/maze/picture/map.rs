@@ -14,13 +14,29 @@ const TRAIL_RADIUS: f64 = 1.25;
 const DOT_RADIUS: f64 = 4.0;
 /// A trail is refined until its strides are at most this many pixels long.
 const LONGEST_STRIDE: f64 = 2.0;
-/// The cells in a pixel at which walls begin to fade under a moving camera. At 1 they are gone.
-const FADE_FROM: f64 = 1.0 / 3.0;
+/// Walls fade over a zoom of this much, which usually ends at a cell to a pixel.
+const FADE_ZOOM: f64 = 3.0;
+
+/// The cells in a pixel at which walls begin to fade under a moving camera, and at which they are gone.
+#[derive(Clone, Copy)]
+pub struct Fade(f64, f64);
+
+impl Fade {
+    /// A still is all walls or all map, so the fade keeps clear of the scales of `stills`.
+    pub fn between(stills: &[f64]) -> Self {
+        let (walls, maps): (Vec<f64>, Vec<f64>) = stills.iter().partition(|&&scale| scale <= 1.0);
+        let start = walls.into_iter().fold(1.0 / FADE_ZOOM, f64::max);
+        Self(start, maps.into_iter().fold(start * FADE_ZOOM, f64::min))
+    }
+}
 
 impl MazeScene {
     /// From 0 for true walls to 1 for the map alone.
     pub(super) fn share_of_map(&self, cells_per_pixel: f64) -> f64 {
-        if self.is_moving { ease(1.0 - cells_per_pixel.log(FADE_FROM)) } else { f64::from(cells_per_pixel > 1.0) }
+        match self.fade {
+            Some(Fade(start, end)) => ease((cells_per_pixel / start).log(end / start)),
+            None => f64::from(cells_per_pixel > 1.0),
+        }
     }
 }
 

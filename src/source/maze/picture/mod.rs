@@ -1,6 +1,7 @@
 //! A maze as a source. Its cells are called *spots* here: maze cell (x, y) is spot (2x+1, 2y+1), the gaps between
 //! cells are walls or passages, and a post stands wherever four cells meet.
 
+mod lined;
 mod map;
 mod pen;
 mod reel;
@@ -10,6 +11,8 @@ mod trail;
 
 use std::sync::Arc;
 
+use self::lined::Lined;
+use self::map::Fade;
 use self::shading::{SHADES, Shades};
 use self::tiles::{Bitmap, Tiles};
 use self::trail::Trail;
@@ -46,8 +49,8 @@ pub(crate) struct MazeScene {
     trail: Option<Trail>,
     /// The start and the finish of a route or a puzzle.
     ends: Option<[Cell; 2]>,
-    /// Whether it is seen by a moving camera.
-    is_moving: bool,
+    /// How a moving camera goes over to the map.
+    fade: Option<Fade>,
 }
 
 fn spot_of((x, y): Cell) -> Cell {
@@ -68,7 +71,7 @@ impl MazeScene {
             colors: maze.palette.shades(SHADES).into(),
             trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
             ends: maze.route,
-            is_moving: false,
+            fade: None,
             plane,
         })
     }
@@ -77,7 +80,7 @@ impl MazeScene {
         let sealed = Sealed::for_distances(maze, &*self.plane, region, job)?;
         // A labyrinth is best followed from one end.
         let start = if maze.kind == MazeKind::Labyrinth { sealed.gates[0].0 } else { region.center() };
-        let shades = Shades::of_distances(sealed.links.window, &Flood::from(&sealed.links, start).distances);
+        let shades = Shades::of_distances(sealed.links.window, &Flood::from(&sealed.links, start, job)?.distances);
         Ok(Self { shades: Some(shades), bounds: Some(region), ..self })
     }
 
@@ -194,7 +197,11 @@ impl Source for MazeScene {
         (self.share_of_map(cells_per_pixel) > 0.0).then_some(self)
     }
 
-    fn stand_in(&self) -> Option<Arc<dyn Source>> {
-        Some(Arc::new(Self { is_moving: true, ..self.clone() }))
+    fn close_view(&self) -> Option<Arc<dyn Source>> {
+        self.trail.as_ref().map(|_| Arc::new(Lined(self.clone())) as _)
+    }
+
+    fn stand_in(&self, stills: &[f64]) -> Option<Arc<dyn Source>> {
+        Some(Arc::new(Self { fade: Some(Fade::between(stills)), ..self.clone() }))
     }
 }

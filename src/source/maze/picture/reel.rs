@@ -89,6 +89,6 @@ impl Reel for Drawing {
     }
 
     fn caption(&self, _index: usize) -> Result<String> {
-        Ok(format!("seed {} · region {}", self.scene.seed, self.plan.canvas))
+        Ok(format!("seed {}", self.scene.seed))
     }
 }

@@ -51,7 +51,7 @@ impl Trail {
         for area in areas.filter(|area| area.area() <= SEARCH_CELLS) {
             let mut links = Sheet::carve(plane, window_of(area), &job.part(job.threads))?;
             wall_frame(&mut links);
-            if let Some(way) = Flood::from(&links, ends[0]).way_to(ends[1]) {
+            if let Some(way) = Flood::from(&links, ends[0], job)?.way_to(ends[1]) {
                 return Ok(Self::along(links.window, &way));
             }
         }

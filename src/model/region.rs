@@ -1,4 +1,4 @@
-//! Rectangles: of cells anywhere on the plane, of cells that fit in memory, and of pixels.
+//! Rectangles of cells anywhere on the plane, and how they are written.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -163,7 +163,10 @@ impl FromStr for RegionSpec {
             [x, y] => (&tidy[..x], Some((parse_coordinate(&tidy[x..y])?, parse_coordinate(&tidy[y..])?))),
             _ => return Err(malformed()),
         };
-        let (width, height) = size.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
+        let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+        if size.contains([',', ':', '*']) {
+            return Err(malformed());
+        }
         let (width, height) = (parse_coordinate(width)? as u128, parse_coordinate(height)? as u128);
         Region::new(0, 0, width, height)?;
         Ok(Self { width, height, corner })
@@ -200,76 +203,6 @@ fn past_the_limit() -> Error {
     Error::limit("a coordinate or side is past the limit (10^30 in a maze, 10^36 anywhere); choose a nearer place")
 }
 
-/// A rectangle of cells that is small enough to fill in memory, row after row.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Window {
-    pub x: i128,
-    pub y: i128,
-    pub width: usize,
-    pub height: usize,
-}
-
-impl Window {
-    pub fn area(&self) -> usize {
-        self.width * self.height
-    }
-
-    /// The same cells as a region. The window must not be empty.
-    pub fn region(&self) -> Region {
-        Region::between(self.x, self.y, self.x + self.width as i128, self.y + self.height as i128)
-    }
-
-    /// The part of this window that lies in `region`.
-    pub fn clipped(&self, region: Region) -> Option<Window> {
-        let Region { x, y, width, height } = self.region().intersection(region)?;
-        Some(Window { x, y, width: width as usize, height: height as usize })
-    }
-
-    /// Where the cell (`x`, `y`), which must lie inside, is in the window's buffer.
-    pub fn offset(&self, x: i128, y: i128) -> usize {
-        (y - self.y) as usize * self.width + (x - self.x) as usize
-    }
-}
-
-/// A rectangle of pixels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Rect {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
-}
-
-impl Rect {
-    pub fn sized(width: usize, height: usize) -> Self {
-        Self { x: 0, y: 0, width, height }
-    }
-
-    pub fn right(&self) -> usize {
-        self.x + self.width
-    }
-
-    pub fn bottom(&self) -> usize {
-        self.y + self.height
-    }
-
-    pub fn area(&self) -> usize {
-        self.width * self.height
-    }
-
-    pub fn intersection(&self, other: Rect) -> Option<Rect> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
-        (x < right && y < bottom).then(|| Rect { x, y, width: right - x, height: bottom - y })
-    }
-
-    /// The rectangle cut into strips of at most `rows` rows, from the top.
-    pub fn strips(self, rows: usize) -> impl Iterator<Item = Rect> {
-        let rows = rows.max(1);
-        (self.y..self.bottom()).step_by(rows).map(move |y| Rect { y, height: rows.min(self.bottom() - y), ..self })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -283,11 +216,13 @@ mod tests {
         }
         assert_eq!(expected.to_string(), "80x60-5+1000000");
         assert_eq!("96x65".parse::<Region>().unwrap(), Region::new(-48, -32, 96, 65).unwrap());
+        assert_eq!("20+1+2".parse::<Region>().unwrap(), Region::new(1, 2, 20, 20).unwrap());
     }
 
     #[test]
     fn bad_regions_are_refused() {
-        for text in ["", "80", "0x5", "5x5+1", "5x5+1+2+3", "-5x5+1", "5x5+1.5+2", "5x5+1.25e1+0", "axb", "5x5++1+1"] {
+        for text in ["", "80,60", "0x5", "5x5+1", "5x5+1+2+3", "-5x5+1", "5x5+1.5+2", "5x5+1.25e1+0", "axb", "5x5++1+1"]
+        {
             assert_eq!(text.parse::<Region>().unwrap_err().kind(), ErrorKind::Parameter, "{text}");
         }
         for text in ["1e37x1", "1x1+1e99+0", "1x1+9^999999999999+0", &format!("1x{}", "9".repeat(50))] {

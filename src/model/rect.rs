@@ -1,0 +1,81 @@
+//! Rectangles that fit in memory: of cells, and of pixels.
+
+use super::{Error, Region, Result, grouped};
+
+/// A rectangle of cells that is small enough to fill in memory, row after row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Window {
+    pub x: i128,
+    pub y: i128,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Window {
+    /// All of a picture's `region`, which may have `most_cells`.
+    pub fn of_picture(region: Region, most_cells: u128) -> Result<Self> {
+        if region.area() > most_cells {
+            return Err(Error::limit(format!("the picture has over {} cells; crop it first", grouped(most_cells))));
+        }
+        Ok(Self { x: region.x(), y: region.y(), width: region.width() as usize, height: region.height() as usize })
+    }
+
+    pub fn area(&self) -> usize {
+        self.width * self.height
+    }
+
+    /// The same cells as a region. The window must not be empty.
+    pub fn region(&self) -> Region {
+        Region::between(self.x, self.y, self.x + self.width as i128, self.y + self.height as i128)
+    }
+
+    /// The part of this window that lies in `region`.
+    pub fn clipped(&self, region: Region) -> Option<Window> {
+        let part = self.region().intersection(region)?;
+        Some(Self { x: part.x(), y: part.y(), width: part.width() as usize, height: part.height() as usize })
+    }
+
+    /// Where the cell (`x`, `y`), which must lie inside, is in the window's buffer.
+    pub fn offset(&self, x: i128, y: i128) -> usize {
+        (y - self.y) as usize * self.width + (x - self.x) as usize
+    }
+}
+
+/// A rectangle of pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rect {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Rect {
+    pub fn sized(width: usize, height: usize) -> Self {
+        Self { x: 0, y: 0, width, height }
+    }
+
+    pub fn right(&self) -> usize {
+        self.x + self.width
+    }
+
+    pub fn bottom(&self) -> usize {
+        self.y + self.height
+    }
+
+    pub fn area(&self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn intersection(&self, other: Rect) -> Option<Rect> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (x < right && y < bottom).then(|| Rect { x, y, width: right - x, height: bottom - y })
+    }
+
+    /// The rectangle cut into strips of at most `rows` rows, from the top.
+    pub fn strips(self, rows: usize) -> impl Iterator<Item = Rect> {
+        let rows = rows.max(1);
+        (self.y..self.bottom()).step_by(rows).map(move |y| Rect { y, height: rows.min(self.bottom() - y), ..self })
+    }
+}

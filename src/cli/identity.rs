@@ -35,8 +35,10 @@ const IRRELEVANT: [&str; 17] = [
 /// `None` if an input cannot be read again, as a pipe cannot.
 pub fn of_run<'a>(inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {
     let (mut hasher, mut inputs) = (DefaultHasher::new(), inputs.collect::<Vec<&Path>>());
-    let program = Cli::command();
-    let matches = program.clone().try_get_matches().ok()?;
+    let mut program = Cli::command();
+    // Commands get their options only when asked.
+    program.build();
+    let matches = Cli::command().try_get_matches().ok()?;
     let (name, options) = matches.subcommand()?;
     (env!("CARGO_PKG_VERSION"), name).hash(&mut hasher);
     for id in program.find_subcommand(name)?.get_arguments().map(|argument| argument.get_id().as_str()) {

@@ -62,7 +62,7 @@ impl Key {
 }
 
 /// A shape that a query found.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Entry<'a, T> {
     /// What [`SpatialIndex::insert`] returned.

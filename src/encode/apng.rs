@@ -7,7 +7,7 @@ use png::{ColorType, Writer};
 
 use super::Metadata;
 use super::change::{changed_rect, row_pairs};
-use super::png::deflate::{Deflater, Stream};
+use super::deflate::{Deflater, Stream};
 use super::png::scanlines::Storage;
 use super::png::{encoder, failure};
 use crate::model::{Job, Rect, Result};
@@ -39,7 +39,7 @@ pub fn write(pages: &Pages, metadata: Metadata, out: &mut dyn Write, job: &Job) 
         if matches!(storage, Storage::Indexed { bits: ..8 }) {
             (rect.x, rect.width) = (0, rect.right());
         }
-        Ok((rect, compress(band, rect, storage)?))
+        Ok((rect, compress(band, rect, storage)))
     };
     pages.play(job, patch, |index, (rect, data)| {
         delays(beats[index].ticks).try_for_each(|delay| file.frame(rect, delay, &data))
@@ -54,15 +54,14 @@ fn delays(ticks: u32) -> impl ExactSizeIterator<Item = u16> {
 }
 
 /// `rect` of `band`, as a zlib stream of scanlines.
-fn compress(band: &Band, rect: Rect, storage: Storage) -> Result<Vec<u8>> {
+fn compress(band: &Band, rect: Rect, storage: Storage) -> Vec<u8> {
     const ROWS_AT_ONCE: usize = 64;
-    let (mut deflater, mut lines) = (Deflater::new(), Vec::new());
+    let mut deflater = Deflater::new();
     for rows in row_pairs(band, band, rect).chunks(ROWS_AT_ONCE) {
-        lines.clear();
-        storage.append_rows(rows.iter().map(|row| (row.now, row.repeats)), rect.width, &mut lines);
-        deflater.write(&lines)?;
+        let rows = rows.iter().map(|row| (row.now, row.repeats));
+        deflater.write_with(|lines| storage.append_rows(rows, rect.width, lines));
     }
-    Ok(Stream::default().join(deflater.finish(true)?))
+    Stream::default().join(deflater.finish(true))
 }
 
 /// Raw chunks, since the `png` crate takes no frame that is already compressed.

@@ -2,6 +2,7 @@
 
 pub mod apng;
 mod change;
+mod deflate;
 pub mod gif;
 pub mod pdf;
 pub mod png;

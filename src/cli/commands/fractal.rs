@@ -32,7 +32,7 @@ pub struct Args {
     shared: Shared,
 }
 
-/// A rulebook and a start.
+// A rulebook and a start. As a doc comment, this would replace the help of the commands that take them.
 #[derive(clap::Args)]
 pub struct Book {
     #[arg(help = rules_help())]

@@ -28,6 +28,7 @@ pub struct Cli {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Grow a substitution fractal
     Fractal(Box<fractal::Args>),

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use gif::{DisposalMethod, Frame};
 use rustc_hash::FxHashMap;
 
+use super::lzw::Tree;
 use super::quantize::{Quantized, Rgb, quantize};
 use super::runs::Runs;
 use crate::encode::change::{RowPair, changed_rect, row_pairs};
@@ -12,6 +13,8 @@ use crate::model::{Color, Rect};
 use crate::render::Band;
 
 const SAMPLED_ROWS: usize = 16;
+/// Where runs are shorter than this on average, it is quicker to follow single pixels.
+const SHORT_RUN: usize = 5;
 
 /// GIF has no half-transparent colours.
 fn is_hole(alpha: u8) -> bool {
@@ -94,24 +97,41 @@ impl Colors {
         };
         // The number of runs in a sample of rows settles clear cases. Close ones are compressed both ways.
         let stride = (rows.len() / SAMPLED_ROWS) | 1;
-        let share = keeps.map_or(1.0, |_| runs_of(stride, keeps).total as f64 / runs_of(stride, None).total as f64);
+        let plain_runs = runs_of(stride, None).total;
+        let share = keeps.map_or(1.0, |_| runs_of(stride, keeps).total as f64 / plain_runs as f64);
+        let is_fine =
+            SHORT_RUN * plain_runs > rect.width * rows.iter().step_by(stride).map(|row| row.repeats).sum::<usize>();
+        let compress = |keeps: Option<u8>| {
+            if keeps.is_some() || !is_fine {
+                return runs_of(1, keeps).compress(colors);
+            }
+            let mut tree = Tree::new(colors);
+            for row in rows {
+                let indices = self.indices(row.now, local.as_ref());
+                (0..row.repeats).for_each(|_| tree.extend(&indices));
+            }
+            tree.finish()
+        };
         let candidates = [(None, share > 0.5), (keeps, share < 0.7)];
         let tried = candidates.into_iter().filter(|&(_, promising)| promising);
-        let compressed =
-            tried.map(|(keeps, _)| (runs_of(1, keeps).compress(colors), if over_before { keeps } else { transparent }));
+        let compressed = tried.map(|(keeps, _)| (compress(keeps), if over_before { keeps } else { transparent }));
         let (bytes, transparent) = compressed.min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
         (frame.buffer, frame.transparent) = (bytes.into(), transparent);
         frame.palette = local.as_ref().map(|local| local.palette.concat());
         Patch { frame, quantized: local.is_some_and(|local| local.quantized) }
     }
 
+    fn indices<'a>(&self, row: &'a [u8], local: Option<&Local>) -> Cow<'a, [u8]> {
+        match (local, &self.merged) {
+            (Some(local), _) => local.indices(row).into(),
+            (None, Some(merged)) => row.iter().map(|&index| merged[usize::from(index)]).collect(),
+            (None, None) => row.into(),
+        }
+    }
+
     /// With `keeps`, pixels that did not change may take that index.
     fn add_row(&self, row: &RowPair, local: Option<&Local>, keeps: Option<u8>, runs: &mut Runs) {
-        let indices: Cow<[u8]> = match (local, &self.merged) {
-            (Some(local), _) => local.indices(row.now).into(),
-            (None, Some(merged)) => row.now.iter().map(|&index| merged[usize::from(index)]).collect(),
-            (None, None) => row.now.into(),
-        };
+        let indices = self.indices(row.now, local);
         let Some(transparent) = keeps else { return runs.add_row(&indices, row.repeats) };
         // Each frame's indices are its own, so make up a row that equals them just where the colour is unchanged.
         let changed = row

@@ -1,6 +1,7 @@
 //! A frame's rows as runs of one colour, with or without transparency for the pixels that did not change.
 
-use super::lzw::{Compressor, Run};
+use super::lzw::{Chains, Run};
+use crate::model::for_each_run;
 
 /// Rows of runs, each row stored once.
 #[derive(Default)]
@@ -14,16 +15,7 @@ pub struct Runs {
 
 impl Runs {
     pub fn add_row(&mut self, colors: &[u8], repeats: usize) {
-        let mut start = 0;
-        for (block, chunk) in colors[1..].chunks(64).enumerate() {
-            let mut changes = differences(chunk, &colors[block * 64..]);
-            while changes != 0 {
-                let end = block * 64 + changes.trailing_zeros() as usize + 1;
-                self.runs.push(Run { color: colors[start], length: (end - start) as u32 });
-                (start, changes) = (end, changes & (changes - 1));
-            }
-        }
-        self.runs.push(Run { color: colors[start], length: (colors.len() - start) as u32 });
+        for_each_run(colors, |color, run| self.runs.push(Run { color, length: run.len() as u32 }));
         self.end_row(repeats);
     }
 
@@ -48,7 +40,7 @@ impl Runs {
     }
 
     pub fn compress(&self, colors: usize) -> Vec<u8> {
-        let mut compressor = Compressor::new(colors);
+        let mut compressor = Chains::new(colors);
         let mut start = 0;
         for &(end, repeats) in &self.rows {
             (0..repeats).for_each(|_| compressor.extend(&self.runs[start..end]));
@@ -56,15 +48,6 @@ impl Runs {
         }
         compressor.finish()
     }
-}
-
-/// A bit for each of at most 64 bytes of `a`, set where `b` differs.
-fn differences(a: &[u8], b: &[u8]) -> u64 {
-    let mut flags = [0u8; 64];
-    flags.iter_mut().zip(a.iter().zip(b)).for_each(|(flag, (a, b))| *flag = u8::from(a != b));
-    // The product gathers the low bit of each byte in the top byte.
-    let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().enumerate().map(|(index, eight)| gathered(eight) << (8 * index)).sum()
 }
 
 /// How many bytes at the start of `a` are the same in `b`, which is at least as long.

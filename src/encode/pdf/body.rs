@@ -41,7 +41,7 @@ impl Body {
             (0..).zip(&by_leaf).flat_map(|(leaf, parts)| parts.iter().map(move |&part| (leaf, part))).collect();
         let mut body = Self { streams: vec![Vec::new(); by_leaf.len()], images: Vec::new(), open: None };
         let stage = job.stage("shapes", Some(parts.len() as u64));
-        let encode = |index: usize| Ok((index, Piece::new(page, parts[index].1, index)?));
+        let encode = |index: usize| Ok((index, Piece::new(page, parts[index].1, index)));
         job.map_ordered(parts.len(), encode, |(index, piece)| {
             body.add(parts[index].0, index, piece, file)?;
             stage.advance(1)
@@ -61,7 +61,7 @@ impl Body {
             }
             (Piece::Ink(stream, ink), _) => {
                 self.close(file)?;
-                let start = paint::stream(|content| paint::start_path(content, ink.placement, ink.color))?;
+                let start = paint::stream(|content| paint::start_path(content, ink.placement, ink.color));
                 self.streams[leaf].push(file.add_stream(&start)?);
                 self.open = Some((leaf, ink));
                 stream
@@ -80,23 +80,22 @@ impl Body {
 
     fn close(&mut self, file: &mut File) -> Result<()> {
         if let Some((leaf, _)) = self.open.take() {
-            self.streams[leaf].push(file.add_stream(&paint::stream(paint::end_path)?)?);
+            self.streams[leaf].push(file.add_stream(&paint::stream(paint::end_path))?);
         }
         Ok(())
     }
 }
 
 impl Piece {
-    fn new(page: &Page, part: Part, index: usize) -> Result<Self> {
-        Ok(match page.shapes(part) {
-            Shapes::Fills(placement, fills) => Self::Whole(paint::fills(placement, &fills)?, None),
-            Shapes::Ink(placement, ink) => Self::Ink(
-                paint::stream(|content| paint::add_tiles(content, &ink.tiles))?,
-                Ink { placement, color: ink.color, tiles: ink.tiles.len() },
-            ),
-            Shapes::Image { rect, pixels } => {
-                Self::Whole(paint::image(index, rect)?, Some(Image::new(&pixels, &page.scheme)?))
+    fn new(page: &Page, part: Part, index: usize) -> Self {
+        match page.shapes(part) {
+            Shapes::Fills(placement, fills) => Self::Whole(paint::fills(placement, &fills), None),
+            Shapes::Ink(placement, ink) => {
+                Self::Ink(paint::tiles(&ink.tiles), Ink { placement, color: ink.color, tiles: ink.tiles.len() })
             }
-        })
+            Shapes::Image { rect, pixels } => {
+                Self::Whole(paint::image(index, rect), Some(Image::new(&pixels, &page.scheme)))
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use pdf_writer::{Chunk, Filter, Ref};
 
-use crate::encode::png::deflate::{Deflater, Stream};
+use crate::encode::deflate::Deflater;
 use crate::model::{Error, Result};
 
 /// The table of offsets has ten digits for each.
@@ -69,9 +69,7 @@ impl<'a> File<'a> {
 pub struct Deflated(pub Vec<u8>);
 
 impl Deflated {
-    pub fn of(data: &[u8]) -> Result<Self> {
-        let mut deflater = Deflater::new();
-        deflater.write(data)?;
-        Ok(Self(Stream::default().join(deflater.finish(true)?)))
+    pub fn of(data: &[u8]) -> Self {
+        Self(Deflater::stream_of(data))
     }
 }

@@ -79,7 +79,7 @@ impl Font {
         let hash = FxBuildHasher.hash_one(&subset).to_be_bytes();
         let name: Vec<u8> = hash[..6].iter().map(|byte| b'A' + byte % 26).chain(*b"+DejaVuSans").collect();
 
-        let deflated = Deflated::of(&subset)?;
+        let deflated = Deflated::of(&subset);
         let program = file.add(|chunk, id| {
             chunk.stream(id, &deflated.0).filter(Filter::FlateDecode).pair(Name(b"Length1"), subset.len() as i32);
         })?;
@@ -92,8 +92,8 @@ impl Font {
             descriptor.ascent(thousandths(FONT.ascender())).descent(thousandths(FONT.descender()));
             descriptor.cap_height(thousandths(capital.y_max)).stem_v(95.0).font_file2(program);
         })?;
-        let glyph_map = file.add_stream(&Deflated::of(&glyph_map)?)?;
-        let text_map = file.add_stream(&Deflated::of(&text_map.finish())?)?;
+        let glyph_map = file.add_stream(&Deflated::of(&glyph_map))?;
+        let text_map = file.add_stream(&Deflated::of(&text_map.finish()))?;
         let descendant = file.add(|chunk, id| {
             let mut font = chunk.cid_font(id);
             font.subtype(CidFontType::Type2).base_font(Name(&name)).system_info(IDENTITY);

@@ -25,7 +25,7 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn new(pixels: &Band, scheme: &Scheme) -> Result<Self> {
+    pub fn new(pixels: &Band, scheme: &Scheme) -> Self {
         let plane = |channel: usize| {
             let data = pixels.data.chunks_exact(pixels.depth).map(|pixel| scheme.color_of(pixel).to_rgba()[channel]);
             Self::stored(
@@ -34,19 +34,19 @@ impl Image {
             )
         };
         let image = match (&scheme.palette, Storage::of(scheme)) {
-            (Some(_), Storage::Bilevel) => Self::stored(pixels, Storage::Bilevel)?,
-            (Some(palette), storage) => Self { palette: Some(palette.clone()), ..Self::stored(pixels, storage)? },
-            (None, _) if scheme.colors_of(&pixels.data).all(|color| gray(color).is_some()) => plane(0)?,
-            (None, _) => Self::stored(pixels, Storage::Rgb)?,
+            (Some(_), Storage::Bilevel) => Self::stored(pixels, Storage::Bilevel),
+            (Some(palette), storage) => Self { palette: Some(palette.clone()), ..Self::stored(pixels, storage) },
+            (None, _) if scheme.colors_of(&pixels.data).all(|color| gray(color).is_some()) => plane(0),
+            (None, _) => Self::stored(pixels, Storage::Rgb),
         };
-        Ok(Self { opacity: (!scheme.is_opaque_in(pixels)).then(|| plane(3)).transpose()?.map(Box::new), ..image })
+        Self { opacity: (!scheme.is_opaque_in(pixels)).then(|| Box::new(plane(3))), ..image }
     }
 
-    fn stored(pixels: &Band, storage: Storage) -> Result<Self> {
+    fn stored(pixels: &Band, storage: Storage) -> Self {
         let mut lines = Vec::new();
         storage.append(pixels, &mut lines);
-        let lines = Deflated::of(&lines)?;
-        Ok(Self { width: pixels.width, height: pixels.height(), storage, lines, palette: None, opacity: None })
+        let lines = Deflated::of(&lines);
+        Self { width: pixels.width, height: pixels.height(), storage, lines, palette: None, opacity: None }
     }
 
     pub fn embed(&self, file: &mut File) -> Result<Ref> {

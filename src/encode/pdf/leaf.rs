@@ -5,7 +5,7 @@ use pdf_writer::Content;
 use super::file::Deflated;
 use super::font::Font;
 use super::paint;
-use crate::model::{Rect, Result};
+use crate::model::Rect;
 use crate::render::{Bounds, LABEL_PIXEL, MM_PER_INCH, Page, Paper, Sheet};
 
 const POINTS_PER_MM: f64 = 72.0 / MM_PER_INCH;
@@ -46,7 +46,7 @@ impl Leaf {
     }
 
     /// What comes before the page's parts.
-    pub fn opening(&self, page: &Page) -> Result<Deflated> {
+    pub fn opening(&self, page: &Page) -> Deflated {
         let mut content = Content::new();
         content.save_state();
         if self.sheet.is_some() {
@@ -58,7 +58,7 @@ impl Leaf {
     }
 
     /// What comes after them: arrows and lettering, and a sheet's marks and label.
-    pub fn closing(&self, page: &Page, font: &mut Font) -> Result<Deflated> {
+    pub fn closing(&self, page: &Page, font: &mut Font) -> Deflated {
         let mut content = Content::new();
         paint::set_color(&mut content, page.scheme.pen);
         page.arrows.iter().for_each(|arrow| paint::arrow(&mut content, arrow));

@@ -67,7 +67,7 @@ pub fn write(page: &Page, sheets: Option<Paper>, metadata: Metadata, out: &mut d
     let (tree, resources, mut font) = (file.reserve(), file.reserve(), Font::default());
     let mut kids = Vec::new();
     for (leaf, streams) in leaves.iter().zip(streams) {
-        let (first, last) = (file.add_stream(&leaf.opening(page)?)?, file.add_stream(&leaf.closing(page, &mut font)?)?);
+        let (first, last) = (file.add_stream(&leaf.opening(page))?, file.add_stream(&leaf.closing(page, &mut font))?);
         kids.push(file.add(|chunk, id| {
             let mut entry = chunk.page(id);
             entry.parent(tree).media_box(leaf.in_points(leaf.size.map(|side| [0.0, side])));

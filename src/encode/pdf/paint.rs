@@ -3,7 +3,7 @@
 use pdf_writer::{Content, Name};
 
 use super::file::Deflated;
-use crate::model::{Color, Rect, Result};
+use crate::model::{Color, Rect};
 use crate::render::{Fill, Placement, Stamp, Step, Tile};
 
 /// The shade of a colour that has no hue.
@@ -37,7 +37,7 @@ pub fn set_color(content: &mut Content, color: Color) {
     };
 }
 
-pub fn fills(placement: Placement, fills: &[Fill]) -> Result<Deflated> {
+pub fn fills(placement: Placement, fills: &[Fill]) -> Deflated {
     let mut content = Content::new();
     for fill in fills {
         start_path(&mut content, placement, fill.color);
@@ -55,7 +55,35 @@ pub fn start_path(content: &mut Content, placement: Placement, color: Color) {
     }
 }
 
-pub fn add_tiles(content: &mut Content, tiles: &[Tile]) {
+/// The tiles alone, for a path that other streams start and end. They are most of a maze's PDF, so each small number
+/// is spelt once, and then copied with no branch on its length.
+pub fn tiles(tiles: &[Tile]) -> Deflated {
+    const SMALL: i64 = 100_000;
+    let largest = tiles.iter().map(|tile| tile.x.max(tile.y)).max().unwrap_or(0);
+    let spell = |number: i64| {
+        let digits = number.checked_ilog10().unwrap_or(0) + 1;
+        let digit = |place: u32| u64::from(b'0') + (number / 10i64.pow(place) % 10) as u64;
+        ((0..digits).fold(u64::from(b' '), |text, place| text << 8 | digit(place)), digits as usize + 1)
+    };
+    let spelt: Vec<(u64, usize)> = (0..=largest.min(SMALL).min(4 * tiles.len() as i64)).map(spell).collect();
+    let mut operators = Vec::with_capacity(20 * tiles.len());
+    for &Tile { x, y, width, height } in tiles {
+        for number in [x, y, width, height] {
+            let start = operators.len();
+            match spelt.get(number as usize) {
+                Some(&(text, length)) => {
+                    operators.extend_from_slice(&text.to_le_bytes());
+                    operators.truncate(start + length);
+                }
+                None => operators.extend_from_slice(format!("{number} ").as_bytes()),
+            }
+        }
+        operators.extend_from_slice(b"re\n");
+    }
+    Deflated::of(&operators)
+}
+
+fn add_tiles(content: &mut Content, tiles: &[Tile]) {
     for tile in tiles {
         content.rect(tile.x as f32, tile.y as f32, tile.width as f32, tile.height as f32);
     }
@@ -65,7 +93,7 @@ pub fn end_path(content: &mut Content) {
     content.fill_nonzero().restore_state();
 }
 
-pub fn image(part: usize, rect: Rect) -> Result<Deflated> {
+pub fn image(part: usize, rect: Rect) -> Deflated {
     let mut content = Content::new();
     transform(content.save_state(), (rect.width as f64, -(rect.height as f64)), (rect.x as f64, rect.bottom() as f64));
     content.x_object(Name(image_name(part).as_bytes())).restore_state();
@@ -83,14 +111,14 @@ pub fn arrow(content: &mut Content, arrow: &Stamp) {
     content.fill_nonzero();
 }
 
-pub fn stream(operators: impl FnOnce(&mut Content)) -> Result<Deflated> {
+pub fn stream(operators: impl FnOnce(&mut Content)) -> Deflated {
     let mut content = Content::new();
     operators(&mut content);
     finish(content)
 }
 
 /// A page's streams are read as one, so each ends with a break.
-pub fn finish(content: Content) -> Result<Deflated> {
+pub fn finish(content: Content) -> Deflated {
     let mut operators = content.finish().into_vec();
     operators.push(b'\n');
     Deflated::of(&operators)

@@ -1,16 +1,15 @@
 //! PNG, streamed in bands that are drawn and compressed in parallel.
 
 mod bits;
-pub mod deflate;
 pub mod scanlines;
 
 use std::io::Write;
 
 use png::{Encoder, EncodingError, PixelDimensions, Unit, chunk};
 
-use self::deflate::{Deflater, Stream};
 use self::scanlines::Storage;
 use super::Metadata;
+use super::deflate::{Deflater, Stream};
 use crate::model::{Error, Job, Rect, Result};
 use crate::render::{Band, Page, Scheme};
 
@@ -27,15 +26,13 @@ pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, j
     let pieces = bytes.div_ceil((bytes / 16).clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end()));
     let strips: Vec<Rect> = rect.strips(rect.height.div_ceil(pieces)).collect();
     let compress = |index: usize| {
-        let (mut deflater, mut lines, mut above) = (Deflater::new(), Vec::new(), Vec::new());
+        let (mut deflater, mut above) = (Deflater::new(), Vec::new());
         for band in page.bands(strips[index]) {
-            lines.clear();
-            storage.append_below(Some(&above), band.runs(), band.width, &mut lines);
+            deflater.write_with(|lines| storage.append_below(Some(&above), band.runs(), band.width, lines));
             band.data[band.data.len() - band.width * band.depth..].clone_into(&mut above);
-            deflater.write(&lines)?;
             job.check()?;
         }
-        deflater.finish(index == strips.len() - 1)
+        Ok(deflater.finish(index == strips.len() - 1))
     };
     let stage = job.stage("pixels", Some(strips.len() as u64));
     let mut stream = Stream::default();
@@ -48,12 +45,11 @@ pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, j
 
 /// A small picture that is already drawn, as a file with nothing else in it.
 pub fn of_band(band: &Band, scheme: &Scheme) -> Result<Vec<u8>> {
-    let (mut lines, mut deflater, mut file) = (Vec::new(), Deflater::new(), Vec::new());
+    let (mut lines, mut file) = (Vec::new(), Vec::new());
     Storage::of(scheme).append(band, &mut lines);
-    deflater.write(&lines)?;
     let rect = Rect::sized(band.width, band.height());
     let mut writer = encoder(&mut file, rect, scheme, None, Metadata::default())?.write_header().map_err(failure)?;
-    writer.write_chunk(chunk::IDAT, &Stream::default().join(deflater.finish(true)?)).map_err(failure)?;
+    writer.write_chunk(chunk::IDAT, &Deflater::stream_of(&lines)).map_err(failure)?;
     writer.finish().map_err(failure)?;
     Ok(file)
 }

@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use super::{Fill, Layer, Tile};
-use crate::model::{Color, INK};
+use crate::model::{Color, INK, for_each_run};
 
 /// Columns and rows of a block.
 type Cells = [Range<usize>; 2];
@@ -54,12 +54,10 @@ impl Block<'_> {
         let mut across = vec![usize::MAX; columns.end];
         let mut down = vec![0; columns.end];
         for y in rows.clone() {
-            let mut end = columns.start;
-            for run in self.values[y * self.count(0)..][columns.clone()].chunk_by(|a, b| a == b) {
-                let (value, x) = (run[0], end);
-                end += run.len();
+            for_each_run(&self.values[y * self.count(0)..][columns.clone()], |value, run| {
+                let (x, end) = (columns.start + run.start, columns.start + run.end);
                 if (value == INK) != (layer == Layer::Ink) || self.colors[usize::from(value)].alpha() == 0 {
-                    continue;
+                    return;
                 }
                 let cover = &mut covers[usize::from(value)];
                 if run.len() > 1 {
@@ -75,7 +73,7 @@ impl Block<'_> {
                     down[x] = y + (y..rows.end).take_while(is_same).count();
                     cover.push([x..end, y - (rows.start..y).rev().take_while(is_same).count()..down[x]]);
                 }
-            }
+            });
         }
         covers
     }

@@ -112,8 +112,8 @@ impl MazeScene {
         const STRIDES_ACROSS: u128 = 32;
         let ([start, finish], trail) = (self.ends?, self.trail.as_ref()?);
         let everywhere = spanning((0, 0), (0, 0), 1 << 120);
-        // From coarse to fine, since a route may stray any distance from its ends.
-        let mut grain = 1i128 << 112;
+        // From coarse to fine, since a route may stray any distance from its ends. A list has no coarse form.
+        let mut grain: i128 = if matches!(trail, Trail::Listed { .. }) { 1 } else { 1 << 112 };
         loop {
             let mut bounds = spanning(start, finish, 0);
             trail.strides(everywhere, grain, &mut |from, to| bounds = bounds.union(spanning(from, to, 0)));

@@ -1,0 +1,152 @@
+//! GIF's LZW. Two dictionaries give the same codes: one is quick on long runs, and the other on short ones.
+
+mod chains;
+mod tree;
+
+pub use self::chains::{Chains, Run};
+pub use self::tree::Tree;
+
+const CODES: usize = 4096;
+/// A full dictionary is judged after this many codes.
+const TRIAL: u32 = 192;
+
+/// The stream of codes, which also decides what becomes of the dictionary.
+struct Codes {
+    /// Bits a pixel; at least 2.
+    depth: u32,
+    next: usize,
+    progress: Progress,
+    output: Bits,
+}
+
+/// What to do with the string that has just failed to match.
+enum Lesson {
+    /// Give it this code.
+    Learn(u16),
+    Ignore,
+    /// Forget every string.
+    Clear,
+}
+
+/// How well the dictionary does, to tell when a full one has stopped paying.
+#[derive(Default)]
+struct Progress {
+    /// The pixels that had been written when it was last cleared, filled or judged.
+    since: u64,
+    /// Pixels a code while the dictionary was being built, which is what clearing it would give again.
+    building_rate: f64,
+    /// The running mean of pixels a code since then.
+    recent_rate: f64,
+    trial_codes: u32,
+}
+
+impl Codes {
+    /// For pixels below `colors`.
+    fn new(colors: usize) -> Self {
+        let depth = colors.next_power_of_two().ilog2().max(2);
+        let output = Bits { bytes: vec![depth as u8], held: 0, count: 0, width: depth + 1 };
+        let mut codes = Self { depth, next: 0, progress: Progress::default(), output };
+        codes.clear();
+        codes
+    }
+
+    /// Writes `code`, with which `pixels` have been written in all.
+    #[inline]
+    fn write(&mut self, code: usize, pixels: u64) -> Lesson {
+        self.output.push(code);
+        if self.next == CODES {
+            return self.judge(pixels);
+        }
+        self.widen();
+        self.next += 1;
+        if self.next == CODES {
+            // Early codes are narrower: they average about 11.25 bits to a full dictionary's 12.
+            let rate = (pixels - self.progress.since) as f64 / (CODES - (1 << self.depth)) as f64 * (12.0 / 11.25);
+            self.progress = Progress { since: pixels, building_rate: rate, recent_rate: rate * 1.25, trial_codes: 0 };
+        }
+        Lesson::Learn(self.next as u16 - 1)
+    }
+
+    /// The code size, then the codes.
+    fn finish(mut self, last: usize) -> Vec<u8> {
+        self.output.push(last);
+        self.widen();
+        self.output.push((1 << self.depth) + 1);
+        self.output.finish()
+    }
+
+    fn widen(&mut self) {
+        if self.next == 1 << self.output.width && self.next < CODES {
+            self.output.width += 1;
+        }
+    }
+
+    /// Keeps a full dictionary for as long as it does better than a new one would.
+    #[inline]
+    fn judge(&mut self, pixels: u64) -> Lesson {
+        let progress = &mut self.progress;
+        progress.trial_codes += 1;
+        if progress.trial_codes < TRIAL {
+            return Lesson::Ignore;
+        }
+        let rate = (pixels - progress.since) as f64 / f64::from(TRIAL);
+        progress.recent_rate = (progress.recent_rate.min(2.0 * progress.building_rate) + rate) / 2.0;
+        (progress.since, progress.trial_codes) = (pixels, 0);
+        if progress.recent_rate >= progress.building_rate {
+            return Lesson::Ignore;
+        }
+        self.clear();
+        Lesson::Clear
+    }
+
+    fn clear(&mut self) {
+        self.output.push(1 << self.depth);
+        (self.output.width, self.next) = (self.depth + 1, (1 << self.depth) + 2);
+    }
+}
+
+/// Codes, packed from the least significant bit.
+struct Bits {
+    bytes: Vec<u8>,
+    held: u64,
+    count: u32,
+    width: u32,
+}
+
+impl Bits {
+    #[inline]
+    fn push(&mut self, code: usize) {
+        self.held |= (code as u64) << self.count;
+        self.count += self.width;
+        if self.count >= 32 {
+            self.bytes.extend_from_slice(&(self.held as u32).to_le_bytes());
+            (self.held, self.count) = (self.held >> 32, self.count - 32);
+        }
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        self.bytes.extend_from_slice(&self.held.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+        self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_dictionaries_give_the_same_bytes() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (colors, count) in [(2, 1), (3, 2), (3, 90_000), (5, 40_000), (256, 30_000)] {
+            let run = |at: usize| Run {
+                color: random.usize(..colors) as u8,
+                length: random.u32(1..2 + at as u32 / 9000 % 3 * 9),
+            };
+            let runs: Vec<Run> = (0..count).map(run).collect();
+            let (mut chains, mut tree) = (Chains::new(colors), Tree::new(colors));
+            chains.extend(&runs);
+            runs.iter().for_each(|run| tree.extend(&vec![run.color; run.length as usize]));
+            assert!(chains.finish() == tree.finish(), "{colors}");
+        }
+    }
+}

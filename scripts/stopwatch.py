@@ -5,19 +5,20 @@ from __future__ import annotations
 import statistics
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from toolbox import Command, argv, run
 
 
-def race(*entrants: Sequence[Command], rounds: int = 5) -> list[float]:
+def race(*entrants: Sequence[Command], rounds: int = 5, tidy: Callable[[], None] = lambda: None) -> list[float]:
     """The median seconds of each entrant, which is a list of commands run one after another.
 
-    Entrants take turns, so that a busy moment falls on all of them.
+    Entrants take turns, so that a busy moment falls on all of them. `tidy` runs before each round, untimed.
     """
     times: list[list[float]] = [[] for _ in entrants]
     for _ in range(rounds):
+        tidy()
         for commands, own_times in zip(entrants, times, strict=True):
             lines = [argv(command) for command in commands]
             start = time.perf_counter()

@@ -1,5 +1,6 @@
 """The fractal's GIF, its PNGs, and its far steps."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -16,11 +17,18 @@ def bytes_in(folder: str) -> int:
 
 
 def bench_frames_and_gif(table: Table) -> None:
-    Path("theirs").mkdir()
+    def empty_folders() -> None:
+        for folder in map(Path, ["ours", "theirs"]):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+        Path("ours.gif").unlink(missing_ok=True)
+
     pngs, gif = fractal(table, "--scale 1 -o ours/frame-%02d.png"), fractal(table, "-o ours.gif")
     script: Command = [sys.executable, ROOT / "scripts" / "peers" / "fractal_numpy.py", table.rulebook, "theirs"]
-    ours, theirs = race([pngs, gif], [script], rounds=15)
-    table.faster("Fractal: 19 PNGs and the GIF, two commands", ours, "NumPy and Pillow", theirs, 20)
+    ours, theirs = race([pngs, gif], [script], rounds=25, tidy=empty_folders)
+    table.faster("Fractal: 19 PNGs and the GIF, two commands, as new files", ours, "NumPy and Pillow", theirs, 20)
+    ours, theirs = race([pngs, gif], [script], rounds=25)
+    table.faster("Fractal: the same, replacing the last run's files", ours, "NumPy and Pillow", theirs, 20)
     table.no_larger("Fractal: the 19 PNGs", bytes_in("ours"), "Pillow", bytes_in("theirs"), 1)
 
     resize = ["-interpolate", "Nearest", "-filter", "point", "-resize", "324x324"]
@@ -33,7 +41,9 @@ def bench_frames_and_gif(table: Table) -> None:
 
 def bench_gigapixels(table: Table) -> None:
     large, small = (fractal(table, f"-n {step} --scale 1 -o {step}.png") for step in (27, 24))
-    two, one, ninth = race([[*large, "--threads", "2"]], [[*large, "--threads", "1"]], [[*small, "--threads", "2"]])
+    two, one, ninth = race(
+        [[*large, "--threads", "2"]], [[*large, "--threads", "1"]], [[*small, "--threads", "2"]], rounds=9
+    )
     table.memory("Fractal: step 27, 59,049 pixels a side", peak_mib(large), 64)
     table.no_slower("Fractal: step 27", two, "9 × step 24", 9 * ninth, 1.2)
     table.faster("Fractal: step 27 on two threads", two, "one thread", one, 1.7)

@@ -22,7 +22,7 @@ def bench_sixteen_million_cells(table: Table) -> None:
 
 def bench_ten_gigapixels(table: Table) -> None:
     large, tenth = (maze(f"--region {side}x{side} -o large.png --threads") for side in (10_000, 3162))
-    two, one, small = race([f"{large} 2"], [f"{large} 1"], [f"{tenth} 2"], rounds=3)
+    two, one, small = race([f"{large} 2"], [f"{large} 1"], [f"{tenth} 2"], rounds=7)
     table.memory("Maze: 10,000x10,000 cells, 10 gigapixels", peak_mib(f"{large} 2"), 128)
     table.no_slower("Maze: 10 gigapixels", two, "10 × a tenth of the area", 10 * small, 1.2)
     table.faster("Maze: 10 gigapixels on two threads", two, "one thread", one, 1.7)

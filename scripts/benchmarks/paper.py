@@ -12,7 +12,7 @@ def poster(paper: str, name: str) -> str:
 def bench_a0_maze(table: Table) -> None:
     # 273x389 cells, and 863x1231.
     small, large = poster("A0", "small.pdf"), poster("2610x3714mm", "large.pdf")
-    pdf, png, tenfold = race([small], [poster("A0", "small.png")], [large], rounds=15)
+    pdf, png, tenfold = race([small], [poster("A0", "small.png")], [large], rounds=45)
     small_bytes, large_bytes = (Path(name).stat().st_size for name in ["small.pdf", "large.pdf"])
     work = "Paper: an A0 maze as PDF, with 1mm walls and 2mm passages"
     table.no_larger(work, small_bytes, "a megabyte", 1_000_000, 1)

@@ -16,8 +16,8 @@ TOO_LARGE = "gridreel fractal noise -n 15 --size 729"
 #: Work that takes seconds at the least.
 SLOW = {
     **dict.fromkeys(["gif", "apng", "mp4", "webm"], "fractal noise -n 150 --to-region 9x9 --size 900 --duration 10min"),
-    **dict.fromkeys(["png", "dzi"], "fractal noise -n 30 --scale 1"),
-    **dict.fromkeys(["svg", "pdf"], "maze --region 3000x3000"),
+    **dict.fromkeys(["png", "dzi"], "fractal noise -n 33 --scale 1"),
+    **dict.fromkeys(["svg", "pdf"], "maze --region 4000x4000 --shade level --filter area --size 19001"),
     "txt": "maze --region 20000x20000",
 }
 

@@ -3,10 +3,8 @@
 //! An innermost pair of brackets is a row, however many lines it is wrapped over, and the pair around rows is a frame.
 //! Brackets are cells in some simulations, so a line that does not read as an array from end to end is left alone.
 
-use std::ops::Range;
-
 use super::fields::is_cell;
-use super::items::{Listing, items, words_alone};
+use super::items::{Listing, items};
 use super::line::Line;
 use super::respell::{after_row_number, respell};
 use crate::model::{Error, Result};
@@ -22,13 +20,20 @@ pub struct Brackets {
     has_cells: bool,
     /// The cells in the latest row of words.
     words: usize,
-    /// The number before the latest numbered row.
+    /// The number before the latest numbered row, and whether the numbers of its frame rise.
     row_number: Option<u64>,
+    rises: Option<bool>,
+    /// Whether strings of one length are always rows.
+    has_no_words: bool,
     /// Whether text beside an array was left out.
     pub has_remarks: bool,
 }
 
 impl Brackets {
+    pub fn new(has_no_words: bool) -> Self {
+        Self { has_no_words, ..Self::default() }
+    }
+
     pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
         let kept = out.len();
         respell(&mut line)?;
@@ -38,7 +43,9 @@ impl Brackets {
             let mut ahead = Self { row: self.row.take(), closed: self.closed || line.after_break, ..*self };
             let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
             if let Some((number, _)) = numbered {
-                ahead.closed |= ahead.row_number.replace(number).is_some_and(|last| last.abs_diff(number) != 1);
+                let last = ahead.row_number.replace(number).filter(|last| last.abs_diff(number) == 1);
+                ahead.rises = last.map(|last| number > last).filter(|&rises| self.rises != Some(!rises));
+                ahead.closed |= ahead.rises.is_none() && self.row_number.is_some();
                 ahead.has_remarks = true;
             } else if label.contains(char::is_alphanumeric) {
                 ahead.hand_on(Line { text: label.trim().to_owned(), ..line.emptied() }, out);
@@ -53,10 +60,6 @@ impl Brackets {
             }
         }
         line.after_break |= std::mem::take(&mut self.closed);
-        if let Some(words) = words_alone(&line.text, self.words) {
-            self.words = words.len();
-            line = Line { after_break: line.after_break, is_unlabelled: true, is_listed: true, ..tabbed(&line, words) };
-        }
         out.push(line);
         Ok(())
     }
@@ -128,34 +131,24 @@ impl Brackets {
                 inside.place.1
             )));
         }
-        let listing = Listing::of(&inside.text, &texts, self.depth > 1, self.words);
+        let listing = Listing::of(&inside.text, &texts, self.depth > 1, (!self.has_no_words).then_some(self.words));
         self.has_cells = items.len() > 1 && listing != Listing::Text;
         match listing {
             Listing::Rows => {
-                items.into_iter().for_each(|row| self.hand_on_row(tabbed(&inside, [row]), out));
+                items.into_iter().for_each(|row| self.hand_on_row(inside.tabbed([row]), out));
                 self.closed = true;
             }
             Listing::Words | Listing::Symbols => {
                 self.words = if listing == Listing::Words { items.len() } else { self.words };
-                self.hand_on_row(Line { is_listed: true, ..tabbed(&inside, items) }, out);
+                self.hand_on_row(Line { is_listed: true, ..inside.tabbed(items) }, out);
             }
             Listing::Cells if inside.text.contains([',', '(', '\'', '"']) => {
-                self.hand_on_row(tabbed(&inside, items), out)
+                self.hand_on_row(inside.tabbed(items), out)
             }
             Listing::Cells | Listing::Text => self.hand_on_row(inside, out),
         }
         Ok(())
     }
-}
-
-/// These parts of `line`. Tabs keep a quoted space or comma apart from the gaps.
-fn tabbed(line: &Line, parts: impl IntoIterator<Item = Range<usize>>) -> Line {
-    let mut row = line.emptied();
-    for (index, part) in parts.into_iter().enumerate() {
-        row.push(if index > 0 { "\t" } else { "" }, 0);
-        row.push_part(line, part);
-    }
-    row
 }
 
 fn unclosed(line: &Line) -> Error {

@@ -21,8 +21,9 @@ pub enum Listing {
 }
 
 impl Listing {
-    /// What the `items` of `text` are. The latest row of words had `words_before` of them.
-    pub fn of(text: &str, items: &[&str], is_nested: bool, words_before: usize) -> Self {
+    /// What the `items` of `text` are. The latest row of words had `words_before` of them, where words are
+    /// allowed.
+    pub fn of(text: &str, items: &[&str], is_nested: bool, words_before: Option<usize>) -> Self {
         let is_quoted = text.contains(['\'', '"']);
         let mut others = items.iter().filter(|item| !item.is_empty() && !is_cell(item)).peekable();
         if others.peek().is_none() {
@@ -31,11 +32,15 @@ impl Listing {
             return if is_sure && items.len() > 1 { Self::Symbols } else { Self::Cells };
         }
         let is_even = items.iter().all(|item| glyph_count(item) == glyph_count(items[0]).max(2));
-        let is_like_words = is_nested || distinct(items) < items.len() || items.len() == words_before;
-        let are_words = match is_quoted && is_even {
-            true => is_like_words && others.all(|item| is_spelt(item)),
-            false => (is_like_words || text.contains(',')) && others.all(|item| is_word(item)),
-        };
+        let (repeats, follows_words) = (distinct(items) < items.len(), Some(items.len()) == words_before);
+        let is_lower_case = text.contains(char::is_lowercase);
+        let are_words = words_before.is_some()
+            && match is_quoted && is_even {
+                true => (follows_words || repeats && is_lower_case) && others.all(|item| is_spelt(item)),
+                false => {
+                    (is_nested || repeats || follows_words || text.contains(',')) && others.all(|item| is_word(item))
+                }
+            };
         match items.len() {
             ..2 => Self::Text,
             _ if are_words => Self::Words,
@@ -47,22 +52,12 @@ impl Listing {
     }
 }
 
-/// The words of a line such as `dead alive dead dead`, which repeats itself too much to be prose.
-pub fn words_alone(text: &str, words_before: usize) -> Option<Vec<Range<usize>>> {
-    let ranges = text.trim_start().starts_with(char::is_alphabetic).then(|| items(text))??;
-    let words: Vec<&str> = ranges.iter().map(|range| &text[range.clone()]).collect();
-    let are_words = words.len() > 2 && words.iter().all(|word| is_spelt(word) && !is_cell(word));
-    (are_words
-        && (2 * distinct(&words) <= words.len() + 1 || words.len() == words_before && distinct(&words) < words.len()))
-    .then_some(ranges)
-}
-
-fn distinct(items: &[&str]) -> usize {
+pub fn distinct(items: &[&str]) -> usize {
     items.iter().collect::<FxHashSet<_>>().len()
 }
 
 /// Whether `item` is spelt as a word is. Rows of letters, such as `oxxo` and `RRRIIC`, seldom are.
-fn is_spelt(item: &str) -> bool {
+pub fn is_spelt(item: &str) -> bool {
     let has_vowel = item.contains(|letter: char| "aeiouy".contains(letter.to_ascii_lowercase()));
     let stutters = item.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
     let is_short = ["on", "off", "no", "up"].iter().any(|short| short.eq_ignore_ascii_case(item));

@@ -15,7 +15,7 @@ pub struct Line {
     pub after_break: bool,
     /// Whether it is known to be no ruler and to have no row number, as in an array.
     pub is_unlabelled: bool,
-    /// Whether it is known to be a row, and is already cut into cells with tabs between them.
+    /// Whether it is already cut into cells with tabs between them.
     pub is_listed: bool,
     pub text: String,
     /// The terminal's colour at each byte of the text, where 0 is none. It stops after the last that is coloured.
@@ -59,6 +59,16 @@ impl Line {
     /// Where `part`, which is a slice of the text, starts.
     pub fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// These parts of the line. Tabs keep a quoted space or comma apart from the gaps.
+    pub fn tabbed(&self, parts: impl IntoIterator<Item = Range<usize>>) -> Self {
+        let mut row = self.emptied();
+        for (index, part) in parts.into_iter().enumerate() {
+            row.push(if index > 0 { "\t" } else { "" }, 0);
+            row.push_part(self, part);
+        }
+        row
     }
 
     pub fn write(&self, spool: &mut Spool) -> Result<()> {

@@ -16,6 +16,7 @@ mod gutter;
 mod hues;
 mod items;
 mod line;
+mod lists;
 mod look;
 mod pen;
 mod report;
@@ -34,6 +35,7 @@ use self::cutter::Cut;
 use self::decode::Chunks;
 use self::gutter::GutterTally;
 use self::line::Line;
+use self::lists::Lists;
 use self::shape::Shape;
 use self::survey::Dialect;
 use self::terminal::Terminal;
@@ -78,6 +80,7 @@ pub struct TextReader {
     options: TextOptions,
     terminal: Terminal,
     gutter: GutterTally,
+    lists: Lists,
     transcript: Transcript,
     /// The number of lines at which to look again for enough frames, or `None` once there are.
     next_look: Option<u64>,
@@ -89,8 +92,8 @@ impl TextReader {
     pub fn new(options: TextOptions) -> Self {
         let terminal = Terminal::new(options.keeps_ansi == Some(true));
         let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
-        let (gutter, transcript) = Default::default();
-        Self { options, terminal, gutter, transcript, next_look, has_array_remarks: false }
+        let (gutter, lists, transcript) = Default::default();
+        Self { options, terminal, gutter, lists, transcript, next_look, has_array_remarks: false }
     }
 
     /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
@@ -103,7 +106,8 @@ impl TextReader {
     }
 
     fn read_lines(&mut self, name: &str, mut chunks: Chunks<impl Read>, job: &Job) -> Result<()> {
-        let (mut brackets, mut shown, mut lines) = (Brackets::default(), Vec::new(), Vec::new());
+        let mut brackets = Brackets::new(self.options.split == Some(Split::Characters));
+        let (mut shown, mut lines) = (Vec::new(), Vec::new());
         let (mut count, mut is_empty) = (0, true);
         let stage = job.stage("reading lines", None);
         while let Some(next_look) = self.next_look {
@@ -146,7 +150,9 @@ impl TextReader {
             line.is_unlabelled |= self.options.keeps_labels || self.options.is_cut_by_caller;
             line.write(&mut self.transcript.spool)?;
             self.transcript.lines += 1;
-            self.gutter.see(&Shape::of(line));
+            let shape = Shape::of(line);
+            self.gutter.see(&shape);
+            self.lists.see(&shape);
         }
         Ok(())
     }
@@ -167,7 +173,8 @@ impl TextReader {
     fn cut(&self, options: &TextOptions, job: &Job) -> Result<(Dialect, Cut)> {
         let (gutter, separator) = (self.gutter.verdict(), options.separator.as_deref());
         let read = |is_double_spaced: bool| -> Result<(Dialect, Cut)> {
-            let walk = Walk { transcript: &self.transcript, gutter, separator, is_double_spaced, job };
+            let walk =
+                Walk { transcript: &self.transcript, gutter, lists: &self.lists, separator, is_double_spaced, job };
             let dialect = Dialect::of(walk, options)?;
             let mut cut = guess::frames(walk, &dialect, options)?;
             cut.report.is_double_spaced = is_double_spaced;

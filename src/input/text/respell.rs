@@ -1,6 +1,7 @@
 //! Arrays as other languages print them, respelt as Python would.
 
 use super::fields::is_cell;
+use super::items::items;
 use super::line::Line;
 use crate::model::{Error, Result};
 
@@ -22,7 +23,9 @@ pub fn respell(line: &mut Line) -> Result<()> {
 pub fn after_row_number(text: &str) -> Option<(u64, usize)> {
     let (label, list) = text.split_once('[')?;
     let named = label.trim().trim_end_matches([':', '.', ')']).to_ascii_lowercase();
-    let is_list = list.trim_end().ends_with(']') && list.contains([',', ' ']) && !list.contains('[');
+    let inside = list.trim_end().strip_suffix(']')?;
+    let cells = items(inside)?;
+    let is_list = cells.len() > 1 && (inside.contains(',') || cells.into_iter().all(|cell| is_cell(&inside[cell])));
     let number = named.trim_start_matches("row").trim().parse().ok()?;
     (is_list && label.ends_with([' ', ':'])).then_some((number, label.len()))
 }
@@ -36,17 +39,19 @@ fn tuples(text: &str) -> Option<String> {
         .then(|| text.replace(['(', '{'], "[").replace([')', '}'], "]"))
 }
 
-/// `[0 1; 1 0]`, with or without a type such as `Bool` before it.
+/// `[0 1; 1 0]`, with or without a label or a type such as `Bool` before it.
 fn julia(text: &str) -> Option<String> {
-    let inside = text.trim().trim_start_matches(char::is_alphanumeric).strip_prefix('[')?.strip_suffix(']')?;
+    let (label, inside) = text.trim_end().strip_suffix(']')?.split_once('[')?;
     let is_row = |row: &str| row.contains(' ') && row.split(' ').all(is_cell);
-    (inside.contains("; ") && inside.split("; ").all(is_row)).then(|| format!("[[{}]]", inside.replace("; ", "] [")))
+    let label = label.trim_end_matches(char::is_alphanumeric);
+    (inside.contains("; ") && inside.split("; ").all(is_row))
+        .then(|| format!("{label}[[{}]]", inside.replace("; ", "] [")))
 }
 
 /// `[2,] 0 1`, a row of an R matrix.
 fn r_row(text: &str) -> Option<String> {
     let (number, cells) = text.trim_start().strip_prefix('[')?.split_once(",] ")?;
-    number.parse::<u64>().ok().map(|_| format!("[{}]", cells.split_whitespace().collect::<Vec<_>>().join(", ")))
+    number.parse::<u64>().ok().map(|_| format!("[{}]", cells.trim()))
 }
 
 /// `[,1] [,2]` opens an R matrix. One that is too wide goes on below, under later numbers.

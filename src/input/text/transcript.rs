@@ -3,6 +3,7 @@
 use super::fields::DELIMITERS;
 use super::gutter::Gutter;
 use super::line::Line;
+use super::lists::Lists;
 use super::look::Look;
 use super::shape::Shape;
 use crate::input::spool::Spool;
@@ -86,6 +87,7 @@ impl<'a> Context<'a> {
 pub struct Walk<'a> {
     pub transcript: &'a Transcript,
     pub gutter: Gutter,
+    pub lists: &'a Lists,
     pub separator: Option<&'a str>,
     /// Whether to pass over one empty line after each other line.
     pub is_double_spaced: bool,
@@ -132,7 +134,7 @@ impl Walk<'_> {
         if is_separator {
             Shape { look: Look::Separator, ..Shape::of(line) }
         } else {
-            self.gutter.strip(line, row_before)
+            self.gutter.strip(self.lists.settle(line), row_before)
         }
     }
 }

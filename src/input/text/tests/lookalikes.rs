@@ -71,6 +71,7 @@ fn rows_may_be_listed_in_other_ways() {
         (("dead", "alive", " "), "{}\n", "Step {n}\n{}"),
         (("' '", "'#'", " "), "[{}]\n", "[{}]\n"),
         ((".", "#", ""), "    '{}',\n", "{}\n"),
+        (("\" \"", "\"#\"", "  "), "[{n},] {}\n", "     [,1] [,2] [,3] [,4] [,5]\n{}"),
         (DIGITS, "{n} [{}]\n", "{}"),
         (DIGITS, "Row {n}: [{}]\n", "{}\n"),
         (("0", "1", "    "), "[{n},]    {}\n", "     [,1] [,2] [,3] [,4] [,5]\n{}"),
@@ -82,6 +83,23 @@ fn rows_may_be_listed_in_other_ways() {
     assert_eq!(read("[[None, 'X'], ['O', 'X'], [None, None]]\n"), " None    X\n    O    X\n None None\n");
     assert_eq!(read("['oxxo', 'oxxo', 'oooo']\n"), ".##.\n.##.\n....\n");
     assert!(read("     [,1]\n[1,] 0\n     [,2]\n[1,] 1\n").contains("options(width"));
+}
+
+#[test]
+fn words_and_lists_are_rows_only_where_they_are_the_rule() {
+    for remark in ["left right left", "done done done", "['wolf', 'sheep']", "['N', 'E']", "1{n} [main INFO]"] {
+        for cells in [(".", "#", ""), ("0", "1", " ")] {
+            assert_eq!(read(&printed(CLEAN, cells, "{}\n", &format!("{remark}\n{{}}\n"))), CLEAN, "{remark}");
+        }
+    }
+    let colors = read("red green blue\nred red blue\ngreen green green\nblue 0 green\n");
+    assert_eq!(colors.split_whitespace().count(), 12, "{colors}");
+    assert_eq!(read("['SSIR', 'SIRS', 'SSIR']\n"), "SSIR\nSIRS\nSSIR\n");
+    assert_eq!(read("[['abcd', 'efgh'], ['bcde', 'fghi']]\n"), "abcd\nefgh\n\nbcde\nfghi\n");
+    let by_letter = TextOptions { split: Some(Split::Characters), ..TextOptions::default() };
+    assert_eq!(read_with("['tree', 'fire', 'tree']\n", by_letter), "tree\nfire\ntree\n");
+    assert_eq!(read("0 [0, 1]\n1 [1, 1]\n0 [1, 0]\n1 [0, 0]\n"), ".#\n##\n\n#.\n..\n");
+    assert_eq!(read("step 1: [0 1 0; 1 1 0]\n"), ".#.\n##.\n");
 }
 
 #[test]

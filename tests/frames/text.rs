@@ -43,12 +43,15 @@ fn shared_options_choose_and_count_frames() {
 
 #[test]
 fn a_last_step_ends_an_endless_pipe() {
-    let sandbox = Sandbox::new();
-    let mut child = sandbox.command("frames -n 4 --scale 1 -o out.gif").spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    while stdin.write_all((GLIDER.join("\n") + "\n").as_bytes()).is_ok() {}
-    assert!(child.wait().unwrap().success());
-    assert_eq!(texts(&sandbox.gif("out.gif")), [0, 1, 2, 0, 1].map(|frame| GLIDER[frame]));
+    let as_pbm = |frame: &str| format!("P1 5 4\n{}", frame.replace('.', "0").replace('#', "1"));
+    for frames in [GLIDER.join("\n") + "\n", GLIDER.map(as_pbm).concat()] {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command("frames -n 4 --scale 1 -o out.gif").spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        while stdin.write_all(frames.as_bytes()).is_ok() {}
+        assert!(child.wait().unwrap().success());
+        assert_eq!(texts(&sandbox.gif("out.gif")), [0, 1, 2, 0, 1].map(|frame| GLIDER[frame]));
+    }
 }
 
 #[test]

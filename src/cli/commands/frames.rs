@@ -148,7 +148,7 @@ fn read(paths: &[PathBuf], text: TextArgs, most: Option<usize>, align: Align, jo
             return Err(Error::parameter(format!("{option} is for text, and {} is a picture", first.name)));
         }
         let rest = paths[1..].iter().map(|path| files::picture(path));
-        let files = std::iter::once(first.into_picture()).chain(rest).collect::<Result<Vec<_>>>()?;
+        let files = std::iter::once(first.into_picture(paths.len() == 1)).chain(rest).collect::<Result<Vec<_>>>()?;
         return pictures::read(&files, most.unwrap_or(usize::MAX), align, job);
     }
     let (mut reader, first_name) = (TextReader::new(text.into_options(most)), first.name.clone());

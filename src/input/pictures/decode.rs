@@ -1,7 +1,6 @@
 //! Decodes one file, frame by frame. A plain PNG goes row by row and is never held whole; `image` reads the rest.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 
@@ -9,16 +8,19 @@ use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder, png::Pn
 use image::metadata::{LoopCount, Orientation};
 use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder};
 
+use super::file::Bytes;
 use super::rows::{Keep, RowReader, raster_of_image};
 use super::{Format, SIGNATURE_BYTES, Shot, check_size, jpeg};
 use crate::model::{Error, Job, Result};
+
+type Reader = BufReader<Box<dyn Bytes>>;
 
 /// An animation's decoder holds the canvas, the frame before and the new frame, in RGBA.
 const BYTES_AN_ANIMATED_PIXEL: u128 = 12;
 
 /// Hands each frame of `file`, of which there is at least one, to `each`.
 pub fn each_shot(
-    file: File,
+    file: Box<dyn Bytes>,
     job: &Job,
     keep: &dyn Fn((usize, usize)) -> Result<Keep>,
     each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>,
@@ -54,7 +56,7 @@ pub fn each_shot(
     }
 }
 
-fn peek(bytes: &mut BufReader<File>) -> Result<Vec<u8>> {
+fn peek(bytes: &mut Reader) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     bytes.take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
     bytes.seek_relative(-(start.len() as i64))?;
@@ -108,7 +110,7 @@ impl Decoder<'_> {
     }
 
     /// `None` for an animated PNG.
-    fn png(&self, bytes: &mut BufReader<File>) -> Result<Option<Shot>> {
+    fn png(&self, bytes: &mut Reader) -> Result<Option<Shot>> {
         let start = bytes.stream_position()?;
         let mut decoder = png::Decoder::new(&mut *bytes);
         decoder.set_transformations(png::Transformations::EXPAND);
@@ -142,7 +144,7 @@ impl Decoder<'_> {
         Ok(Some(Shot { raster: reader.finish(size), size, timing: None }))
     }
 
-    fn apng(&self, bytes: BufReader<File>, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>) -> Result<()> {
+    fn apng(&self, bytes: Reader, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>) -> Result<()> {
         let decoder = self.sound(PngDecoder::new(bytes))?;
         self.check(&decoder, BYTES_AN_ANIMATED_PIXEL)?;
         let decoder = self.sound(decoder.apng())?;
@@ -153,7 +155,7 @@ impl Decoder<'_> {
         self.animation(decoder.into_frames(), plays, each)
     }
 
-    fn gif(&self, mut bytes: BufReader<File>, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>) -> Result<()> {
+    fn gif(&self, mut bytes: Reader, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>) -> Result<()> {
         // `image` takes a GIF that plays once for one that loops. A stored count leaves out the first play.
         let plays = match self.sound(gif::Decoder::new(&mut bytes))?.repeat() {
             gif::Repeat::Infinite => 0,

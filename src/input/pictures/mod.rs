@@ -1,16 +1,15 @@
 //! Picture files as frames. Files are decoded in parallel, and only the rows and columns that are wanted are kept.
 
 mod decode;
+mod file;
 mod format;
 mod jpeg;
 mod rows;
 
-use std::fs::File;
-use std::io::{Read, Seek};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::Duration;
 
+pub use file::PictureFile;
 pub use format::{Format, SIGNATURE_BYTES};
 pub use rows::{Keep, raster_of_image};
 
@@ -25,42 +24,6 @@ use crate::model::{Error, Job, Result, grouped};
 /// The most pixels on a side of a picture that is read.
 pub const LONGEST_SIDE: usize = 1_000_000;
 
-/// A file of one picture or several.
-pub enum PictureFile {
-    Path(PathBuf),
-    /// A copy of a pipe, since decoders go back and forth.
-    Copy {
-        name: String,
-        file: File,
-    },
-}
-
-impl PictureFile {
-    pub fn copy_of(name: String, mut pipe: impl Read) -> Result<Self> {
-        let mut file = tempfile::tempfile()?;
-        std::io::copy(&mut pipe, &mut file).map_err(|error| Error::from(error).at(&name))?;
-        Ok(Self::Copy { name, file })
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Self::Path(path) => path.display().to_string(),
-            Self::Copy { name, .. } => name.clone(),
-        }
-    }
-
-    fn open(&self) -> Result<File> {
-        match self {
-            Self::Path(path) => Ok(File::open(path)?),
-            Self::Copy { file, .. } => {
-                let mut file = file.try_clone()?;
-                file.rewind()?;
-                Ok(file)
-            }
-        }
-    }
-}
-
 /// One whole frame of a file.
 pub struct Shot {
     /// The pixels that were kept.
@@ -71,7 +34,8 @@ pub struct Shot {
     pub timing: Option<(Duration, u32)>,
 }
 
-/// Decodes `files` and hands on their frames in order, with the index of the file.
+/// Decodes `files` and hands on their frames in order, with the index of the file, until `consume` has had
+/// enough.
 ///
 /// `keep` chooses pixels by a file's index and size. `prepare` runs on any thread, and `consume` on this one.
 pub fn decode_all<T: Send>(
@@ -79,7 +43,7 @@ pub fn decode_all<T: Send>(
     job: &Job,
     keep: impl Fn(usize, (usize, usize)) -> Result<Keep> + Sync,
     prepare: impl Fn(usize, Shot) -> Result<T> + Sync,
-    mut consume: impl FnMut(usize, T) -> Result<()>,
+    mut consume: impl FnMut(usize, T) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     let stage = job.stage("reading pictures", Some(files.len() as u64));
     let decode = |index: usize, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>| {
@@ -99,10 +63,8 @@ pub fn decode_all<T: Send>(
     };
     job.map_ordered(files.len(), single, |(index, only)| {
         match only {
-            Some(frame) => consume(index, frame)?,
-            None => decode(index, &mut |shot| {
-                job.check().and_then(|()| consume(index, prepare(index, shot)?)).map(ControlFlow::Continue)
-            })?,
+            Some(frame) => _ = consume(index, frame)?,
+            None => decode(index, &mut |shot| job.check().and_then(|()| consume(index, prepare(index, shot)?)))?,
         }
         stage.advance(1)
     })
@@ -147,7 +109,7 @@ pub fn read(files: &[PictureFile], most: usize, align: Align, job: &Job) -> Resu
         prepare,
         |index, (frame, timing)| {
             if pictures.recording.len() == most {
-                return Ok(());
+                return Ok(ControlFlow::Break(()));
             }
             // Browsers show a frame of a hundredth or less for the usual time, and so does a still GIF's delay of 0.
             if let Some((delay, total)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
@@ -159,7 +121,7 @@ pub fn read(files: &[PictureFile], most: usize, align: Align, job: &Job) -> Resu
                 PictureFile::Path(path) if files.len() > 1 => path.file_stem().unwrap_or_default().to_string_lossy(),
                 _ => "".into(),
             };
-            pictures.push(frame, &name)
+            pictures.push(frame, &name).map(ControlFlow::Continue)
         },
     )?;
     let (width, height) = pictures.recording.largest();

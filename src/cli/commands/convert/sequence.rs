@@ -4,6 +4,7 @@
 //! and only the pixels that will show are ever held. Operators on the list then move numbers about. Only
 //! recolouring after `-coalesce` has to wait, since it must see what shows through.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -109,7 +110,7 @@ impl Sequence {
         decode_all(&files, job, keep, prepare, |file, (frame, entry, timing)| {
             plays.get_or_insert(timing.map_or(0, |(_, plays)| plays));
             read[group_of[file]].push(Entry { index: pictures.recording.len(), ..entry });
-            pictures.push(frame, "")
+            pictures.push(frame, "").map(ControlFlow::Continue)
         })?;
         if would_blend.into_inner() {
             job.note("ImageMagick would blend pixels at this size; gridreel takes the nearest, as -filter point -resize does");

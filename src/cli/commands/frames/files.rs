@@ -145,7 +145,7 @@ pub struct Opened {
     pub name: String,
     pub is_picture: bool,
     /// From the start, and gunzipped.
-    pub bytes: Box<dyn Read>,
+    pub bytes: Box<dyn Read + Send>,
     /// Where it can be opened again.
     path: Option<PathBuf>,
 }
@@ -162,7 +162,7 @@ impl Opened {
         opened.map_err(|error| error.at(name))
     }
 
-    fn peek(name: &str, mut bytes: Box<dyn Read>, path: Option<&Path>) -> Result<Self> {
+    fn peek(name: &str, mut bytes: Box<dyn Read + Send>, path: Option<&Path>) -> Result<Self> {
         let mut start = Vec::new();
         bytes.by_ref().take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
         // A file that is named as a picture and is none should get a picture's error.
@@ -170,14 +170,16 @@ impl Opened {
         let is_picture = Format::of(&start)?.is_some() || extension == "gif" || STILLS.contains(&&extension[..]);
         let is_zipped = start.starts_with(&[0x1f, 0x8b]) && !is_picture;
         let whole = Cursor::new(start).chain(bytes);
-        let bytes: Box<dyn Read> = if is_zipped { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
+        let bytes: Box<dyn Read + Send> =
+            if is_zipped { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
         Ok(Self { name: name.into(), is_picture, bytes, path: path.map(Into::into) })
     }
 
-    pub fn into_picture(self) -> Result<PictureFile> {
+    /// A pipe that `is_alone` is read only as far as is needed, so it may be endless.
+    pub fn into_picture(self, is_alone: bool) -> Result<PictureFile> {
         match self.path {
             Some(path) => Ok(PictureFile::Path(path)),
-            None => PictureFile::copy_of(self.name, self.bytes),
+            None => PictureFile::of_pipe(self.name, self.bytes, !is_alone),
         }
     }
 }
@@ -187,6 +189,6 @@ pub fn picture(path: &Path) -> Result<PictureFile> {
     if !is_stdin(path) && path.is_file() {
         Ok(PictureFile::Path(path.into()))
     } else {
-        Opened::new(path)?.into_picture()
+        Opened::new(path)?.into_picture(false)
     }
 }

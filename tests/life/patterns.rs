@@ -27,7 +27,7 @@ fn every_format_gives_the_same_glider() {
         "bo\n$2bo$3o",
         "!Name: Glider\n!\n.O\n..O\nOOO\n",
         "!Rule 90/150 emulator\n.O\n..O\nOOO\n",
-        "#C Rule: works in any rule with B3\n#C Rule:\nx = 3, y = 3\nbo$2bo$3o!",
+        "#C Rule: works in any rule with B3\n#C Rule:\n#C Rules: on/off cells\nx = 3, y = 3\nbo$2bo$3o!",
         "#C rule 90/150 emulator\nx = 3, y = 3\nbo$2bo$3o!",
         ".o.\n..o\nooo",
         ".*.\n..*\n***",
@@ -78,6 +78,7 @@ fn a_files_rule_is_obeyed() {
         "!Rule B2/S, also called Seeds\nOO",
         "#C rule: B2/S\nx = 2, y = 1\n2o!",
         "#C Rules = B2/S.\nx = 2, y = 1\n2o!",
+        "#C Rule: \"B2/S\"\n##",
         "// rule: B2/S\n##",
         "#R B2/S\n##",
     ] {

@@ -49,7 +49,7 @@ impl Matcher {
             let mut repeat = self.find(data, at);
             if repeat.length == 0 {
                 // The longer nothing repeats, the less often it is worth looking.
-                at += 1 + (at - written) / 64;
+                at += 1 + ((at - written) / 64).min(6);
                 continue;
             }
             if repeat.length < GOOD_COPY {

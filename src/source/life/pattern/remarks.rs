@@ -22,8 +22,8 @@ pub fn remarked_rule(text: &str) -> Option<Line<'_>> {
 pub fn note_other_rule(text: &str, job: &Job) {
     let is_other = |word: &str| {
         let word = word.trim_matches(|it: char| !it.is_alphanumeric());
-        word.starts_with(['B', 'b'])
-            && word.contains('/')
+        is_lettered(word)
+            && word.contains(['/', 's', 'S'])
             && word.parse().is_ok_and(|rule: Rule| rule != Rule::default())
     };
     let names_one = |text: &str| after_the_word(text).and_then(stated).is_some_and(|name| !name.is_empty());
@@ -61,12 +61,14 @@ fn is_lettered(text: &str) -> bool {
 }
 
 fn is_shaped_like_a_rule(text: &str) -> bool {
-    is_lettered(text) || text.split(' ').next().is_some_and(|first| first.contains('/')) || text.parse::<Rule>().is_ok()
+    let first = text.split(' ').next().unwrap_or_default();
+    let has_counts = first.contains('/') && first.starts_with(|it: char| it.is_ascii_digit() || it == '/');
+    is_lettered(text) || has_counts || text.parse::<Rule>().is_ok()
 }
 
 /// `B36/S23` of `B36/S23 (HighLife).` A rule may also have spaces of its own.
 fn without_name(rule: &str) -> &str {
-    let rule = rule.trim();
+    let rule = rule.trim().trim_matches(['"', '\'']);
     let bare = match rule.split_once(' ') {
         Some((first, more)) if (first.contains('/') || more.starts_with('(')) && rule.parse::<Rule>().is_err() => {
             let is_name = more.trim_start().starts_with(|it: char| it.is_alphabetic() || "(-".contains(it));

@@ -28,6 +28,12 @@ def race(*entrants: Sequence[Command], rounds: int = 5, tidy: Callable[[], None]
     return [statistics.median(own_times) for own_times in times]
 
 
+def remove_pngs() -> None:
+    """For `race`'s `tidy`: ext4 writes a file out before it replaces another, which no second thread can speed up."""
+    for path in Path().glob("*.png"):
+        path.unlink()
+
+
 def peak_mib(command: Command, stdin: bytes = b"") -> float:
     """The most resident memory of one run. GNU time measures it, since a child of Python starts at Python's size."""
     return int(run(["time", "-f", "%M", *argv(command)], stdin).stderr.split()[-1]) / 1024

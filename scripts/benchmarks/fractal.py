@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from stopwatch import Table, peak_mib, race
+from stopwatch import Table, peak_mib, race, remove_pngs
 from toolbox import MAGICK, ROOT, Command, run
 
 
@@ -41,8 +41,9 @@ def bench_frames_and_gif(table: Table) -> None:
 
 def bench_gigapixels(table: Table) -> None:
     large, small = (fractal(table, f"-n {step} --scale 1 -o {step}.png") for step in (27, 24))
+    alone = fractal(table, "-n 27 --scale 1 -o alone.png --threads 1")
     two, one, ninth = race(
-        [[*large, "--threads", "2"]], [[*large, "--threads", "1"]], [[*small, "--threads", "2"]], rounds=9
+        [[*large, "--threads", "2"]], [alone], [[*small, "--threads", "2"]], rounds=9, tidy=remove_pngs
     )
     table.memory("Fractal: step 27, 59,049 pixels a side", peak_mib(large), 64)
     table.no_slower("Fractal: step 27", two, "9 × step 24", 9 * ninth, 1.2)

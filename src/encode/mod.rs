@@ -1,6 +1,7 @@
 //! From pages to bytes: one file or folder a format.
 
 pub mod apng;
+mod bits;
 mod change;
 mod deflate;
 pub mod gif;

@@ -234,7 +234,13 @@ mod tests {
     #[test]
     fn each_pixel_is_covered_exactly_once() {
         let span = Span { start: Position::from_f64(-3.3), length: Position::from_f64(41.7) };
-        for axis in [Axis::new(span, 7), Axis::new(span, 100), Axis::walled(span, 9, 0.2), Axis::lined(span, 60, 0.2)] {
+        for axis in [
+            Axis::new(span, 7),
+            Axis::new(span, 100),
+            Axis::walled(span, 9, 0.2),
+            Axis::walled(span, 300, 0.2),
+            Axis::lined(span, 60, 0.2),
+        ] {
             for cover in axis.covers() {
                 let total: f64 = (cover.first..=cover.last).map(|cell| cover.weight(cell)).sum();
                 assert!((total - 1.0).abs() < 1e-9, "{cover:?}");

@@ -12,12 +12,17 @@ pub struct Window {
 }
 
 impl Window {
+    /// The same cells as `region`, which is known to be small enough.
+    pub fn of(region: Region) -> Self {
+        Self { x: region.x(), y: region.y(), width: region.width() as usize, height: region.height() as usize }
+    }
+
     /// All of a picture's `region`, which may have `most_cells`.
     pub fn of_picture(region: Region, most_cells: u128) -> Result<Self> {
         if region.area() > most_cells {
             return Err(Error::limit(format!("the picture has over {} cells; crop it first", grouped(most_cells))));
         }
-        Ok(Self { x: region.x(), y: region.y(), width: region.width() as usize, height: region.height() as usize })
+        Ok(Self::of(region))
     }
 
     pub fn area(&self) -> usize {
@@ -31,8 +36,7 @@ impl Window {
 
     /// The part of this window that lies in `region`.
     pub fn clipped(&self, region: Region) -> Option<Window> {
-        let part = self.region().intersection(region)?;
-        Some(Self { x: part.x(), y: part.y(), width: part.width() as usize, height: part.height() as usize })
+        self.region().intersection(region).map(Self::of)
     }
 
     /// Where the cell (`x`, `y`), which must lie inside, is in the window's buffer.

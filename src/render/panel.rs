@@ -13,8 +13,6 @@ pub struct PlacedPanel {
     pub slot: Rect,
     pub x: Axis,
     pub y: Axis,
-    /// Whether the axes are a maze's.
-    pub walled: bool,
     /// Every strip of a picture has the same columns.
     whole_width: OnceLock<Runs>,
 }
@@ -39,7 +37,12 @@ impl PlacedPanel {
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
         let content = close.map_or(panel.content, Content::Cells);
-        Self { content, slot, x, y, walled: wall_share.is_some(), whole_width: OnceLock::new() }
+        Self { content, slot, x, y, whole_width: OnceLock::new() }
+    }
+
+    /// Whether the axes are a maze's.
+    pub fn is_walled(&self) -> bool {
+        self.x.cells_per_unit() > 1
     }
 
     /// The view's units in a pixel, along the more crowded axis.
@@ -49,7 +52,7 @@ impl PlacedPanel {
 
     /// Whether some cells get no pixel of their own.
     pub fn drops_cells(&self) -> bool {
-        self.units_per_pixel() > if self.walled { 0.5 } else { 1.0 }
+        self.units_per_pixel() > if self.is_walled() { 0.5 } else { 1.0 }
     }
 
     /// Whether every pixel lies within one cell, so that both filters give the same picture.

@@ -1,6 +1,7 @@
 //! Literals and copies, gathered into blocks and written in the codes that suit each block (RFC 1951).
 
 use super::code::Code;
+use crate::encode::bits::Bits;
 
 pub const LONGEST_COPY: usize = 258;
 /// A block ends after this many tokens, so that the codes can follow the data.
@@ -76,7 +77,7 @@ impl Blocks {
         self.write(is_last);
         if !is_last {
             self.out.push(0, 3);
-            self.out.push(0, self.out.count.wrapping_neg() % 8);
+            self.out.align();
             self.out.push(0xffff_0000, 32);
         }
         self.out.finish()
@@ -86,8 +87,6 @@ impl Blocks {
         let mut counts = [0; 288];
         counts[END_OF_BLOCK] = 1;
         self.head_counts.iter().enumerate().for_each(|(head, count)| counts[head_symbol(head).0] += count);
-        // A token takes at most 6 bytes, and a header a few hundred.
-        self.out.make_room(6 * self.tokens.len() + 1024);
         let (heads, distances) = self.open(&counts, is_last);
 
         let head_words: [(u32, u32); 512] = std::array::from_fn(|head| {
@@ -162,34 +161,4 @@ fn header(heads: &[u8], distances: &[u8]) -> Vec<(u64, u32)> {
     });
     let all = sizes.into_iter().chain(listed.iter().map(|&length| (length.into(), 3))).chain(words);
     all.map(|(bits, length)| (bits as u64, length)).collect()
-}
-
-/// Bits, packed from the least significant. Each push stores eight bytes and keeps the whole ones, with no branch.
-#[derive(Default)]
-struct Bits {
-    bytes: Vec<u8>,
-    whole: usize,
-    held: u64,
-    count: u32,
-}
-
-impl Bits {
-    fn make_room(&mut self, bytes: usize) {
-        self.bytes.resize(self.bytes.len().max(self.whole + bytes), 0);
-    }
-
-    /// At most 56 bits, for which room has been made.
-    #[inline]
-    fn push(&mut self, bits: u64, count: u32) {
-        self.held |= bits << self.count;
-        self.count += count;
-        self.bytes[self.whole..self.whole + 8].copy_from_slice(&self.held.to_le_bytes());
-        self.whole += self.count as usize / 8;
-        (self.held, self.count) = (self.held >> (self.count & !7), self.count & 7);
-    }
-
-    fn finish(mut self) -> Vec<u8> {
-        self.bytes.truncate(self.whole + usize::from(self.count > 0));
-        self.bytes
-    }
 }

@@ -38,13 +38,13 @@ pub fn set_color(content: &mut Content, color: Color) {
 }
 
 pub fn fills(placement: Placement, fills: &[Fill]) -> Deflated {
-    let mut content = Content::new();
+    let mut operators = Vec::new();
     for fill in fills {
-        start_path(&mut content, placement, fill.color);
-        add_tiles(&mut content, &fill.tiles);
-        end_path(&mut content);
+        operators.extend(written(|content| start_path(content, placement, fill.color)));
+        add_tiles(&mut operators, &fill.tiles);
+        operators.extend(written(end_path));
     }
-    finish(content)
+    Deflated::of(&operators)
 }
 
 pub fn start_path(content: &mut Content, placement: Placement, color: Color) {
@@ -55,9 +55,15 @@ pub fn start_path(content: &mut Content, placement: Placement, color: Color) {
     }
 }
 
-/// The tiles alone, for a path that other streams start and end. They are most of a maze's PDF, so each small number
-/// is spelt once, and then copied with no branch on its length.
+/// The tiles alone, for a path that other streams start and end.
 pub fn tiles(tiles: &[Tile]) -> Deflated {
+    let mut operators = Vec::new();
+    add_tiles(&mut operators, tiles);
+    Deflated::of(&operators)
+}
+
+/// Tiles are most of a maze's PDF, so each small number is spelt once, and then copied with no branch on its length.
+fn add_tiles(operators: &mut Vec<u8>, tiles: &[Tile]) {
     const SMALL: i64 = 100_000;
     let largest = tiles.iter().map(|tile| tile.x.max(tile.y)).max().unwrap_or(0);
     let spell = |number: i64| {
@@ -66,7 +72,7 @@ pub fn tiles(tiles: &[Tile]) -> Deflated {
         ((0..digits).fold(u64::from(b' '), |text, place| text << 8 | digit(place)), digits as usize + 1)
     };
     let spelt: Vec<(u64, usize)> = (0..=largest.min(SMALL).min(4 * tiles.len() as i64)).map(spell).collect();
-    let mut operators = Vec::with_capacity(20 * tiles.len());
+    operators.reserve(20 * tiles.len());
     for &Tile { x, y, width, height } in tiles {
         for number in [x, y, width, height] {
             let start = operators.len();
@@ -79,13 +85,6 @@ pub fn tiles(tiles: &[Tile]) -> Deflated {
             }
         }
         operators.extend_from_slice(b"re\n");
-    }
-    Deflated::of(&operators)
-}
-
-fn add_tiles(content: &mut Content, tiles: &[Tile]) {
-    for tile in tiles {
-        content.rect(tile.x as f32, tile.y as f32, tile.width as f32, tile.height as f32);
     }
 }
 
@@ -112,14 +111,22 @@ pub fn arrow(content: &mut Content, arrow: &Stamp) {
 }
 
 pub fn stream(operators: impl FnOnce(&mut Content)) -> Deflated {
-    let mut content = Content::new();
-    operators(&mut content);
-    finish(content)
+    Deflated::of(&written(operators))
 }
 
-/// A page's streams are read as one, so each ends with a break.
 pub fn finish(content: Content) -> Deflated {
+    Deflated::of(&ended(content))
+}
+
+fn written(operators: impl FnOnce(&mut Content)) -> Vec<u8> {
+    let mut content = Content::new();
+    operators(&mut content);
+    ended(content)
+}
+
+/// A page's operators are read as one stream, so each piece ends with a break.
+fn ended(content: Content) -> Vec<u8> {
     let mut operators = content.finish().into_vec();
     operators.push(b'\n');
-    Deflated::of(&operators)
+    operators
 }

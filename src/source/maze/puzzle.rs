@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::flood::Flood;
-use super::plane::window_of;
 use super::seal::Sealed;
 use super::{Maze, MazeScene};
-use crate::model::{Animation, Error, Job, Picture, Region, Result};
+use crate::model::{Animation, Error, Job, Picture, Region, Result, Window};
 
 /// A region of a [`Maze`] with a wall all round, in one piece, with a green entrance and a red exit.
 ///
@@ -74,7 +73,7 @@ impl Puzzle {
     }
 
     fn cell(&self, index: u32) -> (i128, i128) {
-        let (window, index) = (window_of(self.region), index as usize);
+        let (window, index) = (Window::of(self.region), index as usize);
         (window.x + (index % window.width) as i128, window.y + (index / window.width) as i128)
     }
 }

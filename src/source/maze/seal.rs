@@ -7,10 +7,10 @@
 use super::flood::wall_frame;
 use super::hash::{Hash, Purpose};
 use super::organic::{blocks_under, trace_round};
-use super::plane::{Cell, EAST, Plane, SOUTH, Sheet, Side, window_of};
+use super::plane::{Cell, EAST, Plane, SOUTH, Sheet, Side};
 use super::squares::Labyrinth;
 use super::{Maze, MazeKind, MazeLayout};
-use crate::model::{Error, Job, Region, Result, grouped};
+use crate::model::{Error, Job, Region, Result, Window, grouped};
 
 /// Cells are numbered in 32 bits, and so are the walls between them.
 const MOST_CELLS: u128 = 2_000_000_000;
@@ -54,7 +54,7 @@ impl Sealed {
     fn new(maze: &Maze, plane: &dyn Plane, region: Region, job: &Job) -> Result<Self> {
         if (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic) {
             // The line round a sealed tree is a loop, and cutting it leaves two ends side by side.
-            let window = window_of(to_even(region));
+            let window = Window::of(to_even(region));
             let tree = join(Sheet::carve(&maze.organic(), blocks_under(window), job)?, maze.hash(), job)?;
             let mut links = trace_round(&tree, window);
             links.values[0] &= !EAST;
@@ -62,7 +62,7 @@ impl Sealed {
         }
         let corners =
             [((region.x(), region.y()), Side::North), ((region.right() - 1, region.bottom() - 1), Side::South)];
-        let links = join(Sheet::carve(plane, window_of(region), job)?, maze.hash(), job)?;
+        let links = join(Sheet::carve(plane, Window::of(region), job)?, maze.hash(), job)?;
         Ok(Self { links, gates: square_gates(maze, region).unwrap_or(corners) })
     }
 }

@@ -5,6 +5,7 @@ mod tree;
 
 pub use self::chains::{Chains, Run};
 pub use self::tree::Tree;
+use crate::encode::bits::Bits;
 
 const CODES: usize = 4096;
 /// A full dictionary is judged after this many codes.
@@ -15,6 +16,8 @@ struct Codes {
     /// Bits a pixel; at least 2.
     depth: u32,
     next: usize,
+    /// Bits a code.
+    width: u32,
     progress: Progress,
     output: Bits,
 }
@@ -44,8 +47,9 @@ impl Codes {
     /// For pixels below `colors`.
     fn new(colors: usize) -> Self {
         let depth = colors.next_power_of_two().ilog2().max(2);
-        let output = Bits { bytes: vec![depth as u8], held: 0, count: 0, width: depth + 1 };
-        let mut codes = Self { depth, next: 0, progress: Progress::default(), output };
+        let mut codes =
+            Self { depth, next: 0, width: depth + 1, progress: Progress::default(), output: Bits::default() };
+        codes.output.push(depth.into(), 8);
         codes.clear();
         codes
     }
@@ -53,7 +57,7 @@ impl Codes {
     /// Writes `code`, with which `pixels` have been written in all.
     #[inline]
     fn write(&mut self, code: usize, pixels: u64) -> Lesson {
-        self.output.push(code);
+        self.push(code);
         if self.next == CODES {
             return self.judge(pixels);
         }
@@ -69,15 +73,20 @@ impl Codes {
 
     /// The code size, then the codes.
     fn finish(mut self, last: usize) -> Vec<u8> {
-        self.output.push(last);
+        self.push(last);
         self.widen();
-        self.output.push((1 << self.depth) + 1);
+        self.push((1 << self.depth) + 1);
         self.output.finish()
     }
 
+    #[inline]
+    fn push(&mut self, code: usize) {
+        self.output.push(code as u64, self.width);
+    }
+
     fn widen(&mut self) {
-        if self.next == 1 << self.output.width && self.next < CODES {
-            self.output.width += 1;
+        if self.next == 1 << self.width && self.next < CODES {
+            self.width += 1;
         }
     }
 
@@ -100,33 +109,8 @@ impl Codes {
     }
 
     fn clear(&mut self) {
-        self.output.push(1 << self.depth);
-        (self.output.width, self.next) = (self.depth + 1, (1 << self.depth) + 2);
-    }
-}
-
-/// Codes, packed from the least significant bit.
-struct Bits {
-    bytes: Vec<u8>,
-    held: u64,
-    count: u32,
-    width: u32,
-}
-
-impl Bits {
-    #[inline]
-    fn push(&mut self, code: usize) {
-        self.held |= (code as u64) << self.count;
-        self.count += self.width;
-        if self.count >= 32 {
-            self.bytes.extend_from_slice(&(self.held as u32).to_le_bytes());
-            (self.held, self.count) = (self.held >> 32, self.count - 32);
-        }
-    }
-
-    fn finish(mut self) -> Vec<u8> {
-        self.bytes.extend_from_slice(&self.held.to_le_bytes()[..self.count.div_ceil(8) as usize]);
-        self.bytes
+        self.push(1 << self.depth);
+        (self.width, self.next) = (self.depth + 1, (1 << self.depth) + 2);
     }
 }
 

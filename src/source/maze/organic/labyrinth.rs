@@ -5,7 +5,7 @@
 
 use super::Organic;
 use crate::model::Window;
-use crate::source::maze::plane::{Cell, EAST, Lens, Plane, Route, SOUTH, Sheet, spanning, window_of};
+use crate::source::maze::plane::{Cell, EAST, Lens, Plane, Route, SOUTH, Sheet, spanning};
 
 pub struct Labyrinth {
     pub tree: Organic,
@@ -30,7 +30,7 @@ impl Plane for Labyrinth {
 /// The cells of the tree whose blocks meet `window`.
 pub fn blocks_under(window: Window) -> Window {
     let last = (window.x + window.width as i128 - 1, window.y + window.height as i128 - 1);
-    window_of(spanning((window.x >> 1, window.y >> 1), (last.0 >> 1, last.1 >> 1), 0))
+    Window::of(spanning((window.x >> 1, window.y >> 1), (last.0 >> 1, last.1 >> 1), 0))
 }
 
 /// Adds the row above and the column to the left, which keep two of the blocks' links.

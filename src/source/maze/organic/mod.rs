@@ -19,7 +19,7 @@ use self::district::District;
 pub use self::labyrinth::{Labyrinth, blocks_under, trace_round};
 use self::patch::Patch;
 use super::hash::{Hash, Purpose};
-use super::plane::{Cell, Lens, Plane, Route, Sheet, Side, spanning, window_of};
+use super::plane::{Cell, Lens, Plane, Route, Sheet, Side, spanning};
 use crate::model::Window;
 
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Plane for Organic {
         let finest = lens.grain.log2().round().max(0.0) as u32;
         let site = |cell: i128| (cell + (1 << finest >> 1)) >> finest;
         let last = (site(columns[columns.len() - 1]), site(rows[rows.len() - 1]));
-        let sites = window_of(spanning((site(columns[0]), site(rows[0])), last, 0));
+        let sites = Window::of(spanning((site(columns[0]), site(rows[0])), last, 0));
         let top = level_of(weights.len() as u32).max(finest);
         let mut heights = Sheet::<f32>::blank(zoom::ancestors(sites, top - finest));
         for level in (finest..=top).rev() {

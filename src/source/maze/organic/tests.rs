@@ -12,7 +12,7 @@ fn organic(seed: u64, bushy: bool, loops: bool) -> Organic {
 /// The links of `tier` in a window around (`place`, `place`), asked for one at a time.
 fn links_by_asking(maze: &Organic, tier: u32, place: i128, reach: i128) -> Sheet<u8> {
     let mut upper = UpperTiers { maze, districts: FxHashMap::default() };
-    let mut links = Sheet::blank(window_of(spanning((place, place), (place, place), reach)));
+    let mut links = Sheet::blank(Window::of(spanning((place, place), (place, place), reach)));
     for index in 0..links.values.len() {
         for side in [Side::East, Side::South] {
             if upper.is_linked(tier, links.cell(index), side) {

@@ -6,7 +6,7 @@ use super::tiles::{Bitmap, Tiles};
 use super::{TRAIL, spot_of};
 use crate::model::{Error, Job, Lattice, Region, Result, Window, grouped};
 use crate::source::maze::flood::{Flood, wall_frame};
-use crate::source::maze::plane::{Cell, Plane, Route, Sheet, spanning, window_of};
+use crate::source::maze::plane::{Cell, Plane, Route, Sheet, spanning};
 use crate::source::maze::{Maze, MazeKind};
 
 /// How far from its ends a search for a route looks, in turn.
@@ -49,7 +49,7 @@ impl Trail {
         };
         let areas = margins.iter().map(|&margin| spanning(ends[0], ends[1], margin));
         for area in areas.filter(|area| area.area() <= SEARCH_CELLS) {
-            let mut links = Sheet::carve(plane, window_of(area), &job.part(job.threads))?;
+            let mut links = Sheet::carve(plane, Window::of(area), &job.part(job.threads))?;
             wall_frame(&mut links);
             if let Some(way) = Flood::from(&links, ends[0], job)?.way_to(ends[1]) {
                 return Ok(Self::along(links.window, &way));

@@ -40,11 +40,6 @@ pub trait Route: Send + Sync {
     fn walk(&self, area: Region, grain: i128, visit: &mut dyn FnMut(Cell, Cell));
 }
 
-/// The window of a region that is known to fit in memory.
-pub fn window_of(region: Region) -> Window {
-    Window { x: region.x(), y: region.y(), width: region.width() as usize, height: region.height() as usize }
-}
-
 /// The smallest region that holds both cells and `margin` more all round.
 pub fn spanning(a: Cell, b: Cell, margin: i128) -> Region {
     let (right, bottom) = (a.0.max(b.0) + 1, a.1.max(b.1) + 1);

@@ -1,0 +1,31 @@
+//! Bits, packed from the least significant, as both deflate and GIF's LZW write them.
+
+#[derive(Default)]
+pub struct Bits {
+    bytes: Vec<u8>,
+    /// What is left over from the whole bytes.
+    held: u64,
+    count: u32,
+}
+
+impl Bits {
+    /// At most 56 bits. It stores eight bytes and keeps the whole ones, with no branch on how many those are.
+    #[inline]
+    pub fn push(&mut self, bits: u64, count: u32) {
+        let (held, count) = (self.held | bits << self.count, self.count + count);
+        let whole = self.bytes.len() + count as usize / 8;
+        self.bytes.extend_from_slice(&held.to_le_bytes());
+        self.bytes.truncate(whole);
+        (self.held, self.count) = (held >> (count & !7), count & 7);
+    }
+
+    /// Fills the last byte with zeros.
+    pub fn align(&mut self) {
+        self.push(0, self.count.wrapping_neg() % 8);
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.align();
+        self.bytes
+    }
+}

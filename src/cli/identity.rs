@@ -36,9 +36,8 @@ const IRRELEVANT: [&str; 17] = [
 pub fn of_run<'a>(inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {
     let (mut hasher, mut inputs) = (DefaultHasher::new(), inputs.collect::<Vec<&Path>>());
     let mut program = Cli::command();
-    // Commands get their options only when asked.
-    program.build();
-    let matches = Cli::command().try_get_matches().ok()?;
+    // Parsing in place gives the chosen command its options, which it lacks until then.
+    let matches = program.try_get_matches_from_mut(std::env::args_os()).ok()?;
     let (name, options) = matches.subcommand()?;
     (env!("CARGO_PKG_VERSION"), name).hash(&mut hasher);
     for id in program.find_subcommand(name)?.get_arguments().map(|argument| argument.get_id().as_str()) {

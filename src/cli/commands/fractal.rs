@@ -91,7 +91,9 @@ pub fn run(args: Args) -> Result<()> {
     if run.draws() {
         let animation = run.cropped(fractal.reel(steps).map_err(blame_book)?)?;
         run.draw(&animation)?;
-        note_a_blank(&animation, &run)?;
+        if !run.options.running.quiet {
+            note_a_blank(&animation, &run)?;
+        }
     }
     let tally = |(step, side, lit)| Tally { step, width: Clone::clone(&side), height: side, lit };
     census.map_or(Ok(()), |rows| run.print_tallies(rows.map(|row| row.map(tally))))

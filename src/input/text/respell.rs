@@ -23,10 +23,10 @@ pub fn respell(line: &mut Line) -> Result<()> {
 pub fn after_row_number(text: &str) -> Option<(u64, usize)> {
     let (label, list) = text.split_once('[')?;
     let named = label.trim().trim_end_matches([':', '.', ')']).to_ascii_lowercase();
+    let number = named.trim_start_matches("row").trim().parse().ok()?;
     let inside = list.trim_end().strip_suffix(']')?;
     let cells = items(inside)?;
     let is_list = cells.len() > 1 && (inside.contains(',') || cells.into_iter().all(|cell| is_cell(&inside[cell])));
-    let number = named.trim_start_matches("row").trim().parse().ok()?;
     (is_list && label.ends_with([' ', ':'])).then_some((number, label.len()))
 }
 

@@ -69,7 +69,9 @@ def check_no_option_is_silently_ignored() -> None:
     faults = []
     for command, own in COMMANDS.items():
         options = f"{SHARED}|{own}".split("|")
-        listed = re.findall(r"^ +(?:-\w, )?(--[\w-]+)", output(f"gridreel {command.split()[0]} --help"), re.MULTILINE)
+        listed = re.findall(
+            r"^ {2,6}(?:-\w, )?(--[\w-]+)", output(f"gridreel {command.split()[0]} --help"), re.MULTILINE
+        )
         assert set(listed) - set(NOT_ABOUT_THE_PICTURE.split()) == {option.split()[0] for option in options}, command
         for target in OUTPUTS:
             status, said, plain = result(f"{command} {target}")

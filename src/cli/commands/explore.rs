@@ -65,7 +65,7 @@ enum Kind {
         #[command(flatten)]
         book: fractal::Book,
         /// The step to start at [default: as for gridreel fractal]
-        #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
+        #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
         steps: Option<u64>,
         #[command(flatten)]
         color: ColorOptions,

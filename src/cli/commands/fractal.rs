@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     book: Book,
     /// The last step [default: 18, or for a single-cell book the last of at most 2187 cells a side]
-    #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
+    #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
     steps: Option<u64>,
     #[command(flatten)]
     shared: Shared,

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The last frame to read, counting from 0
-    #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
+    #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
     steps: Option<u64>,
     /// Where frames of different sizes lie: auto, center, top-left and the other sides and corners, or fill
     #[arg(long, value_name = "PLACE", default_value = "auto")]

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "D")]
     dims: Option<usize>,
     /// The last step [default: 100 in 2 dimensions, otherwise 6]
-    #[arg(short = 'n', long, alias = "iterations", value_name = "N", value_parser = values::step)]
+    #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
     steps: Option<u64>,
     /// Births and survivals, as B36/S23, B5..7/S6,12 or B3/S23:T30,20 [default: the file's, or B3/S23]
     #[arg(long)]

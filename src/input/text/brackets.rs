@@ -6,6 +6,7 @@
 use super::fields::is_cell;
 use super::items::{Listing, items};
 use super::line::Line;
+use super::look::is_places;
 use super::respell::{after_row_number, respell};
 use crate::model::{Error, Result};
 
@@ -35,10 +36,12 @@ impl Brackets {
     }
 
     pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
-        let kept = out.len();
-        respell(&mut line)?;
+        let (kept, may_open) = (out.len(), !is_places(&line.text));
+        if may_open || self.depth > 0 {
+            respell(&mut line)?;
+        }
         let numbered = after_row_number(&line.text).filter(|_| self.depth == 0);
-        let opening = || numbered.map(|(_, start)| start).or_else(|| array_start(&line.text));
+        let opening = || numbered.map(|(_, start)| start).or_else(|| array_start(&line.text)).filter(|_| may_open);
         if let Some(start) = if self.depth > 0 { Some(0) } else { opening() } {
             let mut ahead = Self { row: self.row.take(), closed: self.closed || line.after_break, ..*self };
             let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));

@@ -3,7 +3,7 @@
 use super::TextOptions;
 use super::fields::{glyph_count, glyphs, number};
 use super::hues::{self, DOTS, FAINT, SOLID};
-use super::survey::Space;
+use super::survey::{Dialect, Space};
 use super::symbols::{BLANK, Symbol, without_presentation};
 use crate::input::legend::{Legend, Lookup};
 use crate::input::raster::color_of;
@@ -27,7 +27,7 @@ struct Coloring<'a> {
 }
 
 /// `symbols` are by value, with their counts.
-pub fn legend(symbols: &[(Symbol, u64)], space: Space, options: &TextOptions, job: &Job) -> Legend {
+pub fn legend(symbols: &[(Symbol, u64)], dialect: &Dialect, options: &TextOptions, job: &Job) -> Legend {
     let mut texts: Vec<&str> = symbols[1..].iter().map(|(symbol, _)| &symbol.text[..]).collect();
     texts.sort_unstable();
     texts.dedup();
@@ -36,7 +36,13 @@ pub fn legend(symbols: &[(Symbol, u64)], space: Space, options: &TextOptions, jo
     if scale.iter().all(|&value| value == 0.0 || value == 1.0) && options.palette.is_none() {
         scale.clear();
     }
-    let has_blanks = symbols[BLANK as usize].1 > 0 && !matches!(space, Space::Margin(_));
+    // Among numbers an empty field is a missing one, but on a board with no mark for it, it is the unlit cell.
+    let may_be_unlit = |text: &&str| DOTS.contains(text) || FAINT.contains(text) || number(text).is_some();
+    let are_blanks_cells = match dialect.space {
+        Space::Margin(_) => dialect.has_holes && !texts.iter().any(may_be_unlit),
+        Space::Background | Space::Symbol => true,
+    };
+    let has_blanks = symbols[BLANK as usize].1 > 0 && are_blanks_cells;
     let coloring = Coloring { symbols, options, is_binary: texts.len() + usize::from(has_blanks) <= 2, texts, scale };
     let order = coloring.order(has_blanks);
     let swatches = coloring.swatches(&order);

@@ -3,6 +3,7 @@
 
 use super::TextOptions;
 use super::cutter::{Cut, Cuts, cut};
+use super::fields::number;
 use super::report::Ending;
 use super::survey::{Dialect, Space};
 use super::transcript::Walk;
@@ -75,4 +76,21 @@ fn is_ruled_evenly(rules: &[usize], height: usize) -> bool {
         fits && (height + 1) / period >= 3 && (period..=height).step_by(period).all(is_rule)
     };
     rules.iter().any(|&period| period > 3 && cuts_evenly(period))
+}
+
+/// Lists of colours and of places are laid out just as narrow grids of numbers are. Says which `cut` seems to be.
+pub fn other_meaning(cut: &Cut) -> Option<&'static str> {
+    let mut numbers = cut.symbols.listed[1..].iter().map(|(symbol, _)| number(&symbol.text));
+    let greatest = numbers.try_fold(0.0, |greatest, number| Some(number?.max(greatest)))?;
+    let (width, height) = cut.recording.largest();
+    match width {
+        2 if greatest > 1.0 && height > 2 => Some(
+            "each row is two numbers, which are drawn as two cells; if they are places, print the grid that they lie on",
+        ),
+        3 | 4 if greatest == 255.0 || width == 3 && greatest < 255.0 && (greatest >= 100.0 || height >= 8) => Some(
+            "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, or give PNG or \
+             PPM pictures",
+        ),
+        _ => None,
+    }
 }

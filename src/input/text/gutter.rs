@@ -5,7 +5,7 @@ use super::line::Line;
 use super::look::Look;
 use super::shape::Shape;
 
-const SIDES: [char; 4] = ['|', '│', '║', '┃'];
+pub const SIDES: [char; 4] = ['|', '│', '║', '┃'];
 
 /// A line that starts with a whole number, or with a letter that counts rows as on a game board.
 struct Numbered<'a> {

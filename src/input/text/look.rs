@@ -1,7 +1,7 @@
 //! What one line looks like by itself, before its neighbours and the rest of the input have their say.
 
 use super::characters::Characters;
-use super::fields::Fielded;
+use super::fields::{Fielded, number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -31,6 +31,7 @@ pub fn look(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Lo
         _ if is_rule(text, characters) => Look::Rule,
         // Python's tracebacks underline the fault.
         _ if text.starts_with('~') && text.trim_matches('~').starts_with("^^") && characters.len() == 2 => Look::Prose,
+        _ if is_places(text) => Look::Prose,
         Some(fielded) if fielded.numeric => Look::Number,
         _ if !has_letters && !characters.has_digits() => Look::Symbols,
         _ if characters.iter().all(|character| character.is_ascii_digit()) => Look::Number,
@@ -73,6 +74,14 @@ fn is_banner(text: &str) -> bool {
         && first == last
         && parts.all(|part| part.contains(char::is_alphanumeric))
         && text.contains(|it: char| it.is_ascii_digit())
+}
+
+/// Whether `text` is a list or a set of pairs of numbers, which is how programs log the places of their cells.
+pub fn is_places(text: &str) -> bool {
+    let is_pair = |pair: &str| pair.split_once(", ").is_some_and(|(x, y)| number(x).and(number(y)).is_some());
+    let inside =
+        || text.trim().strip_prefix(['[', '{'])?.strip_suffix([']', '}'])?.strip_prefix('(')?.strip_suffix(')');
+    inside().is_some_and(|pairs| pairs.split("), (").all(is_pair))
 }
 
 /// Whether a letter names a number, as in `t=2`, `n: 2` or `G(200)`, or a quoted key names anything.

@@ -25,6 +25,7 @@ mod role;
 mod shape;
 mod survey;
 mod symbols;
+mod table;
 mod terminal;
 mod transcript;
 
@@ -33,11 +34,12 @@ use std::io::Read;
 use self::brackets::Brackets;
 use self::cutter::Cut;
 use self::decode::Chunks;
-use self::gutter::GutterTally;
+use self::gutter::{Gutter, GutterTally};
 use self::line::Line;
 use self::lists::Lists;
 use self::shape::Shape;
 use self::survey::Dialect;
+use self::table::{Table, TableTally};
 use self::terminal::Terminal;
 use self::transcript::{Transcript, Walk};
 use super::align::Align;
@@ -81,6 +83,7 @@ pub struct TextReader {
     terminal: Terminal,
     gutter: GutterTally,
     lists: Lists,
+    table: TableTally,
     transcript: Transcript,
     /// The number of lines at which to look again for enough frames, or `None` once there are.
     next_look: Option<u64>,
@@ -92,8 +95,8 @@ impl TextReader {
     pub fn new(options: TextOptions) -> Self {
         let terminal = Terminal::new(options.keeps_ansi == Some(true));
         let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
-        let (gutter, lists, transcript) = Default::default();
-        Self { options, terminal, gutter, lists, transcript, next_look, has_array_remarks: false }
+        let (gutter, lists, table, transcript) = Default::default();
+        Self { options, terminal, gutter, lists, table, transcript, next_look, has_array_remarks: false }
     }
 
     /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
@@ -153,6 +156,7 @@ impl TextReader {
             let shape = Shape::of(line);
             self.gutter.see(&shape);
             self.lists.see(&shape);
+            self.table.see(&shape);
         }
         Ok(())
     }
@@ -170,11 +174,19 @@ impl TextReader {
         }
     }
 
+    /// What is drawn around the cells. A table sheds its own labels.
+    fn surroundings(&self) -> (Option<Table>, Gutter) {
+        match self.table.verdict().filter(|_| self.options.split != Some(Split::Characters)) {
+            None => (None, self.gutter.verdict()),
+            table => (table, Gutter::default()),
+        }
+    }
+
     fn cut(&self, options: &TextOptions, job: &Job) -> Result<(Dialect, Cut)> {
-        let (gutter, separator) = (self.gutter.verdict(), options.separator.as_deref());
+        let (table, gutter) = self.surroundings();
+        let (transcript, table, separator) = (&self.transcript, table.as_ref(), options.separator.as_deref());
         let read = |is_double_spaced: bool| -> Result<(Dialect, Cut)> {
-            let walk =
-                Walk { transcript: &self.transcript, gutter, lists: &self.lists, separator, is_double_spaced, job };
+            let walk = Walk { transcript, table, gutter, lists: &self.lists, separator, is_double_spaced, job };
             let dialect = Dialect::of(walk, options)?;
             let mut cut = guess::frames(walk, &dialect, options)?;
             cut.report.is_double_spaced = is_double_spaced;
@@ -189,7 +201,7 @@ impl TextReader {
         self.check_is_grid(&cut)?;
         self.explain(&dialect, &cut, job);
         let Cut { recording, symbols, report } = cut;
-        let legend = coloring::legend(&symbols.listed, dialect.space, &self.options, job);
+        let legend = coloring::legend(&symbols.listed, &dialect, &self.options, job);
         // Rows that were cut short say nothing of a frame's size. Unless each is its own bounding box, they share a corner.
         let is_pinned = dialect.is_ragged && (report.has_margins || !report.heights.varies() && !dialect.is_stripped);
         let align = if is_pinned || self.options.rows.is_some() && dialect.is_stripped {
@@ -219,8 +231,12 @@ impl TextReader {
         Err(self.transcript.error(format!("there is no grid here: {cause}")))
     }
 
-    fn explain(&self, dialect: &Dialect, Cut { recording, symbols, report }: &Cut, job: &Job) {
-        let (gutter, options) = (self.gutter.verdict(), &self.options);
+    fn explain(&self, dialect: &Dialect, cut: &Cut, job: &Job) {
+        let Cut { recording, symbols, report } = cut;
+        let ((table, gutter), options) = (self.surroundings(), &self.options);
+        if table.is_some() {
+            job.note("skipped the lines and labels of a table; if they are cells, give --split characters");
+        }
         report
             .left_out(gutter.numbers, gutter.sides, self.has_array_remarks)
             .into_iter()
@@ -238,6 +254,7 @@ impl TextReader {
         if hides && options.keeps_ansi.is_none() {
             job.note("some cells differ only in their terminal colours, which --ansi keep would show");
         }
+        guess::other_meaning(cut).filter(|_| options.split.is_none()).into_iter().for_each(|note| job.note(note));
         let (width, height) = recording.largest();
         match options.separator.as_deref().map(str::trim) {
             Some(separator) if !separator.is_empty() && report.separators == 0 => {

@@ -30,13 +30,13 @@ pub fn after_row_number(text: &str) -> Option<(u64, usize)> {
     (is_list && label.ends_with([' ', ':'])).then_some((number, label.len()))
 }
 
-/// Tuples and C's arrays, such as `(0, 1),` and `{{0, 1}, {1, 0}}`.
+/// Tuples, lists of them and C's arrays, such as `(0, 1),`, `[(0, 1, 0), (1, 0, 0)]` and `{{0, 1}, {1, 0}}`.
 fn tuples(text: &str) -> Option<String> {
-    const OTHERS: [char; 4] = ['(', ')', '{', '}'];
-    let inside = text.trim().trim_end_matches([',', ';']);
-    let mut items = inside.split(", ").map(|item| item.trim_matches(OTHERS).trim_matches(['\'', '"', ' ']));
-    (inside.starts_with(['(', '{']) && inside.ends_with([')', '}']) && inside.contains(", ") && items.all(is_cell))
-        .then(|| text.replace(['(', '{'], "[").replace([')', '}'], "]"))
+    const BRACKETS: [char; 6] = ['(', ')', '{', '}', '[', ']'];
+    let inside = text.trim_start_matches([' ', '\t', '[']).trim_end_matches([' ', '\t', ',', ';', ']']);
+    let is_enclosed = inside.starts_with(['(', '{']) && inside.ends_with([')', '}']) && inside.contains(", ");
+    let mut items = inside.split(", ").map(|item| item.trim_matches(BRACKETS).trim_matches(['\'', '"', ' ']));
+    (is_enclosed && items.all(is_cell)).then(|| text.replace(['(', '{'], "[").replace([')', '}'], "]"))
 }
 
 /// `[0 1; 1 0]`, with or without a label or a type such as `Bool` before it.

@@ -6,6 +6,7 @@ use super::line::Line;
 use super::lists::Lists;
 use super::look::Look;
 use super::shape::Shape;
+use super::table::Table;
 use crate::input::spool::Spool;
 use crate::model::{Error, Job, Result};
 
@@ -86,6 +87,7 @@ impl<'a> Context<'a> {
 #[derive(Clone, Copy)]
 pub struct Walk<'a> {
     pub transcript: &'a Transcript,
+    pub table: Option<&'a Table>,
     pub gutter: Gutter,
     pub lists: &'a Lists,
     pub separator: Option<&'a str>,
@@ -101,9 +103,7 @@ impl Walk<'_> {
         let mut bytes = self.transcript.spool.reader();
         let mut next = |before: Option<&Shape>| -> Result<Option<Shape>> {
             let mut line = Line::read(&mut bytes)?;
-            let is_spacing = |line: &Line| line.text.is_empty() && !line.after_break;
-            let follows_text = before.is_some_and(|before| !before.line.text.is_empty());
-            if self.is_double_spaced && follows_text && line.as_ref().is_some_and(is_spacing) {
+            if before.zip(line.as_ref()).is_some_and(|(before, line)| self.is_spacing(before, line)) {
                 line = Line::read(&mut bytes)?;
             }
             Ok(line.map(|line| self.measure(line, before.and_then(|shape| shape.row_number))))
@@ -124,17 +124,27 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// Whether `line` only sets the next row off from `before`.
+    fn is_spacing(&self, before: &Shape, line: &Line) -> bool {
+        let is_empty = self.is_double_spaced && !before.line.text.is_empty() && line.text.is_empty();
+        let is_divider = self.table.is_some_and(|table| before.line.is_listed && table.is_divider(line));
+        (is_empty || is_divider) && !line.after_break && !self.is_separator(line)
+    }
+
     /// A separator with a word in it may go on, as `Step` does in `Step 12`.
-    fn measure(&self, line: Line, row_before: Option<i64>) -> Shape {
+    fn is_separator(&self, line: &Line) -> bool {
         let text = line.text.trim();
-        let is_separator = self.separator.map(str::trim).is_some_and(|separator| {
+        self.separator.map(str::trim).is_some_and(|separator| {
             !separator.is_empty()
                 && (text == separator || separator.contains(char::is_alphabetic) && text.starts_with(separator))
-        });
-        if is_separator {
-            Shape { look: Look::Separator, ..Shape::of(line) }
-        } else {
-            self.gutter.strip(self.lists.settle(line), row_before)
+        })
+    }
+
+    fn measure(&self, line: Line, row_before: Option<i64>) -> Shape {
+        match self.table {
+            _ if self.is_separator(&line) => Shape { look: Look::Separator, ..Shape::of(line) },
+            Some(table) => table.measure(line),
+            None => self.gutter.strip(self.lists.settle(line), row_before),
         }
     }
 }

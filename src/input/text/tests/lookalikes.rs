@@ -73,6 +73,8 @@ fn rows_may_be_listed_in_other_ways() {
         ((".", "#", ""), "    '{}',\n", "{}\n"),
         (("\" \"", "\"#\"", "  "), "[{n},] {}\n", "     [,1] [,2] [,3] [,4] [,5]\n{}"),
         (DIGITS, "{n} [{}]\n", "{}"),
+        (DIGITS, "({}), ", "[{}]\n"),
+        (("'.'", "'#'", ", "), "({}),\n ", "[{}]\n"),
         (DIGITS, "Row {n}: [{}]\n", "{}\n"),
         (("0", "1", "    "), "[{n},]    {}\n", "     [,1] [,2] [,3] [,4] [,5]\n{}"),
     ] {
@@ -100,6 +102,27 @@ fn words_and_lists_are_rows_only_where_they_are_the_rule() {
     assert_eq!(read_with("['tree', 'fire', 'tree']\n", by_letter), "tree\nfire\ntree\n");
     assert_eq!(read("0 [0, 1]\n1 [1, 1]\n0 [1, 0]\n1 [0, 0]\n"), ".#\n##\n\n#.\n..\n");
     assert_eq!(read("step 1: [0 1 0; 1 1 0]\n"), ".#.\n##.\n");
+}
+
+#[test]
+fn logged_places_are_no_frames() {
+    for frame in ["[(1, 2), (3, {n})]\n{}\n", "{(1, 2), (3, {n})}\n{}\n"] {
+        assert_eq!(read(&printed(CLEAN, (".", "#", ""), "{}\n", frame)), CLEAN, "{frame}");
+    }
+}
+
+#[test]
+fn colours_and_places_are_not_taken_for_cells_in_silence() {
+    for text in ["[[(255, 0, 0), (0, 0, 0)], [(0, 0, 0), (0, 0, 255)]]\n", "[[[200   0  10]\n  [  0   0   0]]]\n"] {
+        assert!(notes(text).contains("red, green and blue"), "{text}");
+    }
+    assert!(notes("3,4\n5,6\n7,1\n").contains("places"));
+    for text in ["[(1, 2), (3, 4), (5, 6)]\n[(1, 3), (3, 4), (5, 7)]\n", "{(1, 2), (3, 4)}\n"] {
+        assert!(read(text).contains("there is no grid here"), "{text}");
+    }
+    for text in ["[[2, 128, 0, 0], [4, 256, 0, 2]]\n", "1 2 3\n4 0 5\n7 8 6\n", "0 1\n1 0\n1 1\n"] {
+        assert!(!notes(text).contains("if "), "{text}");
+    }
 }
 
 #[test]

@@ -2,9 +2,12 @@
 
 mod lookalikes;
 mod styles;
+mod tables;
+
+use std::sync::Arc;
 
 use super::*;
-use crate::model::{Animation, Reel};
+use crate::model::{Animation, Notes, Reel};
 
 const CLEAN: &str = ".#...\n..#..\n###..\n.....\n\n.....\n#.#..\n.##..\n.#...\n\n.....\n..#..\n#.#..\n.##..\n";
 
@@ -12,6 +15,14 @@ fn reel(text: &str, options: TextOptions) -> Result<Recorded> {
     let (mut reader, job) = (TextReader::new(options), Job::default());
     reader.read("sim.txt", text.as_bytes(), &job)?;
     reader.finish(Align::Auto, &job)
+}
+
+fn notes(text: &str) -> String {
+    let notes = Arc::new(Notes::default());
+    let (mut reader, job) = (TextReader::new(TextOptions::default()), Job::new(None, None, notes.clone()));
+    reader.read("sim.txt", text.as_bytes(), &job).unwrap();
+    reader.finish(Align::Auto, &job).unwrap();
+    notes.take().join("\n")
 }
 
 fn read_with(text: &str, options: TextOptions) -> String {

@@ -1,0 +1,224 @@
+//! Finds tables that have lines drawn between their cells, as game boards do, and takes the lines away.
+//!
+//! Each row of a table has as many bars as the row before, and each rule is whole. A maze drawn with the same
+//! characters has gaps in both, so its walls stay cells.
+
+use super::evidence::Extent;
+use super::fields::{glyph_count, glyphs};
+use super::gutter::SIDES;
+use super::line::Line;
+use super::look::Look;
+use super::shape::Shape;
+
+const STROKES: [char; 5] = ['-', '=', '─', '━', '═'];
+
+fn is_joint(character: char) -> bool {
+    matches!(character, '+' | '|' | '┌'..='╋' | '╒'..='╰')
+}
+
+/// A line across a table, such as `---+---` or `├──┼──┤`.
+#[derive(Clone, Copy)]
+struct Rule {
+    /// The joints between its ends.
+    joints: usize,
+    indent: usize,
+}
+
+impl Rule {
+    fn of(line: &str) -> Option<Self> {
+        let text = line.trim();
+        let is_drawn = |part: &str| {
+            part.trim_matches(|it| STROKES.contains(&it) || it == ' ').is_empty() && part.contains(STROKES)
+        };
+        let inside = text.trim_matches(is_joint);
+        // `-|-|-` is a row of unlit cells.
+        let is_rule = inside.split(is_joint).all(is_drawn) && (!text.contains('|') || text.contains("---"));
+        (is_rule && text.len() >= 3)
+            .then(|| Self { joints: inside.matches(is_joint).count(), indent: line.len() - line.trim_start().len() })
+    }
+}
+
+fn is_barred(shape: &Shape) -> bool {
+    shape.may_be_row() && SIDES.iter().any(|&bar| shape.characters.contains(bar))
+}
+
+/// The evidence, gathered from every line.
+#[derive(Default)]
+pub struct TableTally {
+    /// The bars in the latest row of this table and the column of its first, the rows since the latest rule, and that
+    /// rule if it is the line before.
+    latest_row: Option<(usize, usize)>,
+    band: usize,
+    rule_before: Option<(Rule, String)>,
+    /// The first rule that came between two rows, and how many rows are over each like it.
+    divider: Option<String>,
+    bands: Extent,
+    /// The first rule that shows where the table's left edge is, and whether there is a bar there.
+    edge: Option<(Rule, bool)>,
+    bars: Extent,
+    /// Between the first two bars of a row: the runs of characters, and all the glyphs if there is no space.
+    runs: Extent,
+    packed_widths: Extent,
+    /// Tables, and those whose first row counts the columns beside an empty corner.
+    tables: u64,
+    headed: u64,
+    /// Rows with bars, and lines without that could be rows of something else.
+    rows: u64,
+    strays: u64,
+    has_cells: bool,
+    is_broken: bool,
+}
+
+impl TableTally {
+    pub fn see(&mut self, shape: &Shape) {
+        if self.is_broken {
+            return;
+        }
+        let text = &shape.line.text;
+        let (mut rule_before, rule) = (self.rule_before.take(), Rule::of(text));
+        if shape.line.after_break {
+            (self.latest_row, rule_before) = (None, None);
+        }
+        match rule {
+            Some(rule) => {
+                self.latest_row = self.latest_row.filter(|_| rule_before.is_none());
+                self.see_meeting(rule);
+                self.rule_before = Some((rule, text.trim().to_owned()));
+            }
+            None if is_barred(shape) => self.see_row(shape, rule_before),
+            None => {
+                self.latest_row = None;
+                self.strays += u64::from(shape.may_be_row() && shape.look != Look::Rule && !shape.is_ruler());
+                self.is_broken |= shape.look == Look::Symbols && shape.characters.iter().any(is_joint);
+            }
+        }
+    }
+
+    fn see_row(&mut self, shape: &Shape, rule_before: Option<(Rule, String)>) {
+        let text = &shape.line.text;
+        let mut parts = text.split(SIDES);
+        let (before_bars, part) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let bars = parts.count() + 1;
+        match (self.latest_row.replace((bars, before_bars.chars().count())), &rule_before) {
+            (None, _) => {
+                let has_corner =
+                    text.trim_start_matches(SIDES).split(SIDES).next().is_some_and(|it| it.trim().is_empty());
+                let counts = || Shape::of(Line { text: text.replace(SIDES, " "), ..Line::default() }).is_ruler();
+                self.tables += 1;
+                self.headed += u64::from(has_corner && counts());
+                self.band = 0;
+            }
+            (Some((bars_before, _)), _) if bars_before != bars => self.is_broken = true,
+            (_, Some((_, drawn))) => {
+                if self.divider.get_or_insert_with(|| drawn.clone()) == drawn {
+                    self.bands.see(self.band);
+                }
+                self.band = 0;
+            }
+            _ => {}
+        }
+        rule_before.into_iter().for_each(|(rule, _)| self.see_meeting(rule));
+        self.band += 1;
+        self.rows += 1;
+        self.bars.see(bars);
+        self.runs.see(part.split_whitespace().count());
+        self.packed_widths.see(if part.contains(' ') { 0 } else { glyph_count(part) });
+        self.has_cells |= shape.characters.len() > 1;
+    }
+
+    /// `rule` is next to the latest row.
+    fn see_meeting(&mut self, rule: Rule) {
+        let Some((bars, first_bar)) = self.latest_row else { return };
+        self.is_broken |= rule.joints > 0 && bars != rule.joints && bars != rule.joints + 2;
+        if self.edge.is_none_or(|(known, _)| known.joints == 0 && rule.joints > 0) {
+            let has_sides = if rule.joints > 0 { bars > rule.joints } else { rule.indent >= first_bar };
+            self.edge = Some((rule, has_sides));
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Table> {
+        let (rule, has_sides) =
+            self.edge.filter(|_| !self.is_broken && self.has_cells && 3 * self.strays <= self.rows)?;
+        let is_packed = self.bands.least() > 1 && self.packed_widths.least() > 1 && !self.packed_widths.varies();
+        let (block, side) = match self.runs.most() {
+            _ if is_packed => (Block::Packed, self.packed_widths.most()),
+            0 | 1 => (Block::Single, 1),
+            runs if !self.runs.varies() => (Block::Spaced, runs),
+            _ => return None,
+        };
+        // A rule with no joints usually ends a frame, and rooms side by side have no rule between their rows.
+        let is_square =
+            self.bands.least() == side && !self.bands.varies() && self.bars.least() > 1 + usize::from(has_sides);
+        let is_table = is_square || rule.joints > 0 && (self.bands.most() > 0 || self.has_one_cell_a_box(block));
+        is_table.then(|| Table {
+            block,
+            has_sides,
+            indent: if rule.indent > 1 && !has_sides { rule.indent } else { 0 },
+            is_headed: self.headed == self.tables && block == Block::Single,
+            divider: self.divider.clone().filter(|_| is_square),
+        })
+    }
+
+    fn has_one_cell_a_box(&self, block: Block) -> bool {
+        block == Block::Single && self.packed_widths.most() <= 1
+    }
+}
+
+/// What stands between two bars: one cell, or several as in a sudoku.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Block {
+    Single,
+    Spaced,
+    Packed,
+}
+
+#[derive(Debug)]
+pub struct Table {
+    block: Block,
+    has_sides: bool,
+    /// The columns left of the rules, where labels stand.
+    indent: usize,
+    /// Whether its first row and column count the others.
+    is_headed: bool,
+    /// A rule that is part of the table even if it has no joints.
+    divider: Option<String>,
+}
+
+impl Table {
+    /// Whether `line`, which comes after a row, lets the frame go on.
+    pub fn is_divider(&self, line: &Line) -> bool {
+        Rule::of(&line.text).is_some_and(|rule| rule.joints > 0 || self.divider.as_deref() == Some(line.text.trim()))
+    }
+
+    /// A row as a list of its cells. Other lines are text, but for the table's top and head, which are left empty.
+    pub fn measure(&self, line: Line) -> Shape {
+        let emptied = Line { after_break: line.after_break, ..line.emptied() };
+        let shape = Shape::of(line);
+        if shape.look == Look::Blank || Rule::of(&shape.line.text).is_some() || !is_barred(&shape) && shape.is_ruler() {
+            return Shape::of(emptied);
+        }
+        if !is_barred(&shape) {
+            return Shape { look: Look::Prose, ..shape };
+        }
+        let (line, mut cells) = (&shape.line, self.cells(&shape.line.text));
+        if self.is_headed && cells.remove(0).is_empty() {
+            return Shape::of(emptied);
+        }
+        let row = line.tabbed(cells.iter().map(|cell| line.offset_of(cell)..line.offset_of(cell) + cell.len()));
+        Shape::of(Line { after_break: line.after_break, is_unlabelled: true, is_listed: true, ..row })
+    }
+
+    fn cells<'a>(&self, row: &'a str) -> Vec<&'a str> {
+        let start = row.char_indices().take(self.indent + 1).take_while(|(_, it)| !SIDES.contains(it)).last();
+        let mut parts: Vec<&str> = row[start.map_or(0, |(at, _)| at)..].split(SIDES).map(str::trim).collect();
+        if self.has_sides && parts.len() > 2 {
+            parts.pop();
+            parts.remove(0);
+        }
+        match self.block {
+            Block::Single => parts,
+            Block::Spaced => parts.into_iter().flat_map(str::split_whitespace).collect(),
+            Block::Packed => parts.into_iter().flat_map(glyphs).collect(),
+        }
+    }
+}

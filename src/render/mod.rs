@@ -2,6 +2,7 @@
 
 mod band;
 mod camera;
+mod even_walls;
 mod film;
 mod layout;
 mod lettering;

@@ -36,7 +36,7 @@ impl Page {
             .chain(labels)
             .filter_map(|(text, place)| Some(Lettering::centered(text?, place?.frame, place?.em)))
             .collect();
-        let place = |(panel, &slot)| PlacedPanel::new(panel, slot, layout.wall_share, scheme.filter);
+        let place = |(panel, &slot)| PlacedPanel::new(panel, slot, &layout, scheme.filter);
         let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
         let arrows = layout.arrows.iter().map(|arrow| arrow.stamp()).collect();
         Self { layout, scheme, panels, lettering, arrows }

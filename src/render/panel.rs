@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use super::even_walls::even_walls;
+use super::layout::Layout;
 use super::{Band, Scheme};
 use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Position, Rect, Source, Span, Tint, Window};
 
@@ -18,7 +20,8 @@ pub struct PlacedPanel {
 }
 
 impl PlacedPanel {
-    pub fn new(panel: Panel, slot: Rect, wall_share: Option<f64>, filter: Filter) -> Self {
+    pub fn new(panel: Panel, slot: Rect, layout: &Layout, filter: Filter) -> Self {
+        let wall_share = layout.wall_share;
         let is_wide = |share: f64| {
             let passage = |span: Span, pixels: usize| (1.0 - share) * pixels as f64 / (span.length.to_f64() + share);
             share < 0.5 && passage(panel.view.x, slot.width).min(passage(panel.view.y, slot.height)) > NARROWEST_LINED
@@ -29,9 +32,10 @@ impl PlacedPanel {
         };
         let axis = |span: Span, pixels: usize| {
             let Some(share) = wall_share else { return Axis::new(span, pixels) };
-            // Nearest would drop a wall or passage thinner than a pixel, and so show another maze.
-            let pixel = (span.length.to_f64() / (pixels as f64 - 1.0).max(1.0)).min(0.5);
-            let share = if filter == Filter::Nearest { share.clamp(pixel, 1.0 - pixel) } else { share };
+            let (span, share) = match filter {
+                Filter::Nearest => even_walls(span, pixels, share, layout.paper.is_some()),
+                Filter::Area => (span, share),
+            };
             let span = Span { length: span.length + Position::from_f64(share), ..span };
             if close.is_some() { Axis::lined(span, pixels, share) } else { Axis::walled(span, pixels, share) }
         };

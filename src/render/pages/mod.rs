@@ -80,7 +80,7 @@ impl Pages {
             let flight = Flight::new(animation, destination, views, screen_of(&layout, look), look.filter)?;
             (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
-        let farthest = PlacedPanel::new(widest, layout.slots[0], layout.wall_share, look.filter);
+        let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, look.filter);
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
         let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { look.filter };
         let true_color = animation.plan().true_color || farthest.painter().is_some();

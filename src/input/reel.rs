@@ -89,12 +89,17 @@ struct FullColor {
 impl Painter for FullColor {
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
         let (region, swatches) = (self.window.region(), &self.legend.swatches);
+        let is_backed = swatches[0].color == Color::TRANSPARENT && colors[0] != Color::TRANSPARENT;
         let color_at = |x: i128, y: i128| {
             if !region.contains(x, y) {
                 return colors[usize::from(BACKGROUND)];
             }
             let color = self.legend.color(self.raster.at(self.window.offset(x, y)));
-            swatches.iter().position(|swatch| swatch.color == color).map_or(color, |swatch| colors[swatch])
+            match swatches.iter().position(|swatch| swatch.color == color) {
+                Some(swatch) => colors[swatch],
+                None if is_backed && !color.is_opaque() => color.over(colors[usize::from(BACKGROUND)]),
+                None => color,
+            }
         };
         let rows = out.chunks_exact_mut(x.len());
         if filter == Filter::Nearest {

@@ -23,7 +23,12 @@ pub struct Scheme {
 impl Scheme {
     pub fn new(plan: &Plan, look: &Look, filter: Filter, true_color: bool, lettered: bool) -> Self {
         let mut colors: Vec<Color> = plan.swatches.iter().map(|swatch| swatch.color).collect();
-        colors[0] = look.background.unwrap_or(colors[0]);
+        if let Some(background) = look.background {
+            if colors[0] == Color::TRANSPARENT {
+                colors.iter_mut().for_each(|color| *color = color.over(background));
+            }
+            colors[0] = background;
+        }
         colors[1] = look.foreground.unwrap_or(colors[1]);
         if look.invert {
             colors.swap(0, 1);

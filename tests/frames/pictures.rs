@@ -120,3 +120,18 @@ fn pictures_of_different_sizes_are_centred_on_their_commonest_colour() {
     assert!(sandbox.ok("frames 0.png 1.png --scale 1 -o out.gif").stderr.contains("--align fill"));
     assert_eq!(texts(&sandbox.gif("out.gif")), ["###\n.##\n###\n", "###\n###\n#.#\n"]);
 }
+
+#[test]
+fn a_background_shows_through_partly_transparent_pixels() {
+    let sandbox = Sandbox::new();
+    // Few colours are swatches, and many are not.
+    for width in [3, 300] {
+        let color = |x: u32, _| Rgba(if x == 0 { [0; 4] } else { [0, (x / 2) as u8, (x % 2) as u8 * 200, 51] });
+        sandbox.write("in.png", encoded(RgbaImage::from_fn(width, 1, color), ImageFormat::Png));
+        sandbox.ok("frames in.png --scale 1 --bg white -o backed.png");
+        let backed = sandbox.png("backed.png");
+        assert_eq!([backed[(0, 0)].0, backed[(1, 0)].0], [WHITE, [204, 204, 244, 255]]);
+        sandbox.ok("frames in.png --scale 1 -o clear.png");
+        assert_eq!(sandbox.png("clear.png")[(1, 0)], color(1, 0));
+    }
+}

@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
     script.notes.iter().for_each(|note| run.job.note(note));
 
     // ImageMagick expands a quoted glob by the letter, as a shell does.
-    let expand = |group: &script::Group| files::expand(&group.inputs, |one, other| one.cmp(other), &run.job);
+    let expand = |group: &script::Group| files::expand(&group.inputs, <[PathBuf]>::sort, &run.job);
     let groups = script.groups.iter().map(expand).collect::<Result<Vec<Vec<PathBuf>>>>()?;
     let inputs: Vec<PathBuf> = script.groups.iter().flat_map(|group| group.inputs.clone()).collect();
     files::protect(&mut run, &inputs, &groups.concat())?;

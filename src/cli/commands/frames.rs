@@ -1,6 +1,7 @@
 //! `gridreel frames`.
 
 pub(super) mod files;
+mod notation;
 pub(super) mod numbering;
 
 use std::io::{IsTerminal, stdin};
@@ -116,13 +117,13 @@ pub fn run(args: Args) -> Result<()> {
         return Err(Error::parameter("no frames were given; name files or a folder, or pipe a program's output in"));
     }
     let inputs = if args.inputs.is_empty() { vec!["-".into()] } else { args.inputs };
-    let mut paths = files::expand(&inputs, numbering::compare, &run.job)?;
+    let mut paths = files::expand(&inputs, numbering::sort, &run.job)?;
     if !args.no_sort {
         let is_listed = inputs.iter().any(|input| files::list_named_by(input).is_some());
         if is_listed && numbering::first_out_of_order(&paths).is_some() {
             run.job.note("the listed files were sorted by number; --no-sort keeps the list's order");
         }
-        paths.sort_by(|one, other| numbering::compare(one, other));
+        numbering::sort(&mut paths);
         numbering::gaps(&paths).into_iter().for_each(|note| run.job.note(note));
     }
     files::protect(&mut run, &inputs, &paths)?;

@@ -1,6 +1,5 @@
 //! From the inputs on a command line to files: folders, globs, lists and pipes.
 
-use std::cmp::Ordering;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -15,8 +14,8 @@ use crate::model::{Error, ErrorKind, Job, Result, grouped, text};
 const MOST_LIST_BYTES: u64 = 256 << 20;
 const STILLS: [&str; 10] = ["png", "apng", "jpg", "jpeg", "bmp", "pbm", "pgm", "ppm", "pnm", "pam"];
 
-/// The files that `inputs` name, of which there is at least one. Those of a folder or a glob are put in `order`.
-pub fn expand(inputs: &[PathBuf], order: fn(&Path, &Path) -> Ordering, job: &Job) -> Result<Vec<PathBuf>> {
+/// The files that `inputs` name, of which there is at least one. Those of a folder or a glob go through `sort`.
+pub fn expand(inputs: &[PathBuf], sort: fn(&mut [PathBuf]), job: &Job) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for input in inputs {
         let names = match list_named_by(input) {
@@ -25,7 +24,7 @@ pub fn expand(inputs: &[PathBuf], order: fn(&Path, &Path) -> Ordering, job: &Job
         };
         for name in names {
             let mut found = found_at(&name, job).map_err(|error| error.at(name.display()))?;
-            found.sort_by(|one, other| order(one, other));
+            sort(&mut found);
             paths.append(&mut found);
         }
     }

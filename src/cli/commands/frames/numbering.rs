@@ -1,48 +1,37 @@
 //! The numbers in files' names: the order that they give, and the gaps that they leave.
 
-use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
+use super::notation::{Notation, Piece};
 use crate::model::grouped;
 
-/// Runs of digits, and single other bytes.
-fn pieces(path: &Path) -> impl Iterator<Item = &[u8]> {
-    path.as_os_str().as_encoded_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit())
-}
-
-fn is_number(piece: &[u8]) -> bool {
-    piece[0].is_ascii_digit()
-}
-
 /// Orders names as people do, so that `frame-2` comes before `frame-10`.
-pub fn compare(one: &Path, other: &Path) -> Ordering {
-    fn key(piece: &[u8]) -> (u8, usize, &[u8]) {
-        let digits = &piece[piece.iter().take_while(|&&digit| digit == b'0').count()..];
-        if is_number(piece) { (b'0', digits.len(), digits) } else { (piece[0].to_ascii_lowercase(), 0, &[]) }
-    }
-    pieces(one).map(key).cmp(pieces(other).map(key)).then_with(|| one.cmp(other))
+pub fn sort(paths: &mut [PathBuf]) {
+    let notation = Notation::of(paths);
+    paths.sort_by(|one, other| notation.pieces(one).cmp(notation.pieces(other)).then_with(|| one.cmp(other)));
 }
 
 /// The numbers at the one place where two names differ, if they differ in nothing else.
-fn differing_numbers(one: &Path, other: &Path) -> Option<(u64, u64)> {
-    let mut differences = pieces(one).zip(pieces(other)).filter(|(one, other)| one != other);
-    let pair =
-        differences.next().filter(|_| differences.next().is_none() && pieces(one).count() == pieces(other).count())?;
-    let number = |piece: &[u8]| str::from_utf8(piece).ok()?.parse().ok();
-    number(pair.0).zip(number(pair.1))
+fn differing_numbers<'a>(notation: &'a Notation, one: &'a Path, other: &'a Path) -> Option<(Piece<'a>, Piece<'a>)> {
+    let mut differences = notation.pieces(one).zip(notation.pieces(other)).filter(|(one, other)| one != other);
+    let pair = differences.next().filter(|(one, other)| one.is_number() && other.is_number())?;
+    (differences.next().is_none() && notation.pieces(one).count() == notation.pieces(other).count()).then_some(pair)
 }
 
 /// The first two neighbours that are named alike and whose numbers fall.
 pub fn first_out_of_order(paths: &[PathBuf]) -> Option<&[PathBuf]> {
-    paths.windows(2).find(|pair| differing_numbers(&pair[0], &pair[1]).is_some_and(|(one, next)| one > next))
+    let notation = Notation::of(paths);
+    paths.windows(2).find(|pair| differing_numbers(&notation, &pair[0], &pair[1]).is_some_and(|(one, next)| one > next))
 }
 
-/// A note on the numbers that sorted `paths` leave out. Numbers that all rise by ten, say, leave out none.
+/// A note on the whole numbers that sorted `paths` leave out. Numbers that all rise by ten, say, leave out none.
 pub fn gaps(paths: &[PathBuf]) -> Option<String> {
-    let rises = || {
-        let numbered = paths.windows(2).filter_map(|pair| Some((pair, differing_numbers(&pair[0], &pair[1])?)));
-        numbered.filter(|(_, (one, next))| one < next).map(|(pair, (one, next))| (pair, next - one))
+    let notation = Notation::of(paths);
+    let rise = |pair: &[PathBuf]| {
+        let (one, next) = differing_numbers(&notation, &pair[0], &pair[1])?;
+        u64::try_from(next.whole()?.checked_sub(one.whole()?)?).ok()
     };
+    let rises = || paths.windows(2).filter_map(|pair| Some((pair, rise(pair)?)));
     let stride = rises().fold(0, |stride, (_, rise)| num_integer::gcd(stride, rise));
     let (pair, _) = rises().find(|&(_, rise)| rise > stride)?;
     let missing = rises().fold(0u64, |missing, (_, rise)| missing.saturating_add(rise / stride - 1));
@@ -64,17 +53,30 @@ mod tests {
 
     #[test]
     fn names_sort_by_their_numbers() {
-        let sorted = paths("a/9.png a/10.png b2/f-0 b10/f-0 F-1 f-2 f-003 f-10 f-99999999999999999999999 g");
-        let mut shuffled = sorted.clone();
-        fastrand::Rng::with_seed(1).shuffle(&mut shuffled);
-        shuffled.sort_by(|one, other| compare(one, other));
-        assert_eq!(shuffled, sorted);
+        for names in [
+            "a/9.png a/10.png b2/f-0 b10/f-0 F-1 f-2 f-003 f-10 f-99999999999999999999999 g",
+            "t0.png t0.05.png t0.25.png t0.5.png t1.0.png t1.125.png t10.png",
+            "run1.2.png run1.9.png run1.10.png run1.11.png run2.1.png",
+            "2024.1.9 2024.1.15 2024.2.1",
+            "z=-10 z=-2 z=-1.5 z=-1",
+            "z_-2 z_-1 z_0 z_1 z_2",
+            "image.png image(1).png image(2).png image(10).png",
+            "a.png a-1.png a-2.png a1.png",
+        ] {
+            let mut shuffled = paths(names);
+            fastrand::Rng::with_seed(1).shuffle(&mut shuffled);
+            sort(&mut shuffled);
+            assert_eq!(shuffled, paths(names));
+            assert_eq!(first_out_of_order(&shuffled), None);
+        }
     }
 
     #[test]
     fn only_uneven_steps_are_gaps() {
         assert_eq!(gaps(&paths("f-8.png f-9.png f-10.png title.png")), None);
         assert_eq!(gaps(&paths("f0 f10 f20")), None);
+        assert_eq!(gaps(&paths("t0.0 t0.25 t0.5 t0.75 t1.0")), None);
+        assert!(gaps(&paths("z=-3 z=-1 z=0")).unwrap().contains("1 missing"));
         let note = gaps(&paths("f0 f10 f40 f50 f70")).unwrap();
         assert!(note.ends_with("3 missing in all, the first between f10 and f40"), "{note}");
     }

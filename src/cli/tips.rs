@@ -11,6 +11,10 @@ const TIPS: [(&[&str], &str); 5] = [
 ];
 
 pub fn with_tip(mut error: Error) -> Error {
+    if error.get(ContextKind::InvalidSubcommand).is_some_and(|word| word.to_string() == "magick") {
+        let tip = "`gridreel convert` takes ImageMagick's arguments, placed as for version 6";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
     let Some(word) = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument) else {
         return error;
     };

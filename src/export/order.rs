@@ -103,7 +103,10 @@ impl<'a> Order<'a> {
             (Some(pages), _) if self.destination.format == Format::DeepZoom => {
                 pyramid::save(pages, self.output, self.recipe.as_deref(), path, self.guard, job)?
             }
-            (_, Purpose::Series) => (self.frames.frame_count(), self.save_series(job)?),
+            (_, Purpose::Series) => {
+                self.note_leftovers(job);
+                (self.frames.frame_count(), self.save_series(job)?)
+            }
             _ => (1, self.guard.save(path, |out| self.encode(0, out, job))?),
         };
         Ok(self.report(files, bytes))
@@ -111,6 +114,19 @@ impl<'a> Order<'a> {
 
     pub fn stream(&self, out: &mut dyn Write, job: &Job) -> Result<Report> {
         Ok(self.report(1, atomic::count(out, |out| self.encode(0, out, job))?))
+    }
+
+    /// A longer or finer run may have left files that would pass for part of this one. The likeliest are looked for.
+    fn note_leftovers(&self, job: &Job) {
+        let (reel, last) = (self.frames.reel(), self.frames.frame_count() - 1);
+        let (first, end) = (reel.step(0), reel.step(last));
+        let stride = reel.step(last.min(1)).saturating_sub(first);
+        let skipped = (stride > 1).then_some(first + 1);
+        let beyond = [1, stride.max(1)].into_iter().filter_map(|step| end.checked_add(step));
+        let mut unwritten = skipped.into_iter().chain(beyond).map(|step| self.destination.path_for(step));
+        if let Some(path) = unwritten.find(|path| path.exists()) {
+            job.note(format!("{} is from an earlier run, and stays among the new files", path.display()));
+        }
     }
 
     /// Small files are written several at a time. Large ones, which come last, each get all the threads.

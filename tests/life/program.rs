@@ -147,3 +147,14 @@ fn a_pattern_that_may_be_cut_off_is_noted() {
         assert_eq!((outcome.status, outcome.stderr.contains("2 of its header's 3 rows")), (0, is_noted), "{cells}");
     }
 }
+
+#[test]
+fn readings_that_may_surprise_are_noted() {
+    let sandbox = Sandbox::new();
+    let notes = |options: &str| sandbox.ok(&format!("life {options}")).stderr;
+    assert!(notes(".#./..#/### -n 2 --count").contains("--dims 2"));
+    assert!(notes("--rule B4/S10 -n 1 --count").contains("10 means 1 or 0"));
+    for options in [".#./..#/### --count", "-n 2 --count", "--rule B4/S10, --count", "glider --rule B3/S12 --count"] {
+        assert_eq!(notes(options), "", "{options}");
+    }
+}

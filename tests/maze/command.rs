@@ -189,3 +189,12 @@ fn usual_spellings_mean_the_same() {
         assert_eq!(sandbox.read("plain.png"), sandbox.read("-spelt.png"), "{spelt}");
     }
 }
+
+#[test]
+fn options_that_fall_short_are_noted() {
+    let sandbox = Sandbox::new();
+    for (options, note) in [("--wall 1mm", "--passage stays"), ("--shade level --bg black", "covers the background")] {
+        assert!(sandbox.ok(&format!("maze --region 9x9 {options}")).stderr.contains(note), "{options}");
+        assert!(!sandbox.ok(&format!("maze --region 9x9 {options} --paper A6")).stderr.contains(note), "{options}");
+    }
+}

@@ -28,6 +28,16 @@ fn nothing_is_written_if_any_output_is_refused() {
 }
 
 #[test]
+fn numbered_files_of_an_earlier_run_are_kept_and_noted() {
+    let sandbox = Sandbox::new();
+    let notes = |options: &str| sandbox.ok(&format!("fractal {options} -o %d.png")).stderr;
+    assert!(!notes("-n 4").contains("earlier") && !notes("-n 4").contains("earlier"));
+    assert!(notes("-n 2").contains("3.png is from an earlier run"));
+    assert!(notes("-n 4 --every 2").contains("1.png is from an earlier run"));
+    assert_eq!(sandbox.files().len(), 5);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let sandbox = Sandbox::new();
     for line in ["fractal -n 24 -o -", "fractal noise -n 24 --scale 1 --format png -o -", "fractal -n 9000 --stats"] {

@@ -87,6 +87,14 @@ fn coordinates(text: &str) -> Result<Box<[i32]>> {
     text.replace('−', "-").split(',').map(|number| number.trim().parse().map_err(malformed)).collect()
 }
 
+/// The digits of a half such as `S10` or `B14`, whose writer may have meant a count above 9.
+fn maybe_one_count(rule: &str) -> Option<(char, char)> {
+    rule.split(|it: char| it.is_alphabetic() || "/_ ".contains(it)).find_map(|half| match *half.as_bytes() {
+        [tens @ b'1', units @ b'0'..=b'9'] | [tens @ b'2', units @ (b'0' | b'1')] => Some((tens.into(), units.into())),
+        _ => None,
+    })
+}
+
 pub fn run(mut args: Args) -> Result<()> {
     let mut run = Run::new(std::mem::take(&mut args.shared), &["output/life.gif"])?;
     let (life, name) = args.load(&mut run)?;
@@ -134,6 +142,16 @@ impl Args {
             _ => return Err(Error::parameter(format!("{METHOD_VARIABLE} must be push or prune, or not be set"))),
         };
         let dims = self.dims.unwrap_or(life.dimensions());
+        let is_own = self.pattern.is_some() && Life::builtin_text(typed).is_none();
+        let wants_depth = self.dims.is_some() || self.view.is_some() || self.slice.is_some();
+        if dims > 2 && is_own && life.is_flat() && !wants_depth && (run.draws() || self.steps.is_some()) {
+            run.job.note("a grid of # and . runs in 3 dimensions; --dims 2 keeps it in the plane");
+        }
+        if let Some((tens, units)) = self.rule.as_deref().and_then(maybe_one_count).filter(|_| dims > 2) {
+            run.job.note(format!(
+                "in the rule, {tens}{units} means {tens} or {units}; for one count, write `{tens}{units},`"
+            ));
+        }
         Ok((life.dims(dims).method(method), name))
     }
 

@@ -120,6 +120,14 @@ fn set_walls(args: &Args, run: &mut Run) -> Result<()> {
     if args.wall.or(args.passage).is_some() && run.output.look.paper.is_none() && !run.has(Uses::Pixels) {
         run.job.note("text has one character for each wall and passage, whatever their sizes");
     }
+    let other = match (args.wall, args.passage) {
+        (Some(Length::Millimeters(_)), None) => Some("--passage"),
+        (None, Some(Length::Millimeters(_))) => Some("--wall"),
+        _ => None,
+    };
+    if let Some(other) = other.filter(|_| run.output.look.paper.is_none() && run.has(Uses::Pixels)) {
+        run.job.note(format!("without --paper, {other} stays at its default in pixels; give it in mm too"));
+    }
     Ok(())
 }
 
@@ -138,6 +146,11 @@ fn check_colors(choice: &Choice, region: Region, run: &Run) -> Result<()> {
     };
     if choice.palette.is_some() && choice.shade.is_none() && !may_be_a_map {
         return Err(Error::parameter("--palette colours only shading and maps; add --shade distance or --shade level"));
+    }
+    let has_margins = look.paper.is_some() || look.margin.is_some() || look.title.is_some() || look.caption;
+    let unlit = if look.invert { look.foreground } else { look.background };
+    if choice.shade.is_some() && unlit.is_some() && !has_margins {
+        run.job.note("--shade covers the background, which shows only in a --margin; --palette colours the passages");
     }
     Ok(())
 }

@@ -190,8 +190,12 @@ impl Life {
         self
     }
 
+    pub(crate) fn is_flat(&self) -> bool {
+        self.start.axes() == 0
+    }
+
     pub(crate) fn dimensions(&self) -> usize {
-        self.dims.unwrap_or(if self.rule.grid.is_some() && self.start.axes() == 0 { 2 } else { self.implied_dims })
+        self.dims.unwrap_or(if self.rule.grid.is_some() && self.is_flat() { 2 } else { self.implied_dims })
     }
 
     pub(crate) fn chosen_view(&self) -> LifeView {

@@ -124,7 +124,7 @@ pub fn run(args: Args) -> Result<()> {
             run.job.note("the listed files were sorted by number; --no-sort keeps the list's order");
         }
         numbering::sort(&mut paths);
-        numbering::gaps(&paths).into_iter().for_each(|note| run.job.note(note));
+        numbering::doubt(&paths).into_iter().chain(numbering::gaps(&paths)).for_each(|note| run.job.note(note));
     }
     files::protect(&mut run, &inputs, &paths)?;
 

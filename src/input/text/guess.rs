@@ -87,10 +87,17 @@ pub fn other_meaning(cut: &Cut) -> Option<&'static str> {
         2 if greatest > 1.0 && height > 2 => Some(
             "each row is two numbers, which are drawn as two cells; if they are places, print the grid that they lie on",
         ),
-        3 | 4 if greatest == 255.0 || width == 3 && greatest < 255.0 && (greatest >= 100.0 || height >= 8) => Some(
-            "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, or give PNG or \
+        3 | 4
+            if greatest == 255.0
+                || width == 3
+                    && greatest < 255.0
+                    && (greatest >= 100.0 || height >= 8 && cut.symbols.listed.len() > 10) =>
+        {
+            Some(
+                "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, or give PNG or \
              PPM pictures",
-        ),
+            )
+        }
         _ => None,
     }
 }

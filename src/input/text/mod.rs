@@ -222,6 +222,9 @@ impl TextReader {
             _ if self.terminal.has_painted_spaces() && self.options.keeps_ansi != Some(true) => {
                 "its cells are spaces in terminal colours, which need --ansi keep".into()
             }
+            Some(((_, number), text)) if text.contains("[(") || text.contains("{(") => {
+                format!("line {number} is {text}; if those are places, print the grid that they lie on")
+            }
             Some(((_, number), text)) => format!(
                 "line {number} is {text}; rows should look like .#..# (if its letters are cells, name them with \
                  --color 'CHARS=C')"

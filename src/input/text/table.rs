@@ -1,10 +1,10 @@
 //! Finds tables that have lines drawn between their cells, as game boards do, and takes the lines away.
 //!
 //! Each row of a table has as many bars as the row before, and each rule is whole. A maze drawn with the same
-//! characters has gaps in both, so its walls stay cells.
+//! characters has gaps in both, and in rooms things move about, so the walls of those stay cells.
 
 use super::evidence::Extent;
-use super::fields::{glyph_count, glyphs};
+use super::fields::{glyph_count, glyphs, number};
 use super::gutter::SIDES;
 use super::line::Line;
 use super::look::Look;
@@ -56,12 +56,14 @@ pub struct TableTally {
     /// The first rule that shows where the table's left edge is, and whether there is a bar there.
     edge: Option<(Rule, bool)>,
     bars: Extent,
-    /// Between the first two bars of a row: the runs of characters, and all the glyphs if there is no space.
-    runs: Extent,
-    packed_widths: Extent,
-    /// Tables, and those whose first row counts the columns beside an empty corner.
-    tables: u64,
-    headed: u64,
+    boxes: Boxes,
+    /// The rows of the latest table and of the tallest, and whether any two touch.
+    height: usize,
+    tallest: usize,
+    has_touching_rows: bool,
+    /// The latest row's number, and whether any table lacks an empty corner with counts beside it and under it.
+    label: Option<i64>,
+    lacks_heads: bool,
     /// Rows with bars, and lines without that could be rows of something else.
     rows: u64,
     strays: u64,
@@ -81,7 +83,8 @@ impl TableTally {
         }
         match rule {
             Some(rule) => {
-                self.latest_row = self.latest_row.filter(|_| rule_before.is_none());
+                let ends_frame = rule.joints == 0 && self.divider.as_ref().is_some_and(|it| it != text.trim());
+                self.latest_row = self.latest_row.filter(|_| rule_before.is_none() && !ends_frame);
                 self.see_meeting(rule);
                 self.rule_before = Some((rule, text.trim().to_owned()));
             }
@@ -96,17 +99,20 @@ impl TableTally {
 
     fn see_row(&mut self, shape: &Shape, rule_before: Option<(Rule, String)>) {
         let text = &shape.line.text;
-        let mut parts = text.split(SIDES);
-        let (before_bars, part) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        let bars = parts.count() + 1;
-        match (self.latest_row.replace((bars, before_bars.chars().count())), &rule_before) {
+        let parts: Vec<&str> = text.split(SIDES).collect();
+        let bars = parts.len() - 1;
+        let first = parts[usize::from(parts[0].is_empty())].trim();
+        let latest_row = self.latest_row.replace((bars, parts[0].chars().count()));
+        if latest_row.is_some() {
+            let label = first.parse().ok().or(first.bytes().next().filter(|_| first.len() == 1).map(i64::from));
+            let before = std::mem::replace(&mut self.label, label);
+            self.lacks_heads |= label.is_none_or(|label| before.is_some_and(|before| before.abs_diff(label) != 1));
+        }
+        match (latest_row, &rule_before) {
             (None, _) => {
-                let has_corner =
-                    text.trim_start_matches(SIDES).split(SIDES).next().is_some_and(|it| it.trim().is_empty());
                 let counts = || Shape::of(Line { text: text.replace(SIDES, " "), ..Line::default() }).is_ruler();
-                self.tables += 1;
-                self.headed += u64::from(has_corner && counts());
-                self.band = 0;
+                self.lacks_heads |= shape.line.is_unlabelled || !first.is_empty() || !counts();
+                (self.band, self.height, self.label) = (0, 0, None);
             }
             (Some((bars_before, _)), _) if bars_before != bars => self.is_broken = true,
             (_, Some((_, drawn))) => {
@@ -115,14 +121,15 @@ impl TableTally {
                 }
                 self.band = 0;
             }
-            _ => {}
+            _ => self.has_touching_rows = true,
         }
         rule_before.into_iter().for_each(|(rule, _)| self.see_meeting(rule));
         self.band += 1;
         self.rows += 1;
         self.bars.see(bars);
-        self.runs.see(part.split_whitespace().count());
-        self.packed_widths.see(if part.contains(' ') { 0 } else { glyph_count(part) });
+        self.height += 1;
+        self.tallest = self.tallest.max(self.height);
+        self.boxes.see(&parts[1..bars.max(2)]);
         self.has_cells |= shape.characters.len() > 1;
     }
 
@@ -137,30 +144,65 @@ impl TableTally {
     }
 
     pub fn verdict(&self) -> Option<Table> {
-        let (rule, has_sides) =
-            self.edge.filter(|_| !self.is_broken && self.has_cells && 3 * self.strays <= self.rows)?;
-        let is_packed = self.bands.least() > 1 && self.packed_widths.least() > 1 && !self.packed_widths.varies();
-        let (block, side) = match self.runs.most() {
-            _ if is_packed => (Block::Packed, self.packed_widths.most()),
+        let Boxes { runs, packed_widths, is_drawing, .. } = self.boxes;
+        let is_sound = !self.is_broken && !is_drawing && self.has_cells && 3 * self.strays <= self.rows;
+        let (rule, has_sides) = self.edge.filter(|_| is_sound)?;
+        let is_packed = self.bands.least() > 1 && packed_widths.least() > 1 && !packed_widths.varies();
+        let (block, side) = match runs.most() {
+            _ if is_packed => (Block::Packed, packed_widths.most()),
             0 | 1 => (Block::Single, 1),
-            runs if !self.runs.varies() => (Block::Spaced, runs),
+            most if !runs.varies() => (Block::Spaced, most),
             _ => return None,
         };
-        // A rule with no joints usually ends a frame, and rooms side by side have no rule between their rows.
-        let is_square =
-            self.bands.least() == side && !self.bands.varies() && self.bars.least() > 1 + usize::from(has_sides);
-        let is_table = is_square || rule.joints > 0 && (self.bands.most() > 0 || self.has_one_cell_a_box(block));
-        is_table.then(|| Table {
+        let across = (self.bars.least() + 1).saturating_sub(2 * usize::from(has_sides));
+        // A rule with no joints usually ends a frame. It does not in a sudoku, or if it follows every row.
+        let is_square = self.bands.least() == side
+            && !self.bands.varies()
+            && (across > 2 || has_sides && across > 1)
+            && (side == 1 || self.tallest == side * across);
+        // One bar may only set off the row numbers, and two may enclose whole rows.
+        let is_jointed = match block {
+            Block::Single if !self.has_touching_rows => self.bands.most() > 0 || packed_widths.most() <= 1,
+            Block::Single => across > 2 && !self.boxes.has_rows && (self.bands.most() > 0 || packed_widths.most() <= 1),
+            Block::Spaced | Block::Packed => self.bands.least() > 1 && !self.bands.varies(),
+        };
+        (is_square || rule.joints > 0 && is_jointed).then(|| Table {
             block,
             has_sides,
             indent: if rule.indent > 1 && !has_sides { rule.indent } else { 0 },
-            is_headed: self.headed == self.tables && block == Block::Single,
+            is_headed: !self.lacks_heads && block == Block::Single,
             divider: self.divider.clone().filter(|_| is_square),
         })
     }
+}
 
-    fn has_one_cell_a_box(&self, block: Block) -> bool {
-        block == Block::Single && self.packed_widths.most() <= 1
+/// What has been seen between two bars.
+#[derive(Default)]
+struct Boxes {
+    /// The runs of characters, and all the glyphs if there is no space.
+    runs: Extent,
+    packed_widths: Extent,
+    /// For each column, where a lone glyph stands, and whether one has stood elsewhere.
+    places: Vec<Option<usize>>,
+    is_drawing: bool,
+    /// Whether any holds several symbols, rather than a word or a number.
+    has_rows: bool,
+}
+
+impl Boxes {
+    fn see(&mut self, boxes: &[&str]) {
+        self.places.resize(boxes.len(), None);
+        for (text, place) in boxes.iter().zip(&mut self.places) {
+            let held = text.trim();
+            self.runs.see(held.split_whitespace().count());
+            self.packed_widths.see(if text.contains(' ') { 0 } else { glyph_count(text) });
+            let indent = text.len() - text.trim_start().len();
+            match glyph_count(held) {
+                0 => {}
+                1 => self.is_drawing |= *place.get_or_insert(indent) != indent,
+                _ => self.has_rows |= number(held).is_none() && !held.chars().all(char::is_alphanumeric),
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 /// A part of a name. They sort as people expect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +45,12 @@ impl Piece<'_> {
     }
 }
 
-/// How a set of names writes its numbers.
+/// How a set of names writes its numbers. By default they are whole and have no sign.
+#[derive(Default)]
 pub struct Notation {
     has_fractions: bool,
-    /// What stands before each zero.
-    before_zeros: HashSet<Vec<u8>>,
+    /// What stands before each zero, or `None` if nothing is a sign.
+    before_zeros: Option<HashSet<Vec<u8>>>,
 }
 
 fn digits(text: &[u8]) -> &[u8] {
@@ -61,45 +62,65 @@ fn decimals(text: &[u8]) -> &[u8] {
     text.strip_prefix(b".").map_or(&[], digits)
 }
 
+/// The length of the folders that all of `names` lie in.
+fn shared_folders(names: &[&[u8]]) -> usize {
+    let Some(first) = names.first() else { return 0 };
+    let shared = names.iter().map(|name| name.iter().zip(*first).take_while(|(one, other)| one == other).count()).min();
+    first[..shared.unwrap_or(0)].iter().rposition(|&byte| is_separator(byte.into())).map_or(0, |at| at + 1)
+}
+
 impl Notation {
     pub fn of(paths: &[PathBuf]) -> Self {
-        let (mut before_zeros, mut lengths) = (HashSet::new(), HashSet::new());
-        let (mut is_padded, mut is_dotted) = (false, false);
-        for name in paths.iter().map(|path| path.as_os_str().as_encoded_bytes()) {
+        let names: Vec<&[u8]> = paths.iter().map(|path| path.as_os_str().as_encoded_bytes()).collect();
+        let start = shared_folders(&names);
+        let (mut before_zeros, mut wholes, mut lengths) = (HashSet::new(), HashSet::new(), HashSet::new());
+        let (mut is_padded, mut is_dotted, mut are_halves) = (false, false, true);
+        for name in names {
             let starts_number = |&at: &usize| name[at].is_ascii_digit() && (at == 0 || !name[at - 1].is_ascii_digit());
-            for at in (0..name.len()).filter(starts_number) {
-                let whole = digits(&name[at..]);
+            for at in (start..name.len()).filter(starts_number) {
+                let (before, whole) = (&name[..at], digits(&name[at..]));
                 if whole.iter().all(|&digit| digit == b'0') {
-                    before_zeros.insert(name[..at].to_vec());
+                    before_zeros.insert(before.strip_suffix(b"+").unwrap_or(before).to_vec());
                 }
                 let rest = &name[at + whole.len()..];
                 if let fraction @ [.., last] = decimals(rest) {
+                    wholes.insert(whole);
                     lengths.insert(fraction.len());
                     is_padded |= fraction.len() > 1 && *last == b'0';
+                    are_halves &= fraction.len() == 1 || *last == b'5';
                     is_dotted |= !decimals(&rest[1 + fraction.len()..]).is_empty();
                 }
             }
         }
-        Self { has_fractions: !is_dotted && !(is_padded && lengths.len() > 1), before_zeros }
+        // `sim1.8` and `sim1.12` are steps of one run.
+        let is_one_run = wholes.len() == 1 && !wholes.contains(&b"0"[..]) && !are_halves;
+        let has_fractions = !(is_dotted || is_padded && lengths.len() > 1 || is_one_run);
+        Self { has_fractions, before_zeros: Some(before_zeros) }
     }
 
     pub fn pieces<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = Piece<'a>> {
         let (name, mut at) = (path.as_os_str().as_encoded_bytes(), 0);
         std::iter::from_fn(move || {
             let (before, rest) = name.split_at(at);
-            let is_sign = || before.ends_with(b"=") || self.before_zeros.contains(before);
+            let is_sign = || {
+                let follows_name = before.ends_with(b"=") || before.ends_with(b"_");
+                self.before_zeros.as_ref().is_some_and(|zeros| follows_name || zeros.contains(before))
+            };
             let (piece, length) = match *rest {
                 [] => return None,
-                [b'-', b'0'..=b'9', ..] if is_sign() => {
+                [sign @ (b'-' | b'+'), b'0'..=b'9', ..] if is_sign() => {
                     let (magnitude, length) = self.magnitude(&rest[1..]);
-                    (Piece::Negative(Reverse(magnitude)), 1 + length)
+                    (
+                        if sign == b'-' { Piece::Negative(Reverse(magnitude)) } else { Piece::Number(magnitude) },
+                        1 + length,
+                    )
                 }
                 [b'0'..=b'9', ..] => {
                     let (magnitude, length) = self.magnitude(rest);
                     (Piece::Number(magnitude), length)
                 }
                 [b'.', ..] => (Piece::Dot, 1),
-                [byte, ..] if std::path::is_separator(byte.into()) => (Piece::Slash, 1),
+                [byte, ..] if is_separator(byte.into()) => (Piece::Slash, 1),
                 [byte @ ..b'0', ..] => (Piece::BelowDigits(byte), 1),
                 [byte, ..] => (Piece::AboveDigits(byte.to_ascii_lowercase()), 1),
             };

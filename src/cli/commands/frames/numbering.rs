@@ -11,6 +11,17 @@ pub fn sort(paths: &mut [PathBuf]) {
     paths.sort_by(|one, other| notation.pieces(one).cmp(notation.pieces(other)).then_with(|| one.cmp(other)));
 }
 
+/// A note if signs or fractions decided the order of sorted `paths`, since the names may not have meant them.
+pub fn doubt(paths: &[PathBuf]) -> Option<String> {
+    let plain = Notation::default();
+    let pair = paths.windows(2).find(|pair| plain.pieces(&pair[0]).gt(plain.pieces(&pair[1])))?;
+    Some(format!(
+        "the names seem to hold signs or fractions, so {} comes before {}; --no-sort keeps the order given",
+        pair[0].display(),
+        pair[1].display()
+    ))
+}
+
 /// The numbers at the one place where two names differ, if they differ in nothing else.
 fn differing_numbers<'a>(notation: &'a Notation, one: &'a Path, other: &'a Path) -> Option<(Piece<'a>, Piece<'a>)> {
     let mut differences = notation.pieces(one).zip(notation.pieces(other)).filter(|(one, other)| one != other);
@@ -57,9 +68,13 @@ mod tests {
             "a/9.png a/10.png b2/f-0 b10/f-0 F-1 f-2 f-003 f-10 f-99999999999999999999999 g",
             "t0.png t0.05.png t0.25.png t0.5.png t1.0.png t1.125.png t10.png",
             "run1.2.png run1.9.png run1.10.png run1.11.png run2.1.png",
+            "sim1.0 sim1.4 sim1.8 sim1.12 sim1.16",
+            "t1.0 t1.25 t1.5 t1.75",
+            "v1.2.3/t0.0 v1.2.3/t0.25 v1.2.3/t0.5",
+            "z-2 z-1 z+0 z+1",
             "2024.1.9 2024.1.15 2024.2.1",
             "z=-10 z=-2 z=-1.5 z=-1",
-            "z_-2 z_-1 z_0 z_1 z_2",
+            "z_-2 z_-1 z_1 z_2",
             "image.png image(1).png image(2).png image(10).png",
             "a.png a-1.png a-2.png a1.png",
         ] {
@@ -72,10 +87,17 @@ mod tests {
     }
 
     #[test]
+    fn an_order_that_rests_on_a_guess_is_noted() {
+        assert!(doubt(&paths("f-2 f-1 f0")).unwrap().contains("f-2 comes before f-1"));
+        assert_eq!(doubt(&paths("f-0 f-1 f-2 t0.1 t0.2")), None);
+    }
+
+    #[test]
     fn only_uneven_steps_are_gaps() {
         assert_eq!(gaps(&paths("f-8.png f-9.png f-10.png title.png")), None);
         assert_eq!(gaps(&paths("f0 f10 f20")), None);
         assert_eq!(gaps(&paths("t0.0 t0.25 t0.5 t0.75 t1.0")), None);
+        assert!(gaps(&paths("a1.001 a1.002 a1.005")).unwrap().contains("2 missing"));
         assert!(gaps(&paths("z=-3 z=-1 z=0")).unwrap().contains("1 missing"));
         let note = gaps(&paths("f0 f10 f40 f50 f70")).unwrap();
         assert!(note.ends_with("3 missing in all, the first between f10 and f40"), "{note}");

@@ -95,3 +95,35 @@ fn a_rule_may_still_end_a_frame() {
     let separated = TextOptions { separator: Some("-----".into()), ..TextOptions::default() };
     assert_eq!(read_with("#|.|.\n-----\n.|#|.\n-----\n.|.|#\n", separated), "#..\n\n.#.\n\n..#\n");
 }
+
+#[test]
+fn a_bar_and_a_rule_may_only_set_off_the_labels() {
+    for text in [
+        "  | 0 1 2 3 4\n--+----------\n0 | . . # . .\n1 | . # # . .\n2 | . . # # .\n",
+        "  |01234\n--+-----\n0 |..#..\n1 |.##..\n2 |..##.\n",
+    ] {
+        assert_eq!(read(text), "..#..\n.##..\n..##.\n", "{text}");
+    }
+}
+
+#[test]
+fn things_that_move_in_rooms_are_not_cells_of_a_table() {
+    let room = |row: &str| format!("+---+---+---+\n{row}\n|   |   |   |\n+---+---+---+\n");
+    let text = ["|o  |   |   |", "|  o|   |   |"].map(room).join("\n");
+    assert!(!notes(&text).contains("table") && read(&text).contains("  o|"), "{}", read(&text));
+}
+
+#[test]
+fn heads_count_both_ways() {
+    let lid = "+-+-+-+-+\n";
+    let board = |rows: [&str; 3]| rows.map(|row| format!("{lid}{row}\n")).concat() + lid;
+    assert_eq!(read(&board(["| |1|2|3|", "|4|5|6|7|", "|8|9|1|2|"])).lines().count(), 3);
+    let headed = board(["| |1|2|3|", "|1|#|.|.|", "|2|.|#|.|"]);
+    assert_eq!(read(&headed), "#..\n.#.\n");
+    assert_eq!(read_with(&headed, TextOptions { keeps_labels: true, ..TextOptions::default() }).lines().count(), 3);
+}
+
+#[test]
+fn panels_side_by_side_are_no_sudoku() {
+    assert_eq!(read(&"#..|.#.|..#\n.#.|.#.|.#.\n..#|.#.|#..\n-----------\n".repeat(4)).split("\n\n").count(), 4);
+}

@@ -51,14 +51,15 @@ impl Line {
 
     /// The same line with only `part`, which is a slice of its text.
     pub fn part(&self, part: &str) -> Self {
-        let (mut line, start) = (Self { text: String::new(), colors: Vec::new(), ..*self }, self.offset_of(part));
-        line.push_part(self, start..start + part.len());
+        let mut line = Self { text: String::new(), colors: Vec::new(), ..*self };
+        line.push_part(self, self.range_of(part));
         line
     }
 
-    /// Where `part`, which is a slice of the text, starts.
-    pub fn offset_of(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
+    /// Where `part`, which is a slice of the text, lies.
+    pub fn range_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
     }
 
     /// These parts of the line. Tabs keep a quoted space or comma apart from the gaps.
@@ -69,6 +70,11 @@ impl Line {
             row.push_part(self, part);
         }
         row
+    }
+
+    /// The same line as a row of these cells and nothing else.
+    pub fn listed(&self, cells: impl IntoIterator<Item = Range<usize>>) -> Self {
+        Self { after_break: self.after_break, is_unlabelled: true, is_listed: true, ..self.tabbed(cells) }
     }
 
     pub fn write(&self, spool: &mut Spool) -> Result<()> {

@@ -51,6 +51,6 @@ impl Lists {
         if known == 0 || !cells().all(|cell| is_spelt(cell) || is_cell(cell)) {
             return line;
         }
-        Line { after_break: line.after_break, is_unlabelled: true, is_listed: true, ..line.tabbed(ranges) }
+        line.listed(ranges)
     }
 }

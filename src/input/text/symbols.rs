@@ -56,7 +56,8 @@ impl Symbols {
             return Ok(());
         }
         let mut add = |cell: &str| {
-            let color = if line.colors.is_empty() || cell == " " { 0 } else { line.color_at(line.offset_of(cell)) };
+            let color =
+                if line.colors.is_empty() || cell == " " { 0 } else { line.color_at(line.range_of(cell).start) };
             out.push(self.value(cell, color));
         };
         match dialect.split {

@@ -246,8 +246,7 @@ impl Table {
         if self.is_headed && cells.remove(0).is_empty() {
             return Shape::of(emptied);
         }
-        let row = line.tabbed(cells.iter().map(|cell| line.offset_of(cell)..line.offset_of(cell) + cell.len()));
-        Shape::of(Line { after_break: line.after_break, is_unlabelled: true, is_listed: true, ..row })
+        Shape::of(line.listed(cells.iter().map(|cell| line.range_of(cell))))
     }
 
     fn cells<'a>(&self, row: &'a str) -> Vec<&'a str> {

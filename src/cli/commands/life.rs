@@ -126,7 +126,8 @@ impl Args {
         let path = self.pattern.as_deref().unwrap_or(Path::new(builtins[0]));
         let typed = path.to_str().filter(|_| self.pattern.is_none() || !path.is_file()).unwrap_or_default();
         let is_grid = typed.contains('#') && typed.chars().all(|symbol| "#./".contains(symbol));
-        let (name, bytes) = match Life::builtin_text(typed).or(is_grid.then_some(typed)) {
+        let builtin = Life::builtin_text(typed);
+        let (name, bytes) = match builtin.or(is_grid.then_some(typed)) {
             Some(text) => (typed.into(), text.into()),
             None => match run.read(path, &builtins, MOST_BYTES)? {
                 Input::Bytes { name, bytes } => (name, bytes),
@@ -142,17 +143,23 @@ impl Args {
             _ => return Err(Error::parameter(format!("{METHOD_VARIABLE} must be push or prune, or not be set"))),
         };
         let dims = self.dims.unwrap_or(life.dimensions());
-        let is_own = self.pattern.is_some() && Life::builtin_text(typed).is_none();
+        if dims > 2 {
+            self.note_surprises_of_depth(builtin.is_none() && life.is_flat(), run);
+        }
+        Ok((life.dims(dims).method(method), name))
+    }
+
+    /// What someone who has the plane in mind may not expect of more dimensions.
+    fn note_surprises_of_depth(&self, is_own_flat_start: bool, run: &Run) {
         let wants_depth = self.dims.is_some() || self.view.is_some() || self.slice.is_some();
-        if dims > 2 && is_own && life.is_flat() && !wants_depth && (run.draws() || self.steps.is_some()) {
+        if is_own_flat_start && !wants_depth && (run.draws() || self.steps.is_some()) {
             run.job.note("a grid of # and . runs in 3 dimensions; --dims 2 keeps it in the plane");
         }
-        if let Some((tens, units)) = self.rule.as_deref().and_then(maybe_one_count).filter(|_| dims > 2) {
+        if let Some((tens, units)) = self.rule.as_deref().and_then(maybe_one_count) {
             run.job.note(format!(
                 "in the rule, {tens}{units} means {tens} or {units}; for one count, write `{tens}{units},`"
             ));
         }
-        Ok((life.dims(dims).method(method), name))
     }
 
     /// `life` with the options for drawing, each of which must matter.

@@ -80,24 +80,19 @@ fn is_ruled_evenly(rules: &[usize], height: usize) -> bool {
 
 /// Lists of colours and of places are laid out just as narrow grids of numbers are. Says which `cut` seems to be.
 pub fn other_meaning(cut: &Cut) -> Option<&'static str> {
+    const COLORS: &str = "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, \
+                          or give PNG or PPM pictures";
+    const PLACES: &str =
+        "each row is two numbers, which are drawn as two cells; if they are places, print the grid that they lie on";
     let mut numbers = cut.symbols.listed[1..].iter().map(|(symbol, _)| number(&symbol.text));
     let greatest = numbers.try_fold(0.0, |greatest, number| Some(number?.max(greatest)))?;
     let (width, height) = cut.recording.largest();
-    match width {
-        2 if greatest > 1.0 && height > 2 => Some(
-            "each row is two numbers, which are drawn as two cells; if they are places, print the grid that they lie on",
-        ),
-        3 | 4
-            if greatest == 255.0
-                || width == 3
-                    && greatest < 255.0
-                    && (greatest >= 100.0 || height >= 8 && cut.symbols.listed.len() > 10) =>
-        {
-            Some(
-                "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, or give PNG or \
-             PPM pictures",
-            )
-        }
-        _ => None,
-    }
+    let is_varied = height >= 8 && cut.symbols.listed.len() > 10;
+    let are_colors = match width {
+        3 => greatest <= 255.0 && (greatest >= 100.0 || is_varied),
+        4 => greatest == 255.0,
+        _ => false,
+    };
+    let are_places = width == 2 && greatest > 1.0 && height > 2;
+    are_colors.then_some(COLORS).or(are_places.then_some(PLACES))
 }

@@ -26,7 +26,8 @@ struct Rule {
 
 impl Rule {
     fn of(line: &str) -> Option<Self> {
-        let text = line.trim();
+        // Every line is asked, and most are settled by their first character.
+        let text = Some(line.trim()).filter(|text| text.starts_with(|it| STROKES.contains(&it) || is_joint(it)))?;
         let is_drawn = |part: &str| {
             part.trim_matches(|it| STROKES.contains(&it) || it == ' ').is_empty() && part.contains(STROKES)
         };

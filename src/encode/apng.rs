@@ -20,8 +20,8 @@ const CHUNK_BYTES: usize = 1 << 20;
 /// Every beat of `pages`.
 pub fn write(pages: &Pages, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
     let whole = Rect::sized(pages.layout.width, pages.layout.height);
-    let mut encoder = encoder(out, whole, &pages.scheme, pages.layout.dpi, metadata)?;
-    let mut storage = Storage::of(&pages.scheme);
+    let mut encoder = encoder(out, whole, &pages.table, pages.layout.dpi, metadata)?;
+    let mut storage = Storage::of(&pages.table);
     // ffmpeg cannot play one-bit grey.
     if storage == Storage::Bilevel {
         storage = Storage::Indexed { bits: 1 };

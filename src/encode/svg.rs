@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{Metadata, png};
 use crate::model::{Color, Job, Rect, Result};
-use crate::render::{Band, Fill, Lettering, Page, Pages, Placement, Scheme, Shapes, Stamp, Step, Tile};
+use crate::render::{Band, ColorTable, Figure, Fill, Lettering, Page, Pages, Placement, Rectangle, Shapes, Step};
 
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 const PATH_END: &str = "\"/>\n";
@@ -34,7 +34,7 @@ pub fn write(page: &Page, metadata: Metadata, out: &mut dyn Write, job: &Job) ->
 
     write_parts(page, out, job)?;
     let mut rest = Vec::new();
-    page.stamps().try_for_each(|stamp| outlines(stamp, page.scheme.pen, &mut rest))?;
+    page.figures().try_for_each(|figure| outlines(figure, page.table.pen, &mut rest))?;
     page.lettering.iter().try_for_each(|line| unseen_text(line, &mut rest))?;
     out.write_all(&rest)?;
     Ok(writeln!(out, "</svg>")?)
@@ -48,11 +48,11 @@ fn write_parts(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
     let parts = page.parts(page.rect());
     let stage = job.stage("shapes", Some(parts.len() as u64));
     // For a path, how it starts and some of its data; for an image, the whole element.
-    let path = |placement, fill: &Fill| Ok((Some(path_start(placement, fill.color)), path_data(&fill.tiles)?));
+    let path = |placement, fill: &Fill| Ok((Some(path_start(placement, fill.color)), path_data(&fill.rectangles)?));
     let encode = |index: usize| match page.shapes(parts[index]) {
         Shapes::Fills(placement, fills) => fills.iter().map(|fill| path(placement, fill)).collect(),
         Shapes::Ink(placement, ink) => Ok(vec![path(placement, &ink)?]),
-        Shapes::Image { rect, pixels } => Ok(vec![(None, image(rect, &pixels, &page.scheme)?)]),
+        Shapes::Image { rect, pixels } => Ok(vec![(None, image(rect, &pixels, &page.table)?)]),
     };
     let (mut open, mut held) = (None::<String>, 0);
     job.map_ordered(parts.len(), encode, |pieces| {
@@ -81,9 +81,9 @@ fn path_start(Placement { origin, step }: Placement, color: Color) -> String {
     }
 }
 
-fn path_data(tiles: &[Tile]) -> Result<Vec<u8>> {
+fn path_data(rectangles: &[Rectangle]) -> Result<Vec<u8>> {
     let (mut data, mut pen) = (Vec::new(), (0, 0));
-    for &Tile { x, y, width, height } in tiles {
+    for &Rectangle { x, y, width, height } in rectangles {
         let command = if data.is_empty() { 'M' } else { 'm' };
         write!(data, "{command}{} {}h{width}v{height}h{}z", x - pen.0, y - pen.1, -width)?;
         pen = (x, y);
@@ -91,16 +91,16 @@ fn path_data(tiles: &[Tile]) -> Result<Vec<u8>> {
     Ok(data)
 }
 
-fn image(rect: Rect, pixels: &Band, scheme: &Scheme) -> Result<Vec<u8>> {
-    let (Rect { x, y, width, height }, data) = (rect, BASE64_STANDARD.encode(png::of_band(pixels, scheme)?));
+fn image(rect: Rect, pixels: &Band, table: &ColorTable) -> Result<Vec<u8>> {
+    let (Rect { x, y, width, height }, data) = (rect, BASE64_STANDARD.encode(png::of_band(pixels, table)?));
     let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     Ok(format!("<image {place} xlink:href=\"data:image/png;base64,{data}\"/>\n").into())
 }
 
-fn outlines(stamp: &Stamp, pen: Color, out: &mut Vec<u8>) -> Result<()> {
+fn outlines(figure: &Figure, pen: Color, out: &mut Vec<u8>) -> Result<()> {
     let point = |(x, y): (f64, f64)| format!("{} {}", rounded(x, 2), rounded(y, 2));
     write!(out, r#"<path {} d=""#, paint(pen))?;
-    for outline in &stamp.outlines {
+    for outline in &figure.outlines {
         for (index, &step) in outline.steps.iter().enumerate() {
             match step {
                 Step::Move(to) => write!(out, "{}M{}", if index > 0 { "Z" } else { "" }, point(to))?,

@@ -24,10 +24,10 @@ pub fn check_format(
             grouped(limit)
         ))),
     };
-    let look = &output.look;
-    if look.dpi.is_some()
-        && look.paper.is_none()
-        && !look.has_measured_length()
+    let appearance = &output.appearance;
+    if appearance.dpi.is_some()
+        && appearance.paper.is_none()
+        && !appearance.has_measured_length()
         && matches!(format, Format::Gif | Format::Mp4 | Format::Webm)
     {
         job.note(format!("a .{format} stores no resolution, so --dpi changes it only with --paper or a length in mm"));
@@ -35,7 +35,7 @@ pub fn check_format(
     match format {
         Format::Gif => {
             no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;
-            if pages.scheme.colors.iter().any(|color| (1..255).contains(&color.alpha())) {
+            if pages.table.colors.iter().any(|color| (1..255).contains(&color.alpha())) {
                 job.note("a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between");
             }
         }
@@ -69,5 +69,5 @@ pub fn check_format(
 fn uneven_wall(pages: &Pages) -> Option<f64> {
     let (share, _) = pages.layout.wall_share.zip(pages.layout.paper)?;
     let dots = share * pages.layout.slots[0].width as f64 / (pages.animation().region().width() as f64 + share);
-    (pages.scheme.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02).then_some(dots)
+    (pages.table.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02).then_some(dots)
 }

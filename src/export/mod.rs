@@ -5,15 +5,15 @@ mod capacity;
 pub mod cleanup;
 mod destination;
 mod format;
-mod order;
 mod output;
 mod pyramid;
 pub mod recipe;
 mod video;
+mod write;
 
 pub use atomic::Guard;
 pub use destination::Destination;
 pub use format::Format;
-pub use order::{Order, Report};
 pub use output::Output;
 pub use pyramid::Shard;
+pub use write::{Export, Report};

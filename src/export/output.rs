@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use image::RgbaImage;
 
-use super::{Destination, Format, Guard, Order, Report, Shard};
+use super::{Destination, Export, Format, Guard, Report, Shard};
 use crate::model::{Animation, Color, Error, Filter, Job, Notes, Picture, Region, Result};
-use crate::render::{Length, Look, Pages, Paper, Purpose, Size, Timing, cells_on_paper};
+use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing, cells_on_paper};
 
 /// How to write a [`Picture`] or an [`Animation`].
 ///
@@ -32,7 +32,7 @@ use crate::render::{Length, Look, Pages, Paper, Purpose, Size, Timing, cells_on_
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Output {
-    pub(crate) look: Look,
+    pub(crate) appearance: Appearance,
     pub(crate) timing: Timing,
     pub(crate) sheets: Option<Paper>,
     pub(crate) shard: Option<Shard>,
@@ -51,91 +51,91 @@ impl Output {
 
     /// Pixels a cell. In a maze it sets both the wall and the passage. It replaces any size.
     pub fn scale(mut self, pixels: u32) -> Self {
-        self.look.size = Size::Scale(pixels);
+        self.appearance.size = Size::Scale(pixels);
         self
     }
 
     /// Fits the page inside this many pixels, keeping its shape. It replaces any scale.
     pub fn size(mut self, width: u32, height: u32) -> Self {
-        self.look.size = Size::Fit(width, height);
+        self.appearance.size = Size::Fit(width, height);
         self
     }
 
     /// Stretches the page to exactly this many pixels. It replaces any scale.
     pub fn stretch(mut self, width: u32, height: u32) -> Self {
-        self.look.size = Size::Stretch(width, height);
+        self.appearance.size = Size::Stretch(width, height);
         self
     }
 
     /// How a pixel gets its colour from the cells under it.
     pub fn filter(mut self, filter: Filter) -> Self {
-        self.look.filter = filter;
+        self.appearance.filter = filter;
         self
     }
 
     /// The colour of lit cells and walls.
     pub fn foreground(mut self, color: Color) -> Self {
-        self.look.foreground = Some(color);
+        self.appearance.foreground = Some(color);
         self
     }
 
     /// The colour of unlit cells and margins.
     pub fn background(mut self, color: Color) -> Self {
-        self.look.background = Some(color);
+        self.appearance.background = Some(color);
         self
     }
 
     /// Swaps the foreground and the background.
     pub fn invert(mut self, invert: bool) -> Self {
-        self.look.invert = invert;
+        self.appearance.invert = invert;
         self
     }
 
     /// The thickness of a maze's walls: 2 pixels by default, or 1 mm on paper.
     pub fn wall(mut self, thickness: Length) -> Self {
-        self.look.wall = Some(thickness);
+        self.appearance.wall = Some(thickness);
         self
     }
 
     /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper.
     pub fn passage(mut self, width: Length) -> Self {
-        self.look.passage = Some(width);
+        self.appearance.passage = Some(width);
         self
     }
 
     /// A line of text above the cells.
     pub fn title(mut self, title: impl Into<String>) -> Self {
-        self.look.title = Some(title.into());
+        self.appearance.title = Some(title.into());
         self
     }
 
     /// A line under the cells, with each frame's step and count, or a maze's seed and region.
     pub fn caption(mut self, caption: bool) -> Self {
-        self.look.caption = caption;
+        self.appearance.caption = caption;
         self
     }
 
     /// Fits the picture to a page.
     pub fn paper(mut self, paper: Paper) -> Self {
-        self.look.paper = Some(paper);
+        self.appearance.paper = Some(paper);
         self
     }
 
     /// The space around the picture: 10 mm by default on paper.
     pub fn margin(mut self, margin: Length) -> Self {
-        self.look.margin = Some(margin);
+        self.appearance.margin = Some(margin);
         self
     }
 
     /// Background beyond the paper's edge, for a print shop to trim off.
     pub fn bleed(mut self, bleed: Length) -> Self {
-        self.look.bleed = Some(bleed);
+        self.appearance.bleed = Some(bleed);
         self
     }
 
     /// Pixels an inch: 300 by default.
     pub fn dpi(mut self, dpi: u32) -> Self {
-        self.look.dpi = Some(dpi);
+        self.appearance.dpi = Some(dpi);
         self
     }
 
@@ -147,7 +147,7 @@ impl Output {
 
     /// Flies over the last frame, from its own region to this one. A still shows where the flight ends.
     pub fn fly_to(mut self, region: Region) -> Self {
-        self.look.destination = Some(region);
+        self.appearance.destination = Some(region);
         self
     }
 
@@ -208,7 +208,7 @@ impl Output {
         let destination = Destination::new(path.as_ref(), None)?;
         let mut guard = Guard::default();
         guard.no_clobber = self.no_clobber;
-        self.with_job(frames.as_ref(), |job| Order::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
+        self.with_job(frames.as_ref(), |job| Export::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
     }
 
     /// Writes to `writer`. A format that holds one frame gets the last.
@@ -218,7 +218,7 @@ impl Output {
     pub fn write(&self, frames: impl AsRef<Animation>, format: Format, mut writer: impl Write) -> Result<Report> {
         let (destination, guard) = (Destination::stream(format)?, Guard::default());
         self.with_job(frames.as_ref(), |job| {
-            Order::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job)
+            Export::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job)
         })
     }
 
@@ -228,13 +228,13 @@ impl Output {
     /// If the settings clash, or the buffer would be past the memory limit.
     pub fn to_image(&self, picture: &Picture) -> Result<RgbaImage> {
         let job = Job::new(self.threads, self.max_memory, Arc::new(Notes::default()));
-        let page = Pages::new(picture.as_ref(), &self.look, &self.timing, Purpose::Still, &job)?.page(0)?;
+        let page = Pages::new(picture.as_ref(), &self.appearance, &self.timing, Purpose::Still, &job)?.page(0)?;
         let rect = page.rect();
         job.afford(4 * rect.area() as u128, "the image", "lower --size or --scale")?;
         let mut image = RgbaImage::new(rect.width as u32, rect.height as u32);
         let mut pixels = image.pixels_mut();
         for band in page.bands(rect) {
-            let colors = band.rows().flat_map(|row| page.scheme.colors_of(row));
+            let colors = band.rows().flat_map(|row| page.table.colors_of(row));
             colors.zip(&mut pixels).for_each(|(color, pixel)| pixel.0 = color.to_rgba());
         }
         Ok(image)
@@ -245,8 +245,8 @@ impl Output {
     /// # Errors
     /// If no paper is set, or not one cell fits.
     pub fn maze_cells_on_paper(&self) -> Result<(u128, u128)> {
-        self.look.check()?;
-        cells_on_paper(&self.look)?.ok_or_else(|| Error::parameter("no paper is set"))
+        self.appearance.check()?;
+        cells_on_paper(&self.appearance)?.ok_or_else(|| Error::parameter("no paper is set"))
     }
 
     fn with_job(&self, frames: &Animation, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {

@@ -6,7 +6,7 @@ use crate::render::Size;
 
 /// `gridreel`, `arguments`, and the options for how `output` looks, as one line for a POSIX shell.
 pub fn command_line(arguments: &[String], output: &Output) -> String {
-    let look = &output.look;
+    let appearance = &output.appearance;
     let mut words: Vec<String> = std::iter::once("gridreel".into()).chain(arguments.iter().cloned()).collect();
     let mut option = |name: &str, value: Option<String>| match value {
         // Joined, so that the value cannot be taken for an option.
@@ -17,26 +17,26 @@ pub fn command_line(arguments: &[String], output: &Output) -> String {
     fn text(value: Option<impl ToString>) -> Option<String> {
         value.map(|value| value.to_string())
     }
-    match look.size {
+    match appearance.size {
         Size::Usual => {}
         Size::Scale(scale) => option("--scale", Some(scale.to_string())),
         Size::Fit(width, height) => option("--size", Some(format!("{width}x{height}"))),
         Size::Stretch(width, height) => option("--size", Some(format!("{width}x{height}!"))),
     }
-    option("--to-region", text(look.destination));
-    option("--wall", text(look.wall));
-    option("--passage", text(look.passage));
-    option("--filter", (look.filter == Filter::Area).then(|| "area".into()));
-    option("--fg", text(look.foreground));
-    option("--bg", text(look.background));
-    option("--paper", text(look.paper));
-    option("--margin", text(look.margin));
-    option("--bleed", text(look.bleed));
-    option("--dpi", text(look.dpi));
+    option("--to-region", text(appearance.destination));
+    option("--wall", text(appearance.wall));
+    option("--passage", text(appearance.passage));
+    option("--filter", (appearance.filter == Filter::Area).then(|| "area".into()));
+    option("--fg", text(appearance.foreground));
+    option("--bg", text(appearance.background));
+    option("--paper", text(appearance.paper));
+    option("--margin", text(appearance.margin));
+    option("--bleed", text(appearance.bleed));
+    option("--dpi", text(appearance.dpi));
     option("--sheets", text(output.sheets));
-    option("--title", look.title.clone());
+    option("--title", appearance.title.clone());
     words.extend(
-        [("--invert", look.invert), ("--caption", look.caption)]
+        [("--invert", appearance.invert), ("--caption", appearance.caption)]
             .iter()
             .filter(|(_, on)| *on)
             .map(|(name, _)| name.to_string()),

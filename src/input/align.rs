@@ -49,7 +49,7 @@ impl FromStr for Align {
 }
 
 /// A canvas whose top-left cell is the origin, and each frame's place on it.
-pub struct Layout {
+pub struct Arrangement {
     align: Align,
     /// The canvas, measured from the first frame.
     reach: Region,
@@ -57,17 +57,17 @@ pub struct Layout {
     corners: Spool,
 }
 
-impl Layout {
+impl Arrangement {
     pub fn of(recording: &Recording, legend: &Legend, align: Align, job: &Job) -> Result<Self> {
         let (width, height) = recording.largest();
         let align = if recording.sizes_differ() { align } else { Align::TOP_LEFT };
         let reach = Window { x: 0, y: 0, width, height }.region();
-        let mut layout = Self { align, reach, corners: Spool::default() };
+        let mut arrangement = Self { align, reach, corners: Spool::default() };
         if align == Align::Auto {
-            layout.follow_scenery(recording, legend, job)?;
+            arrangement.follow_scenery(recording, legend, job)?;
         }
-        job.afford(layout.reach.area(), "a canvas that holds all the frames", "leave out the odd ones")?;
-        Ok(layout)
+        job.afford(arrangement.reach.area(), "a canvas that holds all the frames", "leave out the odd ones")?;
+        Ok(arrangement)
     }
 
     fn follow_scenery(&mut self, recording: &Recording, legend: &Legend, job: &Job) -> Result<()> {

@@ -40,7 +40,7 @@ impl Legend {
 
 /// The colours of some pictures, and roughly how common each is.
 #[derive(Default)]
-pub struct Census {
+pub struct ColorCounts {
     /// It stops growing once there are too many for swatches.
     counts: FxHashMap<u32, u64>,
     full_color: bool,
@@ -48,7 +48,7 @@ pub struct Census {
     known: Vec<Swatch>,
 }
 
-impl Census {
+impl ColorCounts {
     pub fn of(raster: &Raster) -> Self {
         const SAMPLES: usize = 4096;
         let Cells::Indexed { values, indices } = &raster.cells else {
@@ -62,7 +62,7 @@ impl Census {
         Self { counts: values.iter().copied().zip(counts).collect(), ..Self::default() }
     }
 
-    pub fn add(&mut self, other: Census) {
+    pub fn add(&mut self, other: ColorCounts) {
         self.full_color |= other.full_color;
         for (value, count) in other.counts {
             if !self.full_color || value == CLEAR {

@@ -70,7 +70,7 @@ impl Recorder {
         let values: Vec<u32> = plan.swatches.iter().map(|swatch| value_of(swatch.color)).collect();
         let cells = grid.cells.iter().map(|&cell| values[usize::from(cell)]);
         self.add(&Raster::from_values(grid.window.width, grid.window.height, cells))?;
-        self.pictures.census.adopt(&plan.swatches);
+        self.pictures.counts.adopt(&plan.swatches);
         Ok(())
     }
 
@@ -112,13 +112,13 @@ impl Recorder {
     /// # Errors
     /// If nothing was recorded, or a text holds no grid, or several.
     pub fn finish(self) -> Result<Animation> {
-        let Pictures { recording, census } = self.pictures;
+        let Pictures { recording, counts } = self.pictures;
         let mut reel = match self.text {
             Some(reader) => reader.finish(Align::Auto, &self.job)?,
             None if recording.len() == 0 => {
                 return Err(Error::input("no frame was recorded; record one before finishing"));
             }
-            None => recording.finish(census.legend(), Align::Auto, &self.job)?,
+            None => recording.finish(counts.legend(), Align::Auto, &self.job)?,
         };
         if self.texts > 0 && self.texts != reel.plan.frames {
             return Err(Error::input(format!(

@@ -1,6 +1,6 @@
 //! Frames that have been read, and wait in the spool until the canvas and the colours are known.
 
-use super::align::{Align, Layout};
+use super::align::{Align, Arrangement};
 use super::legend::Legend;
 use super::packed::{Packed, unpack};
 use super::raster::Raster;
@@ -48,7 +48,7 @@ impl Recording {
 
     /// Lays the frames, of which there must be one, on a canvas.
     pub fn finish(self, legend: Legend, align: Align, job: &Job) -> Result<Recorded> {
-        let layout = Layout::of(&self, &legend, align, job)?;
-        Ok(Recorded::new(self, legend, layout))
+        let arrangement = Arrangement::of(&self, &legend, align, job)?;
+        Ok(Recorded::new(self, legend, arrangement))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::align::Layout;
+use super::align::Arrangement;
 use super::legend::{Legend, Lookup};
 use super::raster::{Cells, Raster};
 use super::recording::Recording;
@@ -17,16 +17,16 @@ pub struct Recorded {
     pub first_step: u64,
     recording: Recording,
     legend: Arc<Legend>,
-    layout: Layout,
+    arrangement: Arrangement,
 }
 
 impl Recorded {
-    pub fn new(recording: Recording, legend: Legend, layout: Layout) -> Self {
-        let mut plan = Plan::new(recording.len(), layout.canvas());
+    pub fn new(recording: Recording, legend: Legend, arrangement: Arrangement) -> Self {
+        let mut plan = Plan::new(recording.len(), arrangement.canvas());
         plan.swatches.clone_from(&legend.swatches);
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
-        plan.sizing.grows = layout.stretches();
-        Self { plan, first_step: 0, recording, legend: Arc::new(legend), layout }
+        plan.sizing.grows = arrangement.stretches();
+        Self { plan, first_step: 0, recording, legend: Arc::new(legend), arrangement }
     }
 
     /// `grid` with the padding around it, if that is not the background, which a grid brings by itself.
@@ -50,8 +50,8 @@ impl Reel for Recorded {
 
     fn frame(&self, index: usize) -> Result<Frame> {
         let raster = self.recording.raster(index)?;
-        let window = self.layout.place(index, raster.size())?;
-        let shown = if self.layout.stretches() { window.region() } else { self.plan.canvas };
+        let window = self.arrangement.place(index, raster.size())?;
+        let shown = if self.arrangement.stretches() { window.region() } else { self.plan.canvas };
         let Lookup::Swatches(swatches) = &self.legend.lookup else {
             let content = Content::Colors(Arc::new(FullColor { raster, window, legend: self.legend.clone() }));
             return Ok(Frame { panels: vec![Panel { content, view: shown.into(), label: None }] });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::layout::Layout;
 use super::lettering::Lettering;
 use super::panel::PlacedPanel;
-use super::{Band, Scheme, Stamp};
+use super::{Band, ColorTable, Figure};
 use crate::model::{Color, Frame, Rect};
 
 /// How strongly the pen draws the line around a panel, in 255ths.
@@ -15,10 +15,10 @@ const STRIP_PIXELS: usize = 1 << 17;
 
 pub struct Page {
     pub layout: Arc<Layout>,
-    pub scheme: Arc<Scheme>,
+    pub table: Arc<ColorTable>,
     pub panels: Vec<PlacedPanel>,
     pub lettering: Vec<Lettering>,
-    pub arrows: Vec<Stamp>,
+    pub arrows: Vec<Figure>,
 }
 
 impl Page {
@@ -27,7 +27,7 @@ impl Page {
         title: Option<&str>,
         caption: Option<&str>,
         layout: Arc<Layout>,
-        scheme: Arc<Scheme>,
+        table: Arc<ColorTable>,
     ) -> Self {
         let labels =
             frame.panels.iter().zip(&layout.labels).map(|(panel, &place)| (panel.label.as_deref(), Some(place)));
@@ -36,10 +36,10 @@ impl Page {
             .chain(labels)
             .filter_map(|(text, place)| Some(Lettering::centered(text?, place?.frame, place?.em)))
             .collect();
-        let place = |(panel, &slot)| PlacedPanel::new(panel, slot, &layout, scheme.filter);
+        let place = |(panel, &slot)| PlacedPanel::new(panel, slot, &layout, table.filter);
         let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
-        let arrows = layout.arrows.iter().map(|arrow| arrow.stamp()).collect();
-        Self { layout, scheme, panels, lettering, arrows }
+        let arrows = layout.arrows.iter().map(|arrow| arrow.figure()).collect();
+        Self { layout, table, panels, lettering, arrows }
     }
 
     /// The whole page.
@@ -48,12 +48,12 @@ impl Page {
     }
 
     /// All that the pen draws at full strength.
-    pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {
-        self.lettering.iter().map(|line| &line.stamp).chain(&self.arrows)
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.lettering.iter().map(|line| &line.figure).chain(&self.arrows)
     }
 
     pub fn outline_color(&self) -> Color {
-        self.scheme.background().mix(self.scheme.pen, f64::from(OUTLINE_STRENGTH) / 255.0)
+        self.table.background().mix(self.table.pen, f64::from(OUTLINE_STRENGTH) / 255.0)
     }
 
     /// The four sides of the line around each panel.
@@ -72,7 +72,7 @@ impl Page {
     /// The pixels of `rect` as bands from the top, each small enough to be worked on in the cache.
     pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
         // Repeated rows are stored once, so a scaled picture's bands may be taller.
-        let alike = self.panels.first().map_or(1, |panel| panel.rows_alike(self.scheme.filter)).clamp(1, 16);
+        let alike = self.panels.first().map_or(1, |panel| panel.rows_alike(self.table.filter)).clamp(1, 16);
         rect.strips((STRIP_PIXELS / rect.width).max(4) * alike).map(|strip| self.strip(strip))
     }
 
@@ -87,13 +87,13 @@ impl Page {
 
     fn strip(&self, rect: Rect) -> Band {
         let shown =
-            |panel: &PlacedPanel| panel.slot.intersection(rect).map(|part| (part, panel.pixels(part, &self.scheme)));
+            |panel: &PlacedPanel| panel.slot.intersection(rect).map(|part| (part, panel.pixels(part, &self.table)));
         let mut parts: Vec<(Rect, Band)> = self.panels.iter().filter_map(shown).collect();
         if let Some((_, band)) = parts.pop_if(|(part, _)| *part == rect) {
             return band;
         }
         let outlines: Vec<Rect> = self.outlines().filter_map(|side| side.intersection(rect)).collect();
-        let stamps: Vec<(Rect, Vec<u8>)> = self.stamps().filter_map(|stamp| stamp.ink(rect)).collect();
+        let figures: Vec<(Rect, Vec<u8>)> = self.figures().filter_map(|figure| figure.ink(rect)).collect();
 
         let mut canvas = Canvas::new(rect);
         for (part, band) in &parts {
@@ -103,11 +103,11 @@ impl Page {
         for y in outlines
             .iter()
             .flat_map(|side| [side.y, side.bottom()])
-            .chain(stamps.iter().flat_map(|(part, ..)| part.y..=part.bottom()))
+            .chain(figures.iter().flat_map(|(part, ..)| part.y..=part.bottom()))
         {
             canvas.split_at(y);
         }
-        let mut band = canvas.blank(&self.scheme);
+        let mut band = canvas.blank(&self.table);
         let depth = band.depth;
         for (part, pixels) in &parts {
             for (y, row) in (part.y..).zip(pixels.rows()) {
@@ -117,13 +117,13 @@ impl Page {
         for (side, y) in outlines.iter().flat_map(|&side| (side.y..side.bottom()).map(move |y| (side, y))) {
             let pixels =
                 canvas.stretch(&mut band, side, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
-            pixels.for_each(|pixel| self.scheme.write(pixel, OUTLINE_STRENGTH));
+            pixels.for_each(|pixel| self.table.write(pixel, OUTLINE_STRENGTH));
         }
-        for (part, ink) in &stamps {
+        for (part, ink) in &figures {
             for (y, ink) in (part.y..).zip(ink.chunks_exact(part.width)) {
                 let pixels =
                     canvas.stretch(&mut band, *part, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
-                pixels.zip(ink).filter(|(_, ink)| **ink > 0).for_each(|(pixel, &ink)| self.scheme.write(pixel, ink));
+                pixels.zip(ink).filter(|(_, ink)| **ink > 0).for_each(|(pixel, &ink)| self.table.write(pixel, ink));
             }
         }
         band
@@ -153,7 +153,7 @@ impl Canvas {
     }
 
     /// A band of background with the rows split so far.
-    fn blank(&mut self, scheme: &Scheme) -> Band {
+    fn blank(&mut self, table: &ColorTable) -> Band {
         let mut repeats: Vec<u32> = Vec::new();
         for start in &mut self.starts {
             if let Some(index) = start {
@@ -164,8 +164,8 @@ impl Canvas {
         }
         Band {
             width: self.rect.width,
-            depth: scheme.depth(),
-            data: scheme.blank_row(self.rect.width).repeat(repeats.len()),
+            depth: table.depth(),
+            data: table.blank_row(self.rect.width).repeat(repeats.len()),
             repeats,
         }
     }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::even_walls::even_walls;
 use super::layout::Layout;
-use super::{Band, Scheme};
+use super::{Band, ColorTable};
 use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Position, Rect, Source, Span, Tint, Window};
 
 /// A trail fills a passage of fewer pixels than this, and one that is no wider than its walls.
@@ -89,21 +89,21 @@ impl PlacedPanel {
     }
 
     /// The pixels of `rect`, which lies in the slot.
-    pub(super) fn pixels(&self, rect: Rect, scheme: &Scheme) -> Band {
+    pub(super) fn pixels(&self, rect: Rect, table: &ColorTable) -> Band {
         let x = self.x.slice(rect.x - self.slot.x..rect.right() - self.slot.x);
         let y = self.y.slice(rect.y - self.slot.y..rect.bottom() - self.slot.y);
-        let source = match (&self.content, self.painter().filter(|_| scheme.palette.is_none())) {
+        let source = match (&self.content, self.painter().filter(|_| table.palette.is_none())) {
             (Content::Cells(source), None) => &**source,
             (_, painter) => {
                 let mut colors = vec![Color::TRANSPARENT; rect.area()];
-                painter.inspect(|painter| painter.paint(&x, &y, scheme.filter, &scheme.colors, &mut colors));
+                painter.inspect(|painter| painter.paint(&x, &y, table.filter, &table.colors, &mut colors));
                 return Band::dense(rect.width, 4, colors.into_iter().flat_map(Color::to_rgba).collect());
             }
         };
-        if scheme.filter == Filter::Area {
+        if table.filter == Filter::Area {
             let mut means = vec![Tint::default(); rect.area()];
-            source.shade(&x, &y, &scheme.tints(), &mut means);
-            return Band::dense(rect.width, scheme.depth(), scheme.pixels_from(&means));
+            source.shade(&x, &y, &table.tints(), &mut means);
+            return Band::dense(rect.width, table.depth(), table.pixels_from(&means));
         }
         let band = if self.drops_cells() {
             let mut cells = vec![0; rect.area()];
@@ -114,11 +114,11 @@ impl PlacedPanel {
         } else {
             enlarge(source, &Runs::of(&x), &Runs::of(&y))
         };
-        match scheme.palette {
+        match table.palette {
             Some(_) => band,
             None => Band {
                 depth: 4,
-                data: band.data.iter().flat_map(|&cell| scheme.colors[usize::from(cell)].to_rgba()).collect(),
+                data: band.data.iter().flat_map(|&cell| table.colors[usize::from(cell)].to_rgba()).collect(),
                 ..band
             },
         }

@@ -76,7 +76,8 @@ pub fn run(args: Args) -> Result<()> {
     let (mut reel, size) = sequence.finish(&run.job)?;
     reel.plan.pace = Pace { delays: Some(delays), hold: None, verbatim: true, plays: Some(plays) };
     reel.first_step = script.scene;
-    run.output.look.size = size.map_or(Size::Scale(1), |(width, height)| Size::Stretch(width as u32, height as u32));
+    run.output.appearance.size =
+        size.map_or(Size::Scale(1), |(width, height)| Size::Stretch(width as u32, height as u32));
     run.draw(&Animation::new(reel))
 }
 

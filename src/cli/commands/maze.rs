@@ -72,9 +72,9 @@ fn compose(args: &Args, run: &mut Run) -> Result<(Animation, Option<Extra>)> {
     set_walls(args, run)?;
     let is_puzzle = args.puzzle || args.solve || args.solution.is_some();
     let region = args.place.region(&args.choice, is_puzzle, run)?;
-    run.output.look.destination = place::destination(region, run)?;
+    run.output.appearance.destination = place::destination(region, run)?;
     check_colors(&args.choice, region, run)?;
-    if is_puzzle && run.output.look.destination.is_some_and(|destination| !region.encloses(destination)) {
+    if is_puzzle && run.output.appearance.destination.is_some_and(|destination| !region.encloses(destination)) {
         return Err(Error::parameter(format!(
             "--to-region leaves {region}, where the puzzle ends; stay inside it, or fly over the endless maze"
         )));
@@ -113,11 +113,11 @@ fn start(args: &Args) -> Result<Run> {
 }
 
 fn set_walls(args: &Args, run: &mut Run) -> Result<()> {
-    (run.output.look.wall, run.output.look.passage) = (args.wall, args.passage);
-    run.output.look.check()?;
+    (run.output.appearance.wall, run.output.appearance.passage) = (args.wall, args.passage);
+    run.output.appearance.check()?;
     run.require("--wall", args.wall.is_some(), Uses::Cells)?;
     run.require("--passage", args.passage.is_some(), Uses::Cells)?;
-    if args.wall.or(args.passage).is_some() && run.output.look.paper.is_none() && !run.has(Uses::Pixels) {
+    if args.wall.or(args.passage).is_some() && run.output.appearance.paper.is_none() && !run.has(Uses::Pixels) {
         run.job.note("text has one character for each wall and passage, whatever their sizes");
     }
     let other = match (args.wall, args.passage) {
@@ -125,7 +125,7 @@ fn set_walls(args: &Args, run: &mut Run) -> Result<()> {
         (None, Some(Length::Millimeters(_))) => Some("--wall"),
         _ => None,
     };
-    if let Some(other) = other.filter(|_| run.output.look.paper.is_none() && run.has(Uses::Pixels)) {
+    if let Some(other) = other.filter(|_| run.output.appearance.paper.is_none() && run.has(Uses::Pixels)) {
         run.job.note(format!("without --paper, {other} stays at its default in pixels; give it in mm too"));
     }
     Ok(())
@@ -134,21 +134,22 @@ fn set_walls(args: &Args, run: &mut Run) -> Result<()> {
 fn check_colors(choice: &Choice, region: Region, run: &Run) -> Result<()> {
     run.require("--shade", choice.shade.is_some(), Uses::Pixels)?;
     run.require("--palette", choice.palette.is_some(), Uses::Pixels)?;
-    let look = &run.output.look;
+    let appearance = &run.output.appearance;
     let is_crowded = |cells: u128, pixels: u32| cells >= pixels.into();
-    let may_be_a_map = match look.size {
-        _ if look.destination.is_some() || run.options.outputs.show => true,
+    let may_be_a_map = match appearance.size {
+        _ if appearance.destination.is_some() || run.options.outputs.show => true,
         _ if run.destinations.iter().any(|to| to.format == Format::DeepZoom) => true,
         Size::Fit(across, down) | Size::Stretch(across, down) => {
             is_crowded(region.width(), across) || is_crowded(region.height(), down)
         }
-        _ => look.paper.is_some() && run.options.view.filter.is_some(),
+        _ => appearance.paper.is_some() && run.options.view.filter.is_some(),
     };
     if choice.palette.is_some() && choice.shade.is_none() && !may_be_a_map {
         return Err(Error::parameter("--palette colours only shading and maps; add --shade distance or --shade level"));
     }
-    let has_margins = look.paper.is_some() || look.margin.is_some() || look.title.is_some() || look.caption;
-    let unlit = if look.invert { look.foreground } else { look.background };
+    let has_margins =
+        appearance.paper.is_some() || appearance.margin.is_some() || appearance.title.is_some() || appearance.caption;
+    let unlit = if appearance.invert { appearance.foreground } else { appearance.background };
     if choice.shade.is_some() && unlit.is_some() && !has_margins {
         run.job.note("--shade covers the background, which shows only in a --margin; --palette colours the passages");
     }
@@ -156,17 +157,17 @@ fn check_colors(choice: &Choice, region: Region, run: &Run) -> Result<()> {
 }
 
 fn moves(destination: &Destination, run: &Run) -> bool {
-    destination.purpose() != Purpose::Still && run.output.look.destination.is_none()
+    destination.purpose() != Purpose::Still && run.output.appearance.destination.is_none()
 }
 
 fn endless(maze: &Maze, region: Region, run: &Run) -> Result<Animation> {
-    let seen = run.output.look.destination.map_or(region, |destination| destination.union(region));
+    let seen = run.output.appearance.destination.map_or(region, |destination| destination.union(region));
     let scene = maze.scene_for(seen, &run.job)?;
     if !run.options.running.quiet
         && let Some(bounds) = scene.route_bounds().filter(|&bounds| !seen.encloses(bounds))
         && Maze::check_region(bounds).is_ok()
     {
-        let size = match run.output.look.paper {
+        let size = match run.output.appearance.paper {
             _ if bounds.width().max(bounds.height()) <= 1000 => "",
             Some(_) => " --filter area",
             None => " --size 1024",

@@ -12,7 +12,7 @@ use clap::value_parser;
 pub use self::relevance::Uses;
 use crate::export::{Format, Output, Shard};
 use crate::model::{Color, Filter, RegionSpec};
-use crate::render::{Length, Look, Paper, Size, Timing};
+use crate::render::{Appearance, Length, Paper, Size, Timing};
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Shared {
@@ -167,7 +167,7 @@ impl Shared {
     pub fn to_output(&self) -> Output {
         let Self { view, color, time, page, .. } = self;
         let mut output = Output::new();
-        output.look = Look {
+        output.appearance = Appearance {
             size: view.scale.map(Size::Scale).or(view.size).unwrap_or_default(),
             filter: view.filter.unwrap_or_default(),
             foreground: color.fg,
@@ -179,7 +179,7 @@ impl Shared {
             margin: page.margin,
             bleed: page.bleed,
             dpi: page.dpi,
-            ..Look::default()
+            ..Appearance::default()
         };
         output.timing = Timing {
             delay: time.delay.or(time.fps),

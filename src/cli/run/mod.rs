@@ -40,8 +40,10 @@ impl Run {
             run.destinations.push(destination);
         }
         run.options.check_relevance(&run.destinations)?;
-        run.output.look.check().and_then(|()| run.output.timing.check())?;
-        if (run.output.look.size != Size::Usual || run.output.look.paper.is_some()) && !run.has(Uses::Pixels) {
+        run.output.appearance.check().and_then(|()| run.output.timing.check())?;
+        if (run.output.appearance.size != Size::Usual || run.output.appearance.paper.is_some())
+            && !run.has(Uses::Pixels)
+        {
             run.job.note("text has one character a cell, whatever the scale, size or paper");
         }
         let outputs = &run.options.outputs;

@@ -5,7 +5,7 @@ use crate::model::{Error, Plan, Result};
 /// Columns between panels.
 pub const GAP: usize = 1;
 
-pub struct Grid {
+pub struct PanelGrid {
     /// Panels in a row.
     pub across: usize,
     /// Whether each row of panels has a line above it, for labels.
@@ -14,7 +14,7 @@ pub struct Grid {
     pub room: (usize, usize),
 }
 
-impl Grid {
+impl PanelGrid {
     /// The plan's own arrangement if it shows every cell, and otherwise the one that shows most.
     pub fn best(plan: &Plan, columns: usize, rows: usize) -> Result<Self> {
         let count = plan.panels.0 * plan.panels.1;

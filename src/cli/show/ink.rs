@@ -3,7 +3,7 @@
 use std::env;
 
 use crate::model::{BACKGROUND, Color, INK};
-use crate::render::Scheme;
+use crate::render::ColorTable;
 
 /// The levels of each channel in the 6x6x6 cube of a 256-colour terminal.
 const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
@@ -21,11 +21,11 @@ pub enum Ink {
 
 impl Ink {
     /// A pipe gets plain text, unless the picture has colours to lose.
-    pub fn choose(is_screen: bool, scheme: &Scheme, invert: bool) -> Self {
+    pub fn choose(is_screen: bool, table: &ColorTable, invert: bool) -> Self {
         let variable = |name: &str| env::var(name).unwrap_or_default();
-        let is_colorless = scheme.palette.is_some() && scheme.colors == [Color::WHITE, Color::BLACK];
+        let is_colorless = table.palette.is_some() && table.colors == [Color::WHITE, Color::BLACK];
         if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" || (!is_screen && is_colorless) {
-            let [blank, full] = [BACKGROUND, INK].map(|swatch| scheme.colors[usize::from(swatch ^ u8::from(invert))]);
+            let [blank, full] = [BACKGROUND, INK].map(|swatch| table.colors[usize::from(swatch ^ u8::from(invert))]);
             Self::Plain { blank, full }
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") {
             Self::TrueColor

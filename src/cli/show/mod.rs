@@ -3,7 +3,7 @@
 mod grid;
 mod ink;
 mod player;
-mod scene;
+mod staging;
 
 use std::env;
 use std::io::{IsTerminal, Write, stdout};
@@ -11,8 +11,8 @@ use std::io::{IsTerminal, Write, stdout};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use self::ink::Ink;
-use self::scene::Scene;
-pub use self::scene::maze_cells;
+use self::staging::Staging;
+pub use self::staging::maze_cells;
 use crate::export::Output;
 use crate::model::{Animation, Job, Result};
 use crate::render::{Purpose, Timing};
@@ -20,23 +20,23 @@ use crate::render::{Purpose, Timing};
 /// Plays whatever has more than one frame, and leaves the last frame on the screen.
 pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
     let is_screen = stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb");
-    let moves = animation.frame_count() > 1 || output.look.destination.is_some();
+    let moves = animation.frame_count() > 1 || output.appearance.destination.is_some();
     if moves && !is_screen {
         job.note("standard output is not a terminal that can play, so --show draws the last frame alone");
     }
     let purpose = if moves && is_screen { Purpose::Motion } else { Purpose::Still };
     // Playing once gives the prompt back.
     let timing = Timing { plays: output.timing.plays.or(Some(1)), ..output.timing.clone() };
-    let stage = |window: Window, job: &Job| Scene::new(animation, &output.look, &timing, purpose, window, job);
-    let mut scene = stage(Window::now(), job)?;
-    let ink = Ink::choose(is_screen, scene.scheme(), output.look.invert);
+    let stage = |window: Window, job: &Job| Staging::new(animation, &output.appearance, &timing, purpose, window, job);
+    let mut staging = stage(Window::now(), job)?;
+    let ink = Ink::choose(is_screen, staging.table(), output.appearance.invert);
     if purpose == Purpose::Motion {
         // What there is to note has been noted.
-        scene = player::play(scene, ink, |window| stage(window, &Job::default()))?;
+        staging = player::play(staging, ink, |window| stage(window, &Job::default()))?;
     }
-    let last = scene.timeline().beats.last().map_or(0, |beat| beat.frame);
+    let last = staging.timeline().beats.last().map_or(0, |beat| beat.frame);
     let mut out = stdout().lock();
-    writeln!(out, "{}", scene.lines(last, ink)?.join("\n"))?;
+    writeln!(out, "{}", staging.lines(last, ink)?.join("\n"))?;
     Ok(out.flush()?)
 }
 

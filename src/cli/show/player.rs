@@ -3,7 +3,7 @@
 use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
-use super::{Ink, Scene, Window};
+use super::{Ink, Staging, Window};
 use crate::export::cleanup::{self, Listed};
 use crate::model::Result;
 
@@ -13,9 +13,9 @@ const LEAVE: &str = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 const HOME: &str = "\x1b[H";
 const CLEAR: &str = "\x1b[2J";
 
-/// Gives the scene as it ended, since `refit` makes another whenever the window is resized.
-pub fn play(mut scene: Scene, ink: Ink, refit: impl Fn(Window) -> Result<Scene>) -> Result<Scene> {
-    let timeline = scene.timeline().clone();
+/// Gives the staging as it ended, since `refit` makes another whenever the window is resized.
+pub fn play(mut staging: Staging, ink: Ink, refit: impl Fn(Window) -> Result<Staging>) -> Result<Staging> {
+    let timeline = staging.timeline().clone();
     let screen = Screen::enter()?;
     let (mut window, mut due, mut clears) = (Window::now(), Instant::now(), true);
     for _ in (0u64..).take_while(|&play| timeline.plays == 0 || play < timeline.plays.into()) {
@@ -26,17 +26,17 @@ pub fn play(mut scene: Scene, ink: Ink, refit: impl Fn(Window) -> Result<Scene>)
                 continue;
             }
             if std::mem::replace(&mut window, Window::now()) != window {
-                // A window that is too small shows what it can of the old scene.
-                (scene, clears) = (refit(window).unwrap_or(scene), true);
+                // A window that is too small shows what it can of the old staging.
+                (staging, clears) = (refit(window).unwrap_or(staging), true);
             }
-            let mut lines = scene.lines(beat.frame, ink)?;
+            let mut lines = staging.lines(beat.frame, ink)?;
             lines.truncate(window.rows);
             let clear = if std::mem::take(&mut clears) { CLEAR } else { "" };
             screen.draw(&format!("{clear}{HOME}{}", lines.join("\r\n")))?;
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
     }
-    Ok(scene)
+    Ok(staging)
 }
 
 /// Restores the terminal when it is dropped, and when the program is told to stop.

@@ -20,7 +20,7 @@ pub const LONGEST_SIDE: usize = u16::MAX as usize;
 
 /// Every beat of `pages`.
 pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
-    let colors = Colors::new(pages.scheme.palette.as_deref());
+    let colors = Colors::new(pages.table.palette.as_deref());
     let mut encoder = begin(out, pages.layout.width, pages.layout.height, &colors)?;
     match pages.timeline.plays {
         0 => encoder.set_repeat(Repeat::Infinite).map_err(failure)?,
@@ -54,7 +54,7 @@ pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
 
 /// One page as a GIF that does not move.
 pub fn still(page: &Page, out: &mut dyn Write) -> Result<()> {
-    let colors = Colors::new(page.scheme.palette.as_deref());
+    let colors = Colors::new(page.table.palette.as_deref());
     let mut encoder = begin(out, page.layout.width, page.layout.height, &colors)?;
     let band = page.pixels(page.rect());
     write_frame(&mut encoder, colors.whole(&band, colors.has_holes(&band)).frame, 0)?;

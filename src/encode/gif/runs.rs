@@ -1,12 +1,12 @@
 //! A frame's rows as runs of one colour, with or without transparency for the pixels that did not change.
 
-use super::lzw::{Chains, Run};
+use super::lzw::{Chains, PixelRun};
 use crate::model::for_each_run;
 
 /// Rows of runs, each row stored once.
 #[derive(Default)]
 pub struct Runs {
-    runs: Vec<Run>,
+    runs: Vec<PixelRun>,
     /// Where each row's runs end, and how many times it is shown.
     rows: Vec<(usize, usize)>,
     /// The runs of all rows, counting repeats.
@@ -15,7 +15,7 @@ pub struct Runs {
 
 impl Runs {
     pub fn add_row(&mut self, colors: &[u8], repeats: usize) {
-        for_each_run(colors, |color, run| self.runs.push(Run { color, length: run.len() as u32 }));
+        for_each_run(colors, |color, run| self.runs.push(PixelRun { color, length: run.len() as u32 }));
         self.end_row(repeats);
     }
 
@@ -28,7 +28,7 @@ impl Runs {
             let unchanged = common_prefix(&colors[at..], &before[at..]);
             let (color, length) =
                 if unchanged >= same_color { (transparent, unchanged) } else { (colors[at], same_color) };
-            self.runs.push(Run { color, length: length as u32 });
+            self.runs.push(PixelRun { color, length: length as u32 });
             at += length;
         }
         self.end_row(repeats);

@@ -25,7 +25,7 @@ pub struct Body {
 struct Ink {
     placement: Placement,
     color: Color,
-    tiles: usize,
+    rectangles: usize,
 }
 
 enum Piece {
@@ -52,11 +52,11 @@ impl Body {
 
     fn add(&mut self, leaf: usize, index: usize, piece: Piece, file: &mut File) -> Result<()> {
         let stream = match (piece, &mut self.open) {
-            (Piece::Ink(_, Ink { tiles: 0, .. }), _) => return Ok(()),
+            (Piece::Ink(_, Ink { rectangles: 0, .. }), _) => return Ok(()),
             (Piece::Ink(stream, ink), Some((_, open)))
-                if open.placement == ink.placement && open.tiles + ink.tiles <= MOST_TILES =>
+                if open.placement == ink.placement && open.rectangles + ink.rectangles <= MOST_TILES =>
             {
-                open.tiles += ink.tiles;
+                open.rectangles += ink.rectangles;
                 stream
             }
             (Piece::Ink(stream, ink), _) => {
@@ -90,11 +90,12 @@ impl Piece {
     fn new(page: &Page, part: Part, index: usize) -> Self {
         match page.shapes(part) {
             Shapes::Fills(placement, fills) => Self::Whole(paint::fills(placement, &fills), None),
-            Shapes::Ink(placement, ink) => {
-                Self::Ink(paint::tiles(&ink.tiles), Ink { placement, color: ink.color, tiles: ink.tiles.len() })
-            }
+            Shapes::Ink(placement, ink) => Self::Ink(
+                paint::rectangles(&ink.rectangles),
+                Ink { placement, color: ink.color, rectangles: ink.rectangles.len() },
+            ),
             Shapes::Image { rect, pixels } => {
-                Self::Whole(paint::image(index, rect), Some(Image::new(&pixels, &page.scheme)))
+                Self::Whole(paint::image(index, rect), Some(Image::new(&pixels, &page.table)))
             }
         }
     }

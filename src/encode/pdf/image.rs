@@ -6,7 +6,7 @@ use super::file::{Deflated, File};
 use super::paint::gray;
 use crate::encode::png::scanlines::Storage;
 use crate::model::{Color, Result};
-use crate::render::{Band, Scheme};
+use crate::render::{Band, ColorTable};
 
 const GRAY: Name = Name(b"DeviceGray");
 const RGB: Name = Name(b"DeviceRGB");
@@ -25,21 +25,21 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn new(pixels: &Band, scheme: &Scheme) -> Self {
+    pub fn new(pixels: &Band, table: &ColorTable) -> Self {
         let plane = |channel: usize| {
-            let data = pixels.data.chunks_exact(pixels.depth).map(|pixel| scheme.color_of(pixel).to_rgba()[channel]);
+            let data = pixels.data.chunks_exact(pixels.depth).map(|pixel| table.color_of(pixel).to_rgba()[channel]);
             Self::stored(
                 &Band { width: pixels.width, depth: 1, data: data.collect(), repeats: pixels.repeats.clone() },
                 BYTES,
             )
         };
-        let image = match (&scheme.palette, Storage::of(scheme)) {
+        let image = match (&table.palette, Storage::of(table)) {
             (Some(_), Storage::Bilevel) => Self::stored(pixels, Storage::Bilevel),
             (Some(palette), storage) => Self { palette: Some(palette.clone()), ..Self::stored(pixels, storage) },
-            (None, _) if scheme.colors_of(&pixels.data).all(|color| gray(color).is_some()) => plane(0),
+            (None, _) if table.colors_of(&pixels.data).all(|color| gray(color).is_some()) => plane(0),
             (None, _) => Self::stored(pixels, Storage::Rgb),
         };
-        Self { opacity: (!scheme.is_opaque_in(pixels)).then(|| Box::new(plane(3))), ..image }
+        Self { opacity: (!table.is_opaque_in(pixels)).then(|| Box::new(plane(3))), ..image }
     }
 
     fn stored(pixels: &Band, storage: Storage) -> Self {

@@ -60,9 +60,9 @@ impl Leaf {
     /// What comes after them: arrows and lettering, and a sheet's marks and label.
     pub fn closing(&self, page: &Page, font: &mut Font) -> Deflated {
         let mut content = Content::new();
-        paint::set_color(&mut content, page.scheme.pen);
+        paint::set_color(&mut content, page.table.pen);
         page.arrows.iter().for_each(|arrow| paint::arrow(&mut content, arrow));
-        for line in page.lettering.iter().filter(|line| line.stamp.frame.intersection(self.rect).is_some()) {
+        for line in page.lettering.iter().filter(|line| line.figure.frame.intersection(self.rect).is_some()) {
             font.show(line, &mut content);
         }
         content.restore_state();

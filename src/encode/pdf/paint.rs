@@ -4,7 +4,7 @@ use pdf_writer::{Content, Name};
 
 use super::file::Deflated;
 use crate::model::{Color, Rect};
-use crate::render::{Fill, Placement, Stamp, Step, Tile};
+use crate::render::{Figure, Fill, Placement, Rectangle, Step};
 
 /// The shade of a colour that has no hue.
 pub fn gray(color: Color) -> Option<u8> {
@@ -41,7 +41,7 @@ pub fn fills(placement: Placement, fills: &[Fill]) -> Deflated {
     let mut operators = Vec::new();
     for fill in fills {
         operators.extend(written(|content| start_path(content, placement, fill.color)));
-        add_tiles(&mut operators, &fill.tiles);
+        add_tiles(&mut operators, &fill.rectangles);
         operators.extend(written(end_path));
     }
     Deflated::of(&operators)
@@ -55,25 +55,25 @@ pub fn start_path(content: &mut Content, placement: Placement, color: Color) {
     }
 }
 
-/// The tiles alone, for a path that other streams start and end.
-pub fn tiles(tiles: &[Tile]) -> Deflated {
+/// The rectangles alone, for a path that other streams start and end.
+pub fn rectangles(rectangles: &[Rectangle]) -> Deflated {
     let mut operators = Vec::new();
-    add_tiles(&mut operators, tiles);
+    add_tiles(&mut operators, rectangles);
     Deflated::of(&operators)
 }
 
-/// Tiles are most of a maze's PDF, so each small number is spelt once, and then copied with no branch on its length.
-fn add_tiles(operators: &mut Vec<u8>, tiles: &[Tile]) {
+/// Rectangles are most of a maze's PDF, so each small number is spelt once, and then copied with no branch on its length.
+fn add_tiles(operators: &mut Vec<u8>, rectangles: &[Rectangle]) {
     const SMALL: i64 = 100_000;
-    let largest = tiles.iter().map(|tile| tile.x.max(tile.y)).max().unwrap_or(0);
+    let largest = rectangles.iter().map(|rectangle| rectangle.x.max(rectangle.y)).max().unwrap_or(0);
     let spell = |number: i64| {
         let digits = number.checked_ilog10().unwrap_or(0) + 1;
         let digit = |place: u32| u64::from(b'0') + (number / 10i64.pow(place) % 10) as u64;
         ((0..digits).fold(u64::from(b' '), |text, place| text << 8 | digit(place)), digits as usize + 1)
     };
-    let spelt: Vec<(u64, usize)> = (0..=largest.min(SMALL).min(4 * tiles.len() as i64)).map(spell).collect();
-    operators.reserve(20 * tiles.len());
-    for &Tile { x, y, width, height } in tiles {
+    let spelt: Vec<(u64, usize)> = (0..=largest.min(SMALL).min(4 * rectangles.len() as i64)).map(spell).collect();
+    operators.reserve(20 * rectangles.len());
+    for &Rectangle { x, y, width, height } in rectangles {
         for number in [x, y, width, height] {
             let start = operators.len();
             match spelt.get(number as usize) {
@@ -100,7 +100,7 @@ pub fn image(part: usize, rect: Rect) -> Deflated {
 }
 
 /// An arrow has no curves.
-pub fn arrow(content: &mut Content, arrow: &Stamp) {
+pub fn arrow(content: &mut Content, arrow: &Figure) {
     for &step in arrow.outlines.iter().flat_map(|outline| &outline.steps) {
         match step {
             Step::Move((x, y)) => content.move_to(x as f32, y as f32),

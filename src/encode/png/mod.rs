@@ -11,7 +11,7 @@ use self::scanlines::Storage;
 use super::Metadata;
 use super::deflate::{Deflater, Stream};
 use crate::model::{Error, Job, Rect, Result};
-use crate::render::{Band, Page, Scheme};
+use crate::render::{Band, ColorTable, Page};
 
 pub const LONGEST_SIDE: usize = 1_000_000;
 
@@ -20,8 +20,8 @@ const PIECE_BYTES: std::ops::RangeInclusive<usize> = 160 << 10..=1 << 20;
 
 /// `rect` of `page`. The bytes do not depend on the number of threads.
 pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
-    let storage = Storage::of(&page.scheme);
-    let mut writer = encoder(out, rect, &page.scheme, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
+    let storage = Storage::of(&page.table);
+    let mut writer = encoder(out, rect, &page.table, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
     let bytes = storage.line_bytes(rect.width) * rect.height;
     let pieces = bytes.div_ceil((bytes / 16).clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end()));
     let strips: Vec<Rect> = rect.strips(rect.height.div_ceil(pieces)).collect();
@@ -44,11 +44,11 @@ pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, j
 }
 
 /// A small picture that is already drawn, as a file with nothing else in it.
-pub fn of_band(band: &Band, scheme: &Scheme) -> Result<Vec<u8>> {
+pub fn of_band(band: &Band, table: &ColorTable) -> Result<Vec<u8>> {
     let (mut lines, mut file) = (Vec::new(), Vec::new());
-    Storage::of(scheme).append(band, &mut lines);
+    Storage::of(table).append(band, &mut lines);
     let rect = Rect::sized(band.width, band.height());
-    let mut writer = encoder(&mut file, rect, scheme, None, Metadata::default())?.write_header().map_err(failure)?;
+    let mut writer = encoder(&mut file, rect, table, None, Metadata::default())?.write_header().map_err(failure)?;
     writer.write_chunk(chunk::IDAT, &Deflater::stream_of(&lines)).map_err(failure)?;
     writer.finish().map_err(failure)?;
     Ok(file)
@@ -58,16 +58,16 @@ pub fn of_band(band: &Band, scheme: &Scheme) -> Result<Vec<u8>> {
 pub fn encoder<'a>(
     out: &'a mut dyn Write,
     rect: Rect,
-    scheme: &Scheme,
+    table: &ColorTable,
     dpi: Option<f64>,
     metadata: Metadata,
 ) -> Result<Encoder<'static, &'a mut dyn Write>> {
     const INCHES_PER_METER: f64 = 1000.0 / 25.4;
-    let storage = Storage::of(scheme);
+    let storage = Storage::of(table);
     let mut encoder = Encoder::new(out, rect.width as u32, rect.height as u32);
     encoder.set_color(storage.header().0);
     encoder.set_depth(storage.header().1);
-    if let (Storage::Indexed { .. }, Some(palette)) = (storage, &scheme.palette) {
+    if let (Storage::Indexed { .. }, Some(palette)) = (storage, &table.palette) {
         encoder.set_palette(palette.iter().flat_map(|color| color.to_rgba().into_iter().take(3)).collect::<Vec<u8>>());
         if let Some(last) = palette.iter().rposition(|color| !color.is_opaque()) {
             encoder.set_trns(palette[..=last].iter().map(|color| color.alpha()).collect::<Vec<u8>>());

@@ -7,13 +7,13 @@ use png::{BitDepth, ColorType};
 
 use super::bits::pack_bits;
 use crate::model::Color;
-use crate::render::{Band, Scheme};
+use crate::render::{Band, ColorTable};
 
 const NO_FILTER: u8 = 0;
 const SUB: u8 = 1;
 const UP: u8 = 2;
 
-/// How a scheme's pixels are stored.
+/// How a table's pixels are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Storage {
     /// Black on white, as one bit of grey, in which 0 is black.
@@ -26,13 +26,13 @@ pub enum Storage {
 }
 
 impl Storage {
-    pub fn of(scheme: &Scheme) -> Self {
-        match scheme.palette.as_deref() {
+    pub fn of(table: &ColorTable) -> Self {
+        match table.palette.as_deref() {
             Some([Color::WHITE, Color::BLACK]) => Self::Bilevel,
             Some(palette) => {
                 Self::Indexed { bits: (palette.len().next_power_of_two().ilog2() as usize).next_power_of_two() }
             }
-            None if scheme.is_opaque() => Self::Rgb,
+            None if table.is_opaque() => Self::Rgb,
             None => Self::Rgba,
         }
     }

@@ -3,25 +3,25 @@
 use std::sync::Arc;
 
 use crate::model::{BACKGROUND, Color, INK, Tint};
-use crate::render::{Band, Scheme};
+use crate::render::{Band, ColorTable};
 
 /// A band, and what its bytes mean.
 pub struct Pixels {
     pub band: Band,
-    pub scheme: Arc<Scheme>,
+    pub table: Arc<ColorTable>,
 }
 
 /// Halves the pixels of one page, and their halves in turn.
 pub struct Halver {
-    /// The scheme of halves. Its palette, if it has one, runs evenly from the background to the ink.
-    blended: Arc<Scheme>,
-    /// Each entry of the page's palette as a pixel of the blended scheme.
+    /// The table of halves. Its palette, if it has one, runs evenly from the background to the ink.
+    blended: Arc<ColorTable>,
+    /// Each entry of the page's palette as a pixel of the blended table.
     entries: Vec<[u8; 4]>,
 }
 
 impl Halver {
-    pub fn new(scheme: &Scheme) -> Self {
-        let [background, ink] = [BACKGROUND, INK].map(|swatch| scheme.colors[usize::from(swatch)]);
+    pub fn new(table: &ColorTable) -> Self {
+        let [background, ink] = [BACKGROUND, INK].map(|swatch| table.colors[usize::from(swatch)]);
         let ramp: Vec<Color> = (0..=255).map(|shade| background.mix(ink, f64::from(shade) / 255.0)).collect();
         // A picture in two colours and their blends needs a byte a pixel, rather than four.
         let shade_of = |&color: &Color| {
@@ -32,16 +32,16 @@ impl Halver {
             let nearest = if color == ink { Some(255) } else { (0..=255).min_by_key(distance) };
             nearest.filter(|shade| distance(shade) <= Some(1)).map(|shade| [shade; 4])
         };
-        let shades: Option<Vec<_>> = scheme.palette.as_ref().and_then(|palette| palette.iter().map(shade_of).collect());
-        let mut blended = scheme.clone();
+        let shades: Option<Vec<_>> = table.palette.as_ref().and_then(|palette| palette.iter().map(shade_of).collect());
+        let mut blended = table.clone();
         blended.palette = shades.is_some().then_some(ramp);
-        let entries = shades.unwrap_or_else(|| scheme.palette.iter().flatten().map(|color| color.to_rgba()).collect());
+        let entries = shades.unwrap_or_else(|| table.palette.iter().flatten().map(|color| color.to_rgba()).collect());
         Self { blended: Arc::new(blended), entries }
     }
 
     /// An odd side's last pixel counts twice.
-    pub fn halve(&self, Pixels { band, scheme }: &Pixels) -> Pixels {
-        let is_blended = Arc::ptr_eq(scheme, &self.blended) || scheme.palette.is_none();
+    pub fn halve(&self, Pixels { band, table }: &Pixels) -> Pixels {
+        let is_blended = Arc::ptr_eq(table, &self.blended) || table.palette.is_none();
         let (width, depth) = (band.width.div_ceil(2), self.blended.depth());
         let mut half = Band { width, depth, data: Vec::new(), repeats: Vec::new() };
         let (mut rows, mut previous) = (band.rows(), None);
@@ -61,10 +61,10 @@ impl Halver {
             }
             previous = places;
         }
-        Pixels { band: half, scheme: Arc::clone(&self.blended) }
+        Pixels { band: half, table: Arc::clone(&self.blended) }
     }
 
-    /// Sets `line` to `row` in the blended scheme, and of even length.
+    /// Sets `line` to `row` in the blended table, and of even length.
     fn load(&self, row: &[u8], is_blended: bool, line: &mut Vec<u8>) {
         let depth = self.blended.depth();
         line.clear();

@@ -5,7 +5,7 @@ use crate::model::Rect;
 /// With the overlap a tile is 256 pixels a side. These are the format's customary figures.
 pub const TILE_SIDE: usize = 254;
 pub const OVERLAP: usize = 1;
-/// The levels in a block, whose finest is then 2048 pixels a side.
+/// The levels in a group, whose finest is then 2048 pixels a side.
 pub const TIER_LEVELS: u32 = 4;
 
 #[derive(Debug, Clone, Copy)]
@@ -23,10 +23,10 @@ pub struct Tile {
 
 /// A tile, and all the tiles under it down to the level `base`.
 #[derive(Debug, Clone, Copy)]
-pub struct Block {
+pub struct TileGroup {
     pub crown: Tile,
     pub base: u32,
-    /// Blocks of the same levels form a tier. Tier 0 holds the full-size level.
+    /// Groups of the same levels form a tier. Tier 0 holds the full-size level.
     pub tier: usize,
 }
 
@@ -63,24 +63,24 @@ impl Levels {
         self.tiers().len()
     }
 
-    pub fn block_count(self) -> usize {
+    pub fn group_count(self) -> usize {
         self.tiers().iter().map(|&(crown, _)| self.tiles_at(crown)).sum()
     }
 
-    /// The coarsest blocks come first, since they may take longest.
-    pub fn block(self, mut index: usize) -> Block {
+    /// The coarsest groups come first, since they may take longest.
+    pub fn group(self, mut index: usize) -> TileGroup {
         for (tier, (level, base)) in self.tiers().into_iter().enumerate().rev() {
             let (columns, rows) = self.grid(level);
             if index < columns * rows {
-                return Block { crown: Tile { level, column: index % columns, row: index / columns }, base, tier };
+                return TileGroup { crown: Tile { level, column: index % columns, row: index / columns }, base, tier };
             }
             index -= columns * rows;
         }
-        unreachable!("the index is less than the count of blocks")
+        unreachable!("the index is less than the count of groups")
     }
 
     /// Finest level first.
-    pub fn tiles_in(self, Block { crown, base, .. }: Block) -> impl Iterator<Item = Tile> {
+    pub fn tiles_in(self, TileGroup { crown, base, .. }: TileGroup) -> impl Iterator<Item = Tile> {
         (crown.level..=base).rev().flat_map(move |level| {
             let (columns, rows) = self.grid(level);
             let one = Rect { x: crown.column, y: crown.row, width: 1, height: 1 };
@@ -128,15 +128,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn blocks_hold_every_tile_once_with_all_of_its_pixels() {
+    fn groups_hold_every_tile_once_with_all_of_its_pixels() {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..200 {
             let [width, height] = [70_000, 9000].map(|most| (random.usize(..most) >> random.u32(..14)) + 1);
             let (levels, mut seen) = (Levels::new(width, height), HashSet::new());
-            for block in (0..levels.block_count()).map(|index| levels.block(index)) {
-                for tile in levels.tiles_in(block) {
+            for group in (0..levels.group_count()).map(|index| levels.group(index)) {
+                for tile in levels.tiles_in(group) {
                     let rect = levels.rect_under(tile, tile.level);
-                    assert_eq!(rect.intersection(levels.rect_under(block.crown, tile.level)), Some(rect));
+                    assert_eq!(rect.intersection(levels.rect_under(group.crown, tile.level)), Some(rect));
                     assert!(seen.insert(tile));
                 }
             }

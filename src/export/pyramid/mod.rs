@@ -1,7 +1,7 @@
 //! Deep Zoom pyramids: `poster.dzi`, and the tiles in `poster_files/LEVEL/COLUMN_ROW.png`.
 //!
-//! The unit of work is a block: one tile and the 84 under it on the next three levels. Its pixels are drawn once, at
-//! the finest of those levels, and halved for each of the others. A block needs nothing from any other, so threads,
+//! The unit of work is a group: one tile and the 84 under it on the next three levels. Its pixels are drawn once, at
+//! the finest of those levels, and halved for each of the others. A group needs nothing from any other, so threads,
 //! shards and reruns can take any of them in any order, and write the same bytes.
 
 mod folder;
@@ -14,7 +14,7 @@ mod tile;
 use std::path::Path;
 
 use self::folder::Folder;
-use self::levels::{Block, Levels, OVERLAP, TILE_SIDE, Tile};
+use self::levels::{Levels, OVERLAP, TILE_SIDE, Tile, TileGroup};
 pub use self::shard::Shard;
 use self::tier::Tier;
 use super::{Guard, Output};
@@ -22,8 +22,8 @@ use crate::model::{Error, Job, Rect, Result, grouped};
 use crate::render::Pages;
 
 const MOST_TILES: usize = 100_000_000;
-/// The most that a thread holds: a block in RGBA, its half, and the sums of the area filter.
-const BLOCK_BYTES: u64 = 48 << 20;
+/// The most that a thread holds: a group in RGBA, its half, and the sums of the area filter.
+const GROUP_BYTES: u64 = 48 << 20;
 
 pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     let (width, height) = (pages.layout.width, pages.layout.height);
@@ -60,24 +60,27 @@ pub fn save(
     if output.identity.is_none() && shard != Shard::WHOLE {
         return Err(Error::parameter("--shard cannot tell that every shard gets the same piped input; name a file"));
     }
-    let tiers = Tier::all(pages, &output.look, levels)?;
+    let tiers = Tier::all(pages, &output.appearance, levels)?;
     let folder = Folder::claim(path, output, recipe, guard, job)?;
 
-    let blocks = levels.block_count();
-    let threads = job.threads.min((job.max_memory / BLOCK_BYTES).max(1) as usize);
-    // Where blocks are fewer than threads, their tiles are shared out too.
-    let within = job.part(job.threads.div_ceil(threads.min(blocks)));
+    let groups = levels.group_count();
+    let threads = job.threads.min((job.max_memory / GROUP_BYTES).max(1) as usize);
+    // Where groups are fewer than threads, their tiles are shared out too.
+    let within = job.part(job.threads.div_ceil(threads.min(groups)));
     let write = |index: usize| {
-        let block = levels.block(index);
-        let Some(owns) = shard.share_of(index, blocks) else { return Ok(Tally::default()) };
-        let tiles = levels.tiles_in(block).enumerate().filter(|&(place, _)| owns(place)).map(|(_, tile)| tile);
-        write_block(block, tiles, &tiers[block.tier], levels, &folder, &within)
+        let group = levels.group(index);
+        let Some(owns) = shard.share_of(index, groups) else { return Ok(Totals::default()) };
+        let tiles = levels.tiles_in(group).enumerate().filter(|&(place, _)| owns(place)).map(|(_, tile)| tile);
+        write_group(group, tiles, &tiers[group.tier], levels, &folder, &within)
     };
-    let stage = job.stage("tiles", Some(blocks as u64));
-    let mut total = Tally::default();
-    job.part(threads).map_ordered(blocks, write, |tally| {
-        total =
-            Tally { tiles: total.tiles + tally.tiles, kept: total.kept + tally.kept, bytes: total.bytes + tally.bytes };
+    let stage = job.stage("tiles", Some(groups as u64));
+    let mut total = Totals::default();
+    job.part(threads).map_ordered(groups, write, |totals| {
+        total = Totals {
+            tiles: total.tiles + totals.tiles,
+            kept: total.kept + totals.kept,
+            bytes: total.bytes + totals.bytes,
+        };
         stage.advance(1)
     })?;
     drop(stage);
@@ -91,40 +94,40 @@ pub fn save(
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     tiles: usize,
     kept: usize,
     bytes: u64,
 }
 
 /// Writes those of `tiles` that are missing. They come finest level first.
-fn write_block(
-    block: Block,
+fn write_group(
+    group: TileGroup,
     tiles: impl Iterator<Item = Tile>,
     tier: &Tier,
     levels: Levels,
     folder: &Folder,
     job: &Job,
-) -> Result<Tally> {
-    let (mut tally, mut missing) = (Tally::default(), Vec::new());
+) -> Result<Totals> {
+    let (mut totals, mut missing) = (Totals::default(), Vec::new());
     for tile in tiles {
-        tally.tiles += 1;
+        totals.tiles += 1;
         match folder.finished_size(tile) {
-            Some(bytes) => (tally.kept, tally.bytes) = (tally.kept + 1, tally.bytes + bytes),
+            Some(bytes) => (totals.kept, totals.bytes) = (totals.kept + 1, totals.bytes + bytes),
             None => missing.push(tile),
         }
     }
     if missing.is_empty() {
-        return Ok(tally);
+        return Ok(totals);
     }
-    let mut pixels = tier.draw(levels.rect_under(block.crown, block.base), job)?;
-    let mut level = block.base;
+    let mut pixels = tier.draw(levels.rect_under(group.crown, group.base), job)?;
+    let mut level = group.base;
     for row in missing.chunk_by(|a, b| a.level == b.level) {
         for _ in row[0].level..level {
             pixels = tier.halve(&pixels);
         }
         level = row[0].level;
-        let origin = levels.rect_under(block.crown, level);
+        let origin = levels.rect_under(group.crown, level);
         folder.check_claim()?;
         folder.make_level(level)?;
         let write = |index: usize| {
@@ -132,9 +135,9 @@ fn write_block(
             let png = tile::encode(&pixels, Rect { x: rect.x - origin.x, y: rect.y - origin.y, ..rect })?;
             folder.write(row[index], &png).map(|()| png.len() as u64)
         };
-        tally.bytes += job.collect_ordered(row.len(), write)?.iter().sum::<u64>();
+        totals.bytes += job.collect_ordered(row.len(), write)?.iter().sum::<u64>();
     }
-    Ok(tally)
+    Ok(totals)
 }
 
 fn descriptor(levels: Levels) -> String {

@@ -18,14 +18,14 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
-    /// Which tiles of block `block` belong to this shard, by their place in the block, unless none do.
+    /// Which tiles of group `group` belong to this shard, by their place in the group, unless none do.
     ///
-    /// Blocks are dealt out in turn. Where they are too few, each is first cut into slices, and so drawn by several shards.
-    pub(super) fn share_of(self, block: usize, blocks: usize) -> Option<impl Fn(usize) -> bool> {
+    /// Groups are dealt out in turn. Where they are too few, each is first cut into slices, and so drawn by several shards.
+    pub(super) fn share_of(self, group: usize, groups: usize) -> Option<impl Fn(usize) -> bool> {
         let count = self.count as usize;
-        let slices = (TURNS * count).div_ceil(blocks).min(count);
-        let slice = (self.index as usize + count - block * slices % count) % count;
-        (slice < slices).then_some(move |place| (place + block) % slices == slice)
+        let slices = (TURNS * count).div_ceil(groups).min(count);
+        let slice = (self.index as usize + count - group * slices % count) % count;
+        (slice < slices).then_some(move |place| (place + group) % slices == slice)
     }
 }
 
@@ -51,15 +51,15 @@ mod tests {
 
     #[test]
     fn every_tile_has_one_owner_and_shares_are_even() {
-        for (blocks, count) in [(1, 1), (1, 4), (3, 7), (20, 4), (101, 4), (101, 64)] {
+        for (groups, count) in [(1, 1), (1, 4), (3, 7), (20, 4), (101, 4), (101, 64)] {
             let mut shares = vec![0usize; count as usize];
-            for (block, place) in (0..blocks).flat_map(|block| (0..85).map(move |place| (block, place))) {
+            for (group, place) in (0..groups).flat_map(|group| (0..85).map(move |place| (group, place))) {
                 let owns =
-                    |&index: &u32| Shard { index, count }.share_of(block, blocks).is_some_and(|owns| owns(place));
-                let [owner] = (0..count).filter(owns).collect::<Vec<_>>()[..] else { panic!("{blocks} in {count}") };
+                    |&index: &u32| Shard { index, count }.share_of(group, groups).is_some_and(|owns| owns(place));
+                let [owner] = (0..count).filter(owns).collect::<Vec<_>>()[..] else { panic!("{groups} in {count}") };
                 shares[owner as usize] += 1;
             }
-            assert!(shares.iter().all(|&share| share * count as usize <= blocks * 85 * 5 / 4), "{shares:?}");
+            assert!(shares.iter().all(|&share| share * count as usize <= groups * 85 * 5 / 4), "{shares:?}");
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::halve::{Halver, Pixels};
 use super::levels::{Levels, TIER_LEVELS, enlarged};
 use crate::model::{Content, Filter, Job, Rect, Result};
-use crate::render::{Look, Page, Pages, Purpose, Scheme, Timing};
+use crate::render::{Appearance, ColorTable, Page, Pages, Purpose, Timing};
 
 /// A picture of no more pixels is always halved.
 const SMALL: usize = 1 << 26;
@@ -24,15 +24,15 @@ pub struct Tier {
 
 impl Tier {
     /// From the finest.
-    pub fn all(pages: &Pages, look: &Look, levels: Levels) -> Result<Vec<Self>> {
+    pub fn all(pages: &Pages, appearance: &Appearance, levels: Levels) -> Result<Vec<Self>> {
         let redraws = is_cheaper_to_redraw(&pages.page(0)?);
         let tier = |index: usize| {
             let halvings = index as u32 * TIER_LEVELS;
             let (page, halvings) = match redraws && halvings > 0 {
-                true => (shrunk(pages, look, halvings)?, 0),
+                true => (shrunk(pages, appearance, halvings)?, 0),
                 false => (pages.page(0)?, halvings),
             };
-            Ok(Self { halver: Halver::new(&page.scheme), page, halvings })
+            Ok(Self { halver: Halver::new(&page.table), page, halvings })
         };
         (0..levels.tier_count()).map(tier).collect()
     }
@@ -49,7 +49,7 @@ impl Tier {
     fn halved(&self, rect: Rect, halvings: u32, job: &Job) -> Result<Pixels> {
         let Some(fewer) = halvings.checked_sub(1) else {
             job.check()?;
-            return Ok(Pixels { band: self.page.pixels(rect), scheme: Arc::clone(&self.page.scheme) });
+            return Ok(Pixels { band: self.page.pixels(rect), table: Arc::clone(&self.page.table) });
         };
         let finer = shrink(self.page.rect(), fewer);
         let mut whole: Option<Pixels> = None;
@@ -74,11 +74,11 @@ fn is_cheaper_to_redraw(page: &Page) -> bool {
 }
 
 /// The same page with everything on it halved so many times, and shaded by area.
-fn shrunk(pages: &Pages, look: &Look, halvings: u32) -> Result<Page> {
-    let look = Look { destination: None, ..look.clone() };
-    let mut small = Pages::new(pages.animation(), &look, &Timing::default(), Purpose::Still, &Job::default())?;
+fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page> {
+    let appearance = Appearance { destination: None, ..appearance.clone() };
+    let mut small = Pages::new(pages.animation(), &appearance, &Timing::default(), Purpose::Still, &Job::default())?;
     // In full colour, since a far view may take the place of the cells.
-    small.scheme = Arc::new(Scheme::new(pages.animation().plan(), &look, Filter::Area, true, false));
+    small.table = Arc::new(ColorTable::new(pages.animation().plan(), &appearance, Filter::Area, true, false));
     let layout = Arc::make_mut(&mut small.layout);
     Rect { width: layout.width, height: layout.height, .. } =
         shrink(Rect::sized(layout.width, layout.height), halvings);

@@ -5,16 +5,16 @@ use rustc_hash::FxHashMap;
 use super::halve::Pixels;
 use crate::encode::png;
 use crate::model::{Color, Rect, Result};
-use crate::render::{Band, Scheme};
+use crate::render::{Band, ColorTable};
 
 pub fn encode(pixels: &Pixels, rect: Rect) -> Result<Vec<u8>> {
-    let (mut band, mut scheme) = (crop(&pixels.band, rect), Scheme::clone(&pixels.scheme));
-    scheme.palette = match scheme.palette.take() {
+    let (mut band, mut table) = (crop(&pixels.band, rect), ColorTable::clone(&pixels.table));
+    table.palette = match table.palette.take() {
         Some(palette) if palette.len() <= 2 => Some(palette),
         Some(palette) => Some(drop_unused(&palette, &mut band)),
         None => index(&mut band),
     };
-    png::of_band(&band, &scheme)
+    png::of_band(&band, &table)
 }
 
 /// Rows that are alike within `rect` become one.

@@ -20,7 +20,7 @@ const COLORS: &str = "-vf setparams=range=tv:colorspace=bt709:color_primaries=bt
 const MP4: &str = "-c:v libx264 -preset fast -tune animation -crf 14 -movflags +faststart -f mp4";
 const WEBM: &str = "-c:v libvpx-vp9 -crf 16 -b:v 0 -deadline good -cpu-used 4 -row-mt 1 -fflags +bitexact -f webm";
 
-pub struct Settings<'a> {
+pub struct VideoOptions<'a> {
     pub format: Format,
     pub size: (usize, usize),
     /// So many frames in so many seconds.
@@ -50,7 +50,11 @@ fn is_program(path: &Path) -> bool {
 }
 
 /// Compresses the frames that `feed` writes, and copies the video to `out` only if all went well.
-pub fn encode(settings: &Settings, out: &mut dyn Write, feed: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub fn encode(
+    settings: &VideoOptions,
+    out: &mut dyn Write,
+    feed: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
     let folder = env::temp_dir();
     let (video, _listed) = atomic::temporary_in(&folder).map_err(|error| {
         failure(format!("no temporary file can be made in {}: {error}; set TMPDIR to another folder", folder.display()))
@@ -62,8 +66,8 @@ pub fn encode(settings: &Settings, out: &mut dyn Write, feed: impl FnOnce(&mut d
     }
 }
 
-fn command(settings: &Settings, video: &Path) -> Result<Command> {
-    let Settings { format, size: (width, height), rate: (frames, seconds), title, threads } = *settings;
+fn command(settings: &VideoOptions, video: &Path) -> Result<Command> {
+    let VideoOptions { format, size: (width, height), rate: (frames, seconds), title, threads } = *settings;
     let codec = if format == Format::Mp4 { MP4 } else { WEBM };
     let options = format!(
         "{INPUT} -video_size {width}x{height} -framerate {frames}/{seconds} -i pipe:0 {COLORS} {codec} -threads {}",

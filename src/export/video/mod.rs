@@ -31,7 +31,7 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     if width.max(height) > WIDELY_PLAYED.0 || width * height > WIDELY_PLAYED.0 * WIDELY_PLAYED.1 {
         job.note(format!("many phones cannot play a video of {width}x{height}; --size 3840x2160 is safe"));
     }
-    if pages.scheme.colors.iter().any(|color| !color.is_opaque()) {
+    if pages.table.colors.iter().any(|color| !color.is_opaque()) {
         job.note("video has no transparency, so the picture is laid on white; APNG keeps it");
     }
     let cadence = cadence(pages);
@@ -45,8 +45,9 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
 
 pub fn write(pages: &Pages, format: Format, out: &mut dyn Write, job: &Job) -> Result<()> {
     let (size, cadence) = (even_size(pages), cadence(pages));
-    let converter = Converter::new(&pages.scheme, size);
-    let settings = ffmpeg::Settings { format, size, rate: cadence.rate, title: pages.title(), threads: job.threads };
+    let converter = Converter::new(&pages.table, size);
+    let settings =
+        ffmpeg::VideoOptions { format, size, rate: cadence.rate, title: pages.title(), threads: job.threads };
     ffmpeg::encode(&settings, out, |pipe| {
         pages.play(
             job,

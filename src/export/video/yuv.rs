@@ -1,7 +1,7 @@
 //! Pixels as video stores them: BT.709 in limited range, with one colour for each square of 2x2 pixels.
 
 use crate::model::Color;
-use crate::render::{Band, Scheme};
+use crate::render::{Band, ColorTable};
 
 /// Luma, blue difference and red difference.
 type Yuv = [u8; 3];
@@ -15,9 +15,9 @@ pub struct Converter {
 }
 
 impl Converter {
-    pub fn new(scheme: &Scheme, size: (usize, usize)) -> Self {
-        let palette = scheme.palette.iter().flatten().map(|&color| yuv(color)).collect();
-        Self { size, palette, padding: yuv(scheme.background()) }
+    pub fn new(table: &ColorTable, size: (usize, usize)) -> Self {
+        let palette = table.palette.iter().flatten().map(|&color| yuv(color)).collect();
+        Self { size, palette, padding: yuv(table.background()) }
     }
 
     /// One frame as three planes, one after another.

@@ -10,7 +10,7 @@ use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder};
 
 use super::file::Bytes;
 use super::rows::{Keep, RowReader, raster_of_image};
-use super::{Format, SIGNATURE_BYTES, Shot, check_size, jpeg};
+use super::{PictureFormat, SIGNATURE_BYTES, Shot, check_size, jpeg};
 use crate::model::{Error, Job, Result};
 
 type Reader = BufReader<Box<dyn Bytes>>;
@@ -27,7 +27,7 @@ pub fn each_shot(
 ) -> Result<()> {
     let mut bytes = BufReader::with_capacity(1 << 15, file);
     let start = peek(&mut bytes)?;
-    let Some(format) = Format::of(&start)? else {
+    let Some(format) = PictureFormat::of(&start)? else {
         return Err(Error::input(if start.is_empty() {
             "the file is empty; make it again, or leave it out"
         } else {
@@ -37,20 +37,20 @@ pub fn each_shot(
     let decoder = Decoder { format, job, keep };
     loop {
         let shot = match format {
-            Format::Gif => return decoder.gif(bytes, each),
-            Format::Png => match decoder.png(&mut bytes)? {
+            PictureFormat::Gif => return decoder.gif(bytes, each),
+            PictureFormat::Png => match decoder.png(&mut bytes)? {
                 Some(shot) => shot,
                 None => return decoder.apng(bytes, each),
             },
-            Format::Netpbm => decoder.still(decoder.sound(PnmDecoder::new(&mut bytes))?)?,
-            Format::Bmp => decoder.still(decoder.sound(BmpDecoder::new(&mut bytes))?)?,
-            Format::Jpeg => decoder.jpeg(&mut bytes)?,
+            PictureFormat::Netpbm => decoder.still(decoder.sound(PnmDecoder::new(&mut bytes))?)?,
+            PictureFormat::Bmp => decoder.still(decoder.sound(BmpDecoder::new(&mut bytes))?)?,
+            PictureFormat::Jpeg => decoder.jpeg(&mut bytes)?,
         };
         // A program may write one picture after another into a file or a pipe.
         while bytes.fill_buf()?.first().is_some_and(u8::is_ascii_whitespace) {
             bytes.consume(1);
         }
-        if each(shot)?.is_break() || Format::of(&peek(&mut bytes)?).ok().flatten() != Some(format) {
+        if each(shot)?.is_break() || PictureFormat::of(&peek(&mut bytes)?).ok().flatten() != Some(format) {
             return Ok(());
         }
     }
@@ -64,7 +64,7 @@ fn peek(bytes: &mut Reader) -> Result<Vec<u8>> {
 }
 
 struct Decoder<'a> {
-    format: Format,
+    format: PictureFormat,
     job: &'a Job,
     keep: &'a dyn Fn((usize, usize)) -> Result<Keep>,
 }

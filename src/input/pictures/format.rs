@@ -2,11 +2,11 @@
 
 use crate::model::{Error, Result};
 
-/// How many bytes [`Format::of`] looks at.
+/// How many bytes [`PictureFormat::of`] looks at.
 pub const SIGNATURE_BYTES: usize = 18;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum PictureFormat {
     Png,
     Gif,
     Jpeg,
@@ -14,7 +14,7 @@ pub enum Format {
     Netpbm,
 }
 
-impl Format {
+impl PictureFormat {
     /// The format that starts like this, or `None` for what may be text. A picture of another format is an error.
     pub fn of(start: &[u8]) -> Result<Option<Self>> {
         let unread = |name: &str| Err(Error::input(format!("gridreel does not read {name}; save the frames as PNG")));

@@ -10,11 +10,11 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use file::PictureFile;
-pub use format::{Format, SIGNATURE_BYTES};
+pub use format::{PictureFormat, SIGNATURE_BYTES};
 pub use rows::{Keep, raster_of_image};
 
 use super::align::Align;
-use super::legend::Census;
+use super::legend::ColorCounts;
 use super::packed::Packed;
 use super::raster::Raster;
 use super::recording::Recording;
@@ -71,11 +71,11 @@ pub fn decode_all<T: Send>(
 }
 
 /// A raster of colours, ready for [`Pictures::push`].
-pub struct Prepared(Packed, Census);
+pub struct Prepared(Packed, ColorCounts);
 
 impl Prepared {
     pub fn of(raster: &Raster) -> Result<Self> {
-        Ok(Self(Packed::of(raster)?, Census::of(raster)))
+        Ok(Self(Packed::of(raster)?, ColorCounts::of(raster)))
     }
 }
 
@@ -83,17 +83,17 @@ impl Prepared {
 #[derive(Default)]
 pub struct Pictures {
     pub recording: Recording,
-    pub census: Census,
+    pub counts: ColorCounts,
 }
 
 impl Pictures {
-    pub fn push(&mut self, Prepared(frame, census): Prepared, caption: &str) -> Result<()> {
-        self.census.add(census);
+    pub fn push(&mut self, Prepared(frame, counts): Prepared, caption: &str) -> Result<()> {
+        self.counts.add(counts);
         self.recording.push(&frame, caption)
     }
 
     pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
-        self.recording.finish(self.census.legend(), align.or(Align::CENTER), job)
+        self.recording.finish(self.counts.legend(), align.or(Align::CENTER), job)
     }
 }
 

@@ -5,8 +5,8 @@
 
 use super::fields::is_cell;
 use super::items::{Listing, items};
+use super::kind::is_places;
 use super::line::Line;
-use super::look::is_places;
 use super::respell::{after_row_number, respell};
 use crate::model::{Error, Result};
 

@@ -1,8 +1,8 @@
 //! Gathers rows into frames, and gives each its caption.
 
+use super::findings::{Ending, Findings};
+use super::kind::LineKind;
 use super::line::Line;
-use super::look::Look;
-use super::report::{Ending, Report};
 use super::role::Role;
 use super::shape::Shape;
 use super::survey::Dialect;
@@ -31,11 +31,12 @@ pub struct Cuts {
 pub struct Cut {
     pub recording: Recording,
     pub symbols: Symbols,
-    pub report: Report,
+    pub findings: Findings,
 }
 
 pub fn cut(walk: Walk, dialect: &Dialect, cuts: Cuts) -> Result<Cut> {
-    let cut = Cut { recording: Recording::default(), symbols: Symbols::new(dialect.space), report: Report::default() };
+    let cut =
+        Cut { recording: Recording::default(), symbols: Symbols::new(dialect.space), findings: Findings::default() };
     let mut cutter =
         Cutter { walk, dialect, cuts, cut, frame: Rows::default(), between: Between::default(), trails: false };
     walk.each("reading frames", |context| cutter.see(context))?;
@@ -90,11 +91,11 @@ impl Cutter<'_> {
         }
         match self.dialect.role(context, self.walk.gutter.numbers) {
             Role::Row(cells) => return self.add_row(context, cells),
-            Role::End if this.look == Look::Rule && !self.cuts.at_text && context.lines_up() => {
+            Role::End if this.kind == LineKind::Rule && !self.cuts.at_text && context.lines_up() => {
                 return self.add_row(context, &this.line.text);
             }
-            Role::End if this.look == Look::Separator || self.cuts.at_text => {
-                self.cut.report.separators += u64::from(this.look == Look::Separator);
+            Role::End if this.kind == LineKind::Separator || self.cuts.at_text => {
+                self.cut.findings.separators += u64::from(this.kind == LineKind::Separator);
                 self.mark(Ending::Sure)?;
                 if this.line.text.contains(char::is_alphanumeric) {
                     self.offer_caption(this);
@@ -105,7 +106,7 @@ impl Cutter<'_> {
                 self.between.ending = self.between.ending.max(self.cuts.at_blanks.then_some(Ending::Blank));
             }
             Role::Ruler => {
-                self.cut.report.rulers += 1;
+                self.cut.findings.rulers += 1;
                 self.between.ending = self.between.ending.max(self.cuts.at_text.then_some(Ending::Blank));
             }
             Role::Unclear if self.cuts.at_text => {
@@ -117,14 +118,14 @@ impl Cutter<'_> {
                 .at(self.walk.transcript.name(this.line.place)));
             }
             Role::Text | Role::End | Role::Unclear => {
-                self.cut.report.skip(this);
+                self.cut.findings.skip(this);
                 if self.cuts.at_text {
                     self.mark(if self.between.blanks > 0 { Ending::Sure } else { Ending::Text })?;
                 }
                 self.offer_caption(this);
             }
         }
-        self.between.ends_in_text = this.look != Look::Blank && !self.between.caption.is_empty();
+        self.between.ends_in_text = this.kind != LineKind::Blank && !self.between.caption.is_empty();
         self.between.lines += 1;
         Ok(())
     }
@@ -164,7 +165,7 @@ impl Cutter<'_> {
             self.between.ending = Some(Ending::Sure);
         }
         let Between { lines, blanks, ending, .. } = self.between;
-        self.cut.report.see_spacing((lines == blanks && ending != Some(Ending::Sure)).then_some(blanks));
+        self.cut.findings.see_spacing((lines == blanks && ending != Some(Ending::Sure)).then_some(blanks));
         let is_mended = self.between.ending == Some(Ending::Text)
             && self
                 .cuts
@@ -184,7 +185,7 @@ impl Cutter<'_> {
                 self.push_row(&half, &half.text)
             }),
         };
-        self.cut.report.see_row(this, cells, self.frame.ends.len());
+        self.cut.findings.see_row(this, cells, self.frame.ends.len());
         let area = self.frame.width as u128 * self.frame.ends.len() as u128;
         read.and_then(|()| self.walk.job.afford(5 * area, "the frame", "give --separator or --rows if it is several"))
             .map_err(|error| error.at(self.walk.transcript.name(this.line.place)))
@@ -218,7 +219,7 @@ impl Cutter<'_> {
         }
         let next_frame = Rows { caption: std::mem::take(&mut between.caption), ..Rows::default() };
         let mut frame = std::mem::replace(&mut self.frame, next_frame);
-        self.cut.report.see_gap(between.ending.filter(|_| next.is_some()), between.blanks, next);
+        self.cut.findings.see_gap(between.ending.filter(|_| next.is_some()), between.blanks, next);
         if frame.ends.is_empty() || self.cut.recording.len() >= self.cuts.most {
             return Ok(());
         }
@@ -238,7 +239,7 @@ impl Cutter<'_> {
         }
         let has_margin =
             cells[..size.0].iter().all(|&it| it == BLANK) || cells.iter().step_by(size.0).all(|&it| it == BLANK);
-        self.cut.report.see_frame(size, has_margin, between.ending.filter(|_| next.is_some()));
+        self.cut.findings.see_frame(size, has_margin, between.ending.filter(|_| next.is_some()));
         self.cut.recording.push(&Packed::of(&Raster::from_values(size.0, size.1, cells.into_iter()))?, &frame.caption)
     }
 }

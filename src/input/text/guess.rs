@@ -4,7 +4,7 @@
 use super::TextOptions;
 use super::cutter::{Cut, Cuts, cut};
 use super::fields::number;
-use super::report::Ending;
+use super::findings::Ending;
 use super::survey::{Dialect, Space};
 use super::transcript::Walk;
 use crate::model::{Error, Result};
@@ -23,8 +23,8 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
         most,
     };
     let first = cut(walk, dialect, cuts)?;
-    let report = &first.report;
-    let keeping_blanks = Cuts { at_blanks: false, spacing: Some(report.top_blanks.least()), ..cuts };
+    let findings = &first.findings;
+    let keeping_blanks = Cuts { at_blanks: false, spacing: Some(findings.top_blanks.least()), ..cuts };
     if is_counted || options.is_cut_by_caller || options.separator.is_some() && at_blanks {
         return Ok(first);
     }
@@ -32,11 +32,13 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
         return if dialect.is_stripped { cut(walk, dialect, keeping_blanks) } else { Ok(first) };
     }
     if dialect.is_stripped {
-        let (weak, all) = (report.endings[Ending::Blank as usize], report.endings.iter().sum::<u64>());
+        let (weak, all) = (findings.endings[Ending::Blank as usize], findings.endings.iter().sum::<u64>());
         if all > weak && (all - weak >= 3 || 4 * (all - weak) >= weak) {
             return cut(walk, dialect, keeping_blanks);
         }
-        if let Some(place) = report.first_blank_gap.filter(|_| report.heights.varies() || report.blank_gaps.varies()) {
+        if let Some(place) =
+            findings.first_blank_gap.filter(|_| findings.heights.varies() || findings.blank_gaps.varies())
+        {
             return Err(Error::input(
                 "the empty line before this could end a frame or be a row, since unlit cells are spaces and rows are \
                  cut short; give --rows N for frames of N rows, or --separator '' if every empty line ends a frame",
@@ -44,14 +46,14 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
             .at(walk.transcript.name(place)));
         }
     }
-    if first.recording.len() == 1 && is_ruled_evenly(&report.rule_rows, report.heights.most()) {
+    if first.recording.len() == 1 && is_ruled_evenly(&findings.rule_rows, findings.heights.most()) {
         return Err(Error::input(
             "this line could be a rule between frames or a row of cells, and so could others at even steps; give \
              --separator with the line's text if they are rules, or --separator '' if they are rows",
         )
-        .at(walk.transcript.name(report.first_rule_row)));
+        .at(walk.transcript.name(findings.first_rule_row)));
     }
-    match report.size_to_mend() {
+    match findings.size_to_mend() {
         None => Ok(first),
         mend_to => cut(walk, dialect, Cuts { mend_to, ..cuts }),
     }
@@ -61,10 +63,10 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
 pub fn is_double_spaced(cut: &Cut, dialect: &Dialect, options: &TextOptions) -> bool {
     let has_other_endings = match options.separator.as_deref().map(str::trim) {
         Some(separator) => !separator.is_empty(),
-        None => options.rows.map_or(cut.report.spacings[2] > 0, |rows| rows > 1),
+        None => options.rows.map_or(cut.findings.spacings[2] > 0, |rows| rows > 1),
     };
     let may_be_rows = options.is_cut_by_caller || dialect.space == Space::Background && dialect.padded_widths.varies();
-    cut.report.has_spaced_rows() && has_other_endings && !may_be_rows
+    cut.findings.has_spaced_rows() && has_other_endings && !may_be_rows
 }
 
 /// Whether some of `rules`, which are rows counted from 1, cut `height` rows into three or more equal frames.

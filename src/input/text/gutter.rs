@@ -1,8 +1,8 @@
 //! Finds what runs down the sides of every row and is no cell: row numbers, quotes, and the sides of a box.
 
 use super::fields::{BARS, DELIMITERS, Fielded, fields, number};
+use super::kind::LineKind;
 use super::line::Line;
-use super::look::Look;
 use super::shape::Shape;
 
 pub const SIDES: [char; 4] = ['|', '│', '║', '┃'];
@@ -81,8 +81,8 @@ impl GutterTally {
         let before = self.counting.take().filter(|_| !shape.line.after_break);
         let row_before = self.row_before.take().filter(|_| !shape.line.after_break);
         let has_bars = shape.fielded.is_some_and(|it| it.delimiter == BARS);
-        self.has_lid |= shape.look == Look::Rule || has_bars;
-        if !shape.may_be_row() || shape.look == Look::Rule {
+        self.has_lid |= shape.kind == LineKind::Rule || has_bars;
+        if !shape.may_be_row() || shape.kind == LineKind::Rule {
             return;
         }
         if before.is_none() && ruler_before.is_none() && shape.is_ruler() {
@@ -91,7 +91,7 @@ impl GutterTally {
         }
         let numbered = Numbered::of(&shape.line).filter(|it| !it.rest.trim().is_empty() || before.is_some());
         let has_sides = text.len() > 1 && text.ends_with(SIDES) && (text.starts_with(SIDES) || numbered.is_some());
-        let is_doubtful = u64::from(shape.look == Look::Symbols || shape.fielded.is_some());
+        let is_doubtful = u64::from(shape.kind == LineKind::Symbols || shape.fielded.is_some());
         let has_unlit_ends = has_bars && shape.line.text.starts_with(' ') && shape.line.text.ends_with(' ');
         let is_quoted = unquoted(text).is_some();
         self.has_quoted |= is_quoted;
@@ -133,7 +133,7 @@ impl GutterTally {
     fn see_size(&mut self, shape: &Shape, is_numbered: bool, row_before: Option<(usize, bool)>) {
         let size = shape.fielded.map_or_else(|| shape.line.text.trim().chars().count(), |fielded| fielded.count);
         self.has_gap |= row_before == Some((size, !is_numbered));
-        self.row_before = (is_numbered || shape.look == Look::Symbols).then_some((size, is_numbered));
+        self.row_before = (is_numbered || shape.kind == LineKind::Symbols).then_some((size, is_numbered));
     }
 
     pub fn verdict(&self) -> Gutter {
@@ -182,7 +182,7 @@ impl Gutter {
         }
         if rest.len() < line.text.len() {
             let shape = Shape { row_number: numbered.map(|numbered| numbered.number), ..Shape::of(line.part(rest)) };
-            if shape.look != Look::Prose {
+            if shape.kind != LineKind::Prose {
                 return shape;
             }
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::fields::{glyph_count, is_cell, number};
-use super::look::has_word;
+use super::kind::has_word;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Listing {

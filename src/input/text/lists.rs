@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::fields::is_cell;
 use super::items::{distinct, is_spelt, items};
+use super::kind::LineKind;
 use super::line::Line;
-use super::look::Look;
 use super::shape::Shape;
 
 const MOST_WORDS: usize = 1000;
@@ -27,7 +27,7 @@ pub struct Lists {
 impl Lists {
     pub fn see(&mut self, shape: &Shape) {
         let text = &shape.line.text;
-        let ranges = (shape.look == Look::Prose).then(|| items(text)).flatten().unwrap_or_default();
+        let ranges = (shape.kind == LineKind::Prose).then(|| items(text)).flatten().unwrap_or_default();
         let words: Vec<&str> = ranges.into_iter().map(|range| &text[range]).collect();
         if shape.line.is_listed {
             self.bracketed += 1;
@@ -35,7 +35,7 @@ impl Lists {
             self.bare += 1;
             self.widths.insert(words.len());
             self.words.extend(words.iter().take(MOST_WORDS.saturating_sub(self.words.len())).map(|&word| word.into()));
-        } else if matches!(shape.look, Look::Symbols | Look::Mixed | Look::Number) {
+        } else if matches!(shape.kind, LineKind::Symbols | LineKind::Mixed | LineKind::Number) {
             self.others += 1;
         }
     }

@@ -11,15 +11,15 @@ mod cutter;
 mod decode;
 mod evidence;
 mod fields;
+mod findings;
 mod guess;
 mod gutter;
 mod hues;
 mod items;
+mod kind;
 mod line;
 mod lists;
-mod look;
 mod pen;
-mod report;
 mod respell;
 mod role;
 mod shape;
@@ -168,7 +168,7 @@ impl TextReader {
         const TALLEST_SPACED: u64 = 400;
         let more = TextOptions { most: self.options.most.map(|most| most + 1), ..self.options.clone() };
         match self.cut(&more, &job.part(1)) {
-            Ok((_, cut)) if cut.report.has_spaced_rows() && self.transcript.lines < TALLEST_SPACED => false,
+            Ok((_, cut)) if cut.findings.has_spaced_rows() && self.transcript.lines < TALLEST_SPACED => false,
             Ok((_, cut)) => Some(cut.recording.len()) == more.most,
             Err(_) => self.transcript.lines > PATIENCE,
         }
@@ -189,7 +189,7 @@ impl TextReader {
             let walk = Walk { transcript, table, gutter, lists: &self.lists, separator, is_double_spaced, job };
             let dialect = Dialect::of(walk, options)?;
             let mut cut = guess::frames(walk, &dialect, options)?;
-            cut.report.is_double_spaced = is_double_spaced;
+            cut.findings.is_double_spaced = is_double_spaced;
             Ok((dialect, cut))
         };
         let (dialect, cut) = read(false)?;
@@ -200,10 +200,11 @@ impl TextReader {
         let (dialect, cut) = self.cut(&self.options, job)?;
         self.check_is_grid(&cut)?;
         self.explain(&dialect, &cut, job);
-        let Cut { recording, symbols, report } = cut;
+        let Cut { recording, symbols, findings } = cut;
         let legend = coloring::legend(&symbols.listed, &dialect, &self.options, job);
         // Rows that were cut short say nothing of a frame's size. Unless each is its own bounding box, they share a corner.
-        let is_pinned = dialect.is_ragged && (report.has_margins || !report.heights.varies() && !dialect.is_stripped);
+        let is_pinned =
+            dialect.is_ragged && (findings.has_margins || !findings.heights.varies() && !dialect.is_stripped);
         let align = if is_pinned || self.options.rows.is_some() && dialect.is_stripped {
             align.or(Align::TOP_LEFT)
         } else {
@@ -215,10 +216,10 @@ impl TextReader {
     }
 
     fn check_is_grid(&self, cut: &Cut) -> Result<()> {
-        if cut.recording.len() > 0 && cut.symbols.listed.len() > 1 && !cut.report.is_mostly_text() {
+        if cut.recording.len() > 0 && cut.symbols.listed.len() > 1 && !cut.findings.is_mostly_text() {
             return Ok(());
         }
-        let cause = match &cut.report.first_skipped {
+        let cause = match &cut.findings.first_skipped {
             _ if self.terminal.has_painted_spaces() && self.options.keeps_ansi != Some(true) => {
                 "its cells are spaces in terminal colours, which need --ansi keep".into()
             }
@@ -235,16 +236,16 @@ impl TextReader {
     }
 
     fn explain(&self, dialect: &Dialect, cut: &Cut, job: &Job) {
-        let Cut { recording, symbols, report } = cut;
+        let Cut { recording, symbols, findings } = cut;
         let ((table, gutter), options) = (self.surroundings(), &self.options);
         if table.is_some() {
             job.note("skipped the lines and labels of a table; if they are cells, give --split characters");
         }
-        report
+        findings
             .left_out(gutter.numbers, gutter.sides, self.has_array_remarks)
             .into_iter()
             .for_each(|note| job.note(note));
-        if report.is_double_spaced && options.separator.is_none() && options.rows.is_none() {
+        if findings.is_double_spaced && options.separator.is_none() && options.rows.is_none() {
             job.note("the rows seem to be double-spaced; if each is a frame, give --rows 1");
         }
         if dialect.split == Split::Pairs && options.split.is_none() && dialect.alphabet.iter().any(|it| it < '\u{2b00}')
@@ -260,7 +261,7 @@ impl TextReader {
         guess::other_meaning(cut).filter(|_| options.split.is_none()).into_iter().for_each(|note| job.note(note));
         let (width, height) = recording.largest();
         match options.separator.as_deref().map(str::trim) {
-            Some(separator) if !separator.is_empty() && report.separators == 0 => {
+            Some(separator) if !separator.is_empty() && findings.separators == 0 => {
                 job.note(format!("no line is the --separator {}", excerpt(separator)));
             }
             None if recording.len() == 1 && height >= 12.max(2 * width + 1) && options.rows.is_none() => {
@@ -269,7 +270,7 @@ impl TextReader {
                     grouped(height)
                 ))
             }
-            None if recording.len() > 1 && height == 1 && report.has_spaced_rows() && options.rows.is_none() => {
+            None if recording.len() > 1 && height == 1 && findings.has_spaced_rows() && options.rows.is_none() => {
                 job.note("each frame has one row; if the rows are double-spaced, give --rows N for frames of N");
             }
             _ => {}

@@ -4,7 +4,7 @@ use super::Split;
 use super::characters::Characters;
 use super::fields::{DELIMITERS, SPACES, fields, glyph_count, is_cell};
 use super::hues::{DOTS, FAINT};
-use super::look::Look;
+use super::kind::LineKind;
 use super::shape::Shape;
 use super::survey::{Dialect, Space};
 use super::transcript::Context;
@@ -28,13 +28,13 @@ impl Dialect {
         let this = context.this;
         let row = Role::Row(&this.line.text);
         let row_or = |is_row: bool, otherwise: Role<'a>| if is_row { row } else { otherwise };
-        match this.look {
-            Look::Separator => Role::End,
+        match this.kind {
+            LineKind::Separator => Role::End,
             _ if this.row_number.is_some() || this.line.is_listed => row,
-            _ if this.look == Look::Blank || self.is_only_delimiters(&this.characters) => {
+            _ if this.kind == LineKind::Blank || self.is_only_delimiters(&this.characters) => {
                 row_or(!is_numbered && self.is_blank_row(context), Role::Blank)
             }
-            Look::Rule => row_or(!is_numbered && self.is_uniform_row(context), Role::End),
+            LineKind::Rule => row_or(!is_numbered && self.is_uniform_row(context), Role::End),
             _ if context.is_long_stroke() => Role::End,
             _ if self.has_rulers && context.may_be_ruler() => Role::Ruler,
             _ if is_numbered => Role::Text,
@@ -88,22 +88,24 @@ impl Dialect {
         let (lines_up, is_inside, has_digits) = (context.lines_up(), company == 2, this.characters.has_digits());
         let is_fellow = |other: &Shape| other.lines_up_with(this) && other.characters.shared(&self.alphabet) > 0;
         let is_uneven = self.is_ragged || self.space == Space::Background;
-        let is_row = match this.look {
+        let is_row = match this.kind {
             // A row of dots all by itself shows progress.
-            Look::Symbols
+            LineKind::Symbols
                 if company == 0 && !lines_up && self.is_tall && this.width >= 3 && self.space != Space::Background =>
             {
                 some && text.trim().chars().any(|character| !DOTS.contains(character))
             }
-            Look::Symbols => some || lines_up,
-            Look::Mixed | Look::Word if this.is_plain() && context.neighbors().any(is_fellow) => true,
-            Look::Mixed if has_digits => all && (is_uneven || !self.is_tall) || most && lines_up,
-            Look::Mixed => all || most && company > 0 || lines_up && is_inside,
-            Look::Number if !self.is_tall => !(self.has_counters && this.width < self.padded_widths.most()),
-            Look::Number if self.has_counters && this.fielded.is_none() && !context.has_twin() => false,
-            Look::Number if lines_up => some || is_inside || this.line.is_unlabelled,
-            Look::Number => all && context.neighbors().any(|it| it.look == Look::Number && 2 * this.width >= it.width),
-            Look::Word => {
+            LineKind::Symbols => some || lines_up,
+            LineKind::Mixed | LineKind::Word if this.is_plain() && context.neighbors().any(is_fellow) => true,
+            LineKind::Mixed if has_digits => all && (is_uneven || !self.is_tall) || most && lines_up,
+            LineKind::Mixed => all || most && company > 0 || lines_up && is_inside,
+            LineKind::Number if !self.is_tall => !(self.has_counters && this.width < self.padded_widths.most()),
+            LineKind::Number if self.has_counters && this.fielded.is_none() && !context.has_twin() => false,
+            LineKind::Number if lines_up => some || is_inside || this.line.is_unlabelled,
+            LineKind::Number => {
+                all && context.neighbors().any(|it| it.kind == LineKind::Number && 2 * this.width >= it.width)
+            }
+            LineKind::Word => {
                 lines_up && (most || some && context.has_twin() && company > 0) || all && is_uneven && company > 0
             }
             _ if self.split == Split::Fields && all && this.fielded.is_none() => false,
@@ -118,7 +120,9 @@ impl Dialect {
         }
         match self.before_remark(context) {
             Some(cells) => Role::Row(cells),
-            None if is_inside && most && matches!(this.look, Look::Word | Look::Mixed) && !has_digits => Role::Unclear,
+            None if is_inside && most && matches!(this.kind, LineKind::Word | LineKind::Mixed) && !has_digits => {
+                Role::Unclear
+            }
             None if self.has_one_bad_field(context) => Role::Unclear,
             None => Role::Text,
         }
@@ -144,10 +148,9 @@ impl Dialect {
         };
         let cells = up_to_remark(&context.this.line.text);
         let width = glyph_count(cells);
-        let lines_up = [context.before, context.after]
-            .into_iter()
-            .flatten()
-            .any(|neighbor| neighbor.look != Look::Blank && glyph_count(up_to_remark(&neighbor.line.text)) == width);
+        let lines_up = [context.before, context.after].into_iter().flatten().any(|neighbor| {
+            neighbor.kind != LineKind::Blank && glyph_count(up_to_remark(&neighbor.line.text)) == width
+        });
         let is_usual = |character: char| DOTS.contains(character) || character == '#';
         let known = cells.chars().filter(|&character| is_usual(character) || self.alphabet.contains(character)).count();
         let is_row = lines_up && width >= indent + 3 && cells.len() < context.this.line.text.trim_end().len();

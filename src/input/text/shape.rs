@@ -2,13 +2,13 @@
 
 use super::characters::Characters;
 use super::fields::{Fielded, glyph_count, number};
+use super::kind::{LineKind, is_tag, kind};
 use super::line::Line;
-use super::look::{Look, is_tag, look};
 
 #[derive(Debug)]
 pub struct Shape {
     pub line: Line,
-    pub look: Look,
+    pub kind: LineKind,
     pub characters: Characters,
     /// In glyphs, with the white space at the end, and without.
     pub padded_width: usize,
@@ -23,9 +23,9 @@ impl Shape {
         let trimmed = line.text.trim_end_matches([' ', '\t']);
         let (characters, width) = (Characters::of(trimmed), glyph_count(trimmed));
         let fielded = if line.is_listed { Some(Fielded::of_list(&line.text)) } else { Fielded::of(&line.text) };
-        let look = if line.is_listed { Look::Symbols } else { look(trimmed.trim_start(), &characters, fielded) };
+        let kind = if line.is_listed { LineKind::Symbols } else { kind(trimmed.trim_start(), &characters, fielded) };
         let padded_width = width + line.text.len() - trimmed.len();
-        Self { line, look, characters, padded_width, width, fielded, row_number: None }
+        Self { line, kind, characters, padded_width, width, fielded, row_number: None }
     }
 
     /// Whether both lines could hold the same number of cells.
@@ -39,12 +39,13 @@ impl Shape {
 
     /// Whether it is like `#12`, a caption that is often as wide as the lit part of a row.
     fn is_serial(&self) -> bool {
-        self.look == Look::Mixed && self.line.text.strip_prefix('#').is_some_and(|it| it.trim().parse::<u32>().is_ok())
+        self.kind == LineKind::Mixed
+            && self.line.text.strip_prefix('#').is_some_and(|it| it.trim().parse::<u32>().is_ok())
     }
 
     /// Whether it has the look of a row with something in it.
     pub fn may_be_row(&self) -> bool {
-        !matches!(self.look, Look::Blank | Look::Prose | Look::Separator)
+        !matches!(self.kind, LineKind::Blank | LineKind::Prose | LineKind::Separator)
     }
 
     /// Whether it is cells and nothing else, as far as can be told without the alphabet.
@@ -55,7 +56,7 @@ impl Shape {
 
     /// Whether it counts columns from 0 or 1, as `0123456789012`, `1 2 3` and `0    5    10` do, or letters them.
     pub fn is_ruler(&self) -> bool {
-        if self.line.is_unlabelled || !matches!(self.look, Look::Number | Look::Word | Look::Mixed) {
+        if self.line.is_unlabelled || !matches!(self.kind, LineKind::Number | LineKind::Word | LineKind::Mixed) {
             return false;
         }
         let marks = || self.line.text.bytes().filter(|byte| !b" \t,;|".contains(byte));
@@ -71,6 +72,6 @@ impl Shape {
         };
         let steps_evenly =
             numbers().zip(0..).all(|(value, index)| value == first + (second - first) * f64::from(index));
-        self.look == Look::Number && first <= 1.0 && second > first && steps_evenly
+        self.kind == LineKind::Number && first <= 1.0 && second > first && steps_evenly
     }
 }

@@ -7,7 +7,7 @@ use super::characters::Characters;
 use super::evidence::{Evidence, Extent, sign};
 use super::fields::{BARS, DELIMITERS, SPACES};
 use super::hues::{DOTS, FAINT};
-use super::look::Look;
+use super::kind::LineKind;
 use super::shape::Shape;
 use super::transcript::{Context, Walk};
 use super::{Split, TextOptions};
@@ -107,30 +107,39 @@ impl Survey {
         let this = context.this;
         let is_akin = |other: &Shape| {
             let shares = this.characters.shared(&other.characters) > 0;
-            match (this.look, other.look) {
-                (Look::Symbols, Look::Symbols) => shares || this.lines_up_with(other),
-                (Look::Symbols, _) => this.lines_up_with(other) || shares && !other.characters.has_digits(),
-                _ if this.lines_up_with(other) && this.is_plain() && other.is_plain() && other.look != Look::Number => {
+            match (this.kind, other.kind) {
+                (LineKind::Symbols, LineKind::Symbols) => shares || this.lines_up_with(other),
+                (LineKind::Symbols, _) => this.lines_up_with(other) || shares && !other.characters.has_digits(),
+                _ if this.lines_up_with(other)
+                    && this.is_plain()
+                    && other.is_plain()
+                    && other.kind != LineKind::Number =>
+                {
                     true
                 }
-                _ => shares && (this.lines_up_with(other) || !this.characters.has_digits() && other.look != Look::Word),
+                _ => {
+                    shares
+                        && (this.lines_up_with(other) || !this.characters.has_digits() && other.kind != LineKind::Word)
+                }
             }
         };
-        let is_like = |before: &&Shape| match this.look {
-            Look::Symbols | Look::Mixed => matches!(before.look, Look::Symbols | Look::Mixed) && is_akin(before),
-            look => before.look == look && before.lines_up_with(this),
+        let is_like = |before: &&Shape| match this.kind {
+            LineKind::Symbols | LineKind::Mixed => {
+                matches!(before.kind, LineKind::Symbols | LineKind::Mixed) && is_akin(before)
+            }
+            kind => before.kind == kind && before.lines_up_with(this),
         };
-        let evidence = match this.look {
-            Look::Rule if this.characters.contains('#') || this.characters.contains('*') => &mut self.loners,
-            Look::Blank | Look::Rule | Look::Prose | Look::Separator => return,
+        let evidence = match this.kind {
+            LineKind::Rule if this.characters.contains('#') || this.characters.contains('*') => &mut self.loners,
+            LineKind::Blank | LineKind::Rule | LineKind::Prose | LineKind::Separator => return,
             _ if this.row_number.is_some() || this.line.is_listed => &mut self.symbols,
             _ if context.is_long_stroke() => return,
             _ if context.may_be_ruler() => return self.rulers.see(this, None),
-            Look::Symbols | Look::Mixed if context.neighbors().any(is_akin) => &mut self.symbols,
-            Look::Number if context.has_twin() => &mut self.numbers,
-            Look::Word if context.has_twin() => &mut self.words,
-            Look::Word => return self.lone_words += 1,
-            Look::Number => {
+            LineKind::Symbols | LineKind::Mixed if context.neighbors().any(is_akin) => &mut self.symbols,
+            LineKind::Number if context.has_twin() => &mut self.numbers,
+            LineKind::Word if context.has_twin() => &mut self.words,
+            LineKind::Word => return self.lone_words += 1,
+            LineKind::Number => {
                 self.counters.see(this);
                 &mut self.loners
             }

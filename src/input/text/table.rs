@@ -6,8 +6,8 @@
 use super::evidence::Extent;
 use super::fields::{glyph_count, glyphs, number};
 use super::gutter::SIDES;
+use super::kind::LineKind;
 use super::line::Line;
-use super::look::Look;
 use super::shape::Shape;
 
 const STROKES: [char; 5] = ['-', '=', '─', '━', '═'];
@@ -92,8 +92,8 @@ impl TableTally {
             None if is_barred(shape) => self.see_row(shape, rule_before),
             None => {
                 self.latest_row = None;
-                self.strays += u64::from(shape.may_be_row() && shape.look != Look::Rule && !shape.is_ruler());
-                self.is_broken |= shape.look == Look::Symbols && shape.characters.iter().any(is_joint);
+                self.strays += u64::from(shape.may_be_row() && shape.kind != LineKind::Rule && !shape.is_ruler());
+                self.is_broken |= shape.kind == LineKind::Symbols && shape.characters.iter().any(is_joint);
             }
         }
     }
@@ -149,10 +149,10 @@ impl TableTally {
         let is_sound = !self.is_broken && !is_drawing && self.has_cells && 3 * self.strays <= self.rows;
         let (rule, has_sides) = self.edge.filter(|_| is_sound)?;
         let is_packed = self.bands.least() > 1 && packed_widths.least() > 1 && !packed_widths.varies();
-        let (block, side) = match runs.most() {
-            _ if is_packed => (Block::Packed, packed_widths.most()),
-            0 | 1 => (Block::Single, 1),
-            most if !runs.varies() => (Block::Spaced, most),
+        let (packing, side) = match runs.most() {
+            _ if is_packed => (Packing::Packed, packed_widths.most()),
+            0 | 1 => (Packing::Single, 1),
+            most if !runs.varies() => (Packing::Spaced, most),
             _ => return None,
         };
         let across = (self.bars.least() + 1).saturating_sub(2 * usize::from(has_sides));
@@ -162,16 +162,18 @@ impl TableTally {
             && (across > 2 || has_sides && across > 1)
             && (side == 1 || self.tallest == side * across);
         // One bar may only set off the row numbers, and two may enclose whole rows.
-        let is_jointed = match block {
-            Block::Single if !self.has_touching_rows => self.bands.most() > 0 || packed_widths.most() <= 1,
-            Block::Single => across > 2 && !self.boxes.has_rows && (self.bands.most() > 0 || packed_widths.most() <= 1),
-            Block::Spaced | Block::Packed => self.bands.least() > 1 && !self.bands.varies(),
+        let is_jointed = match packing {
+            Packing::Single if !self.has_touching_rows => self.bands.most() > 0 || packed_widths.most() <= 1,
+            Packing::Single => {
+                across > 2 && !self.boxes.has_rows && (self.bands.most() > 0 || packed_widths.most() <= 1)
+            }
+            Packing::Spaced | Packing::Packed => self.bands.least() > 1 && !self.bands.varies(),
         };
         (is_square || rule.joints > 0 && is_jointed).then(|| Table {
-            block,
+            packing,
             has_sides,
             indent: if rule.indent > 1 && !has_sides { rule.indent } else { 0 },
-            is_headed: !self.lacks_heads && block == Block::Single,
+            is_headed: !self.lacks_heads && packing == Packing::Single,
             divider: self.divider.clone().filter(|_| is_square),
         })
     }
@@ -209,7 +211,7 @@ impl Boxes {
 
 /// What stands between two bars: one cell, or several as in a sudoku.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Block {
+enum Packing {
     Single,
     Spaced,
     Packed,
@@ -217,7 +219,7 @@ enum Block {
 
 #[derive(Debug)]
 pub struct Table {
-    block: Block,
+    packing: Packing,
     has_sides: bool,
     /// The columns left of the rules, where labels stand.
     indent: usize,
@@ -237,11 +239,14 @@ impl Table {
     pub fn measure(&self, line: Line) -> Shape {
         let emptied = Line { after_break: line.after_break, ..line.emptied() };
         let shape = Shape::of(line);
-        if shape.look == Look::Blank || Rule::of(&shape.line.text).is_some() || !is_barred(&shape) && shape.is_ruler() {
+        if shape.kind == LineKind::Blank
+            || Rule::of(&shape.line.text).is_some()
+            || !is_barred(&shape) && shape.is_ruler()
+        {
             return Shape::of(emptied);
         }
         if !is_barred(&shape) {
-            return Shape { look: Look::Prose, ..shape };
+            return Shape { kind: LineKind::Prose, ..shape };
         }
         let (line, mut cells) = (&shape.line, self.cells(&shape.line.text));
         if self.is_headed && cells.remove(0).is_empty() {
@@ -257,10 +262,10 @@ impl Table {
             parts.pop();
             parts.remove(0);
         }
-        match self.block {
-            Block::Single => parts,
-            Block::Spaced => parts.into_iter().flat_map(str::split_whitespace).collect(),
-            Block::Packed => parts.into_iter().flat_map(glyphs).collect(),
+        match self.packing {
+            Packing::Single => parts,
+            Packing::Spaced => parts.into_iter().flat_map(str::split_whitespace).collect(),
+            Packing::Packed => parts.into_iter().flat_map(glyphs).collect(),
         }
     }
 }

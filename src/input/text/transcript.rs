@@ -2,9 +2,9 @@
 
 use super::fields::DELIMITERS;
 use super::gutter::Gutter;
+use super::kind::LineKind;
 use super::line::Line;
 use super::lists::Lists;
-use super::look::Look;
 use super::shape::Shape;
 use super::table::Table;
 use crate::input::spool::Spool;
@@ -38,16 +38,16 @@ impl<'a> Context<'a> {
 
     /// Whether a line of the same look and size is next to this one.
     pub fn has_twin(&self) -> bool {
-        self.neighbors().any(|neighbor| neighbor.look == self.this.look && neighbor.lines_up_with(self.this))
+        self.neighbors().any(|neighbor| neighbor.kind == self.this.kind && neighbor.lines_up_with(self.this))
     }
 
     /// Whether this line may count the columns of the rows under it, or over it.
     pub fn may_be_ruler(&self) -> bool {
-        let is_edge = |side: Option<&Shape>| side.is_none_or(|side| !side.may_be_row() || side.look == Look::Rule);
-        let is_under_digits = self.before.is_some_and(|before| before.look == Look::Number);
-        let is_over_symbols = self.after.is_some_and(|after| matches!(after.look, Look::Symbols | Look::Mixed));
-        let is_placed = match self.this.look {
-            Look::Number if is_under_digits => is_over_symbols,
+        let is_edge = |side: Option<&Shape>| side.is_none_or(|side| !side.may_be_row() || side.kind == LineKind::Rule);
+        let is_under_digits = self.before.is_some_and(|before| before.kind == LineKind::Number);
+        let is_over_symbols = self.after.is_some_and(|after| matches!(after.kind, LineKind::Symbols | LineKind::Mixed));
+        let is_placed = match self.this.kind {
+            LineKind::Number if is_under_digits => is_over_symbols,
             _ => is_edge(self.before) != is_edge(self.after),
         };
         let may_be_top = is_edge(self.before) && !self.this.line.is_unlabelled;
@@ -57,9 +57,9 @@ impl<'a> Context<'a> {
     /// Whether this line has a letter over each column of numbers.
     fn may_be_header(&self) -> bool {
         let is_numbers =
-            |after: &Shape| after.look == Look::Number && after.fielded.is_some() && after.lines_up_with(self.this);
+            |after: &Shape| after.kind == LineKind::Number && after.fielded.is_some() && after.lines_up_with(self.this);
         let is_letters = || self.this.characters.iter().all(|it| it.is_alphabetic() || DELIMITERS.contains(&it));
-        self.this.look == Look::Mixed
+        self.this.kind == LineKind::Mixed
             && self.this.fielded.is_some()
             && self.after.is_some_and(is_numbers)
             && is_letters()
@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
     /// Whether this line is one symbol, far longer than the two like rows around it.
     pub fn is_long_stroke(&self) -> bool {
         let is_stroke =
-            self.this.look == Look::Symbols && self.this.characters.len() == 1 && self.this.fielded.is_none();
+            self.this.kind == LineKind::Symbols && self.this.characters.len() == 1 && self.this.fielded.is_none();
         let is_long = |(before, after): (&Shape, &Shape)| {
             before.width == after.width && before.width > 2 && self.this.width >= 2 * before.width.max(4)
         };
@@ -78,8 +78,9 @@ impl<'a> Context<'a> {
     /// Whether this line is digits that never fall, over a line that counts.
     fn may_be_tens(&self) -> bool {
         let digits = self.this.line.text.bytes().filter(u8::is_ascii_digit);
-        let is_units = |after: &Shape| after.look == Look::Number && after.width == self.this.width && after.is_ruler();
-        self.this.look == Look::Number && digits.is_sorted() && self.after.is_some_and(is_units)
+        let is_units =
+            |after: &Shape| after.kind == LineKind::Number && after.width == self.this.width && after.is_ruler();
+        self.this.kind == LineKind::Number && digits.is_sorted() && self.after.is_some_and(is_units)
     }
 }
 
@@ -142,7 +143,7 @@ impl Walk<'_> {
 
     fn measure(&self, line: Line, row_before: Option<i64>) -> Shape {
         match self.table {
-            _ if self.is_separator(&line) => Shape { look: Look::Separator, ..Shape::of(line) },
+            _ if self.is_separator(&line) => Shape { kind: LineKind::Separator, ..Shape::of(line) },
             Some(table) => table.measure(line),
             None => self.gutter.strip(self.lists.settle(line), row_before),
         }

@@ -2,7 +2,7 @@
 
 use super::Layout;
 use crate::model::{Gate, Rect, Region};
-use crate::render::stamp::{Outline, Stamp};
+use crate::render::figure::{Figure, Outline};
 
 /// A shorter arrow, in pixels, is only a blot.
 const SHORTEST: f64 = 5.0;
@@ -57,7 +57,7 @@ impl Arrow {
         gates.iter().filter(|_| LENGTH * room >= SHORTEST).map(arrow).collect()
     }
 
-    pub fn stamp(self) -> Stamp {
+    pub fn figure(self) -> Figure {
         let Self { center, tail, tip } = self;
         let length = (tip - tail).abs();
         let (shaft, head, neck) = (0.13 * length, 0.4 * length, tip + 0.56 * (tail - tip));
@@ -66,6 +66,6 @@ impl Arrow {
         let (x, y) = ((center - head) as usize, tail.min(tip) as usize);
         let frame =
             Rect { x, y, width: (center + head).ceil() as usize - x, height: tail.max(tip).ceil() as usize - y };
-        Stamp::new(frame, vec![Outline::polygon(&corners.map(|(across, y)| (center + across, y)))])
+        Figure::new(frame, vec![Outline::polygon(&corners.map(|(across, y)| (center + across, y)))])
     }
 }

@@ -13,16 +13,16 @@
 
 mod arrows;
 mod fit;
-mod furniture;
+mod surround;
 mod walls;
 
 use self::arrows::Arrow;
 use self::fit::Room;
 pub use self::fit::cells_on_paper;
-use self::furniture::Furniture;
+use self::surround::Surround;
 use super::lettering::LINE;
 use super::paper::MM_PER_INCH;
-use super::{Length, Look, Paper, Size};
+use super::{Appearance, Length, Paper, Size};
 use crate::model::{Axis, Error, Plan, Rect, Region, Result, grouped};
 
 /// Larger letters would take long to draw, and nobody needs them.
@@ -70,23 +70,20 @@ pub struct TextBox {
 }
 
 impl Layout {
-    pub fn new(subject: &Subject, look: &Look) -> Result<Self> {
-        let room = Room::new(subject, look)?;
-        let fitted = room.fit(subject, look)?;
-        let furniture = room.furniture.unwrap_or_else(|| Furniture::around(subject, look, fitted.slot));
+    pub fn new(subject: &Subject, appearance: &Appearance) -> Result<Self> {
+        let room = Room::new(subject, appearance)?;
+        let fitted = room.fit(subject, appearance)?;
+        let surround = room.surround.unwrap_or_else(|| Surround::around(subject, appearance, fitted.slot));
         let (columns, rows) = subject.plan.panels;
         let (slot_width, slot_height) = fitted.slot;
 
-        let pitch = (
-            slot_width.max(furniture.label_width) + furniture.gap,
-            slot_height + furniture.label_height() + furniture.gap,
-        );
-        let block = (pitch.0 * columns as f64 - furniture.gap, pitch.1 * rows as f64 - furniture.gap);
-        let (above, below) = (furniture.title_height().floor(), furniture.caption_height().floor());
-        let content = (block.0.max(furniture.least_width), above + block.1 + below);
-        let (width, height) = room
-            .page
-            .unwrap_or((content.0 + 2.0 * furniture.margin.round(), content.1 + 2.0 * furniture.margin.round()));
+        let pitch =
+            (slot_width.max(surround.label_width) + surround.gap, slot_height + surround.label_height() + surround.gap);
+        let block = (pitch.0 * columns as f64 - surround.gap, pitch.1 * rows as f64 - surround.gap);
+        let (above, below) = (surround.title_height().floor(), surround.caption_height().floor());
+        let content = (block.0.max(surround.least_width), above + block.1 + below);
+        let (width, height) =
+            room.page.unwrap_or((content.0 + 2.0 * surround.margin.round(), content.1 + 2.0 * surround.margin.round()));
         if width.max(height) > Axis::LONGEST as f64 {
             return Err(Error::limit(format!(
                 "the picture would be {} pixels a side, past the limit of any format; choose a --region, or a smaller --size or --scale",
@@ -103,31 +100,31 @@ impl Layout {
         };
         let corner =
             |index: usize| (left + (index % columns) as f64 * pitch.0, top + (index / columns) as f64 * pitch.1);
-        let indent = ((pitch.0 - furniture.gap - slot_width) / 2.0).floor();
-        let slot = |(x, y): (f64, f64)| rect(x + indent, y + furniture.label_height(), slot_width, slot_height);
+        let indent = ((pitch.0 - surround.gap - slot_width) / 2.0).floor();
+        let slot = |(x, y): (f64, f64)| rect(x + indent, y + surround.label_height(), slot_width, slot_height);
         let text = |x: f64, y: f64, width: f64, em: f64| TextBox {
             frame: rect(x, y, width, (LINE * em).ceil()),
             em: em.min(LARGEST_EM),
         };
-        let line = |y: f64, em: f64| text(furniture.margin, y, (width - 2.0 * furniture.margin).max(1.0), em);
-        let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - furniture.gap, furniture.label_em);
-        let labelled = if furniture.label_em > 0.0 { columns * rows } else { 0 };
+        let line = |y: f64, em: f64| text(surround.margin, y, (width - 2.0 * surround.margin).max(1.0), em);
+        let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - surround.gap, surround.label_em);
+        let labelled = if surround.label_em > 0.0 { columns * rows } else { 0 };
         let mut layout = Self {
             width: width as usize,
             height: height as usize,
             slots: (0..columns * rows).map(corner).map(slot).collect(),
             wall_share: fitted.wall_share,
-            title: furniture.title_em.map(|em| line(top - above, em)),
-            caption: furniture.caption_em.map(|em| line(top + block.1 + below - (LINE * em).ceil(), em)),
+            title: surround.title_em.map(|em| line(top - above, em)),
+            caption: surround.caption_em.map(|em| line(top + block.1 + below - (LINE * em).ceil(), em)),
             labels: (0..labelled).map(corner).map(label).collect(),
             arrows: Vec::new(),
-            outline: furniture.outline() as usize,
-            dpi: has_physical_size(look).then(|| look.dpi()),
-            paper: look.paper.map(|paper| (paper, look.bleed.map_or(0.0, Length::millimeters))),
+            outline: surround.outline() as usize,
+            dpi: has_physical_size(appearance).then(|| appearance.dpi()),
+            paper: appearance.paper.map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
             notes: fitted.notes,
         };
         // In a flight the gates move.
-        if look.destination.is_none() {
+        if appearance.destination.is_none() {
             layout.arrows = Arrow::at_gates(&subject.plan.gates, subject.region, &layout);
         }
         Ok(layout)
@@ -140,7 +137,7 @@ impl Layout {
 
     /// The side of a pixel in print.
     pub fn pixel_mm(&self) -> f64 {
-        MM_PER_INCH / self.dpi.unwrap_or(Look::default().dpi())
+        MM_PER_INCH / self.dpi.unwrap_or(Appearance::default().dpi())
     }
 
     pub fn bleed_mm(&self) -> f64 {
@@ -156,13 +153,13 @@ impl Layout {
     }
 }
 
-fn has_physical_size(look: &Look) -> bool {
-    look.paper.is_some()
-        || look.dpi.is_some()
-        || (look.has_measured_length() && !matches!(look.size, Size::Fit(..) | Size::Stretch(..)))
+fn has_physical_size(appearance: &Appearance) -> bool {
+    appearance.paper.is_some()
+        || appearance.dpi.is_some()
+        || (appearance.has_measured_length() && !matches!(appearance.size, Size::Fit(..) | Size::Stretch(..)))
 }
 
 /// A length on paper, in pixels.
-fn dots(millimeters: f64, look: &Look) -> f64 {
-    millimeters / MM_PER_INCH * look.dpi()
+fn dots(millimeters: f64, appearance: &Appearance) -> f64 {
+    millimeters / MM_PER_INCH * appearance.dpi()
 }

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use self::shaping::shape;
 pub use self::shaping::{FONT, Glyph, ems, font_file};
-use super::stamp::{Outline, Stamp};
+use super::figure::{Figure, Outline};
 use crate::model::Rect;
 
 /// How far letters reach above the baseline, and below it, in ems.
@@ -26,7 +26,7 @@ pub struct Lettering {
     pub width: f64,
     pub baseline: f64,
     pub em: f64,
-    pub stamp: Stamp,
+    pub figure: Figure,
 }
 
 fn one_line(text: &str) -> String {
@@ -76,8 +76,8 @@ impl Lettering {
             let mut outline = Outline::at((left + glyph.offset * em, baseline - glyph.rise * em), ems(1) * em);
             FONT.outline_glyph(glyph.id, &mut outline).map(|_| outline)
         };
-        let stamp = Stamp::new(frame, glyphs.iter().filter_map(outline).collect());
-        Self { text, glyphs, left, width: width * em, baseline, em, stamp }
+        let figure = Figure::new(frame, glyphs.iter().filter_map(outline).collect());
+        Self { text, glyphs, left, width: width * em, baseline, em, figure }
     }
 }
 
@@ -90,7 +90,7 @@ mod tests {
         let frame = Rect { x: 50, y: 50, width: 400, height: 47 };
         let stacked = format!("a{}", "\u{301}".repeat(9));
         for text in ["Maze", "Ẩn ặ", "\n", "\u{200d}", &stacked, &"wide ".repeat(500), &"מבוך ".repeat(500)] {
-            for (x, y) in Lettering::centered(text, frame, 40.0).stamp.outlines.iter().flat_map(Outline::points) {
+            for (x, y) in Lettering::centered(text, frame, 40.0).figure.outlines.iter().flat_map(Outline::points) {
                 assert!((49.0..451.0).contains(&x) && (49.0..98.0).contains(&y), "{text}: {x}, {y}");
             }
         }

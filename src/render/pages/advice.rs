@@ -4,7 +4,7 @@ use crate::model::{Content, Error, Filter, Job, Result, excerpt, grouped};
 use crate::render::layout::Layout;
 use crate::render::lettering::{Lettering, missing_from_font};
 use crate::render::panel::PlacedPanel;
-use crate::render::{Look, Scheme, Size};
+use crate::render::{Appearance, ColorTable, Size};
 
 /// The most cells that the area filter visits one by one in a frame.
 const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
@@ -27,20 +27,21 @@ pub fn advise_on_lettering(layout: &Layout, title: Option<&str>, caption: Option
 }
 
 /// Notes when the chosen colours hide the cells.
-pub fn advise_on_colors(scheme: &Scheme, look: &Look, job: &Job) {
-    if let [unlit, lit] = scheme.colors[..]
+pub fn advise_on_colors(table: &ColorTable, appearance: &Appearance, job: &Job) {
+    if let [unlit, lit] = table.colors[..]
         && unlit == lit
-        && look.foreground.or(look.background).is_some()
+        && appearance.foreground.or(appearance.background).is_some()
     {
         job.note(format!("lit and unlit cells are both {lit}; set both --fg and --bg, or use --invert"));
     }
 }
 
 /// Makes the notes for a page whose most crowded panel is `panel`.
-pub fn advise(panel: &PlacedPanel, look: &Look, flies: bool, job: &Job) -> Result<()> {
+pub fn advise(panel: &PlacedPanel, appearance: &Appearance, flies: bool, job: &Job) -> Result<()> {
     let Content::Cells(source) = &panel.content else { return Ok(()) };
-    let is_styled =
-        look.foreground.or(look.background).is_some() || look.invert || look.wall.or(look.passage).is_some();
+    let is_styled = appearance.foreground.or(appearance.background).is_some()
+        || appearance.invert
+        || appearance.wall.or(appearance.passage).is_some();
     if panel.painter().is_some() && is_styled && !flies {
         job.note("at this size the maze is a map, which has no walls and takes its colours from --palette");
     }
@@ -48,7 +49,7 @@ pub fn advise(panel: &PlacedPanel, look: &Look, flies: bool, job: &Job) -> Resul
         return Ok(());
     }
     let (across, down) = (panel.x.units_per_pixel(), panel.y.units_per_pixel());
-    match look.filter {
+    match appearance.filter {
         Filter::Area if !source.summarizes() && across * down * panel.slot.area() as f64 > MOST_SHADED_CELLS as f64 => {
             Err(Error::limit(format!(
                 "--filter area would visit more than the limit of {} cells a frame; choose a smaller --region",
@@ -63,7 +64,7 @@ pub fn advise(panel: &PlacedPanel, look: &Look, flies: bool, job: &Job) -> Resul
             job.note("some cells get no pixel, so the flight may flicker or jump; --filter area makes it smooth");
             Ok(())
         }
-        Filter::Nearest if look.size != Size::Usual || look.paper.is_some() => {
+        Filter::Nearest if appearance.size != Size::Usual || appearance.paper.is_some() => {
             job.note("at this size some cells get no pixel; --filter area shades each pixel by all of its cells");
             Ok(())
         }

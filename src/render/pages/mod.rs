@@ -9,7 +9,7 @@ use self::advice::{advise, advise_on_colors, advise_on_lettering};
 use super::camera::{Flight, Screen};
 use super::layout::{Layout, Subject};
 use super::panel::PlacedPanel;
-use super::{Look, Page, Scheme, Size, Timeline, Timing};
+use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::{Animation, Filter, Frame, Job, Rect, Region, Result};
 
 /// The side of a flight for which no size is asked.
@@ -28,10 +28,10 @@ pub enum Purpose {
 
 pub struct Pages {
     animation: Animation,
-    look: Look,
+    appearance: Appearance,
     /// The layout of the last page, which is the largest.
     pub layout: Arc<Layout>,
-    pub scheme: Arc<Scheme>,
+    pub table: Arc<ColorTable>,
     /// Each page is laid out for its own frame.
     sized_alone: bool,
     /// For any purpose but motion, this is a single beat.
@@ -39,8 +39,8 @@ pub struct Pages {
 }
 
 /// The frames that `purpose` calls for, before any flight is planned.
-fn frames_for(animation: &Animation, look: &Look, purpose: Purpose) -> Result<Animation> {
-    match (purpose, look.destination) {
+fn frames_for(animation: &Animation, appearance: &Appearance, purpose: Purpose) -> Result<Animation> {
+    match (purpose, appearance.destination) {
         (Purpose::Still, Some(destination)) => animation.still()?.crop(destination),
         (Purpose::Still, None) => animation.still(),
         (_, Some(_)) => Ok(animation.frame(animation.frame_count() - 1)?.into()),
@@ -49,9 +49,14 @@ fn frames_for(animation: &Animation, look: &Look, purpose: Purpose) -> Result<An
 }
 
 /// The frames of a text output, which has no layout.
-pub fn frames_for_text(animation: &Animation, look: &Look, timing: &Timing, purpose: Purpose) -> Result<Animation> {
-    let frames = frames_for(animation, look, purpose)?;
-    match look.destination.filter(|_| purpose != Purpose::Still) {
+pub fn frames_for_text(
+    animation: &Animation,
+    appearance: &Appearance,
+    timing: &Timing,
+    purpose: Purpose,
+) -> Result<Animation> {
+    let frames = frames_for(animation, appearance, purpose)?;
+    match appearance.destination.filter(|_| purpose != Purpose::Still) {
         Some(to) => Ok(Animation::new(Flight::new(frames, to, timing.for_flight()?.0, None, Filter::Nearest)?)),
         None => Ok(frames),
     }
@@ -59,11 +64,17 @@ pub fn frames_for_text(animation: &Animation, look: &Look, timing: &Timing, purp
 
 impl Pages {
     /// Checks all that can be checked before drawing, and makes its notes.
-    pub fn new(animation: &Animation, look: &Look, timing: &Timing, purpose: Purpose, job: &Job) -> Result<Self> {
-        look.check()?;
+    pub fn new(
+        animation: &Animation,
+        appearance: &Appearance,
+        timing: &Timing,
+        purpose: Purpose,
+        job: &Job,
+    ) -> Result<Self> {
+        appearance.check()?;
         timing.check()?;
-        let mut animation = frames_for(animation, look, purpose)?;
-        let destination = look.destination.filter(|_| purpose != Purpose::Still);
+        let mut animation = frames_for(animation, appearance, purpose)?;
+        let destination = appearance.destination.filter(|_| purpose != Purpose::Still);
         let (sizing, last) = (animation.plan().sizing, animation.frame_count() - 1);
         let usual_side = match (purpose, destination) {
             (_, Some(_)) => sizing.animation_side.or(Some(FLIGHT_SIDE)),
@@ -71,23 +82,23 @@ impl Pages {
             _ => None,
         };
         let frame = animation.reel().frame(last)?;
-        let caption = caption(&animation, look, last)?;
-        let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), look)?;
+        let caption = caption(&animation, appearance, last)?;
+        let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), appearance)?;
 
         let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
         if let Some(destination) = destination {
             let (views, flight_timing) = timing.for_flight()?;
-            let flight = Flight::new(animation, destination, views, screen_of(&layout, look), look.filter)?;
+            let flight = Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter)?;
             (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
-        let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, look.filter);
+        let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter);
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
-        let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { look.filter };
+        let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { appearance.filter };
         let true_color = animation.plan().true_color || farthest.painter().is_some();
-        let scheme = Scheme::new(animation.plan(), look, filter, true_color, layout.is_lettered());
-        advise_on_lettering(&layout, look.title.as_deref(), caption.as_deref(), job);
-        advise_on_colors(&scheme, look, job);
-        advise(&farthest, look, destination.is_some(), job)?;
+        let table = ColorTable::new(animation.plan(), appearance, filter, true_color, layout.is_lettered());
+        advise_on_lettering(&layout, appearance.title.as_deref(), caption.as_deref(), job);
+        advise_on_colors(&table, appearance, job);
+        advise(&farthest, appearance, destination.is_some(), job)?;
 
         Ok(Self {
             timeline: if purpose == Purpose::Motion {
@@ -97,9 +108,9 @@ impl Pages {
             },
             sized_alone: purpose == Purpose::Series && animation.plan().sizing.grows,
             animation,
-            look: look.clone(),
+            appearance: appearance.clone(),
             layout: Arc::new(layout),
-            scheme: Arc::new(scheme),
+            table: Arc::new(table),
         })
     }
 
@@ -108,36 +119,36 @@ impl Pages {
     }
 
     pub(super) fn flies(&self) -> bool {
-        self.look.destination.is_some()
+        self.appearance.destination.is_some()
     }
 
     pub fn title(&self) -> Option<&str> {
-        self.look.title.as_deref()
+        self.appearance.title.as_deref()
     }
 
     /// The page for frame `index` of [`Pages::animation`].
     pub fn page(&self, index: usize) -> Result<Page> {
         let mut frame = self.animation.reel().frame(index)?;
-        let caption = caption(&self.animation, &self.look, index)?;
+        let caption = caption(&self.animation, &self.appearance, index)?;
         let mut layout = Arc::clone(&self.layout);
         if self.sized_alone {
             frame.panels.iter_mut().for_each(|panel| panel.view = panel.view.cells().into());
             let region = frame.panels[0].view.cells();
-            layout = Arc::new(lay_out(&self.animation, &frame, region, None, caption.as_deref(), &self.look)?);
+            layout = Arc::new(lay_out(&self.animation, &frame, region, None, caption.as_deref(), &self.appearance)?);
         }
-        Ok(Page::new(frame, self.title(), caption.as_deref(), layout, Arc::clone(&self.scheme)))
+        Ok(Page::new(frame, self.title(), caption.as_deref(), layout, Arc::clone(&self.table)))
     }
 }
 
 /// `None` if views are stretched to fit, and so need no framing.
-fn screen_of(layout: &Layout, look: &Look) -> Option<Screen> {
+fn screen_of(layout: &Layout, appearance: &Appearance) -> Option<Screen> {
     let Rect { width, height, .. } = layout.slots[0];
     let screen = Screen { width: width as f64, height: height as f64, rim: layout.wall_share.unwrap_or(0.0) };
-    (!matches!(look.size, Size::Stretch(..))).then_some(screen)
+    (!matches!(appearance.size, Size::Stretch(..))).then_some(screen)
 }
 
-fn caption(animation: &Animation, look: &Look, index: usize) -> Result<Option<String>> {
-    look.caption.then(|| animation.caption(index)).transpose()
+fn caption(animation: &Animation, appearance: &Appearance, index: usize) -> Result<Option<String>> {
+    appearance.caption.then(|| animation.caption(index)).transpose()
 }
 
 fn lay_out(
@@ -146,12 +157,12 @@ fn lay_out(
     region: Region,
     usual_side: Option<usize>,
     caption: Option<&str>,
-    look: &Look,
+    appearance: &Appearance,
 ) -> Result<Layout> {
     let labels: Vec<String> = frame.panels.iter().filter_map(|panel| panel.label.clone()).collect();
     let mut plan = Cow::Borrowed(animation.plan());
     // One long row of panels would leave most of a page empty.
-    if let (Some(paper), (count @ 2.., 1)) = (look.paper, plan.panels) {
+    if let (Some(paper), (count @ 2.., 1)) = (appearance.paper, plan.panels) {
         let cell = |across: &usize| {
             let (width, height) =
                 (*across as f64 * region.width() as f64, count.div_ceil(*across) as f64 * region.height() as f64);
@@ -160,5 +171,5 @@ fn lay_out(
         let across = (1..=count).max_by(|a, b| cell(a).total_cmp(&cell(b))).unwrap_or(count);
         plan.to_mut().panels = (across, count.div_ceil(across));
     }
-    Layout::new(&Subject { plan: &plan, region, usual_side, caption, labels: &labels }, look)
+    Layout::new(&Subject { plan: &plan, region, usual_side, caption, labels: &labels }, appearance)
 }

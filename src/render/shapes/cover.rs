@@ -8,14 +8,14 @@
 
 use std::ops::Range;
 
-use super::{Fill, Layer, Tile};
+use super::{Fill, Layer, Rectangle};
 use crate::model::{Color, INK, for_each_run};
 
 /// Columns and rows of a block.
 type Cells = [Range<usize>; 2];
 
 /// Some cells to be covered, and the ring of neighbours around them where the panel goes on.
-pub struct Block<'a> {
+pub struct CellBlock<'a> {
     /// With the ring, row after row.
     pub values: &'a [u8],
     /// Where each column and each row begins, and where the last ends.
@@ -26,16 +26,16 @@ pub struct Block<'a> {
     pub colors: &'a [Color],
 }
 
-impl Block<'_> {
+impl CellBlock<'_> {
     /// In the order of painting.
     pub fn fills(&self, layer: Layer) -> Vec<Fill> {
         let fill = |(value, cover): (u8, Vec<Cells>)| {
-            let mut tiles = Vec::with_capacity(cover.len());
-            cover.into_iter().for_each(|cells| self.tuck_in(value, cells, &mut tiles));
-            tiles.retain(|tile| tile.width > 0 && tile.height > 0);
-            Fill { color: self.colors[usize::from(value)], tiles }
+            let mut rectangles = Vec::with_capacity(cover.len());
+            cover.into_iter().for_each(|cells| self.tuck_in(value, cells, &mut rectangles));
+            rectangles.retain(|rectangle| rectangle.width > 0 && rectangle.height > 0);
+            Fill { color: self.colors[usize::from(value)], rectangles }
         };
-        (0..=u8::MAX).zip(self.covers(layer)).map(fill).filter(|fill| !fill.tiles.is_empty()).collect()
+        (0..=u8::MAX).zip(self.covers(layer)).map(fill).filter(|fill| !fill.rectangles.is_empty()).collect()
     }
 
     fn count(&self, axis: usize) -> usize {
@@ -89,11 +89,11 @@ impl Block<'_> {
         is_later && self.colors[usize::from(other)].is_opaque()
     }
 
-    /// Adds the tile of `cells`. A side moves out whole where it can, and elsewhere gets flaps.
-    fn tuck_in(&self, value: u8, mut cells: Cells, tiles: &mut Vec<Tile>) {
+    /// Adds the rectangle of `cells`. A side moves out whole where it can, and elsewhere gets flaps.
+    fn tuck_in(&self, value: u8, mut cells: Cells, rectangles: &mut Vec<Rectangle>) {
         let mut bounds = [0, 1].map(|axis| [self.edges[axis][cells[axis].start], self.edges[axis][cells[axis].end]]);
         if value == INK && (0..2).all(|axis| cells[axis].end < self.own[axis].end) {
-            return tiles.push(Tile::between(bounds));
+            return rectangles.push(Rectangle::between(bounds));
         }
         let core = cells.clone();
         for (axis, side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
@@ -124,12 +124,12 @@ impl Block<'_> {
                     flap[axis][side] = reach;
                     flap[axis][1 - side] = self.edges[axis][[core[axis].end, core[axis].start][side]];
                     flap[1 - axis] = [self.edges[1 - axis][along], self.edges[1 - axis][along + length]];
-                    tiles.push(Tile::between(flap));
+                    rectangles.push(Rectangle::between(flap));
                 }
                 along += length + 1;
             }
         }
-        tiles.push(Tile::between(bounds));
+        rectangles.push(Rectangle::between(bounds));
     }
 }
 
@@ -150,13 +150,14 @@ mod tests {
             [Layer::Colors, Layer::Ink].into_iter().flat_map(|layer| corners.clone().map(move |at| (layer, at)))
         {
             let own = [x..(x + side).min(width), y..(y + side).min(height)];
-            for fill in (Block { values, edges: [&edges[0], &edges[1]], own, colors: &COLORS }).fills(layer) {
+            for fill in (CellBlock { values, edges: [&edges[0], &edges[1]], own, colors: &COLORS }).fills(layer) {
                 for (index, layers) in layers.iter_mut().enumerate() {
                     let (x, y) = ((index % (2 * width)) as i64, (index / (2 * width)) as i64);
-                    let holds = |tile: &Tile| {
-                        (tile.x..tile.x + tile.width).contains(&x) && (tile.y..tile.y + tile.height).contains(&y)
+                    let holds = |rectangle: &Rectangle| {
+                        (rectangle.x..rectangle.x + rectangle.width).contains(&x)
+                            && (rectangle.y..rectangle.y + rectangle.height).contains(&y)
                     };
-                    layers.extend(fill.tiles.iter().any(holds).then_some(fill.color));
+                    layers.extend(fill.rectangles.iter().any(holds).then_some(fill.color));
                 }
             }
         }
@@ -194,7 +195,8 @@ mod tests {
     fn walls_that_cross_are_two_lines() {
         let values = [0, 1, 0, 1, 1, 1, 0, 1, 0];
         let edges = &[0, 1, 2, 3][..];
-        let fills = Block { values: &values, edges: [edges; 2], own: [0..3, 0..3], colors: &COLORS }.fills(Layer::Ink);
-        assert_eq!(fills[0].tiles, [Tile::between([[1, 2], [0, 3]]), Tile::between([[0, 3], [1, 2]])]);
+        let fills =
+            CellBlock { values: &values, edges: [edges; 2], own: [0..3, 0..3], colors: &COLORS }.fills(Layer::Ink);
+        assert_eq!(fills[0].rectangles, [Rectangle::between([[1, 2], [0, 3]]), Rectangle::between([[0, 3], [1, 2]])]);
     }
 }

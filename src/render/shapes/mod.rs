@@ -6,12 +6,12 @@ mod cover;
 mod parts;
 mod ruler;
 
-use self::cover::Block;
+use self::cover::CellBlock;
 pub use self::parts::Part;
 use self::ruler::Ruler;
+use super::figure::Point;
 use super::panel::PlacedPanel;
-use super::stamp::Point;
-use super::{Band, Page, Scheme};
+use super::{Band, ColorTable, Page};
 use crate::model::{BACKGROUND, Color, Content, INK, Rect, Window};
 
 /// How many pixels an opaque image reaches under the next, so that no hairline shows between them.
@@ -19,29 +19,29 @@ const IMAGE_OVERLAP: usize = 24;
 
 /// A rectangle in whole steps. One of negative width is a hole in the others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Tile {
+pub struct Rectangle {
     pub x: i64,
     pub y: i64,
     pub width: i64,
     pub height: i64,
 }
 
-impl Tile {
+impl Rectangle {
     fn between([[left, right], [top, bottom]]: [[i64; 2]; 2]) -> Self {
         Self { x: left, y: top, width: right - left, height: bottom - top }
     }
 }
 
-impl From<Rect> for Tile {
+impl From<Rect> for Rectangle {
     fn from(Rect { x, y, width, height }: Rect) -> Self {
         Self { x: x as i64, y: y as i64, width: width as i64, height: height as i64 }
     }
 }
 
-/// One path, whose tiles may overlap.
+/// One path, whose rectangles may overlap.
 pub struct Fill {
     pub color: Color,
-    pub tiles: Vec<Tile>,
+    pub rectangles: Vec<Rectangle>,
 }
 
 /// Where step 0 lies on the page, and how large a step is, in pixels.
@@ -68,7 +68,7 @@ pub enum Layer {
     Ink,
 }
 
-impl Scheme {
+impl ColorTable {
     pub fn is_opaque_in(&self, pixels: &Band) -> bool {
         self.is_opaque() || self.colors_of(&pixels.data).all(Color::is_opaque)
     }
@@ -83,7 +83,7 @@ impl Page {
                 let wider = Rect { width: own.width + IMAGE_OVERLAP, height: own.height + IMAGE_OVERLAP, ..own };
                 let rect = wider.intersection(all).unwrap_or(own);
                 let pixels = self.pixels(rect);
-                if rect == own || self.scheme.is_opaque_in(&pixels) {
+                if rect == own || self.table.is_opaque_in(&pixels) {
                     return Shapes::Image { rect, pixels };
                 }
                 Shapes::Image { rect: own, pixels: self.pixels(own) }
@@ -94,27 +94,27 @@ impl Page {
     /// Whether the background would show through some cells, if it lay under them.
     fn needs_holes(&self) -> bool {
         let is_see_through = |color: &Color| !color.is_opaque();
-        let (background, others) = self.scheme.colors.split_at(1);
+        let (background, others) = self.table.colors.split_at(1);
         others.iter().any(is_see_through) || (is_see_through(&background[0]) && self.why_images().is_some())
     }
 
     fn backdrop(&self) -> Shapes {
         // The paper may end part of the way through one more pixel.
         let spare = usize::from(self.layout.paper.is_some());
-        let mut tiles = vec![Rect::sized(self.layout.width + spare, self.layout.height + spare).into()];
+        let mut rectangles = vec![Rect::sized(self.layout.width + spare, self.layout.height + spare).into()];
         if self.needs_holes() {
-            let slots = self.panels.iter().map(|panel| Tile::from(panel.slot));
-            tiles.extend(slots.map(|slot| Tile { x: slot.x + slot.width, width: -slot.width, ..slot }));
+            let slots = self.panels.iter().map(|panel| Rectangle::from(panel.slot));
+            rectangles.extend(slots.map(|slot| Rectangle { x: slot.x + slot.width, width: -slot.width, ..slot }));
         }
-        let outlines = Fill { color: self.outline_color(), tiles: self.outlines().map(Tile::from).collect() };
-        let mut fills = vec![Fill { color: self.scheme.background(), tiles }, outlines];
-        fills.retain(|fill| fill.color.alpha() > 0 && !fill.tiles.is_empty());
+        let outlines = Fill { color: self.outline_color(), rectangles: self.outlines().map(Rectangle::from).collect() };
+        let mut fills = vec![Fill { color: self.table.background(), rectangles }, outlines];
+        fills.retain(|fill| fill.color.alpha() > 0 && !fill.rectangles.is_empty());
         Shapes::Fills(Placement { origin: (0.0, 0.0), step: (1.0, 1.0) }, fills)
     }
 
     /// The colour of each cell value, which is transparent for those that need no painting.
     fn paints(&self) -> Vec<Color> {
-        let mut colors = self.scheme.colors.clone();
+        let mut colors = self.table.colors.clone();
         if !self.needs_holes() {
             colors[usize::from(BACKGROUND)] = Color::TRANSPARENT;
         }
@@ -138,14 +138,15 @@ impl Page {
         let (left, top) = ((own.x - window.x) as usize, (own.y - window.y) as usize);
         let own = [left..left + own.width, top..top + own.height];
         let mut fills =
-            Block { values: &values, edges: [&edges[0], &edges[1]], own, colors: &self.paints() }.fills(layer);
+            CellBlock { values: &values, edges: [&edges[0], &edges[1]], own, colors: &self.paints() }.fills(layer);
         let origin = (panel.slot.x as f64 + x.origin, panel.slot.y as f64 + y.origin);
         let placement = Placement { origin, step: (x.step, y.step) };
         match layer {
             Layer::Colors => Shapes::Fills(placement, fills),
-            Layer::Ink => {
-                Shapes::Ink(placement, fills.pop().unwrap_or(Fill { color: Color::TRANSPARENT, tiles: Vec::new() }))
-            }
+            Layer::Ink => Shapes::Ink(
+                placement,
+                fills.pop().unwrap_or(Fill { color: Color::TRANSPARENT, rectangles: Vec::new() }),
+            ),
         }
     }
 }

@@ -55,7 +55,7 @@ impl Page {
         let cells = |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
         if self.panels.iter().any(|panel| panel.painter().is_some()) {
             Some("a map or a photograph has no shapes".into())
-        } else if self.scheme.filter == Filter::Area {
+        } else if self.table.filter == Filter::Area {
             Some("--filter area shades pixels".into())
         } else if self.panels.iter().any(PlacedPanel::drops_cells) {
             Some("the cells are smaller than a pixel".into())
@@ -73,7 +73,7 @@ impl Page {
         for (index, panel) in self.panels.iter().enumerate() {
             let Some(shown) = panel.slot.intersection(rect) else { continue };
             if as_images {
-                let pieces = pieces(shown, IMAGE_BYTES / self.scheme.depth());
+                let pieces = pieces(shown, IMAGE_BYTES / self.table.depth());
                 parts.extend(pieces.map(|own| Part::Image { own, all: shown }));
                 continue;
             }

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::area;
 use super::dive::Dive;
-use super::growth::{Growth, Kind, Moment, Tiling};
-use super::square::Square;
+use super::growth::{BlockKind, Growth, Moment, Tiling};
+use super::motif::Motif;
 use crate::model::{Axis, BACKGROUND, Grid, Region, Result, Source, Tint, Window, shade_by_filling};
 
 /// Tiles are at least this wide where the step allows, so that copying a row is worth its overhead.
@@ -43,7 +43,7 @@ pub struct TiledStep {
     /// The generations that a tile holds.
     tile_depth: u32,
     tile_side: usize,
-    tiles: Vec<OnceLock<Square>>,
+    tiles: Vec<OnceLock<Motif>>,
 }
 
 impl TiledStep {
@@ -52,7 +52,7 @@ impl TiledStep {
     }
 
     /// The kinds of the blocks of `generation` where `columns` cross `rows`. Both must rise.
-    pub fn kinds_at(&self, generation: u32, columns: &[u128], rows: &[u128]) -> Vec<Kind> {
+    pub fn kinds_at(&self, generation: u32, columns: &[u128], rows: &[u128]) -> Vec<BlockKind> {
         let tiling = self.tiling();
         if generation == 0 {
             let root = |row: u128, column: u128| tiling.roots[row as usize * tiling.root_side + column as usize];
@@ -74,14 +74,14 @@ impl TiledStep {
         kinds
     }
 
-    fn tile(&self, kind: Kind) -> &Square {
+    fn tile(&self, kind: BlockKind) -> &Motif {
         self.tiles[usize::from(kind)].get_or_init(|| {
             let tiling = self.tiling();
             let mut blocks = tiling.faces[self.phase][..tiling.recurring].to_vec();
-            let grown = |kind: usize, blocks: &[Square]| {
-                let parts: Vec<&Square> =
+            let grown = |kind: usize, blocks: &[Motif]| {
+                let parts: Vec<&Motif> =
                     tiling.children_of(kind).iter().map(|&child| &blocks[usize::from(child)]).collect();
-                Square::join(tiling.factor, &parts)
+                Motif::join(tiling.factor, &parts)
             };
             for _ in 1..self.tile_depth {
                 blocks = (0..tiling.recurring).map(|kind| grown(kind, &blocks)).collect();

@@ -10,16 +10,16 @@
 //! So after a short prelude the fractal is a plain substitution on a few *kinds* of block, and three steps are one
 //! *generation*. A single-cell book is such a substitution from the start, with two kinds and one step a generation.
 
+use super::motif::Motif;
 use super::rulebook::{Rulebook, Stuck};
-use super::square::Square;
 use crate::model::{Error, Result};
 
-pub type Kind = u16;
+pub type BlockKind = u16;
 
 #[derive(Debug)]
 pub struct Growth {
     /// The steps before blocks grow alone, built whole.
-    pub prelude: Vec<Square>,
+    pub prelude: Vec<Motif>,
     /// Every later step, unless the prelude is stuck.
     pub tiling: Option<Tiling>,
     /// The last step that exists, and why the next does not.
@@ -29,27 +29,27 @@ pub struct Growth {
 #[derive(Debug)]
 pub struct Tiling {
     /// The blocks of generation 0, row after row, `root_side` to a row.
-    pub roots: Vec<Kind>,
+    pub roots: Vec<BlockKind>,
     pub root_side: usize,
     /// A block has `factor` by `factor` children.
     pub factor: usize,
     /// The children of each kind in turn.
-    pub children: Vec<Kind>,
+    pub children: Vec<BlockKind>,
     /// Kinds below this are somebody's child. The others occur in generation 0 alone.
     pub recurring: usize,
     /// What each kind looks like, at each step of a generation.
-    pub faces: Vec<Vec<Square>>,
+    pub faces: Vec<Vec<Motif>>,
 }
 
 /// Where a step lies.
 #[derive(Debug, Clone, Copy)]
 pub enum Moment<'a> {
-    Prelude(&'a Square),
+    Prelude(&'a Motif),
     Tiled { tiling: &'a Tiling, generation: u64, phase: usize },
 }
 
 impl Growth {
-    pub fn new(book: &Rulebook, start: Square) -> Self {
+    pub fn new(book: &Rulebook, start: Motif) -> Self {
         let (mut prelude, mut picture) = (Vec::new(), start);
         while book.single_cell_factor().is_none() && picture.side % 6 != 3 {
             let next = book.grow(&picture);
@@ -102,13 +102,13 @@ struct Lineage {
     code: usize,
     /// The generation in which it first occurs.
     born: u64,
-    faces: Vec<Square>,
+    faces: Vec<Motif>,
     children: Vec<usize>,
 }
 
 impl Tiling {
     /// Also gives the first step, counted from `picture`, that holds a block with no rule.
-    fn new(book: &Rulebook, picture: &Square) -> (Self, Option<(u64, Stuck)>) {
+    fn new(book: &Rulebook, picture: &Motif) -> (Self, Option<(u64, Stuck)>) {
         let (size, factor, face_sides) = match book.single_cell_factor() {
             Some(factor) => (1, factor, &[1][..]),
             None => (3, 3, &[3, 4, 6][..]),
@@ -123,7 +123,7 @@ impl Tiling {
             if std::mem::replace(&mut seen[code], true) {
                 continue;
             }
-            let mut lineage = Lineage { code, born, faces: vec![Square::from_code(size, code)], children: Vec::new() };
+            let mut lineage = Lineage { code, born, faces: vec![Motif::from_code(size, code)], children: Vec::new() };
             if let Err((step, stuck)) = lineage.grow(book, face_sides.len())
                 && dead_end.as_ref().is_none_or(|(earliest, _)| step < *earliest)
             {
@@ -131,7 +131,7 @@ impl Tiling {
             }
             queue.extend(lineage.children.iter().map(|&child| (child, born + 1)));
             // Steps past a dead end are never shown, so blanks may stand in for them.
-            lineage.faces.extend(face_sides[lineage.faces.len()..].iter().map(|&side| Square::from_fn(side, |_, _| 0)));
+            lineage.faces.extend(face_sides[lineage.faces.len()..].iter().map(|&side| Motif::from_fn(side, |_, _| 0)));
             lineage.children.resize(factor * factor, root_codes[0]);
             lineages.push(lineage);
         }
@@ -157,7 +157,7 @@ impl Tiling {
         self.faces[0].len()
     }
 
-    pub fn children_of(&self, kind: usize) -> &[Kind] {
+    pub fn children_of(&self, kind: usize) -> &[BlockKind] {
         let family = self.factor * self.factor;
         &self.children[kind * family..][..family]
     }

@@ -2,20 +2,20 @@
 
 mod area;
 mod cells;
-mod census;
+mod counter;
 mod dive;
 mod growth;
+mod motif;
 mod rulebook;
-mod square;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use self::census::Census;
+use self::counter::Counter;
 use self::growth::{Growth, Moment};
+use self::motif::Motif;
 use self::rulebook::Rulebook;
-use self::square::Square;
 use crate::model::{
     Animation, Count, Error, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, excerpt, grouped, text,
 };
@@ -91,7 +91,7 @@ impl Fractal {
             ["//", "# "].iter().any(|mark| line.starts_with(mark)) && rulebook::without_comment(line).is_empty()
         };
         let rows: Vec<&str> = rows.lines().filter(|line| !is_remark(line)).collect();
-        let growth = Arc::new(Growth::new(&self.book, Square::parse(&rows.join("\n"))?));
+        let growth = Arc::new(Growth::new(&self.book, Motif::parse(&rows.join("\n"))?));
         Ok(Self { growth, ..self })
     }
 
@@ -100,7 +100,7 @@ impl Fractal {
     /// # Errors
     /// If a block on the way has no rule, or `step` is past 100,000.
     pub fn count(&self, step: u64) -> Result<Count> {
-        Ok(Count(Census::default().measure(self.countable(step)?).1))
+        Ok(Count(Counter::default().measure(self.countable(step)?).1))
     }
 
     /// The picture at `step`.
@@ -129,9 +129,9 @@ impl Fractal {
     /// The step, side and lit cells of each of `steps`.
     pub(crate) fn census(&self, steps: Steps) -> Result<impl Iterator<Item = Result<(u64, Count, Count)>>> {
         self.countable(steps.last())?;
-        let mut census = Census::default();
+        let mut counter = Counter::default();
         Ok(steps.iter().map(move |step| {
-            let (side, lit) = census.measure(self.growth.moment(step)?);
+            let (side, lit) = counter.measure(self.growth.moment(step)?);
             Ok((step, Count(side), Count(lit)))
         }))
     }
@@ -165,7 +165,7 @@ impl FromStr for Fractal {
     /// Reads a rulebook. The start is `.#./..#/###`, or `#` for a book that replaces single cells.
     fn from_str(rulebook: &str) -> Result<Self> {
         let book = Rulebook::parse(rulebook)?;
-        let start = Square::parse(if book.single_cell_factor().is_some() { "#" } else { ".#./..#/###" })?;
+        let start = Motif::parse(if book.single_cell_factor().is_some() { "#" } else { ".#./..#/###" })?;
         Ok(Self { growth: Arc::new(Growth::new(&book, start)), book: Arc::new(book) })
     }
 }

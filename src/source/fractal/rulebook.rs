@@ -1,6 +1,6 @@
 //! Reading a rulebook, and applying it for one step.
 
-use super::square::Square;
+use super::motif::Motif;
 use crate::model::{Error, Result, excerpt, text};
 
 /// An arrow comes before any that it contains.
@@ -17,14 +17,14 @@ pub struct Rulebook {
 #[derive(Debug)]
 struct Rule {
     line: usize,
-    from: Square,
-    to: Square,
+    from: Motif,
+    to: Motif,
 }
 
 /// Why a picture cannot take another step.
 #[derive(Debug, Clone)]
 pub enum Stuck {
-    NoRule(Square),
+    NoRule(Motif),
     CannotCut(usize),
 }
 
@@ -51,7 +51,7 @@ impl Rulebook {
     }
 
     /// The picture one step on.
-    pub fn grow(&self, picture: &Square) -> Result<Square, Stuck> {
+    pub fn grow(&self, picture: &Motif) -> Result<Motif, Stuck> {
         let size = match picture.side {
             _ if self.single_cell_factor().is_some() => 1,
             side if side % 2 == 0 => 2,
@@ -60,9 +60,9 @@ impl Rulebook {
         };
         let replace = |code: usize| match self.by_code[size - 1][code] {
             Some(rule) => Ok(&self.rules[rule].to),
-            None => Err(Stuck::NoRule(Square::from_code(size, code))),
+            None => Err(Stuck::NoRule(Motif::from_code(size, code))),
         };
-        Ok(Square::join(picture.side / size, &picture.codes(size).map(replace).collect::<Result<Vec<_>, _>>()?))
+        Ok(Motif::join(picture.side / size, &picture.codes(size).map(replace).collect::<Result<Vec<_>, _>>()?))
     }
 
     fn add(&mut self, rule: Rule) -> Result<()> {
@@ -103,12 +103,12 @@ impl Rule {
         let (from, to) = split_at_arrow(content).ok_or_else(|| {
             Error::input(format!("{} has no arrow; a rule looks like ../.# => ##./#../...", excerpt(content)))
         })?;
-        if from.strip_prefix("# ").is_some_and(|rest| Square::parse(rest).is_ok()) {
+        if from.strip_prefix("# ").is_some_and(|rest| Motif::parse(rest).is_ok()) {
             return Err(Error::input(
                 "`#` is a cell here, and starts no comment; put // before a rule to switch it off",
             ));
         }
-        let (from, to) = (Square::parse(from)?, Square::parse(to)?);
+        let (from, to) = (Motif::parse(from)?, Motif::parse(to)?);
         match (from.side, to.side) {
             (1, 2..) | (2, 3) | (3, 4) => Ok(Self { line, from, to }),
             (before, after) => Err(Error::input(format!(

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) use self::engine::Method;
 use self::pattern::{Pattern, Start};
 pub use self::picture::LifeView;
-use self::picture::Look;
+use self::picture::ViewOptions;
 use self::rule::Rule;
 pub(crate) use self::run::Census;
 use crate::model::{
@@ -47,7 +47,7 @@ pub struct Life {
     dims: Option<usize>,
     implied_dims: usize,
     method: Method,
-    look: Look,
+    options: ViewOptions,
     /// What reading the pattern had to say, where nobody has heard it yet.
     notes: Arc<[String]>,
 }
@@ -94,35 +94,35 @@ impl Life {
     /// How to draw. It starts as slices up to 4 dimensions, and density above.
     #[must_use]
     pub fn view(mut self, view: LifeView) -> Self {
-        self.look.view = Some(view);
+        self.options.view = Some(view);
         self
     }
 
     /// Draws only the plane with these coordinates after x and y. Any that are left out are 0.
     #[must_use]
     pub fn slice(mut self, coordinates: &[i32]) -> Self {
-        self.look.slice = Some(coordinates.to_vec());
+        self.options.slice = Some(coordinates.to_vec());
         self
     }
 
     /// Whether to keep a moving pattern centred.
     #[must_use]
     pub fn follow(mut self, follow: bool) -> Self {
-        self.look.follow = follow;
+        self.options.follow = follow;
         self
     }
 
     /// Whether to colour cells by age, and let those that die fade away.
     #[must_use]
     pub fn trails(mut self, trails: bool) -> Self {
-        self.look.trails = trails;
+        self.options.trails = trails;
         self
     }
 
     /// The colours of densities, voxels and trails.
     #[must_use]
     pub fn palette(mut self, palette: Palette) -> Self {
-        self.look.palette = palette;
+        self.options.palette = palette;
         self
     }
 
@@ -130,7 +130,7 @@ impl Life {
     /// [`Output::background`](crate::Output::background).
     #[must_use]
     pub fn fade_to(mut self, background: Color) -> Self {
-        self.look.background = background;
+        self.options.background = background;
         self
     }
 
@@ -175,8 +175,8 @@ impl Life {
     pub(crate) fn read(pattern: &[u8], rule: Option<&str>, job: &Job) -> Result<Self> {
         let Pattern { start, rule, dims } =
             pattern::read(&text::decode(pattern), rule.map(str::parse).transpose()?, job)?;
-        let (method, look, notes) = Default::default();
-        Ok(Self { start: Arc::new(start), rule, dims: None, implied_dims: dims, method, look, notes })
+        let (method, options, notes) = Default::default();
+        Ok(Self { start: Arc::new(start), rule, dims: None, implied_dims: dims, method, options, notes })
     }
 
     pub(crate) fn method(self, method: Method) -> Self {
@@ -186,7 +186,7 @@ impl Life {
     /// The cells to draw. Unlike a crop of the result, it is in cells for voxels too, and without a place it is centred
     /// on each output's own picture.
     pub(crate) fn region(mut self, region: Option<RegionSpec>) -> Self {
-        self.look.region = region;
+        self.options.region = region;
         self
     }
 
@@ -200,8 +200,8 @@ impl Life {
 
     pub(crate) fn chosen_view(&self) -> LifeView {
         let usual =
-            if self.dimensions() <= 4 || self.look.slice.is_some() { LifeView::Slices } else { LifeView::Density };
-        self.look.view.unwrap_or(usual)
+            if self.dimensions() <= 4 || self.options.slice.is_some() { LifeView::Slices } else { LifeView::Density };
+        self.options.view.unwrap_or(usual)
     }
 
     /// The last step when none is asked for.

@@ -9,13 +9,13 @@ pub const RIGHT: u64 = LEFT << 7;
 
 /// 8x8 cells, whose top-left one is (8x, 8y). Bit `8 * row + column` is a cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Block {
+pub struct BitBlock {
     pub y: i64,
     pub x: i64,
     pub bits: u64,
 }
 
-impl Block {
+impl BitBlock {
     /// The block that holds only the cell (`x`, `y`).
     #[cfg(test)]
     pub fn of_cell(x: i64, y: i64) -> Self {
@@ -42,14 +42,14 @@ pub fn ones(bits: u64) -> impl Iterator<Item = usize> {
 /// Blocks in reading order, none of them empty.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Plane {
-    blocks: Vec<Block>,
+    blocks: Vec<BitBlock>,
 }
 
-impl FromIterator<Block> for Plane {
+impl FromIterator<BitBlock> for Plane {
     /// The blocks may come in any order, and overlap.
-    fn from_iter<I: IntoIterator<Item = Block>>(blocks: I) -> Self {
-        let mut blocks: Vec<Block> = blocks.into_iter().filter(|block| block.bits != 0).collect();
-        blocks.sort_by_key(Block::place);
+    fn from_iter<I: IntoIterator<Item = BitBlock>>(blocks: I) -> Self {
+        let mut blocks: Vec<BitBlock> = blocks.into_iter().filter(|block| block.bits != 0).collect();
+        blocks.sort_by_key(BitBlock::place);
         blocks.dedup_by(|later, kept| {
             let same = later.place() == kept.place();
             kept.bits |= if same { later.bits } else { 0 };
@@ -66,7 +66,7 @@ impl Plane {
         &EMPTY
     }
 
-    pub fn blocks(&self) -> &[Block] {
+    pub fn blocks(&self) -> &[BitBlock] {
         &self.blocks
     }
 
@@ -89,7 +89,7 @@ impl Plane {
     /// The smallest region that holds every live cell.
     pub fn bounds(&self) -> Option<Region> {
         let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
-        for &Block { x, y, bits } in &self.blocks {
+        for &BitBlock { x, y, bits } in &self.blocks {
             let columns = [32, 16, 8].iter().fold(bits, |folded, shift| folded | folded >> shift) as u8;
             left = left.min(8 * x + i64::from(columns.trailing_zeros()));
             right = right.max(8 * x + 8 - i64::from(columns.leading_zeros()));
@@ -106,8 +106,8 @@ impl Plane {
         for block in &self.blocks {
             while others.next_if(|other| other.place() < block.place()).is_some() {}
             let mask = others.peek().filter(|other| other.place() == block.place()).map_or(0, |other| other.bits);
-            shared.push(Block { bits: block.bits & mask, ..*block });
-            own.push(Block { bits: block.bits & !mask, ..*block });
+            shared.push(BitBlock { bits: block.bits & mask, ..*block });
+            own.push(BitBlock { bits: block.bits & !mask, ..*block });
         }
         (Plane::from_iter(shared), Plane::from_iter(own))
     }
@@ -120,12 +120,12 @@ impl Plane {
     pub fn moved(&self, dx: i64, dy: i64) -> Plane {
         let (right, down) = (dx & 7, dy & 7);
         let staying = LEFT * (0xff >> right);
-        let pieces = |block: &Block| {
+        let pieces = |block: &BitBlock| {
             let (x, y) = (block.x + (dx >> 3), block.y + (dy >> 3));
             let halves = [(x, (block.bits & staying) << right), (x + 1, (block.bits & !staying) >> (8 - right))];
             halves.into_iter().flat_map(move |(x, bits)| {
                 let tall = u128::from(bits) << (8 * down);
-                [Block { y, x, bits: tall as u64 }, Block { y: y + 1, x, bits: (tall >> 64) as u64 }]
+                [BitBlock { y, x, bits: tall as u64 }, BitBlock { y: y + 1, x, bits: (tall >> 64) as u64 }]
             })
         };
         self.blocks.iter().flat_map(pieces).collect()

@@ -1,7 +1,7 @@
 //! Runs the steps, and keeps only what is asked for.
 
 use super::engine::{Engine, Meter, engine};
-use super::picture::{self, Recording};
+use super::picture::{self, History};
 use super::snapshot::Snapshot;
 use super::{Life, MOST_DIMS};
 use crate::model::{Animation, Count, Error, Job, Result, Steps, grouped};
@@ -24,12 +24,12 @@ impl Census {
     }
 }
 
-struct Run<'a> {
+struct Simulation<'a> {
     engine: Box<dyn Engine>,
     meter: Meter<'a>,
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     /// The world at `step`, which is not before the one last asked for.
     fn snapshot(&mut self, step: u64) -> Result<Snapshot> {
         while self.meter.done() < step {
@@ -56,30 +56,30 @@ impl Life {
     /// Draws the `drawn` steps and measures the `measured` ones in a single run. Both end at the same step.
     pub(crate) fn reel(&self, drawn: Steps, measured: Option<Steps>, job: &Job) -> Result<(Animation, Vec<Census>)> {
         self.check(drawn.last())?;
-        self.look.check(self.chosen_view(), self.dimensions())?;
-        let kept = drawn.count().max(measured.map_or(0, |steps| steps.count()));
-        if kept > MOST_KEPT {
-            let (kept, limit) = (grouped(kept), grouped(MOST_KEPT));
+        self.options.check(self.chosen_view(), self.dimensions())?;
+        let most = drawn.count().max(measured.map_or(0, |steps| steps.count()));
+        if most > MOST_KEPT {
+            let (most, limit) = (grouped(most), grouped(MOST_KEPT));
             return Err(Error::limit(format!(
-                "{kept} steps are past the limit of {limit} for a run that draws; choose fewer with --every or --from"
+                "{most} steps are past the limit of {limit} for a run that draws; choose fewer with --every or --from"
             )));
         }
         let mut run = self.begin(drawn.last(), job)?;
         let mut measured = measured.into_iter().flat_map(Steps::iter).peekable();
-        let (mut recording, mut rows) = (Recording::new(), Vec::new());
+        let (mut kept, mut rows) = (History::new(), Vec::new());
         for chosen in drawn.iter() {
-            let unseen = recording.last().map_or(0, |(step, _)| step + 1);
-            for step in unseen.max(chosen.saturating_sub(self.look.memory()))..=chosen {
+            let unseen = kept.last().map_or(0, |(step, _)| step + 1);
+            for step in unseen.max(chosen.saturating_sub(self.options.memory()))..=chosen {
                 while let Some(earlier) = measured.next_if(|&earlier| earlier <= step) {
                     rows.push(Census::new(earlier, &run.snapshot(earlier)?));
                 }
                 let snapshot = run.snapshot(step)?;
                 run.meter.keep(snapshot.bytes())?;
-                recording.push((step, snapshot));
+                kept.push((step, snapshot));
             }
         }
         drop(run);
-        Ok((picture::animation(self, recording, drawn, job)?, rows))
+        Ok((picture::animation(self, kept, drawn, job)?, rows))
     }
 
     fn check(&self, last_step: u64) -> Result<()> {
@@ -95,8 +95,8 @@ impl Life {
         self.rule.check(dims)
     }
 
-    fn begin<'a>(&self, last_step: u64, job: &'a Job) -> Result<Run<'a>> {
+    fn begin<'a>(&self, last_step: u64, job: &'a Job) -> Result<Simulation<'a>> {
         let meter = Meter::new(job, last_step, self.dimensions());
-        Ok(Run { engine: engine(&self.start, &self.rule, self.dimensions(), self.method, &meter)?, meter })
+        Ok(Simulation { engine: engine(&self.start, &self.rule, self.dimensions(), self.method, &meter)?, meter })
     }
 }

@@ -10,7 +10,7 @@ use super::plane::Plane;
 use crate::model::{Count, Region};
 
 /// The coordinates of a plane after x and y. In a symmetric world it is a class of them: see [`class_of`].
-pub type Key = Vec<i32>;
+pub type PlaneKey = Vec<i32>;
 
 /// `BINOMIALS[n][r]` is n choose r, for as many coordinates as a world can have.
 pub static BINOMIALS: LazyLock<Vec<Vec<u128>>> = LazyLock::new(|| {
@@ -19,7 +19,7 @@ pub static BINOMIALS: LazyLock<Vec<Vec<u128>>> = LazyLock::new(|| {
 });
 
 /// Each magnitude above 0, from the largest, followed by how many coordinates have it.
-pub fn class_of(coordinates: &[i32]) -> Key {
+pub fn class_of(coordinates: &[i32]) -> PlaneKey {
     let mut magnitudes: Vec<i32> = coordinates.iter().map(|at| at.saturating_abs()).filter(|&at| at > 0).collect();
     magnitudes.sort_unstable_by(|a, b| b.cmp(a));
     magnitudes.chunk_by(i32::eq).flat_map(|equal| [equal[0], equal.len() as i32]).collect()
@@ -34,11 +34,11 @@ pub struct Snapshot {
     /// None is empty.
     planes: Vec<Plane>,
     /// Indices into `planes`, sorted by key.
-    places: Vec<(Key, u32)>,
+    places: Vec<(PlaneKey, u32)>,
 }
 
 impl Snapshot {
-    pub fn new(axes: usize, symmetric: bool, planes: Vec<Plane>, mut places: Vec<(Key, u32)>) -> Self {
+    pub fn new(axes: usize, symmetric: bool, planes: Vec<Plane>, mut places: Vec<(PlaneKey, u32)>) -> Self {
         places.sort_unstable();
         Self { axes, symmetric, planes, places }
     }
@@ -46,7 +46,7 @@ impl Snapshot {
     /// A world of two dimensions.
     pub fn flat(plane: Plane) -> Self {
         let planes: Vec<Plane> = Some(plane).into_iter().filter(|plane| !plane.is_empty()).collect();
-        let places = planes.iter().map(|_| (Key::new(), 0)).collect();
+        let places = planes.iter().map(|_| (PlaneKey::new(), 0)).collect();
         Self::new(0, false, planes, places)
     }
 
@@ -100,7 +100,7 @@ impl Snapshot {
     }
 
     pub fn bytes(&self) -> usize {
-        let places = self.places.iter().map(|(key, _)| size_of::<(Key, u32)>() + 16 + size_of_val(&key[..]));
+        let places = self.places.iter().map(|(key, _)| size_of::<(PlaneKey, u32)>() + 16 + size_of_val(&key[..]));
         size_of::<Self>() + self.planes.iter().map(Plane::bytes).chain(places).sum::<usize>()
     }
 }

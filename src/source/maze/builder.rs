@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::hash::Hash;
 use super::organic::{self, Organic};
-use super::plane::{Cell, Plane};
+use super::plane::{Carver, Cell};
 use super::squares::{self, Quarters};
 use super::{MazeCorridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
 use crate::model::{Animation, Error, Job, Palette, Picture, Region, Result};
@@ -168,7 +168,7 @@ impl Maze {
         Organic { seed: self.hash(), bushy, loops: self.kind == MazeKind::Loops }
     }
 
-    pub(super) fn plane(&self) -> Result<Arc<dyn Plane>> {
+    pub(super) fn plane(&self) -> Result<Arc<dyn Carver>> {
         if self.layout == MazeLayout::Squares && self.corridors.is_some() {
             return Err(Error::parameter("--corridors shapes only --layout organic; drop it or --layout squares"));
         }

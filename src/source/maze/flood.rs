@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::plane::{Cell, EAST, SOUTH, Sheet};
+use super::plane::{Cell, CellMap, EAST, SOUTH};
 use crate::model::{Job, Result};
 
 /// The distance of a cell that cannot be reached.
@@ -10,23 +10,23 @@ pub const UNREACHED: u32 = u32::MAX;
 
 /// The steps from one cell to every other, by ways that stay inside the sheet.
 pub struct Flood<'a> {
-    links: &'a Sheet<u8>,
+    links: &'a CellMap<u8>,
     pub distances: Vec<u32>,
 }
 
 impl<'a> Flood<'a> {
     /// No link may lead out of the sheet, and `start` must lie in it.
-    pub fn from(links: &'a Sheet<u8>, start: Cell, job: &Job) -> Result<Self> {
+    pub fn from(links: &'a CellMap<u8>, start: Cell, job: &Job) -> Result<Self> {
         let flood = Self::unless(links, start, || job.check().is_err());
         job.check().map(|()| flood)
     }
 
     /// The same for a sheet that is too small to be worth calling off.
-    pub fn across_small(links: &'a Sheet<u8>, start: Cell) -> Self {
+    pub fn across_small(links: &'a CellMap<u8>, start: Cell) -> Self {
         Self::unless(links, start, || false)
     }
 
-    fn unless(links: &'a Sheet<u8>, start: Cell, is_cancelled: impl Fn() -> bool) -> Self {
+    fn unless(links: &'a CellMap<u8>, start: Cell, is_cancelled: impl Fn() -> bool) -> Self {
         let mut distances = vec![UNREACHED; links.values.len()];
         let start = links.window.offset(start.0, start.1);
         distances[start] = 0;
@@ -54,7 +54,7 @@ impl<'a> Flood<'a> {
     }
 }
 
-fn neighbours(links: &Sheet<u8>, at: usize) -> [Option<usize>; 4] {
+fn neighbours(links: &CellMap<u8>, at: usize) -> [Option<usize>; 4] {
     let (width, links) = (links.window.width, &links.values);
     [
         (links[at] & EAST != 0).then_some(at + 1),
@@ -65,7 +65,7 @@ fn neighbours(links: &Sheet<u8>, at: usize) -> [Option<usize>; 4] {
 }
 
 /// Shuts every link that leads out of the sheet.
-pub fn wall_frame(links: &mut Sheet<u8>) {
+pub fn wall_frame(links: &mut CellMap<u8>) {
     let width = links.window.width;
     links.values.chunks_exact_mut(width).for_each(|row| row[width - 1] &= !EAST);
     links.values.iter_mut().rev().take(width).for_each(|cell| *cell &= !SOUTH);

@@ -4,7 +4,7 @@ use super::plane::Cell;
 
 /// What a hash decides, so that no two decisions share one.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum Decision {
     Zoom = 1,
     Carve = 2,
     Door = 3,
@@ -37,7 +37,7 @@ impl Hash {
         Self(mixed ^ (mixed >> 31))
     }
 
-    pub fn to(self, purpose: Purpose, level: u32) -> Self {
+    pub fn to(self, purpose: Decision, level: u32) -> Self {
         self.and((purpose as u64) << 32 | u64::from(level))
     }
 
@@ -58,15 +58,15 @@ impl Hash {
         (self.0 >> 40) as f32 / (1 << 23) as f32 - 1.0
     }
 
-    pub fn stream(self) -> Stream {
-        Stream(self.0)
+    pub fn stream(self) -> Random {
+        Random(self.0)
     }
 }
 
 /// Random numbers that follow from a hash, in the manner of Wang Yi's wyrand.
-pub struct Stream(u64);
+pub struct Random(u64);
 
-impl Stream {
+impl Random {
     pub fn draw(&mut self) -> Hash {
         self.0 = self.0.wrapping_add(GOLDEN);
         let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);

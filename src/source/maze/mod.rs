@@ -1,4 +1,4 @@
-//! Endless mazes. A [`plane::Plane`] carves any window from the seed alone; [`picture`] turns that into cells and maps.
+//! Endless mazes. A [`plane::Carver`] carves any window from the seed alone; [`picture`] turns that into cells and maps.
 
 mod builder;
 mod flood;

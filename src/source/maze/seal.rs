@@ -5,9 +5,9 @@
 //! keeps every passage, and adds no loop.
 
 use super::flood::wall_frame;
-use super::hash::{Hash, Purpose};
+use super::hash::{Decision, Hash};
 use super::organic::{blocks_under, trace_round};
-use super::plane::{Cell, EAST, Plane, SOUTH, Sheet, Side};
+use super::plane::{Carver, Cell, CellMap, EAST, SOUTH, Side};
 use super::squares::Labyrinth;
 use super::{Maze, MazeKind, MazeLayout};
 use crate::model::{Error, Job, Region, Result, Window, grouped};
@@ -17,14 +17,14 @@ const MOST_CELLS: u128 = 2_000_000_000;
 
 /// A region in one piece, with no link through its frame.
 pub struct Sealed {
-    pub links: Sheet<u8>,
+    pub links: CellMap<u8>,
     /// The entrance and the exit: a cell, and the side on which the frame is open.
     pub gates: [(Cell, Side); 2],
 }
 
 impl Sealed {
     /// A puzzle, which for a labyrinth must be a single line.
-    pub fn puzzle(maze: &Maze, plane: &dyn Plane, region: Region, job: &Job) -> Result<Self> {
+    pub fn puzzle(maze: &Maze, plane: &dyn Carver, region: Region, job: &Job) -> Result<Self> {
         let refusal = match (maze.kind, maze.layout) {
             (MazeKind::Labyrinth, MazeLayout::Organic) if to_even(region) != region => Some(format!(
                 "an organic labyrinth is made of 2x2 blocks, so a puzzle needs an even place and size; \
@@ -46,23 +46,23 @@ impl Sealed {
     }
 
     /// The same, to measure distances in. It never refuses a shape, and may be a cell larger on each side.
-    pub fn for_distances(maze: &Maze, plane: &dyn Plane, region: Region, job: &Job) -> Result<Self> {
+    pub fn for_distances(maze: &Maze, plane: &dyn Carver, region: Region, job: &Job) -> Result<Self> {
         afford(region, 8, "--shade distance", job)?;
         Self::new(maze, plane, region, job)
     }
 
-    fn new(maze: &Maze, plane: &dyn Plane, region: Region, job: &Job) -> Result<Self> {
+    fn new(maze: &Maze, plane: &dyn Carver, region: Region, job: &Job) -> Result<Self> {
         if (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic) {
             // The line round a sealed tree is a loop, and cutting it leaves two ends side by side.
             let window = Window::of(to_even(region));
-            let tree = join(Sheet::carve(&maze.organic(), blocks_under(window), job)?, maze.hash(), job)?;
+            let tree = join(CellMap::carve(&maze.organic(), blocks_under(window), job)?, maze.hash(), job)?;
             let mut links = trace_round(&tree, window);
             links.values[0] &= !EAST;
             return Ok(Self { links, gates: [0, 1].map(|column| ((window.x + column, window.y), Side::North)) });
         }
         let corners =
             [((region.x(), region.y()), Side::North), ((region.right() - 1, region.bottom() - 1), Side::South)];
-        let links = join(Sheet::carve(plane, Window::of(region), job)?, maze.hash(), job)?;
+        let links = join(CellMap::carve(plane, Window::of(region), job)?, maze.hash(), job)?;
         Ok(Self { links, gates: square_gates(maze, region).unwrap_or(corners) })
     }
 }
@@ -88,7 +88,7 @@ fn afford(region: Region, bytes_per_cell: u128, what: &str, job: &Job) -> Result
     job.afford(region.area() * bytes_per_cell, &what, "choose a smaller region")
 }
 
-fn join(mut links: Sheet<u8>, seed: Hash, job: &Job) -> Result<Sheet<u8>> {
+fn join(mut links: CellMap<u8>, seed: Hash, job: &Job) -> Result<CellMap<u8>> {
     wall_frame(&mut links);
     let (count, width) = (links.values.len(), links.window.width);
     let mut pieces = Pieces((0..count as u32).collect());
@@ -105,7 +105,7 @@ fn join(mut links: Sheet<u8>, seed: Hash, job: &Job) -> Result<Sheet<u8>> {
     }
     // Each wall between two pieces: its rank, then its cell, then whether it is the south one.
     let mut walls: Vec<u64> = Vec::new();
-    let hash = seed.to(Purpose::Seal, 0);
+    let hash = seed.to(Decision::Seal, 0);
     for row in (0..count).step_by(width) {
         for at in row..row + width {
             for (south, next, end) in [(0, at + 1, row + width), (1, at + width, count)] {

@@ -3,7 +3,7 @@
 use crate::input::pictures::Keep;
 use crate::model::{Error, Result, excerpt};
 
-pub type Size = (usize, usize);
+pub type Sides = (usize, usize);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Geometry {
@@ -38,7 +38,7 @@ impl Geometry {
     }
 
     /// The size that a picture of `size` becomes. The floats are ImageMagick's, and round as its do.
-    pub fn apply(&self, size: Size) -> Size {
+    pub fn apply(&self, size: Sides) -> Sides {
         let round = |value: f64| (value + 0.5).floor().max(1.0);
         let (old_width, old_height) = (size.0 as f64, size.1 as f64);
         let (width, height) = (self.width.map(round), self.height.map(round));
@@ -63,7 +63,7 @@ impl Geometry {
 
 /// How ImageMagick resizes. gridreel picks the nearest pixel for all of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Method {
+pub enum Resizer {
     /// `-filter point -resize`.
     Point,
     /// `-sample`, which breaks ties the other way.
@@ -74,8 +74,8 @@ pub enum Method {
     Smooth,
 }
 
-impl Method {
-    pub fn blends(self, from: Size, to: Size) -> bool {
+impl Resizer {
+    pub fn blends(self, from: Sides, to: Sides) -> bool {
         match self {
             Self::Point | Self::Sample => false,
             Self::Box => !to.0.is_multiple_of(from.0) || !to.1.is_multiple_of(from.1),
@@ -93,24 +93,24 @@ impl Method {
 /// The pixels to keep of a picture of `size` that goes through `steps`, each a method and the size that it gives.
 ///
 /// A side that only grows by the renderer's own rule is kept as it is, and left to the renderer.
-pub fn pixels_used(size: Size, steps: &[(Method, Size)]) -> Keep {
-    let along = |side: fn(Size) -> usize| {
+pub fn pixels_used(size: Sides, steps: &[(Resizer, Sides)]) -> Keep {
+    let along = |side: fn(Sides) -> usize| {
         let (&(method, first), rest) = steps.split_first()?;
         let mut picks: Vec<usize> = method.picks(side(size), side(first)).collect();
         for &(method, next) in rest {
             picks = method.picks(picks.len(), side(next)).map(|pick| picks[pick]).collect();
         }
         let only_grows =
-            picks.len() >= side(size) && Method::Point.picks(side(size), picks.len()).eq(picks.iter().copied());
+            picks.len() >= side(size) && Resizer::Point.picks(side(size), picks.len()).eq(picks.iter().copied());
         (!only_grows).then_some(picks)
     };
     Keep { columns: along(|size| size.0), rows: along(|size| size.1) }
 }
 
 /// The offset in a picture of `from` of each pixel of `to`, by the renderer's rule.
-pub fn enlarged(from: Size, to: Size) -> impl Iterator<Item = usize> {
-    let columns: std::rc::Rc<[usize]> = Method::Point.picks(from.0, to.0).collect();
-    Method::Point.picks(from.1, to.1).flat_map(move |row| {
+pub fn enlarged(from: Sides, to: Sides) -> impl Iterator<Item = usize> {
+    let columns: std::rc::Rc<[usize]> = Resizer::Point.picks(from.0, to.0).collect();
+    Resizer::Point.picks(from.1, to.1).flat_map(move |row| {
         let columns = columns.clone();
         (0..to.0).map(move |x| row * from.0 + columns[x])
     })

@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::geometry::{Geometry, Method};
+use super::geometry::{Geometry, Resizer};
 use super::values::{INTERPOLATIONS, delay, dispose, filter, lacks, one_of, output_of, whole, without_format};
 use crate::export::Format;
 use crate::model::{Color, Error, Result};
@@ -25,7 +25,7 @@ pub enum Dispose {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Operator {
     /// `None` is a `-resize` before any file, which takes the filter that is set when they come.
-    Resize(Option<Method>, Geometry),
+    Resize(Option<Resizer>, Geometry),
     Negate,
     /// `-alpha remove`, onto this background.
     Flatten(Color),
@@ -57,7 +57,7 @@ pub struct Script {
     pub notes: Vec<String>,
     /// The settings so far, and the operators that wait for a group.
     next: Group,
-    filter: Method,
+    filter: Resizer,
     background: Color,
     /// Settings that no file has followed.
     unused: Vec<String>,
@@ -82,7 +82,7 @@ impl Script {
             is_quiet: false,
             notes: Vec::new(),
             next: Group::default(),
-            filter: Method::Smooth,
+            filter: Resizer::Smooth,
             background: Color::WHITE,
             unused: Vec::new(),
         };
@@ -145,8 +145,8 @@ impl Script {
             "-resize" => {
                 Operator::Resize((!self.groups.is_empty()).then_some(self.filter), Geometry::parse(&value()?)?)
             }
-            "-scale" => Operator::Resize(Some(Method::Box), Geometry::parse(&value()?)?),
-            "-sample" => Operator::Resize(Some(Method::Sample), Geometry::parse(&value()?)?),
+            "-scale" => Operator::Resize(Some(Resizer::Box), Geometry::parse(&value()?)?),
+            "-sample" => Operator::Resize(Some(Resizer::Sample), Geometry::parse(&value()?)?),
             "-negate" => Operator::Negate,
             "-reverse" => Operator::Reverse,
             "-coalesce" => Operator::Coalesce,

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::geometry::{Method, Size, enlarged, pixels_used};
+use super::geometry::{Resizer, Sides, enlarged, pixels_used};
 use super::script::{Dispose, Operator, Script};
 use crate::cli::commands::frames::files;
 use crate::export::Format;
@@ -23,8 +23,8 @@ use crate::model::{Color, Error, Job, Result};
 struct Entry {
     /// Its place in the recording, which may hold it smaller than `size`.
     index: usize,
-    size: Size,
-    size_in_file: Size,
+    size: Sides,
+    size_in_file: Sides,
     ticks: u32,
     dispose: Dispose,
     is_opaque: bool,
@@ -44,7 +44,7 @@ fn operators(script: &Script, group: usize) -> impl Iterator<Item = Operator> + 
 }
 
 /// Each resizing of a picture of `size`: its method, and the size that it gives.
-fn resizings(operators: impl Iterator<Item = Operator>, mut size: Size) -> Vec<(Method, Size)> {
+fn resizings(operators: impl Iterator<Item = Operator>, mut size: Sides) -> Vec<(Resizer, Sides)> {
     let resizing = |operator| match operator {
         Operator::Resize(Some(method), geometry) => {
             size = geometry.apply(size);
@@ -82,7 +82,7 @@ impl Sequence {
         let group_of: Vec<usize> =
             groups.iter().enumerate().flat_map(|(group, paths)| vec![group; paths.len()]).collect();
         let would_blend = AtomicBool::new(false);
-        let keep = |file: usize, size: Size| {
+        let keep = |file: usize, size: Sides| {
             let steps = resizings(operators(script, group_of[file]), size);
             let mut from = size;
             for &(method, to) in &steps {
@@ -160,7 +160,7 @@ impl Sequence {
         self.entries.iter().map(|entry| entry.ticks)
     }
 
-    fn all_alike(&self, size: fn(&Entry) -> Size) -> bool {
+    fn all_alike(&self, size: fn(&Entry) -> Sides) -> bool {
         self.entries.iter().all(|entry| size(entry) == size(&self.entries[0]))
     }
 
@@ -216,7 +216,7 @@ impl Sequence {
     }
 
     /// The reel, and the size to stretch it to. With `None`, each frame is already its own size.
-    pub fn finish(self, job: &Job) -> Result<(Recorded, Option<Size>)> {
+    pub fn finish(self, job: &Job) -> Result<(Recorded, Option<Sides>)> {
         let size = self.all_alike(|entry| entry.size).then(|| self.entries[0].size);
         let is_as_read = self.entries.iter().map(|entry| entry.index).eq(0..self.pictures.recording.len());
         if is_as_read && size.is_some() {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::geometry::Method;
+use super::geometry::Resizer;
 use super::script::Dispose;
 use crate::export::Format;
 use crate::model::{Error, Result, excerpt};
@@ -27,11 +27,11 @@ pub fn one_of(value: &str, names: &str) -> Result<()> {
     if names.any(|name| name == folded) { Ok(()) } else { Err(lacks(value, first)) }
 }
 
-pub fn filter(value: &str) -> Result<Method> {
+pub fn filter(value: &str) -> Result<Resizer> {
     one_of(value, FILTERS).map(|()| match &value.to_ascii_lowercase()[..] {
-        "point" => Method::Point,
-        "box" => Method::Box,
-        _ => Method::Smooth,
+        "point" => Resizer::Point,
+        "box" => Resizer::Box,
+        _ => Resizer::Smooth,
     })
 }
 

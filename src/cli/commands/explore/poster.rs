@@ -11,7 +11,7 @@ use super::sizing::Sizing;
 use super::world::{COLORS, Kind, World};
 use crate::cli::commands::{fractal, maze};
 use crate::export::recipe::quoted;
-use crate::export::{Destination, Format, Guard, Order, Output};
+use crate::export::{Destination, Export, Format, Guard, Output};
 use crate::model::{Animation, Error, Filter, Job, Lattice, Notes, Region, Result, byte_size, excerpt, grouped};
 use crate::render::{Page, Pages, Purpose, Size};
 use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShading};
@@ -111,7 +111,7 @@ impl<'a> Poster<'a> {
         noting.observer = notes.clone();
         let (mut output, picture, page) = self.compose(&noting)?;
         // Past the format's limits there is still a picture to see, and the download says why it fails.
-        let _ = Order::new(&output, &picture, &Destination::stream(self.format)?, &Guard::default(), &noting);
+        let _ = Export::new(&output, &picture, &Destination::stream(self.format)?, &Guard::default(), &noting);
         let (size, panel) = ((page.layout.width, page.layout.height), &page.panels[0]);
         let file_side = size.0.max(size.1) as f64;
         // With less than a pixel a cell, the preview would be a map where the file has walls.
@@ -121,12 +121,12 @@ impl<'a> Poster<'a> {
             0.0
         };
         let side = least.clamp(*PREVIEW_SIDES.start(), *PREVIEW_SIDES.end());
-        let look = &mut output.look;
-        look.filter = Filter::Area;
-        if look.paper.is_some() {
-            look.dpi = Some((look.dpi() * side / file_side).clamp(1.0, 300.0) as u32);
+        let appearance = &mut output.appearance;
+        appearance.filter = Filter::Area;
+        if appearance.paper.is_some() {
+            appearance.dpi = Some((appearance.dpi() * side / file_side).clamp(1.0, 300.0) as u32);
         } else {
-            look.size = Size::Fit(side as u32, side as u32);
+            appearance.size = Size::Fit(side as u32, side as u32);
         }
         Ok(Preview { png: encode(&output, &picture, Format::Png, job)?, size, notes: notes.take() })
     }
@@ -140,7 +140,7 @@ impl<'a> Poster<'a> {
             Kind::Maze => maze::still(parse(&self.words)?, self.format, job.clone())?,
             Kind::Fractal { fractal, .. } => fractal::still(parse(&self.words)?, fractal, self.format, job.clone())?,
         };
-        let page = Pages::new(&picture, &output.look, &output.timing, Purpose::Still, job)?.page(0)?;
+        let page = Pages::new(&picture, &output.appearance, &output.timing, Purpose::Still, job)?.page(0)?;
         Ok((output, picture, page))
     }
 }
@@ -163,7 +163,7 @@ fn closable(maze: &Maze, layout: MazeLayout, frame: Region) -> Result<Region> {
 fn encode(output: &Output, picture: &Animation, format: Format, job: &Job) -> Result<Vec<u8>> {
     let mut file = Bounded::default();
     let written =
-        Order::new(output, picture, &Destination::stream(format)?, &Guard::default(), job)?.stream(&mut file, job);
+        Export::new(output, picture, &Destination::stream(format)?, &Guard::default(), job)?.stream(&mut file, job);
     if file.overflowed {
         return Err(too_large("the file", &byte_size(MOST_BYTES as u128)));
     }

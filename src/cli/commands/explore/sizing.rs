@@ -2,7 +2,7 @@
 
 use super::settings::{Settings, option};
 use crate::model::{Lattice, Region, Result};
-use crate::render::{Length, Look, Paper, cells_on_paper};
+use crate::render::{Appearance, Length, Paper, cells_on_paper};
 
 /// A picture whose cells would take more pixels a side than the first is shrunk to the second.
 const LONGEST_UNASKED: f64 = 8192.0;
@@ -28,14 +28,14 @@ impl Sizing {
                     paper = paper.landscape();
                 }
                 let (wall, passage) = (Some(Length::Pixels(1)), Some(Length::Pixels(4)));
-                let look = Look {
+                let appearance = Appearance {
                     paper: Some(paper),
                     title: settings.text("title").map(Into::into),
                     wall,
                     passage,
-                    ..Look::default()
+                    ..Appearance::default()
                 };
-                let (across, down) = cells_on_paper(&look)?.unwrap_or_default();
+                let (across, down) = cells_on_paper(&appearance)?.unwrap_or_default();
                 5.0 * (across as f64 / columns).min(down as f64 / rows)
             }
             (None, None, Lattice::Plain) if fits(1.0) => return Ok(Self::crisp(words)),

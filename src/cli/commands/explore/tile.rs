@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::scene::Scene;
 use super::settings::Settings;
-use crate::export::{Destination, Format, Guard, Order, Output};
+use crate::export::{Destination, Export, Format, Guard, Output};
 use crate::model::{Animation, Error, Filter, Frame, Job, Lattice, Plan, Position, Reel, Region, Result};
 use crate::render::{Length, Size};
 
@@ -23,15 +23,15 @@ pub fn draw(scene: &Scene, settings: &Settings, job: &Job) -> Result<Vec<u8>> {
     let region = cells(scene.bounds, level, settings.required("x")?, settings.required("y")?)?;
     let is_exact = level >= EXACT_LEVEL;
     let mut output = Output::new();
-    let look = &mut output.look;
-    look.size = Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER);
-    look.filter = if is_exact { Filter::Nearest } else { Filter::Area };
-    (look.foreground, look.background) = (settings.optional("fg")?, settings.optional("bg")?);
+    let appearance = &mut output.appearance;
+    appearance.size = Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER);
+    appearance.filter = if is_exact { Filter::Nearest } else { Filter::Area };
+    (appearance.foreground, appearance.background) = (settings.optional("fg")?, settings.optional("bg")?);
 
     let mut frame = Frame::of(Arc::clone(if is_exact { &scene.exact } else { &scene.distant }), region);
     if scene.plan.lattice == Lattice::Walled {
         let (wall, passage) = WALL_AND_PASSAGE;
-        (look.wall, look.passage) = (Some(Length::Pixels(wall)), Some(Length::Pixels(passage)));
+        (appearance.wall, appearance.passage) = (Some(Length::Pixels(wall)), Some(Length::Pixels(passage)));
         // A picture adds a closing wall to its view, but that wall belongs to the next tile.
         let (view, closing) =
             (&mut frame.panels[0].view, Position::from_f64(f64::from(wall) / f64::from(wall + passage)));
@@ -39,7 +39,7 @@ pub fn draw(scene: &Scene, settings: &Settings, job: &Job) -> Result<Vec<u8>> {
     }
     let tile = Animation::new(Tile { plan: Plan { canvas: region, bounds: None, ..scene.plan.clone() }, frame });
     let mut png = Vec::new();
-    Order::new(&output, &tile, &Destination::stream(Format::Png)?, &Guard::default(), job)?.stream(&mut png, job)?;
+    Export::new(&output, &tile, &Destination::stream(Format::Png)?, &Guard::default(), job)?.stream(&mut png, job)?;
     Ok(png)
 }
 

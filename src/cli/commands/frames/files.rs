@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 
 use crate::cli::inputs::{self, Input};
 use crate::cli::run::Run;
-use crate::input::pictures::{Format, PictureFile, SIGNATURE_BYTES};
+use crate::input::pictures::{PictureFile, PictureFormat, SIGNATURE_BYTES};
 use crate::model::{Error, ErrorKind, Job, Result, grouped, text};
 
 const MOST_LIST_BYTES: u64 = 256 << 20;
@@ -166,7 +166,7 @@ impl Opened {
         bytes.by_ref().take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
         // A file that is named as a picture and is none should get a picture's error.
         let extension = path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let is_picture = Format::of(&start)?.is_some() || extension == "gif" || STILLS.contains(&&extension[..]);
+        let is_picture = PictureFormat::of(&start)?.is_some() || extension == "gif" || STILLS.contains(&&extension[..]);
         let is_zipped = start.starts_with(&[0x1f, 0x8b]) && !is_picture;
         let whole = Cursor::new(start).chain(bytes);
         let bytes: Box<dyn Read + Send> =

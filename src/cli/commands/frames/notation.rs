@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 /// A part of a name. They sort as people expect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Piece<'a> {
+pub enum NamePart<'a> {
     /// These two come first, so that a name sorts before longer ones that begin with it.
     Slash,
     Dot,
@@ -27,7 +27,7 @@ pub struct Magnitude<'a> {
     fraction: &'a [u8],
 }
 
-impl Piece<'_> {
+impl NamePart<'_> {
     pub fn is_number(self) -> bool {
         matches!(self, Self::Negative(_) | Self::Number(_))
     }
@@ -98,7 +98,7 @@ impl Notation {
         Self { has_fractions, before_zeros: Some(before_zeros) }
     }
 
-    pub fn pieces<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = Piece<'a>> {
+    pub fn pieces<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = NamePart<'a>> {
         let (name, mut at) = (path.as_os_str().as_encoded_bytes(), 0);
         std::iter::from_fn(move || {
             let (before, rest) = name.split_at(at);
@@ -111,18 +111,18 @@ impl Notation {
                 [sign @ (b'-' | b'+'), b'0'..=b'9', ..] if is_sign() => {
                     let (magnitude, length) = self.magnitude(&rest[1..]);
                     (
-                        if sign == b'-' { Piece::Negative(Reverse(magnitude)) } else { Piece::Number(magnitude) },
+                        if sign == b'-' { NamePart::Negative(Reverse(magnitude)) } else { NamePart::Number(magnitude) },
                         1 + length,
                     )
                 }
                 [b'0'..=b'9', ..] => {
                     let (magnitude, length) = self.magnitude(rest);
-                    (Piece::Number(magnitude), length)
+                    (NamePart::Number(magnitude), length)
                 }
-                [b'.', ..] => (Piece::Dot, 1),
-                [byte, ..] if is_separator(byte.into()) => (Piece::Slash, 1),
-                [byte @ ..b'0', ..] => (Piece::BelowDigits(byte), 1),
-                [byte, ..] => (Piece::AboveDigits(byte.to_ascii_lowercase()), 1),
+                [b'.', ..] => (NamePart::Dot, 1),
+                [byte, ..] if is_separator(byte.into()) => (NamePart::Slash, 1),
+                [byte @ ..b'0', ..] => (NamePart::BelowDigits(byte), 1),
+                [byte, ..] => (NamePart::AboveDigits(byte.to_ascii_lowercase()), 1),
             };
             at += length;
             Some(piece)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::notation::{Notation, Piece};
+use super::notation::{NamePart, Notation};
 use crate::model::grouped;
 
 /// Orders names as people do, so that `frame-2` comes before `frame-10`.
@@ -23,7 +23,11 @@ pub fn doubt(paths: &[PathBuf]) -> Option<String> {
 }
 
 /// The numbers at the one place where two names differ, if they differ in nothing else.
-fn differing_numbers<'a>(notation: &'a Notation, one: &'a Path, other: &'a Path) -> Option<(Piece<'a>, Piece<'a>)> {
+fn differing_numbers<'a>(
+    notation: &'a Notation,
+    one: &'a Path,
+    other: &'a Path,
+) -> Option<(NamePart<'a>, NamePart<'a>)> {
     let mut differences = notation.pieces(one).zip(notation.pieces(other)).filter(|(one, other)| one != other);
     let pair = differences.next().filter(|(one, other)| one.is_number() && other.is_number())?;
     (differences.next().is_none() && notation.pieces(one).count() == notation.pieces(other).count()).then_some(pair)

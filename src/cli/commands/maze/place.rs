@@ -41,14 +41,14 @@ impl Place {
         let (width, height) = match asked {
             Some(region) => (region.width, region.height),
             None => {
-                if let Size::Fit(width, height) = run.output.look.size
+                if let Size::Fit(width, height) = run.output.appearance.size
                     && u128::from(width) <= 2 * USUAL_SIZE.0
                 {
                     run.job.note(format!("--size is in pixels; for that many cells, give --region {width}x{height}"));
                 }
                 let is_only_shown = run.options.outputs.show && run.destinations.is_empty();
-                let usual = if is_only_shown { show::maze_cells(&run.output.look) } else { USUAL_SIZE };
-                let (width, height) = cells_on_paper(&run.output.look)?.unwrap_or(usual);
+                let usual = if is_only_shown { show::maze_cells(&run.output.appearance) } else { USUAL_SIZE };
+                let (width, height) = cells_on_paper(&run.output.appearance)?.unwrap_or(usual);
                 ((width & !u128::from(odd)).max(1), (height & !u128::from(odd)).max(1))
             }
         };

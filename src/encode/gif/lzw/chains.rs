@@ -10,7 +10,7 @@ const EMPTY: usize = CODES;
 
 /// Pixels of one colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Run {
+pub struct PixelRun {
     pub color: u8,
     pub length: u32,
 }
@@ -45,7 +45,7 @@ impl Chains {
         dictionary
     }
 
-    pub fn extend(&mut self, runs: &[Run]) {
+    pub fn extend(&mut self, runs: &[PixelRun]) {
         for run in runs {
             if run.color == self.pending.0 {
                 self.pending.1 += run.length as usize;

@@ -3,7 +3,7 @@
 mod chains;
 mod tree;
 
-pub use self::chains::{Chains, Run};
+pub use self::chains::{Chains, PixelRun};
 pub use self::tree::Tree;
 use crate::encode::bits::Bits;
 
@@ -122,11 +122,11 @@ mod tests {
     fn both_dictionaries_give_the_same_bytes() {
         let mut random = fastrand::Rng::with_seed(1);
         for (colors, count) in [(2, 1), (3, 2), (3, 90_000), (5, 40_000), (256, 30_000)] {
-            let run = |at: usize| Run {
+            let run = |at: usize| PixelRun {
                 color: random.usize(..colors) as u8,
                 length: random.u32(1..2 + at as u32 / 9000 % 3 * 9),
             };
-            let runs: Vec<Run> = (0..count).map(run).collect();
+            let runs: Vec<PixelRun> = (0..count).map(run).collect();
             let (mut chains, mut tree) = (Chains::new(colors), Tree::new(colors));
             chains.extend(&runs);
             runs.iter().for_each(|run| tree.extend(&vec![run.color; run.length as usize]));

@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sums::{Distinct, Sums};
-use super::tally::Tally;
+use super::tally::NeighborTotals;
 use super::{Engine, Meter};
 use crate::model::Result;
 use crate::source::life::pattern::Start;
@@ -18,7 +18,7 @@ pub const MOST_AXES: usize = 4;
 
 type Place = [i32; MOST_AXES];
 
-pub struct Lattice {
+pub struct LatticeEngine {
     rule: Rule,
     axes: usize,
     symmetric: bool,
@@ -27,7 +27,7 @@ pub struct Lattice {
     live: FxHashMap<Place, u32>,
 }
 
-impl Lattice {
+impl LatticeEngine {
     pub fn new(start: &Start, rule: &Rule, axes: usize) -> Self {
         let offset = |number: i32| {
             std::array::from_fn(|axis| if axis < axes { number / 3i32.pow(axis as u32) % 3 - 1 } else { 0 })
@@ -55,10 +55,10 @@ impl Lattice {
     }
 }
 
-impl Engine for Lattice {
+impl Engine for LatticeEngine {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
-        let tally = Tally::new(&sums, &self.rule);
+        let tally = NeighborTotals::new(&sums, &self.rule);
         let targets: FxHashSet<Place> = self.live.keys().flat_map(|&place| self.around(place)).collect();
         let fixed = sums.bytes() + self.planes.iter().map(Plane::bytes).sum::<usize>() + targets.len() * 96;
         let (mut distinct, mut live) = (Distinct::default(), FxHashMap::default());

@@ -45,7 +45,7 @@ pub enum Method {
 pub fn engine(start: &Start, rule: &Rule, dims: usize, method: Method, meter: &Meter) -> Result<Box<dyn Engine>> {
     let axes = dims - 2;
     match start.flat() {
-        Some(plane) if axes == 0 => Ok(Box::new(tiles::Tiles::new(plane, rule, start.center, meter)?)),
+        Some(plane) if axes == 0 => Ok(Box::new(tiles::TileEngine::new(plane, rule, start.center, meter)?)),
         Some(plane) if axes > 3 || method != Method::Quickest => {
             Ok(Box::new(classes::Classes::new(plane, rule, axes, method)))
         }
@@ -57,6 +57,6 @@ pub fn engine(start: &Start, rule: &Rule, dims: usize, method: Method, meter: &M
             "a start that is not flat runs in at most {} dimensions, not {dims}; lower --dims, or give one plane",
             lattice::MOST_AXES + 2
         ))),
-        _ => Ok(Box::new(lattice::Lattice::new(start, rule, axes))),
+        _ => Ok(Box::new(lattice::LatticeEngine::new(start, rule, axes))),
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Meter;
 use super::kernel::add;
 use crate::model::Result;
-use crate::source::life::plane::{Block, LEFT, Plane, RIGHT};
+use crate::source::life::plane::{BitBlock, LEFT, Plane, RIGHT};
 
 pub struct Sums {
     /// The y and x of each block, in reading order.
@@ -116,13 +116,14 @@ impl Distinct {
 
     /// What the planes take here, and at most as blocks.
     pub fn bytes(&self, sums: &Sums) -> usize {
-        self.ids.len() * (sums.words() * (8 + size_of::<Block>()) + 64)
+        self.ids.len() * (sums.words() * (8 + size_of::<BitBlock>()) + 64)
     }
 
     pub fn into_planes(self, sums: &Sums) -> Vec<Plane> {
         let mut planes = vec![Plane::default(); self.ids.len()];
         for (cells, id) in self.ids {
-            planes[id as usize] = sums.places.iter().zip(cells).map(|(&(y, x), bits)| Block { y, x, bits }).collect();
+            planes[id as usize] =
+                sums.places.iter().zip(cells).map(|(&(y, x), bits)| BitBlock { y, x, bits }).collect();
         }
         planes
     }

@@ -8,14 +8,14 @@ use super::sums::Sums;
 use crate::source::life::plane::ones;
 use crate::source::life::rule::{Counts, Rule};
 
-pub struct Tally<'a> {
+pub struct NeighborTotals<'a> {
     pub sums: &'a Sums,
     pub cap: u64,
     rule: &'a Rule,
     digits: usize,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> NeighborTotals<'a> {
     pub fn new(sums: &'a Sums, rule: &'a Rule) -> Self {
         Self { sums, cap: rule.cap().into(), rule, digits: (rule.cap() | 1).ilog2() as usize + 1 }
     }

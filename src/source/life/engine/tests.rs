@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 use crate::model::{Count, Job};
-use crate::source::life::plane::{Block, Plane};
+use crate::source::life::plane::{BitBlock, Plane};
 
 /// Coordinates that a world does not have are 0.
 type Cell = [i32; 7];
@@ -36,9 +36,9 @@ fn naive_step(cells: &FxHashSet<Cell>, rule: &Rule, dims: usize) -> FxHashSet<Ce
 }
 
 fn planes(cells: &FxHashSet<Cell>, dims: usize) -> BTreeMap<Vec<i32>, Plane> {
-    let mut blocks: BTreeMap<Vec<i32>, Vec<Block>> = BTreeMap::new();
+    let mut blocks: BTreeMap<Vec<i32>, Vec<BitBlock>> = BTreeMap::new();
     for cell in cells {
-        blocks.entry(cell[2..dims].to_vec()).or_default().push(Block::of_cell(cell[0].into(), cell[1].into()));
+        blocks.entry(cell[2..dims].to_vec()).or_default().push(BitBlock::of_cell(cell[0].into(), cell[1].into()));
     }
     blocks.into_iter().map(|(key, blocks)| (key, Plane::from_iter(blocks))).collect()
 }

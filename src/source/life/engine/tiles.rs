@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::kernel::{Logic, Neighbourhood, Rows, SIDE, reach};
 use super::{Engine, Meter};
 use crate::model::{Error, Region, Result};
-use crate::source::life::plane::{Block, Plane, ones};
+use crate::source::life::plane::{BitBlock, Plane, ones};
 use crate::source::life::rule::{BoundedGrid, Rule};
 use crate::source::life::snapshot::Snapshot;
 
@@ -17,10 +17,10 @@ const EMPTY: Rows = [0; SIDE];
 /// The tile that stands for every missing one. It stays empty.
 const VOID: u32 = 0;
 /// Both copies, the links, and a share of the index and the lists.
-const TILE_BYTES: usize = 2 * size_of::<Rows>() + size_of::<Tile>() + 64;
+const TILE_BYTES: usize = 2 * size_of::<Rows>() + size_of::<LiveTile>() + 64;
 
 #[derive(Clone, Copy, Default)]
-struct Tile {
+struct LiveTile {
     place: [i64; 2],
     /// The 3x3 tiles around this one, in reading order.
     around: [u32; 9],
@@ -28,12 +28,12 @@ struct Tile {
     last_before: [u8; 2],
 }
 
-pub struct Tiles {
+pub struct TileEngine {
     logic: Logic,
     grid: BoundedGrid,
     /// The cell at the top left of tile (0, 0).
     origin: [i64; 2],
-    tiles: Vec<Tile>,
+    tiles: Vec<LiveTile>,
     /// The cells now, and one step ago.
     cells: [Vec<Rows>; 2],
     index: FxHashMap<[i64; 2], u32>,
@@ -47,7 +47,7 @@ pub struct Tiles {
     sweep_at: usize,
 }
 
-impl Tiles {
+impl TileEngine {
     /// A bounded grid lies around `center`.
     pub fn new(start: &Plane, rule: &Rule, center: [i64; 2], meter: &Meter) -> Result<Self> {
         let grid = rule.grid.unwrap_or(BoundedGrid { sides: [0, 0], wraps: false });
@@ -59,7 +59,7 @@ impl Tiles {
             logic: Logic::new(rule),
             grid,
             origin,
-            tiles: vec![Tile::default()],
+            tiles: vec![LiveTile::default()],
             cells: [vec![EMPTY], vec![EMPTY]],
             index: FxHashMap::default(),
             unused: Vec::new(),
@@ -102,7 +102,7 @@ impl Tiles {
             Some(id) => id,
             None => {
                 meter.afford(self.tiles.len() * TILE_BYTES)?;
-                self.tiles.push(Tile::default());
+                self.tiles.push(LiveTile::default());
                 self.cells.iter_mut().for_each(|cells| cells.push(EMPTY));
                 self.awake.resize(self.tiles.len().div_ceil(64), 0);
                 self.tiles.len() as u32 - 1
@@ -116,7 +116,7 @@ impl Tiles {
         let (last, last_before) = ([last(0, 0), last(1, 0)], [last(0, -1), last(1, -1)]);
         let find = |direction| self.index.get(&self.beside(place, direction)?).copied();
         let around = std::array::from_fn(|direction| find(direction).unwrap_or(VOID));
-        self.tiles[id as usize] = Tile { place, around, last, last_before };
+        self.tiles[id as usize] = LiveTile { place, around, last, last_before };
         self.link(around, id);
         Ok(id)
     }
@@ -144,7 +144,7 @@ impl Tiles {
     fn spread(&mut self, tile: u32, directions: u16, meter: &Meter) -> Result<()> {
         self.awake[0] &= !(1 << VOID);
         for direction in ones(directions.into()) {
-            let Tile { place, around, .. } = self.tiles[tile as usize];
+            let LiveTile { place, around, .. } = self.tiles[tile as usize];
             if let Some(place) = self.beside(place, direction).filter(|_| around[direction] == VOID) {
                 let other = self.create(place, meter)?;
                 self.awake[other as usize / 64] |= 1 << (other % 64);
@@ -156,7 +156,7 @@ impl Tiles {
     /// Frees the tiles that gliders have left behind.
     fn sweep(&mut self) {
         for id in 1..self.tiles.len() {
-            let Tile { place, around, .. } = self.tiles[id];
+            let LiveTile { place, around, .. } = self.tiles[id];
             let is_asleep = self.awake[id / 64] >> (id % 64) & 1 == 0;
             if around[4] != VOID && is_asleep && self.cells.iter().all(|cells| cells[id] == EMPTY) {
                 self.link(around, VOID);
@@ -168,13 +168,13 @@ impl Tiles {
     }
 }
 
-impl Engine for Tiles {
+impl Engine for TileEngine {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let [now, older] = &mut self.cells;
         let mut changes = std::mem::take(&mut self.changes);
         for (word, awake) in self.awake.iter_mut().enumerate() {
             for id in ones(std::mem::take(awake)).map(|bit| 64 * word + bit) {
-                let Tile { around, last, last_before, .. } = &self.tiles[id];
+                let LiveTile { around, last, last_before, .. } = &self.tiles[id];
                 let rows = std::array::from_fn(|direction| &now[around[direction] as usize]);
                 let around = Neighbourhood { rows, last, last_before };
                 // The start has no parent, so its copy must be overwritten whatever happens.
@@ -204,7 +204,7 @@ impl Engine for Tiles {
                 for &([x, y], rows) in line {
                     let rows = &rows[8 * down..][..8];
                     let occupied = rows.iter().fold(0, |all, row| all | row).to_le_bytes();
-                    blocks.extend((0..4).filter(|&across| occupied[across] != 0).map(|across| Block {
+                    blocks.extend((0..4).filter(|&across| occupied[across] != 0).map(|across| BitBlock {
                         y: 4 * y + down as i64,
                         x: 4 * x + across as i64,
                         bits: u64::from_le_bytes(std::array::from_fn(|row| (rows[row] >> (8 * across)) as u8)),

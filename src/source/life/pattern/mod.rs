@@ -13,7 +13,7 @@ pub use builtin::{BUILTIN, builtin};
 
 use super::plane::Plane;
 use super::rule::Rule;
-use super::snapshot::Key;
+use super::snapshot::PlaneKey;
 use crate::model::{Error, Job, Region, Result};
 use remarks::{note_other_rule, remarked_rule};
 use sketch::Sketch;
@@ -22,7 +22,7 @@ use sketch::Sketch;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Start {
     /// No plane is empty, and no key ends in 0.
-    pub planes: BTreeMap<Key, Plane>,
+    pub planes: BTreeMap<PlaneKey, Plane>,
     /// Where the middle of a bounded grid goes: the origin if the file places its cells, and otherwise their middle.
     pub center: [i64; 2],
 }
@@ -87,7 +87,7 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum Syntax {
     Grid,
     Plaintext,
     Rle,
@@ -99,7 +99,7 @@ enum Format {
 pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     let format = format_of(text)?;
     let stated = match format {
-        Format::Rle => rle::stated_rule(text).or_else(|| remarked_rule(text)),
+        Syntax::Rle => rle::stated_rule(text).or_else(|| remarked_rule(text)),
         _ => remarked_rule(text),
     };
     let rule = match (rule, stated) {
@@ -112,18 +112,18 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     };
     let mut sketch = Sketch::new(job);
     let dims = match format {
-        Format::Grid => rows::read_grid(text, &mut sketch)?,
-        Format::Plaintext => rows::read_plaintext(text, &mut sketch).map(|()| 2)?,
-        Format::Rle => rle::read(text, &mut sketch).map(|()| 2)?,
-        Format::Life105 => placed::read_blocks(text, &mut sketch).map(|()| 2)?,
-        Format::Life106 => placed::read_pairs(text, &mut sketch).map(|()| 2)?,
+        Syntax::Grid => rows::read_grid(text, &mut sketch)?,
+        Syntax::Plaintext => rows::read_plaintext(text, &mut sketch).map(|()| 2)?,
+        Syntax::Rle => rle::read(text, &mut sketch).map(|()| 2)?,
+        Syntax::Life105 => placed::read_blocks(text, &mut sketch).map(|()| 2)?,
+        Syntax::Life106 => placed::read_pairs(text, &mut sketch).map(|()| 2)?,
     };
     Ok(Pattern { start: sketch.finish(), rule, dims })
 }
 
 const FORMATS: &str = "give a grid of # and ., or an RLE, plaintext, Life 1.05 or Life 1.06 file";
 
-fn format_of(text: &str) -> Result<Format> {
+fn format_of(text: &str) -> Result<Syntax> {
     let Some(first) = lines(text).find(|line| !line.text.is_empty()) else {
         return Err(Error::input(format!("the pattern is empty; {FORMATS}")));
     };
@@ -131,31 +131,31 @@ fn format_of(text: &str) -> Result<Format> {
     if let Some(name) = other_format(&opening).or(text.contains('\0').then_some("a binary file")) {
         return Err(first.fault(format!("this is {name}, which is not supported; {FORMATS}")));
     } else if opening.starts_with("#life1.05") && !lines(text).any(|line| placed::pair(line.text).is_some()) {
-        return Ok(Format::Life105);
+        return Ok(Syntax::Life105);
     } else if opening.starts_with("#life1.0") {
-        return Ok(Format::Life106);
+        return Ok(Syntax::Life106);
     }
     let (remarks, mut body) = (lines(text).take_while(Line::is_remark), lines(text).filter(|line| !line.is_remark()));
     let is_one_line = body.clone().nth(1).is_none();
     // The first line with more than dead cells in it tells the most.
     let Some(line) = body.find(|line| line.text.contains(|c| !". \t".contains(c))) else {
         let has_rows = lines(text).any(|line| line.text.starts_with('#') && rows::is_grid_row(line.text));
-        return Ok(if first.text.starts_with('!') && !has_rows { Format::Plaintext } else { Format::Grid });
+        return Ok(if first.text.starts_with('!') && !has_rows { Syntax::Plaintext } else { Syntax::Grid });
     };
     let made_of = |symbols: &str| line.text.chars().all(|c| c.is_whitespace() || symbols.contains(c));
     Ok(match line.text {
-        header if rle::is_header(header) => Format::Rle,
-        cell if placed::pair(cell).is_some() => Format::Life106,
-        row if row.contains(['#', '=']) || row.ends_with(':') => Format::Grid,
-        runs if runs.contains('$') => Format::Rle,
-        _ if remarks.clone().any(|line| rows::is_grid_row(line.text)) => Format::Grid,
-        _ if made_of(".*") && remarks.clone().any(|line| placed::opens_block(line.text)) => Format::Life105,
+        header if rle::is_header(header) => Syntax::Rle,
+        cell if placed::pair(cell).is_some() => Syntax::Life106,
+        row if row.contains(['#', '=']) || row.ends_with(':') => Syntax::Grid,
+        runs if runs.contains('$') => Syntax::Rle,
+        _ if remarks.clone().any(|line| rows::is_grid_row(line.text)) => Syntax::Grid,
+        _ if made_of(".*") && remarks.clone().any(|line| placed::opens_block(line.text)) => Syntax::Life105,
         _ if made_of("01") => return Err(line.fault(format!("these are 0s and 1s; {FORMATS}"))),
-        _ if made_of(".Oo*X") => Format::Plaintext,
+        _ if made_of(".Oo*X") => Syntax::Plaintext,
         // Several lines with no end of a row among them are more likely rows in letters of their own.
-        _ if made_of("0123456789boA.!") && (is_one_line || text.contains(['$', '!'])) => Format::Rle,
-        row if first.text.starts_with('!') || (row.contains(['O', '*']) && !row.contains(' ')) => Format::Plaintext,
-        _ => Format::Grid,
+        _ if made_of("0123456789boA.!") && (is_one_line || text.contains(['$', '!'])) => Syntax::Rle,
+        row if first.text.starts_with('!') || (row.contains(['O', '*']) && !row.contains(' ')) => Syntax::Plaintext,
+        _ => Syntax::Grid,
     })
 }
 

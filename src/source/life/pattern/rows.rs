@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Line, Sketch, axis_name, lines, placed};
 use crate::model::{Error, Result, excerpt, grouped};
 use crate::source::life::MOST_DIMS;
-use crate::source::life::snapshot::Key;
+use crate::source::life::snapshot::PlaneKey;
 
 /// The characters of live cells, with the usual one first. A dead cell is always `.`.
 const HASHES: &str = "#";
@@ -100,7 +100,7 @@ pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
 /// Rows of `#` and `.`, alone or under headings such as `z=-1, w=0`. Returns the dimensions that they imply.
 pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
     let (mut rows, has_dots) = (Rows::default(), has_dots(text));
-    let mut headings: BTreeMap<Key, usize> = BTreeMap::new();
+    let mut headings: BTreeMap<PlaneKey, usize> = BTreeMap::new();
     let (mut axes, mut gap) = (1, None);
     for line in lines(text).filter(|line| !is_comment(line.text)) {
         let is_first = headings.is_empty() && rows.height == 0;
@@ -137,7 +137,7 @@ pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
     Ok(axes + 2)
 }
 
-fn heading(line: Line) -> Result<Key> {
+fn heading(line: Line) -> Result<PlaneKey> {
     let malformed = || line.fault(format!("{} is not a heading; write z=-1, or z=0, w=1", excerpt(line.text)));
     let folded = line.text.trim_end_matches(':').to_lowercase();
     let mut words = folded.split([' ', '\t', ',', ';', '=']).filter(|word| !word.is_empty());
@@ -153,5 +153,5 @@ fn heading(line: Line) -> Result<Key> {
             return Err(malformed());
         }
     }
-    coordinates.into_iter().collect::<Option<Key>>().filter(|key| !key.is_empty()).ok_or_else(malformed)
+    coordinates.into_iter().collect::<Option<PlaneKey>>().filter(|key| !key.is_empty()).ok_or_else(malformed)
 }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Start;
 use crate::model::{Error, Job, Result, grouped};
 use crate::source::life::engine::afford;
-use crate::source::life::plane::{Block, Plane};
-use crate::source::life::snapshot::Key;
+use crate::source::life::plane::{BitBlock, Plane};
+use crate::source::life::snapshot::PlaneKey;
 
 /// How far from the origin a cell may start, in x and y.
 const FARTHEST: i64 = 10i64.pow(18);
@@ -19,10 +19,10 @@ const BLOCK_BYTES: u128 = 80;
 pub struct Sketch<'a> {
     job: &'a Job,
     start: Start,
-    key: Key,
+    key: PlaneKey,
     blocks: FxHashMap<(i64, i64), u64>,
     /// The cells drawn since the pen entered its block.
-    open: Block,
+    open: BitBlock,
     /// The x, y and length of runs that are drawn last, so that a small file that asks for too much fails at once.
     long_runs: Vec<(i64, i64, i64)>,
     /// The number of blocks in those runs and in the finished planes.
@@ -34,9 +34,9 @@ impl<'a> Sketch<'a> {
         Self {
             job,
             start: Start::default(),
-            key: Key::new(),
+            key: PlaneKey::new(),
             blocks: FxHashMap::default(),
-            open: Block::default(),
+            open: BitBlock::default(),
             long_runs: Vec::new(),
             promised: 0,
         }
@@ -68,7 +68,7 @@ impl<'a> Sketch<'a> {
         Ok(())
     }
 
-    fn close(&mut self, next: Block) {
+    fn close(&mut self, next: BitBlock) {
         let block = std::mem::replace(&mut self.open, next);
         *self.blocks.entry(block.place()).or_default() |= block.bits;
     }
@@ -88,11 +88,11 @@ impl<'a> Sketch<'a> {
     }
 
     /// Goes on to another plane, whose key does not end in 0.
-    pub fn turn_to(&mut self, key: Key) {
-        self.close(Block::default());
+    pub fn turn_to(&mut self, key: PlaneKey) {
+        self.close(BitBlock::default());
         self.promised += self.blocks.len();
         let long_runs = self.long_runs.drain(..).flat_map(|(x, y, length)| blocks_of_run(x, y, length));
-        let plane: Plane = self.blocks.drain().map(|((y, x), bits)| Block { y, x, bits }).chain(long_runs).collect();
+        let plane: Plane = self.blocks.drain().map(|((y, x), bits)| BitBlock { y, x, bits }).chain(long_runs).collect();
         let key = std::mem::replace(&mut self.key, key);
         if !plane.is_empty() {
             self.start.planes.insert(key, plane);
@@ -100,15 +100,15 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn finish(mut self) -> Start {
-        self.turn_to(Key::new());
+        self.turn_to(PlaneKey::new());
         self.start
     }
 }
 
-fn blocks_of_run(x: i64, y: i64, length: i64) -> impl Iterator<Item = Block> {
+fn blocks_of_run(x: i64, y: i64, length: i64) -> impl Iterator<Item = BitBlock> {
     let last = x + length - 1;
     (x >> 3..(last >> 3) + 1).map(move |column| {
         let (from, to) = ((x - 8 * column).max(0), (last - 8 * column).min(7));
-        Block { y: y >> 3, x: column, bits: ((2 << to) - (1 << from)) << (8 * (y & 7)) }
+        BitBlock { y: y >> 3, x: column, bits: ((2 << to) - (1 << from)) << (8 * (y & 7)) }
     })
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::marks::Marks;
 use crate::model::{Color, INK, Palette, Swatch};
-use crate::source::life::plane::{Block, Plane, ones};
+use crate::source::life::plane::{BitBlock, Plane, ones};
 use crate::source::life::snapshot::Snapshot;
 
 /// How many steps back trails look.
@@ -80,7 +80,7 @@ pub fn density_swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
 }
 
 /// Each x,y that has live cells over it, with the logarithm of their number.
-pub fn densities(snapshot: &Snapshot) -> impl Iterator<Item = (Block, f64)> + use<> {
+pub fn densities(snapshot: &Snapshot) -> impl Iterator<Item = (BitBlock, f64)> + use<> {
     let mut stacks: FxHashMap<(i64, i64, usize), f64> = FxHashMap::default();
     for (plane, copies) in snapshot.copies() {
         let copies = copies.to_f64().unwrap_or(f64::MAX);
@@ -88,7 +88,7 @@ pub fn densities(snapshot: &Snapshot) -> impl Iterator<Item = (Block, f64)> + us
             ones(block.bits).for_each(|bit| *stacks.entry((block.y, block.x, bit)).or_default() += copies);
         }
     }
-    stacks.into_iter().map(|((y, x, bit), count)| (Block { y, x, bits: 1 << bit }, count.ln()))
+    stacks.into_iter().map(|((y, x, bit), count)| (BitBlock { y, x, bits: 1 << bit }, count.ln()))
 }
 
 /// The palette runs from the first logarithm in `scale` to the second.

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::shader::Shader;
 use crate::model::{Axis, BACKGROUND, Source, Tint, Window};
-use crate::source::life::plane::{Block, ones};
+use crate::source::life::plane::{BitBlock, ones};
 
 /// Blocks in reading order, each with the swatch of its cells. Several may share a place, but no cell.
-pub struct Marks(Vec<(Block, u8)>);
+pub struct Marks(Vec<(BitBlock, u8)>);
 
-impl FromIterator<(Block, u8)> for Marks {
-    fn from_iter<I: IntoIterator<Item = (Block, u8)>>(marks: I) -> Self {
-        let mut marks: Vec<(Block, u8)> = marks.into_iter().collect();
+impl FromIterator<(BitBlock, u8)> for Marks {
+    fn from_iter<I: IntoIterator<Item = (BitBlock, u8)>>(marks: I) -> Self {
+        let mut marks: Vec<(BitBlock, u8)> = marks.into_iter().collect();
         marks.sort_by_key(|(block, _)| block.place());
         Self(marks)
     }
@@ -20,8 +20,8 @@ impl FromIterator<(Block, u8)> for Marks {
 impl Marks {
     /// Visits each block that overlaps these cells, with the place of its top-left cell.
     fn each(&self, x: RangeInclusive<i128>, y: RangeInclusive<i128>, mut visit: impl FnMut(i128, i128, u64, u8)) {
-        let place = |block: &Block| (i128::from(block.y), i128::from(block.x));
-        let from = |marks: &[(Block, u8)], first| marks.partition_point(|(block, _)| place(block) < first);
+        let place = |block: &BitBlock| (i128::from(block.y), i128::from(block.x));
+        let from = |marks: &[(BitBlock, u8)], first| marks.partition_point(|(block, _)| place(block) < first);
         let (left, right) = (x.start() >> 3, x.end() >> 3);
         let mut rest = &self.0[from(&self.0, (y.start() >> 3, left))..];
         while let Some((block, swatch)) = rest.first().filter(|(block, _)| place(block).0 <= y.end() >> 3) {

@@ -4,8 +4,8 @@
 //! shown as though its middle had been moved back to the middle of the start.
 
 mod colors;
-mod look;
 mod marks;
+mod options;
 mod shader;
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ mod voxels;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use look::{LifeView, Look};
+pub use options::{LifeView, ViewOptions};
 
 use self::voxels::Voxels;
 use super::Life;
@@ -26,10 +26,10 @@ use crate::model::{Animation, Content, Error, Frame, Job, Panel, Plan, Reel, Reg
 const MOST_PANELS: u128 = 10_000;
 
 /// Steps in order, with the world at each.
-pub type Recording = Vec<(u64, Snapshot)>;
+pub type History = Vec<(u64, Snapshot)>;
 
-pub fn animation(life: &Life, recording: Recording, steps: Steps, job: &Job) -> Result<Animation> {
-    let reel = Generations::new(life.clone(), Arc::new(recording), steps);
+pub fn animation(life: &Life, kept: History, steps: Steps, job: &Job) -> Result<Animation> {
+    let reel = Generations::new(life.clone(), Arc::new(kept), steps);
     let (across, down) = reel.plan.panels;
     if across as u128 * down as u128 > MOST_PANELS {
         return Err(Error::limit(format!(
@@ -46,7 +46,7 @@ pub fn animation(life: &Life, recording: Recording, steps: Steps, job: &Job) -> 
 
 struct Generations {
     life: Life,
-    recording: Arc<Recording>,
+    kept: Arc<History>,
     steps: Steps,
     plan: Plan,
     /// The middle of the start.
@@ -60,17 +60,17 @@ struct Generations {
 }
 
 impl Generations {
-    fn new(life: Life, recording: Arc<Recording>, steps: Steps) -> Self {
+    fn new(life: Life, kept: Arc<History>, steps: Steps) -> Self {
         let notes = life.notes.clone();
         let plan = Plan { bounds: None, notes, ..Plan::new(steps.count() as usize, Region::between(0, 0, 1, 1)) };
         let home = life.start.bounds().map_or((0, 0), |bounds| bounds.center());
         let (cells, reach) = (plan.canvas, Vec::new());
-        let mut reel = Self { life, recording, steps, plan, home, cells, reach, scale: (0.0, 0.0) };
+        let mut reel = Self { life, kept, steps, plan, home, cells, reach, scale: (0.0, 0.0) };
         reel.reach = (0..reel.life.dimensions() - 2).map(|axis| reel.reach_along(axis)).collect();
         reel.cells = reel.cells_shown();
         reel.plan.canvas = reel.cells;
         reel.plan.sizing.even_cells = true;
-        let Look { palette, background, trails, .. } = &reel.life.look;
+        let ViewOptions { palette, background, trails, .. } = &reel.life.options;
         match reel.life.chosen_view() {
             LifeView::Slices => {
                 let mut sides = reel.reach.iter().map(|values| values.end().abs_diff(*values.start()) as usize + 1);
@@ -94,12 +94,12 @@ impl Generations {
 
     /// The world of frame `index`, and then the steps before it that trails need.
     fn history(&self, index: usize) -> impl Iterator<Item = &Snapshot> {
-        let kept = self.recording.partition_point(|(step, _)| *step <= self.step(index));
-        self.recording[..kept].iter().rev().take(1 + self.life.look.memory() as usize).map(|(_, snapshot)| snapshot)
+        let past = self.kept.partition_point(|(step, _)| *step <= self.step(index));
+        self.kept[..past].iter().rev().take(1 + self.life.options.memory() as usize).map(|(_, snapshot)| snapshot)
     }
 
     fn world(&self, index: usize) -> &Snapshot {
-        &self.recording[self.recording.partition_point(|(step, _)| *step < self.step(index))].1
+        &self.kept[self.kept.partition_point(|(step, _)| *step < self.step(index))].1
     }
 
     fn chosen(&self) -> impl Iterator<Item = &Snapshot> {
@@ -108,7 +108,8 @@ impl Generations {
 
     /// How far the view has moved in x, y and z, to follow `world`. Only voxels follow z.
     fn drift(&self, world: &Snapshot) -> [i128; 3] {
-        let Some((x, y)) = self.life.look.follow.then(|| world.bounds()).flatten().map(|bounds| bounds.center()) else {
+        let Some((x, y)) = self.life.options.follow.then(|| world.bounds()).flatten().map(|bounds| bounds.center())
+        else {
             return [0; 3];
         };
         let heights = (self.life.chosen_view() == LifeView::Voxels).then(|| world.reach(0)).flatten();
@@ -117,7 +118,7 @@ impl Generations {
     }
 
     fn reach_along(&self, axis: usize) -> RangeInclusive<i32> {
-        if let Some(slice) = &self.life.look.slice {
+        if let Some(slice) = &self.life.options.slice {
             let only = slice.get(axis).copied().unwrap_or(0);
             return only..=only;
         }
@@ -136,7 +137,7 @@ impl Generations {
         let shown = |world: &Snapshot| Some(moved(world.bounds()?, self.drift(world).map(|by| -by)));
         let all = self.chosen().filter_map(shown).reduce(|all, one| all.union(one));
         let all = all.unwrap_or(Region::between(x, y, x + 1, y + 1));
-        self.life.look.region.and_then(|region| region.placed(all.center()).ok()).unwrap_or(all)
+        self.life.options.region.and_then(|region| region.placed(all.center()).ok()).unwrap_or(all)
     }
 
     /// One plane through the history of frame `index`.
@@ -146,13 +147,13 @@ impl Generations {
 
     /// Each cell of frame `index` as it is shown, with its place on the palette: by height, or with trails by age.
     fn cubes(&self, index: usize) -> impl Iterator<Item = ([i128; 3], f64)> {
-        let (world, look) = (self.world(index), &self.life.look);
+        let (world, options) = (self.world(index), &self.life.options);
         let (drift, lowest, highest) = (self.drift(world), *self.reach[0].start(), *self.reach[0].end());
         let level = move |z: i32| {
             let height = (f64::from(z) - drift[2] as f64 - f64::from(lowest)) / f64::from(highest.abs_diff(lowest));
             let mut cubes = Vec::new();
             for (age, plane) in colors::by_age(&self.plane_history(index, &[z])).iter().enumerate() {
-                let along = if look.trails {
+                let along = if options.trails {
                     colors::aged(age)
                 } else if highest > lowest {
                     1.0 - height
@@ -176,7 +177,7 @@ impl Generations {
                 coordinates.push(values.start() + (number % side) as i32);
                 number /= side;
             }
-            let marks = colors::plane_marks(&self.plane_history(index, &coordinates), self.life.look.trails);
+            let marks = colors::plane_marks(&self.plane_history(index, &coordinates), self.life.options.trails);
             let named = coordinates.iter().enumerate().map(|(axis, value)| format!("{}={value}", axis_name(axis)));
             let label = (count > 1).then(|| named.collect::<Vec<_>>().join(", "));
             Panel { content: Content::Cells(Arc::new(marks)), view: region.into(), label }
@@ -213,7 +214,7 @@ impl Reel for Generations {
     }
 
     fn still(&self) -> Option<Animation> {
-        let last = || Self::new(self.life.clone(), self.recording.clone(), Steps::only(self.steps.last()));
+        let last = || Self::new(self.life.clone(), self.kept.clone(), Steps::only(self.steps.last()));
         (self.plan.frames > 1).then(|| Animation::new(last()))
     }
 }

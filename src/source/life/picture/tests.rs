@@ -8,7 +8,7 @@ use super::*;
 use crate::model::{
     Axis, BACKGROUND, Color, Grid, INK, Position, Source, Span, Tint, Window, sample_by_filling, shade_by_filling,
 };
-use crate::source::life::plane::Block;
+use crate::source::life::plane::BitBlock;
 
 fn tints() -> Vec<Tint> {
     (0..=255).map(|swatch: u8| Color::rgb(!swatch, swatch.wrapping_mul(37), swatch.wrapping_mul(255)).into()).collect()
@@ -40,7 +40,8 @@ fn sparse_sampling_and_shading_match_the_cells() {
         let mut blocks = Vec::new();
         for (y, x) in (-8..8).flat_map(|y| (-8..8).map(move |x| (y, x))) {
             let (bits, split) = (if rng.bool() { rng.u64(..) } else { 0 }, rng.u64(..));
-            blocks.extend([(Block { y, x, bits: bits & split }, INK), (Block { y, x, bits: bits & !split }, 200)]);
+            blocks
+                .extend([(BitBlock { y, x, bits: bits & split }, INK), (BitBlock { y, x, bits: bits & !split }, 200)]);
         }
         assert_agrees_with_filling(&Marks::from_iter(blocks), &mut rng);
         let cubes: Vec<_> = (0..40).map(|_| ([0; 3].map(|_| rng.i128(-5..5)), rng.f64())).collect();
@@ -50,7 +51,7 @@ fn sparse_sampling_and_shading_match_the_cells() {
 
 #[test]
 fn a_lone_cell_shows_from_any_distance() {
-    let marks = Marks::from_iter([(Block::of_cell(5, 5), INK)]);
+    let marks = Marks::from_iter([(BitBlock::of_cell(5, 5), INK)]);
     let axis = Axis::new(Span::whole(-10i128.pow(30), 4 * 10u128.pow(30)), 4);
     let mut out = [Tint::default(); 16];
     marks.shade(&axis, &axis, &[Color::WHITE.into(), Color::BLACK.into()], &mut out);

@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::source::maze::hash::Stream;
-use crate::source::maze::plane::{EAST, SOUTH, Sheet};
+use crate::source::maze::hash::Random;
+use crate::source::maze::plane::{CellMap, EAST, SOUTH};
 
 /// A district is at most 63 sites wide, so one empty column serves both of its sides.
 const WIDTH: usize = 64;
@@ -58,7 +58,7 @@ pub struct Board {
 
 impl Board {
     /// The district around index `centre` of `labels`. Its sites lie less than `spacing` from there.
-    pub fn new(labels: &Sheet<u8>, centre: usize, spacing: usize) -> Self {
+    pub fn new(labels: &CellMap<u8>, centre: usize, spacing: usize) -> Self {
         let (label, width, side) = (labels.values[centre], labels.window.width, 2 * spacing);
         let (corner, centre) = (centre - spacing * (width + 1), spacing * (WIDTH + 1));
         let mut board = Self { states: [OUTSIDE; SLOTS], parents: [0; SLOTS], side, corner, centre };
@@ -71,7 +71,7 @@ impl Board {
     }
 
     /// A depth-first walk that backs up at dead ends, which makes long corridors.
-    pub fn carve_winding(&mut self, mut random: Stream) {
+    pub fn carve_winding(&mut self, mut random: Random) {
         let (mut forks, mut depth) = ([0u16; SITES], 0);
         let mut at = self.centre;
         loop {
@@ -93,19 +93,19 @@ impl Board {
     }
 
     /// Wilson's algorithm, which picks evenly among all the trees and so makes many short dead ends.
-    pub fn carve_uniform(&mut self, random: Stream) {
+    pub fn carve_uniform(&mut self, random: Random) {
         self.grow_from(self.centre, random);
     }
 
     /// The same, but the centre has one link. The eight sites around it must be in the district.
-    pub fn carve_uniform_with_dead_end(&mut self, mut random: Stream) {
+    pub fn carve_uniform_with_dead_end(&mut self, mut random: Random) {
         let stride = STRIDES[random.draw().below(4)];
         (self.states[slot(self.centre)], self.parents[slot(self.centre)]) = (OUTSIDE, stride);
         self.grow_from(step(self.centre, stride), random);
     }
 
     /// From each site outside the tree, wanders until it meets the tree, and adds that path without its loops.
-    fn grow_from(&mut self, root: usize, mut random: Stream) {
+    fn grow_from(&mut self, root: usize, mut random: Random) {
         self.states[slot(root)] = IN_TREE;
         for row in (0..self.side).map(|row| row * WIDTH) {
             for start in row..row + self.side {
@@ -125,7 +125,7 @@ impl Board {
     }
 
     /// Adds the tree to `links`, which has the window of the labels.
-    pub fn copy_to(&self, links: &mut Sheet<u8>) {
+    pub fn copy_to(&self, links: &mut CellMap<u8>) {
         for (row, links) in links.values[self.corner..].chunks_mut(links.window.width).take(self.side).enumerate() {
             let [own, east, south] =
                 [0, 1, WIDTH].map(|offset| &self.parents[slot(row * WIDTH) + offset..][..self.side]);
@@ -138,7 +138,7 @@ impl Board {
 }
 
 /// Knocks out about one wall in fifty inside a district, but never the last one that holds up a post.
-pub fn add_loops(labels: &Sheet<u8>, links: &mut [u8], centre: usize, spacing: usize, mut random: Stream) {
+pub fn add_loops(labels: &CellMap<u8>, links: &mut [u8], centre: usize, spacing: usize, mut random: Random) {
     const TRIES: usize = 200;
     let (label, width, reach) = (labels.values[centre], labels.window.width, spacing - 2);
     for _ in 0..TRIES {

@@ -1,20 +1,20 @@
 //! One district on its own, with the places of its four doors.
 
-use super::patch::Patch;
+use super::patch::DistrictPatch;
 use super::{Organic, doors};
 use crate::model::Window;
 use crate::source::maze::flood::Flood;
-use crate::source::maze::plane::{Cell, Sheet, Side};
+use crate::source::maze::plane::{Cell, CellMap, Side};
 
 pub struct District {
     /// The links inside the district, and no others.
-    pub links: Sheet<u8>,
+    pub links: CellMap<u8>,
     doors: [(Cell, Side); 4],
 }
 
 impl District {
     pub fn carve(maze: &Organic, tier: u32, owner: Cell) -> Self {
-        let patch = Patch::carve(maze, tier, Window { x: owner.0, y: owner.1, width: 1, height: 1 });
+        let patch = DistrictPatch::carve(maze, tier, Window { x: owner.0, y: owner.1, width: 1, height: 1 });
         let mut doors = [(owner, Side::East); 4];
         for door in doors::find(maze.seed, &patch, |first, toward| first == owner || toward.step(first, 1) == owner) {
             if door.owner == owner {

@@ -1,7 +1,7 @@
 //! The door between two districts: of all the pairs of sites where they touch, the one with the smallest hash.
 
-use super::patch::Patch;
-use crate::source::maze::hash::{Hash, Purpose};
+use super::patch::DistrictPatch;
+use crate::source::maze::hash::{Decision, Hash};
 use crate::source::maze::plane::{Cell, Side};
 
 pub struct Door {
@@ -25,8 +25,8 @@ struct Search {
 }
 
 /// The doors that `is_wanted` picks, by owner and direction. One of the two districts must be whole in the patch.
-pub fn find(seed: Hash, patch: &Patch, mut is_wanted: impl FnMut(Cell, Side) -> bool) -> Vec<Door> {
-    let (ring, spacing, hash) = (patch.ring, patch.spacing(), seed.to(Purpose::Door, patch.tier));
+pub fn find(seed: Hash, patch: &DistrictPatch, mut is_wanted: impl FnMut(Cell, Side) -> bool) -> Vec<Door> {
+    let (ring, spacing, hash) = (patch.ring, patch.spacing(), seed.to(Decision::Door, patch.tier));
     let place = |door: usize| (door / 2 % ring.width, door / 2 / ring.width);
     let owner = |door: usize| (ring.x + place(door).0 as i128, ring.y + place(door).1 as i128);
     let mut searches: Vec<Option<Search>> = (0..2 * ring.area())

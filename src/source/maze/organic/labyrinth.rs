@@ -5,14 +5,14 @@
 
 use super::Organic;
 use crate::model::Window;
-use crate::source::maze::plane::{Cell, EAST, Lens, Plane, Route, SOUTH, Sheet, spanning};
+use crate::source::maze::plane::{Carver, Cell, CellMap, EAST, Lens, Route, SOUTH, spanning};
 
 pub struct Labyrinth {
     pub tree: Organic,
 }
 
-impl Plane for Labyrinth {
-    fn links(&self, window: Window) -> Sheet<u8> {
+impl Carver for Labyrinth {
+    fn links(&self, window: Window) -> CellMap<u8> {
         trace_round(&self.tree.links(with_rim(blocks_under(window))), window)
     }
 
@@ -39,11 +39,11 @@ fn with_rim(blocks: Window) -> Window {
 }
 
 /// The links, in `window`, of the line round `tree`. Everything outside `tree` is walled.
-pub fn trace_round(tree: &Sheet<u8>, window: Window) -> Sheet<u8> {
+pub fn trace_round(tree: &CellMap<u8>, window: Window) -> CellMap<u8> {
     let blocks = blocks_under(window);
     let tree = tree.part(with_rim(blocks));
     let width = 2 * blocks.width;
-    let mut line = Sheet::blank(Window { x: 2 * blocks.x, y: 2 * blocks.y, width, height: 2 * blocks.height });
+    let mut line = CellMap::blank(Window { x: 2 * blocks.x, y: 2 * blocks.y, width, height: 2 * blocks.height });
     let rows = tree.values.chunks_exact(tree.window.width);
     for ((above, row), out) in rows.clone().zip(rows.skip(1)).zip(line.values.chunks_exact_mut(2 * width)) {
         let (upper, lower) = out.split_at_mut(width);

@@ -17,9 +17,9 @@ use rustc_hash::FxHashMap;
 
 use self::district::District;
 pub use self::labyrinth::{Labyrinth, blocks_under, trace_round};
-use self::patch::Patch;
-use super::hash::{Hash, Purpose};
-use super::plane::{Cell, Lens, Plane, Route, Sheet, Side, spanning};
+use self::patch::DistrictPatch;
+use super::hash::{Decision, Hash};
+use super::plane::{Carver, Cell, CellMap, Lens, Route, Side, spanning};
 use crate::model::Window;
 
 #[derive(Clone, Copy)]
@@ -34,11 +34,11 @@ fn level_of(tier: u32) -> u32 {
     if tier == 0 { 0 } else { 2 + 3 * tier }
 }
 
-impl Plane for Organic {
-    fn links(&self, window: Window) -> Sheet<u8> {
+impl Carver for Organic {
+    fn links(&self, window: Window) -> CellMap<u8> {
         // A link needs the cell beyond it too.
         let reach = Window { width: window.width + 1, height: window.height + 1, ..window };
-        let mut patch = Patch::carve(self, 0, zoom::ancestors(reach, level_of(1)));
+        let mut patch = DistrictPatch::carve(self, 0, zoom::ancestors(reach, level_of(1)));
         let mut upper = UpperTiers { maze: self, districts: FxHashMap::default() };
         let owners = patch.owners.region();
         let is_open = |owner: Cell, side: Side| {
@@ -62,12 +62,12 @@ impl Plane for Organic {
         let last = (site(columns[columns.len() - 1]), site(rows[rows.len() - 1]));
         let sites = Window::of(spanning((site(columns[0]), site(rows[0])), last, 0));
         let top = level_of(weights.len() as u32).max(finest);
-        let mut heights = Sheet::<f32>::blank(zoom::ancestors(sites, top - finest));
+        let mut heights = CellMap::<f32>::blank(zoom::ancestors(sites, top - finest));
         for level in (finest..=top).rev() {
             if let Some((_, weight)) =
                 (1..).zip(&weights).find(|&(tier, &weight)| level_of(tier) == level && weight > 0.0)
             {
-                let hash = self.seed.to(Purpose::Colour, level);
+                let hash = self.seed.to(Decision::Colour, level);
                 for index in 0..heights.values.len() {
                     heights.values[index] += weight * hash.at(heights.cell(index)).signed_unit();
                 }
@@ -95,7 +95,7 @@ impl UpperTiers<'_> {
         let Organic { seed, loops, .. } = *self.maze;
         // Loops are common inside districts, so rare ones between them would show their borders.
         let percent = if tier == 1 { 50 } else { 15 };
-        if loops && seed.to(Purpose::Loop, tier).at(side.keeper(site)).and(side.link().into()).below(100) < percent {
+        if loops && seed.to(Decision::Loop, tier).at(side.keeper(site)).and(side.link().into()).below(100) < percent {
             return true;
         }
         let owner = zoom::owner(seed, tier, site);

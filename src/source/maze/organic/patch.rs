@@ -3,30 +3,30 @@
 use super::carve::{Board, add_loops};
 use super::{Organic, level_of, zoom};
 use crate::model::Window;
-use crate::source::maze::hash::Purpose;
-use crate::source::maze::plane::{Cell, Sheet};
+use crate::source::maze::hash::Decision;
+use crate::source::maze::plane::{Cell, CellMap};
 
-pub struct Patch {
+pub struct DistrictPatch {
     pub tier: u32,
     /// The owners of the districts that are carved.
     pub owners: Window,
     /// Those owners and one more all round, whose districts show in part. A label is an index into this window.
     pub ring: Window,
     /// The label of each site's owner.
-    pub labels: Sheet<u8>,
-    pub links: Sheet<u8>,
+    pub labels: CellMap<u8>,
+    pub links: CellMap<u8>,
 }
 
-impl Patch {
+impl DistrictPatch {
     pub fn carve(maze: &Organic, tier: u32, owners: Window) -> Self {
         let ring = Window { x: owners.x - 1, y: owners.y - 1, width: owners.width + 2, height: owners.height + 2 };
         debug_assert!(ring.area() < usize::from(u8::MAX));
         let levels = level_of(tier)..level_of(tier + 1);
         let spacing = 1 << levels.len();
-        let labels = Sheet { window: ring, values: (0..ring.area() as u8).collect() };
+        let labels = CellMap { window: ring, values: (0..ring.area() as u8).collect() };
         let labels = levels.rev().fold(labels, |labels, level| zoom::spread(maze.seed, level, &labels));
-        let mut links = Sheet::blank(labels.window);
-        let hash = maze.seed.to(Purpose::Carve, tier);
+        let mut links = CellMap::blank(labels.window);
+        let hash = maze.seed.to(Decision::Carve, tier);
         for (column, row) in (1..=owners.height).flat_map(|row| (1..=owners.width).map(move |column| (column, row))) {
             let owner: Cell = (ring.x + column as i128, ring.y + row as i128);
             let (centre, random) = ((row * labels.window.width + column) * spacing, hash.at(owner).stream());
@@ -46,7 +46,7 @@ impl Patch {
                     &mut links.values,
                     centre,
                     spacing,
-                    maze.seed.to(Purpose::Loop, tier).at(owner).stream(),
+                    maze.seed.to(Decision::Loop, tier).at(owner).stream(),
                 );
             }
         }

@@ -10,9 +10,9 @@ fn organic(seed: u64, bushy: bool, loops: bool) -> Organic {
 }
 
 /// The links of `tier` in a window around (`place`, `place`), asked for one at a time.
-fn links_by_asking(maze: &Organic, tier: u32, place: i128, reach: i128) -> Sheet<u8> {
+fn links_by_asking(maze: &Organic, tier: u32, place: i128, reach: i128) -> CellMap<u8> {
     let mut upper = UpperTiers { maze, districts: FxHashMap::default() };
-    let mut links = Sheet::blank(Window::of(spanning((place, place), (place, place), reach)));
+    let mut links = CellMap::blank(Window::of(spanning((place, place), (place, place), reach)));
     for index in 0..links.values.len() {
         for side in [Side::East, Side::South] {
             if upper.is_linked(tier, links.cell(index), side) {
@@ -23,7 +23,7 @@ fn links_by_asking(maze: &Organic, tier: u32, place: i128, reach: i128) -> Sheet
     links
 }
 
-fn cycles(mut links: Sheet<u8>) -> usize {
+fn cycles(mut links: CellMap<u8>) -> usize {
     wall_frame(&mut links);
     let (mut seen, mut pieces) = (vec![false; links.values.len()], 0);
     while let Some(start) = seen.iter().position(|&seen| !seen) {

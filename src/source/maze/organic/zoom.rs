@@ -13,8 +13,8 @@
 
 use super::level_of;
 use crate::model::Window;
-use crate::source::maze::hash::{Hash, Purpose};
-use crate::source::maze::plane::{Cell, Sheet};
+use crate::source::maze::hash::{Decision, Hash};
+use crate::source::maze::plane::{Cell, CellMap};
 
 const ACROSS: u8 = 1;
 const DOWN: u8 = 2;
@@ -31,7 +31,7 @@ fn parent(seed: Hash, level: u32, (x, y): Cell) -> Cell {
         return (0, 0);
     }
     let (left, top) = (x >> 1, y >> 1);
-    let choice = choices(seed.to(Purpose::Zoom, level).along(top), left >> 3)[(left & 7) as usize];
+    let choice = choices(seed.to(Decision::Zoom, level).along(top), left >> 3)[(left & 7) as usize];
     let chosen = |bit: u8| i128::from(choice & bit != 0);
     match (x & 1, y & 1) {
         (0, 0) => (left, top),
@@ -58,11 +58,11 @@ pub fn ancestors(window: Window, steps: u32) -> Window {
 }
 
 /// Hands the values of `parents` down to all the sites of `level` that lie among them.
-pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &Sheet<T>) -> Sheet<T> {
+pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &CellMap<T>) -> CellMap<T> {
     let Window { x, y, width, height } = parents.window;
     let window = Window { x: 2 * x, y: 2 * y, width: 2 * width - 1, height: 2 * height - 1 };
-    let mut sites = Sheet::blank(window);
-    let hash = seed.to(Purpose::Zoom, level);
+    let mut sites = CellMap::blank(window);
+    let hash = seed.to(Decision::Zoom, level);
     let row_of_parents = |row: usize| &parents.values[row * width..][..width];
     let (mut bits, mut bits_above) = (Vec::new(), Vec::new());
     // Each kind of site has a row of its own, so that every loop is a plain vector select.
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn spreading_a_sheet_agrees_with_climbing_from_each_site() {
         for (level, corner) in [(0, -6), (1, 0), (7, -12), (3, 10i128.pow(30) - 3), (4, -(1 << 63) - 5)] {
-            let mut parents = Sheet::<Cell>::blank(Window { x: corner, y: corner, width: 13, height: 13 });
+            let mut parents = CellMap::<Cell>::blank(Window { x: corner, y: corner, width: 13, height: 13 });
             parents.values = (0..169).map(|index| parents.cell(index)).collect();
             let sites = spread(Hash(5), level, &parents);
             for (index, &value) in sites.values.iter().enumerate() {

@@ -3,7 +3,7 @@
 //! A still picture is a map once its cells are smaller than its pixels. Moving walls flicker before that, so under a
 //! camera they fade out as the colours come up. Shares are rounded to a few steps, so that a frame keeps few colours.
 
-use super::pen::Pen;
+use super::brush::Brush;
 use super::shading::{self, Shades};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL};
 use crate::model::{Axis, BACKGROUND, Color, Filter, INK, Painter, Tint, ease, shade_by_filling};
@@ -64,7 +64,7 @@ impl Painter for MazeScene {
         } else {
             out.iter_mut().zip(ground).for_each(|(color, shade)| *color = self.colors[usize::from(shade)]);
         }
-        self.paint_trail(Pen::new(x, y, DOT_RADIUS, share), scale, share, colors, out);
+        self.paint_trail(Brush::new(x, y, DOT_RADIUS, share), scale, share, colors, out);
     }
 }
 
@@ -92,10 +92,10 @@ impl MazeScene {
         }
     }
 
-    fn paint_trail(&self, mut pen: Pen, scale: f64, share: f64, colors: &[Color], out: &mut [Color]) {
-        let mut ink = |pen: &mut Pen, swatch: u8| {
+    fn paint_trail(&self, mut brush: Brush, scale: f64, share: f64, colors: &[Color], out: &mut [Color]) {
+        let mut ink = |brush: &mut Brush, swatch: u8| {
             let (ground, line) = (colors[usize::from(BACKGROUND)], colors[usize::from(swatch)]);
-            pen.lift(|pixel, casing, core| {
+            brush.lift(|pixel, casing, core| {
                 // Among fading walls a soft edge would make too many colours, and the true trail keeps its own.
                 if share == 1.0 || (casing == 1.0 && out[pixel] != line) {
                     out[pixel] = out[pixel].mix(ground.mix(line, core).over(out[pixel]), casing);
@@ -104,12 +104,12 @@ impl MazeScene {
         };
         if let Some(trail) = &self.trail {
             let grain = (LONGEST_STRIDE * scale).max(1.0) as i128;
-            trail.strides(pen.reach, grain, &mut |from, to| pen.stroke(from, to, TRAIL_RADIUS));
-            ink(&mut pen, TRAIL);
+            trail.strides(brush.reach, grain, &mut |from, to| brush.stroke(from, to, TRAIL_RADIUS));
+            ink(&mut brush, TRAIL);
         }
         for (end, swatch) in self.ends.into_iter().flatten().zip(ENDS) {
-            pen.stroke(end, end, DOT_RADIUS);
-            ink(&mut pen, swatch);
+            brush.stroke(end, end, DOT_RADIUS);
+            ink(&mut brush, swatch);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A maze as a source. Its cells are called *spots* here: maze cell (x, y) is spot (2x+1, 2y+1), the gaps between
 //! cells are walls or passages, and a post stands wherever four cells meet.
 
+mod brush;
 mod lined;
 mod map;
-mod pen;
 mod reel;
 mod shading;
 mod tiles;
@@ -14,10 +14,10 @@ use std::sync::Arc;
 use self::lined::Lined;
 use self::map::Fade;
 use self::shading::{SHADES, Shades};
-use self::tiles::{Bitmap, Tiles};
+use self::tiles::{Bitmap, TileCache};
 use self::trail::Trail;
 use super::flood::Flood;
-use super::plane::{Cell, Plane, spanning};
+use super::plane::{Carver, Cell, spanning};
 use super::seal::Sealed;
 use super::{Maze, MazeKind, MazeShading};
 use crate::model::{BACKGROUND, Color, Job, Lattice, Painter, Region, Result, Source, Swatch, Window};
@@ -37,10 +37,10 @@ const END_COLORS: [Color; 2] = [Color::hex(0x1faa4b), Color::hex(0xe5232e)];
 pub(crate) struct MazeScene {
     seed: Arc<str>,
     arguments: Arc<[String]>,
-    plane: Arc<dyn Plane>,
+    plane: Arc<dyn Carver>,
     /// A puzzle's walls, which stand in for the plane's.
     sealed: Option<Arc<Sealed>>,
-    tiles: Arc<Tiles>,
+    tiles: Arc<TileCache>,
     /// The region that was sealed or measured, if any.
     bounds: Option<Region>,
     shades: Option<Shades>,
@@ -103,7 +103,7 @@ impl MazeScene {
         Self { trail: None, ..self.clone() }
     }
 
-    pub(super) fn plane(&self) -> &dyn Plane {
+    pub(super) fn plane(&self) -> &dyn Carver {
         &*self.plane
     }
 

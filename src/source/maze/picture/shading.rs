@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::FIRST_SHADE;
 use crate::model::{BACKGROUND, Window};
-use crate::source::maze::plane::{Lens, Plane, Sheet};
+use crate::source::maze::plane::{Carver, CellMap, Lens};
 
 /// With the marks, this leaves some of a GIF's or a PNG's 256 colours for the edges of letters.
 pub const SHADES: usize = 225;
@@ -16,18 +16,18 @@ const LEVEL_LENS: Lens = Lens { cells_per_pixel: 0.25, grain: 1.0 };
 #[derive(Clone)]
 pub enum Shades {
     Level,
-    Distance(Arc<Sheet<u8>>),
+    Distance(Arc<CellMap<u8>>),
 }
 
 impl Shades {
     pub fn of_distances(window: Window, distances: &[u32]) -> Self {
         let farthest = u64::from(distances.iter().copied().max().unwrap_or(0).max(1));
         let shade = |&distance: &u32| (u64::from(distance) * (SHADES as u64 - 1) / farthest) as u8;
-        Self::Distance(Arc::new(Sheet { window, values: distances.iter().map(shade).collect() }))
+        Self::Distance(Arc::new(CellMap { window, values: distances.iter().map(shade).collect() }))
     }
 
     /// The shade of the cell at each crossing of `columns` and `rows`. Beyond a measured region, its rim goes on.
-    pub fn at(&self, plane: &dyn Plane, columns: &[i128], rows: &[i128]) -> Vec<u8> {
+    pub fn at(&self, plane: &dyn Carver, columns: &[i128], rows: &[i128]) -> Vec<u8> {
         let Self::Distance(sheet) = self else { return of_relief(plane, columns, rows, LEVEL_LENS) };
         let Window { x, y, width, height } = sheet.window;
         let columns: Vec<usize> = columns.iter().map(|cell| (cell - x).clamp(0, width as i128 - 1) as usize).collect();
@@ -36,7 +36,7 @@ impl Shades {
     }
 
     /// Colours the open spots of `out`. A gap is half way between its two cells.
-    pub fn fill(&self, plane: &dyn Plane, spots: Window, out: &mut [u8]) {
+    pub fn fill(&self, plane: &dyn Carver, spots: Window, out: &mut [u8]) {
         let cells =
             |first: i128, length: usize| ((first - 1) >> 1..=(first + length as i128 - 1) >> 1).collect::<Vec<_>>();
         let (columns, rows) = (cells(spots.x, spots.width), cells(spots.y, spots.height));
@@ -53,8 +53,8 @@ impl Shades {
     }
 }
 
-/// [`Plane::relief`] as shades.
-pub fn of_relief(plane: &dyn Plane, columns: &[i128], rows: &[i128], lens: Lens) -> Vec<u8> {
+/// [`Carver::relief`] as shades.
+pub fn of_relief(plane: &dyn Carver, columns: &[i128], rows: &[i128], lens: Lens) -> Vec<u8> {
     const STEPS: f32 = ((SHADES - 1) / RELIEF_STRIDE) as f32;
     let mut heights = vec![0.0; columns.len() * rows.len()];
     plane.relief(columns, rows, lens, &mut heights);

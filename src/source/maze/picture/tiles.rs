@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::model::{Rect, Window};
-use crate::source::maze::plane::{EAST, SOUTH, Sheet, TILE};
+use crate::source::maze::plane::{CellMap, EAST, SOUTH, TILE};
 
 /// A tile's side in spots: its cells, and the walls to their right and below.
 const SIDE: usize = 2 * TILE;
@@ -37,7 +37,7 @@ impl Bitmap {
     }
 
     /// The walls and posts of a tile's links.
-    pub fn of_walls(links: &Sheet<u8>) -> Self {
+    pub fn of_walls(links: &CellMap<u8>) -> Self {
         // The product gathers the low bits of four bytes at the even places of the top byte.
         let shut =
             |four: u32, link: u8| ((!(four / u32::from(link)) & 0x0101_0101).wrapping_mul(0x0104_1040) >> 24) as u8;
@@ -75,11 +75,11 @@ struct Shelf {
 }
 
 #[derive(Default)]
-pub struct Tiles {
+pub struct TileCache {
     shelf: Mutex<Shelf>,
 }
 
-impl Tiles {
+impl TileCache {
     /// Hands `put` each stretch of `out` with its bits, as 0 and 1. `make` gets the cells of a tile that is missing.
     pub fn read(
         &self,
@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn threads_make_each_tile_of_a_picture_once_and_old_ones_go() {
-        let (tiles, made) = (Tiles::default(), AtomicUsize::new(0));
+        let (tiles, made) = (TileCache::default(), AtomicUsize::new(0));
         let make = |_| (made.fetch_add(1, Ordering::SeqCst) == usize::MAX).then(Bitmap::blank);
         let width = 300 * SIDE;
         for y in (0..10).map(|row| 1 + row * SIDE as i128) {

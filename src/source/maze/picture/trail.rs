@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::tiles::{Bitmap, Tiles};
+use super::tiles::{Bitmap, TileCache};
 use super::{TRAIL, spot_of};
 use crate::model::{Error, Job, Lattice, Region, Result, Window, grouped};
 use crate::source::maze::flood::{Flood, wall_frame};
-use crate::source::maze::plane::{Cell, Plane, Route, Sheet, spanning};
+use crate::source::maze::plane::{Carver, Cell, CellMap, Route, spanning};
 use crate::source::maze::{Maze, MazeKind};
 
 /// How far from its ends a search for a route looks, in turn.
@@ -18,7 +18,7 @@ const SEARCH_CELLS: u128 = 1 << 24;
 pub enum Trail {
     Endless {
         route: Arc<dyn Route>,
-        tiles: Arc<Tiles>,
+        tiles: Arc<TileCache>,
     },
     /// The first `shown` spots of a trace.
     Listed {
@@ -36,7 +36,7 @@ pub struct Trace {
 }
 
 impl Trail {
-    pub fn between(maze: &Maze, plane: &dyn Plane, ends: [Cell; 2], job: &Job) -> Result<Self> {
+    pub fn between(maze: &Maze, plane: &dyn Carver, ends: [Cell; 2], job: &Job) -> Result<Self> {
         ends.into_iter().try_for_each(Maze::check_cell)?;
         let route = plane.route(ends);
         // The hierarchy knows nothing of short cuts, so among loops it would send near neighbours far round.
@@ -49,7 +49,7 @@ impl Trail {
         };
         let areas = margins.iter().map(|&margin| spanning(ends[0], ends[1], margin));
         for area in areas.filter(|area| area.area() <= SEARCH_CELLS) {
-            let mut links = Sheet::carve(plane, Window::of(area), &job.part(job.threads))?;
+            let mut links = CellMap::carve(plane, Window::of(area), &job.part(job.threads))?;
             wall_frame(&mut links);
             if let Some(way) = Flood::from(&links, ends[0], job)?.way_to(ends[1]) {
                 return Ok(Self::along(links.window, &way));

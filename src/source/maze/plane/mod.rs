@@ -1,11 +1,11 @@
 //! What all six mazes have in common: cells, the links between them, and the questions that each can answer.
 
+mod cell_map;
 mod lens;
-mod sheet;
 mod side;
 
+pub use self::cell_map::CellMap;
 pub use self::lens::Lens;
-pub use self::sheet::Sheet;
 pub use self::side::Side;
 use crate::model::{Region, Window};
 
@@ -21,9 +21,9 @@ pub const EAST: u8 = 1;
 pub const SOUTH: u8 = 2;
 
 /// An endless maze. Every answer depends on the seed and the place alone.
-pub trait Plane: Send + Sync {
+pub trait Carver: Send + Sync {
     /// The [`EAST`] and [`SOUTH`] links of each cell of `window`, whose sides are at most [`TILE`].
-    fn links(&self, window: Window) -> Sheet<u8>;
+    fn links(&self, window: Window) -> CellMap<u8>;
 
     /// The way between any two cells, if this plane can find it without walking it.
     fn route(&self, ends: [Cell; 2]) -> Option<Box<dyn Route>>;

@@ -5,12 +5,12 @@
 //! at the origin have no ancestor to start from: each is crossed straight through, and picks a tour that takes the
 //! one below it the way that it has chosen for itself.
 
-use super::Block;
+use super::PlacedSquare;
 use super::tours::{self, Tour};
 use crate::coords::System;
 use crate::model::{Region, Window};
-use crate::source::maze::hash::{Hash, Purpose};
-use crate::source::maze::plane::{Cell, Lens, Plane, Route, Sheet, Side, is_near, spanning};
+use crate::source::maze::hash::{Decision, Hash};
+use crate::source::maze::plane::{Carver, Cell, CellMap, Lens, Route, Side, is_near, spanning};
 
 /// The middle of a side.
 const MIDDLE: u8 = 2;
@@ -25,7 +25,7 @@ pub struct Labyrinth {
 /// A square, and the sides by which the line enters and leaves it.
 #[derive(Clone, Copy)]
 struct Pass {
-    block: Block,
+    block: PlacedSquare,
     sides: [Side; 2],
 }
 
@@ -51,28 +51,28 @@ impl Labyrinth {
     fn around(&self, region: Region) -> Pass {
         let square = Self::SYSTEM.containing(region.union(Region::between(0, 0, 1, 1)));
         let square = square.expect("a centred system contains every region");
-        Pass { block: Block::of(Self::SYSTEM, square), sides: self.heading(square.level) }
+        Pass { block: PlacedSquare::of(Self::SYSTEM, square), sides: self.heading(square.level) }
     }
 
     /// How the line passes the square at the origin.
     fn heading(&self, level: i32) -> [Side; 2] {
-        let entry = Side::ALL[self.seed.to(Purpose::Heading, level as u32).below(4)];
+        let entry = Side::ALL[self.seed.to(Decision::Heading, level as u32).below(4)];
         [entry, entry.opposite()]
     }
 
     /// The place at which the line crosses `side` of `block`.
-    fn crossing(&self, block: Block, side: Side) -> u8 {
+    fn crossing(&self, block: PlacedSquare, side: Side) -> u8 {
         let (here, level) = ((block.square.x, block.square.y), block.square.level as u32);
         if here == (0, 0) || side.step(here, 1) == (0, 0) {
             return tours::place_on(side, MIDDLE);
         }
         // Each vertex is given to its upright or its level sides, so the way in and the way out never share a corner.
         let (keeper, is_upright) = (side.keeper(here), matches!(side, Side::East | Side::West));
-        let may_use = |vertex| (self.seed.to(Purpose::Vertex, level).at(vertex).below(2) == 0) == is_upright;
+        let may_use = |vertex| (self.seed.to(Decision::Vertex, level).at(vertex).below(2) == 0) == is_upright;
         let first_vertex = if is_upright { Side::North } else { Side::West }.step(keeper, 1);
         let places = [(0, may_use(first_vertex)), (MIDDLE, true), (4, may_use(keeper))];
         let mut allowed = places.into_iter().filter_map(|(along, is_allowed)| is_allowed.then_some(along));
-        let hash = self.seed.to(Purpose::Crossing, level).at(keeper).and(is_upright.into());
+        let hash = self.seed.to(Decision::Crossing, level).at(keeper).and(is_upright.into());
         tours::place_on(side, allowed.nth(hash.below(allowed.clone().count())).unwrap_or(MIDDLE))
     }
 
@@ -83,7 +83,7 @@ impl Labyrinth {
             [facing(step.wrapping_sub(1)).unwrap_or(entry), facing(step + 1).unwrap_or(exit)]
         };
         let all = tours::between(self.crossing(block, entry), self.crossing(block, exit));
-        let hash = block.hash(self.seed, Purpose::Tour);
+        let hash = block.hash(self.seed, Decision::Tour);
         let tour = if (block.square.x, block.square.y) == (0, 0) {
             let below = self.heading(block.square.level - 1);
             let fits = |tour: &&Tour| (0..25).any(|step| tour[step] == CENTRE && sides(tour, step) == below);
@@ -99,7 +99,7 @@ impl Labyrinth {
         })
     }
 
-    fn carve(&self, pass: Pass, area: Region, links: &mut Sheet<u8>) {
+    fn carve(&self, pass: Pass, area: Region, links: &mut CellMap<u8>) {
         if pass.block.side == 1 {
             pass.sides.into_iter().for_each(|side| links.open(pass.block.corner, side));
         } else if is_near(area, pass.block.corner, pass.block.side, 0) {
@@ -108,9 +108,9 @@ impl Labyrinth {
     }
 }
 
-impl Plane for Labyrinth {
-    fn links(&self, window: Window) -> Sheet<u8> {
-        let mut links = Sheet::blank(window);
+impl Carver for Labyrinth {
+    fn links(&self, window: Window) -> CellMap<u8> {
+        let mut links = CellMap::blank(window);
         self.carve(self.around(window.region()), window.region(), &mut links);
         links
     }

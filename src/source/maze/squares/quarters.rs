@@ -9,11 +9,11 @@
 //! 3 | 2
 //! ```
 
-use super::Block;
+use super::PlacedSquare;
 use crate::coords::System;
 use crate::model::{Region, Window};
-use crate::source::maze::hash::{Hash, Purpose};
-use crate::source::maze::plane::{Cell, Lens, Plane, Route, Sheet, Side, is_near, spanning};
+use crate::source::maze::hash::{Decision, Hash};
+use crate::source::maze::plane::{Carver, Cell, CellMap, Lens, Route, Side, is_near, spanning};
 
 const SYSTEM: System = System::ALTERNATING;
 
@@ -25,8 +25,8 @@ pub struct Quarters {
 
 impl Quarters {
     /// For each border that is not shut, the cell from which its door leads clockwise, through `Side::ALL[border]`.
-    fn doors(&self, block: Block) -> [Option<Cell>; 4] {
-        let mut random = block.hash(self.seed, Purpose::Quarters).stream();
+    fn doors(&self, block: PlacedSquare) -> [Option<Cell>; 4] {
+        let mut random = block.hash(self.seed, Decision::Quarters).stream();
         // Small squares are mostly trees, and from level 6 up each is a loop.
         let is_tree = (random.draw().below(100) as i32) < 123 - 23 * block.square.level || !self.loops;
         let shut = Some(random.draw().below(4)).filter(|_| is_tree);
@@ -38,7 +38,7 @@ impl Quarters {
         })
     }
 
-    fn carve(&self, block: Block, area: Region, links: &mut Sheet<u8>) {
+    fn carve(&self, block: PlacedSquare, area: Region, links: &mut CellMap<u8>) {
         for (door, side) in self.doors(block).into_iter().zip(Side::ALL) {
             door.into_iter().for_each(|cell| links.open(cell, side));
         }
@@ -48,7 +48,14 @@ impl Quarters {
         }
     }
 
-    fn cross(&self, block: Block, [from, to]: [Cell; 2], area: Region, grain: i128, visit: &mut dyn FnMut(Cell, Cell)) {
+    fn cross(
+        &self,
+        block: PlacedSquare,
+        [from, to]: [Cell; 2],
+        area: Region,
+        grain: i128,
+        visit: &mut dyn FnMut(Cell, Cell),
+    ) {
         if from == to || !is_near(area, block.corner, block.side, 0) {
             return;
         }
@@ -75,18 +82,18 @@ impl Quarters {
     }
 }
 
-fn quarters(block: Block) -> [Block; 4] {
+fn quarters(block: PlacedSquare) -> [PlacedSquare; 4] {
     let child = block.children(SYSTEM);
     [child(0, 0), child(1, 0), child(1, 1), child(0, 1)]
 }
 
-fn around(region: Region) -> Block {
-    Block::of(SYSTEM, SYSTEM.containing(region).expect("the alternating system contains every region"))
+fn around(region: Region) -> PlacedSquare {
+    PlacedSquare::of(SYSTEM, SYSTEM.containing(region).expect("the alternating system contains every region"))
 }
 
-impl Plane for Quarters {
-    fn links(&self, window: Window) -> Sheet<u8> {
-        let mut links = Sheet::blank(window);
+impl Carver for Quarters {
+    fn links(&self, window: Window) -> CellMap<u8> {
+        let mut links = CellMap::blank(window);
         let reach = Window { width: window.width + 1, height: window.height + 1, ..window };
         self.carve(around(reach.region()), window.region(), &mut links);
         links

@@ -19,7 +19,7 @@ mod weight;
 
 use self::keys::Keys;
 use super::sums::{Distinct, Sums};
-use super::tally::Tally;
+use super::tally::NeighborTotals;
 use super::{Engine, Meter, Method};
 use crate::model::Result;
 use crate::source::life::plane::Plane;
@@ -72,7 +72,7 @@ impl Live {
 /// One step under way: what both methods read, and the classes that they have found to be alive next.
 struct Step<'a> {
     live: &'a Live,
-    tally: Tally<'a>,
+    tally: NeighborTotals<'a>,
     distinct: Distinct,
     next_keys: Vec<u8>,
     next_planes: Vec<u32>,
@@ -113,7 +113,7 @@ impl Classes {
 impl Engine for Classes {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
-        let (tally, distinct) = (Tally::new(&sums, &self.rule), Distinct::default());
+        let (tally, distinct) = (NeighborTotals::new(&sums, &self.rule), Distinct::default());
         let mut step = Step { live: &self.live, tally, distinct, next_keys: Vec::new(), next_planes: Vec::new() };
         if self.prunes() { prune::run(&mut step, meter) } else { push::run(&mut step, meter) }?;
         self.planes = step.distinct.into_planes(&sums);

@@ -9,7 +9,7 @@
 
 use super::Step;
 use super::keys::Keys;
-use super::tree::Tree;
+use super::tree::ClassTree;
 use super::weight::{Moves, Weights};
 use crate::model::Result;
 use crate::source::life::engine::Meter;
@@ -53,9 +53,9 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     }
 
     let sums = step.tally.sums;
-    let held = bytes(&targets, &pairs) + Tree::bytes(live, sums);
+    let held = bytes(&targets, &pairs) + ClassTree::bytes(live, sums);
     meter.afford(step.bytes() + held)?;
-    let mut tree = Tree::new(live, sums);
+    let mut tree = ClassTree::new(live, sums);
     let (mut totals, mut next) = (vec![0; step.tally.words()], vec![0; sums.words()]);
     let mut light_on = vec![usize::MAX; live.len()];
     for (done, (target, &last)) in targets.iter().zip(&latest).enumerate() {

@@ -20,7 +20,7 @@ struct Node {
     halo: usize,
 }
 
-pub struct Tree<'a> {
+pub struct ClassTree<'a> {
     live: &'a Live,
     sums: &'a Sums,
     classes: Vec<Member>,
@@ -40,7 +40,7 @@ struct Member {
     class: u32,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> ClassTree<'a> {
     /// About what a tree takes.
     pub fn bytes(live: &Live, sums: &Sums) -> usize {
         live.len() * (size_of::<Member>() + size_of::<Node>() + 2 * live.keys.width()) + sums.bytes() / 3

@@ -4,7 +4,7 @@ use super::characters::Characters;
 use super::fields::{Fielded, number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum LineKind {
     /// Nothing, or only white space.
     Blank,
     /// `-----` or `+---+`: a rule, or a row whose cells are all alike.
@@ -24,23 +24,25 @@ pub enum Look {
 }
 
 /// `text` has no white space at either end.
-pub fn look(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Look {
+pub fn kind(text: &str, characters: &Characters, fielded: Option<Fielded>) -> LineKind {
     let has_letters = characters.iter().any(char::is_alphabetic);
     match fielded {
-        _ if characters.len() == 0 => Look::Blank,
-        _ if is_rule(text, characters) => Look::Rule,
+        _ if characters.len() == 0 => LineKind::Blank,
+        _ if is_rule(text, characters) => LineKind::Rule,
         // Python's tracebacks underline the fault.
-        _ if text.starts_with('~') && text.trim_matches('~').starts_with("^^") && characters.len() == 2 => Look::Prose,
-        _ if is_places(text) => Look::Prose,
-        Some(fielded) if fielded.numeric => Look::Number,
-        _ if !has_letters && !characters.has_digits() => Look::Symbols,
-        _ if characters.iter().all(|character| character.is_ascii_digit()) => Look::Number,
-        _ if is_banner(text) => Look::Prose,
-        _ if !has_letters => Look::Mixed,
-        _ if is_label(text) => Look::Prose,
-        _ if !has_word(text) => Look::Mixed,
-        _ if text.contains([' ', '\t', ',']) || text.ends_with(':') => Look::Prose,
-        _ => Look::Word,
+        _ if text.starts_with('~') && text.trim_matches('~').starts_with("^^") && characters.len() == 2 => {
+            LineKind::Prose
+        }
+        _ if is_places(text) => LineKind::Prose,
+        Some(fielded) if fielded.numeric => LineKind::Number,
+        _ if !has_letters && !characters.has_digits() => LineKind::Symbols,
+        _ if characters.iter().all(|character| character.is_ascii_digit()) => LineKind::Number,
+        _ if is_banner(text) => LineKind::Prose,
+        _ if !has_letters => LineKind::Mixed,
+        _ if is_label(text) => LineKind::Prose,
+        _ if !has_word(text) => LineKind::Mixed,
+        _ if text.contains([' ', '\t', ',']) || text.ends_with(':') => LineKind::Prose,
+        _ => LineKind::Word,
     }
 }
 

@@ -1,13 +1,13 @@
 //! The colours of an output, fixed before any pixel is drawn.
 
-use super::Look;
+use super::Appearance;
 use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
 
 /// Shades for the edges of letters. With two swatches they make a 16-colour palette.
 const LETTER_SHADES: usize = 14;
 
 #[derive(Debug, Clone)]
-pub struct Scheme {
+pub struct ColorTable {
     /// The plan's swatches, recoloured.
     pub colors: Vec<Color>,
     /// What a pixel's byte stands for, starting with `colors`; `None` if pixels are RGBA.
@@ -20,17 +20,17 @@ pub struct Scheme {
     opaque: bool,
 }
 
-impl Scheme {
-    pub fn new(plan: &Plan, look: &Look, filter: Filter, true_color: bool, lettered: bool) -> Self {
+impl ColorTable {
+    pub fn new(plan: &Plan, appearance: &Appearance, filter: Filter, true_color: bool, lettered: bool) -> Self {
         let mut colors: Vec<Color> = plan.swatches.iter().map(|swatch| swatch.color).collect();
-        if let Some(background) = look.background {
+        if let Some(background) = appearance.background {
             if colors[0] == Color::TRANSPARENT {
                 colors.iter_mut().for_each(|color| *color = color.over(background));
             }
             colors[0] = background;
         }
-        colors[1] = look.foreground.unwrap_or(colors[1]);
-        if look.invert {
+        colors[1] = appearance.foreground.unwrap_or(colors[1]);
+        if appearance.invert {
             colors.swap(0, 1);
         }
         let (background, ink) = (colors[0], colors[1]);
@@ -106,7 +106,7 @@ impl Scheme {
         }
     }
 
-    /// Means of [`Scheme::tints`] as pixels. Whatever is in a pixel shifts it by at least one shade, however small.
+    /// Means of [`ColorTable::tints`] as pixels. Whatever is in a pixel shifts it by at least one shade, however small.
     pub(super) fn pixels_from(&self, means: &[Tint]) -> Vec<u8> {
         let rounded = |mean: f64, blank: f64| {
             /// Below this, a difference is the noise of summing floats.

@@ -1,11 +1,11 @@
 //! The sizes of what surrounds the cells: margin, title, caption, labels and gaps. All are in pixels.
 
 use super::{Subject, dots};
-use crate::render::Look;
+use crate::render::Appearance;
 use crate::render::lettering::{LINE, width_of};
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Furniture {
+pub struct Surround {
     /// On every side, with any bleed.
     pub margin: f64,
     pub title_em: Option<f64>,
@@ -21,59 +21,59 @@ pub struct Furniture {
     pub least_width: f64,
 }
 
-impl Furniture {
+impl Surround {
     /// For a sheet of paper. It is in proportion to the paper alone, so that the resolution never changes what fits.
-    pub fn on_paper(subject: &Subject, look: &Look, trimmed: (f64, f64)) -> Self {
-        let margin = look.margin.map_or(10.0, |margin| margin.millimeters())
-            + look.bleed.map_or(0.0, |bleed| bleed.millimeters());
-        let mut furniture = Self::new(subject, look, trimmed, 0.0);
-        furniture.margin = dots(margin, look);
+    pub fn on_paper(subject: &Subject, appearance: &Appearance, trimmed: (f64, f64)) -> Self {
+        let margin = appearance.margin.map_or(10.0, |margin| margin.millimeters())
+            + appearance.bleed.map_or(0.0, |bleed| bleed.millimeters());
+        let mut surround = Self::new(subject, appearance, trimmed, 0.0);
+        surround.margin = dots(margin, appearance);
         // Room for an arrow, with or without one, so that a puzzle has the same cells as its maze.
-        furniture.caption_gap = 2.2;
-        furniture
+        surround.caption_gap = 2.2;
+        surround
     }
 
     /// For a page that must stay within `room`.
-    pub fn within(subject: &Subject, look: &Look, room: (f64, f64)) -> Self {
-        let mut furniture = Self::new(subject, look, room, 1.0);
+    pub fn within(subject: &Subject, appearance: &Appearance, room: (f64, f64)) -> Self {
+        let mut surround = Self::new(subject, appearance, room, 1.0);
         // Labels shrink with their panels, since the page cannot grow for them.
-        furniture.label_width = 0.0;
-        furniture.least_width = furniture.least_width.min((room.0 - 2.0 * furniture.margin).floor());
-        furniture
+        surround.label_width = 0.0;
+        surround.least_width = surround.least_width.min((room.0 - 2.0 * surround.margin).floor());
+        surround
     }
 
     /// For a page that grows around slots of this size.
-    pub fn around(subject: &Subject, look: &Look, slot: (f64, f64)) -> Self {
+    pub fn around(subject: &Subject, appearance: &Appearance, slot: (f64, f64)) -> Self {
         let (columns, rows) = subject.plan.panels;
-        Self::new(subject, look, (slot.0 * columns as f64, slot.1 * rows as f64), 1.0)
+        Self::new(subject, appearance, (slot.0 * columns as f64, slot.1 * rows as f64), 1.0)
     }
 
     /// `pixel` is 1 where letters must be large enough to read on a screen, and 0 on paper.
-    fn new(subject: &Subject, look: &Look, size: (f64, f64), pixel: f64) -> Self {
+    fn new(subject: &Subject, appearance: &Appearance, size: (f64, f64), pixel: f64) -> Self {
         let side = size.0.min(size.1).max(size.0 / 3.0);
         let em = |share: f64, least: f64| (side * share).max(least * pixel);
-        let title_em = look.title.as_ref().map(|_| em(0.045, 16.0));
+        let title_em = appearance.title.as_ref().map(|_| em(0.045, 16.0));
         let caption_em = subject.caption.map(|_| em(0.015 + 0.007 * pixel, 12.0));
-        let mut furniture = Self { title_em, caption_em, caption_gap: 0.9, ..Self::default() };
+        let mut surround = Self { title_em, caption_em, caption_gap: 0.9, ..Self::default() };
         let (columns, rows) = subject.plan.panels;
         if columns * rows > 1 {
             let pitch = (size.0 / columns as f64).min(size.1 / rows as f64 * 2.0);
             let widest = subject.labels.iter().map(|label| width_of(label)).fold(0.0, f64::max);
             let label_em = (pitch * 0.85 / widest.max(1.0)).min(em(0.018, 13.0)).max(9.0 * pixel);
-            furniture.gap = (label_em * 0.7).round().max(3.0);
+            surround.gap = (label_em * 0.7).round().max(3.0);
             if widest > 0.0 {
-                furniture.label_em = label_em;
-                furniture.label_width = (widest * label_em * pixel).ceil();
+                surround.label_em = label_em;
+                surround.label_width = (widest * label_em * pixel).ceil();
             }
         }
-        let lines = [(look.title.as_deref(), title_em, 14.0), (subject.caption, caption_em, 11.0)];
+        let lines = [(appearance.title.as_deref(), title_em, 14.0), (subject.caption, caption_em, 11.0)];
         let width = |(text, em, least): (Option<&str>, Option<f64>, f64)| {
             Some((width_of(text?) * em?.min(least)).min(1024.0).ceil())
         };
-        furniture.least_width = lines.into_iter().filter_map(width).fold(0.0, f64::max) * pixel;
-        let breathing_room = title_em.or(caption_em).map_or(0.0, |em| em * 0.8).max(furniture.gap).round();
-        furniture.margin = look.margin.map_or(breathing_room, |margin| margin.pixels(look.dpi()).round());
-        furniture
+        surround.least_width = lines.into_iter().filter_map(width).fold(0.0, f64::max) * pixel;
+        let breathing_room = title_em.or(caption_em).map_or(0.0, |em| em * 0.8).max(surround.gap).round();
+        surround.margin = appearance.margin.map_or(breathing_room, |margin| margin.pixels(appearance.dpi()).round());
+        surround
     }
 
     /// The title and the space under it.

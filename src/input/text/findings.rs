@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::evidence::Extent;
 use super::hues::{DOTS, FAINT, SOLID};
-use super::look::Look;
+use super::kind::LineKind;
 use super::shape::Shape;
 use crate::model::{excerpt, grouped};
 
@@ -21,7 +21,7 @@ pub enum Ending {
 const SIZES: usize = 1024;
 
 #[derive(Default)]
-pub struct Report {
+pub struct Findings {
     pub separators: u64,
     pub rulers: u64,
     /// The lines that were skipped, their glyphs, and the first of them with its place.
@@ -55,7 +55,7 @@ pub struct Report {
     sizes: FxHashMap<(usize, usize), (u64, bool)>,
 }
 
-impl Report {
+impl Findings {
     pub fn skip(&mut self, shape: &Shape) {
         self.skipped += 1;
         self.skipped_glyphs += shape.width;
@@ -75,9 +75,9 @@ impl Report {
                 .iter()
                 .all(|it| !it.is_ascii() || [DOTS, FAINT, SOLID, "*O"].iter().any(|set| set.contains(it)))
         };
-        self.sure_rows += u64::from(is_even || shape.look == Look::Number || is_usual());
+        self.sure_rows += u64::from(is_even || shape.kind == LineKind::Number || is_usual());
         self.last_width = shape.padded_width;
-        if shape.look == Look::Rule && !shape.characters.contains('#') && self.rule_rows.len() < SIZES {
+        if shape.kind == LineKind::Rule && !shape.characters.contains('#') && self.rule_rows.len() < SIZES {
             if self.rule_rows.is_empty() {
                 self.first_rule_row = shape.line.place;
             }

@@ -16,7 +16,7 @@ pub enum LifeView {
 }
 
 #[derive(Clone)]
-pub struct Look {
+pub struct ViewOptions {
     pub view: Option<LifeView>,
     pub slice: Option<Vec<i32>>,
     pub follow: bool,
@@ -26,14 +26,14 @@ pub struct Look {
     pub region: Option<RegionSpec>,
 }
 
-impl Default for Look {
+impl Default for ViewOptions {
     fn default() -> Self {
         let (palette, background) = (Palette::default(), Color::WHITE);
         Self { view: None, slice: None, follow: false, trails: false, palette, background, region: None }
     }
 }
 
-impl Look {
+impl ViewOptions {
     /// How many steps before its own a frame needs.
     pub fn memory(&self) -> u64 {
         if self.trails { MEMORY as u64 } else { 0 }

@@ -37,7 +37,7 @@ impl Display for Report {
     }
 }
 
-pub struct Order<'a> {
+pub struct Export<'a> {
     output: &'a Output,
     destination: &'a Destination,
     guard: &'a Guard,
@@ -50,7 +50,7 @@ pub struct Order<'a> {
     extent: (usize, usize, usize),
 }
 
-impl<'a> Order<'a> {
+impl<'a> Export<'a> {
     /// Checks everything that can be checked before the work starts.
     pub fn new(
         output: &'a Output,
@@ -61,7 +61,7 @@ impl<'a> Order<'a> {
     ) -> Result<Self> {
         let purpose = destination.purpose();
         let (frames, pages, extent) = if destination.format == Format::Text {
-            let frames = frames_for_text(animation, &output.look, &output.timing, purpose)?;
+            let frames = frames_for_text(animation, &output.appearance, &output.timing, purpose)?;
             let (width, height) = text::size(frames.plan())?;
             if width * height > 1 << 30 {
                 job.note(format!(
@@ -73,14 +73,14 @@ impl<'a> Order<'a> {
         } else {
             let timing =
                 Timing { exact: matches!(destination.format, Format::Mp4 | Format::Webm), ..output.timing.clone() };
-            let pages = Pages::new(animation, &output.look, &timing, purpose, job)?;
+            let pages = Pages::new(animation, &output.appearance, &timing, purpose, job)?;
             let extent = check_format(&pages, destination, output, job)?;
             (pages.animation().clone(), Some(pages), extent)
         };
         let recipe = animation.plan().recipe.as_ref().map(|arguments| recipe::command_line(arguments, output));
-        let order = Self { output, destination, guard, frames, recipe, pages, extent };
-        order.paths().try_for_each(|path| guard.check(&path))?;
-        Ok(order)
+        let export = Self { output, destination, guard, frames, recipe, pages, extent };
+        export.paths().try_for_each(|path| guard.check(&path))?;
+        Ok(export)
     }
 
     pub fn destination(&self) -> &Destination {

@@ -1,16 +1,16 @@
 //! A window of cells in memory.
 
-use super::{Cell, Plane, Side, TILE};
+use super::{Carver, Cell, Side, TILE};
 use crate::model::{Job, Region, Result, Window};
 
 /// A value for each cell of a window, row after row.
 #[derive(Clone)]
-pub struct Sheet<T> {
+pub struct CellMap<T> {
     pub window: Window,
     pub values: Vec<T>,
 }
 
-impl<T: Copy + Default> Sheet<T> {
+impl<T: Copy + Default> CellMap<T> {
     pub fn blank(window: Window) -> Self {
         Self { window, values: vec![T::default(); window.area()] }
     }
@@ -46,9 +46,9 @@ impl<T: Copy + Default> Sheet<T> {
     }
 }
 
-impl Sheet<u8> {
+impl CellMap<u8> {
     /// The links of a window of any size.
-    pub fn carve(plane: &dyn Plane, window: Window, job: &Job) -> Result<Self> {
+    pub fn carve(plane: &dyn Carver, window: Window, job: &Job) -> Result<Self> {
         const SIDE: i128 = TILE as i128;
         let (left, top) = (window.x.div_euclid(SIDE) * SIDE, window.y.div_euclid(SIDE) * SIDE);
         let across = ((window.x - left) as usize + window.width).div_ceil(TILE);

@@ -104,14 +104,14 @@ impl OutlineBuilder for Outline {
 
 /// Outlines that belong together, such as a line of text.
 #[derive(Debug)]
-pub struct Stamp {
+pub struct Figure {
     /// No pixel is drawn outside this.
     pub frame: Rect,
     pub outlines: Vec<Outline>,
     coverage: OnceLock<Vec<(Rect, Vec<u8>)>>,
 }
 
-impl Stamp {
+impl Figure {
     pub fn new(frame: Rect, outlines: Vec<Outline>) -> Self {
         Self { frame, outlines, coverage: OnceLock::new() }
     }

@@ -42,7 +42,7 @@ impl FromStr for Size {
 
 /// `None` leaves a setting at its default, which may depend on the others.
 #[derive(Debug, Clone, Default)]
-pub struct Look {
+pub struct Appearance {
     pub size: Size,
     pub filter: Filter,
     pub foreground: Option<Color>,
@@ -60,7 +60,7 @@ pub struct Look {
     pub destination: Option<Region>,
 }
 
-impl Look {
+impl Appearance {
     pub fn dpi(&self) -> f64 {
         self.dpi.unwrap_or(300).into()
     }

@@ -9,17 +9,17 @@ const LONGEST_SIDE: usize = 128;
 
 /// A square of cells that are 0 or 1, row after row.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Square {
+pub struct Motif {
     pub side: usize,
     pub cells: Vec<u8>,
 }
 
-impl Square {
+impl Motif {
     pub fn from_fn(side: usize, cell: impl Fn(usize, usize) -> u8) -> Self {
         Self { side, cells: (0..side * side).map(|at| cell(at % side, at / side)).collect() }
     }
 
-    /// The inverse of [`Square::code_at`].
+    /// The inverse of [`Motif::code_at`].
     pub fn from_code(side: usize, code: usize) -> Self {
         Self::from_fn(side, |x, y| (code >> (y * side + x) & 1) as u8)
     }
@@ -89,7 +89,7 @@ impl Square {
     }
 
     /// `parts`, all of one size, laid out row after row, `across` to a row.
-    pub fn join(across: usize, parts: &[&Square]) -> Self {
+    pub fn join(across: usize, parts: &[&Motif]) -> Self {
         let size = parts[0].side;
         let mut cells = Vec::with_capacity(parts.len() * size * size);
         for row in parts.chunks_exact(across) {
@@ -99,7 +99,7 @@ impl Square {
     }
 
     /// The square in all eight rotations and flips.
-    pub fn orientations(&self) -> impl Iterator<Item = Square> {
+    pub fn orientations(&self) -> impl Iterator<Item = Motif> {
         let last = self.side - 1;
         (0..8).map(move |turn| {
             Self::from_fn(self.side, |x, y| {
@@ -110,7 +110,7 @@ impl Square {
     }
 }
 
-impl Display for Square {
+impl Display for Motif {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |y| self.row(y).iter().map(|&cell| if cell == 1 { '#' } else { '.' }).collect::<String>();
         f.write_str(&(0..self.side).map(row).collect::<Vec<_>>().join("/"))

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use super::{Band, Pages, Scheme};
+use super::{Band, ColorTable, Pages};
 use crate::model::{Job, Result};
 
 /// Copies of a frame that a thread may hold: its own, the one before, and what it makes of them.
@@ -16,7 +16,7 @@ impl Pages {
     }
 
     fn frame_bytes(&self) -> u128 {
-        self.layout.width as u128 * self.layout.height as u128 * self.scheme.depth() as u128
+        self.layout.width as u128 * self.layout.height as u128 * self.table.depth() as u128
     }
 
     /// Runs `work` on each beat's index, its pixels and those of the beat before. Hands the results to `consume` in
@@ -40,7 +40,7 @@ impl Pages {
             baton.pixels = Some(Arc::clone(&pixels));
             drop(baton);
             let before = index.checked_sub(1).and_then(|index| relay.take(index));
-            Ok((index, work(index, &pixels, before.as_deref())?, mean_lightness(&pixels, &self.scheme)))
+            Ok((index, work(index, &pixels, before.as_deref())?, mean_lightness(&pixels, &self.table)))
         };
         job.part(affordable as usize).map_ordered(beats.len(), draw, |(index, result, lightness)| {
             brightness.push(lightness);
@@ -79,13 +79,13 @@ impl Pages {
 }
 
 /// From a few hundred scattered pixels.
-fn mean_lightness(band: &Band, scheme: &Scheme) -> f32 {
+fn mean_lightness(band: &Band, table: &ColorTable) -> f32 {
     const GOLDEN: f64 = 0.618_033_988_749_895;
     let (mut total, mut samples) = (0.0, 0.0);
     for row in band.rows().step_by(band.height().div_ceil(64)) {
         for _ in 0..8 {
             let x = ((samples * GOLDEN).fract() * band.width as f64) as usize;
-            total += scheme.color_of(&row[x * band.depth..]).lightness();
+            total += table.color_of(&row[x * band.depth..]).lightness();
             samples += 1.0;
         }
     }

@@ -8,7 +8,7 @@ use crate::source::maze::plane::Cell;
 /// How far the casing reaches beyond a line, in pixels.
 const CASING: f64 = 1.0;
 
-pub struct Pen<'a> {
+pub struct Brush<'a> {
     axes: [&'a Axis; 2],
     /// The first pixel of each slice.
     starts: [f64; 2],
@@ -20,7 +20,7 @@ pub struct Pen<'a> {
     touched: Vec<usize>,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> Brush<'a> {
     /// No stroke may have a larger radius than `widest`. All are drawn at `growth` of their size, up to 1.
     pub fn new(x: &'a Axis, y: &'a Axis, widest: f64, growth: f64) -> Self {
         let [(start_x, left, right), (start_y, top, bottom)] = [x, y].map(|axis| {

@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use super::grid::{GAP, Grid};
+use super::grid::{GAP, PanelGrid};
 use super::{Ink, Window};
 use crate::model::{Animation, Frame, Job, Lattice, Plan, Rect, Reel, Result};
-use crate::render::{Length, Look, Pages, Purpose, Scheme, Size, Timeline, Timing};
+use crate::render::{Appearance, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
 
-pub struct Scene {
+pub struct Staging {
     /// With no lettering, and the panels' slots touching.
     pages: Pages,
     /// Panels across.
@@ -22,10 +22,10 @@ pub struct Scene {
     window: Window,
 }
 
-impl Scene {
+impl Staging {
     pub(super) fn new(
         animation: &Animation,
-        look: &Look,
+        appearance: &Appearance,
         timing: &Timing,
         purpose: Purpose,
         window: Window,
@@ -33,13 +33,13 @@ impl Scene {
     ) -> Result<Self> {
         let animation = if purpose == Purpose::Still { animation.still()? } else { animation.clone() };
         let count = animation.plan().panels.0 * animation.plan().panels.1;
-        let Grid { across, is_labelled, room } =
-            Grid::best(animation.plan(), window.columns, picture_rows(window, look))?;
-        if look.paper.is_some() || look.margin.is_some() || look.dpi.is_some() {
+        let PanelGrid { across, is_labelled, room } =
+            PanelGrid::best(animation.plan(), window.columns, picture_rows(window, appearance))?;
+        if appearance.paper.is_some() || appearance.margin.is_some() || appearance.dpi.is_some() {
             job.note("--show fills the window, and leaves --paper, --margin and --dpi to files");
         }
 
-        let mut pages = fit(&Alone::wrap(&animation), look, timing, purpose, room, job)?;
+        let mut pages = fit(&Alone::wrap(&animation), appearance, timing, purpose, room, job)?;
         let layout = Arc::make_mut(&mut pages.layout);
         let (width, height) = (layout.width, layout.height);
         layout.slots = (0..count).map(|index| Rect { x: index * width, y: 0, width, height }).collect();
@@ -47,11 +47,19 @@ impl Scene {
         let labels = animation.reel().frame(0)?.panels.into_iter().filter_map(|panel| panel.label);
         let widest_label = labels.map(|label| label.chars().count()).max().filter(|_| is_labelled).unwrap_or(0);
         let pitch = width.max(widest_label.min(room.0)) + GAP;
-        Ok(Self { pages, across, is_labelled, pitch, title: look.title.clone(), has_caption: look.caption, window })
+        Ok(Self {
+            pages,
+            across,
+            is_labelled,
+            pitch,
+            title: appearance.title.clone(),
+            has_caption: appearance.caption,
+            window,
+        })
     }
 
-    pub fn scheme(&self) -> &Scheme {
-        &self.pages.scheme
+    pub fn table(&self) -> &ColorTable {
+        &self.pages.table
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -77,7 +85,7 @@ impl Scene {
                 let pixel = |column: usize, row: usize| {
                     let (panel, x) = (column / self.pitch, column % self.pitch);
                     let row = pair.get(row).filter(|_| x < width)?;
-                    Some(page.scheme.color_of(&row[(panel * width + x) * band.depth..]))
+                    Some(page.table.color_of(&row[(panel * width + x) * band.depth..]))
                 };
                 let columns = 0..(slots.len() - 1) * self.pitch + width;
                 let mut line = String::new();
@@ -96,31 +104,34 @@ impl Scene {
 }
 
 /// The most cells of a maze whose walls all show in the window.
-pub fn maze_cells(look: &Look) -> (u128, u128) {
+pub fn maze_cells(appearance: &Appearance) -> (u128, u128) {
     let window = Window::now();
-    let (wall, passage) = match look.size {
-        Size::Scale(_) => look.wall_and_passage(),
-        _ => walls(look),
+    let (wall, passage) = match appearance.size {
+        Size::Scale(_) => appearance.wall_and_passage(),
+        _ => walls(appearance),
     };
-    let (wall, passage) = (wall.pixels(look.dpi()).round(), passage.pixels(look.dpi()).round());
+    let (wall, passage) = (wall.pixels(appearance.dpi()).round(), passage.pixels(appearance.dpi()).round());
     let cells = |pixels: usize| (((pixels as f64 - wall) / (wall + passage).max(2.0)) as u128).max(2);
-    (cells(window.columns), cells(2 * picture_rows(window, look)))
+    (cells(window.columns), cells(2 * picture_rows(window, appearance)))
 }
 
-fn picture_rows(window: Window, look: &Look) -> usize {
-    window.rows.saturating_sub(usize::from(look.title.is_some()) + usize::from(look.caption)).max(1)
+fn picture_rows(window: Window, appearance: &Appearance) -> usize {
+    window.rows.saturating_sub(usize::from(appearance.title.is_some()) + usize::from(appearance.caption)).max(1)
 }
 
 /// A maze's wall and passage, which are a pixel each unless asked for.
-fn walls(look: &Look) -> (Length, Length) {
+fn walls(appearance: &Appearance) -> (Length, Length) {
     let in_pixels = |length: Option<Length>| length.filter(|length| matches!(length, Length::Pixels(_)));
-    (in_pixels(look.wall).unwrap_or(Length::Pixels(1)), in_pixels(look.passage).unwrap_or(Length::Pixels(1)))
+    (
+        in_pixels(appearance.wall).unwrap_or(Length::Pixels(1)),
+        in_pixels(appearance.passage).unwrap_or(Length::Pixels(1)),
+    )
 }
 
 /// Pages of at most `room` pixels. A scale or a size that was asked for is kept where it fits.
 fn fit(
     animation: &Animation,
-    look: &Look,
+    appearance: &Appearance,
     timing: &Timing,
     purpose: Purpose,
     room: (usize, usize),
@@ -128,24 +139,26 @@ fn fit(
 ) -> Result<Pages> {
     let (width, height) = (room.0 as u32, room.1 as u32);
     let is_maze = animation.plan().lattice == Lattice::Walled;
-    let (wall, passage) = is_maze.then(|| walls(look)).unzip();
+    let (wall, passage) = is_maze.then(|| walls(appearance)).unzip();
     let cells = animation.plan().lattice.cells(animation.region());
     let largest_scale = (u128::from(width) / cells.width()).min(u128::from(height) / cells.height());
-    if is_maze && largest_scale == 0 && look.destination.is_none() {
+    if is_maze && largest_scale == 0 && appearance.destination.is_none() {
         let (across, down) = ((room.0.max(3) - 1) / 2, (room.1.max(3) - 1) / 2);
         job.note(format!("this window has room for the walls of --region {across}x{down} at most"));
     }
-    let size = match look.size {
+    let size = match appearance.size {
         Size::Fit(across, down) => Size::Fit(across.min(width), down.min(height)),
         Size::Stretch(across, down) => Size::Stretch(across.min(width), down.min(height)),
-        Size::Scale(scale) if u128::from(scale) <= largest_scale && look.destination.is_none() => Size::Scale(scale),
+        Size::Scale(scale) if u128::from(scale) <= largest_scale && appearance.destination.is_none() => {
+            Size::Scale(scale)
+        }
         _ => Size::Fit(width, height),
     };
     let is_scaled = matches!(size, Size::Scale(_));
-    if matches!(look.size, Size::Scale(_)) && !is_scaled {
+    if matches!(appearance.size, Size::Scale(_)) && !is_scaled {
         job.note("--show fits the picture to the window, in place of --scale");
     }
-    let look = Look {
+    let appearance = Appearance {
         size,
         wall: wall.filter(|_| !is_scaled),
         passage: passage.filter(|_| !is_scaled),
@@ -155,9 +168,9 @@ fn fit(
         margin: None,
         bleed: None,
         dpi: None,
-        ..look.clone()
+        ..appearance.clone()
     };
-    Pages::new(animation, &look, timing, purpose, job)
+    Pages::new(animation, &appearance, timing, purpose, job)
 }
 
 /// Users' text with no control codes, in at most so many columns. From Hangul on, a character may take two.

@@ -10,13 +10,13 @@ use super::growth::{Moment, Tiling};
 
 /// Counts the steps of one fractal. It remembers where it got to, so steps must come in rising order.
 #[derive(Default)]
-pub struct Census {
+pub struct Counter {
     generation: u64,
     /// Blocks of each kind; empty before the first count.
     population: Vec<BigUint>,
 }
 
-impl Census {
+impl Counter {
     /// The picture's side, and its lit cells.
     pub fn measure(&mut self, moment: Moment) -> (BigUint, BigUint) {
         let (tiling, generation, faces) = match moment {

@@ -21,11 +21,19 @@ def furnish() -> None:
     shutil.copytree(ROOT / "examples", "examples")
 
 
-def run_shell(script: str) -> None:
-    path = f"{Path(GRIDREEL).parent}{os.pathsep}{os.environ['PATH']}"
+def runnable(block: str) -> str:
+    """A block without its lines for cargo and the scripts, which `.ci/run` itself runs as the docs give them."""
+    lines = block.replace("cargo run --release --", "gridreel").splitlines()
+    return "\n".join(line for line in lines if not line.startswith(("cargo ", "scripts/", ".ci/")))
+
+
+def run_shell(script: str, program: str | Path = GRIDREEL) -> bytes:
+    """Gives what the script printed."""
+    path = f"{Path(program).parent}{os.pathsep}{os.environ['PATH']}"
     command = ["bash", "-euo", "pipefail", "-c", script]
     done = subprocess.run(
         command, env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL, capture_output=True, check=False
     )
     if done.returncode != 0:
         raise AssertionError(f"{script}\nexited with {done.returncode}\n{done.stderr.decode(errors='replace')}")
+    return done.stdout

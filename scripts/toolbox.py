@@ -20,6 +20,9 @@ GRIDREEL = str(Path(os.environ.get("GRIDREEL", ROOT / "target" / "release" / "gr
 #: Debian's name first, since other programs call themselves `convert` too.
 MAGICK = shutil.which("convert-im6") or shutil.which("magick") or "convert"
 
+#: The commit whose programs, scripts and stored files must keep working.
+RELEASE = "3fc45db"
+
 Word = str | int | Path
 #: A string is split as a shell would split it, but nothing is expanded.
 Command = str | Sequence[Word]
@@ -47,6 +50,22 @@ def output(command: Command, stdin: bytes = b"") -> str:
 def build() -> None:
     if "GRIDREEL" not in os.environ:
         subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+
+
+def released(path: str) -> str:
+    """A file as the release had it."""
+    return output(["git", "-C", ROOT, "show", f"{RELEASE}:{path}"])
+
+
+def released_program() -> Path:
+    """The release's program, which is built once. It lies in the release's own tree."""
+    tree = ROOT / "target" / f"release-{RELEASE}"
+    program = tree / "target" / "release" / "gridreel"
+    if not program.exists():
+        tree.mkdir(parents=True, exist_ok=True)
+        run(["tar", "-x", "-C", tree], stdin=run(["git", "-C", ROOT, "archive", RELEASE]).stdout)
+        run(["cargo", "build", "--release", "--locked", "--manifest-path", tree / "Cargo.toml"])
+    return program
 
 
 @contextlib.contextmanager

@@ -5,6 +5,7 @@
 //! | To draw | Start from |
 //! |---|---|
 //! | your own simulation | [`Recorder`] |
+//! | files, folders and pipes of text or pictures | [`Input`] |
 //! | one grid, a formula or an image | [`Picture`] |
 //! | the substitution fractal | [`Fractal`] |
 //! | Life in any number of dimensions | [`Life`] |
@@ -26,7 +27,8 @@
 //! # Ok::<(), gridreel::Error>(())
 //! ```
 //!
-//! Pictures are drawn only as an output asks for their parts, so one may be far too large to exist.
+//! Pictures are drawn only as an output asks for their parts, so one may be far too large to exist. A [`Job`]
+//! reports progress, and cancels.
 //!
 //! The methods that take or give a buffer of the `image` crate are for its version 0.25, and will stay so. It is
 //! exported as [`image`].
@@ -43,10 +45,13 @@
 mod cli;
 pub mod coords;
 mod encode;
+#[cfg(feature = "explore")]
+mod explore;
 mod export;
 mod input;
 mod model;
 mod render;
+mod request;
 mod source;
 
 #[cfg(fuzzing)]
@@ -57,8 +62,8 @@ pub use cli::fuzz;
 pub use cli::main as run_program;
 pub use export::{Format, Output, Report};
 pub use image;
-pub use input::Recorder;
-pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Palette, Picture, Region, Result};
+pub use input::{Align, Input, Recorder, Split};
+pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Job, Palette, Picture, Progress, Region, Result};
 pub use render::{Length, Paper};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};

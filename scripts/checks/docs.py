@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from manual import PAGES, blocks, furnish, run_shell
+from manual import PAGES, blocks, furnish, run_shell, runnable
 from toolbox import ROOT, output, run, scratch_folder
 
 
@@ -12,9 +12,7 @@ def check_commands_in_the_manual() -> None:
         with scratch_folder():
             furnish()
             for block in blocks(page):
-                # `.ci/run` itself runs cargo and the scripts, as the docs give them.
-                lines = block.replace("cargo run --release --", "gridreel").splitlines()
-                run_shell("\n".join(line for line in lines if not line.startswith(("cargo ", "scripts/", ".ci/"))))
+                run_shell(runnable(block))
             for picture in Path("output/gallery").glob("*"):
                 assert (ROOT / picture).exists(), f"{page.name} makes {picture}; run scripts/gallery"
 

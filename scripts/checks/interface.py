@@ -1,7 +1,7 @@
 """The public API and the program's options, against the listings in tests/interface.
 
-A line that has gone or changed breaks somebody's program. After adding to either, set GRIDREEL_RELIST=1 to write the
-listings again.
+A line of the release's listings that has gone or changed breaks somebody's program. After adding to either, set
+GRIDREEL_RELIST=1 to write the listings again, which cannot drop such a line.
 """
 
 import difflib
@@ -9,7 +9,7 @@ import html
 import os
 import re
 
-from toolbox import ROOT, output, run
+from toolbox import ROOT, output, released, run
 
 COMMANDS = ["fractal", "life", "maze", "frames", "convert", "explore maze", "explore fractal", "completions"]
 #: The traits that the compiler gives a type, and that a change to its private fields could take away.
@@ -18,9 +18,11 @@ AUTOMATIC = r"impl.* !?(Send|Sync) for "
 
 def compare(name: str, lines: list[str]) -> None:
     listing = ROOT / "tests" / "interface" / name
+    lost = sorted(set(released(f"tests/interface/{name}").splitlines()) - set(lines))
+    assert not lost, "the release promised:\n" + "\n".join(lost)
     if os.environ.get("GRIDREEL_RELIST"):
         listing.write_text("\n".join(lines) + "\n")
-    changes = list(difflib.unified_diff(listing.read_text().splitlines(), lines, "promised", "now", lineterm="", n=0))
+    changes = list(difflib.unified_diff(listing.read_text().splitlines(), lines, "listed", "now", lineterm="", n=0))
     assert not changes, "\n".join(changes)
 
 

@@ -1,49 +1,69 @@
 //! Standard error: notes, closing lines, and a progress bar for work that takes a while.
 
-use std::collections::HashSet;
 use std::io::{IsTerminal, Write, stderr};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::export::cleanup::{self, Listed};
-use crate::model::Observer;
+use crate::model::{Face, Notes};
+use crate::{Job, Progress};
 
 /// Work that ends sooner than this never shows a bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+#[derive(Clone)]
 pub struct Console {
     quiet: bool,
-    state: Mutex<State>,
+    state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
 struct State {
-    /// Several outputs often have the same thing to say.
-    noted: HashSet<String>,
-    stage: Option<Stage>,
-}
-
-struct Stage {
-    label: String,
-    total: Option<u64>,
-    done: u64,
-    began: Instant,
+    /// When the stage that is under way began.
+    began: Option<Instant>,
     bar: Option<(ProgressBar, Listed)>,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, state: Mutex::default() }
+        Self { quiet, state: Arc::default() }
+    }
+
+    /// A job that reports here.
+    pub fn job(&self) -> Job {
+        if self.quiet {
+            return Job::new();
+        }
+        let (noted, for_notes, for_progress) = (Notes::default(), self.clone(), self.clone());
+        let job = Job::new().on_note(move |message| {
+            if noted.add(&message) {
+                for_notes.say(&format!("note: {}", Face::Program.spell(&message)));
+            }
+        });
+        if stderr().is_terminal() { job.on_progress(move |progress| for_progress.follow(progress)) } else { job }
     }
 
     pub fn say(&self, line: &str) {
         let print = || drop(writeln!(stderr(), "{line}"));
-        match self.state().stage.as_ref().and_then(|stage| stage.bar.as_ref()) {
+        match &self.state().bar {
             _ if self.quiet => {}
             Some((bar, _)) => bar.suspend(print),
             None => print(),
+        }
+    }
+
+    fn follow(&self, progress: Progress) {
+        let mut state = self.state();
+        let elapsed = state.began.get_or_insert_with(Instant::now).elapsed();
+        match &state.bar {
+            _ if progress.has_ended => {
+                std::mem::take(&mut *state).bar.iter().for_each(|(bar, _)| bar.finish_and_clear())
+            }
+            Some((bar, _)) => bar.set_position(progress.done),
+            None if elapsed > PATIENCE => state.bar = show_bar(progress, elapsed),
+            None => {}
         }
     }
 
@@ -52,53 +72,18 @@ impl Console {
     }
 }
 
-impl Observer for Console {
-    fn note(&self, message: String) {
-        let line = format!("note: {message}");
-        if self.state().noted.insert(message) {
-            self.say(&line);
-        }
-    }
-
-    fn begin(&self, label: &str, total: Option<u64>) {
-        self.end();
-        if !self.quiet && stderr().is_terminal() {
-            self.state().stage = Some(Stage { label: label.into(), total, done: 0, began: Instant::now(), bar: None });
-        }
-    }
-
-    fn advance(&self, units: u64) {
-        let mut state = self.state();
-        let Some(stage) = &mut state.stage else { return };
-        stage.done += units;
-        match &stage.bar {
-            Some((bar, _)) => bar.set_position(stage.done),
-            None if stage.began.elapsed() > PATIENCE => stage.bar = stage.show_bar(),
-            None => {}
-        }
-    }
-
-    fn end(&self) {
-        if let Some((bar, _)) = self.state().stage.take().and_then(|stage| stage.bar) {
-            bar.finish_and_clear();
-        }
-    }
-}
-
-impl Stage {
-    fn show_bar(&self) -> Option<(ProgressBar, Listed)> {
-        let (bar, template) = match self.total {
-            Some(total) => (ProgressBar::new(total), "{msg} [{wide_bar}] {percent:>3}%, about {eta} left"),
-            None => (ProgressBar::no_length(), "{spinner} {msg}: {human_pos} in {elapsed}"),
-        };
-        let style = ProgressStyle::with_template(template).ok()?.progress_chars("=> ");
-        let bar = bar
-            .with_style(style)
-            .with_message(self.label.clone())
-            .with_position(self.done)
-            .with_elapsed(self.began.elapsed());
-        // The work done before the bar appeared would otherwise seem to have taken no time.
-        bar.reset_eta();
-        cleanup::track(|| Ok::<_, ()>((bar.clone(), move || bar.finish_and_clear()))).ok()
-    }
+fn show_bar(progress: Progress, elapsed: Duration) -> Option<(ProgressBar, Listed)> {
+    let (bar, template) = match progress.total {
+        Some(total) => (ProgressBar::new(total), "{msg} [{wide_bar}] {percent:>3}%, about {eta} left"),
+        None => (ProgressBar::no_length(), "{spinner} {msg}: {human_pos} in {elapsed}"),
+    };
+    let style = ProgressStyle::with_template(template).ok()?.progress_chars("=> ");
+    let bar = bar
+        .with_style(style)
+        .with_message(progress.stage.to_owned())
+        .with_position(progress.done)
+        .with_elapsed(elapsed);
+    // The work done before the bar appeared would otherwise seem to have taken no time.
+    bar.reset_eta();
+    cleanup::track(|| Ok::<_, ()>((bar.clone(), move || bar.finish_and_clear()))).ok()
 }

@@ -4,7 +4,7 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use super::commands::convert::script::{Operator, Script};
+use super::commands::convert::parser::Parser;
 use super::options::values;
 use crate::coords::Square;
 use crate::export::{Destination, Shard};
@@ -12,14 +12,13 @@ use crate::input::align::Align;
 use crate::input::text::{TextOptions, TextReader};
 use crate::model::{Animation, Job, Steps};
 use crate::render::Size;
+use crate::request::convert::Operator;
 use crate::{Color, Fractal, Length, Life, Palette, Paper, Picture, Region};
 
 const SMALL: u128 = 20_000;
 
 fn small_job() -> Job {
-    let mut job = Job::default().part(1);
-    job.max_memory = 16 << 20;
-    job
+    Job::new().threads(1).max_memory(16 << 20)
 }
 
 fn small_text(picture: &Picture) -> Option<String> {
@@ -55,7 +54,7 @@ pub fn pattern(data: &[u8]) {
     for step in [0, 1] {
         let Ok((animation, rows)) = life.reel(Steps::only(step), Some(Steps::only(step)), &job) else { return };
         if let Some(text) = animation.frame(0).ok().filter(|_| life.dimensions() == 2).as_ref().and_then(small_text) {
-            assert_eq!(rows[0].count, (text.matches('#').count() as u64).into());
+            assert_eq!(rows[0].lit, (text.matches('#').count() as u64).into());
         }
     }
 }
@@ -64,7 +63,7 @@ pub fn pattern(data: &[u8]) {
 pub fn rule(data: &[u8]) {
     for dims in [2, 3, 9] {
         let Ok(life) = Life::read(b"bo$2bo$3o!", Some(&String::from_utf8_lossy(data)), &small_job()) else { return };
-        let _ = life.dims(dims).census(Steps::only(2), &small_job()).map(Iterator::count);
+        let _ = life.dims(dims).tallies(Steps::only(2), &small_job()).map(Iterator::count);
     }
 }
 
@@ -104,7 +103,7 @@ pub fn color(data: &[u8]) {
 /// The arguments of `convert`, with spaces between them.
 pub fn convert(data: &[u8]) {
     let words: Vec<_> = String::from_utf8_lossy(data).split(' ').map(Into::into).collect();
-    let Ok(script) = Script::parse(&words) else { return };
+    let Ok(Parser { script, .. }) = Parser::parse(&words) else { return };
     for operator in script.groups.iter().flat_map(|group| &group.operators) {
         if let Operator::Resize(_, geometry) = operator {
             let (width, height) = geometry.apply((7, 3000));

@@ -5,10 +5,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use clap::CommandFactory;
-
-use super::commands::Cli;
-
 /// The options that cannot change a pixel.
 const IRRELEVANT: [&str; 17] = [
     "paths",
@@ -30,12 +26,11 @@ const IRRELEVANT: [&str; 17] = [
     "bounce",
 ];
 
-/// From the program's version, its command line and the content of the `inputs`.
+/// From the `program`'s version, its command line and the content of the `inputs`.
 ///
 /// `None` if an input cannot be read again, as a pipe cannot.
-pub fn of_run<'a>(inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {
+pub fn of_run<'a>(mut program: clap::Command, inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {
     let (mut hasher, mut inputs) = (DefaultHasher::new(), inputs.collect::<Vec<&Path>>());
-    let mut program = Cli::command();
     // Parsing in place gives the chosen command its options, which it lacks until then.
     let matches = program.try_get_matches_from_mut(std::env::args_os()).ok()?;
     let (name, options) = matches.subcommand()?;

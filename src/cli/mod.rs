@@ -2,14 +2,16 @@
 
 mod commands;
 mod console;
+mod deliver;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod identity;
-mod inputs;
 mod options;
-mod run;
+#[cfg(feature = "explore")]
+mod server;
 mod show;
-mod tally;
+#[cfg(test)]
+mod tests;
 mod tips;
 
 use std::io::Write;
@@ -19,7 +21,7 @@ use clap::Parser;
 
 use self::commands::Cli;
 use crate::export::cleanup;
-use crate::model::ErrorKind;
+use crate::model::{ErrorKind, Face};
 
 /// The whole program.
 pub fn main() -> ExitCode {
@@ -38,7 +40,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
         Err(error) => {
-            complain(&error.to_string());
+            complain(&error.spelt_for(Face::Program));
             ExitCode::from(if error.kind() == ErrorKind::Parameter { 2 } else { 1 })
         }
     }

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use crate::model::setting::REGION;
 use crate::model::{Animation, Content, Error, Job, Plan, Region, Result, Source, Window, grouped};
 
 const LONGEST_SIDE: u128 = 1_000_000;
@@ -12,13 +13,13 @@ pub fn size(plan: &Plan) -> Result<(usize, usize)> {
     if plan.true_color {
         return Err(too_many_colors());
     }
-    checked_size(plan.lattice.cells(plan.canvas))
+    checked_size(plan.cells(plan.canvas))
 }
 
 fn checked_size(cells: Region) -> Result<(usize, usize)> {
     if cells.width().max(cells.height()) > LONGEST_SIDE {
         let limit = grouped(LONGEST_SIDE);
-        return Err(Error::limit(format!("text is limited to {limit} cells a side; choose a part with --region")));
+        return Err(Error::limit(format!("text is limited to {limit} cells a side; choose a smaller {REGION}")));
     }
     Ok((cells.width() as usize, cells.height() as usize))
 }
@@ -40,7 +41,7 @@ pub fn write(animation: &Animation, index: usize, out: &mut dyn Write, job: &Job
         if let Some(label) = &panel.label {
             writeln!(out, "{label}")?;
         }
-        write_cells(&**source, plan.lattice.cells(panel.view.cells()), &symbols, out, job)?;
+        write_cells(&**source, plan.cells(panel.view.cells()), &symbols, out, job)?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::cleanup::{self, Listed};
+use crate::model::setting::NO_CLOBBER;
 use crate::model::{Error, ErrorKind, Result};
 
 /// Which files an output may not replace.
@@ -26,6 +27,10 @@ enum Target {
 }
 
 impl Guard {
+    pub fn new(no_clobber: bool) -> Self {
+        Self { no_clobber, inputs: HashSet::new() }
+    }
+
     /// Marks `path` as one of the run's inputs.
     pub fn protect(&mut self, path: &Path) {
         // A pipe has no canonical name, but is an input all the same.
@@ -47,7 +52,7 @@ impl Guard {
         } else if matches!(target(path), Target::Stream) {
             Ok(())
         } else if self.no_clobber {
-            refuse("the file exists, and --no-clobber is set; choose another name")
+            refuse(&format!("the file exists, and {NO_CLOBBER} is set; choose another name"))
         } else if existing.permissions().readonly() {
             refuse("the file is read-only; choose another name, or make it writable")
         } else {

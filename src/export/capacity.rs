@@ -2,6 +2,7 @@
 
 use super::{Destination, Format, Output, pyramid, video};
 use crate::encode::{gif, pdf, png, svg};
+use crate::model::setting::{AREA_FILTER, DPI, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Error, Filter, Job, Result, grouped};
 use crate::render::{Pages, Purpose};
 
@@ -18,7 +19,7 @@ pub fn check_format(
     let no_longer_than = |limit: usize| match width.max(height) <= limit {
         true => Ok(()),
         false => Err(Error::limit(format!(
-            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower --size or --scale, or choose a --region",
+            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower {SIZE} or {SCALE}, or choose a {REGION}",
             destination.path.display(),
             format.to_string().to_uppercase(),
             grouped(limit)
@@ -30,7 +31,7 @@ pub fn check_format(
         && !appearance.has_measured_length()
         && matches!(format, Format::Gif | Format::Mp4 | Format::Webm)
     {
-        job.note(format!("a .{format} stores no resolution, so --dpi changes it only with --paper or a length in mm"));
+        job.note(format!("a .{format} stores no resolution, so {DPI} changes it only with {PAPER} or a length in mm"));
     }
     match format {
         Format::Gif => {
@@ -42,9 +43,9 @@ pub fn check_format(
         Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,
         Format::Png => {
             no_longer_than(png::LONGEST_SIDE)?;
-            if let Some(dots) = uneven_wall(pages) {
+            if let Some((lines, dots)) = uneven_lines(pages) {
                 job.note(format!(
-                    "walls are {dots:.1} pixels, so they come out in two thicknesses; raise --dpi, or use --filter area"
+                    "{lines} are {dots:.1} pixels, so they come out in two thicknesses; raise {DPI}, or use {AREA_FILTER}"
                 ));
             }
             if width * height > WIDELY_READ.0 || width.max(height) > WIDELY_READ.1 {
@@ -65,9 +66,10 @@ pub fn check_format(
     Ok((width, height, frames))
 }
 
-/// The thickness in pixels of a maze's walls on paper, if rounding it makes some of them look plainly thicker.
-fn uneven_wall(pages: &Pages) -> Option<f64> {
-    let (share, _) = pages.layout.wall_share.zip(pages.layout.paper)?;
+/// The name and the thickness in pixels of a ruling's lines on paper, if rounding it makes some of them look plainly thicker.
+fn uneven_lines(pages: &Pages) -> Option<(&'static str, f64)> {
+    let name = pages.animation().plan().ruling?.line.name;
+    let (share, _) = pages.layout.line_share.zip(pages.layout.paper)?;
     let dots = share * pages.layout.slots[0].width as f64 / (pages.animation().region().width() as f64 + share);
-    (pages.table.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02).then_some(dots)
+    (pages.table.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02).then_some((name, dots))
 }

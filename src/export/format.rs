@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::model::setting::FORMAT;
 use crate::model::{Error, Result, excerpt};
 
 /// A kind of output file. It parses from its extension, in any letter case.
@@ -51,7 +52,7 @@ impl Format {
             },
             None => format!("the name has no extension to tell the format; end it with one of {}", Self::list()),
         };
-        Err(Error::parameter(format!("{}: {fault}, or give --format", path.display())))
+        Err(Error::parameter(format!("{}: {fault}, or give {FORMAT}", path.display())))
     }
 
     pub(crate) fn moves(self) -> bool {

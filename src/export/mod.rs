@@ -7,7 +7,7 @@ mod destination;
 mod format;
 mod output;
 mod pyramid;
-pub mod recipe;
+mod settings;
 mod video;
 mod write;
 

@@ -2,14 +2,14 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use image::RgbaImage;
 
 use super::{Destination, Export, Format, Guard, Report, Shard};
-use crate::model::{Animation, Color, Error, Filter, Job, Notes, Picture, Region, Result};
-use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing, cells_on_paper};
+use crate::model::setting::{SCALE, SIZE};
+use crate::model::{Animation, Color, Face, Filter, Job, Picture, Region, Result};
+use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing};
 
 /// How to write a [`Picture`] or an [`Animation`].
 ///
@@ -38,9 +38,8 @@ pub struct Output {
     pub(crate) shard: Option<Shard>,
     /// The same for two runs only if they draw the same pixels. `None` if that cannot be told.
     pub(crate) identity: Option<u64>,
-    no_clobber: bool,
-    threads: Option<usize>,
-    max_memory: Option<u64>,
+    pub(crate) no_clobber: bool,
+    job: Job,
 }
 
 impl Output {
@@ -69,7 +68,7 @@ impl Output {
 
     /// How a pixel gets its colour from the cells under it.
     pub fn filter(mut self, filter: Filter) -> Self {
-        self.appearance.filter = filter;
+        self.appearance.filter = Some(filter);
         self
     }
 
@@ -93,13 +92,13 @@ impl Output {
 
     /// The thickness of a maze's walls: 2 pixels by default, or 1 mm on paper.
     pub fn wall(mut self, thickness: Length) -> Self {
-        self.appearance.wall = Some(thickness);
+        self.appearance.line = Some(thickness);
         self
     }
 
     /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper.
     pub fn passage(mut self, width: Length) -> Self {
-        self.appearance.passage = Some(width);
+        self.appearance.space = Some(width);
         self
     }
 
@@ -169,7 +168,7 @@ impl Output {
         self
     }
 
-    /// How many times an animation plays, where 0, the default, is forever. This is `--loop`.
+    /// How many times an animation plays, where 0, the default, is forever.
     pub fn plays(mut self, plays: u32) -> Self {
         self.timing.plays = Some(plays);
         self
@@ -189,13 +188,19 @@ impl Output {
 
     /// How many threads work, where 0, the default, is one for each core. It changes no byte, except of video.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads).filter(|&threads| threads > 0);
+        self.job = self.job.threads(threads);
         self
     }
 
     /// The most bytes that a frame may take: 4 GiB by default.
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.max_memory = Some(bytes);
+        self.job = self.job.max_memory(bytes);
+        self
+    }
+
+    /// The job that draws and writes, for progress and cancelling. It replaces any threads and memory limit.
+    pub fn job(mut self, job: Job) -> Self {
+        self.job = job;
         self
     }
 
@@ -206,8 +211,7 @@ impl Output {
     /// If the settings clash, the picture is past the format's limits, or writing fails. An old file is then left whole.
     pub fn save(&self, frames: impl AsRef<Animation>, path: impl AsRef<Path>) -> Result<Report> {
         let destination = Destination::new(path.as_ref(), None)?;
-        let mut guard = Guard::default();
-        guard.no_clobber = self.no_clobber;
+        let guard = Guard::new(self.no_clobber);
         self.with_job(frames.as_ref(), |job| Export::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
     }
 
@@ -227,32 +231,26 @@ impl Output {
     /// # Errors
     /// If the settings clash, or the buffer would be past the memory limit.
     pub fn to_image(&self, picture: &Picture) -> Result<RgbaImage> {
-        let job = Job::new(self.threads, self.max_memory, Arc::new(Notes::default()));
-        let page = Pages::new(picture.as_ref(), &self.appearance, &self.timing, Purpose::Still, &job)?.page(0)?;
+        self.check_for(picture.as_ref().plan())?;
+        let job = &self.job;
+        let page = Pages::new(picture.as_ref(), &self.appearance, &self.timing, Purpose::Still, job)?.page(0)?;
         let rect = page.rect();
-        job.afford(4 * rect.area() as u128, "the image", "lower --size or --scale")?;
+        job.afford(4 * rect.area() as u128, "the image", format!("lower {SIZE} or {SCALE}"))?;
         let mut image = RgbaImage::new(rect.width as u32, rect.height as u32);
         let mut pixels = image.pixels_mut();
         for band in page.bands(rect) {
+            job.check()?;
             let colors = band.rows().flat_map(|row| page.table.colors_of(row));
             colors.zip(&mut pixels).for_each(|(color, pixel)| pixel.0 = color.to_rgba());
         }
         Ok(image)
     }
 
-    /// How many maze cells fit across and down the paper, at this wall, passage, margin and lettering.
-    ///
-    /// # Errors
-    /// If no paper is set, or not one cell fits.
-    pub fn maze_cells_on_paper(&self) -> Result<(u128, u128)> {
-        self.appearance.check()?;
-        cells_on_paper(&self.appearance)?.ok_or_else(|| Error::parameter("no paper is set"))
-    }
-
     fn with_job(&self, frames: &Animation, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {
-        let notes = Arc::new(Notes::default());
-        let report = work(&Job::new(self.threads, self.max_memory, notes.clone()))?;
-        Ok(Report { notes: frames.plan().notes.iter().cloned().chain(notes.take()).collect(), ..report })
+        let (job, notes) = self.job.keeping_notes();
+        let report = work(&job)?;
+        let notes = frames.plan().notes.iter().cloned().chain(notes.take());
+        Ok(Report { notes: notes.map(|note| Face::Rust.spell(&note)).collect(), ..report })
     }
 }
 
@@ -281,11 +279,7 @@ impl Picture {
     /// # Errors
     /// If the text would be past the memory limit, or the picture has over 256 colours.
     pub fn to_text(&self) -> Result<String> {
-        Job::default().afford(
-            self.as_ref().plan().lattice.cells(self.region()).area(),
-            "the text",
-            "crop the picture",
-        )?;
+        Job::default().afford(self.as_ref().plan().cells(self.region()).area(), "the text", "crop the picture")?;
         let mut text = Vec::new();
         Output::new().write(self, Format::Text, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into_owned())

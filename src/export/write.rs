@@ -5,8 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::capacity::check_format;
-use super::{Destination, Format, Guard, Output, atomic, pyramid, recipe, video};
+use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
+use crate::model::setting::REGION;
 use crate::model::{Animation, Job, Result, byte_size, grouped};
 use crate::render::{Pages, Purpose, Timing, frames_for_text};
 
@@ -65,7 +66,7 @@ impl<'a> Export<'a> {
             let (width, height) = text::size(frames.plan())?;
             if width * height > 1 << 30 {
                 job.note(format!(
-                    "the text takes {} or more; --region chooses a part",
+                    "the text takes {} or more; a smaller {REGION} takes less",
                     byte_size((width * height) as u128)
                 ));
             }
@@ -73,11 +74,12 @@ impl<'a> Export<'a> {
         } else {
             let timing =
                 Timing { exact: matches!(destination.format, Format::Mp4 | Format::Webm), ..output.timing.clone() };
+            output.check_for(animation.plan())?;
             let pages = Pages::new(animation, &output.appearance, &timing, purpose, job)?;
             let extent = check_format(&pages, destination, output, job)?;
             (pages.animation().clone(), Some(pages), extent)
         };
-        let recipe = animation.plan().recipe.as_ref().map(|arguments| recipe::command_line(arguments, output));
+        let recipe = animation.plan().recipe.as_ref().map(|subject| output.recipe(subject));
         let export = Self { output, destination, guard, frames, recipe, pages, extent };
         export.paths().try_for_each(|path| guard.check(&path))?;
         Ok(export)

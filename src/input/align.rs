@@ -1,50 +1,48 @@
 //! Where frames of different sizes lie on their shared canvas.
 
-use std::str::FromStr;
-
 use super::legend::Legend;
 use super::overlap::{Scenery, best_shift};
 use super::recording::Recording;
 use super::spool::Spool;
-use crate::model::{Error, Job, Region, Result, Window, excerpt};
+use crate::model::{Job, Region, Result, Window, names};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// Where frames of different sizes lie on the canvas that holds them all.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "a side or a corner needs no more words")]
 pub enum Align {
-    /// Each frame lies where it best overlaps the one before. Readers that know better choose an anchor instead.
+    /// Each frame lies where it best overlaps the one before. Picture files are centred.
     #[default]
     Auto,
-    /// The halves of the spare room that go to the left of a frame, and above it.
-    Anchor(usize, usize),
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Center,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
     /// Each frame is stretched over the canvas.
     Fill,
 }
 
-impl Align {
-    pub const TOP_LEFT: Self = Self::Anchor(0, 0);
-    pub const CENTER: Self = Self::Anchor(1, 1);
-
-    /// This choice, or `fallback` in place of [`Align::Auto`].
-    pub fn or(self, fallback: Self) -> Self {
-        if self == Self::Auto { fallback } else { self }
-    }
+names! {
+    Align, "an alignment", Auto = "auto", TopLeft = "top-left", Top = "top", TopRight = "top-right", Left = "left",
+    Center = "center", Right = "right", BottomLeft = "bottom-left", Bottom = "bottom", BottomRight = "bottom-right",
+    Fill = "fill"
 }
 
-impl FromStr for Align {
-    type Err = Error;
+impl Align {
+    /// This choice, or `fallback` in place of [`Align::Auto`].
+    pub(crate) fn or(self, fallback: Self) -> Self {
+        if self == Self::Auto { fallback } else { self }
+    }
 
-    fn from_str(text: &str) -> Result<Self> {
-        const ANCHORS: [&str; 9] =
-            ["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
-        let folded = text.trim().to_ascii_lowercase().replace("centre", "center").replace(['_', ' '], "-");
-        match (ANCHORS.iter().position(|name| *name == folded), &folded[..]) {
-            (Some(at), _) => Ok(Self::Anchor(at % 3, at / 3)),
-            (_, "auto") => Ok(Self::Auto),
-            (_, "fill") => Ok(Self::Fill),
-            _ => {
-                let anchors = ANCHORS.join(", ");
-                Err(Error::parameter(format!("{} is not an alignment; use auto, {anchors} or fill", excerpt(text))))
-            }
-        }
+    /// For a side or a corner, the halves of the spare room that go to the left of a frame, and above it.
+    fn halves(self) -> (usize, usize) {
+        let place = self as usize - Self::TopLeft as usize;
+        (place % 3, place / 3)
     }
 }
 
@@ -60,7 +58,7 @@ pub struct Arrangement {
 impl Arrangement {
     pub fn of(recording: &Recording, legend: &Legend, align: Align, job: &Job) -> Result<Self> {
         let (width, height) = recording.largest();
-        let align = if recording.sizes_differ() { align } else { Align::TOP_LEFT };
+        let align = if recording.sizes_differ() { align } else { Align::TopLeft };
         let reach = Window { x: 0, y: 0, width, height }.region();
         let mut arrangement = Self { align, reach, corners: Spool::default() };
         if align == Align::Auto {
@@ -104,8 +102,10 @@ impl Arrangement {
         let spare = |canvas: u128, frame: usize, halves: usize| ((canvas as usize - frame) * halves / 2) as i128;
         let (x, y) = match self.align {
             Align::Auto => (corner(0)? - self.reach.x(), corner(1)? - self.reach.y()),
-            Align::Anchor(left, up) => (spare(self.reach.width(), width, left), spare(self.reach.height(), height, up)),
             Align::Fill => (0, 0),
+            side => {
+                (spare(self.reach.width(), width, side.halves().0), spare(self.reach.height(), height, side.halves().1))
+            }
         };
         Ok(Window { x, y, width, height })
     }

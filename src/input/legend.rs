@@ -103,7 +103,7 @@ impl ColorCounts {
         if values.len() == 2 && self.known.is_empty() && commonest != CLEAR && is_lighter(values[1], commonest) {
             values.swap(0, 1);
         }
-        let mut spare = ".#o+*x@%=~".chars().chain('A'..='Z').chain('\u{100}'..).map(String::from);
+        let mut spare = Swatch::symbols();
         let mut swatch = |value: u32| {
             let unused = |symbol: &String| self.known.iter().all(|swatch| swatch.symbol != *symbol);
             let symbol = known(value).map(|at| self.known[at].symbol.clone()).or_else(|| spare.find(unused));

@@ -4,6 +4,8 @@
 //! the frames are in, and the result is a reel.
 
 pub(crate) mod align;
+mod builder;
+pub(crate) mod files;
 mod legend;
 mod overlap;
 mod packed;
@@ -16,4 +18,7 @@ mod spool;
 mod still;
 pub(crate) mod text;
 
+pub use align::Align;
+pub use builder::Input;
 pub use recorder::Recorder;
+pub use text::Split;

@@ -1,13 +1,13 @@
 //! Frames from a program's own loop.
 
 use std::fmt;
-use std::sync::Arc;
 
 use image::DynamicImage;
 
-use super::align::Align;
+use super::Input;
 use super::pictures::{Keep, Pictures, Prepared, check_size, raster_of_image};
 use super::raster::{Raster, value_of};
+use super::reel::Recorded;
 use super::text::{TextOptions, TextReader};
 use crate::model::{Animation, Axis, Color, Content, Error, Filter, Job, Notes, Picture, Result, Window, grouped};
 
@@ -36,18 +36,24 @@ pub struct Recorder {
     /// Text is only understood once all of it is there, so it is kept apart.
     text: Option<Box<TextReader>>,
     texts: usize,
+    input: Input,
     job: Job,
-    notes: Arc<Notes>,
+    notes: Notes,
 }
 
 impl Default for Recorder {
     fn default() -> Self {
-        let notes = Arc::new(Notes::default());
-        Self { pictures: Pictures::default(), text: None, texts: 0, job: Job::new(None, None, notes.clone()), notes }
+        Self::with(Input::new())
     }
 }
 
 impl Recorder {
+    /// A recorder that reads text, aligns frames and reports as `input` says.
+    pub fn with(input: Input) -> Self {
+        let (job, notes) = input.job.keeping_notes();
+        Self { pictures: Pictures::default(), text: None, texts: 0, input, job, notes }
+    }
+
     /// A recorder with no frames.
     pub fn new() -> Self {
         Self::default()
@@ -59,6 +65,18 @@ impl Recorder {
     /// If there are no cells, text has been recorded, or the temporary file cannot be written.
     pub fn record<Row: AsRef<[bool]>>(&mut self, rows: impl IntoIterator<Item = Row>) -> Result<()> {
         self.record_picture(&Picture::from_rows(rows)?)
+    }
+
+    /// Adds a frame from rows of indices into `colors`. See [`Picture::from_indices`].
+    ///
+    /// # Errors
+    /// As that and [`Recorder::record`].
+    pub fn record_indices<Row: AsRef<[u8]>>(
+        &mut self,
+        rows: impl IntoIterator<Item = Row>,
+        colors: &[Color],
+    ) -> Result<()> {
+        self.record_picture(&Picture::from_indices(rows, colors)?)
     }
 
     /// Adds a picture as a frame, with a cell for each of its cells.
@@ -95,7 +113,10 @@ impl Recorder {
         if self.pictures.recording.len() > 0 {
             return Err(mixed());
         }
-        let options = || TextOptions { is_cut_by_caller: true, keeps_ansi: Some(true), ..TextOptions::default() };
+        self.input.check()?;
+        let asked = &self.input.text;
+        let options =
+            || TextOptions { is_cut_by_caller: true, keeps_ansi: asked.keeps_ansi.or(Some(true)), ..asked.clone() };
         let mut reader = self.text.take().unwrap_or_else(|| Box::new(TextReader::new(options())));
         let read = reader.read("the text", text.to_string().as_bytes(), &self.job);
         self.texts += usize::from(read.is_ok());
@@ -104,6 +125,7 @@ impl Recorder {
     }
 
     fn add(&mut self, raster: &Raster) -> Result<()> {
+        self.job.check()?;
         if self.text.is_some() { Err(mixed()) } else { self.pictures.push(Prepared::of(raster)?, "") }
     }
 
@@ -114,11 +136,11 @@ impl Recorder {
     pub fn finish(self) -> Result<Animation> {
         let Pictures { recording, counts } = self.pictures;
         let mut reel = match self.text {
-            Some(reader) => reader.finish(Align::Auto, &self.job)?,
+            Some(reader) => reader.finish(self.input.align, &self.job)?,
             None if recording.len() == 0 => {
                 return Err(Error::input("no frame was recorded; record one before finishing"));
             }
-            None => recording.finish(counts.legend(), Align::Auto, &self.job)?,
+            None => Recorded::new(recording, counts.legend(), self.input.align, &self.job)?,
         };
         if self.texts > 0 && self.texts != reel.plan.frames {
             return Err(Error::input(format!(
@@ -127,7 +149,7 @@ impl Recorder {
                 grouped(self.texts)
             )));
         }
-        reel.plan.sizing.even_cells = true;
+        reel.plan.sizing.even_cells = !reel.plan.sizing.grows;
         reel.plan.notes = self.notes.take().into();
         Ok(Animation::new(reel))
     }

@@ -1,12 +1,9 @@
 //! Frames that have been read, and wait in the spool until the canvas and the colours are known.
 
-use super::align::{Align, Arrangement};
-use super::legend::Legend;
 use super::packed::{Packed, unpack};
 use super::raster::Raster;
-use super::reel::Recorded;
 use super::spool::Records;
-use crate::model::{Job, Result};
+use crate::model::Result;
 
 #[derive(Default)]
 pub struct Recording {
@@ -44,11 +41,5 @@ impl Recording {
 
     pub fn caption(&self, index: usize) -> Result<String> {
         Ok(String::from_utf8_lossy(&self.captions.get(index)?).into_owned())
-    }
-
-    /// Lays the frames, of which there must be one, on a canvas.
-    pub fn finish(self, legend: Legend, align: Align, job: &Job) -> Result<Recorded> {
-        let arrangement = Arrangement::of(&self, &legend, align, job)?;
-        Ok(Recorded::new(self, legend, arrangement))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::align::Arrangement;
+use super::align::{Align, Arrangement};
 use super::legend::{Legend, Lookup};
 use super::raster::{Cells, Raster};
 use super::recording::Recording;
 use crate::model::{
-    Axis, BACKGROUND, Color, Content, Filter, Frame, Grid, Painter, Panel, Plan, Reel, Region, Result, Source, Tint,
-    Window,
+    Axis, BACKGROUND, Color, Content, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel, Region, Result, Source,
+    Tint, Window,
 };
 
 pub struct Recorded {
@@ -21,12 +21,14 @@ pub struct Recorded {
 }
 
 impl Recorded {
-    pub fn new(recording: Recording, legend: Legend, arrangement: Arrangement) -> Self {
+    /// Lays the frames, of which there must be one, on a canvas.
+    pub fn new(recording: Recording, legend: Legend, align: Align, job: &Job) -> Result<Self> {
+        let arrangement = Arrangement::of(&recording, &legend, align, job)?;
         let mut plan = Plan::new(recording.len(), arrangement.canvas());
         plan.swatches.clone_from(&legend.swatches);
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
         plan.sizing.grows = arrangement.stretches();
-        Self { plan, first_step: 0, recording, legend: Arc::new(legend), arrangement }
+        Ok(Self { plan, first_step: 0, recording, legend: Arc::new(legend), arrangement })
     }
 
     /// `grid` with the padding around it, if that is not the background, which a grid brings by itself.

@@ -1,9 +1,10 @@
 //! The public face of a reel, and the reels that are made from others by cropping or by choosing frames.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Error, Frame, Lattice, Picture, Plan, Reel, Region, Result, Span, Steps, View};
+use super::{Error, Frame, Picture, Plan, Reel, Region, Result, Span, Steps, View};
 
 /// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an output asks.
 ///
@@ -68,16 +69,25 @@ impl Animation {
         self.check_inside(region)?;
         Ok(Self::new(Cropped {
             whole: self.clone(),
-            plan: Plan { canvas: region, gates: Vec::new(), recipe: None, ..self.plan().clone() },
+            plan: Plan { canvas: region, marks: Vec::new(), recipe: None, ..self.plan().clone() },
         }))
     }
 
-    /// The line under frame `index`. A maze's also names the region in view, which a crop or a camera may change.
+    /// Frames `range.start()`, `range.start() + every` and so on, and always frame `range.end()`. They keep their
+    /// numbers in captions and in files' names.
+    ///
+    /// # Errors
+    /// If the range is empty or goes past the last frame, or `every` is 0.
+    pub fn steps(&self, range: RangeInclusive<u64>, every: u64) -> Result<Animation> {
+        self.stride(Steps::new(*range.start(), every, *range.end())?)
+    }
+
+    /// The line under frame `index`.
     pub(crate) fn caption(&self, index: usize) -> Result<String> {
         let own = self.reel.caption(index)?;
-        Ok(match self.plan().lattice {
-            Lattice::Plain => own,
-            Lattice::Walled => format!("{own} · region {}", self.reel.frame(index)?.panels[0].view.cells()),
+        Ok(match self.plan().captions_region {
+            true => format!("{own} · region {}", self.reel.frame(index)?.panels[0].view.cells()),
+            false => own,
         })
     }
 

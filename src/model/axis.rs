@@ -6,13 +6,11 @@
 
 use std::ops::Range;
 
-use super::{Position, Span};
+use super::{Parts, Position, Span};
 
 /// The pixels along one side of a panel, or a slice of them, and the cells that they show.
 ///
-/// Positions are in the view's units. On a walled axis a unit is a maze cell, which holds two of the source's
-/// cells: a thin wall at `2n` and a wide passage at `2n + 1`. On a lined axis it holds four: the wall at `4n`, and the
-/// passage in three strips.
+/// Positions are in the view's units, each of which holds one of the source's cells for each of its [`Parts`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Axis {
     span: Span,
@@ -20,45 +18,6 @@ pub struct Axis {
     total: usize,
     slice: Range<usize>,
     parts: Parts,
-}
-
-/// How a unit is cut into the source's cells. Shares of it are in 2^-64ths.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Parts {
-    Whole,
-    /// Where the passage begins.
-    Walled(u64),
-    /// Where each strip of the passage begins.
-    Lined([u64; 3]),
-}
-
-impl Parts {
-    fn count(self) -> i128 {
-        match self {
-            Self::Whole => 1,
-            Self::Walled(_) => 2,
-            Self::Lined(_) => 4,
-        }
-    }
-
-    #[inline]
-    fn cell_at(self, Position { cell, fraction }: Position) -> i128 {
-        match self {
-            Self::Whole => cell,
-            Self::Walled(wall) => 2 * cell + i128::from(fraction >= wall),
-            Self::Lined(starts) => 4 * cell + starts.iter().filter(|&&start| fraction >= start).count() as i128,
-        }
-    }
-
-    fn start_of(self, cell: i128) -> Position {
-        match self {
-            Self::Whole => Position::whole(cell),
-            Self::Walled(wall) => Position { cell: cell >> 1, fraction: [0, wall][(cell & 1) as usize] },
-            Self::Lined([wall, line, rest]) => {
-                Position { cell: cell >> 2, fraction: [0, wall, line, rest][(cell & 3) as usize] }
-            }
-        }
-    }
 }
 
 /// The source's cells under one pixel, and how much of the pixel each takes.
@@ -70,8 +29,9 @@ pub struct Cover {
     pub head: f64,
     /// The share that `last` takes, unless it is `first`.
     pub tail: f64,
-    /// The share that a whole cell takes, by its remainder on division by 4.
-    pub body: [f64; 4],
+    /// The share that a whole cell takes, by which of `parts` it is.
+    pub body: [f64; Parts::MOST],
+    parts: Parts,
 }
 
 impl Cover {
@@ -80,7 +40,7 @@ impl Cover {
         match cell {
             _ if cell == self.first => self.head,
             _ if cell == self.last => self.tail,
-            _ => self.body[(cell & 3) as usize],
+            _ => self.body[self.parts.place_of(cell).1],
         }
     }
 }
@@ -92,24 +52,17 @@ impl Axis {
     /// `span` spread evenly over `pixels`.
     pub fn new(span: Span, pixels: usize) -> Self {
         debug_assert!((1..=Self::LONGEST).contains(&pixels));
-        Self { span, total: pixels, slice: 0..pixels, parts: Parts::Whole }
+        Self { span, total: pixels, slice: 0..pixels, parts: Parts::WHOLE }
     }
 
-    /// `span` of a maze spread over `pixels`, where the wall takes the first `wall_share` of each unit.
-    pub fn walled(span: Span, pixels: usize, wall_share: f64) -> Self {
-        Self { parts: Parts::Walled(Position::from_f64(wall_share).fraction), ..Self::new(span, pixels) }
-    }
-
-    /// The same, with each passage in three strips. Sevenths of whole pixels never end at a pixel's centre, so the
-    /// middle strip stays in the middle.
-    pub fn lined(span: Span, pixels: usize, wall_share: f64) -> Self {
-        let start = |sevenths: f64| Position::from_f64(wall_share + (1.0 - wall_share) * sevenths / 7.0).fraction;
-        Self { parts: Parts::Lined([0.0, 2.0, 5.0].map(start)), ..Self::new(span, pixels) }
+    /// The same pixels, with each unit made of `parts`.
+    pub fn with_parts(self, parts: Parts) -> Self {
+        Self { parts, ..self }
     }
 
     /// The source's cells in a unit.
     pub fn cells_per_unit(&self) -> usize {
-        self.parts.count() as usize
+        self.parts.count()
     }
 
     /// Some of these pixels, counted from this axis's first.
@@ -152,12 +105,8 @@ impl Axis {
 
     /// The first cell, if each pixel shows the next cell and nothing is scaled.
     pub fn unscaled_start(&self) -> Option<i128> {
-        let one_to_one = Position::whole(self.total as i128);
-        match self.parts {
-            Parts::Whole if self.span.length == one_to_one => self.cells().next(),
-            Parts::Walled(HALF) if self.span.length + self.span.length == one_to_one => self.cells().next(),
-            _ => None,
-        }
+        let cells = (1..self.parts.count()).fold(self.span.length, |cells, _| cells + self.span.length);
+        self.cells().next().filter(|_| self.parts.are_even() && cells == Position::whole(self.total as i128))
     }
 
     /// The source's cells under each pixel.
@@ -170,7 +119,14 @@ impl Axis {
             let first = self.parts.cell_at(edge[0]);
             let last = self.parts.cell_at(edge[1] - Position { cell: 0, fraction: 1 }).max(first);
             let head = if first == last { 1.0 } else { (self.parts.start_of(first + 1) - edge[0]).to_f64() / pixel };
-            Cover { first, last, head, tail: (edge[1] - self.parts.start_of(last)).to_f64() / pixel, body }
+            Cover {
+                first,
+                last,
+                head,
+                tail: (edge[1] - self.parts.start_of(last)).to_f64() / pixel,
+                body,
+                parts: self.parts,
+            }
         };
         edges.windows(2).map(cover).collect()
     }
@@ -203,8 +159,6 @@ impl Axis {
     }
 }
 
-const HALF: u64 = 1 << 63;
-
 #[cfg(test)]
 mod tests {
     use num_bigint::BigInt;
@@ -226,9 +180,12 @@ mod tests {
     }
 
     #[test]
-    fn walls_are_thin_and_passages_wide() {
+    fn parts_keep_their_widths() {
         let span = Span { start: Position::whole(-1), length: Position::from_f64(2.25) };
-        assert_eq!(Axis::walled(span, 9, 0.25).cells().collect::<Vec<_>>(), [-2, -1, -1, -1, 0, 1, 1, 1, 2]);
+        assert_eq!(
+            Axis::new(span, 9).with_parts(Parts::cut_at([0.25])).cells().collect::<Vec<_>>(),
+            [-2, -1, -1, -1, 0, 1, 1, 1, 2]
+        );
     }
 
     #[test]
@@ -237,9 +194,9 @@ mod tests {
         for axis in [
             Axis::new(span, 7),
             Axis::new(span, 100),
-            Axis::walled(span, 9, 0.2),
-            Axis::walled(span, 300, 0.2),
-            Axis::lined(span, 60, 0.2),
+            Axis::new(span, 9).with_parts(Parts::cut_at([0.2])),
+            Axis::new(span, 300).with_parts(Parts::cut_at([0.2, 0.5])),
+            Axis::new(span, 60).with_parts(Parts::cut_at([0.2, 0.4, 0.8])),
         ] {
             for cover in axis.covers() {
                 let total: f64 = (cover.first..=cover.last).map(|cell| cover.weight(cell)).sum();

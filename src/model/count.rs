@@ -43,3 +43,11 @@ impl Display for Count {
         self.0.fmt(f)
     }
 }
+
+/// The size of one step, and its lit cells.
+pub struct Tally {
+    pub step: u64,
+    pub width: Count,
+    pub height: Count,
+    pub lit: Count,
+}

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use super::Face;
+
 /// The result of anything in gridreel that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,8 +22,8 @@ pub enum ErrorKind {
     Limit,
 }
 
-/// A failure, with a message that names the cause and what to do about it. Messages call settings by the
-/// names of the program's options.
+/// A failure, with a message that names the cause and what to do about it. The wording may change between
+/// releases.
 ///
 /// ```
 /// use gridreel::{Color, ErrorKind};
@@ -29,9 +31,9 @@ pub enum ErrorKind {
 /// let error = "blurple".parse::<Color>().unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Parameter);
 /// ```
-#[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
+    /// With its settings not yet spelt.
     message: String,
     io_kind: Option<io::ErrorKind>,
 }
@@ -69,6 +71,20 @@ impl Error {
         self
     }
 
+    /// The same fault as one of another kind.
+    pub(crate) fn into_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// [`Error::at`], if it is the content of the input `name` that is at fault.
+    pub(crate) fn blaming(self, name: &str) -> Self {
+        if self.kind == ErrorKind::Input { self.at(name) } else { self }
+    }
+
+    pub(crate) fn spelt_for(&self, face: Face) -> String {
+        face.spell(&self.message)
+    }
+
     /// Whether the reader of a pipe went away, which is no fault.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.io_kind == Some(io::ErrorKind::BrokenPipe)
@@ -77,7 +93,13 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.spelt_for(Face::Rust))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Error").field("kind", &self.kind).field("message", &self.to_string()).finish_non_exhaustive()
     }
 }
 

@@ -7,7 +7,7 @@ use palette::{FromColor, Mix, Oklab, Srgb};
 
 use super::{Color, Error, Result, excerpt};
 
-/// The first is the default. All but `viridis` and `grey` stay light enough to show black walls.
+/// The first is the default. All but `viridis` and `grey` stay light enough to show black lines.
 const NAMED: [(&str, &[u32]); 8] = [
     ("sunset", &[0xffe9a8, 0xffb25b, 0xf76d6a, 0xc454a0, 0x6c5bc4]),
     ("ocean", &[0xe6f9ec, 0x8fe0d0, 0x3cb4d4, 0x3878cc, 0x4a4ab0]),

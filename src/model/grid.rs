@@ -1,6 +1,6 @@
 //! The simplest source: cells held in memory.
 
-use super::{Axis, BACKGROUND, Region, Source, Window, sample_by_filling};
+use super::{Axis, BACKGROUND, Error, Region, Result, Source, Window, sample_by_filling};
 
 /// A block of cells, row after row, at a place on the plane. Everything around it is the background.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,6 +14,20 @@ impl Grid {
     pub fn new(width: usize, height: usize, cells: Vec<u8>) -> Self {
         debug_assert!(width * height == cells.len() && !cells.is_empty());
         Self { window: Window { x: 0, y: 0, width, height }, cells }
+    }
+
+    /// Short rows are filled out with the background.
+    pub fn of_rows<Cell: Copy + Into<u8>>(rows: impl IntoIterator<Item: AsRef<[Cell]>>) -> Result<Self> {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
+        if width == 0 {
+            return Err(Error::input("the rows hold no cells"));
+        }
+        let mut cells = vec![BACKGROUND; width * rows.len()];
+        for (row, cells) in rows.iter().zip(cells.chunks_exact_mut(width)) {
+            cells.iter_mut().zip(row.as_ref()).for_each(|(cell, &value)| *cell = value.into());
+        }
+        Ok(Self::new(width, rows.len(), cells))
     }
 
     /// A copy of `window` of `source`.

@@ -1,139 +1,206 @@
 //! What every long piece of work carries: threads, a memory limit, progress, notes and cancellation.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::{fmt, io};
 
+use super::setting::MAX_MEMORY;
 use super::{Error, Result, byte_size};
 
-/// Hears what a job has to say. Only the program prints it.
-pub trait Observer: Send + Sync {
-    /// Something that the user should know, though the work goes on.
-    fn note(&self, _message: String) {}
-
-    /// A stage begins, of `total` units if that is known. Stages do not nest.
-    fn begin(&self, _label: &str, _total: Option<u64>) {}
-
-    fn advance(&self, _units: u64) {}
-
-    fn end(&self) {}
-}
-
-/// Keeps the notes, for a caller that has nowhere to print them.
-#[derive(Default)]
-pub struct Notes(Mutex<Vec<String>>);
-
-impl Notes {
-    pub fn take(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-impl Observer for Notes {
-    fn note(&self, message: String) {
-        let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !notes.contains(&message) {
-            notes.push(message);
-        }
-    }
-}
-
-struct Silent;
-
-impl Observer for Silent {}
-
-/// The resources and the audience of a piece of work. Clones share their observer and are cancelled together.
+/// The threads and memory that work may take, who hears of its progress, and the means to cancel it.
+///
+/// Hand a clone to an [`Input`](crate::Input), a [`Life`](crate::Life), a [`Maze`](crate::Maze) or an
+/// [`Output`](crate::Output). Clones are cancelled together.
+///
+/// ```
+/// use gridreel::{Job, Life};
+///
+/// let job = Job::new().on_progress(|progress| eprintln!("{}: {}", progress.stage, progress.done));
+/// let life = Life::builtin("acorn")?.job(job.clone());
+/// job.cancel();
+/// assert_eq!(life.count(5000).unwrap_err().io_kind(), Some(std::io::ErrorKind::Interrupted));
+/// # Ok::<(), gridreel::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Job {
     /// At least 1.
-    pub threads: usize,
-    /// The most bytes that a simulation, a puzzle or a frame may take.
-    pub max_memory: u64,
-    pub observer: Arc<dyn Observer>,
-    /// Whether stages are reported. Work that is part of a larger stage turns this off.
-    shows_progress: bool,
+    pub(crate) threads: usize,
+    pub(crate) max_memory: u64,
+    on_progress: Option<Arc<Reporter>>,
+    on_note: Option<Arc<dyn Fn(String) + Send + Sync>>,
     cancelled: Arc<AtomicBool>,
+}
+
+type Reporter = dyn Fn(Progress) + Send + Sync;
+
+// The types that hold a job were unwind safe before they did, and a panic leaves nothing of ours half changed.
+impl UnwindSafe for Job {}
+impl RefUnwindSafe for Job {}
+
+/// How far one stage of a [`Job`] has come. Stages follow each other, and each is reported first with nothing done.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// A word or two for people, such as `reading pictures`. It may change between releases.
+    pub stage: &'a str,
+    /// The units done.
+    pub done: u64,
+    /// The units in all, if that is known.
+    pub total: Option<u64>,
+    /// Whether this is the stage's last report, however it ended.
+    pub has_ended: bool,
 }
 
 impl Default for Job {
     fn default() -> Self {
-        Self::new(None, None, Arc::new(Silent))
+        Self::new()
     }
 }
 
 impl Job {
-    /// By default there is a thread for each core, and 4 GiB.
-    pub fn new(threads: Option<usize>, max_memory: Option<u64>, observer: Arc<dyn Observer>) -> Self {
-        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        Self {
-            threads: threads.unwrap_or_else(|| *CORES),
-            max_memory: max_memory.unwrap_or(4 << 30),
-            observer,
-            shows_progress: true,
-            cancelled: Arc::default(),
-        }
+    /// A job with a thread for each core, and 4 GiB.
+    pub fn new() -> Self {
+        Self { threads: cores(), max_memory: 4 << 30, on_progress: None, on_note: None, cancelled: Arc::default() }
     }
 
-    /// This job for one part of a stage, with `threads` of its own and no progress of its own.
-    pub fn part(&self, threads: usize) -> Job {
-        Job { threads, shows_progress: false, ..self.clone() }
+    /// How many threads work, where 0 is one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
     }
 
-    pub fn note(&self, message: impl Into<String>) {
-        self.observer.note(message.into());
+    /// The most bytes that a simulation or a frame may take.
+    #[must_use]
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: bytes, ..self }
     }
 
-    /// Starts a stage, which ends when the result is dropped.
-    pub fn stage(&self, label: &str, total: Option<u64>) -> Stage<'_> {
-        if self.shows_progress {
-            self.observer.begin(label, total);
-        }
-        Stage { job: self }
+    /// Calls `report` as the work goes on. It may be called very often, so it should be quick.
+    #[must_use]
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Some(Arc::new(report)), ..self }
     }
 
+    /// Stops the work, from any thread and for good. It then fails with an [`Error::io_kind`] of `Interrupted`, and
+    /// leaves no partial file.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// `hear` gets each note with its settings not yet [spelt](super::Face::spell).
+    pub(crate) fn on_note(self, hear: impl Fn(String) + Send + Sync + 'static) -> Self {
+        Self { on_note: Some(Arc::new(hear)), ..self }
+    }
+
+    /// This job with its notes kept, for a caller that has nowhere to print them.
+    pub(crate) fn keeping_notes(&self) -> (Job, Notes) {
+        let notes = Notes::default();
+        let kept = notes.clone();
+        (self.clone().on_note(move |message| _ = kept.add(&message)), notes)
+    }
+
+    /// This job for one part of a stage, with `threads` of its own and no progress of its own.
+    pub(crate) fn part(&self, threads: usize) -> Job {
+        Job { threads, on_progress: None, ..self.clone() }
+    }
+
+    /// Whether it is worth working a note out.
+    pub(crate) fn is_heard(&self) -> bool {
+        self.on_note.is_some()
+    }
+
+    /// Tells of something that the user should know, though the work goes on.
+    pub(crate) fn note(&self, message: impl Into<String>) {
+        self.on_note.iter().zip([message]).for_each(|(hear, message)| hear(message.into()));
+    }
+
+    /// Starts a stage, which ends when the result is dropped. Stages do not nest.
+    pub(crate) fn stage(&self, label: &'static str, total: Option<u64>) -> Stage<'_> {
+        let stage = Stage { job: self, label, total, done: AtomicU64::new(0) };
+        stage.report(0, false);
+        stage
+    }
+
     /// Fails once the job is cancelled.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.cancelled.load(Ordering::Relaxed) {
-            Err(std::io::Error::from(std::io::ErrorKind::Interrupted).into())
-        } else {
-            Ok(())
+            return Err(io::Error::new(io::ErrorKind::Interrupted, "the job was cancelled").into());
         }
+        Ok(())
     }
 
     /// Fails if `what` needs more than the memory limit. `remedy` says how to need less.
-    pub fn afford(&self, bytes: u128, what: &str, remedy: &str) -> Result<()> {
+    pub(crate) fn afford(&self, bytes: u128, what: impl fmt::Display, remedy: impl fmt::Display) -> Result<()> {
+        self.afford_growth(bytes, |limit| format!("{what} needs {}, past {limit}; {remedy}", byte_size(bytes)))
+    }
+
+    /// The same for work that grows until it meets the limit, and so never learns its whole need. `complaint` words
+    /// the fault and its remedy around the limit's name.
+    #[inline]
+    pub(crate) fn afford_growth(&self, bytes: u128, complaint: impl FnOnce(String) -> String) -> Result<()> {
         if bytes <= u128::from(self.max_memory) {
             return Ok(());
         }
-        let (needed, limit) = (byte_size(bytes), byte_size(self.max_memory.into()));
-        Err(Error::limit(format!(
-            "{what} needs {needed}, past the memory limit of {limit}; {remedy}, or raise --max-memory"
-        )))
+        let limit = format!("the memory limit of {}", byte_size(self.max_memory.into()));
+        Err(Error::limit(format!("{}, or raise {MAX_MEMORY}", complaint(limit))))
+    }
+}
+
+impl fmt::Debug for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job").field("threads", &self.threads).field("max_memory", &self.max_memory).finish()
+    }
+}
+
+fn cores() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
+/// Notes, each once: several outputs often have the same thing to say. Clones share them.
+#[derive(Clone, Default)]
+pub struct Notes(Arc<Mutex<Vec<String>>>);
+
+impl Notes {
+    /// Whether `message` is new.
+    pub fn add(&self, message: &str) -> bool {
+        let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new = notes.iter().all(|known| known != message);
+        notes.extend(is_new.then(|| message.into()));
+        is_new
+    }
+
+    pub fn take(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
 /// A stage of a job that is under way.
 pub struct Stage<'a> {
     job: &'a Job,
+    label: &'static str,
+    total: Option<u64>,
+    done: AtomicU64,
 }
 
 impl Stage<'_> {
     /// Reports more units done, and fails once the job is cancelled.
     pub fn advance(&self, units: u64) -> Result<()> {
-        if self.job.shows_progress {
-            self.job.observer.advance(units);
-        }
+        self.report(units, false);
         self.job.check()
+    }
+
+    fn report(&self, units: u64, has_ended: bool) {
+        if let Some(report) = &self.job.on_progress {
+            let done = self.done.fetch_add(units, Ordering::Relaxed) + units;
+            report(Progress { stage: self.label, done, total: self.total, has_ended });
+        }
     }
 }
 
 impl Drop for Stage<'_> {
     fn drop(&mut self) {
-        if self.job.shows_progress {
-            self.job.observer.end();
-        }
+        self.report(0, true);
     }
 }

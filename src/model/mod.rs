@@ -1,6 +1,8 @@
-//! What every layer shares: geometry, colour, the two contracts ([`Source`] and [`Reel`]), the job and the error.
+//! What every layer shares: geometry, colour, the contracts ([`Source`], [`Reel`] and [`CellArt`]), the job,
+//! the error and the names of settings.
 
 mod animation;
+mod art;
 mod axis;
 mod color;
 mod count;
@@ -8,32 +10,39 @@ mod error;
 mod gradient;
 mod grid;
 mod job;
+mod names;
 mod parallel;
 mod picture;
 mod rect;
 mod reel;
 mod region;
 mod runs;
+pub mod setting;
 mod source;
 mod steps;
 pub mod text;
+mod unit;
 mod view;
 mod wording;
 
 pub use animation::Animation;
+pub use art::CellArt;
 pub use axis::{Axis, Cover};
 pub use color::{Color, Tint};
-pub use count::Count;
+pub use count::{Count, Tally};
 pub use error::{Error, ErrorKind, Result};
 pub use gradient::Palette;
 pub use grid::Grid;
-pub use job::{Job, Notes, Observer, Stage};
+pub use job::{Job, Notes, Progress, Stage};
+pub(crate) use names::names;
 pub use picture::Picture;
 pub use rect::{Rect, Window};
-pub use reel::{BACKGROUND, Content, Frame, Gate, INK, Lattice, Pace, Panel, Plan, Reel, Sizing, Swatch};
-pub use region::{Region, RegionSpec, parse_coordinate};
+pub use reel::{BACKGROUND, Content, Frame, INK, Mark, Pace, Panel, Plan, Reel, Sizing, Swatch};
+pub use region::{Region, RegionSpec, parse_cell, parse_coordinate, parse_route};
 pub use runs::for_each_run;
+pub use setting::{Face, Given};
 pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
 pub use steps::Steps;
+pub use unit::{Parts, Ruling, Width};
 pub use view::{Position, Span, View, ease};
-pub use wording::{byte_size, excerpt, grouped};
+pub use wording::{byte_size, either, excerpt, grouped};

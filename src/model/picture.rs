@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Animation, BACKGROUND, Content, Error, Frame, Grid, Plan, Reel, Region, Result, Source, Window};
+use super::{Animation, Color, Content, Error, Frame, Grid, Plan, Reel, Region, Result, Source, Swatch, Window};
 
 /// One grid of cells, ready to be written. It is cheap to clone, and draws nothing until an output asks.
 ///
@@ -37,30 +37,43 @@ impl Picture {
     /// # Errors
     /// If there are no cells.
     pub fn from_rows<Row: AsRef<[bool]>>(rows: impl IntoIterator<Item = Row>) -> Result<Self> {
-        let rows: Vec<Row> = rows.into_iter().collect();
-        let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
-        if width == 0 {
-            return Err(Error::input("the rows hold no cells"));
+        let grid = Grid::of_rows(rows)?;
+        Ok(Self::of_cells(Plan::new(1, grid.region()), Arc::new(grid)))
+    }
+
+    /// A picture from rows of indices into `colors`. Colour 0 is the background, and fills out short rows.
+    ///
+    /// ```
+    /// use gridreel::{Color, Picture};
+    ///
+    /// let colors = [Color::WHITE, "green".parse()?, "orange".parse()?];
+    /// assert_eq!(Picture::from_indices([[0, 1], [1, 2]], &colors)?.to_text()?, ".#\n#o\n");
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no cells, there are not from 2 to 256 colours, or an index has none.
+    pub fn from_indices<Row: AsRef<[u8]>>(rows: impl IntoIterator<Item = Row>, colors: &[Color]) -> Result<Self> {
+        let (grid, count) = (Grid::of_rows(rows)?, colors.len());
+        if !(2..=256).contains(&count) {
+            return Err(Error::parameter(format!("give from 2 to 256 colours, not {count}")));
         }
-        let mut cells = vec![BACKGROUND; width * rows.len()];
-        for (row, cells) in rows.iter().zip(cells.chunks_exact_mut(width)) {
-            cells.iter_mut().zip(row.as_ref()).for_each(|(cell, &lit)| *cell = u8::from(lit));
+        if let Some(index) = grid.cells.iter().find(|&&index| usize::from(index) >= count) {
+            return Err(Error::input(format!("a cell is {index}, and the colours are numbered 0 to {}", count - 1)));
         }
-        let grid = Grid::new(width, rows.len(), cells);
-        let region = grid.region();
-        Ok(Self::of_cells(Arc::new(grid), region))
+        let swatches = colors.iter().zip(Swatch::symbols()).map(|(&color, symbol)| Swatch { color, symbol }).collect();
+        Ok(Self::of_cells(Plan { swatches, ..Plan::new(1, grid.region()) }, Arc::new(grid)))
     }
 
     /// A picture whose cell (x, y) is lit where `is_lit(x, y)`. It is asked only about cells in `region` that an
     /// output needs, from several threads, so `region` may be far too large to build.
     pub fn from_fn(region: Region, is_lit: impl Fn(i128, i128) -> bool + Send + Sync + 'static) -> Self {
-        Self::of_cells(Arc::new(Formula { region, is_lit }), region)
+        Self::of_cells(Plan::new(1, region), Arc::new(Formula { region, is_lit }))
     }
 
-    fn of_cells(source: Arc<dyn Source>, region: Region) -> Self {
-        let mut plan = Plan::new(1, region);
+    fn of_cells(mut plan: Plan, source: Arc<dyn Source>) -> Self {
         plan.sizing.even_cells = true;
-        Self::from_frame(Frame::of(source, region), plan)
+        Self::from_frame(Frame::of(source, plan.canvas), plan)
     }
 
     /// The cells that the picture shows.
@@ -81,7 +94,7 @@ impl Picture {
         let (plan, frame) = (self.animation.plan(), self.animation.reel().frame(0)?);
         let [panel] = &frame.panels[..] else { return Ok(None) };
         let Content::Cells(source) = &panel.content else { return Ok(None) };
-        let window = Window::of_picture(plan.lattice.cells(panel.view.cells()), most_cells)?;
+        let window = Window::of_picture(plan.cells(panel.view.cells()), most_cells)?;
         Ok(Some((Grid::capture(&**source, window), plan)))
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Animation, Color, Painter, Region, Result, Source, View};
+use super::{Animation, Color, Given, Painter, Region, Result, Ruling, Source, View};
 
-/// The swatch of unlit cells, which `--bg` recolours.
+/// The swatch of unlit cells, which an output's background recolours.
 pub const BACKGROUND: u8 = 0;
-/// The swatch of lit cells and walls, which `--fg` recolours.
+/// The swatch of lit cells, which an output's foreground recolours.
 pub const INK: u8 = 1;
 
 /// Frames, any of which may be asked for in any order, from any thread.
@@ -22,7 +22,7 @@ pub trait Reel: Send + Sync {
         index as u64
     }
 
-    /// The line that `--caption` draws under frame `index`.
+    /// The line under frame `index`.
     fn caption(&self, index: usize) -> Result<String> {
         Ok(format!("step {}", self.step(index)))
     }
@@ -48,24 +48,27 @@ pub struct Plan {
     pub swatches: Vec<Swatch>,
     /// Whether any panel is [`Content::Colors`].
     pub true_color: bool,
-    pub lattice: Lattice,
+    /// `None` if a unit is just a cell.
+    pub ruling: Option<&'static Ruling>,
     pub sizing: Sizing,
     pub pace: Pace,
-    /// A puzzle's ways in and out, which get arrows where the page has room beside the cells.
-    pub gates: Vec<Gate>,
-    /// The program's arguments that give these frames, where arguments alone can.
-    pub recipe: Option<Arc<[String]>>,
+    pub marks: Vec<Mark>,
+    /// Whether a caption goes on to name the region in view, which a crop or a camera may change.
+    pub captions_region: bool,
+    /// The command and the settings that give these frames, where those alone can.
+    pub recipe: Option<Arc<Given>>,
     /// What making the frames had to say, for a library user's [`Report`](crate::Report).
     pub notes: Arc<[String]>,
 }
 
-/// An opening in the top or bottom wall of the canvas.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Gate {
-    /// In the source's cells.
+/// A figure in the margin, above or below one column of the canvas. It takes what room there is, and moves no cell.
+#[derive(Debug, Clone, Copy)]
+pub struct Mark {
+    /// In units.
     pub column: i128,
     pub on_top: bool,
-    pub leads_in: bool,
+    /// The corners of a polygon, in its own lengths: across from the column's middle, and from 0 to 1 away from the cells.
+    pub corners: &'static [(f64, f64)],
 }
 
 impl Plan {
@@ -78,13 +81,19 @@ impl Plan {
             panels: (1, 1),
             swatches: vec![Swatch::new(Color::WHITE, "."), Swatch::new(Color::BLACK, "#")],
             true_color: false,
-            lattice: Lattice::Plain,
+            ruling: None,
             sizing: Sizing::default(),
             pace: Pace::default(),
-            gates: Vec::new(),
+            marks: Vec::new(),
+            captions_region: false,
             recipe: None,
             notes: Arc::default(),
         }
+    }
+
+    /// The source's cells that `region` shows.
+    pub fn cells(&self, region: Region) -> Region {
+        if self.ruling.is_some() { Ruling::cells(region) } else { region }
     }
 }
 
@@ -96,30 +105,13 @@ pub struct Swatch {
 }
 
 impl Swatch {
+    /// The symbols for colours that have none of their own, in turn.
+    pub fn symbols() -> impl Iterator<Item = String> {
+        ".#o+*x@%=~".chars().chain('A'..='Z').chain('\u{100}'..).map(String::from)
+    }
+
     pub fn new(color: Color, symbol: impl Into<String>) -> Self {
         Self { color, symbol: symbol.into() }
-    }
-}
-
-/// How the units of views and regions relate to the source's cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lattice {
-    /// A unit is a cell.
-    Plain,
-    /// Unit (x, y) is a maze cell: the source's cell (2x+1, 2y+1), with the walls above it and to its left at the
-    /// even places. A view also shows the walls that close it on the right and below.
-    Walled,
-}
-
-impl Lattice {
-    /// The source's cells that `region` shows.
-    pub fn cells(self, region: Region) -> Region {
-        match self {
-            Self::Plain => region,
-            Self::Walled => {
-                Region::between(2 * region.x(), 2 * region.y(), 2 * region.right() + 1, 2 * region.bottom() + 1)
-            }
-        }
     }
 }
 
@@ -128,7 +120,7 @@ impl Lattice {
 pub struct Sizing {
     /// Frames differ in size. Each is stretched to fill an animation's canvas, and is sized alone in a file of its own.
     pub grows: bool,
-    /// `--size` takes the largest whole scale that fits, so that cells are even.
+    /// A size takes the largest whole scale that fits, so that cells are even.
     pub even_cells: bool,
     /// The side that an animation fits by default, in place of a whole scale.
     pub animation_side: Option<usize>,

@@ -118,7 +118,7 @@ impl Region {
 
 impl Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}{:+}{:+}", self.width, self.height, self.x, self.y)
+        RegionSpec::from(*self).fmt(f)
     }
 }
 
@@ -146,6 +146,19 @@ impl RegionSpec {
             Some((x, y)) => Region::new(x, y, self.width, self.height),
             None => Region::around(center.0, center.1, self.width, self.height),
         }
+    }
+}
+
+impl From<Region> for RegionSpec {
+    fn from(Region { x, y, width, height }: Region) -> Self {
+        Self { width, height, corner: Some((x, y)) }
+    }
+}
+
+impl Display for RegionSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)?;
+        self.corner.map_or(Ok(()), |(x, y)| write!(f, "{x:+}{y:+}"))
     }
 }
 
@@ -199,8 +212,26 @@ pub fn parse_coordinate(text: &str) -> Result<i128> {
     Ok(if tidy.starts_with('-') { -magnitude } else { magnitude })
 }
 
+/// Reads `X,Y` or `(X, Y)`.
+pub fn parse_cell(text: &str) -> Result<(i128, i128)> {
+    let trimmed = text.trim();
+    let bare = trimmed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(trimmed);
+    match bare.split(',').collect::<Vec<_>>()[..] {
+        [x, y] => Ok((parse_coordinate(x)?, parse_coordinate(y)?)),
+        _ => Err(Error::parameter(format!("{} is not a cell; write X,Y, as in 40,-25 or 1e24,0", excerpt(text)))),
+    }
+}
+
+/// Reads two cells, as `X,Y:X,Y`.
+pub fn parse_route(text: &str) -> Result<[(i128, i128); 2]> {
+    match text.split(':').collect::<Vec<_>>()[..] {
+        [from, to] => Ok([parse_cell(from)?, parse_cell(to)?]),
+        _ => Err(Error::parameter(format!("{} is not two cells; write X,Y:X,Y, as in 0,0:40,-25", excerpt(text)))),
+    }
+}
+
 fn past_the_limit() -> Error {
-    Error::limit("a coordinate or side is past the limit (10^30 in a maze, 10^36 anywhere); choose a nearer place")
+    Error::limit("a coordinate or side is past the limit of 10^36; choose a nearer place")
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, Color, Tint, Window};
+use super::{Axis, CellArt, Color, Tint, Window, names};
 
 /// How a pixel gets its colour from the cells under it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -14,6 +14,8 @@ pub enum Filter {
     /// The mean of the cells, each weighted by the part of the pixel that it covers.
     Area,
 }
+
+names!(Filter, "a filter", Nearest = "nearest", Area = "area");
 
 /// Cells, as indices into a plan's swatches. Any window may be asked for, in any order, from any thread.
 ///
@@ -37,13 +39,13 @@ pub trait Source: Send + Sync {
         false
     }
 
-    /// What to draw in place of the cells at this scale, such as a maze's map.
+    /// What to draw in place of the cells at this scale, such as a map.
     fn far_view(&self, _units_per_pixel: f64) -> Option<&dyn Painter> {
         None
     }
 
-    /// The same maze for a [lined](Axis::lined) axis, if it has a trail to draw down the middle of its passages.
-    fn close_view(&self) -> Option<Arc<dyn Source>> {
+    /// What to draw in cells that are large enough, in place of flat squares.
+    fn art(&self) -> Option<Arc<dyn CellArt>> {
         None
     }
 
@@ -58,6 +60,11 @@ pub trait Source: Send + Sync {
 pub trait Painter: Send + Sync {
     /// `colors` are the plan's swatches, as the output has recoloured them.
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]);
+
+    /// What to tell a user who chose the colours or the widths of cells that this stands in for.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
 }
 
 /// The most cells that the functions below fill at once.

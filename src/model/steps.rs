@@ -1,5 +1,6 @@
 //! Which steps of a simulation are written.
 
+use super::setting::{EVERY, FROM};
 use super::{Error, Result};
 
 /// Steps `from`, `from + every`, and so on, and always `last`.
@@ -13,10 +14,10 @@ pub struct Steps {
 impl Steps {
     pub fn new(from: u64, every: u64, last: u64) -> Result<Self> {
         if every == 0 {
-            return Err(Error::parameter("--every must be at least 1"));
+            return Err(Error::parameter(format!("{EVERY} must be at least 1")));
         }
         if from > last {
-            return Err(Error::parameter(format!("--from {from} is after the last step, {last}; lower --from")));
+            return Err(Error::parameter(format!("{FROM} {from} is after the last step, {last}; lower {FROM}")));
         }
         Ok(Self { from, every, last })
     }

@@ -1,27 +1,37 @@
 //! Users' text files, as editors and shells really save them.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
 
-/// The encoding that a file's first bytes show: by a BOM, or by the zero bytes of UTF-16 without one.
-pub fn sniff(start: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(start) {
-        return encoding;
-    }
-    let pairs = start.chunks_exact(2).take(64);
-    let mostly_zero =
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// A file or a stream with any UTF-16 turned into UTF-8. Whole lines of it are ready for [`text_of`].
+pub fn transcoded(mut bytes: impl Read) -> io::Result<impl Read> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(128).read_to_end(&mut start)?;
+    // With no BOM, UTF-16 shows by its zero bytes.
+    let pairs = start.chunks_exact(2);
+    let is_mostly_zero =
         |side: usize| 2 * pairs.clone().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() > pairs.len();
-    match (mostly_zero(0), mostly_zero(1)) {
-        (true, _) => UTF_16BE,
-        (_, true) => UTF_16LE,
-        _ => UTF_8,
-    }
+    let unmarked = (0..2).find(|&side| is_mostly_zero(side)).map(|side| [UTF_16BE, UTF_16LE][side]);
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(unmarked).bom_override(true).strip_bom(true).utf8_passthru(true);
+    Ok(builder.build(Cursor::new(start).chain(bytes)))
 }
 
-/// A whole file as text whose lines end in line feeds. What is not Unicode is read as Windows-1252.
+/// What is not UTF-8 is Windows-1252. Lines are judged alone, since programs that share a pipe may not agree.
+pub fn text_of(lines: &[u8]) -> Cow<'_, str> {
+    let line = |line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Cow::from);
+    str::from_utf8(lines)
+        .map_or_else(|_| lines.split_inclusive(|&byte| byte == b'\n').map(line).collect::<String>().into(), Cow::from)
+}
+
+/// A whole file as text whose lines end in line feeds.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, encoding, malformed) = sniff(bytes).decode(bytes);
-    let legacy = malformed && encoding == UTF_8 && Encoding::for_bom(bytes).is_none();
-    tidy(&if legacy { WINDOWS_1252.decode(bytes).0 } else { text })
+    let mut lines = Vec::new();
+    transcoded(bytes).and_then(|mut all| all.read_to_end(&mut lines)).expect("memory can be read");
+    tidy(&text_of(&lines))
 }
 
 /// The same text with one kind of line end and of space, and without invisible marks.

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use super::setting::MARKS;
+
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let text = number.to_string();
@@ -28,12 +30,24 @@ pub fn byte_size(bytes: u128) -> String {
     }
 }
 
+/// Choices as a list that ends in `or`.
+pub fn either(choices: &[&str]) -> String {
+    match choices {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
 /// Users' text as it may stand in a message: quoted, short, and free of control codes.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut shown = String::new();
     for character in text.chars().take(LONGEST) {
-        if character.is_control() { shown.extend(character.escape_default()) } else { shown.push(character) }
+        if character.is_control() || MARKS.contains(&character) {
+            shown.extend(character.escape_default())
+        } else {
+            shown.push(character)
+        }
     }
     let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
     format!("`{shown}{more}`")

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Length, Paper};
-use crate::model::{Color, Error, Filter, Region, Result, excerpt};
+use crate::model::{Color, Error, Filter, Region, Result, Ruling, Width, excerpt};
 
 /// How large the picture is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -44,12 +44,13 @@ impl FromStr for Size {
 #[derive(Debug, Clone, Default)]
 pub struct Appearance {
     pub size: Size,
-    pub filter: Filter,
+    pub filter: Option<Filter>,
     pub foreground: Option<Color>,
     pub background: Option<Color>,
     pub invert: bool,
-    pub wall: Option<Length>,
-    pub passage: Option<Length>,
+    /// The widths of a ruling's parts.
+    pub line: Option<Length>,
+    pub space: Option<Length>,
     pub title: Option<String>,
     pub caption: bool,
     pub paper: Option<Paper>,
@@ -65,49 +66,22 @@ impl Appearance {
         self.dpi.unwrap_or(300).into()
     }
 
-    /// A maze's wall and passage, as asked for or by default.
-    pub fn wall_and_passage(&self) -> (Length, Length) {
-        let (wall, passage) = match (self.size, self.paper) {
-            (Size::Scale(scale), _) => (Length::Pixels(scale), Length::Pixels(scale)),
-            (_, Some(_)) => (Length::Millimeters(1.0), Length::Millimeters(4.0)),
-            (_, None) => (Length::Pixels(2), Length::Pixels(8)),
+    pub fn filter(&self) -> Filter {
+        self.filter.unwrap_or_default()
+    }
+
+    /// The line and the space of `ruling`, as asked for or by default.
+    pub fn widths(&self, ruling: &Ruling) -> (Length, Length) {
+        let usual = |width: &Width| match (self.size, self.paper) {
+            (Size::Scale(scale), _) => Length::Pixels(scale),
+            (_, Some(_)) => Length::Millimeters(width.millimeters_on_paper),
+            (_, None) => Length::Pixels(width.pixels),
         };
-        (self.wall.unwrap_or(wall), self.passage.unwrap_or(passage))
+        (self.line.unwrap_or(usual(&ruling.line)), self.space.unwrap_or(usual(&ruling.space)))
     }
 
     /// Whether any length is in units of print, rather than in pixels.
     pub fn has_measured_length(&self) -> bool {
-        [self.wall, self.passage, self.margin].iter().any(|length| matches!(length, Some(Length::Millimeters(_))))
-    }
-
-    /// Refuses settings that are senseless, or that clash with each other.
-    pub fn check(&self) -> Result<()> {
-        let boxed = matches!(self.size, Size::Fit(..) | Size::Stretch(..));
-        let not_positive = |length: Option<Length>| {
-            length.is_some_and(|length| !(length.millimeters() > 0.0 && length.millimeters().is_finite()))
-        };
-        let negative =
-            |length: Option<Length>| length.is_some_and(|length| !(0.0..f64::INFINITY).contains(&length.millimeters()));
-        let faults = [
-            (self.size == Size::Scale(0), "--scale must be at least 1"),
-            (
-                matches!(self.size, Size::Fit(w, h) | Size::Stretch(w, h) if w == 0 || h == 0),
-                "--size must be at least 1 pixel a side",
-            ),
-            (self.dpi.is_some_and(|dpi| !(1..=100_000).contains(&dpi)), "--dpi must be from 1 to 100,000"),
-            (not_positive(self.wall), "--wall must be more than 0"),
-            (not_positive(self.passage), "--passage must be more than 0"),
-            (negative(self.margin) || negative(self.bleed), "--margin and --bleed must be 0 or more"),
-            (
-                boxed && self.paper.is_some(),
-                "--size and --paper both set the size; use one, with --dpi for the pixels on paper and --region for the cells",
-            ),
-            (self.bleed.is_some() && self.paper.is_none(), "--bleed needs --paper"),
-            (
-                matches!(self.size, Size::Scale(_)) && (self.wall.is_some() || self.passage.is_some()),
-                "--scale sets both the wall and the passage; use either it, or --wall and --passage",
-            ),
-        ];
-        faults.iter().find(|(found, _)| *found).map_or(Ok(()), |(_, message)| Err(Error::parameter(*message)))
+        [self.line, self.space, self.margin].iter().any(|length| matches!(length, Some(Length::Millimeters(_))))
     }
 }

@@ -14,12 +14,12 @@ use crate::model::{
 pub struct Screen {
     pub width: f64,
     pub height: f64,
-    /// The closing wall that a maze's view also shows, in cells.
+    /// The closing line that a ruled view also shows, in units.
     pub rim: f64,
 }
 
 impl Screen {
-    /// At least the units in a pixel when `view` fills the screen. A thin wall may be widened to a pixel.
+    /// At least the units in a pixel when `view` fills the screen. A thin line may be widened to a pixel.
     fn scale(self, view: View) -> f64 {
         let along = |span: Span, pixels: f64| (span.length.to_f64() + self.rim.max(0.5)) / pixels;
         along(view.x, self.width).max(along(view.y, self.height))
@@ -27,7 +27,7 @@ impl Screen {
 
     /// `view`, widened or heightened about its centre if it would otherwise be stretched by more than rounding does.
     fn frame(self, view: View) -> View {
-        // A maze's region of the screen's own shape is not widened for the sake of its closing wall.
+        // A region of the screen's own shape is not widened for the sake of its closing line.
         let (across, down) = (view.x.length.to_f64(), view.y.length.to_f64());
         if (across / down * self.height - self.width).abs() <= (self.width / self.height).max(1.0) / 2.0 {
             return view;
@@ -84,7 +84,7 @@ impl Flight {
                 *source = source.stand_in(ends.as_slice().as_flattened()).unwrap_or_else(|| source.clone());
             }
         }
-        let mut plan = Plan { frames, pace: Pace::default(), gates: Vec::new(), ..still.plan().clone() };
+        let mut plan = Plan { frames, pace: Pace::default(), marks: Vec::new(), ..still.plan().clone() };
         (plan.canvas, plan.sizing.grows) = (widest.cells(), false);
         Ok(Self { still, plan, exact, moving, filter, from, widest, to })
     }

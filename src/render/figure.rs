@@ -1,4 +1,4 @@
-//! What the pen draws, which is letters and arrows: outlines for vector pages, and their coverage for pixels.
+//! What the pen draws, which is letters and marks: outlines for vector pages, and their coverage for pixels.
 
 use std::sync::OnceLock;
 

@@ -1,10 +1,11 @@
 //! From frames of cells to pages of pixels or shapes: sizes, layout, colours, lettering, the camera and time.
 
 mod appearance;
+mod art;
 mod band;
 mod camera;
 mod color_table;
-mod even_walls;
+mod even_lines;
 mod figure;
 mod layout;
 mod lettering;
@@ -21,7 +22,7 @@ pub use appearance::{Appearance, Size};
 pub use band::Band;
 pub use color_table::ColorTable;
 pub use figure::{Figure, Step};
-pub use layout::cells_on_paper;
+pub use layout::units_on_paper;
 pub use lettering::{FONT, Glyph, Lettering, ems, font_file};
 pub use page::Page;
 pub use pages::{Pages, Purpose, frames_for_text};

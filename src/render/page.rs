@@ -18,7 +18,7 @@ pub struct Page {
     pub table: Arc<ColorTable>,
     pub panels: Vec<PlacedPanel>,
     pub lettering: Vec<Lettering>,
-    pub arrows: Vec<Figure>,
+    pub marks: Vec<Figure>,
 }
 
 impl Page {
@@ -38,8 +38,8 @@ impl Page {
             .collect();
         let place = |(panel, &slot)| PlacedPanel::new(panel, slot, &layout, table.filter);
         let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
-        let arrows = layout.arrows.iter().map(|arrow| arrow.figure()).collect();
-        Self { layout, table, panels, lettering, arrows }
+        let marks = layout.marks.iter().map(|mark| mark.figure()).collect();
+        Self { layout, table, panels, lettering, marks }
     }
 
     /// The whole page.
@@ -49,7 +49,7 @@ impl Page {
 
     /// All that the pen draws at full strength.
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.lettering.iter().map(|line| &line.figure).chain(&self.arrows)
+        self.lettering.iter().map(|line| &line.figure).chain(&self.marks)
     }
 
     pub fn outline_color(&self) -> Color {

@@ -1,52 +1,53 @@
 //! A panel in its slot, and its pixels.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::even_walls::even_walls;
+use super::art::Strips;
+use super::even_lines::even_lines;
 use super::layout::Layout;
 use super::{Band, ColorTable};
-use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Position, Rect, Source, Span, Tint, Window};
-
-/// A trail fills a passage of fewer pixels than this, and one that is no wider than its walls.
-const NARROWEST_LINED: f64 = 4.5;
+use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Span, Tint, Window};
 
 pub struct PlacedPanel {
     pub content: Content,
     pub slot: Rect,
     pub x: Axis,
     pub y: Axis,
+    pub is_ruled: bool,
     /// Every strip of a picture has the same columns.
     whole_width: OnceLock<Runs>,
 }
 
 impl PlacedPanel {
     pub fn new(panel: Panel, slot: Rect, layout: &Layout, filter: Filter) -> Self {
-        let wall_share = layout.wall_share;
-        let is_wide = |share: f64| {
-            let passage = |span: Span, pixels: usize| (1.0 - share) * pixels as f64 / (span.length.to_f64() + share);
-            share < 0.5 && passage(panel.view.x, slot.width).min(passage(panel.view.y, slot.height)) > NARROWEST_LINED
+        let line = layout.line_share;
+        let strips = match &panel.content {
+            Content::Cells(cells) => {
+                cells.art().map(|art| Strips { cells: cells.clone(), art, is_ruled: line.is_some() })
+            }
+            Content::Colors(_) => None,
         };
-        let close = match &panel.content {
-            Content::Cells(source) if wall_share.is_some_and(is_wide) => source.close_view(),
-            _ => None,
-        };
+        // A space that is no wider than its lines has no room for art.
+        let strips = strips.filter(|Strips { art, .. }| {
+            let line = line.unwrap_or(0.0);
+            let space = |span: Span, pixels: usize| (1.0 - line) * pixels as f64 / (span.length.to_f64() + line);
+            line < 0.5 && space(panel.view.x, slot.width).min(space(panel.view.y, slot.height)) > art.least_pixels()
+        });
         let axis = |span: Span, pixels: usize| {
-            let Some(share) = wall_share else { return Axis::new(span, pixels) };
-            let (span, share) = match filter {
-                Filter::Nearest => even_walls(span, pixels, share, layout.paper.is_some()),
-                Filter::Area => (span, share),
+            let (span, line) = match line.filter(|_| filter == Filter::Nearest) {
+                Some(share) => {
+                    let (span, share) = even_lines(span, pixels, share, layout.paper.is_some());
+                    (span, Some(share))
+                }
+                None => (span, line),
             };
-            let span = Span { length: span.length + Position::from_f64(share), ..span };
-            if close.is_some() { Axis::lined(span, pixels, share) } else { Axis::walled(span, pixels, share) }
+            let closed = Span { length: span.length + Position::from_f64(line.unwrap_or(0.0)), ..span };
+            let parts = strips.as_ref().map_or(Parts::cut_at(line), |strips| strips.parts(line));
+            Axis::new(closed, pixels).with_parts(parts)
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
-        let content = close.map_or(panel.content, Content::Cells);
-        Self { content, slot, x, y, whole_width: OnceLock::new() }
-    }
-
-    /// Whether the axes are a maze's.
-    pub fn is_walled(&self) -> bool {
-        self.x.cells_per_unit() > 1
+        let content = strips.map_or(panel.content, |strips| Content::Cells(Arc::new(strips)));
+        Self { content, slot, x, y, is_ruled: line.is_some(), whole_width: OnceLock::new() }
     }
 
     /// The view's units in a pixel, along the more crowded axis.
@@ -56,7 +57,7 @@ impl PlacedPanel {
 
     /// Whether some cells get no pixel of their own.
     pub fn drops_cells(&self) -> bool {
-        self.units_per_pixel() > if self.is_walled() { 0.5 } else { 1.0 }
+        self.units_per_pixel() > if self.is_ruled { 0.5 } else { 1.0 }
     }
 
     /// Whether every pixel lies within one cell, so that both filters give the same picture.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::{Band, ColorTable, Pages};
+use crate::model::setting::{DELAY, DURATION, EVERY, SCALE, SIZE};
 use crate::model::{Job, Result};
 
 /// Copies of a frame that a thread may hold: its own, the one before, and what it makes of them.
@@ -12,7 +13,7 @@ const COPIES: u128 = 3;
 impl Pages {
     /// Fails if one whole frame is past the memory limit.
     pub fn afford_frame(&self, job: &Job) -> Result<()> {
-        job.afford(self.frame_bytes(), "one frame", "lower --size or --scale")
+        job.afford(self.frame_bytes(), "one frame", format!("lower {SIZE} or {SCALE}"))
     }
 
     fn frame_bytes(&self) -> u128 {
@@ -48,7 +49,8 @@ impl Pages {
             stage.advance(1)
         })?;
         if self.flashes(&brightness) {
-            let remedy = if self.flies() { "a longer --duration" } else { "--every 2, or a longer --delay" };
+            let remedy =
+                if self.flies() { format!("a longer {DURATION}") } else { format!("{EVERY} 2, or a longer {DELAY}") };
             job.note(format!(
                 "the animation flashes more than three times a second, which can harm some viewers; try {remedy}"
             ));

@@ -6,6 +6,7 @@
 use super::Paper;
 use super::layout::Layout;
 use super::lettering::Lettering;
+use crate::model::setting::{BLEED, PAPER, SHEETS};
 use crate::model::{Error, Rect, Result, grouped};
 
 /// Around the picture. The marks and the label take its inner half, since printers leave the outer one blank.
@@ -45,7 +46,7 @@ impl Sheets {
     pub fn new(layout: &Layout, paper: Paper) -> Result<Option<Self>> {
         if paper.width_mm.min(paper.height_mm) < SMALLEST_SIDE {
             return Err(Error::parameter(format!(
-                "--sheets {paper} leaves no room beside the margins and the overlap; use sheets of at least {SMALLEST_SIDE}mm a side"
+                "{SHEETS} {paper} leaves no room beside the margins and the overlap; use sheets of at least {SMALLEST_SIDE}mm a side"
             )));
         }
         let (page, bleed) = (layout.size_mm(), layout.bleed_mm());
@@ -58,15 +59,15 @@ impl Sheets {
         let sheets = std::cmp::min_by_key(on(paper), on(turned), Self::count);
         if sheets.count() > MOST_SHEETS {
             return Err(Error::limit(format!(
-                "the page would take {} sheets, past the limit of {}; choose larger --sheets, or a smaller --paper",
+                "the page would take {} sheets, past the limit of {}; choose larger {SHEETS}, or a smaller {PAPER}",
                 grouped(sheets.count()),
                 grouped(MOST_SHEETS)
             )));
         }
         if (0..2).any(|axis| sheets.counts[axis] > 1 && bleed >= (page[axis] - OVERLAP) / sheets.counts[axis] as f64) {
-            return Err(Error::parameter(
-                "--bleed is wider than a sheet's part of the page; lower it, or choose larger --sheets",
-            ));
+            return Err(Error::parameter(format!(
+                "{BLEED} is wider than a sheet's part of the page; lower it, or choose larger {SHEETS}"
+            )));
         }
         let fits = |paper: Paper| page[0] <= paper.width_mm && page[1] <= paper.height_mm;
         Ok((sheets.count() == 1 || !(fits(paper) || fits(turned))).then_some(sheets))

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::model::setting::{DELAY, DURATION, FPS, HOLD, PLAYS};
 use crate::model::{Error, Job, Plan, Result, grouped};
 
 const USUAL_DELAY: f64 = 0.1;
@@ -29,21 +30,23 @@ pub struct Timing {
 
 impl Timing {
     pub fn check(&self) -> Result<()> {
-        for (option, time) in [("--delay", self.delay), ("--duration", self.duration), ("--hold", self.hold)] {
+        for (setting, time) in [(DELAY, self.delay), (DURATION, self.duration), (HOLD, self.hold)] {
             match time {
-                Some(Duration::ZERO) => return Err(Error::parameter(format!("{option} must be more than 0"))),
+                Some(Duration::ZERO) => return Err(Error::parameter(format!("{setting} must be more than 0"))),
                 Some(time) if time > LONGEST => {
-                    return Err(Error::limit(format!("{option} is past the limit of 24 hours")));
+                    return Err(Error::limit(format!("{setting} is past the limit of 24 hours")));
                 }
                 _ => {}
             }
         }
         if self.hold.zip(self.duration).is_some_and(|(hold, duration)| hold >= duration) {
-            return Err(Error::parameter("--hold takes up all of --duration, which includes it; raise --duration"));
+            return Err(Error::parameter(format!(
+                "{HOLD} takes up all of {DURATION}, which includes it; raise {DURATION}"
+            )));
         }
         if self.plays.is_some_and(|plays| plays > MOST_PLAYS) {
             return Err(Error::limit(format!(
-                "--loop is past the limit of {} plays; 0 is forever",
+                "{PLAYS} is past the limit of {} plays; 0 is forever",
                 grouped(MOST_PLAYS)
             )));
         }
@@ -60,7 +63,7 @@ impl Timing {
         if beats > MOST_FLIGHT_FRAMES {
             let limit = grouped(MOST_FLIGHT_FRAMES);
             return Err(Error::limit(format!(
-                "the flight is past the limit of {limit} frames; lower --duration or --fps"
+                "the flight is past the limit of {limit} frames; lower {DURATION} or {FPS}"
             )));
         }
         let views = if self.bounce && self.duration.is_some() { beats / 2 + 1 } else { beats };
@@ -103,7 +106,7 @@ impl Timeline {
         };
         let timeline = Self { beats, plays };
         if timeline.seconds() > 60.0 && timing.duration.is_none() && !plan.pace.verbatim {
-            job.note(format!("the animation lasts {:.0} seconds; --duration sets its length", timeline.seconds()));
+            job.note(format!("the animation lasts {:.0} seconds; {DURATION} sets its length", timeline.seconds()));
         }
         timeline
     }

@@ -23,9 +23,12 @@ fn maze_downloads_equal_their_commands() {
     let server = Server::start("maze");
     for format in ["png", "svg", "pdf"] {
         for (query, mention) in [
-            ("frame=30x20+1e24-5&palette=ocean", "maze --region 30x20+1000000000000000000000000-5 -o"),
+            ("frame=30x20+1e24-5&palette=ocean", "maze --seed 0 --region 30x20+1000000000000000000000000-5 -o"),
             ("frame=30x20-9-9&route=-1,-1:5,5&fg=112233&title=-x", "--route=-1,-1:5,5"),
-            ("frame=30x20-9-9&route=-1,-1:5,5&mode=puzzle&paper=A6&landscape=1", "maze --puzzle"),
+            (
+                "frame=30x20-9-9&route=-1,-1:5,5&mode=puzzle&paper=A6&landscape=1",
+                "--puzzle --region 30x20-9-9 --paper A6 --landscape",
+            ),
             ("frame=30x20+0+0&mode=solve&shade=distance&palette=ocean&size=400", "--palette ocean"),
             ("frame=9x9+1+1&mode=puzzle&kind=labyrinth", "--region 10x10+0+0"),
             ("frame=20x30-9-9&mode=solve&kind=labyrinth&layout=squares", "--region 25x25-12-12"),

@@ -74,16 +74,16 @@ fn following_keeps_a_glider_in_place() {
 fn settings_that_clash_are_named() {
     let cubes = || Life::builtin("cubes").unwrap();
     for (life, kind, name) in [
-        (cubes().dims(1), ErrorKind::Parameter, "--dims 1"),
+        (cubes().dims(1), ErrorKind::Parameter, "Life::dims 1"),
         (cubes().dims(101), ErrorKind::Limit, "limit of 100"),
-        (cubes().dims(4).view(LifeView::Voxels), ErrorKind::Parameter, "voxels"),
-        (cubes().view(LifeView::Density).slice(&[0]), ErrorKind::Parameter, "--slice"),
-        (cubes().dims(9).trails(true), ErrorKind::Parameter, "--trails"),
-        (cubes().slice(&[0, 0]), ErrorKind::Parameter, "--slice"),
+        (cubes().dims(4).view(LifeView::Voxels), ErrorKind::Parameter, "LifeView::Voxels"),
+        (cubes().view(LifeView::Density).slice(&[0]), ErrorKind::Parameter, "Life::slice"),
+        (cubes().dims(9).trails(true), ErrorKind::Parameter, "Life::trails"),
+        (cubes().slice(&[0, 0]), ErrorKind::Parameter, "Life::slice"),
         (cubes().dims(100).view(LifeView::Slices), ErrorKind::Limit, "slices"),
         (cubes().dims(2).rule("B3/S9").unwrap(), ErrorKind::Parameter, "a cell has 8"),
         (cubes().dims(3).rule("B3/S23:T9").unwrap(), ErrorKind::Parameter, "bounded"),
-        (Life::builtin("glider-3d").unwrap().dims(2).rule("Life").unwrap(), ErrorKind::Parameter, "raise --dims"),
+        (Life::builtin("glider-3d").unwrap().dims(2).rule("Life").unwrap(), ErrorKind::Parameter, "raise Life::dims"),
         (Life::builtin("glider-3d").unwrap().dims(7), ErrorKind::Limit, "not flat"),
     ] {
         let error = life.picture(1).unwrap_err();

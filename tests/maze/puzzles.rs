@@ -75,10 +75,10 @@ fn the_solution_draws_itself_from_the_entrance() {
 fn what_cannot_be_sealed_is_refused_with_a_way_out() {
     let labyrinth = Maze::default().kind(MazeKind::Labyrinth);
     for (maze, region, kind, advice) in [
-        (labyrinth.clone(), "9x8-3+0", ErrorKind::Parameter, "--region 10x8-4+0"),
-        (labyrinth.layout(MazeLayout::Squares), "25x25+0+0", ErrorKind::Parameter, "--square"),
-        (Maze::default().route((0, 0), (1, 1)), "9x9", ErrorKind::Parameter, "--solve"),
-        (Maze::default(), "30000x30000", ErrorKind::Limit, "--max-memory"),
+        (labyrinth.clone(), "9x8-3+0", ErrorKind::Parameter, "region 10x8-4+0"),
+        (labyrinth.layout(MazeLayout::Squares), "25x25+0+0", ErrorKind::Parameter, "Maze::region_of"),
+        (Maze::default().route((0, 0), (1, 1)), "9x9", ErrorKind::Parameter, "Puzzle::solved"),
+        (Maze::default(), "30000x30000", ErrorKind::Limit, "Job::max_memory"),
         (Maze::default(), "1e30x1e30", ErrorKind::Limit, "smaller region"),
         (Maze::default(), "9x9+2e30+0", ErrorKind::Limit, "10^30"),
     ] {

@@ -84,7 +84,7 @@ fn a_route_draws_itself_from_its_start() {
 #[test]
 fn routes_out_of_reach_are_refused() {
     let labyrinth = Maze::default().kind(MazeKind::Labyrinth).route((0, 0), (1_000_000, 0));
-    for (maze, advice) in [(labyrinth, "--layout squares"), (Maze::default().route((0, 0), (0, FAR + 1)), "10^30")] {
+    for (maze, advice) in [(labyrinth, "MazeLayout::Squares"), (Maze::default().route((0, 0), (0, FAR + 1)), "10^30")] {
         let error = maze.picture(around((0, 0), 9, 9)).unwrap_err();
         assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(advice), "{error}");
     }

@@ -5,5 +5,6 @@ mod common;
 mod encoders;
 mod files;
 mod flights;
+mod library;
 mod sizes;
 mod timing;

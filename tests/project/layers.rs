@@ -1,10 +1,11 @@
-//! What each layer may import.
+//! What each layer may import, and what it may know of.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::{files_in, read};
 
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("model", &[]),
     ("coords", &["model"]),
     ("input", &["model"]),
@@ -14,6 +15,8 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("source/maze", &["model", "coords"]),
     ("encode", &["model", "render"]),
     ("export", &["model", "render", "encode"]),
+    ("request", &["model", "coords", "source", "input", "render", "export"]),
+    ("explore", &["model", "source", "render", "export", "request"]),
 ];
 
 /// Each file of a layer, how many modules below the layer it lies, and its code without comments or unit tests.
@@ -49,8 +52,18 @@ fn layers_import_only_what_lies_below_them() {
 #[test]
 fn only_the_program_prints_or_exits_and_no_world_touches_files_or_codecs() {
     for (layer, _) in LAYERS {
-        let mut banned =
-            vec!["println!", "print!", "dbg!", "process::exit", "io::stdout", "io::stderr", "clap", "indicatif"];
+        let mut banned = vec![
+            "println!",
+            "print!",
+            "dbg!",
+            "process::exit",
+            "io::stdout",
+            "io::stderr",
+            "clap",
+            "indicatif",
+            "axum",
+            "tokio",
+        ];
         if layer.starts_with("source") || matches!(layer, "model" | "coords" | "render") {
             banned.extend(["std::fs", "tempfile", "image::", "png::", "gif::", "flate2", "std::env"]);
         }
@@ -62,4 +75,77 @@ fn only_the_program_prints_or_exits_and_no_world_touches_files_or_codecs() {
             assert_eq!(banned.iter().find(|banned| words(banned)), None, "{path}");
         }
     }
+}
+
+/// The file that spells settings for each face.
+const TABLE: &str = "setting.rs";
+
+#[test]
+fn only_the_table_of_settings_names_a_flag() {
+    let options = read("tests/interface/options.txt");
+    let flags: Vec<&str> = options.split([' ', ',', ']', '\n']).filter(|word| word.starts_with('-')).collect();
+    assert!(["--size", "-n", "-delay"].iter().all(|flag| flags.contains(flag)));
+    for (path, _, code) in LAYERS.iter().flat_map(|(layer, _)| code_of(layer)) {
+        // That one spells ffmpeg's own.
+        if path.ends_with(TABLE) || path.ends_with("ffmpeg.rs") {
+            continue;
+        }
+        let is_long = |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
+        let strings = code.replace("'\"'", "").replace("\\\"", "");
+        let strings = strings.split('"').skip(1).step_by(2);
+        let mut words = strings.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '-'));
+        assert_eq!(words.find(|word| is_long(word) || flags.contains(word)), None, "{path}");
+    }
+}
+
+#[test]
+fn the_model_and_the_renderer_know_nothing_of_mazes() {
+    for (path, _, code) in code_of("model").chain(code_of("render")).filter(|(path, ..)| !path.ends_with(TABLE)) {
+        let code = code.to_lowercase();
+        let mut words = code.split(|it: char| !it.is_alphabetic());
+        let is_of_mazes =
+            |word: &&str| ["maze", "wall", "passage", "puzzle", "gate"].iter().any(|it| word.starts_with(it));
+        assert_eq!(words.find(is_of_mazes), None, "{path}");
+    }
+}
+
+/// The modules beside its own, or beside its folder, that each module names.
+fn imports_of_siblings() -> BTreeMap<PathBuf, Vec<PathBuf>> {
+    let mut imports: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    for (path, _, code) in code_of("") {
+        let path = PathBuf::from(path);
+        let own = if path.ends_with("mod.rs") { path.parent().unwrap().into() } else { path.with_extension("") };
+        let is_module = |path: &PathBuf| path.with_extension("rs").exists() || path.is_dir();
+        let absolute = format!(
+            "crate::{}::",
+            own.parent()
+                .unwrap()
+                .strip_prefix(crate::root().join("src"))
+                .map_or_else(|_| String::new(), |folder| folder.to_string_lossy().replace(['/', '\\'], "::"))
+        );
+        for used in code.replace(&absolute, "super::").split("use super::").skip(1) {
+            let list = used.split(';').next().unwrap();
+            let names: Vec<&str> = match list.strip_prefix('{') {
+                Some(several) => several.split([',', '}']).collect(),
+                None => vec![list],
+            };
+            let modules =
+                names.iter().map(|name| name.trim().split("::").next().unwrap()).filter(|name| !name.is_empty());
+            imports
+                .entry(own.clone())
+                .or_default()
+                .extend(modules.map(|name| own.with_file_name(name)).filter(is_module));
+        }
+    }
+    imports
+}
+
+#[test]
+fn no_modules_import_each_other_in_a_circle() {
+    let mut left = imports_of_siblings();
+    assert!(left.values().flatten().count() > 100);
+    while let Some(free) = left.iter().find(|(_, used)| used.iter().all(|used| !left.contains_key(used))) {
+        left.remove(&free.0.clone());
+    }
+    assert!(left.is_empty(), "{:#?}", left.keys());
 }

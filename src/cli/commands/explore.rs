@@ -1,28 +1,16 @@
 //! `gridreel explore`: a page on this machine that shows a maze or a fractal as a map.
 
-mod admission;
-mod page;
-mod poster;
-mod routes;
-mod scene;
-mod settings;
-mod sizing;
-mod tile;
-mod workers;
-mod world;
-
-use std::io::{self, Write, stdout};
-use std::net::{Ipv4Addr, TcpListener};
+use std::io::{Write, stdout};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 
-use self::world::World;
 use super::{fractal, maze};
 use crate::cli::console::Console;
-use crate::cli::options::ColorOptions;
-use crate::cli::options::values;
+use crate::cli::options::{ColorOptions, values};
+use crate::cli::server;
+use crate::explore::{Explorer, World};
 use crate::export::cleanup;
-use crate::model::{Error, Job, Result};
+use crate::model::parse_cell;
+use crate::{Error, Job, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,7 +42,7 @@ enum Kind {
         #[command(flatten)]
         choice: maze::Choice,
         /// The cell to start at [default: 0,0]
-        #[arg(long, visible_alias = "centre", value_name = "X,Y", allow_hyphen_values = true, value_parser = maze::cell)]
+        #[arg(long, visible_alias = "centre", value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_cell)]
         center: Option<(i128, i128)>,
         #[command(flatten)]
         color: ColorOptions,
@@ -73,13 +61,13 @@ enum Kind {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let console = Arc::new(Console::new(args.quiet));
-    let job = Job::new(None, None, console.clone());
+    let console = Console::new(args.quiet);
+    let job = console.job();
     let world = match args.kind {
-        Kind::Maze { choice, center, color } => World::of_maze(&choice.maze(&job), center, &color, &job)?,
-        Kind::Fractal { book, steps, color } => World::of_fractal(&book, steps, &color)?,
+        Kind::Maze { choice, center, color } => World::of_maze(&choice.maze(), center, &color.appearance(), &job)?,
+        Kind::Fractal { book, steps, color } => World::of_fractal(book.request(), steps, &color.appearance())?,
     };
-    let listener = listen(args.port)?;
+    let listener = server::listen(args.port)?;
     let port = listener.local_addr()?.port();
     // Ctrl-C is how a server is meant to end, and it leaves nothing unfinished.
     let _ending = cleanup::track(|| Ok::<_, Error>(((), || std::process::exit(0))))?;
@@ -90,26 +78,7 @@ pub fn run(args: Args) -> Result<()> {
     if !args.no_open {
         open_in_browser(address, job.clone());
     }
-    let mut runtime = tokio::runtime::Builder::new_current_thread();
-    // The allocator keeps a heap for each thread, so spare threads would make memory creep up.
-    runtime.max_blocking_threads(routes::most_jobs(job.threads));
-    runtime.enable_all().build()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        Ok(axum::serve(listener, routes::router(world, port, job.threads)).await?)
-    })
-}
-
-fn listen(port: u16) -> Result<TcpListener> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-        let cause = match error.kind() {
-            io::ErrorKind::AddrInUse => "is already in use".into(),
-            _ => format!("cannot be opened: {error}"),
-        };
-        let remedy = "choose another --port, or leave it out to take a free one";
-        io::Error::new(error.kind(), format!("port {port} {cause}; {remedy}"))
-    })?;
-    listener.set_nonblocking(true)?;
-    Ok(listener)
+    server::serve(Explorer::new(world), listener, job.threads)
 }
 
 fn open_in_browser(address: String, job: Job) {

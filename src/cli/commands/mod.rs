@@ -1,4 +1,4 @@
-//! The commands. Each turns its flags into typed values, and makes one or two calls on the library.
+//! The commands. Each turns its flags into a request, which the library carries out.
 
 mod completions;
 pub(super) mod convert;
@@ -9,7 +9,12 @@ mod frames;
 mod life;
 mod maze;
 
-use crate::model::Result;
+use std::io::{IsTerminal, stdin};
+
+use clap::CommandFactory;
+
+use super::deliver::deliver;
+use crate::{Error, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,12 +29,12 @@ Each command has its own --help.";
 #[command(name = "gridreel", version, max_term_width = 110, args_override_self = true, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    pub command: Command,
 }
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
-enum Command {
+pub enum Command {
     /// Grow a substitution fractal
     Fractal(Box<fractal::Args>),
     /// Run Life in 2 or more dimensions
@@ -50,10 +55,13 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
-            Command::Fractal(args) => fractal::run(*args),
-            Command::Life(args) => life::run(*args),
-            Command::Maze(args) => maze::run(*args),
-            Command::Frames(args) => frames::run(*args),
+            Command::Fractal(args) => deliver(&args.request(), &args.shared.running, Self::command),
+            Command::Life(args) => deliver(&args.request(), &args.shared.running, Self::command),
+            Command::Maze(args) => deliver(&args.request(), &args.shared.running, Self::command),
+            Command::Frames(args) if args.inputs.is_empty() && stdin().is_terminal() => {
+                Err(Error::parameter("no frames were given; name files or a folder, or pipe a program's output in"))
+            }
+            Command::Frames(args) => deliver(&args.request(), &args.shared.running, Self::command),
             Command::Convert(args) => convert::run(args),
             #[cfg(feature = "explore")]
             Command::Explore(args) => explore::run(*args),

@@ -1,20 +1,19 @@
 //! The options that every drawing command shares.
 
-mod relevance;
 pub(super) mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-pub use self::relevance::Uses;
-use crate::export::{Format, Output, Shard};
-use crate::model::{Color, Filter, RegionSpec};
-use crate::render::{Appearance, Length, Paper, Size, Timing};
+use crate::export::Shard;
+use crate::model::RegionSpec;
+use crate::render::{Appearance, Size, Timing};
+use crate::request::{Counting, Request, Subject, Targets};
+use crate::{Color, Filter, Format, Job, Length, Output, Paper};
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Shared {
     #[command(flatten)]
     pub outputs: OutputOptions,
@@ -30,7 +29,7 @@ pub struct Shared {
     pub running: RunningOptions,
 }
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
     /// Write a .gif, .apng, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi; %03d numbers a file for each step, and - is standard output [may repeat]
@@ -62,7 +61,7 @@ pub struct OutputOptions {
     pub no_clobber: bool,
 }
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "View and size")]
 pub struct ViewOptions {
     /// The cells to draw, from the top-left cell X,Y; centred without +X+Y
@@ -78,7 +77,7 @@ pub struct ViewOptions {
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
     /// Take the cell at a pixel's centre, or shade by all the cells in it [default: nearest]
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["nearest", "area"]).map(values::filter))]
+    #[arg(long, ignore_case = true, value_parser = values::one_of::<Filter>(Filter::NAMES))]
     pub filter: Option<Filter>,
     /// A line of text above the cells
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -88,7 +87,7 @@ pub struct ViewOptions {
     pub caption: bool,
 }
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Colour")]
 pub struct ColorOptions {
     /// The colour of lit cells: a CSS name, hex, or transparent [default: black]
@@ -102,15 +101,15 @@ pub struct ColorOptions {
     pub invert: bool,
 }
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Time")]
 pub struct TimeOptions {
     /// A frame's time, as 80ms or 0.5s [default: 100ms]
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     pub delay: Option<Duration>,
     /// Frames a second
-    #[arg(long, value_name = "RATE", conflicts_with = "delay", value_parser = values::rate)]
-    pub fps: Option<Duration>,
+    #[arg(long, value_name = "RATE", value_parser = values::rate)]
+    pub fps: Option<f64>,
     /// The whole length; steps are dropped evenly, or shown longer, to fit
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     pub duration: Option<Duration>,
@@ -125,20 +124,20 @@ pub struct TimeOptions {
     pub bounce: bool,
 }
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Paper")]
 pub struct PageOptions {
     /// Fit the picture to a page: A0 to A6, letter, or a size such as 600x900mm
     #[arg(long, value_name = "SIZE")]
     pub paper: Option<Paper>,
     /// Turn the paper so that its long side is across
-    #[arg(long, requires = "paper")]
+    #[arg(long)]
     pub landscape: bool,
     /// The space around the picture, in pixels, mm or in [default: 10mm on paper]
     #[arg(long, value_name = "LENGTH")]
     pub margin: Option<Length>,
     /// Background beyond the paper's edge, to be trimmed off [default: 0]
-    #[arg(long, value_name = "LENGTH", requires = "paper")]
+    #[arg(long, value_name = "LENGTH")]
     pub bleed: Option<Length>,
     /// Pixels an inch [default: 300]
     #[arg(long, value_name = "N")]
@@ -148,7 +147,7 @@ pub struct PageOptions {
     pub sheets: Option<Paper>,
 }
 
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunningOptions {
     /// No progress, notes or closing lines
@@ -163,33 +162,47 @@ pub struct RunningOptions {
 }
 
 impl Shared {
-    /// All but the flight's destination, which may be relative to the picture.
-    pub fn to_output(&self) -> Output {
-        let Self { view, color, time, page, .. } = self;
-        let mut output = Output::new();
+    pub fn request(&self, subject: Subject, last_step: Option<u64>) -> Request {
+        let Self { outputs, view, color, time, page, .. } = self.clone();
+        let mut output = Output::new().no_clobber(outputs.no_clobber);
         output.appearance = Appearance {
             size: view.scale.map(Size::Scale).or(view.size).unwrap_or_default(),
-            filter: view.filter.unwrap_or_default(),
-            foreground: color.fg,
-            background: color.bg,
-            invert: color.invert,
-            title: view.title.clone().filter(|title| !title.trim().is_empty()),
+            filter: view.filter,
+            title: view.title.filter(|title| !title.trim().is_empty()),
             caption: view.caption,
-            paper: page.paper.map(|paper| if page.landscape { paper.landscape() } else { paper }),
+            paper: page.paper,
             margin: page.margin,
             bleed: page.bleed,
             dpi: page.dpi,
-            ..Appearance::default()
+            ..color.appearance()
         };
-        output.timing = Timing {
-            delay: time.delay.or(time.fps),
-            duration: time.duration,
-            hold: time.hold,
-            plays: time.plays,
-            bounce: time.bounce,
-            exact: false,
-        };
-        (output.sheets, output.shard) = (page.sheets, self.outputs.shard);
-        output
+        let TimeOptions { delay, fps, duration, hold, plays, bounce } = time;
+        output.timing = Timing { delay, duration, hold, plays, bounce, exact: false };
+        (output.sheets, output.shard) = (page.sheets, outputs.shard);
+        let counts = outputs.count.then_some(Counting::LastStep).or(outputs.stats.then_some(Counting::EachStep));
+        Request {
+            subject,
+            region: view.region,
+            to_region: view.to_region,
+            last_step,
+            from: outputs.from,
+            every: outputs.every,
+            output,
+            landscape: page.landscape,
+            fps,
+            targets: Targets { paths: outputs.paths, format: outputs.format, counts, show: outputs.show },
+        }
+    }
+}
+
+impl ColorOptions {
+    pub fn appearance(&self) -> Appearance {
+        Appearance { foreground: self.fg, background: self.bg, invert: self.invert, ..Appearance::default() }
+    }
+}
+
+impl RunningOptions {
+    pub fn limit(&self, job: Job) -> Job {
+        self.max_memory.into_iter().fold(job.threads(self.threads.unwrap_or(0).into()), Job::max_memory)
     }
 }

@@ -1,8 +1,11 @@
 //! Parsers for the values of options that have no type of their own.
 
+use std::str::FromStr;
 use std::time::Duration;
 
-use crate::model::{Error, Filter, Result, excerpt, parse_coordinate};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::model::{Error, Result, excerpt, parse_coordinate};
 
 /// `80ms`, `0.5s` or `2min`.
 pub fn time(text: &str) -> Result<Duration> {
@@ -20,10 +23,8 @@ pub fn time(text: &str) -> Result<Duration> {
     })
 }
 
-/// Frames a second, as the time of one frame.
-pub fn rate(text: &str) -> Result<Duration> {
-    let rate = text.trim().parse::<f64>().ok().filter(|rate| (1e-4..=1e6).contains(rate));
-    rate.map(|rate| Duration::from_secs_f64(1.0 / rate)).ok_or_else(|| {
+pub fn rate(text: &str) -> Result<f64> {
+    text.trim().parse().map_err(|_| {
         Error::parameter(format!("{} is not a rate; give frames a second, such as 25 or 0.5", excerpt(text)))
     })
 }
@@ -42,8 +43,12 @@ pub fn bytes(text: &str) -> Result<u64> {
     })
 }
 
-pub fn filter(name: String) -> Filter {
-    if name.eq_ignore_ascii_case("area") { Filter::Area } else { Filter::Nearest }
+/// Lists the names for the help and for completions.
+pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 /// A step, spelt as a coordinate may be.

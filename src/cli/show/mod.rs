@@ -27,8 +27,9 @@ pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
     let purpose = if moves && is_screen { Purpose::Motion } else { Purpose::Still };
     // Playing once gives the prompt back.
     let timing = Timing { plays: output.timing.plays.or(Some(1)), ..output.timing.clone() };
-    let stage = |window: Window, job: &Job| Staging::new(animation, &output.appearance, &timing, purpose, window, job);
-    let mut staging = stage(Window::now(), job)?;
+    let stage =
+        |window: TerminalSize, job: &Job| Staging::new(animation, &output.appearance, &timing, purpose, window, job);
+    let mut staging = stage(TerminalSize::now(), job)?;
     let ink = Ink::choose(is_screen, staging.table(), output.appearance.invert);
     if purpose == Purpose::Motion {
         // What there is to note has been noted.
@@ -42,13 +43,13 @@ pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
 
 /// The characters that a picture may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Window {
+struct TerminalSize {
     columns: usize,
     /// One fewer than the terminal has, so that the prompt pushes nothing off the top.
     rows: usize,
 }
 
-impl Window {
+impl TerminalSize {
     fn now() -> Self {
         const LARGEST: usize = 2000;
         let variable = |name: &str| env::var(name).ok()?.trim().parse().ok().filter(|&number: &usize| number > 0);

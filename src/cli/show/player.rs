@@ -3,7 +3,7 @@
 use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
-use super::{Ink, Staging, Window};
+use super::{Ink, Staging, TerminalSize};
 use crate::export::cleanup::{self, Listed};
 use crate::model::Result;
 
@@ -14,10 +14,10 @@ const HOME: &str = "\x1b[H";
 const CLEAR: &str = "\x1b[2J";
 
 /// Gives the staging as it ended, since `refit` makes another whenever the window is resized.
-pub fn play(mut staging: Staging, ink: Ink, refit: impl Fn(Window) -> Result<Staging>) -> Result<Staging> {
+pub fn play(mut staging: Staging, ink: Ink, refit: impl Fn(TerminalSize) -> Result<Staging>) -> Result<Staging> {
     let timeline = staging.timeline().clone();
     let screen = Screen::enter()?;
-    let (mut window, mut due, mut clears) = (Window::now(), Instant::now(), true);
+    let (mut window, mut due, mut clears) = (TerminalSize::now(), Instant::now(), true);
     for _ in (0u64..).take_while(|&play| timeline.plays == 0 || play < timeline.plays.into()) {
         for (index, beat) in timeline.beats.iter().enumerate() {
             due += Duration::from_millis(10) * beat.ticks.max(1);
@@ -25,7 +25,7 @@ pub fn play(mut staging: Staging, ink: Ink, refit: impl Fn(Window) -> Result<Sta
             if index > 0 && Instant::now() > due {
                 continue;
             }
-            if std::mem::replace(&mut window, Window::now()) != window {
+            if std::mem::replace(&mut window, TerminalSize::now()) != window {
                 // A window that is too small shows what it can of the old staging.
                 (staging, clears) = (refit(window).unwrap_or(staging), true);
             }

@@ -3,9 +3,11 @@
 
 use std::sync::Arc;
 
+use unicode_width::UnicodeWidthChar;
+
 use super::grid::{GAP, PanelGrid};
-use super::{Ink, Window};
-use crate::model::{Animation, Frame, Job, Lattice, Plan, Rect, Reel, Result};
+use super::{Ink, TerminalSize};
+use crate::model::{Animation, Frame, Job, Plan, Rect, Reel, Result};
 use crate::render::{Appearance, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
 
 pub struct Staging {
@@ -19,7 +21,7 @@ pub struct Staging {
     pitch: usize,
     title: Option<String>,
     has_caption: bool,
-    window: Window,
+    window: TerminalSize,
 }
 
 impl Staging {
@@ -28,7 +30,7 @@ impl Staging {
         appearance: &Appearance,
         timing: &Timing,
         purpose: Purpose,
-        window: Window,
+        window: TerminalSize,
         job: &Job,
     ) -> Result<Self> {
         let animation = if purpose == Purpose::Still { animation.still()? } else { animation.clone() };
@@ -105,9 +107,9 @@ impl Staging {
 
 /// The most cells of a maze whose walls all show in the window.
 pub fn maze_cells(appearance: &Appearance) -> (u128, u128) {
-    let window = Window::now();
+    let window = TerminalSize::now();
     let (wall, passage) = match appearance.size {
-        Size::Scale(_) => appearance.wall_and_passage(),
+        Size::Scale(scale) => (Length::Pixels(scale), Length::Pixels(scale)),
         _ => walls(appearance),
     };
     let (wall, passage) = (wall.pixels(appearance.dpi()).round(), passage.pixels(appearance.dpi()).round());
@@ -115,17 +117,14 @@ pub fn maze_cells(appearance: &Appearance) -> (u128, u128) {
     (cells(window.columns), cells(2 * picture_rows(window, appearance)))
 }
 
-fn picture_rows(window: Window, appearance: &Appearance) -> usize {
+fn picture_rows(window: TerminalSize, appearance: &Appearance) -> usize {
     window.rows.saturating_sub(usize::from(appearance.title.is_some()) + usize::from(appearance.caption)).max(1)
 }
 
 /// A maze's wall and passage, which are a pixel each unless asked for.
 fn walls(appearance: &Appearance) -> (Length, Length) {
     let in_pixels = |length: Option<Length>| length.filter(|length| matches!(length, Length::Pixels(_)));
-    (
-        in_pixels(appearance.wall).unwrap_or(Length::Pixels(1)),
-        in_pixels(appearance.passage).unwrap_or(Length::Pixels(1)),
-    )
+    (in_pixels(appearance.line).unwrap_or(Length::Pixels(1)), in_pixels(appearance.space).unwrap_or(Length::Pixels(1)))
 }
 
 /// Pages of at most `room` pixels. A scale or a size that was asked for is kept where it fits.
@@ -138,9 +137,9 @@ fn fit(
     job: &Job,
 ) -> Result<Pages> {
     let (width, height) = (room.0 as u32, room.1 as u32);
-    let is_maze = animation.plan().lattice == Lattice::Walled;
+    let is_maze = animation.plan().ruling.is_some();
     let (wall, passage) = is_maze.then(|| walls(appearance)).unzip();
-    let cells = animation.plan().lattice.cells(animation.region());
+    let cells = animation.plan().cells(animation.region());
     let largest_scale = (u128::from(width) / cells.width()).min(u128::from(height) / cells.height());
     if is_maze && largest_scale == 0 && appearance.destination.is_none() {
         let (across, down) = ((room.0.max(3) - 1) / 2, (room.1.max(3) - 1) / 2);
@@ -160,8 +159,8 @@ fn fit(
     }
     let appearance = Appearance {
         size,
-        wall: wall.filter(|_| !is_scaled),
-        passage: passage.filter(|_| !is_scaled),
+        line: wall.filter(|_| !is_scaled),
+        space: passage.filter(|_| !is_scaled),
         title: None,
         caption: false,
         paper: None,
@@ -173,11 +172,11 @@ fn fit(
     Pages::new(animation, &appearance, timing, purpose, job)
 }
 
-/// Users' text with no control codes, in at most so many columns. From Hangul on, a character may take two.
+/// Users' text with no control codes, in at most so many columns.
 fn clipped(text: &str, columns: usize) -> String {
     let mut used = 0;
-    let fits = |&character: &char| {
-        used += if character < '\u{1100}' { 1 } else { 2 };
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
         used <= columns
     };
     text.chars().map(|character| if character.is_control() { ' ' } else { character }).take_while(fits).collect()
@@ -191,7 +190,7 @@ struct Alone {
 
 impl Alone {
     fn wrap(animation: &Animation) -> Animation {
-        let mut plan = Plan { panels: (1, 1), gates: Vec::new(), ..animation.plan().clone() };
+        let mut plan = Plan { panels: (1, 1), marks: Vec::new(), ..animation.plan().clone() };
         plan.sizing.even_cells = true;
         Animation::new(Self { animation: animation.clone(), plan })
     }

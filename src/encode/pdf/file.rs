@@ -5,6 +5,7 @@ use std::io::Write;
 use pdf_writer::{Chunk, Filter, Ref};
 
 use crate::encode::deflate::Deflater;
+use crate::model::setting::{DPI, SIZE};
 use crate::model::{Error, Result};
 
 /// The table of offsets has ten digits for each.
@@ -37,7 +38,7 @@ impl<'a> File<'a> {
         self.offsets[id.get() as usize - 1] = self.length;
         self.length += chunk.len() as u64;
         if self.length > MOST_BYTES {
-            return Err(Error::limit("the PDF is past its format's limit of 10 GB; lower --dpi or --size"));
+            return Err(Error::limit(format!("the PDF is past its format's limit of 10 GB; lower {DPI} or {SIZE}")));
         }
         self.out.write_all(chunk.as_bytes())?;
         Ok(id)

@@ -57,11 +57,11 @@ impl Leaf {
         paint::finish(content)
     }
 
-    /// What comes after them: arrows and lettering, and a sheet's marks and label.
+    /// What comes after them: marks and lettering, and a sheet's marks and label.
     pub fn closing(&self, page: &Page, font: &mut Font) -> Deflated {
         let mut content = Content::new();
         paint::set_color(&mut content, page.table.pen);
-        page.arrows.iter().for_each(|arrow| paint::arrow(&mut content, arrow));
+        page.marks.iter().for_each(|mark| paint::mark(&mut content, mark));
         for line in page.lettering.iter().filter(|line| line.figure.frame.intersection(self.rect).is_some()) {
             font.show(line, &mut content);
         }

@@ -18,6 +18,7 @@ use self::file::File;
 use self::font::Font;
 use self::leaf::Leaf;
 use super::Metadata;
+use crate::model::setting::{DPI, PAPER, SHEETS};
 use crate::model::{Color, Error, Job, Result};
 use crate::render::{Page, Pages, Paper, Sheets};
 
@@ -29,9 +30,9 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     let [width, height] = sheets.map_or(layout.size_mm(), |paper| [paper.width_mm, paper.height_mm]);
     if width.max(height) > LONGEST_SIDE_MM + 1e-6 {
         let remedy = match (sheets, layout.paper) {
-            (Some(_), _) => "choose smaller --sheets",
-            (None, Some(_)) => "choose a smaller --paper, split it with --sheets, or write an .svg",
-            (None, None) => "fit it to a --paper, raise --dpi, split it with --sheets, or write an .svg",
+            (Some(_), _) => format!("choose smaller {SHEETS}"),
+            (None, Some(_)) => format!("choose a smaller {PAPER}, split it with {SHEETS}, or write an .svg"),
+            (None, None) => format!("fit it to a {PAPER}, raise {DPI}, split it with {SHEETS}, or write an .svg"),
         };
         return Err(Error::limit(format!(
             "a page of {width:.0}x{height:.0}mm is past PDF's limit of {LONGEST_SIDE_MM}mm (14,400 points) a side; {remedy}"
@@ -39,10 +40,10 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     }
     let sheets = sheets.map(|paper| Sheets::new(layout, paper)).transpose()?;
     if layout.dpi.is_none() {
-        job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; --paper sets its size"));
+        job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; {PAPER} sets its size"));
     }
     if matches!(sheets, Some(None)) {
-        job.note("the page already fits one of the --sheets, so it is not split");
+        job.note(format!("the page already fits one of the {SHEETS}, so it is not split"));
     }
     pages.check_shapes(job)?;
     if let Some(sheets @ Sheets { counts: [columns, rows], .. }) = sheets.flatten().filter(|sheets| sheets.count() > 1)

@@ -99,9 +99,9 @@ pub fn image(part: usize, rect: Rect) -> Deflated {
     finish(content)
 }
 
-/// An arrow has no curves.
-pub fn arrow(content: &mut Content, arrow: &Figure) {
-    for &step in arrow.outlines.iter().flat_map(|outline| &outline.steps) {
+/// An mark has no curves.
+pub fn mark(content: &mut Content, mark: &Figure) {
+    for &step in mark.outlines.iter().flat_map(|outline| &outline.steps) {
         match step {
             Step::Move((x, y)) => content.move_to(x as f32, y as f32),
             Step::Line((x, y)) | Step::Curve(_, (x, y)) => content.line_to(x as f32, y as f32),

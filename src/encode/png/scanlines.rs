@@ -13,7 +13,7 @@ const NO_FILTER: u8 = 0;
 const SUB: u8 = 1;
 const UP: u8 = 2;
 
-/// How a table's pixels are stored.
+/// How the pixels of a colour table are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Storage {
     /// Black on white, as one bit of grey, in which 0 is black.

@@ -13,7 +13,7 @@ pub struct Pixels {
 
 /// Halves the pixels of one page, and their halves in turn.
 pub struct Halver {
-    /// The table of halves. Its palette, if it has one, runs evenly from the background to the ink.
+    /// The colours of halves. Its palette, if it has one, runs evenly from the background to the ink.
     blended: Arc<ColorTable>,
     /// Each entry of the page's palette as a pixel of the blended table.
     entries: Vec<[u8; 4]>,

@@ -18,6 +18,7 @@ use self::levels::{Levels, OVERLAP, TILE_SIDE, Tile, TileGroup};
 pub use self::shard::Shard;
 use self::tier::Tier;
 use super::{Guard, Output};
+use crate::model::setting::{NO_CLOBBER, REGION, SCALE, SHARD, SIZE};
 use crate::model::{Error, Job, Rect, Result, grouped};
 use crate::render::Pages;
 
@@ -30,7 +31,7 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     let tiles = Levels::new(width, height).tile_count();
     if tiles > MOST_TILES {
         return Err(Error::limit(format!(
-            "a pyramid of {width}x{height} has {} tiles, past the limit of {}; lower --size or --scale, or choose a smaller --region",
+            "a pyramid of {width}x{height} has {} tiles, past the limit of {}; lower {SIZE} or {SCALE}, or choose a smaller {REGION}",
             grouped(tiles),
             grouped(MOST_TILES)
         )));
@@ -53,12 +54,14 @@ pub fn save(
     let levels = Levels::new(pages.layout.width, pages.layout.height);
     let shard = output.shard.unwrap_or(Shard::WHOLE);
     if guard.no_clobber && shard != Shard::WHOLE {
-        return Err(Error::parameter(
-            "every --shard writes the same .dzi file, which --no-clobber forbids; leave it out",
-        ));
+        return Err(Error::parameter(format!(
+            "every {SHARD} writes the same .dzi file, which {NO_CLOBBER} forbids; leave it out"
+        )));
     }
     if output.identity.is_none() && shard != Shard::WHOLE {
-        return Err(Error::parameter("--shard cannot tell that every shard gets the same piped input; name a file"));
+        return Err(Error::parameter(format!(
+            "{SHARD} cannot tell that every shard gets the same piped input; name a file"
+        )));
     }
     let tiers = Tier::all(pages, &output.appearance, levels)?;
     let folder = Folder::claim(path, output, recipe, guard, job)?;

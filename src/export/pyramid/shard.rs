@@ -1,5 +1,6 @@
 //! Sharing a pyramid's tiles among runs that never hear of each other.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::model::{Error, Result, excerpt};
@@ -26,6 +27,12 @@ impl Shard {
         let slices = (TURNS * count).div_ceil(groups).min(count);
         let slice = (self.index as usize + count - group * slices % count) % count;
         (slice < slices).then_some(move |place| (place + group) % slices == slice)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index + 1, self.count)
     }
 }
 

@@ -87,7 +87,7 @@ fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page>
         (text.frame, text.em) = (shrink(text.frame, halvings), text.em / f64::from(1 << halvings));
     }
     layout.outline >>= halvings;
-    layout.arrows.iter_mut().for_each(|arrow| *arrow = arrow.scaled(1.0 / f64::from(1 << halvings)));
+    layout.marks.iter_mut().for_each(|mark| mark.scale(1.0 / f64::from(1 << halvings)));
     small.page(0)
 }
 

@@ -9,6 +9,7 @@ use std::io::Write;
 use self::cadence::Cadence;
 use self::yuv::Converter;
 use super::Format;
+use crate::model::setting::{REGION, SCALE, SIZE};
 use crate::model::{Error, Job, Result, grouped};
 use crate::render::Pages;
 
@@ -22,14 +23,14 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     let (width, height) = even_size(pages);
     if width.max(height) > LONGEST_SIDE {
         return Err(Error::limit(format!(
-            "{width}x{height} is past video's limit of {} pixels a side; lower --size or --scale, or choose a --region",
+            "{width}x{height} is past video's limit of {} pixels a side; lower {SIZE} or {SCALE}, or choose a {REGION}",
             grouped(LONGEST_SIDE)
         )));
     }
     pages.afford_frame(job)?;
     ffmpeg::find(format)?;
     if width.max(height) > WIDELY_PLAYED.0 || width * height > WIDELY_PLAYED.0 * WIDELY_PLAYED.1 {
-        job.note(format!("many phones cannot play a video of {width}x{height}; --size 3840x2160 is safe"));
+        job.note(format!("many phones cannot play a video of {width}x{height}; {SIZE} 3840x2160 is safe"));
     }
     if pages.table.colors.iter().any(|color| !color.is_opaque()) {
         job.note("video has no transparency, so the picture is laid on white; APNG keeps it");

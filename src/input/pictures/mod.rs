@@ -19,6 +19,7 @@ use super::packed::Packed;
 use super::raster::Raster;
 use super::recording::Recording;
 use super::reel::Recorded;
+use crate::model::setting::FILL_ALIGN;
 use crate::model::{Error, Job, Result, grouped};
 
 /// The most pixels on a side of a picture that is read.
@@ -93,7 +94,7 @@ impl Pictures {
     }
 
     pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
-        self.recording.finish(self.counts.legend(), align.or(Align::CENTER), job)
+        Recorded::new(self.recording, self.counts.legend(), align.or(Align::Center), job)
     }
 }
 
@@ -127,7 +128,7 @@ pub fn read(files: &[PictureFile], most: usize, align: Align, job: &Job) -> Resu
     let (width, height) = pictures.recording.largest();
     if pictures.recording.sizes_differ() && align == Align::Auto {
         job.note(format!(
-            "the pictures differ in size, so they are centred on {width}x{height} pixels; --align fill scales each up"
+            "the pictures differ in size, so they are centred on {width}x{height} pixels; {FILL_ALIGN} scales each up"
         ));
     }
     let mut reel = pictures.finish(align, job)?;

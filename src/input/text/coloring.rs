@@ -7,6 +7,7 @@ use super::survey::{Dialect, Space};
 use super::symbols::{BLANK, Symbol, without_presentation};
 use crate::input::legend::{Legend, Lookup};
 use crate::input::raster::color_of;
+use crate::model::setting::{COLOR, COLOR_EXAMPLE, PALETTE};
 use crate::model::{BACKGROUND, Color, Job, Swatch, excerpt};
 
 /// The most symbols that the note lists.
@@ -140,7 +141,7 @@ impl Coloring<'_> {
         }
     }
 
-    /// Whether the characters of a `--color` name `text`. They are one cell's whole text if any cell has that.
+    /// Whether the characters that were given a colour name `text`. They are one cell's whole text if any cell has that.
     fn names(&self, named: &str, text: &str) -> bool {
         let is_whole = self.texts.binary_search(&named).is_ok();
         if is_whole { named == text } else { glyphs(named).any(|glyph| without_presentation(glyph) == text) }
@@ -149,11 +150,13 @@ impl Coloring<'_> {
     fn explain(&self, order: &[Option<usize>], swatches: &[Swatch], job: &Job) {
         for (named, _) in &self.options.colors {
             if !self.texts.iter().chain([&" "]).any(|text| self.names(named, text)) {
-                job.note(format!("--color {} changes nothing, since no cell is printed so", excerpt(named)));
+                job.note(format!("{COLOR} {} changes nothing, since no cell is printed so", excerpt(named)));
             }
         }
         if self.options.palette.is_some() && self.scale.is_empty() {
-            job.note("--palette changes nothing, since no cell is a number; --color 'CHARS=C' colours characters");
+            job.note(format!(
+                "{PALETTE} changes nothing, since no cell is a number; {COLOR_EXAMPLE} colours characters"
+            ));
         }
         let is_usual =
             |(index, swatch): (usize, &Swatch)| index < 2 && swatch.color == [Color::WHITE, Color::BLACK][index];
@@ -177,6 +180,6 @@ impl Coloring<'_> {
         if is_long_scale {
             parts.push(format!("{} to {} along the palette", self.scale[0], self.scale[self.scale.len() - 1]));
         }
-        job.note(format!("legend: {}; --color 'CHARS=C' changes it", parts.join(", ")));
+        job.note(format!("legend: {}; {COLOR_EXAMPLE} changes it", parts.join(", ")));
     }
 }

@@ -11,6 +11,7 @@ use super::transcript::{Context, Walk};
 use crate::input::packed::Packed;
 use crate::input::raster::Raster;
 use crate::input::recording::Recording;
+use crate::model::setting::{COLOR_EXAMPLE, ROWS, SEPARATOR};
 use crate::model::{Error, Result, excerpt};
 
 /// What ends a frame, besides a new file, a cleared screen and the separator.
@@ -111,8 +112,8 @@ impl Cutter<'_> {
             }
             Role::Unclear if self.cuts.at_text => {
                 return Err(Error::input(format!(
-                    "{} could be a row or a caption; name its characters with --color 'CHARS=C' if it is a row, or \
-                     give --separator",
+                    "{} could be a row or a caption; name its characters with {COLOR_EXAMPLE} if it is a row, or \
+                     give {SEPARATOR}",
                     excerpt(this.line.text.trim())
                 ))
                 .at(self.walk.transcript.name(this.line.place)));
@@ -187,8 +188,10 @@ impl Cutter<'_> {
         };
         self.cut.findings.see_row(this, cells, self.frame.ends.len());
         let area = self.frame.width as u128 * self.frame.ends.len() as u128;
-        read.and_then(|()| self.walk.job.afford(5 * area, "the frame", "give --separator or --rows if it is several"))
-            .map_err(|error| error.at(self.walk.transcript.name(this.line.place)))
+        read.and_then(|()| {
+            self.walk.job.afford(5 * area, "the frame", format!("give {SEPARATOR} or {ROWS} if it is several"))
+        })
+        .map_err(|error| error.at(self.walk.transcript.name(this.line.place)))
     }
 
     fn push_row(&mut self, line: &Line, cells: &str) -> Result<()> {

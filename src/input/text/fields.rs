@@ -1,6 +1,7 @@
 //! The pieces of a line: glyphs, and fields between delimiters.
 
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 /// What may stand between cells. All but the last are hard: two in a row have a blank cell between them.
 pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
@@ -26,7 +27,7 @@ pub fn glyph_count(text: &str) -> usize {
 
 /// Whether a terminal gives `glyph` two columns.
 pub fn is_wide(glyph: &str) -> bool {
-    glyph.chars().any(|character| character >= '\u{2e80}' || "⬛⬜⚫⚪⭐⭕❌✅◼◻◾◽".contains(character))
+    glyph.width() > 1
 }
 
 /// The value of a number or a truth value.

@@ -6,6 +6,7 @@ use super::evidence::Extent;
 use super::hues::{DOTS, FAINT, SOLID};
 use super::kind::LineKind;
 use super::shape::Shape;
+use crate::model::setting::KEEP_LABELS;
 use crate::model::{excerpt, grouped};
 
 /// What came between two runs of rows, from the weakest sign to the surest.
@@ -150,8 +151,11 @@ impl Findings {
             (has_array_remarks, "text beside arrays"),
         ];
         parts.extend(others.iter().filter(|(is_there, _)| *is_there).map(|(_, name)| name.to_string()));
-        let advice =
-            if has_row_numbers || self.rulers > 0 { "; if the labels are cells, give --keep-labels" } else { "" };
+        let advice = if has_row_numbers || self.rulers > 0 {
+            format!("; if the labels are cells, give {KEEP_LABELS}")
+        } else {
+            String::new()
+        };
         (!parts.is_empty()).then(|| format!("skipped {}{advice}", parts.join(", ")))
     }
 }

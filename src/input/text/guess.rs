@@ -7,6 +7,7 @@ use super::fields::number;
 use super::findings::Ending;
 use super::survey::{Dialect, Space};
 use super::transcript::Walk;
+use crate::model::setting::{EMPTY_LINES, ROWS, SEPARATOR};
 use crate::model::{Error, Result};
 
 pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cut> {
@@ -39,18 +40,18 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
         if let Some(place) =
             findings.first_blank_gap.filter(|_| findings.heights.varies() || findings.blank_gaps.varies())
         {
-            return Err(Error::input(
+            return Err(Error::input(format!(
                 "the empty line before this could end a frame or be a row, since unlit cells are spaces and rows are \
-                 cut short; give --rows N for frames of N rows, or --separator '' if every empty line ends a frame",
-            )
+                 cut short; give {ROWS} N for frames of N rows, or {EMPTY_LINES} if every empty line ends a frame"
+            ))
             .at(walk.transcript.name(place)));
         }
     }
     if first.recording.len() == 1 && is_ruled_evenly(&findings.rule_rows, findings.heights.most()) {
-        return Err(Error::input(
+        return Err(Error::input(format!(
             "this line could be a rule between frames or a row of cells, and so could others at even steps; give \
-             --separator with the line's text if they are rules, or --separator '' if they are rows",
-        )
+             {SEPARATOR} with the line's text if they are rules, or {EMPTY_LINES} if they are rows"
+        ))
         .at(walk.transcript.name(findings.first_rule_row)));
     }
     match findings.size_to_mend() {

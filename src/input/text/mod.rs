@@ -44,10 +44,13 @@ use self::terminal::Terminal;
 use self::transcript::{Transcript, Walk};
 use super::align::Align;
 use super::reel::Recorded;
-use crate::model::{Color, Error, Job, Palette, Result, excerpt, grouped};
+use crate::model::setting::{BY_CHARACTERS, COLOR_EXAMPLE, KEEP_ANSI, ROWS, SEPARATOR};
+use crate::model::text::transcoded;
+use crate::model::{Color, Error, Job, Palette, Result, excerpt, grouped, names};
 
-/// How a row is cut into cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// How a printed row is cut into cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Split {
     /// A cell for each character.
     Characters,
@@ -56,6 +59,8 @@ pub enum Split {
     /// Cells with spaces, commas or tabs between them.
     Fields,
 }
+
+names!(Split, "a way to split rows", Characters = "characters", Pairs = "pairs", Fields = "fields");
 
 /// Whatever is left open is guessed.
 #[derive(Debug, Clone, Default)]
@@ -105,7 +110,10 @@ impl TextReader {
             self.transcript.names.push(name.to_owned());
         }
         self.terminal.start_file(self.transcript.names.len() as u32 - 1);
-        self.read_lines(name, Chunks::new(bytes), job).map_err(|error| error.at(name))
+        transcoded(bytes)
+            .map_err(Error::from)
+            .and_then(|bytes| self.read_lines(name, Chunks::new(bytes), job))
+            .map_err(|error| error.at(name))
     }
 
     fn read_lines(&mut self, name: &str, mut chunks: Chunks<impl Read>, job: &Job) -> Result<()> {
@@ -206,11 +214,11 @@ impl TextReader {
         let is_pinned =
             dialect.is_ragged && (findings.has_margins || !findings.heights.varies() && !dialect.is_stripped);
         let align = if is_pinned || self.options.rows.is_some() && dialect.is_stripped {
-            align.or(Align::TOP_LEFT)
+            align.or(Align::TopLeft)
         } else {
             align
         };
-        let mut reel = recording.finish(legend, align, job)?;
+        let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;
         Ok(reel)
     }
@@ -221,14 +229,14 @@ impl TextReader {
         }
         let cause = match &cut.findings.first_skipped {
             _ if self.terminal.has_painted_spaces() && self.options.keeps_ansi != Some(true) => {
-                "its cells are spaces in terminal colours, which need --ansi keep".into()
+                format!("its cells are spaces in terminal colours, which need {KEEP_ANSI}")
             }
             Some(((_, number), text)) if text.contains("[(") || text.contains("{(") => {
                 format!("line {number} is {text}; if those are places, print the grid that they lie on")
             }
             Some(((_, number), text)) => format!(
                 "line {number} is {text}; rows should look like .#..# (if its letters are cells, name them with \
-                 --color 'CHARS=C')"
+                 {COLOR_EXAMPLE})"
             ),
             None => "it has only empty lines and rules; rows should look like .#..#".into(),
         };
@@ -239,39 +247,41 @@ impl TextReader {
         let Cut { recording, symbols, findings } = cut;
         let ((table, gutter), options) = (self.surroundings(), &self.options);
         if table.is_some() {
-            job.note("skipped the lines and labels of a table; if they are cells, give --split characters");
+            job.note(format!("skipped the lines and labels of a table; if they are cells, give {BY_CHARACTERS}"));
         }
         findings
             .left_out(gutter.numbers, gutter.sides, self.has_array_remarks)
             .into_iter()
             .for_each(|note| job.note(note));
         if findings.is_double_spaced && options.separator.is_none() && options.rows.is_none() {
-            job.note("the rows seem to be double-spaced; if each is a frame, give --rows 1");
+            job.note(format!("the rows seem to be double-spaced; if each is a frame, give {ROWS} 1"));
         }
         if dialect.split == Split::Pairs && options.split.is_none() && dialect.alphabet.iter().any(|it| it < '\u{2b00}')
         {
-            job.note("each cell seems to be two characters wide; if it is not, give --split characters");
+            job.note(format!("each cell seems to be two characters wide; if it is not, give {BY_CHARACTERS}"));
         }
         let characters = symbols.listed.iter().filter_map(|(symbol, _)| symbol.text.chars().next());
         let hides =
             self.terminal.has_painted_spaces() || characters.into_iter().any(|it| self.terminal.has_several_colors(it));
         if hides && options.keeps_ansi.is_none() {
-            job.note("some cells differ only in their terminal colours, which --ansi keep would show");
+            job.note(format!("some cells differ only in their terminal colours, which {KEEP_ANSI} would show"));
         }
         guess::other_meaning(cut).filter(|_| options.split.is_none()).into_iter().for_each(|note| job.note(note));
         let (width, height) = recording.largest();
         match options.separator.as_deref().map(str::trim) {
             Some(separator) if !separator.is_empty() && findings.separators == 0 => {
-                job.note(format!("no line is the --separator {}", excerpt(separator)));
+                job.note(format!("no line is the {SEPARATOR} {}", excerpt(separator)));
             }
             None if recording.len() == 1 && height >= 12.max(2 * width + 1) && options.rows.is_none() => {
                 job.note(format!(
-                    "nothing ends a frame, so there is one of {} rows; --rows N cuts it into frames of N",
+                    "nothing ends a frame, so there is one of {} rows; {ROWS} N cuts it into frames of N",
                     grouped(height)
                 ))
             }
             None if recording.len() > 1 && height == 1 && findings.has_spaced_rows() && options.rows.is_none() => {
-                job.note("each frame has one row; if the rows are double-spaced, give --rows N for frames of N");
+                job.note(format!(
+                    "each frame has one row; if the rows are double-spaced, give {ROWS} N for frames of N"
+                ));
             }
             _ => {}
         }

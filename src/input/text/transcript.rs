@@ -98,7 +98,7 @@ pub struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    pub fn each(&self, label: &str, mut visit: impl FnMut(Context) -> Result<()>) -> Result<()> {
+    pub fn each(&self, label: &'static str, mut visit: impl FnMut(Context) -> Result<()>) -> Result<()> {
         const BATCH: u64 = 1024;
         let stage = self.job.stage(label, Some(self.transcript.lines));
         let mut bytes = self.transcript.spool.reader();

@@ -11,29 +11,30 @@
 //! └──────────────────────────┘
 //! ```
 
-mod arrows;
 mod fit;
+mod marks;
+mod ruling;
 mod surround;
-mod walls;
 
-use self::arrows::Arrow;
 use self::fit::Room;
-pub use self::fit::cells_on_paper;
+pub use self::fit::units_on_paper;
+use self::marks::PlacedMark;
 use self::surround::Surround;
 use super::lettering::LINE;
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
+use crate::model::setting::{REGION, SCALE, SIZE};
 use crate::model::{Axis, Error, Plan, Rect, Region, Result, grouped};
 
 /// Larger letters would take long to draw, and nobody needs them.
 const LARGEST_EM: f64 = 4000.0;
 
 /// What is to be laid out.
-pub struct Subject<'a> {
+pub struct Contents<'a> {
     pub plan: &'a Plan,
     /// What each slot is sized for.
     pub region: Region,
-    /// The side to fit when the look names no size, in place of a whole scale.
+    /// The side to fit when no size is asked for, in place of a whole scale.
     pub usual_side: Option<usize>,
     /// A typical caption, if one is drawn.
     pub caption: Option<&'a str>,
@@ -46,13 +47,13 @@ pub struct Layout {
     pub height: usize,
     /// The panels' places, row after row.
     pub slots: Vec<Rect>,
-    /// In a maze, the wall's share of a wall and a passage.
-    pub wall_share: Option<f64>,
+    /// With a ruling, the line's share of a unit.
+    pub line_share: Option<f64>,
     pub title: Option<TextBox>,
     pub caption: Option<TextBox>,
     /// One for each slot, or none.
     pub labels: Vec<TextBox>,
-    pub arrows: Vec<Arrow>,
+    pub marks: Vec<PlacedMark>,
     /// The thickness of the faint line around each slot, or 0.
     pub outline: usize,
     /// The resolution, if the page has a physical size.
@@ -70,11 +71,11 @@ pub struct TextBox {
 }
 
 impl Layout {
-    pub fn new(subject: &Subject, appearance: &Appearance) -> Result<Self> {
-        let room = Room::new(subject, appearance)?;
-        let fitted = room.fit(subject, appearance)?;
-        let surround = room.surround.unwrap_or_else(|| Surround::around(subject, appearance, fitted.slot));
-        let (columns, rows) = subject.plan.panels;
+    pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
+        let room = Room::new(contents, appearance)?;
+        let fitted = room.fit(contents, appearance)?;
+        let surround = room.surround.unwrap_or_else(|| Surround::around(contents, appearance, fitted.slot));
+        let (columns, rows) = contents.plan.panels;
         let (slot_width, slot_height) = fitted.slot;
 
         let pitch =
@@ -86,7 +87,7 @@ impl Layout {
             room.page.unwrap_or((content.0 + 2.0 * surround.margin.round(), content.1 + 2.0 * surround.margin.round()));
         if width.max(height) > Axis::LONGEST as f64 {
             return Err(Error::limit(format!(
-                "the picture would be {} pixels a side, past the limit of any format; choose a --region, or a smaller --size or --scale",
+                "the picture would be {} pixels a side, past the limit of any format; choose a {REGION}, or a smaller {SIZE} or {SCALE}",
                 grouped(format!("{:.0}", width.max(height)))
             )));
         }
@@ -113,26 +114,26 @@ impl Layout {
             width: width as usize,
             height: height as usize,
             slots: (0..columns * rows).map(corner).map(slot).collect(),
-            wall_share: fitted.wall_share,
+            line_share: fitted.line_share,
             title: surround.title_em.map(|em| line(top - above, em)),
             caption: surround.caption_em.map(|em| line(top + block.1 + below - (LINE * em).ceil(), em)),
             labels: (0..labelled).map(corner).map(label).collect(),
-            arrows: Vec::new(),
+            marks: Vec::new(),
             outline: surround.outline() as usize,
             dpi: has_physical_size(appearance).then(|| appearance.dpi()),
             paper: appearance.paper.map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
             notes: fitted.notes,
         };
-        // In a flight the gates move.
+        // In a flight the cells move.
         if appearance.destination.is_none() {
-            layout.arrows = Arrow::at_gates(&subject.plan.gates, subject.region, &layout);
+            layout.marks = PlacedMark::all(&contents.plan.marks, contents.region, &layout);
         }
         Ok(layout)
     }
 
     /// Whether the pen draws anything.
     pub fn is_lettered(&self) -> bool {
-        self.title.is_some() || self.caption.is_some() || self.slots.len() > 1 || !self.arrows.is_empty()
+        self.title.is_some() || self.caption.is_some() || self.slots.len() > 1 || !self.marks.is_empty()
     }
 
     /// The side of a pixel in print.

@@ -1,6 +1,6 @@
 //! The sizes of what surrounds the cells: margin, title, caption, labels and gaps. All are in pixels.
 
-use super::{Subject, dots};
+use super::{Contents, dots};
 use crate::render::Appearance;
 use crate::render::lettering::{LINE, width_of};
 
@@ -23,19 +23,19 @@ pub struct Surround {
 
 impl Surround {
     /// For a sheet of paper. It is in proportion to the paper alone, so that the resolution never changes what fits.
-    pub fn on_paper(subject: &Subject, appearance: &Appearance, trimmed: (f64, f64)) -> Self {
+    pub fn on_paper(contents: &Contents, appearance: &Appearance, trimmed: (f64, f64)) -> Self {
         let margin = appearance.margin.map_or(10.0, |margin| margin.millimeters())
             + appearance.bleed.map_or(0.0, |bleed| bleed.millimeters());
-        let mut surround = Self::new(subject, appearance, trimmed, 0.0);
+        let mut surround = Self::new(contents, appearance, trimmed, 0.0);
         surround.margin = dots(margin, appearance);
-        // Room for an arrow, with or without one, so that a puzzle has the same cells as its maze.
+        // Room for a mark, with or without one, so that marks never change which cells fit.
         surround.caption_gap = 2.2;
         surround
     }
 
     /// For a page that must stay within `room`.
-    pub fn within(subject: &Subject, appearance: &Appearance, room: (f64, f64)) -> Self {
-        let mut surround = Self::new(subject, appearance, room, 1.0);
+    pub fn within(contents: &Contents, appearance: &Appearance, room: (f64, f64)) -> Self {
+        let mut surround = Self::new(contents, appearance, room, 1.0);
         // Labels shrink with their panels, since the page cannot grow for them.
         surround.label_width = 0.0;
         surround.least_width = surround.least_width.min((room.0 - 2.0 * surround.margin).floor());
@@ -43,22 +43,22 @@ impl Surround {
     }
 
     /// For a page that grows around slots of this size.
-    pub fn around(subject: &Subject, appearance: &Appearance, slot: (f64, f64)) -> Self {
-        let (columns, rows) = subject.plan.panels;
-        Self::new(subject, appearance, (slot.0 * columns as f64, slot.1 * rows as f64), 1.0)
+    pub fn around(contents: &Contents, appearance: &Appearance, slot: (f64, f64)) -> Self {
+        let (columns, rows) = contents.plan.panels;
+        Self::new(contents, appearance, (slot.0 * columns as f64, slot.1 * rows as f64), 1.0)
     }
 
     /// `pixel` is 1 where letters must be large enough to read on a screen, and 0 on paper.
-    fn new(subject: &Subject, appearance: &Appearance, size: (f64, f64), pixel: f64) -> Self {
+    fn new(contents: &Contents, appearance: &Appearance, size: (f64, f64), pixel: f64) -> Self {
         let side = size.0.min(size.1).max(size.0 / 3.0);
         let em = |share: f64, least: f64| (side * share).max(least * pixel);
         let title_em = appearance.title.as_ref().map(|_| em(0.045, 16.0));
-        let caption_em = subject.caption.map(|_| em(0.015 + 0.007 * pixel, 12.0));
+        let caption_em = contents.caption.map(|_| em(0.015 + 0.007 * pixel, 12.0));
         let mut surround = Self { title_em, caption_em, caption_gap: 0.9, ..Self::default() };
-        let (columns, rows) = subject.plan.panels;
+        let (columns, rows) = contents.plan.panels;
         if columns * rows > 1 {
             let pitch = (size.0 / columns as f64).min(size.1 / rows as f64 * 2.0);
-            let widest = subject.labels.iter().map(|label| width_of(label)).fold(0.0, f64::max);
+            let widest = contents.labels.iter().map(|label| width_of(label)).fold(0.0, f64::max);
             let label_em = (pitch * 0.85 / widest.max(1.0)).min(em(0.018, 13.0)).max(9.0 * pixel);
             surround.gap = (label_em * 0.7).round().max(3.0);
             if widest > 0.0 {
@@ -66,7 +66,7 @@ impl Surround {
                 surround.label_width = (widest * label_em * pixel).ceil();
             }
         }
-        let lines = [(appearance.title.as_deref(), title_em, 14.0), (subject.caption, caption_em, 11.0)];
+        let lines = [(appearance.title.as_deref(), title_em, 14.0), (contents.caption, caption_em, 11.0)];
         let width = |(text, em, least): (Option<&str>, Option<f64>, f64)| {
             Some((width_of(text?) * em?.min(least)).min(1024.0).ceil())
         };

@@ -1,5 +1,6 @@
 //! What a page will lose, and shading that cannot be done.
 
+use crate::model::setting::{AREA_FILTER, BACKGROUND, CAPTION, FOREGROUND, INVERT, REGION, TITLE};
 use crate::model::{Content, Error, Filter, Job, Result, excerpt, grouped};
 use crate::render::layout::Layout;
 use crate::render::lettering::{Lettering, missing_from_font};
@@ -14,14 +15,14 @@ const THINNEST_PIXEL: u64 = 1_000_000_000;
 /// Makes the layout's own notes, and says what a title or a caption loses.
 pub fn advise_on_lettering(layout: &Layout, title: Option<&str>, caption: Option<&str>, job: &Job) {
     layout.notes.iter().for_each(|note| job.note(note));
-    for (option, text, place) in [("--title", title, layout.title), ("--caption", caption, layout.caption)] {
+    for (setting, text, place) in [(TITLE, title, layout.title), (CAPTION, caption, layout.caption)] {
         let Some((text, place)) = text.zip(place) else { continue };
         let missing = missing_from_font(text);
         if !missing.is_empty() {
             job.note(format!("the font lacks {}; a box stands in for each", excerpt(&String::from_iter(missing))));
         }
         if Lettering::centered(text, place.frame, place.em).text.ends_with('…') && !text.trim_end().ends_with('…') {
-            job.note(format!("{option} is too long for the page, and is cut short"));
+            job.note(format!("{setting} is too long for the page, and is cut short"));
         }
     }
 }
@@ -32,7 +33,9 @@ pub fn advise_on_colors(table: &ColorTable, appearance: &Appearance, job: &Job) 
         && unlit == lit
         && appearance.foreground.or(appearance.background).is_some()
     {
-        job.note(format!("lit and unlit cells are both {lit}; set both --fg and --bg, or use --invert"));
+        job.note(format!(
+            "lit and unlit cells are both {lit}; set both {FOREGROUND} and {BACKGROUND}, or use {INVERT}"
+        ));
     }
 }
 
@@ -41,31 +44,35 @@ pub fn advise(panel: &PlacedPanel, appearance: &Appearance, flies: bool, job: &J
     let Content::Cells(source) = &panel.content else { return Ok(()) };
     let is_styled = appearance.foreground.or(appearance.background).is_some()
         || appearance.invert
-        || appearance.wall.or(appearance.passage).is_some();
-    if panel.painter().is_some() && is_styled && !flies {
-        job.note("at this size the maze is a map, which has no walls and takes its colours from --palette");
+        || appearance.line.or(appearance.space).is_some();
+    if let Some(caveat) = panel.painter().filter(|_| is_styled && !flies).and_then(|painter| painter.caveat()) {
+        job.note(caveat);
     }
     if panel.painter().is_some() || !panel.drops_cells() {
         return Ok(());
     }
     let (across, down) = (panel.x.units_per_pixel(), panel.y.units_per_pixel());
-    match appearance.filter {
+    match appearance.filter() {
         Filter::Area if !source.summarizes() && across * down * panel.slot.area() as f64 > MOST_SHADED_CELLS as f64 => {
             Err(Error::limit(format!(
-                "--filter area would visit more than the limit of {} cells a frame; choose a smaller --region",
+                "{AREA_FILTER} would visit more than the limit of {} cells a frame; choose a smaller {REGION}",
                 grouped(MOST_SHADED_CELLS)
             )))
         }
         Filter::Area if (across / down).max(down / across) > THINNEST_PIXEL as f64 => Err(Error::limit(format!(
-            "--filter area is limited to pixels that cover {} times more one way than the other; choose a less thin --region",
+            "{AREA_FILTER} is limited to pixels that cover {} times more one way than the other; choose a less thin {REGION}",
             grouped(THINNEST_PIXEL)
         ))),
         Filter::Nearest if flies => {
-            job.note("some cells get no pixel, so the flight may flicker or jump; --filter area makes it smooth");
+            job.note(format!(
+                "some cells get no pixel, so the flight may flicker or jump; {AREA_FILTER} makes it smooth"
+            ));
             Ok(())
         }
         Filter::Nearest if appearance.size != Size::Usual || appearance.paper.is_some() => {
-            job.note("at this size some cells get no pixel; --filter area shades each pixel by all of its cells");
+            job.note(format!(
+                "at this size some cells get no pixel; {AREA_FILTER} shades each pixel by all of its cells"
+            ));
             Ok(())
         }
         _ => Ok(()),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use self::advice::{advise, advise_on_colors, advise_on_lettering};
 use super::camera::{Flight, Screen};
-use super::layout::{Layout, Subject};
+use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::{Animation, Filter, Frame, Job, Rect, Region, Result};
@@ -63,7 +63,7 @@ pub fn frames_for_text(
 }
 
 impl Pages {
-    /// Checks all that can be checked before drawing, and makes its notes.
+    /// For settings that have been checked. Refuses what cannot be drawn, and makes its notes.
     pub fn new(
         animation: &Animation,
         appearance: &Appearance,
@@ -71,8 +71,6 @@ impl Pages {
         purpose: Purpose,
         job: &Job,
     ) -> Result<Self> {
-        appearance.check()?;
-        timing.check()?;
         let mut animation = frames_for(animation, appearance, purpose)?;
         let destination = appearance.destination.filter(|_| purpose != Purpose::Still);
         let (sizing, last) = (animation.plan().sizing, animation.frame_count() - 1);
@@ -88,12 +86,13 @@ impl Pages {
         let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
         if let Some(destination) = destination {
             let (views, flight_timing) = timing.for_flight()?;
-            let flight = Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter)?;
+            let flight =
+                Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter())?;
             (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
-        let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter);
+        let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter());
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
-        let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { appearance.filter };
+        let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { appearance.filter() };
         let true_color = animation.plan().true_color || farthest.painter().is_some();
         let table = ColorTable::new(animation.plan(), appearance, filter, true_color, layout.is_lettered());
         advise_on_lettering(&layout, appearance.title.as_deref(), caption.as_deref(), job);
@@ -143,7 +142,7 @@ impl Pages {
 /// `None` if views are stretched to fit, and so need no framing.
 fn screen_of(layout: &Layout, appearance: &Appearance) -> Option<Screen> {
     let Rect { width, height, .. } = layout.slots[0];
-    let screen = Screen { width: width as f64, height: height as f64, rim: layout.wall_share.unwrap_or(0.0) };
+    let screen = Screen { width: width as f64, height: height as f64, rim: layout.line_share.unwrap_or(0.0) };
     (!matches!(appearance.size, Size::Stretch(..))).then_some(screen)
 }
 
@@ -171,5 +170,5 @@ fn lay_out(
         let across = (1..=count).max_by(|a, b| cell(a).total_cmp(&cell(b))).unwrap_or(count);
         plan.to_mut().panels = (across, count.div_ceil(across));
     }
-    Layout::new(&Subject { plan: &plan, region, usual_side, caption, labels: &labels }, appearance)
+    Layout::new(&Contents { plan: &plan, region, usual_side, caption, labels: &labels }, appearance)
 }

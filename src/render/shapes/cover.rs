@@ -1,7 +1,7 @@
 //! Covering each colour's cells with few rectangles, so that no hairline shows between them.
 //!
 //! A run of two or more cells across is one rectangle, which grows downward while the rows repeat it. A cell that is
-//! alone in its row is covered by the whole run down through it. So a maze's walls become long lines both ways.
+//! alone in its row is covered by the whole run down through it. So a ruling's lines become long rectangles both ways.
 //!
 //! A viewer that smooths edges lets the page show through where two paths only meet. So each colour also reaches half
 //! way under any neighbour that is painted after it, and hides it: a higher swatch, a later block, or the ink.
@@ -192,7 +192,7 @@ mod tests {
     }
 
     #[test]
-    fn walls_that_cross_are_two_lines() {
+    fn lines_that_cross_are_two_rectangles() {
         let values = [0, 1, 0, 1, 1, 1, 0, 1, 0];
         let edges = &[0, 1, 2, 3][..];
         let fills =

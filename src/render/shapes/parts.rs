@@ -1,6 +1,7 @@
 //! Choosing between shapes and images, and cutting a page into parts of bounded size.
 
 use super::Layer;
+use crate::model::setting::{AREA_FILTER, DPI, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Axis, Content, Error, Filter, Job, Rect, Result, Window, grouped};
 use crate::render::panel::PlacedPanel;
 use crate::render::{Page, Pages};
@@ -34,7 +35,7 @@ impl Pages {
             let pixels: u128 = page.panels.iter().map(|panel| panel.slot.area() as u128).sum();
             if pixels > MOST_IMAGE_PIXELS {
                 return Err(Error::limit(format!(
-                    "{reason}, and an image of {} pixels is past the limit of {} in an SVG or a PDF; choose a smaller --region or --paper, or lower --dpi, --size or --scale",
+                    "{reason}, and an image of {} pixels is past the limit of {} in an SVG or a PDF; choose a smaller {REGION} or {PAPER}, or lower {DPI}, {SIZE} or {SCALE}",
                     grouped(pixels),
                     grouped(MOST_IMAGE_PIXELS)
                 )));
@@ -50,18 +51,18 @@ impl Pages {
 
 impl Page {
     pub(super) fn why_images(&self) -> Option<String> {
-        // The strips of a lined passage are counted as one cell.
+        // The strips of cell art are counted as one cell.
         let strips = |panel: &PlacedPanel| panel.x.cells_per_unit().div_ceil(2).pow(2);
         let cells = |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
         if self.panels.iter().any(|panel| panel.painter().is_some()) {
             Some("a map or a photograph has no shapes".into())
         } else if self.table.filter == Filter::Area {
-            Some("--filter area shades pixels".into())
+            Some(format!("{AREA_FILTER} shades pixels"))
         } else if self.panels.iter().any(PlacedPanel::drops_cells) {
             Some("the cells are smaller than a pixel".into())
         } else {
             (self.panels.iter().map(cells).sum::<u128>() > MOST_CELLS)
-                .then(|| format!("over {} cells and walls are too many for shapes", grouped(MOST_CELLS)))
+                .then(|| format!("over {} cells are too many for shapes", grouped(MOST_CELLS)))
         }
     }
 

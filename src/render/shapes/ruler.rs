@@ -1,6 +1,6 @@
-//! Cell edges as small whole numbers, which keep a file short and its walls exactly even.
+//! Cell edges as small whole numbers, which keep a file short and its lines exactly even.
 //!
-//! With 1 mm walls and 2 mm passages, a step is a third of a cell, and the edges lie at 0, 1, 3, 4, 6 and so on.
+//! With 1 mm lines and 2 mm spaces, a step is a third of a cell, and the edges lie at 0, 1, 3, 4, 6 and so on.
 
 use std::ops::RangeInclusive;
 
@@ -48,12 +48,13 @@ fn edge(axis: &Axis, cell: i128) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Position, Span};
+    use crate::model::{Parts, Position, Span};
 
     #[test]
     fn simple_proportions_give_small_numbers() {
         let span = Span { start: Position::whole(-7), length: Position::from_f64(2.0 + 1.0 / 3.0) };
-        assert_eq!(Ruler::new(&Axis::walled(span, 83, 1.0 / 3.0), -14, 5, false).edges(-14..=-9), [0, 1, 3, 4, 6, 7]);
+        let axis = Axis::new(span, 83).with_parts(Parts::cut_at([1.0 / 3.0]));
+        assert_eq!(Ruler::new(&axis, -14, 5, false).edges(-14..=-9), [0, 1, 3, 4, 6, 7]);
     }
 
     #[test]
@@ -61,7 +62,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..300 {
             let [start, length] = [random.f64(), 0.01 + 30.0 * random.f64()].map(Position::from_f64);
-            let axis = Axis::walled(Span { start, length }, random.usize(100..90_000), 0.1 + 0.8 * random.f64());
+            let axis = Axis::new(Span { start, length }, random.usize(100..90_000))
+                .with_parts(Parts::cut_at([0.1 + 0.8 * random.f64()]));
             let covers = axis.covers();
             let (first, end) = (covers[0].first, covers[covers.len() - 1].last + 1);
             let ruler = Ruler::new(&axis, first, (end - first) as usize, random.bool());

@@ -6,37 +6,16 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::area;
-use super::dive::Dive;
-use super::growth::{BlockKind, Growth, Moment, Tiling};
+use super::growth::{BlockKind, Growth, Tiling};
 use super::motif::Motif;
-use crate::model::{Axis, BACKGROUND, Grid, Region, Result, Source, Tint, Window, shade_by_filling};
+use crate::model::{Axis, BACKGROUND, Region, Window};
 
 /// Tiles are at least this wide where the step allows, so that copying a row is worth its overhead.
 const TILE_SIDE: usize = 48;
 
-/// Step `step` as a source, and its side. The side must fit 128 bits.
-pub fn source(growth: &Arc<Growth>, step: u64) -> Result<(Arc<dyn Source>, u128)> {
-    let moment = growth.moment(step)?;
-    let side = moment.side().unwrap_or(u128::MAX);
-    Ok(match moment {
-        Moment::Prelude(picture) => (Arc::new(Grid::new(picture.side, picture.side, picture.cells.clone())), side),
-        Moment::Tiled { tiling, generation, phase } => {
-            let generation = generation as u32;
-            let (mut tile_depth, mut tile_side) = (0, tiling.faces[phase][0].side);
-            while tile_depth < generation && tile_side < TILE_SIDE && tile_side * tiling.factor <= 8 * TILE_SIDE {
-                (tile_depth, tile_side) = (tile_depth + 1, tile_side * tiling.factor);
-            }
-            let tiles = vec![OnceLock::new(); tiling.kinds()];
-            let growth = Arc::clone(growth);
-            (Arc::new(TiledStep { growth, step, generation, phase, side, tile_depth, tile_side, tiles }), side)
-        }
-    })
-}
-
 pub struct TiledStep {
-    growth: Arc<Growth>,
-    step: u64,
+    pub growth: Arc<Growth>,
+    pub step: u64,
     pub generation: u32,
     pub phase: usize,
     pub side: u128,
@@ -47,6 +26,15 @@ pub struct TiledStep {
 }
 
 impl TiledStep {
+    pub fn new(growth: &Arc<Growth>, step: u64, tiling: &Tiling, generation: u32, phase: usize, side: u128) -> Self {
+        let (mut tile_depth, mut tile_side) = (0, tiling.faces[phase][0].side);
+        while tile_depth < generation && tile_side < TILE_SIDE && tile_side * tiling.factor <= 8 * TILE_SIDE {
+            (tile_depth, tile_side) = (tile_depth + 1, tile_side * tiling.factor);
+        }
+        let (growth, tiles) = (Arc::clone(growth), vec![OnceLock::new(); tiling.kinds()]);
+        Self { growth, step, generation, phase, side, tile_depth, tile_side, tiles }
+    }
+
     pub fn tiling(&self) -> &Tiling {
         self.growth.tiling.as_ref().expect("a tiled step has a tiling")
     }
@@ -97,10 +85,8 @@ impl TiledStep {
         let kinds = self.kinds_at(self.generation - self.tile_depth, columns, rows);
         kinds.into_iter().map(|kind| &self.tile(kind).cells[..]).collect()
     }
-}
 
-impl Source for TiledStep {
-    fn fill(&self, window: Window, out: &mut [u8]) {
+    pub fn copy_tiles(&self, window: Window, out: &mut [u8]) {
         let inside = window.clipped(Region::between(0, 0, self.side as i128, self.side as i128));
         if inside != Some(window) {
             out.fill(BACKGROUND);
@@ -125,7 +111,7 @@ impl Source for TiledStep {
         }
     }
 
-    fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
+    pub fn pick_from_tiles(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
         out.fill(BACKGROUND);
         let group_inside = |axis: &Axis| {
             let before = axis.cells().take_while(|&cell| cell < 0).count();
@@ -140,25 +126,6 @@ impl Source for TiledStep {
                 *pixel = tiles[column as usize][start + tile_x as usize];
             }
         }
-    }
-
-    fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
-        /// Up to this many cells in a pixel, adding them up is the quicker way.
-        const FEW: f64 = 16.0;
-        if x.units_per_pixel().max(1.0) * y.units_per_pixel().max(1.0) <= FEW {
-            return shade_by_filling(self, x, y, tints, out);
-        }
-        for (pixel, lit) in out.iter_mut().zip(area::lit_shares(self, x, y)) {
-            *pixel = tints[0] * (1.0 - lit) + tints[1] * lit;
-        }
-    }
-
-    fn summarizes(&self) -> bool {
-        true
-    }
-
-    fn stand_in(&self, _stills: &[f64]) -> Option<Arc<dyn Source>> {
-        Some(Arc::new(Dive::new(&self.growth, self.step, area::contrasts(self)).ok()?))
     }
 }
 

@@ -5,9 +5,7 @@
 
 use std::sync::Arc;
 
-use super::cells;
-use super::growth::Growth;
-use crate::model::{Axis, Result, Source, Tint, Window};
+use crate::model::{Axis, Source, Tint, Window};
 
 /// An earlier step shows once its cells are this many pixels wide; any narrower and they shimmer.
 const LEGIBLE: f64 = 2.0;
@@ -16,17 +14,11 @@ const FLAT: (f64, f64) = (0.1, 0.25);
 
 pub struct Dive {
     /// The step itself, then each whole generation before it, with their sides.
-    steps: Vec<(Arc<dyn Source>, u128)>,
-    contrasts: Vec<(f64, f64)>,
+    pub steps: Vec<(Arc<dyn Source>, u128)>,
+    pub contrasts: Vec<(f64, f64)>,
 }
 
 impl Dive {
-    pub fn new(growth: &Arc<Growth>, step: u64, contrasts: Vec<(f64, f64)>) -> Result<Self> {
-        let period = growth.tiling.as_ref().map_or(1, |tiling| tiling.faces.len());
-        let steps = (0..=step).rev().step_by(period).map(|step| cells::source(growth, step)).collect::<Result<_>>()?;
-        Ok(Self { steps, contrasts })
-    }
-
     /// How many cells of the real step make a pixel.
     fn cells_per_pixel(x: &Axis, y: &Axis) -> f64 {
         x.units_per_pixel().max(y.units_per_pixel())

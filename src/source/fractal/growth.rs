@@ -12,6 +12,7 @@
 
 use super::motif::Motif;
 use super::rulebook::{Rulebook, Stuck};
+use crate::model::setting::{LAST_STEP, START};
 use crate::model::{Error, Result};
 
 pub type BlockKind = u16;
@@ -69,11 +70,11 @@ impl Growth {
         match (&self.dead_end, &self.tiling, step.checked_sub(self.prelude.len() as u64)) {
             (Some((last, stuck)), _, _) if step > *last => Err(Error::input(match stuck {
                 Stuck::NoRule(block) => format!(
-                    "no rule matches the block {block}, which step {last} holds, so step {} cannot be made; add a rule for it, or stop at -n {last}",
+                    "no rule matches the block {block}, which step {last} holds, so step {} cannot be made; add a rule for it, or stop at {LAST_STEP} {last}",
                     last + 1
                 ),
                 Stuck::CannotCut(side) => format!(
-                    "the {side}x{side} start cannot be cut into 2x2 or 3x3 blocks; give --start a side that divides by 2 or 3"
+                    "the {side}x{side} start cannot be cut into 2x2 or 3x3 blocks; give {START} a side that divides by 2 or 3"
                 ),
             })),
             (_, Some(tiling), Some(since)) => {

@@ -7,6 +7,7 @@ mod dive;
 mod growth;
 mod motif;
 mod rulebook;
+mod step;
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,8 +17,9 @@ use self::counter::Counter;
 use self::growth::{Growth, Moment};
 use self::motif::Motif;
 use self::rulebook::Rulebook;
+use crate::model::setting::{COUNT, LAST_STEP};
 use crate::model::{
-    Animation, Count, Error, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, excerpt, grouped, text,
+    Animation, Count, Error, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally, excerpt, grouped, text,
 };
 
 /// The first is the default.
@@ -126,13 +128,13 @@ impl Fractal {
         (USUAL_SIDE / start as u128).ilog(factor as u128).into()
     }
 
-    /// The step, side and lit cells of each of `steps`.
-    pub(crate) fn census(&self, steps: Steps) -> Result<impl Iterator<Item = Result<(u64, Count, Count)>>> {
+    /// Measures each of `steps`.
+    pub(crate) fn tallies(&self, steps: Steps) -> Result<impl Iterator<Item = Result<Tally>> + use<>> {
         self.countable(steps.last())?;
-        let mut counter = Counter::default();
+        let (mut counter, growth) = (Counter::default(), self.growth.clone());
         Ok(steps.iter().map(move |step| {
-            let (side, lit) = counter.measure(self.growth.moment(step)?);
-            Ok((step, Count(side), Count(lit)))
+            let (side, lit) = counter.measure(growth.moment(step)?);
+            Ok(Tally { step, width: Count(side.clone()), height: Count(side), lit: Count(lit) })
         }))
     }
 
@@ -141,7 +143,7 @@ impl Fractal {
         let Some(side) = drawable(self.growth.moment(steps.last())?) else {
             let last = (0..).take_while(|&step| self.growth.moment(step).ok().and_then(drawable).is_some()).count() - 1;
             return Err(Error::limit(format!(
-                "step {} is past the limit for pictures, a side under 10^32; draw step {last} or earlier, or use --count",
+                "step {} is past the limit for pictures, a side under 10^32; draw step {last} or earlier, or use {COUNT}",
                 steps.last()
             )));
         };
@@ -153,7 +155,9 @@ impl Fractal {
     fn countable(&self, step: u64) -> Result<Moment<'_>> {
         if step > LAST_COUNTED_STEP {
             let limit = grouped(LAST_COUNTED_STEP);
-            return Err(Error::limit(format!("step {step} is past the limit for counts, step {limit}; lower -n")));
+            return Err(Error::limit(format!(
+                "step {step} is past the limit for counts, step {limit}; lower {LAST_STEP}"
+            )));
         }
         self.growth.moment(step)
     }
@@ -188,7 +192,7 @@ impl Reel for Growing {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let (source, side) = cells::source(&self.fractal.growth, self.step(index))?;
+        let (source, side) = step::source(&self.fractal.growth, self.step(index))?;
         Ok(Frame::of(source, Region::new(0, 0, side, side)?))
     }
 

@@ -9,6 +9,7 @@ mod run;
 mod snapshot;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -17,10 +18,7 @@ use self::pattern::{Pattern, Start};
 pub use self::picture::LifeView;
 use self::picture::ViewOptions;
 use self::rule::Rule;
-pub(crate) use self::run::Census;
-use crate::model::{
-    Animation, Color, Count, Error, Job, Notes, Palette, Picture, RegionSpec, Result, Steps, excerpt, text,
-};
+use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt, text};
 
 const MOST_DIMS: usize = 100;
 
@@ -48,6 +46,7 @@ pub struct Life {
     implied_dims: usize,
     method: Method,
     options: ViewOptions,
+    job: Job,
     /// What reading the pattern had to say, where nobody has heard it yet.
     notes: Arc<[String]>,
 }
@@ -71,8 +70,8 @@ impl Life {
     /// # Errors
     /// If the pattern is malformed, or its format or rule is not supported. The message names the line.
     pub fn from_bytes(pattern: &[u8]) -> Result<Self> {
-        let notes = Arc::new(Notes::default());
-        let life = Self::read(pattern, None, &Job::new(None, None, notes.clone()))?;
+        let (job, notes) = Job::new().keeping_notes();
+        let life = Self::read(pattern, None, &job)?;
         Ok(Self { notes: notes.take().into(), ..life })
     }
 
@@ -134,14 +133,19 @@ impl Life {
         self
     }
 
+    /// The job that runs the steps.
+    #[must_use]
+    pub fn job(self, job: Job) -> Self {
+        Self { job, ..self }
+    }
+
     /// The number of live cells at `step`, where step 0 is the start.
     ///
     /// # Errors
-    /// If settings clash, or the run would take over 4 GiB.
+    /// If settings clash, or the run is past the memory limit.
     pub fn count(&self, step: u64) -> Result<Count> {
-        let job = Job::default();
-        let last = self.census(Steps::only(step), &job)?.next().transpose()?;
-        Ok(last.map(|census| census.count).unwrap_or_default())
+        let last = self.tallies(Steps::only(step), &self.job)?.next().transpose()?;
+        Ok(last.map(|tally| tally.lit).unwrap_or_default())
     }
 
     /// The picture at `step`, in the smallest box that holds it.
@@ -149,7 +153,7 @@ impl Life {
     /// # Errors
     /// As for [`Life::count`].
     pub fn picture(&self, step: u64) -> Result<Picture> {
-        self.reel(Steps::only(step), None, &Job::default())?.0.frame(0)
+        self.reel(Steps::only(step), None, &self.job)?.0.frame(0)
     }
 
     /// Every step from the start to `last_step`, in the one box that holds them all.
@@ -157,11 +161,19 @@ impl Life {
     /// # Errors
     /// As for [`Life::count`].
     pub fn animation(&self, last_step: u64) -> Result<Animation> {
-        Ok(self.reel(Steps::new(0, 1, last_step)?, None, &Job::default())?.0)
+        self.steps(0..=last_step, 1)
+    }
+
+    /// The steps that [`Animation::steps`] would choose. The others are not kept, so they take no memory.
+    ///
+    /// # Errors
+    /// As for [`Life::count`], or if the range is empty or `every` is 0.
+    pub fn steps(&self, range: RangeInclusive<u64>, every: u64) -> Result<Animation> {
+        Ok(self.reel(Steps::new(*range.start(), every, *range.end())?, None, &self.job)?.0)
     }
 }
 
-/// What only the program needs.
+/// What only a request needs.
 impl Life {
     pub(crate) fn builtin_names() -> impl Iterator<Item = &'static str> {
         pattern::BUILTIN.iter().map(|(name, _)| *name)
@@ -175,8 +187,8 @@ impl Life {
     pub(crate) fn read(pattern: &[u8], rule: Option<&str>, job: &Job) -> Result<Self> {
         let Pattern { start, rule, dims } =
             pattern::read(&text::decode(pattern), rule.map(str::parse).transpose()?, job)?;
-        let (method, options, notes) = Default::default();
-        Ok(Self { start: Arc::new(start), rule, dims: None, implied_dims: dims, method, options, notes })
+        let (method, options, job, notes) = Default::default();
+        Ok(Self { start: Arc::new(start), rule, dims: None, implied_dims: dims, method, options, job, notes })
     }
 
     pub(crate) fn method(self, method: Method) -> Self {

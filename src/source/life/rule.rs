@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::model::setting::{DIMS, RULE};
 use crate::model::{Error, Result, excerpt, grouped};
 
 /// The largest count that a rule may name, and the longest side of a bounded grid.
@@ -57,10 +58,10 @@ impl Rule {
         match self.birth.iter().chain(&self.survival).map(|counts| *counts.end()).max() {
             Some(count) if count > neighbours => Err(Error::parameter(format!(
                 "the rule counts {count} neighbours, but in {dims} dimensions a cell has {neighbours}; \
-                 change --rule or --dims"
+                 change {RULE} or {DIMS}"
             ))),
             _ if self.grid.is_some() && dims > 2 => Err(Error::parameter(format!(
-                "a bounded grid (:T or :P in the rule) needs 2 dimensions, not {dims}; give --dims 2, or another --rule"
+                "a bounded grid (:T or :P in the rule) needs 2 dimensions, not {dims}; give {DIMS} 2, or another {RULE}"
             ))),
             _ => Ok(()),
         }

@@ -4,24 +4,16 @@ use super::engine::{Engine, Meter, engine};
 use super::picture::{self, History};
 use super::snapshot::Snapshot;
 use super::{Life, MOST_DIMS};
-use crate::model::{Animation, Count, Error, Job, Result, Steps, grouped};
+use crate::model::setting::{DIMS, EVERY, FROM};
+use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, grouped};
 
 const LAST_STEP: u64 = 1_000_000_000;
 const MOST_KEPT: u64 = 1_000_000;
 
-/// The size of one step. The width and height are those of its live cells in x and y.
-pub struct Census {
-    pub step: u64,
-    pub width: u128,
-    pub height: u128,
-    pub count: Count,
-}
-
-impl Census {
-    fn new(step: u64, snapshot: &Snapshot) -> Self {
-        let (width, height) = snapshot.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
-        Self { step, width, height, count: snapshot.count() }
-    }
+/// The width and height are those of the live cells in x and y.
+fn tally(step: u64, snapshot: &Snapshot) -> Tally {
+    let (width, height) = snapshot.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    Tally { step, width: Count(width.into()), height: Count(height.into()), lit: snapshot.count() }
 }
 
 struct Simulation<'a> {
@@ -47,21 +39,25 @@ impl Simulation<'_> {
 
 impl Life {
     /// Measures each of `steps`, and keeps none.
-    pub(crate) fn census(&self, steps: Steps, job: &Job) -> Result<impl Iterator<Item = Result<Census>>> {
+    pub(crate) fn tallies<'a>(
+        &self,
+        steps: Steps,
+        job: &'a Job,
+    ) -> Result<impl Iterator<Item = Result<Tally>> + use<'a>> {
         self.check(steps.last())?;
         let mut run = self.begin(steps.last(), job)?;
-        Ok(steps.iter().map(move |step| Ok(Census::new(step, &run.snapshot(step)?))))
+        Ok(steps.iter().map(move |step| Ok(tally(step, &run.snapshot(step)?))))
     }
 
     /// Draws the `drawn` steps and measures the `measured` ones in a single run. Both end at the same step.
-    pub(crate) fn reel(&self, drawn: Steps, measured: Option<Steps>, job: &Job) -> Result<(Animation, Vec<Census>)> {
+    pub(crate) fn reel(&self, drawn: Steps, measured: Option<Steps>, job: &Job) -> Result<(Animation, Vec<Tally>)> {
         self.check(drawn.last())?;
         self.options.check(self.chosen_view(), self.dimensions())?;
         let most = drawn.count().max(measured.map_or(0, |steps| steps.count()));
         if most > MOST_KEPT {
             let (most, limit) = (grouped(most), grouped(MOST_KEPT));
             return Err(Error::limit(format!(
-                "{most} steps are past the limit of {limit} for a run that draws; choose fewer with --every or --from"
+                "{most} steps are past the limit of {limit} for a run that draws; choose fewer with {EVERY} or {FROM}"
             )));
         }
         let mut run = self.begin(drawn.last(), job)?;
@@ -71,7 +67,7 @@ impl Life {
             let unseen = kept.last().map_or(0, |(step, _)| step + 1);
             for step in unseen.max(chosen.saturating_sub(self.options.memory()))..=chosen {
                 while let Some(earlier) = measured.next_if(|&earlier| earlier <= step) {
-                    rows.push(Census::new(earlier, &run.snapshot(earlier)?));
+                    rows.push(tally(earlier, &run.snapshot(earlier)?));
                 }
                 let snapshot = run.snapshot(step)?;
                 run.meter.keep(snapshot.bytes())?;
@@ -85,12 +81,14 @@ impl Life {
     fn check(&self, last_step: u64) -> Result<()> {
         let dims = self.dimensions();
         if dims < 2 {
-            return Err(Error::parameter(format!("--dims {dims} is too few; Life needs at least 2 dimensions")));
+            return Err(Error::parameter(format!("{DIMS} {dims} is too few; Life needs at least 2 dimensions")));
         } else if dims > MOST_DIMS {
-            return Err(Error::limit(format!("--dims {dims} is past the limit of {MOST_DIMS} dimensions")));
+            return Err(Error::limit(format!("{DIMS} {dims} is past the limit of {MOST_DIMS} dimensions")));
         } else if last_step > LAST_STEP {
             let (step, limit) = (grouped(last_step), grouped(LAST_STEP));
-            return Err(Error::limit(format!("step {step} is past the limit for Life, step {limit}; lower --steps")));
+            return Err(Error::limit(format!(
+                "step {step} is past the limit for Life, step {limit}; lower {LAST_STEP}"
+            )));
         }
         self.rule.check(dims)
     }

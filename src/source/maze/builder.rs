@@ -8,7 +8,10 @@ use super::organic::{self, Organic};
 use super::plane::{Carver, Cell};
 use super::squares::{self, Quarters};
 use super::{MazeCorridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
-use crate::model::{Animation, Error, Job, Palette, Picture, Region, Result};
+use crate::model::setting::{
+    CORRIDORS, DISTANCE_SHADE, KIND, LAYOUT, LEVEL_SHADE, ORGANIC_LAYOUT, PALETTE, ROUTE, SEED, SHADE, SQUARES_LAYOUT,
+};
+use crate::model::{Animation, Error, Given, Job, Palette, Picture, Region, Result};
 
 /// A maze that covers the whole plane. Any region can be drawn, at a cost that follows its size and not its place,
 /// and pictures of neighbouring regions join exactly. The same settings give the same maze in every release.
@@ -25,13 +28,14 @@ use crate::model::{Animation, Error, Job, Palette, Picture, Region, Result};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Maze {
-    pub(super) seed: String,
-    pub(super) kind: MazeKind,
-    pub(super) layout: MazeLayout,
-    corridors: Option<MazeCorridors>,
-    pub(super) shading: Option<MazeShading>,
-    pub(super) palette: Palette,
-    pub(super) route: Option<[Cell; 2]>,
+    pub(crate) seed: String,
+    pub(crate) kind: MazeKind,
+    pub(crate) layout: MazeLayout,
+    pub(crate) corridors: Option<MazeCorridors>,
+    pub(crate) shading: Option<MazeShading>,
+    pub(crate) palette: Option<Palette>,
+    pub(crate) route: Option<[Cell; 2]>,
+    pub(crate) job: Job,
 }
 
 impl Default for Maze {
@@ -50,8 +54,9 @@ impl Maze {
             layout: MazeLayout::default(),
             corridors: None,
             shading: None,
-            palette: Palette::default(),
+            palette: None,
             route: None,
+            job: Job::new(),
         }
     }
 
@@ -82,7 +87,7 @@ impl Maze {
     /// Sets the colours of shading, and of the map that is drawn when cells are smaller than pixels.
     #[must_use]
     pub fn palette(self, palette: Palette) -> Self {
-        Self { palette, ..self }
+        Self { palette: Some(palette), ..self }
     }
 
     /// Draws the way between two cells, however far apart. In a perfect maze or a labyrinth there is only one; among
@@ -92,12 +97,18 @@ impl Maze {
         Self { route: Some([from, to]), ..self }
     }
 
+    /// Sets the job that finds routes, measures distances and seals puzzles.
+    #[must_use]
+    pub fn job(self, job: Job) -> Self {
+        Self { job, ..self }
+    }
+
     /// `region` as it is in the endless maze, with passages that lead out of the picture.
     ///
     /// # Errors
-    /// If settings clash, a place is beyond 10^30, or shading by distance needs more than 4 GiB.
+    /// If settings clash, a place is beyond 10^30, or shading by distance is past the memory limit.
     pub fn picture(&self, region: Region) -> Result<Picture> {
-        self.scene_for(region, &Job::default())?.animation(region).map(Picture::new)
+        self.scene_for(region, &self.job)?.animation(region).map(Picture::new)
     }
 
     /// The part of the route that lies in `region`, drawing itself. Without a route, or in a region of more than
@@ -106,7 +117,7 @@ impl Maze {
     /// # Errors
     /// As for [`Maze::picture`].
     pub fn animation(&self, region: Region) -> Result<Animation> {
-        self.scene_for(region, &Job::default())?.drawing(region)
+        self.scene_for(region, &self.job)?.drawing(region)
     }
 
     /// `region` sealed into one piece, with an entrance and an exit.
@@ -116,34 +127,27 @@ impl Maze {
     /// needs an even place and size, and one of squares needs the region of a single square, from
     /// [`Maze::region_of`].
     pub fn puzzle(&self, region: Region) -> Result<Puzzle> {
-        Puzzle::new(self, region, &Job::default())
+        Puzzle::new(self, region, &self.job)
     }
 
-    /// The arguments of `gridreel maze` that choose this maze and what is drawn on it. Defaults are left out.
-    pub(crate) fn arguments(&self) -> Vec<String> {
-        let usual = Self::default();
-        let options = [
-            ("--seed", Some(self.seed.clone())),
-            ("--kind", (self.kind != usual.kind).then(|| self.kind.to_string())),
-            ("--layout", (self.layout != usual.layout).then(|| self.layout.to_string())),
-            ("--corridors", self.corridors.map(|corridors| corridors.to_string())),
-            ("--shade", self.shading.map(|shading| shading.to_string())),
-            ("--palette", (self.palette != usual.palette).then(|| self.palette.to_string())),
-            ("--route", self.route.map(|[from, to]| format!("{},{}:{},{}", from.0, from.1, to.0, to.1))),
-        ];
-        let words = |(name, value): (&str, Option<String>)| match value {
-            // Joined, so that the value cannot be taken for an option.
-            Some(value) if value.starts_with('-') => vec![format!("{name}={value}")],
-            Some(value) => vec![name.into(), value],
-            None => Vec::new(),
-        };
-        options.into_iter().flat_map(words).collect()
+    /// The settings that choose this maze and what is drawn on it.
+    pub(crate) fn settings(&self) -> Given {
+        Given::default()
+            .with(SEED, [&self.seed])
+            .with(KIND, Some(self.kind).filter(|&kind| kind != MazeKind::default()))
+            .with(LAYOUT, Some(self.layout).filter(|&layout| layout != MazeLayout::default()))
+            .with(CORRIDORS, self.corridors)
+            .with(SHADE, self.shading)
+            .with(PALETTE, &self.palette)
+            .with(ROUTE, self.route.map(|[from, to]| format!("{},{}:{},{}", from.0, from.1, to.0, to.1)))
     }
 
     /// The endless scene, to keep and draw any region of. It cannot be shaded by distance.
     pub(crate) fn scene(&self, job: &Job) -> Result<MazeScene> {
         if self.shading == Some(MazeShading::Distance) {
-            return Err(Error::parameter("--shade distance needs a fixed region to measure in; use --shade level"));
+            return Err(Error::parameter(format!(
+                "{DISTANCE_SHADE} needs a fixed region to measure in; use {LEVEL_SHADE}"
+            )));
         }
         MazeScene::endless(self, job)
     }
@@ -170,7 +174,9 @@ impl Maze {
 
     pub(super) fn plane(&self) -> Result<Arc<dyn Carver>> {
         if self.layout == MazeLayout::Squares && self.corridors.is_some() {
-            return Err(Error::parameter("--corridors shapes only --layout organic; drop it or --layout squares"));
+            return Err(Error::parameter(format!(
+                "{CORRIDORS} shapes only {ORGANIC_LAYOUT}; drop it or {SQUARES_LAYOUT}"
+            )));
         }
         let seed = self.hash();
         Ok(match (self.layout, self.kind) {

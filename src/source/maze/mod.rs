@@ -13,6 +13,6 @@ mod squares;
 mod style;
 
 pub use builder::Maze;
-pub(crate) use picture::MazeScene;
+pub(crate) use picture::{MazeScene, WALLS};
 pub use puzzle::Puzzle;
 pub use style::{MazeCorridors, MazeKind, MazeLayout, MazeShading};

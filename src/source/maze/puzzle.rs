@@ -5,6 +5,7 @@ use std::fmt;
 use super::flood::Flood;
 use super::seal::Sealed;
 use super::{Maze, MazeScene};
+use crate::model::setting::{ROUTE, SOLVE};
 use crate::model::{Animation, Error, Job, Picture, Region, Result, Window};
 
 /// A region of a [`Maze`] with a wall all round, in one piece, with a green entrance and a red exit.
@@ -30,9 +31,9 @@ impl Puzzle {
     pub(crate) fn new(maze: &Maze, region: Region, job: &Job) -> Result<Self> {
         Maze::check_region(region)?;
         if maze.route.is_some() {
-            return Err(Error::parameter(
-                "--route runs through the endless maze, which a puzzle shuts out; drop it to draw a puzzle, whose own way --solve shows",
-            ));
+            return Err(Error::parameter(format!(
+                "{ROUTE} runs through the endless maze, which a puzzle shuts out; drop it to draw a puzzle, whose own way {SOLVE} shows"
+            )));
         }
         let scene = MazeScene::endless(maze, job)?;
         let sealed = Sealed::puzzle(maze, scene.plane(), region, job)?;

@@ -10,6 +10,7 @@ use super::organic::{blocks_under, trace_round};
 use super::plane::{Carver, Cell, CellMap, EAST, SOUTH, Side};
 use super::squares::Labyrinth;
 use super::{Maze, MazeKind, MazeLayout};
+use crate::model::setting::{ORGANIC_LAYOUT, REGION, SQUARE};
 use crate::model::{Error, Job, Region, Result, Window, grouped};
 
 /// Cells are numbered in 32 bits, and so are the walls between them.
@@ -28,12 +29,12 @@ impl Sealed {
         let refusal = match (maze.kind, maze.layout) {
             (MazeKind::Labyrinth, MazeLayout::Organic) if to_even(region) != region => Some(format!(
                 "an organic labyrinth is made of 2x2 blocks, so a puzzle needs an even place and size; \
-                 use --region {}",
+                 use {REGION} {}",
                 to_even(region)
             )),
             (MazeKind::Labyrinth, MazeLayout::Squares) if square_gates(maze, region).is_none() => Some(format!(
                 "a labyrinth of squares leaves and enters the region {region} many times, so it cannot be a puzzle; \
-                 choose one whole square, as in --square 2/0,0, or use --layout organic"
+                 give {SQUARE} one whole square, such as 2/0,0, or use {ORGANIC_LAYOUT}"
             )),
             _ => None,
         };
@@ -47,7 +48,7 @@ impl Sealed {
 
     /// The same, to measure distances in. It never refuses a shape, and may be a cell larger on each side.
     pub fn for_distances(maze: &Maze, plane: &dyn Carver, region: Region, job: &Job) -> Result<Self> {
-        afford(region, 8, "--shade distance", job)?;
+        afford(region, 8, "shading by distance", job)?;
         Self::new(maze, plane, region, job)
     }
 

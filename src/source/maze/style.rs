@@ -1,9 +1,6 @@
 //! The choices that make one maze differ from another, and their names.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
-
-use crate::model::{Error, Result, excerpt};
+use crate::model::names;
 
 /// How the cells of a [`Maze`](crate::Maze) are joined.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -48,29 +45,6 @@ pub enum MazeShading {
     Distance,
     /// The parts of the hierarchy that the cell lies in. Neighbouring pictures match.
     Level,
-}
-
-macro_rules! names {
-    ($choice:ident, $what:literal, $($variant:ident = $name:literal),+) => {
-        impl Display for $choice {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(match self { $(Self::$variant => $name),+ })
-            }
-        }
-
-        impl FromStr for $choice {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self> {
-                match text.trim().to_ascii_lowercase().as_str() {
-                    $($name => Ok(Self::$variant),)+
-                    _ => Err(Error::parameter(format!(
-                        "{} is not {}; use {}", excerpt(text), $what, [$($name),+].join(" or ")
-                    ))),
-                }
-            }
-        }
-    };
 }
 
 names!(MazeKind, "a kind of maze", Perfect = "perfect", Loops = "loops", Labyrinth = "labyrinth");

@@ -3,10 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::geometry::Resizer;
-use super::script::Dispose;
-use crate::export::Format;
+use crate::Format;
 use crate::model::{Error, Result, excerpt};
+use crate::request::convert::{Dispose, Resizer};
 
 /// A GIF's delay has 16 bits.
 const MOST_TICKS: f64 = 65_535.0;

@@ -4,10 +4,8 @@ mod lookalikes;
 mod styles;
 mod tables;
 
-use std::sync::Arc;
-
 use super::*;
-use crate::model::{Animation, Notes, Reel};
+use crate::model::{Animation, Face, Reel};
 
 const CLEAN: &str = ".#...\n..#..\n###..\n.....\n\n.....\n#.#..\n.##..\n.#...\n\n.....\n..#..\n#.#..\n.##..\n";
 
@@ -18,17 +16,16 @@ fn reel(text: &str, options: TextOptions) -> Result<Recorded> {
 }
 
 fn notes(text: &str) -> String {
-    let notes = Arc::new(Notes::default());
-    let (mut reader, job) = (TextReader::new(TextOptions::default()), Job::new(None, None, notes.clone()));
+    let (mut reader, (job, notes)) = (TextReader::new(TextOptions::default()), Job::new().keeping_notes());
     reader.read("sim.txt", text.as_bytes(), &job).unwrap();
     reader.finish(Align::Auto, &job).unwrap();
-    notes.take().join("\n")
+    Face::Program.spell(&notes.take().join("\n"))
 }
 
 fn read_with(text: &str, options: TextOptions) -> String {
     let animation = match reel(text, options) {
         Ok(reel) => Animation::new(reel),
-        Err(error) => return error.to_string(),
+        Err(error) => return error.spelt_for(Face::Program),
     };
     let frame = |index| {
         let picture = animation.frame(index).unwrap();

@@ -1,17 +1,7 @@
 //! What an engine answers to while it works: the memory limit, progress and cancellation.
 
-use crate::model::{Error, Job, Result, Stage, byte_size, grouped};
-
-/// Like [`Job::afford`], for work that grows until it meets the limit, so that its whole need is never known.
-/// `words` gives the work and the remedy.
-#[inline]
-pub fn afford(job: &Job, bytes: u128, words: impl FnOnce() -> (String, &'static str)) -> Result<()> {
-    if bytes <= job.max_memory.into() {
-        return Ok(());
-    }
-    let ((work, remedy), limit) = (words(), byte_size(job.max_memory.into()));
-    Err(Error::limit(format!("{work} would pass the memory limit of {limit}; {remedy}, or raise --max-memory")))
-}
+use crate::model::setting::{DIMS, EVERY, FROM, LAST_STEP};
+use crate::model::{Job, Result, Stage, grouped};
 
 pub struct Meter<'a> {
     job: &'a Job,
@@ -48,13 +38,13 @@ impl<'a> Meter<'a> {
 
     /// Fails unless the engine may use `bytes`.
     pub fn afford(&self, bytes: usize) -> Result<()> {
-        afford(self.job, bytes as u128 + self.kept as u128, || {
+        self.job.afford_growth(bytes as u128 + self.kept as u128, |limit| {
             let remedy = match self.kept > bytes {
-                true => "keep fewer steps with --every or --from",
-                false if self.parts > 1 => "lower --steps or --dims",
-                false => "lower --steps",
+                true => format!("keep fewer steps with {EVERY} or {FROM}"),
+                false if self.parts > 1 => format!("lower {LAST_STEP} or {DIMS}"),
+                false => format!("lower {LAST_STEP}"),
             };
-            (format!("going on from step {}", grouped(self.done)), remedy)
+            format!("going on from step {} would pass {limit}; {remedy}", grouped(self.done))
         })
     }
 

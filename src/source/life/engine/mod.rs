@@ -16,11 +16,12 @@ mod tally;
 mod tests;
 mod tiles;
 
-pub use meter::{Meter, afford};
+pub use meter::Meter;
 
 use super::pattern::Start;
 use super::rule::Rule;
 use super::snapshot::Snapshot;
+use crate::model::setting::DIMS;
 use crate::model::{Error, Result};
 
 pub trait Engine {
@@ -50,11 +51,11 @@ pub fn engine(start: &Start, rule: &Rule, dims: usize, method: Method, meter: &M
             Ok(Box::new(classes::Classes::new(plane, rule, axes, method)))
         }
         None if axes == 0 || axes < start.axes() => Err(Error::parameter(format!(
-            "the start has planes in {} dimensions, so it cannot run in {dims}; raise --dims",
+            "the start has planes in {} dimensions, so it cannot run in {dims}; raise {DIMS}",
             start.axes() + 2
         ))),
         None if axes > lattice::MOST_AXES => Err(Error::limit(format!(
-            "a start that is not flat runs in at most {} dimensions, not {dims}; lower --dims, or give one plane",
+            "a start that is not flat runs in at most {} dimensions, not {dims}; lower {DIMS}, or give one plane",
             lattice::MOST_AXES + 2
         ))),
         _ => Ok(Box::new(lattice::LatticeEngine::new(start, rule, axes))),

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::kernel::{Logic, Neighbourhood, Rows, SIDE, reach};
 use super::{Engine, Meter};
+use crate::model::setting::RULE;
 use crate::model::{Error, Region, Result};
 use crate::source::life::plane::{BitBlock, Plane, ones};
 use crate::source::life::rule::{BoundedGrid, Rule};
@@ -228,7 +229,7 @@ fn check_inside(bounds: Region, grid: BoundedGrid) -> Result<()> {
         return Ok(());
     }
     Err(Error::input(format!(
-        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid; give a larger one with --rule",
+        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid; give a larger one with {RULE}",
         bounds.width(),
         bounds.height()
     )))

@@ -14,7 +14,7 @@ pub use builtin::{BUILTIN, builtin};
 use super::plane::Plane;
 use super::rule::Rule;
 use super::snapshot::PlaneKey;
-use crate::model::{Error, Job, Region, Result};
+use crate::model::{Error, ErrorKind, Job, Region, Result};
 use remarks::{note_other_rule, remarked_rule};
 use sketch::Sketch;
 
@@ -81,6 +81,14 @@ impl Line<'_> {
     }
 }
 
+/// A signed whole number. One that is too large becomes the largest, which the sketch refuses by its limit.
+fn integer(text: &str) -> Option<i64> {
+    let digits = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    let magnitude = || digits.parse().unwrap_or(i64::MAX);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| if text.starts_with(['-', '−']) { -magnitude() } else { magnitude() })
+}
+
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let indent = |text: &str| text.len() - text.trim_start().len();
     text.lines().zip(1..).map(move |(text, number)| Line { number, indent: indent(text), text: text.trim() })
@@ -103,7 +111,9 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
         _ => remarked_rule(text),
     };
     let rule = match (rule, stated) {
-        (None, Some(line)) => line.text.parse().map_err(|error: Error| line.fault(error.to_string()))?,
+        (None, Some(line)) => {
+            line.text.parse().map_err(|error: Error| line.place(error.into_kind(ErrorKind::Input)))?
+        }
         (None, None) => {
             note_other_rule(text, job);
             Rule::default()

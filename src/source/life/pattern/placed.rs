@@ -1,15 +1,7 @@
 //! Life 1.05 and 1.06, whose cells keep their places.
 
-use super::{Sketch, lines, rows};
+use super::{Sketch, integer, lines, rows};
 use crate::model::{Result, excerpt};
-
-/// A signed whole number. One that is too large becomes the largest, which the sketch refuses by its limit.
-pub fn integer(text: &str) -> Option<i64> {
-    let digits = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
-    let magnitude = || digits.parse().unwrap_or(i64::MAX);
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| if text.starts_with(['-', '−']) { -magnitude() } else { magnitude() })
-}
 
 /// Two numbers, as `3 -4`, `3,-4` or `(3, -4)`.
 pub fn pair(text: &str) -> Option<[i64; 2]> {

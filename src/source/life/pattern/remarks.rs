@@ -1,6 +1,7 @@
 //! Rules that are stated in comments.
 
 use super::{Line, Rule, lines, placed};
+use crate::model::setting::RULE;
 use crate::model::{Job, excerpt};
 
 /// `#R 23/3` or `#r`, `!Rule: B3/S23` or `#C rule = B3/S23`. In old RLE files, `#R` and two numbers is a place.
@@ -29,7 +30,7 @@ pub fn note_other_rule(text: &str, job: &Job) {
     let names_one = |text: &str| after_the_word(text).and_then(stated).is_some_and(|name| !name.is_empty());
     if let Some(line) = comments(text).find(|line| names_one(line.text) || line.text.split(' ').any(is_other)) {
         job.note(format!(
-            "line {}: {} sets no rule, so it is B3/S23; --rule sets another",
+            "line {}: {} sets no rule, so it is B3/S23; {RULE} sets another",
             line.number,
             excerpt(line.text)
         ));

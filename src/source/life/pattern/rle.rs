@@ -1,6 +1,6 @@
 //! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 
-use super::{Line, Sketch, lines, placed};
+use super::{Line, Sketch, integer, lines, placed};
 use crate::model::{Result, excerpt};
 
 pub fn is_header(text: &str) -> bool {
@@ -55,7 +55,7 @@ fn read_size(line: Line, size: &mut [i64; 2]) -> Result<()> {
     let sizes = fields(line.text).0.to_ascii_lowercase();
     let mut words = sizes.split([' ', '\t', ',', ';', '=']).filter(|word| !word.is_empty());
     while let Some(name) = words.next() {
-        match (["x", "y"].iter().position(|known| *known == name), words.next().and_then(placed::integer)) {
+        match (["x", "y"].iter().position(|known| *known == name), words.next().and_then(integer)) {
             (Some(axis), Some(value)) => size[axis] = value,
             _ => {
                 let header = excerpt(line.text);

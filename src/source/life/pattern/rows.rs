@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Line, Sketch, axis_name, lines, placed};
+use super::{Line, Sketch, axis_name, integer, lines};
 use crate::model::{Error, Result, excerpt, grouped};
 use crate::source::life::MOST_DIMS;
 use crate::source::life::snapshot::PlaneKey;
@@ -144,7 +144,7 @@ fn heading(line: Line) -> Result<PlaneKey> {
     let mut coordinates: Vec<Option<i32>> = Vec::new();
     while let Some(name) = words.next() {
         let axis = (0..MOST_DIMS - 2).find(|&axis| axis_name(axis) == name).ok_or_else(malformed)?;
-        let value = words.next().and_then(placed::integer).ok_or_else(malformed)?;
+        let value = words.next().and_then(integer).ok_or_else(malformed)?;
         if value.abs() > FARTHEST {
             return Err(line.place(Error::limit(format!("{name} is past the limit of {}", grouped(FARTHEST)))));
         }

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::Start;
 use crate::model::{Error, Job, Result, grouped};
-use crate::source::life::engine::afford;
 use crate::source::life::plane::{BitBlock, Plane};
 use crate::source::life::snapshot::PlaneKey;
 
@@ -75,7 +74,7 @@ impl<'a> Sketch<'a> {
 
     fn afford(&self) -> Result<()> {
         let bytes = (self.promised + self.blocks.len()) as u128 * BLOCK_BYTES;
-        afford(self.job, bytes, || ("the pattern".into(), "use a smaller one"))
+        self.job.afford_growth(bytes, |limit| format!("the pattern would pass {limit}; use a smaller one"))
     }
 
     pub fn note(&self, note: String) {

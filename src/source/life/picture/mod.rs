@@ -21,6 +21,7 @@ use super::Life;
 use super::pattern::axis_name;
 use super::plane::Plane;
 use super::snapshot::Snapshot;
+use crate::model::setting::{DENSITY_VIEW, LAST_STEP, SLICE};
 use crate::model::{Animation, Content, Error, Frame, Job, Panel, Plan, Reel, Region, Result, Steps, grouped};
 
 const MOST_PANELS: u128 = 10_000;
@@ -33,13 +34,13 @@ pub fn animation(life: &Life, kept: History, steps: Steps, job: &Job) -> Result<
     let (across, down) = reel.plan.panels;
     if across as u128 * down as u128 > MOST_PANELS {
         return Err(Error::limit(format!(
-            "the live cells span more planes than the limit of {} slices; use --slice or --view density",
+            "the live cells span more planes than the limit of {} slices; use {SLICE} or {DENSITY_VIEW}",
             grouped(MOST_PANELS)
         )));
     }
     if life.chosen_view() == LifeView::Voxels {
         let cubes = reel.chosen().filter_map(|snapshot| snapshot.count().to_u128()).max().unwrap_or(0);
-        job.afford(cubes * Voxels::CUBE_BYTES as u128, "a frame of voxels", "lower --steps")?;
+        job.afford(cubes * Voxels::CUBE_BYTES as u128, "a frame of voxels", format!("lower {LAST_STEP}"))?;
     }
     Ok(Animation::new(reel))
 }

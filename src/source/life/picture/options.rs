@@ -1,7 +1,8 @@
 //! The settings that say how a run is drawn.
 
 use super::colors::MEMORY;
-use crate::model::{Color, Error, Palette, RegionSpec, Result};
+use crate::model::setting::{DIMS, SLICE, SLICES_VIEW, TRAILS, VOXELS_VIEW};
+use crate::model::{Color, Error, Palette, RegionSpec, Result, names};
 
 /// The ways to draw [`Life`](crate::Life).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,6 +15,8 @@ pub enum LifeView {
     /// Three dimensions as shaded isometric cubes. The picture's cells are the pixels of that drawing.
     Voxels,
 }
+
+names!(LifeView, "a view", Slices = "slices", Density = "density", Voxels = "voxels");
 
 #[derive(Clone)]
 pub struct ViewOptions {
@@ -44,17 +47,17 @@ impl ViewOptions {
         let given = self.slice.as_ref().map_or(0, Vec::len);
         Err(Error::parameter(match view {
             LifeView::Voxels if dims != 3 => {
-                format!("--view voxels draws 3 dimensions, not {dims}; give --dims 3, or another view")
+                format!("{VOXELS_VIEW} draws 3 dimensions, not {dims}; give {DIMS} 3, or another view")
             }
             LifeView::Voxels | LifeView::Density if self.slice.is_some() => {
-                "--slice picks one plane, so it needs --view slices".into()
+                format!("{SLICE} picks one plane, so it needs {SLICES_VIEW}")
             }
             LifeView::Density if self.trails => {
-                "--trails colours cells by age, which density has no room for; use --slice or --view slices".into()
+                format!("{TRAILS} colours cells by age, which density has no room for; use {SLICE} or {SLICES_VIEW}")
             }
             _ if given > dims - 2 => format!(
-                "--slice takes the coordinates after x and y, and {dims} dimensions have {}, not {given}; \
-                 change --slice or --dims",
+                "{SLICE} takes the coordinates after x and y, and {dims} dimensions have {}, not {given}; \
+                 change {SLICE} or {DIMS}",
                 dims - 2
             ),
             _ => return Ok(()),

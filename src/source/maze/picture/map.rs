@@ -6,6 +6,7 @@
 use super::brush::Brush;
 use super::shading::{self, Shades};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL};
+use crate::model::setting::PALETTE;
 use crate::model::{Axis, BACKGROUND, Color, Filter, INK, Painter, Tint, ease, shade_by_filling};
 use crate::source::maze::plane::Lens;
 
@@ -65,6 +66,10 @@ impl Painter for MazeScene {
             out.iter_mut().zip(ground).for_each(|(color, shade)| *color = self.colors[usize::from(shade)]);
         }
         self.paint_trail(Brush::new(x, y, DOT_RADIUS, share), scale, share, colors, out);
+    }
+
+    fn caveat(&self) -> Option<String> {
+        Some(format!("at this size the maze is a map, which has no walls and takes its colours from {PALETTE}"))
     }
 }
 

@@ -2,7 +2,7 @@
 //! cells are walls or passages, and a post stands wherever four cells meet.
 
 mod brush;
-mod lined;
+mod line;
 mod map;
 mod reel;
 mod shading;
@@ -11,7 +11,7 @@ mod trail;
 
 use std::sync::Arc;
 
-use self::lined::Lined;
+use self::line::TrailLine;
 use self::map::Fade;
 use self::shading::{SHADES, Shades};
 use self::tiles::{Bitmap, TileCache};
@@ -20,7 +20,15 @@ use super::flood::Flood;
 use super::plane::{Carver, Cell, spanning};
 use super::seal::Sealed;
 use super::{Maze, MazeKind, MazeShading};
-use crate::model::{BACKGROUND, Color, Job, Lattice, Painter, Region, Result, Source, Swatch, Window};
+use crate::model::setting::{PASSAGE, WALL};
+use crate::model::{
+    BACKGROUND, CellArt, Color, Given, Job, Painter, Palette, Region, Result, Ruling, Source, Swatch, Width, Window,
+};
+
+pub const WALLS: Ruling = Ruling {
+    line: Width { name: "walls", setting: WALL, pixels: 2, millimeters_on_paper: 1.0 },
+    space: Width { name: "passages", setting: PASSAGE, pixels: 8, millimeters_on_paper: 4.0 },
+};
 
 const TRAIL: u8 = 2;
 /// The start and the finish, and the same two once the trail covers them.
@@ -36,7 +44,7 @@ const END_COLORS: [Color; 2] = [Color::hex(0x1faa4b), Color::hex(0xe5232e)];
 #[derive(Clone)]
 pub(crate) struct MazeScene {
     seed: Arc<str>,
-    arguments: Arc<[String]>,
+    settings: Arc<Given>,
     plane: Arc<dyn Carver>,
     /// A puzzle's walls, which stand in for the plane's.
     sealed: Option<Arc<Sealed>>,
@@ -63,12 +71,17 @@ impl MazeScene {
         let plane = maze.plane()?;
         Ok(Self {
             seed: maze.seed.as_str().into(),
-            arguments: maze.arguments().into(),
+            settings: Maze {
+                palette: maze.palette.clone().filter(|palette| *palette != Palette::default()),
+                ..maze.clone()
+            }
+            .settings()
+            .into(),
             sealed: None,
             tiles: Arc::default(),
             bounds: None,
             shades: (maze.shading == Some(MazeShading::Level)).then_some(Shades::Level),
-            colors: maze.palette.shades(SHADES).into(),
+            colors: maze.palette.clone().unwrap_or_default().shades(SHADES).into(),
             trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
             ends: maze.route,
             fade: None,
@@ -179,9 +192,7 @@ impl Source for MazeScene {
             index(side.step(spot_of(cell), 1)).into_iter().for_each(|index| out[index] = swatch);
         }
         // A camera may look past the edge of a puzzle.
-        if let Some(inside) =
-            self.bounds.map(|bounds| Lattice::Walled.cells(bounds)).filter(|it| !it.encloses(spots.region()))
-        {
+        if let Some(inside) = self.bounds.map(Ruling::cells).filter(|it| !it.encloses(spots.region())) {
             for (y, row) in (spots.y..).zip(out.chunks_exact_mut(spots.width)) {
                 (spots.x..).zip(row).filter(|&(x, _)| !inside.contains(x, y)).for_each(|(_, spot)| *spot = BACKGROUND);
             }
@@ -197,8 +208,8 @@ impl Source for MazeScene {
         (self.share_of_map(cells_per_pixel) > 0.0).then_some(self)
     }
 
-    fn close_view(&self) -> Option<Arc<dyn Source>> {
-        self.trail.as_ref().map(|_| Arc::new(Lined(self.clone())) as _)
+    fn art(&self) -> Option<Arc<dyn CellArt>> {
+        self.trail.as_ref().map(|_| Arc::new(TrailLine(Arc::new(self.without_trail()))) as _)
     }
 
     fn stand_in(&self, stills: &[f64]) -> Option<Arc<dyn Source>> {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{MazeScene, spot_of};
-use crate::model::{Animation, Frame, Gate, Lattice, Plan, Reel, Region, Result};
+use super::{MazeScene, WALLS};
+use crate::model::setting::{OPERAND, PUZZLE, REGION, SOLVE};
+use crate::model::{Animation, Frame, Given, Mark, Plan, Reel, Region, Result};
 use crate::source::maze::Maze;
 use crate::source::maze::plane::{Cell, Side};
 
@@ -38,9 +39,10 @@ impl MazeScene {
         let mut plan = Plan {
             bounds: self.bounds,
             swatches: self.swatches(),
-            lattice: Lattice::Walled,
-            gates: self.gates(),
-            recipe: Some(self.recipe(region)),
+            ruling: Some(&WALLS),
+            marks: self.arrows(),
+            captions_region: true,
+            recipe: Some(self.recipe(region).into()),
             ..Plan::new(frames, region)
         };
         if frames > 1 {
@@ -51,26 +53,29 @@ impl MazeScene {
         Animation::new(Drawing { scene: self.clone(), plan })
     }
 
-    fn recipe(&self, region: Region) -> Arc<[String]> {
-        let puzzle = self.sealed.as_ref().map(|_| if self.trail.is_some() { "--solve" } else { "--puzzle" });
-        let place = ["--region".into(), region.to_string()];
-        ["maze".into()]
-            .into_iter()
-            .chain(self.arguments.iter().cloned())
-            .chain(place)
-            .chain(puzzle.map(Into::into))
-            .collect()
+    fn recipe(&self, region: Region) -> Given {
+        let mode = if self.trail.is_some() { SOLVE } else { PUZZLE };
+        let maze = Given::default().with(OPERAND, ["maze"]).and(Given::clone(&self.settings));
+        maze.with(REGION, [region]).switch(mode, self.sealed.is_some())
     }
 
-    /// A puzzle's openings, if both are in its top or bottom wall.
-    fn gates(&self) -> Vec<Gate> {
-        let gate = |(&(cell, side), leads_in): (&(Cell, Side), bool)| {
+    /// An arrow at each of a puzzle's gates, if both are in its top or bottom wall.
+    fn arrows(&self) -> Vec<Mark> {
+        let arrow = |(&((column, _), side), corners): (&(Cell, Side), _)| {
             let on_top = side == Side::North;
-            (on_top || side == Side::South).then_some(Gate { column: spot_of(cell).0, on_top, leads_in })
+            (on_top || side == Side::South).then_some(Mark { column, on_top, corners })
         };
-        let gates = self.sealed.iter().flat_map(|sealed| &sealed.gates).zip([true, false]);
-        gates.map(gate).collect::<Option<_>>().unwrap_or_default()
+        let gates = self.sealed.iter().flat_map(|sealed| &sealed.gates).zip([&WAY_IN[..], &WAY_OUT[..]]);
+        gates.map(arrow).collect::<Option<_>>().unwrap_or_default()
     }
+}
+
+const WAY_IN: [(f64, f64); 7] = arrow(1.0, 0.0);
+const WAY_OUT: [(f64, f64); 7] = arrow(0.0, 1.0);
+
+const fn arrow(tail: f64, tip: f64) -> [(f64, f64); 7] {
+    let (shaft, head, neck) = (0.13, 0.4, tip + 0.56 * (tail - tip));
+    [(-shaft, tail), (-shaft, neck), (-head, neck), (0.0, tip), (head, neck), (shaft, neck), (shaft, tail)]
 }
 
 struct Drawing {

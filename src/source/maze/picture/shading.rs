@@ -10,7 +10,7 @@ use crate::source::maze::plane::{Carver, CellMap, Lens};
 pub const SHADES: usize = 225;
 /// Flat areas need fewer, which keeps a map small.
 const RELIEF_STRIDE: usize = 8;
-/// `--shade level` colours cells as a map of this scale would.
+/// Shading by level colours cells as a map of this scale would.
 const LEVEL_LENS: Lens = Lens { cells_per_pixel: 0.25, grain: 1.0 };
 
 #[derive(Clone)]

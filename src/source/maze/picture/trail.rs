@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::tiles::{Bitmap, TileCache};
 use super::{TRAIL, spot_of};
-use crate::model::{Error, Job, Lattice, Region, Result, Window, grouped};
+use crate::model::setting::{ROUTE, SQUARES_LAYOUT};
+use crate::model::{Error, Job, Region, Result, Ruling, Window, grouped};
 use crate::source::maze::flood::{Flood, wall_frame};
 use crate::source::maze::plane::{Carver, Cell, CellMap, Route, spanning};
 use crate::source::maze::{Maze, MazeKind};
@@ -57,8 +58,8 @@ impl Trail {
         }
         let route = route.ok_or_else(|| {
             Error::limit(format!(
-                "an organic labyrinth can only follow a --route that stays within {} cells of its ends, in a box of \
-                 at most {} cells; choose other ends, or use --layout squares",
+                "an organic labyrinth can only follow a {ROUTE} that stays within {} cells of its ends, in a box of \
+                 at most {} cells; choose other ends, or use {SQUARES_LAYOUT}",
                 grouped(SEARCH_MARGINS[2]),
                 grouped(SEARCH_CELLS)
             ))
@@ -83,7 +84,7 @@ impl Trail {
 
     /// The part that shows in `region`, listed so that it can be drawn little by little.
     pub fn listed_in(&self, region: Region) -> Self {
-        let area = Lattice::Walled.cells(region);
+        let area = Ruling::cells(region);
         let mut spots: Vec<[u32; 3]> = Vec::new();
         let mut note = |(x, y): Cell, place: u32| spots.push([(y - area.y()) as u32, (x - area.x()) as u32, place]);
         match self {
@@ -148,7 +149,7 @@ impl Trail {
         match self {
             Self::Endless { route, .. } => route.walk(area, grain, visit),
             Self::Listed { trace, shown } => {
-                for ((x, y), place) in trace.within(Lattice::Walled.cells(area)) {
+                for ((x, y), place) in trace.within(Ruling::cells(area)) {
                     if place < *shown && x & y & 1 == 1 {
                         visit((x >> 1, y >> 1), (x >> 1, y >> 1));
                     }

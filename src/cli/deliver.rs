@@ -1,0 +1,65 @@
+//! Carries a request out: writes its files, shows its frames and prints its counts.
+
+use std::io::{BufWriter, IsTerminal, Write, stdout};
+use std::path::Path;
+
+use super::console::Console;
+use super::options::RunningOptions;
+use super::{identity, show};
+use crate::request::{Composition, Counting, Request};
+use crate::{Error, Format, Job, Result};
+
+/// `program` gives the parser that the request came through.
+pub fn deliver(request: &Request, running: &RunningOptions, program: fn() -> clap::Command) -> Result<()> {
+    let (targets, console) = (&request.targets, Console::new(running.quiet));
+    targets.paths.iter().try_for_each(|path| check_stream(path, targets.format))?;
+    let job = running.limit(console.job());
+    let has_rows = targets.counts == Some(Counting::EachStep) && targets.paths.is_empty() && !targets.show;
+    let composing = if has_rows { beside_rows(&job) } else { job.clone() };
+    let mut made = request.compose(&composing)?;
+    if made.outputs().any(|(_, to)| to.format == Format::DeepZoom) {
+        made.output.identity = identity::of_run(program(), made.guard.inputs());
+    }
+    write_all(&made, &console, &job)?;
+    if let Some(frames) = made.frames.as_ref().filter(|_| targets.show) {
+        show::show(frames, &made.output, &job)?;
+    }
+    let mut out = BufWriter::new(stdout().lock());
+    for (index, tally) in made.tallies.enumerate() {
+        let tally = tally?;
+        if targets.counts == Some(Counting::EachStep) {
+            let heading = if index == 0 { "step,width,height,count\n" } else { "" };
+            write!(out, "{heading}{},{},{},", tally.step, tally.width, tally.height)?;
+        }
+        writeln!(out, "{}", tally.lit)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// Refuses to send binary data to a terminal.
+pub fn check_stream(path: &Path, format: Option<Format>) -> Result<()> {
+    match format.filter(|format| !matches!(format, Format::Text | Format::Svg)) {
+        Some(format) if path == Path::new("-") && stdout().is_terminal() => Err(Error::parameter(format!(
+            "{format} data is not for a terminal; redirect it, name a file, or use --show"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+pub fn write_all(made: &Composition, console: &Console, job: &Job) -> Result<()> {
+    for export in made.exports(job)? {
+        let destination = export.destination();
+        console.say(&if destination.is_stream() {
+            check_stream(&destination.path, Some(destination.format))?;
+            format!("standard output: {}", export.stream(&mut stdout().lock(), &beside_rows(job))?)
+        } else {
+            format!("{}: {}", destination.path.display(), export.save(job)?)
+        });
+    }
+    Ok(())
+}
+
+/// Rows that scroll by in a terminal would tear a progress bar.
+fn beside_rows(job: &Job) -> Job {
+    if stdout().is_terminal() { job.part(job.threads) } else { job.clone() }
+}

@@ -1,0 +1,123 @@
+//! The explorer: a maze or a fractal as a map, and posters of its regions. It answers the page's queries with bytes,
+//! and leaves listening to its caller. The addresses are between the page and this code, and may change.
+
+mod page;
+mod poster;
+mod query;
+mod scene;
+mod sizing;
+mod tile;
+mod world;
+
+use serde_json::{Value, json};
+
+use self::poster::{Poster, Preview};
+use self::query::Query;
+use self::scene::Scenes;
+use self::world::COLORS;
+pub use self::world::World;
+use crate::export::Format;
+use crate::model::{Color, Job, Region, Result, parse_cell};
+
+pub struct Explorer {
+    world: World,
+    scenes: Scenes,
+}
+
+/// How long an answer may take, so that a long download need hold up neither the map nor the preview.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Workload {
+    None,
+    Tile,
+    Preview,
+    File,
+}
+
+pub struct Answer {
+    /// The media type comes first.
+    pub headers: Vec<(&'static str, String)>,
+    pub body: Vec<u8>,
+}
+
+impl Answer {
+    fn new(media_type: &str, body: impl Into<Vec<u8>>) -> Self {
+        Self { headers: vec![("content-type", media_type.into())], body: body.into() }
+    }
+
+    fn json(value: &Value) -> Self {
+        Self::new("application/json", value.to_string())
+    }
+
+    fn with(mut self, header: &'static str, value: String) -> Self {
+        self.headers.push((header, value));
+        self
+    }
+}
+
+impl Explorer {
+    pub fn new(world: World) -> Self {
+        Self { world, scenes: Scenes::default() }
+    }
+
+    pub fn workload(path: &str) -> Workload {
+        match path {
+            "/scene" | "/tile" | "/command" => Workload::Tile,
+            "/preview" => Workload::Preview,
+            "/file" => Workload::File,
+            _ => Workload::None,
+        }
+    }
+
+    /// `None` if there is nothing at `path`.
+    pub fn answer(&self, path: &str, pairs: &[(String, String)], job: &Job) -> Result<Option<Answer>> {
+        let query = |own: &[&str]| Query::new(pairs.to_vec(), &[self.world.choices(), COLORS, own]);
+        let poster = || Poster::new(&self.world, &query(poster::OPTIONS)?);
+        Ok(Some(match path {
+            "/world" => Answer::json(&self.world.description),
+            "/place" => place(&Query::new(pairs.to_vec(), &[&["cell", "region"]])?)?,
+            "/scene" => {
+                let query = query(&[])?;
+                let scene = self.scenes.get(&self.world, &query, job)?;
+                // The page should hear of a bad colour once, and not from every tile.
+                COLORS.iter().try_for_each(|name| query.optional::<Color>(name).map(drop))?;
+                Answer::json(&json!({ "route": scene.route.map(|region| region.to_string()) }))
+            }
+            "/tile" => {
+                let query = query(tile::PLACE)?;
+                Answer::new("image/png", tile::draw(&*self.scenes.get(&self.world, &query, job)?, &query, job)?)
+            }
+            "/command" => {
+                let poster = poster()?;
+                Answer::json(&json!({ "command": poster.command(), "region": poster.region.to_string() }))
+            }
+            "/preview" => preview(poster()?.preview(job)?),
+            "/file" => download(&poster()?, job)?,
+            _ => return Ok(page::file(path).map(|(media_type, text)| Answer::new(media_type, text))),
+        }))
+    }
+}
+
+/// Reads a cell or a region as the program would, and gives it back as a region in plain digits.
+fn place(query: &Query) -> Result<Answer> {
+    let region = match query.text("cell").map(parse_cell).transpose()? {
+        Some((x, y)) => Region::new(x, y, 1, 1)?,
+        None => query.text("region").unwrap_or_default().parse()?,
+    };
+    Ok(Answer::json(&json!({ "region": region.to_string() })))
+}
+
+fn preview(Preview { png, size: (width, height), notes }: Preview) -> Answer {
+    // Notes may quote a title, and a header holds only ASCII.
+    let notes = notes.join("\n").bytes().map(|byte| format!("%{byte:02x}")).collect();
+    Answer::new("image/png", png).with("picture-size", format!("{width}x{height}")).with("picture-notes", notes)
+}
+
+fn download(poster: &Poster, job: &Job) -> Result<Answer> {
+    let media_type = match poster.format {
+        Format::Svg => "image/svg+xml",
+        Format::Pdf => "application/pdf",
+        _ => "image/png",
+    };
+    let disposition = format!("attachment; filename=\"{}\"", poster.file_name());
+    Ok(Answer::new(media_type, poster.file(job)?).with("content-disposition", disposition))
+}

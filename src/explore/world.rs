@@ -1,0 +1,79 @@
+//! What is being explored. It is fixed at the start, and is all that ever comes from a file.
+
+use serde_json::{Map, Value, json};
+
+use super::query::Query;
+use crate::model::setting::{CORRIDORS, KIND, LAYOUT, PALETTE, ROUTE, SEED, SHADE, Setting};
+use crate::model::{Color, Error, Job, Palette, Region, Result, Steps, parse_route};
+use crate::render::Appearance;
+use crate::request::{FractalRequest, pick_seed};
+use crate::source::maze::Maze;
+
+/// The names by which the page chooses a maze, and the setting that each stands for.
+const MAZE_CHOICES: [&str; 7] = ["seed", "kind", "layout", "corridors", "shade", "palette", "route"];
+const MAZE_SETTINGS: [Setting; 7] = [SEED, KIND, LAYOUT, CORRIDORS, SHADE, PALETTE, ROUTE];
+pub const COLORS: &[&str] = &["fg", "bg"];
+
+pub struct World {
+    /// Already loaded. `None` for a maze, which each query chooses.
+    pub(super) fractal: Option<FractalRequest>,
+    /// What the page needs to know, with the view that it starts at when its address names none.
+    pub(super) description: Value,
+}
+
+impl World {
+    pub fn of_maze(maze: &Maze, center: Option<(i128, i128)>, appearance: &Appearance, job: &Job) -> Result<Self> {
+        let (maze, (x, y)) = (pick_seed(maze, job), center.unwrap_or_default());
+        Maze::check_cell((x, y))?;
+        // Settings that clash are refused here, and not first in the browser.
+        maze.scene_for(Region::new(x, y, 2, 2)?, job)?;
+        let named = |(setting, value): (Setting, Option<String>)| {
+            Some((MAZE_CHOICES[MAZE_SETTINGS.iter().position(|&known| known == setting)?].to_owned(), value?))
+        };
+        let pairs: Vec<(String, String)> = maze.settings().0.into_iter().filter_map(named).collect();
+        Query::new(pairs.clone(), &[&MAZE_CHOICES])?;
+        let mut start = colors(appearance);
+        start.extend(pairs.into_iter().map(|(name, value)| (name, value.into())));
+        start.insert("at".into(), format!("{x},{y}").into());
+        let palettes: Vec<&str> = Palette::names().collect();
+        let description = json!({ "kind": "maze", "name": "maze", "sides": [], "palettes": palettes, "start": start });
+        Ok(Self { fractal: None, description })
+    }
+
+    pub fn of_fractal(request: FractalRequest, step: Option<u64>, appearance: &Appearance) -> Result<Self> {
+        let (fractal, name) = request.load()?;
+        let side = |step: u64| fractal.reel(Steps::only(step)).map(|picture| picture.region().width().to_string());
+        let step = step.unwrap_or_else(|| fractal.usual_last_step());
+        side(step).map_err(|error| error.blaming(name))?;
+        let sides: Vec<String> = (0..).map_while(|step| side(step).ok()).collect();
+        let mut start = colors(appearance);
+        start.insert("step".into(), step.to_string().into());
+        let description = json!({ "kind": "fractal", "name": name, "sides": sides, "palettes": [], "start": start });
+        Ok(Self { fractal: Some(request), description })
+    }
+
+    /// The names that choose the cells, beside the [`COLORS`].
+    pub(super) fn choices(&self) -> &'static [&'static str] {
+        if self.fractal.is_some() { &["step"] } else { &MAZE_CHOICES }
+    }
+}
+
+/// The maze that `query` chooses.
+pub fn maze(query: &Query) -> Result<Maze> {
+    let mut maze = Maze::new(query.text("seed").unwrap_or("0"))
+        .kind(query.optional("kind")?.unwrap_or_default())
+        .layout(query.optional("layout")?.unwrap_or_default());
+    if maze.is_random() {
+        return Err(Error::parameter("the seed `random` would give each tile another maze; name a seed"));
+    }
+    (maze.corridors, maze.shading) = (query.optional("corridors")?, query.optional("shade")?);
+    (maze.palette, maze.route) = (query.optional("palette")?, query.text("route").map(parse_route).transpose()?);
+    Ok(maze)
+}
+
+fn colors(appearance: &Appearance) -> Map<String, Value> {
+    let (ink, ground) = (appearance.foreground.unwrap_or(Color::BLACK), appearance.background.unwrap_or(Color::WHITE));
+    let (ink, ground) = if appearance.invert { (ground, ink) } else { (ink, ground) };
+    let digits = |color: Color| color.to_string().trim_start_matches('#').into();
+    Map::from_iter([("fg".into(), digits(ink)), ("bg".into(), digits(ground))])
+}

@@ -1,0 +1,93 @@
+//! An output's settings: which go together, and which were given.
+
+use super::Output;
+use crate::model::setting::{
+    BACKGROUND, BLEED, BOUNCE, CAPTION, DELAY, DPI, DURATION, FILTER, FOREGROUND, HOLD, INVERT, MARGIN, NO_CLOBBER,
+    PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, TITLE, TO_REGION, WALL,
+};
+use crate::model::{Error, Filter, Given, Plan, Result};
+use crate::render::{Appearance, Length, Size};
+
+impl Output {
+    /// Refuses settings that are senseless, or that clash with each other.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_appearance().and_then(|()| self.timing.check())
+    }
+
+    pub(crate) fn check_appearance(&self) -> Result<()> {
+        let Appearance { size, line, space, paper, margin, bleed, dpi, .. } = self.appearance;
+        let is_under = |least: f64, length: Option<Length>| {
+            length.is_some_and(|length| !(least..f64::INFINITY).contains(&length.millimeters()))
+        };
+        Err(Error::parameter(match size {
+            Size::Scale(0) => format!("{SCALE} must be at least 1"),
+            Size::Fit(width, height) | Size::Stretch(width, height) if width == 0 || height == 0 => {
+                format!("{SIZE} must be at least 1 pixel a side")
+            }
+            _ if dpi.is_some_and(|dpi| !(1..=100_000).contains(&dpi)) => format!("{DPI} must be from 1 to 100,000"),
+            _ if is_under(f64::MIN_POSITIVE, line) => format!("{WALL} must be more than 0"),
+            _ if is_under(f64::MIN_POSITIVE, space) => format!("{PASSAGE} must be more than 0"),
+            _ if is_under(0.0, margin) || is_under(0.0, bleed) => format!("{MARGIN} and {BLEED} must be 0 or more"),
+            Size::Fit(..) | Size::Stretch(..) if paper.is_some() => format!(
+                "{SIZE} and {PAPER} both set the size; use one, with {DPI} for the pixels on paper and {REGION} for the cells"
+            ),
+            _ if bleed.is_some() && paper.is_none() => format!("{BLEED} needs {PAPER}"),
+            Size::Scale(_) if line.or(space).is_some() => {
+                format!("{SCALE} sets both the wall and the passage; use either it, or {WALL} and {PASSAGE}")
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    pub(crate) fn check_for(&self, plan: &Plan) -> Result<()> {
+        self.check()?;
+        if plan.ruling.is_none() && self.appearance.line.or(self.appearance.space).is_some() {
+            return Err(Error::parameter(format!("{WALL} and {PASSAGE} apply to mazes alone; use {SCALE}")));
+        }
+        Ok(())
+    }
+
+    /// The command that draws `subject` again, as this output does.
+    pub(super) fn recipe(&self, subject: &Given) -> String {
+        let mut plain = self.clone();
+        plain.appearance.filter.take_if(|filter| *filter == Filter::default());
+        subject.clone().and(plain.page_settings()).command_line()
+    }
+
+    pub(crate) fn settings(&self) -> Given {
+        let time = |time: Option<std::time::Duration>| time.map(|time| format!("{}s", time.as_secs_f64()));
+        self.page_settings()
+            .with(DELAY, time(self.timing.delay))
+            .with(DURATION, time(self.timing.duration))
+            .with(HOLD, time(self.timing.hold))
+            .with(PLAYS, self.timing.plays)
+            .switch(BOUNCE, self.timing.bounce)
+            .with(SHARD, self.shard)
+            .switch(NO_CLOBBER, self.no_clobber)
+    }
+
+    /// A pyramid is resumed only if its recipe is the same to the letter, so these keep their order and spelling.
+    fn page_settings(&self) -> Given {
+        let appearance = &self.appearance;
+        let size = match appearance.size {
+            Size::Usual => Given::default(),
+            Size::Scale(scale) => Given::default().with(SCALE, [scale]),
+            Size::Fit(width, height) => Given::default().with(SIZE, [format!("{width}x{height}")]),
+            Size::Stretch(width, height) => Given::default().with(SIZE, [format!("{width}x{height}!")]),
+        };
+        size.with(TO_REGION, appearance.destination)
+            .with(WALL, appearance.line)
+            .with(PASSAGE, appearance.space)
+            .with(FILTER, appearance.filter)
+            .with(FOREGROUND, appearance.foreground)
+            .with(BACKGROUND, appearance.background)
+            .with(PAPER, appearance.paper)
+            .with(MARGIN, appearance.margin)
+            .with(BLEED, appearance.bleed)
+            .with(DPI, appearance.dpi)
+            .with(SHEETS, self.sheets)
+            .with(TITLE, &appearance.title)
+            .switch(INVERT, appearance.invert)
+            .switch(CAPTION, appearance.caption)
+    }
+}

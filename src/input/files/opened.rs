@@ -1,0 +1,98 @@
+//! Opening a file or a pipe, which may be gzipped, and telling text from pictures.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use flate2::read::MultiGzDecoder;
+
+use crate::input::pictures::{PictureFile, PictureFormat, SIGNATURE_BYTES};
+use crate::model::{Error, Result, byte_size};
+
+pub const STILLS: [&str; 10] = ["png", "apng", "jpg", "jpeg", "bmp", "pbm", "pgm", "ppm", "pnm", "pam"];
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A file or a pipe whose first bytes have been seen.
+pub struct Opened {
+    pub name: String,
+    pub is_picture: bool,
+    /// From the start, and gunzipped.
+    pub bytes: Box<dyn Read + Send>,
+    /// Where it can be opened again.
+    path: Option<PathBuf>,
+}
+
+impl Opened {
+    pub fn new(path: &Path) -> Result<Self> {
+        let name = if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+        let opened = match is_stdin(path) {
+            true => Self::peek(&name, Box::new(io::stdin()), None),
+            false => File::open(path)
+                .map_err(Error::from)
+                .and_then(|file| Self::peek(&name, Box::new(file), path.is_file().then_some(path))),
+        };
+        opened.map_err(|error| error.at(name))
+    }
+
+    pub fn peek(name: &str, mut bytes: Box<dyn Read + Send>, path: Option<&Path>) -> Result<Self> {
+        let mut start = Vec::new();
+        bytes.by_ref().take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
+        // A file that is named as a picture and is none should get a picture's error.
+        let extension = path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let is_picture = PictureFormat::of(&start)?.is_some() || extension == "gif" || STILLS.contains(&&extension[..]);
+        let is_zipped = start.starts_with(&[0x1f, 0x8b]) && !is_picture;
+        let whole = Cursor::new(start).chain(bytes);
+        let bytes: Box<dyn Read + Send> =
+            if is_zipped { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
+        Ok(Self { name: name.into(), is_picture, bytes, path: path.map(Into::into) })
+    }
+
+    /// A pipe that `is_alone` is read only as far as is needed, so it may be endless.
+    pub fn into_picture(self, is_alone: bool) -> Result<PictureFile> {
+        match self.path {
+            Some(path) => Ok(PictureFile::Path(path)),
+            None => PictureFile::of_pipe(self.name, self.bytes, !is_alone),
+        }
+    }
+}
+
+/// `path` as a picture file. Only a pipe is read now.
+pub fn picture(path: &Path) -> Result<PictureFile> {
+    if !is_stdin(path) && path.is_file() {
+        Ok(PictureFile::Path(path.into()))
+    } else {
+        Opened::new(path)?.into_picture(false)
+    }
+}
+
+/// The name for messages, and all the bytes. `most_bytes` holds after gunzipping.
+pub fn read_whole(path: &Path, most_bytes: u64) -> Result<(String, Vec<u8>)> {
+    let (Opened { name, bytes, .. }, mut all) = (Opened::new(path)?, Vec::new());
+    match bytes.take(most_bytes + 1).read_to_end(&mut all) {
+        Ok(length) if length as u64 <= most_bytes => Ok((name, all)),
+        Ok(_) => {
+            let limit = byte_size(most_bytes.into());
+            Err(Error::limit(format!("the input is past the limit of {limit}; is it the right file?")).at(name))
+        }
+        Err(error) => Err(Error::from(error).at(name)),
+    }
+}
+
+/// [`read_whole`] for a file that was given in place of one of the `builtins`.
+pub fn read_or_list<'a>(
+    path: &Path,
+    most_bytes: u64,
+    builtins: impl Iterator<Item = &'a str>,
+) -> Result<(String, Vec<u8>)> {
+    read_whole(path, most_bytes).map_err(|error| match error.io_kind() {
+        Some(kind @ io::ErrorKind::NotFound) => {
+            let names = builtins.collect::<Vec<_>>().join(", ");
+            let fault = io::Error::new(kind, format!("there is no such file, and the built-in names are {names}"));
+            Error::from(fault).at(path.display())
+        }
+        _ => error,
+    })
+}

@@ -1,0 +1,215 @@
+//! The settings that errors, notes and recipes name, and the one table that spells them.
+//!
+//! A message is written before anybody knows who will read it. So a [`Setting`] prints as all of its spellings, each
+//! behind the mark of its [`Face`], and [`Face::spell`] keeps the reader's own. The marks are among the code points
+//! that Unicode sets aside for such use.
+
+use std::fmt::{self, Display};
+
+/// Who reads a message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Face {
+    Program,
+    Rust,
+    Page,
+}
+
+/// The mark of each face, in their order, and then the mark at which shared text goes on.
+pub(super) const MARKS: [char; 4] = ['\u{fdd0}', '\u{fdd1}', '\u{fdd2}', '\u{fdd3}'];
+
+impl Face {
+    /// `message` with each setting as this face calls it.
+    pub fn spell(self, message: &str) -> String {
+        let mut is_shown = true;
+        let keep = |&character: &char| {
+            let Some(mark) = MARKS.iter().position(|&mark| mark == character) else { return is_shown };
+            is_shown = mark == self as usize || mark == MARKS.len() - 1;
+            false
+        };
+        message.chars().filter(keep).collect()
+    }
+}
+
+/// Something that a user can set, or one choice for it. Put it in a message with `format!`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Setting {
+    flag: &'static str,
+    rust: &'static str,
+    /// The explorer's control. Where it has none, the page speaks of the command that it offers to copy.
+    label: Option<&'static str>,
+}
+
+impl Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { flag, rust, label }, [for_program, for_rust, for_page, for_all]) = (self, MARKS);
+        let label = label.map_or_else(|| (*flag).into(), |label| format!("“{label}”"));
+        write!(f, "{for_program}{flag}{for_rust}{rust}{for_page}{label}{for_all}")
+    }
+}
+
+/// The settings that were given, in order, each with its value as it would be typed. A switch has none.
+#[derive(Debug, Clone, Default)]
+pub struct Given(pub Vec<(Setting, Option<String>)>);
+
+impl Given {
+    /// Adds `setting` once for each of `values`, which is usually an `Option`.
+    pub fn with(mut self, setting: Setting, values: impl IntoIterator<Item: Display>) -> Self {
+        self.0.extend(values.into_iter().map(|value| (setting, Some(value.to_string()))));
+        self
+    }
+
+    pub fn switch(mut self, setting: Setting, is_on: bool) -> Self {
+        self.0.extend(is_on.then_some((setting, None)));
+        self
+    }
+
+    pub fn and(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    /// The program's arguments. This is the only writer of flags.
+    pub fn arguments(&self) -> Vec<String> {
+        let words = |(setting, value): &(Setting, Option<String>)| match (setting.flag, value.clone()) {
+            // Neither a file's name nor a value may be taken for a flag.
+            ("", Some(name)) if name.starts_with('-') && name != "-" => vec![format!("./{name}")],
+            ("", name) => name.into_iter().collect(),
+            (flag, Some(value)) if value.starts_with('-') => vec![format!("{flag}={value}")],
+            (flag, value) => [flag.into()].into_iter().chain(value).collect(),
+        };
+        self.0.iter().flat_map(words).collect()
+    }
+
+    /// The whole command, for a POSIX shell.
+    pub fn command_line(&self) -> String {
+        let is_plain = |character: char| character.is_ascii_alphanumeric() || "+-.,/:=_%@".contains(character);
+        let quoted = |word: String| match !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
+            true => word,
+            false => format!("'{}'", word.replace('\'', r"'\''")),
+        };
+        self.arguments().into_iter().fold("gridreel".into(), |line, word| line + " " + &quoted(word))
+    }
+}
+
+macro_rules! settings {
+    ($($name:ident $flag:literal $rust:literal $($label:literal)?,)+) => {
+        $(pub const $name: Setting = Setting { flag: $flag, rust: $rust, label: settings!(@ $($label)?) };)+
+    };
+    (@) => { None };
+    (@ $label:literal) => { Some($label) };
+}
+
+settings! {
+    // A command's name or an input, which has no flag.
+    OPERAND        ""                  "the input",
+
+    // What is asked for.
+    OUTPUT         "-o"                "a file's name",
+    FORMAT         "--format"          "a Format to Output::write"  "Format",
+    COUNT          "--count"           "Fractal::count",
+    STATS          "--stats"           "a table of counts",
+    SHOW           "--show"            "the terminal",
+    SHARD          "--shard"           "a shard",
+    NO_CLOBBER     "--no-clobber"      "Output::no_clobber",
+    MAX_MEMORY     "--max-memory"      "Job::max_memory",
+
+    // Where and when.
+    REGION         "--region"          "region"                     "Region",
+    TO_REGION      "--to-region"       "Output::fly_to",
+    LAST_STEP      "-n"                "the last step"              "Step",
+    FROM           "--from"            "the first step",
+    EVERY          "--every"           "the stride",
+
+    // The page.
+    SCALE          "--scale"           "Output::scale",
+    SIZE           "--size"            "Output::size"               "Size in pixels",
+    FILTER         "--filter"          "Output::filter",
+    AREA_FILTER    "--filter area"     "Filter::Area",
+    TITLE          "--title"           "Output::title"              "Title",
+    CAPTION        "--caption"         "Output::caption",
+    FOREGROUND     "--fg"              "Output::foreground"         "Ink",
+    BACKGROUND     "--bg"              "Output::background"         "Background",
+    INVERT         "--invert"          "Output::invert",
+    PALETTE        "--palette"         "the palette"                "Palette",
+    PAPER          "--paper"           "Output::paper"              "Shape",
+    LANDSCAPE      "--landscape"       "Paper::landscape"           "Orientation",
+    MARGIN         "--margin"          "Output::margin",
+    BLEED          "--bleed"           "Output::bleed",
+    DPI            "--dpi"             "Output::dpi",
+    SHEETS         "--sheets"          "Output::sheets",
+
+    // Time.
+    DELAY          "--delay"           "Output::delay",
+    FPS            "--fps"             "the frames a second",
+    DURATION       "--duration"        "Output::duration",
+    HOLD           "--hold"            "Output::hold",
+    PLAYS          "--loop"            "Output::plays",
+    BOUNCE         "--bounce"          "Output::bounce",
+
+    // The fractal.
+    START          "--start"           "Fractal::start",
+
+    // Life.
+    DIMS           "--dims"            "Life::dims",
+    RULE           "--rule"            "Life::rule",
+    VIEW           "--view"            "Life::view",
+    SLICES_VIEW    "--view slices"     "LifeView::Slices",
+    DENSITY_VIEW   "--view density"    "LifeView::Density",
+    VOXELS_VIEW    "--view voxels"     "LifeView::Voxels",
+    SLICE          "--slice"           "Life::slice",
+    FOLLOW         "--follow"          "Life::follow",
+    TRAILS         "--trails"          "Life::trails",
+
+    // Mazes.
+    SEED           "--seed"            "the seed"                   "Seed",
+    KIND           "--kind"            "Maze::kind"                 "Kind",
+    LAYOUT         "--layout"          "Maze::layout"               "Layout",
+    ORGANIC_LAYOUT "--layout organic"  "MazeLayout::Organic"        "Layout: organic",
+    SQUARES_LAYOUT "--layout squares"  "MazeLayout::Squares"        "Layout: squares",
+    CORRIDORS      "--corridors"       "Maze::corridors"            "Corridors",
+    SHADE          "--shade"           "Maze::shading"              "Shading",
+    DISTANCE_SHADE "--shade distance"  "MazeShading::Distance"      "Shading: distance",
+    LEVEL_SHADE    "--shade level"     "MazeShading::Level"         "Shading: level",
+    ROUTE          "--route"           "Maze::route"                "Route",
+    CENTER         "--center"          "the centre",
+    SQUARE         "--square"          "Maze::region_of",
+    WALL           "--wall"            "Output::wall",
+    PASSAGE        "--passage"         "Output::passage",
+    PUZZLE         "--puzzle"          "Maze::puzzle"               "Puzzle",
+    SOLVE          "--solve"           "Puzzle::solved"             "Solved",
+    SOLUTION       "--solution"        "Puzzle::solved",
+
+    // Users' frames.
+    ALIGN          "--align"           "Input::align",
+    FILL_ALIGN     "--align fill"      "Align::Fill",
+    NO_SORT        "--no-sort"         "Input::sort(false)",
+    SEPARATOR      "--separator"       "Input::separator",
+    EMPTY_LINES    "--separator ''"    "Input::separator(\"\")",
+    ROWS           "--rows"            "Input::rows",
+    SPLIT          "--split"           "Input::split",
+    BY_CHARACTERS  "--split characters" "Split::Characters",
+    KEEP_LABELS    "--keep-labels"     "Input::keep_labels",
+    COLOR          "--color"           "Input::color",
+    COLOR_EXAMPLE  "--color 'CHARS=C'" "Input::color",
+    ANSI           "--ansi"            "Input::terminal_colors",
+    KEEP_ANSI      "--ansi keep"       "Input::terminal_colors(true)",
+
+    // ImageMagick's, for `convert`.
+    COALESCE       "-coalesce and -layers" "coalescing",
+    POINT_RESIZE   "-filter point -resize" "a point filter",
+    CLEAR_FIRST    "-dispose background"   "disposing of them",
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_face_reads_its_own_names() {
+        let message = format!("lower {SIZE} or {DPI}.");
+        assert_eq!(
+            [Face::Program, Face::Rust, Face::Page].map(|face| face.spell(&message)),
+            ["lower --size or --dpi.", "lower Output::size or Output::dpi.", "lower “Size in pixels” or --dpi."]
+        );
+    }
+}

@@ -1,0 +1,108 @@
+//! A ruling's lines and spaces, in pixels: whole ones on a screen, and exact on paper.
+
+use super::dots;
+use crate::model::setting::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
+use crate::model::{Error, Filter, Region, Result, Ruling};
+use crate::render::{Appearance, Length, Size};
+
+/// A ruling as one output asks for it.
+#[derive(Clone, Copy)]
+pub struct Ruled<'a> {
+    pub ruling: &'a Ruling,
+    pub appearance: &'a Appearance,
+}
+
+impl Ruled<'_> {
+    /// The line and the space. On paper, `room` is what is left for the cells.
+    pub fn widths(self, region: Region, room: Option<(f64, f64)>) -> Result<(f64, f64)> {
+        let Self { ruling, appearance } = self;
+        let (line, space) = appearance.widths(ruling);
+        let (line, space) = match room {
+            Some(room) => self.on_paper(region, room)?,
+            None => (line.pixels(appearance.dpi()), space.pixels(appearance.dpi())),
+        };
+        let shaded_to_fit = room.is_some() && appearance.filter() == Filter::Area;
+        if line.min(space) < 1.0 - 1e-9 && !shaded_to_fit {
+            let thinner = if line <= space { &ruling.line } else { &ruling.space };
+            let remedy = match room.map(|room| self.units_in(room)) {
+                Some(_) if space < line && appearance.line.is_some() && appearance.space.is_none() => {
+                    format!("lower {}, choose a smaller {REGION}, or raise {DPI}", ruling.line.setting)
+                }
+                Some((columns, rows)) if region.width() > columns || region.height() > rows => {
+                    let drawing = if line + space < 1.0 { "draw it as a map" } else { "shade it" };
+                    format!("choose a smaller {REGION}, raise {DPI}, or {drawing} with {AREA_FILTER}")
+                }
+                _ => format!("raise {} or {DPI}", thinner.setting),
+            };
+            return Err(Error::parameter(format!(
+                "the {} would be thinner than a printer's dot at {} dpi; {remedy}",
+                thinner.name,
+                appearance.dpi()
+            )));
+        }
+        Ok(if room.is_some() { (line, space) } else { (line.round(), space.round()) })
+    }
+
+    /// Lengths that make `region` fill the page, unless it already does, or fits with a space that was asked for.
+    fn on_paper(self, region: Region, room: (f64, f64)) -> Result<(f64, f64)> {
+        let (line, space) = self.asked_for();
+        let (columns, rows) = self.units_in(room);
+        // A region may have been rounded down to even sides.
+        let is_kept = |&(fit, side): &(u128, u128)| side <= fit && (side + 1 >= fit || self.sets_the_space());
+        if [(columns, region.width()), (rows, region.height())].iter().all(is_kept) {
+            return Ok((line, space));
+        }
+        let sides = [(room.0, region.width() as f64), (room.1, region.height() as f64)];
+        let least = |of: &dyn Fn(f64, f64) -> f64| of(sides[0].0, sides[0].1).min(of(sides[1].0, sides[1].1));
+        if self.appearance.line.is_some() && self.appearance.space.is_none() {
+            let space = least(&|room, units| (room - line) / units - line);
+            if space <= 0.0 {
+                let Ruling { line, space } = self.ruling;
+                return Err(Error::parameter(format!(
+                    "{} this thick leave no room for the region's {}; lower {}, or shrink {REGION}",
+                    line.name, space.name, line.setting
+                )));
+            }
+            return Ok((line, space));
+        }
+        let scale = least(&|room, units| room / (units * (line + space) + line));
+        Ok((line * scale, space * scale))
+    }
+
+    fn sets_the_space(self) -> bool {
+        self.appearance.space.is_some() || matches!(self.appearance.size, Size::Scale(_))
+    }
+
+    fn asked_for(self) -> (f64, f64) {
+        let (line, space) = self.appearance.widths(self.ruling);
+        (dots(line.millimeters(), self.appearance), dots(space.millimeters(), self.appearance))
+    }
+
+    pub fn units_in(self, room: (f64, f64)) -> (u128, u128) {
+        let (line, space) = self.asked_for();
+        let units = |room: f64| ((room - line) / (line + space) + 1e-9) as u128;
+        (units(room.0), units(room.1))
+    }
+}
+
+/// What a user might not expect of the lengths on paper. `drawn` is any ruling, with the widths that it got.
+pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, (f64, f64))>) -> Vec<String> {
+    let widths = drawn.iter().flat_map(|(Ruled { ruling, .. }, _)| {
+        [(ruling.line.setting, appearance.line), (ruling.space.setting, appearance.space)]
+    });
+    let lengths = widths.chain([(MARGIN, appearance.margin), (BLEED, appearance.bleed)]);
+    let bare = lengths.filter_map(|(setting, length)| match length? {
+        length @ Length::Pixels(1..) => Some(format!(
+            "on paper a pixel is 1/300 inch, so {setting} {length} is {:.2}mm; for millimetres, write {length}mm",
+            length.millimeters()
+        )),
+        _ => None,
+    });
+    let shrunk = drawn.filter(|&(ruled, (_, space))| ruled.sets_the_space() && space < ruled.asked_for().1);
+    let shrunk = shrunk.map(|(Ruled { ruling, .. }, (line, space))| {
+        let [line, space] = [line, space].map(|pixels| pixels / dots(1.0, appearance));
+        let (lines, spaces) = (ruling.line.name, ruling.space.name);
+        format!("so that the region fits the paper, its {lines} shrink to {line:.2}mm and its {spaces} to {space:.2}mm")
+    });
+    bare.chain(shrunk).collect()
+}

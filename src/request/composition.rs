@@ -1,0 +1,73 @@
+//! What a request comes to: frames, and the places that they go. Nothing is written until all are checked.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use crate::export::{Destination, Export, Format, Guard, Output};
+use crate::input::files::is_stdin;
+use crate::model::{Animation, Error, Job, Result, Tally};
+
+pub struct Composition<'a> {
+    pub output: Output,
+    /// `None` if the steps are only counted.
+    pub frames: Option<Animation>,
+    pub destinations: Vec<Destination>,
+    /// A file with frames of its own, such as a puzzle's solution.
+    pub extra: Option<(Animation, Destination)>,
+    /// Each is worked out as it is taken.
+    pub tallies: Box<dyn Iterator<Item = Result<Tally>> + 'a>,
+    pub guard: Guard,
+}
+
+impl Composition<'_> {
+    pub(super) fn new(output: Output) -> Self {
+        let (guard, tallies) = (Guard::new(output.no_clobber), Box::new(std::iter::empty()));
+        Self { output, frames: None, destinations: Vec::new(), extra: None, tallies, guard }
+    }
+
+    /// Checks one more output name against the files on disk and the other outputs.
+    pub(super) fn add(&mut self, path: &Path, format: Option<Format>) -> Result<()> {
+        let destination = if path == Path::new("-") {
+            Destination::stream(format.unwrap_or(Format::Text))?
+        } else {
+            let destination = Destination::new(path, format)?;
+            self.guard.check(path)?;
+            Guard::check_folder(&destination.path_for(0))?;
+            destination
+        };
+        let place = |path: &Path| std::path::absolute(path).ok();
+        if self.destinations.iter().any(|other| place(&other.path) == place(path)) {
+            return Err(named_twice(path));
+        }
+        self.destinations.push(destination);
+        Ok(())
+    }
+
+    /// Makes sure that no output replaces one of `inputs`.
+    pub(super) fn protect<'p>(&mut self, inputs: impl IntoIterator<Item = &'p Path>) -> Result<()> {
+        inputs.into_iter().filter(|path| !is_stdin(path)).for_each(|path| self.guard.protect(path));
+        self.destinations.iter().filter(|to| !to.is_stream()).try_for_each(|to| self.guard.check(&to.path))
+    }
+
+    /// Each place, with the frames that go there.
+    pub fn outputs(&self) -> impl Iterator<Item = (&Animation, &Destination)> {
+        let own = self.frames.iter().flat_map(|frames| self.destinations.iter().map(move |to| (frames, to)));
+        own.chain(self.extra.iter().map(|(frames, to)| (frames, to)))
+    }
+
+    /// Every output, checked. A stream comes last, since a reader that leaves early ends the run.
+    pub fn exports(&self, job: &Job) -> Result<Vec<Export<'_>>> {
+        let export = |(frames, to)| Export::new(&self.output, frames, to, &self.guard, job);
+        let mut exports = self.outputs().map(export).collect::<Result<Vec<Export>>>()?;
+        let mut named = HashSet::new();
+        if let Some(path) = exports.iter().flat_map(Export::paths).find(|path| !named.insert(path.clone())) {
+            return Err(named_twice(&path));
+        }
+        exports.sort_by_key(|export| export.destination().is_stream());
+        Ok(exports)
+    }
+}
+
+fn named_twice(path: &Path) -> Error {
+    Error::parameter(format!("{} is named as an output twice", path.display()))
+}

@@ -1,0 +1,131 @@
+//! A request on its way to a composition: what every subject shares.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::relevance::Need;
+use super::{Composition, Counting, Request, Subject, Targets};
+use crate::export::Output;
+use crate::model::setting::{COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, OUTPUT, PAPER, SHOW, STATS, TO_REGION};
+use crate::model::{Animation, Error, Job, Region, Result, Steps};
+use crate::render::{Purpose, Size};
+
+pub struct Draft<'r, 'a> {
+    pub request: &'r Request,
+    pub job: &'a Job,
+    pub made: Composition<'a>,
+}
+
+impl<'r, 'a> Draft<'r, 'a> {
+    /// Checks the shared settings and the output names. Any solution is the last destination.
+    pub fn new(request: &'r Request, job: &'a Job) -> Result<Self> {
+        let mut draft = Self { request, job, made: Composition::new(request.whole_output()?) };
+        for path in request.paths()? {
+            draft.made.add(path, request.targets.format)?;
+        }
+        draft.check_relevance()?;
+        draft.made.output.check()?;
+        let appearance = &draft.made.output.appearance;
+        if (appearance.size != Size::Usual || appearance.paper.is_some()) && !draft.has(Need::Pixels) {
+            job.note("text has one character a cell, whatever the scale, size or paper");
+        }
+        if draft.chooses_unseen_steps() && request.to_region.is_some() {
+            return Err(Error::parameter(format!(
+                "{TO_REGION} flies over the last step alone; leave out {FROM} and {EVERY}"
+            )));
+        }
+        if draft.chooses_unseen_steps() {
+            job.note(format!(
+                "{FROM} and {EVERY} leave the last step as it is; a .gif, a name with %d or {STATS} has the others"
+            ));
+        }
+        Ok(draft)
+    }
+
+    pub fn finish(mut self) -> Result<Composition<'a>> {
+        if let Some(frames) = &self.made.frames {
+            self.made.output.appearance.destination = self.flight_destination(frames.region())?;
+        }
+        Ok(self.made)
+    }
+
+    fn chooses_unseen_steps(&self) -> bool {
+        let Request { from, every, targets, .. } = self.request;
+        from.or(*every).is_some() && targets.counts != Some(Counting::EachStep) && !self.draws_every_step()
+    }
+
+    /// The chosen steps up to `last`.
+    pub fn steps(&self, last: u64) -> Result<Steps> {
+        Steps::new(self.request.from.unwrap_or(0), self.request.every.unwrap_or(1), last)
+    }
+
+    /// Those of `steps` that are counted.
+    pub fn counted(&self, steps: Steps) -> Option<Steps> {
+        self.request.targets.counts.map(|counts| match counts {
+            Counting::LastStep => Steps::only(steps.last()),
+            Counting::EachStep => steps,
+        })
+    }
+
+    /// Whether any step but the last is drawn.
+    pub fn draws_every_step(&self) -> bool {
+        let moves = self.request.targets.show || self.made.destinations.iter().any(|to| to.purpose() != Purpose::Still);
+        moves && self.request.to_region.is_none()
+    }
+
+    pub fn cropped(&self, animation: Animation) -> Result<Animation> {
+        match self.request.region {
+            Some(region) => animation.crop(region.placed(animation.region().center())?),
+            None => Ok(animation),
+        }
+    }
+
+    /// Where a flight from `region` ends, if there is one.
+    pub fn flight_destination(&self, region: Region) -> Result<Option<Region>> {
+        self.request.to_region.map(|to| to.placed(region.center())).transpose()
+    }
+}
+
+impl Request {
+    /// The output, with the settings that it has no field for worked in.
+    fn whole_output(&self) -> Result<Output> {
+        let mut output = self.output.clone();
+        if self.landscape {
+            let paper =
+                output.appearance.paper.ok_or_else(|| Error::parameter(format!("{LANDSCAPE} needs {PAPER}")))?;
+            output = output.paper(paper.landscape());
+        }
+        match self.fps {
+            Some(_) if output.timing.delay.is_some() => {
+                Err(Error::parameter(format!("{FPS} and {DELAY} both set the pace; give one")))
+            }
+            Some(fps) if !(1e-4..=1e6).contains(&fps) => {
+                Err(Error::parameter(format!("{FPS} must be from 0.0001 to 1,000,000")))
+            }
+            Some(fps) => Ok(output.delay(Duration::from_secs_f64(1.0 / fps))),
+            None => Ok(output),
+        }
+    }
+
+    fn paths(&self) -> Result<Vec<&Path>> {
+        let Targets { paths, format, counts, show } = &self.targets;
+        let (usual, solution): (&[&str], _) = match &self.subject {
+            Subject::Fractal(_) => (&["output/fractal.gif", "output/fractal/frame-%02d.png"], None),
+            Subject::Life(_) => (&["output/life.gif"], None),
+            Subject::Maze(maze) => (&["output/maze.png"], maze.solution.as_deref()),
+            Subject::Frames(_) => (&["output/frames.gif"], None),
+        };
+        let prints = counts.is_some() || *show;
+        let usual = usual.iter().map(Path::new).filter(|_| paths.is_empty() && format.is_none() && !prints);
+        let all: Vec<&Path> = usual.chain(paths.iter().map(AsRef::as_ref)).chain(solution).collect();
+        if all.is_empty() && format.is_some() {
+            return Err(Error::parameter(format!("{FORMAT} needs {OUTPUT}; use {OUTPUT} - for standard output")));
+        }
+        if prints && all.contains(&Path::new("-")) {
+            return Err(Error::parameter(format!(
+                "{OUTPUT} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; name a file"
+            )));
+        }
+        Ok(all)
+    }
+}

@@ -1,0 +1,31 @@
+//! A request for users' own frames.
+
+use std::path::PathBuf;
+
+use super::Draft;
+use crate::input::{Input, files};
+use crate::model::setting::OPERAND;
+use crate::model::{Animation, BACKGROUND, Given, Result};
+
+#[derive(Debug, Clone, Default)]
+pub struct FramesRequest {
+    /// With none, standard input is read.
+    pub inputs: Vec<PathBuf>,
+    pub input: Input,
+}
+
+impl FramesRequest {
+    pub(super) fn settings(&self) -> Given {
+        Given::default().with(OPERAND, self.inputs.iter().map(|path| path.display())).and(self.input.settings())
+    }
+
+    pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
+        let inputs = if self.inputs.is_empty() { &["-".into()][..] } else { &self.inputs };
+        let input = draft.request.last_step.into_iter().fold(self.input.clone(), Input::last_step);
+        let paths = input.find(inputs, draft.job)?;
+        draft.made.protect(files::all_read(inputs, &paths))?;
+        let all = Animation::new(input.read_files(&paths, draft.job)?);
+        let chosen = draft.cropped(all.stride(draft.steps(all.frame_count() as u64 - 1)?)?)?;
+        draft.draw_and_count(chosen, |cell| cell != BACKGROUND)
+    }
+}

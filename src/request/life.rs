@@ -1,0 +1,145 @@
+//! A request for Life.
+
+use std::path::{Path, PathBuf};
+
+use super::Draft;
+use super::relevance::Need;
+use crate::input::files::read_or_list;
+use crate::model::setting::{DIMS, FOLLOW, FOREGROUND, OPERAND, PALETTE, RULE, SLICE, TO_REGION, TRAILS, VIEW};
+use crate::model::{Color, Error, ErrorKind, Given, Palette, Result, Steps};
+use crate::render::Appearance;
+use crate::source::life::{Life, LifeView, Method};
+
+const MOST_BYTES: u64 = 256 << 20;
+
+/// For benchmarks only: `push` or `prune` forces that way of stepping a flat start.
+const METHOD_VARIABLE: &str = "GRIDREEL_LIFE_METHOD";
+
+#[derive(Debug, Clone, Default)]
+pub struct LifeRequest {
+    /// A file, `-`, a built-in name, or a grid with `/` between its rows.
+    pub pattern: Option<PathBuf>,
+    pub dims: Option<usize>,
+    pub rule: Option<String>,
+    pub view: Option<LifeView>,
+    pub slice: Option<Box<[i32]>>,
+    pub follow: bool,
+    pub trails: bool,
+    pub palette: Option<Palette>,
+}
+
+impl LifeRequest {
+    pub(super) fn settings(&self) -> Given {
+        let listed = |slice: &[i32]| slice.iter().map(i32::to_string).collect::<Vec<_>>().join(",");
+        Given::default()
+            .with(OPERAND, self.pattern.as_deref().map(Path::display))
+            .with(DIMS, self.dims)
+            .with(RULE, &self.rule)
+            .with(VIEW, self.view)
+            .with(SLICE, self.slice.as_deref().map(listed))
+            .switch(FOLLOW, self.follow)
+            .switch(TRAILS, self.trails)
+            .with(PALETTE, &self.palette)
+    }
+
+    pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
+        let (life, name) = self.load(draft)?;
+        let life = self.styled(life, draft)?;
+        let steps = draft.steps(draft.request.last_step.unwrap_or_else(|| life.usual_last_step()))?;
+        let (counted, blame) = (draft.counted(steps), |error: Error| error.blaming(&name));
+        draft.made.tallies = if draft.has(Need::Cells) {
+            let drawn = if draft.draws_every_step() { steps } else { Steps::only(steps.last()) };
+            let (animation, tallies) = life.reel(drawn, counted, draft.job).map_err(blame)?;
+            draft.made.frames = Some(animation);
+            Box::new(tallies.into_iter().map(Ok))
+        } else {
+            Box::new(life.tallies(counted.unwrap_or(steps), draft.job).map_err(blame)?)
+        };
+        Ok(())
+    }
+
+    /// What is simulated, and the pattern's name for messages.
+    fn load(&self, draft: &mut Draft) -> Result<(Life, String)> {
+        let path = self.pattern.as_deref().or(Life::builtin_names().next().map(Path::new)).unwrap_or(Path::new(""));
+        let typed = path.to_str().filter(|_| self.pattern.is_none() || !path.is_file()).unwrap_or_default();
+        let is_grid = typed.contains('#') && typed.chars().all(|symbol| "#./".contains(symbol));
+        let builtin = Life::builtin_text(typed);
+        let (name, bytes) = match builtin.or(is_grid.then_some(typed)) {
+            Some(text) => (typed.into(), text.into()),
+            None => draft.made.protect([path]).and_then(|()| read_or_list(path, MOST_BYTES, Life::builtin_names()))?,
+        };
+        let blame = |error: Error| if error.kind() == ErrorKind::Parameter { error } else { error.at(&name) };
+        let life = Life::read(&bytes, self.rule.as_deref(), draft.job).map_err(blame)?;
+        let method = match std::env::var(METHOD_VARIABLE).unwrap_or_default().as_str() {
+            "" => Method::Quickest,
+            "push" => Method::Push,
+            "prune" => Method::Prune,
+            _ => return Err(Error::parameter(format!("{METHOD_VARIABLE} must be push or prune, or not be set"))),
+        };
+        let dims = self.dims.unwrap_or(life.dimensions());
+        if dims > 2 {
+            self.note_surprises_of_depth(builtin.is_none() && life.is_flat(), draft);
+        }
+        Ok((life.dims(dims).method(method), name))
+    }
+
+    /// What someone who has the plane in mind may not expect of more dimensions.
+    fn note_surprises_of_depth(&self, is_own_flat_start: bool, draft: &Draft) {
+        let wants_depth = self.dims.is_some() || self.view.is_some() || self.slice.is_some();
+        if is_own_flat_start && !wants_depth && (draft.has(Need::Cells) || draft.request.last_step.is_some()) {
+            draft.job.note(format!("a grid of # and . runs in 3 dimensions; {DIMS} 2 keeps it in the plane"));
+        }
+        if let Some((tens, units)) = self.rule.as_deref().and_then(maybe_one_count) {
+            draft.job.note(format!(
+                "in the rule, {tens}{units} means {tens} or {units}; for one count, write `{tens}{units},`"
+            ));
+        }
+    }
+
+    /// `life` with the settings for drawing, each of which must matter.
+    fn styled(&self, mut life: Life, draft: &Draft) -> Result<Life> {
+        let Appearance { foreground, background, invert, .. } = draft.made.output.appearance;
+        if let Some(view) = self.view {
+            life = life.view(view);
+        }
+        if let Some(slice) = &self.slice {
+            life = life.slice(slice);
+            if slice.len() + 2 < life.dimensions() {
+                draft
+                    .job
+                    .note(format!("{SLICE} gives {} of the coordinates after x and y; the rest are 0", slice.len()));
+            }
+        }
+        if draft.request.to_region.is_some() && life.chosen_view() == LifeView::Voxels {
+            return Err(Error::parameter(format!(
+                "{TO_REGION} flies over a plane, which voxels are not; use another {VIEW}"
+            )));
+        }
+        let (ink, paper) = if invert { (background, foreground) } else { (foreground, background) };
+        let paper = paper.unwrap_or(if invert { Color::BLACK } else { Color::WHITE });
+        let uses_ink = life.chosen_view() == LifeView::Slices;
+        let palette = match (&self.palette, ink.filter(|_| !uses_ink)) {
+            (Some(_), None) if uses_ink && !self.trails => {
+                return Err(Error::parameter(format!(
+                    "{PALETTE} would have no effect without {TRAILS} or another {VIEW}"
+                )));
+            }
+            (Some(_), Some(_)) => {
+                return Err(Error::parameter(format!(
+                    "{PALETTE} and {FOREGROUND} both colour the live cells of this view; give one"
+                )));
+            }
+            (None, Some(ink)) => Palette::new([paper.mix(ink, 0.3), ink])?,
+            (palette, None) => palette.clone().unwrap_or_default(),
+        };
+        Ok(life.follow(self.follow).trails(self.trails).palette(palette).fade_to(paper).region(draft.request.region))
+    }
+}
+
+/// The digits of a half such as `S10` or `B14`, whose writer may have meant a count above 9.
+fn maybe_one_count(rule: &str) -> Option<(char, char)> {
+    rule.split(|it: char| it.is_alphabetic() || "/_ ".contains(it)).find_map(|half| match *half.as_bytes() {
+        [tens @ b'1', units @ b'0'..=b'9'] | [tens @ b'2', units @ (b'0' | b'1')] => Some((tens.into(), units.into())),
+        _ => None,
+    })
+}

@@ -1,0 +1,176 @@
+//! A request for a region of a maze.
+
+mod place;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use super::Draft;
+use super::relevance::Need;
+use crate::coords::Square;
+use crate::export::Format;
+use crate::model::setting::{
+    AREA_FILTER, CENTER, DISTANCE_SHADE, EVERY, FROM, LEVEL_SHADE, MARGIN, PALETTE, PAPER, PASSAGE, PUZZLE, REGION,
+    ROUTE, SEED, SHADE, SHARD, SIZE, SOLUTION, SOLVE, SQUARE, TO_REGION, WALL,
+};
+use crate::model::{Animation, Error, Given, INK, Job, Region, Result};
+use crate::render::{Length, Purpose, Size};
+use crate::source::maze::{Maze, Puzzle};
+
+#[derive(Debug, Clone, Default)]
+pub struct MazeRequest {
+    /// The seed `random` stands for one that is picked.
+    pub maze: Maze,
+    /// The middle of a region that has no place of its own.
+    pub center: Option<(i128, i128)>,
+    pub square: Option<Square>,
+    pub puzzle: bool,
+    pub solve: bool,
+    /// Where a solved copy goes.
+    pub solution: Option<PathBuf>,
+    /// What fits where the face will show it. It is the usual size when no file is written.
+    pub cells_on_screen: Option<(u128, u128)>,
+}
+
+impl Maze {
+    pub(crate) fn is_random(&self) -> bool {
+        self.seed.eq_ignore_ascii_case("random")
+    }
+}
+
+/// `maze`, with a seed picked and noted in place of `random`.
+pub fn pick_seed(maze: &Maze, job: &Job) -> Maze {
+    let mut picked = maze.clone();
+    if maze.is_random() {
+        picked.seed = (RandomState::new().hash_one(()) % 1_000_000_000).to_string();
+        job.note(format!("picked {SEED} {}", picked.seed));
+    }
+    picked
+}
+
+impl MazeRequest {
+    pub(super) fn settings(&self) -> Given {
+        (self.maze.settings())
+            .with(CENTER, self.center.map(|(x, y)| format!("{x},{y}")))
+            .with(SQUARE, self.square)
+            .switch(PUZZLE, self.puzzle)
+            .switch(SOLVE, self.solve)
+            .with(SOLUTION, self.solution.as_ref().map(|path| path.display()))
+    }
+
+    fn is_puzzle(&self) -> bool {
+        self.puzzle || self.solve || self.solution.is_some()
+    }
+
+    pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
+        note_on_walls(draft);
+        let region = self.region(draft)?;
+        let destination = place::destination(region, draft)?;
+        self.check_colors(region, draft)?;
+        if self.is_puzzle() && destination.is_some_and(|destination| !region.encloses(destination)) {
+            return Err(Error::parameter(format!(
+                "{TO_REGION} leaves {region}, where the puzzle ends; stay inside it, or fly over the endless maze"
+            )));
+        }
+        if self.maze.is_random() && draft.made.output.shard.is_some() {
+            return Err(Error::parameter(format!("{SEED} random would give each {SHARD} another maze; name a seed")));
+        }
+        let answer = self.solution.as_ref().and_then(|_| draft.made.destinations.pop());
+        let maze = pick_seed(&self.maze, draft.job);
+        let frames = if self.is_puzzle() {
+            let puzzle = Puzzle::new(&maze, region, draft.job)?;
+            let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
+            draft.made.extra = answer.map(|to| (solved(to.purpose() != Purpose::Still && destination.is_none()), to));
+            if self.solve { solved(draft.draws_every_step()) } else { puzzle.picture().into() }
+        } else {
+            endless(&maze, region, destination.map_or(region, |destination| destination.union(region)), draft)?
+        };
+        let frames = choose_steps(frames, draft)?;
+        draft.draw_and_count(frames, |spot| spot == INK)
+    }
+
+    fn check_colors(&self, region: Region, draft: &Draft) -> Result<()> {
+        let appearance = &draft.made.output.appearance;
+        let is_crowded = |cells: u128, pixels: u32| cells >= pixels.into();
+        let may_be_a_map = match appearance.size {
+            _ if draft.request.to_region.is_some() || draft.request.targets.show => true,
+            _ if draft.has(Need::Format(Format::DeepZoom)) => true,
+            Size::Fit(across, down) | Size::Stretch(across, down) => {
+                is_crowded(region.width(), across) || is_crowded(region.height(), down)
+            }
+            _ => appearance.paper.is_some() && appearance.filter.is_some(),
+        };
+        if self.maze.palette.is_some() && self.maze.shading.is_none() && !may_be_a_map {
+            return Err(Error::parameter(format!(
+                "{PALETTE} colours only shading and maps; add {DISTANCE_SHADE} or {LEVEL_SHADE}"
+            )));
+        }
+        let has_margins = appearance.paper.is_some()
+            || appearance.margin.is_some()
+            || appearance.title.is_some()
+            || appearance.caption;
+        let unlit = if appearance.invert { appearance.foreground } else { appearance.background };
+        if self.maze.shading.is_some() && unlit.is_some() && !has_margins {
+            draft.job.note(format!(
+                "{SHADE} covers the background, which shows only in a {MARGIN}; {PALETTE} colours the passages"
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn note_on_walls(draft: &Draft) {
+    let appearance = &draft.made.output.appearance;
+    let unset = match (appearance.line, appearance.space) {
+        (None, None) => return,
+        _ if appearance.paper.is_some() => return,
+        _ if !draft.has(Need::Pixels) => {
+            return draft.job.note("text has one character for each wall and passage, whatever their sizes");
+        }
+        (Some(Length::Millimeters(_)), None) => PASSAGE,
+        (None, Some(Length::Millimeters(_))) => WALL,
+        _ => return,
+    };
+    draft.job.note(format!("without {PAPER}, {unset} stays at its default in pixels; give it in mm too"));
+}
+
+/// `seen` is all that a flight passes over.
+fn endless(maze: &Maze, region: Region, seen: Region, draft: &Draft) -> Result<Animation> {
+    let scene = maze.scene_for(seen, draft.job)?;
+    if draft.job.is_heard()
+        && let Some(bounds) = scene.route_bounds().filter(|&bounds| !seen.encloses(bounds))
+        && Maze::check_region(bounds).is_ok()
+    {
+        let size = match draft.made.output.appearance.paper {
+            _ if bounds.width().max(bounds.height()) <= 1000 => String::new(),
+            Some(_) => format!(" {AREA_FILTER}"),
+            None => format!(" {SIZE} 1024"),
+        };
+        let aim = match seen.intersection(bounds) {
+            Some(_) => "to see all of the route",
+            None => "the route is out of view; to see it",
+        };
+        draft.job.note(format!("{aim}, use {REGION} {bounds}{size}"));
+    }
+    if draft.draws_every_step() { scene.drawing(region) } else { scene.animation(region) }
+}
+
+/// Keeps only the chosen steps of each way that draws itself.
+fn choose_steps(mut own: Animation, draft: &mut Draft) -> Result<Animation> {
+    if draft.request.from.or(draft.request.every).is_none() {
+        return Ok(own);
+    }
+    let mut solution = draft.made.extra.take();
+    let all = solution.iter_mut().map(|(frames, _)| frames).chain([&mut own]);
+    let moving: Vec<&mut Animation> = all.filter(|animation| animation.frame_count() > 1).collect();
+    if moving.is_empty() {
+        return Err(Error::parameter(format!(
+            "{FROM} and {EVERY} need steps, which a maze has only when {SOLVE} or {ROUTE} draws itself in an animation"
+        )));
+    }
+    for animation in moving {
+        *animation = animation.stride(draft.steps(animation.frame_count() as u64 - 1)?)?;
+    }
+    draft.made.extra = solution;
+    Ok(own)
+}

@@ -1,0 +1,86 @@
+//! No setting is silently ignored: each must matter to at least one of the request's outputs.
+
+use super::{Draft, Subject};
+use crate::export::{Destination, Format};
+use crate::model::setting::{
+    BACKGROUND, BLEED, BOUNCE, CAPTION, COLOR, DELAY, DPI, DURATION, FILTER, FOLLOW, FOREGROUND, FPS, HOLD, INVERT,
+    MARGIN, OUTPUT, PALETTE, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE, SLICE, Setting, TITLE,
+    TO_REGION, TRAILS, VIEW, WALL,
+};
+use crate::model::{Error, Result};
+use crate::render::Purpose;
+
+/// What a setting needs in order to matter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    /// Any output, text included.
+    Cells,
+    /// An output that is not text.
+    Pixels,
+    Motion,
+    /// An animation that knows how to repeat, which video does not.
+    Looping,
+    /// An animation, or the numbered frames of a flight.
+    Pace,
+    Format(Format),
+}
+
+impl Need {
+    fn example(self) -> String {
+        match self {
+            Self::Cells => format!("an output, such as {OUTPUT} out.png"),
+            Self::Pixels => format!("a picture, such as {OUTPUT} out.png"),
+            Self::Motion | Self::Pace => format!("an animation, such as {OUTPUT} out.gif"),
+            Self::Looping => "a .gif or .apng output".into(),
+            Self::Format(format) => format!("a .{format} output"),
+        }
+    }
+}
+
+impl Draft<'_, '_> {
+    fn need_of(&self, setting: Setting) -> Option<Need> {
+        Some(match setting {
+            // These count a whole step, whatever part of it is drawn.
+            REGION if matches!(self.request.subject, Subject::Fractal(_) | Subject::Life(_)) => Need::Cells,
+            TO_REGION | VIEW | SLICE | FOLLOW | TRAILS | COLOR => Need::Cells,
+            // Text is one character a cell at any scale, so scripts may pass these to every output alike.
+            SCALE | SIZE | PAPER | WALL | PASSAGE => Need::Cells,
+            MARGIN | DPI if self.made.output.appearance.paper.is_some() => Need::Cells,
+            MARGIN | DPI | BLEED | FILTER | TITLE | CAPTION => Need::Pixels,
+            FOREGROUND | BACKGROUND | INVERT | PALETTE | SHADE => Need::Pixels,
+            DELAY | FPS | DURATION => Need::Pace,
+            HOLD | BOUNCE => Need::Motion,
+            PLAYS => Need::Looping,
+            SHARD => Need::Format(Format::DeepZoom),
+            SHEETS => Need::Format(Format::Pdf),
+            _ => return None,
+        })
+    }
+
+    /// Whether any output meets `need`.
+    pub fn has(&self, need: Need) -> bool {
+        let meets = |to: &Destination| match need {
+            Need::Cells => true,
+            Need::Pixels => to.format != Format::Text,
+            Need::Motion => to.purpose() == Purpose::Motion,
+            Need::Looping => to.purpose() == Purpose::Motion && matches!(to.format, Format::Gif | Format::Apng),
+            Need::Pace => {
+                to.purpose() == Purpose::Motion || (to.purpose() == Purpose::Series && self.request.to_region.is_some())
+            }
+            Need::Format(format) => to.format == format,
+        };
+        (self.request.targets.show && !matches!(need, Need::Format(_))) || self.made.destinations.iter().any(meets)
+    }
+
+    /// Refuses the first setting that was given, but that no output would use.
+    pub(super) fn check_relevance(&self) -> Result<()> {
+        let given = self.request.settings().0.into_iter();
+        let mut needs = given.filter_map(|(setting, _)| Some((setting, self.need_of(setting)?)));
+        needs.find(|&(_, need)| !self.has(need)).map_or(Ok(()), |(setting, need)| {
+            let example = need.example();
+            Err(Error::parameter(format!(
+                "{setting} would have no effect without {example}; add one, or leave {setting} out"
+            )))
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! Counting frames by visiting their cells, for subjects that know no quicker way.
+
+use super::Draft;
+use crate::model::setting::{COUNT, REGION, STATS};
+use crate::model::{Animation, Content, Count, Error, Job, Result, Steps, Tally, Window, grouped};
+
+/// The most cells of a frame that are counted one by one.
+const MOST_CELLS: u128 = 10u128.pow(10);
+const BLOCK_SIDE: u128 = 1024;
+
+impl Draft<'_, '_> {
+    /// Takes `frames` as the request's own, and has them counted if that is asked for.
+    pub fn draw_and_count(
+        &mut self,
+        frames: Animation,
+        is_lit: impl Fn(u8) -> bool + Copy + Sync + 'static,
+    ) -> Result<()> {
+        let (indices, job) = (self.counted(Steps::new(0, 1, frames.frame_count() as u64 - 1)?), self.job);
+        self.made.frames = Some(frames.clone());
+        let indices = indices.into_iter().flat_map(Steps::iter);
+        self.made.tallies = Box::new(indices.map(move |index| tally(&frames, index as usize, is_lit, job)));
+        Ok(())
+    }
+}
+
+fn tally(animation: &Animation, index: usize, is_lit: impl Fn(u8) -> bool + Sync, job: &Job) -> Result<Tally> {
+    let panel = animation.reel().frame(index)?.panels.swap_remove(0);
+    let Content::Cells(source) = &panel.content else {
+        return Err(Error::parameter(format!(
+            "{COUNT} and {STATS} need cells, and these frames have over 256 colours"
+        )));
+    };
+    let (region, cells) = (panel.view.cells(), animation.plan().cells(panel.view.cells()));
+    if cells.area() > MOST_CELLS {
+        return Err(Error::limit(format!(
+            "counting is limited to {} cells a frame; choose a smaller {REGION}",
+            grouped(MOST_CELLS)
+        )));
+    }
+    let across = cells.width().div_ceil(BLOCK_SIDE);
+    let count_block = |block: usize| {
+        let (x, y) = (block as u128 % across * BLOCK_SIDE, block as u128 / across * BLOCK_SIDE);
+        let (width, height) = (BLOCK_SIDE.min(cells.width() - x) as usize, BLOCK_SIDE.min(cells.height() - y) as usize);
+        let mut values = vec![0; width * height];
+        source.fill(Window { x: cells.x() + x as i128, y: cells.y() + y as i128, width, height }, &mut values);
+        Ok(values.iter().filter(|&&cell| is_lit(cell)).count() as u64)
+    };
+    let blocks = (across * cells.height().div_ceil(BLOCK_SIDE)) as usize;
+    let lit: u64 = job.collect_ordered(blocks, count_block)?.iter().sum();
+    let step = animation.reel().step(index);
+    Ok(Tally { step, width: Count(region.width().into()), height: Count(region.height().into()), lit: lit.into() })
+}

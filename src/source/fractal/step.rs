@@ -1,0 +1,52 @@
+//! One step as a source: its cells, their shading from afar, and its stand-in for a camera.
+
+use std::sync::Arc;
+
+use super::area;
+use super::cells::TiledStep;
+use super::dive::Dive;
+use super::growth::{Growth, Moment};
+use crate::model::{Axis, Grid, Result, Source, Tint, Window, shade_by_filling};
+
+/// Step `step` as a source, and its side. The side must fit 128 bits.
+pub fn source(growth: &Arc<Growth>, step: u64) -> Result<(Arc<dyn Source>, u128)> {
+    let moment = growth.moment(step)?;
+    let side = moment.side().unwrap_or(u128::MAX);
+    Ok(match moment {
+        Moment::Prelude(picture) => (Arc::new(Grid::new(picture.side, picture.side, picture.cells.clone())), side),
+        Moment::Tiled { tiling, generation, phase } => {
+            (Arc::new(TiledStep::new(growth, step, tiling, generation as u32, phase, side)), side)
+        }
+    })
+}
+
+impl Source for TiledStep {
+    fn fill(&self, window: Window, out: &mut [u8]) {
+        self.copy_tiles(window, out);
+    }
+
+    fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
+        self.pick_from_tiles(x, y, out);
+    }
+
+    fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
+        /// Up to this many cells in a pixel, adding them up is the quicker way.
+        const FEW: f64 = 16.0;
+        if x.units_per_pixel().max(1.0) * y.units_per_pixel().max(1.0) <= FEW {
+            return shade_by_filling(self, x, y, tints, out);
+        }
+        for (pixel, lit) in out.iter_mut().zip(area::lit_shares(self, x, y)) {
+            *pixel = tints[0] * (1.0 - lit) + tints[1] * lit;
+        }
+    }
+
+    fn summarizes(&self) -> bool {
+        true
+    }
+
+    fn stand_in(&self, _stills: &[f64]) -> Option<Arc<dyn Source>> {
+        let generations = (0..=self.step).rev().step_by(self.tiling().faces.len());
+        let steps = generations.map(|step| source(&self.growth, step).ok()).collect::<Option<_>>()?;
+        Some(Arc::new(Dive { steps, contrasts: area::contrasts(self) }))
+    }
+}

@@ -1,9 +1,8 @@
 //! Makes a GIF from a folder of pictures while it shows progress, and then cancels a run that would take hours.
 
-use std::io::ErrorKind;
 use std::sync::mpsc;
 
-use gridreel::{Input, Job, Life, Output};
+use gridreel::{ErrorKind, Input, Job, Life, Output};
 
 fn main() -> gridreel::Result<()> {
     let acorn = Life::builtin("acorn")?;
@@ -23,7 +22,7 @@ fn main() -> gridreel::Result<()> {
     has_started.recv().expect("the run reports its start");
     job.cancel();
     let error = run.join().expect("the run does not panic").expect_err("the run was cancelled");
-    assert_eq!(error.io_kind(), Some(ErrorKind::Interrupted));
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
     println!("{error}");
     Ok(())
 }

@@ -48,7 +48,7 @@ LIMITS: list[tuple[str, int | str, int | str, str]] = [
     ("life {} -n 1 --count", "far.lif", "farther.lif", "10^18"),
     ("life glider --rule B3/S23:T{},9 --count", 10**9, 10**9 + 1, "limit"),
     ("frames {} --count", "wide.pbm", "wider.pbm", "1,000,000"),
-    ("frames 128.txt --rows {} --count", 128, 1_000_001, "1000000"),
+    ("frames 128.txt --rows {} --count", 128, 1_000_001, "1,000,000"),
     ("convert -delay {} small.pbm small.pbm a.gif", 65_535, 65_536, "65,535"),
 ]
 

@@ -1,7 +1,6 @@
 //! Carries a request out: writes its files, shows its frames and prints its counts.
 
 use std::io::{BufWriter, IsTerminal, Write, stdout};
-use std::path::Path;
 
 use super::console::Console;
 use super::options::RunningOptions;
@@ -12,7 +11,6 @@ use crate::{Error, Format, Job, Result};
 /// `program` gives the parser that the request came through.
 pub fn deliver(request: &Request, running: &RunningOptions, program: fn() -> clap::Command) -> Result<()> {
     let (targets, console) = (&request.targets, Console::new(running.quiet));
-    targets.paths.iter().try_for_each(|path| check_stream(path, targets.format))?;
     let job = running.limit(console.job());
     let has_rows = targets.counts == Some(Counting::EachStep) && targets.paths.is_empty() && !targets.show;
     let composing = if has_rows { beside_rows(&job) } else { job.clone() };
@@ -36,21 +34,17 @@ pub fn deliver(request: &Request, running: &RunningOptions, program: fn() -> cla
     Ok(out.flush()?)
 }
 
-/// Refuses to send binary data to a terminal.
-pub fn check_stream(path: &Path, format: Option<Format>) -> Result<()> {
-    match format.filter(|format| !matches!(format, Format::Text | Format::Svg)) {
-        Some(format) if path == Path::new("-") && stdout().is_terminal() => Err(Error::parameter(format!(
-            "{format} data is not for a terminal; redirect it, name a file, or use --show"
-        ))),
-        _ => Ok(()),
-    }
-}
-
 pub fn write_all(made: &Composition, console: &Console, job: &Job) -> Result<()> {
+    let mut streamed =
+        made.outputs().filter(|(_, to)| to.is_stream() && stdout().is_terminal()).map(|(_, to)| to.format);
+    if let Some(format) = streamed.find(|format| !matches!(format, Format::Text | Format::Svg)) {
+        return Err(Error::parameter(format!(
+            "{format} data is not for a terminal; redirect it, name a file, or use --show"
+        )));
+    }
     for export in made.exports(job)? {
         let destination = export.destination();
         console.say(&if destination.is_stream() {
-            check_stream(&destination.path, Some(destination.format))?;
             format!("standard output: {}", export.stream(&mut stdout().lock(), &beside_rows(job))?)
         } else {
             format!("{}: {}", destination.path.display(), export.save(job)?)

@@ -132,19 +132,19 @@ pub fn temporary_in(folder: &Path) -> io::Result<(NamedTempFile, Listed)> {
 
 /// Runs `content` on a buffer over `out`, and gives the number of bytes that it wrote.
 pub fn count<W: Write>(out: W, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
-    let mut buffer = BufWriter::with_capacity(1 << 16, Counter { out, bytes: 0 });
+    let mut buffer = BufWriter::with_capacity(1 << 16, CountingWriter { out, bytes: 0 });
     let written = content(&mut buffer).and_then(|()| Ok(buffer.flush()?));
     // After a failure the buffer is thrown away: encoders put an end marker in it as they are dropped.
     let (counter, _) = buffer.into_parts();
     written.map(|()| counter.bytes)
 }
 
-struct Counter<W> {
+struct CountingWriter<W> {
     out: W,
     bytes: u64,
 }
 
-impl<W: Write> Write for Counter<W> {
+impl<W: Write> Write for CountingWriter<W> {
     fn write(&mut self, data: &[u8]) -> io::Result<usize> {
         self.out.write(data).inspect(|&written| self.bytes += written as u64)
     }

@@ -39,6 +39,8 @@ pub struct Output {
     /// The same for two runs only if they draw the same pixels. `None` if that cannot be told.
     pub(crate) identity: Option<u64>,
     pub(crate) no_clobber: bool,
+    threads: Option<usize>,
+    max_memory: Option<u64>,
     job: Job,
 }
 
@@ -188,17 +190,17 @@ impl Output {
 
     /// How many threads work, where 0, the default, is one for each core. It changes no byte, except of video.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.job = self.job.threads(threads);
+        self.threads = Some(threads);
         self
     }
 
     /// The most bytes that a frame may take: 4 GiB by default.
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.job = self.job.max_memory(bytes);
+        self.max_memory = Some(bytes);
         self
     }
 
-    /// The job that draws and writes, for progress and cancelling. It replaces any threads and memory limit.
+    /// The job that draws and writes, for progress and cancelling. The output's own threads and memory limit win.
     pub fn job(mut self, job: Job) -> Self {
         self.job = job;
         self
@@ -232,7 +234,7 @@ impl Output {
     /// If the settings clash, or the buffer would be past the memory limit.
     pub fn to_image(&self, picture: &Picture) -> Result<RgbaImage> {
         self.check_for(picture.as_ref().plan())?;
-        let job = &self.job;
+        let job = &self.limited_job();
         let page = Pages::new(picture.as_ref(), &self.appearance, &self.timing, Purpose::Still, job)?.page(0)?;
         let rect = page.rect();
         job.afford(4 * rect.area() as u128, "the image", format!("lower {SIZE} or {SCALE}"))?;
@@ -246,8 +248,12 @@ impl Output {
         Ok(image)
     }
 
+    fn limited_job(&self) -> Job {
+        self.max_memory.into_iter().fold(self.threads.into_iter().fold(self.job.clone(), Job::threads), Job::max_memory)
+    }
+
     fn with_job(&self, frames: &Animation, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {
-        let (job, notes) = self.job.keeping_notes();
+        let (job, notes) = self.limited_job().keeping_notes();
         let report = work(&job)?;
         let notes = frames.plan().notes.iter().cloned().chain(notes.take());
         Ok(Report { notes: notes.map(|note| Face::Rust.spell(&note)).collect(), ..report })

@@ -98,12 +98,15 @@ impl Input {
         Self { job, ..self }
     }
 
-    /// Reads files, folders and globs. As for the program, `@FILE` is a list of names, and `-` is standard input.
+    /// Reads files, and the frames in folders. A name that does not exist may be a glob.
     ///
     /// # Errors
     /// If a file cannot be read or holds no frames, or text and pictures are mixed.
     pub fn open(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Animation> {
-        let inputs: Vec<PathBuf> = inputs.into_iter().map(|input| input.as_ref().into()).collect();
+        // Only the program takes `-` for standard input, and `@` for a list.
+        let is_special = |path: &Path| files::is_stdin(path) || files::list_named_by(path).is_some();
+        let plain = |path: &Path| Path::new(if is_special(path) { "." } else { "" }).join(path);
+        let inputs: Vec<PathBuf> = inputs.into_iter().map(|input| plain(input.as_ref())).collect();
         self.with_notes(|job| self.read_files(&self.find(&inputs, job)?, job))
     }
 
@@ -133,6 +136,7 @@ impl Input {
 
     /// The files that `inputs` name, in order.
     pub(crate) fn find(&self, inputs: &[PathBuf], job: &Job) -> Result<Vec<PathBuf>> {
+        self.check()?;
         let mut paths = files::expand(inputs, numbering::sort, job)?;
         if !self.keeps_order {
             let is_listed = inputs.iter().any(|input| files::list_named_by(input).is_some());
@@ -159,10 +163,7 @@ impl Input {
             false => self.read_text(first, rest, most, job)?,
         };
         if most.is_some_and(|most| reel.plan.frames < most) {
-            job.note(format!(
-                "the input ends at frame {}, before the one that {LAST_STEP} names",
-                reel.plan.frames - 1
-            ));
+            job.note(format!("the input ends at frame {}, before the one given as {LAST_STEP}", reel.plan.frames - 1));
         }
         Ok(reel)
     }

@@ -43,13 +43,14 @@ pub struct Recorder {
 
 impl Default for Recorder {
     fn default() -> Self {
-        Self::with(Input::new())
+        Self::with_input(Input::new())
     }
 }
 
 impl Recorder {
-    /// A recorder that reads text, aligns frames and reports as `input` says.
-    pub fn with(input: Input) -> Self {
+    /// A recorder with the text options, the alignment and the job of `input`. It has no files to sort, and takes
+    /// every frame that it is given.
+    pub fn with_input(input: Input) -> Self {
         let (job, notes) = input.job.keeping_notes();
         Self { pictures: Pictures::default(), text: None, texts: 0, input, job, notes }
     }

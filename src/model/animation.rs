@@ -78,8 +78,8 @@ impl Animation {
     ///
     /// # Errors
     /// If the range is empty or goes past the last frame, or `every` is 0.
-    pub fn steps(&self, range: RangeInclusive<u64>, every: u64) -> Result<Animation> {
-        self.stride(Steps::new(*range.start(), every, *range.end())?)
+    pub fn select_frames(&self, range: RangeInclusive<usize>, every: usize) -> Result<Animation> {
+        self.stride(Steps::new(*range.start() as u64, every as u64, *range.end() as u64)?)
     }
 
     /// The line under frame `index`.

@@ -20,6 +20,8 @@ pub enum ErrorKind {
     Parameter,
     /// The request is well formed, but past a stated limit.
     Limit,
+    /// The [`Job`](crate::Job) was cancelled.
+    Cancelled,
 }
 
 /// A failure, with a message that names the cause and what to do about it. The wording may change between

@@ -1,12 +1,12 @@
 //! What every long piece of work carries: threads, a memory limit, progress, notes and cancellation.
 
+use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
-use std::{fmt, io};
 
 use super::setting::MAX_MEMORY;
-use super::{Error, Result, byte_size};
+use super::{Error, ErrorKind, Result, byte_size};
 
 /// The threads and memory that work may take, who hears of its progress, and the means to cancel it.
 ///
@@ -19,7 +19,7 @@ use super::{Error, Result, byte_size};
 /// let job = Job::new().on_progress(|progress| eprintln!("{}: {}", progress.stage, progress.done));
 /// let life = Life::builtin("acorn")?.job(job.clone());
 /// job.cancel();
-/// assert_eq!(life.count(5000).unwrap_err().io_kind(), Some(std::io::ErrorKind::Interrupted));
+/// assert_eq!(life.count(5000).unwrap_err().kind(), gridreel::ErrorKind::Cancelled);
 /// # Ok::<(), gridreel::Error>(())
 /// ```
 #[derive(Clone)]
@@ -41,9 +41,9 @@ impl RefUnwindSafe for Job {}
 /// How far one stage of a [`Job`] has come. Stages follow each other, and each is reported first with nothing done.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
-pub struct Progress<'a> {
+pub struct Progress {
     /// A word or two for people, such as `reading pictures`. It may change between releases.
-    pub stage: &'a str,
+    pub stage: &'static str,
     /// The units done.
     pub done: u64,
     /// The units in all, if that is known.
@@ -82,7 +82,7 @@ impl Job {
         Self { on_progress: Some(Arc::new(report)), ..self }
     }
 
-    /// Stops the work, from any thread and for good. It then fails with an [`Error::io_kind`] of `Interrupted`, and
+    /// Stops the work, from any thread and for good. It then fails with [`ErrorKind::Cancelled`], and
     /// leaves no partial file.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
@@ -125,7 +125,7 @@ impl Job {
     /// Fails once the job is cancelled.
     pub(crate) fn check(&self) -> Result<()> {
         if self.cancelled.load(Ordering::Relaxed) {
-            return Err(io::Error::new(io::ErrorKind::Interrupted, "the job was cancelled").into());
+            return Err(Error::new(ErrorKind::Cancelled, "the job was cancelled"));
         }
         Ok(())
     }

@@ -155,7 +155,7 @@ mod tests {
         let failing = |index| if index >= 7 { Err(Error::input(format!("{index}"))) } else { Ok(()) };
         assert_eq!(job.collect_ordered(100, failing).unwrap_err().to_string(), "7");
         job.cancel();
-        assert_eq!(job.collect_ordered(100, Ok).unwrap_err().io_kind(), Some(std::io::ErrorKind::Interrupted));
+        assert_eq!(job.collect_ordered(100, Ok).unwrap_err().kind(), crate::ErrorKind::Cancelled);
     }
 
     #[test]

@@ -131,7 +131,7 @@ settings! {
     BACKGROUND     "--bg"              "Output::background"         "Background",
     INVERT         "--invert"          "Output::invert",
     PALETTE        "--palette"         "the palette"                "Palette",
-    PAPER          "--paper"           "Output::paper"              "Shape",
+    PAPER          "--paper"           "Output::paper"              "Shape: paper",
     LANDSCAPE      "--landscape"       "Paper::landscape"           "Orientation",
     MARGIN         "--margin"          "Output::margin",
     BLEED          "--bleed"           "Output::bleed",
@@ -140,7 +140,7 @@ settings! {
 
     // Time.
     DELAY          "--delay"           "Output::delay",
-    FPS            "--fps"             "the frames a second",
+    FPS            "--fps"             "the rate that Output::delay sets",
     DURATION       "--duration"        "Output::duration",
     HOLD           "--hold"            "Output::hold",
     PLAYS          "--loop"            "Output::plays",

@@ -17,7 +17,7 @@ impl Steps {
             return Err(Error::parameter(format!("{EVERY} must be at least 1")));
         }
         if from > last {
-            return Err(Error::parameter(format!("{FROM} {from} is after the last step, {last}; lower {FROM}")));
+            return Err(Error::parameter(format!("step {from} is after the last step, {last}; lower {FROM}")));
         }
         Ok(Self { from, every, last })
     }

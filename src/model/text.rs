@@ -1,23 +1,22 @@
 //! Users' text files, as editors and shells really save them.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// A file or a stream with any UTF-16 turned into UTF-8. Whole lines of it are ready for [`text_of`].
-pub fn transcoded(mut bytes: impl Read) -> io::Result<impl Read> {
-    let mut start = Vec::new();
-    bytes.by_ref().take(128).read_to_end(&mut start)?;
-    // With no BOM, UTF-16 shows by its zero bytes.
-    let pairs = start.chunks_exact(2);
+pub fn transcoded(bytes: impl Read) -> io::Result<impl Read> {
+    let mut bytes = BufReader::with_capacity(128, bytes);
+    // With no BOM, UTF-16 shows by the zero bytes of the first read.
+    let pairs = bytes.fill_buf()?.chunks_exact(2);
     let is_mostly_zero =
         |side: usize| 2 * pairs.clone().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() > pairs.len();
     let unmarked = (0..2).find(|&side| is_mostly_zero(side)).map(|side| [UTF_16BE, UTF_16LE][side]);
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(unmarked).bom_override(true).strip_bom(true).utf8_passthru(true);
-    Ok(builder.build(Cursor::new(start).chain(bytes)))
+    Ok(builder.build(bytes))
 }
 
 /// What is not UTF-8 is Windows-1252. Lines are judged alone, since programs that share a pipe may not agree.

@@ -91,18 +91,18 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(plan: &Plan, timing: &Timing, job: &Job) -> Self {
         let plays = timing.plays.or(plan.pace.plays).unwrap_or(0);
-        let script = Script::new(plan, timing, plays);
+        let schedule = Schedule::new(plan, timing, plays);
         let (frames, stretch) = match timing.duration {
-            Some(duration) => script.fitted_to(duration.as_secs_f64()),
-            None => (script.in_order((0..plan.frames).collect()), 1.0),
+            Some(duration) => schedule.fitted_to(duration.as_secs_f64()),
+            None => (schedule.in_order((0..plan.frames).collect()), 1.0),
         };
         let timed = frames
             .into_iter()
-            .map(|frame| (frame, script.held(frame).unwrap_or_else(|| script.delay(frame) * stretch)));
+            .map(|frame| (frame, schedule.held(frame).unwrap_or_else(|| schedule.delay(frame) * stretch)));
         let beats = if plan.pace.verbatim || timing.exact {
             timed.map(|(frame, seconds)| Beat { frame, seconds, ticks: (seconds * 100.0).round() as u32 }).collect()
         } else {
-            round_running_time(timed, script.last, job)
+            round_running_time(timed, schedule.last, job)
         };
         let timeline = Self { beats, plays };
         if timeline.seconds() > 60.0 && timing.duration.is_none() && !plan.pace.verbatim {
@@ -123,7 +123,7 @@ impl Timeline {
 }
 
 /// The order and the seconds of the frames, before any rounding.
-struct Script<'a> {
+struct Schedule<'a> {
     last: usize,
     usual: f64,
     own_delays: Option<&'a [Duration]>,
@@ -132,7 +132,7 @@ struct Script<'a> {
     plays_once: bool,
 }
 
-impl<'a> Script<'a> {
+impl<'a> Schedule<'a> {
     fn new(plan: &'a Plan, timing: &Timing, plays: u32) -> Self {
         let hold = match timing.duration {
             // A lone frame has the whole duration, held or not.

@@ -26,6 +26,6 @@ impl FramesRequest {
         draft.made.protect(files::all_read(inputs, &paths))?;
         let all = Animation::new(input.read_files(&paths, draft.job)?);
         let chosen = draft.cropped(all.stride(draft.steps(all.frame_count() as u64 - 1)?)?)?;
-        draft.draw_and_count(chosen, |cell| cell != BACKGROUND)
+        draft.keep_frames(chosen, |cell| cell != BACKGROUND)
     }
 }

@@ -10,7 +10,7 @@ const BLOCK_SIDE: u128 = 1024;
 
 impl Draft<'_, '_> {
     /// Takes `frames` as the request's own, and has them counted if that is asked for.
-    pub fn draw_and_count(
+    pub fn keep_frames(
         &mut self,
         frames: Animation,
         is_lit: impl Fn(u8) -> bool + Copy + Sync + 'static,

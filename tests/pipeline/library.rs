@@ -22,7 +22,7 @@ fn steps_text_options_and_folders_give_the_programs_bytes() {
     for (frames, line) in [
         (Life::builtin("acorn").unwrap().steps(5..=30, 10), "life acorn --from 5 -n 30 --every 10"),
         (
-            Fractal::builtin("lace").unwrap().animation(6).unwrap().steps(1..=6, 2),
+            Fractal::builtin("lace").unwrap().animation(6).unwrap().select_frames(1..=6, 2),
             "fractal lace -n 6 --from 1 --every 2",
         ),
         (
@@ -45,7 +45,7 @@ fn steps_text_options_and_folders_give_the_programs_bytes() {
 #[test]
 fn indices_take_their_colours_and_a_recorder_its_alignment() {
     let colors = [Color::BLACK, Color::rgb(0, 128, 0), Color::rgb(255, 128, 0)];
-    let mut recorder = Recorder::with(Input::new().align(Align::Right));
+    let mut recorder = Recorder::with_input(Input::new().align(Align::Right));
     recorder.record_indices([[0, 1, 0]], &colors).unwrap();
     recorder.record_indices([[2]], &colors).unwrap();
     assert_eq!(recorder.record_indices([[3]], &colors).unwrap_err().kind(), ErrorKind::Input);
@@ -72,7 +72,7 @@ fn progress_counts_up_and_cancelling_leaves_no_file() {
         Input::new().job(job.clone()).open([sandbox.path("whole.gif")]).unwrap_err(),
         Maze::new(1).job(job.clone()).puzzle("500x500".parse().unwrap()).unwrap_err(),
     ];
-    assert!(errors.iter().all(|error| error.io_kind() == Some(std::io::ErrorKind::Interrupted)), "{errors:?}");
+    assert!(errors.iter().all(|error| error.kind() == ErrorKind::Cancelled), "{errors:?}");
     assert_eq!(sandbox.files(), ["whole.gif"]);
 }
 

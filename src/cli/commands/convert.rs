@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use self::parser::Parser;
 use crate::Result;
 use crate::cli::console::Console;
-use crate::cli::deliver::{check_stream, write_all};
+use crate::cli::deliver::write_all;
 use crate::request::convert::compose;
 
 const HELP: &str = "\
@@ -34,7 +34,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let Parser { script, is_quiet, notes, .. } = Parser::parse(&args.words)?;
-    check_stream(&script.output, Some(script.format))?;
     let console = Console::new(is_quiet);
     let job = console.job();
     notes.iter().for_each(|note| job.note(note));

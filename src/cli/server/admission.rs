@@ -12,7 +12,8 @@ const LONGEST_ADDRESS: usize = 8 << 10;
 /// Browsers send along the cookies of every other server on this machine.
 const MOST_HEADER_BYTES: usize = 64 << 10;
 
-const HEADERS: [(&str, &str); 5] = [
+const HEADERS: [(&str, &str); 6] = [
+    ("allow", "GET,HEAD"),
     (
         "content-security-policy",
         "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",

@@ -68,7 +68,7 @@ async fn respond(State(server): State<Arc<Server>>, uri: Uri, Query(pairs): Quer
             let status = match error.kind() {
                 ErrorKind::Parameter | ErrorKind::Input => StatusCode::BAD_REQUEST,
                 ErrorKind::Limit => StatusCode::UNPROCESSABLE_ENTITY,
-                ErrorKind::Io => StatusCode::INTERNAL_SERVER_ERROR,
+                ErrorKind::Io | ErrorKind::Cancelled => StatusCode::INTERNAL_SERVER_ERROR,
             };
             (status, error.spelt_for(Face::Page)).into_response()
         }

@@ -32,7 +32,9 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
         let remedy = match (sheets, layout.paper) {
             (Some(_), _) => format!("choose smaller {SHEETS}"),
             (None, Some(_)) => format!("choose a smaller {PAPER}, split it with {SHEETS}, or write an .svg"),
-            (None, None) => format!("fit it to a {PAPER}, raise {DPI}, split it with {SHEETS}, or write an .svg"),
+            (None, None) => {
+                format!("fit it to a page with {PAPER}, raise {DPI}, split it with {SHEETS}, or write an .svg")
+            }
         };
         return Err(Error::limit(format!(
             "a page of {width:.0}x{height:.0}mm is past PDF's limit of {LONGEST_SIDE_MM}mm (14,400 points) a side; {remedy}"
@@ -43,7 +45,7 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
         job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; {PAPER} sets its size"));
     }
     if matches!(sheets, Some(None)) {
-        job.note(format!("the page already fits one of the {SHEETS}, so it is not split"));
+        job.note(format!("the page already fits one sheet, so {SHEETS} does not split it"));
     }
     pages.check_shapes(job)?;
     if let Some(sheets @ Sheets { counts: [columns, rows], .. }) = sheets.flatten().filter(|sheets| sheets.count() > 1)

@@ -86,7 +86,7 @@ impl MazeRequest {
             endless(&maze, region, destination.map_or(region, |destination| destination.union(region)), draft)?
         };
         let frames = choose_steps(frames, draft)?;
-        draft.draw_and_count(frames, |spot| spot == INK)
+        draft.keep_frames(frames, |spot| spot == INK)
     }
 
     fn check_colors(&self, region: Region, draft: &Draft) -> Result<()> {

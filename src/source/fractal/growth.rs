@@ -70,7 +70,7 @@ impl Growth {
         match (&self.dead_end, &self.tiling, step.checked_sub(self.prelude.len() as u64)) {
             (Some((last, stuck)), _, _) if step > *last => Err(Error::input(match stuck {
                 Stuck::NoRule(block) => format!(
-                    "no rule matches the block {block}, which step {last} holds, so step {} cannot be made; add a rule for it, or stop at {LAST_STEP} {last}",
+                    "no rule matches the block {block}, which step {last} holds, so step {} cannot be made; add a rule for it, or lower {LAST_STEP} to {last}",
                     last + 1
                 ),
                 Stuck::CannotCut(side) => format!(

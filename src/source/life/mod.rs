@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub(crate) use self::engine::Method;
 use self::pattern::{Pattern, Start};
 pub use self::picture::LifeView;
-use self::picture::ViewOptions;
+use self::picture::ViewSettings;
 use self::rule::Rule;
 use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt, text};
 
@@ -45,7 +45,7 @@ pub struct Life {
     dims: Option<usize>,
     implied_dims: usize,
     method: Method,
-    options: ViewOptions,
+    options: ViewSettings,
     job: Job,
     /// What reading the pattern had to say, where nobody has heard it yet.
     notes: Arc<[String]>,
@@ -164,7 +164,7 @@ impl Life {
         self.steps(0..=last_step, 1)
     }
 
-    /// The steps that [`Animation::steps`] would choose. The others are not kept, so they take no memory.
+    /// Steps `range.start()`, `range.start() + every` and so on, and always `range.end()`. The others take no memory.
     ///
     /// # Errors
     /// As for [`Life::count`], or if the range is empty or `every` is 0.

@@ -57,7 +57,7 @@ impl Life {
         if most > MOST_KEPT {
             let (most, limit) = (grouped(most), grouped(MOST_KEPT));
             return Err(Error::limit(format!(
-                "{most} steps are past the limit of {limit} for a run that draws; choose fewer with {EVERY} or {FROM}"
+                "{most} steps are past the limit of {limit} for a run that draws; raise {EVERY} or {FROM}"
             )));
         }
         let mut run = self.begin(drawn.last(), job)?;

@@ -18,7 +18,7 @@ struct Codes {
     next: usize,
     /// Bits a code.
     width: u32,
-    progress: Progress,
+    progress: Cursor,
     output: Bits,
 }
 
@@ -33,7 +33,7 @@ enum Lesson {
 
 /// How well the dictionary does, to tell when a full one has stopped paying.
 #[derive(Default)]
-struct Progress {
+struct Cursor {
     /// The pixels that had been written when it was last cleared, filled or judged.
     since: u64,
     /// Pixels a code while the dictionary was being built, which is what clearing it would give again.
@@ -48,7 +48,7 @@ impl Codes {
     fn new(colors: usize) -> Self {
         let depth = colors.next_power_of_two().ilog2().max(2);
         let mut codes =
-            Self { depth, next: 0, width: depth + 1, progress: Progress::default(), output: Bits::default() };
+            Self { depth, next: 0, width: depth + 1, progress: Cursor::default(), output: Bits::default() };
         codes.output.push(depth.into(), 8);
         codes.clear();
         codes
@@ -66,7 +66,7 @@ impl Codes {
         if self.next == CODES {
             // Early codes are narrower: they average about 11.25 bits to a full dictionary's 12.
             let rate = (pixels - self.progress.since) as f64 / (CODES - (1 << self.depth)) as f64 * (12.0 / 11.25);
-            self.progress = Progress { since: pixels, building_rate: rate, recent_rate: rate * 1.25, trial_codes: 0 };
+            self.progress = Cursor { since: pixels, building_rate: rate, recent_rate: rate * 1.25, trial_codes: 0 };
         }
         Lesson::Learn(self.next as u16 - 1)
     }

@@ -40,7 +40,7 @@ impl<'a> Meter<'a> {
     pub fn afford(&self, bytes: usize) -> Result<()> {
         self.job.afford_growth(bytes as u128 + self.kept as u128, |limit| {
             let remedy = match self.kept > bytes {
-                true => format!("keep fewer steps with {EVERY} or {FROM}"),
+                true => format!("keep fewer steps by raising {EVERY} or {FROM}"),
                 false if self.parts > 1 => format!("lower {LAST_STEP} or {DIMS}"),
                 false => format!("lower {LAST_STEP}"),
             };

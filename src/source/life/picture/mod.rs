@@ -14,7 +14,7 @@ mod voxels;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use options::{LifeView, ViewOptions};
+pub use options::{LifeView, ViewSettings};
 
 use self::voxels::Voxels;
 use super::Life;
@@ -71,7 +71,7 @@ impl Generations {
         reel.cells = reel.cells_shown();
         reel.plan.canvas = reel.cells;
         reel.plan.sizing.even_cells = true;
-        let ViewOptions { palette, background, trails, .. } = &reel.life.options;
+        let ViewSettings { palette, background, trails, .. } = &reel.life.options;
         match reel.life.chosen_view() {
             LifeView::Slices => {
                 let mut sides = reel.reach.iter().map(|values| values.end().abs_diff(*values.start()) as usize + 1);

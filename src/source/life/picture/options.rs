@@ -19,7 +19,7 @@ pub enum LifeView {
 names!(LifeView, "a view", Slices = "slices", Density = "density", Voxels = "voxels");
 
 #[derive(Clone)]
-pub struct ViewOptions {
+pub struct ViewSettings {
     pub view: Option<LifeView>,
     pub slice: Option<Vec<i32>>,
     pub follow: bool,
@@ -29,14 +29,14 @@ pub struct ViewOptions {
     pub region: Option<RegionSpec>,
 }
 
-impl Default for ViewOptions {
+impl Default for ViewSettings {
     fn default() -> Self {
         let (palette, background) = (Palette::default(), Color::WHITE);
         Self { view: None, slice: None, follow: false, trails: false, palette, background, region: None }
     }
 }
 
-impl ViewOptions {
+impl ViewSettings {
     /// How many steps before its own a frame needs.
     pub fn memory(&self) -> u64 {
         if self.trails { MEMORY as u64 } else { 0 }

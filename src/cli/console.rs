@@ -24,6 +24,18 @@ struct State {
     /// When the stage that is under way began.
     began: Option<Instant>,
     bar: Option<(ProgressBar, Listed)>,
+    /// The lines that wait while the terminal is another program's.
+    held: Option<Vec<String>>,
+}
+
+/// While this lives, nothing is printed.
+pub struct Hush(Console);
+
+impl Drop for Hush {
+    fn drop(&mut self) {
+        let held = self.0.state().held.take();
+        held.iter().flatten().for_each(|line| self.0.say(line));
+    }
 }
 
 impl Console {
@@ -47,11 +59,17 @@ impl Console {
 
     pub fn say(&self, line: &str) {
         let print = || drop(writeln!(stderr(), "{line}"));
-        match &self.state().bar {
+        match &mut *self.state() {
             _ if self.quiet => {}
-            Some((bar, _)) => bar.suspend(print),
-            None => print(),
+            State { held: Some(held), .. } => held.push(line.into()),
+            State { bar: Some((bar, _)), .. } => bar.suspend(print),
+            _ => print(),
         }
+    }
+
+    pub fn hush(&self) -> Hush {
+        self.state().held = Some(Vec::new());
+        Hush(self.clone())
     }
 
     fn follow(&self, progress: Progress) {
@@ -59,10 +77,11 @@ impl Console {
         let elapsed = state.began.get_or_insert_with(Instant::now).elapsed();
         match &state.bar {
             _ if progress.has_ended => {
-                std::mem::take(&mut *state).bar.iter().for_each(|(bar, _)| bar.finish_and_clear())
+                state.began = None;
+                state.bar.take().iter().for_each(|(bar, _)| bar.finish_and_clear());
             }
             Some((bar, _)) => bar.set_position(progress.done),
-            None if elapsed > PATIENCE => state.bar = show_bar(progress, elapsed),
+            None if elapsed > PATIENCE && state.held.is_none() => state.bar = show_bar(progress, elapsed),
             None => {}
         }
     }

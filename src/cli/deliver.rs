@@ -5,20 +5,31 @@ use std::io::{BufWriter, IsTerminal, Write, stdout};
 use super::console::Console;
 use super::options::RunningOptions;
 use super::{identity, show};
+use crate::input::files::Opened;
 use crate::request::{Composition, Counting, Request};
 use crate::{Error, Format, Job, Result};
 
 /// `program` gives the parser that the request came through.
 pub fn deliver(request: &Request, running: &RunningOptions, program: fn() -> clap::Command) -> Result<()> {
-    let (targets, console) = (&request.targets, Console::new(running.quiet));
-    let job = running.limit(console.job());
+    deliver_from(None, request, running, &Console::new(running.quiet), program)
+}
+
+/// Any `stream` stands in for standard input.
+pub fn deliver_from(
+    stream: Option<Opened>,
+    request: &Request,
+    running: &RunningOptions,
+    console: &Console,
+    program: fn() -> clap::Command,
+) -> Result<()> {
+    let (targets, job) = (&request.targets, running.limit(console.job()));
     let has_rows = targets.counts == Some(Counting::EachStep) && targets.paths.is_empty() && !targets.show;
     let composing = if has_rows { beside_rows(&job) } else { job.clone() };
-    let mut made = request.compose(&composing)?;
+    let mut made = request.compose_from(stream, &composing)?;
     if made.outputs().any(|(_, to)| to.format == Format::DeepZoom) {
         made.output.identity = identity::of_run(program(), made.guard.inputs());
     }
-    write_all(&made, &console, &job)?;
+    write_all(&made, console, &job)?;
     if let Some(frames) = made.frames.as_ref().filter(|_| targets.show) {
         show::show(frames, &made.output, &job)?;
     }

@@ -72,7 +72,9 @@ pub fn frames(data: &[u8]) {
     let job = small_job();
     let keeps_ansi = Some(data.len().is_multiple_of(2));
     let mut reader = TextReader::new(TextOptions { keeps_ansi, ..TextOptions::default() });
-    let Ok(reel) = reader.read("input", data, &job).and_then(|()| reader.finish(Align::Auto, &job)) else { return };
+    let Ok(reel) = reader.read("input", data, false, &job).and_then(|()| reader.finish(Align::Auto, &job)) else {
+        return;
+    };
     let animation = Animation::new(reel);
     for index in (0..animation.frame_count()).take(20).filter(|_| !animation.plan().true_color) {
         let picture = animation.frame(index).expect("a counted frame exists");

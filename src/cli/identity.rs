@@ -5,6 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
+use clap::parser::ValueSource;
+
 /// The options that cannot change a pixel.
 const IRRELEVANT: [&str; 17] = [
     "paths",
@@ -26,6 +28,9 @@ const IRRELEVANT: [&str; 17] = [
     "bounce",
 ];
 
+/// Options that count only when given, so that pyramids from before they existed are still resumed.
+const LATER: [&str; 1] = ["literal"];
+
 /// From the `program`'s version, its command line and the content of the `inputs`.
 ///
 /// `None` if an input cannot be read again, as a pipe cannot.
@@ -40,7 +45,8 @@ pub fn of_run<'a>(mut program: clap::Command, inputs: impl Iterator<Item = &'a P
         if values.iter().any(|value| *value == "-") && !matches!(id, "paths" | "title") {
             return None;
         }
-        if !IRRELEVANT.contains(&id) {
+        let is_unused = LATER.contains(&id) && options.value_source(id) != Some(ValueSource::CommandLine);
+        if !IRRELEVANT.contains(&id) && !is_unused {
             // An input is the same however its path is spelt, or wherever a shard's copy lies.
             let spelling = |value| Path::new(value).canonicalize().ok().filter(|path| inputs.contains(&path.as_path()));
             let values = values.iter().map(|&value| {
@@ -49,7 +55,7 @@ pub fn of_run<'a>(mut program: clap::Command, inputs: impl Iterator<Item = &'a P
             (id, values.collect::<Vec<_>>()).hash(&mut hasher);
         }
     }
-    if name == "frames" && inputs.is_empty() {
+    if matches!(name, "frames" | "record") && inputs.is_empty() {
         return None;
     }
     inputs.sort();

@@ -7,9 +7,11 @@ mod deliver;
 pub mod fuzz;
 mod identity;
 mod options;
+mod record;
 #[cfg(feature = "explore")]
 mod server;
 mod show;
+mod signals;
 #[cfg(test)]
 mod tests;
 mod tips;
@@ -20,7 +22,6 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::commands::Cli;
-use crate::export::cleanup;
 use crate::model::{ErrorKind, Face};
 
 /// The whole program.
@@ -29,12 +30,9 @@ pub fn main() -> ExitCode {
     // faulted in again, which is a third of a short run.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
     let cli = Cli::try_parse().unwrap_or_else(|error| tips::with_tip(error).exit());
-    // If the handler cannot be set, a signal still ends the run, and old files are still whole.
-    let _ = ctrlc::set_handler(|| {
-        cleanup::undo_all(|| {
-            complain("interrupted");
-            std::process::exit(1);
-        });
+    signals::listen(|| {
+        complain("interrupted");
+        std::process::exit(1);
     });
     match cli.run() {
         Ok(()) => ExitCode::SUCCESS,

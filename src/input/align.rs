@@ -1,10 +1,11 @@
 //! Where frames of different sizes lie on their shared canvas.
 
 use super::legend::Legend;
-use super::overlap::{Scenery, best_shift};
+use super::overlap::{Scenery, best_shift, is_in_place};
 use super::recording::Recording;
 use super::spool::Spool;
-use crate::model::{Job, Region, Result, Window, names};
+use crate::model::setting::TOP_LEFT_ALIGN;
+use crate::model::{Job, Region, Result, Window, grouped, names};
 
 /// Where frames of different sizes lie on the canvas that holds them all.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -70,22 +71,32 @@ impl Arrangement {
 
     fn follow_scenery(&mut self, recording: &Recording, legend: &Legend, job: &Job) -> Result<()> {
         let stage = job.stage("aligning frames", Some(recording.len() as u64));
-        let (mut x, mut y, mut reach) = (0, 0, None);
+        let (mut x, mut y, mut reach, mut shifted) = (0, 0, None, 0u64);
         let shift_and_size = |index: usize| {
             let after = recording.raster(index)?;
             let (before, size) = (recording.raster(index.saturating_sub(1))?, after.size());
             if before.size() == size {
                 return Ok(((0, 0), size));
             }
-            Ok((best_shift(&Scenery::of(before, legend), &Scenery::of(after, legend)), size))
+            let (before, after) = (Scenery::of(before, legend), Scenery::of(after, legend));
+            let shift = best_shift(&before, &after);
+            Ok((if recording.is_printed && is_in_place(&before, &after, shift) { (0, 0) } else { shift }, size))
         };
         job.map_ordered(recording.len(), shift_and_size, |(shift, (width, height))| {
+            shifted += u64::from(shift != (0, 0));
             (x, y) = (x + shift.0 as i64, y + shift.1 as i64);
             let region = Window { x: x.into(), y: y.into(), width, height }.region();
             self.reach = *reach.insert(region.union(reach.unwrap_or(region)));
             self.corners.append([x.to_le_bytes(), y.to_le_bytes()].as_flattened())?;
             stage.advance(1)
-        })
+        })?;
+        if shifted > 0 {
+            let count = format!("{} of {}", grouped(shifted), grouped(recording.len()));
+            job.note(format!(
+                "shifted {count} frames to lie over the one before; {TOP_LEFT_ALIGN} leaves them where they were"
+            ));
+        }
+        Ok(())
     }
 
     pub fn canvas(&self) -> Region {

@@ -7,13 +7,15 @@ use super::files::{self, Opened, numbering};
 use super::reel::Recorded;
 use super::text::{TextOptions, TextReader};
 use super::{Align, Split, pictures};
-use crate::model::setting::{ALIGN, ANSI, COLOR, KEEP_LABELS, LAST_STEP, NO_SORT, PALETTE, ROWS, SEPARATOR, SPLIT};
+use crate::model::setting::{
+    ALIGN, ANSI, COLOR, KEEP_LABELS, LAST_STEP, LITERAL, NO_SORT, PALETTE, ROWS, SEPARATOR, SPLIT,
+};
 use crate::model::{Animation, Color, Error, Given, Job, Palette, Result, grouped};
 
 const MOST_ROWS: usize = 1_000_000;
 
-/// How to read frames from files, folders and pipes: printed text, or pictures. Whatever is left open is guessed,
-/// and what was guessed or left out is in the notes of the [`Report`](crate::Report).
+/// How to read frames from files, folders and pipes: printed text, terminal recordings, or pictures. Whatever is left
+/// open is guessed, and what was guessed or left out is in the notes of the [`Report`](crate::Report).
 ///
 /// ```
 /// let animation = gridreel::Input::new().rows(2).read("#.\n..\n..\n.#\n".as_bytes())?;
@@ -34,6 +36,13 @@ impl Input {
     /// The default settings.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Turns every guess off. A character is a cell, frames end only at empty lines or as the separator or the rows
+    /// say, and they lie at the top left.
+    pub fn literal(mut self, literal: bool) -> Self {
+        self.text.is_literal = literal;
+        self
     }
 
     /// The line between frames, or the word that starts it. An empty one means empty lines.
@@ -155,7 +164,7 @@ impl Input {
     }
 
     /// The first file says whether the frames are text or pictures.
-    fn read_all(&self, first: Opened, rest: &[PathBuf], job: &Job) -> Result<Recorded> {
+    pub(crate) fn read_all(&self, first: Opened, rest: &[PathBuf], job: &Job) -> Result<Recorded> {
         self.check()?;
         let most = self.last_step.map(|last| last.min(u32::MAX.into()) as usize + 1);
         let reel = match first.is_picture {
@@ -180,12 +189,12 @@ impl Input {
     fn read_text(&self, first: Opened, rest: &[PathBuf], most: Option<usize>, job: &Job) -> Result<Recorded> {
         let (mut reader, first_name) = (TextReader::new(TextOptions { most, ..self.text.clone() }), first.name.clone());
         for opened in std::iter::once(Ok(first)).chain(rest.iter().map(|path| Opened::new(path))) {
-            let Opened { name, bytes, is_picture, .. } = opened?;
+            let Opened { name, bytes, is_picture, path } = opened?;
             if is_picture {
                 let fault = format!("{name} is a picture, and {first_name} is not; give frames of one kind");
                 return Err(Error::input(fault));
             }
-            reader.read(&name, bytes, job)?;
+            reader.read(&name, bytes, path.is_none(), job)?;
         }
         reader.finish(self.align, job)
     }
@@ -198,6 +207,7 @@ impl Input {
     fn text_settings(&self) -> Given {
         let text = &self.text;
         Given::default()
+            .switch(LITERAL, text.is_literal)
             .with(SEPARATOR, &text.separator)
             .with(ROWS, text.rows)
             .with(SPLIT, text.split)

@@ -7,6 +7,7 @@ pub(crate) mod align;
 mod builder;
 pub(crate) mod files;
 mod legend;
+mod line;
 mod overlap;
 mod packed;
 pub(crate) mod pictures;
@@ -16,6 +17,7 @@ mod recording;
 pub(crate) mod reel;
 mod spool;
 mod still;
+pub(crate) mod terminal;
 pub(crate) mod text;
 
 pub use align::Align;

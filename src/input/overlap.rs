@@ -48,6 +48,11 @@ impl Scenery {
         Self { sample: sample.collect(), raster, lit, profiles }
     }
 
+    /// The unlit columns at the left, and rows at the top.
+    fn margins(&self) -> [Option<usize>; 2] {
+        self.profiles.each_ref().map(|profile| profile.iter().position(|&change| change != 0))
+    }
+
     /// How many of the sampled cells are the same in `other`, when this frame's corner is at `shift` in it.
     fn matches(&self, other: &Scenery, shift: (isize, isize)) -> usize {
         let (width, height) = other.raster.size();
@@ -72,6 +77,16 @@ pub fn best_shift(before: &Scenery, after: &Scenery) -> (isize, isize) {
         (score, Reverse(overhang), Reverse((2 * x - spare[0]).abs() + (2 * y - spare[1]).abs()), x, y)
     };
     across.iter().flat_map(|&x| down.iter().map(move |&y| (x, y))).max_by_key(merit).unwrap_or_default()
+}
+
+/// Whether `after` was printed where it belongs, so that `shift` would only hold a moving thing still. Its margins
+/// then change, as a bounding box's do not. A grid that grows all round, or has much scenery, is another matter.
+pub fn is_in_place(before: &Scenery, after: &Scenery, shift: (isize, isize)) -> bool {
+    const SCENERY: usize = 16;
+    let spare = [0, 1].map(|axis| before.profiles[axis].len() as isize - after.profiles[axis].len() as isize);
+    let matches = after.matches(before, shift);
+    let is_frozen = matches == after.sample.len() && after.lit == before.lit;
+    before.margins() != after.margins() && [2 * shift.0, 2 * shift.1] != spare && (matches < SCENERY || is_frozen)
 }
 
 /// How far the smaller frame sticks out of the larger at this shift.

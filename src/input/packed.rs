@@ -63,7 +63,7 @@ pub fn unpack(bytes: &[u8]) -> Result<Raster> {
     Ok(Raster { width, height, cells })
 }
 
-pub fn words(bytes: &[u8]) -> Vec<u32> {
+fn words(bytes: &[u8]) -> Vec<u32> {
     bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
 }
 

@@ -119,7 +119,7 @@ impl Recorder {
         let options =
             || TextOptions { is_cut_by_caller: true, keeps_ansi: asked.keeps_ansi.or(Some(true)), ..asked.clone() };
         let mut reader = self.text.take().unwrap_or_else(|| Box::new(TextReader::new(options())));
-        let read = reader.read("the text", text.to_string().as_bytes(), &self.job);
+        let read = reader.read("the text", text.to_string().as_bytes(), false, &self.job);
         self.texts += usize::from(read.is_ok());
         self.text = (self.texts > 0).then_some(reader);
         read

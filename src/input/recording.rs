@@ -12,6 +12,8 @@ pub struct Recording {
     /// The greatest width and the greatest height.
     largest: (usize, usize),
     sizes_differ: bool,
+    /// Whether a program printed them, and so chose where things lie in each.
+    pub is_printed: bool,
 }
 
 impl Recording {

@@ -2,12 +2,47 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use crate::model::{Error, Result};
+use crate::model::setting::LAST_STEP;
+use crate::model::{Error, Job, Result, byte_size};
 
 /// The most bytes that a spool keeps in memory.
 const BUDGET: usize = 4 << 20;
+
+/// What a pipe may fill before there is a note, and before it is stopped.
+const LONG_PIPE: u64 = 1 << 30;
+const LONGEST_PIPE: u64 = 32 << 30;
+/// What is left free on the disk, for the output and for everybody else.
+const RESERVE: u64 = 64 << 20;
+
+/// Watches a pipe whose copy has just grown over `bytes`.
+pub fn check_pipe(bytes: Range<u64>, job: &Job) -> Result<()> {
+    let remedy = format!("if it never ends, give {LAST_STEP}");
+    if bytes.contains(&LONG_PIPE) {
+        job.note(format!("the pipe has filled {} of temporary space; {remedy}", byte_size(LONG_PIPE.into())));
+    }
+    if bytes.end > LONGEST_PIPE {
+        return Err(Error::limit(format!(
+            "the pipe is past the limit of {}; {remedy}",
+            byte_size(LONGEST_PIPE.into())
+        )));
+    }
+    Ok(())
+}
+
+/// Fails unless the temporary folder has room for `bytes` more. A system that cannot tell is given the benefit.
+pub fn check_room(bytes: usize) -> io::Result<()> {
+    if fs4::available_space(std::env::temp_dir()).is_ok_and(|free| free < RESERVE + bytes as u64) {
+        let fault = format!(
+            "under {} would be left on its disk; if the input never ends, give {LAST_STEP}",
+            byte_size(RESERVE.into())
+        );
+        return Err(io::Error::new(io::ErrorKind::StorageFull, fault));
+    }
+    Ok(())
+}
 
 /// Bytes that are appended by one thread and read by any.
 #[derive(Default)]
@@ -32,6 +67,7 @@ impl Spool {
     }
 
     fn spill(&mut self, bytes: &[u8]) -> io::Result<()> {
+        check_room(self.tail.len() + bytes.len())?;
         let file = match &mut self.file {
             Some(file) => file,
             None => self.file.insert(Mutex::new(tempfile::tempfile()?)),
@@ -120,6 +156,18 @@ impl Records {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_pipe_is_noted_once_and_then_stopped() {
+        let (job, notes) = Job::new().keeping_notes();
+        let said = |bytes| check_pipe(bytes, &job).map(|()| notes.take().len()).map_err(|error| error.to_string());
+        assert_eq!(
+            [0..LONG_PIPE, LONG_PIPE..LONG_PIPE + 9, LONG_PIPE + 9..LONGEST_PIPE].map(said),
+            [Ok(0), Ok(1), Ok(0)]
+        );
+        assert!(said(LONGEST_PIPE..LONGEST_PIPE + 1).unwrap_err().contains("limit of 32 GiB"));
+        assert!(check_room(1).is_ok() && check_room(usize::MAX >> 1).is_err());
+    }
 
     #[test]
     fn records_come_back_from_memory_and_from_disk() {

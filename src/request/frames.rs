@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::Draft;
-use crate::input::{Input, files};
+use crate::input::Input;
+use crate::input::files::{self, Opened};
 use crate::model::setting::OPERAND;
 use crate::model::{Animation, BACKGROUND, Given, Result};
 
@@ -19,12 +20,15 @@ impl FramesRequest {
         Given::default().with(OPERAND, self.inputs.iter().map(|path| path.display())).and(self.input.settings())
     }
 
-    pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
+    pub(super) fn compose(&self, stream: Option<Opened>, draft: &mut Draft) -> Result<()> {
         let inputs = if self.inputs.is_empty() { &["-".into()][..] } else { &self.inputs };
         let input = draft.request.last_step.into_iter().fold(self.input.clone(), Input::last_step);
         let paths = input.find(inputs, draft.job)?;
         draft.made.protect(files::all_read(inputs, &paths))?;
-        let all = Animation::new(input.read_files(&paths, draft.job)?);
+        let all = Animation::new(match stream {
+            Some(stream) => input.read_all(stream, &[], draft.job)?,
+            None => input.read_files(&paths, draft.job)?,
+        });
         let chosen = draft.cropped(all.stride(draft.steps(all.frame_count() as u64 - 1)?)?)?;
         draft.keep_frames(chosen, |cell| cell != BACKGROUND)
     }

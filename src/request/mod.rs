@@ -22,6 +22,7 @@ pub use self::frames::FramesRequest;
 pub use self::life::LifeRequest;
 pub use self::maze::{MazeRequest, pick_seed};
 use crate::export::{Format, Output};
+use crate::input::files::Opened;
 use crate::model::setting::{
     COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, STATS, TO_REGION,
 };
@@ -79,12 +80,17 @@ impl Request {
 
     /// Checks the settings, reads the inputs and makes the frames. It writes nothing.
     pub fn compose<'a>(&self, job: &'a Job) -> Result<Composition<'a>> {
+        self.compose_from(None, job)
+    }
+
+    /// Any `stream` holds the frames, in place of standard input. It is first read once the settings have passed.
+    pub fn compose_from<'a>(&self, stream: Option<Opened>, job: &'a Job) -> Result<Composition<'a>> {
         let mut draft = Draft::new(self, job)?;
         match &self.subject {
             Subject::Fractal(fractal) => fractal.compose(&mut draft),
             Subject::Life(life) => life.compose(&mut draft),
             Subject::Maze(maze) => maze.compose(&mut draft),
-            Subject::Frames(frames) => frames.compose(&mut draft),
+            Subject::Frames(frames) => frames.compose(stream, &mut draft),
         }?;
         draft.finish()
     }

@@ -18,15 +18,11 @@ Or from a pipe: python sim.py | gridreel frames -o sim.gif";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Text files or pictures, a folder, a quoted glob, @FILE for a list of names, or - [default: standard input]
+    /// Text files, casts or pictures, a folder, a quoted glob, @FILE for a list of names, or - [default: standard input]
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
-    /// The last frame to read, counting from 0
-    #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
-    steps: Option<u64>,
-    /// Where frames of different sizes lie: auto, center, top-left and the other sides and corners, or fill
-    #[arg(long, value_name = "PLACE", default_value = "auto")]
-    align: Align,
+    #[command(flatten)]
+    reach: Reach,
     /// Keep files in the order given, rather than by their numbers
     #[arg(long)]
     no_sort: bool,
@@ -37,8 +33,21 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
+pub struct Reach {
+    /// The last frame to read, counting from 0
+    #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
+    pub steps: Option<u64>,
+    /// Where frames of different sizes lie: auto, center, top-left and the other sides and corners, or fill
+    #[arg(long, value_name = "PLACE", default_value = "auto")]
+    pub align: Align,
+}
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Text frames")]
-struct TextArgs {
+pub struct TextArgs {
+    /// Guess nothing: a character is a cell, and only empty lines, --separator or --rows end a frame
+    #[arg(long)]
+    literal: bool,
     /// The line between frames, or the word that starts it; '' is an empty line [default: guessed]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     separator: Option<String>,
@@ -57,7 +66,7 @@ struct TextArgs {
     /// The gradient for cells that are numbers: a name such as viridis, or colours such as white,gold,navy
     #[arg(long, value_name = "NAME|C,C,...")]
     palette: Option<Palette>,
-    /// Whether terminal colours colour the cells [default: ignore]
+    /// Whether terminal colours colour the cells [default: ignore, but keep for record]
     #[arg(long, ignore_case = true, value_parser = ["keep", "ignore"])]
     ansi: Option<String>,
 }
@@ -71,14 +80,14 @@ fn colored(text: &str) -> Result<(String, Color)> {
 
 impl Args {
     pub fn request(&self) -> Request {
-        let input = self.text.input().align(self.align).sort(!self.no_sort);
-        self.shared.request(Subject::Frames(FramesRequest { inputs: self.inputs.clone(), input }), self.steps)
+        let input = self.text.input().align(self.reach.align).sort(!self.no_sort);
+        self.shared.request(Subject::Frames(FramesRequest { inputs: self.inputs.clone(), input }), self.reach.steps)
     }
 }
 
 impl TextArgs {
-    fn input(&self) -> Input {
-        let mut input = Input::new().keep_labels(self.keep_labels);
+    pub fn input(&self) -> Input {
+        let mut input = Input::new().literal(self.literal).keep_labels(self.keep_labels);
         let text = &mut input.text;
         (text.separator, text.rows, text.split) = (self.separator.clone(), self.rows, self.split);
         (text.colors, text.palette) = (self.colors.clone(), self.palette.clone());

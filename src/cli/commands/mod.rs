@@ -8,6 +8,7 @@ mod fractal;
 mod frames;
 mod life;
 mod maze;
+mod record;
 
 use std::io::{IsTerminal, stdin};
 
@@ -43,6 +44,8 @@ pub enum Command {
     Maze(Box<maze::Args>),
     /// Animate your own text grids or pictures
     Frames(Box<frames::Args>),
+    /// Run a program that draws on the terminal, and animate its grid
+    Record(Box<record::Args>),
     /// Take ImageMagick's arguments for the same job
     Convert(convert::Args),
     /// Browse a maze or fractal, and pick a region
@@ -62,6 +65,7 @@ impl Cli {
                 Err(Error::parameter("no frames were given; name files or a folder, or pipe a program's output in"))
             }
             Command::Frames(args) => deliver(&args.request(), &args.shared.running, Self::command),
+            Command::Record(args) => record::run(*args, Self::command),
             Command::Convert(args) => convert::run(args),
             #[cfg(feature = "explore")]
             Command::Explore(args) => explore::run(*args),

@@ -108,7 +108,7 @@ fn in_folder(folder: &Path, job: &Job) -> Result<Vec<PathBuf>> {
         }
         match &path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()[..] {
             "gif" => gifs.push(path),
-            "txt" | "csv" | "tsv" | "dat" | "out" | "" => texts.push(path),
+            "txt" | "csv" | "tsv" | "dat" | "out" | "cast" | "" => texts.push(path),
             extension if STILLS.contains(&extension) => stills.push(path),
             _ => others.push(path),
         }

@@ -22,7 +22,7 @@ pub struct Opened {
     /// From the start, and gunzipped.
     pub bytes: Box<dyn Read + Send>,
     /// Where it can be opened again.
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
 }
 
 impl Opened {

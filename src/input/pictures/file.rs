@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::input::spool::check_room;
 use crate::model::{Error, Result};
 
 /// A file of one picture or several.
@@ -39,6 +40,12 @@ impl PictureFile {
         }
     }
 
+    /// The bytes that have come out of a pipe.
+    pub(super) fn copied(&self) -> u64 {
+        let Self::Pipe { tape, .. } = self else { return 0 };
+        tape.lock().unwrap_or_else(PoisonError::into_inner).length
+    }
+
     pub(super) fn open(&self) -> Result<Box<dyn Bytes>> {
         Ok(match self {
             Self::Path(path) => Box::new(File::open(path)?),
@@ -57,6 +64,9 @@ impl Tape {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 count => count?,
             };
+            if (self.length + count as u64) >> 22 > self.length >> 22 {
+                check_room(1 << 22)?;
+            }
             self.copy.seek(SeekFrom::End(0))?;
             self.copy.write_all(&buffer[..count])?;
             self.length += count as u64;

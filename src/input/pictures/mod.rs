@@ -19,6 +19,7 @@ use super::packed::Packed;
 use super::raster::Raster;
 use super::recording::Recording;
 use super::reel::Recorded;
+use super::spool::check_pipe;
 use crate::model::setting::FILL_ALIGN;
 use crate::model::{Error, Job, Result, grouped};
 
@@ -65,7 +66,14 @@ pub fn decode_all<T: Send>(
     job.map_ordered(files.len(), single, |(index, only)| {
         match only {
             Some(frame) => _ = consume(index, frame)?,
-            None => decode(index, &mut |shot| job.check().and_then(|()| consume(index, prepare(index, shot)?)))?,
+            None => {
+                let mut copied = 0;
+                decode(index, &mut |shot| {
+                    job.check()?;
+                    check_pipe(std::mem::replace(&mut copied, files[index].copied())..copied, job)?;
+                    consume(index, prepare(index, shot)?)
+                })?
+            }
         }
         stage.advance(1)
     })

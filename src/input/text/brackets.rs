@@ -6,8 +6,9 @@
 use super::fields::is_cell;
 use super::items::{Listing, items};
 use super::kind::is_places;
-use super::line::Line;
 use super::respell::{after_row_number, respell};
+use crate::input::line::{Colors, Line};
+use crate::model::setting::LITERAL;
 use crate::model::{Error, Result};
 
 #[derive(Default)]
@@ -28,6 +29,7 @@ pub struct Brackets {
     has_no_words: bool,
     /// Whether text beside an array was left out.
     pub has_remarks: bool,
+    pub last_line: u64,
 }
 
 impl Brackets {
@@ -36,12 +38,18 @@ impl Brackets {
     }
 
     pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
+        self.last_line = line.place.1;
         let (kept, may_open) = (out.len(), !is_places(&line.text));
         if may_open || self.depth > 0 {
             respell(&mut line)?;
         }
         let numbered = after_row_number(&line.text).filter(|_| self.depth == 0);
-        let opening = || numbered.map(|(_, start)| start).or_else(|| array_start(&line.text)).filter(|_| may_open);
+        let opening = || {
+            numbered
+                .map(|(_, start)| start)
+                .or_else(|| array_start(&line.text))
+                .filter(|_| may_open && !is_packed(&line.text))
+        };
         if let Some(start) = if self.depth > 0 { Some(0) } else { opening() } {
             let mut ahead = Self { row: self.row.take(), closed: self.closed || line.after_break, ..*self };
             let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
@@ -72,9 +80,9 @@ impl Brackets {
         self.depth > 0 && !self.closed
     }
 
-    /// Ends a file, whose last line was `last`.
-    pub fn finish(&self, last: u64) -> Result<()> {
-        if self.depth > 0 { Err(unclosed(&Line { place: (0, last), ..Line::default() })) } else { Ok(()) }
+    /// Ends a file.
+    pub fn finish(&self) -> Result<()> {
+        if self.depth > 0 { Err(unclosed(&Line { place: (0, self.last_line), ..Line::default() })) } else { Ok(()) }
     }
 
     fn hand_on_row(&mut self, row: Line, out: &mut Vec<Line>) {
@@ -118,7 +126,7 @@ impl Brackets {
         let mut items = text[from..].split([' ', '\t', ',']).filter(|item| !item.is_empty());
         let Some(row) = &mut self.row else { return Ok(items.next().is_none()) };
         row.push_part(line, from..text.len());
-        row.push(" ", 0);
+        row.push(" ", Colors::NONE);
         Ok(!opens_here || items.all(|item| is_cell(item) || item.contains(['\'', '"'])))
     }
 
@@ -155,7 +163,19 @@ impl Brackets {
 }
 
 fn unclosed(line: &Line) -> Error {
-    Error::input(format!("line {}: an array breaks off before its closing `]`; print it whole", line.place.1))
+    Error::input(format!(
+        "line {}: an array breaks off before its closing `]`; print it whole, or give {LITERAL} if the brackets are cells",
+        line.place.1
+    ))
+}
+
+/// Whether `text` has nothing between its cells, and no number, as a row in which brackets are cells has not.
+fn is_packed(text: &str) -> bool {
+    let is_bare = |it: char| it == '[' || it == ']';
+    let text = text.trim();
+    let is_edge = text.len() < 4 && text.chars().all(|it| it == '[');
+    !is_edge && !text.contains([' ', '\t', ',', '\'', '"']) && !text.contains(|it: char| it.is_ascii_digit())
+        || text.len() > 3 && text.chars().all(is_bare)
 }
 
 /// Where an array opens: at the start of the line, after `array(`, or with two brackets after a label.

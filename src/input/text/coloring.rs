@@ -1,11 +1,14 @@
 //! Gives every symbol of the input its swatch: which is unlit, which is ink, and what colour each has.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::TextOptions;
 use super::fields::{glyph_count, glyphs, number};
 use super::hues::{self, DOTS, FAINT, SOLID};
 use super::survey::{Dialect, Space};
 use super::symbols::{BLANK, Symbol, without_presentation};
 use crate::input::legend::{Legend, Lookup};
+use crate::input::line::Colors;
 use crate::input::raster::color_of;
 use crate::model::setting::{COLOR, COLOR_EXAMPLE, PALETTE};
 use crate::model::{BACKGROUND, Color, Job, Swatch, excerpt};
@@ -19,6 +22,9 @@ const NOTHINGS: [&str; 3] = ["none", "null", "nil"];
 struct Coloring<'a> {
     symbols: &'a [(Symbol, u64)],
     options: &'a TextOptions,
+    /// What the terminal was cleared to, and the colour behind its characters that tells nothing of them.
+    ground: Option<Color>,
+    usual_fill: u32,
     /// The different texts, leaving out [`BLANK`].
     texts: Vec<&'a str>,
     /// The numbers among them in order, if they are more than 0 and 1.
@@ -28,7 +34,13 @@ struct Coloring<'a> {
 }
 
 /// `symbols` are by value, with their counts.
-pub fn legend(symbols: &[(Symbol, u64)], dialect: &Dialect, options: &TextOptions, job: &Job) -> Legend {
+pub fn legend(
+    symbols: &[(Symbol, u64)],
+    dialect: &Dialect,
+    options: &TextOptions,
+    ground: Option<Color>,
+    job: &Job,
+) -> Legend {
     let mut texts: Vec<&str> = symbols[1..].iter().map(|(symbol, _)| &symbol.text[..]).collect();
     texts.sort_unstable();
     texts.dedup();
@@ -44,7 +56,15 @@ pub fn legend(symbols: &[(Symbol, u64)], dialect: &Dialect, options: &TextOption
         Space::Background | Space::Symbol => true,
     };
     let has_blanks = symbols[BLANK as usize].1 > 0 && are_blanks_cells;
-    let coloring = Coloring { symbols, options, is_binary: texts.len() + usize::from(has_blanks) <= 2, texts, scale };
+    let coloring = Coloring {
+        symbols,
+        options,
+        ground,
+        usual_fill: usual_fill(symbols),
+        is_binary: texts.len() + usize::from(has_blanks) <= 2,
+        texts,
+        scale,
+    };
     let order = coloring.order(has_blanks);
     let swatches = coloring.swatches(&order);
     coloring.explain(&order, &swatches, job);
@@ -60,11 +80,24 @@ pub fn legend(symbols: &[(Symbol, u64)], dialect: &Dialect, options: &TextOption
     Legend { swatches, padding: BACKGROUND, lookup }
 }
 
+/// The commonest fill, unless only fills tell the characters apart.
+fn usual_fill(symbols: &[(Symbol, u64)]) -> u32 {
+    let mut fills: FxHashMap<u32, u64> = FxHashMap::default();
+    let characters = || symbols[1..].iter().filter(|(symbol, _)| symbol.text != "█");
+    characters().for_each(|(symbol, count)| *fills.entry(symbol.colors.fill).or_default() += count);
+    let strokes: FxHashSet<u32> = characters().map(|(symbol, _)| symbol.colors.stroke).collect();
+    let is_telling = fills.len() > strokes.len();
+    fills.into_iter().max_by_key(|&(fill, count)| (count, fill)).filter(|_| !is_telling).map_or(0, |(fill, _)| fill)
+}
+
 impl Coloring<'_> {
     /// The value of each swatch's symbol. The background and the ink may have none.
     fn order(&self, has_blanks: bool) -> Vec<Option<usize>> {
         let mut rest: Vec<usize> = (1..self.symbols.len()).collect();
-        rest.sort_by_key(|&value| (!self.symbols[value].1, &self.symbols[value].0.text, self.symbols[value].0.color));
+        rest.sort_by_key(|&value| {
+            let (symbol, count) = &self.symbols[value];
+            (self.terminal_color(symbol) != 0, !count, &symbol.text, symbol.colors)
+        });
         let text = |value: usize| &self.symbols[value].0.text[..];
         let first_of = |rest: &[usize], listed: &str| {
             glyphs(listed).find_map(|glyph| rest.iter().position(|&value| text(value) == glyph))
@@ -83,12 +116,12 @@ impl Coloring<'_> {
         let printed = || word(&UNLIT_WORDS).or_else(faint).or_else(nothing);
         let background = background.or_else(|| if has_blanks { None } else { printed() }).map(|at| rest.remove(at));
         let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));
-        rest.sort_by_key(|&value| (text(value), self.symbols[value].0.color));
+        rest.sort_by_key(|&value| (text(value), self.symbols[value].0.colors));
         [background, ink].into_iter().chain(rest.into_iter().map(Some)).collect()
     }
 
     fn swatches(&self, order: &[Option<usize>]) -> Vec<Swatch> {
-        let unprinted = [" ", "#"].map(|text| Symbol { text: text.into(), color: 0 });
+        let unprinted = [" ", "#"].map(|text| Symbol { text: text.into(), ..Symbol::default() });
         let symbol = |index: usize| order[index].map_or_else(|| &unprinted[index], |value| &self.symbols[value].0);
         let mut colors: Vec<Option<Color>> = (0..order.len()).map(|index| self.color(symbol(index), index)).collect();
         let mut taken: Vec<Color> = colors.iter().flatten().copied().take(256).collect();
@@ -107,14 +140,28 @@ impl Coloring<'_> {
         colors.into_iter().flatten().enumerate().map(|(index, color)| Swatch::new(color, printed(index))).collect()
     }
 
+    /// A cell shows the colour behind its character where that is what differs. 0 is no colour.
+    fn terminal_color(&self, symbol: &Symbol) -> u32 {
+        let Colors { stroke, fill } = symbol.colors;
+        if fill != 0 && (fill != self.usual_fill && symbol.text != "█" || stroke == 0 && DOTS.contains(&symbol.text))
+        {
+            fill
+        } else {
+            stroke
+        }
+    }
+
     /// The colour of the symbol of swatch `index`, unless it is free to take any.
     fn color(&self, symbol: &Symbol, index: usize) -> Option<Color> {
         let text = &symbol.text[..];
         if let Some((_, color)) = self.options.colors.iter().rfind(|(named, _)| self.names(named, text)) {
             return Some(*color);
         }
-        if symbol.color != 0 {
-            return Some(color_of(symbol.color));
+        match (self.terminal_color(symbol), self.ground, index) {
+            (color @ 1.., ..) => return Some(color_of(color)),
+            (_, Some(ground), 0) => return Some(ground),
+            (_, Some(ground), 1) if ground.lightness() < 0.5 => return Some(Color::WHITE),
+            _ => {}
         }
         if let Some(value) = number(text).filter(|_| !self.scale.is_empty()) {
             return Some(self.options.palette.clone().unwrap_or_default().at(self.position(value)));

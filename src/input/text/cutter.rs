@@ -1,13 +1,13 @@
 //! Gathers rows into frames, and gives each its caption.
 
 use super::findings::{Ending, Findings};
-use super::kind::LineKind;
-use super::line::Line;
+use super::kind::{LineKind, names_a_step};
 use super::role::Role;
 use super::shape::Shape;
 use super::survey::Dialect;
 use super::symbols::{BLANK, Symbols};
 use super::transcript::{Context, Walk};
+use crate::input::line::Line;
 use crate::input::packed::Packed;
 use crate::input::raster::Raster;
 use crate::input::recording::Recording;
@@ -21,6 +21,8 @@ pub struct Cuts {
     /// At rules and at captions.
     pub at_text: bool,
     pub after_rows: Option<usize>,
+    /// With a fixed number of rows: whether empty lines are rows, and how many after a full frame are not.
+    pub gap: Option<usize>,
     /// The usual size of a frame, which a log line may cut in two.
     pub mend_to: Option<(usize, usize)>,
     /// Where empty lines at the top of a frame are rows, how many of them are only spacing.
@@ -33,15 +35,25 @@ pub struct Cut {
     pub recording: Recording,
     pub symbols: Symbols,
     pub findings: Findings,
+    /// When each frame was finished, if the lines have times.
+    pub times: Vec<u32>,
 }
 
 pub fn cut(walk: Walk, dialect: &Dialect, cuts: Cuts) -> Result<Cut> {
-    let cut =
-        Cut { recording: Recording::default(), symbols: Symbols::new(dialect.space), findings: Findings::default() };
+    let cut = Cut {
+        recording: Recording::default(),
+        symbols: Symbols::new(dialect.space, walk.options.keeps_ansi == Some(true)),
+        findings: Findings::default(),
+        times: Vec::new(),
+    };
     let mut cutter =
         Cutter { walk, dialect, cuts, cut, frame: Rows::default(), between: Between::default(), trails: false };
     walk.each("reading frames", |context| cutter.see(context))?;
-    cutter.between.ending = Some(Ending::Sure);
+    if walk.transcript.traits.is_cut_off && cutter.cut.recording.len() > 0 {
+        return Ok(cutter.cut);
+    }
+    cutter.end_screen();
+    cutter.mark(Ending::Sure)?;
     cutter.close(None)?;
     Ok(cutter.cut)
 }
@@ -54,6 +66,7 @@ struct Rows {
     ends: Vec<usize>,
     width: usize,
     caption: String,
+    time: u32,
 }
 
 /// What has come since the last row.
@@ -88,15 +101,23 @@ impl Cutter<'_> {
             return Ok(());
         }
         if this.line.after_break {
+            self.end_screen();
             self.mark(Ending::Sure)?;
         }
-        match self.dialect.role(context, self.walk.gutter.numbers) {
+        match self.dialect.role(context, &self.walk) {
             Role::Row(cells) => return self.add_row(context, cells),
             Role::End if this.kind == LineKind::Rule && !self.cuts.at_text && context.lines_up() => {
                 return self.add_row(context, &this.line.text);
             }
             Role::End if this.kind == LineKind::Separator || self.cuts.at_text => {
                 self.cut.findings.separators += u64::from(this.kind == LineKind::Separator);
+                self.cut.findings.rules += u64::from(this.kind != LineKind::Separator && !self.walk.gutter.numbers);
+                self.mark(Ending::Sure)?;
+                if this.line.text.contains(char::is_alphanumeric) {
+                    self.offer_caption(this);
+                }
+            }
+            Role::Lid => {
                 self.mark(Ending::Sure)?;
                 if this.line.text.contains(char::is_alphanumeric) {
                     self.offer_caption(this);
@@ -104,13 +125,14 @@ impl Cutter<'_> {
             }
             Role::Blank => {
                 self.between.blanks += 1;
+                self.cut.findings.spare_blanks += 1;
                 self.between.ending = self.between.ending.max(self.cuts.at_blanks.then_some(Ending::Blank));
             }
             Role::Ruler => {
                 self.cut.findings.rulers += 1;
                 self.between.ending = self.between.ending.max(self.cuts.at_text.then_some(Ending::Blank));
             }
-            Role::Unclear if self.cuts.at_text => {
+            Role::Unclear if self.cuts.at_text && !self.walk.transcript.traits.is_timed => {
                 return Err(Error::input(format!(
                     "{} could be a row or a caption; name its characters with {COLOR_EXAMPLE} if it is a row, or \
                      give {SEPARATOR}",
@@ -133,28 +155,43 @@ impl Cutter<'_> {
 
     /// A sign that the frame has ended. Enough empty rows before it are a frame with nothing lit.
     fn mark(&mut self, ending: Ending) -> Result<()> {
-        let (blanks, tallest) = (std::mem::take(&mut self.between.blanks), self.cut.recording.largest().1);
-        if self.cuts.spacing.is_some()
-            && self.between.ending.is_some()
-            && blanks >= tallest.max(self.frame.ends.len()).max(2)
-        {
-            self.close(None)?;
-            self.frame.ends.push(0);
+        let (blanks, is_new) = (std::mem::take(&mut self.between.blanks), self.between.ending.is_some());
+        let tallest = self.cut.recording.largest().1.max(self.frame.ends.len()).max(2);
+        match (self.cuts.gap.and(self.cuts.after_rows), self.cuts.spacing) {
+            (Some(_), _) if !is_new => self.add_blank_rows(blanks, None)?,
+            (Some(rows), Some(spacing)) if blanks >= spacing + rows => {
+                self.close(None)?;
+                self.add_blank_rows(blanks - spacing, None)?;
+            }
+            (None, Some(_)) if is_new && blanks >= tallest => {
+                self.close(None)?;
+                self.frame.ends.push(0);
+            }
+            _ => {}
         }
         self.between.ending = self.between.ending.max(Some(ending));
         Ok(())
     }
 
+    /// Text under the rows of a screen belongs to them, and not to the next.
+    fn end_screen(&mut self) {
+        if self.walk.transcript.traits.screens > 1 && !self.frame.ends.is_empty() {
+            let under = std::mem::take(&mut self.between.caption);
+            if !names_a_step(&self.frame.caption) && !under.is_empty() {
+                self.frame.caption = under;
+            }
+            self.between.underneath = None;
+        }
+    }
+
     fn offer_caption(&mut self, shape: &Shape) {
-        const WORDS: [&str; 10] =
-            ["step", "gen", "after", "round", "frame", "tick", "turn", "iter", "minute", "initial"];
-        let is_likely = |text: &str| WORDS.iter().any(|word| text.to_ascii_lowercase().contains(word));
-        let text = shape.line.text.trim_matches(|it: char| it.is_whitespace() || "=-*#~_─━═:,;".contains(it));
+        let text =
+            shape.line.text.trim_matches(|it: char| it.is_whitespace() || "=-*#~_─━═:,;+╭╮┌┐╔╗╰╯└┘".contains(it));
         let caption: String = text.chars().map(|it| if it == '\t' { ' ' } else { it }).take(200).collect();
         if self.between.lines == 0 {
             self.between.underneath = Some(caption.clone());
         }
-        if is_likely(&caption) || !is_likely(&self.between.caption) {
+        if names_a_step(&caption) || !names_a_step(&self.between.caption) {
             self.between.caption = caption;
         }
     }
@@ -178,12 +215,15 @@ impl Cutter<'_> {
             blanks = self.cuts.spacing.map_or(0, |spacing| blanks.saturating_sub(spacing));
         }
         self.between = Between::default();
-        self.add_blank_rows(blanks, this)?;
-        let read = match self.dialect.has_half_blocks {
-            false => self.push_row(&this.line, cells),
-            true => [('▀', '▄'), ('▄', '▀')].into_iter().try_for_each(|(lit, unlit)| {
-                let half = Line { text: cells.replace(lit, "█").replace(unlit, " "), ..this.line.emptied() };
-                self.push_row(&half, &half.text)
+        self.add_blank_rows(blanks, Some(this))?;
+        self.frame.time = self.frame.time.max(this.line.time);
+        let row = self.dialect.without_margins(cells);
+        self.cut.findings.has_spaces_around |= row.len() < cells.len() && !self.walk.transcript.traits.is_addressed;
+        let read = match self.dialect.mosaic {
+            None => self.push_row(&this.line, row),
+            Some(mosaic) => (0..mosaic.size().1).try_for_each(|y| {
+                let line = mosaic.row(&this.line, row, y, self.walk.options.keeps_ansi == Some(true));
+                self.push_row(&line, &line.text)
             }),
         };
         self.cut.findings.see_row(this, cells, self.frame.ends.len());
@@ -202,16 +242,30 @@ impl Cutter<'_> {
         Ok(())
     }
 
-    /// Makes way for `next`. With a fixed number of rows, one empty line after a full frame is a gap.
-    fn add_blank_rows(&mut self, blanks: usize, next: &Shape) -> Result<()> {
-        for blank in 0..=blanks {
+    /// Makes way for `next`.
+    fn add_blank_rows(&mut self, mut blanks: usize, next: Option<&Shape>) -> Result<()> {
+        loop {
             if Some(self.frame.ends.len()) == self.cuts.after_rows {
-                self.close(Some(next))?;
-            } else if blank < blanks && (self.cuts.after_rows.is_none() || self.dialect.is_stripped) {
-                self.frame.ends.push(self.frame.cells.len());
+                self.close(next)?;
+                let gap = self.cuts.gap.unwrap_or(0);
+                self.cut.findings.short_frames += u64::from(blanks < gap && next.is_some());
+                blanks = blanks.saturating_sub(gap);
             }
+            // Empty lines at the very end make a frame only if they fill one.
+            let are_too_few = next.is_none() && self.frame.ends.is_empty() && Some(blanks) < self.cuts.after_rows;
+            if blanks == 0 || are_too_few {
+                self.cut.findings.short_frames += u64::from(blanks > 0);
+                return Ok(());
+            }
+            if self.cuts.after_rows.is_some() && self.cuts.gap.is_none() {
+                self.cut.findings.has_inner_blanks |= !self.frame.ends.is_empty();
+                return Ok(());
+            }
+            let rows = self.dialect.mosaic.map_or(1, |mosaic| mosaic.size().1);
+            self.frame.ends.extend(std::iter::repeat_n(self.frame.cells.len(), rows));
+            blanks -= 1;
+            self.cut.findings.spare_blanks -= 1;
         }
-        Ok(())
     }
 
     /// Records the frame, if it has rows, and starts the next with the caption that is waiting.
@@ -229,9 +283,11 @@ impl Cutter<'_> {
         if self.trails {
             frame.caption = between.underneath.take().unwrap_or_default();
         }
+        self.cut.findings.short_frames += u64::from(Some(frame.ends.len()) < self.cuts.after_rows);
+        self.cut.times.extend(self.walk.transcript.traits.is_timed.then_some(frame.time));
         let size = (
             frame.width.max(1),
-            frame.ends.len().max(self.cuts.after_rows.filter(|_| self.dialect.is_stripped).unwrap_or(0)),
+            frame.ends.len().max(self.cuts.after_rows.filter(|_| self.cuts.gap.is_some()).unwrap_or(0)),
         );
         frame.ends.resize(size.1, frame.cells.len());
         let mut cells = vec![BLANK; size.0 * size.1];
@@ -240,9 +296,14 @@ impl Cutter<'_> {
             row[..end - start].copy_from_slice(&frame.cells[start..end]);
             start = end;
         }
-        let has_margin =
-            cells[..size.0].iter().all(|&it| it == BLANK) || cells.iter().step_by(size.0).all(|&it| it == BLANK);
-        self.cut.findings.see_frame(size, has_margin, between.ending.filter(|_| next.is_some()));
+        let is_blank = |&cell: &u32| cell == BLANK;
+        let top = cells.chunks_exact(size.0).take_while(|row| row.iter().all(is_blank)).count();
+        let left = (0..size.0).take_while(|&x| cells[x..].iter().step_by(size.0).all(is_blank)).count();
+        self.cut.findings.see_frame(
+            size,
+            (top < size.1).then_some([left, top]),
+            between.ending.filter(|_| next.is_some()),
+        );
         self.cut.recording.push(&Packed::of(&Raster::from_values(size.0, size.1, cells.into_iter()))?, &frame.caption)
     }
 }

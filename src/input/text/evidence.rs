@@ -1,8 +1,9 @@
 //! What a kind of line shows about how cells are laid out along a row.
 
 use super::characters::Characters;
-use super::fields::{DELIMITERS, SPACES, glyphs, is_wide};
+use super::fields::{DELIMITERS, SPACES, columns_of, glyphs, overhangs};
 use super::shape::Shape;
+use crate::input::line::{Colors, Line};
 
 /// The least and the greatest of some numbers.
 #[derive(Debug, Clone, Copy, Default)]
@@ -13,7 +14,7 @@ impl Extent {
         self.0 = Some(self.0.map_or((number, number), |(least, most)| (least.min(number), most.max(number))));
     }
 
-    fn add(&mut self, other: Extent) {
+    pub fn add(&mut self, other: Extent) {
         other.0.into_iter().flat_map(<[usize; 2]>::from).for_each(|number| self.see(number));
     }
 
@@ -40,13 +41,15 @@ pub mod sign {
     pub const SYMBOL_FIELD: u16 = 1 << 2;
     /// A field is empty.
     pub const HOLE: u16 = 1 << 3;
-    pub const TRAILING_SPACE: u16 = 1 << 4;
     /// Something shows in the first of a pair of terminal columns, in the second, or the two differ.
     pub const FIRST_OF_PAIR: u16 = 1 << 5;
     pub const SECOND_OF_PAIR: u16 = 1 << 6;
     pub const UNLIKE_PAIR: u16 = 1 << 7;
     /// It has several glyphs and no delimiters between them.
     pub const PACKED: u16 = 1 << 8;
+    /// A glyph that overhangs has a space of its own after it, or has none.
+    pub const PADDED_GLYPH: u16 = 1 << 9;
+    pub const BARE_GLYPH: u16 = 1 << 10;
 }
 
 #[derive(Debug, Clone, Default)]
@@ -60,6 +63,7 @@ pub struct Evidence {
     /// The runs of spaces between cells.
     pub gaps: Extent,
     pub padded_widths: Extent,
+    pub trailing_spaces: Extent,
 }
 
 impl Evidence {
@@ -78,7 +82,7 @@ impl Evidence {
         self.characters.add(&row.characters);
         self.indents.see(text.len() - text.trim_start_matches([' ', '\t']).len());
         self.padded_widths.see(row.padded_width);
-        self.note(sign::TRAILING_SPACE, row.padded_width > row.width);
+        self.trailing_spaces.see(row.padded_width - row.width);
         self.note(sign::RAGGED, before.is_some_and(|before| !before.is_as_wide_as(row)));
         match row.fielded {
             Some(fielded) => {
@@ -95,11 +99,22 @@ impl Evidence {
             runs.filter(|run| run[0] == b' ').for_each(|run| self.gaps.see(run.len()));
         }
         if [sign::FIRST_OF_PAIR, sign::SECOND_OF_PAIR, sign::UNLIKE_PAIR].iter().any(|&sign| !self.shows(sign)) {
-            for (first, second) in pairs(text) {
-                self.note(sign::FIRST_OF_PAIR, first != " ");
-                self.note(sign::SECOND_OF_PAIR, second != " ");
-                self.note(sign::UNLIKE_PAIR, first != second);
-            }
+            pairs(text).for_each(|(first, second)| self.see_pair(&row.line, first, second));
+        }
+    }
+
+    fn see_pair(&mut self, line: &Line, first: &str, second: &str) {
+        let colors = |glyph: &str| if glyph == " " { Colors::NONE } else { line.colors_at(line.range_of(glyph).start) };
+        if first.len() > 1 && overhangs(first) && !line.text[line.range_of(first).end..].trim_end().is_empty() {
+            self.note(if second == " " { sign::PADDED_GLYPH } else { sign::BARE_GLYPH }, true);
+        }
+        let is_astride = second != first && columns_of(second) > 1;
+        if is_astride || self.shows(sign::PADDED_GLYPH) && self.shows(sign::BARE_GLYPH) {
+            self.note(sign::FIRST_OF_PAIR | sign::SECOND_OF_PAIR | sign::UNLIKE_PAIR, true);
+        } else if first.len() == 1 || columns_of(first) == 1 && !overhangs(first) {
+            self.note(sign::FIRST_OF_PAIR, first != " ");
+            self.note(sign::SECOND_OF_PAIR, second != " ");
+            self.note(sign::UNLIKE_PAIR, first != second || colors(first) != colors(second));
         }
     }
 
@@ -110,15 +125,22 @@ impl Evidence {
         self.signs |= other.signs;
         self.indents.add(other.indents);
         self.gaps.add(other.gaps);
+        self.trailing_spaces.add(other.trailing_spaces);
         self.padded_widths.add(other.padded_widths);
     }
 }
 
-/// What each pair of a terminal's columns shows. A wide glyph fills both.
+/// What each pair of a terminal's columns shows. A wide glyph fills both, and so does one that overhangs, unless an
+/// odd number of spaces follows it.
 pub fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut glyphs = glyphs(text);
+    let (mut glyphs, mut rest) = (glyphs(text), text);
     std::iter::from_fn(move || {
         let first = glyphs.next()?;
-        Some((first, if is_wide(first) { first } else { glyphs.next().unwrap_or(" ") }))
+        rest = &rest[first.len()..];
+        let is_bare = || overhangs(first) && rest.bytes().take_while(|&byte| byte == b' ').count().is_multiple_of(2);
+        if first.len() > 1 && (columns_of(first) > 1 || is_bare()) {
+            return Some((first, first));
+        }
+        Some((first, glyphs.next().inspect(|second| rest = &rest[second.len()..]).unwrap_or(" ")))
     })
 }

@@ -1,7 +1,7 @@
 //! The pieces of a line: glyphs, and fields between delimiters.
 
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
 /// What may stand between cells. All but the last are hard: two in a row have a blank cell between them.
 pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
@@ -25,9 +25,14 @@ pub fn glyph_count(text: &str) -> usize {
     if is_simple(text) { text.chars().count() } else { text.graphemes(true).count() }
 }
 
-/// Whether a terminal gives `glyph` two columns.
-pub fn is_wide(glyph: &str) -> bool {
-    glyph.width() > 1
+/// The columns that a terminal gives `glyph`, which go by its first character.
+pub fn columns_of(glyph: &str) -> usize {
+    glyph.chars().next().and_then(UnicodeWidthChar::width).map_or(1, |width| width.max(1))
+}
+
+/// Whether `glyph` takes one column but is drawn over two, so that some programs put a space after it.
+pub fn overhangs(glyph: &str) -> bool {
+    columns_of(glyph) == 1 && glyph.contains(|it| matches!(it, '\u{fe0f}' | '◻' | '◼' | '\u{1f000}'..))
 }
 
 /// The value of a number or a truth value.
@@ -82,6 +87,9 @@ pub struct Fielded {
 
 impl Fielded {
     pub fn of(text: &str) -> Option<Self> {
+        if !text.bytes().fold(false, |any, byte| any | DELIMITERS.contains(&byte.into())) {
+            return None;
+        }
         let with = |delimiter: usize| {
             let (mut count, mut filled, mut numeric) = (0, 0, true);
             for (index, field) in fields(text, delimiter).enumerate().filter(|(_, field)| !field.is_empty()) {
@@ -89,8 +97,8 @@ impl Fielded {
                 numeric = numeric && is_numeric(field);
                 (count, filled) = (index + 1, filled + 1);
             }
-            // A tab before a lone field is indentation.
-            let fewest = if delimiter == 0 { filled } else { count };
+            // A tab before a lone field is indentation, and bars around one are walls.
+            let fewest = if delimiter == 0 || delimiter == BARS { filled } else { count };
             (fewest > 1).then_some(Self { delimiter, count, numeric, has_holes: filled < count })
         };
         let mut present = (0..DELIMITERS.len()).filter(|&delimiter| text.contains(DELIMITERS[delimiter]));

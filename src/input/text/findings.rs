@@ -4,10 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::evidence::Extent;
 use super::hues::{DOTS, FAINT, SOLID};
-use super::kind::LineKind;
+use super::kind::{LineKind, names_a_step};
 use super::shape::Shape;
-use crate::model::setting::KEEP_LABELS;
-use crate::model::{excerpt, grouped};
+use crate::model::excerpt;
 
 /// What came between two runs of rows, from the weakest sign to the surest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,12 +23,19 @@ const SIZES: usize = 1024;
 #[derive(Default)]
 pub struct Findings {
     pub separators: u64,
+    pub rules: u64,
     pub rulers: u64,
+    pub has_spaces_around: bool,
+    /// The empty lines that did not become rows.
+    pub spare_blanks: usize,
+    /// With a fixed number of rows: the frames that fall short or lack their gap, and whether any has an empty line inside.
+    pub short_frames: u64,
+    pub has_inner_blanks: bool,
     /// The lines that were skipped, their glyphs, and the first of them with its place.
     pub skipped: u64,
     skipped_glyphs: usize,
     pub first_skipped: Option<((u32, u64), String)>,
-    remarks: u64,
+    pub remarks: u64,
     /// All rows, their glyphs, and those that are as wide as the row before or hold only the usual cells.
     rows: u64,
     row_glyphs: usize,
@@ -48,10 +54,8 @@ pub struct Findings {
     pub heights: Extent,
     /// How many rows come straight after another, after one empty line, and after anything more.
     pub spacings: [u64; 3],
-    /// Whether an empty line after each row was passed over.
-    pub is_double_spaced: bool,
-    /// Whether the top row or the left column of some frame has nothing printed in it.
-    pub has_margins: bool,
+    /// The columns at the left of frames, and the rows at their top, that have nothing printed in them.
+    pub margins: [Extent; 2],
     /// The rows in frames of each size, and whether text alone ended such a frame.
     sizes: FxHashMap<(usize, usize), (u64, bool)>,
 }
@@ -59,7 +63,7 @@ pub struct Findings {
 impl Findings {
     pub fn skip(&mut self, shape: &Shape) {
         self.skipped += 1;
-        self.skipped_glyphs += shape.width;
+        self.skipped_glyphs += if names_a_step(&shape.line.text) && shape.width < 40 { 0 } else { shape.width };
         self.first_skipped.get_or_insert_with(|| (shape.line.place, excerpt(shape.line.text.trim())));
     }
 
@@ -108,9 +112,9 @@ impl Findings {
         }
     }
 
-    pub fn see_frame(&mut self, size: (usize, usize), has_margin: bool, ending: Option<Ending>) {
+    pub fn see_frame(&mut self, size: (usize, usize), margins: Option<[usize; 2]>, ending: Option<Ending>) {
         self.heights.see(size.1);
-        self.has_margins |= has_margin;
+        self.margins.iter_mut().zip(margins.into_iter().flatten()).for_each(|(all, margin)| all.see(margin));
         ending.into_iter().for_each(|ending| self.endings[ending as usize] += 1);
         if self.sizes.len() < SIZES || self.sizes.contains_key(&size) {
             let (rows, ends_at_text) = self.sizes.entry(size).or_default();
@@ -132,30 +136,5 @@ impl Findings {
     /// Whether the few rows that were found are likely just the punctuation of some other kind of file.
     pub fn is_mostly_text(&self) -> bool {
         self.skipped_glyphs > self.row_glyphs && 2 * self.sure_rows < self.rows
-    }
-
-    /// What was left out, for one note.
-    pub fn left_out(&self, has_row_numbers: bool, has_sides: bool, has_array_remarks: bool) -> Option<String> {
-        let mut parts = Vec::new();
-        if let Some(((_, number), text)) = &self.first_skipped {
-            parts.push(match self.skipped {
-                1 => format!("1 line of text (line {number}, {text})"),
-                count => format!("{} lines of text (the first is line {number}, {text})", grouped(count)),
-            });
-        }
-        let others = [
-            (has_row_numbers, "row numbers"),
-            (self.rulers > 0, "column rulers"),
-            (has_sides, "the sides of a box"),
-            (self.remarks > 0, "remarks after rows"),
-            (has_array_remarks, "text beside arrays"),
-        ];
-        parts.extend(others.iter().filter(|(is_there, _)| *is_there).map(|(_, name)| name.to_string()));
-        let advice = if has_row_numbers || self.rulers > 0 {
-            format!("; if the labels are cells, give {KEEP_LABELS}")
-        } else {
-            String::new()
-        };
-        (!parts.is_empty()).then(|| format!("skipped {}{advice}", parts.join(", ")))
     }
 }

@@ -3,22 +3,22 @@
 
 use super::TextOptions;
 use super::cutter::{Cut, Cuts, cut};
-use super::fields::number;
 use super::findings::Ending;
 use super::survey::{Dialect, Space};
 use super::transcript::Walk;
 use crate::model::setting::{EMPTY_LINES, ROWS, SEPARATOR};
 use crate::model::{Error, Result};
 
-pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cut> {
-    let most = options.most.unwrap_or(usize::MAX);
+pub fn frames(walk: Walk, dialect: &Dialect, most: usize) -> Result<Cut> {
+    let options = walk.options;
     let is_free = options.separator.is_none() && !options.is_cut_by_caller;
     let at_blanks = options.separator.as_ref().map_or(is_free, |separator| separator.trim().is_empty());
     let is_counted = options.rows.is_some();
     let cuts = Cuts {
-        at_blanks: at_blanks && !(is_counted && (is_free || dialect.is_stripped)),
+        at_blanks: at_blanks && !(is_counted && (is_free || dialect.is_stripped || options.is_literal)),
         at_text: is_free,
         after_rows: options.rows,
+        gap: dialect.is_stripped.then_some(1).filter(|_| is_counted),
         mend_to: None,
         spacing: (dialect.is_stripped && (is_counted || options.is_cut_by_caller)).then_some(0),
         most,
@@ -26,7 +26,24 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
     let first = cut(walk, dialect, cuts)?;
     let findings = &first.findings;
     let keeping_blanks = Cuts { at_blanks: false, spacing: Some(findings.top_blanks.least()), ..cuts };
-    if is_counted || options.is_cut_by_caller || options.separator.is_some() && at_blanks {
+    let may_misfit = findings.short_frames > 0 || !dialect.is_stripped && findings.spare_blanks > 0;
+    if is_counted
+        && (findings.short_frames > 0 && findings.has_inner_blanks || dialect.may_have_empty_rows && may_misfit)
+    {
+        // The empty lines that are only spacing: between a caption and its rows, and under the rows.
+        let layouts = [(0, 1), (0, 0), (1, 1), (1, 0), (0, 2)].into_iter();
+        for (spacing, gap) in layouts.filter(|&(spacing, _)| spacing == 0 || findings.skipped > 0) {
+            let other = cut(walk, dialect, Cuts { spacing: Some(spacing), gap: Some(gap), ..cuts })?;
+            if other.findings.short_frames == 0 {
+                return Ok(other);
+            }
+        }
+    }
+    if is_counted
+        || options.is_literal && is_free
+        || options.is_cut_by_caller
+        || options.separator.is_some() && at_blanks
+    {
         return Ok(first);
     }
     if !is_free {
@@ -34,7 +51,7 @@ pub fn frames(walk: Walk, dialect: &Dialect, options: &TextOptions) -> Result<Cu
     }
     if dialect.is_stripped {
         let (weak, all) = (findings.endings[Ending::Blank as usize], findings.endings.iter().sum::<u64>());
-        if all > weak && (all - weak >= 3 || 4 * (all - weak) >= weak) {
+        if walk.transcript.traits.screens > 1 || all > weak && (all - weak >= 3 || 4 * (all - weak) >= weak) {
             return cut(walk, dialect, keeping_blanks);
         }
         if let Some(place) =
@@ -66,8 +83,10 @@ pub fn is_double_spaced(cut: &Cut, dialect: &Dialect, options: &TextOptions) -> 
         Some(separator) => !separator.is_empty(),
         None => options.rows.map_or(cut.findings.spacings[2] > 0, |rows| rows > 1),
     };
-    let may_be_rows = options.is_cut_by_caller || dialect.space == Space::Background && dialect.padded_widths.varies();
-    cut.findings.has_spaced_rows() && has_other_endings && !may_be_rows
+    let may_be_rows = options.is_cut_by_caller
+        || dialect.is_stripped
+        || dialect.space == Space::Background && dialect.padded_widths.varies();
+    cut.findings.has_spaced_rows() && has_other_endings && !may_be_rows && !options.is_literal
 }
 
 /// Whether some of `rules`, which are rows counted from 1, cut `height` rows into three or more equal frames.
@@ -79,23 +98,4 @@ fn is_ruled_evenly(rules: &[usize], height: usize) -> bool {
         fits && (height + 1) / period >= 3 && (period..=height).step_by(period).all(is_rule)
     };
     rules.iter().any(|&period| period > 3 && cuts_evenly(period))
-}
-
-/// Lists of colours and of places are laid out just as narrow grids of numbers are. Says which `cut` seems to be.
-pub fn other_meaning(cut: &Cut) -> Option<&'static str> {
-    const COLORS: &str = "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, \
-                          or give PNG or PPM pictures";
-    const PLACES: &str =
-        "each row is two numbers, which are drawn as two cells; if they are places, print the grid that they lie on";
-    let mut numbers = cut.symbols.listed[1..].iter().map(|(symbol, _)| number(&symbol.text));
-    let greatest = numbers.try_fold(0.0, |greatest, number| Some(number?.max(greatest)))?;
-    let (width, height) = cut.recording.largest();
-    let is_varied = height >= 8 && cut.symbols.listed.len() > 10;
-    let are_colors = match width {
-        3 => greatest <= 255.0 && (greatest >= 100.0 || is_varied),
-        4 => greatest == 255.0,
-        _ => false,
-    };
-    let are_places = width == 2 && greatest > 1.0 && height > 2;
-    are_colors.then_some(COLORS).or(are_places.then_some(PLACES))
 }

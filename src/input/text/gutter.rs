@@ -1,9 +1,11 @@
 //! Finds what runs down the sides of every row and is no cell: row numbers, quotes, and the sides of a box.
 
+use super::evidence::Extent;
 use super::fields::{BARS, DELIMITERS, Fielded, fields, number};
-use super::kind::LineKind;
-use super::line::Line;
+use super::kind::{LineKind, is_lid};
+use super::plain::Plain;
 use super::shape::Shape;
+use crate::input::line::Line;
 
 pub const SIDES: [char; 4] = ['|', '│', '║', '┃'];
 
@@ -36,11 +38,13 @@ impl<'a> Numbered<'a> {
     }
 }
 
-/// What stands between the quotes of a line that is one string, as source code lists it.
+/// What stands between the quotes or the brackets of a line that is one string, as source code lists it.
 fn unquoted(text: &str) -> Option<&str> {
     let text = text.trim().trim_end_matches([',', ';']);
     let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
-    inside('"').or_else(|| inside('\''))
+    inside('"')
+        .or_else(|| inside('\''))
+        .or_else(|| text.strip_prefix('[')?.strip_suffix(']').filter(|it| !it.contains(['[', ']'])))
 }
 
 /// The evidence, gathered from every line.
@@ -55,22 +59,22 @@ pub struct GutterTally {
     /// Numbered lines whose number is next to the one before, and those whose number is not.
     in_step: u64,
     out_of_step: u64,
-    /// Numbered lines that go on with nothing but numbers, and the greatest of those.
-    all_numbers: u64,
+    /// The numbers that frames start at.
+    starts: Extent,
+    /// Numbered lines whose number could be one more cell, whether any cell is a number, and the greatest.
+    unmarked: u64,
+    has_number_cells: bool,
     greatest_cell: f64,
     greatest_number: i64,
     /// Whether a ruler is narrower than the row under it, by the row's number.
     has_short_ruler: bool,
     ruler_before: Option<usize>,
-    /// Possible rows that lack a number, that have both sides of a box, and that lack those.
+    /// Possible rows that lack a number.
     unnumbered: u64,
-    boxed: u64,
-    unboxed: u64,
+    boxes: Boxes,
     /// Whether some row is in quotes, and whether some is not.
     has_quoted: bool,
     has_unquoted: bool,
-    /// Whether the top or bottom of a box was seen, or a bar between every two cells.
-    has_lid: bool,
     /// Whether a cell ever comes straight after a row number's colon or bar.
     is_tight: bool,
 }
@@ -81,7 +85,7 @@ impl GutterTally {
         let before = self.counting.take().filter(|_| !shape.line.after_break);
         let row_before = self.row_before.take().filter(|_| !shape.line.after_break);
         let has_bars = shape.fielded.is_some_and(|it| it.delimiter == BARS);
-        self.has_lid |= shape.kind == LineKind::Rule || has_bars;
+        self.boxes.see(shape, has_bars);
         if !shape.may_be_row() || shape.kind == LineKind::Rule {
             return;
         }
@@ -90,25 +94,19 @@ impl GutterTally {
             return;
         }
         let numbered = Numbered::of(&shape.line).filter(|it| !it.rest.trim().is_empty() || before.is_some());
-        let has_sides = text.len() > 1 && text.ends_with(SIDES) && (text.starts_with(SIDES) || numbered.is_some());
         let is_doubtful = u64::from(shape.kind == LineKind::Symbols || shape.fielded.is_some());
-        let has_unlit_ends = has_bars && shape.line.text.starts_with(' ') && shape.line.text.ends_with(' ');
         let is_quoted = unquoted(text).is_some();
         self.has_quoted |= is_quoted;
         self.has_unquoted |= !is_quoted && (is_doubtful > 0 || text.contains(['"', '\'']));
         if numbered.as_ref().map_or(is_doubtful > 0 && !shape.is_ruler(), |it| !it.is_marked) {
             self.see_size(shape, numbered.is_some(), row_before);
         }
-        if has_sides && !has_unlit_ends {
-            self.boxed += 1
-        } else {
-            self.unboxed += is_doubtful
-        }
         let Some(numbered) = numbered else { return self.unnumbered += is_doubtful };
         let this = numbered.number;
         self.counting = Some(match before {
             Some((last, first, rises)) if last.abs_diff(this) == 1 => {
                 self.in_step += 1;
+                self.starts.see(first.unsigned_abs() as usize);
                 self.out_of_step += u64::from(rises == Some(this < last));
                 (this, first, Some(this > last))
             }
@@ -120,12 +118,20 @@ impl GutterTally {
         });
         self.is_tight |= !(numbered.rest.is_empty() || numbered.is_marked && numbered.rest.starts_with(' '));
         self.greatest_number = self.greatest_number.max(numbered.number);
-        if let Some(Fielded { delimiter, numeric: true, count, .. }) = shape.fielded.filter(|_| !numbered.is_marked) {
-            self.all_numbers += 1;
+        if let Some(Fielded { delimiter, count, .. }) = shape.fielded.filter(|_| !numbered.is_marked) {
+            // A wider gap than those between the cells sets a number off.
+            self.unmarked += u64::from(
+                !numbered.rest.starts_with(' ')
+                    || numbered.rest.trim().contains("  ")
+                    || numbered.rest.split_whitespace().any(|cell| cell.len() > 1),
+            );
             self.has_short_ruler |= ruler_before == Some(count - 1);
             // A long run of digits is a whole row.
-            let cells = fields(numbered.rest, delimiter).filter(|_| count > 2).filter_map(number);
-            self.greatest_cell = cells.fold(self.greatest_cell, f64::max);
+            let cells =
+                fields(numbered.rest, delimiter).filter(|field| count > 2 || field.len() < 3).filter_map(number);
+            for cell in cells {
+                (self.has_number_cells, self.greatest_cell) = (true, cell.max(self.greatest_cell));
+            }
         }
     }
 
@@ -136,14 +142,16 @@ impl GutterTally {
         self.row_before = (is_numbered || shape.kind == LineKind::Symbols).then_some((size, is_numbered));
     }
 
-    pub fn verdict(&self) -> Gutter {
+    /// Labels leave the corner empty, or look unlike the cells.
+    pub fn verdict(&self, plain: Option<Plain>) -> Gutter {
         let stands_out = self.greatest_number >= 3 && self.greatest_cell <= 1.0 && self.in_step >= 3;
-        let could_be_cells = self.all_numbers > self.in_step && !self.has_short_ruler && !stands_out;
+        let is_like_cells = self.has_number_cells && !stands_out || plain.is_some() && self.starts.varies();
+        let could_be_cells = self.unmarked > 0 && is_like_cells && !self.has_short_ruler;
         Gutter {
             numbers: self.in_step > self.unnumbered && self.out_of_step == 0 && !self.has_gap && !could_be_cells,
             quotes: self.has_quoted && !self.has_unquoted,
             spaced: !self.is_tight,
-            sides: self.boxed > 0 && self.unboxed == 0 && self.has_lid,
+            sides: self.boxes.are_whole(),
         }
     }
 }
@@ -154,17 +162,18 @@ pub struct Gutter {
     /// Whether a space belongs to each row number's mark.
     spaced: bool,
     pub sides: bool,
-    quotes: bool,
+    pub quotes: bool,
 }
 
 impl Gutter {
     /// Measures `line` without its gutter. `before` is the row number of the line before.
-    pub fn strip(self, line: Line, before: Option<i64>) -> Shape {
+    pub fn strip(self, printed: Shape, before: Option<i64>, plain: Option<Plain>) -> Shape {
+        let line = &printed.line;
         let is_row = |numbered: &Numbered| {
             let follows = before.is_some_and(|last| last.abs_diff(numbered.number) == 1);
-            follows || !numbered.rest.is_empty() && !Shape::of(line.clone()).is_ruler()
+            follows || !numbered.rest.is_empty() && !printed.is_ruler()
         };
-        let numbered = self.numbers.then(|| Numbered::of(&line)).flatten().filter(is_row);
+        let numbered = self.numbers.then(|| Numbered::of(line)).flatten().filter(is_row);
         let mut rest = numbered.as_ref().map_or(&line.text[..], |numbered| numbered.rest);
         if self.spaced && numbered.is_some() {
             rest = rest.strip_prefix(' ').unwrap_or(rest);
@@ -181,11 +190,56 @@ impl Gutter {
             rest = unquoted(rest).unwrap_or(rest);
         }
         if rest.len() < line.text.len() {
-            let shape = Shape { row_number: numbered.map(|numbered| numbered.number), ..Shape::of(line.part(rest)) };
-            if shape.kind != LineKind::Prose {
+            let shape = Shape {
+                row_number: numbered.map(|numbered| numbered.number),
+                printed_widths: printed.printed_widths,
+                ..Shape::of(line.part(rest))
+            };
+            if shape.kind != LineKind::Prose || plain.is_some_and(|plain| plain.fits(&shape)) {
                 return shape;
             }
         }
-        Shape::of(line)
+        printed
+    }
+}
+
+/// Whether every row lies in a box that has both lids and both sides.
+#[derive(Default)]
+struct Boxes {
+    /// Whether the line before was a lid, or a row under one.
+    after_lid: bool,
+    is_open: bool,
+    closed: u64,
+    is_broken: bool,
+    /// Whether some row lacks sides, and whether any has a bar between every two cells, which needs no lids.
+    lacks_sides: bool,
+    has_bars: bool,
+}
+
+impl Boxes {
+    fn see(&mut self, shape: &Shape, has_bars: bool) {
+        let (line, text) = (&shape.line.text, shape.line.text.trim());
+        let is_sided =
+            text.len() > 1 && text.ends_with(SIDES) && (text.starts_with(SIDES) || Numbered::of(&shape.line).is_some());
+        let is_lid =
+            !is_sided && (shape.kind == LineKind::Rule || !text.is_ascii() || text.starts_with('+')) && is_lid(text);
+        if is_sided && !(has_bars && line.starts_with(' ') && line.ends_with(' ')) {
+            self.is_broken |= !self.is_open && !self.after_lid;
+            (self.is_open, self.has_bars) = (true, self.has_bars || has_bars);
+        } else {
+            self.closed += u64::from(self.is_open && is_lid);
+            self.is_broken |= std::mem::take(&mut self.is_open) && !is_lid;
+            let may_be_row = shape.kind == LineKind::Symbols || shape.fielded.is_some() && shape.kind != LineKind::Rule;
+            self.lacks_sides |= may_be_row
+                && !is_lid
+                && shape.kind != LineKind::Number
+                && shape.kind != LineKind::Prose
+                && !shape.is_ruler();
+        }
+        self.after_lid = is_lid;
+    }
+
+    fn are_whole(&self) -> bool {
+        !self.lacks_sides && (self.has_bars || self.closed > 0 && !self.is_broken)
     }
 }

@@ -3,6 +3,8 @@
 use super::characters::Characters;
 use super::fields::{Fielded, number};
 
+const CORNERS: &str = "+┌┐└┘╔╗╚╝╭╮╰╯┏┓┗┛";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineKind {
     /// Nothing, or only white space.
@@ -48,7 +50,6 @@ pub fn kind(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Li
 
 fn is_rule(text: &str, characters: &Characters) -> bool {
     const STROKES: &str = "-=_~*+#`^─━═—–";
-    const CORNERS: &str = "+┌┐└┘╔╗╚╝╭╮╰╯┏┓┗┛";
     if characters.len() > 3 || !characters.iter().all(|it| STROKES.contains(it) || CORNERS.contains(it)) {
         return false;
     }
@@ -104,6 +105,24 @@ pub fn has_word(text: &str) -> bool {
         !(first.is_lowercase() || first.is_uppercase()) || letters.any(|letter| letter != first && letter != second)
     };
     text.split(|character: char| !character.is_alphabetic()).any(is_word)
+}
+
+/// Whether `text` has one of the words with which programs count their frames.
+pub fn names_a_step(text: &str) -> bool {
+    const WORDS: [&str; 11] =
+        ["start", "step", "gen", "after", "round", "frame", "tick", "turn", "iter", "minute", "initial"];
+    let folded = text.to_ascii_lowercase();
+    let mut words = folded.split(|it: char| !it.is_ascii_alphabetic());
+    words.any(|word| WORDS.iter().any(|known| word.starts_with(known)))
+}
+
+/// Whether `text` is the top or the bottom of a box, perhaps with a title in it.
+pub fn is_lid(text: &str) -> bool {
+    let inside =
+        text.trim().strip_prefix(|it| CORNERS.contains(it)).and_then(|it| it.strip_suffix(|it| CORNERS.contains(it)));
+    let title = inside.unwrap_or(text.trim()).trim_matches(['-', '=', '_', '─', '━', '═']);
+    let is_title = inside.is_some_and(|inside| inside.len() > title.len() + 1) && has_word(title);
+    text.trim().len() > 2 && (title.is_empty() || is_title)
 }
 
 /// Whether text with no spaces still reads as a caption: `Start`, `done`, `step_3`, `#3`, `3/10` or `50%`.

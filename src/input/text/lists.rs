@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::fields::is_cell;
 use super::items::{distinct, is_spelt, items};
 use super::kind::LineKind;
-use super::line::Line;
 use super::shape::Shape;
+use crate::input::line::Line;
 
 const MOST_WORDS: usize = 1000;
 

@@ -1,14 +1,22 @@
-//! Printed grids as frames.
+//! Printed grids as frames. Nothing about a line is certain until the whole input has been seen, so lines wait in a
+//! spool ([`transcript`]). The method, from the surest step to the least sure:
 //!
-//! Lines are cleaned as they arrive ([`decode`], [`terminal`], [`brackets`]) and kept in the spool. Nothing about a
-//! line is certain until the whole input has been seen, so the spool is then read twice: to learn the dialect
-//! ([`survey`]), and to cut it into frames ([`cutter`], checked by [`guess`]).
+//! 1. **Lines** come from the [terminal](super::terminal), and printed arrays lose their [`brackets`].
+//! 2. **What surrounds every row** goes: a whole box, row numbers and quotes ([`gutter`]), or a [`table`]'s lines.
+//! 3. **The plain reading.** If empty lines, captions or cleared screens cut the input into blocks of one size, every
+//!    line of that width is a row, whatever it holds ([`plain`]). Only a ruler over every block is not.
+//! 4. **The dialect** is learnt from the rows: their alphabet, and how they are cut into cells ([`survey`]).
+//! 5. **Other lines** are rows if they are made of that alphabet and stand among rows ([`role`]).
+//! 6. **Frames** end at whatever is not a row ([`cutter`]). If the result shows a wrong guess, the input is cut again,
+//!    and if nothing can settle it, an error names the option that does ([`guess`]).
+//! 7. **Notes** name all that was dropped or guessed, with the option that undoes it ([`notes`]).
+//!
+//! Read literally, every line that is not empty is a row, and steps 2, 3 and 5 fall away.
 
 mod brackets;
 mod characters;
 mod coloring;
 mod cutter;
-mod decode;
 mod evidence;
 mod fields;
 mod findings;
@@ -17,79 +25,47 @@ mod gutter;
 mod hues;
 mod items;
 mod kind;
-mod line;
 mod lists;
-mod pen;
+mod mosaic;
+mod notes;
+mod options;
+mod plain;
 mod respell;
 mod role;
 mod shape;
 mod survey;
 mod symbols;
 mod table;
-mod terminal;
 mod transcript;
 
 use std::io::Read;
+use std::time::Duration;
 
 use self::brackets::Brackets;
 use self::cutter::Cut;
-use self::decode::Chunks;
-use self::gutter::{Gutter, GutterTally};
-use self::line::Line;
+use self::gutter::GutterTally;
 use self::lists::Lists;
-use self::shape::Shape;
+pub use self::options::{Split, TextOptions};
+use self::plain::PlainTally;
 use self::survey::Dialect;
 use self::table::{Table, TableTally};
-use self::terminal::Terminal;
 use self::transcript::{Transcript, Walk};
 use super::align::Align;
+use super::line::Line;
 use super::reel::Recorded;
-use crate::model::setting::{BY_CHARACTERS, COLOR_EXAMPLE, KEEP_ANSI, ROWS, SEPARATOR};
-use crate::model::text::transcoded;
-use crate::model::{Color, Error, Job, Palette, Result, excerpt, grouped, names};
+use super::spool::check_pipe;
+use super::terminal::Terminal;
+use crate::model::setting::DELAY;
+use crate::model::{Job, Result};
 
-/// How a printed row is cut into cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Split {
-    /// A cell for each character.
-    Characters,
-    /// A cell for each two columns of a terminal.
-    Pairs,
-    /// Cells with spaces, commas or tabs between them.
-    Fields,
-}
-
-names!(Split, "a way to split rows", Characters = "characters", Pairs = "pairs", Fields = "fields");
-
-/// Whatever is left open is guessed.
-#[derive(Debug, Clone, Default)]
-pub struct TextOptions {
-    /// The line between frames. An empty one means empty lines.
-    pub separator: Option<String>,
-    /// The rows in each frame.
-    pub rows: Option<usize>,
-    /// Each call of [`TextReader::read`] gives one frame.
-    pub is_cut_by_caller: bool,
-    pub split: Option<Split>,
-    /// Whether what looks like row numbers and column rulers is cells.
-    pub keeps_labels: bool,
-    /// Whether terminal colours colour the cells. If it is not said, they do not, and a note says what that hides.
-    pub keeps_ansi: Option<bool>,
-    /// Characters and their colour. The last to name a character wins.
-    pub colors: Vec<(String, Color)>,
-    pub palette: Option<Palette>,
-    /// The most frames to read.
-    pub most: Option<usize>,
-}
-
+#[derive(Default)]
 pub struct TextReader {
     options: TextOptions,
-    terminal: Terminal,
+    transcript: Transcript,
+    plain: PlainTally,
     gutter: GutterTally,
     lists: Lists,
     table: TableTally,
-    transcript: Transcript,
     /// The number of lines at which to look again for enough frames, or `None` once there are.
     next_look: Option<u64>,
     /// Whether text beside an array was left out.
@@ -98,56 +74,54 @@ pub struct TextReader {
 
 impl TextReader {
     pub fn new(options: TextOptions) -> Self {
-        let terminal = Terminal::new(options.keeps_ansi == Some(true));
-        let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
-        let (gutter, lists, table, transcript) = Default::default();
-        Self { options, terminal, gutter, lists, table, transcript, next_look, has_array_remarks: false }
+        Self { next_look: Some(options.most.map_or(u64::MAX, |most| most as u64)), options, ..Self::default() }
     }
 
     /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
-    pub fn read(&mut self, name: &str, bytes: impl Read, job: &Job) -> Result<()> {
+    pub fn read(&mut self, name: &str, bytes: impl Read, is_pipe: bool, job: &Job) -> Result<()> {
         if self.transcript.names.last().is_none_or(|last| last != name) {
             self.transcript.names.push(name.to_owned());
         }
-        self.terminal.start_file(self.transcript.names.len() as u32 - 1);
-        transcoded(bytes)
-            .map_err(Error::from)
-            .and_then(|bytes| self.read_lines(name, Chunks::new(bytes), job))
-            .map_err(|error| error.at(name))
+        self.read_lines(name, bytes, is_pipe, job).map_err(|error| error.at(name))
     }
 
-    fn read_lines(&mut self, name: &str, mut chunks: Chunks<impl Read>, job: &Job) -> Result<()> {
-        let mut brackets = Brackets::new(self.options.split == Some(Split::Characters));
-        let (mut shown, mut lines) = (Vec::new(), Vec::new());
-        let (mut count, mut is_empty) = (0, true);
+    fn read_lines(&mut self, name: &str, bytes: impl Read, is_pipe: bool, job: &Job) -> Result<()> {
+        let (file, keeps_colors) = (self.transcript.names.len() as u32 - 1, self.options.keeps_ansi == Some(true));
+        let mut terminal = Terminal::new(bytes, file, keeps_colors, self.transcript.traits)?;
+        let (mut brackets, mut lines) = (Brackets::new(self.options.split == Some(Split::Characters)), Vec::new());
         let stage = job.stage("reading lines", None);
         while let Some(next_look) = self.next_look {
-            let Some(chunk) = chunks.next()? else {
-                if is_empty {
-                    return Err(Error::input("this is empty; it should hold a grid"));
+            let (goes_on, spooled) = (terminal.read(job)?, self.transcript.spool.len());
+            self.transcript.traits = terminal.shown.traits;
+            stage.advance(terminal.shown.lines.len() as u64)?;
+            for line in terminal.shown.lines.drain(..) {
+                if self.options.is_literal {
+                    lines.push(line)
+                } else {
+                    brackets.feed(line, &mut lines)?
                 }
-                return match brackets.finish(count) {
-                    Ok(()) => self.keep(&mut lines),
-                    Err(error) if self.transcript.lines < 2 || self.options.is_cut_by_caller => Err(error),
-                    Err(_) => {
-                        job.note(format!("{name}: line {count}: the last array breaks off, so it was left out"));
-                        Ok(())
-                    }
-                };
-            };
-            is_empty = false;
-            let count_before = count;
-            for text in chunk.lines() {
-                count += 1;
-                self.terminal.feed(text, &mut shown)?;
-                shown.drain(..).try_for_each(|line| brackets.feed(line, &mut lines))?;
-                self.has_array_remarks |= brackets.has_remarks;
                 // A frame's lines wait for its end, so that a fault leaves no part of it behind.
                 if !brackets.is_inside_frame() && !self.options.is_cut_by_caller {
                     self.keep(&mut lines)?;
                 }
             }
-            stage.advance(count - count_before)?;
+            self.has_array_remarks |= brackets.has_remarks;
+            if is_pipe {
+                check_pipe(spooled..self.transcript.spool.len(), job)?;
+            }
+            if !goes_on {
+                return match brackets.finish() {
+                    Ok(()) => self.keep(&mut lines),
+                    Err(error) if self.transcript.lines < 2 || self.options.is_cut_by_caller => Err(error),
+                    Err(_) => {
+                        job.note(format!(
+                            "{name}: line {}: the last array breaks off, so it was left out",
+                            brackets.last_line
+                        ));
+                        Ok(())
+                    }
+                };
+            }
             // An endless program must be left at some point. Looking at growing intervals keeps the work linear.
             if self.transcript.lines > next_look {
                 self.next_look = (!self.has_enough(job)).then_some(self.transcript.lines + self.transcript.lines / 4);
@@ -158,13 +132,16 @@ impl TextReader {
 
     fn keep(&mut self, lines: &mut Vec<Line>) -> Result<()> {
         for mut line in lines.drain(..) {
-            line.is_unlabelled |= self.options.keeps_labels || self.options.is_cut_by_caller;
+            line.is_unlabelled |= self.options.keeps_labels || self.options.is_cut_by_caller || self.options.is_literal;
             line.write(&mut self.transcript.spool)?;
             self.transcript.lines += 1;
-            let shape = Shape::of(line);
-            self.gutter.see(&shape);
-            self.lists.see(&shape);
-            self.table.see(&shape);
+            let shape = self.options.shape(line);
+            self.plain.see(&shape);
+            if !self.options.is_literal {
+                self.gutter.see(&shape);
+                self.lists.see(&shape);
+                self.table.see(&shape);
+            }
         }
         Ok(())
     }
@@ -174,118 +151,69 @@ impl TextReader {
         const PATIENCE: u64 = 100_000;
         /// The lines in which rows that are spaced out should show whether they are frames or parts of one.
         const TALLEST_SPACED: u64 = 400;
-        let more = TextOptions { most: self.options.most.map(|most| most + 1), ..self.options.clone() };
-        match self.cut(&more, &job.part(1)) {
-            Ok((_, cut)) if cut.findings.has_spaced_rows() && self.transcript.lines < TALLEST_SPACED => false,
-            Ok((_, cut)) => Some(cut.recording.len()) == more.most,
+        let more = self.options.most.map_or(usize::MAX, |most| most + 1);
+        match self.cut(self.table().as_ref(), more, &job.part(1)) {
+            Ok((.., cut)) if cut.findings.has_spaced_rows() && self.transcript.lines < TALLEST_SPACED => false,
+            Ok((.., cut)) => cut.recording.len() == more,
             Err(_) => self.transcript.lines > PATIENCE,
         }
     }
 
-    /// What is drawn around the cells. A table sheds its own labels.
-    fn surroundings(&self) -> (Option<Table>, Gutter) {
-        match self.table.verdict().filter(|_| self.options.split != Some(Split::Characters)) {
-            None => (None, self.gutter.verdict()),
-            table => (table, Gutter::default()),
-        }
+    fn table(&self) -> Option<Table> {
+        self.table.verdict().filter(|_| self.options.split != Some(Split::Characters))
     }
 
-    fn cut(&self, options: &TextOptions, job: &Job) -> Result<(Dialect, Cut)> {
-        let (table, gutter) = self.surroundings();
-        let (transcript, table, separator) = (&self.transcript, table.as_ref(), options.separator.as_deref());
-        let read = |is_double_spaced: bool| -> Result<(Dialect, Cut)> {
-            let walk = Walk { transcript, table, gutter, lists: &self.lists, separator, is_double_spaced, job };
-            let dialect = Dialect::of(walk, options)?;
-            let mut cut = guess::frames(walk, &dialect, options)?;
-            cut.findings.is_double_spaced = is_double_spaced;
-            Ok((dialect, cut))
+    fn cut<'a>(&'a self, table: Option<&'a Table>, most: usize, job: &'a Job) -> Result<(Walk<'a>, Dialect, Cut)> {
+        let Self { transcript, options, lists, .. } = self;
+        // A table sheds its own labels.
+        let plain = self.plain.verdict(options).filter(|_| table.is_none() && !options.is_literal);
+        let gutter = table.is_none().then(|| self.gutter.verdict(plain)).unwrap_or_default();
+        let read = |is_double_spaced: bool| -> Result<(Walk, Dialect, Cut)> {
+            let walk =
+                Walk { transcript, table, gutter, lists, plain, gaps: self.plain.gaps, options, is_double_spaced, job };
+            let dialect = Dialect::of(walk)?;
+            guess::frames(walk, &dialect, most).map(|cut| (walk, dialect, cut))
         };
-        let (dialect, cut) = read(false)?;
-        if guess::is_double_spaced(&cut, &dialect, options) { read(true) } else { Ok((dialect, cut)) }
+        let (walk, dialect, cut) = read(false)?;
+        if guess::is_double_spaced(&cut, &dialect, options) { read(true) } else { Ok((walk, dialect, cut)) }
     }
 
     pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
-        let (dialect, cut) = self.cut(&self.options, job)?;
-        self.check_is_grid(&cut)?;
-        self.explain(&dialect, &cut, job);
-        let Cut { recording, symbols, findings } = cut;
-        let legend = coloring::legend(&symbols.listed, &dialect, &self.options, job);
-        // Rows that were cut short say nothing of a frame's size. Unless each is its own bounding box, they share a corner.
-        let is_pinned =
-            dialect.is_ragged && (findings.has_margins || !findings.heights.varies() && !dialect.is_stripped);
-        let align = if is_pinned || self.options.rows.is_some() && dialect.is_stripped {
-            align.or(Align::TopLeft)
-        } else {
-            align
-        };
+        let (table, options) = (self.table(), &self.options);
+        let (walk, dialect, cut) = self.cut(table.as_ref(), options.most.unwrap_or(usize::MAX), job)?;
+        notes::explain(walk, &dialect, &cut, self.has_array_remarks)?;
+        let Cut { mut recording, symbols, findings, times } = cut;
+        let ground = self.transcript.traits.ground.filter(|_| options.keeps_ansi == Some(true));
+        let legend = coloring::legend(&symbols.listed, &dialect, options, ground, job);
+        // Only bounding boxes are laid over each other. Rows that were cut short say nothing of a frame's size.
+        let [left, top] = findings.margins;
+        let is_pinned = options.is_literal
+            || self.transcript.traits.is_addressed
+            || left.varies()
+            || top.varies()
+            || dialect.is_ragged
+                && (left.most().max(top.most()) > 0 || !findings.heights.varies() && !dialect.is_stripped)
+            || options.rows.is_some() && dialect.is_stripped;
+        let align = if is_pinned { align.or(Align::TopLeft) } else { align };
+        recording.is_printed = true;
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;
+        reel.plan.pace.delays = delays(&times, job).map(Into::into);
         Ok(reel)
     }
+}
 
-    fn check_is_grid(&self, cut: &Cut) -> Result<()> {
-        if cut.recording.len() > 0 && cut.symbols.listed.len() > 1 && !cut.findings.is_mostly_text() {
-            return Ok(());
-        }
-        let cause = match &cut.findings.first_skipped {
-            _ if self.terminal.has_painted_spaces() && self.options.keeps_ansi != Some(true) => {
-                format!("its cells are spaces in terminal colours, which need {KEEP_ANSI}")
-            }
-            Some(((_, number), text)) if text.contains("[(") || text.contains("{(") => {
-                format!("line {number} is {text}; if those are places, print the grid that they lie on")
-            }
-            Some(((_, number), text)) => format!(
-                "line {number} is {text}; rows should look like .#..# (if its letters are cells, name them with \
-                 {COLOR_EXAMPLE})"
-            ),
-            None => "it has only empty lines and rules; rows should look like .#..#".into(),
-        };
-        Err(self.transcript.error(format!("there is no grid here: {cause}")))
+/// Each frame lasts until the next, and the last as long as most do.
+fn delays(times: &[u32], job: &Job) -> Option<Vec<Duration>> {
+    let mut delays: Vec<u32> = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect();
+    let middle = delays.len().checked_sub(1)? / 2;
+    let usual = *delays.clone().select_nth_unstable(middle).1;
+    if usual < 4 {
+        job.note(format!("the program hardly paused between frames, so all get the same time; {DELAY} sets it"));
+        return None;
     }
-
-    fn explain(&self, dialect: &Dialect, cut: &Cut, job: &Job) {
-        let Cut { recording, symbols, findings } = cut;
-        let ((table, gutter), options) = (self.surroundings(), &self.options);
-        if table.is_some() {
-            job.note(format!("skipped the lines and labels of a table; if they are cells, give {BY_CHARACTERS}"));
-        }
-        findings
-            .left_out(gutter.numbers, gutter.sides, self.has_array_remarks)
-            .into_iter()
-            .for_each(|note| job.note(note));
-        if findings.is_double_spaced && options.separator.is_none() && options.rows.is_none() {
-            job.note(format!("the rows seem to be double-spaced; if each is a frame, give {ROWS} 1"));
-        }
-        if dialect.split == Split::Pairs && options.split.is_none() && dialect.alphabet.iter().any(|it| it < '\u{2b00}')
-        {
-            job.note(format!("each cell seems to be two characters wide; if it is not, give {BY_CHARACTERS}"));
-        }
-        let characters = symbols.listed.iter().filter_map(|(symbol, _)| symbol.text.chars().next());
-        let hides =
-            self.terminal.has_painted_spaces() || characters.into_iter().any(|it| self.terminal.has_several_colors(it));
-        if hides && options.keeps_ansi.is_none() {
-            job.note(format!("some cells differ only in their terminal colours, which {KEEP_ANSI} would show"));
-        }
-        guess::other_meaning(cut).filter(|_| options.split.is_none()).into_iter().for_each(|note| job.note(note));
-        let (width, height) = recording.largest();
-        match options.separator.as_deref().map(str::trim) {
-            Some(separator) if !separator.is_empty() && findings.separators == 0 => {
-                job.note(format!("no line is the {SEPARATOR} {}", excerpt(separator)));
-            }
-            None if recording.len() == 1 && height >= 12.max(2 * width + 1) && options.rows.is_none() => {
-                job.note(format!(
-                    "nothing ends a frame, so there is one of {} rows; {ROWS} N cuts it into frames of N",
-                    grouped(height)
-                ))
-            }
-            None if recording.len() > 1 && height == 1 && findings.has_spaced_rows() && options.rows.is_none() => {
-                job.note(format!(
-                    "each frame has one row; if the rows are double-spaced, give {ROWS} N for frames of N"
-                ));
-            }
-            _ => {}
-        }
-    }
+    delays.push(usual);
+    Some(delays.into_iter().map(|delay| Duration::from_millis(delay.into())).collect())
 }
 
 #[cfg(test)]

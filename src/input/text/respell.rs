@@ -2,7 +2,7 @@
 
 use super::fields::is_cell;
 use super::items::items;
-use super::line::Line;
+use crate::input::line::Line;
 use crate::model::{Error, Result};
 
 pub fn respell(line: &mut Line) -> Result<()> {

@@ -7,7 +7,7 @@ use super::hues::{DOTS, FAINT};
 use super::kind::LineKind;
 use super::shape::Shape;
 use super::survey::{Dialect, Space};
-use super::transcript::Context;
+use super::transcript::{Context, Walk};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role<'a> {
@@ -19,27 +19,49 @@ pub enum Role<'a> {
     /// A caption or a log line.
     Text,
     Ruler,
+    /// The top or the bottom of a box.
+    Lid,
     /// It stands among rows and is much like them, but not enough.
     Unclear,
 }
 
 impl Dialect {
-    pub fn role<'a>(&self, context: Context<'a>, is_numbered: bool) -> Role<'a> {
-        let this = context.this;
+    pub fn role<'a>(&self, context: Context<'a>, walk: &Walk) -> Role<'a> {
+        let (this, is_numbered) = (context.this, walk.gutter.numbers);
         let row = Role::Row(&this.line.text);
         let row_or = |is_row: bool, otherwise: Role<'a>| if is_row { row } else { otherwise };
         match this.kind {
             LineKind::Separator => Role::End,
             _ if this.row_number.is_some() || this.line.is_listed => row,
+            _ if self.has_rulers && context.may_be_ruler() => Role::Ruler,
+            _ if walk.is_lid(context) => Role::Lid,
+            _ if walk.is_surely_row(context) && (walk.options.is_literal || self.could_hold(this)) => row,
+            _ if walk.options.is_literal => Role::Blank,
             _ if this.kind == LineKind::Blank || self.is_only_delimiters(&this.characters) => {
                 row_or(!is_numbered && self.is_blank_row(context), Role::Blank)
             }
             LineKind::Rule => row_or(!is_numbered && self.is_uniform_row(context), Role::End),
             _ if context.is_long_stroke() => Role::End,
-            _ if self.has_rulers && context.may_be_ruler() => Role::Ruler,
             _ if is_numbered => Role::Text,
             _ => self.row_or_text(context),
         }
+    }
+
+    /// Whether a line of the rows' width could be cut into cells as they are. A solid rule has no fields.
+    fn could_hold(&self, line: &Shape) -> bool {
+        match line.kind {
+            LineKind::Blank => self.split != Split::Fields && !matches!(self.space, Space::Margin(_)),
+            LineKind::Rule => self.split == Split::Characters || line.fielded.is_some(),
+            _ => !self.is_only_delimiters(&line.characters),
+        }
+    }
+
+    pub fn without_margins<'a>(&self, row: &'a str) -> &'a str {
+        if self.split == Split::Fields {
+            return row;
+        }
+        let row = &row[self.indent.min(row.len() - row.trim_start_matches([' ', '\t']).len())..];
+        if matches!(self.space, Space::Margin(_)) { row.trim_end() } else { row }
     }
 
     fn is_only_delimiters(&self, characters: &Characters) -> bool {
@@ -95,7 +117,9 @@ impl Dialect {
             {
                 some && text.trim().chars().any(|character| !DOTS.contains(character))
             }
-            LineKind::Symbols => some || lines_up,
+            LineKind::Symbols => {
+                some || lines_up || self.is_stripped && company == 1 && context.neighbors().count() == 1
+            }
             LineKind::Mixed | LineKind::Word if this.is_plain() && context.neighbors().any(is_fellow) => true,
             LineKind::Mixed if has_digits => all && (is_uneven || !self.is_tall) || most && lines_up,
             LineKind::Mixed => all || most && company > 0 || lines_up && is_inside,

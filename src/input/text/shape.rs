@@ -1,9 +1,9 @@
 //! A line with the measurements by which it is compared with its neighbours.
 
 use super::characters::Characters;
-use super::fields::{Fielded, glyph_count, number};
+use super::fields::{Fielded, columns_of, glyph_count, glyphs, number};
 use super::kind::{LineKind, is_tag, kind};
-use super::line::Line;
+use crate::input::line::Line;
 
 #[derive(Debug)]
 pub struct Shape {
@@ -13,6 +13,8 @@ pub struct Shape {
     /// In glyphs, with the white space at the end, and without.
     pub padded_width: usize,
     pub width: usize,
+    /// With all its white space and any gutter: in glyphs, and in a terminal's columns.
+    pub printed_widths: [usize; 2],
     pub fielded: Option<Fielded>,
     /// The number that was taken off its front.
     pub row_number: Option<i64>,
@@ -25,7 +27,17 @@ impl Shape {
         let fielded = if line.is_listed { Some(Fielded::of_list(&line.text)) } else { Fielded::of(&line.text) };
         let kind = if line.is_listed { LineKind::Symbols } else { kind(trimmed.trim_start(), &characters, fielded) };
         let padded_width = width + line.text.len() - trimmed.len();
-        Self { line, kind, characters, padded_width, width, fielded, row_number: None }
+        let columns = if line.text.is_ascii() { padded_width } else { glyphs(&line.text).map(columns_of).sum() };
+        Self {
+            line,
+            kind,
+            characters,
+            padded_width,
+            width,
+            printed_widths: [padded_width, columns],
+            fielded,
+            row_number: None,
+        }
     }
 
     /// Whether both lines could hold the same number of cells.
@@ -34,13 +46,22 @@ impl Shape {
     }
 
     pub fn is_as_wide_as(&self, other: &Shape) -> bool {
-        self.padded_width == other.padded_width || self.width == other.width && !self.is_serial() && !other.is_serial()
+        self.padded_width == other.padded_width
+            || self.printed_widths[1] == other.printed_widths[1]
+            || self.width == other.width && !self.is_serial() && !other.is_serial()
     }
 
     /// Whether it is like `#12`, a caption that is often as wide as the lit part of a row.
     fn is_serial(&self) -> bool {
         self.kind == LineKind::Mixed
             && self.line.text.strip_prefix('#').is_some_and(|it| it.trim().parse::<u32>().is_ok())
+    }
+
+    pub fn is_like_a_caption(&self) -> bool {
+        match self.kind {
+            LineKind::Word | LineKind::Mixed => is_tag(&self.line.text),
+            kind => kind == LineKind::Prose,
+        }
     }
 
     /// Whether it has the look of a row with something in it.

@@ -3,14 +3,15 @@
 //! Rows come in company: a row resembles the line next to it, and a caption does not. Those lines give the alphabet
 //! and the layout, by which the doubtful ones are judged later.
 
+use super::Split;
 use super::characters::Characters;
 use super::evidence::{Evidence, Extent, sign};
 use super::fields::{BARS, DELIMITERS, SPACES};
 use super::hues::{DOTS, FAINT};
 use super::kind::LineKind;
+use super::mosaic::Mosaic;
 use super::shape::Shape;
 use super::transcript::{Context, Walk};
-use super::{Split, TextOptions};
 use crate::model::Result;
 
 /// What a space in a row is.
@@ -33,11 +34,16 @@ pub struct Dialect {
     pub space: Space,
     /// Whether an empty field is a cell.
     pub has_holes: bool,
-    /// Whether each line is two rows, drawn with `▀` and `▄`.
-    pub has_half_blocks: bool,
+    pub mosaic: Option<Mosaic>,
+    /// The columns at the left that are no part of the picture.
+    pub indent: usize,
+    /// Whether rows of fields are indented by turns, as hexagons are, and whether any field is other than a number.
+    pub is_staggered: bool,
+    pub has_symbol_fields: bool,
     /// Whether the rows of a frame differ in length.
     pub is_ragged: bool,
-    /// Whether unlit cells are spaces that were cut from the ends of rows, so that an empty line may be a row.
+    /// Whether unlit cells may be spaces that were cut from the ends of rows, and whether the rows show that they are.
+    pub may_have_empty_rows: bool,
     pub is_stripped: bool,
     /// Whether lines that count columns are rulers, and whether lone numbers count frames.
     pub has_rulers: bool,
@@ -56,6 +62,12 @@ struct Survey {
     /// Lines that are rows only if nothing better is found.
     loners: Evidence,
     rulers: Evidence,
+    /// The different rulers, up to a few.
+    ruler_texts: Vec<String>,
+    /// Rows that look like rules, which say nothing of how the others are cut.
+    rules: Evidence,
+    has_blank_rows: bool,
+    has_lists: bool,
     lone_words: u64,
     /// Runs of rows that start without a ruler.
     unruled: u64,
@@ -63,37 +75,54 @@ struct Survey {
 }
 
 impl Dialect {
-    pub fn of(walk: Walk, options: &TextOptions) -> Result<Self> {
-        let mut survey = Survey::default();
+    pub fn of(walk: Walk) -> Result<Self> {
+        let (mut survey, options, traits) = (Survey::default(), walk.options, walk.transcript.traits);
         walk.each("reading the alphabet", |context| {
             if !walk.gutter.numbers || context.this.row_number.is_some() {
-                survey.see(context);
+                survey.see(context, walk.is_surely_row(context));
             }
             Ok(())
         })?;
-        let (rows, has_rulers, is_tall) = survey.rows(options, walk.gutter.numbers);
-        let (split, delimiter) = split(&rows, options.split);
-        let space = if split == Split::Fields { Space::Margin(0) } else { space(&rows) };
-        let is_halves =
-            rows.characters.iter().all(|it| "▀▄█".contains(it)) && rows.characters.iter().any(|it| it != '█');
+        let (mut rows, has_rulers, is_tall) = survey.rows(&walk);
         let is_left_open = options.split.is_none() && options.rows.is_none() && options.colors.is_empty();
-        let is_stripped = space == Space::Background && rows.shows(sign::RAGGED) && !rows.shows(sign::TRAILING_SPACE);
-        let is_ragged = rows.shows(if split == Split::Fields { sign::RAGGED_FIELDS } else { sign::RAGGED });
+        let mosaic = Mosaic::of(&rows.characters).filter(|_| is_left_open && !options.is_literal);
+        let chosen = options.split.or((options.is_literal || mosaic.is_some()).then_some(Split::Characters));
+        let (split, delimiter) = split(&rows, chosen);
+        if split == Split::Characters {
+            rows.add(&survey.rules);
+        }
+        let (is_plain, has_indent) = (walk.plain.is_some(), rows.indents.most() > 0);
+        let are_spaces_cells = options.is_literal
+            || is_plain
+                && (survey.has_blank_rows
+                    || rows.indents.varies()
+                    || rows.trailing_spaces.varies() && rows.trailing_spaces.most() > 1);
+        let space = if split == Split::Fields { Space::Margin(0) } else { space(&rows, are_spaces_cells) };
+        let is_uneven = rows.shows(sign::RAGGED) || has_indent && (rows.padded_widths.varies() || walk.gaps.varies());
+        let may_have_empty_rows =
+            space == Space::Background && rows.trailing_spaces.most() == 0 && !survey.has_blank_rows;
+        let is_stripped =
+            may_have_empty_rows && is_uneven || space == Space::Background && traits.is_addressed && !walk.gutter.sides;
         let mut alphabet = rows.characters.clone();
         options.colors.iter().for_each(|(characters, _)| alphabet.add(&Characters::of(characters)));
+        let is_spaced = split == Split::Fields && delimiter == SPACES && rows.gaps.most() == 1;
         Ok(Self {
             alphabet,
             split,
             delimiter,
             space,
+            indent: match space {
+                Space::Margin(indent) => indent,
+                _ if traits.is_addressed => rows.indents.least() & !usize::from(split == Split::Pairs),
+                _ => 0,
+            },
             has_holes: rows.shows(sign::HOLE),
-            is_ragged,
+            mosaic,
+            is_ragged: rows.shows(if split == Split::Fields { sign::RAGGED_FIELDS } else { sign::RAGGED }),
+            may_have_empty_rows,
             is_stripped,
-            has_half_blocks: is_halves
-                && is_left_open
-                && space == Space::Background
-                && !is_stripped
-                && options.keeps_ansi != Some(true),
+            is_staggered: is_spaced && rows.indents.varies(),
+            has_symbol_fields: rows.shows(sign::SYMBOL_FIELD) && !survey.has_lists,
             has_rulers,
             has_counters: survey.counters.count >= 2 && !survey.counters.is_broken,
             is_tall,
@@ -103,7 +132,7 @@ impl Dialect {
 }
 
 impl Survey {
-    fn see(&mut self, context: Context) {
+    fn see(&mut self, context: Context, is_sure: bool) {
         let this = context.this;
         let is_akin = |other: &Shape| {
             let shares = this.characters.shared(&other.characters) > 0;
@@ -129,12 +158,24 @@ impl Survey {
             }
             kind => before.kind == kind && before.lines_up_with(this),
         };
+        self.has_lists |= this.line.is_unlabelled && this.fielded.is_some();
         let evidence = match this.kind {
+            LineKind::Blank if is_sure => return self.has_blank_rows = true,
+            LineKind::Rule if is_sure && !this.characters.contains('#') => &mut self.rules,
+            LineKind::Rule | LineKind::Prose if is_sure => &mut self.symbols,
             LineKind::Rule if this.characters.contains('#') || this.characters.contains('*') => &mut self.loners,
             LineKind::Blank | LineKind::Rule | LineKind::Prose | LineKind::Separator => return,
             _ if this.row_number.is_some() || this.line.is_listed => &mut self.symbols,
             _ if context.is_long_stroke() => return,
-            _ if context.may_be_ruler() => return self.rulers.see(this, None),
+            _ if context.may_be_ruler() => {
+                if self.ruler_texts.len() < 4 && !self.ruler_texts.contains(&this.line.text) {
+                    self.ruler_texts.push(this.line.text.clone());
+                }
+                return self.rulers.see(this, None);
+            }
+            LineKind::Number if is_sure => &mut self.numbers,
+            LineKind::Word if is_sure => &mut self.words,
+            _ if is_sure => &mut self.symbols,
             LineKind::Symbols | LineKind::Mixed if context.neighbors().any(is_akin) => &mut self.symbols,
             LineKind::Number if context.has_twin() => &mut self.numbers,
             LineKind::Word if context.has_twin() => &mut self.words,
@@ -150,22 +191,23 @@ impl Survey {
     }
 
     /// The evidence of the kinds of line that are rows; whether there are rulers; and whether rows come in company.
-    fn rows(&self, options: &TextOptions, is_numbered: bool) -> (Evidence, bool, bool) {
-        let mut rows = self.symbols.clone();
+    fn rows(&self, walk: &Walk) -> (Evidence, bool, bool) {
+        let (mut rows, options, is_sure) =
+            (self.symbols.clone(), walk.options, walk.plain.is_some() || walk.options.is_literal);
         let is_common = |kind: &Evidence| kind.rows > 0 && 4 * kind.rows >= self.symbols.rows;
         let (has_numbers, has_words) = (is_common(&self.numbers), is_common(&self.words));
-        if has_numbers {
+        if has_numbers || is_sure {
             rows.add(&self.numbers);
         }
-        if has_words && self.words.rows > self.lone_words {
+        if has_words && self.words.rows > self.lone_words || is_sure {
             rows.add(&self.words);
         }
-        let is_tall = rows.rows > 0;
-        if !is_tall {
+        let is_tall = walk.plain.map_or(rows.rows > 0, |plain| plain.height > 1);
+        if rows.rows == 0 && self.rules.rows == 0 {
             rows.add(&self.loners);
         }
         // Among digits or letters, a line that counts is a row unless it tops every frame and has marks of its own.
-        let is_foreign = self.rulers.characters.shared(&rows.characters) < self.rulers.characters.len();
+        let is_foreign = self.rulers.characters.shared(&rows.characters) + 1 < self.rulers.characters.len();
         let kinds = rows.characters.iter().filter(|character| !DELIMITERS.contains(character)).count();
         let last_mark = self.rulers.characters.iter().filter(char::is_ascii_alphanumeric).max().unwrap_or('0');
         let is_beyond =
@@ -176,8 +218,13 @@ impl Survey {
         let is_named = has_numbers && options.palette.is_some() && self.rulers.characters.has_digits()
             || options.colors.iter().any(|(named, _)| Characters::of(named).shared(&self.rulers.characters) > 2);
         let is_native = 2 * self.rulers.characters.shared(&rows.characters) > self.rulers.characters.len();
-        let is_among_symbols = !has_numbers && !has_words && (!is_native || self.unruled == 0);
-        let has_rulers = is_numbered || is_tall && !is_named && (is_among_symbols || is_regular);
+        let is_among_symbols = !has_numbers && !has_words && (!is_native || self.unruled == 0 && is_foreign);
+        let is_in_every_frame = walk.plain.is_none_or(|plain| {
+            self.rulers.padded_widths.most() != rows.padded_widths.most()
+                || self.rulers.rows >= plain.blocks * self.ruler_texts.len() as u64
+        });
+        let has_rulers =
+            walk.gutter.numbers || is_tall && !is_named && is_in_every_frame && (is_among_symbols || is_regular);
         if !has_rulers {
             rows.add(&self.rulers);
         }
@@ -223,9 +270,9 @@ fn split(rows: &Evidence, chosen: Option<Split>) -> (Split, usize) {
     (if is_enough && (is_spaced || is_doubled) { Split::Pairs } else { Split::Characters }, SPACES)
 }
 
-fn space(rows: &Evidence) -> Space {
+fn space(rows: &Evidence, are_cells: bool) -> Space {
     let has = |characters: &str| characters.chars().any(|character| rows.characters.contains(character));
-    let (is_inside, is_alone) = (rows.gaps.most() > 0, rows.characters.len() == 1);
+    let (is_inside, is_alone) = (rows.gaps.most() > 0 || are_cells, rows.characters.len() == 1);
     match has(DOTS) {
         true if is_inside && !is_alone => Space::Symbol,
         _ if is_inside || is_alone && rows.indents.varies() => Space::Background,

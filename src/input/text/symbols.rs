@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Split;
 use super::evidence::pairs;
 use super::fields::{SPACES, fields, glyphs, number};
-use super::line::Line;
 use super::survey::{Dialect, Space};
+use crate::input::line::{Colors, Line};
 use crate::model::{Error, Result, grouped};
 
 /// The most kinds of cell in an input.
@@ -18,8 +18,7 @@ const UNSEEN: u32 = u32::MAX;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Symbol {
     pub text: String,
-    /// The terminal's colour as a raster value, or 0.
-    pub color: u32,
+    pub colors: Colors,
 }
 
 pub struct Symbols {
@@ -30,35 +29,38 @@ pub struct Symbols {
     ascii: [u32; 128],
     /// The key of the latest look-up, kept for its buffer.
     key: Symbol,
+    keeps_colors: bool,
+    /// Where colours are not kept: the first that each value had, and whether any had others.
+    first_colors: FxHashMap<u32, Colors>,
+    pub hides_colors: bool,
 }
 
 impl Symbols {
-    pub fn new(space: Space) -> Self {
+    pub fn new(space: Space, keeps_colors: bool) -> Self {
         let mut ascii = [UNSEEN; 128];
         ascii[usize::from(b'\t')] = BLANK;
         if space != Space::Symbol {
             ascii[usize::from(b' ')] = BLANK;
         }
-        Self { listed: vec![Default::default()], values: FxHashMap::default(), ascii, key: Symbol::default() }
+        let (values, key, first_colors) = Default::default();
+        Self { listed: vec![Default::default()], values, ascii, key, keeps_colors, first_colors, hides_colors: false }
     }
 
     /// Adds the cells of `row`, which is a slice of `line`, to `out`.
     pub fn read_row(&mut self, dialect: &Dialect, line: &Line, row: &str, out: &mut Vec<u32>) -> Result<()> {
         let start = out.len();
-        let row = match dialect.space {
-            Space::Margin(indent) if dialect.split != Split::Fields => {
-                row[indent.min(row.len() - row.trim_start_matches([' ', '\t']).len())..].trim_end()
-            }
-            _ => row,
-        };
         if dialect.split == Split::Characters && line.colors.is_empty() && row.is_ascii() {
             out.extend(row.bytes().map(|byte| self.ascii_value(byte)));
             return Ok(());
         }
         let mut add = |cell: &str| {
-            let color =
-                if line.colors.is_empty() || cell == " " { 0 } else { line.color_at(line.range_of(cell).start) };
-            out.push(self.value(cell, color));
+            let is_plain = line.colors.is_empty() || cell == " ";
+            let colors = if is_plain { Colors::NONE } else { line.colors_at(line.range_of(cell).start) };
+            let value = self.value(cell, if self.keeps_colors { colors } else { Colors::NONE });
+            if !is_plain && !self.keeps_colors && !self.hides_colors {
+                self.hides_colors = *self.first_colors.entry(value).or_insert(colors) != colors;
+            }
+            out.push(value);
         };
         match dialect.split {
             Split::Characters => glyphs(row).for_each(add),
@@ -78,11 +80,11 @@ impl Symbols {
         Ok(())
     }
 
-    fn value(&mut self, cell: &str, color: u32) -> u32 {
+    fn value(&mut self, cell: &str, colors: Colors) -> u32 {
         let value = match *cell.as_bytes() {
             [] => BLANK,
-            [byte] if color == 0 => return self.ascii_value(byte),
-            _ => self.look_up(cell, color),
+            [byte] if colors == Colors::NONE => return self.ascii_value(byte),
+            _ => self.look_up(cell, colors),
         };
         self.listed[value as usize].1 += 1;
         value
@@ -91,7 +93,7 @@ impl Symbols {
     #[inline]
     fn ascii_value(&mut self, byte: u8) -> u32 {
         if self.ascii[usize::from(byte)] == UNSEEN {
-            self.ascii[usize::from(byte)] = self.look_up(&char::from(byte).to_string(), 0);
+            self.ascii[usize::from(byte)] = self.look_up(&char::from(byte).to_string(), Colors::NONE);
         }
         let value = self.ascii[usize::from(byte)];
         self.listed[value as usize].1 += 1;
@@ -99,8 +101,8 @@ impl Symbols {
     }
 
     /// `1`, `1.` and `True` are one symbol, and so is an emoji with or without its presentation mark.
-    fn look_up(&mut self, cell: &str, color: u32) -> u32 {
-        self.key.color = color;
+    fn look_up(&mut self, cell: &str, colors: Colors) -> u32 {
+        self.key.colors = colors;
         self.key.text.clear();
         match number(cell) {
             Some(value) => self.key.text += &(value + 0.0).to_string(),

@@ -7,8 +7,8 @@ use super::evidence::Extent;
 use super::fields::{glyph_count, glyphs, number};
 use super::gutter::SIDES;
 use super::kind::LineKind;
-use super::line::Line;
 use super::shape::Shape;
+use crate::input::line::Line;
 
 const STROKES: [char; 5] = ['-', '=', '─', '━', '═'];
 

@@ -1,13 +1,17 @@
 //! The whole input, kept in the spool, and walked through a line at a time with each line's neighbours in view.
 
+use super::TextOptions;
+use super::evidence::Extent;
 use super::fields::DELIMITERS;
 use super::gutter::Gutter;
-use super::kind::LineKind;
-use super::line::Line;
+use super::kind::{LineKind, is_lid};
 use super::lists::Lists;
+use super::plain::Plain;
 use super::shape::Shape;
 use super::table::Table;
+use crate::input::line::Line;
 use crate::input::spool::Spool;
+use crate::input::terminal::Traits;
 use crate::model::{Error, Job, Result};
 
 #[derive(Default)]
@@ -16,6 +20,7 @@ pub struct Transcript {
     pub lines: u64,
     /// The files' names.
     pub names: Vec<String>,
+    pub traits: Traits,
 }
 
 /// A line, and the lines next to it unless a frame surely ends between them.
@@ -91,7 +96,10 @@ pub struct Walk<'a> {
     pub table: Option<&'a Table>,
     pub gutter: Gutter,
     pub lists: &'a Lists,
-    pub separator: Option<&'a str>,
+    pub plain: Option<Plain>,
+    /// The empty lines that stand together.
+    pub gaps: Extent,
+    pub options: &'a TextOptions,
     /// Whether to pass over one empty line after each other line.
     pub is_double_spaced: bool,
     pub job: &'a Job,
@@ -129,24 +137,30 @@ impl Walk<'_> {
     fn is_spacing(&self, before: &Shape, line: &Line) -> bool {
         let is_empty = self.is_double_spaced && !before.line.text.is_empty() && line.text.is_empty();
         let is_divider = self.table.is_some_and(|table| before.line.is_listed && table.is_divider(line));
-        (is_empty || is_divider) && !line.after_break && !self.is_separator(line)
-    }
-
-    /// A separator with a word in it may go on, as `Step` does in `Step 12`.
-    fn is_separator(&self, line: &Line) -> bool {
-        let text = line.text.trim();
-        self.separator.map(str::trim).is_some_and(|separator| {
-            !separator.is_empty()
-                && (text == separator || separator.contains(char::is_alphabetic) && text.starts_with(separator))
-        })
+        (is_empty || is_divider) && !line.after_break && !self.options.is_separator(line)
     }
 
     fn measure(&self, line: Line, row_before: Option<i64>) -> Shape {
         match self.table {
-            _ if self.is_separator(&line) => Shape { kind: LineKind::Separator, ..Shape::of(line) },
+            _ if self.options.is_literal || self.options.is_separator(&line) => self.options.shape(line),
             Some(table) => table.measure(line),
-            None => self.gutter.strip(self.lists.settle(line), row_before),
+            None => self.gutter.strip(Shape::of(self.lists.settle(line)), row_before, self.plain),
         }
+    }
+
+    /// Whether a line is a row without any guessing.
+    pub fn is_surely_row(&self, context: Context) -> bool {
+        let line = &context.this.line;
+        match self.plain {
+            _ if self.options.is_literal => !line.text.is_empty() && context.this.kind != LineKind::Separator,
+            Some(plain) => !self.gutter.numbers && !self.is_lid(context) && plain.holds(context),
+            None => false,
+        }
+    }
+
+    pub fn is_lid(&self, context: Context) -> bool {
+        let this = context.this;
+        self.gutter.sides && this.printed_widths[0] == this.padded_width && is_lid(&this.line.text)
     }
 }
 

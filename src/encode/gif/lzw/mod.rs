@@ -18,7 +18,7 @@ struct Codes {
     next: usize,
     /// Bits a code.
     width: u32,
-    progress: Cursor,
+    payoff: Payoff,
     output: Bits,
 }
 
@@ -33,7 +33,7 @@ enum Lesson {
 
 /// How well the dictionary does, to tell when a full one has stopped paying.
 #[derive(Default)]
-struct Cursor {
+struct Payoff {
     /// The pixels that had been written when it was last cleared, filled or judged.
     since: u64,
     /// Pixels a code while the dictionary was being built, which is what clearing it would give again.
@@ -47,8 +47,7 @@ impl Codes {
     /// For pixels below `colors`.
     fn new(colors: usize) -> Self {
         let depth = colors.next_power_of_two().ilog2().max(2);
-        let mut codes =
-            Self { depth, next: 0, width: depth + 1, progress: Cursor::default(), output: Bits::default() };
+        let mut codes = Self { depth, next: 0, width: depth + 1, payoff: Payoff::default(), output: Bits::default() };
         codes.output.push(depth.into(), 8);
         codes.clear();
         codes
@@ -65,8 +64,8 @@ impl Codes {
         self.next += 1;
         if self.next == CODES {
             // Early codes are narrower: they average about 11.25 bits to a full dictionary's 12.
-            let rate = (pixels - self.progress.since) as f64 / (CODES - (1 << self.depth)) as f64 * (12.0 / 11.25);
-            self.progress = Cursor { since: pixels, building_rate: rate, recent_rate: rate * 1.25, trial_codes: 0 };
+            let rate = (pixels - self.payoff.since) as f64 / (CODES - (1 << self.depth)) as f64 * (12.0 / 11.25);
+            self.payoff = Payoff { since: pixels, building_rate: rate, recent_rate: rate * 1.25, trial_codes: 0 };
         }
         Lesson::Learn(self.next as u16 - 1)
     }
@@ -93,15 +92,15 @@ impl Codes {
     /// Keeps a full dictionary for as long as it does better than a new one would.
     #[inline]
     fn judge(&mut self, pixels: u64) -> Lesson {
-        let progress = &mut self.progress;
-        progress.trial_codes += 1;
-        if progress.trial_codes < TRIAL {
+        let payoff = &mut self.payoff;
+        payoff.trial_codes += 1;
+        if payoff.trial_codes < TRIAL {
             return Lesson::Ignore;
         }
-        let rate = (pixels - progress.since) as f64 / f64::from(TRIAL);
-        progress.recent_rate = (progress.recent_rate.min(2.0 * progress.building_rate) + rate) / 2.0;
-        (progress.since, progress.trial_codes) = (pixels, 0);
-        if progress.recent_rate >= progress.building_rate {
+        let rate = (pixels - payoff.since) as f64 / f64::from(TRIAL);
+        payoff.recent_rate = (payoff.recent_rate.min(2.0 * payoff.building_rate) + rate) / 2.0;
+        (payoff.since, payoff.trial_codes) = (pixels, 0);
+        if payoff.recent_rate >= payoff.building_rate {
             return Lesson::Ignore;
         }
         self.clear();

@@ -1,6 +1,7 @@
 //! The reader against frames as programs really print them.
 
 mod lookalikes;
+mod scenes;
 mod styles;
 mod tables;
 
@@ -11,13 +12,13 @@ const CLEAN: &str = ".#...\n..#..\n###..\n.....\n\n.....\n#.#..\n.##..\n.#...\n\
 
 fn reel(text: &str, options: TextOptions) -> Result<Recorded> {
     let (mut reader, job) = (TextReader::new(options), Job::default());
-    reader.read("sim.txt", text.as_bytes(), &job)?;
+    reader.read("sim.txt", text.as_bytes(), false, &job)?;
     reader.finish(Align::Auto, &job)
 }
 
 fn notes(text: &str) -> String {
     let (mut reader, (job, notes)) = (TextReader::new(TextOptions::default()), Job::new().keeping_notes());
-    reader.read("sim.txt", text.as_bytes(), &job).unwrap();
+    reader.read("sim.txt", text.as_bytes(), false, &job).unwrap();
     reader.finish(Align::Auto, &job).unwrap();
     Face::Program.spell(&notes.take().join("\n"))
 }
@@ -44,7 +45,8 @@ fn read(text: &str) -> String {
 /// the content and `{n}` its number.
 fn printed(clean: &str, (unlit, lit, gap): (&str, &str, &str), row: &str, frame: &str) -> String {
     let fill = |template: &str, number: usize, content: String| {
-        template.replace("{n}", &number.to_string()).replace("{}", &content)
+        let rows = content.lines().count().to_string();
+        template.replace("{n}", &number.to_string()).replace("{rows}", &rows).replace("{}", &content)
     };
     let cells =
         |text: &str| text.chars().map(|cell| if cell == '#' { lit } else { unlit }).collect::<Vec<_>>().join(gap);

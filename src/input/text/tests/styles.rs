@@ -40,7 +40,7 @@ const FRAMES: [&str; 17] = [
     "{}\x0c",
     "\x1b[H\x1b[2J{}",
     "\x1b[2J\x1b[1;1H\n{}",
-    "{}\x1b[4A",
+    "{}\x1b[{rows}A",
     "After {n} steps:\n{}\n",
     "== Step {n} ==\n{}",
     "Generation {n}\n\n{}\n\n",

@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use crate::model::text::{text_of, tidy};
+use crate::model::text::text_of;
 use crate::model::{Error, Result, byte_size};
 
 /// The most bytes on one line.
@@ -12,25 +12,28 @@ pub struct Chunks<R> {
     bytes: R,
     /// What has been read and not handed on.
     pending: Vec<u8>,
+    has_codes: bool,
     ended: bool,
 }
 
 impl<R: Read> Chunks<R> {
     pub fn new(bytes: R) -> Self {
-        Self { bytes, pending: Vec::new(), ended: false }
+        Self { bytes, pending: Vec::new(), has_codes: false, ended: false }
     }
 
-    /// Some whole lines, ended by line feeds. The very last may lack one.
-    pub fn next(&mut self) -> Result<Option<String>> {
+    /// Some whole lines, unless the input ends without one. With `cuts_at_codes`, a chunk may also end before an
+    /// escape, since a program that moves the cursor need never end a line.
+    pub fn next(&mut self, cuts_at_codes: bool) -> Result<Option<String>> {
         while !self.ended {
             let searched = self.pending.len().saturating_sub(3);
             self.read_more()?;
-            // A carriage return ends a line by itself only if no line feed follows.
             let fresh = &self.pending[searched..];
+            // A carriage return ends a line by itself only if no line feed follows.
             let is_end = |at: &usize| match fresh[*at..] {
                 [b'\r', next, ..] => next != b'\r' && next != b'\n',
-                [byte, ..] => byte == b'\n',
-                [] => false,
+                [b'\n', ..] => true,
+                [_, next, ..] => next == 0x1b && cuts_at_codes,
+                _ => false,
             };
             if let Some(end) = (0..fresh.len()).rev().find(is_end) {
                 return Ok(Some(self.take(searched + end + 1)));
@@ -46,9 +49,7 @@ impl<R: Read> Chunks<R> {
     }
 
     fn take(&mut self, length: usize) -> String {
-        let text = text_of(&self.pending[..length]);
-        let is_tidy = text.is_ascii() && !text.contains('\r') && !text.contains('\x1a');
-        let text = if is_tidy { text.into_owned() } else { tidy(&text) };
+        let text = text_of(&self.pending[..length]).into_owned();
         self.pending.drain(..length);
         text
     }
@@ -59,7 +60,9 @@ impl<R: Read> Chunks<R> {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             length => &buffer[..length?],
         };
-        if fresh.contains(&0) {
+        // Terminals are sent zeros as padding.
+        self.has_codes |= fresh.windows(2).take(64).any(|pair| pair == b"\x1b[");
+        if fresh.contains(&0) && !self.has_codes {
             return Err(Error::input("this is neither text nor a PNG, GIF, JPEG, BMP, PBM, PGM or PPM picture"));
         }
         self.ended = fresh.is_empty();
@@ -86,8 +89,8 @@ mod tests {
         for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
             let (mut chunks, mut all) =
                 (Chunks::new(crate::model::text::transcoded(Trickle(&bytes)).unwrap()), String::new());
-            while let Some(chunk) = chunks.next().unwrap() {
-                all += &chunk;
+            while let Some(chunk) = chunks.next(true).unwrap() {
+                all += &crate::model::text::tidy(&chunk);
             }
             assert_eq!(all, "·█·█·\n█·\n\n··\n█");
         }

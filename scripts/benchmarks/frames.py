@@ -1,12 +1,14 @@
-"""Finished pictures to a GIF, beside ImageMagick and ffmpeg."""
+"""Pictures, printed frames and casts to a GIF."""
 
+import json
 import random
+import re
 from pathlib import Path
 
 from PIL import Image
 
 from stopwatch import Table, peak_mib, race
-from toolbox import MAGICK, Command, run
+from toolbox import GRIDREEL, MAGICK, Command, released_program, run
 
 FFMPEG = "ffmpeg -y -loglevel error -framerate 10"
 
@@ -47,3 +49,21 @@ def bench_long_pipe(table: Table) -> None:
     run("gridreel life gosper-gun -n 99 --region 40x20+0+0 -o few/%02d.txt")
     text = b"".join(path.read_bytes() + b"\n" for path in sorted(Path("few").iterdir())) * 1000
     table.memory("Frames: 100,000 of 40x20 from a pipe", peak_mib("gridreel frames --scale 2 -o long.gif", text), 128)
+    Path("long.txt").write_bytes(text)
+    pipe = 'cat long.txt | "$0" frames --scale 2 -o long.gif'
+    ours, theirs = race([["sh", "-c", pipe, GRIDREEL]], [["sh", "-c", pipe, released_program()]])
+    table.no_slower("Frames: the same", ours, "the first release", theirs, 1)
+
+
+def bench_cast(table: Table) -> None:
+    chance = random.Random(1)
+    Path("soup.txt").write_text("".join("".join(chance.choices(".#", k=120)) + "\n" for _ in range(40)))
+    run("gridreel life soup.txt --dims 2 --rule B3/S23:T120,40 -n 1999 -o screens/%04d.txt")
+    with Path("life.cast").open("w") as cast:
+        print(json.dumps({"version": 2, "width": 120, "height": 40}), file=cast)
+        for step, path in enumerate(sorted(Path("screens").iterdir())):
+            screen = re.sub("#+", "\x1b[32m\\g<0>\x1b[0m", "\r\n".join(path.read_text().splitlines()))
+            print(json.dumps([step / 25, "o", "\x1b[H" + screen]), file=cast)
+    command = "gridreel frames life.cast --ansi keep -o life.gif"
+    assert b"2,000 frames" in run(command).stderr
+    table.faster("Frames: a cast of 2,000 coloured screens of 120x40", race([command])[0], "playing it", 2000 / 25, 20)

@@ -19,7 +19,7 @@ def check_commands_in_the_manual() -> None:
 
 def check_examples_in_the_help() -> None:
     furnish()
-    for command in ["", "fractal", "life", "maze", "frames", "convert", "completions"]:
+    for command in ["", "fractal", "life", "maze", "frames", "record", "convert", "completions"]:
         examples = re.split(r"Examples?:\n", output(f"gridreel {command} --help"))[1].split("\n\n")[0]
         assert "gridreel" in examples
         run_shell(examples)

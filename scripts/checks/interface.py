@@ -11,7 +11,7 @@ import re
 
 from toolbox import ROOT, output, released, run
 
-COMMANDS = ["fractal", "life", "maze", "frames", "convert", "explore maze", "explore fractal", "completions"]
+COMMANDS = ["fractal", "life", "maze", "frames", "record", "convert", "explore maze", "explore fractal", "completions"]
 #: The traits that the compiler gives a type, and that a change to its private fields could take away.
 AUTOMATIC = r"impl.* !?(Send|Sync) for "
 

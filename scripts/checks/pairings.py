@@ -25,7 +25,7 @@ COMMANDS = {
     ),
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
-        "--palette ocean|--ansi keep|--keep-labels"
+        "--palette ocean|--ansi keep|--keep-labels|--literal"
     ),
 }
 FRAMES = {

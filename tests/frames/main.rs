@@ -6,6 +6,7 @@ mod common;
 mod faults;
 mod pictures;
 mod recorder;
+mod terminal;
 mod text;
 
 const GLIDER: [&str; 3] =

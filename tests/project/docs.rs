@@ -17,7 +17,7 @@ fn every_link_and_picture_in_the_docs_exists() {
 
 #[test]
 fn every_command_has_help_that_ends_with_examples() {
-    for command in ["", "fractal", "life", "maze", "frames", "convert", "completions"] {
+    for command in ["", "fractal", "life", "maze", "frames", "record", "convert", "completions"] {
         let help = Sandbox::new().ok(&format!("{command} --help")).text();
         assert!(
             help.split_once("\nExample").is_some_and(|(_, examples)| examples.contains(&format!("gridreel {command}"))),

@@ -11,8 +11,6 @@ mod pass;
 mod pen;
 mod screen;
 mod stand_ins;
-#[cfg(test)]
-mod tests;
 
 use std::io::Read;
 

@@ -31,7 +31,7 @@ pub fn frames(walk: Walk, dialect: &Dialect, most: usize) -> Result<Cut> {
         && (findings.short_frames > 0 && findings.has_inner_blanks || dialect.may_have_empty_rows && may_misfit)
     {
         // The empty lines that are only spacing: between a caption and its rows, and under the rows.
-        let layouts = [(0, 1), (0, 0), (1, 1), (1, 0), (0, 2)].into_iter();
+        let layouts = [(0, 1), (1, 1), (1, 0), (0, 2), (0, 0)].into_iter();
         for (spacing, gap) in layouts.filter(|&(spacing, _)| spacing == 0 || findings.skipped > 0) {
             let other = cut(walk, dialect, Cuts { spacing: Some(spacing), gap: Some(gap), ..cuts })?;
             if other.findings.short_frames == 0 {

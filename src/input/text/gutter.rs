@@ -208,6 +208,8 @@ impl Gutter {
 struct Boxes {
     /// Whether the line before was a lid, or a row under one.
     after_lid: bool,
+    /// Whether the line before had sides, and its width, if it looked like a row.
+    before: Option<(bool, usize)>,
     is_open: bool,
     closed: u64,
     is_broken: bool,
@@ -236,6 +238,9 @@ impl Boxes {
                 && shape.kind != LineKind::Prose
                 && !shape.is_ruler();
         }
+        let is_packed = !is_lid && shape.kind == LineKind::Mixed && !text.contains(' ') && !shape.is_ruler();
+        let before = std::mem::replace(&mut self.before, (is_sided || is_packed).then_some((is_sided, shape.width)));
+        self.lacks_sides |= self.before.is_some() && before == Some((!is_sided, shape.width));
         self.after_lid = is_lid;
     }
 

@@ -7,7 +7,6 @@ use super::characters::Characters;
 use super::evidence::Extent;
 use super::kind::{LineKind, names_a_step};
 use super::shape::Shape;
-use super::transcript::Context;
 
 /// The most sizes that are counted, so that memory stays level.
 const SIZES: usize = 1024;
@@ -27,12 +26,6 @@ pub struct Plain {
 impl Plain {
     pub fn fits(&self, line: &Shape) -> bool {
         line.printed_widths[self.measure] == self.width && (self.has_wordy_rows || !line.is_like_a_caption())
-    }
-
-    /// Whether the line lies in a block.
-    pub fn holds(&self, context: Context) -> bool {
-        let has_company = || [context.before, context.after].into_iter().flatten().any(|line| self.fits(line));
-        self.fits(context.this) && (self.height == 1 || has_company())
     }
 }
 

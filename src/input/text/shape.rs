@@ -91,8 +91,12 @@ impl Shape {
         let (Some(first), Some(second), Some(_)) = (first_three.next(), first_three.next(), first_three.next()) else {
             return false;
         };
-        let steps_evenly =
-            numbers().zip(0..).all(|(value, index)| value == first + (second - first) * f64::from(index));
+        // Marks that stand far apart may end with the last column's.
+        let (last, is_sparse) = (numbers().count() - 1, self.line.text.trim().contains("    "));
+        let steps_evenly = numbers().enumerate().all(|(index, value)| {
+            let shortfall = first + (second - first) * index as f64 - value;
+            shortfall == 0.0 || is_sparse && index == last && (0.0..second - first).contains(&shortfall)
+        });
         self.kind == LineKind::Number && first <= 1.0 && second > first && steps_evenly
     }
 }

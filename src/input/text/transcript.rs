@@ -153,7 +153,11 @@ impl Walk<'_> {
         let line = &context.this.line;
         match self.plain {
             _ if self.options.is_literal => !line.text.is_empty() && context.this.kind != LineKind::Separator,
-            Some(plain) => !self.gutter.numbers && !self.is_lid(context) && plain.holds(context),
+            Some(plain) => {
+                let has_company = || [context.before, context.after].into_iter().flatten().any(|line| plain.fits(line));
+                let is_in_block = plain.fits(context.this) && (plain.height == 1 || has_company());
+                is_in_block && !self.gutter.numbers && !self.is_lid(context)
+            }
             None => false,
         }
     }

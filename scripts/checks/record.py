@@ -17,8 +17,8 @@ from terminal_life import generations
 from toolbox import ROOT, Word, argv, run
 
 LIFE: list[Word] = [sys.executable, ROOT / "scripts" / "terminal_life.py"]
-#: Draws for ever, ignores a hang-up, and has a child that does too. Both write down their process numbers.
-STUBBORN: list[Word] = ["sh", "-c", 'trap "" HUP; sleep 60 & echo $$ $! > pids; exec "$@"', "sh", *LIFE]
+#: Draws for ever, ignores a hang-up, and has a child in another process group. Both write down their process numbers.
+STUBBORN: list[Word] = ["sh", "-c", 'trap "" HUP; timeout 60 sleep 60 & echo $$ $! > pids; exec "$@"', "sh", *LIFE]
 
 
 def recorded(folder: str) -> list[list[str]]:
@@ -43,6 +43,8 @@ def check_programs_give_the_grids_that_they_drew() -> None:
         # On leaving, a live display draws its last picture again.
         drawn = [frame for frame, _ in itertools.groupby(recorded(way))]
         assert drawn == list(itertools.islice(generations(), 12)), way
+        colors = Image.open("life.gif").convert("RGB").getcolors() or []
+        assert {color for _, color in colors} == {(0, 0, 0), (255, 255, 255)}, way
         delays = sorted(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("life.gif")))
         assert 90 <= delays[len(delays) // 2] <= 160, (way, delays)
 

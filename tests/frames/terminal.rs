@@ -66,6 +66,37 @@ fn casts_of_both_versions_keep_whole_frames_and_their_times() {
     }
 }
 
+fn played(options: &str, events: &[(f64, &str)]) -> Vec<String> {
+    let events = events.iter().map(|&(time, text)| (time, text.to_owned()));
+    read(options, &cast(r#"{"version": 2, "width": 20, "height": 9}"#, events))
+}
+
+#[test]
+fn a_recording_shows_what_its_screen_did() {
+    assert_eq!(played("", &[(0.0, "\x1b[H#..\x1b[E.#.\x1b[E..#")]), ["#..\n.#.\n..#\n"]);
+    assert_eq!(played("", &[(0.0, "#..\r"), (0.1, ".#.\r"), (0.2, "..#\r")]), ["#..\n", ".#.\n", "..#\n"]);
+    let (first, scroll) = ("\x1b[1;9r\x1b[H#..\x1b[2H.#.\x1b[3H..#", "\x1b[2;3r\x1b[2H\x1bM\x1b[1;9r\x1b[2H###");
+    assert_eq!(played("", &[(0.0, first), (0.1, scroll)]), ["#..\n.#.\n..#\n", "#..\n###\n.#.\n"]);
+    assert_eq!(played("--ansi keep", &[(0.0, "\x1b[H\x1b[41m \x1b[47m\x1b[3X")])[0].chars().count(), 5);
+
+    let dots: Vec<(f64, String)> = (0..18).map(|x| (f64::from(x) * 0.005, format!("\x1b[2;{}H#", x + 1))).collect();
+    let dots: Vec<(f64, &str)> = dots.iter().map(|(time, text)| (*time, &text[..])).collect();
+    assert_eq!(played("", &dots).len(), 5, "a program that never pauses is seen every 20 ms");
+}
+
+#[test]
+fn a_line_of_progress_starts_no_frame() {
+    let input: String = GLIDER.iter().map(|frame| format!("{frame}\nwork 1\r\x1b[Kwork 2\rwork 3\n")).collect();
+    assert_eq!(read("", &format!("\x1b[2J\x1b[H{input}")), GLIDER);
+}
+
+#[test]
+fn a_grid_in_one_colour_keeps_its_unlit_cells() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("frames --ansi keep --scale 1 -o a.png", "\x1b[38;2;0;200;0m#.\n.#\n");
+    assert_eq!([0, 1].map(|x| sandbox.png("a.png").get_pixel(x, 0).0), [[0, 200, 0, 255], [255; 4]]);
+}
+
 #[test]
 fn a_damaged_cast_is_named() {
     let sandbox = Sandbox::new();
@@ -83,13 +114,18 @@ fn a_command_is_run_as_given_and_its_failure_is_reported_after_its_frames_are_wr
     sandbox.ok("record --scale 1 -o a.gif -- cat $HOME;*");
     assert_eq!(texts(&sandbox.gif("a.gif")), GLIDER);
 
-    sandbox.write("sim.sh", "cat ./*HOME*; echo out of fuel >&2; exit 3");
-    sandbox.fails("record --scale 1 -o b.gif -- sh sim.sh", 1, &["status 3: out of fuel"]);
+    sandbox.write("sim.sh", "cat ./*HOME*; echo out of fuel >&2; exec <&- >&- 2>&-; sleep 0.7; exit 3");
+    let failed = sandbox.run("record --scale 1 -o b.gif -- sh sim.sh");
+    assert!(failed.status == 1 && failed.stderr.contains("status 3: out of fuel"), "{}", failed.stderr);
     assert_eq!(texts(&sandbox.gif("b.gif")), GLIDER);
     sandbox.fails("record -o c.gif -- no-such-program", 1, &["`no-such-program`", "no such program"]);
 
     assert_eq!(sandbox.pipe("record --scale 1 -o d.gif -- cat", GLIDER.join("\n")).status, 0);
     assert_eq!(texts(&sandbox.gif("d.gif")), GLIDER);
+
+    sandbox.write("bin/sim", "#!/bin/sh\necho '#.'");
+    std::fs::set_permissions(sandbox.path("bin/sim"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    assert_eq!(sandbox.ok("record --time 1e19s -o - -- bin/sim").text(), "#.\n");
 
     sandbox.fails("record -o e.jpeg -- touch started", 2, &[]);
     assert!(!sandbox.path("started").exists());

@@ -1,6 +1,7 @@
 //! The recorded program, on a pseudo-terminal of its own.
 
 use std::io::{self, IsTerminal, Read, Write, stdin};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, channel};
 use std::thread;
 use std::time::Instant;
@@ -37,6 +38,10 @@ impl Child {
         }
 
         let mut command = CommandBuilder::from_argv(plan.command.clone());
+        // The crate would look for `folder/program` along the search path.
+        if Path::new(&plan.command[0]).components().count() > 1 {
+            command.get_argv_mut()[0] = Path::new(".").join(&plan.command[0]).into();
+        }
         command.cwd(std::env::current_dir()?);
         // The emulator speaks xterm's language, and the size that counts is the pseudo-terminal's.
         command.env("TERM", "xterm-256color");
@@ -125,7 +130,7 @@ fn silence_echo(_: &dyn MasterPty) -> io::Result<()> {
     Ok(())
 }
 
-/// The program leads a process group, which holds what it starts.
+/// The program leads a process group and a session, which hold what it starts.
 struct Family {
     leader: Option<u32>,
     killer: Box<dyn ChildKiller + Send + Sync>,
@@ -138,10 +143,18 @@ impl Family {
 
     fn signal(&mut self, is_forced: bool) {
         #[cfg(unix)]
-        if let Some(group) = self.leader.and_then(|leader| rustix::process::Pid::from_raw(leader as i32)) {
-            use rustix::process::{Signal, kill_process_group};
-            _ = kill_process_group(group, if is_forced { Signal::KILL } else { Signal::HUP });
-            return;
+        if let Some(leader) = self.leader.and_then(|leader| rustix::process::Pid::from_raw(leader as i32)) {
+            use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+            let signal = if is_forced { Signal::KILL } else { Signal::HUP };
+            _ = kill_process_group(leader, signal);
+            // Only Linux lists a session's other groups.
+            let in_session = |process: std::fs::DirEntry| {
+                let status = std::fs::read_to_string(process.path().join("stat")).ok()?;
+                let session = status.rsplit_once(')')?.1.split_whitespace().nth(3)?.parse().ok();
+                Pid::from_raw(process.file_name().to_str()?.parse().ok()?).filter(|_| session == self.leader)
+            };
+            let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+            return processes.filter_map(in_session).for_each(|process| _ = kill_process(process, signal));
         }
         _ = self.killer.kill();
     }

@@ -64,6 +64,7 @@ struct Running {
     began: Instant,
     stops_at: Option<Instant>,
     has_exited: bool,
+    is_closed: bool,
     /// It holds the start of a character that a write has cut in two.
     decoder: Decoder,
     /// The end of the output, for a message.
@@ -82,7 +83,8 @@ impl Session {
         let _diversion = Diversion::new(move || drop(on_signal.send(Event::Interrupted)));
         let mirror = Mirror::open(&self.console)?;
         let child = Child::start(&self.plan, mirror.as_ref().is_some_and(Mirror::has_keys), sender)?;
-        let (stops_at, decoder) = (self.plan.time.map(|time| began + time), UTF_8.new_decoder_without_bom_handling());
+        let (stops_at, decoder) =
+            (self.plan.time.and_then(|time| began.checked_add(time)), UTF_8.new_decoder_without_bom_handling());
         Ok(Running {
             events,
             child,
@@ -91,6 +93,7 @@ impl Session {
             began,
             stops_at,
             has_exited: false,
+            is_closed: false,
             decoder,
             latest: String::new(),
         })
@@ -134,19 +137,18 @@ impl Running {
         let quiet = if self.has_exited { GRACE } else { QUIET };
         let patience = self.stops_at.map_or(Duration::MAX, |end| end.saturating_duration_since(now).max(quiet));
         match self.events.recv_timeout(patience) {
-            Ok(Event::Output(time, _)) if self.stops_at.is_some_and(|end| time > end + GRACE) => {
+            Ok(Event::Output(time, _))
+                if self.stops_at.is_some_and(|end| time.saturating_duration_since(end) > GRACE) =>
+            {
                 return (line(time, "m", CUT_OFF), false);
             }
             Ok(Event::Output(time, bytes)) => return (line(time, "o", &self.hear(&bytes)), true),
             Ok(Event::Interrupted) => self.stops_at = Some(now),
             Ok(Event::Exited) => (self.has_exited, self.stops_at) = (true, Some(Instant::now())),
-            Ok(Event::Closed) => {
-                self.has_exited = true;
-                return (String::new(), false);
-            }
+            Ok(Event::Closed) => self.is_closed = true,
             Err(_) => return (String::new(), false),
         }
-        (String::new(), true)
+        (String::new(), !(self.has_exited && self.is_closed))
     }
 
     fn hear(&mut self, bytes: &[u8]) -> String {

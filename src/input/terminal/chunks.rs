@@ -1,4 +1,4 @@
-//! Cuts a transcoded stream into lines of text as they arrive, whatever their line ends.
+//! Cuts a transcoded stream into chunks of whole lines as they arrive, whatever their line ends.
 
 use std::io::{ErrorKind, Read};
 

@@ -45,7 +45,7 @@ impl Flow {
             Print(text) => self.print(&tidy(text), shown),
             Ht => self.print("\t", shown),
             Cuf(columns) => self.line.push(&" ".repeat(usize::from(*columns).max(1)), Colors::NONE),
-            Bs => _ = self.line.pop(),
+            Bs => self.line.pop(),
             Sgr(changes) => self.pen.change(changes.as_slice()),
             // A line that is drawn over stays, as the lines of an old Mac's file must.
             Cr | Cha(0 | 1) if self.line.text.is_empty() && (self.has_returned || !self.has_begun) => {}
@@ -67,6 +67,8 @@ impl Flow {
     }
 
     fn print(&mut self, text: &str, shown: &Shown) {
+        // In a recording, a line that is drawn over was seen for a while, and so was a frame.
+        self.has_begun &= !(self.has_returned && self.line.text.is_empty() && shown.traits.is_timed);
         self.line.push(text, self.pen.colors());
         self.line.time = shown.time;
     }
@@ -84,7 +86,7 @@ impl Flow {
     }
 
     fn remember(&mut self, function: &Function) {
-        let bytes = if let Function::Print(text) = function { text.len() } else { 1 };
+        let bytes = if let Function::Print(text) = function { text.len() } else { 4 };
         self.recent.push_back((function.clone().into_owned(), bytes));
         self.recent_bytes += bytes;
         while let Some((_, bytes)) = self.recent.front().filter(|(_, bytes)| self.recent_bytes - bytes > REMEMBERED) {

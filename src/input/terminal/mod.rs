@@ -178,13 +178,15 @@ impl<'a> Terminal<'a> {
     }
 }
 
+fn has_word(text: &str) -> bool {
+    text.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_alphabetic) && run[1] != run[2])
+}
+
 impl Shown {
     /// Hands `line` on. A space that has a colour is a block of it, unless it stands among words.
     fn push(&mut self, line: Line) {
         let is_painted = |(at, character): (usize, char)| character == ' ' && line.colors_at(at).fill != 0;
-        let has_word =
-            || line.text.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_alphabetic) && run[1] != run[2]);
-        let paints = !line.colors.is_empty() && line.text.char_indices().any(is_painted) && !has_word();
+        let paints = !line.colors.is_empty() && line.text.char_indices().any(is_painted) && !has_word(&line.text);
         self.traits.has_painted_spaces |= paints;
         if !(paints && self.keeps_colors) {
             return self.lines.push(line);

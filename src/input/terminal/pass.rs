@@ -1,14 +1,16 @@
 //! When a screen is finished.
 //!
 //! A *pass* is the drawing of one frame. It ends just before the next begins, which shows in one of three ways: the
-//! program starts over, it comes back to a cell that this pass has drawn, or it has paused. Where times are known the
-//! second sign is not needed, and a pause in the middle of a whole redrawing is only a delay.
+//! program starts over, it comes back to a cell that this pass has drawn, or it has paused. Where times are known, a
+//! pause in the middle of a whole redrawing is only a delay, and a program that never pauses is sampled.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 /// A gap of this many milliseconds is a pause. Writes that belong together come much closer.
 const PAUSE: u32 = 8;
+/// A pass that has lasted as long as a GIF's shortest frame ends at a slighter sign.
+const LONG_PASS: u32 = 20;
 
 /// Why a pass has ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub struct Pass {
     first: Option<(usize, usize)>,
     latest: (usize, usize),
     pub cells: usize,
+    /// When the first cell was drawn, and the latest.
+    began: u32,
     pub time: u32,
     /// Whether the cursor has jumped since the latest cell, other than to the next line.
     pub has_jumped: bool,
@@ -67,7 +71,9 @@ impl Pass {
         let Some(time) = time else { return overdraws.then_some(End::Overdraws) };
         let is_on_its_way = place >= self.latest && self.usual_bottom.is_some_and(|bottom| row <= bottom);
         let goes_on = self.is_whole && (!self.has_jumped || is_on_its_way);
-        (time.saturating_sub(self.time) >= PAUSE && !goes_on).then_some(End::Paused)
+        let (gap, is_long) = (time.saturating_sub(self.time), time.saturating_sub(self.began) >= LONG_PASS);
+        let pause = if is_long { 2 - u32::from(overdraws) } else { PAUSE };
+        (gap >= pause && !goes_on).then_some(End::Paused)
     }
 
     pub fn draw(&mut self, row: usize, columns: Range<usize>, time: u32) {
@@ -75,9 +81,19 @@ impl Pass {
         let (drawn, drawn_at) = &mut self.rows[row];
         drawn.resize(drawn.len().max(columns.end), false);
         drawn[columns.clone()].fill(true);
+        self.began = if self.first.is_none() { time } else { self.began };
         self.first.get_or_insert((row, columns.start));
         (*drawn_at, self.time, self.latest, self.has_jumped) = (time, time, (row, columns.end), false);
         self.cells += columns.len();
+    }
+
+    /// Whether `row` was drawn last, under the rest of a whole redrawing.
+    pub fn is_last_line(&self, row: usize) -> bool {
+        self.is_whole && row == self.latest.0 && self.first.is_some_and(|first| first.0 < row)
+    }
+
+    pub fn forget(&mut self, row: usize) {
+        self.rows.get_mut(row).into_iter().for_each(|(drawn, _)| drawn.fill(false));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -41,7 +41,10 @@ impl Pen {
     }
 
     pub fn colors(&self) -> Colors {
-        let [front, back] = [self.foreground, self.background].map(|color| color.map(rgb).map(value_of));
+        // Curses spells the terminal's own colours as white on black.
+        let named = [self.foreground, self.background];
+        let is_usual = named == [7, 0].map(|number| Some(avt::Color::Indexed(number)));
+        let [front, back] = named.map(|color| color.filter(|_| !is_usual).map(rgb).map(value_of));
         match self.is_reversed {
             true => Colors { stroke: back.unwrap_or(0), fill: front.unwrap_or(value_of(Color::BLACK)) },
             false => Colors { stroke: front.unwrap_or(0), fill: back.unwrap_or(0) },

@@ -8,7 +8,7 @@ use super::flow::Flow;
 use super::pass::{End, Pass};
 use super::pen::Pen;
 use super::stand_ins::{StandIns, columns_of};
-use super::{LONGEST_SCREEN, ScreenSize, Shown};
+use super::{LONGEST_SCREEN, ScreenSize, Shown, has_word};
 use crate::input::line::{Colors, Line};
 use crate::input::raster::color_of;
 use crate::model::setting::SCREEN;
@@ -119,7 +119,7 @@ impl Screen {
         let avt::Cursor { col: column, row, .. } = self.terminal.cursor();
         let columns = self.terminal.size().0;
         // Programs find the edge of the screen by moving very far.
-        let far = |count: u16| if matches!(count, 999 | 9999) { 0 } else { usize::from(count).max(1) };
+        let far = |count: u16| if matches!(count, 999 | 1000 | 9999..) { 0 } else { usize::from(count).max(1) };
         // A tab may lie between two cells, and only curses moves by it.
         if function == Ht && !self.is_managed {
             function = Print("\t".into());
@@ -134,8 +134,13 @@ impl Screen {
                 self.draw(row, column..column + usize::from(*count).max(1) * self.latest_width, shown, job)?
             }
             Sgr(changes) => self.pen.change(changes.as_slice()),
-            Lf | Nel | Cnl(0 | 1) if !self.is_managed => return self.next_line(shown, job),
-            Ed(EdScope::Below) if (row, column) <= (self.top, 0) => self.start_over(shown),
+            Lf | Nel | Cnl(0 | 1) if !self.is_managed => return self.next_line(function != Lf, shown, job),
+            // These may scroll, which belongs to the next frame if there has been a pause.
+            Lf | Nel => self.erase(row, 0..0, shown),
+            Ed(EdScope::Below) if (row, column) <= (self.top, 0) => {
+                self.start_over(shown);
+                self.ground = self.pen.colors().fill;
+            }
             Ed(EdScope::All | EdScope::ScrollAll) | Ris => {
                 self.start_over(shown);
                 (self.top, self.drawn_to, self.ground) = (0, 0, self.pen.colors().fill);
@@ -172,6 +177,9 @@ impl Screen {
                     _ => (0, 0),
                 };
                 self.grow(across, down, job)?;
+                if function == Ri {
+                    self.erase(row, 0..0, shown);
+                }
                 self.pass.has_jumped = true;
                 self.top = if matches!(function, Cup(..) | Vpa(_)) { 0 } else { self.top };
             }
@@ -185,7 +193,7 @@ impl Screen {
     }
 
     /// A pipe's line feed also returns the carriage, as the terminal's driver would make it.
-    fn next_line(&mut self, shown: &mut Shown, job: &Job) -> Result<()> {
+    fn next_line(&mut self, returns: bool, shown: &mut Shown, job: &Job) -> Result<()> {
         let row = self.terminal.cursor().row;
         self.grow(0, (row + 2).min(TALLEST_UNASKED), job)?;
         if self.pass.is_whole && row >= self.drawn_to {
@@ -205,7 +213,7 @@ impl Screen {
                 .into_iter()
                 .for_each(|row| *row = row.saturating_sub(1));
         }
-        self.terminal.execute(if self.is_sized { Function::Lf } else { Function::Nel });
+        self.terminal.execute(if self.is_sized && !returns { Function::Lf } else { Function::Nel });
         Ok(())
     }
 
@@ -227,8 +235,17 @@ impl Screen {
     }
 
     fn before_change(&mut self, row: usize, columns: Range<usize>, erases: bool, shown: &mut Shown) {
-        if let Some(end) = self.pass.ends_before(row, columns, erases, shown.traits.is_timed.then_some(shown.time)) {
-            self.end_pass(end, shown);
+        let time = shown.traits.is_timed.then_some(shown.time);
+        let is_progress = || {
+            let is_status = |text: &str| has_word(text) || text.contains('%') && text.contains(char::is_numeric);
+            let may_be = self.pass.is_last_line(row) && (time.is_none() || !erases && !self.pass.has_jumped);
+            may_be && is_status(&self.line(row, shown).text)
+        };
+        match self.pass.ends_before(row, columns, erases, time) {
+            // A line of progress that is written over starts no frame.
+            Some(_) if is_progress() => self.pass.forget(row),
+            Some(end) => self.end_pass(end, shown),
+            None => {}
         }
         if self.pass.is_empty() && self.top > 0 && row >= self.shown_to {
             // Under all that was shown, a new picture begins.
@@ -280,7 +297,10 @@ impl Screen {
     fn line(&self, row: usize, shown: &Shown) -> Line {
         let cells = self.terminal.screen().row(row).map_or(&[][..], avt::Row::cells);
         let colors = |cell: &avt::Cell| Pen::from(cell.pen()).colors().without_fill(self.ground);
-        let used = cells.iter().rposition(|cell| cell.char() != ' ').map_or(0, |last| last + 1);
+        let used = cells
+            .iter()
+            .rposition(|cell| cell.char() != ' ' || !cell.pen().is_default() && colors(cell).fill != 0)
+            .map_or(0, |last| last + 1);
         let time = self.pass.time_of(row).unwrap_or(self.pass.time);
         let mut line = Line { place: shown.place, time, ..Line::default() };
         for cell in cells[..used].iter().filter(|cell| cell.width() > 0) {

@@ -10,9 +10,13 @@ pub struct Characters {
 
 impl Characters {
     pub fn of(text: &str) -> Self {
-        let mut present = [false; 256];
-        text.bytes().for_each(|byte| present[usize::from(byte)] = true);
-        let ascii = (b'!'..=b'~').fold(0, |ascii, byte| ascii | u128::from(present[usize::from(byte)]) << byte);
+        const VISIBLE: u128 = (1 << 127) - (1 << b'!');
+        let mut present = [0; 256];
+        text.bytes().for_each(|byte| present[usize::from(byte)] = 1);
+        // The product gathers eight bytes of 0 or 1 into its top eight bits.
+        let eights: &[[u8; 8]] = present.as_chunks().0;
+        let bits = |at: usize| (u64::from_le_bytes(eights[at]).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let ascii = u128::from_le_bytes(std::array::from_fn(bits)) & VISIBLE;
         let mut set = Self { ascii, others: Vec::new() };
         if !text.is_ascii() {
             text.chars().filter(|it| !it.is_ascii() && !it.is_whitespace()).for_each(|other| set.insert(other));

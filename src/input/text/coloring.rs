@@ -124,6 +124,11 @@ impl Coloring<'_> {
         let unprinted = [" ", "#"].map(|text| Symbol { text: text.into(), ..Symbol::default() });
         let symbol = |index: usize| order[index].map_or_else(|| &unprinted[index], |value| &self.symbols[value].0);
         let mut colors: Vec<Option<Color>> = (0..order.len()).map(|index| self.color(symbol(index), index)).collect();
+        // In a grid that is printed in one colour, only the lit cells take it.
+        let [unlit, ink] = [0, 1].map(|index| self.terminal_color(symbol(index)));
+        if unlit != 0 && unlit == ink && symbol(0).text != symbol(1).text {
+            colors[0] = self.color(&Symbol { colors: Colors::NONE, ..symbol(0).clone() }, 0);
+        }
         let mut taken: Vec<Color> = colors.iter().flatten().copied().take(256).collect();
         for (index, color) in colors.iter_mut().enumerate().filter(|(_, color)| color.is_none()) {
             let free = *color.insert(hues::free(&symbol(index).text, &taken));

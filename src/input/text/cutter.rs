@@ -229,7 +229,7 @@ impl Cutter<'_> {
         self.cut.findings.see_row(this, cells, self.frame.ends.len());
         let area = self.frame.width as u128 * self.frame.ends.len() as u128;
         read.and_then(|()| {
-            self.walk.job.afford(5 * area, "the frame", format!("give {SEPARATOR} or {ROWS} if it is several"))
+            self.walk.job.afford(5 * area, "the frame", format_args!("give {SEPARATOR} or {ROWS} if it is several"))
         })
         .map_err(|error| error.at(self.walk.transcript.name(this.line.place)))
     }

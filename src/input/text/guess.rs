@@ -54,8 +54,9 @@ pub fn frames(walk: Walk, dialect: &Dialect, most: usize) -> Result<Cut> {
         if walk.transcript.traits.screens > 1 || all > weak && (all - weak >= 3 || 4 * (all - weak) >= weak) {
             return cut(walk, dialect, keeping_blanks);
         }
-        if let Some(place) =
-            findings.first_blank_gap.filter(|_| findings.heights.varies() || findings.blank_gaps.varies())
+        if let Some(place) = findings
+            .first_blank_gap
+            .filter(|_| findings.heights.varies() && dialect.is_ragged || findings.blank_gaps.varies())
         {
             return Err(Error::input(format!(
                 "the empty line before this could end a frame or be a row, since unlit cells are spaces and rows are \

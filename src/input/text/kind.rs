@@ -73,8 +73,7 @@ fn is_banner(text: &str) -> bool {
     let mut parts = text.split(' ');
     let is_stroke = |part: &&str| part.len() > 1 && part.chars().all(|it| "-=*#~─━═".contains(it));
     let (first, last) = (parts.next().filter(is_stroke), parts.next_back());
-    first.is_some()
-        && first == last
+    first.zip(last.filter(is_stroke)).is_some_and(|(first, last)| first.chars().next() == last.chars().next())
         && parts.all(|part| part.contains(char::is_alphanumeric))
         && text.contains(|it: char| it.is_ascii_digit())
 }

@@ -9,7 +9,8 @@
 //! 5. **Other lines** are rows if they are made of that alphabet and stand among rows ([`role`]).
 //! 6. **Frames** end at whatever is not a row ([`cutter`]). If the result shows a wrong guess, the input is cut again,
 //!    and if nothing can settle it, an error names the option that does ([`guess`]).
-//! 7. **Notes** name all that was dropped or guessed, with the option that undoes it ([`notes`]).
+//! 7. **Places and times.** Frames lie where they were printed, unless they look like bounding boxes ([`layout`]).
+//! 8. **Notes** name all that was dropped or guessed, with the option that undoes it ([`notes`]).
 //!
 //! Read literally, every line that is not empty is a row, and steps 2, 3 and 5 fall away.
 
@@ -25,6 +26,7 @@ mod gutter;
 mod hues;
 mod items;
 mod kind;
+mod layout;
 mod lists;
 mod mosaic;
 mod notes;
@@ -39,11 +41,10 @@ mod table;
 mod transcript;
 
 use std::io::Read;
-use std::time::Duration;
 
 use self::brackets::Brackets;
 use self::cutter::Cut;
-use self::gutter::GutterTally;
+use self::gutter::{Gutter, GutterTally};
 use self::lists::Lists;
 pub use self::options::{Split, TextOptions};
 use self::plain::PlainTally;
@@ -55,7 +56,6 @@ use super::line::Line;
 use super::reel::Recorded;
 use super::spool::check_pipe;
 use super::terminal::Terminal;
-use crate::model::setting::DELAY;
 use crate::model::{Job, Result};
 
 #[derive(Default)]
@@ -167,7 +167,7 @@ impl TextReader {
         let Self { transcript, options, lists, .. } = self;
         // A table sheds its own labels.
         let plain = self.plain.verdict(options).filter(|_| table.is_none() && !options.is_literal);
-        let gutter = table.is_none().then(|| self.gutter.verdict(plain)).unwrap_or_default();
+        let gutter = if table.is_none() { self.gutter.verdict(plain) } else { Gutter::default() };
         let read = |is_double_spaced: bool| -> Result<(Walk, Dialect, Cut)> {
             let walk =
                 Walk { transcript, table, gutter, lists, plain, gaps: self.plain.gaps, options, is_double_spaced, job };
@@ -185,35 +185,13 @@ impl TextReader {
         let Cut { mut recording, symbols, findings, times } = cut;
         let ground = self.transcript.traits.ground.filter(|_| options.keeps_ansi == Some(true));
         let legend = coloring::legend(&symbols.listed, &dialect, options, ground, job);
-        // Only bounding boxes are laid over each other. Rows that were cut short say nothing of a frame's size.
-        let [left, top] = findings.margins;
-        let is_pinned = options.is_literal
-            || self.transcript.traits.is_addressed
-            || left.varies()
-            || top.varies()
-            || dialect.is_ragged
-                && (left.most().max(top.most()) > 0 || !findings.heights.varies() && !dialect.is_stripped)
-            || options.rows.is_some() && dialect.is_stripped;
-        let align = if is_pinned { align.or(Align::TopLeft) } else { align };
+        let align = if layout::is_pinned(walk, &dialect, &findings) { align.or(Align::TopLeft) } else { align };
         recording.is_printed = true;
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;
-        reel.plan.pace.delays = delays(&times, job).map(Into::into);
+        reel.plan.pace.delays = layout::delays(&times, job).map(Into::into);
         Ok(reel)
     }
-}
-
-/// Each frame lasts until the next, and the last as long as most do.
-fn delays(times: &[u32], job: &Job) -> Option<Vec<Duration>> {
-    let mut delays: Vec<u32> = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect();
-    let middle = delays.len().checked_sub(1)? / 2;
-    let usual = *delays.clone().select_nth_unstable(middle).1;
-    if usual < 4 {
-        job.note(format!("the program hardly paused between frames, so all get the same time; {DELAY} sets it"));
-        return None;
-    }
-    delays.push(usual);
-    Some(delays.into_iter().map(|delay| Duration::from_millis(delay.into())).collect())
 }
 
 #[cfg(test)]

@@ -56,6 +56,11 @@ pub fn explain(walk: Walk, dialect: &Dialect, cut: &Cut, has_array_remarks: bool
             && has_gaps,
         &|| format!("unlit cells are spaces, so an empty line may be a row; {ROWS} N keeps them in frames of N rows"),
     );
+    let is_underlined =
+        findings.skipped > 0 && findings.rule_rows.iter().filter(|&&row| row == 1).count() >= frames.clamp(2, 99);
+    note(is_cut_guessed && is_underlined, &|| {
+        format!("a rule as wide as the rows tops each frame, and is drawn; {ROWS} {} leaves it out", height - 1)
+    });
     note(is_cut_guessed && frames == 1 && height >= 12.max(2 * width + 1), &|| {
         format!("nothing ends a frame, so there is one of {} rows; {ROWS} N cuts it into frames of N", grouped(height))
     });

@@ -63,7 +63,7 @@ impl PlainTally {
         let tries = [(0, true), (1, true), (0, false), (1, false)];
         tries.into_iter().find_map(|(measure, has_wordy_rows)| {
             let ((width, height), blocks) = self.runs[measure][usize::from(!has_wordy_rows)].usual()?;
-            let is_sound = blocks.captions_are_rows(height) && !blocks.is_ruled(options);
+            let is_sound = blocks.captions_are_rows(height) && !blocks.is_ruled(options) && !blocks.is_counted();
             is_sound.then_some(Plain { measure, width, height, blocks: blocks.count, has_wordy_rows })
         })
     }
@@ -87,9 +87,10 @@ struct Runs {
 #[derive(Clone, Default)]
 struct Blocks {
     count: u64,
-    /// The characters of the lines that could be captions, of those that could be rules, and of the rest.
+    /// The characters of the lines that could be captions, rules or counters, and of the rest.
     in_captions: Characters,
     in_rules: Characters,
+    in_numbers: Characters,
     in_rows: Characters,
     captions: usize,
     names_a_step: bool,
@@ -111,7 +112,12 @@ impl Runs {
             return self.end_piece();
         }
         self.since_rule += 1;
-        if is_caption { &mut self.open.in_captions } else { &mut self.open.in_rows }.add(&line.characters);
+        match line.kind {
+            _ if is_caption => &mut self.open.in_captions,
+            LineKind::Number => &mut self.open.in_numbers,
+            _ => &mut self.open.in_rows,
+        }
+        .add(&line.characters);
         self.open.captions += usize::from(is_caption);
         let is_numbered =
             || line.kind == LineKind::Prose && line.characters.has_digits() && line.line.text.contains([' ', '=']);
@@ -156,6 +162,7 @@ impl Blocks {
         self.count += 1;
         self.in_captions.add(&run.in_captions);
         self.in_rules.add(&run.in_rules);
+        self.in_numbers.add(&run.in_numbers);
         self.in_rows.add(&run.in_rows);
         (self.captions, self.pieces) = (self.captions + run.captions, self.pieces + run.pieces);
         self.names_a_step |= run.names_a_step;
@@ -172,6 +179,11 @@ impl Blocks {
         self.captions == 0 || !self.names_a_step && (is_native || are_letters && (is_among_letters || is_most))
     }
 
+    /// Whether lines of digits among other rows may be what ends the frames, since nothing else does.
+    fn is_counted(&self) -> bool {
+        self.count == 1 && self.in_numbers.len() > 0 && self.in_rows.len() > 0 && !self.in_rows.has_digits()
+    }
+
     /// Whether it is rules that end the frames, though they are as wide as the rows.
     fn is_ruled(&self, options: &TextOptions) -> bool {
         let (height, is_even) = (self.piece_heights.most(), !self.piece_heights.varies());
@@ -179,7 +191,7 @@ impl Blocks {
             _ if self.in_rules.len() == 0 || options.separator.is_some() => false,
             Some(rows) => is_even && height == rows,
             None if self.count > 1 || self.in_rules.shared(&self.in_rows) == self.in_rules.len() => false,
-            None => self.pieces > 3 || self.pieces > 1 && is_even && height > 1,
+            None => self.pieces > 1,
         }
     }
 }

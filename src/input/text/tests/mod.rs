@@ -93,6 +93,18 @@ fn a_log_line_inside_a_frame_does_not_end_it() {
 }
 
 #[test]
+fn what_is_as_wide_as_the_rows_still_ends_frames_where_nothing_else_does() {
+    let wide = CLEAN.replace("\n", "...\n").replace("\n...\n", "\n\n");
+    for frame in ["-- {n} ---\n{}", "0000000{n}\n{}", "{}========\n"] {
+        assert_eq!(read(&printed(&wide, (".", "#", ""), "{}\n", frame)), wide, "{frame}");
+    }
+    assert_eq!(read("#\n\n###\n# #\n\n #\n###\n #\n").matches("\n\n").count(), 2);
+    let underlined = printed(CLEAN, (".", "#", ""), "{}\n", "Step {n}\n-----\n{}");
+    assert!(notes(&underlined).contains("--rows 4 leaves it out"));
+    assert_eq!(read_with(&underlined, TextOptions { rows: Some(4), ..TextOptions::default() }), CLEAN);
+}
+
+#[test]
 fn a_long_line_of_dots_is_a_rule() {
     assert_eq!(read(&CLEAN.replace("\n\n", "\n..............\n")), CLEAN);
 }

@@ -48,7 +48,7 @@ fn scene(name: &str, random: &mut Rng) -> Vec<Frame> {
     let alphabet: Vec<String> = alphabet.unwrap().split('|').map(|cell| cell.replace('!', "|")).collect();
     let (density, from) = (random.f32() * 0.6 + 0.1, (random.usize(..width), random.usize(..height)));
     let mut cell = |step: usize, x: usize, y: usize| {
-        let (noise, is_edge) = (random.f32() < density, x % (width - 1).max(1) == 0 || y % (height - 1).max(1) == 0);
+        let (noise, is_edge) = (random.f32() < density, x.min(y) == 0 || x + 1 == width || y + 1 == height);
         let state = match name {
             "distances" => return ((x.abs_diff(from.0) + y.abs_diff(from.1) + step) % 10).to_string(),
             "floor" if y + 1 == height => 2,

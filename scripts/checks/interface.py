@@ -19,6 +19,8 @@ AUTOMATIC = r"impl.* !?(Send|Sync) for "
 def compare(name: str, lines: list[str]) -> None:
     listing = ROOT / "tests" / "interface" / name
     lost = sorted(set(released(f"tests/interface/{name}").splitlines()) - set(lines))
+    # An enum that is marked as open may gain variants at its end.
+    lost = [old for old in lost if "#[non_exhaustive]" not in old or not any(new.startswith(old[:-1]) for new in lines)]
     assert not lost, "the release promised:\n" + "\n".join(lost)
     if os.environ.get("GRIDREEL_RELIST"):
         listing.write_text("\n".join(lines) + "\n")

@@ -57,7 +57,7 @@ fn casts_of_both_versions_keep_whole_frames_and_their_times() {
     let parts = [screen(0), screen(1)[..12].into(), screen(1)[12..].into(), screen(2)];
     let v2 = cast(r#"{"version": 2, "width": 20, "height": 9}"#, [0.5, 0.65, 0.7, 1.1].into_iter().zip(parts.clone()));
     let v3 = cast(r#"{"version": 3, "term": {"cols": 20, "rows": 9}}"#, [0.5, 0.15, 0.05, 0.4].into_iter().zip(parts));
-    for text in [v2, v3] {
+    for text in [v2.replace('\n', "\r"), v3.replace('\n', "\r\n"), v2, v3] {
         let sandbox = Sandbox::new();
         sandbox.write("a.cast", text);
         sandbox.ok("frames a.cast --scale 1 -o a.gif");

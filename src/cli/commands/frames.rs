@@ -66,7 +66,7 @@ pub struct TextArgs {
     /// The gradient for cells that are numbers: a name such as viridis, or colours such as white,gold,navy
     #[arg(long, value_name = "NAME|C,C,...")]
     palette: Option<Palette>,
-    /// Whether terminal colours colour the cells [default: ignore, but keep for record]
+    /// Whether terminal colours colour the cells [default: ignore]
     #[arg(long, ignore_case = true, value_parser = ["keep", "ignore"])]
     ansi: Option<String>,
 }

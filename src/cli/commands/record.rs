@@ -26,6 +26,7 @@ Ctrl-C ends the recording, and writes what there is.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("ansi", |ansi| ansi.help("Whether terminal colours colour the cells [default: keep]")))]
 pub struct Args {
     /// The program and its arguments, after --; no shell reads them
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]

@@ -31,6 +31,8 @@ pub type ScreenSize = (usize, usize);
 /// The most columns or rows of a screen whose size is stated.
 pub const LONGEST_SCREEN: usize = 4096;
 
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 /// What the codes showed of a whole input.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Traits {
@@ -103,7 +105,11 @@ impl<'a> Terminal<'a> {
         };
         let mut text = if std::mem::take(&mut self.is_empty) { self.after_header(&chunk)? } else { &chunk };
         if self.cast.is_some() {
-            return text.split_inclusive('\n').try_for_each(|line| self.play(line, job)).map(|()| true);
+            return text
+                .replace("\r\n", "\n")
+                .split_inclusive(LINE_ENDS)
+                .try_for_each(|line| self.play(line, job))
+                .map(|()| true);
         }
         if self.is_script {
             text = text.rsplit_once("Script done on ").map_or(text, |(session, _)| session);
@@ -113,7 +119,8 @@ impl<'a> Terminal<'a> {
 
     /// A cast and a file of `script` each open with a line that gives the screen's size.
     fn after_header<'t>(&mut self, text: &'t str) -> Result<&'t str> {
-        let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+        let (first, rest) = text.split_at(text.find(LINE_ENDS).unwrap_or(text.len()));
+        let rest = rest.strip_prefix("\r\n").or(rest.strip_prefix(LINE_ENDS)).unwrap_or(rest);
         (self.cast, self.is_script) = (Cast::of_header(first)?, first.starts_with("Script started on "));
         if self.cast.is_none() && !self.is_script {
             return Ok(text);
@@ -138,7 +145,7 @@ impl<'a> Terminal<'a> {
             }
             Some(Event::CutOff) => self.shown.traits.is_cut_off = true,
             Some(Event::Other) => {}
-            None if line.ends_with('\n') => {
+            None if line.ends_with(LINE_ENDS) => {
                 return Err(Error::input(format!("line {number} is not an event of a cast")));
             }
             None => job.note("the cast's last event breaks off, so it was left out"),

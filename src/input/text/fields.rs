@@ -22,7 +22,11 @@ pub fn glyphs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn glyph_count(text: &str) -> usize {
-    if is_simple(text) { text.chars().count() } else { text.graphemes(true).count() }
+    match text {
+        _ if text.is_ascii() => text.len(),
+        _ if is_simple(text) => text.chars().count(),
+        _ => text.graphemes(true).count(),
+    }
 }
 
 /// The columns that a terminal gives `glyph`, which go by its first character.
@@ -87,9 +91,6 @@ pub struct Fielded {
 
 impl Fielded {
     pub fn of(text: &str) -> Option<Self> {
-        if !text.bytes().fold(false, |any, byte| any | DELIMITERS.contains(&byte.into())) {
-            return None;
-        }
         let with = |delimiter: usize| {
             let (mut count, mut filled, mut numeric) = (0, 0, true);
             for (index, field) in fields(text, delimiter).enumerate().filter(|(_, field)| !field.is_empty()) {

@@ -30,6 +30,8 @@ pub fn kind(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Li
     let has_letters = characters.iter().any(char::is_alphabetic);
     match fielded {
         _ if characters.len() == 0 => LineKind::Blank,
+        // Most rows leave here, before the slower questions.
+        _ if characters.contains('.') && !has_letters && !characters.has_digits() => LineKind::Symbols,
         _ if is_rule(text, characters) => LineKind::Rule,
         // Python's tracebacks underline the fault.
         _ if text.starts_with('~') && text.trim_matches('~').starts_with("^^") && characters.len() == 2 => {

@@ -1,7 +1,7 @@
 //! A line with the measurements by which it is compared with its neighbours.
 
 use super::characters::Characters;
-use super::fields::{Fielded, columns_of, glyph_count, glyphs, number};
+use super::fields::{DELIMITERS, Fielded, columns_of, glyph_count, glyphs, number};
 use super::kind::{LineKind, is_tag, kind};
 use crate::input::line::Line;
 
@@ -24,7 +24,12 @@ impl Shape {
     pub fn of(line: Line) -> Self {
         let trimmed = line.text.trim_end_matches([' ', '\t']);
         let (characters, width) = (Characters::of(trimmed), glyph_count(trimmed));
-        let fielded = if line.is_listed { Some(Fielded::of_list(&line.text)) } else { Fielded::of(&line.text) };
+        let has_white_space = line.text.bytes().min() <= Some(b' ');
+        let fielded = match line.is_listed {
+            true => Some(Fielded::of_list(&line.text)),
+            false if has_white_space || DELIMITERS.iter().any(|&it| characters.contains(it)) => Fielded::of(&line.text),
+            false => None,
+        };
         let kind = if line.is_listed { LineKind::Symbols } else { kind(trimmed.trim_start(), &characters, fielded) };
         let padded_width = width + line.text.len() - trimmed.len();
         let columns = if line.text.is_ascii() { padded_width } else { glyphs(&line.text).map(columns_of).sum() };

@@ -62,7 +62,7 @@ pub use cli::fuzz;
 pub use cli::main as run_program;
 pub use export::{Format, Output, Report};
 pub use image;
-pub use input::{Align, Input, Recorder, Split};
+pub use input::{Align, Input, ReadAs, Recorder, Split};
 pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Job, Palette, Picture, Progress, Region, Result};
 pub use render::{Length, Paper};
 pub use source::fractal::Fractal;

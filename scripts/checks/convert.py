@@ -4,6 +4,8 @@ import re
 import shlex
 from pathlib import Path
 
+from PIL import Image
+
 from toolbox import DATA, MAGICK, output, run
 
 POINT = "-filter point -resize"
@@ -59,6 +61,45 @@ LINES = [
     "holes-0.png -sample 200% out.png",
     "wide-*.png +adjoin out.gif",
     "-delay 4 kind.* out.gif",
+    "-delay 60,1000 wide-*.png out.gif",
+    "-verbose -monitor -quality 90 -fuzz 2% -dither FloydSteinberg -colorspace sRGB -delay 4 wide-*.png out.gif",
+    "-delay 4 wide-*.png -colors 8 out.gif",
+    "-delay 4 wide-*.png -colorspace Gray out.gif",
+    "-colorspace gray -dispose background -delay 4 holes-*.png out.gif",
+    *(
+        f"-delay 4 wide-*.png -gravity {gravity} -background grey {edit} +repage out.gif"
+        for gravity in [
+            "None",
+            "NorthWest",
+            "North",
+            "NorthEast",
+            "West",
+            "Center",
+            "East",
+            "SouthWest",
+            "South",
+            "SouthEast",
+        ]
+        for edit in ["-crop 11x8+3+2", "-crop 50%", "-extent 41x33", "-extent 15x40-2+5"]
+    ),
+    *(f"wide-0.png -crop {area} +repage out.png" for area in ["8x7", "10", "x7", "+3+4", "-3-4", "0x5+1+1", "40x40"]),
+    "-delay 4 wide-*.png -crop 9x9+21+11! out.gif",
+    "-delay 4 -dispose background holes-*.png -background none -extent 150% out.gif",
+    "-delay 4 holes-*.png -extent 40x out.gif",
+    "-extent 40x40 -gravity center -background gray20 -delay 4 wide-*.png out.gif",
+    "-gravity east -crop 9x9+0+0 +repage -gravity south -extent 12x12 -delay 4 wide-*.png out.gif",
+    f"-delay 4 wide-*.png -sample 300% -crop 50x40+7+8 +repage {POINT} 33x33 -negate -sample 200% out.gif",
+    "looping.gif -coalesce -crop 10x10+5+5 +repage -sample 300% out.gif",
+    "-delay 4 wide-0.png -crop 20x10+0+0 +repage -extent 30x20 holes-1.png -coalesce -sample 50% out.gif",
+    "-delay 4 wide-0.png ( wide-1.png -negate ) wide-2.png out.gif",
+    "-delay 4 wide-0.png ( -delay 50 -negate wide-1.png ( wide-2.png wide-0.png -reverse ) ) wide-2.png out.gif",
+    "-delay 4 -sample 200% ( wide-0.png ) ( wide-1.png -sample 200% ) -negate out.gif",
+    "-delay 4 wide-*.png ( +clone -set delay 300 ) +swap +delete out.gif",
+    "-delay 4 -negate wide-0.png ( wide-1.png ) wide-2.png out.gif",
+    "-delay 4 wide-*.png ( +clone -delay 300 ) out.gif",
+    "-delay 4 wide-*.png wide-0.png ( -clone -2-1 ) -sample 200% out.gif",
+    "-delay 4 wide-*.png ( -clone 0--1 -reverse -negate ) -delete 0,3-4 out.gif",
+    "-delay 4 wide-*.png ( -clone 0 -sample 50% -sample 200% ) -negate out.gif",
 ]
 
 
@@ -68,7 +109,7 @@ def make_inputs() -> None:
         noise = f"{MAGICK} -seed {number + 1} -size 30x20 xc: +noise Random -channel RGB -threshold 50% +channel"
         run(f"{noise} png24:wide-{number}.png")
         run(f"{noise} -transparent red -transparent blue -transparent white png32:holes-{number}.png")
-    for extension in ["bmp", "ppm", "gif"]:
+    for extension in ["bmp", "ppm", "gif", "tif"]:
         run(f"{MAGICK} wide-1.png kind.{extension}")
     run(f"{MAGICK} -loop 3 -delay 6 wide-0.png -delay 12 holes-1.png holes-2.png -layers Optimize looping.gif")
 
@@ -105,3 +146,19 @@ def check_same_as_imagemagick() -> None:
         if ours != theirs:
             different.append(f"{line}\n  ours:   {str(ours)[:400]}\n  theirs: {str(theirs)[:400]}")
     assert not different, "\n".join(different)
+
+
+def check_colours_are_imagemagicks() -> None:
+    listed = re.findall(r"^(\w+) +srgba?\(", output([MAGICK, "-list", "color"]), re.MULTILINE)
+    # These two are marks for ImageMagick's own use.
+    names = sorted(set(listed) - {"freeze", "matte"})
+    assert len(names) > 600
+    names += ["light blue", "gray(77)", "graya(40%,0.5)", "rgba(1,2,3,0.4)", "rgb(20%,40%,0%)", "hsl(120,50%,50%)"]
+    Image.new("RGBA", (1, 1)).save("clear.png")
+    words = [word for name in names for word in ["(", "clear.png", "-background", name, "-extent", "1x1", ")"]]
+    run(["gridreel", "convert", *words, "ours-%d.png"])
+    theirs = run([MAGICK, *words, "-depth", 8, "rgba:-"]).stdout
+    for index, name in enumerate(names):
+        ours = Image.open(f"ours-{index}.png").convert("RGBA").tobytes()
+        levels = 1 if re.search(r"(?<!gr[ae]y)(?<!\d)[2-4]$|\(", name) else 0
+        assert all(abs(a - b) <= levels for a, b in zip(ours, theirs[4 * index :][:4], strict=True)), (name, ours)

@@ -12,7 +12,7 @@ OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 
 SHARED = (
     "--from 1|--every 2|--shard 1/2|--region 2x2|--to-region 1x1 --duration 80ms|--scale 3|--size 31|--filter area|"
-    "--title T|--caption|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
+    "--title T|--caption|--legend|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
     "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5"
 )
 #: Each command with a small job, and its own options.
@@ -25,7 +25,7 @@ COMMANDS = {
     ),
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
-        "--palette ocean|--ansi keep|--keep-labels|--literal"
+        "--palette ocean|--ansi keep|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack"
     ),
 }
 FRAMES = {

@@ -2,6 +2,8 @@
 //! must hold together. The test below runs them quickly on seeded mutations of `fuzz/seeds`.
 
 use std::fmt::{Debug, Display};
+use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use super::commands::convert::parser::Parser;
@@ -9,11 +11,13 @@ use super::options::values;
 use crate::coords::Square;
 use crate::export::{Destination, Shard};
 use crate::input::align::Align;
-use crate::input::text::{TextOptions, TextReader};
+use crate::input::options::ReadOptions;
+use crate::input::pictures::{Keep, PictureFile, Shot, decode_all};
+use crate::input::text::TextReader;
 use crate::model::{Animation, Job, Steps};
 use crate::render::Size;
-use crate::request::convert::Operator;
-use crate::{Color, Fractal, Length, Life, Palette, Paper, Picture, Region};
+use crate::request::convert::{Edit, Step};
+use crate::{Color, Fractal, Input, Length, Life, Palette, Paper, Picture, Recorder, Region};
 
 const SMALL: u128 = 20_000;
 
@@ -71,7 +75,7 @@ pub fn rule(data: &[u8]) {
 pub fn frames(data: &[u8]) {
     let job = small_job();
     let keeps_ansi = Some(data.len().is_multiple_of(2));
-    let mut reader = TextReader::new(TextOptions { keeps_ansi, ..TextOptions::default() });
+    let mut reader = TextReader::new(ReadOptions { keeps_ansi, ..ReadOptions::default() });
     let Ok(reel) = reader.read("input", data, false, &job).and_then(|()| reader.finish(Align::Auto, &job)) else {
         return;
     };
@@ -81,6 +85,51 @@ pub fn frames(data: &[u8]) {
         let rows = small_text(&picture).map(|text| text.matches('\n').count() as u128);
         assert!(rows.is_none_or(|rows| rows == animation.region().height()));
     }
+}
+
+/// Draws some of what `input` reads from `data`.
+fn read_and_draw(input: Input, data: &[u8]) {
+    let Ok(animation) = input.job(small_job()).last_step(20).read(Cursor::new(data.to_vec())) else { return };
+    for index in (0..animation.frame_count()).filter(|_| animation.region().area() <= SMALL) {
+        let picture = animation.frame(index).expect("a counted frame exists");
+        Recorder::new().record_picture(&picture).expect("a small frame can be painted");
+    }
+}
+
+/// NumPy's arrays and archives.
+pub fn arrays(data: &[u8]) {
+    for input in [
+        Input::new(),
+        Input::new().read_as(crate::ReadAs::Color),
+        Input::new().logarithmic(true),
+        Input::new().points(true),
+    ] {
+        read_and_draw(input, data);
+    }
+}
+
+/// Tables of numbers, and lists of places.
+pub fn tables(data: &[u8]) {
+    for input in [Input::new(), Input::new().rows(2).range(Some(0.0), None), Input::new().points(true)] {
+        read_and_draw(input, data);
+    }
+}
+
+/// Picture files of every format.
+pub fn pictures(data: &[u8]) {
+    let file = PictureFile::of_pipe("input".into(), Box::new(Cursor::new(data.to_vec())), true);
+    let keep = |_, _| Ok(Keep { greys: data.len().is_multiple_of(2), ..Keep::default() });
+    let check = |_, Shot { raster, greys, size, .. }| {
+        assert_eq!((raster.size(), raster.values().count()), (size, size.0 * size.1));
+        assert!(greys.is_none_or(|greys| greys.len() == size.0 * size.1));
+        Ok(())
+    };
+    let mut frames = 0;
+    let _ = decode_all(&[file.expect("there is room for a copy")], &small_job(), keep, check, |_, ()| {
+        frames += 1;
+        assert!(frames <= data.len());
+        Ok(ControlFlow::Continue(()))
+    });
 }
 
 /// Regions, sizes, lengths, papers, squares, times and output names.
@@ -106,11 +155,14 @@ pub fn color(data: &[u8]) {
 pub fn convert(data: &[u8]) {
     let words: Vec<_> = String::from_utf8_lossy(data).split(' ').map(Into::into).collect();
     let Ok(Parser { script, .. }) = Parser::parse(&words) else { return };
-    for operator in script.groups.iter().flat_map(|group| &group.operators) {
-        if let Operator::Resize(_, geometry) = operator {
-            let (width, height) = geometry.apply((7, 3000));
-            assert!(width > 0 && height > 0);
-        }
+    for step in &script.steps {
+        let (width, height) = match step {
+            Step::Edit(Edit::Resize(_, geometry)) => geometry.apply((7, 3000)),
+            Step::Edit(Edit::Crop(area)) => area.cuts((7, 30)).flatten().last().map_or((1, 1), |cut| cut.size),
+            Step::Edit(Edit::Extend(area, _)) => area.on((7, 3000)).size,
+            _ => continue,
+        };
+        assert!(width > 0 && height > 0);
     }
 }
 
@@ -121,7 +173,7 @@ mod tests {
     #[test]
     fn parsers_survive_mutations_of_their_seeds() {
         type Target = (&'static str, fn(&[u8]));
-        let targets: [Target; 7] = [
+        let targets: [Target; 10] = [
             ("rulebook", rulebook),
             ("pattern", pattern),
             ("rule", rule),
@@ -129,6 +181,9 @@ mod tests {
             ("geometry", geometry),
             ("color", color),
             ("convert", convert),
+            ("pictures", pictures),
+            ("arrays", arrays),
+            ("tables", tables),
         ];
         let mut random = fastrand::Rng::with_seed(1);
         for (name, target) in targets {

@@ -29,7 +29,7 @@ const IRRELEVANT: [&str; 17] = [
 ];
 
 /// Options that count only when given, so that pyramids from before they existed are still resumed.
-const LATER: [&str; 1] = ["literal"];
+const LATER: [&str; 7] = ["literal", "legend", "range", "log", "points", "array", "read_as"];
 
 /// From the `program`'s version, its command line and the content of the `inputs`.
 ///

@@ -15,7 +15,8 @@ const VALUES: &str = "\
     margin 3|0.3in\nbleed 3mm\ndpi 72\nsheets letter\ndims 4\nrule B36/S23\nlife_view voxels|slices\nslice -1,0|2\n\
     palette sunset|gold,navy\nseed -7|007|a b|random\nkind loops|perfect\nlayout squares\ncorridors winding|bushy\n\
     shade level\nroute -1,-1:5,1e20\ncenter -3,4\nsquare -1/2,-3\nwall 1|0.5mm\npassage 9\nsolution b.pdf|-\n\
-    align fill|Top Left\nseparator |-----|Step\nrows 4\nsplit pairs\ncolors O@=red|-==#fff\nansi keep|ignore";
+    align fill|Top Left\nseparator |-----|Step\nrows 4\nsplit pairs\ncolors O@=red|-==#fff\nansi keep|ignore\n\
+    range -1:2.5|0:|:1e-9|:\narray heat\nread_as stack|Color";
 /// These belong to the job, not to the request.
 const OF_THE_JOB: [&str; 4] = ["quiet", "threads", "max_memory", "help"];
 

@@ -37,7 +37,7 @@ pub fn check_format(
         Format::Gif => {
             no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;
             if pages.table.colors.iter().any(|color| (1..255).contains(&color.alpha())) {
-                job.note("a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between");
+                gif::note_partial_transparency(pages.table.background(), job);
             }
         }
         Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,

@@ -116,6 +116,13 @@ impl Output {
         self
     }
 
+    /// A colour bar beside the cells, or a key where they are kinds. It is for frames of text or numbers, Life's
+    /// density and a maze's distances.
+    pub fn legend(mut self, legend: bool) -> Self {
+        self.appearance.legend = legend;
+        self
+    }
+
     /// Fits the picture to a page.
     pub fn paper(mut self, paper: Paper) -> Self {
         self.appearance.paper = Some(paper);

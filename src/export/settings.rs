@@ -2,8 +2,9 @@
 
 use super::Output;
 use crate::model::setting::{
-    BACKGROUND, BLEED, BOUNCE, CAPTION, DELAY, DPI, DURATION, FILTER, FOREGROUND, HOLD, INVERT, MARGIN, NO_CLOBBER,
-    PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, TITLE, TO_REGION, WALL,
+    BACKGROUND, BLEED, BOUNCE, CAPTION, DELAY, DENSITY_VIEW, DISTANCE_SHADE, DPI, DURATION, FILTER, FOREGROUND, HOLD,
+    INVERT, LEGEND, MARGIN, NO_CLOBBER, PALETTE, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, TITLE,
+    TO_REGION, WALL,
 };
 use crate::model::{Error, Filter, Given, Plan, Result};
 use crate::render::{Appearance, Length, Size};
@@ -43,6 +44,12 @@ impl Output {
         self.check()?;
         if plan.ruling.is_none() && self.appearance.line.or(self.appearance.space).is_some() {
             return Err(Error::parameter(format!("{WALL} and {PASSAGE} apply to mazes alone; use {SCALE}")));
+        }
+        if plan.key.is_none() && self.appearance.legend {
+            return Err(Error::parameter(format!(
+                "{LEGEND} has nothing to explain here; it is for frames of text or numbers, grey pictures with \
+                 {PALETTE}, Life with {DENSITY_VIEW} and mazes with {DISTANCE_SHADE}"
+            )));
         }
         Ok(())
     }
@@ -89,5 +96,6 @@ impl Output {
             .with(TITLE, &appearance.title)
             .switch(INVERT, appearance.invert)
             .switch(CAPTION, appearance.caption)
+            .switch(LEGEND, appearance.legend)
     }
 }

@@ -75,6 +75,7 @@ impl<'a> Export<'a> {
             let timing =
                 Timing { exact: matches!(destination.format, Format::Mp4 | Format::Webm), ..output.timing.clone() };
             output.check_for(animation.plan())?;
+            let animation = if destination.format == Format::Gif { &animation.in_swatches() } else { animation };
             let pages = Pages::new(animation, &output.appearance, &timing, purpose, job)?;
             let extent = check_format(&pages, destination, output, job)?;
             (pages.animation().clone(), Some(pages), extent)
@@ -168,7 +169,7 @@ impl<'a> Export<'a> {
         let Some(pages) = &self.pages else { return text::write(&self.frames, index, out, job) };
         let metadata = Metadata { title: pages.title(), recipe: self.recipe.as_deref() };
         match self.destination.format {
-            Format::Gif if self.destination.purpose() == Purpose::Series => gif::still(&pages.page(index)?, out),
+            Format::Gif if self.destination.purpose() == Purpose::Series => gif::still(&pages.page(index)?, out, job),
             Format::Gif => gif::animation(pages, out, job),
             Format::Apng => apng::write(pages, metadata, out, job),
             format @ (Format::Mp4 | Format::Webm) => video::write(pages, format, out, job),

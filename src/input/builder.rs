@@ -1,21 +1,27 @@
 //! The public way to read users' frames.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::files::{self, Opened, numbering};
+use super::arrays::ArrayReader;
+use super::coloring::check_range;
+use super::files::{self, Holds, Opened, numbering};
+use super::options::ReadOptions;
 use super::reel::Recorded;
-use super::text::{TextOptions, TextReader};
-use super::{Align, Split, pictures};
+use super::text::TextReader;
+use super::{Align, ReadAs, Split, pictures};
 use crate::model::setting::{
-    ALIGN, ANSI, COLOR, KEEP_LABELS, LAST_STEP, LITERAL, NO_SORT, PALETTE, ROWS, SEPARATOR, SPLIT,
+    ALIGN, ANSI, ARRAY, COLOR, KEEP_LABELS, LAST_STEP, LITERAL, LOG, NO_SORT, PALETTE, POINTS, RANGE, READ_AS, ROWS,
+    SEPARATOR, SPLIT,
 };
 use crate::model::{Animation, Color, Error, Given, Job, Palette, Result, grouped};
 
 const MOST_ROWS: usize = 1_000_000;
 
-/// How to read frames from files, folders and pipes: printed text, terminal recordings, or pictures. Whatever is left
-/// open is guessed, and what was guessed or left out is in the notes of the [`Report`](crate::Report).
+/// How to read frames from files, folders and pipes: printed text, terminal recordings, tables, NumPy's arrays or
+/// pictures. Whatever is left open is guessed, and what was guessed or left out is in the notes of the
+/// [`Report`](crate::Report).
 ///
 /// ```
 /// let animation = gridreel::Input::new().rows(2).read("#.\n..\n..\n.#\n".as_bytes())?;
@@ -25,7 +31,7 @@ const MOST_ROWS: usize = 1_000_000;
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Input {
-    pub(crate) text: TextOptions,
+    pub(crate) options: ReadOptions,
     pub(crate) align: Align,
     keeps_order: bool,
     last_step: Option<u64>,
@@ -41,49 +47,80 @@ impl Input {
     /// Turns every guess off. A character is a cell, frames end only at empty lines or as the separator or the rows
     /// say, and they lie at the top left.
     pub fn literal(mut self, literal: bool) -> Self {
-        self.text.is_literal = literal;
+        self.options.is_literal = literal;
         self
     }
 
     /// The line between frames, or the word that starts it. An empty one means empty lines.
     pub fn separator(mut self, line: impl Into<String>) -> Self {
-        self.text.separator = Some(line.into());
+        self.options.separator = Some(line.into());
         self
     }
 
     /// The rows in each frame, where nothing shows its end.
     pub fn rows(mut self, rows: usize) -> Self {
-        self.text.rows = Some(rows);
+        self.options.rows = Some(rows);
         self
     }
 
     /// How a row is cut into cells.
     pub fn split(mut self, split: Split) -> Self {
-        self.text.split = Some(split);
+        self.options.split = Some(split);
         self
     }
 
     /// Whether what looks like row numbers and column rulers is cells.
     pub fn keep_labels(mut self, keep: bool) -> Self {
-        self.text.keeps_labels = keep;
+        self.options.keeps_labels = keep;
         self
     }
 
     /// Gives each of these characters a colour. The last call to name a character wins.
     pub fn color(mut self, characters: impl Into<String>, color: Color) -> Self {
-        self.text.colors.push((characters.into(), color));
+        self.options.colors.push((characters.into(), color));
         self
     }
 
     /// The gradient for cells that are numbers.
     pub fn palette(mut self, palette: Palette) -> Self {
-        self.text.palette = Some(palette);
+        self.options.palette = Some(palette);
+        self
+    }
+
+    /// The numbers at the palette's two ends, to which all others are clamped. An end that is `None` is the least or
+    /// the greatest number of the whole run. For an array of colours, they are black and white.
+    pub fn range(mut self, low: Option<f64>, high: Option<f64>) -> Self {
+        self.options.range = (low, high);
+        self
+    }
+
+    /// Whether numbers are placed along the palette by their logarithms.
+    pub fn logarithmic(mut self, logarithmic: bool) -> Self {
+        self.options.is_logarithmic = logarithmic;
+        self
+    }
+
+    /// Whether the input lists places, each as `x y` or `x y value`, rather than cells.
+    pub fn points(mut self, points: bool) -> Self {
+        self.options.are_points = points;
+        self
+    }
+
+    /// The array to read from an `.npz` archive, or the name that several share before their numbers.
+    pub fn array(mut self, name: impl Into<String>) -> Self {
+        self.options.array = Some(name.into());
+        self
+    }
+
+    /// Whether an array with three axes is a stack of frames, or else one colour picture.
+    pub fn read_as(mut self, read_as: ReadAs) -> Self {
+        self.options.read_as = Some(read_as);
         self
     }
 
     /// Whether a terminal's colour codes colour the cells.
     pub fn terminal_colors(mut self, keep: bool) -> Self {
-        self.text.keeps_ansi = Some(keep);
+        self.options.keeps_ansi = Some(keep);
         self
     }
 
@@ -110,7 +147,7 @@ impl Input {
     /// Reads files, and the frames in folders. A name that does not exist may be a glob.
     ///
     /// # Errors
-    /// If a file cannot be read or holds no frames, or text and pictures are mixed.
+    /// If a file cannot be read or holds no frames, or the files are of different kinds.
     pub fn open(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Animation> {
         // Only the program takes `-` for standard input, and `@` for a list.
         let is_special = |path: &Path| files::is_stdin(path) || files::list_named_by(path).is_some();
@@ -119,7 +156,7 @@ impl Input {
         self.with_notes(|job| self.read_files(&self.find(&inputs, job)?, job))
     }
 
-    /// Reads a stream of text or of pictures, such as another program's output.
+    /// Reads a stream of text, arrays or pictures, such as another program's output.
     ///
     /// # Errors
     /// As for [`Input::open`].
@@ -135,11 +172,14 @@ impl Input {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        match self.text.rows {
+        match self.options.rows {
             Some(rows) if !(1..=MOST_ROWS).contains(&rows) => {
                 Err(Error::parameter(format!("{ROWS} must be from 1 to {}", grouped(MOST_ROWS))))
             }
-            _ => Ok(()),
+            _ if self.options.are_points && (self.options.is_literal || self.options.split.is_some()) => {
+                Err(Error::parameter(format!("{POINTS} reads places, so it goes with neither {LITERAL} nor {SPLIT}")))
+            }
+            _ => check_range(&self.options),
         }
     }
 
@@ -163,13 +203,20 @@ impl Input {
         self.read_all(Opened::new(first)?, rest, job)
     }
 
-    /// The first file says whether the frames are text or pictures.
+    /// The first file says whether the frames are text, arrays or pictures.
     pub(crate) fn read_all(&self, first: Opened, rest: &[PathBuf], job: &Job) -> Result<Recorded> {
         self.check()?;
         let most = self.last_step.map(|last| last.min(u32::MAX.into()) as usize + 1);
-        let reel = match first.is_picture {
-            true => self.read_pictures(first, rest, most.unwrap_or(usize::MAX), job)?,
-            false => self.read_text(first, rest, most, job)?,
+        self.check_suits(&first)?;
+        let options = ReadOptions { most, ..self.options.clone() };
+        let reel = match first.holds {
+            Holds::Text => self.read_text(first, rest, options, job)?,
+            Holds::Arrays => self.read_arrays(first, rest, &options, job)?,
+            Holds::Pictures => {
+                let files = std::iter::once(first.into_picture(rest.is_empty()));
+                let files = files.chain(rest.iter().map(|path| files::picture(path))).collect::<Result<Vec<_>>>()?;
+                pictures::read(&files, &options, self.align, job)?
+            }
         };
         if most.is_some_and(|most| reel.plan.frames < most) {
             job.note(format!("the input ends at frame {}, before the one given as {LAST_STEP}", reel.plan.frames - 1));
@@ -177,43 +224,80 @@ impl Input {
         Ok(reel)
     }
 
-    fn read_pictures(&self, first: Opened, rest: &[PathBuf], most: usize, job: &Job) -> Result<Recorded> {
-        if let Some((setting, _)) = self.text_settings().0.first() {
-            return Err(Error::parameter(format!("{setting} is for text, and {} is a picture", first.name)));
+    /// Refuses a setting that is for another kind of input.
+    fn check_suits(&self, Opened { name, holds, .. }: &Opened) -> Result<()> {
+        let suited = |setting| match setting {
+            PALETTE | RANGE | LOG => &[Holds::Text, Holds::Arrays, Holds::Pictures][..],
+            COLOR | POINTS => &[Holds::Text, Holds::Arrays],
+            ARRAY | READ_AS => &[Holds::Arrays],
+            _ => &[Holds::Text],
+        };
+        match self.reading_settings().0.into_iter().find(|(setting, _)| !suited(*setting).contains(holds)) {
+            Some((setting, _)) => {
+                let (meant, found) = (suited(setting)[0].noun(), holds.noun());
+                Err(Error::parameter(format!("{setting} is for {meant}, and {name} is {found}")))
+            }
+            None => Ok(()),
         }
-        let files = std::iter::once(first.into_picture(rest.is_empty()));
-        let files = files.chain(rest.iter().map(|path| files::picture(path))).collect::<Result<Vec<_>>>()?;
-        pictures::read(&files, most, self.align, job)
     }
 
-    fn read_text(&self, first: Opened, rest: &[PathBuf], most: Option<usize>, job: &Job) -> Result<Recorded> {
-        let (mut reader, first_name) = (TextReader::new(TextOptions { most, ..self.text.clone() }), first.name.clone());
-        for opened in std::iter::once(Ok(first)).chain(rest.iter().map(|path| Opened::new(path))) {
-            let Opened { name, bytes, is_picture, path } = opened?;
-            if is_picture {
-                let fault = format!("{name} is a picture, and {first_name} is not; give frames of one kind");
-                return Err(Error::input(fault));
-            }
+    fn read_text(&self, first: Opened, rest: &[PathBuf], options: ReadOptions, job: &Job) -> Result<Recorded> {
+        let mut reader = TextReader::new(options);
+        for opened in all_alike(first, rest) {
+            let Opened { name, bytes, path, .. } = opened?;
             reader.read(&name, bytes, path.is_none(), job)?;
         }
         reader.finish(self.align, job)
     }
 
-    pub(crate) fn settings(&self) -> Given {
-        let align = Some(self.align).filter(|&align| align != Align::default());
-        self.text_settings().with(ALIGN, align).switch(NO_SORT, self.keeps_order)
+    fn read_arrays(&self, first: Opened, rest: &[PathBuf], options: &ReadOptions, job: &Job) -> Result<Recorded> {
+        let (mut reader, mut names) = (ArrayReader::new(options, job), Vec::new());
+        for opened in all_alike(first, rest) {
+            let Opened { name, bytes, path, .. } = opened?;
+            let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
+            let file = path.map(File::open).transpose().map_err(Error::from);
+            let read = file.and_then(|file| reader.read(bytes, file, (!rest.is_empty()).then_some(&stem)));
+            read.map_err(|error| error.at(&name))?;
+            names.push(name);
+            if !reader.wants_more() {
+                break;
+            }
+        }
+        reader.finish(self.align).map_err(|error| error.at_files(&names))
     }
 
-    fn text_settings(&self) -> Given {
-        let text = &self.text;
-        Given::default()
-            .switch(LITERAL, text.is_literal)
-            .with(SEPARATOR, &text.separator)
-            .with(ROWS, text.rows)
-            .with(SPLIT, text.split)
-            .switch(KEEP_LABELS, text.keeps_labels)
-            .with(COLOR, text.colors.iter().map(|(characters, color)| format!("{characters}={color}")))
-            .with(PALETTE, &text.palette)
-            .with(ANSI, text.keeps_ansi.map(|keeps| if keeps { "keep" } else { "ignore" }))
+    pub(crate) fn settings(&self) -> Given {
+        let align = Some(self.align).filter(|&align| align != Align::default());
+        self.reading_settings().with(ALIGN, align).switch(NO_SORT, self.keeps_order)
     }
+
+    fn reading_settings(&self) -> Given {
+        let options = &self.options;
+        Given::default()
+            .switch(LITERAL, options.is_literal)
+            .with(SEPARATOR, &options.separator)
+            .with(ROWS, options.rows)
+            .with(SPLIT, options.split)
+            .switch(KEEP_LABELS, options.keeps_labels)
+            .with(COLOR, options.colors.iter().map(|(characters, color)| format!("{characters}={color}")))
+            .with(PALETTE, &options.palette)
+            .with(ANSI, options.keeps_ansi.map(|keeps| if keeps { "keep" } else { "ignore" }))
+            .with(RANGE, options.range_text())
+            .switch(LOG, options.is_logarithmic)
+            .switch(POINTS, options.are_points)
+            .with(ARRAY, &options.array)
+            .with(READ_AS, options.read_as)
+    }
+}
+
+/// Opens each file in its turn, and refuses one of another kind than the first.
+fn all_alike(first: Opened, rest: &[PathBuf]) -> impl Iterator<Item = Result<Opened>> {
+    let (first_name, first_holds) = (first.name.clone(), first.holds);
+    let open = move |path: &PathBuf| match Opened::new(path)? {
+        Opened { name, holds, .. } if holds != first_holds => {
+            Err(Error::input(format!("{name} is {}, and {first_name} is not; give frames of one kind", holds.noun())))
+        }
+        opened => Ok(opened),
+    };
+    std::iter::once(Ok(first)).chain(rest.iter().map(open))
 }

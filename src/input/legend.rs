@@ -1,15 +1,18 @@
 //! What the values in rasters look like, once the whole input is known.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::raster::{CLEAR, Cells, Raster, color_of, value_of};
-use crate::model::{BACKGROUND, Color, Swatch};
+use crate::model::{BACKGROUND, Color, Key, Palette, Swatch};
 
 pub struct Legend {
     pub swatches: Vec<Swatch>,
     /// The swatch around frames that are smaller than the canvas.
     pub padding: u8,
     pub lookup: Lookup,
+    pub key: Option<Arc<Key>>,
 }
 
 pub enum Lookup {
@@ -19,6 +22,41 @@ pub enum Lookup {
     OwnColors,
     /// Values are places in this list, too many for swatches.
     Colors(Vec<Color>),
+    Shades(Shades),
+}
+
+/// A value is a swatch, or above those, a place along a palette. Where colours are few, a run of swatches stands in
+/// for the palette.
+pub struct Shades {
+    pub palette: Palette,
+    pub first: u8,
+    pub count: u8,
+}
+
+impl Shades {
+    const START: u32 = 256;
+    const BITS: u32 = 30;
+
+    #[inline]
+    pub fn value_at(position: f64) -> u32 {
+        Self::START + (position * f64::from(1 << Self::BITS)) as i32 as u32
+    }
+
+    /// The swatch that is nearest to `value`.
+    #[inline]
+    pub fn swatch(&self, value: u32) -> u8 {
+        let along =
+            |place: u32| ((place >> 8) * u32::from(self.count - 1) + (1 << (Self::BITS - 9))) >> (Self::BITS - 8);
+        value.checked_sub(Self::START).map_or(value as u8, |place| self.first + along(place) as u8)
+    }
+
+    /// `swatches` has a colour for each.
+    pub fn color(&self, value: u32, swatches: impl Fn(usize) -> Color) -> Color {
+        match value.checked_sub(Self::START) {
+            Some(place) => self.palette.at(f64::from(place) / f64::from(1 << Self::BITS)),
+            None => swatches(value as usize),
+        }
+    }
 }
 
 impl Legend {
@@ -34,6 +72,7 @@ impl Legend {
             Lookup::Swatches(swatches) => self.swatches[usize::from(swatches[&value])].color,
             Lookup::OwnColors => color_of(value),
             Lookup::Colors(colors) => colors[value as usize],
+            Lookup::Shades(shades) => shades.color(value, |swatch| self.swatches[swatch].color),
         }
     }
 }
@@ -51,15 +90,16 @@ pub struct ColorCounts {
 impl ColorCounts {
     pub fn of(raster: &Raster) -> Self {
         const SAMPLES: usize = 4096;
+        // What shows through any pixel is the background, even if no pixel is wholly that.
+        let clear = raster.listed_values().iter().any(|&value| !color_of(value).is_opaque()).then_some((CLEAR, 0));
         let Cells::Indexed { values, indices } = &raster.cells else {
-            let clear = raster.listed_values().contains(&CLEAR).then_some((CLEAR, 1));
             return Self { counts: clear.into_iter().collect(), full_color: true, known: Vec::new() };
         };
         // An odd stride does not fall in step with a chequered picture.
         let stride = (indices.len() / SAMPLES) | 1;
         let mut counts = [0; 256];
         indices.iter().step_by(stride).for_each(|&index| counts[usize::from(index)] += stride as u64);
-        Self { counts: values.iter().copied().zip(counts).collect(), ..Self::default() }
+        Self { counts: clear.into_iter().chain(values.iter().copied().zip(counts)).collect(), ..Self::default() }
     }
 
     pub fn add(&mut self, other: ColorCounts) {
@@ -89,7 +129,7 @@ impl ColorCounts {
         if self.full_color {
             let background = if self.counts.contains_key(&CLEAR) { Color::TRANSPARENT } else { Color::WHITE };
             let swatches = vec![Swatch::new(background, "."), Swatch::new(Color::BLACK, "#")];
-            return Legend { swatches, padding: BACKGROUND, lookup: Lookup::OwnColors };
+            return Legend { swatches, padding: BACKGROUND, lookup: Lookup::OwnColors, key: None };
         }
         let known = |value: u32| self.known.iter().position(|swatch| value_of(swatch.color) == value);
         let mut values: Vec<u32> = self.counts.keys().copied().collect();
@@ -111,6 +151,6 @@ impl ColorCounts {
         };
         let lookup: FxHashMap<u32, u8> = values.iter().copied().zip(0..=255).collect();
         let swatches = values.iter().map(|&value| swatch(value)).collect();
-        Legend { swatches, padding: lookup[&commonest], lookup: Lookup::Swatches(lookup) }
+        Legend { swatches, padding: lookup[&commonest], lookup: Lookup::Swatches(lookup), key: None }
     }
 }

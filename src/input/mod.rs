@@ -1,13 +1,18 @@
-//! Users' own frames: printed text, picture files, and a program's loop.
+//! Users' own frames: printed text, fields of numbers, picture files, and a program's loop.
 //!
 //! Each is read once into a [`recording::Recording`], which spools. The canvas and the colours are settled when all
 //! the frames are in, and the result is a reel.
 
 pub(crate) mod align;
+mod arrays;
 mod builder;
+mod caption;
+mod coloring;
 pub(crate) mod files;
 mod legend;
 mod line;
+mod numbers;
+pub(crate) mod options;
 mod overlap;
 mod packed;
 pub(crate) mod pictures;
@@ -17,10 +22,11 @@ mod recording;
 pub(crate) mod reel;
 mod spool;
 mod still;
+mod symbol;
 pub(crate) mod terminal;
 pub(crate) mod text;
 
 pub use align::Align;
 pub use builder::Input;
+pub use options::{ReadAs, Split};
 pub use recorder::Recorder;
-pub use text::Split;

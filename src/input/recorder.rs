@@ -5,10 +5,11 @@ use std::fmt;
 use image::DynamicImage;
 
 use super::Input;
+use super::options::ReadOptions;
 use super::pictures::{Keep, Pictures, Prepared, check_size, raster_of_image};
 use super::raster::{Raster, value_of};
 use super::reel::Recorded;
-use super::text::{TextOptions, TextReader};
+use super::text::TextReader;
 use crate::model::{Animation, Axis, Color, Content, Error, Filter, Job, Notes, Picture, Result, Window, grouped};
 
 /// The most cells in a [`Picture`] that is recorded.
@@ -115,9 +116,9 @@ impl Recorder {
             return Err(mixed());
         }
         self.input.check()?;
-        let asked = &self.input.text;
+        let asked = &self.input.options;
         let options =
-            || TextOptions { is_cut_by_caller: true, keeps_ansi: asked.keeps_ansi.or(Some(true)), ..asked.clone() };
+            || ReadOptions { is_cut_by_caller: true, keeps_ansi: asked.keeps_ansi.or(Some(true)), ..asked.clone() };
         let mut reader = self.text.take().unwrap_or_else(|| Box::new(TextReader::new(options())));
         let read = reader.read("the text", text.to_string().as_bytes(), false, &self.job);
         self.texts += usize::from(read.is_ok());

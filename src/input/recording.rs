@@ -1,13 +1,19 @@
 //! Frames that have been read, and wait in the spool until the canvas and the colours are known.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::packed::{Packed, unpack};
 use super::raster::Raster;
 use super::spool::Records;
 use crate::model::Result;
 
+type Unpacker = dyn Fn(&[u8]) -> Result<Raster> + Send + Sync + UnwindSafe + RefUnwindSafe;
+
 #[derive(Default)]
 pub struct Recording {
     frames: Records,
+    /// For frames that were pushed in a form of their reader's own.
+    pub unpacker: Option<Box<Unpacker>>,
     captions: Records,
     /// The greatest width and the greatest height.
     largest: (usize, usize),
@@ -37,8 +43,22 @@ impl Recording {
         self.frames.push(&frame.bytes)
     }
 
+    /// Gives every frame the size that the unpacker will give it.
+    pub fn resize(&mut self, size: (usize, usize)) {
+        (self.largest, self.sizes_differ) = (size, false);
+    }
+
+    /// The bytes that were pushed for a frame.
+    pub fn record(&self, index: usize) -> Result<Vec<u8>> {
+        self.frames.get(index)
+    }
+
+    pub fn spooled(&self) -> u64 {
+        self.frames.spooled()
+    }
+
     pub fn raster(&self, index: usize) -> Result<Raster> {
-        unpack(&self.frames.get(index)?)
+        self.unpacker.as_deref().unwrap_or(&unpack)(&self.record(index)?)
     }
 
     pub fn caption(&self, index: usize) -> Result<String> {

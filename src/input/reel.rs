@@ -27,6 +27,8 @@ impl Recorded {
         let mut plan = Plan::new(recording.len(), arrangement.canvas());
         plan.swatches.clone_from(&legend.swatches);
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
+        plan.is_shaded = matches!(legend.lookup, Lookup::Shades(_));
+        plan.key.clone_from(&legend.key);
         plan.sizing.grows = arrangement.stretches();
         Ok(Self { plan, first_step: 0, recording, legend: Arc::new(legend), arrangement })
     }
@@ -96,7 +98,11 @@ impl Painter for FullColor {
             if !region.contains(x, y) {
                 return colors[usize::from(BACKGROUND)];
             }
-            let color = self.legend.color(self.raster.at(self.window.offset(x, y)));
+            let value = self.raster.at(self.window.offset(x, y));
+            if let Lookup::Shades(shades) = &self.legend.lookup {
+                return shades.color(value, |swatch| colors[swatch]);
+            }
+            let color = self.legend.color(value);
             match swatches.iter().position(|swatch| swatch.color == color) {
                 Some(swatch) => colors[swatch],
                 None if is_backed && !color.is_opaque() => color.over(colors[usize::from(BACKGROUND)]),
@@ -107,7 +113,11 @@ impl Painter for FullColor {
         if filter == Filter::Nearest {
             let columns: Vec<i128> = x.cells().collect();
             for (y, row) in y.cells().zip(rows) {
-                row.iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel = color_at(x, y));
+                let mut pixels = row.iter_mut();
+                for run in columns.chunk_by(i128::eq) {
+                    let color = color_at(run[0], y);
+                    pixels.by_ref().take(run.len()).for_each(|pixel| *pixel = color);
+                }
             }
             return;
         }
@@ -123,5 +133,11 @@ impl Painter for FullColor {
                 *pixel = sum.into();
             }
         }
+    }
+
+    fn in_swatches(&self) -> Option<Arc<dyn Source>> {
+        let Lookup::Shades(shades) = &self.legend.lookup else { return None };
+        let Cells::Direct(values) = &self.raster.cells else { return None };
+        Some(Arc::new(Grid { window: self.window, cells: values.iter().map(|&value| shades.swatch(value)).collect() }))
     }
 }

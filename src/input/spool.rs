@@ -54,6 +54,11 @@ pub struct Spool {
 }
 
 impl Spool {
+    /// The bytes of a file, which are not copied. Nothing may be appended to them.
+    pub fn over(file: File, length: u64) -> Self {
+        Self { file: Some(Mutex::new(file)), spilled: length, tail: Vec::new() }
+    }
+
     pub fn len(&self) -> u64 {
         self.spilled + self.tail.len() as u64
     }
@@ -82,7 +87,7 @@ impl Spool {
     }
 
     /// Fills `out` from `offset` on. Those bytes must have been appended.
-    fn read_at(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
+    pub fn read_at(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
         let in_file = self.spilled.saturating_sub(offset).min(out.len() as u64) as usize;
         let (from_file, from_tail) = out.split_at_mut(in_file);
         if let Some(file) = self.file.as_ref().filter(|_| in_file > 0) {
@@ -137,6 +142,10 @@ pub struct Records {
 impl Records {
     pub fn len(&self) -> usize {
         (self.edges.len() / 16) as usize
+    }
+
+    pub fn spooled(&self) -> u64 {
+        self.bytes.len()
     }
 
     pub fn push(&mut self, record: &[u8]) -> Result<()> {

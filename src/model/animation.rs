@@ -1,10 +1,10 @@
-//! The public face of a reel, and the reels that are made from others by cropping or by choosing frames.
+//! The public face of a reel, and the reels that are made from others by cropping, shading or choosing frames.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Error, Frame, Picture, Plan, Reel, Region, Result, Span, Steps, View};
+use super::{Content, Error, Frame, Picture, Plan, Reel, Region, Result, Span, Steps, View};
 
 /// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an output asks.
 ///
@@ -119,6 +119,15 @@ impl Animation {
         }
     }
 
+    /// These frames with one palette for them all, if they have shades that stand in for their full colours.
+    pub(crate) fn in_swatches(&self) -> Animation {
+        if !self.plan().is_shaded {
+            return self.clone();
+        }
+        let plan = Plan { true_color: false, is_shaded: false, ..self.plan().clone() };
+        Self::new(Shaded { whole: self.clone(), plan })
+    }
+
     fn plan_for(&self, indices: &[usize]) -> Plan {
         let mut plan = Plan { frames: indices.len(), ..self.plan().clone() };
         plan.pace.delays = plan.pace.delays.map(|delays| indices.iter().map(|&index| delays[index]).collect());
@@ -153,6 +162,37 @@ impl Reel for Chosen {
 
     fn caption(&self, index: usize) -> Result<String> {
         self.whole.reel.caption(self.indices[index])
+    }
+}
+
+struct Shaded {
+    whole: Animation,
+    plan: Plan,
+}
+
+impl Reel for Shaded {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        let mut frame = self.whole.reel.frame(index)?;
+        for panel in &mut frame.panels {
+            if let Content::Colors(painter) = &panel.content
+                && let Some(cells) = painter.in_swatches()
+            {
+                panel.content = Content::Cells(cells);
+            }
+        }
+        Ok(frame)
+    }
+
+    fn step(&self, index: usize) -> u64 {
+        self.whole.reel.step(index)
+    }
+
+    fn caption(&self, index: usize) -> Result<String> {
+        self.whole.reel.caption(index)
     }
 }
 

@@ -73,6 +73,15 @@ impl Error {
         self
     }
 
+    /// The same for a fault of all these files together.
+    pub(crate) fn at_files(self, names: &[String]) -> Self {
+        match names {
+            [] => self,
+            [only] => self.at(only),
+            [first, .., last] => self.at(format!("{first} to {last}")),
+        }
+    }
+
     /// The same fault as one of another kind.
     pub(crate) fn into_kind(self, kind: ErrorKind) -> Self {
         Self { kind, ..self }

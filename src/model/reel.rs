@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Animation, Color, Given, Painter, Region, Result, Ruling, Source, View};
+use super::{Animation, Color, Given, Key, Painter, Region, Result, Ruling, Source, View};
 
 /// The swatch of unlit cells, which an output's background recolours.
 pub const BACKGROUND: u8 = 0;
@@ -48,6 +48,9 @@ pub struct Plan {
     pub swatches: Vec<Swatch>,
     /// Whether any panel is [`Content::Colors`].
     pub true_color: bool,
+    /// Whether those panels also come [in swatches](Painter::in_swatches).
+    pub is_shaded: bool,
+    pub key: Option<Arc<Key>>,
     /// `None` if a unit is just a cell.
     pub ruling: Option<&'static Ruling>,
     pub sizing: Sizing,
@@ -81,6 +84,8 @@ impl Plan {
             panels: (1, 1),
             swatches: vec![Swatch::new(Color::WHITE, "."), Swatch::new(Color::BLACK, "#")],
             true_color: false,
+            is_shaded: false,
+            key: None,
             ruling: None,
             sizing: Sizing::default(),
             pace: Pace::default(),

@@ -127,6 +127,7 @@ settings! {
     AREA_FILTER    "--filter area"     "Filter::Area",
     TITLE          "--title"           "Output::title"              "Title",
     CAPTION        "--caption"         "Output::caption",
+    LEGEND         "--legend"          "Output::legend",
     FOREGROUND     "--fg"              "Output::foreground"         "Ink",
     BACKGROUND     "--bg"              "Output::background"         "Background",
     INVERT         "--invert"          "Output::invert",
@@ -194,6 +195,13 @@ settings! {
     KEEP_LABELS    "--keep-labels"     "Input::keep_labels",
     COLOR          "--color"           "Input::color",
     COLOR_EXAMPLE  "--color 'CHARS=C'" "Input::color",
+    RANGE          "--range"           "Input::range",
+    LOG            "--log"             "Input::logarithmic",
+    POINTS         "--points"          "Input::points",
+    ARRAY          "--array"           "Input::array",
+    READ_AS        "--read-as"         "Input::stack",
+    AS_STACK       "--read-as stack"   "Input::stack(true)",
+    AS_COLOR       "--read-as color"   "Input::stack(false)",
     ANSI           "--ansi"            "Input::terminal_colors",
     KEEP_ANSI      "--ansi keep"       "Input::terminal_colors(true)",
 
@@ -201,6 +209,10 @@ settings! {
     COALESCE       "-coalesce and -layers" "coalescing",
     POINT_RESIZE   "-filter point -resize" "a point filter",
     CLEAR_FIRST    "-dispose background"   "disposing of them",
+    FLATTEN        "-background COLOR -alpha remove" "flattening",
+    MOST_COLORS    "-colors"               "reducing",
+    CROP           "-crop"                 "the crop",
+    LEAST_DELAY    "-delay 2"              "a delay of 2",
 }
 
 #[cfg(test)]

@@ -18,6 +18,13 @@ pub fn grouped(number: impl Display) -> String {
     out
 }
 
+/// A number to at most so many significant digits, with an exponent only if it would otherwise be long.
+pub fn rounded(number: f64, digits: usize) -> String {
+    let number: f64 = format!("{:.*e}", digits - 1, number + 0.0).parse().unwrap_or(number);
+    let (plain, scientific) = (number.to_string(), format!("{number:e}"));
+    if plain.len() > 7 && scientific.len() + 2 < plain.len() { scientific } else { plain }
+}
+
 /// A number of bytes in the largest binary unit that suits it.
 pub fn byte_size(bytes: u128) -> String {
     let units = ["KiB", "MiB", "GiB", "TiB"];
@@ -61,6 +68,8 @@ mod tests {
     fn numbers_read_well() {
         assert_eq!([grouped(7), grouped(-123), grouped(-1234567)], ["7", "-123", "-1,234,567"]);
         assert_eq!([byte_size(900), byte_size(1536), byte_size(4 << 30)], ["900 bytes", "1.5 KiB", "4 GiB"]);
+        let numbers = [-0.0, 0.1 + 0.2, 123_456.0, 2e6, 3e-9, -1.5e20].map(|number| rounded(number, 3));
+        assert_eq!(numbers, ["0", "0.3", "123000", "2000000", "3e-9", "-1.5e20"]);
     }
 
     #[test]

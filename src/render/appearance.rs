@@ -53,6 +53,7 @@ pub struct Appearance {
     pub space: Option<Length>,
     pub title: Option<String>,
     pub caption: bool,
+    pub legend: bool,
     pub paper: Option<Paper>,
     pub margin: Option<Length>,
     pub bleed: Option<Length>,

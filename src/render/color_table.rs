@@ -1,6 +1,7 @@
 //! The colours of an output, fixed before any pixel is drawn.
 
 use super::Appearance;
+use super::layout::Paint;
 use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
 
 /// Shades for the edges of letters. With two swatches they make a 16-colour palette.
@@ -34,7 +35,9 @@ impl ColorTable {
             colors.swap(0, 1);
         }
         let (background, ink) = (colors[0], colors[1]);
-        let pen = legible_on(background, ink);
+        // Beside a legend the ink is just one of the colours that it explains.
+        let is_neutral = appearance.legend && appearance.foreground.is_none();
+        let pen = legible_on(background, if is_neutral { Color::TRANSPARENT } else { ink });
         let shades_to =
             |end: Color, steps: usize| (1..=steps).map(move |step| background.mix(end, step as f64 / steps as f64));
         let mut palette = colors.clone();
@@ -49,11 +52,16 @@ impl ColorTable {
             Filter::Nearest if lettered => {
                 palette.extend(shades_to(pen, LETTER_SHADES));
                 ramp.extend((colors.len()..palette.len()).map(|index| index as u8));
-                palette.len() <= 256
+                true
             }
             Filter::Nearest => true,
         };
-        let opaque = !plan.true_color && colors.iter().all(|color| color.is_opaque());
+        let bar = plan.key.iter().filter(|_| appearance.legend).flat_map(|key| &key.bar).flat_map(|bar| &bar.colors);
+        for &color in bar.clone() {
+            palette.extend((!palette.contains(&color)).then_some(color));
+        }
+        let indexed = indexed && palette.len() <= 256;
+        let opaque = !plan.true_color && colors.iter().chain(bar).all(|color| color.is_opaque());
         Self { colors, palette: indexed.then_some(palette), filter, pen, ramp, opaque }
     }
 
@@ -95,6 +103,22 @@ impl ColorTable {
             pixel[0] = self.ramp[(usize::from(coverage) * (self.ramp.len() - 1) + 127) / 255];
         } else {
             pixel.copy_from_slice(&self.background().mix(self.pen, f64::from(coverage) / 255.0).to_rgba());
+        }
+    }
+
+    pub(super) fn color_for(&self, paint: Paint) -> Color {
+        match paint {
+            Paint::Pen => self.pen,
+            Paint::Color(color) => color,
+            Paint::Swatch(swatch, color) => self.colors.get(swatch).copied().unwrap_or(color),
+        }
+    }
+
+    /// A pixel of `color`, which is one of those that [`ColorTable::color_for`] gives.
+    pub(super) fn pixel_of(&self, color: Color) -> Vec<u8> {
+        match &self.palette {
+            Some(palette) => vec![palette.iter().position(|&listed| listed == color).unwrap_or(0) as u8],
+            None => color.to_rgba().into(),
         }
     }
 

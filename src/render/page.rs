@@ -34,6 +34,7 @@ impl Page {
         let lettering = [(title, layout.title), (caption, layout.caption)]
             .into_iter()
             .chain(labels)
+            .chain(layout.key.texts.iter().map(|(place, text)| (Some(&text[..]), Some(*place))))
             .filter_map(|(text, place)| Some(Lettering::centered(text?, place?.frame, place?.em)))
             .collect();
         let place = |(panel, &slot)| PlacedPanel::new(panel, slot, &layout, table.filter);
@@ -69,6 +70,11 @@ impl Page {
         )
     }
 
+    /// The legend's rectangles, from the bottom layer up.
+    pub fn tiles(&self) -> impl Iterator<Item = (Rect, Color)> {
+        self.layout.key.tiles.iter().map(|&(tile, paint)| (tile, self.table.color_for(paint)))
+    }
+
     /// The pixels of `rect` as bands from the top, each small enough to be worked on in the cache.
     pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
         // Repeated rows are stored once, so a scaled picture's bands may be taller.
@@ -93,6 +99,8 @@ impl Page {
             return band;
         }
         let outlines: Vec<Rect> = self.outlines().filter_map(|side| side.intersection(rect)).collect();
+        let tiles: Vec<(Rect, Color)> =
+            self.tiles().filter_map(|(tile, color)| Some((tile.intersection(rect)?, color))).collect();
         let figures: Vec<(Rect, Vec<u8>)> = self.figures().filter_map(|figure| figure.ink(rect)).collect();
 
         let mut canvas = Canvas::new(rect);
@@ -102,6 +110,7 @@ impl Page {
         }
         for y in outlines
             .iter()
+            .chain(tiles.iter().map(|(tile, _)| tile))
             .flat_map(|side| [side.y, side.bottom()])
             .chain(figures.iter().flat_map(|(part, ..)| part.y..=part.bottom()))
         {
@@ -118,6 +127,12 @@ impl Page {
             let pixels =
                 canvas.stretch(&mut band, side, y).into_iter().flat_map(|target| target.chunks_exact_mut(depth));
             pixels.for_each(|pixel| self.table.write(pixel, OUTLINE_STRENGTH));
+        }
+        for &(tile, color) in &tiles {
+            let row = self.table.pixel_of(color).repeat(tile.width);
+            for y in tile.y..tile.bottom() {
+                canvas.stretch(&mut band, tile, y).into_iter().for_each(|target| target.copy_from_slice(&row));
+            }
         }
         for (part, ink) in &figures {
             for (y, ink) in (part.y..).zip(ink.chunks_exact(part.width)) {

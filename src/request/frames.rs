@@ -22,7 +22,8 @@ impl FramesRequest {
 
     pub(super) fn compose(&self, stream: Option<Opened>, draft: &mut Draft) -> Result<()> {
         let inputs = if self.inputs.is_empty() { &["-".into()][..] } else { &self.inputs };
-        let input = draft.request.last_step.into_iter().fold(self.input.clone(), Input::last_step);
+        let mut input = draft.request.last_step.into_iter().fold(self.input.clone(), Input::last_step);
+        input.options.has_plain_ground = draft.request.output.appearance.legend;
         let paths = input.find(inputs, draft.job)?;
         draft.made.protect(files::all_read(inputs, &paths))?;
         let all = Animation::new(match stream {

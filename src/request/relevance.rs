@@ -4,8 +4,8 @@ use super::{Draft, Subject};
 use crate::export::{Destination, Format};
 use crate::model::setting::{
     BACKGROUND, BLEED, BOUNCE, CAPTION, COLOR, DELAY, DPI, DURATION, FILTER, FOLLOW, FOREGROUND, FPS, HOLD, INVERT,
-    MARGIN, OUTPUT, PALETTE, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE, SLICE, Setting, TITLE,
-    TO_REGION, TRAILS, VIEW, WALL,
+    LEGEND, LOG, MARGIN, OUTPUT, PALETTE, PAPER, PASSAGE, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE,
+    SLICE, Setting, TITLE, TO_REGION, TRAILS, VIEW, WALL,
 };
 use crate::model::{Error, Result};
 use crate::render::Purpose;
@@ -46,8 +46,8 @@ impl Draft<'_, '_> {
             // Text is one character a cell at any scale, so scripts may pass these to every output alike.
             SCALE | SIZE | PAPER | WALL | PASSAGE => Need::Cells,
             MARGIN | DPI if self.made.output.appearance.paper.is_some() => Need::Cells,
-            MARGIN | DPI | BLEED | FILTER | TITLE | CAPTION => Need::Pixels,
-            FOREGROUND | BACKGROUND | INVERT | PALETTE | SHADE => Need::Pixels,
+            MARGIN | DPI | BLEED | FILTER | TITLE | CAPTION | LEGEND => Need::Pixels,
+            FOREGROUND | BACKGROUND | INVERT | PALETTE | RANGE | LOG | SHADE => Need::Pixels,
             DELAY | FPS | DURATION => Need::Pace,
             HOLD | BOUNCE => Need::Motion,
             PLAYS => Need::Looping,

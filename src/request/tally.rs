@@ -17,6 +17,7 @@ impl Draft<'_, '_> {
     ) -> Result<()> {
         let (indices, job) = (self.counted(Steps::new(0, 1, frames.frame_count() as u64 - 1)?), self.job);
         self.made.frames = Some(frames.clone());
+        let frames = frames.in_swatches();
         let indices = indices.into_iter().flat_map(Steps::iter);
         self.made.tallies = Box::new(indices.map(move |index| tally(&frames, index as usize, is_lit, job)));
         Ok(())

@@ -110,11 +110,73 @@ fn disposal_decides_what_shows_through_and_no_frame_overflows() {
 }
 
 #[test]
+fn areas_are_placed_by_gravity_and_one_with_no_place_cuts_tiles() {
+    let sandbox = sandbox();
+    for (options, expected) in [
+        ("-crop 3x2+1+1", &["#..\n.##\n"][..]),
+        ("-gravity SouthEast -crop 3x2+1+0", &["##.\n...\n"]),
+        ("-sample 200% -crop 3x1+1+0 -sample 200%", &["##....\n##....\n"]),
+        ("-crop 3x2", &["#..\n.#.\n", ".#.\n..#\n", "..#\n#..\n", "#..\n..#\n"]),
+        ("-crop 2x1+0+0 -background black -gravity center -extent 4x3", &["####\n##.#\n####\n"]),
+    ] {
+        assert!(!sandbox.ok(&format!("convert f-8.png {options} +repage out.gif")).stderr.contains("note"));
+        assert_eq!(texts(&sandbox), expected, "{options}");
+    }
+}
+
+#[test]
+fn parentheses_hide_the_files_before_them() {
+    let sandbox = sandbox();
+    sandbox.ok(
+        "convert -delay 60,1000 f-8.png ( f-9.png f-10.png -reverse ) ( +clone -set delay 99 ) +swap +delete out.gif",
+    );
+    assert_eq!(texts(&sandbox), [FRAMES[0], FRAMES[2], FRAMES[1]]);
+    assert_eq!(sandbox.gif("out.gif").delays, [6, 6, 99]);
+    sandbox.ok("convert f-8.png ( +clone -sample 200% ) -sample 200% out.png");
+    let expected = [resized(FRAMES[0], 12, 8), resized(FRAMES[0], 24, 16)];
+    assert_eq!(["out-0.png", "out-1.png"].map(|name| as_text(&sandbox.png(name))), expected);
+}
+
+#[test]
+fn colours_are_reduced_only_when_asked_and_all_else_that_differs_is_noted() {
+    let sandbox = sandbox();
+    let ramp = RgbaImage::from_fn(40, 1, |x, _| Rgba([6 * x as u8, 0, 0, 255]));
+    ramp.save(sandbox.path("ramp.png")).unwrap();
+    RgbaImage::from_pixel(2, 2, Rgba([0, 0, 0, 200])).save(sandbox.path("faint.png")).unwrap();
+    assert!(sandbox.ok("convert ramp.png -colors 4 out.png").stderr.contains("without dithering"));
+    let mut reds: Vec<u8> = sandbox.png("out.png").pixels().map(|pixel| pixel[0]).collect();
+    reds.dedup();
+    assert_eq!(reds, [27, 87, 147, 207]);
+    for (options, note) in [("-fuzz 9%", "lossless"), ("-quality 5", "lossless"), ("-dither Riemersma", "flat")] {
+        assert!(sandbox.ok(&format!("convert ramp.png {options} -layers Optimize out.gif")).stderr.contains(note));
+        assert!(sandbox.gif("out.gif").frames == [ramp.clone()], "{options}");
+    }
+    for (line, note) in [
+        ("-delay 1 f-8.png f-9.png", "browsers"),
+        ("f-8.png -crop 2x2+1+1", "+repage"),
+        ("faint.png", "-alpha remove"),
+        ("faint.png -coalesce", "-alpha remove"),
+    ] {
+        let notes = sandbox.ok(&format!("convert {line} out.gif")).stderr;
+        assert!(notes.contains(note) && !notes.contains("--bg"), "{line}: {notes}");
+    }
+    let calm = "-verbose -monitor -delay 2 -fuzz 0 -dither None ramp.png ramp.png -colors 40 -colorspace sRGB";
+    assert!(!sandbox.ok(&format!("convert {calm} out.gif")).stderr.contains("note"));
+}
+
+#[test]
 fn what_it_lacks_is_refused_by_name() {
     let sandbox = sandbox();
     for (line, mention) in [
         ("f-8.png -blur 0x2 out.gif", "-blur"),
-        ("( f-8.png ) out.gif", "(:"),
+        ("( f-8.png out.gif", "no )"),
+        ("f-8.png ) out.gif", "no ("),
+        ("f-8.png -crop 2x2@ out.gif", "2x2@"),
+        ("f-8.png -gravity up out.gif", "up"),
+        ("f-8.png -colorspace Lab out.gif", "lab"),
+        ("f-8.png -fuzz much out.gif", "much"),
+        ("f-8.png -background red9 out.gif", "red9"),
+        ("f-8.png -delete last out.gif", "last"),
         ("f-8.png -layers merge out.gif", "merge"),
         ("f-8.png -resize 10x10+1+1 out.gif", "-resize"),
         ("-delay soon f-8.png out.gif", "soon"),
@@ -127,6 +189,15 @@ fn what_it_lacks_is_refused_by_name() {
         ("-negate out.gif", "no input"),
     ] {
         sandbox.fails(&format!("convert {line}"), 2, &[mention]);
+    }
+    for (options, mention) in [
+        ("-crop 2x2+6+0", "outside a picture of 6x4"),
+        ("-extent 2000000x1", "limit"),
+        ("( -clone 1 )", "no picture 1"),
+        ("+swap", "no picture -2"),
+        ("+delete", "nothing to write"),
+    ] {
+        sandbox.fails(&format!("convert f-8.png {options} out.gif"), 1, &[mention]);
     }
     sandbox.fails("convert f-8.png -negate f-8.png", 1, &["one of the run's inputs"]);
     sandbox.fails("convert f-8.png -resize 99999999% out.gif", 1, &["f-8.png", "limit"]);

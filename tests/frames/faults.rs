@@ -2,15 +2,12 @@ use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::GLIDER;
 use crate::common::Sandbox;
-use crate::pictures::encoded;
+use crate::pictures::{FORMATS, encoded};
 
 fn noise(format: ImageFormat) -> Vec<u8> {
     let mut random = fastrand::Rng::with_seed(4);
     encoded(RgbImage::from_fn(40, 30, |_, _| Rgb([random.u8(..8) * 30; 3])), format)
 }
-
-const FORMATS: [ImageFormat; 5] =
-    [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Pnm];
 
 #[test]
 fn a_picture_that_is_cut_off_is_named_and_the_old_output_stays() {

@@ -4,6 +4,8 @@
 mod common;
 
 mod faults;
+mod formats;
+mod numbers;
 mod pictures;
 mod recorder;
 mod terminal;

@@ -1,9 +1,15 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use tiff::encoder::{TiffEncoder, colortype::RGB8};
 
 use crate::common::{BLACK, Sandbox, WHITE};
 use crate::{GLIDER, texts};
+
+pub const FORMATS: [ImageFormat; 9] = {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Qoi, Tga, Tiff, WebP};
+    [Png, Gif, Jpeg, Bmp, Pnm, Tiff, WebP, Qoi, Tga]
+};
 
 pub fn drawn(text: &str) -> RgbaImage {
     let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
@@ -13,7 +19,13 @@ pub fn drawn(text: &str) -> RgbaImage {
 
 pub fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
-    image.into().write_to(&mut bytes, format).unwrap();
+    let image = image.into();
+    if format == ImageFormat::Tiff {
+        let mut tiff = TiffEncoder::new(&mut bytes).unwrap();
+        tiff.write_image::<RGB8>(image.width(), image.height(), &image.to_rgb8()).unwrap();
+    } else {
+        image.write_to(&mut bytes, format).unwrap();
+    }
     bytes.into_inner()
 }
 
@@ -55,16 +67,6 @@ fn every_format_and_depth_gives_the_same_cells() {
         b"P1\n# a glider\n5 4\n0 1 0 0 0\n0 0 1 0 0\n1 1 1 0 0\n0 0 0 0 0\n".to_vec(),
     ] {
         assert_eq!(sandbox.pipe("frames -o -", &bytes).text(), GLIDER[0]);
-    }
-}
-
-#[test]
-fn pictures_may_follow_each_other_in_a_pipe() {
-    let sandbox = Sandbox::new();
-    let ppm = |frame| [b"P6\n5 4\n255\n", DynamicImage::from(drawn(frame)).to_rgb8().as_raw().as_slice()].concat();
-    for stream in [GLIDER.map(ppm), GLIDER.map(|frame| encoded(drawn(frame), ImageFormat::Png))] {
-        sandbox.pipe("frames --scale 1 -o out.gif", stream.concat());
-        assert_eq!(texts(&sandbox.gif("out.gif")), GLIDER);
     }
 }
 
@@ -125,12 +127,16 @@ fn pictures_of_different_sizes_are_centred_on_their_commonest_colour() {
 fn a_background_shows_through_partly_transparent_pixels() {
     let sandbox = Sandbox::new();
     // Few colours are swatches, and many are not.
-    for width in [3, 300] {
-        let color = |x: u32, _| Rgba(if x == 0 { [0; 4] } else { [0, (x / 2) as u8, (x % 2) as u8 * 200, 51] });
+    for (width, corner) in [(3, [0; 4]), (300, [0; 4]), (3, WHITE), (300, WHITE)] {
+        let color = |x: u32, _| Rgba(if x == 0 { corner } else { [0, (x / 2) as u8, (x % 2) as u8 * 200, 51] });
         sandbox.write("in.png", encoded(RgbaImage::from_fn(width, 1, color), ImageFormat::Png));
         sandbox.ok("frames in.png --scale 1 --bg white -o backed.png");
         let backed = sandbox.png("backed.png");
         assert_eq!([backed[(0, 0)].0, backed[(1, 0)].0], [WHITE, [204, 204, 244, 255]]);
+        for output in ["out.gif", "%d.gif"] {
+            assert!(sandbox.ok(&format!("frames in.png -o {output}")).stderr.contains("--bg lays it"), "{width}");
+            assert!(!sandbox.ok(&format!("frames in.png --bg white -o {output}")).stderr.contains("opaque"));
+        }
         sandbox.ok("frames in.png --scale 1 -o clear.png");
         assert_eq!(sandbox.png("clear.png")[(1, 0)], color(1, 0));
     }

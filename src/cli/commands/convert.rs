@@ -1,5 +1,6 @@
 //! `gridreel convert`: ImageMagick's arguments for turning frames into a GIF, with ImageMagick's result.
 
+mod colors;
 pub(in crate::cli) mod parser;
 mod values;
 
@@ -17,6 +18,10 @@ The options, spelt and placed as for ImageMagick 6:
   -resize, -scale, -sample with WxH, Wx, xH or N%, and ! < > ^
   -filter NAME  -interpolate NAME  -coalesce  -layers Optimize|Coalesce
   -negate  -reverse  -background COLOR  -alpha remove  -scene N  +adjoin  -quiet
+  -crop, -extent with WxH+X+Y, WxH or N%  -gravity SIDE  +repage
+  -colors N  -colorspace Gray|sRGB
+  -clone PLACES  +clone  -delete PLACES  +delete  +swap  and parentheses
+  -fuzz N%  -quality N  -dither NAME  -verbose  -monitor  (these change no pixel)
 
 Scaling is always by nearest neighbour. Any other option is refused by name.
 

@@ -5,20 +5,21 @@ use std::path::PathBuf;
 use crate::cli::options::{Shared, values};
 use crate::model::excerpt;
 use crate::request::{FramesRequest, Request, Subject};
-use crate::{Align, Color, Error, Input, Palette, Result, Split};
+use crate::{Align, Color, Error, Input, Palette, ReadAs, Result, Split};
 
 const EXAMPLES: &str = "\
 Examples:
   gridreel frames examples/frames/sand.txt --caption -o sand.gif
   gridreel frames examples/frames/sand.txt --color 'O=goldenrod' --scale 4 -o 'sand/%d.png'
   gridreel frames sand --fps 20 --scale 2 -o again.gif
+  gridreel frames examples/frames/sandpile.txt --palette magma --range 0:3 --legend -o pile.gif
 
 Or from a pipe: python sim.py | gridreel frames -o sim.gif";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Text files, casts or pictures, a folder, a quoted glob, @FILE for a list of names, or - [default: standard input]
+    /// Text, tables, arrays, casts or pictures, a folder, a quoted glob, @FILE for a list of names, or - [default: standard input]
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
@@ -28,6 +29,8 @@ pub struct Args {
     no_sort: bool,
     #[command(flatten)]
     text: TextArgs,
+    #[command(flatten)]
+    arrays: ArrayArgs,
     #[command(flatten)]
     pub shared: Shared,
 }
@@ -63,12 +66,45 @@ pub struct TextArgs {
     /// The colour of each of these characters [may repeat]
     #[arg(long = "color", value_name = "CHARS=COLOR", allow_hyphen_values = true, value_parser = colored)]
     colors: Vec<(String, Color)>,
-    /// The gradient for cells that are numbers: a name such as viridis, or colours such as white,gold,navy
-    #[arg(long, value_name = "NAME|C,C,...")]
-    palette: Option<Palette>,
     /// Whether terminal colours colour the cells [default: ignore]
     #[arg(long, ignore_case = true, value_parser = ["keep", "ignore"])]
     ansi: Option<String>,
+    #[command(flatten)]
+    scale: ScaleArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Numbers")]
+struct ScaleArgs {
+    /// The gradient for numbers and greys: a name such as viridis or magma_r, or colours such as white,gold,navy
+    #[arg(long, value_name = "NAME|C,C,...")]
+    palette: Option<Palette>,
+    /// The numbers at the palette's ends; either may be left out [default: the least and the greatest]
+    #[arg(long, value_name = "LO:HI", allow_hyphen_values = true, value_parser = range)]
+    range: Option<(Option<f64>, Option<f64>)>,
+    /// Place numbers along the palette by their logarithms
+    #[arg(long)]
+    log: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Numbers")]
+struct ArrayArgs {
+    /// Read places, as x,y or x y value on each line, or a set of pairs on each line
+    #[arg(long)]
+    points: bool,
+    /// The array to read from an .npz archive
+    #[arg(long, value_name = "NAME")]
+    array: Option<String>,
+    /// Whether an array with three axes is a stack of frames or one colour picture [default: by its shape]
+    #[arg(long, ignore_case = true, value_parser = values::one_of::<ReadAs>(ReadAs::NAMES))]
+    read_as: Option<ReadAs>,
+}
+
+fn range(text: &str) -> Result<(Option<f64>, Option<f64>)> {
+    let end = |end: &str| if end.trim().is_empty() { Some(None) } else { end.trim().parse().ok().map(Some) };
+    let ends = text.split_once(':').and_then(|(low, high)| end(low).zip(end(high)));
+    ends.ok_or_else(|| Error::parameter(format!("{} is not two numbers, as in -1:2.5, 0: or :1e6", excerpt(text))))
 }
 
 fn colored(text: &str) -> Result<(String, Color)> {
@@ -80,7 +116,9 @@ fn colored(text: &str) -> Result<(String, Color)> {
 
 impl Args {
     pub fn request(&self) -> Request {
-        let input = self.text.input().align(self.reach.align).sort(!self.no_sort);
+        let mut input = self.text.input().align(self.reach.align).sort(!self.no_sort).points(self.arrays.points);
+        input.options.array.clone_from(&self.arrays.array);
+        input.options.read_as = self.arrays.read_as;
         self.shared.request(Subject::Frames(FramesRequest { inputs: self.inputs.clone(), input }), self.reach.steps)
     }
 }
@@ -88,9 +126,10 @@ impl Args {
 impl TextArgs {
     pub fn input(&self) -> Input {
         let mut input = Input::new().literal(self.literal).keep_labels(self.keep_labels);
-        let text = &mut input.text;
+        let text = &mut input.options;
         (text.separator, text.rows, text.split) = (self.separator.clone(), self.rows, self.split);
-        (text.colors, text.palette) = (self.colors.clone(), self.palette.clone());
+        (text.colors, text.palette) = (self.colors.clone(), self.scale.palette.clone());
+        (text.range, text.is_logarithmic) = (self.scale.range.unwrap_or_default(), self.scale.log);
         text.keeps_ansi = self.ansi.as_ref().map(|choice| choice.eq_ignore_ascii_case("keep"));
         input
     }

@@ -9,7 +9,7 @@ use crate::cli::console::Console;
 use crate::cli::deliver::deliver_from;
 use crate::cli::options::{Shared, values};
 use crate::cli::record::{Plan, Session, own_screen};
-use crate::input::files::Opened;
+use crate::input::files::{Holds, Opened};
 use crate::input::terminal::{LONGEST_SCREEN, ScreenSize};
 use crate::model::excerpt;
 use crate::request::{FramesRequest, Subject};
@@ -55,14 +55,14 @@ fn screen(text: &str) -> Result<ScreenSize> {
 pub fn run(args: Args, program: fn() -> clap::Command) -> Result<()> {
     let Args { command, screen, time, reach, text, shared } = args;
     let mut input = text.input().align(reach.align);
-    input.text.keeps_ansi.get_or_insert(true);
+    input.options.keeps_ansi.get_or_insert(true);
     let request = shared.request(Subject::Frames(FramesRequest { inputs: Vec::new(), input }), reach.steps);
 
     let (name, console) = (format!("the output of {}", command[0].display()), Console::new(shared.running.quiet));
     let plan = Plan { command, screen: screen.or_else(own_screen).unwrap_or(USUAL_SCREEN), time };
     let session = Session::new(plan, console.clone());
     let failure = session.failure.clone();
-    let stream = Opened { name, is_picture: false, bytes: Box::new(session), path: None };
+    let stream = Opened { name, holds: Holds::Text, bytes: Box::new(session), path: None };
     let outcome = deliver_from(Some(stream), &request, &shared.running, &console, program);
     // What a failing program drew has been written. If it drew nothing, its failure is the reason.
     Arc::into_inner(failure).and_then(|failure| failure.into_inner()).map_or(outcome, Err)

@@ -85,6 +85,9 @@ pub struct ViewOptions {
     /// A line under the cells: the step and count, or a maze's seed and region
     #[arg(long)]
     pub caption: bool,
+    /// A colour bar or a key beside the cells: for your own frames, Life's density and a maze's distances
+    #[arg(long)]
+    pub legend: bool,
 }
 
 #[derive(Clone, clap::Args)]
@@ -170,6 +173,7 @@ impl Shared {
             filter: view.filter,
             title: view.title.filter(|title| !title.trim().is_empty()),
             caption: view.caption,
+            legend: view.legend,
             paper: page.paper,
             margin: page.margin,
             bleed: page.bleed,

@@ -37,8 +37,8 @@ impl Staging {
         let count = animation.plan().panels.0 * animation.plan().panels.1;
         let PanelGrid { across, is_labelled, room } =
             PanelGrid::best(animation.plan(), window.columns, picture_rows(window, appearance))?;
-        if appearance.paper.is_some() || appearance.margin.is_some() || appearance.dpi.is_some() {
-            job.note("--show fills the window, and leaves --paper, --margin and --dpi to files");
+        if appearance.paper.is_some() || appearance.margin.is_some() || appearance.dpi.is_some() || appearance.legend {
+            job.note("--show fills the window, and leaves --paper, --margin, --dpi and --legend to files");
         }
 
         let mut pages = fit(&Alone::wrap(&animation), appearance, timing, purpose, room, job)?;
@@ -163,6 +163,7 @@ fn fit(
         space: passage.filter(|_| !is_scaled),
         title: None,
         caption: false,
+        legend: false,
         paper: None,
         margin: None,
         bleed: None,

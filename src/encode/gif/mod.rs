@@ -5,15 +5,15 @@
 
 mod lzw;
 mod patch;
-mod quantize;
 mod runs;
 
 use std::io::Write;
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use self::patch::Colors;
-use crate::model::{Error, Job, Result};
+use self::patch::{Colors, Losses};
+use crate::model::setting::BACKGROUND;
+use crate::model::{Color, Error, Job, Result};
 use crate::render::{Band, Page, Pages};
 
 pub const LONGEST_SIDE: usize = u16::MAX as usize;
@@ -36,9 +36,10 @@ pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
     };
     // Each frame is held back until the next has had the chance to replace it.
     let mut held: Option<(Frame, u32)> = None;
-    let mut quantized = false;
+    let mut losses = Losses::default();
     pages.play(job, compress, |index, (replacement, patch)| {
-        quantized |= patch.quantized;
+        losses.colors |= patch.losses.colors;
+        losses.partial_transparency |= patch.losses.partial_transparency;
         match held.replace((patch.frame, pages.timeline.beats[index].ticks)) {
             Some((frame, ticks)) => write_frame(&mut encoder, replacement.map_or(frame, |patch| patch.frame), ticks),
             None => Ok(()),
@@ -46,19 +47,38 @@ pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
     })?;
     held.map_or(Ok(()), |(frame, ticks)| write_frame(&mut encoder, frame, ticks))?;
     encoder.into_inner().map_err(failure)?;
-    if quantized {
-        job.note("a GIF frame holds 256 colours, so close ones were merged; PNG and APNG keep them all");
-    }
+    note(losses, pages.table.background(), job);
     Ok(())
 }
 
+fn note(losses: Losses, background: Color, job: &Job) {
+    if losses.colors {
+        job.note("a GIF frame holds 256 colours, so close ones were merged; PNG and APNG keep them all");
+    }
+    if losses.partial_transparency {
+        note_partial_transparency(background, job);
+    }
+}
+
+/// A background shows through other colours only where it takes the place of transparency.
+pub fn note_partial_transparency(background: Color, job: &Job) {
+    let remedy = if background == Color::TRANSPARENT {
+        format!(", and {BACKGROUND} lays it on a colour")
+    } else {
+        String::new()
+    };
+    job.note(format!("a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between{remedy}"));
+}
+
 /// One page as a GIF that does not move.
-pub fn still(page: &Page, out: &mut dyn Write) -> Result<()> {
+pub fn still(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
     let colors = Colors::new(page.table.palette.as_deref());
     let mut encoder = begin(out, page.layout.width, page.layout.height, &colors)?;
     let band = page.pixels(page.rect());
-    write_frame(&mut encoder, colors.whole(&band, colors.has_holes(&band)).frame, 0)?;
+    let patch = colors.whole(&band, colors.has_holes(&band));
+    write_frame(&mut encoder, patch.frame, 0)?;
     encoder.into_inner().map_err(failure)?;
+    note(patch.losses, page.table.background(), job);
     Ok(())
 }
 

@@ -6,9 +6,9 @@ use gif::{DisposalMethod, Frame};
 use rustc_hash::FxHashMap;
 
 use super::lzw::Tree;
-use super::quantize::{Quantized, Rgb, quantize};
 use super::runs::Runs;
 use crate::encode::change::{RowPair, changed_rect, row_pairs};
+use crate::model::quantize::{Quantized, Rgb, quantize};
 use crate::model::{Color, Rect};
 use crate::render::Band;
 
@@ -23,8 +23,14 @@ fn is_hole(alpha: u8) -> bool {
 
 pub struct Patch {
     pub frame: Frame<'static>,
-    /// Whether colours had to be merged to fit a palette.
-    pub quantized: bool,
+    pub losses: Losses,
+}
+
+/// What pixels in full colour gave up to fit a palette.
+#[derive(Clone, Copy, Default)]
+pub struct Losses {
+    pub colors: bool,
+    pub partial_transparency: bool,
 }
 
 /// The colours of a whole file.
@@ -118,7 +124,7 @@ impl Colors {
         let (bytes, transparent) = compressed.min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
         (frame.buffer, frame.transparent) = (bytes.into(), transparent);
         frame.palette = local.as_ref().map(|local| local.palette.concat());
-        Patch { frame, quantized: local.is_some_and(|local| local.quantized) }
+        Patch { frame, losses: local.map(|local| local.losses).unwrap_or_default() }
     }
 
     fn indices<'a>(&self, row: &'a [u8], local: Option<&Local>) -> Cow<'a, [u8]> {
@@ -154,15 +160,16 @@ struct Local {
     palette: Vec<Rgb>,
     index_of: FxHashMap<Rgb, u8>,
     transparent: Option<u8>,
-    quantized: bool,
+    losses: Losses,
 }
 
 impl Local {
     fn new(rows: &[RowPair]) -> Self {
         let mut histogram: FxHashMap<Rgb, u64> = FxHashMap::default();
-        let mut holes = false;
+        let (mut holes, mut partial_transparency) = (false, false);
         for row in rows {
             for run in row.now.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+                partial_transparency |= (1..255).contains(&run[0][3]);
                 match run[0] {
                     [.., alpha] if is_hole(alpha) => holes = true,
                     [red, green, blue, _] => {
@@ -172,11 +179,11 @@ impl Local {
             }
         }
         let most = if histogram.len() == 256 && !holes { 256 } else { 255 };
-        let quantized = histogram.len() > most;
+        let losses = Losses { colors: histogram.len() > most, partial_transparency };
         let Quantized { mut palette, index_of } = quantize(histogram, most);
         let transparent = u8::try_from(palette.len()).ok();
         palette.extend(transparent.map(|_| Rgb::default()));
-        Self { palette, index_of, transparent, quantized }
+        Self { palette, index_of, transparent, losses }
     }
 
     fn indices(&self, row: &[u8]) -> Vec<u8> {

@@ -103,7 +103,8 @@ fn list_resources(mut resources: Resources, page: &Page, images: &[(String, Ref)
     if !images.is_empty() {
         resources.x_objects().pairs(images.iter().map(|(name, image)| (Name(name.as_bytes()), *image)));
     }
-    let colors = page.table.colors.iter().copied().chain([page.outline_color()]);
+    let colors =
+        page.table.colors.iter().copied().chain([page.outline_color()]).chain(page.tiles().map(|(_, color)| color));
     let opacities: BTreeSet<u8> = colors.map(Color::alpha).filter(|alpha| (1..u8::MAX).contains(alpha)).collect();
     if !opacities.is_empty() {
         let mut states = resources.ext_g_states();

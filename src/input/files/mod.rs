@@ -1,5 +1,6 @@
 //! From the inputs that a user names to files: folders, globs, lists and pipes.
 
+mod magnitude;
 mod notation;
 pub mod numbering;
 mod opened;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use self::opened::STILLS;
-pub use self::opened::{Opened, is_stdin, picture, read_or_list, read_whole};
+pub use self::opened::{Holds, Opened, is_stdin, picture, read_or_list, read_whole};
 use crate::model::{Error, ErrorKind, Job, Result, grouped, text};
 
 const MOST_LIST_BYTES: u64 = 256 << 20;
@@ -97,9 +98,9 @@ fn missing(message: &str) -> Error {
     Error::new(ErrorKind::Io, message)
 }
 
-/// A folder's still pictures, its GIFs or its text files, whichever there are most of.
+/// A folder's still pictures, its GIFs, its text files or its arrays, whichever there are most of.
 fn in_folder(folder: &Path, job: &Job) -> Result<Vec<PathBuf>> {
-    let [mut others, mut texts, mut gifs, mut stills]: [Vec<PathBuf>; 4] = Default::default();
+    let [mut others, mut rarer, mut arrays, mut texts, mut gifs, mut stills]: [Vec<PathBuf>; 6] = Default::default();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let (path, kind) = (entry.path(), entry.file_type()?);
@@ -108,17 +109,22 @@ fn in_folder(folder: &Path, job: &Job) -> Result<Vec<PathBuf>> {
         }
         match &path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()[..] {
             "gif" => gifs.push(path),
+            // Beside PNGs, these are more often what was made of the frames than frames.
+            "tif" | "tiff" | "tga" | "webp" | "qoi" => rarer.push(path),
+            "npy" | "npz" => arrays.push(path),
             "txt" | "csv" | "tsv" | "dat" | "out" | "cast" | "" => texts.push(path),
             extension if STILLS.contains(&extension) => stills.push(path),
             _ => others.push(path),
         }
     }
-    let mut kinds = [texts, gifs, stills];
+    let mut kinds = [arrays, rarer, texts, gifs, stills];
     kinds.sort_by_key(Vec::len);
-    let [few, more, frames] = kinds;
-    others.extend(few.into_iter().chain(more));
+    let [fewer @ .., frames] = kinds;
+    others.extend(fewer.into_iter().flatten());
     match others.iter().min() {
-        _ if frames.is_empty() => return Err(missing("the folder holds no pictures or .txt files; name the files")),
+        _ if frames.is_empty() => {
+            return Err(missing("the folder holds no pictures, arrays or .txt files; name the files"));
+        }
         Some(first) if others.len() == 1 => job.note(format!("left out {}, which is of another kind", first.display())),
         Some(first) => {
             job.note(format!("left out {} files of other kinds, such as {}", grouped(others.len()), first.display()));

@@ -2,10 +2,13 @@
 //!
 //! One name cannot say whether its `-` is a sign or its `.` a decimal point, but the whole set can: `z-1` is negative
 //! beside `z0`, and `1.10` shows that `1.9` is two counters, since no fraction is printed with a needless zero.
+//! Likewise `5e-05` shows that `1e3` is a thousand, where `s1e3` alone would be two counters.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf, is_separator};
+
+use super::magnitude::Magnitude;
 
 /// A part of a name. They sort as people expect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,27 +22,15 @@ pub enum NamePart<'a> {
     AboveDigits(u8),
 }
 
-/// Digits without the zeros around them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Magnitude<'a> {
-    length: usize,
-    whole: &'a [u8],
-    fraction: &'a [u8],
-}
-
 impl NamePart<'_> {
     pub fn is_number(self) -> bool {
         matches!(self, Self::Negative(_) | Self::Number(_))
     }
 
     pub fn whole(self) -> Option<i128> {
-        let value = |Magnitude { whole, fraction, .. }: Magnitude| {
-            let append = |value: i128, digit: &u8| value.checked_mul(10)?.checked_add((digit - b'0').into());
-            whole.iter().try_fold(0, append).filter(|_| fraction.is_empty())
-        };
         match self {
-            Self::Negative(Reverse(magnitude)) => value(magnitude).map(|value| -value),
-            Self::Number(magnitude) => value(magnitude),
+            Self::Negative(Reverse(magnitude)) => magnitude.whole().map(|value| -value),
+            Self::Number(magnitude) => magnitude.whole(),
             _ => None,
         }
     }
@@ -49,6 +40,7 @@ impl NamePart<'_> {
 #[derive(Default)]
 pub struct Notation {
     has_fractions: bool,
+    has_exponents: bool,
     /// What stands before each zero, or `None` if nothing is a sign.
     before_zeros: Option<HashSet<Vec<u8>>>,
 }
@@ -60,6 +52,36 @@ fn digits(text: &[u8]) -> &[u8] {
 /// The digits after the point that `text` starts with.
 fn decimals(text: &[u8]) -> &[u8] {
     text.strip_prefix(b".").map_or(&[], digits)
+}
+
+/// A number with an exponent, such as `2.5e-05`.
+struct Scientific<'a> {
+    whole: &'a [u8],
+    fraction: &'a [u8],
+    exponent: i16,
+    has_sign: bool,
+    length: usize,
+}
+
+impl<'a> Scientific<'a> {
+    /// The one that `text` starts with.
+    fn at(text: &'a [u8]) -> Option<Self> {
+        let whole = digits(text);
+        let fraction = decimals(&text[whole.len()..]);
+        let mantissa = whole.len() + fraction.len() + usize::from(!fraction.is_empty());
+        let [b'e' | b'E', rest @ ..] = &text[mantissa..] else { return None };
+        let has_sign = matches!(rest, [b'+' | b'-', ..]);
+        let count = Some(digits(&rest[usize::from(has_sign)..]).len()).filter(|count| (1..=3).contains(count))?;
+        let power = &rest[..usize::from(has_sign) + count];
+        let exponent = str::from_utf8(power).ok()?.parse().ok()?;
+        Some(Self { whole, fraction, exponent, has_sign, length: mantissa + 1 + power.len() })
+    }
+
+    /// Whether it is printed as programs print one, and so is no piece of a word or of hexadecimal.
+    fn is_plain(&self, before: &[u8], after: &[u8]) -> bool {
+        let stands_alone = !before.last().into_iter().chain(after.first()).any(u8::is_ascii_alphabetic);
+        self.whole.len() == 1 && (self.has_sign || stands_alone)
+    }
 }
 
 /// The length of the folders that all of `names` lie in.
@@ -75,12 +97,20 @@ impl Notation {
         let start = shared_folders(&names);
         let (mut before_zeros, mut wholes, mut lengths) = (HashSet::new(), HashSet::new(), HashSet::new());
         let (mut is_padded, mut is_dotted, mut are_halves) = (false, false, true);
+        let mut has_exponents = false;
         for name in names {
             let starts_number = |&at: &usize| name[at].is_ascii_digit() && (at == 0 || !name[at - 1].is_ascii_digit());
             for at in (start..name.len()).filter(starts_number) {
                 let (before, whole) = (&name[..at], digits(&name[at..]));
                 if whole.iter().all(|&digit| digit == b'0') {
                     before_zeros.insert(before.strip_suffix(b"+").unwrap_or(before).to_vec());
+                }
+                if let Some(found) = Scientific::at(&name[at..]) {
+                    let is_plain = found.is_plain(before, &name[at + found.length..]);
+                    has_exponents |= is_plain;
+                    if is_plain {
+                        continue;
+                    }
                 }
                 let rest = &name[at + whole.len()..];
                 if let fraction @ [.., last] = decimals(rest) {
@@ -95,7 +125,7 @@ impl Notation {
         // `sim1.8` and `sim1.12` are steps of one run.
         let is_one_run = wholes.len() == 1 && !wholes.contains(&b"0"[..]) && !are_halves;
         let has_fractions = !(is_dotted || is_padded && lengths.len() > 1 || is_one_run);
-        Self { has_fractions, before_zeros: Some(before_zeros) }
+        Self { has_fractions, has_exponents, before_zeros: Some(before_zeros) }
     }
 
     pub fn pieces<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = NamePart<'a>> {
@@ -131,11 +161,11 @@ impl Notation {
 
     /// The number that `text` starts with, and the bytes that it takes.
     fn magnitude<'a>(&self, text: &'a [u8]) -> (Magnitude<'a>, usize) {
+        if let Some(found) = Scientific::at(text).filter(|_| self.has_exponents) {
+            return (Magnitude::new(found.whole, found.fraction, Some(found.exponent)), found.length);
+        }
         let whole = digits(text);
         let fraction = if self.has_fractions { decimals(&text[whole.len()..]) } else { &[] };
-        let taken = whole.len() + fraction.len() + usize::from(!fraction.is_empty());
-        let whole = &whole[whole.iter().take_while(|&&digit| digit == b'0').count()..];
-        let fraction = &fraction[..fraction.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1)];
-        (Magnitude { length: whole.len(), whole, fraction }, taken)
+        (Magnitude::new(whole, fraction, None), whole.len() + fraction.len() + usize::from(!fraction.is_empty()))
     }
 }

@@ -12,12 +12,12 @@ pub fn sort(paths: &mut [PathBuf]) {
     paths.sort_by(|one, other| notation.pieces(one).cmp(notation.pieces(other)).then_with(|| one.cmp(other)));
 }
 
-/// A note if signs or fractions decided the order of sorted `paths`, since the names may not have meant them.
+/// A note if signs, fractions or exponents decided the order of sorted `paths`, since the names may not have meant them.
 pub fn doubt(paths: &[PathBuf]) -> Option<String> {
     let plain = Notation::default();
     let pair = paths.windows(2).find(|pair| plain.pieces(&pair[0]).gt(plain.pieces(&pair[1])))?;
     Some(format!(
-        "the names seem to hold signs or fractions, so {} comes before {}; {NO_SORT} keeps the order given",
+        "the names seem to hold signs, fractions or exponents, so {} comes before {}; {NO_SORT} keeps the order given",
         pair[0].display(),
         pair[1].display()
     ))
@@ -81,6 +81,12 @@ mod tests {
             "z=-10 z=-2 z=-1.5 z=-1",
             "z_-2 z_-1 z_1 z_2",
             "image.png image(1).png image(2).png image(10).png",
+            "t_0.png t_1e-05.png t_1.5e-05.png t_2.25e-05.png t_5e-05.png t_0.0001.png t_0.00015.png t_1.0.png t_1e+16.png",
+            "t0.000e+00 t5.000e-01 t1.000e+00 t1.250e+00 t9.000E+00 t1.000e+01",
+            "x=-1e-03 x=-2e-05 x=0 x=1e-100 x=1e-05",
+            "N_500 N_1e3 N_5e3 N_1e4",
+            "s1e2 s1e10 s2e1",
+            "1_3e5f 1_4e1a 2_0e9b",
             "a.png a-1.png a-2.png a1.png",
         ] {
             let mut shuffled = paths(names);
@@ -102,6 +108,7 @@ mod tests {
         assert_eq!(gaps(&paths("f-8.png f-9.png f-10.png title.png")), None);
         assert_eq!(gaps(&paths("f0 f10 f20")), None);
         assert_eq!(gaps(&paths("t0.0 t0.25 t0.5 t0.75 t1.0")), None);
+        assert_eq!(gaps(&paths("n_1e3 n_1e4 n_1e5")), None);
         assert!(gaps(&paths("a1.001 a1.002 a1.005")).unwrap().contains("2 missing"));
         assert!(gaps(&paths("z=-3 z=-1 z=0")).unwrap().contains("1 missing"));
         let note = gaps(&paths("f0 f10 f40 f50 f70")).unwrap();

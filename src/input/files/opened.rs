@@ -1,4 +1,4 @@
-//! Opening a file or a pipe, which may be gzipped, and telling text from pictures.
+//! Opening a file or a pipe, which may be gzipped, and telling what it holds.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -6,19 +6,39 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 
+use crate::input::arrays::is_array;
 use crate::input::pictures::{PictureFile, PictureFormat, SIGNATURE_BYTES};
 use crate::model::{Error, Result, byte_size};
 
-pub const STILLS: [&str; 10] = ["png", "apng", "jpg", "jpeg", "bmp", "pbm", "pgm", "ppm", "pnm", "pam"];
+pub const STILLS: [&str; 15] =
+    ["png", "apng", "jpg", "jpeg", "bmp", "pbm", "pgm", "ppm", "pnm", "pam", "tif", "tiff", "tga", "webp", "qoi"];
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    Text,
+    Pictures,
+    Arrays,
+}
+
+impl Holds {
+    /// What a file of this kind is, in a message.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Pictures => "a picture",
+            Self::Arrays => "an array",
+        }
+    }
+}
+
 /// A file or a pipe whose first bytes have been seen.
 pub struct Opened {
     pub name: String,
-    pub is_picture: bool,
+    pub holds: Holds,
     /// From the start, and gunzipped.
     pub bytes: Box<dyn Read + Send>,
     /// Where it can be opened again.
@@ -37,17 +57,22 @@ impl Opened {
         opened.map_err(|error| error.at(name))
     }
 
-    pub fn peek(name: &str, mut bytes: Box<dyn Read + Send>, path: Option<&Path>) -> Result<Self> {
-        let mut start = Vec::new();
-        bytes.by_ref().take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
+    pub fn peek(name: &str, bytes: Box<dyn Read + Send>, path: Option<&Path>) -> Result<Self> {
+        let (mut start, mut bytes) = peeked(bytes)?;
         // A file that is named as a picture and is none should get a picture's error.
         let extension = path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let is_picture = PictureFormat::of(&start)?.is_some() || extension == "gif" || STILLS.contains(&&extension[..]);
         let is_zipped = start.starts_with(&[0x1f, 0x8b]) && !is_picture;
-        let whole = Cursor::new(start).chain(bytes);
-        let bytes: Box<dyn Read + Send> =
-            if is_zipped { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
-        Ok(Self { name: name.into(), is_picture, bytes, path: path.map(Into::into) })
+        if is_zipped {
+            (start, bytes) = peeked(Box::new(MultiGzDecoder::new(bytes)))?;
+        }
+        let holds = match is_picture {
+            true => Holds::Pictures,
+            false if is_array(&start) || extension == "npy" => Holds::Arrays,
+            false => Holds::Text,
+        };
+        let path = path.filter(|_| !is_zipped || holds == Holds::Text).map(Into::into);
+        Ok(Self { name: name.into(), holds, bytes, path })
     }
 
     /// A pipe that `is_alone` is read only as far as is needed, so it may be endless.
@@ -57,6 +82,13 @@ impl Opened {
             None => PictureFile::of_pipe(self.name, self.bytes, !is_alone),
         }
     }
+}
+
+/// The first bytes, and all of them.
+fn peeked(mut bytes: Box<dyn Read + Send>) -> io::Result<(Vec<u8>, Box<dyn Read + Send>)> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
 }
 
 /// `path` as a picture file. Only a pipe is read now.

@@ -21,9 +21,9 @@ pub struct Tape {
     length: u64,
 }
 
-pub trait Bytes: Read + Seek {}
+pub trait Bytes: Read + Seek + Send {}
 
-impl<T: Read + Seek> Bytes for T {}
+impl<T: Read + Seek + Send> Bytes for T {}
 
 impl PictureFile {
     /// With `is_read_now`, all of the pipe is copied at once, which lets its writer go on to another.
@@ -92,9 +92,6 @@ impl Read for Player {
 impl Seek for Player {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let mut tape = self.tape.lock().unwrap_or_else(PoisonError::into_inner);
-        if let SeekFrom::End(_) = to {
-            tape.copy_past(u64::MAX)?;
-        }
         tape.copy.seek(SeekFrom::Start(self.place))?;
         tape.copy.seek(to).inspect(|&place| self.place = place)
     }

@@ -1,9 +1,26 @@
 //! Tells pictures from text by their first bytes, whatever the file is called.
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, text};
 
 /// How many bytes [`PictureFormat::of`] looks at.
 pub const SIGNATURE_BYTES: usize = 18;
+
+/// The formats that are read, for messages.
+pub const READABLE: &str = "PNG, GIF, JPEG, BMP, TIFF, WebP, TGA, QOI, PBM, PGM or PPM";
+
+/// How the files start that are sound, but not read.
+const UNREAD: [(&[u8], &str); 10] = [
+    (b"%PDF-", "PDF"),
+    (b"\x1a\x45\xdf\xa3", "video"),
+    (b"\xff\x0a", "JPEG XL"),
+    (b"\0\0\0\x0cJXL ", "JPEG XL"),
+    (b"\0\0\0\x0cjP  ", "JPEG 2000"),
+    (b"\xff\x4f\xff\x51", "JPEG 2000"),
+    (b"\x76\x2f\x31\x01", "OpenEXR"),
+    (b"#?RADIANCE", "Radiance HDR"),
+    (b"8BPS\0", "Photoshop's files"),
+    (b"\x8aMNG", "MNG"),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PictureFormat {
@@ -12,6 +29,10 @@ pub enum PictureFormat {
     Jpeg,
     Bmp,
     Netpbm,
+    Tiff,
+    WebP,
+    Qoi,
+    Tga,
 }
 
 impl PictureFormat {
@@ -23,25 +44,61 @@ impl PictureFormat {
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Gif,
             [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
             [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, 0, ..] => Self::Bmp,
-            [b'P', b'1'..=b'7', gap, rest @ ..] if gap.is_ascii_whitespace() => match rest.trim_ascii_start() {
-                [b'0'..=b'9' | b'#' | b'A'..=b'Z', ..] => Self::Netpbm,
-                _ => return Ok(None),
-            },
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => return unread("WebP"),
-            [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => return unread("TIFF"),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::WebP,
+            [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..] => Self::Tiff,
+            [b'q', b'o', b'i', b'f', _, _, _, _, _, _, _, _, 3 | 4, ..] => Self::Qoi,
+            _ if is_netpbm(&text::decode(start)) => Self::Netpbm,
+            _ if is_tga(start) => Self::Tga,
             [0, 0, _, _, b'f', b't', b'y', b'p', ..] => return unread("video, AVIF or HEIC"),
-            [b'%', b'P', b'D', b'F', b'-', ..] => return unread("PDF"),
-            _ => return Ok(None),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'A', b'V', b'I', b' ', ..] => return unread("video"),
+            [b'P', b'F' | b'f', b'\n', b'1'..=b'9', ..] => return unread("PFM"),
+            _ => return UNREAD.iter().find(|it| start.starts_with(it.0)).map_or(Ok(None), |it| unread(it.1)),
         }))
     }
 
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Png => "PNG",
             Self::Gif => "GIF",
             Self::Jpeg => "JPEG",
             Self::Bmp => "BMP",
             Self::Netpbm => "PBM, PGM or PPM",
+            Self::Tiff => "TIFF",
+            Self::WebP => "WebP",
+            Self::Qoi => "QOI",
+            Self::Tga => "TGA",
         }
     }
+
+    pub(super) fn damaged(self, cause: &str) -> Error {
+        let (format, cause) = (self.name(), cause.trim_end_matches(['.', '\n']));
+        Error::input(format!("this {format} is cut off or corrupt ({cause}); make it again, or leave it out"))
+    }
+
+    pub(super) fn lacking(self, what: &str) -> Error {
+        Error::input(format!("gridreel does not read this kind of {} ({what}); save it as PNG", self.name()))
+    }
+}
+
+fn is_netpbm(start: &str) -> bool {
+    match start.as_bytes() {
+        [b'P', b'1'..=b'7', gap, rest @ ..] if gap.is_ascii_whitespace() => {
+            matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#' | b'A'..=b'Z', ..])
+        }
+        // A row of a game's map may start `P1##`.
+        [b'P', b'1'..=b'6', b'#', rest @ ..] => {
+            matches!(rest.trim_ascii_start(), [a, b, ..] if [a, b].iter().all(|it| it.is_ascii_alphabetic()))
+        }
+        _ => false,
+    }
+}
+
+/// A TGA has no signature, but its header makes sense, and no text's first bytes do.
+fn is_tga(start: &[u8]) -> bool {
+    let [_, has_palette, 1..=3 | 9..=11, ref palette @ .., _, _, _, _, _, _, _, _, 8 | 15 | 16 | 24 | 32, 0..64] =
+        *start
+    else {
+        return false;
+    };
+    matches!((has_palette, palette), (0, [0, 0, 0, 0, _]) | (1, [_, _, _, _, 15 | 16 | 24 | 32]))
 }

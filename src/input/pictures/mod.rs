@@ -1,40 +1,35 @@
 //! Picture files as frames. Files are decoded in parallel, and only the rows and columns that are wanted are kept.
 
-mod decode;
+mod canvas;
 mod file;
 mod format;
-mod jpeg;
+mod greys;
+mod part;
+mod readers;
 mod rows;
+mod samples;
+mod sink;
+mod stream;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use file::PictureFile;
 pub use format::{PictureFormat, SIGNATURE_BYTES};
-pub use rows::{Keep, raster_of_image};
+pub use rows::{Keep, Shot, raster_of_image};
+pub use sink::check_size;
 
 use super::align::Align;
 use super::legend::ColorCounts;
+use super::numbers::{Element, Store};
+use super::options::ReadOptions;
 use super::packed::Packed;
 use super::raster::Raster;
 use super::recording::Recording;
 use super::reel::Recorded;
 use super::spool::check_pipe;
-use crate::model::setting::FILL_ALIGN;
-use crate::model::{Error, Job, Result, grouped};
-
-/// The most pixels on a side of a picture that is read.
-pub const LONGEST_SIDE: usize = 1_000_000;
-
-/// One whole frame of a file.
-pub struct Shot {
-    /// The pixels that were kept.
-    pub raster: Raster,
-    /// The size in the file.
-    pub size: (usize, usize),
-    /// The frame's time and the total plays, if the file says.
-    pub timing: Option<(Duration, u32)>,
-}
+use crate::model::setting::{FILL_ALIGN, LOG, PALETTE, RANGE};
+use crate::model::{Error, Job, Notes, Result};
 
 /// Decodes `files` and hands on their frames in order, with the index of the file, until `consume` has had
 /// enough.
@@ -50,22 +45,24 @@ pub fn decode_all<T: Send>(
     let stage = job.stage("reading pictures", Some(files.len() as u64));
     let decode = |index: usize, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>| {
         let decoded =
-            files[index].open().and_then(|file| decode::each_shot(file, job, &|size| keep(index, size), each));
+            files[index].open().and_then(|file| stream::each_shot(file, job, &|size| keep(index, size), each));
         decoded.map_err(|error| error.at(files[index].name()))
     };
     // A file of several frames is left to the consumer, which need not hold them all.
     let single = |index| {
         let mut shots = Vec::new();
-        decode(index, &mut |shot| {
+        let notes = decode(index, &mut |shot| {
             shots.push(shot);
             Ok(if shots.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         let only = shots.pop().filter(|_| shots.is_empty());
-        Ok((index, only.map(|shot| prepare(index, shot)).transpose()?))
+        let prepared = only.map(|shot| prepare(index, shot)).transpose();
+        Ok((index, prepared.map_err(|error| error.at(files[index].name()))?, notes))
     };
-    job.map_ordered(files.len(), single, |(index, only)| {
-        match only {
-            Some(frame) => _ = consume(index, frame)?,
+    let noted = Notes::default();
+    job.map_ordered(files.len(), single, |(index, only, notes)| {
+        let notes = match only {
+            Some(frame) => consume(index, frame).map(|_| notes)?,
             None => {
                 let mut copied = 0;
                 decode(index, &mut |shot| {
@@ -74,6 +71,10 @@ pub fn decode_all<T: Send>(
                     consume(index, prepare(index, shot)?)
                 })?
             }
+        };
+        // What is true of one file is often true of a thousand, so only the first is named.
+        for note in notes.iter().filter(|note| noted.add(note)) {
+            job.note(format!("{}: {note}", files[index].name()));
         }
         stage.advance(1)
     })
@@ -106,23 +107,50 @@ impl Pictures {
     }
 }
 
-/// The first `most` frames of `files`, with the timing of those that are animated.
-pub fn read(files: &[PictureFile], most: usize, align: Align, job: &Job) -> Result<Recorded> {
+/// A frame of a file, as colours or as numbers.
+enum Decoded {
+    Colors(Prepared),
+    Greys((usize, usize), Vec<[u8; 4]>),
+}
+
+impl Decoded {
+    fn of(shot: &Shot, wants_greys: bool) -> Result<Self> {
+        match &shot.greys {
+            Some(greys) => Ok(Self::Greys(shot.size, greys.iter().map(|grey| grey.to_le_bytes()).collect())),
+            None if wants_greys => Err(Error::parameter(format!(
+                "{PALETTE}, {RANGE} and {LOG} are for numbers and grey pictures, and this one is in colour"
+            ))),
+            None => Prepared::of(&shot.raster).map(Self::Colors),
+        }
+    }
+}
+
+/// The frames of `files`, with the timing of those that are animated. Given a scale, they are fields of numbers.
+pub fn read(files: &[PictureFile], options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
+    /// The share of the way from black to white within which deep greys look alike.
+    const FLAT: f32 = 0.1;
     const USUAL_DELAY: Duration = Duration::from_millis(100);
     let (mut pictures, mut delays, mut plays) = (Pictures::default(), Vec::new(), None);
-    let prepare = |_, shot: Shot| Ok((Prepared::of(&shot.raster)?, shot.timing));
+    let (most, greys) = (options.most.unwrap_or(usize::MAX), options.has_scale());
+    let (mut fields, mut span) = (Store::default(), None);
+    let prepare = |_, shot: Shot| Ok((Decoded::of(&shot, greys)?, shot.timing, shot.deep_greys));
     decode_all(
         &files[..most.min(files.len())],
         job,
-        |_, _| Ok(Keep::default()),
+        |_, _| Ok(Keep { greys, ..Keep::default() }),
         prepare,
-        |index, (frame, timing)| {
-            if pictures.recording.len() == most {
+        |index, (frame, timing, deep_greys)| {
+            let count = pictures.recording.len() + fields.len();
+            if count == most {
                 return Ok(ControlFlow::Break(()));
             }
+            span = span
+                .into_iter()
+                .chain(deep_greys)
+                .reduce(|one: (f32, f32), other| (one.0.min(other.0), one.1.max(other.1)));
             // Browsers show a frame of a hundredth or less for the usual time, and so does a still GIF's delay of 0.
             if let Some((delay, total)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
-                delays.resize(pictures.recording.len(), USUAL_DELAY);
+                delays.resize(count, USUAL_DELAY);
                 delays.push(if delay <= Duration::from_millis(10) { USUAL_DELAY } else { delay });
                 plays = plays.or(Some(total));
             }
@@ -130,32 +158,33 @@ pub fn read(files: &[PictureFile], most: usize, align: Align, job: &Job) -> Resu
                 PictureFile::Path(path) if files.len() > 1 => path.file_stem().unwrap_or_default().to_string_lossy(),
                 _ => "".into(),
             };
-            pictures.push(frame, &name).map(ControlFlow::Continue)
+            match frame {
+                Decoded::Colors(frame) => pictures.push(frame, &name)?,
+                Decoded::Greys(size, bytes) => fields.push(Element::F32, size, bytes.as_flattened(), &name)?,
+            }
+            Ok(ControlFlow::Continue(()))
         },
     )?;
-    let (width, height) = pictures.recording.largest();
-    if pictures.recording.sizes_differ() && align == Align::Auto {
+    if !greys && span.is_some_and(|(least, greatest)| least < greatest && greatest - least < FLAT) {
+        job.note(format!(
+            "the greys lie too close together to tell apart at 8 bits; {PALETTE} or {RANGE} spreads them"
+        ));
+    }
+    let recording = if greys { fields.recording() } else { &pictures.recording };
+    let (width, height) = recording.largest();
+    if recording.sizes_differ() && align == Align::Auto {
         job.note(format!(
             "the pictures differ in size, so they are centred on {width}x{height} pixels; {FILL_ALIGN} scales each up"
         ));
     }
-    let mut reel = pictures.finish(align, job)?;
+    let mut reel = match greys {
+        true => fields.finish(options, align.or(Align::Center), job)?,
+        false => pictures.finish(align, job)?,
+    };
+    reel.plan.sizing.even_cells = false;
     if plays.is_some() {
         delays.resize(reel.plan.frames, USUAL_DELAY);
         (reel.plan.pace.delays, reel.plan.pace.plays) = (Some(delays.into()), plays);
     }
     Ok(reel)
-}
-
-/// Refuses a size that is empty or past a limit, when `bytes_a_pixel` are held for it.
-pub fn check_size((width, height): (usize, usize), bytes_a_pixel: u128, job: &Job) -> Result<()> {
-    if width == 0 || height == 0 {
-        return Err(Error::input(format!("a picture of {width}x{height} holds no pixels")));
-    }
-    let what = format!("a picture of {width}x{height} pixels");
-    if width.max(height) > LONGEST_SIDE {
-        let limit = grouped(LONGEST_SIDE);
-        return Err(Error::limit(format!("{what} is past the limit of {limit} a side; check that size")));
-    }
-    job.afford(width as u128 * height as u128 * bytes_a_pixel, &what, "check that size")
 }

@@ -63,7 +63,7 @@ impl<R: Read> Chunks<R> {
         // Terminals are sent zeros as padding.
         self.has_codes |= fresh.windows(2).take(64).any(|pair| pair == b"\x1b[");
         if fresh.contains(&0) && !self.has_codes {
-            return Err(Error::input("this is neither text nor a PNG, GIF, JPEG, BMP, PBM, PGM or PPM picture"));
+            return Err(Error::input("this is neither text, a NumPy array, nor a picture that gridreel reads"));
         }
         self.ended = fresh.is_empty();
         self.pending.extend_from_slice(fresh);

@@ -1,16 +1,18 @@
 //! Gathers rows into frames, and gives each its caption.
 
 use super::findings::{Ending, Findings};
-use super::kind::{LineKind, names_a_step};
+use super::kind::LineKind;
 use super::role::Role;
 use super::shape::Shape;
 use super::survey::Dialect;
-use super::symbols::{BLANK, Symbols};
+use super::symbols::Symbols;
 use super::transcript::{Context, Walk};
+use crate::input::caption::{caption_of, names_a_step, offer};
 use crate::input::line::Line;
 use crate::input::packed::Packed;
 use crate::input::raster::Raster;
 use crate::input::recording::Recording;
+use crate::input::symbol::BLANK;
 use crate::model::setting::{COLOR_EXAMPLE, ROWS, SEPARATOR};
 use crate::model::{Error, Result, excerpt};
 
@@ -185,15 +187,10 @@ impl Cutter<'_> {
     }
 
     fn offer_caption(&mut self, shape: &Shape) {
-        let text =
-            shape.line.text.trim_matches(|it: char| it.is_whitespace() || "=-*#~_─━═:,;+╭╮┌┐╔╗╰╯└┘".contains(it));
-        let caption: String = text.chars().map(|it| if it == '\t' { ' ' } else { it }).take(200).collect();
         if self.between.lines == 0 {
-            self.between.underneath = Some(caption.clone());
+            self.between.underneath = Some(caption_of(&shape.line.text));
         }
-        if names_a_step(&caption) || !names_a_step(&self.between.caption) {
-            self.between.caption = caption;
-        }
+        offer(&mut self.between.caption, &shape.line.text);
     }
 
     fn add_row(&mut self, context: Context, cells: &str) -> Result<()> {

@@ -1,9 +1,10 @@
 //! What a kind of line shows about how cells are laid out along a row.
 
 use super::characters::Characters;
-use super::fields::{DELIMITERS, SPACES, columns_of, glyphs, overhangs};
+use super::fields::{DELIMITERS, SPACES, columns_of, overhangs};
 use super::shape::Shape;
 use crate::input::line::{Colors, Line};
+use crate::input::symbol::glyphs;
 
 /// The least and the greatest of some numbers.
 #[derive(Debug, Clone, Copy, Default)]
@@ -92,7 +93,7 @@ impl Evidence {
                 let count_before = before.and_then(|before| before.fielded).map(|before| before.count);
                 self.note(sign::RAGGED_FIELDS, count_before.is_some_and(|count| count != fielded.count));
             }
-            None => self.note(sign::PACKED, glyphs(text.trim()).nth(1).is_some()),
+            None => self.note(sign::PACKED, glyphs(text.trim()).nth(1).is_some() && !row.is_fraction()),
         }
         if text.contains(DELIMITERS[SPACES]) {
             let runs = text.trim().as_bytes().chunk_by(|one, other| one == other);

@@ -1,7 +1,8 @@
-//! The pieces of a line: glyphs, and fields between delimiters.
+//! The pieces of a line: its columns, and fields between delimiters.
 
-use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
+
+use crate::input::symbol::{glyph_count, number};
 
 /// What may stand between cells. All but the last are hard: two in a row have a blank cell between them.
 pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
@@ -9,25 +10,6 @@ pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
 pub const BARS: usize = 3;
 /// The index of the space in [`DELIMITERS`].
 pub const SPACES: usize = 4;
-
-/// Whether each character is a glyph by itself, as in Latin text, boxes and blocks. Segmenting is far slower.
-fn is_simple(text: &str) -> bool {
-    text.is_ascii() || text.chars().all(|character| matches!(character, ..'\u{300}' | '\u{2100}'..'\u{2c00}'))
-}
-
-/// What a reader sees as single characters: an emoji may be several code points.
-pub fn glyphs(text: &str) -> impl Iterator<Item = &str> {
-    let (simple, complex) = if is_simple(text) { (text, "") } else { ("", text) };
-    simple.split_inclusive(|_| true).chain(complex.graphemes(true))
-}
-
-pub fn glyph_count(text: &str) -> usize {
-    match text {
-        _ if text.is_ascii() => text.len(),
-        _ if is_simple(text) => text.chars().count(),
-        _ => text.graphemes(true).count(),
-    }
-}
 
 /// The columns that a terminal gives `glyph`, which go by its first character.
 pub fn columns_of(glyph: &str) -> usize {
@@ -37,22 +19,6 @@ pub fn columns_of(glyph: &str) -> usize {
 /// Whether `glyph` takes one column but is drawn over two, so that some programs put a space after it.
 pub fn overhangs(glyph: &str) -> bool {
     columns_of(glyph) == 1 && glyph.contains(|it| matches!(it, '\u{fe0f}' | '◻' | '◼' | '\u{1f000}'..))
-}
-
-/// The value of a number or a truth value.
-pub fn number(field: &str) -> Option<f64> {
-    match field.as_bytes() {
-        &[digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
-        [_] => None,
-        b"True" | b"true" | b"TRUE" => Some(1.0),
-        b"False" | b"false" | b"FALSE" => Some(0.0),
-        // A leading zero shows a row of digits, such as 0100.
-        [b'0', b'0'..=b'9', ..] if field.len() > 3 && !field.contains('.') => None,
-        [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => {
-            field.parse().ok().filter(|value: &f64| value.is_finite())
-        }
-        _ => None,
-    }
 }
 
 /// Whether `field` is a number, or stands where one went wrong.
@@ -67,7 +33,7 @@ pub fn is_cell(field: &str) -> bool {
 }
 
 /// The fields of `text`, without the spaces and quotes around them. Between hard delimiters a field may be empty.
-pub fn fields(text: &str, delimiter: usize) -> impl Iterator<Item = &str> {
+pub fn fields(text: &str, delimiter: usize) -> impl DoubleEndedIterator<Item = &str> {
     fn bare(field: &str) -> &str {
         let field = field.trim_matches([' ', '\t']);
         match field.as_bytes() {

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::evidence::Extent;
-use super::hues::{DOTS, FAINT, SOLID};
-use super::kind::{LineKind, names_a_step};
+use super::kind::LineKind;
 use super::shape::Shape;
+use crate::input::caption::names_a_step;
+use crate::input::coloring::hues::{DOTS, FAINT, SOLID};
 use crate::model::excerpt;
 
 /// What came between two runs of rows, from the weakest sign to the surest.

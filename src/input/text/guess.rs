@@ -1,11 +1,11 @@
 //! Cuts the input at every sign of a frame's end, then looks at the result. Where that shows a wrong guess, it cuts
 //! again more carefully, and where nothing can settle the matter, it says which option does.
 
-use super::TextOptions;
 use super::cutter::{Cut, Cuts, cut};
 use super::findings::Ending;
 use super::survey::{Dialect, Space};
 use super::transcript::Walk;
+use crate::input::options::ReadOptions;
 use crate::model::setting::{EMPTY_LINES, ROWS, SEPARATOR};
 use crate::model::{Error, Result};
 
@@ -79,7 +79,7 @@ pub fn frames(walk: Walk, dialect: &Dialect, most: usize) -> Result<Cut> {
 }
 
 /// Whether the empty line after each row of `cut` is only spacing, since something else ends the frames.
-pub fn is_double_spaced(cut: &Cut, dialect: &Dialect, options: &TextOptions) -> bool {
+pub fn is_double_spaced(cut: &Cut, dialect: &Dialect, options: &ReadOptions) -> bool {
     let has_other_endings = match options.separator.as_deref().map(str::trim) {
         Some(separator) => !separator.is_empty(),
         None => options.rows.map_or(cut.findings.spacings[2] > 0, |rows| rows > 1),

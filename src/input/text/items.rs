@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::fields::{glyph_count, is_cell, number};
+use super::fields::is_cell;
 use super::kind::has_word;
+use crate::input::symbol::{glyph_count, number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Listing {

@@ -1,7 +1,8 @@
 //! What one line looks like by itself, before its neighbours and the rest of the input have their say.
 
 use super::characters::Characters;
-use super::fields::{Fielded, number};
+use super::fields::Fielded;
+use crate::input::symbol::number;
 
 const CORNERS: &str = "+┌┐└┘╔╗╚╝╭╮╰╯┏┓┗┛";
 
@@ -106,15 +107,6 @@ pub fn has_word(text: &str) -> bool {
         !(first.is_lowercase() || first.is_uppercase()) || letters.any(|letter| letter != first && letter != second)
     };
     text.split(|character: char| !character.is_alphabetic()).any(is_word)
-}
-
-/// Whether `text` has one of the words with which programs count their frames.
-pub fn names_a_step(text: &str) -> bool {
-    const WORDS: [&str; 11] =
-        ["start", "step", "gen", "after", "round", "frame", "tick", "turn", "iter", "minute", "initial"];
-    let folded = text.to_ascii_lowercase();
-    let mut words = folded.split(|it: char| !it.is_ascii_alphabetic());
-    words.any(|word| WORDS.iter().any(|known| word.starts_with(known)))
 }
 
 /// Whether `text` is the top or the bottom of a box, perhaps with a title in it.

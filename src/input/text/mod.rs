@@ -1,7 +1,8 @@
 //! Printed grids as frames. Nothing about a line is certain until the whole input has been seen, so lines wait in a
 //! spool ([`transcript`]). The method, from the surest step to the least sure:
 //!
-//! 1. **Lines** come from the [terminal](super::terminal), and printed arrays lose their [`brackets`].
+//! 1. **Lines** come from the [terminal](super::terminal), and printed arrays lose their [`brackets`]. A plain
+//!    table of [numbers](super::numbers) leaves here, for a reader of its own.
 //! 2. **What surrounds every row** goes: a whole box, row numbers and quotes ([`gutter`]), or a [`table`]'s lines.
 //! 3. **The plain reading.** If empty lines, captions or cleared screens cut the input into blocks of one size, every
 //!    line of that width is a row, whatever it holds ([`plain`]). Only a ruler over every block is not.
@@ -16,21 +17,18 @@
 
 mod brackets;
 mod characters;
-mod coloring;
 mod cutter;
 mod evidence;
 mod fields;
 mod findings;
 mod guess;
 mod gutter;
-mod hues;
 mod items;
 mod kind;
 mod layout;
 mod lists;
 mod mosaic;
 mod notes;
-mod options;
 mod plain;
 mod respell;
 mod role;
@@ -46,21 +44,27 @@ use self::brackets::Brackets;
 use self::cutter::Cut;
 use self::gutter::{Gutter, GutterTally};
 use self::lists::Lists;
-pub use self::options::{Split, TextOptions};
 use self::plain::PlainTally;
-use self::survey::Dialect;
+use self::shape::Shape;
+use self::survey::{Dialect, Space};
 use self::table::{Table, TableTally};
 use self::transcript::{Transcript, Walk};
 use super::align::Align;
+use super::coloring::{self, Blanks};
 use super::line::Line;
+use super::numbers::{NumberText, Offer};
+use super::options::{ReadOptions, Split};
 use super::reel::Recorded;
 use super::spool::check_pipe;
+use super::symbol::{BLANK, NAN};
 use super::terminal::Terminal;
-use crate::model::{Job, Result};
+use crate::model::{Error, Job, Result};
 
 #[derive(Default)]
 pub struct TextReader {
-    options: TextOptions,
+    options: ReadOptions,
+    /// It sees each line first, until it turns the input down.
+    numbers: Option<Box<NumberText>>,
     transcript: Transcript,
     plain: PlainTally,
     gutter: GutterTally,
@@ -73,8 +77,9 @@ pub struct TextReader {
 }
 
 impl TextReader {
-    pub fn new(options: TextOptions) -> Self {
-        Self { next_look: Some(options.most.map_or(u64::MAX, |most| most as u64)), options, ..Self::default() }
+    pub fn new(options: ReadOptions) -> Self {
+        let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
+        Self { next_look, numbers: NumberText::new(&options).map(Box::new), options, ..Self::default() }
     }
 
     /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
@@ -82,37 +87,39 @@ impl TextReader {
         if self.transcript.names.last().is_none_or(|last| last != name) {
             self.transcript.names.push(name.to_owned());
         }
-        self.read_lines(name, bytes, is_pipe, job).map_err(|error| error.at(name))
+        self.read_lines(name, bytes, is_pipe, job)
     }
 
     fn read_lines(&mut self, name: &str, bytes: impl Read, is_pipe: bool, job: &Job) -> Result<()> {
         let (file, keeps_colors) = (self.transcript.names.len() as u32 - 1, self.options.keeps_ansi == Some(true));
-        let mut terminal = Terminal::new(bytes, file, keeps_colors, self.transcript.traits)?;
+        let named = |error: Error| error.at(name);
+        let mut terminal = Terminal::new(bytes, file, keeps_colors, self.transcript.traits).map_err(named)?;
         let (mut brackets, mut lines) = (Brackets::new(self.options.split == Some(Split::Characters)), Vec::new());
         let stage = job.stage("reading lines", None);
-        while let Some(next_look) = self.next_look {
-            let (goes_on, spooled) = (terminal.read(job)?, self.transcript.spool.len());
+        while self.next_look.is_some() {
+            let (goes_on, spooled) = (terminal.read(job).map_err(named)?, self.spooled());
             self.transcript.traits = terminal.shown.traits;
             stage.advance(terminal.shown.lines.len() as u64)?;
-            for line in terminal.shown.lines.drain(..) {
-                if self.options.is_literal {
-                    lines.push(line)
-                } else {
-                    brackets.feed(line, &mut lines)?
-                }
-                // A frame's lines wait for its end, so that a fault leaves no part of it behind.
-                if !brackets.is_inside_frame() && !self.options.is_cut_by_caller {
-                    self.keep(&mut lines)?;
-                }
+            let fresh = std::mem::take(&mut terminal.shown.lines);
+            let offer = self.offer_as_numbers(&fresh, job)?;
+            if !matches!(offer, Offer::Taken | Offer::Enough) {
+                self.unwrap(fresh, &mut brackets, &mut lines).map_err(named)?;
+            }
+            let offer = if matches!(offer, Offer::Sampled) { self.decide_on_numbers(true, job)? } else { offer };
+            match offer {
+                Offer::Undecided | Offer::Sampled => {}
+                Offer::Declined => self.numbers = None,
+                Offer::Taken => self.next_look = Some(u64::MAX),
+                Offer::Enough => self.next_look = None,
             }
             self.has_array_remarks |= brackets.has_remarks;
             if is_pipe {
-                check_pipe(spooled..self.transcript.spool.len(), job)?;
+                check_pipe(spooled..self.spooled(), job).map_err(named)?;
             }
             if !goes_on {
                 return match brackets.finish() {
                     Ok(()) => self.keep(&mut lines),
-                    Err(error) if self.transcript.lines < 2 || self.options.is_cut_by_caller => Err(error),
+                    Err(error) if self.transcript.lines < 2 || self.options.is_cut_by_caller => Err(named(error)),
                     Err(_) => {
                         job.note(format!(
                             "{name}: line {}: the last array breaks off, so it was left out",
@@ -123,8 +130,46 @@ impl TextReader {
                 };
             }
             // An endless program must be left at some point. Looking at growing intervals keeps the work linear.
-            if self.transcript.lines > next_look {
+            if self.next_look.is_some_and(|next_look| self.transcript.lines > next_look) {
                 self.next_look = (!self.has_enough(job)).then_some(self.transcript.lines + self.transcript.lines / 4);
+            }
+        }
+        Ok(())
+    }
+
+    fn offer_as_numbers(&mut self, lines: &[Line], job: &Job) -> Result<Offer> {
+        let Transcript { traits, names, .. } = &self.transcript;
+        let is_plain = traits.screens == 0 && !traits.is_timed;
+        self.numbers.as_mut().map_or(Ok(Offer::Declined), |numbers| numbers.offer(lines, is_plain, names, job))
+    }
+
+    fn decide_on_numbers(&mut self, goes_on: bool, job: &Job) -> Result<Offer> {
+        let Some(mut numbers) = self.numbers.take_if(|numbers| numbers.is_sampling()) else {
+            return Ok(Offer::Undecided);
+        };
+        let (table, most) = (self.table(), self.options.most.unwrap_or(usize::MAX));
+        let printed = || self.cut(table.as_ref(), most, &job.part(1)).ok().map(|(.., cut)| cut.recording.largest());
+        let offer = numbers.decide(goes_on, printed, &self.transcript.names, job);
+        self.numbers = Some(numbers);
+        offer
+    }
+
+    fn spooled(&self) -> u64 {
+        self.transcript.spool.len() + self.numbers.as_ref().map_or(0, |numbers| numbers.spooled())
+    }
+
+    /// Takes the brackets off `fresh` lines. A frame's lines wait for its end, so that a fault leaves no part of it.
+    fn unwrap(&mut self, fresh: Vec<Line>, brackets: &mut Brackets, waiting: &mut Vec<Line>) -> Result<()> {
+        for line in fresh {
+            if self.options.is_literal {
+                waiting.push(line)
+            } else {
+                brackets.feed(line, waiting)?
+            }
+            if brackets.is_inside_frame() {
+                self.numbers = None;
+            } else if !self.options.is_cut_by_caller {
+                self.keep(waiting)?;
             }
         }
         Ok(())
@@ -135,7 +180,7 @@ impl TextReader {
             line.is_unlabelled |= self.options.keeps_labels || self.options.is_cut_by_caller || self.options.is_literal;
             line.write(&mut self.transcript.spool)?;
             self.transcript.lines += 1;
-            let shape = self.options.shape(line);
+            let shape = Shape::under(line, &self.options);
             self.plain.see(&shape);
             if !self.options.is_literal {
                 self.gutter.see(&shape);
@@ -178,13 +223,23 @@ impl TextReader {
         if guess::is_double_spaced(&cut, &dialect, options) { read(true) } else { Ok((walk, dialect, cut)) }
     }
 
-    pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
+    pub fn finish(mut self, align: Align, job: &Job) -> Result<Recorded> {
+        self.decide_on_numbers(false, job)?;
+        let numbers = self.numbers.take().map(|numbers| numbers.finish(align, &self.transcript.names, job));
+        if let Some(reel) = numbers.transpose()?.flatten() {
+            return Ok(reel);
+        }
         let (table, options) = (self.table(), &self.options);
         let (walk, dialect, cut) = self.cut(table.as_ref(), options.most.unwrap_or(usize::MAX), job)?;
         notes::explain(walk, &dialect, &cut, self.has_array_remarks)?;
         let Cut { mut recording, symbols, findings, times } = cut;
         let ground = self.transcript.traits.ground.filter(|_| options.keeps_ansi == Some(true));
-        let legend = coloring::legend(&symbols.listed, &dialect, options, ground, job);
+        let blanks = match dialect.space {
+            Space::Margin(_) if dialect.has_holes || symbols.listed[BLANK as usize].0.text == NAN => Blanks::Gaps,
+            Space::Margin(_) => Blanks::Margins,
+            Space::Background | Space::Symbol => Blanks::Cells,
+        };
+        let legend = coloring::of_symbols(&symbols.listed, blanks, ground, options, job)?;
         let align = if layout::is_pinned(walk, &dialect, &findings) { align.or(Align::TopLeft) } else { align };
         recording.is_printed = true;
         let mut reel = Recorded::new(recording, legend, align, job)?;

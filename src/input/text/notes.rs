@@ -1,11 +1,12 @@
 //! What the user is told: all that did not become cells, and each guess, with the option that undoes it.
 
-use super::Split;
 use super::cutter::Cut;
-use super::fields::number;
 use super::survey::Dialect;
 use super::transcript::Walk;
-use crate::model::setting::{BY_CHARACTERS, COLOR_EXAMPLE, KEEP_ANSI, KEEP_LABELS, LITERAL, ROWS, SEPARATOR};
+use crate::input::numbers::{Field, hints};
+use crate::input::options::Split;
+use crate::input::symbol::number;
+use crate::model::setting::{BY_CHARACTERS, COLOR_EXAMPLE, KEEP_ANSI, KEEP_LABELS, LITERAL, POINTS, ROWS, SEPARATOR};
 use crate::model::{Result, excerpt, grouped};
 
 /// Refuses what holds no grid, and otherwise makes the notes.
@@ -14,7 +15,7 @@ pub fn explain(walk: Walk, dialect: &Dialect, cut: &Cut, has_array_remarks: bool
     let (Cut { recording, symbols, findings, .. }, Walk { options, job, .. }) = (cut, walk);
     let (is_split_guessed, is_cut_guessed) =
         (options.split.is_none(), options.separator.is_none() && options.rows.is_none());
-    let (frames, (width, height)) = (recording.len(), recording.largest());
+    let (frames, (_, height)) = (recording.len(), recording.largest());
     let mut notes: Vec<String> = left_out(walk, cut, has_array_remarks).into_iter().collect();
     let mut note = |is_due: bool, text: &dyn Fn() -> String| notes.extend(is_due.then(text));
     note(walk.table.is_some(), &|| {
@@ -61,16 +62,16 @@ pub fn explain(walk: Walk, dialect: &Dialect, cut: &Cut, has_array_remarks: bool
     note(is_cut_guessed && is_underlined, &|| {
         format!("a rule as wide as the rows tops each frame, and is drawn; {ROWS} {} leaves it out", height - 1)
     });
-    note(is_cut_guessed && frames == 1 && height >= 12.max(2 * width + 1), &|| {
-        format!("nothing ends a frame, so there is one of {} rows; {ROWS} N cuts it into frames of N", grouped(height))
-    });
     note(is_cut_guessed && frames > 1 && height == 1 && findings.has_spaced_rows(), &|| {
         format!("each frame has one row; if the rows are double-spaced, give {ROWS} N for frames of N")
     });
     if let Some(separator) = options.separator.as_deref().map(str::trim).filter(|it| !it.is_empty()) {
         note(findings.separators == 0, &|| format!("no line is the {SEPARATOR} {}", excerpt(separator)));
     }
-    notes.extend(other_meaning(cut).filter(|_| is_split_guessed && !options.is_literal).map(String::from));
+    notes.extend(hints::uncut(recording).filter(|_| is_cut_guessed));
+    if is_split_guessed && !options.is_literal && dialect.split == Split::Fields {
+        notes.extend(first_numbers(cut)?.iter().flat_map(hints::other_meanings));
+    }
     notes.into_iter().for_each(|note| job.note(note));
     Ok(())
 }
@@ -115,7 +116,7 @@ fn check_is_grid(walk: Walk, cut: &Cut) -> Result<()> {
             format!("its cells are spaces in terminal colours, which need {KEEP_ANSI}")
         }
         Some(((_, number), text)) if text.contains("[(") || text.contains("{(") => {
-            format!("line {number} is {text}; if those are places, print the grid that they lie on")
+            format!("line {number} is {text}; if those are places, give {POINTS}")
         }
         Some(((_, number), text)) => format!(
             "line {number} is {text}; rows should look like .#..# (if letters are cells, name them with \
@@ -128,21 +129,9 @@ fn check_is_grid(walk: Walk, cut: &Cut) -> Result<()> {
     Err(walk.transcript.error(format!("there is no grid here: {cause}")))
 }
 
-/// Lists of colours and of places are laid out just as narrow grids of numbers are. Says which `cut` seems to be.
-fn other_meaning(cut: &Cut) -> Option<&'static str> {
-    const COLORS: &str = "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, \
-                          or give PNG or PPM pictures";
-    const PLACES: &str =
-        "each row is two numbers, which are drawn as two cells; if they are places, print the grid that they lie on";
-    let mut numbers = cut.symbols.listed[1..].iter().map(|(symbol, _)| number(&symbol.text));
-    let greatest = numbers.try_fold(0.0, |greatest, number| Some(number?.max(greatest)))?;
-    let (width, height) = cut.recording.largest();
-    let is_varied = height >= 8 && cut.symbols.listed.len() > 10;
-    let are_colors = match width {
-        3 => greatest <= 255.0 && (greatest >= 100.0 || is_varied),
-        4 => greatest == 255.0,
-        _ => false,
-    };
-    let are_places = width == 2 && greatest > 1.0 && height > 2;
-    are_colors.then_some(COLORS).or(are_places.then_some(PLACES))
+/// The first frame, if all its cells are numbers.
+fn first_numbers(cut: &Cut) -> Result<Option<Field>> {
+    let raster = cut.recording.raster(0)?;
+    let numbers = raster.values().map(|value| number(&cut.symbols.listed[value as usize].0.text));
+    Ok(numbers.collect::<Option<_>>().map(|numbers| Field { width: raster.width, height: raster.height, numbers }))
 }

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::TextOptions;
 use super::characters::Characters;
 use super::evidence::Extent;
-use super::kind::{LineKind, names_a_step};
+use super::kind::LineKind;
 use super::shape::Shape;
+use crate::input::caption::names_a_step;
+use crate::input::options::ReadOptions;
 
 /// The most sizes that are counted, so that memory stays level.
 const SIZES: usize = 1024;
@@ -59,7 +60,7 @@ impl PlainTally {
         self.has_begun |= !line.line.text.is_empty();
     }
 
-    pub fn verdict(&self, options: &TextOptions) -> Option<Plain> {
+    pub fn verdict(&self, options: &ReadOptions) -> Option<Plain> {
         let tries = [(0, true), (1, true), (0, false), (1, false)];
         tries.into_iter().find_map(|(measure, has_wordy_rows)| {
             let ((width, height), blocks) = self.runs[measure][usize::from(!has_wordy_rows)].usual()?;
@@ -106,7 +107,9 @@ impl Runs {
         }
         let Some(width) = width else { return };
         self.size = (width, self.size.1 + 1);
-        self.is_like_a_row = !is_caption && matches!(line.kind, LineKind::Symbols | LineKind::Mixed | LineKind::Word);
+        self.is_like_a_row = !is_caption
+            && !line.is_fraction()
+            && matches!(line.kind, LineKind::Symbols | LineKind::Mixed | LineKind::Word);
         if line.kind == LineKind::Rule && !line.characters.contains('#') {
             self.open.in_rules.add(&line.characters);
             return self.end_piece();
@@ -185,7 +188,7 @@ impl Blocks {
     }
 
     /// Whether it is rules that end the frames, though they are as wide as the rows.
-    fn is_ruled(&self, options: &TextOptions) -> bool {
+    fn is_ruled(&self, options: &ReadOptions) -> bool {
         let (height, is_even) = (self.piece_heights.most(), !self.piece_heights.varies());
         match options.rows {
             _ if self.in_rules.len() == 0 || options.separator.is_some() => false,

@@ -1,13 +1,14 @@
 //! Judges what each line is, by its neighbours and the input's dialect.
 
-use super::Split;
 use super::characters::Characters;
-use super::fields::{DELIMITERS, SPACES, fields, glyph_count, is_cell};
-use super::hues::{DOTS, FAINT};
+use super::fields::{DELIMITERS, SPACES, fields, is_cell};
 use super::kind::LineKind;
 use super::shape::Shape;
 use super::survey::{Dialect, Space};
 use super::transcript::{Context, Walk};
+use crate::input::coloring::hues::{DOTS, FAINT};
+use crate::input::options::Split;
+use crate::input::symbol::glyph_count;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role<'a> {

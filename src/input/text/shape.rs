@@ -1,9 +1,11 @@
 //! A line with the measurements by which it is compared with its neighbours.
 
 use super::characters::Characters;
-use super::fields::{DELIMITERS, Fielded, columns_of, glyph_count, glyphs, number};
+use super::fields::{DELIMITERS, Fielded, columns_of};
 use super::kind::{LineKind, is_tag, kind};
 use crate::input::line::Line;
+use crate::input::options::ReadOptions;
+use crate::input::symbol::{glyph_count, glyphs, number};
 
 #[derive(Debug)]
 pub struct Shape {
@@ -21,6 +23,11 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// [`Shape::of`], knowing the user's separator.
+    pub fn under(line: Line, options: &ReadOptions) -> Self {
+        if options.is_separator(&line) { Self { kind: LineKind::Separator, ..Self::of(line) } } else { Self::of(line) }
+    }
+
     pub fn of(line: Line) -> Self {
         let trimmed = line.text.trim_end_matches([' ', '\t']);
         let (characters, width) = (Characters::of(trimmed), glyph_count(trimmed));
@@ -60,6 +67,11 @@ impl Shape {
     fn is_serial(&self) -> bool {
         self.kind == LineKind::Mixed
             && self.line.text.strip_prefix('#').is_some_and(|it| it.trim().parse::<u32>().is_ok())
+    }
+
+    /// Whether it is one number with a point, such as a time or the tip of a triangular table.
+    pub fn is_fraction(&self) -> bool {
+        self.kind == LineKind::Mixed && number(self.line.text.trim()).is_some() && self.characters.contains('.')
     }
 
     pub fn is_like_a_caption(&self) -> bool {

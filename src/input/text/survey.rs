@@ -3,15 +3,15 @@
 //! Rows come in company: a row resembles the line next to it, and a caption does not. Those lines give the alphabet
 //! and the layout, by which the doubtful ones are judged later.
 
-use super::Split;
 use super::characters::Characters;
 use super::evidence::{Evidence, Extent, sign};
 use super::fields::{BARS, DELIMITERS, SPACES};
-use super::hues::{DOTS, FAINT};
 use super::kind::LineKind;
 use super::mosaic::Mosaic;
 use super::shape::Shape;
 use super::transcript::{Context, Walk};
+use crate::input::coloring::hues::{DOTS, FAINT};
+use crate::input::options::Split;
 use crate::model::Result;
 
 /// What a space in a row is.
@@ -215,7 +215,7 @@ impl Survey {
         let counts_further = self.rulers.rows > 1 && !rows.characters.iter().any(is_beyond);
         let stands_out = counts_further || kinds <= 2 || has_numbers && !self.rulers.characters.has_digits();
         let is_regular = self.unruled == 0 && rows.rows > self.rulers.rows && stands_out && is_foreign;
-        let is_named = has_numbers && options.palette.is_some() && self.rulers.characters.has_digits()
+        let is_named = has_numbers && options.has_scale() && self.rulers.characters.has_digits()
             || options.colors.iter().any(|(named, _)| Characters::of(named).shared(&self.rulers.characters) > 2);
         let is_native = 2 * self.rulers.characters.shared(&rows.characters) > self.rulers.characters.len();
         let is_among_symbols = !has_numbers && !has_words && (!is_native || self.unruled == 0 && is_foreign);

@@ -2,24 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Split;
 use super::evidence::pairs;
-use super::fields::{SPACES, fields, glyphs, number};
+use super::fields::fields;
 use super::survey::{Dialect, Space};
 use crate::input::line::{Colors, Line};
+use crate::input::options::Split;
+use crate::input::symbol::{BLANK, NAN, Symbol, glyphs, number, without_presentation};
 use crate::model::{Error, Result, grouped};
 
 /// The most kinds of cell in an input.
 const MOST_SYMBOLS: usize = 1 << 20;
-/// The value of a cell where nothing was printed, which is unlit.
-pub const BLANK: u32 = 0;
 const UNSEEN: u32 = u32::MAX;
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Symbol {
-    pub text: String,
-    pub colors: Colors,
-}
 
 pub struct Symbols {
     /// By value, with how many cells have each. The first is [`BLANK`].
@@ -42,13 +35,12 @@ impl Symbols {
         if space != Space::Symbol {
             ascii[usize::from(b' ')] = BLANK;
         }
-        let (values, key, first_colors) = Default::default();
-        Self { listed: vec![Default::default()], values, ascii, key, keeps_colors, first_colors, hides_colors: false }
+        let (values, key, first_colors, hides_colors) = Default::default();
+        Self { listed: vec![Default::default()], values, ascii, key, keeps_colors, first_colors, hides_colors }
     }
 
     /// Adds the cells of `row`, which is a slice of `line`, to `out`.
     pub fn read_row(&mut self, dialect: &Dialect, line: &Line, row: &str, out: &mut Vec<u32>) -> Result<()> {
-        let start = out.len();
         if dialect.split == Split::Characters && line.colors.is_empty() && row.is_ascii() {
             out.extend(row.bytes().map(|byte| self.ascii_value(byte)));
             return Ok(());
@@ -68,14 +60,15 @@ impl Symbols {
             Split::Fields => fields(row, dialect.delimiter).for_each(add),
         }
         // Where no field is ever empty, a delimiter at the end has no cell after it.
-        while dialect.split == Split::Fields && dialect.delimiter != SPACES && !dialect.has_holes && out.len() > start {
-            if out.pop_if(|last| *last == BLANK).is_none() {
-                break;
-            }
+        if dialect.split == Split::Fields && !dialect.has_holes {
+            let spare = fields(row, dialect.delimiter).rev().take_while(|field| field.is_empty());
+            out.truncate(out.len() - spare.count());
         }
         if self.listed.len() > MOST_SYMBOLS {
             let limit = grouped(MOST_SYMBOLS);
-            return Err(Error::limit(format!("there are over {limit} kinds of cell; print numbers with fewer digits")));
+            return Err(Error::limit(format!(
+                "there are over {limit} kinds of cell; print numbers with fewer digits, or as a plain table"
+            )));
         }
         Ok(())
     }
@@ -83,6 +76,10 @@ impl Symbols {
     fn value(&mut self, cell: &str, colors: Colors) -> u32 {
         let value = match *cell.as_bytes() {
             [] => BLANK,
+            _ if ["nan", "-nan"].iter().any(|it| it.eq_ignore_ascii_case(cell)) => {
+                NAN.clone_into(&mut self.listed[BLANK as usize].0.text);
+                BLANK
+            }
             [byte] if colors == Colors::NONE => return self.ascii_value(byte),
             _ => self.look_up(cell, colors),
         };
@@ -116,8 +113,4 @@ impl Symbols {
         self.listed.push((self.key.clone(), 0));
         value
     }
-}
-
-pub fn without_presentation(glyph: &str) -> &str {
-    glyph.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }

@@ -4,11 +4,11 @@
 //! characters has gaps in both, and in rooms things move about, so the walls of those stay cells.
 
 use super::evidence::Extent;
-use super::fields::{glyph_count, glyphs, number};
 use super::gutter::SIDES;
 use super::kind::LineKind;
 use super::shape::Shape;
 use crate::input::line::Line;
+use crate::input::symbol::{glyph_count, glyphs, number};
 
 const STROKES: [char; 5] = ['-', '=', '─', '━', '═'];
 

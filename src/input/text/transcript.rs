@@ -1,6 +1,5 @@
 //! The whole input, kept in the spool, and walked through a line at a time with each line's neighbours in view.
 
-use super::TextOptions;
 use super::evidence::Extent;
 use super::fields::DELIMITERS;
 use super::gutter::Gutter;
@@ -10,6 +9,7 @@ use super::plain::Plain;
 use super::shape::Shape;
 use super::table::Table;
 use crate::input::line::Line;
+use crate::input::options::ReadOptions;
 use crate::input::spool::Spool;
 use crate::input::terminal::Traits;
 use crate::model::{Error, Job, Result};
@@ -99,7 +99,7 @@ pub struct Walk<'a> {
     pub plain: Option<Plain>,
     /// The empty lines that stand together.
     pub gaps: Extent,
-    pub options: &'a TextOptions,
+    pub options: &'a ReadOptions,
     /// Whether to pass over one empty line after each other line.
     pub is_double_spaced: bool,
     pub job: &'a Job,
@@ -142,7 +142,7 @@ impl Walk<'_> {
 
     fn measure(&self, line: Line, row_before: Option<i64>) -> Shape {
         match self.table {
-            _ if self.options.is_literal || self.options.is_separator(&line) => self.options.shape(line),
+            _ if self.options.is_literal || self.options.is_separator(&line) => Shape::under(line, self.options),
             Some(table) => table.measure(line),
             None => self.gutter.strip(Shape::of(self.lists.settle(line)), row_before, self.plain),
         }
@@ -176,10 +176,6 @@ impl Transcript {
 
     /// An error about the input as a whole.
     pub fn error(&self, message: impl Into<String>) -> Error {
-        match &self.names[..] {
-            [] => Error::input(message),
-            [only] => Error::input(message).at(only),
-            [first, .., last] => Error::input(message).at(format!("{first} to {last}")),
-        }
+        Error::input(message).at_files(&self.names)
     }
 }

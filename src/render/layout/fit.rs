@@ -1,10 +1,12 @@
 //! How many pixels a panel takes: by scale, by size or by paper.
 
+use std::sync::Arc;
+
 use super::ruling::{Ruled, notes_on_paper};
 use super::surround::Surround;
 use super::{Contents, dots};
 use crate::model::setting::{MARGIN, PAPER, REGION, SCALE, SIZE};
-use crate::model::{Error, Plan, Region, Result, Ruling, grouped};
+use crate::model::{Bar, Error, Plan, Region, Result, Ruling, grouped};
 use crate::render::{Appearance, Length, Size};
 
 /// With no size asked for, a picture takes the largest whole scale that fits this.
@@ -108,7 +110,10 @@ impl Room {
 /// How many units of `ruling` fit across and down the paper, if there is one.
 pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option<(u128, u128)>> {
     let region = Region::new(0, 0, 1, 1)?;
-    let (plan, caption) = (Plan::new(1, region), appearance.caption.then_some(""));
+    // On paper, all colour bars are of one width.
+    let bar = Bar { colors: Vec::new(), low: 0.0, high: 0.0, is_logarithmic: false, unit: None };
+    let plan = Plan { key: Some(Arc::new(bar.into())), ..Plan::new(1, region) };
+    let caption = appearance.caption.then_some("");
     let contents = Contents { plan: &plan, region, usual_side: None, caption, labels: &[] };
     let Some((_, room)) = appearance.paper.zip(Room::new(&contents, appearance)?.slot) else { return Ok(None) };
     match (Ruled { ruling, appearance }).units_in(room) {

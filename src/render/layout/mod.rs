@@ -1,30 +1,34 @@
 //! Where everything goes on a page, in whole pixels. Every format shares it.
 //!
 //! ```text
-//! ┌─ bleed and margin ───────┐
-//! │          title           │
-//! │   label        label     │
-//! │  ┌───────┐    ┌───────┐  │
-//! │  │ slot  │    │ slot  │  │
-//! │  └───────┘    └───────┘  │
-//! │         caption          │
-//! └──────────────────────────┘
+//! ┌─ bleed and margin ────────────┐
+//! │             title             │
+//! │   label        label          │
+//! │  ┌───────┐    ┌───────┐       │
+//! │  │ slot  │    │ slot  │  key  │
+//! │  └───────┘    └───────┘       │
+//! │            caption            │
+//! └───────────────────────────────┘
 //! ```
 
 mod fit;
+mod key;
 mod marks;
 mod ruling;
 mod surround;
+mod ticks;
 
 use self::fit::Room;
 pub use self::fit::units_on_paper;
+pub use self::key::Paint;
+use self::key::PlacedKey;
 use self::marks::PlacedMark;
 use self::surround::Surround;
 use super::lettering::LINE;
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
 use crate::model::setting::{REGION, SCALE, SIZE};
-use crate::model::{Axis, Error, Plan, Rect, Region, Result, grouped};
+use crate::model::{Axis, Error, Key, Plan, Rect, Region, Result, grouped};
 
 /// Larger letters would take long to draw, and nobody needs them.
 const LARGEST_EM: f64 = 4000.0;
@@ -41,6 +45,12 @@ pub struct Contents<'a> {
     pub labels: &'a [String],
 }
 
+impl Contents<'_> {
+    fn key(&self, appearance: &Appearance) -> Option<&Key> {
+        self.plan.key.as_deref().filter(|_| appearance.legend)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Layout {
     pub width: usize,
@@ -54,6 +64,7 @@ pub struct Layout {
     /// One for each slot, or none.
     pub labels: Vec<TextBox>,
     pub marks: Vec<PlacedMark>,
+    pub key: PlacedKey,
     /// The thickness of the faint line around each slot, or 0.
     pub outline: usize,
     /// The resolution, if the page has a physical size.
@@ -82,7 +93,8 @@ impl Layout {
             (slot_width.max(surround.label_width) + surround.gap, slot_height + surround.label_height() + surround.gap);
         let block = (pitch.0 * columns as f64 - surround.gap, pitch.1 * rows as f64 - surround.gap);
         let (above, below) = (surround.title_height().floor(), surround.caption_height().floor());
-        let content = (block.0.max(surround.least_width), above + block.1 + below);
+        let beside = (block.0 + surround.key.width, block.1.max(surround.key.least_height));
+        let content = (beside.0.max(surround.least_width), above + beside.1 + below);
         let (width, height) =
             room.page.unwrap_or((content.0 + 2.0 * surround.margin.round(), content.1 + 2.0 * surround.margin.round()));
         if width.max(height) > Axis::LONGEST as f64 {
@@ -92,7 +104,9 @@ impl Layout {
             )));
         }
 
-        let (left, top) = (((width - block.0) / 2.0).floor(), ((height - content.1) / 2.0).floor().max(0.0) + above);
+        let (left, top) = (((width - beside.0) / 2.0).floor(), ((height - content.1) / 2.0).floor().max(0.0) + above);
+        let block_top = top + ((beside.1 - block.1) / 2.0).floor();
+        let key = contents.key(appearance).map(|key| surround.key.place(key, left + block.0, top, beside.1));
         let rect = |x: f64, y: f64, width: f64, height: f64| Rect {
             x: x as usize,
             y: y as usize,
@@ -100,7 +114,7 @@ impl Layout {
             height: height as usize,
         };
         let corner =
-            |index: usize| (left + (index % columns) as f64 * pitch.0, top + (index / columns) as f64 * pitch.1);
+            |index: usize| (left + (index % columns) as f64 * pitch.0, block_top + (index / columns) as f64 * pitch.1);
         let indent = ((pitch.0 - surround.gap - slot_width) / 2.0).floor();
         let slot = |(x, y): (f64, f64)| rect(x + indent, y + surround.label_height(), slot_width, slot_height);
         let text = |x: f64, y: f64, width: f64, em: f64| TextBox {
@@ -116,9 +130,10 @@ impl Layout {
             slots: (0..columns * rows).map(corner).map(slot).collect(),
             line_share: fitted.line_share,
             title: surround.title_em.map(|em| line(top - above, em)),
-            caption: surround.caption_em.map(|em| line(top + block.1 + below - (LINE * em).ceil(), em)),
+            caption: surround.caption_em.map(|em| line(top + beside.1 + below - (LINE * em).ceil(), em)),
             labels: (0..labelled).map(corner).map(label).collect(),
             marks: Vec::new(),
+            key: key.unwrap_or_default(),
             outline: surround.outline() as usize,
             dpi: has_physical_size(appearance).then(|| appearance.dpi()),
             paper: appearance.paper.map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
@@ -133,7 +148,11 @@ impl Layout {
 
     /// Whether the pen draws anything.
     pub fn is_lettered(&self) -> bool {
-        self.title.is_some() || self.caption.is_some() || self.slots.len() > 1 || !self.marks.is_empty()
+        self.title.is_some()
+            || self.caption.is_some()
+            || self.slots.len() > 1
+            || !self.marks.is_empty()
+            || !self.key.texts.is_empty()
     }
 
     /// The side of a pixel in print.

@@ -1,5 +1,6 @@
-//! The sizes of what surrounds the cells: margin, title, caption, labels and gaps. All are in pixels.
+//! The sizes of what surrounds the cells: margin, title, caption, labels, legend and gaps. All are in pixels.
 
+use super::key::KeySize;
 use super::{Contents, dots};
 use crate::render::Appearance;
 use crate::render::lettering::{LINE, width_of};
@@ -15,6 +16,7 @@ pub struct Surround {
     /// 0 with no labels.
     pub label_em: f64,
     pub label_width: f64,
+    pub key: KeySize,
     /// Between panels.
     pub gap: f64,
     /// What the title and caption need, on a page that may grow for them.
@@ -66,12 +68,15 @@ impl Surround {
                 surround.label_width = (widest * label_em * pixel).ceil();
             }
         }
+        let key = contents.key(appearance).map(|key| (key, em(0.016 + 0.012 * pixel, 11.0)));
+        surround.key = key.map(|(key, em)| KeySize::of(key, em, 0.8 * size.1, pixel == 0.0)).unwrap_or_default();
         let lines = [(appearance.title.as_deref(), title_em, 14.0), (contents.caption, caption_em, 11.0)];
         let width = |(text, em, least): (Option<&str>, Option<f64>, f64)| {
             Some((width_of(text?) * em?.min(least)).min(1024.0).ceil())
         };
         surround.least_width = lines.into_iter().filter_map(width).fold(0.0, f64::max) * pixel;
-        let breathing_room = title_em.or(caption_em).map_or(0.0, |em| em * 0.8).max(surround.gap).round();
+        let breathing_room =
+            title_em.or(key.map(|(_, em)| em)).or(caption_em).map_or(0.0, |em| em * 0.8).max(surround.gap).round();
         surround.margin = appearance.margin.map_or(breathing_room, |margin| margin.pixels(appearance.dpi()).round());
         surround
     }
@@ -96,8 +101,11 @@ impl Surround {
 
     /// What is left of `page` for each of `panels`.
     pub fn slot_room(&self, page: (f64, f64), (columns, rows): (usize, usize)) -> (f64, f64) {
-        let width = page.0 - 2.0 * self.margin + self.gap;
+        let width = page.0 - 2.0 * self.margin - self.key.width + self.gap;
         let height = page.1 - 2.0 * self.margin - self.title_height() - self.caption_height() + self.gap;
+        if height - self.gap < self.key.least_height {
+            return (0.0, 0.0);
+        }
         (width / columns as f64 - self.gap, height / rows as f64 - self.gap - self.label_height())
     }
 }

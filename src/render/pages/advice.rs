@@ -1,7 +1,7 @@
 //! What a page will lose, and shading that cannot be done.
 
-use crate::model::setting::{AREA_FILTER, BACKGROUND, CAPTION, FOREGROUND, INVERT, REGION, TITLE};
-use crate::model::{Content, Error, Filter, Job, Result, excerpt, grouped};
+use crate::model::setting::{AREA_FILTER, BACKGROUND, CAPTION, FOREGROUND, INVERT, LEGEND, PALETTE, REGION, TITLE};
+use crate::model::{Content, Error, Filter, Job, Plan, Result, excerpt, grouped};
 use crate::render::layout::Layout;
 use crate::render::lettering::{Lettering, missing_from_font};
 use crate::render::panel::PlacedPanel;
@@ -12,10 +12,13 @@ const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
 /// The most times longer than wide that a pixel's part of the picture may be. Past it, floats lose the short side.
 const THINNEST_PIXEL: u64 = 1_000_000_000;
 
-/// Makes the layout's own notes, and says what a title or a caption loses.
+/// Makes the layout's own notes, and says what a title, a caption or a legend loses.
 pub fn advise_on_lettering(layout: &Layout, title: Option<&str>, caption: Option<&str>, job: &Job) {
     layout.notes.iter().for_each(|note| job.note(note));
-    for (setting, text, place) in [(TITLE, title, layout.title), (CAPTION, caption, layout.caption)] {
+    let key = layout.key.texts.iter().map(|(place, text)| (LEGEND, Some(&text[..]), Some(*place)));
+    for (setting, text, place) in
+        [(TITLE, title, layout.title), (CAPTION, caption, layout.caption)].into_iter().chain(key)
+    {
         let Some((text, place)) = text.zip(place) else { continue };
         let missing = missing_from_font(text);
         if !missing.is_empty() {
@@ -27,8 +30,14 @@ pub fn advise_on_lettering(layout: &Layout, title: Option<&str>, caption: Option
     }
 }
 
-/// Notes when the chosen colours hide the cells.
-pub fn advise_on_colors(table: &ColorTable, appearance: &Appearance, job: &Job) {
+/// Notes when the chosen colours hide the cells, or miss them.
+pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance, job: &Job) {
+    if plan.is_shaded && (appearance.invert || appearance.foreground.is_some()) {
+        job.note(format!(
+            "{FOREGROUND} and {INVERT} leave a scale of numbers as it is; {PALETTE} colours it, and _r after a \
+             palette's name reverses it"
+        ));
+    }
     if let [unlit, lit] = table.colors[..]
         && unlit == lit
         && appearance.foreground.or(appearance.background).is_some()

@@ -96,7 +96,7 @@ impl Pages {
         let true_color = animation.plan().true_color || farthest.painter().is_some();
         let table = ColorTable::new(animation.plan(), appearance, filter, true_color, layout.is_lettered());
         advise_on_lettering(&layout, appearance.title.as_deref(), caption.as_deref(), job);
-        advise_on_colors(&table, appearance, job);
+        advise_on_colors(animation.plan(), &table, appearance, job);
         advise(&farthest, appearance, destination.is_some(), job)?;
 
         Ok(Self {

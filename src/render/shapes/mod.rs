@@ -108,6 +108,7 @@ impl Page {
         }
         let outlines = Fill { color: self.outline_color(), rectangles: self.outlines().map(Rectangle::from).collect() };
         let mut fills = vec![Fill { color: self.table.background(), rectangles }, outlines];
+        fills.extend(self.tiles().map(|(tile, color)| Fill { color, rectangles: vec![tile.into()] }));
         fills.retain(|fill| fill.color.alpha() > 0 && !fill.rectangles.is_empty());
         Shapes::Fills(Placement { origin: (0.0, 0.0), step: (1.0, 1.0) }, fills)
     }

@@ -16,7 +16,7 @@ const LONGEST_SIDE: usize = 4096;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Part {
-    /// The background, and the lines around the panels.
+    /// The background, the lines around the panels, and the legend's colours.
     Backdrop,
     /// The cells `own`, out of `all` that are drawn of this panel.
     Cells { panel: usize, layer: Layer, own: Window, all: Window },

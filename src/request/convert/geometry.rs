@@ -104,7 +104,7 @@ pub fn pixels_used(size: Sides, steps: &[(Resizer, Sides)]) -> Keep {
             picks.len() >= side(size) && Resizer::Point.picks(side(size), picks.len()).eq(picks.iter().copied());
         (!only_grows).then_some(picks)
     };
-    Keep { columns: along(|size| size.0), rows: along(|size| size.1) }
+    Keep { columns: along(|size| size.0), rows: along(|size| size.1), ..Keep::default() }
 }
 
 /// The offset in a picture of `from` of each pixel of `to`, by the renderer's rule.

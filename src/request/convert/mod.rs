@@ -1,18 +1,25 @@
 //! A request in ImageMagick's terms, with ImageMagick's result.
 
+mod area;
+mod early;
+mod edit;
 mod geometry;
+mod recolor;
 mod script;
 mod sequence;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use self::area::{Anchor, Area, Gravity};
 pub use self::geometry::{Geometry, Resizer};
-pub use self::script::{Dispose, Group, Operator, Script};
+pub use self::recolor::Recolor;
+pub use self::script::{Dispose, Edit, Group, Places, Script, Step};
 use self::sequence::Sequence;
 use super::Composition;
 use crate::export::{Format, Output};
 use crate::input::files::{self, numbering};
+use crate::model::setting::LEAST_DELAY;
 use crate::model::{Animation, Error, Job, Pace, Result};
 use crate::render::{Purpose, Size};
 
@@ -21,8 +28,8 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
     made.add(&script.output, Some(script.format))?;
     // ImageMagick expands a quoted glob by the letter, as a shell does.
     let expand = |group: &Group| files::expand(&group.inputs, <[PathBuf]>::sort, job);
-    let groups = script.groups.iter().map(expand).collect::<Result<Vec<Vec<PathBuf>>>>()?;
-    made.protect(script.groups.iter().zip(&groups).flat_map(|(group, paths)| files::all_read(&group.inputs, paths)))?;
+    let groups = script.groups().map(expand).collect::<Result<Vec<Vec<PathBuf>>>>()?;
+    made.protect(script.groups().zip(&groups).flat_map(|(group, paths)| files::all_read(&group.inputs, paths)))?;
     if let Some([one, next]) = groups.iter().find_map(|paths| numbering::first_out_of_order(paths)) {
         let (one, next) = (one.display(), next.display());
         job.note(format!(
@@ -38,7 +45,12 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
     }
     let moves = made.destinations[0].purpose() == Purpose::Motion;
     if moves {
-        sequence.play(script, job)?;
+        sequence.coalesce(job)?;
+    }
+    if moves && script.format == Format::Gif && sequence.len() > 1 && sequence.delays().any(|ticks| ticks == 1) {
+        job.note(format!(
+            "browsers play a delay of 1 as slowly as one of 10; {LEAST_DELAY} is the fastest that they keep"
+        ));
     }
     let plays = if sequence.len() == 1 { 1 } else { script.plays.unwrap_or(sequence.plays) };
     // Only a GIF's players know to slow a delay of 0.

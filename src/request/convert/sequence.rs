@@ -1,158 +1,186 @@
-//! ImageMagick's list of pictures, and its operators on it.
+//! ImageMagick's list of pictures, and the steps that work on it.
 //!
-//! Operators on single pictures are all known before any is read, so each is resized and recoloured as it is decoded,
-//! and only the pixels that will show are ever held. Operators on the list then move numbers about. Only
-//! recolouring after `-coalesce` has to wait, since it must see what shows through.
+//! The pictures wait in a recording, so most steps only move numbers about. An edit that could not be made as its
+//! file was decoded adds its result to the recording.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{PoisonError, RwLock};
 
-use super::geometry::{Resizer, Sides, enlarged, pixels_used};
-use super::script::{Dispose, Operator, Script};
+use super::early::Early;
+use super::edit::{Image, resizing};
+use super::geometry::{Sides, enlarged};
+use super::recolor::{Recolor, Transparency};
+use super::script::{Dispose, Edit, Group, Places, Script, Step};
 use crate::export::Format;
 use crate::input::align::Align;
 use crate::input::files;
 use crate::input::pictures::{Pictures, Prepared, Shot, check_size, decode_all};
 use crate::input::raster::{CLEAR, Raster, color_of, value_of};
 use crate::input::reel::Recorded;
-use crate::model::setting::{CLEAR_FIRST, COALESCE, POINT_RESIZE};
-use crate::model::{Color, Error, Job, Result};
+use crate::model::setting::{CLEAR_FIRST, COALESCE};
+use crate::model::{Error, Job, Result};
 
 /// A picture in the list.
 #[derive(Clone, Copy)]
 struct Entry {
     /// Its place in the recording, which may hold it smaller than `size`.
     index: usize,
+    /// The run of files that it came from.
+    group: usize,
     size: Sides,
     size_in_file: Sides,
     ticks: u32,
     dispose: Dispose,
-    is_opaque: bool,
-    is_coalesced: bool,
+    transparency: Transparency,
 }
 
 pub struct Sequence {
     pictures: Pictures,
     entries: Vec<Entry>,
+    /// The lists that parentheses have set aside.
+    outer: Vec<Vec<Entry>>,
+    /// For each run of files.
+    early: Vec<Early>,
     /// The total plays of the first file.
     pub plays: u32,
 }
 
-/// The operators that reach the files of this group.
-fn operators(script: &Script, group: usize) -> impl Iterator<Item = Operator> + Clone {
-    script.groups[group..].iter().flat_map(|group| group.operators.iter().copied())
-}
-
-/// Each resizing of a picture of `size`: its method, and the size that it gives.
-fn resizings(operators: impl Iterator<Item = Operator>, mut size: Sides) -> Vec<(Resizer, Sides)> {
-    let resizing = |operator| match operator {
-        Operator::Resize(Some(method), geometry) => {
-            size = geometry.apply(size);
-            Some((method, size))
-        }
-        _ => None,
+/// The indices that `places` name in a list of `length`.
+fn indices(places: &[Places], length: usize) -> Result<Vec<usize>> {
+    let index = |place: i32| {
+        let index = if place < 0 { length.checked_add_signed(place as isize) } else { Some(place as usize) };
+        let missing = || Error::input(format!("there is no picture {place} in a list of {length}; they count from 0"));
+        index.filter(|&index| index < length).ok_or_else(missing)
     };
-    operators.filter_map(resizing).collect()
-}
-
-fn recolored(raster: Raster, operator: Operator) -> Raster {
-    let recolor = |change: &dyn Fn(Color) -> Color| {
-        Raster::from_values(raster.width, raster.height, raster.values().map(|value| value_of(change(color_of(value)))))
-    };
-    match operator {
-        Operator::Flatten(background) => {
-            recolor(&|color| if color.is_opaque() { color } else { color.over(background) })
-        }
-        Operator::Negate => recolor(&|color| {
-            let [red, green, blue, alpha] = color.to_rgba();
-            Color::rgba(!red, !green, !blue, alpha)
-        }),
-        _ => raster,
+    let mut indices = Vec::new();
+    for &(first, last) in places {
+        let (first, last) = (index(first)?, index(last)?);
+        if first <= last { indices.extend(first..=last) } else { indices.extend((last..=first).rev()) }
     }
-}
-
-fn is_opaque(raster: &Raster) -> bool {
-    raster.listed_values().iter().all(|&value| color_of(value).is_opaque())
+    Ok(indices)
 }
 
 impl Sequence {
-    /// Reads `groups`, which are the files of each of the script's, and runs every operator.
-    pub fn read(script: &Script, groups: &[Vec<PathBuf>], job: &Job) -> Result<Self> {
-        let files = groups.iter().flatten().map(|path| files::picture(path)).collect::<Result<Vec<_>>>()?;
-        let group_of: Vec<usize> =
-            groups.iter().enumerate().flat_map(|(group, paths)| vec![group; paths.len()]).collect();
-        let would_blend = AtomicBool::new(false);
-        let keep = |file: usize, size: Sides| {
-            let steps = resizings(operators(script, group_of[file]), size);
-            let mut from = size;
-            for &(method, to) in &steps {
-                check_size(to, 1, job).map_err(|error| error.at("once resized"))?;
-                would_blend.fetch_or(method.blends(std::mem::replace(&mut from, to), to), Ordering::Relaxed);
+    /// Reads `paths`, which are the files of each of the script's groups, and takes every step.
+    pub fn read(script: &Script, paths: &[Vec<PathBuf>], job: &Job) -> Result<Self> {
+        let for_gif = (script.format == Format::Gif).then_some(Step::Edit(Edit::Recolor(Recolor::Threshold)));
+        let steps: Vec<&Step> = script.steps.iter().chain(&for_gif).collect();
+        let early = Early::of_each_group(&steps);
+        let mut sequence =
+            Self { pictures: Pictures::default(), entries: Vec::new(), outer: Vec::new(), early, plays: 0 };
+        let mut groups = sequence.decode(&script.groups().collect::<Vec<_>>(), paths, job)?.into_iter();
+        for (number, step) in steps.into_iter().enumerate() {
+            let Self { entries, outer, .. } = &mut sequence;
+            match *step {
+                Step::Read(_) => entries.extend(groups.next().unwrap_or_default()),
+                Step::Open => outer.push(std::mem::take(entries)),
+                Step::Close => _ = entries.splice(..0, outer.pop().unwrap_or_default()),
+                Step::Copy(ref places) => {
+                    let from = outer.last().unwrap_or(entries);
+                    let chosen = indices(places, from.len())?;
+                    let bytes = (entries.len() + chosen.len()) as u128 * size_of::<Entry>() as u128;
+                    job.afford(bytes, "the list of pictures", "make fewer copies")?;
+                    let copies: Vec<Entry> = chosen.into_iter().map(|index| from[index]).collect();
+                    entries.extend(copies);
+                }
+                Step::Delete(ref places) => {
+                    let mut stays = vec![true; entries.len()];
+                    indices(places, entries.len())?.into_iter().for_each(|index| stays[index] = false);
+                    let mut stays = stays.into_iter();
+                    entries.retain(|_| stays.next() == Some(true));
+                }
+                Step::Swap => {
+                    let pair = indices(&[(-2, -1)], entries.len())?;
+                    entries.swap(pair[0], pair[1]);
+                }
+                Step::Reverse => entries.reverse(),
+                Step::SetDelay(ticks) => entries.iter_mut().for_each(|entry| entry.ticks = ticks),
+                Step::SetDispose(dispose) => entries.iter_mut().for_each(|entry| entry.dispose = dispose),
+                Step::Coalesce => sequence.coalesce_at(number, job)?,
+                Step::Edit(edit) => sequence.edit(number, edit, job)?,
             }
-            Ok(pixels_used(size, &steps))
-        };
-        let prepare = |file: usize, shot: Shot| {
-            let (group, operators) = (&script.groups[group_of[file]], operators(script, group_of[file]));
-            let raster = operators.clone().take_while(|&it| it != Operator::Coalesce).fold(shot.raster, recolored);
-            let entry = Entry {
-                index: 0,
-                size: resizings(operators, shot.size).last().map_or(shot.size, |&(_, size)| size),
-                size_in_file: shot.size,
-                ticks: group.delay.unwrap_or_else(|| shot.timing.map_or(0, |(delay, _)| delay.as_millis() as u32 / 10)),
-                // The frames of an animation come whole.
-                dispose: group.dispose.unwrap_or(if shot.timing.is_some() { Dispose::Clear } else { Dispose::Keep }),
-                is_opaque: is_opaque(&raster),
-                is_coalesced: false,
-            };
-            Ok((Prepared::of(&raster)?, entry, shot.timing))
-        };
-        let (mut pictures, mut read, mut plays) = (Pictures::default(), vec![Vec::new(); groups.len()], None);
-        decode_all(&files, job, keep, prepare, |file, (frame, entry, timing)| {
-            plays.get_or_insert(timing.map_or(0, |(_, plays)| plays));
-            read[group_of[file]].push(Entry { index: pictures.recording.len(), ..entry });
-            pictures.push(frame, "").map(ControlFlow::Continue)
-        })?;
-        if would_blend.into_inner() {
-            job.note(format!(
-                "ImageMagick would blend pixels at this size; gridreel takes the nearest, as {POINT_RESIZE} does"
-            ));
         }
-        let mut sequence = Self { pictures, entries: Vec::new(), plays: plays.unwrap_or(0) };
-        for (group, entries) in read.into_iter().enumerate() {
-            sequence.entries.extend(entries);
-            for (at, &operator) in script.groups[group].operators.iter().enumerate() {
-                let resizes_later = operators(script, group).skip(at).any(|it| matches!(it, Operator::Resize(..)));
-                sequence.obey(operator, resizes_later, job)?;
-            }
+        if sequence.entries.is_empty() {
+            return Err(Error::input("every picture was deleted, so there is nothing to write"));
         }
         Ok(sequence)
     }
 
-    fn obey(&mut self, operator: Operator, resizes_later: bool, job: &Job) -> Result<()> {
-        match operator {
-            Operator::Reverse => self.entries.reverse(),
-            Operator::SetDelay(ticks) => self.entries.iter_mut().for_each(|entry| entry.ticks = ticks),
-            Operator::SetDispose(dispose) => self.entries.iter_mut().for_each(|entry| entry.dispose = dispose),
-            Operator::Coalesce if resizes_later && !self.all_alike(|entry| entry.size_in_file) => {
-                return Err(Error::parameter(format!(
-                    "{COALESCE} cannot come before a resize when the pictures differ in size; put them after"
-                )));
-            }
-            Operator::Coalesce => {
-                self.coalesce(|color| color, job)?;
-                self.entries.iter_mut().for_each(|entry| entry.is_coalesced = true);
-            }
-            Operator::Negate | Operator::Flatten(_) => {
-                for entry in self.entries.iter_mut().filter(|entry| entry.is_coalesced) {
-                    let raster = recolored(self.pictures.recording.raster(entry.index)?, operator);
-                    (entry.index, entry.is_opaque) = (self.pictures.recording.len(), is_opaque(&raster));
-                    self.pictures.push(Prepared::of(&raster)?, "")?;
-                }
-            }
-            Operator::Resize(..) => {}
+    /// The pictures of each group, with their early edits made.
+    fn decode(&mut self, groups: &[&Group], paths: &[Vec<PathBuf>], job: &Job) -> Result<Vec<Vec<Entry>>> {
+        let files = paths.iter().flatten().map(|path| files::picture(path)).collect::<Result<Vec<_>>>()?;
+        let group_of: Vec<usize> =
+            paths.iter().enumerate().flat_map(|(group, paths)| vec![group; paths.len()]).collect();
+        let keep = |file: usize, size: Sides| resizing(size, &self.early[group_of[file]].resizings(size), job);
+        let prepare = |file: usize, shot: Shot| {
+            let (group, early) = (groups[group_of[file]], &self.early[group_of[file]]);
+            let raster = early.recolorings().fold(shot.raster, |raster, recolor| recolor.apply(raster, job));
+            let entry = Entry {
+                index: 0,
+                group: group_of[file],
+                size: early.resizings(shot.size).last().map_or(shot.size, |&(_, size)| size),
+                size_in_file: shot.size,
+                ticks: group.delay.unwrap_or_else(|| shot.timing.map_or(0, |(delay, _)| delay.as_millis() as u32 / 10)),
+                // The frames of an animation come whole.
+                dispose: group.dispose.unwrap_or(if shot.timing.is_some() { Dispose::Clear } else { Dispose::Keep }),
+                transparency: Transparency::of(&raster),
+            };
+            Ok((Prepared::of(&raster)?, entry, shot.timing))
+        };
+        let (mut read, mut plays) = (vec![Vec::new(); groups.len()], None);
+        decode_all(&files, job, keep, prepare, |_, (frame, entry, timing)| {
+            plays.get_or_insert(timing.map_or(0, |(_, plays)| plays));
+            read[entry.group].push(Entry { index: self.pictures.recording.len(), ..entry });
+            self.pictures.push(frame, "").map(ControlFlow::Continue)
+        })?;
+        self.plays = plays.unwrap_or(0);
+        Ok(read)
+    }
+
+    /// Makes the edit of this `step` on each picture that has not had it.
+    fn edit(&mut self, step: usize, edit: Edit, job: &Job) -> Result<()> {
+        let is_due = |entry: &Entry| match edit {
+            Edit::Recolor(Recolor::Threshold) if entry.transparency != Transparency::Partial => false,
+            _ => !self.early[entry.group].includes(step),
+        };
+        if !self.entries.iter().any(is_due) {
+            return Ok(());
         }
-        Ok(())
+        let (pictures, old) = (RwLock::new(&mut self.pictures), std::mem::take(&mut self.entries));
+        let results = |at: usize| {
+            let entry = old[at];
+            if !is_due(&entry) {
+                return Ok(vec![(entry, None)]);
+            }
+            let raster = pictures.read().unwrap_or_else(PoisonError::into_inner).recording.raster(entry.index)?;
+            let prepare = |Image { raster, size }| {
+                Ok((Entry { size, transparency: Transparency::of(&raster), ..entry }, Some(Prepared::of(&raster)?)))
+            };
+            Image { raster, size: entry.size }.edited(edit, job)?.into_iter().map(prepare).collect()
+        };
+        let stage = job.stage("editing pictures", Some(old.len() as u64));
+        job.map_ordered(old.len(), results, |results| {
+            let mut pictures = pictures.write().unwrap_or_else(PoisonError::into_inner);
+            for (mut entry, frame) in results {
+                if let Some(frame) = frame {
+                    entry.index = pictures.recording.len();
+                    pictures.push(frame, "")?;
+                }
+                self.entries.push(entry);
+            }
+            stage.advance(1)
+        })
+    }
+
+    fn coalesce_at(&mut self, step: usize, job: &Job) -> Result<()> {
+        let is_resized_early = self.entries.iter().any(|entry| self.early[entry.group].resizes_after(step));
+        if is_resized_early && !self.all_alike(|entry| entry.size_in_file) {
+            return Err(Error::parameter(format!(
+                "{COALESCE} cannot come before a resize when the pictures differ in size; put them after"
+            )));
+        }
+        self.coalesce(job)
     }
 
     pub fn len(&self) -> usize {
@@ -167,19 +195,10 @@ impl Sequence {
         self.entries.iter().all(|entry| size(entry) == size(&self.entries[0]))
     }
 
-    /// Makes each picture what a player would show. In a GIF, a pixel is either there or not.
-    pub fn play(&mut self, script: &Script, job: &Job) -> Result<()> {
-        let snap = |color: Color| match color.to_rgba() {
-            _ if script.format != Format::Gif => color,
-            [red, green, blue, 128..=255] => Color::rgb(red, green, blue),
-            _ => Color::TRANSPARENT,
-        };
-        self.coalesce(snap, job)
-    }
-
     /// Draws each picture over what the one before has left, at the top left of a canvas that holds them all.
-    fn coalesce(&mut self, adjust: impl Fn(Color) -> Color, job: &Job) -> Result<()> {
-        let covers_or_clears = |pair: &[Entry]| pair[1].is_opaque || pair[0].dispose == Dispose::Clear;
+    pub fn coalesce(&mut self, job: &Job) -> Result<()> {
+        let covers_or_clears =
+            |pair: &[Entry]| pair[1].transparency == Transparency::None || pair[0].dispose == Dispose::Clear;
         if self.all_alike(|entry| entry.size) && self.entries.windows(2).all(covers_or_clears) {
             self.entries.iter_mut().for_each(|entry| entry.dispose = Dispose::Clear);
             return Ok(());
@@ -193,7 +212,7 @@ impl Sequence {
             let places = || (0..entry.size.1).flat_map(|y| y * size.0..y * size.0 + entry.size.0);
             let mut visible = left.iter().filter(|&&value| value != CLEAR).count();
             for (place, offset) in places().zip(enlarged(raster.size(), entry.size)) {
-                let color = adjust(color_of(raster.at(offset)));
+                let color = color_of(raster.at(offset));
                 visible -= usize::from(color.is_opaque() && canvas[place] != CLEAR);
                 canvas[place] = value_of(if color.is_opaque() { color } else { color.over(color_of(canvas[place])) });
             }
@@ -206,7 +225,7 @@ impl Sequence {
                 left = canvas;
             }
             let index = self.pictures.recording.len();
-            *entry = Entry { index, size, dispose: Dispose::Clear, is_opaque: false, ..*entry };
+            *entry = Entry { index, size, dispose: Dispose::Clear, transparency: Transparency::of(&whole), ..*entry };
             self.pictures.push(Prepared::of(&whole)?, "")?;
             stage.advance(1)?;
         }
@@ -229,14 +248,7 @@ impl Sequence {
         let prepare = |at: usize| {
             let Entry { index, size: own, .. } = self.entries[at];
             let raster = self.pictures.recording.raster(index)?;
-            if size.is_some() || raster.size() == own {
-                return Prepared::of(&raster);
-            }
-            Prepared::of(&Raster::from_values(
-                own.0,
-                own.1,
-                enlarged(raster.size(), own).map(|offset| raster.at(offset)),
-            ))
+            Prepared::of(&if size.is_some() { raster } else { Image { raster, size: own }.at_full_size() })
         };
         job.map_ordered(self.len(), prepare, |frame| pictures.push(frame, ""))?;
         Ok((pictures.finish(Align::Fill, job)?, size))

@@ -108,7 +108,8 @@ impl MazeRequest {
         let has_margins = appearance.paper.is_some()
             || appearance.margin.is_some()
             || appearance.title.is_some()
-            || appearance.caption;
+            || appearance.caption
+            || appearance.legend;
         let unlit = if appearance.invert { appearance.foreground } else { appearance.background };
         if self.maze.shading.is_some() && unlit.is_some() && !has_margins {
             draft.job.note(format!(

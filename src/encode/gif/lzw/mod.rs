@@ -54,7 +54,7 @@ impl Codes {
     }
 
     /// Writes `code`, with which `pixels` have been written in all.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, code: usize, pixels: u64) -> Lesson {
         self.push(code);
         if self.next == CODES {

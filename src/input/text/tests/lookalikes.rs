@@ -22,7 +22,7 @@ fn cells_that_happen_to_count_are_kept() {
 fn labels_are_kept_on_request() {
     let text = "0 1 2 3\n1 . # .\n2 # . .\n3 . . #\n";
     assert_eq!(read(text), ".#.\n#..\n..#\n");
-    assert_eq!(read_with(text, TextOptions { keeps_labels: true, ..TextOptions::default() }), text.replace(' ', ""));
+    assert_eq!(read_with(text, ReadOptions { keeps_labels: true, ..ReadOptions::default() }), text.replace(' ', ""));
 }
 
 #[test]
@@ -31,9 +31,9 @@ fn double_spaced_rows_are_one_frame() {
     for frame in ["Step {n}\n{}", "{}--------------------\n", "\x1b[2J{}", "{}\n", "{}\n\n"] {
         assert_eq!([read(&spaced("", frame)), read(&spaced(" ", frame))], [CLEAN; 2], "{frame}");
     }
-    let separated = TextOptions { separator: Some("Step".into()), ..TextOptions::default() };
+    let separated = ReadOptions { separator: Some("Step".into()), ..ReadOptions::default() };
     assert_eq!(read_with(&spaced("", "Step {n}\n{}"), separated), CLEAN);
-    let counted = |rows| TextOptions { rows: Some(rows), ..TextOptions::default() };
+    let counted = |rows| ReadOptions { rows: Some(rows), ..ReadOptions::default() };
     assert_eq!(read_with(&spaced("", "{}"), counted(4)), CLEAN);
     assert_eq!(read_with(&CLEAN.replacen("###", "\n###", 1), counted(4)), CLEAN);
     assert_eq!(read_with(&spaced("", "{}\n"), counted(1)).matches("\n\n").count(), 11);
@@ -98,7 +98,7 @@ fn words_and_lists_are_rows_only_where_they_are_the_rule() {
     assert_eq!(colors.split_whitespace().count(), 12, "{colors}");
     assert_eq!(read("['SSIR', 'SIRS', 'SSIR']\n"), "SSIR\nSIRS\nSSIR\n");
     assert_eq!(read("[['abcd', 'efgh'], ['bcde', 'fghi']]\n"), "abcd\nefgh\n\nbcde\nfghi\n");
-    let by_letter = TextOptions { split: Some(Split::Characters), ..TextOptions::default() };
+    let by_letter = ReadOptions { split: Some(Split::Characters), ..ReadOptions::default() };
     assert_eq!(read_with("['tree', 'fire', 'tree']\n", by_letter), "tree\nfire\ntree\n");
     assert_eq!(read("0 [0, 1]\n1 [1, 1]\n0 [1, 0]\n1 [0, 0]\n"), ".#\n##\n\n#.\n..\n");
     assert_eq!(read("step 1: [0 1 0; 1 1 0]\n"), ".#.\n##.\n");
@@ -116,7 +116,7 @@ fn colours_and_places_are_not_taken_for_cells_in_silence() {
     for text in ["[[(255, 0, 0), (0, 0, 0)], [(0, 0, 0), (0, 0, 255)]]\n", "[[[200   0  10]\n  [  0   0   0]]]\n"] {
         assert!(notes(text).contains("red, green and blue"), "{text}");
     }
-    assert!(notes("3,4\n5,6\n7,1\n").contains("places"));
+    assert!(notes("3,4\n5,6\n7,1\n").contains("--points"));
     for text in ["[(1, 2), (3, 4), (5, 6)]\n[(1, 3), (3, 4), (5, 7)]\n", "{(1, 2), (3, 4)}\n"] {
         assert!(read(text).contains("if those are places"), "{text}");
     }

@@ -10,20 +10,20 @@ use crate::model::{Animation, Face, Reel};
 
 const CLEAN: &str = ".#...\n..#..\n###..\n.....\n\n.....\n#.#..\n.##..\n.#...\n\n.....\n..#..\n#.#..\n.##..\n";
 
-fn reel(text: &str, options: TextOptions) -> Result<Recorded> {
+fn reel(text: &str, options: ReadOptions) -> Result<Recorded> {
     let (mut reader, job) = (TextReader::new(options), Job::default());
     reader.read("sim.txt", text.as_bytes(), false, &job)?;
     reader.finish(Align::Auto, &job)
 }
 
 fn notes(text: &str) -> String {
-    let (mut reader, (job, notes)) = (TextReader::new(TextOptions::default()), Job::new().keeping_notes());
+    let (mut reader, (job, notes)) = (TextReader::new(ReadOptions::default()), Job::new().keeping_notes());
     reader.read("sim.txt", text.as_bytes(), false, &job).unwrap();
     reader.finish(Align::Auto, &job).unwrap();
     Face::Program.spell(&notes.take().join("\n"))
 }
 
-fn read_with(text: &str, options: TextOptions) -> String {
+fn read_with(text: &str, options: ReadOptions) -> String {
     let animation = match reel(text, options) {
         Ok(reel) => Animation::new(reel),
         Err(error) => return error.spelt_for(Face::Program),
@@ -38,7 +38,7 @@ fn read_with(text: &str, options: TextOptions) -> String {
 }
 
 fn read(text: &str) -> String {
-    read_with(text, TextOptions::default())
+    read_with(text, ReadOptions::default())
 }
 
 /// Each frame of `clean` with its cells respelt and joined, and its rows and itself put in templates, where `{}` is
@@ -101,7 +101,7 @@ fn what_is_as_wide_as_the_rows_still_ends_frames_where_nothing_else_does() {
     assert_eq!(read("#\n\n###\n# #\n\n #\n###\n #\n").matches("\n\n").count(), 2);
     let underlined = printed(CLEAN, (".", "#", ""), "{}\n", "Step {n}\n-----\n{}");
     assert!(notes(&underlined).contains("--rows 4 leaves it out"));
-    assert_eq!(read_with(&underlined, TextOptions { rows: Some(4), ..TextOptions::default() }), CLEAN);
+    assert_eq!(read_with(&underlined, ReadOptions { rows: Some(4), ..ReadOptions::default() }), CLEAN);
 }
 
 #[test]
@@ -124,27 +124,27 @@ fn rows_that_were_cut_short_keep_their_place() {
     assert_eq!(read(".#\n..#\n###\n.\n\n.\n#.#\n.##\n.#\n\n.\n..#\n#.#\n.##\n"), narrow);
     let ambiguous = read(&stripped("{}\n"));
     assert!(ambiguous.starts_with("sim.txt: line 7: ") && ambiguous.contains("--rows N"), "{ambiguous}");
-    assert_eq!(read_with(&stripped("{}\n"), TextOptions { rows: Some(4), ..TextOptions::default() }), narrow);
+    assert_eq!(read_with(&stripped("{}\n"), ReadOptions { rows: Some(4), ..ReadOptions::default() }), narrow);
 }
 
 #[test]
 fn options_settle_what_is_ambiguous() {
-    let separated = |separator: &str| TextOptions { separator: Some(separator.into()), ..TextOptions::default() };
+    let separated = |separator: &str| ReadOptions { separator: Some(separator.into()), ..ReadOptions::default() };
     let dashes = "-#---\n--#--\n###--\n-----\n#-#--\n-##--\n-#---\n-----\n--#--\n#-#--\n-##--\n";
     assert!(read(dashes).starts_with("sim.txt: line 4: this line could be a rule"));
     assert_eq!(read_with(dashes, separated("-----")).matches("\n\n").count(), 2);
     assert_eq!(read_with(dashes, separated("")), dashes.replace('-', "."));
     assert_eq!(read_with("#.\n\n.#\nnext\n##\nlog line\n..\n##\n", separated("next")), "#.\n..\n.#\n\n##\n..\n##\n");
-    assert_eq!(read_with(&CLEAN.replace("\n\n", "\n"), TextOptions { rows: Some(4), ..TextOptions::default() }), CLEAN);
-    assert_eq!(read_with(CLEAN, TextOptions { rows: Some(4), ..TextOptions::default() }), CLEAN);
-    let split = TextOptions { split: Some(Split::Characters), ..TextOptions::default() };
+    assert_eq!(read_with(&CLEAN.replace("\n\n", "\n"), ReadOptions { rows: Some(4), ..ReadOptions::default() }), CLEAN);
+    assert_eq!(read_with(CLEAN, ReadOptions { rows: Some(4), ..ReadOptions::default() }), CLEAN);
+    let split = ReadOptions { split: Some(Split::Characters), ..ReadOptions::default() };
     assert_eq!(read_with("# # #\n#   #\n# # #\n", split), "#.#.#\n#...#\n#.#.#\n");
 }
 
 #[test]
 fn captions_belong_to_their_frames() {
     for frame in ["== Step {n} ==\n{}", "Step {n}:\nsaving\n\n{}\n", "{}Step {n}\n\n"] {
-        let reel = reel(&printed(CLEAN, (".", "#", ""), "{}\n", frame), TextOptions::default()).unwrap();
+        let reel = reel(&printed(CLEAN, (".", "#", ""), "{}\n", frame), ReadOptions::default()).unwrap();
         assert_eq!([0, 1, 2].map(|index| reel.caption(index).unwrap()), ["Step 0", "Step 1", "Step 2"], "{frame}");
     }
 }

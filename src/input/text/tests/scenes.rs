@@ -74,7 +74,7 @@ fn print(frames: &[Frame], style: &str, is_stripped: bool) -> String {
 }
 
 /// Whether each kind of printed cell became one kind of cell, in its place, and what the user was told.
-fn attempt(text: &str, frames: &[Frame], is_stripped: bool, (options, align): (TextOptions, Align)) -> (bool, String) {
+fn attempt(text: &str, frames: &[Frame], is_stripped: bool, (options, align): (ReadOptions, Align)) -> (bool, String) {
     let (mut reader, (job, notes)) = (TextReader::new(options), Job::new().keeping_notes());
     let animation = match reader.read("sim.txt", text.as_bytes(), false, &job).and(reader.finish(align, &job)) {
         Ok(reel) => Animation::new(reel),
@@ -100,21 +100,21 @@ fn attempt(text: &str, frames: &[Frame], is_stripped: bool, (options, align): (T
 }
 
 /// The options that `message` names, as a user who knows the scene would give them.
-fn advice(message: &str, style: &str, height: usize) -> Vec<(TextOptions, Align)> {
-    let plain = TextOptions::default;
+fn advice(message: &str, style: &str, height: usize) -> Vec<(ReadOptions, Align)> {
+    let plain = ReadOptions::default;
     let caption = ["Step", "== Generation", "t="].into_iter().find(|caption| style.contains(caption));
     let separator = || Some(caption.unwrap_or_default().to_owned());
     let known = [
-        ("--literal", TextOptions { is_literal: true, ..plain() }),
+        ("--literal", ReadOptions { is_literal: true, ..plain() }),
         (
             "--literal keeps everything but a --separator",
-            TextOptions { is_literal: true, separator: separator(), ..plain() },
+            ReadOptions { is_literal: true, separator: separator(), ..plain() },
         ),
-        ("--separator", TextOptions { separator: separator(), ..plain() }),
-        ("--rows", TextOptions { rows: Some(height), ..plain() }),
-        ("--split characters", TextOptions { split: Some(Split::Characters), ..plain() }),
+        ("--separator", ReadOptions { separator: separator(), ..plain() }),
+        ("--rows", ReadOptions { rows: Some(height), ..plain() }),
+        ("--split characters", ReadOptions { split: Some(Split::Characters), ..plain() }),
         ("--align top-left", plain()),
-        ("--keep-labels", TextOptions { keeps_labels: true, ..plain() }),
+        ("--keep-labels", ReadOptions { keeps_labels: true, ..plain() }),
     ];
     let named: Vec<_> =
         known.into_iter().filter(|(name, _)| message.contains(name)).map(|(_, options)| options).collect();
@@ -122,7 +122,7 @@ fn advice(message: &str, style: &str, height: usize) -> Vec<(TextOptions, Align)
     let align = if message.contains("--align top-left") { Align::TopLeft } else { Align::Auto };
     named
         .iter()
-        .flat_map(|options| [options.clone(), TextOptions { rows, ..options.clone() }])
+        .flat_map(|options| [options.clone(), ReadOptions { rows, ..options.clone() }])
         .map(|it| (it, align))
         .collect()
 }
@@ -159,7 +159,7 @@ fn read_literally_every_grid_of_visible_characters_is_exact() {
             *cell = respelt.entry(cell.clone()).or_insert_with(|| random.choice(&all).unwrap().to_string()).clone();
         }
         let text = print(&frames, "{}\n", false);
-        if !attempt(&text, &frames, false, (TextOptions { is_literal: true, ..TextOptions::default() }, Align::Auto)).0
+        if !attempt(&text, &frames, false, (ReadOptions { is_literal: true, ..ReadOptions::default() }, Align::Auto)).0
         {
             wrong.push(format!("{text:?}"));
         }

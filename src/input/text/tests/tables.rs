@@ -86,13 +86,13 @@ fn walls_stay_cells() {
     ] {
         assert_eq!(read(&text), text);
     }
-    assert_eq!(read_with(walled, TextOptions { split: Some(Split::Characters), ..TextOptions::default() }), walled);
+    assert_eq!(read_with(walled, ReadOptions { split: Some(Split::Characters), ..ReadOptions::default() }), walled);
 }
 
 #[test]
 fn a_rule_may_still_end_a_frame() {
     assert_eq!(read(&printed(CLEAN, (".", "#", "|"), "{}\n", "{}---------\n")), CLEAN);
-    let separated = TextOptions { separator: Some("-----".into()), ..TextOptions::default() };
+    let separated = ReadOptions { separator: Some("-----".into()), ..ReadOptions::default() };
     assert_eq!(read_with("#|.|.\n-----\n.|#|.\n-----\n.|.|#\n", separated), "#..\n\n.#.\n\n..#\n");
 }
 
@@ -120,7 +120,7 @@ fn heads_count_both_ways() {
     assert_eq!(read(&board(["| |1|2|3|", "|4|5|6|7|", "|8|9|1|2|"])).lines().count(), 3);
     let headed = board(["| |1|2|3|", "|1|#|.|.|", "|2|.|#|.|"]);
     assert_eq!(read(&headed), "#..\n.#.\n");
-    assert_eq!(read_with(&headed, TextOptions { keeps_labels: true, ..TextOptions::default() }).lines().count(), 3);
+    assert_eq!(read_with(&headed, ReadOptions { keeps_labels: true, ..ReadOptions::default() }).lines().count(), 3);
 }
 
 #[test]

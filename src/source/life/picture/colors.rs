@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::marks::Marks;
-use crate::model::{Color, INK, Palette, Swatch};
+use crate::model::{Bar, Color, INK, Palette, Swatch};
 use crate::source::life::plane::{BitBlock, Plane, ones};
 use crate::source::life::snapshot::Snapshot;
 
@@ -77,6 +77,13 @@ pub fn plane_marks(history: &[&Plane], trails: bool) -> Marks {
 
 pub fn density_swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
     lit(palette.shades(DENSITIES))
+}
+
+/// `least` and `most` are logarithms. Where they are equal, every cell has the palette's last colour.
+pub fn density_bar(palette: &Palette, (least, most): (f64, f64)) -> Bar {
+    let colors = if least < most { palette.shades(DENSITIES) } else { vec![palette.at(1.0)] };
+    let [low, high] = [least.min(most), most].map(|density| density.exp().round());
+    Bar { colors, low, high, is_logarithmic: true, unit: Some("cells") }
 }
 
 /// Each x,y that has live cells over it, with the logarithm of their number.

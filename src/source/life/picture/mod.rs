@@ -82,6 +82,7 @@ impl Generations {
                 let densities = reel.chosen().flat_map(colors::densities).map(|(_, density)| density);
                 reel.scale = densities.fold((f64::MAX, 0.0), |(least, most), one| (one.min(least), one.max(most)));
                 reel.plan.swatches.extend(colors::density_swatches(palette));
+                reel.plan.key = Some(Arc::new(colors::density_bar(palette, reel.scale).into()));
             }
             LifeView::Voxels => {
                 let cubes = (0..reel.plan.frames).flat_map(|index| reel.cubes(index));

@@ -47,7 +47,7 @@ impl Painter for MazeScene {
         let share = self.share_of_map(scale);
         let [columns, rows] = [x, y].map(|axis| axis.centers().map(|centre| centre.cell).collect::<Vec<_>>());
         let ground = match &self.shades {
-            Some(shades @ Shades::Distance(_)) => shades.at(&*self.plane, &columns, &rows),
+            Some(shades @ Shades::Distance { .. }) => shades.at(&*self.plane, &columns, &rows),
             _ => shading::of_relief(&*self.plane, &columns, &rows, Lens { cells_per_pixel: scale, grain: scale }),
         };
         if share < 1.0 {

@@ -39,6 +39,7 @@ impl MazeScene {
         let mut plan = Plan {
             bounds: self.bounds,
             swatches: self.swatches(),
+            key: self.shades.as_ref().and_then(|shades| shades.bar(&self.colors)).map(|bar| Arc::new(bar.into())),
             ruling: Some(&WALLS),
             marks: self.arrows(),
             captions_region: true,

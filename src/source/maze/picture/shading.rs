@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::FIRST_SHADE;
-use crate::model::{BACKGROUND, Window};
+use crate::model::{BACKGROUND, Bar, Color, Window};
 use crate::source::maze::plane::{Carver, CellMap, Lens};
 
 /// With the marks, this leaves some of a GIF's or a PNG's 256 colours for the edges of letters.
@@ -16,19 +16,26 @@ const LEVEL_LENS: Lens = Lens { cells_per_pixel: 0.25, grain: 1.0 };
 #[derive(Clone)]
 pub enum Shades {
     Level,
-    Distance(Arc<CellMap<u8>>),
+    Distance { sheet: Arc<CellMap<u8>>, farthest: u64 },
 }
 
 impl Shades {
     pub fn of_distances(window: Window, distances: &[u32]) -> Self {
         let farthest = u64::from(distances.iter().copied().max().unwrap_or(0).max(1));
         let shade = |&distance: &u32| (u64::from(distance) * (SHADES as u64 - 1) / farthest) as u8;
-        Self::Distance(Arc::new(CellMap { window, values: distances.iter().map(shade).collect() }))
+        let sheet = Arc::new(CellMap { window, values: distances.iter().map(shade).collect() });
+        Self::Distance { sheet, farthest }
+    }
+
+    /// What `colors`, which are one for each shade, stand for.
+    pub fn bar(&self, colors: &[Color]) -> Option<Bar> {
+        let Self::Distance { farthest, .. } = *self else { return None };
+        Some(Bar { colors: colors.into(), low: 0.0, high: farthest as f64, is_logarithmic: false, unit: Some("steps") })
     }
 
     /// The shade of the cell at each crossing of `columns` and `rows`. Beyond a measured region, its rim goes on.
     pub fn at(&self, plane: &dyn Carver, columns: &[i128], rows: &[i128]) -> Vec<u8> {
-        let Self::Distance(sheet) = self else { return of_relief(plane, columns, rows, LEVEL_LENS) };
+        let Self::Distance { sheet, .. } = self else { return of_relief(plane, columns, rows, LEVEL_LENS) };
         let Window { x, y, width, height } = sheet.window;
         let columns: Vec<usize> = columns.iter().map(|cell| (cell - x).clamp(0, width as i128 - 1) as usize).collect();
         let rows = rows.iter().map(|cell| &sheet.values[(cell - y).clamp(0, height as i128 - 1) as usize * width..]);

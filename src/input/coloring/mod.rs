@@ -1,83 +1,68 @@
 //! Gives every symbol of the input its swatch: which is unlit, which is ink, and what colour each has.
 
+pub mod hues;
+mod key;
+mod scale;
+mod shades;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::TextOptions;
-use super::fields::{glyph_count, glyphs, number};
-use super::hues::{self, DOTS, FAINT, SOLID};
-use super::survey::{Dialect, Space};
-use super::symbols::{BLANK, Symbol, without_presentation};
-use crate::input::legend::{Legend, Lookup};
-use crate::input::line::Colors;
-use crate::input::raster::color_of;
-use crate::model::setting::{COLOR, COLOR_EXAMPLE, PALETTE};
-use crate::model::{BACKGROUND, Color, Job, Swatch, excerpt};
+use self::hues::{DOTS, FAINT, SOLID};
+use self::scale::Scale;
+pub use self::scale::{Census, check_range};
+pub use self::shades::of_numbers;
+use super::legend::{Legend, Lookup};
+use super::line::Colors;
+use super::options::ReadOptions;
+use super::raster::color_of;
+use super::symbol::{BLANK, Symbol, glyph_count, glyphs, number, without_presentation};
+use crate::model::{BACKGROUND, Color, Job, Result, Swatch};
 
-/// The most symbols that the note lists.
-const LISTED: usize = 24;
 const UNLIT_WORDS: [&str; 4] = ["dead", "empty", "off", "white"];
 /// These are unlit only where nothing else is, since among numbers they stand for missing ones.
 const NOTHINGS: [&str; 3] = ["none", "null", "nil"];
 
+/// What the cells where nothing was printed are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Blanks {
+    Cells,
+    /// Empty fields and NaN.
+    Gaps,
+    Margins,
+}
+
 struct Coloring<'a> {
     symbols: &'a [(Symbol, u64)],
-    options: &'a TextOptions,
+    options: &'a ReadOptions,
     /// What the terminal was cleared to, and the colour behind its characters that tells nothing of them.
     ground: Option<Color>,
     usual_fill: u32,
     /// The different texts, leaving out [`BLANK`].
     texts: Vec<&'a str>,
-    /// The numbers among them in order, if they are more than 0 and 1.
-    scale: Vec<f64>,
+    /// `None` if there are no numbers, or just 0 and 1 to be drawn in black and white.
+    scale: Option<Scale>,
+    /// Whether the background is a kind of its own, which no symbol stands for.
+    has_blanks: bool,
     /// Whether there are at most two kinds of cell, counting spaces where they are the unlit kind.
     is_binary: bool,
+    /// Whether the cells came as numbers, and were never characters.
+    is_field: bool,
 }
 
 /// `symbols` are by value, with their counts.
-pub fn legend(
+pub fn of_symbols(
     symbols: &[(Symbol, u64)],
-    dialect: &Dialect,
-    options: &TextOptions,
+    blanks: Blanks,
     ground: Option<Color>,
+    options: &ReadOptions,
     job: &Job,
-) -> Legend {
-    let mut texts: Vec<&str> = symbols[1..].iter().map(|(symbol, _)| &symbol.text[..]).collect();
-    texts.sort_unstable();
-    texts.dedup();
-    let mut scale: Vec<f64> = texts.iter().filter_map(|text| number(text)).collect();
-    scale.sort_by(f64::total_cmp);
-    if scale.iter().all(|&value| value == 0.0 || value == 1.0) && options.palette.is_none() {
-        scale.clear();
-    }
-    // Among numbers an empty field is a missing one, but on a board with no mark for it, it is the unlit cell.
-    let may_be_unlit = |text: &&str| DOTS.contains(text) || FAINT.contains(text) || number(text).is_some();
-    let are_blanks_cells = match dialect.space {
-        Space::Margin(_) => dialect.has_holes && !texts.iter().any(may_be_unlit),
-        Space::Background | Space::Symbol => true,
-    };
-    let has_blanks = symbols[BLANK as usize].1 > 0 && are_blanks_cells;
-    let coloring = Coloring {
-        symbols,
-        options,
-        ground,
-        usual_fill: usual_fill(symbols),
-        is_binary: texts.len() + usize::from(has_blanks) <= 2,
-        texts,
-        scale,
-    };
-    let order = coloring.order(has_blanks);
-    let swatches = coloring.swatches(&order);
-    coloring.explain(&order, &swatches, job);
-    // A symbol that is not listed is BLANK, and the background.
-    let lookup = if swatches.len() <= 256 {
-        let listed = order.iter().zip(0..=255).filter_map(|(value, swatch)| Some(((*value)? as u32, swatch)));
-        Lookup::Swatches([(BLANK, BACKGROUND)].into_iter().chain(listed).collect())
-    } else {
-        let mut colors = vec![swatches[0].color; symbols.len()];
-        order.iter().zip(&swatches).for_each(|(value, swatch)| colors[value.unwrap_or(0)] = swatch.color);
-        return Legend { swatches: swatches[..2].to_vec(), padding: BACKGROUND, lookup: Lookup::Colors(colors) };
-    };
-    Legend { swatches, padding: BACKGROUND, lookup }
+) -> Result<Legend> {
+    Ok(Coloring::new(symbols, blanks, ground, scale_of(symbols, options, job)?, options).legend(job))
+}
+
+fn scale_of(symbols: &[(Symbol, u64)], options: &ReadOptions, job: &Job) -> Result<Option<Scale>> {
+    let numbers = symbols.iter().filter_map(|(symbol, count)| Some((number(&symbol.text)?, *count)));
+    Scale::new(&Census::of_all(numbers.collect()), options, job)
 }
 
 /// The commonest fill, unless only fills tell the characters apart.
@@ -90,9 +75,63 @@ fn usual_fill(symbols: &[(Symbol, u64)]) -> u32 {
     fills.into_iter().max_by_key(|&(fill, count)| (count, fill)).filter(|_| !is_telling).map_or(0, |(fill, _)| fill)
 }
 
-impl Coloring<'_> {
+impl<'a> Coloring<'a> {
+    fn new(
+        symbols: &'a [(Symbol, u64)],
+        blanks: Blanks,
+        ground: Option<Color>,
+        scale: Option<Scale>,
+        options: &'a ReadOptions,
+    ) -> Self {
+        let mut texts: Vec<&str> = symbols[1..].iter().map(|(symbol, _)| &symbol.text[..]).collect();
+        texts.sort_unstable();
+        texts.dedup();
+        // On a board with no mark for the unlit cell, an empty field is that. On a scale, it is not zero.
+        let may_be_unlit = |text: &&str| DOTS.contains(text) || FAINT.contains(text) || number(text).is_some();
+        let are_blanks_cells = match blanks {
+            Blanks::Cells => true,
+            Blanks::Gaps => scale.is_some() || !texts.iter().any(may_be_unlit),
+            Blanks::Margins => false,
+        };
+        let has_blanks = symbols[BLANK as usize].1 > 0 && are_blanks_cells
+            || scale.is_some() && (options.is_measured() || options.has_plain_ground);
+        let is_binary = texts.len() + usize::from(has_blanks) <= 2 && scale.as_ref().is_none_or(|it| it.count <= 2);
+        Self {
+            symbols,
+            options,
+            ground,
+            usual_fill: usual_fill(symbols),
+            texts,
+            scale,
+            has_blanks,
+            is_binary,
+            is_field: false,
+        }
+    }
+
+    fn legend(&self, job: &Job) -> Legend {
+        let order = self.order();
+        let mut swatches = self.swatches(&order);
+        self.explain(&order, &swatches, job);
+        let key = Some(self.key(&order, &swatches).into());
+        // A symbol that is not listed is BLANK, and the background.
+        let lookup = if swatches.len() <= 256 {
+            let listed = order.iter().zip(0..=255).filter_map(|(value, swatch)| Some(((*value)? as u32, swatch)));
+            Lookup::Swatches([(BLANK, BACKGROUND)].into_iter().chain(listed).collect())
+        } else {
+            let mut colors = vec![swatches[0].color; self.symbols.len()];
+            for (value, swatch) in order.iter().zip(&swatches) {
+                value.iter().for_each(|&value| colors[value] = swatch.color);
+            }
+            swatches.truncate(2);
+            Lookup::Colors(colors)
+        };
+        Legend { swatches, padding: BACKGROUND, lookup, key }
+    }
+
     /// The value of each swatch's symbol. The background and the ink may have none.
-    fn order(&self, has_blanks: bool) -> Vec<Option<usize>> {
+    fn order(&self) -> Vec<Option<usize>> {
+        let has_blanks = self.has_blanks;
         let mut rest: Vec<usize> = (1..self.symbols.len()).collect();
         rest.sort_by_key(|&value| {
             let (symbol, count) = &self.symbols[value];
@@ -102,9 +141,9 @@ impl Coloring<'_> {
         let first_of = |rest: &[usize], listed: &str| {
             glyphs(listed).find_map(|glyph| rest.iter().position(|&value| text(value) == glyph))
         };
-        let of_two = || match self.scale.first() {
+        let of_two = || match &self.scale {
             _ if self.texts.len() != 2 => None,
-            Some(&least) if self.scale.len() == 2 => rest.iter().position(|&value| number(text(value)) == Some(least)),
+            Some(scale) if scale.count == 2 => rest.iter().position(|&value| number(text(value)) == Some(scale.low)),
             _ => rest.iter().position(|&value| !SOLID.contains(text(value))),
         };
         let is_lit_alone = |at: &usize| self.texts.len() == 1 && SOLID.contains(text(rest[*at]));
@@ -112,7 +151,7 @@ impl Coloring<'_> {
         let background = if has_blanks && self.is_binary { None } else { first_of(&rest, DOTS) };
         let word =
             |words: &[&str]| rest.iter().position(|&value| words.iter().any(|it| it.eq_ignore_ascii_case(text(value))));
-        let nothing = || word(&NOTHINGS).filter(|_| self.scale.is_empty());
+        let nothing = || word(&NOTHINGS).filter(|_| self.scale.is_none());
         let printed = || word(&UNLIT_WORDS).or_else(faint).or_else(nothing);
         let background = background.or_else(|| if has_blanks { None } else { printed() }).map(|at| rest.remove(at));
         let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));
@@ -121,7 +160,7 @@ impl Coloring<'_> {
     }
 
     fn swatches(&self, order: &[Option<usize>]) -> Vec<Swatch> {
-        let unprinted = [" ", "#"].map(|text| Symbol { text: text.into(), ..Symbol::default() });
+        let unprinted = [self.blank_text(), "#"].map(|text| Symbol { text: text.into(), ..Symbol::default() });
         let symbol = |index: usize| order[index].map_or_else(|| &unprinted[index], |value| &self.symbols[value].0);
         let mut colors: Vec<Option<Color>> = (0..order.len()).map(|index| self.color(symbol(index), index)).collect();
         // In a grid that is printed in one colour, only the lit cells take it.
@@ -134,7 +173,7 @@ impl Coloring<'_> {
             let free = *color.insert(hues::free(&symbol(index).text, &taken));
             taken.extend((taken.len() < 64).then_some(free));
         }
-        let widest = self.texts.iter().map(|text| glyph_count(text)).max().unwrap_or(1);
+        let widest = self.texts.iter().chain([&self.blank_text()]).map(|text| glyph_count(text)).max().unwrap_or(1);
         let printed = |index: usize| match &symbol(index).text[..] {
             text if self.is_binary => {
                 if text == symbol(0).text && (index == 0 || self.texts.len() > 1) { "." } else { "#" }.into()
@@ -143,6 +182,10 @@ impl Coloring<'_> {
             text => text.to_owned(),
         };
         colors.into_iter().flatten().enumerate().map(|(index, color)| Swatch::new(color, printed(index))).collect()
+    }
+
+    fn blank_text(&self) -> &str {
+        Some(&self.symbols[BLANK as usize].0.text[..]).filter(|text| !text.is_empty()).unwrap_or(" ")
     }
 
     /// A cell shows the colour behind its character where that is what differs. 0 is no colour.
@@ -168,12 +211,14 @@ impl Coloring<'_> {
             (_, Some(ground), 1) if ground.lightness() < 0.5 => return Some(Color::WHITE),
             _ => {}
         }
-        if let Some(value) = number(text).filter(|_| !self.scale.is_empty()) {
-            return Some(self.options.palette.clone().unwrap_or_default().at(self.position(value)));
+        if let Some((scale, value)) = self.scale.as_ref().zip(number(text)) {
+            return Some(scale.palette.at(scale.position(value)));
         }
         let fixed = hues::fixed(text);
         match index {
-            0 if fixed != Some(Color::BLACK) && (text == " " || DOTS.contains(text) || FAINT.contains(text)) => {
+            0 if fixed != Some(Color::BLACK)
+                && (text == self.blank_text() || DOTS.contains(text) || FAINT.contains(text)) =>
+            {
                 Some(Color::WHITE)
             }
             1 if SOLID.contains(text) && (text != "▓" || self.is_binary) || DOTS.contains(text) => Some(Color::BLACK),
@@ -183,55 +228,13 @@ impl Coloring<'_> {
         }
     }
 
-    /// A few numbers are spread evenly along the palette, to tell them apart, and many by their size.
-    fn position(&self, value: f64) -> f64 {
-        let (least, last) = (self.scale[0], self.scale.len() - 1);
-        match last {
-            0 => 1.0,
-            1..16 => self.scale.partition_point(|&other| other < value) as f64 / last as f64,
-            _ => (value / 2.0 - least / 2.0) / (self.scale[last] / 2.0 - least / 2.0),
-        }
-    }
-
-    /// Whether the characters that were given a colour name `text`. They are one cell's whole text if any cell has that.
+    /// Whether the characters that were given a colour name `text`. They are one number if they have a decimal point,
+    /// and one cell's whole text if any cell has that.
     fn names(&self, named: &str, text: &str) -> bool {
-        let is_whole = self.texts.binary_search(&named).is_ok();
+        if let Some(value) = number(named).filter(|_| self.is_field || named.trim_matches('.').contains('.')) {
+            return number(text) == Some(value);
+        }
+        let is_whole = self.texts.binary_search(&named).is_ok() || named == self.blank_text();
         if is_whole { named == text } else { glyphs(named).any(|glyph| without_presentation(glyph) == text) }
-    }
-
-    fn explain(&self, order: &[Option<usize>], swatches: &[Swatch], job: &Job) {
-        for (named, _) in &self.options.colors {
-            if !self.texts.iter().chain([&" "]).any(|text| self.names(named, text)) {
-                job.note(format!("{COLOR} {} changes nothing, since no cell is printed so", excerpt(named)));
-            }
-        }
-        if self.options.palette.is_some() && self.scale.is_empty() {
-            job.note(format!(
-                "{PALETTE} changes nothing, since no cell is a number; {COLOR_EXAMPLE} colours characters"
-            ));
-        }
-        let is_usual =
-            |(index, swatch): (usize, &Swatch)| index < 2 && swatch.color == [Color::WHITE, Color::BLACK][index];
-        let is_known = |text: &&str| [DOTS, FAINT, SOLID].iter().any(|listed| listed.contains(text));
-        if swatches.iter().enumerate().all(is_usual) && self.texts.iter().all(is_known) {
-            return;
-        }
-        let is_long_scale = self.scale.len() > 10;
-        let mut entries: Vec<(&str, Color)> = (order.iter().zip(swatches))
-            .filter_map(|(value, swatch)| Some((&self.symbols[(*value)?].0.text[..], swatch.color)))
-            .filter(|(text, _)| !is_long_scale || number(text).is_none())
-            .collect();
-        entries.sort_by(|one, other| {
-            f64::total_cmp(&number(one.0).unwrap_or(f64::MIN), &number(other.0).unwrap_or(f64::MIN))
-        });
-        let mut parts: Vec<String> =
-            entries.iter().take(LISTED).map(|(text, color)| format!("{} {color}", excerpt(text))).collect();
-        if entries.len() > LISTED {
-            parts.push(format!("and {} more", entries.len() - LISTED));
-        }
-        if is_long_scale {
-            parts.push(format!("{} to {} along the palette", self.scale[0], self.scale[self.scale.len() - 1]));
-        }
-        job.note(format!("legend: {}; {COLOR_EXAMPLE} changes it", parts.join(", ")));
     }
 }

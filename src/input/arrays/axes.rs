@@ -1,0 +1,94 @@
+//! What an array's axes mean: frames first, then rows and columns, with any colours before or after those two.
+
+use std::borrow::Cow;
+
+use super::header::shape_text;
+use crate::input::numbers::Store;
+use crate::input::options::{ReadAs, ReadOptions};
+use crate::model::setting::{AS_COLOR, AS_STACK, READ_AS};
+use crate::model::{Error, Job, Result, grouped};
+
+pub struct Axes {
+    pub frames: u64,
+    pub size: (usize, usize),
+    /// 1 for numbers, and 3 or 4 for colours.
+    pub channels: usize,
+    /// Whether each colour is a plane of its own, as in PyTorch.
+    is_planar: bool,
+    /// How a shape that could be read in two ways was taken.
+    pub note: Option<String>,
+}
+
+impl Axes {
+    pub fn of(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
+        let refusal = |fault: &str| Err(Error::input(format!("an array of shape {} {fault}", shape_text(shape))));
+        let is_colors = |side: u64| side == 3 || side == 4;
+        let wants_numbers =
+            options.read_as.map_or(options.colors_numbers() || options.are_points, |it| it == ReadAs::Stack);
+        let wants_colors = options.read_as == Some(ReadAs::Color);
+        // A board of 3x3 or 4x4 is likelier than a picture 3 or 4 pixels wide.
+        let ([frames, height, width, channels], is_planar) = match *shape {
+            _ if shape.contains(&0) && !options.are_points => return refusal("holds no numbers"),
+            [width] => ([1, 1, width, 1], false),
+            [height, width] => ([1, height, width, 1], false),
+            [height, width, 1] if options.read_as != Some(ReadAs::Stack) => ([1, height, width, 1], false),
+            [height, width, last] if is_colors(last) && (wants_colors || !wants_numbers && width != last) => {
+                ([1, height, width, last], false)
+            }
+            [first, height, width] if is_colors(first) && wants_colors => ([1, height, width, first], true),
+            [frames, height, width] | [frames, height, width, 1] | [frames, 1, height, width] => {
+                ([frames, height, width, 1], false)
+            }
+            [frames, height, width, last] if is_colors(last) => ([frames, height, width, last], false),
+            [frames, second, height, width] if is_colors(second) => ([frames, height, width, second], true),
+            _ => return refusal("is no frame, stack of frames or colour picture; save a slice of it"),
+        };
+        if frames == 0 {
+            return refusal("holds no frames");
+        }
+        if channels > 1 && wants_numbers {
+            return refusal("holds colours, so it takes no option for numbers; save one channel of it");
+        }
+        if channels == 1 && wants_colors {
+            return refusal(&format!("has no axis of 3 or 4 colours for {READ_AS}"));
+        }
+        Store::afford((u128::from(width) * u128::from(channels), height.into()), "check its shape", job)?;
+        let is_doubtful = matches!(*shape, [first, _, last] if is_colors(first) || is_colors(last));
+        let note =
+            (is_doubtful && options.read_as.is_none() && !wants_numbers && shape[2] > 1).then(|| match channels {
+                1 => format!(
+                    "shape {} is taken for {} frames; {AS_COLOR} makes it one colour picture",
+                    shape_text(shape),
+                    grouped(frames)
+                ),
+                _ => format!(
+                    "shape {} is taken for one colour picture; {AS_STACK} makes it {} frames",
+                    shape_text(shape),
+                    grouped(height)
+                ),
+            });
+        Ok(Self { frames, size: (width as usize, height as usize), channels: channels as usize, is_planar, note })
+    }
+
+    /// The numbers in a frame.
+    pub fn numbers(&self) -> usize {
+        self.size.0 * self.size.1 * self.channels
+    }
+
+    /// A frame's numbers, of `item` bytes each, row after row and with a pixel's colours together.
+    pub fn in_rows<'a>(&self, frame: &'a [u8], item: usize, is_by_columns: bool) -> Cow<'a, [u8]> {
+        let Self { size: (width, height), channels, .. } = *self;
+        let [down, across, through] = match (is_by_columns, self.is_planar) {
+            (false, false) => return frame.into(),
+            (false, true) => [width, 1, width * height],
+            (true, false) => [1, height, width * height],
+            (true, true) => [channels, channels * height, 1],
+        };
+        let mut rows = Vec::with_capacity(frame.len());
+        for pixel in (0..height).flat_map(|y| (0..width).map(move |x| y * down + x * across)) {
+            (0..channels)
+                .for_each(|channel| rows.extend_from_slice(&frame[(pixel + channel * through) * item..][..item]));
+        }
+        rows.into()
+    }
+}

@@ -1,0 +1,173 @@
+//! NumPy's arrays as frames: `.npy` files and pipes of them, and `.npz` archives.
+//!
+//! An array is read a frame at a time. A lone file in the usual order is not even copied: its frames stay where they are.
+
+mod archive;
+mod axes;
+mod columns;
+mod header;
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+
+use self::axes::Axes;
+use self::columns::Columns;
+use self::header::Header;
+use super::align::Align;
+use super::numbers::{Element, Store, hints};
+use super::options::ReadOptions;
+use super::pictures::{Pictures, Prepared};
+use super::raster::{Raster, value_of};
+use super::reel::Recorded;
+use super::spool::check_pipe;
+use crate::model::setting::{ARRAY, AS_STACK, RANGE};
+use crate::model::{Color, Error, Job, Result, rounded};
+
+/// Whether a file that starts so holds an array, or is an archive that may.
+pub fn is_array(start: &[u8]) -> bool {
+    start.starts_with(header::MAGIC) || archive::is_archive(start)
+}
+
+pub struct ArrayReader<'a> {
+    options: &'a ReadOptions,
+    job: &'a Job,
+    fields: Store,
+    pictures: Pictures,
+    is_pipe: bool,
+    /// The bytes of all the frames so far.
+    taken: u64,
+    /// What was guessed of the first array that needed a guess, and of the first that was clipped.
+    notes: [Option<String>; 2],
+}
+
+impl<'a> ArrayReader<'a> {
+    pub fn new(options: &'a ReadOptions, job: &'a Job) -> Self {
+        let (fields, pictures, notes) = Default::default();
+        Self { options, job, fields, pictures, is_pipe: false, taken: 0, notes }
+    }
+
+    pub fn wants_more(&self) -> bool {
+        self.options.most.is_none_or(|most| self.fields.len() + self.pictures.recording.len() < most)
+    }
+
+    /// Reads one file or pipe. `file` has the same bytes, if they can be read again, and `caption` is for a file that
+    /// is one of several.
+    pub fn read(&mut self, bytes: impl Read, file: Option<File>, caption: Option<&str>) -> Result<()> {
+        self.is_pipe = file.is_none();
+        let mut bytes = BufReader::with_capacity(1 << 16, bytes);
+        if archive::is_archive(bytes.fill_buf()?) {
+            let (wanted, job) = (self.options.array.as_deref(), self.job);
+            return archive::each_array(bytes, file, wanted, job, |name, array, length| {
+                self.read_arrays(array, Some(length), caption.or(name).unwrap_or(""))?;
+                Ok(self.wants_more())
+            });
+        }
+        if self.options.array.is_some() {
+            return Err(Error::parameter(format!("{ARRAY} is for an .npz archive, and this array has no name")));
+        }
+        let Some(mut file) = file else { return self.read_arrays(&mut bytes, None, caption.unwrap_or("")) };
+        let length = file.metadata()?.len();
+        let header = Header::read(&mut file)?;
+        if header.total() > length.into() {
+            return Err(header.cut_off());
+        }
+        let axes = Axes::of(&header.shape, self.options, self.job)?;
+        if caption.is_some() || axes.channels > 1 || header.is_by_columns || header.total() != length.into() {
+            return self.read_arrays(&mut bytes, Some(length), caption.unwrap_or(""));
+        }
+        (self.fields, self.notes[0]) = (Store::over(file, length), axes.note.clone());
+        let step = (axes.numbers() * header.element.size()) as u64;
+        let frames = axes.frames.min(self.options.most.map_or(u64::MAX, |most| most as u64));
+        (0..frames)
+            .try_for_each(|frame| self.fields.point_to(header.element, axes.size, header.length + frame * step, ""))
+    }
+
+    /// Reads arrays that follow each other. `left` is the most bytes that there can be.
+    fn read_arrays(&mut self, bytes: &mut dyn BufRead, mut left: Option<u64>, caption: &str) -> Result<()> {
+        while self.wants_more() && !bytes.fill_buf()?.is_empty() {
+            let header = Header::read(bytes)?;
+            let whole = u64::try_from(header.total()).ok();
+            left = left
+                .map(|left| whole.and_then(|whole| left.checked_sub(whole)).ok_or_else(|| header.cut_off()))
+                .transpose()?;
+            let axes = Axes::of(&header.shape, self.options, self.job)?;
+            self.notes[0] = self.notes[0].take().or(axes.note.clone());
+            self.read_frames(&header, &axes, bytes, if axes.frames == 1 { caption } else { "" })?;
+        }
+        Ok(())
+    }
+
+    fn read_frames(&mut self, header: &Header, axes: &Axes, bytes: &mut dyn Read, caption: &str) -> Result<()> {
+        let (element, job) = (header.element, self.job);
+        let mut fill = |buffer: &mut [u8]| {
+            job.check()?;
+            bytes.read_exact(buffer).map_err(|error| match error.kind() {
+                std::io::ErrorKind::UnexpectedEof => header.cut_off(),
+                _ => error.into(),
+            })
+        };
+        let columns = header.is_by_columns.then(|| Columns::read(axes, element.size(), &mut fill, job)).transpose()?;
+        let (mut frame, stage) =
+            (vec![0; axes.numbers() * element.size()], job.stage("reading arrays", Some(axes.frames)));
+        for index in 0..axes.frames {
+            if !self.wants_more() {
+                break;
+            }
+            match &columns {
+                Some(columns) => columns.fill(index, &mut frame)?,
+                None => fill(&mut frame)?,
+            }
+            self.push(element, axes, &axes.in_rows(&frame, element.size(), header.is_by_columns), caption)?;
+            stage.advance(1)?;
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, element: Element, axes: &Axes, bytes: &[u8], caption: &str) -> Result<()> {
+        let before = self.taken;
+        self.taken += bytes.len() as u64;
+        if self.is_pipe {
+            check_pipe(before..self.taken, self.job)?;
+        }
+        if axes.channels == 1 {
+            self.fields.push(element, axes.size, bytes, caption)?;
+        } else {
+            let raster = self.colors(element, axes, bytes);
+            self.pictures.push(Prepared::of(&raster)?, caption)?;
+        }
+        match self.fields.len() > 0 && self.pictures.recording.len() > 0 {
+            true => {
+                Err(Error::input(format!("some arrays are numbers and some are colours; give one kind, or {AS_STACK}")))
+            }
+            false => Ok(()),
+        }
+    }
+
+    fn colors(&mut self, element: Element, axes: &Axes, bytes: &[u8]) -> Raster {
+        let (black, white) = (self.options.range.0.unwrap_or(0.0), self.options.range.1.unwrap_or(element.white()));
+        let numbers = element.decode(bytes);
+        let beyond = numbers.iter().find(|&&number| number < black - 0.002 * white || number > 1.002 * white);
+        if let Some(&number) = beyond.filter(|_| self.options.range_text().is_none()) {
+            let number = rounded(number, 4);
+            self.notes[1].get_or_insert_with(|| {
+                format!("colours run from 0 to {white}, so {number} is clipped; {RANGE} LO:HI sets black and white")
+            });
+        }
+        let level = |number: f64| ((number - black) / (white - black) * 255.0 + 0.5) as u8;
+        let pixel = |pixel: &[f64]| {
+            value_of(Color::from_rgba(std::array::from_fn(|channel| pixel.get(channel).map_or(255, |&it| level(it)))))
+        };
+        Raster::from_values(axes.size.0, axes.size.1, numbers.chunks_exact(axes.channels).map(pixel))
+    }
+
+    pub fn finish(self, align: Align) -> Result<Recorded> {
+        self.notes.into_iter().flatten().for_each(|note| self.job.note(note));
+        if self.fields.len() == 0 {
+            return self.pictures.finish(align, self.job);
+        }
+        if !self.options.are_points {
+            hints::places(&self.fields.field(0)?).into_iter().for_each(|note| self.job.note(note));
+        }
+        self.fields.finish(self.options, align, self.job)
+    }
+}

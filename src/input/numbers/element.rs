@@ -1,0 +1,69 @@
+//! How a number is laid out in bytes.
+
+use half::f16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Element {
+    /// NumPy's letter: `b` for a truth value, `i`, `u` or `f`.
+    kind: u8,
+    size: u8,
+    is_big_endian: bool,
+}
+
+impl Element {
+    pub const F32: Self = Self { kind: b'f', size: 4, is_big_endian: false };
+    pub const F64: Self = Self { kind: b'f', size: 8, is_big_endian: false };
+
+    /// `None` for a type that is not read.
+    pub fn new(kind: u8, size: u64, is_big_endian: bool) -> Option<Self> {
+        let is_known = matches!((kind, size), (b'b', 1) | (b'i' | b'u', 1 | 2 | 4 | 8) | (b'f', 2 | 4 | 8));
+        is_known.then_some(Self { kind, size: size as u8, is_big_endian })
+    }
+
+    pub fn size(self) -> usize {
+        self.size.into()
+    }
+
+    /// The number that is usually a colour's full strength.
+    pub fn white(self) -> f64 {
+        match (self.kind, self.size) {
+            (b'b' | b'f', _) => 1.0,
+            (b'u', 2) => 65535.0,
+            _ => 255.0,
+        }
+    }
+
+    pub(super) fn to_word(self) -> u64 {
+        u32::from_le_bytes([self.kind, self.size, self.is_big_endian.into(), 0]).into()
+    }
+
+    pub(super) fn from_word(word: u64) -> Self {
+        let [kind, size, order, ..] = word.to_le_bytes();
+        Self { kind, size, is_big_endian: order != 0 }
+    }
+
+    pub fn decode(self, bytes: &[u8]) -> Vec<f64> {
+        macro_rules! all {
+            ($type:ty, $widen:expr) => {
+                match (self.is_big_endian, bytes.as_chunks().0.iter()) {
+                    (true, items) => items.map(|&item| <$type>::from_be_bytes(item)).map($widen).collect(),
+                    (false, items) => items.map(|&item| <$type>::from_le_bytes(item)).map($widen).collect(),
+                }
+            };
+        }
+        match (self.kind, self.size) {
+            (b'b', _) => all!(u8, |truth| f64::from(truth != 0)),
+            (b'i', 1) => all!(i8, f64::from),
+            (b'i', 2) => all!(i16, f64::from),
+            (b'i', 4) => all!(i32, f64::from),
+            (b'i', _) => all!(i64, |whole| whole as f64),
+            (b'u', 1) => all!(u8, f64::from),
+            (b'u', 2) => all!(u16, f64::from),
+            (b'u', 4) => all!(u32, f64::from),
+            (b'u', _) => all!(u64, |whole| whole as f64),
+            (_, 2) => all!(f16, f64::from),
+            (_, 4) => all!(f32, f64::from),
+            _ => all!(f64, f64::from),
+        }
+    }
+}

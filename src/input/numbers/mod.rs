@@ -1,0 +1,41 @@
+//! Frames whose cells are numbers, from arrays, tables, lists of places and grey pictures.
+//!
+//! They are spooled as numbers ([`store`]). When all are in, a [`census`] gives one scale for the whole run, and each
+//! frame is coloured through it as it is drawn.
+
+mod census;
+mod element;
+pub mod hints;
+mod lattice;
+mod store;
+mod text;
+
+pub use element::Element;
+pub use store::Store;
+pub use text::{NumberText, Offer};
+
+/// A block of numbers, row after row. NaN is a gap.
+#[derive(Debug, Clone, Default)]
+pub struct Field {
+    pub width: usize,
+    pub height: usize,
+    pub numbers: Vec<f64>,
+}
+
+impl Field {
+    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
+        self.numbers.chunks_exact(self.width.max(1))
+    }
+}
+
+/// Whether `numbers` rise by one from `first`, as the labels of rows and columns do.
+fn counts_from(first: f64, numbers: impl IntoIterator<Item = f64>) -> bool {
+    numbers.into_iter().zip(0..).all(|(number, place)| number == first + f64::from(place))
+}
+
+/// Whether `numbers` rise or fall in equal steps, to within a tenth of one.
+fn is_even(numbers: &[f64]) -> bool {
+    let [first, .., last] = *numbers else { return false };
+    let step = (last - first) / (numbers.len() - 1) as f64;
+    numbers.iter().zip(0..).all(|(number, place)| ((number - first) / step - f64::from(place)).abs() < 0.1)
+}

@@ -1,0 +1,95 @@
+//! What the user says of how frames are cut and coloured.
+
+use super::line::Line;
+use crate::model::{Color, Palette, names, rounded};
+
+/// How a printed row is cut into cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Split {
+    /// A cell for each character.
+    Characters,
+    /// A cell for each two columns of a terminal.
+    Pairs,
+    /// Cells with spaces, commas or tabs between them.
+    Fields,
+}
+
+names!(Split, "a way to split rows", Characters = "characters", Pairs = "pairs", Fields = "fields");
+
+/// What an array with three axes is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadAs {
+    /// Frames of numbers.
+    Stack,
+    /// One picture, with an axis of three or four colours.
+    Color,
+}
+
+names!(ReadAs, "a way to read an array", Stack = "stack", Color = "color");
+
+/// Whatever is left open is guessed.
+#[derive(Debug, Clone, Default)]
+pub struct ReadOptions {
+    /// Nothing is guessed.
+    pub is_literal: bool,
+    /// The line between frames. An empty one means empty lines.
+    pub separator: Option<String>,
+    /// The rows in each frame.
+    pub rows: Option<usize>,
+    /// Each text that is read gives one frame.
+    pub is_cut_by_caller: bool,
+    pub split: Option<Split>,
+    /// Whether what looks like row numbers and column rulers is cells.
+    pub keeps_labels: bool,
+    /// Whether terminal colours colour the cells. If it is not said, they do not, and a note says what that hides.
+    pub keeps_ansi: Option<bool>,
+    /// Characters and their colour. The last to name a character wins.
+    pub colors: Vec<(String, Color)>,
+    pub palette: Option<Palette>,
+    /// The numbers at the palette's two ends.
+    pub range: (Option<f64>, Option<f64>),
+    pub is_logarithmic: bool,
+    /// Whether the page around a field of numbers stays plain, rather than taking the colour of zero.
+    pub has_plain_ground: bool,
+    /// Whether the text lists places.
+    pub are_points: bool,
+    /// Which of an archive's arrays to read.
+    pub array: Option<String>,
+    pub read_as: Option<ReadAs>,
+    /// The most frames to read.
+    pub most: Option<usize>,
+}
+
+impl ReadOptions {
+    /// Whether anything is said of the colours of numbers.
+    pub(super) fn has_scale(&self) -> bool {
+        self.palette.is_some() || self.is_measured()
+    }
+
+    /// Whether anything is said that colours cannot obey.
+    pub(super) fn colors_numbers(&self) -> bool {
+        self.palette.is_some() || self.is_logarithmic || !self.colors.is_empty()
+    }
+
+    /// Whether a number's colour must follow from its size.
+    pub(super) fn is_measured(&self) -> bool {
+        self.range != (None, None) || self.is_logarithmic
+    }
+
+    /// The range as it is typed.
+    pub(super) fn range_text(&self) -> Option<String> {
+        let [low, high] = [self.range.0, self.range.1].map(|end| end.map_or_else(String::new, |end| rounded(end, 17)));
+        (self.range != (None, None)).then(|| format!("{low}:{high}"))
+    }
+
+    /// A separator with a word in it may go on, as `Step` does in `Step 12`.
+    pub(super) fn is_separator(&self, line: &Line) -> bool {
+        self.separator.as_deref().map(str::trim).is_some_and(|separator| {
+            let text = line.text.trim();
+            !separator.is_empty()
+                && (text == separator || separator.contains(char::is_alphabetic) && text.starts_with(separator))
+        })
+    }
+}

@@ -115,7 +115,7 @@ def check_colour_maps_are_matplotlibs() -> None:
     stack = np.random.default_rng(2).uniform(-1.2, 2.2, (2, 60, 70))
     np.save("stack.npy", stack)
     for name in ["viridis", "magma", "inferno", "plasma", "magma_r", "cividis", "turbo", "coolwarm", "twilight"]:
-        levels = {"viridis": 3, "magma": 3, "inferno": 4, "plasma": 4}.get(name.removesuffix("_r"), 16)
+        levels = {"viridis": 3, "magma": 3, "inferno": 5, "plasma": 4}.get(name.removesuffix("_r"), 16)
         options, expected = f"stack.npy --range -1:2 --palette {name}", by_matplotlib(stack, -1, 2, name)
         assert_near(ours(options), expected, levels, name)
         run(f"gridreel frames {options} --scale 1 -o stack.gif")

@@ -31,7 +31,8 @@ const IRRELEVANT: [&str; 17] = [
 /// Options that count only when given, so that pyramids from before they existed are still resumed.
 const LATER: [&str; 7] = ["literal", "legend", "range", "log", "points", "array", "read_as"];
 
-/// From the `program`'s version, its command line and the content of the `inputs`.
+/// From the `program`'s version, its command line and the content of the `inputs`. Options count in the order in which
+/// they are declared, so released ones must keep theirs.
 ///
 /// `None` if an input cannot be read again, as a pipe cannot.
 pub fn of_run<'a>(mut program: clap::Command, inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {

@@ -19,7 +19,13 @@ const NAMED: [(&str, &[u32]); 12] = [
     ("grey", &[0xf0f0f0, 0x505050]),
     // Evenly spaced stops of matplotlib's maps that `colorous` lacks, or only roughly fits. They are by Jamie Nuñez,
     // Christopher Anderton and Ryan Renslow; Anton Mikhailov; Kenneth Moreland; and Bastian Bechtold.
-    ("cividis", &[0x00224e, 0x1a386f, 0x434e6c, 0x61656f, 0x7d7c78, 0x9b9476, 0xbcae6c, 0xdec958, 0xfee838]),
+    (
+        "cividis",
+        &[
+            0x00224e, 0x013271, 0x2f426d, 0x48526c, 0x5e636f, 0x727374, 0x878478, 0x9d9576, 0xb6a96f, 0xcebc63,
+            0xe7d150, 0xfee838,
+        ],
+    ),
     (
         "turbo",
         &[

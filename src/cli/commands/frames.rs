@@ -66,11 +66,11 @@ pub struct TextArgs {
     /// The colour of each of these characters [may repeat]
     #[arg(long = "color", value_name = "CHARS=COLOR", allow_hyphen_values = true, value_parser = colored)]
     colors: Vec<(String, Color)>,
-    /// Whether terminal colours colour the cells [default: ignore]
-    #[arg(long, ignore_case = true, value_parser = ["keep", "ignore"])]
-    ansi: Option<String>,
     #[command(flatten)]
     scale: ScaleArgs,
+    /// Whether terminal colours colour the cells [default: ignore]
+    #[arg(long, help_heading = "Text frames", ignore_case = true, value_parser = ["keep", "ignore"])]
+    ansi: Option<String>,
 }
 
 #[derive(clap::Args)]

@@ -23,6 +23,13 @@ def generations() -> Iterator[Rows]:
         lit = {cell for cell in set(near) if near.count(cell) == 3 or near.count(cell) == 4 and cell in lit}
 
 
+def pause() -> None:
+    """Also adds the time to the file `times`, since a slow machine takes much longer over a frame than the pause."""
+    with open("times", "a") as times:
+        print(time.monotonic(), file=times)
+    time.sleep(PAUSE)
+
+
 def with_curses(frames: Iterable[Rows]) -> None:
     """In a box away from the corner, with spaces for unlit cells and a status line."""
 
@@ -36,7 +43,7 @@ def with_curses(frames: Iterable[Rows]) -> None:
             screen.noutrefresh()
             board.noutrefresh()
             curses.doupdate()
-            time.sleep(PAUSE)
+            pause()
 
     curses.wrapper(draw)
 
@@ -48,7 +55,7 @@ def with_rich(frames: Iterable[Rows]) -> None:
     with Live(auto_refresh=False) as live:
         for step, rows in enumerate(frames):
             live.update(Panel.fit("\n".join(rows), title=f"Step {step}", padding=0), refresh=True)
-            time.sleep(PAUSE)
+            pause()
 
 
 def addressed(frames: Iterable[Rows]) -> None:
@@ -60,7 +67,7 @@ def addressed(frames: Iterable[Rows]) -> None:
         random.Random(1).shuffle(changed)
         print("".join(f"\x1b[{y + 3};{x + 9}H{rows[y][x]}" for x, y in changed), end="", flush=True)
         before = rows
-        time.sleep(PAUSE)
+        pause()
     print("\x1b[?1049l\x1b[?25h", end="")
 
 

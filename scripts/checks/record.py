@@ -10,6 +10,7 @@ import sys
 import termios
 import time
 from pathlib import Path
+from statistics import median
 
 from PIL import Image, ImageSequence
 
@@ -45,8 +46,10 @@ def check_programs_give_the_grids_that_they_drew() -> None:
         assert drawn == list(itertools.islice(generations(), 12)), way
         colors = Image.open("life.gif").convert("RGB").getcolors() or []
         assert {color for _, color in colors} == {(0, 0, 0), (255, 255, 255)}, way
-        delays = sorted(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("life.gif")))
-        assert 90 <= delays[len(delays) // 2] <= 160, (way, delays)
+        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("life.gif"))]
+        times = [1000 * float(line) for line in Path("times").read_text().split()[-12:]]
+        gaps = [later - earlier for earlier, later in itertools.pairwise(times)]
+        assert abs(median(delays) - median(gaps)) <= 30, (way, delays, gaps)
 
 
 def check_files_of_script_give_the_same_grids() -> None:

@@ -199,9 +199,9 @@ settings! {
     LOG            "--log"             "Input::logarithmic",
     POINTS         "--points"          "Input::points",
     ARRAY          "--array"           "Input::array",
-    READ_AS        "--read-as"         "Input::stack",
-    AS_STACK       "--read-as stack"   "Input::stack(true)",
-    AS_COLOR       "--read-as color"   "Input::stack(false)",
+    READ_AS        "--read-as"         "Input::read_as",
+    AS_STACK       "--read-as stack"   "ReadAs::Stack",
+    AS_COLOR       "--read-as color"   "ReadAs::Color",
     ANSI           "--ansi"            "Input::terminal_colors",
     KEEP_ANSI      "--ansi keep"       "Input::terminal_colors(true)",
 

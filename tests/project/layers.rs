@@ -99,6 +99,20 @@ fn only_the_table_of_settings_names_a_flag() {
 }
 
 #[test]
+fn the_table_of_settings_names_only_rust_that_exists() {
+    let (api, table) = (read("tests/interface/api.txt"), read(format!("src/model/{TABLE}")));
+    let is_outside_name = |it: char| !it.is_alphanumeric() && it != '_';
+    let rows = table.lines().skip_while(|&line| line != "settings! {").take_while(|&line| line != "}");
+    let words = rows.flat_map(|row| row.split(|it| is_outside_name(it) && it != ':'));
+    let paths: Vec<_> = words.filter_map(|word| word.split_once("::")).collect();
+    assert!(paths.contains(&("Input", "read_as")));
+    for (owner, name) in paths {
+        let mut items = api.lines().filter_map(|line| line.strip_prefix(owner)?.strip_prefix(": "));
+        assert!(items.any(|item| item.split(is_outside_name).any(|word| word == name)), "{owner}::{name}");
+    }
+}
+
+#[test]
 fn the_model_and_the_renderer_know_nothing_of_mazes() {
     for (path, _, code) in code_of("model").chain(code_of("render")).filter(|(path, ..)| !path.ends_with(TABLE)) {
         let code = code.to_lowercase();

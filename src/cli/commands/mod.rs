@@ -42,7 +42,7 @@ pub enum Command {
     Life(Box<life::Args>),
     /// Draw a region of an infinite maze
     Maze(Box<maze::Args>),
-    /// Animate your own text grids or pictures
+    /// Animate your own text grids, numbers or pictures
     Frames(Box<frames::Args>),
     /// Run a program that draws on the terminal, and animate its grid
     Record(Box<record::Args>),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import csv
 import importlib
 import os
 import shlex
@@ -15,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 #: Other people's puzzle inputs and their answers, which are not part of the project.
 DATA = Path(os.environ.get("GRIDREEL_DATA", ROOT.parent / "shared" / "data")).resolve()
+FAULTS = DATA / "faults"
 #: Set GRIDREEL to try another build.
 GRIDREEL = str(Path(os.environ.get("GRIDREEL", ROOT / "target" / "release" / "gridreel")).resolve())
 #: Debian's name first, since other programs call themselves `convert` too.
@@ -45,6 +47,12 @@ def run(command: Command, stdin: bytes = b"", status: int | None = 0) -> subproc
 
 def output(command: Command, stdin: bytes = b"") -> str:
     return run(command, stdin).stdout.decode()
+
+
+def fault_samples(*folders: str) -> list[dict[str, str]]:
+    """The files in these folders that are easy to misread, each with its options and its right reading."""
+    rows = csv.DictReader((FAULTS / "expected.tsv").read_text().splitlines(), delimiter="\t")
+    return [row for row in rows if row["file"].startswith(folders)]
 
 
 def build() -> None:

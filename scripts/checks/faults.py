@@ -1,13 +1,10 @@
 """Printed frames and terminal output that are easy to misread, against their known right readings."""
 
-import csv
 from pathlib import Path
 
 from PIL import Image, ImageSequence
 
-from toolbox import DATA, argv, run
-
-FAULTS = DATA / "faults"
+from toolbox import FAULTS, argv, fault_samples, run
 
 #: The cells of each file, with a slash between rows. Those that are not listed here are just as the file prints them.
 CELLS = {
@@ -37,8 +34,7 @@ HUES = {"R": (True, False, False), "G": (False, True, False), "B": (False, False
 
 
 def check_text_and_terminal_samples_are_read_rightly() -> None:
-    rows = csv.DictReader((FAULTS / "expected.tsv").read_text().splitlines(), delimiter="\t")
-    samples = [row for row in rows if row["file"].startswith(("text/", "terminal/"))]
+    samples = fault_samples("text/", "terminal/")
     assert len(samples) >= 24
     for sample in samples:
         path = FAULTS / sample["file"]

@@ -16,9 +16,7 @@ from matplotlib.colors import LogNorm
 from numpy.typing import NDArray
 from PIL import Image, ImageSequence
 
-from toolbox import DATA, run
-
-FAULTS = DATA / "faults"
+from toolbox import FAULTS, fault_samples, run
 
 Array = NDArray[Any]
 
@@ -64,8 +62,7 @@ def check_the_samples_are_read_rightly() -> None:
         "point-sets.txt": lambda _: placed([[(0, 0), (3, 1), (2, 2)], [(1, 0), (4, 1), (3, 2)]]),
         "labels-16-bit.png": lambda path: [np.array(Image.open(path))],
     }
-    rows = csv.DictReader((FAULTS / "expected.tsv").read_text().splitlines(), delimiter="\t")
-    samples = [row for row in rows if row["file"].startswith("numbers/")]
+    samples = fault_samples("numbers/")
     assert len(samples) == len(readers)
     for sample in samples:
         path = FAULTS / sample["file"]
@@ -115,7 +112,7 @@ def check_colour_maps_are_matplotlibs() -> None:
     stack = np.random.default_rng(2).uniform(-1.2, 2.2, (2, 60, 70))
     np.save("stack.npy", stack)
     for name in ["viridis", "magma", "inferno", "plasma", "magma_r", "cividis", "turbo", "coolwarm", "twilight"]:
-        levels = {"viridis": 3, "magma": 3, "inferno": 5, "plasma": 4}.get(name.removesuffix("_r"), 16)
+        levels = {"viridis": 3, "magma": 3, "inferno": 4, "plasma": 4}.get(name.removesuffix("_r"), 16)
         options, expected = f"stack.npy --range -1:2 --palette {name}", by_matplotlib(stack, -1, 2, name)
         assert_near(ours(options), expected, levels, name)
         run(f"gridreel frames {options} --scale 1 -o stack.gif")

@@ -1,7 +1,6 @@
 """Picture files of every kind, against Pillow, ImageMagick and a browser."""
 
 import base64
-import csv
 import io
 import itertools
 import json
@@ -15,9 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageSequence
 
-from toolbox import DATA, MAGICK, argv, run
-
-FAULTS = DATA / "faults"
+from toolbox import FAULTS, MAGICK, argv, fault_samples, run
 
 Frames = list[NDArray[np.uint8]]
 
@@ -122,8 +119,7 @@ def right_frames(path: Path) -> tuple[Frames, int]:
 
 
 def check_samples_are_read_rightly() -> None:
-    rows = csv.DictReader((FAULTS / "expected.tsv").read_text().splitlines(), delimiter="\t")
-    samples = [row for row in rows if row["file"].startswith("pictures/")]
+    samples = fault_samples("pictures/")
     assert len(samples) >= 9
     for sample in samples:
         path = FAULTS / sample["file"]

@@ -50,10 +50,6 @@ impl Tally {
         self.sample.extend(other.sample);
     }
 
-    pub fn is_few(&self) -> bool {
-        self.counts.is_some()
-    }
-
     /// What [`of_numbers`](crate::input::coloring::of_numbers) takes.
     pub fn finish(self) -> (Vec<(f64, u64)>, Option<Census>) {
         let Some(counts) = self.counts else {
@@ -64,6 +60,10 @@ impl Tally {
         };
         (counts.into_iter().map(|(bits, count)| (f64::from_bits(bits), count)).collect(), None)
     }
+}
+
+pub fn are_few(numbers: &[f64]) -> bool {
+    counts(numbers).is_some()
 }
 
 fn counts(numbers: &[f64]) -> Option<FxHashMap<u64, u64>> {

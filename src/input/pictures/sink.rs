@@ -11,7 +11,7 @@ use image::{DynamicImage, ImageDecoder, ImageError};
 use super::format::PictureFormat;
 use super::rows::{Keep, RowReader, Shot};
 use super::samples::Samples;
-use crate::model::{Error, Job, Result, grouped};
+use crate::model::{Error, Job, Notes, Result, grouped};
 
 /// The most pixels on a side of a picture that is read.
 pub const LONGEST_SIDE: usize = 1_000_000;
@@ -62,14 +62,12 @@ pub struct Sink<'a> {
     pub job: &'a Job,
     pub keep: &'a dyn Fn((usize, usize)) -> Result<Keep>,
     pub each: &'a mut dyn FnMut(Shot) -> Result<ControlFlow<()>>,
-    pub notes: &'a mut Vec<String>,
+    pub notes: &'a Notes,
 }
 
 impl Sink<'_> {
-    pub fn note(&mut self, note: &str) {
-        if !self.notes.iter().any(|known| known == note) {
-            self.notes.push(note.into());
-        }
+    pub fn note(&self, note: &str) {
+        self.notes.add(note);
     }
 
     /// Takes one frame, all of whose rows `fill` must push.

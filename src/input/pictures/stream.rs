@@ -16,7 +16,7 @@ use super::part::Part;
 use super::readers;
 use super::rows::{Keep, Shot};
 use super::sink::{Sink, Stop};
-use crate::model::{Error, Job, Result};
+use crate::model::{Error, Job, Notes, Result};
 
 /// No format has a frame in fewer bytes. `P1 1 1 0` is the shortest.
 const LEAST_FRAME_BYTES: u64 = 8;
@@ -40,7 +40,7 @@ fn each_shot_by(
     keep: &dyn Fn((usize, usize)) -> Result<Keep>,
     each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>,
 ) -> Result<Vec<String>> {
-    let (mut bytes, mut notes) = (without_byte_order_mark(file)?, Vec::new());
+    let (mut bytes, notes) = (without_byte_order_mark(file)?, Notes::default());
     for number in 1u64.. {
         let skipped = Cell::new(0);
         let mut gap = Part::new(&mut bytes, &skipped);
@@ -48,7 +48,7 @@ fn each_shot_by(
             match gap.peek()? {
                 rest if number == 1 => return Err(no_picture(&rest, gap.place())),
                 rest if rest.is_empty() => {}
-                _ => notes.push("the bytes after the last picture are no picture, and are left out".into()),
+                _ => _ = notes.add("the bytes after the last picture are no picture, and are left out"),
             }
             break;
         };
@@ -61,7 +61,7 @@ fn each_shot_by(
             each(shot)
         };
         let mut part = Part::new(&mut bytes, &reached);
-        let fault = match read(&mut part, &mut Sink { format, job, keep, each: &mut paid, notes: &mut notes }) {
+        let fault = match read(&mut part, &mut Sink { format, job, keep, each: &mut paid, notes: &notes }) {
             Ok(()) if frames > 0 && part.place() > 0 => continue,
             Ok(()) => format.damaged("it has no frames"),
             Err(Stop::Enough) => break,
@@ -71,7 +71,7 @@ fn each_shot_by(
         };
         return Err(if number > 1 { fault.at(format!("picture {number}")) } else { fault });
     }
-    Ok(notes)
+    Ok(notes.take())
 }
 
 /// A plain PPM is text, which Windows may have saved as UTF-16.

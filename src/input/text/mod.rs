@@ -87,10 +87,6 @@ impl TextReader {
         if self.transcript.names.last().is_none_or(|last| last != name) {
             self.transcript.names.push(name.to_owned());
         }
-        self.read_lines(name, bytes, is_pipe, job)
-    }
-
-    fn read_lines(&mut self, name: &str, bytes: impl Read, is_pipe: bool, job: &Job) -> Result<()> {
         let (file, keeps_colors) = (self.transcript.names.len() as u32 - 1, self.options.keeps_ansi == Some(true));
         let named = |error: Error| error.at(name);
         let mut terminal = Terminal::new(bytes, file, keeps_colors, self.transcript.traits).map_err(named)?;

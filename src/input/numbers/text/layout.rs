@@ -3,7 +3,7 @@
 use super::labels::{Labels, Run};
 use super::row::{Row, RowParser, Text};
 use crate::input::line::Line;
-use crate::input::numbers::census::Tally;
+use crate::input::numbers::census::are_few;
 use crate::input::numbers::counts_from;
 use crate::input::options::ReadOptions;
 
@@ -55,8 +55,7 @@ impl Layout {
         let is_odd = |row: &&Row| row.is_foreign || row.numbers.iter().all(|number| number.is_nan());
         let has_labels = layout.labels.header.is_some() || layout.labels.has_index && !is_labelled;
         layout.is_beyond_printed = !is_faulty && (has_labels || rows.iter().any(is_odd));
-        let is_field =
-            !Tally::of(&numbers, 0, 1).is_few() || !is_faulty && goes_on && rows.iter().any(|row| row.fractions > 0);
+        let is_field = !are_few(&numbers) || !is_faulty && goes_on && rows.iter().any(|row| row.fractions > 0);
         let is_needed = layout.is_beyond_printed || is_field;
         let remarks = sample.iter().filter(|line| line.text.trim().is_empty() || line.text.starts_with("# ")).count();
         (is_needed && 2 * rows.len() + remarks >= sample.len() && numbers.iter().any(|number| !number.is_nan()))

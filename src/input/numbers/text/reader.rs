@@ -18,7 +18,9 @@ struct Sightings(u64, String);
 
 impl Sightings {
     fn see(&mut self, first: impl FnOnce() -> String) {
-        self.1 = if self.0 == 0 { first() } else { std::mem::take(&mut self.1) };
+        if self.0 == 0 {
+            self.1 = first();
+        }
         self.0 += 1;
     }
 
@@ -121,7 +123,9 @@ impl Reader {
             (Bracketed::Place(place), _) => self.add(place, line, job),
             (Bracketed::Set(places, before), _) => {
                 self.end_frame()?;
-                [before].iter().filter(|it| !it.is_empty()).for_each(|it| caption::offer(&mut self.caption, it));
+                if !before.is_empty() {
+                    caption::offer(&mut self.caption, &before);
+                }
                 places.into_iter().try_for_each(|place| self.add(place, line, job))?;
                 self.push_frame()
             }

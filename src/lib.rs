@@ -64,7 +64,7 @@ pub use export::{Format, Output, Report};
 pub use image;
 pub use input::{Align, Input, ReadAs, Recorder, Split};
 pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Job, Palette, Picture, Progress, Region, Result};
-pub use render::{Length, Paper};
+pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};
 pub use source::maze::{Maze, MazeCorridors, MazeKind, MazeLayout, MazeShading, Puzzle};

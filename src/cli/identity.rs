@@ -29,7 +29,8 @@ const IRRELEVANT: [&str; 17] = [
 ];
 
 /// Options that count only when given, so that pyramids from before they existed are still resumed.
-const LATER: [&str; 7] = ["literal", "legend", "range", "log", "points", "array", "read_as"];
+const LATER: &str = "literal legend range log points array read_as live canvas subtitle caption_text font text_color \
+    theme grid cells glyphs sprites follow_cells";
 
 /// From the `program`'s version, its command line and the content of the `inputs`. Options count in the order in which
 /// they are declared, so released ones must keep theirs.
@@ -43,10 +44,13 @@ pub fn of_run<'a>(mut program: clap::Command, inputs: impl Iterator<Item = &'a P
     (env!("CARGO_PKG_VERSION"), name).hash(&mut hasher);
     for id in program.find_subcommand(name)?.get_arguments().map(|argument| argument.get_id().as_str()) {
         let values: Vec<_> = options.try_get_raw(id).ok().flatten().into_iter().flatten().collect();
-        if values.iter().any(|value| *value == "-") && !matches!(id, "paths" | "title") {
+        if values.iter().any(|value| *value == "-")
+            && !matches!(id, "paths" | "title" | "subtitle" | "caption_text" | "glyphs" | "follow_cells")
+        {
             return None;
         }
-        let is_unused = LATER.contains(&id) && options.value_source(id) != Some(ValueSource::CommandLine);
+        let is_unused =
+            LATER.split(' ').any(|later| later == id) && options.value_source(id) != Some(ValueSource::CommandLine);
         if !IRRELEVANT.contains(&id) && !is_unused {
             // An input is the same however its path is spelt, or wherever a shard's copy lies.
             let spelling = |value| Path::new(value).canonicalize().ok().filter(|path| inputs.contains(&path.as_path()));

@@ -1,5 +1,6 @@
 //! Animated PNG. Each frame after the first replaces the rectangle that changed, so transparency needs no special case.
 
+use std::convert::identity;
 use std::io::Write;
 
 use png::chunk::{self, ChunkType};
@@ -41,7 +42,7 @@ pub fn write(pages: &Pages, metadata: Metadata, out: &mut dyn Write, job: &Job) 
         }
         Ok((rect, compress(band, rect, storage)))
     };
-    pages.play(job, patch, |index, (rect, data)| {
+    pages.play(job, identity, patch, |index, (rect, data)| {
         delays(beats[index].ticks).try_for_each(|delay| file.frame(rect, delay, &data))
     })?;
     file.writer.finish().map_err(failure)

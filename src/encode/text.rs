@@ -41,7 +41,7 @@ pub fn write(animation: &Animation, index: usize, out: &mut dyn Write, job: &Job
         if let Some(label) = &panel.label {
             writeln!(out, "{label}")?;
         }
-        write_cells(&**source, plan.cells(panel.view.cells()), &symbols, out, job)?;
+        write_cells(&**source, plan.cells(plan.units(panel.view)), &symbols, out, job)?;
     }
     Ok(())
 }

@@ -98,8 +98,11 @@ impl Poster {
         let (size, panel) = ((page.layout.width, page.layout.height), &page.panels[0]);
         let file_side = size.0.max(size.1) as f64;
         // With less than a pixel a cell, the preview would be a map where the file has walls.
-        let least =
-            if panel.is_ruled && panel.painter().is_none() { 1.1 * file_side * panel.units_per_pixel() } else { 0.0 };
+        let least = if panel.line_share.is_some() && panel.painter().is_none() {
+            1.1 * file_side * panel.units_per_pixel()
+        } else {
+            0.0
+        };
         let side = least.clamp(*PREVIEW_SIDES.start(), *PREVIEW_SIDES.end());
         let appearance = &mut output.appearance;
         appearance.filter = Some(Filter::Area);

@@ -8,6 +8,7 @@ mod format;
 mod output;
 mod pyramid;
 mod settings;
+mod styling;
 mod video;
 mod write;
 

@@ -1,7 +1,7 @@
 //! The public way to write pictures and animations.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use image::RgbaImage;
@@ -38,6 +38,8 @@ pub struct Output {
     pub(crate) shard: Option<Shard>,
     /// The same for two runs only if they draw the same pixels. `None` if that cannot be told.
     pub(crate) identity: Option<u64>,
+    /// The font's file, for a recipe.
+    pub(crate) font_path: Option<PathBuf>,
     pub(crate) no_clobber: bool,
     threads: Option<usize>,
     max_memory: Option<u64>,
@@ -65,6 +67,13 @@ impl Output {
     /// Stretches the page to exactly this many pixels. It replaces any scale.
     pub fn stretch(mut self, width: u32, height: u32) -> Self {
         self.appearance.size = Size::Stretch(width, height);
+        self
+    }
+
+    /// A page of exactly this many pixels, with the picture in its middle. Without a scale or a size, it is as large as
+    /// fits.
+    pub fn canvas(mut self, width: u32, height: u32) -> Self {
+        self.appearance.canvas = Some((width, height));
         self
     }
 
@@ -104,7 +113,7 @@ impl Output {
         self
     }
 
-    /// A line of text above the cells.
+    /// Text above the cells. It may have several lines.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.appearance.title = Some(title.into());
         self
@@ -156,6 +165,12 @@ impl Output {
     /// Flies over the last frame, from its own region to this one. A still shows where the flight ends.
     pub fn fly_to(mut self, region: Region) -> Self {
         self.appearance.destination = Some(region);
+        self
+    }
+
+    /// Whether the frames run from the first to the last during a flight, which otherwise shows the last alone.
+    pub fn live(mut self, live: bool) -> Self {
+        self.appearance.is_live = live;
         self
     }
 

@@ -1,13 +1,15 @@
 //! An output's settings: which go together, and which were given.
 
+use std::path::Path;
+
 use super::Output;
 use crate::model::setting::{
-    BACKGROUND, BLEED, BOUNCE, CAPTION, DELAY, DENSITY_VIEW, DISTANCE_SHADE, DPI, DURATION, FILTER, FOREGROUND, HOLD,
-    INVERT, LEGEND, MARGIN, NO_CLOBBER, PALETTE, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, TITLE,
-    TO_REGION, WALL,
+    BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, DELAY, DENSITY_VIEW, DISTANCE_SHADE, DPI,
+    DURATION, FILTER, FONT, FOREGROUND, GLYPHS, GRID, HOLD, INVERT, LEGEND, LIVE, MARGIN, NO_CLOBBER, PALETTE, PAPER,
+    PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, SUBTITLE, TEXT_COLOR, THEME, TITLE, TO_REGION, WALL,
 };
 use crate::model::{Error, Filter, Given, Plan, Result};
-use crate::render::{Appearance, Length, Size};
+use crate::render::{Appearance, CellShape, Length, Size};
 
 impl Output {
     /// Refuses settings that are senseless, or that clash with each other.
@@ -16,7 +18,7 @@ impl Output {
     }
 
     pub(crate) fn check_appearance(&self) -> Result<()> {
-        let Appearance { size, line, space, paper, margin, bleed, dpi, .. } = self.appearance;
+        let Appearance { size, line, space, paper, margin, bleed, dpi, canvas, .. } = self.appearance;
         let is_under = |least: f64, length: Option<Length>| {
             length.is_some_and(|length| !(least..f64::INFINITY).contains(&length.millimeters()))
         };
@@ -32,11 +34,15 @@ impl Output {
             Size::Fit(..) | Size::Stretch(..) if paper.is_some() => format!(
                 "{SIZE} and {PAPER} both set the size; use one, with {DPI} for the pixels on paper and {REGION} for the cells"
             ),
+            _ if canvas.is_some_and(|(width, height)| width == 0 || height == 0) => {
+                format!("{CANVAS} must be at least 1 pixel a side")
+            }
+            _ if canvas.is_some() && paper.is_some() => format!("{CANVAS} and {PAPER} both set the page; use one"),
             _ if bleed.is_some() && paper.is_none() => format!("{BLEED} needs {PAPER}"),
             Size::Scale(_) if line.or(space).is_some() => {
                 format!("{SCALE} sets both the wall and the passage; use either it, or {WALL} and {PASSAGE}")
             }
-            _ => return Ok(()),
+            _ => return self.appearance.check_caption(),
         }))
     }
 
@@ -44,6 +50,19 @@ impl Output {
         self.check()?;
         if plan.ruling.is_none() && self.appearance.line.or(self.appearance.space).is_some() {
             return Err(Error::parameter(format!("{WALL} and {PASSAGE} apply to mazes alone; use {SCALE}")));
+        }
+        let cells = &self.appearance.cells;
+        let unsuited = [
+            (format!("{GRID}"), cells.grid.is_some_and(|color| color.is_none_or(|color| color.alpha() > 0))),
+            (format!("{CELLS} {}", CellShape::Dots), cells.shape == Some(CellShape::Dots)),
+            (format!("{GLYPHS}"), cells.glyphs.is_some()),
+            (format!("{SPRITE}"), !cells.sprites.is_empty()),
+        ];
+        if let Some((setting, _)) = unsuited.into_iter().find(|(_, is_given)| *is_given && plan.ruling.is_some()) {
+            return Err(Error::parameter(format!(
+                "{setting} is for square cells, and a maze has walls; {CELLS} {} rounds those",
+                CellShape::Round
+            )));
         }
         if plan.key.is_none() && self.appearance.legend {
             return Err(Error::parameter(format!(
@@ -97,5 +116,15 @@ impl Output {
             .switch(INVERT, appearance.invert)
             .switch(CAPTION, appearance.caption)
             .switch(LEGEND, appearance.legend)
+            .with(CANVAS, appearance.canvas.map(|(width, height)| format!("{width}x{height}")))
+            .with(THEME, appearance.theme)
+            .optional(GRID, &appearance.cells.grid)
+            .with(CELLS, appearance.cells.shape)
+            .optional(GLYPHS, &appearance.cells.glyphs)
+            .with(SUBTITLE, &appearance.subtitle)
+            .with(CAPTION_TEXT, &appearance.caption_text)
+            .with(FONT, self.font_path.as_deref().map(Path::display))
+            .with(TEXT_COLOR, appearance.text_color)
+            .switch(LIVE, appearance.is_live)
     }
 }

@@ -75,7 +75,9 @@ impl<'a> Export<'a> {
             let timing =
                 Timing { exact: matches!(destination.format, Format::Mp4 | Format::Webm), ..output.timing.clone() };
             output.check_for(animation.plan())?;
-            let animation = if destination.format == Format::Gif { &animation.in_swatches() } else { animation };
+            // Shades would lose the numbers that glyphs and sprites go by.
+            let is_shaded = destination.format == Format::Gif && !output.appearance.cells.reads_texts();
+            let animation = if is_shaded { &animation.in_swatches() } else { animation };
             let pages = Pages::new(animation, &output.appearance, &timing, purpose, job)?;
             let extent = check_format(&pages, destination, output, job)?;
             (pages.animation().clone(), Some(pages), extent)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::raster::{CLEAR, Cells, Raster, color_of, value_of};
+use crate::model::symbol::Alphabet;
 use crate::model::{BACKGROUND, Color, Key, Palette, Swatch};
 
 pub struct Legend {
@@ -13,6 +14,8 @@ pub struct Legend {
     pub padding: u8,
     pub lookup: Lookup,
     pub key: Option<Arc<Key>>,
+    /// The text of each value, unless values are colours or places along a palette.
+    pub alphabet: Option<Arc<Alphabet>>,
 }
 
 pub enum Lookup {
@@ -63,6 +66,7 @@ impl Legend {
     pub fn is_background(&self, value: u32) -> bool {
         match &self.lookup {
             Lookup::Swatches(swatches) => swatches.get(&value) == Some(&BACKGROUND),
+            Lookup::Shades(_) => value == u32::from(BACKGROUND),
             _ => self.color(value) == self.swatches[usize::from(BACKGROUND)].color,
         }
     }
@@ -128,8 +132,9 @@ impl ColorCounts {
     pub fn legend(&self) -> Legend {
         if self.full_color {
             let background = if self.counts.contains_key(&CLEAR) { Color::TRANSPARENT } else { Color::WHITE };
-            let swatches = vec![Swatch::new(background, "."), Swatch::new(Color::BLACK, "#")];
-            return Legend { swatches, padding: BACKGROUND, lookup: Lookup::OwnColors, key: None };
+            let unlit = Swatch { is_free: background == Color::TRANSPARENT, ..Swatch::new(background, ".") };
+            let swatches = vec![unlit, Swatch::new(Color::BLACK, "#")];
+            return Legend { swatches, padding: BACKGROUND, lookup: Lookup::OwnColors, key: None, alphabet: None };
         }
         let known = |value: u32| self.known.iter().position(|swatch| value_of(swatch.color) == value);
         let mut values: Vec<u32> = self.counts.keys().copied().collect();
@@ -147,10 +152,13 @@ impl ColorCounts {
         let mut swatch = |value: u32| {
             let unused = |symbol: &String| self.known.iter().all(|swatch| swatch.symbol != *symbol);
             let symbol = known(value).map(|at| self.known[at].symbol.clone()).or_else(|| spare.find(unused));
-            Swatch::new(color_of(value), symbol.unwrap_or_default())
+            // Plain black and white are what programs write when they have no colours in mind.
+            let is_free =
+                value == CLEAR || values.len() == 2 && [Color::WHITE, Color::BLACK].contains(&color_of(value));
+            Swatch { is_free, ..Swatch::new(color_of(value), symbol.unwrap_or_default()) }
         };
         let lookup: FxHashMap<u32, u8> = values.iter().copied().zip(0..=255).collect();
         let swatches = values.iter().map(|&value| swatch(value)).collect();
-        Legend { swatches, padding: lookup[&commonest], lookup: Lookup::Swatches(lookup), key: None }
+        Legend { swatches, padding: lookup[&commonest], lookup: Lookup::Swatches(lookup), key: None, alphabet: None }
     }
 }

@@ -48,11 +48,15 @@ pub struct ReadOptions {
     /// Characters and their colour. The last to name a character wins.
     pub colors: Vec<(String, Color)>,
     pub palette: Option<Palette>,
+    /// What stands in for a palette that is not given.
+    pub usual_palette: Palette,
     /// The numbers at the palette's two ends.
     pub range: (Option<f64>, Option<f64>),
     pub is_logarithmic: bool,
     /// Whether the page around a field of numbers stays plain, rather than taking the colour of zero.
     pub has_plain_ground: bool,
+    /// Whether the lines that become captions are drawn, and so are not lost.
+    pub shows_captions: bool,
     /// Whether the text lists places.
     pub are_points: bool,
     /// Which of an archive's arrays to read.

@@ -7,12 +7,13 @@ use super::raster::Raster;
 use super::spool::Records;
 use crate::model::Result;
 
-type Unpacker = dyn Fn(&[u8]) -> Result<Raster> + Send + Sync + UnwindSafe + RefUnwindSafe;
+type Unpacker = dyn Fn(&[u8]) -> Result<(Raster, Vec<f64>)> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
 #[derive(Default)]
 pub struct Recording {
     frames: Records,
-    /// For frames that were pushed in a form of their reader's own.
+    /// For frames that were pushed in a form of their reader's own. It also gives any numbers that the raster only
+    /// comes close to.
     pub unpacker: Option<Box<Unpacker>>,
     captions: Records,
     /// The greatest width and the greatest height.
@@ -58,7 +59,12 @@ impl Recording {
     }
 
     pub fn raster(&self, index: usize) -> Result<Raster> {
-        self.unpacker.as_deref().unwrap_or(&unpack)(&self.record(index)?)
+        Ok(self.raster_and_numbers(index)?.0)
+    }
+
+    pub fn raster_and_numbers(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
+        let record = self.record(index)?;
+        self.unpacker.as_ref().map_or_else(|| Ok((unpack(&record)?, Vec::new())), |unpacker| unpacker(&record))
     }
 
     pub fn caption(&self, index: usize) -> Result<String> {

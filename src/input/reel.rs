@@ -7,8 +7,8 @@ use super::legend::{Legend, Lookup};
 use super::raster::{Cells, Raster};
 use super::recording::Recording;
 use crate::model::{
-    Axis, BACKGROUND, Color, Content, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel, Region, Result, Source,
-    Tint, Window,
+    Axis, BACKGROUND, Color, Content, Fact, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel, Region, Result,
+    Source, Tint, Window, grouped,
 };
 
 pub struct Recorded {
@@ -29,6 +29,7 @@ impl Recorded {
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
         plan.is_shaded = matches!(legend.lookup, Lookup::Shades(_));
         plan.key.clone_from(&legend.key);
+        plan.alphabet.clone_from(&legend.alphabet);
         plan.sizing.grows = arrangement.stretches();
         Ok(Self { plan, first_step: 0, recording, legend: Arc::new(legend), arrangement })
     }
@@ -53,11 +54,11 @@ impl Reel for Recorded {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let raster = self.recording.raster(index)?;
+        let (raster, numbers) = self.recording.raster_and_numbers(index)?;
         let window = self.arrangement.place(index, raster.size())?;
         let shown = if self.arrangement.stretches() { window.region() } else { self.plan.canvas };
         let Lookup::Swatches(swatches) = &self.legend.lookup else {
-            let content = Content::Colors(Arc::new(FullColor { raster, window, legend: self.legend.clone() }));
+            let content = Content::Colors(Arc::new(FullColor { raster, numbers, window, legend: self.legend.clone() }));
             return Ok(Frame { panels: vec![Panel { content, view: shown.into(), label: None }] });
         };
         let cells = match raster.cells {
@@ -77,15 +78,24 @@ impl Reel for Recorded {
         self.first_step + index as u64
     }
 
-    fn caption(&self, index: usize) -> Result<String> {
-        let own = self.recording.caption(index)?;
-        Ok(if own.is_empty() { format!("step {index}") } else { own })
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        Ok(match fact {
+            Fact::Caption => Some(self.recording.caption(index)?).filter(|own| !own.is_empty()),
+            Fact::Count => {
+                let raster = self.recording.raster(index)?;
+                Some(grouped(raster.values().filter(|&value| !self.legend.is_background(value)).count()))
+            }
+            _ => None,
+        }
+        .or_else(|| fact.of_step(index as u64)))
     }
 }
 
 /// A frame of an input that has more colours than there are swatches.
 struct FullColor {
     raster: Raster,
+    /// What the cells hold, if they are numbers.
+    numbers: Vec<f64>,
     window: Window,
     legend: Arc<Legend>,
 }
@@ -132,6 +142,14 @@ impl Painter for FullColor {
                 }
                 *pixel = sum.into();
             }
+        }
+    }
+
+    fn text(&self, x: i128, y: i128) -> Option<String> {
+        let offset = self.window.region().contains(x, y).then(|| self.window.offset(x, y))?;
+        match self.numbers.get(offset) {
+            Some(number) => (!number.is_nan()).then(|| (number + 0.0).to_string()),
+            None => self.legend.alphabet.as_ref()?.texts.get(self.raster.at(offset) as usize).cloned(),
         }
     }
 

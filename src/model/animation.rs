@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Content, Error, Frame, Picture, Plan, Reel, Region, Result, Span, Steps, View};
+use super::{Content, Error, Fact, Frame, Picture, Plan, Reel, Region, Result, Steps, View};
 
 /// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an output asks.
 ///
@@ -84,11 +84,16 @@ impl Animation {
 
     /// The line under frame `index`.
     pub(crate) fn caption(&self, index: usize) -> Result<String> {
-        let own = self.reel.caption(index)?;
+        let own = self.reel.fact(index, Fact::Caption)?.unwrap_or_default();
         Ok(match self.plan().captions_region {
-            true => format!("{own} · region {}", self.reel.frame(index)?.panels[0].view.cells()),
+            true => format!("{own} · region {}", self.region_at(index)?),
             false => own,
         })
+    }
+
+    /// The cells that frame `index` shows.
+    pub(crate) fn region_at(&self, index: usize) -> Result<Region> {
+        Ok(self.plan().units(self.reel.frame(index)?.panels[0].view))
     }
 
     pub(crate) fn check_inside(&self, region: Region) -> Result<()> {
@@ -156,12 +161,19 @@ impl Reel for Chosen {
         self.whole.reel.frame(self.indices[index])
     }
 
+    fn framed(&self, index: usize, part: View) -> Result<Frame> {
+        match self.plan.canvas == self.whole.region() {
+            true => self.whole.reel.framed(self.indices[index], part),
+            false => Ok(self.frame(index)?.showing(part, self.plan.canvas)),
+        }
+    }
+
     fn step(&self, index: usize) -> u64 {
         self.whole.reel.step(self.indices[index])
     }
 
-    fn caption(&self, index: usize) -> Result<String> {
-        self.whole.reel.caption(self.indices[index])
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        self.whole.reel.fact(self.indices[index], fact)
     }
 }
 
@@ -191,8 +203,8 @@ impl Reel for Shaded {
         self.whole.reel.step(index)
     }
 
-    fn caption(&self, index: usize) -> Result<String> {
-        self.whole.reel.caption(index)
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        self.whole.reel.fact(index, fact)
     }
 }
 
@@ -207,24 +219,19 @@ impl Reel for Cropped {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let (whole, part) = (View::from(self.whole.region()), View::from(self.plan.canvas));
-        // The part keeps its place in the whole, which for this frame may have moved or shrunk.
-        let crop = |shown: Span, whole: Span, part: Span| {
-            let span = Span { start: part.start - whole.start, length: part.length }.scaled(shown.length, whole.length);
-            Span { start: shown.start + span.start, length: span.length }
-        };
-        let mut frame = self.whole.reel.frame(index)?;
-        for panel in &mut frame.panels {
-            panel.view = View { x: crop(panel.view.x, whole.x, part.x), y: crop(panel.view.y, whole.y, part.y) };
-        }
-        Ok(frame)
+        self.framed(index, self.plan.canvas.into())
+    }
+
+    /// A crop of a frame that has shrunk may be too small to measure from.
+    fn framed(&self, index: usize, part: View) -> Result<Frame> {
+        self.whole.reel.framed(index, part)
     }
 
     fn step(&self, index: usize) -> u64 {
         self.whole.reel.step(index)
     }
 
-    fn caption(&self, index: usize) -> Result<String> {
-        self.whole.reel.caption(index)
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        self.whole.reel.fact(index, fact)
     }
 }

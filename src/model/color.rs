@@ -63,6 +63,13 @@ impl Color {
         (0.299 * f64::from(self.0[0]) + 0.587 * f64::from(self.0[1]) + 0.114 * f64::from(self.0[2])) / 255.0
     }
 
+    /// Black or white, whichever has the greater contrast with this colour, as WCAG measures it.
+    pub(crate) fn contrasting(self) -> Color {
+        let linear = palette::Srgb::new(self.0[0], self.0[1], self.0[2]).into_linear::<f64>();
+        let luminance = 0.2126 * linear.red + 0.7152 * linear.green + 0.0722 * linear.blue;
+        if (luminance + 0.05).powi(2) > 1.05 * 0.05 { Color::BLACK } else { Color::WHITE }
+    }
+
     /// This colour with `share` of it, from 0 to 1, given over to `other`.
     pub(crate) fn mix(self, other: Color, share: f64) -> Color {
         (Tint::from(self) * (1.0 - share) + Tint::from(other) * share).into()

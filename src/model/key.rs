@@ -7,6 +7,16 @@ use super::Color;
 pub struct Key {
     pub bar: Option<Bar>,
     pub kinds: Vec<Kind>,
+    /// For colours that were picked for the user, who should hear of them even with no legend.
+    pub summary: Option<Summary>,
+}
+
+/// A note that lists some kinds with their colours as they are drawn, and then goes on.
+#[derive(Debug, Clone)]
+pub struct Summary {
+    pub kinds: Vec<Kind>,
+    pub more: Vec<String>,
+    pub remedy: String,
 }
 
 /// Colours that stand for the numbers from `low` to `high`.
@@ -32,6 +42,6 @@ pub struct Kind {
 
 impl From<Bar> for Key {
     fn from(bar: Bar) -> Self {
-        Self { bar: Some(bar), kinds: Vec::new() }
+        Self { bar: Some(bar), ..Self::default() }
     }
 }

@@ -61,7 +61,8 @@ impl Picture {
         if let Some(index) = grid.cells.iter().find(|&&index| usize::from(index) >= count) {
             return Err(Error::input(format!("a cell is {index}, and the colours are numbered 0 to {}", count - 1)));
         }
-        let swatches = colors.iter().zip(Swatch::symbols()).map(|(&color, symbol)| Swatch { color, symbol }).collect();
+        let swatches =
+            colors.iter().zip(Swatch::symbols()).map(|(&color, symbol)| Swatch::new(color, symbol)).collect();
         Ok(Self::of_cells(Plan { swatches, ..Plan::new(1, grid.region()) }, Arc::new(grid)))
     }
 

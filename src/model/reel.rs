@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Animation, Color, Given, Key, Painter, Region, Result, Ruling, Source, View};
+use super::symbol::Alphabet;
+use super::{Animation, Color, Given, Key, Painter, Position, Region, Result, Ruling, Source, View};
 
 /// The swatch of unlit cells, which an output's background recolours.
 pub const BACKGROUND: u8 = 0;
@@ -17,19 +18,46 @@ pub trait Reel: Send + Sync {
     /// Frame `index`, which is less than the plan's `frames`.
     fn frame(&self, index: usize) -> Result<Frame>;
 
+    /// Frame `index`, showing `part` of the plan's canvas. The part keeps its place in the whole, which for this frame
+    /// may have moved or shrunk.
+    fn framed(&self, index: usize, part: View) -> Result<Frame> {
+        Ok(self.frame(index)?.showing(part, self.plan().canvas))
+    }
+
     /// The step that frame `index` shows, which numbers its file. Steps rise with the index.
     fn step(&self, index: usize) -> u64 {
         index as u64
     }
 
-    /// The line under frame `index`.
-    fn caption(&self, index: usize) -> Result<String> {
-        Ok(format!("step {}", self.step(index)))
+    /// What a caption may say of frame `index`, if the reel knows it.
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        Ok(fact.of_step(self.step(index)))
     }
 
     /// The last frame on a canvas of its own, where the shared canvas would not suit a single picture.
     fn still(&self) -> Option<Animation> {
         None
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fact {
+    /// The usual line under the frame, which every reel has.
+    Caption,
+    Step,
+    /// The lit cells of the whole frame.
+    Count,
+    Seed,
+}
+
+impl Fact {
+    /// For a reel that knows no more than its `step`.
+    pub fn of_step(self, step: u64) -> Option<String> {
+        match self {
+            Self::Caption => Some(format!("step {step}")),
+            Self::Step => Some(step.to_string()),
+            Self::Count | Self::Seed => None,
+        }
     }
 }
 
@@ -46,6 +74,8 @@ pub struct Plan {
     pub panels: (usize, usize),
     /// What each cell value looks like: from 2 to 256 entries, of which the first are [`BACKGROUND`] and [`INK`].
     pub swatches: Vec<Swatch>,
+    /// What the cells are printed as, where the swatches may not tell it all.
+    pub alphabet: Option<Arc<Alphabet>>,
     /// Whether any panel is [`Content::Colors`].
     pub true_color: bool,
     /// Whether those panels also come [in swatches](Painter::in_swatches).
@@ -82,7 +112,8 @@ impl Plan {
             canvas,
             bounds: Some(canvas),
             panels: (1, 1),
-            swatches: vec![Swatch::new(Color::WHITE, "."), Swatch::new(Color::BLACK, "#")],
+            swatches: Swatch::unlit_and_lit(),
+            alphabet: None,
             true_color: false,
             is_shaded: false,
             key: None,
@@ -100,13 +131,33 @@ impl Plan {
     pub fn cells(&self, region: Region) -> Region {
         if self.ruling.is_some() { Ruling::cells(region) } else { region }
     }
+
+    /// The whole units that stand for `view`, where there are no parts of one.
+    pub fn units(&self, view: View) -> Region {
+        let nearest = |start: Position| Position::whole((start + Position::from_f64(0.5)).cell);
+        let mut view = view;
+        if self.sizing.glides {
+            (view.x.start, view.y.start) = (nearest(view.x.start), nearest(view.y.start));
+        }
+        view.cells()
+    }
+
+    pub fn alphabet(&self) -> Arc<Alphabet> {
+        let texts = || self.swatches.iter().map(|swatch| swatch.text.clone()).collect();
+        self.alphabet.clone().unwrap_or_else(|| Arc::new(Alphabet { texts: texts(), is_field: false }))
+    }
 }
 
 /// How a cell value looks in a picture, and in text.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Swatch {
     pub color: Color,
+    /// What text output has for it.
     pub symbol: String,
+    /// What it was printed as, by which users name it.
+    pub text: String,
+    /// Whether the colour means nothing and nobody asked for it, so that a style may pick another.
+    pub is_free: bool,
 }
 
 impl Swatch {
@@ -116,7 +167,14 @@ impl Swatch {
     }
 
     pub fn new(color: Color, symbol: impl Into<String>) -> Self {
-        Self { color, symbol: symbol.into() }
+        let symbol = symbol.into();
+        Self { color, text: symbol.clone(), symbol, is_free: false }
+    }
+
+    pub fn unlit_and_lit() -> Vec<Self> {
+        [(Color::WHITE, "."), (Color::BLACK, "#")]
+            .map(|(color, symbol)| Self { is_free: true, ..Self::new(color, symbol) })
+            .into()
     }
 }
 
@@ -127,6 +185,8 @@ pub struct Sizing {
     pub grows: bool,
     /// A size takes the largest whole scale that fits, so that cells are even.
     pub even_cells: bool,
+    /// The view keeps its size, and moves by fractions of a cell.
+    pub glides: bool,
     /// The side that an animation fits by default, in place of a whole scale.
     pub animation_side: Option<usize>,
 }
@@ -154,6 +214,15 @@ impl Frame {
     /// A frame of one panel of cells.
     pub fn of(source: Arc<dyn Source>, region: Region) -> Self {
         Self { panels: vec![Panel { content: Content::Cells(source), view: region.into(), label: None }] }
+    }
+
+    /// With each panel's view, which stands for `whole`, cut to the place that `part` has in that.
+    pub fn showing(mut self, part: View, whole: Region) -> Self {
+        let whole = View::from(whole);
+        for Panel { view, .. } in &mut self.panels {
+            *view = View { x: view.x.share(part.x, whole.x), y: view.y.share(part.y, whole.y) };
+        }
+        self
     }
 }
 

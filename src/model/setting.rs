@@ -33,6 +33,7 @@ impl Face {
 /// Something that a user can set, or one choice for it. Put it in a message with `format!`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Setting {
+    /// It ends in `=` if its value may be left out.
     flag: &'static str,
     rust: &'static str,
     /// The explorer's control. Where it has none, the page speaks of the command that it offers to copy.
@@ -42,7 +43,8 @@ pub struct Setting {
 impl Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self { flag, rust, label }, [for_program, for_rust, for_page, for_all]) = (self, MARKS);
-        let label = label.map_or_else(|| (*flag).into(), |label| format!("“{label}”"));
+        let flag = flag.trim_end_matches('=');
+        let label = label.map_or_else(|| flag.into(), |label| format!("“{label}”"));
         write!(f, "{for_program}{flag}{for_rust}{rust}{for_page}{label}{for_all}")
     }
 }
@@ -63,6 +65,11 @@ impl Given {
         self
     }
 
+    /// For a setting that may be given with a value, or without.
+    pub fn optional(self, setting: Setting, value: &Option<Option<impl Display>>) -> Self {
+        self.with(setting, value.iter().flatten()).switch(setting, matches!(value, Some(None)))
+    }
+
     pub fn and(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self
@@ -74,8 +81,9 @@ impl Given {
             // Neither a file's name nor a value may be taken for a flag.
             ("", Some(name)) if name.starts_with('-') && name != "-" => vec![format!("./{name}")],
             ("", name) => name.into_iter().collect(),
+            (flag, Some(value)) if flag.ends_with('=') => vec![format!("{flag}{value}")],
             (flag, Some(value)) if value.starts_with('-') => vec![format!("{flag}={value}")],
-            (flag, value) => [flag.into()].into_iter().chain(value).collect(),
+            (flag, value) => [flag.trim_end_matches('=').into()].into_iter().chain(value).collect(),
         };
         self.0.iter().flat_map(words).collect()
     }
@@ -116,6 +124,8 @@ settings! {
     // Where and when.
     REGION         "--region"          "region"                     "Region",
     TO_REGION      "--to-region"       "Output::fly_to",
+    LIVE           "--live"            "Output::live",
+    FOLLOW_CELLS   "--follow"          "Animation::follow",
     LAST_STEP      "-n"                "the last step"              "Step",
     FROM           "--from"            "the first step",
     EVERY          "--every"           "the stride",
@@ -123,10 +133,15 @@ settings! {
     // The page.
     SCALE          "--scale"           "Output::scale",
     SIZE           "--size"            "Output::size"               "Size in pixels",
+    CANVAS         "--canvas"          "Output::canvas",
     FILTER         "--filter"          "Output::filter",
     AREA_FILTER    "--filter area"     "Filter::Area",
     TITLE          "--title"           "Output::title"              "Title",
+    SUBTITLE       "--subtitle"        "Output::subtitle",
     CAPTION        "--caption"         "Output::caption",
+    CAPTION_TEXT   "--caption-text"    "Output::caption_text",
+    FONT           "--font"            "Output::font",
+    TEXT_COLOR     "--text-color"      "Output::text_color",
     LEGEND         "--legend"          "Output::legend",
     FOREGROUND     "--fg"              "Output::foreground"         "Ink",
     BACKGROUND     "--bg"              "Output::background"         "Background",
@@ -138,6 +153,13 @@ settings! {
     BLEED          "--bleed"           "Output::bleed",
     DPI            "--dpi"             "Output::dpi",
     SHEETS         "--sheets"          "Output::sheets",
+
+    // Styles.
+    THEME          "--theme"           "Output::theme",
+    GRID           "--grid="           "Output::grid",
+    CELLS          "--cells"           "Output::cells",
+    GLYPHS         "--glyphs="         "Output::glyphs",
+    SPRITE         "--sprite"          "Output::sprite",
 
     // Time.
     DELAY          "--delay"           "Output::delay",

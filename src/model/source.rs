@@ -61,6 +61,11 @@ pub trait Painter: Send + Sync {
     /// `colors` are the plan's swatches, as the output has recoloured them.
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]);
 
+    /// What a cell was printed as, or the number in it.
+    fn text(&self, _x: i128, _y: i128) -> Option<String> {
+        None
+    }
+
     /// The same picture in the plan's swatches, if those are shades that come close to every colour in it.
     fn in_swatches(&self) -> Option<Arc<dyn Source>> {
         None

@@ -87,6 +87,12 @@ impl Span {
         self.start + self.length
     }
 
+    /// What is to this span as `part` is to `whole`.
+    pub fn share(self, part: Span, whole: Span) -> Self {
+        let span = Span { start: part.start - whole.start, length: part.length }.scaled(self.length, whole.length);
+        Span { start: self.start + span.start, length: span.length }
+    }
+
     /// The same share of a picture that is `numerator / denominator` times as large.
     pub fn scaled(self, numerator: Position, denominator: Position) -> Self {
         let start = self.start.scaled(numerator, denominator);

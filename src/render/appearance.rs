@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Length, Paper};
+use super::art::CellStyle;
+use super::lettering::{Font, Fonts};
+use super::{Length, Paper, Theme};
 use crate::model::{Color, Error, Filter, Region, Result, Ruling, Width, excerpt};
 
 /// How large the picture is.
@@ -51,8 +53,17 @@ pub struct Appearance {
     /// The widths of a ruling's parts.
     pub line: Option<Length>,
     pub space: Option<Length>,
+    pub theme: Option<Theme>,
+    pub cells: CellStyle,
     pub title: Option<String>,
+    pub subtitle: Option<String>,
     pub caption: bool,
+    /// In place of the usual caption, with fields in braces.
+    pub caption_text: Option<String>,
+    pub font: Option<Font>,
+    pub text_color: Option<Color>,
+    /// The exact width and height of the page.
+    pub canvas: Option<(u32, u32)>,
     pub legend: bool,
     pub paper: Option<Paper>,
     pub margin: Option<Length>,
@@ -60,6 +71,8 @@ pub struct Appearance {
     pub dpi: Option<u32>,
     /// Where the camera flies to.
     pub destination: Option<Region>,
+    /// Whether the steps run while it flies.
+    pub is_live: bool,
 }
 
 impl Appearance {
@@ -69,6 +82,23 @@ impl Appearance {
 
     pub fn filter(&self) -> Filter {
         self.filter.unwrap_or_default()
+    }
+
+    /// A canvas is filled, unless the picture has a size of its own.
+    pub fn size_on_canvas(&self) -> Size {
+        match (self.size, self.canvas) {
+            (Size::Usual, Some((width, height))) if self.line.or(self.space).is_none() => Size::Fit(width, height),
+            (size, _) => size,
+        }
+    }
+
+    pub fn has_caption(&self) -> bool {
+        self.caption || self.caption_text.is_some()
+    }
+
+    /// For all text but that in cells.
+    pub fn fonts(&self) -> Fonts {
+        Fonts::preferring(self.font.clone().or_else(|| self.theme.map(Theme::font)))
     }
 
     /// The line and the space of `ruling`, as asked for or by default.

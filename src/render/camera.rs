@@ -6,7 +6,7 @@
 //! view that holds both.
 
 use crate::model::{
-    Animation, Content, Filter, Frame, Pace, Panel, Plan, Position, Reel, Region, Result, Span, View, ease,
+    Animation, Content, Fact, Filter, Frame, Pace, Panel, Plan, Position, Reel, Region, Result, Span, View, ease,
 };
 
 /// The slot that a flight is seen in.
@@ -47,11 +47,14 @@ impl Screen {
 }
 
 pub struct Flight {
-    still: Animation,
+    /// These run evenly from the flight's first frame to its last.
+    steps: Animation,
     plan: Plan,
-    /// The frame as it is, and as a moving camera sees it.
+    /// The last step as it is, and as a moving camera sees it.
     exact: Frame,
     moving: Frame,
+    /// The units in a pixel at the ends, if those are shown as stills.
+    ends: Option<[f64; 2]>,
     filter: Filter,
     from: View,
     /// A view that holds both ends, which may be one of them.
@@ -60,38 +63,39 @@ pub struct Flight {
 }
 
 impl Flight {
-    /// `frames` frames over `still`, from its own region to `destination`. With no `screen`, views keep their shapes.
+    /// `frames` frames over `steps`, from their own region to `destination`. With no `screen`, views keep their shapes.
     pub fn new(
-        still: Animation,
+        steps: Animation,
         destination: Region,
         frames: usize,
         screen: Option<Screen>,
         filter: Filter,
     ) -> Result<Self> {
-        still.check_inside(destination)?;
+        steps.check_inside(destination)?;
         let framed = |view: View| screen.map_or(view, |screen| screen.frame(view));
-        let (from, to) = (View::from(still.region()), framed(destination.into()));
-        let widest = match still.region().union(destination) {
+        let (from, to) = (View::from(steps.region()), framed(destination.into()));
+        let widest = match steps.region().union(destination) {
             both if both == destination => to,
             _ if View::union(from, to) == from => from,
             _ => framed(View::union(from, to)),
         };
-        let exact = still.reel().frame(0)?;
+        let exact = steps.reel().frame(steps.frame_count() - 1)?;
         let ends = screen.filter(|_| filter == Filter::Nearest).map(|screen| [from, to].map(|view| screen.scale(view)));
-        let mut moving = exact.clone();
-        for panel in &mut moving.panels {
-            if let Content::Cells(source) = &mut panel.content {
-                *source = source.stand_in(ends.as_slice().as_flattened()).unwrap_or_else(|| source.clone());
-            }
-        }
-        let mut plan = Plan { frames, pace: Pace::default(), marks: Vec::new(), ..still.plan().clone() };
-        (plan.canvas, plan.sizing.grows) = (widest.cells(), false);
-        Ok(Self { still, plan, exact, moving, filter, from, widest, to })
+        let moving = in_motion(exact.clone(), ends);
+        let mut plan = Plan { frames, pace: Pace::default(), marks: Vec::new(), ..steps.plan().clone() };
+        (plan.canvas, plan.sizing.grows, plan.sizing.glides) = (widest.cells(), false, false);
+        Ok(Self { steps, plan, exact, moving, ends, filter, from, widest, to })
     }
 
     /// A panel as it is seen from farthest off.
     pub fn widest_panel(&self) -> Panel {
         Panel { view: self.widest, ..self.moving.panels[0].clone() }
+    }
+
+    /// Which of the steps frame `index` shows.
+    fn step_at(&self, index: usize) -> usize {
+        let (steps, last) = (self.steps.frame_count() as u128, self.plan.frames as u128 - 1);
+        ((index as u128 * steps / last).min(steps - 1)) as usize
     }
 
     /// The view when `progress` of the time, from 0 to 1, has passed.
@@ -116,14 +120,27 @@ impl Reel for Flight {
         let last = self.plan.frames - 1;
         let view = self.view_at(if index == last { 1.0 } else { index as f64 / last as f64 });
         let is_still = self.filter == Filter::Nearest && (index == 0 || index == last);
-        let mut frame = if is_still { &self.exact } else { &self.moving }.clone();
-        frame.panels.iter_mut().for_each(|panel| panel.view = view);
-        Ok(frame)
+        let step = self.step_at(index);
+        if step == self.steps.frame_count() - 1 {
+            return Ok(if is_still { &self.exact } else { &self.moving }.clone().showing(view, self.steps.region()));
+        }
+        let frame = self.steps.reel().framed(step, view)?;
+        Ok(if is_still { frame } else { in_motion(frame, self.ends) })
     }
 
-    fn caption(&self, _index: usize) -> Result<String> {
-        self.still.reel().caption(0)
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        self.steps.reel().fact(self.step_at(index), fact)
     }
+}
+
+/// `frame` as a moving camera sees it.
+fn in_motion(mut frame: Frame, ends: Option<[f64; 2]>) -> Frame {
+    for panel in &mut frame.panels {
+        if let Content::Cells(source) = &mut panel.content {
+            *source = source.stand_in(ends.as_slice().as_flattened()).unwrap_or_else(|| source.clone());
+        }
+    }
+    frame
 }
 
 fn magnification(inner: View, outer: View) -> f64 {

@@ -1,11 +1,16 @@
 //! The colours of an output, fixed before any pixel is drawn.
 
+use rustc_hash::FxHashSet;
+
 use super::Appearance;
+use super::art::{Casting, Shades};
 use super::layout::Paint;
 use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
 
 /// Shades for the edges of letters. With two swatches they make a 16-colour palette.
 const LETTER_SHADES: usize = 14;
+/// With fewer shades than this between two colours, the edges of cell art look ragged.
+const FEWEST_BLENDS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct ColorTable {
@@ -23,21 +28,8 @@ pub struct ColorTable {
 
 impl ColorTable {
     pub fn new(plan: &Plan, appearance: &Appearance, filter: Filter, true_color: bool, lettered: bool) -> Self {
-        let mut colors: Vec<Color> = plan.swatches.iter().map(|swatch| swatch.color).collect();
-        if let Some(background) = appearance.background {
-            if colors[0] == Color::TRANSPARENT {
-                colors.iter_mut().for_each(|color| *color = color.over(background));
-            }
-            colors[0] = background;
-        }
-        colors[1] = appearance.foreground.unwrap_or(colors[1]);
-        if appearance.invert {
-            colors.swap(0, 1);
-        }
+        let (colors, pen) = appearance.colors(plan);
         let (background, ink) = (colors[0], colors[1]);
-        // Beside a legend the ink is just one of the colours that it explains.
-        let is_neutral = appearance.legend && appearance.foreground.is_none();
-        let pen = legible_on(background, if is_neutral { Color::TRANSPARENT } else { ink });
         let shades_to =
             |end: Color, steps: usize| (1..=steps).map(move |step| background.mix(end, step as f64 / steps as f64));
         let mut palette = colors.clone();
@@ -61,8 +53,27 @@ impl ColorTable {
             palette.extend((!palette.contains(&color)).then_some(color));
         }
         let indexed = indexed && palette.len() <= 256;
-        let opaque = !plan.true_color && colors.iter().chain(bar).all(|color| color.is_opaque());
+        let opaque = !plan.true_color && colors.iter().chain(bar).chain([&pen]).all(|color| color.is_opaque());
         Self { colors, palette: indexed.then_some(palette), filter, pen, ramp, opaque }
+    }
+
+    /// For pixels that are colours of their own.
+    pub fn of_any_colors() -> Self {
+        let (colors, ramp) = (vec![Color::TRANSPARENT, Color::BLACK], Vec::new());
+        Self { colors, palette: None, filter: Filter::Nearest, pen: Color::BLACK, ramp, opaque: false }
+    }
+
+    /// Makes room for `shades` in the palette, or else gives the palette up. A GIF keeps an entry for transparency.
+    pub(super) fn add(&mut self, shades: &Shades) {
+        let Some(mut palette) = self.palette.take().filter(|_| self.filter == Filter::Nearest) else { return };
+        let mut seen: FxHashSet<Color> = palette.iter().copied().collect();
+        palette.extend(shades.exact.iter().filter(|&&color| seen.insert(color)));
+        let blends: FxHashSet<_> = shades.blends.iter().collect();
+        let steps = (255usize.saturating_sub(palette.len()) / blends.len().max(1)).min(LETTER_SHADES);
+        if palette.len() < 256 && (steps >= FEWEST_BLENDS || blends.is_empty()) {
+            palette.extend(shades.between(steps).filter(|&color| seen.insert(color)));
+            self.palette = Some(palette);
+        }
     }
 
     /// Bytes a pixel.
@@ -114,10 +125,10 @@ impl ColorTable {
         }
     }
 
-    /// A pixel of `color`, which is one of those that [`ColorTable::color_for`] gives.
+    /// The pixel that is nearest to `color`.
     pub(super) fn pixel_of(&self, color: Color) -> Vec<u8> {
         match &self.palette {
-            Some(palette) => vec![palette.iter().position(|&listed| listed == color).unwrap_or(0) as u8],
+            Some(palette) => vec![nearest(palette, color)],
             None => color.to_rgba().into(),
         }
     }
@@ -150,6 +161,44 @@ impl ColorTable {
             false => Color::from(*mean).to_rgba(),
         };
         means.iter().flat_map(pixel).collect()
+    }
+}
+
+/// The place in `palette` of the colour that looks most like `color`.
+pub(super) fn nearest(palette: &[Color], color: Color) -> u8 {
+    let gap = |other: &Color| {
+        let channels = other.to_rgba().into_iter().zip(color.to_rgba()).zip([3, 4, 2, 8]);
+        channels.map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2)).sum::<u32>()
+    };
+    palette.iter().enumerate().min_by_key(|(_, other)| gap(other)).map_or(0, |(index, _)| index as u8)
+}
+
+impl Appearance {
+    /// The swatches of `plan` as they are drawn, and the pen.
+    fn colors(&self, plan: &Plan) -> (Vec<Color>, Color) {
+        let own = || plan.swatches.iter().map(|swatch| swatch.color).collect();
+        let mut colors: Vec<Color> = self.theme.map_or_else(own, |theme| theme.recolor(&plan.swatches));
+        let themed = self.theme.filter(|_| colors[0] == Color::TRANSPARENT && plan.swatches[0].is_free);
+        if let Some(background) = self.background.or(themed.map(|theme| theme.background())) {
+            if colors[0] == Color::TRANSPARENT {
+                colors.iter_mut().for_each(|color| *color = color.over(background));
+            }
+            colors[0] = background;
+        }
+        colors[1] = self.foreground.unwrap_or(colors[1]);
+        if self.invert {
+            colors.swap(0, 1);
+        }
+        // Beside a legend the ink is just one of the colours that it explains.
+        let is_neutral = self.legend && self.foreground.is_none();
+        let ink = self.theme.map_or(if is_neutral { Color::TRANSPARENT } else { colors[1] }, |theme| theme.text());
+        let pen = self.text_color.map_or(legible_on(colors[0], ink), |color| color.over(colors[0]));
+        if self.cells.reads_texts() {
+            let lines = self.foreground.filter(|_| !self.invert).or(self.theme.map(|theme| theme.ink()));
+            let lines = legible_on(colors[0], lines.unwrap_or(Color::TRANSPARENT));
+            Casting::new(&self.cells, plan).recolor(&self.cells, plan, lines, &mut colors);
+        }
+        (colors, pen)
     }
 }
 

@@ -16,6 +16,23 @@ pub enum Step {
     Line(Point),
     /// A quadratic curve: its control point, and its end.
     Curve(Point, Point),
+    Cubic(Point, Point, Point),
+}
+
+impl Step {
+    pub fn end(self) -> Point {
+        let (Self::Move(to) | Self::Line(to) | Self::Curve(_, to) | Self::Cubic(.., to)) = self;
+        to
+    }
+
+    pub fn map(self, moved: impl Fn(Point) -> Point) -> Self {
+        match self {
+            Self::Move(to) => Self::Move(moved(to)),
+            Self::Line(to) => Self::Line(moved(to)),
+            Self::Curve(control, to) => Self::Curve(moved(control), moved(to)),
+            Self::Cubic(first, second, to) => Self::Cubic(moved(first), moved(second), moved(to)),
+        }
+    }
 }
 
 /// Contours that each end where they began.
@@ -40,8 +57,9 @@ impl Outline {
     /// Points whose bounds hold the outline.
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.steps.iter().flat_map(|&step| match step {
-            Step::Move(to) | Step::Line(to) => [to, to],
-            Step::Curve(control, to) => [control, to],
+            Step::Move(to) | Step::Line(to) => [to, to, to],
+            Step::Curve(control, to) => [control, to, to],
+            Step::Cubic(first, second, to) => [first, second, to],
         })
     }
 
@@ -62,9 +80,9 @@ impl Outline {
                 Step::Move(_) => {}
                 Step::Line(to) => raster.draw_line(from, local(to)),
                 Step::Curve(control, to) => raster.draw_quad(from, local(control), local(to)),
+                Step::Cubic(first, second, to) => raster.draw_cubic(from, local(first), local(second), local(to)),
             }
-            let (Step::Move(to) | Step::Line(to) | Step::Curve(_, to)) = step;
-            local(to)
+            local(step.end())
         });
         let (x, y) = (left as usize, top as usize);
         let touched = Rect { x, y, width: right.ceil() as usize - x, height: bottom.ceil() as usize - y };
@@ -94,12 +112,16 @@ impl OutlineBuilder for Outline {
         self.steps.push(Step::Curve(self.place(x1, y1), self.place(x, y)));
     }
 
-    fn curve_to(&mut self, _: f32, _: f32, _: f32, _: f32, _: f32, _: f32) {
-        unreachable!("a TrueType font has no cubic curves");
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.steps.push(Step::Cubic(self.place(x1, y1), self.place(x2, y2), self.place(x, y)));
     }
 
-    /// The font has already gone back to the start.
-    fn close(&mut self) {}
+    /// Only TrueType has already gone back to the start.
+    fn close(&mut self) {
+        let start = self.steps.iter().rfind(|step| matches!(step, Step::Move(_))).map(|step| step.end());
+        let gap = start.filter(|&start| self.steps.last().is_some_and(|last| last.end() != start));
+        self.steps.extend(gap.map(Step::Line));
+    }
 }
 
 /// Outlines that belong together, such as a line of text.

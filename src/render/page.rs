@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::art::Art;
 use super::layout::Layout;
 use super::lettering::Lettering;
 use super::panel::PlacedPanel;
@@ -16,6 +17,7 @@ const STRIP_PIXELS: usize = 1 << 17;
 pub struct Page {
     pub layout: Arc<Layout>,
     pub table: Arc<ColorTable>,
+    pub art: Option<Arc<Art>>,
     pub panels: Vec<PlacedPanel>,
     pub lettering: Vec<Lettering>,
     pub marks: Vec<Figure>,
@@ -24,23 +26,23 @@ pub struct Page {
 impl Page {
     pub(super) fn new(
         frame: Frame,
-        title: Option<&str>,
         caption: Option<&str>,
         layout: Arc<Layout>,
         table: Arc<ColorTable>,
+        art: Option<Arc<Art>>,
     ) -> Self {
         let labels =
             frame.panels.iter().zip(&layout.labels).map(|(panel, &place)| (panel.label.as_deref(), Some(place)));
-        let lettering = [(title, layout.title), (caption, layout.caption)]
-            .into_iter()
+        let lettering = (layout.headings.iter().map(|(place, text)| (Some(&text[..]), Some(*place))))
+            .chain([(caption, layout.caption)])
             .chain(labels)
             .chain(layout.key.texts.iter().map(|(place, text)| (Some(&text[..]), Some(*place))))
-            .filter_map(|(text, place)| Some(Lettering::centered(text?, place?.frame, place?.em)))
+            .filter_map(|(text, place)| Some(Lettering::centered(text?, place?.frame, place?.em, &layout.fonts)))
             .collect();
         let place = |(panel, &slot)| PlacedPanel::new(panel, slot, &layout, table.filter);
         let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
         let marks = layout.marks.iter().map(|mark| mark.figure()).collect();
-        Self { layout, table, panels, lettering, marks }
+        Self { layout, table, art, panels, lettering, marks }
     }
 
     /// The whole page.
@@ -78,7 +80,8 @@ impl Page {
     /// The pixels of `rect` as bands from the top, each small enough to be worked on in the cache.
     pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
         // Repeated rows are stored once, so a scaled picture's bands may be taller.
-        let alike = self.panels.first().map_or(1, |panel| panel.rows_alike(self.table.filter)).clamp(1, 16);
+        let flat = self.panels.first().filter(|panel| !self.art.as_ref().is_some_and(|art| art.redraws(panel)));
+        let alike = flat.map_or(1, |panel| panel.rows_alike(self.table.filter)).clamp(1, 16);
         rect.strips((STRIP_PIXELS / rect.width).max(4) * alike).map(|strip| self.strip(strip))
     }
 
@@ -92,8 +95,11 @@ impl Page {
     }
 
     fn strip(&self, rect: Rect) -> Band {
-        let shown =
-            |panel: &PlacedPanel| panel.slot.intersection(rect).map(|part| (part, panel.pixels(part, &self.table)));
+        let shown = |panel: &PlacedPanel| {
+            let part = panel.slot.intersection(rect)?;
+            let drawn = self.art.as_ref().and_then(|art| art.pixels(panel, part, &self.table));
+            Some((part, drawn.unwrap_or_else(|| panel.pixels(part, &self.table))))
+        };
         let mut parts: Vec<(Rect, Band)> = self.panels.iter().filter_map(shown).collect();
         if let Some((_, band)) = parts.pop_if(|(part, _)| *part == rect) {
             return band;

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::art::Strips;
 use super::even_lines::even_lines;
 use super::layout::Layout;
+use super::strips::Strips;
 use super::{Band, ColorTable};
 use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Span, Tint, Window};
 
@@ -13,7 +13,8 @@ pub struct PlacedPanel {
     pub slot: Rect,
     pub x: Axis,
     pub y: Axis,
-    pub is_ruled: bool,
+    /// With a ruling, the line's share of a unit.
+    pub line_share: Option<f64>,
     /// Every strip of a picture has the same columns.
     whole_width: OnceLock<Runs>,
 }
@@ -47,7 +48,7 @@ impl PlacedPanel {
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
         let content = strips.map_or(panel.content, |strips| Content::Cells(Arc::new(strips)));
-        Self { content, slot, x, y, is_ruled: line.is_some(), whole_width: OnceLock::new() }
+        Self { content, slot, x, y, line_share: line, whole_width: OnceLock::new() }
     }
 
     /// The view's units in a pixel, along the more crowded axis.
@@ -57,7 +58,7 @@ impl PlacedPanel {
 
     /// Whether some cells get no pixel of their own.
     pub fn drops_cells(&self) -> bool {
-        self.units_per_pixel() > if self.is_ruled { 0.5 } else { 1.0 }
+        self.units_per_pixel() > if self.line_share.is_some() { 0.5 } else { 1.0 }
     }
 
     /// Whether every pixel lies within one cell, so that both filters give the same picture.

@@ -20,11 +20,12 @@ impl Pages {
         self.layout.width as u128 * self.layout.height as u128 * self.table.depth() as u128
     }
 
-    /// Runs `work` on each beat's index, its pixels and those of the beat before. Hands the results to `consume` in
-    /// order, with the index.
+    /// Runs `work` on each beat's index, its pixels and those of the beat before, both as `prepare` left them. Hands
+    /// the results to `consume` in order, with the index.
     pub fn play<T: Send>(
         &self,
         job: &Job,
+        prepare: impl Fn(Band) -> Band + Sync,
         work: impl Fn(usize, &Band, Option<&Band>) -> Result<T> + Sync,
         mut consume: impl FnMut(usize, T) -> Result<()>,
     ) -> Result<()> {
@@ -37,11 +38,12 @@ impl Pages {
         let draw = |index: usize| {
             let mut baton = Baton { relay: &relay, index, pixels: None };
             let page = self.page(beats[index].frame)?;
-            let pixels = Arc::new(page.pixels(page.rect()));
+            let pixels = page.pixels(page.rect());
+            let (lightness, pixels) = (mean_lightness(&pixels, &self.table), Arc::new(prepare(pixels)));
             baton.pixels = Some(Arc::clone(&pixels));
             drop(baton);
             let before = index.checked_sub(1).and_then(|index| relay.take(index));
-            Ok((index, work(index, &pixels, before.as_deref())?, mean_lightness(&pixels, &self.table)))
+            Ok((index, work(index, &pixels, before.as_deref())?, lightness))
         };
         job.part(affordable as usize).map_ordered(beats.len(), draw, |(index, result, lightness)| {
             brightness.push(lightness);

@@ -5,7 +5,7 @@
 
 use super::Paper;
 use super::layout::Layout;
-use super::lettering::Lettering;
+use super::lettering::{Fonts, Lettering};
 use crate::model::setting::{BLEED, PAPER, SHEETS};
 use crate::model::{Error, Rect, Result, grouped};
 
@@ -98,7 +98,8 @@ impl Sheets {
         let between = (trimmed[0][1] - trimmed[0][0] - 4.0).max(SMALLEST_SIDE / 2.0);
         let pixels = |millimeters: f64| (millimeters / LABEL_PIXEL) as usize;
         let (x, y) = (pixels(f64::midpoint(trimmed[0][0], trimmed[0][1]) - between / 2.0), pixels(picture[1][1] + 1.5));
-        let label = Lettering::centered(&text, Rect { x, y, width: pixels(between), height: 35 }, 27.0);
+        let label =
+            Lettering::centered(&text, Rect { x, y, width: pixels(between), height: 35 }, 27.0, &Fonts::default());
         let origin = [0, 1].map(|axis| picture[axis][0] - place[axis] as f64 * stride[axis]);
         Sheet { origin, picture, trimmed, label }
     }

@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::relevance::Need;
 use super::{Composition, Counting, Request, Subject, Targets};
 use crate::export::Output;
-use crate::model::setting::{COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, OUTPUT, PAPER, SHOW, STATS, TO_REGION};
-use crate::model::{Animation, Error, Job, Region, Result, Steps};
-use crate::render::{Purpose, Size};
+use crate::model::setting::{
+    COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SHOW, STATS, TO_REGION,
+};
+use crate::model::{Animation, Error, Job, Palette, Region, Result, Steps};
+use crate::render::{Purpose, Size, Theme};
 
 pub struct Draft<'r, 'a> {
     pub request: &'r Request,
@@ -25,13 +27,18 @@ impl<'r, 'a> Draft<'r, 'a> {
         }
         draft.check_relevance()?;
         draft.made.output.check()?;
+        draft.made.protect(request.asset_paths())?;
+        draft.made.output = request.load_assets(draft.made.output)?;
         let appearance = &draft.made.output.appearance;
+        if appearance.is_live && request.to_region.is_none() {
+            return Err(Error::parameter(format!("{LIVE} lets the steps run during a flight; add {TO_REGION}")));
+        }
         if (appearance.size != Size::Usual || appearance.paper.is_some()) && !draft.has(Need::Pixels) {
             job.note("text has one character a cell, whatever the scale, size or paper");
         }
         if draft.chooses_unseen_steps() && request.to_region.is_some() {
             return Err(Error::parameter(format!(
-                "{TO_REGION} flies over the last step alone; leave out {FROM} and {EVERY}"
+                "{TO_REGION} flies over the last step alone; add {LIVE}, or leave out {FROM} and {EVERY}"
             )));
         }
         if draft.chooses_unseen_steps() {
@@ -44,6 +51,9 @@ impl<'r, 'a> Draft<'r, 'a> {
 
     pub fn finish(mut self) -> Result<Composition<'a>> {
         if let Some(frames) = &self.made.frames {
+            if self.made.output.appearance.is_live && self.made.outputs().all(|(frames, _)| frames.frame_count() == 1) {
+                self.job.note(format!("{LIVE} changes nothing, since there is only one step"));
+            }
             self.made.output.appearance.destination = self.flight_destination(frames.region())?;
         }
         Ok(self.made)
@@ -70,7 +80,12 @@ impl<'r, 'a> Draft<'r, 'a> {
     /// Whether any step but the last is drawn.
     pub fn draws_every_step(&self) -> bool {
         let moves = self.request.targets.show || self.made.destinations.iter().any(|to| to.purpose() != Purpose::Still);
-        moves && self.request.to_region.is_none()
+        moves && (self.request.to_region.is_none() || self.made.output.appearance.is_live)
+    }
+
+    /// The palette for a subject that was given none.
+    pub fn usual_palette(&self) -> Option<Palette> {
+        self.made.output.appearance.theme.map(Theme::palette)
     }
 
     pub fn cropped(&self, animation: Animation) -> Result<Animation> {

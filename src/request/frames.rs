@@ -5,32 +5,52 @@ use std::path::PathBuf;
 use super::Draft;
 use crate::input::Input;
 use crate::input::files::{self, Opened};
-use crate::model::setting::OPERAND;
-use crate::model::{Animation, BACKGROUND, Given, Result};
+use crate::model::setting::{FOLLOW_CELLS, OPERAND, REGION};
+use crate::model::{Animation, BACKGROUND, Error, Following, Given, Result};
 
 #[derive(Debug, Clone, Default)]
 pub struct FramesRequest {
     /// With none, standard input is read.
     pub inputs: Vec<PathBuf>,
     pub input: Input,
+    /// The characters that the view follows.
+    pub follow: Option<String>,
 }
 
 impl FramesRequest {
     pub(super) fn settings(&self) -> Given {
-        Given::default().with(OPERAND, self.inputs.iter().map(|path| path.display())).and(self.input.settings())
+        Given::default()
+            .with(OPERAND, self.inputs.iter().map(|path| path.display()))
+            .and(self.input.settings())
+            .with(FOLLOW_CELLS, &self.follow)
     }
 
     pub(super) fn compose(&self, stream: Option<Opened>, draft: &mut Draft) -> Result<()> {
         let inputs = if self.inputs.is_empty() { &["-".into()][..] } else { &self.inputs };
         let mut input = draft.request.last_step.into_iter().fold(self.input.clone(), Input::last_step);
-        input.options.has_plain_ground = draft.request.output.appearance.legend;
+        let appearance = &draft.made.output.appearance;
+        input.options.has_plain_ground = appearance.legend || appearance.theme.is_some();
+        input.options.shows_captions = appearance.shows_usual_caption();
+        input.options.usual_palette = draft.usual_palette().unwrap_or_default();
+        let view = draft.request.region.filter(|region| region.corner.is_none());
+        if self.follow.is_some() && view.is_none() {
+            return Err(Error::parameter(format!(
+                "{FOLLOW_CELLS} needs the size of its view and no place, as in {REGION} 80x45"
+            )));
+        }
         let paths = input.find(inputs, draft.job)?;
         draft.made.protect(files::all_read(inputs, &paths))?;
         let all = Animation::new(match stream {
             Some(stream) => input.read_all(stream, &[], draft.job)?,
             None => input.read_files(&paths, draft.job)?,
         });
-        let chosen = draft.cropped(all.stride(draft.steps(all.frame_count() as u64 - 1)?)?)?;
-        draft.keep_frames(chosen, |cell| cell != BACKGROUND)
+        let chosen = all.stride(draft.steps(all.frame_count() as u64 - 1)?)?;
+        let shown = match self.follow.as_deref().zip(view) {
+            Some((characters, view)) => {
+                Animation::new(Following::new(&chosen, characters, view.placed((0, 0))?, draft.job)?)
+            }
+            None => draft.cropped(chosen)?,
+        };
+        draft.keep_frames(shown, |cell| cell != BACKGROUND)
     }
 }

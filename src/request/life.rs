@@ -98,7 +98,7 @@ impl LifeRequest {
 
     /// `life` with the settings for drawing, each of which must matter.
     fn styled(&self, mut life: Life, draft: &Draft) -> Result<Life> {
-        let Appearance { foreground, background, invert, .. } = draft.made.output.appearance;
+        let Appearance { foreground, background, invert, theme, .. } = draft.made.output.appearance;
         if let Some(view) = self.view {
             life = life.view(view);
         }
@@ -116,7 +116,12 @@ impl LifeRequest {
             )));
         }
         let (ink, paper) = if invert { (background, foreground) } else { (foreground, background) };
-        let paper = paper.unwrap_or(if invert { Color::BLACK } else { Color::WHITE });
+        let paper = paper.unwrap_or(match (theme, invert) {
+            (Some(theme), true) => theme.ink(),
+            (Some(theme), false) => theme.background(),
+            (None, true) => Color::BLACK,
+            (None, false) => Color::WHITE,
+        });
         let uses_ink = life.chosen_view() == LifeView::Slices;
         let palette = match (&self.palette, ink.filter(|_| !uses_ink)) {
             (Some(_), None) if uses_ink && !self.trails => {
@@ -130,7 +135,7 @@ impl LifeRequest {
                 )));
             }
             (None, Some(ink)) => Palette::new([paper.mix(ink, 0.3), ink])?,
-            (palette, None) => palette.clone().unwrap_or_default(),
+            (palette, None) => palette.clone().or(draft.usual_palette()).unwrap_or_default(),
         };
         Ok(life.follow(self.follow).trails(self.trails).palette(palette).fade_to(paper).region(draft.request.region))
     }

@@ -3,6 +3,7 @@
 //! The defaults live here, and the rules about which settings go together. Each subject has a file, with a struct of
 //! its own settings, their list for [`Request::settings`], and the way to make its frames.
 
+mod assets;
 mod composition;
 pub mod convert;
 mod draft;
@@ -24,7 +25,7 @@ pub use self::maze::{MazeRequest, pick_seed};
 use crate::export::{Format, Output};
 use crate::input::files::Opened;
 use crate::model::setting::{
-    COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, STATS, TO_REGION,
+    COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, SPRITE, STATS, TO_REGION,
 };
 use crate::model::{Given, Job, RegionSpec, Result};
 
@@ -40,6 +41,8 @@ pub struct Request {
     pub from: Option<u64>,
     pub every: Option<u64>,
     pub output: Output,
+    /// Characters, and the file of their picture.
+    pub sprites: Vec<(String, PathBuf)>,
     /// Turns the output's paper.
     pub landscape: bool,
     /// In place of the output's delay.
@@ -74,8 +77,8 @@ pub enum Counting {
 
 impl Request {
     pub fn new(subject: Subject) -> Self {
-        let (region, to_region, last_step, from, every, output, landscape, fps, targets) = Default::default();
-        Self { subject, region, to_region, last_step, from, every, output, landscape, fps, targets }
+        let (region, to_region, last_step, from, every, output, sprites, landscape, fps, targets) = Default::default();
+        Self { subject, region, to_region, last_step, from, every, output, sprites, landscape, fps, targets }
     }
 
     /// Checks the settings, reads the inputs and makes the frames. It writes nothing.
@@ -113,6 +116,7 @@ impl Request {
             .with(REGION, self.region)
             .with(TO_REGION, self.to_region)
             .and(self.output.settings())
+            .with(SPRITE, self.sprites.iter().map(|(characters, path)| format!("{characters}={}", path.display())))
             .switch(LANDSCAPE, self.landscape)
             .with(FPS, self.fps)
             .switch(COUNT, *counts == Some(Counting::LastStep))

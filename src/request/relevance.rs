@@ -3,9 +3,10 @@
 use super::{Draft, Subject};
 use crate::export::{Destination, Format};
 use crate::model::setting::{
-    BACKGROUND, BLEED, BOUNCE, CAPTION, COLOR, DELAY, DPI, DURATION, FILTER, FOLLOW, FOREGROUND, FPS, HOLD, INVERT,
-    LEGEND, LOG, MARGIN, OUTPUT, PALETTE, PAPER, PASSAGE, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE,
-    SLICE, Setting, TITLE, TO_REGION, TRAILS, VIEW, WALL,
+    BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI, DURATION, FILTER, FOLLOW,
+    FOLLOW_CELLS, FONT, FOREGROUND, FPS, GLYPHS, GRID, HOLD, INVERT, LEGEND, LIVE, LOG, MARGIN, OUTPUT, PALETTE, PAPER,
+    PASSAGE, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE, SLICE, SPRITE, SUBTITLE, Setting, TEXT_COLOR,
+    THEME, TITLE, TO_REGION, TRAILS, VIEW, WALL,
 };
 use crate::model::{Error, Result};
 use crate::render::Purpose;
@@ -42,13 +43,15 @@ impl Draft<'_, '_> {
         Some(match setting {
             // These count a whole step, whatever part of it is drawn.
             REGION if matches!(self.request.subject, Subject::Fractal(_) | Subject::Life(_)) => Need::Cells,
-            TO_REGION | VIEW | SLICE | FOLLOW | TRAILS | COLOR => Need::Cells,
+            TO_REGION | VIEW | SLICE | FOLLOW | FOLLOW_CELLS | TRAILS | COLOR => Need::Cells,
             // Text is one character a cell at any scale, so scripts may pass these to every output alike.
             SCALE | SIZE | PAPER | WALL | PASSAGE => Need::Cells,
             MARGIN | DPI if self.made.output.appearance.paper.is_some() => Need::Cells,
             MARGIN | DPI | BLEED | FILTER | TITLE | CAPTION | LEGEND => Need::Pixels,
             FOREGROUND | BACKGROUND | INVERT | PALETTE | RANGE | LOG | SHADE => Need::Pixels,
-            DELAY | FPS | DURATION => Need::Pace,
+            THEME | GRID | CELLS | GLYPHS | SPRITE | CANVAS => Need::Pixels,
+            SUBTITLE | CAPTION_TEXT | FONT | TEXT_COLOR => Need::Pixels,
+            DELAY | FPS | DURATION | LIVE => Need::Pace,
             HOLD | BOUNCE => Need::Motion,
             PLAYS => Need::Looping,
             SHARD => Need::Format(Format::DeepZoom),

@@ -31,7 +31,8 @@ fn tally(animation: &Animation, index: usize, is_lit: impl Fn(u8) -> bool + Sync
             "{COUNT} and {STATS} need cells, and these frames have over 256 colours"
         )));
     };
-    let (region, cells) = (panel.view.cells(), animation.plan().cells(panel.view.cells()));
+    let region = animation.plan().units(panel.view);
+    let cells = animation.plan().cells(region);
     if cells.area() > MOST_CELLS {
         return Err(Error::limit(format!(
             "counting is limited to {} cells a frame; choose a smaller {REGION}",

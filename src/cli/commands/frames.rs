@@ -13,6 +13,7 @@ Examples:
   gridreel frames examples/frames/sand.txt --color 'O=goldenrod' --scale 4 -o 'sand/%d.png'
   gridreel frames sand --fps 20 --scale 2 -o again.gif
   gridreel frames examples/frames/sandpile.txt --palette magma --range 0:3 --legend -o pile.gif
+  gridreel frames examples/frames/sand.txt --theme night --cells round --grid -o styled.gif
 
 Or from a pipe: python sim.py | gridreel frames -o sim.gif";
 
@@ -43,6 +44,9 @@ pub struct Reach {
     /// Where frames of different sizes lie: auto, center, top-left and the other sides and corners, or fill
     #[arg(long, value_name = "PLACE", default_value = "auto")]
     pub align: Align,
+    /// Keep the cells of these characters in view, gliding a --region WxH over the frames
+    #[arg(id = "follow_cells", long = "follow", value_name = "CHARS", allow_hyphen_values = true)]
+    pub follow: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -119,7 +123,8 @@ impl Args {
         let mut input = self.text.input().align(self.reach.align).sort(!self.no_sort).points(self.arrays.points);
         input.options.array.clone_from(&self.arrays.array);
         input.options.read_as = self.arrays.read_as;
-        self.shared.request(Subject::Frames(FramesRequest { inputs: self.inputs.clone(), input }), self.reach.steps)
+        let frames = FramesRequest { inputs: self.inputs.clone(), input, follow: self.reach.follow.clone() };
+        self.shared.request(Subject::Frames(frames), self.reach.steps)
     }
 }
 

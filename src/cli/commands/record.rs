@@ -56,7 +56,8 @@ pub fn run(args: Args, program: fn() -> clap::Command) -> Result<()> {
     let Args { command, screen, time, reach, text, shared } = args;
     let mut input = text.input().align(reach.align);
     input.options.keeps_ansi.get_or_insert(true);
-    let request = shared.request(Subject::Frames(FramesRequest { inputs: Vec::new(), input }), reach.steps);
+    let request =
+        shared.request(Subject::Frames(FramesRequest { inputs: Vec::new(), input, follow: reach.follow }), reach.steps);
 
     let (name, console) = (format!("the output of {}", command[0].display()), Console::new(shared.running.quiet));
     let plan = Plan { command, screen: screen.or_else(own_screen).unwrap_or(USUAL_SCREEN), time };

@@ -9,9 +9,9 @@ use clap::value_parser;
 
 use crate::export::Shard;
 use crate::model::RegionSpec;
-use crate::render::{Appearance, Size, Timing};
+use crate::render::{Appearance, CellStyle, Size, Timing};
 use crate::request::{Counting, Request, Subject, Targets};
-use crate::{Color, Filter, Format, Job, Length, Output, Paper};
+use crate::{CellShape, Color, Filter, Format, Job, Length, Output, Paper, Theme};
 
 #[derive(Clone, clap::Args)]
 pub struct Shared {
@@ -20,7 +20,11 @@ pub struct Shared {
     #[command(flatten)]
     pub view: ViewOptions,
     #[command(flatten)]
+    pub lettering: LetteringOptions,
+    #[command(flatten)]
     pub color: ColorOptions,
+    #[command(flatten)]
+    pub style: StyleOptions,
     #[command(flatten)]
     pub time: TimeOptions,
     #[command(flatten)]
@@ -70,24 +74,67 @@ pub struct ViewOptions {
     /// Fly from --region to here, at the last step
     #[arg(long, value_name = "WxH+X+Y")]
     pub to_region: Option<RegionSpec>,
+    /// Let the steps run during that flight
+    #[arg(long)]
+    pub live: bool,
     /// Pixels a cell
     #[arg(long, value_name = "K", conflicts_with = "size", value_parser = values::scale)]
     pub scale: Option<u32>,
     /// Fit inside this many pixels; N means NxN, and WxH! stretches
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
+    /// A page of exactly this many pixels, with the picture centred on it
+    #[arg(long, value_name = "WxH", value_parser = values::canvas)]
+    pub canvas: Option<(u32, u32)>,
     /// Take the cell at a pixel's centre, or shade by all the cells in it [default: nearest]
     #[arg(long, ignore_case = true, value_parser = values::one_of::<Filter>(Filter::NAMES))]
     pub filter: Option<Filter>,
-    /// A line of text above the cells
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Lettering")]
+pub struct LetteringOptions {
+    /// A line of text above the cells [may repeat]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub title: Option<String>,
+    pub title: Vec<String>,
+    /// A smaller line under the title [may repeat]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub subtitle: Vec<String>,
     /// A line under the cells: the step and count, or a maze's seed and region
     #[arg(long)]
     pub caption: bool,
+    /// A caption of your own, with {step}, {last}, {count}, {seed}, {region} or {caption} in it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub caption_text: Option<String>,
     /// A colour bar or a key beside the cells: for your own frames, Life's density and a maze's distances
     #[arg(long)]
     pub legend: bool,
+    /// A .ttf or .otf file, for lettering and glyphs [default: DejaVu]
+    #[arg(long, value_name = "FILE")]
+    pub font: Option<PathBuf>,
+    /// The colour of the lettering
+    #[arg(long, value_name = "COLOR")]
+    pub text_color: Option<Color>,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Style")]
+pub struct StyleOptions {
+    /// Colours, palette, grid and font together; single options override it
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::one_of::<Theme>(Theme::NAMES))]
+    pub theme: Option<Theme>,
+    /// Lines between the cells; --grid=none takes a theme's away
+    #[arg(long, value_name = "COLOR", require_equals = true)]
+    pub grid: Option<Option<Color>>,
+    /// The shape of lit cells; round ones melt into their neighbours [default: square]
+    #[arg(long, value_name = "SHAPE", ignore_case = true, value_parser = values::one_of::<CellShape>(CellShape::NAMES))]
+    pub cells: Option<CellShape>,
+    /// Write each cell's character or number in it, or only these characters
+    #[arg(long, value_name = "CHARS", require_equals = true)]
+    pub glyphs: Option<Option<String>>,
+    /// A small picture for each of these characters [may repeat]
+    #[arg(long = "sprite", value_name = "CHARS=FILE", allow_hyphen_values = true, value_parser = values::sprite)]
+    pub sprites: Vec<(String, PathBuf)>,
 }
 
 #[derive(Clone, clap::Args)]
@@ -166,14 +213,22 @@ pub struct RunningOptions {
 
 impl Shared {
     pub fn request(&self, subject: Subject, last_step: Option<u64>) -> Request {
-        let Self { outputs, view, color, time, page, .. } = self.clone();
+        let Self { outputs, view, lettering, color, style, time, page, .. } = self.clone();
         let mut output = Output::new().no_clobber(outputs.no_clobber);
+        let lines = |lines: Vec<String>| Some(lines.join("\n")).filter(|text| !text.trim().is_empty());
         output.appearance = Appearance {
             size: view.scale.map(Size::Scale).or(view.size).unwrap_or_default(),
             filter: view.filter,
-            title: view.title.filter(|title| !title.trim().is_empty()),
-            caption: view.caption,
-            legend: view.legend,
+            canvas: view.canvas,
+            is_live: view.live,
+            theme: style.theme,
+            cells: CellStyle { grid: style.grid, shape: style.cells, glyphs: style.glyphs, sprites: Vec::new() },
+            title: lines(lettering.title),
+            subtitle: lines(lettering.subtitle),
+            caption: lettering.caption,
+            caption_text: lettering.caption_text,
+            legend: lettering.legend,
+            text_color: lettering.text_color,
             paper: page.paper,
             margin: page.margin,
             bleed: page.bleed,
@@ -182,7 +237,7 @@ impl Shared {
         };
         let TimeOptions { delay, fps, duration, hold, plays, bounce } = time;
         output.timing = Timing { delay, duration, hold, plays, bounce, exact: false };
-        (output.sheets, output.shard) = (page.sheets, outputs.shard);
+        (output.sheets, output.shard, output.font_path) = (page.sheets, outputs.shard, lettering.font);
         let counts = outputs.count.then_some(Counting::LastStep).or(outputs.stats.then_some(Counting::EachStep));
         Request {
             subject,
@@ -192,6 +247,7 @@ impl Shared {
             from: outputs.from,
             every: outputs.every,
             output,
+            sprites: style.sprites,
             landscape: page.landscape,
             fps,
             targets: Targets { paths: outputs.paths, format: outputs.format, counts, show: outputs.show },

@@ -1,11 +1,13 @@
 //! Parsers for the values of options that have no type of their own.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::model::{Error, Result, excerpt, parse_coordinate};
+use crate::render::Size;
 
 /// `80ms`, `0.5s` or `2min`.
 pub fn time(text: &str) -> Result<Duration> {
@@ -68,6 +70,22 @@ pub fn scale(text: &str) -> Result<u32> {
             excerpt(text)
         ))
     })
+}
+
+pub fn canvas(text: &str) -> Result<(u32, u32)> {
+    match text.parse() {
+        Ok(Size::Fit(width, height) | Size::Stretch(width, height)) => Ok((width, height)),
+        _ => Err(Error::parameter(format!("{} is not a width and a height in pixels, as in 1920x1080", excerpt(text)))),
+    }
+}
+
+/// Either side may have `=` in it, so the first run of them is taken to end the characters.
+pub fn sprite(text: &str) -> Result<(String, PathBuf)> {
+    let is_end = |&(at, _): &(usize, &str)| at > 0 && !text[at + 1..].starts_with('=');
+    match text.match_indices('=').find(is_end) {
+        Some((at, _)) if at + 1 < text.len() => Ok((text[..at].into(), text[at + 1..].into())),
+        _ => Err(Error::parameter(format!("{} is not characters and a file, as in '@=robot.png'", excerpt(text)))),
+    }
 }
 
 fn whole<T: TryFrom<i128>>(text: &str) -> Option<T> {

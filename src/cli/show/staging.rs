@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::grid::{GAP, PanelGrid};
 use super::{Ink, TerminalSize};
-use crate::model::{Animation, Frame, Job, Plan, Rect, Reel, Result};
-use crate::render::{Appearance, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
+use crate::model::{Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Result, View};
+use crate::render::{Appearance, CellStyle, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
 
 pub struct Staging {
     /// With no lettering, and the panels' slots touching.
@@ -19,8 +19,7 @@ pub struct Staging {
     is_labelled: bool,
     /// The columns from one panel to the next.
     pitch: usize,
-    title: Option<String>,
-    has_caption: bool,
+    appearance: Appearance,
     window: TerminalSize,
 }
 
@@ -40,6 +39,14 @@ impl Staging {
         if appearance.paper.is_some() || appearance.margin.is_some() || appearance.dpi.is_some() || appearance.legend {
             job.note("--show fills the window, and leaves --paper, --margin, --dpi and --legend to files");
         }
+        let is_lettered = appearance.font.is_some() || appearance.text_color.is_some();
+        if appearance.cells.has_drawings()
+            || appearance.cells.grid.is_some()
+            || appearance.canvas.is_some()
+            || is_lettered
+        {
+            job.note("--show has flat cells and the terminal's letters, and leaves other styles and --canvas to files");
+        }
 
         let mut pages = fit(&Alone::wrap(&animation), appearance, timing, purpose, room, job)?;
         let layout = Arc::make_mut(&mut pages.layout);
@@ -49,15 +56,7 @@ impl Staging {
         let labels = animation.reel().frame(0)?.panels.into_iter().filter_map(|panel| panel.label);
         let widest_label = labels.map(|label| label.chars().count()).max().filter(|_| is_labelled).unwrap_or(0);
         let pitch = width.max(widest_label.min(room.0)) + GAP;
-        Ok(Self {
-            pages,
-            across,
-            is_labelled,
-            pitch,
-            title: appearance.title.clone(),
-            has_caption: appearance.caption,
-            window,
-        })
+        Ok(Self { pages, across, is_labelled, pitch, appearance: appearance.clone(), window })
     }
 
     pub fn table(&self) -> &ColorTable {
@@ -73,7 +72,8 @@ impl Staging {
         let (page, reel) = (self.pages.page(index)?, self.pages.animation().reel());
         let panels = if self.is_labelled { reel.frame(index)?.panels } else { Vec::new() };
         let mut labels = panels.chunks(self.across);
-        let mut lines: Vec<String> = self.title.iter().map(|title| clipped(title, self.window.columns)).collect();
+        let mut lines: Vec<String> =
+            headings(&self.appearance).map(|title| clipped(title, self.window.columns)).collect();
         for slots in page.layout.slots.chunks(self.across) {
             if let Some(panels) = labels.next() {
                 let label =
@@ -95,8 +95,8 @@ impl Staging {
                 lines.push(line);
             }
         }
-        if self.has_caption {
-            let caption = clipped(&self.pages.animation().caption(index)?, self.window.columns);
+        if let Some(caption) = self.appearance.caption_of(self.pages.animation(), index)? {
+            let caption = clipped(&caption, self.window.columns);
             // Spaces cover a longer caption from the frame before.
             let columns = if self.timeline().beats.len() > 1 { self.window.columns } else { 0 };
             lines.push(format!("{caption:columns$}"));
@@ -118,7 +118,11 @@ pub fn maze_cells(appearance: &Appearance) -> (u128, u128) {
 }
 
 fn picture_rows(window: TerminalSize, appearance: &Appearance) -> usize {
-    window.rows.saturating_sub(usize::from(appearance.title.is_some()) + usize::from(appearance.caption)).max(1)
+    window.rows.saturating_sub(headings(appearance).count() + usize::from(appearance.has_caption())).max(1)
+}
+
+fn headings(appearance: &Appearance) -> impl Iterator<Item = &str> {
+    appearance.title.iter().chain(&appearance.subtitle).flat_map(|text| text.lines())
 }
 
 /// A maze's wall and passage, which are a pixel each unless asked for.
@@ -161,8 +165,12 @@ fn fit(
         size,
         line: wall.filter(|_| !is_scaled),
         space: passage.filter(|_| !is_scaled),
+        cells: CellStyle { grid: Some(Some(Color::TRANSPARENT)), ..CellStyle::default() },
+        canvas: None,
         title: None,
+        subtitle: None,
         caption: false,
+        caption_text: None,
         legend: false,
         paper: None,
         margin: None,
@@ -210,7 +218,11 @@ impl Reel for Alone {
         self.animation.reel().step(index)
     }
 
-    fn caption(&self, index: usize) -> Result<String> {
-        self.animation.reel().caption(index)
+    fn framed(&self, index: usize, part: View) -> Result<Frame> {
+        self.animation.reel().framed(index, part)
+    }
+
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        self.animation.reel().fact(index, fact)
     }
 }

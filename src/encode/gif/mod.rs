@@ -20,7 +20,8 @@ pub const LONGEST_SIDE: usize = u16::MAX as usize;
 
 /// Every beat of `pages`.
 pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
-    let colors = Colors::new(pages.table.palette.as_deref());
+    let shared = pages.shared_palette(job)?;
+    let colors = Colors::new(shared.as_ref().map(|shared| &shared.colors[..]).or(pages.table.palette.as_deref()));
     let mut encoder = begin(out, pages.layout.width, pages.layout.height, &colors)?;
     match pages.timeline.plays {
         0 => encoder.set_repeat(Repeat::Infinite).map_err(failure)?,
@@ -36,8 +37,9 @@ pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
     };
     // Each frame is held back until the next has had the chance to replace it.
     let mut held: Option<(Frame, u32)> = None;
-    let mut losses = Losses::default();
-    pages.play(job, compress, |index, (replacement, patch)| {
+    let mut losses = Losses { colors: shared.as_ref().is_some_and(|shared| shared.is_lossy), ..Losses::default() };
+    let indexed = |band: Band| shared.as_ref().map(|shared| shared.index(&band)).unwrap_or(band);
+    pages.play(job, indexed, compress, |index, (replacement, patch)| {
         losses.colors |= patch.losses.colors;
         losses.partial_transparency |= patch.losses.partial_transparency;
         match held.replace((patch.frame, pages.timeline.beats[index].ticks)) {

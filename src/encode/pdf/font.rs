@@ -1,19 +1,21 @@
 //! The built-in font, cut down to the glyphs in use.
 //!
 //! Each pair of a glyph and the text that it stands for has a code of its own. So copying gives back what was typed,
-//! even where the font lacks it and draws a box.
+//! even where the font lacks it and draws a box. Text in any other font is drawn as outlines, with unseen boxes over
+//! them that stand for it, so no user's font is ever copied into a file.
 
 use std::hash::BuildHasher;
 
-use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, TextRenderingMode, UnicodeCmap};
 use pdf_writer::{Content, Filter, Name, Rect, Ref, Str};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use subsetter::GlyphRemapper;
 use ttf_parser::GlyphId;
 
 use super::file::{Deflated, File};
+use super::paint;
 use crate::model::Result;
-use crate::render::{FONT, Glyph, Lettering, ems, font_file};
+use crate::render::{Glyph, Lettering, SANS};
 
 /// What a page's resources call the font.
 pub const NAME: Name = Name(b"F");
@@ -21,23 +23,37 @@ const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str
 
 #[derive(Default)]
 pub struct Font {
-    /// By code, from 1.
-    glyphs: Vec<(GlyphId, String)>,
+    /// By code, from 1: each glyph, its text and its width.
+    glyphs: Vec<(GlyphId, String, f32)>,
     codes: FxHashMap<(GlyphId, String), u16>,
 }
 
 /// PDF measures a font in thousandths of an em.
 fn thousandths(units: impl Into<f64>) -> f32 {
-    (1000.0 * ems(units)) as f32
+    (1000.0 * SANS.ems(units)) as f32
 }
 
-fn advance(id: GlyphId) -> f32 {
-    thousandths(FONT.glyph_hor_advance(id).unwrap_or(0))
+fn advance(Glyph { font, id, .. }: &Glyph) -> f32 {
+    (1000.0 * font.ems(font.face().glyph_hor_advance(*id).unwrap_or(0))) as f32
 }
 
 impl Font {
     /// Shows `line` on a page whose y points down.
     pub fn show(&mut self, line: &Lettering, content: &mut Content) {
+        if line.glyphs.iter().all(|glyph| glyph.font == *SANS) {
+            return self.set(line, content);
+        }
+        paint::figure(content, &line.figure);
+        self.mention(line, content);
+    }
+
+    /// Sets `line` unseen, to be selected and searched for.
+    pub fn mention(&mut self, line: &Lettering, content: &mut Content) {
+        self.set(line, content.save_state().set_text_rendering_mode(TextRenderingMode::Invisible));
+        content.restore_state();
+    }
+
+    fn set(&mut self, line: &Lettering, content: &mut Content) {
         content.begin_text().set_font(NAME, 1.0);
         for level in line.glyphs.chunk_by(|a, b| a.rise == b.rise) {
             let (x, y) = (line.left + level[0].offset * line.em, line.baseline - level[0].rise * line.em);
@@ -45,8 +61,9 @@ impl Font {
             let mut shown = content.show_positioned();
             let mut items = shown.items();
             for (index, glyph) in level.iter().enumerate() {
-                items.show(Str(&self.code(glyph).to_be_bytes()));
-                let kerning = |next: &Glyph| advance(glyph.id) - (1000.0 * (next.offset - glyph.offset)) as f32;
+                let (code, advance) = self.code(glyph);
+                items.show(Str(&code.to_be_bytes()));
+                let kerning = |next: &Glyph| advance - (1000.0 * (next.offset - glyph.offset)) as f32;
                 if let Some(kerning) = level.get(index + 1).map(kerning).filter(|kerning| kerning.abs() > 0.01) {
                     items.adjust(kerning);
                 }
@@ -55,11 +72,14 @@ impl Font {
         content.end_text();
     }
 
-    fn code(&mut self, glyph: &Glyph) -> u16 {
-        *self.codes.entry((glyph.id, glyph.text.clone())).or_insert_with_key(|key| {
-            self.glyphs.push(key.clone());
+    /// With the width that the code has.
+    fn code(&mut self, glyph: &Glyph) -> (u16, f32) {
+        let id = if glyph.font == *SANS { glyph.id } else { GlyphId(0) };
+        let code = *self.codes.entry((id, glyph.text.clone())).or_insert_with(|| {
+            self.glyphs.push((id, glyph.text.clone(), advance(glyph)));
             u16::try_from(self.glyphs.len()).unwrap_or(0)
-        })
+        });
+        (code, usize::from(code).checked_sub(1).map_or(0.0, |index| self.glyphs[index].2))
     }
 
     /// `None` if nothing was shown.
@@ -70,11 +90,11 @@ impl Font {
         let mut kept = GlyphRemapper::new();
         let mut glyph_map = vec![0, 0];
         let mut text_map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        for (code, (id, text)) in (1..=u16::MAX).zip(&self.glyphs) {
+        for (code, (id, text, _)) in (1..=u16::MAX).zip(&self.glyphs) {
             glyph_map.extend(kept.remap(id.0).to_be_bytes());
             text_map.pair_with_multiple(code, if text.is_empty() { "\u{200b}" } else { text }.chars());
         }
-        let subset = subsetter::subset(font_file(), 0, &kept).expect("the built-in font is sound");
+        let subset = subsetter::subset(SANS.file(), 0, &kept).expect("the built-in font is sound");
         // A subset's name starts with six capitals that tell it from other subsets.
         let hash = FxBuildHasher.hash_one(&subset).to_be_bytes();
         let name: Vec<u8> = hash[..6].iter().map(|byte| b'A' + byte % 26).chain(*b"+DejaVuSans").collect();
@@ -84,12 +104,13 @@ impl Font {
             chunk.stream(id, &deflated.0).filter(Filter::FlateDecode).pair(Name(b"Length1"), subset.len() as i32);
         })?;
         let descriptor = file.add(|chunk, id| {
-            let bounds = FONT.global_bounding_box();
+            let face = SANS.face();
+            let bounds = face.global_bounding_box();
             let [x1, y1, x2, y2] = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);
-            let capital = FONT.glyph_index('H').and_then(|id| FONT.glyph_bounding_box(id)).unwrap_or(bounds);
+            let capital = face.glyph_index('H').and_then(|id| face.glyph_bounding_box(id)).unwrap_or(bounds);
             let mut descriptor = chunk.font_descriptor(id);
             descriptor.name(Name(&name)).flags(FontFlags::SYMBOLIC).bbox(Rect { x1, y1, x2, y2 }).italic_angle(0.0);
-            descriptor.ascent(thousandths(FONT.ascender())).descent(thousandths(FONT.descender()));
+            descriptor.ascent(thousandths(face.ascender())).descent(thousandths(face.descender()));
             descriptor.cap_height(thousandths(capital.y_max)).stem_v(95.0).font_file2(program);
         })?;
         let glyph_map = file.add_stream(&Deflated::of(&glyph_map))?;
@@ -98,7 +119,7 @@ impl Font {
             let mut font = chunk.cid_font(id);
             font.subtype(CidFontType::Type2).base_font(Name(&name)).system_info(IDENTITY);
             font.font_descriptor(descriptor).cid_to_gid_map_stream(glyph_map);
-            font.widths().consecutive(1, self.glyphs.iter().map(|&(id, _)| advance(id)));
+            font.widths().consecutive(1, self.glyphs.iter().map(|&(.., advance)| advance));
         })?;
         let font = file.add(|chunk, id| {
             let mut font = chunk.type0_font(id);

@@ -61,7 +61,7 @@ impl Leaf {
     pub fn closing(&self, page: &Page, font: &mut Font) -> Deflated {
         let mut content = Content::new();
         paint::set_color(&mut content, page.table.pen);
-        page.marks.iter().for_each(|mark| paint::mark(&mut content, mark));
+        page.marks.iter().for_each(|mark| paint::figure(&mut content, mark));
         for line in page.lettering.iter().filter(|line| line.figure.frame.intersection(self.rect).is_some()) {
             font.show(line, &mut content);
         }

@@ -6,6 +6,7 @@ mod font;
 mod image;
 mod leaf;
 mod paint;
+mod stamps;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -20,7 +21,7 @@ use self::leaf::Leaf;
 use super::Metadata;
 use crate::model::setting::{DPI, PAPER, SHEETS};
 use crate::model::{Color, Error, Job, Result};
-use crate::render::{Page, Pages, Paper, Sheets};
+use crate::render::{Page, Pages, Paper, Sheets, Stamped, Stamps};
 
 /// 14,400 points, past which Acrobat refuses a page.
 const LONGEST_SIDE_MM: f64 = 5080.0;
@@ -65,7 +66,13 @@ pub fn write(page: &Page, sheets: Option<Paper>, metadata: Metadata, out: &mut d
         None => vec![Leaf::whole(page)],
     };
     let mut file = File::begin(out)?;
-    let Body { streams, images, .. } = Body::write(page, leaves.iter().map(|leaf| leaf.rect), &mut file, job)?;
+    let Body { mut streams, mut images, .. } = Body::write(page, leaves.iter().map(|leaf| leaf.rect), &mut file, job)?;
+
+    let mut art = Stamps::default();
+    let stamped: Vec<Vec<Stamped>> = leaves.iter().map(|leaf| page.stamp(leaf.rect, &mut art)).collect();
+    for (streams, panels) in streams.iter_mut().zip(&stamped).filter(|(_, panels)| !panels.is_empty()) {
+        streams.push(file.add_stream(&stamps::place(panels, &art))?);
+    }
 
     let (tree, resources, mut font) = (file.reserve(), file.reserve(), Font::default());
     let mut kids = Vec::new();
@@ -78,8 +85,14 @@ pub fn write(page: &Page, sheets: Option<Paper>, metadata: Metadata, out: &mut d
             entry.contents_array([first].into_iter().chain(streams).chain([last])).pair(Name(b"Resources"), resources);
         })?);
     }
-    let font = font.embed(&mut file)?;
-    file.put(resources, |chunk, id| list_resources(chunk.indirect(id).start(), page, &images, font))?;
+    let of_forms = (!art.drawings.is_empty()).then(|| file.reserve());
+    let (forms, sprites) =
+        of_forms.map(|id| stamps::define(&art, id, &mut font, &mut file)).transpose()?.unwrap_or_default();
+    images.extend(forms);
+    let (font, opacities) = (font.embed(&mut file)?, opacities(page, stamps::colors(&art, &stamped)));
+    for (id, objects) in [(resources, &images)].into_iter().chain(of_forms.map(|id| (id, &sprites))) {
+        file.put(id, |chunk, id| list_resources(chunk.indirect(id).start(), objects, font, &opacities))?;
+    }
     file.put(tree, |chunk, id| _ = chunk.pages(id).count(kids.len() as i32).kids(kids))?;
     let catalog = file.add(|chunk, id| {
         let mut catalog: Catalog = chunk.indirect(id).start();
@@ -96,19 +109,22 @@ pub fn write(page: &Page, sheets: Option<Paper>, metadata: Metadata, out: &mut d
     file.finish(catalog, info)
 }
 
-fn list_resources(mut resources: Resources, page: &Page, images: &[(String, Ref)], font: Option<Ref>) {
+fn opacities(page: &Page, of_art: impl Iterator<Item = Color>) -> BTreeSet<u8> {
+    let own = page.table.colors.iter().copied().chain([page.outline_color(), page.table.pen]);
+    let colors = own.chain(page.tiles().map(|(_, color)| color)).chain(of_art);
+    colors.map(Color::alpha).filter(|&alpha| alpha < u8::MAX).collect()
+}
+
+fn list_resources(mut resources: Resources, objects: &[(String, Ref)], font: Option<Ref>, opacities: &BTreeSet<u8>) {
     if let Some(font) = font {
         resources.fonts().pair(font::NAME, font);
     }
-    if !images.is_empty() {
-        resources.x_objects().pairs(images.iter().map(|(name, image)| (Name(name.as_bytes()), *image)));
+    if !objects.is_empty() {
+        resources.x_objects().pairs(objects.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
     }
-    let colors =
-        page.table.colors.iter().copied().chain([page.outline_color()]).chain(page.tiles().map(|(_, color)| color));
-    let opacities: BTreeSet<u8> = colors.map(Color::alpha).filter(|alpha| (1..u8::MAX).contains(alpha)).collect();
     if !opacities.is_empty() {
         let mut states = resources.ext_g_states();
-        for alpha in opacities {
+        for &alpha in opacities {
             let name = paint::opacity_name(alpha);
             states.insert(Name(name.as_bytes())).dict().pair(Name(b"ca"), f32::from(alpha) / 255.0);
         }

@@ -35,6 +35,9 @@ pub fn set_color(content: &mut Content, color: Color) {
     } else {
         content.set_fill_rgb(red, green, blue)
     };
+    if !color.is_opaque() {
+        content.set_parameters(Name(opacity_name(color.alpha()).as_bytes()));
+    }
 }
 
 pub fn fills(placement: Placement, fills: &[Fill]) -> Deflated {
@@ -50,9 +53,6 @@ pub fn fills(placement: Placement, fills: &[Fill]) -> Deflated {
 pub fn start_path(content: &mut Content, placement: Placement, color: Color) {
     transform(content.save_state(), placement.step, placement.origin);
     set_color(content, color);
-    if !color.is_opaque() {
-        content.set_parameters(Name(opacity_name(color.alpha()).as_bytes()));
-    }
 }
 
 /// The rectangles alone, for a path that other streams start and end.
@@ -99,15 +99,32 @@ pub fn image(part: usize, rect: Rect) -> Deflated {
     finish(content)
 }
 
-/// An mark has no curves.
-pub fn mark(content: &mut Content, mark: &Figure) {
-    for &step in mark.outlines.iter().flat_map(|outline| &outline.steps) {
+pub fn figure(content: &mut Content, figure: &Figure) {
+    curves(content, figure.outlines.iter().flat_map(|outline| &outline.steps));
+}
+
+/// Fills what `steps` enclose. PDF has only cubic curves.
+pub fn curves<'a>(content: &mut Content, steps: impl IntoIterator<Item = &'a Step>) {
+    let mut pen = None;
+    for &step in steps {
+        let (from, to) = (pen.replace(step.end()).unwrap_or_default(), step.end());
+        let raised =
+            |end: (f64, f64), control: (f64, f64)| ((end.0 + 2.0 * control.0) / 3.0, (end.1 + 2.0 * control.1) / 3.0);
+        let (first, second) = match step {
+            Step::Curve(control, _) => (raised(from, control), raised(to, control)),
+            Step::Cubic(first, second, _) => (first, second),
+            Step::Move(_) | Step::Line(_) => (to, to),
+        };
+        let [x1, y1, x2, y2, x, y] = [first.0, first.1, second.0, second.1, to.0, to.1].map(|number| number as f32);
         match step {
-            Step::Move((x, y)) => content.move_to(x as f32, y as f32),
-            Step::Line((x, y)) | Step::Curve(_, (x, y)) => content.line_to(x as f32, y as f32),
+            Step::Move(_) => content.move_to(x, y),
+            Step::Line(_) => content.line_to(x, y),
+            Step::Curve(..) | Step::Cubic(..) => content.cubic_to(x1, y1, x2, y2, x, y),
         };
     }
-    content.fill_nonzero();
+    if pen.is_some() {
+        content.fill_nonzero();
+    }
 }
 
 pub fn stream(operators: impl FnOnce(&mut Content)) -> Deflated {

@@ -84,8 +84,8 @@ fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page>
         shrink(Rect::sized(layout.width, layout.height), halvings);
     layout.slots.iter_mut().for_each(|slot| *slot = shrink(*slot, halvings));
     layout.key.tiles.iter_mut().for_each(|(tile, _)| *tile = shrink(*tile, halvings));
-    let key = layout.key.texts.iter_mut().map(|(text, _)| text);
-    for text in layout.title.iter_mut().chain(&mut layout.caption).chain(&mut layout.labels).chain(key) {
+    let lines = layout.headings.iter_mut().chain(&mut layout.key.texts).map(|(text, _)| text);
+    for text in lines.chain(&mut layout.caption).chain(&mut layout.labels) {
         (text.frame, text.em) = (shrink(text.frame, halvings), text.em / f64::from(1 << halvings));
     }
     layout.outline >>= halvings;

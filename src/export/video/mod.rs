@@ -4,6 +4,7 @@ mod cadence;
 mod ffmpeg;
 mod yuv;
 
+use std::convert::identity;
 use std::io::Write;
 
 use self::cadence::Cadence;
@@ -52,6 +53,7 @@ pub fn write(pages: &Pages, format: Format, out: &mut dyn Write, job: &Job) -> R
     ffmpeg::encode(&settings, out, |pipe| {
         pages.play(
             job,
+            identity,
             |_, band, _| Ok(converter.planes(band)),
             |index, planes| Ok((0..cadence.copies[index]).try_for_each(|_| pipe.write_all(&planes))?),
         )

@@ -3,9 +3,9 @@
 use super::Coloring;
 use super::hues::{DOTS, FAINT, SOLID};
 use super::scale::digits_between;
-use crate::input::symbol::number;
 use crate::model::setting::{COLOR, COLOR_EXAMPLE, LOG, PALETTE, RANGE};
-use crate::model::{Color, Job, Key, Kind, Swatch, excerpt, rounded};
+use crate::model::symbol::number;
+use crate::model::{Color, Job, Key, Kind, Summary, Swatch, excerpt, rounded};
 
 /// The most symbols that the note lists, and the most numbers among them.
 const LISTED: usize = 24;
@@ -36,10 +36,11 @@ impl Coloring<'_> {
         let scale = self.scale.as_ref().filter(|scale| !scale.is_of_kinds);
         let mut kinds = self.kinds(order, swatches, scale.is_none());
         kinds.iter_mut().filter(|kind| kind.name == " ").for_each(|kind| kind.name = "space".into());
-        Key { bar: scale.map(|scale| scale.bar(MOST_COLORS.saturating_sub(swatches.len()).max(32))), kinds }
+        let bar = scale.map(|scale| scale.bar(MOST_COLORS.saturating_sub(swatches.len()).max(32)));
+        Key { bar, kinds, summary: self.summary(order, swatches) }
     }
 
-    pub(super) fn explain(&self, order: &[Option<usize>], swatches: &[Swatch], job: &Job) {
+    pub(super) fn note_idle_options(&self, job: &Job) {
         let options = self.options;
         for (named, _) in &options.colors {
             if !self.texts.iter().chain([&self.blank_text()]).any(|text| self.names(named, text)) {
@@ -56,20 +57,22 @@ impl Coloring<'_> {
                 "{setting} changes nothing, since no cell is a number; {COLOR_EXAMPLE} colours characters"
             ));
         }
+    }
+
+    /// `None` for plain black and white.
+    fn summary(&self, order: &[Option<usize>], swatches: &[Swatch]) -> Option<Summary> {
         let is_usual =
             |(index, swatch): (usize, &Swatch)| index < 2 && swatch.color == [Color::WHITE, Color::BLACK][index];
         let is_known = |text: &&str| [DOTS, FAINT, SOLID].iter().any(|listed| listed.contains(text));
         let long_scale = self.scale.as_ref().filter(|scale| scale.count > LISTED_NUMBERS);
         if swatches.iter().enumerate().all(is_usual) && self.texts.iter().all(is_known) && long_scale.is_none() {
-            return;
+            return None;
         }
-        let kinds = self.kinds(order, swatches, long_scale.is_none());
-        let mut parts: Vec<String> =
-            kinds.iter().take(LISTED).map(|kind| format!("{} {}", excerpt(&kind.name), kind.color)).collect();
+        let (mut kinds, mut more) = (self.kinds(order, swatches, long_scale.is_none()), Vec::new());
         if kinds.len() > LISTED {
-            parts.push(format!("and {} more", kinds.len() - LISTED));
+            more.push(format!("and {} more", kinds.split_off(LISTED).len()));
         }
-        parts.extend(long_scale.map(|scale| {
+        more.extend(long_scale.map(|scale| {
             let digits = digits_between(scale.low, scale.high).max(6);
             format!("{} to {} along the palette", rounded(scale.low, digits), rounded(scale.high, digits))
         }));
@@ -77,6 +80,6 @@ impl Coloring<'_> {
             Some(_) if kinds.is_empty() => format!("{RANGE} and {PALETTE} change it"),
             _ => format!("{COLOR_EXAMPLE} changes it"),
         };
-        job.note(format!("legend: {}; {remedy}", parts.join(", ")));
+        Some(Summary { kinds, more, remedy })
     }
 }

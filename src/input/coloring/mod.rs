@@ -15,7 +15,8 @@ use super::legend::{Legend, Lookup};
 use super::line::Colors;
 use super::options::ReadOptions;
 use super::raster::color_of;
-use super::symbol::{BLANK, Symbol, glyph_count, glyphs, number, without_presentation};
+use super::symbol::{BLANK, Symbol};
+use crate::model::symbol::{Alphabet, Named, glyph_count, glyphs, number};
 use crate::model::{BACKGROUND, Color, Job, Result, Swatch};
 
 const UNLIT_WORDS: [&str; 4] = ["dead", "empty", "off", "white"];
@@ -112,7 +113,7 @@ impl<'a> Coloring<'a> {
     fn legend(&self, job: &Job) -> Legend {
         let order = self.order();
         let mut swatches = self.swatches(&order);
-        self.explain(&order, &swatches, job);
+        self.note_idle_options(job);
         let key = Some(self.key(&order, &swatches).into());
         // A symbol that is not listed is BLANK, and the background.
         let lookup = if swatches.len() <= 256 {
@@ -126,7 +127,9 @@ impl<'a> Coloring<'a> {
             swatches.truncate(2);
             Lookup::Colors(colors)
         };
-        Legend { swatches, padding: BACKGROUND, lookup, key }
+        let texts = self.symbols.iter().map(|(symbol, _)| symbol.text.clone()).collect();
+        let alphabet = Some(Alphabet { texts, is_field: self.is_field }.into());
+        Legend { swatches, padding: BACKGROUND, lookup, key, alphabet }
     }
 
     /// The value of each swatch's symbol. The background and the ink may have none.
@@ -162,12 +165,16 @@ impl<'a> Coloring<'a> {
     fn swatches(&self, order: &[Option<usize>]) -> Vec<Swatch> {
         let unprinted = [self.blank_text(), "#"].map(|text| Symbol { text: text.into(), ..Symbol::default() });
         let symbol = |index: usize| order[index].map_or_else(|| &unprinted[index], |value| &self.symbols[value].0);
-        let mut colors: Vec<Option<Color>> = (0..order.len()).map(|index| self.color(symbol(index), index)).collect();
+        let mut meant: Vec<Option<Color>> =
+            (0..order.len()).map(|index| self.meant_color(symbol(index), index)).collect();
         // In a grid that is printed in one colour, only the lit cells take it.
         let [unlit, ink] = [0, 1].map(|index| self.terminal_color(symbol(index)));
         if unlit != 0 && unlit == ink && symbol(0).text != symbol(1).text {
-            colors[0] = self.color(&Symbol { colors: Colors::NONE, ..symbol(0).clone() }, 0);
+            meant[0] = self.meant_color(&Symbol { colors: Colors::NONE, ..symbol(0).clone() }, 0);
         }
+        let mut colors: Vec<Option<Color>> = (0..order.len())
+            .map(|index| meant[index].or_else(|| self.usual_color(&symbol(index).text, index)))
+            .collect();
         let mut taken: Vec<Color> = colors.iter().flatten().copied().take(256).collect();
         for (index, color) in colors.iter_mut().enumerate().filter(|(_, color)| color.is_none()) {
             let free = *color.insert(hues::free(&symbol(index).text, &taken));
@@ -181,7 +188,13 @@ impl<'a> Coloring<'a> {
             text if widest > 1 => format!("{text:>0$}", widest + 1),
             text => text.to_owned(),
         };
-        colors.into_iter().flatten().enumerate().map(|(index, color)| Swatch::new(color, printed(index))).collect()
+        let swatch = |(index, color): (usize, Color)| Swatch {
+            color,
+            symbol: printed(index),
+            text: order[index].map_or(String::new(), |_| symbol(index).text.clone()),
+            is_free: meant[index].is_none(),
+        };
+        colors.into_iter().flatten().enumerate().map(swatch).collect()
     }
 
     fn blank_text(&self) -> &str {
@@ -199,8 +212,8 @@ impl<'a> Coloring<'a> {
         }
     }
 
-    /// The colour of the symbol of swatch `index`, unless it is free to take any.
-    fn color(&self, symbol: &Symbol, index: usize) -> Option<Color> {
+    /// The colour that the user, the terminal or the scale gives the symbol of swatch `index`.
+    fn meant_color(&self, symbol: &Symbol, index: usize) -> Option<Color> {
         let text = &symbol.text[..];
         if let Some((_, color)) = self.options.colors.iter().rfind(|(named, _)| self.names(named, text)) {
             return Some(*color);
@@ -211,9 +224,11 @@ impl<'a> Coloring<'a> {
             (_, Some(ground), 1) if ground.lightness() < 0.5 => return Some(Color::WHITE),
             _ => {}
         }
-        if let Some((scale, value)) = self.scale.as_ref().zip(number(text)) {
-            return Some(scale.palette.at(scale.position(value)));
-        }
+        self.scale.as_ref().zip(number(text)).map(|(scale, value)| scale.palette.at(scale.position(value)))
+    }
+
+    /// The colour that it has otherwise, unless any will do.
+    fn usual_color(&self, text: &str, index: usize) -> Option<Color> {
         let fixed = hues::fixed(text);
         match index {
             0 if fixed != Some(Color::BLACK)
@@ -228,13 +243,9 @@ impl<'a> Coloring<'a> {
         }
     }
 
-    /// Whether the characters that were given a colour name `text`. They are one number if they have a decimal point,
-    /// and one cell's whole text if any cell has that.
+    /// Whether the characters that were given a colour name `text`.
     fn names(&self, named: &str, text: &str) -> bool {
-        if let Some(value) = number(named).filter(|_| self.is_field || named.trim_matches('.').contains('.')) {
-            return number(text) == Some(value);
-        }
-        let is_whole = self.texts.binary_search(&named).is_ok() || named == self.blank_text();
-        if is_whole { named == text } else { glyphs(named).any(|glyph| without_presentation(glyph) == text) }
+        let is_whole_text = self.texts.binary_search(&named).is_ok() || named == self.blank_text();
+        Named::new(named, self.is_field, is_whole_text).holds(text)
     }
 }

@@ -33,6 +33,11 @@ impl Census {
         Self { count: usize::MAX, least, least_positive, greatest, ..Self::of_all(numbers) }
     }
 
+    /// A few numbers that are as long as any.
+    pub fn examples(&self) -> impl Iterator<Item = f64> {
+        [0.1, 0.5, 0.9].into_iter().filter_map(|share| self.quantile(share)).chain([self.least, self.greatest])
+    }
+
     /// The number that this `share` of the cells lie at or below.
     fn quantile(&self, share: f64) -> Option<f64> {
         let mut left = (share * self.numbers.iter().map(|it| it.1).sum::<u64>() as f64) as i128;
@@ -106,7 +111,7 @@ impl Scale {
         let is_ranked = is_few && !options.is_measured();
         let measure = |number: f64| if is_logarithmic { number.ln() } else { number / 2.0 };
         let scale = Self {
-            palette: options.palette.clone().unwrap_or_default().for_measuring(),
+            palette: options.palette.as_ref().unwrap_or(&options.usual_palette).for_measuring(),
             low,
             high,
             is_logarithmic,

@@ -1,6 +1,8 @@
 //! Colours for fields of numbers. While they are few, each number is a symbol, just as if it had been printed. When
 //! they are many, a cell holds its place along the palette, and only those that are not on the scale are symbols.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::key::MOST_COLORS;
@@ -8,8 +10,9 @@ use super::{Blanks, Census, Coloring, Scale, scale_of};
 use crate::input::legend::{Legend, Lookup, Shades};
 use crate::input::options::ReadOptions;
 use crate::input::raster::{Cells, Raster};
-use crate::input::symbol::{BLANK, NAN, Symbol, number};
+use crate::input::symbol::{BLANK, NAN, Symbol};
 use crate::model::setting::COLOR;
+use crate::model::symbol::{Alphabet, number};
 use crate::model::{BACKGROUND, Error, Job, Result, Swatch};
 
 /// The most numbers that may have colours of their own beside a scale.
@@ -64,7 +67,7 @@ pub fn of_numbers(
             .chain(listed.iter().map(symbol))
             .collect()
     };
-    let Some(scale) = census.map(|census| Scale::new(&census, options, job)).transpose()?.flatten() else {
+    let Some(scale) = census.as_ref().map(|census| Scale::new(census, options, job)).transpose()?.flatten() else {
         let values = listed.iter().zip(1..).map(|((number, _), value)| (number.to_bits(), value));
         let symbols = symbols(&listed);
         let coloring = Coloring::new(&symbols, blanks, None, scale_of(&symbols, options, job)?, options);
@@ -84,7 +87,11 @@ pub fn of_numbers(
     let Lookup::Swatches(own) = &legend.lookup else { unreachable!("so few symbols fit in swatches") };
     let swatches = listed.iter().zip(1..).map(|((number, _), value)| (*number, own[&value])).collect();
     let (first, count) = (legend.swatches.len(), MOST_COLORS - legend.swatches.len());
-    legend.swatches.extend(scale.palette.shades(count).into_iter().map(|color| Swatch::new(color, "#")));
+    legend.swatches.extend(
+        scale.palette.shades(count).into_iter().map(|color| Swatch { text: String::new(), ..Swatch::new(color, "#") }),
+    );
+    let examples = census.iter().flat_map(Census::examples).chain(listed.iter().map(|it| it.0));
+    legend.alphabet = Some(Arc::new(Alphabet { texts: examples.map(|it| it.to_string()).collect(), is_field: true }));
     legend.lookup = Lookup::Shades(Shades { palette: scale.palette.clone(), first: first as u8, count: count as u8 });
     Ok((legend, Numbering::Scaled { scale, swatches }))
 }

@@ -93,7 +93,7 @@ impl Store {
         let (counts, census) = tally.finish();
         let (legend, numbering) = of_numbers(&counts, census, options, job)?;
         recording.unpacker = Some(Box::new(move |record| {
-            field(record).map(|field| numbering.raster(field.width, field.height, &field.numbers))
+            field(record).map(|field| (numbering.raster(field.width, field.height, &field.numbers), field.numbers))
         }));
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;

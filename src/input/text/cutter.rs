@@ -280,6 +280,9 @@ impl Cutter<'_> {
         if self.trails {
             frame.caption = between.underneath.take().unwrap_or_default();
         }
+        if self.walk.options.shows_captions {
+            self.cut.findings.unshown.draw(&frame.caption);
+        }
         self.cut.findings.short_frames += u64::from(Some(frame.ends.len()) < self.cuts.after_rows);
         self.cut.times.extend(self.walk.transcript.traits.is_timed.then_some(frame.time));
         let size = (

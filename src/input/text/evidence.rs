@@ -4,7 +4,7 @@ use super::characters::Characters;
 use super::fields::{DELIMITERS, SPACES, columns_of, overhangs};
 use super::shape::Shape;
 use crate::input::line::{Colors, Line};
-use crate::input::symbol::glyphs;
+use crate::model::symbol::glyphs;
 
 /// The least and the greatest of some numbers.
 #[derive(Debug, Clone, Copy, Default)]

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::evidence::Extent;
 use super::kind::LineKind;
 use super::shape::Shape;
-use crate::input::caption::names_a_step;
+use crate::input::caption::{SkippedLines, names_a_step};
 use crate::input::coloring::hues::{DOTS, FAINT, SOLID};
 use crate::model::excerpt;
 
@@ -36,6 +36,8 @@ pub struct Findings {
     pub skipped: u64,
     skipped_glyphs: usize,
     pub first_skipped: Option<((u32, u64), String)>,
+    /// Those of them that no caption shows.
+    pub unshown: SkippedLines,
     pub remarks: u64,
     /// All rows, their glyphs, and those that are as wide as the row before or hold only the usual cells.
     rows: u64,
@@ -64,6 +66,7 @@ pub struct Findings {
 impl Findings {
     pub fn skip(&mut self, shape: &Shape) {
         self.skipped += 1;
+        self.unshown.see(shape.line.place.1, &shape.line.text);
         self.skipped_glyphs += if names_a_step(&shape.line.text) && shape.width < 40 { 0 } else { shape.width };
         self.first_skipped.get_or_insert_with(|| (shape.line.place, excerpt(shape.line.text.trim())));
     }

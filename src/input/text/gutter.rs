@@ -6,7 +6,7 @@ use super::kind::{LineKind, is_lid};
 use super::plain::Plain;
 use super::shape::Shape;
 use crate::input::line::Line;
-use crate::input::symbol::number;
+use crate::model::symbol::number;
 
 pub const SIDES: [char; 4] = ['|', '│', '║', '┃'];
 

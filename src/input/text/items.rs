@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::fields::is_cell;
 use super::kind::has_word;
-use crate::input::symbol::{glyph_count, number};
+use crate::model::symbol::{glyph_count, number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Listing {

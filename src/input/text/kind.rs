@@ -2,7 +2,7 @@
 
 use super::characters::Characters;
 use super::fields::Fielded;
-use crate::input::symbol::number;
+use crate::model::symbol::number;
 
 const CORNERS: &str = "+┌┐└┘╔╗╚╝╭╮╰╯┏┓┗┛";
 

@@ -5,9 +5,9 @@ use super::survey::Dialect;
 use super::transcript::Walk;
 use crate::input::numbers::{Field, hints};
 use crate::input::options::Split;
-use crate::input::symbol::number;
 use crate::model::setting::{BY_CHARACTERS, COLOR_EXAMPLE, KEEP_ANSI, KEEP_LABELS, LITERAL, POINTS, ROWS, SEPARATOR};
-use crate::model::{Result, excerpt, grouped};
+use crate::model::symbol::number;
+use crate::model::{Result, excerpt};
 
 /// Refuses what holds no grid, and otherwise makes the notes.
 pub fn explain(walk: Walk, dialect: &Dialect, cut: &Cut, has_array_remarks: bool) -> Result<()> {
@@ -77,10 +77,7 @@ pub fn explain(walk: Walk, dialect: &Dialect, cut: &Cut, has_array_remarks: bool
 }
 
 fn left_out(walk: Walk, Cut { findings, .. }: &Cut, has_array_remarks: bool) -> Option<String> {
-    let text = findings.first_skipped.as_ref().map(|((_, number), text)| match findings.skipped {
-        1 => format!("1 line of text (line {number}, {text})"),
-        count => format!("{} lines of text (the first is line {number}, {text})", grouped(count)),
-    });
+    let text = findings.unshown.told();
     let others = [
         (findings.rules > 0, "rules between frames"),
         (walk.gutter.numbers, "row numbers"),

@@ -8,7 +8,7 @@ use super::survey::{Dialect, Space};
 use super::transcript::{Context, Walk};
 use crate::input::coloring::hues::{DOTS, FAINT};
 use crate::input::options::Split;
-use crate::input::symbol::glyph_count;
+use crate::model::symbol::glyph_count;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role<'a> {

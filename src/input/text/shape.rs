@@ -5,7 +5,7 @@ use super::fields::{DELIMITERS, Fielded, columns_of};
 use super::kind::{LineKind, is_tag, kind};
 use crate::input::line::Line;
 use crate::input::options::ReadOptions;
-use crate::input::symbol::{glyph_count, glyphs, number};
+use crate::model::symbol::{glyph_count, glyphs, number};
 
 #[derive(Debug)]
 pub struct Shape {

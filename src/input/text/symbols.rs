@@ -7,7 +7,8 @@ use super::fields::fields;
 use super::survey::{Dialect, Space};
 use crate::input::line::{Colors, Line};
 use crate::input::options::Split;
-use crate::input::symbol::{BLANK, NAN, Symbol, glyphs, number, without_presentation};
+use crate::input::symbol::{BLANK, NAN, Symbol};
+use crate::model::symbol::{glyphs, number, without_presentation};
 use crate::model::{Error, Result, grouped};
 
 /// The most kinds of cell in an input.

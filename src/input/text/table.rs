@@ -8,7 +8,7 @@ use super::gutter::SIDES;
 use super::kind::LineKind;
 use super::shape::Shape;
 use crate::input::line::Line;
-use crate::input::symbol::{glyph_count, glyphs, number};
+use crate::model::symbol::{glyph_count, glyphs, number};
 
 const STROKES: [char; 5] = ['-', '=', '─', '━', '═'];
 

@@ -113,7 +113,7 @@ pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option
     // On paper, all colour bars are of one width.
     let bar = Bar { colors: Vec::new(), low: 0.0, high: 0.0, is_logarithmic: false, unit: None };
     let plan = Plan { key: Some(Arc::new(bar.into())), ..Plan::new(1, region) };
-    let caption = appearance.caption.then_some("");
+    let caption = appearance.has_caption().then_some("");
     let contents = Contents { plan: &plan, region, usual_side: None, caption, labels: &[] };
     let Some((_, room)) = appearance.paper.zip(Room::new(&contents, appearance)?.slot) else { return Ok(None) };
     match (Ruled { ruling, appearance }).units_in(room) {

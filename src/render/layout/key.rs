@@ -3,7 +3,7 @@
 use super::TextBox;
 use super::ticks::ticks;
 use crate::model::{Bar, Color, Key, Rect, grouped};
-use crate::render::lettering::{LINE, width_of};
+use crate::render::lettering::{Fonts, LINE};
 
 /// The most kinds that are listed.
 const MOST_KINDS: usize = 48;
@@ -57,20 +57,20 @@ fn lines(key: &Key) -> Vec<(Option<Paint>, String)> {
 
 impl KeySize {
     /// For letters of `em`, beside a picture of about `height`.
-    pub fn of(key: &Key, em: f64, height: f64, is_on_paper: bool) -> Self {
+    pub fn of(key: &Key, em: f64, height: f64, is_on_paper: bool, fonts: &Fonts) -> Self {
         let (lines, ticks) = (lines(key), key.bar.as_ref().map(ticks).unwrap_or_default());
         let unit = key.bar.as_ref().and_then(|bar| bar.unit);
         let bar_height = (ticks.len() + usize::from(unit.is_some())) as f64 * PITCH * em;
         let most_rows = (((height - bar_height) / (PITCH * em)) as usize).max(4);
         let columns = lines.len().div_ceil(most_rows).max(1);
         let rows = lines.len().div_ceil(columns);
-        let widest_name = lines.iter().map(|(_, name)| width_of(name).min(WIDEST_NAME)).fold(0.0, f64::max);
+        let widest_name = lines.iter().map(|(_, name)| fonts.width_of(name).min(WIDEST_NAME)).fold(0.0, f64::max);
         let widest_number = match key.bar {
             Some(_) if is_on_paper => NUMBERS_ON_PAPER,
             _ => ticks
                 .iter()
-                .map(|(_, text)| width_of(text))
-                .chain(unit.map(|it| width_of(it) - PATCH - INDENT))
+                .map(|(_, text)| fonts.width_of(text))
+                .chain(unit.map(|it| fonts.width_of(it) - PATCH - INDENT))
                 .fold(0.0, f64::max),
         };
         let text_width = (widest_name.max(widest_number) * em).ceil();
@@ -80,8 +80,8 @@ impl KeySize {
     }
 
     /// Lays `key` out from `left`, in a `height` that is at least the least.
-    pub fn place(&self, key: &Key, left: f64, top: f64, height: f64) -> PlacedKey {
-        let (mut drawing, pitch) = (Drawing { size: *self, placed: PlacedKey::default() }, PITCH * self.em);
+    pub fn place(&self, key: &Key, left: f64, top: f64, height: f64, fonts: &Fonts) -> PlacedKey {
+        let (mut drawing, pitch) = (Drawing { size: *self, fonts, placed: PlacedKey::default() }, PITCH * self.em);
         let (left, lines) = (left + (GAP * self.em).round(), lines(key));
         let list_height = self.rows as f64 * pitch;
         let list_top = match &key.bar {
@@ -107,12 +107,13 @@ impl KeySize {
     }
 }
 
-struct Drawing {
+struct Drawing<'a> {
+    fonts: &'a Fonts,
     size: KeySize,
     placed: PlacedKey,
 }
 
-impl Drawing {
+impl Drawing<'_> {
     fn line(&self) -> usize {
         (self.size.em / 16.0).round().max(1.0) as usize
     }
@@ -161,7 +162,7 @@ impl Drawing {
 
     fn text(&mut self, text: String, left: f64, middle: f64, room: f64) {
         let (em, height) = (self.size.em, (LINE * self.size.em).ceil());
-        let frame = rect(left, middle - height / 2.0, (width_of(&text) * em).ceil().min(room), height);
+        let frame = rect(left, middle - height / 2.0, (self.fonts.width_of(&text) * em).ceil().min(room), height);
         self.placed.texts.push((TextBox { frame, em }, text));
     }
 }

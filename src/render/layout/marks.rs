@@ -26,8 +26,8 @@ impl PlacedMark {
             let trimmed = pixels as f64 - layout.bleed_mm() / layout.pixel_mm();
             trimmed - (unprintable / layout.pixel_mm()).min(trimmed / 2.0)
         };
-        let room = |mark: &Mark| match (mark.on_top, layout.title, layout.caption) {
-            (true, Some(title), _) => slot.y.saturating_sub(title.frame.bottom()) as f64,
+        let room = |mark: &Mark| match (mark.on_top, layout.headings.last(), layout.caption) {
+            (true, Some((title, _)), _) => slot.y.saturating_sub(title.frame.bottom()) as f64,
             (true, None, _) => to_the_edge(slot.y),
             (false, _, Some(caption)) => caption.frame.y.saturating_sub(slot.bottom()) as f64,
             (false, _, None) => to_the_edge(layout.height - slot.bottom()),

@@ -23,11 +23,11 @@ pub use self::fit::units_on_paper;
 pub use self::key::Paint;
 use self::key::PlacedKey;
 use self::marks::PlacedMark;
-use self::surround::Surround;
-use super::lettering::LINE;
+use self::surround::{HEADING_PITCH, Surround};
+use super::lettering::{Fonts, LINE};
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
-use crate::model::setting::{REGION, SCALE, SIZE};
+use crate::model::setting::{CANVAS, REGION, SCALE, SIZE};
 use crate::model::{Axis, Error, Key, Plan, Rect, Region, Result, grouped};
 
 /// Larger letters would take long to draw, and nobody needs them.
@@ -59,7 +59,9 @@ pub struct Layout {
     pub slots: Vec<Rect>,
     /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
-    pub title: Option<TextBox>,
+    pub fonts: Fonts,
+    /// The lines of the title and the subtitle.
+    pub headings: Vec<(TextBox, String)>,
     pub caption: Option<TextBox>,
     /// One for each slot, or none.
     pub labels: Vec<TextBox>,
@@ -83,9 +85,10 @@ pub struct TextBox {
 
 impl Layout {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
-        let room = Room::new(contents, appearance)?;
+        let appearance = &Appearance { size: appearance.size_on_canvas(), ..appearance.clone() };
+        let (room, fonts) = (Room::new(contents, appearance)?, appearance.fonts());
         let fitted = room.fit(contents, appearance)?;
-        let surround = room.surround.unwrap_or_else(|| Surround::around(contents, appearance, fitted.slot));
+        let surround = room.surround.clone().unwrap_or_else(|| Surround::around(contents, appearance, fitted.slot));
         let (columns, rows) = contents.plan.panels;
         let (slot_width, slot_height) = fitted.slot;
 
@@ -97,6 +100,14 @@ impl Layout {
         let content = (beside.0.max(surround.least_width), above + beside.1 + below);
         let (width, height) =
             room.page.unwrap_or((content.0 + 2.0 * surround.margin.round(), content.1 + 2.0 * surround.margin.round()));
+        let (width, height) = match appearance.canvas.map(|(across, down)| (across.into(), down.into())) {
+            Some((across, down)) if width > across || height > down => {
+                return Err(Error::parameter(format!(
+                    "the picture takes {width:.0}x{height:.0} pixels, more than the {CANVAS}; lower {SCALE} or {SIZE}, or leave it out"
+                )));
+            }
+            canvas => canvas.unwrap_or((width, height)),
+        };
         if width.max(height) > Axis::LONGEST as f64 {
             return Err(Error::limit(format!(
                 "the picture would be {} pixels a side, past the limit of any format; choose a {REGION}, or a smaller {SIZE} or {SCALE}",
@@ -106,7 +117,7 @@ impl Layout {
 
         let (left, top) = (((width - beside.0) / 2.0).floor(), ((height - content.1) / 2.0).floor().max(0.0) + above);
         let block_top = top + ((beside.1 - block.1) / 2.0).floor();
-        let key = contents.key(appearance).map(|key| surround.key.place(key, left + block.0, top, beside.1));
+        let key = contents.key(appearance).map(|key| surround.key.place(key, left + block.0, top, beside.1, &fonts));
         let rect = |x: f64, y: f64, width: f64, height: f64| Rect {
             x: x as usize,
             y: y as usize,
@@ -124,12 +135,18 @@ impl Layout {
         let line = |y: f64, em: f64| text(surround.margin, y, (width - 2.0 * surround.margin).max(1.0), em);
         let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - surround.gap, surround.label_em);
         let labelled = if surround.label_em > 0.0 { columns * rows } else { 0 };
+        let heading = |foot: &mut Option<f64>, (text, em): &(String, f64)| {
+            let y = foot.map_or(top - above, |foot| foot + (HEADING_PITCH - LINE) * em);
+            *foot = Some(y + LINE * em);
+            Some((line(y, *em), text.clone()))
+        };
         let mut layout = Self {
             width: width as usize,
             height: height as usize,
             slots: (0..columns * rows).map(corner).map(slot).collect(),
             line_share: fitted.line_share,
-            title: surround.title_em.map(|em| line(top - above, em)),
+            fonts,
+            headings: surround.headings.iter().scan(None, heading).collect(),
             caption: surround.caption_em.map(|em| line(top + beside.1 + below - (LINE * em).ceil(), em)),
             labels: (0..labelled).map(corner).map(label).collect(),
             marks: Vec::new(),
@@ -148,7 +165,7 @@ impl Layout {
 
     /// Whether the pen draws anything.
     pub fn is_lettered(&self) -> bool {
-        self.title.is_some()
+        !self.headings.is_empty()
             || self.caption.is_some()
             || self.slots.len() > 1
             || !self.marks.is_empty()

@@ -3,13 +3,19 @@
 use super::key::KeySize;
 use super::{Contents, dots};
 use crate::render::Appearance;
-use crate::render::lettering::{LINE, width_of};
+use crate::render::lettering::LINE;
 
-#[derive(Debug, Clone, Copy, Default)]
+/// From one line of the headings to the next, in the lower one's ems.
+pub const HEADING_PITCH: f64 = LINE + 0.1;
+/// The size of a subtitle beside that of a title.
+const SUBTITLE: f64 = 0.55;
+
+#[derive(Debug, Clone, Default)]
 pub struct Surround {
     /// On every side, with any bleed.
     pub margin: f64,
-    pub title_em: Option<f64>,
+    /// Each line of the title and the subtitle, with the size of its letters.
+    pub headings: Vec<(String, f64)>,
     pub caption_em: Option<f64>,
     /// Over the caption, in its ems.
     caption_gap: f64,
@@ -54,13 +60,21 @@ impl Surround {
     fn new(contents: &Contents, appearance: &Appearance, size: (f64, f64), pixel: f64) -> Self {
         let side = size.0.min(size.1).max(size.0 / 3.0);
         let em = |share: f64, least: f64| (side * share).max(least * pixel);
-        let title_em = appearance.title.as_ref().map(|_| em(0.045, 16.0));
+        let fonts = appearance.fonts();
+        let mut headings = Vec::new();
+        for (text, em) in [(&appearance.title, em(0.045, 16.0)), (&appearance.subtitle, em(0.045 * SUBTITLE, 12.0))] {
+            let lines: Vec<&str> = text.iter().flat_map(|text| text.trim().split('\n')).collect();
+            // Lines that belong together shrink together.
+            let widest = lines.iter().map(|line| fonts.width_of(line)).fold(0.0, f64::max);
+            let em = if lines.len() > 1 { (0.9 * size.0 / widest).clamp((em / 4.0).max(12.0 * pixel), em) } else { em };
+            headings.extend(lines.into_iter().map(|line| (line.to_owned(), em)));
+        }
         let caption_em = contents.caption.map(|_| em(0.015 + 0.007 * pixel, 12.0));
-        let mut surround = Self { title_em, caption_em, caption_gap: 0.9, ..Self::default() };
+        let mut surround = Self { headings, caption_em, caption_gap: 0.9, ..Self::default() };
         let (columns, rows) = contents.plan.panels;
         if columns * rows > 1 {
             let pitch = (size.0 / columns as f64).min(size.1 / rows as f64 * 2.0);
-            let widest = contents.labels.iter().map(|label| width_of(label)).fold(0.0, f64::max);
+            let widest = contents.labels.iter().map(|label| fonts.width_of(label)).fold(0.0, f64::max);
             let label_em = (pitch * 0.85 / widest.max(1.0)).min(em(0.018, 13.0)).max(9.0 * pixel);
             surround.gap = (label_em * 0.7).round().max(3.0);
             if widest > 0.0 {
@@ -69,21 +83,24 @@ impl Surround {
             }
         }
         let key = contents.key(appearance).map(|key| (key, em(0.016 + 0.012 * pixel, 11.0)));
-        surround.key = key.map(|(key, em)| KeySize::of(key, em, 0.8 * size.1, pixel == 0.0)).unwrap_or_default();
-        let lines = [(appearance.title.as_deref(), title_em, 14.0), (contents.caption, caption_em, 11.0)];
-        let width = |(text, em, least): (Option<&str>, Option<f64>, f64)| {
-            Some((width_of(text?) * em?.min(least)).min(1024.0).ceil())
-        };
-        surround.least_width = lines.into_iter().filter_map(width).fold(0.0, f64::max) * pixel;
+        surround.key =
+            key.map(|(key, em)| KeySize::of(key, em, 0.8 * size.1, pixel == 0.0, &fonts)).unwrap_or_default();
+        let headings = surround.headings.iter().map(|(text, em)| (&text[..], em.min(14.0)));
+        let lines = headings.chain(contents.caption.zip(caption_em.map(|em| em.min(11.0))));
+        let width = |(text, em): (&str, f64)| (fonts.width_of(text) * em).min(1024.0).ceil();
+        surround.least_width = lines.map(width).fold(0.0, f64::max) * pixel;
+        let title_em = surround.headings.first().map(|(_, em)| *em);
         let breathing_room =
             title_em.or(key.map(|(_, em)| em)).or(caption_em).map_or(0.0, |em| em * 0.8).max(surround.gap).round();
         surround.margin = appearance.margin.map_or(breathing_room, |margin| margin.pixels(appearance.dpi()).round());
         surround
     }
 
-    /// The title and the space under it.
+    /// The headings and the space under them.
     pub fn title_height(&self) -> f64 {
-        self.title_em.map_or(0.0, |em| (LINE + 0.75) * em)
+        let height =
+            |(index, (_, em)): (usize, &(String, f64))| if index == 0 { LINE + 0.75 } else { HEADING_PITCH } * em;
+        self.headings.iter().enumerate().map(height).sum()
     }
 
     /// The caption and the space over it.

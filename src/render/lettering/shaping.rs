@@ -1,25 +1,15 @@
 //! From characters to glyphs in a row: kerned, with accents in place, Arabic joined, and right-to-left runs turned.
 
-use std::sync::LazyLock;
-
-use rustybuzz::{BufferClusterLevel, BufferFlags, Direction, Face, GlyphBuffer, ShapePlan, UnicodeBuffer, script};
+use rustybuzz::{BufferClusterLevel, BufferFlags, Direction, GlyphBuffer, UnicodeBuffer, script};
 use ttf_parser::GlyphId;
 use unicode_bidi::ParagraphBidiInfo;
+use unicode_segmentation::UnicodeSegmentation;
 
-pub static FONT: LazyLock<Face<'static>> =
-    LazyLock::new(|| Face::from_slice(font_file(), 0).expect("the built-in font is sound"));
-
-pub fn font_file() -> &'static [u8] {
-    dejavu::sans::regular()
-}
-
-/// A length in the font's own units, in ems.
-pub fn ems(units: impl Into<f64>) -> f64 {
-    units.into() / f64::from(FONT.units_per_em())
-}
+use super::font::{Font, SANS};
 
 #[derive(Debug, Clone)]
 pub struct Glyph {
+    pub font: Font,
     /// 0, a box, for what the font lacks.
     pub id: GlyphId,
     /// The characters that it stands for.
@@ -30,39 +20,69 @@ pub struct Glyph {
     pub rise: f64,
 }
 
-/// The glyphs of one line from left to right, and their width in ems.
-pub fn shape(line: &str) -> (Vec<Glyph>, f64) {
-    let (mut glyphs, mut width) = (Vec::new(), 0.0);
-    if line.is_empty() {
-        return (glyphs, width);
+/// Fonts in the order in which they are tried. After them comes DejaVu Sans.
+#[derive(Debug, Clone, Default)]
+pub struct Fonts(Vec<Font>);
+
+impl Fonts {
+    pub fn preferring(fonts: impl IntoIterator<Item = Font>) -> Self {
+        Self(fonts.into_iter().collect())
     }
-    let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
-    for run in runs {
-        let (direction, run) =
-            (if levels[run.start].is_rtl() { Direction::RightToLeft } else { Direction::LeftToRight }, &line[run]);
-        let shaped = shape_run(run, direction);
-        let mut starts: Vec<usize> = shaped.glyph_infos().iter().map(|info| info.cluster as usize).collect();
-        starts.sort_unstable();
-        let mut previous = None;
-        for (info, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
-            let start = info.cluster as usize;
-            let end = starts.get(starts.partition_point(|&other| other <= start)).copied().unwrap_or(run.len());
-            glyphs.push(Glyph {
-                id: GlyphId(info.glyph_id as u16),
-                text: if previous.replace(start) == Some(start) { String::new() } else { run[start..end].into() },
-                offset: width + ems(place.x_offset),
-                rise: ems(place.y_offset),
-            });
-            width += ems(place.x_advance);
+
+    /// The glyphs of one line from left to right, and their width in ems.
+    pub fn shape(&self, line: &str) -> (Vec<Glyph>, f64) {
+        let (mut glyphs, mut width) = (Vec::new(), 0.0);
+        if line.is_empty() {
+            return (glyphs, width);
         }
+        let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
+        for run in runs {
+            let is_turned = levels[run.start].is_rtl();
+            let mut stretches = self.stretches(&line[run]);
+            if is_turned {
+                stretches.reverse();
+            }
+            for (font, text) in stretches {
+                let direction = if is_turned { Direction::RightToLeft } else { Direction::LeftToRight };
+                append(font, text, &shape_run(font, text, direction), &mut glyphs, &mut width);
+            }
+        }
+        (glyphs, width.max(0.0))
     }
-    (glyphs, width)
+
+    /// `run` cut wherever the font changes.
+    fn stretches<'a>(&'a self, run: &'a str) -> Vec<(&'a Font, &'a str)> {
+        let font_for = |letter: &str| self.0.iter().find(|font| letter.starts_with(|it| font.has(it))).unwrap_or(&SANS);
+        let letters: Vec<(&Font, usize)> = run.graphemes(true).map(|it| (font_for(it), it.len())).collect();
+        let mut rest = run;
+        let cut = |alike: &[(&'a Font, usize)]| {
+            let stretch;
+            (stretch, rest) = rest.split_at(alike.iter().map(|(_, length)| length).sum());
+            (alike[0].0, stretch)
+        };
+        letters.chunk_by(|one, other| one.0 == other.0).map(cut).collect()
+    }
 }
 
-fn shape_run(run: &str, direction: Direction) -> GlyphBuffer {
-    // Planning costs far more than shaping a label, and a frame of Life has hundreds.
-    static LATIN: LazyLock<ShapePlan> =
-        LazyLock::new(|| ShapePlan::new(&FONT, Direction::LeftToRight, Some(script::LATIN), None, &[]));
+fn append(font: &Font, text: &str, shaped: &GlyphBuffer, glyphs: &mut Vec<Glyph>, width: &mut f64) {
+    let mut starts: Vec<usize> = shaped.glyph_infos().iter().map(|info| info.cluster as usize).collect();
+    starts.sort_unstable();
+    let mut previous = None;
+    for (info, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+        let start = info.cluster as usize;
+        let end = starts.get(starts.partition_point(|&other| other <= start)).copied().unwrap_or(text.len());
+        glyphs.push(Glyph {
+            font: font.clone(),
+            id: GlyphId(info.glyph_id as u16),
+            text: if previous.replace(start) == Some(start) { String::new() } else { text[start..end].into() },
+            offset: *width + font.ems(place.x_offset),
+            rise: font.ems(place.y_offset),
+        });
+        *width += font.ems(place.x_advance);
+    }
+}
+
+fn shape_run(font: &Font, run: &str, direction: Direction) -> GlyphBuffer {
     let mut buffer = UnicodeBuffer::new();
     buffer.push_str(run);
     buffer.set_direction(direction);
@@ -71,22 +91,27 @@ fn shape_run(run: &str, direction: Direction) -> GlyphBuffer {
     buffer.guess_segment_properties();
     if direction == Direction::LeftToRight && [script::LATIN, script::UNKNOWN].contains(&buffer.script()) {
         buffer.set_script(script::LATIN);
-        rustybuzz::shape_with_plan(&FONT, &LATIN, buffer)
+        rustybuzz::shape_with_plan(font.face(), &font.parsed().latin, buffer)
     } else {
-        rustybuzz::shape(&FONT, &[], buffer)
+        rustybuzz::shape(font.face(), &[], buffer)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::lettering::font::MONO;
+
+    fn shape(line: &str) -> (Vec<Glyph>, f64) {
+        Fonts::default().shape(line)
+    }
 
     fn ids(line: &str) -> Vec<GlyphId> {
         shape(line).0.iter().map(|glyph| glyph.id).collect()
     }
 
     fn plain_ids(line: &str) -> Vec<GlyphId> {
-        line.chars().map(|character| FONT.glyph_index(character).unwrap()).collect()
+        line.chars().map(|character| SANS.face().glyph_index(character).unwrap()).collect()
     }
 
     #[test]
@@ -106,5 +131,15 @@ mod tests {
     #[test]
     fn pairs_are_kerned() {
         assert!(shape("AV").1 < shape("A").1 + shape("V").1);
+    }
+
+    #[test]
+    fn each_letter_takes_the_first_font_that_has_it() {
+        let glyphs = Fonts::preferring([MONO.clone()]).shape("a אב ☃").0;
+        assert_eq!(glyphs.iter().map(|glyph| &glyph.text[..]).collect::<String>(), "a בא ☃");
+        assert_eq!(
+            glyphs.iter().map(|glyph| glyph.font == *MONO).collect::<Vec<_>>(),
+            [true, true, false, false, true, true]
+        );
     }
 }

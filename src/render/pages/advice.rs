@@ -1,9 +1,9 @@
 //! What a page will lose, and shading that cannot be done.
 
 use crate::model::setting::{AREA_FILTER, BACKGROUND, CAPTION, FOREGROUND, INVERT, LEGEND, PALETTE, REGION, TITLE};
-use crate::model::{Content, Error, Filter, Job, Plan, Result, excerpt, grouped};
-use crate::render::layout::Layout;
-use crate::render::lettering::{Lettering, missing_from_font};
+use crate::model::{Content, Error, Filter, Job, Kind, Plan, Result, Summary, excerpt, grouped};
+use crate::render::layout::{Layout, Paint};
+use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
 
@@ -13,25 +13,36 @@ const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
 const THINNEST_PIXEL: u64 = 1_000_000_000;
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
-pub fn advise_on_lettering(layout: &Layout, title: Option<&str>, caption: Option<&str>, job: &Job) {
+pub fn advise_on_lettering(layout: &Layout, caption: Option<&str>, job: &Job) {
     layout.notes.iter().for_each(|note| job.note(note));
     let key = layout.key.texts.iter().map(|(place, text)| (LEGEND, Some(&text[..]), Some(*place)));
-    for (setting, text, place) in
-        [(TITLE, title, layout.title), (CAPTION, caption, layout.caption)].into_iter().chain(key)
-    {
+    let headings = layout.headings.iter().map(|(place, text)| (TITLE, Some(&text[..]), Some(*place)));
+    if layout.headings.iter().any(|(_, text)| text.contains("\\n")) {
+        job.note(format!("`\\n` is drawn as it is typed; for a new line, repeat {TITLE}, or put a line break in it"));
+    }
+    for (setting, text, place) in headings.chain([(CAPTION, caption, layout.caption)]).chain(key) {
         let Some((text, place)) = text.zip(place) else { continue };
-        let missing = missing_from_font(text);
+        let missing = layout.fonts.missing(text);
         if !missing.is_empty() {
             job.note(format!("the font lacks {}; a box stands in for each", excerpt(&String::from_iter(missing))));
         }
-        if Lettering::centered(text, place.frame, place.em).text.ends_with('…') && !text.trim_end().ends_with('…') {
+        if Lettering::centered(text, place.frame, place.em, &layout.fonts).text.ends_with('…')
+            && !text.trim_end().ends_with('…')
+        {
             job.note(format!("{setting} is too long for the page, and is cut short"));
         }
     }
 }
 
-/// Notes when the chosen colours hide the cells, or miss them.
+/// Says what any colours that were picked for the user mean, and when the chosen ones hide the cells or miss them.
 pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance, job: &Job) {
+    if let Some(Summary { kinds, more, remedy }) = plan.key.as_ref().and_then(|key| key.summary.as_ref()) {
+        let drawn = |kind: &Kind| {
+            format!("{} {}", excerpt(&kind.name), table.color_for(Paint::Swatch(kind.swatch, kind.color)))
+        };
+        let parts: Vec<String> = kinds.iter().map(drawn).chain(more.iter().cloned()).collect();
+        job.note(format!("legend: {}; {remedy}", parts.join(", ")));
+    }
     if plan.is_shaded && (appearance.invert || appearance.foreground.is_some()) {
         job.note(format!(
             "{FOREGROUND} and {INVERT} leave a scale of numbers as it is; {PALETTE} colours it, and _r after a \

@@ -6,11 +6,13 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::advice::{advise, advise_on_colors, advise_on_lettering};
+use super::art::Art;
 use super::camera::{Flight, Screen};
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
-use crate::model::{Animation, Filter, Frame, Job, Rect, Region, Result};
+use crate::model::setting::DURATION;
+use crate::model::{Animation, Filter, Frame, Job, Rect, Region, Result, grouped};
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
@@ -32,6 +34,7 @@ pub struct Pages {
     /// The layout of the last page, which is the largest.
     pub layout: Arc<Layout>,
     pub table: Arc<ColorTable>,
+    pub(super) art: Option<Arc<Art>>,
     /// Each page is laid out for its own frame.
     sized_alone: bool,
     /// For any purpose but motion, this is a single beat.
@@ -43,8 +46,8 @@ fn frames_for(animation: &Animation, appearance: &Appearance, purpose: Purpose) 
     match (purpose, appearance.destination) {
         (Purpose::Still, Some(destination)) => animation.still()?.crop(destination),
         (Purpose::Still, None) => animation.still(),
-        (_, Some(_)) => Ok(animation.frame(animation.frame_count() - 1)?.into()),
-        (_, None) => Ok(animation.clone()),
+        (_, Some(_)) if !appearance.is_live => Ok(animation.frame(animation.frame_count() - 1)?.into()),
+        _ => Ok(animation.clone()),
     }
 }
 
@@ -80,22 +83,39 @@ impl Pages {
             _ => None,
         };
         let frame = animation.reel().frame(last)?;
-        let caption = caption(&animation, appearance, last)?;
+        let caption = appearance.caption_of(&animation, last)?;
         let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), appearance)?;
 
         let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
         if let Some(destination) = destination {
             let (views, flight_timing) = timing.for_flight()?;
+            if views <= last {
+                job.note(format!(
+                    "the flight has room for {} of the {} steps; a longer {DURATION} shows more",
+                    grouped(views),
+                    grouped(last + 1)
+                ));
+            }
             let flight =
                 Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter())?;
             (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
         let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter());
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
-        let filter = if fixed_scale && farthest.cuts_no_cells() { Filter::Nearest } else { appearance.filter() };
+        let filter = if fixed_scale && !sizing.glides && farthest.cuts_no_cells() {
+            Filter::Nearest
+        } else {
+            appearance.filter()
+        };
         let true_color = animation.plan().true_color || farthest.painter().is_some();
-        let table = ColorTable::new(animation.plan(), appearance, filter, true_color, layout.is_lettered());
-        advise_on_lettering(&layout, appearance.title.as_deref(), caption.as_deref(), job);
+        let mut table = ColorTable::new(animation.plan(), appearance, filter, true_color, layout.is_lettered());
+        let art = Art::new(animation.plan(), appearance, &table);
+        art.iter().for_each(|art| art.advise(animation.plan(), &farthest, job));
+        let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
+        if let Some(art) = &art {
+            table.add(&art.shades(&table));
+        }
+        advise_on_lettering(&layout, caption.as_deref(), job);
         advise_on_colors(animation.plan(), &table, appearance, job);
         advise(&farthest, appearance, destination.is_some(), job)?;
 
@@ -110,6 +130,7 @@ impl Pages {
             appearance: appearance.clone(),
             layout: Arc::new(layout),
             table: Arc::new(table),
+            art: art.map(Arc::new),
         })
     }
 
@@ -128,14 +149,14 @@ impl Pages {
     /// The page for frame `index` of [`Pages::animation`].
     pub fn page(&self, index: usize) -> Result<Page> {
         let mut frame = self.animation.reel().frame(index)?;
-        let caption = caption(&self.animation, &self.appearance, index)?;
+        let caption = self.appearance.caption_of(&self.animation, index)?;
         let mut layout = Arc::clone(&self.layout);
         if self.sized_alone {
             frame.panels.iter_mut().for_each(|panel| panel.view = panel.view.cells().into());
             let region = frame.panels[0].view.cells();
             layout = Arc::new(lay_out(&self.animation, &frame, region, None, caption.as_deref(), &self.appearance)?);
         }
-        Ok(Page::new(frame, self.title(), caption.as_deref(), layout, Arc::clone(&self.table)))
+        Ok(Page::new(frame, caption.as_deref(), layout, Arc::clone(&self.table), self.art.clone()))
     }
 }
 
@@ -144,10 +165,6 @@ fn screen_of(layout: &Layout, appearance: &Appearance) -> Option<Screen> {
     let Rect { width, height, .. } = layout.slots[0];
     let screen = Screen { width: width as f64, height: height as f64, rim: layout.line_share.unwrap_or(0.0) };
     (!matches!(appearance.size, Size::Stretch(..))).then_some(screen)
-}
-
-fn caption(animation: &Animation, appearance: &Appearance, index: usize) -> Result<Option<String>> {
-    appearance.caption.then(|| animation.caption(index)).transpose()
 }
 
 fn lay_out(

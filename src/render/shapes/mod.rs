@@ -93,9 +93,11 @@ impl Page {
 
     /// Whether the background would show through some cells, if it lay under them.
     fn needs_holes(&self) -> bool {
-        let is_see_through = |color: &Color| !color.is_opaque();
-        let (background, others) = self.table.colors.split_at(1);
-        others.iter().any(is_see_through) || (is_see_through(&background[0]) && self.why_images().is_some())
+        self.has_see_through_cells() || (!self.table.background().is_opaque() && self.why_images().is_some())
+    }
+
+    fn has_see_through_cells(&self) -> bool {
+        self.table.colors[1..].iter().any(|color| !color.is_opaque())
     }
 
     fn backdrop(&self) -> Shapes {

@@ -4,10 +4,12 @@ use super::Layer;
 use crate::model::setting::{AREA_FILTER, DPI, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Axis, Content, Error, Filter, Job, Rect, Result, Window, grouped};
 use crate::render::panel::PlacedPanel;
-use crate::render::{Page, Pages};
+use crate::render::{Page, Pages, Stamped, Stamps};
 
 /// More cells than this would make a file that viewers choke on, so they become an image.
 const MOST_CELLS: u128 = 25_000_000;
+/// librsvg follows at most 500,000 references, and a stamp may take three.
+const MOST_STAMPS: u128 = 160_000;
 const MOST_IMAGE_PIXELS: u128 = 2_000_000_000;
 /// These keep any part of an SVG under the 10 MB that XML parsers allow an attribute.
 const BLOCK_CELLS: usize = 1 << 18;
@@ -40,7 +42,7 @@ impl Pages {
                     grouped(MOST_IMAGE_PIXELS)
                 )));
             }
-            if page.panels.iter().all(|panel| matches!(panel.content, Content::Cells(_))) {
+            if page.is_stamped() || page.panels.iter().all(|panel| matches!(panel.content, Content::Cells(_))) {
                 job.note(format!("{reason}, so the SVG or PDF holds an image"));
             }
             break;
@@ -54,7 +56,15 @@ impl Page {
         // The strips of cell art are counted as one cell.
         let strips = |panel: &PlacedPanel| panel.x.cells_per_unit().div_ceil(2).pow(2);
         let cells = |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
-        if self.panels.iter().any(|panel| panel.painter().is_some()) {
+        if self.is_stamped() {
+            let stamps: usize = self.panels.iter().map(|panel| cells_under(panel, panel.slot).area()).sum();
+            if self.has_see_through_cells() && self.table.background().alpha() > 0 {
+                Some("translucent cells with drawings have no shapes".into())
+            } else {
+                (stamps as u128 > MOST_STAMPS)
+                    .then(|| format!("over {} cells are too many for drawings", grouped(MOST_STAMPS)))
+            }
+        } else if self.panels.iter().any(|panel| panel.painter().is_some()) {
             Some("a map or a photograph has no shapes".into())
         } else if self.table.filter == Filter::Area {
             Some(format!("{AREA_FILTER} shades pixels"))
@@ -66,11 +76,27 @@ impl Page {
         }
     }
 
+    fn is_stamped(&self) -> bool {
+        self.art.as_ref().is_some_and(|art| self.panels.iter().all(|panel| art.redraws(panel)))
+    }
+
+    /// The cell art that fills `rect`, to be painted over the parts. Its drawings are added to `stamps`.
+    pub fn stamp(&self, rect: Rect, stamps: &mut Stamps) -> Vec<Stamped> {
+        let Some(art) = self.art.as_ref().filter(|_| self.why_images().is_none()) else { return Vec::new() };
+        let stamp = |panel: &PlacedPanel| {
+            stamps.stamp(art, panel, cells_under(panel, panel.slot.intersection(rect)?), &self.table)
+        };
+        self.panels.iter().filter_map(stamp).collect()
+    }
+
     /// What must be painted to fill `rect`, in order. The parts may reach outside it.
     pub fn parts(&self, rect: Rect) -> Vec<Part> {
         let as_images = self.why_images().is_some();
         let layers = if self.has_colors() { &[Layer::Colors, Layer::Ink][..] } else { &[Layer::Ink] };
         let mut parts = vec![Part::Backdrop];
+        if self.is_stamped() && !as_images {
+            return parts;
+        }
         for (index, panel) in self.panels.iter().enumerate() {
             let Some(shown) = panel.slot.intersection(rect) else { continue };
             if as_images {

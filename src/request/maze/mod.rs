@@ -76,11 +76,13 @@ impl MazeRequest {
             return Err(Error::parameter(format!("{SEED} random would give each {SHARD} another maze; name a seed")));
         }
         let answer = self.solution.as_ref().and_then(|_| draft.made.destinations.pop());
-        let maze = pick_seed(&self.maze, draft.job);
+        let mut maze = pick_seed(&self.maze, draft.job);
+        maze.palette = maze.palette.or(draft.usual_palette().filter(|_| self.is_shaded(region, draft)));
         let frames = if self.is_puzzle() {
             let puzzle = Puzzle::new(&maze, region, draft.job)?;
             let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
-            draft.made.extra = answer.map(|to| (solved(to.purpose() != Purpose::Still && destination.is_none()), to));
+            let runs = destination.is_none() || draft.made.output.appearance.is_live;
+            draft.made.extra = answer.map(|to| (solved(to.purpose() != Purpose::Still && runs), to));
             if self.solve { solved(draft.draws_every_step()) } else { puzzle.picture().into() }
         } else {
             endless(&maze, region, destination.map_or(region, |destination| destination.union(region)), draft)?
@@ -89,10 +91,11 @@ impl MazeRequest {
         draft.keep_frames(frames, |spot| spot == INK)
     }
 
-    fn check_colors(&self, region: Region, draft: &Draft) -> Result<()> {
+    /// Whether a palette may show, as shading or as a map.
+    fn is_shaded(&self, region: Region, draft: &Draft) -> bool {
         let appearance = &draft.made.output.appearance;
         let is_crowded = |cells: u128, pixels: u32| cells >= pixels.into();
-        let may_be_a_map = match appearance.size {
+        let may_be_a_map = match appearance.size_on_canvas() {
             _ if draft.request.to_region.is_some() || draft.request.targets.show => true,
             _ if draft.has(Need::Format(Format::DeepZoom)) => true,
             Size::Fit(across, down) | Size::Stretch(across, down) => {
@@ -100,15 +103,21 @@ impl MazeRequest {
             }
             _ => appearance.paper.is_some() && appearance.filter.is_some(),
         };
-        if self.maze.palette.is_some() && self.maze.shading.is_none() && !may_be_a_map {
+        may_be_a_map || self.maze.shading.is_some()
+    }
+
+    fn check_colors(&self, region: Region, draft: &Draft) -> Result<()> {
+        let appearance = &draft.made.output.appearance;
+        if self.maze.palette.is_some() && !self.is_shaded(region, draft) {
             return Err(Error::parameter(format!(
                 "{PALETTE} colours only shading and maps; add {DISTANCE_SHADE} or {LEVEL_SHADE}"
             )));
         }
         let has_margins = appearance.paper.is_some()
             || appearance.margin.is_some()
-            || appearance.title.is_some()
-            || appearance.caption
+            || appearance.canvas.is_some()
+            || appearance.title.as_ref().or(appearance.subtitle.as_ref()).is_some()
+            || appearance.has_caption()
             || appearance.legend;
         let unlit = if appearance.invert { appearance.foreground } else { appearance.background };
         if self.maze.shading.is_some() && unlit.is_some() && !has_margins {
@@ -153,7 +162,7 @@ fn endless(maze: &Maze, region: Region, seen: Region, draft: &Draft) -> Result<A
         };
         draft.job.note(format!("{aim}, use {REGION} {bounds}{size}"));
     }
-    if draft.draws_every_step() { scene.drawing(region) } else { scene.animation(region) }
+    if draft.draws_every_step() { scene.drawing(region, seen) } else { scene.animation(region) }
 }
 
 /// Keeps only the chosen steps of each way that draws itself.

@@ -19,7 +19,8 @@ use self::motif::Motif;
 use self::rulebook::Rulebook;
 use crate::model::setting::{COUNT, LAST_STEP};
 use crate::model::{
-    Animation, Count, Error, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally, excerpt, grouped, text,
+    Animation, Count, Error, Fact, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally, excerpt, grouped,
+    text,
 };
 
 /// The first is the default.
@@ -147,7 +148,7 @@ impl Fractal {
                 steps.last()
             )));
         };
-        let sizing = Sizing { grows: true, even_cells: false, animation_side: Some(324) };
+        let sizing = Sizing { grows: true, animation_side: Some(324), ..Sizing::default() };
         let plan = Plan { sizing, ..Plan::new(steps.count() as usize, Region::new(0, 0, side, side)?) };
         Ok(Animation::new(Growing { fractal: self.clone(), steps, plan }))
     }
@@ -200,8 +201,12 @@ impl Reel for Growing {
         self.steps.nth(index as u64)
     }
 
-    fn caption(&self, index: usize) -> Result<String> {
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         let step = self.step(index);
-        Ok(format!("step {step} · {} lit", grouped(self.fractal.count(step)?)))
+        Ok(match fact {
+            Fact::Caption => Some(format!("step {step} · {} lit", grouped(self.fractal.count(step)?))),
+            Fact::Count => Some(grouped(self.fractal.count(step)?)),
+            _ => fact.of_step(step),
+        })
     }
 }

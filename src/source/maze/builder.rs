@@ -117,7 +117,7 @@ impl Maze {
     /// # Errors
     /// As for [`Maze::picture`].
     pub fn animation(&self, region: Region) -> Result<Animation> {
-        self.scene_for(region, &self.job)?.drawing(region)
+        self.scene_for(region, &self.job)?.drawing(region, region)
     }
 
     /// `region` sealed into one piece, with an entrance and an exit.

@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::row::{Row, RowParser};
 use super::sets::{Bracketed, Sets};
 use crate::input::align::Align;
-use crate::input::caption;
+use crate::input::caption::{self, SkippedLines};
 use crate::input::line::Line;
 use crate::input::numbers::{Field, Store, hints};
 use crate::input::options::ReadOptions;
@@ -46,7 +46,7 @@ pub struct Reader {
     width: usize,
     caption: String,
     empty_lines: usize,
-    skipped: Sightings,
+    skipped: SkippedLines,
     uneven: Sightings,
     has_headers: bool,
     has_decimal_commas: bool,
@@ -151,7 +151,7 @@ impl Reader {
                 if is_guessed {
                     self.end_frame()?;
                 }
-                self.skipped.see(|| format!("line {}, {}", line.place.1, excerpt(text.trim())));
+                self.skipped.see(line.place.1, text);
                 let is_header =
                     parsed.is_err_and(|text| text.numbers == 0 && text.fields >= self.layout.width.max(3) - 1);
                 if self.rows.is_empty() && !is_header {
@@ -197,6 +197,9 @@ impl Reader {
             numbers.resize(numbers.len() + width - row.len(), f64::NAN);
         }
         let caption = std::mem::take(&mut self.caption);
+        if self.options.shows_captions {
+            self.skipped.draw(&caption);
+        }
         if self.has_enough() { Ok(()) } else { self.store.push_field(&Field { width, height, numbers }, &caption) }
     }
 
@@ -213,7 +216,7 @@ impl Reader {
         let labels: Vec<&str> = labels.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         let separator = options.separator.as_deref().map(str::trim).filter(|it| !it.is_empty() && !self.has_separators);
         let mut notes = vec![
-            self.skipped.told("line of text", "lines of text").map(|lines| format!("skipped {lines}")),
+            self.skipped.told().map(|lines| format!("skipped {lines}")),
             (!labels.is_empty()).then(|| {
                 format!("skipped {} as labels; {KEEP_LABELS} keeps numbers there as cells", labels.join(" and "))
             }),

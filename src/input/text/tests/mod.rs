@@ -145,7 +145,11 @@ fn options_settle_what_is_ambiguous() {
 fn captions_belong_to_their_frames() {
     for frame in ["== Step {n} ==\n{}", "Step {n}:\nsaving\n\n{}\n", "{}Step {n}\n\n"] {
         let reel = reel(&printed(CLEAN, (".", "#", ""), "{}\n", frame), ReadOptions::default()).unwrap();
-        assert_eq!([0, 1, 2].map(|index| reel.caption(index).unwrap()), ["Step 0", "Step 1", "Step 2"], "{frame}");
+        assert_eq!(
+            [0, 1, 2].map(|index| reel.fact(index, crate::model::Fact::Caption).unwrap().unwrap()),
+            ["Step 0", "Step 1", "Step 2"],
+            "{frame}"
+        );
     }
 }
 

@@ -22,7 +22,7 @@ use super::pattern::axis_name;
 use super::plane::Plane;
 use super::snapshot::Snapshot;
 use crate::model::setting::{DENSITY_VIEW, LAST_STEP, SLICE};
-use crate::model::{Animation, Content, Error, Frame, Job, Panel, Plan, Reel, Region, Result, Steps, grouped};
+use crate::model::{Animation, Content, Error, Fact, Frame, Job, Panel, Plan, Reel, Region, Result, Steps, grouped};
 
 const MOST_PANELS: u128 = 10_000;
 
@@ -211,8 +211,13 @@ impl Reel for Generations {
         self.steps.nth(index as u64)
     }
 
-    fn caption(&self, index: usize) -> Result<String> {
-        Ok(format!("step {} · {} alive", self.step(index), grouped(self.world(index).count())))
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        let (step, count) = (self.step(index), || grouped(self.world(index).count()));
+        Ok(match fact {
+            Fact::Caption => Some(format!("step {step} · {} alive", count())),
+            Fact::Count => Some(count()),
+            _ => fact.of_step(step),
+        })
     }
 
     fn still(&self) -> Option<Animation> {

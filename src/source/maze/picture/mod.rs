@@ -146,7 +146,7 @@ impl MazeScene {
     }
 
     fn swatches(&self) -> Vec<Swatch> {
-        let mut swatches = vec![Swatch::new(Color::WHITE, "."), Swatch::new(Color::BLACK, "#")];
+        let mut swatches = Swatch::unlit_and_lit();
         if self.ends.is_some() || self.shades.is_some() {
             swatches.push(Swatch::new(self.trail_color(), "o"));
             swatches

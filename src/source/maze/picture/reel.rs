@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{MazeScene, WALLS};
 use crate::model::setting::{OPERAND, PUZZLE, REGION, SOLVE};
-use crate::model::{Animation, Frame, Given, Mark, Plan, Reel, Region, Result};
+use crate::model::{Animation, Fact, Frame, Given, Mark, Plan, Reel, Region, Result};
 use crate::source::maze::Maze;
 use crate::source::maze::plane::{Cell, Side};
 
@@ -26,12 +26,13 @@ impl MazeScene {
         Ok(animation)
     }
 
-    /// The part of the route in `region` drawing itself, or one frame if there is no route or the region is vast.
-    pub(crate) fn drawing(&self, region: Region) -> Result<Animation> {
-        let trail = self.trail.as_ref().filter(|_| region.area() <= MOST_CELLS);
-        let Some(trail) = trail.map(|trail| trail.listed_in(region)) else { return self.animation(region) };
+    /// `region`, with the part of the route in all that is `seen` drawing itself; or one frame if there is no route, or
+    /// that is vast.
+    pub(crate) fn drawing(&self, region: Region, seen: Region) -> Result<Animation> {
+        let trail = self.trail.as_ref().filter(|_| seen.area() <= MOST_CELLS);
+        let Some(trail) = trail.map(|trail| trail.listed_in(seen)) else { return self.animation(region) };
         let frames = trail.len().div_ceil(2) + 1;
-        Ok(Self { trail: Some(trail), bounds: Some(region), ..self.clone() }.reel(region, frames))
+        Ok(Self { trail: Some(trail), bounds: Some(seen), ..self.clone() }.reel(region, frames))
     }
 
     pub(in crate::source::maze) fn reel(&self, region: Region, frames: usize) -> Animation {
@@ -94,7 +95,11 @@ impl Reel for Drawing {
         Ok(Frame::of(Arc::new(MazeScene { trail, ..self.scene.clone() }), self.plan.canvas))
     }
 
-    fn caption(&self, _index: usize) -> Result<String> {
-        Ok(format!("seed {}", self.scene.seed))
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        Ok(match fact {
+            Fact::Caption => Some(format!("seed {}", self.scene.seed)),
+            Fact::Seed => Some(self.scene.seed.to_string()),
+            _ => fact.of_step(self.step(index)),
+        })
     }
 }

@@ -1,12 +1,14 @@
 //! SVG, of plain paths with plain attributes. Its units are the page's pixels.
 
+mod stamps;
+mod syntax;
+
 use std::io::Write;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
-use super::{Metadata, png};
+use self::syntax::{curves, escaped, paint, pixel_data, rounded, unseen_text};
+use super::Metadata;
 use crate::model::{Color, Job, Rect, Result};
-use crate::render::{Band, ColorTable, Figure, Fill, Lettering, Page, Pages, Placement, Rectangle, Shapes, Step};
+use crate::render::{Band, ColorTable, Figure, Fill, Page, Pages, Placement, Rectangle, Shapes};
 
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 const PATH_END: &str = "\"/>\n";
@@ -34,8 +36,11 @@ pub fn write(page: &Page, metadata: Metadata, out: &mut dyn Write, job: &Job) ->
 
     write_parts(page, out, job)?;
     let mut rest = Vec::new();
+    stamps::write(page, &mut rest)?;
     page.figures().try_for_each(|figure| outlines(figure, page.table.pen, &mut rest))?;
-    page.lettering.iter().try_for_each(|line| unseen_text(line, &mut rest))?;
+    for line in &page.lettering {
+        rest.extend(unseen_text(&line.text, [line.left, line.baseline, line.em, line.width]).bytes());
+    }
     out.write_all(&rest)?;
     Ok(writeln!(out, "</svg>")?)
 }
@@ -92,48 +97,12 @@ fn path_data(rectangles: &[Rectangle]) -> Result<Vec<u8>> {
 }
 
 fn image(rect: Rect, pixels: &Band, table: &ColorTable) -> Result<Vec<u8>> {
-    let (Rect { x, y, width, height }, data) = (rect, BASE64_STANDARD.encode(png::of_band(pixels, table)?));
+    let (Rect { x, y, width, height }, data) = (rect, pixel_data(pixels, table)?);
     let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
-    Ok(format!("<image {place} xlink:href=\"data:image/png;base64,{data}\"/>\n").into())
+    Ok(format!("<image {place} {data}/>\n").into())
 }
 
 fn outlines(figure: &Figure, pen: Color, out: &mut Vec<u8>) -> Result<()> {
-    let point = |(x, y): (f64, f64)| format!("{} {}", rounded(x, 2), rounded(y, 2));
-    write!(out, r#"<path {} d=""#, paint(pen))?;
-    for outline in &figure.outlines {
-        for (index, &step) in outline.steps.iter().enumerate() {
-            match step {
-                Step::Move(to) => write!(out, "{}M{}", if index > 0 { "Z" } else { "" }, point(to))?,
-                Step::Line(to) => write!(out, "L{}", point(to))?,
-                Step::Curve(control, to) => write!(out, "Q{} {}", point(control), point(to))?,
-            }
-        }
-        write!(out, "Z")?;
-    }
-    Ok(write!(out, "{PATH_END}")?)
-}
-
-/// Outlines look the same without the font. This lies over them, to be selected, searched for and read aloud.
-fn unseen_text(line: &Lettering, out: &mut Vec<u8>) -> Result<()> {
-    let [x, y, em, width] = [line.left, line.baseline, line.em, line.width].map(|number| rounded(number, 2));
-    let font = format!(r#"font-family="DejaVu Sans, sans-serif" font-size="{em}" fill-opacity="0""#);
-    let place = format!(r#"x="{x}" y="{y}" textLength="{width}" xml:space="preserve""#);
-    Ok(writeln!(out, "<text {place} {font}>{}</text>", escaped(&line.text))?)
-}
-
-fn paint(color: Color) -> String {
-    let [red, green, blue, alpha] = color.to_rgba();
-    let fill = format!(r#"fill="{}""#, Color::rgb(red, green, blue));
-    if color.is_opaque() { fill } else { format!(r#"{fill} fill-opacity="{:.4}""#, f64::from(alpha) / 255.0) }
-}
-
-fn rounded(number: f64, decimals: i32) -> f64 {
-    let scale = 10f64.powi(decimals);
-    (number * scale).round() / scale
-}
-
-/// `text` as an element's content. What XML cannot hold at all becomes a space.
-fn escaped(text: &str) -> String {
-    let is_illegal = |c: char| (c < ' ' && !matches!(c, '\t' | '\n')) || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_illegal, " ")
+    let data: String = figure.outlines.iter().map(|outline| curves(&outline.steps)).collect();
+    Ok(write!(out, r#"<path {} d="{data}{PATH_END}"#, paint(pen))?)
 }

@@ -1,0 +1,88 @@
+//! What cells are printed as, and which of them a user means by some characters.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The texts of a reel's cells.
+#[derive(Debug, Clone, Default)]
+pub struct Alphabet {
+    /// All of them, or typical ones where they are numbers without end.
+    pub texts: Vec<String>,
+    /// Whether the cells came as numbers, and were never characters.
+    pub is_field: bool,
+}
+
+impl Alphabet {
+    pub fn named(&self, characters: &str) -> Named {
+        Named::new(characters, self.is_field, self.texts.iter().any(|text| text == characters))
+    }
+
+    /// Whether it is sure that `named` holds no cell.
+    pub fn lacks(&self, named: &Named) -> bool {
+        !(self.is_field && matches!(named, Named::Number(_)) || self.texts.iter().any(|text| named.holds(text)))
+    }
+}
+
+/// The cells that a user names.
+#[derive(Debug, Clone)]
+pub enum Named {
+    Number(f64),
+    Texts(Vec<String>),
+}
+
+impl Named {
+    /// `characters` are one number in a field or with a decimal point, one text if some cell has them as its whole
+    /// text, and otherwise each a text of its own.
+    pub fn new(characters: &str, is_field: bool, is_whole_text: bool) -> Self {
+        match number(characters).filter(|_| is_field || characters.trim_matches('.').contains('.')) {
+            Some(value) => Self::Number(value),
+            None if is_whole_text => Self::Texts(vec![characters.into()]),
+            None => Self::Texts(glyphs(characters).map(|glyph| without_presentation(glyph).into()).collect()),
+        }
+    }
+
+    pub fn holds(&self, text: &str) -> bool {
+        match self {
+            Self::Number(value) => number(text) == Some(*value),
+            Self::Texts(texts) => texts.iter().any(|named| named == text),
+        }
+    }
+}
+
+/// Whether each character is a glyph by itself, as in Latin text, boxes and blocks. Segmenting is far slower.
+fn is_simple(text: &str) -> bool {
+    text.is_ascii() || text.chars().all(|character| matches!(character, ..'\u{300}' | '\u{2100}'..'\u{2c00}'))
+}
+
+/// What a reader sees as single characters: an emoji may be several code points.
+pub fn glyphs(text: &str) -> impl Iterator<Item = &str> {
+    let (simple, complex) = if is_simple(text) { (text, "") } else { ("", text) };
+    simple.split_inclusive(|_| true).chain(complex.graphemes(true))
+}
+
+pub fn glyph_count(text: &str) -> usize {
+    match text {
+        _ if text.is_ascii() => text.len(),
+        _ if is_simple(text) => text.chars().count(),
+        _ => text.graphemes(true).count(),
+    }
+}
+
+/// The value of a number or a truth value.
+pub fn number(field: &str) -> Option<f64> {
+    match field.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        [_] => None,
+        b"True" | b"true" | b"TRUE" => Some(1.0),
+        b"False" | b"false" | b"FALSE" => Some(0.0),
+        // A leading zero shows a row of digits, such as 0100.
+        [b'0', b'0'..=b'9', ..] if field.len() > 3 && !field.contains('.') => None,
+        [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => {
+            field.parse().ok().filter(|value: &f64| value.is_finite())
+        }
+        _ => None,
+    }
+}
+
+pub fn without_presentation(glyph: &str) -> &str {
+    glyph.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
+}

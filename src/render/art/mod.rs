@@ -1,0 +1,185 @@
+//! Cells that are more than flat squares: a grid, round cells and dots, glyphs and sprites.
+//!
+//! A cell's value gives it a [`Look`](look::Look). With what its neighbours do to that, it is a [`Motif`], and few
+//! motifs make up a picture. Each is drawn once for a size and copied wherever it recurs: as a [tile] of pixels, or as
+//! a [stamp](stamps) in the vector formats.
+
+mod drawing;
+mod look;
+pub mod stamps;
+mod strokes;
+mod style;
+mod survey;
+mod tile;
+pub mod tiling;
+
+use std::sync::Arc;
+
+pub use self::drawing::{Drawing, Layer};
+use self::drawing::{Gauge, Motif};
+pub use self::look::Casting;
+use self::look::Dresser;
+pub use self::style::{CellShape, CellStyle, Sprite};
+use self::survey::{Corner, Survey};
+use self::tile::TileCache;
+use super::lettering::{Fonts, MONO};
+use super::panel::PlacedPanel;
+use super::{Appearance, ColorTable, Theme};
+use crate::model::setting::{CELLS, GLYPHS, GRID, SCALE, SIZE, SPRITE};
+use crate::model::{Color, Content, Job, Plan, Region, Window, excerpt};
+
+/// In pixels: narrower cells stay flat, as do those so wide that floats would lose their edges.
+const SMALLEST_CELL: f64 = 4.0;
+const LARGEST_CELL: f64 = 1e6;
+/// Smaller letters cannot be read.
+const SMALLEST_EM: f64 = 4.5;
+/// Shares of a cell.
+const RADIUS: f64 = 0.4;
+const EM: f64 = 0.84;
+const LINE: f64 = 1.0 / 20.0;
+
+/// A style, made ready for one output.
+pub struct Art {
+    style: CellStyle,
+    dresser: Dresser,
+    grid: Option<Color>,
+    fonts: Fonts,
+    /// The width of the widest text in a cell, in ems.
+    widest: f64,
+    /// The source's cells that exist.
+    bounds: Option<Region>,
+    tiles: TileCache,
+}
+
+/// The colours that art adds to a picture.
+#[derive(Default)]
+pub struct Shades {
+    pub exact: Vec<Color>,
+    /// Those that meet at smooth edges.
+    pub blends: Vec<(Color, Color)>,
+}
+
+impl Shades {
+    /// So many colours between the two of each blend.
+    pub fn between(&self, steps: usize) -> impl Iterator<Item = Color> {
+        let mixes = move |&(one, other): &(Color, Color)| {
+            (1..=steps).map(move |step| one.mix(other, step as f64 / (steps + 1) as f64))
+        };
+        self.blends.iter().flat_map(mixes)
+    }
+}
+
+impl Art {
+    /// `None` if all cells are flat squares.
+    pub fn new(plan: &Plan, appearance: &Appearance, table: &ColorTable) -> Option<Self> {
+        let style = &appearance.cells;
+        let themed = (appearance.theme.is_some_and(Theme::has_grid) && plan.ruling.is_none()).then_some(None);
+        let grid = style.grid.or(themed).map(|color| color.unwrap_or_else(|| table.background().mix(table.pen, 0.22)));
+        let grid = grid.filter(|color| color.alpha() > 0);
+        if grid.is_none() && !style.has_drawings() {
+            return None;
+        }
+        let dresser = Dresser::new(style, plan, &table.colors, table.pen);
+        let fonts = Fonts::preferring(appearance.font.iter().chain([&*MONO]).cloned());
+        // A few long words should not shrink every other cell.
+        let widest = fonts.width_of(&"0".repeat(dresser.longest.min(6)));
+        let bounds = plan.bounds.map(|bounds| plan.cells(bounds));
+        Some(Self { style: style.clone(), dresser, grid, fonts, widest, bounds, tiles: TileCache::default() })
+    }
+
+    /// `None` if the cells of `panel` stay flat.
+    fn gauge(&self, panel: &PlacedPanel) -> Option<Gauge> {
+        let (narrow, wide) =
+            (1.0 / panel.units_per_pixel(), 1.0 / panel.x.units_per_pixel().min(panel.y.units_per_pixel()));
+        let is_map = matches!(panel.content, Content::Cells(_)) && panel.painter().is_some();
+        let line = self.grid.map_or(0.0, |_| (LINE * narrow).round().max(1.0));
+        let room = if self.style.shape == Some(CellShape::Dots) { 0.78 } else { 1.0 } * (narrow - line);
+        let em = room * EM.min(0.88 / self.widest);
+        let radius = narrow * panel.line_share.map_or(RADIUS, |share| share.min(1.0 - share) / 2.0);
+        (narrow > SMALLEST_CELL - 1e-9 && wide <= LARGEST_CELL && !is_map).then_some(Gauge {
+            radius,
+            em: if em < SMALLEST_EM { 0.0 } else { em },
+            line,
+        })
+    }
+
+    pub fn shows_in(&self, panel: &PlacedPanel) -> bool {
+        self.gauge(panel).is_some()
+    }
+
+    /// Whether it draws the cells of `panel` themselves, and not just a grid over them.
+    pub fn redraws(&self, panel: &PlacedPanel) -> bool {
+        self.style.has_drawings() && self.shows_in(panel)
+    }
+
+    fn survey(&self, panel: &PlacedPanel, window: Window, table: &ColorTable) -> Survey<'_> {
+        Survey::of(&panel.content, window, self.bounds, &self.dresser, &table.colors, self.style.reads_texts())
+    }
+
+    fn corners(&self, survey: &Survey, offset: usize) -> [Corner; 4] {
+        if self.style.shape == Some(CellShape::Round) { survey.corners(offset) } else { [Corner::Kept; 4] }
+    }
+
+    fn drawing(&self, motif: &Motif, size: (f64, f64), gauge: Gauge) -> Drawing {
+        Drawing::new(motif, size, gauge, &self.style.sprites, &self.fonts)
+    }
+
+    /// Whether a grid line runs along the left of a cell, and along its top. None runs around a picture.
+    fn lines(&self, x: i128, y: i128) -> [bool; 2] {
+        match self.bounds {
+            _ if self.grid.is_none() => [false; 2],
+            Some(bounds) => [x > bounds.x(), y > bounds.y()].map(|is_between| is_between && bounds.contains(x, y)),
+            None => [true; 2],
+        }
+    }
+
+    pub fn shades(&self, table: &ColorTable) -> Shades {
+        let (mut shades, ground) = (Shades::default(), table.background());
+        let mut round = Vec::new();
+        for look in &self.dresser.looks {
+            let under = look.body.map_or(ground, |(_, color)| color);
+            shades.exact.extend(self.grid.map(|grid| grid.over(under)));
+            shades.blends.extend(look.body.filter(|(shape, _)| *shape != CellShape::Square).map(|_| (ground, under)));
+            round.extend(look.body.filter(|(shape, _)| *shape == CellShape::Round).map(|_| under));
+            shades.exact.extend(look.sign.as_ref().map(|sign| sign.ink));
+            shades.blends.extend(look.sign.as_ref().map(|sign| (under, sign.ink)));
+            let sprites = look.sprites.iter().flatten().map(|&index| &self.style.sprites[index].1);
+            shades.exact.extend(sprites.flat_map(|sprite: &Arc<Sprite>| &sprite.pixels).map(|pixel| pixel.over(under)));
+        }
+        // Between many kinds, some other blend is near enough.
+        if round.len() <= 5 {
+            shades.blends.extend(
+                (0..round.len()).flat_map(|one| (0..one).map(|other| (round[other], round[one])).collect::<Vec<_>>()),
+            );
+        }
+        shades
+    }
+
+    /// Says what of the style does not show, where `panel` has the smallest cells.
+    pub fn advise(&self, plan: &Plan, panel: &PlacedPanel, job: &Job) {
+        let (style, alphabet, gauge) = (&self.style, plan.alphabet(), self.gauge(panel));
+        let sprites = style.sprites.iter().map(|(characters, _)| (SPRITE, characters));
+        for (setting, characters) in sprites.filter(|(_, characters)| alphabet.lacks(&alphabet.named(characters))) {
+            job.note(format!("{setting} {} changes nothing, since no cell is printed so", excerpt(characters)));
+        }
+        let texts = self.dresser.shown_texts(plan);
+        let missing = self.fonts.missing(&texts.iter().take(4096).map(String::as_str).collect::<Vec<_>>().join(" "));
+        if style.glyphs.is_some() && texts.is_empty() && !alphabet.is_field {
+            job.note(format!("{GLYPHS} finds no characters to draw in these cells"));
+        } else if !missing.is_empty() {
+            let missing = excerpt(&String::from_iter(missing));
+            job.note(format!("the font lacks {missing}; a box stands in for each, and {SPRITE} can give it a picture"));
+        }
+        let asked = [
+            (GRID, self.grid.and(style.grid).is_some(), gauge.is_none()),
+            (CELLS, style.shape.is_some_and(|shape| shape != CellShape::Square), gauge.is_none()),
+            (SPRITE, !style.sprites.is_empty(), gauge.is_none()),
+            (GLYPHS, texts.iter().any(|text| !strokes::is_stroke(text)), gauge.is_none_or(|gauge| gauge.em == 0.0)),
+        ];
+        for (setting, ..) in asked.into_iter().filter(|&(_, is_asked, is_dropped)| is_asked && is_dropped) {
+            job.note(format!(
+                "{setting} is left out where the cells are too small for it; a larger {SCALE} or {SIZE} makes room"
+            ));
+        }
+    }
+}

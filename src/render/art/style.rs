@@ -1,0 +1,86 @@
+//! What a user asks of the cells' look.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::model::{Color, Error, Result, Tint, grouped, names};
+use crate::render::Band;
+
+/// The shape in which lit cells are drawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CellShape {
+    /// Flat squares.
+    #[default]
+    Square,
+    /// Neighbours of one colour melt into shapes with rounded corners.
+    Round,
+    /// Discs.
+    Dots,
+}
+
+names!(CellShape, "a shape of cells", Square = "square", Round = "round", Dots = "dots");
+
+#[derive(Debug, Clone, Default)]
+pub struct CellStyle {
+    /// With its colour, unless it has the usual one. A transparent grid is none, whatever the theme has.
+    pub grid: Option<Option<Color>>,
+    pub shape: Option<CellShape>,
+    /// With the characters that are drawn, unless all are.
+    pub glyphs: Option<Option<String>>,
+    /// Characters and their picture. The last to name a character wins.
+    pub sprites: Vec<(String, Arc<Sprite>)>,
+}
+
+impl CellStyle {
+    /// Whether a cell's look depends on what it was printed as.
+    pub fn reads_texts(&self) -> bool {
+        self.glyphs.is_some() || !self.sprites.is_empty()
+    }
+
+    /// Whether any cell is more than a flat square.
+    pub fn has_drawings(&self) -> bool {
+        self.reads_texts() || self.shape.is_some_and(|shape| shape != CellShape::Square)
+    }
+}
+
+/// A small picture that stands for a kind of cell.
+pub struct Sprite {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<Color>,
+}
+
+impl Sprite {
+    const LONGEST_SIDE: u32 = 1024;
+
+    pub fn check_size(width: u32, height: u32) -> Result<()> {
+        match (width.min(height), width.max(height)) {
+            (0, _) => Err(Error::input("the sprite has no pixels")),
+            (_, ..=Self::LONGEST_SIDE) => Ok(()),
+            _ => Err(Error::limit(format!(
+                "a sprite of {width}x{height} is past the limit of {} pixels a side; shrink it",
+                grouped(Self::LONGEST_SIDE)
+            ))),
+        }
+    }
+
+    /// In pixels so many that a viewer which smooths them still shows sharp squares.
+    pub fn enlarged(&self) -> Band {
+        let factor = (512 / self.width.max(self.height)).max(1);
+        let data = self.pixels.iter().flat_map(|pixel| pixel.to_rgba().repeat(factor)).collect();
+        Band { width: self.width * factor, depth: 4, data, repeats: vec![factor as u32; self.height] }
+    }
+
+    /// What it looks like from far off, if any of it shows.
+    pub fn mean(&self) -> Option<Color> {
+        let sum = self.pixels.iter().fold(Tint::default(), |sum, &pixel| sum + pixel.into());
+        (sum.0[3] > 0.0).then(|| (sum * (255.0 / sum.0[3])).into())
+    }
+}
+
+impl fmt::Debug for Sprite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Sprite({}x{})", self.width, self.height)
+    }
+}

@@ -1,0 +1,125 @@
+//! The cells of a window with their looks, and what their neighbours do to them.
+//!
+//! A round cell's corner is cut off where neither cell beside that corner is of its group. If those two and the one
+//! between them are of one group, their colour fills the corner instead, which rounds their inner corner:
+//!
+//! ```text
+//! A A      B's upper left corner      A .      B's is cut off,
+//! A B      is filled with A           . B      and so is A's
+//! ```
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::look::{Dresser, Look};
+use super::style::CellShape;
+use crate::model::{Axis, Color, Content, Filter, Grid, Painter, Region, Span, Window};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Corner {
+    Kept,
+    Cut,
+    Filled(Color),
+}
+
+/// From the top left, clockwise.
+pub const CORNERS: [(isize, isize); 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
+
+pub struct Survey<'a> {
+    /// With a ring of neighbours around what was asked for.
+    pub window: Window,
+    /// Each cell's place in `looks`.
+    pub kinds: Vec<u32>,
+    pub looks: Cow<'a, [Look]>,
+}
+
+impl<'a> Survey<'a> {
+    /// Nothing is drawn outside any `bounds`.
+    pub fn of(
+        content: &Content,
+        wanted: Window,
+        bounds: Option<Region>,
+        dresser: &'a Dresser,
+        colors: &[Color],
+        reads_texts: bool,
+    ) -> Self {
+        let window = Window { x: wanted.x - 1, y: wanted.y - 1, width: wanted.width + 2, height: wanted.height + 2 };
+        let mut survey = match content {
+            Content::Cells(source) => {
+                let kinds = Grid::capture(&**source, window).cells.into_iter().map(u32::from).collect();
+                Self { window, kinds, looks: (&dresser.looks[..]).into() }
+            }
+            Content::Colors(painter) => Self::of_colors(&**painter, window, dresser, colors, reads_texts),
+        };
+        if let Some(bounds) = bounds.filter(|bounds| !bounds.encloses(window.region())) {
+            let outside = survey.looks.len() as u32;
+            survey.looks.to_mut().push(Look::NOTHING);
+            let column = |x: i128| (x - window.x).clamp(0, window.width as i128) as usize;
+            for (y, row) in (window.y..).zip(survey.kinds.chunks_exact_mut(window.width)) {
+                let end = if (bounds.y()..bounds.bottom()).contains(&y) { column(bounds.right()) } else { 0 };
+                row[..column(bounds.x())].fill(outside);
+                row[end..].fill(outside);
+            }
+        }
+        survey
+    }
+
+    fn of_colors(
+        painter: &dyn Painter,
+        window: Window,
+        dresser: &Dresser,
+        colors: &[Color],
+        reads_texts: bool,
+    ) -> Self {
+        let axis = |start: i128, length: usize| Axis::new(Span::whole(start, length as u128), length);
+        let mut painted = vec![Color::TRANSPARENT; window.area()];
+        let (x, y) = (axis(window.x, window.width), axis(window.y, window.height));
+        painter.paint(&x, &y, Filter::Nearest, colors, &mut painted);
+        let (mut looks, mut known) = (Vec::new(), FxHashMap::default());
+        let kind = |(offset, color): (usize, Color)| {
+            let (x, y) = (window.x + (offset % window.width) as i128, window.y + (offset / window.width) as i128);
+            let text = reads_texts.then(|| painter.text(x, y)).flatten().unwrap_or_default();
+            *known.entry(dresser.look(color, &text, false)).or_insert_with_key(|look| {
+                looks.push(look.clone());
+                looks.len() as u32 - 1
+            })
+        };
+        Self { window, kinds: painted.into_iter().enumerate().map(kind).collect(), looks: looks.into() }
+    }
+
+    pub fn look(&self, offset: usize) -> &Look {
+        &self.looks[self.kinds[offset] as usize]
+    }
+
+    /// The corners of the round cell at `offset`, which is not in the ring.
+    pub fn corners(&self, offset: usize) -> [Corner; 4] {
+        let own = self.look(offset);
+        CORNERS.map(|(across, down)| {
+            let beside = |by: isize| self.look(offset.wrapping_add_signed(by));
+            let down = down * self.window.width as isize;
+            let (one, other) = (beside(across).group, beside(down).group);
+            if own.group == one || own.group == other {
+                return Corner::Kept;
+            }
+            let between = beside(across + down);
+            match between.body {
+                Some((_, color)) if one == other && one == between.group => Corner::Filled(color),
+                _ if own.body.is_some() => Corner::Cut,
+                _ => Corner::Kept,
+            }
+        })
+    }
+
+    /// Whether the cell at `offset` paints over all that lies under its `corners` and between them.
+    pub fn hides(&self, offset: usize, corners: &[usize]) -> bool {
+        match self.look(offset).body {
+            Some((CellShape::Square, color)) => color.is_opaque(),
+            Some((CellShape::Round, color)) if color.is_opaque() => {
+                let all = self.corners(offset);
+                corners.iter().all(|&corner| all[corner] == Corner::Kept)
+            }
+            _ => false,
+        }
+    }
+}

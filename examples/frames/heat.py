@@ -4,9 +4,9 @@ import sys
 
 import numpy as np
 
-plate = np.full((12, 20), 20.0)
+plate = np.full((14, 22), 20.0)
 for _ in range(2000):
     around = np.pad(plate, 1, mode="edge")
-    plate = (around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:] + 0.03 * 20) / 4.03
-    plate[3:5, 4:6], plate[8, 13:16], plate[0, 17:] = 95, 72, 10
+    plate = (around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:] + 0.06 * 20) / 4.06
+    plate[3:5, 4:6], plate[10, 14:18], plate[0, 18:] = 95, 72, 10
 np.save(sys.stdout.buffer, plate)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Appearance;
-use super::art::{Casting, Shades};
+use super::art::Shades;
 use super::layout::Paint;
 use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
 
@@ -171,43 +171,4 @@ pub(super) fn nearest(palette: &[Color], color: Color) -> u8 {
         channels.map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2)).sum::<u32>()
     };
     palette.iter().enumerate().min_by_key(|(_, other)| gap(other)).map_or(0, |(index, _)| index as u8)
-}
-
-impl Appearance {
-    /// The swatches of `plan` as they are drawn, and the pen.
-    fn colors(&self, plan: &Plan) -> (Vec<Color>, Color) {
-        let own = || plan.swatches.iter().map(|swatch| swatch.color).collect();
-        let mut colors: Vec<Color> = self.theme.map_or_else(own, |theme| theme.recolor(&plan.swatches));
-        let themed = self.theme.filter(|_| colors[0] == Color::TRANSPARENT && plan.swatches[0].is_free);
-        if let Some(background) = self.background.or(themed.map(|theme| theme.background())) {
-            if colors[0] == Color::TRANSPARENT {
-                colors.iter_mut().for_each(|color| *color = color.over(background));
-            }
-            colors[0] = background;
-        }
-        colors[1] = self.foreground.unwrap_or(colors[1]);
-        if self.invert {
-            colors.swap(0, 1);
-        }
-        // Beside a legend the ink is just one of the colours that it explains.
-        let is_neutral = self.legend && self.foreground.is_none();
-        let ink = self.theme.map_or(if is_neutral { Color::TRANSPARENT } else { colors[1] }, |theme| theme.text());
-        let pen = self.text_color.map_or(legible_on(colors[0], ink), |color| color.over(colors[0]));
-        if self.cells.reads_texts() {
-            let lines = self.foreground.filter(|_| !self.invert).or(self.theme.map(|theme| theme.ink()));
-            let lines = legible_on(colors[0], lines.unwrap_or(Color::TRANSPARENT));
-            Casting::new(&self.cells, plan).recolor(&self.cells, plan, lines, &mut colors);
-        }
-        (colors, pen)
-    }
-}
-
-/// `ink` if it can be read on `background`, and otherwise black or white.
-fn legible_on(background: Color, ink: Color) -> Color {
-    let (behind, front) = (background.over(Color::WHITE).lightness(), ink.lightness());
-    match () {
-        () if ink.is_opaque() && (!background.is_opaque() || (behind - front).abs() > 0.25) => ink,
-        () if behind > 0.5 => Color::BLACK,
-        () => Color::WHITE,
-    }
 }

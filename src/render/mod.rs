@@ -15,6 +15,7 @@ mod pages;
 mod panel;
 mod paper;
 mod playback;
+mod recolor;
 mod shapes;
 mod shared_palette;
 mod sheets;

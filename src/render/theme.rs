@@ -9,11 +9,11 @@ use crate::model::{Color, Palette, Swatch, names};
 /// that is set by itself wins.
 ///
 /// ```
-/// use gridreel::{Life, Output, Theme};
+/// use gridreel::{Output, Picture, Theme};
 ///
 /// let theme: Theme = "night".parse()?;
-/// let life = Life::builtin("glider")?.trails(true).palette(theme.palette());
-/// let output = Output::new().theme(theme);
+/// let image = Output::new().theme(theme).to_image(&Picture::from_rows([[false, true]])?)?;
+/// assert_eq!(image[(0, 0)].0, [0x11, 0x16, 0x2a, 255]);
 /// # Ok::<(), gridreel::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -134,30 +134,26 @@ impl Theme {
         }
     }
 
-    /// The colour of each swatch. Of those that are free, a grey goes between the background and the ink, and any other
-    /// takes the accent that is most like it, so water stays blue. Once all are taken they come again, paler.
-    pub(crate) fn recolor(self, swatches: &[Swatch]) -> Vec<Color> {
+    /// Of the swatches that are free, a grey goes between the background and the ink, and any other takes the accent
+    /// that is most like it, so water stays blue. Once all are taken they come again, lighter and darker by turns.
+    pub(crate) fn recolor(self, swatches: &mut [Swatch]) {
         const GREY: f64 = 0.04;
-        let mut colors: Vec<Color> = swatches.iter().map(|swatch| swatch.color).collect();
-        let free = (0..swatches.len()).filter(|&index| swatches[index].is_free && colors[index].is_opaque());
-        let (greys, mut hued): (Vec<usize>, Vec<usize>) = free.partition(|&index| oklch(colors[index]).chroma < GREY);
-        for index in greys {
-            colors[index] = self.ink().mix(self.background(), colors[index].lightness());
+        let free = swatches.iter_mut().filter(|swatch| swatch.is_free).map(|swatch| &mut swatch.color);
+        let (greys, mut hued): (Vec<_>, Vec<_>) = free.partition(|color| oklch(**color).chroma < GREY);
+        for color in greys {
+            *color = self.ink().mix(self.background(), color.lightness());
         }
         for round in 0.. {
-            let toward = if round % 2 == 1 { self.background() } else { self.ink() };
-            let faded = |&accent: &u32| Color::hex(accent).mix(toward, 0.6 - 0.6 * 0.35f64.powi((round + 1) / 2));
-            let mut accents: Vec<Color> = self.colors().accents.iter().map(faded).collect();
+            let toward = if round % 2 == 1 { Color::WHITE } else { Color::BLACK };
+            let shifted = |&accent: &u32| Color::hex(accent).mix(toward, 0.6 - 0.6 * 0.35f64.powi((round + 1) / 2));
+            let mut accents: Vec<Color> = self.colors().accents.iter().map(shifted).collect();
             while !accents.is_empty() {
                 let pairs = (0..hued.len()).flat_map(|kind| (0..accents.len()).map(move |accent| (kind, accent)));
-                let gaps = pairs.map(|(kind, accent)| (unlikeness(colors[hued[kind]], accents[accent]), kind, accent));
-                let Some((_, kind, accent)) = gaps.min_by(|one, other| one.0.total_cmp(&other.0)) else {
-                    return colors;
-                };
-                colors[hued.remove(kind)] = accents.remove(accent);
+                let gaps = pairs.map(|(kind, accent)| (unlikeness(*hued[kind], accents[accent]), kind, accent));
+                let Some((_, kind, accent)) = gaps.min_by(|one, other| one.0.total_cmp(&other.0)) else { return };
+                *hued.remove(kind) = accents.remove(accent);
             }
         }
-        colors
     }
 }
 

@@ -51,6 +51,8 @@ pub mod sign {
     /// A glyph that overhangs has a space of its own after it, or has none.
     pub const PADDED_GLYPH: u16 = 1 << 9;
     pub const BARE_GLYPH: u16 = 1 << 10;
+    /// It has a field of several digits.
+    pub const LONG_NUMBER: u16 = 1 << 11;
 }
 
 #[derive(Debug, Clone, Default)]
@@ -89,6 +91,10 @@ impl Evidence {
             Some(fielded) => {
                 self.fielded[fielded.delimiter] += 1;
                 self.note(sign::SYMBOL_FIELD, !fielded.numeric);
+                if !self.shows(sign::LONG_NUMBER) {
+                    let has_two_digits = text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
+                    self.note(sign::LONG_NUMBER, has_two_digits);
+                }
                 self.note(sign::HOLE, fielded.has_holes);
                 let count_before = before.and_then(|before| before.fielded).map(|before| before.count);
                 self.note(sign::RAGGED_FIELDS, count_before.is_some_and(|count| count != fielded.count));

@@ -259,7 +259,9 @@ fn split(rows: &Evidence, chosen: Option<Split>) -> (Split, usize) {
     let has = |characters: &str| characters.chars().any(|character| rows.characters.contains(character));
     let has_two_states = rows.characters.len() > 1 || has(DOTS) || has("0");
     let is_even = !rows.gaps.varies() && (rows.gaps.most() == 1 || !rows.shows(sign::RAGGED_FIELDS));
-    let is_table = !rows.shows(sign::SYMBOL_FIELD | sign::RAGGED_FIELDS);
+    // Symbols are padded to the width of any numbers among them.
+    let is_table =
+        !rows.shows(sign::RAGGED_FIELDS) && (rows.shows(sign::LONG_NUMBER) || !rows.shows(sign::SYMBOL_FIELD));
     if rows.fielded[SPACES] > 0 && !rows.shows(sign::PACKED) && has_two_states && (is_even || is_table) {
         return (Split::Fields, SPACES);
     }

@@ -110,17 +110,22 @@ fn closed(mut steps: Vec<Step>) -> Vec<Step> {
     steps
 }
 
+/// A tuck tapers, since an edge that two shapes share would come out darker.
 fn square(size: Point, radius: f64, corners: &[Corner; 4], [right, below, between]: [bool; 3]) -> Vec<Step> {
-    let reach = |tucks: bool| if tucks { radius } else { 0.0 };
-    let ((width, height), (far_x, far_y)) = (size, (size.0 + reach(right), size.1 + reach(below)));
-    let outer: [&[Point]; 4] = [
-        &[(0.0, 0.0)],
-        &[(far_x, 0.0)],
-        if between || !(right && below) { &[(far_x, far_y)] } else { &[(far_x, height), size, (width, far_y)] },
-        &[(0.0, far_y)],
+    let ((width, height), (far_x, far_y)) = (size, (size.0 + radius, size.1 + radius));
+    let outer = [
+        vec![Some((0.0, 0.0))],
+        vec![Some((width, 0.0)), right.then_some((far_x, radius))],
+        match between {
+            true => vec![Some((far_x, far_y))],
+            false => {
+                vec![right.then_some((far_x, height - radius)), Some(size), below.then_some((width - radius, far_y))]
+            }
+        },
+        vec![below.then_some((radius, far_y)), Some((0.0, height))],
     ];
     let steps = |index: usize| match (corners[index], corner(size, radius, index)) {
-        (Corner::Kept, _) => outer[index].iter().copied().map(Step::Line).collect(),
+        (Corner::Kept, _) => outer[index].iter().flatten().copied().map(Step::Line).collect(),
         (_, [from, tip, to]) => vec![Step::Line(from), arc(from, tip, to)],
     };
     closed((0..4).flat_map(steps).collect())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::strokes::{is_shade, is_stroke};
 use super::style::{CellShape, CellStyle};
 use crate::model::symbol::{Named, glyph_count, glyphs, number};
-use crate::model::{BACKGROUND, Color, INK, Plan, rounded};
+use crate::model::{BACKGROUND, Color, INK, Plan, Swatch, rounded};
 
 /// A number that was printed in no more characters is shown as it was.
 const SHORT: usize = 6;
@@ -61,14 +61,14 @@ impl Casting {
         self.glyphs.as_ref().is_some_and(|named| named.as_ref().is_none_or(is_named)) && is_shown()
     }
 
-    /// Gives each free swatch the colour that its cells mostly have, for the legend and for cells that are too small.
-    /// Lines all take the ink, so that they join in one colour.
-    pub fn recolor(&self, style: &CellStyle, plan: &Plan, ink: Color, colors: &mut [Color]) {
-        for (swatch, color) in plan.swatches.iter().zip(colors).skip(1).filter(|(swatch, _)| swatch.is_free) {
-            if let Some(sprite) = self.sprite(&swatch.text) {
-                *color = style.sprites[sprite].1.mean().unwrap_or(*color);
-            } else if self.has_glyph(&swatch.text) && is_stroke(&swatch.text) {
-                *color = ink;
+    /// Gives free swatches the colour that their cells mostly have, for the legend and for cells that are too small.
+    /// Lines all take `ink`, so that they join in one colour.
+    pub fn settle(&self, style: &CellStyle, ink: Color, swatches: &mut [Swatch]) {
+        for swatch in swatches.iter_mut().skip(1).filter(|swatch| swatch.is_free) {
+            let of_sprite = self.sprite(&swatch.text).and_then(|sprite| style.sprites[sprite].1.mean());
+            if let Some(color) = of_sprite.or((self.has_glyph(&swatch.text) && is_stroke(&swatch.text)).then_some(ink))
+            {
+                (swatch.color, swatch.is_free) = (color, false);
             }
         }
     }

@@ -46,7 +46,7 @@ pub struct Art {
     fonts: Fonts,
     /// The width of the widest text in a cell, in ems.
     widest: f64,
-    /// The source's cells that exist.
+    /// The cells that exist. Around a ruling, the source itself leaves all blank.
     bounds: Option<Region>,
     tiles: TileCache,
 }
@@ -83,7 +83,7 @@ impl Art {
         let fonts = Fonts::preferring(appearance.font.iter().chain([&*MONO]).cloned());
         // A few long words should not shrink every other cell.
         let widest = fonts.width_of(&"0".repeat(dresser.longest.min(6)));
-        let bounds = plan.bounds.map(|bounds| plan.cells(bounds));
+        let bounds = plan.bounds.filter(|_| plan.ruling.is_none());
         Some(Self { style: style.clone(), dresser, grid, fonts, widest, bounds, tiles: TileCache::default() })
     }
 
@@ -94,7 +94,7 @@ impl Art {
         let is_map = matches!(panel.content, Content::Cells(_)) && panel.painter().is_some();
         let line = self.grid.map_or(0.0, |_| (LINE * narrow).round().max(1.0));
         let room = if self.style.shape == Some(CellShape::Dots) { 0.78 } else { 1.0 } * (narrow - line);
-        let em = room * EM.min(0.88 / self.widest);
+        let em = room * EM.min(0.8 / self.widest);
         let radius = narrow * panel.line_share.map_or(RADIUS, |share| share.min(1.0 - share) / 2.0);
         (narrow > SMALLEST_CELL - 1e-9 && wide <= LARGEST_CELL && !is_map).then_some(Gauge {
             radius,

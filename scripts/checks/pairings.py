@@ -5,7 +5,9 @@ import re
 import shutil
 from pathlib import Path
 
-from toolbox import output, run
+import matplotlib
+
+from toolbox import ROOT, output, run
 
 OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "mp4", "png", "svg", "pdf", "txt", "dzi"]]
 OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
@@ -13,7 +15,9 @@ OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 SHARED = (
     "--from 1|--every 2|--shard 1/2|--region 2x2|--to-region 1x1 --duration 80ms|--scale 3|--size 31|--filter area|"
     "--title T|--caption|--legend|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
-    "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5"
+    "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5|"
+    "--live --to-region 1x1 --duration 80ms|--canvas 99x77|--subtitle S|--caption-text C|--font font.ttf|--text-color red|"
+    "--theme night|--grid|--cells round|--glyphs|--sprite #=sprite.png"
 )
 #: Each command with a small job, and its own options.
 COMMANDS = {
@@ -25,7 +29,8 @@ COMMANDS = {
     ),
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
-        "--palette ocean|--ansi keep|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack"
+        "--palette ocean|--ansi keep|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack|"
+        "--follow # --region 2x2"
     ),
 }
 FRAMES = {
@@ -66,6 +71,8 @@ def result(command: str) -> tuple[int, str, str]:
 def check_no_option_is_silently_ignored() -> None:
     for name, text in FRAMES.items():
         Path(name).write_text(text)
+    shutil.copy(Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "STIXGeneral.ttf", "font.ttf")
+    shutil.copy(ROOT / "examples" / "sprites" / "robot.png", "sprite.png")
     faults = []
     for command, own in COMMANDS.items():
         options = f"{SHARED}|{own}".split("|")

@@ -47,6 +47,13 @@ def assert_alike(drawn: Pixels, expected: Pixels, what: str, slack: int = 2) -> 
     assert not strays.any(), f"{what}: {strays.sum()} pixels differ, first at {np.argwhere(strays)[0]}"
 
 
+def worst_block(drawn: Pixels, expected: Pixels) -> float:
+    """The greatest difference between the mean colours of any 8x8 pixels."""
+    height, width = (min(sides) // 8 for sides in zip(drawn.shape[:2], expected.shape[:2], strict=True))
+    difference = (drawn[: 8 * height, : 8 * width] - expected[: 8 * height, : 8 * width]).astype(float)
+    return float(abs(difference.reshape(height, 8, width, 8, 3).mean(axis=(1, 3))).max())
+
+
 def write_all(options: str) -> None:
     run(f"gridreel {options} -o a.png -o a.svg -o a.pdf")
     run("qpdf --check a.pdf")
@@ -85,10 +92,7 @@ def check_lettering_and_images_look_the_same_in_each_format() -> None:
         write_all(f"{options} --dpi 144")
         expected = pixels("a.png")
         for drawn in [by_poppler("a.pdf", 144, engine="pdftocairo"), by_rsvg("a.svg", 144)]:
-            height, width = (min(sides) // 8 for sides in zip(drawn.shape[:2], expected.shape[:2], strict=True))
-            difference = (drawn[: 8 * height, : 8 * width] - expected[: 8 * height, : 8 * width]).astype(float)
-            worst = abs(difference.reshape(height, 8, width, 8, 3).mean(axis=(1, 3))).max()
-            assert worst < 48, (options, worst)
+            assert (worst := worst_block(drawn, expected)) < 48, (options, worst)
 
 
 def check_no_hairlines_at_any_zoom() -> None:

@@ -58,8 +58,9 @@ fn a_last_step_ends_an_endless_pipe() {
 fn captions_are_noted_once_and_drawn_on_request() {
     let sandbox = Sandbox::new();
     let input = ["Start", "After 1 step:", "Start"].map(|caption| format!("{caption}\n{}", GLIDER[0])).concat();
-    let outcome = sandbox.pipe("frames --caption --scale 40 -o out.gif", input);
+    let outcome = sandbox.pipe("frames --scale 40 -o out.gif", &input);
     assert_eq!(outcome.stderr.matches("skipped 3 lines of text (the first is line 1, `Start`)").count(), 1);
+    assert_eq!(sandbox.pipe("frames --caption --scale 40 -o out.gif", input).status, 0);
     let frames = sandbox.gif("out.gif").frames;
     assert!(frames[0] == frames[2] && frames[0] != frames[1] && frames[0].height() > 160);
 }
@@ -145,5 +146,12 @@ fn a_guess_names_the_option_that_undoes_it() {
     ] {
         assert!(sandbox.pipe("frames -o -", input).stderr.contains(note), "{note}");
         assert_eq!(sandbox.pipe(&format!("frames {option} -o -"), input).text(), expected);
+    }
+}
+
+#[test]
+fn symbols_that_are_padded_to_the_numbers_among_them_are_fields() {
+    for table in [" 8  9  #  .\n 9 10  # 14\n10 11 12 13\n", "8  9  #  .\n9  10 #  14\n10 11 12 13\n"] {
+        assert_eq!(Sandbox::new().pipe("frames --stats", table).text(), "step,width,height,count\n0,4,3,11\n");
     }
 }

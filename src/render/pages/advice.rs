@@ -1,6 +1,8 @@
 //! What a page will lose, and shading that cannot be done.
 
-use crate::model::setting::{AREA_FILTER, BACKGROUND, CAPTION, FOREGROUND, INVERT, LEGEND, PALETTE, REGION, TITLE};
+use crate::model::setting::{
+    AREA_FILTER, BACKGROUND, CAPTION, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, REGION, TEXT_COLOR, TITLE,
+};
 use crate::model::{Content, Error, Filter, Job, Kind, Plan, Result, Summary, excerpt, grouped};
 use crate::render::layout::{Layout, Paint};
 use crate::render::lettering::Lettering;
@@ -13,8 +15,14 @@ const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
 const THINNEST_PIXEL: u64 = 1_000_000_000;
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
-pub fn advise_on_lettering(layout: &Layout, caption: Option<&str>, job: &Job) {
+pub fn advise_on_lettering(layout: &Layout, caption: Option<&str>, appearance: &Appearance, job: &Job) {
     layout.notes.iter().for_each(|note| job.note(note));
+    let has_font = appearance.font.is_some() && appearance.cells.glyphs.is_none();
+    for (setting, is_given) in [(FONT, has_font), (TEXT_COLOR, appearance.text_color.is_some())] {
+        if is_given && !layout.is_lettered() {
+            job.note(format!("{setting} changes nothing without lettering, such as a {TITLE} or a {CAPTION}"));
+        }
+    }
     let key = layout.key.texts.iter().map(|(place, text)| (LEGEND, Some(&text[..]), Some(*place)));
     let headings = layout.headings.iter().map(|(place, text)| (TITLE, Some(&text[..]), Some(*place)));
     if layout.headings.iter().any(|(_, text)| text.contains("\\n")) {

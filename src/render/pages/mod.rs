@@ -115,7 +115,7 @@ impl Pages {
         if let Some(art) = &art {
             table.add(&art.shades(&table));
         }
-        advise_on_lettering(&layout, caption.as_deref(), job);
+        advise_on_lettering(&layout, caption.as_deref(), appearance, job);
         advise_on_colors(animation.plan(), &table, appearance, job);
         advise(&farthest, appearance, destination.is_some(), job)?;
 

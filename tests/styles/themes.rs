@@ -1,0 +1,49 @@
+//! Themes, and the note that lists the colours.
+
+use std::collections::HashSet;
+
+use gridreel::Color;
+
+use crate::common::Sandbox;
+use crate::{BLUE, RED, drawn, sandbox_with};
+
+const THEMES: [&str; 6] = ["paper", "print", "colorblind", "night", "blueprint", "terminal"];
+const KINDS: &str = ".#O@~*+SEXo^v<>q";
+
+#[test]
+fn every_theme_keeps_kinds_apart_and_the_note_lists_them_as_drawn() {
+    let sandbox = sandbox_with(&format!("{KINDS}\n{KINDS}\n"));
+    let themes = THEMES.map(|theme| format!("--theme {theme}"));
+    for options in themes.iter().map(String::as_str).chain(["--fg teal --bg ivory", "--invert", "--sprite @=s.png"]) {
+        let notes = sandbox.ok(&format!("frames in.txt --literal --scale 1 {options} -o a.png")).stderr;
+        let image = sandbox.png("a.png");
+        assert_eq!(image.pixels().collect::<HashSet<_>>().len(), KINDS.len(), "{options}");
+        for (kind, pixel) in KINDS.chars().zip(image.pixels()) {
+            assert!(
+                notes.contains(&format!("`{kind}` {}", Color::rgb(pixel[0], pixel[1], pixel[2]))),
+                "{options}: {notes}"
+            );
+        }
+    }
+}
+
+#[test]
+fn single_options_override_a_theme() {
+    let plain = "--scale 8 --bg red --fg blue --color O=lime --palette gold,navy --grid=none";
+    for theme in THEMES {
+        assert!(drawn(".#O\n259\n", &format!("--theme {theme} {plain}")) == drawn(".#O\n259\n", plain), "{theme}");
+    }
+    let image = drawn(".#\n#.\n", "--theme blueprint --grid=red --text-color blue --title I --scale 400");
+    assert!([RED, BLUE].iter().all(|color| image.pixels().any(|pixel| pixel.0 == *color)));
+}
+
+#[test]
+fn a_theme_gives_every_world_its_palette() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "1 2 3\n4 5 9\n");
+    for world in ["frames in.txt", "life glider -n 4 --trails", "maze --region 5x5 --shade distance"] {
+        sandbox.ok(&format!("{world} --theme colorblind -o a.png"));
+        sandbox.ok(&format!("{world} --palette cividis_r -o b.png"));
+        assert!(sandbox.png("a.png") == sandbox.png("b.png"), "{world}");
+    }
+}

@@ -1,5 +1,7 @@
 """A breadth-first search from S to E. It prints each cell's distance as it is found, and then the way, as arrows."""
 
+from itertools import pairwise
+
 PLAN = """\
 ........#...........#...
 .S......#....####...#.E.
@@ -41,6 +43,6 @@ while front:
 way = [end]
 while way[0] != start:
     way.insert(0, came_from[way[0]])
-for length, (here, ahead) in enumerate(zip(way[1:], way[2:], strict=False), 2):
+for length, (here, ahead) in enumerate(pairwise(way[1:]), 2):
     cells[here] = ARROWS[ahead[0] - here[0], ahead[1] - here[1]]
     show(f"step {distance} · a way of {length} moves")

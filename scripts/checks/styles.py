@@ -15,7 +15,7 @@ BOARD = "┌──┬═╗.<&>.\n│@.│O║.OO..\n╰──┴═╝.OO~~\n##
 
 
 def write_cubic_font(path: str) -> None:
-    """An OpenType font with PostScript outlines, whose only letter is an O like a leaf. Its contour is left open."""
+    """An OpenType font with PostScript outlines, whose only letter is an O like a leaf."""
     pens = {name: T2CharStringPen(800, None) for name in [".notdef", "O"]}
     pens["O"].moveTo((50, 0))
     pens["O"].curveTo((50, 500), (250, 700), (750, 700))
@@ -56,7 +56,7 @@ def check_poppler_and_rsvg_draw_each_style_as_the_png_looks() -> None:
 
 
 def check_no_hairlines_between_drawn_cells() -> None:
-    Path("dark.txt").write_text("\n".join(["abbaab", "aabbba", "bbaaab", "abbbaa"]))
+    Path("dark.txt").write_text("abbaab\naabbba\nbbaaab\nabbbaa")
     for style, inset in [("--glyphs=Z --color b=#004", 0.02), ("--cells round --color b=#400", 0.12)]:
         write_all(f"frames dark.txt --literal --color a=#400 {style} --scale 30 --dpi 100")
         for dpi in [73, 173]:

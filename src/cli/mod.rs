@@ -17,6 +17,7 @@ mod tests;
 mod tips;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -38,7 +39,9 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
         Err(error) => {
-            complain(&error.spelt_for(Face::Program));
+            let message = error.spelt_for(Face::Program);
+            let is_missing = |word: &str| message.starts_with(&format!("{word}: ")) && !Path::new(word).exists();
+            complain(&tips::for_stray_word(is_missing).map_or(message.clone(), |tip| format!("{message}; {tip}")));
             ExitCode::from(if error.kind() == ErrorKind::Parameter { 2 } else { 1 })
         }
     }

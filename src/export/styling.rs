@@ -15,10 +15,15 @@ impl Output {
         self
     }
 
-    /// Lines between the cells, where those are at least 4 pixels wide. With `None` they are a faint shade of the
-    /// lettering's colour, and [`Color::TRANSPARENT`] takes a theme's grid away.
-    pub fn grid(mut self, color: Option<Color>) -> Self {
-        self.appearance.cells.grid = Some(color);
+    /// Whether faint lines run between the cells, where those are at least 4 pixels wide. It overrides a theme.
+    pub fn grid(mut self, grid: bool) -> Self {
+        self.appearance.cells.grid = Some((!grid).then_some(Color::TRANSPARENT));
+        self
+    }
+
+    /// A [grid](Output::grid) in this colour.
+    pub fn grid_color(mut self, color: Color) -> Self {
+        self.appearance.cells.grid = Some(Some(color));
         self
     }
 
@@ -36,9 +41,15 @@ impl Output {
         self
     }
 
-    /// Writes in each cell what it was printed as, or its number: in all cells, or only in those of `characters`.
-    pub fn glyphs(mut self, characters: Option<&str>) -> Self {
-        self.appearance.cells.glyphs = Some(characters.map(Into::into));
+    /// Whether each cell shows what it was printed as, or its number.
+    pub fn glyphs(mut self, glyphs: bool) -> Self {
+        self.appearance.cells.glyphs = glyphs.then_some(None);
+        self
+    }
+
+    /// [Glyphs](Output::glyphs) in the cells of these characters alone.
+    pub fn glyphs_of(mut self, characters: impl Into<String>) -> Self {
+        self.appearance.cells.glyphs = Some(Some(characters.into()));
         self
     }
 

@@ -171,10 +171,12 @@ impl Swatch {
         Self { color, text: symbol.clone(), symbol, is_free: false }
     }
 
+    pub fn free(color: Color, symbol: &str) -> Self {
+        Self { is_free: true, ..Self::new(color, symbol) }
+    }
+
     pub fn unlit_and_lit() -> Vec<Self> {
-        [(Color::WHITE, "."), (Color::BLACK, "#")]
-            .map(|(color, symbol)| Self { is_free: true, ..Self::new(color, symbol) })
-            .into()
+        vec![Self::free(Color::WHITE, "."), Self::free(Color::BLACK, "#")]
     }
 }
 

@@ -104,6 +104,13 @@ impl Region {
         Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 
+    /// Moved the least that puts it inside `bounds`, along each axis that has room.
+    pub(crate) fn moved_into(&self, bounds: Region) -> Region {
+        let x = self.x.min(bounds.right() - self.width as i128).max(bounds.x);
+        let y = self.y.min(bounds.bottom() - self.height as i128).max(bounds.y);
+        Self { x, y, ..*self }
+    }
+
     /// The number of cells, or `u128::MAX` if there are more.
     pub(crate) fn area(&self) -> u128 {
         self.width.saturating_mul(self.height)

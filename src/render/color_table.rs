@@ -21,6 +21,10 @@ pub struct ColorTable {
     pub filter: Filter,
     /// The colour of titles, captions and labels.
     pub pen: Color,
+    /// What that is unless one is asked for. Faint marks are shades of it.
+    pub(super) ink: Color,
+    /// What unlit cells look like from far off.
+    unlit: Color,
     /// The palette's entries from the background to the pen.
     ramp: Vec<u8>,
     opaque: bool,
@@ -28,8 +32,9 @@ pub struct ColorTable {
 
 impl ColorTable {
     pub fn new(plan: &Plan, appearance: &Appearance, filter: Filter, true_color: bool, lettered: bool) -> Self {
-        let (colors, pen) = appearance.colors(plan);
-        let (background, ink) = (colors[0], colors[1]);
+        let (colors, ink) = appearance.colors(plan);
+        let (background, lit) = (colors[0], colors[1]);
+        let pen = appearance.text_color.map_or(ink, |color| color.over(background));
         let shades_to =
             |end: Color, steps: usize| (1..=steps).map(move |step| background.mix(end, step as f64 / steps as f64));
         let mut palette = colors.clone();
@@ -37,9 +42,9 @@ impl ColorTable {
         let indexed = match filter {
             _ if true_color => false,
             Filter::Area => {
-                palette.extend(shades_to(ink, 255).take(254));
+                palette.extend(shades_to(lit, 255).take(254));
                 ramp.extend((2..=255).chain([INK]));
-                colors.len() == 2 && (pen == ink || !lettered)
+                colors.len() == 2 && (pen == lit || !lettered)
             }
             Filter::Nearest if lettered => {
                 palette.extend(shades_to(pen, LETTER_SHADES));
@@ -54,20 +59,21 @@ impl ColorTable {
         }
         let indexed = indexed && palette.len() <= 256;
         let opaque = !plan.true_color && colors.iter().chain(bar).chain([&pen]).all(|color| color.is_opaque());
-        Self { colors, palette: indexed.then_some(palette), filter, pen, ramp, opaque }
+        Self { colors, palette: indexed.then_some(palette), filter, pen, ink, unlit: background, ramp, opaque }
     }
 
     /// For pixels that are colours of their own.
     pub fn of_any_colors() -> Self {
-        let (colors, ramp) = (vec![Color::TRANSPARENT, Color::BLACK], Vec::new());
-        Self { colors, palette: None, filter: Filter::Nearest, pen: Color::BLACK, ramp, opaque: false }
+        let (unlit, ink, filter) = (Color::TRANSPARENT, Color::BLACK, Filter::Nearest);
+        Self { colors: vec![unlit, ink], palette: None, filter, pen: ink, ink, unlit, ramp: Vec::new(), opaque: false }
     }
 
     /// Makes room for `shades` in the palette, or else gives the palette up. A GIF keeps an entry for transparency.
     pub(super) fn add(&mut self, shades: &Shades) {
+        self.unlit = shades.floor.unwrap_or(self.unlit);
         let Some(mut palette) = self.palette.take().filter(|_| self.filter == Filter::Nearest) else { return };
         let mut seen: FxHashSet<Color> = palette.iter().copied().collect();
-        palette.extend(shades.exact.iter().filter(|&&color| seen.insert(color)));
+        palette.extend(shades.exact.iter().chain(&shades.floor).filter(|&&color| seen.insert(color)));
         let blends: FxHashSet<_> = shades.blends.iter().collect();
         let steps = (255usize.saturating_sub(palette.len()) / blends.len().max(1)).min(LETTER_SHADES);
         if palette.len() < 256 && (steps >= FEWEST_BLENDS || blends.is_empty()) {
@@ -121,6 +127,7 @@ impl ColorTable {
         match paint {
             Paint::Pen => self.pen,
             Paint::Color(color) => color,
+            Paint::Swatch(0, _) => self.unlit,
             Paint::Swatch(swatch, color) => self.colors.get(swatch).copied().unwrap_or(color),
         }
     }

@@ -1,21 +1,18 @@
-//! The colours that an output gives a plan's swatches: a style's, then a theme's, and then those that were asked for.
+//! The colours that an output gives a plan's swatches: a theme's, those that were asked for, and a style's.
 
 use super::art::Casting;
 use super::{Appearance, Theme};
-use crate::model::{Color, Plan};
+use crate::model::{Color, INK, Plan};
 
 impl Appearance {
-    /// The swatches of `plan` as they are drawn, and the pen.
+    /// The swatches of `plan` as they are drawn, and an ink that can be read on their background.
     pub(super) fn colors(&self, plan: &Plan) -> (Vec<Color>, Color) {
         let mut swatches = plan.swatches.clone();
         let themed = self.theme.filter(|_| swatches[0].is_free).map(Theme::background);
         let background = self.background.or(themed);
-        if self.cells.reads_texts() {
-            let ink = self.foreground.or(self.theme.map(Theme::ink)).unwrap_or(Color::BLACK);
-            let ground = background.unwrap_or(swatches[0].color);
-            let lines = if self.invert { ground } else { legible_on(ground, ink) };
-            Casting::new(&self.cells, plan).settle(&self.cells, lines, &mut swatches);
-        }
+        let styled = self.styled_colors(plan, background.unwrap_or(swatches[0].color));
+        // The ink is still needed, since it may become the background.
+        styled.iter().for_each(|&(index, _)| swatches[index].is_free = index == usize::from(INK));
         self.theme.iter().for_each(|theme| theme.recolor(&mut swatches[1..]));
         let mut colors: Vec<Color> = swatches.iter().map(|swatch| swatch.color).collect();
         if let Some(background) = background {
@@ -28,11 +25,21 @@ impl Appearance {
         if self.invert {
             colors.swap(0, 1);
         }
-        // Beside a legend, or with a sprite, the ink is just one of the colours.
-        let is_neutral = (self.legend || !self.cells.sprites.is_empty()) && self.foreground.is_none();
+        // Beside a legend, the ink is just one of the colours.
+        let is_neutral = self.legend && self.foreground.is_none();
         let ink = self.theme.map_or(if is_neutral { Color::TRANSPARENT } else { colors[1] }, Theme::text);
-        let pen = self.text_color.map_or(legible_on(colors[0], ink), |color| color.over(colors[0]));
-        (colors, pen)
+        styled.into_iter().for_each(|(index, color)| colors[index] = color);
+        let ink = legible_on(colors[0], ink);
+        (colors, ink)
+    }
+
+    /// The lit swatches that take their colours from sprites or lines.
+    fn styled_colors(&self, plan: &Plan, ground: Color) -> Vec<(usize, Color)> {
+        let ink = self.foreground.or(self.theme.map(Theme::ink)).unwrap_or(Color::BLACK);
+        let lines = if self.invert { ground } else { legible_on(ground, ink) };
+        let casting = Casting::new(&self.cells, plan);
+        let color = |index: usize| Some((index, casting.color_of(&plan.swatches[index], &self.cells, lines)?));
+        (1..plan.swatches.len()).filter_map(color).collect()
     }
 }
 

@@ -151,7 +151,8 @@ impl Theme {
                 let pairs = (0..hued.len()).flat_map(|kind| (0..accents.len()).map(move |accent| (kind, accent)));
                 let gaps = pairs.map(|(kind, accent)| (unlikeness(*hued[kind], accents[accent]), kind, accent));
                 let Some((_, kind, accent)) = gaps.min_by(|one, other| one.0.total_cmp(&other.0)) else { return };
-                *hued.remove(kind) = accents.remove(accent);
+                let (usual, accent) = (*hued[kind], accents.remove(accent));
+                hued.extract_if(.., |color| **color == usual).for_each(|color| *color = accent);
             }
         }
     }

@@ -54,7 +54,9 @@ impl<'r, 'a> Draft<'r, 'a> {
             if self.made.output.appearance.is_live && self.made.outputs().all(|(frames, _)| frames.frame_count() == 1) {
                 self.job.note(format!("{LIVE} changes nothing, since there is only one step"));
             }
-            self.made.output.appearance.destination = self.flight_destination(frames.region())?;
+            let bounds = frames.plan().bounds.filter(|_| self.request.to_region.is_some_and(|to| to.corner.is_none()));
+            let destination = self.flight_destination(frames.region())?;
+            self.made.output.appearance.destination = destination.map(|to| bounds.map_or(to, |it| to.moved_into(it)));
         }
         Ok(self.made)
     }

@@ -98,7 +98,7 @@ impl LifeRequest {
 
     /// `life` with the settings for drawing, each of which must matter.
     fn styled(&self, mut life: Life, draft: &Draft) -> Result<Life> {
-        let Appearance { foreground, background, invert, theme, .. } = draft.made.output.appearance;
+        let Appearance { foreground, background, invert, theme, is_live, .. } = draft.made.output.appearance;
         if let Some(view) = self.view {
             life = life.view(view);
         }
@@ -137,7 +137,8 @@ impl LifeRequest {
             (None, Some(ink)) => Palette::new([paper.mix(ink, 0.3), ink])?,
             (palette, None) => palette.clone().or(draft.usual_palette()).unwrap_or_default(),
         };
-        Ok(life.follow(self.follow).trails(self.trails).palette(palette).fade_to(paper).region(draft.request.region))
+        let life = life.follow(self.follow).trails(self.trails).palette(palette).fade_to(paper);
+        Ok(life.region(draft.request.region, is_live))
     }
 }
 

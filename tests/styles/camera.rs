@@ -95,3 +95,13 @@ fn a_flight_moves_with_what_is_followed() {
         }
     }
 }
+
+#[test]
+fn regions_with_no_place_open_on_the_first_step_and_stay_in_the_picture() {
+    let sandbox = sandbox_with(&walk(20..60));
+    sandbox.ok("life glider -n 99 --region 5x5 --to-region 60x60 --live -o life/%d.txt");
+    assert_eq!(sandbox.read("life/0.txt").iter().filter(|&&cell| cell == b'#').count(), 5);
+    sandbox.ok("frames in.txt --follow @ --region 6x1 --to-region 30x3 --live -o end.png -o a.gif --scale 1");
+    sandbox.ok("frames in.txt --region 30x3+30+0 -o still.png --scale 1");
+    assert!(sandbox.png("end.png") == sandbox.png("still.png"));
+}

@@ -194,3 +194,44 @@ fn what_cannot_show_is_refused_or_noted() {
         assert!(notes.contains(note), "{options}: {notes}");
     }
 }
+
+#[test]
+fn a_long_number_is_never_padded_with_false_zeros() {
+    let sandbox = sandbox_with("1234567 1234.567\n0.0123456 -987654321\n");
+    let svg = sandbox.ok("frames in.txt --glyphs --scale 60 --format svg -o -").text();
+    assert!(svg.contains("1.23e6 1235</text>") && svg.contains("0.012 -9.88e8</text>"), "{svg}");
+}
+
+#[test]
+fn translucent_layers_have_their_exact_colours_in_a_palette() {
+    let sandbox = sandbox_with(".@\n@.\n");
+    RgbaImage::from_pixel(1, 1, image::Rgba([0, 255, 0, 100])).save(sandbox.path("haze.png")).unwrap();
+    let line = "frames in.txt --sprite .=s.png --sprite @=haze.png --grid=#00000060 --scale 8";
+    sandbox.ok(&format!("{line} -o palette.png"));
+    sandbox.ok(&format!("{line} --filter area -o full.png"));
+    assert_eq!(sandbox.png("palette.png")[(10, 2)].0, [155, 100, 0, 255]);
+    assert!(sandbox.png("palette.png") == sandbox.png("full.png"));
+}
+
+#[test]
+fn a_sprite_gives_its_colour_to_its_own_kind_alone() {
+    for (options, ground) in [("--invert", BLACK), ("--fg navy", WHITE), ("--invert --theme colorblind", BLACK)] {
+        let [flat, drawn] =
+            [1, 6].map(|scale| drawn("#.\n..\n", &format!("--sprite #=s.png {options} --scale {scale}")));
+        assert_eq!(
+            [flat[(0, 0)].0, flat[(1, 0)].0, drawn[(4, 1)].0],
+            [[128, 0, 128, 255], ground, ground],
+            "{options}"
+        );
+    }
+    let notes = sandbox_with("#.\nO.\n").ok("frames in.txt --sprite .=s.png -o a.png").stderr;
+    assert!(notes.contains("`.` purple"), "{notes}");
+}
+
+#[test]
+fn a_value_without_its_equals_sign_gets_a_tip() {
+    let sandbox = sandbox_with("#.\n.#\n");
+    sandbox.fails("frames in.txt --grid red -o a.png", 1, &["--grid=red"]);
+    sandbox.fails("life --glyphs O -o a.png", 1, &["--glyphs=@O"]);
+    sandbox.fails("life glider --grid red -o a.png", 2, &["--grid=red"]);
+}

@@ -15,8 +15,9 @@ fn headings_may_have_several_lines() {
     let shown = lines(&sandbox, "life glider --title One --title 'Two\r\nThree' --subtitle Four --subtitle Five");
     assert_eq!(shown, ["One", "Two", "Three", "Four", "Five"]);
     assert!(sandbox.ok(r"life glider --title a\nb -o a.png").stderr.contains("repeat --title"));
-    for size in ["--size 40", "--size 300", "--scale 1", "--paper A6"] {
-        assert!(sandbox.run(&format!("life glider {size} --title a --title b --subtitle c -o a.png")).status <= 2);
+    assert!(sandbox.ok("life glider --caption-text 'a\nb' -o a.png").stderr.contains("is one line"));
+    for size in ["--size 300", "--scale 1", "--paper A6"] {
+        assert_eq!(lines(&sandbox, &format!("life glider {size} --title a --title b --subtitle c")), ["a", "b", "c"]);
     }
 }
 
@@ -63,6 +64,9 @@ fn a_font_sets_what_it_has_and_the_built_in_one_the_rest() {
         sandbox.png("a.png") != sandbox.png("b.png")
     };
     assert_eq!(["--title Maze", "--glyphs", "--legend", "--title מבוך"].map(differs), [true, true, true, false]);
+    assert!(
+        sandbox.ok("frames in.txt --title מבוך --font serif.ttf -o a.png").stderr.contains("none of these letters")
+    );
 }
 
 #[test]
@@ -85,4 +89,5 @@ fn a_canvas_is_exact_and_the_picture_is_in_its_middle() {
     }
     sandbox.fails("fractal -n 4 --canvas 50x50 --scale 9 -o b.png", 2, &["--canvas", "--scale"]);
     sandbox.fails("fractal --canvas 50x50 --paper A4 -o b.png", 2, &["--canvas", "--paper"]);
+    sandbox.fails("fractal --canvas 9x9 --title T --caption -o b.png", 2, &["raise --canvas"]);
 }

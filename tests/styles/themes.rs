@@ -47,3 +47,19 @@ fn a_theme_gives_every_world_its_palette() {
         assert!(sandbox.png("a.png") == sandbox.png("b.png"), "{world}");
     }
 }
+
+#[test]
+fn a_mazes_gates_and_way_take_the_themes_colours() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --region 5x5 --solve --theme colorblind -o a.png");
+    let colors: HashSet<u32> = sandbox.png("a.png").pixels().map(|pixel| u32::from_be_bytes(pixel.0) >> 8).collect();
+    assert_eq!(colors, [0xffffff, 0x000000, 0x009e73, 0xd55e00, 0x0072b2].into());
+}
+
+#[test]
+fn a_picture_keeps_its_colours_and_the_grid_is_not_lettering() {
+    let sandbox = sandbox_with("#.\n.#\n");
+    let is_noted = |input: &str| sandbox.ok(&format!("{input} --theme night -o a.png")).stderr.contains("own colours");
+    assert_eq!(["frames s.png", "frames in.txt", "life --view density"].map(is_noted), [true, false, false]);
+    assert!(drawn("#.\n.#\n", "--grid --glyphs --text-color red") == drawn("#.\n.#\n", "--grid --glyphs"));
+}

@@ -10,7 +10,7 @@ use std::io::Write;
 use self::cadence::Cadence;
 use self::yuv::Converter;
 use super::Format;
-use crate::model::setting::{REGION, SCALE, SIZE};
+use crate::model::setting::{CANVAS, REGION, SCALE, SIZE};
 use crate::model::{Error, Job, Result, grouped};
 use crate::render::Pages;
 
@@ -32,6 +32,9 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     ffmpeg::find(format)?;
     if width.max(height) > WIDELY_PLAYED.0 || width * height > WIDELY_PLAYED.0 * WIDELY_PLAYED.1 {
         job.note(format!("many phones cannot play a video of {width}x{height}; {SIZE} 3840x2160 is safe"));
+    }
+    if pages.has_canvas() && (width, height) != (pages.layout.width, pages.layout.height) {
+        job.note(format!("a video's sides are even, so the {CANVAS} grows to {width}x{height}"));
     }
     if pages.table.colors.iter().any(|color| !color.is_opaque()) {
         job.note("video has no transparency, so the picture is laid on white; APNG keeps it");

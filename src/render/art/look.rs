@@ -61,16 +61,12 @@ impl Casting {
         self.glyphs.as_ref().is_some_and(|named| named.as_ref().is_none_or(is_named)) && is_shown()
     }
 
-    /// Gives free swatches the colour that their cells mostly have, for the legend and for cells that are too small.
-    /// Lines all take `ink`, so that they join in one colour.
-    pub fn settle(&self, style: &CellStyle, ink: Color, swatches: &mut [Swatch]) {
-        for swatch in swatches.iter_mut().skip(1).filter(|swatch| swatch.is_free) {
-            let of_sprite = self.sprite(&swatch.text).and_then(|sprite| style.sprites[sprite].1.mean());
-            if let Some(color) = of_sprite.or((self.has_glyph(&swatch.text) && is_stroke(&swatch.text)).then_some(ink))
-            {
-                (swatch.color, swatch.is_free) = (color, false);
-            }
-        }
+    /// The colour that a free swatch's cells mostly have, for the legend and for cells that are too small. Lines all
+    /// take `ink`, so that they join in one colour.
+    pub fn color_of(&self, swatch: &Swatch, style: &CellStyle, ink: Color) -> Option<Color> {
+        let of_sprite = self.sprite(&swatch.text).and_then(|sprite| style.sprites[sprite].1.mean());
+        let of_line = (self.has_glyph(&swatch.text) && is_stroke(&swatch.text)).then_some(ink);
+        of_sprite.or(of_line).filter(|_| swatch.is_free)
     }
 }
 
@@ -79,11 +75,11 @@ pub struct Dresser {
     casting: Casting,
     shape: CellShape,
     /// The sprite of the unlit cells, which lies under the others.
-    floor: Option<usize>,
+    pub floor: Option<usize>,
     /// For the dots of unlit cells.
     faint: Color,
     ground: Color,
-    /// For long numbers. With none, they get two digits and any exponent.
+    /// For long numbers. With none, each gets a few digits and any exponent.
     decimals: Option<usize>,
     /// The most characters in a cell, which size them all.
     pub longest: usize,
@@ -92,7 +88,7 @@ pub struct Dresser {
 }
 
 impl Dresser {
-    pub fn new(style: &CellStyle, plan: &Plan, colors: &[Color], pen: Color) -> Self {
+    pub fn new(style: &CellStyle, plan: &Plan, colors: &[Color], ink: Color) -> Self {
         let (casting, ground, alphabet) = (Casting::new(style, plan), colors[usize::from(BACKGROUND)], plan.alphabet());
         let largest = alphabet.texts.iter().filter_map(|text| number(text)).fold(0.0, |most, it| it.abs().max(most));
         let is_logarithmic = plan.key.iter().flat_map(|key| &key.bar).any(|bar| bar.is_logarithmic);
@@ -100,7 +96,7 @@ impl Dresser {
             floor: casting.sprite(&plan.swatches[usize::from(BACKGROUND)].text),
             casting,
             shape: style.shape.unwrap_or_default(),
-            faint: ground.mix(pen, 0.45),
+            faint: ground.mix(ink, 0.45),
             ground,
             decimals: ((0.01..1e6).contains(&largest) && !is_logarithmic)
                 .then(|| (2.0 - largest.log10().floor()).max(0.0) as usize),
@@ -146,6 +142,9 @@ impl Dresser {
     fn shortened(&self, text: &str) -> String {
         match (number(text).filter(|_| text.len() > SHORT), self.decimals) {
             (None, _) => text.into(),
+            // Zeros in place of digits would pass for the number itself.
+            (Some(number), None) if number.abs() >= 1e6 => format!("{number:.2e}"),
+            (Some(number), None) if number.abs() >= 10.0 => format!("{number:.0}"),
             (Some(number), None) => rounded(number, 2),
             (Some(number), Some(decimals)) => {
                 let scale = 10f64.powi(decimals as i32);

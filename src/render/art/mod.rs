@@ -13,7 +13,7 @@ mod survey;
 mod tile;
 pub mod tiling;
 
-use std::sync::Arc;
+use rustc_hash::FxHashSet;
 
 pub use self::drawing::{Drawing, Layer};
 use self::drawing::{Gauge, Motif};
@@ -55,6 +55,8 @@ pub struct Art {
 #[derive(Default)]
 pub struct Shades {
     pub exact: Vec<Color>,
+    /// The mean of the unlit cells' sprite.
+    pub floor: Option<Color>,
     /// Those that meet at smooth edges.
     pub blends: Vec<(Color, Color)>,
 }
@@ -74,12 +76,12 @@ impl Art {
     pub fn new(plan: &Plan, appearance: &Appearance, table: &ColorTable) -> Option<Self> {
         let style = &appearance.cells;
         let themed = (appearance.theme.is_some_and(Theme::has_grid) && plan.ruling.is_none()).then_some(None);
-        let grid = style.grid.or(themed).map(|color| color.unwrap_or_else(|| table.background().mix(table.pen, 0.22)));
+        let grid = style.grid.or(themed).map(|color| color.unwrap_or_else(|| table.background().mix(table.ink, 0.22)));
         let grid = grid.filter(|color| color.alpha() > 0);
         if grid.is_none() && !style.has_drawings() {
             return None;
         }
-        let dresser = Dresser::new(style, plan, &table.colors, table.pen);
+        let dresser = Dresser::new(style, plan, &table.colors, table.ink);
         let fonts = Fonts::preferring(appearance.font.iter().chain([&*MONO]).cloned());
         // A few long words should not shrink every other cell.
         let widest = fonts.width_of(&"0".repeat(dresser.longest.min(6)));
@@ -135,16 +137,19 @@ impl Art {
 
     pub fn shades(&self, table: &ColorTable) -> Shades {
         let (mut shades, ground) = (Shades::default(), table.background());
+        let sprite = |index: usize| &self.style.sprites[index].1;
+        shades.floor = self.dresser.floor.and_then(|floor| sprite(floor).mean());
         let mut round = Vec::new();
         for look in &self.dresser.looks {
             let under = look.body.map_or(ground, |(_, color)| color);
-            shades.exact.extend(self.grid.map(|grid| grid.over(under)));
+            let [floor, own] = look.sprites.map(|index| index.map_or(&[][..], |index| &sprite(index).pixels));
+            let mut shown = overlaid(vec![ground], floor);
+            shown.push(under);
+            shades.exact.extend(overlaid(overlaid(shown, own), self.grid.as_slice()));
             shades.blends.extend(look.body.filter(|(shape, _)| *shape != CellShape::Square).map(|_| (ground, under)));
             round.extend(look.body.filter(|(shape, _)| *shape == CellShape::Round).map(|_| under));
             shades.exact.extend(look.sign.as_ref().map(|sign| sign.ink));
             shades.blends.extend(look.sign.as_ref().map(|sign| (under, sign.ink)));
-            let sprites = look.sprites.iter().flatten().map(|&index| &self.style.sprites[index].1);
-            shades.exact.extend(sprites.flat_map(|sprite: &Arc<Sprite>| &sprite.pixels).map(|pixel| pixel.over(under)));
         }
         // Between many kinds, some other blend is near enough.
         if round.len() <= 5 {
@@ -182,4 +187,13 @@ impl Art {
             ));
         }
     }
+}
+
+/// `under`, and what each colour of `layer` makes of each of those, until there are more than any palette holds.
+fn overlaid(under: Vec<Color>, layer: &[Color]) -> Vec<Color> {
+    const PLENTY: usize = 1024;
+    let (mut known_tops, mut known) = (FxHashSet::default(), FxHashSet::default());
+    let tops = layer.iter().filter(|&&top| known_tops.insert(top));
+    let mixes = tops.flat_map(|top| under.iter().map(|&color| top.over(color)));
+    under.iter().copied().chain(mixes).filter(|&color| known.insert(color)).take(PLENTY).collect()
 }

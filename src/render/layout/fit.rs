@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::ruling::{Ruled, notes_on_paper};
 use super::surround::Surround;
 use super::{Contents, dots};
-use crate::model::setting::{MARGIN, PAPER, REGION, SCALE, SIZE};
+use crate::model::setting::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Bar, Error, Plan, Region, Result, Ruling, grouped};
 use crate::render::{Appearance, Length, Size};
 
@@ -54,7 +54,9 @@ impl Room {
                     )
                 }
                 None => {
-                    format!("the margins and lettering leave no room at this size; raise {SIZE}, or lower {MARGIN}")
+                    let is_canvas = appearance.canvas.is_some_and(|it| appearance.size == Size::Fit(it.0, it.1));
+                    let size = if is_canvas { CANVAS } else { SIZE };
+                    format!("the margins and lettering leave no room at this size; raise {size}, or lower {MARGIN}")
                 }
             }));
         }

@@ -1,7 +1,8 @@
 //! What a page will lose, and shading that cannot be done.
 
 use crate::model::setting::{
-    AREA_FILTER, BACKGROUND, CAPTION, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, REGION, TEXT_COLOR, TITLE,
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, REGION, SUBTITLE,
+    TEXT_COLOR, THEME, TITLE,
 };
 use crate::model::{Content, Error, Filter, Job, Kind, Plan, Result, Summary, excerpt, grouped};
 use crate::render::layout::{Layout, Paint};
@@ -28,7 +29,19 @@ pub fn advise_on_lettering(layout: &Layout, caption: Option<&str>, appearance: &
     if layout.headings.iter().any(|(_, text)| text.contains("\\n")) {
         job.note(format!("`\\n` is drawn as it is typed; for a new line, repeat {TITLE}, or put a line break in it"));
     }
-    for (setting, text, place) in headings.chain([(CAPTION, caption, layout.caption)]).chain(key) {
+    if appearance.caption_text.as_ref().is_some_and(|text| text.trim().contains('\n')) {
+        job.note(format!(
+            "{CAPTION_TEXT} is one line, so a space stands for each line break; {SUBTITLE} may have more"
+        ));
+    }
+    let lines: Vec<_> = headings.chain([(CAPTION, caption, layout.caption)]).chain(key).collect();
+    let letters = || lines.iter().filter_map(|(_, text, _)| *text).flat_map(str::split_whitespace).flat_map(str::chars);
+    if let Some(font) = appearance.font.as_ref().filter(|_| has_font && letters().next().is_some())
+        && !letters().any(|letter| font.has(letter))
+    {
+        job.note(format!("{FONT} has none of these letters, so all are set in the built-in font"));
+    }
+    for (setting, text, place) in lines {
         let Some((text, place)) = text.zip(place) else { continue };
         let missing = layout.fonts.missing(text);
         if !missing.is_empty() {
@@ -50,6 +63,9 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
         };
         let parts: Vec<String> = kinds.iter().map(drawn).chain(more.iter().cloned()).collect();
         job.note(format!("legend: {}; {remedy}", parts.join(", ")));
+    }
+    if appearance.theme.is_some() && plan.key.is_none() && !plan.swatches[1..].iter().any(|swatch| swatch.is_free) {
+        job.note(format!("{THEME} leaves the frames' own colours as they are"));
     }
     if plan.is_shaded && (appearance.invert || appearance.foreground.is_some()) {
         job.note(format!(

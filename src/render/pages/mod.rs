@@ -142,6 +142,10 @@ impl Pages {
         self.appearance.destination.is_some()
     }
 
+    pub fn has_canvas(&self) -> bool {
+        self.appearance.canvas.is_some()
+    }
+
     pub fn title(&self) -> Option<&str> {
         self.appearance.title.as_deref()
     }

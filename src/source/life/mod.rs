@@ -196,9 +196,9 @@ impl Life {
     }
 
     /// The cells to draw. Unlike a crop of the result, it is in cells for voxels too, and without a place it is centred
-    /// on each output's own picture.
-    pub(crate) fn region(mut self, region: Option<RegionSpec>) -> Self {
-        self.options.region = region;
+    /// on each output's own picture, or if it `aims_at_first` on the first frame of that.
+    pub(crate) fn region(mut self, region: Option<RegionSpec>, aims_at_first: bool) -> Self {
+        (self.options.region, self.options.aims_at_first) = (region, aims_at_first);
         self
     }
 

@@ -27,12 +27,23 @@ pub struct ViewSettings {
     pub palette: Palette,
     pub background: Color,
     pub region: Option<RegionSpec>,
+    /// Whether a region with no place is centred on the first frame, and not on all of them.
+    pub aims_at_first: bool,
 }
 
 impl Default for ViewSettings {
     fn default() -> Self {
         let (palette, background) = (Palette::default(), Color::WHITE);
-        Self { view: None, slice: None, follow: false, trails: false, palette, background, region: None }
+        Self {
+            view: None,
+            slice: None,
+            follow: false,
+            trails: false,
+            palette,
+            background,
+            region: None,
+            aims_at_first: false,
+        }
     }
 }
 

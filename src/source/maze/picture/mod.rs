@@ -148,9 +148,10 @@ impl MazeScene {
     fn swatches(&self) -> Vec<Swatch> {
         let mut swatches = Swatch::unlit_and_lit();
         if self.ends.is_some() || self.shades.is_some() {
-            swatches.push(Swatch::new(self.trail_color(), "o"));
+            // Over shading, it was picked to stand out.
+            swatches.push(Swatch { is_free: self.shades.is_none(), ..Swatch::new(self.trail_color(), "o") });
             swatches
-                .extend([".", "o"].into_iter().flat_map(|symbol| END_COLORS.map(|color| Swatch::new(color, symbol))));
+                .extend([".", "o"].into_iter().flat_map(|symbol| END_COLORS.map(|color| Swatch::free(color, symbol))));
         }
         if self.shades.is_some() {
             swatches.extend(self.colors.iter().map(|&color| Swatch::new(color, ".")));

@@ -17,7 +17,7 @@ SHARED = (
     "--title T|--caption|--legend|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
     "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5|"
     "--live --to-region 1x1 --duration 80ms|--canvas 99x77|--subtitle S|--caption-text C|--font font.ttf|--text-color red|"
-    "--theme night|--grid|--cells round|--glyphs|--sprite #=sprite.png"
+    "--theme dark|--grid|--cells round|--glyphs|--sprite #=sprite.png"
 )
 #: Each command with a small job, and its own options.
 COMMANDS = {

@@ -39,7 +39,7 @@ def check_poppler_and_rsvg_draw_each_style_as_the_png_looks() -> None:
     for options in [
         f"{board} --grid",
         f"{board} --grid=#ff000060 --glyphs --legend",
-        f"{board} --cells round --theme night --title One --title Two --subtitle Three",
+        f"{board} --cells round --theme dark --title One --title Two --subtitle Three",
         f"{board} --cells dots --glyphs --theme blueprint --canvas 800x450 --caption-text {{count}}",
         f"{board} --cells round --bg transparent --color O=#00800080",
         f"{board} --cells dots --bg gold --color O=#00800080",

@@ -11,7 +11,7 @@ use crate::model::{Color, Palette, Swatch, names};
 /// ```
 /// use gridreel::{Output, Picture, Theme};
 ///
-/// let theme: Theme = "night".parse()?;
+/// let theme: Theme = "dark".parse()?;
 /// let image = Output::new().theme(theme).to_image(&Picture::from_rows([[false, true]])?)?;
 /// assert_eq!(image[(0, 0)].0, [0x11, 0x16, 0x2a, 255]);
 /// # Ok::<(), gridreel::Error>(())
@@ -26,7 +26,7 @@ pub enum Theme {
     /// Light, in Okabe and Ito's colours, which stay apart under each common kind of colour blindness.
     Colorblind,
     /// Bright colours on deep blue.
-    Night,
+    Dark,
     /// White on blue, with a grid.
     Blueprint,
     /// Phosphor on black.
@@ -39,7 +39,7 @@ names!(
     Paper = "paper",
     Print = "print",
     Colorblind = "colorblind",
-    Night = "night",
+    Dark = "dark",
     Blueprint = "blueprint",
     Terminal = "terminal"
 );
@@ -79,7 +79,7 @@ impl Theme {
                 accents: &[0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 0xd55e00, 0xcc79a7],
                 palette: "cividis_r",
             },
-            Self::Night => Colors {
+            Self::Dark => Colors {
                 background: 0x11162a,
                 ink: 0xdfe5f5,
                 text: 0xdfe5f5,
@@ -129,7 +129,7 @@ impl Theme {
     pub(crate) fn font(self) -> Font {
         match self {
             Self::Paper | Self::Print => SERIF.clone(),
-            Self::Colorblind | Self::Night => SANS.clone(),
+            Self::Colorblind | Self::Dark => SANS.clone(),
             Self::Blueprint | Self::Terminal => MONO.clone(),
         }
     }

@@ -136,13 +136,18 @@ fn glyphs_stand_out_from_any_colour_and_only_the_named_are_drawn() {
     );
 }
 
+fn words_of(svg: &str) -> Vec<&str> {
+    let texts = svg.lines().filter_map(|line| Some(line.strip_suffix("</text>")?.split_once('>')?.1));
+    texts.flat_map(str::split_whitespace).collect()
+}
+
 #[test]
 fn a_cell_shows_its_own_number_however_many_there_are() {
     let row =
         |y: i32| (0..30).map(|x| format!("{:.7} ", f64::from(30 * y + x) * 0.1 + 0.01)).collect::<String>() + "\n";
     let sandbox = sandbox_with(&(0..20).map(row).collect::<String>());
     sandbox.ok("frames in.txt --glyphs --scale 30 --range 0:10 --region 3x1+0+19 -o a.svg");
-    assert!(String::from_utf8(sandbox.read("a.svg")).unwrap().contains("> 57.0 57.1 57.2</text>"));
+    assert_eq!(words_of(&String::from_utf8(sandbox.read("a.svg")).unwrap()), ["57.01", "57.11", "57.21"]);
 }
 
 #[test]
@@ -199,7 +204,7 @@ fn what_cannot_show_is_refused_or_noted() {
 fn a_long_number_is_never_padded_with_false_zeros() {
     let sandbox = sandbox_with("1234567 1234.567\n0.0123456 -987654321\n");
     let svg = sandbox.ok("frames in.txt --glyphs --scale 60 --format svg -o -").text();
-    assert!(svg.contains("1.23e6 1235</text>") && svg.contains("0.012 -9.88e8</text>"), "{svg}");
+    assert_eq!(words_of(&svg), ["1.23e6", "1235", "0.012", "-9.88e8"]);
 }
 
 #[test]
@@ -225,7 +230,7 @@ fn a_sprite_gives_its_colour_to_its_own_kind_alone() {
         );
     }
     let notes = sandbox_with("#.\nO.\n").ok("frames in.txt --sprite .=s.png -o a.png").stderr;
-    assert!(notes.contains("`.` purple"), "{notes}");
+    assert!(notes.contains("`.` #800080"), "{notes}");
 }
 
 #[test]

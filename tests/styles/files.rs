@@ -37,7 +37,7 @@ fn a_bad_font_or_sprite_is_named_with_its_fault() {
 fn a_damaged_font_is_refused_or_drawn() {
     let (mut random, mut drawn) = (fastrand::Rng::with_seed(9), 0);
     let picture = Picture::from_text("Ag#\n.é@").unwrap();
-    for round in 0..150 {
+    for round in 0..300 {
         let mut font = dejavu::sans_mono::regular().to_vec();
         let reach = [400, 40_000, font.len()][round % 3];
         for _ in 0..reach / 40 {

@@ -7,7 +7,7 @@ use gridreel::Color;
 use crate::common::Sandbox;
 use crate::{BLUE, RED, drawn, sandbox_with};
 
-const THEMES: [&str; 6] = ["paper", "print", "colorblind", "night", "blueprint", "terminal"];
+const THEMES: [&str; 6] = ["paper", "print", "colorblind", "dark", "blueprint", "terminal"];
 const KINDS: &str = ".#O@~*+SEXo^v<>q";
 
 #[test]
@@ -59,7 +59,7 @@ fn a_mazes_gates_and_way_take_the_themes_colours() {
 #[test]
 fn a_picture_keeps_its_colours_and_the_grid_is_not_lettering() {
     let sandbox = sandbox_with("#.\n.#\n");
-    let is_noted = |input: &str| sandbox.ok(&format!("{input} --theme night -o a.png")).stderr.contains("own colours");
+    let is_noted = |input: &str| sandbox.ok(&format!("{input} --theme dark -o a.png")).stderr.contains("own colours");
     assert_eq!(["frames s.png", "frames in.txt", "life --view density"].map(is_noted), [true, false, false]);
     assert!(drawn("#.\n.#\n", "--grid --glyphs --text-color red") == drawn("#.\n.#\n", "--grid --glyphs"));
 }

@@ -13,7 +13,7 @@ Examples:
   gridreel frames examples/frames/sand.txt --color 'O=goldenrod' --scale 4 -o 'sand/%d.png'
   gridreel frames sand --fps 20 --scale 2 -o again.gif
   gridreel frames examples/frames/sandpile.txt --palette magma --range 0:3 --legend -o pile.gif
-  gridreel frames examples/frames/sand.txt --theme night --cells round --grid -o styled.gif
+  gridreel frames examples/frames/sand.txt --theme dark --cells round --grid -o styled.gif
 
 Or from a pipe: python sim.py | gridreel frames -o sim.gif";
 

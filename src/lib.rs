@@ -35,7 +35,7 @@
 //!
 //! # Features
 //!
-//! `cli` builds the `gridreel` program, and `explore` its explorer. Both are on by default, and the library needs
+//! `cli` builds the `gridreel` program and `binding`, and `explore` its explorer. Both are on by default, and the library needs
 //! neither.
 
 // Some crate-private items serve the program alone. The full build still reports any that are truly dead.
@@ -54,6 +54,8 @@ mod render;
 mod request;
 mod source;
 
+#[cfg(feature = "cli")]
+pub use cli::binding;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use cli::fuzz;

@@ -4,9 +4,9 @@ use std::io::{BufWriter, IsTerminal, Write, stdout};
 
 use super::console::Console;
 use super::options::RunningOptions;
-use super::{identity, show};
+use super::{command_line, identity, show};
 use crate::input::files::Opened;
-use crate::request::{Composition, Counting, Request};
+use crate::request::{Composition, Counting, Request, Supply};
 use crate::{Error, Format, Job, Result};
 
 /// `program` gives the parser that the request came through.
@@ -25,18 +25,19 @@ pub fn deliver_from(
     let (targets, job) = (&request.targets, running.limit(console.job()));
     let has_rows = targets.counts == Some(Counting::EachStep) && targets.paths.is_empty() && !targets.show;
     let composing = if has_rows { beside_rows(&job) } else { job.clone() };
-    let mut made = request.compose_from(stream, &composing)?;
-    if made.outputs().any(|(_, to)| to.format == Format::DeepZoom) {
-        made.output.identity = identity::of_run(program(), made.guard.inputs());
-    }
+    let mut made = request.compose_from(stream.map(Supply::Stream), &composing)?;
+    identity::give(&mut made, program, command_line::words());
     write_all(&made, console, &job)?;
     if let Some(frames) = made.frames.as_ref().filter(|_| targets.show) {
         show::show(frames, &made.output, &job)?;
     }
-    let mut out = BufWriter::new(stdout().lock());
+    print_tallies(made, request, BufWriter::new(stdout().lock()))
+}
+
+pub fn print_tallies(made: Composition, request: &Request, mut out: impl Write) -> Result<()> {
     for (index, tally) in made.tallies.enumerate() {
         let tally = tally?;
-        if targets.counts == Some(Counting::EachStep) {
+        if request.targets.counts == Some(Counting::EachStep) {
             let heading = if index == 0 { "step,width,height,count\n" } else { "" };
             write!(out, "{heading}{},{},{},", tally.step, tally.width, tally.height)?;
         }

@@ -1,11 +1,15 @@
 //! A number that tells one run's pixels from another's, so that a resumed pyramid never mixes them.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use clap::parser::ValueSource;
+
+use crate::Format;
+use crate::request::Composition;
 
 /// The options that cannot change a pixel.
 const IRRELEVANT: [&str; 17] = [
@@ -32,14 +36,25 @@ const IRRELEVANT: [&str; 17] = [
 const LATER: &str = "literal legend range log points array read_as live canvas subtitle caption_text font text_color \
     theme grid cells glyphs sprites follow_cells";
 
-/// From the `program`'s version, its command line and the content of the `inputs`. Options count in the order in which
+/// Only a pyramid needs one.
+pub fn give(made: &mut Composition, program: fn() -> clap::Command, arguments: &[OsString]) {
+    if made.outputs().any(|(_, to)| to.format == Format::DeepZoom) {
+        made.output.identity = of_run(program(), arguments, made.guard.inputs());
+    }
+}
+
+/// From the `program`'s version, its `arguments` and the content of the `inputs`. Options count in the order in which
 /// they are declared, so released ones must keep theirs.
 ///
 /// `None` if an input cannot be read again, as a pipe cannot.
-pub fn of_run<'a>(mut program: clap::Command, inputs: impl Iterator<Item = &'a Path>) -> Option<u64> {
+fn of_run<'a>(
+    mut program: clap::Command,
+    arguments: &[OsString],
+    inputs: impl Iterator<Item = &'a Path>,
+) -> Option<u64> {
     let (mut hasher, mut inputs) = (DefaultHasher::new(), inputs.collect::<Vec<&Path>>());
     // Parsing in place gives the chosen command its options, which it lacks until then.
-    let matches = program.try_get_matches_from_mut(std::env::args_os()).ok()?;
+    let matches = program.try_get_matches_from_mut(arguments).ok()?;
     let (name, options) = matches.subcommand()?;
     (env!("CARGO_PKG_VERSION"), name).hash(&mut hasher);
     for id in program.find_subcommand(name)?.get_arguments().map(|argument| argument.get_id().as_str()) {

@@ -1,5 +1,7 @@
 //! The `gridreel` program. It alone prints or exits.
 
+pub mod binding;
+mod command_line;
 mod commands;
 mod console;
 mod deliver;
@@ -16,6 +18,7 @@ mod signals;
 mod tests;
 mod tips;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -27,22 +30,29 @@ use crate::model::{ErrorKind, Face};
 
 /// The whole program.
 pub fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
+}
+
+/// Gives the exit code.
+fn run(arguments: Vec<OsString>) -> u8 {
     // Freeing one large block teaches glibc to keep freed memory. Otherwise each band is given back to the system and
     // faulted in again, which is a third of a short run.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
-    let cli = Cli::try_parse().unwrap_or_else(|error| tips::with_tip(error).exit());
+    command_line::remember(arguments);
+    let cli = Cli::try_parse_from(command_line::words()).unwrap_or_else(|error| tips::with_tip(error).exit());
     signals::listen(|| {
         complain("interrupted");
         std::process::exit(1);
     });
-    match cli.run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+    // Only a Rust program flushes by itself as it ends.
+    match cli.run().and_then(|()| Ok(std::io::stdout().flush()?)) {
+        Ok(()) => 0,
+        Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
             let message = error.spelt_for(Face::Program);
             let is_missing = |word: &str| message.starts_with(&format!("{word}: ")) && !Path::new(word).exists();
             complain(&tips::for_stray_word(is_missing).map_or(message.clone(), |tip| format!("{message}; {tip}")));
-            ExitCode::from(if error.kind() == ErrorKind::Parameter { 2 } else { 1 })
+            if error.kind() == ErrorKind::Parameter { 2 } else { 1 }
         }
     }
 }

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
+use super::command_line;
+
 const TIPS: [(&[&str], &str); 5] = [
     (&["--width", "--height", "--cols", "--columns"], "--region WxH sets the cells, and --size WxH the pixels"),
     (&["--color", "--colour", "--palette", "--foreground", "--background"], "--fg and --bg set the two colours"),
@@ -21,8 +23,9 @@ const STRAY_WORD_TIPS: [(&str, &str); 3] = [
 
 /// The tip for a word of the command line that `is_blamed`, if it may have been meant as the value of a switch.
 pub fn for_stray_word(is_blamed: impl Fn(&str) -> bool) -> Option<&'static str> {
-    let is_stray = |word: OsString| word.to_str().is_some_and(|word| !word.starts_with('-') && is_blamed(word));
-    let has_stray = |switch: &str| std::env::args_os().skip_while(|it| it != switch).nth(1).is_some_and(is_stray);
+    let is_stray = |word: &OsString| word.to_str().is_some_and(|word| !word.starts_with('-') && is_blamed(word));
+    let has_stray =
+        |switch: &str| command_line::words().iter().skip_while(|&it| it != switch).nth(1).is_some_and(is_stray);
     STRAY_WORD_TIPS.into_iter().find(|(switch, _)| has_stray(switch)).map(|(_, tip)| tip)
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::raster::{CLEAR, Cells, Raster, color_of, value_of};
 use crate::model::symbol::Alphabet;
-use crate::model::{BACKGROUND, Color, Key, Palette, Swatch};
+use crate::model::{BACKGROUND, Color, Error, Key, Palette, Result, Swatch};
 
 pub struct Legend {
     pub swatches: Vec<Swatch>,
@@ -63,6 +63,46 @@ impl Shades {
 }
 
 impl Legend {
+    /// Makes a kind of cell of this colour, and gives its value. Where swatches run out, cells become colours.
+    pub fn add(&mut self, color: Color) -> Result<u32> {
+        // Symbols are numbered from 0, and a picture's values are its colours.
+        let (is_full, has_symbols) = (self.swatches.len() == 256, self.alphabet.is_some());
+        let unused = |symbol: &String| self.swatches.iter().all(|swatch| swatch.symbol.trim() != symbol);
+        let symbol = Swatch::symbols().skip(2).find(unused).unwrap_or_default();
+        let symbol = format!("{symbol:>0$}", self.swatches[0].symbol.chars().count());
+        let (index, swatch) = (self.swatches.len() as u8, Swatch { text: String::new(), ..Swatch::new(color, symbol) });
+        match &mut self.lookup {
+            Lookup::OwnColors => Ok(value_of(color)),
+            Lookup::Colors(colors) => {
+                colors.push(color);
+                Ok(colors.len() as u32 - 1)
+            }
+            Lookup::Shades(shades) if is_full => Err(Error::limit(format!(
+                "beside a scale of so many numbers, marks are limited to {} colours",
+                256 - usize::from(shades.first) - usize::from(shades.count)
+            ))),
+            Lookup::Swatches(swatches) if is_full => {
+                let color = |value: u32| self.swatches[usize::from(swatches[&value])].color;
+                let values = 0..swatches.len() as u32;
+                self.lookup = if has_symbols { Lookup::Colors(values.map(color).collect()) } else { Lookup::OwnColors };
+                self.swatches.truncate(2);
+                self.add(swatch.color)
+            }
+            Lookup::Shades(_) => {
+                self.swatches.push(swatch);
+                Ok(index.into())
+            }
+            Lookup::Swatches(swatches) => {
+                let value = if has_symbols { swatches.len() as u32 } else { value_of(color) };
+                swatches.entry(value).or_insert_with(|| {
+                    self.swatches.push(swatch);
+                    index
+                });
+                Ok(value)
+            }
+        }
+    }
+
     pub fn is_background(&self, value: u32) -> bool {
         match &self.lookup {
             Lookup::Swatches(swatches) => swatches.get(&value) == Some(&BACKGROUND),

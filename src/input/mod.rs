@@ -8,9 +8,11 @@ mod arrays;
 mod builder;
 mod caption;
 mod coloring;
+mod feed;
 pub(crate) mod files;
 mod legend;
 mod line;
+mod marks;
 mod numbers;
 pub(crate) mod options;
 mod overlap;
@@ -28,5 +30,6 @@ pub(crate) mod text;
 
 pub use align::Align;
 pub use builder::Input;
+pub use feed::{Cells, Feed};
 pub use options::{ReadAs, Split};
 pub use recorder::Recorder;

@@ -2,6 +2,7 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use super::marks::Overlay;
 use super::packed::{Packed, unpack};
 use super::raster::Raster;
 use super::spool::Records;
@@ -15,6 +16,7 @@ pub struct Recording {
     /// For frames that were pushed in a form of their reader's own. It also gives any numbers that the raster only
     /// comes close to.
     pub unpacker: Option<Box<Unpacker>>,
+    pub overlay: Option<Overlay>,
     captions: Records,
     /// The greatest width and the greatest height.
     largest: (usize, usize),
@@ -59,10 +61,17 @@ impl Recording {
     }
 
     pub fn raster(&self, index: usize) -> Result<Raster> {
-        Ok(self.raster_and_numbers(index)?.0)
+        Ok(self.unpacked(index)?.0)
     }
 
+    /// A frame with its marks.
     pub fn raster_and_numbers(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
+        let (mut raster, mut numbers) = self.unpacked(index)?;
+        self.overlay.iter().try_for_each(|overlay| overlay.paint(index, &mut raster, &mut numbers))?;
+        Ok((raster, numbers))
+    }
+
+    fn unpacked(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
         let record = self.record(index)?;
         self.unpacker.as_ref().map_or_else(|| Ok((unpack(&record)?, Vec::new())), |unpacker| unpacker(&record))
     }

@@ -15,6 +15,8 @@ pub struct Recorded {
     pub plan: Plan,
     /// The step of the first frame, which numbers its file.
     pub first_step: u64,
+    /// Whether a frame with no caption of its own has none at all.
+    pub is_captioned: bool,
     recording: Recording,
     legend: Arc<Legend>,
     arrangement: Arrangement,
@@ -31,7 +33,7 @@ impl Recorded {
         plan.key.clone_from(&legend.key);
         plan.alphabet.clone_from(&legend.alphabet);
         plan.sizing.grows = arrangement.stretches();
-        Ok(Self { plan, first_step: 0, recording, legend: Arc::new(legend), arrangement })
+        Ok(Self { plan, first_step: 0, is_captioned: false, recording, legend: Arc::new(legend), arrangement })
     }
 
     /// `grid` with the padding around it, if that is not the background, which a grid brings by itself.
@@ -80,7 +82,7 @@ impl Reel for Recorded {
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         Ok(match fact {
-            Fact::Caption => Some(self.recording.caption(index)?).filter(|own| !own.is_empty()),
+            Fact::Caption => Some(self.recording.caption(index)?).filter(|own| self.is_captioned || !own.is_empty()),
             Fact::Count => {
                 let raster = self.recording.raster(index)?;
                 Some(grouped(raster.values().filter(|&value| !self.legend.is_background(value)).count()))

@@ -136,6 +136,8 @@ impl Animation {
     fn plan_for(&self, indices: &[usize]) -> Plan {
         let mut plan = Plan { frames: indices.len(), ..self.plan().clone() };
         plan.pace.delays = plan.pace.delays.map(|delays| indices.iter().map(|&index| delays[index]).collect());
+        let pause = |(place, index)| Some((place, *self.plan().pace.pauses.get(index)?));
+        plan.pace.pauses = indices.iter().enumerate().filter_map(pause).collect();
         plan
     }
 }

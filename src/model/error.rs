@@ -96,6 +96,11 @@ impl Error {
         face.spell(&self.message)
     }
 
+    /// The same fault, which every reader then gets in the words of `face`.
+    pub(crate) fn settled_for(self, face: Face) -> Self {
+        Self { message: self.spelt_for(face), ..self }
+    }
+
     /// Whether the reader of a pipe went away, which is no fault.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.io_kind == Some(io::ErrorKind::BrokenPipe)

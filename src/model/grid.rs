@@ -1,6 +1,6 @@
 //! The simplest source: cells held in memory.
 
-use super::{Axis, BACKGROUND, Error, Region, Result, Source, Window, sample_by_filling};
+use super::{Axis, BACKGROUND, Error, Job, Region, Result, Source, Window, sample_by_filling};
 
 /// A block of cells, row after row, at a place on the plane. Everything around it is the background.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,6 +35,25 @@ impl Grid {
         let mut cells = vec![BACKGROUND; window.area()];
         source.fill(window, &mut cells);
         Self { window, cells }
+    }
+
+    /// The same for a window that may be large: in parallel, and only until the job is cancelled.
+    pub fn capture_in_blocks(source: &dyn Source, window: Window, job: &Job) -> Result<Self> {
+        const SIDE: usize = 1024;
+        let (across, down) = (window.width.div_ceil(SIDE), window.height.div_ceil(SIDE));
+        let block = |index: usize| {
+            let (left, top) = (index % across * SIDE, index / across * SIDE);
+            let (width, height) = (SIDE.min(window.width - left), SIDE.min(window.height - top));
+            Ok(Self::capture(source, Window { x: window.x + left as i128, y: window.y + top as i128, width, height }))
+        };
+        let (mut cells, stage) = (vec![BACKGROUND; window.area()], job.stage("cells", Some((across * down) as u64)));
+        job.map_ordered(across * down, block, |block| {
+            for (y, row) in (block.window.y..).zip(block.rows()) {
+                cells[window.offset(block.window.x, y)..][..row.len()].copy_from_slice(row);
+            }
+            stage.advance(1)
+        })?;
+        Ok(Self { window, cells })
     }
 
     pub fn region(&self) -> Region {

@@ -29,6 +29,7 @@ pub struct Job {
     pub(crate) max_memory: u64,
     on_progress: Option<Arc<Reporter>>,
     on_note: Option<Arc<dyn Fn(String) + Send + Sync>>,
+    hears_remarks: bool,
     cancelled: Arc<AtomicBool>,
 }
 
@@ -61,7 +62,14 @@ impl Default for Job {
 impl Job {
     /// A job with a thread for each core, and 4 GiB.
     pub fn new() -> Self {
-        Self { threads: cores(), max_memory: 4 << 30, on_progress: None, on_note: None, cancelled: Arc::default() }
+        Self {
+            threads: cores(),
+            max_memory: 4 << 30,
+            on_progress: None,
+            on_note: None,
+            hears_remarks: true,
+            cancelled: Arc::default(),
+        }
     }
 
     /// How many threads work, where 0 is one for each core.
@@ -93,6 +101,11 @@ impl Job {
         Self { on_note: Some(Arc::new(hear)), ..self }
     }
 
+    /// For a face that takes every note for a warning.
+    pub(crate) fn without_remarks(self) -> Self {
+        Self { hears_remarks: false, ..self }
+    }
+
     /// This job with its notes kept, for a caller that has nowhere to print them.
     pub(crate) fn keeping_notes(&self) -> (Job, Notes) {
         let notes = Notes::default();
@@ -113,6 +126,13 @@ impl Job {
     /// Tells of something that the user should know, though the work goes on.
     pub(crate) fn note(&self, message: impl Into<String>) {
         self.on_note.iter().zip([message]).for_each(|(hear, message)| hear(message.into()));
+    }
+
+    /// A note that only describes the picture: nothing was lost, or could have been meant otherwise.
+    pub(crate) fn remark(&self, message: impl Into<String>) {
+        if self.hears_remarks {
+            self.note(message);
+        }
     }
 
     /// Starts a stage, which ends when the result is dropped. Stages do not nest.

@@ -1,5 +1,6 @@
 //! The second contract: an animation is a function from an index to a frame, with a plan that is known up front.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -200,6 +201,8 @@ pub struct Pace {
     pub delays: Option<Arc<[Duration]>>,
     /// The last frame's time, which outlasts an output's own delay, but not its duration.
     pub hold: Option<Duration>,
+    /// Frames that have times of their own. They are always shown, and shrink only if a duration has no room for them.
+    pub pauses: BTreeMap<usize, Duration>,
     /// Write `delays` as they are, even those too short for browsers, and drop no frame.
     pub verbatim: bool,
     /// Total plays, where 0 is forever.

@@ -12,14 +12,24 @@ pub enum Face {
     Program,
     Rust,
     Page,
+    /// A caller by keyword, whose words follow from the program's.
+    Keywords,
 }
 
-/// The mark of each face, in their order, and then the mark at which shared text goes on.
+/// The mark of each face with words of its own, in their order, and then the mark at which shared text goes on.
 pub(super) const MARKS: [char; 4] = ['\u{fdd0}', '\u{fdd1}', '\u{fdd2}', '\u{fdd3}'];
 
 impl Face {
     /// `message` with each setting as this face calls it.
     pub fn spell(self, message: &str) -> String {
+        if self == Self::Keywords {
+            let mut parts = message.split(MARKS[Self::Program as usize]);
+            let start = parts.next().unwrap_or_default().to_owned();
+            return parts.fold(start, |spelt, part| {
+                let (flag, rest) = part.split_at(part.find(MARKS).unwrap_or(0));
+                spelt + &keyword_for(flag) + &Self::Program.spell(rest)
+            });
+        }
         let mut is_shown = true;
         let keep = |&character: &char| {
             let Some(mark) = MARKS.iter().position(|&mark| mark == character) else { return is_shown };
@@ -28,6 +38,18 @@ impl Face {
         };
         message.chars().filter(keep).collect()
     }
+}
+
+/// A flag, with any choice after it, as a caller by keyword writes it.
+pub fn keyword_for(flag: &str) -> String {
+    let (flag, choice) = flag.split_once(' ').unwrap_or((flag, "'"));
+    let keyword = match flag.trim_start_matches('-') {
+        "o" | "output" => return "the path".into(),
+        "n" => "steps".into(),
+        "from" => "from_".into(),
+        name => name.replace('-', "_"),
+    };
+    if choice.starts_with('\'') { format!("`{keyword}`") } else { format!("`{keyword}=\"{choice}\"`") }
 }
 
 /// Something that a user can set, or one choice for it. Put it in a message with `format!`.
@@ -248,5 +270,7 @@ mod tests {
             [Face::Program, Face::Rust, Face::Page].map(|face| face.spell(&message)),
             ["lower --size or --dpi.", "lower Output::size or Output::dpi.", "lower “Size in pixels” or --dpi."]
         );
+        let message = format!("{TO_REGION}, {AREA_FILTER} or {LAST_STEP}.");
+        assert_eq!(Face::Keywords.spell(&message), "`to_region`, `filter=\"area\"` or `steps`.");
     }
 }

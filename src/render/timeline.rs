@@ -1,5 +1,6 @@
 //! Which frame shows when.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use crate::model::setting::{DELAY, DURATION, FPS, HOLD, PLAYS};
@@ -91,7 +92,8 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(plan: &Plan, timing: &Timing, job: &Job) -> Self {
         let plays = timing.plays.or(plan.pace.plays).unwrap_or(0);
-        let schedule = Schedule::new(plan, timing, plays);
+        let mut schedule = Schedule::new(plan, timing, plays);
+        timing.duration.iter().for_each(|duration| schedule.fit_pauses(duration.as_secs_f64(), job));
         let (frames, stretch) = match timing.duration {
             Some(duration) => schedule.fitted_to(duration.as_secs_f64()),
             None => (schedule.in_order((0..plan.frames).collect()), 1.0),
@@ -128,6 +130,9 @@ struct Schedule<'a> {
     usual: f64,
     own_delays: Option<&'a [Duration]>,
     hold: Option<f64>,
+    pauses: &'a BTreeMap<usize, Duration>,
+    /// The factor on those.
+    patience: f64,
     bounce: bool,
     plays_once: bool,
 }
@@ -145,6 +150,8 @@ impl<'a> Schedule<'a> {
             usual: timing.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64()),
             own_delays: plan.pace.delays.as_deref().filter(|_| timing.delay.is_none()),
             hold: hold.map(|hold| hold.as_secs_f64()),
+            pauses: &plan.pace.pauses,
+            patience: 1.0,
             bounce: timing.bounce,
             plays_once: plays == 1,
         }
@@ -155,7 +162,25 @@ impl<'a> Schedule<'a> {
     }
 
     fn held(&self, frame: usize) -> Option<f64> {
-        self.hold.filter(|_| frame == self.last)
+        let pause = || self.pauses.get(&frame).map(|pause| pause.as_secs_f64() * self.patience);
+        self.hold.filter(|_| frame == self.last).or_else(pause)
+    }
+
+    /// The time that is held in one play.
+    fn held_time(&self) -> f64 {
+        self.in_order((0..=self.last).collect()).into_iter().filter_map(|frame| self.held(frame)).sum()
+    }
+
+    /// Pauses fill a duration if nothing else can, and otherwise leave a tenth of it.
+    fn fit_pauses(&mut self, duration: f64, job: &Job) {
+        let hold = self.hold.unwrap_or(0.0);
+        let (room, paused) = (duration - hold, self.held_time() - hold);
+        if paused > 0.0 && (0..=self.last).all(|frame| self.held(frame).is_some()) {
+            self.patience = room / paused;
+        } else if paused > 0.9 * room {
+            self.patience = 0.9 * room / paused;
+            job.note(format!("the frames' own holds are cut short to fit the {DURATION}"));
+        }
     }
 
     /// A single play bounces all the way back. A loop leaves the first frame to its next round.
@@ -170,7 +195,7 @@ impl<'a> Schedule<'a> {
 
     /// The frames to show in `duration`, and the factor on their delays that fills it exactly.
     fn fitted_to(&self, duration: f64) -> (Vec<usize>, f64) {
-        let wanted = duration - self.hold.unwrap_or(0.0);
+        let wanted = duration - self.held_time();
         let moving_time = |frames: &[usize]| {
             frames.iter().filter(|&&frame| self.held(frame).is_none()).map(|&frame| self.delay(frame)).sum::<f64>()
         };
@@ -179,7 +204,9 @@ impl<'a> Schedule<'a> {
         if self.last > 0 && self.own_delays.is_none() && moving_time(&frames) > wanted + self.usual / 2.0 {
             let beats = (wanted / self.usual + 1e-6) as usize + usize::from(self.hold.is_some());
             let gaps = if self.bounce { beats / 2 } else { beats.saturating_sub(1) }.clamp(1, self.last);
-            frames = self.in_order((0..=gaps).map(|index| (index * self.last + gaps / 2) / gaps).collect());
+            let even = (0..=gaps).map(|index| (index * self.last + gaps / 2) / gaps);
+            frames =
+                self.in_order(even.chain(self.pauses.keys().copied()).collect::<BTreeSet<_>>().into_iter().collect());
         }
         let stretch = wanted / moving_time(&frames).max(f64::MIN_POSITIVE);
         (frames, stretch)

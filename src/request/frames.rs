@@ -3,10 +3,16 @@
 use std::path::PathBuf;
 
 use super::Draft;
-use crate::input::Input;
 use crate::input::files::{self, Opened};
+use crate::input::{Feed, Input};
 use crate::model::setting::{FOLLOW_CELLS, OPERAND, REGION};
 use crate::model::{Animation, BACKGROUND, Error, Following, Given, Result};
+
+/// Frames that are not named.
+pub enum Supply {
+    Stream(Opened),
+    Fed(Box<Feed>),
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct FramesRequest {
@@ -25,7 +31,7 @@ impl FramesRequest {
             .with(FOLLOW_CELLS, &self.follow)
     }
 
-    pub(super) fn compose(&self, stream: Option<Opened>, draft: &mut Draft) -> Result<()> {
+    pub(super) fn compose(&self, supply: Option<Supply>, draft: &mut Draft) -> Result<()> {
         let inputs = if self.inputs.is_empty() { &["-".into()][..] } else { &self.inputs };
         let mut input = draft.request.last_step.into_iter().fold(self.input.clone(), Input::last_step);
         let appearance = &draft.made.output.appearance;
@@ -40,8 +46,12 @@ impl FramesRequest {
         }
         let paths = input.find(inputs, draft.job)?;
         draft.made.protect(files::all_read(inputs, &paths))?;
-        let all = Animation::new(match stream {
-            Some(stream) => input.read_all(stream, &[], draft.job)?,
+        let all = Animation::new(match supply {
+            Some(Supply::Stream(stream)) => input.read_all(stream, &[], draft.job)?,
+            Some(Supply::Fed(feed)) => {
+                draft.made.output.appearance.caption |= feed.has_captions();
+                feed.finish(&input, draft.job)?
+            }
             None => input.read_files(&paths, draft.job)?,
         });
         let chosen = all.stride(draft.steps(all.frame_count() as u64 - 1)?)?;

@@ -19,11 +19,10 @@ use std::path::PathBuf;
 pub use self::composition::Composition;
 use self::draft::Draft;
 pub use self::fractal::FractalRequest;
-pub use self::frames::FramesRequest;
+pub use self::frames::{FramesRequest, Supply};
 pub use self::life::LifeRequest;
 pub use self::maze::{MazeRequest, pick_seed};
 use crate::export::{Format, Output};
-use crate::input::files::Opened;
 use crate::model::setting::{
     COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, SPRITE, STATS, TO_REGION,
 };
@@ -86,14 +85,19 @@ impl Request {
         self.compose_from(None, job)
     }
 
-    /// Any `stream` holds the frames, in place of standard input. It is first read once the settings have passed.
-    pub fn compose_from<'a>(&self, stream: Option<Opened>, job: &'a Job) -> Result<Composition<'a>> {
+    /// The checks that need no input.
+    pub fn check(&self, job: &Job) -> Result<()> {
+        Draft::new(self, job).map(drop)
+    }
+
+    /// Any `supply` holds the frames, in place of standard input. It is first read once the settings have passed.
+    pub fn compose_from<'a>(&self, supply: Option<Supply>, job: &'a Job) -> Result<Composition<'a>> {
         let mut draft = Draft::new(self, job)?;
         match &self.subject {
             Subject::Fractal(fractal) => fractal.compose(&mut draft),
             Subject::Life(life) => life.compose(&mut draft),
             Subject::Maze(maze) => maze.compose(&mut draft),
-            Subject::Frames(frames) => frames.compose(stream, &mut draft),
+            Subject::Frames(frames) => frames.compose(supply, &mut draft),
         }?;
         draft.finish()
     }

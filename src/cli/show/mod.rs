@@ -33,7 +33,7 @@ pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
     let ink = Ink::choose(is_screen, staging.table(), output.appearance.invert);
     if purpose == Purpose::Motion {
         // What there is to note has been noted.
-        staging = player::play(staging, ink, |window| stage(window, &Job::default()))?;
+        staging = player::play(staging, ink, job, |window| stage(window, &Job::default()))?;
     }
     let last = staging.timeline().beats.last().map_or(0, |beat| beat.frame);
     let mut out = stdout().lock();

@@ -5,16 +5,23 @@ use std::time::{Duration, Instant};
 
 use super::{Ink, Staging, TerminalSize};
 use crate::export::cleanup::{self, Listed};
-use crate::model::Result;
+use crate::model::{Job, Result};
 
 /// The alternate screen, a hidden cursor, and no wrapping.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE: &str = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 const HOME: &str = "\x1b[H";
 const CLEAR: &str = "\x1b[2J";
+/// How soon a cancelled job is noticed.
+const LONGEST_NAP: Duration = Duration::from_millis(100);
 
 /// Gives the staging as it ended, since `refit` makes another whenever the window is resized.
-pub fn play(mut staging: Staging, ink: Ink, refit: impl Fn(TerminalSize) -> Result<Staging>) -> Result<Staging> {
+pub fn play(
+    mut staging: Staging,
+    ink: Ink,
+    job: &Job,
+    refit: impl Fn(TerminalSize) -> Result<Staging>,
+) -> Result<Staging> {
     let timeline = staging.timeline().clone();
     let screen = Screen::enter()?;
     let (mut window, mut due, mut clears) = (TerminalSize::now(), Instant::now(), true);
@@ -33,7 +40,11 @@ pub fn play(mut staging: Staging, ink: Ink, refit: impl Fn(TerminalSize) -> Resu
             lines.truncate(window.rows);
             let clear = if std::mem::take(&mut clears) { CLEAR } else { "" };
             screen.draw(&format!("{clear}{HOME}{}", lines.join("\r\n")))?;
-            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            job.check()?;
+            while let Some(left) = due.checked_duration_since(Instant::now()) {
+                std::thread::sleep(left.min(LONGEST_NAP));
+                job.check()?;
+            }
         }
     }
     Ok(staging)

@@ -70,6 +70,30 @@ impl Axes {
         Ok(Self { frames, size: (width as usize, height as usize), channels: channels as usize, is_planar, note })
     }
 
+    /// For an array that is known to be one frame, with any axis of colours before or after its rows and columns.
+    pub fn of_frame(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
+        let refusal = |fault: &str| Err(Error::input(format!("an array of shape {} {fault}", shape_text(shape))));
+        let ([height, width, channels], is_planar) = match *shape {
+            _ if shape.contains(&0) => return refusal("has no cells"),
+            [] | [_] => return refusal("is no frame, which has two axes: rows and columns"),
+            [height, width, last @ (1 | 3 | 4)] => ([height, width, last], false),
+            [height, width] | [1, height, width] => ([height, width, 1], false),
+            [first @ (3 | 4), height, width] => ([height, width, first], true),
+            _ => return refusal("is no frame, which has rows, columns and perhaps 3 or 4 colours; take a slice of it"),
+        };
+        if channels > 1 && options.colors_numbers() {
+            return refusal("holds colours, so it takes no option for numbers; take one channel of it");
+        }
+        Store::afford((u128::from(width) * u128::from(channels), height.into()), "check its shape", job)?;
+        Ok(Self {
+            frames: 1,
+            size: (width as usize, height as usize),
+            channels: channels as usize,
+            is_planar,
+            note: None,
+        })
+    }
+
     /// The numbers in a frame.
     pub fn numbers(&self) -> usize {
         self.size.0 * self.size.1 * self.channels

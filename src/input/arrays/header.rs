@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use npyz::{DType, Endianness, NpyHeader, Order};
+use npyz::{DType, Endianness, NpyHeader, Order, TypeStr};
 
 use crate::input::numbers::Element;
 use crate::model::{Error, Result, byte_size, excerpt};
@@ -23,25 +23,14 @@ impl Header {
     pub fn read(bytes: &mut (impl Read + ?Sized)) -> Result<Self> {
         let whole = whole_header(bytes)?;
         let header = NpyHeader::from_reader(&whole[..]).map_err(|_| damaged())?;
-        let refusal = |what: &str, remedy: &str| Err(Error::input(format!("this array holds {what}; {remedy}")));
-        let kind = match header.dtype() {
-            _ if header.uses_pickled_array() => {
-                return refusal(
-                    "pickled objects, which are not read",
-                    "save numbers, with a call for each frame if their sizes differ",
-                );
-            }
-            DType::Plain(kind) => kind,
-            _ => return refusal("records", "save one of their fields"),
-        };
-        let (letter, is_big_endian) = (kind.type_char().to_str().as_bytes()[0], kind.endianness() == Endianness::Big);
-        let Some(element) = Element::new(letter, kind.size_field(), is_big_endian) else {
-            return match letter {
-                b'c' => refusal("complex numbers", "save their size, their angle or their real part"),
-                b'S' | b'U' => refusal("text", "print its rows, or save numbers"),
-                _ => refusal(&format!("the type {}", excerpt(&kind.to_string())), "save it with .astype(float)"),
-            };
-        };
+        let element = match header.dtype() {
+            _ if header.uses_pickled_array() => refusal(
+                "pickled objects, which are not read",
+                "save numbers, with a call for each frame if their sizes differ",
+            ),
+            DType::Plain(kind) => element_of(&kind),
+            _ => refusal("records", "save one of their fields"),
+        }?;
         let is_by_columns = header.order() == Order::Fortran;
         Ok(Self { element, shape: header.shape().into(), is_by_columns, length: whole.len() as u64 })
     }
@@ -58,9 +47,29 @@ impl Header {
     }
 }
 
+fn refusal(what: &str, remedy: &str) -> Result<Element> {
+    Err(Error::input(format!("this array holds {what}; {remedy}")))
+}
+
+/// For a type that is spelt as in a header, such as `<f8`.
+pub fn element_named(name: &str) -> Result<Element> {
+    name.parse().map_or_else(|_| refusal(&format!("the type {}", excerpt(name)), "give numbers"), |it| element_of(&it))
+}
+
+fn element_of(kind: &TypeStr) -> Result<Element> {
+    let (letter, is_big_endian) = (kind.type_char().to_str().as_bytes()[0], kind.endianness() == Endianness::Big);
+    match (Element::new(letter, kind.size_field(), is_big_endian), letter) {
+        (Some(element), _) => Ok(element),
+        (_, b'c') => refusal("complex numbers", "save their size, their angle or their real part"),
+        (_, b'S' | b'U') => refusal("text", "print its rows, or save numbers"),
+        _ => refusal(&format!("the type {}", excerpt(&kind.to_string())), "save it with .astype(float)"),
+    }
+}
+
 /// As Python prints it.
 pub fn shape_text(shape: &[u64]) -> String {
-    format!("({})", shape.iter().map(u64::to_string).collect::<Vec<_>>().join(", "))
+    let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
+    format!("({}{})", sides.join(", "), if sides.len() == 1 { "," } else { "" })
 }
 
 fn damaged() -> Error {

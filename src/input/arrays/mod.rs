@@ -6,22 +6,24 @@ mod archive;
 mod axes;
 mod columns;
 mod header;
+mod levels;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 
-use self::axes::Axes;
+pub use self::axes::Axes;
 use self::columns::Columns;
 use self::header::Header;
+pub use self::header::{element_named, shape_text};
+pub use self::levels::ColorLevels;
 use super::align::Align;
 use super::numbers::{Element, Store, hints};
 use super::options::ReadOptions;
 use super::pictures::{Pictures, Prepared};
-use super::raster::{Raster, value_of};
 use super::reel::Recorded;
 use super::spool::check_pipe;
-use crate::model::setting::{ARRAY, AS_STACK, RANGE};
-use crate::model::{Color, Error, Job, Result, rounded};
+use crate::model::setting::{ARRAY, AS_STACK};
+use crate::model::{Error, Job, Result};
 
 /// Whether a file that starts so holds an array, or is an archive that may.
 pub fn is_array(start: &[u8]) -> bool {
@@ -36,14 +38,15 @@ pub struct ArrayReader<'a> {
     is_pipe: bool,
     /// The bytes of all the frames so far.
     taken: u64,
-    /// What was guessed of the first array that needed a guess, and of the first that was clipped.
-    notes: [Option<String>; 2],
+    /// What was guessed of the first array that needed a guess.
+    note: Option<String>,
+    levels: ColorLevels,
 }
 
 impl<'a> ArrayReader<'a> {
     pub fn new(options: &'a ReadOptions, job: &'a Job) -> Self {
-        let (fields, pictures, notes) = Default::default();
-        Self { options, job, fields, pictures, is_pipe: false, taken: 0, notes }
+        let (fields, pictures, note, levels) = Default::default();
+        Self { options, job, fields, pictures, is_pipe: false, taken: 0, note, levels }
     }
 
     pub fn wants_more(&self) -> bool {
@@ -75,7 +78,7 @@ impl<'a> ArrayReader<'a> {
         if caption.is_some() || axes.channels > 1 || header.is_by_columns || header.total() != length.into() {
             return self.read_arrays(&mut bytes, Some(length), caption.unwrap_or(""));
         }
-        (self.fields, self.notes[0]) = (Store::over(file, length), axes.note.clone());
+        (self.fields, self.note) = (Store::over(file, length), axes.note.clone());
         let step = (axes.numbers() * header.element.size()) as u64;
         let frames = axes.frames.min(self.options.most.map_or(u64::MAX, |most| most as u64));
         (0..frames)
@@ -91,7 +94,7 @@ impl<'a> ArrayReader<'a> {
                 .map(|left| whole.and_then(|whole| left.checked_sub(whole)).ok_or_else(|| header.cut_off()))
                 .transpose()?;
             let axes = Axes::of(&header.shape, self.options, self.job)?;
-            self.notes[0] = self.notes[0].take().or(axes.note.clone());
+            self.note = self.note.take().or(axes.note.clone());
             self.read_frames(&header, &axes, bytes, if axes.frames == 1 { caption } else { "" })?;
         }
         Ok(())
@@ -132,7 +135,7 @@ impl<'a> ArrayReader<'a> {
         if axes.channels == 1 {
             self.fields.push(element, axes.size, bytes, caption)?;
         } else {
-            let raster = self.colors(element, axes, bytes);
+            let raster = self.levels.raster(element, axes, bytes, self.options);
             self.pictures.push(Prepared::of(&raster)?, caption)?;
         }
         match self.fields.len() > 0 && self.pictures.recording.len() > 0 {
@@ -143,25 +146,8 @@ impl<'a> ArrayReader<'a> {
         }
     }
 
-    fn colors(&mut self, element: Element, axes: &Axes, bytes: &[u8]) -> Raster {
-        let (black, white) = (self.options.range.0.unwrap_or(0.0), self.options.range.1.unwrap_or(element.white()));
-        let numbers = element.decode(bytes);
-        let beyond = numbers.iter().find(|&&number| number < black - 0.002 * white || number > 1.002 * white);
-        if let Some(&number) = beyond.filter(|_| self.options.range_text().is_none()) {
-            let number = rounded(number, 4);
-            self.notes[1].get_or_insert_with(|| {
-                format!("colours run from 0 to {white}, so {number} is clipped; {RANGE} LO:HI sets black and white")
-            });
-        }
-        let level = |number: f64| ((number - black) / (white - black) * 255.0 + 0.5) as u8;
-        let pixel = |pixel: &[f64]| {
-            value_of(Color::from_rgba(std::array::from_fn(|channel| pixel.get(channel).map_or(255, |&it| level(it)))))
-        };
-        Raster::from_values(axes.size.0, axes.size.1, numbers.chunks_exact(axes.channels).map(pixel))
-    }
-
     pub fn finish(self, align: Align) -> Result<Recorded> {
-        self.notes.into_iter().flatten().for_each(|note| self.job.note(note));
+        self.note.into_iter().chain(self.levels.note).for_each(|note| self.job.note(note));
         if self.fields.len() == 0 {
             return self.pictures.finish(align, self.job);
         }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::hues::{DOTS, FAINT, SOLID};
 use self::scale::Scale;
 pub use self::scale::{Census, check_range};
-pub use self::shades::of_numbers;
+pub use self::shades::{Numbering, of_numbers};
 use super::legend::{Legend, Lookup};
 use super::line::Colors;
 use super::options::ReadOptions;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::coded::Coded;
 use crate::input::coloring::Census;
 
 /// The most different numbers that are counted one by one.
@@ -32,11 +33,14 @@ impl Tally {
     /// For frame `index` of so many.
     pub fn of(numbers: &[f64], index: usize, frames: usize) -> Self {
         let (extremes, has) = extremes(numbers);
-        // Golden steps fall in with no pattern of rows or frames.
-        let draws = SAMPLED * index / frames..SAMPLED * (index + 1) / frames;
-        let drawn = draws
-            .filter_map(|draw| numbers.get(((draw as f64 * 0.618_033_988_75).fract() * numbers.len() as f64) as usize));
-        Self { counts: counts(numbers), has, extremes, sample: drawn.copied().filter(|it| it.is_finite()).collect() }
+        let sample = drawn(numbers, index, frames).filter(|number| number.is_finite()).collect();
+        Self { counts: counts(runs(numbers)), has, extremes, sample }
+    }
+
+    pub fn of_codes(coded: &Coded, index: usize, frames: usize) -> Self {
+        let (extremes, has) = extremes(&coded.numbers);
+        let sample = coded.element.decode(&drawn(&coded.codes, index, frames).collect::<Vec<u8>>());
+        Self { counts: counts(coded.numbers.iter().copied().zip(coded.counts.iter().copied())), has, extremes, sample }
     }
 
     pub fn add(&mut self, other: Self) {
@@ -62,15 +66,27 @@ impl Tally {
     }
 }
 
-pub fn are_few(numbers: &[f64]) -> bool {
-    counts(numbers).is_some()
+/// The share of a run's sample that frame `index` gives. Golden steps fall in with no pattern of rows or frames.
+fn drawn<T: Copy>(cells: &[T], index: usize, frames: usize) -> impl Iterator<Item = T> {
+    let draws = SAMPLED * index / frames..SAMPLED * (index + 1) / frames;
+    draws
+        .filter_map(|draw| cells.get(((draw as f64 * 0.618_033_988_75).fract() * cells.len() as f64) as usize))
+        .copied()
 }
 
-fn counts(numbers: &[f64]) -> Option<FxHashMap<u64, u64>> {
+pub fn are_few(numbers: &[f64]) -> bool {
+    counts(runs(numbers)).is_some()
+}
+
+fn runs(numbers: &[f64]) -> impl Iterator<Item = (f64, usize)> {
+    numbers.chunk_by(|one, other| one.to_bits() == other.to_bits()).map(|run| (run[0], run.len()))
+}
+
+fn counts(runs: impl Iterator<Item = (f64, usize)>) -> Option<FxHashMap<u64, u64>> {
     let mut counts = FxHashMap::default();
-    for run in numbers.chunk_by(|one, other| one.to_bits() == other.to_bits()) {
-        let number = if run[0].is_nan() { f64::NAN } else { run[0] + 0.0 };
-        *counts.entry(number.to_bits()).or_default() += run.len() as u64;
+    for (number, length) in runs {
+        let number = if number.is_nan() { f64::NAN } else { number + 0.0 };
+        *counts.entry(number.to_bits()).or_default() += length as u64;
         (counts.len() <= FEW).then_some(())?;
     }
     Some(counts)

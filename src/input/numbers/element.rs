@@ -20,6 +20,14 @@ impl Element {
         is_known.then_some(Self { kind, size: size as u8, is_big_endian })
     }
 
+    /// `values` in the fewest bytes.
+    pub fn narrowest(values: &[u32]) -> (Self, Vec<u8>) {
+        match values.iter().map(|&value| u8::try_from(value)).collect() {
+            Ok(bytes) => (Self { kind: b'u', size: 1, is_big_endian: false }, bytes),
+            Err(_) => (Self { kind: b'u', ..Self::F32 }, values.iter().flat_map(|value| value.to_le_bytes()).collect()),
+        }
+    }
+
     pub fn size(self) -> usize {
         self.size.into()
     }

@@ -51,16 +51,19 @@ impl Places {
         self.most_in_a_frame = self.most_in_a_frame.max(field.height);
         self.has_values |= field.width == 3;
         self.lost += field.rows().filter(|row| !is_placed(row)).count() as u64;
-        for row in field.rows().filter(is_placed) {
-            for (seen, &at) in self.axes.iter_mut().zip(row) {
-                self.has_fractions |= at.fract() != 0.0;
-                seen.span = Some(seen.span.map_or((at, at), |(least, greatest)| (least.min(at), greatest.max(at))));
-                if seen.different.len() <= LONGEST {
-                    seen.different.insert((at + 0.0).to_bits());
-                }
+        field.rows().filter(is_placed).for_each(|row| self.include([row[0], row[1]]));
+        Ok(())
+    }
+
+    /// Makes sure that the lattice has a cell for `place`.
+    pub fn include(&mut self, place: [f64; 2]) {
+        for (seen, at) in self.axes.iter_mut().zip(place) {
+            self.has_fractions |= at.fract() != 0.0;
+            seen.span = Some(seen.span.map_or((at, at), |(least, greatest)| (least.min(at), greatest.max(at))));
+            if seen.different.len() <= LONGEST {
+                seen.different.insert((at + 0.0).to_bits());
             }
         }
-        Ok(())
     }
 
     pub fn lattice(&self, job: &Job) -> Result<Lattice> {
@@ -90,7 +93,11 @@ impl Places {
         let extent = format!("x runs from {left} to {right}, and y down from {top} to {bottom}");
         let cells = axes.each_ref().map(|axis| axis.cells() as u128);
         Store::afford(cells.into(), &format!("{extent}, so scale the places down"), job)?;
-        job.note(format!("{extent}, with {manner}"));
+        let is_as_given = cells.into_iter().zip(spans).all(|(cells, (least, most))| cells as f64 == most - least + 1.0);
+        (if is_as_given && !self.has_fractions { Job::remark } else { Job::note })(
+            job,
+            format!("{extent}, with {manner}"),
+        );
         if self.lost > 0 {
             job.note(format!("left out {} places whose x or y is missing or infinite", self.lost));
         }
@@ -139,12 +146,17 @@ impl Lattice {
         self.axes.each_ref().map(Axis::cells).into()
     }
 
+    /// The cell of a place that was seen, counting row after row.
+    pub fn offset(&self, [x, y]: [f64; 2]) -> usize {
+        self.axes[1].cell(y) * self.axes[0].cells() + self.axes[0].cell(x)
+    }
+
     /// Of places that share a cell, the last shows.
     pub fn draw(&self, places: &Field) -> Field {
         let (width, height) = self.size();
         let mut numbers = vec![if self.has_values { f64::NAN } else { 0.0 }; width * height];
         for row in places.rows().filter(is_placed) {
-            numbers[self.axes[1].cell(row[1]) * width + self.axes[0].cell(row[0])] = row.get(2).copied().unwrap_or(1.0);
+            numbers[self.offset([row[0], row[1]])] = row.get(2).copied().unwrap_or(1.0);
         }
         Field { width, height, numbers }
     }

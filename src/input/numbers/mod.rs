@@ -4,6 +4,7 @@
 //! frame is coloured through it as it is drawn.
 
 mod census;
+mod coded;
 mod element;
 pub mod hints;
 mod lattice;
@@ -11,6 +12,7 @@ mod store;
 mod text;
 
 pub use element::Element;
+pub use lattice::Lattice;
 pub use store::Store;
 pub use text::{NumberText, Offer};
 

@@ -1,12 +1,15 @@
 //! Keeps fields of numbers in the bytes that they came in, until their scale is known.
 
 use std::fs::File;
+use std::sync::Arc;
 
 use super::census::Tally;
-use super::lattice::Places;
+use super::coded::Coded;
+use super::lattice::{Lattice, Places};
 use super::{Element, Field};
 use crate::input::align::Align;
-use crate::input::coloring::of_numbers;
+use crate::input::coloring::{Numbering, of_numbers};
+use crate::input::legend::Legend;
 use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
 use crate::input::recording::Recording;
@@ -66,45 +69,80 @@ impl Store {
     }
 
     pub fn field(&self, index: usize) -> Result<Field> {
-        load(&self.bytes, &self.recording.record(index)?)
+        Ok(Stored::load(&self.bytes, &self.recording.record(index)?)?.field(None))
     }
 
-    /// There must be a frame.
-    pub fn finish(mut self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
-        let mut lattice = None;
-        if options.are_points {
-            let mut places = Places::default();
-            (0..self.len()).try_for_each(|index| job.check().and_then(|()| places.see(&self.field(index)?)))?;
-            self.recording.resize(lattice.insert(places.lattice(job)?).size());
-        }
-        let Self { bytes, mut recording } = self;
-        let field = move |record: &[u8]| {
-            let stored = load(&bytes, record)?;
-            Result::<Field>::Ok(lattice.as_ref().map(|lattice| lattice.draw(&stored)).unwrap_or(stored))
-        };
-        let (mut tally, frames) = (Tally::default(), recording.len());
+    /// For fields that are lists of places.
+    pub fn places(&self, job: &Job) -> Result<Places> {
+        let mut places = Places::default();
+        (0..self.len()).try_for_each(|index| job.check().and_then(|()| places.see(&self.field(index)?)))?;
+        Ok(places)
+    }
+
+    /// The colours of the whole run. With a `lattice`, the fields are lists of places on it.
+    pub fn measure(&self, lattice: Option<&Lattice>, options: &ReadOptions, job: &Job) -> Result<(Legend, Numbering)> {
+        let (mut tally, frames) = (Tally::default(), self.len());
         let stage = job.stage("measuring numbers", Some(frames as u64));
-        let of_frame = |index| Ok(Tally::of(&field(&recording.record(index)?)?.numbers, index, frames));
+        let of_frame = |index| {
+            let stored = Stored::load(&self.bytes, &self.recording.record(index)?)?;
+            Ok(match stored.element.size() == 1 && lattice.is_none() {
+                true => Tally::of_codes(&Coded::new(stored.element, stored.bytes), index, frames),
+                false => Tally::of(&stored.field(lattice).numbers, index, frames),
+            })
+        };
         job.map_ordered(frames, of_frame, |more| {
             tally.add(more);
             stage.advance(1)
         })?;
         drop(stage);
         let (counts, census) = tally.finish();
-        let (legend, numbering) = of_numbers(&counts, census, options, job)?;
+        of_numbers(&counts, census, options, job)
+    }
+
+    /// The frames, each of which becomes a raster as it is asked for.
+    pub fn numbered(self, lattice: Option<Arc<Lattice>>, numbering: Numbering) -> Recording {
+        let Self { bytes, mut recording } = self;
+        lattice.iter().for_each(|lattice| recording.resize(lattice.size()));
+        let is_listed = matches!(numbering, Numbering::Listed(_));
         recording.unpacker = Some(Box::new(move |record| {
-            field(record).map(|field| (numbering.raster(field.width, field.height, &field.numbers), field.numbers))
+            let stored = Stored::load(&bytes, record)?;
+            if is_listed && stored.element.size() == 1 && lattice.is_none() {
+                return Ok((Coded::new(stored.element, stored.bytes).raster(stored.size, &numbering), Vec::new()));
+            }
+            let Field { width, height, numbers } = stored.field(lattice.as_deref());
+            Ok((numbering.raster(width, height, &numbers), if is_listed { Vec::new() } else { numbers }))
         }));
-        let mut reel = Recorded::new(recording, legend, align, job)?;
+        recording
+    }
+
+    /// There must be a frame.
+    pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
+        let lattice = options.are_points.then(|| self.places(job)?.lattice(job)).transpose()?;
+        let (legend, numbering) = self.measure(lattice.as_ref(), options, job)?;
+        let mut reel = Recorded::new(self.numbered(lattice.map(Arc::new), numbering), legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;
         Ok(reel)
     }
 }
 
-fn load(spool: &Spool, record: &[u8]) -> Result<Field> {
-    let word = |at: usize| u64::from_le_bytes(record.as_chunks().0[at]);
-    let (width, height, element) = (word(0) as usize, word(1) as usize, Element::from_word(word(2)));
-    let mut bytes = vec![0; width * height * element.size()];
-    spool.read_at(word(3), &mut bytes)?;
-    Ok(Field { width, height, numbers: element.decode(&bytes) })
+/// A frame as it came.
+struct Stored {
+    element: Element,
+    size: (usize, usize),
+    bytes: Vec<u8>,
+}
+
+impl Stored {
+    fn load(spool: &Spool, record: &[u8]) -> Result<Self> {
+        let word = |at: usize| u64::from_le_bytes(record.as_chunks().0[at]);
+        let (size, element) = ((word(0) as usize, word(1) as usize), Element::from_word(word(2)));
+        let mut bytes = vec![0; size.0 * size.1 * element.size()];
+        spool.read_at(word(3), &mut bytes)?;
+        Ok(Self { element, size, bytes })
+    }
+
+    fn field(self, lattice: Option<&Lattice>) -> Field {
+        let field = Field { width: self.size.0, height: self.size.1, numbers: self.element.decode(&self.bytes) };
+        lattice.map(|lattice| lattice.draw(&field)).unwrap_or(field)
+    }
 }

@@ -47,6 +47,7 @@ use self::lists::Lists;
 use self::plain::PlainTally;
 use self::shape::Shape;
 use self::survey::{Dialect, Space};
+pub(super) use self::symbols::Symbols;
 use self::table::{Table, TableTally};
 use self::transcript::{Transcript, Walk};
 use super::align::Align;

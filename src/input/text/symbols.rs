@@ -40,6 +40,16 @@ impl Symbols {
         Self { listed: vec![Default::default()], values, ascii, key, keeps_colors, first_colors, hides_colors }
     }
 
+    /// For cells that come apart already, of which a space is one.
+    pub fn literal() -> Self {
+        Self::new(Space::Symbol, false)
+    }
+
+    pub fn read_cells(&mut self, cells: &[&str]) -> Result<Vec<u32>> {
+        let values = cells.iter().map(|cell| self.value(cell, Colors::NONE)).collect();
+        self.check_count().map(|()| values)
+    }
+
     /// Adds the cells of `row`, which is a slice of `line`, to `out`.
     pub fn read_row(&mut self, dialect: &Dialect, line: &Line, row: &str, out: &mut Vec<u32>) -> Result<()> {
         if dialect.split == Split::Characters && line.colors.is_empty() && row.is_ascii() {
@@ -65,6 +75,10 @@ impl Symbols {
             let spare = fields(row, dialect.delimiter).rev().take_while(|field| field.is_empty());
             out.truncate(out.len() - spare.count());
         }
+        self.check_count()
+    }
+
+    fn check_count(&self) -> Result<()> {
         if self.listed.len() > MOST_SYMBOLS {
             let limit = grouped(MOST_SYMBOLS);
             return Err(Error::limit(format!(

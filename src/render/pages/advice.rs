@@ -62,7 +62,7 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
             format!("{} {}", excerpt(&kind.name), table.color_for(Paint::Swatch(kind.swatch, kind.color)))
         };
         let parts: Vec<String> = kinds.iter().map(drawn).chain(more.iter().cloned()).collect();
-        job.note(format!("legend: {}; {remedy}", parts.join(", ")));
+        job.remark(format!("legend: {}; {remedy}", parts.join(", ")));
     }
     if appearance.theme.is_some() && plan.key.is_none() && !plan.swatches[1..].iter().any(|swatch| swatch.is_free) {
         job.note(format!("{THEME} leaves the frames' own colours as they are"));

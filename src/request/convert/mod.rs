@@ -57,7 +57,7 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
     let least = |ticks: u32| if ticks == 0 && script.format != Format::Gif { 10 } else { ticks };
     let delays = sequence.delays().map(|ticks| Duration::from_millis(10 * u64::from(least(ticks)))).collect();
     let (mut reel, size) = sequence.finish(job)?;
-    reel.plan.pace = Pace { delays: Some(delays), hold: None, verbatim: true, plays: Some(plays) };
+    reel.plan.pace = Pace { delays: Some(delays), verbatim: true, plays: Some(plays), ..Pace::default() };
     reel.first_step = script.scene;
     made.output.appearance.size =
         size.map_or(Size::Scale(1), |(width, height)| Size::Stretch(width as u32, height as u32));

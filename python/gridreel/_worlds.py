@@ -1,0 +1,173 @@
+"""The fractal, Life and mazes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import IO, TYPE_CHECKING, Any
+
+from . import _native
+from ._call import Call, Target, asks_for_motion
+from ._options import FractalOptions, LifeOptions, MazeOptions, Options
+from ._words import Word, check_keywords, path
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from ._options import Path
+
+
+class World:
+    def __init__(self, command: str, operand: Path | None, known: type[Options], **choices: object) -> None:
+        try:
+            self._operand = None if operand is None else path(operand)
+        except TypeError as fault:
+            raise TypeError(f"{type(self).__name__} {fault}") from None
+        self._command, self._known, self._choices = command, known, choices
+        self._call({}, [("count", None)])
+
+    def __repr__(self) -> str:
+        choices = [f"{keyword}={value!r}" for keyword, value in self._choices.items() if value is not None]
+        return f"{type(self).__name__}({', '.join([repr(self._operand)] * bool(self._operand) + choices)})"
+
+    def _call(self, options: Mapping[str, object], own: list[Word]) -> Call:
+        return Call(self._command, self._operand, {**self._choices, **options}, self._known, own)
+
+    def _draw(self, target: Target, options: Mapping[str, object]) -> None:
+        for keyword in options.keys() & self._choices.keys():
+            raise TypeError(f"`{keyword}` chooses the world, so give it to {type(self).__name__}()")
+        check_keywords(options, self._known)
+        target.take(self._call(options, target.words).finish(_native.Call.run))
+
+    def _cells(self, x: int | None, y: int | None, width: int | None, height: int | None, **options: Any) -> Any:
+        import numpy as np
+
+        region = tuple(number for number in (x, y, width, height) if number is not None)
+        if (x is None, width is None) != (y is None, height is None) or width is None and region:
+            raise TypeError("give `width` and `height` together, and with them both `x` and `y` or neither")
+        call = self._call({"region": region or None, "quiet": True, **options}, [("output", "-")])
+        across, cells = call.finish(_native.Call.cells)
+        array = np.frombuffer(cells, np.uint8).reshape(-1, across)
+        return np.not_equal(array, 0, out=array.view(bool))
+
+    def _numbers(self, option: str, **options: object) -> list[list[int]]:
+        # `int` refuses a string of thousands of digits.
+        from decimal import Decimal
+
+        lines = self._call(options, [(option, None)]).finish(_native.Call.run).decode().split()
+        return [[int(Decimal(number)) for number in line.split(",")] for line in lines if line[0].isdigit()]
+
+
+class SteppedWorld(World):
+    def count(self, step: int) -> int:
+        """The lit cells of the whole step, exactly."""
+        return self._numbers("count", steps=step)[0][0]
+
+    def stats(self, steps: int, *, from_: int = 0, every: int = 1) -> list[tuple[int, ...]]:
+        """`(step, width, height, count)` for each step up to `steps`."""
+        return list(map(tuple, self._numbers("stats", steps=steps, from_=from_, every=every)))
+
+
+class Fractal(SteppedWorld):
+    """The substitution fractal of a rulebook: a built-in name such as "lace", or a file.
+
+    `start` is a grid such as ".#./..#/###", or a file.
+    """
+
+    __module__ = "gridreel"
+
+    def __init__(self, rules: Path | None = None, *, start: Path | None = None) -> None:
+        super().__init__("fractal", rules, FractalOptions, start=start)
+
+    def cells(
+        self, step: int, x: int | None = None, y: int | None = None, width: int | None = None, height: int | None = None
+    ) -> NDArray[np.bool_]:
+        """A step, or any window of it, as `[row, column]`. Without `x` and `y`, a window lies in the middle."""
+        cells: NDArray[np.bool_] = self._cells(x, y, width, height, steps=step, from_=step)
+        return cells
+
+    def save(self, path: Path | IO[bytes], **options: Unpack[FractalOptions]) -> None:
+        """Writes the steps up to `steps`, or the last alone as a still. With `%02d` in the path, each gets a file."""
+        self._draw(Target.of_file(path, options), options)
+
+    def show(self, **options: Unpack[FractalOptions]) -> None:
+        """Plays the steps in a notebook, or else in the terminal."""
+        self._draw(Target.of_screen(True, options), options)
+
+
+class Life(SteppedWorld):
+    """Life from a pattern: a built-in name such as "gosper-gun", a file, or a grid such as ".#./..#/###".
+
+    A grid runs in 3 dimensions and a pattern file in 2, unless `dims` says otherwise. `rule` is as "B36/S23".
+    """
+
+    __module__ = "gridreel"
+
+    def __init__(self, pattern: Path | None = None, *, dims: int | None = None, rule: str | None = None) -> None:
+        super().__init__("life", pattern, LifeOptions, dims=dims, rule=rule)
+
+    def cells(
+        self,
+        step: int,
+        x: int | None = None,
+        y: int | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        slice: int | Sequence[int] | None = None,
+    ) -> NDArray[np.bool_]:
+        """A window of a step, or the box around its live cells, as `[row, column]`.
+
+        In more than two dimensions, `slice` gives the plane's other coordinates.
+        """
+        options = {"steps": step, "from_": step, "view": "slices", "slice": slice}
+        cells: NDArray[np.bool_] = self._cells(x, y, width, height, **options)
+        return cells
+
+    def save(self, path: Path | IO[bytes], **options: Unpack[LifeOptions]) -> None:
+        """Writes the steps up to `steps`, or the last alone as a still. With `%03d` in the path, each gets a file."""
+        self._draw(Target.of_file(path, options), options)
+
+    def show(self, **options: Unpack[LifeOptions]) -> None:
+        """Plays the steps in a notebook, or else in the terminal."""
+        self._draw(Target.of_screen(True, options), options)
+
+
+class Maze(World):
+    """A maze without end. The same seed, a number or any word, gives the same maze for good; "random" picks one.
+
+    `kind` is "perfect", "loops" or "labyrinth"; `layout` "organic" or "squares"; `corridors` "winding" or "bushy".
+    """
+
+    __module__ = "gridreel"
+
+    def __init__(
+        self, seed: int | str = 0, *, kind: str | None = None, layout: str | None = None, corridors: str | None = None
+    ) -> None:
+        if str(seed).strip().lower() == "random":
+            # Each call would otherwise pick another.
+            from secrets import randbelow
+
+            seed = randbelow(10**9)
+        super().__init__("maze", None, MazeOptions, seed=seed, kind=kind, layout=layout, corridors=corridors)
+
+    def cells(self, x: int, y: int, width: int, height: int) -> NDArray[np.bool_]:
+        """A region with its walls, which are `True`: `2 * height + 1` rows of `2 * width + 1`.
+
+        Maze cell `(x + i, y + j)` is at `[2 * j + 1, 2 * i + 1]`.
+        """
+        cells: NDArray[np.bool_] = self._cells(x, y, width, height)
+        return cells
+
+    def count(self, x: int, y: int, width: int, height: int) -> int:
+        """How many of `cells` are walls."""
+        return self._numbers("count", region=(x, y, width, height))[0][0]
+
+    def save(self, path: Path | IO[bytes], **options: Unpack[MazeOptions]) -> None:
+        """Writes a `region`, or what fills the `paper`, as a picture, a puzzle or a poster."""
+        self._draw(Target.of_file(path, options), options)
+
+    def show(self, **options: Unpack[MazeOptions]) -> None:
+        """Shows a region in a notebook, or else in the terminal. A solution, a route or a flight moves."""
+        self._draw(Target.of_screen(asks_for_motion(options), options), options)

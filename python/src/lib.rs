@@ -1,0 +1,146 @@
+//! `gridreel._native`: the library's [`binding`] as Python objects. The package around it gives them their manners.
+
+use std::ffi::OsString;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use gridreel::binding::{self, Cells};
+use gridreel::{Color, Error, ErrorKind, Job, Progress};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyByteArray, PyBytes};
+
+fn exception(error: Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::Io => io::Error::new(error.io_kind().unwrap_or(io::ErrorKind::Other), error.to_string()).into(),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Packed pairs of floats, which cross far faster than tuples do.
+fn places(bytes: &[u8]) -> Vec<[f64; 2]> {
+    bytes.as_chunks::<8>().0.as_chunks::<2>().0.iter().map(|place| place.map(f64::from_ne_bytes)).collect()
+}
+
+/// The forms of `Frame` in `_frames.py`.
+#[derive(FromPyObject)]
+enum Frame {
+    Array(String, Vec<u64>, PyBackedBytes),
+    Places(PyBackedBytes),
+    PlacedNumbers(PyBackedBytes, Vec<f64>),
+    PlacedWords(PyBackedBytes, Vec<String>),
+    Text(Vec<String>),
+    Words(Vec<Vec<String>>),
+}
+
+impl Frame {
+    fn lend<T>(self, borrow: impl FnOnce(Cells) -> T) -> T {
+        fn placed<V>(at: &[u8], values: Vec<V>) -> Vec<([f64; 2], V)> {
+            places(at).into_iter().zip(values).collect()
+        }
+        match self {
+            Self::Array(dtype, shape, bytes) => borrow(Cells::Array { dtype: &dtype, shape: &shape, bytes: &bytes }),
+            Self::Places(at) => borrow(Cells::Places(&places(&at))),
+            Self::PlacedNumbers(at, numbers) => borrow(Cells::PlacedNumbers(&placed(&at, numbers))),
+            Self::PlacedWords(at, words) => borrow(Cells::PlacedWords(&placed(&at, words))),
+            Self::Text(rows) => borrow(Cells::Text(&rows)),
+            Self::Words(rows) => borrow(Cells::Words(&rows)),
+        }
+    }
+}
+
+/// One thread may run it while another watches or cancels it. The GIL is released before the call is locked.
+#[pyclass(frozen, module = "gridreel._native")]
+struct Call {
+    call: Mutex<binding::Call>,
+    job: Job,
+    progress: Arc<Mutex<Option<Progress>>>,
+}
+
+impl Call {
+    fn with<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut binding::Call) -> gridreel::Result<T> + Send,
+    ) -> PyResult<T> {
+        py.detach(|| work(&mut locked(&self.call))).map_err(exception)
+    }
+}
+
+#[pymethods]
+impl Call {
+    #[new]
+    fn new(
+        py: Python,
+        command: &str,
+        operand: Option<OsString>,
+        keywords: Vec<(String, Option<OsString>)>,
+    ) -> PyResult<Self> {
+        let progress = Arc::new(Mutex::new(None));
+        let latest = Arc::clone(&progress);
+        let job = Job::new().on_progress(move |progress| *locked(&latest) = Some(progress));
+        let keywords: Vec<_> = keywords.iter().map(|(name, value)| (&name[..], value.clone())).collect();
+        let call = py.detach(|| binding::Call::new(command, operand.as_deref(), &keywords, job.clone()));
+        Ok(Self { call: Mutex::new(call.map_err(exception)?), job, progress })
+    }
+
+    fn is_stack(&self, py: Python, shape: [u64; 3]) -> PyResult<bool> {
+        self.with(py, |call| call.is_stack(shape))
+    }
+
+    fn add(
+        &self,
+        py: Python,
+        frame: Frame,
+        marks: Vec<(String, PyBackedBytes)>,
+        caption: &str,
+        hold: Option<f64>,
+    ) -> PyResult<()> {
+        // The library refuses both a time of nothing and one without end.
+        let hold = hold.map(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
+        let mark = |(color, at): &(String, PyBackedBytes)| match color.parse::<Color>() {
+            Ok(color) => Ok((color, places(at))),
+            Err(error) => Err(PyValueError::new_err(format!("`marks`: {error}"))),
+        };
+        let marks = marks.iter().map(mark).collect::<PyResult<Vec<_>>>()?;
+        self.with(py, |call| frame.lend(|cells| call.add(cells, &marks, caption, hold)))
+    }
+
+    fn run<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &self.with(py, binding::Call::run)?))
+    }
+
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<(usize, Bound<'py, PyByteArray>)> {
+        self.with(py, binding::Call::cells).map(|(width, cells)| (width, PyByteArray::new(py, &cells)))
+    }
+
+    fn take_notes(&self, py: Python) -> PyResult<Vec<String>> {
+        self.with(py, |call| Ok(call.take_notes()))
+    }
+
+    fn progress(&self) -> Option<(&'static str, u64, Option<u64>)> {
+        locked(&self.progress).map(|Progress { stage, done, total, .. }| (stage, done, total))
+    }
+
+    fn cancel(&self) {
+        self.job.cancel();
+    }
+}
+
+#[pyfunction]
+fn run_program(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| binding::run_program(arguments))
+}
+
+#[pymodule]
+fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(run_program, module)?)?;
+    module.add_class::<Call>()
+}

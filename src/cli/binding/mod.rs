@@ -1,0 +1,176 @@
+//! What a package for another language needs: the program's commands, called by keyword.
+//!
+//! A [`Call`] has every option, default and check that the program has, so a binding holds none of its own. Rust
+//! programs are better served by the typed interface.
+//!
+//! ```
+//! use gridreel::binding::{Call, Cells};
+//!
+//! let keywords = [("output", Some("-".into())), ("region", Some("2x1+1+0".into()))];
+//! let mut call = Call::new("frames", None, &keywords, gridreel::Job::new())?;
+//! call.add(Cells::Text(&["#.#".into()]), &[], "", None)?;
+//! assert_eq!(call.run()?, b".#\n");
+//! # Ok::<(), gridreel::Error>(())
+//! ```
+
+mod keywords;
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::time::Duration;
+
+use clap::CommandFactory;
+
+use super::commands::Cli;
+use super::deliver::print_tallies;
+use super::{identity, show};
+pub use crate::input::Cells;
+use crate::input::Feed;
+use crate::model::setting::{REGION, SLICE};
+use crate::model::{Color, Content, Error, Face, Grid, Job, Notes, Panel, Result, Window};
+use crate::render::Timing;
+use crate::request::{Request, Subject, Supply};
+
+/// Runs the whole program as if with these arguments, which follow its name, and gives its exit code. It takes over
+/// Ctrl-C and may end the process, so call it once, and last.
+pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    super::run(std::iter::once("gridreel".into()).chain(arguments).collect())
+}
+
+/// One run of `fractal`, `life`, `maze` or `frames`. Its errors and notes name options as keywords, in backquotes.
+pub struct Call {
+    arguments: Vec<OsString>,
+    request: Request,
+    feed: Option<Feed>,
+    job: Job,
+    notes: Notes,
+}
+
+impl Call {
+    /// `operand` is a rulebook or a pattern. A keyword is an option's long name, with `_` for `-`, and has a value as it
+    /// would be typed, unless it is a switch.
+    ///
+    /// # Errors
+    /// If the program would refuse these settings before it read anything.
+    pub fn new(
+        command: &str,
+        operand: Option<&OsStr>,
+        keywords: &[(&str, Option<OsString>)],
+        job: Job,
+    ) -> Result<Self> {
+        let arguments = keywords::arguments(command, operand, keywords);
+        let (request, running) = keywords::parse(&arguments)?;
+        let notes = Notes::default();
+        let mut job = running.limit(job).without_remarks();
+        if !running.quiet {
+            let kept = notes.clone();
+            job = job.on_note(move |message| _ = kept.add(&Face::Keywords.spell(&message)));
+        }
+        request.check(&job).map_err(spelt)?;
+        let feed = match &request.subject {
+            Subject::Frames(frames) => Some(Feed::new(frames.input.clone(), &job).map_err(spelt)?),
+            _ => None,
+        };
+        Ok(Self { arguments, request, feed, job, notes })
+    }
+
+    /// Whether an array of this shape is a stack of frames, and not one picture.
+    ///
+    /// # Errors
+    /// If it is neither, or this call takes no frames.
+    pub fn is_stack(&self, shape: [u64; 3]) -> Result<bool> {
+        self.feed.as_ref().ok_or_else(takes_no_frames)?.is_stack(shape).map_err(spelt)
+    }
+
+    /// Copies a frame. Each of `marks` paints the cells at its places, later ones on top. An empty `caption` is none,
+    /// and `hold` is the frame's own time.
+    ///
+    /// # Errors
+    /// If the frame is malformed or unlike those before it, which leaves it out; or this call takes no frames.
+    pub fn add(
+        &mut self,
+        cells: Cells<'_>,
+        marks: &[(Color, Vec<[f64; 2]>)],
+        caption: &str,
+        hold: Option<Duration>,
+    ) -> Result<()> {
+        let feed = self.feed.as_mut().ok_or_else(takes_no_frames)?;
+        Timing { hold, ..Timing::default() }.check().and_then(|()| feed.add(cells, marks, caption, hold)).map_err(spelt)
+    }
+
+    /// Writes the files, and gives the counts, or the output named `-`, that the program would print. It uses the frames
+    /// up.
+    ///
+    /// # Errors
+    /// As the program fails.
+    pub fn run(&mut self) -> Result<Vec<u8>> {
+        self.deliver().map_err(spelt)
+    }
+
+    fn deliver(&mut self) -> Result<Vec<u8>> {
+        let (supply, mut printed) = (self.supply()?, Vec::new());
+        let mut made = self.request.compose_from(supply, &self.job)?;
+        identity::give(&mut made, Cli::command, &self.arguments);
+        for export in made.exports(&self.job)? {
+            match export.destination().is_stream() {
+                true => export.stream(&mut printed, &self.job),
+                false => export.save(&self.job),
+            }?;
+        }
+        if let Some(frames) = made.frames.as_ref().filter(|_| self.request.targets.show) {
+            show::show(frames, &made.output, &self.job)?;
+        }
+        print_tallies(made, &self.request, &mut printed)?;
+        Ok(printed)
+    }
+
+    /// In place of running: the width of the last frame, and its cells row after row, where 0 is unlit. The call must
+    /// have an output, which is not written.
+    ///
+    /// # Errors
+    /// As [`Call::run`], or if the frame is not one plane of cells that fits in memory.
+    pub fn cells(&mut self) -> Result<(usize, Vec<u8>)> {
+        self.last_grid().map_err(spelt)
+    }
+
+    fn last_grid(&mut self) -> Result<(usize, Vec<u8>)> {
+        let supply = self.supply()?;
+        let frames = self.request.compose_from(supply, &self.job)?.frames;
+        let frames = frames.ok_or_else(|| Error::parameter("this call draws nothing"))?;
+        let (plan, frame) = (frames.plan(), frames.reel().frame(frames.frame_count() - 1)?);
+        let [Panel { content: Content::Cells(source), view, .. }] = &frame.panels[..] else {
+            return Err(Error::parameter(format!("the cells do not lie in one plane; choose one with {SLICE}")));
+        };
+        let region = plan.cells(plan.units(*view));
+        let what = format_args!("an array of {}x{} cells", region.width(), region.height());
+        self.job.afford(region.area(), what, format_args!("choose a smaller {REGION}"))?;
+        let grid = Grid::capture_in_blocks(&**source, Window::of(region), &self.job)?;
+        Ok((grid.window.width, grid.cells))
+    }
+
+    /// What the program would have noted since this was last asked.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.take()
+    }
+
+    fn supply(&mut self) -> Result<Option<Supply>> {
+        match self.request.subject {
+            Subject::Frames(_) => Ok(Some(Supply::Fed(Box::new(self.feed.take().ok_or_else(takes_no_frames)?)))),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl fmt::Debug for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Call").field("arguments", &self.arguments).finish_non_exhaustive()
+    }
+}
+
+fn takes_no_frames() -> Error {
+    Error::parameter("this call takes no frames, or has used them up")
+}
+
+fn spelt(error: Error) -> Error {
+    error.settled_for(Face::Keywords)
+}

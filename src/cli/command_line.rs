@@ -1,0 +1,15 @@
+//! The program's arguments, which under an interpreter are not the process's own.
+
+use std::ffi::OsString;
+use std::sync::OnceLock;
+
+static WORDS: OnceLock<Vec<OsString>> = OnceLock::new();
+
+pub fn remember(words: Vec<OsString>) {
+    WORDS.get_or_init(|| words);
+}
+
+/// From the program's name on.
+pub fn words() -> &'static [OsString] {
+    WORDS.get().map_or(&[], Vec::as_slice)
+}

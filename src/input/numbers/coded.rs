@@ -1,0 +1,38 @@
+//! A field of one byte a cell. Each of its few numbers is worked on once, and cells are only counted and looked up.
+
+use super::Element;
+use crate::input::coloring::Numbering;
+use crate::input::raster::{Cells, Raster};
+
+pub struct Coded {
+    pub element: Element,
+    pub codes: Vec<u8>,
+    /// The codes that occur, and for each its number and its count.
+    present: Vec<u8>,
+    pub numbers: Vec<f64>,
+    pub counts: Vec<usize>,
+}
+
+impl Coded {
+    pub fn new(element: Element, codes: Vec<u8>) -> Self {
+        // In one table, each of a run of equal cells would wait for the count before it.
+        let (mut tables, (fours, rest)) = ([[0usize; 256]; 4], codes.as_chunks::<4>());
+        for four in fours.iter().map(|four| &four[..]).chain([rest]) {
+            tables.iter_mut().zip(four).for_each(|(table, &code)| table[usize::from(code)] += 1);
+        }
+        let counted =
+            (0..=u8::MAX).map(|code| (code, tables.iter().map(|table| table[usize::from(code)]).sum::<usize>()));
+        let (present, counts): (Vec<u8>, _) = counted.filter(|&(_, count)| count > 0).unzip();
+        Self { element, codes, numbers: element.decode(&present), present, counts }
+    }
+
+    /// For a `numbering` that lists its numbers.
+    pub fn raster(mut self, (width, height): (usize, usize), numbering: &Numbering) -> Raster {
+        let few = numbering.raster(self.numbers.len(), 1, &self.numbers);
+        let Cells::Indexed { values, indices } = few.cells else { unreachable!("so few listed numbers are indexed") };
+        let mut table = [0; 256];
+        self.present.iter().zip(indices).for_each(|(&code, index)| table[usize::from(code)] = index);
+        self.codes.iter_mut().for_each(|code| *code = table[usize::from(*code)]);
+        Raster { width, height, cells: Cells::Indexed { values, indices: self.codes } }
+    }
+}

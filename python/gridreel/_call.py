@@ -33,7 +33,9 @@ class GridreelWarning(UserWarning):
 class Call:
     """`own` is what the package adds to the keywords that the user has `given`."""
 
-    def __init__(self, command: str, operand: str | None, given: Mapping[str, Any], known: type, own: list[Word]) -> None:
+    def __init__(
+        self, command: str, operand: str | None, given: Mapping[str, Any], known: type, own: list[Word]
+    ) -> None:
         self._given = [keyword for keyword, value in given.items() if value is not None]
         self.bar = Bar(bool(given.get("quiet")))
         with self.in_users_words():

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from itertools import chain
+from numbers import Complex, Real
 from typing import Any
 
 import numpy as np
@@ -29,7 +31,7 @@ def split(frames: Any, is_stack: Callable[[tuple[int, ...]], bool]) -> Iterable[
         from PIL.ImageSequence import Iterator
 
         return Iterator(frames) if getattr(frames, "n_frames", 1) > 1 else [frames]
-    if isinstance(frames, str | Set | Mapping):
+    if isinstance(frames, str | AbstractSet | Mapping):
         return [frames]
     if hasattr(frames, "__array__"):
         # An array on disk stays there.
@@ -62,7 +64,7 @@ def pack(frame: Any, has_scale: bool) -> Packed:
         return frame.replace("\r\n", "\n").strip("\n").split("\n")
     if isinstance(frame, Mapping):
         return places(frame), values(list(frame.values()))
-    if isinstance(frame, Set):
+    if isinstance(frame, AbstractSet):
         return places(frame)
     if is_image(frame):
         is_field = frame.mode[0] in "IF" or frame.mode == "L" and has_scale
@@ -122,7 +124,9 @@ def places(cells: Any) -> bytes:
         else:
             raise TypeError
     except (TypeError, ValueError):
-        raise TypeError(f"places must be all (x, y) pairs or all complex numbers, and one is {listed[0]!r:.40}") from None
+        raise TypeError(
+            f"places must be all (x, y) pairs or all complex numbers, and one is {listed[0]!r:.40}"
+        ) from None
     if (abs(pairs[np.isfinite(pairs)]) >= FARTHEST).any():
         raise ValueError("a place is past the limit of 2**53; subtract an origin from them all")
     return pairs.tobytes()
@@ -132,9 +136,11 @@ def marked(cells: Any) -> bytes:
     """The places of a mark, which may also be a mask or a single place."""
     if isinstance(cells, np.ndarray) and cells.dtype == bool and cells.ndim == 2:
         return np.argwhere(cells)[:, ::-1].astype(float).tobytes()
-    is_pair = isinstance(cells, tuple) and len(cells) == 2 and all(np.isscalar(at) and np.isrealobj(at) for at in cells)
-    if not is_pair and np.isscalar(cells) and not isinstance(cells, str):
-        cells = complex(cells)
-    elif not isinstance(cells, Iterable) or isinstance(cells, str):
+    if isinstance(cells, Complex):
+        return places([complex(cells)])
+    if isinstance(cells, str) or not isinstance(cells, Iterable):
         raise TypeError(f"takes places or a boolean mask for each colour, not {cells!r:.40}")
-    return places([cells] if is_pair or isinstance(cells, complex) else cells)
+    is_pair = (
+        isinstance(cells, tuple | list | np.ndarray) and len(cells) == 2 and all(isinstance(it, Real) for it in cells)
+    )
+    return places([cells] if is_pair else cells)

@@ -8,6 +8,7 @@ __all__ = ["Call", "__version__", "run_program"]
 __version__: str
 
 def run_program(arguments: list[str]) -> int: ...
+
 @final
 class Call:
     def __new__(cls, command: str, operand: str | None, keywords: list[tuple[str, str | None]]) -> Self: ...

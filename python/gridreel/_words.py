@@ -128,7 +128,7 @@ def color_map(value: Any) -> str:
     if name in SHARED_MAPS:
         return str(value)
     if name in ("gray", "grey"):
-        return ",".join(f"#{level * 0x10101:06x}" for level in range(256)) + value[len(name) :]
+        return ",".join(f"#{level * 0x10101:06x}" for level in range(256)) + str(value).removeprefix(name)
     if name is not None:
         try:
             from matplotlib import colormaps

@@ -1,0 +1,153 @@
+"""Each kind of frame gives the pixels that the program gives."""
+
+import io
+import itertools
+from datetime import timedelta
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+import gridreel
+
+RANDOM = np.random.default_rng(16)
+BOARD = np.array([[0, 1, 1, 0, 1], [1, 0, 0, 0, 0]], bool)
+LIT = [(1, 0), (2, 0), (4, 0), (0, 1)]
+
+
+def same_files(one, other):
+    return Path(one).read_bytes() == Path(other).read_bytes()
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        BOARD,
+        *[BOARD.astype(dtype) for dtype in ["i1", "u2", ">i4", "u8", "f2", ">f4", "f8", np.longdouble]],
+        np.asfortranarray(BOARD),
+        np.kron(BOARD[::-1], np.ones((2, 3)))[::-2, ::3],
+        BOARD[:, :, None],
+        np.where(BOARD, "#", "."),
+        np.where(BOARD, b"#", b"."),
+        np.dstack([~BOARD] * 3).astype(float),
+        np.dstack([~BOARD] * 3 + [BOARD | True]).astype(np.uint8) * 255,
+        BOARD.tolist(),
+        BOARD.astype(int).tolist(),
+        pd.DataFrame(BOARD),
+        ".##.#\n#....",
+        "\n.##.#\r\n#....\n",
+        " ## #\n#    ",
+        [".##.#\n", "#....\n"],
+        ("01101", "10000"),
+        [list(".##.#"), list("#....")],
+        Image.fromarray(~BOARD),
+        Image.fromarray(~BOARD).convert("P"),
+        set(LIT),
+        {(x - 7, y + 10**12) for x, y in LIT},
+        {complex(*place) for place in LIT},
+        dict.fromkeys(LIT, True),
+        dict.fromkeys(LIT, "#"),
+        {complex(x, y): ".#"[int(lit)] for (y, x), lit in np.ndenumerate(BOARD)},
+    ],
+)
+@pytest.mark.filterwarnings("ignore:shape .* is taken for one colour picture")
+def test_true_and_one_and_hash_are_black_in_every_kind_of_frame(frame, decoded):
+    expected = np.dstack([~BOARD] * 3) * 255
+    for frames, count in [(frame, 1), ([frame, frame], 2), (iter([frame] * 3), 3)]:
+        gridreel.save(f"{count}/%d.png", frames, scale=1)
+        assert len(list(Path(str(count)).iterdir())) == count
+        assert (decoded(f"{count}/0.png")[0][0] == expected).all()
+
+
+@pytest.mark.parametrize(
+    ("stack", "keywords", "flags"),
+    [
+        (RANDOM.random((5, 9, 7)) < 0.5, {"scale": 4, "fps": 25}, "--scale 4 --fps 25"),
+        (RANDOM.random((5, 9, 7)), {"cmap": "magma", "vmin": 0, "vmax": 0.5}, "--palette magma --range 0:0.5"),
+        (RANDOM.normal(size=(6, 30, 20)), {"legend": True, "size": (300, 200)}, "--legend --size 300x200"),
+        (RANDOM.integers(0, 256, (5, 40, 40), np.uint8), {"theme": "dark"}, "--theme dark"),
+        (RANDOM.integers(0, 3, (5, 9, 7)), {"colors": {0: "black", 1: (0, 128, 0)}}, "--color 0=black --color 1=green"),
+        (RANDOM.integers(0, 9, (5, 9, 7)), {"glyphs": True, "grid": "red"}, "--glyphs --grid=red"),
+        (RANDOM.integers(0, 256, (2, 9, 7, 3), np.uint8), {"hold": timedelta(seconds=2)}, "--hold 2s"),
+        (RANDOM.random((2, 3, 9, 7)), {"region": (1, 2, 3, 4), "bounce": True}, "--region 3x4+1+2 --bounce"),
+        (RANDOM.integers(-9, 9, (5, 8, 2)), {"points": True, "from_": 1, "steps": 3}, "--points --from 1 -n 3"),
+    ],
+)
+def test_a_stack_and_its_frames_give_the_programs_file(stack, keywords, flags, program):
+    np.save("stack.npy", stack)
+    for extension in ["gif", "apng"]:
+        program(f"frames stack.npy {flags} -o program.{extension}")
+        for frames in [stack, (frame for frame in stack), np.load("stack.npy", mmap_mode="r")]:
+            gridreel.save(f"python.{extension}", frames, **keywords)
+            assert same_files(f"python.{extension}", f"program.{extension}")
+
+
+@pytest.mark.parametrize("alphabet", [".#", " #", " .#", " #O@", ".#O@~", "0123456789", "ab", "🌲🔥⬛", "┌─┐. "])
+def test_text_is_read_as_the_program_reads_it_literally(alphabet, program):
+    first = alphabet.strip()[0]
+    frames = ["\n".join(first + "".join(RANDOM.choice(list(alphabet), 9)) for _ in range(6)) for _ in range(4)]
+    Path("in.txt").write_text("\n\n".join(frames), encoding="utf-8")
+    program("frames in.txt --literal -o program.gif")
+    gridreel.save("python.gif", frames)
+    assert same_files("python.gif", "program.gif")
+
+
+def test_sets_and_dicts_are_the_programs_points(program):
+    sets = [{(step, 0), (-2, step * 2)} for step in range(4)]
+    for frames in [sets, [{place: place[0] / 2 for place in each} for each in sets]]:
+        Path("in.txt").write_text("\n".join(map(str, frames)))
+        program("frames in.txt --points -o program.gif")
+        gridreel.save("python.gif", frames)
+        assert same_files("python.gif", "program.gif")
+    gridreel.save("%d.txt", [set(), {(0, 0): "#", (1, 0): "."}, {}])
+    assert [Path(f"{step}.txt").read_text() for step in range(3)] == ["..\n", "#.\n", "..\n"]
+
+
+def test_frames_are_copied_and_an_endless_generator_stops():
+    def in_place():
+        world = np.zeros((1, 4), bool)
+        for step in itertools.count():
+            world[0, step % 4] ^= True
+            yield world
+
+    gridreel.save("%d.txt", in_place(), steps=2)
+    assert [path.read_text() for path in sorted(Path().iterdir())] == ["#...\n", "##..\n", "###.\n"]
+
+
+@pytest.mark.parametrize("cmap", ["viridis", "magma_r", "gray", "gray_r", "terrain", matplotlib.colormaps["tab10"]])
+def test_a_colour_map_has_matplotlibs_colours(cmap, decoded):
+    field = (np.arange(256).reshape(8, 32) + 0.5) / 128 - 1
+    gridreel.save("a.png", field, cmap=cmap, vmin=-1, vmax=1, scale=1)
+    expected = matplotlib.colormaps.get_cmap(cmap)((field + 1) / 2, bytes=True)[..., :3]
+    assert abs(decoded("a.png")[0][0].astype(int) - expected).max() <= 2
+
+
+def test_masked_cells_are_gaps_and_a_grey_image_with_a_scale_is_numbers():
+    field = RANDOM.integers(1, 256, (20, 20), np.uint8)
+    for frame, plain in [
+        (np.ma.masked_less(field, 50), np.where(field < 50, np.nan, field)),
+        (Image.fromarray(field), field),
+    ]:
+        gridreel.save("a.png", frame, cmap="magma")
+        gridreel.save("b.png", plain, cmap="magma")
+        assert same_files("a.png", "b.png")
+
+
+def test_a_doubtful_shape_is_noted_and_can_be_settled(decoded):
+    with pytest.warns(gridreel.GridreelWarning, match='`read_as="stack"` makes it 6 frames') as caught:
+        gridreel.save("a.gif", RANDOM.random((6, 5, 3)))
+    assert caught[0].filename == __file__ and len(decoded("a.gif")[0]) == 1
+    gridreel.save("a.gif", RANDOM.random((6, 5, 3)), read_as="stack")
+    gridreel.save("quiet.gif", RANDOM.random((6, 5, 3)), quiet=True)
+    with Image.open("a.gif") as animated:
+        gridreel.save("again.gif", animated, scale=1)
+    assert len(decoded("again.gif")[0]) == 6
+
+
+def test_a_file_object_gets_the_same_bytes_and_a_dash_is_a_name():
+    gridreel.save("-", BOARD, format="png")
+    gridreel.save(file := io.BytesIO(), BOARD, format="png")
+    assert file.getvalue() == Path("-").read_bytes()

@@ -1,0 +1,72 @@
+"""The three worlds, and the keywords."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import gridreel
+from gridreel import _options, _words
+
+FAR = 10**24
+
+
+def as_text(cells):
+    assert cells.dtype == bool and cells.flags.writeable
+    return "".join("".join(row) + "\n" for row in np.where(cells, "#", "."))
+
+
+def test_cells_are_the_programs_text(program):
+    for cells, line in [
+        (gridreel.Maze("minotaur").cells(FAR, -3, 40, 30), f"maze --seed minotaur --region 40x30+{FAR}-3"),
+        (gridreel.Maze(7, kind="loops").cells(0, 0, 600, 520), "maze --seed 7 --kind loops --region 600x520+0+0"),
+        (gridreel.Fractal("lace").cells(150, FAR, 5, 80, 60), f"fractal lace -n 150 --from 150 --region 80x60+{FAR}+5"),
+        (gridreel.Fractal("carpet").cells(2), "fractal carpet -n 2 --from 2"),
+        (gridreel.Life("acorn").cells(90, width=9, height=7), "life acorn -n 90 --from 90 --region 9x7"),
+        (gridreel.Life(dims=4).cells(3, slice=(1, -1)), "life --dims 4 -n 3 --from 3 --slice 1,-1"),
+    ]:
+        assert as_text(cells) == program(f"{line} -o -")
+    with pytest.raises(ValueError, match="choose one with `slice`"):
+        gridreel.Life(dims=3).cells(2)
+
+
+def test_counts_are_exact_however_large():
+    assert gridreel.Fractal("carpet").count(20_000) == 8**20_000
+    assert gridreel.Fractal("carpet").stats(4, every=2) == [(0, 1, 1, 1), (2, 9, 9, 64), (4, 81, 81, 4096)]
+    assert [gridreel.Life(".#./..#/###", dims=dims).count(6) for dims in (3, 4)] == [112, 848]
+    gun = gridreel.Life("gosper-gun")
+    assert gun.count(1000) == gun.cells(1000).sum() == gun.count(970) + 5
+    maze = gridreel.Maze("random")
+    assert maze.count(0, 0, 9, 9) == maze.cells(0, 0, 9, 9).sum()
+    assert (eval(f"gridreel.{maze!r}").cells(0, 0, 9, 9) == maze.cells(0, 0, 9, 9)).all()
+
+
+@pytest.mark.parametrize("extension", ["gif", "apng", "png", "svg", "pdf", "txt", "dzi"])
+def test_pictures_are_the_programs(extension, program):
+    for world, keywords, line in [
+        (gridreel.Fractal(), {"steps": 6}, "fractal -n 6"),
+        (gridreel.Life("glider"), {"steps": 8, "follow": True}, "life glider -n 8 --follow"),
+        (gridreel.Maze("x"), {"region": (9, 7), "center": (-FAR, 2)}, f"maze --seed x --region 9x7 --center -{FAR},2"),
+        (gridreel.Maze(), {"route": ((-1, 0), (3, 3)), "wall": 3}, "maze --route -1,0:3,3 --wall 3"),
+    ]:
+        ours, theirs = (Path(line.split()[0], str(len(line)), who) for who in ["python", "program"])
+        world.save(ours / f"a.{extension}", **keywords)
+        program(f"{line} -o {theirs}/a.{extension}")
+        files = [{it.relative_to(top): it.read_bytes() for it in top.rglob("*.*")} for top in (ours, theirs)]
+        assert files[0] == files[1] != {}
+
+
+@pytest.mark.parametrize(
+    ("command", "known", "elsewhere"),
+    [
+        ("fractal", _options.FractalOptions, "start"),
+        ("life", _options.LifeOptions, "dims rule"),
+        ("maze", _options.MazeOptions, "seed kind layout corridors"),
+        ("frames", _options.FramesOptions, "no-sort literal separator rows split keep-labels ansi array"),
+    ],
+)
+def test_every_option_of_the_program_is_a_keyword(command, known, elsewhere, program):
+    options = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", program(f"{command} -h"), re.MULTILINE))
+    keywords = {_words.OPTIONS.get(keyword, keyword).replace("_", "-") for keyword in known.__annotations__}
+    assert keywords == options - {"output", "count", "stats", "show", "help", *elsewhere.split()}

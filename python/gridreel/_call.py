@@ -38,8 +38,9 @@ class Call:
     ) -> None:
         self._given = [keyword for keyword, value in given.items() if value is not None]
         self.bar = Bar(bool(given.get("quiet")))
+        spelt = words(given, known) + own
         with self.in_users_words():
-            self.native = _native.Call(command, operand, words(given, known) + own)
+            self.native = _native.Call(command, operand, spelt)
 
     def _reworded(self, message: str) -> str:
         for option in {OPTIONS[keyword] for keyword in self._given if keyword in OPTIONS}:
@@ -51,9 +52,8 @@ class Call:
     def in_users_words(self) -> Iterator[None]:
         try:
             yield
-        except (TypeError, ValueError) as fault:
-            if type(fault) in (TypeError, ValueError):
-                fault.args = (self._reworded(str(fault)),)
+        except ValueError as fault:
+            fault.args = (self._reworded(str(fault)),)
             raise
 
     def finish(self, work: Callable[[_native.Call], T]) -> T:

@@ -53,8 +53,8 @@ def outline(rows: Any) -> tuple[int, ...]:
     """The shape that nested lists would have if all were like their first. What is a frame in itself counts thrice."""
     if isinstance(rows, list | tuple):
         return (len(rows), *(outline(rows[0]) if rows else ()))
-    if isinstance(rows, str) and "\n" not in rows:
-        return () if len(rows) == 1 else (0,)
+    if isinstance(rows, str):
+        return (0, 0, 0) if "\n" in rows.rstrip("\n") else () if len(rows) == 1 else (0,)
     return () if np.isscalar(rows) or rows is None else (0, 0, 0)
 
 

@@ -142,7 +142,8 @@ def color_map(value: Any) -> str:
             ) from None
     if not callable(value):
         raise unsuited("a matplotlib colour map or its name", value)
-    return ",".join("#" + bytes(value((level + 0.5) / 256, bytes=True)).hex() for level in range(256))
+    # A palette blends between its stops. Each looks a stop ahead, so a number on the edge of two colours has the upper.
+    return ",".join("#" + bytes(stop).hex() for stop in value([(at + 1) / 1023 for at in range(1024)], bytes=True))
 
 
 def size(value: object) -> str:

@@ -117,12 +117,17 @@ def test_frames_are_copied_and_an_endless_generator_stops():
     assert [path.read_text() for path in sorted(Path().iterdir())] == ["#...\n", "##..\n", "###.\n"]
 
 
-@pytest.mark.parametrize("cmap", ["viridis", "magma_r", "gray", "gray_r", "terrain", matplotlib.colormaps["tab10"]])
+@pytest.mark.parametrize("cmap", ["viridis", "magma_r", "gray", "gray_r", "terrain", matplotlib.colormaps["Blues"]])
 def test_a_colour_map_has_matplotlibs_colours(cmap, decoded):
     field = (np.arange(256).reshape(8, 32) + 0.5) / 128 - 1
     gridreel.save("a.png", field, cmap=cmap, vmin=-1, vmax=1, scale=1)
     expected = matplotlib.colormaps.get_cmap(cmap)((field + 1) / 2, bytes=True)[..., :3]
     assert abs(decoded("a.png")[0][0].astype(int) - expected).max() <= 2
+
+
+def test_a_list_of_colours_is_never_blended(decoded):
+    gridreel.save("a.png", [list(range(10))], cmap="tab10", vmin=0, vmax=10, scale=1)
+    assert (decoded("a.png")[0][0, 0] == matplotlib.colormaps["tab10"](range(10), bytes=True)[:, :3]).all()
 
 
 def test_masked_cells_are_gaps_and_a_grey_image_with_a_scale_is_numbers():

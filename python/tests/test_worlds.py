@@ -51,7 +51,7 @@ def test_pictures_are_the_programs(extension, program):
         (gridreel.Maze(), {"route": ((-1, 0), (3, 3)), "wall": 3}, "maze --route -1,0:3,3 --wall 3"),
     ]:
         ours, theirs = (Path(line.split()[0], str(len(line)), who) for who in ["python", "program"])
-        world.save(ours / f"a.{extension}", **keywords)
+        world.save(ours / f"a.{extension}", quiet=True, **keywords)
         program(f"{line} -o {theirs}/a.{extension}")
         files = [{it.relative_to(top): it.read_bytes() for it in top.rglob("*.*")} for top in (ours, theirs)]
         assert files[0] == files[1] != {}
@@ -67,6 +67,6 @@ def test_pictures_are_the_programs(extension, program):
     ],
 )
 def test_every_option_of_the_program_is_a_keyword(command, known, elsewhere, program):
-    options = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", program(f"{command} -h"), re.MULTILINE))
+    options = set(re.findall(r"^ {2,6}(?:-\w, )?--([\w-]+)", program(f"{command} -h"), re.MULTILINE))
     keywords = {_words.OPTIONS.get(keyword, keyword).replace("_", "-") for keyword in known.__annotations__}
     assert keywords == options - {"output", "count", "stats", "show", "help", *elsewhere.split()}

@@ -84,6 +84,13 @@ def check_the_notebook_shows_its_pictures_and_no_warning() -> None:
 
 def check_a_notebook_shows_progress_and_then_clears_it() -> None:
     source = "import gridreel, time\ngridreel.save('a.gif', (time.sleep(0.2) or '#.' for _ in range(5)))"
-    cell = {"cell_type": "code", "source": source, "metadata": {}, "outputs": [], "execution_count": None, "id": "a"}
+    cell: dict[str, Any] = {
+        "cell_type": "code",
+        "source": source,
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+        "id": "a",
+    }
     Path("slow.ipynb").write_text(json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}))
     assert ["".join(it["data"]["text/plain"]) for it in outputs_of("slow.ipynb")] == [""]

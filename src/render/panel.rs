@@ -156,6 +156,10 @@ impl Runs {
     }
 }
 
+fn repeated<const TIMES: usize>(cells: &[u8]) -> Vec<u8> {
+    cells.iter().map(|&cell| [cell; TIMES]).collect::<Vec<_>>().into_flattened()
+}
+
 fn enlarge(source: &dyn Source, columns: &Runs, rows: &Runs) -> Band {
     /// Runs up to this long are written as one fixed-size store, which the next run partly overwrites.
     const STORE: usize = 16;
@@ -165,6 +169,13 @@ fn enlarge(source: &dyn Source, columns: &Runs, rows: &Runs) -> Band {
     let repeats: Vec<u32> = rows.lengths.iter().copied().filter(|&length| length > 0).collect();
     if columns.unscaled && repeats.len() == window.height {
         return Band { width: columns.pixels, depth: 1, data: cells, repeats };
+    }
+    // These scales are the commonest, and the compiler makes each a shuffle of many cells at once.
+    let is_even = columns.longest * window.width == columns.pixels && repeats.len() == window.height;
+    match columns.longest {
+        2 if is_even => return Band { width: columns.pixels, depth: 1, data: repeated::<2>(&cells), repeats },
+        4 if is_even => return Band { width: columns.pixels, depth: 1, data: repeated::<4>(&cells), repeats },
+        _ => {}
     }
     let mut data = vec![0; columns.pixels * repeats.len() + STORE];
     let mut at = 0;

@@ -15,6 +15,8 @@ use crate::render::Band;
 const SAMPLED_ROWS: usize = 16;
 /// Where runs are shorter than this on average, it is quicker to follow single pixels.
 const SHORT_RUN: usize = 5;
+/// With fewer runs in a frame, an eighth of it tells too little.
+const WORTH_A_TRIAL: usize = 8000;
 
 /// GIF has no half-transparent colours.
 fn is_hole(alpha: u8) -> bool {
@@ -96,20 +98,21 @@ impl Colors {
             None => (self.global.len(), self.transparent),
         };
         let keeps = transparent.filter(|_| over_before);
-        let runs_of = |stride: usize, keeps: Option<u8>| {
+        let runs_of = |rows: &[RowPair], stride: usize, keeps: Option<u8>| {
             let mut runs = Runs::default();
             rows.iter().step_by(stride).for_each(|row| self.add_row(row, local.as_ref(), keeps, &mut runs));
             runs
         };
-        // The number of runs in a sample of rows settles clear cases. Close ones are compressed both ways.
+        // The number of runs in a sample of rows settles clear cases. A trial on the middle rows settles most others,
+        // and the closest are compressed both ways.
         let stride = (rows.len() / SAMPLED_ROWS) | 1;
-        let plain_runs = runs_of(stride, None).total;
-        let share = keeps.map_or(1.0, |_| runs_of(stride, keeps).total as f64 / plain_runs as f64);
+        let plain_runs = runs_of(rows, stride, None).total;
+        let share = keeps.map_or(1.0, |_| runs_of(rows, stride, keeps).total as f64 / plain_runs as f64);
         let is_fine =
             SHORT_RUN * plain_runs > rect.width * rows.iter().step_by(stride).map(|row| row.repeats).sum::<usize>();
-        let compress = |keeps: Option<u8>| {
+        let compress = |rows: &[RowPair], keeps: Option<u8>| {
             if keeps.is_some() || !is_fine {
-                return runs_of(1, keeps).compress(colors);
+                return runs_of(rows, 1, keeps).compress(colors);
             }
             let mut tree = Tree::new(colors);
             for row in rows {
@@ -118,9 +121,14 @@ impl Colors {
             }
             tree.finish()
         };
-        let candidates = [(None, share > 0.5), (keeps, share < 0.7)];
-        let tried = candidates.into_iter().filter(|&(_, promising)| promising);
-        let compressed = tried.map(|(keeps, _)| (compress(keeps), if over_before { keeps } else { transparent }));
+        let mut promising = [share > 0.5, share < 0.7];
+        if promising == [true; 2] && plain_runs * stride > WORTH_A_TRIAL {
+            let middle = &rows[rows.len() * 7 / 16..=rows.len() * 9 / 16];
+            let [plain, kept] = [None, keeps].map(|keeps| compress(middle, keeps).len() as f64);
+            promising = [plain < 1.1 * kept, kept < 1.1 * plain];
+        }
+        let tried = [None, keeps].into_iter().zip(promising).filter(|&(_, promising)| promising);
+        let compressed = tried.map(|(keeps, _)| (compress(rows, keeps), if over_before { keeps } else { transparent }));
         let (bytes, transparent) = compressed.min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
         (frame.buffer, frame.transparent) = (bytes.into(), transparent);
         frame.palette = local.as_ref().map(|local| local.palette.concat());

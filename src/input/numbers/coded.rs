@@ -15,13 +15,7 @@ pub struct Coded {
 
 impl Coded {
     pub fn new(element: Element, codes: Vec<u8>) -> Self {
-        // In one table, each of a run of equal cells would wait for the count before it.
-        let (mut tables, (fours, rest)) = ([[0usize; 256]; 4], codes.as_chunks::<4>());
-        for four in fours.iter().map(|four| &four[..]).chain([rest]) {
-            tables.iter_mut().zip(four).for_each(|(table, &code)| table[usize::from(code)] += 1);
-        }
-        let counted =
-            (0..=u8::MAX).map(|code| (code, tables.iter().map(|table| table[usize::from(code)]).sum::<usize>()));
+        let counted = (0..=u8::MAX).zip(histogram(&codes));
         let (present, counts): (Vec<u8>, _) = counted.filter(|&(_, count)| count > 0).unzip();
         Self { element, codes, numbers: element.decode(&present), present, counts }
     }
@@ -35,4 +29,18 @@ impl Coded {
         self.codes.iter_mut().for_each(|code| *code = table[usize::from(*code)]);
         Raster { width, height, cells: Cells::Indexed { values, indices: self.codes } }
     }
+}
+
+fn histogram(codes: &[u8]) -> [usize; 256] {
+    let mut counts = [0; 256];
+    for block in codes.chunks(128) {
+        // Truth values can be summed many at a time.
+        if block.iter().fold(0, |all, code| all | code) <= 1 {
+            let ones = usize::from(block.iter().sum::<u8>());
+            (counts[0], counts[1]) = (counts[0] + block.len() - ones, counts[1] + ones);
+        } else {
+            block.iter().for_each(|&code| counts[usize::from(code)] += 1);
+        }
+    }
+    counts
 }

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sized
 from itertools import islice
 from typing import IO, TYPE_CHECKING, Any
 
 from . import _native
-from ._call import Call, Target, asks_for_motion
+from ._call import Call, GridreelWarning, Target, asks_for_motion
 from ._options import FramesOptions, RecorderOptions
-from ._words import check_keywords, color, is_any_given, seconds
+from ._words import check_keywords, color, is_any_given, placed, seconds
 
 if TYPE_CHECKING:
     from datetime import timedelta
@@ -24,32 +25,39 @@ class Reel:
 
     def __init__(self, target: Target, options: Mapping[str, Any]) -> None:
         self.target, self.count = target, 0
-        self.has_scale = is_any_given(options, "palette", "cmap", "range", "vmin", "vmax", "log")
+        self.has_scale = is_any_given(options, "palette", "cmap", "range", "vmin", "vmax", "log", "color", "colors")
+        self.are_points, self.has_pace = is_any_given(options, "points"), is_any_given(options, "delay", "fps")
         self.call = Call("frames", None, options, FramesOptions, target.words)
 
     def add(self, frame: object, marks: object = None, caption: object = None, hold: object = None) -> None:
-        from ._frames import marked, pack
+        from ._frames import pack, shape_of
+        from ._places import marked
 
         part = ""
         try:
-            packed = pack(frame, self.has_scale)
+            packed = pack(frame, self.has_scale, self.are_points)
             part = "`marks` "
             if not isinstance(marks, Mapping | None):
                 raise TypeError('takes a dict from colours to places, as in {"red": path}')
-            painted = [(color(paint), marked(cells)) for paint, cells in (marks or {}).items()]
+            painted = [
+                (color(paint), marked(cells, None if self.are_points else shape_of(packed)))
+                for paint, cells in (marks or {}).items()
+            ]
             part = "`hold` "
             time = None if hold is None else seconds(hold)
         except (TypeError, ValueError) as fault:
-            kind = TypeError if isinstance(fault, TypeError) else ValueError
-            raise kind(f"frame {self.count}: {part}{fault}") from None
+            raise placed(f"frame {self.count}: {part}", fault) from None
         self.call.native.add(packed, painted, "" if caption is None else str(caption), time)
         self.count += 1
 
-    def add_all(self, frames: Iterable[object], last_step: int | None) -> None:
+    def add_all(self, frames: Iterable[Any], last_step: int | None) -> None:
+        from ._frames import is_animated
+
         total = len(frames) if isinstance(frames, Sized) else None
         try:
             for frame in islice(frames, None if last_step is None else int(last_step) + 1):
-                self.add(frame)
+                milliseconds = frame.info.get("duration") if is_animated(frame) and not self.has_pace else None
+                self.add(frame, hold=milliseconds / 1000 if milliseconds else None)
                 self.call.bar.follow("recording frames", self.count, total)
         finally:
             self.call.bar.clear()
@@ -102,10 +110,11 @@ class Recorder:
     """
 
     __module__ = "gridreel"
+    _reel: Reel | None = None
 
     def __init__(self, path: Path | IO[bytes], **options: Unpack[RecorderOptions]) -> None:
         check_keywords(options, RecorderOptions)
-        self._reel: Reel | None = Reel(Target.of_file(path, options), options)
+        self._reel = Reel(Target.of_file(path, options), options)
 
     def add(
         self,
@@ -129,6 +138,10 @@ class Recorder:
         reel, self._reel = self._reel, None
         if reel is not None:
             reel.write()
+
+    def __del__(self) -> None:
+        if self._reel is not None and self._reel.count:
+            warnings.warn("a Recorder was never closed, so nothing was written", GridreelWarning, stacklevel=2)
 
     def __enter__(self) -> Self:
         return self

@@ -13,6 +13,8 @@ Word = tuple[str, str | None]
 
 #: The keywords that are not named as their options are.
 OPTIONS = {"from_": "from", "colors": "color", "sprites": "sprite", "cmap": "palette", "vmin": "range", "vmax": "range"}
+#: Other libraries' keywords, which spelling would not lead to ours.
+LIKE = {"interval": "delay", "colorbar": "legend", "width": "size", "height": "size", "figsize": "size", "marks": ""}
 #: The palettes that are matplotlib's. Some others share a name with a map that looks different.
 SHARED_MAPS = {"viridis", "magma", "inferno", "plasma", "cividis", "turbo", "coolwarm", "twilight"}
 
@@ -21,8 +23,9 @@ def check_keywords(given: Mapping[str, object], known: type) -> None:
     for keyword in given.keys() - known.__annotations__.keys():
         from difflib import get_close_matches
 
-        nearest = get_close_matches(keyword.lower(), known.__annotations__, n=1, cutoff=0)[0]
-        raise TypeError(f"unknown keyword `{keyword}`; the nearest is `{nearest}`")
+        nearest = get_close_matches(LIKE.get(keyword, keyword.lower()), known.__annotations__, n=1)
+        tip = "marks go to Recorder.add" if keyword == "marks" else "each is an option of `gridreel COMMAND --help`"
+        raise TypeError(f"unknown keyword `{keyword}`; " + (f"the nearest is `{nearest[0]}`" if nearest else tip))
 
 
 def is_any_given(given: Mapping[str, object], *keywords: str) -> bool:
@@ -37,13 +40,16 @@ def words(given: Mapping[str, Any], known: type) -> list[Word]:
             raise TypeError(f"`{keyword}` and `{option}` set the same thing; give one")
     if "vmin" in given or "vmax" in given:
         given["range"] = (given.pop("vmin", None), given.pop("vmax", None))
+    elif "cmap" in given and "range" in known.__annotations__:
+        # As in matplotlib, even a few numbers keep their distances.
+        given.setdefault("range", ":")
     spelt: list[Word] = []
     for keyword, value in given.items():
         is_switch = "bool" in str(known.__annotations__.get(keyword))
         try:
             spelt += [(OPTIONS.get(keyword, keyword), text) for text in texts(keyword, value, is_switch)]
-        except TypeError as fault:
-            raise TypeError(f"`{keyword}` {fault}") from None
+        except (TypeError, ValueError) as fault:
+            raise placed(f"`{keyword}` ", fault) from None
     return spelt
 
 
@@ -52,7 +58,8 @@ def texts(keyword: str, value: object, is_switch: bool) -> Iterator[str | None]:
         yield "none"
     elif is_switch and (isinstance(value, int) or keyword not in ("grid", "glyphs")):
         if not isinstance(value, int):
-            raise unsuited("True or False", value)
+            tip = " (`caption_text` takes text)" if keyword == "caption" else ""
+            raise unsuited(f"True or False{tip}", value)
         yield from [None] * bool(value)
     elif keyword in ENTRIES:
         if not isinstance(value, Mapping):
@@ -62,6 +69,10 @@ def texts(keyword: str, value: object, is_switch: bool) -> Iterator[str | None]:
         yield color_map(value)
     else:
         yield value if isinstance(value, str) else SPELLERS.get(keyword, scalar)(value)
+
+
+def placed(place: str, fault: Exception) -> Exception:
+    return (TypeError if isinstance(fault, TypeError) else ValueError)(f"{place}{fault}")
 
 
 def unsuited(wanted: str, value: object) -> TypeError:
@@ -117,9 +128,9 @@ def color(value: object) -> str:
     parts = items(value, wanted, 3, 4)
     white = 255 if all(isinstance(part, Integral) for part in parts) else 1
     if not all(isinstance(part, Real) and 0 <= float(part) <= white for part in parts):
-        raise unsuited(wanted, value)
+        raise ValueError(unsuited(wanted, value))
     if white == 255 and max(parts) == 1:
-        raise TypeError(f"{value!r} may be bright or nearly black; give floats to 1, or hex")
+        raise ValueError(f"{value!r} may be bright or nearly black; give floats to 1, or hex")
     return "#" + bytes(round(part * 255 / white) for part in parts).hex()
 
 
@@ -137,13 +148,15 @@ def color_map(value: Any) -> str:
         except (ImportError, KeyError):
             names = ", ".join(sorted({*SHARED_MAPS, "gray"}))
             raise ValueError(
-                f"`cmap` has no map {value!r}; it has {names}, and the rest of matplotlib's where that is installed. "
+                f"has no map {value!r}; it has {names}, and the rest of matplotlib's where that is installed. "
                 "`palette` has gridreel's own"
             ) from None
     if not callable(value):
         raise unsuited("a matplotlib colour map or its name", value)
     # A palette blends between its stops. Each looks a stop ahead, so a number on the edge of two colours has the upper.
-    return ",".join("#" + bytes(stop).hex() for stop in value([(at + 1) / 1023 for at in range(1024)], bytes=True))
+    return ",".join(
+        "#" + bytes(stop).hex() for stop in value([min((at + 1) / 1023, 1.0) for at in range(1024)], bytes=True)
+    )
 
 
 def size(value: object) -> str:

@@ -25,6 +25,9 @@ class World:
         except TypeError as fault:
             raise TypeError(f"{type(self).__name__} {fault}") from None
         self._command, self._known, self._choices = command, known, choices
+        self._check()
+
+    def _check(self) -> None:
         self._call({}, [("count", None)])
 
     def __repr__(self) -> str:
@@ -60,6 +63,9 @@ class World:
 
 
 class SteppedWorld(World):
+    def _check(self) -> None:
+        self._numbers("count", steps=0, quiet=True)
+
     def count(self, step: int) -> int:
         """The lit cells of the whole step, exactly."""
         return self._numbers("count", steps=step)[0][0]

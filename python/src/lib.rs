@@ -109,7 +109,11 @@ impl Call {
             Err(error) => Err(PyValueError::new_err(format!("`marks`: {error}"))),
         };
         let marks = marks.iter().map(mark).collect::<PyResult<Vec<_>>>()?;
-        self.with(py, |call| frame.lend(|cells| call.add(cells, &marks, caption, hold)))
+        let whole = |call: &mut binding::Call, cells: Cells| {
+            let marked = marks.into_iter().fold(binding::Frame::new(cells), |frame, (color, at)| frame.mark(color, at));
+            call.add(hold.into_iter().fold(marked.caption(caption), binding::Frame::hold))
+        };
+        self.with(py, |call| frame.lend(|cells| whole(call, cells)))
     }
 
     fn run<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
@@ -117,7 +121,7 @@ impl Call {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<(usize, Bound<'py, PyByteArray>)> {
-        self.with(py, binding::Call::cells).map(|(width, cells)| (width, PyByteArray::new(py, &cells)))
+        self.with(py, binding::Call::plane).map(|plane| (plane.width, PyByteArray::new(py, &plane.cells)))
     }
 
     fn take_notes(&self, py: Python) -> PyResult<Vec<String>> {

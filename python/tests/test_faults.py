@@ -42,6 +42,10 @@ GOOD = np.eye(4)
         ([GOOD, None], TypeError, "frame 1: NoneType is no kind of frame"),
         (7, TypeError, "`frames` takes a frame or an iterable"),
         ({(1, 2, 3)}, TypeError, r"frame 0: places must be all \(x, y\) pairs"),
+        ({(10**400, 0)}, ValueError, "frame 0: a place is past the limit"),
+        (set(), ValueError, "no frame has a cell"),
+        ([np.array(list("#.#"))], ValueError, r"frame 0: strings of shape \(3,\) are no frame"),
+        (np.ma.array([["a", "b"]], mask=[[0, 1]]), ValueError, "frame 0: only a grid of numbers may be masked"),
         ({3, 4}, TypeError, "frame 0: places must be"),
         ({(10**24, 0)}, ValueError, r"frame 0: a place is past the limit of 2\*\*53"),
         ({(0, 0): None}, TypeError, "frame 0: a dict's values must be numbers or strings"),
@@ -70,7 +74,8 @@ def test_a_bad_frame_is_named_with_its_fault(frames, kind, words):
         ({"cmap": "nope"}, ValueError, "`cmap` has no map 'nope'"),
         ({"colors": ["red"]}, TypeError, "`colors` takes a dict"),
         ({"colors": {1: "nope"}}, ValueError, "`colors`.*`nope`"),
-        ({"fg": (1, 0, 0)}, TypeError, "`fg` .* may be bright or nearly black"),
+        ({"interval": 50}, TypeError, "the nearest is `delay`"),
+        ({"fg": (1, 0, 0)}, ValueError, "`fg` .* may be bright or nearly black"),
         ({"region": (1, 2, 3)}, TypeError, r"`region` takes \(x, y, width, height\)"),
         ({"font": "none.ttf"}, FileNotFoundError, "`font`: none.ttf"),
     ],
@@ -84,12 +89,12 @@ def test_a_bad_keyword_is_named_before_any_frame_is_made(keywords, kind, words):
 
 def test_files_fail_as_os_errors():
     Path("a.gif").write_text("old")
-    for fail in [
-        lambda: gridreel.save("a.gif/b.gif", GOOD),
-        lambda: gridreel.save("a.gif", GOOD, no_clobber=True),
-        lambda: gridreel.Life("missing.rle").count(1),
+    for kind, fail in [
+        (OSError, lambda: gridreel.save("a.gif/b.gif", GOOD)),
+        (FileExistsError, lambda: gridreel.save("a.gif", GOOD, no_clobber=True)),
+        (FileNotFoundError, lambda: gridreel.Life("missing.rle")),
     ]:
-        with pytest.raises(OSError):
+        with pytest.raises(kind):
             fail()
 
 

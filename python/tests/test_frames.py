@@ -3,6 +3,7 @@
 import io
 import itertools
 from datetime import timedelta
+from enum import Enum
 from pathlib import Path
 
 import matplotlib
@@ -16,6 +17,11 @@ import gridreel
 RANDOM = np.random.default_rng(16)
 BOARD = np.array([[0, 1, 1, 0, 1], [1, 0, 0, 0, 0]], bool)
 LIT = [(1, 0), (2, 0), (4, 0), (0, 1)]
+
+
+class Tile(str, Enum):
+    FLOOR = "."
+    WALL = "#"
 
 
 def same_files(one, other):
@@ -37,6 +43,12 @@ def same_files(one, other):
         BOARD.tolist(),
         BOARD.astype(int).tolist(),
         pd.DataFrame(BOARD),
+        pd.DataFrame(np.where(BOARD, "#", ".")),
+        [[Tile.WALL if lit else Tile.FLOOR for lit in row] for row in BOARD],
+        """
+        .##.#
+        #....
+        """,
         ".##.#\n#....",
         "\n.##.#\r\n#....\n",
         " ## #\n#    ",
@@ -106,6 +118,24 @@ def test_sets_and_dicts_are_the_programs_points(program):
     assert [Path(f"{step}.txt").read_text() for step in range(3)] == ["..\n", "#.\n", "..\n"]
 
 
+def test_a_region_is_in_the_places_own_coordinates():
+    for frames, options in [([{(-9, 11), (50, 50)}], {}), ([[], [-9 + 11j]], {"points": True})]:
+        gridreel.save("%d.txt", frames, region=(-10, 10, 3, 2), **options)
+        assert Path(f"{len(frames) - 1}.txt").read_text() == "...\n.#.\n"
+
+
+def test_rows_that_may_be_one_frame(decoded):
+    gridreel.save("a.gif", [["❤️", "🌲"], ["🌲", ""]], scale=1)
+    assert decoded("a.gif")[0].shape == (1, 2, 2, 3)
+    with pytest.warns(gridreel.GridreelWarning, match="each frame is one row of text"):
+        gridreel.save("a.gif", io.StringIO("#.\n.#\n"))
+
+
+def test_a_few_numbers_keep_their_distances_in_a_colour_map(decoded):
+    gridreel.save("a.png", [[0, 1, 5]], cmap=matplotlib.colormaps["gray"].with_extremes(over="blue"), scale=1)
+    assert decoded("a.png")[0][0, 0].tolist() == [[0] * 3, [51] * 3, [255] * 3]
+
+
 def test_frames_are_copied_and_an_endless_generator_stops():
     def in_place():
         world = np.zeros((1, 4), bool)
@@ -145,11 +175,11 @@ def test_a_doubtful_shape_is_noted_and_can_be_settled(decoded):
     with pytest.warns(gridreel.GridreelWarning, match='`read_as="stack"` makes it 6 frames') as caught:
         gridreel.save("a.gif", RANDOM.random((6, 5, 3)))
     assert caught[0].filename == __file__ and len(decoded("a.gif")[0]) == 1
-    gridreel.save("a.gif", RANDOM.random((6, 5, 3)), read_as="stack")
+    gridreel.save("a.gif", RANDOM.random((6, 5, 3)), read_as="stack", delay=0.5)
     gridreel.save("quiet.gif", RANDOM.random((6, 5, 3)), quiet=True)
     with Image.open("a.gif") as animated:
         gridreel.save("again.gif", animated, scale=1)
-    assert len(decoded("again.gif")[0]) == 6
+    assert decoded("again.gif")[1] == [500] * 6
 
 
 def test_a_file_object_gets_the_same_bytes_and_a_dash_is_a_name():

@@ -36,7 +36,14 @@ def record(path, frames, **options):
 )
 @pytest.mark.parametrize("extension", ["png", "gif"])
 def test_marks_paint_just_their_cells_on_any_kind_of_frame(frame, extension, decoded):
-    marks = {"teal": MASK, (1.0, 0.0, 1.0): [(4, 4), (1, 2)], "gold": {5 + 6j}, "navy": (7, 8), "red": set()}
+    marks = {
+        "teal": MASK.tolist(),
+        "#008080": MASK,
+        (1.0, 0.0, 1.0): [(4, 4), (1, 2)],
+        "gold": {5 + 6j},
+        "navy": (7, 8),
+        "red": set(),
+    }
     record(f"plain.{extension}", [(frame, {})], scale=1, quiet=True)
     record(f"marked.{extension}", [(frame, {"marks": marks})], scale=1, quiet=True)
     expected, actual = decoded(f"plain.{extension}")[0][0], decoded(f"marked.{extension}")[0][0]
@@ -59,6 +66,17 @@ def test_marks_widen_a_set_and_are_noted_outside_a_grid():
     with pytest.warns(gridreel.GridreelWarning, match=r"2 in all, from \(0, 2\) in frame 0"):
         record("a.txt", [("#..", {"marks": {"red": [(0, 2), (-1, 0), (2, 0)]}})])
     assert Path("a.txt").read_text() == "#.o\n"
+
+
+@pytest.mark.parametrize("cells", [MASK.T, np.where(MASK), True, 3, "ab", [(1, 2), (3,)], [(0.5, 1)]])
+def test_a_mark_that_could_be_misread_is_refused(cells):
+    with pytest.raises((TypeError, ValueError), match="frame 0: .*mark"):
+        record("a.png", [(MASK, {"marks": {"red": cells}})])
+
+
+def test_a_recorder_that_is_never_closed_says_so():
+    with pytest.warns(gridreel.GridreelWarning, match="never closed"):
+        gridreel.Recorder("a.gif").add(MASK)
 
 
 def test_captions_are_drawn_under_their_own_frames():

@@ -83,7 +83,7 @@ def check_the_notebook_shows_its_pictures_and_no_warning() -> None:
 
 
 def check_a_notebook_shows_progress_and_then_clears_it() -> None:
-    source = "import gridreel, time\ngridreel.save('a.gif', (time.sleep(0.2) or '#.' for _ in range(5)))"
+    source = "import gridreel, time\ngridreel.save('a.gif', (time.sleep(0.2) or [[0, 1]] for _ in range(5)))"
     cell: dict[str, Any] = {
         "cell_type": "code",
         "source": source,

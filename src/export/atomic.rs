@@ -52,7 +52,8 @@ impl Guard {
         } else if matches!(target(path), Target::Stream) {
             Ok(())
         } else if self.no_clobber {
-            refuse(&format!("the file exists, and {NO_CLOBBER} is set; choose another name"))
+            let fault = format!("the file exists, and {NO_CLOBBER} is set; choose another name");
+            Err(Error::from(io::Error::new(io::ErrorKind::AlreadyExists, fault)).at(path.display()))
         } else if existing.permissions().readonly() {
             refuse("the file is read-only; choose another name, or make it writable")
         } else {

@@ -282,7 +282,7 @@ impl Input {
             .with(COLOR, options.colors.iter().map(|(characters, color)| format!("{characters}={color}")))
             .with(PALETTE, &options.palette)
             .with(ANSI, options.keeps_ansi.map(|keeps| if keeps { "keep" } else { "ignore" }))
-            .with(RANGE, options.range_text())
+            .with(RANGE, options.range_text().or(options.is_linear.then(|| ":".into())))
             .switch(LOG, options.is_logarithmic)
             .switch(POINTS, options.are_points)
             .with(ARRAY, &options.array)

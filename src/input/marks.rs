@@ -54,6 +54,10 @@ impl Marks {
         self.frames.push(record.as_flattened().as_flattened())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.colors.is_empty()
+    }
+
     pub fn each_place(&self, job: &Job, mut visit: impl FnMut(Place)) -> Result<()> {
         (0..self.frames.len()).try_for_each(|index| {
             unpacked(&self.frames.get(index)?).for_each(|(place, _)| visit(place));

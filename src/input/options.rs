@@ -52,6 +52,8 @@ pub struct ReadOptions {
     pub usual_palette: Palette,
     /// The numbers at the palette's two ends.
     pub range: (Option<f64>, Option<f64>),
+    /// Whether even a few numbers keep their distances along the palette, with no range given.
+    pub is_linear: bool,
     pub is_logarithmic: bool,
     /// Whether the page around a field of numbers stays plain, rather than taking the colour of zero.
     pub has_plain_ground: bool,
@@ -69,7 +71,7 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// Whether anything is said of the colours of numbers.
     pub(super) fn has_scale(&self) -> bool {
-        self.palette.is_some() || self.is_measured()
+        self.palette.is_some() || self.is_linear || self.is_measured()
     }
 
     /// Whether anything is said that colours cannot obey.

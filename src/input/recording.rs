@@ -23,6 +23,8 @@ pub struct Recording {
     sizes_differ: bool,
     /// Whether a program printed them, and so chose where things lie in each.
     pub is_printed: bool,
+    /// The top-left cell, if the frames lie on an endless plane.
+    pub origin: Option<[i128; 2]>,
 }
 
 impl Recording {

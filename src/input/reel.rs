@@ -26,7 +26,9 @@ impl Recorded {
     /// Lays the frames, of which there must be one, on a canvas.
     pub fn new(recording: Recording, legend: Legend, align: Align, job: &Job) -> Result<Self> {
         let arrangement = Arrangement::of(&recording, &legend, align, job)?;
-        let mut plan = Plan::new(recording.len(), arrangement.canvas());
+        let (canvas, [x, y]) = (arrangement.canvas(), recording.origin.unwrap_or_default());
+        let mut plan = Plan::new(recording.len(), Region::new(x, y, canvas.width(), canvas.height())?);
+        plan.bounds = plan.bounds.filter(|_| recording.origin.is_none());
         plan.swatches.clone_from(&legend.swatches);
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
         plan.is_shaded = matches!(legend.lookup, Lookup::Shades(_));
@@ -57,7 +59,8 @@ impl Reel for Recorded {
 
     fn frame(&self, index: usize) -> Result<Frame> {
         let (raster, numbers) = self.recording.raster_and_numbers(index)?;
-        let window = self.arrangement.place(index, raster.size())?;
+        let mut window = self.arrangement.place(index, raster.size())?;
+        (window.x, window.y) = (window.x + self.plan.canvas.x(), window.y + self.plan.canvas.y());
         let shown = if self.arrangement.stretches() { window.region() } else { self.plan.canvas };
         let Lookup::Swatches(swatches) = &self.legend.lookup else {
             let content = Content::Colors(Arc::new(FullColor { raster, numbers, window, legend: self.legend.clone() }));

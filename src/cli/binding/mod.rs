@@ -4,11 +4,11 @@
 //! programs are better served by the typed interface.
 //!
 //! ```
-//! use gridreel::binding::{Call, Cells};
+//! use gridreel::binding::{Call, Cells, Frame};
 //!
 //! let keywords = [("output", Some("-".into())), ("region", Some("2x1+1+0".into()))];
 //! let mut call = Call::new("frames", None, &keywords, gridreel::Job::new())?;
-//! call.add(Cells::Text(&["#.#".into()]), &[], "", None)?;
+//! call.add(Frame::new(Cells::Text(&["#.#".into()])))?;
 //! assert_eq!(call.run()?, b".#\n");
 //! # Ok::<(), gridreel::Error>(())
 //! ```
@@ -17,17 +17,16 @@ mod keywords;
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
-use std::time::Duration;
 
 use clap::CommandFactory;
 
 use super::commands::Cli;
 use super::deliver::print_tallies;
 use super::{identity, show};
-pub use crate::input::Cells;
 use crate::input::Feed;
-use crate::model::setting::{REGION, SLICE};
-use crate::model::{Color, Content, Error, Face, Grid, Job, Notes, Panel, Result, Window};
+pub use crate::input::{Cells, Frame};
+use crate::model::setting::{DIMS, SLICE};
+use crate::model::{Content, Error, Face, Grid, Job, Notes, Panel, Result, Window};
 use crate::render::Timing;
 use crate::request::{Request, Subject, Supply};
 
@@ -44,6 +43,16 @@ pub struct Call {
     feed: Option<Feed>,
     job: Job,
     notes: Notes,
+}
+
+/// A rectangle of cells.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Plane {
+    /// The cells in a row.
+    pub width: usize,
+    /// Row after row, where 0 is unlit.
+    pub cells: Vec<u8>,
 }
 
 impl Call {
@@ -74,7 +83,7 @@ impl Call {
         Ok(Self { arguments, request, feed, job, notes })
     }
 
-    /// Whether an array of this shape is a stack of frames, and not one picture.
+    /// Whether an array of this shape is a stack of frames, and not one picture. If it could be either, a note says so.
     ///
     /// # Errors
     /// If it is neither, or this call takes no frames.
@@ -82,20 +91,14 @@ impl Call {
         self.feed.as_ref().ok_or_else(takes_no_frames)?.is_stack(shape).map_err(spelt)
     }
 
-    /// Copies a frame. Each of `marks` paints the cells at its places, later ones on top. An empty `caption` is none,
-    /// and `hold` is the frame's own time.
+    /// Copies a frame.
     ///
     /// # Errors
     /// If the frame is malformed or unlike those before it, which leaves it out; or this call takes no frames.
-    pub fn add(
-        &mut self,
-        cells: Cells<'_>,
-        marks: &[(Color, Vec<[f64; 2]>)],
-        caption: &str,
-        hold: Option<Duration>,
-    ) -> Result<()> {
+    pub fn add(&mut self, frame: Frame<'_>) -> Result<()> {
         let feed = self.feed.as_mut().ok_or_else(takes_no_frames)?;
-        Timing { hold, ..Timing::default() }.check().and_then(|()| feed.add(cells, marks, caption, hold)).map_err(spelt)
+        let added = Timing { hold: frame.hold, ..Timing::default() }.check().and_then(|()| feed.add(frame));
+        added.map_err(|error| spelt(error.at(format_args!("frame {}", feed.len()))))
     }
 
     /// Writes the files, and gives the counts, or the output named `-`, that the program would print. It uses the frames
@@ -124,28 +127,29 @@ impl Call {
         Ok(printed)
     }
 
-    /// In place of running: the width of the last frame, and its cells row after row, where 0 is unlit. The call must
-    /// have an output, which is not written.
+    /// In place of running: the cells of the last frame that the outputs would get. Nothing is written.
     ///
     /// # Errors
     /// As [`Call::run`], or if the frame is not one plane of cells that fits in memory.
-    pub fn cells(&mut self) -> Result<(usize, Vec<u8>)> {
-        self.last_grid().map_err(spelt)
+    pub fn plane(&mut self) -> Result<Plane> {
+        self.last_plane().map_err(spelt)
     }
 
-    fn last_grid(&mut self) -> Result<(usize, Vec<u8>)> {
+    fn last_plane(&mut self) -> Result<Plane> {
         let supply = self.supply()?;
         let frames = self.request.compose_from(supply, &self.job)?.frames;
         let frames = frames.ok_or_else(|| Error::parameter("this call draws nothing"))?;
         let (plan, frame) = (frames.plan(), frames.reel().frame(frames.frame_count() - 1)?);
         let [Panel { content: Content::Cells(source), view, .. }] = &frame.panels[..] else {
-            return Err(Error::parameter(format!("the cells do not lie in one plane; choose one with {SLICE}")));
+            return Err(Error::parameter(format!(
+                "the cells do not lie in one plane; choose one with {SLICE}, or keep to {DIMS} 2"
+            )));
         };
         let region = plan.cells(plan.units(*view));
         let what = format_args!("an array of {}x{} cells", region.width(), region.height());
-        self.job.afford(region.area(), what, format_args!("choose a smaller {REGION}"))?;
+        self.job.afford(region.area(), what, "choose a smaller window")?;
         let grid = Grid::capture_in_blocks(&**source, Window::of(region), &self.job)?;
-        Ok((grid.window.width, grid.cells))
+        Ok(Plane { width: grid.window.width, cells: grid.cells })
     }
 
     /// What the program would have noted since this was last asked.

@@ -135,6 +135,7 @@ impl TextArgs {
         (text.separator, text.rows, text.split) = (self.separator.clone(), self.rows, self.split);
         (text.colors, text.palette) = (self.colors.clone(), self.scale.palette.clone());
         (text.range, text.is_logarithmic) = (self.scale.range.unwrap_or_default(), self.scale.log);
+        text.is_linear = self.scale.range == Some((None, None));
         text.keeps_ansi = self.ansi.as_ref().map(|choice| choice.eq_ignore_ascii_case("keep"));
         input
     }

@@ -108,7 +108,7 @@ impl Scale {
                 "{RANGE} {range} is empty, since the numbers run from {from} to {to}"
             )));
         }
-        let is_ranked = is_few && !options.is_measured();
+        let is_ranked = is_few && !options.is_measured() && !options.is_linear;
         let measure = |number: f64| if is_logarithmic { number.ln() } else { number / 2.0 };
         let scale = Self {
             palette: options.palette.as_ref().unwrap_or(&options.usual_palette).for_measuring(),

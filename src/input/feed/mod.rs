@@ -3,41 +3,24 @@
 //! Nothing is guessed. They go to the same stores as arrays, tables and places that are read from files, and so get the
 //! same colours.
 
+mod frame;
 mod letters;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use self::frame::{Cells, Frame};
 use self::letters::Letters;
 use super::Input;
 use super::align::Align;
 use super::arrays::{Axes, ColorLevels, element_named, shape_text};
-use super::marks::{Marks, Place};
+use super::marks::Marks;
 use super::numbers::{Element, Field, Store, hints};
 use super::pictures::{Pictures, Prepared};
 use super::reel::Recorded;
 use crate::model::symbol::glyphs;
-use crate::model::{Color, Error, Job, Result, grouped};
-
-/// The cells of one frame.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant explains its fields")]
-pub enum Cells<'a> {
-    /// Numbers or colours, in C's order. `dtype` is spelt as in NumPy's array interface, such as `<f8`.
-    Array { dtype: &'a str, shape: &'a [u64], bytes: &'a [u8] },
-    /// Rows in which each character is a cell.
-    Text(&'a [String]),
-    /// Rows of cells, each as it would be printed.
-    Words(&'a [Vec<String>]),
-    /// The x and y of each lit cell.
-    Places(&'a [[f64; 2]]),
-    /// Cells with their numbers.
-    PlacedNumbers(&'a [([f64; 2], f64)]),
-    /// Cells, each as it would be printed.
-    PlacedWords(&'a [([f64; 2], String)]),
-}
+use crate::model::{Error, Job, Result, grouped};
 
 /// What all the frames of a run must share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -97,7 +80,7 @@ impl Feed {
         })
     }
 
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.fields.len() + self.pictures.recording.len()
     }
 
@@ -113,20 +96,11 @@ impl Feed {
     }
 
     /// A frame that is refused leaves no trace.
-    pub fn add(
-        &mut self,
-        cells: Cells,
-        marks: &[(Color, Vec<Place>)],
-        caption: &str,
-        hold: Option<Duration>,
-    ) -> Result<()> {
+    pub fn add(&mut self, Frame { cells, marks, caption, hold }: Frame) -> Result<()> {
         let (index, has_fractions) =
             (self.len(), marks.iter().flat_map(|it| &it.1).flatten().any(|at| at.fract() != 0.0));
-        let mut add = || {
-            let size = self.add_cells(cells, caption, has_fractions)?;
-            self.marks.push(marks, size)
-        };
-        add().map_err(|error| error.at(format_args!("frame {index}")))?;
+        let size = self.add_cells(cells, caption, has_fractions)?;
+        self.marks.push(&marks, size)?;
         self.has_captions |= !caption.is_empty();
         self.pauses.extend(hold.map(|hold| (index, hold)));
         Ok(())
@@ -242,6 +216,12 @@ impl Feed {
         let (options, kind) = (&input.options, self.kind.unwrap_or(Kind::Places));
         if self.len() == 0 {
             return Err(Error::input("there are no frames; give at least one"));
+        }
+        if self.kind.is_none() && self.marks.is_empty() {
+            return Err(Error::input("no frame has a cell"));
+        }
+        if kind == Kind::Text && self.len() > 1 && self.fields.recording().largest().1 == 1 {
+            job.note("each frame is one row of text; if they are the rows of one frame, give them as a list");
         }
         let mut lattice = None;
         if kind.is_placed() {

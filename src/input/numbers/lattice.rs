@@ -12,6 +12,8 @@ use crate::model::{Error, Job, Result, rounded};
 /// The most cells along a lattice that is inferred from fractions, and the cells along one that cannot be.
 const LONGEST: usize = 4096;
 const SCATTERED: f64 = 256.0;
+/// Past this, floats skip whole numbers.
+const EXACT: f64 = (1u64 << 53) as f64;
 
 /// What has been seen of the places.
 #[derive(Default)]
@@ -94,14 +96,13 @@ impl Places {
         let cells = axes.each_ref().map(|axis| axis.cells() as u128);
         Store::afford(cells.into(), &format!("{extent}, so scale the places down"), job)?;
         let is_as_given = cells.into_iter().zip(spans).all(|(cells, (least, most))| cells as f64 == most - least + 1.0);
-        (if is_as_given && !self.has_fractions { Job::remark } else { Job::note })(
-            job,
-            format!("{extent}, with {manner}"),
-        );
+        let is_exact = spans.iter().all(|(least, most)| least.abs().max(most.abs()) <= EXACT);
+        let origin = (is_as_given && is_exact && !self.has_fractions).then(|| spans.map(|(least, _)| least as i128));
+        (if origin.is_some() { Job::remark } else { Job::note })(job, format!("{extent}, with {manner}"));
         if self.lost > 0 {
             job.note(format!("left out {} places whose x or y is missing or infinite", self.lost));
         }
-        Ok(Lattice { axes, has_values: self.has_values })
+        Ok(Lattice { axes, origin, has_values: self.has_values })
     }
 }
 
@@ -138,6 +139,8 @@ impl Axis {
 
 pub struct Lattice {
     axes: [Axis; 2],
+    /// The first cell's x and y, where places are the cells' own coordinates.
+    pub origin: Option<[i128; 2]>,
     has_values: bool,
 }
 

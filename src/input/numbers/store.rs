@@ -102,7 +102,10 @@ impl Store {
     /// The frames, each of which becomes a raster as it is asked for.
     pub fn numbered(self, lattice: Option<Arc<Lattice>>, numbering: Numbering) -> Recording {
         let Self { bytes, mut recording } = self;
-        lattice.iter().for_each(|lattice| recording.resize(lattice.size()));
+        if let Some(lattice) = &lattice {
+            recording.resize(lattice.size());
+            recording.origin = lattice.origin;
+        }
         let is_listed = matches!(numbering, Numbering::Listed(_));
         recording.unpacker = Some(Box::new(move |record| {
             let stored = Stored::load(&bytes, record)?;

@@ -1,0 +1,57 @@
+"""Places, for frames and for marks, as packed pairs of floats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
+from numbers import Number, Real
+from typing import Any
+
+import numpy as np
+
+#: Past this, floats skip whole numbers.
+FARTHEST = 2**53
+PAIRS = (tuple, list, np.ndarray)
+
+
+def is_pair(value: object) -> bool:
+    return isinstance(value, PAIRS) and len(value) == 2 and all(isinstance(at, Real) for at in value)
+
+
+def places(cells: Any) -> bytes:
+    """From `(x, y)` pairs or complex numbers. A real number is a place only among those, or if it is 0."""
+    listed, pairs = list(cells), None
+    kinds = set(map(type, listed))
+    has_complex = any(issubclass(kind, complex | np.complexfloating) for kind in kinds)
+    try:
+        with suppress(TypeError, ValueError):
+            if all(issubclass(kind, PAIRS) for kind in kinds) and set(map(len, listed)) <= {2}:
+                pairs = np.fromiter(chain.from_iterable(listed), float, 2 * len(listed))
+            elif all(issubclass(kind, Number) for kind in kinds) and (has_complex or listed == [0]):
+                pairs = np.fromiter(listed, complex, len(listed)).view(float)
+    except OverflowError:
+        pairs = np.array([FARTHEST])
+    if pairs is None:
+        odd = next(it for it in listed if not (isinstance(it, Number) if has_complex else is_pair(it)))
+        raise TypeError(f"places must be all (x, y) pairs or all complex numbers, and one is {odd!r:.40}")
+    if (abs(pairs[np.isfinite(pairs)]) >= FARTHEST).any():
+        raise ValueError("a place is past the limit of 2**53; subtract an origin from them all")
+    return pairs.tobytes()
+
+
+def marked(cells: Any, shape: tuple[int, ...] | None) -> bytes:
+    """A mark may also be one place, or a mask. That must have the frame's `shape`, if this is known."""
+    if isinstance(cells, str | bool) or not isinstance(cells, Iterable | Number):
+        raise TypeError(f"takes places or a boolean mask for each colour, not {cells!r:.40}")
+    if isinstance(cells, Number) or is_pair(cells):
+        return places([cells])
+    first = cells[0] if isinstance(cells, PAIRS) and len(cells) else None
+    if isinstance(cells, tuple) and len(cells) == 2 and isinstance(first, np.ndarray):
+        raise TypeError("takes the mask itself, and not the rows and columns from np.where")
+    if isinstance(first, PAIRS) and len(first) and isinstance(first[0], bool | np.bool_):
+        mask = np.asarray(cells)
+        if shape and mask.shape != shape:
+            raise ValueError(f"has a mask of shape {mask.shape}, and the frame's is {shape}")
+        return np.argwhere(mask)[:, ::-1].astype(float).tobytes()
+    return places(cells)

@@ -70,7 +70,7 @@ class Call:
             ended.set()
 
         try:
-            threading.Thread(target=labour, name="gridreel", daemon=True).start()
+            threading.Thread(target=labour, name="gridreel").start()
             while not ended.wait(INTERVAL):
                 if progress := self.native.progress():
                     self.bar.follow(*progress)

@@ -31,12 +31,12 @@ pub fn deliver_from(
     if let Some(frames) = made.frames.as_ref().filter(|_| targets.show) {
         show::show(frames, &made.output, &job)?;
     }
-    print_tallies(made, request, BufWriter::new(stdout().lock()))
+    print_tallies(made, request, BufWriter::new(stdout().lock()), &job)
 }
 
-pub fn print_tallies(made: Composition, request: &Request, mut out: impl Write) -> Result<()> {
+pub fn print_tallies(made: Composition, request: &Request, mut out: impl Write, job: &Job) -> Result<()> {
     for (index, tally) in made.tallies.enumerate() {
-        let tally = tally?;
+        let tally = job.check().and(tally)?;
         if request.targets.counts == Some(Counting::EachStep) {
             let heading = if index == 0 { "step,width,height,count\n" } else { "" };
             write!(out, "{heading}{},{},{},", tally.step, tally.width, tally.height)?;

@@ -243,3 +243,21 @@ fn a_legend_shows_the_whole_palette_beside_unchanged_cells() {
     sandbox.ok("maze --region 9x9 --shade distance --legend -o maze.svg");
     sandbox.fails("fractal --legend", 2, &["--legend has nothing to explain"]);
 }
+
+#[test]
+fn a_region_of_whole_places_is_in_their_own_coordinates() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "-9,11\n50,50\n");
+    assert_eq!(sandbox.ok("frames in.txt --points --region 3x2-10+10 -o -").text(), "...\n.#.\n");
+}
+
+#[test]
+fn an_open_range_keeps_the_distances_of_a_few_numbers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "1 2 9\n9 2 1\n");
+    let drawn = |range: &str| {
+        sandbox.ok(&format!("frames in.txt {range} -o a.png"));
+        sandbox.png("a.png")
+    };
+    assert!(drawn("--range :") == drawn("--range 1:9") && drawn("--range :") != drawn(""));
+}

@@ -123,7 +123,7 @@ impl Call {
         if let Some(frames) = made.frames.as_ref().filter(|_| self.request.targets.show) {
             show::show(frames, &made.output, &self.job)?;
         }
-        print_tallies(made, &self.request, &mut printed)?;
+        print_tallies(made, &self.request, &mut printed, &self.job)?;
         Ok(printed)
     }
 

@@ -7,15 +7,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-from toolbox import ROOT, Word
+from toolbox import ROOT, Word, run
 
 FOLDER = ROOT / "target" / "python"
+#: Where the installs share their compiled dependencies.
+BUILDS = ROOT / "target" / "install"
 
 
 def pip(*arguments: Word, python: Word = sys.executable) -> None:
-    """Builds share the program's compiled dependencies."""
+    # Cargo goes by the times of files, so it would take an unpacked copy of the sources for those that it last built.
+    ours = ["--package", "gridreel", "--package", "gridreel-python"]
+    run(["cargo", "clean", "--release", *ours, "--manifest-path", ROOT / "Cargo.toml", "--target-dir", BUILDS])
     command = [str(word) for word in [python, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments]]
-    subprocess.run(command, check=True, env={**os.environ, "CARGO_TARGET_DIR": str(ROOT / "target")})
+    subprocess.run(command, check=True, env={**os.environ, "CARGO_TARGET_DIR": str(BUILDS)})
 
 
 @functools.cache

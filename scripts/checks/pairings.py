@@ -53,7 +53,7 @@ SAME_BY_DEFINITION = [
     r"glider .* --steps 2 --count",
     # Colours and places change no count, and text has no colours.
     r"--(ansi keep|align \S+) --(count|stats)",
-    r"--(view density|trails|ansi keep) -o out/a.txt",
+    r"--(view density|trails|ansi keep|color \S+) -o out/a.txt",
     # The palette is for the map, which a smaller window would show.
     r"^maze .* --palette ocean --show",
 ]

@@ -1,5 +1,6 @@
 //! Arranging a frame's panels in the window.
 
+use crate::model::setting::{DENSITY_VIEW, SLICE};
 use crate::model::{Error, Plan, Result};
 
 /// Columns between panels.
@@ -32,7 +33,7 @@ impl PanelGrid {
             .or_else(|| (1..=count).filter_map(with).max_by(|a, b| scale(a).total_cmp(&scale(b))))
             .ok_or_else(|| {
                 Error::limit(format!(
-                    "{count} panels do not fit this window; enlarge it, or try --view density or --slice"
+                    "{count} panels do not fit this window; enlarge it, or try {DENSITY_VIEW} or {SLICE}"
                 ))
             })
     }

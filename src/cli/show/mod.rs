@@ -14,6 +14,7 @@ use self::ink::Ink;
 use self::staging::Staging;
 pub use self::staging::maze_cells;
 use crate::export::Output;
+use crate::model::setting::SHOW;
 use crate::model::{Animation, Job, Result};
 use crate::render::{Purpose, Timing};
 
@@ -22,7 +23,7 @@ pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
     let is_screen = stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb");
     let moves = animation.frame_count() > 1 || output.appearance.destination.is_some();
     if moves && !is_screen {
-        job.note("standard output is not a terminal that can play, so --show draws the last frame alone");
+        job.note(format!("standard output is not a terminal that can play, so {SHOW} draws the last frame alone"));
     }
     let purpose = if moves && is_screen { Purpose::Motion } else { Purpose::Still };
     // Playing once gives the prompt back.

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::grid::{GAP, PanelGrid};
 use super::{Ink, TerminalSize};
+use crate::model::setting::{CANVAS, DPI, LEGEND, MARGIN, PAPER, REGION, SCALE, SHOW};
 use crate::model::{Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Result, View};
 use crate::render::{Appearance, CellStyle, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
 
@@ -37,7 +38,7 @@ impl Staging {
         let PanelGrid { across, is_labelled, room } =
             PanelGrid::best(animation.plan(), window.columns, picture_rows(window, appearance))?;
         if appearance.paper.is_some() || appearance.margin.is_some() || appearance.dpi.is_some() || appearance.legend {
-            job.note("--show fills the window, and leaves --paper, --margin, --dpi and --legend to files");
+            job.note(format!("{SHOW} fills the window, and leaves {PAPER}, {MARGIN}, {DPI} and {LEGEND} to files"));
         }
         let is_lettered = appearance.font.is_some() || appearance.text_color.is_some();
         if appearance.cells.has_drawings()
@@ -45,7 +46,9 @@ impl Staging {
             || appearance.canvas.is_some()
             || is_lettered
         {
-            job.note("--show has flat cells and the terminal's letters, and leaves other styles and --canvas to files");
+            job.note(format!(
+                "{SHOW} has flat cells and the terminal's letters, and leaves other styles and {CANVAS} to files"
+            ));
         }
 
         let mut pages = fit(&Alone::wrap(&animation), appearance, timing, purpose, room, job)?;
@@ -147,7 +150,7 @@ fn fit(
     let largest_scale = (u128::from(width) / cells.width()).min(u128::from(height) / cells.height());
     if is_maze && largest_scale == 0 && appearance.destination.is_none() {
         let (across, down) = ((room.0.max(3) - 1) / 2, (room.1.max(3) - 1) / 2);
-        job.note(format!("this window has room for the walls of --region {across}x{down} at most"));
+        job.note(format!("this window has room for the walls of {REGION} {across}x{down} at most"));
     }
     let size = match appearance.size {
         Size::Fit(across, down) => Size::Fit(across.min(width), down.min(height)),
@@ -159,7 +162,7 @@ fn fit(
     };
     let is_scaled = matches!(size, Size::Scale(_));
     if matches!(appearance.size, Size::Scale(_)) && !is_scaled {
-        job.note("--show fits the picture to the window, in place of --scale");
+        job.note(format!("{SHOW} fits the picture to the window, in place of {SCALE}"));
     }
     let appearance = Appearance {
         size,

@@ -35,8 +35,8 @@
 //!
 //! # Features
 //!
-//! `cli` builds the `gridreel` program and `binding`, and `explore` its explorer. Both are on by default, and the library needs
-//! neither.
+//! `cli` builds the `gridreel` program and `binding`, and `explore` its explorer. Both are on by default, and the
+//! library needs neither.
 
 // Some crate-private items serve the program alone. The full build still reports any that are truly dead.
 #![cfg_attr(not(feature = "explore"), allow(dead_code, unused_imports))]

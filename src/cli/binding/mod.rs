@@ -91,7 +91,8 @@ impl Call {
         self.feed.as_ref().ok_or_else(takes_no_frames)?.is_stack(shape).map_err(spelt)
     }
 
-    /// Copies a frame.
+    /// Copies a frame. Every frame that is added counts, so a caller that takes `steps` stops adding there, and the
+    /// options that find frames in files and text do not apply.
     ///
     /// # Errors
     /// If the frame is malformed or unlike those before it, which leaves it out; or this call takes no frames.

@@ -1,4 +1,4 @@
-"""Timing whole processes, and the table of results."""
+"""Timing calls and whole processes, and the table of results."""
 
 from __future__ import annotations
 
@@ -6,26 +6,38 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from toolbox import Command, argv, run
 
 
-def race(*entrants: Sequence[Command], rounds: int = 5, tidy: Callable[[], None] = lambda: None) -> list[float]:
-    """The median seconds of each entrant, which is a list of commands run one after another.
+def race_calls(
+    *entrants: Callable[[], object], rounds: int = 5, tidy: Callable[[], None] = lambda: None
+) -> list[float]:
+    """The median seconds of each entrant.
 
     Entrants take turns, so that a busy moment falls on all of them. `tidy` runs before each round, untimed.
     """
     times: list[list[float]] = [[] for _ in entrants]
     for _ in range(rounds):
         tidy()
-        for commands, own_times in zip(entrants, times, strict=True):
-            lines = [argv(command) for command in commands]
+        for entrant, own_times in zip(entrants, times, strict=True):
             start = time.perf_counter()
-            for line in lines:
-                subprocess.run(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+            entrant()
             own_times.append(time.perf_counter() - start)
     return [statistics.median(own_times) for own_times in times]
+
+
+def race(*entrants: Sequence[Command], rounds: int = 5, tidy: Callable[[], None] = lambda: None) -> list[float]:
+    """The same for entrants that are lists of commands, run one after another."""
+
+    def run_all(lines: list[list[str]]) -> None:
+        for line in lines:
+            subprocess.run(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+
+    calls = (partial(run_all, list(map(argv, commands))) for commands in entrants)
+    return race_calls(*calls, rounds=rounds, tidy=tidy)
 
 
 def remove_pngs() -> None:

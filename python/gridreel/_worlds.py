@@ -43,7 +43,9 @@ class World:
         check_keywords(options, self._known)
         target.take(self._call(options, target.words).finish(_native.Call.run))
 
-    def _cells(self, x: int | None, y: int | None, width: int | None, height: int | None, **options: Any) -> Any:
+    def _cells(
+        self, x: int | None, y: int | None, width: int | None, height: int | None, **options: Any
+    ) -> NDArray[np.bool_]:
         import numpy as np
 
         region = tuple(number for number in (x, y, width, height) if number is not None)
@@ -52,7 +54,8 @@ class World:
         call = self._call({"region": region or None, "quiet": True, **options}, [("output", "-")])
         across, cells = call.finish(_native.Call.cells)
         array = np.frombuffer(cells, np.uint8).reshape(-1, across)
-        return np.not_equal(array, 0, out=array.view(bool))
+        lit: NDArray[np.bool_] = np.not_equal(array, 0, out=array.view(bool))
+        return lit
 
     def _numbers(self, option: str, **options: object) -> list[list[int]]:
         # `int` refuses a string of thousands of digits.
@@ -90,8 +93,7 @@ class Fractal(SteppedWorld):
         self, step: int, x: int | None = None, y: int | None = None, width: int | None = None, height: int | None = None
     ) -> NDArray[np.bool_]:
         """A step, or any window of it, as `[row, column]`. Without `x` and `y`, a window lies in the middle."""
-        cells: NDArray[np.bool_] = self._cells(x, y, width, height, steps=step, from_=step)
-        return cells
+        return self._cells(x, y, width, height, steps=step, from_=step)
 
     def save(self, path: Path | IO[bytes], **options: Unpack[FractalOptions]) -> None:
         """Writes the steps up to `steps`, or the last alone as a still. With `%02d` in the path, each gets a file."""
@@ -128,8 +130,7 @@ class Life(SteppedWorld):
         In more than two dimensions, `slice` gives the plane's other coordinates.
         """
         options = {"steps": step, "from_": step, "view": "slices", "slice": slice}
-        cells: NDArray[np.bool_] = self._cells(x, y, width, height, **options)
-        return cells
+        return self._cells(x, y, width, height, **options)
 
     def save(self, path: Path | IO[bytes], **options: Unpack[LifeOptions]) -> None:
         """Writes the steps up to `steps`, or the last alone as a still. With `%03d` in the path, each gets a file."""
@@ -163,8 +164,7 @@ class Maze(World):
 
         Maze cell `(x + i, y + j)` is at `[2 * j + 1, 2 * i + 1]`.
         """
-        cells: NDArray[np.bool_] = self._cells(x, y, width, height)
-        return cells
+        return self._cells(x, y, width, height)
 
     def count(self, x: int, y: int, width: int, height: int) -> int:
         """How many of `cells` are walls."""

@@ -89,8 +89,12 @@ pub struct Overlay {
 impl Overlay {
     /// Paints the marks of frame `index`. A marked cell loses any of `numbers` that it had.
     pub fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<()> {
+        let record = self.frames.get(index)?;
+        if record.is_empty() {
+            return Ok(());
+        }
         let mut values: Vec<u32> = raster.values().collect();
-        for (place, color) in unpacked(&self.frames.get(index)?) {
+        for (place, color) in unpacked(&record) {
             let in_grid = || place[1] as usize * raster.width + place[0] as usize;
             let offset = self.lattice.as_ref().map_or_else(in_grid, |lattice| lattice.offset(place));
             values[offset] = self.values[color];

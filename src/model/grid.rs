@@ -39,15 +39,10 @@ impl Grid {
 
     /// The same for a window that may be large: in parallel, and only until the job is cancelled.
     pub fn capture_in_blocks(source: &dyn Source, window: Window, job: &Job) -> Result<Self> {
-        const SIDE: usize = 1024;
-        let (across, down) = (window.width.div_ceil(SIDE), window.height.div_ceil(SIDE));
-        let block = |index: usize| {
-            let (left, top) = (index % across * SIDE, index / across * SIDE);
-            let (width, height) = (SIDE.min(window.width - left), SIDE.min(window.height - top));
-            Ok(Self::capture(source, Window { x: window.x + left as i128, y: window.y + top as i128, width, height }))
-        };
-        let (mut cells, stage) = (vec![BACKGROUND; window.area()], job.stage("cells", Some((across * down) as u64)));
-        job.map_ordered(across * down, block, |block| {
+        let (blocks, block_at) = Window::blocks_of(window.region());
+        let (mut cells, stage) = (vec![BACKGROUND; window.area()], job.stage("cells", Some(blocks as u64)));
+        let capture = |index| Ok(Self::capture(source, block_at(index)));
+        job.map_ordered(blocks, capture, |block| {
             for (y, row) in (block.window.y..).zip(block.rows()) {
                 cells[window.offset(block.window.x, y)..][..row.len()].copy_from_slice(row);
             }

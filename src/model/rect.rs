@@ -25,6 +25,18 @@ impl Window {
         Ok(Self::of(region))
     }
 
+    /// How many blocks cover `region`, and each by its index. A block is small enough to fill on any thread.
+    pub fn blocks_of(region: Region) -> (usize, impl Fn(usize) -> Self + Sync) {
+        const SIDE: u128 = 1024;
+        let across = region.width().div_ceil(SIDE);
+        let block = move |index: usize| {
+            let (left, top) = (index as u128 % across * SIDE, index as u128 / across * SIDE);
+            let (width, height) = (SIDE.min(region.width() - left) as usize, SIDE.min(region.height() - top) as usize);
+            Self { x: region.x() + left as i128, y: region.y() + top as i128, width, height }
+        };
+        ((across * region.height().div_ceil(SIDE)) as usize, block)
+    }
+
     pub fn area(&self) -> usize {
         self.width * self.height
     }

@@ -35,6 +35,9 @@ impl Appearance {
 
     /// The lit swatches that take their colours from sprites or lines.
     fn styled_colors(&self, plan: &Plan, ground: Color) -> Vec<(usize, Color)> {
+        if !self.cells.reads_texts() {
+            return Vec::new();
+        }
         let ink = self.foreground.or(self.theme.map(Theme::ink)).unwrap_or(Color::BLACK);
         let lines = if self.invert { ground } else { legible_on(ground, ink) };
         let casting = Casting::new(&self.cells, plan);

@@ -2,11 +2,10 @@
 
 use super::Draft;
 use crate::model::setting::{COUNT, REGION, STATS};
-use crate::model::{Animation, Content, Count, Error, Job, Result, Steps, Tally, Window, grouped};
+use crate::model::{Animation, Content, Count, Error, Grid, Job, Result, Steps, Tally, Window, grouped};
 
 /// The most cells of a frame that are counted one by one.
 const MOST_CELLS: u128 = 10u128.pow(10);
-const BLOCK_SIDE: u128 = 1024;
 
 impl Draft<'_, '_> {
     /// Takes `frames` as the request's own, and has them counted if that is asked for.
@@ -39,15 +38,9 @@ fn tally(animation: &Animation, index: usize, is_lit: impl Fn(u8) -> bool + Sync
             grouped(MOST_CELLS)
         )));
     }
-    let across = cells.width().div_ceil(BLOCK_SIDE);
-    let count_block = |block: usize| {
-        let (x, y) = (block as u128 % across * BLOCK_SIDE, block as u128 / across * BLOCK_SIDE);
-        let (width, height) = (BLOCK_SIDE.min(cells.width() - x) as usize, BLOCK_SIDE.min(cells.height() - y) as usize);
-        let mut values = vec![0; width * height];
-        source.fill(Window { x: cells.x() + x as i128, y: cells.y() + y as i128, width, height }, &mut values);
-        Ok(values.iter().filter(|&&cell| is_lit(cell)).count() as u64)
-    };
-    let blocks = (across * cells.height().div_ceil(BLOCK_SIDE)) as usize;
+    let (blocks, block_at) = Window::blocks_of(cells);
+    let count_block =
+        |index| Ok(Grid::capture(&**source, block_at(index)).cells.iter().filter(|&&cell| is_lit(cell)).count() as u64);
     let lit: u64 = job.collect_ordered(blocks, count_block)?.iter().sum();
     let step = animation.reel().step(index);
     Ok(Tally { step, width: Count(region.width().into()), height: Count(region.height().into()), lit: lit.into() })

@@ -8,6 +8,10 @@ use crate::input::options::{ReadAs, ReadOptions};
 use crate::model::setting::{AS_COLOR, AS_STACK, READ_AS};
 use crate::model::{Error, Job, Result, grouped};
 
+pub fn shape_fault(shape: &[u64], fault: &str) -> Error {
+    Error::input(format!("an array of shape {} {fault}", shape_text(shape)))
+}
+
 pub struct Axes {
     pub frames: u64,
     pub size: (usize, usize),
@@ -21,7 +25,7 @@ pub struct Axes {
 
 impl Axes {
     pub fn of(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
-        let refusal = |fault: &str| Err(Error::input(format!("an array of shape {} {fault}", shape_text(shape))));
+        let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let is_colors = |side: u64| side == 3 || side == 4;
         let wants_numbers =
             options.read_as.map_or(options.colors_numbers() || options.are_points, |it| it == ReadAs::Stack);
@@ -52,7 +56,6 @@ impl Axes {
         if channels == 1 && wants_colors {
             return refusal(&format!("has no axis of 3 or 4 colours for {READ_AS}"));
         }
-        Store::afford((u128::from(width) * u128::from(channels), height.into()), "check its shape", job)?;
         let is_doubtful = matches!(*shape, [first, _, last] if is_colors(first) || is_colors(last));
         let note =
             (is_doubtful && options.read_as.is_none() && !wants_numbers && shape[2] > 1).then(|| match channels {
@@ -67,12 +70,12 @@ impl Axes {
                     grouped(height)
                 ),
             });
-        Ok(Self { frames, size: (width as usize, height as usize), channels: channels as usize, is_planar, note })
+        Self::new([frames, height, width, channels], is_planar, note, job)
     }
 
     /// For an array that is known to be one frame, with any axis of colours before or after its rows and columns.
     pub fn of_frame(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
-        let refusal = |fault: &str| Err(Error::input(format!("an array of shape {} {fault}", shape_text(shape))));
+        let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let ([height, width, channels], is_planar) = match *shape {
             _ if shape.contains(&0) => return refusal("has no cells"),
             [] | [_] => return refusal("is no frame, which has two axes: rows and columns"),
@@ -84,14 +87,17 @@ impl Axes {
         if channels > 1 && options.colors_numbers() {
             return refusal("holds colours, so it takes no option for numbers; take one channel of it");
         }
+        Self::new([1, height, width, channels], is_planar, None, job)
+    }
+
+    fn new(
+        [frames, height, width, channels]: [u64; 4],
+        is_planar: bool,
+        note: Option<String>,
+        job: &Job,
+    ) -> Result<Self> {
         Store::afford((u128::from(width) * u128::from(channels), height.into()), "check its shape", job)?;
-        Ok(Self {
-            frames: 1,
-            size: (width as usize, height as usize),
-            channels: channels as usize,
-            is_planar,
-            note: None,
-        })
+        Ok(Self { frames, size: (width as usize, height as usize), channels: channels as usize, is_planar, note })
     }
 
     /// The numbers in a frame.

@@ -11,10 +11,10 @@ mod levels;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 
-pub use self::axes::Axes;
+pub use self::axes::{Axes, shape_fault};
 use self::columns::Columns;
 use self::header::Header;
-pub use self::header::{element_named, shape_text};
+pub use self::header::element_named;
 pub use self::levels::ColorLevels;
 use super::align::Align;
 use super::numbers::{Element, Store, hints};

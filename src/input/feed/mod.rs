@@ -14,7 +14,7 @@ pub use self::frame::{Cells, Frame};
 use self::letters::Letters;
 use super::Input;
 use super::align::Align;
-use super::arrays::{Axes, ColorLevels, element_named, shape_text};
+use super::arrays::{Axes, ColorLevels, element_named, shape_fault};
 use super::marks::Marks;
 use super::numbers::{Element, Field, Store, hints};
 use super::pictures::{Pictures, Prepared};
@@ -145,7 +145,7 @@ impl Feed {
 
     fn add_array(&mut self, dtype: &str, shape: &[u64], bytes: &[u8], caption: &str) -> Result<Option<(usize, usize)>> {
         let (element, options) = (element_named(dtype)?, &self.input.options);
-        let refusal = |fault: &str| Err(Error::input(format!("an array of shape {} {fault}", shape_text(shape))));
+        let refusal = |fault: &str| Err(shape_fault(shape, fault));
         if shape.iter().try_fold(element.size() as u64, |all, &side| all.checked_mul(side)) != Some(bytes.len() as u64)
         {
             return refusal(&format!("does not have {} bytes", grouped(bytes.len())));

@@ -139,7 +139,7 @@ impl Generations {
         let shown = |world: &Snapshot| Some(moved(world.bounds()?, self.drift(world).map(|by| -by)));
         let all = self.chosen().filter_map(shown).reduce(|all, one| all.union(one));
         let all = all.unwrap_or(Region::between(x, y, x + 1, y + 1));
-        let aim = shown(self.world(0)).filter(|_| self.life.options.aims_at_first).unwrap_or(all);
+        let aim = self.life.options.aims_at_first.then(|| shown(self.world(0))).flatten().unwrap_or(all);
         self.life.options.region.and_then(|region| region.placed(aim.center()).ok()).unwrap_or(all)
     }
 

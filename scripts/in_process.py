@@ -2,9 +2,7 @@
 
 import json
 import resource
-import statistics
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -13,16 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 import gridreel
-
-
-def race(entrants: list[Callable[[], object]], rounds: int) -> list[float]:
-    times: list[list[float]] = [[] for _ in entrants]
-    for _ in range(rounds):
-        for entrant, own_times in zip(entrants, times, strict=True):
-            start = time.perf_counter()
-            entrant()
-            own_times.append(time.perf_counter() - start)
-    return [statistics.median(own_times) for own_times in times]
+from stopwatch import race_calls
 
 
 def save_by_pillow(frames: list[Image.Image], side: int, optimize: bool) -> None:
@@ -34,7 +23,7 @@ def booleans(stack: NDArray[np.bool_]) -> list[float]:
     def pillow() -> None:
         save_by_pillow([Image.fromarray(np.uint8(255) * ~frame) for frame in stack], 800, optimize=True)
 
-    return race([lambda: gridreel.save("ours.gif", stack, scale=4), pillow], 5)
+    return race_calls(lambda: gridreel.save("ours.gif", stack, scale=4), pillow)
 
 
 def floats(stack: NDArray[np.float64]) -> list[float]:
@@ -61,7 +50,7 @@ def floats(stack: NDArray[np.float64]) -> list[float]:
 
         animation.FuncAnimation(page, draw, list(stack)).save("matplotlib.gif", writer="pillow", fps=10)
 
-    return race([lambda: gridreel.save("ours.gif", stack, cmap="viridis", size=512), pillow, matplotlib], 5)
+    return race_calls(lambda: gridreel.save("ours.gif", stack, cmap="viridis", size=512), pillow, matplotlib)
 
 
 def memory(stack: NDArray[np.bool_]) -> list[float]:

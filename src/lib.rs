@@ -69,7 +69,9 @@ pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Job, Palette,
 pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};
-pub use source::maze::{Maze, MazeCorridors, MazeKind, MazeLayout, MazeShading, Puzzle};
+pub use source::maze::{
+    Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeShading, MazeShape, MazeStyle, PhotoMode, Puzzle,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -63,6 +63,7 @@ class Options(TypedDict, total=False):
     bleed: Length | None
     dpi: int | None
     sheets: str | None
+    panels: Size | None
     quiet: bool
     threads: int | None
     max_memory: int | str | None
@@ -112,3 +113,15 @@ class MazeOptions(ShadedOptions, total=False):
     puzzle: bool
     solve: bool
     solution: Path | None
+    shape: Path | None
+    text: str | None
+    photo: Path | None
+    photo_mode: str | None
+    style: str | None
+    gates: str | None
+    gate_color: Color | None
+    solution_color: Color | None
+    difficulty: int | tuple[int, int] | str | None
+    puzzles: int | None
+    answers: int | None
+    gutter: Length | None

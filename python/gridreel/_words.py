@@ -174,13 +174,14 @@ def place(value: object) -> str:
 
 SPELLERS: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(["delay", "duration", "hold"], lambda time: f"{seconds(time):.9f}s"),
-    **dict.fromkeys(["fg", "bg", "text_color", "grid"], color),
-    **dict.fromkeys(["size", "canvas"], size),
+    **dict.fromkeys(["fg", "bg", "text_color", "grid", "gate_color", "solution_color"], color),
+    **dict.fromkeys(["size", "canvas", "panels"], size),
     **dict.fromkeys(["region", "to_region"], region),
     "palette": lambda stops: color_map(stops) if callable(stops) else ",".join(map(color, items(stops, "colours"))),
     "range": lambda ends: ":".join("" if end is None else scalar(end) for end in items(ends, "(low, high)", 2)),
     "follow": cell,
     "slice": lambda at: scalar(at) if isinstance(at, Real) else ",".join(map(scalar, items(at, "coordinates"))),
+    "difficulty": lambda at: scalar(at) if isinstance(at, Real) else "..".join(map(scalar, items(at, "(low, high)", 2))),
     "center": place,
     "route": lambda ends: ":".join(map(place, items(ends, "((x, y), (x, y))", 2))),
 }

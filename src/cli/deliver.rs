@@ -49,7 +49,7 @@ pub fn print_tallies(made: Composition, request: &Request, mut out: impl Write, 
 pub fn write_all(made: &Composition, console: &Console, job: &Job) -> Result<()> {
     let mut streamed =
         made.outputs().filter(|(_, to)| to.is_stream() && stdout().is_terminal()).map(|(_, to)| to.format);
-    if let Some(format) = streamed.find(|format| !matches!(format, Format::Text | Format::Svg)) {
+    if let Some(format) = streamed.find(|format| !matches!(format, Format::Text | Format::Svg | Format::Json)) {
         return Err(Error::parameter(format!(
             "{format} data is not for a terminal; redirect it, name a file, or use --show"
         )));

@@ -34,7 +34,8 @@ const IRRELEVANT: [&str; 17] = [
 
 /// Options that count only when given, so that pyramids from before they existed are still resumed.
 const LATER: &str = "literal legend range log points array read_as live canvas subtitle caption_text font text_color \
-    theme grid cells glyphs sprites follow_cells";
+    theme grid cells glyphs sprites follow_cells \
+    panels shape text photo photo_mode style gates gate_color solution_color difficulty puzzles answers gutter";
 
 /// Only a pyramid needs one.
 pub fn give(made: &mut Composition, program: fn() -> clap::Command, arguments: &[OsString]) {
@@ -60,7 +61,7 @@ fn of_run<'a>(
     for id in program.find_subcommand(name)?.get_arguments().map(|argument| argument.get_id().as_str()) {
         let values: Vec<_> = options.try_get_raw(id).ok().flatten().into_iter().flatten().collect();
         if values.iter().any(|value| *value == "-")
-            && !matches!(id, "paths" | "title" | "subtitle" | "caption_text" | "glyphs" | "follow_cells")
+            && !matches!(id, "paths" | "title" | "text" | "subtitle" | "caption_text" | "glyphs" | "follow_cells")
         {
             return None;
         }

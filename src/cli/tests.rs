@@ -18,7 +18,9 @@ const VALUES: &str = "\
     align fill|Top Left\nseparator |-----|Step\nrows 4\nsplit pairs\ncolors O@=red|-==#fff\nansi keep|ignore\n\
     range -1:2.5|0:|:1e-9|:\narray heat\nread_as stack|Color\ncanvas 64|1920x1080\nsubtitle a|-b\n\
     caption_text {step}|-\nfont a b.ttf\ntext_color red\ntheme dark|Paper\ngrid none|#123\ncells round|dots\n\
-    glyphs <>|-|=\nsprites @=a.png|-==b=c.png\nfollow_cells @|-o";
+    glyphs <>|-|=\nsprites @=a.png|-==b=c.png\nfollow_cells @|-o\npanels 3|2x2\nshape heart|a.png\ntext A|-b\n\
+    photo a.jpg\nphoto_mode color\nstyle pipes|blocks\ngates center\ngate_color none|red\nsolution_color #123\n\
+    difficulty 3|1..5\npuzzles 9\nanswers 4\ngutter 5mm";
 /// These belong to the job, not to the request.
 const OF_THE_JOB: [&str; 4] = ["quiet", "threads", "max_memory", "help"];
 

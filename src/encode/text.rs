@@ -41,7 +41,8 @@ pub fn write(animation: &Animation, index: usize, out: &mut dyn Write, job: &Job
         if let Some(label) = &panel.label {
             writeln!(out, "{label}")?;
         }
-        write_cells(&**source, plan.cells(plan.units(panel.view)), &symbols, out, job)?;
+        let source = source.in_text().unwrap_or_else(|| source.clone());
+        write_cells(&*source, plan.cells(plan.units(panel.view)), &symbols, out, job)?;
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use super::{Destination, Format, Output, pyramid, video};
 use crate::encode::{gif, pdf, png, svg};
-use crate::model::setting::{AREA_FILTER, DPI, PAPER, REGION, SCALE, SIZE};
-use crate::model::{Error, Filter, Job, Result, grouped};
+use crate::model::setting::{AREA_FILTER, DPI, PANELS, PAPER, REGION, SCALE, SIZE};
+use crate::model::{Error, Filter, Job, Rect, Result, grouped};
 use crate::render::{Pages, Purpose};
 
 /// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and frames.
@@ -15,7 +15,11 @@ pub fn check_format(
 ) -> Result<(usize, usize, usize)> {
     /// Pillow's default limit on pixels, and that of Debian's ImageMagick on a side.
     const WIDELY_READ: (usize, usize) = (178_956_970, 16_000);
-    let (width, height, format) = (pages.layout.width, pages.layout.height, destination.format);
+    let format = destination.format;
+    let Rect { width, height, .. } = match is_in_panes(output, destination) {
+        true => pages.layout.pane(0).rect,
+        false => Rect::sized(pages.layout.width, pages.layout.height),
+    };
     let no_longer_than = |limit: usize| match width.max(height) <= limit {
         true => Ok(()),
         false => Err(Error::limit(format!(
@@ -32,6 +36,12 @@ pub fn check_format(
         && matches!(format, Format::Gif | Format::Mp4 | Format::Webm)
     {
         job.note(format!("a .{format} stores no resolution, so {DPI} changes it only with {PAPER} or a length in mm"));
+    }
+    if appearance.panes.is_some() && !is_in_panes(output, destination) {
+        job.note(format!(
+            "{} shows all of {PANELS} together; a .pdf, or a .png or .svg with %d in its name, has them apart",
+            destination.path.display()
+        ));
     }
     match format {
         Format::Gif => {
@@ -56,9 +66,11 @@ pub fn check_format(
         Format::Svg => svg::check(pages, job)?,
         Format::Pdf => pdf::check(pages, output.sheets, job)?,
         Format::DeepZoom => pyramid::check(pages, job)?,
-        Format::Text => {}
+        Format::Text | Format::Json => {}
     }
-    let frames = if destination.purpose() == Purpose::Series {
+    let frames = if is_in_panes(output, destination) {
+        pages.layout.panes().len()
+    } else if destination.purpose() == Purpose::Series {
         pages.animation().frame_count()
     } else {
         pages.timeline.beats.len()
@@ -66,9 +78,17 @@ pub fn check_format(
     Ok((width, height, frames))
 }
 
+/// Whether each pane of the last frame gets a file or a page of its own.
+pub fn is_in_panes(output: &Output, destination: &Destination) -> bool {
+    let is_numbered =
+        destination.purpose() == Purpose::Series && matches!(destination.format, Format::Png | Format::Svg);
+    output.appearance.panes.is_some() && (is_numbered || destination.format == Format::Pdf)
+}
+
 /// The name and the thickness in pixels of a ruling's lines on paper, if rounding it makes some of them look plainly thicker.
 fn uneven_lines(pages: &Pages) -> Option<(&'static str, f64)> {
     let name = pages.animation().plan().ruling?.line.name;
+    pages.page(0).ok().filter(|page| page.panels.iter().all(|panel| panel.linework.is_none()))?;
     let (share, _) = pages.layout.line_share.zip(pages.layout.paper)?;
     let dots = share * pages.layout.slots[0].width as f64 / (pages.animation().region().width() as f64 + share);
     (pages.table.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02).then_some((name, dots))

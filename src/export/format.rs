@@ -29,9 +29,11 @@ pub enum Format {
     Text,
     /// One frame, as a Deep Zoom pyramid of tiles in a folder beside the file.
     DeepZoom,
+    /// A [`Puzzle`](crate::Puzzle)'s walls, gates, solution and measures, for games.
+    Json,
 }
 
-const EXTENSIONS: [(&str, Format); 9] = [
+const EXTENSIONS: [(&str, Format); 10] = [
     ("gif", Format::Gif),
     ("apng", Format::Apng),
     ("mp4", Format::Mp4),
@@ -41,6 +43,7 @@ const EXTENSIONS: [(&str, Format); 9] = [
     ("pdf", Format::Pdf),
     ("txt", Format::Text),
     ("dzi", Format::DeepZoom),
+    ("json", Format::Json),
 ];
 
 impl Format {
@@ -57,6 +60,10 @@ impl Format {
 
     pub(crate) fn moves(self) -> bool {
         matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm)
+    }
+
+    pub(crate) fn is_drawn(self) -> bool {
+        !matches!(self, Self::Text | Self::Json)
     }
 
     fn list() -> String {

@@ -1,6 +1,7 @@
 //! From bytes to places: output names, atomic writes, tile pyramids and child processes.
 
 mod atomic;
+mod book;
 mod capacity;
 pub mod cleanup;
 mod destination;

@@ -144,7 +144,7 @@ impl Output {
         self
     }
 
-    /// Background beyond the paper's edge, for a print shop to trim off.
+    /// More page beyond the paper's edge, for a print shop to trim off. With no margin, an endless maze runs on into it.
     pub fn bleed(mut self, bleed: Length) -> Self {
         self.appearance.bleed = Some(bleed);
         self
@@ -159,6 +159,13 @@ impl Output {
     /// Splits a PDF's page over overlapping sheets of this size.
     pub fn sheets(mut self, sheet: Paper) -> Self {
         self.sheets = Some(sheet);
+        self
+    }
+
+    /// Makes the page of so many sheets of the paper, across and down, to hang side by side. A PDF has a page for each,
+    /// and PNG or SVG files are numbered from 1 by a `%d` in their name.
+    pub fn panels(mut self, across: u32, down: u32) -> Self {
+        self.appearance.panes = Some((across, down));
         self
     }
 

@@ -5,11 +5,14 @@ use std::path::Path;
 use super::Output;
 use crate::model::setting::{
     BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, DELAY, DENSITY_VIEW, DISTANCE_SHADE, DPI,
-    DURATION, FILTER, FONT, FOREGROUND, GLYPHS, GRID, HOLD, INVERT, LEGEND, LIVE, MARGIN, NO_CLOBBER, PALETTE, PAPER,
-    PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, SUBTITLE, TEXT_COLOR, THEME, TITLE, TO_REGION, WALL,
+    DURATION, FILTER, FONT, FOREGROUND, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE, MARGIN, NO_CLOBBER, PALETTE,
+    PANELS, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    TO_REGION, WALL,
 };
 use crate::model::{Error, Filter, Given, Plan, Result};
 use crate::render::{Appearance, CellShape, Length, Size};
+
+const MOST_PANES: u32 = 100;
 
 impl Output {
     /// Refuses settings that are senseless, or that clash with each other.
@@ -18,7 +21,7 @@ impl Output {
     }
 
     pub(crate) fn check_appearance(&self) -> Result<()> {
-        let Appearance { size, line, space, paper, margin, bleed, dpi, canvas, .. } = self.appearance;
+        let Appearance { size, line, space, paper, margin, bleed, dpi, canvas, panes, gutter, .. } = self.appearance;
         let is_under = |least: f64, length: Option<Length>| {
             length.is_some_and(|length| !(least..f64::INFINITY).contains(&length.millimeters()))
         };
@@ -39,6 +42,13 @@ impl Output {
             }
             _ if canvas.is_some() && paper.is_some() => format!("{CANVAS} and {PAPER} both set the page; use one"),
             _ if bleed.is_some() && paper.is_none() => format!("{BLEED} needs {PAPER}"),
+            _ if gutter.is_some() && paper.is_none() => format!("{GUTTER} needs {PAPER}"),
+            _ if panes.is_some_and(|(across, down)| !(1..=MOST_PANES).contains(&across.saturating_mul(down))) => {
+                format!("{PANELS} must be from 1x1 to {MOST_PANES} in all")
+            }
+            _ if panes.is_some() && (self.sheets.is_some() || gutter.is_some()) => {
+                format!("{PANELS} makes pages that hang side by side; leave out {SHEETS} and {GUTTER}")
+            }
             Size::Scale(_) if line.or(space).is_some() => {
                 format!("{SCALE} sets both the wall and the passage; use either it, or {WALL} and {PASSAGE}")
             }
@@ -126,5 +136,7 @@ impl Output {
             .with(FONT, self.font_path.as_deref().map(Path::display))
             .with(TEXT_COLOR, appearance.text_color)
             .switch(LIVE, appearance.is_live)
+            .with(PANELS, appearance.panes.map(|(across, down)| format!("{across}x{down}")))
+            .with(GUTTER, appearance.gutter)
     }
 }

@@ -3,13 +3,15 @@
 use std::fmt::{self, Display};
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::capacity::check_format;
+use super::book::Book;
+use super::capacity::{check_format, is_in_panes};
 use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
 use crate::model::setting::REGION;
-use crate::model::{Animation, Job, Result, byte_size, grouped};
-use crate::render::{Pages, Purpose, Timing, frames_for_text};
+use crate::model::{Animation, Data, Error, Job, Result, byte_size, grouped};
+use crate::render::{Page, Pages, Purpose, Timing, frames_for_text};
 
 /// What was written. It prints as a short summary.
 #[derive(Debug, Clone)]
@@ -44,11 +46,19 @@ pub struct Export<'a> {
     guard: &'a Guard,
     frames: Animation,
     /// The command that makes the picture again.
-    recipe: Option<String>,
-    /// `None` for text, which has no layout.
-    pages: Option<Pages>,
-    /// Width, height and frames.
+    pub(super) recipe: Option<String>,
+    matter: Matter<'a>,
+    /// Width, height, and the frames, panes or pages.
     extent: (usize, usize, usize),
+}
+
+enum Matter<'a> {
+    Text,
+    Data(Arc<dyn Data>),
+    Pages(Box<Pages>),
+    /// The panes of one page, which are numbered in place of frames.
+    Panes(Box<Pages>),
+    Book(Book<'a>),
 }
 
 impl<'a> Export<'a> {
@@ -60,8 +70,16 @@ impl<'a> Export<'a> {
         guard: &'a Guard,
         job: &Job,
     ) -> Result<Self> {
-        let purpose = destination.purpose();
-        let (frames, pages, extent) = if destination.format == Format::Text {
+        let (purpose, region) = (destination.purpose(), animation.region());
+        let (frames, matter, extent) = if let Some(book) = Book::new(output, animation, destination)? {
+            let ((width, height), count) = (book.check(job)?, book.count);
+            (animation.clone(), Matter::Book(book), (width, height, count))
+        } else if destination.format == Format::Json {
+            let data = animation.plan().data.clone().ok_or_else(|| {
+                Error::parameter("JSON describes a whole puzzle of a maze; for the cells of anything else, write .txt")
+            })?;
+            (animation.frame(0)?.into(), Matter::Data(data), (region.width() as usize, region.height() as usize, 1))
+        } else if destination.format == Format::Text {
             let frames = frames_for_text(animation, &output.appearance, &output.timing, purpose)?;
             let (width, height) = text::size(frames.plan())?;
             if width * height > 1 << 30 {
@@ -70,7 +88,7 @@ impl<'a> Export<'a> {
                     byte_size((width * height) as u128)
                 ));
             }
-            (frames.clone(), None, (width, height, frames.frame_count()))
+            (frames.clone(), Matter::Text, (width, height, frames.frame_count()))
         } else {
             let timing =
                 Timing { exact: matches!(destination.format, Format::Mp4 | Format::Webm), ..output.timing.clone() };
@@ -78,14 +96,34 @@ impl<'a> Export<'a> {
             // Shades would lose the numbers that glyphs and sprites go by.
             let is_shaded = destination.format == Format::Gif && !output.appearance.cells.reads_texts();
             let animation = if is_shaded { &animation.in_swatches() } else { animation };
-            let pages = Pages::new(animation, &output.appearance, &timing, purpose, job)?;
-            let extent = check_format(&pages, destination, output, job)?;
-            (pages.animation().clone(), Some(pages), extent)
+            let in_panes = is_in_panes(output, destination);
+            let purpose = if in_panes { Purpose::Still } else { purpose };
+            let pages = Box::new(Pages::new(animation, &output.appearance, &timing, purpose, job)?);
+            let (frames, extent) = (pages.animation().clone(), check_format(&pages, destination, output, job)?);
+            (frames, if in_panes { Matter::Panes(pages) } else { Matter::Pages(pages) }, extent)
         };
         let recipe = animation.plan().recipe.as_ref().map(|subject| output.recipe(subject));
-        let export = Self { output, destination, guard, frames, recipe, pages, extent };
+        let export = Self { output, destination, guard, frames, recipe, matter, extent };
         export.paths().try_for_each(|path| guard.check(&path))?;
         Ok(export)
+    }
+
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.extent.0, self.extent.1)
+    }
+
+    /// The page for a frame or a pane, in a format that is drawn.
+    pub(super) fn page(&self, index: usize) -> Result<Page> {
+        match &self.matter {
+            Matter::Pages(pages) => pages.page(index),
+            Matter::Panes(pages) => pages.page(0),
+            _ => Err(Error::parameter("this output has no layout")),
+        }
+    }
+
+    /// The number of each file, if they are numbered.
+    fn number(&self, index: usize) -> u64 {
+        if matches!(self.matter, Matter::Panes(_)) { index as u64 + 1 } else { self.frames.reel().step(index) }
     }
 
     pub fn destination(&self) -> &Destination {
@@ -96,21 +134,21 @@ impl<'a> Export<'a> {
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let count = match self.destination.purpose() {
             _ if self.destination.is_stream() => 0,
-            Purpose::Series => self.frames.frame_count(),
+            Purpose::Series => self.extent.2,
             _ => 1,
         };
-        (0..count).map(|index| self.destination.path_for(self.frames.reel().step(index)))
+        (0..count).map(|index| self.destination.path_for(self.number(index)))
     }
 
     pub fn save(&self, job: &Job) -> Result<Report> {
         let path = &self.destination.path;
-        let (files, bytes) = match (&self.pages, self.destination.purpose()) {
-            (Some(pages), _) if self.destination.format == Format::DeepZoom => {
+        let (files, bytes) = match (&self.matter, self.destination.purpose()) {
+            (Matter::Pages(pages), _) if self.destination.format == Format::DeepZoom => {
                 pyramid::save(pages, self.output, self.recipe.as_deref(), path, self.guard, job)?
             }
             (_, Purpose::Series) => {
                 self.note_leftovers(job);
-                (self.frames.frame_count(), self.save_series(job)?)
+                (self.extent.2, self.save_series(job)?)
             }
             _ => (1, self.guard.save(path, |out| self.encode(0, out, job))?),
         };
@@ -123,9 +161,9 @@ impl<'a> Export<'a> {
 
     /// A longer or finer run may have left files that would pass for part of this one. The likeliest are looked for.
     fn note_leftovers(&self, job: &Job) {
-        let (reel, last) = (self.frames.reel(), self.frames.frame_count() - 1);
-        let (first, end) = (reel.step(0), reel.step(last));
-        let stride = reel.step(last.min(1)).saturating_sub(first);
+        let last = self.extent.2 - 1;
+        let (first, end) = (self.number(0), self.number(last));
+        let stride = self.number(last.min(1)).saturating_sub(first);
         let skipped = (stride > 1).then_some(first + 1);
         let beyond = [1, stride.max(1)].into_iter().filter_map(|step| end.checked_add(step));
         let mut unwritten = skipped.into_iter().chain(beyond).map(|step| self.destination.path_for(step));
@@ -137,10 +175,10 @@ impl<'a> Export<'a> {
     /// Small files are written several at a time. Large ones, which come last, each get all the threads.
     fn save_series(&self, job: &Job) -> Result<u64> {
         const SMALL: usize = 3 << 20;
-        let count = self.frames.frame_count();
-        let is_small = |index: usize| match &self.pages {
-            Some(pages) => pages.page(index).is_ok_and(|page| page.rect().area() < SMALL),
-            None => self.extent.0 * self.extent.1 < SMALL,
+        let count = self.extent.2;
+        let is_small = |index: usize| match &self.matter {
+            Matter::Pages(pages) => pages.page(index).is_ok_and(|page| page.rect().area() < SMALL),
+            _ => self.extent.0 * self.extent.1 < SMALL,
         };
         let small = match self.frames.plan().sizing.grows {
             true => count - (0..count).rev().take_while(|&index| !is_small(index)).count(),
@@ -148,8 +186,7 @@ impl<'a> Export<'a> {
             false => 0,
         };
         let save = |index: usize, job: &Job| {
-            self.guard
-                .save(&self.destination.path_for(self.frames.reel().step(index)), |out| self.encode(index, out, job))
+            self.guard.save(&self.destination.path_for(self.number(index)), |out| self.encode(index, out, job))
         };
         let mut bytes = 0;
         let (stage, alone) = (job.stage("files", Some(small as u64)), job.part(1));
@@ -166,19 +203,36 @@ impl<'a> Export<'a> {
         (small..count).try_fold(bytes, |bytes, index| Ok(bytes + save(index, job)?))
     }
 
-    /// The file for frame `index`, or for an animation the whole of it.
-    fn encode(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {
-        let Some(pages) = &self.pages else { return text::write(&self.frames, index, out, job) };
-        let metadata = Metadata { title: pages.title(), recipe: self.recipe.as_deref() };
+    /// The file for a frame, a pane or a page; or, in a format that holds them all, the whole.
+    pub(super) fn encode(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {
+        let metadata = Metadata { title: self.output.appearance.title.as_deref(), recipe: self.recipe.as_deref() };
+        let is_numbered = self.destination.purpose() == Purpose::Series;
+        let (pages, pane) = match &self.matter {
+            Matter::Text => return text::write(&self.frames, index, out, job),
+            Matter::Data(data) => return data.write_json(out),
+            Matter::Book(book) if is_numbered => return book.write_page(index, out, job),
+            Matter::Book(book) => return book.write_pdf(metadata, out, job),
+            Matter::Pages(pages) => (pages, None),
+            Matter::Panes(pages) => (pages, is_numbered.then(|| pages.layout.pane(index))),
+        };
         match self.destination.format {
-            Format::Gif if self.destination.purpose() == Purpose::Series => gif::still(&pages.page(index)?, out, job),
+            Format::Gif if is_numbered => gif::still(&pages.page(index)?, out, job),
             Format::Gif => gif::animation(pages, out, job),
             Format::Apng => apng::write(pages, metadata, out, job),
             format @ (Format::Mp4 | Format::Webm) => video::write(pages, format, out, job),
-            Format::Svg => svg::write(&pages.page(index)?, metadata, out, job),
-            Format::Pdf => pdf::write(&pages.page(index)?, self.output.sheets, metadata, out, job),
-            Format::Png => pages.page(index).and_then(|page| png::write(&page, page.rect(), metadata, out, job)),
-            Format::Text | Format::DeepZoom => unreachable!("text has no pages, and a pyramid is not one stream"),
+            Format::Pdf => {
+                let mut document = pdf::Document::begin(self.output.sheets, out)?;
+                document.add(&self.page(index)?, pane, job)?;
+                document.finish(metadata)
+            }
+            format => {
+                let page = self.page(index)?;
+                let pane = pane.unwrap_or_else(|| page.layout.whole());
+                match format {
+                    Format::Svg => svg::write(&page, pane, metadata, out, job),
+                    _ => png::write(&page, pane.rect, metadata, out, job),
+                }
+            }
         }
     }
 

@@ -69,7 +69,7 @@ impl Animation {
         self.check_inside(region)?;
         Ok(Self::new(Cropped {
             whole: self.clone(),
-            plan: Plan { canvas: region, marks: Vec::new(), recipe: None, ..self.plan().clone() },
+            plan: Plan { canvas: region, marks: Vec::new(), recipe: None, data: None, ..self.plan().clone() },
         }))
     }
 

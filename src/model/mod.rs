@@ -1,5 +1,5 @@
-//! What every layer shares: geometry, colour, the contracts ([`Source`], [`Reel`] and [`CellArt`]), the job,
-//! the error and the names of settings.
+//! What every layer shares: geometry, colour, the contracts ([`Source`], [`Reel`], [`CellArt`] and
+//! [`Linework`]), the job, the error and the names of settings.
 
 mod animation;
 mod art;
@@ -13,6 +13,7 @@ mod gradient;
 mod grid;
 mod job;
 mod key;
+mod linework;
 mod names;
 mod parallel;
 mod picture;
@@ -41,10 +42,11 @@ pub use gradient::Palette;
 pub use grid::Grid;
 pub use job::{Job, Notes, Progress, Stage};
 pub use key::{Bar, Key, Kind, Summary};
+pub use linework::{Knot, Linework, Nib, Strokes};
 pub(crate) use names::names;
 pub use picture::Picture;
 pub use rect::{Rect, Window};
-pub use reel::{BACKGROUND, Content, Fact, Frame, INK, Mark, Pace, Panel, Plan, Reel, Sizing, Swatch};
+pub use reel::{BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Mark, Pace, Panel, Plan, Reel, Sizing, Swatch};
 pub use region::{Region, RegionSpec, parse_cell, parse_coordinate, parse_route};
 pub use runs::for_each_run;
 pub use setting::{Face, Given};

@@ -1,6 +1,8 @@
 //! The second contract: an animation is a function from an index to a frame, with a plan that is known up front.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -39,6 +41,23 @@ pub trait Reel: Send + Sync {
     fn still(&self) -> Option<Animation> {
         None
     }
+
+    /// Frame `index` as a page, if the frames are a book.
+    fn leaf(&self, _index: usize) -> Option<Leaf> {
+        None
+    }
+}
+
+/// A page of a book, which is laid out by itself.
+pub struct Leaf {
+    pub frame: Animation,
+    /// It goes under any title.
+    pub heading: String,
+}
+
+/// What frames show, for other programs to read.
+pub trait Data: Debug + Send + Sync {
+    fn write_json(&self, out: &mut dyn Write) -> Result<()>;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,17 +110,18 @@ pub struct Plan {
     pub captions_region: bool,
     /// The command and the settings that give these frames, where those alone can.
     pub recipe: Option<Arc<Given>>,
+    pub data: Option<Arc<dyn Data>>,
     /// What making the frames had to say, for a library user's [`Report`](crate::Report).
     pub notes: Arc<[String]>,
 }
 
-/// A figure in the margin, above or below one column of the canvas. It takes what room there is, and moves no cell.
+/// A figure in one unit of the canvas, or beside it. It takes what room there is, and moves no cell.
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
-    /// In units.
-    pub column: i128,
-    pub on_top: bool,
-    /// The corners of a polygon, in its own lengths: across from the column's middle, and from 0 to 1 away from the cells.
+    pub unit: (i128, i128),
+    /// A step to the side on which it lies, where all is blank up to the canvas's edge. With no step, it lies in the unit.
+    pub outward: (i8, i8),
+    /// The corners of a polygon, in its own lengths: across from the unit's middle, and from 0 to 1 outward or down.
     pub corners: &'static [(f64, f64)],
 }
 
@@ -124,6 +144,7 @@ impl Plan {
             marks: Vec::new(),
             captions_region: false,
             recipe: None,
+            data: None,
             notes: Arc::default(),
         }
     }

@@ -175,6 +175,8 @@ settings! {
     BLEED          "--bleed"           "Output::bleed",
     DPI            "--dpi"             "Output::dpi",
     SHEETS         "--sheets"          "Output::sheets",
+    PANELS         "--panels"          "Output::panels",
+    GUTTER         "--gutter"          "a gutter",
 
     // Styles.
     THEME          "--theme"           "Output::theme",
@@ -223,6 +225,18 @@ settings! {
     PUZZLE         "--puzzle"          "Maze::puzzle"               "Puzzle",
     SOLVE          "--solve"           "Puzzle::solved"             "Solved",
     SOLUTION       "--solution"        "Puzzle::solved",
+    SHAPE          "--shape"           "Maze::shape",
+    TEXT           "--text"            "MazeShape::text",
+    PHOTO          "--photo"           "Maze::photo",
+    PHOTO_MODE     "--photo-mode"      "the PhotoMode",
+    COLOR_PHOTO    "--photo-mode color" "PhotoMode::Color",
+    STYLE          "--style"           "Maze::style",
+    GATES          "--gates"           "Maze::gates",
+    GATE_COLOR     "--gate-color"      "Maze::gate_color",
+    SOLUTION_COLOR "--solution-color"  "Maze::solution_color",
+    DIFFICULTY     "--difficulty"      "Maze::difficulty",
+    PUZZLES        "--puzzles"         "a book",
+    ANSWERS        "--answers"         "the answers",
 
     // Users' frames.
     ALIGN          "--align"           "Input::align",

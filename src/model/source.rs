@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, CellArt, Color, Tint, Window, names};
+use super::{Axis, CellArt, Color, Linework, Tint, Window, names};
 
 /// How a pixel gets its colour from the cells under it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -46,6 +46,21 @@ pub trait Source: Send + Sync {
 
     /// What to draw in cells that are large enough, in place of flat squares.
     fn art(&self) -> Option<Arc<dyn CellArt>> {
+        None
+    }
+
+    /// What to draw in place of a ruled source's cells, wherever each of those would have a pixel.
+    fn linework(&self) -> Option<Arc<dyn Linework>> {
+        None
+    }
+
+    /// The cells for text, where that tells more apart than a picture does.
+    fn in_text(&self) -> Option<Arc<dyn Source>> {
+        None
+    }
+
+    /// These cells and those beyond the plan's bounds, if they should run on into a page's bleed.
+    fn running_on(&self) -> Option<Arc<dyn Source>> {
         None
     }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::art::CellStyle;
 use super::lettering::{Font, Fonts};
 use super::{Length, Paper, Theme};
-use crate::model::{Color, Error, Filter, Region, Result, Ruling, Width, excerpt};
+use crate::model::{Color, Error, Filter, Plan, Region, Result, Ruling, Width, excerpt};
 
 /// How large the picture is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -69,6 +69,11 @@ pub struct Appearance {
     pub margin: Option<Length>,
     pub bleed: Option<Length>,
     pub dpi: Option<u32>,
+    /// How many sheets of the paper, across and down, make up the page.
+    pub panes: Option<(u32, u32)>,
+    /// More margin on the side of a book's spine, which is the left unless this is a left-hand page.
+    pub gutter: Option<Length>,
+    pub is_left_page: bool,
     /// Where the camera flies to.
     pub destination: Option<Region>,
     /// Whether the steps run while it flies.
@@ -84,6 +89,34 @@ impl Appearance {
         self.filter.unwrap_or_default()
     }
 
+    /// All the panes together.
+    pub fn whole_paper(&self) -> Option<Paper> {
+        let (across, down) = self.panes.unwrap_or((1, 1));
+        let times = |Paper { width_mm, height_mm }| Paper {
+            width_mm: width_mm * f64::from(across),
+            height_mm: height_mm * f64::from(down),
+        };
+        self.paper.map(times)
+    }
+
+    /// With `heading` as the title, or else as the last line under it.
+    pub fn headed(&self, heading: &str) -> Self {
+        let mut headed = self.clone();
+        let text = if self.title.is_some() { &mut headed.subtitle } else { &mut headed.title };
+        *text = Some(text.take().map_or(heading.into(), |lines| format!("{}\n{heading}", lines.trim())));
+        headed
+    }
+
+    /// For page `index` of a book. One of several panels has small copies, which fill it and have no caption or legend.
+    pub fn on_leaf(&self, heading: &str, index: usize, plan: &Plan) -> Self {
+        let page = Self { is_left_page: index % 2 == 1, ..self.headed(heading) };
+        let Some(ruling) = plan.ruling.filter(|_| plan.panels != (1, 1)) else { return page };
+        // Lengths that are both given shrink together.
+        let (line, space) = (self.paper.is_some() && self.line.is_some()).then(|| self.widths(ruling)).unzip();
+        let (line, space) = (line.or(self.line), space.or(self.space));
+        Self { line, space, caption: false, caption_text: None, legend: false, ..page }
+    }
+
     /// A canvas is filled, unless the picture has a size of its own.
     pub fn size_on_canvas(&self) -> Size {
         match (self.size, self.canvas) {
@@ -94,6 +127,10 @@ impl Appearance {
 
     pub fn has_caption(&self) -> bool {
         self.caption || self.caption_text.is_some()
+    }
+
+    pub fn has_lettering(&self) -> bool {
+        self.title.is_some() || self.subtitle.is_some() || self.has_caption() || self.legend
     }
 
     /// For all text but that in cells.

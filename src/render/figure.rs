@@ -20,6 +20,24 @@ pub enum Step {
 }
 
 impl Step {
+    /// A quarter of a circle whose tangents meet at `tip`.
+    pub fn quarter_circle(from: Point, tip: Point, to: Point) -> Self {
+        /// How far along the tangents the control points lie.
+        const SHARE: f64 = 0.552_284_75;
+        let control = |end: Point| (end.0 + (tip.0 - end.0) * SHARE, end.1 + (tip.1 - end.1) * SHARE);
+        Self::Cubic(control(from), control(to), to)
+    }
+
+    /// Those of the cubic curve that draws the same, starting at `from`.
+    pub fn controls(self, from: Point) -> [Point; 2] {
+        let raised = |end: Point, control: Point| ((end.0 + 2.0 * control.0) / 3.0, (end.1 + 2.0 * control.1) / 3.0);
+        match self {
+            Self::Curve(control, to) => [raised(from, control), raised(to, control)],
+            Self::Cubic(first, second, _) => [first, second],
+            Self::Move(to) | Self::Line(to) => [from, to],
+        }
+    }
+
     pub fn end(self) -> Point {
         let (Self::Move(to) | Self::Line(to) | Self::Curve(_, to) | Self::Cubic(.., to)) = self;
         to

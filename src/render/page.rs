@@ -39,7 +39,10 @@ impl Page {
             .chain(layout.key.texts.iter().map(|(place, text)| (Some(&text[..]), Some(*place))))
             .filter_map(|(text, place)| Some(Lettering::centered(text?, place?.frame, place?.em, &layout.fonts)))
             .collect();
-        let place = |(panel, &slot)| PlacedPanel::new(panel, slot, &layout, table.filter);
+        let place = |(panel, &slot)| {
+            let (panel, slot) = layout.run_on(panel, slot);
+            PlacedPanel::new(panel, slot, &layout, table.filter)
+        };
         let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
         let marks = layout.marks.iter().map(|mark| mark.figure()).collect();
         Self { layout, table, art, panels, lettering, marks }
@@ -96,18 +99,18 @@ impl Page {
 
     fn strip(&self, rect: Rect) -> Band {
         let shown = |panel: &PlacedPanel| {
-            let part = panel.slot.intersection(rect)?;
+            let part = panel.reach().intersection(rect)?;
             let drawn = self.art.as_ref().and_then(|art| art.pixels(panel, part, &self.table));
             Some((part, drawn.unwrap_or_else(|| panel.pixels(part, &self.table))))
         };
         let mut parts: Vec<(Rect, Band)> = self.panels.iter().filter_map(shown).collect();
-        if let Some((_, band)) = parts.pop_if(|(part, _)| *part == rect) {
+        let figures: Vec<(Rect, Vec<u8>)> = self.figures().filter_map(|figure| figure.ink(rect)).collect();
+        if let Some((_, band)) = parts.pop_if(|(part, _)| *part == rect && figures.is_empty()) {
             return band;
         }
         let outlines: Vec<Rect> = self.outlines().filter_map(|side| side.intersection(rect)).collect();
         let tiles: Vec<(Rect, Color)> =
             self.tiles().filter_map(|(tile, color)| Some((tile.intersection(rect)?, color))).collect();
-        let figures: Vec<(Rect, Vec<u8>)> = self.figures().filter_map(|figure| figure.ink(rect)).collect();
 
         let mut canvas = Canvas::new(rect);
         for (part, band) in &parts {

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::even_lines::even_lines;
 use super::layout::Layout;
+use super::linework::PlacedLinework;
 use super::strips::Strips;
 use super::{Band, ColorTable};
 use crate::model::{Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Span, Tint, Window};
@@ -15,12 +16,17 @@ pub struct PlacedPanel {
     pub y: Axis,
     /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
+    /// With this, `content` is its ground.
+    pub linework: Option<PlacedLinework>,
     /// Every strip of a picture has the same columns.
     whole_width: OnceLock<Runs>,
 }
 
 impl PlacedPanel {
     pub fn new(panel: Panel, slot: Rect, layout: &Layout, filter: Filter) -> Self {
+        if let Some(stroked) = Self::stroked(&panel, slot, layout) {
+            return stroked;
+        }
         let line = layout.line_share;
         let strips = match &panel.content {
             Content::Cells(cells) => {
@@ -48,7 +54,33 @@ impl PlacedPanel {
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
         let content = strips.map_or(panel.content, |strips| Content::Cells(Arc::new(strips)));
-        Self { content, slot, x, y, line_share: line, whole_width: OnceLock::new() }
+        Self { content, slot, x, y, line_share: line, linework: None, whole_width: OnceLock::new() }
+    }
+
+    /// `None` if the cells have no linework, or are too small for it.
+    fn stroked(panel: &Panel, slot: Rect, layout: &Layout) -> Option<Self> {
+        let Content::Cells(cells) = &panel.content else { return None };
+        let (work, line) = (cells.linework()?, layout.line_share?);
+        let axis = |span: Span, pixels: usize| {
+            let [half, whole] = [line / 2.0, line].map(Position::from_f64);
+            Axis::new(Span { start: span.start - half, length: span.length + whole }, pixels)
+        };
+        let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
+        let units_per_pixel = x.units_per_pixel().max(y.units_per_pixel());
+        (units_per_pixel <= 0.5 && cells.far_view(units_per_pixel).is_none()).then(|| Self {
+            content: Content::Cells(work.ground()),
+            slot,
+            x,
+            y,
+            line_share: None,
+            linework: Some(PlacedLinework::new(work, panel.view, slot, line, layout)),
+            whole_width: OnceLock::new(),
+        })
+    }
+
+    /// The pixels that it may touch.
+    pub fn reach(&self) -> Rect {
+        self.linework.as_ref().map_or(self.slot, |linework| linework.clip)
     }
 
     /// The view's units in a pixel, along the more crowded axis.
@@ -75,7 +107,7 @@ impl PlacedPanel {
     /// About how many rows of pixels show each row that has to be drawn.
     pub fn rows_alike(&self, filter: Filter) -> usize {
         let cells_per_pixel = self.y.units_per_pixel() * self.y.cells_per_unit() as f64;
-        if filter == Filter::Area || self.drops_cells() || self.painter().is_some() {
+        if filter == Filter::Area || self.drops_cells() || self.painter().is_some() || self.linework.is_some() {
             1
         } else {
             (1.0 / cells_per_pixel) as usize
@@ -90,10 +122,44 @@ impl PlacedPanel {
         }
     }
 
-    /// The pixels of `rect`, which lies in the slot.
+    fn slices(&self, rect: Rect) -> (Axis, Axis) {
+        let Rect { x, y, .. } = self.slot;
+        (self.x.slice(rect.x - x..rect.right() - x), self.y.slice(rect.y - y..rect.bottom() - y))
+    }
+
+    /// The swatch at each pixel of `rect`, which may reach outside the slot.
+    fn ground(&self, source: &dyn Source, rect: Rect) -> Band {
+        let blank =
+            |rows: usize| Band { width: rect.width, depth: 1, data: vec![0; rect.width], repeats: vec![rows as u32] };
+        let Some(inside) = rect.intersection(self.slot) else { return blank(rect.height) };
+        let (x, y) = self.slices(inside);
+        let cells = self.enlarged(source, &x, &y);
+        if inside == rect {
+            return cells;
+        }
+        let mut band = blank(inside.y - rect.y);
+        for (row, repeats) in cells.runs() {
+            let mut wider = blank(repeats);
+            wider.data[inside.x - rect.x..][..inside.width].copy_from_slice(row);
+            band.append(&wider);
+        }
+        band.append(&blank(rect.bottom() - inside.bottom()));
+        band
+    }
+
+    fn enlarged(&self, source: &dyn Source, x: &Axis, y: &Axis) -> Band {
+        match x.len() == self.slot.width {
+            true => enlarge(source, self.whole_width.get_or_init(|| Runs::of(x)), &Runs::of(y)),
+            false => enlarge(source, &Runs::of(x), &Runs::of(y)),
+        }
+    }
+
+    /// The pixels of `rect`, which lies within its [reach](Self::reach).
     pub(super) fn pixels(&self, rect: Rect, table: &ColorTable) -> Band {
-        let x = self.x.slice(rect.x - self.slot.x..rect.right() - self.slot.x);
-        let y = self.y.slice(rect.y - self.slot.y..rect.bottom() - self.slot.y);
+        if let (Some(linework), Content::Cells(ground)) = (&self.linework, &self.content) {
+            return linework.over(&self.ground(&**ground, rect), rect, table);
+        }
+        let (x, y) = self.slices(rect);
         let source = match (&self.content, self.painter().filter(|_| table.palette.is_none())) {
             (Content::Cells(source), None) => &**source,
             (_, painter) => {
@@ -111,10 +177,8 @@ impl PlacedPanel {
             let mut cells = vec![0; rect.area()];
             source.sample(&x, &y, &mut cells);
             Band::dense(rect.width, 1, cells)
-        } else if rect.width == self.slot.width {
-            enlarge(source, self.whole_width.get_or_init(|| Runs::of(&x)), &Runs::of(&y))
         } else {
-            enlarge(source, &Runs::of(&x), &Runs::of(&y))
+            self.enlarged(source, &x, &y)
         };
         match table.palette {
             Some(_) => band,

@@ -1,22 +1,26 @@
-//! The font and the sprites that a request names by their files.
+//! The font and the pictures that a request names by their files.
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::Request;
+use super::{Request, Subject};
 use crate::export::Output;
 use crate::input::files::{is_stdin, read_whole};
 use crate::model::setting::{FONT, SPRITE, Setting};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, grouped};
 use crate::render::{Font, Sprite};
 
 const MOST_SPRITE_BYTES: u64 = 32 << 20;
+const MOST_PICTURE_BYTES: u64 = 256 << 20;
+const MOST_PIXELS: u64 = 120_000_000;
 
 impl Request {
     pub(super) fn asset_paths(&self) -> impl Iterator<Item = &Path> {
-        self.output.font_path.iter().chain(self.sprites.iter().map(|(_, path)| path)).map(PathBuf::as_path)
+        let artwork = if let Subject::Maze(maze) = &self.subject { Some(maze.artwork.paths()) } else { None };
+        let own = self.output.font_path.iter().chain(self.sprites.iter().map(|(_, path)| path));
+        own.map(PathBuf::as_path).chain(artwork.into_iter().flatten())
     }
 
     /// `output` with the content of those files.
@@ -25,18 +29,26 @@ impl Request {
             output = load(FONT, path, Font::MOST_BYTES, |file| output.font(file))?;
         }
         for (characters, path) in &self.sprites {
-            output = load(SPRITE, path, MOST_SPRITE_BYTES, |file| output.sprite(characters, decode(file, path)?))?;
+            let take = |file| output.sprite(characters, decode(file, path, Sprite::check_size)?);
+            output = load(SPRITE, path, MOST_SPRITE_BYTES, take)?;
         }
         Ok(output)
     }
 }
 
-fn load(
-    setting: Setting,
-    path: &Path,
-    most_bytes: u64,
-    take: impl FnOnce(Vec<u8>) -> Result<Output>,
-) -> Result<Output> {
+/// Hands `take` the picture in a file, which `setting` names.
+pub fn load_picture<T>(setting: Setting, path: &Path, take: impl FnOnce(DynamicImage) -> Result<T>) -> Result<T> {
+    let check_size = |width: u32, height: u32| match u64::from(width) * u64::from(height) {
+        ..=MOST_PIXELS => Ok(()),
+        _ => Err(Error::limit(format!(
+            "{width}x{height} is past the limit of {} pixels; shrink it",
+            grouped(MOST_PIXELS)
+        ))),
+    };
+    load(setting, path, MOST_PICTURE_BYTES, |file| take(decode(file, path, check_size)?))
+}
+
+fn load<T>(setting: Setting, path: &Path, most_bytes: u64, take: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
     if is_stdin(path) {
         return Err(Error::parameter(format!("{setting} takes a file, and not standard input")));
     }
@@ -45,14 +57,16 @@ fn load(
 }
 
 /// The size is checked before any pixel is decoded.
-fn decode(file: Vec<u8>, path: &Path) -> Result<DynamicImage> {
+fn decode(file: Vec<u8>, path: &Path, check_size: fn(u32, u32) -> Result<()>) -> Result<DynamicImage> {
     let unreadable = |error: ImageError| {
-        Error::input(format!("this is not a sound PNG, GIF, JPEG, WebP, BMP, QOI, TGA or Netpbm picture ({error})"))
+        Error::input(format!(
+            "this is not a sound PNG, GIF, JPEG, WebP, BMP, QOI, TGA or Netpbm picture ({error}); save it as one"
+        ))
     };
     let format = image::guess_format(&file).or_else(|_| ImageFormat::from_path(path)).map_err(unreadable)?;
     let mut decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(unreadable)?;
     let ((width, height), orientation) = (decoder.dimensions(), decoder.orientation().map_err(unreadable)?);
-    Sprite::check_size(width, height)?;
+    check_size(width, height)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     image.apply_orientation(orientation);
     Ok(image)

@@ -21,7 +21,7 @@ use self::draft::Draft;
 pub use self::fractal::FractalRequest;
 pub use self::frames::{FramesRequest, Supply};
 pub use self::life::LifeRequest;
-pub use self::maze::{MazeRequest, pick_seed};
+pub use self::maze::{Artwork, MazeRequest, pick_seed};
 use crate::export::{Format, Output};
 use crate::model::setting::{
     COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, SPRITE, STATS, TO_REGION,
@@ -53,7 +53,7 @@ pub struct Request {
 pub enum Subject {
     Fractal(FractalRequest),
     Life(LifeRequest),
-    Maze(MazeRequest),
+    Maze(Box<MazeRequest>),
     Frames(FramesRequest),
 }
 

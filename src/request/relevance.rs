@@ -3,10 +3,10 @@
 use super::{Draft, Subject};
 use crate::export::{Destination, Format};
 use crate::model::setting::{
-    BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI, DURATION, FILTER, FOLLOW,
-    FOLLOW_CELLS, FONT, FOREGROUND, FPS, GLYPHS, GRID, HOLD, INVERT, LEGEND, LIVE, LOG, MARGIN, OUTPUT, PALETTE, PAPER,
-    PASSAGE, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE, SLICE, SPRITE, SUBTITLE, Setting, TEXT_COLOR,
-    THEME, TITLE, TO_REGION, TRAILS, VIEW, WALL,
+    ANSWERS, BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI, DURATION, FILTER,
+    FOLLOW, FOLLOW_CELLS, FONT, FOREGROUND, FPS, GATE_COLOR, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE, LOG,
+    MARGIN, OUTPUT, PALETTE, PANELS, PAPER, PASSAGE, PHOTO, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE,
+    SLICE, SOLUTION_COLOR, SPRITE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE, TO_REGION, TRAILS, VIEW, WALL,
 };
 use crate::model::{Error, Result};
 use crate::render::Purpose;
@@ -16,8 +16,10 @@ use crate::render::Purpose;
 pub enum Need {
     /// Any output, text included.
     Cells,
-    /// An output that is not text.
+    /// An output that is not text or JSON.
     Pixels,
+    /// A picture or text.
+    Pages,
     Motion,
     /// An animation that knows how to repeat, which video does not.
     Looping,
@@ -31,6 +33,7 @@ impl Need {
         match self {
             Self::Cells => format!("an output, such as {OUTPUT} out.png"),
             Self::Pixels => format!("a picture, such as {OUTPUT} out.png"),
+            Self::Pages => format!("pages, such as {OUTPUT} book.pdf"),
             Self::Motion | Self::Pace => format!("an animation, such as {OUTPUT} out.gif"),
             Self::Looping => "a .gif or .apng output".into(),
             Self::Format(format) => format!("a .{format} output"),
@@ -51,6 +54,8 @@ impl Draft<'_, '_> {
             FOREGROUND | BACKGROUND | INVERT | PALETTE | RANGE | LOG | SHADE => Need::Pixels,
             THEME | GRID | CELLS | GLYPHS | SPRITE | CANVAS => Need::Pixels,
             SUBTITLE | CAPTION_TEXT | FONT | TEXT_COLOR => Need::Pixels,
+            STYLE | PHOTO | GATE_COLOR | SOLUTION_COLOR | PANELS | GUTTER => Need::Pixels,
+            ANSWERS => Need::Pages,
             DELAY | FPS | DURATION | LIVE => Need::Pace,
             HOLD | BOUNCE => Need::Motion,
             PLAYS => Need::Looping,
@@ -64,7 +69,8 @@ impl Draft<'_, '_> {
     pub fn has(&self, need: Need) -> bool {
         let meets = |to: &Destination| match need {
             Need::Cells => true,
-            Need::Pixels => to.format != Format::Text,
+            Need::Pixels => to.format.is_drawn(),
+            Need::Pages => to.format != Format::Json,
             Need::Motion => to.purpose() == Purpose::Motion,
             Need::Looping => to.purpose() == Purpose::Motion && matches!(to.format, Format::Gif | Format::Apng),
             Need::Pace => {

@@ -1,10 +1,12 @@
 //! `gridreel maze`.
 
 mod choice;
+mod posters;
 
 use std::path::PathBuf;
 
 pub use self::choice::Choice;
+use self::posters::{BookOptions, PosterOptions};
 use crate::Length;
 use crate::cli::options::Shared;
 use crate::cli::show;
@@ -17,6 +19,8 @@ Examples:
   gridreel maze
   gridreel maze --seed minotaur --center 1e24,-5 --shade distance -o far.png
   gridreel maze --region 30x20 --puzzle -o puzzle.png --solution answer.gif
+  gridreel maze --shape heart --style pipes --shade distance --paper A3 -o heart.pdf
+  gridreel maze --puzzles 50 --difficulty 1..5 --answers 4 --paper A4 -o book.pdf
   gridreel maze --kind labyrinth --layout squares --square 2/0,0 -o -
   gridreel maze --route 0,0:1e12,0 --region 6e12x6e12 --size 800 -o map.png";
 
@@ -47,6 +51,10 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     solution: Option<PathBuf>,
     #[command(flatten)]
+    poster: PosterOptions,
+    #[command(flatten)]
+    book: BookOptions,
+    #[command(flatten)]
     pub shared: Shared,
 }
 
@@ -54,9 +62,12 @@ impl Args {
     pub fn request(&self) -> Request {
         let Self { center, square, puzzle, solve, .. } = *self;
         let (maze, solution) = (self.choice.maze(), self.solution.clone());
-        let subject = MazeRequest { maze, center, square, puzzle, solve, solution, cells_on_screen: None };
-        let mut request = self.shared.request(Subject::Maze(subject), None);
+        let mut subject = MazeRequest { maze, center, square, puzzle, solve, solution, ..MazeRequest::default() };
+        self.poster.add_to(&mut subject);
+        self.book.add_to(&mut subject);
+        let mut request = self.shared.request(Subject::Maze(subject.into()), None);
         (request.output.appearance.line, request.output.appearance.space) = (self.wall, self.passage);
+        request.output.appearance.gutter = self.book.gutter;
         if let (Subject::Maze(maze), true) = (&mut request.subject, request.targets.show) {
             maze.cells_on_screen = Some(show::maze_cells(&request.output.appearance));
         }

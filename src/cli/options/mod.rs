@@ -36,7 +36,7 @@ pub struct Shared {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
-    /// Write a .gif, .apng, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi; %03d numbers a file for each step, and - is standard output [may repeat]
+    /// Write a .gif, .apng, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, or a puzzle's .json; %03d numbers a file for each step, and - is standard output [may repeat]
     #[arg(short = 'o', long = "output", value_name = "PATH", allow_hyphen_values = true)]
     pub paths: Vec<PathBuf>,
     /// The format of every output, whatever its extension
@@ -186,7 +186,7 @@ pub struct PageOptions {
     /// The space around the picture, in pixels, mm or in [default: 10mm on paper]
     #[arg(long, value_name = "LENGTH")]
     pub margin: Option<Length>,
-    /// Background beyond the paper's edge, to be trimmed off [default: 0]
+    /// More page beyond the paper's edge, to be trimmed off [default: 0]
     #[arg(long, value_name = "LENGTH")]
     pub bleed: Option<Length>,
     /// Pixels an inch [default: 300]
@@ -195,6 +195,9 @@ pub struct PageOptions {
     /// Split a PDF's page over printable sheets of this size
     #[arg(long, value_name = "SIZE")]
     pub sheets: Option<Paper>,
+    /// Spread the picture over so many pages of the paper, to hang side by side
+    #[arg(long, value_name = "CxR", value_parser = values::panels)]
+    pub panels: Option<(u32, u32)>,
 }
 
 #[derive(Clone, clap::Args)]
@@ -233,6 +236,7 @@ impl Shared {
             margin: page.margin,
             bleed: page.bleed,
             dpi: page.dpi,
+            panes: page.panels,
             ..color.appearance()
         };
         let TimeOptions { delay, fps, duration, hold, plays, bounce } = time;

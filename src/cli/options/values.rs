@@ -79,6 +79,17 @@ pub fn canvas(text: &str) -> Result<(u32, u32)> {
     }
 }
 
+pub fn count(text: &str) -> Result<usize> {
+    whole(text).ok_or_else(|| Error::parameter(format!("{} is not a count; give a whole number", excerpt(text))))
+}
+
+/// One number is a row of so many.
+pub fn panels(text: &str) -> Result<(u32, u32)> {
+    let (across, down) = text.split_once(['x', 'X', '×']).unwrap_or((text, "1"));
+    let counts = whole(across).zip(whole(down));
+    counts.ok_or_else(|| Error::parameter(format!("{} is not pages across and down, as in 3x1", excerpt(text))))
+}
+
 /// Either side may have `=` in it, so the first run of them is taken to end the characters.
 pub fn sprite(text: &str) -> Result<(String, PathBuf)> {
     let is_end = |&(at, _): &(usize, &str)| at > 0 && !text[at + 1..].starts_with('=');

@@ -179,6 +179,8 @@ fn fit(
         margin: None,
         bleed: None,
         dpi: None,
+        panes: None,
+        gutter: None,
         ..appearance.clone()
     };
     Pages::new(animation, &appearance, timing, purpose, job)

@@ -94,6 +94,7 @@ impl Piece {
                 paint::rectangles(&ink.rectangles),
                 Ink { placement, color: ink.color, rectangles: ink.rectangles.len() },
             ),
+            Shapes::Strokes(stroked) => Self::Whole(paint::strokes(&stroked), None),
             Shapes::Image { rect, pixels } => {
                 Self::Whole(paint::image(index, rect), Some(Image::new(&pixels, &page.table)))
             }

@@ -6,7 +6,7 @@ use super::file::Deflated;
 use super::font::Font;
 use super::paint;
 use crate::model::Rect;
-use crate::render::{Bounds, LABEL_PIXEL, MM_PER_INCH, Page, Paper, Sheet};
+use crate::render::{Bounds, LABEL_PIXEL, MM_PER_INCH, Page, Pane, Paper, Sheet};
 
 const POINTS_PER_MM: f64 = 72.0 / MM_PER_INCH;
 const CROP_MARK_MM: f32 = 0.15;
@@ -18,19 +18,21 @@ pub struct Leaf {
     pub trimmed: Bounds,
     /// The pixels that it shows.
     pub rect: Rect,
+    /// Where the top left of those pixels' page would be.
+    origin: [f64; 2],
     sheet: Option<Sheet>,
 }
 
 impl Leaf {
-    pub fn whole(page: &Page) -> Self {
-        let (size, bleed) = (page.layout.size_mm(), page.layout.bleed_mm());
+    pub fn of_pane(page: &Page, Pane { corner, size, rect }: Pane) -> Self {
+        let bleed = page.layout.bleed_mm();
         let (picture, trimmed) = (size.map(|side| [0.0, side]), size.map(|side| [bleed, side - bleed]));
-        Self { size, picture, trimmed, rect: page.rect(), sheet: None }
+        Self { size, picture, trimmed, rect, origin: corner.map(|length| 0.0 - length), sheet: None }
     }
 
     pub fn of_sheet(page: &Page, paper: Paper, sheet: Sheet) -> Self {
         let (size, rect) = ([paper.width_mm, paper.height_mm], sheet.rect(&page.layout));
-        Self { size, picture: sheet.picture, trimmed: sheet.trimmed, rect, sheet: Some(sheet) }
+        Self { size, picture: sheet.picture, trimmed: sheet.trimmed, rect, origin: sheet.origin, sheet: Some(sheet) }
     }
 
     pub fn in_points(&self, [[left, right], [top, bottom]]: Bounds) -> pdf_writer::Rect {
@@ -53,7 +55,7 @@ impl Leaf {
             let pdf_writer::Rect { x1, y1, x2, y2 } = self.in_points(self.picture);
             content.rect(x1, y1, x2 - x1, y2 - y1).clip_nonzero().end_path();
         }
-        self.measure(&mut content, page.layout.pixel_mm(), self.sheet.as_ref().map_or([0.0; 2], |sheet| sheet.origin));
+        self.measure(&mut content, page.layout.pixel_mm(), self.origin);
         paint::finish(content)
     }
 

@@ -1,4 +1,4 @@
-//! PDF, as one page or as sheets.
+//! PDF: one page, a page in panes or on sheets, or a book.
 
 mod body;
 mod file;
@@ -21,14 +21,14 @@ use self::leaf::Leaf;
 use super::Metadata;
 use crate::model::setting::{DPI, PAPER, SHEETS};
 use crate::model::{Color, Error, Job, Result};
-use crate::render::{Page, Pages, Paper, Sheets, Stamped, Stamps};
+use crate::render::{Page, Pages, Pane, Paper, Sheets, Stamped, Stamps};
 
 /// 14,400 points, past which Acrobat refuses a page.
 const LONGEST_SIDE_MM: f64 = 5080.0;
 
 pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     let layout = &pages.layout;
-    let [width, height] = sheets.map_or(layout.size_mm(), |paper| [paper.width_mm, paper.height_mm]);
+    let [width, height] = sheets.map_or(layout.pane(0).size, |paper| [paper.width_mm, paper.height_mm]);
     if width.max(height) > LONGEST_SIDE_MM + 1e-6 {
         let remedy = match (sheets, layout.paper) {
             (Some(_), _) => format!("choose smaller {SHEETS}"),
@@ -57,56 +57,95 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     Ok(())
 }
 
-/// The bytes do not depend on the number of threads.
-pub fn write(page: &Page, sheets: Option<Paper>, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
-    let leaves: Vec<Leaf> = match sheets.map(|paper| Sheets::new(&page.layout, paper)).transpose()?.flatten() {
-        Some(sheets) => {
-            (0..sheets.count()).map(|index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index))).collect()
-        }
-        None => vec![Leaf::whole(page)],
-    };
-    let mut file = File::begin(out)?;
-    let Body { mut streams, mut images, .. } = Body::write(page, leaves.iter().map(|leaf| leaf.rect), &mut file, job)?;
+/// A file that pages are added to. Its bytes do not depend on the number of threads.
+pub struct Document<'a> {
+    file: File<'a>,
+    /// The size of the sheets that each page is split over.
+    sheets: Option<Paper>,
+    font: Font,
+    tree: Ref,
+    kids: Vec<Ref>,
+    /// These wait for the font, which is complete only at the end.
+    resources: Vec<Listed>,
+}
 
-    let mut art = Stamps::default();
-    let stamped: Vec<Vec<Stamped>> = leaves.iter().map(|leaf| page.stamp(leaf.rect, &mut art)).collect();
-    for (streams, panels) in streams.iter_mut().zip(&stamped).filter(|(_, panels)| !panels.is_empty()) {
-        streams.push(file.add_stream(&stamps::place(panels, &art))?);
+struct Listed {
+    id: Ref,
+    objects: Vec<(String, Ref)>,
+    opacities: BTreeSet<u8>,
+}
+
+impl<'a> Document<'a> {
+    pub fn begin(sheets: Option<Paper>, out: &'a mut dyn Write) -> Result<Self> {
+        let mut file = File::begin(out)?;
+        let tree = file.reserve();
+        Ok(Self { file, sheets, font: Font::default(), tree, kids: Vec::new(), resources: Vec::new() })
     }
 
-    let (tree, resources, mut font) = (file.reserve(), file.reserve(), Font::default());
-    let mut kids = Vec::new();
-    for (leaf, streams) in leaves.iter().zip(streams) {
-        let (first, last) = (file.add_stream(&leaf.opening(page))?, file.add_stream(&leaf.closing(page, &mut font))?);
-        kids.push(file.add(|chunk, id| {
-            let mut entry = chunk.page(id);
-            entry.parent(tree).media_box(leaf.in_points(leaf.size.map(|side| [0.0, side])));
-            entry.bleed_box(leaf.in_points(leaf.picture)).trim_box(leaf.in_points(leaf.trimmed));
-            entry.contents_array([first].into_iter().chain(streams).chain([last])).pair(Name(b"Resources"), resources);
-        })?);
-    }
-    let of_forms = (!art.drawings.is_empty()).then(|| file.reserve());
-    let (forms, sprites) =
-        of_forms.map(|id| stamps::define(&art, id, &mut font, &mut file)).transpose()?.unwrap_or_default();
-    images.extend(forms);
-    let (font, opacities) = (font.embed(&mut file)?, opacities(page, stamps::colors(&art, &stamped)));
-    for (id, objects) in [(resources, &images)].into_iter().chain(of_forms.map(|id| (id, &sprites))) {
-        file.put(id, |chunk, id| list_resources(chunk.indirect(id).start(), objects, font, &opacities))?;
-    }
-    file.put(tree, |chunk, id| _ = chunk.pages(id).count(kids.len() as i32).kids(kids))?;
-    let catalog = file.add(|chunk, id| {
-        let mut catalog: Catalog = chunk.indirect(id).start();
-        catalog.pages(tree);
-        if sheets.is_some() {
-            catalog.viewer_preferences().pair(Name(b"PrintScaling"), Name(b"None"));
+    /// Adds a page of the file for each sheet or pane of `page`, or for `only` one pane.
+    pub fn add(&mut self, page: &Page, only: Option<Pane>, job: &Job) -> Result<()> {
+        let Self { file, font, .. } = self;
+        let leaves: Vec<Leaf> = match self.sheets.map(|it| Sheets::new(&page.layout, it)).transpose()?.flatten() {
+            Some(sheets) => {
+                (0..sheets.count()).map(|index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index))).collect()
+            }
+            None => match only {
+                Some(pane) => vec![Leaf::of_pane(page, pane)],
+                None => page.layout.panes().map(|pane| Leaf::of_pane(page, pane)).collect(),
+            },
+        };
+        let Body { mut streams, mut images, .. } = Body::write(page, leaves.iter().map(|leaf| leaf.rect), file, job)?;
+
+        let mut art = Stamps::default();
+        let stamped: Vec<Vec<Stamped>> = leaves.iter().map(|leaf| page.stamp(leaf.rect, &mut art)).collect();
+        for (streams, panels) in streams.iter_mut().zip(&stamped).filter(|(_, panels)| !panels.is_empty()) {
+            streams.push(file.add_stream(&stamps::place(panels, &art))?);
         }
-    })?;
-    let info = file.add(|chunk, id| {
-        let mut info: DocumentInfo = chunk.indirect(id).start();
-        let entries = [(&b"Title"[..], metadata.title), (b"Subject", metadata.recipe), (b"Producer", Some("gridreel"))];
-        info.pairs(entries.into_iter().filter_map(|(key, text)| Some((Name(key), TextStr(text?)))));
-    })?;
-    file.finish(catalog, info)
+
+        let resources = file.reserve();
+        for (leaf, streams) in leaves.iter().zip(streams) {
+            let (first, last) = (file.add_stream(&leaf.opening(page))?, file.add_stream(&leaf.closing(page, font))?);
+            self.kids.push(file.add(|chunk, id| {
+                let mut entry = chunk.page(id);
+                entry.parent(self.tree).media_box(leaf.in_points(leaf.size.map(|side| [0.0, side])));
+                entry.bleed_box(leaf.in_points(leaf.picture)).trim_box(leaf.in_points(leaf.trimmed));
+                entry.contents_array([first].into_iter().chain(streams).chain([last]));
+                entry.pair(Name(b"Resources"), resources);
+            })?);
+        }
+        let opacities = opacities(page, stamps::colors(&art, &stamped));
+        if !art.drawings.is_empty() {
+            let id = file.reserve();
+            let (forms, sprites) = stamps::define(&art, id, font, file)?;
+            images.extend(forms);
+            self.resources.push(Listed { id, objects: sprites, opacities: opacities.clone() });
+        }
+        self.resources.push(Listed { id: resources, objects: images, opacities });
+        Ok(())
+    }
+
+    pub fn finish(self, metadata: Metadata) -> Result<()> {
+        let Self { mut file, sheets, font, tree, kids, resources } = self;
+        let font = font.embed(&mut file)?;
+        for Listed { id, objects, opacities } in resources {
+            file.put(id, |chunk, id| list_resources(chunk.indirect(id).start(), &objects, font, &opacities))?;
+        }
+        file.put(tree, |chunk, id| _ = chunk.pages(id).count(kids.len() as i32).kids(kids))?;
+        let catalog = file.add(|chunk, id| {
+            let mut catalog: Catalog = chunk.indirect(id).start();
+            catalog.pages(tree);
+            if sheets.is_some() {
+                catalog.viewer_preferences().pair(Name(b"PrintScaling"), Name(b"None"));
+            }
+        })?;
+        let info = file.add(|chunk, id| {
+            let mut info: DocumentInfo = chunk.indirect(id).start();
+            let entries =
+                [(&b"Title"[..], metadata.title), (b"Subject", metadata.recipe), (b"Producer", Some("gridreel"))];
+            info.pairs(entries.into_iter().filter_map(|(key, text)| Some((Name(key), TextStr(text?)))));
+        })?;
+        file.finish(catalog, info)
+    }
 }
 
 fn opacities(page: &Page, of_art: impl Iterator<Item = Color>) -> BTreeSet<u8> {
@@ -126,7 +165,8 @@ fn list_resources(mut resources: Resources, objects: &[(String, Ref)], font: Opt
         let mut states = resources.ext_g_states();
         for &alpha in opacities {
             let name = paint::opacity_name(alpha);
-            states.insert(Name(name.as_bytes())).dict().pair(Name(b"ca"), f32::from(alpha) / 255.0);
+            let opacity = f32::from(alpha) / 255.0;
+            states.insert(Name(name.as_bytes())).dict().pair(Name(b"ca"), opacity).pair(Name(b"CA"), opacity);
         }
     }
 }

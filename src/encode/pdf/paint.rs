@@ -1,10 +1,11 @@
 //! Shapes as PDF's painting operators, on a page whose units are pixels and whose y points down.
 
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name};
 
 use super::file::Deflated;
 use crate::model::{Color, Rect};
-use crate::render::{Figure, Fill, Placement, Rectangle, Step};
+use crate::render::{Figure, Fill, Pen, Placement, Rectangle, Step, Stroked};
 
 /// The shade of a colour that has no hue.
 pub fn gray(color: Color) -> Option<u8> {
@@ -28,12 +29,17 @@ pub fn transform(content: &mut Content, scale: (f64, f64), shift: (f64, f64)) {
 
 /// Greys go to a press as black ink alone, where the same in RGB would be mixed from four inks and blur.
 pub fn set_color(content: &mut Content, color: Color) {
+    set_paint(content, color, false);
+}
+
+fn set_paint(content: &mut Content, color: Color, is_stroke: bool) {
     // Readers that round down would otherwise come out one level too dark.
     let [red, green, blue, _] = color.to_rgba().map(|channel| (f32::from(channel) / 255.0 * 1e4).ceil() / 1e4);
-    if gray(color).is_some() {
-        content.set_fill_gray(red)
-    } else {
-        content.set_fill_rgb(red, green, blue)
+    match (gray(color), is_stroke) {
+        (Some(_), false) => content.set_fill_gray(red),
+        (None, false) => content.set_fill_rgb(red, green, blue),
+        (Some(_), true) => content.set_stroke_gray(red),
+        (None, true) => content.set_stroke_rgb(red, green, blue),
     };
     if !color.is_opaque() {
         content.set_parameters(Name(opacity_name(color.alpha()).as_bytes()));
@@ -103,18 +109,47 @@ pub fn figure(content: &mut Content, figure: &Figure) {
     curves(content, figure.outlines.iter().flat_map(|outline| &outline.steps));
 }
 
-/// Fills what `steps` enclose. PDF has only cubic curves.
+pub fn clip(content: &mut Content, Rect { x, y, width, height }: Rect) {
+    content.rect(x as f32, y as f32, width as f32, height as f32).clip_nonzero().end_path();
+}
+
+pub fn strokes(Stroked { placement, clip: bounds, pens }: &Stroked) -> Deflated {
+    let mut content = Content::new();
+    content.save_state();
+    bounds.iter().for_each(|&bounds| clip(&mut content, bounds));
+    transform(&mut content, placement.step, placement.origin);
+    for Pen { color, width, is_square, paths } in pens {
+        set_paint(content.save_state(), *color, true);
+        match is_square {
+            true => content.set_line_cap(LineCapStyle::ProjectingSquareCap),
+            false => content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin),
+        };
+        content.set_line_width(*width as f32);
+        for (steps, is_closed) in paths {
+            trace(&mut content, steps);
+            if *is_closed {
+                content.close_path();
+            }
+        }
+        content.stroke().restore_state();
+    }
+    content.restore_state();
+    finish(content)
+}
+
+/// Fills what `steps` enclose.
 pub fn curves<'a>(content: &mut Content, steps: impl IntoIterator<Item = &'a Step>) {
+    if trace(content, steps) {
+        content.fill_nonzero();
+    }
+}
+
+/// Adds `steps` to the path, and says whether there were any. PDF has only cubic curves.
+fn trace<'a>(content: &mut Content, steps: impl IntoIterator<Item = &'a Step>) -> bool {
     let mut pen = None;
     for &step in steps {
         let (from, to) = (pen.replace(step.end()).unwrap_or_default(), step.end());
-        let raised =
-            |end: (f64, f64), control: (f64, f64)| ((end.0 + 2.0 * control.0) / 3.0, (end.1 + 2.0 * control.1) / 3.0);
-        let (first, second) = match step {
-            Step::Curve(control, _) => (raised(from, control), raised(to, control)),
-            Step::Cubic(first, second, _) => (first, second),
-            Step::Move(_) | Step::Line(_) => (to, to),
-        };
+        let [first, second] = step.controls(from);
         let [x1, y1, x2, y2, x, y] = [first.0, first.1, second.0, second.1, to.0, to.1].map(|number| number as f32);
         match step {
             Step::Move(_) => content.move_to(x, y),
@@ -122,9 +157,7 @@ pub fn curves<'a>(content: &mut Content, steps: impl IntoIterator<Item = &'a Ste
             Step::Curve(..) | Step::Cubic(..) => content.cubic_to(x1, y1, x2, y2, x, y),
         };
     }
-    if pen.is_some() {
-        content.fill_nonzero();
-    }
+    pen.is_some()
 }
 
 pub fn stream(operators: impl FnOnce(&mut Content)) -> Deflated {

@@ -6,7 +6,7 @@ use super::file::{Deflated, File};
 use super::font::Font;
 use super::image::Image;
 use super::paint;
-use crate::model::{Color, Rect, Result};
+use crate::model::{Color, Result};
 use crate::render::{ColorTable, Layer, Stamped, Stamps};
 
 /// Objects with the names that resources give them.
@@ -28,8 +28,7 @@ pub fn place(panels: &[Stamped], stamps: &Stamps) -> Deflated {
                 }
             }
         };
-        let Rect { x, y, width, height } = panel.clip;
-        content.save_state().rect(x as f32, y as f32, width as f32, height as f32).clip_nonzero().end_path();
+        paint::clip(content.save_state(), panel.clip);
         stamp(&mut content, false);
         if let Some((color, lines)) = panel.grid.as_ref().filter(|(_, lines)| !lines.is_empty()) {
             paint::set_color(content.save_state(), *color);

@@ -1,14 +1,15 @@
 //! SVG, of plain paths with plain attributes. Its units are the page's pixels.
 
 mod stamps;
+mod strokes;
 mod syntax;
 
 use std::io::Write;
 
-use self::syntax::{curves, escaped, paint, pixel_data, rounded, unseen_text};
+use self::syntax::{curves, escaped, matrix, paint, pixel_data, rounded, unseen_text};
 use super::Metadata;
 use crate::model::{Color, Job, Rect, Result};
-use crate::render::{Band, ColorTable, Figure, Fill, Page, Pages, Placement, Rectangle, Shapes};
+use crate::render::{Band, ColorTable, Figure, Fill, Page, Pages, Pane, Placement, Rectangle, Shapes};
 
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 const PATH_END: &str = "\"/>\n";
@@ -18,46 +19,51 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 }
 
 /// The bytes do not depend on the number of threads.
-pub fn write(page: &Page, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
+pub fn write(page: &Page, pane: Pane, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
     let layout = &page.layout;
-    let [width, height] = layout.size_mm().map(|side| rounded(side / layout.pixel_mm(), 4));
+    let [[left, top], [width, height]] =
+        [pane.corner, pane.size].map(|pair| pair.map(|length| rounded(length / layout.pixel_mm(), 4)));
     let [outer_width, outer_height] = match layout.dpi {
-        Some(_) => layout.size_mm().map(|side| format!("{}mm", rounded(side, 4))),
+        Some(_) => pane.size.map(|side| format!("{}mm", rounded(side, 4))),
         None => [width, height].map(|side| side.to_string()),
     };
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
-        r#"<svg {NAMESPACES} width="{outer_width}" height="{outer_height}" viewBox="0 0 {width} {height}">"#
+        r#"<svg {NAMESPACES} width="{outer_width}" height="{outer_height}" viewBox="{left} {top} {width} {height}">"#
     )?;
     for (element, text) in [("title", metadata.title), ("desc", metadata.recipe)] {
         text.map_or(Ok(()), |text| writeln!(out, "<{element}>{}</{element}>", escaped(text)))?;
     }
 
-    write_parts(page, out, job)?;
+    write_parts(page, pane.rect, out, job)?;
     let mut rest = Vec::new();
-    stamps::write(page, &mut rest)?;
-    page.figures().try_for_each(|figure| outlines(figure, page.table.pen, &mut rest))?;
-    for line in &page.lettering {
+    stamps::write(page, pane.rect, &mut rest)?;
+    let shows = |figure: &Figure| figure.frame.intersection(pane.rect).is_some();
+    page.figures().filter(|it| shows(it)).try_for_each(|figure| outlines(figure, page.table.pen, &mut rest))?;
+    for line in page.lettering.iter().filter(|line| shows(&line.figure)) {
         rest.extend(unseen_text(&line.text, [line.left, line.baseline, line.em, line.width]).bytes());
     }
     out.write_all(&rest)?;
     Ok(writeln!(out, "</svg>")?)
 }
 
-fn write_parts(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
+fn write_parts(page: &Page, rect: Rect, out: &mut dyn Write, job: &Job) -> Result<()> {
     // libxml2 gives up once it holds 10 MB, and is only sure to let go of what it has read in a long run of blanks.
     const LONGEST_PATH: usize = 9_000_000;
     const BLANKS_AFTER: usize = 900_000;
     const BLANKS: usize = 5000;
-    let parts = page.parts(page.rect());
+    let parts = page.parts(rect);
     let stage = job.stage("shapes", Some(parts.len() as u64));
-    // For a path, how it starts and some of its data; for an image, the whole element.
+    // For a path, how it starts and some of its data; for anything else, whole elements.
     let path = |placement, fill: &Fill| Ok((Some(path_start(placement, fill.color)), path_data(&fill.rectangles)?));
     let encode = |index: usize| match page.shapes(parts[index]) {
         Shapes::Fills(placement, fills) => fills.iter().map(|fill| path(placement, fill)).collect(),
         Shapes::Ink(placement, ink) => Ok(vec![path(placement, &ink)?]),
         Shapes::Image { rect, pixels } => Ok(vec![(None, image(rect, &pixels, &page.table)?)]),
+        Shapes::Strokes(stroked) => {
+            Ok(strokes::elements(&stroked, index).into_iter().map(|it| (None, it.into())).collect())
+        }
     };
     let (mut open, mut held) = (None::<String>, 0);
     job.map_ordered(parts.len(), encode, |pieces| {
@@ -79,10 +85,10 @@ fn write_parts(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
     Ok(write!(out, "{}", open.map_or("", |_| PATH_END))?)
 }
 
-fn path_start(Placement { origin, step }: Placement, color: Color) -> String {
-    match [step.0, step.1, origin.0, origin.1].map(|number| rounded(number, 9)) {
-        [1.0, 1.0, 0.0, 0.0] => format!(r#"<path {} d=""#, paint(color)),
-        [a, d, e, f] => format!(r#"<path {} transform="matrix({a} 0 0 {d} {e} {f})" d=""#, paint(color)),
+fn path_start(placement: Placement, color: Color) -> String {
+    match &matrix(placement)[..] {
+        "matrix(1 0 0 1 0 0)" => format!(r#"<path {} d=""#, paint(color)),
+        matrix => format!(r#"<path {} transform="{matrix}" d=""#, paint(color)),
     }
 }
 

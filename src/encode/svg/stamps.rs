@@ -9,9 +9,9 @@ use crate::model::symbol::glyph_count;
 use crate::model::{Rect, Result};
 use crate::render::{ColorTable, Layer, Page, Row, Stamps};
 
-pub fn write(page: &Page, out: &mut Vec<u8>) -> Result<()> {
+pub fn write(page: &Page, rect: Rect, out: &mut Vec<u8>) -> Result<()> {
     let mut stamps = Stamps::default();
-    let panels = page.stamp(page.rect(), &mut stamps);
+    let panels = page.stamp(rect, &mut stamps);
     define(&stamps, out)?;
     for (index, panel) in panels.iter().enumerate() {
         let Rect { x, y, width, height } = panel.clip;

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::encode::png;
 use crate::model::{Color, Result};
-use crate::render::{Band, ColorTable, Step};
+use crate::render::{Band, ColorTable, Placement, Step};
 
 pub fn curves(steps: &[Step]) -> String {
     let point = |(x, y): (f64, f64)| format!("{} {}", rounded(x, 2), rounded(y, 2));
@@ -32,9 +32,19 @@ pub fn unseen_text(text: &str, measures: [f64; 4]) -> String {
 }
 
 pub fn paint(color: Color) -> String {
+    painted("fill", color)
+}
+
+/// `part` is `fill` or `stroke`.
+pub fn painted(part: &str, color: Color) -> String {
     let [red, green, blue, alpha] = color.to_rgba();
-    let fill = format!(r#"fill="{}""#, Color::rgb(red, green, blue));
-    if color.is_opaque() { fill } else { format!(r#"{fill} fill-opacity="{:.4}""#, f64::from(alpha) / 255.0) }
+    let solid = format!(r#"{part}="{}""#, Color::rgb(red, green, blue));
+    if color.is_opaque() { solid } else { format!(r#"{solid} {part}-opacity="{:.4}""#, f64::from(alpha) / 255.0) }
+}
+
+pub fn matrix(Placement { origin, step }: Placement) -> String {
+    let [a, d, e, f] = [step.0, step.1, origin.0, origin.1].map(|number| rounded(number, 9));
+    format!("matrix({a} 0 0 {d} {e} {f})")
 }
 
 pub fn rounded(number: f64, decimals: i32) -> f64 {

@@ -12,8 +12,6 @@ use crate::render::lettering::{Fonts, Lettering};
 
 /// A disc's radius, as a share of the cell.
 const DOT: f64 = 0.44;
-/// How far along its tangents a cubic curve's control points lie, for a quarter of a circle.
-const QUARTER: f64 = 0.552_284_75;
 
 /// All that decides a cell's drawing at a given size.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -88,15 +86,6 @@ fn fitted(index: usize, sprite: &Arc<Sprite>, (width, height): Point) -> Layer {
     Layer::Sprite(index, sprite.clone(), ((width - size.0) / 2.0, (height - size.1) / 2.0), size)
 }
 
-fn toward(from: Point, to: Point, share: f64) -> Point {
-    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
-}
-
-/// A quarter of a circle whose tangents meet at `tip`.
-fn arc(from: Point, tip: Point, to: Point) -> Step {
-    Step::Cubic(toward(from, tip, QUARTER), toward(to, tip, QUARTER), to)
-}
-
 /// Where the arc of corner `index` starts, the corner itself, and where the arc ends, going clockwise.
 fn corner((width, height): Point, radius: f64, index: usize) -> [Point; 3] {
     let (across, down) = (CORNERS[index].0 as f64, CORNERS[index].1 as f64);
@@ -126,7 +115,7 @@ fn square(size: Point, radius: f64, corners: &[Corner; 4], [right, below, betwee
     ];
     let steps = |index: usize| match (corners[index], corner(size, radius, index)) {
         (Corner::Kept, _) => outer[index].iter().flatten().copied().map(Step::Line).collect(),
-        (_, [from, tip, to]) => vec![Step::Line(from), arc(from, tip, to)],
+        (_, [from, tip, to]) => vec![Step::Line(from), Step::quarter_circle(from, tip, to)],
     };
     closed((0..4).flat_map(steps).collect())
 }
@@ -139,7 +128,7 @@ fn fillet(size: Point, radius: f64, index: usize, overlaps: bool) -> Vec<Step> {
         (point.0 + (away_from.0 - tip.0) * reach, point.1 + (away_from.1 - tip.1) * reach)
     };
     let around = [out(to, from), out(out(tip, from), to), out(from, to)].map(Step::Line);
-    [Step::Move(from), arc(from, tip, to)].into_iter().chain(around).collect()
+    [Step::Move(from), Step::quarter_circle(from, tip, to)].into_iter().chain(around).collect()
 }
 
 fn disc((width, height): Point, line: f64) -> Vec<Step> {

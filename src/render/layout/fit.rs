@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ruling::{Ruled, notes_on_paper};
 use super::surround::Surround;
-use super::{Contents, dots};
+use super::{Contents, dots, gutter};
 use crate::model::setting::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Bar, Error, Plan, Region, Result, Ruling, grouped};
 use crate::render::{Appearance, Length, Size};
@@ -33,7 +33,7 @@ pub struct Fitted {
 
 impl Room {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
-        let (size, surround) = match (appearance.paper, appearance.size) {
+        let (size, surround) = match (appearance.whole_paper(), appearance.size) {
             (Some(paper), _) => {
                 let trimmed = (dots(paper.width_mm, appearance), dots(paper.height_mm, appearance));
                 let bleed = 2.0 * dots(appearance.bleed.map_or(0.0, Length::millimeters), appearance);
@@ -45,7 +45,7 @@ impl Room {
             }
             _ => return Ok(Self { page: None, surround: None, slot: None }),
         };
-        let slot = surround.slot_room(size, contents.plan.panels);
+        let slot = surround.slot_room((size.0 - gutter(appearance), size.1), contents.plan.panels);
         if slot.0.min(slot.1) < 1.0 {
             return Err(Error::parameter(match appearance.paper {
                 Some(_) => {

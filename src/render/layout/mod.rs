@@ -15,6 +15,7 @@ mod fit;
 mod key;
 mod marks;
 mod ruling;
+mod run_on;
 mod surround;
 mod ticks;
 
@@ -27,7 +28,7 @@ use self::surround::{HEADING_PITCH, Surround};
 use super::lettering::{Fonts, LINE};
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
-use crate::model::setting::{CANVAS, REGION, SCALE, SIZE};
+use crate::model::setting::{CANVAS, PANELS, REGION, SCALE, SIZE};
 use crate::model::{Axis, Error, Key, Plan, Rect, Region, Result, grouped};
 
 /// Larger letters would take long to draw, and nobody needs them.
@@ -73,6 +74,10 @@ pub struct Layout {
     pub dpi: Option<f64>,
     /// The trimmed page, and the bleed around it in millimetres.
     pub paper: Option<(Paper, f64)>,
+    /// The [panes](Self::panes) across and down.
+    pub pane_counts: [usize; 2],
+    /// The edges to which cells [run on](Self::run_on).
+    reached: [[bool; 2]; 2],
     /// What the user should know of how their lengths were taken.
     pub notes: Vec<String>,
 }
@@ -115,7 +120,17 @@ impl Layout {
             )));
         }
 
-        let (left, top) = (((width - beside.0) / 2.0).floor(), ((height - content.1) / 2.0).floor().max(0.0) + above);
+        let (across, down) = appearance.panes.unwrap_or((1, 1));
+        if width < across.into() || height < down.into() {
+            return Err(Error::parameter(format!(
+                "the picture has fewer pixels than {PANELS}; raise {SIZE} or {SCALE}"
+            )));
+        }
+
+        let inset = if appearance.is_left_page { 0.0 } else { gutter(appearance) };
+        let usable = width - gutter(appearance);
+        let left = (inset + (usable - beside.0) / 2.0).floor();
+        let top = ((height - content.1) / 2.0).floor().max(0.0) + above;
         let block_top = top + ((beside.1 - block.1) / 2.0).floor();
         let key = contents.key(appearance).map(|key| surround.key.place(key, left + block.0, top, beside.1, &fonts));
         let rect = |x: f64, y: f64, width: f64, height: f64| Rect {
@@ -132,7 +147,7 @@ impl Layout {
             frame: rect(x, y, width, (LINE * em).ceil()),
             em: em.min(LARGEST_EM),
         };
-        let line = |y: f64, em: f64| text(surround.margin, y, (width - 2.0 * surround.margin).max(1.0), em);
+        let line = |y: f64, em: f64| text(inset + surround.margin, y, (usable - 2.0 * surround.margin).max(1.0), em);
         let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - surround.gap, surround.label_em);
         let labelled = if surround.label_em > 0.0 { columns * rows } else { 0 };
         let heading = |foot: &mut Option<f64>, (text, em): &(String, f64)| {
@@ -151,14 +166,18 @@ impl Layout {
             labels: (0..labelled).map(corner).map(label).collect(),
             marks: Vec::new(),
             key: key.unwrap_or_default(),
-            outline: surround.outline() as usize,
+            // A ruling frames its cells already.
+            outline: if contents.plan.ruling.is_some() { 0 } else { surround.outline() as usize },
             dpi: has_physical_size(appearance).then(|| appearance.dpi()),
-            paper: appearance.paper.map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
+            paper: appearance.whole_paper().map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
+            pane_counts: [across as usize, down as usize],
+            reached: Default::default(),
             notes: fitted.notes,
         };
         // In a flight the cells move.
         if appearance.destination.is_none() {
             layout.marks = PlacedMark::all(&contents.plan.marks, contents.region, &layout);
+            layout.reached = layout.edges_reached(contents.region, appearance);
         }
         Ok(layout)
     }
@@ -194,6 +213,10 @@ fn has_physical_size(appearance: &Appearance) -> bool {
     appearance.paper.is_some()
         || appearance.dpi.is_some()
         || (appearance.has_measured_length() && !matches!(appearance.size, Size::Fit(..) | Size::Stretch(..)))
+}
+
+fn gutter(appearance: &Appearance) -> f64 {
+    dots(appearance.gutter.map_or(0.0, Length::millimeters), appearance)
 }
 
 /// A length on paper, in pixels.

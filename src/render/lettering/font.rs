@@ -10,6 +10,7 @@ use ttf_parser::GlyphId;
 use crate::model::{Error, Result, byte_size};
 
 pub static SANS: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::regular()));
+pub static BOLD: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::bold()));
 pub static SERIF: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::serif::regular()));
 pub static MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::bold()));
 

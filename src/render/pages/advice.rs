@@ -1,8 +1,8 @@
 //! What a page will lose, and shading that cannot be done.
 
 use crate::model::setting::{
-    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, REGION, SUBTITLE,
-    TEXT_COLOR, THEME, TITLE,
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, PHOTO,
+    REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
 use crate::model::{Content, Error, Filter, Job, Kind, Plan, Result, Summary, excerpt, grouped};
 use crate::render::layout::{Layout, Paint};
@@ -81,6 +81,21 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
             "lit and unlit cells are both {lit}; set both {FOREGROUND} and {BACKGROUND}, or use {INVERT}"
         ));
     }
+}
+
+/// For cells that have linework, where `panel` has the smallest.
+pub fn advise_on_linework(panel: &PlacedPanel, appearance: &Appearance, is_still: bool, job: &Job) -> Result<()> {
+    if appearance.cells.has_drawings() {
+        return Err(Error::parameter(format!(
+            "{CELLS} shapes flat cells, and {STYLE} or {PHOTO} draws strokes; give one"
+        )));
+    }
+    if is_still && panel.linework.is_none() {
+        job.note(format!(
+            "the cells are too small for the strokes of {STYLE} or {PHOTO}; a larger {SIZE} or {DPI}, or a smaller {REGION}, makes room"
+        ));
+    }
+    Ok(())
 }
 
 /// Makes the notes for a page whose most crowded panel is `panel`.

@@ -5,14 +5,14 @@ mod advice;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::advice::{advise, advise_on_colors, advise_on_lettering};
-use super::art::Art;
+use self::advice::{advise, advise_on_colors, advise_on_lettering, advise_on_linework};
+use super::art::{Art, Shades};
 use super::camera::{Flight, Screen};
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::setting::DURATION;
-use crate::model::{Animation, Filter, Frame, Job, Rect, Region, Result, grouped};
+use crate::model::{Animation, Content, Filter, Frame, Job, Rect, Region, Result, grouped};
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
@@ -100,9 +100,10 @@ impl Pages {
                 Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter())?;
             (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
+        let has_linework = matches!(&widest.content, Content::Cells(cells) if cells.linework().is_some());
         let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter());
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
-        let filter = if fixed_scale && !sizing.glides && farthest.cuts_no_cells() {
+        let filter = if fixed_scale && (farthest.linework.is_some() || !sizing.glides && farthest.cuts_no_cells()) {
             Filter::Nearest
         } else {
             appearance.filter()
@@ -114,6 +115,12 @@ impl Pages {
         let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
         if let Some(art) = &art {
             table.add(&art.shades(&table));
+        }
+        if has_linework {
+            advise_on_linework(&farthest, appearance, fixed_scale, job)?;
+            if !fixed_scale || farthest.linework.is_some() {
+                table.add(&Shades::of_strokes(&table));
+            }
         }
         advise_on_lettering(&layout, caption.as_deref(), appearance, job);
         advise_on_colors(animation.plan(), &table, appearance, job);

@@ -11,7 +11,7 @@ pub use self::parts::Part;
 use self::ruler::Ruler;
 use super::figure::Point;
 use super::panel::PlacedPanel;
-use super::{Band, ColorTable, Page};
+use super::{Band, ColorTable, Page, Stroked};
 use crate::model::{BACKGROUND, Color, Content, INK, Rect, Window};
 
 /// How many pixels an opaque image reaches under the next, so that no hairline shows between them.
@@ -59,6 +59,7 @@ pub enum Shapes {
         rect: Rect,
         pixels: Band,
     },
+    Strokes(Stroked),
 }
 
 /// All of a panel's colours are painted before any of its ink.
@@ -79,6 +80,10 @@ impl Page {
         match part {
             Part::Backdrop => self.backdrop(),
             Part::Cells { panel, layer, own, all } => self.block(&self.panels[panel], layer, own, all),
+            Part::Strokes { panel, rect } => {
+                let linework = self.panels[panel].linework.as_ref().expect("only linework has strokes");
+                Shapes::Strokes(linework.stroked(rect, &self.table))
+            }
             Part::Image { own, all } => {
                 let wider = Rect { width: own.width + IMAGE_OVERLAP, height: own.height + IMAGE_OVERLAP, ..own };
                 let rect = wider.intersection(all).unwrap_or(own);
@@ -109,7 +114,11 @@ impl Page {
             rectangles.extend(slots.map(|slot| Rectangle { x: slot.x + slot.width, width: -slot.width, ..slot }));
         }
         let outlines = Fill { color: self.outline_color(), rectangles: self.outlines().map(Rectangle::from).collect() };
-        let mut fills = vec![Fill { color: self.table.background(), rectangles }, outlines];
+        // A pen would go round a white background, which the paper has already.
+        let is_traced = self.panels.iter().flat_map(|panel| &panel.linework).any(|linework| linework.is_traced());
+        let is_paper = is_traced && self.table.background() == Color::WHITE;
+        let color = if is_paper { Color::TRANSPARENT } else { self.table.background() };
+        let mut fills = vec![Fill { color, rectangles }, outlines];
         fills.extend(self.tiles().map(|(tile, color)| Fill { color, rectangles: vec![tile.into()] }));
         fills.retain(|fill| fill.color.alpha() > 0 && !fill.rectangles.is_empty());
         Shapes::Fills(Placement { origin: (0.0, 0.0), step: (1.0, 1.0) }, fills)

@@ -10,6 +10,8 @@ use crate::render::{Page, Pages, Stamped, Stamps};
 const MOST_CELLS: u128 = 25_000_000;
 /// librsvg follows at most 500,000 references, and a stamp may take three.
 const MOST_STAMPS: u128 = 160_000;
+/// Strokes are joined across a whole panel, which must be held in memory.
+const MOST_STROKED: u128 = 1_000_000;
 const MOST_IMAGE_PIXELS: u128 = 2_000_000_000;
 /// These keep any part of an SVG under the 10 MB that XML parsers allow an attribute.
 const BLOCK_CELLS: usize = 1 << 18;
@@ -22,6 +24,8 @@ pub enum Part {
     Backdrop,
     /// The cells `own`, out of `all` that are drawn of this panel.
     Cells { panel: usize, layer: Layer, own: Window, all: Window },
+    /// The linework of a panel that shows in `rect`.
+    Strokes { panel: usize, rect: Rect },
     /// The pixels `own`, out of `all` that are drawn of their panel.
     Image { own: Rect, all: Rect },
 }
@@ -56,7 +60,10 @@ impl Page {
         // The strips of cell art are counted as one cell.
         let strips = |panel: &PlacedPanel| panel.x.cells_per_unit().div_ceil(2).pow(2);
         let cells = |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
-        if self.is_stamped() {
+        let stroked: u128 = self.panels.iter().flat_map(|panel| &panel.linework).map(|it| it.unit_count()).sum();
+        if stroked > 0 {
+            (stroked > MOST_STROKED).then(|| format!("over {} cells are too many for strokes", grouped(MOST_STROKED)))
+        } else if self.is_stamped() {
             let stamps: usize = self.panels.iter().map(|panel| cells_under(panel, panel.slot).area()).sum();
             if self.has_see_through_cells() && self.table.background().alpha() > 0 {
                 Some("translucent cells with drawings have no shapes".into())
@@ -111,6 +118,7 @@ impl Page {
                     parts.push(Part::Cells { panel: index, layer, own, all });
                 }
             }
+            parts.extend(panel.linework.as_ref().map(|_| Part::Strokes { panel: index, rect: shown }));
         }
         parts
     }

@@ -1,21 +1,25 @@
 //! A request for a region of a maze.
 
+mod artwork;
+mod book;
 mod place;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+pub use self::artwork::Artwork;
 use super::Draft;
 use super::relevance::Need;
 use crate::coords::Square;
 use crate::export::Format;
 use crate::model::setting::{
-    AREA_FILTER, CENTER, DISTANCE_SHADE, EVERY, FROM, LEVEL_SHADE, MARGIN, PALETTE, PAPER, PASSAGE, PUZZLE, REGION,
-    ROUTE, SEED, SHADE, SHARD, SIZE, SOLUTION, SOLVE, SQUARE, TO_REGION, WALL,
+    ANSWERS, AREA_FILTER, CENTER, DISTANCE_SHADE, EVERY, FROM, GATE_COLOR, LEVEL_SHADE, MARGIN, PALETTE, PAPER,
+    PASSAGE, PUZZLE, PUZZLES, REGION, ROUTE, SEED, SHADE, SHARD, SIZE, SOLUTION, SOLUTION_COLOR, SOLVE, SQUARE,
+    TO_REGION, WALL,
 };
 use crate::model::{Animation, Error, Given, INK, Job, Region, Result};
 use crate::render::{Length, Purpose, Size};
-use crate::source::maze::{Maze, Puzzle};
+use crate::source::maze::{Maze, MazeStyle, Puzzle, ends_of_range};
 
 #[derive(Debug, Clone, Default)]
 pub struct MazeRequest {
@@ -28,6 +32,10 @@ pub struct MazeRequest {
     pub solve: bool,
     /// Where a solved copy goes.
     pub solution: Option<PathBuf>,
+    pub artwork: Artwork,
+    /// How many make up a book, and how many of their answers go on a page.
+    pub puzzles: Option<usize>,
+    pub answers: Option<usize>,
     /// What fits where the face will show it. It is the usual size when no file is written.
     pub cells_on_screen: Option<(u128, u128)>,
 }
@@ -56,29 +64,46 @@ impl MazeRequest {
             .switch(PUZZLE, self.puzzle)
             .switch(SOLVE, self.solve)
             .with(SOLUTION, self.solution.as_ref().map(|path| path.display()))
+            .and(self.artwork.settings())
+            .with(PUZZLES, self.puzzles)
+            .with(ANSWERS, self.answers)
     }
 
-    fn is_puzzle(&self) -> bool {
-        self.puzzle || self.solve || self.solution.is_some()
+    /// Whatever only a puzzle has asks for one.
+    fn is_puzzle(&self, draft: &Draft) -> bool {
+        let is_implied = self.solution.is_some() || self.puzzles.is_some() || self.maze.gates.is_some();
+        let is_json = draft.made.destinations.iter().any(|to| to.format == Format::Json);
+        self.puzzle || self.solve || is_implied || self.maze.difficulty.is_some() || is_json
     }
 
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         note_on_walls(draft);
-        let region = self.region(draft)?;
+        self.check_book(draft)?;
+        self.note_what_is_idle(draft);
+        let maze = self.artwork.given_to(&self.maze, draft.made.output.appearance.font.as_ref())?;
+        let appearance = &mut draft.made.output.appearance;
+        // A font that only shapes the maze is not idle, as the page would note.
+        if self.artwork.text.is_some() && !appearance.has_lettering() && self.puzzles.is_none() {
+            appearance.font = None;
+        }
+        let (region, is_puzzle) = (self.region(&maze, draft)?, self.is_puzzle(draft));
         let destination = place::destination(region, draft)?;
         self.check_colors(region, draft)?;
-        if self.is_puzzle() && destination.is_some_and(|destination| !region.encloses(destination)) {
+        if (is_puzzle || maze.shape.is_some()) && destination.is_some_and(|destination| !region.encloses(destination)) {
             return Err(Error::parameter(format!(
-                "{TO_REGION} leaves {region}, where the puzzle ends; stay inside it, or fly over the endless maze"
+                "{TO_REGION} leaves {region}, where the puzzle or the shape ends; stay inside it, or fly over the endless maze"
             )));
         }
         if self.maze.is_random() && draft.made.output.shard.is_some() {
             return Err(Error::parameter(format!("{SEED} random would give each {SHARD} another maze; name a seed")));
         }
-        let answer = self.solution.as_ref().and_then(|_| draft.made.destinations.pop());
-        let mut maze = pick_seed(&self.maze, draft.job);
+        let mut maze = pick_seed(&maze, draft.job);
         maze.palette = maze.palette.or(draft.usual_palette().filter(|_| self.is_shaded(region, draft)));
-        let frames = if self.is_puzzle() {
+        if let Some(count) = self.puzzles {
+            return self.compose_book(&maze, region, count, draft);
+        }
+        let answer = self.solution.as_ref().and_then(|_| draft.made.destinations.pop());
+        let frames = if is_puzzle {
             let puzzle = Puzzle::new(&maze, region, draft.job)?;
             let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
             let runs = destination.is_none() || draft.made.output.appearance.is_live;
@@ -89,6 +114,20 @@ impl MazeRequest {
         };
         let frames = choose_steps(frames, draft)?;
         draft.keep_frames(frames, |spot| spot == INK)
+    }
+
+    fn note_what_is_idle(&self, draft: &Draft) {
+        let (maze, job) = (&self.maze, draft.job);
+        if self.puzzles.is_none() && ends_of_range(&maze.seed).is_some_and(|(first, last)| first < last) {
+            job.note(format!("{SEED} {} is one word, and gives one maze; {PUZZLES} makes many", maze.seed));
+        }
+        if maze.gate_color.is_some() && maze.route.is_none() && !self.is_puzzle(draft) {
+            job.note(format!("{GATE_COLOR} changes nothing without {PUZZLE} or {ROUTE}"));
+        }
+        let is_solved = self.solve || self.solution.is_some() || self.answers.is_some();
+        if maze.solution_color.is_some() && maze.route.is_none() && !is_solved {
+            job.note(format!("{SOLUTION_COLOR} changes nothing without {SOLVE}, {SOLUTION}, {ANSWERS} or {ROUTE}"));
+        }
     }
 
     /// Whether a palette may show, as shading or as a map.
@@ -116,9 +155,10 @@ impl MazeRequest {
         let has_margins = appearance.paper.is_some()
             || appearance.margin.is_some()
             || appearance.canvas.is_some()
-            || appearance.title.as_ref().or(appearance.subtitle.as_ref()).is_some()
-            || appearance.has_caption()
-            || appearance.legend;
+            || appearance.has_lettering()
+            || self.artwork.shape.is_some()
+            || self.artwork.text.is_some()
+            || self.maze.style == Some(MazeStyle::Pipes);
         let unlit = if appearance.invert { appearance.foreground } else { appearance.background };
         if self.maze.shading.is_some() && unlit.is_some() && !has_margins {
             draft.job.note(format!(

@@ -3,15 +3,19 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::hash::Hash;
+use super::hash::{Decision, Hash};
 use super::organic::{self, Organic};
 use super::plane::{Carver, Cell};
 use super::squares::{self, Quarters};
-use super::{MazeCorridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
-use crate::model::setting::{
-    CORRIDORS, DISTANCE_SHADE, KIND, LAYOUT, LEVEL_SHADE, ORGANIC_LAYOUT, PALETTE, ROUTE, SEED, SHADE, SQUARES_LAYOUT,
+use super::{
+    Difficulty, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeScene, MazeShading, MazeShape, MazeStyle, Photo,
+    Puzzle,
 };
-use crate::model::{Animation, Error, Given, Job, Palette, Picture, Region, Result};
+use crate::model::setting::{
+    CORRIDORS, DIFFICULTY, DISTANCE_SHADE, GATE_COLOR, GATES, KIND, LAYOUT, LEVEL_SHADE, ORGANIC_LAYOUT, PALETTE,
+    ROUTE, SEED, SHADE, SOLUTION_COLOR, SQUARES_LAYOUT, STYLE,
+};
+use crate::model::{Animation, Color, Error, Given, Job, Palette, Picture, Region, Result};
 
 /// A maze that covers the whole plane. Any region can be drawn, at a cost that follows its size and not its place,
 /// and pictures of neighbouring regions join exactly. The same settings give the same maze in every release.
@@ -35,6 +39,15 @@ pub struct Maze {
     pub(crate) shading: Option<MazeShading>,
     pub(crate) palette: Option<Palette>,
     pub(crate) route: Option<[Cell; 2]>,
+    pub(crate) shape: Option<MazeShape>,
+    pub(crate) photo: Option<Photo>,
+    pub(crate) style: Option<MazeStyle>,
+    pub(crate) gates: Option<MazeGates>,
+    pub(crate) gate_color: Option<Color>,
+    pub(crate) solution_color: Option<Color>,
+    pub(crate) difficulty: Option<Difficulty>,
+    /// Which of the seed's puzzles this is, and which of that one's candidates. The first of the first is the seed's own.
+    pub(crate) variant: (u64, u32),
     pub(crate) job: Job,
 }
 
@@ -56,6 +69,14 @@ impl Maze {
             shading: None,
             palette: None,
             route: None,
+            shape: None,
+            photo: None,
+            style: None,
+            gates: None,
+            gate_color: None,
+            solution_color: None,
+            difficulty: None,
+            variant: (0, 0),
             job: Job::new(),
         }
     }
@@ -140,6 +161,18 @@ impl Maze {
             .with(SHADE, self.shading)
             .with(PALETTE, &self.palette)
             .with(ROUTE, self.route.map(|[from, to]| format!("{},{}:{},{}", from.0, from.1, to.0, to.1)))
+            .with(STYLE, self.style)
+            .with(GATES, self.gates)
+            .with(GATE_COLOR, self.gate_color)
+            .with(SOLUTION_COLOR, self.solution_color)
+            .with(DIFFICULTY, self.difficulty)
+    }
+
+    /// The settings that draw this maze again, if its shape and its photograph have any.
+    pub(super) fn recipe(&self) -> Option<Given> {
+        let plain = Self { palette: self.palette.clone().filter(|it| *it != Palette::default()), ..self.clone() };
+        let given = self.shape.iter().map(|shape| &shape.given).chain(self.photo.iter().map(|photo| &photo.given));
+        given.cloned().try_fold(plain.settings(), |all, more| Some(all.and(more?)))
     }
 
     /// The endless scene, to keep and draw any region of. It cannot be shaded by distance.
@@ -152,10 +185,13 @@ impl Maze {
         MazeScene::endless(self, job)
     }
 
-    /// The scene for `region`. Unless it is shaded by distance, it can show any other region too.
+    /// The scene for `region`. Unless it has a shape or is shaded by distance, it can show any other region too.
     pub(crate) fn scene_for(&self, region: Region, job: &Job) -> Result<MazeScene> {
         Self::check_region(region)?;
-        let scene = MazeScene::endless(self, job)?;
+        if self.shape.is_some() {
+            return Puzzle::new(self, region, job)?.unmarked(self, job);
+        }
+        let scene = MazeScene::endless(self, job)?.over_photo(self, region, job)?;
         if self.shading == Some(MazeShading::Distance) {
             scene.shaded_from_middle(self, region, job)
         } else {
@@ -164,7 +200,10 @@ impl Maze {
     }
 
     pub(super) fn hash(&self) -> Hash {
-        Hash::of_text(&self.seed)
+        match self.variant {
+            (0, 0) => Hash::of_text(&self.seed),
+            (number, candidate) => Hash::of_text(&self.seed).to(Decision::Candidate, candidate).and(number),
+        }
     }
 
     pub(super) fn organic(&self) -> Organic {

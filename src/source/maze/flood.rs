@@ -54,7 +54,7 @@ impl<'a> Flood<'a> {
     }
 }
 
-fn neighbours(links: &CellMap<u8>, at: usize) -> [Option<usize>; 4] {
+pub fn neighbours(links: &CellMap<u8>, at: usize) -> [Option<usize>; 4] {
     let (width, links) = (links.window.width, &links.values);
     [
         (links[at] & EAST != 0).then_some(at + 1),

@@ -16,6 +16,7 @@ pub enum Decision {
     Tour = 9,
     Seal = 10,
     Colour = 11,
+    Candidate = 12,
 }
 
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -1,18 +1,30 @@
 //! Endless mazes. A [`plane::Carver`] carves any window from the seed alone; [`picture`] turns that into cells and maps.
 
+mod book;
 mod builder;
 mod flood;
+mod gates;
+mod grade;
 mod hash;
+mod json;
 mod organic;
+mod photo;
 mod picture;
+mod pieces;
 mod place;
 mod plane;
+mod posters;
 mod puzzle;
 mod seal;
+mod shape;
 mod squares;
 mod style;
 
+pub(crate) use book::Book;
 pub use builder::Maze;
+pub(crate) use grade::{Difficulty, ends_of_range};
+pub(crate) use photo::Photo;
 pub(crate) use picture::{MazeScene, WALLS};
 pub use puzzle::Puzzle;
-pub use style::{MazeCorridors, MazeKind, MazeLayout, MazeShading};
+pub use shape::MazeShape;
+pub use style::{MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeShading, MazeStyle, PhotoMode};

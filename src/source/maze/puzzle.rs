@@ -1,12 +1,15 @@
 //! A region of a maze, made solvable.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::flood::Flood;
-use super::seal::Sealed;
-use super::{Maze, MazeScene};
+use super::grade::{CANDIDATES, Difficulty, Measures};
+use super::json::Description;
+use super::seal::{Sealed, Site};
+use super::{Maze, MazeKind, MazeScene};
 use crate::model::setting::{ROUTE, SOLVE};
-use crate::model::{Animation, Error, Job, Picture, Region, Result, Window};
+use crate::model::{Animation, Error, Job, Picture, Region, Result};
 
 /// A region of a [`Maze`] with a wall all round, in one piece, with a green entrance and a red exit.
 ///
@@ -21,66 +24,122 @@ use crate::model::{Animation, Error, Job, Picture, Region, Result, Window};
 /// ```
 #[derive(Clone)]
 pub struct Puzzle {
-    region: Region,
-    /// The cells of the solution, numbered row after row.
-    way: Vec<u32>,
+    description: Arc<Description>,
     solved: MazeScene,
+}
+
+/// What all the puzzles of one maze and region share.
+pub(super) struct Maker<'a> {
+    maze: &'a Maze,
+    site: Site,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(maze: &'a Maze, region: Region, job: &Job) -> Result<Self> {
+        Maze::check_region(region)?;
+        if maze.route.is_some() {
+            return Err(Error::parameter(format!(
+                "{ROUTE} runs through the endless maze, which a puzzle or a shape shuts out; drop it to draw a puzzle, whose own way {SOLVE} shows"
+            )));
+        }
+        maze.difficulty.map(Difficulty::check).transpose()?;
+        Ok(Self { maze, site: Site::of_puzzle(maze, region, job)? })
+    }
+
+    /// With each cell's distance from the entrance, and the way to the exit.
+    fn solve(&self, maze: &Maze, job: &Job) -> Result<(Sealed, Vec<u32>, Vec<u32>)> {
+        let sealed = self.site.seal(maze, job)?;
+        let flood = Flood::from(&sealed.links, sealed.gates[0].cell, job)?;
+        let (way, distances) =
+            (flood.way_to(sealed.gates[1].cell).expect("a sealed region is one piece"), flood.distances);
+        Ok((sealed, distances, way))
+    }
+
+    /// Puzzle `number` of the seed: the first of its candidates, or the one of this `rank` in difficulty.
+    pub fn puzzle(&self, number: u64, rank: Option<usize>, job: &Job) -> Result<Puzzle> {
+        let candidate = |index: usize| Maze { variant: (number, index as u32), ..self.maze.clone() };
+        let mut ranking = Vec::new();
+        for index in (0..CANDIDATES).filter(|_| rank.is_some()) {
+            let (sealed, _, way) = self.solve(&candidate(index), job)?;
+            ranking.push((Measures::of(&sealed.links, &way).score, index));
+        }
+        ranking.sort_unstable();
+        let maze = candidate(rank.map_or(0, |rank| ranking[rank].1));
+        let (sealed, distances, way) = self.solve(&maze, job)?;
+        let description = Arc::new(Description {
+            seed: maze.seed.clone(),
+            sealed: sealed.into(),
+            way: way.into(),
+            has_own_gates: maze.kind == MazeKind::Labyrinth,
+        });
+        let solved = MazeScene::endless(&maze, job)?.sealed(&maze, &description, &distances, job)?;
+        Ok(Puzzle { description, solved })
+    }
 }
 
 impl Puzzle {
     pub(crate) fn new(maze: &Maze, region: Region, job: &Job) -> Result<Self> {
-        Maze::check_region(region)?;
-        if maze.route.is_some() {
-            return Err(Error::parameter(format!(
-                "{ROUTE} runs through the endless maze, which a puzzle shuts out; drop it to draw a puzzle, whose own way {SOLVE} shows"
-            )));
-        }
-        let scene = MazeScene::endless(maze, job)?;
-        let sealed = Sealed::puzzle(maze, scene.plane(), region, job)?;
-        let flood = Flood::from(&sealed.links, sealed.gates[0].0, job)?;
-        let way = flood.way_to(sealed.gates[1].0).expect("a sealed region is one piece");
-        let distances = flood.distances;
-        Ok(Self { region, solved: scene.sealed(maze, sealed, distances, &way), way })
+        Maker::new(maze, region, job)?.puzzle(0, maze.difficulty.map(|difficulty| difficulty.rank(0, 1)), job)
     }
 
-    /// The cell just inside the entrance. It is the top-left one, except in a labyrinth of squares.
+    /// The cell just inside the entrance. It is the top-left one, unless the maze has other [gates](Maze::gates) or a
+    /// shape, or is a labyrinth of squares.
     pub fn entrance(&self) -> (i128, i128) {
-        self.cell(self.way[0])
+        self.description.sealed.gates[0].cell
     }
 
-    /// The cell just inside the exit. It is the bottom-right one, except in a labyrinth.
+    /// The cell just inside the exit, or the goal. It is the bottom-right one, unless the maze has other gates or a
+    /// shape, or is a labyrinth.
     pub fn exit(&self) -> (i128, i128) {
-        self.cell(self.way[self.way.len() - 1])
+        self.description.sealed.gates[1].cell
     }
 
     /// The cells of a shortest way from the entrance to the exit.
     pub fn solution(&self) -> impl ExactSizeIterator<Item = (i128, i128)> {
-        self.way.iter().map(|&index| self.cell(index))
+        self.description.way.iter().map(|&index| self.description.sealed.links.cell(index as usize))
     }
 
     /// The puzzle, to be solved.
     pub fn picture(&self) -> Picture {
-        Picture::new(self.solved.without_trail().reel(self.region, 1))
+        Picture::new(self.solved.without_trail().reel(self.region(), 1))
     }
 
     /// The puzzle with its solution drawn in.
     pub fn solved(&self) -> Picture {
-        Picture::new(self.solved.reel(self.region, 1))
+        Picture::new(self.solved.reel(self.region(), 1))
     }
 
     /// The solution drawing itself, from [`Puzzle::picture`] to [`Puzzle::solved`].
     pub fn animation(&self) -> Animation {
-        self.solved.reel(self.region, self.way.len() + 1)
+        self.solved.reel(self.region(), self.description.way.len() + 1)
     }
 
-    fn cell(&self, index: u32) -> (i128, i128) {
-        let (window, index) = (Window::of(self.region), index as usize);
-        (window.x + (index % window.width) as i128, window.y + (index / window.width) as i128)
+    fn region(&self) -> Region {
+        self.description.sealed.links.window.region()
+    }
+
+    pub(super) fn links(&self) -> &[u8] {
+        &self.description.sealed.links.values
+    }
+
+    pub(super) fn measures(&self) -> Measures {
+        Measures::of(&self.description.sealed.links, &self.description.way)
+    }
+
+    /// The scene with nothing to say that it is a puzzle.
+    pub(super) fn unmarked(self, maze: &Maze, job: &Job) -> Result<MazeScene> {
+        self.solved.unmarked(maze, job)
+    }
+
+    /// A copy whose drawing leaves nothing behind in this one.
+    pub(super) fn uncached(&self) -> Self {
+        Self { solved: self.solved.uncached(), ..self.clone() }
     }
 }
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Puzzle").field("region", &self.region).field("steps", &(self.way.len() - 1)).finish()
+        let steps = self.description.way.len() - 1;
+        f.debug_struct("Puzzle").field("region", &self.region()).field("steps", &steps).finish()
     }
 }

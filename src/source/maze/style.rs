@@ -47,7 +47,59 @@ pub enum MazeShading {
     Level,
 }
 
+/// How a [`Maze`](crate::Maze) is drawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MazeStyle {
+    /// Square walls.
+    #[default]
+    Blocks,
+    /// Walls with round ends and corners.
+    Round,
+    /// The passages as tubes, which take the ink or the shading. By default they are 6 pixels or 3 mm wide.
+    Pipes,
+    /// The walls' centre lines in as few strokes as can be, for a pen plotter.
+    Lines,
+    /// The closed outlines of the walls, for a cutter.
+    Outline,
+}
+
+impl MazeStyle {
+    pub(crate) fn is_traced(self) -> bool {
+        matches!(self, Self::Lines | Self::Outline)
+    }
+}
+
+/// Where a [`Puzzle`](crate::Puzzle) starts and ends.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MazeGates {
+    /// From the top left to the bottom right.
+    #[default]
+    Corners,
+    /// From the middle of the left side to the middle of the right.
+    Sides,
+    /// Between the two places on the outline that have the longest way between them.
+    Farthest,
+    /// From the outline to a goal in the middle.
+    Center,
+}
+
+/// How a [`Maze`](crate::Maze) shows a photograph.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PhotoMode {
+    /// Its tones set the thickness of the walls or tubes, from 8% to 80% of a cell.
+    #[default]
+    Thickness,
+    /// Its colours tint the passages.
+    Color,
+}
+
 names!(MazeKind, "a kind of maze", Perfect = "perfect", Loops = "loops", Labyrinth = "labyrinth");
 names!(MazeLayout, "a layout", Organic = "organic", Squares = "squares");
 names!(MazeCorridors, "a kind of corridor", Winding = "winding", Bushy = "bushy");
 names!(MazeShading, "a shading", Distance = "distance", Level = "level");
+names!(MazeStyle, "a style", Blocks = "blocks", Round = "round", Pipes = "pipes", Lines = "lines", Outline = "outline");
+names!(MazeGates, "a place for gates", Corners = "corners", Sides = "sides", Farthest = "farthest", Center = "center");
+names!(PhotoMode, "a way to show a photograph", Thickness = "thickness", Color = "color");

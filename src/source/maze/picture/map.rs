@@ -47,7 +47,7 @@ impl Painter for MazeScene {
         let share = self.share_of_map(scale);
         let [columns, rows] = [x, y].map(|axis| axis.centers().map(|centre| centre.cell).collect::<Vec<_>>());
         let ground = match &self.shades {
-            Some(shades @ Shades::Distance { .. }) => shades.at(&*self.plane, &columns, &rows),
+            Some(shades @ (Shades::Distance { .. } | Shades::Tints(_))) => shades.at(&*self.plane, &columns, &rows),
             _ => shading::of_relief(&*self.plane, &columns, &rows, Lens { cells_per_pixel: scale, grain: scale }),
         };
         if share < 1.0 {
@@ -64,6 +64,11 @@ impl Painter for MazeScene {
             self.paint_fading_walls([x, y], filter, 1.0 - share, colors, out);
         } else {
             out.iter_mut().zip(ground).for_each(|(color, shade)| *color = self.colors[usize::from(shade)]);
+        }
+        if let Some(inside) = self.sealed.as_ref().and_then(|sealed| sealed.inside.as_ref()) {
+            let cells = rows.iter().flat_map(|&y| columns.iter().map(move |&x| (x, y)));
+            let outside = out.iter_mut().zip(cells).filter(|(_, cell)| !inside.get(*cell));
+            outside.for_each(|(color, _)| *color = colors[usize::from(BACKGROUND)]);
         }
         self.paint_trail(Brush::new(x, y, DOT_RADIUS, share), scale, share, colors, out);
     }
@@ -112,7 +117,7 @@ impl MazeScene {
             trail.strides(brush.reach, grain, &mut |from, to| brush.stroke(from, to, TRAIL_RADIUS));
             ink(&mut brush, TRAIL);
         }
-        for (end, swatch) in self.ends.into_iter().flatten().zip(ENDS) {
+        for (end, swatch) in self.colored_ends().zip(ENDS) {
             brush.stroke(end, end, DOT_RADIUS);
             ink(&mut brush, swatch);
         }

@@ -4,31 +4,45 @@
 mod brush;
 mod line;
 mod map;
+mod network;
 mod reel;
 mod shading;
+mod spots;
+mod strokes;
 mod tiles;
 mod trail;
 
 use std::sync::Arc;
 
-use self::line::TrailLine;
 use self::map::Fade;
 use self::shading::{SHADES, Shades};
-use self::tiles::{Bitmap, TileCache};
+use self::tiles::TileCache;
 use self::trail::Trail;
 use super::flood::Flood;
+use super::json::Description;
+use super::photo::Tones;
 use super::plane::{Carver, Cell, spanning};
 use super::seal::Sealed;
-use super::{Maze, MazeKind, MazeShading};
-use crate::model::setting::{PASSAGE, WALL};
-use crate::model::{
-    BACKGROUND, CellArt, Color, Given, Job, Painter, Palette, Region, Result, Ruling, Source, Swatch, Width, Window,
-};
+use super::{Maze, MazeShading, MazeStyle, PhotoMode};
+use crate::model::setting::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
+use crate::model::{BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width};
 
 pub const WALLS: Ruling = Ruling {
     line: Width { name: "walls", setting: WALL, pixels: 2, millimeters_on_paper: 1.0 },
     space: Width { name: "passages", setting: PASSAGE, pixels: 8, millimeters_on_paper: 4.0 },
 };
+
+/// Tubes need more room between them. A cell is as large, so the same cells fit a page.
+const PIPES: Ruling = Ruling {
+    line: Width { pixels: 4, millimeters_on_paper: 2.0, ..WALLS.line },
+    space: Width { pixels: 6, millimeters_on_paper: 3.0, ..WALLS.space },
+};
+
+impl MazeStyle {
+    pub(crate) fn ruling(self) -> &'static Ruling {
+        if self == Self::Pipes { &PIPES } else { &WALLS }
+    }
+}
 
 const TRAIL: u8 = 2;
 /// The start and the finish, and the same two once the trail covers them.
@@ -44,10 +58,13 @@ const END_COLORS: [Color; 2] = [Color::hex(0x1faa4b), Color::hex(0xe5232e)];
 #[derive(Clone)]
 pub(crate) struct MazeScene {
     seed: Arc<str>,
-    settings: Arc<Given>,
+    /// `None` if no settings give its shape or its photograph.
+    settings: Option<Arc<Given>>,
     plane: Arc<dyn Carver>,
     /// A puzzle's walls, which stand in for the plane's.
     sealed: Option<Arc<Sealed>>,
+    /// `None` unless it is shown as a puzzle.
+    puzzle: Option<Arc<Description>>,
     tiles: Arc<TileCache>,
     /// The region that was sealed or measured, if any.
     bounds: Option<Region>,
@@ -59,25 +76,31 @@ pub(crate) struct MazeScene {
     ends: Option<[Cell; 2]>,
     /// How a moving camera goes over to the map.
     fade: Option<Fade>,
+    style: MazeStyle,
+    tones: Option<Arc<Tones>>,
+    gate_color: Option<Color>,
+    solution_color: Option<Color>,
+    /// The value of the spots where there is no maze.
+    blank: u8,
 }
 
 fn spot_of((x, y): Cell) -> Cell {
     (2 * x + 1, 2 * y + 1)
 }
 
+fn measured(maze: &Maze, sealed: &Sealed, job: &Job) -> Result<Shades> {
+    Ok(Shades::of_distances(sealed, &Flood::from(&sealed.links, sealed.heart(maze.kind), job)?.distances))
+}
+
 impl MazeScene {
-    /// Everything but shading by distance, which needs a region.
+    /// Everything but what needs a region: a shape, a photograph and shading by distance.
     pub(super) fn endless(maze: &Maze, job: &Job) -> Result<Self> {
-        let plane = maze.plane()?;
+        let (plane, style) = (maze.plane()?, maze.style.unwrap_or_default());
         Ok(Self {
             seed: maze.seed.as_str().into(),
-            settings: Maze {
-                palette: maze.palette.clone().filter(|palette| *palette != Palette::default()),
-                ..maze.clone()
-            }
-            .settings()
-            .into(),
+            settings: maze.recipe().map(Arc::new),
             sealed: None,
+            puzzle: None,
             tiles: Arc::default(),
             bounds: None,
             shades: (maze.shading == Some(MazeShading::Level)).then_some(Shades::Level),
@@ -85,39 +108,82 @@ impl MazeScene {
             trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
             ends: maze.route,
             fade: None,
+            style,
+            tones: None,
+            // A pen or a blade would follow a coloured dot too.
+            gate_color: maze.gate_color.or(style.is_traced().then_some(Color::TRANSPARENT)),
+            solution_color: maze.solution_color,
+            blank: BACKGROUND,
             plane,
         })
     }
 
-    pub(super) fn shaded_from_middle(self, maze: &Maze, region: Region, job: &Job) -> Result<Self> {
-        let sealed = Sealed::for_distances(maze, &*self.plane, region, job)?;
-        // A labyrinth is best followed from one end.
-        let start = if maze.kind == MazeKind::Labyrinth { sealed.gates[0].0 } else { region.center() };
-        let shades = Shades::of_distances(sealed.links.window, &Flood::from(&sealed.links, start, job)?.distances);
-        Ok(Self { shades: Some(shades), bounds: Some(region), ..self })
+    /// With any photograph laid over `region`.
+    pub(super) fn over_photo(self, maze: &Maze, region: Region, job: &Job) -> Result<Self> {
+        let Some(photo) = &maze.photo else { return Ok(self) };
+        match photo.mode {
+            PhotoMode::Thickness if self.style.is_traced() => Err(Error::parameter(format!(
+                "{STYLE} {} has strokes of one width, which cannot show a {PHOTO}; choose another, or add {COLOR_PHOTO}",
+                self.style
+            ))),
+            PhotoMode::Thickness => Ok(Self { tones: Some(Arc::new(photo.tones(region))), ..self }),
+            PhotoMode::Color if maze.shading.is_some() => {
+                Err(Error::parameter(format!("{SHADE} and {COLOR_PHOTO} both colour the passages; give one")))
+            }
+            PhotoMode::Color => {
+                let (colors, sheet) = photo.tints(region, SHADES, job)?;
+                Ok(Self { shades: Some(Shades::Tints(Arc::new(sheet))), colors: colors.into(), ..self })
+            }
+        }
     }
 
-    /// The scene of a puzzle, given each cell's distance from the entrance and the way to the exit.
-    pub(super) fn sealed(self, maze: &Maze, sealed: Sealed, distances: Vec<u32>, way: &[u32]) -> Self {
-        let window = sealed.links.window;
-        let measured =
-            (maze.shading == Some(MazeShading::Distance)).then(move || Shades::of_distances(window, &distances));
-        Self {
+    pub(super) fn shaded_from_middle(self, maze: &Maze, region: Region, job: &Job) -> Result<Self> {
+        let sealed = Sealed::for_distances(maze, &*self.plane, region, job)?;
+        Ok(Self { shades: Some(measured(maze, &sealed, job)?), bounds: Some(region), ..self })
+    }
+
+    /// The scene of a puzzle, given each cell's distance from the entrance.
+    pub(super) fn sealed(self, maze: &Maze, puzzle: &Arc<Description>, distances: &[u32], job: &Job) -> Result<Self> {
+        let (sealed, window) = (&puzzle.sealed, puzzle.sealed.links.window);
+        let scene = self.over_photo(maze, window.region(), job)?;
+        let measured = (maze.shading == Some(MazeShading::Distance)).then(|| Shades::of_distances(sealed, distances));
+        Ok(Self {
             bounds: Some(window.region()),
-            shades: measured.or(self.shades),
-            trail: Some(Trail::along(window, way)),
-            ends: Some(sealed.gates.map(|(cell, _)| cell)),
-            sealed: Some(Arc::new(sealed)),
-            ..self
-        }
+            shades: measured.or(scene.shades),
+            trail: Some(Trail::along(window, &puzzle.way)),
+            ends: Some(sealed.gates.map(|gate| gate.cell)),
+            sealed: Some(Arc::clone(sealed)),
+            puzzle: Some(Arc::clone(puzzle)),
+            ..scene
+        })
+    }
+
+    /// A puzzle's scene as a picture: with no trail, colours or arrows at its gates, and shaded from its middle.
+    pub(super) fn unmarked(self, maze: &Maze, job: &Job) -> Result<Self> {
+        let sealed = self.sealed.as_ref().filter(|_| maze.shading == Some(MazeShading::Distance));
+        let shades = sealed.map(|sealed| measured(maze, sealed, job)).transpose()?.or(self.shades);
+        Ok(Self { shades, trail: None, ends: None, puzzle: None, ..self })
+    }
+
+    pub(super) fn uncached(&self) -> Self {
+        Self { tiles: Arc::default(), ..self.clone() }
     }
 
     pub(super) fn without_trail(&self) -> Self {
         Self { trail: None, ..self.clone() }
     }
 
-    pub(super) fn plane(&self) -> &dyn Carver {
-        &*self.plane
+    fn has_shape(&self) -> bool {
+        self.sealed.as_ref().is_some_and(|sealed| sealed.inside.is_some())
+    }
+
+    fn holds(&self, (x, y): Cell) -> bool {
+        self.bounds.is_none_or(|it| it.contains(x, y)) && self.sealed.as_ref().is_none_or(|it| it.holds((x, y)))
+    }
+
+    /// The start and the finish, unless they are left plain.
+    fn colored_ends(&self) -> impl Iterator<Item = Cell> {
+        self.ends.filter(|_| self.gate_color.is_none_or(|color| color.alpha() > 0)).into_iter().flatten()
     }
 
     /// A region that holds all of the route, with a little to spare.
@@ -149,13 +215,18 @@ impl MazeScene {
         let mut swatches = Swatch::unlit_and_lit();
         if self.ends.is_some() || self.shades.is_some() {
             // Over shading, it was picked to stand out.
-            swatches.push(Swatch { is_free: self.shades.is_none(), ..Swatch::new(self.trail_color(), "o") });
-            swatches
-                .extend([".", "o"].into_iter().flat_map(|symbol| END_COLORS.map(|color| Swatch::free(color, symbol))));
+            let is_free = self.shades.is_none() && self.solution_color.is_none();
+            swatches.push(Swatch { is_free, ..Swatch::new(self.solution_color.unwrap_or(self.trail_color()), "o") });
+            let asked = self.gate_color.filter(|color| color.alpha() > 0);
+            let end =
+                |usual: Color, symbol| asked.map_or(Swatch::free(usual, symbol), |color| Swatch::new(color, symbol));
+            swatches.extend([".", "o"].into_iter().flat_map(|symbol| END_COLORS.map(|color| end(color, symbol))));
         }
         if self.shades.is_some() {
             swatches.extend(self.colors.iter().map(|&color| Swatch::new(color, ".")));
         }
+        // Only text has this one.
+        swatches.extend(self.has_shape().then(|| Swatch::free(Color::WHITE, " ")));
         swatches
     }
 
@@ -165,55 +236,5 @@ impl MazeScene {
         };
         let [blue, pink] = TRAIL_COLORS.map(|color| self.colors.iter().map(|&shade| gap(color, shade)).min());
         TRAIL_COLORS[usize::from(pink > blue)]
-    }
-}
-
-impl Source for MazeScene {
-    fn fill(&self, spots: Window, out: &mut [u8]) {
-        let carve = |cells: Window| {
-            let links = self.sealed.as_ref().map_or_else(|| self.plane.links(cells), |sealed| sealed.links.part(cells));
-            Some(Bitmap::of_walls(&links))
-        };
-        self.tiles.read(spots, out, carve, <[u8]>::copy_from_slice);
-        if let Some(shades) = &self.shades {
-            shades.fill(&*self.plane, spots, out);
-        }
-        if let Some(trail) = &self.trail {
-            trail.fill(spots, out);
-        }
-        let index = |(x, y): Cell| spots.region().contains(x, y).then(|| spots.offset(x, y));
-        for (end, cell) in self.ends.into_iter().flatten().enumerate() {
-            if let Some(spot) = index(spot_of(cell)).map(|index| &mut out[index]) {
-                // A route from a cell to itself has no step to show that it is there.
-                let is_covered = *spot == TRAIL || (self.sealed.is_none() && self.ends == Some([cell; 2]));
-                *spot = if is_covered || *spot == ENDS_ON_TRAIL[0] { ENDS_ON_TRAIL[end] } else { ENDS[end] };
-            }
-        }
-        for (&(cell, side), swatch) in self.sealed.iter().flat_map(|sealed| &sealed.gates).zip(ENDS) {
-            index(side.step(spot_of(cell), 1)).into_iter().for_each(|index| out[index] = swatch);
-        }
-        // A camera may look past the edge of a puzzle.
-        if let Some(inside) = self.bounds.map(Ruling::cells).filter(|it| !it.encloses(spots.region())) {
-            for (y, row) in (spots.y..).zip(out.chunks_exact_mut(spots.width)) {
-                (spots.x..).zip(row).filter(|&(x, _)| !inside.contains(x, y)).for_each(|(_, spot)| *spot = BACKGROUND);
-            }
-        }
-    }
-
-    /// The map takes over before the cells in view are many.
-    fn summarizes(&self) -> bool {
-        true
-    }
-
-    fn far_view(&self, cells_per_pixel: f64) -> Option<&dyn Painter> {
-        (self.share_of_map(cells_per_pixel) > 0.0).then_some(self)
-    }
-
-    fn art(&self) -> Option<Arc<dyn CellArt>> {
-        self.trail.as_ref().map(|_| Arc::new(TrailLine(Arc::new(self.without_trail()))) as _)
-    }
-
-    fn stand_in(&self, stills: &[f64]) -> Option<Arc<dyn Source>> {
-        Some(Arc::new(Self { fade: Some(Fade::between(stills)), ..self.clone() }))
     }
 }

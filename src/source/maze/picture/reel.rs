@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{MazeScene, WALLS};
+use super::MazeScene;
 use crate::model::setting::{OPERAND, PUZZLE, REGION, SOLVE};
 use crate::model::{Animation, Fact, Frame, Given, Mark, Plan, Reel, Region, Result};
 use crate::source::maze::Maze;
-use crate::source::maze::plane::{Cell, Side};
+use crate::source::maze::gates::Gate;
+use crate::source::maze::plane::Side;
 
 /// However long a trail is, it is drawn in four seconds, and then stays for two.
 const MOST_FRAMES: usize = 101;
@@ -41,10 +42,11 @@ impl MazeScene {
             bounds: self.bounds,
             swatches: self.swatches(),
             key: self.shades.as_ref().and_then(|shades| shades.bar(&self.colors)).map(|bar| Arc::new(bar.into())),
-            ruling: Some(&WALLS),
-            marks: self.arrows(),
+            ruling: Some(self.style.ruling()),
+            marks: self.marks(),
             captions_region: true,
-            recipe: Some(self.recipe(region).into()),
+            recipe: self.recipe(region).map(Arc::new),
+            data: self.puzzle.clone().map(|puzzle| puzzle as _),
             ..Plan::new(frames, region)
         };
         if frames > 1 {
@@ -55,23 +57,38 @@ impl MazeScene {
         Animation::new(Drawing { scene: self.clone(), plan })
     }
 
-    fn recipe(&self, region: Region) -> Given {
+    fn recipe(&self, region: Region) -> Option<Given> {
         let mode = if self.trail.is_some() { SOLVE } else { PUZZLE };
-        let maze = Given::default().with(OPERAND, ["maze"]).and(Given::clone(&self.settings));
-        maze.with(REGION, [region]).switch(mode, self.sealed.is_some())
+        let maze = Given::default().with(OPERAND, ["maze"]).and(self.settings.as_deref()?.clone());
+        Some(maze.with(REGION, [region]).switch(mode, self.puzzle.is_some()))
     }
 
-    /// An arrow at each of a puzzle's gates, if both are in its top or bottom wall.
-    fn arrows(&self) -> Vec<Mark> {
-        let arrow = |(&((column, _), side), corners): (&(Cell, Side), _)| {
-            let on_top = side == Side::North;
-            (on_top || side == Side::South).then_some(Mark { column, on_top, corners })
+    /// An arrow at each of a puzzle's gates, and a star on a goal.
+    fn marks(&self) -> Vec<Mark> {
+        let Some(puzzle) = &self.puzzle else { return Vec::new() };
+        let mark = |(&Gate { cell, side }, arrow): (&Gate, _)| {
+            let (x, y) = side.map_or((0, 0), |side| side.step((0, 0), 1));
+            Mark { unit: cell, outward: (x as i8, y as i8), corners: side.map_or(&STAR[..], |_| arrow) }
         };
-        let gates = self.sealed.iter().flat_map(|sealed| &sealed.gates).zip([&WAY_IN[..], &WAY_OUT[..]]);
-        gates.map(arrow).collect::<Option<_>>().unwrap_or_default()
+        // A labyrinth of squares has arrows only if both ends are in its top or bottom wall.
+        let is_sideways = puzzle.sealed.gates.iter().any(|gate| matches!(gate.side, Some(Side::East | Side::West)));
+        let gates = puzzle.sealed.gates.iter().filter(|_| !(is_sideways && puzzle.has_own_gates));
+        gates.zip([&WAY_IN[..], &WAY_OUT[..]]).map(mark).collect()
     }
 }
 
+const STAR: [(f64, f64); 10] = [
+    (0.0, 0.0),
+    (0.12, 0.34),
+    (0.48, 0.35),
+    (0.19, 0.56),
+    (0.29, 0.9),
+    (0.0, 0.7),
+    (-0.29, 0.9),
+    (-0.19, 0.56),
+    (-0.48, 0.35),
+    (-0.12, 0.34),
+];
 const WAY_IN: [(f64, f64); 7] = arrow(1.0, 0.0);
 const WAY_OUT: [(f64, f64); 7] = arrow(0.0, 1.0);
 

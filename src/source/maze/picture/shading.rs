@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use super::FIRST_SHADE;
 use crate::model::{BACKGROUND, Bar, Color, Window};
+use crate::source::maze::flood::UNREACHED;
+use crate::source::maze::gates::Gate;
 use crate::source::maze::plane::{Carver, CellMap, Lens};
+use crate::source::maze::seal::Sealed;
 
 /// With the marks, this leaves some of a GIF's or a PNG's 256 colours for the edges of letters.
 pub const SHADES: usize = 225;
@@ -16,15 +19,26 @@ const LEVEL_LENS: Lens = Lens { cells_per_pixel: 0.25, grain: 1.0 };
 #[derive(Clone)]
 pub enum Shades {
     Level,
-    Distance { sheet: Arc<CellMap<u8>>, farthest: u64 },
+    Distance {
+        sheet: Arc<CellMap<u8>>,
+        farthest: u64,
+    },
+    /// A photograph's colours, which are in no order.
+    Tints(Arc<CellMap<u8>>),
 }
 
 impl Shades {
-    pub fn of_distances(window: Window, distances: &[u32]) -> Self {
-        let farthest = u64::from(distances.iter().copied().max().unwrap_or(0).max(1));
-        let shade = |&distance: &u32| (u64::from(distance) * (SHADES as u64 - 1) / farthest) as u8;
-        let sheet = Arc::new(CellMap { window, values: distances.iter().map(shade).collect() });
-        Self::Distance { sheet, farthest }
+    pub fn of_distances(sealed: &Sealed, distances: &[u32]) -> Self {
+        let reached = |&distance: &u32| if distance == UNREACHED { 0 } else { u64::from(distance) };
+        let farthest = distances.iter().map(reached).fold(1, u64::max);
+        let shade = |distance: &u32| (reached(distance) * (SHADES as u64 - 1) / farthest) as u8;
+        let mut sheet = CellMap { window: sealed.links.window, values: distances.iter().map(shade).collect() };
+        // A gate's gap takes half of its shade from the cell outside.
+        for Gate { cell, side } in sealed.gates {
+            let outside = side.and_then(|side| sheet.index(side.step(cell, 1)));
+            outside.into_iter().for_each(|outside| sheet.values[outside] = sheet.get(cell));
+        }
+        Self::Distance { sheet: Arc::new(sheet), farthest }
     }
 
     /// What `colors`, which are one for each shade, stand for.
@@ -35,7 +49,9 @@ impl Shades {
 
     /// The shade of the cell at each crossing of `columns` and `rows`. Beyond a measured region, its rim goes on.
     pub fn at(&self, plane: &dyn Carver, columns: &[i128], rows: &[i128]) -> Vec<u8> {
-        let Self::Distance { sheet, .. } = self else { return of_relief(plane, columns, rows, LEVEL_LENS) };
+        let (Self::Distance { sheet, .. } | Self::Tints(sheet)) = self else {
+            return of_relief(plane, columns, rows, LEVEL_LENS);
+        };
         let Window { x, y, width, height } = sheet.window;
         let columns: Vec<usize> = columns.iter().map(|cell| (cell - x).clamp(0, width as i128 - 1) as usize).collect();
         let rows = rows.iter().map(|cell| &sheet.values[(cell - y).clamp(0, height as i128 - 1) as usize * width..]);
@@ -48,12 +64,14 @@ impl Shades {
             |first: i128, length: usize| ((first - 1) >> 1..=(first + length as i128 - 1) >> 1).collect::<Vec<_>>();
         let (columns, rows) = (cells(spots.x, spots.width), cells(spots.y, spots.height));
         let shades = self.at(plane, &columns, &rows);
+        let is_ordered = !matches!(self, Self::Tints(_));
         // Counted from the first of those cells, cell n is at 2n, and the gap after it at 2n + 1.
         let (left, top) = (usize::from(spots.x & 1 == 0), usize::from(spots.y & 1 == 0));
         for (y, out) in (top..).zip(out.chunks_exact_mut(spots.width)) {
             let (above, below) = (&shades[y / 2 * columns.len()..], &shades[y.div_ceil(2) * columns.len()..]);
             for (x, spot) in (left..).zip(out) {
-                let shade = FIRST_SHADE + above[x / 2].midpoint(below[x.div_ceil(2)]);
+                let shade =
+                    FIRST_SHADE + above[x / 2].midpoint(if is_ordered { below[x.div_ceil(2)] } else { above[x / 2] });
                 *spot = if *spot == BACKGROUND { shade } else { *spot };
             }
         }

@@ -1,0 +1,112 @@
+//! How hard a puzzle is, and choosing one by that.
+//!
+//! A seed gives many candidates for each puzzle. They are ranked by their scores, and a level of difficulty is a rank.
+
+use std::collections::VecDeque;
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::flood::neighbours;
+use super::plane::CellMap;
+use crate::model::{Error, Result, excerpt};
+
+pub const CANDIDATES: usize = 32;
+pub const HARDEST: u8 = 5;
+/// A decoy that goes on for longer than this is no more misleading.
+const MISLEADING_DEPTH: u32 = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Measures {
+    /// The cells of the solution.
+    pub length: usize,
+    /// Those of them at which a decoy leaves it.
+    pub decisions: usize,
+    pub deepest_decoy: u32,
+    pub score: u64,
+}
+
+impl Measures {
+    /// `way` holds the indices of the solution's cells.
+    pub fn of(links: &CellMap<u8>, way: &[u32]) -> Self {
+        let mut is_seen = vec![false; links.values.len()];
+        way.iter().for_each(|&cell| is_seen[cell as usize] = true);
+        // Each cell, with its decoy and its depth in that.
+        let mut queue: VecDeque<(usize, usize, u32)> = VecDeque::new();
+        let mut decisions = 0;
+        for &cell in way {
+            let known = queue.len();
+            for next in neighbours(links, cell as usize).into_iter().flatten() {
+                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((next, queue.len(), 1)));
+            }
+            decisions += usize::from(queue.len() > known);
+        }
+        let mut depths = vec![0; queue.len()];
+        while let Some((cell, decoy, depth)) = queue.pop_front() {
+            depths[decoy] = depth;
+            for next in neighbours(links, cell).into_iter().flatten() {
+                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((next, decoy, depth + 1)));
+            }
+        }
+        let misled: u64 = depths.iter().map(|&depth| u64::from(depth.min(MISLEADING_DEPTH))).sum();
+        let score = 4 * (way.len() + decisions) as u64 + misled;
+        Self { length: way.len(), decisions, deepest_decoy: depths.into_iter().max().unwrap_or(0), score }
+    }
+}
+
+/// One level, or a range of them for a book.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Difficulty {
+    pub first: u8,
+    pub last: u8,
+}
+
+impl Difficulty {
+    pub fn check(self) -> Result<Self> {
+        match 1 <= self.first && self.first <= self.last && self.last <= HARDEST {
+            true => Ok(self),
+            false => Err(unknown(&self.to_string())),
+        }
+    }
+
+    /// The rank among its candidates of puzzle `index` of `count`.
+    pub(super) fn rank(self, index: usize, count: usize) -> usize {
+        let (steps, levels) = (count.max(2) - 1, usize::from(HARDEST - 1));
+        let climbed = usize::from(self.first - 1) * steps + usize::from(self.last - self.first) * index;
+        (2 * climbed * (CANDIDATES - 1) + levels * steps) / (2 * levels * steps)
+    }
+
+    /// The level that is printed on puzzle `index` of `count`. Each level has an equal share of a book.
+    pub(super) fn level(self, index: usize, count: usize) -> u8 {
+        let spread = usize::from(self.last - self.first);
+        self.first + (index * (spread + 1) / (count.max(2) - 1)).min(spread) as u8
+    }
+}
+
+fn unknown(text: &str) -> Error {
+    Error::parameter(format!(
+        "{} is not a difficulty; give 1 to {HARDEST}, or a rising range such as 1..5",
+        excerpt(text)
+    ))
+}
+
+/// The two ends of `1..5`, `1-5` and the like.
+pub fn ends_of_range(text: &str) -> Option<(u64, u64)> {
+    let (first, last) = ["..=", "...", "..", "…", "-", "–"].iter().find_map(|sign| text.split_once(sign))?;
+    first.trim().parse().ok().zip(last.trim().parse().ok())
+}
+
+impl FromStr for Difficulty {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let ends = ends_of_range(text).or(text.trim().parse().ok().map(|level| (level, level)));
+        let levels = ends.and_then(|(first, last)| first.try_into().ok().zip(last.try_into().ok()));
+        levels.map_or(Err(unknown(text)), |(first, last)| Self { first, last }.check())
+    }
+}
+
+impl Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.first == self.last { write!(f, "{}", self.first) } else { write!(f, "{}..{}", self.first, self.last) }
+    }
+}

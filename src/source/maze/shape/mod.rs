@@ -1,0 +1,165 @@
+//! A shape that a maze fills. A cell is inside if the shape covers half of sixteen points in it.
+//!
+//! Only the four operations of arithmetic are used, so a shape has the same cells on every machine.
+
+mod bridges;
+mod figures;
+
+use std::fmt;
+use std::sync::Arc;
+
+use image::DynamicImage;
+
+use self::bridges::bridge;
+use super::plane::CellMap;
+use crate::model::setting::{PAPER, PASSAGE, REGION, SHAPE};
+use crate::model::{Color, Error, Given, Job, Result, Window};
+
+/// Points across a cell, and down it.
+const POINTS: usize = 4;
+/// The straight pieces of a curve.
+const CHORDS: u8 = 16;
+/// The share of a shape that must lie in its cells, which takes strokes of over a cell; and the share at which it is clear.
+const LEAST_KEPT: f64 = 0.8;
+const CLEAR: f64 = 0.92;
+
+pub type Point = (f64, f64);
+
+/// The outline that a [`Maze`](crate::Maze) fills. It keeps its proportions, and is centred in the region.
+///
+/// ```
+/// use gridreel::{Maze, MazeShape};
+///
+/// let text = Maze::new(7).shape(MazeShape::heart()).picture("30x28".parse()?)?.to_text()?;
+/// assert!(text.starts_with("   "));
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct MazeShape {
+    stencil: Arc<Stencil>,
+    /// Its top left is at 0, 0.
+    pub(crate) size: Point,
+    /// The settings that give it, if any do.
+    pub(crate) given: Option<Given>,
+}
+
+enum Stencil {
+    /// What they wind round is inside.
+    Edges(Vec<[Point; 2]>),
+    Pixels(Vec<bool>),
+}
+
+impl MazeShape {
+    /// The opaque part of `image`, if over a hundredth of it is transparent, and otherwise its dark part.
+    ///
+    /// # Errors
+    /// If it has no such part.
+    pub fn from_image(image: impl Into<DynamicImage>) -> Result<Self> {
+        /// Less of a difference than this, in 255ths, is the grain of one colour.
+        const GRAIN: u8 = 24;
+        let image = image.into().into_rgba8();
+        let colors = || image.pixels().map(|pixel| Color::from_rgba(pixel.0));
+        let pixels: Vec<bool> = if 100 * colors().filter(|color| color.alpha() < 128).count() > colors().len() {
+            colors().map(|color| color.alpha() >= 128).collect()
+        } else {
+            let greys: Vec<u8> = colors().map(|color| (color.over(Color::WHITE).lightness() * 255.0) as u8).collect();
+            let (darkest, lightest) = greys.iter().fold((u8::MAX, 0), |(low, high), &it| (it.min(low), it.max(high)));
+            let middle = if lightest.saturating_sub(darkest) < GRAIN { 127 } else { darkest.midpoint(lightest) };
+            greys.into_iter().map(|grey| grey <= middle).collect()
+        };
+        let width = (image.width() as usize).max(1);
+        let inside =
+            (0..pixels.len()).filter(|&at| pixels[at]).map(|at| [at % width, at % width, at / width, at / width]);
+        let [left, right, top, bottom] = inside
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].max(b[3])])
+            .ok_or_else(|| Error::input("the picture is blank; draw the shape dark on light, or on transparency"))?;
+        let trimmed = pixels.chunks_exact(width).take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]);
+        let size = ((right - left + 1) as f64, (bottom - top + 1) as f64);
+        Ok(Self { stencil: Arc::new(Stencil::Pixels(trimmed.copied().collect())), size, given: None })
+    }
+
+    /// From cubic curves, in any order, that close. `None` if they enclose nothing.
+    pub(crate) fn of_curves(curves: impl IntoIterator<Item = [Point; 4]>, given: Option<Given>) -> Option<Self> {
+        let mix = |a: Point, b: Point, t: f64| (a.0 * (1.0 - t) + b.0 * t, a.1 * (1.0 - t) + b.1 * t);
+        let along = |[a, b, c, d]: [Point; 4], chord: u8| {
+            let t = f64::from(chord) / f64::from(CHORDS);
+            mix(mix(mix(a, b, t), mix(b, c, t), t), mix(mix(b, c, t), mix(c, d, t), t), t)
+        };
+        let chords = |curve| (0..CHORDS).map(move |chord| [along(curve, chord), along(curve, chord + 1)]);
+        let mut edges: Vec<[Point; 2]> = curves.into_iter().flat_map(chords).collect();
+        let corner = edges.iter().flatten().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))?;
+        edges.iter_mut().flatten().for_each(|point| *point = (point.0 - corner.0, point.1 - corner.1));
+        let size = edges.iter().flatten().fold((0.0, 0.0), |size: Point, it| (size.0.max(it.0), size.1.max(it.1)));
+        (size.0.min(size.1) > 0.0).then(|| Self { stencil: Arc::new(Stencil::Edges(edges)), size, given })
+    }
+
+    /// Whether it shows clearly in so many cells.
+    pub(crate) fn is_clear_in(&self, width: usize, height: usize, job: &Job) -> Result<bool> {
+        Ok(self.sampled(Window { x: 0, y: 0, width, height }, job)?.1 >= CLEAR)
+    }
+
+    /// The cells of `window` that are inside, with the bridges that make them one piece.
+    pub(super) fn cells(&self, window: Window, job: &Job) -> Result<CellMap<bool>> {
+        let (mut inside, kept) = self.sampled(window, job)?;
+        if kept < LEAST_KEPT {
+            return Err(Error::parameter(format!(
+                "the shape is too fine for so few cells; give it more with a larger {REGION} or {PAPER} or a narrower \
+                 {PASSAGE}, or choose a bolder {SHAPE}"
+            )));
+        }
+        bridge(&mut inside, job)?;
+        Ok(inside)
+    }
+
+    /// With the share of the shape that lies in those cells.
+    fn sampled(&self, window: Window, job: &Job) -> Result<(CellMap<bool>, f64)> {
+        let scale = (self.size.0 / window.width as f64).max(self.size.1 / window.height as f64);
+        let places = |cells: usize, size: f64| {
+            let place = move |point: usize| ((point as f64 + 0.5) / POINTS as f64 - cells as f64 / 2.0) * scale;
+            (0..cells * POINTS).map(|point| place(point) + size / 2.0).collect::<Vec<f64>>()
+        };
+        let (columns, rows) = (places(window.width, self.size.0), places(window.height, self.size.1));
+        let (mut inside, mut kept, mut all) = (CellMap::blank(window), 0, 0);
+        for (rows, cells) in rows.chunks_exact(POINTS).zip(inside.values.chunks_exact_mut(window.width)) {
+            let mut counts = vec![0; window.width];
+            rows.iter().for_each(|&y| self.visit_covered(y, &columns, |point| counts[point / POINTS] += 1));
+            for (cell, count) in cells.iter_mut().zip(counts) {
+                *cell = 2 * count >= POINTS * POINTS;
+                (kept, all) = (kept + if *cell { count } else { 0 }, all + count);
+            }
+            job.check()?;
+        }
+        Ok((inside, kept as f64 / all.max(1) as f64))
+    }
+
+    /// Visits the index of each of the rising `columns` that the shape covers at height `y`.
+    fn visit_covered(&self, y: f64, columns: &[f64], visit: impl FnMut(usize)) {
+        match &*self.stencil {
+            _ if !(0.0..self.size.1).contains(&y) => {}
+            Stencil::Pixels(pixels) => {
+                let row = &pixels[y as usize * self.size.0 as usize..];
+                let is_covered = |x: f64| (0.0..self.size.0).contains(&x) && row[x as usize];
+                (0..columns.len()).filter(|&point| is_covered(columns[point])).for_each(visit);
+            }
+            Stencil::Edges(edges) => {
+                let mut turns = vec![0; columns.len() + 1];
+                for [from, to] in edges.iter().filter(|[from, to]| (from.1 <= y) != (to.1 <= y)) {
+                    let crossing = from.0 + (y - from.1) * (to.0 - from.0) / (to.1 - from.1);
+                    turns[columns.partition_point(|&x| x < crossing)] += if from.1 <= y { 1 } else { -1 };
+                }
+                let mut winding = 0;
+                let is_covered = |&point: &usize| {
+                    winding += turns[point];
+                    winding != 0
+                };
+                (0..columns.len()).filter(is_covered).for_each(visit);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for MazeShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MazeShape").finish_non_exhaustive()
+    }
+}

@@ -106,11 +106,18 @@ fn pack_groups<const PIXELS: usize>(row: &[u8], line: &mut [u8]) {
     }
 }
 
+/// Whole pixels are subtracted many at a time, and only then lose any fourth byte.
 fn subtract_left<const CHANNELS: usize>(row: &[u8], line: &mut [u8]) -> u8 {
-    let mut left = [0; 4];
-    for (pixel, bytes) in row.as_chunks::<4>().0.iter().zip(line.as_chunks_mut::<CHANNELS>().0) {
-        *bytes = std::array::from_fn(|channel| pixel[channel].wrapping_sub(left[channel]));
-        left = *pixel;
+    const AT_ONCE: usize = 64;
+    line[..CHANNELS].copy_from_slice(&row[..CHANNELS]);
+    let blocks = row[4..].chunks(4 * AT_ONCE).zip(row.chunks(4 * AT_ONCE));
+    for ((pixels, lefts), bytes) in blocks.zip(line[CHANNELS..].chunks_mut(CHANNELS * AT_ONCE)) {
+        let (mut whole, mut packed) = ([0; 4 * AT_ONCE], [0; 4 * AT_ONCE]);
+        whole.iter_mut().zip(pixels.iter().zip(lefts)).for_each(|(it, (own, left))| *it = own.wrapping_sub(*left));
+        for (index, pixel) in whole.as_chunks::<4>().0.iter().enumerate() {
+            packed[CHANNELS * index..][..4].copy_from_slice(pixel);
+        }
+        bytes.copy_from_slice(&packed[..bytes.len()]);
     }
     SUB
 }

@@ -17,7 +17,7 @@ use crate::model::setting::{
     PASSAGE, PUZZLE, PUZZLES, REGION, ROUTE, SEED, SHADE, SHARD, SIZE, SOLUTION, SOLUTION_COLOR, SOLVE, SQUARE,
     TO_REGION, WALL,
 };
-use crate::model::{Animation, Error, Given, INK, Job, Region, Result};
+use crate::model::{Animation, Error, Given, INK, Job, Palette, Region, Result};
 use crate::render::{Length, Purpose, Size};
 use crate::source::maze::{Maze, MazeStyle, Puzzle, ends_of_range};
 
@@ -98,7 +98,7 @@ impl MazeRequest {
             return Err(Error::parameter(format!("{SEED} random would give each {SHARD} another maze; name a seed")));
         }
         let mut maze = pick_seed(&maze, draft.job);
-        maze.palette = maze.palette.or(draft.usual_palette().filter(|_| self.is_shaded(region, draft)));
+        maze.palette = maze.palette.or(self.usual_palette(draft).filter(|_| self.is_shaded(region, draft)));
         if let Some(count) = self.puzzles {
             return self.compose_book(&maze, region, count, draft);
         }
@@ -127,6 +127,15 @@ impl MazeRequest {
         let is_solved = self.solve || self.solution.is_some() || self.answers.is_some();
         if maze.solution_color.is_some() && maze.route.is_none() && !is_solved {
             job.note(format!("{SOLUTION_COLOR} changes nothing without {SOLVE}, {SOLUTION}, {ANSWERS} or {ROUTE}"));
+        }
+    }
+
+    /// A theme's gradient starts near its background, on which tubes would be lost.
+    fn usual_palette(&self, draft: &Draft) -> Option<Palette> {
+        let palette = draft.usual_palette()?;
+        match self.maze.style {
+            Some(MazeStyle::Pipes) => Palette::new((2..=8).map(|eighths| palette.at(f64::from(eighths) / 8.0))).ok(),
+            _ => Some(palette),
         }
     }
 

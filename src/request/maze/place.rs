@@ -45,7 +45,9 @@ impl MazeRequest {
                 }
                 let usual = self.cells_on_screen.filter(|_| draft.made.destinations.is_empty()).unwrap_or(USUAL_SIZE);
                 let headed = if self.puzzles.is_some() { &appearance.headed("Puzzle") } else { appearance };
-                let room = units_on_paper(maze.style.unwrap_or_default().ruling(), headed)?.unwrap_or(usual);
+                // At the usual widths, every style has the same cells.
+                let style = maze.style.filter(|_| appearance.line.or(appearance.space).is_some());
+                let room = units_on_paper(style.unwrap_or_default().ruling(), headed)?.unwrap_or(usual);
                 let (width, height) = fitted_to_artwork(maze, room, usize::from(odd), draft)?;
                 ((width & !u128::from(odd)).max(1), (height & !u128::from(odd)).max(1))
             }

@@ -58,7 +58,7 @@ pub enum MazeStyle {
     Round,
     /// The passages as tubes, which take the ink or the shading. By default they are 6 pixels or 3 mm wide.
     Pipes,
-    /// The walls' centre lines in as few strokes as can be, for a pen plotter.
+    /// The walls' centre lines in as few strokes as can be, for a pen plotter. By default they are 1 pixel or 0.5 mm wide.
     Lines,
     /// The closed outlines of the walls, for a cutter.
     Outline,

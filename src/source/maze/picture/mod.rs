@@ -32,15 +32,24 @@ pub const WALLS: Ruling = Ruling {
     space: Width { name: "passages", setting: PASSAGE, pixels: 8, millimeters_on_paper: 4.0 },
 };
 
-/// Tubes need more room between them. A cell is as large, so the same cells fit a page.
+/// Tubes need more room between them, and a pen is finer than a wall. Their cells are as large.
 const PIPES: Ruling = Ruling {
     line: Width { pixels: 4, millimeters_on_paper: 2.0, ..WALLS.line },
     space: Width { pixels: 6, millimeters_on_paper: 3.0, ..WALLS.space },
 };
 
+const LINES: Ruling = Ruling {
+    line: Width { pixels: 1, millimeters_on_paper: 0.5, ..WALLS.line },
+    space: Width { pixels: 9, millimeters_on_paper: 4.5, ..WALLS.space },
+};
+
 impl MazeStyle {
     pub(crate) fn ruling(self) -> &'static Ruling {
-        if self == Self::Pipes { &PIPES } else { &WALLS }
+        match self {
+            Self::Pipes => &PIPES,
+            Self::Lines => &LINES,
+            _ => &WALLS,
+        }
     }
 }
 

@@ -63,7 +63,7 @@ impl MazeScene {
         Some(maze.with(REGION, [region]).switch(mode, self.puzzle.is_some()))
     }
 
-    /// An arrow at each of a puzzle's gates, and a star on a goal.
+    /// An arrow at each of a puzzle's gates, and a star on a goal that has no colour.
     fn marks(&self) -> Vec<Mark> {
         let Some(puzzle) = &self.puzzle else { return Vec::new() };
         let mark = |(&Gate { cell, side }, arrow): (&Gate, _)| {
@@ -73,7 +73,8 @@ impl MazeScene {
         // A labyrinth of squares has arrows only if both ends are in its top or bottom wall.
         let is_sideways = puzzle.sealed.gates.iter().any(|gate| matches!(gate.side, Some(Side::East | Side::West)));
         let gates = puzzle.sealed.gates.iter().filter(|_| !(is_sideways && puzzle.has_own_gates));
-        gates.zip([&WAY_IN[..], &WAY_OUT[..]]).map(mark).collect()
+        let is_needed = |(gate, _): &(&Gate, _)| gate.side.is_some() || self.colored_ends().next().is_none();
+        gates.zip([&WAY_IN[..], &WAY_OUT[..]]).filter(is_needed).map(mark).collect()
     }
 }
 

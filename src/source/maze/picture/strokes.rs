@@ -129,7 +129,7 @@ impl Styled {
             spots.network(|ends| if ends.iter().all(|&end| spots.at(end) == TRAIL) { kind(TRAIL, 0) } else { 0 });
         let width = match self.scene.style {
             _ if self.scene.tones.is_some() => 1.0 - THICKNESS[1],
-            MazeStyle::Lines => nib.line,
+            MazeStyle::Lines => 2.0 * nib.line.min(0.2),
             _ => 0.4 * (1.0 - nib.line),
         };
         self.strokes(network, |_| (width, 0.5), place).into_values().collect()

@@ -3,6 +3,7 @@
 //! All islands grow into the water at once, so each cell learns its nearest shore. Wherever two islands' waters meet,
 //! the ways back to both shores make a bridge, and Kruskal's algorithm keeps the shortest that join something new.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use crate::model::{Job, Result};
@@ -38,7 +39,8 @@ pub fn bridge(inside: &mut CellMap<bool>, job: &Job) -> Result<()> {
 
     let meetings = pairs().filter(|&(at, next)| islands.find(at) != islands.find(next));
     let mut bridges: Vec<_> = meetings.map(|(at, next)| (ways[at].0 + ways[next].0, at, next)).collect();
-    bridges.sort_unstable();
+    // Of equals the lowest wins, so letters join along their feet.
+    bridges.sort_unstable_by_key(|&(length, at, next)| (length, Reverse((at, next))));
     for (_, one, other) in bridges.into_iter().filter(|&(_, one, other)| islands.merge(one, other)) {
         for mut at in [one, other] {
             while !std::mem::replace(&mut land[at], true) {

@@ -181,7 +181,9 @@ SPELLERS: dict[str, Callable[[Any], str]] = {
     "range": lambda ends: ":".join("" if end is None else scalar(end) for end in items(ends, "(low, high)", 2)),
     "follow": cell,
     "slice": lambda at: scalar(at) if isinstance(at, Real) else ",".join(map(scalar, items(at, "coordinates"))),
-    "difficulty": lambda at: scalar(at) if isinstance(at, Real) else "..".join(map(scalar, items(at, "(low, high)", 2))),
+    "difficulty": lambda at: (
+        scalar(at) if isinstance(at, Real) else "..".join(map(scalar, items(at, "(low, high)", 2)))
+    ),
     "center": place,
     "route": lambda ends: ":".join(map(place, items(ends, "((x, y), (x, y))", 2))),
 }

@@ -15,7 +15,7 @@ OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 SHARED = (
     "--from 1|--every 2|--shard 1/2|--region 2x2|--to-region 1x1 --duration 80ms|--scale 3|--size 31|--filter area|"
     "--title T|--caption|--legend|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
-    "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5|"
+    "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5|--panels 2x1|"
     "--live --to-region 1x1 --duration 80ms|--canvas 99x77|--subtitle S|--caption-text C|--font font.ttf|--text-color red|"
     "--theme dark|--grid|--cells round|--glyphs|--sprite #=sprite.png"
 )
@@ -25,7 +25,9 @@ COMMANDS = {
     "life glider -n 4": ("--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--trails|--palette ocean"),
     "maze --region 6x5": (
         "--seed 1|--kind labyrinth|--layout squares|--corridors bushy|--shade distance|--palette ocean|"
-        "--route 0,0:1,1|--center 9,9|--square 2/0,0|--wall 3|--passage 3|--puzzle|--solve|--solution out/b.png"
+        "--route 0,0:1,1|--center 9,9|--square 2/0,0|--wall 3|--passage 3|--puzzle|--solve|--solution out/b.png|"
+        "--shape circle|--text I|--photo sprite.png|--photo-mode color|--style pipes|--gates sides|--gate-color red|"
+        "--solution-color red|--difficulty 3|--puzzles 2|--answers 2|--gutter 5mm"
     ),
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"

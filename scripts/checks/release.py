@@ -9,6 +9,9 @@ from PIL import Image, ImageSequence
 from manual import blocks, run_shell, runnable
 from toolbox import GRIDREEL, released_program, run
 
+#: The release shaded this labyrinth with jumps in mid-corridor.
+CORRECTED = "maze-labyrinth-organic.png"
+
 
 def content(path: Path) -> object:
     """A picture's decoded frames and their times, and any other file's bytes."""
@@ -35,7 +38,8 @@ def check_the_commands_of_its_manual_give_the_same_pixels() -> None:
         # Completions and the man page grow with the options.
         for name in (name for name in then if name.suffix not in (".bash", ".1")):
             old, new = (folder / name for folder in folders)
-            assert old.read_bytes() == new.read_bytes() or content(old) == content(new), f"{page.name}: {name}"
+            is_same = old.read_bytes() == new.read_bytes() or content(old) == content(new)
+            assert is_same != (name.name == CORRECTED), f"{page.name}: {name}"
             compared += 1
     assert compared > 100
 

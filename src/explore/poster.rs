@@ -54,7 +54,7 @@ impl Poster {
                 if puzzle || solve {
                     (region, maze.route) = (closable(&maze, region)?, None);
                 }
-                Request::new(Subject::Maze(MazeRequest { maze, puzzle, solve, ..MazeRequest::default() }.into()))
+                Request::new(Subject::Maze(MazeRequest { maze, puzzle, solve, ..MazeRequest::default() }))
             }
             (_, other) => return Err(Error::parameter(format!("{} is not a mode here", excerpt(other)))),
         };
@@ -64,8 +64,7 @@ impl Poster {
         appearance.title = query.text("title").map(Into::into);
         let may_be_a_map = choose_size(&mut request, query, region)?;
         // A request refuses what would have no effect.
-        if let Subject::Maze(subject) = &mut request.subject {
-            let maze = &mut subject.maze;
+        if let Subject::Maze(MazeRequest { maze, .. }) = &mut request.subject {
             maze.palette.take_if(|_| !may_be_a_map && maze.shading.is_none());
         }
         Ok(Self { request, region, format })
@@ -117,8 +116,8 @@ impl Poster {
     }
 
     fn compose(&self, job: &Job) -> Result<(Output, Animation, Page)> {
-        let is_sealed = matches!(&self.request.subject, Subject::Maze(it)
-            if it.puzzle || it.solve || it.maze.shading == Some(MazeShading::Distance));
+        let is_sealed = matches!(&self.request.subject, Subject::Maze(MazeRequest { maze, puzzle, solve, .. })
+            if *puzzle || *solve || maze.shading == Some(MazeShading::Distance));
         if is_sealed && self.region.area() > MOST_SEALED_CELLS {
             let limit = format!("{} cells for a puzzle or shading by distance", grouped(MOST_SEALED_CELLS));
             return Err(too_large("the frame", &limit));

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use super::{Destination, Export, Format, Guard, Output};
 use crate::encode::{Metadata, pdf};
-use crate::model::setting::{OUTPUT, PUZZLES};
-use crate::model::{Animation, Error, Job, Leaf, Result};
+use crate::model::setting::{ANSWERS, DPI, OUTPUT, PUZZLES};
+use crate::model::{Animation, Error, ErrorKind, Job, Leaf, Result};
 use crate::render::Purpose;
 
-pub struct Book<'a> {
+pub struct Binder<'a> {
     output: &'a Output,
     frames: Animation,
     recipe: Option<String>,
@@ -18,7 +18,7 @@ pub struct Book<'a> {
     pub count: usize,
 }
 
-impl<'a> Book<'a> {
+impl<'a> Binder<'a> {
     /// `None` if `frames` are no book.
     pub fn new(output: &'a Output, frames: &Animation, destination: &Destination) -> Result<Option<Self>> {
         let (format, reel) = (destination.format, frames.reel());
@@ -41,18 +41,23 @@ impl<'a> Book<'a> {
     fn with_page<T>(&self, index: usize, job: &Job, work: impl FnOnce(&Export) -> Result<T>) -> Result<T> {
         let Leaf { frame, heading } = self.frames.reel().leaf(index).expect("every frame of a book is a page");
         let mut output = self.output.clone();
-        output.appearance = output.appearance.on_leaf(&heading, index, frame.plan());
+        output.appearance = output.appearance.on_leaf(&heading, [index + 1, self.count], frame.plan());
         let guard = Guard::default();
         let mut page = Export::new(&output, &frame, &self.single, &guard, job)?;
         page.recipe.clone_from(&self.recipe);
         work(&page)
     }
 
-    /// The pages before the last are like the first, and those after them like the last. Gives the first one's size.
+    /// Every page is like the first or the last. Gives the first one's size.
     pub fn check(&self, job: &Job) -> Result<(usize, usize)> {
-        // What a page of small copies has to note is of no use.
-        self.with_page(self.count - 1, &job.part(1).on_note(drop), |_| Ok(()))?;
-        self.with_page(0, job, |page| Ok(page.size()))
+        let size = self.with_page(0, job, |page| Ok(page.size()))?;
+        // A page of small copies would only advise what suits a single one.
+        self.with_page(self.count - 1, &job.part(1).on_note(drop), |_| Ok(size)).map_err(|error| match error.kind() {
+            ErrorKind::Parameter => {
+                Error::parameter(format!("the answers are too small to draw; lower {ANSWERS}, or raise {DPI}"))
+            }
+            _ => error,
+        })
     }
 
     pub fn write_page(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {

@@ -6,8 +6,8 @@ use super::Output;
 use crate::model::setting::{
     BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, DELAY, DENSITY_VIEW, DISTANCE_SHADE, DPI,
     DURATION, FILTER, FONT, FOREGROUND, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE, MARGIN, NO_CLOBBER, PALETTE,
-    PANELS, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
-    TO_REGION, WALL,
+    PANELS, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, STYLE, SUBTITLE, TEXT_COLOR, THEME,
+    TITLE, TO_REGION, WALL,
 };
 use crate::model::{Error, Filter, Given, Plan, Result};
 use crate::render::{Appearance, CellShape, Length, Size};
@@ -70,8 +70,7 @@ impl Output {
         ];
         if let Some((setting, _)) = unsuited.into_iter().find(|(_, is_given)| *is_given && plan.ruling.is_some()) {
             return Err(Error::parameter(format!(
-                "{setting} is for square cells, and a maze has walls; {CELLS} {} rounds those",
-                CellShape::Round
+                "{setting} is for square cells, and a maze has walls; {STYLE} gives those other looks"
             )));
         }
         if plan.key.is_none() && self.appearance.legend {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::book::Book;
+use super::book::Binder;
 use super::capacity::{check_format, is_in_panes};
 use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
@@ -58,7 +58,7 @@ enum Matter<'a> {
     Pages(Box<Pages>),
     /// The panes of one page, which are numbered in place of frames.
     Panes(Box<Pages>),
-    Book(Book<'a>),
+    Book(Binder<'a>),
 }
 
 impl<'a> Export<'a> {
@@ -71,7 +71,7 @@ impl<'a> Export<'a> {
         job: &Job,
     ) -> Result<Self> {
         let (purpose, region) = (destination.purpose(), animation.region());
-        let (frames, matter, extent) = if let Some(book) = Book::new(output, animation, destination)? {
+        let (frames, matter, extent) = if let Some(book) = Binder::new(output, animation, destination)? {
             let ((width, height), count) = (book.check(job)?, book.count);
             (animation.clone(), Matter::Book(book), (width, height, count))
         } else if destination.format == Format::Json {

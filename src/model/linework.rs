@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Source, Window};
+use super::{Region, Source, Window};
 
 /// Strokes over a flat ground. Lengths are in units, and whole places are where a [ruling's](super::Ruling) lines cross.
 pub trait Linework: Send + Sync {
@@ -12,6 +12,9 @@ pub trait Linework: Send + Sync {
     /// The layers from the bottom up, measured from the top left of `units`. Strokes are cut off at the lines that close
     /// `units`, which changes nothing more than one unit further in.
     fn layers(&self, units: Window, nib: Nib) -> Vec<Vec<Strokes>>;
+
+    /// How far strokes reach beyond the lines that close `units`, and should show. Where more units lie beyond, that is 0.
+    fn overhang(&self, units: Region, line: f64) -> f64;
 
     /// Whether a pen or a blade will follow the strokes. Those know no clipping and no background.
     fn is_traced(&self) -> bool;

@@ -71,9 +71,10 @@ pub struct Appearance {
     pub dpi: Option<u32>,
     /// How many sheets of the paper, across and down, make up the page.
     pub panes: Option<(u32, u32)>,
-    /// More margin on the side of a book's spine, which is the left unless this is a left-hand page.
+    /// More margin on the side of a book's spine, which is the left unless the page's number is even.
     pub gutter: Option<Length>,
-    pub is_left_page: bool,
+    /// In a book, the number of this page and of the last.
+    pub page_numbers: Option<[usize; 2]>,
     /// Where the camera flies to.
     pub destination: Option<Region>,
     /// Whether the steps run while it flies.
@@ -107,14 +108,14 @@ impl Appearance {
         headed
     }
 
-    /// For page `index` of a book. One of several panels has small copies, which fill it and have no caption or legend.
-    pub fn on_leaf(&self, heading: &str, index: usize, plan: &Plan) -> Self {
-        let page = Self { is_left_page: index % 2 == 1, ..self.headed(heading) };
+    /// For a page of a book. One of several panels has small copies, which fill it and have no legend.
+    pub fn on_leaf(&self, heading: &str, numbers: [usize; 2], plan: &Plan) -> Self {
+        let page = Self { page_numbers: Some(numbers), ..self.headed(heading) };
         let Some(ruling) = plan.ruling.filter(|_| plan.panels != (1, 1)) else { return page };
         // Lengths that are both given shrink together.
         let (line, space) = (self.paper.is_some() && self.line.is_some()).then(|| self.widths(ruling)).unzip();
         let (line, space) = (line.or(self.line), space.or(self.space));
-        Self { line, space, caption: false, caption_text: None, legend: false, ..page }
+        Self { line, space, legend: false, ..page }
     }
 
     /// A canvas is filled, unless the picture has a size of its own.

@@ -63,18 +63,18 @@ impl Appearance {
 
     /// The line under frame `index`, if there is one.
     pub fn caption_of(&self, animation: &Animation, index: usize) -> Result<Option<String>> {
-        let Some(template) = &self.caption_text else {
-            return self.caption.then(|| animation.caption(index)).transpose();
-        };
+        let usual = if self.page_numbers.is_some() { "{caption} · page {step}" } else { "{caption}" };
+        let Some(template) = self.caption_text.as_deref().or(self.caption.then_some(usual)) else { return Ok(None) };
         let reel = animation.reel();
-        let text = |piece| match piece {
-            Piece::Text(text) => Ok(text.into()),
-            Piece::Fact(fact, name) => reel.fact(index, fact)?.ok_or_else(|| {
+        let text = |piece| match (piece, self.page_numbers) {
+            (Piece::Fact(Fact::Step, _), Some([page, _])) | (Piece::LastStep, Some([_, page])) => Ok(page.to_string()),
+            (Piece::Text(text), _) => Ok(text.into()),
+            (Piece::Fact(fact, name), _) => reel.fact(index, fact)?.ok_or_else(|| {
                 Error::parameter(format!("these frames have no {{{name}}}; leave it out of {CAPTION_TEXT}"))
             }),
-            Piece::LastStep => reel.fact(animation.frame_count() - 1, Fact::Step).map(Option::unwrap_or_default),
-            Piece::Region => animation.region_at(index).map(|region| region.to_string()),
-            Piece::Usual => animation.caption(index),
+            (Piece::LastStep, _) => reel.fact(animation.frame_count() - 1, Fact::Step).map(Option::unwrap_or_default),
+            (Piece::Region, _) => animation.region_at(index).map(|region| region.to_string()),
+            (Piece::Usual, _) => animation.caption(index),
         };
         pieces(template)?.into_iter().map(text).collect::<Result<String>>().map(Some)
     }

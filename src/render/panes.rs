@@ -29,11 +29,11 @@ impl Layout {
         let corner = [0, 1].map(|axis| place[axis] as f64 * stride[axis]);
         let size = [0, 1].map(|axis| if counts[axis] == 1 { whole[axis] } else { stride[axis] + bleeds });
         let pixel = |millimeters: f64| (millimeters / self.pixel_mm() + 1e-6).round() as usize;
-        let end = |axis: usize, last: usize| match place[axis] + 1 == counts[axis] {
-            true => last,
-            false => pixel(corner[axis] + size[axis]).min(last),
-        };
-        let [x, y] = corner.map(pixel);
-        Pane { corner, size, rect: Rect { x, y, width: end(0, self.width) - x, height: end(1, self.height) - y } }
+        // All have the same pixels across and down, though a sliver of one may then be lost or repeated where they join.
+        let page = [self.width, self.height];
+        let [width, height] =
+            [0, 1].map(|axis| if counts[axis] == 1 { page[axis] } else { pixel(size[axis]).clamp(1, page[axis]) });
+        let [x, y] = [pixel(corner[0]).min(page[0] - width), pixel(corner[1]).min(page[1] - height)];
+        Pane { corner, size, rect: Rect { x, y, width, height } }
     }
 }

@@ -33,7 +33,10 @@ impl<'r, 'a> Draft<'r, 'a> {
         if appearance.is_live && request.to_region.is_none() {
             return Err(Error::parameter(format!("{LIVE} lets the steps run during a flight; add {TO_REGION}")));
         }
-        if (appearance.size != Size::Usual || appearance.paper.is_some()) && !draft.has(Need::Pixels) {
+        if (appearance.size != Size::Usual || appearance.paper.is_some())
+            && !draft.has(Need::Pixels)
+            && draft.has(Need::Pages)
+        {
             job.note("text has one character a cell, whatever the scale, size or paper");
         }
         if draft.chooses_unseen_steps() && request.to_region.is_some() {

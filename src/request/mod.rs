@@ -53,7 +53,7 @@ pub struct Request {
 pub enum Subject {
     Fractal(FractalRequest),
     Life(LifeRequest),
-    Maze(Box<MazeRequest>),
+    Maze(MazeRequest),
     Frames(FramesRequest),
 }
 

@@ -53,6 +53,7 @@ impl Draft<'_, '_> {
             MARGIN | DPI | BLEED | FILTER | TITLE | CAPTION | LEGEND => Need::Pixels,
             FOREGROUND | BACKGROUND | INVERT | PALETTE | RANGE | LOG | SHADE => Need::Pixels,
             THEME | GRID | CELLS | GLYPHS | SPRITE | CANVAS => Need::Pixels,
+            FONT if matches!(&self.request.subject, Subject::Maze(maze) if maze.artwork.text.is_some()) => return None,
             SUBTITLE | CAPTION_TEXT | FONT | TEXT_COLOR => Need::Pixels,
             STYLE | PHOTO | GATE_COLOR | SOLUTION_COLOR | PANELS | GUTTER => Need::Pixels,
             ANSWERS => Need::Pages,

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod books;
 mod command;
 mod coords;
 mod crop;
@@ -10,5 +11,8 @@ mod index;
 mod pictures;
 mod pins;
 mod planes;
+mod posters;
 mod puzzles;
 mod routes;
+mod shapes;
+mod styles;

@@ -1,7 +1,9 @@
 //! A seed's maze is a promise: people print posters that must join those they print years later.
 
+use gridreel::image::{GrayImage, Luma};
 use sha2::{Digest, Sha256};
 
+use crate::common::{Sandbox, sha256};
 use crate::crop::{PLACES, all_mazes, around};
 
 /// Perfect, loops and labyrinth, each winding, bushy and in squares.
@@ -45,4 +47,41 @@ fn a_word_keeps_its_maze() {
             "#.###.#.#########.#####.#"
         ]
     );
+}
+
+#[test]
+fn shapes_gates_grades_and_books_never_change() {
+    let sandbox = Sandbox::new();
+    let rings = GrayImage::from_fn(97, 61, |x, y| Luma([if (x * x + y * y) / 900 % 2 == 0 { 0 } else { 255 }]));
+    rings.save(sandbox.path("rings.png")).unwrap();
+    let pinned = [
+        ("--shape heart", "ba375c313499"),
+        ("--shape circle --region 41x50+1e24+0 --kind loops", "812f52ac24b9"),
+        ("--shape star --paper A4 --layout squares", "bbfffed816a5"),
+        ("--shape heart --kind labyrinth", "f6fedf671c96"),
+        ("--shape rings.png", "8083581f4e7d"),
+        ("--text ANNA", "df131d595802"),
+        ("--text 'Zoë &' --text Maximilian --paper A4", "b1882623f9eb"),
+        ("--photo rings.png -o a.png", "5d086a357880"),
+        ("--gates sides", "24061fe21b18"),
+        ("--gates farthest --shape star", "611cf76b864f"),
+        ("--gates center --shape circle", "61c486191245"),
+        ("--region 20x26 --difficulty 1", "765897f3fb01"),
+        ("--region 20x26 --difficulty 2", "39b2b454ae51"),
+        ("--region 20x26 --difficulty 3", "b92bd9116c53"),
+        ("--region 20x26 --difficulty 4", "801e3a0b98fa"),
+        ("--region 20x26 --difficulty 5", "41c9a8799c81"),
+        ("--paper A5 --puzzles 9", "cd485f6131ee"),
+        ("--paper A5 --title T --gutter 9mm --puzzles 9 --difficulty 2..5 -o a.pdf", "448231a288ba"),
+    ];
+    let hash = |(options, _): (&'static str, &str)| {
+        let (output, files) = if options.contains("--puzzles") { ("%d.txt", 1..=9) } else { ("1.txt", 1..=1) };
+        sandbox.ok(&format!("maze --seed 2024 {options} --solve -o {output}"));
+        (
+            options,
+            sha256(files.flat_map(|number| sandbox.read(&format!("{number}.txt"))).collect::<Vec<_>>())[..12]
+                .to_owned(),
+        )
+    };
+    assert_eq!(pinned.map(hash), pinned.map(|(options, hash)| (options, hash.to_owned())));
 }

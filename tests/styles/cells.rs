@@ -187,7 +187,7 @@ fn an_svg_defines_each_glyph_once() {
 #[test]
 fn what_cannot_show_is_refused_or_noted() {
     let sandbox = sandbox_with("#.\n.語\n");
-    sandbox.fails("maze --grid -o a.png", 2, &["--grid", "--cells round"]);
+    sandbox.fails("maze --grid -o a.png", 2, &["--grid", "--style"]);
     sandbox.fails("frames in.txt --glyphs -o a.txt", 2, &["--glyphs would have no effect"]);
     for (options, note) in [
         ("--sprite Z=s.png", "--sprite `Z` changes nothing"),

@@ -65,7 +65,7 @@ impl Args {
         let mut subject = MazeRequest { maze, center, square, puzzle, solve, solution, ..MazeRequest::default() };
         self.poster.add_to(&mut subject);
         self.book.add_to(&mut subject);
-        let mut request = self.shared.request(Subject::Maze(subject.into()), None);
+        let mut request = self.shared.request(Subject::Maze(subject), None);
         (request.output.appearance.line, request.output.appearance.space) = (self.wall, self.passage);
         request.output.appearance.gutter = self.book.gutter;
         if let (Subject::Maze(maze), true) = (&mut request.subject, request.targets.show) {

@@ -1,4 +1,4 @@
-//! The built-in font, cut down to the glyphs in use.
+//! The built-in fonts, cut down to the glyphs in use.
 //!
 //! Each pair of a glyph and the text that it stands for has a code of its own. So copying gives back what was typed,
 //! even where the font lacks it and draws a box. Text in any other font is drawn as outlines, with unseen boxes over
@@ -10,37 +10,41 @@ use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, TextRenderingMode, U
 use pdf_writer::{Content, Filter, Name, Rect, Ref, Str};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use subsetter::GlyphRemapper;
-use ttf_parser::GlyphId;
+use ttf_parser::{GlyphId, name_id};
 
 use super::file::{Deflated, File};
 use super::paint;
 use crate::model::Result;
-use crate::render::{Glyph, Lettering, SANS};
+use crate::render::{Font, Glyph, Lettering, SANS};
 
-/// What a page's resources call the font.
-pub const NAME: Name = Name(b"F");
 const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 #[derive(Default)]
-pub struct Font {
+pub struct Fonts {
+    subsets: Vec<Subset>,
+}
+
+struct Subset {
+    font: Font,
     /// By code, from 1: each glyph, its text and its width.
     glyphs: Vec<(GlyphId, String, f32)>,
     codes: FxHashMap<(GlyphId, String), u16>,
 }
 
-/// PDF measures a font in thousandths of an em.
-fn thousandths(units: impl Into<f64>) -> f32 {
-    (1000.0 * SANS.ems(units)) as f32
+/// What a page's resources call a subset.
+fn resource_name(subset: usize) -> String {
+    format!("F{subset}")
 }
 
+/// PDF measures a font in thousandths of an em.
 fn advance(Glyph { font, id, .. }: &Glyph) -> f32 {
     (1000.0 * font.ems(font.face().glyph_hor_advance(*id).unwrap_or(0))) as f32
 }
 
-impl Font {
+impl Fonts {
     /// Shows `line` on a page whose y points down.
     pub fn show(&mut self, line: &Lettering, content: &mut Content) {
-        if line.glyphs.iter().all(|glyph| glyph.font == *SANS) {
+        if line.glyphs.iter().all(|glyph| glyph.font.is_built_in()) {
             return self.set(line, content);
         }
         paint::figure(content, &line.figure);
@@ -54,14 +58,16 @@ impl Font {
     }
 
     fn set(&mut self, line: &Lettering, content: &mut Content) {
-        content.begin_text().set_font(NAME, 1.0);
-        for level in line.glyphs.chunk_by(|a, b| a.rise == b.rise) {
+        content.begin_text();
+        for level in line.glyphs.chunk_by(|a, b| a.rise == b.rise && a.font == b.font) {
+            let place = self.place_of(if level[0].font.is_built_in() { &level[0].font } else { &SANS });
+            content.set_font(Name(resource_name(place).as_bytes()), 1.0);
             let (x, y) = (line.left + level[0].offset * line.em, line.baseline - level[0].rise * line.em);
             content.set_text_matrix([line.em, 0.0, 0.0, -line.em, x, y].map(|number| number as f32));
             let mut shown = content.show_positioned();
             let mut items = shown.items();
             for (index, glyph) in level.iter().enumerate() {
-                let (code, advance) = self.code(glyph);
+                let (code, advance) = self.subsets[place].code(glyph);
                 items.show(Str(&code.to_be_bytes()));
                 let kerning = |next: &Glyph| advance - (1000.0 * (next.offset - glyph.offset)) as f32;
                 if let Some(kerning) = level.get(index + 1).map(kerning).filter(|kerning| kerning.abs() > 0.01) {
@@ -72,9 +78,23 @@ impl Font {
         content.end_text();
     }
 
+    fn place_of(&mut self, font: &Font) -> usize {
+        self.subsets.iter().position(|subset| subset.font == *font).unwrap_or_else(|| {
+            self.subsets.push(Subset { font: font.clone(), glyphs: Vec::new(), codes: FxHashMap::default() });
+            self.subsets.len() - 1
+        })
+    }
+
+    /// Each font that was shown, with its name in resources.
+    pub fn embed(&self, file: &mut File) -> Result<Vec<(String, Ref)>> {
+        self.subsets.iter().enumerate().map(|(place, subset)| Ok((resource_name(place), subset.embed(file)?))).collect()
+    }
+}
+
+impl Subset {
     /// With the width that the code has.
     fn code(&mut self, glyph: &Glyph) -> (u16, f32) {
-        let id = if glyph.font == *SANS { glyph.id } else { GlyphId(0) };
+        let id = if glyph.font == self.font { glyph.id } else { GlyphId(0) };
         let code = *self.codes.entry((id, glyph.text.clone())).or_insert_with(|| {
             self.glyphs.push((id, glyph.text.clone(), advance(glyph)));
             u16::try_from(self.glyphs.len()).unwrap_or(0)
@@ -82,11 +102,8 @@ impl Font {
         (code, usize::from(code).checked_sub(1).map_or(0.0, |index| self.glyphs[index].2))
     }
 
-    /// `None` if nothing was shown.
-    pub fn embed(&self, file: &mut File) -> Result<Option<Ref>> {
-        if self.glyphs.is_empty() {
-            return Ok(None);
-        }
+    fn embed(&self, file: &mut File) -> Result<Ref> {
+        let (face, thousandths) = (self.font.face(), |units: i16| (1000.0 * self.font.ems(units)) as f32);
         let mut kept = GlyphRemapper::new();
         let mut glyph_map = vec![0, 0];
         let mut text_map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
@@ -94,17 +111,18 @@ impl Font {
             glyph_map.extend(kept.remap(id.0).to_be_bytes());
             text_map.pair_with_multiple(code, if text.is_empty() { "\u{200b}" } else { text }.chars());
         }
-        let subset = subsetter::subset(SANS.file(), 0, &kept).expect("the built-in font is sound");
+        let subset = subsetter::subset(self.font.file(), 0, &kept).expect("the built-in fonts are sound");
         // A subset's name starts with six capitals that tell it from other subsets.
         let hash = FxBuildHasher.hash_one(&subset).to_be_bytes();
-        let name: Vec<u8> = hash[..6].iter().map(|byte| b'A' + byte % 26).chain(*b"+DejaVuSans").collect();
+        let mut names = face.names().into_iter().filter(|name| name.name_id == name_id::POST_SCRIPT_NAME);
+        let family = format!("+{}", names.find_map(|name| name.to_string()).unwrap_or_default());
+        let name: Vec<u8> = hash[..6].iter().map(|byte| b'A' + byte % 26).chain(family.bytes()).collect();
 
         let deflated = Deflated::of(&subset);
         let program = file.add(|chunk, id| {
             chunk.stream(id, &deflated.0).filter(Filter::FlateDecode).pair(Name(b"Length1"), subset.len() as i32);
         })?;
         let descriptor = file.add(|chunk, id| {
-            let face = SANS.face();
             let bounds = face.global_bounding_box();
             let [x1, y1, x2, y2] = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);
             let capital = face.glyph_index('H').and_then(|id| face.glyph_bounding_box(id)).unwrap_or(bounds);
@@ -121,11 +139,10 @@ impl Font {
             font.font_descriptor(descriptor).cid_to_gid_map_stream(glyph_map);
             font.widths().consecutive(1, self.glyphs.iter().map(|&(.., advance)| advance));
         })?;
-        let font = file.add(|chunk, id| {
+        file.add(|chunk, id| {
             let mut font = chunk.type0_font(id);
             font.base_font(Name(&name)).encoding_predefined(Name(b"Identity-H"));
             font.descendant_font(descendant).to_unicode(text_map);
-        })?;
-        Ok(Some(font))
+        })
     }
 }

@@ -3,7 +3,7 @@
 use pdf_writer::Content;
 
 use super::file::Deflated;
-use super::font::Font;
+use super::font::Fonts;
 use super::paint;
 use crate::model::Rect;
 use crate::render::{Bounds, LABEL_PIXEL, MM_PER_INCH, Page, Pane, Paper, Sheet};
@@ -60,12 +60,12 @@ impl Leaf {
     }
 
     /// What comes after them: marks and lettering, and a sheet's marks and label.
-    pub fn closing(&self, page: &Page, font: &mut Font) -> Deflated {
+    pub fn closing(&self, page: &Page, fonts: &mut Fonts) -> Deflated {
         let mut content = Content::new();
         paint::set_color(&mut content, page.table.pen);
         page.marks.iter().for_each(|mark| paint::figure(&mut content, mark));
         for line in page.lettering.iter().filter(|line| line.figure.frame.intersection(self.rect).is_some()) {
-            font.show(line, &mut content);
+            fonts.show(line, &mut content);
         }
         content.restore_state();
         if let Some(sheet) = &self.sheet {
@@ -75,7 +75,7 @@ impl Leaf {
                 content.move_to(from[0] as f32, from[1] as f32).line_to(to[0] as f32, to[1] as f32);
             }
             paint::transform(content.stroke(), (LABEL_PIXEL, LABEL_PIXEL), (0.0, 0.0));
-            font.show(&sheet.label, &mut content);
+            fonts.show(&sheet.label, &mut content);
             content.restore_state();
         }
         paint::finish(content)

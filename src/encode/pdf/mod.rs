@@ -16,7 +16,7 @@ use pdf_writer::{Name, Ref, TextStr};
 
 use self::body::Body;
 use self::file::File;
-use self::font::Font;
+use self::font::Fonts;
 use self::leaf::Leaf;
 use super::Metadata;
 use crate::model::setting::{DPI, PAPER, SHEETS};
@@ -62,10 +62,10 @@ pub struct Document<'a> {
     file: File<'a>,
     /// The size of the sheets that each page is split over.
     sheets: Option<Paper>,
-    font: Font,
+    fonts: Fonts,
     tree: Ref,
     kids: Vec<Ref>,
-    /// These wait for the font, which is complete only at the end.
+    /// These wait for the fonts, which are complete only at the end.
     resources: Vec<Listed>,
 }
 
@@ -79,12 +79,12 @@ impl<'a> Document<'a> {
     pub fn begin(sheets: Option<Paper>, out: &'a mut dyn Write) -> Result<Self> {
         let mut file = File::begin(out)?;
         let tree = file.reserve();
-        Ok(Self { file, sheets, font: Font::default(), tree, kids: Vec::new(), resources: Vec::new() })
+        Ok(Self { file, sheets, fonts: Fonts::default(), tree, kids: Vec::new(), resources: Vec::new() })
     }
 
     /// Adds a page of the file for each sheet or pane of `page`, or for `only` one pane.
     pub fn add(&mut self, page: &Page, only: Option<Pane>, job: &Job) -> Result<()> {
-        let Self { file, font, .. } = self;
+        let Self { file, fonts, .. } = self;
         let leaves: Vec<Leaf> = match self.sheets.map(|it| Sheets::new(&page.layout, it)).transpose()?.flatten() {
             Some(sheets) => {
                 (0..sheets.count()).map(|index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index))).collect()
@@ -104,7 +104,7 @@ impl<'a> Document<'a> {
 
         let resources = file.reserve();
         for (leaf, streams) in leaves.iter().zip(streams) {
-            let (first, last) = (file.add_stream(&leaf.opening(page))?, file.add_stream(&leaf.closing(page, font))?);
+            let (first, last) = (file.add_stream(&leaf.opening(page))?, file.add_stream(&leaf.closing(page, fonts))?);
             self.kids.push(file.add(|chunk, id| {
                 let mut entry = chunk.page(id);
                 entry.parent(self.tree).media_box(leaf.in_points(leaf.size.map(|side| [0.0, side])));
@@ -116,7 +116,7 @@ impl<'a> Document<'a> {
         let opacities = opacities(page, stamps::colors(&art, &stamped));
         if !art.drawings.is_empty() {
             let id = file.reserve();
-            let (forms, sprites) = stamps::define(&art, id, font, file)?;
+            let (forms, sprites) = stamps::define(&art, id, fonts, file)?;
             images.extend(forms);
             self.resources.push(Listed { id, objects: sprites, opacities: opacities.clone() });
         }
@@ -125,10 +125,10 @@ impl<'a> Document<'a> {
     }
 
     pub fn finish(self, metadata: Metadata) -> Result<()> {
-        let Self { mut file, sheets, font, tree, kids, resources } = self;
-        let font = font.embed(&mut file)?;
+        let Self { mut file, sheets, fonts, tree, kids, resources } = self;
+        let fonts = fonts.embed(&mut file)?;
         for Listed { id, objects, opacities } in resources {
-            file.put(id, |chunk, id| list_resources(chunk.indirect(id).start(), &objects, font, &opacities))?;
+            file.put(id, |chunk, id| list_resources(chunk.indirect(id).start(), &objects, &fonts, &opacities))?;
         }
         file.put(tree, |chunk, id| _ = chunk.pages(id).count(kids.len() as i32).kids(kids))?;
         let catalog = file.add(|chunk, id| {
@@ -154,9 +154,14 @@ fn opacities(page: &Page, of_art: impl Iterator<Item = Color>) -> BTreeSet<u8> {
     colors.map(Color::alpha).filter(|&alpha| alpha < u8::MAX).collect()
 }
 
-fn list_resources(mut resources: Resources, objects: &[(String, Ref)], font: Option<Ref>, opacities: &BTreeSet<u8>) {
-    if let Some(font) = font {
-        resources.fonts().pair(font::NAME, font);
+fn list_resources(
+    mut resources: Resources,
+    objects: &[(String, Ref)],
+    fonts: &[(String, Ref)],
+    opacities: &BTreeSet<u8>,
+) {
+    if !fonts.is_empty() {
+        resources.fonts().pairs(fonts.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
     }
     if !objects.is_empty() {
         resources.x_objects().pairs(objects.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));

@@ -3,7 +3,7 @@
 use pdf_writer::{Content, Filter, Name, Ref};
 
 use super::file::{Deflated, File};
-use super::font::Font;
+use super::font::Fonts;
 use super::image::Image;
 use super::paint;
 use crate::model::{Color, Result};
@@ -44,7 +44,7 @@ pub fn place(panels: &[Stamped], stamps: &Stamps) -> Deflated {
 }
 
 /// Adds the forms, which take fonts, opacities and sprites from `resources`. Gives the forms and the sprites.
-pub fn define(stamps: &Stamps, resources: Ref, font: &mut Font, file: &mut File) -> Result<(Named, Named)> {
+pub fn define(stamps: &Stamps, resources: Ref, fonts: &mut Fonts, file: &mut File) -> Result<(Named, Named)> {
     let (mut forms, mut sprites) = (Named::new(), Named::new());
     for (index, drawing) in stamps.drawings.iter().enumerate() {
         let mut content = Content::new();
@@ -66,7 +66,7 @@ pub fn define(stamps: &Stamps, resources: Ref, font: &mut Font, file: &mut File)
             }
             content.restore_state();
         }
-        drawing.text.iter().for_each(|line| font.mention(line, &mut content));
+        drawing.text.iter().for_each(|line| fonts.mention(line, &mut content));
         let ((width, height), operators) = (drawing.size, paint::finish(content));
         let [x1, y1, x2, y2] = [-width, -height, 2.0 * width, 2.0 * height].map(|edge| edge as f32);
         let form = file.add(|chunk, id| {

@@ -127,7 +127,8 @@ impl Layout {
             )));
         }
 
-        let inset = if appearance.is_left_page { 0.0 } else { gutter(appearance) };
+        let inset =
+            if appearance.page_numbers.is_some_and(|[page, _]| page % 2 == 0) { 0.0 } else { gutter(appearance) };
         let usable = width - gutter(appearance);
         let left = (inset + (usable - beside.0) / 2.0).floor();
         let top = ((height - content.1) / 2.0).floor().max(0.0) + above;

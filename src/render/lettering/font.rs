@@ -60,6 +60,10 @@ impl Font {
         Self::new(file.into()).expect("the built-in fonts are sound")
     }
 
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.0.borrow_owner(), Cow::Borrowed(_))
+    }
+
     pub fn file(&self) -> &[u8] {
         self.0.borrow_owner()
     }

@@ -11,8 +11,9 @@ use super::{ColorTable, Placement};
 use crate::model::{Color, INK, Knot, Linework, Nib, Rect, Region, Strokes, View, Window};
 
 const HAIRLINE_MM: f64 = 0.2;
-/// Vector formats get whole numbers of this many steps to a unit.
-const STEPS: f64 = 1000.0;
+/// Vector formats get whole numbers of so many steps to a unit, which for a machine to follow are finer.
+const STEPS: f64 = 80.0;
+const TRACED_STEPS: f64 = 1000.0;
 
 pub struct PlacedLinework {
     work: Arc<dyn Linework>,
@@ -55,8 +56,13 @@ impl PlacedLinework {
             slot.y as f64 + (line / 2.0 - view.y.start.part()) * pitch.1,
         );
         let hairline = layout.dpi.map_or(1.0, |_| (HAIRLINE_MM / layout.pixel_mm()).max(1.0));
-        // Half of a stroke along the very edge lies outside.
-        let rim = if work.is_traced() { (hairline / 2.0).ceil() as usize } else { 0 };
+        // Half of a traced stroke along the very edge lies outside. Other panels may lie too near for any more.
+        let rim = match (work.is_traced(), layout.slots.len()) {
+            (true, _) => hairline / 2.0,
+            (false, 1) => work.overhang(view.cells(), line) * pitch.0,
+            _ => 0.0,
+        };
+        let rim = rim.ceil() as usize;
         let (x, y) = (slot.x.saturating_sub(rim), slot.y.saturating_sub(rim));
         let clip = Rect { x, y, width: slot.right() + rim - x, height: slot.bottom() + rim - y };
         Self { work, units: view.cells(), origin, pitch, line, hairline, clip }
@@ -93,14 +99,15 @@ impl PlacedLinework {
     /// All that shows in `rect`.
     pub fn stroked(&self, rect: Rect, table: &ColorTable) -> Stroked {
         let (layers, origin) = self.layers(rect, table);
+        let steps = if self.is_traced() { TRACED_STEPS } else { STEPS };
         let pen = |strokes: Strokes| Pen {
             color: table.colors[usize::from(strokes.swatch)],
-            width: (strokes.width * STEPS).round().max(1.0),
+            width: (strokes.width * steps * 100.0).round().max(1.0) / 100.0,
             is_square: strokes.is_square,
-            paths: strokes.paths.iter().map(|path| steps_of(path)).collect(),
+            paths: strokes.paths.iter().map(|path| steps_of(path, steps)).collect(),
         };
         Stroked {
-            placement: Placement { origin, step: (self.pitch.0 / STEPS, self.pitch.1 / STEPS) },
+            placement: Placement { origin, step: (self.pitch.0 / steps, self.pitch.1 / steps) },
             clip: (!self.is_traced()).then_some(self.clip),
             pens: layers.into_iter().flatten().map(pen).filter(|pen| pen.color.alpha() > 0).collect(),
         }
@@ -131,12 +138,12 @@ fn pieces(path: &[Knot]) -> impl Iterator<Item = Piece> {
     (1..path.len()).flat_map(stretch).chain(dot)
 }
 
-fn steps_of(path: &[Knot]) -> (Vec<Step>, bool) {
+fn steps_of(path: &[Knot], per_unit: f64) -> (Vec<Step>, bool) {
     let step = |piece| match piece {
         Piece::Straight(from, to) => (from != to || path.len() == 1).then_some(Step::Line(to)),
         Piece::Bend(from, tip, to) => Some(Step::quarter_circle(from, tip, to)),
     };
     let steps = [Step::Move(path[0].at)].into_iter().chain(pieces(path).filter_map(step));
-    let whole = |(x, y): Point| ((x * STEPS).round(), (y * STEPS).round());
+    let whole = |(x, y): Point| ((x * per_unit).round(), (y * per_unit).round());
     (steps.map(|step| step.map(whole)).collect(), path.len() > 1 && path[0].at == path[path.len() - 1].at)
 }

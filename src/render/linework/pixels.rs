@@ -55,7 +55,21 @@ impl PlacedLinework {
                         let first = (from.0.min(to.0) - more, from.1.min(to.1) - more);
                         coverage.rounded_box(first, (from.0.max(to.0) + more, from.1.max(to.1) + more), radius, swatch);
                     }
-                    Piece::Bend(from, tip, to) => coverage.bend([from, tip, to].map(place), half, swatch),
+                    Piece::Bend(from, tip, to) => {
+                        // On a stretched page the bend stays round, and a straight makes up its longer side.
+                        let ([from, tip, to], length) =
+                            ([from, tip, to].map(place), |a: Point, b: Point| (a.0 - b.0).abs() + (a.1 - b.1).abs());
+                        let radius = length(from, tip).min(length(to, tip));
+                        let [start, end] = [from, to].map(|far| {
+                            let share = radius / length(far, tip);
+                            let near = (tip.0 + (far.0 - tip.0) * share, tip.1 + (far.1 - tip.1) * share);
+                            if length(near, far) > 0.1 {
+                                coverage.rounded_box(near, far, half, swatch);
+                            }
+                            near
+                        });
+                        coverage.bend([start, tip, end], half, swatch);
+                    }
                 }
             }
         }
@@ -63,18 +77,22 @@ impl PlacedLinework {
     }
 }
 
-impl Shades {
-    /// For strokes, any of whose colours may meet any other.
-    pub fn of_strokes(table: &ColorTable) -> Self {
+impl ColorTable {
+    /// Makes room for the edges of strokes, any of whose colours may meet any other.
+    pub(in crate::render) fn add_strokes(&mut self) {
         /// More than this make more blends than any palette holds.
         const PLENTY: usize = 24;
-        let mut colors = table.colors.clone();
+        let mut colors = self.colors.clone();
         colors.sort_by_key(|color| color.to_rgba());
         colors.dedup();
-        colors.truncate(PLENTY);
+        // Translucent colours make new ones wherever they lie over others.
+        if colors.len() > PLENTY || self.has_see_through_cells() {
+            self.palette = None;
+            return;
+        }
         let pairs =
             colors.iter().enumerate().flat_map(|(at, &one)| colors[..at].iter().map(move |&other| (one, other)));
-        Self { blends: pairs.collect(), ..Self::default() }
+        self.add(&Shades { blends: pairs.collect(), ..Shades::default() });
     }
 }
 

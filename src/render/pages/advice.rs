@@ -90,6 +90,11 @@ pub fn advise_on_linework(panel: &PlacedPanel, appearance: &Appearance, is_still
             "{CELLS} shapes flat cells, and {STYLE} or {PHOTO} draws strokes; give one"
         )));
     }
+    if appearance.foreground.is_some_and(|color| color.alpha() == 0) {
+        job.note(format!(
+            "strokes in a transparent {FOREGROUND} draw nothing; only flat cells are cut out of the {BACKGROUND}"
+        ));
+    }
     if is_still && panel.linework.is_none() {
         job.note(format!(
             "the cells are too small for the strokes of {STYLE} or {PHOTO}; a larger {SIZE} or {DPI}, or a smaller {REGION}, makes room"

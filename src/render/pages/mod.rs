@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::advice::{advise, advise_on_colors, advise_on_lettering, advise_on_linework};
-use super::art::{Art, Shades};
+use super::art::Art;
 use super::camera::{Flight, Screen};
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
@@ -119,7 +119,7 @@ impl Pages {
         if has_linework {
             advise_on_linework(&farthest, appearance, fixed_scale, job)?;
             if !fixed_scale || farthest.linework.is_some() {
-                table.add(&Shades::of_strokes(&table));
+                table.add_strokes();
             }
         }
         advise_on_lettering(&layout, caption.as_deref(), appearance, job);

@@ -70,6 +70,10 @@ pub enum Layer {
 }
 
 impl ColorTable {
+    pub(super) fn has_see_through_cells(&self) -> bool {
+        self.colors[1..].iter().any(|color| !color.is_opaque())
+    }
+
     pub fn is_opaque_in(&self, pixels: &Band) -> bool {
         self.is_opaque() || self.colors_of(&pixels.data).all(Color::is_opaque)
     }
@@ -98,11 +102,7 @@ impl Page {
 
     /// Whether the background would show through some cells, if it lay under them.
     fn needs_holes(&self) -> bool {
-        self.has_see_through_cells() || (!self.table.background().is_opaque() && self.why_images().is_some())
-    }
-
-    fn has_see_through_cells(&self) -> bool {
-        self.table.colors[1..].iter().any(|color| !color.is_opaque())
+        self.table.has_see_through_cells() || (!self.table.background().is_opaque() && self.why_images().is_some())
     }
 
     fn backdrop(&self) -> Shapes {
@@ -115,8 +115,7 @@ impl Page {
         }
         let outlines = Fill { color: self.outline_color(), rectangles: self.outlines().map(Rectangle::from).collect() };
         // A pen would go round a white background, which the paper has already.
-        let is_traced = self.panels.iter().flat_map(|panel| &panel.linework).any(|linework| linework.is_traced());
-        let is_paper = is_traced && self.table.background() == Color::WHITE;
+        let is_paper = self.is_traced() && self.table.background() == Color::WHITE;
         let color = if is_paper { Color::TRANSPARENT } else { self.table.background() };
         let mut fills = vec![Fill { color, rectangles }, outlines];
         fills.extend(self.tiles().map(|(tile, color)| Fill { color, rectangles: vec![tile.into()] }));

@@ -61,11 +61,13 @@ impl Page {
         let strips = |panel: &PlacedPanel| panel.x.cells_per_unit().div_ceil(2).pow(2);
         let cells = |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
         let stroked: u128 = self.panels.iter().flat_map(|panel| &panel.linework).map(|it| it.unit_count()).sum();
-        if stroked > 0 {
+        if stroked > 0 && self.table.has_see_through_cells() && !self.is_traced() {
+            Some("translucent strokes would darken where they meet".into())
+        } else if stroked > 0 {
             (stroked > MOST_STROKED).then(|| format!("over {} cells are too many for strokes", grouped(MOST_STROKED)))
         } else if self.is_stamped() {
             let stamps: usize = self.panels.iter().map(|panel| cells_under(panel, panel.slot).area()).sum();
-            if self.has_see_through_cells() && self.table.background().alpha() > 0 {
+            if self.table.has_see_through_cells() && self.table.background().alpha() > 0 {
                 Some("translucent cells with drawings have no shapes".into())
             } else {
                 (stamps as u128 > MOST_STAMPS)
@@ -81,6 +83,10 @@ impl Page {
             (self.panels.iter().map(cells).sum::<u128>() > MOST_CELLS)
                 .then(|| format!("over {} cells are too many for shapes", grouped(MOST_CELLS)))
         }
+    }
+
+    pub(super) fn is_traced(&self) -> bool {
+        self.panels.iter().flat_map(|panel| &panel.linework).any(|linework| linework.is_traced())
     }
 
     fn is_stamped(&self) -> bool {

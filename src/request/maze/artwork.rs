@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::model::setting::{FONT, PHOTO, PHOTO_MODE, SHAPE, TEXT};
-use crate::model::{Error, Given, Rect, Result, excerpt};
-use crate::render::{BOLD, Font, Fonts, Lettering, Step};
+use crate::model::setting::{PHOTO, PHOTO_MODE, SHAPE, TEXT};
+use crate::model::{Error, Given, Result, excerpt};
+use crate::render::Font;
 use crate::request::assets::load_picture;
 use crate::source::maze::{Maze, MazeShape, Photo, PhotoMode};
-
-const MOST_CHARACTERS: usize = 500;
 
 #[derive(Debug, Clone, Default)]
 pub struct Artwork {
@@ -63,41 +61,6 @@ impl Artwork {
         if photo.is_none() && self.photo_mode.is_some() {
             return Err(Error::parameter(format!("{PHOTO_MODE} needs {PHOTO}")));
         }
-        Ok(Maze { shape, photo, ..maze.clone() })
-    }
-}
-
-impl MazeShape {
-    /// Bold letters, which may be in several lines.
-    ///
-    /// # Errors
-    /// If there are none or over 500, or the built-in font lacks one.
-    pub fn text(text: &str) -> Result<Self> {
-        Self::set_in(text, None)
-    }
-
-    fn set_in(text: &str, font: Option<&Font>) -> Result<Self> {
-        const EM: usize = 1000;
-        const LEADING: usize = 1050;
-        if text.chars().count() > MOST_CHARACTERS {
-            return Err(Error::limit(format!("{TEXT} is past the limit of {MOST_CHARACTERS} characters; shorten it")));
-        }
-        let fonts = Fonts::preferring(font.into_iter().chain([&*BOLD]).cloned());
-        let missing = String::from_iter(fonts.missing(text));
-        if !missing.is_empty() {
-            return Err(Error::parameter(format!("the font lacks {}; give a {FONT} that has it", excerpt(&missing))));
-        }
-        let line = |(row, line): (usize, &str)| {
-            let frame = Rect { x: 0, y: row * LEADING, width: 10 * EM * MOST_CHARACTERS, height: 10 * EM };
-            Lettering::centered(line, frame, EM as f64, &fonts).figure.outlines
-        };
-        let (steps, mut pen) = (text.trim().lines().enumerate().flat_map(line).flat_map(|it| it.steps), (0.0, 0.0));
-        let curves = steps.filter_map(|step: Step| {
-            let from = std::mem::replace(&mut pen, step.end());
-            let [first, second] = step.controls(from);
-            (!matches!(step, Step::Move(_))).then_some([from, first, second, pen])
-        });
-        let given = font.is_none().then(|| Given::default().with(TEXT, [text]));
-        Self::of_curves(curves, given).ok_or_else(|| Error::parameter(format!("{TEXT} is blank; give it some letters")))
+        Ok(Maze { shape: shape.map(Into::into), photo, ..maze.clone() })
     }
 }

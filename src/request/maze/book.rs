@@ -1,14 +1,14 @@
 //! A request for a book of puzzles.
 
 use super::MazeRequest;
-use crate::model::setting::{ANSWERS, COUNT, DIFFICULTY, EVERY, FROM, PANELS, PUZZLES, SHOW, STATS, TO_REGION};
+use crate::model::setting::{ANSWERS, COUNT, DIFFICULTY, EVERY, FROM, PANELS, PUZZLES, SHEETS, SHOW, STATS, TO_REGION};
 use crate::model::{Error, Region, Result};
 use crate::request::Draft;
 use crate::source::maze::{Book, Maze};
 
 impl MazeRequest {
     pub(super) fn check_book(&self, draft: &Draft) -> Result<()> {
-        let of_one_picture = [TO_REGION, FROM, EVERY, PANELS, COUNT, STATS, SHOW];
+        let of_one_picture = [TO_REGION, FROM, EVERY, PANELS, SHEETS, COUNT, STATS, SHOW];
         let clash = draft.request.settings().0.into_iter().find(|(setting, _)| of_one_picture.contains(setting));
         Err(Error::parameter(match (self.puzzles, clash, self.maze.difficulty) {
             (Some(_), Some((setting, _)), _) => {

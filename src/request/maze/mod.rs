@@ -2,6 +2,7 @@
 
 mod artwork;
 mod book;
+mod letters;
 mod place;
 
 use std::hash::{BuildHasher, RandomState};
@@ -32,7 +33,7 @@ pub struct MazeRequest {
     pub solve: bool,
     /// Where a solved copy goes.
     pub solution: Option<PathBuf>,
-    pub artwork: Artwork,
+    pub artwork: Box<Artwork>,
     /// How many make up a book, and how many of their answers go on a page.
     pub puzzles: Option<usize>,
     pub answers: Option<usize>,
@@ -70,16 +71,19 @@ impl MazeRequest {
     }
 
     /// Whatever only a puzzle has asks for one.
-    fn is_puzzle(&self, draft: &Draft) -> bool {
+    fn asks_for_puzzle(&self) -> bool {
         let is_implied = self.solution.is_some() || self.puzzles.is_some() || self.maze.gates.is_some();
-        let is_json = draft.made.destinations.iter().any(|to| to.format == Format::Json);
-        self.puzzle || self.solve || is_implied || self.maze.difficulty.is_some() || is_json
+        self.puzzle || self.solve || is_implied || self.maze.difficulty.is_some()
+    }
+
+    fn is_puzzle(&self, draft: &Draft) -> bool {
+        self.asks_for_puzzle() || draft.has(Need::Format(Format::Json))
     }
 
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         note_on_walls(draft);
         self.check_book(draft)?;
-        self.note_what_is_idle(draft);
+        self.note_slips(draft);
         let maze = self.artwork.given_to(&self.maze, draft.made.output.appearance.font.as_ref())?;
         let appearance = &mut draft.made.output.appearance;
         // A font that only shapes the maze is not idle, as the page would note.
@@ -116,9 +120,14 @@ impl MazeRequest {
         draft.keep_frames(frames, |spot| spot == INK)
     }
 
-    fn note_what_is_idle(&self, draft: &Draft) {
+    fn note_slips(&self, draft: &Draft) {
         let (maze, job) = (&self.maze, draft.job);
-        if self.puzzles.is_none() && ends_of_range(&maze.seed).is_some_and(|(first, last)| first < last) {
+        if self.is_puzzle(draft) && !self.asks_for_puzzle() && draft.has(Need::Pages) {
+            job.note(format!("a .json describes a puzzle, so the other outputs show one too, as with {PUZZLE}"));
+        }
+        // With a dash it is more likely a date.
+        let is_range = !maze.seed.contains(['-', '–']) && ends_of_range(&maze.seed).is_some();
+        if self.puzzles.is_none() && is_range {
             job.note(format!("{SEED} {} is one word, and gives one maze; {PUZZLES} makes many", maze.seed));
         }
         if maze.gate_color.is_some() && maze.route.is_none() && !self.is_puzzle(draft) {

@@ -68,7 +68,7 @@ fn fitted_to_artwork(maze: &Maze, room: (u128, u128), doublings: usize, draft: &
         return Ok(room);
     };
     let appearance = &draft.made.output.appearance;
-    let has_size = appearance.space.is_some() || matches!(appearance.size, Size::Scale(_));
+    let has_size = appearance.line.or(appearance.space).is_some() || matches!(appearance.size, Size::Scale(_));
     let is_settled = has_size && appearance.paper.is_some() || draft.made.destinations.is_empty();
     let mut scale = (room.0 as f64 / across).min(room.1 as f64 / down);
     loop {
@@ -78,7 +78,7 @@ fn fitted_to_artwork(maze: &Maze, room: (u128, u128), doublings: usize, draft: &
         if is_settled
             || width.max(height).pow(2) >= MOST_CELLS
             || (maze.photo.is_none() || width * height >= CLEAR_PHOTO)
-                && maze.shape.as_ref().map_or(Ok(true), is_clear)?
+                && maze.shape.as_deref().map_or(Ok(true), is_clear)?
         {
             return Ok((width, height));
         }

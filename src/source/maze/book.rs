@@ -7,7 +7,9 @@ use super::grade::{Difficulty, HARDEST};
 use super::puzzle::Maker;
 use super::{Maze, Puzzle};
 use crate::model::setting::{ANSWERS, PUZZLES, REGION, SOLVE};
-use crate::model::{Animation, Error, Frame, Given, Job, Leaf, Panel, Picture, Plan, Reel, Region, Result, grouped};
+use crate::model::{
+    Animation, Error, Fact, Frame, Given, Job, Leaf, Panel, Picture, Plan, Reel, Region, Result, grouped,
+};
 
 const MOST_PUZZLES: usize = 10_000;
 const MOST_ANSWERS: usize = 100;
@@ -47,8 +49,8 @@ impl Book {
                         break;
                     } else if attempt == TRIES {
                         return Err(Error::parameter(format!(
-                            "only {} different puzzles were found at this size; lower {PUZZLES}, or choose a larger {REGION}",
-                            puzzles.len()
+                            "puzzle {} would repeat another at this size; lower {PUZZLES}, or choose a larger {REGION}",
+                            puzzles.len() + 1
                         )));
                     }
                     puzzle = make(puzzles.len(), attempt)?;
@@ -77,18 +79,18 @@ impl Book {
             recipe: plan.recipe.as_deref().map(|recipe| recipe.clone().and(own).into()),
             ..plan.clone()
         };
-        Ok(Animation::new(Pages { book: self.clone(), is_solved, answers: answers.unwrap_or(1), plan }))
+        Ok(Animation::new(Leaves { book: self.clone(), is_solved, answers: answers.unwrap_or(1), plan }))
     }
 }
 
-struct Pages {
+struct Leaves {
     book: Book,
     is_solved: bool,
     answers: usize,
     plan: Plan,
 }
 
-impl Pages {
+impl Leaves {
     fn puzzle(&self, index: usize) -> Leaf {
         let Book { puzzles, difficulty } = &self.book;
         let stars = difficulty.map_or(String::new(), |difficulty| {
@@ -113,7 +115,7 @@ impl Pages {
             (plan.panels, plan.marks) = ((self.answers, 1), Vec::new());
             "Answers".into()
         };
-        Leaf { frame: Picture::from_frame(Frame { panels }, plan).into(), heading }
+        Leaf { frame: Animation::new(Answers { first: solved[0].clone(), frame: Frame { panels }, plan }), heading }
     }
 
     fn page(&self, index: usize) -> Leaf {
@@ -124,7 +126,7 @@ impl Pages {
     }
 }
 
-impl Reel for Pages {
+impl Reel for Leaves {
     fn plan(&self) -> &Plan {
         &self.plan
     }
@@ -139,5 +141,26 @@ impl Reel for Pages {
 
     fn leaf(&self, index: usize) -> Option<Leaf> {
         Some(self.page(index))
+    }
+}
+
+/// One page of them.
+struct Answers {
+    first: Picture,
+    frame: Frame,
+    plan: Plan,
+}
+
+impl Reel for Answers {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, _index: usize) -> Result<Frame> {
+        Ok(self.frame.clone())
+    }
+
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        self.first.as_ref().reel().fact(index, fact)
     }
 }

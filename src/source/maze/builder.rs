@@ -39,7 +39,7 @@ pub struct Maze {
     pub(crate) shading: Option<MazeShading>,
     pub(crate) palette: Option<Palette>,
     pub(crate) route: Option<[Cell; 2]>,
-    pub(crate) shape: Option<MazeShape>,
+    pub(crate) shape: Option<Arc<MazeShape>>,
     pub(crate) photo: Option<Photo>,
     pub(crate) style: Option<MazeStyle>,
     pub(crate) gates: Option<MazeGates>,

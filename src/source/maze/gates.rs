@@ -14,12 +14,12 @@ pub struct Gate {
 
 /// The cells of a region that a maze uses: all of them, or those `inside` a shape.
 #[derive(Clone, Copy)]
-pub struct Outline<'a> {
+pub struct Footprint<'a> {
     pub window: Window,
     pub inside: Option<&'a CellMap<bool>>,
 }
 
-impl Outline<'_> {
+impl Footprint<'_> {
     /// The cell that is nearest to the middle of the region.
     pub fn middle(self) -> Cell {
         let (x, y) = self.window.region().center();

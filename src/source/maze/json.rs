@@ -1,9 +1,7 @@
 //! A puzzle for games. Cells are counted from the region's top left, whose own place may be too far out for JSON's
 //! numbers, and so is a string.
 
-use std::fmt;
 use std::io::Write;
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -11,6 +9,7 @@ use super::gates::Gate;
 use super::grade::Measures;
 use super::plane::{Cell, Side};
 use super::seal::Sealed;
+use super::solved::Solved;
 use crate::model::{Data, Result, Window};
 
 const VERSION: u8 = 1;
@@ -18,15 +17,7 @@ const VERSION: u8 = 1;
 const SIDES: [(Side, &str); 4] =
     [(Side::North, "north"), (Side::East, "east"), (Side::South, "south"), (Side::West, "west")];
 
-pub struct Description {
-    pub seed: String,
-    pub sealed: Arc<Sealed>,
-    pub way: Arc<[u32]>,
-    /// Whether the maze itself says where its ends are, as a labyrinth does.
-    pub has_own_gates: bool,
-}
-
-impl Description {
+impl Solved {
     /// A bit for each side that is shut, or `None` outside the shape.
     fn walls(&self, cell: Cell) -> Option<u8> {
         let Sealed { links, gates, .. } = &*self.sealed;
@@ -35,7 +26,7 @@ impl Description {
     }
 }
 
-impl Data for Description {
+impl Data for Solved {
     /// A row at a time, since the whole may be large.
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let Window { x, y, width, height } = self.sealed.links.window;
@@ -43,7 +34,7 @@ impl Data for Description {
             let side = SIDES.iter().find(|(it, _)| Some(*it) == side).map(|(_, name)| name);
             json!({ "cell": [(cell.0 - x) as u64, (cell.1 - y) as u64], "side": side })
         };
-        let Measures { length, decisions, deepest_decoy, score } = Measures::of(&self.sealed.links, &self.way);
+        let Measures { length, decisions, deepest_decoy, score } = self.measures();
         let fields = [
             ("version", json!(VERSION)),
             ("seed", json!(self.seed)),
@@ -66,11 +57,5 @@ impl Data for Description {
             write!(out, "{}[{},{}]", if step == 0 { "" } else { "," }, cell as usize % width, cell as usize / width)?;
         }
         Ok(writeln!(out, "]\n}}")?)
-    }
-}
-
-impl fmt::Debug for Description {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Description").finish_non_exhaustive()
     }
 }

@@ -17,6 +17,7 @@ mod posters;
 mod puzzle;
 mod seal;
 mod shape;
+mod solved;
 mod squares;
 mod style;
 

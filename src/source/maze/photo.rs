@@ -87,8 +87,17 @@ impl Photo {
             sheet.values[at] = quantized.index_of[&fitted.at(sheet.cell(at))];
             job.check()?;
         }
-        Ok((quantized.palette.into_iter().map(|[red, green, blue]| Color::rgb(red, green, blue)).collect(), sheet))
+        Ok((quantized.palette.into_iter().map(legible).collect(), sheet))
     }
+}
+
+/// Neither so dark nor so light that a wall or the paper would be lost in it.
+fn legible([red, green, blue]: [u8; 3]) -> Color {
+    const LIGHTNESS: [f64; 2] = [0.26, 0.86];
+    let color = Color::rgb(red, green, blue);
+    let (lightness, [least, most]) = (color.lightness(), LIGHTNESS);
+    let lifted = color.mix(Color::WHITE, (least - lightness).max(0.0) / (1.0 - lightness.min(least)));
+    lifted.mix(Color::BLACK, 1.0 - most / lightness.max(most))
 }
 
 fn grey([red, green, blue]: [u8; 3]) -> u8 {

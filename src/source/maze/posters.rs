@@ -10,7 +10,7 @@ impl Maze {
     /// [`Maze::picture`], which leaves them unmarked.
     #[must_use]
     pub fn shape(self, shape: MazeShape) -> Self {
-        Self { shape: Some(shape), ..self }
+        Self { shape: Some(shape.into()), ..self }
     }
 
     /// Shows the middle of `image` over the whole region, without changing the maze.
@@ -27,7 +27,7 @@ impl Maze {
         Self { style: Some(style), ..self }
     }
 
-    /// Sets where a puzzle starts and ends.
+    /// Sets where a puzzle or a shape starts and ends. The endless maze has no gates.
     #[must_use]
     pub fn gates(self, gates: MazeGates) -> Self {
         Self { gates: Some(gates), ..self }
@@ -46,7 +46,8 @@ impl Maze {
         Self { solution_color: Some(color), ..self }
     }
 
-    /// Makes a puzzle the easiest of those that the seed gives, at level 1, or the hardest, at level 5.
+    /// Makes a puzzle or a shape the easiest of those that the seed gives, at level 1, or the hardest, at level 5. It
+    /// leaves the endless maze as it is. [`Maze::puzzle`] refuses any other level.
     ///
     /// ```
     /// let length = |level| gridreel::Maze::new(7).difficulty(level).puzzle("20x26".parse()?).map(|it| it.solution().len());

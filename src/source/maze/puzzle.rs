@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::flood::Flood;
 use super::grade::{CANDIDATES, Difficulty, Measures};
-use super::json::Description;
 use super::seal::{Sealed, Site};
-use super::{Maze, MazeKind, MazeScene};
+use super::solved::Solved;
+use super::{Maze, MazeScene};
 use crate::model::setting::{ROUTE, SOLVE};
 use crate::model::{Animation, Error, Job, Picture, Region, Result};
 
@@ -24,8 +24,8 @@ use crate::model::{Animation, Error, Job, Picture, Region, Result};
 /// ```
 #[derive(Clone)]
 pub struct Puzzle {
-    description: Arc<Description>,
-    solved: MazeScene,
+    solved: Arc<Solved>,
+    scene: MazeScene,
 }
 
 /// What all the puzzles of one maze and region share.
@@ -66,14 +66,9 @@ impl<'a> Maker<'a> {
         ranking.sort_unstable();
         let maze = candidate(rank.map_or(0, |rank| ranking[rank].1));
         let (sealed, distances, way) = self.solve(&maze, job)?;
-        let description = Arc::new(Description {
-            seed: maze.seed.clone(),
-            sealed: sealed.into(),
-            way: way.into(),
-            has_own_gates: maze.kind == MazeKind::Labyrinth,
-        });
-        let solved = MazeScene::endless(&maze, job)?.sealed(&maze, &description, &distances, job)?;
-        Ok(Puzzle { description, solved })
+        let solved = Arc::new(Solved { seed: maze.seed.clone(), sealed: sealed.into(), way, kind: maze.kind });
+        let scene = MazeScene::endless(&maze, job)?.sealed(&maze, &solved, &distances, job)?;
+        Ok(Puzzle { solved, scene })
     }
 }
 
@@ -85,61 +80,61 @@ impl Puzzle {
     /// The cell just inside the entrance. It is the top-left one, unless the maze has other [gates](Maze::gates) or a
     /// shape, or is a labyrinth of squares.
     pub fn entrance(&self) -> (i128, i128) {
-        self.description.sealed.gates[0].cell
+        self.solved.sealed.gates[0].cell
     }
 
     /// The cell just inside the exit, or the goal. It is the bottom-right one, unless the maze has other gates or a
     /// shape, or is a labyrinth.
     pub fn exit(&self) -> (i128, i128) {
-        self.description.sealed.gates[1].cell
+        self.solved.sealed.gates[1].cell
     }
 
     /// The cells of a shortest way from the entrance to the exit.
     pub fn solution(&self) -> impl ExactSizeIterator<Item = (i128, i128)> {
-        self.description.way.iter().map(|&index| self.description.sealed.links.cell(index as usize))
+        self.solved.way.iter().map(|&index| self.solved.sealed.links.cell(index as usize))
     }
 
     /// The puzzle, to be solved.
     pub fn picture(&self) -> Picture {
-        Picture::new(self.solved.without_trail().reel(self.region(), 1))
+        Picture::new(self.scene.without_trail().reel(self.region(), 1))
     }
 
     /// The puzzle with its solution drawn in.
     pub fn solved(&self) -> Picture {
-        Picture::new(self.solved.reel(self.region(), 1))
+        Picture::new(self.scene.reel(self.region(), 1))
     }
 
     /// The solution drawing itself, from [`Puzzle::picture`] to [`Puzzle::solved`].
     pub fn animation(&self) -> Animation {
-        self.solved.reel(self.region(), self.description.way.len() + 1)
+        self.scene.reel(self.region(), self.solved.way.len() + 1)
     }
 
     fn region(&self) -> Region {
-        self.description.sealed.links.window.region()
+        self.solved.sealed.links.window.region()
     }
 
     pub(super) fn links(&self) -> &[u8] {
-        &self.description.sealed.links.values
+        &self.solved.sealed.links.values
     }
 
     pub(super) fn measures(&self) -> Measures {
-        Measures::of(&self.description.sealed.links, &self.description.way)
+        self.solved.measures()
     }
 
     /// The scene with nothing to say that it is a puzzle.
     pub(super) fn unmarked(self, maze: &Maze, job: &Job) -> Result<MazeScene> {
-        self.solved.unmarked(maze, job)
+        self.scene.unmarked(maze, job)
     }
 
     /// A copy whose drawing leaves nothing behind in this one.
     pub(super) fn uncached(&self) -> Self {
-        Self { solved: self.solved.uncached(), ..self.clone() }
+        Self { scene: self.scene.uncached(), ..self.clone() }
     }
 }
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = self.description.way.len() - 1;
+        let steps = self.solved.way.len() - 1;
         f.debug_struct("Puzzle").field("region", &self.region()).field("steps", &steps).finish()
     }
 }

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::flood::wall_frame;
-use super::gates::{Gate, Outline};
+use super::gates::{Footprint, Gate};
 use super::hash::{Decision, Hash};
 use super::organic::{blocks_under, trace_round};
 use super::pieces::Pieces;
@@ -76,7 +76,7 @@ impl Site {
             return Ok(Sealed::round(&tree, inside, window));
         }
         let links = join(CellMap::carve(&*maze.plane()?, window, job)?, inside, maze.hash(), job)?;
-        let own = || Outline { window, inside }.gates(maze.gates.unwrap_or_default(), &links, job);
+        let own = || Footprint { window, inside }.gates(maze.gates.unwrap_or_default(), &links, job);
         let gates = square_gates(maze, self.region).map_or_else(own, Ok)?;
         Ok(Sealed { links, inside: self.inside.clone(), gates })
     }
@@ -110,9 +110,9 @@ impl Sealed {
     }
 
     /// Where shading starts if no entrance is marked. A labyrinth is best followed from one end.
-    pub fn heart(&self, kind: MazeKind) -> Cell {
-        let outline = Outline { window: self.links.window, inside: self.inside.as_deref() };
-        if kind == MazeKind::Labyrinth { self.gates[0].cell } else { outline.middle() }
+    pub fn shading_start(&self, kind: MazeKind) -> Cell {
+        let footprint = Footprint { window: self.links.window, inside: self.inside.as_deref() };
+        if kind == MazeKind::Labyrinth { self.gates[0].cell } else { footprint.middle() }
     }
 }
 

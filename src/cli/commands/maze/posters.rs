@@ -56,7 +56,7 @@ pub struct BookOptions {
 impl PosterOptions {
     pub fn add_to(&self, request: &mut MazeRequest) {
         let text = (!self.text.is_empty()).then(|| self.text.join("\n"));
-        request.artwork =
+        *request.artwork =
             Artwork { shape: self.shape.clone(), text, photo: self.photo.clone(), photo_mode: self.photo_mode };
         request.maze.style = self.style;
     }

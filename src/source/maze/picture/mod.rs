@@ -19,10 +19,10 @@ use self::shading::{SHADES, Shades};
 use self::tiles::TileCache;
 use self::trail::Trail;
 use super::flood::Flood;
-use super::json::Description;
 use super::photo::Tones;
 use super::plane::{Carver, Cell, spanning};
 use super::seal::Sealed;
+use super::solved::Solved;
 use super::{Maze, MazeShading, MazeStyle, PhotoMode};
 use crate::model::setting::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
 use crate::model::{BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width};
@@ -73,7 +73,7 @@ pub(crate) struct MazeScene {
     /// A puzzle's walls, which stand in for the plane's.
     sealed: Option<Arc<Sealed>>,
     /// `None` unless it is shown as a puzzle.
-    puzzle: Option<Arc<Description>>,
+    puzzle: Option<Arc<Solved>>,
     tiles: Arc<TileCache>,
     /// The region that was sealed or measured, if any.
     bounds: Option<Region>,
@@ -98,7 +98,7 @@ fn spot_of((x, y): Cell) -> Cell {
 }
 
 fn measured(maze: &Maze, sealed: &Sealed, job: &Job) -> Result<Shades> {
-    Ok(Shades::of_distances(sealed, &Flood::from(&sealed.links, sealed.heart(maze.kind), job)?.distances))
+    Ok(Shades::of_distances(sealed, &Flood::from(&sealed.links, sealed.shading_start(maze.kind), job)?.distances))
 }
 
 impl MazeScene {
@@ -152,7 +152,7 @@ impl MazeScene {
     }
 
     /// The scene of a puzzle, given each cell's distance from the entrance.
-    pub(super) fn sealed(self, maze: &Maze, puzzle: &Arc<Description>, distances: &[u32], job: &Job) -> Result<Self> {
+    pub(super) fn sealed(self, maze: &Maze, puzzle: &Arc<Solved>, distances: &[u32], job: &Job) -> Result<Self> {
         let (sealed, window) = (&puzzle.sealed, puzzle.sealed.links.window);
         let scene = self.over_photo(maze, window.region(), job)?;
         let measured = (maze.shading == Some(MazeShading::Distance)).then(|| Shades::of_distances(sealed, distances));
@@ -188,6 +188,12 @@ impl MazeScene {
 
     fn holds(&self, (x, y): Cell) -> bool {
         self.bounds.is_none_or(|it| it.contains(x, y)) && self.sealed.as_ref().is_none_or(|it| it.holds((x, y)))
+    }
+
+    /// A goal in the middle that has no colour to show it.
+    fn starred_goal(&self) -> Option<Cell> {
+        let goal = self.puzzle.as_ref()?.sealed.gates[1];
+        (goal.side.is_none() && self.colored_ends().next().is_none()).then_some(goal.cell)
     }
 
     /// The start and the finish, unless they are left plain.

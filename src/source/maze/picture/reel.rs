@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::MazeScene;
 use crate::model::setting::{OPERAND, PUZZLE, REGION, SOLVE};
 use crate::model::{Animation, Fact, Frame, Given, Mark, Plan, Reel, Region, Result};
-use crate::source::maze::Maze;
 use crate::source::maze::gates::Gate;
 use crate::source::maze::plane::Side;
+use crate::source::maze::{Maze, MazeKind};
 
 /// However long a trail is, it is drawn in four seconds, and then stays for two.
 const MOST_FRAMES: usize = 101;
@@ -72,8 +72,8 @@ impl MazeScene {
         };
         // A labyrinth of squares has arrows only if both ends are in its top or bottom wall.
         let is_sideways = puzzle.sealed.gates.iter().any(|gate| matches!(gate.side, Some(Side::East | Side::West)));
-        let gates = puzzle.sealed.gates.iter().filter(|_| !(is_sideways && puzzle.has_own_gates));
-        let is_needed = |(gate, _): &(&Gate, _)| gate.side.is_some() || self.colored_ends().next().is_none();
+        let gates = puzzle.sealed.gates.iter().filter(|_| !(is_sideways && puzzle.kind == MazeKind::Labyrinth));
+        let is_needed = |(gate, _): &(&Gate, _)| gate.side.is_some() || self.starred_goal().is_some();
         gates.zip([&WAY_IN[..], &WAY_OUT[..]]).filter(is_needed).map(mark).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::network::{Kind, Network};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL, spot_of};
-use crate::model::{BACKGROUND, Grid, INK, Knot, Linework, Nib, Ruling, Source, Strokes, Window};
+use crate::model::{BACKGROUND, Grid, INK, Knot, Linework, Nib, Region, Ruling, Source, Strokes, Window};
 use crate::source::maze::MazeStyle;
 
 /// A photograph makes strokes from the first of these shares of a cell to the second, in so many steps.
@@ -130,21 +130,32 @@ impl Styled {
         let width = match self.scene.style {
             _ if self.scene.tones.is_some() => 1.0 - THICKNESS[1],
             MazeStyle::Lines => 2.0 * nib.line.min(0.2),
-            _ => 0.4 * (1.0 - nib.line),
+            _ => trail_width(nib.line),
         };
         self.strokes(network, |_| (width, 0.5), place).into_values().collect()
     }
 
-    fn ends(&self, window: Window, nib: Nib) -> Vec<Strokes> {
-        let width = if self.scene.style == MazeStyle::Pipes { 1.0 - nib.line / 4.0 } else { 0.85 * (1.0 - nib.line) };
-        let ends =
-            self.scene.colored_ends().map(spot_of).zip(ENDS).filter(|&((x, y), _)| window.region().contains(x, y));
-        let disc = |((x, y), swatch)| {
-            let paths = vec![dot((x - window.x) as usize, (y - window.y) as usize)];
-            Strokes { swatch, width, is_square: false, paths }
+    /// Two layers of discs: the coloured ends, or else a ring that sets the star on a goal off from its cell.
+    fn ends(&self, spots: &Spots, nib: Nib) -> [Vec<Strokes>; 2] {
+        let (window, is_pipes) = (spots.0.window, self.scene.style == MazeStyle::Pipes);
+        let spot = |cell| {
+            let (x, y) = spot_of(cell);
+            window.region().contains(x, y).then(|| ((x - window.x) as usize, (y - window.y) as usize))
         };
-        ends.map(disc).collect()
+        let disc = |(x, y), swatch, width| Strokes { swatch, width, is_square: false, paths: vec![dot(x, y)] };
+        let width = if is_pipes { 1.0 - nib.line / 4.0 } else { 0.85 * (1.0 - nib.line) };
+        if let Some(goal) = self.scene.starred_goal().and_then(spot).filter(|_| !self.is_traced()) {
+            let ring = is_pipes.then(|| disc(goal, spots.at(goal).max(INK), 1.0));
+            return [ring.into_iter().collect(), vec![disc(goal, BACKGROUND, (1.0 - nib.line).max(0.8 * width))]];
+        }
+        let ends =
+            self.scene.colored_ends().zip(ENDS).filter_map(|(cell, swatch)| Some(disc(spot(cell)?, swatch, width)));
+        [ends.collect(), Vec::new()]
     }
+}
+
+fn trail_width(line: f64) -> f64 {
+    0.4 * (1.0 - line)
 }
 
 fn empty(kind: Kind, width: f64) -> Strokes {
@@ -165,7 +176,13 @@ impl Linework for Styled {
             _ => self.walls(&spots, nib),
         };
         let trail = self.scene.trail.as_ref().map(|_| self.trail(window, nib));
-        vec![maze, trail.unwrap_or_default(), self.ends(window, nib)]
+        [maze, trail.unwrap_or_default()].into_iter().chain(self.ends(&spots, nib)).collect()
+    }
+
+    fn overhang(&self, units: Region, line: f64) -> f64 {
+        let is_whole = self.scene.sealed.as_ref().is_some_and(|sealed| sealed.links.window.region() == units);
+        let widest = self.width(TONES - 1, if self.scene.style == MazeStyle::Pipes { 1.0 - line } else { line });
+        if is_whole { (widest.max(trail_width(line)) - line).max(0.0) / 2.0 } else { 0.0 }
     }
 
     fn is_traced(&self) -> bool {

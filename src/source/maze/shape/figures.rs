@@ -40,6 +40,7 @@ impl MazeShape {
 
     fn mirrored(name: &str, half: impl IntoIterator<Item = [Point; 4]>) -> Self {
         let both = half.into_iter().flat_map(|[a, b, c, d]| [[a, b, c, d], [d, c, b, a].map(|(x, y)| (-x, y))]);
-        Self::of_curves(both, Some(Given::default().with(SHAPE, [name]))).expect("each figure has an inside")
+        let shape = Self::of_curves(both).expect("each figure has an inside");
+        Self { given: Some(Given::default().with(SHAPE, [name])), ..shape }
     }
 }

@@ -6,6 +6,7 @@ mod bridges;
 mod figures;
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use image::DynamicImage;
@@ -19,9 +20,11 @@ use crate::model::{Color, Error, Given, Job, Result, Window};
 const POINTS: usize = 4;
 /// The straight pieces of a curve.
 const CHORDS: u8 = 16;
-/// The share of a shape that must lie in its cells, which takes strokes of over a cell; and the share at which it is clear.
-const LEAST_KEPT: f64 = 0.8;
-const CLEAR: f64 = 0.92;
+/// What a shape and its cells share, over what either has. The least takes strokes of over a cell.
+const LEAST_LIKENESS: f64 = 0.68;
+const CLEAR_LIKENESS: f64 = 0.86;
+/// Marks that lie apart at the edge of a picture are dirt, if they are less than one part in this of the shape.
+const DIRT: usize = 5000;
 
 pub type Point = (f64, f64);
 
@@ -39,6 +42,9 @@ pub struct MazeShape {
     stencil: Arc<Stencil>,
     /// Its top left is at 0, 0.
     pub(crate) size: Point,
+    /// In fewer cells across than this it is never clear.
+    pub(crate) clear_width: usize,
+    has_dirt: bool,
     /// The settings that give it, if any do.
     pub(crate) given: Option<Given>,
 }
@@ -68,18 +74,25 @@ impl MazeShape {
             greys.into_iter().map(|grey| grey <= middle).collect()
         };
         let width = (image.width() as usize).max(1);
-        let inside =
-            (0..pixels.len()).filter(|&at| pixels[at]).map(|at| [at % width, at % width, at / width, at / width]);
-        let [left, right, top, bottom] = inside
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].max(b[3])])
+        let (mut columns, mut rows) = (vec![0; width], vec![0; image.height() as usize]);
+        for at in (0..pixels.len()).filter(|&at| pixels[at]) {
+            (columns[at % width], rows[at / width]) = (columns[at % width] + 1, rows[at / width] + 1);
+        }
+        let (across, down) = extent(&columns)
+            .zip(extent(&rows))
             .ok_or_else(|| Error::input("the picture is blank; draw the shape dark on light, or on transparency"))?;
-        let trimmed = pixels.chunks_exact(width).take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]);
-        let size = ((right - left + 1) as f64, (bottom - top + 1) as f64);
-        Ok(Self { stencil: Arc::new(Stencil::Pixels(trimmed.copied().collect())), size, given: None })
+        let size = (across.len() as f64, down.len() as f64);
+        let trimmed: Vec<bool> = down.flat_map(|row| &pixels[row * width..][across.clone()]).copied().collect();
+        let has_dirt = trimmed.iter().filter(|&&it| it).count() < rows.iter().sum();
+        Ok(Self { has_dirt, ..Self::new(Stencil::Pixels(trimmed), size) })
+    }
+
+    fn new(stencil: Stencil, size: Point) -> Self {
+        Self { stencil: Arc::new(stencil), size, clear_width: 0, has_dirt: false, given: None }
     }
 
     /// From cubic curves, in any order, that close. `None` if they enclose nothing.
-    pub(crate) fn of_curves(curves: impl IntoIterator<Item = [Point; 4]>, given: Option<Given>) -> Option<Self> {
+    pub(crate) fn of_curves(curves: impl IntoIterator<Item = [Point; 4]>) -> Option<Self> {
         let mix = |a: Point, b: Point, t: f64| (a.0 * (1.0 - t) + b.0 * t, a.1 * (1.0 - t) + b.1 * t);
         let along = |[a, b, c, d]: [Point; 4], chord: u8| {
             let t = f64::from(chord) / f64::from(CHORDS);
@@ -90,28 +103,31 @@ impl MazeShape {
         let corner = edges.iter().flatten().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))?;
         edges.iter_mut().flatten().for_each(|point| *point = (point.0 - corner.0, point.1 - corner.1));
         let size = edges.iter().flatten().fold((0.0, 0.0), |size: Point, it| (size.0.max(it.0), size.1.max(it.1)));
-        (size.0.min(size.1) > 0.0).then(|| Self { stencil: Arc::new(Stencil::Edges(edges)), size, given })
+        (size.0.min(size.1) > 0.0).then(|| Self::new(Stencil::Edges(edges), size))
     }
 
     /// Whether it shows clearly in so many cells.
     pub(crate) fn is_clear_in(&self, width: usize, height: usize, job: &Job) -> Result<bool> {
-        Ok(self.sampled(Window { x: 0, y: 0, width, height }, job)?.1 >= CLEAR)
+        Ok(width >= self.clear_width && self.sampled(Window { x: 0, y: 0, width, height }, job)?.1 >= CLEAR_LIKENESS)
     }
 
     /// The cells of `window` that are inside, with the bridges that make them one piece.
     pub(super) fn cells(&self, window: Window, job: &Job) -> Result<CellMap<bool>> {
-        let (mut inside, kept) = self.sampled(window, job)?;
-        if kept < LEAST_KEPT {
+        let (mut inside, likeness) = self.sampled(window, job)?;
+        if likeness < LEAST_LIKENESS {
             return Err(Error::parameter(format!(
                 "the shape is too fine for so few cells; give it more with a larger {REGION} or {PAPER} or a narrower \
                  {PASSAGE}, or choose a bolder {SHAPE}"
             )));
         }
+        if self.has_dirt {
+            job.note(format!("specks around the picture for {SHAPE} are left out; draw larger any that belong"));
+        }
         bridge(&mut inside, job)?;
         Ok(inside)
     }
 
-    /// With the share of the shape that lies in those cells.
+    /// With how like the shape those cells are.
     fn sampled(&self, window: Window, job: &Job) -> Result<(CellMap<bool>, f64)> {
         let scale = (self.size.0 / window.width as f64).max(self.size.1 / window.height as f64);
         let places = |cells: usize, size: f64| {
@@ -119,17 +135,18 @@ impl MazeShape {
             (0..cells * POINTS).map(|point| place(point) + size / 2.0).collect::<Vec<f64>>()
         };
         let (columns, rows) = (places(window.width, self.size.0), places(window.height, self.size.1));
-        let (mut inside, mut kept, mut all) = (CellMap::blank(window), 0, 0);
+        let (mut inside, mut shared, mut either) = (CellMap::blank(window), 0, 0);
         for (rows, cells) in rows.chunks_exact(POINTS).zip(inside.values.chunks_exact_mut(window.width)) {
             let mut counts = vec![0; window.width];
             rows.iter().for_each(|&y| self.visit_covered(y, &columns, |point| counts[point / POINTS] += 1));
             for (cell, count) in cells.iter_mut().zip(counts) {
                 *cell = 2 * count >= POINTS * POINTS;
-                (kept, all) = (kept + if *cell { count } else { 0 }, all + count);
+                shared += if *cell { count } else { 0 };
+                either += if *cell { POINTS * POINTS } else { count };
             }
             job.check()?;
         }
-        Ok((inside, kept as f64 / all.max(1) as f64))
+        Ok((inside, shared as f64 / either.max(1) as f64))
     }
 
     /// Visits the index of each of the rising `columns` that the shape covers at height `y`.
@@ -156,6 +173,21 @@ impl MazeShape {
             }
         }
     }
+}
+
+/// The lines from the first mark to the last, but for dirt, given each line's marked pixels.
+fn extent(lines: &[usize]) -> Option<Range<usize>> {
+    let all: usize = lines.iter().sum();
+    let skipped = |lines: Vec<usize>| {
+        let runs = lines.chunk_by(|one, other| (*one > 0) == (*other > 0));
+        let mut dirt = 0;
+        let is_dirt = |run: &&[usize]| {
+            dirt += run.iter().sum::<usize>();
+            dirt * DIRT < all
+        };
+        runs.take_while(is_dirt).map(<[usize]>::len).sum::<usize>()
+    };
+    (all > 0).then(|| skipped(lines.into())..lines.len() - skipped(lines.iter().rev().copied().collect()))
 }
 
 impl fmt::Debug for MazeShape {

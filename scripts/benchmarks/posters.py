@@ -1,0 +1,27 @@
+"""A1 posters in each style beside rsvg-convert, and a graded book beside an ungraded one."""
+
+from pathlib import Path
+
+from stopwatch import Table, peak_mib, race
+from toolbox import run
+
+
+def bench_styles(table: Table) -> None:
+    for style in ["blocks", "round", "pipes", "lines", "outline"]:
+        poster, work = (
+            f"gridreel maze --paper A1 --shade distance --style {style} -q",
+            f"Poster: a shaded A1 in `{style}`",
+        )
+        run(f"{poster} -o a.svg -o a.pdf")
+        ours, theirs = race([f"{poster} -o ours.png"], ["rsvg-convert -d 300 -p 300 a.svg -o theirs.png"], rounds=3)
+        table.faster(f"{work}, as a 300-dpi PNG", ours, "rsvg-convert of our SVG", theirs, 10)
+        table.memory(f"{work}, as a 300-dpi PNG", peak_mib(f"{poster} -o ours.png"), 128)
+        table.no_larger(f"{work}, as PDF", Path("a.pdf").stat().st_size, "5 MB", 5_000_000, 1)
+
+
+def bench_book(table: Table) -> None:
+    book = "gridreel maze --puzzles 100 --answers 4 --paper letter -q"
+    graded, plain = race([f"{book} --difficulty 1..5 -o graded.pdf"], [f"{book} -o plain.pdf"])
+    work = "Book: 100 graded letter-size puzzles, with answers"
+    table.no_slower(work, graded, "ungraded", plain, 20)
+    table.no_larger(work, Path("graded.pdf").stat().st_size, "2 MB", 2_000_000, 1)

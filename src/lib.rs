@@ -35,8 +35,9 @@
 //!
 //! # Features
 //!
-//! `cli` builds the `gridreel` program and `binding`, and `explore` its explorer. Both are on by default, and the
-//! library needs neither.
+//! `cli` builds the `gridreel` program and `binding`, and `explore` its explorer. `libdeflate` makes PNGs smaller,
+//! and `webp` adds that format; each needs a C compiler. All are on by default, and without them the library is pure
+//! Rust.
 
 // Some crate-private items serve the program alone. The full build still reports any that are truly dead.
 #![cfg_attr(not(feature = "explore"), allow(dead_code, unused_imports))]
@@ -62,6 +63,7 @@ pub use cli::fuzz;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_program;
+pub use encode::Effort;
 pub use export::{Format, Output, Report};
 pub use image;
 pub use input::{Align, Input, ReadAs, Recorder, Split};

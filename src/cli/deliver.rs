@@ -54,7 +54,11 @@ pub fn write_all(made: &Composition, console: &Console, job: &Job) -> Result<()>
             "{format} data is not for a terminal; redirect it, name a file, or use --show"
         )));
     }
-    for export in made.exports(job)? {
+    let exports = made.exports(job)?;
+    if let Some(path) = made.write_listing(&mut stdout().lock())? {
+        console.say(&format!("{}: the rules", path.display()));
+    }
+    for export in exports {
         let destination = export.destination();
         console.say(&if destination.is_stream() {
             format!("standard output: {}", export.stream(&mut stdout().lock(), &beside_rows(job))?)

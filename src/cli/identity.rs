@@ -12,12 +12,14 @@ use crate::Format;
 use crate::request::Composition;
 
 /// The options that cannot change a pixel.
-const IRRELEVANT: [&str; 17] = [
+const IRRELEVANT: [&str; 19] = [
     "paths",
     "format",
     "shard",
     "sheets",
     "no_clobber",
+    "effort",
+    "save_rules",
     "quiet",
     "threads",
     "max_memory",
@@ -35,7 +37,8 @@ const IRRELEVANT: [&str; 17] = [
 /// Options that count only when given, so that pyramids from before they existed are still resumed.
 const LATER: &str = "literal legend range log points array read_as live canvas subtitle caption_text font text_color \
     theme grid cells glyphs sprites follow_cells \
-    panels shape text photo photo_mode style gates gate_color solution_color difficulty puzzles answers gutter";
+    panels shape text photo photo_mode style gates gate_color solution_color difficulty puzzles answers gutter \
+    book_seed book_colors zoom_loop";
 
 /// Only a pyramid needs one.
 pub fn give(made: &mut Composition, program: fn() -> clap::Command, arguments: &[OsString]) {

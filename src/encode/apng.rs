@@ -6,22 +6,22 @@ use std::io::Write;
 use png::chunk::{self, ChunkType};
 use png::{ColorType, Writer};
 
-use super::Metadata;
 use super::change::{changed_rect, row_pairs};
 use super::deflate::{Deflater, Stream};
 use super::png::scanlines::Storage;
-use super::png::{encoder, failure};
+use super::png::{encoder, failure, is_held_whole, whole};
+use super::{Effort, Metadata};
 use crate::model::{Job, Rect, Result};
-use crate::render::{Band, Pages};
+use crate::render::{Band, Pages, Parts, Shown};
 
 const TICKS_A_SECOND: u16 = 100;
 /// Far below the format's limit of 2 GiB, since readers hold a whole chunk.
 const CHUNK_BYTES: usize = 1 << 20;
 
 /// Every beat of `pages`.
-pub fn write(pages: &Pages, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
-    let whole = Rect::sized(pages.layout.width, pages.layout.height);
-    let mut encoder = encoder(out, whole, &pages.table, pages.layout.dpi, metadata)?;
+pub fn write(pages: &Pages, metadata: Metadata, effort: Effort, out: &mut dyn Write, job: &Job) -> Result<()> {
+    let all = Rect::sized(pages.layout.width, pages.layout.height);
+    let mut encoder = encoder(out, all, &pages.table, pages.layout.dpi, metadata)?;
     let mut storage = Storage::of(&pages.table);
     // ffmpeg cannot play one-bit grey.
     if storage == Storage::Bilevel {
@@ -31,27 +31,34 @@ pub fn write(pages: &Pages, metadata: Metadata, out: &mut dyn Write, job: &Job) 
     }
     let mut file = Chunks { writer: encoder.write_header().map_err(failure)?, sequence: 0 };
     let beats = &pages.timeline.beats;
-    let frames: usize = beats.iter().map(|beat| delays(beat.ticks).len()).sum();
+    let frames: usize = beats.iter().map(|beat| beat.shares(u16::MAX.into()).len()).sum();
     file.write(chunk::acTL, &[frames as u32, pages.timeline.plays].map(u32::to_be_bytes).concat())?;
 
-    let patch = |_, band: &Band, before: Option<&Band>| {
-        let mut rect = before.map_or(whole, |before| changed_rect(band, before));
-        // ffmpeg garbles packed pixels unless they start at the left edge.
-        if matches!(storage, Storage::Indexed { bits: ..8 }) {
+    // ffmpeg garbles packed pixels unless they start at the left edge.
+    let (is_packed, alone) = (matches!(storage, Storage::Indexed { bits: ..8 }), job.part(1));
+    let patch = |Shown { corner, now, before }: Shown| {
+        let mut rect = before.map_or(all, |before| changed_rect(now, before));
+        if is_packed {
             (rect.x, rect.width) = (0, rect.right());
         }
-        Ok((rect, compress(band, rect, storage)))
+        let data = if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
+            let rows: Vec<_> = row_pairs(now, now, rect).iter().map(|row| (row.now, row.repeats)).collect();
+            whole::compress(&rows, rect.width, storage, effort, &alone)?
+        } else {
+            compress(now, rect, storage)
+        };
+        Ok((rect.moved(corner), data))
     };
-    pages.play(job, identity, patch, |index, (rect, data)| {
-        delays(beats[index].ticks).try_for_each(|delay| file.frame(rect, delay, &data))
-    })?;
+    pages.play(
+        job,
+        if is_packed { Parts::FromTheLeft } else { Parts::Any },
+        identity,
+        patch,
+        |index, (rect, data)| {
+            beats[index].shares(u16::MAX.into()).try_for_each(|delay| file.frame(rect, delay as u16, &data))
+        },
+    )?;
     file.writer.finish().map_err(failure)
-}
-
-/// A delay has 16 bits, so a longer time is shared among copies of the frame.
-fn delays(ticks: u32) -> impl ExactSizeIterator<Item = u16> {
-    let copies = ticks.div_ceil(u16::MAX.into()).max(1);
-    (0..copies).map(move |copy| ((ticks + copy) / copies) as u16)
 }
 
 /// `rect` of `band`, as a zlib stream of scanlines.

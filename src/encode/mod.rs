@@ -4,11 +4,15 @@ pub mod apng;
 mod bits;
 mod change;
 mod deflate;
+mod effort;
 pub mod gif;
 pub mod pdf;
 pub mod png;
 pub mod svg;
 pub mod text;
+pub mod webp;
+
+pub use effort::Effort;
 
 /// What a file says about itself, in the formats that have a place for it.
 #[derive(Debug, Clone, Copy, Default)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::query::Query;
 use super::scene::Scene;
-use crate::export::{Format, Output};
+use crate::export::{Effort, Format, Output};
 use crate::model::{Error, Filter, Frame, Job, Picture, Plan, Position, Region, Result};
 use crate::render::{Length, Size};
 
@@ -22,7 +22,7 @@ pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
     let level = query.required("level")?;
     let region = cells(scene.bounds, level, query.required("x")?, query.required("y")?)?;
     let is_exact = level >= EXACT_LEVEL;
-    let mut output = Output::new();
+    let mut output = Output::new().effort(Effort::Fast);
     let appearance = &mut output.appearance;
     appearance.size = Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER);
     appearance.filter = (!is_exact).then_some(Filter::Area);

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::query::Query;
 use crate::model::setting::{CORRIDORS, KIND, LAYOUT, PALETTE, ROUTE, SEED, SHADE, Setting};
-use crate::model::{Color, Error, Job, Palette, Region, Result, Steps, parse_route};
+use crate::model::{Color, Error, Job, Palette, Region, Result, Steps, Swatch, parse_route};
 use crate::render::Appearance;
 use crate::request::{FractalRequest, pick_seed};
 use crate::source::maze::Maze;
@@ -32,7 +32,7 @@ impl World {
         };
         let pairs: Vec<(String, String)> = maze.settings().0.into_iter().filter_map(named).collect();
         Query::new(pairs.clone(), &[&MAZE_CHOICES])?;
-        let mut start = colors(appearance);
+        let mut start = colors(appearance, &Swatch::unlit_and_lit());
         start.extend(pairs.into_iter().map(|(name, value)| (name, value.into())));
         start.insert("at".into(), format!("{x},{y}").into());
         let palettes: Vec<&str> = Palette::names().collect();
@@ -46,7 +46,7 @@ impl World {
         let step = step.unwrap_or_else(|| fractal.usual_last_step());
         side(step).map_err(|error| error.blaming(name))?;
         let sides: Vec<String> = (0..).map_while(|step| side(step).ok()).collect();
-        let mut start = colors(appearance);
+        let mut start = colors(appearance, &fractal.reel(Steps::only(0))?.plan().swatches);
         start.insert("step".into(), step.to_string().into());
         let description = json!({ "kind": "fractal", "name": name, "sides": sides, "palettes": [], "start": start });
         Ok(Self { fractal: Some(request), description })
@@ -71,8 +71,8 @@ pub fn maze(query: &Query) -> Result<Maze> {
     Ok(maze)
 }
 
-fn colors(appearance: &Appearance) -> Map<String, Value> {
-    let (ink, ground) = (appearance.foreground.unwrap_or(Color::BLACK), appearance.background.unwrap_or(Color::WHITE));
+fn colors(appearance: &Appearance, own: &[Swatch]) -> Map<String, Value> {
+    let (ink, ground) = (appearance.foreground.unwrap_or(own[1].color), appearance.background.unwrap_or(own[0].color));
     let (ink, ground) = if appearance.invert { (ground, ink) } else { (ink, ground) };
     let digits = |color: Color| color.to_string().trim_start_matches('#').into();
     Map::from_iter([("fg".into(), digits(ink)), ("bg".into(), digits(ground))])

@@ -1,8 +1,8 @@
 //! What each format can hold.
 
 use super::{Destination, Format, Output, pyramid, video};
-use crate::encode::{gif, pdf, png, svg};
-use crate::model::setting::{AREA_FILTER, DPI, PANELS, PAPER, REGION, SCALE, SIZE};
+use crate::encode::{Effort, gif, pdf, png, svg, webp};
+use crate::model::setting::{AREA_FILTER, DPI, EFFORT, PANELS, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Error, Filter, Job, Rect, Result, grouped};
 use crate::render::{Pages, Purpose};
 
@@ -33,7 +33,7 @@ pub fn check_format(
     if appearance.dpi.is_some()
         && appearance.paper.is_none()
         && !appearance.has_measured_length()
-        && matches!(format, Format::Gif | Format::Mp4 | Format::Webm)
+        && matches!(format, Format::Gif | Format::Webp | Format::Mp4 | Format::Webm)
     {
         job.note(format!("a .{format} stores no resolution, so {DPI} changes it only with {PAPER} or a length in mm"));
     }
@@ -50,9 +50,14 @@ pub fn check_format(
                 gif::note_partial_transparency(pages.table.background(), job);
             }
         }
+        Format::Webp => no_longer_than(webp::LONGEST_SIDE).and_then(|()| webp::check(pages, job))?,
         Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,
         Format::Png => {
             no_longer_than(png::LONGEST_SIDE)?;
+            let best = Effort::Best;
+            if output.effort == Some(best) && !png::is_held_whole(Rect::sized(width, height), &pages.table, best) {
+                job.note(format!("a PNG this large is compressed in bands, whatever the {EFFORT}"));
+            }
             if let Some((lines, dots)) = uneven_lines(pages) {
                 job.note(format!(
                     "{lines} are {dots:.1} pixels, so they come out in two thicknesses; raise {DPI}, or use {AREA_FILTER}"

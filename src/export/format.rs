@@ -31,11 +31,14 @@ pub enum Format {
     DeepZoom,
     /// A [`Puzzle`](crate::Puzzle)'s walls, gates, solution and measures, for games.
     Json,
+    /// Every frame, as lossless WebP; a single one is a still. It needs the feature `webp`.
+    Webp,
 }
 
-const EXTENSIONS: [(&str, Format); 10] = [
+const EXTENSIONS: [(&str, Format); 11] = [
     ("gif", Format::Gif),
     ("apng", Format::Apng),
+    ("webp", Format::Webp),
     ("mp4", Format::Mp4),
     ("webm", Format::Webm),
     ("png", Format::Png),
@@ -59,7 +62,7 @@ impl Format {
     }
 
     pub(crate) fn moves(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm)
+        matches!(self, Self::Gif | Self::Apng | Self::Webp | Self::Mp4 | Self::Webm)
     }
 
     pub(crate) fn is_drawn(self) -> bool {

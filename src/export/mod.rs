@@ -13,6 +13,7 @@ mod styling;
 mod video;
 mod write;
 
+pub use crate::encode::Effort;
 pub use atomic::Guard;
 pub use destination::Destination;
 pub use format::Format;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use image::RgbaImage;
 
 use super::{Destination, Export, Format, Guard, Report, Shard};
+use crate::encode::Effort;
 use crate::model::setting::{SCALE, SIZE};
 use crate::model::{Animation, Color, Face, Filter, Job, Picture, Region, Result};
 use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing};
@@ -40,6 +41,7 @@ pub struct Output {
     pub(crate) identity: Option<u64>,
     /// The font's file, for a recipe.
     pub(crate) font_path: Option<PathBuf>,
+    pub(crate) effort: Option<Effort>,
     pub(crate) no_clobber: bool,
     threads: Option<usize>,
     max_memory: Option<u64>,
@@ -208,6 +210,12 @@ impl Output {
     /// Plays forward, then back.
     pub fn bounce(mut self, bounce: bool) -> Self {
         self.timing.bounce = bounce;
+        self
+    }
+
+    /// Trades time for bytes, and never changes a pixel.
+    pub fn effort(mut self, effort: Effort) -> Self {
+        self.effort = Some(effort);
         self
     }
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::Output;
 use crate::model::setting::{
     BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, DELAY, DENSITY_VIEW, DISTANCE_SHADE, DPI,
-    DURATION, FILTER, FONT, FOREGROUND, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE, MARGIN, NO_CLOBBER, PALETTE,
-    PANELS, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, STYLE, SUBTITLE, TEXT_COLOR, THEME,
-    TITLE, TO_REGION, WALL,
+    DURATION, EFFORT, FILTER, FONT, FOREGROUND, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE, MARGIN, NO_CLOBBER,
+    PALETTE, PANELS, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, STYLE, SUBTITLE, TEXT_COLOR,
+    THEME, TITLE, TO_REGION, WALL,
 };
 use crate::model::{Error, Filter, Given, Plan, Result};
 use crate::render::{Appearance, CellShape, Length, Size};
@@ -97,6 +97,7 @@ impl Output {
             .with(HOLD, time(self.timing.hold))
             .with(PLAYS, self.timing.plays)
             .switch(BOUNCE, self.timing.bounce)
+            .with(EFFORT, self.effort)
             .with(SHARD, self.shard)
             .switch(NO_CLOBBER, self.no_clobber)
     }

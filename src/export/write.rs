@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::book::Binder;
 use super::capacity::{check_format, is_in_panes};
 use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
-use crate::encode::{Metadata, apng, gif, pdf, png, svg, text};
+use crate::encode::{Metadata, apng, gif, pdf, png, svg, text, webp};
 use crate::model::setting::REGION;
 use crate::model::{Animation, Data, Error, Job, Result, byte_size, grouped};
 use crate::render::{Page, Pages, Purpose, Timing, frames_for_text};
@@ -206,7 +206,8 @@ impl<'a> Export<'a> {
     /// The file for a frame, a pane or a page; or, in a format that holds them all, the whole.
     pub(super) fn encode(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {
         let metadata = Metadata { title: self.output.appearance.title.as_deref(), recipe: self.recipe.as_deref() };
-        let is_numbered = self.destination.purpose() == Purpose::Series;
+        let (is_numbered, effort) =
+            (self.destination.purpose() == Purpose::Series, self.output.effort.unwrap_or_default());
         let (pages, pane) = match &self.matter {
             Matter::Text => return text::write(&self.frames, index, out, job),
             Matter::Data(data) => return data.write_json(out),
@@ -217,8 +218,10 @@ impl<'a> Export<'a> {
         };
         match self.destination.format {
             Format::Gif if is_numbered => gif::still(&pages.page(index)?, out, job),
-            Format::Gif => gif::animation(pages, out, job),
-            Format::Apng => apng::write(pages, metadata, out, job),
+            Format::Gif => gif::animation(pages, effort, out, job),
+            Format::Webp if is_numbered => webp::still(&pages.page(index)?, effort, out),
+            Format::Webp => webp::animation(pages, effort, out, job),
+            Format::Apng => apng::write(pages, metadata, effort, out, job),
             format @ (Format::Mp4 | Format::Webm) => video::write(pages, format, out, job),
             Format::Pdf => {
                 let mut document = pdf::Document::begin(self.output.sheets, out)?;
@@ -230,7 +233,7 @@ impl<'a> Export<'a> {
                 let pane = pane.unwrap_or_else(|| page.layout.whole());
                 match format {
                     Format::Svg => svg::write(&page, pane, metadata, out, job),
-                    _ => png::write(&page, pane.rect, metadata, out, job),
+                    _ => png::write(&page, pane.rect, metadata, effort, out, job),
                 }
             }
         }

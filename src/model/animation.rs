@@ -170,6 +170,10 @@ impl Reel for Chosen {
         }
     }
 
+    fn changed(&self, one: usize, other: usize) -> Option<Region> {
+        self.whole.reel.changed(self.indices[one], self.indices[other])
+    }
+
     fn step(&self, index: usize) -> u64 {
         self.whole.reel.step(self.indices[index])
     }
@@ -227,6 +231,10 @@ impl Reel for Cropped {
     /// A crop of a frame that has shrunk may be too small to measure from.
     fn framed(&self, index: usize, part: View) -> Result<Frame> {
         self.whole.reel.framed(index, part)
+    }
+
+    fn changed(&self, one: usize, other: usize) -> Option<Region> {
+        self.whole.reel.changed(one, other)
     }
 
     fn step(&self, index: usize) -> u64 {

@@ -11,6 +11,8 @@ mod follow;
 mod glide;
 mod gradient;
 mod grid;
+pub mod hash;
+pub mod hues;
 mod job;
 mod key;
 mod linework;

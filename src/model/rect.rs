@@ -83,6 +83,10 @@ impl Rect {
         self.width * self.height
     }
 
+    pub fn moved(self, (across, down): (usize, usize)) -> Rect {
+        Rect { x: self.x + across, y: self.y + down, ..self }
+    }
+
     pub fn intersection(&self, other: Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

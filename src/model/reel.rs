@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::symbol::Alphabet;
-use super::{Animation, Color, Given, Key, Painter, Position, Region, Result, Ruling, Source, View};
+use super::{Animation, Color, Filter, Given, Key, Painter, Position, Region, Result, Ruling, Source, View};
 
 /// The swatch of unlit cells, which an output's background recolours.
 pub const BACKGROUND: u8 = 0;
@@ -25,6 +25,12 @@ pub trait Reel: Send + Sync {
     /// may have moved or shrunk.
     fn framed(&self, index: usize, part: View) -> Result<Frame> {
         Ok(self.frame(index)?.showing(part, self.plan().canvas))
+    }
+
+    /// Cells outside of which two frames are the same, if they have one panel with one view. It spares an animation the
+    /// drawing of all the rest.
+    fn changed(&self, _one: usize, _other: usize) -> Option<Region> {
+        None
     }
 
     /// The step that frame `index` shows, which numbers its file. Steps rise with the index.
@@ -211,6 +217,10 @@ pub struct Sizing {
     pub even_cells: bool,
     /// The view keeps its size, and moves by fractions of a cell.
     pub glides: bool,
+    /// The side that every output fits by default, where no whole scale would do.
+    pub usual_side: Option<usize>,
+    /// The filter when none is asked for.
+    pub filter: Option<Filter>,
     /// The side that an animation fits by default, in place of a whole scale.
     pub animation_side: Option<usize>,
 }

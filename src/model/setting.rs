@@ -141,6 +141,7 @@ settings! {
     SHOW           "--show"            "the terminal",
     SHARD          "--shard"           "a shard",
     NO_CLOBBER     "--no-clobber"      "Output::no_clobber",
+    EFFORT         "--effort"          "Output::effort",
     MAX_MEMORY     "--max-memory"      "Job::max_memory",
 
     // Where and when.
@@ -195,6 +196,8 @@ settings! {
 
     // The fractal.
     START          "--start"           "Fractal::start",
+    ZOOM_LOOP      "--zoom-loop"       "Fractal::zoom_loop",
+    SAVE_RULES     "--save-rules"      "Fractal::rules",
 
     // Life.
     DIMS           "--dims"            "Life::dims",

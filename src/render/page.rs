@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::lettering::Lettering;
 use super::panel::PlacedPanel;
 use super::{Band, ColorTable, Figure};
-use crate::model::{Color, Frame, Rect};
+use crate::model::{Axis, Color, Frame, Rect, Region};
 
 /// How strongly the pen draws the line around a panel, in 255ths.
 const OUTLINE_STRENGTH: u8 = 56;
@@ -51,6 +51,22 @@ impl Page {
     /// The whole page.
     pub fn rect(&self) -> Rect {
         Rect::sized(self.layout.width, self.layout.height)
+    }
+
+    /// A rectangle that holds all that `cells` of the first panel may touch, and any caption.
+    pub fn pixels_of(&self, cells: Region) -> Rect {
+        let (panel, caption) = (&self.panels[0], self.layout.caption.map(|caption| caption.frame));
+        // A cell's art depends on its neighbours.
+        let along = |axis: &Axis, first: i128, end: i128, start: usize| {
+            let pixel = |cell: i128, more: f64| start + ((axis.pixel_of(cell) + more) as usize).min(axis.len() - 1);
+            [pixel(first - 1, -1.0), pixel(end + 1, 1.0) + 1]
+        };
+        let [left, right] = along(&panel.x, cells.x(), cells.right(), panel.slot.x);
+        let [top, bottom] = along(&panel.y, cells.y(), cells.bottom(), panel.slot.y);
+        let (left, right) = caption.map_or((left, right), |it| (left.min(it.x), right.max(it.right())));
+        let rect =
+            Rect { x: left, y: top, width: right - left, height: caption.map_or(bottom, |it| it.bottom()) - top };
+        rect.intersection(self.rect()).unwrap_or(self.rect())
     }
 
     /// All that the pen draws at full strength.

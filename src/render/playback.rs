@@ -3,12 +3,29 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use super::{Band, ColorTable, Pages};
+use super::{Band, ColorTable, Page, Pages};
 use crate::model::setting::{DELAY, DURATION, EVERY, SCALE, SIZE};
-use crate::model::{Job, Result};
+use crate::model::{Job, Rect, Result};
 
 /// Copies of a frame that a thread may hold: its own, the one before, and what it makes of them.
 const COPIES: u128 = 3;
+
+/// What an encoder can do with less than a whole frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Parts {
+    Never,
+    /// Those that reach the left edge.
+    FromTheLeft,
+    Any,
+}
+
+/// The part of a beat that may differ from the beat before, or else all of it.
+pub struct Shown<'a> {
+    /// Its left and top on the page, which are even.
+    pub corner: (usize, usize),
+    pub now: &'a Band,
+    pub before: Option<&'a Band>,
+}
 
 impl Pages {
     /// Fails if one whole frame is past the memory limit.
@@ -20,13 +37,26 @@ impl Pages {
         self.layout.width as u128 * self.layout.height as u128 * self.table.depth() as u128
     }
 
-    /// Runs `work` on each beat's index, its pixels and those of the beat before, both as `prepare` left them. Hands
-    /// the results to `consume` in order, with the index.
+    /// The pixels in which beat `index`, whose page this is, may differ from the one before; if they are few.
+    fn changed(&self, index: usize, page: &Page, parts: Parts) -> Option<Rect> {
+        let beats = &self.timeline.beats;
+        let before = beats[index.checked_sub(1).filter(|_| parts != Parts::Never)?].frame;
+        let cells = self.animation().reel().changed(before, beats[index].frame)?;
+        let changed = page.pixels_of(cells);
+        let (x, y) = (if parts == Parts::FromTheLeft { 0 } else { changed.x & !1 }, changed.y & !1);
+        // Both beats' pixels are then drawn here, which pays only for a small part.
+        Some(Rect { x, y, width: changed.right() - x, height: changed.bottom() - y })
+            .filter(|it| 4 * it.area() < page.rect().area())
+    }
+
+    /// Runs `work` on each beat's pixels and those of the beat before, both as `prepare` left them. Hands the results to
+    /// `consume` in order, with the beat's index.
     pub fn play<T: Send>(
         &self,
         job: &Job,
+        parts: Parts,
         prepare: impl Fn(Band) -> Band + Sync,
-        work: impl Fn(usize, &Band, Option<&Band>) -> Result<T> + Sync,
+        work: impl Fn(Shown) -> Result<T> + Sync,
         mut consume: impl FnMut(usize, T) -> Result<()>,
     ) -> Result<()> {
         self.afford_frame(job)?;
@@ -34,19 +64,36 @@ impl Pages {
         let affordable = (u128::from(job.max_memory) / (COPIES * self.frame_bytes())).clamp(1, job.threads as u128);
         let stage = job.stage("frames", Some(beats.len() as u64));
         let relay = Relay::default();
-        let mut brightness = Vec::with_capacity(beats.len());
+        let mut brightness: Vec<f32> = Vec::with_capacity(beats.len());
+        let drawn = |page: &Page, rect: Rect| {
+            let pixels = page.pixels(rect);
+            (mean_lightness(&pixels, &self.table) * rect.area() as f32 / page.rect().area() as f32, prepare(pixels))
+        };
         let draw = |index: usize| {
             let mut baton = Baton { relay: &relay, index, pixels: None };
             let page = self.page(beats[index].frame)?;
-            let pixels = page.pixels(page.rect());
-            let (lightness, pixels) = (mean_lightness(&pixels, &self.table), Arc::new(prepare(pixels)));
-            baton.pixels = Some(Arc::clone(&pixels));
+            let earlier = |rect: Rect| self.page(beats[index - 1].frame).map(|page| drawn(&page, rect));
+            let (rect, is_part) = self.changed(index, &page, parts).map_or((page.rect(), false), |rect| (rect, true));
+            let (lightness, now) = drawn(&page, rect);
+            let now = Arc::new(now);
+            baton.pixels = (!is_part).then(|| Arc::clone(&now));
             drop(baton);
-            let before = index.checked_sub(1).and_then(|index| relay.take(index));
-            Ok((index, work(index, &pixels, before.as_deref())?, lightness))
+            let (lost, before) = match index.checked_sub(1).map(|index| relay.take(index)) {
+                None => (None, None),
+                Some(Some(whole)) if !is_part => (None, Some(whole)),
+                Some(_) => {
+                    earlier(rect).map(|(lightness, band)| (is_part.then_some(lightness), Some(Arc::new(band))))?
+                }
+            };
+            Ok((
+                index,
+                work(Shown { corner: (rect.x, rect.y), now: &now, before: before.as_deref() })?,
+                lightness,
+                lost,
+            ))
         };
-        job.part(affordable as usize).map_ordered(beats.len(), draw, |(index, result, lightness)| {
-            brightness.push(lightness);
+        job.part(affordable as usize).map_ordered(beats.len(), draw, |(index, result, lightness, lost)| {
+            brightness.push(lightness + lost.zip(brightness.last()).map_or(0.0, |(lost, last)| last - lost));
             consume(index, result)?;
             stage.advance(1)
         })?;
@@ -104,7 +151,7 @@ struct Relay {
 }
 
 impl Relay {
-    /// `None` if that beat failed, in which case its error ends the run.
+    /// `None` if that beat was drawn only in part, or failed.
     fn take(&self, index: usize) -> Option<Arc<Band>> {
         let waiting = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
         let arrival = self.arrived.wait_while(waiting, |waiting| !waiting.contains_key(&index));

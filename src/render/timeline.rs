@@ -82,6 +82,14 @@ pub struct Beat {
     pub seconds: f64,
 }
 
+impl Beat {
+    /// Its ticks, shared among as many copies of the frame as it takes for none to have over `most`.
+    pub fn shares(self, most: u32) -> impl ExactSizeIterator<Item = u32> {
+        let copies = self.ticks.div_ceil(most).max(1);
+        (0..copies).map(move |copy| (self.ticks + copy) / copies)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Timeline {
     pub beats: Vec<Beat>,
@@ -213,26 +221,21 @@ impl<'a> Schedule<'a> {
     }
 }
 
-/// Rounds the running time rather than each delay, so that errors never add up. A frame too brief to show gives its
-/// time to the next, but the first frame and frame `last` always show.
+/// Rounds the running time rather than each delay, so that errors never add up. A frame too brief to show borrows a
+/// tick if that is enough, and otherwise gives its time to the next. The first frame and frame `last` always show.
 fn round_running_time(timed: impl Iterator<Item = (usize, f64)>, last: usize, job: &Job) -> Vec<Beat> {
     let mut beats: Vec<Beat> = Vec::new();
     let (mut clock, mut written, mut offered) = (0.0, 0, 0);
     for (frame, seconds) in timed {
         clock += seconds;
         offered += 1;
-        let due = ((clock * 100.0 + 1e-4).round() as u64).saturating_sub(written);
-        let mut ticks = due;
-        if due < SHORTEST_DELAY {
-            if frame == last && beats.len() > 1 {
-                let replaced = beats.pop().map_or(0, |beat| u64::from(beat.ticks));
-                (written, ticks) = (written - replaced, due + replaced);
-            } else if frame == last || beats.is_empty() {
-                ticks = SHORTEST_DELAY;
-            } else {
-                continue;
-            }
+        let due = |written: u64| ((clock * 100.0 + 1e-4).round() as u64).saturating_sub(written);
+        if frame == last && due(written) < SHORTEST_DELAY && beats.len() > 1 {
+            written -= beats.pop().map_or(0, |beat| u64::from(beat.ticks));
+        } else if due(written) == 0 && frame != last && !beats.is_empty() {
+            continue;
         }
+        let ticks = due(written).max(SHORTEST_DELAY);
         written += ticks;
         beats.push(Beat { frame, ticks: ticks as u32, seconds });
     }

@@ -1,7 +1,8 @@
 //! What a request comes to: frames, and the places that they go. Nothing is written until all are checked.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use crate::export::{Destination, Export, Format, Guard, Output};
 use crate::input::files::is_stdin;
@@ -14,6 +15,8 @@ pub struct Composition<'a> {
     pub destinations: Vec<Destination>,
     /// A file with frames of its own, such as a puzzle's solution.
     pub extra: Option<(Animation, Destination)>,
+    /// Text for a file, such as a rulebook.
+    listing: Option<(PathBuf, String)>,
     /// Each is worked out as it is taken.
     pub tallies: Box<dyn Iterator<Item = Result<Tally>> + 'a>,
     pub guard: Guard,
@@ -22,11 +25,33 @@ pub struct Composition<'a> {
 impl Composition<'_> {
     pub(super) fn new(output: Output) -> Self {
         let (guard, tallies) = (Guard::new(output.no_clobber), Box::new(std::iter::empty()));
-        Self { output, frames: None, destinations: Vec::new(), extra: None, tallies, guard }
+        Self { output, frames: None, destinations: Vec::new(), extra: None, listing: None, tallies, guard }
     }
 
     /// Checks one more output name against the files on disk and the other outputs.
     pub(super) fn add(&mut self, path: &Path, format: Option<Format>) -> Result<()> {
+        let destination = self.checked(path, format)?;
+        self.destinations.push(destination);
+        Ok(())
+    }
+
+    pub(super) fn add_listing(&mut self, path: &Path, text: String) -> Result<()> {
+        self.listing = Some((self.checked(path, Some(Format::Text))?.path, text));
+        Ok(())
+    }
+
+    /// Gives the file that it wrote, if any.
+    pub fn write_listing(&self, stream: &mut dyn Write) -> Result<Option<&Path>> {
+        let Some((path, text)) = &self.listing else { return Ok(None) };
+        let write = |out: &mut dyn Write| Ok(out.write_all(text.as_bytes())?);
+        if path == Path::new("-") {
+            write(stream).map(|()| None)
+        } else {
+            self.guard.save(path, write).map(|_| Some(&**path))
+        }
+    }
+
+    fn checked(&self, path: &Path, format: Option<Format>) -> Result<Destination> {
         let destination = if path == Path::new("-") {
             Destination::stream(format.unwrap_or(Format::Text))?
         } else {
@@ -39,8 +64,7 @@ impl Composition<'_> {
         if self.destinations.iter().any(|other| place(&other.path) == place(path)) {
             return Err(named_twice(path));
         }
-        self.destinations.push(destination);
-        Ok(())
+        Ok(destination)
     }
 
     /// Makes sure that no output replaces one of `inputs`.

@@ -7,7 +7,7 @@ use super::relevance::Need;
 use super::{Composition, Counting, Request, Subject, Targets};
 use crate::export::Output;
 use crate::model::setting::{
-    COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SHOW, STATS, TO_REGION,
+    COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SAVE_RULES, SHOW, STATS, TO_REGION,
 };
 use crate::model::{Animation, Error, Job, Palette, Region, Result, Steps};
 use crate::render::{Purpose, Size, Theme};
@@ -130,13 +130,21 @@ impl Request {
     fn paths(&self) -> Result<Vec<&Path>> {
         let Targets { paths, format, counts, show } = &self.targets;
         let (usual, solution): (&[&str], _) = match &self.subject {
+            Subject::Fractal(fractal) if fractal.zoom_loop => (&["output/fractal-zoom.gif"], None),
             Subject::Fractal(_) => (&["output/fractal.gif", "output/fractal/frame-%02d.png"], None),
             Subject::Life(_) => (&["output/life.gif"], None),
             Subject::Maze(maze) => (&["output/maze.png"], maze.solution.as_deref()),
             Subject::Frames(_) => (&["output/frames.gif"], None),
         };
         let prints = counts.is_some() || *show;
-        let usual = usual.iter().map(Path::new).filter(|_| paths.is_empty() && format.is_none() && !prints);
+        let listing = if let Subject::Fractal(fractal) = &self.subject { fractal.save_rules.as_deref() } else { None };
+        if prints && listing == Some(Path::new("-")) {
+            return Err(Error::parameter(format!(
+                "{SAVE_RULES} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; name a file"
+            )));
+        }
+        let is_unasked = paths.is_empty() && format.is_none() && !prints && listing.is_none();
+        let usual = usual.iter().map(Path::new).filter(|_| is_unasked);
         let all: Vec<&Path> = usual.chain(paths.iter().map(AsRef::as_ref)).chain(solution).collect();
         if all.is_empty() && format.is_some() {
             return Err(Error::parameter(format!("{FORMAT} needs {OUTPUT}; use {OUTPUT} - for standard output")));

@@ -3,16 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::Draft;
 use super::relevance::Need;
+use super::{Draft, seed};
 use crate::input::files::{is_stdin, read_or_list, read_whole};
-use crate::model::setting::{EVERY, FROM, OPERAND, START, STATS};
-use crate::model::{Animation, Error, ErrorKind, Given, Result, grouped, text};
+use crate::model::setting::{
+    CELLS, COLOR, COUNT, EVERY, FROM, GLYPHS, GRID, LAST_STEP, OPERAND, REGION, SAVE_RULES, SCALE, SEED, SPRITE, START,
+    STATS, TO_REGION, ZOOM_LOOP,
+};
+use crate::model::{Animation, Color, Error, ErrorKind, Given, Job, Result, excerpt, grouped, text};
+use crate::render::Timing;
 use crate::source::fractal::Fractal;
 
 const MOST_BYTES: u64 = 16 << 20;
 /// Far rows have thousands of digits each.
 const MOST_STATS_ROWS: u64 = 10_001;
+
+/// The name that asks for a book from a seed.
+const RANDOM: &str = "random";
 
 #[derive(Debug, Clone, Default)]
 pub struct FractalRequest {
@@ -20,16 +27,40 @@ pub struct FractalRequest {
     rules: Option<PathBuf>,
     /// A grid or a file.
     start: Option<String>,
+    seed: Option<String>,
+    colors: Vec<(String, Color)>,
+    pub zoom_loop: bool,
+    pub save_rules: Option<PathBuf>,
     loaded: OnceLock<(Fractal, String)>,
 }
 
 impl FractalRequest {
-    pub fn new(rules: Option<PathBuf>, start: Option<String>) -> Self {
-        Self { rules, start, loaded: OnceLock::new() }
+    pub fn new(
+        rules: Option<PathBuf>,
+        start: Option<String>,
+        seed: Option<String>,
+        colors: Vec<(String, Color)>,
+    ) -> Self {
+        Self { rules, start, seed, colors, ..Self::default() }
+    }
+
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        Fractal::builtin_names().chain([RANDOM])
     }
 
     pub(super) fn settings(&self) -> Given {
-        Given::default().with(OPERAND, self.rules.as_deref().map(Path::display)).with(START, &self.start)
+        Given::default()
+            .with(OPERAND, self.rules.as_deref().map(Path::display))
+            .with(START, &self.start)
+            .with(SEED, &self.seed)
+            .with(COLOR, self.colors.iter().map(|(characters, color)| format!("{characters}={color}")))
+            .switch(ZOOM_LOOP, self.zoom_loop)
+            .with(SAVE_RULES, self.save_rules.as_deref().map(Path::display))
+    }
+
+    /// With a seed that gives the same book every time.
+    pub fn with_seed_picked(&self, job: &Job) -> Self {
+        Self { seed: self.seed.as_deref().map(|seed| seed::picked(seed, job)), ..self.clone() }
     }
 
     /// The fractal, and the rulebook's name for messages. Files are read once, for this request and its later clones.
@@ -44,14 +75,22 @@ impl FractalRequest {
         let is_meant = |name: &&str| {
             self.rules.as_ref().is_none_or(|path| path.as_os_str().eq_ignore_ascii_case(name) && !path.is_file())
         };
-        let (fractal, name) = match Fractal::builtin_names().find(is_meant) {
+        let (fractal, name) = match Self::builtin_names().find(is_meant) {
+            Some(RANDOM) => (Fractal::random(self.seed.as_deref().unwrap_or("0")), RANDOM.into()),
+            _ if self.seed.is_some() => {
+                return Err(Error::parameter(format!(
+                    "{SEED} makes a book of its own; name the rulebook `{RANDOM}`, or leave {SEED} out"
+                )));
+            }
             Some(name) => (Fractal::builtin(name)?, name.into()),
             None => {
                 let (name, bytes) =
-                    read_or_list(&self.rules.clone().unwrap_or_default(), MOST_BYTES, Fractal::builtin_names())?;
+                    read_or_list(&self.rules.clone().unwrap_or_default(), MOST_BYTES, Self::builtin_names())?;
                 (Fractal::from_bytes(&bytes).map_err(|error| error.at(&name))?, name)
             }
         };
+        let fractal =
+            self.colors.iter().fold(fractal, |fractal, (characters, color)| fractal.color(characters, *color));
         let Some(start) = &self.start else { return Ok((fractal, name)) };
         let started = match self.start_file().map(|path| read_whole(path, MOST_BYTES)).transpose()? {
             Some((name, bytes)) => fractal.start(&text::decode(&bytes)).map_err(|error| error.at(name)),
@@ -71,7 +110,18 @@ impl FractalRequest {
 
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         draft.made.protect(self.rules.as_deref().into_iter().chain(self.start_file()))?;
-        let (fractal, name) = self.load()?;
+        let picked = self.with_seed_picked(draft.job);
+        let (fractal, name) = picked.load()?;
+        for (characters, _) in self.colors.iter().filter(|(characters, _)| !fractal.has_any(characters)) {
+            draft.job.note(format!("{COLOR} {} changes nothing, since the book has no such cell", excerpt(characters)));
+        }
+        if let Some(path) = &self.save_rules {
+            draft.made.add_listing(path, fractal.rules())?;
+        }
+        if self.zoom_loop {
+            draft.made.frames = Some(zoom_loop(fractal, draft).map_err(|error| error.blaming(name))?);
+            return Ok(());
+        }
         let steps = draft.steps(draft.request.last_step.unwrap_or_else(|| fractal.usual_last_step()))?;
         if let Some(counted) = draft.counted(steps) {
             draft.made.tallies = Box::new(fractal.tallies(counted).map_err(|error| error.blaming(name))?);
@@ -89,6 +139,20 @@ impl FractalRequest {
         }
         Ok(())
     }
+}
+
+/// It takes its frames from the time, as a flight does.
+fn zoom_loop(fractal: &Fractal, draft: &Draft) -> Result<Animation> {
+    let fixed = [LAST_STEP, FROM, EVERY, COUNT, STATS, REGION, TO_REGION, SCALE, GRID, CELLS, GLYPHS, SPRITE];
+    if let Some((setting, _)) = draft.request.settings().0.into_iter().find(|(setting, _)| fixed.contains(setting)) {
+        return Err(Error::parameter(format!(
+            "{ZOOM_LOOP} passes through every step and size of cell; leave {setting} out"
+        )));
+    }
+    let timing = &draft.made.output.timing;
+    fractal.zoom_loop_of(|usual| {
+        Ok(Timing { duration: timing.duration.or(Some(usual)), ..timing.clone() }.for_flight()?.0)
+    })
 }
 
 /// Some books have solid parts, and a region that lands in one looks like a fault.

@@ -12,6 +12,7 @@ mod frames;
 mod life;
 mod maze;
 mod relevance;
+mod seed;
 mod tally;
 
 use std::path::PathBuf;
@@ -83,6 +84,10 @@ impl Request {
     /// Checks the settings, reads the inputs and makes the frames. It writes nothing.
     pub fn compose<'a>(&self, job: &'a Job) -> Result<Composition<'a>> {
         self.compose_from(None, job)
+    }
+
+    fn moves_its_camera(&self) -> bool {
+        self.to_region.is_some() || matches!(&self.subject, Subject::Fractal(fractal) if fractal.zoom_loop)
     }
 
     /// The checks that need no input.

@@ -3,10 +3,11 @@
 use super::{Draft, Subject};
 use crate::export::{Destination, Format};
 use crate::model::setting::{
-    ANSWERS, BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI, DURATION, FILTER,
-    FOLLOW, FOLLOW_CELLS, FONT, FOREGROUND, FPS, GATE_COLOR, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE, LOG,
-    MARGIN, OUTPUT, PALETTE, PANELS, PAPER, PASSAGE, PHOTO, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE,
-    SLICE, SOLUTION_COLOR, SPRITE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE, TO_REGION, TRAILS, VIEW, WALL,
+    ANSWERS, BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI, DURATION, EFFORT,
+    FILTER, FOLLOW, FOLLOW_CELLS, FONT, FOREGROUND, FPS, GATE_COLOR, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE,
+    LOG, MARGIN, OUTPUT, PALETTE, PANELS, PAPER, PASSAGE, PHOTO, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS,
+    SIZE, SLICE, SOLUTION_COLOR, SPRITE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE, TO_REGION, TRAILS, VIEW,
+    WALL, ZOOM_LOOP,
 };
 use crate::model::{Error, Result};
 use crate::render::Purpose;
@@ -25,6 +26,8 @@ pub enum Need {
     Looping,
     /// An animation, or the numbered frames of a flight.
     Pace,
+    /// A format whose encoder can try harder.
+    Squeezing,
     Format(Format),
 }
 
@@ -35,7 +38,8 @@ impl Need {
             Self::Pixels => format!("a picture, such as {OUTPUT} out.png"),
             Self::Pages => format!("pages, such as {OUTPUT} book.pdf"),
             Self::Motion | Self::Pace => format!("an animation, such as {OUTPUT} out.gif"),
-            Self::Looping => "a .gif or .apng output".into(),
+            Self::Looping => "a .gif, .apng or .webp output".into(),
+            Self::Squeezing => "a .png, .gif, .apng or .webp output".into(),
             Self::Format(format) => format!("a .{format} output"),
         }
     }
@@ -52,7 +56,7 @@ impl Draft<'_, '_> {
             MARGIN | DPI if self.made.output.appearance.paper.is_some() => Need::Cells,
             MARGIN | DPI | BLEED | FILTER | TITLE | CAPTION | LEGEND => Need::Pixels,
             FOREGROUND | BACKGROUND | INVERT | PALETTE | RANGE | LOG | SHADE => Need::Pixels,
-            THEME | GRID | CELLS | GLYPHS | SPRITE | CANVAS => Need::Pixels,
+            ZOOM_LOOP | THEME | GRID | CELLS | GLYPHS | SPRITE | CANVAS => Need::Pixels,
             FONT if matches!(&self.request.subject, Subject::Maze(maze) if maze.artwork.text.is_some()) => return None,
             SUBTITLE | CAPTION_TEXT | FONT | TEXT_COLOR => Need::Pixels,
             STYLE | PHOTO | GATE_COLOR | SOLUTION_COLOR | PANELS | GUTTER => Need::Pixels,
@@ -60,6 +64,7 @@ impl Draft<'_, '_> {
             DELAY | FPS | DURATION | LIVE => Need::Pace,
             HOLD | BOUNCE => Need::Motion,
             PLAYS => Need::Looping,
+            EFFORT => Need::Squeezing,
             SHARD => Need::Format(Format::DeepZoom),
             SHEETS => Need::Format(Format::Pdf),
             _ => return None,
@@ -73,13 +78,17 @@ impl Draft<'_, '_> {
             Need::Pixels => to.format.is_drawn(),
             Need::Pages => to.format != Format::Json,
             Need::Motion => to.purpose() == Purpose::Motion,
-            Need::Looping => to.purpose() == Purpose::Motion && matches!(to.format, Format::Gif | Format::Apng),
+            Need::Looping => {
+                to.purpose() == Purpose::Motion && matches!(to.format, Format::Gif | Format::Apng | Format::Webp)
+            }
+            Need::Squeezing => matches!(to.format, Format::Png | Format::Gif | Format::Apng | Format::Webp),
             Need::Pace => {
-                to.purpose() == Purpose::Motion || (to.purpose() == Purpose::Series && self.request.to_region.is_some())
+                to.purpose() == Purpose::Motion || (to.purpose() == Purpose::Series && self.request.moves_its_camera())
             }
             Need::Format(format) => to.format == format,
         };
-        (self.request.targets.show && !matches!(need, Need::Format(_))) || self.made.destinations.iter().any(meets)
+        (self.request.targets.show && !matches!(need, Need::Format(_) | Need::Squeezing))
+            || self.made.destinations.iter().any(meets)
     }
 
     /// Refuses the first setting that was given, but that no output would use.

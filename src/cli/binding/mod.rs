@@ -115,7 +115,9 @@ impl Call {
         let (supply, mut printed) = (self.supply()?, Vec::new());
         let mut made = self.request.compose_from(supply, &self.job)?;
         identity::give(&mut made, Cli::command, &self.arguments);
-        for export in made.exports(&self.job)? {
+        let exports = made.exports(&self.job)?;
+        made.write_listing(&mut printed)?;
+        for export in exports {
             match export.destination().is_stream() {
                 true => export.stream(&mut printed, &self.job),
                 false => export.save(&self.job),

@@ -65,7 +65,9 @@ pub fn run(args: Args) -> Result<()> {
     let job = console.job();
     let world = match args.kind {
         Kind::Maze { choice, center, color } => World::of_maze(&choice.maze(), center, &color.appearance(), &job)?,
-        Kind::Fractal { book, steps, color } => World::of_fractal(book.request(), steps, &color.appearance())?,
+        Kind::Fractal { book, steps, color } => {
+            World::of_fractal(book.request().with_seed_picked(&job), steps, &color.appearance())?
+        }
     };
     let listener = server::listen(args.port)?;
     let port = listener.local_addr()?.port();

@@ -68,7 +68,7 @@ pub struct TextArgs {
     #[arg(long)]
     keep_labels: bool,
     /// The colour of each of these characters [may repeat]
-    #[arg(long = "color", value_name = "CHARS=COLOR", allow_hyphen_values = true, value_parser = colored)]
+    #[arg(long = "color", value_name = "CHARS=COLOR", allow_hyphen_values = true, value_parser = values::colored)]
     colors: Vec<(String, Color)>,
     #[command(flatten)]
     scale: ScaleArgs,
@@ -109,13 +109,6 @@ fn range(text: &str) -> Result<(Option<f64>, Option<f64>)> {
     let end = |end: &str| if end.trim().is_empty() { Some(None) } else { end.trim().parse().ok().map(Some) };
     let ends = text.split_once(':').and_then(|(low, high)| end(low).zip(end(high)));
     ends.ok_or_else(|| Error::parameter(format!("{} is not two numbers, as in -1:2.5, 0: or :1e6", excerpt(text))))
-}
-
-fn colored(text: &str) -> Result<(String, Color)> {
-    match text.rsplit_once('=') {
-        Some((characters, color)) if !characters.is_empty() => Ok((characters.into(), color.parse()?)),
-        _ => Err(Error::parameter(format!("{} is not characters and a colour, as in 'O@=red'", excerpt(text)))),
-    }
 }
 
 impl Args {

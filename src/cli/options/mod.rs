@@ -11,7 +11,7 @@ use crate::export::Shard;
 use crate::model::RegionSpec;
 use crate::render::{Appearance, CellStyle, Size, Timing};
 use crate::request::{Counting, Request, Subject, Targets};
-use crate::{CellShape, Color, Filter, Format, Job, Length, Output, Paper, Theme};
+use crate::{CellShape, Color, Effort, Filter, Format, Job, Length, Output, Paper, Theme};
 
 #[derive(Clone, clap::Args)]
 pub struct Shared {
@@ -36,7 +36,7 @@ pub struct Shared {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
-    /// Write a .gif, .apng, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, or a puzzle's .json; %03d numbers a file for each step, and - is standard output [may repeat]
+    /// Write a .gif, .apng, .webp, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, or a puzzle's .json; %03d numbers a file for each step, and - is standard output [may repeat]
     #[arg(short = 'o', long = "output", value_name = "PATH", allow_hyphen_values = true)]
     pub paths: Vec<PathBuf>,
     /// The format of every output, whatever its extension
@@ -60,6 +60,9 @@ pub struct OutputOptions {
     /// Write only share I of N of a .dzi's tiles
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
+    /// Time for bytes, in PNG, GIF, APNG and WebP; the pixels are the same [default: normal]
+    #[arg(long, ignore_case = true, value_parser = values::one_of::<Effort>(Effort::NAMES))]
+    pub effort: Option<Effort>,
     /// Never replace a file
     #[arg(long)]
     pub no_clobber: bool,
@@ -218,6 +221,7 @@ impl Shared {
     pub fn request(&self, subject: Subject, last_step: Option<u64>) -> Request {
         let Self { outputs, view, lettering, color, style, time, page, .. } = self.clone();
         let mut output = Output::new().no_clobber(outputs.no_clobber);
+        output.effort = outputs.effort;
         let lines = |lines: Vec<String>| Some(lines.join("\n")).filter(|text| !text.trim().is_empty());
         output.appearance = Appearance {
             size: view.scale.map(Size::Scale).or(view.size).unwrap_or_default(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::model::{Error, Result, excerpt, parse_coordinate};
+use crate::model::{Color, Error, Result, excerpt, parse_coordinate};
 use crate::render::Size;
 
 /// `80ms`, `0.5s` or `2min`.
@@ -23,6 +23,20 @@ pub fn time(text: &str) -> Result<Duration> {
     seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {
         Error::parameter(format!("{} is not a time; give a number and its unit, as in 80ms or 0.5s", excerpt(text)))
     })
+}
+
+pub fn colored(text: &str) -> Result<(String, Color)> {
+    match text.rsplit_once('=') {
+        Some((characters, color)) if !characters.is_empty() => Ok((characters.into(), color.parse()?)),
+        _ => Err(Error::parameter(format!("{} is not characters and a colour, as in 'O@=red'", excerpt(text)))),
+    }
+}
+
+pub fn seed(text: &str) -> Result<String> {
+    match text.trim() {
+        "" => Err(Error::parameter("the seed is empty; give a number, a word, or random")),
+        seed => Ok(seed.into()),
+    }
 }
 
 pub fn rate(text: &str) -> Result<f64> {

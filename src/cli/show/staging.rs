@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::grid::{GAP, PanelGrid};
 use super::{Ink, TerminalSize};
-use crate::model::setting::{CANVAS, DPI, LEGEND, MARGIN, PAPER, REGION, SCALE, SHOW};
+use crate::model::setting::{CANVAS, DPI, LEGEND, MARGIN, PANELS, PAPER, REGION, SCALE, SHOW};
 use crate::model::{Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Result, View};
 use crate::render::{Appearance, CellStyle, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
 
@@ -37,8 +37,11 @@ impl Staging {
         let count = animation.plan().panels.0 * animation.plan().panels.1;
         let PanelGrid { across, is_labelled, room } =
             PanelGrid::best(animation.plan(), window.columns, picture_rows(window, appearance))?;
-        if appearance.paper.is_some() || appearance.margin.is_some() || appearance.dpi.is_some() || appearance.legend {
-            job.note(format!("{SHOW} fills the window, and leaves {PAPER}, {MARGIN}, {DPI} and {LEGEND} to files"));
+        let is_paged = appearance.paper.is_some() || appearance.panes.is_some();
+        if is_paged || appearance.margin.is_some() || appearance.dpi.is_some() || appearance.legend {
+            job.note(format!(
+                "{SHOW} fills the window, and leaves {PAPER}, {PANELS}, {MARGIN}, {DPI} and {LEGEND} to files"
+            ));
         }
         let is_lettered = appearance.font.is_some() || appearance.text_color.is_some();
         if appearance.cells.has_drawings()

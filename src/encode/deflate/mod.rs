@@ -1,8 +1,8 @@
 //! One zlib stream from pieces that are compressed apart, as in pigz.
 //!
 //! Each piece but the last ends on a byte boundary, so pieces join by concatenation. Their Adler sums combine into the
-//! sum of the whole. The compressor is our own because zlib-rs at level 3 took about 1.5 times as long on fractals and
-//! two to six times as long on mazes, for files within 5% of the size.
+//! sum of the whole. libdeflate makes smaller streams, but ends each one, and so cannot serve for pictures too large
+//! to hold. zlib-rs can, but takes several times as long on them as this compressor.
 
 mod block;
 mod code;

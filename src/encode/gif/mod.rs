@@ -12,42 +12,50 @@ use std::io::Write;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use self::patch::{Colors, Losses};
+use super::Effort;
 use crate::model::setting::BACKGROUND;
 use crate::model::{Color, Error, Job, Result};
-use crate::render::{Band, Page, Pages};
+use crate::render::{Band, Beat, Page, Pages, Parts, Shown};
 
 pub const LONGEST_SIDE: usize = u16::MAX as usize;
 
 /// Every beat of `pages`.
-pub fn animation(pages: &Pages, out: &mut dyn Write, job: &Job) -> Result<()> {
+pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) -> Result<()> {
     let shared = pages.shared_palette(job)?;
-    let colors = Colors::new(shared.as_ref().map(|shared| &shared.colors[..]).or(pages.table.palette.as_deref()));
+    let colors =
+        Colors::new(shared.as_ref().map(|shared| &shared.colors[..]).or(pages.table.palette.as_deref()), effort);
     let mut encoder = begin(out, pages.layout.width, pages.layout.height, &colors)?;
     match pages.timeline.plays {
         0 => encoder.set_repeat(Repeat::Infinite).map_err(failure)?,
         1 => {}
         plays => encoder.set_repeat(Repeat::Finite((plays - 1) as u16)).map_err(failure)?,
     }
-    let compress = |_, band: &Band, before: Option<&Band>| {
+    let compress = |Shown { corner, now: band, before }: Shown| {
         let holes = colors.has_holes(band);
         Ok(match before.filter(|before| !colors.has_holes(before)) {
-            Some(before) if !holes => (None, colors.change(band, before)),
+            Some(before) if !holes => {
+                let mut patch = colors.change(band, before);
+                patch.frame.left += corner.0 as u16;
+                patch.frame.top += corner.1 as u16;
+                (None, patch)
+            }
             before => (before.map(|before| colors.whole(before, true)), colors.whole(band, holes)),
         })
     };
     // Each frame is held back until the next has had the chance to replace it.
-    let mut held: Option<(Frame, u32)> = None;
+    let mut held: Option<(Frame, Beat)> = None;
     let mut losses = Losses { colors: shared.as_ref().is_some_and(|shared| shared.is_lossy), ..Losses::default() };
     let indexed = |band: Band| shared.as_ref().map(|shared| shared.index(&band)).unwrap_or(band);
-    pages.play(job, indexed, compress, |index, (replacement, patch)| {
+    let parts = if pages.table.is_opaque() { Parts::Any } else { Parts::Never };
+    pages.play(job, parts, indexed, compress, |index, (replacement, patch)| {
         losses.colors |= patch.losses.colors;
         losses.partial_transparency |= patch.losses.partial_transparency;
-        match held.replace((patch.frame, pages.timeline.beats[index].ticks)) {
-            Some((frame, ticks)) => write_frame(&mut encoder, replacement.map_or(frame, |patch| patch.frame), ticks),
+        match held.replace((patch.frame, pages.timeline.beats[index])) {
+            Some((frame, beat)) => write_frame(&mut encoder, replacement.map_or(frame, |patch| patch.frame), beat),
             None => Ok(()),
         }
     })?;
-    held.map_or(Ok(()), |(frame, ticks)| write_frame(&mut encoder, frame, ticks))?;
+    held.map_or(Ok(()), |(frame, beat)| write_frame(&mut encoder, frame, beat))?;
     encoder.into_inner().map_err(failure)?;
     note(losses, pages.table.background(), job);
     Ok(())
@@ -74,11 +82,11 @@ pub fn note_partial_transparency(background: Color, job: &Job) {
 
 /// One page as a GIF that does not move.
 pub fn still(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
-    let colors = Colors::new(page.table.palette.as_deref());
+    let colors = Colors::new(page.table.palette.as_deref(), Effort::Normal);
     let mut encoder = begin(out, page.layout.width, page.layout.height, &colors)?;
     let band = page.pixels(page.rect());
     let patch = colors.whole(&band, colors.has_holes(&band));
-    write_frame(&mut encoder, patch.frame, 0)?;
+    encoder.write_lzw_pre_encoded_frame(&patch.frame).map_err(failure)?;
     encoder.into_inner().map_err(failure)?;
     note(patch.losses, page.table.background(), job);
     Ok(())
@@ -93,11 +101,9 @@ fn begin<'a>(
     Encoder::new(out, width as u16, height as u16, &colors.global.concat()).map_err(failure)
 }
 
-/// A delay has 16 bits, so a longer time is shared among copies of the frame.
-fn write_frame(encoder: &mut Encoder<&mut dyn Write>, mut frame: Frame, mut ticks: u32) -> Result<()> {
-    for copies in (1..=ticks.div_ceil(u16::MAX.into()).max(1)).rev() {
-        frame.delay = (ticks / copies) as u16;
-        ticks -= u32::from(frame.delay);
+fn write_frame(encoder: &mut Encoder<&mut dyn Write>, mut frame: Frame, beat: Beat) -> Result<()> {
+    for ticks in beat.shares(u16::MAX.into()) {
+        frame.delay = ticks as u16;
         encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure)?;
     }
     Ok(())

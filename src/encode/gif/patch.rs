@@ -1,12 +1,13 @@
-//! One GIF frame: a rectangle of pixels, its colours, and the smaller of two ways to compress it.
+//! One GIF frame: a rectangle of pixels, its colours, and the smallest of a few ways to compress it.
 
 use std::borrow::Cow;
 
 use gif::{DisposalMethod, Frame};
 use rustc_hash::FxHashMap;
 
-use super::lzw::Tree;
+use super::lzw::{Choosing, Tree};
 use super::runs::Runs;
+use crate::encode::Effort;
 use crate::encode::change::{RowPair, changed_rect, row_pairs};
 use crate::model::quantize::{Quantized, Rgb, quantize};
 use crate::model::{Color, Rect};
@@ -43,10 +44,11 @@ pub struct Colors {
     transparent: Option<u8>,
     /// Each index's entry, if some are transparent and so share one.
     merged: Option<Vec<u8>>,
+    effort: Effort,
 }
 
 impl Colors {
-    pub fn new(palette: Option<&[Color]>) -> Self {
+    pub fn new(palette: Option<&[Color]>, effort: Effort) -> Self {
         let channels: Vec<[u8; 4]> = palette.unwrap_or_default().iter().map(|color| color.to_rgba()).collect();
         let mut global: Vec<Rgb> = channels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
         let hole = channels.iter().position(|color| is_hole(color[3])).map(|index| index as u8);
@@ -54,7 +56,7 @@ impl Colors {
         let merged = hole.map(|hole| (0..channels.len()).map(|index| entry(hole, index)).collect());
         let spare = u8::try_from(global.len()).ok().filter(|_| palette.is_some() && hole.is_none());
         global.extend(spare.map(|_| Rgb::default()));
-        Self { global, transparent: hole.or(spare), merged }
+        Self { global, transparent: hole.or(spare), merged, effort }
     }
 
     /// Whether any pixel is transparent.
@@ -121,15 +123,33 @@ impl Colors {
             }
             tree.finish()
         };
-        let mut promising = [share > 0.5, share < 0.7];
-        if promising == [true; 2] && plain_runs * stride > WORTH_A_TRIAL {
+        let v = |n: &str, d: f64| std::env::var(n).map_or(d, |it| it.parse().unwrap());
+        let mut promising = match self.effort {
+            _ if keeps.is_none() => [true, false],
+            Effort::Fast => [share > 0.75, share <= 0.75],
+            Effort::Normal => [share > v("GL", 0.5), share < v("GH", 1.3)],
+            Effort::Best => [true; 2],
+        };
+        if promising == [true; 2]
+            && self.effort == Effort::Normal
+            && plain_runs * stride > v("GT", WORTH_A_TRIAL as f64) as usize
+        {
             let middle = &rows[rows.len() * 7 / 16..=rows.len() * 9 / 16];
             let [plain, kept] = [None, keeps].map(|keeps| compress(middle, keeps).len() as f64);
-            promising = [plain < 1.1 * kept, kept < 1.1 * plain];
+            promising = [plain < v("GM", 1.1) * kept, kept < v("GM", 1.1) * plain];
         }
         let tried = [None, keeps].into_iter().zip(promising).filter(|&(_, promising)| promising);
         let compressed = tried.map(|(keeps, _)| (compress(rows, keeps), if over_before { keeps } else { transparent }));
-        let (bytes, transparent) = compressed.min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
+        let chosen = keeps.filter(|_| self.effort == Effort::Best).map(|transparent| {
+            let mut choosing = Choosing::new(colors, transparent);
+            for row in rows {
+                let indices = self.indices(row.now, local.as_ref());
+                let before = like_before(row, &indices, local.is_some());
+                (0..row.repeats).for_each(|_| choosing.extend(&indices, &before));
+            }
+            (choosing.finish(), keeps)
+        });
+        let (bytes, transparent) = compressed.chain(chosen).min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
         (frame.buffer, frame.transparent) = (bytes.into(), transparent);
         frame.palette = local.as_ref().map(|local| local.palette.concat());
         Patch { frame, losses: local.map(|local| local.losses).unwrap_or_default() }
@@ -143,23 +163,21 @@ impl Colors {
         }
     }
 
-    /// With `keeps`, pixels that did not change may take that index.
+    /// With `keeps`, pixels that did not change take that index.
     fn add_row(&self, row: &RowPair, local: Option<&Local>, keeps: Option<u8>, runs: &mut Runs) {
         let indices = self.indices(row.now, local);
         let Some(transparent) = keeps else { return runs.add_row(&indices, row.repeats) };
-        // Each frame's indices are its own, so make up a row that equals them just where the colour is unchanged.
-        let changed = row
-            .now
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .zip(row.before.as_chunks().0)
-            .map(|(now, before)| u8::from(now != before));
-        let before: Cow<[u8]> = match local {
-            Some(_) => indices.iter().zip(changed).map(|(index, changed)| index ^ changed).collect(),
-            None => row.before.into(),
-        };
-        runs.add_row_over(&indices, &before, transparent, row.repeats);
+        runs.add_row_over(&indices, &like_before(row, &indices, local.is_some()), transparent, row.repeats);
+    }
+}
+
+/// A row that equals `indices` just where the colour is unchanged. With local palettes it has to be made up.
+fn like_before<'a>(row: &RowPair<'a>, indices: &[u8], is_local: bool) -> Cow<'a, [u8]> {
+    let changed = row.now.as_chunks::<4>().0.iter().zip(row.before.as_chunks().0).map(|(now, before)| now != before);
+    if is_local {
+        indices.iter().zip(changed).map(|(index, it)| index ^ u8::from(it)).collect()
+    } else {
+        row.before.into()
     }
 }
 

@@ -19,15 +19,17 @@ impl Runs {
         self.end_row(repeats);
     }
 
-    /// Adds a row in which a pixel that is the same in `before` may be `transparent` instead. Each run is made as long
-    /// as it can be.
+    /// Adds a row in which each pixel that is the same in `before` is `transparent`.
     pub fn add_row_over(&mut self, colors: &[u8], before: &[u8], transparent: u8, repeats: usize) {
         let mut at = 0;
         while at < colors.len() {
-            let same_color = 1 + common_prefix(&colors[at + 1..], &colors[at..]);
-            let unchanged = common_prefix(&colors[at..], &before[at..]);
-            let (color, length) =
-                if unchanged >= same_color { (transparent, unchanged) } else { (colors[at], same_color) };
+            let (color, length) = match common_prefix(&colors[at..], &before[at..]) {
+                0 => {
+                    let is_new = |&(&now, &before): &(&u8, &u8)| now == colors[at] && now != before;
+                    (colors[at], colors[at..].iter().zip(&before[at..]).take_while(is_new).count())
+                }
+                unchanged => (transparent, unchanged),
+            };
             self.runs.push(PixelRun { color, length: length as u32 });
             at += length;
         }

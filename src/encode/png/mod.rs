@@ -1,15 +1,16 @@
-//! PNG, streamed in bands that are drawn and compressed in parallel.
+//! PNG. A small picture is compressed whole, and a large one in bands that are drawn and compressed in parallel.
 
 mod bits;
 pub mod scanlines;
+pub mod whole;
 
 use std::io::Write;
 
 use png::{Encoder, EncodingError, PixelDimensions, Unit, chunk};
 
 use self::scanlines::Storage;
-use super::Metadata;
 use super::deflate::{Deflater, Stream};
+use super::{Effort, Metadata};
 use crate::model::{Error, Job, Rect, Result};
 use crate::render::{Band, ColorTable, Page};
 
@@ -18,8 +19,36 @@ pub const LONGEST_SIDE: usize = 1_000_000;
 /// Scanline bytes in a piece: smaller pieces share out better among threads, and larger ones compress better.
 const PIECE_BYTES: std::ops::RangeInclusive<usize> = 160 << 10..=1 << 20;
 
+/// Whether so many pixels are compressed whole, which takes one thread and all of their memory.
+pub fn is_held_whole(rect: Rect, table: &ColorTable, effort: Effort) -> bool {
+    let most = match effort {
+        Effort::Fast => 0,
+        Effort::Normal => 5 << 20,
+        Effort::Best => 64 << 20,
+    };
+    Storage::of(table).line_bytes(rect.width) * rect.height <= most
+}
+
 /// `rect` of `page`. The bytes do not depend on the number of threads.
-pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
+pub fn write(
+    page: &Page,
+    rect: Rect,
+    metadata: Metadata,
+    effort: Effort,
+    out: &mut dyn Write,
+    job: &Job,
+) -> Result<()> {
+    if !is_held_whole(rect, &page.table, effort) {
+        return write_in_bands(page, rect, metadata, out, job);
+    }
+    let mut band = page.pixels(rect);
+    let table = if effort == Effort::Best { &page.table.for_only(&mut band) } else { &*page.table };
+    let data = whole::compress(&band.runs().collect::<Vec<_>>(), band.width, Storage::of(table), effort, job)?;
+    let mut writer = encoder(out, rect, table, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
+    writer.write_chunk(chunk::IDAT, &data).and_then(|()| writer.finish()).map_err(failure)
+}
+
+fn write_in_bands(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
     let storage = Storage::of(&page.table);
     let mut writer = encoder(out, rect, &page.table, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
     let bytes = storage.line_bytes(rect.width) * rect.height;
@@ -28,7 +57,9 @@ pub fn write(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, j
     let compress = |index: usize| {
         let (mut deflater, mut above) = (Deflater::new(), Vec::new());
         for band in page.bands(strips[index]) {
-            deflater.write_with(|lines| storage.append_below(Some(&above), band.runs(), band.width, lines));
+            deflater.write_with(|lines| {
+                storage.append_below(Some(&above), band.runs(), band.width, storage.usual_filters(), lines)
+            });
             band.data[band.data.len() - band.width * band.depth..].clone_into(&mut above);
             job.check()?;
         }

@@ -1,7 +1,4 @@
 //! Rows of a band as PNG scanlines: packed to the fewest bits, and filtered.
-//!
-//! For scaled cells, no filter on a new row and Up on a repeated one beats every adaptive choice: the repeat becomes
-//! zeros, and the new row keeps the byte patterns that deflate can match.
 
 use png::{BitDepth, ColorType};
 
@@ -12,6 +9,18 @@ use crate::render::{Band, ColorTable};
 const NO_FILTER: u8 = 0;
 const SUB: u8 = 1;
 const UP: u8 = 2;
+
+/// Which rows are written as differences.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Filters {
+    None,
+    /// A repeated row becomes zeros, and a new one keeps the byte patterns that deflate can match.
+    Repeats,
+    /// As `Repeats`, with each pixel of a new row less the one to its left.
+    Left,
+    /// Every row less the one above.
+    Above,
+}
 
 /// How the pixels of a colour table are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +55,15 @@ impl Storage {
         }
     }
 
+    pub fn has_whole_colors(self) -> bool {
+        matches!(self, Self::Rgb | Self::Rgba)
+    }
+
+    /// What serves best where no others are tried.
+    pub fn usual_filters(self) -> Filters {
+        if self.has_whole_colors() { Filters::Left } else { Filters::Repeats }
+    }
+
     /// The bytes of a scanline, with the one that names its filter.
     pub fn line_bytes(self, width: usize) -> usize {
         let (color, depth) = self.header();
@@ -59,7 +77,7 @@ impl Storage {
 
     /// The same for rows of `width` pixels, each with the number of times it is shown.
     pub fn append_rows<'a>(self, rows: impl Iterator<Item = (&'a [u8], usize)>, width: usize, lines: &mut Vec<u8>) {
-        self.append_below(None, rows, width, lines);
+        self.append_below(None, rows, width, self.usual_filters(), lines);
     }
 
     /// The same, where the scanline before them holds the row `above`.
@@ -68,31 +86,54 @@ impl Storage {
         mut above: Option<&'a [u8]>,
         rows: impl Iterator<Item = (&'a [u8], usize)>,
         width: usize,
+        filters: Filters,
         lines: &mut Vec<u8>,
     ) {
         let line_bytes = self.line_bytes(width);
+        let mut packed_above = vec![0; if filters == Filters::Above { line_bytes - 1 } else { 0 }];
         for (row, repeats) in rows {
             let start = lines.len();
             lines.resize(start + line_bytes * repeats, 0);
-            lines[start..].iter_mut().step_by(line_bytes).for_each(|filter| *filter = UP);
-            if above.replace(row) != Some(row) {
-                lines[start] = self.pack(row, &mut lines[start + 1..start + line_bytes]);
+            let (first, others) = lines[start..].split_at_mut(line_bytes);
+            others.iter_mut().step_by(line_bytes).for_each(|filter| *filter = UP);
+            let (filter, line) = first.split_first_mut().expect("a scanline names its filter");
+            if above.replace(row) == Some(row) && filters != Filters::None {
+                *filter = UP;
+                continue;
+            }
+            *filter = self.pack(row, line, filters == Filters::Left);
+            match filters {
+                Filters::None => others.chunks_exact_mut(line_bytes).for_each(|other| other.copy_from_slice(first)),
+                Filters::Above => {
+                    *filter = UP;
+                    for (byte, above) in line.iter_mut().zip(&mut packed_above) {
+                        *byte = byte.wrapping_sub(std::mem::replace(above, *byte));
+                    }
+                }
+                Filters::Repeats | Filters::Left => {}
             }
         }
     }
 
     /// Gives the filter that it used.
-    fn pack(self, row: &[u8], line: &mut [u8]) -> u8 {
+    fn pack(self, row: &[u8], line: &mut [u8], less_left: bool) -> u8 {
         match self {
             Self::Bilevel => pack_bits(row, line, 0xff),
             Self::Indexed { bits: 1 } => pack_bits(row, line, 0),
             Self::Indexed { bits: 2 } => pack_groups::<4>(row, line),
             Self::Indexed { bits: 4 } => pack_groups::<2>(row, line),
-            Self::Indexed { .. } => line.copy_from_slice(row),
-            Self::Rgb => return subtract_left::<3>(row, line),
-            Self::Rgba => return subtract_left::<4>(row, line),
+            Self::Rgb if less_left => return subtract_left::<3>(row, line),
+            Self::Rgba if less_left => return subtract_left::<4>(row, line),
+            Self::Rgb => {
+                let pixels = line.as_chunks_mut::<3>().0.iter_mut().zip(row.as_chunks::<4>().0);
+                pixels.for_each(|(bytes, pixel)| bytes.copy_from_slice(&pixel[..3]));
+            }
+            Self::Indexed { .. } | Self::Rgba => line.copy_from_slice(row),
         }
-        NO_FILTER
+        if less_left {
+            (1..line.len()).rev().for_each(|at| line[at] = line[at].wrapping_sub(line[at - 1]));
+        }
+        if less_left { SUB } else { NO_FILTER }
     }
 }
 

@@ -12,7 +12,7 @@ use self::yuv::Converter;
 use super::Format;
 use crate::model::setting::{CANVAS, REGION, SCALE, SIZE};
 use crate::model::{Error, Job, Result, grouped};
-use crate::render::Pages;
+use crate::render::{Pages, Parts};
 
 /// The limit of the x264 encoder.
 const LONGEST_SIDE: usize = 16_384;
@@ -56,8 +56,9 @@ pub fn write(pages: &Pages, format: Format, out: &mut dyn Write, job: &Job) -> R
     ffmpeg::encode(&settings, out, |pipe| {
         pages.play(
             job,
+            Parts::Never,
             identity,
-            |_, band, _| Ok(converter.planes(band)),
+            |shown| Ok(converter.planes(shown.now)),
             |index, planes| Ok((0..cadence.copies[index]).try_for_each(|_| pipe.write_all(&planes))?),
         )
     })

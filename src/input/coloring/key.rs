@@ -1,8 +1,8 @@
 //! Says what the colours mean: in a note, and for the legend beside the picture.
 
 use super::Coloring;
-use super::hues::{DOTS, FAINT, SOLID};
 use super::scale::digits_between;
+use crate::model::hues::{DOTS, FAINT, SOLID};
 use crate::model::setting::{COLOR, COLOR_EXAMPLE, LOG, PALETTE, RANGE};
 use crate::model::symbol::number;
 use crate::model::{Color, Job, Key, Kind, Summary, Swatch, excerpt, rounded};

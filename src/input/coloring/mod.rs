@@ -1,13 +1,11 @@
 //! Gives every symbol of the input its swatch: which is unlit, which is ink, and what colour each has.
 
-pub mod hues;
 mod key;
 mod scale;
 mod shades;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::hues::{DOTS, FAINT, SOLID};
 use self::scale::Scale;
 pub use self::scale::{Census, check_range};
 pub use self::shades::{Numbering, of_numbers};
@@ -16,6 +14,7 @@ use super::line::Colors;
 use super::options::ReadOptions;
 use super::raster::color_of;
 use super::symbol::{BLANK, Symbol};
+use crate::model::hues::{self, DOTS, FAINT, SOLID};
 use crate::model::symbol::{Alphabet, Named, glyph_count, glyphs, number};
 use crate::model::{BACKGROUND, Color, Job, Result, Swatch};
 
@@ -229,18 +228,8 @@ impl<'a> Coloring<'a> {
 
     /// The colour that it has otherwise, unless any will do.
     fn usual_color(&self, text: &str, index: usize) -> Option<Color> {
-        let fixed = hues::fixed(text);
-        match index {
-            0 if fixed != Some(Color::BLACK)
-                && (text == self.blank_text() || DOTS.contains(text) || FAINT.contains(text)) =>
-            {
-                Some(Color::WHITE)
-            }
-            1 if SOLID.contains(text) && (text != "▓" || self.is_binary) || DOTS.contains(text) => Some(Color::BLACK),
-            2.. => fixed.filter(|&color| color != Color::WHITE && color != Color::BLACK),
-            _ if self.is_binary => fixed.or(Some([Color::WHITE, Color::BLACK][index])),
-            _ => fixed,
-        }
+        let is_blank = index == 0 && text == self.blank_text() && hues::fixed(text) != Some(Color::BLACK);
+        if is_blank { Some(Color::WHITE) } else { hues::usual(text, index, self.is_binary) }
     }
 
     /// Whether the characters that were given a colour name `text`.

@@ -1,11 +1,11 @@
 //! The kinds of cell in frames of text that are taken literally.
 
-use crate::input::coloring::hues::DOTS;
 use crate::input::coloring::{Blanks, Numbering, of_symbols};
 use crate::input::legend::Legend;
 use crate::input::options::ReadOptions;
 use crate::input::symbol::BLANK;
 use crate::input::text::Symbols;
+use crate::model::hues::DOTS;
 use crate::model::{Error, Job, Result};
 
 pub struct Letters(Symbols);

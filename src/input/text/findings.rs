@@ -6,8 +6,8 @@ use super::evidence::Extent;
 use super::kind::LineKind;
 use super::shape::Shape;
 use crate::input::caption::{SkippedLines, names_a_step};
-use crate::input::coloring::hues::{DOTS, FAINT, SOLID};
 use crate::model::excerpt;
+use crate::model::hues::{DOTS, FAINT, SOLID};
 
 /// What came between two runs of rows, from the weakest sign to the surest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

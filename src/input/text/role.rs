@@ -6,8 +6,8 @@ use super::kind::LineKind;
 use super::shape::Shape;
 use super::survey::{Dialect, Space};
 use super::transcript::{Context, Walk};
-use crate::input::coloring::hues::{DOTS, FAINT};
 use crate::input::options::Split;
+use crate::model::hues::{DOTS, FAINT};
 use crate::model::symbol::glyph_count;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

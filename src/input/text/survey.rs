@@ -10,9 +10,9 @@ use super::kind::LineKind;
 use super::mosaic::Mosaic;
 use super::shape::Shape;
 use super::transcript::{Context, Walk};
-use crate::input::coloring::hues::{DOTS, FAINT};
 use crate::input::options::Split;
 use crate::model::Result;
+use crate::model::hues::{DOTS, FAINT};
 
 /// What a space in a row is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

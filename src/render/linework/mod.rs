@@ -11,9 +11,8 @@ use super::{ColorTable, Placement};
 use crate::model::{Color, INK, Knot, Linework, Nib, Rect, Region, Strokes, View, Window};
 
 const HAIRLINE_MM: f64 = 0.2;
-/// Vector formats get whole numbers of so many steps to a unit, which for a machine to follow are finer.
-const STEPS: f64 = 80.0;
-const TRACED_STEPS: f64 = 1000.0;
+/// Vector formats get whole numbers of this many steps to a unit.
+const STEPS: f64 = 1000.0;
 
 pub struct PlacedLinework {
     work: Arc<dyn Linework>,
@@ -99,15 +98,14 @@ impl PlacedLinework {
     /// All that shows in `rect`.
     pub fn stroked(&self, rect: Rect, table: &ColorTable) -> Stroked {
         let (layers, origin) = self.layers(rect, table);
-        let steps = if self.is_traced() { TRACED_STEPS } else { STEPS };
         let pen = |strokes: Strokes| Pen {
             color: table.colors[usize::from(strokes.swatch)],
-            width: (strokes.width * steps * 100.0).round().max(1.0) / 100.0,
+            width: (strokes.width * STEPS).round().max(1.0),
             is_square: strokes.is_square,
-            paths: strokes.paths.iter().map(|path| steps_of(path, steps)).collect(),
+            paths: strokes.paths.iter().map(|path| steps_of(path)).collect(),
         };
         Stroked {
-            placement: Placement { origin, step: (self.pitch.0 / steps, self.pitch.1 / steps) },
+            placement: Placement { origin, step: (self.pitch.0 / STEPS, self.pitch.1 / STEPS) },
             clip: (!self.is_traced()).then_some(self.clip),
             pens: layers.into_iter().flatten().map(pen).filter(|pen| pen.color.alpha() > 0).collect(),
         }
@@ -138,12 +136,12 @@ fn pieces(path: &[Knot]) -> impl Iterator<Item = Piece> {
     (1..path.len()).flat_map(stretch).chain(dot)
 }
 
-fn steps_of(path: &[Knot], per_unit: f64) -> (Vec<Step>, bool) {
+fn steps_of(path: &[Knot]) -> (Vec<Step>, bool) {
     let step = |piece| match piece {
         Piece::Straight(from, to) => (from != to || path.len() == 1).then_some(Step::Line(to)),
         Piece::Bend(from, tip, to) => Some(Step::quarter_circle(from, tip, to)),
     };
     let steps = [Step::Move(path[0].at)].into_iter().chain(pieces(path).filter_map(step));
-    let whole = |(x, y): Point| ((x * per_unit).round(), (y * per_unit).round());
+    let whole = |(x, y): Point| ((x * STEPS).round(), (y * STEPS).round());
     (steps.map(|step| step.map(whole)).collect(), path.len() > 1 && path[0].at == path[path.len() - 1].at)
 }

@@ -4,7 +4,7 @@ use crate::model::setting::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, PHOTO,
     REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
-use crate::model::{Content, Error, Filter, Job, Kind, Plan, Result, Summary, excerpt, grouped};
+use crate::model::{Axis, Content, Error, Filter, Job, Kind, Plan, Result, Source, Summary, Tint, excerpt, grouped};
 use crate::render::layout::{Layout, Paint};
 use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
@@ -133,6 +133,12 @@ pub fn advise(panel: &PlacedPanel, appearance: &Appearance, flies: bool, job: &J
             ));
             Ok(())
         }
+        Filter::Nearest if job.is_heard() && misses_every_lit_cell(panel, &**source) => {
+            job.note(format!(
+                "the picture is blank, since no pixel's centre falls on any of its lit cells; {AREA_FILTER} shows them"
+            ));
+            Ok(())
+        }
         Filter::Nearest if appearance.size != Size::Usual || appearance.paper.is_some() => {
             job.note(format!(
                 "at this size some cells get no pixel; {AREA_FILTER} shades each pixel by all of its cells"
@@ -140,5 +146,29 @@ pub fn advise(panel: &PlacedPanel, appearance: &Appearance, flies: bool, job: &J
             Ok(())
         }
         _ => Ok(()),
+    }
+}
+
+/// Row by row, since nearly every picture shows in its first few that it is not blank.
+fn misses_every_lit_cell(panel: &PlacedPanel, source: &dyn Source) -> bool {
+    const MOST_LOOKED_AT: f64 = 1e8;
+    let cells_per_pixel = if source.summarizes() { 1.0 } else { panel.x.units_per_pixel() * panel.y.units_per_pixel() };
+    if cells_per_pixel * panel.slot.area() as f64 > MOST_LOOKED_AT {
+        return false;
+    }
+    let (mut cells, mut mean) = (vec![0; panel.x.len()], [Tint::default()]);
+    let mut tints = [Tint([255.0; 4]); 256];
+    tints[0] = Tint::default();
+    // The middle first, as margins are often empty.
+    let rows = || {
+        (0..panel.y.len()).map(|row| (row + panel.y.len() / 2) % panel.y.len()).map(|row| panel.y.slice(row..row + 1))
+    };
+    let is_blank = |row: Axis| {
+        source.sample(&panel.x, &row, &mut cells);
+        cells.iter().all(|&cell| cell == 0)
+    };
+    rows().all(is_blank) && {
+        source.shade(&panel.x.in_one_pixel(), &panel.y.in_one_pixel(), &tints, &mut mean);
+        mean[0].0[3] > 0.0
     }
 }

@@ -77,10 +77,11 @@ impl Pages {
         let mut animation = frames_for(animation, appearance, purpose)?;
         let destination = appearance.destination.filter(|_| purpose != Purpose::Still);
         let (sizing, last) = (animation.plan().sizing, animation.frame_count() - 1);
+        let appearance = &Appearance { filter: appearance.filter.or(sizing.filter), ..appearance.clone() };
         let usual_side = match (purpose, destination) {
             (_, Some(_)) => sizing.animation_side.or(Some(FLIGHT_SIDE)),
-            (Purpose::Motion, None) => sizing.animation_side,
-            _ => None,
+            (Purpose::Motion, None) => sizing.animation_side.or(sizing.usual_side),
+            _ => sizing.usual_side,
         };
         let frame = animation.reel().frame(last)?;
         let caption = appearance.caption_of(&animation, last)?;

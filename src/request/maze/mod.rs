@@ -5,12 +5,11 @@ mod book;
 mod letters;
 mod place;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 pub use self::artwork::Artwork;
-use super::Draft;
 use super::relevance::Need;
+use super::{Draft, seed};
 use crate::coords::Square;
 use crate::export::Format;
 use crate::model::setting::{
@@ -43,17 +42,14 @@ pub struct MazeRequest {
 
 impl Maze {
     pub(crate) fn is_random(&self) -> bool {
-        self.seed.eq_ignore_ascii_case("random")
+        seed::is_random(&self.seed)
     }
 }
 
 /// `maze`, with a seed picked and noted in place of `random`.
 pub fn pick_seed(maze: &Maze, job: &Job) -> Maze {
     let mut picked = maze.clone();
-    if maze.is_random() {
-        picked.seed = (RandomState::new().hash_one(()) % 1_000_000_000).to_string();
-        job.note(format!("picked {SEED} {}", picked.seed));
-    }
+    picked.seed = seed::picked(&maze.seed, job);
     picked
 }
 

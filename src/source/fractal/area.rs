@@ -1,4 +1,5 @@
-//! The lit share of each pixel, at a cost that follows the pixels and not the cells.
+//! The lit share of each pixel, at a cost that follows the pixels and not the cells. With colours, each symbol is lit to
+//! some degree from -1 to 1, and one channel is summed at a time.
 //!
 //! Take blocks about as large as a pixel. For a point inside a block, the lit area above it and to its left is:
 //!
@@ -33,10 +34,10 @@ struct Level {
 }
 
 /// The levels of `step`, from its roots down to single cells.
-fn levels(step: &TiledStep) -> Vec<Level> {
+fn levels(step: &TiledStep, degrees: &[f64]) -> Vec<Level> {
     let tiling = step.tiling();
     let faces = &tiling.faces[step.phase];
-    let mut levels = vec![Level { side: 1, factor: 1, children: vec![0, 1], shares: vec![0.0, 1.0] }];
+    let mut levels = vec![Level { side: 1, factor: 1, children: Vec::new(), shares: degrees.to_vec() }];
     for generation in (0..=step.generation).rev() {
         let kinds = if generation == 0 { tiling.kinds() } else { tiling.recurring };
         let (factor, children): (usize, Vec<u16>) = match generation == step.generation {
@@ -56,18 +57,24 @@ fn levels(step: &TiledStep) -> Vec<Level> {
     levels
 }
 
-/// For each size of block, from the smallest: its side, and how far apart its lightest and darkest kinds are.
+/// For each size of block, from the smallest: its side, and the most that its kinds differ in their share of a symbol.
 pub fn contrasts(step: &TiledStep) -> Vec<(f64, f64)> {
     let range = |shares: &[f64]| {
         shares.iter().fold(0.0, |a: f64, &b| a.max(b)) - shares.iter().fold(1.0, |a: f64, &b| a.min(b))
     };
-    levels(step).iter().rev().map(|level| (level.side as f64, range(&level.shares))).collect()
+    let of_symbol = |symbol: usize| -> Vec<(f64, f64)> {
+        let degrees: Vec<f64> = (0..step.growth.symbols).map(|other| f64::from(other == symbol)).collect();
+        levels(step, &degrees).iter().rev().map(|level| (level.side as f64, range(&level.shares))).collect()
+    };
+    (2..step.growth.symbols).map(of_symbol).fold(of_symbol(1), |most, more| {
+        most.into_iter().zip(more).map(|((side, most), (_, more))| (side, most.max(more))).collect()
+    })
 }
 
 /// The lit share of each pixel, row after row.
-pub fn lit_shares(step: &TiledStep, x: &Axis, y: &Axis) -> Vec<f64> {
+pub fn lit_shares(step: &TiledStep, degrees: &[f64], x: &Axis, y: &Axis) -> Vec<f64> {
     let (pixel_width, pixel_height) = (x.units_per_pixel(), y.units_per_pixel());
-    let all = levels(step);
+    let all = levels(step, degrees);
     let larger_than = |side: f64| all.iter().take_while(|level| level.side as f64 > side).count();
     let generation = larger_than(pixel_width.max(pixel_height)).saturating_sub(1).min(step.generation as usize);
     let last_level = |detail: f64| larger_than(pixel_width.min(pixel_height) / detail).clamp(generation, all.len() - 1);
@@ -84,7 +91,7 @@ pub fn lit_shares(step: &TiledStep, x: &Axis, y: &Axis) -> Vec<f64> {
     };
 
     let pixels_in_block = (levels[0].side as f64 / pixel_width) * (levels[0].side as f64 / pixel_height);
-    let noise = levels[0].shares.iter().fold(0.0, |most: f64, &share| most.max(share)) * 1e-10;
+    let noise = levels[0].shares.iter().fold(0.0, |most: f64, &share| most.max(share.abs())) * 1e-10;
     let mut shares = Vec::with_capacity(x.len() * y.len());
     let mut above = corner_row(&down.cuts[0]);
     for [top, bottom] in down.cuts.windows(2).map(|pair| [&pair[0], &pair[1]]) {
@@ -99,7 +106,7 @@ pub fn lit_shares(step: &TiledStep, x: &Axis, y: &Axis) -> Vec<f64> {
                 lit += (left.block..right.block).map(|column| levels[0].shares[kind(column, row)]).sum::<f64>();
             }
             let share = lit * pixels_in_block;
-            shares.push(if share > noise { share.clamp(FAINTEST, 1.0) } else { 0.0 });
+            shares.push(if share.abs() > noise { share.abs().clamp(FAINTEST, 1.0).copysign(share) } else { 0.0 });
         }
         above = below;
     }

@@ -8,7 +8,8 @@
 //! ```
 //!
 //! So after a short prelude the fractal is a plain substitution on a few *kinds* of block, and three steps are one
-//! *generation*. A single-cell book is such a substitution from the start, with two kinds and one step a generation.
+//! *generation*. A single-cell book is such a substitution from the start, with a kind for each symbol and
+//! one step a generation.
 
 use super::motif::Motif;
 use super::rulebook::{Rulebook, Stuck};
@@ -19,6 +20,8 @@ pub type BlockKind = u16;
 
 #[derive(Debug)]
 pub struct Growth {
+    /// How many values a cell may have.
+    pub symbols: usize,
     /// The steps before blocks grow alone, built whole.
     pub prelude: Vec<Motif>,
     /// Every later step, unless the prelude is stuck.
@@ -51,18 +54,25 @@ pub enum Moment<'a> {
 
 impl Growth {
     pub fn new(book: &Rulebook, start: Motif) -> Self {
-        let (mut prelude, mut picture) = (Vec::new(), start);
+        let (mut prelude, mut picture, symbols) = (Vec::new(), start, book.symbols.count());
         while book.single_cell_factor().is_none() && picture.side % 6 != 3 {
             let next = book.grow(&picture);
             prelude.push(picture);
             match next {
                 Ok(next) => picture = next,
-                Err(stuck) => return Self { dead_end: Some((prelude.len() as u64 - 1, stuck)), prelude, tiling: None },
+                Err(stuck) => {
+                    return Self { symbols, dead_end: Some((prelude.len() as u64 - 1, stuck)), prelude, tiling: None };
+                }
             }
         }
         let (tiling, dead_end) = Tiling::new(book, &picture);
         let dead_end = dead_end.map(|(step, stuck)| (step + prelude.len() as u64, stuck));
-        Self { prelude, tiling: Some(tiling), dead_end }
+        Self { symbols, prelude, tiling: Some(tiling), dead_end }
+    }
+
+    /// Fails if the picture ever gets stuck.
+    pub fn endless(&self) -> Result<&Tiling> {
+        self.moment(u64::MAX).map(|_| self.tiling.as_ref().expect("only a stuck prelude has no tiling"))
     }
 
     /// Fails if the picture gets stuck before `step`.

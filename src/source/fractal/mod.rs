@@ -6,25 +6,31 @@ mod counter;
 mod dive;
 mod growth;
 mod motif;
+mod random;
 mod rulebook;
 mod step;
+mod symbols;
+mod zoom;
 
-use std::fmt;
+use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use self::counter::Counter;
 use self::growth::{Growth, Moment};
 use self::motif::Motif;
 use self::rulebook::Rulebook;
+use self::zoom::Lap;
+use crate::model::hash::plain_seed;
 use crate::model::setting::{COUNT, LAST_STEP};
 use crate::model::{
-    Animation, Count, Error, Fact, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally, excerpt, grouped,
-    text,
+    Animation, Color, Count, Error, Fact, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally, excerpt,
+    grouped, text,
 };
 
 /// The first is the default.
-const BUILTIN: [(&str, &str); 8] = [
+const BUILTIN: [(&str, &str); 13] = [
     ("medallion", include_str!("../../../examples/rulebooks/medallion.txt")),
     ("lace", include_str!("../../../examples/rulebooks/lace.txt")),
     ("frost", include_str!("../../../examples/rulebooks/frost.txt")),
@@ -33,9 +39,15 @@ const BUILTIN: [(&str, &str); 8] = [
     ("noise", include_str!("../../../examples/rulebooks/noise.txt")),
     ("carpet", include_str!("../../../examples/rulebooks/carpet.txt")),
     ("vicsek", include_str!("../../../examples/rulebooks/vicsek.txt")),
+    ("chair", include_str!("../../../examples/rulebooks/chair.txt")),
+    ("thue-morse", include_str!("../../../examples/rulebooks/thue-morse.txt")),
+    ("squiral", include_str!("../../../examples/rulebooks/squiral.txt")),
+    ("pascal", include_str!("../../../examples/rulebooks/pascal.txt")),
+    ("rug", include_str!("../../../examples/rulebooks/rug.txt")),
 ];
 
 const SIDE_LIMIT: u128 = 10u128.pow(32);
+const MOST_LAP_FRAMES: usize = 1_000_000;
 const LAST_COUNTED_STEP: u64 = 100_000;
 /// The side of the puzzle's step 18.
 const USUAL_SIDE: u128 = 2187;
@@ -54,11 +66,12 @@ const USUAL_SIDE: u128 = 2187;
 pub struct Fractal {
     book: Arc<Rulebook>,
     growth: Arc<Growth>,
+    colors: Vec<(String, Color)>,
 }
 
 impl Fractal {
     /// A built-in rulebook. `medallion`, `lace`, `frost`, `quilt`, `fern` and `noise` are in the puzzle's style;
-    /// `carpet` and `vicsek` replace single cells.
+    /// `carpet`, `vicsek`, `thue-morse` and `squiral` replace single cells, as do `chair`, `pascal` and `rug` in colour.
     ///
     /// # Errors
     /// If there is none of that name.
@@ -70,6 +83,16 @@ impl Fractal {
                 Err(Error::parameter(format!("{} is not a built-in rulebook; those are {names}", excerpt(name))))
             }
         }
+    }
+
+    /// A symmetric book in the puzzle's style, that is neither blank nor noise. The same `seed`, a number or any text,
+    /// gives the same book for good.
+    pub fn random(seed: impl Display) -> Self {
+        Self::of(random::rulebook(&plain_seed(seed)))
+    }
+
+    fn of(book: Rulebook) -> Self {
+        Self { growth: Arc::new(Growth::new(&book, book.start.clone())), book: Arc::new(book), colors: Vec::new() }
     }
 
     pub(crate) fn builtin_names() -> impl Iterator<Item = &'static str> {
@@ -84,7 +107,7 @@ impl Fractal {
         text::decode(rulebook).parse()
     }
 
-    /// The same rulebook from another start: rows of `#` and `.`, with `/` or line ends between them.
+    /// The same rulebook from another start: rows of its characters, with `/` or line ends between them.
     ///
     /// # Errors
     /// If `grid` is not a square of at most 128 cells a side.
@@ -94,11 +117,26 @@ impl Fractal {
             ["//", "# "].iter().any(|mark| line.starts_with(mark)) && rulebook::without_comment(line).is_empty()
         };
         let rows: Vec<&str> = rows.lines().filter(|line| !is_remark(line)).collect();
-        let growth = Arc::new(Growth::new(&self.book, Motif::parse(&rows.join("\n"))?));
+        let growth = Arc::new(Growth::new(&self.book, Motif::parse(&rows.join("\n"), &self.book.symbols)?));
         Ok(Self { growth, ..self })
     }
 
-    /// The number of lit cells at `step`, where step 0 is the start.
+    /// Gives each of these characters a colour. The last call to name a character wins.
+    pub fn color(mut self, characters: impl Into<String>, color: Color) -> Self {
+        self.colors.push((characters.into(), color));
+        self
+    }
+
+    pub(crate) fn has_any(&self, characters: &str) -> bool {
+        self.book.symbols.has_any(characters)
+    }
+
+    /// The rulebook as text, a rule a line, which parses to the same book.
+    pub fn rules(&self) -> String {
+        self.book.to_string()
+    }
+
+    /// The number of cells at `step` that are not the background, where step 0 is the start.
     ///
     /// # Errors
     /// If a block on the way has no rule, or `step` is past 100,000.
@@ -120,6 +158,34 @@ impl Fractal {
     /// As for [`Fractal::picture`].
     pub fn animation(&self, last_step: u64) -> Result<Animation> {
         self.reel(Steps::new(0, 1, last_step)?)
+    }
+
+    /// A steady zoom into a block that holds a copy of itself, which loops with no seam. One lap takes `frames` frames,
+    /// of 40 ms each unless an output says otherwise.
+    ///
+    /// # Errors
+    /// If a block has no rule, no block with any detail holds a copy of itself, or `frames` is not from 1 to 1,000,000.
+    pub fn zoom_loop(&self, frames: usize) -> Result<Animation> {
+        if !(1..=MOST_LAP_FRAMES).contains(&frames) {
+            return Err(Error::parameter(format!("a loop has from 1 to {} frames", grouped(MOST_LAP_FRAMES))));
+        }
+        self.zoom_loop_of(|_| Ok(frames))
+    }
+
+    /// `frames` is told how long a lap usually takes.
+    pub(crate) fn zoom_loop_of(&self, frames: impl FnOnce(Duration) -> Result<usize>) -> Result<Animation> {
+        let lap = Lap::find(&self.book, &self.growth)?;
+        let plan = self.plan(frames(lap.usual_duration())?, lap.side())?;
+        Ok(Animation::new(lap.reel(plan)))
+    }
+
+    fn plan(&self, frames: usize, side: u128) -> Result<Plan> {
+        let swatches = self.book.symbols.swatches(&self.colors);
+        Ok(Plan {
+            key: self.book.symbols.key(&swatches),
+            swatches,
+            ..Plan::new(frames, Region::new(0, 0, side, side)?)
+        })
     }
 
     /// The last step when none is asked for.
@@ -149,7 +215,7 @@ impl Fractal {
             )));
         };
         let sizing = Sizing { grows: true, animation_side: Some(324), ..Sizing::default() };
-        let plan = Plan { sizing, ..Plan::new(steps.count() as usize, Region::new(0, 0, side, side)?) };
+        let plan = Plan { sizing, ..self.plan(steps.count() as usize, side)? };
         Ok(Animation::new(Growing { fractal: self.clone(), steps, plan }))
     }
 
@@ -167,11 +233,10 @@ impl Fractal {
 impl FromStr for Fractal {
     type Err = Error;
 
-    /// Reads a rulebook. The start is `.#./..#/###`, or `#` for a book that replaces single cells.
+    /// Reads a rulebook. The start is `.#./..#/###`. In a book that replaces single cells it is `#`, or with other
+    /// characters the first that becomes more than itself.
     fn from_str(rulebook: &str) -> Result<Self> {
-        let book = Rulebook::parse(rulebook)?;
-        let start = Motif::parse(if book.single_cell_factor().is_some() { "#" } else { ".#./..#/###" })?;
-        Ok(Self { growth: Arc::new(Growth::new(&book, start)), book: Arc::new(book) })
+        Rulebook::parse(rulebook).map(Self::of)
     }
 }
 

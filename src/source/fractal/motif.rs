@@ -1,13 +1,13 @@
 //! Small squares of cells: starts, blocks and the two sides of a rule.
 
-use std::fmt::{self, Display};
-
-use crate::model::{Error, Result, excerpt};
+use super::symbols::Symbols;
+use crate::model::symbol::{glyphs, without_presentation};
+use crate::model::{BACKGROUND, Error, Result, excerpt};
 
 /// The longest side of a start, or of the right side of a rule.
 const LONGEST_SIDE: usize = 128;
 
-/// A square of cells that are 0 or 1, row after row.
+/// A square of cells, row after row. In a book that replaces blocks they are 0 or 1.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Motif {
     pub side: usize,
@@ -21,29 +21,30 @@ impl Motif {
 
     /// The inverse of [`Motif::code_at`].
     pub fn from_code(side: usize, code: usize) -> Self {
-        Self::from_fn(side, |x, y| (code >> (y * side + x) & 1) as u8)
+        Self::from_fn(side, |x, y| if side == 1 { code as u8 } else { (code >> (y * side + x) & 1) as u8 })
     }
 
-    /// Reads rows of `#` and `.`, with `/` or line ends between them.
-    pub fn parse(text: &str) -> Result<Self> {
+    /// Reads rows of `symbols`, with `/` or line ends between them.
+    pub fn parse(text: &str, symbols: &Symbols) -> Result<Self> {
         let has_gap = |row: &str| row.trim().contains(' ') || (row.trim().is_empty() && row.len() > 1);
-        if text.contains('#') && !text.contains(['.', '…']) && text.split(['/', '\n']).any(has_gap) {
+        if symbols.is_plain()
+            && text.contains('#')
+            && !text.contains(['.', '…'])
+            && text.split(['/', '\n']).any(has_gap)
+        {
             return Err(Error::input("the grid has spaces but no dots; write . for each unlit cell, and no spaces"));
         }
         let mut rows: Vec<Vec<u8>> = Vec::new();
         for row in text.split(['/', '\n']).map(str::trim).filter(|row| !row.is_empty()) {
             let mut cells = Vec::new();
-            for symbol in row.chars().filter(|symbol| !symbol.is_whitespace()) {
-                match symbol {
-                    '#' => cells.push(1),
-                    '.' => cells.push(0),
-                    // Blogs and word processors turn three dots into one character.
-                    '…' => cells.extend([0; 3]),
-                    _ => {
-                        let symbol = excerpt(&symbol.to_string());
-                        return Err(Error::input(format!("{symbol} in {} is not a cell; use # and .", excerpt(row))));
-                    }
-                }
+            for symbol in symbols_of(row) {
+                cells.push(symbols.value_of(symbol).ok_or_else(|| {
+                    let remedy = match symbols.is_plain() {
+                        true => "use # and ., or give it a rule in a book that replaces single cells",
+                        false => "the book needs a rule for it",
+                    };
+                    Error::input(format!("{} in {} is not a cell; {remedy}", excerpt(symbol), excerpt(row)))
+                })?);
             }
             if rows.len().max(cells.len() - 1) >= LONGEST_SIDE {
                 return Err(Error::limit(format!("the grid is past the limit of {LONGEST_SIDE} cells a side")));
@@ -74,10 +75,10 @@ impl Motif {
     }
 
     pub fn lit(&self) -> u64 {
-        self.cells.iter().map(|&cell| u64::from(cell)).sum()
+        self.cells.iter().filter(|&&cell| cell != BACKGROUND).count() as u64
     }
 
-    /// Block (`column`, `row`) of side `size`, as a number with a bit for each cell.
+    /// Block (`column`, `row`) of side `size`, as a number with a bit for each cell; or a single cell's value.
     pub fn code_at(&self, column: usize, row: usize, size: usize) -> usize {
         (0..size * size).map(|at| usize::from(self.at(column * size + at % size, row * size + at / size)) << at).sum()
     }
@@ -108,11 +109,15 @@ impl Motif {
             })
         })
     }
+
+    pub fn spelt(&self, symbols: &Symbols) -> String {
+        let row = |y| self.row(y).iter().map(|&cell| symbols.text_of(cell)).collect::<String>();
+        (0..self.side).map(row).collect::<Vec<_>>().join("/")
+    }
 }
 
-impl Display for Motif {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |y| self.row(y).iter().map(|&cell| if cell == 1 { '#' } else { '.' }).collect::<String>();
-        f.write_str(&(0..self.side).map(row).collect::<Vec<_>>().join("/"))
-    }
+/// The cells of a row. Blogs and word processors turn three dots into one character.
+pub fn symbols_of(row: &str) -> impl Iterator<Item = &str> {
+    let shown = glyphs(row).map(without_presentation).filter(|glyph| !glyph.trim().is_empty());
+    shown.flat_map(|glyph| if glyph == "…" { std::iter::repeat_n(".", 3) } else { std::iter::repeat_n(glyph, 1) })
 }

@@ -1,6 +1,9 @@
 //! Reading a rulebook, and applying it for one step.
 
-use super::motif::Motif;
+use std::fmt::{self, Display};
+
+use super::motif::{Motif, symbols_of};
+use super::symbols::{MOST_SYMBOLS, Symbols};
 use crate::model::{Error, Result, excerpt, text};
 
 /// An arrow comes before any that it contains.
@@ -9,6 +12,9 @@ const ARROWS: [&str; 11] = ["==>", "=>", "-->", "->", "=&gt;", "-&gt;", "–>", 
 /// The rules of one book, under every orientation of their left sides.
 #[derive(Debug)]
 pub struct Rulebook {
+    pub symbols: Symbols,
+    /// The start when none is given.
+    pub start: Motif,
     rules: Vec<Rule>,
     /// For blocks of side 1, 2 and 3, the rule for each block's code.
     by_code: [Vec<Option<usize>>; 3],
@@ -24,20 +30,23 @@ struct Rule {
 /// Why a picture cannot take another step.
 #[derive(Debug, Clone)]
 pub enum Stuck {
-    NoRule(Motif),
+    /// The block, spelt out.
+    NoRule(String),
     CannotCut(usize),
 }
 
 impl Rulebook {
     pub fn parse(text: &str) -> Result<Self> {
-        let mut book = Self { rules: Vec::new(), by_code: [2, 16, 512].map(|codes| vec![None; codes]) };
-        for (line, content) in (1..).zip(text::tidy(text).lines()) {
-            let content = without_comment(content).trim();
-            if !content.chars().all(|symbol| symbol == '#') {
-                Rule::parse(line, content)
-                    .and_then(|rule| book.add(rule))
-                    .map_err(|error| error.at(format!("line {line}")))?;
-            }
+        let text = text::tidy(text);
+        let contents = text.lines().map(|content| without_comment(content).trim());
+        let lines = (1..).zip(contents).filter(|(_, content)| !content.chars().all(|symbol| symbol == '#'));
+        let (symbols, start) = symbols_and_start(lines.clone().map(|(_, content)| content))?;
+        let by_code = [MOST_SYMBOLS + 1, 16, 512].map(|codes| vec![None; codes]);
+        let mut book = Self { start: Motif::parse(start, &symbols)?, symbols, rules: Vec::new(), by_code };
+        for (line, content) in lines {
+            Rule::parse(line, content, &book.symbols)
+                .and_then(|rule| book.add(rule))
+                .map_err(|error| error.at(format!("line {line}")))?;
         }
         if book.rules.is_empty() {
             return Err(Error::input("there are no rules; write one a line, as in ../.# => ##./#../..."));
@@ -60,7 +69,7 @@ impl Rulebook {
         };
         let replace = |code: usize| match self.by_code[size - 1][code] {
             Some(rule) => Ok(&self.rules[rule].to),
-            None => Err(Stuck::NoRule(Motif::from_code(size, code))),
+            None => Err(Stuck::NoRule(Motif::from_code(size, code).spelt(&self.symbols))),
         };
         Ok(Motif::join(picture.side / size, &picture.codes(size).map(replace).collect::<Result<Vec<_>, _>>()?))
     }
@@ -85,7 +94,9 @@ impl Rulebook {
             Some(earlier) if earlier.to == rule.to => Ok(()),
             Some(earlier) => Err(Error::input(format!(
                 "the rule for {} disagrees with the one for {} on line {}, which matches the same blocks; remove one",
-                rule.from, earlier.from, earlier.line
+                rule.from.spelt(&self.symbols),
+                earlier.from.spelt(&self.symbols),
+                earlier.line
             ))),
             None => {
                 for turned in rule.from.orientations() {
@@ -98,18 +109,48 @@ impl Rulebook {
     }
 }
 
+impl Display for Rulebook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelt = |motif: &Motif| motif.spelt(&self.symbols);
+        self.rules.iter().try_for_each(|rule| writeln!(f, "{} => {}", spelt(&rule.from), spelt(&rule.to)))
+    }
+}
+
+/// A book's symbols are the single cells that have rules, or else `#` and `.`. With other symbols it starts from the
+/// first that becomes more than itself.
+fn symbols_and_start<'a>(lines: impl Iterator<Item = &'a str>) -> Result<(Symbols, &'a str)> {
+    let (mut texts, mut start) = (Vec::new(), None);
+    for (from, to) in lines.filter_map(split_at_arrow) {
+        let mut cells = symbols_of(from).filter(|&symbol| symbol != "/");
+        let (Some(text), None) = (cells.next(), cells.next()) else { continue };
+        texts.extend((!texts.contains(&text)).then_some(text));
+        start = start.or(symbols_of(to).any(|symbol| symbol != text && symbol != "/").then_some(text));
+        if texts.len() > MOST_SYMBOLS {
+            return Err(Error::limit(format!("the book is past the limit of {MOST_SYMBOLS} different characters")));
+        }
+    }
+    Ok(match texts[..] {
+        [] => (Symbols::plain(), ".#./..#/###"),
+        _ if texts.iter().all(|text| ["#", "."].contains(text)) => (Symbols::plain(), "#"),
+        [first, ..] => (Symbols::of(texts, start.unwrap_or(first)), start.unwrap_or(first)),
+    })
+}
+
 impl Rule {
-    fn parse(line: usize, content: &str) -> Result<Self> {
+    fn parse(line: usize, content: &str, symbols: &Symbols) -> Result<Self> {
         let (from, to) = split_at_arrow(content).ok_or_else(|| {
             Error::input(format!("{} has no arrow; a rule looks like ../.# => ##./#../...", excerpt(content)))
         })?;
-        if from.strip_prefix("# ").is_some_and(|rest| Motif::parse(rest).is_ok()) {
+        if from.strip_prefix("# ").is_some_and(|rest| Motif::parse(rest, symbols).is_ok()) {
             return Err(Error::input(
                 "`#` is a cell here, and starts no comment; put // before a rule to switch it off",
             ));
         }
-        let (from, to) = (Motif::parse(from)?, Motif::parse(to)?);
+        let (from, to) = (Motif::parse(from, symbols)?, Motif::parse(to, symbols)?);
         match (from.side, to.side) {
+            (2.., _) if !symbols.is_plain() => {
+                Err(Error::input("a book with characters other than # and . replaces single cells, and never blocks"))
+            }
             (1, 2..) | (2, 3) | (3, 4) => Ok(Self { line, from, to }),
             (before, after) => Err(Error::input(format!(
                 "the rule turns {before}x{before} into {after}x{after}; it must turn 2x2 into 3x3, 3x3 into 4x4, or one cell into a larger square"

@@ -35,8 +35,18 @@ impl Source for TiledStep {
         if x.units_per_pixel().max(1.0) * y.units_per_pixel().max(1.0) <= FEW {
             return shade_by_filling(self, x, y, tints, out);
         }
-        for (pixel, lit) in out.iter_mut().zip(area::lit_shares(self, x, y)) {
-            *pixel = tints[0] * (1.0 - lit) + tints[1] * lit;
+        let changes: Vec<Tint> = tints[..self.growth.symbols].iter().map(|&tint| tint + tints[0] * -1.0).collect();
+        let of_channel = |channel: usize| {
+            let full = Tint(std::array::from_fn(|other| if other == channel { 255.0 } else { 0.0 }));
+            (full, changes.iter().map(|change| change.0[channel] / 255.0).collect())
+        };
+        let passes: Vec<(Tint, Vec<f64>)> = match changes[..] {
+            [_, ink] => vec![(ink, vec![0.0, 1.0])],
+            _ => (0..4).map(of_channel).collect(),
+        };
+        out.fill(tints[0]);
+        for (full, degrees) in passes.into_iter().filter(|(_, degrees)| degrees.iter().any(|&degree| degree != 0.0)) {
+            out.iter_mut().zip(area::lit_shares(self, &degrees, x, y)).for_each(|(pixel, lit)| *pixel += full * lit);
         }
     }
 

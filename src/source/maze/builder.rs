@@ -11,6 +11,7 @@ use super::{
     Difficulty, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeScene, MazeShading, MazeShape, MazeStyle, Photo,
     Puzzle,
 };
+use crate::model::hash::plain_seed;
 use crate::model::setting::{
     CORRIDORS, DIFFICULTY, DISTANCE_SHADE, GATE_COLOR, GATES, KIND, LAYOUT, LEVEL_SHADE, ORGANIC_LAYOUT, PALETTE,
     ROUTE, SEED, SHADE, SOLUTION_COLOR, SQUARES_LAYOUT, STYLE,
@@ -60,9 +61,8 @@ impl Default for Maze {
 impl Maze {
     /// The perfect, organic, winding maze of `seed`, which is a number or any text. `7`, `"7"` and `"007"` are the same.
     pub fn new(seed: impl Display) -> Self {
-        let seed = seed.to_string().trim().to_owned();
         Self {
-            seed: seed.parse::<i128>().map_or(seed, |number| number.to_string()),
+            seed: plain_seed(seed),
             kind: MazeKind::default(),
             layout: MazeLayout::default(),
             corridors: None,

@@ -110,11 +110,11 @@ pub fn without_format(word: &OsString) -> (Option<&str>, &Path) {
 pub fn output_of(word: &OsString) -> Result<(Format, PathBuf)> {
     let (prefix, path) = without_format(word);
     match prefix.or_else(|| path.extension()?.to_str()).and_then(|name| name.parse().ok()) {
-        Some(format @ (Format::Gif | Format::Png | Format::Apng | Format::Mp4 | Format::Webm)) => {
+        Some(format @ (Format::Gif | Format::Png | Format::Apng | Format::Webp | Format::Mp4 | Format::Webm)) => {
             Ok((format, path.into()))
         }
         _ => Err(Error::parameter(format!(
-            "{}: gridreel convert writes .gif, .png, .apng, .mp4 and .webm; end the name so, or start it with gif:",
+            "{}: gridreel convert writes .gif, .png, .apng, .webp, .mp4 and .webm; end the name so, or start it with gif:",
             word.display()
         ))),
     }

@@ -1,8 +1,8 @@
 //! The options that choose a maze, and what is drawn on it.
 
-use crate::cli::options::values::one_of;
+use crate::cli::options::values::{one_of, seed};
 use crate::model::parse_route;
-use crate::{Error, Maze, MazeCorridors, MazeKind, MazeLayout, MazeShading, Palette, Result};
+use crate::{Maze, MazeCorridors, MazeKind, MazeLayout, MazeShading, Palette};
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -41,11 +41,4 @@ impl Choice {
 fn palette_help() -> String {
     let names: Vec<&str> = Palette::names().collect();
     format!("The colours of shading and maps: your own, or {} [default: {}]", names.join(", "), names[0])
-}
-
-fn seed(text: &str) -> Result<String> {
-    match text.trim() {
-        "" => Err(Error::parameter("the seed is empty; give a number, a word, or random")),
-        seed => Ok(seed.into()),
-    }
 }

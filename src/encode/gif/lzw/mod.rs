@@ -1,9 +1,12 @@
-//! GIF's LZW. Two dictionaries give the same codes: one is quick on long runs, and the other on short ones.
+//! GIF's LZW. Two dictionaries give the same codes: one is quick on long runs, and the other on short ones. A third
+//! way is slow, and chooses its pixels.
 
 mod chains;
+mod choosing;
 mod tree;
 
 pub use self::chains::{Chains, PixelRun};
+pub use self::choosing::Choosing;
 pub use self::tree::Tree;
 use crate::encode::bits::Bits;
 

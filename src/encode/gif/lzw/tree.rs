@@ -5,10 +5,10 @@ use super::{CODES, Codes, Lesson};
 
 /// With more colours, a table for each does not stay in the cache, and hashing is nearly twice as fast.
 const MOST_LISTED: usize = 16;
-const SLOTS: usize = 8 * CODES;
+pub const SLOTS: usize = 8 * CODES;
 
 /// The strings that have codes. Each is a shorter string and a colour.
-trait Dictionary {
+pub trait Dictionary {
     /// The code of `string` with `color` after it, or else the place for that.
     fn find(&self, string: usize, color: u8) -> Result<usize, usize>;
     fn learn(&mut self, place: usize, string: usize, color: u8, code: u16);
@@ -34,7 +34,7 @@ impl Dictionary for Listed {
 }
 
 /// A slot is a colour, a string and their code, in 8, 12 and 12 bits, or 0.
-type Hashed = Box<[u32; SLOTS]>;
+pub type Hashed = Box<[u32; SLOTS]>;
 
 fn key(string: usize, color: u8) -> u32 {
     u32::from(color) << 12 | string as u32

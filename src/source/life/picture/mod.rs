@@ -208,6 +208,13 @@ impl Reel for Generations {
         })
     }
 
+    fn changed(&self, one: usize, other: usize) -> Option<Region> {
+        let is_flat_and_still =
+            self.plan.panels == (1, 1) && self.life.chosen_view() != LifeView::Voxels && !self.life.options.follow;
+        let worlds = [one, other].into_iter().filter(|_| is_flat_and_still).flat_map(|index| self.history(index));
+        worlds.filter_map(Snapshot::bounds).reduce(|all, one| all.union(one))
+    }
+
     fn step(&self, index: usize) -> u64 {
         self.steps.nth(index as u64)
     }

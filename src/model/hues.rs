@@ -84,6 +84,18 @@ pub fn fixed(symbol: &str) -> Option<Color> {
     ASCII.iter().find(|(listed, _)| *listed == character).map(|(_, color)| *color)
 }
 
+/// The colour of `text` as swatch `index`, unless any will do. `is_binary` says that there are just two kinds of cell.
+pub fn usual(text: &str, index: usize, is_binary: bool) -> Option<Color> {
+    let fixed = fixed(text);
+    match index {
+        0 if fixed != Some(Color::BLACK) && (DOTS.contains(text) || FAINT.contains(text)) => Some(Color::WHITE),
+        1 if SOLID.contains(text) && (text != "▓" || is_binary) || DOTS.contains(text) => Some(Color::BLACK),
+        2.. => fixed.filter(|&color| color != Color::WHITE && color != Color::BLACK),
+        _ if is_binary => fixed.or(Some([Color::WHITE, Color::BLACK][index])),
+        _ => fixed,
+    }
+}
+
 /// A colour for any other symbol: one that follows from its text, unless that is too like one that is `taken`.
 pub fn free(symbol: &str, taken: &[Color]) -> Color {
     const CLEARLY_APART: u32 = 15_000;

@@ -1,0 +1,20 @@
+//! The seed `random`, which asks for a new one.
+
+use std::hash::{BuildHasher, RandomState};
+
+use crate::model::Job;
+use crate::model::setting::SEED;
+
+pub fn is_random(seed: &str) -> bool {
+    seed.eq_ignore_ascii_case("random")
+}
+
+/// `seed` itself, or a new one that is told to the user.
+pub fn picked(seed: &str, job: &Job) -> String {
+    if !is_random(seed) {
+        return seed.into();
+    }
+    let seed = (RandomState::new().hash_one(()) % 1_000_000_000).to_string();
+    job.note(format!("picked {SEED} {seed}"));
+    seed
+}

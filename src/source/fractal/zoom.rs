@@ -1,0 +1,213 @@
+//! A zoom that never ends.
+//!
+//! Some kind of block holds a copy of itself, a few generations on. Shrinking the block onto that copy leaves one point
+//! where it is, and a zoom on that point ends where it began. The detail must repeat too, so each generation fades in
+//! as its cells grow past a pixel: what is drawn then depends on the scale alone.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::growth::{Growth, Tiling};
+use super::rulebook::Rulebook;
+use super::step;
+use crate::model::{
+    Axis, Content, Error, Fact, Filter, Frame, Pace, Panel, Plan, Position, Reel, Result, Sizing, Source, Span, Tint,
+    View, Window,
+};
+
+/// The most that one lap may magnify.
+const LONGEST_LAP: u128 = 10u128.pow(18);
+/// The view is at least so many cells wide, so that it has more of them than any output has pixels.
+const LEAST_CELLS: u128 = 1 << 24;
+/// A generation starts to fade in when its cells are so many pixels wide.
+const FINEST: f64 = 1.0;
+const SECONDS_TO_TRIPLE: f64 = 2.0;
+const DELAY: Duration = Duration::from_millis(40);
+
+/// Where a block lies within one of an earlier generation.
+#[derive(Debug, Clone, Copy)]
+struct Place {
+    generations: u32,
+    /// In blocks of its own size.
+    x: u128,
+    y: u128,
+    side: u128,
+}
+
+impl Place {
+    fn child(self, at: usize, factor: usize) -> Self {
+        let (x, y, factor) = ((at % factor) as u128, (at / factor) as u128, factor as u128);
+        Self {
+            generations: self.generations + 1,
+            x: self.x * factor + x,
+            y: self.y * factor + y,
+            side: self.side * factor,
+        }
+    }
+
+    /// The point that stays put, from 0 to 1 each way.
+    fn fixed_point(self) -> [f64; 2] {
+        [self.x, self.y].map(|at| at as f64 / (self.side - 1) as f64)
+    }
+
+    /// Less for a short lap into the middle.
+    fn cost(self) -> f64 {
+        let [x, y] = self.fixed_point();
+        (x - 0.5).hypot(y - 0.5) + 0.2 * (self.side as f64).ln()
+    }
+}
+
+/// The best copy of `kind` within itself. Each generation keeps only the best place of each kind.
+fn best_copy(tiling: &Tiling, kind: usize) -> Option<Place> {
+    let keep =
+        |best: &mut Option<Place>, place: Place| *best = best.filter(|it| it.cost() <= place.cost()).or(Some(place));
+    let (mut places, mut best) = (vec![None; tiling.recurring], None);
+    places[kind] = Some(Place { generations: 0, x: 0, y: 0, side: 1 });
+    for _ in 0..LONGEST_LAP.ilog(tiling.factor as u128) {
+        let mut next = vec![None; tiling.recurring];
+        for (parent, place) in places.iter().enumerate().filter_map(|(parent, place)| Some((parent, (*place)?))) {
+            for (at, &child) in tiling.children_of(parent).iter().enumerate() {
+                keep(&mut next[usize::from(child)], place.child(at, tiling.factor));
+            }
+        }
+        places = next;
+        places[kind].into_iter().for_each(|place| keep(&mut best, place));
+        if best.is_some_and(|best| places.iter().flatten().all(|place| place.side > 64 * best.side)) {
+            break;
+        }
+    }
+    best
+}
+
+/// One lap, before it is cut into frames.
+pub struct Lap {
+    place: Place,
+    layers: Arc<Layers>,
+    steps: u64,
+}
+
+impl Lap {
+    pub fn find(book: &Rulebook, growth: &Growth) -> Result<Self> {
+        let tiling = growth.endless()?;
+        let lap = |kind: usize| {
+            let place = best_copy(tiling, kind)?;
+            let layers = Layers::new(book, tiling, kind, place.side * LEAST_CELLS).ok()?;
+            let evenness = Some(layers.evenness()).filter(|&share| share < 1.0)?;
+            let steps = u64::from(place.generations) * tiling.faces.len() as u64;
+            Some((place.cost() + 0.3 * evenness, Self { place, layers: Arc::new(layers), steps }))
+        };
+        let best = (0..tiling.recurring).filter_map(lap).min_by(|one, other| one.0.total_cmp(&other.0));
+        best.map(|(_, lap)| lap).ok_or_else(|| {
+            Error::input("no block of this fractal has detail and holds a copy of itself, so no zoom can loop; try another book or start")
+        })
+    }
+
+    pub fn usual_duration(&self) -> Duration {
+        Duration::from_secs_f64(SECONDS_TO_TRIPLE * (self.place.side as f64).log(3.0))
+    }
+
+    /// Of the canvas.
+    pub fn side(&self) -> u128 {
+        self.layers.deepest().1
+    }
+
+    pub fn reel(self, plan: Plan) -> impl Reel {
+        let sizing = Sizing { usual_side: Some(400), filter: Some(Filter::Area), ..Sizing::default() };
+        let pace = Pace { delays: Some(vec![DELAY; plan.frames].into()), ..Pace::default() };
+        Zoom { lap: self, plan: Plan { sizing, pace, ..plan } }
+    }
+}
+
+struct Zoom {
+    lap: Lap,
+    plan: Plan,
+}
+
+impl Reel for Zoom {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn frame(&self, index: usize) -> Result<Frame> {
+        let (Place { x, y, side, .. }, whole) = (self.lap.place, self.plan.canvas.width());
+        let length = whole as f64 * (side as f64).powf(-(index as f64) / self.plan.frames as f64);
+        // Measured from the copy, so that rounding is a tiny share of the view however deep that is.
+        let (copy, beyond) = (whole / side, length - (whole / side) as f64);
+        let span = |at: u128, fixed: f64| Span {
+            start: Position::whole((at * copy) as i128) - Position::from_f64(beyond * fixed),
+            length: Position::from_f64(length),
+        };
+        let [across, down] = self.lap.place.fixed_point();
+        let view = View { x: span(x, across), y: span(y, down) };
+        Ok(Frame { panels: vec![Panel { content: Content::Cells(self.lap.layers.clone()), view, label: None }] })
+    }
+
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        let caption = format!("period {} · zoom {}×", self.lap.steps, self.lap.place.side);
+        Ok(if fact == Fact::Caption { Some(caption) } else { fact.of_step(index as u64) })
+    }
+}
+
+/// Each generation of one block, with its side. Views are in the cells of the last.
+struct Layers(Vec<(Arc<dyn Source>, u128)>);
+
+impl Layers {
+    fn new(book: &Rulebook, tiling: &Tiling, kind: usize, least_side: u128) -> Result<Self> {
+        let (growth, mut layers) = (Arc::new(Growth::new(book, tiling.faces[0][kind].clone())), Vec::new());
+        while layers.last().is_none_or(|&(_, side)| side < least_side) {
+            layers.push(step::source(&growth, (layers.len() * tiling.faces.len()) as u64)?);
+        }
+        Ok(Self(layers))
+    }
+
+    fn deepest(&self) -> &(Arc<dyn Source>, u128) {
+        &self.0[self.0.len() - 1]
+    }
+
+    /// The share of the commonest symbol, at a size that a screen shows.
+    fn evenness(&self) -> f64 {
+        let (source, side) = self.0.iter().find(|(_, side)| *side >= 64).unwrap_or(self.deepest());
+        let window = Window { x: 0, y: 0, width: *side as usize, height: *side as usize };
+        let (mut cells, mut counts) = (vec![0; window.area()], [0usize; 256]);
+        source.fill(window, &mut cells);
+        cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
+        counts.into_iter().max().unwrap_or(0) as f64 / cells.len() as f64
+    }
+
+    /// The generation that is fading out at this scale, and the share of the way to the next.
+    fn blend(&self, x: &Axis, y: &Axis) -> (usize, f64) {
+        let finest_side = self.deepest().1 as f64 / x.units_per_pixel().max(y.units_per_pixel()) / FINEST;
+        let (first, second) = (self.0[0].1 as f64, self.0[1].1 as f64);
+        let generation = ((finest_side / second).log(second / first)).clamp(0.0, (self.0.len() - 2) as f64);
+        (generation as usize, generation.fract())
+    }
+
+    fn on_layer(&self, index: usize, x: &Axis, y: &Axis) -> (&dyn Source, Axis, Axis) {
+        let ((source, side), whole) = (&self.0[index], self.deepest().1);
+        (&**source, x.scaled(*side, whole), y.scaled(*side, whole))
+    }
+}
+
+impl Source for Layers {
+    fn fill(&self, window: Window, out: &mut [u8]) {
+        self.deepest().0.fill(window, out);
+    }
+
+    fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
+        let (source, x, y) = self.on_layer(self.blend(x, y).0 + 1, x, y);
+        source.sample(&x, &y, out);
+    }
+
+    fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
+        let ((coarse, share), mut finer) = (self.blend(x, y), out.to_vec());
+        for (index, pixels) in [(coarse, &mut *out), (coarse + 1, &mut finer[..])] {
+            let (source, x, y) = self.on_layer(index, x, y);
+            source.shade(&x, &y, tints, pixels);
+        }
+        out.iter_mut().zip(finer).for_each(|(pixel, finer)| *pixel = *pixel * (1.0 - share) + finer * share);
+    }
+
+    fn summarizes(&self) -> bool {
+        true
+    }
+}

@@ -1,7 +1,7 @@
 //! A puzzle-style book from a seed. A seed's book never changes, so neither may anything here.
 //!
 //! Right sides that are the same in every rotation and flip keep the picture symmetric. Most such books still turn
-//! blank or even, so books are drawn until one has both light and dark blocks far from its start.
+//! blank or even, so books are drawn until one has light and dark blocks at each of the three largest sizes.
 
 use super::growth::{Growth, Tiling};
 use super::motif::Motif;
@@ -9,8 +9,10 @@ use super::rulebook::Rulebook;
 use super::symbols::Symbols;
 use crate::model::hash::{Hash, Random};
 
-/// Blocks are judged after so many generations, at step 15.
-const DEPTH: u32 = 5;
+/// The picture is judged after so many generations, at step 15.
+const DEPTH: usize = 5;
+/// How far the lit share of a block lies from its parent's on average, in percent.
+const LEAST_CONTRAST: u64 = 7;
 
 pub fn rulebook(seed: &str) -> Rulebook {
     let mut random = Hash::of_text(seed).stream();
@@ -36,14 +38,20 @@ fn draw(random: &mut Random) -> Rulebook {
 
 /// In whole numbers, so that every machine agrees.
 fn is_worth_seeing(tiling: &Tiling) -> bool {
-    let grown = |lit: Vec<u64>, _| -> Vec<u64> {
-        (0..tiling.kinds())
-            .map(|kind| tiling.children_of(kind).iter().map(|&child| lit[usize::from(child)]).sum())
-            .collect()
-    };
-    let lit = (0..DEPTH).fold(tiling.faces[0].iter().map(Motif::lit).collect(), grown);
-    let percent = |kind: usize| 100 * lit[kind] / 9u64.pow(DEPTH + 1);
-    let (lightest, darkest) =
-        (0..tiling.recurring).map(percent).fold((100, 0), |(low, high), it| (it.min(low), it.max(high)));
-    tiling.recurring >= 3 && (20..=80).contains(&percent(tiling.roots[0].into())) && darkest >= lightest + 25
+    let children = |kind: usize| tiling.children_of(kind).iter().map(|&child| usize::from(child));
+    // By generations grown, and kind.
+    let mut lit: Vec<Vec<u64>> = vec![tiling.faces[0].iter().map(Motif::lit).collect()];
+    for grown in 0..DEPTH {
+        lit.push((0..tiling.kinds()).map(|kind| children(kind).map(|child| lit[grown][child]).sum()).collect());
+    }
+    let (mut blocks, cells) = (vec![usize::from(tiling.roots[0])], 9u64.pow(DEPTH as u32 + 1));
+    (20..=80).contains(&(100 * lit[DEPTH][blocks[0]] / cells))
+        && (DEPTH - 2..=DEPTH).rev().all(|grown| {
+            let unevenness = |&kind: &usize| -> u64 {
+                children(kind).map(|child| (9 * lit[grown - 1][child]).abs_diff(lit[grown][kind])).sum()
+            };
+            let percent = 100 * blocks.iter().map(unevenness).sum::<u64>() / (9 * cells);
+            blocks = blocks.iter().flat_map(|&kind| children(kind)).collect();
+            percent >= LEAST_CONTRAST
+        })
 }

@@ -20,7 +20,8 @@ const LONGEST_LAP: u128 = 10u128.pow(18);
 /// The view is at least so many cells wide, so that it has more of them than any output has pixels.
 const LEAST_CELLS: u128 = 1 << 24;
 /// A generation starts to fade in when its cells are so many pixels wide.
-const FINEST: f64 = 1.0;
+const FINEST: f64 = 1.25;
+const USUAL_SIDE: usize = 324;
 const SECONDS_TO_TRIPLE: f64 = 2.0;
 const DELAY: Duration = Duration::from_millis(40);
 
@@ -112,7 +113,7 @@ impl Lap {
     }
 
     pub fn reel(self, plan: Plan) -> impl Reel {
-        let sizing = Sizing { usual_side: Some(400), filter: Some(Filter::Area), ..Sizing::default() };
+        let sizing = Sizing { usual_side: Some(USUAL_SIDE), filter: Some(Filter::Area), ..Sizing::default() };
         let pace = Pace { delays: Some(vec![DELAY; plan.frames].into()), ..Pace::default() };
         Zoom { lap: self, plan: Plan { sizing, pace, ..plan } }
     }

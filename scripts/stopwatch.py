@@ -62,8 +62,9 @@ class Table:
         self.rulebook = rulebook
         print("| Work | gridreel | Beside | Result | Target | |\n|---|---|---|---|---|---|", flush=True)
 
-    def row(self, work: str, ours: str, beside: str, result: str, target: str, met: bool) -> None:
-        print(f"| {work} | {ours} | {beside} | {result} | {target} | {'met' if met else 'MISSED'} |", flush=True)
+    def row(self, work: str, ours: str, beside: str, result: str, target: str, met: bool | None) -> None:
+        verdict = {True: "met", False: "MISSED", None: ""}[met]
+        print(f"| {work} | {ours} | {beside} | {result} | {target} | {verdict} |", flush=True)
 
     def faster(self, work: str, ours: float, peer: str, theirs: float, at_least: float) -> None:
         ratio = theirs / ours

@@ -21,7 +21,7 @@ T = TypeVar("T")
 #: The seconds that a cancelled call gets to clear up. Work that is slower to notice ends by itself, and writes nothing.
 GRACE = 0.7
 #: What a notebook can show.
-MEDIA = {"gif": "image/gif", "png": "image/png", "apng": "image/png"}
+MEDIA = {"gif": "image/gif", "png": "image/png", "apng": "image/png", "webp": "image/webp"}
 
 
 class GridreelWarning(UserWarning):

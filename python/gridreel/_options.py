@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 class Options(TypedDict, total=False):
     format: str | None
+    effort: str | None
     from_: int | None
     every: int | None
     shard: str | None
@@ -93,6 +94,9 @@ class FramesOptions(RecorderOptions, total=False):
 
 class FractalOptions(Options, total=False):
     steps: int | None
+    zoom_loop: bool
+    color: Mapping[Any, Color] | None
+    colors: Mapping[Any, Color] | None
 
 
 class LifeOptions(ShadedOptions, total=False):

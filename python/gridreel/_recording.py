@@ -67,7 +67,7 @@ class Reel:
 
 
 def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions]) -> None:
-    """Writes frames as a .gif, .apng, .mp4 or .webm, or the last as a .png, .svg, .pdf, .txt or .dzi.
+    """Writes frames as a .gif, .apng, .webp, .mp4 or .webm, or the last as a .png, .svg, .pdf, .txt or .dzi.
 
     `frames` is a stack, any iterable of frames, or one frame. A frame is an array, nested lists, a string or a list of
     strings, a Pillow image, or a set or dict of `(x, y)` pairs or complex numbers. `True`, `1` and `#` are black.

@@ -18,6 +18,13 @@ if TYPE_CHECKING:
     from ._options import Path
 
 
+def settled(seed: int | str | None) -> int | str | None:
+    """Picks a seed for "random" once, since each call would otherwise pick another."""
+    from secrets import randbelow
+
+    return randbelow(10**9) if str(seed).strip().lower() == "random" else seed
+
+
 class World:
     def __init__(self, command: str, operand: Path | None, known: type[Options], **choices: object) -> None:
         try:
@@ -79,20 +86,27 @@ class SteppedWorld(World):
 
 
 class Fractal(SteppedWorld):
-    """The substitution fractal of a rulebook: a built-in name such as "lace", or a file.
+    """The substitution fractal of a rulebook: a built-in name such as "lace", a file, or "random" with a `seed`.
 
     `start` is a grid such as ".#./..#/###", or a file.
     """
 
     __module__ = "gridreel"
 
-    def __init__(self, rules: Path | None = None, *, start: Path | None = None) -> None:
-        super().__init__("fractal", rules, FractalOptions, start=start)
+    def __init__(self, rules: Path | None = None, *, start: Path | None = None, seed: int | str | None = None) -> None:
+        super().__init__("fractal", rules, FractalOptions, start=start, seed=settled(seed))
+
+    def rules(self) -> str:
+        """The rulebook as text, a rule a line."""
+        return self._call({}, [("save_rules", "-")]).finish(_native.Call.run).decode()
 
     def cells(
         self, step: int, x: int | None = None, y: int | None = None, width: int | None = None, height: int | None = None
     ) -> NDArray[np.bool_]:
-        """A step, or any window of it, as `[row, column]`. Without `x` and `y`, a window lies in the middle."""
+        """A step, or any window of it, as `[row, column]`. Without `x` and `y`, a window lies in the middle.
+
+        In a book of many colours, every cell but the background is `True`.
+        """
         return self._cells(x, y, width, height, steps=step, from_=step)
 
     def save(self, path: Path | IO[bytes], **options: Unpack[FractalOptions]) -> None:
@@ -152,12 +166,8 @@ class Maze(World):
     def __init__(
         self, seed: int | str = 0, *, kind: str | None = None, layout: str | None = None, corridors: str | None = None
     ) -> None:
-        if str(seed).strip().lower() == "random":
-            # Each call would otherwise pick another.
-            from secrets import randbelow
-
-            seed = randbelow(10**9)
-        super().__init__("maze", None, MazeOptions, seed=seed, kind=kind, layout=layout, corridors=corridors)
+        choices = {"seed": settled(seed), "kind": kind, "layout": layout, "corridors": corridors}
+        super().__init__("maze", None, MazeOptions, **choices)
 
     def cells(self, x: int, y: int, width: int, height: int) -> NDArray[np.bool_]:
         """A region with its walls, which are `True`: `2 * height + 1` rows of `2 * width + 1`.

@@ -42,7 +42,17 @@ def test_counts_are_exact_however_large():
     assert (eval(f"gridreel.{maze!r}").cells(0, 0, 9, 9) == maze.cells(0, 0, 9, 9)).all()
 
 
-@pytest.mark.parametrize("extension", ["gif", "apng", "png", "svg", "pdf", "txt", "dzi"])
+def test_books_of_colours_and_from_seeds_are_the_programs(program):
+    assert gridreel.Fractal("random", seed=7).rules() == program("fractal random --seed 7 --save-rules -")
+    picked = gridreel.Fractal("random", seed="random")
+    assert picked.rules() == picked.rules()
+    gridreel.Fractal("pascal").save("python.gif", zoom_loop=True, size=40, colors={"O": "teal"}, effort="best")
+    program("fractal pascal --zoom-loop --size 40 --color O=teal --effort best -o program.gif")
+    assert Path("python.gif").read_bytes() == Path("program.gif").read_bytes()
+    assert gridreel.Fractal("pascal").cells(2).sum() == gridreel.Fractal("pascal").count(2) == 15**2
+
+
+@pytest.mark.parametrize("extension", ["gif", "apng", "webp", "png", "svg", "pdf", "txt", "dzi"])
 def test_pictures_are_the_programs(extension, program):
     for world, keywords, line in [
         (gridreel.Fractal(), {"steps": 6}, "fractal -n 6"),
@@ -60,7 +70,7 @@ def test_pictures_are_the_programs(extension, program):
 @pytest.mark.parametrize(
     ("command", "known", "elsewhere"),
     [
-        ("fractal", _options.FractalOptions, "start"),
+        ("fractal", _options.FractalOptions, "start seed save-rules"),
         ("life", _options.LifeOptions, "dims rule"),
         ("maze", _options.MazeOptions, "seed kind layout corridors"),
         ("frames", _options.FramesOptions, "no-sort literal separator rows split keep-labels ansi array"),

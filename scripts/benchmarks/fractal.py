@@ -29,7 +29,7 @@ def bench_frames_and_gif(table: Table) -> None:
     table.faster("Fractal: 19 PNGs and the GIF, two commands, as new files", ours, "NumPy and Pillow", theirs, 20)
     ours, theirs = race([pngs, gif], [script], rounds=25)
     table.faster("Fractal: the same, replacing the last run's files", ours, "NumPy and Pillow", theirs, 20)
-    table.no_larger("Fractal: the 19 PNGs", bytes_in("ours"), "Pillow", bytes_in("theirs"), 1)
+    table.no_larger("Fractal: the 19 PNGs", bytes_in("ours"), "Pillow", bytes_in("theirs"), 0.85)
 
     resize = ["-interpolate", "Nearest", "-filter", "point", "-resize", "324x324"]
     ours, theirs = race([gif], [[MAGICK, "-delay", 10, *resize, *sorted(Path("ours").iterdir()), "magick.gif"]])

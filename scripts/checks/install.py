@@ -38,3 +38,4 @@ def check_the_library_alone_needs_no_program_crates() -> None:
     tree = output(["cargo", "tree", "--no-default-features", "--edges", "normal", "--prefix", "none", *MANIFEST])
     crates = {line.split()[0] for line in tree.splitlines()}
     assert "gif" in crates and not crates & {"axum", "clap", "ctrlc", "hyper", "indicatif", "tokio"}
+    assert not crates & {"libdeflate-sys", "libwebp-sys"}

@@ -9,7 +9,7 @@ import matplotlib
 
 from toolbox import ROOT, output, run
 
-OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "mp4", "png", "svg", "pdf", "txt", "dzi"]]
+OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "webp", "mp4", "png", "svg", "pdf", "txt", "dzi"]]
 OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 
 SHARED = (
@@ -17,11 +17,11 @@ SHARED = (
     "--title T|--caption|--legend|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
     "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5|--panels 2x1|"
     "--live --to-region 1x1 --duration 80ms|--canvas 99x77|--subtitle S|--caption-text C|--font font.ttf|--text-color red|"
-    "--theme dark|--grid|--cells round|--glyphs|--sprite #=sprite.png"
+    "--theme dark|--grid|--cells round|--glyphs|--sprite #=sprite.png|--effort best"
 )
 #: Each command with a small job, and its own options.
 COMMANDS = {
-    "fractal noise -n 3": "--steps 2|--start ##/#.",
+    "fractal noise -n 3": "--steps 2|--start ##/#.|--seed 1|--color #=red|--zoom-loop|--save-rules out/b.txt",
     "life glider -n 4": ("--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--trails|--palette ocean"),
     "maze --region 6x5": (
         "--seed 1|--kind labyrinth|--layout squares|--corridors bushy|--shade distance|--palette ocean|"
@@ -46,6 +46,8 @@ NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber -
 SAME_BY_DEFINITION = [
     # No pixel lies across two cells at a whole scale.
     r"--filter area",
+    # A small file may be as small as can be already.
+    r"--effort best -o \S+(gif|png|webp)",
     # Into a pipe, --show draws the last frame, and its note says so.
     r"--(from|every|delay|fps|duration|hold|loop|bounce) .*--show",
     # A single picture is centred already, one frame has nowhere to bounce to, and it lasts 0.1 s as it is.

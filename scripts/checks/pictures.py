@@ -9,6 +9,7 @@ import shutil
 import struct
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,28 +48,36 @@ def by_imagemagick(path: Path | str, options: str = "") -> Frames:
     return numbered("theirs")
 
 
-#: It replaces itself with each frame of each APNG, as a PNG in base 64.
+#: It prints each file's repeats, and each frame as a PNG in base 64 with its microseconds.
 PAGE = """<body><script type="module">
 const files = [];
 for (const file of FILES) {
-  const decoder = new ImageDecoder({ type: "image/png", data: Uint8Array.from(atob(file), (it) => it.charCodeAt()) });
+  const decoder = new ImageDecoder({ type: "image/KIND", data: Uint8Array.from(atob(file), (it) => it.charCodeAt()) });
   await decoder.tracks.ready;
   const frames = [];
   for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
     const { image } = await decoder.decode({ frameIndex });
     const canvas = Object.assign(document.createElement("canvas"), { width: image.codedWidth, height: image.codedHeight });
     canvas.getContext("2d").drawImage(image, 0, 0);
-    frames.push(canvas.toDataURL().split(",")[1]);
+    frames.push([canvas.toDataURL().split(",")[1], image.duration]);
   }
-  files.push(frames);
+  files.push([String(decoder.tracks.selectedTrack.repetitionCount), frames]);
 }
 console.log("FRAMES" + JSON.stringify(files));
 window.close();
 </script>"""
 
 
-def by_chromium(files: list[bytes]) -> list[Frames]:
-    Path("page.html").write_text(PAGE.replace("FILES", json.dumps([base64.b64encode(it).decode() for it in files])))
+class Played(NamedTuple):
+    frames: Frames
+    milliseconds: list[int]
+    #: 0 is forever.
+    plays: int
+
+
+def by_chromium(files: list[bytes], kind: str = "png") -> list[Played]:
+    listed = json.dumps([base64.b64encode(it).decode() for it in files])
+    Path("page.html").write_text(PAGE.replace("KIND", kind).replace("FILES", listed))
     options = (
         "--headless --no-sandbox --disable-background-networking --disable-component-update --enable-logging=stderr"
     )
@@ -76,7 +85,14 @@ def by_chromium(files: list[bytes]) -> list[Frames]:
         ["timeout", 120, "chromium", *options.split(), "--user-data-dir=profile", Path("page.html").resolve().as_uri()]
     ).stderr
     found = json.loads(re.findall(rb"FRAMES(\[.*\])", log)[0])
-    return [[by_pillow(base64.b64decode(frame))[0] for frame in frames] for frames in found]
+    return [
+        Played(
+            [by_pillow(base64.b64decode(frame))[0] for frame, _ in frames],
+            [(time or 0) // 1000 for _, time in frames],
+            0 if repeats == "Infinity" else int(repeats) + 1,
+        )
+        for repeats, frames in found
+    ]
 
 
 def premultiplied(frames: Frames) -> Frames:
@@ -239,4 +255,4 @@ def random_apng(seed: int) -> bytes:
 def check_apng_plays_as_in_a_browser() -> None:
     files = [*map(random_apng, range(16)), *(path.read_bytes() for path in sorted(FAULTS.glob("pictures/*.apng")))]
     for index, (file, expected) in enumerate(zip(files, by_chromium(files), strict=True)):
-        assert_alike(premultiplied(ours("-", stdin=file)), premultiplied(expected), 3, index)
+        assert_alike(premultiplied(ours("-", stdin=file)), premultiplied(expected.frames), 3, index)

@@ -45,7 +45,9 @@ pub fn rulebook(data: &[u8]) {
     };
     let Ok(fractal) = fractal else { return };
     assert_eq!(fractal.count(12).is_ok(), fractal.picture(12).is_ok());
-    for step in 0..5 {
+    let rules = fractal.rules();
+    assert_eq!(rules.parse::<Fractal>().map(|saved| saved.rules()).ok().as_ref(), Some(&rules));
+    for step in (0..5).filter(|_| rules.chars().all(|symbol| "#./=> \n".contains(symbol))) {
         let Some(text) = fractal.picture(step).ok().as_ref().and_then(small_text) else { return };
         assert_eq!(fractal.count(step).ok(), Some((text.matches('#').count() as u64).into()));
     }

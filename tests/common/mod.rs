@@ -7,8 +7,11 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use image::codecs::gif::GifDecoder;
+use image::codecs::webp::WebPDecoder;
+use image::metadata::LoopCount;
 use image::{AnimationDecoder, RgbaImage};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -155,6 +158,20 @@ pub fn decode_gif(bytes: &[u8]) -> Gif {
         gif::Repeat::Finite(repeats) => u32::from(repeats) + 1,
     };
     Gif { frames: shown.map(|frame| frame.unwrap().into_buffer()).collect(), delays, plays }
+}
+
+pub fn decode_webp(bytes: &[u8]) -> Gif {
+    let decoder = WebPDecoder::new(Cursor::new(bytes)).unwrap();
+    if !decoder.has_animation() {
+        return Gif { frames: vec![image::load_from_memory(bytes).unwrap().into_rgba8()], delays: Vec::new(), plays: 0 };
+    }
+    let plays = match decoder.loop_count() {
+        LoopCount::Infinite => 0,
+        LoopCount::Finite(plays) => plays.get(),
+    };
+    let shown = decoder.into_frames().collect_frames().unwrap();
+    let delays = shown.iter().map(|frame| (Duration::from(frame.delay()).as_millis() / 10) as u16).collect();
+    Gif { frames: shown.into_iter().map(image::Frame::into_buffer).collect(), delays, plays }
 }
 
 /// Black as `#`, white as `.` and anything else as `?`, a line for each row.

@@ -2,8 +2,11 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod colors;
 mod far;
 mod naive;
 mod pictures;
 mod program;
+mod random;
 mod rulebooks;
+mod zoom;

@@ -37,8 +37,8 @@ impl Book {
 
     /// The side of the blocks that a picture is cut into, and of what each becomes.
     pub fn cut(&self, side: u128) -> (usize, usize) {
-        match self.0.get(&parse("#")) {
-            Some(to) => (1, to.len()),
+        match self.0.iter().next().filter(|(from, _)| from.len() == 1) {
+            Some((_, to)) => (1, to.len()),
             None if side.is_multiple_of(2) => (2, 3),
             None => (3, 4),
         }
@@ -93,7 +93,11 @@ impl Book {
 }
 
 pub fn random_grid(side: usize, random: &mut Rng) -> String {
-    let mut row = || (0..side).map(|_| if random.bool() { '#' } else { '.' }).collect::<String>();
+    random_grid_of(".#", side, random)
+}
+
+pub fn random_grid_of(symbols: &str, side: usize, random: &mut Rng) -> String {
+    let mut row = || (0..side).map(|_| char::from(symbols.as_bytes()[random.usize(..symbols.len())])).collect::<String>();
     (0..side).map(|_| row()).collect::<Vec<_>>().join("/")
 }
 
@@ -111,8 +115,8 @@ pub fn random_book(random: &mut Rng) -> String {
     book
 }
 
-pub fn random_single_cell_book(factor: usize, random: &mut Rng) -> String {
-    format!("# => {}\n. => {}\n", random_grid(factor, random), random_grid(factor, random))
+pub fn random_single_cell_book(symbols: &str, factor: usize, random: &mut Rng) -> String {
+    symbols.chars().map(|symbol| format!("{symbol} => {}\n", random_grid_of(symbols, factor, random))).collect()
 }
 
 /// Books of both kinds, each with a start.
@@ -120,6 +124,6 @@ pub fn samples(seed: u64) -> Vec<(String, String)> {
     let random = &mut Rng::with_seed(seed);
     let puzzles = [3, 2, 4, 6, 9, 10, 15, 16, 63].map(|side| (random_book(random), random_grid(side, random)));
     let singles = [(2, 1), (3, 1), (5, 2), (4, 7), (20, 1)]
-        .map(|(factor, side)| (random_single_cell_book(factor, random), random_grid(side, random)));
+        .map(|(factor, side)| (random_single_cell_book("#.", factor, random), random_grid(side, random)));
     puzzles.into_iter().chain(singles).collect()
 }

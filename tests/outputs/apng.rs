@@ -41,6 +41,33 @@ fn an_apng_plays_as_the_gif_does() {
     }
 }
 
+/// Such frames are drawn only where the reel says that they differ.
+#[test]
+fn frames_that_change_in_a_small_part_equal_the_stills() {
+    let sandbox = Sandbox::new();
+    for look in [
+        "--scale 3",
+        "--size 97",
+        "--size 53 --filter area",
+        "--scale 2 --trails --bounce",
+        "--scale 6 --grid --cells round",
+        "--scale 3 --caption --title T",
+        "--scale 1 --bg transparent --every 3",
+        "--scale 2 --region 30x30+9+9",
+    ] {
+        sandbox.ok(&format!("life glider -n 120 {look} -o a.apng -o a.gif -o %d.png"));
+        let (apng, gif) = (decode(&sandbox.read("a.apng")).frames, sandbox.gif("a.gif").frames);
+        let every = if look.contains("--every") { 3 } else { 1 };
+        for (index, step) in (0..=120).step_by(every).enumerate() {
+            let still = sandbox.png(&format!("{step}.png"));
+            let same = |frame: &image::RgbaImage| {
+                frame.pixels().zip(still.pixels()).all(|(one, other)| one == other || one[3] | other[3] == 0)
+            };
+            assert!(same(&apng[index]) && same(&gif[index]), "{look}, step {step}");
+        }
+    }
+}
+
 #[test]
 fn it_keeps_what_a_gif_cannot() {
     let sandbox = Sandbox::new();

@@ -1,4 +1,4 @@
-//! APNG, video, the terminal and Deep Zoom pyramids.
+//! APNG, WebP, video, the terminal and Deep Zoom pyramids.
 
 #![cfg(feature = "cli")]
 
@@ -11,3 +11,5 @@ mod reruns;
 mod show;
 #[cfg(unix)]
 mod video;
+#[cfg(feature = "webp")]
+mod webp;

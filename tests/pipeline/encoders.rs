@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fastrand::Rng;
-use gridreel::{Animation, ErrorKind, Format, Fractal, Output, Picture, Recorder, Region};
+use gridreel::{Animation, Effort, ErrorKind, Format, Fractal, Output, Picture, Recorder, Region};
 use image::{Rgba, RgbaImage, imageops};
 
 use crate::common::{Sandbox, as_text, decode_gif, decode_png};
@@ -51,7 +51,7 @@ fn shown(mut image: RgbaImage) -> RgbaImage {
 }
 
 #[test]
-fn gif_and_png_give_back_every_pixel() {
+fn gif_and_png_give_back_every_pixel_at_every_effort() {
     let mut random = Rng::with_seed(1);
     let palettes = [(2, 2), (3, 3), (4, 4), (16, 16), (17, 17), (255, 255), (256, 256), (200, 900)];
     for ((colors, all_colors), holes) in
@@ -62,13 +62,24 @@ fn gif_and_png_give_back_every_pixel() {
         let scaled = |frame: &RgbaImage| {
             imageops::resize(frame, frame.width() * scale, frame.height() * scale, imageops::Nearest)
         };
-        let gif = decode_gif(&encoded(&animation, Output::new().scale(scale), Format::Gif));
-        assert_eq!(gif.frames.len(), frames.len());
-        for (index, (got, frame)) in gif.frames.into_iter().zip(&frames).enumerate() {
-            assert!(shown(got) == scaled(frame), "{colors} colours, holes {holes}, frame {index}");
+        let frames: Vec<RgbaImage> = frames.iter().map(scaled).collect();
+        for effort in [Effort::Fast, Effort::Normal, Effort::Best] {
+            let (output, case) = (Output::new().scale(scale).effort(effort), (colors, holes, effort));
+            let gif = decode_gif(&encoded(&animation, output.clone(), Format::Gif));
+            assert!(gif.frames.into_iter().map(shown).eq(frames.iter().cloned()), "{case:?}");
+            let png = decode_png(&encoded(&animation, output, Format::Png));
+            assert!(shown(png) == frames[frames.len() - 1], "{case:?}");
         }
-        let png = decode_png(&encoded(&animation, Output::new().scale(scale), Format::Png));
-        assert!(shown(png) == scaled(&frames[frames.len() - 1]), "{colors} colours, holes {holes}");
+    }
+}
+
+#[test]
+fn more_effort_makes_a_smaller_file() {
+    let animation = Fractal::builtin("lace").unwrap().animation(15).unwrap();
+    for format in [Format::Gif, Format::Png, Format::Apng] {
+        let [fast, normal, best] = [Effort::Fast, Effort::Normal, Effort::Best]
+            .map(|effort| encoded(&animation, Output::new().effort(effort), format).len());
+        assert!(fast >= normal && normal >= best && fast > best, "{format}: {fast}, {normal}, {best}");
     }
 }
 

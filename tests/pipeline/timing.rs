@@ -29,6 +29,7 @@ fn above_fifty_a_second_frames_are_dropped_with_a_note() {
     assert!(fast.delays.iter().all(|&delay| delay >= 2) && notes.contains("dropped"));
     assert_eq!(fast.delays.iter().sum::<u16>(), 50);
     assert_eq!(fast.frames.last(), gif("-n 99").0.frames.last());
+    assert_eq!(gif("-n 59 --fps 60").0.delays, [2; 50]);
 }
 
 #[test]

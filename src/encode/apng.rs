@@ -9,7 +9,8 @@ use png::{ColorType, Writer};
 use super::change::{changed_rect, row_pairs};
 use super::deflate::{Deflater, Stream};
 use super::png::scanlines::Storage;
-use super::png::{encoder, failure, is_held_whole, whole};
+use super::png::whole::Whole;
+use super::png::{encoder, failure, is_held_whole};
 use super::{Effort, Metadata};
 use crate::model::{Job, Rect, Result};
 use crate::render::{Band, Pages, Parts, Shown};
@@ -42,8 +43,9 @@ pub fn write(pages: &Pages, metadata: Metadata, effort: Effort, out: &mut dyn Wr
             (rect.x, rect.width) = (0, rect.right());
         }
         let data = if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
-            let rows: Vec<_> = row_pairs(now, now, rect).iter().map(|row| (row.now, row.repeats)).collect();
-            whole::compress(&rows, rect.width, storage, effort, &alone)?
+            let mut whole = Whole::new(storage, rect.width);
+            whole.extend(row_pairs(now, now, rect).iter().map(|row| (row.now, row.repeats)));
+            whole.compress(effort, &alone)?
         } else {
             compress(now, rect, storage)
         };

@@ -176,8 +176,12 @@ impl<'a> Export<'a> {
     fn save_series(&self, job: &Job) -> Result<u64> {
         const SMALL: usize = 3 << 20;
         let count = self.extent.2;
+        let takes_one_thread = |page: Page| match self.destination.format {
+            Format::Png if png::is_held_whole(page.rect(), &page.table, self.output.effort.unwrap_or_default()) => true,
+            _ => page.rect().area() < SMALL,
+        };
         let is_small = |index: usize| match &self.matter {
-            Matter::Pages(pages) => pages.page(index).is_ok_and(|page| page.rect().area() < SMALL),
+            Matter::Pages(pages) => pages.page(index).is_ok_and(takes_one_thread),
             _ => self.extent.0 * self.extent.1 < SMALL,
         };
         let small = match self.frames.plan().sizing.grows {

@@ -45,10 +45,13 @@ const CHOSEN: [(&str, u32); 30] = [
     (".", 0xffffff),
 ];
 
+fn chosen() -> impl Iterator<Item = (char, Color)> {
+    CHOSEN.iter().flat_map(|&(characters, rgb)| characters.chars().map(move |it| (it, Color::hex(rgb))))
+}
+
 /// The rest of ASCII, in turn, takes the colour that is furthest from all before it.
 static ASCII: LazyLock<Vec<(char, Color)>> = LazyLock::new(|| {
-    let chosen = CHOSEN.iter().flat_map(|&(characters, rgb)| characters.chars().map(move |it| (it, Color::hex(rgb))));
-    let mut table: Vec<(char, Color)> = chosen.collect();
+    let mut table: Vec<(char, Color)> = chosen().collect();
     let mut room: Vec<(Color, u32)> = pool().map(|color| (color, gap(color, table.iter().map(|it| it.1)))).collect();
     for character in ('A'..='Z').chain('!'..='~') {
         if table.iter().all(|&(taken, _)| taken != character) {
@@ -81,7 +84,9 @@ fn gap(color: Color, others: impl IntoIterator<Item = Color>) -> u32 {
 pub fn fixed(symbol: &str) -> Option<Color> {
     let mut characters = symbol.chars();
     let character = characters.next().filter(|_| characters.next().is_none())?;
-    ASCII.iter().find(|(listed, _)| *listed == character).map(|(_, color)| *color)
+    // The whole table takes a millisecond to make, which is much of a short run.
+    let is_meant = |&(listed, _): &(char, Color)| listed == character;
+    chosen().find(is_meant).or_else(|| ASCII.iter().copied().find(is_meant)).map(|(_, color)| color)
 }
 
 /// The colour of `text` as swatch `index`, unless any will do. `is_binary` says that there are just two kinds of cell.

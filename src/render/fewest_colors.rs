@@ -6,10 +6,14 @@ use super::{Band, ColorTable};
 use crate::model::Color;
 
 impl ColorTable {
+    pub fn is_two_colors(&self) -> bool {
+        self.palette.as_ref().is_some_and(|palette| palette.len() <= 2)
+    }
+
     /// The table for `band` alone, whose pixels are renumbered to suit it.
     pub fn for_only(&self, band: &mut Band) -> Self {
         let palette = match &self.palette {
-            Some(palette) if palette.len() <= 2 => return self.clone(),
+            _ if self.is_two_colors() => return self.clone(),
             Some(palette) => Some(drop_unused(palette, band)),
             None => index(band),
         };
@@ -19,14 +23,16 @@ impl ColorTable {
     }
 }
 
-/// Gives the entries of `palette` that `band` uses, and renumbers its pixels.
+/// Gives the different colours of `palette` that `band` uses, and renumbers its pixels.
 fn drop_unused(palette: &[Color], band: &mut Band) -> Vec<Color> {
     let mut is_used = [false; 256];
     band.data.iter().for_each(|&entry| is_used[usize::from(entry)] = true);
     let (mut used, mut numbers) = (Vec::new(), [0; 256]);
     for entry in (0..palette.len()).filter(|&entry| is_used[entry]) {
-        numbers[entry] = used.len() as u8;
-        used.push(palette[entry]);
+        numbers[entry] = used.iter().position(|&color| color == palette[entry]).unwrap_or_else(|| {
+            used.push(palette[entry]);
+            used.len() - 1
+        }) as u8;
     }
     band.data.iter_mut().for_each(|entry| *entry = numbers[usize::from(*entry)]);
     used

@@ -22,9 +22,9 @@ fn a_random_book_is_whole_symmetric_and_neither_blank_nor_noise() {
         assert_eq!(fractal.picture(9).unwrap().to_text().unwrap(), spell(&grid, "\n"));
         assert!((0..81 * 81).map(|at| (at % 81, at / 81)).all(|(x, y)| grid[y][x] == grid[x][80 - y]), "seed {seed}");
         // Noise is an even grey from so far off.
-        let far = drawn(&fractal.picture(15).unwrap(), Output::new().size(9, 9).filter(Filter::Area));
+        let far = drawn(&fractal.picture(12).unwrap(), Output::new().size(9, 9).filter(Filter::Area));
         let greys = || far.pixels().map(|pixel| pixel[0]);
-        assert!(greys().max().unwrap() - greys().min().unwrap() > 40, "seed {seed}");
+        assert!(greys().max().unwrap() - greys().min().unwrap() > 25, "seed {seed}");
     }
 }
 

@@ -9,6 +9,7 @@ use std::io::Write;
 use png::{Encoder, EncodingError, PixelDimensions, Unit, chunk};
 
 use self::scanlines::Storage;
+use self::whole::Whole;
 use super::deflate::{Deflater, Stream};
 use super::{Effort, Metadata};
 use crate::model::{Error, Job, Rect, Result};
@@ -41,10 +42,16 @@ pub fn write(
     if !is_held_whole(rect, &page.table, effort) {
         return write_in_bands(page, rect, metadata, out, job);
     }
-    let mut band = page.pixels(rect);
-    let table = if effort == Effort::Best { &page.table.for_only(&mut band) } else { &*page.table };
-    let data = whole::compress(&band.runs().collect::<Vec<_>>(), band.width, Storage::of(table), effort, job)?;
-    let mut writer = encoder(out, rect, table, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
+    // Two colours cannot become fewer, so they are packed as they are drawn.
+    let mut all = (!page.table.is_two_colors()).then(|| page.pixels(rect));
+    let table = all.as_mut().map_or_else(|| (*page.table).clone(), |all| page.table.for_only(all));
+    let mut whole = Whole::new(Storage::of(&table), rect.width);
+    match all {
+        Some(all) => whole.extend(all.runs()),
+        None => page.bands(rect).for_each(|band| whole.extend(band.runs())),
+    }
+    let data = whole.compress(effort, job)?;
+    let mut writer = encoder(out, rect, &table, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
     writer.write_chunk(chunk::IDAT, &data).and_then(|()| writer.finish()).map_err(failure)
 }
 
@@ -58,7 +65,7 @@ fn write_in_bands(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Wri
         let (mut deflater, mut above) = (Deflater::new(), Vec::new());
         for band in page.bands(strips[index]) {
             deflater.write_with(|lines| {
-                storage.append_below(Some(&above), band.runs(), band.width, storage.usual_filters(), lines)
+                storage.append_below(Some(&above), band.runs(), band.width, lines)
             });
             band.data[band.data.len() - band.width * band.depth..].clone_into(&mut above);
             job.check()?;

@@ -6,21 +6,9 @@ use super::bits::pack_bits;
 use crate::model::Color;
 use crate::render::{Band, ColorTable};
 
-const NO_FILTER: u8 = 0;
-const SUB: u8 = 1;
-const UP: u8 = 2;
-
-/// Which rows are written as differences.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Filters {
-    None,
-    /// A repeated row becomes zeros, and a new one keeps the byte patterns that deflate can match.
-    Repeats,
-    /// As `Repeats`, with each pixel of a new row less the one to its left.
-    Left,
-    /// Every row less the one above.
-    Above,
-}
+pub const NO_FILTER: u8 = 0;
+pub const SUB: u8 = 1;
+pub const UP: u8 = 2;
 
 /// How the pixels of a colour table are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,11 +47,6 @@ impl Storage {
         matches!(self, Self::Rgb | Self::Rgba)
     }
 
-    /// What serves best where no others are tried.
-    pub fn usual_filters(self) -> Filters {
-        if self.has_whole_colors() { Filters::Left } else { Filters::Repeats }
-    }
-
     /// The bytes of a scanline, with the one that names its filter.
     pub fn line_bytes(self, width: usize) -> usize {
         let (color, depth) = self.header();
@@ -77,46 +60,31 @@ impl Storage {
 
     /// The same for rows of `width` pixels, each with the number of times it is shown.
     pub fn append_rows<'a>(self, rows: impl Iterator<Item = (&'a [u8], usize)>, width: usize, lines: &mut Vec<u8>) {
-        self.append_below(None, rows, width, self.usual_filters(), lines);
+        self.append_below(None, rows, width, lines);
     }
 
-    /// The same, where the scanline before them holds the row `above`.
+    /// The same, where the scanline before them holds the row `above`. A repeated row becomes zeros, and a new one keeps
+    /// the byte patterns that deflate can match.
     pub fn append_below<'a>(
         self,
         mut above: Option<&'a [u8]>,
         rows: impl Iterator<Item = (&'a [u8], usize)>,
         width: usize,
-        filters: Filters,
         lines: &mut Vec<u8>,
     ) {
         let line_bytes = self.line_bytes(width);
-        let mut packed_above = vec![0; if filters == Filters::Above { line_bytes - 1 } else { 0 }];
         for (row, repeats) in rows {
             let start = lines.len();
             lines.resize(start + line_bytes * repeats, 0);
             let (first, others) = lines[start..].split_at_mut(line_bytes);
             others.iter_mut().step_by(line_bytes).for_each(|filter| *filter = UP);
             let (filter, line) = first.split_first_mut().expect("a scanline names its filter");
-            if above.replace(row) == Some(row) && filters != Filters::None {
-                *filter = UP;
-                continue;
-            }
-            *filter = self.pack(row, line, filters == Filters::Left);
-            match filters {
-                Filters::None => others.chunks_exact_mut(line_bytes).for_each(|other| other.copy_from_slice(first)),
-                Filters::Above => {
-                    *filter = UP;
-                    for (byte, above) in line.iter_mut().zip(&mut packed_above) {
-                        *byte = byte.wrapping_sub(std::mem::replace(above, *byte));
-                    }
-                }
-                Filters::Repeats | Filters::Left => {}
-            }
+            *filter = if above.replace(row) == Some(row) { UP } else { self.pack(row, line, true) };
         }
     }
 
-    /// Gives the filter that it used.
-    fn pack(self, row: &[u8], line: &mut [u8], less_left: bool) -> u8 {
+    /// With `less_left`, whole colours are written as differences. Gives the filter that it used.
+    pub fn pack(self, row: &[u8], line: &mut [u8], less_left: bool) -> u8 {
         match self {
             Self::Bilevel => pack_bits(row, line, 0xff),
             Self::Indexed { bits: 1 } => pack_bits(row, line, 0),
@@ -130,10 +98,7 @@ impl Storage {
             }
             Self::Indexed { .. } | Self::Rgba => line.copy_from_slice(row),
         }
-        if less_left {
-            (1..line.len()).rev().for_each(|at| line[at] = line[at].wrapping_sub(line[at - 1]));
-        }
-        if less_left { SUB } else { NO_FILTER }
+        NO_FILTER
     }
 }
 

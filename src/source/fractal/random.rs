@@ -1,7 +1,10 @@
 //! A puzzle-style book from a seed. A seed's book never changes, so neither may anything here.
 //!
 //! Right sides that are the same in every rotation and flip keep the picture symmetric. Most such books still turn
-//! blank or even, so books are drawn until one has light and dark blocks at each of the three largest sizes.
+//! blank or even, so books are drawn until one has light and dark blocks at each of the three largest sizes. The
+//! boldest of those are nearly all Sierpinski's carpet, whose eight outer blocks are alike, so few such may pass.
+
+use std::collections::BTreeSet;
 
 use super::growth::{Growth, Tiling};
 use super::motif::Motif;
@@ -9,10 +12,10 @@ use super::rulebook::Rulebook;
 use super::symbols::Symbols;
 use crate::model::hash::{Hash, Random};
 
-/// The picture is judged after so many generations, at step 15.
-const DEPTH: usize = 5;
+/// The picture is judged after so many generations, at step 12.
+const DEPTH: usize = 4;
 /// How far the lit share of a block lies from its parent's on average, in percent.
-const LEAST_CONTRAST: u64 = 7;
+const LEAST_CONTRAST: u64 = 5;
 
 pub fn rulebook(seed: &str) -> Rulebook {
     let mut random = Hash::of_text(seed).stream();
@@ -45,7 +48,11 @@ fn is_worth_seeing(tiling: &Tiling) -> bool {
         lit.push((0..tiling.kinds()).map(|kind| children(kind).map(|child| lit[grown][child]).sum()).collect());
     }
     let (mut blocks, cells) = (vec![usize::from(tiling.roots[0])], 9u64.pow(DEPTH as u32 + 1));
+    let small: Vec<usize> = children(blocks[0]).flat_map(children).collect();
+    let is_ring = |kind: &&usize| tiling.children_of(**kind)[0] == tiling.children_of(**kind)[1];
     (20..=80).contains(&(100 * lit[DEPTH][blocks[0]] / cells))
+        && BTreeSet::from_iter(&small).len() >= 3
+        && 3 * small.iter().filter(is_ring).count() <= small.len()
         && (DEPTH - 2..=DEPTH).rev().all(|grown| {
             let unevenness = |&kind: &usize| -> u64 {
                 children(kind).map(|child| (9 * lit[grown - 1][child]).abs_diff(lit[grown][kind])).sum()

@@ -87,8 +87,7 @@ fn is_better_blended(rows: &[RowPair], depth: usize) -> bool {
         };
         rows.iter().step_by((rows.len() / 24) | 1).map(of_row).sum::<usize>()
     };
-    let share: usize = std::env::var("WB").map_or(70, |it| it.parse().unwrap());
-    100 * edges(true) < share * edges(false)
+    edges(true) < edges(false)
 }
 
 /// The chunk that holds these rows. If it `blends`, the pixels that did not change are transparent.
@@ -111,10 +110,7 @@ fn by_libwebp(rgba: &[u8], width: usize, effort: Effort) -> Result<Vec<u8>> {
     (config.lossless, config.exact) = (1, 1);
     (config.method, config.quality) = match effort {
         Effort::Fast => (0, 25.0),
-        Effort::Normal => (
-            std::env::var("WM").map_or(2, |it| it.parse().unwrap()),
-            std::env::var("WQ").map_or(75.0, |it| it.parse().unwrap()),
-        ),
+        Effort::Normal => (2, 75.0),
         Effort::Best => (5, 100.0),
     };
     let encoder = webp::Encoder::from_rgba(rgba, width as u32, (rgba.len() / 4 / width) as u32);

@@ -50,7 +50,7 @@ fn lzw(data: &[u8], [width, height, colors]: [usize; 3]) {
     let by_runs = |frame: &[u8]| {
         let mut runs = Runs::default();
         frame.chunks(width).for_each(|row| runs.add_row(row, 1));
-        runs.compress(colors)
+        runs.compress()
     };
     let by_pixels = |frame: &[u8]| {
         let mut tree = Tree::new(colors);

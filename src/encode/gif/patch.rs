@@ -6,7 +6,7 @@ use gif::{DisposalMethod, Frame};
 use rustc_hash::FxHashMap;
 
 use super::lzw::{Choosing, Tree};
-use super::runs::Runs;
+use super::runs::{Keeping, Runs};
 use crate::encode::Effort;
 use crate::encode::change::{RowPair, changed_rect, row_pairs};
 use crate::model::quantize::{Quantized, Rgb, quantize};
@@ -99,8 +99,9 @@ impl Colors {
             Some(local) => (local.palette.len(), local.transparent),
             None => (self.global.len(), self.transparent),
         };
-        let keeps = transparent.filter(|_| over_before);
-        let runs_of = |rows: &[RowPair], stride: usize, keeps: Option<u8>| {
+        let v = |n: &str, d: f64| std::env::var(n).map_or(d, |it| it.parse().unwrap());
+        let keeps = transparent.filter(|_| over_before).map(|transparent| Keeping { transparent, plain_stretches: v("GW", 1.0) > 0.5 });
+        let runs_of = |rows: &[RowPair], stride: usize, keeps: Option<Keeping>| {
             let mut runs = Runs::default();
             rows.iter().step_by(stride).for_each(|row| self.add_row(row, local.as_ref(), keeps, &mut runs));
             runs
@@ -112,9 +113,9 @@ impl Colors {
         let share = keeps.map_or(1.0, |_| runs_of(rows, stride, keeps).total as f64 / plain_runs as f64);
         let is_fine =
             SHORT_RUN * plain_runs > rect.width * rows.iter().step_by(stride).map(|row| row.repeats).sum::<usize>();
-        let compress = |rows: &[RowPair], keeps: Option<u8>| {
+        let compress = |rows: &[RowPair], keeps: Option<Keeping>| {
             if keeps.is_some() || !is_fine {
-                return runs_of(rows, 1, keeps).compress(colors);
+                return runs_of(rows, 1, keeps).compress();
             }
             let mut tree = Tree::new(colors);
             for row in rows {
@@ -123,7 +124,6 @@ impl Colors {
             }
             tree.finish()
         };
-        let v = |n: &str, d: f64| std::env::var(n).map_or(d, |it| it.parse().unwrap());
         let mut promising = match self.effort {
             _ if keeps.is_none() => [true, false],
             Effort::Fast => [share > 0.75, share <= 0.75],
@@ -139,15 +139,19 @@ impl Colors {
             promising = [plain < v("GM", 1.1) * kept, kept < v("GM", 1.1) * plain];
         }
         let tried = [None, keeps].into_iter().zip(promising).filter(|&(_, promising)| promising);
-        let compressed = tried.map(|(keeps, _)| (compress(rows, keeps), if over_before { keeps } else { transparent }));
-        let chosen = keeps.filter(|_| self.effort == Effort::Best).map(|transparent| {
+        let sparing = keeps.filter(|_| self.effort == Effort::Best).map(|it| Some(Keeping { plain_stretches: false, ..it }));
+        let compressed = tried
+            .map(|(keeps, _)| keeps)
+            .chain(sparing)
+            .map(|keeps| (compress(rows, keeps), transparent.filter(|_| keeps.is_some() || !over_before)));
+        let chosen = keeps.filter(|_| self.effort == Effort::Best).map(|Keeping { transparent, .. }| {
             let mut choosing = Choosing::new(colors, transparent);
             for row in rows {
                 let indices = self.indices(row.now, local.as_ref());
                 let before = like_before(row, &indices, local.is_some());
                 (0..row.repeats).for_each(|_| choosing.extend(&indices, &before));
             }
-            (choosing.finish(), keeps)
+            (choosing.finish(), Some(transparent))
         });
         let (bytes, transparent) = compressed.chain(chosen).min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
         (frame.buffer, frame.transparent) = (bytes.into(), transparent);
@@ -163,11 +167,10 @@ impl Colors {
         }
     }
 
-    /// With `keeps`, pixels that did not change take that index.
-    fn add_row(&self, row: &RowPair, local: Option<&Local>, keeps: Option<u8>, runs: &mut Runs) {
+    fn add_row(&self, row: &RowPair, local: Option<&Local>, keeps: Option<Keeping>, runs: &mut Runs) {
         let indices = self.indices(row.now, local);
-        let Some(transparent) = keeps else { return runs.add_row(&indices, row.repeats) };
-        runs.add_row_over(&indices, &like_before(row, &indices, local.is_some()), transparent, row.repeats);
+        let Some(keeping) = keeps else { return runs.add_row(&indices, row.repeats) };
+        runs.add_row_over(&indices, &like_before(row, &indices, local.is_some()), keeping, row.repeats);
     }
 }
 

@@ -3,6 +3,14 @@
 use super::lzw::{Chains, PixelRun};
 use crate::model::for_each_run;
 
+/// How pixels that did not change are left as they were.
+#[derive(Clone, Copy)]
+pub struct Keeping {
+    pub transparent: u8,
+    /// Whether a stretch of one colour is left too. Written out, it may join the runs beside it.
+    pub plain_stretches: bool,
+}
+
 /// Rows of runs, each row stored once.
 #[derive(Default)]
 pub struct Runs {
@@ -19,8 +27,8 @@ impl Runs {
         self.end_row(repeats);
     }
 
-    /// Adds a row in which each pixel that is the same in `before` is `transparent`.
-    pub fn add_row_over(&mut self, colors: &[u8], before: &[u8], transparent: u8, repeats: usize) {
+    /// Adds a row that may keep the pixels that are the same in `before`.
+    pub fn add_row_over(&mut self, colors: &[u8], before: &[u8], keeping: Keeping, repeats: usize) {
         let mut at = 0;
         while at < colors.len() {
             let (color, length) = match common_prefix(&colors[at..], &before[at..]) {
@@ -28,7 +36,10 @@ impl Runs {
                     let is_new = |&(&now, &before): &(&u8, &u8)| now == colors[at] && now != before;
                     (colors[at], colors[at..].iter().zip(&before[at..]).take_while(is_new).count())
                 }
-                unchanged => (transparent, unchanged),
+                same if keeping.plain_stretches || colors[at..at + same - 1] != colors[at + 1..at + same] => {
+                    (keeping.transparent, same)
+                }
+                same => (colors[at], same),
             };
             self.runs.push(PixelRun { color, length: length as u32 });
             at += length;
@@ -41,8 +52,9 @@ impl Runs {
         self.rows.push((self.runs.len(), repeats));
     }
 
-    pub fn compress(&self, colors: usize) -> Vec<u8> {
-        let mut compressor = Chains::new(colors);
+    pub fn compress(&self) -> Vec<u8> {
+        // Codes start narrower where only the first few colours are used.
+        let mut compressor = Chains::new(1 + usize::from(self.runs.iter().map(|run| run.color).max().unwrap_or(0)));
         let mut start = 0;
         for &(end, repeats) in &self.rows {
             (0..repeats).for_each(|_| compressor.extend(&self.runs[start..end]));

@@ -42,13 +42,12 @@ pub fn write(pages: &Pages, metadata: Metadata, effort: Effort, out: &mut dyn Wr
         if is_packed {
             (rect.x, rect.width) = (0, rect.right());
         }
-        let data = if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
+        let mut data = compress(now, rect, storage);
+        if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
             let mut whole = Whole::new(storage, rect.width);
             whole.extend(row_pairs(now, now, rect).iter().map(|row| (row.now, row.repeats)));
-            whole.compress(effort, &alone)?
-        } else {
-            compress(now, rect, storage)
-        };
+            data = std::cmp::min_by_key(data, whole.compress(effort, &alone)?, Vec::len);
+        }
         Ok((rect.moved(corner), data))
     };
     pages.play(

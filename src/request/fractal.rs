@@ -7,8 +7,8 @@ use super::relevance::Need;
 use super::{Draft, seed};
 use crate::input::files::{is_stdin, read_or_list, read_whole};
 use crate::model::setting::{
-    CELLS, COLOR, COUNT, EVERY, FROM, GLYPHS, GRID, LAST_STEP, OPERAND, REGION, SAVE_RULES, SCALE, SEED, SPRITE, START,
-    STATS, TO_REGION, ZOOM_LOOP,
+    CELLS, COLOR, COUNT, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, OPERAND, REGION, SAVE_RULES, SCALE, SEED, SPRITE,
+    START, STATS, TO_REGION, ZOOM_LOOP,
 };
 use crate::model::{Animation, Color, Error, ErrorKind, Given, Job, Result, excerpt, grouped, text};
 use crate::render::Timing;
@@ -143,10 +143,10 @@ impl FractalRequest {
 
 /// It takes its frames from the time, as a flight does.
 fn zoom_loop(fractal: &Fractal, draft: &Draft) -> Result<Animation> {
-    let fixed = [LAST_STEP, FROM, EVERY, COUNT, STATS, REGION, TO_REGION, SCALE, GRID, CELLS, GLYPHS, SPRITE];
+    let fixed = [LAST_STEP, FROM, EVERY, HOLD, COUNT, STATS, REGION, TO_REGION, SCALE, GRID, CELLS, GLYPHS, SPRITE];
     if let Some((setting, _)) = draft.request.settings().0.into_iter().find(|(setting, _)| fixed.contains(setting)) {
         return Err(Error::parameter(format!(
-            "{ZOOM_LOOP} passes through every step and size of cell; leave {setting} out"
+            "{ZOOM_LOOP} moves steadily through every step and size of cell; leave {setting} out"
         )));
     }
     let timing = &draft.made.output.timing;

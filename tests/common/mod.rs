@@ -163,7 +163,11 @@ pub fn decode_gif(bytes: &[u8]) -> Gif {
 pub fn decode_webp(bytes: &[u8]) -> Gif {
     let decoder = WebPDecoder::new(Cursor::new(bytes)).unwrap();
     if !decoder.has_animation() {
-        return Gif { frames: vec![image::load_from_memory(bytes).unwrap().into_rgba8()], delays: Vec::new(), plays: 0 };
+        return Gif {
+            frames: vec![image::load_from_memory(bytes).unwrap().into_rgba8()],
+            delays: Vec::new(),
+            plays: 0,
+        };
     }
     let plays = match decoder.loop_count() {
         LoopCount::Infinite => 0,

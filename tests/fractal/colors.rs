@@ -84,12 +84,22 @@ fn a_book_starts_from_the_first_character_that_grows() {
 }
 
 #[test]
+fn a_spaced_hash_among_letters_is_a_cell_and_before_words_a_comment() {
+    let spaced: Fractal = "# my book\n# => # O / O #\nO => O # / # # # the rest".parse().unwrap();
+    assert_eq!(spaced.rules(), "# => #O/O#\nO => O#/##\n");
+    for start in ["# O/O #", "# a start\n# O\nO #\n"] {
+        assert_eq!(spaced.clone().start(start).unwrap().picture(0).unwrap().to_text().unwrap(), "#O\nO#\n");
+    }
+}
+
+#[test]
 fn faults_in_a_book_of_colours_are_named() {
     let too_many: String = ('\u{4e00}'..).take(65).map(|it| format!("{it} => {it}{it}/{it}{it}\n")).collect();
     for (book, kind, words) in [
         ("A => AB/CA\nB => BB/BB", ErrorKind::Input, "the book needs a rule for it"),
         ("A => AB/BA\nB => BBB/BBB/BBB", ErrorKind::Input, "make both the same size"),
         ("A => AA/AA\nAA/AA => AAA/AAA/AAA", ErrorKind::Input, "never blocks"),
+        ("../.# => ##./#../...\nA => AA/AA", ErrorKind::Input, "line 2"),
         (&too_many, ErrorKind::Limit, "64 different characters"),
     ] {
         let error = book.parse::<Fractal>().unwrap_err();

@@ -1,8 +1,8 @@
 //! The substitution fractal, against a naive reference.
 
+mod colors;
 #[path = "../common/mod.rs"]
 mod common;
-mod colors;
 mod far;
 mod naive;
 mod pictures;

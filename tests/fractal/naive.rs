@@ -97,7 +97,8 @@ pub fn random_grid(side: usize, random: &mut Rng) -> String {
 }
 
 pub fn random_grid_of(symbols: &str, side: usize, random: &mut Rng) -> String {
-    let mut row = || (0..side).map(|_| char::from(symbols.as_bytes()[random.usize(..symbols.len())])).collect::<String>();
+    let mut row =
+        || (0..side).map(|_| char::from(symbols.as_bytes()[random.usize(..symbols.len())])).collect::<String>();
     (0..side).map(|_| row()).collect::<Vec<_>>().join("/")
 }
 

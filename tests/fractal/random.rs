@@ -9,7 +9,7 @@ use crate::pictures::drawn;
 #[test]
 fn a_seed_s_book_never_changes() {
     let books: String = ["0", "1", "7", "-3", "Zoë"].map(|seed| Fractal::random(seed).rules()).concat();
-    assert_eq!(sha256(books), "PIN");
+    assert_eq!(sha256(books), "c6f2738643dcb3a0939aa15db416e9dadaaf9b0000d83837e1d564710fd4d8e9");
     assert_eq!(Fractal::random(7).rules(), Fractal::random("007").rules());
 }
 
@@ -35,7 +35,10 @@ fn a_saved_book_gives_the_same_pictures() {
     for book in ["random --seed 5", "lace", "chair", "pascal", "thue-morse"] {
         sandbox.ok(&format!("fractal {book} --save-rules mine.txt"));
         assert_eq!(sandbox.ok("fractal mine.txt --save-rules -").stdout, sandbox.read("mine.txt"));
-        assert_eq!(sandbox.ok("fractal mine.txt -n 3 -o -").stdout, sandbox.ok(&format!("fractal {book} -n 3 -o -")).stdout);
+        assert_eq!(
+            sandbox.ok("fractal mine.txt -n 3 -o -").stdout,
+            sandbox.ok(&format!("fractal {book} -n 3 -o -")).stdout
+        );
     }
     assert_eq!(sandbox.files(), ["mine.txt"]);
     sandbox.fails("fractal mine.txt --save-rules mine.txt", 2, &["mine.txt"]);

@@ -25,7 +25,8 @@ fn the_step_from_the_last_frame_to_the_first_is_like_the_others() {
     let books = names.map(|name| (name, Fractal::builtin(name).unwrap())).chain([("random", Fractal::random(3))]);
     for (name, fractal) in books {
         let lap = fractal.zoom_loop(FRAMES).unwrap();
-        let frames: Vec<_> = (0..FRAMES).map(|at| drawn(&lap.frame(at).unwrap(), Output::new().size(120, 120))).collect();
+        let frames: Vec<_> =
+            (0..FRAMES).map(|at| drawn(&lap.frame(at).unwrap(), Output::new().size(120, 120))).collect();
         for measure in [change, shift_in_brightness] {
             let steps = frames.windows(2).map(|pair| measure(&pair[0], &pair[1]));
             let (seam, most) = (measure(&frames[FRAMES - 1], &frames[0]), steps.fold(0.0, f64::max));
@@ -47,10 +48,12 @@ fn a_book_with_nothing_to_zoom_into_is_refused() {
 #[test]
 fn a_lap_takes_its_frames_from_the_time() {
     let sandbox = crate::common::Sandbox::new();
-    sandbox.ok("fractal carpet --zoom-loop --size 30");
+    sandbox.ok("fractal vicsek --zoom-loop --size 30");
     let usual = sandbox.gif("output/fractal-zoom.gif");
     assert_eq!((usual.delays, usual.plays), (vec![4; 50], 0));
     sandbox.ok("fractal carpet --zoom-loop --size 30 --duration 1s --fps 20 -o a.gif");
     assert_eq!(sandbox.gif("a.gif").delays, [5; 20]);
     sandbox.fails("fractal --zoom-loop -n 5", 2, &["--zoom-loop", "--steps"]);
+    sandbox.fails("fractal --zoom-loop --hold 1s", 2, &["--zoom-loop", "--hold"]);
+    assert_eq!(Fractal::builtin("vicsek").unwrap().zoom_loop(None).unwrap().frame_count(), 50);
 }

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long)]
     zoom_loop: bool,
     /// Write the rulebook out to edit; - is standard output
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FILE")]
     save_rules: Option<PathBuf>,
     #[command(flatten)]
     pub shared: Shared,

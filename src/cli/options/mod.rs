@@ -89,7 +89,7 @@ pub struct ViewOptions {
     /// A page of exactly this many pixels, with the picture centred on it
     #[arg(long, value_name = "WxH", value_parser = values::canvas)]
     pub canvas: Option<(u32, u32)>,
-    /// Take the cell at a pixel's centre, or shade by all the cells in it [default: nearest]
+    /// Take the cell at a pixel's centre, or shade by all the cells in it [default: nearest, or area in a looping zoom]
     #[arg(long, ignore_case = true, value_parser = values::one_of::<Filter>(Filter::NAMES))]
     pub filter: Option<Filter>,
 }
@@ -109,7 +109,7 @@ pub struct LetteringOptions {
     /// A caption of your own, with {step}, {last}, {count}, {seed}, {region} or {caption} in it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub caption_text: Option<String>,
-    /// A colour bar or a key beside the cells: for your own frames, Life's density and a maze's distances
+    /// A colour bar or a key beside the cells: for your own frames, a book's colours, Life's density and a maze's distances
     #[arg(long)]
     pub legend: bool,
     /// A .ttf or .otf file, for lettering and glyphs [default: DejaVu]

@@ -18,6 +18,8 @@ const SAMPLED_ROWS: usize = 16;
 const SHORT_RUN: usize = 5;
 /// With fewer runs in a frame, an eighth of it tells too little.
 const WORTH_A_TRIAL: usize = 8000;
+/// A second way that comes this close in a trial is compressed too.
+const CLOSE: f64 = 1.1;
 
 /// GIF has no half-transparent colours.
 fn is_hole(alpha: u8) -> bool {
@@ -99,8 +101,8 @@ impl Colors {
             Some(local) => (local.palette.len(), local.transparent),
             None => (self.global.len(), self.transparent),
         };
-        let v = |n: &str, d: f64| std::env::var(n).map_or(d, |it| it.parse().unwrap());
-        let keeps = transparent.filter(|_| over_before).map(|transparent| Keeping { transparent, plain_stretches: v("GW", 1.0) > 0.5 });
+        let keeps =
+            transparent.filter(|_| over_before).map(|transparent| Keeping { transparent, plain_stretches: true });
         let runs_of = |rows: &[RowPair], stride: usize, keeps: Option<Keeping>| {
             let mut runs = Runs::default();
             rows.iter().step_by(stride).for_each(|row| self.add_row(row, local.as_ref(), keeps, &mut runs));
@@ -124,26 +126,24 @@ impl Colors {
             }
             tree.finish()
         };
-        let mut promising = match self.effort {
-            _ if keeps.is_none() => [true, false],
-            Effort::Fast => [share > 0.75, share <= 0.75],
-            Effort::Normal => [share > v("GL", 0.5), share < v("GH", 1.3)],
-            Effort::Best => [true; 2],
+        let sparing = keeps.map(|keeping| Keeping { plain_stretches: false, ..keeping });
+        let mut ways = match self.effort {
+            _ if keeps.is_none() => vec![None],
+            Effort::Fast => vec![keeps.filter(|_| share <= 0.75)],
+            Effort::Normal if share <= 0.5 || share >= 1.3 => vec![keeps.filter(|_| share < 1.0)],
+            // Of two colours and transparency, nearly every stretch is plain.
+            Effort::Normal if colors <= 3 => vec![None, keeps],
+            Effort::Normal | Effort::Best => vec![None, keeps, sparing],
         };
-        if promising == [true; 2]
-            && self.effort == Effort::Normal
-            && plain_runs * stride > v("GT", WORTH_A_TRIAL as f64) as usize
-        {
+        if ways.len() > 1 && self.effort == Effort::Normal && plain_runs * stride > WORTH_A_TRIAL {
             let middle = &rows[rows.len() * 7 / 16..=rows.len() * 9 / 16];
-            let [plain, kept] = [None, keeps].map(|keeps| compress(middle, keeps).len() as f64);
-            promising = [plain < v("GM", 1.1) * kept, kept < v("GM", 1.1) * plain];
+            let mut trials: Vec<_> = ways.iter().map(|&way| (compress(middle, way).len(), way)).collect();
+            trials.sort_by_key(|&(bytes, _)| bytes);
+            let is_close = |&&(bytes, _): &&(usize, _)| bytes as f64 <= CLOSE * trials[0].0 as f64;
+            ways = trials.iter().take(2).take_while(is_close).map(|&(_, way)| way).collect();
         }
-        let tried = [None, keeps].into_iter().zip(promising).filter(|&(_, promising)| promising);
-        let sparing = keeps.filter(|_| self.effort == Effort::Best).map(|it| Some(Keeping { plain_stretches: false, ..it }));
-        let compressed = tried
-            .map(|(keeps, _)| keeps)
-            .chain(sparing)
-            .map(|keeps| (compress(rows, keeps), transparent.filter(|_| keeps.is_some() || !over_before)));
+        let compressed =
+            ways.into_iter().map(|way| (compress(rows, way), transparent.filter(|_| way.is_some() || !over_before)));
         let chosen = keeps.filter(|_| self.effort == Effort::Best).map(|Keeping { transparent, .. }| {
             let mut choosing = Choosing::new(colors, transparent);
             for row in rows {

@@ -64,9 +64,7 @@ fn write_in_bands(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Wri
     let compress = |index: usize| {
         let (mut deflater, mut above) = (Deflater::new(), Vec::new());
         for band in page.bands(strips[index]) {
-            deflater.write_with(|lines| {
-                storage.append_below(Some(&above), band.runs(), band.width, lines)
-            });
+            deflater.write_with(|lines| storage.append_below(Some(&above), band.runs(), band.width, lines));
             band.data[band.data.len() - band.width * band.depth..].clone_into(&mut above);
             job.check()?;
         }

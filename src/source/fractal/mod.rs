@@ -114,7 +114,8 @@ impl Fractal {
     pub fn start(self, grid: &str) -> Result<Self> {
         let rows = text::tidy(grid);
         let is_remark = |line: &&str| {
-            ["//", "# "].iter().any(|mark| line.starts_with(mark)) && rulebook::without_comment(line).is_empty()
+            ["//", "# "].iter().any(|mark| line.starts_with(mark))
+                && rulebook::without_comment(line, &self.book.symbols).is_empty()
         };
         let rows: Vec<&str> = rows.lines().filter(|line| !is_remark(line)).collect();
         let growth = Arc::new(Growth::new(&self.book, Motif::parse(&rows.join("\n"), &self.book.symbols)?));
@@ -161,15 +162,16 @@ impl Fractal {
     }
 
     /// A steady zoom into a block that holds a copy of itself, which loops with no seam. One lap takes `frames` frames,
-    /// of 40 ms each unless an output says otherwise.
+    /// of 40 ms each unless an output says otherwise. With `None`, the picture triples in 50 frames.
     ///
     /// # Errors
     /// If a block has no rule, no block with any detail holds a copy of itself, or `frames` is not from 1 to 1,000,000.
-    pub fn zoom_loop(&self, frames: usize) -> Result<Animation> {
-        if !(1..=MOST_LAP_FRAMES).contains(&frames) {
+    pub fn zoom_loop(&self, frames: impl Into<Option<usize>>) -> Result<Animation> {
+        let frames = frames.into();
+        if frames.is_some_and(|frames| !(1..=MOST_LAP_FRAMES).contains(&frames)) {
             return Err(Error::parameter(format!("a loop has from 1 to {} frames", grouped(MOST_LAP_FRAMES))));
         }
-        self.zoom_loop_of(|_| Ok(frames))
+        self.zoom_loop_of(|usual| Ok(frames.unwrap_or(usual.div_duration_f64(zoom::DELAY).round() as usize)))
     }
 
     /// `frames` is told how long a lap usually takes.

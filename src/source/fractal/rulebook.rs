@@ -38,9 +38,13 @@ pub enum Stuck {
 impl Rulebook {
     pub fn parse(text: &str) -> Result<Self> {
         let text = text::tidy(text);
-        let contents = text.lines().map(|content| without_comment(content).trim());
-        let lines = (1..).zip(contents).filter(|(_, content)| !content.chars().all(|symbol| symbol == '#'));
-        let (symbols, start) = symbols_and_start(lines.clone().map(|(_, content)| content))?;
+        let lines_with = |symbols: &Symbols| -> Vec<(usize, &str)> {
+            let contents = text.lines().map(|content| without_comment(content, symbols).trim());
+            (1..).zip(contents).filter(|(_, content)| !content.chars().all(|symbol| symbol == '#')).collect()
+        };
+        // The left sides tell what is a cell, and so what is a comment on the right.
+        let lines = lines_with(&symbols_and_start(&lines_with(&Symbols::plain()))?.0);
+        let (symbols, start) = symbols_and_start(&lines)?;
         let by_code = [MOST_SYMBOLS + 1, 16, 512].map(|codes| vec![None; codes]);
         let mut book = Self { start: Motif::parse(start, &symbols)?, symbols, rules: Vec::new(), by_code };
         for (line, content) in lines {
@@ -118,11 +122,16 @@ impl Display for Rulebook {
 
 /// A book's symbols are the single cells that have rules, or else `#` and `.`. With other symbols it starts from the
 /// first that becomes more than itself.
-fn symbols_and_start<'a>(lines: impl Iterator<Item = &'a str>) -> Result<(Symbols, &'a str)> {
+fn symbols_and_start<'a>(lines: &[(usize, &'a str)]) -> Result<(Symbols, &'a str)> {
     let (mut texts, mut start) = (Vec::new(), None);
-    for (from, to) in lines.filter_map(split_at_arrow) {
+    for (from, to) in lines.iter().filter_map(|(_, content)| split_at_arrow(content)) {
         let mut cells = symbols_of(from).filter(|&symbol| symbol != "/");
-        let (Some(text), None) = (cells.next(), cells.next()) else { continue };
+        // The first rule decides the kind of book, so that a stray one is blamed and no other.
+        let text = match (cells.next(), cells.next()) {
+            (Some(text), None) => text,
+            _ if texts.is_empty() => break,
+            _ => continue,
+        };
         texts.extend((!texts.contains(&text)).then_some(text));
         start = start.or(symbols_of(to).any(|symbol| symbol != text && symbol != "/").then_some(text));
         if texts.len() > MOST_SYMBOLS {
@@ -164,11 +173,11 @@ fn split_at_arrow(content: &str) -> Option<(&str, &str)> {
 }
 
 /// The line without its comment. `#` also starts most rules, so it starts a comment only if no grid follows it.
-pub fn without_comment(line: &str) -> &str {
+pub fn without_comment<'a>(line: &'a str, symbols: &Symbols) -> &'a str {
     let is_remark = |text: &str| {
         let before_arrow = split_at_arrow(text).map_or(text, |(before, _)| before);
         let has_rows = ["#/", "./", "…/"].iter().any(|row_end| before_arrow.contains(row_end));
-        let has_words = before_arrow.contains(|symbol: char| !"#./… \t".contains(symbol));
+        let has_words = symbols_of(before_arrow).any(|symbol| symbol != "/" && symbols.value_of(symbol).is_none());
         let is_prose = text.trim_start_matches('#').starts_with([' ', '\t'])
             && before_arrow.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
         is_prose || (has_words && !has_rows)

@@ -23,7 +23,7 @@ const LEAST_CELLS: u128 = 1 << 24;
 const FINEST: f64 = 1.25;
 const USUAL_SIDE: usize = 324;
 const SECONDS_TO_TRIPLE: f64 = 2.0;
-const DELAY: Duration = Duration::from_millis(40);
+pub const DELAY: Duration = Duration::from_millis(40);
 
 /// Where a block lies within one of an earlier generation.
 #[derive(Debug, Clone, Copy)]

@@ -10,7 +10,9 @@ RUNS = 200
 #: Each sample slows the run a little, so there are few in each of many runs.
 SAMPLES_A_SECOND = 1000
 #: The functions that are the generator or the compressor. Copying, the kernel and starting up count against us.
-ESSENTIAL = re.compile(r"gridreel::source::|encode::deflate::|zlib_rs::|^\[\.\] (lib)?deflate_|crc32fast::|gif::(lzw|runs)::")
+ESSENTIAL = re.compile(
+    r"gridreel::source::|encode::deflate::|zlib_rs::|^\[\.\] (lib)?deflate_|crc32fast::|gif::(lzw|runs)::"
+)
 
 
 def profile(command: list[str]) -> tuple[float, float, float]:

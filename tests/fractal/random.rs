@@ -41,6 +41,6 @@ fn a_saved_book_gives_the_same_pictures() {
         );
     }
     assert_eq!(sandbox.files(), ["mine.txt"]);
-    sandbox.fails("fractal mine.txt --save-rules mine.txt", 2, &["mine.txt"]);
+    sandbox.fails("fractal mine.txt --save-rules mine.txt", 1, &["mine.txt"]);
     sandbox.fails("fractal lace --seed 1", 2, &["--seed", "random"]);
 }

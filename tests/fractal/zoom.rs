@@ -53,7 +53,7 @@ fn a_lap_takes_its_frames_from_the_time() {
     assert_eq!((usual.delays, usual.plays), (vec![4; 50], 0));
     sandbox.ok("fractal carpet --zoom-loop --size 30 --duration 1s --fps 20 -o a.gif");
     assert_eq!(sandbox.gif("a.gif").delays, [5; 20]);
-    sandbox.fails("fractal --zoom-loop -n 5", 2, &["--zoom-loop", "--steps"]);
+    sandbox.fails("fractal --zoom-loop -n 5", 2, &["--zoom-loop", "-n"]);
     sandbox.fails("fractal --zoom-loop --hold 1s", 2, &["--zoom-loop", "--hold"]);
     assert_eq!(Fractal::builtin("vicsek").unwrap().zoom_loop(None).unwrap().frame_count(), 50);
 }

@@ -81,7 +81,7 @@ fn errors_and_notes_name_settings_as_rust_does() {
     let picture = Fractal::builtin("lace").unwrap().picture(9).unwrap();
     assert!(picture.save("a.xyz").unwrap_err().to_string().ends_with("or give a Format to Output::write"));
     let notes = Output::new().size(9, 9).write(&picture, Format::Png, Vec::new()).unwrap().notes;
-    assert!(notes[0].contains("; Filter::Area shades"), "{notes:?}");
+    assert!(notes[0].contains("; Filter::Area shows"), "{notes:?}");
     let error = Output::new().scale(0).to_image(&picture).unwrap_err();
     assert!(format!("{error:?}").contains("\"Output::scale must be at least 1\""), "{error:?}");
 }

@@ -65,7 +65,9 @@ fn only_the_program_prints_or_exits_and_no_world_touches_files_or_codecs() {
             "tokio",
         ];
         if layer.starts_with("source") || matches!(layer, "model" | "coords" | "render") {
-            banned.extend(["std::fs", "tempfile", "image::", "png::", "gif::", "flate2", "std::env"]);
+            banned.extend(["std::fs", "tempfile", "png::", "gif::", "flate2", "std::env"]);
+            // `image` may hold and resize pixels, as it does a maze's photograph.
+            banned.extend(["image::open", "codecs", "ImageReader", "ImageFormat", "load_from_memory"]);
         }
         for (path, _, code) in code_of(layer) {
             let words = |banned: &str| {

@@ -18,8 +18,6 @@ const SAMPLED_ROWS: usize = 16;
 const SHORT_RUN: usize = 5;
 /// With fewer runs in a frame, an eighth of it tells too little.
 const WORTH_A_TRIAL: usize = 8000;
-/// A second way that comes this close in a trial is compressed too.
-const CLOSE: f64 = 1.1;
 
 /// GIF has no half-transparent colours.
 fn is_hole(alpha: u8) -> bool {
@@ -108,13 +106,15 @@ impl Colors {
             rows.iter().step_by(stride).for_each(|row| self.add_row(row, local.as_ref(), keeps, &mut runs));
             runs
         };
-        // The number of runs in a sample of rows settles clear cases. A trial on the middle rows settles most others,
-        // and the closest are compressed both ways.
+        // A sample of rows settles clear cases. The others are tried each way, on the middle rows if there is much to do.
         let stride = (rows.len() / SAMPLED_ROWS) | 1;
+        let sampled_pixels = rect.width * rows.iter().step_by(stride).map(|row| row.repeats).sum::<usize>();
         let plain_runs = runs_of(rows, stride, None).total;
-        let share = keeps.map_or(1.0, |_| runs_of(rows, stride, keeps).total as f64 / plain_runs as f64);
-        let is_fine =
-            SHORT_RUN * plain_runs > rect.width * rows.iter().step_by(stride).map(|row| row.repeats).sum::<usize>();
+        let (share, is_little_kept) = keeps.map_or((1.0, true), |keeping| {
+            let sample = runs_of(rows, stride, keeps);
+            (sample.total as f64 / plain_runs as f64, 4 * sample.pixels_of(keeping.transparent) < sampled_pixels)
+        });
+        let is_fine = SHORT_RUN * plain_runs > sampled_pixels;
         let compress = |rows: &[RowPair], keeps: Option<Keeping>| {
             if keeps.is_some() || !is_fine {
                 return runs_of(rows, 1, keeps).compress();
@@ -130,17 +130,15 @@ impl Colors {
         let mut ways = match self.effort {
             _ if keeps.is_none() => vec![None],
             Effort::Fast => vec![keeps.filter(|_| share <= 0.75)],
-            Effort::Normal if share <= 0.5 || share >= 1.3 => vec![keeps.filter(|_| share < 1.0)],
+            Effort::Normal if share <= 0.5 => vec![keeps],
+            Effort::Normal if share >= 1.3 || is_little_kept => vec![None],
             // Of two colours and transparency, nearly every stretch is plain.
             Effort::Normal if colors <= 3 => vec![None, keeps],
             Effort::Normal | Effort::Best => vec![None, keeps, sparing],
         };
         if ways.len() > 1 && self.effort == Effort::Normal && plain_runs * stride > WORTH_A_TRIAL {
             let middle = &rows[rows.len() * 7 / 16..=rows.len() * 9 / 16];
-            let mut trials: Vec<_> = ways.iter().map(|&way| (compress(middle, way).len(), way)).collect();
-            trials.sort_by_key(|&(bytes, _)| bytes);
-            let is_close = |&&(bytes, _): &&(usize, _)| bytes as f64 <= CLOSE * trials[0].0 as f64;
-            ways = trials.iter().take(2).take_while(is_close).map(|&(_, way)| way).collect();
+            ways = ways.into_iter().min_by_key(|&way| compress(middle, way).len()).into_iter().collect();
         }
         let compressed =
             ways.into_iter().map(|way| (compress(rows, way), transparent.filter(|_| way.is_some() || !over_before)));

@@ -1,5 +1,7 @@
 //! A frame's rows as runs of one colour, with or without transparency for the pixels that did not change.
 
+use std::iter::repeat_n;
+
 use super::lzw::{Chains, PixelRun};
 use crate::model::for_each_run;
 
@@ -52,14 +54,20 @@ impl Runs {
         self.rows.push((self.runs.len(), repeats));
     }
 
+    /// The pixels of this colour in all rows, counting repeats.
+    pub fn pixels_of(&self, color: u8) -> usize {
+        self.shown_rows().flatten().filter(|run| run.color == color).map(|run| run.length as usize).sum()
+    }
+
+    fn shown_rows(&self) -> impl Iterator<Item = &[PixelRun]> {
+        let starts = [0].into_iter().chain(self.rows.iter().map(|&(end, _)| end));
+        starts.zip(&self.rows).flat_map(|(start, &(end, repeats))| repeat_n(&self.runs[start..end], repeats))
+    }
+
     pub fn compress(&self) -> Vec<u8> {
         // Codes start narrower where only the first few colours are used.
         let mut compressor = Chains::new(1 + usize::from(self.runs.iter().map(|run| run.color).max().unwrap_or(0)));
-        let mut start = 0;
-        for &(end, repeats) in &self.rows {
-            (0..repeats).for_each(|_| compressor.extend(&self.runs[start..end]));
-            start = end;
-        }
+        self.shown_rows().for_each(|row| compressor.extend(row));
         compressor.finish()
     }
 }

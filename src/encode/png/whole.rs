@@ -16,7 +16,7 @@ const CLOSE: f64 = 1.05;
 /// The levels below this stop at the first long copy, which loses much where nearly all copies are long.
 const THOROUGH: u8 = 9;
 /// A picture that shrinks so many times is made of long copies.
-const REPETITIVE: usize = 32;
+const REPETITIVE: usize = 16;
 
 /// The filter of each new row, and of each repeated one.
 type Filters = [u8; 2];

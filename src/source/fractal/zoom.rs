@@ -180,7 +180,9 @@ impl Layers {
         let finest_side = self.deepest().1 as f64 / x.units_per_pixel().max(y.units_per_pixel()) / FINEST;
         let (first, second) = (self.0[0].1 as f64, self.0[1].1 as f64);
         let generation = ((finest_side / second).log(second / first)).clamp(0.0, (self.0.len() - 2) as f64);
-        (generation as usize, generation.fract())
+        // Eased, so that brightness does not turn sharply where one fade hands over to the next.
+        let share = generation.fract();
+        (generation as usize, share * share * (3.0 - 2.0 * share))
     }
 
     fn on_layer(&self, index: usize, x: &Axis, y: &Axis) -> (&dyn Source, Axis, Axis) {

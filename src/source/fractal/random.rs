@@ -31,7 +31,7 @@ fn draw(random: &mut Random) -> Rulebook {
         if from.orientations().all(|turned| turned.code_at(0, 0, side) >= code) {
             // A bit each for the corners, the edges and the middle.
             let bits = random.draw().below(8);
-            let is_inner = |at: usize| usize::from(at % side != 0);
+            let is_inner = |at: usize| usize::from(!at.is_multiple_of(side));
             let to = Motif::from_fn(side + 1, |x, y| (bits >> (is_inner(x) + is_inner(y)) & 1) as u8);
             rules += &format!("{} => {}\n", from.spelt(&symbols), to.spelt(&symbols));
         }

@@ -16,7 +16,7 @@ CORRECTED = "maze-labyrinth-organic.png"
 def content(path: Path) -> object:
     """A picture's decoded frames and their times, a PDF's pages as poppler draws them, and any other file's bytes."""
     if path.suffix == ".pdf":
-        return [run(command).stdout for command in (["pdftoppm", "-r", 40, path], ["pdftotext", path, "-"])]
+        return run(["pdftoppm", "-r", 40, path]).stdout, run(["pdftotext", path, "-"]).stdout
     if path.suffix not in (".png", ".gif", ".apng"):
         return path.read_bytes()
     Image.MAX_IMAGE_PIXELS = None

@@ -53,6 +53,8 @@ SAME_BY_DEFINITION = [
     # A single picture is centred already, one frame has nowhere to bounce to, and it lasts 0.1 s as it is.
     r"--follow (-o out/a.(png|svg|pdf|txt|dzi)|--show)",
     r"^maze .* --(bounce|duration 0.1s) ",
+    # A WebP of one frame is a still, which has no time and no plays.
+    r"^maze .* --(delay|fps|hold|loop) \S+ -o out/a.webp",
     # A glider has five cells at every step.
     r"glider .* --steps 2 --count",
     # Colours and places change no count, and text has no colours.

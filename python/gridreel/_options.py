@@ -104,6 +104,7 @@ class LifeOptions(ShadedOptions, total=False):
     view: str | None
     slice: int | Sequence[int] | None
     follow: bool
+    period: bool
     trails: bool
 
 

@@ -119,7 +119,7 @@ class Fractal(SteppedWorld):
 
 
 class Life(SteppedWorld):
-    """Life from a pattern: a built-in name such as "gosper-gun", a file, or a grid such as ".#./..#/###".
+    """Life from a pattern: a built-in name such as "gosper-gun", a file, RLE, an apgcode, or a grid as ".#./..#/###".
 
     A grid runs in 3 dimensions and a pattern file in 2, unless `dims` says otherwise. `rule` is as "B36/S23".
     """

@@ -2,13 +2,15 @@
 
 import itertools
 import random
+import statistics
 from pathlib import Path
 
+from checks.life import FAR_AHEAD, GOLLY
 from stopwatch import Table, peak_mib, race
 from toolbox import DATA, ROOT, argv, output
 
 
-def count(pattern: Path, options: str) -> list[str]:
+def count(pattern: Path | str, options: str) -> list[str]:
     return ["gridreel", "life", str(pattern), "--count", *options.split()]
 
 
@@ -43,3 +45,34 @@ def bench_two_dimensions(table: Table) -> None:
         assert output([*golly, "-i", steps, pattern]).split()[-1].replace(",", "") == output(ours).strip()
         times = race([ours], [[*golly, "-q", "-q", pattern]], rounds=9)
         table.faster(f"Life: {work}, {steps:,} steps", times[0], "bgolly's QuickLife", times[1], at_least)
+
+
+def bench_far_ahead(table: Table) -> None:
+    ratios = []
+    for pattern, steps, population in FAR_AHEAD[2:]:
+        path = Path(pattern)
+        algorithm = {"Generations": "Generations", "WireWorld": "RuleLoader"}.get(path.parent.name, "HashLife")
+        ours = count(path, f"-n {steps} --threads 1")
+        golly = ["bgolly", "-M", "2000", "-s", f"{GOLLY.parent}/Rules/", "-a", algorithm, "-m", str(steps), str(path)]
+        assert int(output(ours)) == int(output(golly).split()[-1].replace(",", "")) == population
+        own, theirs = race([ours], [golly], rounds=3)
+        work = f"Life: {path.name.split('.')[0]}, {steps:,} steps"
+        table.faster(work, own, f"bgolly's {algorithm}", theirs, 1.2 if algorithm == "HashLife" else 1)
+        ratios += [theirs / own] if algorithm == "HashLife" else []
+    mean = statistics.geometric_mean(ratios)
+    table.row("Life: the geometric mean of the first four", "", "", f"{mean:.2f}× as fast", "≥ 2.5×", mean >= 2.5)
+
+
+def bench_far_views(table: Table) -> None:
+    picture = "--size 1024 --filter area -o a.png"
+    jobs = [[f"gridreel life {pattern} -n {steps} {picture}"] for pattern, steps, _ in FAR_AHEAD[:2]]
+    base, *times = race([f"gridreel fractal -n 150 {picture}"], *jobs, rounds=9)
+    for work, time in zip(["the gun at step 10^18", "the breeder at step 10^6"], times, strict=True):
+        table.no_slower(f"Life: {work}, 1024 pixels", time, "the fractal's step 150", base, 5)
+
+
+def bench_many_frames(table: Table) -> None:
+    few, many = (f"gridreel life gosper-gun -n {steps} --region 60x40+0+0 --scale 2 -o x.gif" for steps in (10**4, 10**5))
+    base, time = race([few], [many], rounds=3)
+    table.no_slower("Life: a GIF of 100,000 steps of the gun", time, "10,000 steps", base, 12)
+    table.memory("Life: a GIF of 100,000 steps of the gun", peak_mib(many), 64)

@@ -1,17 +1,37 @@
 """Life against published answers, and against Golly on Golly's own patterns."""
 
+import base64
 import csv
 import gzip
+import os
+import pty
+import random
 import re
+import signal
+import subprocess
+import termios
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from toolbox import DATA, MAGICK, output, run
+from toolbox import DATA, FAULTS, MAGICK, argv, fault_samples, output, run
 
 STARTS = DATA / "life"
 GOLLY = Path("/usr/share/golly/Patterns")
 GLIDER = ".#.\n..#\n###\n"
-#: What a refusal must call each kind of file that is not RLE or Life 1.0x.
-FORMATS = {".mc": "macrocell", ".mcl": "MCell", ".zip": "zip", ".lua": "Lua"}
+#: What a refusal must call each kind of file that is not read.
+FORMATS = {".mcl": "MCell", ".zip": "zip", ".lua": "Lua"}
+#: Patterns, steps, and the populations that Golly and lifelib give.
+FAR_AHEAD: list[tuple[Path | str, int, int]] = [
+    ("gosper-gun", 10**18, 166666666666666713),
+    (GOLLY / "Life/Breeders/breeder.lif", 10**6, 1302934279),
+    (GOLLY / "HashLife/metapixel-galaxy.mc.gz", 2**20, 6835194),
+    (GOLLY / "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 2**20, 36550),
+    (GOLLY / "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 2**18, 106762),
+    (GOLLY / "Life/Methuselahs/lidka-predecessor.rle", 2**15, 1623),
+    (GOLLY / "Generations/Delta.rle", 2048, 9059),
+    (GOLLY / "WireWorld/primes.mc", 2**17, 62037),
+]
 
 
 def check_published_counts() -> None:
@@ -33,32 +53,86 @@ def check_every_spelling_of_the_glider() -> None:
 
 def stated_rule(path: Path) -> str:
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    header = re.search(rb"(?:^|[\r\n])x ?=[^\r\n]*rule ?= ?([^\r\n]+)", content)
+    header = re.search(rb"(?:^|[\r\n])(?:x ?=[^\r\n]*rule ?= ?|#R )([^\r\n]+)", content)
     assert header, f"{path} is refused, though it states no rule"
     return header[1].decode().strip()
 
 
+def golly(path: Path | str, steps: int, *options: str) -> int:
+    """The population so many steps after the file's own."""
+    for algorithm in ["HashLife", "Generations", "RuleLoader"]:
+        start = ["bgolly", "-a", algorithm, "-s", f"{GOLLY.parent}/Rules/"]
+        first = run([*start, "-m", 0, path], status=None)
+        if first.returncode == 0:
+            own_step = int(first.stdout.decode().splitlines()[-1].split(":")[0].replace(",", ""))
+            lines = output([*start, "-m", own_step + steps, "-i", steps, *options, path]).splitlines()
+            step, count = (int(part) for part in [it for it in lines if ": " in it][-1].replace(",", "").split(":"))
+            assert step == own_step + steps, lines
+            return count
+    raise AssertionError(f"Golly does not read {path}")
+
+
+def count(path: Path | str, options: str) -> int:
+    return int(output(["gridreel", "life", path, "--count", *options.split()]))
+
+
 def check_gollys_patterns_run_alike_or_are_refused_by_name() -> None:
-    steps, matched = 64, 0
-    for path in sorted(path for path in GOLLY.rglob("*") if path.is_file()):
-        ours = run(["gridreel", "life", path, "-n", steps, "--count"], status=None)
+    def runs_alike(path: Path) -> bool:
+        ours = run(["gridreel", "life", path, "-n", 8, "--count"], status=None)
         if ours.returncode == 0:
-            theirs = output(["bgolly", "-m", steps, "-i", steps, path]).splitlines()[-1]
-            assert theirs.replace(",", "") == f"{steps}: {ours.stdout.decode().strip()}", (path, theirs, ours.stdout)
-            matched += 1
+            assert (int(ours.stdout), count(path, "-n 1000")) == (golly(path, 8), golly(path, 1000)), path
         else:
             message = ours.stderr.decode().replace(str(path), "")
-            name = FORMATS.get(path.suffixes[0]) or stated_rule(path)
+            name = FORMATS.get(path.suffixes[0]) or stated_rule(path)[:30]
             assert ours.returncode == 1 and name in message and "not supported" in message, (path, message)
-    assert matched >= 150, matched
+        return ours.returncode == 0
+
+    with ThreadPoolExecutor(2) as pool:
+        matched = sum(pool.map(runs_alike, sorted(path for path in GOLLY.rglob("*") if path.is_file())))
+    assert matched >= 205, matched
 
 
-def check_bounded_grids_hold_the_same_cells_as_gollys() -> None:
-    for grid in ["T33,20", "P33,20", "T7,64", "P0,9", "T40,0"]:
-        Path("start.rle").write_text(f"x = 7, y = 3, rule = B3/S23:{grid}\nbo$3bo$2o2b3o!\n")
-        run("bgolly -m 150 -o theirs.rle start.rle")
-        theirs = output("gridreel life theirs.rle -n 0 --rule Life -o -")
-        assert output("gridreel life start.rle -n 150 -o -") == theirs, grid
+def check_known_populations_far_ahead() -> None:
+    for pattern, steps, population in FAR_AHEAD:
+        assert count(pattern, f"-n {steps}") == population, pattern
+
+
+def check_samples_that_are_easy_to_misread() -> None:
+    samples = fault_samples("life/")
+    assert len(samples) >= 9
+    for sample in samples:
+        assert count(FAULTS / sample["file"], sample["options"]) == int(sample["right"]), sample
+
+
+def check_golly_reads_what_is_saved_and_has_the_same_cells() -> None:
+    chance = random.Random(1)
+    grids = ["T33,20", "P33,20", "T17,64", "P0,19", "T40,0", "T30+7,20", "T30,20-3", "K21*,20", "K20,21*", "C20,19", "S20"]
+    rules = [f"B3/S23:{grid}" for grid in grids] + ["B2-a/S12:T20,20", "345/2/4:K30*,20", "LifeHistory:P20,20"]
+    rules += ["B3/S23", "B2ek3-q/S1c23", "B2/S34H", "B13/S012V", "/2/3", "12/2a3/30", "34/2/5H", "WireWorld", "LifeHistory"]
+    rules += ["W110", *(f"MAP{base64.b64encode(bytes(1) + chance.randbytes(size - 1)).decode()}" for size in (4, 16, 64))]
+    for rule in rules:
+        states = ".A.A" + {"WireWorld": "BCCCC", "LifeHistory": "BCDE" * 3 + ".A" * 9 + "F"}.get(rule.split(":")[0], "")
+        cells = "$".join("".join(chance.choices(states, k=15)) for _ in range(14)).replace(".", "b").replace("A", "o")
+        Path("start.rle").write_text(f"x = 15, y = 14, rule = {rule}\n{cells}!\n")
+        run("gridreel life start.rle -n 25 -o ours.rle -o ours.mc")
+        expected = output("gridreel life start.rle -n 60 -o -")
+        for start, steps in [("start.rle", 60), ("ours.rle", 35), ("ours.mc", 35)]:
+            golly(start, steps, "-o", "theirs.rle")
+            assert output("gridreel life theirs.rle -n 0 -o -") == expected, (rule, start)
+            assert output(f"gridreel life {start} -n {steps} -o -") == expected, (rule, start)
+
+
+def check_chaos_without_end_shows_progress_and_stops_within_its_memory() -> None:
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    command = argv("gridreel life acorn --rule B34/S34 -n 1e18 --count --max-memory 64MiB")
+    with subprocess.Popen(command, stderr=theirs, env={**os.environ, "TERM": "xterm"}) as child:
+        time.sleep(4)
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
+        child.send_signal(signal.SIGINT)
+        assert child.wait(timeout=2) != 0
+    assert peak and int(peak[1]) < (64 + 12) * 1024, peak
+    assert len(set(re.findall(rb"step: ([\d,]+)", os.read(ours, 1 << 16)))) > 1
 
 
 def check_every_view_in_every_format() -> None:

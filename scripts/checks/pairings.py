@@ -14,6 +14,7 @@ OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 
 SHARED = (
     "--from 1|--every 2|--shard 1/2|--region 2x2|--to-region 1x1 --duration 80ms|--scale 3|--size 31|--filter area|"
+    "--filter density|"
     "--title T|--caption|--legend|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
     "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5|--panels 2x1|"
     "--live --to-region 1x1 --duration 80ms|--canvas 99x77|--subtitle S|--caption-text C|--font font.ttf|--text-color red|"
@@ -22,7 +23,7 @@ SHARED = (
 #: Each command with a small job, and its own options.
 COMMANDS = {
     "fractal noise -n 3": "--steps 2|--start ##/#.|--seed 1|--color #=red|--zoom-loop|--save-rules out/b.txt",
-    "life glider -n 4": ("--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--trails|--palette ocean"),
+    "life glider -n 4": ("--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--period|--trails|--palette ocean"),
     "maze --region 6x5": (
         "--seed 1|--kind labyrinth|--layout squares|--corridors bushy|--shade distance|--palette ocean|"
         "--route 0,0:1,1|--center 9,9|--square 2/0,0|--wall 3|--passage 3|--puzzle|--solve|--solution out/b.png|"
@@ -45,7 +46,7 @@ NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber -
 #: Pairings that work, and whose right result is the one without the option.
 SAME_BY_DEFINITION = [
     # No pixel lies across two cells at a whole scale.
-    r"--filter area",
+    r"--filter (area|density)",
     # A small file may be as small as can be already.
     r"--effort best -o \S+(gif|png|webp)",
     # Into a pipe, --show draws the last frame, and its note says so.

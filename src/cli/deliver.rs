@@ -49,7 +49,9 @@ pub fn print_tallies(made: Composition, request: &Request, mut out: impl Write, 
 pub fn write_all(made: &Composition, console: &Console, job: &Job) -> Result<()> {
     let mut streamed =
         made.outputs().filter(|(_, to)| to.is_stream() && stdout().is_terminal()).map(|(_, to)| to.format);
-    if let Some(format) = streamed.find(|format| !matches!(format, Format::Text | Format::Svg | Format::Json)) {
+    if let Some(format) = streamed
+        .find(|format| !matches!(format, Format::Text | Format::Svg | Format::Json | Format::Rle | Format::Macrocell))
+    {
         return Err(Error::parameter(format!(
             "{format} data is not for a terminal; redirect it, name a file, or use --show"
         )));

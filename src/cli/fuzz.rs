@@ -14,7 +14,7 @@ use crate::input::align::Align;
 use crate::input::options::ReadOptions;
 use crate::input::pictures::{Keep, PictureFile, Shot, decode_all};
 use crate::input::text::TextReader;
-use crate::model::{Animation, Job, Steps};
+use crate::model::{Animation, ErrorKind, Job, Notation, Steps};
 use crate::render::Size;
 use crate::request::convert::{Edit, Step};
 use crate::{Color, Fractal, Input, Length, Life, Palette, Paper, Picture, Recorder, Region};
@@ -59,10 +59,28 @@ pub fn pattern(data: &[u8]) {
     let Ok(life) = Life::read(data, None, &job) else { return };
     for step in [0, 1] {
         let Ok((animation, rows)) = life.reel(Steps::only(step), Some(Steps::only(step)), &job) else { return };
+        for notation in [Notation::Rle, Notation::Macrocell] {
+            let (Ok(Some(saved)), mut file) = (animation.reel().pattern(0, notation, &job), Vec::new()) else { continue };
+            saved.write(&mut file).expect("a vector takes it");
+            match Life::read(&file, None, &job).and_then(|life| life.job(job.clone()).count(0)) {
+                Ok(count) => assert_eq!(count, rows[0].lit),
+                Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
+            }
+        }
         if let Some(text) = animation.frame(0).ok().filter(|_| life.dimensions() == 2).as_ref().and_then(small_text) {
-            assert_eq!(rows[0].lit, (text.matches('#').count() as u64).into());
+            assert_eq!(rows[0].lit, (text.matches(|it| !".\n".contains(it)).count() as u64).into());
         }
     }
+}
+
+/// A macrocell file, after its first line.
+pub fn macrocell(data: &[u8]) {
+    pattern(&[b"[M2]\n", data].concat());
+}
+
+/// An apgcode, after its first letter.
+pub fn apgcode(data: &[u8]) {
+    pattern(&[b"x", data].concat());
 }
 
 /// A Life rule.
@@ -142,7 +160,7 @@ pub fn geometry(data: &[u8]) {
     round_trip::<Paper>(text);
     round_trip::<Square>(text);
     let _ = (text.parse::<Size>(), text.parse::<Shard>(), values::time(text), values::rate(text), values::bytes(text));
-    let _ = Destination::new(text.as_ref().as_ref(), None).map(|destination| destination.path_for(u64::MAX));
+    let _ = Destination::new(text.as_ref().as_ref(), None).map(|destination| destination.path_for(u128::MAX));
 }
 
 /// Colours and palettes.
@@ -175,9 +193,11 @@ mod tests {
     #[test]
     fn parsers_survive_mutations_of_their_seeds() {
         type Target = (&'static str, fn(&[u8]));
-        let targets: [Target; 10] = [
+        let targets: [Target; 12] = [
             ("rulebook", rulebook),
             ("pattern", pattern),
+            ("macrocell", macrocell),
+            ("apgcode", apgcode),
             ("rule", rule),
             ("frames", frames),
             ("geometry", geometry),

@@ -38,7 +38,7 @@ const IRRELEVANT: [&str; 19] = [
 const LATER: &str = "literal legend range log points array read_as live canvas subtitle caption_text font text_color \
     theme grid cells glyphs sprites follow_cells \
     panels shape text photo photo_mode style gates gate_color solution_color difficulty puzzles answers gutter \
-    book_seed book_colors zoom_loop";
+    book_seed book_colors zoom_loop period";
 
 /// Only a pyramid needs one.
 pub fn give(made: &mut Composition, program: fn() -> clap::Command, arguments: &[OsString]) {

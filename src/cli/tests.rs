@@ -8,9 +8,9 @@ use crate::request::Request;
 
 /// Values of every option that takes one, with `|` between them.
 const VALUES: &str = "\
-    rules lace|my rules.txt|-\npattern glider|.#./###|-\ninputs a.txt|f-*.png|@list\nstart .#/#.|-\nsteps 0|7|1e3\n\
+    rules lace|my rules.txt|-\npattern glider|.#./###|-\ninputs a.txt|f-*.png|@list\nstart .#/#.|-\nsteps 0|7|1e30\n\
     paths a.gif|-|-o.png|it's %d.png\nformat gif|TXT\nfrom 0|3\nevery 2\nshard 2/3\nregion 9|8x6-5+1e24\n\
-    to_region 4x4|1e9x1e9+0+0\nscale 3\nsize 80|80x60!\nfilter nearest|Area\ntitle Zoë's|-x|--count|=\nfg teal|#1234\n\
+    to_region 4x4|1e9x1e9+0+0\nscale 3\nsize 80|80x60!\nfilter nearest|Area|density\ntitle Zoë's|-x|--count|=\nfg teal|#1234\n\
     bg transparent\ndelay 80ms|0.07s\nfps 29.97|1e-3\nduration 2min\nhold 1.1s\nplays 0|3\npaper A4|8.5x12in\n\
     margin 3|0.3in\nbleed 3mm\ndpi 72\nsheets letter\ndims 4\nrule B36/S23\nlife_view voxels|slices\nslice -1,0|2\n\
     palette sunset|gold,navy\nseed -7|007|a b|random\nkind loops|perfect\nlayout squares\ncorridors winding|bushy\n\

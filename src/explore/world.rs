@@ -40,9 +40,9 @@ impl World {
         Ok(Self { fractal: None, description })
     }
 
-    pub fn of_fractal(request: FractalRequest, step: Option<u64>, appearance: &Appearance) -> Result<Self> {
+    pub fn of_fractal(request: FractalRequest, step: Option<u128>, appearance: &Appearance) -> Result<Self> {
         let (fractal, name) = request.load()?;
-        let side = |step: u64| fractal.reel(Steps::only(step)).map(|picture| picture.region().width().to_string());
+        let side = |step: u128| fractal.reel(Steps::only(step)).map(|picture| picture.region().width().to_string());
         let step = step.unwrap_or_else(|| fractal.usual_last_step());
         side(step).map_err(|error| error.blaming(name))?;
         let sides: Vec<String> = (0..).map_while(|step| side(step).ok()).collect();

@@ -71,7 +71,7 @@ pub fn check_format(
         Format::Svg => svg::check(pages, job)?,
         Format::Pdf => pdf::check(pages, output.sheets, job)?,
         Format::DeepZoom => pyramid::check(pages, job)?,
-        Format::Text | Format::Json => {}
+        Format::Text | Format::Json | Format::Rle | Format::Macrocell => {}
     }
     let frames = if is_in_panes(output, destination) {
         pages.layout.panes().len()

@@ -61,7 +61,7 @@ impl Destination {
     }
 
     /// The file for `step`.
-    pub fn path_for(&self, step: u64) -> PathBuf {
+    pub fn path_for(&self, step: u128) -> PathBuf {
         match &self.numbering {
             Some(Numbering { before, digits, after }) => format!("{before}{step:0digits$}{after}").into(),
             None => self.path.clone(),

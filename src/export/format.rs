@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::model::setting::FORMAT;
-use crate::model::{Error, Result, excerpt};
+use crate::model::{Error, Notation, Result, excerpt};
 
 /// A kind of output file. It parses from its extension, in any letter case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,9 +33,13 @@ pub enum Format {
     Json,
     /// Every frame, as lossless WebP; a single one is a still. It needs the feature `webp`.
     Webp,
+    /// The last step of [`Life`](crate::Life), whole, as a run-length encoded pattern.
+    Rle,
+    /// The same as one of Golly's macrocell files, which is small for a regular pattern of any size.
+    Macrocell,
 }
 
-const EXTENSIONS: [(&str, Format); 11] = [
+const EXTENSIONS: [(&str, Format); 13] = [
     ("gif", Format::Gif),
     ("apng", Format::Apng),
     ("webp", Format::Webp),
@@ -47,6 +51,8 @@ const EXTENSIONS: [(&str, Format); 11] = [
     ("txt", Format::Text),
     ("dzi", Format::DeepZoom),
     ("json", Format::Json),
+    ("rle", Format::Rle),
+    ("mc", Format::Macrocell),
 ];
 
 impl Format {
@@ -66,7 +72,15 @@ impl Format {
     }
 
     pub(crate) fn is_drawn(self) -> bool {
-        !matches!(self, Self::Text | Self::Json)
+        !matches!(self, Self::Text | Self::Json | Self::Rle | Self::Macrocell)
+    }
+
+    pub(crate) fn notation(self) -> Option<Notation> {
+        match self {
+            Self::Rle => Some(Notation::Rle),
+            Self::Macrocell => Some(Notation::Macrocell),
+            _ => None,
+        }
     }
 
     fn list() -> String {

@@ -10,7 +10,7 @@ use super::capacity::{check_format, is_in_panes};
 use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text, webp};
 use crate::model::setting::REGION;
-use crate::model::{Animation, Data, Error, Job, Result, byte_size, grouped};
+use crate::model::{Animation, Data, Error, Job, Notation, Result, byte_size, grouped};
 use crate::render::{Page, Pages, Purpose, Timing, frames_for_text};
 
 /// What was written. It prints as a short summary.
@@ -55,6 +55,7 @@ pub struct Export<'a> {
 enum Matter<'a> {
     Text,
     Data(Arc<dyn Data>),
+    Pattern(Notation),
     Pages(Box<Pages>),
     /// The panes of one page, which are numbered in place of frames.
     Panes(Box<Pages>),
@@ -71,7 +72,14 @@ impl<'a> Export<'a> {
         job: &Job,
     ) -> Result<Self> {
         let (purpose, region) = (destination.purpose(), animation.region());
-        let (frames, matter, extent) = if let Some(book) = Binder::new(output, animation, destination)? {
+        let (frames, matter, extent) = if let Some(notation) = destination.format.notation() {
+            let frames = if purpose == Purpose::Series { animation.clone() } else { animation.still()? };
+            let count = frames.frame_count();
+            pattern_of(&frames, count - 1, notation, job)?;
+            let [width, height] =
+                [frames.region().width(), frames.region().height()].map(|side| side.try_into().unwrap_or(usize::MAX));
+            (frames, Matter::Pattern(notation), (width, height, count))
+        } else if let Some(book) = Binder::new(output, animation, destination)? {
             let ((width, height), count) = (book.check(job)?, book.count);
             (animation.clone(), Matter::Book(book), (width, height, count))
         } else if destination.format == Format::Json {
@@ -122,8 +130,8 @@ impl<'a> Export<'a> {
     }
 
     /// The number of each file, if they are numbered.
-    fn number(&self, index: usize) -> u64 {
-        if matches!(self.matter, Matter::Panes(_)) { index as u64 + 1 } else { self.frames.reel().step(index) }
+    fn number(&self, index: usize) -> u128 {
+        if matches!(self.matter, Matter::Panes(_)) { index as u128 + 1 } else { self.frames.reel().step(index) }
     }
 
     pub fn destination(&self) -> &Destination {
@@ -214,7 +222,8 @@ impl<'a> Export<'a> {
             (self.destination.purpose() == Purpose::Series, self.output.effort.unwrap_or_default());
         let (pages, pane) = match &self.matter {
             Matter::Text => return text::write(&self.frames, index, out, job),
-            Matter::Data(data) => return data.write_json(out),
+            Matter::Data(data) => return data.write(out),
+            Matter::Pattern(notation) => return pattern_of(&self.frames, index, *notation, job)?.write(out),
             Matter::Book(book) if is_numbered => return book.write_page(index, out, job),
             Matter::Book(book) => return book.write_pdf(metadata, out, job),
             Matter::Pages(pages) => (pages, None),
@@ -254,4 +263,12 @@ impl<'a> Export<'a> {
             notes: Vec::new(),
         }
     }
+}
+
+fn pattern_of(frames: &Animation, index: usize, notation: Notation, job: &Job) -> Result<Arc<dyn Data>> {
+    frames.reel().pattern(index, notation, job)?.ok_or_else(|| {
+        Error::parameter(
+            "RLE and macrocell files hold a whole step of Life; for the cells of anything else, write .txt",
+        )
+    })
 }

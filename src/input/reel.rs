@@ -79,8 +79,8 @@ impl Reel for Recorded {
         Ok(Frame::of(grid, shown))
     }
 
-    fn step(&self, index: usize) -> u64 {
-        self.first_step + index as u64
+    fn step(&self, index: usize) -> u128 {
+        u128::from(self.first_step) + index as u128
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
@@ -92,7 +92,7 @@ impl Reel for Recorded {
             }
             _ => None,
         }
-        .or_else(|| fact.of_step(index as u64)))
+        .or_else(|| fact.of_step(index as u128)))
     }
 }
 

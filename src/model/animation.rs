@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Content, Error, Fact, Frame, Picture, Plan, Reel, Region, Result, Steps, View};
+use super::{Content, Data, Error, Fact, Frame, Job, Notation, Picture, Plan, Reel, Region, Result, Steps, View};
 
 /// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an output asks.
 ///
@@ -79,7 +79,7 @@ impl Animation {
     /// # Errors
     /// If the range is empty or goes past the last frame, or `every` is 0.
     pub fn select_frames(&self, range: RangeInclusive<usize>, every: usize) -> Result<Animation> {
-        self.stride(Steps::new(*range.start() as u64, every as u64, *range.end() as u64)?)
+        self.stride(Steps::new(*range.start() as u128, every as u128, *range.end() as u128)?)
     }
 
     /// The line under frame `index`.
@@ -107,7 +107,7 @@ impl Animation {
 
     /// The frames whose indices are `steps`.
     pub(crate) fn stride(&self, steps: Steps) -> Result<Animation> {
-        let last = self.frame_count() as u64 - 1;
+        let last = self.frame_count() as u128 - 1;
         if steps.last() > last {
             return Err(Error::parameter(format!("there is no step {}; the last is {last}", steps.last())));
         }
@@ -117,7 +117,7 @@ impl Animation {
 
     /// What an output that holds one picture shows.
     pub(crate) fn still(&self) -> Result<Animation> {
-        match self.reel.still() {
+        match self.reel.still()? {
             Some(still) => Ok(still),
             None if self.frame_count() == 1 => Ok(self.clone()),
             None => Ok(self.frame(self.frame_count() - 1)?.into()),
@@ -174,12 +174,16 @@ impl Reel for Chosen {
         self.whole.reel.changed(self.indices[one], self.indices[other])
     }
 
-    fn step(&self, index: usize) -> u64 {
+    fn step(&self, index: usize) -> u128 {
         self.whole.reel.step(self.indices[index])
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         self.whole.reel.fact(self.indices[index], fact)
+    }
+
+    fn pattern(&self, index: usize, notation: Notation, job: &Job) -> Result<Option<Arc<dyn Data>>> {
+        self.whole.reel.pattern(self.indices[index], notation, job)
     }
 }
 
@@ -205,7 +209,7 @@ impl Reel for Shaded {
         Ok(frame)
     }
 
-    fn step(&self, index: usize) -> u64 {
+    fn step(&self, index: usize) -> u128 {
         self.whole.reel.step(index)
     }
 
@@ -237,7 +241,11 @@ impl Reel for Cropped {
         self.whole.reel.changed(one, other)
     }
 
-    fn step(&self, index: usize) -> u64 {
+    fn flown(&self, widths: &[f64]) -> Option<Vec<usize>> {
+        self.whole.reel.flown(widths)
+    }
+
+    fn step(&self, index: usize) -> u128 {
         self.whole.reel.step(index)
     }
 

@@ -46,7 +46,7 @@ impl Display for Count {
 
 /// The size of one step, and its lit cells.
 pub struct Tally {
-    pub step: u64,
+    pub step: u128,
     pub width: Count,
     pub height: Count,
     pub lit: Count,

@@ -125,7 +125,7 @@ impl Reel for Following {
         self.whole.reel().framed(index, view)
     }
 
-    fn step(&self, index: usize) -> u64 {
+    fn step(&self, index: usize) -> u128 {
         self.whole.reel().step(index)
     }
 

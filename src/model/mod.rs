@@ -48,12 +48,14 @@ pub use linework::{Knot, Linework, Nib, Strokes};
 pub(crate) use names::names;
 pub use picture::Picture;
 pub use rect::{Rect, Window};
-pub use reel::{BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Mark, Pace, Panel, Plan, Reel, Sizing, Swatch};
+pub use reel::{
+    BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Mark, Notation, Pace, Panel, Plan, Reel, Sizing, Swatch,
+};
 pub use region::{Region, RegionSpec, parse_cell, parse_coordinate, parse_route};
 pub use runs::for_each_run;
 pub use setting::{Face, Given};
 pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
-pub use steps::Steps;
+pub use steps::{Steps, evenly};
 pub use unit::{Parts, Ruling, Width};
 pub use view::{Position, Span, View, ease};
 pub use wording::{byte_size, either, excerpt, grouped, rounded};

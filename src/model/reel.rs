@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::symbol::Alphabet;
-use super::{Animation, Color, Filter, Given, Key, Painter, Position, Region, Result, Ruling, Source, View};
+use super::{Animation, Color, Filter, Given, Job, Key, Painter, Position, Region, Result, Ruling, Source, View};
 
 /// The swatch of unlit cells, which an output's background recolours.
 pub const BACKGROUND: u8 = 0;
@@ -34,8 +34,8 @@ pub trait Reel: Send + Sync {
     }
 
     /// The step that frame `index` shows, which numbers its file. Steps rise with the index.
-    fn step(&self, index: usize) -> u64 {
-        index as u64
+    fn step(&self, index: usize) -> u128 {
+        index as u128
     }
 
     /// What a caption may say of frame `index`, if the reel knows it.
@@ -44,8 +44,18 @@ pub trait Reel: Send + Sync {
     }
 
     /// The last frame on a canvas of its own, where the shared canvas would not suit a single picture.
-    fn still(&self) -> Option<Animation> {
+    fn still(&self) -> Result<Option<Animation>> {
+        Ok(None)
+    }
+
+    /// The frame for each view of a flight, from the views' `widths`. `None` is an even pace.
+    fn flown(&self, _widths: &[f64]) -> Option<Vec<usize>> {
         None
+    }
+
+    /// The whole world of frame `index` as a pattern file, if it is one of Life's.
+    fn pattern(&self, _index: usize, _notation: Notation, _job: &Job) -> Result<Option<Arc<dyn Data>>> {
+        Ok(None)
     }
 
     /// Frame `index` as a page, if the frames are a book.
@@ -63,7 +73,13 @@ pub struct Leaf {
 
 /// What frames show, for other programs to read.
 pub trait Data: Debug + Send + Sync {
-    fn write_json(&self, out: &mut dyn Write) -> Result<()>;
+    fn write(&self, out: &mut dyn Write) -> Result<()>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Rle,
+    Macrocell,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,7 +94,7 @@ pub enum Fact {
 
 impl Fact {
     /// For a reel that knows no more than its `step`.
-    pub fn of_step(self, step: u64) -> Option<String> {
+    pub fn of_step(self, step: u128) -> Option<String> {
         match self {
             Self::Caption => Some(format!("step {step}")),
             Self::Step => Some(step.to_string()),

@@ -159,6 +159,7 @@ settings! {
     CANVAS         "--canvas"          "Output::canvas",
     FILTER         "--filter"          "Output::filter",
     AREA_FILTER    "--filter area"     "Filter::Area",
+    DENSITY_FILTER "--filter density"  "Filter::Density",
     TITLE          "--title"           "Output::title"              "Title",
     SUBTITLE       "--subtitle"        "Output::subtitle",
     CAPTION        "--caption"         "Output::caption",
@@ -208,6 +209,7 @@ settings! {
     VOXELS_VIEW    "--view voxels"     "LifeView::Voxels",
     SLICE          "--slice"           "Life::slice",
     FOLLOW         "--follow"          "Life::follow",
+    PERIOD         "--period"          "the search for a period",
     TRAILS         "--trails"          "Life::trails",
 
     // Mazes.

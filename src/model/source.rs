@@ -13,9 +13,11 @@ pub enum Filter {
     Nearest,
     /// The mean of the cells, each weighted by the part of the pixel that it covers.
     Area,
+    /// That mean, with an exposure that is set from the picture, so that a sparse pattern shows from afar.
+    Density,
 }
 
-names!(Filter, "a filter", Nearest = "nearest", Area = "area");
+names!(Filter, "a filter", Nearest = "nearest", Area = "area", Density = "density");
 
 /// Cells, as indices into a plan's swatches. Any window may be asked for, in any order, from any thread.
 ///

@@ -86,8 +86,9 @@ impl Appearance {
         self.dpi.unwrap_or(300).into()
     }
 
+    /// How cells become pixels, before any exposure.
     pub fn filter(&self) -> Filter {
-        self.filter.unwrap_or_default()
+        if self.filter.unwrap_or_default() == Filter::Nearest { Filter::Nearest } else { Filter::Area }
     }
 
     /// All the panes together.

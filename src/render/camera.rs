@@ -7,6 +7,7 @@
 
 use crate::model::{
     Animation, Content, Fact, Filter, Frame, Pace, Panel, Plan, Position, Reel, Region, Result, Span, View, ease,
+    evenly,
 };
 
 /// The slot that a flight is seen in.
@@ -47,8 +48,10 @@ impl Screen {
 }
 
 pub struct Flight {
-    /// These run evenly from the flight's first frame to its last.
     steps: Animation,
+    /// Which of those each frame shows, and whether that is at an even pace.
+    shown: Vec<usize>,
+    pub is_even: bool,
     plan: Plan,
     /// The last step as it is, and as a moving camera sees it.
     exact: Frame,
@@ -84,7 +87,13 @@ impl Flight {
         let moving = in_motion(exact.clone(), ends);
         let mut plan = Plan { frames, pace: Pace::default(), marks: Vec::new(), ..steps.plan().clone() };
         (plan.canvas, plan.sizing.grows, plan.sizing.glides) = (widest.cells(), false, false);
-        Ok(Self { steps, plan, exact, moving, ends, filter, from, widest, to })
+        let mut flight =
+            Self { steps, shown: Vec::new(), is_even: true, plan, exact, moving, ends, filter, from, widest, to };
+        let widths: Vec<f64> = (0..frames).map(|index| flight.view_of(index).x.length.to_f64()).collect();
+        let shown = flight.steps.reel().flown(&widths);
+        flight.is_even = shown.is_none();
+        flight.shown = shown.unwrap_or_else(|| evenly(flight.steps.frame_count(), frames));
+        Ok(flight)
     }
 
     /// A panel as it is seen from farthest off.
@@ -92,10 +101,8 @@ impl Flight {
         Panel { view: self.widest, ..self.moving.panels[0].clone() }
     }
 
-    /// Which of the steps frame `index` shows.
-    fn step_at(&self, index: usize) -> usize {
-        let (steps, last) = (self.steps.frame_count() as u128, self.plan.frames as u128 - 1);
-        ((index as u128 * steps / last).min(steps - 1)) as usize
+    fn view_of(&self, index: usize) -> View {
+        self.view_at(index as f64 / (self.plan.frames - 1) as f64)
     }
 
     /// The view when `progress` of the time, from 0 to 1, has passed.
@@ -118,9 +125,9 @@ impl Reel for Flight {
 
     fn frame(&self, index: usize) -> Result<Frame> {
         let last = self.plan.frames - 1;
-        let view = self.view_at(if index == last { 1.0 } else { index as f64 / last as f64 });
+        let view = self.view_of(index);
         let is_still = self.filter == Filter::Nearest && (index == 0 || index == last);
-        let step = self.step_at(index);
+        let step = self.shown[index];
         if step == self.steps.frame_count() - 1 {
             return Ok(if is_still { &self.exact } else { &self.moving }.clone().showing(view, self.steps.region()));
         }
@@ -129,7 +136,7 @@ impl Reel for Flight {
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
-        self.steps.reel().fact(self.step_at(index), fact)
+        self.steps.reel().fact(self.shown[index], fact)
     }
 }
 

@@ -41,7 +41,7 @@ impl ColorTable {
         let mut ramp = vec![BACKGROUND];
         let indexed = match filter {
             _ if true_color => false,
-            Filter::Area => {
+            Filter::Area | Filter::Density => {
                 palette.extend(shades_to(lit, 255).take(254));
                 ramp.extend((2..=255).chain([INK]));
                 colors.len() == 2 && (pen == lit || !lettered)

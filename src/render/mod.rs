@@ -7,6 +7,7 @@ mod camera;
 mod caption;
 mod color_table;
 mod even_lines;
+mod exposure;
 mod fewest_colors;
 mod figure;
 mod layout;

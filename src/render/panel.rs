@@ -18,6 +18,8 @@ pub struct PlacedPanel {
     pub line_share: Option<f64>,
     /// With this, `content` is its ground.
     pub linework: Option<PlacedLinework>,
+    /// The cover that is drawn at full strength, under the density filter.
+    pub white_point: Option<f64>,
     /// Every strip of a picture has the same columns.
     whole_width: OnceLock<Runs>,
 }
@@ -54,7 +56,7 @@ impl PlacedPanel {
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
         let content = strips.map_or(panel.content, |strips| Content::Cells(Arc::new(strips)));
-        Self { content, slot, x, y, line_share: line, linework: None, whole_width: OnceLock::new() }
+        Self { content, slot, x, y, line_share: line, linework: None, white_point: None, whole_width: OnceLock::new() }
     }
 
     /// `None` if the cells have no linework, or are too small for it.
@@ -74,6 +76,7 @@ impl PlacedPanel {
             y,
             line_share: None,
             linework: Some(PlacedLinework::new(work, panel.view, slot, line, layout)),
+            white_point: None,
             whole_width: OnceLock::new(),
         })
     }
@@ -165,12 +168,18 @@ impl PlacedPanel {
             (_, painter) => {
                 let mut colors = vec![Color::TRANSPARENT; rect.area()];
                 painter.inspect(|painter| painter.paint(&x, &y, table.filter, &table.colors, &mut colors));
+                if self.white_point.is_some() && matches!(self.content, Content::Colors(_)) {
+                    let mut means: Vec<Tint> = colors.iter().map(|&color| color.into()).collect();
+                    self.expose(&mut means, table.background().into(), [&x, &y], table);
+                    colors = means.into_iter().map(Color::from).collect();
+                }
                 return Band::dense(rect.width, 4, colors.into_iter().flat_map(Color::to_rgba).collect());
             }
         };
         if table.filter == Filter::Area {
-            let mut means = vec![Tint::default(); rect.area()];
-            source.shade(&x, &y, &table.tints(), &mut means);
+            let (mut means, tints) = (vec![Tint::default(); rect.area()], table.tints());
+            source.shade(&x, &y, &tints, &mut means);
+            self.expose(&mut means, tints[0], [&x, &y], table);
             return Band::dense(rect.width, table.depth(), table.pixels_from(&means));
         }
         let band = if self.drops_cells() {

@@ -25,6 +25,9 @@ impl<'r, 'a> Draft<'r, 'a> {
         for path in request.paths()? {
             draft.made.add(path, request.targets.format)?;
         }
+        if !matches!(request.subject, Subject::Life(_)) && draft.saves_a_pattern() {
+            return Err(Error::parameter("RLE and macrocell files hold a step of Life; for other cells, write .txt"));
+        }
         draft.check_relevance()?;
         draft.made.output.check()?;
         draft.made.protect(request.asset_paths())?;
@@ -70,7 +73,7 @@ impl<'r, 'a> Draft<'r, 'a> {
     }
 
     /// The chosen steps up to `last`.
-    pub fn steps(&self, last: u64) -> Result<Steps> {
+    pub fn steps(&self, last: u128) -> Result<Steps> {
         Steps::new(self.request.from.unwrap_or(0), self.request.every.unwrap_or(1), last)
     }
 
@@ -80,6 +83,10 @@ impl<'r, 'a> Draft<'r, 'a> {
             Counting::LastStep => Steps::only(steps.last()),
             Counting::EachStep => steps,
         })
+    }
+
+    pub fn saves_a_pattern(&self) -> bool {
+        self.made.destinations.iter().any(|to| to.format.notation().is_some())
     }
 
     /// Whether any step but the last is drawn.

@@ -16,7 +16,7 @@ use crate::source::fractal::Fractal;
 
 const MOST_BYTES: u64 = 16 << 20;
 /// Far rows have thousands of digits each.
-const MOST_STATS_ROWS: u64 = 10_001;
+const MOST_STATS_ROWS: u128 = 10_001;
 
 /// The name that asks for a book from a seed.
 const RANDOM: &str = "random";

@@ -33,7 +33,8 @@ impl FramesRequest {
 
     pub(super) fn compose(&self, supply: Option<Supply>, draft: &mut Draft) -> Result<()> {
         let inputs = if self.inputs.is_empty() { &["-".into()][..] } else { &self.inputs };
-        let mut input = draft.request.last_step.into_iter().fold(self.input.clone(), Input::last_step);
+        let last_step = draft.request.last_step.map(|step| step.try_into().unwrap_or(u64::MAX));
+        let mut input = last_step.into_iter().fold(self.input.clone(), Input::last_step);
         let appearance = &draft.made.output.appearance;
         input.options.has_plain_ground = appearance.legend || appearance.theme.is_some();
         input.options.shows_captions = appearance.shows_usual_caption();
@@ -54,7 +55,7 @@ impl FramesRequest {
             }
             None => input.read_files(&paths, draft.job)?,
         });
-        let chosen = all.stride(draft.steps(all.frame_count() as u64 - 1)?)?;
+        let chosen = all.stride(draft.steps(all.frame_count() as u128 - 1)?)?;
         let shown = match self.follow.as_deref().zip(view) {
             Some((characters, view)) => {
                 Animation::new(Following::new(&chosen, characters, view.placed((0, 0))?, draft.job)?)

@@ -2,28 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Draft;
 use super::relevance::Need;
+use super::{Draft, Request};
 use crate::input::files::read_or_list;
-use crate::model::setting::{DIMS, FOLLOW, FOREGROUND, OPERAND, PALETTE, RULE, SLICE, TO_REGION, TRAILS, VIEW};
-use crate::model::{Color, Error, ErrorKind, Given, Palette, Result, Steps};
+use crate::model::setting::{DIMS, FOLLOW, FOREGROUND, OPERAND, PALETTE, PERIOD, RULE, SLICE, TO_REGION, TRAILS, VIEW};
+use crate::model::{Color, Error, ErrorKind, Given, Palette, Result, Steps, excerpt};
 use crate::render::Appearance;
 use crate::source::life::{Life, LifeView, Method};
 
 const MOST_BYTES: u64 = 256 << 20;
+/// A pattern that is typed is its own name in messages, up to this length.
+const LONGEST_NAME: usize = 40;
 
-/// For benchmarks only: `push` or `prune` forces that way of stepping a flat start.
+/// For benchmarks only: `tiles`, `hashlife`, `push` or `prune` forces that way of stepping, where it applies.
 const METHOD_VARIABLE: &str = "GRIDREEL_LIFE_METHOD";
 
 #[derive(Debug, Clone, Default)]
 pub struct LifeRequest {
-    /// A file, `-`, a built-in name, or a grid with `/` between its rows.
+    /// A file, `-`, a built-in name, or the pattern itself.
     pub pattern: Option<PathBuf>,
     pub dims: Option<usize>,
     pub rule: Option<String>,
     pub view: Option<LifeView>,
     pub slice: Option<Box<[i32]>>,
     pub follow: bool,
+    pub period: bool,
     pub trails: bool,
     pub palette: Option<Palette>,
 }
@@ -38,6 +41,7 @@ impl LifeRequest {
             .with(VIEW, self.view)
             .with(SLICE, self.slice.as_deref().map(listed))
             .switch(FOLLOW, self.follow)
+            .switch(PERIOD, self.period)
             .switch(TRAILS, self.trails)
             .with(PALETTE, &self.palette)
     }
@@ -45,9 +49,10 @@ impl LifeRequest {
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         let (life, name) = self.load(draft)?;
         let life = self.styled(life, draft)?;
-        let steps = draft.steps(draft.request.last_step.unwrap_or_else(|| life.usual_last_step()))?;
-        let (counted, blame) = (draft.counted(steps), |error: Error| error.blaming(&name));
-        draft.made.tallies = if draft.has(Need::Cells) {
+        let blame = |error: Error| error.blaming(&name);
+        let (life, steps) = self.with_steps(life, draft).map_err(blame)?;
+        let counted = draft.counted(steps);
+        draft.made.tallies = if draft.has(Need::Cells) || draft.saves_a_pattern() {
             let drawn = if draft.draws_every_step() { steps } else { Steps::only(steps.last()) };
             let (animation, tallies) = life.reel(drawn, counted, draft.job).map_err(blame)?;
             draft.made.frames = Some(animation);
@@ -58,13 +63,27 @@ impl LifeRequest {
         Ok(())
     }
 
+    /// The steps that are asked for, or those of one loop.
+    fn with_steps(&self, life: Life, draft: &Draft) -> Result<(Life, Steps)> {
+        let Request { from, every, last_step, .. } = *draft.request;
+        if !self.period {
+            return draft.steps(last_step.unwrap_or_else(|| life.usual_last_step())).map(|steps| (life, steps));
+        } else if self.follow || draft.request.to_region.is_some() {
+            let setting = if self.follow { FOLLOW } else { TO_REGION };
+            return Err(Error::parameter(format!("{PERIOD} and {setting} both move the view; give one")));
+        }
+        let (life, steps, cycle) = life.looped(from.unwrap_or(0), every.unwrap_or(1), last_step, draft.job)?;
+        draft.job.remark(cycle.to_string());
+        Ok((life, steps))
+    }
+
     /// What is simulated, and the pattern's name for messages.
     fn load(&self, draft: &mut Draft) -> Result<(Life, String)> {
         let path = self.pattern.as_deref().or(Life::builtin_names().next().map(Path::new)).unwrap_or(Path::new(""));
         let typed = path.to_str().filter(|_| self.pattern.is_none() || !path.is_file()).unwrap_or_default();
-        let is_grid = typed.contains('#') && typed.chars().all(|symbol| "#./".contains(symbol));
         let builtin = Life::builtin_text(typed);
-        let (name, bytes) = match builtin.or(is_grid.then_some(typed)) {
+        let (name, bytes) = match builtin.or(Life::is_typed(typed).then_some(typed)) {
+            Some(text) if typed.len() > LONGEST_NAME => (excerpt(typed), text.into()),
             Some(text) => (typed.into(), text.into()),
             None => draft.made.protect([path]).and_then(|()| read_or_list(path, MOST_BYTES, Life::builtin_names()))?,
         };
@@ -72,9 +91,11 @@ impl LifeRequest {
         let life = Life::read(&bytes, self.rule.as_deref(), draft.job).map_err(blame)?;
         let method = match std::env::var(METHOD_VARIABLE).unwrap_or_default().as_str() {
             "" => Method::Quickest,
+            "tiles" => Method::Tiles,
+            "hashlife" => Method::HashLife,
             "push" => Method::Push,
             "prune" => Method::Prune,
-            _ => return Err(Error::parameter(format!("{METHOD_VARIABLE} must be push or prune, or not be set"))),
+            _ => return Err(Error::parameter(format!("{METHOD_VARIABLE} must be tiles, hashlife, push or prune"))),
         };
         let dims = self.dims.unwrap_or(life.dimensions());
         if dims > 2 {
@@ -124,7 +145,7 @@ impl LifeRequest {
         });
         let uses_ink = life.chosen_view() == LifeView::Slices;
         let palette = match (&self.palette, ink.filter(|_| !uses_ink)) {
-            (Some(_), None) if uses_ink && !self.trails => {
+            (Some(_), None) if uses_ink && !self.trails && life.has_two_states() => {
                 return Err(Error::parameter(format!(
                     "{PALETTE} would have no effect without {TRAILS} or another {VIEW}"
                 )));
@@ -134,11 +155,11 @@ impl LifeRequest {
                     "{PALETTE} and {FOREGROUND} both colour the live cells of this view; give one"
                 )));
             }
-            (None, Some(ink)) => Palette::new([paper.mix(ink, 0.3), ink])?,
-            (palette, None) => palette.clone().or(draft.usual_palette()).unwrap_or_default(),
+            (None, Some(ink)) => Some(Palette::new([paper.mix(ink, 0.3), ink])?),
+            (palette, None) => palette.clone().or(draft.usual_palette()),
         };
-        let life = life.follow(self.follow).trails(self.trails).palette(palette).fade_to(paper);
-        Ok(life.region(draft.request.region, is_live))
+        let life = palette.into_iter().fold(life, Life::palette).follow(self.follow).trails(self.trails).fade_to(paper);
+        Ok(life.region(draft.request.region, draft.request.to_region.is_some(), is_live))
     }
 }
 

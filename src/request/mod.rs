@@ -37,9 +37,9 @@ pub struct Request {
     pub region: Option<RegionSpec>,
     /// Where a flight ends. Without a place, it is centred on where the flight starts.
     pub to_region: Option<RegionSpec>,
-    pub last_step: Option<u64>,
-    pub from: Option<u64>,
-    pub every: Option<u64>,
+    pub last_step: Option<u128>,
+    pub from: Option<u128>,
+    pub every: Option<u128>,
     pub output: Output,
     /// Characters, and the file of their picture.
     pub sprites: Vec<(String, PathBuf)>,

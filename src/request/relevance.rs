@@ -15,7 +15,7 @@ use crate::render::Purpose;
 /// What a setting needs in order to matter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need {
-    /// Any output, text included.
+    /// Any output, text included, but a pattern file.
     Cells,
     /// An output that is not text or JSON.
     Pixels,
@@ -34,7 +34,7 @@ pub enum Need {
 impl Need {
     fn example(self) -> String {
         match self {
-            Self::Cells => format!("an output, such as {OUTPUT} out.png"),
+            Self::Cells => format!("an output that draws, such as {OUTPUT} out.png"),
             Self::Pixels => format!("a picture, such as {OUTPUT} out.png"),
             Self::Pages => format!("pages, such as {OUTPUT} book.pdf"),
             Self::Motion | Self::Pace => format!("an animation, such as {OUTPUT} out.gif"),
@@ -74,9 +74,9 @@ impl Draft<'_, '_> {
     /// Whether any output meets `need`.
     pub fn has(&self, need: Need) -> bool {
         let meets = |to: &Destination| match need {
-            Need::Cells => true,
+            Need::Cells => to.format.notation().is_none(),
             Need::Pixels => to.format.is_drawn(),
-            Need::Pages => to.format != Format::Json,
+            Need::Pages => to.format.is_drawn() || to.format == Format::Text,
             Need::Motion => to.purpose() == Purpose::Motion,
             Need::Looping => {
                 to.purpose() == Purpose::Motion && matches!(to.format, Format::Gif | Format::Apng | Format::Webp)

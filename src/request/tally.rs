@@ -14,7 +14,7 @@ impl Draft<'_, '_> {
         frames: Animation,
         is_lit: impl Fn(u8) -> bool + Copy + Sync + 'static,
     ) -> Result<()> {
-        let (indices, job) = (self.counted(Steps::new(0, 1, frames.frame_count() as u64 - 1)?), self.job);
+        let (indices, job) = (self.counted(Steps::new(0, 1, frames.frame_count() as u128 - 1)?), self.job);
         self.made.frames = Some(frames.clone());
         let frames = frames.in_swatches();
         let indices = indices.into_iter().flat_map(Steps::iter);

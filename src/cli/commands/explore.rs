@@ -54,7 +54,7 @@ enum Kind {
         book: fractal::Book,
         /// The step to start at [default: as for gridreel fractal]
         #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
-        steps: Option<u64>,
+        steps: Option<u128>,
         #[command(flatten)]
         color: ColorOptions,
     },

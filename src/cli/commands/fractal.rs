@@ -22,7 +22,7 @@ pub struct Args {
     book: Book,
     /// The last step [default: 18, or for a single-cell book the last of at most 2187 cells a side]
     #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
-    steps: Option<u64>,
+    steps: Option<u128>,
     /// Zoom for ever into a block that holds a copy of itself
     #[arg(long)]
     zoom_loop: bool,

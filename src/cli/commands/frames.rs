@@ -40,7 +40,7 @@ pub struct Args {
 pub struct Reach {
     /// The last frame to read, counting from 0
     #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
-    pub steps: Option<u64>,
+    pub steps: Option<u128>,
     /// Where frames of different sizes lie: auto, center, top-left and the other sides and corners, or fill
     #[arg(long, value_name = "PLACE", default_value = "auto")]
     pub align: Align,

@@ -11,6 +11,8 @@ const EXAMPLES: &str = "\
 Examples:
   gridreel life --dims 4 --count
   gridreel life gosper-gun -n 120 --trails -o gun.gif
+  gridreel life lwss --period -o ship.gif
+  gridreel life gosper-gun -n 1e18 --count
   gridreel life --view voxels --delay 500ms -o cubes.gif
   gridreel life --dims 40 --caption -o density.png
   gridreel life acorn -n 5206 --region 300x300 -o acorn.png";
@@ -25,8 +27,8 @@ pub struct Args {
     dims: Option<usize>,
     /// The last step [default: 100 in 2 dimensions, otherwise 6]
     #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
-    steps: Option<u64>,
-    /// Births and survivals, as B36/S23, B5..7/S6,12 or B3/S23:T30,20 [default: the file's, or B3/S23]
+    steps: Option<u128>,
+    /// As B36/S23, B2-a/S12, 345/2/4, WireWorld, B5..7/S6,12 or B3/S23:T30,20 [default: the file's, or B3/S23]
     #[arg(long)]
     rule: Option<String>,
     /// Planes side by side, live cells over each x,y, or cubes [default: slices up to 4 dimensions, density above]
@@ -39,6 +41,9 @@ pub struct Args {
     /// Keep a moving pattern centred
     #[arg(long)]
     follow: bool,
+    /// Find the period of an oscillator, a spaceship or a gun, by step N or 10,000, and draw one seamless loop
+    #[arg(long)]
+    period: bool,
     /// Colour cells by age, and let those that die fade away
     #[arg(long)]
     trails: bool,
@@ -51,7 +56,7 @@ pub struct Args {
 fn pattern_help() -> String {
     let names: Vec<&str> = Life::builtin_names().collect();
     format!(
-        "A file of # and ., RLE, plaintext or Life 1.0x; - for standard input; or one of {} [default: {}]",
+        "A file of # and ., RLE, macrocell, plaintext or Life 1.0x; RLE or an apgcode itself; - for standard input; or one of {} [default: {}]",
         names.join(", "),
         names[0]
     )
@@ -59,7 +64,7 @@ fn pattern_help() -> String {
 
 fn palette_help() -> String {
     format!(
-        "The gradient for density, voxels and trails: {}, or colours",
+        "The gradient for density, voxels, trails and states: {}, or colours",
         Palette::names().collect::<Vec<_>>().join(", ")
     )
 }
@@ -71,7 +76,10 @@ fn coordinates(text: &str) -> Result<Box<[i32]>> {
 
 impl Args {
     pub fn request(&self) -> Request {
-        let Self { pattern, dims, steps, rule, view, slice, follow, trails, palette, shared } = self.clone();
-        shared.request(Subject::Life(LifeRequest { pattern, dims, rule, view, slice, follow, trails, palette }), steps)
+        let Self { pattern, dims, steps, rule, view, slice, follow, period, trails, palette, shared } = self.clone();
+        shared.request(
+            Subject::Life(LifeRequest { pattern, dims, rule, view, slice, follow, period, trails, palette }),
+            steps,
+        )
     }
 }

@@ -36,7 +36,7 @@ pub struct Shared {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
-    /// Write a .gif, .apng, .webp, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, or a puzzle's .json; %03d numbers a file for each step, and - is standard output [may repeat]
+    /// Write a .gif, .apng, .webp, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, a puzzle's .json, or Life's .rle or .mc; %03d numbers a file for each step, and - is standard output [may repeat]
     #[arg(short = 'o', long = "output", value_name = "PATH", allow_hyphen_values = true)]
     pub paths: Vec<PathBuf>,
     /// The format of every output, whatever its extension
@@ -44,10 +44,10 @@ pub struct OutputOptions {
     pub format: Option<Format>,
     /// The first step written [default: 0]
     #[arg(long, value_name = "K", value_parser = values::step)]
-    pub from: Option<u64>,
+    pub from: Option<u128>,
     /// Write every Kth step, and always the last [default: 1]
     #[arg(long, value_name = "K", value_parser = values::stride)]
-    pub every: Option<u64>,
+    pub every: Option<u128>,
     /// Print the number of lit cells at the last step
     #[arg(long, conflicts_with = "stats")]
     pub count: bool,
@@ -89,7 +89,7 @@ pub struct ViewOptions {
     /// A page of exactly this many pixels, with the picture centred on it
     #[arg(long, value_name = "WxH", value_parser = values::canvas)]
     pub canvas: Option<(u32, u32)>,
-    /// Take the cell at a pixel's centre, or shade by all the cells in it as a looping zoom does [default: nearest]
+    /// Take the cell at a pixel's centre; shade by all the cells in it, as a looping zoom does; or do that with an exposure for sparse patterns [default: nearest]
     #[arg(long, ignore_case = true, value_parser = values::one_of::<Filter>(Filter::NAMES))]
     pub filter: Option<Filter>,
 }
@@ -218,7 +218,7 @@ pub struct RunningOptions {
 }
 
 impl Shared {
-    pub fn request(&self, subject: Subject, last_step: Option<u64>) -> Request {
+    pub fn request(&self, subject: Subject, last_step: Option<u128>) -> Request {
         let Self { outputs, view, lettering, color, style, time, page, .. } = self.clone();
         let mut output = Output::new().no_clobber(outputs.no_clobber);
         output.effort = outputs.effort;

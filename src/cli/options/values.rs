@@ -68,11 +68,11 @@ where
 }
 
 /// A step, spelt as a coordinate may be.
-pub fn step(text: &str) -> Result<u64> {
+pub fn step(text: &str) -> Result<u128> {
     whole(text).ok_or_else(|| Error::parameter(format!("{} is not a step; give a whole number from 0", excerpt(text))))
 }
 
-pub fn stride(text: &str) -> Result<u64> {
+pub fn stride(text: &str) -> Result<u128> {
     let stride = whole(text).filter(|&stride| stride > 0);
     stride.ok_or_else(|| Error::parameter(format!("{} is not a stride; give a whole number from 1", excerpt(text))))
 }

@@ -222,7 +222,7 @@ impl Reel for Alone {
         self.animation.reel().frame(index)
     }
 
-    fn step(&self, index: usize) -> u64 {
+    fn step(&self, index: usize) -> u128 {
         self.animation.reel().step(index)
     }
 

@@ -90,6 +90,7 @@ fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page>
     }
     layout.outline >>= halvings;
     layout.marks.iter_mut().for_each(|mark| mark.scale(1.0 / f64::from(1 << halvings)));
+    small.expose(&Job::default())?;
     small.page(0)
 }
 

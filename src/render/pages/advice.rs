@@ -1,10 +1,11 @@
 //! What a page will lose, and shading that cannot be done.
 
 use crate::model::setting::{
-    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, PHOTO,
-    REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DENSITY_FILTER, DPI, FONT, FOREGROUND, INVERT, LEGEND,
+    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
 use crate::model::{Axis, Content, Error, Filter, Job, Kind, Plan, Result, Source, Summary, Tint, excerpt, grouped};
+use crate::render::exposure::white_point;
 use crate::render::layout::{Layout, Paint};
 use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
@@ -104,7 +105,7 @@ pub fn advise_on_linework(panel: &PlacedPanel, appearance: &Appearance, is_still
 }
 
 /// Makes the notes for a page whose most crowded panel is `panel`.
-pub fn advise(panel: &PlacedPanel, appearance: &Appearance, flies: bool, job: &Job) -> Result<()> {
+pub fn advise(panel: &PlacedPanel, table: &ColorTable, appearance: &Appearance, flies: bool, job: &Job) -> Result<()> {
     let Content::Cells(source) = &panel.content else { return Ok(()) };
     let is_styled = appearance.foreground.or(appearance.background).is_some()
         || appearance.invert
@@ -127,6 +128,14 @@ pub fn advise(panel: &PlacedPanel, appearance: &Appearance, flies: bool, job: &J
             "{AREA_FILTER} is limited to pixels that cover {} times more one way than the other; choose a less thin {REGION}",
             grouped(THINNEST_PIXEL)
         ))),
+        _ if appearance.filter != Some(Filter::Density) && job.is_heard() && is_faint(panel, table, &**source) => {
+            let fault = match appearance.filter() {
+                Filter::Nearest => "most cells get no pixel",
+                _ => "the picture is faint",
+            };
+            job.note(format!("from so far off {fault}; {DENSITY_FILTER} shows a sparse pattern"));
+            Ok(())
+        }
         Filter::Nearest if flies => {
             job.note(format!(
                 "some cells get no pixel, so the flight may flicker or jump; {AREA_FILTER} makes it smooth"
@@ -149,11 +158,26 @@ pub fn advise(panel: &PlacedPanel, appearance: &Appearance, flies: bool, job: &J
     }
 }
 
-/// Row by row, since nearly every picture shows in its first few that it is not blank.
-fn misses_every_lit_cell(panel: &PlacedPanel, source: &dyn Source) -> bool {
+/// Whether the panel is seen from afar, and little of even its fullest pixels is lit.
+fn is_faint(panel: &PlacedPanel, table: &ColorTable, source: &dyn Source) -> bool {
+    const FAINT: f64 = 0.2;
+    const ENOUGH_LIT: usize = 256;
+    let cells_per_pixel = panel.x.units_per_pixel() * panel.y.units_per_pixel();
+    // A lone cell in each pixel would be more than that.
+    cells_per_pixel * FAINT > 1.0
+        && is_quick_to_shade(panel, source)
+        && white_point(panel, table, ENOUGH_LIT).is_some_and(|point| point < FAINT)
+}
+
+fn is_quick_to_shade(panel: &PlacedPanel, source: &dyn Source) -> bool {
     const MOST_LOOKED_AT: f64 = 1e8;
     let cells_per_pixel = if source.summarizes() { 1.0 } else { panel.x.units_per_pixel() * panel.y.units_per_pixel() };
-    if cells_per_pixel * panel.slot.area() as f64 > MOST_LOOKED_AT {
+    cells_per_pixel * panel.slot.area() as f64 <= MOST_LOOKED_AT
+}
+
+/// Row by row, since nearly every picture shows in its first few that it is not blank.
+fn misses_every_lit_cell(panel: &PlacedPanel, source: &dyn Source) -> bool {
+    if !is_quick_to_shade(panel, source) {
         return false;
     }
     let (mut cells, mut mean) = (vec![0; panel.x.len()], [Tint::default()]);

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use self::advice::{advise, advise_on_colors, advise_on_lettering, advise_on_linework};
 use super::art::Art;
 use super::camera::{Flight, Screen};
+use super::exposure::Exposure;
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
@@ -35,6 +36,7 @@ pub struct Pages {
     pub layout: Arc<Layout>,
     pub table: Arc<ColorTable>,
     pub(super) art: Option<Arc<Art>>,
+    exposure: Option<Exposure>,
     /// Each page is laid out for its own frame.
     sized_alone: bool,
     /// For any purpose but motion, this is a single beat.
@@ -90,15 +92,15 @@ impl Pages {
         let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
         if let Some(destination) = destination {
             let (views, flight_timing) = timing.for_flight()?;
-            if views <= last {
+            let flight =
+                Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter())?;
+            if views <= last && flight.is_even {
                 job.note(format!(
                     "the flight has room for {} of the {} steps; a longer {DURATION} shows more",
                     grouped(views),
                     grouped(last + 1)
                 ));
             }
-            let flight =
-                Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter())?;
             (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
         let has_linework = matches!(&widest.content, Content::Cells(cells) if cells.linework().is_some());
@@ -125,9 +127,9 @@ impl Pages {
         }
         advise_on_lettering(&layout, caption.as_deref(), appearance, job);
         advise_on_colors(animation.plan(), &table, appearance, job);
-        advise(&farthest, appearance, destination.is_some(), job)?;
+        advise(&farthest, &table, appearance, destination.is_some(), job)?;
 
-        Ok(Self {
+        let mut pages = Self {
             timeline: if purpose == Purpose::Motion {
                 Timeline::new(animation.plan(), &timing, job)
             } else {
@@ -139,7 +141,19 @@ impl Pages {
             layout: Arc::new(layout),
             table: Arc::new(table),
             art: art.map(Arc::new),
-        })
+            exposure: None,
+        };
+        pages.expose(job)?;
+        Ok(pages)
+    }
+
+    /// Sets the density filter's exposure, for the layout and the table as they are now.
+    pub fn expose(&mut self, job: &Job) -> Result<()> {
+        if self.appearance.filter == Some(Filter::Density) && self.table.filter == Filter::Area {
+            let frames = self.animation.frame_count();
+            self.exposure = Some(Exposure::measure(frames, self.flies(), |index| self.page(index), job)?);
+        }
+        Ok(())
     }
 
     pub fn animation(&self) -> &Animation {
@@ -168,7 +182,10 @@ impl Pages {
             let region = frame.panels[0].view.cells();
             layout = Arc::new(lay_out(&self.animation, &frame, region, None, caption.as_deref(), &self.appearance)?);
         }
-        Ok(Page::new(frame, caption.as_deref(), layout, Arc::clone(&self.table), self.art.clone()))
+        let mut page = Page::new(frame, caption.as_deref(), layout, Arc::clone(&self.table), self.art.clone());
+        let white_point = self.exposure.as_ref().map(|exposure| exposure.white_point(index));
+        page.panels.iter_mut().for_each(|panel| panel.white_point = white_point);
+        Ok(page)
     }
 }
 

@@ -233,7 +233,7 @@ fn choose_steps(mut own: Animation, draft: &mut Draft) -> Result<Animation> {
         )));
     }
     for animation in moving {
-        *animation = animation.stride(draft.steps(animation.frame_count() as u64 - 1)?)?;
+        *animation = animation.stride(draft.steps(animation.frame_count() as u128 - 1)?)?;
     }
     draft.made.extra = solution;
     Ok(own)

@@ -72,11 +72,13 @@ impl Growth {
 
     /// Fails if the picture ever gets stuck.
     pub fn endless(&self) -> Result<&Tiling> {
-        self.moment(u64::MAX).map(|_| self.tiling.as_ref().expect("only a stuck prelude has no tiling"))
+        self.moment(u128::MAX).map(|_| self.tiling.as_ref().expect("only a stuck prelude has no tiling"))
     }
 
     /// Fails if the picture gets stuck before `step`.
-    pub fn moment(&self, step: u64) -> Result<Moment<'_>> {
+    pub fn moment(&self, step: u128) -> Result<Moment<'_>> {
+        // Any later step is as far past every limit.
+        let step = step.try_into().unwrap_or(u64::MAX);
         match (&self.dead_end, &self.tiling, step.checked_sub(self.prelude.len() as u64)) {
             (Some((last, stuck)), _, _) if step > *last => Err(Error::input(match stuck {
                 Stuck::NoRule(block) => format!(

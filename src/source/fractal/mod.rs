@@ -48,7 +48,7 @@ const BUILTIN: [(&str, &str); 13] = [
 
 const SIDE_LIMIT: u128 = 10u128.pow(32);
 const MOST_LAP_FRAMES: usize = 1_000_000;
-const LAST_COUNTED_STEP: u64 = 100_000;
+const LAST_COUNTED_STEP: u128 = 100_000;
 /// The side of the puzzle's step 18.
 const USUAL_SIDE: u128 = 2187;
 
@@ -142,7 +142,7 @@ impl Fractal {
     /// # Errors
     /// If a block on the way has no rule, or `step` is past 100,000.
     pub fn count(&self, step: u64) -> Result<Count> {
-        Ok(Count(Counter::default().measure(self.countable(step)?).1))
+        Ok(Count(Counter::default().measure(self.countable(step.into())?).1))
     }
 
     /// The picture at `step`.
@@ -150,7 +150,7 @@ impl Fractal {
     /// # Errors
     /// If a block on the way has no rule, or the side would reach 10^32.
     pub fn picture(&self, step: u64) -> Result<Picture> {
-        self.reel(Steps::only(step))?.frame(0)
+        self.reel(Steps::only(step.into()))?.frame(0)
     }
 
     /// Every step from the start to `last_step`.
@@ -158,7 +158,7 @@ impl Fractal {
     /// # Errors
     /// As for [`Fractal::picture`].
     pub fn animation(&self, last_step: u64) -> Result<Animation> {
-        self.reel(Steps::new(0, 1, last_step)?)
+        self.reel(Steps::new(0, 1, last_step.into())?)
     }
 
     /// A steady zoom into a block that holds a copy of itself, which loops with no seam. One lap takes `frames` frames,
@@ -191,7 +191,7 @@ impl Fractal {
     }
 
     /// The last step when none is asked for.
-    pub(crate) fn usual_last_step(&self) -> u64 {
+    pub(crate) fn usual_last_step(&self) -> u128 {
         let Some(factor) = self.book.single_cell_factor() else { return 18 };
         let start = self.growth.tiling.as_ref().map_or(1, |tiling| tiling.root_side);
         (USUAL_SIDE / start as u128).ilog(factor as u128).into()
@@ -221,7 +221,7 @@ impl Fractal {
         Ok(Animation::new(Growing { fractal: self.clone(), steps, plan }))
     }
 
-    fn countable(&self, step: u64) -> Result<Moment<'_>> {
+    fn countable(&self, step: u128) -> Result<Moment<'_>> {
         if step > LAST_COUNTED_STEP {
             let limit = grouped(LAST_COUNTED_STEP);
             return Err(Error::limit(format!(
@@ -260,19 +260,19 @@ impl Reel for Growing {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let (source, side) = step::source(&self.fractal.growth, self.step(index))?;
+        let (source, side) = step::source(&self.fractal.growth, self.step(index) as u64)?;
         Ok(Frame::of(source, Region::new(0, 0, side, side)?))
     }
 
-    fn step(&self, index: usize) -> u64 {
-        self.steps.nth(index as u64)
+    fn step(&self, index: usize) -> u128 {
+        self.steps.nth(index as u128)
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         let step = self.step(index);
         Ok(match fact {
-            Fact::Caption => Some(format!("step {step} · {} lit", grouped(self.fractal.count(step)?))),
-            Fact::Count => Some(grouped(self.fractal.count(step)?)),
+            Fact::Caption => Some(format!("step {step} · {} lit", grouped(self.fractal.count(step as u64)?))),
+            Fact::Count => Some(grouped(self.fractal.count(step as u64)?)),
             _ => fact.of_step(step),
         })
     }

@@ -10,7 +10,7 @@ use crate::model::{Axis, Grid, Result, Source, Tint, Window, shade_by_filling};
 
 /// Step `step` as a source, and its side. The side must fit 128 bits.
 pub fn source(growth: &Arc<Growth>, step: u64) -> Result<(Arc<dyn Source>, u128)> {
-    let moment = growth.moment(step)?;
+    let moment = growth.moment(step.into())?;
     let side = moment.side().unwrap_or(u128::MAX);
     Ok(match moment {
         Moment::Prelude(picture) => (Arc::new(Grid::new(picture.side, picture.side, picture.cells.clone())), side),

@@ -145,7 +145,7 @@ impl Reel for Zoom {
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         let caption = format!("period {} · zoom {}×", self.lap.steps, self.lap.place.side);
-        Ok(if fact == Fact::Caption { Some(caption) } else { fact.of_step(index as u64) })
+        Ok(if fact == Fact::Caption { Some(caption) } else { fact.of_step(index as u128) })
     }
 }
 

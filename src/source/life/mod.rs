@@ -1,12 +1,17 @@
-//! Life in 2 to 100 dimensions, as in Advent of Code 2020, day 17.
+//! Life and its kin in the plane, to step 10^30; and Life in up to 100 dimensions, as in Advent of Code 2020, day 17.
 
 mod engine;
+mod film;
 mod pattern;
+mod period;
 mod picture;
 mod plane;
 mod rule;
 mod run;
+mod save;
 mod snapshot;
+mod tree;
+mod world;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -17,15 +22,15 @@ pub(crate) use self::engine::Method;
 use self::pattern::{Pattern, Start};
 pub use self::picture::LifeView;
 use self::picture::ViewSettings;
-use self::rule::Rule;
+use self::rule::{Rule, States};
 use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt, text};
 
 const MOST_DIMS: usize = 100;
 
 /// A start and a rule, on an endless grid of any dimension, and the way to draw them.
 ///
-/// A pattern is a grid of `#` and `.`, or an RLE, plaintext, Life 1.05 or Life 1.06 file. Settings that clash, such as
-/// voxels in 4 dimensions, are reported by the call that runs the steps.
+/// A pattern is a grid of `#` and `.`, an apgcode, or an RLE, macrocell, plaintext, Life 1.05 or Life 1.06 file.
+/// Settings that clash, such as voxels in 4 dimensions, are reported by the call that runs the steps.
 ///
 /// ```
 /// use gridreel::Life;
@@ -52,11 +57,10 @@ pub struct Life {
 }
 
 impl Life {
-    /// A built-in pattern: `cubes` (the puzzle's example), `glider`, `r-pentomino`, `acorn`, `diehard`, `rabbits`,
-    /// `gosper-gun` or `glider-3d`.
+    /// A built-in pattern: `cubes` (the puzzle's example), `glider`, `gosper-gun`, `pulsar`, `lwss` and others.
     ///
     /// # Errors
-    /// If there is none of that name.
+    /// If there is none of that name. The message lists them all.
     pub fn builtin(name: &str) -> Result<Self> {
         let unknown = || {
             let names = Self::builtin_names().collect::<Vec<_>>().join(", ");
@@ -76,16 +80,16 @@ impl Life {
     }
 
     /// The number of dimensions, from 2 to 100. It starts as 3 for a grid of `#` and `.`, and 2 for a pattern file or
-    /// a bounded grid.
+    /// a rule of the plane.
     #[must_use]
     pub fn dims(self, dims: usize) -> Self {
         Self { dims: Some(dims), ..self }
     }
 
-    /// Another rule, such as `B36/S23`, `B5..7/S6,12` or `B3/S23:T30,20`.
+    /// Another rule, such as `B36/S23`, `B5..7/S6,12`, `B2-a/S12`, `/2/3`, `WireWorld` or `B3/S23:T30,20`.
     ///
     /// # Errors
-    /// If it is malformed, or is not a rule of births and survivals.
+    /// If it is malformed, or is of a family that is not supported.
     pub fn rule(self, rule: &str) -> Result<Self> {
         Ok(Self { rule: rule.parse()?, ..self })
     }
@@ -118,10 +122,10 @@ impl Life {
         self
     }
 
-    /// The colours of densities, voxels and trails.
+    /// The colours of densities, voxels, trails and the states above 1.
     #[must_use]
     pub fn palette(mut self, palette: Palette) -> Self {
-        self.options.palette = palette;
+        self.options.palette = Some(palette);
         self
     }
 
@@ -139,12 +143,12 @@ impl Life {
         Self { job, ..self }
     }
 
-    /// The number of live cells at `step`, where step 0 is the start.
+    /// The number of cells in any state but 0 at `step`, where step 0 is the start.
     ///
     /// # Errors
     /// If settings clash, or the run is past the memory limit.
     pub fn count(&self, step: u64) -> Result<Count> {
-        let last = self.tallies(Steps::only(step), &self.job)?.next().transpose()?;
+        let last = self.tallies(Steps::only(step.into()), &self.job)?.next().transpose()?;
         Ok(last.map(|tally| tally.lit).unwrap_or_default())
     }
 
@@ -153,7 +157,7 @@ impl Life {
     /// # Errors
     /// As for [`Life::count`].
     pub fn picture(&self, step: u64) -> Result<Picture> {
-        self.reel(Steps::only(step), None, &self.job)?.0.frame(0)
+        self.reel(Steps::only(step.into()), None, &self.job)?.0.frame(0)
     }
 
     /// Every step from the start to `last_step`, in the one box that holds them all.
@@ -164,12 +168,12 @@ impl Life {
         self.steps(0..=last_step, 1)
     }
 
-    /// Steps `range.start()`, `range.start() + every` and so on, and always `range.end()`. The others take no memory.
+    /// Steps `range.start()`, `range.start() + every` and so on, and always `range.end()`. Only a few are held at once.
     ///
     /// # Errors
     /// As for [`Life::count`], or if the range is empty or `every` is 0.
     pub fn steps(&self, range: RangeInclusive<u64>, every: u64) -> Result<Animation> {
-        Ok(self.reel(Steps::new(*range.start(), every, *range.end())?, None, &self.job)?.0)
+        Ok(self.reel(Steps::new((*range.start()).into(), every.into(), (*range.end()).into())?, None, &self.job)?.0)
     }
 }
 
@@ -181,6 +185,11 @@ impl Life {
 
     pub(crate) fn builtin_text(name: &str) -> Option<&'static str> {
         pattern::builtin(name)
+    }
+
+    /// Whether `text` is itself a pattern.
+    pub(crate) fn is_typed(text: &str) -> bool {
+        pattern::is_typed(text)
     }
 
     /// Reads a pattern. With a `rule`, the file's own need not be one that is supported.
@@ -196,10 +205,14 @@ impl Life {
     }
 
     /// The cells to draw. Unlike a crop of the result, it is in cells for voxels too, and without a place it is centred
-    /// on each output's own picture, or if it `aims_at_first` on the first frame of that.
-    pub(crate) fn region(mut self, region: Option<RegionSpec>, aims_at_first: bool) -> Self {
-        (self.options.region, self.options.aims_at_first) = (region, aims_at_first);
+    /// on each output's own picture, or in a flight that `is_live` on the first frame of that.
+    pub(crate) fn region(mut self, region: Option<RegionSpec>, flies: bool, is_live: bool) -> Self {
+        (self.options.region, self.options.flies, self.options.is_live) = (region, flies, is_live);
         self
+    }
+
+    pub(crate) fn has_two_states(&self) -> bool {
+        self.rule.states == States::Two
     }
 
     pub(crate) fn is_flat(&self) -> bool {
@@ -207,7 +220,8 @@ impl Life {
     }
 
     pub(crate) fn dimensions(&self) -> usize {
-        self.dims.unwrap_or(if self.rule.grid.is_some() && self.is_flat() { 2 } else { self.implied_dims })
+        let needs_the_plane = self.rule.grid.is_some() || !self.rule.is_plain();
+        self.dims.unwrap_or(if needs_the_plane && self.is_flat() { 2 } else { self.implied_dims })
     }
 
     pub(crate) fn chosen_view(&self) -> LifeView {
@@ -217,7 +231,7 @@ impl Life {
     }
 
     /// The last step when none is asked for.
-    pub(crate) fn usual_last_step(&self) -> u64 {
+    pub(crate) fn usual_last_step(&self) -> u128 {
         if self.dimensions() == 2 { 100 } else { 6 }
     }
 }

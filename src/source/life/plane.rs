@@ -2,6 +2,9 @@
 
 use crate::model::Region;
 
+/// How far from the origin a plane's cells may start. A tree holds those beyond.
+pub const NEAR: i128 = 2 * 10i128.pow(18);
+
 /// The left column of a block.
 pub const LEFT: u64 = 0x0101_0101_0101_0101;
 /// The right column of a block.
@@ -29,6 +32,17 @@ impl BitBlock {
 
     pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
         ones(self.bits).map(move |bit| (8 * self.x + (bit & 7) as i64, 8 * self.y + (bit >> 3) as i64))
+    }
+
+    /// The four blocks that it covers, once it is moved right by `dx` and down by `dy`.
+    pub fn moved(self, dx: i64, dy: i64) -> impl Iterator<Item = Self> {
+        let (right, down) = (dx & 7, dy & 7);
+        let (x, y, staying) = (self.x + (dx >> 3), self.y + (dy >> 3), LEFT * (0xff >> right));
+        let halves = [(x, (self.bits & staying) << right), (x + 1, (self.bits & !staying) >> (8 - right))];
+        halves.into_iter().flat_map(move |(x, bits)| {
+            let tall = u128::from(bits) << (8 * down);
+            [Self { y, x, bits: tall as u64 }, Self { y: y + 1, x, bits: (tall >> 64) as u64 }]
+        })
     }
 }
 
@@ -118,16 +132,6 @@ impl Plane {
 
     /// The same cells, moved right by `dx` and down by `dy`.
     pub fn moved(&self, dx: i64, dy: i64) -> Plane {
-        let (right, down) = (dx & 7, dy & 7);
-        let staying = LEFT * (0xff >> right);
-        let pieces = |block: &BitBlock| {
-            let (x, y) = (block.x + (dx >> 3), block.y + (dy >> 3));
-            let halves = [(x, (block.bits & staying) << right), (x + 1, (block.bits & !staying) >> (8 - right))];
-            halves.into_iter().flat_map(move |(x, bits)| {
-                let tall = u128::from(bits) << (8 * down);
-                [BitBlock { y, x, bits: tall as u64 }, BitBlock { y: y + 1, x, bits: (tall >> 64) as u64 }]
-            })
-        };
-        self.blocks.iter().flat_map(pieces).collect()
+        self.blocks.iter().flat_map(|block| block.moved(dx, dy)).collect()
     }
 }

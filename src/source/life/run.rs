@@ -1,40 +1,24 @@
-//! Runs the steps, and keeps only what is asked for.
+//! Checks a run, and goes through it once: to count, or to learn what its frames must hold.
 
-use super::engine::{Engine, Meter, engine};
-use super::picture::{self, History};
-use super::snapshot::Snapshot;
+use std::sync::Arc;
+
+use super::engine::{Meter, engine};
+use super::film::Film;
+use super::picture::{self, Survey};
+use super::world::World;
 use super::{Life, MOST_DIMS};
-use crate::model::setting::{DIMS, EVERY, FROM};
+use crate::model::setting::{DIMS, EVERY, FROM, LAST_STEP, RULE};
 use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, grouped};
 
-const LAST_STEP: u64 = 1_000_000_000;
-const MOST_KEPT: u64 = 1_000_000;
+const MOST_FRAMES: u128 = 1_000_000;
+/// A flight picks its frames from among these, and so few of them are surveyed.
+const MOST_FLOWN: u128 = (usize::MAX / 2) as u128;
+const SURVEYED_OF_FLOWN: u128 = 16;
 
 /// The width and height are those of the live cells in x and y.
-fn tally(step: u64, snapshot: &Snapshot) -> Tally {
-    let (width, height) = snapshot.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
-    Tally { step, width: Count(width.into()), height: Count(height.into()), lit: snapshot.count() }
-}
-
-struct Simulation<'a> {
-    engine: Box<dyn Engine>,
-    meter: Meter<'a>,
-}
-
-impl Simulation<'_> {
-    /// The world at `step`, which is not before the one last asked for.
-    fn snapshot(&mut self, step: u64) -> Result<Snapshot> {
-        while self.meter.done() < step {
-            let pairs = (step - self.meter.done()) / 2;
-            if pairs > 0 && self.engine.is_settled() {
-                self.meter.finish_steps(2 * pairs)?;
-            } else {
-                self.engine.step(&mut self.meter)?;
-                self.meter.finish_steps(1)?;
-            }
-        }
-        Ok(self.engine.snapshot())
-    }
+fn tally(step: u128, world: &World) -> Tally {
+    let (width, height) = world.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    Tally { step, width: Count(width.into()), height: Count(height.into()), lit: world.count() }
 }
 
 impl Life {
@@ -45,56 +29,68 @@ impl Life {
         job: &'a Job,
     ) -> Result<impl Iterator<Item = Result<Tally>> + use<'a>> {
         self.check(steps.last())?;
-        let mut run = self.begin(steps.last(), job)?;
-        Ok(steps.iter().map(move |step| Ok(tally(step, &run.snapshot(step)?))))
+        let mut meter = Meter::new(job, steps.last(), self.dimensions());
+        let mut engine = engine(&self.start, &self.rule, self.dimensions(), self.method, &meter)?;
+        Ok(steps.iter().map(move |step| engine.advance(step, &mut meter).map(|()| tally(step, &engine.world()))))
     }
 
-    /// Draws the `drawn` steps and measures the `measured` ones in a single run. Both end at the same step.
+    /// Draws the `drawn` steps and measures the `measured` ones. Both end at the same step.
     pub(crate) fn reel(&self, drawn: Steps, measured: Option<Steps>, job: &Job) -> Result<(Animation, Vec<Tally>)> {
         self.check(drawn.last())?;
-        self.options.check(self.chosen_view(), self.dimensions())?;
-        let most = drawn.count().max(measured.map_or(0, |steps| steps.count()));
-        if most > MOST_KEPT {
-            let (most, limit) = (grouped(most), grouped(MOST_KEPT));
-            return Err(Error::limit(format!(
-                "{most} steps are past the limit of {limit} for a run that draws; raise {EVERY} or {FROM}"
-            )));
-        }
-        let mut run = self.begin(drawn.last(), job)?;
-        let mut measured = measured.into_iter().flat_map(Steps::iter).peekable();
-        let (mut kept, mut rows) = (History::new(), Vec::new());
-        for chosen in drawn.iter() {
-            let unseen = kept.last().map_or(0, |(step, _)| step + 1);
-            for step in unseen.max(chosen.saturating_sub(self.options.memory()))..=chosen {
-                while let Some(earlier) = measured.next_if(|&earlier| earlier <= step) {
-                    rows.push(tally(earlier, &run.snapshot(earlier)?));
-                }
-                let snapshot = run.snapshot(step)?;
-                run.meter.keep(snapshot.bytes())?;
-                kept.push((step, snapshot));
+        self.options.check(self.chosen_view(), self.dimensions(), &self.rule)?;
+        let is_flown = self.options.is_live && self.dimensions() == 2;
+        let drawn_limit = if is_flown { MOST_FLOWN } else { MOST_FRAMES };
+        for (count, limit) in [(drawn.count(), drawn_limit), (measured.map_or(0, |steps| steps.count()), MOST_FRAMES)] {
+            if count > limit {
+                let (count, limit) = (grouped(count), grouped(limit));
+                return Err(Error::limit(format!(
+                    "{count} steps are past the limit of {limit} for a run that draws; raise {EVERY} or {FROM}"
+                )));
             }
         }
-        drop(run);
-        Ok((picture::animation(self, kept, drawn, job)?, rows))
+        let (film, mut survey) = (Film::new(self, drawn.last(), job), Survey::new(self));
+        let mut meter = Meter::new(job, drawn.last(), self.dimensions());
+        let (mut measured, mut rows) = (measured.into_iter().flat_map(Steps::iter).peekable(), Vec::new());
+        let surveyed = match drawn.count() {
+            count if is_flown && count > 64 * SURVEYED_OF_FLOWN => {
+                drawn.thinned((count / SURVEYED_OF_FLOWN).next_power_of_two())
+            }
+            _ => drawn,
+        };
+        for step in surveyed.iter() {
+            film.expect(self.options.history(step));
+            while let Some(earlier) = measured.next_if(|&earlier| earlier <= step) {
+                rows.push(tally(earlier, &*film.metered(earlier, &mut meter)?));
+            }
+            survey.add(step, &*film.metered(step, &mut meter)?);
+        }
+        drop(meter);
+        Ok((picture::animation(survey, Arc::new(film), drawn)?, rows))
     }
 
-    fn check(&self, last_step: u64) -> Result<()> {
+    pub(super) fn check(&self, last_step: u128) -> Result<()> {
         let dims = self.dimensions();
         if dims < 2 {
             return Err(Error::parameter(format!("{DIMS} {dims} is too few; Life needs at least 2 dimensions")));
         } else if dims > MOST_DIMS {
             return Err(Error::limit(format!("{DIMS} {dims} is past the limit of {MOST_DIMS} dimensions")));
-        } else if last_step > LAST_STEP {
-            let (step, limit) = (grouped(last_step), grouped(LAST_STEP));
+        }
+        // Only HashLife can leap.
+        let (power, world) = match self.rule.grid {
+            _ if dims > 2 => (9, "Life in over 2 dimensions"),
+            Some(_) => (9, "a bounded grid"),
+            None => (30, "Life"),
+        };
+        if last_step > 10u128.pow(power) {
+            let step = grouped(last_step);
             return Err(Error::limit(format!(
-                "step {step} is past the limit for Life, step {limit}; lower {LAST_STEP}"
+                "step {step} is past the limit for {world}, 10^{power}; lower {LAST_STEP}"
             )));
         }
+        let highest = self.start.tree.as_ref().map_or(1, |tree| tree.highest_state());
+        if usize::from(highest) >= self.rule.states.count() {
+            return Err(Error::parameter(format!("the pattern has state {highest}, which its {RULE} lacks")));
+        }
         self.rule.check(dims)
-    }
-
-    fn begin<'a>(&self, last_step: u64, job: &'a Job) -> Result<Simulation<'a>> {
-        let meter = Meter::new(job, last_step, self.dimensions());
-        Ok(Simulation { engine: engine(&self.start, &self.rule, self.dimensions(), self.method, &meter)?, meter })
     }
 }

@@ -135,8 +135,8 @@ impl Reel for Leaves {
         self.page(index).frame.reel().frame(0)
     }
 
-    fn step(&self, index: usize) -> u64 {
-        index as u64 + 1
+    fn step(&self, index: usize) -> u128 {
+        index as u128 + 1
     }
 
     fn leaf(&self, index: usize) -> Option<Leaf> {

@@ -28,7 +28,7 @@ impl Solved {
 
 impl Data for Solved {
     /// A row at a time, since the whole may be large.
-    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+    fn write(&self, out: &mut dyn Write) -> Result<()> {
         let Window { x, y, width, height } = self.sealed.links.window;
         let gate = |Gate { cell, side }: Gate| {
             let side = SIDES.iter().find(|(it, _)| Some(*it) == side).map(|(_, name)| name);

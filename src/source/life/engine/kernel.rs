@@ -3,7 +3,7 @@
 //! A number is held as one word for each of its binary digits, so a few logical operations add 32 numbers at once.
 //! The loops have fixed lengths and no branches, which lets the compiler do several rows at once as well.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::source::life::rule::Rule;
 
@@ -12,9 +12,25 @@ pub const SIDE: usize = 32;
 /// Bit x of word y is a cell.
 pub type Rows = [u32; SIDE];
 
+/// Many cells, a bit for each.
+pub trait Word:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W> + Not<Output = W>> Word for W {}
+
 /// The low and high digits of a + b + c, for every bit of the words.
-pub fn add<W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W>>(a: W, b: W, c: W) -> (W, W) {
+#[inline(always)]
+pub fn add<W: Word>(a: W, b: W, c: W) -> (W, W) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+}
+
+/// B3/S23, from 3x3 totals as words worth 1, 2, 2 and 4: a total of 3, or of 4 with the cell itself.
+#[inline(always)]
+pub fn conway<W: Word>(alive: W, [one, two, other_two, four]: [W; 4]) -> W {
+    let odd_twos = two ^ other_two;
+    (one & odd_twos & !four) | (!one & alive & !odd_twos & (two ^ four))
 }
 
 /// A tile and the eight around it, in reading order.
@@ -35,7 +51,7 @@ pub enum Logic {
 
 impl Logic {
     pub fn new(rule: &Rule) -> Self {
-        if (Rule { grid: None, ..rule.clone() }) == Rule::default() {
+        if rule.is_conways() {
             return Self::Conway;
         }
         Self::Table(std::array::from_fn(|total| {
@@ -77,11 +93,7 @@ impl Logic {
     #[inline(always)]
     fn apply(&self, around: &Neighbourhood, next: &mut Rows) -> u16 {
         match self {
-            // A total of 3, or of 4 with the cell itself.
-            Self::Conway => step(around, next, |alive, [one, two, other_two, four]| {
-                let odd_twos = two ^ other_two;
-                (one & odd_twos & !four) | (!one & alive & !odd_twos & (two ^ four))
-            }),
+            Self::Conway => step(around, next, conway),
             Self::Table(table) => step(around, next, |alive, [one, two, other_two, four]| {
                 let pick = |which: u32, unset: u32, set: u32| unset ^ (which & (unset ^ set));
                 let lives = |total: usize| pick(alive, table[total][0], table[total][1]);

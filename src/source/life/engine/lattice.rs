@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sums::{Distinct, Sums};
 use super::tally::NeighborTotals;
-use super::{Engine, Meter};
+use super::{Meter, Stepper};
 use crate::model::Result;
 use crate::source::life::pattern::Start;
 use crate::source::life::plane::Plane;
@@ -36,7 +36,7 @@ impl LatticeEngine {
         Self {
             rule: rule.clone(),
             axes,
-            symmetric: start.flat().is_some(),
+            symmetric: start.axes() == 0,
             offsets: (0..3i32.pow(axes as u32)).map(offset).collect(),
             planes: start.planes.values().cloned().collect(),
             live: start.planes.keys().map(place).zip(0..).collect(),
@@ -55,7 +55,7 @@ impl LatticeEngine {
     }
 }
 
-impl Engine for LatticeEngine {
+impl Stepper for LatticeEngine {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
         let tally = NeighborTotals::new(&sums, &self.rule);

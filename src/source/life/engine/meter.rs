@@ -1,7 +1,12 @@
 //! What an engine answers to while it works: the memory limit, progress and cancellation.
 
-use crate::model::setting::{DIMS, EVERY, FROM, LAST_STEP};
+use std::ops::Range;
+
+use crate::model::setting::{DIMS, LAST_STEP};
 use crate::model::{Job, Result, Stage, grouped};
+
+/// A longer run is shown by the step that it has reached, since a bar would not move.
+const LONGEST_BAR: u128 = 10u128.pow(9);
 
 pub struct Meter<'a> {
     job: &'a Job,
@@ -9,48 +14,57 @@ pub struct Meter<'a> {
     /// Units of progress in a step. In many dimensions a single step can take minutes.
     parts: u64,
     reported: u64,
-    done: u64,
+    /// From the step that has been reached to the run's last.
+    steps: Range<u128>,
     /// The bytes of the steps that are kept for drawing.
-    kept: usize,
+    pub kept: usize,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(job: &'a Job, steps: u64, dims: usize) -> Self {
+    pub fn new(job: &'a Job, last_step: u128, dims: usize) -> Self {
         let parts = if dims > 2 { 100 } else { 1 };
-        Self { job, stage: job.stage("running", Some(steps * parts)), parts, reported: 0, done: 0, kept: 0 }
+        let stage = match last_step {
+            ..=LONGEST_BAR => job.stage("running", Some(last_step as u64 * parts)),
+            _ => job.stage("step", None),
+        };
+        Self { job, stage, parts, reported: 0, steps: 0..last_step, kept: 0 }
     }
 
-    /// The number of steps done.
-    pub fn done(&self) -> u64 {
-        self.done
+    /// The step that has been reached.
+    pub fn done(&self) -> u128 {
+        self.steps.start
     }
 
-    pub fn finish_steps(&mut self, steps: u64) -> Result<()> {
-        self.done += steps;
+    pub fn resume_at(&mut self, step: u128) {
+        self.steps.start = step;
+    }
+
+    pub fn left(&self) -> u128 {
+        self.steps.end.saturating_sub(self.steps.start)
+    }
+
+    pub fn finish_steps(&mut self, steps: u128) -> Result<()> {
+        self.steps.start += steps;
         self.report(0.0)
     }
 
     /// Reports that `share` of the current step is done.
     pub fn report(&mut self, share: f64) -> Result<()> {
-        let reached = (self.done * self.parts + (share * self.parts as f64) as u64).max(self.reported);
+        let whole = u64::try_from(self.done()).unwrap_or(u64::MAX).saturating_mul(self.parts);
+        let reached = whole.saturating_add((share * self.parts as f64) as u64).max(self.reported);
         self.stage.advance(reached - std::mem::replace(&mut self.reported, reached))
+    }
+
+    /// The bytes that the engine may use.
+    pub fn room(&self) -> u64 {
+        self.job.max_memory.saturating_sub(self.kept as u64)
     }
 
     /// Fails unless the engine may use `bytes`.
     pub fn afford(&self, bytes: usize) -> Result<()> {
         self.job.afford_growth(bytes as u128 + self.kept as u128, |limit| {
-            let remedy = match self.kept > bytes {
-                true => format!("keep fewer steps by raising {EVERY} or {FROM}"),
-                false if self.parts > 1 => format!("lower {LAST_STEP} or {DIMS}"),
-                false => format!("lower {LAST_STEP}"),
-            };
-            format!("going on from step {} would pass {limit}; {remedy}", grouped(self.done))
+            let remedy = if self.parts > 1 { format!("{LAST_STEP} or {DIMS}") } else { LAST_STEP.to_string() };
+            format!("going on from step {} would pass {limit}; lower {remedy}", grouped(self.done()))
         })
-    }
-
-    /// Sets `bytes` aside for the rest of the run.
-    pub fn keep(&mut self, bytes: usize) -> Result<()> {
-        self.kept += bytes;
-        self.afford(0)
     }
 }

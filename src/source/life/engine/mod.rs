@@ -1,43 +1,81 @@
-//! The three ways to step a world, behind one face.
+//! The ways to step a world, behind one face.
 //!
 //! | World | Engine |
 //! |---|---|
-//! | two dimensions | `tiles` |
+//! | two dimensions | `tiles` and `hashlife`, between which `switch` chooses |
 //! | a few more, or a start that is not flat | `lattice` |
 //! | a flat start in many dimensions | `classes` |
 
 mod classes;
+mod hashlife;
 mod kernel;
 mod lattice;
 mod meter;
 mod sums;
+mod switch;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 pub use meter::Meter;
+pub use switch::Switch;
 
 use super::pattern::Start;
 use super::rule::Rule;
 use super::snapshot::Snapshot;
+use super::world::World;
 use crate::model::setting::DIMS;
 use crate::model::{Error, Result};
 
-pub trait Engine {
+pub trait Engine: Send {
+    /// Goes on until `meter` has reached `step`. After an error the engine is of no more use.
+    fn advance(&mut self, step: u128, meter: &mut Meter) -> Result<()>;
+
+    fn world(&mut self) -> World;
+}
+
+/// An engine that takes one step at a time.
+trait Stepper: Send {
     fn step(&mut self, meter: &mut Meter) -> Result<()>;
 
     fn snapshot(&self) -> Snapshot;
 
     /// Whether it is known that the world now repeats every two steps.
     fn is_settled(&self) -> bool;
+
+    /// Takes a step, or up to `most` if they change nothing.
+    fn go_on(&mut self, most: u128, meter: &mut Meter) -> Result<()> {
+        if most > 1 && self.is_settled() {
+            return meter.finish_steps(most & !1);
+        }
+        self.step(meter)?;
+        meter.finish_steps(1)
+    }
 }
 
-/// How to step a flat start in more than two dimensions. The result is the same.
+impl<T: Stepper> Engine for T {
+    fn advance(&mut self, step: u128, meter: &mut Meter) -> Result<()> {
+        while meter.done() < step {
+            self.go_on(step - meter.done(), meter)?;
+        }
+        Ok(())
+    }
+
+    fn world(&mut self) -> World {
+        World::Planes(self.snapshot())
+    }
+}
+
+/// A way to step, where there is a choice. The result is the same.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Method {
     #[default]
     Quickest,
+    /// In two dimensions.
+    Tiles,
+    HashLife,
+    /// For a flat start in more.
     Push,
     Prune,
 }
@@ -46,9 +84,21 @@ pub enum Method {
 pub fn engine(start: &Start, rule: &Rule, dims: usize, method: Method, meter: &Meter) -> Result<Box<dyn Engine>> {
     let axes = dims - 2;
     match start.flat() {
-        Some(plane) if axes == 0 => Ok(Box::new(tiles::TileEngine::new(plane, rule, start.center, meter)?)),
-        Some(plane) if axes > 3 || method != Method::Quickest => {
-            Ok(Box::new(classes::Classes::new(plane, rule, axes, method)))
+        Some(world) if axes == 0 => Ok(Box::new(Switch::new(&world, rule, start.grid_corner(rule), method, meter)?)),
+        Some(world) => {
+            let plane = world.flat(meter.room()).ok_or_else(|| {
+                Error::limit(format!("the pattern is too large or too far out for {dims} dimensions; give {DIMS} 2"))
+            })?;
+            Ok(if axes > 3 || matches!(method, Method::Push | Method::Prune) {
+                Box::new(classes::Classes::new(&plane, rule, axes, method))
+            } else {
+                let planes = Some((Vec::new(), plane.into_owned())).filter(|(_, plane)| !plane.is_empty());
+                Box::new(lattice::LatticeEngine::new(
+                    &Start { planes: planes.into_iter().collect(), ..Start::default() },
+                    rule,
+                    axes,
+                ))
+            })
         }
         None if axes == 0 || axes < start.axes() => Err(Error::parameter(format!(
             "the start has planes in {} dimensions, so it cannot run in {dims}; raise {DIMS}",
@@ -58,6 +108,6 @@ pub fn engine(start: &Start, rule: &Rule, dims: usize, method: Method, meter: &M
             "a start that is not flat runs in at most {} dimensions, not {dims}; lower {DIMS}, or give one plane",
             lattice::MOST_AXES + 2
         ))),
-        _ => Ok(Box::new(lattice::LatticeEngine::new(start, rule, axes))),
+        None => Ok(Box::new(lattice::LatticeEngine::new(start, rule, axes))),
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::*;
 use crate::model::{Count, Job};
 use crate::source::life::plane::{BitBlock, Plane};
+use crate::source::life::rule::{BoundedGrid, Seams};
 
 /// Coordinates that a world does not have are 0.
 type Cell = [i32; 7];
@@ -20,7 +21,8 @@ fn naive_step(cells: &FxHashSet<Cell>, rule: &Rule, dims: usize) -> FxHashSet<Ce
             for offset in -1..=1 {
                 let mut other = cell;
                 other[axis] += offset;
-                if let Some((side, wraps)) = rule.grid.map(|grid| (grid.sides[axis] as i32, grid.wraps)) {
+                if let Some((side, wraps)) = rule.grid.map(|grid| (grid.sides[axis] as i32, grid.seams != Seams::None))
+                {
                     let wrapped =
                         if side == 0 { other[axis] } else { (other[axis] + side / 2).rem_euclid(side) - side / 2 };
                     if std::mem::replace(&mut other[axis], wrapped) != wrapped && !wraps {
@@ -48,7 +50,7 @@ fn start(cells: &FxHashSet<Cell>) -> Start {
         while key.pop_if(|last| *last == 0).is_some() {}
         (key, plane)
     };
-    Start { planes: planes(cells, 7).into_iter().map(trimmed).collect(), center: [0, 0] }
+    Start { planes: planes(cells, 7).into_iter().map(trimmed).collect(), ..Start::default() }
 }
 
 /// A random box of cells around the origin.
@@ -59,20 +61,29 @@ fn soup(rng: &mut Rng, sides: &[i32]) -> FxHashSet<Cell> {
 
 fn random_rule(rng: &mut Rng, most: u32) -> Rule {
     let mut counts = |least| (least..=most).filter(|_| rng.u8(..3) == 0).map(|count| count..=count).collect();
-    Rule { birth: counts(1), survival: counts(0), grid: None }
+    Rule::counting(counts(1), counts(0))
 }
 
-fn assert_matches(mut cells: FxHashSet<Cell>, rule: &Rule, dims: usize, methods: &[Method], steps: u64) {
+fn snapshot(world: World) -> Snapshot {
+    world.planes().cloned().unwrap_or_else(|| Snapshot::flat(world.flat(u64::MAX).unwrap().into_owned()))
+}
+
+const FLAT_METHODS: [Method; 3] = [Method::Quickest, Method::Tiles, Method::HashLife];
+
+fn assert_matches(mut cells: FxHashSet<Cell>, rule: &Rule, dims: usize, methods: &[Method], steps: u128) {
     let job = Job::default();
-    let mut meter = Meter::new(&job, steps, dims);
-    let begin = |&method| engine(&start(&cells), rule, dims, method, &meter).unwrap();
+    let begin = |&method| {
+        let meter = Meter::new(&job, steps, dims);
+        (engine(&start(&cells), rule, dims, method, &meter).unwrap(), meter)
+    };
     let mut engines: Vec<_> = methods.iter().map(begin).collect();
     for step in 1..=steps {
         cells = naive_step(&cells, rule, dims);
         let expected = planes(&cells, dims);
-        for (engine, method) in engines.iter_mut().zip(methods) {
-            engine.step(&mut meter).unwrap();
-            let (snapshot, case) = (engine.snapshot(), format!("{rule:?}, {dims} dimensions, {method:?}, step {step}"));
+        for ((engine, meter), method) in engines.iter_mut().zip(methods) {
+            engine.advance(step, meter).unwrap();
+            let (snapshot, case) =
+                (snapshot(engine.world()), format!("{rule:?}, {dims} dimensions, {method:?}, step {step}"));
             assert_eq!(snapshot.count(), Count::from(cells.len() as u64), "{case}");
             assert!(expected.iter().all(|(key, plane)| snapshot.plane(key) == plane), "{case}");
         }
@@ -80,29 +91,29 @@ fn assert_matches(mut cells: FxHashSet<Cell>, rule: &Rule, dims: usize, methods:
 }
 
 #[test]
-fn tiles_match_on_an_endless_plane() {
+fn both_flat_engines_match_on_an_endless_plane() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..4 {
-        assert_matches(soup(&mut rng, &[70, 20]), &Rule::default(), 2, &[Method::Quickest], 400);
+        assert_matches(soup(&mut rng, &[70, 20]), &Rule::default(), 2, &FLAT_METHODS, 400);
     }
     for _ in 0..40 {
         let rule = random_rule(&mut rng, 8);
-        assert_matches(soup(&mut rng, &[9, 7]), &rule, 2, &[Method::Quickest], 20);
+        assert_matches(soup(&mut rng, &[9, 7]), &rule, 2, &FLAT_METHODS, 20);
     }
     // Gliders cross enough tiles for those behind them to be swept away and reused.
     let glider = |at: i32| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| [x + at, y + at / 2, 0, 0, 0, 0, 0]);
-    assert_matches((0..5).flat_map(|at| glider(-70 * at)).collect(), &Rule::default(), 2, &[Method::Quickest], 3000);
+    assert_matches((0..5).flat_map(|at| glider(-70 * at)).collect(), &Rule::default(), 2, &FLAT_METHODS, 3000);
 }
 
 #[test]
-fn tiles_match_on_bounded_grids() {
+fn both_flat_engines_match_on_bounded_grids() {
     let mut rng = Rng::with_seed(2);
     for round in 0..120 {
         let sides = [0; 2].map(|_| rng.choice([0, 1, 2, 3, 20, 31, 32, 33, 64, 65]).unwrap());
-        let grid = Some(super::super::rule::BoundedGrid { sides, wraps: rng.bool() });
-        let rule = Rule { grid, ..if round % 2 == 0 { Rule::default() } else { random_rule(&mut rng, 8) } };
+        let mut rule = if round % 2 == 0 { Rule::default() } else { random_rule(&mut rng, 8) };
+        rule.grid = Some(BoundedGrid { sides, seams: if rng.bool() { Seams::Torus([0, 0]) } else { Seams::None } });
         let cells = soup(&mut rng, &sides.map(|side| if side == 0 { 9 } else { side as i32 }));
-        assert_matches(cells, &rule, 2, &[Method::Quickest], 12);
+        assert_matches(cells, &rule, 2, &FLAT_METHODS, 12);
     }
 }
 
@@ -135,12 +146,13 @@ fn pruning_changes_nothing_in_many_dimensions() {
     for round in 0..150 {
         let (dims, most) = (rng.usize(8..16), rng.choice([1, 2, 3, 4, 6, 12, 40]).unwrap());
         let rule = if round % 3 == 0 { Rule::default() } else { random_rule(&mut rng, most) };
-        let (side, mut meter) = (rng.i32(1..9), Meter::new(&job, 5, dims));
+        let side = rng.i32(1..9);
         let start = start(&soup(&mut rng, &[side, 5]));
         let [pushed, pruned] = [Method::Push, Method::Prune].map(|method| {
+            let mut meter = Meter::new(&job, 5, dims);
             let mut engine = engine(&start, &rule, dims, method, &meter).unwrap();
-            (0..5).for_each(|_| engine.step(&mut meter).unwrap());
-            engine.snapshot()
+            engine.advance(5, &mut meter).unwrap();
+            snapshot(engine.world())
         });
         assert_eq!(pushed.count(), pruned.count(), "{rule:?} in {dims} dimensions");
         for _ in 0..200 {

@@ -7,18 +7,19 @@
 use rustc_hash::FxHashMap;
 
 use super::kernel::{Logic, Neighbourhood, Rows, SIDE, reach};
-use super::{Engine, Meter};
-use crate::model::setting::RULE;
-use crate::model::{Error, Region, Result};
+use super::{Meter, Stepper};
+use crate::model::Result;
 use crate::source::life::plane::{BitBlock, Plane, ones};
-use crate::source::life::rule::{BoundedGrid, Rule};
+use crate::source::life::rule::{BoundedGrid, Rule, Seams};
 use crate::source::life::snapshot::Snapshot;
 
 const EMPTY: Rows = [0; SIDE];
 /// The tile that stands for every missing one. It stays empty.
 const VOID: u32 = 0;
 /// Both copies, the links, and a share of the index and the lists.
-const TILE_BYTES: usize = 2 * size_of::<Rows>() + size_of::<LiveTile>() + 64;
+pub const TILE_BYTES: usize = 2 * size_of::<Rows>() + size_of::<LiveTile>() + 64;
+/// About the nanoseconds that a tile takes to step.
+pub const TILE_COST: f64 = 60.0;
 
 #[derive(Clone, Copy, Default)]
 struct LiveTile {
@@ -46,16 +47,17 @@ pub struct TileEngine {
     is_start: bool,
     /// The number of tiles at which the empty ones are next cleared away.
     sweep_at: usize,
+    /// The work since this was last taken.
+    pub cost: f64,
 }
 
 impl TileEngine {
-    /// A bounded grid lies around `center`.
-    pub fn new(start: &Plane, rule: &Rule, center: [i64; 2], meter: &Meter) -> Result<Self> {
-        let grid = rule.grid.unwrap_or(BoundedGrid { sides: [0, 0], wraps: false });
-        let origin = [0, 1].map(|axis| if grid.sides[axis] == 0 { 0 } else { center[axis] - grid.sides[axis] / 2 });
+    /// A bounded grid has its top-left cell at `corner`, and holds the start.
+    pub fn new(start: &Plane, rule: &Rule, corner: [i64; 2], meter: &Meter) -> Result<Self> {
+        let grid = rule.grid.unwrap_or(BoundedGrid { sides: [0, 0], seams: Seams::None });
+        let origin = [0, 1].map(|axis| if grid.sides[axis] == 0 { 0 } else { corner[axis] });
         let moved = (origin != [0, 0]).then(|| start.moved(-origin[0], -origin[1]));
         let start = moved.as_ref().unwrap_or(start);
-        start.bounds().map_or(Ok(()), |bounds| check_inside(bounds, grid))?;
         let mut world = Self {
             logic: Logic::new(rule),
             grid,
@@ -68,6 +70,7 @@ impl TileEngine {
             changes: Vec::new(),
             is_start: true,
             sweep_at: 0,
+            cost: 0.0,
         };
         for block in start.blocks() {
             let place = [block.x >> 2, block.y >> 2];
@@ -85,11 +88,15 @@ impl TileEngine {
         Ok(world)
     }
 
+    pub fn len(&self) -> usize {
+        self.tiles.len()
+    }
+
     /// The place `offset` tiles along `axis` from `at`, unless the grid ends first.
     fn along(&self, axis: usize, at: i64, offset: i64) -> Option<i64> {
         match (self.grid.sides[axis] as u64).div_ceil(SIDE as u64) as i64 {
             0 => Some(at + offset),
-            tiles if self.grid.wraps => Some((at + offset).rem_euclid(tiles)),
+            tiles if self.grid.seams != Seams::None => Some((at + offset).rem_euclid(tiles)),
             tiles => Some(at + offset).filter(|at| (0..tiles).contains(at)),
         }
     }
@@ -169,10 +176,11 @@ impl TileEngine {
     }
 }
 
-impl Engine for TileEngine {
+impl Stepper for TileEngine {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let [now, older] = &mut self.cells;
         let mut changes = std::mem::take(&mut self.changes);
+        self.cost += TILE_COST * f64::from(1 + self.awake.iter().map(|word| word.count_ones()).sum::<u32>());
         for (word, awake) in self.awake.iter_mut().enumerate() {
             for id in ones(std::mem::take(awake)).map(|bit| 64 * word + bit) {
                 let LiveTile { around, last, last_before, .. } = &self.tiles[id];
@@ -220,17 +228,4 @@ impl Engine for TileEngine {
     fn is_settled(&self) -> bool {
         self.awake.iter().all(|&word| word == 0)
     }
-}
-
-fn check_inside(bounds: Region, grid: BoundedGrid) -> Result<()> {
-    let [width, height] = grid.sides.map(i128::from);
-    let fits = |side, from, to| side == 0 || (from >= 0 && to <= side);
-    if fits(width, bounds.x(), bounds.right()) && fits(height, bounds.y(), bounds.bottom()) {
-        return Ok(());
-    }
-    Err(Error::input(format!(
-        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid; give a larger one with {RULE}",
-        bounds.width(),
-        bounds.height()
-    )))
 }

@@ -1,50 +1,27 @@
 //! Pattern files, told apart by their content.
 
+mod apgcode;
 mod builtin;
+mod macrocell;
+mod pasted;
 mod placed;
 mod remarks;
 mod rle;
 mod rows;
 mod sketch;
-
-use std::collections::BTreeMap;
+mod start;
 
 pub use builtin::{BUILTIN, builtin};
+pub use start::{Placement, Start};
 
-use super::plane::Plane;
 use super::rule::Rule;
-use super::snapshot::PlaneKey;
-use crate::model::{Error, ErrorKind, Job, Region, Result};
+use crate::model::setting::RULE;
+use crate::model::{Error, ErrorKind, Job, Result};
 use remarks::{note_other_rule, remarked_rule};
 use sketch::Sketch;
 
-/// The cells at step 0.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Start {
-    /// No plane is empty, and no key ends in 0.
-    pub planes: BTreeMap<PlaneKey, Plane>,
-    /// Where the middle of a bounded grid goes: the origin if the file places its cells, and otherwise their middle.
-    pub center: [i64; 2],
-}
-
-impl Start {
-    /// The only plane, if all cells lie where the other coordinates are 0.
-    pub fn flat(&self) -> Option<&Plane> {
-        (self.axes() == 0).then(|| self.planes.values().next().unwrap_or(Plane::empty()))
-    }
-
-    /// The number of coordinates after x and y that the cells need.
-    pub fn axes(&self) -> usize {
-        self.planes.keys().map(Vec::len).max().unwrap_or(0)
-    }
-
-    pub fn bounds(&self) -> Option<Region> {
-        self.planes.values().filter_map(Plane::bounds).reduce(|all, one| all.union(one))
-    }
-}
-
 /// What a file says.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Pattern {
     pub start: Start,
     pub rule: Rule,
@@ -82,25 +59,50 @@ impl Line<'_> {
 }
 
 /// A signed whole number. One that is too large becomes the largest, which the sketch refuses by its limit.
-fn integer(text: &str) -> Option<i64> {
+fn integer(text: &str) -> Option<i128> {
     let digits = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
-    let magnitude = || digits.parse().unwrap_or(i64::MAX);
+    let magnitude = || digits.parse().unwrap_or(i128::MAX);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| if text.starts_with(['-', '−']) { -magnitude() } else { magnitude() })
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let indent = |text: &str| text.len() - text.trim_start().len();
-    text.lines().zip(1..).map(move |(text, number)| Line { number, indent: indent(text), text: text.trim() })
+fn check_state(state: usize, rule: &Rule) -> Result<u8> {
+    match rule.states.count() {
+        count if state < count => Ok(state as u8),
+        count => Err(Error::input(format!(
+            "a multi-state pattern has state {state}, but the rule {rule} has {count} states; {RULE} gives another"
+        ))),
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Syntax {
+/// Whether `text`, which is no file's name, is a pattern: a grid with `/` between its rows, RLE or an apgcode.
+pub fn is_typed(text: &str) -> bool {
+    let is_grid = text.contains('#') && text.chars().all(|symbol| "#./".contains(symbol));
+    let is_runs = text.contains('$') && text.chars().all(|symbol| "0123456789bo.$".contains(symbol));
+    is_grid
+        || is_runs
+        || text.trim_end().ends_with('!')
+        || apgcode::parts(text).is_some_and(|(_, cells, _)| !cells.contains('.'))
+        || pasted::header(text).is_some()
+}
+
+/// All but the fences that Markdown puts around code.
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let indent = |text: &str| text.len() - text.trim_start().len();
+    let lines =
+        text.lines().zip(1..).map(move |(text, number)| Line { number, indent: indent(text), text: text.trim() });
+    lines.filter(|line| !line.text.starts_with("```") || line.text.contains('!'))
+}
+
+#[derive(Clone, Copy)]
+enum Syntax<'a> {
     Grid,
     Plaintext,
     Rle,
     Life105,
     Life106,
+    Macrocell,
+    Apgcode(Line<'a>),
 }
 
 /// Reads tidy text. With a `rule`, the file's own is not looked at.
@@ -108,6 +110,17 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     let format = format_of(text)?;
     let stated = match format {
         Syntax::Rle => rle::stated_rule(text).or_else(|| remarked_rule(text)),
+        // `#N` is the normal rule, whatever a comment says.
+        Syntax::Life105 => {
+            let marked = lines(text).filter(|line| line.text == "#N" || line.text.starts_with("#R")).last();
+            marked
+                .filter(|line| line.text == "#N")
+                .map(|line| Line { text: "B3/S23", ..line })
+                .or_else(|| remarked_rule(text))
+        }
+        Syntax::Apgcode(line) => apgcode::parts(line.text)
+            .and_then(|(.., rule)| Some(Line { text: rule?, ..line }))
+            .or_else(|| remarked_rule(text)),
         _ => remarked_rule(text),
     };
     let rule = match (rule, stated) {
@@ -124,26 +137,35 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     let dims = match format {
         Syntax::Grid => rows::read_grid(text, &mut sketch)?,
         Syntax::Plaintext => rows::read_plaintext(text, &mut sketch).map(|()| 2)?,
-        Syntax::Rle => rle::read(text, &mut sketch).map(|()| 2)?,
+        Syntax::Rle => rle::read(text, &rule, &mut sketch).map(|()| 2)?,
         Syntax::Life105 => placed::read_blocks(text, &mut sketch).map(|()| 2)?,
         Syntax::Life106 => placed::read_pairs(text, &mut sketch).map(|()| 2)?,
+        Syntax::Apgcode(line) => apgcode::read(line, &mut sketch).map(|()| 2)?,
+        Syntax::Macrocell => {
+            let tree = Some(macrocell::read(text, &rule, job)?.into());
+            return Ok(Pattern { start: Start { tree, ..Start::default() }, rule, dims: 2 });
+        }
     };
     Ok(Pattern { start: sketch.finish(), rule, dims })
 }
 
-const FORMATS: &str = "give a grid of # and ., or an RLE, plaintext, Life 1.05 or Life 1.06 file";
+const FORMATS: &str = "give a grid of # and ., an apgcode, or an RLE, macrocell, plaintext or Life 1.0x file";
 
-fn format_of(text: &str) -> Result<Syntax> {
+fn format_of(text: &str) -> Result<Syntax<'_>> {
     let Some(first) = lines(text).find(|line| !line.text.is_empty()) else {
         return Err(Error::input(format!("the pattern is empty; {FORMATS}")));
     };
     let opening = first.text.chars().take(16).filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase();
     if let Some(name) = other_format(&opening).or(text.contains('\0').then_some("a binary file")) {
         return Err(first.fault(format!("this is {name}, which is not supported; {FORMATS}")));
+    } else if opening.starts_with("[m2]") {
+        return Ok(Syntax::Macrocell);
     } else if opening.starts_with("#life1.05") && !lines(text).any(|line| placed::pair(line.text).is_some()) {
         return Ok(Syntax::Life105);
     } else if opening.starts_with("#life1.0") {
         return Ok(Syntax::Life106);
+    } else if pasted::header(text).is_some() {
+        return Ok(Syntax::Rle);
     }
     let (remarks, mut body) = (lines(text).take_while(Line::is_remark), lines(text).filter(|line| !line.is_remark()));
     let is_one_line = body.clone().nth(1).is_none();
@@ -155,6 +177,7 @@ fn format_of(text: &str) -> Result<Syntax> {
     let made_of = |symbols: &str| line.text.chars().all(|c| c.is_whitespace() || symbols.contains(c));
     Ok(match line.text {
         header if rle::is_header(header) => Syntax::Rle,
+        code if is_one_line && apgcode::parts(code).is_some() => Syntax::Apgcode(line),
         cell if placed::pair(cell).is_some() => Syntax::Life106,
         row if row.contains(['#', '=']) || row.ends_with(':') => Syntax::Grid,
         runs if runs.contains('$') => Syntax::Rle,
@@ -171,18 +194,12 @@ fn format_of(text: &str) -> Result<Syntax> {
 
 /// The name of a format that we lack, from the first line in lower case and without spaces.
 fn other_format(opening: &str) -> Option<&'static str> {
-    const MARKS: [(&str, &str); 6] = [
-        ("[m", "a macrocell file"),
+    const MARKS: [(&str, &str); 5] = [
         ("#mcell", "an MCell file"),
         ("pk\x03\x04", "a zip archive"),
         ("@rule", "a rule table"),
         ("3dversion", "an RLE3 file"),
         ("--", "a Lua script"),
     ];
-    let is_apgcode = opening.starts_with('x') && opening.contains('_') && !opening.contains('=');
-    MARKS
-        .iter()
-        .find(|(mark, _)| opening.starts_with(mark))
-        .map(|(_, name)| *name)
-        .or(is_apgcode.then_some("an apgcode"))
+    MARKS.iter().find(|(mark, _)| opening.starts_with(mark)).map(|(_, name)| *name)
 }

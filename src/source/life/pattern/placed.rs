@@ -4,7 +4,7 @@ use super::{Sketch, integer, lines, rows};
 use crate::model::{Result, excerpt};
 
 /// Two numbers, as `3 -4`, `3,-4` or `(3, -4)`.
-pub fn pair(text: &str) -> Option<[i64; 2]> {
+pub fn pair(text: &str) -> Option<[i128; 2]> {
     let mut words = text.split([' ', '\t', ',', ';', '(', ')']).filter(|word| !word.is_empty());
     let pair = [integer(words.next()?)?, integer(words.next()?)?];
     words.next().is_none().then_some(pair)
@@ -35,7 +35,7 @@ pub fn read_pairs(text: &str, sketch: &mut Sketch) -> Result<()> {
         let [x, y] = pair(line.text).ok_or_else(|| {
             line.fault(format!("{} is not a cell of Life 1.06; write two whole numbers, as -1 5", excerpt(line.text)))
         })?;
-        sketch.run(x, y, 1).map_err(|error| line.place(error))?;
+        sketch.run(x, y, 1, 1).map_err(|error| line.place(error))?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ const LETTERS: &str = "Oo*X";
 pub const STARS: &str = "*Oo";
 
 /// How far from the origin a plane may start.
-const FARTHEST: i64 = 1_000_000_000;
+const FARTHEST: i128 = 1_000_000_000;
 
 pub fn is_grid_row(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| "#.…/ \t".contains(c))
@@ -28,7 +28,7 @@ fn is_comment(text: &str) -> bool {
 }
 
 /// Draws one row from `corner`, and returns its length.
-pub fn draw(line: Line, live: &str, [left, y]: [i64; 2], sketch: &mut Sketch) -> Result<i64> {
+pub fn draw(line: Line, live: &str, [left, y]: [i128; 2], sketch: &mut Sketch) -> Result<i128> {
     // A space between every two cells is layout. Any other might be a dead cell, or might not.
     let is_spaced = line.text.split([' ', '\t']).all(|word| word.chars().count() == 1);
     let mut length = 0;
@@ -39,7 +39,7 @@ pub fn draw(line: Line, live: &str, [left, y]: [i64; 2], sketch: &mut Sketch) ->
             '…' => length += 3,
             ' ' | '\t' if is_spaced => {}
             _ if live.contains(symbol) => {
-                sketch.run(left.saturating_add(length), y, 1).map_err(|error| line.place(error))?;
+                sketch.run(left.saturating_add(length), y, 1, 1).map_err(|error| line.place(error))?;
                 length += 1;
             }
             _ => {
@@ -56,8 +56,8 @@ pub fn draw(line: Line, live: &str, [left, y]: [i64; 2], sketch: &mut Sketch) ->
 /// The rows of one plane, drawn from the origin down.
 #[derive(Default)]
 struct Rows {
-    width: i64,
-    height: i64,
+    width: i128,
+    height: i128,
     /// The indent of the first row.
     indent: Option<usize>,
 }
@@ -93,7 +93,7 @@ pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
         }
     }
     let blanks = text.trim_end().len()..text.len();
-    sketch.unplaced(rows.width, rows.height - (text[blanks].matches('\n').count() as i64 - 1).max(0));
+    sketch.unplaced(rows.width, rows.height - (text[blanks].matches('\n').count() as i128 - 1).max(0));
     Ok(())
 }
 

@@ -15,6 +15,7 @@ pub const MEMORY: usize = 24;
 pub const FIRST: u8 = INK + 1;
 
 const DENSITIES: usize = 128;
+pub const DENSEST: u8 = FIRST + (DENSITIES - 1) as u8;
 
 fn lit(colors: impl IntoIterator<Item = Color>) -> impl Iterator<Item = Swatch> {
     colors.into_iter().map(|color| Swatch::new(color, "#"))
@@ -25,16 +26,21 @@ pub fn aged(steps: usize) -> f64 {
     (steps as f64).ln_1p() / (MEMORY as f64).ln_1p()
 }
 
+/// The end of `palette`, 0 or 1, that stands out more from `background`.
+pub fn strong_end(palette: &Palette, background: Color) -> f64 {
+    let contrast = |end: f64| {
+        let channels = palette.at(end).to_rgba().into_iter().zip(background.over(Color::WHITE).to_rgba());
+        channels.map(|(one, other)| u32::from(one.abs_diff(other))).sum::<u32>()
+    };
+    f64::from(contrast(1.0) >= contrast(0.0))
+}
+
 /// A swatch for each age, and then one for each number of steps since death. Older cells are ink.
 ///
 /// Cells are born in the middle of the palette, age towards the end that stands out from the background, and fade
 /// through the other.
 pub fn trail_swatches(palette: &Palette, background: Color) -> impl Iterator<Item = Swatch> {
-    let contrast = |end: f64| {
-        let channels = palette.at(end).to_rgba().into_iter().zip(background.over(Color::WHITE).to_rgba());
-        channels.map(|(one, other)| u32::from(one.abs_diff(other))).sum::<u32>()
-    };
-    let half = if contrast(1.0) >= contrast(0.0) { 0.5 } else { -0.5 };
+    let half = strong_end(palette, background) - 0.5;
     let living = (0..MEMORY).map(move |age| palette.at(0.5 + half * aged(age)));
     let dead = (0..MEMORY).map(move |steps| {
         let faded = 0.35 + 0.65 * steps as f64 / MEMORY as f64;

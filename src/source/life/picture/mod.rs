@@ -1,12 +1,13 @@
-//! Turns the steps that a run kept into frames.
-//!
-//! The canvas is the box that holds every chosen step, so the pattern never jumps. To follow a pattern, each step is
-//! shown as though its middle had been moved back to the middle of the start.
+//! Turns the steps of a run into frames. The canvas is the box that holds every chosen step, so the pattern never jumps.
 
 mod colors;
 mod marks;
 mod options;
+mod pace;
 mod shader;
+mod squares;
+mod states;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod voxels;
@@ -15,22 +16,28 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use options::{LifeView, ViewSettings};
+pub use survey::{Glide, Survey};
 
+use self::squares::Squares;
 use self::voxels::Voxels;
-use super::Life;
+use super::film::Film;
 use super::pattern::axis_name;
 use super::plane::Plane;
+use super::save::Saved;
 use super::snapshot::Snapshot;
-use crate::model::setting::{DENSITY_VIEW, LAST_STEP, SLICE};
-use crate::model::{Animation, Content, Error, Fact, Frame, Job, Panel, Plan, Reel, Region, Result, Steps, grouped};
+use super::world::World;
+use crate::model::setting::{DENSITY_VIEW, LAST_STEP, REGION, SLICE, TRAILS};
+use crate::model::{
+    Animation, Content, Data, Error, Fact, Frame, INK, Job, Notation, Panel, Plan, Reel, Region, Result, Source, Span,
+    Steps, View, grouped,
+};
 
 const MOST_PANELS: u128 = 10_000;
 
-/// Steps in order, with the world at each.
-pub type History = Vec<(u64, Snapshot)>;
-
-pub fn animation(life: &Life, kept: History, steps: Steps, job: &Job) -> Result<Animation> {
-    let reel = Generations::new(life.clone(), Arc::new(kept), steps);
+pub fn animation(survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Animation> {
+    let cubes = survey.most_cubes * Voxels::CUBE_BYTES as u128;
+    film.job.afford(cubes, "a frame of voxels", format!("lower {LAST_STEP}"))?;
+    let reel = Generations::new(survey, film, steps)?;
     let (across, down) = reel.plan.panels;
     if across as u128 * down as u128 > MOST_PANELS {
         return Err(Error::limit(format!(
@@ -38,140 +45,88 @@ pub fn animation(life: &Life, kept: History, steps: Steps, job: &Job) -> Result<
             grouped(MOST_PANELS)
         )));
     }
-    if life.chosen_view() == LifeView::Voxels {
-        let cubes = reel.chosen().filter_map(|snapshot| snapshot.count().to_u128()).max().unwrap_or(0);
-        job.afford(cubes * Voxels::CUBE_BYTES as u128, "a frame of voxels", format!("lower {LAST_STEP}"))?;
-    }
     Ok(Animation::new(reel))
 }
 
 struct Generations {
-    life: Life,
-    kept: Arc<History>,
+    survey: Survey,
+    film: Arc<Film>,
     steps: Steps,
     plan: Plan,
-    /// The middle of the start.
-    home: (i128, i128),
     /// The x and y that the frames show. It is the canvas, except for voxels.
     cells: Region,
     /// The values that the frames show, on each axis after x and y.
     reach: Vec<RangeInclusive<i32>>,
-    /// The least and the greatest density of any frame.
-    scale: (f64, f64),
 }
 
 impl Generations {
-    fn new(life: Life, kept: Arc<History>, steps: Steps) -> Self {
-        let notes = life.notes.clone();
-        let plan = Plan { bounds: None, notes, ..Plan::new(steps.count() as usize, Region::between(0, 0, 1, 1)) };
-        let home = life.start.bounds().map_or((0, 0), |bounds| bounds.center());
-        let (cells, reach) = (plan.canvas, Vec::new());
-        let mut reel = Self { life, kept, steps, plan, home, cells, reach, scale: (0.0, 0.0) };
-        reel.reach = (0..reel.life.dimensions() - 2).map(|axis| reel.reach_along(axis)).collect();
-        reel.cells = reel.cells_shown();
-        reel.plan.canvas = reel.cells;
+    fn new(survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Self> {
+        let (cells, reach, life) = (survey.cells(), survey.reach(), survey.life.clone());
+        let plan = Plan { bounds: None, notes: life.notes.clone(), ..Plan::new(steps.count() as usize, cells) };
+        let mut reel = Self { survey, film, steps, plan, cells, reach };
         reel.plan.sizing.even_cells = true;
-        let ViewSettings { palette, background, trails, .. } = &reel.life.options;
-        match reel.life.chosen_view() {
+        reel.plan.sizing.glides = life.options.glide.is_some_and(|glide| glide.shift != [0, 0]);
+        let ViewSettings { background, trails, .. } = life.options;
+        let palette = &life.options.palette.clone().unwrap_or_default();
+        match life.chosen_view() {
             LifeView::Slices => {
                 let mut sides = reel.reach.iter().map(|values| values.end().abs_diff(*values.start()) as usize + 1);
                 reel.plan.panels = (sides.next().unwrap_or(1), sides.fold(1, usize::saturating_mul));
-                reel.plan.swatches.extend(colors::trail_swatches(palette, *background).filter(|_| *trails));
+                reel.plan.swatches = states::swatches(life.rule.states, life.options.palette.as_ref(), background);
+                reel.plan.key = states::key(life.rule.states, &reel.plan.swatches).map(Arc::new);
+                reel.plan.swatches.extend(colors::trail_swatches(palette, background).filter(|_| trails));
             }
             LifeView::Density => {
-                let densities = reel.chosen().flat_map(colors::densities).map(|(_, density)| density);
-                reel.scale = densities.fold((f64::MAX, 0.0), |(least, most), one| (one.min(least), one.max(most)));
                 reel.plan.swatches.extend(colors::density_swatches(palette));
-                reel.plan.key = Some(Arc::new(colors::density_bar(palette, reel.scale).into()));
+                reel.plan.key = Some(Arc::new(colors::density_bar(palette, reel.survey.scale).into()));
             }
             LifeView::Voxels => {
-                let cubes = (0..reel.plan.frames).flat_map(|index| reel.cubes(index));
-                let outline = cubes.map(|(cell, _)| voxels::outline(cell)).reduce(|all, one| all.union(one));
+                let mut outline = None;
+                for step in steps.iter() {
+                    let cubes =
+                        reel.cubes(step, &reel.history(step)?).into_iter().map(|(cell, _)| voxels::outline(cell));
+                    outline = cubes.chain(outline).reduce(|all, one| all.union(one));
+                }
                 reel.plan.canvas = outline.unwrap_or(voxels::outline([0; 3]));
                 reel.plan.swatches.extend(voxels::swatches(palette));
             }
         }
-        reel
+        Ok(reel)
     }
 
-    /// The world of frame `index`, and then the steps before it that trails need.
-    fn history(&self, index: usize) -> impl Iterator<Item = &Snapshot> {
-        let past = self.kept.partition_point(|(step, _)| *step <= self.step(index));
-        self.kept[..past].iter().rev().take(1 + self.life.options.memory() as usize).map(|(_, snapshot)| snapshot)
+    fn options(&self) -> &ViewSettings {
+        &self.survey.life.options
     }
 
-    fn world(&self, index: usize) -> &Snapshot {
-        &self.kept[self.kept.partition_point(|(step, _)| *step < self.step(index))].1
+    /// The world at `step`, and then those before it that trails need.
+    fn history(&self, step: u128) -> Result<Vec<Arc<World>>> {
+        let mut worlds = self.options().history(step).map(|step| self.film.world(step)).collect::<Result<Vec<_>>>()?;
+        worlds.reverse();
+        Ok(worlds)
     }
 
-    fn chosen(&self) -> impl Iterator<Item = &Snapshot> {
-        (0..self.plan.frames).map(|index| self.world(index))
-    }
-
-    /// How far the view has moved in x, y and z, to follow `world`. Only voxels follow z.
-    fn drift(&self, world: &Snapshot) -> [i128; 3] {
-        let Some((x, y)) = self.life.options.follow.then(|| world.bounds()).flatten().map(|bounds| bounds.center())
-        else {
-            return [0; 3];
-        };
-        let heights = (self.life.chosen_view() == LifeView::Voxels).then(|| world.reach(0)).flatten();
-        let z = heights.map_or(0, |heights| (i128::from(*heights.start()) + i128::from(*heights.end())) >> 1);
-        [x - self.home.0, y - self.home.1, z]
-    }
-
-    fn reach_along(&self, axis: usize) -> RangeInclusive<i32> {
-        if let Some(slice) = &self.life.options.slice {
-            let only = slice.get(axis).copied().unwrap_or(0);
-            return only..=only;
-        }
-        let shown = |world: &Snapshot| {
-            let (values, drift) = (world.reach(axis)?, self.drift(world)[2] as i32);
-            Some(values.start() - drift..=values.end() - drift)
-        };
-        let union = |all: RangeInclusive<i32>, one: RangeInclusive<i32>| {
-            *all.start().min(one.start())..=*all.end().max(one.end())
-        };
-        self.chosen().filter_map(shown).reduce(union).unwrap_or(0..=0)
-    }
-
-    fn cells_shown(&self) -> Region {
-        let (x, y) = self.home;
-        let shown = |world: &Snapshot| Some(moved(world.bounds()?, self.drift(world).map(|by| -by)));
-        let all = self.chosen().filter_map(shown).reduce(|all, one| all.union(one));
-        let all = all.unwrap_or(Region::between(x, y, x + 1, y + 1));
-        let aim = self.life.options.aims_at_first.then(|| shown(self.world(0))).flatten().unwrap_or(all);
-        self.life.options.region.and_then(|region| region.placed(aim.center()).ok()).unwrap_or(all)
-    }
-
-    /// One plane through the history of frame `index`.
-    fn plane_history(&self, index: usize, coordinates: &[i32]) -> Vec<&Plane> {
-        self.history(index).map(|world| world.plane(coordinates)).collect()
-    }
-
-    /// Each cell of frame `index` as it is shown, with its place on the palette: by height, or with trails by age.
-    fn cubes(&self, index: usize) -> impl Iterator<Item = ([i128; 3], f64)> {
-        let (world, options) = (self.world(index), &self.life.options);
-        let (drift, lowest, highest) = (self.drift(world), *self.reach[0].start(), *self.reach[0].end());
-        let level = move |z: i32| {
-            let height = (f64::from(z) - drift[2] as f64 - f64::from(lowest)) / f64::from(highest.abs_diff(lowest));
-            let mut cubes = Vec::new();
-            for (age, plane) in colors::by_age(&self.plane_history(index, &[z])).iter().enumerate() {
-                let along = if options.trails {
-                    colors::aged(age)
-                } else if highest > lowest {
-                    1.0 - height
-                } else {
-                    0.5
+    /// Each cell as it is shown, with its place on the palette: by height, or with trails by age.
+    fn cubes(&self, step: u128, history: &[Arc<World>]) -> Vec<([i128; 3], f64)> {
+        let ([dx, dy], dz) = (self.survey.drift(step, &history[0]).map(|by| by.cell), self.survey.rise(&history[0]));
+        let (lowest, highest, mut cubes) = (*self.reach[0].start(), *self.reach[0].end(), Vec::new());
+        for z in history[0].planes().into_iter().flat_map(Snapshot::levels) {
+            let height = (f64::from(z) - f64::from(dz) - f64::from(lowest)) / f64::from(highest.abs_diff(lowest));
+            for (age, plane) in colors::by_age(&planes_at(history, &[z])).iter().enumerate() {
+                let along = match self.options().trails {
+                    true => colors::aged(age),
+                    false if highest > lowest => 1.0 - height,
+                    false => 0.5,
                 };
-                let shown = |(x, y)| [i128::from(x) - drift[0], i128::from(y) - drift[1], i128::from(z) - drift[2]];
-                cubes.extend(plane.cells().map(|cell| (shown(cell), along)));
+                let shown = plane
+                    .cells()
+                    .map(|(x, y)| [i128::from(x) - dx, i128::from(y) - dy, i128::from(z) - i128::from(dz)]);
+                cubes.extend(shown.filter(|&[x, y, _]| self.cells.contains(x, y)).map(|cell| (cell, along)));
             }
-            cubes
-        };
-        world.levels().flat_map(level).filter(move |&([x, y, _], _)| self.cells.contains(x, y))
+        }
+        cubes
     }
 
-    fn slices(&self, index: usize, region: Region) -> Frame {
+    fn slices(&self, history: &[Arc<World>], view: View) -> Frame {
         let count = self.plan.panels.0 * self.plan.panels.1;
         let panel = |mut number: usize| {
             let mut coordinates = Vec::new();
@@ -180,17 +135,34 @@ impl Generations {
                 coordinates.push(values.start() + (number % side) as i32);
                 number /= side;
             }
-            let marks = colors::plane_marks(&self.plane_history(index, &coordinates), self.life.options.trails);
+            let marks = colors::plane_marks(&planes_at(history, &coordinates), self.options().trails);
             let named = coordinates.iter().enumerate().map(|(axis, value)| format!("{}={value}", axis_name(axis)));
             let label = (count > 1).then(|| named.collect::<Vec<_>>().join(", "));
-            Panel { content: Content::Cells(Arc::new(marks)), view: region.into(), label }
+            Panel { content: Content::Cells(Arc::new(marks)), view, label }
         };
         Frame { panels: (0..count).map(panel).collect() }
     }
+
+    /// Trails in two dimensions, which are worked out cell by cell, and so only where they may be seen.
+    fn trails(&self, history: &[Arc<World>], view: View) -> Result<Arc<dyn Source>> {
+        let all = history.iter().filter_map(|world| world.bounds()).reduce(|all, one| all.union(one));
+        // A cell's art depends on its neighbours.
+        let seen = view.cells();
+        let seen = Region::between(seen.x() - 1, seen.y() - 1, seen.right() + 1, seen.bottom() + 1);
+        let within = all.filter(|_| !self.options().shows_only_its_region()).unwrap_or(seen);
+        let (origin, room) =
+            ([within.center().0 & !7, within.center().1 & !7], self.film.job.max_memory / history.len() as u64);
+        let planes = history.iter().map(|world| Some(world.layers(within, origin, room)?.swap_remove(0)));
+        let planes: Vec<Plane> = planes.collect::<Option<_>>().ok_or_else(|| {
+            Error::limit(format!("too many cells are in view for {TRAILS}; give a smaller {REGION}, and no flight"))
+        })?;
+        Ok(Arc::new(colors::plane_marks(&planes.iter().collect::<Vec<_>>(), true).counted_from(origin)))
+    }
 }
 
-fn moved(region: Region, [dx, dy, _]: [i128; 3]) -> Region {
-    Region::between(region.x() + dx, region.y() + dy, region.right() + dx, region.bottom() + dy)
+/// One plane through a `history` in which none is a tree.
+fn planes_at<'a>(history: &'a [Arc<World>], coordinates: &[i32]) -> Vec<&'a Plane> {
+    history.iter().filter_map(|world| world.planes()).map(|planes| planes.plane(coordinates)).collect()
 }
 
 impl Reel for Generations {
@@ -199,37 +171,68 @@ impl Reel for Generations {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let world = self.world(index);
-        let region = moved(self.cells, self.drift(world));
-        Ok(match self.life.chosen_view() {
-            LifeView::Slices => self.slices(index, region),
-            LifeView::Density => Frame::of(Arc::new(colors::density_marks(world, self.scale)), region),
-            LifeView::Voxels => Frame::of(Arc::new(Voxels::new(self.cubes(index))), self.plan.canvas),
-        })
+        let (step, still) = (self.step(index), View::from(self.cells));
+        let history = self.history(step)?;
+        let [dx, dy] = self.survey.drift(step, &history[0]);
+        let view =
+            View { x: Span { start: still.x.start + dx, ..still.x }, y: Span { start: still.y.start + dy, ..still.y } };
+        let source: Arc<dyn Source> = match (self.survey.life.chosen_view(), &*history[0]) {
+            (LifeView::Voxels, _) => {
+                return Ok(Frame::of(Arc::new(Voxels::new(self.cubes(step, &history).into_iter())), self.plan.canvas));
+            }
+            (LifeView::Density, World::Planes(planes)) => Arc::new(colors::density_marks(planes, self.survey.scale)),
+            (LifeView::Density, World::Tree(tree)) => Arc::new(Squares::new(tree.clone(), colors::DENSEST)),
+            _ if history.iter().all(|world| world.planes().is_some()) => return Ok(self.slices(&history, view)),
+            (_, World::Tree(tree)) if !self.options().trails => Arc::new(Squares::new(tree.clone(), INK)),
+            _ => self.trails(&history, view)?,
+        };
+        Ok(Frame { panels: vec![Panel { content: Content::Cells(source), view, label: None }] })
     }
 
     fn changed(&self, one: usize, other: usize) -> Option<Region> {
-        let is_flat_and_still =
-            self.plan.panels == (1, 1) && self.life.chosen_view() != LifeView::Voxels && !self.life.options.follow;
-        let worlds = [one, other].into_iter().filter(|_| is_flat_and_still).flat_map(|index| self.history(index));
-        worlds.filter_map(Snapshot::bounds).reduce(|all, one| all.union(one))
+        let is_still = !self.options().follow && !self.plan.sizing.glides;
+        if self.plan.panels != (1, 1) || self.survey.life.chosen_view() == LifeView::Voxels || !is_still {
+            return None;
+        }
+        let worlds = [self.history(self.step(one)).ok()?, self.history(self.step(other)).ok()?].concat();
+        worlds.iter().filter_map(|world| world.bounds()).reduce(|all, one| all.union(one))
     }
 
-    fn step(&self, index: usize) -> u64 {
-        self.steps.nth(index as u64)
+    fn step(&self, index: usize) -> u128 {
+        self.steps.nth(index as u128)
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
-        let (step, count) = (self.step(index), || grouped(self.world(index).count()));
+        let step = self.step(index);
+        let count = || self.film.world(step).map(|world| grouped(world.count()));
         Ok(match fact {
-            Fact::Caption => Some(format!("step {step} · {} alive", count())),
-            Fact::Count => Some(count()),
+            Fact::Caption if self.survey.life.has_two_states() => Some(format!("step {step} · {} alive", count()?)),
+            Fact::Caption => Some(format!("step {step} · {} cells", count()?)),
+            Fact::Count => Some(count()?),
             _ => fact.of_step(step),
         })
     }
 
-    fn still(&self) -> Option<Animation> {
-        let last = || Self::new(self.life.clone(), self.kept.clone(), Steps::only(self.steps.last()));
-        (self.plan.frames > 1).then(|| Animation::new(last()))
+    fn still(&self) -> Result<Option<Animation>> {
+        if self.plan.frames == 1 {
+            return Ok(None);
+        }
+        let (mut survey, last) = (Survey::new(&self.survey.life), self.steps.last());
+        survey.life.options.glide = survey.life.options.glide.map(|glide| Glide { step: last, ..glide });
+        survey.add(last, &*self.film.world(last)?);
+        Ok(Some(Animation::new(Self::new(survey, self.film.clone(), Steps::only(last))?)))
+    }
+
+    fn flown(&self, widths: &[f64]) -> Option<Vec<usize>> {
+        let frames = pace::quickening(widths, self.plan.frames - 1);
+        let even = || crate::model::evenly(self.plan.frames, widths.len());
+        let steps = frames.clone().unwrap_or_else(even).into_iter().map(|index| self.step(index));
+        self.film.expect(steps.flat_map(|step| self.options().history(step)));
+        frames
+    }
+
+    fn pattern(&self, index: usize, notation: Notation, job: &Job) -> Result<Option<Arc<dyn Data>>> {
+        let step = self.step(index);
+        Ok(Some(Arc::new(Saved::new(&self.survey.life, &*self.film.world(step)?, step, notation, job)?)))
     }
 }

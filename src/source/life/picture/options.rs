@@ -1,8 +1,12 @@
 //! The settings that say how a run is drawn.
 
+use std::ops::RangeInclusive;
+
+use super::Glide;
 use super::colors::MEMORY;
-use crate::model::setting::{DIMS, SLICE, SLICES_VIEW, TRAILS, VOXELS_VIEW};
+use crate::model::setting::{DENSITY_VIEW, DIMS, SLICE, SLICES_VIEW, TRAILS, VOXELS_VIEW};
 use crate::model::{Color, Error, Palette, RegionSpec, Result, names};
+use crate::source::life::rule::{Rule, States};
 
 /// The ways to draw [`Life`](crate::Life).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,36 +28,40 @@ pub struct ViewSettings {
     pub slice: Option<Vec<i32>>,
     pub follow: bool,
     pub trails: bool,
-    pub palette: Palette,
+    pub glide: Option<Glide>,
+    pub palette: Option<Palette>,
     pub background: Color,
     pub region: Option<RegionSpec>,
-    /// Whether a region with no place is centred on the first frame, and not on all of them.
-    pub aims_at_first: bool,
+    /// Whether a camera flies away from the region, and whether the steps run meanwhile. If they do, a region with no
+    /// place is centred on the first frame, and not on all of them.
+    pub flies: bool,
+    pub is_live: bool,
 }
 
 impl Default for ViewSettings {
     fn default() -> Self {
-        let (palette, background) = (Palette::default(), Color::WHITE);
-        Self {
-            view: None,
-            slice: None,
-            follow: false,
-            trails: false,
-            palette,
-            background,
-            region: None,
-            aims_at_first: false,
-        }
+        let (view, slice, follow, trails, glide, palette, region, flies, is_live) = Default::default();
+        Self { view, slice, follow, trails, glide, palette, background: Color::WHITE, region, flies, is_live }
     }
 }
 
 impl ViewSettings {
     /// How many steps before its own a frame needs.
-    pub fn memory(&self) -> u64 {
-        if self.trails { MEMORY as u64 } else { 0 }
+    pub fn memory(&self) -> u128 {
+        if self.trails { MEMORY as u128 } else { 0 }
     }
 
-    pub fn check(&self, view: LifeView, dims: usize) -> Result<()> {
+    /// The steps that the frame of `step` needs.
+    pub fn history(&self, step: u128) -> RangeInclusive<u128> {
+        step.saturating_sub(self.memory())..=step
+    }
+
+    /// Whether nothing beyond the region will be asked for.
+    pub fn shows_only_its_region(&self) -> bool {
+        self.region.is_some() && !self.flies
+    }
+
+    pub fn check(&self, view: LifeView, dims: usize, rule: &Rule) -> Result<()> {
         self.region.map(|region| region.placed((0, 0))).transpose()?;
         let given = self.slice.as_ref().map_or(0, Vec::len);
         Err(Error::parameter(match view {
@@ -65,6 +73,10 @@ impl ViewSettings {
             }
             LifeView::Density if self.trails => {
                 format!("{TRAILS} colours cells by age, which density has no room for; use {SLICE} or {SLICES_VIEW}")
+            }
+            _ if rule.states != States::Two && (self.trails || view == LifeView::Density) => {
+                let setting = if self.trails { TRAILS } else { DENSITY_VIEW };
+                format!("{setting} needs a rule of two states, and {rule} has a colour for each of its own")
             }
             _ if given > dims - 2 => format!(
                 "{SLICE} takes the coordinates after x and y, and {dims} dimensions have {}, not {given}; \

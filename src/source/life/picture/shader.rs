@@ -1,12 +1,10 @@
 //! Area shading that visits only the lit cells, and gives whatever is left of each pixel to the background.
 
-use std::ops::RangeInclusive;
-
-use crate::model::{Axis, BACKGROUND, Cover, Tint};
+use crate::model::{Axis, BACKGROUND, Cover, Region, Tint};
 use crate::source::life::plane::LEFT;
 
-/// The least share that a lit cell takes of its pixel: just under one shade, so that rounding cannot lose it.
-const FAINTEST: f64 = 0.99 / 255.0;
+/// The least share that a lit cell takes of its pixel, so that it is not lost in the noise of floats.
+const FAINTEST: f64 = 1e-7;
 
 pub struct Shader<'a> {
     columns: Vec<Cover>,
@@ -23,10 +21,16 @@ impl<'a> Shader<'a> {
         Self { columns: x.covers(), rows: y.covers(), tints, lit: vec![0.0; out.len()], out }
     }
 
-    /// The columns and the rows of cells in view.
-    pub fn cells(&self) -> (RangeInclusive<i128>, RangeInclusive<i128>) {
-        let all = |covers: &[Cover]| covers[0].first..=covers[covers.len() - 1].last;
-        (all(&self.columns), all(&self.rows))
+    /// The cells in view.
+    pub fn region(&self) -> Region {
+        let end = |covers: &[Cover]| covers[covers.len() - 1].last + 1;
+        Region::between(self.columns[0].first, self.rows[0].first, end(&self.columns), end(&self.rows))
+    }
+
+    /// Adds cells that take this `share` of one pixel, and their part of its mean.
+    pub fn add_to(&mut self, x: usize, y: usize, tint: Tint, share: f64) {
+        self.out[y * self.columns.len() + x] += tint;
+        self.lit[y * self.columns.len() + x] += share;
     }
 
     /// Adds the lit cells of the block of 8x8 whose top-left cell is (`left`, `top`).

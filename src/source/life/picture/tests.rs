@@ -8,7 +8,9 @@ use super::*;
 use crate::model::{
     Axis, BACKGROUND, Color, Grid, INK, Position, Source, Span, Tint, Window, sample_by_filling, shade_by_filling,
 };
+use crate::source::life::Life;
 use crate::source::life::plane::BitBlock;
+use crate::source::life::tree::{Patch, Tree};
 
 fn tints() -> Vec<Tint> {
     (0..=255).map(|swatch: u8| Color::rgb(!swatch, swatch.wrapping_mul(37), swatch.wrapping_mul(255)).into()).collect()
@@ -43,7 +45,16 @@ fn sparse_sampling_and_shading_match_the_cells() {
             blocks
                 .extend([(BitBlock { y, x, bits: bits & split }, INK), (BitBlock { y, x, bits: bits & !split }, 200)]);
         }
-        assert_agrees_with_filling(&Marks::from_iter(blocks), &mut rng);
+        let patches = blocks.iter().map(|&(BitBlock { y, x, bits }, state)| Patch {
+            corner: [x, y].map(|at| 8 * i128::from(at)),
+            state,
+            bits,
+        });
+        let (squares, marks) = (Squares::new(Arc::new(Tree::of_patches(patches, 200)), INK), Marks::from_iter(blocks));
+        let window = Window { x: rng.i128(-80..0), y: rng.i128(-80..0), width: 99, height: 99 };
+        assert_eq!(Grid::capture(&squares, window).cells, Grid::capture(&marks, window).cells);
+        assert_agrees_with_filling(&marks, &mut rng);
+        assert_agrees_with_filling(&squares, &mut rng);
         let cubes: Vec<_> = (0..40).map(|_| ([0; 3].map(|_| rng.i128(-5..5)), rng.f64())).collect();
         assert_agrees_with_filling(&Voxels::new(cubes.into_iter()), &mut rng);
     }
@@ -55,8 +66,27 @@ fn a_lone_cell_shows_from_any_distance() {
     let axis = Axis::new(Span::whole(-10i128.pow(30), 4 * 10u128.pow(30)), 4);
     let mut out = [Tint::default(); 16];
     marks.shade(&axis, &axis, &[Color::WHITE.into(), Color::BLACK.into()], &mut out);
-    let expected = |pixel| if pixel == 5 { Color::rgb(254, 254, 254) } else { Color::WHITE };
-    assert_eq!(out.map(Color::from), std::array::from_fn(expected));
+    assert_eq!(out.map(|tint| tint.0[0] < 255.0 - 1e-6), std::array::from_fn(|pixel| pixel == 5));
+}
+
+#[test]
+fn a_far_view_of_many_cells_is_close_to_their_mean_however_it_is_cut() {
+    // Half of the plane is striped, to the left of x = 0.
+    let stripes = |(x, y): (i128, i128)| Patch { corner: [8 * x, 8 * y], state: 1, bits: 0x00ff_00ff_00ff_00ff };
+    let tree = Tree::of_patches((-400..0).flat_map(|x| (-200..200).map(move |y| (x, y))).map(stripes), 1);
+    let (squares, axis) = (Squares::new(Arc::new(tree), INK), Axis::new(Span::whole(-1500, 3001), 20));
+    let shaded = |x: &Axis| {
+        let mut out = vec![Tint::default(); x.len()];
+        squares.shade(x, &axis.slice(7..8), &[Tint::default(), Tint([1.0; 4])], &mut out);
+        out.iter().map(|tint| tint.0[0]).collect::<Vec<_>>()
+    };
+    let (whole, cut) = (shaded(&axis), [shaded(&axis.slice(0..7)), shaded(&axis.slice(7..20))].concat());
+    for (pixel, (whole, cut)) in whole.iter().zip(cut).enumerate() {
+        assert!(
+            (whole - if pixel < 10 { 0.5 } else { 0.0 }).abs() < 0.01 && (whole - cut).abs() < 1e-9,
+            "{pixel}: {whole}"
+        );
+    }
 }
 
 fn swatches(life: &Life, step: u64, window: Window) -> Vec<u8> {

@@ -114,8 +114,7 @@ impl Source for Voxels {
     fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
         const SQUARE: i128 = 32;
         let mut shader = Shader::new(x, y, tints, out);
-        let (columns, rows) = shader.cells();
-        let cubes = self.within(Region::between(*columns.start(), *rows.start(), columns.end() + 1, rows.end() + 1));
+        let cubes = self.within(shader.region());
         let corners = |cube: &Cube| {
             [(0, 0), (WIDTH - 1, 0), (0, HEIGHT - 1), (WIDTH - 1, HEIGHT - 1)]
                 .map(|(dx, dy)| ((cube.top + dy) & -SQUARE, (cube.left + dx) & -SQUARE))

@@ -20,7 +20,7 @@ mod weight;
 use self::keys::Keys;
 use super::sums::{Distinct, Sums};
 use super::tally::NeighborTotals;
-use super::{Engine, Meter, Method};
+use super::{Meter, Method, Stepper};
 use crate::model::Result;
 use crate::source::life::plane::Plane;
 use crate::source::life::rule::Rule;
@@ -110,7 +110,7 @@ impl Classes {
     }
 }
 
-impl Engine for Classes {
+impl Stepper for Classes {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
         let (tally, distinct) = (NeighborTotals::new(&sums, &self.rule), Distinct::default());

@@ -1,0 +1,92 @@
+//! Golly's bounded grids, such as `:T30,20`, and how their edges join.
+
+use std::fmt::{self, Display};
+
+use super::{Reading, number};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BoundedGrid {
+    /// A side of 0 is endless.
+    pub sides: [i64; 2],
+    pub seams: Seams,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seams {
+    None,
+    /// How far x slips on crossing the bottom edge, and y on crossing the right.
+    Torus([i64; 2]),
+    /// Whether x is mirrored on crossing the top or the bottom, and y on crossing a side.
+    Twisted([bool; 2]),
+    /// The top joins the left, and the bottom the right.
+    Sphere,
+}
+
+impl BoundedGrid {
+    /// Reads what follows the colon, in lower case. `None` is the endless plane.
+    pub(super) fn read(text: &str) -> Reading<Option<Self>> {
+        let unknown = || "asks for an unknown kind of grid, which is not supported; use :T30,20 or :P30,20".to_owned();
+        let (kind, sizes) = text.split_at_checked(1).filter(|(kind, _)| "ptkcs".contains(kind)).ok_or_else(unknown)?;
+        let (width, height) = sizes.split_once(',').unwrap_or((sizes, sizes.trim_end_matches('*')));
+        let parts = [width, height].map(|side| side.split_at(side.find(['*', '+', '-']).unwrap_or(side.len())));
+        let (sides, marks) = ([number(parts[0].0)?, number(parts[1].0)?].map(i64::from), parts.map(|(_, mark)| mark));
+        let seams = match (kind, marks) {
+            ("p", ["", ""]) => Seams::None,
+            ("t", ["", ""]) => Seams::Torus([0, 0]),
+            _ if sides.contains(&0) => return Err("needs both sides for that shape of grid".into()),
+            ("t", [slip, ""]) => Seams::Torus([signed(slip)?, 0]),
+            ("t", ["", slip]) => Seams::Torus([0, signed(slip)?]),
+            ("k", ["*", ""]) => Seams::Twisted([true, false]),
+            ("k", ["", "*" | ""]) => Seams::Twisted([false, true]),
+            ("k", _) => return Err("asks for a shifted Klein bottle, which is not supported; use :K30*,20".into()),
+            ("c", ["", ""]) => Seams::Twisted([true, true]),
+            ("s", ["", ""]) if sides[0] == sides[1] => Seams::Sphere,
+            _ => return Err(unknown()),
+        };
+        Ok((sides != [0, 0]).then_some(Self { sides, seams }))
+    }
+
+    /// Cells count from the grid's top left.
+    pub fn holds(&self, cell: [i128; 2]) -> bool {
+        (0..2).all(|axis| self.sides[axis] == 0 || (0..self.sides[axis].into()).contains(&cell[axis]))
+    }
+
+    /// The cell of the grid that shows at `cell`, which lies just outside it.
+    pub fn behind(&self, cell: [i128; 2]) -> Option<[i128; 2]> {
+        let sides = self.sides.map(i128::from);
+        let crossed = [0, 1].map(|axis| cell[axis].checked_div_euclid(sides[axis]).unwrap_or(0));
+        let moved = match self.seams {
+            Seams::None => return None,
+            Seams::Torus(slips) => [0, 1].map(|axis| cell[axis] + crossed[1 - axis] * i128::from(slips[axis])),
+            Seams::Twisted(mirrors) => {
+                [0, 1].map(|axis| if mirrors[axis] && crossed[1 - axis] != 0 { -1 - cell[axis] } else { cell[axis] })
+            }
+            Seams::Sphere => {
+                let is_corner = !crossed.contains(&0);
+                if is_corner { cell } else { [cell[1], cell[0]] }.map(|at| at.clamp(0, sides[0] - 1))
+            }
+        };
+        Some([0, 1].map(|axis| moved[axis].checked_rem_euclid(sides[axis]).unwrap_or(moved[axis])))
+    }
+}
+
+fn signed(text: &str) -> Reading<i64> {
+    let size = i64::from(number(text.strip_prefix(['+', '-']).unwrap_or(text))?);
+    Ok(if text.starts_with('-') { -size } else { size })
+}
+
+impl Display for BoundedGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [width, height] = self.sides;
+        match self.seams {
+            Seams::None => write!(f, "P{width},{height}"),
+            Seams::Torus([0, 0]) => write!(f, "T{width},{height}"),
+            Seams::Torus([slip, 0]) => write!(f, "T{width}{slip:+},{height}"),
+            Seams::Torus([_, slip]) => write!(f, "T{width},{height}{slip:+}"),
+            Seams::Twisted([true, true]) => write!(f, "C{width},{height}"),
+            Seams::Twisted([true, _]) => write!(f, "K{width}*,{height}"),
+            Seams::Twisted(_) => write!(f, "K{width},{height}*"),
+            Seams::Sphere => write!(f, "S{width}"),
+        }
+    }
+}

@@ -60,7 +60,9 @@ pub fn pattern(data: &[u8]) {
     for step in [0, 1] {
         let Ok((animation, rows)) = life.reel(Steps::only(step), Some(Steps::only(step)), &job) else { return };
         for notation in [Notation::Rle, Notation::Macrocell] {
-            let (Ok(Some(saved)), mut file) = (animation.reel().pattern(0, notation, &job), Vec::new()) else { continue };
+            let (Ok(Some(saved)), mut file) = (animation.reel().pattern(0, notation, &job), Vec::new()) else {
+                continue;
+            };
             saved.write(&mut file).expect("a vector takes it");
             match Life::read(&file, None, &job).and_then(|life| life.job(job.clone()).count(0)) {
                 Ok(count) => assert_eq!(count, rows[0].lit),

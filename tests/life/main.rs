@@ -4,8 +4,12 @@
 #[cfg(feature = "cli")]
 mod common;
 mod counts;
+#[cfg(feature = "cli")]
+mod far;
 mod naive;
 mod patterns;
+#[cfg(feature = "cli")]
+mod periods;
 mod pictures;
 #[cfg(feature = "cli")]
 mod program;

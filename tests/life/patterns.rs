@@ -34,6 +34,14 @@ fn every_format_gives_the_same_glider() {
         "#Life 1.05\n#D words\n#N\n#P\n.*\n..*\n#P 0 2\n***\n",
         "#P 1 0\n*\n.*\n#P 0 2\n***\n",
         "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n+2\t2\n2 2\n",
+        "```\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o\n```",
+        "x = 3, y = 3, rule = B3/S23 bo$2b o$3o! #C [[ ZOOM 8 ]]",
+        "#N Glider #C The first ship. x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "Look at this!\nCode: Select all\nx = 3, y = 3, rule = B3/S23,\nbo$2bo$3o!",
+        "[code]x = 3, y = 3, h = 0, v = 0\nbo$2bo$3o![/code]",
+        "#Life 1.05\n#D Rule: B2/S\n#N\n#P\n.*\n..*\n***",
+        "xq4_456",
+        "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
     ] {
         for text in [pattern.into(), pattern.replace('\n', "\r"), format!("\u{feff}{}", pattern.replace('\n', "\r\n"))]
@@ -53,6 +61,10 @@ fn cells_keep_their_places_and_gaps() {
         ("#Life 1.05\n#P -3 4\n.*\n", "#\n", "1x1-2+4"),
         ("##\n#.\n", "##\n#.\n", "2x2+0+0"),
         ("99999999999bo!", "#\n", "1x1+99999999999+0"),
+        ("999999999999999999999999999999bo!", "#\n", "1x1+999999999999999999999999999999+0"),
+        ("[M2]\n*$\n4 0 0 0 1\n", "#\n", "1x1+0+1"),
+        ("[M2]\n#R /2/3\n1 0 1 2 0\n", ".#\nB.\n", "2x2-1+0"),
+        ("xs4_1w1y01z1", "#..#....#\n.........\n.........\n.........\n.........\n#........\n", "9x6+0+0"),
         ("x = 0, y = 0\n!", ".\n", "1x1+0+0"),
     ] {
         assert_eq!(drawn(pattern, 0), (rows.into(), region.parse().unwrap()), "{pattern:?}");
@@ -91,6 +103,10 @@ fn a_bounded_grid_lies_around_the_pattern() {
     let on = |grid: &str| format!("x = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!");
     assert_eq!(drawn(&on("T8,8"), 32), drawn(GLIDER, 0));
     assert_eq!(drawn(&on("P8,8"), 32), ("##\n##\n".into(), "2x2+3+3".parse().unwrap()));
+    for header in ["x = 0, y = 0", "x = 30, y = 3"] {
+        let in_the_corner = format!("{header}, rule = B3/S23:P8,8\nbo$2bo$3o!");
+        assert_eq!(drawn(&in_the_corner, 40), ("##\n##\n".into(), "2x2+6+6".parse().unwrap()));
+    }
     let message = on("T2,8").parse::<Life>().unwrap().count(0).unwrap_err().to_string();
     assert!(message.contains("outside its rule's 2x8 grid"), "{message}");
 }
@@ -121,21 +137,34 @@ fn faults_name_their_line_and_cause() {
         ("x = 1, y = 1\no\nx = 1, y = 1\no", 3, "second pattern"),
         ("x = 3, y = 3\n.A$2.B!", 2, "multi-state"),
         ("#C\nx = 1, y = 1, rule = B3/S2x\no!", 2, "malformed"),
-        ("x = 1, y = 1, rule = 345/3/6\nB!", 1, "Generations"),
+        ("x = 1, y = 1, rule = 345/3/6\nF!", 2, "state 6"),
+        ("x = 1, y = 1, rule = Codd\nB!", 1, "rule table"),
         ("#Life 1.05\n#R 23/03\n*", 2, "B0"),
         ("#Life 1.05\n#P 1\n*", 2, "#P"),
         ("#Life 1.06\n1 2\n3 4 5", 3, "two whole numbers"),
         ("!\n.O\n.Q", 3, "`Q`"),
-        ("[M2] (golly 3.3)\n#R B3/S23\n$$..*$", 1, "macrocell"),
+        ("[M2]\n*$\n4 1 0 0 3\n", 3, "forward"),
+        ("[M2]\n*$\n4 1 0 0 1\n5 2 0", 4, "cut short"),
+        ("[M2]\n*$\n4 1 0 0 1\n.*$\n", 4, "cut short"),
+        ("[M2]\n*$\n5 1 0 0 1\n", 3, "of level 3"),
+        ("[M2]\n........*$\n", 2, "8x8"),
+        ("[M2]\n1 0 2 0 0\n", 2, "state 2"),
         ("#MCell 4.00\n#L o", 1, "MCell"),
-        ("xq4_153", 1, "apgcode"),
+        ("xs5_33", 1, "4 live cells"),
+        ("yl144_1_16_afb5f3db", 1, "not supported"),
     ] {
         let error = pattern.parse::<Life>().unwrap_err();
         let message = error.to_string();
         assert!(message.starts_with(&format!("line {line}: ")) && message.contains(cause), "{pattern:?}: {message}");
         assert_eq!(error.kind(), ErrorKind::Input, "{pattern:?}");
     }
-    for pattern in ["99999999999o", "9999999999999999999999bo!", "1 2\n3 -99999999999999999999", "z=9999999999\n#"] {
+    for pattern in [
+        "99999999999o",
+        "9999999999999999999999999999999999999999999bo!",
+        "1 2\n3 -9999999999999999999999999999999",
+        "[M2]\n111 0 0 0 0",
+        "z=9999999999\n#",
+    ] {
         assert_eq!(pattern.parse::<Life>().unwrap_err().kind(), ErrorKind::Limit, "{pattern:?}");
     }
 }
@@ -172,6 +201,9 @@ fn no_jumble_of_pieces_panics() {
         "#Life 1.05\n",
         "#Life 1.06\n",
         "..",
+        "[M2]\n",
+        "xq4_",
+        "pA",
     ];
     let mut rng = fastrand::Rng::with_seed(1);
     let mut read = 0;

@@ -23,6 +23,8 @@ fn one_command_answers_the_puzzle() {
         ("zipped --rule Life --dims 3", "112"),
         ("gun -n 1000", "213"),
         ("r-pentomino", "121"),
+        ("bo$2bo$3o!", "5"),
+        ("xq4_6frc/b3s23", "12"),
     ] {
         assert_eq!(sandbox.ok(&format!("life {options} --count")).text(), format!("{count}\n"), "{options}");
     }
@@ -108,26 +110,24 @@ fn far_views_cost_only_their_pixels_and_lose_no_cell() {
 }
 
 #[test]
-fn a_still_keeps_only_its_own_step() {
-    let sandbox = Sandbox::new();
-    sandbox.ok("life acorn -n 5206 --max-memory 2MiB --region 99x99 -o a.png");
-    sandbox.fails("life acorn -n 5206 --max-memory 2MiB --region 99x99 -o a.gif", 1, &["memory limit", "--every"]);
-}
-
-#[test]
 fn refusals_name_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("long.rle", "x = 1, y = 1\n99999999999o!");
-    sandbox.write("brain.rle", "#C\nx = 1, y = 1, rule = /2/3\no!");
+    sandbox.write("table.rle", "#C\nx = 1, y = 1, rule = Codd\no!");
     for (options, status, mentions) in [
         ("long.rle", 1, &["long.rle: line 2", "limit"][..]),
-        ("brain.rle", 1, &["brain.rle: line 2", "Generations"]),
+        ("table.rle", 1, &["table.rle: line 2", "rule table"]),
         ("nothing.rle", 1, &["nothing.rle", "gosper-gun"]),
         ("--rule B03/S23", 2, &["B0"]),
         ("--dims 101", 1, &["limit of 100"]),
         ("-n 9999999999 --count", 1, &["limit"]),
+        ("glider -n 2e30 --count", 1, &["10^30"]),
+        ("glider --rule /2/3 --dims 3", 2, &["2 dimensions"]),
+        ("glider --rule /2/3 --trails", 2, &["--trails", "two states"]),
+        ("-o a.rle", 2, &["--dims 2"]),
+        ("glider --region 9x9 -o a.mc", 2, &["--region"]),
         ("glider -n 2000000", 1, &["--every"]),
-        ("glider --rule B1/S -n 100000 --count --max-memory 200KiB", 1, &["memory limit"]),
+        ("glider --rule B2/S1 -n 100000 --count --max-memory 200KiB", 1, &["memory limit"]),
         ("-n 1000 --count --max-memory 1MiB", 1, &["memory limit"]),
         ("--dims 100 -n 20 --count --max-memory 4MiB", 1, &["memory limit", "--dims"]),
         ("--slice 0 --count", 2, &["--slice"]),

@@ -13,7 +13,7 @@ use crate::model::{Job, Result};
 
 /// At first, the more of these is kept.
 const FEWEST_KEPT: usize = 64;
-const FEWEST_BYTES: usize = 12 << 20;
+const FEWEST_BYTES: usize = 8 << 20;
 
 pub struct Film {
     life: Life,

@@ -93,7 +93,7 @@ fn read_cells<'a>(
 ) -> Result<([i128; 2], Option<i128>)> {
     let (mut x, mut y, mut reached) = (0i128, 0i128, [0; 2]);
     // A count may be split across lines, and so may the two letters of a state above 24.
-    let (mut pending, mut prefix): (Option<(i128, Line)>, Option<(char, Line)>) = (None, None);
+    let (mut pending, mut prefix) = (None::<(i128, Line)>, None::<(char, Line)>);
     let mut lines = lines.filter(|line| !(line.text.starts_with('#') && line.is_remark()));
     let mut is_ended = false;
     'cells: for line in &mut lines {

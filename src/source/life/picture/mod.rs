@@ -34,7 +34,11 @@ use crate::model::{
 
 const MOST_PANELS: u128 = 10_000;
 
-pub fn animation(survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Animation> {
+pub fn animation(mut survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Animation> {
+    if let Some(region) = opening_on_cells(&survey, &film, steps.nth(0))? {
+        film.job.remark(format!("the pattern's middle is empty, so the flight opens on {REGION} {region}"));
+        survey.life.options.region = Some(region.into());
+    }
     let cubes = survey.most_cubes * Voxels::CUBE_BYTES as u128;
     film.job.afford(cubes, "a frame of voxels", format!("lower {LAST_STEP}"))?;
     let reel = Generations::new(survey, film, steps)?;
@@ -46,6 +50,16 @@ pub fn animation(survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Animat
         )));
     }
     Ok(Animation::new(reel))
+}
+
+/// The region nearest to a live flight's own that shows anything, if that has no place and is empty.
+fn opening_on_cells(survey: &Survey, film: &Film, step: u128) -> Result<Option<Region>> {
+    let ViewSettings { region, is_live, follow, .. } = survey.life.options;
+    let may_move = is_live && !follow && survey.life.dimensions() == 2;
+    let Some(size) = region.filter(|region| may_move && region.corner.is_none()) else { return Ok(None) };
+    let (centred, tree) = (survey.cells(), film.world(step)?.tree());
+    let nearest = tree.cell_near(centred.center().into()).filter(|&[x, y]| !centred.contains(x, y));
+    nearest.map(|cell| size.placed(cell.into())).transpose()
 }
 
 struct Generations {

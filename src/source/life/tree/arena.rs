@@ -2,20 +2,27 @@
 
 use super::leaf::{Bits, LEAF_LEVEL, by_state};
 use crate::model::Region;
+use crate::source::life::plane::ones;
 
 /// A square. Only its place in a tree tells its size.
 pub type Id = u32;
 /// The empty square of every size.
 pub const EMPTY: Id = 0;
+pub const UNKNOWN: Id = Id::MAX;
 pub(super) const LEAF: Id = 1 << 31;
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct Node {
     /// In reading order.
     pub quarters: [Id; 4],
-    /// HashLife's memo: this square's middle, later by the span of time that `span` names.
+    /// HashLife's memo: this square's middle, as far ahead as the square settles it, or else [`UNKNOWN`].
     pub future: Id,
-    pub span: u32,
+}
+
+impl Node {
+    pub fn new(quarters: [Id; 4]) -> Self {
+        Self { quarters, future: UNKNOWN }
+    }
 }
 
 /// A square of side 2^`level`, above a leaf. As in Golly's files, its last quarter starts at the cell (0, 1).
@@ -54,6 +61,12 @@ pub struct Patch {
     pub bits: u64,
 }
 
+impl Patch {
+    pub fn cells(self) -> impl Iterator<Item = [i128; 2]> {
+        ones(self.bits).map(move |bit| [self.corner[0] + (bit & 7) as i128, self.corner[1] + (bit >> 3) as i128])
+    }
+}
+
 /// A square comes after its quarters. The first node and the first leaf are empty.
 #[derive(Debug, Clone)]
 pub struct Arena {
@@ -77,7 +90,11 @@ impl<T> Summary<T> {
 
 impl Arena {
     pub fn new(planes: usize) -> Self {
-        Self { planes, leaves: vec![Bits::default(); planes], nodes: vec![Node::default()] }
+        Self {
+            planes,
+            leaves: vec![Bits::default(); planes],
+            nodes: vec![Node { quarters: [EMPTY; 4], future: EMPTY }],
+        }
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ mod store;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-pub use self::arena::{Arena, EMPTY, Id, Patch, Root, Summary, corner_of};
+pub use self::arena::{Arena, EMPTY, Id, Patch, Root, Summary, UNKNOWN, corner_of};
 use self::arena::{LEAF, Node};
 use self::leaf::{Bits, LEAF_LEVEL, by_state, occupied, planes_for};
 pub use self::store::Store;
@@ -29,6 +29,8 @@ impl Tree {
     pub fn copied(from: &Arena, root: Root) -> Self {
         let mut tree = Self { arena: Arena::new(from.planes), root, bounds: None };
         tree.root.id = tree.copy(from, root.id, &mut FxHashMap::default());
+        tree.arena.nodes.shrink_to_fit();
+        tree.arena.leaves.shrink_to_fit();
         let ([x, y], side) = (root.corner(), 1 << root.level);
         let bounds = || {
             let [left, top, right, bottom] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(axis, end)| tree.margin(axis, end));
@@ -53,7 +55,7 @@ impl Tree {
             copy
         } else {
             let quarters = from.quarters(id).map(|id| self.copy(from, id, copies));
-            self.arena.nodes.push(Node { quarters, ..Node::default() });
+            self.arena.nodes.push(Node::new(quarters));
             self.arena.nodes.len() as Id - 1
         };
         copies.insert(id, copy);
@@ -98,6 +100,21 @@ impl Tree {
     pub fn leaves_within(&self, within: Region) -> f64 {
         let span = |length: u128| (length / 16 + 2) as f64;
         self.total(|leaf| f64::from(!occupied(leaf).is_empty())).min(span(within.width()) * span(within.height()))
+    }
+
+    /// A live cell that is about the nearest to `target`, found by closing in on the nearest square of each size.
+    pub fn cell_near(&self, target: [i128; 2]) -> Option<[i128; 2]> {
+        let (mut within, mut nearest) = (self.root.region(), None);
+        let distance = |&[x, y]: &[i128; 2]| ((x - target[0]) as f64).hypot((y - target[1]) as f64);
+        let nearest_of = |cells: Vec<[i128; 2]>| cells.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        for level in (LEAF_LEVEL..self.root.level).rev() {
+            let mut middles = Vec::new();
+            self.arena.squares(self.root, level, within, &mut |corner, _| middles.push(corner_of(corner, level, 3)));
+            let ([x, y], reach) = (nearest_of(middles)?, 3 << (level - 1));
+            within = Region::between(x - reach, y - reach, x + reach, y + reach);
+        }
+        self.arena.patches(self.root, within, |patch| nearest = nearest_of(patch.cells().chain(nearest).collect()));
+        nearest
     }
 
     pub fn highest_state(&self) -> u8 {

@@ -66,7 +66,7 @@ impl Store {
         let (arena, new) = (&self.arena, self.arena.nodes.len() as Id);
         let id = self.nodes.find_or_add(hash, new, |id| arena.quarters(id) == quarters);
         if id == new {
-            self.arena.nodes.push(Node { quarters, ..Node::default() });
+            self.arena.nodes.push(Node::new(quarters));
         }
         id
     }

@@ -2,7 +2,6 @@
 //! they join would see them, and after it all that lies outside is cut away.
 
 use crate::model::Region;
-use crate::source::life::plane::ones;
 use crate::source::life::rule::BoundedGrid;
 use crate::source::life::tree::{Patch, Root, Store};
 
@@ -34,12 +33,11 @@ impl Border {
         let rows = [whole.y(), whole.bottom() - 1].map(|y| Region::between(whole.x(), y, whole.right(), y + 1));
         let mut copies = Vec::new();
         for edge in columns.into_iter().chain(rows) {
-            store.arena.patches(root, edge, |Patch { corner: [left, top], state, bits }| {
-                let cells = ones(bits).map(|bit| [left + (bit & 7) as i128, top + (bit >> 3) as i128]);
-                for [x, y] in cells.filter(|&[x, y]| edge.contains(x, y)) {
+            store.arena.patches(root, edge, |patch| {
+                for [x, y] in patch.cells().filter(|&[x, y]| edge.contains(x, y)) {
                     let places = self.images([x - self.corner[0], y - self.corner[1]]).into_iter();
                     let corners = places.map(|[x, y]| [x + self.corner[0], y + self.corner[1]]);
-                    copies.extend(corners.map(|corner| Patch { corner, state, bits: 1 }));
+                    copies.extend(corners.map(|corner| Patch { corner, bits: 1, ..patch }));
                 }
             });
         }

@@ -12,24 +12,29 @@ use rustc_hash::FxHashMap;
 
 use super::base::Base;
 use crate::source::life::tree::leaf::LEAF_LEVEL;
-use crate::source::life::tree::{EMPTY, Id, Root, Store};
+use crate::source::life::tree::{EMPTY, Id, Root, Store, UNKNOWN};
 
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 /// The spans of no time, and of all that a square can do.
 const NONE: u32 = 0;
 const FULL: u32 = 1;
 
-/// A short name for each other number of steps that has been asked for.
+/// The memo for remainders. One leap may ask a square for both kinds of future, so they cannot share a place.
 #[derive(Default)]
-pub struct Spans(FxHashMap<u128, u32>);
+pub struct Spans {
+    /// A short name for each number of steps.
+    names: FxHashMap<u128, u32>,
+    /// For each node, the last span that it was asked for, and its middle by then.
+    futures: Vec<(u32, Id)>,
+}
 
 impl Spans {
     fn name(&mut self, steps: u128, level: u32) -> u32 {
-        let next = FULL + 1 + self.0.len() as u32;
+        let next = FULL + 1 + self.names.len() as u32;
         match steps {
             0 => NONE,
             _ if steps == 1 << (level - 2) => FULL,
-            _ => *self.0.entry(steps).or_insert(next),
+            _ => *self.names.entry(steps).or_insert(next),
         }
     }
 }
@@ -37,6 +42,7 @@ impl Spans {
 pub struct Leap<'a, F> {
     store: &'a mut Store,
     base: &'a mut Base,
+    spans: &'a mut Spans,
     /// For each level, the spans of the two halves of a remainder.
     halves: Vec<[u32; 2]>,
     base_steps: u32,
@@ -60,15 +66,19 @@ pub fn leap(
         rest %= half;
     }
     let span = spans.name(steps, root.level);
-    let id = Leap { store, base, halves, base_steps: rest as u32, may_go_on }.future(root.id, root.level, span)?;
+    let id =
+        Leap { store, base, spans, halves, base_steps: rest as u32, may_go_on }.future(root.id, root.level, span)?;
     Some(store.narrowed(Root { id, level: root.level - 1 }))
 }
 
 impl<F: FnMut(usize) -> bool> Leap<'_, F> {
     #[inline(always)]
     fn future(&mut self, id: Id, level: u32, span: u32) -> Option<Id> {
-        let node = &self.store.arena.nodes[id as usize];
-        if node.span == span || id == EMPTY { Some(node.future) } else { self.work_out(id, level, span) }
+        let known = match span == FULL || id == EMPTY {
+            true => Some(self.store.arena.nodes[id as usize].future).filter(|&future| future != UNKNOWN),
+            false => self.spans.futures.get(id as usize).filter(|(known, _)| *known == span).map(|&(_, future)| future),
+        };
+        if known.is_some() { known } else { self.work_out(id, level, span) }
     }
 
     #[inline(always)]
@@ -80,15 +90,19 @@ impl<F: FnMut(usize) -> bool> Leap<'_, F> {
     }
 
     fn work_out(&mut self, id: Id, level: u32, span: u32) -> Option<Id> {
-        (self.may_go_on)(self.store.bytes()).then_some(())?;
+        (self.may_go_on)(self.store.bytes() + size_of_val(&self.spans.futures[..])).then_some(())?;
         let quarters = self.store.arena.quarters(id);
         let future = if level == BASE_LEVEL {
             self.base.future(self.store, quarters, if span == FULL { 8 } else { self.base_steps })
         } else {
             self.in_halves(quarters, level, if span == FULL { [FULL; 2] } else { self.halves[level as usize] })?
         };
-        let node = &mut self.store.arena.nodes[id as usize];
-        (node.future, node.span) = (future, span);
+        if span == FULL {
+            self.store.arena.nodes[id as usize].future = future;
+        } else {
+            self.spans.futures.resize(self.store.arena.nodes.len(), (NONE, EMPTY));
+            self.spans.futures[id as usize] = (span, future);
+        }
         Some(future)
     }
 

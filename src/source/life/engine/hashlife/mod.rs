@@ -26,7 +26,7 @@ const COPY_COST: f64 = 50.0;
 /// A store is collected once it is this many times what any one leap added, so that many frames take no more memory than
 /// a few. Below the floor it is left alone.
 const SLACK: usize = 32;
-const FLOOR_BYTES: usize = 8 << 20;
+const FLOOR_BYTES: usize = 4 << 20;
 /// More would outrun the ids.
 const MOST_BYTES: u64 = 64 << 30;
 

@@ -1,0 +1,115 @@
+//! Steps and places far away, saved patterns, and runs of more frames than are kept.
+
+use gridreel::{Format, Life, Output};
+
+use crate::common::{Sandbox, WHITE, as_text};
+
+const GLIDER: &str = ".#.\n..#\n###\n";
+
+#[test]
+fn a_glider_is_found_at_step_10_to_the_30_and_saved_there() {
+    let (sandbox, place) = (Sandbox::new(), "3x3+25e28+25e28");
+    assert_eq!(sandbox.ok(&format!("life glider -n 1e30 --region {place} -o -")).text(), GLIDER);
+    assert!(sandbox.ok("life glider -n 1e30 -o a.rle -o a.mc").stderr.contains("Golly reads no RLE"));
+    for name in ["a.rle", "a.mc"] {
+        assert_eq!(sandbox.ok(&format!("life {name} -n 1e30 --region 3x3+5e29+5e29 -o -")).text(), GLIDER);
+    }
+    sandbox.ok("life glider -n 1e30 --trails --region 20x20 -o far.png");
+    sandbox.ok("life glider -n 100 --trails --region 20x20 -o near.png");
+    assert!(sandbox.png("far.png") == sandbox.png("near.png"));
+    assert_eq!(sandbox.ok("life gosper-gun -n 1e18 --count").text(), "166666666666666713\n");
+    sandbox.fails("life gosper-gun -n 1e18 -o gun.rle", 1, &[".mc"]);
+}
+
+#[test]
+fn a_saved_step_goes_on_as_the_run_did() {
+    for (start, rule) in
+        [("acorn", "B3/S23"), ("acorn", "B3/S23:T31,20"), ("toad", "12/2/200"), ("acorn", "LifeHistory")]
+    {
+        let life = Life::builtin(start).unwrap().rule(rule).unwrap();
+        for format in [Format::Rle, Format::Macrocell] {
+            let mut file = Vec::new();
+            Output::new().write(life.animation(60).unwrap().frame(40).unwrap(), format, &mut file).unwrap();
+            let (resumed, whole) = (Life::from_bytes(&file).unwrap().picture(30).unwrap(), life.picture(70).unwrap());
+            assert_eq!(resumed.to_text().unwrap(), whole.to_text().unwrap(), "{rule} as {format}");
+            assert!(rule.contains(':') || resumed.region() == whole.region(), "{rule} as {format}");
+        }
+    }
+}
+
+#[test]
+fn the_engine_changes_no_pixel() {
+    let sandbox = Sandbox::new();
+    for look in [
+        "",
+        "--trails",
+        "--follow --region 50x40",
+        "--size 40",
+        "--size 40 --filter area",
+        "--view density",
+        "--cells round --trails --region 30x30",
+    ] {
+        let [tiled, hashed] = ["tiles", "hashlife"].map(|method| {
+            let mut command = sandbox.command(&format!("life acorn --from 500 --every 37 -n 700 {look} -o a.gif"));
+            assert!(command.env("GRIDREEL_LIFE_METHOD", method).output().unwrap().status.success());
+            sandbox.gif("a.gif").frames
+        });
+        assert!(tiled == hashed, "{look}");
+    }
+}
+
+#[test]
+fn frames_that_are_not_kept_are_made_again() {
+    let sandbox = Sandbox::new();
+    for (look, bytes) in [
+        ("acorn -n 900 --bounce", "200KiB"),
+        ("acorn -n 300 --trails", "500KiB"),
+        ("glider-3d -n 300 --slice 0", "60KiB"),
+    ] {
+        let command = format!("life {look} --region 40x30+0+0 --scale 1 --threads 3");
+        sandbox.ok(&format!("{command} --max-memory {bytes} -o tight.gif"));
+        sandbox.ok(&format!("{command} -o roomy.gif"));
+        assert!(sandbox.read("tight.gif") == sandbox.read("roomy.gif"), "{look}");
+    }
+}
+
+#[test]
+fn the_density_filter_shows_what_the_area_filter_leaves_faint() {
+    let sandbox = Sandbox::new();
+    let dots: String = (0..200)
+        .map(|y| if y % 20 == 0 { format!("{:.<20}", "#").repeat(10) } else { ".".repeat(200) } + "\n")
+        .collect();
+    sandbox.write("dots.txt", dots);
+    for subject in
+        ["life gosper-gun -n 1e18", "life rabbits -n 17331", "frames dots.txt", "life acorn --rule LifeHistory -n 1e5"]
+    {
+        let darkest = |filter: &str| {
+            let notes = sandbox.ok(&format!("{subject} --size 20 --filter {filter} -o a.png")).stderr;
+            assert_eq!(notes.contains("--filter density"), filter != "density", "{subject}: {notes}");
+            sandbox.png("a.png").pixels().map(|pixel| pixel.0[0]).min().unwrap()
+        };
+        darkest("nearest");
+        assert!(darkest("area") > 235 && darkest("density") < 215, "{subject}");
+        assert!(sandbox.png("a.png").pixels().any(|pixel| pixel.0 == WHITE), "{subject}");
+    }
+    assert!(!sandbox.ok("fractal --size 20 --filter area -o a.png").stderr.contains("density"));
+    assert_eq!(sandbox.ok("life glider -n 0 --scale 1 --filter density -o a.png").status, 0);
+    assert_eq!(as_text(&sandbox.png("a.png")), GLIDER);
+}
+
+#[test]
+fn a_live_flight_opens_where_there_are_cells() {
+    let flight = "life 2o900b2o$2o900b2o! --region 9x9 --to-region 2000x2000 --live -o a.gif";
+    assert!(Sandbox::new().ok(flight).stderr.contains("--region 9x9+898-3"));
+}
+
+#[test]
+fn time_in_a_flight_speeds_up_with_the_zoom() {
+    let flight = "life gosper-gun -n 1e12 --region 40x40 --to-region 1e12x1e12 --live --size 40 --filter density";
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{flight} --duration 4s -o %03d.png"));
+    let darkness = |name: &str| sandbox.png(name).pixels().map(|pixel| 255 - u32::from(pixel.0[0])).sum::<u32>();
+    // At an even pace the second frame would be billions of steps on, and have a full stream of gliders.
+    assert!(darkness("001.png") < 255 * 45 && sandbox.png("001.png") != sandbox.png("000.png"));
+    assert!(darkness("099.png") > 255 * 5);
+}

@@ -72,7 +72,9 @@ def bench_far_views(table: Table) -> None:
 
 
 def bench_many_frames(table: Table) -> None:
-    few, many = (f"gridreel life gosper-gun -n {steps} --region 60x40+0+0 --scale 2 -o x.gif" for steps in (10**4, 10**5))
+    few, many = (
+        f"gridreel life gosper-gun -n {steps} --region 60x40+0+0 --scale 2 -o x.gif" for steps in (10**4, 10**5)
+    )
     base, time = race([few], [many], rounds=3)
     table.no_slower("Life: a GIF of 100,000 steps of the gun", time, "10,000 steps", base, 12)
     table.memory("Life: a GIF of 100,000 steps of the gun", peak_mib(many), 64)

@@ -7,6 +7,7 @@ import os
 import pty
 import random
 import re
+import select
 import signal
 import subprocess
 import termios
@@ -106,10 +107,34 @@ def check_samples_that_are_easy_to_misread() -> None:
 
 def check_golly_reads_what_is_saved_and_has_the_same_cells() -> None:
     chance = random.Random(1)
-    grids = ["T33,20", "P33,20", "T17,64", "P0,19", "T40,0", "T30+7,20", "T30,20-3", "K21*,20", "K20,21*", "C20,19", "S20"]
+    grids = [
+        "T33,20",
+        "P33,20",
+        "T17,64",
+        "P0,19",
+        "T40,0",
+        "T30+7,20",
+        "T30,20-3",
+        "K21*,20",
+        "K20,21*",
+        "C20,19",
+        "S20",
+    ]
     rules = [f"B3/S23:{grid}" for grid in grids] + ["B2-a/S12:T20,20", "345/2/4:K30*,20", "LifeHistory:P20,20"]
-    rules += ["B3/S23", "B2ek3-q/S1c23", "B2/S34H", "B13/S012V", "/2/3", "12/2a3/30", "34/2/5H", "WireWorld", "LifeHistory"]
-    rules += ["W110", *(f"MAP{base64.b64encode(bytes(1) + chance.randbytes(size - 1)).decode()}" for size in (4, 16, 64))]
+    rules += [
+        "B3/S23",
+        "B2ek3-q/S1c23",
+        "B2/S34H",
+        "B13/S012V",
+        "/2/3",
+        "12/2a3/30",
+        "34/2/5H",
+        "WireWorld",
+        "LifeHistory",
+    ]
+    # With three states, since Golly's engines for two turn some MAP rules upside down.
+    maps = (base64.b64encode(bytes(1) + chance.randbytes(size - 1)).decode().rstrip("=") for size in (4, 16, 64))
+    rules += ["W110", *(f"MAP{code}/3" for code in maps)]
     for rule in rules:
         states = ".A.A" + {"WireWorld": "BCCCC", "LifeHistory": "BCDE" * 3 + ".A" * 9 + "F"}.get(rule.split(":")[0], "")
         cells = "$".join("".join(chance.choices(states, k=15)) for _ in range(14)).replace(".", "b").replace("A", "o")
@@ -125,14 +150,16 @@ def check_golly_reads_what_is_saved_and_has_the_same_cells() -> None:
 def check_chaos_without_end_shows_progress_and_stops_within_its_memory() -> None:
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
-    command = argv("gridreel life acorn --rule B34/S34 -n 1e18 --count --max-memory 64MiB")
+    command = argv("gridreel life 2obo$bo2bo$b4o$2o2bo$ob2o! --rule B34/S34 -n 1e18 --count --max-memory 64MiB")
     with subprocess.Popen(command, stderr=theirs, env={**os.environ, "TERM": "xterm"}) as child:
-        time.sleep(4)
+        shown, deadline = b"", time.monotonic() + 60
+        while len(set(re.findall(rb"step: ([\d,]+) ", shown))) < 3 and time.monotonic() < deadline:
+            shown += os.read(ours, 1 << 16) if select.select([ours], [], [], 1)[0] else b""
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
         child.send_signal(signal.SIGINT)
         assert child.wait(timeout=2) != 0
     assert peak and int(peak[1]) < (64 + 12) * 1024, peak
-    assert len(set(re.findall(rb"step: ([\d,]+)", os.read(ours, 1 << 16)))) > 1
+    assert time.monotonic() < deadline, shown[-200:]
 
 
 def check_every_view_in_every_format() -> None:

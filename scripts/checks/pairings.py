@@ -23,7 +23,9 @@ SHARED = (
 #: Each command with a small job, and its own options.
 COMMANDS = {
     "fractal noise -n 3": "--steps 2|--start ##/#.|--seed 1|--color #=red|--zoom-loop|--save-rules out/b.txt",
-    "life glider -n 4": ("--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--period|--trails|--palette ocean"),
+    "life glider -n 4": (
+        "--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--period|--trails|--palette ocean"
+    ),
     "maze --region 6x5": (
         "--seed 1|--kind labyrinth|--layout squares|--corridors bushy|--shade distance|--palette ocean|"
         "--route 0,0:1,1|--center 9,9|--square 2/0,0|--wall 3|--passage 3|--puzzle|--solve|--solution out/b.png|"

@@ -17,7 +17,7 @@ use crate::render::{Page, Pages, Purpose, Timing, frames_for_text};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Report {
-    /// In pixels, or for text in characters. Where numbered files differ in size, the largest.
+    /// In pixels, or for text in characters. Where numbered files differ in size, the largest. A pattern file has 0.
     pub width: u64,
     /// In pixels, or for text in lines of a panel.
     pub height: u64,
@@ -36,7 +36,8 @@ impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (count, noun) = if self.files > 1 { (self.files, "file") } else { (self.frames, "frame") };
         let plural = if count == 1 { "" } else { "s" };
-        write!(f, "{}x{}, {} {noun}{plural}, {} bytes", self.width, self.height, grouped(count), grouped(self.bytes))
+        let size = if self.width > 0 { format!("{}x{}, ", self.width, self.height) } else { String::new() };
+        write!(f, "{size}{} {noun}{plural}, {} bytes", grouped(count), grouped(self.bytes))
     }
 }
 
@@ -76,9 +77,7 @@ impl<'a> Export<'a> {
             let frames = if purpose == Purpose::Series { animation.clone() } else { animation.still()? };
             let count = frames.frame_count();
             pattern_of(&frames, count - 1, notation, job)?;
-            let [width, height] =
-                [frames.region().width(), frames.region().height()].map(|side| side.try_into().unwrap_or(usize::MAX));
-            (frames, Matter::Pattern(notation), (width, height, count))
+            (frames, Matter::Pattern(notation), (0, 0, count))
         } else if let Some(book) = Binder::new(output, animation, destination)? {
             let ((width, height), count) = (book.check(job)?, book.count);
             (animation.clone(), Matter::Book(book), (width, height, count))

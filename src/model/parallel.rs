@@ -41,6 +41,11 @@ impl Job {
         })
     }
 
+    /// The most indices of [`Job::map_ordered`] that are started and not yet consumed.
+    pub(crate) fn most_under_way(&self) -> usize {
+        if self.threads == 1 { 1 } else { self.threads * LEAD }
+    }
+
     /// [`Job::map_ordered`] into a vector.
     pub fn collect_ordered<T: Send>(&self, count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
         let mut results = Vec::with_capacity(count);

@@ -110,6 +110,8 @@ pub struct Plan {
     pub frames: usize,
     /// What each panel shows. Where frames differ in size, this is the largest.
     pub canvas: Region,
+    /// What a flight with no place of its own ends on, if not the canvas.
+    pub focus: Option<Region>,
     /// The cells that exist, which a region may not leave; `None` for an endless world.
     pub bounds: Option<Region>,
     /// Panels across and down.
@@ -153,6 +155,7 @@ impl Plan {
         Self {
             frames,
             canvas,
+            focus: None,
             bounds: Some(canvas),
             panels: (1, 1),
             swatches: Swatch::unlit_and_lit(),

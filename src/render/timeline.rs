@@ -54,6 +54,12 @@ impl Timing {
         Ok(())
     }
 
+    /// How many frames of an animation fill the duration, if there is one.
+    pub fn frames_in_duration(&self) -> Option<u128> {
+        Some((self.duration?.as_secs_f64() / self.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64())).round()
+            as u128)
+    }
+
     /// How many views a flight has, and the timing that shows each once.
     pub fn for_flight(&self) -> Result<(usize, Timing)> {
         let delay = self.delay.unwrap_or(Duration::from_secs_f64(FLIGHT_DELAY));

@@ -61,7 +61,7 @@ impl<'r, 'a> Draft<'r, 'a> {
                 self.job.note(format!("{LIVE} changes nothing, since there is only one step"));
             }
             let bounds = frames.plan().bounds.filter(|_| self.request.to_region.is_some_and(|to| to.corner.is_none()));
-            let destination = self.flight_destination(frames.region())?;
+            let destination = self.flight_destination(frames.plan().focus.unwrap_or(frames.region()))?;
             self.made.output.appearance.destination = destination.map(|to| bounds.map_or(to, |it| to.moved_into(it)));
         }
         Ok(self.made)
@@ -69,7 +69,10 @@ impl<'r, 'a> Draft<'r, 'a> {
 
     fn chooses_unseen_steps(&self) -> bool {
         let Request { from, every, targets, .. } = self.request;
-        from.or(*every).is_some() && targets.counts != Some(Counting::EachStep) && !self.draws_every_step()
+        let is_searched = matches!(&self.request.subject, Subject::Life(life) if life.period);
+        from.filter(|_| !is_searched).or(*every).is_some()
+            && targets.counts != Some(Counting::EachStep)
+            && !self.draws_every_step()
     }
 
     /// The chosen steps up to `last`.

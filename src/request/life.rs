@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use super::relevance::Need;
 use super::{Draft, Request};
 use crate::input::files::read_or_list;
-use crate::model::setting::{DIMS, FOLLOW, FOREGROUND, OPERAND, PALETTE, PERIOD, RULE, SLICE, TO_REGION, TRAILS, VIEW};
-use crate::model::{Color, Error, ErrorKind, Given, Palette, Result, Steps, excerpt};
+use crate::model::setting::{
+    DIMS, DURATION, EVERY, FOLLOW, FOREGROUND, OPERAND, PALETTE, PERIOD, RULE, SLICE, TO_REGION, TRAILS, VIEW,
+};
+use crate::model::{Color, Error, ErrorKind, Given, Palette, Result, Steps, excerpt, grouped};
 use crate::render::Appearance;
-use crate::source::life::{Life, LifeView, Method};
+use crate::source::life::{Life, LifeView, MOST_FRAMES, Method};
 
 const MOST_BYTES: u64 = 256 << 20;
 /// A pattern that is typed is its own name in messages, up to this length.
@@ -67,7 +69,9 @@ impl LifeRequest {
     fn with_steps(&self, life: Life, draft: &Draft) -> Result<(Life, Steps)> {
         let Request { from, every, last_step, .. } = *draft.request;
         if !self.period {
-            return draft.steps(last_step.unwrap_or_else(|| life.usual_last_step())).map(|steps| (life, steps));
+            return draft
+                .steps(last_step.unwrap_or_else(|| life.usual_last_step()))
+                .map(|steps| (life, fitted(steps, draft)));
         } else if self.follow || draft.request.to_region.is_some() {
             let setting = if self.follow { FOLLOW } else { TO_REGION };
             return Err(Error::parameter(format!("{PERIOD} and {setting} both move the view; give one")));
@@ -161,6 +165,15 @@ impl LifeRequest {
         let life = palette.into_iter().fold(life, Life::palette).follow(self.follow).trails(self.trails).fade_to(paper);
         Ok(life.region(draft.request.region, draft.request.to_region.is_some(), is_live))
     }
+}
+
+/// An animation's duration picks among more steps than could all be drawn.
+fn fitted(steps: Steps, draft: &Draft) -> Steps {
+    let is_free = draft.request.every.is_none() && draft.request.to_region.is_none() && steps.count() > MOST_FRAMES;
+    let Some(frames) = draft.made.output.timing.frames_in_duration().filter(|_| is_free) else { return steps };
+    let stride = (steps.count() - 1).div_ceil(frames.clamp(2, MOST_FRAMES) - 1);
+    draft.job.note(format!("{DURATION} has room for one step in {}; {EVERY} picks others", grouped(stride)));
+    steps.thinned(stride)
 }
 
 /// The digits of a half such as `S10` or `B14`, whose writer may have meant a count above 9.

@@ -99,8 +99,27 @@ fn the_density_filter_shows_what_the_area_filter_leaves_faint() {
 
 #[test]
 fn a_live_flight_opens_where_there_are_cells() {
-    let flight = "life 2o900b2o$2o900b2o! --region 9x9 --to-region 2000x2000 --live -o a.gif";
-    assert!(Sandbox::new().ok(flight).stderr.contains("--region 9x9+898-3"));
+    let (sandbox, flight) =
+        (Sandbox::new(), "life 2o900b2o$2o900b2o! --region 9x9 --to-region 910x910 --live --size 99");
+    assert!(sandbox.ok(&format!("{flight} --filter density -o a.gif")).stderr.contains("opens on --region 9x9"));
+    let frames = sandbox.gif("a.gif").frames;
+    assert!(as_text(&frames[0]).contains('#'));
+    // It still ends on the middle, with a block at each side.
+    let last = as_text(&frames[frames.len() - 1]);
+    assert!(last.lines().any(|row| !row.starts_with('.') && !row.ends_with('.')), "{last}");
+}
+
+#[test]
+fn far_runs_need_no_more_options_than_near_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("life gosper-gun -n 1e9 --duration 1s --size 20 -o a.gif");
+    assert_eq!(sandbox.gif("a.gif").frames.len(), 10);
+    sandbox.ok("life gosper-gun -n 1e9 --filter density -o a.png");
+    assert_eq!(sandbox.png("a.png").width(), 1024);
+    // Twice around a Klein bottle is 160 steps.
+    let on_a_bottle =
+        |steps| sandbox.ok(&format!("life glider --rule Life:K20*,20 -n {steps} --region 20x20-9-9 -o -")).text();
+    assert_eq!(on_a_bottle(160_000_037), on_a_bottle(37));
 }
 
 #[test]

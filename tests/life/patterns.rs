@@ -41,6 +41,12 @@ fn every_format_gives_the_same_glider() {
         "[code]x = 3, y = 3, h = 0, v = 0\nbo$2bo$3o![/code]",
         "#Life 1.05\n#D Rule: B2/S\n#N\n#P\n.*\n..*\n***",
         "xq4_456",
+        "```x = 3, y = 3\nbo$2bo$3o```",
+        "`bo$2bo$3o!`",
+        "> x = 3, y = 3\n> bo$2bo$3o!",
+        "#N Glider x = 3, y = 3, rule = B3/S23 bo$2b\no$3o!",
+        "#N Glider x = 3, y = 3 bo$2bo$3o!\nThanks for looking",
+        "#C A block is x = 2, y = 2 2o$2o!\nbo$2bo$3o!",
         "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
     ] {
@@ -83,6 +89,7 @@ fn a_files_rule_is_obeyed() {
     for pattern in [
         "x = 2, y = 1, rule = B2/S\n2o!",
         "#r /2\n2o!",
+        "```x = 2, y = 1, rule = B2/S\n2o!\n```",
         "#Life 1.05\n#R /2\n#P 0 0\n**",
         "#Life 1.06\n#R B2/S\n0 0\n1 0",
         "!Rule: B2/S\nOO",

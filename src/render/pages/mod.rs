@@ -17,6 +17,8 @@ use crate::model::{Animation, Content, Filter, Frame, Job, Rect, Region, Result,
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
+/// The most pixels that the density filter takes unless it is asked, since it is for far views.
+const DENSITY_SIDE: usize = 1024;
 
 /// What an output holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,6 +87,9 @@ impl Pages {
             (Purpose::Motion, None) => sizing.animation_side.or(sizing.usual_side),
             _ => sizing.usual_side,
         };
+        let longer_side = animation.region().width().max(animation.region().height());
+        let is_far = appearance.filter == Some(Filter::Density) && longer_side > DENSITY_SIDE as u128;
+        let usual_side = usual_side.or(is_far.then_some(DENSITY_SIDE));
         let frame = animation.reel().frame(last)?;
         let caption = appearance.caption_of(&animation, last)?;
         let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), appearance)?;

@@ -9,11 +9,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Life;
 use super::engine::{Engine, Meter, Switch, engine};
 use super::world::World;
-use crate::model::{Job, Result};
+use crate::model::{Job, Result, Steps};
 
-/// At first, the more of these is kept.
-const FEWEST_KEPT: usize = 64;
-const FEWEST_BYTES: usize = 8 << 20;
+/// Steps are let go only once there are more than both of these.
+const USUAL_COUNT: usize = 64;
+const USUAL_BYTES: usize = 8 << 20;
 
 pub struct Film {
     life: Life,
@@ -28,16 +28,46 @@ struct State {
     engine: Option<(Box<dyn Engine>, u128)>,
     /// The first that was asked for, from which two dimensions start again.
     first: Option<(u128, Arc<World>)>,
-    kept: BTreeMap<u128, Arc<World>>,
-    bytes: usize,
-    doublings: u32,
     /// The steps that are kept in passing, since a thread may ask for one a little late.
     wanted: BTreeSet<u128>,
+    kept: Kept,
+}
+
+#[derive(Default)]
+struct Kept {
+    worlds: BTreeMap<u128, Arc<World>>,
+    bytes: usize,
+    /// How many the frames that are being drawn may need. With fewer, each frame would start the run again.
+    in_use: usize,
+    /// The bytes that any others may take.
+    most_bytes: u64,
+    doublings: u32,
+}
+
+impl Kept {
+    fn usual_count(&self) -> usize {
+        USUAL_COUNT.max(self.in_use) << self.doublings
+    }
+
+    fn add(&mut self, step: u128, world: Arc<World>) {
+        self.bytes += world.bytes();
+        self.worlds.insert(step, world);
+        while self.worlds.len() > self.in_use && self.bytes as u64 > self.most_bytes
+            || self.worlds.len() > self.usual_count() && self.bytes > USUAL_BYTES << self.doublings
+        {
+            self.bytes -= self.worlds.pop_first().map_or(0, |(_, world)| world.bytes());
+        }
+    }
 }
 
 impl Film {
-    pub fn new(life: &Life, last_step: u128, job: &Job) -> Self {
-        Self { life: life.clone(), job: job.part(1), last_step, state: Mutex::default() }
+    /// For the frames of `steps`, drawn on the job's threads.
+    pub fn new(life: &Life, steps: Steps, job: &Job) -> Self {
+        let history = life.options.memory() + 1;
+        let in_use = history as usize + job.most_under_way() * (steps.nth(1) - steps.nth(0)).min(history) as usize;
+        let kept = Kept { in_use, most_bytes: job.max_memory / 4, ..Kept::default() };
+        let state = Mutex::new(State { kept, ..State::default() });
+        Self { life: life.clone(), job: job.part(1), last_step: steps.last(), state }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -55,65 +85,42 @@ impl Film {
 
     pub fn metered(&self, step: u128, meter: &mut Meter) -> Result<Arc<World>> {
         let state = &mut *self.state();
-        if let Some(world) = state.kept.get(&step) {
+        if let Some(world) = state.kept.worlds.get(&step) {
             return Ok(world.clone());
         }
-        state.wanted.insert(step);
-        let running = state.engine.take().filter(|&(_, reached)| reached <= step);
-        let mut passing = (2 * state.kept.len()).max(FEWEST_KEPT);
-        if running.is_none() {
-            let is_far_back = state.wanted.range(..step).nth(state.kept.len().max(FEWEST_KEPT)).is_some();
-            state.doublings = (state.doublings + u32::from(is_far_back)).min(usize::BITS / 4);
-            (state.kept, state.bytes, passing) = (BTreeMap::new(), 0, passing.max(FEWEST_KEPT << state.doublings));
-        }
-        meter.kept = state.bytes;
-        let (mut engine, reached) = running.map_or_else(|| self.begin(state.first.as_ref(), step, meter), Ok)?;
+        let were_kept = state.kept.worlds.len();
+        let (mut engine, reached) = match state.engine.take().filter(|&(_, reached)| reached <= step) {
+            Some(running) => running,
+            None => self.start_again(state, step, meter)?,
+        };
         meter.resume_at(reached);
-        let mut earlier: Vec<u128> = state.wanted.range(reached..step).rev().take(passing).copied().collect();
-        earlier.retain(|step| !state.kept.contains_key(step));
-        let mut reach = |step: u128| {
+        state.wanted.insert(step);
+        let passed = state.wanted.range(reached..=step).rev().take(state.kept.usual_count().max(2 * were_kept));
+        let passed: Vec<u128> = passed.filter(|step| !state.kept.worlds.contains_key(step)).copied().collect();
+        for step in passed.into_iter().rev() {
+            meter.kept = state.kept.bytes;
             engine.advance(step, meter)?;
             let world = Arc::new(engine.world());
             meter.afford(world.bytes())?;
-            meter.kept = state.keep(step, &world, self.job.max_memory / 4);
-            Ok(world)
-        };
-        earlier.into_iter().rev().try_for_each(|step| reach(step).map(drop))?;
-        let world: Result<Arc<World>> = reach(step);
-        state.engine = world.is_ok().then_some((engine, step));
-        world
+            state.first.get_or_insert_with(|| (step, world.clone()));
+            state.kept.add(step, world);
+        }
+        state.engine = Some((engine, step));
+        Ok(state.kept.worlds[&step].clone())
     }
 
-    /// An engine, and its step, which is not after `step`.
-    fn begin(
-        &self,
-        first: Option<&(u128, Arc<World>)>,
-        step: u128,
-        meter: &mut Meter,
-    ) -> Result<(Box<dyn Engine>, u128)> {
-        let Life { start, rule, method, .. } = &self.life;
-        let first = first.filter(|(first, _)| *first <= step && self.life.dimensions() == 2);
+    /// A new engine, and its step, which is not after `step`.
+    fn start_again(&self, state: &mut State, step: u128, meter: &mut Meter) -> Result<(Box<dyn Engine>, u128)> {
+        let (kept, Life { start, rule, method, .. }) = (&mut state.kept, &self.life);
+        let is_far_back = state.wanted.range(..step).nth(kept.worlds.len().max(USUAL_COUNT)).is_some();
+        kept.doublings = (kept.doublings + u32::from(is_far_back)).min(usize::BITS / 4);
+        (kept.worlds, kept.bytes, meter.kept) = Default::default();
+        let first = state.first.as_ref().filter(|(first, _)| *first <= step && self.life.dimensions() == 2);
         meter.resume_at(first.map_or(0, |(first, _)| *first));
         let engine = match first {
             Some((_, world)) => Box::new(Switch::new(world, rule, start.grid_corner(rule), *method, meter)?),
             None => engine(start, rule, self.life.dimensions(), *method, meter)?,
         };
         Ok((engine, meter.done()))
-    }
-}
-
-impl State {
-    /// Lets the earliest go, and returns the bytes of the rest.
-    fn keep(&mut self, step: u128, world: &Arc<World>, most_bytes: u64) -> usize {
-        self.first.get_or_insert_with(|| (step, world.clone()));
-        self.bytes += world.bytes();
-        self.kept.insert(step, world.clone());
-        while self.kept.len() > 1
-            && (self.bytes as u64 > most_bytes
-                || self.kept.len() > FEWEST_KEPT << self.doublings && self.bytes > FEWEST_BYTES << self.doublings)
-        {
-            self.bytes -= self.kept.pop_first().map_or(0, |(_, world)| world.bytes());
-        }
-        self.bytes
     }
 }

@@ -23,6 +23,7 @@ use self::pattern::{Pattern, Start};
 pub use self::picture::LifeView;
 use self::picture::ViewSettings;
 use self::rule::{Rule, States};
+pub(crate) use self::run::MOST_FRAMES;
 use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt, text};
 
 const MOST_DIMS: usize = 100;

@@ -10,7 +10,7 @@ use super::{Life, MOST_DIMS};
 use crate::model::setting::{DIMS, EVERY, FROM, LAST_STEP, RULE};
 use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, grouped};
 
-const MOST_FRAMES: u128 = 1_000_000;
+pub const MOST_FRAMES: u128 = 1_000_000;
 /// A flight picks its frames from among these, and so few of them are surveyed.
 const MOST_FLOWN: u128 = (usize::MAX / 2) as u128;
 const SURVEYED_OF_FLOWN: u128 = 16;
@@ -48,7 +48,7 @@ impl Life {
                 )));
             }
         }
-        let (film, mut survey) = (Film::new(self, drawn.last(), job), Survey::new(self));
+        let (film, mut survey) = (Film::new(self, drawn, job), Survey::new(self));
         let mut meter = Meter::new(job, drawn.last(), self.dimensions());
         let (mut measured, mut rows) = (measured.into_iter().flat_map(Steps::iter).peekable(), Vec::new());
         let surveyed = match drawn.count() {
@@ -88,7 +88,7 @@ impl Life {
             )));
         }
         let highest = self.start.tree.as_ref().map_or(1, |tree| tree.highest_state());
-        if usize::from(highest) >= self.rule.states.count() {
+        if highest > self.rule.states.highest() {
             return Err(Error::parameter(format!("the pattern has state {highest}, which its {RULE} lacks")));
         }
         self.rule.check(dims)

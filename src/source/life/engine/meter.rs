@@ -60,6 +60,11 @@ impl<'a> Meter<'a> {
         self.job.max_memory.saturating_sub(self.kept as u64)
     }
 
+    /// Fails, as for an engine that needs more than there is.
+    pub fn run_out(&self) -> Result<()> {
+        self.afford(usize::MAX)
+    }
+
     /// Fails unless the engine may use `bytes`.
     pub fn afford(&self, bytes: usize) -> Result<()> {
         self.job.afford_growth(bytes as u128 + self.kept as u128, |limit| {

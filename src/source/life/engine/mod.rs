@@ -28,11 +28,19 @@ use super::world::World;
 use crate::model::setting::DIMS;
 use crate::model::{Error, Result};
 
+/// After an error, an engine is of no more use.
 pub trait Engine: Send {
-    /// Goes on until `meter` has reached `step`. After an error the engine is of no more use.
-    fn advance(&mut self, step: u128, meter: &mut Meter) -> Result<()>;
+    /// Goes on by up to `most` steps, and tells `meter` of them.
+    fn go_on(&mut self, most: u128, meter: &mut Meter) -> Result<()>;
 
     fn world(&mut self) -> World;
+
+    fn advance(&mut self, step: u128, meter: &mut Meter) -> Result<()> {
+        while meter.done() < step {
+            self.go_on(step - meter.done(), meter)?;
+        }
+        Ok(())
+    }
 }
 
 /// An engine that takes one step at a time.
@@ -43,23 +51,15 @@ trait Stepper: Send {
 
     /// Whether it is known that the world now repeats every two steps.
     fn is_settled(&self) -> bool;
+}
 
-    /// Takes a step, or up to `most` if they change nothing.
+impl<T: Stepper> Engine for T {
     fn go_on(&mut self, most: u128, meter: &mut Meter) -> Result<()> {
         if most > 1 && self.is_settled() {
             return meter.finish_steps(most & !1);
         }
         self.step(meter)?;
         meter.finish_steps(1)
-    }
-}
-
-impl<T: Stepper> Engine for T {
-    fn advance(&mut self, step: u128, meter: &mut Meter) -> Result<()> {
-        while meter.done() < step {
-            self.go_on(step - meter.done(), meter)?;
-        }
-        Ok(())
     }
 
     fn world(&mut self) -> World {

@@ -6,7 +6,7 @@
 //!
 //! Costs are counts of work, in rough nanoseconds. They choose the engine, and never change a cell.
 
-use super::hashlife::{Border, HashLife};
+use super::hashlife::{Border, HashLife, Room};
 use super::tiles::{TILE_BYTES, TILE_COST, TileEngine};
 use super::{Engine, Meter, Method, Stepper};
 use crate::model::setting::RULE;
@@ -37,6 +37,9 @@ pub struct Switch {
     pace: f64,
     spent: f64,
     lost: f64,
+    /// What HashLife has cost in all, and what it had when the pace was last measured.
+    hashed: f64,
+    measured: f64,
     /// The step at which the engine's cost was last taken.
     reviewed: u128,
 }
@@ -58,14 +61,44 @@ impl Switch {
             }
         };
         let (rule, is_free) = (rule.clone(), may_tile && !must_tile);
-        Ok(Self { rule, corner, running, is_free, pace, spent: 0.0, lost: 0.0, reviewed: meter.done() })
+        Ok(Self {
+            rule,
+            corner,
+            running,
+            is_free,
+            pace,
+            spent: 0.0,
+            lost: 0.0,
+            hashed: 0.0,
+            measured: 0.0,
+            reviewed: meter.done(),
+        })
     }
 
     fn allowance(&self, meter: &Meter) -> f64 {
         if self.is_free { ALLOWANCE * (self.spent + self.pace * meter.left() as f64) } else { f64::INFINITY }
     }
 
-    /// Goes on by up to `most` steps, and then changes engines if it is time.
+    /// Tries a few steps on tiles, if that is cheap beside what HashLife has cost. Chaos dies down, and with it the pace.
+    fn measure_pace(&mut self, steps_to_a_frame: u128, meter: &mut Meter) -> Result<()> {
+        let world = self.world();
+        let leaves = world.bounds().map_or(0.0, |bounds| world.tree().leaves_within(bounds));
+        let is_cheap = CHANGE_COST + CHANGE_COST_A_TILE * leaves < ALLOWANCE * self.hashed;
+        let Some(mut tiles) = is_cheap.then(|| tiled(&world, &self.rule, self.corner, meter)).flatten() else {
+            return Ok(());
+        };
+        // Tiles fall asleep after two steps.
+        for _ in 0..4 {
+            tiles.cost = 0.0;
+            tiles.step(meter)?;
+        }
+        self.pace = tiles.cost + snapshot_cost(&tiles) / steps_to_a_frame as f64;
+        Ok(())
+    }
+}
+
+impl Engine for Switch {
+    /// It then changes engines, if it is time.
     fn go_on(&mut self, most: u128, meter: &mut Meter) -> Result<()> {
         let (pace, spare) = (self.pace, self.allowance(meter) - self.lost);
         let steps_since = |meter: &Meter| (meter.done() - self.reviewed) as f64;
@@ -86,16 +119,21 @@ impl Switch {
                 }
             }
             Running::Hash(hash) => {
-                let fits = hash.leap(most, |steps| spare + pace * steps as f64, meter)?;
+                let fits = hash.leap(most, |steps| spare + pace * steps as f64, meter)? == Room::Enough;
                 let (cost, on_tiles) = (std::mem::take(&mut hash.cost), pace * steps_since(meter));
                 (self.spent, self.lost) = (self.spent + on_tiles, (self.lost + cost - on_tiles).max(0.0));
+                self.hashed += cost;
+                if fits && self.is_free && self.hashed > 2.0 * self.measured + CHANGE_COST / ALLOWANCE {
+                    self.measured = self.hashed;
+                    self.measure_pace(most, meter)?;
+                }
                 if !fits || self.lost > self.allowance(meter) {
                     let tiles = self.is_free.then(|| tiled(&self.world(), &self.rule, self.corner, meter)).flatten();
                     self.is_free = fits && tiles.is_some();
                     match tiles {
                         Some(tiles) => self.running = Running::Tiles(tiles),
                         None if fits => {}
-                        None => return meter.afford(usize::MAX),
+                        None => return meter.run_out(),
                     }
                 }
             }
@@ -103,25 +141,20 @@ impl Switch {
         self.reviewed = meter.done();
         Ok(())
     }
-}
-
-impl Engine for Switch {
-    fn advance(&mut self, step: u128, meter: &mut Meter) -> Result<()> {
-        while meter.done() < step {
-            self.go_on(step - meter.done(), meter)?;
-        }
-        Ok(())
-    }
 
     fn world(&mut self) -> World {
         match &mut self.running {
             Running::Tiles(tiles) => {
-                tiles.cost += 3.0 * TILE_COST * tiles.len() as f64;
+                tiles.cost += snapshot_cost(tiles);
                 World::Planes(tiles.snapshot())
             }
             Running::Hash(hash) => World::Tree(hash.tree().into()),
         }
     }
+}
+
+fn snapshot_cost(tiles: &TileEngine) -> f64 {
+    3.0 * TILE_COST * tiles.len() as f64
 }
 
 /// `None` if the world is too large or too far out.

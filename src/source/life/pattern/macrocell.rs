@@ -25,8 +25,7 @@ struct Reader<'a> {
 }
 
 pub fn read(text: &str, rule: &Rule, job: &Job) -> Result<Tree> {
-    let mut reader =
-        Reader { store: Store::new(planes_for((rule.states.count() - 1) as u8)), squares: Vec::new(), rule };
+    let mut reader = Reader { store: Store::new(planes_for(rule.states.highest())), squares: Vec::new(), rule };
     for line in lines(text).filter(|line| !line.text.is_empty()).skip(1).filter(|line| !line.text.starts_with('#')) {
         let square = if line.text.starts_with(['.', '*', '$']) { reader.rows(line) } else { reader.quarters(line) };
         let (id, level) = square.map_err(|error| line.place(error))?;
@@ -34,7 +33,10 @@ pub fn read(text: &str, rule: &Rule, job: &Job) -> Result<Tree> {
         let bytes = 2 * reader.store.bytes() + size_of_val(&reader.squares[..]);
         job.afford_growth(bytes as u128, |limit| format!("the pattern would pass {limit}; use a smaller one"))?;
     }
-    let Some(Square { id, level, line, .. }) = reader.squares.pop() else { return Ok(Tree::of_patches([], 1)) };
+    let Some(Square { id, level, line, .. }) = reader.squares.pop() else {
+        job.note("the macrocell file holds no squares, so it is empty or cut short");
+        return Ok(Tree::of_patches([], 1));
+    };
     if let Some(stray) = reader.squares.iter().find(|square| !square.is_used) {
         let cause = format!("the file ends before the square of line {} is used; is it cut short?", stray.line);
         return Err(Error::input(cause).at(format_args!("line {line}")));
@@ -48,7 +50,7 @@ pub fn read(text: &str, rule: &Rule, job: &Job) -> Result<Tree> {
         (Vec::new(), Root { id: reader.store.node([EMPTY, EMPTY, EMPTY, id]), level: LEAF_LEVEL + 1 });
     reader.store.arena.patches(holder, holder.region(), |patch| patches.push(patch));
     patches.iter_mut().for_each(|patch| patch.corner = patch.corner.map(|at| at - (1 << (level - 1))));
-    Ok(Tree::of_patches(patches, (rule.states.count() - 1) as u8))
+    Ok(Tree::of_patches(patches, rule.states.highest()))
 }
 
 impl Reader<'_> {

@@ -78,7 +78,9 @@ fn check_state(state: usize, rule: &Rule) -> Result<u8> {
 /// Whether `text`, which is no file's name, is a pattern: a grid with `/` between its rows, RLE or an apgcode.
 pub fn is_typed(text: &str) -> bool {
     let is_grid = text.contains('#') && text.chars().all(|symbol| "#./".contains(symbol));
-    let is_runs = text.contains('$') && text.chars().all(|symbol| "0123456789bo.$".contains(symbol));
+    let is_runs = !text.starts_with('$')
+        && text.contains('$')
+        && text.chars().all(|symbol| "0123456789bo.$".contains(symbol) || symbol.is_ascii_uppercase());
     is_grid
         || is_runs
         || text.trim_end().ends_with('!')
@@ -86,12 +88,14 @@ pub fn is_typed(text: &str) -> bool {
         || pasted::header(text).is_some()
 }
 
-/// All but the fences that Markdown puts around code.
+/// Without the marks that Markdown puts around code and before quotations.
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let indent = |text: &str| text.len() - text.trim_start().len();
-    let lines =
-        text.lines().zip(1..).map(move |(text, number)| Line { number, indent: indent(text), text: text.trim() });
-    lines.filter(|line| !line.text.starts_with("```") || line.text.contains('!'))
+    text.lines().zip(1..).filter_map(|(whole, number)| {
+        let unquoted = whole.trim().trim_start_matches(['>', ' ']);
+        let text = unquoted.trim_matches('`').trim();
+        let is_fence = unquoted.starts_with("```") && text.chars().all(char::is_alphabetic);
+        (!is_fence).then(|| Line { number, indent: whole.len() - whole.trim_start().len(), text })
+    })
 }
 
 #[derive(Clone, Copy)]

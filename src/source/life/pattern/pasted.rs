@@ -3,18 +3,27 @@
 use super::{Line, lines};
 
 /// The line that holds `x = 3, y =`, and where in it that starts.
-pub fn header(text: &str) -> Option<(Line<'_>, usize)> {
-    let is_cells = |text: &str| {
-        text.contains(['$', '!'])
-            && text.split('!').next().is_some_and(|it| it.chars().all(|c| "0123456789bo$.A ".contains(c)))
+pub fn header<'a>(text: &'a str) -> Option<(Line<'a>, usize)> {
+    let mut body = lines(text).filter(|line| !line.is_remark());
+    let has_cells = body.clone().any(|line| is_cells(line.text, "A"));
+    let own = body
+        .by_ref()
+        .take_while(|line| !is_cells(line.text, "A"))
+        .find_map(|line| Some((line, header_start(line.text)?)));
+    // Run into one line with the comments before it, a header seems to be one of them.
+    let in_a_comment = |line: Line<'a>| {
+        let start = header_start(line.text).filter(|_| line.is_remark())?;
+        let cells = &line.text[start + header_length(&line.text[start..])..];
+        let is_only_quoted = cells.contains('!') && has_cells;
+        (is_cells(cells, "ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy") && !is_only_quoted).then_some((line, start))
     };
-    let mut body = lines(text).filter(|line| !line.is_remark()).peekable();
-    match body.peek() {
-        Some(_) => body.take_while(|line| !is_cells(line.text)).find_map(|line| Some((line, header_start(line.text)?))),
-        // Run into one line, the comments seem to go on to the end.
-        None => lines(text)
-            .find_map(|line| Some((line, header_start(line.text).filter(|&at| line.text[at..].contains('!'))?))),
-    }
+    own.or_else(|| lines(text).find_map(in_a_comment))
+}
+
+/// Whether it is runs of cells, with any of these `states`.
+fn is_cells(text: &str, states: &str) -> bool {
+    let mut runs = text.chars().take_while(|&symbol| symbol != '!');
+    text.contains(['$', '!']) && runs.all(|symbol| "0123456789bo$. ".contains(symbol) || states.contains(symbol))
 }
 
 fn header_start(text: &str) -> Option<usize> {

@@ -35,13 +35,16 @@ use crate::model::{
 const MOST_PANELS: u128 = 10_000;
 
 pub fn animation(mut survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Animation> {
+    let mut focus = None;
     if let Some(region) = opening_on_cells(&survey, &film, steps.nth(0))? {
         film.job.remark(format!("the pattern's middle is empty, so the flight opens on {REGION} {region}"));
+        focus = Some(survey.cells());
         survey.life.options.region = Some(region.into());
     }
     let cubes = survey.most_cubes * Voxels::CUBE_BYTES as u128;
     film.job.afford(cubes, "a frame of voxels", format!("lower {LAST_STEP}"))?;
-    let reel = Generations::new(survey, film, steps)?;
+    let mut reel = Generations::new(survey, film, steps)?;
+    reel.plan.focus = focus;
     let (across, down) = reel.plan.panels;
     if across as u128 * down as u128 > MOST_PANELS {
         return Err(Error::limit(format!(

@@ -43,6 +43,10 @@ pub enum States {
 }
 
 impl States {
+    pub fn highest(self) -> u8 {
+        (self.count() - 1) as u8
+    }
+
     pub fn count(self) -> usize {
         match self {
             Self::Two => 2,

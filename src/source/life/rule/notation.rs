@@ -39,9 +39,9 @@ fn read(text: &str) -> Reading<Rule> {
         other => spelt(other)?,
     };
     if rule.table().0[0] {
-        return Err("has B0, which would fill the endless grid and is not supported; \
-                    a count above 9 needs a comma or a range, as in B10,/S9..12"
-            .into());
+        let hint = "; a count above 9 needs a comma or a range, as in B10,/S9..12";
+        let hint = if rule.arrangements.is_none() { hint } else { "" };
+        return Err(format!("has B0, which would fill the endless grid and is not supported{hint}"));
     }
     Ok(Rule { grid: grid.map(|grid| BoundedGrid::read(&grid.to_lowercase())).transpose()?.flatten(), ..rule })
 }
@@ -86,7 +86,7 @@ fn spelt(body: &str) -> Reading<Rule> {
         return Ok(Rule::counting(range(c, d), range(a, b)));
     }
     let first_word = body.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
-    if !["", "b", "s", "bs", "sb", "g"].contains(&first_word) {
+    if !["", "b", "s", "bs", "sb", "g"].contains(&first_word) || body.ends_with("history") {
         return Err(unsupported("a rule table or an unknown name"));
     }
     let (body, suffix) = body.split_at(body.strip_suffix(['v', 'h']).unwrap_or(body).len());
@@ -110,6 +110,9 @@ fn of_halves(birth: &str, survival: &str, states: States, suffix: &str) -> Readi
     };
     if suffix.is_empty() && [birth, survival].iter().any(|half| half.contains(|it| LETTERS.contains(it))) {
         return Ok(arranged(Table::of_letters(birth, survival)?, states, name(birth, survival)));
+    }
+    if suffix == "H" && [birth, survival].iter().any(|half| half.contains(['o', 'm', 'p'])) {
+        return Err("is a non-totalistic hexagonal rule, which is not supported; give it as a MAP rule".into());
     }
     let rule = Rule::counting(counts(birth, survival)?, counts(survival, birth)?);
     let name = name(&digits(&rule.birth), &digits(&rule.survival));

@@ -61,6 +61,8 @@ fn other_rules_are_refused_by_name() {
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("Langtons-Loops", "`Langtons-Loops` is a rule table"),
         ("Banks-I", "rule table"),
+        ("B36/S23History", "rule table"),
+        ("B2o/S2m34H", "non-totalistic hexagonal"),
         ("B3/S23:K40*+1,20", "shifted Klein"),
         ("B2/S/257", "from 2 to 256"),
         ("B5/S2V", "a cell has 4"),

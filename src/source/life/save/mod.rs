@@ -16,6 +16,9 @@ use crate::model::{Data, Error, Job, Notation, Result};
 /// Golly reads no RLE that reaches further from the origin.
 const FARTHEST_IN_GOLLY: i128 = 10i128.pow(9);
 
+/// A leaf as patches, and then in a new tree.
+const MOVED_LEAF_BYTES: f64 = 600.0;
+
 #[derive(Debug)]
 pub struct Saved {
     notation: Notation,
@@ -33,11 +36,14 @@ impl Saved {
         }
         let (mut tree, rule) = (world.tree(), life.rule.clone());
         // In a file, a bounded grid lies around the origin.
-        if let Some((grid, bounds)) = rule.grid.zip(tree.bounds) {
-            let corner = life.start.grid_corner(&rule);
-            let moved =
-                |cell: [i128; 2]| [0, 1].map(|axis| cell[axis] - corner[axis] - i128::from(grid.sides[axis] / 2));
-            let mut patches = Vec::new();
+        let (corner, sides) = (life.start.grid_corner(&rule), rule.grid.map_or([0, 0], |grid| grid.sides));
+        let middle = [0, 1].map(|axis| corner[axis] + i128::from(sides[axis] / 2));
+        if let Some(bounds) = tree.bounds.filter(|_| middle != [0, 0]) {
+            let bytes = tree.leaves_within(bounds) * MOVED_LEAF_BYTES;
+            job.afford_growth(bytes as u128, |limit| {
+                format!("centring the grid would pass {limit}; use a smaller one")
+            })?;
+            let (moved, mut patches) = (|[x, y]: [i128; 2]| [x - middle[0], y - middle[1]], Vec::new());
             world.patches(bounds, |patch| patches.push(Patch { corner: moved(patch.corner), ..patch }));
             tree = Arc::new(Tree::of_patches(patches, tree.highest_state()));
         }

@@ -27,8 +27,16 @@ const COPY_COST: f64 = 50.0;
 /// a few. Below the floor it is left alone.
 const SLACK: usize = 32;
 const FLOOR_BYTES: usize = 4 << 20;
+/// After a leap of fewer squares, the next is eight times as long and not twice.
+const CHEAP_LEAP: u64 = 4096;
 /// More would outrun the ids.
 const MOST_BYTES: u64 = 64 << 30;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Room {
+    Enough,
+    NoneForOneStep,
+}
 
 pub struct HashLife {
     store: Store,
@@ -36,6 +44,8 @@ pub struct HashLife {
     spans: Spans,
     root: Root,
     border: Option<Border>,
+    /// On a bounded grid, an earlier step and its world, which move on whenever the step has doubled.
+    landmark: Option<(u128, Root)>,
     /// The longest leap to try, a power of two.
     stride: u128,
     /// The most bytes that a leap has added to this store, if there has been one.
@@ -46,11 +56,11 @@ pub struct HashLife {
 
 impl HashLife {
     pub fn new(start: &Tree, rule: &Rule, border: Option<Border>) -> Self {
-        let planes = planes_for((rule.states.count() - 1) as u8);
+        let planes = planes_for(rule.states.highest());
         let mut store = Store::new(planes);
         let root = store.add_tree(start);
         let (root, base, spans) = (store.narrowed(root), Base::new(rule, planes), Spans::default());
-        Self { store, base, spans, root, border, stride: 64, largest_growth: None, cost: 0.0 }
+        Self { store, base, spans, root, border, landmark: None, stride: 64, largest_growth: None, cost: 0.0 }
     }
 
     pub fn tree(&mut self) -> Tree {
@@ -59,9 +69,8 @@ impl HashLife {
         tree
     }
 
-    /// Goes on by up to `most` steps, or by none if that would cost more than `patience` for them allows. Returns
-    /// `false` if even one step is past the memory limit.
-    pub fn leap(&mut self, most: u128, patience: impl Fn(u128) -> f64, meter: &mut Meter) -> Result<bool> {
+    /// Goes on by up to `most` steps, or by none if that would cost more than `patience` for them allows.
+    pub fn leap(&mut self, most: u128, patience: impl Fn(u128) -> f64, meter: &mut Meter) -> Result<Room> {
         // Collecting needs the rest.
         let room = (meter.room().min(MOST_BYTES) / 4 * 3) as usize;
         if self.largest_growth.is_some_and(|growth| self.store.bytes() > FLOOR_BYTES.max(SLACK * growth)) {
@@ -91,20 +100,36 @@ impl HashLife {
         if let Some(root) = landed {
             self.root = self.border.map_or(root, |border| border.cut(&mut self.store, root));
             if steps < most && growth < room / 4 {
-                self.stride <<= if growth < room / 64 { 3 } else { 1 };
+                self.stride <<= if squares < CHEAP_LEAP && growth < room / 64 { 3 } else { 1 };
             }
             meter.finish_steps(steps)?;
+            if self.border.is_some() {
+                self.skip_repeats(most - steps, meter)?;
+            }
         } else if squares <= most_squares {
             self.collect();
             if was_new {
                 self.stride = (steps.next_power_of_two() / 4).max(1);
-                return Ok(steps > 1);
+                return Ok(if steps > 1 { Room::Enough } else { Room::NoneForOneStep });
             }
         }
-        Ok(true)
+        Ok(Room::Enough)
+    }
+
+    /// Equal worlds are one square, so a cycle is seen at a glance.
+    fn skip_repeats(&mut self, most: u128, meter: &mut Meter) -> Result<()> {
+        self.root = self.store.narrowed(self.root);
+        match self.landmark {
+            Some((step, root)) if root == self.root => meter.finish_steps(most - most % (meter.done() - step))?,
+            Some((step, _)) if meter.done() < 2 * step => return Ok(()),
+            _ => {}
+        }
+        self.landmark = Some((meter.done(), self.root));
+        Ok(())
     }
 
     fn collect(&mut self) {
+        self.landmark = None;
         let tree = self.tree();
         self.store = Store::new(tree.arena.planes);
         (self.root, self.spans, self.largest_growth) = (self.store.add_tree(&tree), Spans::default(), None);

@@ -11,9 +11,11 @@ use crate::model::setting::{DIMS, EVERY, FROM, LAST_STEP, RULE};
 use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, grouped};
 
 pub const MOST_FRAMES: u128 = 1_000_000;
-/// A flight picks its frames from among these, and so few of them are surveyed.
+/// A flight picks its frames from among so many.
 const MOST_FLOWN: u128 = (usize::MAX / 2) as u128;
-const SURVEYED_OF_FLOWN: u128 = 16;
+/// Of more steps than the first, only a few are surveyed, where the box does not have to hold them all.
+const MOST_ALL_SURVEYED: u128 = 1024;
+const FEW_SURVEYED: u128 = 16;
 
 /// The width and height are those of the live cells in x and y.
 fn tally(step: u128, world: &World) -> Tally {
@@ -51,14 +53,17 @@ impl Life {
         let (film, mut survey) = (Film::new(self, drawn, job), Survey::new(self));
         let mut meter = Meter::new(job, drawn.last(), self.dimensions());
         let (mut measured, mut rows) = (measured.into_iter().flat_map(Steps::iter).peekable(), Vec::new());
+        let has_own_box = self.dimensions() == 2 && self.options.region.is_some_and(|region| region.corner.is_some());
         let surveyed = match drawn.count() {
-            count if is_flown && count > 64 * SURVEYED_OF_FLOWN => {
-                drawn.thinned((count / SURVEYED_OF_FLOWN).next_power_of_two())
+            count @ MOST_ALL_SURVEYED.. if is_flown || has_own_box => {
+                drawn.thinned((count / FEW_SURVEYED).next_power_of_two())
             }
             _ => drawn,
         };
+        if !is_flown {
+            film.expect(drawn.iter().flat_map(|step| self.options.history(step)));
+        }
         for step in surveyed.iter() {
-            film.expect(self.options.history(step));
             while let Some(earlier) = measured.next_if(|&earlier| earlier <= step) {
                 rows.push(tally(earlier, &*film.metered(earlier, &mut meter)?));
             }

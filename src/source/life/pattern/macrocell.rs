@@ -43,7 +43,7 @@ pub fn read(text: &str, rule: &Rule, job: &Job) -> Result<Tree> {
     }
     let root = Root { id, level };
     if level > LEAF_LEVEL {
-        return Ok(Tree::copied(&reader.store.arena, root));
+        return Ok(Tree::copied(&reader.store.arena, root, reader.squares.len()));
     }
     // Too small for a tree's root, so its cells are placed afresh.
     let (mut patches, holder) =

@@ -93,20 +93,21 @@ fn read_cells<'a>(
 ) -> Result<([i128; 2], Option<i128>)> {
     let (mut x, mut y, mut reached) = (0i128, 0i128, [0; 2]);
     // A count may be split across lines, and so may the two letters of a state above 24.
-    let (mut pending, mut prefix) = (None::<(i128, Line)>, None::<(char, Line)>);
+    let (mut pending, mut prefix, mut last) = (None::<i128>, None::<char>, None);
     let mut lines = lines.filter(|line| !(line.text.starts_with('#') && line.is_remark()));
     let mut is_ended = false;
     'cells: for line in &mut lines {
         if is_header(line.text) {
             return Err(line.fault("a second pattern starts here; give one pattern a file"));
         }
+        last = Some(line).filter(|line| !line.text.is_empty()).or(last);
         for symbol in line.text.chars().filter(|symbol| !symbol.is_whitespace()) {
             let state = match (prefix.take(), symbol) {
                 (None, 'b' | '.' | '$') => 0,
                 (None, 'o') => 1,
                 (None, '0'..='9') => {
-                    let so_far = pending.map_or(0, |(count, _)| count).min(i128::MAX / 16);
-                    pending = Some((10 * so_far + i128::from(symbol as u8 - b'0'), line));
+                    let so_far = pending.unwrap_or(0).min(i128::MAX / 16);
+                    pending = Some(10 * so_far + i128::from(symbol as u8 - b'0'));
                     continue;
                 }
                 (None, '!') => {
@@ -114,21 +115,20 @@ fn read_cells<'a>(
                     break 'cells;
                 }
                 (None, 'p'..='y') => {
-                    prefix = Some((symbol, line));
+                    prefix = Some(symbol);
                     continue;
                 }
                 (prefix, 'A'..='X') => {
-                    let state =
-                        24 * prefix.map_or(0, |(it, _)| it as usize - 'o' as usize) + symbol as usize - '@' as usize;
+                    let state = 24 * prefix.map_or(0, |it| it as usize - 'o' as usize) + symbol as usize - '@' as usize;
                     check_state(state, rule).map_err(|error| line.place(error))?
                 }
                 (prefix, _) => {
-                    let shown = excerpt(&prefix.map_or(symbol, |(letter, _)| letter).to_string());
+                    let shown = excerpt(&prefix.unwrap_or(symbol).to_string());
                     let remedy = "use b for dead, o for alive and $ to end a row";
                     return Err(line.fault(format!("{shown} is not part of RLE; {remedy}")));
                 }
             };
-            match pending.take().map_or(1, |(count, _)| count) {
+            match pending.take().unwrap_or(1) {
                 0 => return Err(line.fault("a run has a count of 0; counts start at 1")),
                 count if symbol == '$' => (x, y) = (0, y.saturating_add(count)),
                 count if state == 0 => x = x.saturating_add(count),
@@ -144,7 +144,7 @@ fn read_cells<'a>(
     if let Some(line) = lines.find(|line| is_header(line.text)) {
         sketch.note(format!("line {}: a second pattern starts here, and only the first is read", line.number));
     }
-    match pending.map(|(_, line)| line).or(prefix.map(|(_, line)| line)) {
+    match last.filter(|_| pending.is_some() || prefix.is_some()) {
         Some(line) => Err(line.fault("the pattern ends in a count with no b, o or $ after it; is it cut short?")),
         None => Ok((reached, (!is_ended).then_some(y.saturating_add((x > 0).into())))),
     }

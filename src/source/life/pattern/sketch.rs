@@ -40,7 +40,17 @@ impl<'a> Sketch<'a> {
     }
 
     /// Puts `length` cells in a `state` above 0, from (`x`, `y`) to the right.
+    #[inline]
     pub fn run(&mut self, x: i128, y: i128, length: i128, state: u8) -> Result<()> {
+        let column = x & 7;
+        if length > 8 - column || ([x & !7, y & !7], state) != (self.open.corner, self.open.state) {
+            return self.run_elsewhere(x, y, length, state);
+        }
+        self.open.bits |= ((1 << length) - 1) << (column + 8 * (y & 7));
+        Ok(())
+    }
+
+    fn run_elsewhere(&mut self, x: i128, y: i128, length: i128, state: u8) -> Result<()> {
         if length > LONGEST_RUN {
             let limit = grouped(LONGEST_RUN);
             return Err(Error::limit(format!("a run of live cells is longer than the limit of {limit}")));

@@ -7,7 +7,7 @@ pub mod leaf;
 mod store;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::arena::{Arena, EMPTY, Id, Patch, Root, Summary, UNKNOWN, corner_of};
 use self::arena::{LEAF, Node};
@@ -25,10 +25,11 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Copies all that lies under `root`.
-    pub fn copied(from: &Arena, root: Root) -> Self {
+    /// Copies all that lies under `root`, which is about `size` squares.
+    pub fn copied(from: &Arena, root: Root, size: usize) -> Self {
         let mut tree = Self { arena: Arena::new(from.planes), root, bounds: None };
-        tree.root.id = tree.copy(from, root.id, &mut FxHashMap::default());
+        tree.arena.nodes.reserve(size);
+        tree.root.id = tree.copy(from, root.id, &mut FxHashMap::with_capacity_and_hasher(size, FxBuildHasher));
         tree.arena.nodes.shrink_to_fit();
         tree.arena.leaves.shrink_to_fit();
         let ([x, y], side) = (root.corner(), 1 << root.level);
@@ -42,7 +43,7 @@ impl Tree {
     pub fn of_patches(patches: impl IntoIterator<Item = Patch>, highest_state: u8) -> Self {
         let mut store = Store::new(planes_for(highest_state));
         let root = store.add_patches(patches);
-        Self::copied(&store.arena, root)
+        Self::copied(&store.arena, root, store.arena.len())
     }
 
     fn copy(&mut self, from: &Arena, id: Id, copies: &mut FxHashMap<Id, Id>) -> Id {

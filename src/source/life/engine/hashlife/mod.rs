@@ -21,8 +21,8 @@ use crate::source::life::tree::leaf::planes_for;
 use crate::source::life::tree::{Root, Store, Tree};
 
 /// About the nanoseconds that a square takes to work out, and to copy.
-const SQUARE_COST: f64 = 400.0;
-const COPY_COST: f64 = 50.0;
+const SQUARE_COST: f64 = 900.0;
+const COPY_COST: f64 = 70.0;
 /// A store is collected once it is this many times what any one leap added, so that many frames take no more memory than
 /// a few. Below the floor it is left alone.
 const SLACK: usize = 32;
@@ -43,6 +43,8 @@ pub struct HashLife {
     base: Base,
     spans: Spans,
     root: Root,
+    /// The distinct squares of the world, when it was last copied.
+    size: usize,
     border: Option<Border>,
     /// On a bounded grid, an earlier step and its world, which move on whenever the step has doubled.
     landmark: Option<(u128, Root)>,
@@ -60,11 +62,23 @@ impl HashLife {
         let mut store = Store::new(planes);
         let root = store.add_tree(start);
         let (root, base, spans) = (store.narrowed(root), Base::new(rule, planes), Spans::default());
-        Self { store, base, spans, root, border, landmark: None, stride: 64, largest_growth: None, cost: 0.0 }
+        Self {
+            store,
+            base,
+            spans,
+            root,
+            border,
+            size: start.arena.len(),
+            landmark: None,
+            stride: 64,
+            largest_growth: None,
+            cost: 0.0,
+        }
     }
 
     pub fn tree(&mut self) -> Tree {
-        let tree = Tree::copied(&self.store.arena, self.root);
+        let tree = Tree::copied(&self.store.arena, self.root, self.size);
+        self.size = tree.arena.len();
         self.cost += COPY_COST * tree.arena.len() as f64;
         tree
     }

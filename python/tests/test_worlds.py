@@ -57,6 +57,7 @@ def test_pictures_are_the_programs(extension, program):
     for world, keywords, line in [
         (gridreel.Fractal(), {"steps": 6}, "fractal -n 6"),
         (gridreel.Life("glider"), {"steps": 8, "follow": True}, "life glider -n 8 --follow"),
+        (gridreel.Life("xq4_6frc"), {"period": True}, "life xq4_6frc --period"),
         (gridreel.Maze("x"), {"region": (9, 7), "center": (-FAR, 2)}, f"maze --seed x --region 9x7 --center -{FAR},2"),
         (gridreel.Maze(), {"route": ((-1, 0), (3, 3)), "wall": 3}, "maze --route -1,0:3,3 --wall 3"),
     ]:

@@ -19,8 +19,9 @@ AUTOMATIC = r"impl.* !?(Send|Sync) for "
 def compare(name: str, lines: list[str]) -> None:
     listing = ROOT / "tests" / "interface" / name
     lost = sorted(set(released(f"tests/interface/{name}").splitlines()) - set(lines))
-    # An enum that is marked as open may gain variants at its end.
-    lost = [old for old in lost if "#[non_exhaustive]" not in old or not any(new.startswith(old[:-1]) for new in lines)]
+    # An enum that is marked as open may gain variants at its end, and an option may gain choices.
+    is_open = re.compile(r"#\[non_exhaustive]|\[possible values: [^]]*]$").search
+    lost = [old for old in lost if not (is_open(old) and any(new.startswith(old[:-1]) for new in lines))]
     assert not lost, "the release promised:\n" + "\n".join(lost)
     if os.environ.get("GRIDREEL_RELIST"):
         listing.write_text("\n".join(lines) + "\n")
@@ -32,6 +33,8 @@ def declarations(markup: str) -> list[str]:
     pattern = r'<(?:h[34] class="code-header"|pre class="rust item-decl")>(.*?)</(?:h[34]|pre)>'
     # These would otherwise read as our own `Error` and `ErrorKind`.
     markup = re.sub(r'(title="\w+ \w+::io::[^"]*">)', r"\1io::", markup)
+    # A long enum is folded under a label.
+    markup = re.sub(r"<summary[^>]*><span>Show \d+ \w+</span></summary>", "", markup)
     texts = (
         html.unescape(re.sub(r"<[^>]+>", "", found.replace("<div", " <div")))
         for found in re.findall(pattern, markup, re.DOTALL)

@@ -58,12 +58,11 @@ impl Exposure {
 
 /// From rows that are spread evenly, until `enough` pixels are lit. `None` if none is.
 pub fn white_point(panel: &PlacedPanel, table: &ColorTable, enough: usize) -> Option<f64> {
-    const FEWEST_ROWS: usize = 8;
     let (rows, mut lit) = (panel.y.len(), Vec::new());
     // A stride near the golden ratio spreads any number of rows evenly, and does not fall in with a pattern's own period.
     let stride = (rows * 618 / 1000..).find(|&stride| num_integer::gcd(stride, rows) == 1)?;
-    for turn in 0..rows.min((MOST_LOOKED_AT / panel.x.len()).max(FEWEST_ROWS)) {
-        if turn >= FEWEST_ROWS && lit.len() >= enough {
+    for turn in 0..rows.min(MOST_LOOKED_AT.div_ceil(panel.x.len())) {
+        if lit.len() >= enough {
             break;
         }
         let row = (rows / 2 + turn * stride) % rows;

@@ -161,19 +161,12 @@ pub fn advise(panel: &PlacedPanel, table: &ColorTable, appearance: &Appearance, 
 /// Whether the panel is seen from afar, and little of even its fullest pixels is lit.
 fn is_faint(panel: &PlacedPanel, table: &ColorTable, source: &dyn Source) -> bool {
     const FAINT: f64 = 0.2;
-    const ENOUGH_LIT: usize = 256;
-    let cells_per_pixel = panel.x.units_per_pixel() * panel.y.units_per_pixel();
-    // Sampling is far quicker than shading, and shows at once that most pictures are not faint.
-    let is_full = |quarter: usize| {
-        let (row, mut cells) = (panel.y.len() * quarter / 4, vec![0; panel.x.len()]);
-        source.sample(&panel.x, &panel.y.slice(row..row + 1), &mut cells);
-        cells.iter().filter(|&&cell| cell != 0).count() as f64 > FAINT * cells.len() as f64
-    };
+    // The first row with anything in it shows that most pictures are not.
+    const LIT_PIXELS: [usize; 2] = [1, 4096];
+    let is_faint = |enough| white_point(panel, table, enough).is_some_and(|point| point < FAINT);
     // Any closer, a lone cell makes a pixel that is not faint.
-    cells_per_pixel * FAINT > 1.0
-        && !(1..4).all(is_full)
-        && is_quick_to_shade(panel, source)
-        && white_point(panel, table, ENOUGH_LIT).is_some_and(|point| point < FAINT)
+    let is_far = panel.x.units_per_pixel() * panel.y.units_per_pixel() * FAINT > 1.0;
+    is_far && is_quick_to_shade(panel, source) && LIT_PIXELS.into_iter().all(is_faint)
 }
 
 fn is_quick_to_shade(panel: &PlacedPanel, source: &dyn Source) -> bool {

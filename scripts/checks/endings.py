@@ -33,7 +33,6 @@ def is_whole(old: Path, before: bytes) -> bool:
 
 def check_a_full_disk() -> None:
     def limit_files() -> None:
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
     for kind in [*STREAMS, "dzi"]:
@@ -59,11 +58,11 @@ def check_a_read_only_folder() -> None:
         assert done.returncode == 1 and b"Permission denied" in done.stderr, (kind, done.stderr)
 
 
-def check_interrupt_and_terminate() -> None:
+def check_signals_that_stop_a_run() -> None:
     Path("temporary").mkdir()
     environment = {**os.environ, "TMPDIR": str(Path("temporary").resolve())}
     for kind, work in SLOW.items():
-        for sent in [signal.SIGINT, signal.SIGTERM]:
+        for sent in [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGXCPU]:
             old = Path(f"old-{sent}.{kind}")
             run(f"gridreel fractal -n 0 --scale 2 -o {old}")
             before = old.read_bytes()
@@ -74,6 +73,19 @@ def check_interrupt_and_terminate() -> None:
                 message = process.communicate(timeout=5)[1]
             assert process.returncode == 1 and b"interrupted" in message, (kind, message)
             assert is_whole(old, before) and not leftovers() and not list(Path("temporary").iterdir()), kind
+
+
+def check_ignored_signals_stay_ignored() -> None:
+    work = argv(f"gridreel {SLOW['gif']} -o a.gif")
+    for launcher, sent in [(["nohup"], signal.SIGHUP), (["env", "--ignore-signal=INT"], signal.SIGINT)]:
+        with subprocess.Popen([*launcher, *work], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            while not leftovers():
+                assert process.poll() is None
+            process.send_signal(sent)
+            time.sleep(0.5)
+            assert process.poll() is None, sent
+            process.terminate()
+            assert b"interrupted" in process.communicate(timeout=5)[1] and not leftovers()
 
 
 def check_pipes_and_links_are_written_through() -> None:

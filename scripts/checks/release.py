@@ -58,3 +58,5 @@ def check_its_pyramids_are_resumed() -> None:
         run([released_program(), *line, "--shard", "1/2"])
         run(["gridreel", *line, "--shard", "2/2"])
         assert b"tiles from an earlier run" in run(["gridreel", *line]).stderr, subject
+    run([released_program(), "fractal", "-n", 3, "-o", "up.DZI"])
+    assert b"tiles from an earlier run" in run("gridreel fractal -n 3 -o up.DZI").stderr

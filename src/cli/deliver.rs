@@ -27,10 +27,9 @@ pub fn deliver_from(
     let composing = if has_rows { beside_rows(&job) } else { job.clone() };
     let mut made = request.compose_from(stream.map(Supply::Stream), &composing)?;
     identity::give(&mut made, program, command_line::words());
+    let show = show::prepare(&made, targets.show, &job)?;
     write_all(&made, console, &job)?;
-    if let Some(frames) = made.frames.as_ref().filter(|_| targets.show) {
-        show::show(frames, &made.output, &job)?;
-    }
+    show()?;
     print_tallies(made, request, BufWriter::new(stdout().lock()), &job)
 }
 

@@ -1,5 +1,6 @@
 //! Ctrl-C and its like. They undo what is half done and end the run, unless a command has a use for the next one.
 
+use std::io;
 use std::sync::{Mutex, PoisonError};
 
 use crate::export::cleanup;
@@ -14,7 +15,26 @@ fn swap(reaction: Option<Reaction>) -> Option<Reaction> {
 
 pub fn listen(exit: fn()) {
     // If the handler cannot be set, a signal still ends the run, and old files are still whole.
-    let _ = ctrlc::set_handler(move || swap(None).map_or_else(|| cleanup::undo_all(exit), |react| react()));
+    let _ = on_stop(move || swap(None).map_or_else(|| cleanup::undo_all(exit), |react| react()));
+}
+
+#[cfg(unix)]
+fn on_stop(react: impl Fn() + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXCPU, SIGXFSZ};
+    // What the caller ignores stays ignored. Only Linux tells which, so elsewhere a hang-up is left to `nohup`.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let is_heeded = |&signal: &i32| mask.map_or(signal != SIGHUP, |ignored| ignored >> (signal - 1) & 1 == 0);
+    let heeded = [SIGHUP, SIGINT, SIGTERM, SIGXCPU, SIGXFSZ].into_iter().filter(is_heeded);
+    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+    // Once it is caught, a file past `ulimit -f` is a failed write like any other.
+    let listen = move || signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(|_| react());
+    std::thread::Builder::new().spawn(listen).map(drop)
+}
+
+#[cfg(not(unix))]
+fn on_stop(react: impl Fn() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(react).map_err(io::Error::other)
 }
 
 /// While this lives, the next signal only calls its reaction.

@@ -11,7 +11,7 @@ use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text, webp};
 use crate::model::setting::REGION;
 use crate::model::{Animation, Data, Error, Job, Notation, Result, byte_size, grouped};
-use crate::render::{Page, Pages, Purpose, Timing, frames_for_text};
+use crate::render::{Page, Pages, Purpose, Timing, frames_for_text, one_line};
 
 /// What was written. It prints as a short summary.
 #[derive(Debug, Clone)]
@@ -110,6 +110,9 @@ impl<'a> Export<'a> {
             (frames, if in_panes { Matter::Panes(pages) } else { Matter::Pages(pages) }, extent)
         };
         let recipe = animation.plan().recipe.as_ref().map(|subject| output.recipe(subject));
+        if destination.format == Format::DeepZoom {
+            pyramid::check_place(output, recipe.as_deref(), &destination.path)?;
+        }
         let export = Self { output, destination, guard, frames, recipe, matter, extent };
         export.paths().try_for_each(|path| guard.check(&path))?;
         Ok(export)
@@ -216,7 +219,8 @@ impl<'a> Export<'a> {
 
     /// The file for a frame, a pane or a page; or, in a format that holds them all, the whole.
     pub(super) fn encode(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {
-        let metadata = Metadata { title: self.output.appearance.title.as_deref(), recipe: self.recipe.as_deref() };
+        let title = self.output.appearance.title.as_deref().map(one_line);
+        let metadata = Metadata { title: title.as_deref(), recipe: self.recipe.as_deref() };
         let (is_numbered, effort) =
             (self.destination.purpose() == Purpose::Series, self.output.effort.unwrap_or_default());
         let (pages, pane) = match &self.matter {
@@ -234,7 +238,7 @@ impl<'a> Export<'a> {
             Format::Webp if is_numbered => webp::still(&pages.page(index)?, effort, out),
             Format::Webp => webp::animation(pages, effort, out, job),
             Format::Apng => apng::write(pages, metadata, effort, out, job),
-            format @ (Format::Mp4 | Format::Webm) => video::write(pages, format, out, job),
+            format @ (Format::Mp4 | Format::Webm) => video::write(pages, format, metadata.title, out, job),
             Format::Pdf => {
                 let mut document = pdf::Document::begin(self.output.sheets, out)?;
                 document.add(&self.page(index)?, pane, job)?;

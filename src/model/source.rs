@@ -78,6 +78,11 @@ pub trait Painter: Send + Sync {
     /// `colors` are the plan's swatches, as the output has recoloured them.
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]);
 
+    /// What a far view mixes its pixels from, beside the swatches.
+    fn own_colors(&self) -> &[Color] {
+        &[]
+    }
+
     /// What a cell was printed as, or the number in it.
     fn text(&self, _x: i128, _y: i128) -> Option<String> {
         None

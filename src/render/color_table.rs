@@ -27,11 +27,20 @@ pub struct ColorTable {
     unlit: Color,
     /// The palette's entries from the background to the pen.
     ramp: Vec<u8>,
+    /// Whether any colour that is known before drawing is transparent, even in part.
+    pub lists_alpha: bool,
     opaque: bool,
 }
 
 impl ColorTable {
-    pub fn new(plan: &Plan, appearance: &Appearance, filter: Filter, true_color: bool, lettered: bool) -> Self {
+    /// `painted` are the colours of a painter that takes the place of the cells.
+    pub fn new(
+        plan: &Plan,
+        appearance: &Appearance,
+        filter: Filter,
+        painted: Option<&[Color]>,
+        lettered: bool,
+    ) -> Self {
         let (colors, ink) = appearance.colors(plan);
         let (background, lit) = (colors[0], colors[1]);
         let pen = appearance.text_color.map_or(ink, |color| color.over(background));
@@ -40,7 +49,7 @@ impl ColorTable {
         let mut palette = colors.clone();
         let mut ramp = vec![BACKGROUND];
         let indexed = match filter {
-            _ if true_color => false,
+            _ if plan.true_color || painted.is_some() => false,
             Filter::Area | Filter::Density => {
                 palette.extend(shades_to(lit, 255).take(254));
                 ramp.extend((2..=255).chain([INK]));
@@ -58,14 +67,36 @@ impl ColorTable {
             palette.extend((!palette.contains(&color)).then_some(color));
         }
         let indexed = indexed && palette.len() <= 256;
-        let opaque = !plan.true_color && colors.iter().chain(bar).chain([&pen]).all(|color| color.is_opaque());
-        Self { colors, palette: indexed.then_some(palette), filter, pen, ink, unlit: background, ramp, opaque }
+        let lists_alpha =
+            !colors.iter().chain(bar).chain(painted.unwrap_or_default()).chain([&pen]).all(|color| color.is_opaque());
+        let opaque = !plan.true_color && !lists_alpha;
+        Self {
+            colors,
+            palette: indexed.then_some(palette),
+            filter,
+            pen,
+            ink,
+            unlit: background,
+            ramp,
+            lists_alpha,
+            opaque,
+        }
     }
 
     /// For pixels that are colours of their own.
     pub fn of_any_colors() -> Self {
         let (unlit, ink, filter) = (Color::TRANSPARENT, Color::BLACK, Filter::Nearest);
-        Self { colors: vec![unlit, ink], palette: None, filter, pen: ink, ink, unlit, ramp: Vec::new(), opaque: false }
+        Self {
+            colors: vec![unlit, ink],
+            palette: None,
+            filter,
+            pen: ink,
+            ink,
+            unlit,
+            ramp: Vec::new(),
+            lists_alpha: true,
+            opaque: false,
+        }
     }
 
     /// Makes room for `shades` in the palette, or else gives the palette up. A GIF keeps an entry for transparency.

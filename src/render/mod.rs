@@ -34,7 +34,7 @@ pub use band::Band;
 pub use color_table::ColorTable;
 pub use figure::{Figure, Step};
 pub use layout::units_on_paper;
-pub use lettering::{BOLD, Font, Fonts, Glyph, Lettering, SANS};
+pub use lettering::{BOLD, Font, Fonts, Glyph, Lettering, SANS, one_line};
 pub use linework::{Pen, Stroked};
 pub use page::Page;
 pub use pages::{Pages, Purpose, frames_for_text};

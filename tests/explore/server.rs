@@ -101,13 +101,13 @@ fn the_command_line_chooses_the_first_view() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_ends_it_in_the_middle_of_a_download() {
+fn a_signal_ends_it_in_the_middle_of_a_download() {
     let mut server = Server::start("maze -q");
     let mut stream = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
     let request = "GET /file?frame=1000000x1000000%2B0%2B0&size=12000 HTTP/1.1\r\nHost: localhost";
     write!(stream, "{request}:{}\r\n\r\n", server.port).unwrap();
     server.get("/world");
-    let signal = format!("kill -INT {}", server.child.id());
+    let signal = format!("kill -TERM {}", server.child.id());
     assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
     assert_eq!(stream.read(&mut [0]).unwrap_or(0), 0, "it finished the download first");

@@ -6,6 +6,7 @@
 mod common;
 
 mod apng;
+mod endings;
 mod pyramid;
 mod reruns;
 mod show;

@@ -23,6 +23,14 @@ fn papers_and_lengths_read_as_typed_and_print_as_read() {
 }
 
 #[test]
+fn a_pdfs_page_is_at_least_three_points() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.ok("fractal -n 9 --region 40x1 --scale 1 -o a.pdf").stderr.contains("at least 3 points"));
+    let pdf = Pdf::new(sandbox.read("a.pdf"));
+    assert_eq!(page_box(pdf.pages()[0], "MediaBox"), [0.0, 0.0, 30.0, 3.0]);
+}
+
+#[test]
 fn every_format_has_the_papers_size_and_the_bleed_around_it() {
     let sandbox = Sandbox::new();
     sandbox.ok("fractal -n 5 --paper A5 --landscape --bleed 3mm --dpi 127 -o a.png -o a.svg -o a.pdf -o a.gif");

@@ -115,6 +115,7 @@ impl Call {
         let (supply, mut printed) = (self.supply()?, Vec::new());
         let mut made = self.request.compose_from(supply, &self.job)?;
         identity::give(&mut made, Cli::command, &self.arguments);
+        let show = show::prepare(&made, self.request.targets.show, &self.job)?;
         let exports = made.exports(&self.job)?;
         made.write_listing(&mut printed)?;
         for export in exports {
@@ -123,9 +124,7 @@ impl Call {
                 false => export.save(&self.job),
             }?;
         }
-        if let Some(frames) = made.frames.as_ref().filter(|_| self.request.targets.show) {
-            show::show(frames, &made.output, &self.job)?;
-        }
+        show()?;
         print_tallies(made, &self.request, &mut printed, &self.job)?;
         Ok(printed)
     }

@@ -17,10 +17,20 @@ use crate::export::Output;
 use crate::model::setting::SHOW;
 use crate::model::{Animation, Job, Result};
 use crate::render::{Purpose, Timing};
+use crate::request::Composition;
 
-/// Plays whatever has more than one frame, and leaves the last frame on the screen.
-pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
+/// Checks what is to be shown, if anything. The result plays it, and leaves the last frame on the screen.
+pub fn prepare<'a>(made: &'a Composition, is_asked: bool, job: &'a Job) -> Result<impl FnOnce() -> Result<()> + 'a> {
+    let frames = made.frames.as_ref().filter(|_| is_asked);
+    let show = frames.map(|frames| staged(frames, &made.output, job)).transpose()?;
+    Ok(move || show.map_or(Ok(()), |show| show()))
+}
+
+fn staged<'a>(animation: &'a Animation, output: &'a Output, job: &'a Job) -> Result<impl FnOnce() -> Result<()> + 'a> {
     let is_screen = stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb");
+    // A Windows console prints escape codes until it is told to obey them.
+    #[cfg(windows)]
+    let is_screen = is_screen && crossterm::ansi_support::supports_ansi();
     let moves = animation.frame_count() > 1 || output.appearance.destination.is_some();
     if moves && !is_screen {
         job.note(format!("standard output is not a terminal that can play, so {SHOW} draws the last frame alone"));
@@ -28,18 +38,22 @@ pub fn show(animation: &Animation, output: &Output, job: &Job) -> Result<()> {
     let purpose = if moves && is_screen { Purpose::Motion } else { Purpose::Still };
     // Playing once gives the prompt back.
     let timing = Timing { plays: output.timing.plays.or(Some(1)), ..output.timing.clone() };
-    let stage =
-        |window: TerminalSize, job: &Job| Staging::new(animation, &output.appearance, &timing, purpose, window, job);
-    let mut staging = stage(TerminalSize::now(), job)?;
-    let ink = Ink::choose(is_screen, staging.table(), output.appearance.invert);
-    if purpose == Purpose::Motion {
-        // What there is to note has been noted.
-        staging = player::play(staging, ink, job, |window| stage(window, &Job::default()))?;
-    }
-    let last = staging.timeline().beats.last().map_or(0, |beat| beat.frame);
-    let mut out = stdout().lock();
-    writeln!(out, "{}", staging.lines(last, ink)?.join("\n"))?;
-    Ok(out.flush()?)
+    let stage = move |window: TerminalSize, job: &Job| {
+        Staging::new(animation, &output.appearance, &timing, purpose, window, job)
+    };
+    let window = TerminalSize::now();
+    let mut staging = stage(window, job)?;
+    Ok(move || {
+        let ink = Ink::choose(is_screen, staging.table(), output.appearance.invert);
+        if purpose == Purpose::Motion {
+            // What there is to note has been noted.
+            staging = player::play(staging, window, ink, job, |window| stage(window, &Job::default()))?;
+        }
+        let last = staging.timeline().beats.last().map_or(0, |beat| beat.frame);
+        let mut out = stdout().lock();
+        writeln!(out, "{}", staging.lines(last, ink)?.join("\n"))?;
+        Ok(out.flush()?)
+    })
 }
 
 /// The characters that a picture may take.

@@ -15,16 +15,17 @@ const CLEAR: &str = "\x1b[2J";
 /// How soon a cancelled job is noticed.
 const LONGEST_NAP: Duration = Duration::from_millis(100);
 
-/// Gives the staging as it ended, since `refit` makes another whenever the window is resized.
+/// Gives the staging as it ended, since `refit` makes another whenever its `window` is resized.
 pub fn play(
     mut staging: Staging,
+    mut window: TerminalSize,
     ink: Ink,
     job: &Job,
     refit: impl Fn(TerminalSize) -> Result<Staging>,
 ) -> Result<Staging> {
     let timeline = staging.timeline().clone();
     let screen = Screen::enter()?;
-    let (mut window, mut due, mut clears) = (TerminalSize::now(), Instant::now(), true);
+    let (mut due, mut clears) = (Instant::now(), true);
     for _ in (0u64..).take_while(|&play| timeline.plays == 0 || play < timeline.plays.into()) {
         for (index, beat) in timeline.beats.iter().enumerate() {
             due += Duration::from_millis(10) * beat.ticks.max(1);

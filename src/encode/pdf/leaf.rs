@@ -4,7 +4,7 @@ use pdf_writer::Content;
 
 use super::file::Deflated;
 use super::font::Fonts;
-use super::paint;
+use super::{SHORTEST_SIDE_MM, paint};
 use crate::model::Rect;
 use crate::render::{Bounds, LABEL_PIXEL, MM_PER_INCH, Page, Pane, Paper, Sheet};
 
@@ -26,6 +26,7 @@ pub struct Leaf {
 impl Leaf {
     pub fn of_pane(page: &Page, Pane { corner, size, rect }: Pane) -> Self {
         let bleed = page.layout.bleed_mm();
+        let size = size.map(|side| side.max(SHORTEST_SIDE_MM));
         let (picture, trimmed) = (size.map(|side| [0.0, side]), size.map(|side| [bleed, side - bleed]));
         Self { size, picture, trimmed, rect, origin: corner.map(|length| 0.0 - length), sheet: None }
     }

@@ -21,10 +21,12 @@ use self::leaf::Leaf;
 use super::Metadata;
 use crate::model::setting::{DPI, PAPER, SHEETS};
 use crate::model::{Color, Error, Job, Result};
-use crate::render::{Page, Pages, Pane, Paper, Sheets, Stamped, Stamps};
+use crate::render::{MM_PER_INCH, Page, Pages, Pane, Paper, Sheets, Stamped, Stamps};
 
 /// 14,400 points, past which Acrobat refuses a page.
 const LONGEST_SIDE_MM: f64 = 5080.0;
+/// 3 points, the least that the format allows.
+const SHORTEST_SIDE_MM: f64 = 3.0 / 72.0 * MM_PER_INCH;
 
 pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     let layout = &pages.layout;
@@ -42,7 +44,9 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
         )));
     }
     let sheets = sheets.map(|paper| Sheets::new(layout, paper)).transpose()?;
-    if layout.dpi.is_none() {
+    if width.min(height) < SHORTEST_SIDE_MM {
+        job.note(format!("a PDF's page is at least 3 points a side, so blank space is added; {PAPER} sets its size"));
+    } else if layout.dpi.is_none() {
         job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; {PAPER} sets its size"));
     }
     if matches!(sheets, Some(None)) {

@@ -112,7 +112,8 @@ pub fn encoder<'a>(
     let density = dpi.map(|dpi| (dpi * INCHES_PER_METER).round() as u32);
     encoder.set_pixel_dims(density.map(|density| PixelDimensions { xppu: density, yppu: density, unit: Unit::Meter }));
     for (keyword, text) in [("Title", metadata.title), ("Comment", metadata.recipe)] {
-        match text.map(|text| text.replace('\0', " ")) {
+        // Of the control characters, PNG allows only the line feed.
+        match text.map(|text| text.replace(|c: char| c.is_control() && c != '\n', " ")) {
             // More programs show the older chunk, which cannot hold Unicode.
             Some(text) if text.is_ascii() => encoder.add_text_chunk(keyword.into(), text).map_err(failure)?,
             Some(text) => encoder.add_itxt_chunk(keyword.into(), text).map_err(failure)?,

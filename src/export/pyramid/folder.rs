@@ -27,12 +27,9 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Makes the folder beside `descriptor` ready for this picture's tiles.
-    pub fn claim(descriptor: &Path, output: &Output, recipe: Option<&str>, guard: &Guard, job: &Job) -> Result<Self> {
-        let mut name = descriptor.file_stem().unwrap_or_default().to_owned();
-        name.push("_files");
-        let mut folder =
-            Self { path: descriptor.with_file_name(name), label: label(output, recipe), is_resumed: false };
+    /// The folder beside `descriptor`, if it may be used, and whether it has another picture's label.
+    pub fn inspect(descriptor: &Path, output: &Output, recipe: Option<&str>) -> Result<(Self, bool)> {
+        let folder = Self { path: tiles_of(descriptor), label: label(output, recipe), is_resumed: false };
         if folder.path.is_file() {
             return Err(folder.refusal("this file is where the tiles' folder goes; move it, or choose another name"));
         }
@@ -41,29 +38,33 @@ impl Folder {
             None if folder.holds_tiles()? => folder.read_label().or(Some(String::new())),
             found => found,
         };
-        let mut label_guard = Guard::default();
         match found {
             Some(found) if found == folder.label && output.identity.is_some() => {
-                return Ok(Self { is_resumed: true, ..folder });
+                Ok((Self { is_resumed: true, ..folder }, false))
             }
             Some(found) if !found.starts_with(HEADING) => {
-                return Err(
-                    folder.refusal("it holds tiles that gridreel did not make; remove it, or choose another name")
-                );
+                Err(folder.refusal("it holds tiles that gridreel did not make; remove it, or choose another name"))
             }
             // Shards cannot agree on who clears the folder, and a mistyped one must not undo the work of the rest.
-            Some(_) if output.shard.is_some_and(|shard| shard != Shard::WHOLE) => {
-                return Err(folder.refusal(
-                    "it holds tiles made with other options or another input; remove it before the shards start, or choose another name",
-                ));
-            }
-            Some(_) => {
-                folder.clear(descriptor, guard)?;
-                job.note(format!("removed the tiles in {}, which may be of another picture", folder.path.display()));
-            }
-            // Of runs that start together, the first wins.
-            None => label_guard.no_clobber = true,
+            Some(_) if output.shard.is_some_and(|shard| shard != Shard::WHOLE) => Err(folder.refusal(
+                "it holds tiles made with other options or another input; remove it before the shards start, or choose another name",
+            )),
+            found => Ok((folder, found.is_some())),
         }
+    }
+
+    /// Makes the folder beside `descriptor` ready for this picture's tiles.
+    pub fn claim(descriptor: &Path, output: &Output, recipe: Option<&str>, guard: &Guard, job: &Job) -> Result<Self> {
+        take_over_older_name(descriptor, &label(output, recipe));
+        let (mut folder, is_taken) = Self::inspect(descriptor, output, recipe)?;
+        if folder.is_resumed {
+            return Ok(folder);
+        } else if is_taken {
+            folder.clear(descriptor, guard)?;
+            job.note(format!("removed the tiles in {}, which may be of another picture", folder.path.display()));
+        }
+        // Of runs that start together, the first wins.
+        let label_guard = Guard::new(!is_taken);
         let saved = label_guard.save(&folder.path.join(LABEL), |out| Ok(out.write_all(folder.label.as_bytes())?));
         match saved {
             Err(error) if folder.read_label().is_none() => return Err(error),
@@ -147,6 +148,24 @@ impl Folder {
 
     fn refusal(&self, why: &str) -> Error {
         Error::new(ErrorKind::Io, format!("{}: {why}", self.path.display()))
+    }
+}
+
+/// Where OpenSeadragon looks. It takes only these endings off the name, and only in lower case.
+fn tiles_of(descriptor: &Path) -> PathBuf {
+    let is_cut = descriptor.extension().is_some_and(|ending| ending == "dzi" || ending == "xml" || ending == "js");
+    let mut name = if is_cut { descriptor.file_stem() } else { descriptor.file_name() }.unwrap_or_default().to_owned();
+    name.push("_files");
+    descriptor.with_file_name(name)
+}
+
+/// Format version 1 took any ending off. This picture's tiles under that name are moved, unless a `.dzi` uses them.
+fn take_over_older_name(descriptor: &Path, label: &str) {
+    let twin = descriptor.with_extension("dzi");
+    let older = tiles_of(&twin);
+    if !twin.exists() && fs::read(older.join(LABEL)).is_ok_and(|found| found == label.as_bytes()) {
+        // If they cannot be moved, they are drawn again.
+        let _ = fs::rename(older, tiles_of(descriptor));
     }
 }
 

@@ -42,6 +42,22 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a pyramid that may not be written at `path`.
+pub fn check_place(output: &Output, recipe: Option<&str>, path: &Path) -> Result<()> {
+    let is_shared = output.shard.is_some_and(|shard| shard != Shard::WHOLE);
+    if is_shared && output.no_clobber {
+        return Err(Error::parameter(format!(
+            "every {SHARD} writes the same .dzi file, which {NO_CLOBBER} forbids; leave it out"
+        )));
+    }
+    if is_shared && output.identity.is_none() {
+        return Err(Error::parameter(format!(
+            "{SHARD} cannot tell that every shard gets the same piped input; name a file"
+        )));
+    }
+    Folder::inspect(path, output, recipe).map(drop)
+}
+
 /// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an earlier run.
 pub fn save(
     pages: &Pages,
@@ -53,16 +69,6 @@ pub fn save(
 ) -> Result<(usize, u64)> {
     let levels = Levels::new(pages.layout.width, pages.layout.height);
     let shard = output.shard.unwrap_or(Shard::WHOLE);
-    if guard.no_clobber && shard != Shard::WHOLE {
-        return Err(Error::parameter(format!(
-            "every {SHARD} writes the same .dzi file, which {NO_CLOBBER} forbids; leave it out"
-        )));
-    }
-    if output.identity.is_none() && shard != Shard::WHOLE {
-        return Err(Error::parameter(format!(
-            "{SHARD} cannot tell that every shard gets the same piped input; name a file"
-        )));
-    }
     let tiers = Tier::all(pages, &output.appearance, levels)?;
     let folder = Folder::claim(path, output, recipe, guard, job)?;
 

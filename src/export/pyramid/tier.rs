@@ -78,7 +78,12 @@ fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page>
     let appearance = Appearance { destination: None, ..appearance.clone() };
     let mut small = Pages::new(pages.animation(), &appearance, &Timing::default(), Purpose::Still, &Job::default())?;
     // In full colour, since a far view may take the place of the cells.
-    small.table = Arc::new(ColorTable::new(pages.animation().plan(), &appearance, Filter::Area, true, false));
+    let page = pages.page(0)?;
+    let painted = match &page.panels[0].content {
+        Content::Cells(cells) => cells.far_view(f64::INFINITY).map_or(&[][..], |map| map.own_colors()),
+        Content::Colors(painter) => painter.own_colors(),
+    };
+    small.table = Arc::new(ColorTable::new(pages.animation().plan(), &appearance, Filter::Area, Some(painted), false));
     let layout = Arc::make_mut(&mut small.layout);
     Rect { width: layout.width, height: layout.height, .. } =
         shrink(Rect::sized(layout.width, layout.height), halvings);

@@ -77,7 +77,7 @@ fn command(settings: &VideoOptions, video: &Path) -> Result<Command> {
     let mut command = Command::new(find(format)?);
     command.args(options.split_whitespace());
     if let Some(title) = title {
-        command.arg("-metadata").arg(format!("title={}", title.replace('\0', " ")));
+        command.arg("-metadata").arg(format!("title={title}"));
     }
     let mut target = OsString::from("file:");
     target.push(video);

@@ -11,13 +11,14 @@ use self::cadence::Cadence;
 use self::yuv::Converter;
 use super::Format;
 use crate::model::setting::{CANVAS, REGION, SCALE, SIZE};
-use crate::model::{Error, Job, Result, grouped};
+use crate::model::{Error, Job, Result, grouped, rounded};
 use crate::render::{Pages, Parts};
 
 /// The limit of the x264 encoder.
 const LONGEST_SIDE: usize = 16_384;
-/// The largest frame of H.264's level 5.2, at which most hardware decoders stop.
-const WIDELY_PLAYED: (usize, usize) = (4096, 2304);
+/// Most hardware decoders stop at H.264's level 5.2: this side, and so many blocks of 16x16 in a frame and in a second.
+const PLAYED_SIDE: usize = 4096;
+const PLAYED_BLOCKS: (usize, f64) = (36_864, 2_073_600.0);
 
 /// Gives the video's width, height and number of frames.
 pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, usize)> {
@@ -30,16 +31,17 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     }
     pages.afford_frame(job)?;
     ffmpeg::find(format)?;
-    if width.max(height) > WIDELY_PLAYED.0 || width * height > WIDELY_PLAYED.0 * WIDELY_PLAYED.1 {
-        job.note(format!("many phones cannot play a video of {width}x{height}; {SIZE} 3840x2160 is safe"));
+    let cadence = cadence(pages);
+    let rate = f64::from(cadence.rate.0) / f64::from(cadence.rate.1);
+    if let Some(advice) = for_phones((width, height), rate) {
+        job.note(advice);
     }
     if pages.has_canvas() && (width, height) != (pages.layout.width, pages.layout.height) {
         job.note(format!("a video's sides are even, so the {CANVAS} grows to {width}x{height}"));
     }
-    if pages.table.colors.iter().any(|color| !color.is_opaque()) {
+    if pages.table.lists_alpha {
         job.note("video has no transparency, so the picture is laid on white; APNG keeps it");
     }
-    let cadence = cadence(pages);
     let dropped = cadence.copies.iter().filter(|&&copies| copies == 0).count();
     if dropped > 0 {
         let (dropped, all, most) = (grouped(dropped), grouped(cadence.copies.len()), cadence::FASTEST);
@@ -48,11 +50,22 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     Ok((width, height, cadence.copies.iter().sum()))
 }
 
-pub fn write(pages: &Pages, format: Format, out: &mut dyn Write, job: &Job) -> Result<()> {
+/// What to say of a video that hardware may not keep up with, at `rate` frames a second.
+fn for_phones((width, height): (usize, usize), rate: f64) -> Option<String> {
+    let plays = |width: usize, height: usize| {
+        let blocks = width.div_ceil(16) * height.div_ceil(16);
+        width.max(height) <= PLAYED_SIDE && blocks <= PLAYED_BLOCKS.0 && blocks as f64 * rate <= PLAYED_BLOCKS.1
+    };
+    let (safe, rate) = (if plays(3840, 2160) { "3840x2160" } else { "2560x1440" }, rounded(rate, 3));
+    (!plays(width, height)).then(|| {
+        format!("many phones cannot play a video of {width}x{height} at {rate} frames a second; {SIZE} {safe} is safe")
+    })
+}
+
+pub fn write(pages: &Pages, format: Format, title: Option<&str>, out: &mut dyn Write, job: &Job) -> Result<()> {
     let (size, cadence) = (even_size(pages), cadence(pages));
     let converter = Converter::new(&pages.table, size);
-    let settings =
-        ffmpeg::VideoOptions { format, size, rate: cadence.rate, title: pages.title(), threads: job.threads };
+    let settings = ffmpeg::VideoOptions { format, size, rate: cadence.rate, title, threads: job.threads };
     ffmpeg::encode(&settings, out, |pipe| {
         pages.play(
             job,
@@ -71,4 +84,19 @@ fn even_size(pages: &Pages) -> (usize, usize) {
 
 fn cadence(pages: &Pages) -> Cadence {
     Cadence::new(&pages.timeline.beats.iter().map(|beat| beat.seconds).collect::<Vec<_>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_phones_play_depends_on_size_and_rate() {
+        for (size, rate) in [((4096, 2304), 56.0), ((3840, 2160), 60.0), ((2560, 1440), cadence::FASTEST)] {
+            assert_eq!(for_phones(size, rate), None, "{size:?}");
+        }
+        assert!(for_phones((4098, 16), 1.0).unwrap().contains("3840x2160 is safe"));
+        assert!(for_phones((4096, 2304), 60.0).unwrap().contains("3840x2160 is safe"));
+        assert!(for_phones((3840, 2160), 100.0).unwrap().contains("2560x1440 is safe"));
+    }
 }

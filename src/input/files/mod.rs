@@ -77,7 +77,11 @@ fn found_at(name: &Path, job: &Job) -> Result<Vec<PathBuf>> {
         (Ok(found), _) if found.is_dir() => in_folder(name, job),
         (Ok(_), _) => Ok(vec![name.into()]),
         (Err(_), Some(pattern)) => {
-            let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+            let options = glob::MatchOptions {
+                case_sensitive: !cfg!(windows),
+                require_literal_leading_dot: true,
+                ..glob::MatchOptions::new()
+            };
             let matches = glob::glob_with(pattern, options).map_err(|error| Error::parameter(error.msg))?;
             let mut paths = matches.collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
             paths.retain(|path| !path.is_dir());

@@ -30,7 +30,8 @@ pub struct Lettering {
     pub figure: Figure,
 }
 
-fn one_line(text: &str) -> String {
+/// `text` as it is drawn, with spaces for line breaks and control characters.
+pub fn one_line(text: &str) -> String {
     let breaks = |character: char| character.is_control() || ('\u{2028}'..='\u{2029}').contains(&character);
     text.replace("\r\n", " ").replace(breaks, " ").trim().into()
 }

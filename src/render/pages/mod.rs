@@ -116,8 +116,8 @@ impl Pages {
         } else {
             appearance.filter()
         };
-        let true_color = animation.plan().true_color || farthest.painter().is_some();
-        let mut table = ColorTable::new(animation.plan(), appearance, filter, true_color, layout.is_lettered());
+        let painted = farthest.painter().map(|painter| painter.own_colors());
+        let mut table = ColorTable::new(animation.plan(), appearance, filter, painted, layout.is_lettered());
         let art = Art::new(animation.plan(), appearance, &table);
         art.iter().for_each(|art| art.advise(animation.plan(), &farthest, job));
         let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
@@ -171,10 +171,6 @@ impl Pages {
 
     pub fn has_canvas(&self) -> bool {
         self.appearance.canvas.is_some()
-    }
-
-    pub fn title(&self) -> Option<&str> {
-        self.appearance.title.as_deref()
     }
 
     /// The page for frame `index` of [`Pages::animation`].

@@ -73,6 +73,10 @@ impl Painter for MazeScene {
         self.paint_trail(Brush::new(x, y, DOT_RADIUS, share), scale, share, colors, out);
     }
 
+    fn own_colors(&self) -> &[Color] {
+        &self.colors
+    }
+
     fn caveat(&self) -> Option<String> {
         Some(format!("at this size the maze is a map, which has no walls and takes its colours from {PALETTE}"))
     }

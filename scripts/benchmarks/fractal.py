@@ -4,6 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from benchmarks.growth import pixels_in, time_a_pixel
 from stopwatch import Table, peak_mib, race, remove_pngs
 from toolbox import MAGICK, ROOT, Command, run
 
@@ -33,21 +34,26 @@ def bench_frames_and_gif(table: Table) -> None:
 
     resize = ["-interpolate", "Nearest", "-filter", "point", "-resize", "324x324"]
     ours, theirs = race([gif], [[MAGICK, "-delay", 10, *resize, *sorted(Path("ours").iterdir()), "magick.gif"]])
-    table.faster("Fractal: the GIF", ours, "ImageMagick, given the frames", theirs, 150)
+    table.faster("Fractal: the GIF", ours, "ImageMagick, which also decodes 19 PNGs", theirs, 150)
     run("gifsicle -O3 magick.gif -o small.gif")
     sizes = [Path(name).stat().st_size for name in ["ours.gif", "small.gif"]]
     table.no_larger("Fractal: the GIF", sizes[0], "gifsicle -O3", sizes[1], 1.02)
 
 
 def bench_gigapixels(table: Table) -> None:
-    large, small = (fractal(table, f"-n {step} --scale 1 -o {step}.png") for step in (27, 24))
-    alone = fractal(table, "-n 27 --scale 1 -o alone.png --threads 1")
-    two, one, ninth = race(
-        [[*large, "--threads", "2"]], [alone], [[*small, "--threads", "2"]], rounds=9, tidy=remove_pngs
-    )
-    table.memory("Fractal: step 27, 59,049 pixels a side", peak_mib(large), 64)
-    table.no_slower("Fractal: step 27", two, "9 × step 24", 9 * ninth, 1.2)
+    shared, alone = (fractal(table, f"-n 27 --scale 1 -o {count}.png --threads {count}") for count in (2, 1))
+    two, one = race([shared], [alone], rounds=9, tidy=remove_pngs)
+    table.memory("Fractal: step 27, 59,049 pixels a side", peak_mib(shared), 64)
     table.faster("Fractal: step 27 on two threads", two, "one thread", one, 1.7)
+
+
+def bench_time_a_pixel(table: Table) -> None:
+    # Three steps apart, so that both are cut into the same kind of block.
+    steps = (30, 27)
+    commands = ([fractal(table, f"-n {step} --scale 1 -o {step}.png --threads 2")] for step in steps)
+    times = race(*commands, rounds=3, tidy=remove_pngs)
+    large, small = (time / pixels_in(f"{step}.png") for time, step in zip(times, steps, strict=True))
+    time_a_pixel(table, "Fractal: step 30, 31 gigapixels", large, "step 27, 3.5 gigapixels", small)
 
 
 def bench_far_steps(table: Table) -> None:

@@ -1,6 +1,7 @@
-"""Ten times the work, for the jobs that have no such row of their own."""
+"""How time grows with the work: by the pixel, and tenfold for the jobs that have no such row of their own."""
 
 import shutil
+import struct
 from pathlib import Path
 
 from stopwatch import Table, race
@@ -18,6 +19,20 @@ JOBS = {
     "Life as APNG, by steps": ("life gosper-gun --region 100x100 --scale 4 -n {} -o a.apng", "300", "3000"),
     "text frames, by frames": ("frames {} --scale 2 -o a.gif", "some.txt", "many.txt"),
 }
+
+
+def pixels_in(png: str) -> int:
+    """From the header alone, since Pillow refuses pictures this large."""
+    with Path(png).open("rb") as file:
+        width, height = struct.unpack(">16xII", file.read(24))
+    return int(width * height)
+
+
+def time_a_pixel(table: Table, work: str, large: float, base: str, small: float) -> None:
+    """Compares the seconds a pixel of two jobs. Both should be so large that fixed costs do not show."""
+    ours, theirs = (f"{time * 1e9:.3g} ns a pixel" for time in (large, small))
+    ratio = large / small
+    table.row(work, ours, f"{base}: {theirs}", f"{ratio:.2f}× the time a pixel", "≤ 1.2×", ratio <= 1.2)
 
 
 def bench_ten_times_the_work(table: Table) -> None:

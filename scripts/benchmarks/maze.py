@@ -1,6 +1,7 @@
 """Large mazes, far ones, routes and maps. The peer comes from `cargo install knossos`."""
 
-from stopwatch import Table, peak_mib, race
+from benchmarks.growth import pixels_in, time_a_pixel
+from stopwatch import Table, peak_mib, race, remove_pngs
 
 KNOSSOS = (
     "knossos generate --algorithm growing-tree --growing-method=newest --width 4000 --height 4000 --seed 1"
@@ -21,11 +22,17 @@ def bench_sixteen_million_cells(table: Table) -> None:
 
 
 def bench_ten_gigapixels(table: Table) -> None:
-    large, tenth = (maze(f"--region {side}x{side} -o large.png --threads") for side in (10_000, 3162))
-    two, one, small = race([f"{large} 2"], [f"{large} 1"], [f"{tenth} 2"], rounds=7)
+    large = maze("--region 10000x10000 -o large.png --threads")
+    two, one = race([f"{large} 2"], [f"{large} 1"], rounds=7)
     table.memory("Maze: 10,000x10,000 cells, 10 gigapixels", peak_mib(f"{large} 2"), 128)
-    table.no_slower("Maze: 10 gigapixels", two, "10 × a tenth of the area", 10 * small, 1.2)
     table.faster("Maze: 10 gigapixels on two threads", two, "one thread", one, 1.7)
+
+
+def bench_time_a_pixel(table: Table) -> None:
+    sides = (10_000, 5000)
+    times = race(*([maze(f"--region {side} -o {side}.png --threads 2")] for side in sides), rounds=3, tidy=remove_pngs)
+    large, small = (time / pixels_in(f"{side}.png") for time, side in zip(times, sides, strict=True))
+    time_a_pixel(table, "Maze: 10,000x10,000 cells, 10 gigapixels", large, "5000x5000, 2.5 gigapixels", small)
 
 
 def bench_route(table: Table) -> None:

@@ -22,6 +22,9 @@ GRIDREEL = str(Path(os.environ.get("GRIDREEL", ROOT / "target" / "release" / "gr
 #: Debian's name first, since other programs call themselves `convert` too.
 MAGICK = shutil.which("convert-im6") or shutil.which("magick") or "convert"
 
+#: The words before a build that tries only the packaging, for which the optimiser would be most of the time.
+UNOPTIMISED = ["env", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0"]
+
 #: The commit whose programs, scripts and stored files must keep working.
 RELEASE = "3fc45db"
 

@@ -3,11 +3,11 @@
 import tarfile
 from pathlib import Path
 
-from toolbox import ROOT, output, run
+from toolbox import ROOT, UNOPTIMISED, output, run
 
 MANIFEST = ["--locked", "--manifest-path", str(ROOT / "Cargo.toml")]
 #: One folder for both installs, so that the dependencies are compiled once.
-TARGET = ["--target-dir", str(ROOT / "target" / "install")]
+INSTALL = [*UNOPTIMISED, "cargo", "install", "--locked", "--target-dir", str(ROOT / "target" / "install")]
 
 
 def run_the_main_jobs(program: Path) -> None:
@@ -25,12 +25,12 @@ def check_from_the_crate() -> None:
     run(["cargo", "package", "--no-verify", "--allow-dirty", *MANIFEST, "--target-dir", "packed"])
     with tarfile.open(next(Path("packed/package").glob("*.crate"))) as crate:
         crate.extractall("unpacked", filter="data")
-    run(["cargo", "install", "--locked", "--path", next(Path("unpacked").iterdir()), "--root", "installed", *TARGET])
+    run([*INSTALL, "--path", next(Path("unpacked").iterdir()), "--root", "installed"])
     run_the_main_jobs(Path("installed/bin/gridreel").resolve())
 
 
 def check_from_git() -> None:
-    run(["cargo", "install", "--locked", "--git", ROOT.as_uri(), "gridreel", "--root", "installed", *TARGET])
+    run([*INSTALL, "--git", ROOT.as_uri(), "gridreel", "--root", "installed"])
     run_the_main_jobs(Path("installed/bin/gridreel").resolve())
 
 

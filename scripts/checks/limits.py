@@ -1,10 +1,14 @@
 """The stated limits, from just under and just over, with capped memory and time."""
 
+import os
 import resource
 import subprocess
 from pathlib import Path
 
-from toolbox import argv
+import matplotlib
+from PIL import Image
+
+from toolbox import ROOT, argv
 
 MEMORY = 3 << 30
 #: Processor seconds, which a busy machine does not stretch.
@@ -42,13 +46,34 @@ LIMITS: list[tuple[str, int | str, int | str, str]] = [
     ("maze --region {}x1000 --puzzle --max-memory 10000000 --scale 1 -o a.png", 990, 1010, "memory limit"),
     ("life --dims {} --count", 100, 101, "100"),
     ("life glider-3d -n 1 --dims {} --count", 6, 7, "6"),
-    ("life diehard -n {} --count", 10**9, 10**9 + 1, "1,000,000,000"),
-    ("life diehard -n {} --duration 1s -o a.gif", 999_999, 1_000_000, "1,000,000"),
+    ("life glider -n {} --count", 10**30, 10**30 + 1, "10^30"),
+    ("life diehard --rule B3/S23:T40,40 -n {} --count", 10**9, 10**9 + 1, "10^9"),
+    ("life blinker.txt --dims 3 --rule B/S -n {} --count", 10**9, 10**9 + 1, "10^9"),
+    ("life diehard -n {} --region 1 --scale 1 -o a.gif", 999_999, 1_000_000, "1,000,000"),
+    ("life diehard -n {} --region 9 --to-region 5 --live --duration 1s -o a.gif", 2**63 - 2, 2**63, "--every"),
+    ("life glider --rule B2/S/C{} --count", 256, 257, "256"),
+    ("life deep{}.mc -n 0 --count", 110, 111, "2^110"),
     ("life {} -n 0 --count", "run.rle", "longer.rle", "10,000,000"),
-    ("life {} -n 1 --count", "far.lif", "farther.lif", "10^18"),
+    ("life {}.lif -n 1 --count", 2 * 10**30, 2 * 10**30 + 1, "10^30"),
+    ("life {}.lif --dims 3 -n 1 --count", 2 * 10**18 - 99, 2 * 10**18 + 1, "10^18"),
     ("life glider --rule B3/S23:T{},9 --count", 10**9, 10**9 + 1, "limit"),
     ("frames {} --count", "wide.pbm", "wider.pbm", "1,000,000"),
     ("frames 128.txt --rows {} --count", 128, 1_000_001, "1,000,000"),
+    ("frames {}.npy --count", "padded", "overpadded", "header"),
+    ("frames {}.cast --count", 4096, 4097, "4,096"),
+    ("frames small.pbm --sprite #=sprite{}.png -o a.png", 1024, 1025, "1,024"),
+    ("frames small.pbm --title T --font font{}.ttf -o a.png", 64 << 20, (64 << 20) + 1, "64 MiB"),
+    ("frames small.pbm --sprite #=padded{}.png -o a.png", 32 << 20, (32 << 20) + 1, "32 MiB"),
+    ("maze --shape padded{}.png -o a.png", 256 << 20, (256 << 20) + 1, "256 MiB"),
+    ("maze --shape tall{}.png -o a.png", 12_000, 12_001, "120,000,000"),
+    ("maze --text {} --region 2500x20 --scale 1 -o a.png", "I" * 500, "I" * 501, "500"),
+    ("maze --puzzles {} --region 6x6 -o a.pdf", 10_000, 10_001, "10,000"),
+    ("maze --puzzles 100 --answers {} --region 6x6 -o a.pdf", 100, 101, "100"),
+    ("maze --paper A6 --panels {}x1 -o a.pdf", 100, 101, "100"),
+    ("fractal -n 1 --size {}x2! -o a.webp", 16_383, 16_384, "16,383"),
+    ("fractal -n 1 --loop {} -o a.webp", 65_535, 65_536, "65,535"),
+    ("fractal symbols{}.txt -n 1 --count", 64, 65, "64"),
+    ("fractal carpet --zoom-loop --size 1 --fps 50 --duration {}s -o a.gif", 20_000, 20_001, "1,000,000"),
     ("convert -delay {} small.pbm small.pbm a.gif", 65_535, 65_536, "65,535"),
 ]
 
@@ -62,8 +87,39 @@ def write_inputs() -> None:
         Path(name).write_bytes(f"P4 {width} 1\n".encode() + b"\x0f" * ((width + 7) // 8))
     for name, text in [("run.rle", f"{10**7}o!"), ("longer.rle", f"{10**7 + 1}o!")]:
         Path(name).write_text(text)
-    for name, x in [("far.lif", 10**18 - 1), ("farther.lif", 10**18 + 1)]:
-        Path(name).write_text(f"#Life 1.06\n{x} 0\n")
+    for x in (2 * 10**18 - 99, 2 * 10**18 + 1, 2 * 10**30, 2 * 10**30 + 1):
+        Path(f"{x}.lif").write_text(f"#Life 1.06\n{x} 0\n")
+    Path("blinker.txt").write_text("###\n")
+    for depth in (110, 111):
+        # The cell is beside the middle at every depth.
+        nodes = [f"{level} {level - 3} 0 0 0\n" for level in range(4, depth)] + [f"{depth} 0 0 0 {depth - 3}\n"]
+        Path(f"deep{depth}.mc").write_text("".join(["[M2]\n*$\n", *nodes]))
+    for count in (64, 65):
+        rules = (f"{cell} => {cell * 2}/{cell * 2}\n" for cell in map(chr, range(0x410, 0x410 + count)))
+        Path(f"symbols{count}.txt").write_text("".join(rules))
+    for name, length in [("padded", 10_000), ("overpadded", 10_001)]:
+        header = "{'descr': '|u1', 'fortran_order': False, 'shape': (1, 2)}".ljust(length - 1) + "\n"
+        Path(f"{name}.npy").write_bytes(b"\x93NUMPY\1\0" + length.to_bytes(2, "little") + header.encode() + b"\0\1")
+    for side in (4096, 4097):
+        Path(f"{side}.cast").write_text(
+            f'{{"version": 2, "width": {side}, "height": 3}}\n[0, "o", "\\u001b[2J\\u001b[H#.#\\r\\n.#."]\n'
+        )
+
+
+def write_assets() -> None:
+    def write_padded(name: str, content: bytes, size: int) -> None:
+        Path(name).write_bytes(content)
+        os.truncate(name, size)
+
+    for side in (1024, 1025):
+        Image.new("1", (side, 9)).save(f"sprite{side}.png")
+    for height in (12_000, 12_001):
+        Image.new("1", (10_000, height)).save(f"tall{height}.png")
+    font = Path(matplotlib.get_data_path(), "fonts", "ttf", "STIXGeneral.ttf").read_bytes()
+    for over in (0, 1):
+        write_padded(f"font{(64 << 20) + over}.ttf", font, (64 << 20) + over)
+        for size in (32 << 20, 256 << 20):
+            write_padded(f"padded{size + over}.png", (ROOT / "examples/sprites/robot.png").read_bytes(), size + over)
 
 
 def capped(command: str, seconds: int) -> tuple[int, str]:
@@ -79,6 +135,7 @@ def capped(command: str, seconds: int) -> tuple[int, str]:
 
 def check_just_under_and_just_over() -> None:
     write_inputs()
+    write_assets()
     faults = []
     for command, under, over, mention in LIMITS:
         status, said = capped(command.format(under), SECONDS_UNDER)

@@ -87,7 +87,9 @@ pub fn engine(start: &Start, rule: &Rule, dims: usize, method: Method, meter: &M
         Some(world) if axes == 0 => Ok(Box::new(Switch::new(&world, rule, start.grid_corner(rule), method, meter)?)),
         Some(world) => {
             let plane = world.flat(meter.room()).ok_or_else(|| {
-                Error::limit(format!("the pattern is too large or too far out for {dims} dimensions; give {DIMS} 2"))
+                Error::limit(format!(
+                    "in {dims} dimensions a pattern must fit in memory, within 2·10^18 of the origin; give {DIMS} 2"
+                ))
             })?;
             Ok(if axes > 3 || matches!(method, Method::Push | Method::Prune) {
                 Box::new(classes::Classes::new(&plane, rule, axes, method))

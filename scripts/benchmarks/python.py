@@ -13,7 +13,15 @@ from wheels import with_package
 
 def measure(work: str) -> list[float]:
     # A process that is forked from this one would start with its peak of memory.
-    command = ["time", "-o", "time.txt", *with_package(), ROOT / "scripts" / "in_process.py", work, "in.npy"]
+    command = [
+        "time",
+        "-o",
+        "time.txt",
+        *with_package(is_timed=True),
+        ROOT / "scripts" / "in_process.py",
+        work,
+        "in.npy",
+    ]
     figures: list[float] = json.loads(output(command))
     return figures
 

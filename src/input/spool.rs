@@ -34,7 +34,11 @@ pub fn check_pipe(bytes: Range<u64>, job: &Job) -> Result<()> {
 
 /// Fails unless the temporary folder has room for `bytes` more. A system that cannot tell is given the benefit.
 pub fn check_room(bytes: usize) -> io::Result<()> {
-    if fs4::available_space(std::env::temp_dir()).is_ok_and(|free| free < RESERVE + bytes as u64) {
+    #[cfg(any(unix, windows))]
+    let free = fs4::available_space(std::env::temp_dir()).ok();
+    #[cfg(not(any(unix, windows)))]
+    let free: Option<u64> = None;
+    if free.is_some_and(|free| free < RESERVE + bytes as u64) {
         let fault = format!(
             "under {} would be left on its disk; if the input never ends, give {LAST_STEP}",
             byte_size(RESERVE.into())

@@ -141,6 +141,7 @@ impl Family {
         Self { leader: child.process_id(), killer: child.clone_killer() }
     }
 
+    #[cfg_attr(not(unix), expect(unused_variables))]
     fn signal(&mut self, is_forced: bool) {
         #[cfg(unix)]
         if let Some(leader) = self.leader.and_then(|leader| rustix::process::Pid::from_raw(leader as i32)) {

@@ -41,9 +41,10 @@ fn levels(step: &TiledStep, degrees: &[f64]) -> Vec<Level> {
     for generation in (0..=step.generation).rev() {
         let kinds = if generation == 0 { tiling.kinds() } else { tiling.recurring };
         let (factor, children): (usize, Vec<u16>) = match generation == step.generation {
-            true => {
-                (faces[0].side, faces[..kinds].iter().flat_map(|face| &face.cells).map(|&cell| cell.into()).collect())
-            }
+            true => (
+                faces[0].side,
+                faces[..kinds].iter().flat_map(|face| &face.cells).map(|&cell| u16::from(cell)).collect(),
+            ),
             false => (tiling.factor, tiling.children[..kinds * tiling.factor * tiling.factor].to_vec()),
         };
         let below = &levels[levels.len() - 1];

@@ -35,9 +35,8 @@
 //!
 //! # Features
 //!
-//! `cli` builds the `gridreel` program and `binding`, and `explore` its explorer. `libdeflate` makes PNGs smaller,
-//! and `webp` adds that format; each needs a C compiler. All are on by default, and without them the library is pure
-//! Rust.
+//! `cli` builds the `gridreel` program, and `explore` its explorer. `libdeflate` makes PNGs smaller, and `webp` adds
+//! that format; each needs a C compiler. All are on by default, and without them the library is pure Rust.
 
 // Some crate-private items serve the program alone. The full build still reports any that are truly dead.
 #![cfg_attr(not(feature = "explore"), allow(dead_code, unused_imports))]
@@ -56,6 +55,7 @@ mod request;
 mod source;
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub use cli::binding;
 #[cfg(fuzzing)]
 #[doc(hidden)]

@@ -109,11 +109,7 @@ impl Call {
             Err(error) => Err(PyValueError::new_err(format!("`marks`: {error}"))),
         };
         let marks = marks.iter().map(mark).collect::<PyResult<Vec<_>>>()?;
-        let whole = |call: &mut binding::Call, cells: Cells| {
-            let marked = marks.into_iter().fold(binding::Frame::new(cells), |frame, (color, at)| frame.mark(color, at));
-            call.add(hold.into_iter().fold(marked.caption(caption), binding::Frame::hold))
-        };
-        self.with(py, |call| frame.lend(|cells| whole(call, cells)))
+        self.with(py, |call| frame.lend(|cells| call.add(binding::Frame { cells, marks, caption, hold })))
     }
 
     fn run<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
@@ -121,7 +117,7 @@ impl Call {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<(usize, Bound<'py, PyByteArray>)> {
-        self.with(py, binding::Call::plane).map(|plane| (plane.width, PyByteArray::new(py, &plane.cells)))
+        self.with(py, binding::Call::plane).map(|(width, cells)| (width, PyByteArray::new(py, &cells)))
     }
 
     fn take_notes(&self, py: Python) -> PyResult<Vec<String>> {

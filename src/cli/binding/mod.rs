@@ -1,14 +1,14 @@
-//! What a package for another language needs: the program's commands, called by keyword.
+//! What the Python package needs: the program's commands, called by keyword. It is no part of the public API, and
+//! changes with that package.
 //!
-//! A [`Call`] has every option, default and check that the program has, so a binding holds none of its own. Rust
-//! programs are better served by the typed interface.
+//! A [`Call`] has every option, default and check that the program has, so the package holds none of its own.
 //!
 //! ```
 //! use gridreel::binding::{Call, Cells, Frame};
 //!
 //! let keywords = [("output", Some("-".into())), ("region", Some("2x1+1+0".into()))];
 //! let mut call = Call::new("frames", None, &keywords, gridreel::Job::new())?;
-//! call.add(Frame::new(Cells::Text(&["#.#".into()])))?;
+//! call.add(Frame { cells: Cells::Text(&["#.#".into()]), marks: Vec::new(), caption: "", hold: None })?;
 //! assert_eq!(call.run()?, b".#\n");
 //! # Ok::<(), gridreel::Error>(())
 //! ```
@@ -16,7 +16,6 @@
 mod keywords;
 
 use std::ffi::{OsStr, OsString};
-use std::fmt;
 
 use clap::CommandFactory;
 
@@ -43,16 +42,6 @@ pub struct Call {
     feed: Option<Feed>,
     job: Job,
     notes: Notes,
-}
-
-/// A rectangle of cells.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Plane {
-    /// The cells in a row.
-    pub width: usize,
-    /// Row after row, where 0 is unlit.
-    pub cells: Vec<u8>,
 }
 
 impl Call {
@@ -130,15 +119,16 @@ impl Call {
         Ok(printed)
     }
 
-    /// In place of running: the cells of the last frame that the outputs would get. Nothing is written.
+    /// In place of running: the width of the last frame that the outputs would get, and its cells row after row, where
+    /// 0 is unlit. Nothing is written.
     ///
     /// # Errors
     /// As [`Call::run`], or if the frame is not one plane of cells that fits in memory.
-    pub fn plane(&mut self) -> Result<Plane> {
+    pub fn plane(&mut self) -> Result<(usize, Vec<u8>)> {
         self.last_plane().map_err(spelt)
     }
 
-    fn last_plane(&mut self) -> Result<Plane> {
+    fn last_plane(&mut self) -> Result<(usize, Vec<u8>)> {
         let supply = self.supply()?;
         let frames = self.request.compose_from(supply, &self.job)?.frames;
         let frames = frames.ok_or_else(|| Error::parameter("this call draws nothing"))?;
@@ -152,7 +142,7 @@ impl Call {
         let what = format_args!("an array of {}x{} cells", region.width(), region.height());
         self.job.afford(region.area(), what, "choose a smaller window")?;
         let grid = Grid::capture_in_blocks(&**source, Window::of(region), &self.job)?;
-        Ok(Plane { width: grid.window.width, cells: grid.cells })
+        Ok((grid.window.width, grid.cells))
     }
 
     /// What the program would have noted since this was last asked.
@@ -165,12 +155,6 @@ impl Call {
             Subject::Frames(_) => Ok(Some(Supply::Fed(Box::new(self.feed.take().ok_or_else(takes_no_frames)?)))),
             _ => Ok(None),
         }
-    }
-}
-
-impl fmt::Debug for Call {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Call").field("arguments", &self.arguments).finish_non_exhaustive()
     }
 }
 

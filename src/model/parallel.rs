@@ -13,7 +13,7 @@ const LEAD: usize = 3;
 impl Job {
     /// Runs `work` for each index below `count` on the job's threads, and hands each result to `consume` in order, on
     /// this thread. Indices start in order too, so `work` may wait for an earlier one. The earliest error ends it.
-    pub fn map_ordered<T: Send>(
+    pub(crate) fn map_ordered<T: Send>(
         &self,
         count: usize,
         work: impl Fn(usize) -> Result<T> + Sync,
@@ -47,7 +47,7 @@ impl Job {
     }
 
     /// [`Job::map_ordered`] into a vector.
-    pub fn collect_ordered<T: Send>(&self, count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub(crate) fn collect_ordered<T: Send>(&self, count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
         let mut results = Vec::with_capacity(count);
         self.map_ordered(count, work, |result| {
             results.push(result);

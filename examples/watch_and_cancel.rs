@@ -12,7 +12,7 @@ fn main() -> gridreel::Result<()> {
         let total = progress.total.map_or("?".into(), |total| total.to_string());
         eprint!("\r{}: {} of {total}{}", progress.stage, progress.done, if progress.has_ended { "\n" } else { "" });
     });
-    let frames = Input::new().job(job.clone()).open(["output/acorn"])?;
+    let frames = Input::new().job(job.clone()).open("output/acorn")?;
     println!("output/acorn.gif: {}", Output::new().job(job).scale(4).save(frames, "output/acorn.gif")?);
 
     let (started, has_started) = mpsc::sync_channel(1);

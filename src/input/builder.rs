@@ -144,15 +144,23 @@ impl Input {
         Self { job, ..self }
     }
 
-    /// Reads files, and the frames in folders. A name that does not exist may be a glob.
+    /// Reads a file, or the frames in a folder. A name that does not exist may be a glob.
     ///
     /// # Errors
     /// If a file cannot be read or holds no frames, or the files are of different kinds.
-    pub fn open(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Animation> {
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Animation> {
+        self.open_all(&[path])
+    }
+
+    /// Reads several files, folders or globs as one run of frames.
+    ///
+    /// # Errors
+    /// As for [`Input::open`].
+    pub fn open_all(&self, paths: &[impl AsRef<Path>]) -> Result<Animation> {
         // Only the program takes `-` for standard input, and `@` for a list.
         let is_special = |path: &Path| files::is_stdin(path) || files::list_named_by(path).is_some();
         let plain = |path: &Path| Path::new(if is_special(path) { "." } else { "" }).join(path);
-        let inputs: Vec<PathBuf> = inputs.into_iter().map(|input| plain(input.as_ref())).collect();
+        let inputs: Vec<PathBuf> = paths.iter().map(|path| plain(path.as_ref())).collect();
         self.with_notes(|job| self.read_files(&self.find(&inputs, job)?, job))
     }
 

@@ -26,7 +26,7 @@ fn steps_text_options_and_folders_give_the_programs_bytes() {
             "fractal lace -n 6 --from 1 --every 2",
         ),
         (
-            input.open([sandbox.path("in")]),
+            input.open(sandbox.path("in")),
             "frames in --separator next --split fields --keep-labels --align right --color O=red --palette ocean",
         ),
         (
@@ -34,7 +34,7 @@ fn steps_text_options_and_folders_give_the_programs_bytes() {
                 .sort(false)
                 .rows(1)
                 .last_step(2)
-                .open(["in/10.txt", "in/9.txt"].map(|name| sandbox.path(name))),
+                .open_all(&["in/10.txt", "in/9.txt"].map(|name| sandbox.path(name))),
             "frames in/10.txt in/9.txt --no-sort --rows 1 -n 2",
         ),
     ] {
@@ -69,7 +69,7 @@ fn progress_counts_up_and_cancelling_leaves_no_file() {
     let job = JOB.get_or_init(|| Job::new().on_progress(stop_half_way));
     let errors = [
         Output::new().job(job.clone()).save(&frames, sandbox.path("half.gif")).unwrap_err(),
-        Input::new().job(job.clone()).open([sandbox.path("whole.gif")]).unwrap_err(),
+        Input::new().job(job.clone()).open(sandbox.path("whole.gif")).unwrap_err(),
         Maze::new(1).job(job.clone()).puzzle("500x500".parse().unwrap()).unwrap_err(),
     ];
     assert!(errors.iter().all(|error| error.kind() == ErrorKind::Cancelled), "{errors:?}");

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use crate::model::setting::LAST_STEP;
-use crate::model::{Error, Job, Result, byte_size};
+use crate::model::{Error, Job, Result, byte_size, locked};
 
 /// The most bytes that a spool keeps in memory.
 const BUDGET: usize = 4 << 20;
@@ -91,7 +91,7 @@ impl Spool {
         let in_file = self.spilled.saturating_sub(offset).min(out.len() as u64) as usize;
         let (from_file, from_tail) = out.split_at_mut(in_file);
         if let Some(file) = self.file.as_ref().filter(|_| in_file > 0) {
-            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut file = locked(file);
             file.seek(SeekFrom::Start(offset))?;
             file.read_exact(from_file)?;
         }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use super::setting::MAX_MEMORY;
-use super::{Error, ErrorKind, Result, byte_size};
+use super::{Error, ErrorKind, Result, byte_size, locked};
 
 /// The threads and memory that work may take, who hears of its progress, and the means to cancel it.
 ///
@@ -185,14 +185,14 @@ pub struct Notes(Arc<Mutex<Vec<String>>>);
 impl Notes {
     /// Whether `message` is new.
     pub fn add(&self, message: &str) -> bool {
-        let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut notes = locked(&self.0);
         let is_new = notes.iter().all(|known| known != message);
         notes.extend(is_new.then(|| message.into()));
         is_new
     }
 
     pub fn take(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut locked(&self.0))
     }
 }
 

@@ -2,13 +2,15 @@
 //!
 //! The calling thread is one of the workers: it consumes what is ready, and otherwise takes the next item itself.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Job, Result};
+use super::{Job, Result, locked};
 
 /// How far each thread may run ahead of the consumer.
 const LEAD: usize = 3;
+
+type Work<'a> = dyn Fn(usize) + Sync + 'a;
 
 impl Job {
     /// Runs `work` for each index below `count` on the job's threads, and hands each result to `consume` in order, on
@@ -19,23 +21,43 @@ impl Job {
         work: impl Fn(usize) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
+        let results = Mutex::new(Vec::new());
+        let keep = |index| {
+            let result = work(index);
+            locked(&results).push((index, result));
+        };
+        self.run_ordered(count, &keep, &mut |index| {
+            let mut results = locked(&results);
+            let place = results.iter().position(|(done, _)| *done == index).expect("its work is done");
+            let (_, result) = results.swap_remove(place);
+            drop(results);
+            consume(result?)
+        })
+    }
+
+    /// The same with indices for results, so that the threads and the queue are compiled once, and not for each caller.
+    fn run_ordered(&self, count: usize, work: &Work, consume: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
         let threads = self.threads.min(count);
         if threads <= 1 {
-            return (0..count).try_for_each(|index| self.check().and_then(|()| consume(work(index)?)));
+            return (0..count).try_for_each(|index| {
+                self.check()?;
+                work(index);
+                consume(index)
+            });
         }
-        let state = State { started: 0, consumed: 0, ready: BTreeMap::new(), stopped: false };
+        let state = State { started: 0, consumed: 0, ready: BTreeSet::new(), stopped: false };
         let queue = Queue { state: Mutex::new(state), changed: Condvar::new(), count, lead: threads * LEAD };
         std::thread::scope(|scope| {
             let _stop = StopOnDrop(&queue);
             for _ in 1..threads {
                 // If the system has no thread to give, those that it gave do the work.
-                if std::thread::Builder::new().spawn_scoped(scope, || queue.serve(&work)).is_err() {
+                if std::thread::Builder::new().spawn_scoped(scope, || queue.serve(work)).is_err() {
                     break;
                 }
             }
-            while let Some(result) = queue.next_result(&work) {
+            while let Some(index) = queue.next_ready(work) {
                 self.check()?;
-                consume(result?)?;
+                consume(index)?;
             }
             Ok(())
         })
@@ -57,74 +79,66 @@ impl Job {
     }
 }
 
-struct State<T> {
+struct State {
     started: usize,
     consumed: usize,
-    ready: BTreeMap<usize, T>,
+    ready: BTreeSet<usize>,
     stopped: bool,
 }
 
-struct Queue<T> {
-    state: Mutex<State<T>>,
+struct Queue {
+    state: Mutex<State>,
     changed: Condvar,
     count: usize,
     lead: usize,
 }
 
-impl<T> Queue<T> {
-    fn lock(&self) -> MutexGuard<'_, State<T>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
+impl Queue {
     /// Does the next item if one may start, and otherwise waits for a change.
-    fn work_or_wait<'a>(
-        &'a self,
-        mut state: MutexGuard<'a, State<T>>,
-        work: impl Fn(usize) -> T,
-    ) -> MutexGuard<'a, State<T>> {
+    fn work_or_wait<'a>(&'a self, mut state: MutexGuard<'a, State>, work: &Work) -> MutexGuard<'a, State> {
         let index = state.started;
         if index >= self.count.min(state.consumed + self.lead) {
             return self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
         state.started += 1;
         drop(state);
-        let result = work(index);
-        let mut state = self.lock();
-        state.ready.insert(index, result);
+        work(index);
+        let mut state = locked(&self.state);
+        state.ready.insert(index);
         self.changed.notify_all();
         state
     }
 
-    fn serve(&self, work: impl Fn(usize) -> T) {
+    fn serve(&self, work: &Work) {
         // A panic must wake the consumer, which would otherwise wait for ever.
         let on_panic = StopOnDrop(self);
-        let mut state = self.lock();
+        let mut state = locked(&self.state);
         while !state.stopped && state.started < self.count {
-            state = self.work_or_wait(state, &work);
+            state = self.work_or_wait(state, work);
         }
         std::mem::forget(on_panic);
     }
 
-    fn next_result(&self, work: impl Fn(usize) -> T) -> Option<T> {
-        let mut state = self.lock();
+    fn next_ready(&self, work: &Work) -> Option<usize> {
+        let mut state = locked(&self.state);
         while !state.stopped && state.consumed < self.count {
             let wanted = state.consumed;
-            if let Some(result) = state.ready.remove(&wanted) {
+            if state.ready.remove(&wanted) {
                 state.consumed += 1;
                 self.changed.notify_all();
-                return Some(result);
+                return Some(wanted);
             }
-            state = self.work_or_wait(state, &work);
+            state = self.work_or_wait(state, work);
         }
         None
     }
 }
 
-struct StopOnDrop<'a, T>(&'a Queue<T>);
+struct StopOnDrop<'a>(&'a Queue);
 
-impl<T> Drop for StopOnDrop<'_, T> {
+impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.lock().stopped = true;
+        locked(&self.0.state).stopped = true;
         self.0.changed.notify_all();
     }
 }

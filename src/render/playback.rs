@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::{Band, ColorTable, Page, Pages};
 use crate::model::setting::{DELAY, DURATION, EVERY, SCALE, SIZE};
-use crate::model::{Job, Rect, Result};
+use crate::model::{Job, Rect, Result, locked};
 
 /// Copies of a frame that a thread may hold: its own, the one before, and what it makes of them.
 const COPIES: u128 = 3;
@@ -153,7 +153,7 @@ struct Relay {
 impl Relay {
     /// `None` if that beat was drawn only in part, or failed.
     fn take(&self, index: usize) -> Option<Arc<Band>> {
-        let waiting = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = locked(&self.waiting);
         let arrival = self.arrived.wait_while(waiting, |waiting| !waiting.contains_key(&index));
         arrival.unwrap_or_else(PoisonError::into_inner).remove(&index).flatten()
     }
@@ -168,7 +168,7 @@ struct Baton<'a> {
 
 impl Drop for Baton<'_> {
     fn drop(&mut self) {
-        self.relay.waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(self.index, self.pixels.take());
+        locked(&self.relay.waiting).insert(self.index, self.pixels.take());
         self.relay.arrived.notify_all();
     }
 }

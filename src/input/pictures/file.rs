@@ -3,10 +3,10 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::input::spool::check_room;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, locked};
 
 /// A file of one picture or several.
 pub enum PictureFile {
@@ -43,7 +43,7 @@ impl PictureFile {
     /// The bytes that have come out of a pipe.
     pub(super) fn copied(&self) -> u64 {
         let Self::Pipe { tape, .. } = self else { return 0 };
-        tape.lock().unwrap_or_else(PoisonError::into_inner).length
+        locked(tape).length
     }
 
     pub(super) fn open(&self) -> Result<Box<dyn Bytes>> {
@@ -82,7 +82,7 @@ struct Player {
 
 impl Read for Player {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut tape = self.tape.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tape = locked(&self.tape);
         tape.copy_past(self.place)?;
         tape.copy.seek(SeekFrom::Start(self.place))?;
         tape.copy.read(buffer).inspect(|&count| self.place += count as u64)
@@ -91,7 +91,7 @@ impl Read for Player {
 
 impl Seek for Player {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let mut tape = self.tape.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tape = locked(&self.tape);
         tape.copy.seek(SeekFrom::Start(self.place))?;
         tape.copy.seek(to).inspect(|&place| self.place = place)
     }

@@ -1,12 +1,12 @@
 //! A drawing as pixels, kept for as long as it may recur. A large cell is many tiles, so none takes much memory.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 
 use super::drawing::{Drawing, Layer, Motif};
-use crate::model::{Color, Rect};
+use crate::model::{Color, Rect, locked};
 use crate::render::ColorTable;
 use crate::render::figure::{Point, Step};
 
@@ -41,11 +41,10 @@ pub struct TileCache(Mutex<(FxHashMap<TileKey, Arc<Tile>>, usize)>);
 
 impl TileCache {
     pub fn get(&self, key: TileKey, draw: impl FnOnce(&TileKey) -> Tile) -> Arc<Tile> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tile) = lock().0.get(&key) {
+        if let Some(tile) = locked(&self.0).0.get(&key) {
             return tile.clone();
         }
-        let (tile, mut cache) = (Arc::new(draw(&key)), lock());
+        let (tile, mut cache) = (Arc::new(draw(&key)), locked(&self.0));
         if cache.1 > CACHE_BYTES {
             *cache = Default::default();
         }

@@ -4,12 +4,12 @@
 //! gone. Each time that it has to go far back, as an animation that bounces does, it keeps twice as many.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::Life;
 use super::engine::{Engine, Meter, Switch, engine};
 use super::world::World;
-use crate::model::{Job, Result, Steps};
+use crate::model::{Job, Result, Steps, locked};
 
 /// Steps are let go only once there are more than both of these.
 const USUAL_COUNT: usize = 64;
@@ -71,7 +71,7 @@ impl Film {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 
     /// Says that these steps will be asked for.

@@ -1,10 +1,10 @@
 //! A tree as a source. A window, a sample and a far view each visit only the squares under their pixels.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::marks::stamp;
 use super::shader::Shader;
-use crate::model::{Axis, BACKGROUND, Position, Source, Tint, Window};
+use crate::model::{Axis, BACKGROUND, Position, Source, Tint, Window, locked};
 use crate::source::life::tree::leaf::{LEAF_LEVEL, by_state, occupied, state_at};
 use crate::source::life::tree::{EMPTY, Id, Patch, Summary, Tree, corner_of};
 
@@ -63,7 +63,7 @@ impl Squares {
     }
 
     fn sums(&self, tints: &[Tint]) -> Sums {
-        let mut known = self.sums.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.sums);
         if let Some((_, sums)) = known.iter().find(|(those, _)| those == tints) {
             return sums.clone();
         }

@@ -5,11 +5,11 @@
 //! claimed, and only then waits for the rest.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Rect, Window};
+use crate::model::{Rect, Window, locked};
 use crate::source::maze::plane::{CellMap, EAST, SOUTH, TILE};
 
 /// A tile's side in spots: its cells, and the walls to their right and below.
@@ -116,7 +116,7 @@ impl TileCache {
     }
 
     fn slots(&self, places: impl ExactSizeIterator<Item = (i128, i128)>) -> Vec<Arc<Slot>> {
-        let shelf = &mut *self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
+        let shelf = &mut *locked(&self.shelf);
         shelf.widest = shelf.widest.max(places.len());
         let take = |place| {
             let (slot, last_used) = shelf.slots.entry(place).or_default();

@@ -121,6 +121,11 @@ pub fn sample_by_filling<S: Source + ?Sized>(source: &S, x: &Axis, y: &Axis, out
 
 /// [`Source::shade`] through `fill`. It visits every cell in view, a bounded block at a time.
 pub fn shade_by_filling<S: Source + ?Sized>(source: &S, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
+    shade_blocks(&|window, cells| source.fill(window, cells), x, y, tints, out);
+}
+
+/// Not generic, so that it is compiled once for all sources.
+fn shade_blocks(fill: &dyn Fn(Window, &mut [u8]), x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
     let (columns, rows) = (x.covers(), y.covers());
     let (left, right) = (columns[0].first, columns[columns.len() - 1].last + 1);
     let (top, bottom) = (rows[0].first, rows[rows.len() - 1].last + 1);
@@ -140,7 +145,7 @@ pub fn shade_by_filling<S: Source + ?Sized>(source: &S, x: &Axis, y: &Axis, tint
         for block_y in (top..bottom).step_by(block_height) {
             let height = (bottom - block_y).min(block_height as i128) as usize;
             let block = &mut cells[..width * height];
-            source.fill(Window { x: block_x, y: block_y, width, height }, block);
+            fill(Window { x: block_x, y: block_y, width, height }, block);
             for (cell_y, row) in (block_y..).zip(block.chunks_exact(width)) {
                 line.fill(Tint::default());
                 for &(pixel, offset, weight) in &parts {

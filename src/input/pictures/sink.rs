@@ -91,7 +91,7 @@ impl Sink<'_> {
     }
 
     /// All of a picture, the right way up.
-    pub fn decode(&self, mut decoder: impl ImageDecoder) -> Result<DynamicImage, Stop> {
+    pub fn decode(&self, mut decoder: Box<dyn ImageDecoder + '_>) -> Result<DynamicImage, Stop> {
         let ((width, height), bytes) = (decoder.dimensions(), decoder.color_type().bytes_per_pixel());
         check_size((width as usize, height as usize), u128::from(bytes) + 4, self.job)?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
@@ -101,7 +101,7 @@ impl Sink<'_> {
     }
 
     /// Takes a picture of one frame. `white` is the file's greatest sample, if the decoder stretches it.
-    pub fn still(&mut self, decoder: impl ImageDecoder, white: Option<u32>) -> Result<(), Stop> {
+    pub fn still(&mut self, decoder: Box<dyn ImageDecoder + '_>, white: Option<u32>) -> Result<(), Stop> {
         let image = self.decode(decoder)?;
         let (size, samples) = ((image.width() as usize, image.height() as usize), Samples::of(&image));
         self.frame(size, white.map_or(samples, |white| samples.stretched_from(white)), None, |rows| {

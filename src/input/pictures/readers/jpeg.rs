@@ -21,7 +21,7 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     if (bytes.len() as u64) < u64::from(width) * u64::from(height) / (64 * 8) {
         return Err(Stop::Damaged(format!("its data does not fill {width}x{height} pixels")));
     }
-    sink.still(decoder, None)?;
+    sink.still(Box::new(decoder), None)?;
     for _ in 0..companions {
         if part.skip_padding()? != Some(PictureFormat::Jpeg) || Jpeg::next(part).is_err() {
             break;

@@ -22,7 +22,7 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
         PictureFormat::Jpeg => jpeg::read(part, sink),
         PictureFormat::Netpbm => netpbm::read(part, sink),
         PictureFormat::Png => png::read(part, sink),
-        PictureFormat::Qoi => sink.still(QoiDecoder::new(part)?, None),
+        PictureFormat::Qoi => sink.still(Box::new(QoiDecoder::new(part)?), None),
         PictureFormat::Tga => tga(part, sink),
         PictureFormat::Tiff => tiff::read(part, sink),
         PictureFormat::WebP => webp::read(part, sink),
@@ -32,7 +32,7 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
 fn bmp(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     let [_, _, length @ ..] = part.array::<6>()?;
     part.rewind()?;
-    sink.still(BmpDecoder::new(&mut *part)?, None)?;
+    sink.still(Box::new(BmpDecoder::new(&mut *part)?), None)?;
     // A colour profile may follow the pixels. Home-made files often state a wrong length, so it is the second choice.
     if part.format_ahead()?.is_none() {
         part.seek(SeekFrom::Start(part.place().max(u32::from_le_bytes(length).into())))?;
@@ -41,7 +41,7 @@ fn bmp(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
 }
 
 fn tga(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
-    sink.still(TgaDecoder::new(&mut *part)?, None)?;
+    sink.still(Box::new(TgaDecoder::new(&mut *part)?), None)?;
     let end = part.place();
     if part.format_ahead()?.is_none() && !skip_tga_footer(part)? {
         part.seek(SeekFrom::Start(end))?;

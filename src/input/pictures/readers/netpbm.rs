@@ -15,7 +15,7 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
 fn decode(bytes: impl Read, sink: &mut Sink) -> Result<(), Stop> {
     let decoder = PnmDecoder::new(bytes)?;
     let white = decoder.header().maximal_sample();
-    sink.still(decoder, Some(white))
+    sink.still(Box::new(decoder), Some(white))
 }
 
 /// Gives a line end for each comment, since the decoder takes them only among the header's numbers.

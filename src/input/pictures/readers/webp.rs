@@ -27,7 +27,7 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     }
     let mut bytes = Vec::new();
     part.append(end, &mut bytes)?;
-    sink.still(WebPDecoder::new(Cursor::new(bytes))?, None)
+    sink.still(Box::new(WebPDecoder::new(Cursor::new(bytes))?), None)
 }
 
 fn number(bytes: &[u8]) -> usize {
@@ -58,7 +58,7 @@ fn show(chunk: &[u8], canvas: &mut Canvas<u8>, sink: &mut Sink) -> Result<(), St
     let alpha = if data.starts_with(b"VP8 ") { 0 } else { ALPHA };
     let length = (data.len() as u32).saturating_add(22).to_le_bytes();
     let still = [b"RIFF", &length[..], b"WEBPVP8X", &[10, 0, 0, 0, alpha, 0, 0, 0], sides, data].concat();
-    let image = sink.decode(WebPDecoder::new(Cursor::new(still))?)?.into_rgba8();
+    let image = sink.decode(Box::new(WebPDecoder::new(Cursor::new(still))?))?.into_rgba8();
     let patch = Patch {
         left: 2 * number(&chunk[..3]),
         top: 2 * number(&chunk[3..6]),

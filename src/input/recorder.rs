@@ -6,7 +6,7 @@ use image::DynamicImage;
 
 use super::Input;
 use super::options::ReadOptions;
-use super::pictures::{Keep, Pictures, Prepared, check_size, raster_of_image};
+use super::pictures::{Pictures, Prepared, check_size, raster_of_image};
 use super::raster::{Raster, value_of};
 use super::reel::Recorded;
 use super::text::TextReader;
@@ -101,7 +101,7 @@ impl Recorder {
     pub fn record_image(&mut self, image: impl Into<DynamicImage>) -> Result<()> {
         let image = image.into();
         check_size((image.width() as usize, image.height() as usize), 4, &self.job)?;
-        self.add(&raster_of_image(&image, &Keep::default()))
+        self.add(&raster_of_image(&image))
     }
 
     /// Adds one frame as a program would print it: rows of `#` and `.`, or of any characters, digits or numbers.

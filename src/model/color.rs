@@ -70,6 +70,13 @@ impl Color {
         if (luminance + 0.05).powi(2) > 1.05 * 0.05 { Color::BLACK } else { Color::WHITE }
     }
 
+    /// The square of the distance to `other`, with a weight for each channel.
+    #[inline]
+    pub(crate) fn gap(self, other: Color, weights: [u32; 4]) -> u32 {
+        let channels = self.0.into_iter().zip(other.0).zip(weights);
+        channels.map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2)).sum()
+    }
+
     /// This colour with `share` of it, from 0 to 1, given over to `other`.
     pub(crate) fn mix(self, other: Color, share: f64) -> Color {
         (Tint::from(self) * (1.0 - share) + Tint::from(other) * share).into()

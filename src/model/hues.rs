@@ -73,11 +73,7 @@ fn pool() -> impl Iterator<Item = Color> {
 
 /// The square of the distance to the nearest of `others`, weighted as the eye is.
 fn gap(color: Color, others: impl IntoIterator<Item = Color>) -> u32 {
-    let square = |other: Color| {
-        let channels = color.to_rgba().into_iter().zip(other.to_rgba()).zip([3, 4, 2, 4]);
-        channels.map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2)).sum()
-    };
-    others.into_iter().map(square).min().unwrap_or(u32::MAX)
+    others.into_iter().map(|other| color.gap(other, [3, 4, 2, 4])).min().unwrap_or(u32::MAX)
 }
 
 /// The colour that `symbol` has by nature or by the table.

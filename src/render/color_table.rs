@@ -173,9 +173,5 @@ impl ColorTable {
 
 /// The place in `palette` of the colour that looks most like `color`.
 pub(super) fn nearest(palette: &[Color], color: Color) -> u8 {
-    let gap = |other: &Color| {
-        let channels = other.to_rgba().into_iter().zip(color.to_rgba()).zip([3, 4, 2, 8]);
-        channels.map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2)).sum::<u32>()
-    };
-    palette.iter().enumerate().min_by_key(|(_, other)| gap(other)).map_or(0, |(index, _)| index as u8)
+    palette.iter().enumerate().min_by_key(|(_, other)| other.gap(color, [3, 4, 2, 8])).map_or(0, |(index, _)| index as u8)
 }

@@ -120,12 +120,13 @@ impl<'a> RowReader<'a> {
     }
 }
 
-/// The kept pixels of an image that is not empty, at 8 bits a channel.
-pub fn raster_of_image(image: &DynamicImage, keep: &Keep) -> Raster {
+/// The pixels of an image that is not empty, at 8 bits a channel.
+pub fn raster_of_image(image: &DynamicImage) -> Raster {
     if image.as_flat_samples_f32().is_some() {
-        return raster_of_image(&image.to_rgba8().into(), keep);
+        return raster_of_image(&image.to_rgba8().into());
     }
-    let mut reader = RowReader::new(keep, Samples::of(image));
+    let all = Keep::default();
+    let mut reader = RowReader::new(&all, Samples::of(image));
     reader.push_image(image);
     reader.finish((image.width() as usize, image.height() as usize)).raster
 }

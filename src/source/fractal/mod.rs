@@ -123,6 +123,7 @@ impl Fractal {
     }
 
     /// Gives each of these characters a colour. The last call to name a character wins.
+    #[must_use]
     pub fn color(mut self, characters: impl Into<String>, color: Color) -> Self {
         self.colors.push((characters.into(), color));
         self

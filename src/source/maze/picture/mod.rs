@@ -246,10 +246,7 @@ impl MazeScene {
     }
 
     fn trail_color(&self) -> Color {
-        let gap = |a: Color, b: Color| {
-            a.to_rgba().into_iter().zip(b.to_rgba()).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-        };
-        let [blue, pink] = TRAIL_COLORS.map(|color| self.colors.iter().map(|&shade| gap(color, shade)).min());
+        let [blue, pink] = TRAIL_COLORS.map(|color| self.colors.iter().map(|&shade| color.gap(shade, [1; 4])).min());
         TRAIL_COLORS[usize::from(pink > blue)]
     }
 }

@@ -56,6 +56,9 @@ class Call:
             fault.args = (self._reworded(str(fault)),)
             raise
 
+    def run(self) -> bytes:
+        return self.finish(_native.Call.run)
+
     def finish(self, work: Callable[[_native.Call], T]) -> T:
         """Another thread works, since only one that runs Python hears Ctrl-C."""
         results: list[T] = []

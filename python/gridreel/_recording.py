@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sized
 from itertools import islice
 from typing import IO, TYPE_CHECKING, Any
 
-from . import _native
 from ._call import Call, GridreelWarning, Target, asks_for_motion
 from ._options import FramesOptions, RecorderOptions
 from ._words import check_keywords, color, is_any_given, placed, seconds
@@ -63,7 +62,7 @@ class Reel:
             self.call.bar.clear()
 
     def write(self) -> None:
-        self.target.take(self.call.finish(_native.Call.run))
+        self.target.take(self.call.run())
 
 
 def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions]) -> None:

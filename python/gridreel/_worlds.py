@@ -48,7 +48,7 @@ class World:
         for keyword in options.keys() & self._choices.keys():
             raise TypeError(f"`{keyword}` chooses the world, so give it to {type(self).__name__}()")
         check_keywords(options, self._known)
-        target.take(self._call(options, target.words).finish(_native.Call.run))
+        target.take(self._call(options, target.words).run())
 
     def _cells(
         self, x: int | None, y: int | None, width: int | None, height: int | None, **options: Any
@@ -68,7 +68,7 @@ class World:
         # `int` refuses a string of thousands of digits.
         from decimal import Decimal
 
-        lines = self._call(options, [(option, None)]).finish(_native.Call.run).decode().split()
+        lines = self._call(options, [(option, None)]).run().decode().split()
         return [[int(Decimal(number)) for number in line.split(",")] for line in lines if line[0].isdigit()]
 
 
@@ -98,7 +98,7 @@ class Fractal(SteppedWorld):
 
     def rules(self) -> str:
         """The rulebook as text, a rule a line."""
-        return self._call({}, [("save_rules", "-")]).finish(_native.Call.run).decode()
+        return self._call({}, [("save_rules", "-")]).run().decode()
 
     def cells(
         self, step: int, x: int | None = None, y: int | None = None, width: int | None = None, height: int | None = None

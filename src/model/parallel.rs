@@ -69,7 +69,11 @@ impl Job {
     }
 
     /// [`Job::map_ordered`] into a vector.
-    pub(crate) fn collect_ordered<T: Send>(&self, count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub(crate) fn collect_ordered<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
         let mut results = Vec::with_capacity(count);
         self.map_ordered(count, work, |result| {
             results.push(result);

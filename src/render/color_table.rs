@@ -173,5 +173,9 @@ impl ColorTable {
 
 /// The place in `palette` of the colour that looks most like `color`.
 pub(super) fn nearest(palette: &[Color], color: Color) -> u8 {
-    palette.iter().enumerate().min_by_key(|(_, other)| other.gap(color, [3, 4, 2, 8])).map_or(0, |(index, _)| index as u8)
+    palette
+        .iter()
+        .enumerate()
+        .min_by_key(|(_, other)| other.gap(color, [3, 4, 2, 8]))
+        .map_or(0, |(index, _)| index as u8)
 }

@@ -72,7 +72,7 @@ pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};
 pub use source::maze::{
-    Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeShading, MazeShape, MazeStyle, PhotoMode, Puzzle,
+    Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeShape, MazeStyle, Puzzle,
 };
 
 #[cfg(doctest)]

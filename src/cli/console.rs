@@ -1,13 +1,13 @@
 //! Standard error: notes, closing lines, and a progress bar for work that takes a while.
 
 use std::io::{IsTerminal, Write, stderr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::export::cleanup::{self, Listed};
-use crate::model::{Face, Notes};
+use crate::model::{Face, Notes, locked};
 use crate::{Job, Progress};
 
 /// Work that ends sooner than this never shows a bar.
@@ -87,7 +87,7 @@ impl Console {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 }
 

@@ -1,16 +1,17 @@
 //! Ctrl-C and its like. They undo what is half done and end the run, unless a command has a use for the next one.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::export::cleanup;
+use crate::model::locked;
 
 type Reaction = Box<dyn FnOnce() + Send>;
 
 static DIVERTED: Mutex<Option<Reaction>> = Mutex::new(None);
 
 fn swap(reaction: Option<Reaction>) -> Option<Reaction> {
-    std::mem::replace(&mut DIVERTED.lock().unwrap_or_else(PoisonError::into_inner), reaction)
+    std::mem::replace(&mut locked(&DIVERTED), reaction)
 }
 
 pub fn listen(exit: fn()) {

@@ -1,7 +1,9 @@
 //! What must be undone if the program is told to stop: temporary files, child processes, the terminal's state.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use crate::model::locked;
 
 type Action = Box<dyn FnOnce() + Send>;
 
@@ -10,17 +12,13 @@ static PENDING: Mutex<(u64, BTreeMap<u64, Action>)> = Mutex::new((0, BTreeMap::n
 /// Shared while something is being made and listed, so that a stop never comes between the two.
 static GATE: RwLock<()> = RwLock::new(());
 
-fn pending() -> MutexGuard<'static, (u64, BTreeMap<u64, Action>)> {
-    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Keeps an action listed. Dropping it takes the action off the list, without running it.
 #[must_use]
 pub struct Listed(u64);
 
 impl Drop for Listed {
     fn drop(&mut self) {
-        let _action = pending().1.remove(&self.0);
+        let _action = locked(&PENDING).1.remove(&self.0);
     }
 }
 
@@ -30,7 +28,7 @@ pub fn track<T, Undo: FnOnce() + Send + 'static, E>(
 ) -> Result<(T, Listed), E> {
     let _open = GATE.read().unwrap_or_else(PoisonError::into_inner);
     let (value, undo) = make()?;
-    let (next, actions) = &mut *pending();
+    let (next, actions) = &mut *locked(&PENDING);
     *next += 1;
     actions.insert(*next, Box::new(undo));
     Ok((value, Listed(*next)))
@@ -41,7 +39,7 @@ pub fn track<T, Undo: FnOnce() + Send + 'static, E>(
 pub fn undo_all(exit: impl FnOnce()) {
     let _closed = GATE.write().unwrap_or_else(PoisonError::into_inner);
     // The list stays locked, so that a thread that fails because of the undoing stops before it can complain.
-    let mut list = pending();
+    let mut list = locked(&PENDING);
     std::mem::take(&mut list.1).into_values().rev().for_each(|undo| undo());
     exit();
 }

@@ -83,8 +83,8 @@ impl Output {
     ///
     /// # Errors
     /// If it is no such font, or is over 64 MiB.
-    pub fn font(mut self, file: impl Into<Vec<u8>>) -> Result<Self> {
-        self.appearance.font = Some(Font::new(file.into().into())?);
+    pub fn font(mut self, file: &[u8]) -> Result<Self> {
+        self.appearance.font = Some(Font::new(file.to_vec().into())?);
         Ok(self)
     }
 

@@ -26,7 +26,7 @@ impl Request {
     /// `output` with the content of those files.
     pub(super) fn load_assets(&self, mut output: Output) -> Result<Output> {
         if let Some(path) = &self.output.font_path {
-            output = load(FONT, path, Font::MOST_BYTES, |file| output.font(file))?;
+            output = load(FONT, path, Font::MOST_BYTES, |file| output.font(&file))?;
         }
         for (characters, path) in &self.sprites {
             let take = |file| output.sprite(characters, decode(file, path, Sprite::check_size)?);

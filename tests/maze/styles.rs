@@ -1,5 +1,7 @@
 use gridreel::image::{GrayImage, Luma, Rgb, RgbImage, RgbaImage};
-use gridreel::{Color, Length, Maze, MazeKind, MazeShading, MazeShape, MazeStyle, Output, PhotoMode, Picture, Region};
+use gridreel::{
+    Color, Length, Maze, MazeKind, MazePhotoMode, MazeShading, MazeShape, MazeStyle, Output, Picture, Region,
+};
 
 use crate::common::{BLACK, WHITE};
 use crate::crop::{Crop, FAR, FEW_PLACES, around};
@@ -58,7 +60,7 @@ fn a_window_of_a_style_is_that_part_of_a_larger_one() {
 fn a_photograph_sets_each_walls_thickness_and_changes_no_wall() {
     let (region, ramp) = ("40x12".parse().unwrap(), GrayImage::from_fn(810, 250, |x, _| Luma([(x * 256 / 810) as u8])));
     let plain = Maze::new(2).puzzle(region).unwrap().picture();
-    let picture = Maze::new(2).photo(ramp, PhotoMode::Thickness).unwrap().puzzle(region).unwrap().picture();
+    let picture = Maze::new(2).photo(ramp, MazePhotoMode::Thickness).unwrap().puzzle(region).unwrap().picture();
     assert_eq!(picture.to_text().unwrap(), plain.to_text().unwrap());
     for invert in [false, true] {
         let output = Output::new().wall(Length::Pixels(20)).passage(Length::Pixels(80)).invert(invert);
@@ -79,7 +81,7 @@ fn a_photograph_sets_each_walls_thickness_and_changes_no_wall() {
 fn a_photograph_tints_the_passages_in_every_style() {
     let flag = RgbImage::from_fn(200, 100, |x, _| Rgb(if x < 100 { [200, 30, 30] } else { [20, 90, 220] }));
     for style in STYLES.into_iter().chain([MazeStyle::Blocks]) {
-        let maze = Maze::new(2).style(style).photo(flag.clone(), PhotoMode::Color).unwrap();
+        let maze = Maze::new(2).style(style).photo(flag.clone(), MazePhotoMode::Color).unwrap();
         let image = drawn(&maze.picture("20x10".parse().unwrap()).unwrap());
         assert_eq!([73, 333].map(|x| image[(x, 113)].0), [[200, 30, 30, 255], [20, 90, 220, 255]], "{style}");
     }

@@ -43,7 +43,7 @@ fn a_damaged_font_is_refused_or_drawn() {
         for _ in 0..reach / 40 {
             font[random.usize(..reach)] = random.u8(..);
         }
-        if let Ok(output) = Output::new().scale(30).title("Affé gâté").glyphs(true).font(font) {
+        if let Ok(output) = Output::new().scale(30).title("Affé gâté").glyphs(true).font(&font) {
             output.write(&picture, [Format::Png, Format::Svg, Format::Pdf][round / 3 % 3], std::io::sink()).unwrap();
             drawn += 1;
         }

@@ -7,10 +7,10 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::export::{Format, atomic, cleanup};
-use crate::model::{Error, ErrorKind, Result};
+use crate::model::{Error, ErrorKind, Result, locked};
 
 const INPUT: &str = "-nostdin -loglevel error -y -f rawvideo -pixel_format yuv420p";
 /// Untagged, a video's colours are guessed from its size. Newer ffmpegs read the filter, and older ones the options.
@@ -133,7 +133,7 @@ struct Process(Arc<Mutex<Child>>);
 
 impl Process {
     fn child(&self) -> MutexGuard<'_, Child> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     fn stop(&self) {

@@ -6,7 +6,7 @@ use crate::model::setting::{PHOTO, PHOTO_MODE, SHAPE, TEXT};
 use crate::model::{Error, Given, Result, excerpt};
 use crate::render::Font;
 use crate::request::assets::load_picture;
-use crate::source::maze::{Maze, MazeShape, Photo, PhotoMode};
+use crate::source::maze::{Maze, MazePhotoMode, MazeShape, Photo};
 
 #[derive(Debug, Clone, Default)]
 pub struct Artwork {
@@ -14,7 +14,7 @@ pub struct Artwork {
     pub shape: Option<PathBuf>,
     pub text: Option<String>,
     pub photo: Option<PathBuf>,
-    pub photo_mode: Option<PhotoMode>,
+    pub photo_mode: Option<MazePhotoMode>,
 }
 
 impl Artwork {

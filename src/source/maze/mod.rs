@@ -28,4 +28,4 @@ pub(crate) use photo::Photo;
 pub(crate) use picture::{MazeScene, WALLS};
 pub use puzzle::Puzzle;
 pub use shape::MazeShape;
-pub use style::{MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeShading, MazeStyle, PhotoMode};
+pub use style::{MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeStyle};

@@ -7,7 +7,7 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, RgbImage};
 use rustc_hash::FxHashMap;
 
-use super::PhotoMode;
+use super::MazePhotoMode;
 use super::plane::{Cell, CellMap};
 use crate::model::quantize::quantize;
 use crate::model::{Color, Error, Given, Job, Region, Result, Ruling, Window};
@@ -18,7 +18,7 @@ const LONGEST_SIDE: u32 = 4096;
 #[derive(Clone)]
 pub struct Photo {
     image: Arc<RgbImage>,
-    pub mode: PhotoMode,
+    pub mode: MazePhotoMode,
     /// The settings that give it, if any do.
     pub given: Option<Given>,
 }
@@ -38,7 +38,7 @@ pub struct Tones {
 
 impl Photo {
     /// What is transparent counts as white.
-    pub fn new(image: DynamicImage, mode: PhotoMode) -> Result<Self> {
+    pub fn new(image: DynamicImage, mode: MazePhotoMode) -> Result<Self> {
         if image.width().min(image.height()) == 0 {
             return Err(Error::input("the photograph has no pixels"));
         }

@@ -2,7 +2,7 @@
 
 use image::DynamicImage;
 
-use super::{Difficulty, Maze, MazeGates, MazeShape, MazeStyle, Photo, PhotoMode};
+use super::{Difficulty, Maze, MazeGates, MazePhotoMode, MazeShape, MazeStyle, Photo};
 use crate::model::{Color, Result};
 
 impl Maze {
@@ -17,7 +17,7 @@ impl Maze {
     ///
     /// # Errors
     /// If it has no pixels.
-    pub fn photo(self, image: impl Into<DynamicImage>, mode: PhotoMode) -> Result<Self> {
+    pub fn photo(self, image: impl Into<DynamicImage>, mode: MazePhotoMode) -> Result<Self> {
         Ok(Self { photo: Some(Photo::new(image.into(), mode)?), ..self })
     }
 

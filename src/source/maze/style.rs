@@ -88,7 +88,7 @@ pub enum MazeGates {
 /// How a [`Maze`](crate::Maze) shows a photograph.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum PhotoMode {
+pub enum MazePhotoMode {
     /// Its tones set the thickness of the walls or tubes, from 8% to 80% of a cell.
     #[default]
     Thickness,
@@ -102,4 +102,4 @@ names!(MazeCorridors, "a kind of corridor", Winding = "winding", Bushy = "bushy"
 names!(MazeShading, "a shading", Distance = "distance", Level = "level");
 names!(MazeStyle, "a style", Blocks = "blocks", Round = "round", Pipes = "pipes", Lines = "lines", Outline = "outline");
 names!(MazeGates, "a place for gates", Corners = "corners", Sides = "sides", Farthest = "farthest", Center = "center");
-names!(PhotoMode, "a way to show a photograph", Thickness = "thickness", Color = "color");
+names!(MazePhotoMode, "a way to show a photograph", Thickness = "thickness", Color = "color");

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::options::values::{count, one_of};
 use crate::request::{Artwork, MazeRequest};
 use crate::source::maze::Difficulty;
-use crate::{Color, Length, MazeGates, MazeStyle, PhotoMode};
+use crate::{Color, Length, MazeGates, MazePhotoMode, MazeStyle};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Posters")]
@@ -20,8 +20,8 @@ pub struct PosterOptions {
     #[arg(long, value_name = "FILE")]
     photo: Option<PathBuf>,
     /// Whether that sets the walls' thickness or the passages' colours [default: thickness]
-    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = one_of::<PhotoMode>(PhotoMode::NAMES))]
-    photo_mode: Option<PhotoMode>,
+    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = one_of::<MazePhotoMode>(MazePhotoMode::NAMES))]
+    photo_mode: Option<MazePhotoMode>,
     /// Square or round walls; passages as tubes; strokes for a plotter; outlines for a cutter [default: blocks]
     #[arg(long, ignore_case = true, value_parser = one_of::<MazeStyle>(MazeStyle::NAMES))]
     style: Option<MazeStyle>,

@@ -23,7 +23,7 @@ use super::photo::Tones;
 use super::plane::{Carver, Cell, spanning};
 use super::seal::Sealed;
 use super::solved::Solved;
-use super::{Maze, MazeShading, MazeStyle, PhotoMode};
+use super::{Maze, MazePhotoMode, MazeShading, MazeStyle};
 use crate::model::setting::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
 use crate::model::{BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width};
 
@@ -131,15 +131,15 @@ impl MazeScene {
     pub(super) fn over_photo(self, maze: &Maze, region: Region, job: &Job) -> Result<Self> {
         let Some(photo) = &maze.photo else { return Ok(self) };
         match photo.mode {
-            PhotoMode::Thickness if self.style.is_traced() => Err(Error::parameter(format!(
+            MazePhotoMode::Thickness if self.style.is_traced() => Err(Error::parameter(format!(
                 "{STYLE} {} has strokes of one width, which cannot show a {PHOTO}; choose another, or add {COLOR_PHOTO}",
                 self.style
             ))),
-            PhotoMode::Thickness => Ok(Self { tones: Some(Arc::new(photo.tones(region))), ..self }),
-            PhotoMode::Color if maze.shading.is_some() => {
+            MazePhotoMode::Thickness => Ok(Self { tones: Some(Arc::new(photo.tones(region))), ..self }),
+            MazePhotoMode::Color if maze.shading.is_some() => {
                 Err(Error::parameter(format!("{SHADE} and {COLOR_PHOTO} both colour the passages; give one")))
             }
-            PhotoMode::Color => {
+            MazePhotoMode::Color => {
                 let (colors, sheet) = photo.tints(region, SHADES, job)?;
                 Ok(Self { shades: Some(Shades::Tints(Arc::new(sheet))), colors: colors.into(), ..self })
             }

@@ -27,7 +27,8 @@ fn a_pdfs_page_is_at_least_three_points() {
     let sandbox = Sandbox::new();
     assert!(sandbox.ok("fractal -n 9 --region 40x1 --scale 1 -o a.pdf").stderr.contains("at least 3 points"));
     let pdf = Pdf::new(sandbox.read("a.pdf"));
-    assert_eq!(page_box(pdf.pages()[0], "MediaBox"), [0.0, 0.0, 30.0, 3.0]);
+    // In millimetres: 40 pixels at 300 dpi, and 3 points.
+    assert_eq!(page_box(pdf.pages()[0], "MediaBox"), [0.0, 0.0, 3.387, 1.058]);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn every_step_has_its_turn_and_its_caption() {
             .zip(0..)
             .all(|(it, frame)| step(frame).contains(&format!(">{it}</text>")))
     );
-    let notes = sandbox.ok("life glider --to-region 9x9 --live --duration 0.4s -o a.gif").stderr;
+    let notes = sandbox.ok("life glider --region 12x12 --to-region 9x9 --live --duration 0.4s -o a.gif").stderr;
     assert!(notes.contains("room for 10 of the 101 steps"), "{notes}");
     sandbox.fails("life glider --live -o b.gif", 2, &["--live", "--to-region"]);
 }

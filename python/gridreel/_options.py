@@ -123,6 +123,7 @@ class MazeOptions(ShadedOptions, total=False):
     photo: Path | None
     photo_mode: str | None
     style: str | None
+    map_scale: int | None
     gates: str | None
     gate_color: Color | None
     solution_color: Color | None

@@ -4,8 +4,11 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { PHONE, explore } from "./harness.js";
+import { CHROMIUM, FIREFOX } from "./browsers.js";
+import { DESKTOP, PHONE, explore } from "./harness.js";
 
+/** @import { TestContext } from "node:test" */
+/** @import { Driver } from "./browsers.js" */
 /** @import { Explorer } from "./harness.js" */
 
 const FAR = 10n ** 24n;
@@ -22,8 +25,9 @@ async function mazeOnScreen(explorer) {
   return symbols.join("").replace(/.{41}/g, "$&\n");
 }
 
-test("pans, zooms, jumps to 10^24, draws a route, frames a region and downloads it", async (t) => {
-  const explorer = await explore(t, ["maze", "--seed", "minotaur"]);
+/** @type {(t: TestContext, driver: Driver) => Promise<void>} */
+async function mainJob(t, driver) {
+  const explorer = await explore(t, ["maze", "--seed", "minotaur"], DESKTOP, driver);
   const { page } = explorer;
   await explorer.screenshot("start");
 
@@ -61,7 +65,7 @@ test("pans, zooms, jumps to 10^24, draws a route, frames a region and downloads 
   assert.equal((await explorer.link()).frame, `40x30+${FAR - 19n}${-FAR - 15n}`);
   assert.match(await explorer.downloadAndCompare(), /--route/);
 
-  await explorer.select("Shape", "A4");
+  await explorer.select("Paper", "A4");
   await explorer.choose("Puzzle");
   for (const format of ["PNG", "SVG", "PDF"]) {
     await explorer.choose(format);
@@ -72,7 +76,11 @@ test("pans, zooms, jumps to 10^24, draws a route, frames a region and downloads 
   await explorer.screenshot("enlarged");
   await explorer.press("Close the enlarged picture");
   assert(await page.locator("#large").isHidden());
-});
+}
+
+const MAIN_JOB = "pans, zooms, jumps to 10^24, draws a route, frames a region and downloads it";
+test(MAIN_JOB, (t) => mainJob(t, CHROMIUM));
+test(`${MAIN_JOB}, in Firefox`, (t) => mainJob(t, FIREFOX));
 
 test("zooms out to the limit, and changes the maze", async (t) => {
   const explorer = await explore(t, ["maze", "--route", "0,0:1e12,0", "--palette", "ocean"]);
@@ -120,7 +128,7 @@ test("a link reopens the same view, whatever the command line chose", async (t) 
   assert.equal(
     await explorer.page.locator("#command").textContent(),
     "gridreel maze --seed 'a b&c+d' --kind loops --corridors bushy --shade level --palette '#ffd700,#000080' --puzzle " +
-      `--region 38x26+${FAR}-7 --fg '#112233' --bg '#ffffee' --paper A3 --title 'Zoë' --landscape -o maze.pdf`,
+      `--region 38x26+${FAR}-7 --fg '#112233' --bg '#ffffee' --paper A3 --title 'Zoë' --landscape -o maze-puzzle.pdf`,
   );
 
   await explorer.open("#at=0,0&zoom=4");
@@ -155,22 +163,20 @@ test("quotes and markup stay text", async (t) => {
 
 test("errors are shown, and leave the page working", async (t) => {
   const explorer = await explore(t, ["maze"]);
-  /** @param {string} text */
-  const sees = (text) => explorer.page.getByText(text).waitFor();
   await explorer.type("Go to", "12, north");
-  await sees("is not a whole number");
+  await explorer.sees("is not a whole number");
   await explorer.screenshot("error");
   await explorer.type("Go to", "1e31, 0");
-  await sees("outside the maze");
+  await explorer.sees("outside the maze");
 
   await explorer.open("#at=1,2&zoom=x&palette=plaid&kind=labyrinth&route=0,0:1000000000000,0");
-  await sees("can only follow");
+  await explorer.sees("can only follow");
   assert.deepEqual(await explorer.link(), { at: "1,2", zoom: "4", kind: "labyrinth" });
   await explorer.open("#at=1,2&zoom=x");
-  await sees("left out: zoom");
+  await explorer.sees("left out: zoom");
 
   await explorer.open("#at=0,0&zoom=-9&frame=90000x90000+0+0&mode=puzzle");
-  await sees("past the explorer's limit");
+  await explorer.sees("past the explorer's limit");
   explorer.stopServer();
   await explorer.press("Zoom in");
   await explorer.page.getByRole("alert").getByText("gridreel has stopped").waitFor();
@@ -219,9 +225,9 @@ test("explores a fractal at step 60", async (t) => {
   await explorer.screenshot("fractal");
   await explorer.press("Poster");
   await explorer.press("Use view");
-  assert.match(await explorer.downloadAndCompare(), /^gridreel fractal carpet -n [67] /);
+  assert.match(await explorer.downloadAndCompare(), /^gridreel fractal carpet -n [56] /);
   await explorer.screenshot("fractal-poster");
-  await explorer.select("More cells than pixels", "1");
+  await explorer.select("Cells too small for the screen", "1");
   assert.match(await explorer.downloadAndCompare(), /-n 60 .* --filter area/);
 
   const corner = 2n * 3n ** 55n;

@@ -1,18 +1,18 @@
-// Starts the program and Chromium, and gives the tests what a user can do and see.
+// Starts the program and a browser, and gives the tests what a user can do and see.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { after } from "node:test";
 
-import { chromium } from "playwright-core";
+import { CHROMIUM, newContext } from "./browsers.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Driver } from "./browsers.js" */
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const PROGRAM = path.resolve(process.env.GRIDREEL ?? path.join(ROOT, "target/release/gridreel"));
@@ -21,24 +21,17 @@ const SCREENSHOTS = path.join(ROOT, "output/explorer");
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 
-const folders = (process.env.PATH ?? "").split(path.delimiter);
-const executablePath = folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
-assert(executablePath, "chromium is not on the PATH");
-const offline = ["background-networking", "component-update", "sync", "quic"].map((name) => `--disable-${name}`);
-const browser = await chromium.launch({ executablePath, args: [...offline, "--no-first-run"] });
-after(() => browser.close());
-
 /**
  * Opens `gridreel explore ARGS`. The test fails if the page throws, or asks any other server for anything.
- * @type {(t: TestContext, args: string[], device?: BrowserContextOptions) => Promise<Explorer>}
+ * @type {(t: TestContext, args: string[], device?: BrowserContextOptions, driver?: Driver) => Promise<Explorer>}
  */
-export async function explore(t, args, device = DESKTOP) {
+export async function explore(t, args, device = DESKTOP, driver = CHROMIUM) {
+  const context = await newContext(driver, device);
   const folder = mkdtempSync(path.join(tmpdir(), "gridreel-"));
   const server = spawn(PROGRAM, ["explore", ...args, "--no-open", "-q"], {
     cwd: folder,
     stdio: ["ignore", "pipe", "inherit"],
   });
-  const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
   /** @type {string[]} */
   const faults = [];
   t.after(async () => {
@@ -57,7 +50,7 @@ export async function explore(t, args, device = DESKTOP) {
         .replace(/^blob:/, "")
         .startsWith(address) || faults.push(request.url()),
   );
-  const explorer = new Explorer(await context.newPage(), address, folder, () => server.kill());
+  const explorer = new Explorer(await context.newPage(), driver, address, folder, () => server.kill());
   await explorer.open("");
   return explorer;
 }
@@ -69,12 +62,14 @@ export class Explorer {
 
   /**
    * @param {Page} page
+   * @param {Driver} driver
    * @param {string} address
    * @param {string} folder
    * @param {() => void} stopServer
    */
-  constructor(page, address, folder, stopServer) {
+  constructor(page, driver, address, folder, stopServer) {
     this.page = page;
+    this.driver = driver;
     this.address = address;
     this.folder = folder;
     this.stopServer = stopServer;
@@ -125,14 +120,29 @@ export class Explorer {
 
   /** @type {(name: string, value: string) => Promise<unknown>} */
   select(name, value) {
-    return this.page.getByRole("combobox", { name }).selectOption(value);
+    return this.page.getByRole("combobox", { name, exact: true }).selectOption(value);
+  }
+
+  /** @param {string} label */
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
   }
 
   /** @type {(label: string, text: string) => Promise<void>} */
   async type(label, text) {
-    const field = this.page.getByLabel(label, { exact: true });
-    await field.fill(text);
-    await field.press("Enter");
+    await this.field(label).fill(text);
+    await this.field(label).press("Enter");
+  }
+
+  /** @param {string | RegExp} text */
+  sees(text) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  async back() {
+    await this.page.evaluate(() =>
+      new Promise((done) => (addEventListener("popstate", done, { once: true }), history.back())).then(() => {}),
+    );
   }
 
   /**
@@ -190,16 +200,25 @@ export class Explorer {
     return execFileSync("sh", ["-c", script, PROGRAM], { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
   }
 
+  /** The file that `action` downloads. @param {() => Promise<unknown>} action */
+  async download(action = () => this.press("Download")) {
+    const [download] = await Promise.all([this.driver.nextDownload(this.page), action()]);
+    return download;
+  }
+
+  /** The command that Copy gives. It is pressed as slowly as by a hand. */
+  async copy() {
+    await this.page.getByRole("button", { name: /^Cop/ }).click({ delay: 50 });
+    await this.page.getByRole("button", { name: "Copied" }).waitFor();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   /** Downloads the poster, runs the copied command, and demands the same bytes. Gives the command. */
   async downloadAndCompare() {
     await this.settle();
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Download")]);
-    await this.page.getByRole("button", { name: /^Cop/ }).click();
-    await this.page.getByRole("button", { name: "Copied" }).waitFor();
-    const command = await this.page.evaluate(() => navigator.clipboard.readText());
+    const [{ name, bytes }, command] = [await this.download(), await this.copy()];
     this.shell(command);
-    const written = readFileSync(path.join(this.folder, download.suggestedFilename()));
-    assert(written.equals(readFileSync(await download.path())), `the download differs from: ${command}`);
+    assert(readFileSync(path.join(this.folder, name)).equals(bytes), `the download differs from: ${command}`);
     return command;
   }
 
@@ -207,6 +226,7 @@ export class Explorer {
   async screenshot(name) {
     await this.settle();
     mkdirSync(SCREENSHOTS, { recursive: true });
-    await this.page.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
+    const suffix = this.driver === CHROMIUM ? "" : "-firefox";
+    await this.page.screenshot({ path: path.join(SCREENSHOTS, `${name}${suffix}.png`) });
   }
 }

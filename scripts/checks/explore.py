@@ -1,4 +1,4 @@
-"""The explorer in Chromium, and its server as the operating system sees it."""
+"""The explorer in Chromium and Firefox, and its server as the operating system sees it."""
 
 import os
 import signal
@@ -12,7 +12,7 @@ from toolbox import GRIDREEL, ROOT
 LONG_DOWNLOAD = "/file?frame=1000000x1000000&size=12000"
 
 
-def check_page_in_chromium() -> None:
+def check_page_in_browsers() -> None:
     """Needs `npm ci` in scripts/browser."""
     environment = {**os.environ, "GRIDREEL": GRIDREEL}
     subprocess.run(["npm", "test", "--silent"], cwd=ROOT / "scripts" / "browser", env=environment, check=True)

@@ -1,6 +1,8 @@
 //! The explorer: a maze or a fractal as a map, and posters of its regions. It answers the page's queries with bytes,
 //! and leaves listening to its caller. The addresses are between the page and this code, and may change.
 
+mod framing;
+mod order;
 mod page;
 mod poster;
 mod query;
@@ -11,13 +13,15 @@ mod world;
 
 use serde_json::{Value, json};
 
+use self::order::Order;
 use self::poster::{Poster, Preview};
 use self::query::Query;
 use self::scene::Scenes;
 use self::world::COLORS;
 pub use self::world::World;
 use crate::export::Format;
-use crate::model::{Color, Job, Region, Result, parse_cell};
+use crate::model::{Job, Region, Result, parse_cell};
+use crate::render::Appearance;
 
 pub struct Explorer {
     world: World,
@@ -71,7 +75,7 @@ impl Explorer {
     /// `None` if there is nothing at `path`.
     pub fn answer(&self, path: &str, pairs: &[(String, String)], job: &Job) -> Result<Option<Answer>> {
         let query = |own: &[&str]| Query::new(pairs.to_vec(), &[self.world.choices(), COLORS, own]);
-        let poster = || Poster::new(&self.world, &query(poster::OPTIONS)?);
+        let poster = || Poster::new(&self.world, &query(&Order::names(&self.world))?, job);
         Ok(Some(match path {
             "/world" => Answer::json(&self.world.description),
             "/place" => place(&Query::new(pairs.to_vec(), &[&["cell", "region"]])?)?,
@@ -79,17 +83,14 @@ impl Explorer {
                 let query = query(&[])?;
                 let scene = self.scenes.get(&self.world, &query, job)?;
                 // The page should hear of a bad colour once, and not from every tile.
-                COLORS.iter().try_for_each(|name| query.optional::<Color>(name).map(drop))?;
+                world::color(&mut Appearance::default(), &query)?;
                 Answer::json(&json!({ "route": scene.route.map(|region| region.to_string()) }))
             }
             "/tile" => {
                 let query = query(tile::PLACE)?;
                 Answer::new("image/png", tile::draw(&*self.scenes.get(&self.world, &query, job)?, &query, job)?)
             }
-            "/command" => {
-                let poster = poster()?;
-                Answer::json(&json!({ "command": poster.command(), "region": poster.region.to_string() }))
-            }
+            "/command" => Answer::json(&poster()?.description()),
             "/preview" => preview(poster()?.preview(job)?),
             "/file" => download(&poster()?, job)?,
             _ => return Ok(page::file(path).map(|(media_type, text)| Answer::new(media_type, text))),

@@ -12,8 +12,11 @@ const FILES: &[(&str, &str)] = files![
     "camera.js",
     "controls.js",
     "dom.js",
+    "fields.js",
     "frame.js",
+    "framing.js",
     "gestures.js",
+    "history.js",
     "link.js",
     "main.js",
     "map.js",
@@ -21,10 +24,13 @@ const FILES: &[(&str, &str)] = files![
     "numbers.js",
     "poster.js",
     "route.js",
+    "scene.js",
     "server.js",
     "store.js",
+    "taking.js",
     "tiles.js",
-    "tools.js"
+    "tools.js",
+    "typed.js"
 ];
 
 /// The media type and the text of the file at the address `path`.

@@ -1,10 +1,13 @@
 //! The cells that a query chooses, kept ready because tiles come by the dozen.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::query::Query;
 use super::world::{World, maze};
-use crate::model::{Animation, Content, Job, Plan, Region, Result, Source, Steps};
+use crate::model::{Animation, Content, Frame, Job, Plan, Region, Result, Source, Steps};
+use crate::source::fractal::Fractal;
+use crate::source::maze::MazeStyle;
 
 /// Each maze has a cache of its own, of up to 32 MiB.
 const KEPT: usize = 3;
@@ -14,31 +17,65 @@ pub struct Scene {
     pub plan: Plan,
     /// The cells that can be visited.
     pub bounds: Region,
-    pub exact: Arc<dyn Source>,
-    /// What to show once the cells are too small to make out.
-    pub distant: Arc<dyn Source>,
+    exact: Arc<dyn Source>,
+    distant: Distant,
     /// A region that holds all of any route.
     pub route: Option<Region>,
+    pub style: MazeStyle,
+}
+
+/// What to show once the cells are too small to make out.
+enum Distant {
+    Map(Arc<dyn Source>),
+    /// One step at each level, and no blend of them, so that a poster can be the same.
+    Steps {
+        fractal: Fractal,
+        step: u64,
+        levels: Mutex<BTreeMap<i32, Frame>>,
+    },
 }
 
 impl Scene {
     fn new(world: &World, query: &Query, job: &Job) -> Result<Self> {
         if let Some(request) = &world.fractal {
-            let picture = request.load()?.0.reel(Steps::only(query.required("step")?))?;
-            return Self::of(&picture, picture.region(), None);
+            let (fractal, step) = (request.load()?.0.clone(), query.required("step")?);
+            let picture = fractal.reel(Steps::only(step))?;
+            let distant = Distant::Steps { fractal, step: step as u64, levels: Mutex::default() };
+            let (plan, bounds, exact) = (picture.plan().clone(), picture.region(), cells_of(&picture)?);
+            return Ok(Self { plan, bounds, exact, distant, route: None, style: MazeStyle::default() });
         }
-        let scene = maze(query)?.scene(job)?;
-        let everywhere =
-            Region::between(-FARTHEST_IN_MAZE, -FARTHEST_IN_MAZE, FARTHEST_IN_MAZE + 1, FARTHEST_IN_MAZE + 1);
-        Self::of(&scene.animation(everywhere)?, everywhere, scene.route_bounds())
+        let mut maze = maze(query)?;
+        maze.palette = maze.palette_in(query.optional("theme")?);
+        let scene = maze.scene(job)?;
+        let bounds = Region::between(-FARTHEST_IN_MAZE, -FARTHEST_IN_MAZE, FARTHEST_IN_MAZE + 1, FARTHEST_IN_MAZE + 1);
+        let picture = scene.animation(bounds)?;
+        let (plan, exact) = (picture.plan().clone(), cells_of(&picture)?);
+        let distant = Distant::Map(exact.stand_in(&[]).unwrap_or_else(|| Arc::clone(&exact)));
+        Ok(Self { plan, bounds, exact, distant, route: scene.route_bounds(), style: maze.style.unwrap_or_default() })
     }
 
-    fn of(picture: &Animation, bounds: Region, route: Option<Region>) -> Result<Self> {
-        let Content::Cells(exact) = picture.reel().frame(0)?.panels.swap_remove(0).content else {
-            unreachable!("mazes and fractals are made of cells")
-        };
-        let distant = exact.stand_in(&[]).unwrap_or_else(|| Arc::clone(&exact));
-        Ok(Self { plan: picture.plan().clone(), bounds, exact, distant, route })
+    /// `region` as it looks where a cell takes 2^`level` pixels.
+    pub fn frame(&self, region: Region, level: i32) -> Result<Frame> {
+        match &self.distant {
+            _ if level > 0 => Ok(Frame::of(Arc::clone(&self.exact), region)),
+            Distant::Map(map) => Ok(Frame::of(Arc::clone(map), region)),
+            Distant::Steps { fractal, step, levels } => {
+                let mut levels = levels.lock().unwrap_or_else(PoisonError::into_inner);
+                let legible = || {
+                    let step = fractal.legible_step(*step, f64::from(-level).exp2())?;
+                    fractal.reel(Steps::only(step.into()))?.reel().frame(0)
+                };
+                let whole = levels.remove(&level).map_or_else(legible, Ok)?;
+                Ok(levels.entry(level).or_insert(whole).clone().showing(region.into(), self.bounds))
+            }
+        }
+    }
+}
+
+fn cells_of(picture: &Animation) -> Result<Arc<dyn Source>> {
+    match picture.reel().frame(0)?.panels.swap_remove(0).content {
+        Content::Cells(cells) => Ok(cells),
+        Content::Colors(_) => unreachable!("mazes and fractals are made of cells"),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The settings that give a frame of any size a picture of a sensible one.
 
 use super::query::Query;
-use crate::model::{Filter, Region, Result};
+use crate::model::{Filter, Region, Result, Ruling};
 use crate::render::{Appearance, Length, Size, units_on_paper};
 use crate::request::{Request, Subject};
 use crate::source::maze::WALLS;
@@ -13,11 +13,17 @@ const SHRUNK_SIDE: u32 = 2048;
 const ROOMY_PITCH: f64 = 10.0;
 const TIGHT_PITCH: f64 = 4.0;
 
-/// Sizes the output of `request`, and tells whether a maze may be a map at that size.
-pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Result<bool> {
-    let (is_maze, appearance) = (matches!(request.subject, Subject::Maze(_)), &mut request.output.appearance);
+/// Sizes the output of `request`, and gives about how many pixels a cell then has.
+pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Result<f64> {
+    let (ruling, is_natural) = match &request.subject {
+        // A map has no cells to take its size from.
+        Subject::Maze(it) => (Some(it.maze.style.unwrap_or_default().ruling()), it.maze.map_scale.is_none()),
+        _ => (None, true),
+    };
+    let appearance = &mut request.output.appearance;
     let (columns, rows) = (region.width() as f64, region.height() as f64);
     let fits = |pitch: f64| columns.max(rows) * pitch <= LONGEST_UNASKED;
+    let usual_pitch = ruling.map_or(1.0, |_| ROOMY_PITCH);
     appearance.paper = query.optional("paper")?;
     let pixels_a_cell = match (appearance.paper, query.optional::<u32>("size")?) {
         (Some(paper), _) => {
@@ -28,10 +34,10 @@ pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Resu
             let (across, down) = units_on_paper(&WALLS, &finest)?.unwrap_or_default();
             5.0 * (across as f64 / columns).min(down as f64 / rows)
         }
-        (None, None) if fits(if is_maze { ROOMY_PITCH } else { 1.0 }) => return Ok(false),
-        (None, None) if is_maze && fits(TIGHT_PITCH) => {
+        (None, None) if is_natural && fits(usual_pitch) => return Ok(usual_pitch),
+        (None, None) if is_natural && ruling.is_some() && fits(TIGHT_PITCH) => {
             appearance.size = Size::Scale(2);
-            return Ok(false);
+            return Ok(TIGHT_PITCH);
         }
         (None, size) => {
             let size = size.unwrap_or(SHRUNK_SIDE);
@@ -40,6 +46,7 @@ pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Resu
         }
     };
     // Any fewer, and a cell or a wall would have less than a pixel.
-    appearance.filter = (pixels_a_cell < if is_maze { 5.0 } else { 1.0 }).then_some(Filter::Area);
-    Ok(pixels_a_cell < 2.0)
+    let fewest = ruling.map_or(1.0, |Ruling { line, space }| 1.0 + f64::from(space.pixels) / f64::from(line.pixels));
+    appearance.filter = (pixels_a_cell < fewest).then_some(Filter::Area);
+    Ok(pixels_a_cell)
 }

@@ -1,12 +1,12 @@
 //! One square of the map. At level `z` a cell takes 2^z pixels, and tile (0, 0) starts at cell (0, 0).
 
-use std::sync::Arc;
-
 use super::query::Query;
 use super::scene::Scene;
+use super::world;
 use crate::export::{Effort, Format, Output};
-use crate::model::{Error, Filter, Frame, Job, Picture, Plan, Position, Region, Result};
+use crate::model::{Error, Filter, Job, Picture, Plan, Position, Region, Result};
 use crate::render::{Length, Size};
+use crate::source::maze::MazeStyle;
 
 pub const PLACE: &[&str] = &["level", "x", "y"];
 
@@ -15,22 +15,22 @@ const SIDE_POWER: i32 = 8;
 const NEAREST_LEVEL: i32 = 7;
 /// From this level in, the cells are drawn as they are. A maze's wall is one pixel wide here.
 const EXACT_LEVEL: i32 = 2;
-/// A maze's proportions, which give whole pixels at each exact level.
+/// The proportions of square walls, which give whole pixels at each exact level.
 const WALL_AND_PASSAGE: (u32, u32) = (1, 3);
 
 pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
     let level = query.required("level")?;
     let region = cells(scene.bounds, level, query.required("x")?, query.required("y")?)?;
-    let is_exact = level >= EXACT_LEVEL;
     let mut output = Output::new().effort(Effort::Fast);
     let appearance = &mut output.appearance;
     appearance.size = Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER);
-    appearance.filter = (!is_exact).then_some(Filter::Area);
-    (appearance.foreground, appearance.background) = (query.optional("fg")?, query.optional("bg")?);
+    appearance.filter = (level < EXACT_LEVEL).then_some(Filter::Area);
+    world::color(appearance, query)?;
 
-    let mut frame = Frame::of(Arc::clone(if is_exact { &scene.exact } else { &scene.distant }), region);
-    if scene.plan.ruling.is_some() {
-        let (wall, passage) = WALL_AND_PASSAGE;
+    let mut frame = scene.frame(region, level)?;
+    if let Some(ruling) = scene.plan.ruling {
+        let own = (ruling.line.pixels, ruling.space.pixels);
+        let (wall, passage) = if scene.style == MazeStyle::Blocks { WALL_AND_PASSAGE } else { own };
         (appearance.line, appearance.space) = (Some(Length::Pixels(wall)), Some(Length::Pixels(passage)));
         // A picture adds a closing wall to its view, but that wall belongs to the next tile.
         let (view, closing) =

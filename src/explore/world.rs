@@ -3,15 +3,15 @@
 use serde_json::{Map, Value, json};
 
 use super::query::Query;
-use crate::model::setting::{CORRIDORS, KIND, LAYOUT, PALETTE, ROUTE, SEED, SHADE, Setting};
+use crate::model::setting::{CORRIDORS, KIND, LAYOUT, PALETTE, ROUTE, SEED, SHADE, STYLE, Setting, THEME};
 use crate::model::{Color, Error, Job, Palette, Region, Result, Steps, Swatch, parse_route};
-use crate::render::Appearance;
+use crate::render::{Appearance, Theme};
 use crate::request::{FractalRequest, pick_seed};
 use crate::source::maze::Maze;
 
 /// The names by which the page chooses a maze, and the setting that each stands for.
-const MAZE_CHOICES: [&str; 7] = ["seed", "kind", "layout", "corridors", "shade", "palette", "route"];
-const MAZE_SETTINGS: [Setting; 7] = [SEED, KIND, LAYOUT, CORRIDORS, SHADE, PALETTE, ROUTE];
+const MAZE_CHOICES: [&str; 9] = ["seed", "kind", "layout", "corridors", "shade", "palette", "route", "style", "theme"];
+const MAZE_SETTINGS: [Setting; 9] = [SEED, KIND, LAYOUT, CORRIDORS, SHADE, PALETTE, ROUTE, STYLE, THEME];
 pub const COLORS: &[&str] = &["fg", "bg"];
 
 pub struct World {
@@ -36,7 +36,14 @@ impl World {
         start.extend(pairs.into_iter().map(|(name, value)| (name, value.into())));
         start.insert("at".into(), format!("{x},{y}").into());
         let palettes: Vec<&str> = Palette::names().collect();
-        let description = json!({ "kind": "maze", "name": "maze", "sides": [], "palettes": palettes, "start": start });
+        let theme = |name: &&str| {
+            let theme: Theme = name.parse()?;
+            Ok((theme.to_string(), json!({ "fg": digits(theme.ink()), "bg": digits(theme.background()) })))
+        };
+        let themes: Map<String, Value> = Theme::NAMES.iter().map(theme).collect::<Result<_>>()?;
+        let description = json!({
+            "kind": "maze", "name": "maze", "sides": [], "palettes": palettes, "themes": themes, "start": start,
+        });
         Ok(Self { fractal: None, description })
     }
 
@@ -48,7 +55,8 @@ impl World {
         let sides: Vec<String> = (0..).map_while(|step| side(step).ok()).collect();
         let mut start = colors(appearance, &fractal.reel(Steps::only(0))?.plan().swatches);
         start.insert("step".into(), step.to_string().into());
-        let description = json!({ "kind": "fractal", "name": name, "sides": sides, "palettes": [], "start": start });
+        let description =
+            json!({ "kind": "fractal", "name": name, "sides": sides, "palettes": [], "themes": {}, "start": start });
         Ok(Self { fractal: Some(request), description })
     }
 
@@ -68,12 +76,23 @@ pub fn maze(query: &Query) -> Result<Maze> {
     }
     (maze.corridors, maze.shading) = (query.optional("corridors")?, query.optional("shade")?);
     (maze.palette, maze.route) = (query.optional("palette")?, query.text("route").map(parse_route).transpose()?);
+    maze.style = query.optional("style")?;
     Ok(maze)
+}
+
+/// Gives `appearance` the colours that `query` chooses.
+pub fn color(appearance: &mut Appearance, query: &Query) -> Result<()> {
+    (appearance.foreground, appearance.background) = (query.optional("fg")?, query.optional("bg")?);
+    appearance.theme = query.optional("theme")?;
+    Ok(())
+}
+
+fn digits(color: Color) -> Value {
+    color.to_string().trim_start_matches('#').into()
 }
 
 fn colors(appearance: &Appearance, own: &[Swatch]) -> Map<String, Value> {
     let (ink, ground) = (appearance.foreground.unwrap_or(own[1].color), appearance.background.unwrap_or(own[0].color));
     let (ink, ground) = if appearance.invert { (ground, ink) } else { (ink, ground) };
-    let digits = |color: Color| color.to_string().trim_start_matches('#').into();
     Map::from_iter([("fg".into(), digits(ink)), ("bg".into(), digits(ground))])
 }

@@ -30,6 +30,7 @@ impl Face {
                 spelt + &keyword_for(flag) + &Self::Program.spell(rest)
             });
         }
+        let message = if self == Self::Page { &for_controls(message) } else { message };
         let mut is_shown = true;
         let keep = |&character: &char| {
             let Some(mark) = MARKS.iter().position(|&mark| mark == character) else { return is_shown };
@@ -38,6 +39,28 @@ impl Face {
         };
         message.chars().filter(keep).collect()
     }
+}
+
+/// `message` without its advice on settings that the page has no control for. Each stands in a phrase of its own, as in
+/// "a cause; raise this, lower that, or use the other".
+fn for_controls(message: &str) -> String {
+    const JOINTS: [&str; 4] = ["; ", ", or ", ", ", " or "];
+    let [_, _, for_page, for_all] = MARKS;
+    let unlabelled = format!("{for_page}{for_all}");
+    let (mut kept, mut joint, mut rest) = (String::new(), "", message);
+    while !rest.is_empty() {
+        let next = JOINTS.into_iter().filter_map(|next| Some((rest.find(next)?, next))).min_by_key(|&(at, _)| at);
+        let (end, next) = next.unwrap_or((rest.len(), ""));
+        let (phrase, missing) = (&rest[..end], rest[..end].matches(&unlabelled).count());
+        let is_dropped = !kept.is_empty() && missing > 0 && missing == phrase.matches(for_all).count();
+        if !is_dropped {
+            kept = kept + joint + phrase;
+        }
+        // What follows a dropped phrase may now begin the clause.
+        joint = if is_dropped && joint == JOINTS[0] { joint } else { next };
+        rest = &rest[end + next.len()..];
+    }
+    kept
 }
 
 /// A flag, with any choice after it, as a caller by keyword writes it.
@@ -58,7 +81,7 @@ pub struct Setting {
     /// It ends in `=` if its value may be left out.
     flag: &'static str,
     rust: &'static str,
-    /// The explorer's control. Where it has none, the page speaks of the command that it offers to copy.
+    /// The explorer's control, if it has one.
     label: Option<&'static str>,
 }
 
@@ -66,7 +89,7 @@ impl Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self { flag, rust, label }, [for_program, for_rust, for_page, for_all]) = (self, MARKS);
         let flag = flag.trim_end_matches('=');
-        let label = label.map_or_else(|| flag.into(), |label| format!("“{label}”"));
+        let label = label.map_or_else(String::new, |label| format!("“{label}”"));
         write!(f, "{for_program}{flag}{for_rust}{rust}{for_page}{label}{for_all}")
     }
 }
@@ -171,7 +194,7 @@ settings! {
     BACKGROUND     "--bg"              "Output::background"         "Background",
     INVERT         "--invert"          "Output::invert",
     PALETTE        "--palette"         "the palette"                "Palette",
-    PAPER          "--paper"           "Output::paper"              "Shape: paper",
+    PAPER          "--paper"           "Output::paper"              "Paper",
     LANDSCAPE      "--landscape"       "Paper::landscape"           "Orientation",
     MARGIN         "--margin"          "Output::margin",
     BLEED          "--bleed"           "Output::bleed",
@@ -181,7 +204,7 @@ settings! {
     GUTTER         "--gutter"          "a gutter",
 
     // Styles.
-    THEME          "--theme"           "Output::theme",
+    THEME          "--theme"           "Output::theme"              "Theme",
     GRID           "--grid="           "Output::grid",
     CELLS          "--cells"           "Output::cells",
     GLYPHS         "--glyphs="         "Output::glyphs",
@@ -230,16 +253,17 @@ settings! {
     PUZZLE         "--puzzle"          "Maze::puzzle"               "Puzzle",
     SOLVE          "--solve"           "Puzzle::solved"             "Solved",
     SOLUTION       "--solution"        "Puzzle::solved",
-    SHAPE          "--shape"           "Maze::shape",
-    TEXT           "--text"            "MazeShape::text",
+    SHAPE          "--shape"           "Maze::shape"                "Shape",
+    TEXT           "--text"            "MazeShape::text"            "Text",
     PHOTO          "--photo"           "Maze::photo",
     PHOTO_MODE     "--photo-mode"      "the PhotoMode",
     COLOR_PHOTO    "--photo-mode color" "PhotoMode::Color",
-    STYLE          "--style"           "Maze::style",
+    STYLE          "--style"           "Maze::style"                "Style",
+    MAP_SCALE      "--map-scale"       "a map's scale",
     GATES          "--gates"           "Maze::gates",
     GATE_COLOR     "--gate-color"      "Maze::gate_color",
     SOLUTION_COLOR "--solution-color"  "Maze::solution_color",
-    DIFFICULTY     "--difficulty"      "Maze::difficulty",
+    DIFFICULTY     "--difficulty"      "Maze::difficulty"           "Difficulty",
     PUZZLES        "--puzzles"         "a book",
     ANSWERS        "--answers"         "the answers",
 
@@ -284,12 +308,25 @@ mod tests {
 
     #[test]
     fn each_face_reads_its_own_names() {
-        let message = format!("lower {SIZE} or {DPI}.");
+        let message = format!("lower {SIZE} or {DPI}");
         assert_eq!(
             [Face::Program, Face::Rust, Face::Page].map(|face| face.spell(&message)),
-            ["lower --size or --dpi.", "lower Output::size or Output::dpi.", "lower “Size in pixels” or --dpi."]
+            ["lower --size or --dpi", "lower Output::size or Output::dpi", "lower “Size in pixels”"]
         );
         let message = format!("{TO_REGION}, {AREA_FILTER} or {LAST_STEP}.");
         assert_eq!(Face::Keywords.spell(&message), "`to_region`, `filter=\"area\"` or `steps`.");
+    }
+
+    #[test]
+    fn the_page_hears_only_of_its_own_controls() {
+        for (message, expected) in [
+            (format!("too thin; raise {DPI}, or use {AREA_FILTER}"), "too thin"),
+            (format!("no room; lower {MARGIN}, or choose a larger {PAPER}"), "no room; choose a larger “Paper”"),
+            (format!("fine; more {REGION} or {WALL}, or a {SHAPE}"), "fine; more “Region”, or a “Shape”"),
+            (format!("hidden, but for a {MARGIN}; {PALETTE} shows"), "hidden; “Palette” shows"),
+            ("`--dpi`, or so; is a title".into(), "`--dpi`, or so; is a title"),
+        ] {
+            assert_eq!(Face::Page.spell(&message), expected);
+        }
     }
 }

@@ -5,9 +5,9 @@ use crate::export::{Destination, Format};
 use crate::model::setting::{
     ANSWERS, BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI, DURATION, EFFORT,
     FILTER, FOLLOW, FOLLOW_CELLS, FONT, FOREGROUND, FPS, GATE_COLOR, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE,
-    LOG, MARGIN, OUTPUT, PALETTE, PANELS, PAPER, PASSAGE, PHOTO, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS,
-    SIZE, SLICE, SOLUTION_COLOR, SPRITE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE, TO_REGION, TRAILS, VIEW,
-    WALL, ZOOM_LOOP,
+    LOG, MAP_SCALE, MARGIN, OUTPUT, PALETTE, PANELS, PAPER, PASSAGE, PHOTO, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD,
+    SHEETS, SIZE, SLICE, SOLUTION_COLOR, SPRITE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE, TO_REGION, TRAILS,
+    VIEW, WALL, ZOOM_LOOP,
 };
 use crate::model::{Error, Result};
 use crate::render::Purpose;
@@ -59,7 +59,7 @@ impl Draft<'_, '_> {
             ZOOM_LOOP | THEME | GRID | CELLS | GLYPHS | SPRITE | CANVAS => Need::Pixels,
             FONT if matches!(&self.request.subject, Subject::Maze(maze) if maze.artwork.text.is_some()) => return None,
             SUBTITLE | CAPTION_TEXT | FONT | TEXT_COLOR => Need::Pixels,
-            STYLE | PHOTO | GATE_COLOR | SOLUTION_COLOR | PANELS | GUTTER => Need::Pixels,
+            STYLE | MAP_SCALE | PHOTO | GATE_COLOR | SOLUTION_COLOR | PANELS | GUTTER => Need::Pixels,
             ANSWERS => Need::Pages,
             DELAY | FPS | DURATION | LIVE => Need::Pace,
             HOLD | BOUNCE => Need::Motion,

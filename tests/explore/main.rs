@@ -2,6 +2,7 @@
 
 #![cfg(feature = "explore")]
 
+mod agreement;
 #[path = "../common/mod.rs"]
 mod common;
 mod posters;

@@ -44,6 +44,40 @@ fn maze_downloads_equal_their_commands() {
 }
 
 #[test]
+fn shapes_styles_and_maps_equal_their_commands() {
+    let server = Server::start("maze");
+    for format in ["png", "svg", "pdf"] {
+        for (query, mention) in [
+            ("frame=40x90&shape=heart&style=pipes&route=0,0:1,1", "--style pipes --shape heart --region 40x37-"),
+            ("frame=30x20&style=lines&size=200&theme=paper", "--theme paper"),
+            ("frame=12x9&mode=solve&difficulty=2&style=outline", "--difficulty 2 --solve"),
+            ("frame=9x9&text=-A&mode=puzzle", "--text=-A"),
+            ("frame=90x60&seen=0&size=300&style=round&route=0,0:9,9&palette=ocean", "--map-scale 1 "),
+            ("frame=5000x3000&paper=50x50mm", "--map-scale 8 "),
+        ] {
+            let command = compare(&server, &format!("{query}&format={format}"));
+            assert!(command.contains(mention), "{command}");
+        }
+    }
+}
+
+#[test]
+fn a_frame_that_was_fitted_to_a_shape_stays_as_it_is() {
+    let server = Server::start("maze");
+    let fitted = |query: &str, frame: &str| {
+        let reply = server.get(&format!("/command?{query}&frame={}", frame.replace('+', "%2B")));
+        serde_json::from_slice::<serde_json::Value>(&reply.body).unwrap()["region"].as_str().unwrap().to_owned()
+    };
+    for query in ["shape=star", "shape=circle&kind=labyrinth", "text=Minotaur", "text=I&kind=labyrinth"] {
+        for frame in ["1x1+0+0", "41x35-20-17", "700x3+1e24+5", "333x777+1+1"] {
+            let once = fitted(query, frame);
+            assert_eq!(fitted(query, &once), once, "{query} in {frame}");
+            server.get(&format!("/file?{query}&frame={}", once.replace('+', "%2B")));
+        }
+    }
+}
+
+#[test]
 fn fractal_downloads_equal_their_commands() {
     let sandbox = Sandbox::new();
     sandbox.write("my rules.txt", include_str!("../../examples/rulebooks/noise.txt"));

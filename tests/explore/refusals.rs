@@ -54,6 +54,11 @@ fn malformed_and_oversized_requests_get_a_reason() {
         (&maze, "/file?frame=9x9&paper=90x90in", 422, "150,000,000 pixels"),
         (&maze, "/preview?frame=9000x9000&mode=solve", 422, "16,777,216 cells"),
         (&maze, "/preview?frame=9000x9000&shade=Distance", 422, "16,777,216 cells"),
+        (&maze, "/preview?frame=9000x9000&shape=star", 422, "16,777,216 cells"),
+        (&maze, "/file?frame=9x9&seen=1", 400, "from -99 to 0"),
+        (&maze, "/file?frame=9x9&seen=-100", 400, "from -99 to 0"),
+        (&maze, "/file?frame=9x9&difficulty=6", 400, "1 to 5"),
+        (&maze, "/scene?theme=plaid", 400, "not a theme"),
         (&maze, "/file?frame=1e33x1e33", 422, "10^30"),
         (&fractal, "/tile?step=2&level=7&x=5&y=0", 400, "outside"),
         (&fractal, "/scene?step=18446744073709551615", 422, "limit"),
@@ -77,9 +82,14 @@ fn no_request_names_a_file_or_adds_an_option() {
     for extra in ["output=a.png", "solution=a.png", "mode=solution=a.png", "kind=--solution=a.png", "paper=-oa.png"] {
         assert_eq!(maze.ask(&format!("/file?frame=9x9&{extra}")).status, 400, "{extra}");
     }
+    maze.sandbox.ok("maze --region 40x40 -o shape.png");
+    for extra in ["shape=shape.png", "photo=shape.png", "font=notes.txt"] {
+        let reply = maze.ask(&format!("/file?frame=90x90&{extra}"));
+        assert!(reply.status == 400 && reply.text().contains(" here"), "{extra}: {}", reply.text());
+    }
     for extra in ["rules=notes.txt", "start=notes.txt"] {
         assert_eq!(fractal.ask(&format!("/file?step=2&frame=3x3%2B0%2B0&{extra}")).status, 400, "{extra}");
     }
     maze.get("/file?frame=9x9&seed=--solution=a.png&title=-oa.png");
-    assert_eq!(maze.sandbox.files(), ["notes.txt"]);
+    assert_eq!(maze.sandbox.files(), ["notes.txt", "shape.png"]);
 }

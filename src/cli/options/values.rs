@@ -77,6 +77,11 @@ pub fn stride(text: &str) -> Result<u128> {
     stride.ok_or_else(|| Error::parameter(format!("{} is not a stride; give a whole number from 1", excerpt(text))))
 }
 
+pub fn map_scale(text: &str) -> Result<u128> {
+    let cells = whole(text).filter(|cells| (1..=10u128.pow(30)).contains(cells));
+    cells.ok_or_else(|| Error::parameter(format!("{} is not a number of cells from 1 to 1e30", excerpt(text))))
+}
+
 pub fn scale(text: &str) -> Result<u32> {
     whole(text).filter(|&scale| scale > 0).ok_or_else(|| {
         Error::parameter(format!(

@@ -1,6 +1,7 @@
 // Between the world and the screen. Only offsets from the view's middle ever become floats, so nothing is lost far out.
 
 import { UNIT, clamp, middleOf } from "./numbers.js";
+import { SIDE_POWER } from "./tiles.js";
 
 /** @import { Point, Region } from "./numbers.js" */
 /** @typedef {Point & {zoom: number}} View A cell is 2^zoom pixels wide. */
@@ -8,6 +9,7 @@ import { UNIT, clamp, middleOf } from "./numbers.js";
 /** @typedef {{width: number, height: number}} Size */
 
 export const NEAREST_ZOOM = 6;
+const NEAREST_LEVEL = 7;
 
 /** @type {(pixels: number, zoom: number) => bigint} */
 const toUnits = (pixels, zoom) => BigInt(Math.round((pixels * Number(UNIT)) / 2 ** zoom));
@@ -39,6 +41,16 @@ export const farthestZoom = (bounds) => Math.min(0, 8 - Math.ceil(Math.log2(Numb
  * @type {(zoom: number, bounds: Region) => number}
  */
 export const allowedZoom = (zoom, bounds) => clamp(Math.round(zoom * 100) / 100, farthestZoom(bounds), NEAREST_ZOOM);
+
+/**
+ * The level of the tiles that are shown at `zoom`. Shrinking a tile looks better than enlarging one.
+ * @type {(zoom: number, bounds: Region) => number}
+ */
+export function tileLevel(zoom, bounds) {
+  const farthest = Math.min(0, SIDE_POWER - Math.ceil(Math.log2(Number(bounds.x + bounds.width))));
+  const sharpest = allowedZoom(zoom, bounds) + Math.log2(clamp(devicePixelRatio, 1, 2));
+  return clamp(Math.ceil(sharpest - 0.15), farthest, NEAREST_LEVEL);
+}
 
 /** @type {(view: View, bounds: Region) => View} */
 export function confined({ x, y, zoom }, bounds) {

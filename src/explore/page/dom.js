@@ -27,25 +27,64 @@ export function report(error) {
   element("error-text").textContent = messageOf(error);
 }
 
+/**
+ * Below any error that is already shown.
+ * @param {unknown} error
+ */
+export function reportAlso(error) {
+  const shown = element("error").hidden ? "" : (element("error-text").textContent ?? "");
+  report(error);
+  const latest = element("error-text").textContent ?? "";
+  if (shown) element("error-text").textContent = shown.includes(latest) ? shown : `${shown}\n${latest}`;
+}
+
 export function clearError() {
   element("error").hidden = true;
 }
 
 /**
  * Runs `action` in place of what the browser would do, and shows any error.
- * @type {(target: HTMLElement, type: "click" | "submit" | "change", action: () => unknown) => void}
+ * @type {(target: HTMLElement, type: "click" | "submit", action: (event: Event) => unknown) => void}
  */
 export function when(target, type, action) {
   target.addEventListener(type, async (event) => {
     event.preventDefault();
     clearError();
     try {
-      await action();
+      await action(event);
     } catch (error) {
       report(error);
     }
   });
 }
+
+/**
+ * What waits for the button that is being pressed, if one is.
+ * @type {(() => void)[] | null}
+ */
+let waiting = null;
+addEventListener("mousedown", ({ target, button: which }) => {
+  if (which === 0 && target instanceof Element && target.closest("button, .segments")) waiting ??= [];
+});
+addEventListener("mouseup", () =>
+  setTimeout(() => {
+    waiting?.forEach((change) => change());
+    waiting = null;
+  }),
+);
+
+/**
+ * Changes the layout, but not in the middle of a click, which would then miss. Pressing a button leaves a field, and
+ * that is just when the field's value takes effect.
+ * @param {() => void} change
+ */
+export function steadily(change) {
+  if (waiting) waiting.push(change);
+  else change();
+}
+
+/** @type {(id: string, isShown: boolean) => void} */
+export const reveal = (id, isShown) => steadily(() => (element(id).hidden = !isShown));
 
 /** @type {(action: () => void, milliseconds: number) => () => void} */
 export function afterPause(action, milliseconds) {

@@ -14,7 +14,7 @@ const whole = (cells) => BigInt(Math.max(1, Math.round(cells)));
 
 /**
  * The width over the height of what fills the chosen paper, if there is one.
- * @param {Settings} settings
+ * @param {Pick<Settings, "paper" | "landscape">} settings
  */
 export function shapeOf({ paper, landscape }) {
   const sheet = PAPERS.get(paper);

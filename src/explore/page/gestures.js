@@ -122,8 +122,16 @@ export function followKeys(canvas, store, tool, goHome) {
     Enter: () => tool.pick({ x: 0, y: 0 }),
     Escape: tool.cancel,
   };
+  // Whoever clicks a control is not steering it by keys, so those go back to the map.
+  document.addEventListener("click", ({ target, detail }) => {
+    const control = detail > 0 && target instanceof Element && target.closest("button, summary, [type=radio]");
+    if (control instanceof HTMLElement) control.blur();
+  });
   document.addEventListener("keydown", (event) => {
-    const isOurs = event.target === canvas || event.target === document.body;
+    const { target } = event;
+    const isSpare = target instanceof HTMLElement && target.matches("button, summary") && event.key !== "Enter";
+    const isOurs =
+      (target === canvas || target === document.body || isSpare) && !document.querySelector(":popover-open");
     if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
     const [arrow, action] = [ARROWS[event.key], actions[event.key]];
     const stride = event.shiftKey ? Math.max(1, 2 ** store.view.zoom) : KEY_STRIDE;

@@ -4,6 +4,7 @@
 import { fromDecimal, toDecimal } from "./numbers.js";
 
 /** @import { View } from "./camera.js" */
+/** @import { World } from "./server.js" */
 
 /** The papers that a frame can take the shape of, upright, in millimetres. */
 export const PAPERS = new Map([
@@ -27,13 +28,19 @@ export const DEFAULTS = Object.freeze({
   palette: "sunset",
   route: "",
   step: "",
+  style: "blocks",
+  theme: "",
   fg: "000000",
   bg: "ffffff",
   frame: "",
+  seen: "",
   paper: "",
   landscape: "",
   size: "",
   mode: "crop",
+  shape: "",
+  text: "",
+  difficulty: "",
   exact: "",
   title: "",
   format: "png",
@@ -60,13 +67,19 @@ const FORMS = {
   palette: TEXT,
   route: `${CELL}:${CELL}`,
   step: String.raw`\d{1,4}`,
+  style: "blocks|round|pipes|lines|outline",
+  theme: "[a-z]+",
   fg: COLOR,
   bg: COLOR,
   frame: `(?!0)${WHOLE}x(?!0)${WHOLE}[+-]${WHOLE}[+-]${WHOLE}`,
+  seen: String.raw`0|-[1-9]\d?`,
   paper: [...PAPERS.keys()].join("|"),
   landscape: "1",
   size: String.raw`[1-9]\d{0,6}`,
   mode: "crop|puzzle|solve",
+  shape: "heart|circle|star",
+  text: TEXT,
+  difficulty: "[1-5]",
   exact: "1",
   title: TEXT,
   format: "png|svg|pdf",
@@ -79,27 +92,37 @@ export const isName = (name) => Object.hasOwn(DEFAULTS, name);
 const isWellFormed = (name, value) => new RegExp(`^(${FORMS[name]})$`, "u").test(value);
 
 /**
- * @param {Iterable<[string, string]>} pairs
- * @returns {{view: Partial<View>, settings: Settings, unread: string[]}}
+ * The defaults. A theme brings colours of its own, and its palette has no name.
+ * @type {(theme: string, world: World) => Settings}
  */
-export function fromPairs(pairs) {
-  /** @type {ReturnType<typeof fromPairs>} */
-  const link = { view: {}, settings: { ...DEFAULTS }, unread: [] };
+export const usualUnder = (theme, { themes }) => ({ ...DEFAULTS, ...(theme && { ...themes[theme], palette: "" }) });
+
+/** @type {(pairs: Iterable<[string, string]>, world: World) => {view: Partial<View>, settings: Settings, unread: string[]}} */
+export function fromPairs(pairs, world) {
+  const [view, given] = [/** @type {Partial<View>} */ ({}), /** @type {Partial<Settings>} */ ({})];
+  const unread = [];
   for (const [name, value] of pairs) {
-    if (name === "at" && isWellFormed(name, value)) [link.view.x, link.view.y] = value.split(",").map(fromDecimal);
-    else if (name === "zoom" && isWellFormed(name, value)) link.view.zoom = Number(value);
-    else if (isName(name) && isWellFormed(name, value)) link.settings[name] = value;
-    else link.unread.push(name);
+    const isKnown = name !== "theme" || Object.hasOwn(world.themes, value);
+    if (name === "at" && isWellFormed(name, value)) [view.x, view.y] = value.split(",").map(fromDecimal);
+    else if (name === "zoom" && isWellFormed(name, value)) view.zoom = Number(value);
+    else if (isName(name) && isWellFormed(name, value) && isKnown) given[name] = value;
+    else unread.push(name);
   }
-  return link;
+  if (given.shape && given.text && delete given.text) unread.push("text");
+  if (given.difficulty && given.mode !== "solve") given.mode = "puzzle";
+  return { view, settings: { ...usualUnder(given.theme ?? "", world), ...given }, unread };
 }
 
-/** @param {string} fragment Without its `#`. A `+` in it is a plus sign, and not a space. */
-export const readLink = (fragment) => fromPairs(new URLSearchParams(fragment.replaceAll("+", "%2B")));
+/**
+ * `fragment` is without its `#`. A `+` in it is a plus sign, and not a space.
+ * @type {(fragment: string, world: World) => ReturnType<typeof fromPairs>}
+ */
+export const readLink = (fragment, world) => fromPairs(new URLSearchParams(fragment.replaceAll("+", "%2B")), world);
 
-/** @type {(view: View, settings: Settings) => string} */
-export function writeLink(view, settings) {
-  const changed = Object.entries(settings).filter(([name, value]) => isName(name) && value !== DEFAULTS[name]);
+/** @type {(view: View, settings: Settings, world: World) => string} */
+export function writeLink(view, settings, world) {
+  const usual = usualUnder(settings.theme, world);
+  const changed = Object.entries(settings).filter(([name, value]) => isName(name) && value !== usual[name]);
   const pairs = [["at", `${toDecimal(view.x)},${toDecimal(view.y)}`], ["zoom", String(view.zoom)], ...changed];
   const legible = (text = "") => encodeURIComponent(text.toWellFormed()).replace(/%2C|%3A|%2B/g, decodeURIComponent);
   return pairs.map(([name, value]) => `${name}=${legible(value)}`).join("&");

@@ -1,7 +1,7 @@
 // Painting the map: its tiles, and over them the frame and a route's ends.
 
-import { edgesOnScreen, toScreen, toWorld } from "./camera.js";
-import { find } from "./dom.js";
+import { allowedZoom, edgesOnScreen, pinned, showing, tileLevel, toScreen, toWorld } from "./camera.js";
+import { element, find } from "./dom.js";
 import { UNIT, clamp, floorDiv } from "./numbers.js";
 import { SIDE_POWER, Tiles } from "./tiles.js";
 
@@ -9,7 +9,8 @@ import { SIDE_POWER, Tiles } from "./tiles.js";
 /** @import { Store } from "./store.js" */
 /** @import { Tile } from "./tiles.js" */
 
-const NEAREST_LEVEL = 7;
+/** The pixels that are left beside a control, for a frame's handle or a route's end. */
+const GAP = 10;
 const FRAME_COLOR = "#2456d6";
 const END_COLORS = ["#1faa4b", "#e5232e"];
 /** A maze's cell is a thin wall and then its passage, whose middle lies this many thousandths in. */
@@ -40,6 +41,29 @@ export class MapView {
     return { width: Math.max(1, this.canvas.clientWidth), height: Math.max(1, this.canvas.clientHeight) };
   }
 
+  /** How many pixels the floating controls take from each side. */
+  get covered() {
+    /** @param {string} id */
+    const box = (id) => element(id).getBoundingClientRect();
+    const { top, right, bottom } = box("map");
+    return {
+      top: box("bar").bottom - top + GAP,
+      right: right - box("zoomer").left + GAP,
+      bottom: bottom - box("legend").top + GAP,
+    };
+  }
+
+  /**
+   * The view that shows all of `region`, clear of the controls.
+   * @param {Region} region
+   */
+  viewOf(region) {
+    const [{ width, height }, { top, right, bottom }] = [this.size, this.covered];
+    const room = { width: Math.max(width / 3, width - right), height: Math.max(height / 3, height - top - bottom) };
+    const { zoom, ...middle } = showing(region, room);
+    return pinned(middle, { x: -right / 2, y: (top - bottom) / 2 }, allowedZoom(zoom, this.#store.bounds));
+  }
+
   repaint() {
     this.canvas.ariaBusy = "true";
     if (!this.#isDue) requestAnimationFrame(() => this.#paint());
@@ -67,13 +91,7 @@ export class MapView {
   /** The tiles in view, from the middle outward. */
   #visibleTiles() {
     const { view, bounds } = this.#store;
-    const farthest = Math.min(0, SIDE_POWER - Math.ceil(Math.log2(Number(bounds.x + bounds.width))));
-    // Shrinking a tile looks better than enlarging one.
-    const level = clamp(
-      Math.ceil(view.zoom + Math.log2(clamp(devicePixelRatio, 1, 2)) - 0.15),
-      farthest,
-      NEAREST_LEVEL,
-    );
+    const level = tileLevel(view.zoom, bounds);
     const side = UNIT << BigInt(SIDE_POWER - level);
     /** @param {bigint} place */
     const index = (place) => floorDiv(clamp(place, bounds.x * UNIT, (bounds.x + bounds.width) * UNIT - 1n), side);

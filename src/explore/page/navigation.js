@@ -1,6 +1,6 @@
 // Getting about: the go-to box, the zoom controls, the scale bar and the coordinates.
 
-import { NEAREST_ZOOM, farthestZoom, showing } from "./camera.js";
+import { NEAREST_ZOOM, farthestZoom } from "./camera.js";
 import { button, element, input, when } from "./dom.js";
 import { inside } from "./frame.js";
 import { brief, cellOf, grouped, middleOf, regionText } from "./numbers.js";
@@ -31,9 +31,8 @@ export function connectNavigation(store, map, goHome) {
   when(element("go"), "submit", async () => {
     const typed = place.value.trim();
     if (!typed) throw new Error("Type a cell, such as 40, -25 or 1e24, 0.");
-    if (/\d\s*[x×]/i.test(typed)) store.look(showing(await readPlace(store, { region: typed }), map.size));
-    else
-      store.look(middleOf(await readPlace(store, { cell: typed.includes(",") ? typed : typed.replace(/\s+/, ",") })));
+    if (/\d\s*[x×]/i.test(typed)) store.look(map.viewOf(await readPlace(store, { region: typed })));
+    else store.look(middleOf(await readPlace(store, { cell: typed })));
   });
   when(button("zoom-in"), "click", () => store.look({ zoom: Math.floor(store.view.zoom + 1) }));
   when(button("zoom-out"), "click", () => store.look({ zoom: Math.ceil(store.view.zoom - 1) }));

@@ -1,6 +1,5 @@
 // The route's own controls, for ends that are easier to type than to find.
 
-import { showing } from "./camera.js";
 import { button, element, input, when } from "./dom.js";
 import { readPlace } from "./navigation.js";
 import { readRegion } from "./numbers.js";
@@ -15,7 +14,7 @@ export function connectRoute(store, map) {
 
   async function showAll() {
     const { route } = await (await ask("scene", { ...store.scene, shade: "" })).json();
-    if (route) store.look(showing(readRegion(route), map.size));
+    if (route) store.look(map.viewOf(readRegion(route)));
   }
 
   when(element("route"), "submit", async () => {

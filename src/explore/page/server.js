@@ -1,6 +1,7 @@
 // Requests to the program.
 
 import { readRegion } from "./numbers.js";
+import { plainCell, plainRegion } from "./typed.js";
 
 /**
  * @typedef {object} World
@@ -8,6 +9,7 @@ import { readRegion } from "./numbers.js";
  * @property {string} name
  * @property {string[]} sides A fractal's side at each step that can be drawn.
  * @property {string[]} palettes
+ * @property {Record<string, {fg: string, bg: string}>} themes
  * @property {Record<string, string>} start The command line's choices, under the names that links use.
  */
 
@@ -30,7 +32,11 @@ export const askWorld = async () => (await ask("world")).json();
  * Typed places are read by the program, so they can be written as on the command line.
  * @param {{cell: string} | {region: string}} typed
  */
-export const askPlace = async (typed) => readRegion((await (await ask("place", typed)).json()).region);
+export async function askPlace(typed) {
+  /** @type {Record<string, string>} */
+  const query = "cell" in typed ? { cell: plainCell(typed.cell) } : { region: plainRegion(typed.region) };
+  return readRegion((await (await ask("place", query)).json()).region);
+}
 
 /** Gives a function whose every call makes a fresh signal, and aborts the one before. */
 export function oneAtATime() {

@@ -3,7 +3,8 @@
 import { edgesOnScreen, toWorld } from "./camera.js";
 import { clearError, element, input } from "./dom.js";
 import { inside, nearestCorner, shapeOf, stretched } from "./frame.js";
-import { cellOf, regionText } from "./numbers.js";
+import { draw } from "./framing.js";
+import { cellOf } from "./numbers.js";
 
 /** @import { Spot } from "./camera.js" */
 /** @import { Tool } from "./gestures.js" */
@@ -46,7 +47,7 @@ export function makeTool(store, onFramed) {
 
     grab(spot) {
       if (!framing.checked) return null;
-      const [before, start] = [store.settings.frame, nearestCorner(toWorld(store.view, spot))];
+      const [{ settings, drawn, revision }, start] = [store, nearestCorner(toWorld(store.view, spot))];
       const { anchor = start, body } = partAt(store, spot);
       return {
         move(to) {
@@ -54,9 +55,15 @@ export function makeTool(store, onFramed) {
           const frame = body
             ? inside({ ...body, x: body.x + reach.x - start.x, y: body.y + reach.y - start.y }, store.bounds)
             : stretched(anchor, reach, shapeOf(store.settings), store.bounds);
-          store.set({ frame: regionText(frame) });
+          // The whole drag is one change.
+          if (store.revision === revision) store.set(draw(store, frame));
+          else store.amend(draw(store, frame));
         },
-        end: (finished) => (finished ? onFramed() : store.set({ frame: before })),
+        end(finished) {
+          if (finished) return onFramed();
+          store.drawn = drawn;
+          store.amend({ frame: settings.frame, seen: settings.seen });
+        },
       };
     },
 
@@ -71,7 +78,7 @@ export function makeTool(store, onFramed) {
 
     cancel() {
       if (store.pin) store.setPin(null);
-      else store.set(framing.checked ? { frame: "" } : { route: "" });
+      else store.set(framing.checked ? draw(store, null) : { route: "" });
     },
   };
 }

@@ -18,7 +18,7 @@ use crate::model::setting::{
     TO_REGION, WALL,
 };
 use crate::model::{Animation, Error, Given, INK, Job, Palette, Region, Result};
-use crate::render::{Length, Purpose, Size};
+use crate::render::{Length, Purpose, Size, Theme};
 use crate::source::maze::{Maze, MazeStyle, Puzzle, ends_of_range};
 
 #[derive(Debug, Clone, Default)]
@@ -43,6 +43,13 @@ pub struct MazeRequest {
 impl Maze {
     pub(crate) fn is_random(&self) -> bool {
         seed::is_random(&self.seed)
+    }
+
+    /// Its own, or else the theme's. That starts near the background, on which tubes would be lost.
+    pub(crate) fn palette_in(&self, theme: Option<Theme>) -> Option<Palette> {
+        let for_pipes = |all: Palette| Palette::new((2..=8).map(|eighths| all.at(f64::from(eighths) / 8.0))).ok();
+        let usual = theme.map(Theme::palette);
+        self.palette.clone().or(if self.style == Some(MazeStyle::Pipes) { usual.and_then(for_pipes) } else { usual })
     }
 }
 
@@ -98,7 +105,7 @@ impl MazeRequest {
             return Err(Error::parameter(format!("{SEED} random would give each {SHARD} another maze; name a seed")));
         }
         let mut maze = pick_seed(&maze, draft.job);
-        maze.palette = maze.palette.or(self.usual_palette(draft).filter(|_| self.is_shaded(region, draft)));
+        maze.palette = maze.palette_in(draft.made.output.appearance.theme.filter(|_| self.is_shaded(region, draft)));
         if let Some(count) = self.puzzles {
             return self.compose_book(&maze, region, count, draft);
         }
@@ -135,15 +142,6 @@ impl MazeRequest {
         }
     }
 
-    /// A theme's gradient starts near its background, on which tubes would be lost.
-    fn usual_palette(&self, draft: &Draft) -> Option<Palette> {
-        let palette = draft.usual_palette()?;
-        match self.maze.style {
-            Some(MazeStyle::Pipes) => Palette::new((2..=8).map(|eighths| palette.at(f64::from(eighths) / 8.0))).ok(),
-            _ => Some(palette),
-        }
-    }
-
     /// Whether a palette may show, as shading or as a map.
     fn is_shaded(&self, region: Region, draft: &Draft) -> bool {
         let appearance = &draft.made.output.appearance;
@@ -156,7 +154,7 @@ impl MazeRequest {
             }
             _ => appearance.paper.is_some() && appearance.filter.is_some(),
         };
-        may_be_a_map || self.maze.shading.is_some()
+        may_be_a_map || self.maze.map_scale.is_some() || self.maze.shading.is_some()
     }
 
     fn check_colors(&self, region: Region, draft: &Draft) -> Result<()> {

@@ -41,6 +41,21 @@ impl Dive {
         (&**source, x.scaled(*side, whole), y.scaled(*side, whole))
     }
 
+    /// The steps that are blended under the area filter, each with its weight.
+    fn layers(&self, cells_per_pixel: f64) -> [(usize, f64); 3] {
+        let fitting = self.fitting(cells_per_pixel);
+        let kept = if fitting == 0 { 1.0 } else { self.liveliness(cells_per_pixel) };
+        // The next generation fades in over the last third or so of the way to it.
+        let next = fitting.saturating_sub(1);
+        let faded_in = (3.0 * self.readiness(next, cells_per_pixel) - 2.0).clamp(0.0, 1.0);
+        [(0, kept), (fitting, (1.0 - kept) * (1.0 - faded_in)), (next, (1.0 - kept) * faded_in)]
+    }
+
+    /// How many generations back the one that shows most lies.
+    pub fn clearest(&self, cells_per_pixel: f64) -> usize {
+        self.layers(cells_per_pixel).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+    }
+
     /// How much of the true shading to keep, from 0 where it is flat to 1.
     fn liveliness(&self, cells_per_pixel: f64) -> f64 {
         let larger =
@@ -63,13 +78,7 @@ impl Source for Dive {
     }
 
     fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
-        let cells_per_pixel = Self::cells_per_pixel(x, y);
-        let fitting = self.fitting(cells_per_pixel);
-        let kept = if fitting == 0 { 1.0 } else { self.liveliness(cells_per_pixel) };
-        // The next generation fades in over the last third or so of the way to it.
-        let next = fitting.saturating_sub(1);
-        let faded_in = (3.0 * self.readiness(next, cells_per_pixel) - 2.0).clamp(0.0, 1.0);
-        let layers = [(0, kept), (fitting, (1.0 - kept) * (1.0 - faded_in)), (next, (1.0 - kept) * faded_in)];
+        let layers = self.layers(Self::cells_per_pixel(x, y));
         out.fill(Tint::default());
         let mut layer = out.to_vec();
         for (index, weight) in layers.into_iter().filter(|&(_, weight)| weight > 0.0) {

@@ -197,6 +197,11 @@ impl Fractal {
         (USUAL_SIDE / start as u128).ilog(factor as u128).into()
     }
 
+    /// `step`, or an earlier one if that would be a flat tint with so many cells in a pixel.
+    pub(crate) fn legible_step(&self, step: u64, cells_per_pixel: f64) -> Result<u64> {
+        step::legible(&self.growth, step, cells_per_pixel)
+    }
+
     /// Measures each of `steps`.
     pub(crate) fn tallies(&self, steps: Steps) -> Result<impl Iterator<Item = Result<Tally>> + use<>> {
         self.countable(steps.last())?;

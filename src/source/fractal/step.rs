@@ -20,6 +20,23 @@ pub fn source(growth: &Arc<Growth>, step: u64) -> Result<(Arc<dyn Source>, u128)
     })
 }
 
+/// The step that a camera mostly shows for `step`, at this scale.
+pub fn legible(growth: &Arc<Growth>, step: u64, cells_per_pixel: f64) -> Result<u64> {
+    let moment = growth.moment(step.into())?;
+    let side = moment.side().unwrap_or(u128::MAX);
+    let Moment::Tiled { tiling, generation, phase } = moment else { return Ok(step) };
+    let dive = TiledStep::new(growth, step, tiling, generation as u32, phase, side).dive();
+    Ok(step - dive.map_or(0, |dive| dive.clearest(cells_per_pixel) * tiling.faces.len()) as u64)
+}
+
+impl TiledStep {
+    fn dive(&self) -> Option<Dive> {
+        let generations = (0..=self.step).rev().step_by(self.tiling().faces.len());
+        let steps = generations.map(|step| source(&self.growth, step).ok()).collect::<Option<_>>()?;
+        Some(Dive { steps, contrasts: area::contrasts(self) })
+    }
+}
+
 impl Source for TiledStep {
     fn fill(&self, window: Window, out: &mut [u8]) {
         self.copy_tiles(window, out);
@@ -55,8 +72,6 @@ impl Source for TiledStep {
     }
 
     fn stand_in(&self, _stills: &[f64]) -> Option<Arc<dyn Source>> {
-        let generations = (0..=self.step).rev().step_by(self.tiling().faces.len());
-        let steps = generations.map(|step| source(&self.growth, step).ok()).collect::<Option<_>>()?;
-        Some(Arc::new(Dive { steps, contrasts: area::contrasts(self) }))
+        Some(Arc::new(self.dive()?))
     }
 }

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::model::hash::plain_seed;
 use crate::model::setting::{
-    CORRIDORS, DIFFICULTY, DISTANCE_SHADE, GATE_COLOR, GATES, KIND, LAYOUT, LEVEL_SHADE, ORGANIC_LAYOUT, PALETTE,
-    ROUTE, SEED, SHADE, SOLUTION_COLOR, SQUARES_LAYOUT, STYLE,
+    CORRIDORS, DIFFICULTY, DISTANCE_SHADE, GATE_COLOR, GATES, KIND, LAYOUT, LEVEL_SHADE, MAP_SCALE, ORGANIC_LAYOUT,
+    PALETTE, ROUTE, SEED, SHADE, SOLUTION_COLOR, SQUARES_LAYOUT, STYLE,
 };
 use crate::model::{Animation, Color, Error, Given, Job, Palette, Picture, Region, Result};
 
@@ -40,6 +40,8 @@ pub struct Maze {
     pub(crate) shading: Option<MazeShading>,
     pub(crate) palette: Option<Palette>,
     pub(crate) route: Option<[Cell; 2]>,
+    /// Makes it a map at any size, which looks as it does at so many cells to a pixel.
+    pub(crate) map_scale: Option<u128>,
     pub(crate) shape: Option<Arc<MazeShape>>,
     pub(crate) photo: Option<Photo>,
     pub(crate) style: Option<MazeStyle>,
@@ -69,6 +71,7 @@ impl Maze {
             shading: None,
             palette: None,
             route: None,
+            map_scale: None,
             shape: None,
             photo: None,
             style: None,
@@ -162,6 +165,7 @@ impl Maze {
             .with(PALETTE, &self.palette)
             .with(ROUTE, self.route.map(|[from, to]| format!("{},{}:{},{}", from.0, from.1, to.0, to.1)))
             .with(STYLE, self.style)
+            .with(MAP_SCALE, self.map_scale)
             .with(GATES, self.gates)
             .with(GATE_COLOR, self.gate_color)
             .with(SOLUTION_COLOR, self.solution_color)

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::cli::options::values::{count, one_of};
+use crate::cli::options::values::{count, map_scale, one_of};
 use crate::request::{Artwork, MazeRequest};
 use crate::source::maze::Difficulty;
 use crate::{Color, Length, MazeGates, MazeStyle, PhotoMode};
@@ -25,6 +25,9 @@ pub struct PosterOptions {
     /// Square or round walls; passages as tubes; strokes for a plotter; outlines for a cutter [default: blocks]
     #[arg(long, ignore_case = true, value_parser = one_of::<MazeStyle>(MazeStyle::NAMES))]
     style: Option<MazeStyle>,
+    /// Draw a map at any size, which looks as it does at this many cells to a pixel
+    #[arg(long, value_name = "CELLS", value_parser = map_scale)]
+    map_scale: Option<u128>,
 }
 
 #[derive(clap::Args)]
@@ -58,7 +61,7 @@ impl PosterOptions {
         let text = (!self.text.is_empty()).then(|| self.text.join("\n"));
         *request.artwork =
             Artwork { shape: self.shape.clone(), text, photo: self.photo.clone(), photo_mode: self.photo_mode };
-        request.maze.style = self.style;
+        (request.maze.style, request.maze.map_scale) = (self.style, self.map_scale);
     }
 }
 

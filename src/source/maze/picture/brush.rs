@@ -21,12 +21,12 @@ pub struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    /// No stroke may have a larger radius than `widest`. All are drawn at `growth` of their size, up to 1.
+    /// No stroke may have a larger radius than `widest`. All are drawn at `growth` of their size.
     pub fn new(x: &'a Axis, y: &'a Axis, widest: f64, growth: f64) -> Self {
         let [(start_x, left, right), (start_y, top, bottom)] = [x, y].map(|axis| {
             let edges: Vec<_> = axis.edges().collect();
             let start = axis.pixel_of(2 * edges[0].cell) + edges[0].part() / axis.units_per_pixel();
-            let margin = ((widest + CASING + 1.0) * axis.units_per_pixel()) as i128 + 1;
+            let margin = (((widest + CASING) * growth.max(1.0) + 1.0) * axis.units_per_pixel()) as i128 + 1;
             (start.round(), edges[0].cell - margin, edges[axis.len()].ceil() + margin)
         });
         let (reach, depths) = (Region::between(left, top, right, bottom), vec![0.0; x.len() * y.len()]);
@@ -63,7 +63,11 @@ impl<'a> Brush<'a> {
         let in_thirds = |depth: f64| ((depth + 0.5).clamp(0.0, 1.0) * 3.0).round() / 3.0;
         for pixel in self.touched.drain(..) {
             let depth = std::mem::take(&mut self.depths[pixel]);
-            visit(pixel, if depth < 0.3 { 0.5 } else { 1.0 }, in_thirds(depth - CASING * self.growth.powi(2)));
+            visit(
+                pixel,
+                if depth < 0.3 { 0.5 } else { 1.0 },
+                in_thirds(depth - CASING * self.growth * self.growth.min(1.0)),
+            );
         }
     }
 }

@@ -15,6 +15,8 @@ const TRAIL_RADIUS: f64 = 1.25;
 const DOT_RADIUS: f64 = 4.0;
 /// A trail is refined until its strides are at most this many pixels long.
 const LONGEST_STRIDE: f64 = 2.0;
+/// A trail grows with a map that has a scale of its own, up to so many times.
+const MOST_ENLARGED: f64 = 16.0;
 /// Walls fade over a zoom of this much, which usually ends at a cell to a pixel.
 const FADE_ZOOM: f64 = 3.0;
 
@@ -35,6 +37,7 @@ impl MazeScene {
     /// From 0 for true walls to 1 for the map alone.
     pub(super) fn share_of_map(&self, cells_per_pixel: f64) -> f64 {
         match self.fade {
+            _ if self.map_scale.is_some() => 1.0,
             Some(Fade(start, end)) => ease((cells_per_pixel / start).log(end / start)),
             None => f64::from(cells_per_pixel > 1.0),
         }
@@ -44,11 +47,11 @@ impl MazeScene {
 impl Painter for MazeScene {
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
         let scale = x.units_per_pixel().max(y.units_per_pixel());
-        let share = self.share_of_map(scale);
+        let (share, seen) = (self.share_of_map(scale), self.map_scale.unwrap_or(scale));
         let [columns, rows] = [x, y].map(|axis| axis.centers().map(|centre| centre.cell).collect::<Vec<_>>());
         let ground = match &self.shades {
             Some(shades @ (Shades::Distance { .. } | Shades::Tints(_))) => shades.at(&*self.plane, &columns, &rows),
-            _ => shading::of_relief(&*self.plane, &columns, &rows, Lens { cells_per_pixel: scale, grain: scale }),
+            _ => shading::of_relief(&*self.plane, &columns, &rows, Lens { cells_per_pixel: seen, grain: scale }),
         };
         if share < 1.0 {
             let near = self.shades.as_ref().map(|shades| shades.at(&*self.plane, &columns, &rows));
@@ -70,7 +73,8 @@ impl Painter for MazeScene {
             let outside = out.iter_mut().zip(cells).filter(|(_, cell)| !inside.get(*cell));
             outside.for_each(|(color, _)| *color = colors[usize::from(BACKGROUND)]);
         }
-        self.paint_trail(Brush::new(x, y, DOT_RADIUS, share), scale, share, colors, out);
+        let enlarged = (seen / scale).clamp(1.0, MOST_ENLARGED);
+        self.paint_trail(Brush::new(x, y, DOT_RADIUS, share * enlarged), scale * enlarged, share, colors, out);
     }
 
     fn caveat(&self) -> Option<String> {

@@ -85,6 +85,7 @@ pub(crate) struct MazeScene {
     ends: Option<[Cell; 2]>,
     /// How a moving camera goes over to the map.
     fade: Option<Fade>,
+    map_scale: Option<f64>,
     style: MazeStyle,
     tones: Option<Arc<Tones>>,
     gate_color: Option<Color>,
@@ -117,6 +118,7 @@ impl MazeScene {
             trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
             ends: maze.route,
             fade: None,
+            map_scale: maze.map_scale.map(|cells| cells as f64),
             style,
             tones: None,
             // A pen or a blade would follow a coloured dot too.

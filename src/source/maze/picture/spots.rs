@@ -92,11 +92,13 @@ impl Source for MazeScene {
     }
 
     fn art(&self) -> Option<Arc<dyn CellArt>> {
-        self.trail.as_ref().map(|_| Arc::new(TrailLine(Arc::new(self.without_trail()))) as _)
+        let trail = self.trail.as_ref().filter(|_| self.map_scale.is_none());
+        trail.map(|_| Arc::new(TrailLine(Arc::new(self.without_trail()))) as _)
     }
 
     fn linework(&self) -> Option<Arc<dyn Linework>> {
-        (self.style != MazeStyle::Blocks || self.tones.is_some()).then(|| Arc::new(Styled::new(self)) as _)
+        let is_styled = self.style != MazeStyle::Blocks || self.tones.is_some();
+        (is_styled && self.map_scale.is_none()).then(|| Arc::new(Styled::new(self)) as _)
     }
 
     /// Text has spaces outside a shape, and is the same whatever colour the gates have.

@@ -23,6 +23,15 @@ import { chromium, firefox } from "playwright-core";
 const PATIENCE = 120_000;
 const DOWNLOADS = mkdtempSync(path.join(tmpdir(), "gridreel-downloads-"));
 
+/** @type {<T>(find: () => T | false | undefined) => Promise<T>} */
+export async function until(find) {
+  for (const start = Date.now(); Date.now() - start < PATIENCE; await pause(20)) {
+    const found = find();
+    if (found) return found;
+  }
+  assert.fail(`waited in vain for ${find}`);
+}
+
 /** @param {string} name */
 function onPath(name) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
@@ -57,15 +66,14 @@ export const FIREFOX = {
   permissions: [],
   // Playwright hears of no download from a blob. The file is empty until its `.part` takes its place.
   async nextDownload() {
-    for (const start = Date.now(); Date.now() - start < PATIENCE; await pause(20)) {
-      const [name, other] = readdirSync(DOWNLOADS);
-      const file = path.join(DOWNLOADS, name ?? "");
-      if (!name || other || name.endsWith(".part") || !statSync(file, { throwIfNoEntry: false })?.size) continue;
-      const bytes = readFileSync(file);
-      rmSync(file);
-      return { name, bytes };
-    }
-    assert.fail("nothing was downloaded");
+    const name = await until(() => {
+      const [only, other] = readdirSync(DOWNLOADS);
+      const isWhole = only && !other && !only.endsWith(".part");
+      return isWhole && statSync(path.join(DOWNLOADS, only), { throwIfNoEntry: false })?.size ? only : undefined;
+    });
+    const bytes = readFileSync(path.join(DOWNLOADS, name));
+    rmSync(path.join(DOWNLOADS, name));
+    return { name, bytes };
   },
 };
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { until } from "./browsers.js";
 import { PHONE, explore } from "./harness.js";
 
 /** @import { Explorer } from "./harness.js" */
@@ -68,18 +69,18 @@ test("a double click downloads one file, and only Cancel cancels", async (t) => 
   /** @type {import("playwright-core").Route[]} */
   const held = [];
   await page.route("**/file?*", (route) => void held.push(route));
-  const asked = page.waitForRequest("**/file?*");
   await page.locator("#download").dblclick();
-  await asked;
+  const first = await until(() => held[0]);
   await explorer.press("Download");
   await explorer.sees("Drawing the file");
-  assert.equal((await explorer.download(async () => held[0]?.continue())).name, "maze.png");
+  assert.equal((await explorer.download(() => first.continue())).name, "maze.png");
   await explorer.settle();
   assert.equal(held.length, 1);
 
   await explorer.press("Download");
   await explorer.press("Cancel");
   await explorer.sees("The download was cancelled.");
+  await explorer.screenshot("cancelled");
 });
 
 test("a crop, a puzzle and its solution have names of their own", async (t) => {
@@ -200,6 +201,7 @@ test("the arrow keys move the map after a click on a button", async (t) => {
 
 test("notes and errors name the page's controls, and no flags", async (t) => {
   const explorer = await explore(t, ["maze"]);
+  await explorer.press("Poster");
   for (const [settings, expected] of Object.entries({
     "frame=9x9+0+0&fg=ffffff": "set both “Ink” and “Background”.",
     "frame=9x9+0+0&shade=level&bg=ffeecc": "“Shading” covers the background; “Palette” colours the passages.",

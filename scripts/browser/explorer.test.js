@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { CHROMIUM, FIREFOX } from "./browsers.js";
+import { CHROMIUM, FIREFOX, until } from "./browsers.js";
 import { DESKTOP, PHONE, explore } from "./harness.js";
 
 /** @import { TestContext } from "node:test" */
@@ -189,10 +189,10 @@ test("tiles that leave the view are called off", async (t) => {
   // No tile is answered, so each stays pending until the page gives it up.
   await page.route("**/tile?*", (route) => asked.add(route.request().url()));
   page.on("requestfailed", (request) => dropped.add(request.url()));
-  for (const place of ["1e6,0", "2e6,0"]) {
-    await Promise.all([page.waitForRequest("**/tile?*"), explorer.type("Go to", place)]);
-    await page.waitForTimeout(1000);
-  }
+  await explorer.type("Go to", "1e6,0");
+  await until(() => asked.size >= 5);
+  await explorer.type("Go to", "2e6,0");
+  await until(() => asked.size >= 10 && dropped.size >= 5);
   assert.equal(asked.size, 10);
   assert.deepEqual([...dropped].sort(), [...asked].slice(0, 5).sort());
 });

@@ -227,6 +227,7 @@ export class Explorer {
     await this.settle();
     mkdirSync(SCREENSHOTS, { recursive: true });
     const suffix = this.driver === CHROMIUM ? "" : "-firefox";
-    await this.page.screenshot({ path: path.join(SCREENSHOTS, `${name}${suffix}.png`) });
+    // Hiding the caret would take an inline style, which the page forbids.
+    await this.page.screenshot({ path: path.join(SCREENSHOTS, `${name}${suffix}.png`), caret: "initial" });
   }
 }

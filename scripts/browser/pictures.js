@@ -4,11 +4,9 @@ import assert from "node:assert/strict";
 
 /** @import { Explorer } from "./harness.js" */
 
-/** Pictures are compared as so many patches across. */
-const PATCHES = 48;
 /** The most that a patch's colour may be out on average, of 255. A wall is a little thicker on the map. */
-const MOST_DIFFERENCE = 30;
-const LEAST_CORRELATION = 0.8;
+const MOST_DIFFERENCE = 18;
+const LEAST_CORRELATION = 0.75;
 
 /**
  * Runs in the page. Gives the red, green and blue of each patch of the three pictures.
@@ -41,7 +39,10 @@ async function sample({ file, patches, link }) {
   /** @param {ImageBitmap} page */
   function cellsOn(page) {
     const millimetres = { A2: 594, A5: 210 }[link.paper ?? ""];
-    if (!millimetres) return patchesOf(page, [0, 0, page.width, page.height]);
+    // A maze's picture ends in one more wall, which on the map belongs to the next cell.
+    const wall = link.step ? 0 : link.style === "pipes" ? 0.4 : 0.2;
+    if (!millimetres)
+      return patchesOf(page, [0, 0, page.width / (1 + wall / width), page.height / (1 + wall / height)]);
     const margins = (20 * page.width) / millimetres;
     const cell = Math.min((page.width - margins) / width, (page.height - margins) / height);
     const [across, down] = [cell * width, cell * height];
@@ -76,14 +77,14 @@ function pattern(patches) {
 const product = (one, other) => mean(one.map((value, at) => value * Number(other[at])));
 
 /**
- * Downloads the poster, and demands that all three have the same colours in the same places.
- * @type {(explorer: Explorer, what: string) => Promise<void>}
+ * Downloads the poster, and demands that all three have the same colours in the same places, as so many `patches` across.
+ * @type {(explorer: Explorer, what: string, patches?: number) => Promise<void>}
  */
-export async function assertAgreement(explorer, what) {
+export async function assertAgreement(explorer, what, patches = 48) {
   const [link, { bytes }] = [await explorer.link(), await explorer.download()];
   const { file, ...others } = await explorer.page.evaluate(sample, {
     file: bytes.toString("base64"),
-    patches: PATCHES,
+    patches,
     link,
   });
   for (const [name, other] of Object.entries(others)) {
@@ -91,10 +92,6 @@ export async function assertAgreement(explorer, what) {
     const [a, b] = [pattern(file), pattern(other)];
     const correlation = product(a, b) / Math.sqrt(product(a, a) * product(b, b));
     const verdict = `at ${what} the file and the ${name} differ by ${difference}, and correlate by ${correlation}`;
-    if (process.env.SHOW) {
-      console.log(verdict);
-      continue;
-    }
     assert(difference < MOST_DIFFERENCE && correlation > LEAST_CORRELATION, verdict);
   }
 }

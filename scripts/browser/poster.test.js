@@ -10,12 +10,13 @@ const SMALL = { viewport: { width: 1000, height: 560 } };
 
 test("a maze's map, preview and file agree at each zoom", async (t) => {
   const explorer = await explore(t, ["maze"], SMALL);
-  await explorer.open("#at=0,0&zoom=6&size=1400&seed=3&palette=ocean");
+  await explorer.open("#at=0,0&zoom=6&seed=3&palette=ocean");
   await explorer.press("Poster");
   for (const zoom of [6, 3, 1, 0, -1, -6, -47, -90]) {
     await explorer.field("Zoom level").fill(String(zoom));
     await explorer.press("Use view");
-    await assertAgreement(explorer, `zoom ${zoom}`);
+    // Over more than a cell or two, all walls average to one grey.
+    await assertAgreement(explorer, `zoom ${zoom}`, zoom === 1 ? 152 : undefined);
   }
 });
 
@@ -39,6 +40,7 @@ test("a dense frame can have its walls, and an old link keeps them", async (t) =
   const walled = "gridreel maze --seed 0 --region 400x566-200-283 --paper A4 -o maze.png";
   assert.equal(await explorer.copy(), walled);
   await explorer.type("Region", "400x566-200-282");
+  await explorer.settle();
   await explorer.type("Region", "400x566-200-283");
   assert.match(await explorer.copy(), /--map-scale 1 /);
   await explorer.select("Cells too small for the screen", "1");

@@ -53,12 +53,22 @@ fn shapes_styles_and_maps_equal_their_commands() {
             ("frame=12x9&mode=solve&difficulty=2&style=outline", "--difficulty 2 --solve"),
             ("frame=9x9&text=-A&mode=puzzle", "--text=-A"),
             ("frame=90x60&seen=0&size=300&style=round&route=0,0:9,9&palette=ocean", "--map-scale 1 "),
-            ("frame=5000x3000&paper=50x50mm", "--map-scale 8 "),
+            ("frame=5000x3000&paper=80x80mm", "--map-scale 8 "),
         ] {
             let command = compare(&server, &format!("{query}&format={format}"));
             assert!(command.contains(mention), "{command}");
         }
     }
+}
+
+#[test]
+fn a_maps_scale_has_limits() {
+    let sandbox = Sandbox::new();
+    for (allowed, refused) in [("1", "0"), ("1e30", "1000000000000000000000000000001")] {
+        sandbox.ok(&format!("maze --map-scale {allowed} --palette ocean -o map.png"));
+        sandbox.fails(&format!("maze --map-scale {refused} -o map.png"), 2, &["from 1 to 1e30"]);
+    }
+    sandbox.fails("maze --map-scale 8 -o map.txt", 2, &["--map-scale", "no effect"]);
 }
 
 #[test]

@@ -151,10 +151,10 @@ export function connectPoster(store, map) {
     store.look(view);
   });
   when(button("frame-view"), "click", () => {
-    const [{ width, height }, { top, right }] = [map.size, map.covered];
+    const [{ width, height }, { top, right, bottom }] = [map.size, map.covered];
     const room = {
       width: Math.max(width / 2, Math.min(VIEW_SHARE * width, width - 2 * right)),
-      height: Math.max(height / 2, Math.min(VIEW_SHARE * height, height - 2 * top)),
+      height: Math.max(height / 2, Math.min(VIEW_SHARE * height, height - 2 * Math.max(top, bottom))),
     };
     const shape = shapeOf(store.settings) ?? room.width / room.height;
     input("tool-frame").checked = true;

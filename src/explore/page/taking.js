@@ -30,6 +30,7 @@ export function connectDownload(store) {
    * @type {Map<string, AbortController>}
    */
   const running = new Map();
+  let latest = "";
   const showProgress = (idle = "") => {
     const files = running.size === 1 ? "the file" : `${running.size} files`;
     element("progress-text").textContent = running.size ? `Drawing ${files}…` : idle;
@@ -38,11 +39,11 @@ export function connectDownload(store) {
   };
 
   when(button("download"), "click", async (event) => {
-    // A small file is done before the second click of a double one.
-    if (event instanceof MouseEvent && event.detail > 1) return;
     const query = await currentOrder(store);
     const [key, request] = [JSON.stringify(query), new AbortController()];
-    if (running.has(key)) return;
+    // A small file is done before the second click of a double one.
+    if (running.has(key) || (key === latest && event instanceof MouseEvent && event.detail > 1)) return;
+    latest = key;
     running.set(key, request);
     showProgress();
     try {
@@ -64,6 +65,7 @@ export function connectCopy(store) {
     return new Blob([plan.command], { type: "text/plain" });
   }
   when(copy, "click", async () => {
+    copy.textContent = "Copy";
     const text = command();
     // Safari lets only the click itself write, so it is given a promise. Why that failed says more than the clipboard.
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]).finally(() => text);

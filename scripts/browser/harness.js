@@ -17,6 +17,8 @@ import { CHROMIUM, newContext } from "./browsers.js";
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const PROGRAM = path.resolve(process.env.GRIDREEL ?? path.join(ROOT, "target/release/gridreel"));
 const SCREENSHOTS = path.join(ROOT, "output/explorer");
+/** The hash of `body {}`, which Playwright adds before a screenshot in Firefox, and the page's policy refuses. */
+const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
@@ -41,7 +43,10 @@ export async function explore(t, args, device = DESKTOP, driver = CHROMIUM) {
     assert.deepEqual(faults, []);
   });
   const [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(30_000) });
-  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on(
+    "weberror",
+    (error) => String(error.error()).includes(SCREENSHOT_STYLE) || faults.push(String(error.error())),
+  );
   context.on(
     "request",
     (request) =>

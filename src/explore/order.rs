@@ -1,5 +1,7 @@
 //! What a query orders, as a request. It draws the frame as the map showed it.
 
+use std::num::NonZeroU128;
+
 use super::framing::{around_shape, closable, rescaled};
 use super::query::Query;
 use super::sizing::choose_size;
@@ -54,7 +56,8 @@ impl Order {
         if let Subject::Maze(MazeRequest { maze, .. }) = &mut order.request.subject {
             let side = order.region.width().max(order.region.height());
             if maze.map_scale.is_none() && (side > MOST_WALLED_SIDE || pixels_a_cell < FEWEST_WALLED_PIXELS) {
-                maze.map_scale = Some(side.div_ceil(USUAL_SEEN_SIDE).next_power_of_two().min(1 << -FARTHEST_SEEN));
+                maze.map_scale =
+                    NonZeroU128::new(side.div_ceil(USUAL_SEEN_SIDE).next_power_of_two().min(1 << -FARTHEST_SEEN));
                 order.note = Some(if side > MOST_WALLED_SIDE {
                     format!("a frame of over {} cells a side is a map, which has no walls", grouped(MOST_WALLED_SIDE))
                 } else {
@@ -96,7 +99,7 @@ impl Order {
         }
         // The map shows none of these, so they keep their walls for as long as they can.
         let is_sealed = is_closed || maze.shading == Some(MazeShading::Distance);
-        maze.map_scale = scale_seen(query)?.filter(|_| !is_sealed);
+        maze.map_scale = scale_seen(query)?.filter(|_| !is_sealed).and_then(NonZeroU128::new);
         let name = match (solve, is_puzzle) {
             (true, _) => "maze-solution",
             (_, true) => "maze-puzzle",

@@ -1,5 +1,6 @@
 //! Parsers for the values of options that have no type of their own.
 
+use std::num::NonZeroU128;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -77,8 +78,8 @@ pub fn stride(text: &str) -> Result<u128> {
     stride.ok_or_else(|| Error::parameter(format!("{} is not a stride; give a whole number from 1", excerpt(text))))
 }
 
-pub fn map_scale(text: &str) -> Result<u128> {
-    let cells = whole(text).filter(|cells| (1..=10u128.pow(30)).contains(cells));
+pub fn map_scale(text: &str) -> Result<NonZeroU128> {
+    let cells = whole(text).filter(|&cells| cells <= 10u128.pow(30)).and_then(NonZeroU128::new);
     cells.ok_or_else(|| Error::parameter(format!("{} is not a number of cells from 1 to 1e30", excerpt(text))))
 }
 

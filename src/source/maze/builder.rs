@@ -1,6 +1,7 @@
 //! The public face of a maze.
 
 use std::fmt::Display;
+use std::num::NonZeroU128;
 use std::sync::Arc;
 
 use super::hash::{Decision, Hash};
@@ -41,7 +42,7 @@ pub struct Maze {
     pub(crate) palette: Option<Palette>,
     pub(crate) route: Option<[Cell; 2]>,
     /// Makes it a map at any size, which looks as it does at so many cells to a pixel.
-    pub(crate) map_scale: Option<u128>,
+    pub(crate) map_scale: Option<NonZeroU128>,
     pub(crate) shape: Option<Arc<MazeShape>>,
     pub(crate) photo: Option<Photo>,
     pub(crate) style: Option<MazeStyle>,

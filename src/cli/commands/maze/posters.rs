@@ -1,5 +1,6 @@
 //! The options for posters, puzzles and books.
 
+use std::num::NonZeroU128;
 use std::path::PathBuf;
 
 use crate::cli::options::values::{count, map_scale, one_of};
@@ -27,7 +28,7 @@ pub struct PosterOptions {
     style: Option<MazeStyle>,
     /// Draw a map at any size, which looks as it does at this many cells to a pixel
     #[arg(long, value_name = "CELLS", value_parser = map_scale)]
-    map_scale: Option<u128>,
+    map_scale: Option<NonZeroU128>,
 }
 
 #[derive(clap::Args)]

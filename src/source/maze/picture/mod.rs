@@ -118,7 +118,7 @@ impl MazeScene {
             trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
             ends: maze.route,
             fade: None,
-            map_scale: maze.map_scale.map(|cells| cells as f64),
+            map_scale: maze.map_scale.map(|cells| cells.get() as f64),
             style,
             tones: None,
             // A pen or a blade would follow a coloured dot too.

@@ -67,6 +67,7 @@ LIMITS: list[tuple[str, int | str, int | str, str]] = [
     ("maze --shape padded{}.png -o a.png", 256 << 20, (256 << 20) + 1, "256 MiB"),
     ("maze --shape tall{}.png -o a.png", 12_000, 12_001, "120,000,000"),
     ("maze --text {} --region 2500x20 --scale 1 -o a.png", "I" * 500, "I" * 501, "500"),
+    ("maze --map-scale {} -o a.png", 10**30, 10**30 + 1, "1e30"),
     ("maze --puzzles {} --region 6x6 -o a.pdf", 10_000, 10_001, "10,000"),
     ("maze --puzzles 100 --answers {} --region 6x6 -o a.pdf", 100, 101, "100"),
     ("maze --paper A6 --panels {}x1 -o a.pdf", 100, 101, "100"),

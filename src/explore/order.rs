@@ -7,7 +7,7 @@ use super::query::Query;
 use super::sizing::choose_size;
 use super::world::{self, World};
 use crate::model::setting::{SHAPE, TEXT};
-use crate::model::{Error, Job, Region, Result, Steps, excerpt, grouped};
+use crate::model::{Error, Job, Region, Result, Steps, excerpt};
 use crate::request::{Artwork, FractalRequest, MazeRequest, Request, Subject};
 use crate::source::maze::{MazeShading, MazeShape};
 
@@ -17,9 +17,10 @@ const MAZE_OPTIONS: &[&str] = &["shape", "text", "difficulty"];
 
 const FARTHEST_SEEN: i32 = -99;
 pub const MOST_SEALED_CELLS: u128 = 4096 * 4096;
-/// With more cells a side than this, or fewer pixels a cell, walls would be a grey sheet.
+/// With more cells a side than this, a frame is vast.
 pub const MOST_WALLED_SIDE: u128 = 4096;
-const FEWEST_WALLED_PIXELS: f64 = 1.5;
+/// With fewer pixels a cell, walls would be a grey sheet: in any frame, and in a vast one.
+const FEWEST_WALLED_PIXELS: [f64; 2] = [1.5, 5.0];
 /// A map that was never on the screen is drawn as if it had taken up to so many pixels there.
 const USUAL_SEEN_SIDE: u128 = 1024;
 
@@ -53,16 +54,15 @@ impl Order {
         world::color(appearance, query)?;
         appearance.title = query.text("title").map(Into::into);
         let pixels_a_cell = choose_size(&mut order.request, query, order.region)?;
-        if let Subject::Maze(MazeRequest { maze, .. }) = &mut order.request.subject {
+        if let Subject::Maze(MazeRequest { maze, puzzle, solve, .. }) = &mut order.request.subject {
             let side = order.region.width().max(order.region.height());
-            if maze.map_scale.is_none() && (side > MOST_WALLED_SIDE || pixels_a_cell < FEWEST_WALLED_PIXELS) {
+            let is_grey = pixels_a_cell < FEWEST_WALLED_PIXELS[usize::from(side > MOST_WALLED_SIDE)];
+            if is_grey && (*puzzle || *solve || maze.difficulty.is_some()) {
+                order.note = Some("there are too few pixels to see a puzzle's walls; frame fewer cells".into());
+            } else if is_grey && maze.map_scale.is_none() {
                 maze.map_scale =
                     NonZeroU128::new(side.div_ceil(USUAL_SEEN_SIDE).next_power_of_two().min(1 << -FARTHEST_SEEN));
-                order.note = Some(if side > MOST_WALLED_SIDE {
-                    format!("a frame of over {} cells a side is a map, which has no walls", grouped(MOST_WALLED_SIDE))
-                } else {
-                    "there are too few pixels for walls, so this is a map".into()
-                });
+                order.note = Some("there are too few pixels for walls, so this is a map".into());
             }
             // A request refuses what would have no effect.
             maze.palette.take_if(|_| maze.map_scale.is_none() && maze.shading.is_none());

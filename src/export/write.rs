@@ -111,7 +111,7 @@ impl<'a> Export<'a> {
         };
         let recipe = animation.plan().recipe.as_ref().map(|subject| output.recipe(subject));
         if destination.format == Format::DeepZoom {
-            pyramid::check_place(output, recipe.as_deref(), &destination.path)?;
+            pyramid::check_place(output, recipe.as_deref(), &destination.path, guard)?;
         }
         let export = Self { output, destination, guard, frames, recipe, matter, extent };
         export.paths().try_for_each(|path| guard.check(&path))?;

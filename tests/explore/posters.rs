@@ -62,16 +62,6 @@ fn shapes_styles_and_maps_equal_their_commands() {
 }
 
 #[test]
-fn a_maps_scale_has_limits() {
-    let sandbox = Sandbox::new();
-    for (allowed, refused) in [("1", "0"), ("1e30", "1000000000000000000000000000001")] {
-        sandbox.ok(&format!("maze --map-scale {allowed} --palette ocean -o map.png"));
-        sandbox.fails(&format!("maze --map-scale {refused} -o map.png"), 2, &["from 1 to 1e30"]);
-    }
-    sandbox.fails("maze --map-scale 8 -o map.txt", 2, &["--map-scale", "no effect"]);
-}
-
-#[test]
 fn a_frame_that_was_fitted_to_a_shape_stays_as_it_is() {
     let server = Server::start("maze");
     let fitted = |query: &str, frame: &str| {

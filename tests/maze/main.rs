@@ -8,6 +8,7 @@ mod command;
 mod coords;
 mod crop;
 mod index;
+mod maps;
 mod pictures;
 mod pins;
 mod planes;

@@ -19,6 +19,10 @@ fn every_refusal_comes_before_the_first_file() {
         sandbox.fails(&format!("{command} -o first.png {options}"), status, &[mention]);
         assert_eq!(sandbox.files(), ["in.png", "taken_files"], "{line}");
     }
+    sandbox.ok("fractal -n 2 -o a.dzi");
+    fs::remove_file(sandbox.path("a.dzi")).unwrap();
+    sandbox.fails("fractal -n 1 -o first.png -o a.dzi --no-clobber", 1, &["--no-clobber"]);
+    assert!(!sandbox.path("first.png").exists());
 }
 
 #[test]
@@ -59,4 +63,7 @@ fn tiles_under_their_older_name_are_kept() {
     fs::rename(sandbox.path("up.DZI_files"), sandbox.path("up_files")).unwrap();
     assert!(sandbox.ok("fractal -n 1 -o up.DZI").stderr.contains("tiles from an earlier run"));
     assert!(!sandbox.path("up_files").exists());
+    sandbox.ok("fractal -n 1 -o twin.xml --format dzi");
+    sandbox.ok("fractal -n 1 -o twin.DZI");
+    assert!(sandbox.path("twin_files/0/0_0.png").exists());
 }

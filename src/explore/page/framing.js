@@ -12,13 +12,17 @@ import { clamp, longestSide, readRegion, regionText } from "./numbers.js";
 
 /** @type {Name[]} */
 const FITTED_TO = ["paper", "landscape", "step", "kind", "layout", "mode", "shape", "text", "difficulty"];
-/** With more cells a side, a frame is always drawn from afar. */
+/** With more cells a side, a frame is drawn from afar, unless its size gives each cell the pixels that it needs. */
 const VAST_SIDE = { maze: 4096, fractal: 8192 };
+const CELL_PIXELS = { maze: 5, fractal: 1 };
 /** A frame is seen whole, and is more than a speck, while its side in the tiles' pixels is between these powers of 2. */
 const SEEN_POWER = { least: 5, usual: 10, most: 13 };
 
 /** @param {Store} store */
-export const isVast = ({ frame, world }) => frame !== null && longestSide(frame) > VAST_SIDE[world.kind];
+export function isVast({ frame, world: { kind }, settings: { paper, size } }) {
+  const room = paper ? 0 : Number(size) / CELL_PIXELS[kind];
+  return frame !== null && longestSide(frame) > Math.max(VAST_SIDE[kind], room);
+}
 
 /**
  * The level of the tiles under `frame`: "" where they show every cell, and `null` if it cannot be seen.

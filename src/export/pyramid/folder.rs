@@ -18,6 +18,8 @@ const HEADING: &str = "gridreel reads this file to tell whether a rerun may keep
 const END_CHUNK: &[u8; 8] = b"IEND\xae\x42\x60\x82";
 /// What a tile's name ends with until it is whole. It is the same in every run, so a rerun leaves none behind.
 const UNFINISHED: &str = ".tmp";
+/// OpenSeadragon takes only these off a descriptor's name, and only in lower case.
+const CUT_ENDINGS: [&str; 3] = ["dzi", "xml", "js"];
 
 pub struct Folder {
     path: PathBuf,
@@ -28,7 +30,7 @@ pub struct Folder {
 
 impl Folder {
     /// The folder beside `descriptor`, if it may be used, and whether it has another picture's label.
-    pub fn inspect(descriptor: &Path, output: &Output, recipe: Option<&str>) -> Result<(Self, bool)> {
+    pub fn inspect(descriptor: &Path, output: &Output, recipe: Option<&str>, guard: &Guard) -> Result<(Self, bool)> {
         let folder = Self { path: tiles_of(descriptor), label: label(output, recipe), is_resumed: false };
         if folder.path.is_file() {
             return Err(folder.refusal("this file is where the tiles' folder goes; move it, or choose another name"));
@@ -49,18 +51,22 @@ impl Folder {
             Some(_) if output.shard.is_some_and(|shard| shard != Shard::WHOLE) => Err(folder.refusal(
                 "it holds tiles made with other options or another input; remove it before the shards start, or choose another name",
             )),
-            found => Ok((folder, found.is_some())),
+            Some(_) => {
+                folder.tiles().try_for_each(|tile| guard.check(&tile?))?;
+                Ok((folder, true))
+            }
+            None => Ok((folder, false)),
         }
     }
 
     /// Makes the folder beside `descriptor` ready for this picture's tiles.
     pub fn claim(descriptor: &Path, output: &Output, recipe: Option<&str>, guard: &Guard, job: &Job) -> Result<Self> {
         take_over_older_name(descriptor, &label(output, recipe));
-        let (mut folder, is_taken) = Self::inspect(descriptor, output, recipe)?;
+        let (mut folder, is_taken) = Self::inspect(descriptor, output, recipe, guard)?;
         if folder.is_resumed {
             return Ok(folder);
         } else if is_taken {
-            folder.clear(descriptor, guard)?;
+            folder.clear(descriptor)?;
             job.note(format!("removed the tiles in {}, which may be of another picture", folder.path.display()));
         }
         // Of runs that start together, the first wins.
@@ -119,8 +125,7 @@ impl Folder {
     }
 
     /// Removes another picture's descriptor and tiles, and nothing else.
-    fn clear(&self, descriptor: &Path, guard: &Guard) -> Result<()> {
-        self.tiles().try_for_each(|tile| guard.check(&tile?))?;
+    fn clear(&self, descriptor: &Path) -> Result<()> {
         let remove = |path: &Path| fs::remove_file(path).map_err(|error| cannot("remove", path, error));
         if fs::symlink_metadata(descriptor).is_ok_and(|found| found.is_file()) {
             remove(descriptor)?;
@@ -151,19 +156,21 @@ impl Folder {
     }
 }
 
-/// Where OpenSeadragon looks. It takes only these endings off the name, and only in lower case.
+/// Where OpenSeadragon looks.
 fn tiles_of(descriptor: &Path) -> PathBuf {
-    let is_cut = descriptor.extension().is_some_and(|ending| ending == "dzi" || ending == "xml" || ending == "js");
+    let is_cut = descriptor.extension().is_some_and(|ending| CUT_ENDINGS.iter().any(|cut| ending == *cut));
     let mut name = if is_cut { descriptor.file_stem() } else { descriptor.file_name() }.unwrap_or_default().to_owned();
     name.push("_files");
     descriptor.with_file_name(name)
 }
 
-/// Format version 1 took any ending off. This picture's tiles under that name are moved, unless a `.dzi` uses them.
+/// Format version 1 took any ending off. This picture's tiles under that name are moved, unless a twin uses them.
 fn take_over_older_name(descriptor: &Path, label: &str) {
-    let twin = descriptor.with_extension("dzi");
-    let older = tiles_of(&twin);
-    if !twin.exists() && fs::read(older.join(LABEL)).is_ok_and(|found| found == label.as_bytes()) {
+    let twins = CUT_ENDINGS.map(|ending| descriptor.with_extension(ending));
+    // Where names ignore case, `up.dzi` is `up.DZI` itself.
+    let is_another = |twin: &PathBuf| twin.exists() && fs::canonicalize(twin).ok() != fs::canonicalize(descriptor).ok();
+    let older = tiles_of(&twins[0]);
+    if !twins.iter().any(is_another) && fs::read(older.join(LABEL)).is_ok_and(|found| found == label.as_bytes()) {
         // If they cannot be moved, they are drawn again.
         let _ = fs::rename(older, tiles_of(descriptor));
     }

@@ -43,7 +43,7 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 }
 
 /// Refuses a pyramid that may not be written at `path`.
-pub fn check_place(output: &Output, recipe: Option<&str>, path: &Path) -> Result<()> {
+pub fn check_place(output: &Output, recipe: Option<&str>, path: &Path, guard: &Guard) -> Result<()> {
     let is_shared = output.shard.is_some_and(|shard| shard != Shard::WHOLE);
     if is_shared && output.no_clobber {
         return Err(Error::parameter(format!(
@@ -55,7 +55,7 @@ pub fn check_place(output: &Output, recipe: Option<&str>, path: &Path) -> Result
             "{SHARD} cannot tell that every shard gets the same piped input; name a file"
         )));
     }
-    Folder::inspect(path, output, recipe).map(drop)
+    Folder::inspect(path, output, recipe, guard).map(drop)
 }
 
 /// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an earlier run.

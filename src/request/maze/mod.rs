@@ -3,6 +3,7 @@
 mod artwork;
 mod book;
 mod letters;
+mod map;
 mod place;
 
 use std::path::PathBuf;
@@ -95,6 +96,7 @@ impl MazeRequest {
         }
         let (region, is_puzzle) = (self.region(&maze, draft)?, self.is_puzzle(draft));
         let destination = place::destination(region, draft)?;
+        self.settle_map(region, draft)?;
         self.check_colors(region, draft)?;
         if (is_puzzle || maze.shape.is_some()) && destination.is_some_and(|destination| !region.encloses(destination)) {
             return Err(Error::parameter(format!(

@@ -26,7 +26,7 @@ pub struct PosterOptions {
     /// Square or round walls; passages as tubes; strokes for a plotter; outlines for a cutter [default: blocks]
     #[arg(long, ignore_case = true, value_parser = one_of::<MazeStyle>(MazeStyle::NAMES))]
     style: Option<MazeStyle>,
-    /// Draw a map at any size, which looks as it does at this many cells to a pixel
+    /// Draw a map at this many cells to a pixel, and keep its colours at any other size
     #[arg(long, value_name = "CELLS", value_parser = map_scale)]
     map_scale: Option<NonZeroU128>,
 }

@@ -166,6 +166,8 @@ impl Reader {
         self.has_decimal_commas |= has_decimal_commas;
         numbers.truncate(numbers.len() - usize::from(self.layout.is_terminated && ends_empty));
         numbers.drain(..usize::from(self.layout.labels.has_index || self.layout.is_indented && starts_empty));
+        // A label alone heads a row of gaps.
+        numbers.resize(numbers.len().max(1), f64::NAN);
         numbers
     }
 

@@ -17,6 +17,8 @@ const DOT_RADIUS: f64 = 4.0;
 const LONGEST_STRIDE: f64 = 2.0;
 /// A trail grows with a map that has a scale of its own, up to so many times.
 const MOST_ENLARGED: f64 = 16.0;
+/// Shrunk further than this, such a map would average to one colour, so coarser parts take over.
+const MOST_SHRUNK: f64 = 16.0;
 /// Walls fade over a zoom of this much, which usually ends at a cell to a pixel.
 const FADE_ZOOM: f64 = 3.0;
 
@@ -47,7 +49,8 @@ impl MazeScene {
 impl Painter for MazeScene {
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
         let scale = x.units_per_pixel().max(y.units_per_pixel());
-        let (share, seen) = (self.share_of_map(scale), self.map_scale.unwrap_or(scale));
+        let share = self.share_of_map(scale);
+        let seen = self.map_scale.map_or(scale, |seen| seen.max(scale / MOST_SHRUNK));
         let [columns, rows] = [x, y].map(|axis| axis.centers().map(|centre| centre.cell).collect::<Vec<_>>());
         let ground = match &self.shades {
             Some(shades @ (Shades::Distance { .. } | Shades::Tints(_))) => shades.at(&*self.plane, &columns, &rows),

@@ -35,7 +35,7 @@ def install_and_run_the_main_jobs(requirement: Word) -> None:
         assert path.read_bytes() == Path("module", *path.parts[path.is_relative_to("output") :]).read_bytes(), path
 
 
-def check_from_the_wheel(is_timed=False) -> None:
+def check_from_the_wheel() -> None:
     assert "-cp310-abi3-" in wheel(is_timed=False).name
     install_and_run_the_main_jobs(wheel(is_timed=False))
 

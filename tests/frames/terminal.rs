@@ -130,3 +130,11 @@ fn a_command_is_run_as_given_and_its_failure_is_reported_after_its_frames_are_wr
     sandbox.fails("record -o e.jpeg -- touch started", 2, &[]);
     assert!(!sandbox.path("started").exists());
 }
+
+#[test]
+fn unicode_line_ends_hold_among_codes() {
+    for code in ["\x1b[0m", "\x1b[2J\x1b[H"] {
+        let text = format!("{code}#..\u{2028}.#.\u{2029}..#\n");
+        assert_eq!(Sandbox::new().pipe("frames -o -", text).text(), "#..\n.#.\n..#\n", "{code:?}");
+    }
+}

@@ -167,6 +167,8 @@ impl<'a> Terminal<'a> {
             return Ok(());
         }
         let parser = self.parser.get_or_insert_with(|| Box::new(Parser::new()));
+        // A terminal would print Unicode's line ends as characters.
+        let text = text.replace(['\u{2028}', '\u{2029}'], "\r\n");
         // A terminal takes a form feed for a line feed, but programs mean a new page by it.
         for (page, text) in text.split('\x0c').enumerate() {
             for function in (page > 0).then_some(avt::ansi::Function::Ris).into_iter().chain(parser.feed(text)) {

@@ -132,6 +132,7 @@ fn silence_echo(_: &dyn MasterPty) -> io::Result<()> {
 
 /// The program leads a process group and a session, which hold what it starts.
 struct Family {
+    #[cfg_attr(not(unix), expect(dead_code))]
     leader: Option<u32>,
     killer: Box<dyn ChildKiller + Send + Sync>,
 }

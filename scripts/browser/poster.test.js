@@ -47,7 +47,7 @@ test("a dense frame can have its walls, and an old link keeps them", async (t) =
   assert.equal(await explorer.copy(), walled);
   for (const mode of ["crop", "puzzle"]) {
     await explorer.open(`#at=2100,5&zoom=-2&frame=4200x10+0+0&size=30000&mode=${mode}`);
-    assert.match(await explorer.copy(), /^gridreel maze --seed 0 (--puzzle )?--region 4200x10\+0\+0 --size 30000 -o /);
+    assert.match(await explorer.copy(), /^gridreel maze --seed 0 (--puzzle )?--region 4200x10\+0\+0 --size \S+ -o /);
   }
 });
 

@@ -26,7 +26,7 @@ MAGICK = shutil.which("convert-im6") or shutil.which("magick") or "convert"
 UNOPTIMISED = ["env", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0"]
 
 #: The commit whose programs, scripts and stored files must keep working.
-RELEASE = "3fc45db"
+RELEASE = "83463d7"
 
 Word = str | int | Path
 #: A string is split as a shell would split it, but nothing is expanded.
@@ -66,17 +66,6 @@ def build() -> None:
 def released(path: str) -> str:
     """A file as the release had it."""
     return output(["git", "-C", ROOT, "show", f"{RELEASE}:{path}"])
-
-
-def released_program() -> Path:
-    """The release's program, which is built once. It lies in the release's own tree."""
-    tree = ROOT / "target" / f"release-{RELEASE}"
-    program = tree / "target" / "release" / "gridreel"
-    if not program.exists():
-        tree.mkdir(parents=True, exist_ok=True)
-        run(["tar", "-x", "-C", tree], stdin=run(["git", "-C", ROOT, "archive", RELEASE]).stdout)
-        run(["cargo", "build", "--release", "--locked", "--manifest-path", tree / "Cargo.toml"])
-    return program
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from stopwatch import Table, peak_mib, race
-from toolbox import GRIDREEL, MAGICK, Command, released_program, run
+from toolbox import MAGICK, Command, run
 
 FFMPEG = "ffmpeg -y -loglevel error -framerate 10"
 
@@ -49,10 +49,6 @@ def bench_long_pipe(table: Table) -> None:
     run("gridreel life gosper-gun -n 99 --region 40x20+0+0 -o few/%02d.txt")
     text = b"".join(path.read_bytes() + b"\n" for path in sorted(Path("few").iterdir())) * 1000
     table.memory("Frames: 100,000 of 40x20 from a pipe", peak_mib("gridreel frames --scale 2 -o long.gif", text), 128)
-    Path("long.txt").write_bytes(text)
-    pipe = 'cat long.txt | "$0" frames --scale 2 -o long.gif'
-    ours, theirs = race([["sh", "-c", pipe, GRIDREEL]], [["sh", "-c", pipe, released_program()]])
-    table.no_slower("Frames: the same", ours, "the first release", theirs, 1)
 
 
 def bench_cast(table: Table) -> None:

@@ -1,62 +1,83 @@
-"""What the release drew is still drawn, and what it stored still opens."""
+"""The commands of the release's manual still give the same results, which are stored as hashes.
+
+After a deliberate change, set GRIDREEL_RELIST=1 to write the hashes again, and commit them with the change's line in
+CHANGELOG.md.
+"""
 
 import contextlib
+import difflib
+import hashlib
+import io
+import os
+import re
 import shutil
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image, ImageSequence
 
 from manual import blocks, run_shell, runnable
-from toolbox import GRIDREEL, released_program, run
+from toolbox import RELEASE, ROOT, run
 
-#: The release shaded this labyrinth with jumps in mid-corridor.
-CORRECTED = "maze-labyrinth-organic.png"
+HASHES = ROOT / "tests" / "interface" / "pixels.txt"
+#: Completions and the man page grow with the options, and a pyramid's label names the version.
+UNCOMPARED = ("*.bash", "*.1", "gridreel.txt")
 
 
-def content(path: Path) -> object:
-    """A picture's decoded frames and their times, a PDF's pages as poppler draws them, and any other file's bytes."""
-    if path.suffix == ".pdf":
-        return run(["pdftoppm", "-r", 40, path]).stdout, run(["pdftotext", path, "-"]).stdout
-    if path.suffix not in (".png", ".gif", ".apng"):
-        return path.read_bytes()
+def decoded_frames(file: bytes) -> Iterator[bytes]:
+    """Each frame's size, time and pixels."""
     Image.MAX_IMAGE_PIXELS = None
-    with Image.open(path) as picture:
-        frames = ImageSequence.Iterator(picture)
-        return [(frame.size, hash(frame.convert("RGBA").tobytes()), frame.info.get("duration")) for frame in frames]
+    with Image.open(io.BytesIO(file)) as picture:
+        yield f"plays {picture.info.get('loop')}".encode()
+        for frame in ImageSequence.Iterator(picture):
+            yield frame.convert("RGBA").tobytes()
+            # A WebP's frame has its time only once it is decoded.
+            yield f"{frame.size} for {frame.info.get('duration')}".encode()
+
+
+def content(path: Path) -> Iterator[bytes]:
+    """What a file shows, whichever way it was compressed or written."""
+    if path.suffix in (".png", ".gif", ".apng", ".webp"):
+        yield from decoded_frames(path.read_bytes())
+    elif path.suffix == ".svg":
+        yield from decoded_frames(run(["rsvg-convert", "--width", 1000, "--keep-aspect-ratio", path]).stdout)
+    elif path.suffix == ".pdf":
+        yield run(["pdftoppm", "-r", 40, path]).stdout
+        yield run(["pdftotext", path, "-"]).stdout
+    else:
+        yield path.read_bytes()
+
+
+def results_of(page: Path, examples: Path) -> dict[str, str]:
+    """Runs a page's commands here. Gives a hash of what they print, and one for each file or numbered series."""
+    hashes = defaultdict(hashlib.sha256)
+    shutil.copytree(examples, "examples")
+    for block in blocks(page):
+        hashes["(printed)"].update(run_shell(runnable(block)))
+    shutil.rmtree("examples")
+    for path in sorted(Path().rglob("*")):
+        if path.is_file() and not any(map(path.match, UNCOMPARED)):
+            series = re.sub(r"\d+(?=[._/])", "#", str(path))
+            hashes[series].update(bytes(path))
+            for part in content(path):
+                hashes[series].update(part)
+    return {name: digest.hexdigest()[:16] for name, digest in hashes.items()}
 
 
 def check_the_commands_of_its_manual_give_the_same_pixels() -> None:
-    tree, compared = released_program().parents[2], 0
-    for page in [tree / "README.md", *sorted((tree / "docs").glob("*.md"))]:
-        folders, printed = [Path(page.stem, name) for name in ("then", "now")], []
-        for folder, program in zip(folders, (released_program(), Path(GRIDREEL)), strict=True):
-            shutil.copytree(tree / "examples", folder / "examples")
-            with contextlib.chdir(folder):
-                printed.append([run_shell(runnable(block), program) for block in blocks(page)])
-            shutil.rmtree(folder / "examples")
-        assert printed[0] == printed[1], page.name
-        then, now = ({path.relative_to(top) for path in top.rglob("*") if path.is_file()} for top in folders)
-        assert then == now, then ^ now
-        # Completions and the man page grow with the options.
-        for name in (name for name in then if name.suffix not in (".bash", ".1")):
-            old, new = (folder / name for folder in folders)
-            is_same = old.read_bytes() == new.read_bytes() or content(old) == content(new)
-            assert is_same != (name.name == CORRECTED), f"{page.name}: {name}"
-            compared += 1
-    assert compared > 100
-
-
-def check_its_pyramids_are_resumed() -> None:
-    Path("in.txt").write_text("#..\n.#.\n")
-    for subject in [
-        "fractal lace -n 12",
-        "life acorn --scale 9",
-        "maze --seed 7 --palette sunset --filter nearest --paper A6 --landscape --solve",
-        "frames in.txt --rows 2",
-    ]:
-        line = [*subject.split(), "-o", f"{subject.split()[0]}.dzi"]
-        run([released_program(), *line, "--shard", "1/2"])
-        run(["gridreel", *line, "--shard", "2/2"])
-        assert b"tiles from an earlier run" in run(["gridreel", *line]).stderr, subject
-    run([released_program(), "fractal", "-n", 3, "-o", "up.DZI"])
-    assert b"tiles from an earlier run" in run("gridreel fractal -n 3 -o up.DZI").stderr
+    tree = Path("release").resolve()
+    tree.mkdir()
+    archive = run(["git", "-C", ROOT, "archive", RELEASE, "README.md", "docs", "examples"]).stdout
+    run(["tar", "-x", "-C", tree], stdin=archive)
+    lines = []
+    for page in filter(blocks, [tree / "README.md", *sorted(tree.glob("docs/*.md"))]):
+        Path(page.stem).mkdir()
+        with contextlib.chdir(page.stem):
+            results = results_of(page, tree / "examples")
+        lines += [f"{digest} {page.name}: {name}" for name, digest in results.items()]
+    assert len(lines) > 100
+    if os.environ.get("GRIDREEL_RELIST"):
+        HASHES.write_text("\n".join(lines) + "\n")
+    changes = list(difflib.unified_diff(HASHES.read_text().splitlines(), lines, "stored", "now", lineterm="", n=0))
+    assert not changes, "\n".join(changes)

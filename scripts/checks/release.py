@@ -23,9 +23,11 @@ from toolbox import RELEASE, ROOT, run
 HASHES = ROOT / "tests" / "interface" / "pixels.txt"
 #: Completions and the man page grow with the options, and a pyramid's label names the version.
 UNCOMPARED = ("*.bash", "*.1", "gridreel.txt")
+#: These keep the pace of a running program, which differs from run to run.
+RECORDINGS = ("rain.gif",)
 
 
-def decoded_frames(file: bytes) -> Iterator[bytes]:
+def decoded_frames(file: bytes, is_timed: bool = True) -> Iterator[bytes]:
     """Each frame's size, time and pixels."""
     Image.MAX_IMAGE_PIXELS = None
     with Image.open(io.BytesIO(file)) as picture:
@@ -33,13 +35,13 @@ def decoded_frames(file: bytes) -> Iterator[bytes]:
         for frame in ImageSequence.Iterator(picture):
             yield frame.convert("RGBA").tobytes()
             # A WebP's frame has its time only once it is decoded.
-            yield f"{frame.size} for {frame.info.get('duration')}".encode()
+            yield f"{frame.size} for {frame.info.get('duration') if is_timed else None}".encode()
 
 
 def content(path: Path) -> Iterator[bytes]:
     """What a file shows, whichever way it was compressed or written."""
     if path.suffix in (".png", ".gif", ".apng", ".webp"):
-        yield from decoded_frames(path.read_bytes())
+        yield from decoded_frames(path.read_bytes(), is_timed=path.name not in RECORDINGS)
     elif path.suffix == ".svg":
         yield from decoded_frames(run(["rsvg-convert", "--width", 1000, "--keep-aspect-ratio", path]).stdout)
     elif path.suffix == ".pdf":

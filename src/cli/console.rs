@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::export::cleanup::{self, Listed};
-use crate::model::{Face, Notes, locked};
+use crate::model::{Face, Notes, locked, printable};
 use crate::{Job, Progress};
 
 /// Work that ends sooner than this never shows a bar.
@@ -58,10 +58,11 @@ impl Console {
     }
 
     pub fn say(&self, line: &str) {
+        let line = printable(line);
         let print = || drop(writeln!(stderr(), "{line}"));
         match &mut *self.state() {
             _ if self.quiet => {}
-            State { held: Some(held), .. } => held.push(line.into()),
+            State { held: Some(held), .. } => held.push(line),
             State { bar: Some((bar, _)), .. } => bar.suspend(print),
             _ => print(),
         }

@@ -4,14 +4,13 @@ use std::io::{BufWriter, IsTerminal, Write, stdout};
 
 use super::console::Console;
 use super::options::RunningOptions;
-use super::{command_line, identity, show};
+use super::show;
 use crate::input::files::Opened;
 use crate::request::{Composition, Counting, Request, Supply};
 use crate::{Error, Format, Job, Result};
 
-/// `program` gives the parser that the request came through.
-pub fn deliver(request: &Request, running: &RunningOptions, program: fn() -> clap::Command) -> Result<()> {
-    deliver_from(None, request, running, &Console::new(running.quiet), program)
+pub fn deliver(request: &Request, running: &RunningOptions) -> Result<()> {
+    deliver_from(None, request, running, &Console::new(running.quiet))
 }
 
 /// Any `stream` stands in for standard input.
@@ -20,13 +19,11 @@ pub fn deliver_from(
     request: &Request,
     running: &RunningOptions,
     console: &Console,
-    program: fn() -> clap::Command,
 ) -> Result<()> {
     let (targets, job) = (&request.targets, running.limit(console.job()));
     let has_rows = targets.counts == Some(Counting::EachStep) && targets.paths.is_empty() && !targets.show;
     let composing = if has_rows { beside_rows(&job) } else { job.clone() };
-    let mut made = request.compose_from(stream.map(Supply::Stream), &composing)?;
-    identity::give(&mut made, program, command_line::words());
+    let made = request.compose_from(stream.map(Supply::Stream), &composing)?;
     let show = show::prepare(&made, targets.show, &job)?;
     write_all(&made, console, &job)?;
     show()?;
@@ -56,7 +53,7 @@ pub fn write_all(made: &Composition, console: &Console, job: &Job) -> Result<()>
         )));
     }
     let exports = made.exports(job)?;
-    if let Some(path) = made.write_listing(&mut stdout().lock())? {
+    if let Some(path) = made.write_listing(&mut stdout().lock(), job)? {
         console.say(&format!("{}: the rules", path.display()));
     }
     for export in exports {

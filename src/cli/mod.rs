@@ -7,7 +7,6 @@ mod console;
 mod deliver;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod identity;
 mod options;
 mod record;
 #[cfg(feature = "explore")]
@@ -26,7 +25,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::commands::Cli;
-use crate::model::{ErrorKind, Face};
+use crate::model::{ErrorKind, Face, printable};
 
 /// The whole program.
 pub fn main() -> ExitCode {
@@ -39,7 +38,7 @@ fn run(arguments: Vec<OsString>) -> u8 {
     // faulted in again, which is a third of a short run.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
     command_line::remember(arguments);
-    let cli = Cli::try_parse_from(command_line::words()).unwrap_or_else(|error| tips::with_tip(error).exit());
+    let cli = Cli::try_parse_from(command_line::words()).unwrap_or_else(|error| exit_with(&tips::with_tip(error)));
     signals::listen(|| {
         complain("interrupted");
         std::process::exit(1);
@@ -55,6 +54,17 @@ fn run(arguments: Vec<OsString>) -> u8 {
             if error.kind() == ErrorKind::Parameter { 2 } else { 1 }
         }
     }
+}
+
+/// Prints the parser's complaint, or the help that was asked for.
+fn exit_with(error: &clap::Error) -> ! {
+    let has_control_codes = |word: &OsString| word.to_string_lossy().contains(char::is_control);
+    // The parser quotes words as they are, and its own colours cannot be told from their codes.
+    if error.use_stderr() && command_line::words().iter().any(has_control_codes) {
+        let _ = write!(std::io::stderr(), "{}", printable(&error.to_string()));
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
 }
 
 fn complain(message: &str) {

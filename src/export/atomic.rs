@@ -5,17 +5,19 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::cleanup::{self, Listed};
 use crate::model::setting::NO_CLOBBER;
-use crate::model::{Error, ErrorKind, Result};
+use crate::model::{Error, ErrorKind, Job, Result};
 
 /// Which files an output may not replace.
 #[derive(Debug, Clone, Default)]
 pub struct Guard {
     pub no_clobber: bool,
     inputs: HashSet<PathBuf>,
+    is_stdin_an_input: bool,
 }
 
 /// What a path leads to.
@@ -28,17 +30,23 @@ enum Target {
 
 impl Guard {
     pub fn new(no_clobber: bool) -> Self {
-        Self { no_clobber, inputs: HashSet::new() }
+        Self { no_clobber, ..Self::default() }
     }
 
     /// Marks `path` as one of the run's inputs.
     pub fn protect(&mut self, path: &Path) {
-        // A pipe has no canonical name, but is an input all the same.
-        self.inputs.extend(fs::canonicalize(path).ok().or_else(|| path.exists().then(|| path.into())));
+        self.inputs.extend(fs::canonicalize(path));
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.inputs.iter().map(PathBuf::as_path)
+    /// The same for any file that a shell has redirected to standard input.
+    pub fn protect_stdin(&mut self) {
+        self.is_stdin_an_input = true;
+    }
+
+    fn is_input(&self, file: &Path) -> bool {
+        let is_stdin = || matches!((Handle::stdin(), Handle::from_path(file)), (Ok(stdin), Ok(file)) if stdin == file);
+        let is_named = fs::canonicalize(file).is_ok_and(|file| self.inputs.contains(&file));
+        is_named || (self.is_stdin_an_input && is_stdin())
     }
 
     /// Fails if `path` may not, or cannot, be replaced.
@@ -47,7 +55,7 @@ impl Guard {
         let Ok(existing) = fs::metadata(path) else { return Ok(()) };
         if existing.is_dir() {
             refuse("this is a folder; name a file")
-        } else if existing.is_file() && fs::canonicalize(path).is_ok_and(|path| self.inputs.contains(&path)) {
+        } else if existing.is_file() && self.is_input(path) {
             refuse("this is one of the run's inputs; choose another name for the output")
         } else if matches!(target(path), Target::Stream) {
             Ok(())
@@ -69,18 +77,18 @@ impl Guard {
     }
 
     /// Makes `path`, and any missing folders, from what `content` writes. Gives its size in bytes.
-    pub fn save(&self, path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
+    pub fn save(&self, path: &Path, job: &Job, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
         let saved = match target(path) {
             // Appending keeps what a shell's `>>` has already put there.
             Target::Stream => {
                 OpenOptions::new().append(true).open(path).map_err(Error::from).and_then(|file| count(file, content))
             }
-            Target::File(file) => self.replace(&file, content),
+            Target::File(file) => self.replace(&file, job, content),
         };
         saved.map_err(|error| cannot_write(error, path))
     }
 
-    fn replace(&self, path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
+    fn replace(&self, path: &Path, job: &Job, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
         let folder = folder_of(path);
         let (temporary, _listed) =
             temporary_in(folder).or_else(|_| fs::create_dir_all(folder).and_then(|()| temporary_in(folder)))?;
@@ -89,6 +97,8 @@ impl Guard {
             // Some file systems have no permissions to keep.
             let _ = temporary.as_file().set_permissions(old.permissions());
         }
+        // An encoder may finish long after its job was cancelled, and the name may hold a newer file by then.
+        job.check()?;
         if self.no_clobber { temporary.persist_noclobber(path) } else { temporary.persist(path) }
             .map_err(io::Error::from)?;
         Ok(bytes)

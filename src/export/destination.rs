@@ -1,6 +1,7 @@
 //! Output names, which may number their files with `%d` or `%03d`.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::{Path, PathBuf, is_separator};
 
 use super::Format;
 use crate::model::{Error, Result};
@@ -12,6 +13,8 @@ pub struct Destination {
     /// As it was given.
     pub path: PathBuf,
     pub format: Format,
+    /// Whether gridreel chose the name, and so may remove what an earlier run left under it.
+    pub is_our_own: bool,
     numbering: Option<Numbering>,
 }
 
@@ -25,7 +28,7 @@ struct Numbering {
 impl Destination {
     /// Without a `format`, the extension picks it.
     pub fn new(path: &Path, format: Option<Format>) -> Result<Self> {
-        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(is_separator) {
             let example = path.join("frame-%03d.png");
             return Err(Error::parameter(format!("`{}` names no file; try {}", path.display(), example.display())));
         }
@@ -37,7 +40,7 @@ impl Destination {
                 path.display()
             )));
         }
-        Ok(Self { path: path.into(), format, numbering })
+        Ok(Self { path: path.into(), format, is_our_own: false, numbering })
     }
 
     /// For a writer, rather than a file.
@@ -45,7 +48,7 @@ impl Destination {
         if format == Format::DeepZoom {
             return Err(Error::parameter("a Deep Zoom pyramid is a folder of files; give it a name that ends in .dzi"));
         }
-        Ok(Self { path: "-".into(), format, numbering: None })
+        Ok(Self { path: "-".into(), format, is_our_own: false, numbering: None })
     }
 
     pub fn is_stream(&self) -> bool {
@@ -67,9 +70,29 @@ impl Destination {
             None => self.path.clone(),
         }
     }
+
+    /// The files that a numbered name gives for any step, and that exist, in the order of their steps.
+    pub fn existing_files(&self) -> Vec<PathBuf> {
+        let mut steps = self.numbering.as_ref().map(Numbering::steps_in_folder).unwrap_or_default();
+        steps.sort_unstable();
+        steps.dedup();
+        steps.into_iter().map(|step| self.path_for(step)).filter(|path| path.is_file()).collect()
+    }
 }
 
 impl Numbering {
+    /// The numbers in the names that fit. The number may be in a folder's name, as it is in `%d/frame.png`.
+    fn steps_in_folder(&self) -> Vec<u128> {
+        let name_start = self.before.rfind(is_separator).map_or(0, |at| at + 1);
+        let (folder, prefix) = self.before.split_at(name_start);
+        let suffix = self.after.split(is_separator).next().unwrap_or_default();
+        let step_of = |entry: fs::DirEntry| -> Option<u128> {
+            entry.file_name().to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok()
+        };
+        let Ok(entries) = fs::read_dir(Path::new(".").join(folder)) else { return Vec::new() };
+        entries.flatten().filter_map(step_of).collect()
+    }
+
     /// A name without a number keeps every `%`. In one with a number, `%%` stands for `%`.
     fn find(name: &str) -> Result<Option<Self>> {
         const MOST_DIGITS: usize = 40;

@@ -6,6 +6,7 @@ mod capacity;
 pub mod cleanup;
 mod destination;
 mod format;
+mod leftovers;
 mod output;
 mod pyramid;
 mod settings;

@@ -38,7 +38,7 @@ pub struct Output {
     pub(crate) sheets: Option<Paper>,
     pub(crate) shard: Option<Shard>,
     /// The same for two runs only if they draw the same pixels. `None` if that cannot be told.
-    pub(crate) identity: Option<u64>,
+    pub(crate) identity: Option<String>,
     /// The font's file, for a recipe.
     pub(crate) font_path: Option<PathBuf>,
     pub(crate) effort: Option<Effort>,
@@ -79,7 +79,8 @@ impl Output {
         self
     }
 
-    /// How a pixel gets its colour from the cells under it.
+    /// How a pixel gets its colour from the cells under it. By default, cells that are larger than pixels stay crisp, and
+    /// smaller ones are shaded.
     pub fn filter(mut self, filter: Filter) -> Self {
         self.appearance.filter = Some(filter);
         self
@@ -103,13 +104,13 @@ impl Output {
         self
     }
 
-    /// The thickness of a maze's walls: 2 pixels by default, or 1 mm on paper.
+    /// The thickness of a maze's walls: 2 pixels by default, or 1 mm on paper or beside a passage in millimetres.
     pub fn wall(mut self, thickness: Length) -> Self {
         self.appearance.line = Some(thickness);
         self
     }
 
-    /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper.
+    /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper or beside a wall in millimetres.
     pub fn passage(mut self, width: Length) -> Self {
         self.appearance.space = Some(width);
         self

@@ -9,7 +9,7 @@ use crate::model::setting::{
     PALETTE, PANELS, PAPER, PASSAGE, PLAYS, REGION, SCALE, SHARD, SHEETS, SIZE, SPRITE, STYLE, SUBTITLE, TEXT_COLOR,
     THEME, TITLE, TO_REGION, WALL,
 };
-use crate::model::{Error, Filter, Given, Plan, Result};
+use crate::model::{Error, Given, Plan, Result};
 use crate::render::{Appearance, CellShape, Length, Size};
 
 const MOST_PANES: u32 = 100;
@@ -84,9 +84,7 @@ impl Output {
 
     /// The command that draws `subject` again, as this output does.
     pub(super) fn recipe(&self, subject: &Given) -> String {
-        let mut plain = self.clone();
-        plain.appearance.filter.take_if(|filter| *filter == Filter::default());
-        subject.clone().and(plain.page_settings()).command_line()
+        subject.clone().and(self.page_settings()).command_line()
     }
 
     pub(crate) fn settings(&self) -> Given {
@@ -102,7 +100,7 @@ impl Output {
             .switch(NO_CLOBBER, self.no_clobber)
     }
 
-    /// A pyramid is resumed only if its recipe is the same to the letter, so these keep their order and spelling.
+    /// The settings that shape a page: its size, its view, its colours, its cells, its lettering and its paper.
     fn page_settings(&self) -> Given {
         let appearance = &self.appearance;
         let size = match appearance.size {
@@ -111,32 +109,32 @@ impl Output {
             Size::Fit(width, height) => Given::default().with(SIZE, [format!("{width}x{height}")]),
             Size::Stretch(width, height) => Given::default().with(SIZE, [format!("{width}x{height}!")]),
         };
-        size.with(TO_REGION, appearance.destination)
+        size.with(CANVAS, appearance.canvas.map(|(width, height)| format!("{width}x{height}")))
             .with(WALL, appearance.line)
             .with(PASSAGE, appearance.space)
             .with(FILTER, appearance.filter)
+            .with(TO_REGION, appearance.destination)
+            .switch(LIVE, appearance.is_live)
+            .with(THEME, appearance.theme)
             .with(FOREGROUND, appearance.foreground)
             .with(BACKGROUND, appearance.background)
+            .switch(INVERT, appearance.invert)
+            .with(CELLS, appearance.cells.shape)
+            .optional(GRID, &appearance.cells.grid)
+            .optional(GLYPHS, &appearance.cells.glyphs)
+            .with(TITLE, &appearance.title)
+            .with(SUBTITLE, &appearance.subtitle)
+            .switch(CAPTION, appearance.caption)
+            .with(CAPTION_TEXT, &appearance.caption_text)
+            .switch(LEGEND, appearance.legend)
+            .with(FONT, self.font_path.as_deref().map(Path::display))
+            .with(TEXT_COLOR, appearance.text_color)
             .with(PAPER, appearance.paper)
             .with(MARGIN, appearance.margin)
+            .with(GUTTER, appearance.gutter)
             .with(BLEED, appearance.bleed)
             .with(DPI, appearance.dpi)
             .with(SHEETS, self.sheets)
-            .with(TITLE, &appearance.title)
-            .switch(INVERT, appearance.invert)
-            .switch(CAPTION, appearance.caption)
-            .switch(LEGEND, appearance.legend)
-            .with(CANVAS, appearance.canvas.map(|(width, height)| format!("{width}x{height}")))
-            .with(THEME, appearance.theme)
-            .optional(GRID, &appearance.cells.grid)
-            .with(CELLS, appearance.cells.shape)
-            .optional(GLYPHS, &appearance.cells.glyphs)
-            .with(SUBTITLE, &appearance.subtitle)
-            .with(CAPTION_TEXT, &appearance.caption_text)
-            .with(FONT, self.font_path.as_deref().map(Path::display))
-            .with(TEXT_COLOR, appearance.text_color)
-            .switch(LIVE, appearance.is_live)
             .with(PANELS, appearance.panes.map(|(across, down)| format!("{across}x{down}")))
-            .with(GUTTER, appearance.gutter)
     }
 }

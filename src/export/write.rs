@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::book::Binder;
 use super::capacity::{check_format, is_in_panes};
-use super::{Destination, Format, Guard, Output, atomic, pyramid, video};
+use super::{Destination, Format, Guard, Output, atomic, leftovers, pyramid, video};
 use crate::encode::{Metadata, apng, gif, pdf, png, svg, text, webp};
 use crate::model::setting::REGION;
 use crate::model::{Animation, Data, Error, Job, Notation, Result, byte_size, grouped};
@@ -111,7 +111,7 @@ impl<'a> Export<'a> {
         };
         let recipe = animation.plan().recipe.as_ref().map(|subject| output.recipe(subject));
         if destination.format == Format::DeepZoom {
-            pyramid::check_place(output, recipe.as_deref(), &destination.path, guard)?;
+            pyramid::check_place(output, &destination.path, guard)?;
         }
         let export = Self { output, destination, guard, frames, recipe, matter, extent };
         export.paths().try_for_each(|path| guard.check(&path))?;
@@ -154,32 +154,20 @@ impl<'a> Export<'a> {
         let path = &self.destination.path;
         let (files, bytes) = match (&self.matter, self.destination.purpose()) {
             (Matter::Pages(pages), _) if self.destination.format == Format::DeepZoom => {
-                pyramid::save(pages, self.output, self.recipe.as_deref(), path, self.guard, job)?
+                pyramid::save(pages, self.output, path, self.guard, job)?
             }
             (_, Purpose::Series) => {
-                self.note_leftovers(job);
-                (self.extent.2, self.save_series(job)?)
+                let bytes = self.save_series(job)?;
+                leftovers::settle(self.destination, &self.paths().collect(), self.guard, job);
+                (self.extent.2, bytes)
             }
-            _ => (1, self.guard.save(path, |out| self.encode(0, out, job))?),
+            _ => (1, self.guard.save(path, job, |out| self.encode(0, out, job))?),
         };
         Ok(self.report(files, bytes))
     }
 
     pub fn stream(&self, out: &mut dyn Write, job: &Job) -> Result<Report> {
         Ok(self.report(1, atomic::count(out, |out| self.encode(0, out, job))?))
-    }
-
-    /// A longer or finer run may have left files that would pass for part of this one. The likeliest are looked for.
-    fn note_leftovers(&self, job: &Job) {
-        let last = self.extent.2 - 1;
-        let (first, end) = (self.number(0), self.number(last));
-        let stride = self.number(last.min(1)).saturating_sub(first);
-        let skipped = (stride > 1).then_some(first + 1);
-        let beyond = [1, stride.max(1)].into_iter().filter_map(|step| end.checked_add(step));
-        let mut unwritten = skipped.into_iter().chain(beyond).map(|step| self.destination.path_for(step));
-        if let Some(path) = unwritten.find(|path| path.exists()) {
-            job.note(format!("{} is from an earlier run, and stays among the new files", path.display()));
-        }
     }
 
     /// Small files are written several at a time. Large ones, which come last, each get all the threads.
@@ -200,7 +188,7 @@ impl<'a> Export<'a> {
             false => 0,
         };
         let save = |index: usize, job: &Job| {
-            self.guard.save(&self.destination.path_for(self.number(index)), |out| self.encode(index, out, job))
+            self.guard.save(&self.destination.path_for(self.number(index)), job, |out| self.encode(index, out, job))
         };
         let mut bytes = 0;
         let (stage, alone) = (job.stage("files", Some(small as u64)), job.part(1));

@@ -77,11 +77,6 @@ impl Axis {
         Self { span, ..self.clone() }
     }
 
-    /// The whole span as a single pixel.
-    pub fn in_one_pixel(&self) -> Self {
-        Self::new(self.span, 1).with_parts(self.parts)
-    }
-
     /// The number of pixels.
     pub fn len(&self) -> usize {
         self.slice.len()

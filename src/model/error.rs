@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use super::Face;
+use super::{Face, printable};
 
 /// The result of anything in gridreel that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -93,7 +93,7 @@ impl Error {
     }
 
     pub(crate) fn spelt_for(&self, face: Face) -> String {
-        face.spell(&self.message)
+        printable(&face.spell(&self.message))
     }
 
     /// The same fault, which every reader then gets in the words of `face`.

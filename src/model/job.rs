@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use super::setting::MAX_MEMORY;
-use super::{Error, ErrorKind, Result, byte_size, locked};
+use super::{Error, ErrorKind, Result, byte_size, locked, printable};
 
 /// The threads and memory that work may take, who hears of its progress, and the means to cancel it.
 ///
@@ -125,7 +125,9 @@ impl Job {
 
     /// Tells of something that the user should know, though the work goes on.
     pub(crate) fn note(&self, message: impl Into<String>) {
-        self.on_note.iter().zip([message]).for_each(|(hear, message)| hear(message.into()));
+        if let Some(hear) = &self.on_note {
+            hear(printable(&message.into()));
+        }
     }
 
     /// A note that only describes the picture: nothing was lost, or could have been meant otherwise.

@@ -60,4 +60,4 @@ pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
 pub use steps::{Steps, evenly};
 pub use unit::{Parts, Ruling, Width};
 pub use view::{Position, Span, View, ease};
-pub use wording::{byte_size, either, excerpt, grouped, rounded};
+pub use wording::{byte_size, either, excerpt, grouped, printable, rounded};

@@ -238,7 +238,7 @@ pub struct Sizing {
     pub glides: bool,
     /// The side that every output fits by default, where no whole scale would do.
     pub usual_side: Option<usize>,
-    /// The filter when none is asked for.
+    /// The filter when none is asked for, in place of the one that the size of the cells would choose.
     pub filter: Option<Filter>,
     /// The side that an animation fits by default, in place of a whole scale.
     pub animation_side: Option<usize>,

@@ -135,13 +135,29 @@ impl Given {
 
     /// The whole command, for a POSIX shell.
     pub fn command_line(&self) -> String {
-        let is_plain = |character: char| character.is_ascii_alphanumeric() || "+-.,/:=_%@".contains(character);
-        let quoted = |word: String| match !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
-            true => word,
-            false => format!("'{}'", word.replace('\'', r"'\''")),
-        };
-        self.arguments().into_iter().fold("gridreel".into(), |line, word| line + " " + &quoted(word))
+        self.arguments().into_iter().fold("gridreel".into(), |line, word| line + " " + &shell_word(&word))
     }
+}
+
+/// `word`, quoted as far as a POSIX shell needs.
+fn shell_word(word: &str) -> String {
+    let is_plain = |character: char| character.is_ascii_alphanumeric() || "+-.,/:=_%@".contains(character);
+    // PNG's and XML's text cannot hold these, and a terminal would obey some of them.
+    let is_unprintable = |it: char| (it.is_control() && it != '\n') || matches!(it, '\u{fffe}' | '\u{ffff}');
+    if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
+        return word.into();
+    }
+    let mut quoted = String::from("'");
+    for character in word.chars() {
+        match character {
+            '\'' => quoted += r"'\''",
+            _ if is_unprintable(character) => {
+                quoted += &format!("'$'{}''", character.to_string().as_bytes().escape_ascii())
+            }
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "'"
 }
 
 macro_rules! settings {
@@ -182,7 +198,6 @@ settings! {
     CANVAS         "--canvas"          "Output::canvas",
     FILTER         "--filter"          "Output::filter",
     AREA_FILTER    "--filter area"     "Filter::Area",
-    DENSITY_FILTER "--filter density"  "Filter::Density",
     TITLE          "--title"           "Output::title"              "Title",
     SUBTITLE       "--subtitle"        "Output::subtitle",
     CAPTION        "--caption"         "Output::caption",

@@ -45,6 +45,19 @@ pub fn either(choices: &[&str]) -> String {
     }
 }
 
+/// A message with its control codes spelt out, so that a name in it cannot command a terminal. Line feeds stay.
+pub fn printable(message: &str) -> String {
+    let mut shown = String::new();
+    for character in message.chars() {
+        if character.is_control() && character != '\n' {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
 /// Users' text as it may stand in a message: quoted, short, and free of control codes.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;

@@ -142,10 +142,13 @@ impl Appearance {
 
     /// The line and the space of `ruling`, as asked for or by default.
     pub fn widths(&self, ruling: &Ruling) -> (Length, Length) {
-        let usual = |width: &Width| match (self.size, self.paper) {
-            (Size::Scale(scale), _) => Length::Pixels(scale),
-            (_, Some(_)) => Length::Millimeters(width.millimeters_on_paper),
-            (_, None) => Length::Pixels(width.pixels),
+        // A few pixels beside a length in millimetres would be out of all proportion.
+        let is_measured = |length: Option<Length>| matches!(length, Some(Length::Millimeters(_)));
+        let is_for_print = self.paper.is_some() || is_measured(self.line) || is_measured(self.space);
+        let usual = |width: &Width| match self.size {
+            Size::Scale(scale) => Length::Pixels(scale),
+            _ if is_for_print => Length::Millimeters(width.millimeters_on_paper),
+            _ => Length::Pixels(width.pixels),
         };
         (self.line.unwrap_or(usual(&ruling.line)), self.space.unwrap_or(usual(&ruling.space)))
     }

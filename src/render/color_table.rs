@@ -18,7 +18,10 @@ pub struct ColorTable {
     pub colors: Vec<Color>,
     /// What a pixel's byte stands for, starting with `colors`; `None` if pixels are RGBA.
     pub palette: Option<Vec<Color>>,
+    /// The filter for cells that are smaller than pixels, which the palette must suit.
     pub filter: Filter,
+    /// The filter for larger cells, and for maps.
+    pub enlarging_filter: Filter,
     /// The colour of titles, captions and labels.
     pub pen: Color,
     /// What that is unless one is asked for. Faint marks are shades of it.
@@ -74,6 +77,7 @@ impl ColorTable {
             colors,
             palette: indexed.then_some(palette),
             filter,
+            enlarging_filter: filter,
             pen,
             ink,
             unlit: background,
@@ -90,6 +94,7 @@ impl ColorTable {
             colors: vec![unlit, ink],
             palette: None,
             filter,
+            enlarging_filter: filter,
             pen: ink,
             ink,
             unlit,

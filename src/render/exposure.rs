@@ -30,7 +30,7 @@ impl Exposure {
         let measure = |key: usize| {
             let index = key * (frames - 1) / (count - 1).max(1);
             let page = page(index)?;
-            let points = page.panels.iter().filter_map(|panel| white_point(panel, &page.table, ENOUGH_LIT));
+            let points = page.panels.iter().filter_map(|panel| white_point(panel, &page.table));
             Ok(points.reduce(f64::max).map(|point| (index, point.ln())))
         };
         job.map_ordered(count, measure, |key| {
@@ -56,19 +56,32 @@ impl Exposure {
     }
 }
 
-/// From rows that are spread evenly, until `enough` pixels are lit. `None` if none is.
-pub fn white_point(panel: &PlacedPanel, table: &ColorTable, enough: usize) -> Option<f64> {
-    let (rows, mut lit) = (panel.y.len(), Vec::new());
-    // A stride near the golden ratio spreads any number of rows evenly, and does not fall in with a pattern's own period.
-    let stride = (rows * 618 / 1000..).find(|&stride| num_integer::gcd(stride, rows) == 1)?;
-    for turn in 0..rows.min(MOST_LOOKED_AT.div_ceil(panel.x.len())) {
-        if lit.len() >= enough {
+/// The share of the panel that is lit, judged from a few rows.
+pub fn lit_share(panel: &PlacedPanel, table: &ColorTable) -> f64 {
+    const MEASURED_ROWS: usize = 32;
+    let covers: Vec<f64> = spread_rows(panel, table).take(MEASURED_ROWS).flatten().collect();
+    covers.iter().sum::<f64>() / covers.len() as f64
+}
+
+/// The covers in rows of the panel. However many rows are taken, they are spread evenly.
+fn spread_rows(panel: &PlacedPanel, table: &ColorTable) -> impl Iterator<Item = Vec<f64>> {
+    let rows = panel.y.len();
+    // A stride near the golden ratio does not fall in with a pattern's own period.
+    let stride = (rows * 618 / 1000..).find(|&stride| num_integer::gcd(stride, rows) == 1).unwrap_or(1);
+    (0..rows.min(MOST_LOOKED_AT.div_ceil(panel.x.len()))).map(move |turn| {
+        let row = (rows / 2 + turn * stride) % rows;
+        covers(panel, &panel.x, &panel.y.slice(row..row + 1), table)
+    })
+}
+
+/// `None` if no pixel has anything in it.
+fn white_point(panel: &PlacedPanel, table: &ColorTable) -> Option<f64> {
+    let mut lit = Vec::new();
+    for row in spread_rows(panel, table) {
+        lit.extend(row.into_iter().filter(|&cover| cover > 0.0));
+        if lit.len() >= ENOUGH_LIT {
             break;
         }
-        let row = (rows / 2 + turn * stride) % rows;
-        lit.extend(
-            covers(panel, &panel.x, &panel.y.slice(row..row + 1), table).into_iter().filter(|&cover| cover > 0.0),
-        );
     }
     let rank = (lit.len().checked_sub(1)? as f64 * PERCENTILE).round() as usize;
     Some(*lit.select_nth_unstable_by(rank, f64::total_cmp).1)

@@ -41,7 +41,7 @@ impl Page {
             .collect();
         let place = |(panel, &slot)| {
             let (panel, slot) = layout.run_on(panel, slot);
-            PlacedPanel::new(panel, slot, &layout, table.filter)
+            PlacedPanel::for_table(panel, slot, &layout, &table)
         };
         let panels = frame.panels.into_iter().zip(&layout.slots).map(place).collect();
         let marks = layout.marks.iter().map(|mark| mark.figure()).collect();
@@ -100,7 +100,7 @@ impl Page {
     pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
         // Repeated rows are stored once, so a scaled picture's bands may be taller.
         let flat = self.panels.first().filter(|panel| !self.art.as_ref().is_some_and(|art| art.redraws(panel)));
-        let alike = flat.map_or(1, |panel| panel.rows_alike(self.table.filter)).clamp(1, 16);
+        let alike = flat.map_or(1, PlacedPanel::rows_alike).clamp(1, 16);
         rect.strips((STRIP_PIXELS / rect.width).max(4) * alike).map(|strip| self.strip(strip))
     }
 

@@ -14,6 +14,7 @@ pub struct PlacedPanel {
     pub slot: Rect,
     pub x: Axis,
     pub y: Axis,
+    filter: Filter,
     /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
     /// With this, `content` is its ground.
@@ -25,8 +26,17 @@ pub struct PlacedPanel {
 }
 
 impl PlacedPanel {
+    /// With the filter of `table` that suits the size of its cells.
+    pub fn for_table(panel: Panel, slot: Rect, layout: &Layout, table: &ColorTable) -> Self {
+        let enlarged = Self::new(panel.clone(), slot, layout, table.enlarging_filter);
+        if table.filter != enlarged.filter && enlarged.drops_cells() && !enlarged.is_map() {
+            return Self::new(panel, slot, layout, table.filter);
+        }
+        enlarged
+    }
+
     pub fn new(panel: Panel, slot: Rect, layout: &Layout, filter: Filter) -> Self {
-        if let Some(stroked) = Self::stroked(&panel, slot, layout) {
+        if let Some(stroked) = Self::stroked(&panel, slot, layout, filter) {
             return stroked;
         }
         let line = layout.line_share;
@@ -56,11 +66,21 @@ impl PlacedPanel {
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
         let content = strips.map_or(panel.content, |strips| Content::Cells(Arc::new(strips)));
-        Self { content, slot, x, y, line_share: line, linework: None, white_point: None, whole_width: OnceLock::new() }
+        Self {
+            content,
+            slot,
+            x,
+            y,
+            filter,
+            line_share: line,
+            linework: None,
+            white_point: None,
+            whole_width: OnceLock::new(),
+        }
     }
 
     /// `None` if the cells have no linework, or are too small for it.
-    fn stroked(panel: &Panel, slot: Rect, layout: &Layout) -> Option<Self> {
+    fn stroked(panel: &Panel, slot: Rect, layout: &Layout, filter: Filter) -> Option<Self> {
         let Content::Cells(cells) = &panel.content else { return None };
         let (work, line) = (cells.linework()?, layout.line_share?);
         let axis = |span: Span, pixels: usize| {
@@ -74,6 +94,7 @@ impl PlacedPanel {
             slot,
             x,
             y,
+            filter,
             line_share: None,
             linework: Some(PlacedLinework::new(work, panel.view, slot, line, layout)),
             white_point: None,
@@ -108,9 +129,9 @@ impl PlacedPanel {
     }
 
     /// About how many rows of pixels show each row that has to be drawn.
-    pub fn rows_alike(&self, filter: Filter) -> usize {
+    pub fn rows_alike(&self) -> usize {
         let cells_per_pixel = self.y.units_per_pixel() * self.y.cells_per_unit() as f64;
-        if filter == Filter::Area || self.drops_cells() || self.painter().is_some() || self.linework.is_some() {
+        if self.filter == Filter::Area || self.drops_cells() || self.painter().is_some() || self.linework.is_some() {
             1
         } else {
             (1.0 / cells_per_pixel) as usize
@@ -123,6 +144,11 @@ impl PlacedPanel {
             Content::Cells(source) => source.far_view(self.units_per_pixel()),
             Content::Colors(painter) => Some(&**painter),
         }
+    }
+
+    /// Whether a far view takes the place of its cells.
+    pub fn is_map(&self) -> bool {
+        matches!(self.content, Content::Cells(_)) && self.painter().is_some()
     }
 
     fn slices(&self, rect: Rect) -> (Axis, Axis) {
@@ -167,7 +193,7 @@ impl PlacedPanel {
             (Content::Cells(source), None) => &**source,
             (_, painter) => {
                 let mut colors = vec![Color::TRANSPARENT; rect.area()];
-                painter.inspect(|painter| painter.paint(&x, &y, table.filter, &table.colors, &mut colors));
+                painter.inspect(|painter| painter.paint(&x, &y, self.filter, &table.colors, &mut colors));
                 if self.white_point.is_some() && matches!(self.content, Content::Colors(_)) {
                     let mut means: Vec<Tint> = colors.iter().map(|&color| color.into()).collect();
                     self.expose(&mut means, table.background().into(), [&x, &y], table);
@@ -176,7 +202,7 @@ impl PlacedPanel {
                 return Band::dense(rect.width, 4, colors.into_iter().flat_map(Color::to_rgba).collect());
             }
         };
-        if table.filter == Filter::Area {
+        if self.filter == Filter::Area {
             let (mut means, tints) = (vec![Tint::default(); rect.area()], table.tints());
             source.shade(&x, &y, &tints, &mut means);
             self.expose(&mut means, tints[0], [&x, &y], table);

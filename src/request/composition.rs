@@ -20,17 +20,35 @@ pub struct Composition<'a> {
     /// Each is worked out as it is taken.
     pub tallies: Box<dyn Iterator<Item = Result<Tally>> + 'a>,
     pub guard: Guard,
+    /// The files that were read, in order.
+    pub(super) inputs: Vec<PathBuf>,
 }
 
 impl Composition<'_> {
     pub(super) fn new(output: Output) -> Self {
-        let (guard, tallies) = (Guard::new(output.no_clobber), Box::new(std::iter::empty()));
-        Self { output, frames: None, destinations: Vec::new(), extra: None, listing: None, tallies, guard }
+        Self {
+            guard: Guard::new(output.no_clobber),
+            output,
+            frames: None,
+            destinations: Vec::new(),
+            extra: None,
+            listing: None,
+            tallies: Box::new(std::iter::empty()),
+            inputs: Vec::new(),
+        }
     }
 
     /// Checks one more output name against the files on disk and the other outputs.
     pub(super) fn add(&mut self, path: &Path, format: Option<Format>) -> Result<()> {
         let destination = self.checked(path, format)?;
+        self.destinations.push(destination);
+        Ok(())
+    }
+
+    /// The same for a name that gridreel chose.
+    pub(super) fn add_our_own(&mut self, path: &Path) -> Result<()> {
+        let mut destination = self.checked(path, None)?;
+        destination.is_our_own = true;
         self.destinations.push(destination);
         Ok(())
     }
@@ -41,13 +59,13 @@ impl Composition<'_> {
     }
 
     /// Gives the file that it wrote, if any.
-    pub fn write_listing(&self, stream: &mut dyn Write) -> Result<Option<&Path>> {
+    pub fn write_listing(&self, stream: &mut dyn Write, job: &Job) -> Result<Option<&Path>> {
         let Some((path, text)) = &self.listing else { return Ok(None) };
         let write = |out: &mut dyn Write| Ok(out.write_all(text.as_bytes())?);
         if path == Path::new("-") {
             write(stream).map(|()| None)
         } else {
-            self.guard.save(path, write).map(|_| Some(&**path))
+            self.guard.save(path, job, write).map(|_| Some(&**path))
         }
     }
 
@@ -69,7 +87,14 @@ impl Composition<'_> {
 
     /// Makes sure that no output replaces one of `inputs`.
     pub(super) fn protect<'p>(&mut self, inputs: impl IntoIterator<Item = &'p Path>) -> Result<()> {
-        inputs.into_iter().filter(|path| !is_stdin(path)).for_each(|path| self.guard.protect(path));
+        for path in inputs {
+            if is_stdin(path) {
+                self.guard.protect_stdin();
+            } else {
+                self.guard.protect(path);
+            }
+            self.inputs.push(path.into());
+        }
         self.destinations.iter().filter(|to| !to.is_stream()).try_for_each(|to| self.guard.check(&to.path))
     }
 

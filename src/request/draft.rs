@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::relevance::Need;
-use super::{Composition, Counting, Request, Subject, Targets};
-use crate::export::Output;
+use super::{Composition, Counting, Request, Subject, Targets, identity};
+use crate::export::{Format, Output};
 use crate::model::setting::{
     COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SAVE_RULES, SHOW, STATS, TO_REGION,
 };
@@ -22,7 +22,10 @@ impl<'r, 'a> Draft<'r, 'a> {
     /// Checks the shared settings and the output names. Any solution is the last destination.
     pub fn new(request: &'r Request, job: &'a Job) -> Result<Self> {
         let mut draft = Self { request, job, made: Composition::new(request.whole_output()?) };
-        for path in request.paths()? {
+        for path in request.usual_paths() {
+            draft.made.add_our_own(Path::new(path))?;
+        }
+        for path in request.named_paths()? {
             draft.made.add(path, request.targets.format)?;
         }
         if !matches!(request.subject, Subject::Life(_)) && draft.saves_a_pattern() {
@@ -63,6 +66,9 @@ impl<'r, 'a> Draft<'r, 'a> {
             let bounds = frames.plan().bounds.filter(|_| self.request.to_region.is_some_and(|to| to.corner.is_none()));
             let destination = self.flight_destination(frames.plan().focus.unwrap_or(frames.region()))?;
             self.made.output.appearance.destination = destination.map(|to| bounds.map_or(to, |it| to.moved_into(it)));
+        }
+        if self.made.outputs().any(|(_, to)| to.format == Format::DeepZoom) {
+            self.made.output.identity = identity::of(self.request, &self.made);
         }
         Ok(self.made)
     }
@@ -137,25 +143,41 @@ impl Request {
         }
     }
 
-    fn paths(&self) -> Result<Vec<&Path>> {
-        let Targets { paths, format, counts, show } = &self.targets;
-        let (usual, solution): (&[&str], _) = match &self.subject {
-            Subject::Fractal(fractal) if fractal.zoom_loop => (&["output/fractal-zoom.gif"], None),
-            Subject::Fractal(_) => (&["output/fractal.gif", "output/fractal/frame-%02d.png"], None),
-            Subject::Life(_) => (&["output/life.gif"], None),
-            Subject::Maze(maze) => (&["output/maze.png"], maze.solution.as_deref()),
-            Subject::Frames(_) => (&["output/frames.gif"], None),
-        };
-        let prints = counts.is_some() || *show;
-        let listing = if let Subject::Fractal(fractal) = &self.subject { fractal.save_rules.as_deref() } else { None };
-        if prints && listing == Some(Path::new("-")) {
+    /// The subject's own files, which are written if nothing else is asked for.
+    fn usual_paths(&self) -> &'static [&'static str] {
+        let Targets { paths, format, .. } = &self.targets;
+        if !paths.is_empty() || format.is_some() || self.prints() || self.listing().is_some() {
+            return &[];
+        }
+        match &self.subject {
+            Subject::Fractal(fractal) if fractal.zoom_loop => &["output/fractal-zoom.gif"],
+            Subject::Fractal(_) => &["output/fractal.gif", "output/fractal/frame-%02d.png"],
+            Subject::Life(_) => &["output/life.gif"],
+            Subject::Maze(_) => &["output/maze.png"],
+            Subject::Frames(_) => &["output/frames.gif"],
+        }
+    }
+
+    fn prints(&self) -> bool {
+        self.targets.counts.is_some() || self.targets.show
+    }
+
+    /// Where the rulebook is saved.
+    fn listing(&self) -> Option<&Path> {
+        if let Subject::Fractal(fractal) = &self.subject { fractal.save_rules.as_deref() } else { None }
+    }
+
+    /// The outputs that the user named, with any solution last.
+    fn named_paths(&self) -> Result<Vec<&Path>> {
+        let Targets { paths, format, .. } = &self.targets;
+        let prints = self.prints();
+        if prints && self.listing() == Some(Path::new("-")) {
             return Err(Error::parameter(format!(
                 "{SAVE_RULES} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; name a file"
             )));
         }
-        let is_unasked = paths.is_empty() && format.is_none() && !prints && listing.is_none();
-        let usual = usual.iter().map(Path::new).filter(|_| is_unasked);
-        let all: Vec<&Path> = usual.chain(paths.iter().map(AsRef::as_ref)).chain(solution).collect();
+        let solution = if let Subject::Maze(maze) = &self.subject { maze.solution.as_deref() } else { None };
+        let all: Vec<&Path> = paths.iter().map(AsRef::as_ref).chain(solution).collect();
         if all.is_empty() && format.is_some() {
             return Err(Error::parameter(format!("{FORMAT} needs {OUTPUT}; use {OUTPUT} - for standard output")));
         }

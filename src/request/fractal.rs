@@ -71,11 +71,16 @@ impl FractalRequest {
         }
     }
 
-    fn read(&self) -> Result<(Fractal, String)> {
+    /// The built-in book that is meant, if one is.
+    fn builtin_name(&self) -> Option<&'static str> {
         let is_meant = |name: &&str| {
             self.rules.as_ref().is_none_or(|path| path.as_os_str().eq_ignore_ascii_case(name) && !path.is_file())
         };
-        let (fractal, name) = match Self::builtin_names().find(is_meant) {
+        Self::builtin_names().find(is_meant)
+    }
+
+    fn read(&self) -> Result<(Fractal, String)> {
+        let (fractal, name) = match self.builtin_name() {
             Some(RANDOM) => (Fractal::random(self.seed.as_deref().unwrap_or("0")), RANDOM.into()),
             _ if self.seed.is_some() => {
                 return Err(Error::parameter(format!(
@@ -109,7 +114,8 @@ impl FractalRequest {
     }
 
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
-        draft.made.protect(self.rules.as_deref().into_iter().chain(self.start_file()))?;
+        let rules_file = self.rules.as_deref().filter(|_| self.builtin_name().is_none());
+        draft.made.protect(rules_file.into_iter().chain(self.start_file()))?;
         let picked = self.with_seed_picked(draft.job);
         let (fractal, name) = picked.load()?;
         for (characters, _) in self.colors.iter().filter(|(characters, _)| !fractal.has_any(characters)) {

@@ -9,6 +9,7 @@ pub mod convert;
 mod draft;
 mod fractal;
 mod frames;
+mod identity;
 mod life;
 mod maze;
 mod relevance;

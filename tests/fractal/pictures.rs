@@ -40,7 +40,7 @@ fn any_window_at_any_size_equals_the_reference() {
         assert_eq!(window.to_text().unwrap(), expected);
         let (across, down) = (random.u32(1..200), random.u32(1..200));
         assert_eq!(
-            as_text(&drawn(&window, Output::new().stretch(across, down))),
+            as_text(&drawn(&window, Output::new().stretch(across, down).filter(gridreel::Filter::Nearest))),
             resized(&expected, across as usize, down as usize)
         );
     });

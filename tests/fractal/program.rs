@@ -86,13 +86,3 @@ fn bad_input_names_its_cause_and_leaves_old_outputs_whole() {
         assert_eq!(sandbox.read("old.gif"), b"old");
     }
 }
-
-#[test]
-fn a_blank_picture_of_lit_cells_gets_a_note() {
-    let sandbox = Sandbox::new();
-    let said = sandbox.ok("fractal vicsek --size 486 -o a.png").stderr;
-    assert!(said.contains("is blank") && said.contains("--filter area"), "{said}");
-    for options in ["--size 486 --filter area", "--size 243", "--start . --size 486"] {
-        assert!(!sandbox.ok(&format!("fractal vicsek {options} -o a.png")).stderr.contains("is blank"), "{options}");
-    }
-}

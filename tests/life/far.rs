@@ -84,15 +84,12 @@ fn the_density_filter_shows_what_the_area_filter_leaves_faint() {
         ["life gosper-gun -n 1e18", "life rabbits -n 17331", "frames dots.txt", "life acorn --rule LifeHistory -n 1e5"]
     {
         let darkest = |filter: &str| {
-            let notes = sandbox.ok(&format!("{subject} --size 20 --filter {filter} -o a.png")).stderr;
-            assert_eq!(notes.contains("--filter density"), filter != "density", "{subject}: {notes}");
+            sandbox.ok(&format!("{subject} --size 20 --filter {filter} -o a.png"));
             sandbox.png("a.png").pixels().map(|pixel| pixel.0[0]).min().unwrap()
         };
-        darkest("nearest");
         assert!(darkest("area") > 235 && darkest("density") < 215, "{subject}");
         assert!(sandbox.png("a.png").pixels().any(|pixel| pixel.0 == WHITE), "{subject}");
     }
-    assert!(!sandbox.ok("fractal --size 20 --filter area -o a.png").stderr.contains("density"));
     assert_eq!(sandbox.ok("life glider -n 0 --scale 1 --filter density -o a.png").status, 0);
     assert_eq!(as_text(&sandbox.png("a.png")), GLIDER);
 }

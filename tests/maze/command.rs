@@ -147,7 +147,7 @@ fn mistakes_get_errors_that_say_what_to_change() {
         ("--width 20", 2, "--region WxH"),
         ("--caption Hello", 2, "--title"),
         ("--scale 0.5", 2, "--size"),
-        ("--paper A4 --region 1e6x1e6", 2, "as a map with --filter area"),
+        ("--paper A4 --region 1e6x1e6 --filter nearest", 2, "shade it with --filter area"),
         ("--center 1.1e30,0", 1, "10^30"),
         ("--region 9x9-1000000000000000000000000000001+0", 1, "10^30"),
         ("--region 1e31x1e31 --size 100", 1, "10^30"),
@@ -191,10 +191,9 @@ fn usual_spellings_mean_the_same() {
 }
 
 #[test]
-fn options_that_fall_short_are_noted() {
+fn a_background_that_shading_hides_is_noted() {
     let sandbox = Sandbox::new();
-    for (options, note) in [("--wall 1mm", "--passage stays"), ("--shade level --bg black", "covers the background")] {
-        assert!(sandbox.ok(&format!("maze --region 9x9 {options}")).stderr.contains(note), "{options}");
-        assert!(!sandbox.ok(&format!("maze --region 9x9 {options} --paper A6")).stderr.contains(note), "{options}");
-    }
+    let line = "maze --region 9x9 --shade level --bg black";
+    assert!(sandbox.ok(line).stderr.contains("covers the background"));
+    assert!(!sandbox.ok(&format!("{line} --paper A6")).stderr.contains("covers the background"));
 }

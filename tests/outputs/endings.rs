@@ -55,15 +55,3 @@ fn tiles_are_where_openseadragon_looks() {
         assert!(sandbox.path(&format!("{folder}_files/0/0_0.png")).exists(), "{name}");
     }
 }
-
-#[test]
-fn tiles_under_their_older_name_are_kept() {
-    let sandbox = Sandbox::new();
-    sandbox.ok("fractal -n 1 -o up.DZI");
-    fs::rename(sandbox.path("up.DZI_files"), sandbox.path("up_files")).unwrap();
-    assert!(sandbox.ok("fractal -n 1 -o up.DZI").stderr.contains("tiles from an earlier run"));
-    assert!(!sandbox.path("up_files").exists());
-    sandbox.ok("fractal -n 1 -o twin.xml --format dzi");
-    sandbox.ok("fractal -n 1 -o twin.DZI");
-    assert!(sandbox.path("twin_files/0/0_0.png").exists());
-}

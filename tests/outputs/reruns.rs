@@ -96,3 +96,51 @@ fn tiles_that_are_not_ours_to_replace_are_left_alone() {
     sandbox.fails(&format!("frames {tile} -o a.dzi"), 1, &["inputs"]);
     assert_eq!(hashes(&sandbox), before);
 }
+
+#[test]
+fn the_order_of_the_inputs_counts_and_their_place_does_not() {
+    let sandbox = Sandbox::new();
+    for (name, grid) in [("a/x.txt", "#.\n.#\n"), ("b/x.txt", ".#\n#.\n"), ("copy/y.txt", "#.\n.#\n")] {
+        sandbox.write(name, grid);
+    }
+    let is_kept = |inputs: &str| {
+        let said = sandbox.ok(&format!("frames {inputs} --no-sort --scale 1 -o p.dzi -o p.png")).stderr;
+        assert_eq!(sandbox.png("p_files/1/0_0.png"), sandbox.png("p.png"), "{inputs}");
+        said.contains("kept")
+    };
+    assert!(!is_kept("a/x.txt b/x.txt"));
+    assert!(!is_kept("b/x.txt a/x.txt"));
+    assert!(is_kept("b copy/y.txt"));
+}
+
+#[test]
+fn a_drawn_name_of_a_file_counts() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("fractal -n 1 -o a.png -o b.png -o c.png");
+    sandbox.ok("frames a.png b.png --caption -o p.dzi");
+    assert!(sandbox.ok("frames a.png c.png --caption -o p.dzi").stderr.contains("removed"));
+}
+
+#[test]
+fn the_spelling_of_a_value_does_not_count() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --fg red --region 30x30+1000+0 --seed 7 -o a.dzi --shard 1/2");
+    sandbox.ok("maze --seed 007 --region 30+1e3+0 --fg RED -o a.dzi --shard 2/2");
+    let said = sandbox.ok("maze --fg #f00 --region 30x30+10^3+0 --seed 7 -o a.dzi").stderr;
+    assert!(said.contains("kept 13 of 13"), "{said}");
+}
+
+#[test]
+fn a_pyramid_of_another_version_or_a_random_seed_starts_afresh() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(MAZE);
+    let label = String::from_utf8(sandbox.read("a_files/gridreel.txt")).unwrap();
+    sandbox.write("a_files/gridreel.txt", label.replace(env!("CARGO_PKG_VERSION"), "0.1.0"));
+    sandbox.write("a_files/13/0_0.png", sandbox.read("a_files/13/1_0.png"));
+    sandbox.ok(MAZE);
+    assert_eq!(hashes(&sandbox), fresh(MAZE));
+
+    for _ in 0..2 {
+        assert!(sandbox.ok("fractal random --seed random -n 3 -o a.dzi").stderr.contains("removed"));
+    }
+}

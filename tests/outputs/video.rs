@@ -59,6 +59,8 @@ fn a_missing_or_failing_ffmpeg_leaves_the_old_file_and_no_other() {
     for (script, mention) in [
         (None, "not on the PATH"),
         (Some("echo Unknown encoder >&2; exit 3"), "Unknown encoder"),
+        (Some("kill -KILL $$"), "was killed"),
+        (Some("cat > /dev/null; exit 255"), "was killed"),
         (Some("exit 0"), "before the last frame"),
         (Some("cat > /dev/null"), "no video"),
         (Some(&*format!("{COPIER}; exit 1")), "failed"),

@@ -124,7 +124,7 @@ fn what_cannot_be_printed_is_refused_with_a_remedy() {
         ("--paper A4 --margin 105mm", 2, ["no room", "--margin"]),
         ("--paper A6 --passage 90mm", 2, ["not one cell", "--passage"]),
         ("--paper A4 --wall 0.05mm", 2, ["printer's dot", "--wall"]),
-        ("--paper A4 --region 5000x5000", 2, ["printer's dot", "--region"]),
+        ("--paper A4 --region 5000x5000 --filter nearest", 2, ["printer's dot", "--region"]),
         ("--paper 5081x100mm", 1, ["5080mm", "--sheets"]),
         ("--region 7000x2", 1, ["5080mm", "--paper"]),
         ("--paper A0 --sheets 6000x6000mm", 1, ["5080mm", "--sheets"]),
@@ -135,4 +135,14 @@ fn what_cannot_be_printed_is_refused_with_a_remedy() {
         sandbox.fails(&format!("maze {options} -o a.pdf"), status, &mentions);
     }
     sandbox.ok("maze --paper 200x2in -o a.pdf");
+}
+
+#[test]
+fn one_length_in_millimetres_makes_the_other_its_length_on_paper() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --region 4x4 --wall 1mm --passage 4mm -o both.png");
+    for options in ["--wall 1mm", "--passage 4mm"] {
+        sandbox.ok(&format!("maze --region 4x4 {options} -o one.png"));
+        assert!(sandbox.png("one.png") == sandbox.png("both.png"), "{options}");
+    }
 }

@@ -92,7 +92,7 @@ fn what_has_no_shapes_is_embedded_as_the_pngs_pixels() {
         .unwrap();
     for (line, note) in [
         ("frames photo.png --size 1500", ""),
-        ("fractal -n 12 --size 200 --filter area --bg transparent", "--filter area"),
+        ("fractal -n 8 --size 200 --filter area --bg transparent", "--filter area"),
         ("fractal -n 150 --size 200", "smaller than a pixel"),
         ("maze --region 1e6x1e6 --size 100", "map"),
     ] {

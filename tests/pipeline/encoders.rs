@@ -151,3 +151,22 @@ fn a_writer_that_fails_at_any_point_gives_an_error() {
         }
     }
 }
+
+#[test]
+fn effort_changes_no_pixel_of_a_gif_whose_colours_are_merged() {
+    let sandbox = crate::common::Sandbox::new();
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut frame = image::RgbImage::from_fn(64, 64, |x, y| image::Rgb([4 * x as u8, 4 * y as u8, 99]));
+    for (index, changes) in [0, 200, 1500, 4000, 9000].into_iter().enumerate() {
+        for _ in 0..changes {
+            frame.put_pixel(random.u32(..64), random.u32(..64), image::Rgb([random.u8(..), random.u8(..), 0]));
+        }
+        frame.save(sandbox.path(&format!("{index}.png"))).unwrap();
+    }
+    let frames_at = |effort: &str| {
+        sandbox.ok(&format!("frames *.png --scale 1 --effort {effort} -o a.gif"));
+        sandbox.gif("a.gif").frames
+    };
+    assert!(frames_at("best") == frames_at("normal"));
+    assert!(frames_at("fast") == frames_at("normal"));
+}

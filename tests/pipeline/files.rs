@@ -32,9 +32,50 @@ fn numbered_files_of_an_earlier_run_are_kept_and_noted() {
     let sandbox = Sandbox::new();
     let notes = |options: &str| sandbox.ok(&format!("fractal {options} -o %d.png")).stderr;
     assert!(!notes("-n 4").contains("earlier") && !notes("-n 4").contains("earlier"));
-    assert!(notes("-n 2").contains("3.png is from an earlier run"));
-    assert!(notes("-n 4 --every 2").contains("1.png is from an earlier run"));
+    assert!(notes("-n 3").contains("note: 4.png is from an earlier run"));
+    assert!(notes("-n 3 --from 1 --every 2").contains("3 files are from an earlier run"));
+    assert!(notes("-n 3 --from 1 --every 2").contains(": 0.png, 2.png, 4.png\n"));
     assert_eq!(sandbox.files().len(), 5);
+
+    sandbox.ok("life glider -n 40 -o steps/%02d/a.txt");
+    let said = sandbox.ok("life glider -n 2 -o steps/%02d/a.txt").stderr;
+    assert!(said.contains("38 files") && said.contains("steps/03/a.txt to steps/40/a.txt"), "{said}");
+}
+
+#[test]
+fn our_own_folder_holds_the_last_series_and_keeps_other_files() {
+    let sandbox = Sandbox::new();
+    let in_folder = |name: &str| format!("output/fractal/{name}");
+    sandbox.ok("fractal -n 5");
+    for name in ["frame-0004.png", "notes.txt"] {
+        sandbox.write(&in_folder(name), "mine");
+    }
+    // The same name, when the user gives it, is the user's.
+    assert!(sandbox.ok("fractal -n 1 -o output/fractal/frame-%02d.png").stderr.contains("4 files"));
+    assert!(!sandbox.ok("fractal carpet -n 2 --from 1").stderr.contains("earlier"));
+    let expected = ["frame-0004.png", "frame-01.png", "frame-02.png", "notes.txt"].map(in_folder);
+    assert_eq!(sandbox.files()[..4], expected);
+    assert_eq!(sandbox.files()[4..], ["output/fractal.gif"]);
+
+    let said = sandbox.ok("fractal carpet -n 1 --sprite #=output/fractal/frame-02.png").stderr;
+    assert!(said.contains("frame-02.png is from an earlier run"), "an input is never removed: {said}");
+}
+
+#[test]
+fn a_file_on_standard_input_is_not_replaced() {
+    let sandbox = Sandbox::new();
+    for (content, line) in [
+        ("#.\n.#\n\n.#\n#.\n", "frames -o 0.txt"),
+        ("#.\n.#\n\n.#\n#.\n", "frames - -o %d.txt"),
+        (".#.\n..#\n###\n", "life - -o ./0.txt"),
+        ("# => ##/#.\n. => ../..\n", "fractal - --save-rules 0.txt"),
+    ] {
+        sandbox.write("0.txt", content);
+        let input = std::fs::File::open(sandbox.path("0.txt")).unwrap();
+        let output = sandbox.command(line).stdin(input).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("one of the run's inputs"), "{line}");
+        assert_eq!((output.status.code(), sandbox.read("0.txt")), (Some(1), content.into()), "{line}");
+    }
 }
 
 #[test]

@@ -81,7 +81,23 @@ fn errors_and_notes_name_settings_as_rust_does() {
     let picture = Fractal::builtin("lace").unwrap().picture(9).unwrap();
     assert!(picture.save("a.xyz").unwrap_err().to_string().ends_with("or give a Format to Output::write"));
     let notes = Output::new().size(9, 9).write(&picture, Format::Png, Vec::new()).unwrap().notes;
-    assert!(notes[0].contains("; Filter::Area shows"), "{notes:?}");
+    assert!(notes[0].contains("; Filter::Area shades"), "{notes:?}");
     let error = Output::new().scale(0).to_image(&picture).unwrap_err();
     assert!(format!("{error:?}").contains("\"Output::scale must be at least 1\""), "{error:?}");
+}
+
+#[test]
+fn a_job_that_is_cancelled_as_its_encoder_ends_replaces_nothing() {
+    let sandbox = crate::common::Sandbox::new();
+    sandbox.write("a.gif", "newer");
+    let job = gridreel::Job::new();
+    let to_cancel = job.clone();
+    let job = job.on_progress(move |progress| {
+        if progress.has_ended {
+            to_cancel.cancel();
+        }
+    });
+    let animation = Fractal::builtin("lace").unwrap().animation(3).unwrap();
+    let error = Output::new().job(job).save(&animation, sandbox.path("a.gif")).unwrap_err();
+    assert_eq!((error.kind(), sandbox.read("a.gif")), (gridreel::ErrorKind::Cancelled, b"newer".into()));
 }

@@ -2,9 +2,11 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod control_codes;
 mod encoders;
 mod files;
 mod flights;
 mod library;
+mod shading;
 mod sizes;
 mod timing;

@@ -17,11 +17,8 @@ mod keywords;
 
 use std::ffi::{OsStr, OsString};
 
-use clap::CommandFactory;
-
-use super::commands::Cli;
 use super::deliver::print_tallies;
-use super::{identity, show};
+use super::show;
 use crate::input::Feed;
 pub use crate::input::{Cells, Frame};
 use crate::model::setting::{DIMS, SLICE};
@@ -37,7 +34,6 @@ pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 /// One run of `fractal`, `life`, `maze` or `frames`. Its errors and notes name options as keywords, in backquotes.
 pub struct Call {
-    arguments: Vec<OsString>,
     request: Request,
     feed: Option<Feed>,
     job: Job,
@@ -69,7 +65,7 @@ impl Call {
             Subject::Frames(frames) => Some(Feed::new(frames.input.clone(), &job).map_err(spelt)?),
             _ => None,
         };
-        Ok(Self { arguments, request, feed, job, notes })
+        Ok(Self { request, feed, job, notes })
     }
 
     /// Whether an array of this shape is a stack of frames, and not one picture. If it could be either, a note says so.
@@ -102,11 +98,10 @@ impl Call {
 
     fn deliver(&mut self) -> Result<Vec<u8>> {
         let (supply, mut printed) = (self.supply()?, Vec::new());
-        let mut made = self.request.compose_from(supply, &self.job)?;
-        identity::give(&mut made, Cli::command, &self.arguments);
+        let made = self.request.compose_from(supply, &self.job)?;
         let show = show::prepare(&made, self.request.targets.show, &self.job)?;
         let exports = made.exports(&self.job)?;
-        made.write_listing(&mut printed)?;
+        made.write_listing(&mut printed, &self.job)?;
         for export in exports {
             match export.destination().is_stream() {
                 true => export.stream(&mut printed, &self.job),

@@ -12,8 +12,6 @@ mod record;
 
 use std::io::{IsTerminal, stdin};
 
-use clap::CommandFactory;
-
 use super::deliver::deliver;
 use crate::{Error, Result};
 
@@ -58,14 +56,14 @@ pub enum Command {
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
-            Command::Fractal(args) => deliver(&args.request(), &args.shared.running, Self::command),
-            Command::Life(args) => deliver(&args.request(), &args.shared.running, Self::command),
-            Command::Maze(args) => deliver(&args.request(), &args.shared.running, Self::command),
+            Command::Fractal(args) => deliver(&args.request(), &args.shared.running),
+            Command::Life(args) => deliver(&args.request(), &args.shared.running),
+            Command::Maze(args) => deliver(&args.request(), &args.shared.running),
             Command::Frames(args) if args.inputs.is_empty() && stdin().is_terminal() => {
                 Err(Error::parameter("no frames were given; name files or a folder, or pipe a program's output in"))
             }
-            Command::Frames(args) => deliver(&args.request(), &args.shared.running, Self::command),
-            Command::Record(args) => record::run(*args, Self::command),
+            Command::Frames(args) => deliver(&args.request(), &args.shared.running),
+            Command::Record(args) => record::run(*args),
             Command::Convert(args) => convert::run(args),
             #[cfg(feature = "explore")]
             Command::Explore(args) => explore::run(*args),

@@ -52,7 +52,7 @@ fn screen(text: &str) -> Result<ScreenSize> {
     })
 }
 
-pub fn run(args: Args, program: fn() -> clap::Command) -> Result<()> {
+pub fn run(args: Args) -> Result<()> {
     let Args { command, screen, time, reach, text, shared } = args;
     let mut input = text.input().align(reach.align);
     input.options.keeps_ansi.get_or_insert(true);
@@ -64,7 +64,7 @@ pub fn run(args: Args, program: fn() -> clap::Command) -> Result<()> {
     let session = Session::new(plan, console.clone());
     let failure = session.failure.clone();
     let stream = Opened { name, holds: Holds::Text, bytes: Box::new(session), path: None };
-    let outcome = deliver_from(Some(stream), &request, &shared.running, &console, program);
+    let outcome = deliver_from(Some(stream), &request, &shared.running, &console);
     // What a failing program drew has been written. If it drew nothing, its failure is the reason.
     Arc::into_inner(failure).and_then(|failure| failure.into_inner()).map_or(outcome, Err)
 }

@@ -56,6 +56,9 @@ impl Colors {
         let merged = hole.map(|hole| (0..channels.len()).map(|index| entry(hole, index)).collect());
         let spare = u8::try_from(global.len()).ok().filter(|_| palette.is_some() && hole.is_none());
         global.extend(spare.map(|_| Rgb::default()));
+        // Where each frame has its own palette, a pixel that is kept may differ from one that is written again. So the
+        // choice between the two must not depend on the effort.
+        let effort = if palette.is_some() { effort } else { Effort::Normal };
         Self { global, transparent: hole.or(spare), merged, effort }
     }
 

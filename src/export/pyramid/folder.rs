@@ -30,8 +30,8 @@ pub struct Folder {
 
 impl Folder {
     /// The folder beside `descriptor`, if it may be used, and whether it has another picture's label.
-    pub fn inspect(descriptor: &Path, output: &Output, recipe: Option<&str>, guard: &Guard) -> Result<(Self, bool)> {
-        let folder = Self { path: tiles_of(descriptor), label: label(output, recipe), is_resumed: false };
+    pub fn inspect(descriptor: &Path, output: &Output, guard: &Guard) -> Result<(Self, bool)> {
+        let folder = Self { path: tiles_of(descriptor), label: label(output), is_resumed: false };
         if folder.path.is_file() {
             return Err(folder.refusal("this file is where the tiles' folder goes; move it, or choose another name"));
         }
@@ -49,7 +49,7 @@ impl Folder {
             }
             // Shards cannot agree on who clears the folder, and a mistyped one must not undo the work of the rest.
             Some(_) if output.shard.is_some_and(|shard| shard != Shard::WHOLE) => Err(folder.refusal(
-                "it holds tiles made with other options or another input; remove it before the shards start, or choose another name",
+                "it holds tiles made with other options, another input or another version of gridreel; remove it before the shards start, or choose another name",
             )),
             Some(_) => {
                 folder.tiles().try_for_each(|tile| guard.check(&tile?))?;
@@ -60,9 +60,8 @@ impl Folder {
     }
 
     /// Makes the folder beside `descriptor` ready for this picture's tiles.
-    pub fn claim(descriptor: &Path, output: &Output, recipe: Option<&str>, guard: &Guard, job: &Job) -> Result<Self> {
-        take_over_older_name(descriptor, &label(output, recipe));
-        let (mut folder, is_taken) = Self::inspect(descriptor, output, recipe, guard)?;
+    pub fn claim(descriptor: &Path, output: &Output, guard: &Guard, job: &Job) -> Result<Self> {
+        let (mut folder, is_taken) = Self::inspect(descriptor, output, guard)?;
         if folder.is_resumed {
             return Ok(folder);
         } else if is_taken {
@@ -71,7 +70,7 @@ impl Folder {
         }
         // Of runs that start together, the first wins.
         let label_guard = Guard::new(!is_taken);
-        let saved = label_guard.save(&folder.path.join(LABEL), |out| Ok(out.write_all(folder.label.as_bytes())?));
+        let saved = label_guard.save(&folder.path.join(LABEL), job, |out| Ok(out.write_all(folder.label.as_bytes())?));
         match saved {
             Err(error) if folder.read_label().is_none() => return Err(error),
             Err(_) => folder.is_resumed = output.identity.is_some(),
@@ -164,23 +163,9 @@ fn tiles_of(descriptor: &Path) -> PathBuf {
     descriptor.with_file_name(name)
 }
 
-/// Format version 1 took any ending off. This picture's tiles under that name are moved, unless a twin uses them.
-fn take_over_older_name(descriptor: &Path, label: &str) {
-    let twins = CUT_ENDINGS.map(|ending| descriptor.with_extension(ending));
-    // Where names ignore case, `up.dzi` is `up.DZI` itself.
-    let is_another = |twin: &PathBuf| twin.exists() && fs::canonicalize(twin).ok() != fs::canonicalize(descriptor).ok();
-    let older = tiles_of(&twins[0]);
-    if !twins.iter().any(is_another) && fs::read(older.join(LABEL)).is_ok_and(|found| found == label.as_bytes()) {
-        // If they cannot be moved, they are drawn again.
-        let _ = fs::rename(older, tiles_of(descriptor));
-    }
-}
-
-/// The recipe adds what the command line may leave to chance, such as a random seed.
-fn label(output: &Output, recipe: Option<&str>) -> String {
-    let identity = output.identity.map_or("unknown".into(), |identity| format!("{identity:016x}"));
-    let recipe = recipe.map_or(String::new(), |recipe| format!("recipe: {recipe}\n"));
-    format!("{HEADING}version: {}\nidentity: {identity}\n{recipe}", env!("CARGO_PKG_VERSION"))
+fn label(output: &Output) -> String {
+    let identity = output.identity.as_deref().unwrap_or("unknown");
+    format!("{HEADING}version: {}\nidentity: {identity}\n", env!("CARGO_PKG_VERSION"))
 }
 
 fn is_tile(path: &Path) -> bool {

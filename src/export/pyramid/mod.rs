@@ -18,7 +18,7 @@ use self::levels::{Levels, OVERLAP, TILE_SIDE, Tile, TileGroup};
 pub use self::shard::Shard;
 use self::tier::Tier;
 use super::{Guard, Output};
-use crate::model::setting::{NO_CLOBBER, REGION, SCALE, SHARD, SIZE};
+use crate::model::setting::{NO_CLOBBER, REGION, SCALE, SEED, SHARD, SIZE};
 use crate::model::{Error, Job, Rect, Result, grouped};
 use crate::render::Pages;
 
@@ -43,7 +43,7 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 }
 
 /// Refuses a pyramid that may not be written at `path`.
-pub fn check_place(output: &Output, recipe: Option<&str>, path: &Path, guard: &Guard) -> Result<()> {
+pub fn check_place(output: &Output, path: &Path, guard: &Guard) -> Result<()> {
     let is_shared = output.shard.is_some_and(|shard| shard != Shard::WHOLE);
     if is_shared && output.no_clobber {
         return Err(Error::parameter(format!(
@@ -52,25 +52,18 @@ pub fn check_place(output: &Output, recipe: Option<&str>, path: &Path, guard: &G
     }
     if is_shared && output.identity.is_none() {
         return Err(Error::parameter(format!(
-            "{SHARD} cannot tell that every shard gets the same piped input; name a file"
+            "piped input or a random {SEED} may give each {SHARD} another picture; name a file, or name a seed"
         )));
     }
-    Folder::inspect(path, output, recipe, guard).map(drop)
+    Folder::inspect(path, output, guard).map(drop)
 }
 
 /// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an earlier run.
-pub fn save(
-    pages: &Pages,
-    output: &Output,
-    recipe: Option<&str>,
-    path: &Path,
-    guard: &Guard,
-    job: &Job,
-) -> Result<(usize, u64)> {
+pub fn save(pages: &Pages, output: &Output, path: &Path, guard: &Guard, job: &Job) -> Result<(usize, u64)> {
     let levels = Levels::new(pages.layout.width, pages.layout.height);
     let shard = output.shard.unwrap_or(Shard::WHOLE);
     let tiers = Tier::all(pages, &output.appearance, levels)?;
-    let folder = Folder::claim(path, output, recipe, guard, job)?;
+    let folder = Folder::claim(path, output, guard, job)?;
 
     let groups = levels.group_count();
     let threads = job.threads.min((job.max_memory / GROUP_BYTES).max(1) as usize);
@@ -95,7 +88,7 @@ pub fn save(
     drop(stage);
 
     folder.check_claim()?;
-    let bytes = guard.save(path, |out| Ok(out.write_all(descriptor(levels).as_bytes())?))?;
+    let bytes = guard.save(path, job, |out| Ok(out.write_all(descriptor(levels).as_bytes())?))?;
     if total.kept > 0 {
         job.note(format!("kept {} of {} tiles from an earlier run", grouped(total.kept), grouped(total.tiles)));
     }

@@ -10,6 +10,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::export::{Format, atomic, cleanup};
+use crate::model::setting::SIZE;
 use crate::model::{Error, ErrorKind, Result, locked};
 
 const INPUT: &str = "-nostdin -loglevel error -y -f rawvideo -pixel_format yuv420p";
@@ -104,6 +105,13 @@ fn run(mut command: Command, feed: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     }
     let complaints = listener.join().unwrap_or_default();
     let status = process.child().wait()?;
+    // ffmpeg catches some signals, and then ends with this status.
+    const INTERRUPTED: i32 = 255;
+    if status.code().is_none_or(|code| code == INTERRUPTED && complaints.is_empty()) {
+        return Err(failure(format!(
+            "ffmpeg was killed ({status}), by somebody or for lack of memory; try again, or lower {SIZE}{complaints}"
+        )));
+    }
     let what = match fed {
         // Some versions report a full disk, and still exit with 0.
         Ok(()) if status.success() && complaints.contains("Error ") => {

@@ -26,7 +26,7 @@ use super::lettering::{Fonts, MONO};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Theme};
 use crate::model::setting::{CELLS, GLYPHS, GRID, SCALE, SIZE, SPRITE};
-use crate::model::{Color, Content, Job, Plan, Region, Window, excerpt};
+use crate::model::{Color, Job, Plan, Region, Window, excerpt};
 
 /// In pixels: narrower cells stay flat, as do those so wide that floats would lose their edges.
 const SMALLEST_CELL: f64 = 4.0;
@@ -93,12 +93,11 @@ impl Art {
     fn gauge(&self, panel: &PlacedPanel) -> Option<Gauge> {
         let (narrow, wide) =
             (1.0 / panel.units_per_pixel(), 1.0 / panel.x.units_per_pixel().min(panel.y.units_per_pixel()));
-        let is_map = matches!(panel.content, Content::Cells(_)) && panel.painter().is_some();
         let line = self.grid.map_or(0.0, |_| (LINE * narrow).round().max(1.0));
         let room = if self.style.shape == Some(CellShape::Dots) { 0.78 } else { 1.0 } * (narrow - line);
         let em = room * EM.min(0.8 / self.widest);
         let radius = narrow * panel.line_share.map_or(RADIUS, |share| share.min(1.0 - share) / 2.0);
-        (narrow > SMALLEST_CELL - 1e-9 && wide <= LARGEST_CELL && !is_map).then_some(Gauge {
+        (narrow > SMALLEST_CELL - 1e-9 && wide <= LARGEST_CELL && !panel.is_map()).then_some(Gauge {
             radius,
             em: if em < SMALLEST_EM { 0.0 } else { em },
             line,

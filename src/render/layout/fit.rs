@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ruling::{Ruled, notes_on_paper};
+use super::ruling::{Ruled, is_hairline, notes_on_paper};
 use super::surround::Surround;
 use super::{Contents, dots, gutter};
 use crate::model::setting::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
@@ -28,6 +28,7 @@ pub struct Fitted {
     /// Whole pixels.
     pub slot: (f64, f64),
     pub line_share: Option<f64>,
+    pub has_hairlines: bool,
     pub notes: Vec<String>,
 }
 
@@ -105,7 +106,8 @@ impl Room {
             (None, _) => times(usual_scale(contents, appearance)?),
         };
         let notes = if appearance.paper.is_some() { notes_on_paper(appearance, ruled.zip(widths)) } else { Vec::new() };
-        Ok(Fitted { slot, line_share: ruled.map(|_| line / pitch), notes })
+        let has_hairlines = widths.is_some_and(|(line, space)| is_hairline(line.min(space)));
+        Ok(Fitted { slot, line_share: ruled.map(|_| line / pitch), has_hairlines, notes })
     }
 }
 

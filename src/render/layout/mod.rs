@@ -60,6 +60,8 @@ pub struct Layout {
     pub slots: Vec<Rect>,
     /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
+    /// Whether a ruling on paper is too fine for the printer's dots, so that only shading can draw it.
+    pub has_hairlines: bool,
     pub fonts: Fonts,
     /// The lines of the title and the subtitle.
     pub headings: Vec<(TextBox, String)>,
@@ -161,6 +163,7 @@ impl Layout {
             height: height as usize,
             slots: (0..columns * rows).map(corner).map(slot).collect(),
             line_share: fitted.line_share,
+            has_hairlines: fitted.has_hairlines,
             fonts,
             headings: surround.headings.iter().scan(None, heading).collect(),
             caption: surround.caption_em.map(|em| line(top + beside.1 + below - (LINE * em).ceil(), em)),

@@ -21,18 +21,25 @@ impl Ruled<'_> {
             Some(room) => self.on_paper(region, room)?,
             None => (line.pixels(appearance.dpi()), space.pixels(appearance.dpi())),
         };
-        let shaded_to_fit = room.is_some() && appearance.filter() == Filter::Area;
-        if line.min(space) < 1.0 - 1e-9 && !shaded_to_fit {
+        let is_crowded = room.is_some_and(|room| {
+            let (columns, rows) = self.units_in(room);
+            region.width() > columns || region.height() > rows
+        });
+        let is_squeezed_by_lines =
+            room.is_some() && space < line && appearance.line.is_some() && appearance.space.is_none();
+        let is_shaded = match appearance.filter {
+            Some(filter) => room.is_some() && filter != Filter::Nearest,
+            // A poster of many cells is shaded. A book would be of no use so, since its pages are there to be solved.
+            None => is_crowded && !is_squeezed_by_lines && appearance.page_numbers.is_none(),
+        };
+        if is_hairline(line.min(space)) && !is_shaded {
             let thinner = if line <= space { &ruling.line } else { &ruling.space };
-            let remedy = match room.map(|room| self.units_in(room)) {
-                Some(_) if space < line && appearance.line.is_some() && appearance.space.is_none() => {
-                    format!("lower {}, choose a smaller {REGION}, or raise {DPI}", ruling.line.setting)
-                }
-                Some((columns, rows)) if region.width() > columns || region.height() > rows => {
-                    let drawing = if line + space < 1.0 { "draw it as a map" } else { "shade it" };
-                    format!("choose a smaller {REGION}, raise {DPI}, or {drawing} with {AREA_FILTER}")
-                }
-                _ => format!("raise {} or {DPI}", thinner.setting),
+            let remedy = if is_squeezed_by_lines {
+                format!("lower {}, choose a smaller {REGION}, or raise {DPI}", ruling.line.setting)
+            } else if is_crowded {
+                format!("choose a smaller {REGION}, raise {DPI}, or shade it with {AREA_FILTER}")
+            } else {
+                format!("raise {} or {DPI}", thinner.setting)
             };
             return Err(Error::parameter(format!(
                 "the {} would be thinner than a printer's dot at {} dpi; {remedy}",
@@ -83,6 +90,11 @@ impl Ruled<'_> {
         let units = |room: f64| ((room - line) / (line + space) + 1e-9) as u128;
         (units(room.0), units(room.1))
     }
+}
+
+/// Whether a width is less than a pixel, by more than rounding explains.
+pub fn is_hairline(pixels: f64) -> bool {
+    pixels < 1.0 - 1e-9
 }
 
 /// What a user might not expect of the lengths on paper. `drawn` is any ruling, with the widths that it got.

@@ -1,20 +1,14 @@
-//! What a page will lose, and shading that cannot be done.
+//! Notes on what a page will lose.
 
 use crate::model::setting::{
-    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DENSITY_FILTER, DPI, FONT, FOREGROUND, INVERT, LEGEND,
-    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, PHOTO,
+    REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
-use crate::model::{Axis, Content, Error, Filter, Job, Kind, Plan, Result, Source, Summary, Tint, excerpt, grouped};
-use crate::render::exposure::white_point;
+use crate::model::{Error, Job, Kind, Plan, Result, Summary, excerpt};
 use crate::render::layout::{Layout, Paint};
 use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
-
-/// The most cells that the area filter visits one by one in a frame.
-const MOST_SHADED_CELLS: u128 = 10u128.pow(10);
-/// The most times longer than wide that a pixel's part of the picture may be. Past it, floats lose the short side.
-const THINNEST_PIXEL: u64 = 1_000_000_000;
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
 pub fn advise_on_lettering(layout: &Layout, caption: Option<&str>, appearance: &Appearance, job: &Job) {
@@ -104,95 +98,22 @@ pub fn advise_on_linework(panel: &PlacedPanel, appearance: &Appearance, is_still
     Ok(())
 }
 
-/// Makes the notes for a page whose most crowded panel is `panel`.
-pub fn advise(panel: &PlacedPanel, table: &ColorTable, appearance: &Appearance, flies: bool, job: &Job) -> Result<()> {
-    let Content::Cells(source) = &panel.content else { return Ok(()) };
+/// Says so if a map takes the place of cells whose colours or widths were chosen.
+pub fn advise_on_map(panel: &PlacedPanel, appearance: &Appearance, job: &Job) {
     let is_styled = appearance.foreground.or(appearance.background).is_some()
         || appearance.invert
         || appearance.line.or(appearance.space).is_some();
-    if let Some(caveat) = panel.painter().filter(|_| is_styled && !flies).and_then(|painter| painter.caveat()) {
+    let caveat = panel.painter().and_then(|painter| painter.caveat());
+    if let Some(caveat) = caveat.filter(|_| is_styled && appearance.destination.is_none()) {
         job.note(caveat);
     }
-    if panel.painter().is_some() || !panel.drops_cells() {
-        return Ok(());
-    }
-    let (across, down) = (panel.x.units_per_pixel(), panel.y.units_per_pixel());
-    match appearance.filter() {
-        Filter::Area if !source.summarizes() && across * down * panel.slot.area() as f64 > MOST_SHADED_CELLS as f64 => {
-            Err(Error::limit(format!(
-                "{AREA_FILTER} would visit more than the limit of {} cells a frame; choose a smaller {REGION}",
-                grouped(MOST_SHADED_CELLS)
-            )))
-        }
-        Filter::Area if (across / down).max(down / across) > THINNEST_PIXEL as f64 => Err(Error::limit(format!(
-            "{AREA_FILTER} is limited to pixels that cover {} times more one way than the other; choose a less thin {REGION}",
-            grouped(THINNEST_PIXEL)
-        ))),
-        _ if appearance.filter != Some(Filter::Density) && job.is_heard() && is_faint(panel, table, &**source) => {
-            let fault = match appearance.filter() {
-                Filter::Nearest => "most cells get no pixel",
-                _ => "the picture is faint",
-            };
-            job.note(format!("from so far off {fault}; {DENSITY_FILTER} shows a sparse pattern"));
-            Ok(())
-        }
-        Filter::Nearest if flies => {
-            job.note(format!(
-                "some cells get no pixel, so the flight may flicker or jump; {AREA_FILTER} makes it smooth"
-            ));
-            Ok(())
-        }
-        Filter::Nearest if job.is_heard() && misses_every_lit_cell(panel, &**source) => {
-            job.note(format!(
-                "the picture is blank, since no pixel's centre falls on any of its lit cells; {AREA_FILTER} shows them"
-            ));
-            Ok(())
-        }
-        Filter::Nearest if appearance.size != Size::Usual || appearance.paper.is_some() => {
-            job.note(format!(
-                "at this size some cells get no pixel; {AREA_FILTER} shades each pixel by all of its cells"
-            ));
-            Ok(())
-        }
-        _ => Ok(()),
-    }
 }
 
-/// Whether the panel is seen from afar, and little of even its fullest pixels is lit.
-fn is_faint(panel: &PlacedPanel, table: &ColorTable, source: &dyn Source) -> bool {
-    const FAINT: f64 = 0.2;
-    // The first row with anything in it shows that most pictures are not.
-    const LIT_PIXELS: [usize; 2] = [1, 4096];
-    let is_faint = |enough| white_point(panel, table, enough).is_some_and(|point| point < FAINT);
-    // Any closer, a lone cell makes a pixel that is not faint.
-    let is_far = panel.x.units_per_pixel() * panel.y.units_per_pixel() * FAINT > 1.0;
-    is_far && is_quick_to_shade(panel, source) && LIT_PIXELS.into_iter().all(is_faint)
-}
-
-fn is_quick_to_shade(panel: &PlacedPanel, source: &dyn Source) -> bool {
-    const MOST_LOOKED_AT: f64 = 1e8;
-    let cells_per_pixel = if source.summarizes() { 1.0 } else { panel.x.units_per_pixel() * panel.y.units_per_pixel() };
-    cells_per_pixel * panel.slot.area() as f64 <= MOST_LOOKED_AT
-}
-
-/// Row by row, since nearly every picture shows in its first few that it is not blank.
-fn misses_every_lit_cell(panel: &PlacedPanel, source: &dyn Source) -> bool {
-    if !is_quick_to_shade(panel, source) {
-        return false;
-    }
-    let (mut cells, mut mean) = (vec![0; panel.x.len()], [Tint::default()]);
-    let mut tints = [Tint([255.0; 4]); 256];
-    tints[0] = Tint::default();
-    // The middle first, as margins are often empty.
-    let rows = || {
-        (0..panel.y.len()).map(|row| (row + panel.y.len() / 2) % panel.y.len()).map(|row| panel.y.slice(row..row + 1))
-    };
-    let is_blank = |row: Axis| {
-        source.sample(&panel.x, &row, &mut cells);
-        cells.iter().all(|&cell| cell == 0)
-    };
-    rows().all(is_blank) && {
-        source.shade(&panel.x.in_one_pixel(), &panel.y.in_one_pixel(), &tints, &mut mean);
-        mean[0].0[3] > 0.0
+/// For frames that are not shaded unless that is asked for, where `panel` is the most crowded.
+pub fn advise_on_dropped_cells(panel: &PlacedPanel, appearance: &Appearance, job: &Job) {
+    let is_size_chosen =
+        appearance.size != Size::Usual || appearance.paper.is_some() || appearance.destination.is_some();
+    if is_size_chosen && panel.drops_cells() && panel.painter().is_none() {
+        job.note(format!("at this size some cells get no pixel; {AREA_FILTER} shades each pixel by all of its cells"));
     }
 }

@@ -1,11 +1,13 @@
 //! An animation prepared for one output: its pages, their colours and their timing.
 
 mod advice;
+mod shading;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::advice::{advise, advise_on_colors, advise_on_lettering, advise_on_linework};
+use self::advice::{advise_on_colors, advise_on_dropped_cells, advise_on_lettering, advise_on_linework, advise_on_map};
+use self::shading::check_shading;
 use super::art::Art;
 use super::camera::{Flight, Screen};
 use super::exposure::Exposure;
@@ -13,7 +15,7 @@ use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::setting::DURATION;
-use crate::model::{Animation, Content, Filter, Frame, Job, Rect, Region, Result, grouped};
+use crate::model::{Animation, Content, Filter, Frame, Job, Plan, Rect, Region, Result, grouped};
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
@@ -38,6 +40,8 @@ pub struct Pages {
     pub layout: Arc<Layout>,
     pub table: Arc<ColorTable>,
     pub(super) art: Option<Arc<Art>>,
+    /// Whether shading is by density.
+    is_exposed: bool,
     exposure: Option<Exposure>,
     /// Each page is laid out for its own frame.
     sized_alone: bool,
@@ -81,7 +85,8 @@ impl Pages {
         let mut animation = frames_for(animation, appearance, purpose)?;
         let destination = appearance.destination.filter(|_| purpose != Purpose::Still);
         let (sizing, last) = (animation.plan().sizing, animation.frame_count() - 1);
-        let appearance = &Appearance { filter: appearance.filter.or(sizing.filter), ..appearance.clone() };
+        let is_filter_asked_for = appearance.filter.is_some();
+        let mut appearance = Appearance { filter: appearance.filter.or(sizing.filter), ..appearance.clone() };
         let usual_side = match (purpose, destination) {
             (_, Some(_)) => sizing.animation_side.or(Some(FLIGHT_SIDE)),
             (Purpose::Motion, None) => sizing.animation_side.or(sizing.usual_side),
@@ -92,13 +97,17 @@ impl Pages {
         let usual_side = usual_side.or(is_far.then_some(DENSITY_SIDE));
         let frame = animation.reel().frame(last)?;
         let caption = appearance.caption_of(&animation, last)?;
-        let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), appearance)?;
+        let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), &appearance)?;
+        if layout.has_hairlines {
+            appearance.filter.get_or_insert(Filter::Area);
+        }
+        let appearance = &appearance;
 
         let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
         if let Some(destination) = destination {
             let (views, flight_timing) = timing.for_flight()?;
-            let flight =
-                Flight::new(animation, destination, views, screen_of(&layout, appearance), appearance.filter())?;
+            let filter = flight_filter(animation.plan(), appearance);
+            let flight = Flight::new(animation, destination, views, screen_of(&layout, appearance), filter)?;
             if views <= last && flight.is_even {
                 job.note(format!(
                     "the flight has room for {} of the {} steps; a longer {DURATION} shows more",
@@ -108,16 +117,28 @@ impl Pages {
             }
             (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
+        if animation.plan().sizing.grows {
+            // The largest frame need not be the last.
+            widest.view = animation.region().into();
+        }
         let has_linework = matches!(&widest.content, Content::Cells(cells) if cells.linework().is_some());
         let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter());
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
-        let filter = if fixed_scale && (farthest.linework.is_some() || !sizing.glides && farthest.cuts_no_cells()) {
+        let is_shaded_unasked = appearance.filter.is_none() && farthest.is_shaded_unasked();
+        let filter = if is_shaded_unasked {
+            Filter::Area
+        } else if fixed_scale && (farthest.linework.is_some() || !sizing.glides && farthest.cuts_no_cells()) {
             Filter::Nearest
         } else {
             appearance.filter()
         };
         let painted = farthest.painter().map(|painter| painter.own_colors());
         let mut table = ColorTable::new(animation.plan(), appearance, filter, painted, layout.is_lettered());
+        let mut is_exposed = appearance.filter == Some(Filter::Density);
+        if is_shaded_unasked {
+            table.enlarging_filter = Filter::Nearest;
+            is_exposed = farthest.is_sparse(&table);
+        }
         let art = Art::new(animation.plan(), appearance, &table);
         art.iter().for_each(|art| art.advise(animation.plan(), &farthest, job));
         let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
@@ -132,7 +153,11 @@ impl Pages {
         }
         advise_on_lettering(&layout, caption.as_deref(), appearance, job);
         advise_on_colors(animation.plan(), &table, appearance, job);
-        advise(&farthest, &table, appearance, destination.is_some(), job)?;
+        advise_on_map(&farthest, appearance, job);
+        check_shading(&farthest, filter)?;
+        if filter == Filter::Nearest && !is_filter_asked_for {
+            advise_on_dropped_cells(&farthest, appearance, job);
+        }
 
         let mut pages = Self {
             timeline: if purpose == Purpose::Motion {
@@ -146,6 +171,7 @@ impl Pages {
             layout: Arc::new(layout),
             table: Arc::new(table),
             art: art.map(Arc::new),
+            is_exposed,
             exposure: None,
         };
         pages.expose(job)?;
@@ -154,7 +180,7 @@ impl Pages {
 
     /// Sets the density filter's exposure, for the layout and the table as they are now.
     pub fn expose(&mut self, job: &Job) -> Result<()> {
-        if self.appearance.filter == Some(Filter::Density) && self.table.filter == Filter::Area {
+        if self.is_exposed && self.table.filter == Filter::Area {
             let frames = self.animation.frame_count();
             self.exposure = Some(Exposure::measure(frames, self.flies(), |index| self.page(index), job)?);
         }
@@ -188,6 +214,12 @@ impl Pages {
         page.panels.iter_mut().for_each(|panel| panel.white_point = white_point);
         Ok(page)
     }
+}
+
+/// The filter that a flight is planned for. Under `Nearest` its ends are exactly the stills of their regions. That
+/// suits a ruling, but would make the far end of any other flight jump, so those are planned as if they were shaded.
+fn flight_filter(plan: &Plan, appearance: &Appearance) -> Filter {
+    if appearance.filter.is_none() && plan.ruling.is_none() { Filter::Area } else { appearance.filter() }
 }
 
 /// `None` if views are stretched to fit, and so need no framing.

@@ -75,10 +75,10 @@ impl Page {
             }
         } else if self.panels.iter().any(|panel| panel.painter().is_some()) {
             Some("a map or a photograph has no shapes".into())
-        } else if self.table.filter == Filter::Area {
-            Some(format!("{AREA_FILTER} shades pixels"))
         } else if self.panels.iter().any(PlacedPanel::drops_cells) {
             Some("the cells are smaller than a pixel".into())
+        } else if self.table.enlarging_filter == Filter::Area {
+            Some(format!("{AREA_FILTER} shades pixels"))
         } else {
             (self.panels.iter().map(cells).sum::<u128>() > MOST_CELLS)
                 .then(|| format!("over {} cells are too many for shapes", grouped(MOST_CELLS)))

@@ -20,7 +20,7 @@ use super::Composition;
 use crate::export::{Format, Output};
 use crate::input::files::{self, numbering};
 use crate::model::setting::LEAST_DELAY;
-use crate::model::{Animation, Error, Job, Pace, Result};
+use crate::model::{Animation, Error, Filter, Job, Pace, Result};
 use crate::render::{Purpose, Size};
 
 pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
@@ -61,6 +61,7 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
     reel.first_step = script.scene;
     made.output.appearance.size =
         size.map_or(Size::Scale(1), |(width, height)| Size::Stretch(width as u32, height as u32));
+    made.output.appearance.filter = Some(Filter::Nearest);
     made.frames = Some(Animation::new(reel));
     Ok(made)
 }

@@ -14,9 +14,8 @@ use super::{Draft, seed};
 use crate::coords::Square;
 use crate::export::Format;
 use crate::model::setting::{
-    ANSWERS, AREA_FILTER, CENTER, DISTANCE_SHADE, EVERY, FROM, GATE_COLOR, LEVEL_SHADE, MARGIN, PALETTE, PAPER,
-    PASSAGE, PUZZLE, PUZZLES, REGION, ROUTE, SEED, SHADE, SHARD, SIZE, SOLUTION, SOLUTION_COLOR, SOLVE, SQUARE,
-    TO_REGION, WALL,
+    ANSWERS, CENTER, DISTANCE_SHADE, EVERY, FROM, GATE_COLOR, LEVEL_SHADE, MARGIN, PALETTE, PUZZLE, PUZZLES, REGION,
+    ROUTE, SEED, SHADE, SIZE, SOLUTION, SOLUTION_COLOR, SOLVE, SQUARE, TO_REGION,
 };
 use crate::model::{Animation, Error, Given, INK, Job, Palette, Region, Result};
 use crate::render::{Length, Purpose, Size, Theme};
@@ -103,9 +102,6 @@ impl MazeRequest {
                 "{TO_REGION} leaves {region}, where the puzzle or the shape ends; stay inside it, or fly over the endless maze"
             )));
         }
-        if self.maze.is_random() && draft.made.output.shard.is_some() {
-            return Err(Error::parameter(format!("{SEED} random would give each {SHARD} another maze; name a seed")));
-        }
         let mut maze = pick_seed(&maze, draft.job);
         maze.palette = maze.palette_in(draft.made.output.appearance.theme.filter(|_| self.is_shaded(region, draft)));
         if let Some(count) = self.puzzles {
@@ -154,7 +150,12 @@ impl MazeRequest {
             Size::Fit(across, down) | Size::Stretch(across, down) => {
                 is_crowded(region.width(), across) || is_crowded(region.height(), down)
             }
-            _ => appearance.paper.is_some() && appearance.filter.is_some(),
+            _ => appearance.paper.is_some_and(|paper| {
+                // Margins and lettering may take half of the paper.
+                let dots = |side_mm: f64| (Length::Millimeters(side_mm).pixels(appearance.dpi()) / 2.0) as u32;
+                is_crowded(region.width().max(region.height()), dots(paper.width_mm.min(paper.height_mm)))
+                    || appearance.filter.is_some()
+            }),
         };
         may_be_a_map || self.maze.map_scale.is_some() || self.maze.shading.is_some()
     }
@@ -185,17 +186,9 @@ impl MazeRequest {
 
 fn note_on_walls(draft: &Draft) {
     let appearance = &draft.made.output.appearance;
-    let unset = match (appearance.line, appearance.space) {
-        (None, None) => return,
-        _ if appearance.paper.is_some() => return,
-        _ if !draft.has(Need::Pixels) => {
-            return draft.job.note("text has one character for each wall and passage, whatever their sizes");
-        }
-        (Some(Length::Millimeters(_)), None) => PASSAGE,
-        (None, Some(Length::Millimeters(_))) => WALL,
-        _ => return,
-    };
-    draft.job.note(format!("without {PAPER}, {unset} stays at its default in pixels; give it in mm too"));
+    if appearance.line.or(appearance.space).is_some() && appearance.paper.is_none() && !draft.has(Need::Pixels) {
+        draft.job.note("text has one character for each wall and passage, whatever their sizes");
+    }
 }
 
 /// `seen` is all that a flight passes over.
@@ -205,11 +198,8 @@ fn endless(maze: &Maze, region: Region, seen: Region, draft: &Draft) -> Result<A
         && let Some(bounds) = scene.route_bounds().filter(|&bounds| !seen.encloses(bounds))
         && Maze::check_region(bounds).is_ok()
     {
-        let size = match draft.made.output.appearance.paper {
-            _ if bounds.width().max(bounds.height()) <= 1000 => String::new(),
-            Some(_) => format!(" {AREA_FILTER}"),
-            None => format!(" {SIZE} 1024"),
-        };
+        let fits = bounds.width().max(bounds.height()) <= 1000 || draft.made.output.appearance.paper.is_some();
+        let size = if fits { String::new() } else { format!(" {SIZE} 1024") };
         let aim = match seen.intersection(bounds) {
             Some(_) => "to see all of the route",
             None => "the route is out of view; to see it",

@@ -25,8 +25,8 @@ use self::zoom::Lap;
 use crate::model::hash::plain_seed;
 use crate::model::setting::{COUNT, LAST_STEP};
 use crate::model::{
-    Animation, Color, Count, Error, Fact, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally, excerpt,
-    grouped, text,
+    Animation, Color, Count, Error, Fact, Filter, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally,
+    excerpt, grouped, text,
 };
 
 /// The first is the default.
@@ -222,7 +222,9 @@ impl Fractal {
                 steps.last()
             )));
         };
-        let sizing = Sizing { grows: true, animation_side: Some(324), ..Sizing::default() };
+        // The puzzle's pictures are scaled as ImageMagick's point filter scales them, so that the two GIFs are equal.
+        let filter = self.book.single_cell_factor().is_none().then_some(Filter::Nearest);
+        let sizing = Sizing { grows: true, filter, animation_side: Some(324), ..Sizing::default() };
         let plan = Plan { sizing, ..self.plan(steps.count() as usize, side)? };
         Ok(Animation::new(Growing { fractal: self.clone(), steps, plan }))
     }

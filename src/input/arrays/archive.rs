@@ -1,11 +1,14 @@
 //! Which of an `.npz` archive's arrays are frames: the one that is named, the only grid, or grids that are numbered.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::PathBuf;
 
 use zip::ZipArchive;
 
 use super::header::Header;
+use crate::input::files::Notation;
 use crate::model::setting::ARRAY;
 use crate::model::{Error, Job, Result, excerpt, grouped};
 
@@ -36,7 +39,8 @@ pub fn each_array(
     }
     let chosen = choose(&all, grids, wanted)?;
     if wanted.is_none() && chosen.len() < all.len() {
-        let others = all.iter().filter(|array| chosen.binary_search_by_key(&order(array), order).is_err());
+        let chosen: HashSet<&Member> = chosen.iter().collect();
+        let others = all.iter().filter(|array| !chosen.contains(array));
         job.note(format!("left out the archive's {}; {ARRAY} NAME chooses", listed(others)));
     }
     for (name, index) in &chosen {
@@ -52,11 +56,18 @@ pub fn each_array(
 /// A name, and its place in the archive.
 type Member = (String, usize);
 
-/// A name without its closing number, and bits that sort as that number does.
-fn order((name, _): &Member) -> (&str, u64) {
-    let number =
-        name[name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.').len()..].trim_start_matches('.');
-    number.parse().map_or((name, 0), |value: f64| (&name[..name.len() - number.len()], value.to_bits()))
+/// A name without its closing number, which may have a sign, a fraction and an exponent, or the mark before that.
+fn series_of(name: &str) -> &str {
+    let starts_number = |&at: &usize| name.as_bytes()[at].is_ascii_digit() && name[at..].parse::<f64>().is_ok();
+    let number_start = (0..name.len()).find(starts_number).unwrap_or(name.len());
+    name[..number_start].trim_end_matches(['_', '-', '+', '=', '.'])
+}
+
+/// Puts the members in the order of their numbers, as files are.
+fn sort(members: &mut [Member]) {
+    let names: Vec<PathBuf> = members.iter().map(|(name, _)| name.into()).collect();
+    let notation = Notation::of(&names);
+    members.sort_by(|(one, _), (other, _)| notation.pieces(one.as_ref()).cmp(notation.pieces(other.as_ref())));
 }
 
 fn choose(all: &[Member], grids: Vec<Member>, wanted: Option<&str>) -> Result<Vec<Member>> {
@@ -68,16 +79,17 @@ fn choose(all: &[Member], grids: Vec<Member>, wanted: Option<&str>) -> Result<Ve
             all.iter().filter(|it| it.0 == wanted).cloned().collect()
         }
         Some(wanted) => {
-            all.iter().filter(|it| order(it).0.trim_end_matches('_') == wanted.trim_end_matches('_')).cloned().collect()
+            all.iter().filter(|it| series_of(&it.0) == wanted.trim_end_matches(['_', '-', '=', '.'])).cloned().collect()
         }
         None if grids.is_empty() => all.to_vec(),
         None => grids,
     };
-    chosen.sort_by(|one, other| order(one).cmp(&order(other)));
-    match chosen.first().zip(chosen.last()) {
-        Some((first, last)) if order(first).0 == order(last).0 => Ok(chosen),
-        _ => Err(Error::input(format!("this archive holds {}; give {ARRAY} with one of those", listed(all.iter())))),
+    let series: HashSet<&str> = chosen.iter().map(|(name, _)| series_of(name)).collect();
+    if series.len() != 1 {
+        return Err(Error::input(format!("this archive holds {}; give {ARRAY} with one of those", listed(all.iter()))));
     }
+    sort(&mut chosen);
+    Ok(chosen)
 }
 
 fn listed<'a>(mut members: impl Iterator<Item = &'a Member>) -> String {

@@ -107,5 +107,11 @@ fn whole_header(bytes: &mut (impl Read + ?Sized)) -> Result<Vec<u8>> {
     if sides.map(|side| side.max(1.0)).product::<f64>() > 1e18 {
         return Err(Error::limit("this array's header claims more numbers than any file holds; save it again"));
     }
+    // Python 2 put an L after each long integer, which the parser does not know.
+    for at in whole.len() - length as usize..whole.len() {
+        if whole[at] == b'L' && whole[at - 1].is_ascii_digit() {
+            whole[at] = b' ';
+        }
+    }
     Ok(whole)
 }

@@ -8,6 +8,7 @@ mod opened;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+pub use self::notation::Notation;
 use self::opened::STILLS;
 pub use self::opened::{Holds, Opened, is_stdin, picture, read_or_list, read_whole};
 use crate::model::{Error, ErrorKind, Job, Result, grouped, text};

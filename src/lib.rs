@@ -67,7 +67,9 @@ pub use encode::Effort;
 pub use export::{Format, Output, Report};
 pub use image;
 pub use input::{Align, Input, ReadAs, Recorder, Split};
-pub use model::{Animation, Color, Count, Error, ErrorKind, Filter, Job, Palette, Picture, Progress, Region, Result};
+pub use model::{
+    Animation, Color, Count, Encoding, Error, ErrorKind, Filter, Job, Palette, Picture, Progress, Region, Result,
+};
 pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};

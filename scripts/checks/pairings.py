@@ -43,7 +43,9 @@ FRAMES = {
     "2.txt": "#.....\n.##...\n......\n#....#\n\n0123\n.\x1b[31m#\x1b[0m.#\n#..#\n####\n",
 }
 #: These say where and how the work is done, and are tested elsewhere.
-NOT_ABOUT_THE_PICTURE = "--output --format --count --stats --show --no-clobber --quiet --threads --max-memory --help"
+NOT_ABOUT_THE_PICTURE = (
+    "--output --format --count --stats --show --no-clobber --quiet --threads --max-memory --encoding --help"
+)
 
 #: Pairings that work, and whose right result is the one without the option.
 SAME_BY_DEFINITION = [

@@ -160,6 +160,9 @@ KINDS = [
     "palette4.tif -alpha off -colors 9 -type Palette -define tiff:endian=msb",
     "planes.tif -interlace Plane",
     "tiles.tif -define tiff:tile-geometry=16x16",
+    "tiled-planes.tif -interlace Plane -define tiff:tile-geometry=16x16",
+    "spare-band.tif -alpha opaque -compress None -define tiff:alpha=unspecified -define tiff:tile-geometry=16x16",
+    *(f"lowest-bit-{how}.tif -monochrome -compress {how} -define tiff:fill-order=lsb" for how in ["LZW", "Group4"]),
     "cmyk.tif -alpha off -colorspace CMYK",
     "jpeg.tif -alpha off -compress JPEG",
     *(f"{side}.tif -orient {side}" for side in ["RightTop", "BottomRight", "LeftTop", "LeftBottom"]),
@@ -206,6 +209,12 @@ def check_every_kind_of_file_alone_and_in_one_stream() -> None:
         if frames[0].shape == (30, 35, 4):
             stream, all_frames = stream + path.read_bytes(), all_frames + frames
     assert_alike(ours("-", stdin=stream), all_frames, 0, "all in one pipe")
+
+
+def check_a_tiff_that_would_be_scrambled_is_refused() -> None:
+    noise(0).save("source.png")
+    run(f"{MAGICK} source.png -compress Zip -define tiff:alpha=unspecified -define tiff:predictor=2 spare.tif")
+    assert b"spare bands with a predictor" in run("gridreel frames spare.tif -o out.png", status=1).stderr
 
 
 def check_what_pillow_writes() -> None:

@@ -98,3 +98,20 @@ def check_keys_reach_the_program() -> None:
     assert b"ready" in os.read(user, 100)
     os.write(user, b".##.\r")
     assert recorder.wait(10) == 0 and Path("out.txt").read_text() == ".##.\n.##.\n"
+
+
+def check_an_endless_line_stays_within_the_memory_limit() -> None:
+    for cells in ["#.", "\x1b[31m#\x1b[32m."]:
+        program = [sys.executable, "-c", f"while True: print({cells * 100!r}, end='')"]
+        recorder = argv(["gridreel", "record", "--max-memory", "100M", "--time", "60s", "-o", "a.gif", "--", *program])
+        said = run(["time", "-f", "%M", *recorder], status=1).stderr.decode()
+        assert "a line is past the limit" in said and int(said.split()[-1]) < 100 * 1024, said
+
+
+def check_a_short_prompt_shows_at_once() -> None:
+    user, device = pty.openpty()
+    command = argv(["gridreel", "record", "-o", "out.txt", "--", "sh", "-c", "printf '#'; read -r row"])
+    recorder = subprocess.Popen(command, stdin=device, stdout=device, stderr=device)
+    prompt = os.read(user, 100) if select.select([user], [], [], 10)[0] else b""
+    os.write(user, b".\r")
+    assert recorder.wait(10) == 0 and prompt == b"#", prompt

@@ -14,10 +14,11 @@ use crate::input::align::Align;
 use crate::input::options::ReadOptions;
 use crate::input::pictures::{Keep, PictureFile, Shot, decode_all};
 use crate::input::text::TextReader;
+use crate::model::panics::DECODER_FAILED;
 use crate::model::{Animation, ErrorKind, Job, Notation, Steps};
 use crate::render::Size;
 use crate::request::convert::{Edit, Step};
-use crate::{Color, Fractal, Input, Length, Life, Palette, Paper, Picture, Recorder, Region};
+use crate::{Color, Encoding, Fractal, Input, Length, Life, Palette, Paper, Picture, Recorder, Region};
 
 const SMALL: u128 = 20_000;
 
@@ -38,7 +39,7 @@ fn round_trip<T: FromStr + Display + PartialEq + Debug>(text: &str) {
 
 /// A rulebook, and after a line `--start` a start.
 pub fn rulebook(data: &[u8]) {
-    let text = crate::model::text::decode(data);
+    let text = Encoding::default().decode(data);
     let fractal = match text.split_once("\n--start\n") {
         Some((book, start)) => book.parse::<Fractal>().and_then(|fractal| fractal.start(start)),
         None => Fractal::from_bytes(data),
@@ -56,7 +57,7 @@ pub fn rulebook(data: &[u8]) {
 /// A Life pattern file.
 pub fn pattern(data: &[u8]) {
     let job = small_job();
-    let Ok(life) = Life::read(data, None, &job) else { return };
+    let Ok(life) = Life::read(&Encoding::default().decode(data), None, &job) else { return };
     for step in [0, 1] {
         let Ok((animation, rows)) = life.reel(Steps::only(step), Some(Steps::only(step)), &job) else { return };
         for notation in [Notation::Rle, Notation::Macrocell] {
@@ -64,7 +65,9 @@ pub fn pattern(data: &[u8]) {
                 continue;
             };
             saved.write(&mut file).expect("a vector takes it");
-            match Life::read(&file, None, &job).and_then(|life| life.job(job.clone()).count(0)) {
+            match Life::read(&Encoding::default().decode(&file), None, &job)
+                .and_then(|life| life.job(job.clone()).count(0))
+            {
                 Ok(count) => assert_eq!(count, rows[0].lit),
                 Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
             }
@@ -88,7 +91,7 @@ pub fn apgcode(data: &[u8]) {
 /// A Life rule.
 pub fn rule(data: &[u8]) {
     for dims in [2, 3, 9] {
-        let Ok(life) = Life::read(b"bo$2bo$3o!", Some(&String::from_utf8_lossy(data)), &small_job()) else { return };
+        let Ok(life) = Life::read("bo$2bo$3o!", Some(&String::from_utf8_lossy(data)), &small_job()) else { return };
         let _ = life.dims(dims).tallies(Steps::only(2), &small_job()).map(Iterator::count);
     }
 }
@@ -147,11 +150,15 @@ pub fn pictures(data: &[u8]) {
         Ok(())
     };
     let mut frames = 0;
-    let _ = decode_all(&[file.expect("there is room for a copy")], &small_job(), keep, check, |_, ()| {
+    let outcome = decode_all(&[file.expect("there is room for a copy")], &small_job(), keep, check, |_, ()| {
         frames += 1;
         assert!(frames <= data.len());
         Ok(ControlFlow::Continue(()))
     });
+    // Users get an error for a panic, but it may lie in one of our own readers, so the fuzzer must hear of it.
+    if let Err(error) = outcome {
+        assert!(!error.to_string().contains(DECODER_FAILED), "{error}");
+    }
 }
 
 /// Regions, sizes, lengths, papers, squares, times and output names.

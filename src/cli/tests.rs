@@ -21,7 +21,7 @@ const VALUES: &str = "\
     glyphs <>|-|=\nsprites @=a.png|-==b=c.png\nfollow_cells @|-o\npanels 3|2x2\nshape heart|a.png\ntext A|-b\n\
     photo a.jpg\nphoto_mode color\nstyle pipes|blocks\ngates center\ngate_color none|red\nsolution_color #123\n\
     map_scale 8|1e20\ndifficulty 3|1..5\npuzzles 9\nanswers 4\ngutter 5mm\n\
-    effort fast|Best\nbook_seed -7|a b|random\nbook_colors AB=red|-==#fff\nsave_rules a.txt|-";
+    encoding latin1|UTF-16LE\neffort fast|Best\nbook_seed -7|a b|random\nbook_colors AB=red|-==#fff\nsave_rules a.txt|-";
 /// These belong to the job, not to the request.
 const OF_THE_JOB: [&str; 4] = ["quiet", "threads", "max_memory", "help"];
 

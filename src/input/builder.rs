@@ -12,10 +12,10 @@ use super::reel::Recorded;
 use super::text::TextReader;
 use super::{Align, ReadAs, Split, pictures};
 use crate::model::setting::{
-    ALIGN, ANSI, ARRAY, COLOR, KEEP_LABELS, LAST_STEP, LITERAL, LOG, NO_SORT, PALETTE, POINTS, RANGE, READ_AS, ROWS,
-    SEPARATOR, SPLIT,
+    ALIGN, ANSI, ARRAY, COLOR, ENCODING, KEEP_LABELS, LAST_STEP, LITERAL, LOG, NO_SORT, PALETTE, POINTS, RANGE,
+    READ_AS, ROWS, SEPARATOR, SPLIT,
 };
-use crate::model::{Animation, Color, Error, Given, Job, Palette, Result, grouped};
+use crate::model::{Animation, Color, Encoding, Error, Given, Job, Palette, Result, grouped};
 
 const MOST_ROWS: usize = 1_000_000;
 
@@ -42,6 +42,13 @@ impl Input {
     /// The default settings.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The encoding of text that has no byte order mark. It starts as UTF-8. Bytes that are no character of it are an
+    /// error among cells, and do no harm in a caption.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.options.encoding = Some(encoding);
+        self
     }
 
     /// Turns every guess off. A character is a cell, frames end only at empty lines or as the separator or the rows
@@ -194,7 +201,8 @@ impl Input {
     /// The files that `inputs` name, in order.
     pub(crate) fn find(&self, inputs: &[PathBuf], job: &Job) -> Result<Vec<PathBuf>> {
         self.check()?;
-        let mut paths = files::expand(inputs, numbering::sort, job)?;
+        let encoding = self.options.encoding.unwrap_or_default();
+        let mut paths = files::expand(inputs, encoding, numbering::sort, job)?;
         if !self.keeps_order {
             let is_listed = inputs.iter().any(|input| files::list_named_by(input).is_some());
             if is_listed && numbering::first_out_of_order(&paths).is_some() {
@@ -276,7 +284,11 @@ impl Input {
 
     pub(crate) fn settings(&self) -> Given {
         let align = Some(self.align).filter(|&align| align != Align::default());
-        self.reading_settings().with(ALIGN, align).switch(NO_SORT, self.keeps_order)
+        // The encoding suits every kind of input, since a list may name the files.
+        self.reading_settings()
+            .with(ENCODING, self.options.encoding)
+            .with(ALIGN, align)
+            .switch(NO_SORT, self.keeps_order)
     }
 
     fn reading_settings(&self) -> Given {

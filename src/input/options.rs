@@ -1,7 +1,7 @@
 //! What the user says of how frames are cut and coloured.
 
 use super::line::Line;
-use crate::model::{Color, Palette, names, rounded};
+use crate::model::{Color, Encoding, Palette, names, rounded};
 
 /// How a printed row is cut into cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,6 +32,8 @@ names!(ReadAs, "a way to read an array", Stack = "stack", Color = "color");
 /// Whatever is left open is guessed.
 #[derive(Debug, Clone, Default)]
 pub struct ReadOptions {
+    /// Of text, and of lists of files. If it is not said, it is UTF-8.
+    pub encoding: Option<Encoding>,
     /// Nothing is guessed.
     pub is_literal: bool,
     /// The line between frames. An empty one means empty lines.

@@ -117,8 +117,12 @@ impl Recorder {
         }
         self.input.check()?;
         let asked = &self.input.options;
-        let options =
-            || ReadOptions { is_cut_by_caller: true, keeps_ansi: asked.keeps_ansi.or(Some(true)), ..asked.clone() };
+        let options = || ReadOptions {
+            encoding: None,
+            is_cut_by_caller: true,
+            keeps_ansi: asked.keeps_ansi.or(Some(true)),
+            ..asked.clone()
+        };
         let mut reader = self.text.take().unwrap_or_else(|| Box::new(TextReader::new(options())));
         let read = reader.read("the text", text.to_string().as_bytes(), false, &self.job);
         self.texts += usize::from(read.is_ok());

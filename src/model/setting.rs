@@ -286,6 +286,7 @@ settings! {
     ALIGN          "--align"           "Input::align",
     FILL_ALIGN     "--align fill"      "Align::Fill",
     NO_SORT        "--no-sort"         "Input::sort(false)",
+    ENCODING       "--encoding"        "its Encoding",
     LITERAL        "--literal"         "Input::literal",
     TOP_LEFT_ALIGN "--align top-left"  "Align::TopLeft",
     SCREEN         "--screen"          "screen",

@@ -1,36 +1,132 @@
 //! Users' text files, as editors and shells really save them.
 
-use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Read};
+use std::fmt::{self, Display};
+use std::io::{self, ErrorKind, Read};
+use std::str::FromStr;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// A file or a stream with any UTF-16 turned into UTF-8. Whole lines of it are ready for [`text_of`].
-pub fn transcoded(bytes: impl Read) -> io::Result<impl Read> {
-    let mut bytes = BufReader::with_capacity(128, bytes);
-    // With no BOM, UTF-16 shows by the zero bytes of the first read.
-    let pairs = bytes.fill_buf()?.chunks_exact(2);
-    let is_mostly_zero =
-        |side: usize| 2 * pairs.clone().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() > pairs.len();
-    let unmarked = (0..2).find(|&side| is_mostly_zero(side)).map(|side| [UTF_16BE, UTF_16LE][side]);
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(unmarked).bom_override(true).strip_bom(true).utf8_passthru(true);
-    Ok(builder.build(bytes))
+use super::setting::ENCODING;
+use super::{Error, Result, excerpt};
+
+/// What the decoder puts in place of bytes that are no character. Text that was saved with it has lost them already.
+pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+
+/// The most bytes that are decoded at a time.
+const PIECE_BYTES: usize = 1 << 14;
+
+/// How bytes stand for text, by one of the [web's names](https://encoding.spec.whatwg.org/#names-and-labels) for it,
+/// such as `windows-1252`, `shift_jis` or `utf-16le`. The default is UTF-8. A byte order mark overrules any.
+///
+/// ```
+/// let encoding: gridreel::Encoding = "windows-1252".parse()?;
+/// assert_eq!(encoding.decode(b"#\xb7\r\n"), "#·\n");
+/// # Ok::<(), gridreel::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
 }
 
-/// What is not UTF-8 is Windows-1252. Lines are judged alone, since programs that share a pipe may not agree.
-pub fn text_of(lines: &[u8]) -> Cow<'_, str> {
-    let line = |line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Cow::from);
-    str::from_utf8(lines)
-        .map_or_else(|_| lines.split_inclusive(|&byte| byte == b'\n').map(line).collect::<String>().into(), Cow::from)
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        known.map(Self).ok_or_else(|| {
+            Error::parameter(format!(
+                "{} is not a known encoding; use a name such as windows-1252, shift_jis or utf-16le",
+                excerpt(name)
+            ))
+        })
+    }
 }
 
-/// A whole file as text whose lines end in line feeds.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut lines = Vec::new();
-    transcoded(bytes).and_then(|mut all| all.read_to_end(&mut lines)).expect("memory can be read");
-    tidy(&text_of(&lines))
+impl Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name())
+    }
+}
+
+impl Encoding {
+    /// A whole file as text whose lines end in line feeds, ready to be parsed as a [`Life`](crate::Life) or a
+    /// [`Fractal`](crate::Fractal). Bytes that are no character become U+FFFD, which those take only in comments.
+    pub fn decode(self, bytes: &[u8]) -> String {
+        let mut text = String::with_capacity(bytes.len());
+        let mut pieces = Pieces::new(bytes, self);
+        while let Some(piece) = pieces.next().expect("memory can be read") {
+            text.push_str(piece);
+        }
+        tidy(&text)
+    }
+
+    /// The same bytes as valid UTF-8. This is the one place where users' bytes become text.
+    ///
+    /// Each read needs room for a whole character, or the decoder may break off in the middle of the last.
+    pub(crate) fn as_utf8(self, bytes: impl Read) -> impl Read {
+        // The decoder reads once more after the end, which at a keyboard would take a second Ctrl-D.
+        let ending_once = bytes.chain(io::empty());
+        DecodeReaderBytesBuilder::new()
+            .encoding(Some(self.0))
+            .bom_override(true)
+            .strip_bom(true)
+            .build_with_buffer(ending_once, vec![0; PIECE_BYTES])
+            .expect("the buffer holds a character")
+    }
+}
+
+/// The text of a file or a pipe, a piece at a time as it arrives.
+pub struct Pieces<'a> {
+    utf8: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(bytes: impl Read + 'a, encoding: Encoding) -> Self {
+        Self { utf8: Box::new(encoding.as_utf8(bytes)), buffer: vec![0; PIECE_BYTES] }
+    }
+
+    /// `None` at the end.
+    pub fn next(&mut self) -> io::Result<Option<&str>> {
+        let length = loop {
+            match self.utf8.read(&mut self.buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => break outcome?,
+            }
+        };
+        // Given room, the decoder never stops in the middle of a character.
+        let piece = str::from_utf8(&self.buffer[..length]).map_err(io::Error::other)?;
+        Ok(Some(piece).filter(|piece| !piece.is_empty()))
+    }
+}
+
+/// Whether `text` shows that it was read in the wrong encoding. UTF-16 that is read as UTF-8 is full of zeros.
+pub fn is_misdecoded(text: &str) -> bool {
+    text.contains(UNDECODED) || text.contains('\0')
+}
+
+/// Whether `text` has three letters together. Undecoded bytes count, since they are all that is left of most scripts.
+pub fn may_have_word(text: &str) -> bool {
+    let is_letter = |character: char| character.is_alphabetic() || character == UNDECODED;
+    text.split(|character| !is_letter(character)).any(|run| run.chars().count() >= 3)
+}
+
+/// Refuses cells or a rule that were read in the wrong encoding. The caller adds the line.
+pub fn check_decoded(text: &str) -> Result<()> {
+    if is_misdecoded(text) {
+        let shown = excerpt(text.trim());
+        return Err(Error::input(format!("{shown} has bytes that could not be decoded; {}", encoding_advice())));
+    }
+    Ok(())
+}
+
+/// What to do about text in the wrong encoding.
+pub fn encoding_advice() -> String {
+    format!("save the text as UTF-8, or give {ENCODING}, such as windows-1252 or utf-16le")
 }
 
 /// The same text with one kind of line end and of space, and without invisible marks.
@@ -50,19 +146,40 @@ pub fn tidy(text: &str) -> String {
 mod tests {
     use super::*;
 
+    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    }
+
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
-        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
-        for bytes in [
-            "#…\n.#\n".as_bytes().to_vec(),
-            "\u{feff}#…\r\n.#\r\n".as_bytes().to_vec(),
-            "#…\r.#\r\r\n".as_bytes().to_vec(),
-            b"#\x85\r\n.#\r\n".to_vec(),
-            utf16("\u{feff}#…\r\n.#\r\n", u16::to_le_bytes),
-            utf16("#…\n.#\n", u16::to_le_bytes),
-            utf16("#…\n.#\n", u16::to_be_bytes),
+        for (name, bytes) in [
+            ("utf-8", "#…\n.#\n".as_bytes().to_vec()),
+            ("utf-8", "\u{feff}#…\r\n.#\r\n".as_bytes().to_vec()),
+            ("utf-8", "#…\r.#\r\r\n".as_bytes().to_vec()),
+            ("utf-8", utf16("\u{feff}#…\r\n.#\r\n", u16::to_le_bytes)),
+            ("utf-8", utf16("\u{feff}#…\r\n.#\r\n", u16::to_be_bytes)),
+            ("windows-1252", b"#\x85\r\n.#\r\n".to_vec()),
+            ("windows-1252", "\u{feff}#…\n.#\n".as_bytes().to_vec()),
+            ("Shift_JIS", b"#\x81\x63\n.#\n".to_vec()),
+            ("utf-16le", utf16("#…\n.#\n", u16::to_le_bytes)),
+            ("utf-16be", utf16("#…\n.#\n", u16::to_be_bytes)),
         ] {
-            assert_eq!(decode(&bytes), "#…\n.#\n", "{bytes:?}");
+            assert_eq!(name.parse::<Encoding>().unwrap().decode(&bytes), "#…\n.#\n", "{name}: {bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_file_of_any_length_may_end_in_half_a_character() {
+        for length in (0..70).chain(PIECE_BYTES - 5..PIECE_BYTES + 5) {
+            let bytes = [&vec![0xff; length][..], b"\xe2\x96"].concat();
+            assert_eq!(Encoding::default().decode(&bytes), "\u{fffd}".repeat(length + 1));
+        }
+    }
+
+    #[test]
+    fn nothing_is_guessed() {
+        for bytes in [b"#\x85\n".to_vec(), b"#\xe2\x96".to_vec(), utf16("#.\n", u16::to_le_bytes)] {
+            assert!(is_misdecoded(&Encoding::default().decode(&bytes)), "{bytes:?}");
         }
     }
 }

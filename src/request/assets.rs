@@ -8,6 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use super::{Request, Subject};
 use crate::export::Output;
 use crate::input::files::{is_stdin, read_whole};
+use crate::model::panics::decoding;
 use crate::model::setting::{FONT, SPRITE, Setting};
 use crate::model::{Error, Result, grouped};
 use crate::render::{Font, Sprite};
@@ -29,7 +30,7 @@ impl Request {
             output = load(FONT, path, Font::MOST_BYTES, |file| output.font(&file))?;
         }
         for (characters, path) in &self.sprites {
-            let take = |file| output.sprite(characters, decode(file, path, Sprite::check_size)?);
+            let take = |file| output.sprite(characters, decoding(|| decode(file, path, Sprite::check_size))?);
             output = load(SPRITE, path, MOST_SPRITE_BYTES, take)?;
         }
         Ok(output)
@@ -45,7 +46,7 @@ pub fn load_picture<T>(setting: Setting, path: &Path, take: impl FnOnce(DynamicI
             grouped(MOST_PIXELS)
         ))),
     };
-    load(setting, path, MOST_PICTURE_BYTES, |file| take(decode(file, path, check_size)?))
+    load(setting, path, MOST_PICTURE_BYTES, |file| take(decoding(|| decode(file, path, check_size))?))
 }
 
 fn load<T>(setting: Setting, path: &Path, most_bytes: u64, take: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {

@@ -7,10 +7,10 @@ use super::relevance::Need;
 use super::{Draft, seed};
 use crate::input::files::{is_stdin, read_or_list, read_whole};
 use crate::model::setting::{
-    CELLS, COLOR, COUNT, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, OPERAND, REGION, SAVE_RULES, SCALE, SEED, SPRITE,
-    START, STATS, TO_REGION, ZOOM_LOOP,
+    CELLS, COLOR, COUNT, ENCODING, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, OPERAND, REGION, SAVE_RULES, SCALE,
+    SEED, SPRITE, START, STATS, TO_REGION, ZOOM_LOOP,
 };
-use crate::model::{Animation, Color, Error, ErrorKind, Given, Job, Result, excerpt, grouped, text};
+use crate::model::{Animation, Color, Encoding, Error, ErrorKind, Given, Job, Result, excerpt, grouped};
 use crate::render::Timing;
 use crate::source::fractal::Fractal;
 
@@ -29,6 +29,8 @@ pub struct FractalRequest {
     start: Option<String>,
     seed: Option<String>,
     colors: Vec<(String, Color)>,
+    /// Of the files of the rules and the start.
+    pub encoding: Option<Encoding>,
     pub zoom_loop: bool,
     pub save_rules: Option<PathBuf>,
     loaded: OnceLock<(Fractal, String)>,
@@ -52,6 +54,7 @@ impl FractalRequest {
         Given::default()
             .with(OPERAND, self.rules.as_deref().map(Path::display))
             .with(START, &self.start)
+            .with(ENCODING, self.encoding)
             .with(SEED, &self.seed)
             .with(COLOR, self.colors.iter().map(|(characters, color)| format!("{characters}={color}")))
             .switch(ZOOM_LOOP, self.zoom_loop)
@@ -80,7 +83,12 @@ impl FractalRequest {
     }
 
     fn read(&self) -> Result<(Fractal, String)> {
-        let (fractal, name) = match self.builtin_name() {
+        let encoding = self.encoding.unwrap_or_default();
+        let builtin = self.builtin_name();
+        if builtin.is_some() && self.start_file().is_none() && self.encoding.is_some() {
+            return Err(Error::parameter(format!("{ENCODING} would have no effect without a file; leave it out")));
+        }
+        let (fractal, name) = match builtin {
             Some(RANDOM) => (Fractal::random(self.seed.as_deref().unwrap_or("0")), RANDOM.into()),
             _ if self.seed.is_some() => {
                 return Err(Error::parameter(format!(
@@ -91,14 +99,14 @@ impl FractalRequest {
             None => {
                 let (name, bytes) =
                     read_or_list(&self.rules.clone().unwrap_or_default(), MOST_BYTES, Self::builtin_names())?;
-                (Fractal::from_bytes(&bytes).map_err(|error| error.at(&name))?, name)
+                (encoding.decode(&bytes).parse::<Fractal>().map_err(|error| error.at(&name))?, name)
             }
         };
         let fractal =
             self.colors.iter().fold(fractal, |fractal, (characters, color)| fractal.color(characters, *color));
         let Some(start) = &self.start else { return Ok((fractal, name)) };
         let started = match self.start_file().map(|path| read_whole(path, MOST_BYTES)).transpose()? {
-            Some((name, bytes)) => fractal.start(&text::decode(&bytes)).map_err(|error| error.at(name)),
+            Some((name, bytes)) => fractal.start(&encoding.decode(&bytes)).map_err(|error| error.at(name)),
             None => fractal.start(start).map_err(|error| match error.kind() {
                 ErrorKind::Input => {
                     error.into_kind(ErrorKind::Parameter).at(format!("{START} is neither a file nor a grid"))

@@ -6,9 +6,10 @@ use super::relevance::Need;
 use super::{Draft, Request};
 use crate::input::files::read_or_list;
 use crate::model::setting::{
-    DIMS, DURATION, EVERY, FOLLOW, FOREGROUND, OPERAND, PALETTE, PERIOD, RULE, SLICE, TO_REGION, TRAILS, VIEW,
+    DIMS, DURATION, ENCODING, EVERY, FOLLOW, FOREGROUND, OPERAND, PALETTE, PERIOD, RULE, SLICE, TO_REGION, TRAILS, VIEW,
 };
-use crate::model::{Color, Error, ErrorKind, Given, Palette, Result, Steps, excerpt, grouped};
+use crate::model::text::tidy;
+use crate::model::{Color, Encoding, Error, ErrorKind, Given, Palette, Result, Steps, excerpt, grouped};
 use crate::render::Appearance;
 use crate::source::life::{Life, LifeView, MOST_FRAMES, Method};
 
@@ -31,6 +32,8 @@ pub struct LifeRequest {
     pub period: bool,
     pub trails: bool,
     pub palette: Option<Palette>,
+    /// Of the pattern's file.
+    pub encoding: Option<Encoding>,
 }
 
 impl LifeRequest {
@@ -38,6 +41,7 @@ impl LifeRequest {
         let listed = |slice: &[i32]| slice.iter().map(i32::to_string).collect::<Vec<_>>().join(",");
         Given::default()
             .with(OPERAND, self.pattern.as_deref().map(Path::display))
+            .with(ENCODING, self.encoding)
             .with(DIMS, self.dims)
             .with(RULE, &self.rule)
             .with(VIEW, self.view)
@@ -86,13 +90,21 @@ impl LifeRequest {
         let path = self.pattern.as_deref().or(Life::builtin_names().next().map(Path::new)).unwrap_or(Path::new(""));
         let typed = path.to_str().filter(|_| self.pattern.is_none() || !path.is_file()).unwrap_or_default();
         let builtin = Life::builtin_text(typed);
-        let (name, bytes) = match builtin.or(Life::is_typed(typed).then_some(typed)) {
-            Some(text) if typed.len() > LONGEST_NAME => (excerpt(typed), text.into()),
-            Some(text) => (typed.into(), text.into()),
-            None => draft.made.protect([path]).and_then(|()| read_or_list(path, MOST_BYTES, Life::builtin_names()))?,
+        let text = builtin.or(Life::is_typed(typed).then_some(typed));
+        if text.is_some() && self.encoding.is_some() {
+            return Err(Error::parameter(format!("{ENCODING} would have no effect without a file; leave it out")));
+        }
+        let (name, pattern) = match text {
+            Some(text) if typed.len() > LONGEST_NAME => (excerpt(typed), tidy(text)),
+            Some(text) => (typed.into(), tidy(text)),
+            None => {
+                draft.made.protect([path])?;
+                let (name, bytes) = read_or_list(path, MOST_BYTES, Life::builtin_names())?;
+                (name, self.encoding.unwrap_or_default().decode(&bytes))
+            }
         };
         let blame = |error: Error| if error.kind() == ErrorKind::Parameter { error } else { error.at(&name) };
-        let life = Life::read(&bytes, self.rule.as_deref(), draft.job).map_err(blame)?;
+        let life = Life::read(&pattern, self.rule.as_deref(), draft.job).map_err(blame)?;
         let method = match std::env::var(METHOD_VARIABLE).unwrap_or_default().as_str() {
             "" => Method::Quickest,
             "tiles" => Method::Tiles,

@@ -2,6 +2,8 @@
 
 use gridreel::{ErrorKind, Fractal};
 
+use crate::common::Sandbox;
+
 const CLEAN: &str = "../.# => ##./#../...\n.#./..#/### => #..#/..../..../#..#\n";
 const STEP_2: &str = "##.##.\n#..#..\n......\n##.##.\n#..#..\n......\n";
 
@@ -82,4 +84,31 @@ fn spaces_in_a_start_are_never_taken_for_nothing() {
     for grid in ["# #\n   \n# #\n", "#  \n   \n   \n", "#x\n##\n"] {
         assert_eq!(start(grid).unwrap_err().kind(), ErrorKind::Input, "{grid:?}");
     }
+}
+
+#[test]
+fn undecodable_bytes_are_harmless_in_comments_and_refused_in_rules() {
+    let commented = [b"# r\xe8gles\n# \xcf\xf0\xe0 => \xe2\n# \xa9\n", CLEAN.trim().as_bytes(), b" // \xe9\n"].concat();
+    assert_eq!(Fractal::from_bytes(&commented).unwrap().picture(2).unwrap().to_text().unwrap(), STEP_2);
+
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (encoding, book, line, step_1) in [
+        ("windows-1252", b"// dots\n# => #\xb7/\xb7#\n\xb7 => \xb7\xb7/\xb7\xb7\n".to_vec(), 2, "#·\n·#\n"),
+        ("windows-1252", b". => ../..\n#\xa0=> #./.#\n".to_vec(), 2, "#.\n.#\n"),
+        ("utf-16le", utf16(". => ../..\n# => #./.#\n"), 1, "#.\n.#\n"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("book.txt", book);
+        sandbox.fails("fractal book.txt -n 1 -o -", 1, &[&format!("book.txt: line {line}: "), "--encoding"]);
+        assert_eq!(sandbox.ok(&format!("fractal book.txt --encoding {encoding} -n 1 -o -")).text(), step_1);
+    }
+}
+
+#[test]
+fn a_start_has_the_encoding_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write("start.txt", b"###\n\x85\n#.#\n");
+    sandbox.fails("fractal --start start.txt -n 0 -o -", 1, &["start.txt: line 2: ", "--encoding"]);
+    assert_eq!(sandbox.ok("fractal --start start.txt --encoding cp1252 -n 0 -o -").text(), "###\n...\n#.#\n");
+    sandbox.fails("fractal --encoding cp1252 -n 0 -o -", 2, &["no effect"]);
 }

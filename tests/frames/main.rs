@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod encodings;
 mod faults;
 mod formats;
 mod numbers;
@@ -10,6 +11,7 @@ mod pictures;
 mod recorder;
 mod terminal;
 mod text;
+mod tiff_layouts;
 
 const GLIDER: [&str; 3] =
     [".#...\n..#..\n###..\n.....\n", ".....\n#.#..\n.##..\n.#...\n", ".....\n..#..\n#.#..\n.##..\n"];

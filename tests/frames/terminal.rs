@@ -138,3 +138,14 @@ fn unicode_line_ends_hold_among_codes() {
         assert_eq!(Sandbox::new().pipe("frames -o -", text).text(), "#..\n.#.\n..#\n", "{code:?}");
     }
 }
+
+#[test]
+fn a_line_may_take_only_its_share_of_the_memory() {
+    let header = r#"{"version": 2, "width": 20, "height": 9}"#;
+    let in_events = cast(header, (0..300).map(|_| (0.0, "#.".repeat(500))));
+    for input in ["#.".repeat(150_000), "\x1b[31m#\x1b[32m.".repeat(150_000), "\x1b[9000C#".repeat(33), in_events] {
+        let outcome = Sandbox::new().pipe("frames --max-memory 16MiB --count", &input);
+        assert!(outcome.stderr.contains("a line is past the limit of 256 KiB"), "{}", outcome.stderr);
+        assert_eq!(Sandbox::new().pipe("frames --max-memory 32MiB --count", &input).status, 0);
+    }
+}

@@ -24,6 +24,8 @@ fn every_format_gives_the_same_glider() {
         "#N Glider\n#\n#####\n#C x = 9\nX=0,Y=0,Rule=life\n.A$2.A$3A",
         "#r 23/3\n#R -1 -1\n x = 99, y = 1\n b o $ 2\nb o$\n#C inside\n3o! then 2o$o\nmore",
         "bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23\nbx$2by$x\n2y!",
+        "by$2bx$oxy",
         "bo\n$2bo$3o",
         "!Name: Glider\n!\n.O\n..O\nOOO\n",
         "!Rule 90/150 emulator\n.O\n..O\nOOO\n",
@@ -143,6 +145,7 @@ fn faults_name_their_line_and_cause() {
         ("x = 3, y = 3\n0o!", 2, "count of 0"),
         ("x = 1, y = 1\no\nx = 1, y = 1\no", 3, "second pattern"),
         ("x = 3, y = 3\n.A$2.B!", 2, "multi-state"),
+        ("x = 3, y = 3\nbo$xA!", 2, "state 217"),
         ("#C\nx = 1, y = 1, rule = B3/S2x\no!", 2, "malformed"),
         ("x = 1, y = 1, rule = 345/3/6\nF!", 2, "state 6"),
         ("x = 1, y = 1, rule = Codd\nB!", 1, "rule table"),
@@ -237,4 +240,22 @@ fn a_comment_that_may_mean_another_rule_is_noted() {
 fn a_bounded_rule_makes_a_plain_grid_flat() {
     let life: Life = ".#.\n..#\n###".parse().unwrap();
     assert_eq!(life.rule("B3/S23:T30,20").unwrap().count(100).unwrap().to_u64(), Some(5));
+}
+
+#[test]
+fn a_dash_in_a_rule_makes_no_range() {
+    // Each cell of a block has 3 neighbours.
+    let count = |rule: &str| format!("x = 2, y = 2, rule = {rule}\n2o$2o!").parse::<Life>().unwrap().count(1).unwrap();
+    assert_eq!([count("B3/S2-4"), count("B3/S2..4")].map(|count| count.to_u64()), [Some(0), Some(4)]);
+}
+
+#[test]
+fn any_rule_of_two_states_may_keep_its_history() {
+    let next = |rule: &str, cells: &str| drawn(&format!("x = 3, y = 3, rule = {rule}\n{cells}!"), 1).0;
+    assert_eq!(next("B3/S23History", "3A"), ".#.\nB#B\n.#.\n");
+    assert_eq!(next("B2/SHistory", "2A"), "##\nBB\n##\n");
+    // A boundary cell kills only its neighbours, and in a hexagonal rule the cell to the lower left is none.
+    assert_eq!(next("B/S0History", ".F$A"), ".F\nB.\n");
+    assert_eq!(next("B/S0HHistory", ".F$A"), ".F\n#.\n");
+    assert_eq!(next("B/S0HHistory", "F$.A"), "F.\n.B\n");
 }

@@ -158,3 +158,29 @@ fn readings_that_may_surprise_are_noted() {
         assert_eq!(notes(options), "", "{options}");
     }
 }
+
+#[test]
+fn undecodable_bytes_are_harmless_in_comments_and_refused_among_cells_and_rules() {
+    const GLIDER: &str = ".#.\n..#\n###\n";
+    let sandbox = Sandbox::new();
+    for pattern in [
+        &b"#O Andr\xe9\nx = 3, y = 3\nbo$2bo$3o! \xa9"[..],
+        b"# \xcf\xeb\xe0\xed\xe5\xf0\n.#.\n..#\n###\n",
+        b"!Name: \xe9\n.O\n..O\nOOO\n",
+    ] {
+        sandbox.write("in.txt", pattern);
+        assert_eq!(sandbox.ok("life in.txt --dims 2 -n 0 -o -").text(), GLIDER);
+    }
+    let utf16: Vec<u8> = GLIDER.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for (encoding, pattern, line) in [
+        ("windows-1252", &b".#.\n..#\n###\n\x85\n"[..], 4),
+        ("windows-1252", b"x = 3, y = 3\nbo$\xa02bo$3o!", 2),
+        ("windows-1252", b"#C rule:\xa0B36/S23\nbo$2bo$3o!", 1),
+        ("utf-16be", &utf16, 1),
+    ] {
+        sandbox.write("in.txt", pattern);
+        sandbox.fails("life in.txt -n 0 -o -", 1, &[&format!("in.txt: line {line}: "), "--encoding"]);
+        assert_eq!(sandbox.ok(&format!("life in.txt --encoding {encoding} --dims 2 -n 0 -o -")).text(), GLIDER);
+    }
+    sandbox.fails("life glider --encoding latin1 --count", 2, &["no effect"]);
+}

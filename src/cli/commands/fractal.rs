@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::Color;
 use crate::cli::options::{Shared, values};
 use crate::request::{FractalRequest, Request, Subject};
+use crate::{Color, Encoding};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +47,9 @@ pub struct Book {
     /// The colour of each of these characters [may repeat]
     #[arg(long = "color", value_name = "CHARS=COLOR", allow_hyphen_values = true, value_parser = values::colored)]
     book_colors: Vec<(String, Color)>,
+    /// The encoding of the rulebook's and the start's files, such as windows-1252 or utf-16le [default: UTF-8, or UTF-16 by its BOM]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 fn rules_help() -> String {
@@ -56,7 +59,14 @@ fn rules_help() -> String {
 
 impl Book {
     pub fn request(&self) -> FractalRequest {
-        FractalRequest::new(self.rules.clone(), self.start.clone(), self.book_seed.clone(), self.book_colors.clone())
+        let mut request = FractalRequest::new(
+            self.rules.clone(),
+            self.start.clone(),
+            self.book_seed.clone(),
+            self.book_colors.clone(),
+        );
+        request.encoding = self.encoding;
+        request
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::options::{Shared, values};
 use crate::model::excerpt;
 use crate::request::{FramesRequest, Request, Subject};
-use crate::{Align, Color, Error, Input, Palette, ReadAs, Result, Split};
+use crate::{Align, Color, Encoding, Error, Input, Palette, ReadAs, Result, Split};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,6 +75,9 @@ pub struct TextArgs {
     /// Whether terminal colours colour the cells [default: ignore]
     #[arg(long, help_heading = "Text frames", ignore_case = true, value_parser = ["keep", "ignore"])]
     ansi: Option<String>,
+    /// The encoding of the text, such as windows-1252 or utf-16le [default: UTF-8, or UTF-16 by its BOM]
+    #[arg(long, help_heading = "Text frames", value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 #[derive(clap::Args)]
@@ -128,6 +131,7 @@ impl TextArgs {
         (text.separator, text.rows, text.split) = (self.separator.clone(), self.rows, self.split);
         (text.colors, text.palette) = (self.colors.clone(), self.scale.palette.clone());
         (text.range, text.is_logarithmic) = (self.scale.range.unwrap_or_default(), self.scale.log);
+        text.encoding = self.encoding;
         text.is_linear = self.scale.range == Some((None, None));
         text.keeps_ansi = self.ansi.as_ref().map(|choice| choice.eq_ignore_ascii_case("keep"));
         input

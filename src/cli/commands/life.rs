@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::options::{Shared, values};
 use crate::model::excerpt;
 use crate::request::{LifeRequest, Request, Subject};
-use crate::{Error, Life, LifeView, Palette, Result};
+use crate::{Encoding, Error, Life, LifeView, Palette, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +49,9 @@ pub struct Args {
     trails: bool,
     #[arg(long, value_name = "NAME|C,C,...", help = palette_help())]
     palette: Option<Palette>,
+    /// The encoding of the pattern's file, such as windows-1252 or utf-16le [default: UTF-8, or UTF-16 by its BOM]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     #[command(flatten)]
     pub shared: Shared,
 }
@@ -76,9 +79,10 @@ fn coordinates(text: &str) -> Result<Box<[i32]>> {
 
 impl Args {
     pub fn request(&self) -> Request {
-        let Self { pattern, dims, steps, rule, view, slice, follow, period, trails, palette, shared } = self.clone();
+        let Self { pattern, dims, steps, rule, view, slice, follow, period, trails, palette, encoding, shared } =
+            self.clone();
         shared.request(
-            Subject::Life(LifeRequest { pattern, dims, rule, view, slice, follow, period, trails, palette }),
+            Subject::Life(LifeRequest { pattern, dims, rule, view, slice, follow, period, trails, palette, encoding }),
             steps,
         )
     }

@@ -56,11 +56,12 @@ pub fn run(args: Args) -> Result<()> {
     let Args { command, screen, time, reach, text, shared } = args;
     let mut input = text.input().align(reach.align);
     input.options.keeps_ansi.get_or_insert(true);
+    let encoding = input.options.encoding.unwrap_or_default();
     let request =
         shared.request(Subject::Frames(FramesRequest { inputs: Vec::new(), input, follow: reach.follow }), reach.steps);
 
     let (name, console) = (format!("the output of {}", command[0].display()), Console::new(shared.running.quiet));
-    let plan = Plan { command, screen: screen.or_else(own_screen).unwrap_or(USUAL_SCREEN), time };
+    let plan = Plan { command, screen: screen.or_else(own_screen).unwrap_or(USUAL_SCREEN), time, encoding };
     let session = Session::new(plan, console.clone());
     let failure = session.failure.clone();
     let stream = Opened { name, holds: Holds::Text, bytes: Box::new(session), path: None };

@@ -11,7 +11,8 @@ use portable_pty::{ChildKiller, CommandBuilder, ExitStatus, MasterPty, PtySize, 
 use super::{Event, GRACE, Plan};
 use crate::export::cleanup::{self, Listed};
 use crate::model::excerpt;
-use crate::{Error, Result};
+use crate::model::text::Pieces;
+use crate::{Encoding, Error, Result};
 
 const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
@@ -54,7 +55,8 @@ impl Child {
         let (family, (exited, status)) = (Family::of(&*child), channel());
 
         let (for_output, for_keys) = (events.clone(), events.clone());
-        thread::spawn(move || listen(output, &for_output));
+        let encoding = plan.encoding;
+        thread::spawn(move || listen(output, encoding, &for_output));
         if let Some(input) = (has_keys || is_fed).then(|| pair.master.take_writer().ok()).flatten() {
             thread::spawn(move || pass_input(input, has_keys, &for_keys));
         }
@@ -88,10 +90,13 @@ fn cause_of(message: &str) -> String {
     }
 }
 
-fn listen(mut output: impl Read, events: &SyncSender<Event>) {
-    let mut buffer = [0; 1 << 16];
-    while let Ok(length @ 1..) = output.read(&mut buffer) {
-        if events.send(Event::Output(Instant::now(), buffer[..length].into())).is_err() {
+fn listen(output: impl Read, encoding: Encoding, events: &SyncSender<Event>) {
+    // The decoder waits for enough bytes to hold a byte order mark, which would hide a short prompt such as `$ `.
+    // Zeros end the wait, and mean nothing to a terminal.
+    let mut pieces = Pieces::new([0; 4].as_slice().chain(output), encoding);
+    while let Ok(Some(piece)) = pieces.next() {
+        let text = piece.trim_start_matches('\0');
+        if !text.is_empty() && events.send(Event::Output(Instant::now(), text.into())).is_err() {
             return;
         }
     }

@@ -12,7 +12,6 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use avt::ansi::Function;
-use encoding_rs::{Decoder, UTF_8};
 use portable_pty::ExitStatus;
 
 use self::child::Child;
@@ -22,7 +21,7 @@ use super::console::Console;
 use super::signals::Diversion;
 use crate::input::terminal::{CUT_OFF, ScreenSize, cast_event, cast_header};
 use crate::model::excerpt;
-use crate::{Error, Result};
+use crate::{Encoding, Error, Result};
 
 /// A program that has written nothing for this long has finished its frame.
 const QUIET: Duration = Duration::from_millis(8);
@@ -34,10 +33,12 @@ pub struct Plan {
     pub command: Vec<OsString>,
     pub screen: ScreenSize,
     pub time: Option<Duration>,
+    /// Of what the program prints.
+    pub encoding: Encoding,
 }
 
 enum Event {
-    Output(Instant, Vec<u8>),
+    Output(Instant, String),
     /// Nothing holds the terminal open any more.
     Closed,
     Exited,
@@ -65,8 +66,6 @@ struct Running {
     stops_at: Option<Instant>,
     has_exited: bool,
     is_closed: bool,
-    /// It holds the start of a character that a write has cut in two.
-    decoder: Decoder,
     /// The end of the output, for a message.
     latest: String,
 }
@@ -83,8 +82,7 @@ impl Session {
         let _diversion = Diversion::new(move || drop(on_signal.send(Event::Interrupted)));
         let mirror = Mirror::open(&self.console)?;
         let child = Child::start(&self.plan, mirror.as_ref().is_some_and(Mirror::has_keys), sender)?;
-        let (stops_at, decoder) =
-            (self.plan.time.and_then(|time| began.checked_add(time)), UTF_8.new_decoder_without_bom_handling());
+        let stops_at = self.plan.time.and_then(|time| began.checked_add(time));
         Ok(Running {
             events,
             child,
@@ -94,7 +92,6 @@ impl Session {
             stops_at,
             has_exited: false,
             is_closed: false,
-            decoder,
             latest: String::new(),
         })
     }
@@ -102,7 +99,8 @@ impl Session {
     fn next_line(&mut self) -> Result<String> {
         let Some(running) = &mut self.running else {
             self.running = Some(self.start()?);
-            return Ok(cast_header(self.plan.screen));
+            // The byte order mark tells the reader that the cast is UTF-8, whatever the program's encoding is.
+            return Ok(format!("\u{feff}{}", cast_header(self.plan.screen)));
         };
         let (line, goes_on) = running.next_line();
         if !goes_on {
@@ -142,7 +140,10 @@ impl Running {
             {
                 return (line(time, "m", CUT_OFF), false);
             }
-            Ok(Event::Output(time, bytes)) => return (line(time, "o", &self.hear(&bytes)), true),
+            Ok(Event::Output(time, text)) => {
+                self.hear(&text);
+                return (line(time, "o", &text), true);
+            }
             Ok(Event::Interrupted) => self.stops_at = Some(now),
             Ok(Event::Exited) => (self.has_exited, self.stops_at) = (true, Some(Instant::now())),
             Ok(Event::Closed) => self.is_closed = true,
@@ -151,15 +152,12 @@ impl Running {
         (String::new(), !(self.has_exited && self.is_closed))
     }
 
-    fn hear(&mut self, bytes: &[u8]) -> String {
-        let mut text = String::with_capacity(3 * bytes.len() + 4);
-        _ = self.decoder.decode_to_string(bytes, &mut text, false);
-        self.mirror.iter_mut().for_each(|mirror| mirror.show(&text));
+    fn hear(&mut self, text: &str) {
+        self.mirror.iter_mut().for_each(|mirror| mirror.show(text));
         if self.latest.len() > 1 << 14 {
             self.latest = self.latest.split_off(self.latest.rfind('\n').map_or(self.latest.len(), |last| last + 1));
         }
-        self.latest += &text;
-        text
+        self.latest += text;
     }
 }
 

@@ -11,16 +11,17 @@ use std::{fs, io};
 pub use self::notation::Notation;
 use self::opened::STILLS;
 pub use self::opened::{Holds, Opened, is_stdin, picture, read_or_list, read_whole};
-use crate::model::{Error, ErrorKind, Job, Result, grouped, text};
+use crate::model::{Encoding, Error, ErrorKind, Job, Result, grouped, text};
 
 const MOST_LIST_BYTES: u64 = 256 << 20;
 
 /// The files that `inputs` name, of which there is at least one. Those of a folder or a glob go through `sort`.
-pub fn expand(inputs: &[PathBuf], sort: fn(&mut [PathBuf]), job: &Job) -> Result<Vec<PathBuf>> {
+/// The `encoding` is that of any list.
+pub fn expand(inputs: &[PathBuf], encoding: Encoding, sort: fn(&mut [PathBuf]), job: &Job) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for input in inputs {
         let names = match list_named_by(input) {
-            Some(list) => listed(list)?,
+            Some(list) => listed(list, encoding)?,
             None => vec![input.clone()],
         };
         for name in names {
@@ -46,7 +47,7 @@ pub fn list_named_by(input: &Path) -> Option<&Path> {
 }
 
 /// A name on each line, perhaps in quotes. One that is not found from here is looked for beside the list.
-fn listed(list: &Path) -> Result<Vec<PathBuf>> {
+fn listed(list: &Path, encoding: Encoding) -> Result<Vec<PathBuf>> {
     let (name, bytes) = read_whole(list, MOST_LIST_BYTES)?;
     let locate = |name: &str| {
         let name = name.trim_matches(['"', '\'']);
@@ -54,14 +55,18 @@ fn listed(list: &Path) -> Result<Vec<PathBuf>> {
         if !Path::new(name).exists() && beside.exists() { beside } else { name.into() }
     };
     let mut paths = Vec::new();
-    for line in text::decode(&bytes).lines().map(str::trim).filter(|line| !line.is_empty()) {
+    for (number, line) in (1..).zip(encoding.decode(&bytes).lines().map(str::trim)) {
         match locate(line) {
+            _ if line.is_empty() => {}
             path if path.exists() => paths.push(path),
             _ if line.starts_with('#') => {}
             _ if line.split_whitespace().all(|name| locate(name).exists()) => {
                 paths.extend(line.split_whitespace().map(locate));
             }
-            path => paths.push(path),
+            path => {
+                text::check_decoded(line).map_err(|error| error.at(format!("{name}: line {number}")))?;
+                paths.push(path);
+            }
         }
     }
     if paths.is_empty() {

@@ -1,6 +1,6 @@
 //! Tells pictures from text by their first bytes, whatever the file is called.
 
-use crate::model::{Error, Result, text};
+use crate::model::{Encoding, Error, Result};
 
 /// How many bytes [`PictureFormat::of`] looks at.
 pub const SIGNATURE_BYTES: usize = 18;
@@ -47,7 +47,7 @@ impl PictureFormat {
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::WebP,
             [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..] => Self::Tiff,
             [b'q', b'o', b'i', b'f', _, _, _, _, _, _, _, _, 3 | 4, ..] => Self::Qoi,
-            _ if is_netpbm(&text::decode(start)) => Self::Netpbm,
+            _ if is_netpbm(&Encoding::default().decode(start)) => Self::Netpbm,
             _ if is_tga(start) => Self::Tga,
             [0, 0, _, _, b'f', b't', b'y', b'p', ..] => return unread("video, AVIF or HEIC"),
             [b'R', b'I', b'F', b'F', _, _, _, _, b'A', b'V', b'I', b' ', ..] => return unread("video"),
@@ -78,6 +78,12 @@ impl PictureFormat {
     pub(super) fn lacking(self, what: &str) -> Error {
         Error::input(format!("gridreel does not read this kind of {} ({what}); save it as PNG", self.name()))
     }
+}
+
+/// Whether this starts a plain PBM, PGM or PPM that a byte order mark hides from its reader.
+pub fn is_marked_netpbm(start: &[u8]) -> bool {
+    let text = Encoding::default().decode(start);
+    !start.starts_with(b"P") && matches!(text.as_bytes(), [b'P', b'1'..=b'3', ..])
 }
 
 fn is_netpbm(start: &str) -> bool {

@@ -19,6 +19,7 @@ pub use format::{PictureFormat, SIGNATURE_BYTES};
 pub use rows::{Keep, Shot, raster_of_image};
 pub use sink::check_size;
 
+use self::greys::RunSpan;
 use super::align::Align;
 use super::legend::ColorCounts;
 use super::numbers::{Element, Store};
@@ -29,7 +30,7 @@ use super::recording::Recording;
 use super::reel::Recorded;
 use super::spool::check_pipe;
 use crate::model::setting::{FILL_ALIGN, LOG, PALETTE, RANGE};
-use crate::model::{Error, Job, Notes, Result};
+use crate::model::{Color, Error, Job, Notes, Palette, Result};
 
 /// Decodes `files` and hands on their frames in order, with the index of the file, until `consume` has had
 /// enough.
@@ -110,29 +111,64 @@ impl Pictures {
 /// A frame of a file, as colours or as numbers.
 enum Decoded {
     Colors(Prepared),
-    Greys((usize, usize), Vec<[u8; 4]>),
+    Greys { size: (usize, usize), element: Element, bytes: Vec<u8> },
 }
 
 impl Decoded {
     fn of(shot: &Shot, wants_greys: bool) -> Result<Self> {
         match &shot.greys {
-            Some(greys) => Ok(Self::Greys(shot.size, greys.iter().map(|grey| grey.to_le_bytes()).collect())),
+            Some(greys) => Ok(Self::of_greys(shot.size, greys)),
             None if wants_greys => Err(Error::parameter(format!(
                 "{PALETTE}, {RANGE} and {LOG} are for numbers and grey pictures, and this one is in colour"
             ))),
             None => Prepared::of(&shot.raster).map(Self::Colors),
         }
     }
+
+    /// Most greys fit in half the room.
+    fn of_greys(size: (usize, usize), greys: &[f64]) -> Self {
+        if greys.iter().all(|&grey| f64::from(grey as f32) == grey || grey.is_nan()) {
+            let bytes = greys.iter().flat_map(|&grey| (grey as f32).to_le_bytes()).collect();
+            Self::Greys { size, element: Element::F32, bytes }
+        } else {
+            let bytes = greys.iter().flat_map(|grey| grey.to_le_bytes()).collect();
+            Self::Greys { size, element: Element::F64, bytes }
+        }
+    }
 }
 
-/// The frames of `files`, with the timing of those that are animated. Given a scale, they are fields of numbers.
+/// The frames of `files`, with the timing of those that are animated. Given a scale, they are fields of numbers. So are
+/// deep greys that 8 bits would not tell apart, which then run from black to white.
 pub fn read(files: &[PictureFile], options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
-    /// The share of the way from black to white within which deep greys look alike.
-    const FLAT: f32 = 0.1;
+    let mut span = RunSpan::default();
+    if options.has_scale() {
+        return read_as_told(files, options, align, &mut span, job);
+    }
+    // The notes of a first reading hold only if it is the one that is kept.
+    let (trial, notes) = job.keeping_notes();
+    let reel = read_as_told(files, options, align, &mut span, &trial)?;
+    if !span.is_lost_at_8_bits() {
+        notes.take().into_iter().for_each(|note| job.note(note));
+        return Ok(reel);
+    }
+    drop(reel);
+    // A gradient from just black to white would crowd the darkest greys together.
+    let palette = Some(Palette::new((0..=255).map(|grey| Color::rgb(grey, grey, grey)))?);
+    let stretched = ReadOptions { palette, is_linear: true, ..options.clone() };
+    read_as_told(files, &stretched, align, &mut span, job)
+}
+
+fn read_as_told(
+    files: &[PictureFile],
+    options: &ReadOptions,
+    align: Align,
+    span: &mut RunSpan,
+    job: &Job,
+) -> Result<Recorded> {
     const USUAL_DELAY: Duration = Duration::from_millis(100);
     let (mut pictures, mut delays, mut plays) = (Pictures::default(), Vec::new(), None);
     let (most, greys) = (options.most.unwrap_or(usize::MAX), options.has_scale());
-    let (mut fields, mut span) = (Store::default(), None);
+    let mut fields = Store::default();
     let prepare = |_, shot: Shot| Ok((Decoded::of(&shot, greys)?, shot.timing, shot.deep_greys));
     decode_all(
         &files[..most.min(files.len())],
@@ -144,10 +180,7 @@ pub fn read(files: &[PictureFile], options: &ReadOptions, align: Align, job: &Jo
             if count == most {
                 return Ok(ControlFlow::Break(()));
             }
-            span = span
-                .into_iter()
-                .chain(deep_greys)
-                .reduce(|one: (f32, f32), other| (one.0.min(other.0), one.1.max(other.1)));
+            span.see(deep_greys);
             // Browsers show a frame of a hundredth or less for the usual time, and so does a still GIF's delay of 0.
             if let Some((delay, total)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
                 delays.resize(count, USUAL_DELAY);
@@ -160,16 +193,11 @@ pub fn read(files: &[PictureFile], options: &ReadOptions, align: Align, job: &Jo
             };
             match frame {
                 Decoded::Colors(frame) => pictures.push(frame, &name)?,
-                Decoded::Greys(size, bytes) => fields.push(Element::F32, size, bytes.as_flattened(), &name)?,
+                Decoded::Greys { size, element, bytes } => fields.push(element, size, &bytes, &name)?,
             }
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    if !greys && span.is_some_and(|(least, greatest)| least < greatest && greatest - least < FLAT) {
-        job.note(format!(
-            "the greys lie too close together to tell apart at 8 bits; {PALETTE} or {RANGE} spreads them"
-        ));
-    }
     let recording = if greys { fields.recording() } else { &pictures.recording };
     let (width, height) = recording.largest();
     if recording.sizes_differ() && align == Align::Auto {

@@ -15,7 +15,7 @@ pub struct Shot {
     /// The same as numbers, if they were asked for and every visible pixel is grey.
     pub greys: Option<Greys>,
     /// The least and the greatest of greys that have over 8 bits, where 0 is black and 1 is white.
-    pub deep_greys: Option<(f32, f32)>,
+    pub deep_greys: Option<(f64, f64)>,
     /// The size in the file.
     pub size: (usize, usize),
     /// The frame's time and the total plays, if the file says.

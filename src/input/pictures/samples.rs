@@ -3,9 +3,12 @@
 use image::DynamicImage;
 use palette::encoding::{FromLinear, Srgb};
 
-use crate::model::setting::PALETTE;
+pub trait Sample: Copy + Into<f64> {
+    /// Close enough to choose a byte by, and quicker to work with.
+    fn rough(self) -> f32 {
+        self.into() as f32
+    }
 
-pub trait Sample: Copy + Into<f32> {
     fn as_bytes(_row: &[Self]) -> Option<&[u8]> {
         None
     }
@@ -18,7 +21,7 @@ impl Sample for u8 {
 }
 
 impl Sample for u16 {}
-impl Sample for f32 {}
+impl Sample for f64 {}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Samples {
@@ -55,11 +58,11 @@ impl Samples {
     }
 
     /// A sample as it was in the file.
-    pub fn stored(&self, sample: f32) -> f32 {
+    pub fn stored(&self, sample: f64) -> f64 {
         if self.white == self.stored_white {
             return sample;
         }
-        (f64::from(sample) * f64::from(self.stored_white) / f64::from(self.white)).round() as f32
+        (sample * f64::from(self.stored_white) / f64::from(self.white)).round()
     }
 
     /// The sRGB byte for each linear sample, or nothing if they are not linear.
@@ -76,7 +79,7 @@ impl Samples {
         }
         let scale = 255.0 / self.white;
         spare.clear();
-        spare.extend(row.iter().map(|&sample| (sample.into() * scale + 0.5) as u8));
+        spare.extend(row.iter().map(|&sample| (sample.rough() * scale + 0.5) as u8));
         if self.is_linear {
             let colors = self.channels - usize::from(self.has_alpha());
             for (bytes, pixel) in spare.chunks_exact_mut(self.channels).zip(row.chunks_exact(self.channels)) {
@@ -87,12 +90,11 @@ impl Samples {
     }
 
     /// A note on what showing these samples as colours does to them. `span` is that of any deep greys.
-    pub fn caveat(&self, span: Option<(f32, f32)>) -> Option<String> {
+    pub fn caveat(&self, span: Option<(f64, f64)>) -> Option<String> {
         if self.is_linear {
             return Some("its gamma marks it as linear light, so as in ImageMagick it is brightened to sRGB".into());
         }
-        span.filter(|&(least, greatest)| least < 0.0 || greatest > 1.0).map(|_| {
-            format!("some numbers lie beyond black or white; `gridreel frames` with {PALETTE} tells them apart")
-        })
+        let is_clipped = span.is_some_and(|(least, greatest)| least < 0.0 || greatest > 1.0);
+        is_clipped.then(|| "some numbers lie beyond black or white, and are drawn as those".into())
     }
 }

@@ -7,16 +7,14 @@ use std::cell::Cell;
 use std::io::BufReader;
 use std::ops::ControlFlow;
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::file::{Bytes, PictureFile};
-use super::format::{PictureFormat, READABLE};
+use super::format::{PictureFormat, READABLE, is_marked_netpbm};
 use super::part::Part;
 use super::readers;
 use super::rows::{Keep, Shot};
 use super::sink::{Sink, Stop};
-use crate::model::{Error, Job, Notes, Result};
+use crate::model::panics::{decoding, outside_decoder};
+use crate::model::{Encoding, Error, Job, Notes, Result};
 
 /// No format has a frame in fewer bytes. `P1 1 1 0` is the shortest.
 const LEAST_FRAME_BYTES: u64 = 8;
@@ -58,10 +56,11 @@ fn each_shot_by(
             if frames * LEAST_FRAME_BYTES > reached.get() {
                 return Err(format.damaged("its frames lead in a circle"));
             }
-            each(shot)
+            outside_decoder(|| each(shot))
         };
         let mut part = Part::new(&mut bytes, &reached);
-        let fault = match read(&mut part, &mut Sink { format, job, keep, each: &mut paid, notes: &notes }) {
+        let mut sink = Sink { format, job, keep, each: &mut paid, notes: &notes };
+        let fault = match decoding(|| read(&mut part, &mut sink)) {
             Ok(()) if frames > 0 && part.place() > 0 => continue,
             Ok(()) => format.damaged("it has no frames"),
             Err(Stop::Enough) => break,
@@ -77,10 +76,10 @@ fn each_shot_by(
 /// A plain PPM is text, which Windows may have saved as UTF-16.
 fn without_byte_order_mark(file: Box<dyn Bytes>) -> Result<BufReader<Box<dyn Bytes>>> {
     let mut bytes = BufReader::with_capacity(1 << 15, file);
-    if Encoding::for_bom(&Part::new(&mut bytes, &Cell::new(0)).peek()?).is_none() {
+    if !is_marked_netpbm(&Part::new(&mut bytes, &Cell::new(0)).peek()?) {
         return Ok(bytes);
     }
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let text = Encoding::default().as_utf8(bytes);
     Ok(BufReader::new(PictureFile::of_pipe(String::new(), Box::new(text), false)?.open()?))
 }
 
@@ -97,6 +96,14 @@ mod tests {
     use std::io::{Cursor, Seek, SeekFrom};
 
     use super::*;
+
+    #[test]
+    fn a_reader_that_panics_gives_an_error() {
+        let panics: Reader = |_, _| panic!("out of range");
+        let file = Box::new(Cursor::new(b"P1 1 1 0\n"));
+        let outcome = each_shot_by(panics, file, &Job::new(), &|_| Ok(Keep::default()), &mut |_| unreachable!());
+        assert!(outcome.unwrap_err().to_string().contains("out of range"));
+    }
 
     #[test]
     fn a_faulty_reader_cannot_spin() {

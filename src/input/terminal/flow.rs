@@ -25,6 +25,11 @@ pub struct Flow {
 }
 
 impl Flow {
+    /// The length so far of the line that has not yet ended.
+    pub fn open_bytes(&self) -> usize {
+        self.line.text.len()
+    }
+
     /// For tidy text with no codes.
     pub fn print_plain(&mut self, text: &str, shown: &mut Shown) {
         for line in text.split_inclusive('\n') {

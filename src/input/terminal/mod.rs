@@ -7,12 +7,11 @@
 mod cast;
 mod chunks;
 mod flow;
+mod limit;
 mod pass;
 mod pen;
 mod screen;
 mod stand_ins;
-
-use std::io::Read;
 
 use avt::Parser;
 
@@ -20,9 +19,10 @@ pub use self::cast::{CUT_OFF, cast_event, cast_header};
 use self::cast::{Cast, Event};
 use self::chunks::Chunks;
 use self::flow::Flow;
+use self::limit::LineLimit;
 use self::screen::Screen;
 use super::line::Line;
-use crate::model::text::{tidy, transcoded};
+use crate::model::text::{Pieces, tidy};
 use crate::model::{Color, Error, Job, Result};
 
 /// Columns and rows.
@@ -62,7 +62,8 @@ pub struct Shown {
 
 /// One file or pipe.
 pub struct Terminal<'a> {
-    chunks: Chunks<Box<dyn Read + 'a>>,
+    chunks: Chunks<'a>,
+    limit: LineLimit,
     cast: Option<Cast>,
     is_script: bool,
     /// `None` until a control code has come.
@@ -75,25 +76,26 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(bytes: impl Read + 'a, file: u32, keeps_colors: bool, traits: Traits) -> Result<Self> {
+    pub fn new(text: Pieces<'a>, file: u32, keeps_colors: bool, traits: Traits, job: &Job) -> Self {
         let shown = Shown { lines: Vec::new(), traits, keeps_colors, place: (file, 1), time: 0 };
-        let (chunks, flow) = (Chunks::new(Box::new(transcoded(bytes)?) as _), Flow::default());
-        Ok(Self {
-            chunks,
+        let limit = LineLimit::of(job);
+        Self {
+            chunks: Chunks::new(text, limit),
+            limit,
             cast: None,
             is_script: false,
             parser: None,
             size: None,
-            flow,
+            flow: Flow::default(),
             screen: None,
             shown,
             is_empty: true,
-        })
+        }
     }
 
     /// Adds some more lines to [`Terminal::shown`], and tells whether the input goes on.
     pub fn read(&mut self, job: &Job) -> Result<bool> {
-        let Some(chunk) = self.chunks.next(self.cast.is_none())? else {
+        let Some(chunk) = self.chunks.next(self.shown.place.1, self.cast.is_none())? else {
             if self.is_empty {
                 return Err(Error::input("this is empty; it should hold a grid"));
             }
@@ -180,6 +182,8 @@ impl<'a> Terminal<'a> {
                 if let Some(screen) = &mut self.screen {
                     screen.obey(function, &mut self.shown, job)?;
                 }
+                // Among codes, or in a cast, one line may go on over any number of chunks.
+                self.limit.check(self.flow.open_bytes())?;
                 self.shown.place.1 += u64::from(is_line_feed && self.cast.is_none());
             }
         }

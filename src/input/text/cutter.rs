@@ -14,6 +14,7 @@ use crate::input::raster::Raster;
 use crate::input::recording::Recording;
 use crate::input::symbol::BLANK;
 use crate::model::setting::{COLOR_EXAMPLE, ROWS, SEPARATOR};
+use crate::model::text::check_decoded;
 use crate::model::{Error, Result, excerpt};
 
 /// What ends a frame, besides a new file, a cleared screen and the separator.
@@ -106,7 +107,10 @@ impl Cutter<'_> {
             self.end_screen();
             self.mark(Ending::Sure)?;
         }
-        match self.dialect.role(context, &self.walk) {
+        let role = self.dialect.role(context, &self.walk);
+        let cells = self.dialect.possible_cells(role, this);
+        check_decoded(cells).map_err(|error| error.at(self.walk.transcript.name(this.line.place)))?;
+        match role {
             Role::Row(cells) => return self.add_row(context, cells),
             Role::End if this.kind == LineKind::Rule && !self.cuts.at_text && context.lines_up() => {
                 return self.add_row(context, &this.line.text);

@@ -3,6 +3,7 @@
 use super::characters::Characters;
 use super::fields::Fielded;
 use crate::model::symbol::number;
+use crate::model::text::{UNDECODED, may_have_word};
 
 const CORNERS: &str = "+┌┐└┘╔╗╚╝╭╮╰╯┏┓┗┛";
 
@@ -42,7 +43,7 @@ pub fn kind(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Li
         Some(fielded) if fielded.numeric => LineKind::Number,
         _ if !has_letters && !characters.has_digits() => LineKind::Symbols,
         _ if characters.iter().all(|character| character.is_ascii_digit()) => LineKind::Number,
-        _ if is_banner(text) => LineKind::Prose,
+        _ if is_banner(text) || is_undecoded_caption(text) => LineKind::Prose,
         _ if !has_letters => LineKind::Mixed,
         _ if is_label(text) => LineKind::Prose,
         _ if !has_word(text) => LineKind::Mixed,
@@ -79,6 +80,12 @@ fn is_banner(text: &str) -> bool {
     first.zip(last.filter(is_stroke)).is_some_and(|(first, last)| first.chars().next() == last.chars().next())
         && parts.all(|part| part.contains(char::is_alphanumeric))
         && text.contains(|it: char| it.is_ascii_digit())
+}
+
+/// Whether `text` is like `Step 2`, in a script of which no letter could be decoded.
+fn is_undecoded_caption(text: &str) -> bool {
+    let Some((words, _)) = text.split_once(|it: char| it.is_ascii_digit()) else { return false };
+    words.contains(UNDECODED) && words.ends_with(' ') && may_have_word(words)
 }
 
 /// Whether `text` is a list or a set of pairs of numbers, which is how programs log the places of their cells.

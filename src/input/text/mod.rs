@@ -59,6 +59,7 @@ use super::reel::Recorded;
 use super::spool::check_pipe;
 use super::symbol::{BLANK, NAN};
 use super::terminal::Terminal;
+use crate::model::text::Pieces;
 use crate::model::{Error, Job, Result};
 
 #[derive(Default)]
@@ -90,7 +91,8 @@ impl TextReader {
         }
         let (file, keeps_colors) = (self.transcript.names.len() as u32 - 1, self.options.keeps_ansi == Some(true));
         let named = |error: Error| error.at(name);
-        let mut terminal = Terminal::new(bytes, file, keeps_colors, self.transcript.traits).map_err(named)?;
+        let text = Pieces::new(bytes, self.options.encoding.unwrap_or_default());
+        let mut terminal = Terminal::new(text, file, keeps_colors, self.transcript.traits, job);
         let (mut brackets, mut lines) = (Brackets::new(self.options.split == Some(Split::Characters)), Vec::new());
         let stage = job.stage("reading lines", None);
         while self.next_look.is_some() {

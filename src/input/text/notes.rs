@@ -7,6 +7,7 @@ use crate::input::numbers::{Field, hints};
 use crate::input::options::Split;
 use crate::model::setting::{BY_CHARACTERS, COLOR_EXAMPLE, KEEP_ANSI, KEEP_LABELS, LITERAL, POINTS, ROWS, SEPARATOR};
 use crate::model::symbol::number;
+use crate::model::text::{UNDECODED, encoding_advice};
 use crate::model::{Result, excerpt};
 
 /// Refuses what holds no grid, and otherwise makes the notes.
@@ -111,6 +112,9 @@ fn check_is_grid(walk: Walk, cut: &Cut) -> Result<()> {
     let cause = match &cut.findings.first_skipped {
         _ if walk.transcript.traits.has_painted_spaces && walk.options.keeps_ansi != Some(true) => {
             format!("its cells are spaces in terminal colours, which need {KEEP_ANSI}")
+        }
+        Some(((_, number), text)) if text.contains(UNDECODED) => {
+            format!("line {number} is {text}, with bytes that could not be decoded; {}", encoding_advice())
         }
         Some(((_, number), text)) if text.contains("[(") || text.contains("{(") => {
             format!("line {number} is {text}; if those are places, give {POINTS}")

@@ -9,6 +9,7 @@ use super::transcript::{Context, Walk};
 use crate::input::options::Split;
 use crate::model::hues::{DOTS, FAINT};
 use crate::model::symbol::glyph_count;
+use crate::model::text::{UNDECODED, may_have_word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role<'a> {
@@ -45,6 +46,19 @@ impl Dialect {
             _ if context.is_long_stroke() => Role::End,
             _ if is_numbered => Role::Text,
             _ => self.row_or_text(context),
+        }
+    }
+
+    /// The part of a line in this `role` that is cells, or would be if all of its bytes had been decoded.
+    pub fn possible_cells<'a>(&self, role: Role<'a>, line: &'a Shape) -> &'a str {
+        let text = &line.line.text;
+        let is_spoilt_row =
+            || text.contains(UNDECODED) && !may_have_word(text) && self.known_share(text, &line.characters) > 0.5;
+        match role {
+            Role::Row(cells) => cells,
+            Role::Unclear => text,
+            Role::Text if is_spoilt_row() => text,
+            _ => "",
         }
     }
 

@@ -20,14 +20,14 @@ use super::Composition;
 use crate::export::{Format, Output};
 use crate::input::files::{self, numbering};
 use crate::model::setting::LEAST_DELAY;
-use crate::model::{Animation, Error, Filter, Job, Pace, Result};
+use crate::model::{Animation, Encoding, Error, Filter, Job, Pace, Result};
 use crate::render::{Purpose, Size};
 
 pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
     let mut made = Composition::new(Output::new());
     made.add(&script.output, Some(script.format))?;
     // ImageMagick expands a quoted glob by the letter, as a shell does.
-    let expand = |group: &Group| files::expand(&group.inputs, <[PathBuf]>::sort, job);
+    let expand = |group: &Group| files::expand(&group.inputs, Encoding::default(), <[PathBuf]>::sort, job);
     let groups = script.groups().map(expand).collect::<Result<Vec<Vec<PathBuf>>>>()?;
     made.protect(script.groups().zip(&groups).flat_map(|(group, paths)| files::all_read(&group.inputs, paths)))?;
     if let Some([one, next]) = groups.iter().find_map(|paths| numbering::first_out_of_order(paths)) {

@@ -25,8 +25,8 @@ use self::zoom::Lap;
 use crate::model::hash::plain_seed;
 use crate::model::setting::{COUNT, LAST_STEP};
 use crate::model::{
-    Animation, Color, Count, Error, Fact, Filter, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps, Tally,
-    excerpt, grouped, text,
+    Animation, Color, Count, Encoding, Error, Fact, Filter, Frame, Picture, Plan, Reel, Region, Result, Sizing, Steps,
+    Tally, excerpt, grouped, text,
 };
 
 /// The first is the default.
@@ -99,12 +99,13 @@ impl Fractal {
         BUILTIN.iter().map(|(name, _)| *name)
     }
 
-    /// Reads a rulebook file's bytes, in UTF-8, UTF-16 or Windows-1252.
+    /// Reads a rulebook file's bytes, in UTF-8, or UTF-16 with a byte order mark. For others, parse the result of
+    /// [`Encoding::decode`].
     ///
     /// # Errors
     /// If a rule is malformed, or two disagree. The message names the line.
     pub fn from_bytes(rulebook: &[u8]) -> Result<Self> {
-        text::decode(rulebook).parse()
+        Encoding::default().decode(rulebook).parse()
     }
 
     /// The same rulebook from another start: rows of its characters, with `/` or line ends between them.
@@ -117,6 +118,9 @@ impl Fractal {
             ["//", "# "].iter().any(|mark| line.starts_with(mark))
                 && rulebook::without_comment(line, &self.book.symbols).is_empty()
         };
+        for (number, row) in (1..).zip(rows.lines()).filter(|(_, line)| !is_remark(line)) {
+            text::check_decoded(row).map_err(|error| error.at(format!("line {number}")))?;
+        }
         let rows: Vec<&str> = rows.lines().filter(|line| !is_remark(line)).collect();
         let growth = Arc::new(Growth::new(&self.book, Motif::parse(&rows.join("\n"), &self.book.symbols)?));
         Ok(Self { growth, ..self })

@@ -44,6 +44,9 @@ impl Rulebook {
         };
         // The left sides tell what is a cell, and so what is a comment on the right.
         let lines = lines_with(&symbols_and_start(&lines_with(&Symbols::plain()))?.0);
+        for (line, content) in &lines {
+            text::check_decoded(content).map_err(|error| error.at(format!("line {line}")))?;
+        }
         let (symbols, start) = symbols_and_start(&lines)?;
         let by_code = [MOST_SYMBOLS + 1, 16, 512].map(|codes| vec![None; codes]);
         let mut book = Self { start: Motif::parse(start, &symbols)?, symbols, rules: Vec::new(), by_code };
@@ -178,9 +181,12 @@ pub fn without_comment<'a>(line: &'a str, symbols: &Symbols) -> &'a str {
         let before_arrow = split_at_arrow(text).map_or(text, |(before, _)| before);
         let has_rows = ["#/", "./", "…/"].iter().any(|row_end| before_arrow.contains(row_end));
         let has_words = symbols_of(before_arrow).any(|symbol| symbol != "/" && symbols.value_of(symbol).is_none());
+        // Bytes that could not be decoded may be the cells or the hard spaces of a rule, which must not be dropped.
+        let may_be_spoilt_rule =
+            before_arrow.len() < text.len() && text::is_misdecoded(before_arrow) && !text::may_have_word(before_arrow);
         let is_prose = text.trim_start_matches('#').starts_with([' ', '\t'])
             && before_arrow.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
-        is_prose || (has_words && !has_rows)
+        !may_be_spoilt_rule && (is_prose || (has_words && !has_rows))
     };
     let content = line.trim();
     if content.starts_with("//") || content.starts_with("```") || (content.starts_with('#') && is_remark(content)) {

@@ -24,7 +24,9 @@ pub use self::picture::LifeView;
 use self::picture::ViewSettings;
 use self::rule::{Rule, States};
 pub(crate) use self::run::MOST_FRAMES;
-use crate::model::{Animation, Color, Count, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt, text};
+use crate::model::{
+    Animation, Color, Count, Encoding, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt,
+};
 
 const MOST_DIMS: usize = 100;
 
@@ -70,13 +72,14 @@ impl Life {
         Self::builtin_text(name).ok_or_else(unknown)?.parse()
     }
 
-    /// Reads a pattern file's bytes, in UTF-8, UTF-16 or Windows-1252.
+    /// Reads a pattern file's bytes, in UTF-8, or UTF-16 with a byte order mark. For others, parse the result of
+    /// [`Encoding::decode`].
     ///
     /// # Errors
     /// If the pattern is malformed, or its format or rule is not supported. The message names the line.
     pub fn from_bytes(pattern: &[u8]) -> Result<Self> {
         let (job, notes) = Job::new().keeping_notes();
-        let life = Self::read(pattern, None, &job)?;
+        let life = Self::read(&Encoding::default().decode(pattern), None, &job)?;
         Ok(Self { notes: notes.take().into(), ..life })
     }
 
@@ -193,10 +196,9 @@ impl Life {
         pattern::is_typed(text)
     }
 
-    /// Reads a pattern. With a `rule`, the file's own need not be one that is supported.
-    pub(crate) fn read(pattern: &[u8], rule: Option<&str>, job: &Job) -> Result<Self> {
-        let Pattern { start, rule, dims } =
-            pattern::read(&text::decode(pattern), rule.map(str::parse).transpose()?, job)?;
+    /// Reads a pattern from tidy text. With a `rule`, the file's own need not be one that is supported.
+    pub(crate) fn read(pattern: &str, rule: Option<&str>, job: &Job) -> Result<Self> {
+        let Pattern { start, rule, dims } = pattern::read(pattern, rule.map(str::parse).transpose()?, job)?;
         let (method, options, job, notes) = Default::default();
         Ok(Self { start: Arc::new(start), rule, dims: None, implied_dims: dims, method, options, job, notes })
     }

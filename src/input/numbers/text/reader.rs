@@ -10,6 +10,7 @@ use crate::input::numbers::{Field, Store, hints};
 use crate::input::options::ReadOptions;
 use crate::input::reel::Recorded;
 use crate::model::setting::{BY_CHARACTERS, EMPTY_LINES, KEEP_LABELS, POINTS, ROWS, SEPARATOR};
+use crate::model::text::{UNDECODED, check_decoded, may_have_word};
 use crate::model::{Error, Job, Result, excerpt, grouped};
 
 /// How often something was seen, and the first place.
@@ -145,9 +146,13 @@ impl Reader {
                 self.add(cells, line, job)
             }
             (_, Err(text)) if self.layout.is_damaged_row(&text) => {
+                check_decoded(&text.fault)?;
                 Err(Error::input(format!("{} is no number; mend it, or write nan for a gap", excerpt(&text.fault))))
             }
             (_, parsed) => {
+                if is_spoilt_row(text) {
+                    check_decoded(text)?;
+                }
                 if is_guessed {
                     self.end_frame()?;
                 }
@@ -246,4 +251,11 @@ impl Reader {
         }
         Ok(notes.into_iter().flatten().collect())
     }
+}
+
+/// Whether `line` is numbers among which some bytes could not be decoded, such as a minus sign or a hard space.
+fn is_spoilt_row(line: &str) -> bool {
+    let has_letters = || line.contains(|it: char| it.is_alphabetic() && !matches!(it, 'e' | 'E'));
+    let has_digits = || line.contains(|it: char| it.is_ascii_digit());
+    line.contains(UNDECODED) && has_digits() && !has_letters() && !may_have_word(line) && !line.starts_with('#')
 }

@@ -4,6 +4,8 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{ByteRecord, Position, ReaderBuilder};
 
+use crate::model::text::{UNDECODED, may_have_word};
+
 const HARD_DELIMITERS: [u8; 3] = [b';', b'\t', b','];
 const MISSING: [&str; 10] =
     ["na", "n/a", "#n/a", "<na>", "none", "null", "missing", "-nan(ind)", "nan(ind)", "nan(snan)"];
@@ -115,6 +117,7 @@ fn of_fields<'a>(fields: impl Iterator<Item = &'a str>, delimiter: Option<u8>) -
 /// A name, a date or a time, or a row's number with a colon.
 fn is_label(field: &str) -> bool {
     field.starts_with(char::is_alphabetic)
+        || field.starts_with(UNDECODED) && may_have_word(field)
         || field.contains(':') && !field.contains(['[', '(', '{'])
         || field.matches(['-', '/']).count() == 2 && !field.contains('.')
 }

@@ -16,6 +16,7 @@ pub use start::{Placement, Start};
 
 use super::rule::Rule;
 use crate::model::setting::RULE;
+use crate::model::text::{check_decoded, encoding_advice};
 use crate::model::{Error, ErrorKind, Job, Result};
 use remarks::{note_other_rule, remarked_rule};
 use sketch::Sketch;
@@ -43,8 +44,10 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// Whatever is wrong with a line that was read in the wrong encoding, that is the likely cause.
     fn place(&self, error: Error) -> Error {
-        error.at(format_args!("line {}", self.number))
+        let cause = check_decoded(self.text).err().unwrap_or(error);
+        cause.at(format_args!("line {}", self.number))
     }
 
     fn fault(&self, message: impl Into<String>) -> Error {
@@ -80,7 +83,7 @@ pub fn is_typed(text: &str) -> bool {
     let is_grid = text.contains('#') && text.chars().all(|symbol| "#./".contains(symbol));
     let is_runs = !text.starts_with('$')
         && text.contains('$')
-        && text.chars().all(|symbol| "0123456789bo.$".contains(symbol) || symbol.is_ascii_uppercase());
+        && text.chars().all(|symbol| "0123456789boxy.$".contains(symbol) || symbol.is_ascii_uppercase());
     is_grid
         || is_runs
         || text.trim_end().ends_with('!')
@@ -160,8 +163,14 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
         return Err(Error::input(format!("the pattern is empty; {FORMATS}")));
     };
     let opening = first.text.chars().take(16).filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase();
-    if let Some(name) = other_format(&opening).or(text.contains('\0').then_some("a binary file")) {
-        return Err(first.fault(format!("this is {name}, which is not supported; {FORMATS}")));
+    if let Some(name) = other_format(&opening) {
+        return Err(Error::input(format!("line {}: this is {name}, which is not supported; {FORMATS}", first.number)));
+    } else if let Some((before, _)) = text.split_once('\0') {
+        let number = 1 + before.matches('\n').count();
+        let advice = encoding_advice();
+        return Err(Error::input(format!(
+            "line {number}: this has zero bytes, as a binary file has; if it is text, {advice}"
+        )));
     } else if opening.starts_with("[m2]") {
         return Ok(Syntax::Macrocell);
     } else if opening.starts_with("#life1.05") && !lines(text).any(|line| placed::pair(line.text).is_some()) {
@@ -190,7 +199,7 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
         _ if made_of("01") => return Err(line.fault(format!("these are 0s and 1s; {FORMATS}"))),
         _ if made_of(".Oo*X") => Syntax::Plaintext,
         // Several lines with no end of a row among them are more likely rows in letters of their own.
-        _ if made_of("0123456789boA.!") && (is_one_line || text.contains(['$', '!'])) => Syntax::Rle,
+        _ if made_of("0123456789boxyA.!") && (is_one_line || text.contains(['$', '!'])) => Syntax::Rle,
         row if first.text.starts_with('!') || (row.contains(['O', '*']) && !row.contains(' ')) => Syntax::Plaintext,
         _ => Syntax::Grid,
     })

@@ -2,6 +2,7 @@
 
 use super::{Line, Rule, lines, placed};
 use crate::model::setting::RULE;
+use crate::model::text::UNDECODED;
 use crate::model::{Job, excerpt};
 
 /// `#R 23/3` or `#r`, `!Rule: B3/S23` or `#C rule = B3/S23`. In old RLE files, `#R` and two numbers is a place.
@@ -62,6 +63,8 @@ fn is_lettered(text: &str) -> bool {
 }
 
 fn is_shaped_like_a_rule(text: &str) -> bool {
+    // A rule after an undecoded quotation mark or hard space must be refused, and not passed over.
+    let text = text.trim_start_matches(UNDECODED);
     let first = text.split(' ').next().unwrap_or_default();
     let has_counts = first.contains('/') && first.starts_with(|it: char| it.is_ascii_digit() || it == '/');
     is_lettered(text) || has_counts || text.parse::<Rule>().is_ok()

@@ -95,13 +95,15 @@ fn read_cells<'a>(
     // A count may be split across lines, and so may the two letters of a state above 24.
     let (mut pending, mut prefix, mut last) = (None::<i128>, None::<char>, None);
     let mut lines = lines.filter(|line| !(line.text.starts_with('#') && line.is_remark()));
+    let has_long_states = rule.states.highest() > 24;
     let mut is_ended = false;
     'cells: for line in &mut lines {
         if is_header(line.text) {
             return Err(line.fault("a second pattern starts here; give one pattern a file"));
         }
         last = Some(line).filter(|line| !line.text.is_empty()).or(last);
-        for symbol in line.text.chars().filter(|symbol| !symbol.is_whitespace()) {
+        let mut symbols = line.text.chars().filter(|symbol| !symbol.is_whitespace()).peekable();
+        while let Some(symbol) = symbols.next() {
             let state = match (prefix.take(), symbol) {
                 (None, 'b' | '.' | '$') => 0,
                 (None, 'o') => 1,
@@ -114,6 +116,8 @@ fn read_cells<'a>(
                     is_ended = true;
                     break 'cells;
                 }
+                // Golly takes these for live cells where they start no state. Glider syntheses mark cells with x and y.
+                (None, 'p'..='y') if !has_long_states && !symbols.peek().is_some_and(char::is_ascii_uppercase) => 1,
                 (None, 'p'..='y') => {
                     prefix = Some(symbol);
                     continue;

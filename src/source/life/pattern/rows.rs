@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Line, Sketch, axis_name, integer, lines};
+use crate::model::text::may_have_word;
 use crate::model::{Error, Result, excerpt, grouped};
 use crate::source::life::MOST_DIMS;
 use crate::source::life::snapshot::PlaneKey;
@@ -21,7 +22,8 @@ pub fn is_grid_row(text: &str) -> bool {
 
 /// Whether a line that starts with `#` is words, and not a row with a slip in it.
 fn is_comment(text: &str) -> bool {
-    let is_words = text.contains([' ', '\t']) && text.chars().filter(|c| c.is_alphanumeric()).count() > 1;
+    let has_letters = || text.chars().filter(|c| c.is_alphanumeric()).count() > 1 || may_have_word(text);
+    let is_words = text.contains([' ', '\t']) && has_letters();
     text.starts_with('!')
         || text.starts_with("//")
         || (text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(['#', '.'])) && is_words)

@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::{Reading, malformed};
 
+pub const MOORE: u8 = 0xff;
 pub const VON_NEUMANN: u8 = 0x5a;
 pub const HEXAGONAL: u8 = 0xdb;
 pub const LETTERS: &str = "cekainyqjrtwz";
@@ -35,24 +36,25 @@ impl Table {
         Ok(Self::of(|alive, around| halves[usize::from(alive)][usize::from(around)]))
     }
 
-    /// From the base64 after `MAP`, whose length tells the neighbourhood.
-    pub fn of_map(code: &str) -> Reading<Self> {
+    /// From the base64 after `MAP`, with the neighbours, which its length tells.
+    pub fn of_map(code: &str) -> Reading<(Self, u8)> {
         let fault = || "is malformed; MAP is followed by 86, 22 or 6 characters of base64".to_owned();
         let neighbours = match code.len() {
-            86 => u8::MAX,
+            86 => MOORE,
             22 => HEXAGONAL,
             6 => VON_NEUMANN,
             _ => return Err(fault()),
         };
         let outputs = STANDARD.decode(format!("{code}AA")).map_err(|_| fault())?;
-        Ok(Self::of(|alive, around| {
+        let table = Self::of(|alive, around| {
             let part = |bits: std::ops::Range<u8>| {
                 bits.filter(|bit| neighbours >> bit & 1 == 1).map(|bit| around >> bit & 1).collect::<Vec<_>>()
             };
             let cells = [part(0..4), vec![alive.into()], part(4..8)].concat();
             let index = cells.iter().fold(0, |index, &cell| 2 * index + usize::from(cell));
             outputs[index / 8] << (index % 8) >= 128
-        }))
+        });
+        Ok((table, neighbours))
     }
 
     /// One of Wolfram's rules of one dimension, which writes each step under the one before.
@@ -74,9 +76,6 @@ fn chosen(half: &str) -> Reading<[bool; 256]> {
         for letter in named.chars() {
             let shape = shape(count, letter).ok_or_else(|| format!("is malformed: there is no {count}{letter}"))?;
             turns_and_mirrors(shape).for_each(|around| marked[usize::from(around)] = true);
-        }
-        if letters == "-" {
-            return Err(malformed());
         }
         for around in (0..256).filter(|around: &usize| around.count_ones() == count) {
             chosen[around] |= marked[around] != is_excluded;

@@ -9,6 +9,7 @@ mod tests;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
+use self::arrangements::MOORE;
 pub use self::arrangements::Table;
 pub use self::grid::{BoundedGrid, Seams};
 use crate::model::setting::{DIMS, RULE};
@@ -26,10 +27,14 @@ pub struct Rule {
     pub survival: Counts,
     /// In place of the counts, where it matters which neighbours are alive.
     pub arrangements: Option<Table>,
+    /// Which of the eight cells around are neighbours, as the bits of [`arrangements`].
+    neighbours: u8,
     pub states: States,
     pub grid: Option<BoundedGrid>,
     /// As Golly spells it, without the grid.
     name: String,
+    /// Whether it was written as in `S2-4`, which in the plane is 2 and 4, and elsewhere usually 2 to 4.
+    has_bare_dash: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +43,7 @@ pub enum States {
     /// So many, from 3 to 256. A cell that fails to survive ages through all that follow 1.
     Generations(u16),
     WireWorld,
-    /// LifeHistory's seven, of which the odd ones are alive.
+    /// The seven of LifeHistory and its like, of which the odd ones are alive.
     History,
 }
 
@@ -66,7 +71,16 @@ impl Default for Rule {
 impl Rule {
     pub fn counting(birth: Counts, survival: Counts) -> Self {
         let name = format!("B{}/S{}", digits(&birth), digits(&survival));
-        Self { birth, survival, arrangements: None, states: States::Two, grid: None, name }
+        Self {
+            birth,
+            survival,
+            arrangements: None,
+            neighbours: MOORE,
+            states: States::Two,
+            grid: None,
+            name,
+            has_bare_dash: false,
+        }
     }
 
     /// Whether it has two states, and goes by the number of all neighbours alone.
@@ -88,6 +102,12 @@ impl Rule {
         if alive { &self.survival } else { &self.birth }.iter().any(|counts| counts.contains(&neighbours))
     }
 
+    /// For each of the 3x3 cells in reading order, whether it is the middle one or its neighbour.
+    pub fn neighbourhood(&self) -> [bool; 9] {
+        let has = |bit: usize| self.neighbours >> bit & 1 == 1;
+        [has(0), has(1), has(2), has(3), true, has(4), has(5), has(6), has(7)]
+    }
+
     /// What it does in two dimensions.
     pub fn table(&self) -> Table {
         self.arrangements.clone().unwrap_or_else(|| Table::of(|alive, around| self.lives(alive, around.count_ones())))
@@ -103,6 +123,9 @@ impl Rule {
             Some(count) if count > neighbours => Err(Error::parameter(format!(
                 "the rule counts {count} neighbours, but in {dims} dimensions a cell has {neighbours}; \
                  change {RULE} or {DIMS}"
+            ))),
+            _ if self.has_bare_dash && dims > 2 => Err(Error::parameter(format!(
+                "a dash makes no range in Golly's rules, where S2-4 is S24; in {dims} dimensions, write S2..4 or S24"
             ))),
             _ if self.grid.is_some() && dims > 2 => only_flat("a bounded grid (:T or :P in the rule)"),
             _ if !self.is_plain() && dims > 2 => only_flat(&format!("the rule {self}")),

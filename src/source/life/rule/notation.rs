@@ -30,13 +30,9 @@ impl FromStr for Rule {
 
 fn read(text: &str) -> Reading<Rule> {
     let (body, grid) = text.split_once(':').map_or((text, None), |(body, grid)| (body, Some(grid)));
-    let folded = body.to_lowercase().replace(['\'', '’'], "");
-    let special = |states, name: &str, rule| Rule { states, name: name.into(), ..rule };
-    let rule = match NAMED.iter().find(|(name, _)| *name == folded).map_or(&folded[..], |(_, rule)| rule) {
-        "wireworld" => special(States::WireWorld, "WireWorld", Rule::counting(vec![1..=2], Counts::new())),
-        "lifehistory" => special(States::History, "LifeHistory", Rule::default()),
-        _ if body.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("map")) => mapped(&body[3..])?,
-        other => spelt(other)?,
+    let rule = match without_history(body) {
+        Some(base) => with_history(of_body(base)?)?,
+        None => of_body(body)?,
     };
     if rule.table().0[0] {
         let hint = "; a count above 9 needs a comma or a range, as in B10,/S9..12";
@@ -46,6 +42,35 @@ fn read(text: &str) -> Reading<Rule> {
     Ok(Rule { grid: grid.map(|grid| BoundedGrid::read(&grid.to_lowercase())).transpose()?.flatten(), ..rule })
 }
 
+/// A rule without its grid.
+fn of_body(body: &str) -> Reading<Rule> {
+    let folded = body.to_lowercase().replace(['\'', '’'], "");
+    match NAMED.iter().find(|(name, _)| *name == folded).map_or(&folded[..], |(_, rule)| rule) {
+        "wireworld" => {
+            let firing = Rule::counting(vec![1..=2], Counts::new());
+            Ok(Rule { states: States::WireWorld, name: "WireWorld".into(), ..firing })
+        }
+        _ if body.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("map")) => mapped(&body[3..]),
+        other => spelt(other),
+    }
+}
+
+/// `B36/S23` of `B36/S23History`.
+fn without_history(body: &str) -> Option<&str> {
+    const SUFFIX: &str = "history";
+    let (base, suffix) = body.split_at_checked(body.len().checked_sub(SUFFIX.len())?)?;
+    suffix.eq_ignore_ascii_case(SUFFIX).then_some(base)
+}
+
+fn with_history(base: Rule) -> Reading<Rule> {
+    if base.states != States::Two {
+        return Err("is not supported: History follows only a rule of two states, as in B36/S23History".into());
+    }
+    // Older versions of Golly know Conway's by this name alone.
+    let name = if base.is_conways() { "LifeHistory".into() } else { format!("{}History", base.name) };
+    Ok(Rule { states: States::History, name, ..base })
+}
+
 fn arranged(table: Table, states: States, name: String) -> Rule {
     Rule { arrangements: Some(table), states, name, ..Rule::counting(Counts::new(), Counts::new()) }
 }
@@ -53,11 +78,11 @@ fn arranged(table: Table, states: States, name: String) -> Rule {
 /// What follows `MAP`. A slash may be part of the base64, or come before a number of states.
 fn mapped(text: &str) -> Reading<Rule> {
     let table = |code: &str| Table::of_map(code.trim_end_matches('='));
-    let (table, states) = match (table(text), text.rsplit_once('/')) {
+    let ((table, neighbours), states) = match (table(text), text.rsplit_once('/')) {
         (Err(_), Some((code, states))) => (table(code)?, generations(states)?),
         (table, _) => (table?, States::Two),
     };
-    Ok(arranged(table, states, format!("MAP{text}")))
+    Ok(Rule { neighbours, ..arranged(table, states, format!("MAP{text}")) })
 }
 
 fn generations(count: &str) -> Reading<States> {
@@ -86,7 +111,7 @@ fn spelt(body: &str) -> Reading<Rule> {
         return Ok(Rule::counting(range(c, d), range(a, b)));
     }
     let first_word = body.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
-    if !["", "b", "s", "bs", "sb", "g"].contains(&first_word) || body.ends_with("history") {
+    if !["", "b", "s", "bs", "sb", "g"].contains(&first_word) {
         return Err(unsupported("a rule table or an unknown name"));
     }
     let (body, suffix) = body.split_at(body.strip_suffix(['v', 'h']).unwrap_or(body).len());
@@ -114,6 +139,15 @@ fn of_halves(birth: &str, survival: &str, states: States, suffix: &str) -> Readi
     if suffix == "H" && [birth, survival].iter().any(|half| half.contains(['o', 'm', 'p'])) {
         return Err("is a non-totalistic hexagonal rule, which is not supported; give it as a MAP rule".into());
     }
+    let is_listed = [birth, survival].iter().any(|half| half.contains([',', '.']));
+    if !is_listed && [birth, survival].iter().any(|half| half.contains('-')) {
+        // Golly takes a dash with no letters after it to leave nothing out, and has none in other neighbourhoods.
+        if !suffix.is_empty() {
+            return Err(malformed());
+        }
+        let rule = of_halves(&without_dashes(birth)?, &without_dashes(survival)?, states, suffix)?;
+        return Ok(Rule { has_bare_dash: true, ..rule });
+    }
     let rule = Rule::counting(counts(birth, survival)?, counts(survival, birth)?);
     let name = name(&digits(&rule.birth), &digits(&rule.survival));
     let neighbours = match suffix {
@@ -126,9 +160,18 @@ fn of_halves(birth: &str, survival: &str, states: States, suffix: &str) -> Readi
             Err(format!("counts {count} neighbours, but with {suffix} a cell has {}", neighbours.count_ones()))
         }
         _ => {
-            Ok(arranged(Table::of(|alive, around| rule.lives(alive, (around & neighbours).count_ones())), states, name))
+            let table = Table::of(|alive, around| rule.lives(alive, (around & neighbours).count_ones()));
+            Ok(Rule { neighbours, ..arranged(table, states, name) })
         }
     }
+}
+
+/// Each dash must follow a digit.
+fn without_dashes(half: &str) -> Reading<String> {
+    if half.starts_with('-') || half.contains("--") {
+        return Err(malformed());
+    }
+    Ok(half.replace('-', ""))
 }
 
 /// The birth half and the survival half.

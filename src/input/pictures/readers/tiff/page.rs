@@ -1,11 +1,11 @@
 //! One page of a TIFF, whose samples may be of any type, in any order, and in several colour models.
 
-use std::io::{Read, Seek};
-
 use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult};
 use tiff::tags::{SampleFormat, Tag};
 
+use super::disguise::Disguised;
+use super::pixels;
 use crate::input::pictures::samples::Samples;
 use crate::input::pictures::sink::{Sink, Stop, check_size};
 use crate::model::Job;
@@ -37,7 +37,8 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn read(tiff: &mut Decoder<impl Read + Seek>, palette: Option<Vec<u16>>, job: &Job) -> Result<Self, Stop> {
+    /// The pixels lie `shift` bytes after the place that the page gives.
+    pub fn read(tiff: &mut Decoder<Disguised>, palette: Option<Vec<u16>>, shift: u64, job: &Job) -> Result<Self, Stop> {
         let ((width, height), color) = (tiff.dimensions()?, tiff.colortype()?);
         let (size, bits, channels) = ((width as usize, height as usize), color.bit_depth(), color.num_samples().into());
         let (model, colors) = match (color, palette) {
@@ -61,8 +62,7 @@ impl Page {
             return Err(Stop::Lacking(format!("{bits} bits a sample")));
         }
         check_size(size, channels as u128 * u128::from(bits.div_ceil(8)) + 4, job)?;
-        let mut data = DecodingResult::U8(Vec::new());
-        let layout = tiff.read_image_to_buffer(&mut data)?;
+        let (mut data, layout) = pixels::read(tiff, shift, job)?;
         let [row, plane] = [layout.row_stride, layout.plane_stride].map(|bytes| 8 * bytes.map_or(0, usize::from));
         let depth = usize::from(bits);
         let strides = if layout.planes > 1 { [depth, row, plane] } else { [depth * channels, row, depth] };
@@ -112,8 +112,8 @@ impl Page {
     }
 
     /// Adds the pixel whose first sample is at bit `start`, as grey or RGB with any alpha.
-    fn add_pixel(&self, start: usize, row: &mut Vec<f32>) {
-        let Samples { channels, white, .. } = self.samples;
+    fn add_pixel(&self, start: usize, row: &mut Vec<f64>) {
+        let (channels, white) = (self.samples.channels, f64::from(self.samples.white));
         let stored = |channel: usize| self.sample(start + channel * self.strides[2]);
         let mut alpha = self.has_alpha.then(|| stored(channels - 1));
         let undo = alpha.filter(|&alpha| self.is_premultiplied && alpha > 0.0).map_or(1.0, |alpha| white / alpha);
@@ -123,7 +123,7 @@ impl Page {
             Model::Palette(palette) => {
                 // Writers widen a byte by 256 or by 257, and the high byte undoes both.
                 let entries = palette[stored(0) as usize..].iter().step_by(palette.len() / 3);
-                row.extend(entries.map(|&entry| f32::from(entry >> 8)));
+                row.extend(entries.map(|&entry| f64::from(entry >> 8)));
                 alpha = alpha.map(|alpha| alpha * 255.0 / white);
             }
             Model::Cmyk => row.extend((0..3).map(|ink| (white - color(ink)) * (1.0 - color(3) / white))),
@@ -136,20 +136,20 @@ impl Page {
         row.extend(alpha);
     }
 
-    fn sample(&self, bit: usize) -> f32 {
+    fn sample(&self, bit: usize) -> f64 {
         let bits = usize::from(self.samples.bits);
         match &self.data {
-            DecodingResult::U8(all) => f32::from(all[bit / 8] << (bit % 8) >> (8 - bits)),
-            DecodingResult::I8(all) => f32::from(all[bit / 8] << (bit % 8) >> (8 - bits)),
+            DecodingResult::U8(all) => f64::from(all[bit / 8] << (bit % 8) >> (8 - bits)),
+            DecodingResult::I8(all) => f64::from(all[bit / 8] << (bit % 8) >> (8 - bits)),
             DecodingResult::U16(all) => all[bit / 16].into(),
             DecodingResult::I16(all) => all[bit / 16].into(),
             DecodingResult::F16(all) => all[bit / 16].into(),
-            DecodingResult::U32(all) => all[bit / 32] as f32,
-            DecodingResult::I32(all) => all[bit / 32] as f32,
-            DecodingResult::F32(all) => all[bit / 32],
-            DecodingResult::U64(all) => all[bit / 64] as f32,
-            DecodingResult::I64(all) => all[bit / 64] as f32,
-            DecodingResult::F64(all) => all[bit / 64] as f32,
+            DecodingResult::U32(all) => all[bit / 32].into(),
+            DecodingResult::I32(all) => all[bit / 32].into(),
+            DecodingResult::F32(all) => all[bit / 32].into(),
+            DecodingResult::U64(all) => all[bit / 64] as f64,
+            DecodingResult::I64(all) => all[bit / 64] as f64,
+            DecodingResult::F64(all) => all[bit / 64],
         }
     }
 }

@@ -11,13 +11,19 @@ pub struct Base {
     /// `None` for Conway's rule, which has a quicker way.
     circuit: Option<Circuit>,
     states: States,
+    neighbourhood: [bool; 9],
     digits: Vec<Sheet>,
 }
 
 impl Base {
     pub fn new(rule: &Rule, planes: usize) -> Self {
         let circuit = (!rule.is_conways()).then(|| Circuit::new(&rule.table()));
-        Self { circuit, states: rule.states, digits: vec![Sheet::default(); planes] }
+        Self {
+            circuit,
+            states: rule.states,
+            neighbourhood: rule.neighbourhood(),
+            digits: vec![Sheet::default(); planes],
+        }
     }
 
     pub fn future(&mut self, store: &mut Store, leaves: [Id; 4], steps: u32) -> Id {
@@ -53,7 +59,7 @@ impl Base {
         for _ in 0..steps {
             match (self.states, &mut self.digits[..]) {
                 (States::WireWorld, [low, high]) => step_wires(circuit, low, high),
-                (States::History, [low, middle, high]) => step_history(circuit, low, middle, high),
+                (States::History, [low, middle, high]) => step_history(circuit, self.neighbourhood, low, middle, high),
                 (states, digits) => step_generations(circuit, digits, states.count()),
             }
         }
@@ -103,11 +109,19 @@ fn step_wires(circuit: &mut Circuit, low: &mut Sheet, high: &mut Sheet) {
 
 /// 1 dies to 2. Marked cells are 3 or 5 while alive, and 4 while dead. 6 never changes, and kills what lives beside it.
 #[inline(always)]
-fn step_history(circuit: &mut Circuit, low: &mut Sheet, middle: &mut Sheet, high: &mut Sheet) {
+fn step_history(
+    circuit: &mut Circuit,
+    neighbourhood: [bool; 9],
+    low: &mut Sheet,
+    middle: &mut Sheet,
+    high: &mut Sheet,
+) {
     let (alive, is_wall, is_start) = (*low, *middle & *high, *low & *high);
     let mut near_wall = is_wall;
-    for wall in is_wall.around() {
-        near_wall = near_wall | wall;
+    for (wall, is_near) in is_wall.around().into_iter().zip(neighbourhood) {
+        if is_near {
+            near_wall = near_wall | wall;
+        }
     }
     let lives = circuit.apply(alive) & !is_wall & !(alive & near_wall);
     let is_marked = (alive & *middle) | (*high & !is_wall);

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from collections.abc import Set as AbstractSet
@@ -14,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._images import frames_of, has_frames, is_image, pixels_of
 from ._places import places
 
 #: An array's type, shape and bytes; places, alone or with values; rows of text; or rows of words.
@@ -24,21 +24,10 @@ KINDS = "an array, nested lists, a string, a list of strings, a Pillow image, or
 MODIFIERS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
 
 
-def is_image(value: object) -> bool:
-    """Whoever has an image has imported Pillow."""
-    return "PIL.Image" in sys.modules and isinstance(value, sys.modules["PIL.Image"].Image)
-
-
-def is_animated(value: object) -> bool:
-    return is_image(value) and getattr(value, "n_frames", 1) > 1
-
-
 def split(frames: Any, is_stack: Callable[[tuple[int, ...]], bool]) -> Iterable[Any]:
     """The frames of what may also be a lone frame."""
-    if is_animated(frames):
-        from PIL.ImageSequence import Iterator
-
-        return Iterator(frames)
+    if has_frames(frames):
+        return frames_of(frames)
     if isinstance(frames, str | AbstractSet | Mapping) or is_image(frames):
         return [frames]
     if hasattr(frames, "__array__"):
@@ -81,8 +70,7 @@ def pack(frame: Any, has_scale: bool, are_points: bool) -> Packed:
     if isinstance(frame, AbstractSet) or are_points and (np.iscomplexobj(frame) or np.size(frame) == 0):
         return places(frame)
     if is_image(frame):
-        is_field = frame.mode[0] in "IF" or frame.mode == "L" and has_scale
-        frame = frame if is_field else frame.convert("RGBA")
+        frame = pixels_of(frame, has_scale)
     elif isinstance(frame, list | tuple):
         if frame and all(isinstance(row, str) for row in frame):
             return [row.rstrip("\r\n") for row in frame]
@@ -136,6 +124,14 @@ def values(cells: list[Any]) -> list[Any]:
     if any(issubclass(kind, str) for kind in kinds):
         return [cell if isinstance(cell, str) else repr(float(cell)) for cell in cells]
     return list(map(float, cells))
+
+
+def is_in_color(frame: Packed) -> bool:
+    """Whether this is an array with an axis of RGB or RGBA, before or after its rows and columns."""
+    if not isinstance(frame, tuple) or len(frame) != 3 or len(frame[1]) != 3:
+        return False
+    first, _, last = frame[1]
+    return last in (3, 4) or first in (3, 4) and last != 1
 
 
 def shape_of(frame: Packed) -> tuple[int, ...] | None:

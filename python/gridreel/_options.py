@@ -83,6 +83,7 @@ class RecorderOptions(ShadedOptions, total=False):
     range: tuple[float | None, float | None] | str | None
     vmin: float | None
     vmax: float | None
+    norm: str | Callable[..., Any] | None
     log: bool
     points: bool
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 import warnings
-from collections.abc import Iterable, Mapping, Sized
-from itertools import islice
+from collections.abc import Mapping
 from typing import IO, TYPE_CHECKING, Any
 
-from ._call import Call, GridreelWarning, Target, asks_for_motion
+from ._call import GridreelWarning
 from ._options import FramesOptions, RecorderOptions
-from ._words import check_keywords, color, is_any_given, placed, seconds
+from ._reel import Reel
+from ._targets import Target, asks_for_motion
+from ._words import check_keywords
 
 if TYPE_CHECKING:
     from datetime import timedelta
@@ -17,52 +19,6 @@ if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
     from ._options import Path
-
-
-class Reel:
-    """Frames on their way to a target."""
-
-    def __init__(self, target: Target, options: Mapping[str, Any]) -> None:
-        self.target, self.count = target, 0
-        self.has_scale = is_any_given(options, "palette", "cmap", "range", "vmin", "vmax", "log", "color", "colors")
-        self.are_points, self.has_pace = is_any_given(options, "points"), is_any_given(options, "delay", "fps")
-        self.call = Call("frames", None, options, FramesOptions, target.words)
-
-    def add(self, frame: object, marks: object = None, caption: object = None, hold: object = None) -> None:
-        from ._frames import pack, shape_of
-        from ._places import marked
-
-        part = ""
-        try:
-            packed = pack(frame, self.has_scale, self.are_points)
-            part = "`marks` "
-            if not isinstance(marks, Mapping | None):
-                raise TypeError('takes a dict from colours to places, as in {"red": path}')
-            painted = [
-                (color(paint), marked(cells, None if self.are_points else shape_of(packed)))
-                for paint, cells in (marks or {}).items()
-            ]
-            part = "`hold` "
-            time = None if hold is None else seconds(hold)
-        except (TypeError, ValueError) as fault:
-            raise placed(f"frame {self.count}: {part}", fault) from None
-        self.call.native.add(packed, painted, "" if caption is None else str(caption), time)
-        self.count += 1
-
-    def add_all(self, frames: Iterable[Any], last_step: int | None) -> None:
-        from ._frames import is_animated
-
-        total = len(frames) if isinstance(frames, Sized) else None
-        try:
-            for frame in islice(frames, None if last_step is None else int(last_step) + 1):
-                milliseconds = frame.info.get("duration") if is_animated(frame) and not self.has_pace else None
-                self.add(frame, hold=milliseconds / 1000 if milliseconds else None)
-                self.call.bar.follow("recording frames", self.count, total)
-        finally:
-            self.call.bar.clear()
-
-    def write(self) -> None:
-        self.target.take(self.call.run())
 
 
 def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions]) -> None:
@@ -79,7 +35,7 @@ def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions
 
     check_keywords(options, FramesOptions)
     reel = Reel(Target.of_file(path, options), options)
-    reel.add_all(split(frames, reel.call.native.is_stack), options.get("steps"))
+    reel.add_all(split(frames, reel.is_stack), options.get("steps"))
     reel.write()
 
 
@@ -89,11 +45,11 @@ def show(frames: object, **options: Unpack[FramesOptions]) -> None:
 
     check_keywords(options, FramesOptions)
     reel = Reel(Target.of_screen(True, options), options)
-    each = split(frames, reel.call.native.is_stack)
+    each = split(frames, reel.is_stack)
     if isinstance(each, list) and len(each) == 1 and not asks_for_motion(options):
         # A still keeps all its colours as a PNG. The new call must hear of any doubt about the shape too.
         reel = Reel(Target.of_screen(False, options), options)
-        each = split(frames, reel.call.native.is_stack)
+        each = split(frames, reel.is_stack)
     reel.add_all(each, options.get("steps"))
     reel.write()
 
@@ -105,7 +61,8 @@ class Recorder:
             for seen in search():
                 reel.add(maze, marks={"teal": seen})
 
-    Options are checked at once. If the `with` block raises, nothing is written, and any old file stays whole.
+    Options are checked at once. If the `with` block raises, or the recorder is never closed, the frames so far go to
+    `search.partial.gif`, and any old `search.gif` stays whole.
     """
 
     __module__ = "gridreel"
@@ -138,14 +95,26 @@ class Recorder:
         if reel is not None:
             reel.write()
 
+    def _abandon(self) -> str | None:
+        """Closes this before its run has finished. If it has frames, a sentence says what became of them."""
+        reel, self._reel = self._reel, None
+        if reel is None or reel.count == 0 or reel.is_inherited():
+            return None
+        return reel.write_partial()
+
     def __del__(self) -> None:
-        if self._reel is not None and self._reel.count:
-            warnings.warn("a Recorder was never closed, so nothing was written", GridreelWarning, stacklevel=2)
+        if outcome := self._abandon():
+            warnings.warn(f"a Recorder was never closed; {outcome}", GridreelWarning, stacklevel=2)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind is not None:
-            self._reel = None
-        self.close()
+    def __exit__(self, kind: object, fault: BaseException | None, traceback: object) -> None:
+        if fault is None:
+            self.close()
+        elif outcome := self._abandon():
+            # Nobody sees the notes of these two, or of any exception before Python 3.11.
+            if sys.version_info >= (3, 11) and not isinstance(fault, SystemExit | GeneratorExit):
+                fault.add_note(outcome)
+            else:
+                warnings.warn(outcome, GridreelWarning, stacklevel=2)

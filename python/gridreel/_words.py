@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import os
-from collections.abc import Callable, Iterator, Mapping
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import timedelta
 from numbers import Integral, Real
 from typing import Any
@@ -17,6 +20,8 @@ OPTIONS = {"from_": "from", "colors": "color", "sprites": "sprite", "cmap": "pal
 LIKE = {"interval": "delay", "colorbar": "legend", "width": "size", "height": "size", "figsize": "size", "marks": ""}
 #: The palettes that are matplotlib's. Some others share a name with a map that looks different.
 SHARED_MAPS = {"viridis", "magma", "inferno", "plasma", "cividis", "turbo", "coolwarm", "twilight"}
+#: The keywords that take one colour.
+COLORS = ("fg", "bg", "text_color", "grid", "gate_color", "solution_color")
 
 
 def check_keywords(given: Mapping[str, object], known: type) -> None:
@@ -67,6 +72,8 @@ def texts(keyword: str, value: object, is_switch: bool) -> Iterator[str | None]:
         yield from (f"{cell(key)}={ENTRIES[keyword](entry)}" for key, entry in value.items())
     elif keyword == "cmap":
         yield color_map(value)
+    elif keyword in COLORS:
+        yield color(value)
     else:
         yield value if isinstance(value, str) else SPELLERS.get(keyword, scalar)(value)
 
@@ -107,6 +114,12 @@ def path(value: object) -> str:
     return os.path.join(".", name) if name == "-" else name
 
 
+def absolute(value: object) -> str:
+    """A path that keeps its meaning if the working folder changes. `abspath` would misread `..` after a link."""
+    name = path(value)
+    return name if os.path.isabs(name) else os.path.join(os.getcwd(), name)
+
+
 def seconds(value: object) -> float:
     value = value.total_seconds() if isinstance(value, timedelta) else plain(value)
     if isinstance(value, bool) or not isinstance(value, Real):
@@ -123,7 +136,7 @@ def items(value: object, wanted: str, *lengths: int) -> list[Any]:
 
 def color(value: object) -> str:
     if isinstance(value, str):
-        return value
+        return named_color(value)
     wanted = "a colour: a name, hex, or 3 or 4 whole numbers to 255 or floats to 1"
     parts = items(value, wanted, 3, 4)
     white = 255 if all(isinstance(part, Integral) for part in parts) else 1
@@ -131,7 +144,22 @@ def color(value: object) -> str:
         raise ValueError(unsuited(wanted, value))
     if white == 255 and max(parts) == 1:
         raise ValueError(f"{value!r} may be bright or nearly black; give floats to 1, or hex")
-    return "#" + bytes(round(part * 255 / white) for part in parts).hex()
+    return hex_of([round(part * 255 / white) for part in parts])
+
+
+def named_color(name: str) -> str:
+    """The library knows matplotlib's names, but not xkcd's, nor the cycle of a style that is in use."""
+    if not name.startswith("xkcd:") and not ("matplotlib" in sys.modules and re.fullmatch(r"C\d", name)):
+        return name
+    try:
+        from matplotlib.colors import to_hex
+    except ImportError:
+        raise ValueError(f"needs matplotlib for the colour {name!r}") from None
+    return to_hex(name, keep_alpha=True)
+
+
+def hex_of(channels: Iterable[int]) -> str:
+    return "#" + bytes(channels).hex()
 
 
 def color_map(value: Any) -> str:
@@ -139,7 +167,7 @@ def color_map(value: Any) -> str:
     if name in SHARED_MAPS:
         return str(value)
     if name in ("gray", "grey"):
-        return ",".join(f"#{level * 0x10101:06x}" for level in range(256)) + str(value).removeprefix(name)
+        return "steps:" + ",".join(hex_of([level] * 3) for level in range(256)) + str(value).removeprefix(name)
     if name is not None:
         try:
             from matplotlib import colormaps
@@ -153,10 +181,23 @@ def color_map(value: Any) -> str:
             ) from None
     if not callable(value):
         raise unsuited("a matplotlib colour map or its name", value)
-    # A palette blends between its stops. Each looks a stop ahead, so a number on the edge of two colours has the upper.
-    return ",".join(
-        "#" + bytes(stop).hex() for stop in value([min((at + 1) / 1023, 1.0) for at in range(1024)], bytes=True)
-    )
+    count = getattr(value, "N", 256)
+    middles = [(entry + 0.5) / count for entry in range(count)]
+    *steps, under, over, bad = map(hex_of, value([*middles, -1.0, 2.0, math.nan], bytes=True))
+    return "steps:" + ",".join(steps) + extremes(steps, under, over, bad)
+
+
+def extremes(steps: list[str], under: str, over: str, bad: str) -> str:
+    """The end of a palette, with just those colours that change something. All are in hex, with opacity."""
+    words = ""
+    if under != steps[0]:
+        words += f",under={under}"
+    if over != steps[-1]:
+        words += f",over={over}"
+    # The background shows through a transparent colour, as it does through a gap.
+    if bad[7:] != "00":
+        words += f",bad={bad}"
+    return words
 
 
 def size(value: object) -> str:
@@ -174,7 +215,6 @@ def place(value: object) -> str:
 
 SPELLERS: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(["delay", "duration", "hold"], lambda time: f"{seconds(time):.9f}s"),
-    **dict.fromkeys(["fg", "bg", "text_color", "grid", "gate_color", "solution_color"], color),
     **dict.fromkeys(["size", "canvas", "panels"], size),
     **dict.fromkeys(["region", "to_region"], region),
     "palette": lambda stops: color_map(stops) if callable(stops) else ",".join(map(color, items(stops, "colours"))),

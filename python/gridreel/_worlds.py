@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import IO, TYPE_CHECKING, Any
 
 from . import _native
-from ._call import Call, Target, asks_for_motion
+from ._call import Call
 from ._options import FractalOptions, LifeOptions, MazeOptions, Options
-from ._words import Word, check_keywords, path
+from ._targets import Target, asks_for_motion
+from ._words import Word, absolute, check_keywords, path
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,10 +27,16 @@ def settled(seed: int | str | None) -> int | str | None:
     return randbelow(10**9) if str(seed).strip().lower() == "random" else seed
 
 
+def located(choice: Any) -> Any:
+    """A world reads its files at each call, when the working folder may be another. Names and grids stay as they are."""
+    is_file = isinstance(choice, str | bytes | os.PathLike) and os.path.isfile(choice)
+    return absolute(choice) if is_file else choice
+
+
 class World:
     def __init__(self, command: str, operand: Path | None, known: type[Options], **choices: object) -> None:
         try:
-            self._operand = None if operand is None else path(operand)
+            self._operand = None if operand is None else path(located(operand))
         except TypeError as fault:
             raise TypeError(f"{type(self).__name__} {fault}") from None
         self._command, self._known, self._choices = command, known, choices
@@ -94,7 +102,7 @@ class Fractal(SteppedWorld):
     __module__ = "gridreel"
 
     def __init__(self, rules: Path | None = None, *, start: Path | None = None, seed: int | str | None = None) -> None:
-        super().__init__("fractal", rules, FractalOptions, start=start, seed=settled(seed))
+        super().__init__("fractal", rules, FractalOptions, start=located(start), seed=settled(seed))
 
     def rules(self) -> str:
         """The rulebook as text, a rule a line."""

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use gridreel::binding::{self, Cells};
+use gridreel::binding::{self, Cells, Playback};
 use gridreel::{Color, Error, ErrorKind, Job, Progress};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -26,6 +26,18 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Packed pairs of floats, which cross far faster than tuples do.
 fn places(bytes: &[u8]) -> Vec<[f64; 2]> {
     bytes.as_chunks::<8>().0.as_chunks::<2>().0.iter().map(|place| place.map(f64::from_ne_bytes)).collect()
+}
+
+/// An option's name, and its value unless it is a switch.
+type Keyword = (String, Option<OsString>);
+
+fn borrowed(keywords: &[Keyword]) -> Vec<(&str, Option<OsString>)> {
+    keywords.iter().map(|(name, value)| (&name[..], value.clone())).collect()
+}
+
+/// The library refuses a hold of nothing, and one without end.
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX)
 }
 
 /// The forms of `Frame` in `_frames.py`.
@@ -76,18 +88,16 @@ impl Call {
 #[pymethods]
 impl Call {
     #[new]
-    fn new(
-        py: Python,
-        command: &str,
-        operand: Option<OsString>,
-        keywords: Vec<(String, Option<OsString>)>,
-    ) -> PyResult<Self> {
+    fn new(py: Python, command: &str, operand: Option<OsString>, keywords: Vec<Keyword>) -> PyResult<Self> {
         let progress = Arc::new(Mutex::new(None));
         let latest = Arc::clone(&progress);
         let job = Job::new().on_progress(move |progress| *locked(&latest) = Some(progress));
-        let keywords: Vec<_> = keywords.iter().map(|(name, value)| (&name[..], value.clone())).collect();
-        let call = py.detach(|| binding::Call::new(command, operand.as_deref(), &keywords, job.clone()));
+        let call = py.detach(|| binding::Call::new(command, operand.as_deref(), &borrowed(&keywords), job.clone()));
         Ok(Self { call: Mutex::new(call.map_err(exception)?), job, progress })
+    }
+
+    fn revise(&self, py: Python, keywords: Vec<Keyword>) -> PyResult<()> {
+        self.with(py, |call| call.revise(&borrowed(&keywords)))
     }
 
     fn is_stack(&self, py: Python, shape: [u64; 3]) -> PyResult<bool> {
@@ -101,15 +111,16 @@ impl Call {
         marks: Vec<(String, PyBackedBytes)>,
         caption: &str,
         hold: Option<f64>,
+        playback: Option<(f64, u32)>,
     ) -> PyResult<()> {
-        // The library refuses both a time of nothing and one without end.
-        let hold = hold.map(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
+        let hold = hold.map(duration);
+        let playback = playback.map(|(seconds, plays)| Playback { delay: duration(seconds), plays });
         let mark = |(color, at): &(String, PyBackedBytes)| match color.parse::<Color>() {
             Ok(color) => Ok((color, places(at))),
             Err(error) => Err(PyValueError::new_err(format!("`marks`: {error}"))),
         };
         let marks = marks.iter().map(mark).collect::<PyResult<Vec<_>>>()?;
-        self.with(py, |call| frame.lend(|cells| call.add(binding::Frame { cells, marks, caption, hold })))
+        self.with(py, |call| frame.lend(|cells| call.add(binding::Frame { cells, marks, caption, hold, playback })))
     }
 
     fn run<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {

@@ -1,5 +1,6 @@
 """Errors, Ctrl-C, the GIL and progress."""
 
+import io
 import os
 import pty
 import signal
@@ -77,7 +78,10 @@ def test_a_bad_frame_is_named_with_its_fault(frames, kind, words):
         ({"interval": 50}, TypeError, "the nearest is `delay`"),
         ({"fg": (1, 0, 0)}, ValueError, "`fg` .* may be bright or nearly black"),
         ({"region": (1, 2, 3)}, TypeError, r"`region` takes \(x, y, width, height\)"),
-        ({"font": "none.ttf"}, FileNotFoundError, "`font`: none.ttf"),
+        ({"font": "none.ttf"}, FileNotFoundError, "`font`: .*none.ttf"),
+        ({"norm": 3}, TypeError, "`norm` takes a matplotlib norm"),
+        ({"norm": "log", "palette": "magma"}, TypeError, "`norm` .* cannot be used with `palette`"),
+        ({"norm": "log", "vmin": -1, "vmax": 1}, ValueError, "vmin"),
     ],
 )
 def test_a_bad_keyword_is_named_before_any_frame_is_made(keywords, kind, words):
@@ -108,7 +112,7 @@ def start(code, **streams):
 @pytest.mark.parametrize(
     "code",
     [
-        "gridreel.Life('acorn').count(10**9)",
+        "gridreel.Life('acorn', dims=3).count(10**4)",
         "gridreel.Maze().cells(0, 0, 20000, 20000)",
         "gridreel.Maze().save('a.png', region=(30000, 30000))",
         "gridreel.Fractal().save('a.gif', to_region=(9, 9), duration=3600, filter='area')",
@@ -121,6 +125,95 @@ def test_ctrl_c_stops_the_work_and_leaves_no_file(code):
         child.send_signal(signal.SIGINT)
         assert child.communicate(timeout=10)[1].endswith(b"KeyboardInterrupt\n")
     assert not list(Path().iterdir())
+
+
+def test_an_interrupted_call_never_writes():
+    # The first picture is one piece of work for libwebp, which outlasts the wait for a cancelled call.
+    code = """
+import signal, threading
+from gridreel import _call
+_call.GRACE = 0
+
+def interrupt_once_it_is_written(bar, *progress):
+    if any(name.endswith(".tmp") for name in os.listdir()):
+        signal.raise_signal(signal.SIGINT)
+
+_call.Bar.follow = interrupt_once_it_is_written
+try:
+    gridreel.save("a.webp", numpy.random.default_rng(1).random((2000, 2000)), scale=1)
+except KeyboardInterrupt:
+    [abandoned] = [thread for thread in threading.enumerate() if thread.name == "gridreel"]
+    _call.Bar.follow = lambda *_: None
+    gridreel.save("a.webp", [[0, 1]], scale=1)
+    assert abandoned.is_alive()
+    abandoned.join()
+else:
+    raise AssertionError("it was not interrupted")
+"""
+    with start(f"import os\n{code}") as child:
+        assert child.wait() == 0
+    gridreel.save(expected := io.BytesIO(), [[0, 1]], scale=1, format="webp")
+    assert [path.name for path in Path().iterdir()] == ["a.webp"]
+    assert Path("a.webp").stat().st_size == len(expected.getvalue())
+
+
+def test_a_file_at_its_size_limit_is_an_error():
+    code = """
+import resource
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+gridreel.save(open("a.png", "wb", buffering=0), numpy.random.default_rng(1).random((99, 99)), format="png")
+"""
+    with start(code, stderr=subprocess.PIPE) as child:
+        assert child.communicate()[1].endswith(b"OSError: [Errno 27] File too large\n")
+
+
+class Sipper(io.RawIOBase):
+    """An unbuffered file that takes a few bytes at a time. When it is full, it answers as it was told to."""
+
+    def __init__(self, room, when_full):
+        self.taken, self.room, self.when_full = b"", room, when_full
+
+    def write(self, data):
+        sip = data[: min(7, self.room - len(self.taken))]
+        self.taken += sip
+        return len(sip) or self.when_full
+
+
+def test_short_writes_are_continued_or_else_an_error():
+    gridreel.save(whole := io.BytesIO(), GOOD, format="png")
+    gridreel.save(sipper := Sipper(10**6, 0), GOOD, format="png")
+    assert sipper.taken == whole.getvalue()
+    for when_full in [0, None]:
+        with pytest.raises(OSError):
+            gridreel.save(Sipper(20, when_full), GOOD, format="png")
+
+
+def test_saving_works_where_no_thread_may_start():
+    # Python refuses threads there by itself from 3.12 on.
+    code = """
+import atexit, sys, threading
+
+def refuse(thread):
+    raise RuntimeError("can't create new thread at interpreter shutdown")
+
+if sys.version_info < (3, 12):
+    threading.Thread.start = refuse
+atexit.register(gridreel.save, "a.txt", [[0, 1]])
+"""
+    with start(code, stderr=subprocess.PIPE) as child:
+        assert child.communicate()[1] == b""
+    assert Path("a.txt").read_text() == ".#\n"
+
+
+def test_ctrl_c_ends_a_recording_of_the_program_quietly():
+    drawing = "printf '#.\\n.#\\n'; touch started; sleep 30"
+    command = [sys.executable, "-m", "gridreel", "record", "--quiet", "-o", "a.txt", "--", "sh", "-c", drawing]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        while not Path("started").exists() and child.poll() is None:
+            time.sleep(0.05)
+        child.send_signal(signal.SIGINT)
+        assert (child.communicate(timeout=10)[1], child.returncode) == (b"", 0)
+    assert Path("a.txt").read_text() == "#.\n.#\n"
 
 
 def test_other_threads_run_meanwhile():

@@ -6,7 +6,6 @@ from datetime import timedelta
 from enum import Enum
 from pathlib import Path
 
-import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
@@ -131,11 +130,6 @@ def test_rows_that_may_be_one_frame(decoded):
         gridreel.save("a.gif", io.StringIO("#.\n.#\n"))
 
 
-def test_a_few_numbers_keep_their_distances_in_a_colour_map(decoded):
-    gridreel.save("a.png", [[0, 1, 5]], cmap=matplotlib.colormaps["gray"].with_extremes(over="blue"), scale=1)
-    assert decoded("a.png")[0][0, 0].tolist() == [[0] * 3, [51] * 3, [255] * 3]
-
-
 def test_frames_are_copied_and_an_endless_generator_stops():
     def in_place():
         world = np.zeros((1, 4), bool)
@@ -145,19 +139,6 @@ def test_frames_are_copied_and_an_endless_generator_stops():
 
     gridreel.save("%d.txt", in_place(), steps=2)
     assert [path.read_text() for path in sorted(Path().iterdir())] == ["#...\n", "##..\n", "###.\n"]
-
-
-@pytest.mark.parametrize("cmap", ["viridis", "magma_r", "gray", "gray_r", "terrain", matplotlib.colormaps["Blues"]])
-def test_a_colour_map_has_matplotlibs_colours(cmap, decoded):
-    field = (np.arange(256).reshape(8, 32) + 0.5) / 128 - 1
-    gridreel.save("a.png", field, cmap=cmap, vmin=-1, vmax=1, scale=1)
-    expected = matplotlib.colormaps.get_cmap(cmap)((field + 1) / 2, bytes=True)[..., :3]
-    assert abs(decoded("a.png")[0][0].astype(int) - expected).max() <= 2
-
-
-def test_a_list_of_colours_is_never_blended(decoded):
-    gridreel.save("a.png", [list(range(10))], cmap="tab10", vmin=0, vmax=10, scale=1)
-    assert (decoded("a.png")[0][0, 0] == matplotlib.colormaps["tab10"](range(10), bytes=True)[:, :3]).all()
 
 
 def test_masked_cells_are_gaps_and_a_grey_image_with_a_scale_is_numbers():
@@ -186,3 +167,57 @@ def test_a_file_object_gets_the_same_bytes_and_a_dash_is_a_name():
     gridreel.save("-", BOARD, format="png")
     gridreel.save(file := io.BytesIO(), BOARD, format="png")
     assert file.getvalue() == Path("-").read_bytes()
+
+
+def assert_read_as_the_program_reads(name, program, flags="", **keywords):
+    program(f"frames {name} {flags} -o program.apng")
+    with Image.open(name) as image:
+        gridreel.save("python.apng", image, **keywords)
+    assert same_files("python.apng", "program.apng")
+
+
+@pytest.mark.parametrize("extension", ["gif", "png", "webp"])
+@pytest.mark.parametrize("plays", [{}, {"loop": 0}, {"loop": 3}])
+def test_an_animated_image_keeps_its_timing_and_plays(extension, plays, program, decoded):
+    first, *others = (Image.new("RGB", (6, 5), color) for color in ["red", "blue", "gold", "teal"])
+    name = f"in.{extension}"
+    first.save(name, save_all=True, append_images=others, duration=[50, 700, 10, 30], lossless=True, **plays)
+    assert_read_as_the_program_reads(name, program)
+    assert decoded("python.apng")[1] == [50, 700, 100, 30]
+    assert_read_as_the_program_reads(name, program, "--duration 3s --loop 2", duration=3, loop=2)
+    assert_read_as_the_program_reads(name, program, "--fps 4", fps=4)
+
+
+def test_stills_and_thumbnails_beside_the_frames_are_left_out(program):
+    first, second, third = (Image.new("RGB", (6, 5), color) for color in ["red", "blue", "gold"])
+    first.save("in.png", save_all=True, append_images=[second, third], default_image=True, duration=[50, 70])
+    assert_read_as_the_program_reads("in.png", program, quiet=True)
+    second.encoderinfo = {"tiffinfo": {254: 1}}
+    first.save("in.tiff", save_all=True, append_images=[second, third])
+    assert_read_as_the_program_reads("in.tiff", program, quiet=True)
+    with Image.open("python.apng") as image:
+        assert image.n_frames == 2
+
+
+def test_a_grey_animation_with_a_scale_is_numbers(program):
+    first, second = (Image.fromarray(RANDOM.integers(0, 99, (5, 6), np.uint8)) for _ in range(2))
+    first.save("in.gif", save_all=True, append_images=[second], duration=[50, 70])
+    assert_read_as_the_program_reads("in.gif", program, "--palette magma --scale 2", palette="magma", scale=2)
+
+
+def test_a_cameras_file_is_its_photograph_the_right_way_up(decoded):
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    preview = Image.new("RGB", (8, 8), "black")
+    Image.new("RGB", (32, 16), "white").save("in.mpo", save_all=True, append_images=[preview], exif=turned)
+    with Image.open("in.mpo") as image:
+        gridreel.save("a.gif", image, scale=1)
+    pixels, _ = decoded("a.gif")
+    assert pixels.shape == (1, 32, 16, 3) and (pixels == 255).all()
+
+
+@pytest.mark.parametrize("frames", [[[[0, 2]], [[0, 2, 3], [3, 2, 0]]], ["02", "023\n320"]])
+def test_the_padding_around_a_small_frame_is_the_background(frames, decoded):
+    gridreel.save("%d.png", iter(frames), palette="viridis", align="top-left", scale=1)
+    [small] = decoded("0.png")[0].tolist()
+    assert small[0][0] == [68, 1, 84] and small[1] == [[255] * 3] * 3

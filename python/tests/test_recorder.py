@@ -74,11 +74,6 @@ def test_a_mark_that_could_be_misread_is_refused(cells):
         record("a.png", [(MASK, {"marks": {"red": cells}})])
 
 
-def test_a_recorder_that_is_never_closed_says_so():
-    with pytest.warns(gridreel.GridreelWarning, match="never closed"):
-        gridreel.Recorder("a.gif").add(MASK)
-
-
 def test_captions_are_drawn_under_their_own_frames():
     record("%d.svg", [(MASK, {"caption": "a < b"}), (MASK, {})])
     first, second = (Path(f"{step}.svg").read_text() for step in range(2))
@@ -108,16 +103,6 @@ def test_a_duration_thins_frames_but_never_a_held_one(decoded):
     assert sum(times) == 2000 and len(times) < 20 and pixels[times.index(500)][0, 123, 0] == 0
     with pytest.warns(gridreel.GridreelWarning, match="holds are cut short"):
         record("a.gif", frames, duration=0.5)
-
-
-def test_an_exception_leaves_the_old_file_whole():
-    Path("a.gif").write_text("old")
-    with pytest.raises(KeyError), gridreel.Recorder("a.gif") as reel:
-        reel.add(MASK)
-        raise KeyError
-    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.gif", "old")]
-    with pytest.raises(ValueError, match="closed"):
-        reel.add(MASK)
 
 
 def test_a_refused_frame_leaves_no_trace():

@@ -80,4 +80,14 @@ def test_pictures_are_the_programs(extension, program):
 def test_every_option_of_the_program_is_a_keyword(command, known, elsewhere, program):
     options = set(re.findall(r"^ {2,6}(?:-\w, )?--([\w-]+)", program(f"{command} -h"), re.MULTILINE))
     keywords = {_words.OPTIONS.get(keyword, keyword).replace("_", "-") for keyword in known.__annotations__}
-    assert keywords == options - {"output", "count", "stats", "show", "help", *elsewhere.split()}
+    # A norm becomes a palette and a range.
+    assert keywords - {"norm"} == options - {"output", "count", "stats", "show", "help", *elsewhere.split()}
+
+
+def test_a_world_keeps_its_files_when_the_working_folder_changes(monkeypatch):
+    Path("other").mkdir()
+    for name, cells in [("start.txt", "##\n##\n"), ("other/start.txt", "#.\n..\n")]:
+        Path(name).write_text(cells)
+    worlds = [gridreel.Life("start.txt", dims=2), gridreel.Fractal(start="start.txt")]
+    monkeypatch.chdir("other")
+    assert [world.count(0) for world in worlds] == [4, 4]

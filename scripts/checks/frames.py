@@ -83,7 +83,7 @@ def check_long_inputs_take_little_memory() -> None:
 
 def check_frames_too_large_for_imagemagick() -> None:
     run("gridreel fractal carpet -n 8 --scale 1 -o step.png")
-    run("gridreel fractal carpet -n 8 --size 324 -o small.png")
+    run("gridreel fractal carpet -n 8 --size 324 --filter nearest -o small.png")
     run("ffmpeg -i step.png -pix_fmt rgb24 large-0.png")
     run("ffmpeg -i step.png -vf negate -pix_fmt rgb24 large-1.png")
     run("gridreel frames large-0.png large-1.png -o whole.gif")

@@ -29,8 +29,8 @@ def ours(options: str, stdin: bytes = b"") -> Array:
 
 
 def by_matplotlib(numbers: Array, low: float, high: float, name: str = "viridis") -> Array:
-    colors = colormaps[name].with_extremes(bad="white")((numbers.astype(float) - low) / (high - low))
-    return np.asarray(255 * colors[..., :3]).round()
+    colors = colormaps[name].with_extremes(bad="white")((numbers.astype(float) - low) / (high - low), bytes=True)
+    return np.asarray(colors[..., :3], dtype=int)
 
 
 def assert_near(found: Array, expected: Array, levels: int, what: object) -> None:
@@ -112,14 +112,23 @@ def check_colour_maps_are_matplotlibs() -> None:
     stack = np.random.default_rng(2).uniform(-1.2, 2.2, (2, 60, 70))
     np.save("stack.npy", stack)
     for name in ["viridis", "magma", "inferno", "plasma", "magma_r", "cividis", "turbo", "coolwarm", "twilight"]:
-        levels = {"viridis": 3, "magma": 3, "inferno": 4, "plasma": 4}.get(name.removesuffix("_r"), 16)
         options, expected = f"stack.npy --range -1:2 --palette {name}", by_matplotlib(stack, -1, 2, name)
-        assert_near(ours(options), expected, levels, name)
+        assert_near(ours(options), expected, 0, name)
+        # A GIF has no room for every entry, so a few take their neighbour's colour.
+        table = by_matplotlib(np.arange(256), 0, 255, name)
+        levels = abs(np.diff(table, axis=0)).max()
         run(f"gridreel frames {options} --scale 1 -o stack.gif")
         frames = [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(Image.open("stack.gif"))]
         assert_near(np.array(frames, dtype=int), expected, levels, f"{name} as a GIF")
     logs = np.asarray(LogNorm(0.1, 100)(10 ** stack.ravel())).reshape(stack.shape)
-    assert_near(ours("--log --range 0.1:100 --palette viridis", saved(10**stack)), by_matplotlib(logs, 0, 1), 3, "log")
+    assert_near(ours("--log --range 0.1:100 --palette viridis", saved(10**stack)), by_matplotlib(logs, 0, 1), 0, "log")
+
+
+def check_a_maze_has_the_same_viridis() -> None:
+    run("gridreel maze --region 30x30 --shade distance --palette viridis -o maze.png")
+    drawn = set(map(tuple, np.array(Image.open("maze.png").convert("RGB")).reshape(-1, 3)))
+    table = set(map(tuple, by_matplotlib(np.arange(256), 0, 255)))
+    assert len(drawn) > 50 and drawn - table <= {(0, 0, 0), (255, 255, 255)}, drawn - table
 
 
 def check_arrays_of_every_type_and_order() -> None:

@@ -80,6 +80,9 @@ def check_the_notebook_shows_its_pictures_and_no_warning() -> None:
     data = [data for it in shown for kind, data in it["data"].items() if kind.startswith("image/")]
     pictures = [Image.open(io.BytesIO(base64.b64decode("".join(it)))) for it in data]
     assert [picture.format for picture in pictures] == ["GIF", "GIF", "PNG", "GIF"]
+    # An export to HTML keeps only the forms that it knows, and GIF is none of them.
+    for forms in [it["data"] for it in shown if "image/gif" in it["data"]]:
+        assert f'<img src="data:image/gif;base64,{"".join(forms["image/gif"])}"' in "".join(forms["text/html"])
 
 
 def check_a_notebook_shows_progress_and_then_clears_it() -> None:

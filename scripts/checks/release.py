@@ -53,7 +53,7 @@ def content(path: Path) -> Iterator[bytes]:
 
 def results_of(page: Path, examples: Path) -> dict[str, str]:
     """Runs a page's commands here. Gives a hash of what they print, and one for each file or numbered series."""
-    hashes = defaultdict(hashlib.sha256)
+    hashes: dict[str, hashlib._Hash] = defaultdict(hashlib.sha256)
     shutil.copytree(examples, "examples")
     for block in blocks(page):
         hashes["(printed)"].update(run_shell(runnable(block)))

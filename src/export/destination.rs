@@ -20,6 +20,8 @@ pub struct Destination {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Numbering {
+    /// The rest is a name within this.
+    folder: PathBuf,
     before: String,
     digits: usize,
     after: String,
@@ -33,7 +35,7 @@ impl Destination {
             return Err(Error::parameter(format!("`{}` names no file; try {}", path.display(), example.display())));
         }
         let format = format.map_or_else(|| Format::of_path(path), Ok)?;
-        let numbering = path.to_str().map_or(Ok(None), Numbering::find).map_err(|error| error.at(path.display()))?;
+        let numbering = Numbering::find(path).map_err(|error| error.at(path.display()))?;
         if numbering.is_some() && matches!(format, Format::Apng | Format::Mp4 | Format::Webm | Format::DeepZoom) {
             return Err(Error::parameter(format!(
                 "{}: {format} files are not numbered by step; take %d out of the name, or write PNGs",
@@ -66,7 +68,7 @@ impl Destination {
     /// The file for `step`.
     pub fn path_for(&self, step: u128) -> PathBuf {
         match &self.numbering {
-            Some(Numbering { before, digits, after }) => format!("{before}{step:0digits$}{after}").into(),
+            Some(Numbering { folder, before, digits, after }) => folder.join(format!("{before}{step:0digits$}{after}")),
             None => self.path.clone(),
         }
     }
@@ -89,13 +91,16 @@ impl Numbering {
         let step_of = |entry: fs::DirEntry| -> Option<u128> {
             entry.file_name().to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok()
         };
-        let Ok(entries) = fs::read_dir(Path::new(".").join(folder)) else { return Vec::new() };
+        let Ok(entries) = fs::read_dir(Path::new(".").join(&self.folder).join(folder)) else { return Vec::new() };
         entries.flatten().filter_map(step_of).collect()
     }
 
-    /// A name without a number keeps every `%`. In one with a number, `%%` stands for `%`.
-    fn find(name: &str) -> Result<Option<Self>> {
+    /// A name without a number keeps every `%`. In one with a number, `%%` stands for `%`. A folder that exists is
+    /// taken as it is spelt, since the user may only be working in it.
+    fn find(path: &Path) -> Result<Option<Self>> {
         const MOST_DIGITS: usize = 40;
+        let folder = path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
+        let Some(name) = path.strip_prefix(folder).ok().and_then(Path::to_str) else { return Ok(None) };
         let mut found: Option<(String, usize)> = None;
         let (mut literal, mut rest) = (String::new(), name);
         while let Some((text, after)) = rest.split_once('%') {
@@ -117,7 +122,7 @@ impl Numbering {
                 }
             }
         }
-        Ok(found.map(|(before, digits)| Self { before, digits, after: literal + rest }))
+        Ok(found.map(|(before, digits)| Self { folder: folder.into(), before, digits, after: literal + rest }))
     }
 }
 

@@ -111,6 +111,12 @@ impl Legend {
         }
     }
 
+    /// Whether `value` is the number 0, among a few kinds of cell.
+    pub fn is_zero(&self, value: u32) -> bool {
+        let Lookup::Swatches(swatches) = &self.lookup else { return false };
+        swatches.get(&value).is_some_and(|&swatch| self.swatches[usize::from(swatch)].text == "0")
+    }
+
     pub fn color(&self, value: u32) -> Color {
         match &self.lookup {
             Lookup::Swatches(swatches) => self.swatches[usize::from(swatches[&value])].color,

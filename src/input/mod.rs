@@ -30,6 +30,6 @@ pub(crate) mod text;
 
 pub use align::Align;
 pub use builder::Input;
-pub use feed::{Cells, Feed, Frame};
+pub use feed::{Cells, Feed, Frame, Playback};
 pub use options::{ReadAs, Split};
 pub use recorder::Recorder;

@@ -29,8 +29,12 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn of(raster: Raster, legend: &Legend) -> Self {
-        let background: Vec<u32> =
-            raster.listed_values().iter().take(256).copied().filter(|&value| legend.is_background(value)).collect();
+        let values = || raster.listed_values().iter().take(256).copied();
+        let mut background: Vec<u32> = values().filter(|&value| legend.is_background(value)).collect();
+        // Zero is drawn apart from the padding, but in a frame with no gaps it is still the empty cell.
+        if background.is_empty() {
+            background.extend(values().filter(|&value| legend.is_zero(value)));
+        }
         let lit_cells = || {
             let places = (0..raster.height).flat_map(|y| (0..raster.width).map(move |x| (x, y)));
             places.zip(raster.values()).filter(|(_, value)| !background.contains(value))

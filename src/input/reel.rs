@@ -6,6 +6,7 @@ use super::align::{Align, Arrangement};
 use super::legend::{Legend, Lookup};
 use super::raster::{Cells, Raster};
 use super::recording::Recording;
+use super::symbol::BLANK;
 use crate::model::{
     Axis, BACKGROUND, Color, Content, Fact, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel, Region, Result,
     Source, Tint, Window, grouped,
@@ -109,6 +110,8 @@ impl Painter for FullColor {
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
         let (region, swatches) = (self.window.region(), &self.legend.swatches);
         let is_backed = swatches[0].color == Color::TRANSPARENT && colors[0] != Color::TRANSPARENT;
+        // Where no symbol stands for the background, a cell that happens to have its colour keeps that colour.
+        let is_ground_bare = matches!(self.legend.lookup, Lookup::Colors(_)) && swatches[0].text.is_empty();
         let color_at = |x: i128, y: i128| {
             if !region.contains(x, y) {
                 return colors[usize::from(BACKGROUND)];
@@ -119,6 +122,7 @@ impl Painter for FullColor {
             }
             let color = self.legend.color(value);
             match swatches.iter().position(|swatch| swatch.color == color) {
+                Some(0) if is_ground_bare && value != BLANK => color,
                 Some(swatch) => colors[swatch],
                 None if is_backed && !color.is_opaque() => color.over(colors[usize::from(BACKGROUND)]),
                 None => color,

@@ -99,7 +99,8 @@ impl Display for Color {
 impl FromStr for Color {
     type Err = Error;
 
-    /// Reads a CSS name, `transparent`, `rgb(255, 136, 0)`, or 3, 4, 6 or 8 hex digits with or without `#`, in any letter case.
+    /// Reads a CSS name, `transparent`, `rgb(255, 136, 0)`, 3, 4, 6 or 8 hex digits with or without `#`, or one of
+    /// matplotlib's short names, such as `k`, `C0`, `tab:blue` and `0.5`. Letter case does not matter.
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().to_ascii_lowercase();
         if folded == "transparent" || folded == "none" {
@@ -107,6 +108,9 @@ impl FromStr for Color {
         }
         if let Some(named) = palette::named::from_str(&folded.replace(' ', "")) {
             return Ok(Self::rgb(named.red, named.green, named.blue));
+        }
+        if let Some(color) = as_in_matplotlib(&folded) {
+            return Ok(color);
         }
         if let Some(inside) = folded.strip_prefix("rgb(").and_then(|rest| rest.strip_suffix(')'))
             && let [Ok(red), Ok(green), Ok(blue)] =
@@ -130,6 +134,37 @@ impl FromStr for Color {
         };
         Ok(Self::rgba(channels[0], channels[1], channels[2], channels.get(3).copied().unwrap_or(255)))
     }
+}
+
+/// The colours that matplotlib has beside those of CSS. `name` is in lower case.
+fn as_in_matplotlib(name: &str) -> Option<Color> {
+    let rgb = match name {
+        "b" => 0x0000ff,
+        "g" => 0x008000,
+        "r" => 0xff0000,
+        "c" => 0x00bfbf,
+        "m" => 0xbf00bf,
+        "y" => 0xbfbf00,
+        "k" => 0x000000,
+        "w" => 0xffffff,
+        "c0" | "tab:blue" => 0x1f77b4,
+        "c1" | "tab:orange" => 0xff7f0e,
+        "c2" | "tab:green" => 0x2ca02c,
+        "c3" | "tab:red" => 0xd62728,
+        "c4" | "tab:purple" => 0x9467bd,
+        "c5" | "tab:brown" => 0x8c564b,
+        "c6" | "tab:pink" => 0xe377c2,
+        "c7" | "tab:gray" | "tab:grey" => 0x7f7f7f,
+        "c8" | "tab:olive" => 0xbcbd22,
+        "c9" | "tab:cyan" => 0x17becf,
+        // A grey needs its point, since digits alone are hex.
+        _ if name.contains('.') => {
+            let lightness = name.parse().ok().filter(|lightness: &f64| (0.0..=1.0).contains(lightness))?;
+            0x010101 * (255.0 * lightness).round_ties_even() as u32
+        }
+        _ => return None,
+    };
+    Some(Color::hex(rgb))
 }
 
 /// Four channels that can be weighted and summed. A colour is premultiplied by its opacity, on a scale of 0 to 255.
@@ -182,10 +217,10 @@ mod tests {
 
     #[test]
     fn colours_read_in_any_spelling() {
-        for text in ["red", "Red", " RED ", "#f00", "#FF0000", "ff0000", "#ff0000ff", "#f00f"] {
+        for text in ["red", "Red", " RED ", "#f00", "#FF0000", "ff0000", "#ff0000ff", "#f00f", "r"] {
             assert_eq!(text.parse::<Color>().unwrap(), Color::rgb(255, 0, 0), "{text}");
         }
-        for text in ["", "#", "é1", "#+f+f+f", "#ff000", "reddish"] {
+        for text in ["", "#", "é1", "#+f+f+f", "#ff000", "reddish", "1.5", "tab:"] {
             assert!(text.parse::<Color>().is_err(), "{text}");
         }
     }

@@ -5,55 +5,31 @@ use std::str::FromStr;
 
 use palette::{FromColor, Mix, Oklab, Srgb};
 
+use super::color_maps::{COLOR_MAPS, entries};
 use super::{Color, Error, Result, excerpt};
 
-/// The first is the default. Those before `viridis` stay light enough to show black lines.
-const NAMED: [(&str, &[u32]); 12] = [
+/// The first is the default. All but `grey` stay light enough to show black lines.
+const OWN: [(&str, &[u32]); 7] = [
     ("sunset", &[0xffe9a8, 0xffb25b, 0xf76d6a, 0xc454a0, 0x6c5bc4]),
     ("ocean", &[0xe6f9ec, 0x8fe0d0, 0x3cb4d4, 0x3878cc, 0x4a4ab0]),
     ("forest", &[0xf6f3bb, 0xbfdc7c, 0x68b96c, 0x2f8f78, 0x2b6777]),
     ("ember", &[0xfff3c4, 0xffc94d, 0xf98a2e, 0xdd4433, 0x962444]),
     ("candy", &[0xffd3e2, 0xffe7a8, 0xbdf0d2, 0xa9d8ff, 0xcdb4ff]),
     ("rainbow", &[0xf2555a, 0xfb9a3c, 0xf5d94a, 0x62c96b, 0x3fb3dd, 0x6f7bea, 0xbb68dc]),
-    ("viridis", VIRIDIS),
     ("grey", &[0xf0f0f0, 0x505050]),
-    // Evenly spaced stops of matplotlib's maps that `colorous` lacks, or only roughly fits. They are by Jamie Nuñez,
-    // Christopher Anderton and Ryan Renslow; Anton Mikhailov; Kenneth Moreland; and Bastian Bechtold.
-    (
-        "cividis",
-        &[
-            0x00224e, 0x013271, 0x2f426d, 0x48526c, 0x5e636f, 0x727374, 0x878478, 0x9d9576, 0xb6a96f, 0xcebc63,
-            0xe7d150, 0xfee838,
-        ],
-    ),
-    (
-        "turbo",
-        &[
-            0x30123b, 0x4040a2, 0x466be3, 0x4294ff, 0x28bceb, 0x18ddc2, 0x32f298, 0x6dfe62, 0xa4fc3c, 0xcdec34,
-            0xeecf3a, 0xfdac34, 0xfb7e21, 0xeb500e, 0xd02f05, 0xa91601, 0x7a0403,
-        ],
-    ),
-    ("coolwarm", &[0x3b4cc0, 0x6282ea, 0x8db0fe, 0xb9d0f9, 0xdddcdc, 0xf5c4ac, 0xf4987a, 0xdd5f4b, 0xb40426]),
-    (
-        "twilight",
-        &[
-            0xe2d9e2, 0xc4ced4, 0x95b5c7, 0x7297c1, 0x6276ba, 0x5e51ad, 0x592a8f, 0x45135c, 0x2f1436, 0x4a1342,
-            0x741e4f, 0x983550, 0xb25652, 0xc27c63, 0xcca389, 0xd8c7be, 0xe2d9e2,
-        ],
-    ),
 ];
-/// Five stops of Stéfan van der Walt and Nathaniel Smith's colour map. Stored recipes rely on just these.
-const VIRIDIS: &[u32] = &[0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725];
-/// Maps that are tables of colours, by the same two.
-const TABLES: [(&str, colorous::Gradient); 3] =
-    [("magma", colorous::MAGMA), ("inferno", colorous::INFERNO), ("plasma", colorous::PLASMA)];
 const REVERSED: &str = "_r";
+const STEPS: &str = "steps:";
 
 /// A gradient through evenly spaced colours.
 ///
 /// The named ones are `sunset` (the default), `ocean`, `forest`, `ember`, `candy`, `rainbow` and `grey`, and
 /// matplotlib's `viridis`, `magma`, `inferno`, `plasma`, `cividis`, `turbo`, `coolwarm` and `twilight`. With `_r` after
 /// it, any is reversed.
+///
+/// Colours after `steps:` are not mixed. They take equal shares, unless each after the first says where it starts, as
+/// in `steps:white,gold@0.1,red@0.5`. Any palette may end with colours for numbers that are off its scale, as in
+/// `viridis,under=black,over=red,bad=grey`.
 ///
 /// ```
 /// use gridreel::{Color, Palette};
@@ -65,9 +41,28 @@ const REVERSED: &str = "_r";
 #[derive(Debug, Clone, PartialEq)]
 pub struct Palette {
     stops: Vec<Color>,
-    /// Whether each stop takes an equal share, unmixed, as in matplotlib's tables.
-    is_stepped: bool,
+    spacing: Spacing,
     is_reversed: bool,
+    pub(crate) extremes: Extremes,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+enum Spacing {
+    /// The stops are evenly spaced, and mixed in between.
+    Blended,
+    /// Each stop takes an equal share, unmixed, as in matplotlib's tables.
+    EqualSteps,
+    /// Each stop after the first takes over at one of these positions.
+    StepsFrom(Vec<f64>),
+}
+
+/// The colours of numbers that have no place along a palette.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Extremes {
+    pub under: Option<Color>,
+    pub over: Option<Color>,
+    /// For what is not finite.
+    pub bad: Option<Color>,
 }
 
 impl Palette {
@@ -80,14 +75,18 @@ impl Palette {
         if stops.len() < 2 {
             return Err(Error::parameter("a palette needs at least two colours, as in gold,navy"));
         }
-        Ok(Self { stops, is_stepped: false, is_reversed: false })
+        Ok(Self::of(stops, Spacing::Blended))
+    }
+
+    fn of(stops: Vec<Color>, spacing: Spacing) -> Self {
+        Self { stops, spacing, is_reversed: false, extremes: Extremes::default() }
     }
 
     /// The colour at `position`, from 0 at the first colour to 1 at the last.
     pub fn at(&self, position: f64) -> Color {
         let (position, last) = (position.clamp(0.0, 1.0), self.stops.len() - 1);
-        if self.is_stepped {
-            let step = ((position * self.stops.len() as f64) as usize).min(last);
+        if self.spacing != Spacing::Blended {
+            let step = self.step_at(position);
             return self.stops[if self.is_reversed { last - step } else { step }];
         }
         let along = if self.is_reversed { 1.0 - position } else { position } * last as f64;
@@ -105,30 +104,104 @@ impl Palette {
         (0..count).map(|index| self.at(index as f64 / (count - 1).max(1) as f64)).collect()
     }
 
-    /// This palette where a colour stands for a number, and so must be the one that other tools would give it.
-    pub(crate) fn for_measuring(&self) -> Self {
-        match self.stops == Self::from_hex(VIRIDIS).stops {
-            true => Self { is_reversed: self.is_reversed, ..Self::from_table(colorous::VIRIDIS) },
-            false => self.clone(),
+    /// The colours from the first to the last, if they are never mixed.
+    pub(crate) fn steps(&self) -> Option<Vec<Color>> {
+        (self.spacing != Spacing::Blended).then(|| self.in_equal_steps().shades(self.stops.len()))
+    }
+
+    /// Which of those lies at `position`.
+    #[inline]
+    pub(crate) fn step_at(&self, position: f64) -> usize {
+        match &self.spacing {
+            Spacing::StepsFrom(starts) if self.is_reversed => {
+                starts.len() - starts.partition_point(|&start| start <= 1.0 - position)
+            }
+            Spacing::StepsFrom(starts) => starts.partition_point(|&start| start <= position),
+            _ => ((position * self.stops.len() as f64) as usize).min(self.stops.len() - 1),
         }
     }
 
-    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        NAMED.iter().map(|(name, _)| *name).chain(TABLES.map(|(name, _)| name))
+    /// The same colours, unmixed and each with an equal share.
+    pub(crate) fn in_equal_steps(&self) -> Self {
+        Self { spacing: Spacing::EqualSteps, ..self.clone() }
     }
 
-    fn named() -> impl Iterator<Item = (&'static str, Self)> {
-        let tables = TABLES.into_iter().map(|(name, table)| (name, Self::from_table(table)));
-        NAMED.iter().map(|&(name, stops)| (name, Self::from_hex(stops))).chain(tables)
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        OWN.into_iter().map(|(name, _)| name).chain(COLOR_MAPS.map(|(name, _)| name))
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        if let Some((_, stops)) = OWN.into_iter().find(|&(known, _)| known == name) {
+            return Some(Self::from_hex(stops));
+        }
+        let (_, table) = COLOR_MAPS.into_iter().find(|&(known, _)| known == name)?;
+        Some(Self::of(entries(table), Spacing::EqualSteps))
     }
 
     fn from_hex(stops: &[u32]) -> Self {
-        Self { stops: stops.iter().map(|&rgb| Color::hex(rgb)).collect(), is_stepped: false, is_reversed: false }
+        Self::of(stops.iter().copied().map(Color::hex).collect(), Spacing::Blended)
     }
 
-    fn from_table(table: colorous::Gradient) -> Self {
-        let stops = (0..256).map(|step| table.eval_rational(step, 256)).map(|it| Color::rgb(it.r, it.g, it.b));
-        Self { stops: stops.collect(), is_stepped: true, is_reversed: false }
+    /// Reads a name, a list of colours or a list of steps, in lower case.
+    fn parse_colors(text: &str) -> Result<Self> {
+        if let Some(named) = Self::named(&text.replace("gray", "grey")) {
+            return Ok(named);
+        }
+        if let Some(steps) = text.strip_prefix(STEPS) {
+            return Self::parse_steps(steps);
+        }
+        if !text.contains(',') {
+            let names = Self::names().collect::<Vec<_>>().join(", ");
+            let fault = format!("{} is not a palette; use {names}, or colours such as gold,navy", excerpt(text));
+            return Err(Error::parameter(fault));
+        }
+        Self::new(text.split(',').map(str::parse).collect::<Result<Vec<_>>>()?)
+    }
+
+    fn parse_steps(text: &str) -> Result<Self> {
+        let misplaced = || {
+            Error::parameter(
+                "each step after the first needs a start, rising from 0 to 1, as in steps:white,gold@0.1,red@0.5",
+            )
+        };
+        let mut stops = Vec::new();
+        let mut starts: Vec<f64> = Vec::new();
+        for step in text.split(',') {
+            match step.split_once('@') {
+                None => stops.push(step.parse()?),
+                Some(_) if stops.is_empty() => return Err(misplaced()),
+                Some((color, start)) => {
+                    stops.push(color.parse()?);
+                    starts.push(start.trim().parse().map_err(|_| misplaced())?);
+                }
+            }
+        }
+        if starts.is_empty() {
+            return Ok(Self::of(stops, Spacing::EqualSteps));
+        }
+        let are_in_order = starts.is_sorted() && starts.iter().all(|start| (0.0..=1.0).contains(start));
+        if starts.len() + 1 != stops.len() || !are_in_order {
+            return Err(misplaced());
+        }
+        Ok(Self::of(stops, Spacing::StepsFrom(starts)))
+    }
+
+    fn write_colors(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_this = |named: Self| named.stops == self.stops && named.spacing == self.spacing;
+        if let Some(name) = Self::names().find(|name| Self::named(name).is_some_and(is_this)) {
+            return f.write_str(name);
+        }
+        if self.spacing != Spacing::Blended {
+            f.write_str(STEPS)?;
+        }
+        write!(f, "{}", self.stops[0])?;
+        for (index, stop) in self.stops[1..].iter().enumerate() {
+            write!(f, ",{stop}")?;
+            if let Spacing::StepsFrom(starts) = &self.spacing {
+                write!(f, "@{}", starts[index])?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -139,39 +212,49 @@ fn oklab(color: Color) -> Oklab<f64> {
 
 impl Default for Palette {
     fn default() -> Self {
-        Self::from_hex(NAMED[0].1)
+        Self::from_hex(OWN[0].1)
     }
 }
 
 impl Display for Palette {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match Self::named().find(|(_, named)| named.stops == self.stops && named.is_stepped == self.is_stepped) {
-            Some((name, _)) => f.write_str(name)?,
-            None => f.write_str(&self.stops.iter().map(Color::to_string).collect::<Vec<_>>().join(","))?,
+        self.write_colors(f)?;
+        if self.is_reversed {
+            f.write_str(REVERSED)?;
         }
-        f.write_str(if self.is_reversed { REVERSED } else { "" })
+        let Extremes { under, over, bad } = self.extremes;
+        for (name, color) in [("under", under), ("over", over), ("bad", bad)] {
+            if let Some(color) = color {
+                write!(f, ",{name}={color}")?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl FromStr for Palette {
     type Err = Error;
 
-    /// Reads a name, or colours with commas between them, and then perhaps `_r`.
+    /// Reads a name, or colours with commas between them; then perhaps `_r`; and then any extremes.
     fn from_str(text: &str) -> Result<Self> {
-        let folded = text.trim().to_ascii_lowercase();
-        let is_reversed = folded.ends_with(REVERSED);
-        let forward = &text.trim()[..folded.len() - if is_reversed { REVERSED.len() } else { 0 }];
-        let name = forward.to_ascii_lowercase().replace("gray", "grey");
-        let palette = match Self::named().find(|(known, _)| *known == name) {
-            Some((_, named)) => named,
-            None if text.contains(',') => Self::new(forward.split(',').map(str::parse).collect::<Result<Vec<_>>>()?)?,
-            None => {
-                let (text, names) = (excerpt(text), Self::names().collect::<Vec<_>>().join(", "));
-                let fault = format!("{text} is not a palette; use {names}, or colours such as gold,navy");
-                return Err(Error::parameter(fault));
-            }
-        };
-        Ok(Self { is_reversed, ..palette })
+        let folded = text.to_ascii_lowercase();
+        let mut colors = folded.trim();
+        let mut extremes = Extremes::default();
+        while let Some((before, last)) = colors.rsplit_once(',')
+            && let Some((name, color)) = last.split_once('=')
+        {
+            let extreme = match name.trim() {
+                "under" => &mut extremes.under,
+                "over" => &mut extremes.over,
+                "bad" => &mut extremes.bad,
+                _ => return Err(Error::parameter(format!("{} is not under, over or bad", excerpt(name)))),
+            };
+            *extreme = Some(color.parse()?);
+            colors = before.trim();
+        }
+        let forward = colors.strip_suffix(REVERSED);
+        let palette = Self::parse_colors(forward.unwrap_or(colors))?;
+        Ok(Self { is_reversed: forward.is_some(), extremes, ..palette })
     }
 }
 
@@ -192,5 +275,32 @@ mod tests {
         // Oklab lightness 0.5 is linear 0.125, which is sRGB 99.
         assert_eq!("black,white".parse::<Palette>().unwrap().at(0.5), Color::rgb(99, 99, 99));
         assert_eq!("transparent,red".parse::<Palette>().unwrap().at(0.2), Color::rgba(255, 0, 0, 51));
+    }
+
+    #[test]
+    fn steps_change_colour_where_they_start() {
+        let drawn = |text: &str| {
+            let palette: Palette = text.parse().unwrap();
+            [0.0, 0.2, 0.25, 0.5, 0.8, 1.0].map(|position| palette.at(position).to_rgba()[0])
+        };
+        assert_eq!(drawn("steps:#010000,#020000"), [1, 1, 1, 2, 2, 2]);
+        assert_eq!(drawn("steps:#010000,#020000@0.25,#030000@1"), [1, 1, 2, 2, 2, 3]);
+        assert_eq!(drawn("steps:#010000,#020000@0.25_r"), [2, 2, 2, 2, 1, 1]);
+        assert_eq!(drawn("steps:#010000"), [1; 6]);
+    }
+
+    #[test]
+    fn a_palette_is_displayed_in_full() {
+        for text in [
+            "#ff0000,#0000ff",
+            "steps:#ff0000,#0000ff_r",
+            "steps:#ff0000,#0000ff@0.1,#00ff0080@0.30000000000000004,bad=#808080",
+            "turbo_r,under=#000000,over=#ffffff,bad=#808080",
+        ] {
+            assert_eq!(text.parse::<Palette>().unwrap().to_string(), text);
+        }
+        for text in ["steps:", "steps:r@0,b", "steps:r,g@0.5,b", "steps:r,g@0.5,b@0.2", "steps:r,g@nan", "r,g,up=b"] {
+            assert!(text.parse::<Palette>().is_err(), "{text}");
+        }
     }
 }

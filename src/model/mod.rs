@@ -5,6 +5,7 @@ mod animation;
 mod art;
 mod axis;
 mod color;
+mod color_maps;
 mod count;
 mod error;
 mod follow;

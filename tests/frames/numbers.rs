@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridreel::Input;
+use gridreel::{Color, Input};
 
 use crate::common::{BLACK, Sandbox, WHITE, decode_png};
 
@@ -42,6 +42,58 @@ fn whole_numbers_keep_their_colours_whichever_occur() {
     let (options, green, red) = ("--range 0:3 --palette black,green,orange,red", [0, 128, 0, 255], [255, 0, 0, 255]);
     assert_eq!(pixels(options, "0 1\n1 1\n").0, [BLACK, green, green, green]);
     assert_eq!(pixels(options, array("2, 2", [3.0, 1.0, 9.0, f64::NAN])).0, [red, green, red, WHITE]);
+}
+
+/// Its entry for a position is the grey of that lightness.
+fn greys() -> String {
+    let steps: Vec<String> = (0..=255).map(|level| Color::rgb(level, level, level).to_string()).collect();
+    format!("--palette steps:{}", steps.join(","))
+}
+
+#[test]
+fn only_whole_numbers_are_spaced_by_rank() {
+    let levels = |input: &[u8]| pixels(&greys(), input).0.iter().map(|pixel| pixel[0]).collect::<Vec<_>>();
+    assert_eq!(levels(b"0,0.001,0.002\n0.003,0.004,100.5\n"), [0, 0, 0, 0, 0, 255]);
+    assert_eq!(levels(&array("1, 3", [0.0, 0.5, 2.0])), [0, 64, 255]);
+    assert_eq!(levels(&array("1, 3", [0.0, 1.0, 200.0])), [0, 128, 255]);
+}
+
+#[test]
+fn padding_is_the_background_and_not_a_number() {
+    let (zero, options) = ([68, 1, 84, 255], "--palette viridis --align top-left");
+    let few = [array("2, 2", [0.0, 1.0, 2.0, 3.0]), array("1, 2", [0.0, 3.0])].concat();
+    let many = [array("300, 2", (0..600).map(f64::from)), array("1, 2", [0.0, 3.0])].concat();
+    for input in [&few[..], &many, b"0 1 2\n2 3 1\n3 3 2\n\n0 3\n1 2\n", b"01\n23\n32\n\n03\n12\n"] {
+        let drawn = pixels(options, input).0;
+        assert_eq!((drawn[0], drawn[drawn.len() - 1]), (zero, WHITE), "{}", String::from_utf8_lossy(input));
+    }
+}
+
+#[test]
+fn frames_are_aligned_by_their_numbers_and_not_their_zeros() {
+    // More zeros would overlap if the second frame lay within the first.
+    let before = array("2, 7", [1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0].map(f64::from));
+    let after = array("2, 5", [0, 0, 1, 2, 0, 0, 0, 0, 0, 0].map(f64::from));
+    assert_eq!(pixels("", [before, after].concat()).0.len(), 2 * 9);
+}
+
+#[test]
+fn a_white_number_is_not_the_background() {
+    let field = array("1, 257", (0..256).map(f64::from).chain([f64::NAN]));
+    assert_eq!(pixels(&format!("{} --bg red", greys()), field).0[255..], [WHITE, [255, 0, 0, 255]]);
+    let field = array("1, 256", (0..256).map(f64::from));
+    assert_eq!(pixels(&format!("{} --bg red --range 0:", greys()), field).0[255], WHITE);
+}
+
+#[test]
+fn numbers_off_the_scale_take_the_palettes_extremes() {
+    let [red, green, blue] = [[255, 0, 0, 255], [0, 128, 0, 255], [0, 0, 255, 255]];
+    let options = "--range 1:2 --palette steps:k,w,under=r,over=g,bad=b";
+    for count in [1, 600] {
+        let numbers = [0.0, 0.9, 1.0, 1.5, 2.0, 2.1, f64::NAN].into_iter().chain(ramp(count));
+        let drawn = pixels(options, array(&format!("1, {}", count + 7), numbers)).0;
+        assert_eq!(drawn[..7], [red, red, BLACK, WHITE, WHITE, green, blue]);
+    }
 }
 
 #[test]
@@ -237,7 +289,7 @@ fn a_legend_shows_the_whole_palette_beside_unchanged_cells() {
         sandbox.ok(&format!("frames a.npy --palette magma --range 0:9000 --scale 12 {legend} -o {name}.png"));
     }
     let colors = |name: &str| sandbox.png(name).pixels().map(|pixel| pixel.0).collect::<HashSet<_>>();
-    let (plain, keyed, lightest) = (colors("plain.png"), colors("keyed.png"), [252, 253, 191, 255]);
+    let (plain, keyed, lightest) = (colors("plain.png"), colors("keyed.png"), [251, 252, 191, 255]);
     assert!(keyed.is_superset(&plain) && keyed.contains(&lightest) && !plain.contains(&lightest));
     sandbox.ok("life glider --dims 3 -n 2 --view density --legend -o life.png");
     sandbox.ok("maze --region 9x9 --shade distance --legend -o maze.svg");

@@ -8,7 +8,8 @@
 //!
 //! let keywords = [("output", Some("-".into())), ("region", Some("2x1+1+0".into()))];
 //! let mut call = Call::new("frames", None, &keywords, gridreel::Job::new())?;
-//! call.add(Frame { cells: Cells::Text(&["#.#".into()]), marks: Vec::new(), caption: "", hold: None })?;
+//! let cells = Cells::Text(&["#.#".into()]);
+//! call.add(Frame { cells, marks: Vec::new(), caption: "", hold: None, playback: None })?;
 //! assert_eq!(call.run()?, b".#\n");
 //! # Ok::<(), gridreel::Error>(())
 //! ```
@@ -20,7 +21,7 @@ use std::ffi::{OsStr, OsString};
 use super::deliver::print_tallies;
 use super::show;
 use crate::input::Feed;
-pub use crate::input::{Cells, Frame};
+pub use crate::input::{Cells, Frame, Playback};
 use crate::model::setting::{DIMS, SLICE};
 use crate::model::{Content, Error, Face, Grid, Job, Notes, Panel, Result, Window};
 use crate::render::Timing;
@@ -66,6 +67,22 @@ impl Call {
             _ => None,
         };
         Ok(Self { request, feed, job, notes })
+    }
+
+    /// Gives a call of `frames` these keywords in place of its own. It keeps its frames and its job.
+    ///
+    /// # Errors
+    /// As [`Call::new`], which changes nothing; or if this call takes no frames.
+    pub fn revise(&mut self, keywords: &[(&str, Option<OsString>)]) -> Result<()> {
+        let arguments = keywords::arguments("frames", None, keywords);
+        let (request, _) = keywords::parse(&arguments)?;
+        request.check(&self.job).map_err(spelt)?;
+        let (Some(feed), Subject::Frames(frames)) = (&mut self.feed, &request.subject) else {
+            return Err(takes_no_frames());
+        };
+        feed.revise(frames.input.clone()).map_err(spelt)?;
+        self.request = request;
+        Ok(())
     }
 
     /// Whether an array of this shape is a stack of frames, and not one picture. If it could be either, a note says so.

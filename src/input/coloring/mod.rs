@@ -13,6 +13,7 @@ use super::legend::{Legend, Lookup};
 use super::line::Colors;
 use super::options::ReadOptions;
 use super::raster::color_of;
+use super::recording::Recording;
 use super::symbol::{BLANK, Symbol};
 use crate::model::hues::{self, DOTS, FAINT, SOLID};
 use crate::model::symbol::{Alphabet, Named, glyph_count, glyphs, number};
@@ -47,6 +48,11 @@ struct Coloring<'a> {
     is_binary: bool,
     /// Whether the cells came as numbers, and were never characters.
     is_field: bool,
+}
+
+/// The options to colour `recording` with. The padding around a small frame must not pass for a number.
+pub fn options_for(recording: &Recording, options: &ReadOptions) -> ReadOptions {
+    ReadOptions { has_plain_ground: options.has_plain_ground || recording.sizes_differ(), ..options.clone() }
 }
 
 /// `symbols` are by value, with their counts.
@@ -223,7 +229,20 @@ impl<'a> Coloring<'a> {
             (_, Some(ground), 1) if ground.lightness() < 0.5 => return Some(Color::WHITE),
             _ => {}
         }
-        self.scale.as_ref().zip(number(text)).map(|(scale, value)| scale.palette.at(scale.position(value)))
+        match number(text) {
+            Some(value) => self.scale.as_ref().map(|scale| scale.color(value)),
+            None => self.color_of_non_finite(text),
+        }
+    }
+
+    /// The colour that the palette has for NaN or an infinity, if `text` is one.
+    fn color_of_non_finite(&self, text: &str) -> Option<Color> {
+        let extremes = self.options.palette.as_ref()?.extremes;
+        match text.parse::<f64>().ok()? {
+            f64::INFINITY => extremes.bad.or(extremes.over),
+            f64::NEG_INFINITY => extremes.bad.or(extremes.under),
+            value => extremes.bad.filter(|_| value.is_nan()),
+        }
     }
 
     /// The colour that it has otherwise, unless any will do.

@@ -2,7 +2,7 @@
 
 use crate::input::options::ReadOptions;
 use crate::model::setting::{LOG, RANGE};
-use crate::model::{Bar, Error, Job, Palette, Result, rounded};
+use crate::model::{Bar, Color, Error, Job, Palette, Result, rounded};
 
 /// So few numbers are likelier to be states than amounts.
 const MOST_KINDS: usize = 16;
@@ -60,7 +60,10 @@ pub fn check_range(options: &ReadOptions) -> Result<()> {
     let ends = || low.into_iter().chain(high);
     let fault = match low.zip(high) {
         _ if !ends().all(f64::is_finite) => "must have finite ends; leave one out to take it from the numbers".into(),
-        Some((low, high)) if low == high => "is empty; its second number must be the greater".into(),
+        // With a palette, the numbers may yet turn out to be all the same.
+        Some((low, high)) if low == high && options.palette.is_none() => {
+            "is empty; its second number must be the greater".into()
+        }
         Some((low, high)) if low > high => {
             "is backwards; a palette's name with _r after it reverses the colours".into()
         }
@@ -78,7 +81,9 @@ pub struct Scale {
     is_logarithmic: bool,
     /// Where the ends are along the measure, which is half a number, or its logarithm.
     ends: (f64, f64),
-    /// A few numbers are spread evenly, to tell them apart, unless the user asks for a measure.
+    /// The position of every number, where the ends meet.
+    lone_position: f64,
+    /// A few whole numbers are spread evenly, to tell them apart, unless the user asks for a measure.
     ranks: Vec<f64>,
     /// How many different numbers there are.
     pub count: usize,
@@ -99,26 +104,27 @@ impl Scale {
         if is_logarithmic && greatest <= 0.0 {
             return Err(Error::parameter(format!("{LOG} needs a number above 0, and the greatest is {to}")));
         }
-        // A field that never leaves the range's start has the first colour.
-        let top =
-            if least == greatest && options.range.0 == Some(least) { least + least.abs().max(1.0) } else { greatest };
-        let (low, high) = (options.range.0.unwrap_or(least), options.range.1.unwrap_or(top));
-        if let Some(range) = options.range_text().filter(|_| low >= high) {
+        let (low, high) = (options.range.0.unwrap_or(least), options.range.1.unwrap_or(greatest));
+        let is_empty = low > high || low == high && least < greatest;
+        if let Some(range) = options.range_text().filter(|_| is_empty) {
             return Err(Error::parameter(format!(
                 "{RANGE} {range} is empty, since the numbers run from {from} to {to}"
             )));
         }
-        let is_ranked = is_few && !options.is_measured() && !options.is_linear;
+        let is_of_kinds = is_few && numbers().all(|number| number.fract() == 0.0);
+        let is_ranked = is_of_kinds && !options.is_measured() && !options.is_linear;
         let measure = |number: f64| if is_logarithmic { number.ln() } else { number / 2.0 };
         let scale = Self {
-            palette: options.palette.as_ref().unwrap_or(&options.usual_palette).for_measuring(),
+            palette: options.palette.as_ref().unwrap_or(&options.usual_palette).clone(),
             low,
             high,
             is_logarithmic,
             ends: (measure(low), measure(high)),
+            // A scale that was asked for starts at its first colour, as in matplotlib. Otherwise a lone number is ink.
+            lone_position: if options.has_scale() { 0.0 } else { 1.0 },
             ranks: numbers().filter(|_| is_ranked).collect(),
             count: census.count,
-            is_of_kinds: is_ranked || is_few && numbers().all(|number| number.fract() == 0.0),
+            is_of_kinds,
         };
         if is_logarithmic && census.least <= 0.0 {
             job.note(format!("{LOG} has no place for numbers of 0 or less, so they take the palette's first colour"));
@@ -151,16 +157,23 @@ impl Scale {
     pub fn position(&self, number: f64) -> f64 {
         let along = |measure: f64| ((measure - self.ends.0) / (self.ends.1 - self.ends.0)).clamp(0.0, 1.0);
         match self.ranks.len() {
-            _ if self.ends.0 == self.ends.1 => f64::from(number >= self.high),
+            _ if self.ends.0 == self.ends.1 => self.lone_position,
             0 if self.is_logarithmic => along(number.max(0.0).ln()),
             0 => along(number / 2.0),
             count => self.ranks.partition_point(|&other| other < number) as f64 / (count - 1) as f64,
         }
     }
 
+    pub fn color(&self, number: f64) -> Color {
+        let extremes = self.palette.extremes;
+        let under = extremes.under.filter(|_| number < self.low);
+        let over = extremes.over.filter(|_| number > self.high);
+        under.or(over).unwrap_or_else(|| self.palette.at(self.position(number)))
+    }
+
     pub fn bar(&self, shades: usize) -> Bar {
         let Self { low, high, is_logarithmic, .. } = *self;
-        let colors = if low < high { self.palette.shades(shades) } else { vec![self.palette.at(1.0)] };
+        let colors = if low < high { self.palette.shades(shades) } else { vec![self.color(low)] };
         Bar { colors, low, high, is_logarithmic, unit: None }
     }
 }

@@ -32,4 +32,14 @@ pub struct Frame<'a> {
     pub caption: &'a str,
     /// This frame's own time.
     pub hold: Option<Duration>,
+    /// For a frame that comes from an animated file.
+    pub playback: Option<Playback>,
+}
+
+/// How an animated file plays one of its frames. An output's own timing wins.
+#[derive(Debug, Clone, Copy)]
+pub struct Playback {
+    pub delay: Duration,
+    /// The file's total plays, where 0 is forever.
+    pub plays: u32,
 }

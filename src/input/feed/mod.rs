@@ -10,17 +10,22 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use self::frame::{Cells, Frame};
+pub use self::frame::{Cells, Frame, Playback};
 use self::letters::Letters;
 use super::Input;
 use super::align::Align;
 use super::arrays::{Axes, ColorLevels, element_named, shape_fault};
+use super::coloring::options_for;
 use super::marks::Marks;
 use super::numbers::{Element, Field, Store, hints};
 use super::pictures::{Pictures, Prepared};
 use super::reel::Recorded;
 use crate::model::symbol::glyphs;
 use crate::model::{Error, Job, Result, grouped};
+
+const USUAL_DELAY: Duration = Duration::from_millis(100);
+/// Browsers show a frame that is no longer than this for the usual time.
+const TOO_BRIEF: Duration = Duration::from_millis(10);
 
 /// What all the frames of a run must share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,6 +64,9 @@ pub struct Feed {
     letters: Letters,
     marks: Marks,
     pauses: BTreeMap<usize, Duration>,
+    /// Up to the last frame that came from an animated file.
+    delays: Vec<Duration>,
+    plays: Option<u32>,
     has_captions: bool,
 }
 
@@ -76,8 +84,17 @@ impl Feed {
             letters,
             marks,
             pauses,
+            delays: Vec::new(),
+            plays: None,
             has_captions: false,
         })
+    }
+
+    /// Takes the frames to come with other settings.
+    pub fn revise(&mut self, input: Input) -> Result<()> {
+        input.check()?;
+        self.input = input;
+        Ok(())
     }
 
     pub fn len(&self) -> usize {
@@ -96,13 +113,18 @@ impl Feed {
     }
 
     /// A frame that is refused leaves no trace.
-    pub fn add(&mut self, Frame { cells, marks, caption, hold }: Frame) -> Result<()> {
+    pub fn add(&mut self, Frame { cells, marks, caption, hold, playback }: Frame) -> Result<()> {
         let (index, has_fractions) =
             (self.len(), marks.iter().flat_map(|it| &it.1).flatten().any(|at| at.fract() != 0.0));
         let size = self.add_cells(cells, caption, has_fractions)?;
         self.marks.push(&marks, size)?;
         self.has_captions |= !caption.is_empty();
         self.pauses.extend(hold.map(|hold| (index, hold)));
+        if let Some(Playback { delay, plays }) = playback {
+            self.delays.resize(index, USUAL_DELAY);
+            self.delays.push(if delay <= TOO_BRIEF { USUAL_DELAY } else { delay });
+            self.plays.get_or_insert(plays);
+        }
         Ok(())
     }
 
@@ -211,8 +233,8 @@ impl Feed {
         }
     }
 
-    /// `input` has the settings that this began with, and what the output adds to them.
-    pub fn finish(self, input: &Input, job: &Job) -> Result<Recorded> {
+    /// `input` has the settings that this was last given, and what the output adds to them.
+    pub fn finish(mut self, input: &Input, job: &Job) -> Result<Recorded> {
         let (options, kind) = (&input.options, self.kind.unwrap_or(Kind::Places));
         if self.len() == 0 {
             return Err(Error::input("there are no frames; give at least one"));
@@ -235,6 +257,7 @@ impl Feed {
                 (self.pictures.recording, self.pictures.counts.legend(), input.align.or(Align::Center))
             }
             Kind::Text | Kind::PlacedText => {
+                let options = if kind.is_placed() { options } else { &options_for(self.fields.recording(), options) };
                 let (legend, numbering) = self.letters.legend(kind.is_placed(), options, job)?;
                 (self.fields.numbered(lattice.clone(), numbering), legend, input.align.or(Align::TopLeft))
             }
@@ -250,6 +273,11 @@ impl Feed {
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.sizing.even_cells = kind != Kind::Colors && align != Align::Fill;
         (reel.plan.pace.pauses, reel.is_captioned) = (self.pauses, self.has_captions);
+        if self.plays.is_some() {
+            self.delays.resize(reel.plan.frames, USUAL_DELAY);
+            reel.plan.pace.delays = Some(self.delays.into());
+            reel.plan.pace.plays = self.plays;
+        }
         Ok(reel)
     }
 }

@@ -8,7 +8,7 @@ use super::coded::Coded;
 use super::lattice::{Lattice, Places};
 use super::{Element, Field};
 use crate::input::align::Align;
-use crate::input::coloring::{Numbering, of_numbers};
+use crate::input::coloring::{Numbering, of_numbers, options_for};
 use crate::input::legend::Legend;
 use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
@@ -96,6 +96,8 @@ impl Store {
         })?;
         drop(stage);
         let (counts, census) = tally.finish();
+        // Lists of places may differ in length, but all fill one lattice.
+        let options = if lattice.is_some() { options } else { &options_for(&self.recording, options) };
         of_numbers(&counts, census, options, job)
     }
 

@@ -238,6 +238,7 @@ impl TextReader {
             Space::Margin(_) => Blanks::Margins,
             Space::Background | Space::Symbol => Blanks::Cells,
         };
+        let options = &coloring::options_for(&recording, options);
         let legend = coloring::of_symbols(&symbols.listed, blanks, ground, options, job)?;
         let align = if layout::is_pinned(walk, &dialect, &findings) { align.or(Align::TopLeft) } else { align };
         recording.is_printed = true;

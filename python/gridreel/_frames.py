@@ -24,7 +24,7 @@ KINDS = "an array, nested lists, a string, a list of strings, a Pillow image, or
 MODIFIERS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
 
 
-def split(frames: Any, is_stack: Callable[[tuple[int, ...]], bool]) -> Iterable[Any]:
+def split(frames: Any, is_stack: Callable[[Any, tuple[int, ...]], bool]) -> Iterable[Any]:
     """The frames of what may also be a lone frame."""
     if has_frames(frames):
         return frames_of(frames)
@@ -40,8 +40,17 @@ def split(frames: Any, is_stack: Callable[[tuple[int, ...]], bool]) -> Iterable[
         return frames
     else:
         raise TypeError(f"`frames` takes a frame or an iterable of them, not {type(frames).__name__}")
-    is_lone = len(shape) < 3 or len(shape) == 3 and 0 not in shape and not is_stack(shape)
+    is_lone = len(shape) < 3 or len(shape) == 3 and 0 not in shape and not is_stack(frames, shape)
     return [frames] if is_lone else frames
+
+
+def numbers_in(frames: Any) -> NDArray[Any]:
+    """All the numbers of an array or of nested lists. What is ragged or holds anything else has none."""
+    try:
+        array = np.asarray(frames)
+    except ValueError:
+        return np.empty(0)
+    return array if array.dtype.kind in "biuf" and array.dtype.itemsize <= 8 else np.empty(0)
 
 
 def outline(rows: Any) -> tuple[int, ...]:

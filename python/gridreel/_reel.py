@@ -55,14 +55,18 @@ class Reel:
             self._ignores_map = are_colors
             self.call.revise(self._keywords(), self.target.words)
 
-    def is_stack(self, shape: tuple[int, ...]) -> bool:
+    def is_stack(self, frames: object, shape: tuple[int, ...]) -> bool:
         """Whether the first of three axes counts frames."""
+        from ._frames import numbers_in
+
         read_as = self.options.get("read_as")
         _, width, last = shape
         # As without a colour map, boards of 3x3 or 4x4 are likelier than a picture so narrow.
         looks_like_colors = last in (3, 4) and width != last
         self._expect(are_colors=looks_like_colors if read_as is None else str(read_as).lower() == "color")
-        return self.call.native.is_stack(shape)
+        # Other arrays are not read here, since they may be large and on disk.
+        numbers = numbers_in(frames if looks_like_colors else [])
+        return self.call.native.is_stack(numbers.dtype.str, shape, numbers.tobytes())
 
     def is_inherited(self) -> bool:
         """Whether this process was forked from the one that records. They share a temporary file, which is that one's."""

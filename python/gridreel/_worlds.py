@@ -96,13 +96,20 @@ class SteppedWorld(World):
 class Fractal(SteppedWorld):
     """The substitution fractal of a rulebook: a built-in name such as "lace", a file, or "random" with a `seed`.
 
-    `start` is a grid such as ".#./..#/###", or a file.
+    `start` is a grid such as ".#./..#/###", or a file. `encoding` is that of the files, if it is not UTF-8.
     """
 
     __module__ = "gridreel"
 
-    def __init__(self, rules: Path | None = None, *, start: Path | None = None, seed: int | str | None = None) -> None:
-        super().__init__("fractal", rules, FractalOptions, start=located(start), seed=settled(seed))
+    def __init__(
+        self,
+        rules: Path | None = None,
+        *,
+        start: Path | None = None,
+        seed: int | str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        super().__init__("fractal", rules, FractalOptions, start=located(start), seed=settled(seed), encoding=encoding)
 
     def rules(self) -> str:
         """The rulebook as text, a rule a line."""
@@ -130,12 +137,20 @@ class Life(SteppedWorld):
     """Life from a pattern: a built-in name such as "gosper-gun", a file, RLE, an apgcode, or a grid as ".#./..#/###".
 
     A grid runs in 3 dimensions and a pattern file in 2, unless `dims` says otherwise. `rule` is as "B36/S23".
+    `encoding` is that of a file, if it is not UTF-8.
     """
 
     __module__ = "gridreel"
 
-    def __init__(self, pattern: Path | None = None, *, dims: int | None = None, rule: str | None = None) -> None:
-        super().__init__("life", pattern, LifeOptions, dims=dims, rule=rule)
+    def __init__(
+        self,
+        pattern: Path | None = None,
+        *,
+        dims: int | None = None,
+        rule: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        super().__init__("life", pattern, LifeOptions, dims=dims, rule=rule, encoding=encoding)
 
     def cells(
         self,

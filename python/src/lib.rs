@@ -100,8 +100,8 @@ impl Call {
         self.with(py, |call| call.revise(&borrowed(&keywords)))
     }
 
-    fn is_stack(&self, py: Python, shape: [u64; 3]) -> PyResult<bool> {
-        self.with(py, |call| call.is_stack(shape))
+    fn is_stack(&self, py: Python, dtype: &str, shape: [u64; 3], bytes: &[u8]) -> PyResult<bool> {
+        self.with(py, |call| call.is_stack(dtype, shape, bytes))
     }
 
     fn add(

@@ -221,3 +221,20 @@ def test_the_padding_around_a_small_frame_is_the_background(frames, decoded):
     gridreel.save("%d.png", iter(frames), palette="viridis", align="top-left", scale=1)
     [small] = decoded("0.png")[0].tolist()
     assert small[0][0] == [68, 1, 84] and small[1] == [[255] * 3] * 3
+
+
+@pytest.mark.filterwarnings("ignore:shape .* is taken for 10 frames")
+@pytest.mark.parametrize("keywords", [{}, {"cmap": "magma"}])
+def test_small_whole_numbers_are_a_stack_even_four_wide(keywords):
+    states = np.arange(240).reshape(10, 6, 4) % 5
+    gridreel.save("stack.apng", states, read_as="stack", **keywords)
+    for frames in [states, states.tolist()]:
+        gridreel.save("guessed.apng", frames, **keywords)
+        assert same_files("guessed.apng", "stack.apng")
+
+
+def test_floats_up_to_255_are_colours_on_that_scale_even_after_a_dark_frame():
+    frames = np.stack([np.full((5, 6, 3), level, np.uint8) for level in (1, 90, 220)])
+    gridreel.save("bytes.apng", frames)
+    gridreel.save("floats.apng", (frame.astype(float) for frame in frames))
+    assert same_files("floats.apng", "bytes.apng")

@@ -71,10 +71,10 @@ def test_pictures_are_the_programs(extension, program):
 @pytest.mark.parametrize(
     ("command", "known", "elsewhere"),
     [
-        ("fractal", _options.FractalOptions, "start seed save-rules"),
-        ("life", _options.LifeOptions, "dims rule"),
+        ("fractal", _options.FractalOptions, "start seed save-rules encoding"),
+        ("life", _options.LifeOptions, "dims rule encoding"),
         ("maze", _options.MazeOptions, "seed kind layout corridors"),
-        ("frames", _options.FramesOptions, "no-sort literal separator rows split keep-labels ansi array"),
+        ("frames", _options.FramesOptions, "no-sort literal separator rows split keep-labels ansi array encoding"),
     ],
 )
 def test_every_option_of_the_program_is_a_keyword(command, known, elsewhere, program):
@@ -91,3 +91,11 @@ def test_a_world_keeps_its_files_when_the_working_folder_changes(monkeypatch):
     worlds = [gridreel.Life("start.txt", dims=2), gridreel.Fractal(start="start.txt")]
     monkeypatch.chdir("other")
     assert [world.count(0) for world in worlds] == [4, 4]
+
+
+def test_a_world_reads_its_file_in_the_encoding_that_is_given():
+    Path("start.txt").write_text("##\n##\n", encoding="utf-16-le")
+    assert gridreel.Life("start.txt", dims=2, encoding="utf-16le").count(0) == 4
+    assert gridreel.Fractal(start="start.txt", encoding="utf-16le").count(0) == 4
+    with pytest.raises(ValueError, match="`encoding`"):
+        gridreel.Life("start.txt")

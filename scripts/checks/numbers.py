@@ -16,7 +16,7 @@ from matplotlib.colors import LogNorm
 from numpy.typing import NDArray
 from PIL import Image, ImageSequence
 
-from toolbox import FAULTS, fault_samples, run
+from toolbox import DATA, FAULTS, fault_samples, run
 
 Array = NDArray[Any]
 
@@ -175,3 +175,32 @@ def check_grey_pictures_keep_their_depth() -> None:
             ours(f"{name} --palette magma --range 900:1400"), by_matplotlib(field[None], 900, 1400, "magma"), 3, name
         )
         assert "--palette" in run(f"gridreel frames {name} -o plain.png").stderr.decode()
+
+
+def check_arrays_that_are_easy_to_misread() -> None:
+    folder = DATA / "misread"
+    rows = csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t")
+    samples = {Path(row["file"]).stem: row for row in rows if row["file"].startswith("arrays/")}
+    assert len(samples) >= 11
+    too_large = folder / samples.pop("large-integers")["file"]
+    assert b"2^53" in run(["gridreel", "frames", too_large, "--stats"], status=1).stderr
+
+    found = {}
+    for name, sample in samples.items():
+        found[name] = frames = ours(f"{folder / sample['file']} {sample['options']}")
+        assert f"{len(frames)} of {frames.shape[2]}x{frames.shape[1]}" == sample["right"].split(" or ")[0], name
+
+    def by_name(name: str) -> Any:
+        return np.load(folder / samples[name]["file"])
+
+    y, x = np.mgrid[:20, :20]
+    assert_near(found["tiled-planar"][0], np.dstack([6 * x, 10 * y, np.full_like(x, 90)]), 0, "tiled planes")
+    assert_near(found["fill-order"][0, ..., 0], 255 * (x <= 2 * y)[:6, :16], 0, "fill order")
+    assert len(np.unique(found["doubles"].reshape(-1, 3), axis=0)) == 64
+    assert_near(found["rgb255"], by_name("rgb255").round(), 0, "floats to 255")
+    assert_near(found["bright-rgba"][0], (by_name("bright-rgba")[..., :3] / 4 * 255).round(), 0, "a range")
+    assert_near(found["four-wide"], ours("--read-as stack", saved(by_name("four-wide"))), 0, "four wide")
+    assert_near(found["long-shape"], ours("", saved(np.arange(30.0).reshape(5, 6))), 0, "Python 2")
+    archive = by_name("exponents")
+    in_order = np.stack([archive[name] for name in sorted(archive.files, key=lambda name: float(name[1:]))])
+    assert_near(found["exponents"], ours("", saved(in_order)), 0, "exponents")

@@ -114,7 +114,10 @@ pub fn frames(data: &[u8]) {
 
 /// Draws some of what `input` reads from `data`.
 fn read_and_draw(input: Input, data: &[u8]) {
-    let Ok(animation) = input.job(small_job()).last_step(20).read(Cursor::new(data.to_vec())) else { return };
+    let animation = match input.job(small_job()).last_step(20).read(Cursor::new(data.to_vec())) {
+        Ok(animation) => animation,
+        Err(error) => return assert!(!error.to_string().contains(DECODER_FAILED), "{error}"),
+    };
     for index in (0..animation.frame_count()).filter(|_| animation.region().area() <= SMALL) {
         let picture = animation.frame(index).expect("a counted frame exists");
         Recorder::new().record_picture(&picture).expect("a small frame can be painted");

@@ -95,10 +95,15 @@ impl Overlay {
         }
         let mut values: Vec<u32> = raster.values().collect();
         for (place, color) in unpacked(&record) {
-            let in_grid = || place[1] as usize * raster.width + place[0] as usize;
-            let offset = self.lattice.as_ref().map_or_else(in_grid, |lattice| lattice.offset(place));
+            let offset = match &self.lattice {
+                Some(lattice) => lattice.offset(place),
+                None => Some(place[1] as usize * raster.width + place[0] as usize),
+            };
+            let Some(offset) = offset else { continue };
             values[offset] = self.values[color];
-            numbers.get_mut(offset).into_iter().for_each(|number| *number = f64::NAN);
+            if let Some(number) = numbers.get_mut(offset) {
+                *number = f64::NAN;
+            }
         }
         raster.cells = match raster.cells {
             Cells::Direct(_) => Cells::Direct(values),

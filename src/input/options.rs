@@ -1,7 +1,7 @@
 //! What the user says of how frames are cut and coloured.
 
 use super::line::Line;
-use crate::model::{Color, Encoding, Palette, names, rounded};
+use crate::model::{Color, Encoding, Palette, RegionSpec, names, rounded};
 
 /// How a printed row is cut into cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,6 +63,8 @@ pub struct ReadOptions {
     pub shows_captions: bool,
     /// Whether the text lists places.
     pub are_points: bool,
+    /// The only cells that will be drawn, if that is known.
+    pub view: Option<RegionSpec>,
     /// Which of an archive's arrays to read.
     pub array: Option<String>,
     pub read_as: Option<ReadAs>,

@@ -39,6 +39,8 @@ impl FramesRequest {
         input.options.has_plain_ground = appearance.legend || appearance.theme.is_some();
         input.options.shows_captions = appearance.shows_usual_caption();
         input.options.usual_palette = draft.usual_palette().unwrap_or_default();
+        let is_view_fixed = self.follow.is_none() && draft.request.to_region.is_none();
+        input.options.view = draft.request.region.filter(|_| is_view_fixed);
         let view = draft.request.region.filter(|region| region.corner.is_none());
         if self.follow.is_some() && view.is_none() {
             return Err(Error::parameter(format!(

@@ -313,3 +313,67 @@ fn an_open_range_keeps_the_distances_of_a_few_numbers() {
     };
     assert!(drawn("--range :") == drawn("--range 1:9") && drawn("--range :") != drawn(""));
 }
+
+fn integers(shape: &str, numbers: impl IntoIterator<Item = i64>) -> Vec<u8> {
+    header("<i8", false, shape).into_iter().chain(numbers.into_iter().flat_map(i64::to_le_bytes)).collect()
+}
+
+#[test]
+fn colours_take_one_scale_from_the_whole_run_and_alpha_has_its_own() {
+    let (dark, bright) = (array("1, 1, 3", [1.0, 0.0, 0.6]), array("1, 1, 3", [220.0, 90.0, 0.4]));
+    let sandbox = Sandbox::new();
+    sandbox.pipe("frames --scale 1 -o %d.png", [dark, bright].concat());
+    assert_eq!(["0.png", "1.png"].map(|name| sandbox.png(name)[(0, 0)].0), [[1, 0, 1, 255], [220, 90, 0, 255]]);
+
+    assert_eq!(pixels("", array("1, 1, 4", [1.0, 0.2, 0.0, 0.4])).0, [[255, 51, 0, 102]]);
+    assert_eq!(pixels("", array("1, 1, 4", [200.0, 20.0, 0.0, 1.0])).0, [[200, 20, 0, 255]]);
+    assert_eq!(pixels("--range 0:4", array("1, 1, 4", [4.0, 0.8, 0.0, 1.0])).0, [[255, 51, 0, 255]]);
+    assert_eq!(pixels("", integers("1, 1, 3", [4095, 819, 0])).0, [[255, 51, 0, 255]]);
+}
+
+#[test]
+fn small_whole_numbers_are_a_stack_even_three_or_four_wide() {
+    assert_eq!(read("", integers("2, 1, 4", [0, 1, 2, 3, 4, 3, 2, 1])).0, "0123//4321/");
+    assert_eq!(read("", array("2, 1, 3", [0.0, 1.0, 2.0, 2.0, 1.0, 0.0])).0, "012//210/");
+    assert_eq!(pixels("", array("1, 1, 3", [0.0, 1.0, 1.0])).0, [[0, 255, 255, 255]]);
+    assert_eq!(pixels("", integers("1, 1, 3", [0, 0, 0])).0, [BLACK]);
+    assert_eq!(pixels("--read-as color", integers("1, 1, 3", [0, 1, 2])).0, [[0, 1, 2, 255]]);
+}
+
+#[test]
+fn a_header_from_python_2_is_read() {
+    assert_eq!(read("", array("1L, 3L", [5.0, 6.0, 7.0])).0, "567/");
+}
+
+#[test]
+fn integers_that_would_become_one_number_are_refused() {
+    let large = 1 << 60;
+    let outcome = Sandbox::new().pipe("frames -o a.png", integers("2, 1, 1", [large, large + 1]));
+    assert!(outcome.status == 1 && outcome.stderr.contains("2^53"), "{}", outcome.stderr);
+    let (far_apart, _) = pixels("", integers("1, 3", [1, large, i64::MAX]));
+    assert_eq!(far_apart.iter().collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn an_archives_arrays_come_in_the_order_of_their_values() {
+    use std::io::Write;
+
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, number) in [("t0.0002", 5.0), ("t5e-05", 3.0), ("t0.0001", 4.0), ("t1e-05", 2.0), ("t1e+16", 6.0)] {
+        archive.start_file(format!("{name}.npy"), zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&array("1, 1", [number])).unwrap();
+    }
+    let archive = archive.finish().unwrap().into_inner();
+    for options in ["", "--array t"] {
+        assert_eq!(read(options, &archive).0, "2//3//4//5//6/");
+    }
+}
+
+#[test]
+fn a_small_view_of_far_places_costs_only_its_cells_and_keeps_its_colours() {
+    let options = "--points --max-memory 10M --region 3x1+0+0";
+    assert_eq!(pixels(options, "1,0\n900000,900000\n-5,0\n").0, [WHITE, BLACK, WHITE]);
+    assert_eq!(pixels("--points --region 3x1", "0,0\n4000000,0\n8000000,0\n").0, [WHITE, BLACK, WHITE]);
+    let with_far_place_at = |at: u32| pixels(options, format!("0,0,0.5\n2,0,1.5\n{at},{at},9.5\n")).0;
+    assert_eq!(with_far_place_at(900_000), with_far_place_at(9));
+}

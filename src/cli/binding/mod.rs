@@ -86,11 +86,12 @@ impl Call {
     }
 
     /// Whether an array of this shape is a stack of frames, and not one picture. If it could be either, a note says so.
+    /// Its `bytes` may be left out unless its last axis is 3 or 4 long.
     ///
     /// # Errors
     /// If it is neither, or this call takes no frames.
-    pub fn is_stack(&self, shape: [u64; 3]) -> Result<bool> {
-        self.feed.as_ref().ok_or_else(takes_no_frames)?.is_stack(shape).map_err(spelt)
+    pub fn is_stack(&self, dtype: &str, shape: [u64; 3], bytes: &[u8]) -> Result<bool> {
+        self.feed.as_ref().ok_or_else(takes_no_frames)?.is_stack(dtype, shape, bytes).map_err(spelt)
     }
 
     /// Copies a frame. Every frame that is added counts, so a caller that takes `steps` stops adding there, and the

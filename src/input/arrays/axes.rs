@@ -2,14 +2,25 @@
 
 use std::borrow::Cow;
 
+use super::colors::NEARLY_BLACK;
 use super::header::shape_text;
-use crate::input::numbers::Store;
+use crate::input::numbers::{Element, Store};
 use crate::input::options::{ReadAs, ReadOptions};
 use crate::model::setting::{AS_COLOR, AS_STACK, READ_AS};
 use crate::model::{Error, Job, Result, grouped};
 
 pub fn shape_fault(shape: &[u64], fault: &str) -> Error {
     Error::input(format!("an array of shape {} {fault}", shape_text(shape)))
+}
+
+/// Whether these are a few small whole numbers, as the states of cells are. As colours they would be all but black.
+fn are_states(element: Element, bytes: &[u8]) -> bool {
+    let numbers = element.decode(bytes);
+    // Where 1 can be full strength, zeros and ones make a picture in pure colours.
+    let is_one_bright = element.is_float() || element.full_strength() == Some(1.0);
+    let is_dim = |&number: &f64| number != 0.0 && !(number == 1.0 && is_one_bright);
+    let is_small_and_whole = |number: &f64| number.fract() == 0.0 && number.abs() <= NEARLY_BLACK;
+    numbers.iter().all(is_small_and_whole) && numbers.iter().any(is_dim)
 }
 
 pub struct Axes {
@@ -24,19 +35,35 @@ pub struct Axes {
 }
 
 impl Axes {
+    /// Going by the shape alone.
     pub fn of(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
+        Self::guess(shape, false, options, job)
+    }
+
+    /// Whether it is taken for a colour picture only because of its shape.
+    pub fn is_guessed_picture(&self) -> bool {
+        self.channels > 1 && self.note.is_some()
+    }
+
+    /// Going by the array's numbers too, where the shape could be a picture or a stack of narrow frames.
+    pub fn of_array(shape: &[u64], element: Element, bytes: &[u8], options: &ReadOptions, job: &Job) -> Result<Self> {
+        Self::guess(shape, are_states(element, bytes), options, job)
+    }
+
+    fn guess(shape: &[u64], holds_states: bool, options: &ReadOptions, job: &Job) -> Result<Self> {
         let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let is_colors = |side: u64| side == 3 || side == 4;
         let wants_numbers =
             options.read_as.map_or(options.colors_numbers() || options.are_points, |it| it == ReadAs::Stack);
         let wants_colors = options.read_as == Some(ReadAs::Color);
         // A board of 3x3 or 4x4 is likelier than a picture 3 or 4 pixels wide.
+        let seems_colors = |width: u64, last: u64| !wants_numbers && width != last && !holds_states;
         let ([frames, height, width, channels], is_planar) = match *shape {
             _ if shape.contains(&0) && !options.are_points => return refusal("holds no numbers"),
             [width] => ([1, 1, width, 1], false),
             [height, width] => ([1, height, width, 1], false),
             [height, width, 1] if options.read_as != Some(ReadAs::Stack) => ([1, height, width, 1], false),
-            [height, width, last] if is_colors(last) && (wants_colors || !wants_numbers && width != last) => {
+            [height, width, last] if is_colors(last) && (wants_colors || seems_colors(width, last)) => {
                 ([1, height, width, last], false)
             }
             [first, height, width] if is_colors(first) && wants_colors => ([1, height, width, first], true),

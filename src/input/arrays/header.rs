@@ -5,6 +5,7 @@ use std::io::Read;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeStr};
 
 use crate::input::numbers::Element;
+use crate::model::panics::decoding;
 use crate::model::{Error, Result, byte_size, excerpt};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -22,7 +23,7 @@ pub struct Header {
 impl Header {
     pub fn read(bytes: &mut (impl Read + ?Sized)) -> Result<Self> {
         let whole = whole_header(bytes)?;
-        let header = NpyHeader::from_reader(&whole[..]).map_err(|_| damaged())?;
+        let header = decoding(|| NpyHeader::from_reader(&whole[..]).map_err(|_| damaged()))?;
         let element = match header.dtype() {
             _ if header.uses_pickled_array() => refusal(
                 "pickled objects, which are not read",

@@ -4,24 +4,24 @@
 
 mod archive;
 mod axes;
+mod colors;
 mod columns;
 mod header;
-mod levels;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 
 pub use self::axes::{Axes, shape_fault};
+pub use self::colors::ColorFrames;
 use self::columns::Columns;
 use self::header::Header;
 pub use self::header::element_named;
-pub use self::levels::ColorLevels;
 use super::align::Align;
 use super::numbers::{Element, Store, hints};
 use super::options::ReadOptions;
-use super::pictures::{Pictures, Prepared};
 use super::reel::Recorded;
 use super::spool::check_pipe;
+use crate::model::panics::{decoding, outside_decoder};
 use crate::model::setting::{ARRAY, AS_STACK};
 use crate::model::{Error, Job, Result};
 
@@ -34,23 +34,29 @@ pub struct ArrayReader<'a> {
     options: &'a ReadOptions,
     job: &'a Job,
     fields: Store,
-    pictures: Pictures,
+    pictures: ColorFrames,
     is_pipe: bool,
     /// The bytes of all the frames so far.
     taken: u64,
     /// What was guessed of the first array that needed a guess.
     note: Option<String>,
-    levels: ColorLevels,
 }
 
 impl<'a> ArrayReader<'a> {
     pub fn new(options: &'a ReadOptions, job: &'a Job) -> Self {
-        let (fields, pictures, note, levels) = Default::default();
-        Self { options, job, fields, pictures, is_pipe: false, taken: 0, note, levels }
+        Self {
+            options,
+            job,
+            fields: Store::default(),
+            pictures: ColorFrames::default(),
+            is_pipe: false,
+            taken: 0,
+            note: None,
+        }
     }
 
     pub fn wants_more(&self) -> bool {
-        self.options.most.is_none_or(|most| self.fields.len() + self.pictures.recording.len() < most)
+        self.options.most.is_none_or(|most| self.fields.len() + self.pictures.len() < most)
     }
 
     /// Reads one file or pipe. `file` has the same bytes, if they can be read again, and `caption` is for a file that
@@ -60,10 +66,11 @@ impl<'a> ArrayReader<'a> {
         let mut bytes = BufReader::with_capacity(1 << 16, bytes);
         if archive::is_archive(bytes.fill_buf()?) {
             let (wanted, job) = (self.options.array.as_deref(), self.job);
-            return archive::each_array(bytes, file, wanted, job, |name, array, length| {
-                self.read_arrays(array, Some(length), caption.or(name).unwrap_or(""))?;
+            let read_member = |name: Option<&str>, array: &mut dyn BufRead, length: u64| {
+                outside_decoder(|| self.read_arrays(array, Some(length), caption.or(name).unwrap_or("")))?;
                 Ok(self.wants_more())
-            });
+            };
+            return decoding(|| archive::each_array(bytes, file, wanted, job, read_member));
         }
         if self.options.array.is_some() {
             return Err(Error::parameter(format!("{ARRAY} is for an .npz archive, and this array has no name")));
@@ -94,13 +101,22 @@ impl<'a> ArrayReader<'a> {
                 .map(|left| whole.and_then(|whole| left.checked_sub(whole)).ok_or_else(|| header.cut_off()))
                 .transpose()?;
             let axes = Axes::of(&header.shape, self.options, self.job)?;
-            self.note = self.note.take().or(axes.note.clone());
-            self.read_frames(&header, &axes, bytes, if axes.frames == 1 { caption } else { "" })?;
+            if axes.is_guessed_picture() && self.pictures.len() == 0 {
+                // Its numbers settle what its shape leaves open.
+                let mut all = Vec::new();
+                bytes.take((axes.numbers() * header.element.size()) as u64).read_to_end(&mut all)?;
+                let axes = Axes::of_array(&header.shape, header.element, &all, self.options, self.job)?;
+                self.read_frames(&header, &axes, &mut &all[..], caption)?;
+            } else {
+                self.read_frames(&header, &axes, bytes, caption)?;
+            }
         }
         Ok(())
     }
 
     fn read_frames(&mut self, header: &Header, axes: &Axes, bytes: &mut dyn Read, caption: &str) -> Result<()> {
+        self.note = self.note.take().or(axes.note.clone());
+        let caption = if axes.frames == 1 { caption } else { "" };
         let (element, job) = (header.element, self.job);
         let mut fill = |buffer: &mut [u8]| {
             job.check()?;
@@ -135,10 +151,9 @@ impl<'a> ArrayReader<'a> {
         if axes.channels == 1 {
             self.fields.push(element, axes.size, bytes, caption)?;
         } else {
-            let raster = self.levels.raster(element, axes, bytes, self.options);
-            self.pictures.push(Prepared::of(&raster)?, caption)?;
+            self.pictures.push(element, axes, bytes, caption, self.options)?;
         }
-        match self.fields.len() > 0 && self.pictures.recording.len() > 0 {
+        match self.fields.len() > 0 && self.pictures.len() > 0 {
             true => {
                 Err(Error::input(format!("some arrays are numbers and some are colours; give one kind, or {AS_STACK}")))
             }
@@ -147,9 +162,9 @@ impl<'a> ArrayReader<'a> {
     }
 
     pub fn finish(self, align: Align) -> Result<Recorded> {
-        self.note.into_iter().chain(self.levels.note).for_each(|note| self.job.note(note));
+        self.note.into_iter().for_each(|note| self.job.note(note));
         if self.fields.len() == 0 {
-            return self.pictures.finish(align, self.job);
+            return self.pictures.finish(self.options, self.job)?.finish(align, self.job);
         }
         if !self.options.are_points {
             hints::places(&self.fields.field(0)?).into_iter().for_each(|note| self.job.note(note));

@@ -14,11 +14,10 @@ pub use self::frame::{Cells, Frame, Playback};
 use self::letters::Letters;
 use super::Input;
 use super::align::Align;
-use super::arrays::{Axes, ColorLevels, element_named, shape_fault};
+use super::arrays::{Axes, ColorFrames, element_named, shape_fault};
 use super::coloring::options_for;
 use super::marks::Marks;
 use super::numbers::{Element, Field, Store, hints};
-use super::pictures::{Pictures, Prepared};
 use super::reel::Recorded;
 use crate::model::symbol::glyphs;
 use crate::model::{Error, Job, Result, grouped};
@@ -59,8 +58,7 @@ pub struct Feed {
     /// Until a frame has a cell, any kind of places will do.
     kind: Option<Kind>,
     fields: Store,
-    pictures: Pictures,
-    levels: ColorLevels,
+    pictures: ColorFrames,
     letters: Letters,
     marks: Marks,
     pauses: BTreeMap<usize, Duration>,
@@ -73,14 +71,13 @@ pub struct Feed {
 impl Feed {
     pub fn new(input: Input, job: &Job) -> Result<Self> {
         input.check()?;
-        let (kind, fields, pictures, levels, letters, marks, pauses) = Default::default();
+        let (kind, fields, pictures, letters, marks, pauses) = Default::default();
         Ok(Self {
             input,
             job: job.clone(),
             kind,
             fields,
             pictures,
-            levels,
             letters,
             marks,
             pauses,
@@ -98,16 +95,17 @@ impl Feed {
     }
 
     pub fn len(&self) -> usize {
-        self.fields.len() + self.pictures.recording.len()
+        self.fields.len() + self.pictures.len()
     }
 
     pub fn has_captions(&self) -> bool {
         self.has_captions
     }
 
-    /// Whether the first axis of an array of three counts frames.
-    pub fn is_stack(&self, shape: [u64; 3]) -> Result<bool> {
-        let axes = Axes::of(&shape, &self.input.options, &self.job)?;
+    /// Whether the first axis of an array of three counts frames. Its `bytes` matter only if its last axis could be
+    /// colours, and may otherwise be left out.
+    pub fn is_stack(&self, dtype: &str, shape: [u64; 3], bytes: &[u8]) -> Result<bool> {
+        let axes = Axes::of_array(&shape, element_named(dtype)?, bytes, &self.input.options, &self.job)?;
         axes.note.iter().for_each(|note| self.job.note(note));
         Ok(axes.channels == 1 && axes.frames == shape[0])
     }
@@ -187,8 +185,7 @@ impl Feed {
         if kind == Kind::Numbers {
             self.fields.push(element, axes.size, bytes, caption)?;
         } else {
-            let raster = self.levels.raster(element, &axes, &axes.in_rows(bytes, element.size(), false), options);
-            self.pictures.push(Prepared::of(&raster)?, caption)?;
+            self.pictures.push(element, &axes, &axes.in_rows(bytes, element.size(), false), caption, options)?;
         }
         self.kind = Some(kind);
         Ok(Some(axes.size))
@@ -249,12 +246,12 @@ impl Feed {
         if kind.is_placed() {
             let mut places = self.fields.places(job)?;
             self.marks.each_place(job, |place| places.include(place))?;
-            lattice = Some(Arc::new(places.lattice(job)?));
+            lattice = Some(Arc::new(places.lattice(options.view, job)?));
         }
         let (mut recording, mut legend, align) = match kind {
             Kind::Colors => {
-                self.levels.note.iter().for_each(|note| job.note(note));
-                (self.pictures.recording, self.pictures.counts.legend(), input.align.or(Align::Center))
+                let pictures = self.pictures.finish(options, job)?;
+                (pictures.recording, pictures.counts.legend(), input.align.or(Align::Center))
             }
             Kind::Text | Kind::PlacedText => {
                 let options = if kind.is_placed() { options } else { &options_for(self.fields.recording(), options) };

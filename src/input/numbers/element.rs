@@ -32,12 +32,22 @@ impl Element {
         self.size.into()
     }
 
-    /// The number that is usually a colour's full strength.
-    pub fn white(self) -> f64 {
+    pub fn is_float(self) -> bool {
+        self.kind == b'f'
+    }
+
+    /// Whether some of its integers have no float of their own.
+    pub(super) fn is_wide_integer(self) -> bool {
+        !self.is_float() && self.size == 8
+    }
+
+    /// The number that is a colour's full strength, if the type alone tells it.
+    pub fn full_strength(self) -> Option<f64> {
         match (self.kind, self.size) {
-            (b'b' | b'f', _) => 1.0,
-            (b'u', 2) => 65535.0,
-            _ => 255.0,
+            (b'b', _) => Some(1.0),
+            (b'u', 1) => Some(255.0),
+            (b'u', 2) => Some(65535.0),
+            _ => None,
         }
     }
 

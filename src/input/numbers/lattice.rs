@@ -6,14 +6,16 @@
 use rustc_hash::FxHashSet;
 
 use super::{Field, Store, is_even};
-use crate::model::setting::POINTS;
-use crate::model::{Error, Job, Result, rounded};
+use crate::model::setting::{POINTS, REGION};
+use crate::model::{Error, Job, Region, RegionSpec, Result, rounded};
 
 /// The most cells along a lattice that is inferred from fractions, and the cells along one that cannot be.
 const LONGEST: usize = 4096;
 const SCATTERED: f64 = 256.0;
+/// A lattice of no more cells is drawn whole, however little of it is in view.
+const SMALL: u128 = 1 << 22;
 /// Past this, floats skip whole numbers.
-const EXACT: f64 = (1u64 << 53) as f64;
+pub const EXACT: f64 = (1u64 << 53) as f64;
 
 /// What has been seen of the places.
 #[derive(Default)]
@@ -68,7 +70,8 @@ impl Places {
         }
     }
 
-    pub fn lattice(&self, job: &Job) -> Result<Lattice> {
+    /// With a `view`, a large lattice of whole numbers has only the cells in it.
+    pub fn lattice(&self, view: Option<RegionSpec>, job: &Job) -> Result<Lattice> {
         let Some(spans) = self.axes[0].span.zip(self.axes[1].span).map(<[_; 2]>::from) else {
             return Err(Error::input(format!("{POINTS} found no place; give `x,y` or `x y value` on each line")));
         };
@@ -94,15 +97,25 @@ impl Places {
             spans.map(|span| <[_; 2]>::from(span).map(|end| rounded(end, if self.has_fractions { 5 } else { 17 })));
         let extent = format!("x runs from {left} to {right}, and y down from {top} to {bottom}");
         let cells = axes.each_ref().map(|axis| axis.cells() as u128);
-        Store::afford(cells.into(), &format!("{extent}, so scale the places down"), job)?;
         let is_as_given = cells.into_iter().zip(spans).all(|(cells, (least, most))| cells as f64 == most - least + 1.0);
         let is_exact = spans.iter().all(|(least, most)| least.abs().max(most.abs()) <= EXACT);
         let origin = (is_as_given && is_exact && !self.has_fractions).then(|| spans.map(|(least, _)| least as i128));
+        let mut lattice = Lattice { axes, origin, has_values: self.has_values, is_cropped: false };
+        if let Some(view) = view {
+            lattice.crop(view)?;
+        }
+        let (width, height) = lattice.size();
+        let remedy = if origin.is_some() {
+            format!("choose a {REGION}, or scale the places down")
+        } else {
+            "scale the places down".into()
+        };
+        Store::afford((width as u128, height as u128), &format!("{extent}, so {remedy}"), job)?;
         (if origin.is_some() { Job::remark } else { Job::note })(job, format!("{extent}, with {manner}"));
         if self.lost > 0 {
             job.note(format!("left out {} places whose x or y is missing or infinite", self.lost));
         }
-        Ok(Lattice { axes, origin, has_values: self.has_values })
+        Ok(lattice)
     }
 }
 
@@ -129,6 +142,13 @@ impl Axis {
         }
     }
 
+    fn holds(&self, at: f64) -> bool {
+        match self {
+            Self::Listed(_) => true,
+            Self::Stepped { least, greatest, .. } => (*least..=*greatest).contains(&at),
+        }
+    }
+
     fn cells(&self) -> usize {
         match self {
             Self::Listed(sorted) => sorted.len(),
@@ -142,6 +162,7 @@ pub struct Lattice {
     /// The first cell's x and y, where places are the cells' own coordinates.
     pub origin: Option<[i128; 2]>,
     has_values: bool,
+    is_cropped: bool,
 }
 
 impl Lattice {
@@ -149,18 +170,59 @@ impl Lattice {
         self.axes.each_ref().map(Axis::cells).into()
     }
 
-    /// The cell of a place that was seen, counting row after row.
-    pub fn offset(&self, [x, y]: [f64; 2]) -> usize {
-        self.axes[1].cell(y) * self.axes[0].cells() + self.axes[0].cell(x)
+    /// Keeps only the cells in `view`, if that saves much.
+    fn crop(&mut self, view: RegionSpec) -> Result<()> {
+        let Some([x, y]) = self.origin else { return Ok(()) };
+        let (width, height) = self.size();
+        let whole = Region::new(x, y, width as u128, height as u128)?;
+        let view = view.placed(whole.center())?;
+        let is_exact = [view.x(), view.y(), view.right(), view.bottom()].iter().all(|&at| (at as f64).abs() < EXACT);
+        if whole.area() > SMALL.max(view.area()) && is_exact {
+            let axis =
+                |first: i128, end: i128| Axis::Stepped { least: first as f64, greatest: (end - 1) as f64, step: 1.0 };
+            self.axes = [axis(view.x(), view.right()), axis(view.y(), view.bottom())];
+            self.origin = Some([view.x(), view.y()]);
+            self.is_cropped = true;
+        }
+        Ok(())
+    }
+
+    /// The cell of a place that was seen, counting row after row. `None` if it was cropped away.
+    pub fn offset(&self, [x, y]: [f64; 2]) -> Option<usize> {
+        let [across, down] = &self.axes;
+        (across.holds(x) && down.holds(y)).then(|| down.cell(y) * across.cells() + across.cell(x))
     }
 
     /// Of places that share a cell, the last shows.
     pub fn draw(&self, places: &Field) -> Field {
         let (width, height) = self.size();
-        let mut numbers = vec![if self.has_values { f64::NAN } else { 0.0 }; width * height];
+        let mut numbers = vec![self.blank(); width * height];
         for row in places.rows().filter(is_placed) {
-            numbers[self.offset([row[0], row[1]])] = row.get(2).copied().unwrap_or(1.0);
+            if let Some(offset) = self.offset([row[0], row[1]]) {
+                numbers[offset] = number_of(row);
+            }
         }
         Field { width, height, numbers }
     }
+
+    /// The numbers of a frame, with those that were cropped away, so that a colour does not depend on the view.
+    pub fn numbers_on_scale(&self, places: &Field) -> Vec<f64> {
+        let mut numbers = self.draw(places).numbers;
+        if self.is_cropped {
+            let hidden = places.rows().filter(is_placed).filter(|row| self.offset([row[0], row[1]]).is_none());
+            numbers.extend(hidden.map(number_of));
+            numbers.push(self.blank());
+        }
+        numbers
+    }
+
+    /// The number in a cell that has no place.
+    fn blank(&self) -> f64 {
+        if self.has_values { f64::NAN } else { 0.0 }
+    }
+}
+
+/// A place with no value is lit.
+fn number_of(row: &[f64]) -> f64 {
+    row.get(2).copied().unwrap_or(1.0)
 }

@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::census::Tally;
 use super::coded::Coded;
-use super::lattice::{Lattice, Places};
+use super::lattice::{EXACT, Lattice, Places};
 use super::{Element, Field};
 use crate::input::align::Align;
 use crate::input::coloring::{Numbering, of_numbers, options_for};
@@ -15,7 +17,7 @@ use crate::input::packed::Packed;
 use crate::input::recording::Recording;
 use crate::input::reel::Recorded;
 use crate::input::spool::Spool;
-use crate::model::{Job, Result};
+use crate::model::{Error, Job, Result, rounded};
 
 /// The bytes that a cell takes while its frame is worked on: as it came, as a number, and as a value.
 pub const CELL_BYTES: u128 = 20;
@@ -85,9 +87,12 @@ impl Store {
         let stage = job.stage("measuring numbers", Some(frames as u64));
         let of_frame = |index| {
             let stored = Stored::load(&self.bytes, &self.recording.record(index)?)?;
-            Ok(match stored.element.size() == 1 && lattice.is_none() {
-                true => Tally::of_codes(&Coded::new(stored.element, stored.bytes), index, frames),
-                false => Tally::of(&stored.field(lattice).numbers, index, frames),
+            Ok(match lattice {
+                Some(lattice) => Tally::of(&lattice.numbers_on_scale(&stored.field(None)), index, frames),
+                None if stored.element.size() == 1 => {
+                    Tally::of_codes(&Coded::new(stored.element, stored.bytes), index, frames)
+                }
+                None => Tally::of(&stored.field(None).numbers, index, frames),
             })
         };
         job.map_ordered(frames, of_frame, |more| {
@@ -96,9 +101,36 @@ impl Store {
         })?;
         drop(stage);
         let (counts, census) = tally.finish();
+        // Among many numbers the rounding cannot be seen, but among a few each is a kind of cell.
+        if census.is_none() && counts.iter().any(|(number, _)| number.is_finite() && number.abs() >= EXACT) {
+            self.check_integers_stay_apart(job)?;
+        }
         // Lists of places may differ in length, but all fill one lattice.
         let options = if lattice.is_some() { options } else { &options_for(&self.recording, options) };
         of_numbers(&counts, census, options, job)
+    }
+
+    /// Fails if two different integers become the same float.
+    fn check_integers_stay_apart(&self, job: &Job) -> Result<()> {
+        let mut integer_of: FxHashMap<u64, (Element, [u8; 8])> = FxHashMap::default();
+        for index in 0..self.len() {
+            job.check()?;
+            let Stored { element, bytes, .. } = Stored::load(&self.bytes, &self.recording.record(index)?)?;
+            if !element.is_wide_integer() {
+                continue;
+            }
+            for (number, &integer) in element.decode(&bytes).into_iter().zip(bytes.as_chunks().0) {
+                let (known_element, known) = *integer_of.entry(number.to_bits()).or_insert((element, integer));
+                if known_element == element && known != integer {
+                    return Err(Error::input(format!(
+                        "different integers near {} cannot be told apart, since they are past 2^53; subtract the least \
+                         of them before you save",
+                        rounded(number, 4)
+                    )));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The frames, each of which becomes a raster as it is asked for.
@@ -122,7 +154,7 @@ impl Store {
 
     /// There must be a frame.
     pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
-        let lattice = options.are_points.then(|| self.places(job)?.lattice(job)).transpose()?;
+        let lattice = options.are_points.then(|| self.places(job)?.lattice(options.view, job)).transpose()?;
         let (legend, numbering) = self.measure(lattice.as_ref(), options, job)?;
         let mut reel = Recorded::new(self.numbered(lattice.map(Arc::new), numbering), legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;

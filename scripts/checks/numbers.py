@@ -190,8 +190,8 @@ def check_arrays_that_are_easy_to_misread() -> None:
         found[name] = frames = ours(f"{folder / sample['file']} {sample['options']}")
         assert f"{len(frames)} of {frames.shape[2]}x{frames.shape[1]}" == sample["right"].split(" or ")[0], name
 
-    def by_name(name: str) -> Any:
-        return np.load(folder / samples[name]["file"])
+    def by_name(name: str) -> Array:
+        return np.asarray(np.load(folder / samples[name]["file"]))
 
     y, x = np.mgrid[:20, :20]
     assert_near(found["tiled-planar"][0], np.dstack([6 * x, 10 * y, np.full_like(x, 90)]), 0, "tiled planes")
@@ -201,6 +201,6 @@ def check_arrays_that_are_easy_to_misread() -> None:
     assert_near(found["bright-rgba"][0], (by_name("bright-rgba")[..., :3] / 4 * 255).round(), 0, "a range")
     assert_near(found["four-wide"], ours("--read-as stack", saved(by_name("four-wide"))), 0, "four wide")
     assert_near(found["long-shape"], ours("", saved(np.arange(30.0).reshape(5, 6))), 0, "Python 2")
-    archive = by_name("exponents")
+    archive = np.load(folder / samples["exponents"]["file"])
     in_order = np.stack([archive[name] for name in sorted(archive.files, key=lambda name: float(name[1:]))])
     assert_near(found["exponents"], ours("", saved(in_order)), 0, "exponents")

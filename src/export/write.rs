@@ -105,7 +105,10 @@ impl<'a> Export<'a> {
             let animation = if is_shaded { &animation.in_swatches() } else { animation };
             let in_panes = is_in_panes(output, destination);
             let purpose = if in_panes { Purpose::Still } else { purpose };
-            let pages = Box::new(Pages::new(animation, &output.appearance, &timing, purpose, job)?);
+            let mut pages = Box::new(Pages::new(animation, &output.appearance, &timing, purpose, job)?);
+            if destination.format == Format::Gif {
+                pages.dither_transparency();
+            }
             let (frames, extent) = (pages.animation().clone(), check_format(&pages, destination, output, job)?);
             (frames, if in_panes { Matter::Panes(pages) } else { Matter::Pages(pages) }, extent)
         };

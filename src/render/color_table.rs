@@ -22,6 +22,8 @@ pub struct ColorTable {
     pub filter: Filter,
     /// The filter for larger cells, and for maps.
     pub enlarging_filter: Filter,
+    /// Whether shaded cells must give each pixel all of their opacity or none.
+    pub(super) is_dithered: bool,
     /// The colour of titles, captions and labels.
     pub pen: Color,
     /// What that is unless one is asked for. Faint marks are shades of it.
@@ -78,6 +80,7 @@ impl ColorTable {
             palette: indexed.then_some(palette),
             filter,
             enlarging_filter: filter,
+            is_dithered: false,
             pen,
             ink,
             unlit: background,
@@ -95,6 +98,7 @@ impl ColorTable {
             palette: None,
             filter,
             enlarging_filter: filter,
+            is_dithered: false,
             pen: ink,
             ink,
             unlit,

@@ -4,7 +4,11 @@
 //! anything in them stay under, and then raised to a power that lifts the faint ones. As cells grow to the size of
 //! pixels this fades out, so a flight ends on plain cells. An animation measures a few of its frames, and eases from
 //! each to the next.
+//!
+//! An output that asks for no filter gets only as much of this as each frame needs. A frame that is mostly empty gets
+//! all of it. One that is lit throughout keeps its true shades, unless those would be too faint to see.
 
+use super::gain::Gain;
 use super::panel::PlacedPanel;
 use super::{ColorTable, Page};
 use crate::model::{Axis, Color, Content, Filter, Job, Result, Tint, ease};
@@ -18,73 +22,99 @@ const MOST_MEASURED_FRAMES: usize = 25;
 const ENOUGH_LIT: usize = 20_000;
 const MOST_LOOKED_AT: usize = 1 << 24;
 
-/// The logarithm of the white point at some frames, in their order.
+/// The faintest that a frame's white point may be left.
+const FAINTEST: f64 = 0.15;
+/// A frame with this share of its pixels empty needs the whole exposure.
+const MOSTLY_EMPTY: f64 = 0.9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Brightening {
+    Full,
+    AsNeeded,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct MeasuredFrame {
+    index: usize,
+    gain: Gain,
+}
+
+/// The gain at some frames, in their order.
 #[derive(Debug, Clone, Default)]
-pub struct Exposure(Vec<(usize, f64)>);
+pub struct Exposure(Vec<MeasuredFrame>);
 
 impl Exposure {
     /// If the `frames` make a flight, each measure is blended with those beside it.
-    pub fn measure(frames: usize, flies: bool, page: impl Fn(usize) -> Result<Page> + Sync, job: &Job) -> Result<Self> {
+    pub fn measure(
+        frames: usize,
+        flies: bool,
+        brightening: Brightening,
+        page: impl Fn(usize) -> Result<Page> + Sync,
+        job: &Job,
+    ) -> Result<Self> {
         let count = frames.min(MOST_MEASURED_FRAMES);
-        let (stage, mut keys) = (job.stage("exposing", Some(count as u64)), Vec::new());
-        let measure = |key: usize| {
-            let index = key * (frames - 1) / (count - 1).max(1);
+        let stage = job.stage("exposing", Some(count as u64));
+        let measure = |turn: usize| {
+            let index = turn * (frames - 1) / (count - 1).max(1);
             let page = page(index)?;
-            let points = page.panels.iter().filter_map(|panel| white_point(panel, &page.table));
-            Ok(points.reduce(f64::max).map(|point| (index, point.ln())))
+            let gains = page.panels.iter().filter_map(|panel| gain_of(panel, &page.table, brightening));
+            let gain = gains.max_by(|one, other| one.log_white_point.total_cmp(&other.log_white_point));
+            Ok(gain.map(|gain| MeasuredFrame { index, gain }))
         };
-        job.map_ordered(count, measure, |key| {
-            keys.extend(key);
+        let mut measured = Vec::new();
+        job.map_ordered(count, measure, |frame| {
+            measured.extend(frame);
             stage.advance(1)
         })?;
-        let blended = |at: usize| match keys.get(at.wrapping_sub(1)).zip(keys.get(at + 1)).filter(|_| flies) {
-            Some(((_, before), (_, after))) => (keys[at].0, (before + 2.0 * keys[at].1 + after) / 4.0),
-            None => keys[at],
-        };
-        Ok(Self((0..keys.len()).map(blended).collect()))
-    }
-
-    pub fn white_point(&self, frame: usize) -> f64 {
-        let next = self.0.partition_point(|&(index, _)| index < frame);
-        match (self.0.get(next.wrapping_sub(1)), self.0.get(next)) {
-            (Some(&(from, before)), Some(&(to, after))) => {
-                before + (after - before) * (frame - from) as f64 / (to - from) as f64
+        let mut blended = measured.clone();
+        if flies {
+            for (frame, neighbours) in blended.iter_mut().skip(1).zip(measured.windows(3)) {
+                frame.gain = frame.gain.mix(neighbours[0].gain.mix(neighbours[2].gain, 0.5), 0.5);
             }
-            (before, after) => before.or(after).map_or(0.0, |&(_, point)| point),
         }
-        .exp()
+        Ok(Self(blended))
+    }
+
+    pub fn gain(&self, frame: usize) -> Gain {
+        let next = self.0.partition_point(|measured| measured.index < frame);
+        match (self.0[..next].last(), self.0.get(next)) {
+            (Some(before), Some(after)) => {
+                before.gain.mix(after.gain, (frame - before.index) as f64 / (after.index - before.index) as f64)
+            }
+            (before, after) => before.or(after).map_or(Gain::NONE, |measured| measured.gain),
+        }
     }
 }
 
-/// The share of the panel that is lit, judged from a few rows.
-pub fn lit_share(panel: &PlacedPanel, table: &ColorTable) -> f64 {
-    const MEASURED_ROWS: usize = 32;
-    let covers: Vec<f64> = spread_rows(panel, table).take(MEASURED_ROWS).flatten().collect();
-    covers.iter().sum::<f64>() / covers.len() as f64
-}
-
-/// The covers in rows of the panel. However many rows are taken, they are spread evenly.
-fn spread_rows(panel: &PlacedPanel, table: &ColorTable) -> impl Iterator<Item = Vec<f64>> {
+/// From rows that are spread evenly. `None` if no pixel has anything in it.
+fn gain_of(panel: &PlacedPanel, table: &ColorTable, brightening: Brightening) -> Option<Gain> {
     let rows = panel.y.len();
-    // A stride near the golden ratio does not fall in with a pattern's own period.
-    let stride = (rows * 618 / 1000..).find(|&stride| num_integer::gcd(stride, rows) == 1).unwrap_or(1);
-    (0..rows.min(MOST_LOOKED_AT.div_ceil(panel.x.len()))).map(move |turn| {
-        let row = (rows / 2 + turn * stride) % rows;
-        covers(panel, &panel.x, &panel.y.slice(row..row + 1), table)
-    })
-}
-
-/// `None` if no pixel has anything in it.
-fn white_point(panel: &PlacedPanel, table: &ColorTable) -> Option<f64> {
+    // A stride near the golden ratio spreads any number of rows evenly, and does not fall in with a pattern's own period.
+    let stride = (rows * 618 / 1000..).find(|&stride| num_integer::gcd(stride, rows) == 1)?;
     let mut lit = Vec::new();
-    for row in spread_rows(panel, table) {
-        lit.extend(row.into_iter().filter(|&cover| cover > 0.0));
-        if lit.len() >= ENOUGH_LIT {
+    let mut looked_at = 0;
+    for turn in 0..rows {
+        if lit.len() >= ENOUGH_LIT || looked_at >= MOST_LOOKED_AT {
             break;
         }
+        let row = (rows / 2 + turn * stride) % rows;
+        let covers = covers(panel, &panel.x, &panel.y.slice(row..row + 1), table);
+        looked_at += covers.len();
+        lit.extend(covers.into_iter().filter(|&cover| cover > 0.0));
     }
     let rank = (lit.len().checked_sub(1)? as f64 * PERCENTILE).round() as usize;
-    Some(*lit.select_nth_unstable_by(rank, f64::total_cmp).1)
+    let white_point = *lit.select_nth_unstable_by(rank, f64::total_cmp).1;
+    let strength = match brightening {
+        Brightening::Full => 1.0,
+        Brightening::AsNeeded => strength_needed(white_point, 1.0 - lit.len() as f64 / looked_at as f64),
+    };
+    Some(Gain { log_white_point: white_point.ln(), strength })
+}
+
+/// The strength that lifts `white_point` to a cover that shows. The emptier the frame, the higher that is.
+fn strength_needed(white_point: f64, empty_share: f64) -> f64 {
+    let wanted = (empty_share / MOSTLY_EMPTY).powi(2).clamp(FAINTEST, 1.0);
+    if white_point >= wanted { 0.0 } else { 1.0 - wanted.ln() / white_point.ln() }
 }
 
 /// For pixels in full colour, the cover is how far one is from the background.
@@ -114,16 +144,20 @@ fn distance(one: Tint, other: Tint) -> f64 {
 impl PlacedPanel {
     /// Moves each of the `means` of these pixels away from `blank`, as though it had more cover.
     pub(super) fn expose(&self, means: &mut [Tint], blank: Tint, [x, y]: [&Axis; 2], table: &ColorTable) {
-        let strength = ease((self.units_per_pixel() * self.x.cells_per_unit() as f64).log(FULL_AT));
-        let Some(white) = self.white_point.filter(|_| strength > 0.0) else { return };
-        let (white, gamma) = (white.powf(strength), 1.0 + (GAMMA - 1.0) * strength);
+        let Some(gain) = self.gain else { return };
+        let strength = gain.strength * ease((self.units_per_pixel() * self.x.cells_per_unit() as f64).log(FULL_AT));
+        if strength <= 0.0 {
+            return;
+        }
+        let white = gain.log_white_point.exp().powf(strength);
+        let gamma = 1.0 + (GAMMA - 1.0) * strength;
         let covers = match table.palette {
             Some(_) => means.iter().map(|&mean| distance(mean, blank)).collect(),
             None => covers(self, x, y, table),
         };
         for (mean, cover) in means.iter_mut().zip(covers).filter(|&(_, cover)| cover > 0.0) {
-            let gain = (cover / white).min(1.0).powf(gamma) / cover;
-            *mean = *mean * gain + blank * (1.0 - gain);
+            let factor = (cover / white).min(1.0).powf(gamma) / cover;
+            *mean = *mean * factor + blank * (1.0 - factor);
         }
     }
 }

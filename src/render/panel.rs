@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::dither::dither_opacity;
 use super::even_lines::even_lines;
+use super::gain::Gain;
 use super::layout::Layout;
 use super::linework::PlacedLinework;
 use super::strips::Strips;
@@ -19,8 +21,8 @@ pub struct PlacedPanel {
     pub line_share: Option<f64>,
     /// With this, `content` is its ground.
     pub linework: Option<PlacedLinework>,
-    /// The cover that is drawn at full strength, under the density filter.
-    pub white_point: Option<f64>,
+    /// How far faint pixels are lifted, if they are shaded.
+    pub gain: Option<Gain>,
     /// Every strip of a picture has the same columns.
     whole_width: OnceLock<Runs>,
 }
@@ -66,17 +68,7 @@ impl PlacedPanel {
         };
         let (x, y) = (axis(panel.view.x, slot.width), axis(panel.view.y, slot.height));
         let content = strips.map_or(panel.content, |strips| Content::Cells(Arc::new(strips)));
-        Self {
-            content,
-            slot,
-            x,
-            y,
-            filter,
-            line_share: line,
-            linework: None,
-            white_point: None,
-            whole_width: OnceLock::new(),
-        }
+        Self { content, slot, x, y, filter, line_share: line, linework: None, gain: None, whole_width: OnceLock::new() }
     }
 
     /// `None` if the cells have no linework, or are too small for it.
@@ -97,7 +89,7 @@ impl PlacedPanel {
             filter,
             line_share: None,
             linework: Some(PlacedLinework::new(work, panel.view, slot, line, layout)),
-            white_point: None,
+            gain: None,
             whole_width: OnceLock::new(),
         })
     }
@@ -194,7 +186,7 @@ impl PlacedPanel {
             (_, painter) => {
                 let mut colors = vec![Color::TRANSPARENT; rect.area()];
                 painter.inspect(|painter| painter.paint(&x, &y, self.filter, &table.colors, &mut colors));
-                if self.white_point.is_some() && matches!(self.content, Content::Colors(_)) {
+                if self.gain.is_some() && matches!(self.content, Content::Colors(_)) {
                     let mut means: Vec<Tint> = colors.iter().map(|&color| color.into()).collect();
                     self.expose(&mut means, table.background().into(), [&x, &y], table);
                     colors = means.into_iter().map(Color::from).collect();
@@ -206,6 +198,9 @@ impl PlacedPanel {
             let (mut means, tints) = (vec![Tint::default(); rect.area()], table.tints());
             source.shade(&x, &y, &tints, &mut means);
             self.expose(&mut means, tints[0], [&x, &y], table);
+            if table.is_dithered && self.drops_cells() {
+                dither_opacity(&mut means, rect);
+            }
             return Band::dense(rect.width, table.depth(), table.pixels_from(&means));
         }
         let band = if self.drops_cells() {

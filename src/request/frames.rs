@@ -40,7 +40,8 @@ impl FramesRequest {
         input.options.shows_captions = appearance.shows_usual_caption();
         input.options.usual_palette = draft.usual_palette().unwrap_or_default();
         let is_view_fixed = self.follow.is_none() && draft.request.to_region.is_none();
-        input.options.view = draft.request.region.filter(|_| is_view_fixed);
+        let counts_every_cell = appearance.caption_text.as_ref().is_some_and(|text| text.contains("{count}"));
+        input.options.view = draft.request.region.filter(|_| is_view_fixed && !counts_every_cell);
         let view = draft.request.region.filter(|region| region.corner.is_none());
         if self.follow.is_some() && view.is_none() {
             return Err(Error::parameter(format!(

@@ -9,21 +9,20 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::{Composition, Request, Subject, seed};
+use super::{Composition, FractalRequest, Request, Subject, seed};
 use crate::export::Format;
 use crate::input::files::is_stdin;
 use crate::model::Given;
 use crate::model::setting::{
-    BOUNCE, COUNT, DELAY, DURATION, EFFORT, FONT, FORMAT, FPS, HOLD, NO_CLOBBER, OPERAND, OUTPUT, PHOTO, PLAYS,
+    BOUNCE, COUNT, DELAY, DURATION, EFFORT, FONT, FORMAT, FPS, HOLD, NO_CLOBBER, OPERAND, OUTPUT, PHOTO, PLAYS, RULE,
     SAVE_RULES, SEED, SHAPE, SHARD, SHEETS, SHOW, START, STATS, Setting,
 };
+use crate::source::life::Life;
 
 /// The settings that cannot change a pixel of a pyramid.
 const NOT_DRAWN: [Setting; 10] = [OUTPUT, FORMAT, SHARD, SHEETS, NO_CLOBBER, EFFORT, SAVE_RULES, COUNT, STATS, SHOW];
 /// These can only where the camera moves, since they then set the number of frames.
 const TIMING: [Setting; 6] = [DELAY, FPS, DURATION, HOLD, PLAYS, BOUNCE];
-/// The settings whose value may be the name of a file.
-const FILE_NAMES: [Setting; 5] = [OPERAND, START, FONT, SHAPE, PHOTO];
 
 /// `None` if another run of `request` may draw another picture, as it may from a pipe or a random seed.
 pub fn of(request: &Request, made: &Composition) -> Option<String> {
@@ -56,18 +55,28 @@ fn drawn_settings(request: &Request, made: &Composition) -> Given {
     if let Subject::Frames(frames) = &mut request.subject {
         frames.inputs.clear();
     }
-    let is_input = |name: &str| Path::new(name).is_file() && made.inputs.iter().any(|input| input == Path::new(name));
+    request.sprites.iter_mut().for_each(|(_, path)| path.clear());
     let mut settings = request.settings();
     settings.0.retain(|(setting, _)| !NOT_DRAWN.contains(setting));
     if !request.moves_its_camera() {
         settings.0.retain(|(setting, _)| !TIMING.contains(setting));
     }
     for (setting, value) in &mut settings.0 {
-        if FILE_NAMES.contains(setting) && value.as_deref().is_some_and(is_input) {
-            *value = Some("(file)".into());
-        }
+        *value = value.as_deref().map(|value| in_one_spelling(*setting, value, made));
     }
     settings
+}
+
+/// Most values were parsed, and so have one spelling already. These are the ones that a request keeps as they were typed.
+fn in_one_spelling(setting: Setting, value: &str, made: &Composition) -> String {
+    let is_input = made.inputs.iter().any(|input| input == Path::new(value));
+    let builtin_names = || Life::builtin_names().chain(FractalRequest::builtin_names());
+    match setting {
+        OPERAND | START | FONT | SHAPE | PHOTO if is_input => "(file)".into(),
+        OPERAND => builtin_names().find(|name| name.eq_ignore_ascii_case(value)).unwrap_or(value).into(),
+        RULE => Life::rule_in_one_spelling(value).unwrap_or(value.into()),
+        _ => value.into(),
+    }
 }
 
 /// `None` if the file cannot be read again.
@@ -78,8 +87,6 @@ fn add_file(hash: &mut Sha256, path: &Path) -> Option<()> {
     let mut content = Sha256::new();
     io::copy(&mut File::open(path).ok()?, &mut content).ok()?;
     add(hash, content.finalize());
-    // The extension can decide how the content is read.
-    add(hash, path.extension().unwrap_or_default().as_encoded_bytes());
     Some(())
 }
 

@@ -328,6 +328,8 @@ fn colours_take_one_scale_from_the_whole_run_and_alpha_has_its_own() {
     assert_eq!(pixels("", array("1, 1, 4", [1.0, 0.2, 0.0, 0.4])).0, [[255, 51, 0, 102]]);
     assert_eq!(pixels("", array("1, 1, 4", [200.0, 20.0, 0.0, 1.0])).0, [[200, 20, 0, 255]]);
     assert_eq!(pixels("--range 0:4", array("1, 1, 4", [4.0, 0.8, 0.0, 1.0])).0, [[255, 51, 0, 255]]);
+    let with_highlight = array("1, 20, 3", [0.2; 59].into_iter().chain([9000.0]));
+    assert_eq!(pixels("", with_highlight).0[0], [51, 51, 51, 255]);
     assert_eq!(pixels("", integers("1, 1, 3", [4095, 819, 0])).0, [[255, 51, 0, 255]]);
 }
 
@@ -337,6 +339,8 @@ fn small_whole_numbers_are_a_stack_even_three_or_four_wide() {
     assert_eq!(read("", array("2, 1, 3", [0.0, 1.0, 2.0, 2.0, 1.0, 0.0])).0, "012//210/");
     assert_eq!(pixels("", array("1, 1, 3", [0.0, 1.0, 1.0])).0, [[0, 255, 255, 255]]);
     assert_eq!(pixels("", integers("1, 1, 3", [0, 0, 0])).0, [BLACK]);
+    let fading_in = [integers("1, 1, 3", [0, 1, 2]), integers("1, 1, 3", [0, 100, 200])].concat();
+    assert_eq!(pixels("", fading_in).0, [[0, 100, 200, 255]]);
     assert_eq!(pixels("--read-as color", integers("1, 1, 3", [0, 1, 2])).0, [[0, 1, 2, 255]]);
 }
 

@@ -105,8 +105,8 @@ fn far_views_cost_only_their_pixels_and_lose_no_cell() {
     sandbox.write("far.lif", "#Life 1.06\n0 0\n999999999999999 999999999999999\n");
     sandbox.ok("life far.lif -n 0 --size 4 --filter area -o area.png");
     assert_eq!(as_text(&sandbox.png("area.png")), "?...\n....\n....\n...?\n");
-    sandbox.ok("life far.lif -n 0 --size 4 -o usual.png");
-    assert_eq!(as_text(&sandbox.png("usual.png")), "#...\n....\n....\n...#\n");
+    sandbox.ok("life far.lif -n 0 --size 5 -o usual.png");
+    assert_eq!(as_text(&sandbox.png("usual.png")), "#....\n.....\n.....\n.....\n....#\n");
 }
 
 #[test]

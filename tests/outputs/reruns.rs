@@ -128,6 +128,13 @@ fn the_spelling_of_a_value_does_not_count() {
     sandbox.ok("maze --seed 007 --region 30+1e3+0 --fg RED -o a.dzi --shard 2/2");
     let said = sandbox.ok("maze --fg #f00 --region 30x30+10^3+0 --seed 7 -o a.dzi").stderr;
     assert!(said.contains("kept 13 of 13"), "{said}");
+
+    sandbox.ok("fractal -n 1 -o dot.png");
+    sandbox.ok("life glider --rule B36/S23 --sprite #=dot.png -o b.dzi --shard 1/2");
+    sandbox.ok("life GLIDER --rule 23/36 --sprite #=./dot.png -o b.dzi --shard 2/2");
+    sandbox.fails("life glider --rule B3/S23 --sprite #=dot.png -o b.dzi --shard 2/2", 1, &["other options"]);
+    sandbox.ok("life glider --dims 3 --rule B3/S2,10 -o c.dzi");
+    assert!(sandbox.ok("life glider --dims 3 --rule B3/S2,11 -o c.dzi").stderr.contains("removed"));
 }
 
 #[test]

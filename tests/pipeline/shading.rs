@@ -61,3 +61,36 @@ fn a_formula_over_a_vast_region_is_sampled_and_not_refused() {
     let output = Output::new().size(40, 40);
     assert!(output.to_image(&picture).unwrap() == output.clone().filter(Filter::Nearest).to_image(&picture).unwrap());
 }
+
+#[test]
+fn each_frame_is_brightened_only_as_far_as_it_needs() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut recorder = gridreel::Recorder::new();
+    for lit_share in [0.00002, 0.5, 0.3, 0.1, 0.0] {
+        let row = |_| (0..400).map(|_| random.f64() < lit_share).collect();
+        recorder.record((0..400).map(row).collect::<Vec<Vec<bool>>>()).unwrap();
+    }
+    let mut file = Vec::new();
+    Output::new().size(100, 100).write(recorder.finish().unwrap(), gridreel::Format::Gif, &mut file).unwrap();
+    let frames = crate::common::decode_gif(&file).frames;
+    assert!(frames[0].pixels().any(|pixel| pixel.0 == BLACK));
+    for (frame, lit_share) in frames[1..].iter().zip([0.5, 0.3, 0.1, 0.0]) {
+        let darkness = frame.pixels().map(|pixel| 1.0 - f64::from(pixel.0[0]) / 255.0).sum::<f64>() / 10_000.0;
+        assert!((darkness - lit_share).abs() < 0.01, "{darkness} for {lit_share}");
+    }
+}
+
+#[test]
+fn a_transparent_gif_is_as_opaque_as_the_png() {
+    let sandbox = Sandbox::new();
+    for line in [
+        "maze --region 160x160 --size 200",
+        "fractal carpet -n 12 --from 12 --size 200",
+        "fractal pascal --from 4 -n 4 --size 200",
+    ] {
+        sandbox.ok(&format!("{line} --bg transparent -o a.gif -o a.png"));
+        let opacity = |image: &RgbaImage| image.pixels().map(|pixel| f64::from(pixel.0[3])).sum::<f64>();
+        let ratio = opacity(&sandbox.gif("a.gif").frames[0]) / opacity(&sandbox.png("a.png"));
+        assert!((0.95..1.05).contains(&ratio), "{line}: {ratio}");
+    }
+}

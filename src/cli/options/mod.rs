@@ -89,7 +89,7 @@ pub struct ViewOptions {
     /// A page of exactly this many pixels, with the picture centred on it
     #[arg(long, value_name = "WxH", value_parser = values::canvas)]
     pub canvas: Option<(u32, u32)>,
-    /// Take the cell at a pixel's centre; shade by all the cells in it, as a looping zoom does; or do that with an exposure for sparse patterns [default: nearest]
+    /// Take the cell at a pixel's centre; shade by all the cells in it, as a looping zoom does; or do that with an exposure for sparse patterns [default: nearest, but cells smaller than pixels are shaded]
     #[arg(long, ignore_case = true, value_parser = values::one_of::<Filter>(Filter::NAMES))]
     pub filter: Option<Filter>,
 }

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::colors::NEARLY_BLACK;
 use super::header::shape_text;
 use crate::input::numbers::{Element, Store};
 use crate::input::options::{ReadAs, ReadOptions};
 use crate::model::setting::{AS_COLOR, AS_STACK, READ_AS};
 use crate::model::{Error, Job, Result, grouped};
+
+/// On a scale to 255, a picture with no greater number than this would be all but black.
+pub const NEARLY_BLACK: f64 = 16.0;
 
 pub fn shape_fault(shape: &[u64], fault: &str) -> Error {
     Error::input(format!("an array of shape {} {fault}", shape_text(shape)))

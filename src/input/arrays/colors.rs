@@ -1,9 +1,9 @@
 //! The numbers of colour arrays as colours.
 //!
 //! Only some types say which number is full strength. Floats run to 1 in some programs and to 255 in others, and a dark
-//! frame cannot show which. So such frames wait, as numbers, until the greatest number of the whole run is known.
+//! frame cannot show which. So such frames wait, as numbers, until it is known how bright the whole run gets.
 
-use super::axes::Axes;
+use super::axes::{Axes, NEARLY_BLACK};
 use crate::input::numbers::{Element, Field, Store};
 use crate::input::options::ReadOptions;
 use crate::input::pictures::{Pictures, Prepared};
@@ -11,8 +11,6 @@ use crate::input::raster::{Raster, value_of};
 use crate::model::setting::RANGE;
 use crate::model::{Color, Job, Result, rounded};
 
-/// On a scale to 255, a picture with no greater number than this would be all but black.
-pub const NEARLY_BLACK: f64 = 16.0;
 /// Which of a pixel's numbers is its opacity, if it has four.
 const ALPHA: usize = 3;
 
@@ -31,12 +29,20 @@ struct PixelFormat {
     channels: usize,
 }
 
-/// Of the finite numbers in the frames whose type has no scale of its own.
+/// Of the frames whose type has no scale of its own.
 #[derive(Default)]
 struct Extremes {
-    least_color: f64,
-    greatest_color: f64,
-    greatest_alpha: f64,
+    color: Spread,
+    alpha: Spread,
+}
+
+/// How far some finite numbers reach.
+#[derive(Default)]
+struct Spread {
+    least: f64,
+    greatest: f64,
+    /// The greatest but for a few highlights, in the brightest frame.
+    bright: f64,
 }
 
 impl ColorFrames {
@@ -86,22 +92,16 @@ impl ColorFrames {
 
 impl Extremes {
     fn include(&mut self, field: &Field, channels: usize) {
-        for pixel in field.numbers.chunks_exact(channels) {
-            for &number in pixel[..ALPHA].iter().filter(|number| number.is_finite()) {
-                self.least_color = self.least_color.min(number);
-                self.greatest_color = self.greatest_color.max(number);
-            }
-            if let Some(&alpha) = pixel.get(ALPHA).filter(|alpha| alpha.is_finite()) {
-                self.greatest_alpha = self.greatest_alpha.max(alpha);
-            }
-        }
+        let pixels = || field.numbers.chunks_exact(channels);
+        self.color.include(pixels().flat_map(|pixel| &pixel[..ALPHA]));
+        self.alpha.include(pixels().filter_map(|pixel| pixel.get(ALPHA)));
     }
 
     fn picture(&self, field: &Field, format: PixelFormat, options: &ReadOptions) -> Result<Prepared> {
         let black = options.range.0.unwrap_or(0.0);
-        let white = options.range.1.unwrap_or(full_strength(format.element, self.greatest_color));
+        let white = options.range.1.unwrap_or(self.color.full_strength(format.element));
         // A range is for brightness, and says nothing of opacity.
-        let opaque = full_strength(format.element, self.greatest_alpha);
+        let opaque = self.alpha.full_strength(format.element);
         let byte = |share: f64| (share * 255.0 + 0.5) as u8;
         let color = |pixel: &[f64]| {
             let [red, green, blue] = std::array::from_fn(|channel| byte((pixel[channel] - black) / (white - black)));
@@ -113,10 +113,10 @@ impl Extremes {
     }
 
     fn note_clipping(&self, element: Element, job: &Job) {
-        let white = full_strength(element, self.greatest_color);
+        let white = self.color.full_strength(element);
         // Less than half a level is lost in rounding anyway.
         let kept = -0.002 * white..=1.002 * white;
-        if let Some(number) = [self.greatest_color, self.least_color].into_iter().find(|it| !kept.contains(it)) {
+        if let Some(number) = [self.color.greatest, self.color.least].into_iter().find(|it| !kept.contains(it)) {
             let number = rounded(number, 4);
             job.note(format!(
                 "colours run from 0 to {white}, so {number} is clipped; {RANGE} LO:HI sets black and white"
@@ -125,14 +125,34 @@ impl Extremes {
     }
 }
 
-/// The number that is full strength, in a run whose greatest number is `greatest`.
-fn full_strength(element: Element, greatest: f64) -> f64 {
-    // Sharpening or noise takes a picture somewhat past its scale.
-    const OVERSHOOT: f64 = 2.0;
-    match element.full_strength() {
-        Some(strength) => strength,
-        None if element.is_float() && greatest <= NEARLY_BLACK => 1.0,
-        None if greatest <= OVERSHOOT * 255.0 => 255.0,
-        None => greatest,
+impl Spread {
+    /// Takes in the numbers of one frame.
+    fn include<'a>(&mut self, numbers: impl Iterator<Item = &'a f64> + Clone) {
+        /// Of the numbers above zero, this share may be highlights.
+        const HIGHLIGHTS: f64 = 0.05;
+        let finite = numbers.copied().filter(|number| number.is_finite());
+        let mut greatest: f64 = 0.0;
+        for number in finite.clone() {
+            self.least = self.least.min(number);
+            greatest = greatest.max(number);
+        }
+        self.greatest = self.greatest.max(greatest);
+        // Lesser numbers all give one scale, and need no sorting.
+        if greatest > NEARLY_BLACK.max(self.bright) {
+            let mut lit: Vec<f64> = finite.filter(|&number| number > 0.0).collect();
+            let rank = (lit.len() as f64 * (1.0 - HIGHLIGHTS)) as usize;
+            self.bright = self.bright.max(*lit.select_nth_unstable_by(rank, f64::total_cmp).1);
+        }
+    }
+
+    fn full_strength(&self, element: Element) -> f64 {
+        // Sharpening or noise takes a picture somewhat past its scale.
+        const OVERSHOOT: f64 = 2.0;
+        match element.full_strength() {
+            Some(strength) => strength,
+            None if element.is_float() && self.bright <= NEARLY_BLACK => 1.0,
+            None if self.bright <= OVERSHOOT * 255.0 => 255.0,
+            None => self.greatest,
+        }
     }
 }

@@ -101,11 +101,15 @@ impl<'a> ArrayReader<'a> {
                 .map(|left| whole.and_then(|whole| left.checked_sub(whole)).ok_or_else(|| header.cut_off()))
                 .transpose()?;
             let axes = Axes::of(&header.shape, self.options, self.job)?;
-            if axes.is_guessed_picture() && self.pictures.len() == 0 {
-                // Its numbers settle what its shape leaves open.
+            let is_first = caption.is_empty() && self.fields.len() + self.pictures.len() == 0;
+            if axes.is_guessed_picture() && is_first {
                 let mut all = Vec::new();
                 bytes.take((axes.numbers() * header.element.size()) as u64).read_to_end(&mut all)?;
-                let axes = Axes::of_array(&header.shape, header.element, &all, self.options, self.job)?;
+                // The numbers of a lone array settle what its shape leaves open. One of several may only be dark.
+                let axes = match bytes.fill_buf()?.is_empty() {
+                    true => Axes::of_array(&header.shape, header.element, &all, self.options, self.job)?,
+                    false => axes,
+                };
                 self.read_frames(&header, &axes, &mut &all[..], caption)?;
             } else {
                 self.read_frames(&header, &axes, bytes, caption)?;

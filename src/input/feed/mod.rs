@@ -18,13 +18,10 @@ use super::arrays::{Axes, ColorFrames, element_named, shape_fault};
 use super::coloring::options_for;
 use super::marks::Marks;
 use super::numbers::{Element, Field, Store, hints};
+use super::pictures::{USUAL_DELAY, delay_in_browsers};
 use super::reel::Recorded;
 use crate::model::symbol::glyphs;
 use crate::model::{Error, Job, Result, grouped};
-
-const USUAL_DELAY: Duration = Duration::from_millis(100);
-/// Browsers show a frame that is no longer than this for the usual time.
-const TOO_BRIEF: Duration = Duration::from_millis(10);
 
 /// What all the frames of a run must share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -120,7 +117,7 @@ impl Feed {
         self.pauses.extend(hold.map(|hold| (index, hold)));
         if let Some(Playback { delay, plays }) = playback {
             self.delays.resize(index, USUAL_DELAY);
-            self.delays.push(if delay <= TOO_BRIEF { USUAL_DELAY } else { delay });
+            self.delays.push(delay_in_browsers(delay));
             self.plays.get_or_insert(plays);
         }
         Ok(())

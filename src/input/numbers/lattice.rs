@@ -106,7 +106,7 @@ impl Places {
         }
         let (width, height) = lattice.size();
         let remedy = if origin.is_some() {
-            format!("choose a {REGION}, or scale the places down")
+            format!("keep to one small {REGION}, or scale the places down")
         } else {
             "scale the places down".into()
         };

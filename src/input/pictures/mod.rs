@@ -90,6 +90,13 @@ impl Prepared {
     }
 }
 
+pub const USUAL_DELAY: Duration = Duration::from_millis(100);
+
+/// Browsers show a frame of a hundredth of a second or less for the usual time.
+pub fn delay_in_browsers(delay: Duration) -> Duration {
+    if delay <= Duration::from_millis(10) { USUAL_DELAY } else { delay }
+}
+
 /// A recording whose values are colours.
 #[derive(Default)]
 pub struct Pictures {
@@ -165,7 +172,6 @@ fn read_as_told(
     span: &mut RunSpan,
     job: &Job,
 ) -> Result<Recorded> {
-    const USUAL_DELAY: Duration = Duration::from_millis(100);
     let (mut pictures, mut delays, mut plays) = (Pictures::default(), Vec::new(), None);
     let (most, greys) = (options.most.unwrap_or(usize::MAX), options.has_scale());
     let mut fields = Store::default();
@@ -181,10 +187,10 @@ fn read_as_told(
                 return Ok(ControlFlow::Break(()));
             }
             span.see(deep_greys);
-            // Browsers show a frame of a hundredth or less for the usual time, and so does a still GIF's delay of 0.
+            // Among several files, a delay of 0 is that of a still GIF, and sets no pace.
             if let Some((delay, total)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
                 delays.resize(count, USUAL_DELAY);
-                delays.push(if delay <= Duration::from_millis(10) { USUAL_DELAY } else { delay });
+                delays.push(delay_in_browsers(delay));
                 plays = plays.or(Some(total));
             }
             let name = match &files[index] {

@@ -7,15 +7,15 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::advice::{advise_on_colors, advise_on_dropped_cells, advise_on_lettering, advise_on_linework, advise_on_map};
-use self::shading::check_shading;
+use self::shading::Filters;
 use super::art::Art;
 use super::camera::{Flight, Screen};
-use super::exposure::Exposure;
+use super::exposure::{Brightening, Exposure};
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::setting::DURATION;
-use crate::model::{Animation, Content, Filter, Frame, Job, Plan, Rect, Region, Result, grouped};
+use crate::model::{Animation, Content, Filter, Frame, Job, Rect, Region, Result, grouped};
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
@@ -40,8 +40,7 @@ pub struct Pages {
     pub layout: Arc<Layout>,
     pub table: Arc<ColorTable>,
     pub(super) art: Option<Arc<Art>>,
-    /// Whether shading is by density.
-    is_exposed: bool,
+    brightening: Option<Brightening>,
     exposure: Option<Exposure>,
     /// Each page is laid out for its own frame.
     sized_alone: bool,
@@ -106,7 +105,7 @@ impl Pages {
         let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
         if let Some(destination) = destination {
             let (views, flight_timing) = timing.for_flight()?;
-            let filter = flight_filter(animation.plan(), appearance);
+            let filter = Filters::for_flight(animation.plan(), appearance);
             let flight = Flight::new(animation, destination, views, screen_of(&layout, appearance), filter)?;
             if views <= last && flight.is_even {
                 job.note(format!(
@@ -124,21 +123,10 @@ impl Pages {
         let has_linework = matches!(&widest.content, Content::Cells(cells) if cells.linework().is_some());
         let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter());
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
-        let is_shaded_unasked = appearance.filter.is_none() && farthest.is_shaded_unasked();
-        let filter = if is_shaded_unasked {
-            Filter::Area
-        } else if fixed_scale && (farthest.linework.is_some() || !sizing.glides && farthest.cuts_no_cells()) {
-            Filter::Nearest
-        } else {
-            appearance.filter()
-        };
+        let filters = Filters::choose(&farthest, fixed_scale, animation.plan(), appearance)?;
         let painted = farthest.painter().map(|painter| painter.own_colors());
-        let mut table = ColorTable::new(animation.plan(), appearance, filter, painted, layout.is_lettered());
-        let mut is_exposed = appearance.filter == Some(Filter::Density);
-        if is_shaded_unasked {
-            table.enlarging_filter = Filter::Nearest;
-            is_exposed = farthest.is_sparse(&table);
-        }
+        let mut table = ColorTable::new(animation.plan(), appearance, filters.shrinking, painted, layout.is_lettered());
+        table.enlarging_filter = filters.enlarging;
         let art = Art::new(animation.plan(), appearance, &table);
         art.iter().for_each(|art| art.advise(animation.plan(), &farthest, job));
         let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
@@ -154,8 +142,7 @@ impl Pages {
         advise_on_lettering(&layout, caption.as_deref(), appearance, job);
         advise_on_colors(animation.plan(), &table, appearance, job);
         advise_on_map(&farthest, appearance, job);
-        check_shading(&farthest, filter)?;
-        if filter == Filter::Nearest && !is_filter_asked_for {
+        if filters.shrinking == Filter::Nearest && !is_filter_asked_for {
             advise_on_dropped_cells(&farthest, appearance, job);
         }
 
@@ -171,20 +158,26 @@ impl Pages {
             layout: Arc::new(layout),
             table: Arc::new(table),
             art: art.map(Arc::new),
-            is_exposed,
+            brightening: filters.brightening,
             exposure: None,
         };
         pages.expose(job)?;
         Ok(pages)
     }
 
-    /// Sets the density filter's exposure, for the layout and the table as they are now.
+    /// Sets the exposure of shaded cells, for the layout and the table as they are now.
     pub fn expose(&mut self, job: &Job) -> Result<()> {
-        if self.is_exposed && self.table.filter == Filter::Area {
+        if let Some(brightening) = self.brightening.filter(|_| self.table.filter == Filter::Area) {
             let frames = self.animation.frame_count();
-            self.exposure = Some(Exposure::measure(frames, self.flies(), |index| self.page(index), job)?);
+            self.exposure = Some(Exposure::measure(frames, self.flies(), brightening, |index| self.page(index), job)?);
         }
         Ok(())
+    }
+
+    /// For a format whose pixels are either opaque or transparent.
+    pub fn dither_transparency(&mut self) {
+        let table = Arc::make_mut(&mut self.table);
+        table.is_dithered = table.colors.iter().any(|color| color.alpha() == 0);
     }
 
     pub fn animation(&self) -> &Animation {
@@ -210,16 +203,10 @@ impl Pages {
             layout = Arc::new(lay_out(&self.animation, &frame, region, None, caption.as_deref(), &self.appearance)?);
         }
         let mut page = Page::new(frame, caption.as_deref(), layout, Arc::clone(&self.table), self.art.clone());
-        let white_point = self.exposure.as_ref().map(|exposure| exposure.white_point(index));
-        page.panels.iter_mut().for_each(|panel| panel.white_point = white_point);
+        let gain = self.exposure.as_ref().map(|exposure| exposure.gain(index));
+        page.panels.iter_mut().for_each(|panel| panel.gain = gain);
         Ok(page)
     }
-}
-
-/// The filter that a flight is planned for. Under `Nearest` its ends are exactly the stills of their regions. That
-/// suits a ruling, but would make the far end of any other flight jump, so those are planned as if they were shaded.
-fn flight_filter(plan: &Plan, appearance: &Appearance) -> Filter {
-    if appearance.filter.is_none() && plan.ruling.is_none() { Filter::Area } else { appearance.filter() }
 }
 
 /// `None` if views are stretched to fit, and so need no framing.

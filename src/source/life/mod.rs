@@ -192,6 +192,11 @@ impl Life {
     }
 
     /// Whether `text` is itself a pattern.
+    /// The whole of a rule, however it was typed. Its name would not do, since that leaves out counts above 8.
+    pub(crate) fn rule_in_one_spelling(rule: &str) -> Option<String> {
+        rule.parse::<Rule>().ok().map(|rule| format!("{rule:?}"))
+    }
+
     pub(crate) fn is_typed(text: &str) -> bool {
         pattern::is_typed(text)
     }

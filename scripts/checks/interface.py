@@ -16,12 +16,18 @@ COMMANDS = ["fractal", "life", "maze", "frames", "record", "convert", "explore m
 AUTOMATIC = r"impl.* !?(Send|Sync) for "
 
 
+def without_defaults(lines: list[str]) -> set[str]:
+    """A wrong default may be changed, with its upgrade step in CHANGELOG.md."""
+    return {re.sub(r" \[default: [^]]*]", "", line) for line in lines}
+
+
 def compare(name: str, lines: list[str]) -> None:
     listing = ROOT / "tests" / "interface" / name
-    lost = sorted(set(released(f"tests/interface/{name}").splitlines()) - set(lines))
+    now = without_defaults(lines)
+    lost = sorted(without_defaults(released(f"tests/interface/{name}").splitlines()) - now)
     # An enum that is marked as open may gain variants at its end, and an option may gain choices.
     is_open = re.compile(r"#\[non_exhaustive]|\[possible values: [^]]*]$").search
-    lost = [old for old in lost if not (is_open(old) and any(new.startswith(old[:-1]) for new in lines))]
+    lost = [old for old in lost if not (is_open(old) and any(new.startswith(old[:-1]) for new in now))]
     assert not lost, "the release promised:\n" + "\n".join(lost)
     if os.environ.get("GRIDREEL_RELIST"):
         listing.write_text("\n".join(lines) + "\n")

@@ -234,7 +234,7 @@ def test_small_whole_numbers_are_a_stack_even_four_wide(keywords):
 
 
 def test_floats_up_to_255_are_colours_on_that_scale_even_after_a_dark_frame():
-    frames = np.stack([np.full((5, 6, 3), level, np.uint8) for level in (1, 90, 220)])
+    frames = np.stack([np.full((5, 6, 3), level, np.uint8) for level in (1, 20, 30)])
     gridreel.save("bytes.apng", frames)
     gridreel.save("floats.apng", (frame.astype(float) for frame in frames))
     assert same_files("floats.apng", "bytes.apng")

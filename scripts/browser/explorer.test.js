@@ -128,7 +128,7 @@ test("a link reopens the same view, whatever the command line chose", async (t) 
   assert.equal(
     await explorer.page.locator("#command").textContent(),
     "gridreel maze --seed 'a b&c+d' --kind loops --corridors bushy --shade level --palette '#ffd700,#000080' --puzzle " +
-      `--region 38x26+${FAR}-7 --fg '#112233' --bg '#ffffee' --paper A3 --title 'Zoë' --landscape -o maze-puzzle.pdf`,
+      `--region 38x26+${FAR}-7 --fg '#112233' --bg '#ffffee' --title 'Zoë' --paper A3 --landscape -o maze-puzzle.pdf`,
   );
 
   await explorer.open("#at=0,0&zoom=4");

@@ -93,7 +93,7 @@ test("the panel makes shapes, text, styles, themes and difficulties as the comma
   await explorer.open(`#seed=14&frame=${frame}&theme=blueprint&style=outline&fg=000000&shape=star`);
   assert.match(
     await explorer.downloadAndCompare(),
-    /--style outline --shape star .*--fg '#000000' .*--theme blueprint/,
+    /--style outline --shape star .*--theme blueprint .*--fg '#000000'/,
   );
   await explorer.select("Shape", "");
   assert.equal((await explorer.link()).frame, frame);

@@ -1,4 +1,4 @@
-//! Makes a GIF from a folder of pictures while it shows progress, and then cancels a run that would take hours.
+//! Makes a GIF from a folder of pictures while it shows progress, and then cancels a long run.
 
 use std::sync::mpsc;
 
@@ -17,8 +17,9 @@ fn main() -> gridreel::Result<()> {
 
     let (started, has_started) = mpsc::sync_channel(1);
     let job = Job::new().on_progress(move |_| _ = started.try_send(()));
-    let endless = Life::builtin("gosper-gun")?.job(job.clone());
-    let run = std::thread::spawn(move || endless.count(100_000_000));
+    // Under this rule the pattern grows in chaos, so no step can be skipped and the run cannot end before its cancel.
+    let endless = Life::builtin("acorn")?.rule("B2/S")?.job(job.clone());
+    let run = std::thread::spawn(move || endless.count(100_000));
     has_started.recv().expect("the run reports its start");
     job.cancel();
     let error = run.join().expect("the run does not panic").expect_err("the run was cancelled");

@@ -27,9 +27,9 @@ def runnable(block: str) -> str:
     return "\n".join(line for line in lines if not line.startswith(("cargo ", "scripts/", ".ci/")))
 
 
-def run_shell(script: str, program: str | Path = GRIDREEL) -> bytes:
+def run_shell(script: str) -> bytes:
     """Gives what the script printed."""
-    path = f"{Path(program).parent}{os.pathsep}{os.environ['PATH']}"
+    path = f"{Path(GRIDREEL).parent}{os.pathsep}{os.environ['PATH']}"
     command = ["bash", "-euo", "pipefail", "-c", script]
     done = subprocess.run(
         command, env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL, capture_output=True, check=False

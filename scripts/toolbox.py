@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import csv
+import difflib
 import importlib
 import os
 import shlex
@@ -66,6 +67,14 @@ def build() -> None:
 def released(path: str) -> str:
     """A file as the release had it."""
     return output(["git", "-C", ROOT, "show", f"{RELEASE}:{path}"])
+
+
+def assert_listed(listing: Path, lines: list[str]) -> None:
+    """Fails unless a stored listing has just these lines. GRIDREEL_RELIST=1 writes it again first."""
+    if os.environ.get("GRIDREEL_RELIST"):
+        listing.write_text("\n".join(lines) + "\n")
+    changes = list(difflib.unified_diff(listing.read_text().splitlines(), lines, "listed", "now", lineterm="", n=0))
+    assert not changes, "\n".join(changes)
 
 
 @contextlib.contextmanager

@@ -1,15 +1,13 @@
 """The public API and the program's options, against the listings in tests/interface.
 
-A line of the release's listings that has gone or changed breaks somebody's program. After adding to either, set
-GRIDREEL_RELIST=1 to write the listings again, which cannot drop such a line.
+A line of the release's listings that has gone, or changed in more than a default, breaks somebody's program. After
+adding to either, set GRIDREEL_RELIST=1 to write the listings again, which cannot drop such a line.
 """
 
-import difflib
 import html
-import os
 import re
 
-from toolbox import ROOT, output, released, run
+from toolbox import ROOT, assert_listed, output, released, run
 
 COMMANDS = ["fractal", "life", "maze", "frames", "record", "convert", "explore maze", "explore fractal", "completions"]
 #: The traits that the compiler gives a type, and that a change to its private fields could take away.
@@ -22,17 +20,13 @@ def without_defaults(lines: list[str]) -> set[str]:
 
 
 def compare(name: str, lines: list[str]) -> None:
-    listing = ROOT / "tests" / "interface" / name
     now = without_defaults(lines)
     lost = sorted(without_defaults(released(f"tests/interface/{name}").splitlines()) - now)
     # An enum that is marked as open may gain variants at its end, and an option may gain choices.
     is_open = re.compile(r"#\[non_exhaustive]|\[possible values: [^]]*]$").search
     lost = [old for old in lost if not (is_open(old) and any(new.startswith(old[:-1]) for new in now))]
     assert not lost, "the release promised:\n" + "\n".join(lost)
-    if os.environ.get("GRIDREEL_RELIST"):
-        listing.write_text("\n".join(lines) + "\n")
-    changes = list(difflib.unified_diff(listing.read_text().splitlines(), lines, "listed", "now", lineterm="", n=0))
-    assert not changes, "\n".join(changes)
+    assert_listed(ROOT / "tests" / "interface" / name, lines)
 
 
 def declarations(markup: str) -> list[str]:

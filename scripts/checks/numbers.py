@@ -175,6 +175,7 @@ def check_grey_pictures_keep_their_depth() -> None:
             ours(f"{name} --palette magma --range 900:1400"), by_matplotlib(field[None], 900, 1400, "magma"), 3, name
         )
         assert "--palette" in run(f"gridreel frames {name} -o plain.png").stderr.decode()
+        assert Image.open("plain.png").convert("L").getextrema() == (0, 255), name
 
 
 def check_arrays_that_are_easy_to_misread() -> None:

@@ -5,10 +5,8 @@ CHANGELOG.md.
 """
 
 import contextlib
-import difflib
 import hashlib
 import io
-import os
 import re
 import shutil
 from collections import defaultdict
@@ -18,7 +16,7 @@ from pathlib import Path
 from PIL import Image, ImageSequence
 
 from manual import blocks, run_shell, runnable
-from toolbox import RELEASE, ROOT, run
+from toolbox import RELEASE, ROOT, assert_listed, run
 
 HASHES = ROOT / "tests" / "interface" / "pixels.txt"
 #: Completions and the man page grow with the options, and a pyramid's label names the version.
@@ -79,7 +77,4 @@ def check_the_commands_of_its_manual_give_the_same_pixels() -> None:
             results = results_of(page, tree / "examples")
         lines += [f"{digest} {page.name}: {name}" for name, digest in results.items()]
     assert len(lines) > 100
-    if os.environ.get("GRIDREEL_RELIST"):
-        HASHES.write_text("\n".join(lines) + "\n")
-    changes = list(difflib.unified_diff(HASHES.read_text().splitlines(), lines, "stored", "now", lineterm="", n=0))
-    assert not changes, "\n".join(changes)
+    assert_listed(HASHES, lines)

@@ -73,12 +73,12 @@ impl Destination {
         }
     }
 
-    /// The files that a numbered name gives for any step, and that exist, in the order of their steps.
-    pub fn existing_files(&self) -> Vec<PathBuf> {
+    /// The paths that a numbered name gives for the steps found in its folder, in order. Not all need be files.
+    pub fn paths_in_folder(&self) -> Vec<PathBuf> {
         let mut steps = self.numbering.as_ref().map(Numbering::steps_in_folder).unwrap_or_default();
         steps.sort_unstable();
         steps.dedup();
-        steps.into_iter().map(|step| self.path_for(step)).filter(|path| path.is_file()).collect()
+        steps.into_iter().map(|step| self.path_for(step)).collect()
     }
 }
 

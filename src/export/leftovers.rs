@@ -13,8 +13,8 @@ const MOST_NAMED: usize = 24;
 /// Deals with the files that `destination` could name, but for the `written` ones. In gridreel's own folder they are
 /// removed. Any others may be the user's, so they are only reported.
 pub fn settle(destination: &Destination, written: &HashSet<PathBuf>, guard: &Guard, job: &Job) {
-    let mut leftovers = destination.existing_files();
-    leftovers.retain(|path| !written.contains(path));
+    let mut leftovers = destination.paths_in_folder();
+    leftovers.retain(|path| !written.contains(path) && path.is_file());
     if destination.is_our_own {
         leftovers.retain(|path| !remove(path, guard));
     }

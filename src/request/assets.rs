@@ -30,7 +30,7 @@ impl Request {
             output = load(FONT, path, Font::MOST_BYTES, |file| output.font(&file))?;
         }
         for (characters, path) in &self.sprites {
-            let take = |file| output.sprite(characters, decoding(|| decode(file, path, Sprite::check_size))?);
+            let take = |file| output.sprite(characters, decode(file, path, Sprite::check_size)?);
             output = load(SPRITE, path, MOST_SPRITE_BYTES, take)?;
         }
         Ok(output)
@@ -46,7 +46,7 @@ pub fn load_picture<T>(setting: Setting, path: &Path, take: impl FnOnce(DynamicI
             grouped(MOST_PIXELS)
         ))),
     };
-    load(setting, path, MOST_PICTURE_BYTES, |file| take(decoding(|| decode(file, path, check_size))?))
+    load(setting, path, MOST_PICTURE_BYTES, |file| take(decode(file, path, check_size)?))
 }
 
 fn load<T>(setting: Setting, path: &Path, most_bytes: u64, take: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
@@ -65,10 +65,12 @@ fn decode(file: Vec<u8>, path: &Path, check_size: fn(u32, u32) -> Result<()>) ->
         ))
     };
     let format = image::guess_format(&file).or_else(|_| ImageFormat::from_path(path)).map_err(unreadable)?;
-    let mut decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(unreadable)?;
-    let ((width, height), orientation) = (decoder.dimensions(), decoder.orientation().map_err(unreadable)?);
-    check_size(width, height)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-    image.apply_orientation(orientation);
-    Ok(image)
+    decoding(|| {
+        let mut decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(unreadable)?;
+        let ((width, height), orientation) = (decoder.dimensions(), decoder.orientation().map_err(unreadable)?);
+        check_size(width, height)?;
+        let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        image.apply_orientation(orientation);
+        Ok(image)
+    })
 }

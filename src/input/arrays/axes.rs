@@ -17,12 +17,13 @@ pub fn shape_fault(shape: &[u64], fault: &str) -> Error {
 
 /// Whether these are a few small whole numbers, as the states of cells are. As colours they would be all but black.
 fn are_states(element: Element, bytes: &[u8]) -> bool {
-    let numbers = element.decode(bytes);
+    // They are decoded a part at a time, since the first part of a photograph settles it.
+    let numbers = || bytes.chunks(4096 * element.size()).flat_map(|part| element.decode(part));
     // Where 1 can be full strength, zeros and ones make a picture in pure colours.
     let is_one_bright = element.is_float() || element.full_strength() == Some(1.0);
-    let is_dim = |&number: &f64| number != 0.0 && !(number == 1.0 && is_one_bright);
-    let is_small_and_whole = |number: &f64| number.fract() == 0.0 && number.abs() <= NEARLY_BLACK;
-    numbers.iter().all(is_small_and_whole) && numbers.iter().any(is_dim)
+    let is_dim = |number: f64| number != 0.0 && !(number == 1.0 && is_one_bright);
+    let is_small_and_whole = |number: f64| number.fract() == 0.0 && number.abs() <= NEARLY_BLACK;
+    numbers().all(is_small_and_whole) && numbers().any(is_dim)
 }
 
 pub struct Axes {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scale::Scale;
 pub use self::scale::{Census, check_range};
-pub use self::shades::{Numbering, of_numbers};
+pub use self::shades::{Numbering, number_key, of_numbers};
 use super::legend::{Legend, Lookup};
 use super::line::Colors;
 use super::options::ReadOptions;

@@ -23,7 +23,7 @@ const ALIKE: u32 = 16;
 
 /// Turns numbers into the values of a raster.
 pub enum Numbering {
-    /// By the number's [`key`].
+    /// By the number's [`number_key`].
     Listed(FxHashMap<u64, u32>),
     Scaled(Box<Scaled>),
 }
@@ -39,7 +39,7 @@ pub struct Scaled {
 }
 
 /// A number's bits, which are the same for both zeros and for every NaN.
-fn key(number: f64) -> u64 {
+pub fn number_key(number: f64) -> u64 {
     if number.is_nan() { f64::NAN.to_bits() } else { (number + 0.0).to_bits() }
 }
 
@@ -47,7 +47,7 @@ impl Numbering {
     pub fn raster(&self, width: usize, height: usize, numbers: &[f64]) -> Raster {
         match self {
             Self::Listed(values) => {
-                let value = |&number: &f64| values.get(&key(number)).copied().unwrap_or(BLANK);
+                let value = |&number: &f64| values.get(&number_key(number)).copied().unwrap_or(BLANK);
                 Raster::from_values(width, height, numbers.iter().map(value))
             }
             Self::Scaled(scaled) => Raster { width, height, cells: Cells::Direct(scaled.values(numbers)) },
@@ -93,7 +93,7 @@ pub fn of_numbers(
             .collect()
     };
     let Some(scale) = census.as_ref().map(|census| Scale::new(census, options, job)).transpose()?.flatten() else {
-        let values = listed.iter().zip(1..).map(|(&(number, _), value)| (key(number), value));
+        let values = listed.iter().zip(1..).map(|(&(number, _), value)| (number_key(number), value));
         let symbols = symbols(&listed);
         let coloring = Coloring::new(&symbols, blanks, None, scale_of(&symbols, options, job)?, options);
         return Ok((Coloring { is_field: true, ..coloring }.legend(job), Numbering::Listed(values.collect())));

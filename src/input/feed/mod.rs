@@ -18,8 +18,8 @@ use super::arrays::{Axes, ColorFrames, element_named, shape_fault};
 use super::coloring::options_for;
 use super::marks::Marks;
 use super::numbers::{Element, Field, Store, hints};
-use super::pictures::{USUAL_DELAY, delay_in_browsers};
 use super::reel::Recorded;
+use super::timing::FileTiming;
 use crate::model::symbol::glyphs;
 use crate::model::{Error, Job, Result, grouped};
 
@@ -59,16 +59,14 @@ pub struct Feed {
     letters: Letters,
     marks: Marks,
     pauses: BTreeMap<usize, Duration>,
-    /// Up to the last frame that came from an animated file.
-    delays: Vec<Duration>,
-    plays: Option<u32>,
+    timing: FileTiming,
     has_captions: bool,
 }
 
 impl Feed {
     pub fn new(input: Input, job: &Job) -> Result<Self> {
         input.check()?;
-        let (kind, fields, pictures, letters, marks, pauses) = Default::default();
+        let (kind, fields, pictures, letters, marks, pauses, timing) = Default::default();
         Ok(Self {
             input,
             job: job.clone(),
@@ -78,8 +76,7 @@ impl Feed {
             letters,
             marks,
             pauses,
-            delays: Vec::new(),
-            plays: None,
+            timing,
             has_captions: false,
         })
     }
@@ -116,9 +113,7 @@ impl Feed {
         self.has_captions |= !caption.is_empty();
         self.pauses.extend(hold.map(|hold| (index, hold)));
         if let Some(Playback { delay, plays }) = playback {
-            self.delays.resize(index, USUAL_DELAY);
-            self.delays.push(delay_in_browsers(delay));
-            self.plays.get_or_insert(plays);
+            self.timing.push(index, delay, plays);
         }
         Ok(())
     }
@@ -228,7 +223,7 @@ impl Feed {
     }
 
     /// `input` has the settings that this was last given, and what the output adds to them.
-    pub fn finish(mut self, input: &Input, job: &Job) -> Result<Recorded> {
+    pub fn finish(self, input: &Input, job: &Job) -> Result<Recorded> {
         let (options, kind) = (&input.options, self.kind.unwrap_or(Kind::Places));
         if self.len() == 0 {
             return Err(Error::input("there are no frames; give at least one"));
@@ -267,11 +262,7 @@ impl Feed {
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.sizing.even_cells = kind != Kind::Colors && align != Align::Fill;
         (reel.plan.pace.pauses, reel.is_captioned) = (self.pauses, self.has_captions);
-        if self.plays.is_some() {
-            self.delays.resize(reel.plan.frames, USUAL_DELAY);
-            reel.plan.pace.delays = Some(self.delays.into());
-            reel.plan.pace.plays = self.plays;
-        }
+        self.timing.set_pace(&mut reel.plan);
         Ok(reel)
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::coded::Coded;
-use crate::input::coloring::Census;
+use crate::input::coloring::{Census, number_key};
 
 /// The most different numbers that are counted one by one.
 const FEW: usize = 256;
@@ -85,8 +85,7 @@ fn runs(numbers: &[f64]) -> impl Iterator<Item = (f64, usize)> {
 fn counts(runs: impl Iterator<Item = (f64, usize)>) -> Option<FxHashMap<u64, u64>> {
     let mut counts = FxHashMap::default();
     for (number, length) in runs {
-        let number = if number.is_nan() { f64::NAN } else { number + 0.0 };
-        *counts.entry(number.to_bits()).or_default() += length as u64;
+        *counts.entry(number_key(number)).or_default() += length as u64;
         (counts.len() <= FEW).then_some(())?;
     }
     Some(counts)

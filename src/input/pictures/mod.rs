@@ -12,7 +12,6 @@ mod sink;
 mod stream;
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 pub use file::PictureFile;
 pub use format::{PictureFormat, SIGNATURE_BYTES};
@@ -29,6 +28,7 @@ use super::raster::Raster;
 use super::recording::Recording;
 use super::reel::Recorded;
 use super::spool::check_pipe;
+use super::timing::FileTiming;
 use crate::model::setting::{FILL_ALIGN, LOG, PALETTE, RANGE};
 use crate::model::{Color, Error, Job, Notes, Palette, Result};
 
@@ -88,13 +88,6 @@ impl Prepared {
     pub fn of(raster: &Raster) -> Result<Self> {
         Ok(Self(Packed::of(raster)?, ColorCounts::of(raster)))
     }
-}
-
-pub const USUAL_DELAY: Duration = Duration::from_millis(100);
-
-/// Browsers show a frame of a hundredth of a second or less for the usual time.
-pub fn delay_in_browsers(delay: Duration) -> Duration {
-    if delay <= Duration::from_millis(10) { USUAL_DELAY } else { delay }
 }
 
 /// A recording whose values are colours.
@@ -172,7 +165,8 @@ fn read_as_told(
     span: &mut RunSpan,
     job: &Job,
 ) -> Result<Recorded> {
-    let (mut pictures, mut delays, mut plays) = (Pictures::default(), Vec::new(), None);
+    let mut pictures = Pictures::default();
+    let mut file_timing = FileTiming::default();
     let (most, greys) = (options.most.unwrap_or(usize::MAX), options.has_scale());
     let mut fields = Store::default();
     let prepare = |_, shot: Shot| Ok((Decoded::of(&shot, greys)?, shot.timing, shot.deep_greys));
@@ -188,10 +182,8 @@ fn read_as_told(
             }
             span.see(deep_greys);
             // Among several files, a delay of 0 is that of a still GIF, and sets no pace.
-            if let Some((delay, total)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
-                delays.resize(count, USUAL_DELAY);
-                delays.push(delay_in_browsers(delay));
-                plays = plays.or(Some(total));
+            if let Some((delay, plays)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
+                file_timing.push(count, delay, plays);
             }
             let name = match &files[index] {
                 PictureFile::Path(path) if files.len() > 1 => path.file_stem().unwrap_or_default().to_string_lossy(),
@@ -216,9 +208,6 @@ fn read_as_told(
         false => pictures.finish(align, job)?,
     };
     reel.plan.sizing.even_cells = false;
-    if plays.is_some() {
-        delays.resize(reel.plan.frames, USUAL_DELAY);
-        (reel.plan.pace.delays, reel.plan.pace.plays) = (Some(delays.into()), plays);
-    }
+    file_timing.set_pace(&mut reel.plan);
     Ok(reel)
 }

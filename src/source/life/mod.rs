@@ -191,12 +191,12 @@ impl Life {
         pattern::builtin(name)
     }
 
-    /// Whether `text` is itself a pattern.
     /// The whole of a rule, however it was typed. Its name would not do, since that leaves out counts above 8.
     pub(crate) fn rule_in_one_spelling(rule: &str) -> Option<String> {
         rule.parse::<Rule>().ok().map(|rule| format!("{rule:?}"))
     }
 
+    /// Whether `text` is itself a pattern.
     pub(crate) fn is_typed(text: &str) -> bool {
         pattern::is_typed(text)
     }

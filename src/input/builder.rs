@@ -119,7 +119,7 @@ impl Input {
         self
     }
 
-    /// Whether an array with three axes is a stack of frames, or else one colour picture.
+    /// Whether text is a grid or a screen, or whether an array with three axes is a stack of frames or one picture.
     pub fn read_as(mut self, read_as: ReadAs) -> Self {
         self.options.read_as = Some(read_as);
         self
@@ -245,6 +245,7 @@ impl Input {
         let suited = |setting| match setting {
             PALETTE | RANGE | LOG => &[Holds::Text, Holds::Arrays, Holds::Pictures][..],
             COLOR | POINTS => &[Holds::Text, Holds::Arrays],
+            READ_AS if matches!(self.options.read_as, Some(ReadAs::Grid | ReadAs::Screen)) => &[Holds::Text],
             ARRAY | READ_AS => &[Holds::Arrays],
             _ => &[Holds::Text],
         };

@@ -27,6 +27,7 @@ mod still;
 mod symbol;
 pub(crate) mod terminal;
 pub(crate) mod text;
+mod text_colors;
 mod timing;
 
 pub use align::Align;

@@ -17,17 +17,21 @@ pub enum Split {
 
 names!(Split, "a way to split rows", Characters = "characters", Pairs = "pairs", Fields = "fields");
 
-/// What an array with three axes is.
+/// How to read an input that could be meant in two ways.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadAs {
-    /// Frames of numbers.
+    /// An array with three axes is frames of numbers.
     Stack,
-    /// One picture, with an axis of three or four colours.
+    /// An array with three axes is one picture, with an axis of three or four colours.
     Color,
+    /// Text is a grid of cells, and whatever lies around that is left out.
+    Grid,
+    /// Text is drawn as a terminal shows it.
+    Screen,
 }
 
-names!(ReadAs, "a way to read an array", Stack = "stack", Color = "color");
+names!(ReadAs, "a way to read", Stack = "stack", Color = "color", Grid = "grid", Screen = "screen");
 
 /// Whatever is left open is guessed.
 #[derive(Debug, Clone, Default)]

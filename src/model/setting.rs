@@ -305,6 +305,8 @@ settings! {
     READ_AS        "--read-as"         "Input::read_as",
     AS_STACK       "--read-as stack"   "ReadAs::Stack",
     AS_COLOR       "--read-as color"   "ReadAs::Color",
+    AS_GRID        "--read-as grid"    "ReadAs::Grid",
+    AS_SCREEN      "--read-as screen"  "ReadAs::Screen",
     ANSI           "--ansi"            "Input::terminal_colors",
     KEEP_ANSI      "--ansi keep"       "Input::terminal_colors(true)",
 

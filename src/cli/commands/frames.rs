@@ -52,6 +52,9 @@ pub struct Reach {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Text frames")]
 pub struct TextArgs {
+    /// Text is a grid of cells or a screen as printed; an array with three axes is a stack or a color picture [default: guessed]
+    #[arg(long, ignore_case = true, value_parser = values::one_of::<ReadAs>(ReadAs::NAMES))]
+    read_as: Option<ReadAs>,
     /// Guess nothing: a character is a cell, and only empty lines, --separator or --rows end a frame
     #[arg(long)]
     literal: bool,
@@ -103,9 +106,6 @@ struct ArrayArgs {
     /// The array to read from an .npz archive
     #[arg(long, value_name = "NAME")]
     array: Option<String>,
-    /// Whether an array with three axes is a stack of frames or one colour picture [default: by its shape]
-    #[arg(long, ignore_case = true, value_parser = values::one_of::<ReadAs>(ReadAs::NAMES))]
-    read_as: Option<ReadAs>,
 }
 
 fn range(text: &str) -> Result<(Option<f64>, Option<f64>)> {
@@ -118,7 +118,6 @@ impl Args {
     pub fn request(&self) -> Request {
         let mut input = self.text.input().align(self.reach.align).sort(!self.no_sort).points(self.arrays.points);
         input.options.array.clone_from(&self.arrays.array);
-        input.options.read_as = self.arrays.read_as;
         let frames = FramesRequest { inputs: self.inputs.clone(), input, follow: self.reach.follow.clone() };
         self.shared.request(Subject::Frames(frames), self.reach.steps)
     }
@@ -132,6 +131,7 @@ impl TextArgs {
         (text.colors, text.palette) = (self.colors.clone(), self.scale.palette.clone());
         (text.range, text.is_logarithmic) = (self.scale.range.unwrap_or_default(), self.scale.log);
         text.encoding = self.encoding;
+        text.read_as = self.read_as;
         text.is_linear = self.scale.range == Some((None, None));
         text.keeps_ansi = self.ansi.as_ref().map(|choice| choice.eq_ignore_ascii_case("keep"));
         input

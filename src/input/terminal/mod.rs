@@ -44,7 +44,6 @@ pub struct Traits {
     pub is_timed: bool,
     /// Whether it ends in the middle of a frame.
     pub is_cut_off: bool,
-    pub has_painted_spaces: bool,
     /// The colour that the screen was cleared to, if that is not the terminal's own.
     pub ground: Option<Color>,
 }
@@ -53,7 +52,6 @@ pub struct Traits {
 pub struct Shown {
     pub lines: Vec<Line>,
     pub traits: Traits,
-    keeps_colors: bool,
     /// The file, and the line of it that is being read.
     pub place: (u32, u64),
     /// Milliseconds since the start, where that is known.
@@ -76,8 +74,8 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(text: Pieces<'a>, file: u32, keeps_colors: bool, traits: Traits, job: &Job) -> Self {
-        let shown = Shown { lines: Vec::new(), traits, keeps_colors, place: (file, 1), time: 0 };
+    pub fn new(text: Pieces<'a>, file: u32, traits: Traits, job: &Job) -> Self {
+        let shown = Shown { lines: Vec::new(), traits, place: (file, 1), time: 0 };
         let limit = LineLimit::of(job);
         Self {
             chunks: Chunks::new(text, limit),
@@ -196,22 +194,7 @@ fn has_word(text: &str) -> bool {
 }
 
 impl Shown {
-    /// Hands `line` on. A space that has a colour is a block of it, unless it stands among words.
     fn push(&mut self, line: Line) {
-        let is_painted = |(at, character): (usize, char)| character == ' ' && line.colors_at(at).fill != 0;
-        let paints = !line.colors.is_empty() && line.text.char_indices().any(is_painted) && !has_word(&line.text);
-        self.traits.has_painted_spaces |= paints;
-        if !(paints && self.keeps_colors) {
-            return self.lines.push(line);
-        }
-        let mut painted = line.part(&line.text[..0]);
-        for (at, character) in line.text.char_indices() {
-            let colors = line.colors_at(at);
-            match character {
-                ' ' if colors.fill != 0 => painted.push("█", colors.filled()),
-                _ => painted.push(character.encode_utf8(&mut [0; 4]), colors),
-            }
-        }
-        self.lines.push(painted);
+        self.lines.push(line);
     }
 }

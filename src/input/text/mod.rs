@@ -92,14 +92,17 @@ impl TextReader {
         let (file, keeps_colors) = (self.transcript.names.len() as u32 - 1, self.options.keeps_ansi == Some(true));
         let named = |error: Error| error.at(name);
         let text = Pieces::new(bytes, self.options.encoding.unwrap_or_default());
-        let mut terminal = Terminal::new(text, file, keeps_colors, self.transcript.traits, job);
+        let mut terminal = Terminal::new(text, file, self.transcript.traits, job);
         let (mut brackets, mut lines) = (Brackets::new(self.options.split == Some(Split::Characters)), Vec::new());
         let stage = job.stage("reading lines", None);
         while self.next_look.is_some() {
             let (goes_on, spooled) = (terminal.read(job).map_err(named)?, self.spooled());
             self.transcript.traits = terminal.shown.traits;
             stage.advance(terminal.shown.lines.len() as u64)?;
-            let fresh = std::mem::take(&mut terminal.shown.lines);
+            let mut fresh = std::mem::take(&mut terminal.shown.lines);
+            for line in &mut fresh {
+                self.transcript.has_painted_spaces |= paint_spaces(line, keeps_colors);
+            }
             let offer = self.offer_as_numbers(&fresh, job)?;
             if !matches!(offer, Offer::Taken | Offer::Enough) {
                 self.unwrap(fresh, &mut brackets, &mut lines).map_err(named)?;
@@ -247,6 +250,24 @@ impl TextReader {
         reel.plan.pace.delays = layout::delays(&times, job).map(Into::into);
         Ok(reel)
     }
+}
+
+/// Tells whether `line` has coloured spaces that are cells, and makes each a block if colours are kept.
+fn paint_spaces(line: &mut Line, keeps_colors: bool) -> bool {
+    let is_painted = |(at, character): (usize, char)| character == ' ' && line.colors_at(at).fill != 0;
+    let paints = !line.colors.is_empty() && line.text.char_indices().any(is_painted) && !kind::has_word(&line.text);
+    if paints && keeps_colors {
+        let mut painted = line.part(&line.text[..0]);
+        for (at, character) in line.text.char_indices() {
+            let colors = line.colors_at(at);
+            match character {
+                ' ' if colors.fill != 0 => painted.push("█", colors.filled()),
+                _ => painted.push(character.encode_utf8(&mut [0; 4]), colors),
+            }
+        }
+        *line = painted;
+    }
+    paints
 }
 
 #[cfg(test)]

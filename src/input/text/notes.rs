@@ -42,7 +42,7 @@ pub fn explain(walk: Walk, dialect: &Dialect, cut: &Cut, has_array_remarks: bool
     if let Some((across, down)) = dialect.mosaic.map(|mosaic| mosaic.size()) {
         note(true, &|| format!("each character is drawn as {across}x{down} cells; {BY_CHARACTERS} makes it one"));
     }
-    let hides = symbols.hides_colors || walk.transcript.traits.has_painted_spaces;
+    let hides = symbols.hides_colors || walk.transcript.has_painted_spaces;
     note(hides && options.keeps_ansi.is_none(), &|| {
         format!("some cells differ only in their terminal colours, which {KEEP_ANSI} would show")
     });
@@ -110,7 +110,7 @@ fn check_is_grid(walk: Walk, cut: &Cut) -> Result<()> {
         return Ok(());
     }
     let cause = match &cut.findings.first_skipped {
-        _ if walk.transcript.traits.has_painted_spaces && walk.options.keeps_ansi != Some(true) => {
+        _ if walk.transcript.has_painted_spaces && walk.options.keeps_ansi != Some(true) => {
             format!("its cells are spaces in terminal colours, which need {KEEP_ANSI}")
         }
         Some(((_, number), text)) if text.contains(UNDECODED) => {

@@ -21,6 +21,7 @@ pub struct Transcript {
     /// The files' names.
     pub names: Vec<String>,
     pub traits: Traits,
+    pub has_painted_spaces: bool,
 }
 
 /// A line, and the lines next to it unless a frame surely ends between them.

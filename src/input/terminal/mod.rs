@@ -6,6 +6,7 @@
 
 mod cast;
 mod chunks;
+mod delays;
 mod flow;
 mod limit;
 mod pass;
@@ -18,6 +19,7 @@ use avt::Parser;
 pub use self::cast::{CUT_OFF, cast_event, cast_header};
 use self::cast::{Cast, Event};
 use self::chunks::Chunks;
+pub use self::delays::delays;
 use self::flow::Flow;
 use self::limit::LineLimit;
 use self::screen::Screen;

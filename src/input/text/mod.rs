@@ -58,7 +58,7 @@ use super::options::{ReadOptions, Split};
 use super::reel::Recorded;
 use super::spool::check_pipe;
 use super::symbol::{BLANK, NAN};
-use super::terminal::Terminal;
+use super::terminal::{Terminal, delays};
 use crate::model::text::Pieces;
 use crate::model::{Error, Job, Result};
 
@@ -247,7 +247,7 @@ impl TextReader {
         recording.is_printed = true;
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;
-        reel.plan.pace.delays = layout::delays(&times, job).map(Into::into);
+        reel.plan.pace.delays = delays(&times, &self.transcript.traits, job).map(Into::into);
         Ok(reel)
     }
 }

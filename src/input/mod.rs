@@ -9,6 +9,7 @@ mod builder;
 mod caption;
 mod coloring;
 mod feed;
+mod fields;
 pub(crate) mod files;
 mod legend;
 mod line;

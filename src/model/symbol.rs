@@ -1,6 +1,7 @@
 //! What cells are printed as, and which of them a user means by some characters.
 
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthChar;
 
 /// The texts of a reel's cells.
 #[derive(Debug, Clone, Default)]
@@ -65,6 +66,16 @@ pub fn glyph_count(text: &str) -> usize {
         _ if is_simple(text) => text.chars().count(),
         _ => text.graphemes(true).count(),
     }
+}
+
+/// The columns that a terminal gives `glyph`, which go by its first character.
+pub fn columns_of(glyph: &str) -> usize {
+    glyph.chars().next().and_then(UnicodeWidthChar::width).map_or(1, |width| width.max(1))
+}
+
+/// Whether `glyph` takes one column but is drawn over two, so that some programs put a space after it.
+pub fn overhangs(glyph: &str) -> bool {
+    columns_of(glyph) == 1 && glyph.contains(|it| matches!(it, '\u{fe0f}' | '◻' | '◼' | '\u{1f000}'..))
 }
 
 /// The value of a number or a truth value.

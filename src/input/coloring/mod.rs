@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::scale::Scale;
 pub use self::scale::{Census, check_range};
 pub use self::shades::{Numbering, number_key, of_numbers};
+use super::fields::is_gap;
 use super::legend::{Legend, Lookup};
 use super::line::Colors;
 use super::options::ReadOptions;
@@ -20,8 +21,6 @@ use crate::model::symbol::{Alphabet, Named, glyph_count, glyphs, number};
 use crate::model::{BACKGROUND, Color, Job, Result, Swatch};
 
 const UNLIT_WORDS: [&str; 4] = ["dead", "empty", "off", "white"];
-/// These are unlit only where nothing else is, since among numbers they stand for missing ones.
-const NOTHINGS: [&str; 3] = ["none", "null", "nil"];
 
 /// What the cells where nothing was printed are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -159,7 +158,8 @@ impl<'a> Coloring<'a> {
         let background = if has_blanks && self.is_binary { None } else { first_of(&rest, DOTS) };
         let word =
             |words: &[&str]| rest.iter().position(|&value| words.iter().any(|it| it.eq_ignore_ascii_case(text(value))));
-        let nothing = || word(&NOTHINGS).filter(|_| self.scale.is_none());
+        // These are unlit only where nothing else is, since among numbers they stand for missing ones.
+        let nothing = || rest.iter().position(|&value| is_gap(text(value))).filter(|_| self.scale.is_none());
         let printed = || word(&UNLIT_WORDS).or_else(faint).or_else(nothing);
         let background = background.or_else(|| if has_blanks { None } else { printed() }).map(|at| rest.remove(at));
         let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));

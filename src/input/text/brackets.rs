@@ -3,10 +3,10 @@
 //! An innermost pair of brackets is a row, however many lines it is wrapped over, and the pair around rows is a frame.
 //! Brackets are cells in some simulations, so a line that does not read as an array from end to end is left alone.
 
-use super::fields::is_cell;
 use super::items::{Listing, items};
 use super::kind::is_places;
 use super::respell::{after_row_number, respell};
+use crate::input::fields::is_cell;
 use crate::input::line::{Colors, Line};
 use crate::model::setting::LITERAL;
 use crate::model::{Error, Result};

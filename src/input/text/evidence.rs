@@ -1,10 +1,11 @@
 //! What a kind of line shows about how cells are laid out along a row.
 
 use super::characters::Characters;
-use super::fields::{DELIMITERS, SPACES, columns_of, overhangs};
 use super::shape::Shape;
+use crate::input::fields::{DELIMITERS, SPACES};
 use crate::input::line::{Colors, Line};
 use crate::model::symbol::glyphs;
+use crate::model::symbol::{columns_of, overhangs};
 
 /// The least and the greatest of some numbers.
 #[derive(Debug, Clone, Copy, Default)]

@@ -1,10 +1,10 @@
 //! Finds what runs down the sides of every row and is no cell: row numbers, quotes, and the sides of a box.
 
 use super::evidence::Extent;
-use super::fields::{BARS, DELIMITERS, Fielded, fields};
 use super::kind::{LineKind, is_lid};
 use super::plain::Plain;
 use super::shape::Shape;
+use crate::input::fields::{BARS, DELIMITERS, Fielded, fields};
 use crate::input::line::Line;
 use crate::model::symbol::number;
 

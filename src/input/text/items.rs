@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::fields::is_cell;
 use super::kind::has_word;
+use crate::input::fields::is_cell;
 use crate::model::symbol::{glyph_count, number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

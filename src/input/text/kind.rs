@@ -1,7 +1,7 @@
 //! What one line looks like by itself, before its neighbours and the rest of the input have their say.
 
 use super::characters::Characters;
-use super::fields::Fielded;
+use crate::input::fields::Fielded;
 use crate::model::symbol::number;
 use crate::model::text::{UNDECODED, may_have_word};
 

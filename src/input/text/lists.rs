@@ -4,10 +4,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::fields::is_cell;
 use super::items::{distinct, is_spelt, items};
 use super::kind::LineKind;
 use super::shape::Shape;
+use crate::input::fields::is_cell;
 use crate::input::line::Line;
 
 const MOST_WORDS: usize = 1000;

@@ -19,7 +19,6 @@ mod brackets;
 mod characters;
 mod cutter;
 mod evidence;
-mod fields;
 mod findings;
 mod guess;
 mod gutter;
@@ -146,14 +145,10 @@ impl TextReader {
     }
 
     fn decide_on_numbers(&mut self, goes_on: bool, job: &Job) -> Result<Offer> {
-        let Some(mut numbers) = self.numbers.take_if(|numbers| numbers.is_sampling()) else {
-            return Ok(Offer::Undecided);
-        };
-        let (table, most) = (self.table(), self.options.most.unwrap_or(usize::MAX));
-        let printed = || self.cut(table.as_ref(), most, &job.part(1)).ok().map(|(.., cut)| cut.recording.largest());
-        let offer = numbers.decide(goes_on, printed, &self.transcript.names, job);
-        self.numbers = Some(numbers);
-        offer
+        match self.numbers.as_mut().filter(|numbers| numbers.is_sampling()) {
+            Some(numbers) => numbers.decide(goes_on, &self.transcript.names, job),
+            None => Ok(Offer::Undecided),
+        }
     }
 
     fn spooled(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! Arrays as other languages print them, respelt as Python would.
 
-use super::fields::is_cell;
 use super::items::items;
+use crate::input::fields::is_cell;
 use crate::input::line::Line;
 use crate::model::{Error, Result};
 

@@ -1,11 +1,11 @@
 //! Judges what each line is, by its neighbours and the input's dialect.
 
 use super::characters::Characters;
-use super::fields::{DELIMITERS, SPACES, fields, is_cell};
 use super::kind::LineKind;
 use super::shape::Shape;
 use super::survey::{Dialect, Space};
 use super::transcript::{Context, Walk};
+use crate::input::fields::{DELIMITERS, SPACES, fields, is_cell};
 use crate::input::options::Split;
 use crate::model::hues::{DOTS, FAINT};
 use crate::model::symbol::glyph_count;

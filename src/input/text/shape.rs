@@ -1,10 +1,11 @@
 //! A line with the measurements by which it is compared with its neighbours.
 
 use super::characters::Characters;
-use super::fields::{DELIMITERS, Fielded, columns_of};
 use super::kind::{LineKind, is_tag, kind};
+use crate::input::fields::{DELIMITERS, Fielded};
 use crate::input::line::Line;
 use crate::input::options::ReadOptions;
+use crate::model::symbol::columns_of;
 use crate::model::symbol::{glyph_count, glyphs, number};
 
 #[derive(Debug)]

@@ -5,11 +5,11 @@
 
 use super::characters::Characters;
 use super::evidence::{Evidence, Extent, sign};
-use super::fields::{BARS, DELIMITERS, SPACES};
 use super::kind::LineKind;
 use super::mosaic::Mosaic;
 use super::shape::Shape;
 use super::transcript::{Context, Walk};
+use crate::input::fields::{BARS, DELIMITERS, SPACES};
 use crate::input::options::Split;
 use crate::model::Result;
 use crate::model::hues::{DOTS, FAINT};

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::evidence::pairs;
-use super::fields::fields;
 use super::survey::{Dialect, Space};
+use crate::input::fields::fields;
 use crate::input::line::{Colors, Line};
 use crate::input::options::Split;
 use crate::input::symbol::{BLANK, NAN, Symbol};

@@ -1,13 +1,13 @@
 //! The whole input, kept in the spool, and walked through a line at a time with each line's neighbours in view.
 
 use super::evidence::Extent;
-use super::fields::DELIMITERS;
 use super::gutter::Gutter;
 use super::kind::{LineKind, is_lid};
 use super::lists::Lists;
 use super::plain::Plain;
 use super::shape::Shape;
 use super::table::Table;
+use crate::input::fields::DELIMITERS;
 use crate::input::line::Line;
 use crate::input::options::ReadOptions;
 use crate::input::spool::Spool;

@@ -1,8 +1,7 @@
 //! Numbers as text: tables and lists of places.
 //!
 //! The first lines are a sample, which shows whether this is a table and how it is laid out ([`layout`], [`labels`]).
-//! The reader of printed grids sees the sample too, and knows more ways to print one, so it keeps whatever the two cut
-//! differently. From then on each line is read once ([`row`]) and goes straight into a frame ([`reader`]).
+//! From then on each line is read once ([`row`]) and goes straight into a frame ([`reader`]).
 
 mod labels;
 mod layout;
@@ -15,7 +14,7 @@ use self::reader::Reader;
 use self::row::RowParser;
 use crate::input::align::Align;
 use crate::input::line::Line;
-use crate::input::options::{ReadOptions, Split};
+use crate::input::options::{ReadAs, ReadOptions, Split};
 use crate::input::reel::Recorded;
 use crate::model::{Job, Result};
 
@@ -48,6 +47,7 @@ impl NumberText {
     pub fn new(options: &ReadOptions) -> Option<Self> {
         let may_be_table = !options.is_literal
             && !options.is_cut_by_caller
+            && options.read_as != Some(ReadAs::Screen)
             && options.split.is_none_or(|split| split == Split::Fields);
         (options.are_points || may_be_table).then(|| Self {
             options: options.clone(),
@@ -91,25 +91,15 @@ impl NumberText {
         } else {
             return Ok(if is_full { Offer::Sampled } else { Offer::Undecided });
         }
-        self.decide(true, || None, names, job)
+        self.decide(true, names, job)
     }
 
-    /// The input `goes_on` after the sample, or not. `printed` gives its largest frame, if it reads as a printed grid.
-    pub fn decide(
-        &mut self,
-        goes_on: bool,
-        printed: impl FnOnce() -> Option<(usize, usize)>,
-        names: &[String],
-        job: &Job,
-    ) -> Result<Offer> {
+    /// The input `goes_on` after the sample, or not.
+    pub fn decide(&mut self, goes_on: bool, names: &[String], job: &Job) -> Result<Offer> {
         let sample = std::mem::take(&mut self.sample);
         let Some(layout) = Layout::of(&sample, goes_on, &self.options) else { return Ok(Offer::Declined) };
-        let printed = if layout.is_beyond_printed || self.options.are_points { None } else { printed() };
         let mut reader = Reader::new(layout, self.options.clone());
         let wants_more = reader.read(&sample, names, job)?;
-        if printed.is_some_and(|size| size != reader.largest()) {
-            return Ok(Offer::Declined);
-        }
         self.reader = Some(reader);
         Ok(if wants_more { Offer::Taken } else { Offer::Enough })
     }

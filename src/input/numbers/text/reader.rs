@@ -65,12 +65,6 @@ impl Reader {
         self.store.spooled()
     }
 
-    /// The greatest width and height so far.
-    pub fn largest(&self) -> (usize, usize) {
-        let (width, height) = self.store.recording().largest();
-        (width.max(self.width), height.max(self.rows.len()))
-    }
-
     fn has_enough(&self) -> bool {
         self.options.most.is_some_and(|most| self.store.len() >= most)
     }

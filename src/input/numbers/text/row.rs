@@ -4,11 +4,10 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{ByteRecord, Position, ReaderBuilder};
 
+use crate::input::fields::is_gap;
 use crate::model::text::{UNDECODED, may_have_word};
 
 const HARD_DELIMITERS: [u8; 3] = [b';', b'\t', b','];
-const MISSING: [&str; 10] =
-    ["na", "n/a", "#n/a", "<na>", "none", "null", "missing", "-nan(ind)", "nan(ind)", "nan(snan)"];
 
 #[derive(Debug, Clone, Default)]
 pub struct Row {
@@ -125,7 +124,7 @@ fn is_label(field: &str) -> bool {
 /// A number as other programs and countries write it.
 #[cold]
 fn unusual(field: &str, row: &mut Row) -> Option<f64> {
-    if field.is_empty() || MISSING.iter().any(|word| word.eq_ignore_ascii_case(field)) {
+    if field.is_empty() || is_gap(field) {
         return Some(f64::NAN);
     }
     if field.starts_with(',') || field.ends_with(',') {

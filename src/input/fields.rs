@@ -1,6 +1,4 @@
-//! The pieces of a line: its columns, and fields between delimiters.
-
-use unicode_width::UnicodeWidthChar;
+//! The one tokenizer, for tables and printed grids alike: a line's fields, and the words that stand for a gap.
 
 use crate::model::symbol::{glyph_count, number};
 
@@ -11,37 +9,115 @@ pub const BARS: usize = 3;
 /// The index of the space in [`DELIMITERS`].
 pub const SPACES: usize = 4;
 
-/// The columns that a terminal gives `glyph`, which go by its first character.
-pub fn columns_of(glyph: &str) -> usize {
-    glyph.chars().next().and_then(UnicodeWidthChar::width).map_or(1, |width| width.max(1))
-}
+/// What programs and spreadsheets write where a number is missing or went wrong.
+const GAP_WORDS: [&str; 28] = [
+    "nan",
+    "-nan",
+    "+nan",
+    "na",
+    "n/a",
+    "n.a.",
+    "<na>",
+    "none",
+    "null",
+    "nil",
+    "missing",
+    "undefined",
+    "nan(ind)",
+    "-nan(ind)",
+    "nan(snan)",
+    "1.#qnan",
+    "-1.#ind",
+    "#n/a",
+    "#div/0!",
+    "#value!",
+    "#ref!",
+    "#name?",
+    "#num!",
+    "#null!",
+    "#spill!",
+    "#calc!",
+    "#error!",
+    "err:502",
+];
 
-/// Whether `glyph` takes one column but is drawn over two, so that some programs put a space after it.
-pub fn overhangs(glyph: &str) -> bool {
-    columns_of(glyph) == 1 && glyph.contains(|it| matches!(it, '\u{fe0f}' | '◻' | '◼' | '\u{1f000}'..))
+/// Whether `field` is a word for a missing number, in any case.
+pub fn is_gap(field: &str) -> bool {
+    field.len() > 1 && GAP_WORDS.iter().any(|word| word.eq_ignore_ascii_case(field))
 }
 
 /// Whether `field` is a number, or stands where one went wrong.
 fn is_numeric(field: &str) -> bool {
-    number(field).is_some()
-        || ["nan", "-nan", "inf", "-inf", "none", "null"].iter().any(|it| it.eq_ignore_ascii_case(field))
+    if let [byte] = field.as_bytes() {
+        return byte.is_ascii_digit();
+    }
+    let is_infinite = || field.strip_prefix('-').unwrap_or(field).eq_ignore_ascii_case("inf");
+    number(field).is_some() || is_gap(field) || is_infinite()
 }
 
 /// Whether `field` can be one cell: a single glyph, a number or a truth value.
 pub fn is_cell(field: &str) -> bool {
-    field.len() == 1 || is_numeric(field) || !field.is_ascii() && glyph_count(field) == 1
+    field.len() == 1 || !field.is_ascii() && glyph_count(field) == 1 || is_numeric(field)
 }
 
 /// The fields of `text`, without the spaces and quotes around them. Between hard delimiters a field may be empty.
-pub fn fields(text: &str, delimiter: usize) -> impl DoubleEndedIterator<Item = &str> {
-    fn bare(field: &str) -> &str {
-        let field = field.trim_matches([' ', '\t']);
-        match field.as_bytes() {
-            [open @ (b'"' | b'\''), _, .., close] if open == close => &field[1..field.len() - 1],
-            _ => field,
+/// `delimiter` is an index into [`DELIMITERS`].
+pub fn fields(text: &str, delimiter: usize) -> Fields<'_> {
+    Fields { rest: Some(text), delimiter: DELIMITERS[delimiter] as u8 }
+}
+
+#[derive(Clone)]
+pub struct Fields<'a> {
+    /// `None` after the last field.
+    rest: Option<&'a str>,
+    delimiter: u8,
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        loop {
+            let rest = self.rest?;
+            // Fields are short, so a plain loop beats a search that must first be set up.
+            let end = rest.bytes().position(|byte| byte == self.delimiter).unwrap_or(rest.len());
+            self.rest = rest.get(end + 1..);
+            let field = bare(&rest[..end]);
+            if !field.is_empty() || self.delimiter != b' ' {
+                return Some(field);
+            }
         }
     }
-    text.split(DELIMITERS[delimiter]).map(bare).filter(move |field| delimiter != SPACES || !field.is_empty())
+}
+
+impl DoubleEndedIterator for Fields<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        loop {
+            let rest = self.rest?;
+            let cut = rest.bytes().rposition(|byte| byte == self.delimiter);
+            self.rest = cut.map(|cut| &rest[..cut]);
+            let field = bare(&rest[cut.map_or(0, |cut| cut + 1)..]);
+            if !field.is_empty() || self.delimiter != b' ' {
+                return Some(field);
+            }
+        }
+    }
+}
+
+/// `field` without the spaces and quotes around it.
+#[inline]
+fn bare(field: &str) -> &str {
+    // White space and both quotes come before every digit and letter in ASCII.
+    let is_plain = |byte: &u8| *byte > b'\'';
+    if field.as_bytes().first().is_none_or(is_plain) && field.as_bytes().last().is_none_or(is_plain) {
+        return field;
+    }
+    let field = field.trim_matches([' ', '\t']);
+    match field.as_bytes() {
+        [open @ (b'"' | b'\''), _, .., close] if open == close => &field[1..field.len() - 1],
+        _ => field,
+    }
 }
 
 /// A line that reads as two or more cells with delimiters between them.

@@ -13,7 +13,7 @@ use super::fields::is_gap;
 use super::legend::{Legend, Lookup};
 use super::line::Colors;
 use super::options::ReadOptions;
-use super::raster::color_of;
+use super::raster::{color_of, value_of};
 use super::recording::Recording;
 use super::symbol::{BLANK, Symbol};
 use crate::model::hues::{self, DOTS, FAINT, SOLID};
@@ -208,7 +208,7 @@ impl<'a> Coloring<'a> {
 
     /// A cell shows the colour behind its character where that is what differs. 0 is no colour.
     fn terminal_color(&self, symbol: &Symbol) -> u32 {
-        let Colors { stroke, fill } = symbol.colors;
+        let (stroke, fill) = (symbol.colors.stroke_color().map_or(0, value_of), symbol.colors.fill);
         if fill != 0 && (fill != self.usual_fill && symbol.text != "█" || stroke == 0 && DOTS.contains(&symbol.text))
         {
             fill

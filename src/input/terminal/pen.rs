@@ -4,6 +4,7 @@ use avt::ansi::SgrOp;
 
 use crate::input::line::Colors;
 use crate::input::raster::value_of;
+use crate::input::text_colors::Emphasis;
 use crate::model::Color;
 
 /// The 16 named colours, dark enough to show on white.
@@ -17,11 +18,21 @@ pub struct Pen {
     foreground: Option<avt::Color>,
     background: Option<avt::Color>,
     is_reversed: bool,
+    is_bold: bool,
+    is_faint: bool,
+    is_underlined: bool,
 }
 
 impl From<&avt::Pen> for Pen {
     fn from(pen: &avt::Pen) -> Self {
-        Self { foreground: pen.foreground(), background: pen.background(), is_reversed: pen.is_inverse() }
+        Self {
+            foreground: pen.foreground(),
+            background: pen.background(),
+            is_reversed: pen.is_inverse(),
+            is_bold: pen.is_bold(),
+            is_faint: pen.is_faint(),
+            is_underlined: pen.is_underline(),
+        }
     }
 }
 
@@ -31,6 +42,11 @@ impl Pen {
             match *change {
                 SgrOp::Reset => *self = Self::default(),
                 SgrOp::SetInverse | SgrOp::ResetInverse => self.is_reversed = *change == SgrOp::SetInverse,
+                SgrOp::SetBoldIntensity => (self.is_bold, self.is_faint) = (true, false),
+                SgrOp::SetFaintIntensity => (self.is_bold, self.is_faint) = (false, true),
+                SgrOp::ResetIntensity => (self.is_bold, self.is_faint) = (false, false),
+                SgrOp::SetUnderline => self.is_underlined = true,
+                SgrOp::ResetUnderline => self.is_underlined = false,
                 SgrOp::SetForegroundColor(color) => self.foreground = Some(color),
                 SgrOp::SetBackgroundColor(color) => self.background = Some(color),
                 SgrOp::ResetForegroundColor => self.foreground = None,
@@ -45,10 +61,16 @@ impl Pen {
         let named = [self.foreground, self.background];
         let is_usual = named == [7, 0].map(|number| Some(avt::Color::Indexed(number)));
         let [front, back] = named.map(|color| color.filter(|_| !is_usual).map(rgb).map(value_of));
-        match self.is_reversed {
+        let colors = match self.is_reversed {
             true => Colors { stroke: back.unwrap_or(0), fill: front.unwrap_or(value_of(Color::BLACK)) },
             false => Colors { stroke: front.unwrap_or(0), fill: back.unwrap_or(0) },
-        }
+        };
+        colors
+            .with(Emphasis::Bold, self.is_bold)
+            .with(Emphasis::Faint, self.is_faint)
+            .with(Emphasis::Underlined, self.is_underlined)
+            .with(Emphasis::Reversed, self.is_reversed)
+            .with(Emphasis::OnTextColor, self.is_reversed && front.is_none())
     }
 }
 

@@ -58,7 +58,7 @@ impl Symbols {
         }
         let mut add = |cell: &str| {
             let is_plain = line.colors.is_empty() || cell == " ";
-            let colors = if is_plain { Colors::NONE } else { line.colors_at(line.range_of(cell).start) };
+            let colors = if is_plain { Colors::NONE } else { line.colors_at(line.range_of(cell).start).in_grid() };
             let value = self.value(cell, if self.keeps_colors { colors } else { Colors::NONE });
             if !is_plain && !self.keeps_colors && !self.hides_colors {
                 self.hides_colors = *self.first_colors.entry(value).or_insert(colors) != colors;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::model::setting::REGION;
-use crate::model::{Animation, Content, Error, Job, Plan, Region, Result, Source, Window, grouped};
+use crate::model::{Animation, Content, Error, Job, Plan, Region, Result, Screen, Source, Window, grouped};
 
 const LONGEST_SIDE: u128 = 1_000_000;
 const STRIP_CELLS: usize = 1 << 20;
@@ -41,8 +41,22 @@ pub fn write(animation: &Animation, index: usize, out: &mut dyn Write, job: &Job
         if let Some(label) = &panel.label {
             writeln!(out, "{label}")?;
         }
+        if let Some(screen) = source.screen() {
+            write_screen(screen, plan.units(panel.view), out, job)?;
+            continue;
+        }
         let source = source.in_text().unwrap_or_else(|| source.clone());
         write_cells(&*source, plan.cells(plan.units(panel.view)), &symbols, out, job)?;
+    }
+    Ok(())
+}
+
+fn write_screen(screen: &Screen, region: Region, out: &mut dyn Write, job: &Job) -> Result<()> {
+    let (width, _) = checked_size(region)?;
+    for y in region.y()..region.bottom() {
+        let line: String = screen.row(region.x(), y, width).map(|(text, _)| text).collect();
+        writeln!(out, "{line}")?;
+        job.check()?;
     }
     Ok(())
 }

@@ -23,6 +23,7 @@ pub(crate) mod raster;
 mod recorder;
 mod recording;
 pub(crate) mod reel;
+mod screens;
 mod spool;
 mod still;
 mod symbol;

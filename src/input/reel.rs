@@ -1,5 +1,6 @@
 //! A finished recording as a reel.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::align::{Align, Arrangement};
@@ -9,7 +10,7 @@ use super::recording::Recording;
 use super::symbol::BLANK;
 use crate::model::{
     Axis, BACKGROUND, Color, Content, Fact, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel, Region, Result,
-    Source, Tint, Window, grouped,
+    Source, Window, grouped,
 };
 
 pub struct Recorded {
@@ -18,12 +19,31 @@ pub struct Recorded {
     pub first_step: u64,
     /// Whether a frame with no caption of its own has none at all.
     pub is_captioned: bool,
-    recording: Recording,
-    legend: Arc<Legend>,
-    arrangement: Arrangement,
+    stored: Box<dyn Stored>,
+}
+
+/// Frames that wait in a spool.
+pub trait Stored: Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn frame(&self, index: usize, canvas: Region) -> Result<Frame>;
+
+    fn lit_count(&self, index: usize) -> Result<usize>;
+
+    /// It is empty for a frame that has none.
+    fn caption(&self, _index: usize) -> Result<String> {
+        Ok(String::new())
+    }
+
+    /// As [`Reel::changed`].
+    fn changed(&self, _one: usize, _other: usize) -> Option<Region> {
+        None
+    }
 }
 
 impl Recorded {
+    pub fn of(plan: Plan, stored: impl Stored + 'static) -> Self {
+        Self { plan, first_step: 0, is_captioned: false, stored: Box::new(stored) }
+    }
+
     /// Lays the frames, of which there must be one, on a canvas.
     pub fn new(recording: Recording, legend: Legend, align: Align, job: &Job) -> Result<Self> {
         let arrangement = Arrangement::of(&recording, &legend, align, job)?;
@@ -36,9 +56,44 @@ impl Recorded {
         plan.key.clone_from(&legend.key);
         plan.alphabet.clone_from(&legend.alphabet);
         plan.sizing.grows = arrangement.stretches();
-        Ok(Self { plan, first_step: 0, is_captioned: false, recording, legend: Arc::new(legend), arrangement })
+        Ok(Self::of(plan, StoredGrids { recording, legend: Arc::new(legend), arrangement }))
+    }
+}
+
+impl Reel for Recorded {
+    fn plan(&self) -> &Plan {
+        &self.plan
     }
 
+    fn frame(&self, index: usize) -> Result<Frame> {
+        self.stored.frame(index, self.plan.canvas)
+    }
+
+    fn changed(&self, one: usize, other: usize) -> Option<Region> {
+        self.stored.changed(one, other)
+    }
+
+    fn step(&self, index: usize) -> u128 {
+        u128::from(self.first_step) + index as u128
+    }
+
+    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
+        let own = match fact {
+            Fact::Caption => Some(self.stored.caption(index)?).filter(|own| self.is_captioned || !own.is_empty()),
+            Fact::Count => Some(grouped(self.stored.lit_count(index)?)),
+            _ => None,
+        };
+        Ok(own.or_else(|| fact.of_step(index as u128)))
+    }
+}
+
+struct StoredGrids {
+    recording: Recording,
+    legend: Arc<Legend>,
+    arrangement: Arrangement,
+}
+
+impl StoredGrids {
     /// `grid` with the padding around it, if that is not the background, which a grid brings by itself.
     fn padded(&self, grid: Grid, shown: Region) -> Grid {
         if self.legend.padding == BACKGROUND || grid.region() == shown {
@@ -53,16 +108,12 @@ impl Recorded {
     }
 }
 
-impl Reel for Recorded {
-    fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    fn frame(&self, index: usize) -> Result<Frame> {
+impl Stored for StoredGrids {
+    fn frame(&self, index: usize, canvas: Region) -> Result<Frame> {
         let (raster, numbers) = self.recording.raster_and_numbers(index)?;
         let mut window = self.arrangement.place(index, raster.size())?;
-        (window.x, window.y) = (window.x + self.plan.canvas.x(), window.y + self.plan.canvas.y());
-        let shown = if self.arrangement.stretches() { window.region() } else { self.plan.canvas };
+        (window.x, window.y) = (window.x + canvas.x(), window.y + canvas.y());
+        let shown = if self.arrangement.stretches() { window.region() } else { canvas };
         let Lookup::Swatches(swatches) = &self.legend.lookup else {
             let content = Content::Colors(Arc::new(FullColor { raster, numbers, window, legend: self.legend.clone() }));
             return Ok(Frame { panels: vec![Panel { content, view: shown.into(), label: None }] });
@@ -80,20 +131,12 @@ impl Reel for Recorded {
         Ok(Frame::of(grid, shown))
     }
 
-    fn step(&self, index: usize) -> u128 {
-        u128::from(self.first_step) + index as u128
+    fn lit_count(&self, index: usize) -> Result<usize> {
+        Ok(self.recording.raster(index)?.values().filter(|&value| !self.legend.is_background(value)).count())
     }
 
-    fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
-        Ok(match fact {
-            Fact::Caption => Some(self.recording.caption(index)?).filter(|own| self.is_captioned || !own.is_empty()),
-            Fact::Count => {
-                let raster = self.recording.raster(index)?;
-                Some(grouped(raster.values().filter(|&value| !self.legend.is_background(value)).count()))
-            }
-            _ => None,
-        }
-        .or_else(|| fact.of_step(index as u128)))
+    fn caption(&self, index: usize) -> Result<String> {
+        self.recording.caption(index)
     }
 }
 
@@ -143,13 +186,7 @@ impl Painter for FullColor {
         let columns = x.covers();
         for (down, row) in y.covers().iter().zip(rows) {
             for (pixel, across) in row.iter_mut().zip(&columns) {
-                let mut sum = Tint::default();
-                for y in down.first..=down.last {
-                    for x in across.first..=across.last {
-                        sum += Tint::from(color_at(x, y)) * (across.weight(x) * down.weight(y));
-                    }
-                }
-                *pixel = sum.into();
+                *pixel = across.mean_with(down, |x, y| color_at(x, y).into()).into();
             }
         }
     }

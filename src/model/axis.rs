@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Parts, Position, Span};
+use super::{Parts, Position, Span, Tint};
 
 /// The pixels along one side of a panel, or a slice of them, and the cells that they show.
 ///
@@ -35,6 +35,17 @@ pub struct Cover {
 }
 
 impl Cover {
+    /// The mean of the cells under a pixel that has this cover across, and that one `down`.
+    pub fn mean_with(&self, down: &Cover, tint_at: impl Fn(i128, i128) -> Tint) -> Tint {
+        let mut sum = Tint::default();
+        for y in down.first..=down.last {
+            for x in self.first..=self.last {
+                sum += tint_at(x, y) * (self.weight(x) * down.weight(y));
+            }
+        }
+        sum
+    }
+
     /// The share of the pixel that `cell`, between `first` and `last`, takes.
     pub fn weight(&self, cell: i128) -> f64 {
         match cell {

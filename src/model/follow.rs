@@ -94,13 +94,20 @@ fn sight(content: &Content, window: Window, plan: &Plan, named: &Named) -> Optio
         }
         count += 1.0;
     };
-    match content {
-        Content::Cells(source) => {
+    match (content.screen(), content) {
+        (Some(screen), _) => {
+            let is_named: Vec<bool> = screen.characters.iter().map(|character| named.holds(&character.text)).collect();
+            let place = |at: usize| {
+                screen.place(window.x + (at % window.width) as i128, window.y + (at / window.width) as i128)
+            };
+            (0..window.area()).filter(|&offset| is_named[place(offset) as usize]).for_each(&mut see);
+        }
+        (None, Content::Cells(source)) => {
             let is_named: Vec<bool> = plan.swatches.iter().map(|swatch| named.holds(&swatch.text)).collect();
             let cells = Grid::capture(&**source, window).cells;
             (0..cells.len()).filter(|&offset| is_named[usize::from(cells[offset])]).for_each(&mut see);
         }
-        Content::Colors(painter) => {
+        (None, Content::Colors(painter)) => {
             let text = |at: usize| {
                 painter.text(window.x + (at % window.width) as i128, window.y + (at / window.width) as i128)
             };

@@ -7,16 +7,6 @@ use super::Color;
 pub struct Key {
     pub bar: Option<Bar>,
     pub kinds: Vec<Kind>,
-    /// For colours that were picked for the user, who should hear of them even with no legend.
-    pub summary: Option<Summary>,
-}
-
-/// A note that lists some kinds with their colours as they are drawn, and then goes on.
-#[derive(Debug, Clone)]
-pub struct Summary {
-    pub kinds: Vec<Kind>,
-    pub more: Vec<String>,
-    pub remedy: String,
 }
 
 /// Colours that stand for the numbers from `low` to `high`.

@@ -7,7 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::symbol::Alphabet;
-use super::{Animation, Color, Filter, Given, Job, Key, Painter, Position, Region, Result, Ruling, Source, View};
+use super::{
+    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Painter, Position, Region, Repertoire, Result, Ruling,
+    Screen, Source, View,
+};
 
 /// The swatch of unlit cells, which an output's background recolours.
 pub const BACKGROUND: u8 = 0;
@@ -120,6 +123,9 @@ pub struct Plan {
     pub swatches: Vec<Swatch>,
     /// What the cells are printed as, where the swatches may not tell it all.
     pub alphabet: Option<Arc<Alphabet>>,
+    /// What the frames hold, if they are [screens](Source::screen).
+    pub repertoire: Option<Arc<Repertoire>>,
+    pub usual_style: UsualStyle,
     /// Whether any panel is [`Content::Colors`].
     pub true_color: bool,
     /// Whether those panels also come [in swatches](Painter::in_swatches).
@@ -160,6 +166,8 @@ impl Plan {
             panels: (1, 1),
             swatches: Swatch::unlit_and_lit(),
             alphabet: None,
+            repertoire: None,
+            usual_style: UsualStyle::default(),
             true_color: false,
             is_shaded: false,
             key: None,
@@ -172,6 +180,15 @@ impl Plan {
             data: None,
             notes: Arc::default(),
         }
+    }
+
+    pub fn has_screens(&self) -> bool {
+        self.repertoire.is_some()
+    }
+
+    /// How many times taller than wide a cell is.
+    pub fn cell_height(&self) -> f64 {
+        if self.has_screens() { CELL_HEIGHT } else { 1.0 }
     }
 
     /// The source's cells that `region` shows.
@@ -225,6 +242,13 @@ impl Swatch {
     pub fn unlit_and_lit() -> Vec<Self> {
         vec![Self::free(Color::WHITE, "."), Self::free(Color::BLACK, "#")]
     }
+}
+
+/// How a reel's cells are best drawn. An output's own settings win.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct UsualStyle {
+    /// The colours were made for a dark terminal. The free swatches are still those for white, as a theme expects.
+    pub is_dark: bool,
 }
 
 /// How a reel's frames are best sized.
@@ -295,4 +319,13 @@ pub struct Panel {
 pub enum Content {
     Cells(Arc<dyn Source>),
     Colors(Arc<dyn Painter>),
+}
+
+impl Content {
+    pub fn screen(&self) -> Option<&Screen> {
+        match self {
+            Self::Cells(source) => source.screen(),
+            Self::Colors(_) => None,
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, CellArt, Color, Linework, Tint, Window, names};
+use super::{Axis, CellArt, Color, Linework, Screen, Tint, Window, names};
 
 /// How a pixel gets its colour from the cells under it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -53,6 +53,11 @@ pub trait Source: Send + Sync {
 
     /// What to draw in place of a ruled source's cells, wherever each of those would have a pixel.
     fn linework(&self) -> Option<Arc<dyn Linework>> {
+        None
+    }
+
+    /// The characters in the cells, if they are a terminal's.
+    fn screen(&self) -> Option<&Screen> {
         None
     }
 

@@ -1,13 +1,21 @@
 //! The colours that an output gives a plan's swatches: a theme's, those that were asked for, and a style's.
 
 use super::art::Casting;
+use super::theme::is_grey;
 use super::{Appearance, Theme};
-use crate::model::{Color, INK, Plan};
+use crate::model::{Color, INK, Plan, Swatch};
+
+/// The ground and the text of a dark terminal.
+const DARK_GROUND: Color = Color::hex(0x121419);
+const DARK_INK: Color = Color::hex(0xdcdfe4);
 
 impl Appearance {
     /// The swatches of `plan` as they are drawn, and an ink that can be read on their background.
     pub(super) fn colors(&self, plan: &Plan) -> (Vec<Color>, Color) {
         let mut swatches = plan.swatches.clone();
+        if plan.usual_style.is_dark && self.theme.is_none() {
+            darken(&mut swatches, self.background);
+        }
         let themed = self.theme.filter(|_| swatches[0].is_free).map(Theme::background);
         let background = self.background.or(themed);
         let styled = self.styled_colors(plan, background.unwrap_or(swatches[0].color));
@@ -20,6 +28,9 @@ impl Appearance {
                 colors.iter_mut().for_each(|color| *color = color.over(background));
             }
             colors[0] = background;
+        }
+        if plan.has_screens() {
+            colors[1] = legible_on(colors[0], colors[1]);
         }
         colors[1] = self.foreground.unwrap_or(colors[1]);
         if self.invert {
@@ -43,6 +54,16 @@ impl Appearance {
         let casting = Casting::new(&self.cells, plan);
         let color = |index: usize| Some((index, casting.color_of(&plan.swatches[index], &self.cells, lines)?));
         (1..plan.swatches.len()).filter_map(color).collect()
+    }
+}
+
+/// Turns the free greys over, so that white is a dark terminal's ground. A light `background` leaves them as they are.
+fn darken(swatches: &mut [Swatch], background: Option<Color>) {
+    if background.is_some_and(|color| color.is_opaque() && color.lightness() > 0.5) {
+        return;
+    }
+    for swatch in swatches.iter_mut().filter(|swatch| swatch.is_free && is_grey(swatch.color)) {
+        swatch.color = DARK_INK.mix(DARK_GROUND, swatch.color.lightness());
     }
 }
 

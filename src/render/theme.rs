@@ -137,9 +137,8 @@ impl Theme {
     /// Of the swatches that are free, a grey goes between the background and the ink, and any other takes the accent
     /// that is most like it, so water stays blue. Once all are taken they come again, lighter and darker by turns.
     pub(crate) fn recolor(self, swatches: &mut [Swatch]) {
-        const GREY: f64 = 0.04;
         let free = swatches.iter_mut().filter(|swatch| swatch.is_free).map(|swatch| &mut swatch.color);
-        let (greys, mut hued): (Vec<_>, Vec<_>) = free.partition(|color| oklch(**color).chroma < GREY);
+        let (greys, mut hued): (Vec<_>, Vec<_>) = free.partition(|color| is_grey(**color));
         for color in greys {
             *color = self.ink().mix(self.background(), color.lightness());
         }
@@ -156,6 +155,10 @@ impl Theme {
             }
         }
     }
+}
+
+pub(super) fn is_grey(color: Color) -> bool {
+    oklch(color).chroma < 0.04
 }
 
 fn oklch(color: Color) -> Oklch<f64> {

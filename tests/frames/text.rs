@@ -69,7 +69,7 @@ fn captions_are_noted_once_and_drawn_on_request() {
 fn other_characters_keep_their_own_colours_from_run_to_run() {
     let (colors, notes) = first_row("", ".#O@~q\n......\n");
     assert_eq!((colors[0], colors[1], colors.iter().collect::<HashSet<_>>().len()), (WHITE, BLACK, 6));
-    assert!(notes.contains("legend: ") && notes.contains("`O` #f28c18"), "{notes}");
+    assert_eq!(notes.lines().count(), 1, "{notes}");
     assert_eq!(first_row("", "q@.O\nZ..%\n").0, [colors[5], colors[3], WHITE, colors[2]]);
     let red = [255, 0, 0, 255];
     assert_eq!(first_row("--color 'O==red' --color .=black --fg white", ".#O=\n....\n").0, [BLACK, WHITE, red, red]);

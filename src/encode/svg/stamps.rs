@@ -86,16 +86,19 @@ fn place(row: &Row, cells: impl Iterator<Item = (f64, usize)>, out: &mut Vec<u8>
 
 /// The characters of a row as one line, with spaces where there are none and between cells that hold several.
 fn text_of(row: &Row, stamps: &Stamps) -> Option<String> {
-    let lettered =
-        |&(left, id): &(f64, usize)| Some((left, stamps.drawings[id].size.0, stamps.drawings[id].text.as_ref()?));
+    let lettered = |&(left, id): &(f64, usize)| {
+        let drawing = &stamps.drawings[id];
+        Some((left - drawing.overhang, drawing, drawing.text.as_ref()?))
+    };
     let cells: Vec<_> = row.cells.iter().filter_map(lettered).collect();
     let &(start, _, first) = cells.first()?;
     let longest = cells.iter().map(|(.., line)| glyph_count(&line.text)).max()?;
     let (mut text, mut end, columns) = (String::new(), start, longest + usize::from(longest > 1));
-    for (left, width, line) in cells {
+    for (left, drawing, line) in cells {
+        let width = drawing.size.0;
         let spaces = ((left - end) / width).round() as usize * columns + columns - glyph_count(&line.text);
         text.extend([&" ".repeat(spaces)[..], &line.text]);
-        end = left + width;
+        end = left + drawing.overhang + width;
     }
     Some(unseen_text(&text, [start, row.top + first.baseline, first.em, end - start]))
 }

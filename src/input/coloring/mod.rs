@@ -6,6 +6,7 @@ mod shades;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::key::note_idle_options;
 use self::scale::Scale;
 pub use self::scale::{Census, check_range};
 pub use self::shades::{Numbering, number_key, of_numbers};
@@ -117,7 +118,9 @@ impl<'a> Coloring<'a> {
     fn legend(&self, job: &Job) -> Legend {
         let order = self.order();
         let mut swatches = self.swatches(&order);
-        self.note_idle_options(job);
+        let names_a_cell =
+            |named: &str| self.texts.iter().chain([&self.blank_text()]).any(|text| self.names(named, text));
+        note_idle_options(self.options, names_a_cell, self.scale.is_some(), job);
         let key = Some(self.key(&order, &swatches).into());
         // A symbol that is not listed is BLANK, and the background.
         let lookup = if swatches.len() <= 256 {

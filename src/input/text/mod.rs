@@ -53,8 +53,9 @@ use super::align::Align;
 use super::coloring::{self, Blanks};
 use super::line::Line;
 use super::numbers::{NumberText, Offer};
-use super::options::{ReadOptions, Split};
+use super::options::{ReadAs, ReadOptions, Split};
 use super::reel::Recorded;
+use super::screens::Screens;
 use super::spool::check_pipe;
 use super::symbol::{BLANK, NAN};
 use super::terminal::{Terminal, delays};
@@ -220,11 +221,27 @@ impl TextReader {
         if guess::is_double_spaced(&cut, &dialect, options) { read(true) } else { Ok((walk, dialect, cut)) }
     }
 
+    fn as_printed(&self, job: &Job) -> Result<Recorded> {
+        let (mut screens, mut lines) = (Screens::new(&self.options), Vec::new());
+        let mut bytes = self.transcript.spool.reader();
+        while let Some(line) = Line::read(&mut bytes)? {
+            if line.after_break && !lines.is_empty() {
+                screens.push(&std::mem::take(&mut lines), job)?;
+            }
+            lines.push(line);
+        }
+        screens.push(&lines, job)?;
+        screens.finish(self.transcript.traits.ground, job)
+    }
+
     pub fn finish(mut self, align: Align, job: &Job) -> Result<Recorded> {
         self.decide_on_numbers(false, job)?;
         let numbers = self.numbers.take().map(|numbers| numbers.finish(align, &self.transcript.names, job));
         if let Some(reel) = numbers.transpose()?.flatten() {
             return Ok(reel);
+        }
+        if self.options.read_as == Some(ReadAs::Screen) {
+            return self.as_printed(job);
         }
         let (table, options) = (self.table(), &self.options);
         let (walk, dialect, cut) = self.cut(table.as_ref(), options.most.unwrap_or(usize::MAX), job)?;

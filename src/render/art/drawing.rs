@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::look::Look;
+use super::look::{Look, Manner};
 use super::strokes::stroke;
 use super::style::{CellShape, Sprite};
 use super::survey::{CORNERS, Corner};
@@ -51,6 +51,8 @@ pub struct Drawing {
     pub text: Option<Lettering>,
     /// Whether it lies over the grid, as lines must that join.
     pub is_over_grid: bool,
+    /// How far to the left of the cell its glyph begins, where it is the right half of a wide one.
+    pub overhang: f64,
 }
 
 impl Drawing {
@@ -67,13 +69,15 @@ impl Drawing {
             _ => None,
         });
         drawing.layers.extend(floor.into_iter().chain(body).chain(fillets).chain(own));
-        if let Some(sign) = look.sign.as_ref().filter(|sign| sign.is_stroke || gauge.em > 0.0) {
+        let is_drawn = |manner: Manner| manner == Manner::Stroke || manner == Manner::Centered && gauge.em > 0.0;
+        if let Some(sign) = look.sign.as_ref().filter(|sign| is_drawn(sign.manner)) {
+            let is_stroke = sign.manner == Manner::Stroke;
             let text =
                 Lettering::in_cell(&sign.text, [gauge.line, width, gauge.line, height], gauge.em.max(1.0), fonts);
             let letters = || text.figure.outlines.iter().flat_map(|outline| outline.steps.clone()).collect();
-            let steps = if sign.is_stroke { stroke(&sign.text, size) } else { letters() };
+            let steps = if is_stroke { stroke(&sign.text, size) } else { letters() };
             drawing.layers.push(Layer::Glyph(sign.ink, steps));
-            (drawing.text, drawing.is_over_grid) = (Some(text), sign.is_stroke);
+            (drawing.text, drawing.is_over_grid) = (Some(text), is_stroke);
         }
         drawing
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::strokes::{is_shade, is_stroke};
 use super::style::{CellShape, CellStyle};
 use crate::model::symbol::{Named, glyph_count, glyphs, number};
-use crate::model::{BACKGROUND, Color, INK, Plan, Swatch, rounded};
+use crate::model::{BACKGROUND, Color, INK, Plan, Portion, Swatch, rounded};
 
 /// A number that was printed in no more characters is shown as it was.
 const SHORT: usize = 6;
@@ -26,8 +26,23 @@ pub struct Look {
 pub struct Sign {
     pub text: Arc<str>,
     pub ink: Color,
-    /// Whether it is a line or a block that reaches the cell's edges.
-    pub is_stroke: bool,
+    pub manner: Manner,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Manner {
+    Centered,
+    /// A line or a block that reaches the cell's edges.
+    Stroke,
+    /// As on a terminal.
+    Printed(Print),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Print {
+    pub portion: Portion,
+    pub is_bold: bool,
+    pub is_underlined: bool,
 }
 
 impl Look {
@@ -130,12 +145,25 @@ impl Dresser {
             () if is_unlit && !text.contains(char::is_alphanumeric) => self.faint,
             () => color.over(self.ground).over(Color::WHITE).contrasting(),
         };
+        let manner = if is_stroke { Manner::Stroke } else { Manner::Centered };
         let is_covered = !is_bare && self.shape == CellShape::Square;
         Look {
             body: (!is_bare).then_some((self.shape, color)),
             group: (!is_bare).then_some(color),
             sprites: [self.floor.filter(|_| !is_covered && self.floor != sprite), sprite],
-            sign: has_glyph.then(|| Sign { text: self.shortened(text).into(), ink, is_stroke }),
+            sign: has_glyph.then(|| Sign { text: self.shortened(text).into(), ink, manner }),
+        }
+    }
+
+    /// The look of a screen's cell of this colour. A sprite takes the place of the `sign`.
+    pub fn printed(&self, text: &str, color: Color, sign: Option<Sign>) -> Look {
+        let sprite = self.casting.sprite(text);
+        let own_color = Some(color).filter(|&color| color != self.ground);
+        Look {
+            body: own_color.map(|color| (self.shape, color)),
+            group: own_color,
+            sprites: [None, sprite],
+            sign: sign.filter(|_| sprite.is_none()),
         }
     }
 

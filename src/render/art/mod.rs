@@ -6,6 +6,7 @@
 
 mod drawing;
 mod look;
+mod print;
 pub mod stamps;
 mod strokes;
 mod style;
@@ -13,19 +14,22 @@ mod survey;
 mod tile;
 pub mod tiling;
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 pub use self::drawing::{Drawing, Layer};
 use self::drawing::{Gauge, Motif};
 pub use self::look::Casting;
-use self::look::Dresser;
+use self::look::{Dresser, Look, Manner};
+use self::print::Typewriter;
 pub use self::style::{CellShape, CellStyle, Sprite};
 use self::survey::{Corner, Survey};
 use self::tile::TileCache;
 use super::lettering::{Fonts, MONO};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Theme};
-use crate::model::setting::{CELLS, GLYPHS, GRID, SCALE, SIZE, SPRITE};
+use crate::model::setting::{CELLS, FONT, GLYPHS, GRID, SCALE, SIZE, SPRITE};
 use crate::model::{Color, Job, Plan, Region, Window, excerpt};
 
 /// In pixels: narrower cells stay flat, as do those so wide that floats would lose their edges.
@@ -33,6 +37,7 @@ const SMALLEST_CELL: f64 = 4.0;
 const LARGEST_CELL: f64 = 1e6;
 /// Smaller letters cannot be read.
 const SMALLEST_EM: f64 = 4.5;
+const SMALLEST_PRINT: f64 = 6.0;
 /// Shares of a cell.
 const RADIUS: f64 = 0.4;
 const EM: f64 = 0.84;
@@ -44,6 +49,8 @@ pub struct Art {
     dresser: Dresser,
     grid: Option<Color>,
     fonts: Fonts,
+    /// For screens.
+    typewriter: Option<Typewriter>,
     /// The width of the widest text in a cell, in ems.
     widest: f64,
     /// The cells that exist. Around a ruling, the source itself leaves all blank.
@@ -75,18 +82,33 @@ impl Art {
     /// `None` if all cells are flat squares.
     pub fn new(plan: &Plan, appearance: &Appearance, table: &ColorTable) -> Option<Self> {
         let style = &appearance.cells;
-        let themed = (appearance.theme.is_some_and(Theme::has_grid) && plan.ruling.is_none()).then_some(None);
+        let takes_a_grid = plan.ruling.is_none() && !plan.has_screens();
+        let themed = (appearance.theme.is_some_and(Theme::has_grid) && takes_a_grid).then_some(None);
         let grid = style.grid.or(themed).map(|color| color.unwrap_or_else(|| table.background().mix(table.ink, 0.22)));
         let grid = grid.filter(|color| color.alpha() > 0);
-        if grid.is_none() && !style.has_drawings() {
+        if grid.is_none() && !style.has_drawings() && !plan.has_screens() {
             return None;
         }
-        let dresser = Dresser::new(style, plan, &table.colors, table.ink);
+        let mut dresser = Dresser::new(style, plan, &table.colors, table.ink);
+        if let Some(repertoire) = &plan.repertoire {
+            let look = |character| print::look(character, &dresser, &table.colors);
+            dresser.looks = repertoire.characters.iter().map(look).collect();
+        }
+        let typewriter = plan.has_screens().then(|| Typewriter::new(appearance.font.as_ref()));
         let fonts = Fonts::preferring(appearance.font.iter().chain([&*MONO]).cloned());
         // A few long words should not shrink every other cell.
         let widest = fonts.width_of(&"0".repeat(dresser.longest.min(6)));
         let bounds = plan.bounds.filter(|_| plan.ruling.is_none());
-        Some(Self { style: style.clone(), dresser, grid, fonts, widest, bounds, tiles: TileCache::default() })
+        Some(Self {
+            style: style.clone(),
+            dresser,
+            grid,
+            fonts,
+            typewriter,
+            widest,
+            bounds,
+            tiles: TileCache::default(),
+        })
     }
 
     /// `None` if the cells of `panel` stay flat.
@@ -97,6 +119,10 @@ impl Art {
         let room = if self.style.shape == Some(CellShape::Dots) { 0.78 } else { 1.0 } * (narrow - line);
         let em = room * EM.min(0.8 / self.widest);
         let radius = narrow * panel.line_share.map_or(RADIUS, |share| share.min(1.0 - share) / 2.0);
+        if let Some(typewriter) = &self.typewriter {
+            let em = typewriter.em((1.0 / panel.x.units_per_pixel(), 1.0 / panel.y.units_per_pixel()));
+            return (wide <= LARGEST_CELL && !panel.is_map()).then_some(Gauge { radius, em, line });
+        }
         (narrow > SMALLEST_CELL - 1e-9 && wide <= LARGEST_CELL && !panel.is_map()).then_some(Gauge {
             radius,
             em: if em < SMALLEST_EM { 0.0 } else { em },
@@ -110,7 +136,7 @@ impl Art {
 
     /// Whether it draws the cells of `panel` themselves, and not just a grid over them.
     pub fn redraws(&self, panel: &PlacedPanel) -> bool {
-        self.style.has_drawings() && self.shows_in(panel)
+        (self.style.has_drawings() || self.typewriter.is_some()) && self.shows_in(panel)
     }
 
     fn survey(&self, panel: &PlacedPanel, window: Window, table: &ColorTable) -> Survey<'_> {
@@ -122,7 +148,13 @@ impl Art {
     }
 
     fn drawing(&self, motif: &Motif, size: (f64, f64), gauge: Gauge) -> Drawing {
-        Drawing::new(motif, size, gauge, &self.style.sprites, &self.fonts)
+        let mut drawing = Drawing::new(motif, size, gauge, &self.style.sprites, &self.fonts);
+        if let Some((typewriter, sign)) = self.typewriter.as_ref().zip(motif.look.sign.as_ref())
+            && let Manner::Printed(print) = sign.manner
+        {
+            typewriter.print(sign, print, gauge.em, &mut drawing);
+        }
+        drawing
     }
 
     /// Whether a grid line runs along the left of a cell, and along its top. None runs around a picture.
@@ -148,7 +180,8 @@ impl Art {
             shades.blends.extend(look.body.filter(|(shape, _)| *shape != CellShape::Square).map(|_| (ground, under)));
             round.extend(look.body.filter(|(shape, _)| *shape == CellShape::Round).map(|_| under));
             shades.exact.extend(look.sign.as_ref().map(|sign| sign.ink));
-            shades.blends.extend(look.sign.as_ref().map(|sign| (under, sign.ink)));
+            let smooth = look.sign.iter().filter(|sign| self.typewriter.is_none() || print::is_smooth(&sign.text));
+            shades.blends.extend(smooth.map(|sign| (under, sign.ink)));
         }
         // Between many kinds, some other blend is near enough.
         if round.len() <= 5 {
@@ -165,6 +198,9 @@ impl Art {
         let sprites = style.sprites.iter().map(|(characters, _)| (SPRITE, characters));
         for (setting, characters) in sprites.filter(|(_, characters)| alphabet.lacks(&alphabet.named(characters))) {
             job.note(format!("{setting} {} changes nothing, since no cell is printed so", excerpt(characters)));
+        }
+        if let Some(typewriter) = &self.typewriter {
+            return advise_on_print(typewriter, &self.dresser.looks, gauge, job);
         }
         let texts = self.dresser.shown_texts(plan);
         let missing = self.fonts.missing(&texts.iter().take(4096).map(String::as_str).collect::<Vec<_>>().join(" "));
@@ -185,6 +221,19 @@ impl Art {
                 "{setting} is left out where the cells are too small for it; a larger {SCALE} or {SIZE} makes room"
             ));
         }
+    }
+}
+
+/// Says which letters of a screen cannot be read.
+fn advise_on_print(typewriter: &Typewriter, looks: &[Look], gauge: Option<Gauge>, job: &Job) {
+    let texts = looks.iter().flat_map(|look| &look.sign).map(|sign| &*sign.text);
+    let letters: BTreeSet<&str> = texts.filter(|text| !print::joins(text)).collect();
+    if !letters.is_empty() && gauge.is_none_or(|gauge| gauge.em < SMALLEST_PRINT) {
+        return job.note(format!("the letters are too small to read; a larger {SCALE} or {SIZE} makes room"));
+    }
+    let missing: String = letters.iter().take(4096).flat_map(|text| typewriter.plain.missing(text)).collect();
+    if !missing.is_empty() {
+        job.note(format!("the font lacks {}; a box stands in for each, unless {FONT} has it", excerpt(&missing)));
     }
 }
 

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::Art;
 use super::drawing::{Drawing, Gauge, Motif};
+use super::look::{Manner, Print};
 use super::survey::Corner;
-use crate::model::{Axis, Color, Rect, Window};
+use crate::model::{Axis, Color, Portion, Rect, Window};
 use crate::render::ColorTable;
 use crate::render::panel::PlacedPanel;
 
@@ -55,7 +56,9 @@ impl Stamps {
         for (y, down) in (window.y..).zip(rows.windows(2)) {
             let stamp = |(x, across): (i128, &[f64])| {
                 let (offset, stride) = (survey.window.offset(x, y), survey.window.width);
-                let (look, corners) = (survey.look(offset).clone(), art.corners(&survey, offset));
+                let (mut look, corners) = (survey.look(offset).clone(), art.corners(&survey, offset));
+                // Nothing clips a stamp, so the right half of a wide character draws all of it.
+                look.sign.take_if(|sign| matches!(sign.manner, Manner::Printed(Print { portion: Portion::Left, .. })));
                 let tucks = |own: [usize; 2], next: usize, theirs: &[usize]| {
                     look.body.is_some()
                         && own.iter().all(|&it| corners[it] == Corner::Kept)

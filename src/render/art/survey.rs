@@ -13,8 +13,9 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::look::{Dresser, Look};
+use super::print;
 use super::style::CellShape;
-use crate::model::{Axis, Color, Content, Filter, Grid, Painter, Region, Span, Window};
+use crate::model::{Axis, Color, Content, Filter, Grid, Painter, Region, Screen, Span, Window};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Corner {
@@ -45,12 +46,13 @@ impl<'a> Survey<'a> {
         reads_texts: bool,
     ) -> Self {
         let window = Window { x: wanted.x - 1, y: wanted.y - 1, width: wanted.width + 2, height: wanted.height + 2 };
-        let mut survey = match content {
-            Content::Cells(source) => {
+        let mut survey = match (content.screen(), content) {
+            (Some(screen), _) => Self::of_screen(screen, window, dresser, colors),
+            (None, Content::Cells(source)) => {
                 let kinds = Grid::capture(&**source, window).cells.into_iter().map(u32::from).collect();
                 Self { window, kinds, looks: (&dresser.looks[..]).into() }
             }
-            Content::Colors(painter) => Self::of_colors(&**painter, window, dresser, colors, reads_texts),
+            (None, Content::Colors(painter)) => Self::of_colors(&**painter, window, dresser, colors, reads_texts),
         };
         if let Some(bounds) = bounds.filter(|bounds| !bounds.encloses(window.region())) {
             let outside = survey.looks.len() as u32;
@@ -63,6 +65,23 @@ impl<'a> Survey<'a> {
             }
         }
         survey
+    }
+
+    /// Only the characters in `window` get looks, since a screen may have thousands.
+    fn of_screen(screen: &Screen, window: Window, dresser: &Dresser, colors: &[Color]) -> Self {
+        let mut kind_of = vec![None; screen.characters.len()];
+        let mut looks = Vec::new();
+        let mut kinds = Vec::with_capacity(window.area());
+        for y in window.y..window.y + window.height as i128 {
+            for x in window.x..window.x + window.width as i128 {
+                let place = screen.place(x, y) as usize;
+                kinds.push(*kind_of[place].get_or_insert_with(|| {
+                    looks.push(print::look(&screen.characters[place], dresser, colors));
+                    looks.len() as u32 - 1
+                }));
+            }
+        }
+        Self { window, kinds, looks: looks.into() }
     }
 
     fn of_colors(

@@ -11,6 +11,9 @@ use crate::render::{Appearance, Length, Size};
 
 /// With no size asked for, a picture takes the largest whole scale that fits this.
 const USUAL_SIDE: f64 = 1024.0;
+/// The pixels across a screen's cell, with no size asked for. Its letters must be legible, and need not be huge.
+const NARROWEST_COLUMN: f64 = 8.0;
+const WIDEST_COLUMN: f64 = 16.0;
 /// A larger picture must be asked for.
 const LARGEST_UNASKED: u128 = 16_384;
 
@@ -69,13 +72,14 @@ impl Room {
         let ruled = contents.plan.ruling.map(|ruling| Ruled { ruling, appearance });
         let widths = ruled.map(|ruled| ruled.widths(contents.region, appearance.paper.and(self.slot))).transpose()?;
         let (line, pitch) = widths.map_or((0.0, 1.0), |(line, space)| (line, line + space));
-        let natural = (contents.region.width() as f64 * pitch + line, contents.region.height() as f64 * pitch + line);
+        let (columns, rows) =
+            (contents.region.width() as f64, contents.region.height() as f64 * contents.plan.cell_height());
+        let natural = (columns * pitch + line, rows * pitch + line);
         let times = |scale: f64| ((natural.0 * scale).round().max(1.0), (natural.1 * scale).round().max(1.0));
         let largest_in = |room: (f64, f64)| (room.0.floor() / natural.0).min(room.1.floor() / natural.1);
         // Regions of one shape get one size, so that a flight between them ends on their stills. That leaves out a
         // ruling's closing line, unless it is so large a part that the cells would look stretched.
         let fitted_in = |room: (f64, f64)| {
-            let (columns, rows) = (contents.region.width() as f64, contents.region.height() as f64);
             let stretch = (natural.0 / natural.1) / (columns / rows);
             let scale = (room.0.floor() / columns).min(room.1.floor() / rows);
             match (stretch - 1.0).abs() < 0.05 && largest_in(room).fract() != 0.0 {
@@ -131,7 +135,8 @@ pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option
 
 fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
     let (columns, rows) = contents.plan.panels;
-    let (width, height) = (contents.region.width(), contents.region.height());
+    let width = contents.region.width();
+    let height = contents.region.height().saturating_mul(contents.plan.cell_height() as u128);
     let side = width.saturating_mul(columns as u128).max(height.saturating_mul(rows as u128));
     if side > LARGEST_UNASKED {
         return Err(Error::limit(format!(
@@ -146,5 +151,11 @@ fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
     } else {
         page
     };
-    Ok((room.0 / width as f64).min(room.1 / height as f64).floor().max(1.0))
+    let fitting = (room.0 / width as f64).min(room.1 / height as f64).floor().max(1.0);
+    if contents.plan.has_screens() {
+        // An even width gives a block's halves and Braille's dots equal shares.
+        let legible = (fitting - fitting % 2.0).clamp(NARROWEST_COLUMN, WIDEST_COLUMN);
+        return Ok(legible.min((LARGEST_UNASKED / side) as f64));
+    }
+    Ok(fitting)
 }

@@ -92,6 +92,14 @@ impl Surround {
         let title_em = surround.headings.first().map(|(_, em)| *em);
         let breathing_room =
             title_em.or(key.map(|(_, em)| em)).or(caption_em).map_or(0.0, |em| em * 0.8).max(surround.gap).round();
+        // A screen's letters keep a column away from the edge, as in a terminal's window.
+        let breathing_room = if contents.plan.has_screens() {
+            let columns = contents.region.width() as f64;
+            let rows = contents.region.height() as f64 * contents.plan.cell_height();
+            breathing_room.max((size.0 / columns).min(size.1 / rows).min(0.2 * size.0.min(size.1)).floor())
+        } else {
+            breathing_room
+        };
         surround.margin = appearance.margin.map_or(breathing_room, |margin| margin.pixels(appearance.dpi()).round());
         surround
     }

@@ -13,6 +13,7 @@ pub static SANS: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::
 pub static BOLD: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::bold()));
 pub static SERIF: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::serif::regular()));
 pub static MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::bold()));
+pub static PLAIN_MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::regular()));
 
 pub struct Parsed<'a> {
     pub face: Face<'a>,

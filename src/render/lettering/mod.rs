@@ -6,7 +6,7 @@ mod shaping;
 use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use self::font::{BOLD, Font, MONO, SANS, SERIF};
+pub use self::font::{BOLD, Font, MONO, PLAIN_MONO, SANS, SERIF};
 pub use self::shaping::{Fonts, Glyph};
 use super::figure::{Figure, Outline, Point};
 use crate::model::Rect;
@@ -101,6 +101,17 @@ impl Lettering {
             .max(top + CLEARANCE * height + head * em);
         let start = left + (width - (first + last) * em) / 2.0;
         Self::at(text, shaped, (start, baseline), em, Rect::sized(right.ceil() as usize, bottom.ceil() as usize))
+    }
+
+    /// `text` as a terminal sets it, in `room` that begins at `left`. What is too wide for that shrinks.
+    pub fn on_baseline(text: &str, (left, baseline): Point, room: Point, em: f64, fonts: &Fonts) -> Self {
+        let shaped = fonts.shape(text);
+        let [first, last, ..] = ink_of(&shaped.0).unwrap_or_default();
+        let em = em.min(room.0 / (last - first));
+        let centered = (room.0 - shaped.1 * em) / 2.0;
+        let start = centered.min(room.0 - last * em).max(-first * em);
+        let frame = Rect::sized(room.0.ceil() as usize, room.1.ceil() as usize);
+        Self::at(text.into(), shaped, (left + start, baseline), em, frame)
     }
 
     fn at(text: String, (glyphs, width): (Vec<Glyph>, f64), (left, baseline): Point, em: f64, frame: Rect) -> Self {

@@ -4,16 +4,16 @@ use crate::model::setting::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, PHOTO,
     REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
-use crate::model::{Error, Job, Kind, Plan, Result, Summary, excerpt};
-use crate::render::layout::{Layout, Paint};
+use crate::model::{Error, Job, Plan, Result, excerpt};
+use crate::render::layout::Layout;
 use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
-pub fn advise_on_lettering(layout: &Layout, caption: Option<&str>, appearance: &Appearance, job: &Job) {
+pub fn advise_on_lettering(plan: &Plan, layout: &Layout, caption: Option<&str>, appearance: &Appearance, job: &Job) {
     layout.notes.iter().for_each(|note| job.note(note));
-    let has_font = appearance.font.is_some() && appearance.cells.glyphs.is_none();
+    let has_font = appearance.font.is_some() && appearance.cells.glyphs.is_none() && !plan.has_screens();
     for (setting, is_given) in [(FONT, has_font), (TEXT_COLOR, appearance.text_color.is_some())] {
         if is_given && !layout.is_lettered() {
             job.note(format!("{setting} changes nothing without lettering, such as a {TITLE} or a {CAPTION}"));
@@ -50,15 +50,8 @@ pub fn advise_on_lettering(layout: &Layout, caption: Option<&str>, appearance: &
     }
 }
 
-/// Says what any colours that were picked for the user mean, and when the chosen ones hide the cells or miss them.
+/// Says when the chosen colours hide the cells or miss them.
 pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance, job: &Job) {
-    if let Some(Summary { kinds, more, remedy }) = plan.key.as_ref().and_then(|key| key.summary.as_ref()) {
-        let drawn = |kind: &Kind| {
-            format!("{} {}", excerpt(&kind.name), table.color_for(Paint::Swatch(kind.swatch, kind.color)))
-        };
-        let parts: Vec<String> = kinds.iter().map(drawn).chain(more.iter().cloned()).collect();
-        job.remark(format!("legend: {}; {remedy}", parts.join(", ")));
-    }
     if appearance.theme.is_some() && plan.key.is_none() && !plan.swatches[1..].iter().any(|swatch| swatch.is_free) {
         job.note(format!("{THEME} leaves the frames' own colours as they are"));
     }

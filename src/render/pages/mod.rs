@@ -15,7 +15,7 @@ use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::setting::DURATION;
-use crate::model::{Animation, Content, Filter, Frame, Job, Rect, Region, Result, grouped};
+use crate::model::{Animation, Content, Filter, Frame, Job, Plan, Rect, Region, Result, grouped};
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
@@ -106,7 +106,8 @@ impl Pages {
         if let Some(destination) = destination {
             let (views, flight_timing) = timing.for_flight()?;
             let filter = Filters::for_flight(animation.plan(), appearance);
-            let flight = Flight::new(animation, destination, views, screen_of(&layout, appearance), filter)?;
+            let screen = screen_of(animation.plan(), &layout, appearance);
+            let flight = Flight::new(animation, destination, views, screen, filter)?;
             if views <= last && flight.is_even {
                 job.note(format!(
                     "the flight has room for {} of the {} steps; a longer {DURATION} shows more",
@@ -127,6 +128,10 @@ impl Pages {
         let painted = farthest.painter().map(|painter| painter.own_colors());
         let mut table = ColorTable::new(animation.plan(), appearance, filters.shrinking, painted, layout.is_lettered());
         table.enlarging_filter = filters.enlarging;
+        // Colours that nobody listed can have no place in a palette.
+        if animation.plan().repertoire.as_ref().is_some_and(|repertoire| !repertoire.is_complete) {
+            table.palette = None;
+        }
         let art = Art::new(animation.plan(), appearance, &table);
         art.iter().for_each(|art| art.advise(animation.plan(), &farthest, job));
         let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
@@ -139,7 +144,7 @@ impl Pages {
                 table.add_strokes();
             }
         }
-        advise_on_lettering(&layout, caption.as_deref(), appearance, job);
+        advise_on_lettering(animation.plan(), &layout, caption.as_deref(), appearance, job);
         advise_on_colors(animation.plan(), &table, appearance, job);
         advise_on_map(&farthest, appearance, job);
         if filters.shrinking == Filter::Nearest && !is_filter_asked_for {
@@ -210,9 +215,10 @@ impl Pages {
 }
 
 /// `None` if views are stretched to fit, and so need no framing.
-fn screen_of(layout: &Layout, appearance: &Appearance) -> Option<Screen> {
+fn screen_of(plan: &Plan, layout: &Layout, appearance: &Appearance) -> Option<Screen> {
     let Rect { width, height, .. } = layout.slots[0];
-    let screen = Screen { width: width as f64, height: height as f64, rim: layout.line_share.unwrap_or(0.0) };
+    let height = height as f64 / plan.cell_height();
+    let screen = Screen { width: width as f64, height, rim: layout.line_share.unwrap_or(0.0) };
     (!matches!(appearance.size, Size::Stretch(..))).then_some(screen)
 }
 

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use crate::model::hues::{self, DOTS, FAINT, SOLID};
-use crate::model::setting::COLOR_EXAMPLE;
 use crate::model::symbol::{Named, glyphs};
-use crate::model::{Color, Key, Kind, Summary, Swatch};
+use crate::model::{Color, Key, Kind, Swatch};
 
 /// Counting squares a matrix with a row and a column for each.
 pub const MOST_SYMBOLS: usize = 64;
@@ -72,7 +71,6 @@ impl Symbols {
         let kind =
             |(swatch, Swatch { color, text, .. }): (usize, &Swatch)| Kind { name: text.clone(), swatch, color: *color };
         let kinds: Vec<Kind> = swatches.iter().enumerate().map(kind).filter(|kind| !kind.name.is_empty()).collect();
-        let summary = Summary { kinds: kinds.clone(), more: Vec::new(), remedy: format!("{COLOR_EXAMPLE} changes it") };
-        (!self.is_plain()).then(|| Key { bar: None, kinds, summary: Some(summary) }.into())
+        (!self.is_plain()).then(|| Key { bar: None, kinds }.into())
     }
 }

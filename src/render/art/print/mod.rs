@@ -1,0 +1,149 @@
+//! The characters of a screen, drawn as a terminal draws them.
+//!
+//! Letters come from a monospaced font and stand on one baseline. Whatever must meet its neighbours is fitted to the
+//! cell's own pixels instead: [lines](boxes) and [blocks].
+
+mod blocks;
+mod boxes;
+
+use super::drawing::{Drawing, Layer};
+use super::look::{Dresser, Look, Manner, Print, Sign};
+use crate::model::{Character, Color, Portion, Tone};
+use crate::render::figure::{Outline, Point, Step};
+use crate::render::lettering::{Font, Fonts, LINE, Lettering, MONO, PLAIN_MONO};
+
+/// In ems, in the built-in monospaced font.
+const X_HEIGHT: f64 = 0.547;
+const CAPITAL_HEIGHT: f64 = 0.729;
+/// The least difference in lightness at which a letter can be read.
+const LEGIBLE: f64 = 0.3;
+
+/// Whether `text` is drawn to meet its neighbours, and so is no letter.
+pub fn joins(text: &str) -> bool {
+    text.parse().is_ok_and(|character| boxes::is_box(character) || blocks::is_block(character))
+}
+
+/// Whether the edges of `text` need shades between its ink and what lies under it.
+pub fn is_smooth(text: &str) -> bool {
+    !text.parse().is_ok_and(|character| boxes::is_straight(character) || blocks::is_square(character))
+}
+
+/// `swatches` are the plan's, as the output has recoloured them.
+pub fn look(character: &Character, dresser: &Dresser, swatches: &[Color]) -> Look {
+    let (color, sign) = dress(character, swatches);
+    dresser.printed(&character.text, color, sign)
+}
+
+/// The colour of a cell, and what is written on it.
+fn dress(character: &Character, swatches: &[Color]) -> (Color, Option<Sign>) {
+    let ground = Tone::Ground.color(swatches);
+    let fill = match character.fill {
+        Tone::Ground => ground,
+        other => other.color(swatches).over(ground),
+    };
+    let mut ink = character.ink.color(swatches);
+    if character.is_faint {
+        ink = ink.mix(fill, 0.4);
+    }
+    if let Some(share) = character.even_share().filter(|&share| share > 0.0 || !character.is_underlined) {
+        return (fill.mix(ink, share), None);
+    }
+    // A program that names both colours means them. Otherwise it could not know what they would meet.
+    let is_meant = matches!((character.ink, character.fill), (Tone::Own(_), Tone::Own(_)));
+    let is_picture = character.text.parse().is_ok_and(blocks::is_block);
+    if !is_meant && !is_picture {
+        ink = legible(ink, fill);
+    }
+    let print =
+        Print { portion: character.portion, is_bold: character.is_bold, is_underlined: character.is_underlined };
+    (fill, Some(Sign { text: character.text.clone(), ink, manner: Manner::Printed(print) }))
+}
+
+/// `ink`, made just so much lighter or darker that it can be read on `fill`.
+pub fn legible(ink: Color, fill: Color) -> Color {
+    let (own, behind) = (ink.lightness(), fill.lightness());
+    if !fill.is_opaque() || ink.alpha() == 0 || (own - behind).abs() >= LEGIBLE {
+        return ink;
+    }
+    if behind + LEGIBLE < 1.0 && (behind < 0.5 || own > behind) {
+        ink.mix(Color::WHITE, (behind + LEGIBLE - own) / (1.0 - own))
+    } else {
+        ink.mix(Color::BLACK, (own - behind + LEGIBLE) / own)
+    }
+}
+
+pub struct Typewriter {
+    pub plain: Fonts,
+    bold: Fonts,
+    /// The width of a column, in ems.
+    advance: f64,
+}
+
+impl Typewriter {
+    pub fn new(font: Option<&Font>) -> Self {
+        let before = |built_in: &Font| Fonts::preferring(font.into_iter().chain([built_in]).cloned());
+        let plain = before(&PLAIN_MONO);
+        Self { advance: plain.width_of("0"), plain, bold: before(&MONO) }
+    }
+
+    /// The size of the letters in cells of this size.
+    pub fn em(&self, (width, height): Point) -> f64 {
+        (width / self.advance).min(height / LINE)
+    }
+
+    /// Adds `sign` to the drawing of its cell.
+    pub fn print(&self, sign: &Sign, print: Print, em: f64, drawing: &mut Drawing) {
+        let (width, height) = drawing.size;
+        let (left, room) = match print.portion {
+            Portion::Whole => (0.0, width),
+            Portion::Left => (0.0, 2.0 * width),
+            Portion::Right => (-width, 2.0 * width),
+        };
+        let baseline = (height / 2.0 + 0.345 * em).round();
+        let fonts = if print.is_bold { &self.bold } else { &self.plain };
+        let text = Lettering::on_baseline(&sign.text, (left, baseline), (room, height), em, fonts);
+        let joined = sign.text.parse().ok().and_then(|character| {
+            boxes::outline(character, drawing.size).or_else(|| blocks::outline(character, drawing.size))
+        });
+        let steps = joined.unwrap_or_else(|| letters(&text, print.is_bold));
+        drawing.layers.push(Layer::Glyph(sign.ink, steps));
+        if print.is_underlined {
+            let thickness = (em / 14.0).round().max(1.0);
+            let top = (baseline + thickness).min(height - thickness);
+            drawing.layers.push(Layer::Glyph(sign.ink, rectangle((left, top), (left + room, top + thickness))));
+        }
+        drawing.overhang = -left;
+        drawing.text = Some(text);
+    }
+}
+
+fn letters(text: &Lettering, is_bold: bool) -> Vec<Step> {
+    let mut steps: Vec<Step> = text.figure.outlines.iter().flat_map(|outline| outline.steps.clone()).collect();
+    let is_set_in = |font: &Font| text.glyphs.iter().all(|glyph| glyph.font == *font);
+    if is_set_in(&PLAIN_MONO) || is_set_in(&MONO) {
+        // Small letters are far sharper where their flat tops lie between two rows of pixels.
+        let heights = [0.0, X_HEIGHT, CAPITAL_HEIGHT, 2.0].map(|ems| ems * text.em);
+        let stops = heights.map(|height| (height, height.round()));
+        let sharpened = |(x, y): Point| (x, text.baseline - through(&stops, text.baseline - y));
+        steps = steps.into_iter().map(|step| step.map(sharpened)).collect();
+    } else if is_bold {
+        // A font with no bold face is struck twice.
+        let again: Vec<Step> = steps.iter().map(|step| step.map(|(x, y)| (x + text.em / 24.0, y))).collect();
+        steps.extend(again);
+    }
+    steps
+}
+
+/// The function that goes straight from each of the rising `stops` to the next. Outside them, it only shifts.
+fn through(stops: &[(f64, f64)], value: f64) -> f64 {
+    let next = stops.partition_point(|&(from, _)| from < value);
+    match (next.checked_sub(1).map(|index| stops[index]), stops.get(next)) {
+        (Some(low), Some(high)) => low.1 + (high.1 - low.1) * (value - low.0) / (high.0 - low.0),
+        (Some((from, to)), None) | (None, Some(&(from, to))) => value - from + to,
+        (None, None) => value,
+    }
+}
+
+fn rectangle((left, top): Point, (right, bottom): Point) -> Vec<Step> {
+    Outline::polygon(&[(left, top), (right, top), (right, bottom), (left, bottom)]).steps
+}

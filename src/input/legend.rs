@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::raster::{CLEAR, Cells, Raster, color_of, value_of};
 use crate::model::symbol::Alphabet;
-use crate::model::{BACKGROUND, Color, Error, Key, Palette, Result, Swatch};
+use crate::model::{BACKGROUND, Color, Error, Key, Palette, Result, Swatch, UsualStyle};
 
 pub struct Legend {
     pub swatches: Vec<Swatch>,
@@ -16,6 +16,7 @@ pub struct Legend {
     pub key: Option<Arc<Key>>,
     /// The text of each value, unless values are colours or places along a palette.
     pub alphabet: Option<Arc<Alphabet>>,
+    pub usual_style: UsualStyle,
 }
 
 pub enum Lookup {
@@ -63,6 +64,10 @@ impl Shades {
 }
 
 impl Legend {
+    fn of_colors(swatches: Vec<Swatch>, padding: u8, lookup: Lookup) -> Self {
+        Self { swatches, padding, lookup, key: None, alphabet: None, usual_style: UsualStyle::default() }
+    }
+
     /// Makes a kind of cell of this colour, and gives its value. Where swatches run out, cells become colours.
     pub fn add(&mut self, color: Color) -> Result<u32> {
         // Symbols are numbered from 0, and a picture's values are its colours.
@@ -180,7 +185,7 @@ impl ColorCounts {
             let background = if self.counts.contains_key(&CLEAR) { Color::TRANSPARENT } else { Color::WHITE };
             let unlit = Swatch { is_free: background == Color::TRANSPARENT, ..Swatch::new(background, ".") };
             let swatches = vec![unlit, Swatch::new(Color::BLACK, "#")];
-            return Legend { swatches, padding: BACKGROUND, lookup: Lookup::OwnColors, key: None, alphabet: None };
+            return Legend::of_colors(swatches, BACKGROUND, Lookup::OwnColors);
         }
         let known = |value: u32| self.known.iter().position(|swatch| value_of(swatch.color) == value);
         let mut values: Vec<u32> = self.counts.keys().copied().collect();
@@ -205,6 +210,6 @@ impl ColorCounts {
         };
         let lookup: FxHashMap<u32, u8> = values.iter().copied().zip(0..=255).collect();
         let swatches = values.iter().map(|&value| swatch(value)).collect();
-        Legend { swatches, padding: lookup[&commonest], lookup: Lookup::Swatches(lookup), key: None, alphabet: None }
+        Legend::of_colors(swatches, lookup[&commonest], Lookup::Swatches(lookup))
     }
 }

@@ -55,6 +55,9 @@ impl Recorded {
         plan.is_shaded = matches!(legend.lookup, Lookup::Shades(_));
         plan.key.clone_from(&legend.key);
         plan.alphabet.clone_from(&legend.alphabet);
+        if !plan.true_color {
+            plan.usual_style.clone_from(&legend.usual_style);
+        }
         plan.sizing.grows = arrangement.stretches();
         Ok(Self::of(plan, StoredGrids { recording, legend: Arc::new(legend), arrangement }))
     }

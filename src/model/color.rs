@@ -70,6 +70,20 @@ impl Color {
         if (luminance + 0.05).powi(2) > 1.05 * 0.05 { Color::BLACK } else { Color::WHITE }
     }
 
+    /// This colour, made just so much lighter or darker that a letter in it can be read on `fill`.
+    pub(crate) fn legible_on(self, fill: Color) -> Color {
+        /// The least difference in lightness.
+        const LEGIBLE: f64 = 0.28;
+        let (own, behind) = (self.lightness(), fill.lightness());
+        if !fill.is_opaque() || self.alpha() == 0 || (own - behind).abs() >= LEGIBLE {
+            self
+        } else if behind < 0.5 {
+            self.mix(Color::WHITE, (behind + LEGIBLE - own) / (1.0 - own))
+        } else {
+            self.mix(Color::BLACK, (own - behind + LEGIBLE) / own)
+        }
+    }
+
     /// The square of the distance to `other`, with a weight for each channel.
     #[inline]
     pub(crate) fn gap(self, other: Color, weights: [u32; 4]) -> u32 {

@@ -1,8 +1,12 @@
-//! The colour of each character. An ASCII character has the same one whatever else is in the input.
+//! The colour of each character.
+//!
+//! Those that simulations use most always have the same one. Any other has a colour of its own too, but moves to the
+//! nearest that is clearly apart where the picture has one too like it.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use crate::model::Color;
+use super::{Color, emoji};
 
 /// Unlit cells, even where there are spaces too.
 pub const DOTS: &str = ".·∙⋅";
@@ -11,19 +15,24 @@ pub const FAINT: &str = "0⬜⚪◻◽▫□☐░○◦_-⬛⚫◼◾";
 /// Lit cells, of which the first that is there is black.
 pub const SOLID: &str = "#█■⬛⚫◼◾▪●1▓";
 
-/// Characters that have a colour by nature, and those that simulations use most.
-const CHOSEN: [(&str, u32); 30] = [
-    ("O🟧🟠🧡🔥", 0xf28c18),
-    ("@🟥🔴❤", 0xe02f3c),
-    ("~🟦🔵💙💧🌊", 0x2b7de1),
+/// The least [`gap`] at which two colours cannot be taken for each other.
+const CLEARLY_APART: u32 = 15_000;
+/// No more kinds than this can be kept apart.
+const MOST_KEPT_APART: usize = 256;
+
+/// The characters that simulations use most.
+const CHOSEN: [(&str, u32); 28] = [
+    ("O", 0xf28c18),
+    ("@", 0xe02f3c),
+    ("~", 0x2b7de1),
     ("o", 0x12a594),
-    ("*🟨🟡💛⭐", 0xf2c81d),
-    ("X🟪🟣💜", 0x8e44c8),
+    ("*", 0xf2c81d),
+    ("X", 0x8e44c8),
     ("+", 0xee5fb0),
     ("|", 0x6cc4f2),
-    ("S🟩🟢💚🌲🌳", 0x37a93c),
+    ("S", 0x37a93c),
     ("E", 0x9c1140),
-    ("x🟫🟤🤎", 0x8f5a2b),
+    ("x", 0x8f5a2b),
     ("^", 0x1d3b94),
     (">", 0xa3d139),
     ("v", 0x1f6136),
@@ -39,21 +48,39 @@ const CHOSEN: [(&str, u32); 30] = [
     ("▒", 0x8c8c8c),
     ("▓", 0x4c4c4c),
     ("█■●", 0x3a4454),
-    ("⬛⚫◼◾", 0x000000),
-    ("⬜⚪◻◽", 0xffffff),
     ("#", 0x000000),
     (".", 0xffffff),
 ];
 
-fn chosen() -> impl Iterator<Item = (char, Color)> {
-    CHOSEN.iter().flat_map(|&(characters, rgb)| characters.chars().map(move |it| (it, Color::hex(rgb))))
+/// The first letters often come together, so their colours are made for each other.
+const FIRST_LETTERS: [(&str, u32); 10] = [
+    ("A", 0xe4634f),
+    ("B", 0x3d6fb0),
+    ("C", 0xf4c965),
+    ("D", 0x5fb37c),
+    ("F", 0x6d3f8c),
+    ("H", 0x1b7482),
+    ("a", 0x59a6c9),
+    ("b", 0xdd8452),
+    ("c", 0x7d9c48),
+    ("d", 0xb0508a),
+];
+
+fn each_of(table: &'static [(&str, u32)]) -> impl Iterator<Item = (char, Color)> {
+    table.iter().flat_map(|&(characters, rgb)| characters.chars().map(move |it| (it, Color::hex(rgb))))
+}
+
+fn color_in(mut table: impl Iterator<Item = (char, Color)>, text: &str) -> Option<Color> {
+    let character: char = text.parse().ok()?;
+    table.find(|&(listed, _)| listed == character).map(|(_, color)| color)
 }
 
 /// The rest of ASCII, in turn, takes the colour that is furthest from all before it.
 static ASCII: LazyLock<Vec<(char, Color)>> = LazyLock::new(|| {
-    let mut table: Vec<(char, Color)> = chosen().collect();
-    let mut room: Vec<(Color, u32)> = pool().map(|color| (color, gap(color, table.iter().map(|it| it.1)))).collect();
-    for character in ('A'..='Z').chain('!'..='~') {
+    let mut table: Vec<(char, Color)> = each_of(&CHOSEN).chain(each_of(&FIRST_LETTERS)).collect();
+    let mut room: Vec<(Color, u32)> =
+        POOL.iter().map(|&color| (color, gap(color, table.iter().map(|it| it.1)))).collect();
+    for character in ('A'..='Z').chain('a'..='z').chain('!'..='~') {
         if table.iter().all(|&(taken, _)| taken != character) {
             let color = room.iter().max_by_key(|(_, gap)| *gap).map_or(Color::BLACK, |(color, _)| *color);
             room.iter_mut().for_each(|(other, room)| *room = gap(*other, [color]).min(*room));
@@ -63,58 +90,120 @@ static ASCII: LazyLock<Vec<(char, Color)>> = LazyLock::new(|| {
     table
 });
 
-/// Colours that show on white and beside black.
-fn pool() -> impl Iterator<Item = Color> {
-    let level = |step: u32| 20 + 31 * (step % 8) as u8;
-    let brightness = |color: &Color| color.to_rgba()[..3].iter().map(|&channel| u32::from(channel)).sum::<u32>();
-    let cube = (0..512).map(move |step| Color::rgb(level(step), level(step / 8), level(step / 64)));
-    cube.filter(move |color| (150..600).contains(&brightness(color)))
-}
+/// Colours that show on white and beside black, and are neither grey nor garish.
+static POOL: LazyLock<Vec<Color>> = LazyLock::new(|| {
+    let level = |step: u32| 35 + 25 * (step % 9) as u8;
+    let is_pleasant = |color: &Color| {
+        let [red, green, blue, _] = color.to_rgba();
+        let vividness = red.max(green).max(blue) - red.min(green).min(blue);
+        // Warm colours bear more strength than green, cyan and magenta, which soon look like neon.
+        let is_warm = red > green && green >= blue;
+        let most = if is_warm { 175 } else { 100 };
+        (50..=most).contains(&vividness) && (0.25..0.83).contains(&color.lightness())
+    };
+    (0..729).map(|step| Color::rgb(level(step), level(step / 9), level(step / 81))).filter(is_pleasant).collect()
+});
 
 /// The square of the distance to the nearest of `others`, weighted as the eye is.
 fn gap(color: Color, others: impl IntoIterator<Item = Color>) -> u32 {
     others.into_iter().map(|other| color.gap(other, [3, 4, 2, 4])).min().unwrap_or(u32::MAX)
 }
 
-/// The colour that `symbol` has by nature or by the table.
-pub fn fixed(symbol: &str) -> Option<Color> {
-    let mut characters = symbol.chars();
-    let character = characters.next().filter(|_| characters.next().is_none())?;
-    // The whole table takes a millisecond to make, which is much of a short run.
-    let is_meant = |&(listed, _): &(char, Color)| listed == character;
-    chosen().find(is_meant).or_else(|| ASCII.iter().copied().find(is_meant)).map(|(_, color)| color)
+/// The colour that `text` has by nature or by a table.
+pub fn fixed(text: &str) -> Option<Color> {
+    // The whole of ASCII takes a millisecond to work out, which is much of a short run.
+    color_in(each_of(&CHOSEN).chain(each_of(&FIRST_LETTERS)), text)
+        .or_else(|| emoji::color(text))
+        .or_else(|| if text.len() == 1 { color_in(ASCII.iter().copied(), text) } else { None })
 }
 
 /// The colour of `text` as swatch `index`, unless any will do. `is_binary` says that there are just two kinds of cell.
-pub fn usual(text: &str, index: usize, is_binary: bool) -> Option<Color> {
+fn usual(text: &str, index: usize, is_binary: bool) -> Option<Color> {
     let fixed = fixed(text);
     match index {
         0 if fixed != Some(Color::BLACK) && (DOTS.contains(text) || FAINT.contains(text)) => Some(Color::WHITE),
         1 if SOLID.contains(text) && (text != "▓" || is_binary) || DOTS.contains(text) => Some(Color::BLACK),
-        2.. => fixed.filter(|&color| color != Color::WHITE && color != Color::BLACK),
-        _ if is_binary => fixed.or(Some([Color::WHITE, Color::BLACK][index])),
+        2.. if emoji::color(text).is_none() => fixed.filter(|&color| color != Color::WHITE && color != Color::BLACK),
+        0 | 1 if is_binary => fixed.or(Some([Color::WHITE, Color::BLACK][index])),
         _ => fixed,
     }
 }
 
-/// A colour for any other symbol: one that follows from its text, unless that is too like one that is `taken`.
-pub fn free(symbol: &str, taken: &[Color]) -> Color {
-    const CLEARLY_APART: u32 = 15_000;
-    let pool: Vec<Color> = pool().collect();
-    let start = symbol.bytes().fold(0usize, |hash, byte| (hash * 257 + usize::from(byte) * 151) % pool.len());
-    let in_turn = pool[start..].iter().chain(&pool[..start]).copied();
-    in_turn.rev().max_by_key(|&color| gap(color, taken.iter().copied()).min(CLEARLY_APART)).unwrap_or(Color::BLACK)
+/// A colour that follows from `text` alone.
+pub fn any(text: &str) -> Color {
+    POOL[text.bytes().fold(0usize, |hash, byte| (hash * 257 + usize::from(byte) * 151) % POOL.len())]
+}
+
+/// `wanted`, or the nearest colour to it that is as clearly apart from those `taken` as any can be.
+fn apart(wanted: Color, taken: &[Color]) -> Color {
+    let room = |color: Color| gap(color, taken.iter().copied()).min(CLEARLY_APART);
+    if room(wanted) == CLEARLY_APART {
+        return wanted;
+    }
+    let greys =
+        (2..15).map(|step| Color::hex(0x101010 * step)).filter(|_| [Color::WHITE, Color::BLACK].contains(&wanted));
+    let choices = POOL.iter().copied().chain(greys).chain([wanted]);
+    choices.max_by_key(|&color| (room(color), Reverse(gap(color, [wanted])))).unwrap_or(wanted)
+}
+
+/// A colour for each swatch, from its text and any colour that it is `given` already.
+pub fn of_swatches(texts: &[&str], given: &[Option<Color>], is_binary: bool) -> Vec<Color> {
+    let firm = |index: usize| {
+        let color = usual(texts[index], index, is_binary)?;
+        let is_unlit_or_ink = index < 2 && [Color::WHITE, Color::BLACK].contains(&color);
+        (is_unlit_or_ink || color_in(each_of(&CHOSEN), texts[index]).is_some()).then_some(color)
+    };
+    let mut colors: Vec<Option<Color>> = (0..texts.len()).map(|index| given[index].or_else(|| firm(index))).collect();
+    let mut taken: Vec<Color> = colors.iter().flatten().copied().take(MOST_KEPT_APART).collect();
+    // In the order of their texts, so that how common each is changes nothing.
+    let mut open: Vec<usize> = (0..texts.len()).filter(|&index| colors[index].is_none()).collect();
+    open.sort_by_key(|&index| texts[index]);
+    for (count, alike) in open.chunk_by(|&one, &other| texts[one] == texts[other]).enumerate() {
+        let text = texts[alike[0]];
+        let mut color = usual(text, alike[0], is_binary).unwrap_or_else(|| any(text));
+        if count < MOST_KEPT_APART {
+            color = apart(color, &taken);
+            taken.push(color);
+        }
+        alike.iter().for_each(|&index| colors[index] = Some(color));
+    }
+    colors.into_iter().flatten().collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::symbol::glyphs;
+
+    fn least_gap(colors: &[Color]) -> u32 {
+        (1..colors.len()).map(|index| gap(colors[index], colors[..index].iter().copied())).min().unwrap()
+    }
+
+    fn colors_of(texts: &[&str]) -> Vec<Color> {
+        of_swatches(texts, &vec![None; texts.len()], false)
+    }
 
     #[test]
-    fn every_ascii_character_has_a_colour_apart() {
+    fn every_ascii_character_has_a_colour_of_its_own() {
         let colors: Vec<Color> = (' '..='~').map(|character| fixed(&character.to_string()).unwrap()).collect();
-        for (index, &color) in colors.iter().enumerate() {
-            assert!(gap(color, colors[..index].iter().copied()) > 4000, "{color}");
+        assert!(least_gap(&colors) > 3000, "{}", least_gap(&colors));
+    }
+
+    #[test]
+    fn any_few_letters_and_emoji_are_clearly_apart() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let mut all: Vec<&str> = glyphs("ABCDFHIJKMNPQRTUVWYZabcdefghijkλЖ🌲🌳🟩🟢🐍🟥🔴🍎⬜⬛🐑🦠").collect();
+        for _ in 0..300 {
+            random.shuffle(&mut all);
+            let texts = [&[".", "#", "@"], &all[..8]].concat();
+            assert!(least_gap(&colors_of(&texts)) >= CLEARLY_APART, "{texts:?}");
         }
+    }
+
+    #[test]
+    fn a_colour_moves_only_where_another_is_too_like_it() {
+        let own = |text: &str| fixed(text).unwrap();
+        assert_eq!(colors_of(&[".", "A", "B", "C", "D"])[1..], ["A", "B", "C", "D"].map(own));
+        assert_eq!(colors_of(&["⬜", "🌲", "🟩"]), ["⬜", "🌲", "🟩"].map(own));
     }
 }

@@ -7,6 +7,7 @@ mod axis;
 mod color;
 mod color_maps;
 mod count;
+pub mod emoji;
 mod error;
 mod follow;
 mod glide;
@@ -54,7 +55,8 @@ pub(crate) use names::names;
 pub use picture::Picture;
 pub use rect::{Rect, Window};
 pub use reel::{
-    BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Mark, Notation, Pace, Panel, Plan, Reel, Sizing, Swatch,
+    BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Letter, Mark, Notation, Pace, Panel, Plan, Reel, Sizing, Swatch,
+    UsualStyle,
 };
 pub use region::{Region, RegionSpec, parse_cell, parse_coordinate, parse_route};
 pub use runs::for_each_run;

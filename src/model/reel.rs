@@ -249,6 +249,22 @@ impl Swatch {
 pub struct UsualStyle {
     /// The colours were made for a dark terminal. The free swatches are still those for white, as a theme expects.
     pub is_dark: bool,
+    /// The cells were printed as a board, with lines between them and a character in each.
+    pub is_ruled: bool,
+    /// The characters that are drawn as joined lines.
+    pub lines: String,
+    /// Swatches that all take the colour that an output gives the first of them.
+    pub one_color: Vec<usize>,
+    pub letters: Vec<Letter>,
+}
+
+/// A kind of cell that was printed as a character on a colour of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Letter {
+    pub swatch: usize,
+    /// `None` is whatever reads best.
+    pub ink: Option<Color>,
+    pub fill: Color,
 }
 
 /// How a reel's frames are best sized.

@@ -94,6 +94,10 @@ pub fn number(field: &str) -> Option<f64> {
     }
 }
 
+pub fn is_box_drawing(character: char) -> bool {
+    ('─'..='╿').contains(&character)
+}
+
 pub fn without_presentation(glyph: &str) -> &str {
     glyph.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }

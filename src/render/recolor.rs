@@ -3,7 +3,7 @@
 use super::art::Casting;
 use super::theme::is_grey;
 use super::{Appearance, Theme};
-use crate::model::{Color, INK, Plan, Swatch};
+use crate::model::{Color, INK, Plan, Swatch, emoji};
 
 /// The ground and the text of a dark terminal.
 const DARK_GROUND: Color = Color::hex(0x121419);
@@ -21,6 +21,7 @@ impl Appearance {
         let styled = self.styled_colors(plan, background.unwrap_or(swatches[0].color));
         // The ink is still needed, since it may become the background.
         styled.iter().for_each(|&(index, _)| swatches[index].is_free = index == usize::from(INK));
+        plan.usual_style.one_color.iter().skip(1).for_each(|&index| swatches[index].is_free = false);
         self.theme.iter().for_each(|theme| theme.recolor(&mut swatches[1..]));
         let mut colors: Vec<Color> = swatches.iter().map(|swatch| swatch.color).collect();
         if let Some(background) = background {
@@ -28,6 +29,10 @@ impl Appearance {
                 colors.iter_mut().for_each(|color| *color = color.over(background));
             }
             colors[0] = background;
+        }
+        if let Some(background) = self.background {
+            let blanks = colors.iter_mut().zip(&swatches).filter(|(_, swatch)| swatch.is_free && swatch.text == " ");
+            blanks.for_each(|(color, _)| *color = background);
         }
         if plan.has_screens() {
             colors[1] = legible_on(colors[0], colors[1]);
@@ -39,6 +44,12 @@ impl Appearance {
         // Beside a legend, the ink is just one of the colours.
         let is_neutral = self.legend && self.foreground.is_none();
         let ink = self.theme.map_or(if is_neutral { Color::TRANSPARENT } else { colors[1] }, Theme::text);
+        if let [first, others @ ..] = &plan.usual_style.one_color[..] {
+            if self.foreground.is_none() {
+                colors[*first] = legible_on(colors[0], colors[*first]);
+            }
+            others.iter().for_each(|&other| colors[other] = colors[*first]);
+        }
         styled.into_iter().for_each(|(index, color)| colors[index] = color);
         let ink = legible_on(colors[0], ink);
         (colors, ink)
@@ -57,13 +68,18 @@ impl Appearance {
     }
 }
 
-/// Turns the free greys over, so that white is a dark terminal's ground. A light `background` leaves them as they are.
+/// Suits the free swatches to a dark terminal: greys turn over, so that white is its ground, and deep colours lighten.
+/// A light `background` leaves them as they are.
 fn darken(swatches: &mut [Swatch], background: Option<Color>) {
-    if background.is_some_and(|color| color.is_opaque() && color.lightness() > 0.5) {
+    let given = background.or((!swatches[0].is_free).then_some(swatches[0].color));
+    if given.is_some_and(|color| color.is_opaque() && color.lightness() > 0.5) {
         return;
     }
-    for swatch in swatches.iter_mut().filter(|swatch| swatch.is_free && is_grey(swatch.color)) {
-        swatch.color = DARK_INK.mix(DARK_GROUND, swatch.color.lightness());
+    for swatch in swatches.iter_mut().filter(|swatch| swatch.is_free && emoji::color(&swatch.text).is_none()) {
+        swatch.color = match is_grey(swatch.color) {
+            true => DARK_INK.mix(DARK_GROUND, swatch.color.lightness()),
+            false => swatch.color.legible_on(DARK_GROUND),
+        };
     }
 }
 

@@ -229,7 +229,7 @@ impl Shared {
             canvas: view.canvas,
             is_live: view.live,
             theme: style.theme,
-            cells: CellStyle { grid: style.grid, shape: style.cells, glyphs: style.glyphs, sprites: Vec::new() },
+            cells: CellStyle { grid: style.grid, shape: style.cells, glyphs: style.glyphs, ..CellStyle::default() },
             title: lines(lettering.title),
             subtitle: lines(lettering.subtitle),
             caption: lettering.caption,

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use crate::model::{BACKGROUND, Color, INK};
+use crate::model::{BACKGROUND, Character, Color, INK};
 use crate::render::ColorTable;
 
 /// The levels of each channel in the 6x6x6 cube of a 256-colour terminal.
@@ -55,6 +55,28 @@ impl Ink {
             line.push(symbol);
         }
         *line += "\x1b[0m";
+    }
+
+    /// A screen's characters as the terminal's own. `swatches` are the output's.
+    pub fn print<'a>(self, characters: impl Iterator<Item = (&'a str, &'a Character)>, swatches: &[Color]) -> String {
+        if let Self::Plain { .. } = self {
+            return characters.map(|(text, _)| text).collect();
+        }
+        let (mut line, mut pen) = (String::new(), String::new());
+        for (text, character) in characters {
+            let mut wanted = String::from("\x1b[0m");
+            for (is_on, number) in [(character.is_bold, 1), (character.is_faint, 2), (character.is_underlined, 4)] {
+                wanted.extend(is_on.then(|| format!("\x1b[{number}m")));
+            }
+            wanted += &code(3, self.paint(character.ink.color(swatches)));
+            wanted += &code(4, self.paint(character.fill.color(swatches)));
+            if wanted != pen {
+                line += &wanted;
+                pen = wanted;
+            }
+            line += text;
+        }
+        line + "\x1b[0m"
     }
 
     /// `None` lets the terminal's own background show through.

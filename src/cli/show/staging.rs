@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthChar;
 use super::grid::{GAP, PanelGrid};
 use super::{Ink, TerminalSize};
 use crate::model::setting::{CANVAS, DPI, LEGEND, MARGIN, PANELS, PAPER, REGION, SCALE, SHOW};
-use crate::model::{Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Result, View};
-use crate::render::{Appearance, CellStyle, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
+use crate::model::{Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Region, Result, Screen, View};
+use crate::render::{Appearance, CellShape, CellStyle, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing};
 
 pub struct Staging {
     /// With no lettering, and the panels' slots touching.
@@ -54,6 +54,9 @@ impl Staging {
             ));
         }
 
+        if animation.plan().has_screens() {
+            return Self::of_screens(&animation, appearance, timing, purpose, window, job);
+        }
         let mut pages = fit(&Alone::wrap(&animation), appearance, timing, purpose, room, job)?;
         let layout = Arc::make_mut(&mut pages.layout);
         let (width, height) = (layout.width, layout.height);
@@ -63,6 +66,35 @@ impl Staging {
         let widest_label = labels.map(|label| label.chars().count()).max().filter(|_| is_labelled).unwrap_or(0);
         let pitch = width.max(widest_label.min(room.0)) + GAP;
         Ok(Self { pages, across, is_labelled, pitch, appearance: appearance.clone(), window })
+    }
+
+    /// Screens are shown in the terminal's own characters, so their pages give only the colours and the times.
+    fn of_screens(
+        animation: &Animation,
+        appearance: &Appearance,
+        timing: &Timing,
+        purpose: Purpose,
+        window: TerminalSize,
+        job: &Job,
+    ) -> Result<Self> {
+        let (width, height) = (animation.region().width(), animation.region().height());
+        let rows = picture_rows(window, appearance);
+        if width > window.columns as u128 || height > rows as u128 {
+            job.note(format!(
+                "this window shows {}x{rows} of the {width}x{height} characters; {REGION} chooses which",
+                window.columns
+            ));
+        }
+        // Notes on the size of the pages' letters would mislead.
+        let pages = fit(animation, appearance, timing, purpose, (window.columns, 2 * rows), &Job::default())?;
+        Ok(Self { pages, across: 1, is_labelled: false, pitch: 0, appearance: appearance.clone(), window })
+    }
+
+    /// As much of a screen's `region` as fits the window.
+    fn lines_of_screen(&self, screen: &Screen, region: Region, ink: Ink) -> Vec<String> {
+        let columns = region.width().min(self.window.columns as u128) as usize;
+        let rows = (region.y()..region.bottom()).take(picture_rows(self.window, &self.appearance));
+        rows.map(|y| ink.print(screen.row(region.x(), y, columns), &self.pages.table.colors)).collect()
     }
 
     pub fn table(&self) -> &ColorTable {
@@ -81,6 +113,10 @@ impl Staging {
         let mut lines: Vec<String> =
             headings(&self.appearance).map(|title| clipped(title, self.window.columns)).collect();
         for slots in page.layout.slots.chunks(self.across) {
+            if let Some(screen) = page.panels[0].content.screen() {
+                lines.extend(self.lines_of_screen(screen, self.pages.animation().region_at(index)?, ink));
+                continue;
+            }
             if let Some(panels) = labels.next() {
                 let label =
                     |label: Option<&str>| format!("{:1$}", clipped(label.unwrap_or(""), self.pitch - 1), self.pitch);
@@ -171,7 +207,11 @@ fn fit(
         size,
         line: wall.filter(|_| !is_scaled),
         space: passage.filter(|_| !is_scaled),
-        cells: CellStyle { grid: Some(Some(Color::TRANSPARENT)), ..CellStyle::default() },
+        cells: CellStyle {
+            grid: Some(Some(Color::TRANSPARENT)),
+            shape: Some(CellShape::Square),
+            ..CellStyle::default()
+        },
         canvas: None,
         title: None,
         subtitle: None,

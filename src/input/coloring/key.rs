@@ -15,9 +15,8 @@ impl Coloring<'_> {
         let kind = |(swatch, value): (usize, &Option<usize>)| {
             Some(Kind { name: self.symbols[(*value)?].0.text.clone(), swatch, color: swatches[swatch].color })
         };
-        let is_named = |text: &str| self.options.colors.iter().any(|(named, _)| self.names(named, text));
         let mut kinds: Vec<Kind> = order.iter().enumerate().filter_map(kind).collect();
-        kinds.retain(|kind| lists_numbers || number(&kind.name).is_none() || is_named(&kind.name));
+        kinds.retain(|kind| lists_numbers || number(&kind.name).is_none() || self.is_given_a_color(&kind.name));
         let place = |kind: &Kind| number(&kind.name).unwrap_or(f64::MIN);
         kinds.sort_by(|one, other| place(one).total_cmp(&place(other)));
         for kind in &mut kinds {

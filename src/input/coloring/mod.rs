@@ -1,8 +1,10 @@
 //! Gives every symbol of the input its swatch: which is unlit, which is ink, and what colour each has.
 
 mod key;
+mod readable;
 mod scale;
 mod shades;
+mod walls;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,6 +12,7 @@ pub use self::key::note_idle_options;
 use self::scale::Scale;
 pub use self::scale::{Census, check_range};
 pub use self::shades::{Numbering, number_key, of_numbers};
+use self::walls::Walls;
 use super::fields::is_gap;
 use super::legend::{Legend, Lookup};
 use super::line::Colors;
@@ -22,6 +25,9 @@ use crate::model::symbol::{Alphabet, Named, glyph_count, glyphs, number};
 use crate::model::{BACKGROUND, Color, Job, Result, Swatch};
 
 const UNLIT_WORDS: [&str; 4] = ["dead", "empty", "off", "white"];
+
+/// The colour of walls where other cells are black.
+const WALL_BESIDE_INK: Color = Color::hex(0x6b7686);
 
 /// What the cells where nothing was printed are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,6 +54,9 @@ struct Coloring<'a> {
     is_binary: bool,
     /// Whether the cells came as numbers, and were never characters.
     is_field: bool,
+    walls: Walls,
+    /// Whether the cells were printed with lines between them.
+    is_ruled: bool,
 }
 
 /// The options to colour `recording` with. The padding around a small frame must not pass for a number.
@@ -64,6 +73,35 @@ pub fn of_symbols(
     job: &Job,
 ) -> Result<Legend> {
     Ok(Coloring::new(symbols, blanks, ground, scale_of(symbols, options, job)?, options).legend(job))
+}
+
+/// What the reader of a printed grid has seen beside its cells.
+pub struct Printed {
+    pub blanks: Blanks,
+    /// What the terminal was cleared to, if its colours are kept.
+    pub ground: Option<Color>,
+    /// Whether lines ran between the cells, as on a board.
+    pub is_ruled: bool,
+}
+
+/// As [`of_symbols`], for the grids in `recording`, which also tell what its walls are.
+pub fn of_printed(
+    symbols: &[(Symbol, u64)],
+    recording: &Recording,
+    Printed { blanks, ground, is_ruled }: Printed,
+    options: &ReadOptions,
+    job: &Job,
+) -> Result<Legend> {
+    let options = &options_for(recording, options);
+    let mut coloring = Coloring::new(symbols, blanks, ground, scale_of(symbols, options, job)?, options);
+    coloring.is_ruled = is_ruled;
+    if Walls::may_have_ascii(symbols) && recording.len() > 0 {
+        // A maze may be built or carved as it goes, so either end may show its walls.
+        for index in [recording.len() - 1, 0] {
+            coloring.walls.has_ascii |= Walls::in_frame(&recording.raster(index)?, symbols).has_ascii;
+        }
+    }
+    Ok(coloring.legend(job))
 }
 
 fn scale_of(symbols: &[(Symbol, u64)], options: &ReadOptions, job: &Job) -> Result<Option<Scale>> {
@@ -101,7 +139,9 @@ impl<'a> Coloring<'a> {
         };
         let has_blanks = symbols[BLANK as usize].1 > 0 && are_blanks_cells
             || scale.is_some() && (options.is_measured() || options.has_plain_ground);
-        let is_binary = texts.len() + usize::from(has_blanks) <= 2 && scale.as_ref().is_none_or(|it| it.count <= 2);
+        let has_lines = texts.iter().any(|text| Walls::default().include(text));
+        let is_binary =
+            texts.len() + usize::from(has_blanks) <= 2 && scale.as_ref().is_none_or(|it| it.count <= 2) && !has_lines;
         Self {
             symbols,
             options,
@@ -112,6 +152,8 @@ impl<'a> Coloring<'a> {
             has_blanks,
             is_binary,
             is_field: false,
+            walls: Walls::default(),
+            is_ruled: false,
         }
     }
 
@@ -121,6 +163,7 @@ impl<'a> Coloring<'a> {
         let names_a_cell =
             |named: &str| self.texts.iter().chain([&self.blank_text()]).any(|text| self.names(named, text));
         note_idle_options(self.options, names_a_cell, self.scale.is_some(), job);
+        let usual_style = self.usual_style(&order, &mut swatches);
         let key = Some(self.key(&order, &swatches).into());
         // A symbol that is not listed is BLANK, and the background.
         let lookup = if swatches.len() <= 256 {
@@ -136,7 +179,7 @@ impl<'a> Coloring<'a> {
         };
         let texts = self.symbols.iter().map(|(symbol, _)| symbol.text.clone()).collect();
         let alphabet = Some(Alphabet { texts, is_field: self.is_field }.into());
-        Legend { swatches, padding: BACKGROUND, lookup, key, alphabet }
+        Legend { swatches, padding: BACKGROUND, lookup, key, alphabet, usual_style }
     }
 
     /// The value of each swatch's symbol. The background and the ink may have none.
@@ -148,6 +191,8 @@ impl<'a> Coloring<'a> {
             (self.terminal_color(symbol) != 0, !count, &symbol.text, symbol.colors)
         });
         let text = |value: usize| &self.symbols[value].0.text[..];
+        // A wall is never the background, and is the ink unless something is solid.
+        let mut walls: Vec<usize> = rest.extract_if(.., |&mut value| self.walls.include(text(value))).collect();
         let first_of = |rest: &[usize], listed: &str| {
             glyphs(listed).find_map(|glyph| rest.iter().position(|&value| text(value) == glyph))
         };
@@ -165,6 +210,8 @@ impl<'a> Coloring<'a> {
         let nothing = || rest.iter().position(|&value| is_gap(text(value))).filter(|_| self.scale.is_none());
         let printed = || word(&UNLIT_WORDS).or_else(faint).or_else(nothing);
         let background = background.or_else(|| if has_blanks { None } else { printed() }).map(|at| rest.remove(at));
+        walls.append(&mut rest);
+        let mut rest = walls;
         let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));
         rest.sort_by_key(|&value| (text(value), self.symbols[value].0.colors));
         [background, ink].into_iter().chain(rest.into_iter().map(Some)).collect()
@@ -180,14 +227,10 @@ impl<'a> Coloring<'a> {
         if unlit != 0 && unlit == ink && symbol(0).text != symbol(1).text {
             meant[0] = self.meant_color(&Symbol { colors: Colors::NONE, ..symbol(0).clone() }, 0);
         }
-        let mut colors: Vec<Option<Color>> = (0..order.len())
-            .map(|index| meant[index].or_else(|| self.usual_color(&symbol(index).text, index)))
-            .collect();
-        let mut taken: Vec<Color> = colors.iter().flatten().copied().take(256).collect();
-        for (index, color) in colors.iter_mut().enumerate().filter(|(_, color)| color.is_none()) {
-            let free = *color.insert(hues::free(&symbol(index).text, &taken));
-            taken.extend((taken.len() < 64).then_some(free));
-        }
+        let texts: Vec<&str> = (0..order.len()).map(|index| &symbol(index).text[..]).collect();
+        let given = |index: usize| meant[index].or_else(|| self.color_by_role(texts[index], index, texts[1]));
+        let given: Vec<Option<Color>> = (0..order.len()).map(given).collect();
+        let colors = hues::of_swatches(&texts, &given, self.is_binary);
         let widest = self.texts.iter().chain([&self.blank_text()]).map(|text| glyph_count(text)).max().unwrap_or(1);
         let printed = |index: usize| match &symbol(index).text[..] {
             text if self.is_binary => {
@@ -202,7 +245,7 @@ impl<'a> Coloring<'a> {
             text: order[index].map_or(String::new(), |_| symbol(index).text.clone()),
             is_free: meant[index].is_none(),
         };
-        colors.into_iter().flatten().enumerate().map(swatch).collect()
+        colors.into_iter().enumerate().map(swatch).collect()
     }
 
     fn blank_text(&self) -> &str {
@@ -248,10 +291,17 @@ impl<'a> Coloring<'a> {
         }
     }
 
-    /// The colour that it has otherwise, unless any will do.
-    fn usual_color(&self, text: &str, index: usize) -> Option<Color> {
+    /// The colour of blanks and of walls, which does not follow from their characters. `ink` is the text of that swatch.
+    fn color_by_role(&self, text: &str, index: usize, ink: &str) -> Option<Color> {
+        if self.walls.include(text) {
+            return Some(if self.walls.include(ink) { Color::BLACK } else { WALL_BESIDE_INK });
+        }
         let is_blank = index == 0 && text == self.blank_text() && hues::fixed(text) != Some(Color::BLACK);
-        if is_blank { Some(Color::WHITE) } else { hues::usual(text, index, self.is_binary) }
+        is_blank.then_some(Color::WHITE)
+    }
+
+    fn is_given_a_color(&self, text: &str) -> bool {
+        self.options.colors.iter().any(|(named, _)| self.names(named, text))
     }
 
     /// Whether the characters that were given a colour name `text`.

@@ -253,8 +253,8 @@ impl TextReader {
             Space::Margin(_) => Blanks::Margins,
             Space::Background | Space::Symbol => Blanks::Cells,
         };
-        let options = &coloring::options_for(&recording, options);
-        let legend = coloring::of_symbols(&symbols.listed, blanks, ground, options, job)?;
+        let printed = coloring::Printed { blanks, ground, is_ruled: table.is_some() };
+        let legend = coloring::of_printed(&symbols.listed, &recording, printed, options, job)?;
         let align = if layout::is_pinned(walk, &dialect, &findings) { align.or(Align::TopLeft) } else { align };
         recording.is_printed = true;
         let mut reel = Recorded::new(recording, legend, align, job)?;

@@ -135,7 +135,7 @@ fn fillet(size: Point, radius: f64, index: usize, overlaps: bool) -> Vec<Step> {
     [Step::Move(from), Step::quarter_circle(from, tip, to)].into_iter().chain(around).collect()
 }
 
-fn disc((width, height): Point, line: f64) -> Vec<Step> {
+pub fn disc((width, height): Point, line: f64) -> Vec<Step> {
     let (middle, radius) = (((width + line) / 2.0, (height + line) / 2.0), DOT * (width.min(height) - line));
     let place = |(x, y): Point| (middle.0 - radius + x, middle.1 - radius + y);
     let round = square((2.0 * radius, 2.0 * radius), radius, &[Corner::Cut; 4], [false; 3]);

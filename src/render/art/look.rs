@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::strokes::{is_shade, is_stroke};
 use super::style::{CellShape, CellStyle};
 use crate::model::symbol::{Named, glyph_count, glyphs, number};
-use crate::model::{BACKGROUND, Color, INK, Plan, Portion, Swatch, rounded};
+use crate::model::{BACKGROUND, Color, INK, Letter, Plan, Portion, Swatch, rounded};
 
 /// A number that was printed in no more characters is shown as it was.
 const SHORT: usize = 6;
@@ -127,6 +127,14 @@ impl Dresser {
             }
             dresser.looks.push(look);
         }
+        for &Letter { swatch, ink, fill } in &plan.usual_style.letters {
+            let text = &plan.swatches[swatch].text;
+            let is_drawn = style.has_usual_letters && dresser.casting.sprite(text).is_none();
+            if is_drawn || dresser.casting.has_glyph(text) {
+                dresser.longest = dresser.longest.max(glyph_count(&dresser.shortened(text)));
+                dresser.looks[swatch] = dresser.letter(text, ink.unwrap_or(fill.contrasting()), fill);
+            }
+        }
         dresser
     }
 
@@ -153,6 +161,13 @@ impl Dresser {
             sprites: [self.floor.filter(|_| !is_covered && self.floor != sprite), sprite],
             sign: has_glyph.then(|| Sign { text: self.shortened(text).into(), ink, manner }),
         }
+    }
+
+    fn letter(&self, text: &str, ink: Color, fill: Color) -> Look {
+        let (manner, ink) =
+            if is_stroke(text) { (Manner::Stroke, ink) } else { (Manner::Centered, ink.legible_on(fill)) };
+        let sign = Sign { text: self.shortened(text).into(), ink, manner };
+        Look { body: Some((self.shape, fill)), group: Some(fill), sprites: [None; 2], sign: Some(sign) }
     }
 
     /// The look of a screen's cell of this colour. A sprite takes the place of the `sign`.

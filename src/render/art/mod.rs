@@ -21,8 +21,9 @@ use rustc_hash::FxHashSet;
 pub use self::drawing::{Drawing, Layer};
 use self::drawing::{Gauge, Motif};
 pub use self::look::Casting;
-use self::look::{Dresser, Look, Manner};
+use self::look::{Dresser, Look, Manner, Sign};
 use self::print::Typewriter;
+use self::style::SMALLEST_CELL;
 pub use self::style::{CellShape, CellStyle, Sprite};
 use self::survey::{Corner, Survey};
 use self::tile::TileCache;
@@ -32,8 +33,7 @@ use super::{Appearance, ColorTable, Theme};
 use crate::model::setting::{CELLS, FONT, GLYPHS, GRID, SCALE, SIZE, SPRITE};
 use crate::model::{Color, Job, Plan, Region, Window, excerpt};
 
-/// In pixels: narrower cells stay flat, as do those so wide that floats would lose their edges.
-const SMALLEST_CELL: f64 = 4.0;
+/// In pixels: wider cells stay flat, since floats would lose their edges.
 const LARGEST_CELL: f64 = 1e6;
 /// Smaller letters cannot be read.
 const SMALLEST_EM: f64 = 4.5;
@@ -79,9 +79,9 @@ impl Shades {
 }
 
 impl Art {
-    /// `None` if all cells are flat squares.
-    pub fn new(plan: &Plan, appearance: &Appearance, table: &ColorTable) -> Option<Self> {
-        let style = &appearance.cells;
+    /// `None` if all cells are flat squares. `farthest` has the smallest cells.
+    pub fn new(plan: &Plan, appearance: &Appearance, table: &ColorTable, farthest: &PlacedPanel) -> Option<Self> {
+        let style = &appearance.cells.or_usual(plan, 1.0 / farthest.units_per_pixel());
         let takes_a_grid = plan.ruling.is_none() && !plan.has_screens();
         let themed = (appearance.theme.is_some_and(Theme::has_grid) && takes_a_grid).then_some(None);
         let grid = style.grid.or(themed).map(|color| color.unwrap_or_else(|| table.background().mix(table.ink, 0.22)));
@@ -192,9 +192,9 @@ impl Art {
         shades
     }
 
-    /// Says what of the style does not show, where `panel` has the smallest cells.
-    pub fn advise(&self, plan: &Plan, panel: &PlacedPanel, job: &Job) {
-        let (style, alphabet, gauge) = (&self.style, plan.alphabet(), self.gauge(panel));
+    /// Says what of the `style` that was asked for does not show, where `panel` has the smallest cells.
+    pub fn advise(&self, style: &CellStyle, plan: &Plan, panel: &PlacedPanel, job: &Job) {
+        let (alphabet, gauge) = (plan.alphabet(), self.gauge(panel));
         let sprites = style.sprites.iter().map(|(characters, _)| (SPRITE, characters));
         for (setting, characters) in sprites.filter(|(_, characters)| alphabet.lacks(&alphabet.named(characters))) {
             job.note(format!("{setting} {} changes nothing, since no cell is printed so", excerpt(characters)));
@@ -202,7 +202,7 @@ impl Art {
         if let Some(typewriter) = &self.typewriter {
             return advise_on_print(typewriter, &self.dresser.looks, gauge, job);
         }
-        let texts = self.dresser.shown_texts(plan);
+        let texts = if style.glyphs.is_some() { self.dresser.shown_texts(plan) } else { Vec::new() };
         let missing = self.fonts.missing(&texts.iter().take(4096).map(String::as_str).collect::<Vec<_>>().join(" "));
         if style.glyphs.is_some() && texts.is_empty() && !alphabet.is_field {
             job.note(format!("{GLYPHS} finds no characters to draw in these cells"));
@@ -226,7 +226,11 @@ impl Art {
 
 /// Says which letters of a screen cannot be read.
 fn advise_on_print(typewriter: &Typewriter, looks: &[Look], gauge: Option<Gauge>, job: &Job) {
-    let texts = looks.iter().flat_map(|look| &look.sign).map(|sign| &*sign.text);
+    let is_emoji = |sign: &Sign| match sign.manner {
+        Manner::Printed(print) => print::emoji_color(&sign.text, print.portion).is_some(),
+        _ => false,
+    };
+    let texts = looks.iter().flat_map(|look| &look.sign).filter(|sign| !is_emoji(sign)).map(|sign| &*sign.text);
     let letters: BTreeSet<&str> = texts.filter(|text| !print::joins(text)).collect();
     if !letters.is_empty() && gauge.is_none_or(|gauge| gauge.em < SMALLEST_PRINT) {
         return job.note(format!("the letters are too small to read; a larger {SCALE} or {SIZE} makes room"));

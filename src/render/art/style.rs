@@ -3,8 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::model::{Color, Error, Result, Tint, grouped, names};
+use crate::model::symbol::glyph_count;
+use crate::model::{Color, Error, Plan, Result, Tint, grouped, names};
 use crate::render::Band;
+
+/// In pixels: narrower cells stay flat.
+pub const SMALLEST_CELL: f64 = 4.0;
+/// Letters that nobody asked for are drawn only in cells of so many pixels.
+const SMALLEST_LETTERED_CELL: f64 = 8.0;
 
 /// The shape in which lit cells are drawn.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -30,9 +36,30 @@ pub struct CellStyle {
     pub glyphs: Option<Option<String>>,
     /// Characters and their picture. The last to name a character wins.
     pub sprites: Vec<(String, Arc<Sprite>)>,
+    /// Whether the plan's [letters](crate::model::Letter) are drawn, though no glyphs are asked for.
+    pub has_usual_letters: bool,
 }
 
 impl CellStyle {
+    /// With what `plan` has by default, wherever this leaves it open and cells of so many `pixels` have room for it.
+    pub fn or_usual(&self, plan: &Plan, pixels: f64) -> Self {
+        let (mut style, usual) = (self.clone(), &plan.usual_style);
+        if self.shape.is_some() || pixels < SMALLEST_CELL {
+            return style;
+        }
+        let longest = if usual.is_ruled { plan.swatches.iter().map(|it| glyph_count(&it.text)).max() } else { None };
+        let has_room_for_letters = pixels >= SMALLEST_LETTERED_CELL.max(5.0 * longest.unwrap_or(1).min(6) as f64);
+        if usual.is_ruled && has_room_for_letters {
+            style.grid.get_or_insert(None);
+            style.glyphs.get_or_insert(None);
+        }
+        if style.glyphs.is_none() {
+            style.glyphs = (!usual.lines.is_empty()).then(|| Some(usual.lines.clone()));
+            style.has_usual_letters = has_room_for_letters && !usual.letters.is_empty();
+        }
+        style
+    }
+
     /// Whether a cell's look depends on what it was printed as.
     pub fn reads_texts(&self) -> bool {
         self.glyphs.is_some() || !self.sprites.is_empty()
@@ -40,7 +67,7 @@ impl CellStyle {
 
     /// Whether any cell is more than a flat square.
     pub fn has_drawings(&self) -> bool {
-        self.reads_texts() || self.shape.is_some_and(|shape| shape != CellShape::Square)
+        self.reads_texts() || self.has_usual_letters || self.shape.is_some_and(|shape| shape != CellShape::Square)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Fonts: the DejaVu faces that are built in, so that text looks the same everywhere, and users' own.
+//! Fonts: the faces that are built in, so that text looks the same everywhere, and users' own.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -14,6 +14,7 @@ pub static BOLD: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::
 pub static SERIF: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::serif::regular()));
 pub static MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::bold()));
 pub static PLAIN_MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::regular()));
+pub static EMOJI: LazyLock<Font> = LazyLock::new(|| Font::built_in(epaint_default_fonts::NOTO_EMOJI_REGULAR));
 
 pub struct Parsed<'a> {
     pub face: Face<'a>,

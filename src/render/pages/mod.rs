@@ -132,8 +132,8 @@ impl Pages {
         if animation.plan().repertoire.as_ref().is_some_and(|repertoire| !repertoire.is_complete) {
             table.palette = None;
         }
-        let art = Art::new(animation.plan(), appearance, &table);
-        art.iter().for_each(|art| art.advise(animation.plan(), &farthest, job));
+        let art = Art::new(animation.plan(), appearance, &table, &farthest);
+        art.iter().for_each(|art| art.advise(&appearance.cells, animation.plan(), &farthest, job));
         let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
         if let Some(art) = &art {
             table.add(&art.shades(&table));

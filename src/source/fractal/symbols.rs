@@ -54,16 +54,12 @@ impl Symbols {
     pub fn swatches(&self, asked: &[(String, Color)]) -> Vec<Swatch> {
         let meant =
             |text: &str| asked.iter().rfind(|(named, _)| Named::new(named, false, false).holds(text)).map(|it| it.1);
-        let known =
-            |(index, text): (usize, &String)| meant(text).or_else(|| hues::usual(text, index, self.count() == 2));
-        let known: Vec<Option<Color>> = self.0.iter().enumerate().map(known).collect();
-        let mut taken: Vec<Color> = known.iter().flatten().copied().collect();
-        let swatch = |(text, known): (&String, Option<Color>)| {
-            let color = known.unwrap_or_else(|| hues::free(text, &taken));
-            taken.push(color);
-            Swatch { is_free: meant(text).is_none(), ..Swatch::new(color, text) }
-        };
-        self.0.iter().zip(known).map(swatch).collect()
+        let texts: Vec<&str> = self.0.iter().map(String::as_str).collect();
+        let given: Vec<Option<Color>> = texts.iter().map(|text| meant(text)).collect();
+        let colors = hues::of_swatches(&texts, &given, self.count() == 2);
+        let swatch =
+            |index: usize| Swatch { is_free: given[index].is_none(), ..Swatch::new(colors[index], texts[index]) };
+        (0..texts.len()).map(swatch).collect()
     }
 
     /// `None` for plain black and white.

@@ -4,19 +4,16 @@
 //! cell. So the middle is scaled to make a line a whole number of pixels, and the rest is stretched to the cell's edges.
 
 use super::through;
+use crate::model::symbol::is_box_drawing;
 use crate::render::figure::{Outline, Point, Step};
 use crate::render::lettering::PLAIN_MONO;
 
 /// A light line, as a share of the cell's width.
 const THICKNESS: f64 = 0.13;
 
-pub fn is_box(character: char) -> bool {
-    ('─'..='╿').contains(&character)
-}
-
 /// Whether it is box drawing with no curve or slope.
 pub fn is_straight(character: char) -> bool {
-    is_box(character) && !('╭'..='╳').contains(&character)
+    is_box_drawing(character) && !('╭'..='╳').contains(&character)
 }
 
 /// `None` unless `character` is box drawing.
@@ -24,7 +21,7 @@ pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
     let id = |character: char| PLAIN_MONO.face().glyph_index(character);
     let bounds = |character: char| PLAIN_MONO.bounds(id(character)?);
     let mut outline = Outline::at((0.0, 0.0), PLAIN_MONO.ems(1));
-    PLAIN_MONO.face().outline_glyph(id(character).filter(|_| is_box(character))?, &mut outline);
+    PLAIN_MONO.face().outline_glyph(id(character).filter(|_| is_box_drawing(character))?, &mut outline);
     // An outline's y points down, and that of the bounds up.
     let [line_left, line_right, bottom, top] = bounds('│')?;
     let [left, right, line_bottom, line_top] = bounds('─')?;

@@ -1,26 +1,26 @@
 //! The characters of a screen, drawn as a terminal draws them.
 //!
 //! Letters come from a monospaced font and stand on one baseline. Whatever must meet its neighbours is fitted to the
-//! cell's own pixels instead: [lines](boxes) and [blocks].
+//! cell's own pixels instead: [lines](boxes) and [blocks]. [Emoji](emoji) fill their two cells.
 
 mod blocks;
 mod boxes;
+mod emoji;
 
 use super::drawing::{Drawing, Layer};
 use super::look::{Dresser, Look, Manner, Print, Sign};
+use crate::model::symbol::is_box_drawing;
 use crate::model::{Character, Color, Portion, Tone};
 use crate::render::figure::{Outline, Point, Step};
-use crate::render::lettering::{Font, Fonts, LINE, Lettering, MONO, PLAIN_MONO};
+use crate::render::lettering::{EMOJI, Font, Fonts, LINE, Lettering, MONO, PLAIN_MONO, SANS};
 
 /// In ems, in the built-in monospaced font.
 const X_HEIGHT: f64 = 0.547;
 const CAPITAL_HEIGHT: f64 = 0.729;
-/// The least difference in lightness at which a letter can be read.
-const LEGIBLE: f64 = 0.3;
 
 /// Whether `text` is drawn to meet its neighbours, and so is no letter.
 pub fn joins(text: &str) -> bool {
-    text.parse().is_ok_and(|character| boxes::is_box(character) || blocks::is_block(character))
+    text.parse().is_ok_and(|character| is_box_drawing(character) || blocks::is_block(character))
 }
 
 /// Whether the edges of `text` need shades between its ink and what lies under it.
@@ -32,6 +32,11 @@ pub fn is_smooth(text: &str) -> bool {
 pub fn look(character: &Character, dresser: &Dresser, swatches: &[Color]) -> Look {
     let (color, sign) = dress(character, swatches);
     dresser.printed(&character.text, color, sign)
+}
+
+/// The colour of `text`, if it is an emoji. In one column it is a sign like any other.
+pub fn emoji_color(text: &str, portion: Portion) -> Option<Color> {
+    emoji::color(text).filter(|_| portion != Portion::Whole)
 }
 
 /// The colour of a cell, and what is written on it.
@@ -48,42 +53,38 @@ fn dress(character: &Character, swatches: &[Color]) -> (Color, Option<Sign>) {
     if let Some(share) = character.even_share().filter(|&share| share > 0.0 || !character.is_underlined) {
         return (fill.mix(ink, share), None);
     }
-    // A program that names both colours means them. Otherwise it could not know what they would meet.
-    let is_meant = matches!((character.ink, character.fill), (Tone::Own(_), Tone::Own(_)));
-    let is_picture = character.text.parse().is_ok_and(blocks::is_block);
-    if !is_meant && !is_picture {
-        ink = legible(ink, fill);
-    }
+    let text = &*character.text;
+    let contrast = |color: Color| (color.lightness() - fill.lightness()).abs();
+    ink = match (emoji_color(text, character.portion), character.ink, character.fill) {
+        (Some(color), ..) if emoji::is_patch(text) => color,
+        (Some(color), ..) => color.legible_on(fill),
+        _ if text.parse().is_ok_and(blocks::is_block) => ink,
+        // A program that names both colours means them. Otherwise it could not know what they would meet.
+        (None, Tone::Own(_), Tone::Own(_)) => ink,
+        (None, Tone::Text | Tone::Ground, Tone::Own(_)) if ink.legible_on(fill) != ink => {
+            let [ground, text] = [Tone::Ground, Tone::Text].map(|tone| tone.color(swatches));
+            if contrast(ground) > contrast(text) && ground.is_opaque() { ground } else { text }.legible_on(fill)
+        }
+        _ => ink.legible_on(fill),
+    };
     let print =
         Print { portion: character.portion, is_bold: character.is_bold, is_underlined: character.is_underlined };
     (fill, Some(Sign { text: character.text.clone(), ink, manner: Manner::Printed(print) }))
 }
 
-/// `ink`, made just so much lighter or darker that it can be read on `fill`.
-pub fn legible(ink: Color, fill: Color) -> Color {
-    let (own, behind) = (ink.lightness(), fill.lightness());
-    if !fill.is_opaque() || ink.alpha() == 0 || (own - behind).abs() >= LEGIBLE {
-        return ink;
-    }
-    if behind + LEGIBLE < 1.0 && (behind < 0.5 || own > behind) {
-        ink.mix(Color::WHITE, (behind + LEGIBLE - own) / (1.0 - own))
-    } else {
-        ink.mix(Color::BLACK, (own - behind + LEGIBLE) / own)
-    }
-}
-
 pub struct Typewriter {
     pub plain: Fonts,
     bold: Fonts,
+    own: Option<Font>,
     /// The width of a column, in ems.
     advance: f64,
 }
 
 impl Typewriter {
     pub fn new(font: Option<&Font>) -> Self {
-        let before = |built_in: &Font| Fonts::preferring(font.into_iter().chain([built_in]).cloned());
+        let before = |built_in: &Font| Fonts::preferring(font.into_iter().chain([built_in, &SANS, &EMOJI]).cloned());
         let plain = before(&PLAIN_MONO);
-        Self { advance: plain.width_of("0"), plain, bold: before(&MONO) }
+        Self { advance: plain.width_of("0"), plain, bold: before(&MONO), own: font.cloned() }
     }
 
     /// The size of the letters in cells of this size.
@@ -105,10 +106,19 @@ impl Typewriter {
         let joined = sign.text.parse().ok().and_then(|character| {
             boxes::outline(character, drawing.size).or_else(|| blocks::outline(character, drawing.size))
         });
-        let steps = joined.unwrap_or_else(|| letters(&text, print.is_bold));
+        let thickness = (em / 14.0).round().max(1.0);
+        let steps = match joined {
+            Some(steps) => steps,
+            // The font's own is too faint to draw a floor with.
+            None if &*sign.text == "_" => rectangle((0.0, height - 2.0 * thickness), (width, height - thickness)),
+            None if emoji_color(&sign.text, print.portion).is_some() => {
+                let steps = emoji::outline(&sign.text, (room, height), self.own.as_ref());
+                steps.into_iter().map(|step| step.map(|(x, y)| (left + x, y))).collect()
+            }
+            None => letters(&text, print.is_bold),
+        };
         drawing.layers.push(Layer::Glyph(sign.ink, steps));
         if print.is_underlined {
-            let thickness = (em / 14.0).round().max(1.0);
             let top = (baseline + thickness).min(height - thickness);
             drawing.layers.push(Layer::Glyph(sign.ink, rectangle((left, top), (left + room, top + thickness))));
         }

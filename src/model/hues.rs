@@ -52,14 +52,24 @@ const CHOSEN: [(&str, u32); 28] = [
     (".", 0xffffff),
 ];
 
-/// The first letters often come together, so their colours are made for each other.
-const FIRST_LETTERS: [(&str, u32); 10] = [
+/// Letters that often come together, in colours that are made for each other.
+const COMMON_LETTERS: [(&str, u32); 20] = [
     ("A", 0xe4634f),
     ("B", 0x3d6fb0),
     ("C", 0xf4c965),
     ("D", 0x5fb37c),
     ("F", 0x6d3f8c),
     ("H", 0x1b7482),
+    ("I", 0x3fbcc9),
+    ("J", 0xc2c25a),
+    ("K", 0x55658a),
+    ("M", 0xe08aa8),
+    ("N", 0xb07a4a),
+    ("P", 0x9a6fd0),
+    ("R", 0xb8322a),
+    ("T", 0x2e8b57),
+    ("W", 0xa5cdea),
+    ("Y", 0xd9a520),
     ("a", 0x59a6c9),
     ("b", 0xdd8452),
     ("c", 0x7d9c48),
@@ -77,7 +87,7 @@ fn color_in(mut table: impl Iterator<Item = (char, Color)>, text: &str) -> Optio
 
 /// The rest of ASCII, in turn, takes the colour that is furthest from all before it.
 static ASCII: LazyLock<Vec<(char, Color)>> = LazyLock::new(|| {
-    let mut table: Vec<(char, Color)> = each_of(&CHOSEN).chain(each_of(&FIRST_LETTERS)).collect();
+    let mut table: Vec<(char, Color)> = each_of(&CHOSEN).chain(each_of(&COMMON_LETTERS)).collect();
     let mut room: Vec<(Color, u32)> =
         POOL.iter().map(|&color| (color, gap(color, table.iter().map(|it| it.1)))).collect();
     for character in ('A'..='Z').chain('a'..='z').chain('!'..='~') {
@@ -98,7 +108,13 @@ static POOL: LazyLock<Vec<Color>> = LazyLock::new(|| {
         let vividness = red.max(green).max(blue) - red.min(green).min(blue);
         // Warm colours bear more strength than green, cyan and magenta, which soon look like neon.
         let is_warm = red > green && green >= blue;
-        let most = if is_warm { 175 } else { 100 };
+        let most = if is_warm {
+            175
+        } else if color.lightness() > 0.55 {
+            75
+        } else {
+            100
+        };
         (50..=most).contains(&vividness) && (0.25..0.83).contains(&color.lightness())
     };
     (0..729).map(|step| Color::rgb(level(step), level(step / 9), level(step / 81))).filter(is_pleasant).collect()
@@ -112,7 +128,7 @@ fn gap(color: Color, others: impl IntoIterator<Item = Color>) -> u32 {
 /// The colour that `text` has by nature or by a table.
 pub fn fixed(text: &str) -> Option<Color> {
     // The whole of ASCII takes a millisecond to work out, which is much of a short run.
-    color_in(each_of(&CHOSEN).chain(each_of(&FIRST_LETTERS)), text)
+    color_in(each_of(&CHOSEN).chain(each_of(&COMMON_LETTERS)), text)
         .or_else(|| emoji::color(text))
         .or_else(|| if text.len() == 1 { color_in(ASCII.iter().copied(), text) } else { None })
 }
@@ -186,7 +202,7 @@ mod tests {
     #[test]
     fn every_ascii_character_has_a_colour_of_its_own() {
         let colors: Vec<Color> = (' '..='~').map(|character| fixed(&character.to_string()).unwrap()).collect();
-        assert!(least_gap(&colors) > 3000, "{}", least_gap(&colors));
+        assert!(least_gap(&colors) > 2500, "{}", least_gap(&colors));
     }
 
     #[test]

@@ -139,10 +139,8 @@ impl<'a> Coloring<'a> {
         };
         let has_blanks = symbols[BLANK as usize].1 > 0 && are_blanks_cells
             || scale.is_some() && (options.is_measured() || options.has_plain_ground);
-        let has_lines = texts.iter().any(|text| Walls::default().include(text));
-        let is_binary =
-            texts.len() + usize::from(has_blanks) <= 2 && scale.as_ref().is_none_or(|it| it.count <= 2) && !has_lines;
-        Self {
+        let is_binary = texts.len() + usize::from(has_blanks) <= 2 && scale.as_ref().is_none_or(|it| it.count <= 2);
+        let mut coloring = Self {
             symbols,
             options,
             ground,
@@ -154,7 +152,11 @@ impl<'a> Coloring<'a> {
             is_field: false,
             walls: Walls::default(),
             is_ruled: false,
-        }
+        };
+        // Lines and letters must stay what they are, and cannot be written as lit and unlit.
+        let is_drawn = |symbol: &Symbol| coloring.walls.include(&symbol.text) || coloring.is_letter_on_a_color(symbol);
+        coloring.is_binary = is_binary && !symbols.iter().any(|(symbol, _)| is_drawn(symbol));
+        coloring
     }
 
     fn legend(&self, job: &Job) -> Legend {
@@ -191,13 +193,15 @@ impl<'a> Coloring<'a> {
             (self.terminal_color(symbol) != 0, !count, &symbol.text, symbol.colors)
         });
         let text = |value: usize| &self.symbols[value].0.text[..];
-        // A wall is never the background, and is the ink unless something is solid.
-        let mut walls: Vec<usize> = rest.extract_if(.., |&mut value| self.walls.include(text(value))).collect();
+        // Walls and letters on a colour are never the background. A wall is the ink unless something is solid.
+        let walls: Vec<usize> = rest.extract_if(.., |&mut value| self.walls.include(text(value))).collect();
+        let is_letter = |&mut value: &mut usize| self.is_letter_on_a_color(&self.symbols[value].0);
+        let letters: Vec<usize> = rest.extract_if(.., is_letter).collect();
         let first_of = |rest: &[usize], listed: &str| {
             glyphs(listed).find_map(|glyph| rest.iter().position(|&value| text(value) == glyph))
         };
         let of_two = || match &self.scale {
-            _ if self.texts.len() != 2 => None,
+            _ if self.texts.len() != 2 || !walls.is_empty() || !letters.is_empty() => None,
             Some(scale) if scale.count == 2 => rest.iter().position(|&value| number(text(value)) == Some(scale.low)),
             _ => rest.iter().position(|&value| !SOLID.contains(text(value))),
         };
@@ -210,8 +214,7 @@ impl<'a> Coloring<'a> {
         let nothing = || rest.iter().position(|&value| is_gap(text(value))).filter(|_| self.scale.is_none());
         let printed = || word(&UNLIT_WORDS).or_else(faint).or_else(nothing);
         let background = background.or_else(|| if has_blanks { None } else { printed() }).map(|at| rest.remove(at));
-        walls.append(&mut rest);
-        let mut rest = walls;
+        let mut rest = [walls, rest, letters].concat();
         let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));
         rest.sort_by_key(|&value| (text(value), self.symbols[value].0.colors));
         [background, ink].into_iter().chain(rest.into_iter().map(Some)).collect()

@@ -1,7 +1,5 @@
 //! What keeps a printed grid readable: its ground, its lines, and the letters on its coloured cells.
 
-use rustc_hash::FxHashMap;
-
 use super::Coloring;
 use crate::input::raster::color_of;
 use crate::input::symbol::Symbol;
@@ -13,6 +11,17 @@ use crate::model::{Color, Letter, Swatch, UsualStyle};
 /// Lighter colours than this are weak on white, and darker ones than that are lost on a dark ground.
 const PALE: f64 = 0.55;
 const DEEP: f64 = 0.15;
+
+/// The square of the distance under which two colours pass for one.
+const ALIKE: u32 = 400;
+
+struct Kind<'a> {
+    swatch: usize,
+    symbol: &'a Symbol,
+    color: Color,
+    /// Of kinds that look alike, the highest stays a flat cell: one that has no letter, or else the commonest.
+    rank: (bool, u64, usize),
+}
 
 impl Coloring<'_> {
     /// `order` has the value of each swatch's symbol. The swatches of letters take the colours that they have as flat cells.
@@ -26,27 +35,59 @@ impl Coloring<'_> {
             one_color: (1..swatches.len()).filter(is_wall).collect(),
             letters: Vec::new(),
         };
-        let mut kinds_of_color: FxHashMap<Color, usize> = FxHashMap::default();
-        for swatch in swatches.iter() {
-            *kinds_of_color.entry(swatch.color).or_default() += 1;
-        }
-        for (index, value) in order.iter().enumerate().skip(1) {
-            let Some(letter) = value.and_then(|value| self.letter(index, &self.symbols[value].0)) else { continue };
-            // Where cells are too small for letters, only its own colour can tell it from its ground.
-            if kinds_of_color[&letter.fill] > 1 {
-                swatches[index].color = letter.ink.unwrap_or(letter.fill.mix(letter.fill.contrasting(), 0.5));
-            }
-            style.letters.push(letter);
+        if swatches.len() <= 256 {
+            style.letters = self.letters(order, swatches, style.is_dark);
         }
         style
     }
 
-    /// `None` unless the cell takes the colour behind its character, which would hide that.
-    fn letter(&self, swatch: usize, Symbol { text, colors }: &Symbol) -> Option<Letter> {
-        let fill = colors.fill_color().filter(|_| colors.fill != self.usual_fill && !self.is_given_a_color(text))?;
-        let is_blank = text.trim().is_empty() || "█░▒▓".contains(text) || DOTS.contains(text);
-        let ink = colors.stroke_color();
-        (!is_blank && ink != Some(fill)).then_some(Letter { swatch, ink, fill })
+    /// The characters that a flat cell would lose: those on a colour, and those in the colour of a plainer kind.
+    fn letters(&self, order: &[Option<usize>], swatches: &mut [Swatch], is_dark: bool) -> Vec<Letter> {
+        let kind = |(swatch, value): (usize, &Option<usize>)| {
+            let (symbol, count) = &self.symbols[(*value)?];
+            let Swatch { color, is_free, .. } = swatches[swatch];
+            let is_ink_in_the_dark = is_dark && is_free && color == Color::BLACK;
+            let color = if is_ink_in_the_dark { Color::hex(0xe0e0e0) } else { color };
+            let is_plain = !self.may_be_letter(symbol) || self.walls.include(&symbol.text);
+            Some(Kind { swatch, symbol, color, rank: (is_plain, *count, swatch) })
+        };
+        let kinds: Vec<Kind> = order.iter().enumerate().filter_map(kind).collect();
+        let mut letters = Vec::new();
+        for kind in kinds.iter().filter(|kind| kind.swatch > 0) {
+            let hides_it = |other: &Kind| {
+                other.symbol.text != kind.symbol.text
+                    && other.rank > kind.rank
+                    && other.color.gap(kind.color, [1; 4]) < ALIKE
+                    && !other.symbol.text.parse().is_ok_and(is_box_drawing)
+            };
+            let (is_plain, ..) = kind.rank;
+            let is_hidden = !is_plain && kinds.iter().any(hides_it);
+            let is_on_a_color = self.is_letter_on_a_color(kind.symbol);
+            let ink = kind.symbol.colors.stroke_color().filter(|_| is_on_a_color);
+            if is_hidden || is_on_a_color {
+                letters.push(Letter { swatch: kind.swatch, ink, fill: kind.color });
+            }
+            // Where cells are too small for letters, only a colour of its own can tell it apart.
+            if is_hidden {
+                swatches[kind.swatch].color = ink.unwrap_or(kind.color.mix(kind.color.contrasting(), 0.4));
+            }
+        }
+        letters
+    }
+
+    /// Whether the terminal coloured `symbol`, and its character is more than a patch of that colour.
+    fn may_be_letter(&self, symbol: &Symbol) -> bool {
+        let Symbol { text, colors } = symbol;
+        let is_patch = text.trim().is_empty() || "█░▒▓".contains(text) || DOTS.contains(text);
+        self.terminal_color(symbol) != 0
+            && !is_patch
+            && colors.stroke_color() != colors.fill_color()
+            && !self.is_given_a_color(text)
+    }
+
+    /// Whether the cell takes the colour behind its character.
+    pub(super) fn is_letter_on_a_color(&self, symbol: &Symbol) -> bool {
+        symbol.colors.fill != 0 && symbol.colors.fill != self.usual_fill && self.may_be_letter(symbol)
     }
 
     /// Whether the program wrote on a dark colour, or more of its cells would be weak on white than lost in the dark.

@@ -28,8 +28,11 @@ pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
     let line = (THICKNESS * width.min(height)).round().max(1.0);
     let mut across = stops([left, line_left, line_right, right], width, line);
     let mut down = stops([-top, -line_top, -line_bottom, -bottom], height, line);
-    if ('╱'..='╳').contains(&character) {
+    // Slopes and dashes must be stretched evenly.
+    if "╱╲╳┄┅┈┉╌╍".contains(character) {
         across.drain(1..across.len() - 1);
+    }
+    if "╱╲╳┆┇┊┋╎╏".contains(character) {
         down.drain(1..down.len() - 1);
     }
     let place = |stops: &[(f64, f64)], at: f64, side: f64| match through(stops, at) {

@@ -31,8 +31,10 @@ pub fn outline(text: &str, size: Point, font: Option<&Font>) -> Vec<Step> {
     }
     let stand_in =
         STAND_INS.iter().find(|(emoji, _)| emoji.contains(first)).map(|(_, sign)| (&*SANS, sign.to_string()));
+    // A flag is two letters. Of any other sequence, the first says most.
+    let shown = if ('🇦'..='🇿').contains(&first) { text.to_owned() } else { first.to_string() };
     let own =
-        || font.into_iter().chain([&*EMOJI, &*SANS]).find(|font| font.has(first)).map(|font| (font, first.into()));
+        || font.into_iter().chain([&*EMOJI, &*SANS]).find(|font| font.has(first)).map(|font| (font, shown.clone()));
     let Some((font, sign)) = stand_in.or_else(own).filter(|_| !DISCS.contains(first)) else { return disc(size, 0.0) };
     // It is set too large, and shrinks to fill its cells.
     let set = Lettering::in_cell(&sign, [0.0, size.0, 0.0, size.1], 1.2 * size.1, &Fonts::preferring([font.clone()]));

@@ -16,7 +16,7 @@ const VALUES: &str = "\
     palette sunset|gold,navy\nseed -7|007|a b|random\nkind loops|perfect\nlayout squares\ncorridors winding|bushy\n\
     shade level\nroute -1,-1:5,1e20\ncenter -3,4\nsquare -1/2,-3\nwall 1|0.5mm\npassage 9\nsolution b.pdf|-\n\
     align fill|Top Left\nseparator |-----|Step\nrows 4\nsplit pairs\ncolors O@=red|-==#fff\nansi keep|ignore\n\
-    range -1:2.5|0:|:1e-9|:\narray heat\nread_as stack|Color\ncanvas 64|1920x1080\nsubtitle a|-b\n\
+    range -1:2.5|0:|:1e-9|:\narray heat\nusing 1,2|px,py,,tick\nread_as stack|Color\ncanvas 64|1920x1080\nsubtitle a|-b\n\
     caption_text {step}|-\nfont a b.ttf\ntext_color red\ntheme dark|Paper\ngrid none|#123\ncells round|dots\n\
     glyphs <>|-|=\nsprites @=a.png|-==b=c.png\nfollow_cells @|-o\npanels 3|2x2\nshape heart|a.png\ntext A|-b\n\
     photo a.jpg\nphoto_mode color\nstyle pipes|blocks\ngates center\ngate_color none|red\nsolution_color #123\n\

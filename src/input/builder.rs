@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use super::arrays::ArrayReader;
 use super::coloring::check_range;
 use super::files::{self, Holds, Opened, numbering};
+use super::numbers::Using;
 use super::options::ReadOptions;
 use super::reel::Recorded;
 use super::text::TextReader;
 use super::{Align, ReadAs, Split, pictures};
 use crate::model::setting::{
     ALIGN, ANSI, ARRAY, COLOR, ENCODING, KEEP_LABELS, LAST_STEP, LITERAL, LOG, NO_SORT, PALETTE, POINTS, RANGE,
-    READ_AS, ROWS, SEPARATOR, SPLIT,
+    READ_AS, ROWS, SEPARATOR, SPLIT, USING,
 };
 use crate::model::{Animation, Color, Encoding, Error, Given, Job, Palette, Result, grouped};
 
@@ -113,6 +114,21 @@ impl Input {
         self
     }
 
+    /// The columns of a long table that hold x, y, and perhaps the value and the step, with commas between them. Each is
+    /// a name in the header, or a number from 1. The value may be left empty, as in `x,y,,tick`. The input is then
+    /// places, with a frame for each step.
+    ///
+    /// ```
+    /// let table = "tick,px,py\n0,0,0\n0,1,1\n1,1,0\n";
+    /// let animation = gridreel::Input::new().using("px,py,,tick").read(table.as_bytes())?;
+    /// assert_eq!(animation.frame(1)?.to_text()?, ".#\n..\n");
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    pub fn using(mut self, columns: impl Into<String>) -> Self {
+        self.options.using = Some(columns.into());
+        self
+    }
+
     /// The array to read from an `.npz` archive, or the name that several share before their numbers.
     pub fn array(mut self, name: impl Into<String>) -> Self {
         self.options.array = Some(name.into());
@@ -187,12 +203,14 @@ impl Input {
     }
 
     pub(super) fn check(&self) -> Result<()> {
+        self.options.using.as_deref().map(Using::parse).transpose()?;
         match self.options.rows {
             Some(rows) if !(1..=MOST_ROWS).contains(&rows) => {
                 Err(Error::parameter(format!("{ROWS} must be from 1 to {}", grouped(MOST_ROWS))))
             }
-            _ if self.options.are_points && (self.options.is_literal || self.options.split.is_some()) => {
-                Err(Error::parameter(format!("{POINTS} reads places, so it goes with neither {LITERAL} nor {SPLIT}")))
+            _ if self.options.lists_places() && (self.options.is_literal || self.options.split.is_some()) => {
+                let setting = if self.options.are_points { POINTS } else { USING };
+                Err(Error::parameter(format!("{setting} reads places, so it goes with neither {LITERAL} nor {SPLIT}")))
             }
             _ => check_range(&self.options),
         }
@@ -244,7 +262,7 @@ impl Input {
     fn check_suits(&self, Opened { name, holds, .. }: &Opened) -> Result<()> {
         let suited = |setting| match setting {
             PALETTE | RANGE | LOG => &[Holds::Text, Holds::Arrays, Holds::Pictures][..],
-            COLOR | POINTS => &[Holds::Text, Holds::Arrays],
+            COLOR | POINTS | USING => &[Holds::Text, Holds::Arrays],
             READ_AS if matches!(self.options.read_as, Some(ReadAs::Grid | ReadAs::Screen)) => &[Holds::Text],
             ARRAY | READ_AS => &[Holds::Arrays],
             _ => &[Holds::Text],
@@ -306,6 +324,7 @@ impl Input {
             .with(RANGE, options.range_text().or(options.is_linear.then(|| ":".into())))
             .switch(LOG, options.is_logarithmic)
             .switch(POINTS, options.are_points)
+            .with(USING, &options.using)
             .with(ARRAY, &options.array)
             .with(READ_AS, options.read_as)
     }

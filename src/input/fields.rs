@@ -4,9 +4,11 @@ use crate::model::symbol::{glyph_count, number};
 
 /// What may stand between cells. All but the last are hard: two in a row have a blank cell between them.
 pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
-/// The index of the bar in [`DELIMITERS`].
+// Their indices.
+pub const TABS: usize = 0;
+pub const COMMAS: usize = 1;
+pub const SEMICOLONS: usize = 2;
 pub const BARS: usize = 3;
-/// The index of the space in [`DELIMITERS`].
 pub const SPACES: usize = 4;
 
 /// What programs and spreadsheets write where a number is missing or went wrong.
@@ -80,8 +82,10 @@ impl<'a> Iterator for Fields<'a> {
     fn next(&mut self) -> Option<&'a str> {
         loop {
             let rest = self.rest?;
-            // Fields are short, so a plain loop beats a search that must first be set up.
-            let end = rest.bytes().position(|byte| byte == self.delimiter).unwrap_or(rest.len());
+            let mut end = find(rest.as_bytes(), self.delimiter);
+            if rest.starts_with('"') {
+                end = quoted_end(rest, end, self.delimiter);
+            }
             self.rest = rest.get(end + 1..);
             let field = bare(&rest[..end]);
             if !field.is_empty() || self.delimiter != b' ' {
@@ -103,6 +107,45 @@ impl DoubleEndedIterator for Fields<'_> {
             }
         }
     }
+}
+
+/// The lines of `text`, each of which ends in a line feed.
+pub fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let end = find(rest.as_bytes(), b'\n');
+        let line = &rest[..end];
+        rest = rest.get(end + 1..)?;
+        Some(line)
+    })
+}
+
+/// The offset of the first `wanted` byte, or else the length. Fields are too short for a search that must first be
+/// set up, so this looks at eight bytes at a time within a word.
+#[inline]
+fn find(bytes: &[u8], wanted: u8) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(wanted));
+        // Subtracting 1 sets the top bit of a zero byte, and of no other before the first such.
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if zeros != 0 {
+            return 8 * index + zeros.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + tail.iter().position(|&byte| byte == wanted).unwrap_or(tail.len())
+}
+
+/// The end of a field that opens `text` with a quote, and has its first delimiter at `end`. A quote that is never
+/// closed, or that stands alone, is only a character.
+#[cold]
+fn quoted_end(text: &str, end: usize, delimiter: u8) -> usize {
+    if end == 1 || text[..end].trim_end().ends_with('"') {
+        return end;
+    }
+    let closing = text[end..].find('"').map(|at| end + at + 1);
+    closing.filter(|&after| text.as_bytes().get(after).is_none_or(|&next| next == delimiter)).unwrap_or(end)
 }
 
 /// `field` without the spaces and quotes around it.

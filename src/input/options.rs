@@ -67,6 +67,8 @@ pub struct ReadOptions {
     pub shows_captions: bool,
     /// Whether the text lists places.
     pub are_points: bool,
+    /// The columns of places, with commas between them. They imply that the input lists places.
+    pub using: Option<String>,
     /// The only cells that will be drawn, if that is known.
     pub view: Option<RegionSpec>,
     /// Which of an archive's arrays to read.
@@ -77,6 +79,10 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    pub(super) fn lists_places(&self) -> bool {
+        self.are_points || self.using.is_some()
+    }
+
     /// Whether anything is said of the colours of numbers.
     pub(super) fn has_scale(&self) -> bool {
         self.palette.is_some() || self.is_linear || self.is_measured()
@@ -98,10 +104,14 @@ impl ReadOptions {
         (self.range != (None, None)).then(|| format!("{low}:{high}"))
     }
 
-    /// A separator with a word in it may go on, as `Step` does in `Step 12`.
     pub(super) fn is_separator(&self, line: &Line) -> bool {
+        self.is_separator_text(&line.text)
+    }
+
+    /// A separator with a word in it may go on, as `Step` does in `Step 12`.
+    pub(super) fn is_separator_text(&self, line: &str) -> bool {
         self.separator.as_deref().map(str::trim).is_some_and(|separator| {
-            let text = line.text.trim();
+            let text = line.trim();
             !separator.is_empty()
                 && (text == separator || separator.contains(char::is_alphabetic) && text.starts_with(separator))
         })

@@ -301,6 +301,7 @@ settings! {
     RANGE          "--range"           "Input::range",
     LOG            "--log"             "Input::logarithmic",
     POINTS         "--points"          "Input::points",
+    USING          "--using"           "Input::using",
     ARRAY          "--array"           "Input::array",
     READ_AS        "--read-as"         "Input::read_as",
     AS_STACK       "--read-as stack"   "ReadAs::Stack",

@@ -9,6 +9,7 @@ mod formats;
 mod numbers;
 mod pictures;
 mod recorder;
+mod tables;
 mod terminal;
 mod text;
 mod tiff_layouts;

@@ -129,7 +129,7 @@ fn tables_lose_their_labels_and_keep_their_gaps() {
         assert_eq!(read("", text).0, "0.5 nan 2/nan nan nan/3 4 5/", "{text}");
     }
     let headed = "0,1,2\n0.5,7.0,2.0\n3.0,4.0,5.0\n";
-    assert!(read("", headed).1.contains("--keep-labels"));
+    assert!(!read("", headed).1.contains("note"));
     assert_eq!(read("--keep-labels", headed).0, "0 1 2/0.5 7 2/3 4 5/");
 }
 
@@ -205,8 +205,8 @@ fn a_long_table_is_cut_as_the_options_say() {
     assert_eq!(frames(Input::new().separator("end"), joined("\n")), 1);
     assert_eq!(frames(Input::new().last_step(1), joined("\n")), 2);
     let sandbox = Sandbox::new();
-    sandbox.write("a.txt", joined("1 2 ***** 4 5\n"));
-    sandbox.fails("frames a.txt", 1, &["a.txt: line 101", "`*****` is no number"]);
+    sandbox.write("a.txt", joined("1 2 #12# 4 5\n"));
+    sandbox.fails("frames a.txt", 1, &["a.txt: line 101", "`#12#` is no number"]);
 }
 
 #[test]

@@ -103,6 +103,9 @@ struct ArrayArgs {
     /// Read places, as x,y or x y value on each line, or a set of pairs on each line
     #[arg(long)]
     points: bool,
+    /// The columns of a long table that hold the places, by name or by number from 1 [default: x,y,value,step]
+    #[arg(long, value_name = "X,Y[,VALUE[,STEP]]", allow_hyphen_values = true)]
+    using: Option<String>,
     /// The array to read from an .npz archive
     #[arg(long, value_name = "NAME")]
     array: Option<String>,
@@ -117,6 +120,7 @@ fn range(text: &str) -> Result<(Option<f64>, Option<f64>)> {
 impl Args {
     pub fn request(&self) -> Request {
         let mut input = self.text.input().align(self.reach.align).sort(!self.no_sort).points(self.arrays.points);
+        input.options.using.clone_from(&self.arrays.using);
         input.options.array.clone_from(&self.arrays.array);
         let frames = FramesRequest { inputs: self.inputs.clone(), input, follow: self.reach.follow.clone() };
         self.shared.request(Subject::Frames(frames), self.reach.steps)

@@ -57,12 +57,12 @@ impl Axes {
         let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let is_colors = |side: u64| side == 3 || side == 4;
         let wants_numbers =
-            options.read_as.map_or(options.colors_numbers() || options.are_points, |it| it == ReadAs::Stack);
+            options.read_as.map_or(options.colors_numbers() || options.lists_places(), |it| it == ReadAs::Stack);
         let wants_colors = options.read_as == Some(ReadAs::Color);
         // A board of 3x3 or 4x4 is likelier than a picture 3 or 4 pixels wide.
         let seems_colors = |width: u64, last: u64| !wants_numbers && width != last && !holds_states;
         let ([frames, height, width, channels], is_planar) = match *shape {
-            _ if shape.contains(&0) && !options.are_points => return refusal("holds no numbers"),
+            _ if shape.contains(&0) && !options.lists_places() => return refusal("holds no numbers"),
             [width] => ([1, 1, width, 1], false),
             [height, width] => ([1, height, width, 1], false),
             [height, width, 1] if options.read_as != Some(ReadAs::Stack) => ([1, height, width, 1], false),

@@ -17,7 +17,7 @@ use self::columns::Columns;
 use self::header::Header;
 pub use self::header::element_named;
 use super::align::Align;
-use super::numbers::{Element, Store, hints};
+use super::numbers::{Element, Store, Using, hints};
 use super::options::ReadOptions;
 use super::reel::Recorded;
 use super::spool::check_pipe;
@@ -170,9 +170,13 @@ impl<'a> ArrayReader<'a> {
         if self.fields.len() == 0 {
             return self.pictures.finish(self.options, self.job)?.finish(align, self.job);
         }
-        if !self.options.are_points {
+        if !self.options.lists_places() {
             hints::places(&self.fields.field(0)?).into_iter().for_each(|note| self.job.note(note));
         }
-        self.fields.finish(self.options, align, self.job)
+        let fields = match self.options.using.as_deref() {
+            Some(using) => self.fields.picked(&Using::parse(using)?, self.options.most, self.job)?,
+            None => self.fields,
+        };
+        fields.finish(self.options, align, self.job)
     }
 }

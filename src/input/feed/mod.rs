@@ -121,7 +121,7 @@ impl Feed {
     /// Gives the size of a grid.
     fn add_cells(&mut self, cells: Cells, caption: &str, has_fractional_marks: bool) -> Result<Option<(usize, usize)>> {
         let is_grid = matches!(cells, Cells::Array { .. } | Cells::Text(_) | Cells::Words(_));
-        if has_fractional_marks && is_grid && !self.input.options.are_points {
+        if has_fractional_marks && is_grid && !self.input.options.lists_places() {
             return Err(Error::input("a mark lies between cells; give whole numbers for its x and y"));
         }
         let (kind, width, numbers) = match cells {
@@ -163,11 +163,11 @@ impl Feed {
             return refusal(&format!("does not have {} bytes", grouped(bytes.len())));
         }
         let axes = match *shape {
-            [count, width @ (2 | 3)] if options.are_points => {
+            [count, width @ (2 | 3)] if options.lists_places() => {
                 let places = Field { width: width as usize, height: count as usize, numbers: element.decode(bytes) };
                 return self.add_places(Kind::Places, &places, caption);
             }
-            _ if options.are_points => {
+            _ if options.lists_places() => {
                 return refusal("is no list of places, which has rows of x, y and perhaps a value");
             }
             _ => Axes::of_frame(shape, options, &self.job)?,

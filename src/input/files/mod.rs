@@ -122,7 +122,7 @@ fn in_folder(folder: &Path, job: &Job) -> Result<Vec<PathBuf>> {
             // Beside PNGs, these are more often what was made of the frames than frames.
             "tif" | "tiff" | "tga" | "webp" | "qoi" => rarer.push(path),
             "npy" | "npz" => arrays.push(path),
-            "txt" | "csv" | "tsv" | "dat" | "out" | "cast" | "" => texts.push(path),
+            "txt" | "csv" | "tsv" | "dat" | "asc" | "out" | "cast" | "" => texts.push(path),
             extension if STILLS.contains(&extension) => stills.push(path),
             _ => others.push(path),
         }

@@ -74,10 +74,6 @@ fn drawn<T: Copy>(cells: &[T], index: usize, frames: usize) -> impl Iterator<Ite
         .copied()
 }
 
-pub fn are_few(numbers: &[f64]) -> bool {
-    counts(runs(numbers)).is_some()
-}
-
 fn runs(numbers: &[f64]) -> impl Iterator<Item = (f64, usize)> {
     numbers.chunk_by(|one, other| one.to_bits() == other.to_bits()).map(|run| (run[0], run.len()))
 }

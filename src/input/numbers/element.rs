@@ -11,6 +11,8 @@ pub struct Element {
 }
 
 impl Element {
+    pub const U8: Self = Self { kind: b'u', size: 1, is_big_endian: false };
+    const I16: Self = Self { kind: b'i', size: 2, is_big_endian: false };
     pub const F32: Self = Self { kind: b'f', size: 4, is_big_endian: false };
     pub const F64: Self = Self { kind: b'f', size: 8, is_big_endian: false };
 
@@ -23,8 +25,29 @@ impl Element {
     /// `values` in the fewest bytes.
     pub fn narrowest(values: &[u32]) -> (Self, Vec<u8>) {
         match values.iter().map(|&value| u8::try_from(value)).collect() {
-            Ok(bytes) => (Self { kind: b'u', size: 1, is_big_endian: false }, bytes),
+            Ok(bytes) => (Self::U8, bytes),
             Err(_) => (Self { kind: b'u', ..Self::F32 }, values.iter().flat_map(|value| value.to_le_bytes()).collect()),
+        }
+    }
+
+    /// The smallest type that holds each of `numbers` exactly.
+    pub(super) fn holding(numbers: &[f64]) -> Self {
+        let are_all = |fits: fn(f64) -> bool| numbers.iter().all(|&number| fits(number));
+        if are_all(|number| f64::from(number as u8) == number) {
+            Self::U8
+        } else if are_all(|number| f64::from(number as i16) == number) {
+            Self::I16
+        } else {
+            Self::F64
+        }
+    }
+
+    /// For a type that [`Element::holding`] gives.
+    pub(super) fn encode(self, numbers: &[f64]) -> Vec<u8> {
+        match self {
+            Self::U8 => numbers.iter().map(|&number| number as u8).collect(),
+            Self::I16 => numbers.iter().flat_map(|&number| (number as i16).to_le_bytes()).collect(),
+            _ => numbers.iter().flat_map(|number| number.to_le_bytes()).collect(),
         }
     }
 

@@ -7,8 +7,6 @@ use crate::input::recording::Recording;
 use crate::model::grouped;
 use crate::model::setting::{POINTS, ROWS};
 
-pub const HEADER: &str = "the first row counts from 0, and is drawn; if it is a header, save the table without it";
-
 /// For rows that may be many frames with nothing between them.
 pub fn uncut(recording: &Recording) -> Option<String> {
     let (width, height) = recording.largest();
@@ -39,15 +37,23 @@ pub fn other_meanings(field: &Field) -> impl Iterator<Item = String> {
     let greatest = field.numbers.iter().copied().fold(0.0, f64::max);
     let is_varied = || field.numbers.iter().map(|it| it.to_bits()).collect::<FxHashSet<_>>().len() >= 10;
     let are_colors = match field.width {
+        _ if field.numbers.iter().any(|number| number.fract() != 0.0) => false,
         3 => greatest <= 255.0 && (greatest >= 100.0 || field.height >= 8 && is_varied()),
         4 => greatest == 255.0,
         _ => false,
     };
     let colors = "each number is drawn as a cell; if the rows are red, green and blue, print one number a cell, or \
                   give pictures or an array";
-    let is_headed = field.width > 2
+    places(field)
+        .into_iter()
+        .chain(are_colors.then(|| colors.to_owned()))
+        .chain(header(field).filter(|_| field.width > 2))
+}
+
+/// For a first row that is drawn, though it counts as pandas's header does.
+pub fn header(field: &Field) -> Option<String> {
+    let is_headed = field.width > 1
         && counts_from(0.0, field.rows().take(1).flatten().copied())
-        && field.rows().nth(1).is_some_and(|second| !is_even(second));
-    let fixed = [(are_colors, colors), (is_headed, HEADER)].into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
-    places(field).into_iter().chain(fixed)
+        && field.rows().nth(1).is_some_and(|second| field.width == 2 || !is_even(second));
+    is_headed.then(|| "the first row counts from 0, and is drawn; if it is a header, save the table without it".into())
 }

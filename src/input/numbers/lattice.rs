@@ -5,12 +5,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Field, Store, is_even};
-use crate::model::setting::{POINTS, REGION};
+use super::mesh::is_spread;
+use super::stored::Stored;
+use super::{Field, Store};
+use crate::model::setting::{POINTS, REGION, USING};
 use crate::model::{Error, Job, Region, RegionSpec, Result, rounded};
 
 /// The most cells along a lattice that is inferred from fractions, and the cells along one that cannot be.
-const LONGEST: usize = 4096;
+pub const LONGEST: usize = 4096;
 const SCATTERED: f64 = 256.0;
 /// A lattice of no more cells is drawn whole, however little of it is in view.
 const SMALL: u128 = 1 << 22;
@@ -27,14 +29,35 @@ pub struct Places {
     lost: u64,
 }
 
-#[derive(Default)]
 struct Seen {
     span: Option<(f64, f64)>,
     /// The bits of each coordinate, until there are more than [`LONGEST`].
     different: FxHashSet<u64>,
+    /// The latest coordinate to have each slot. Most come again and again, and then need no more work.
+    recent: Vec<f64>,
+}
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self { span: None, different: FxHashSet::default(), recent: vec![f64::NAN; LONGEST] }
+    }
 }
 
 impl Seen {
+    /// Whether `at` is known to have been seen. From now on it is.
+    #[inline]
+    fn is_recent(&mut self, at: f64) -> bool {
+        let slot = at as i64 as usize % LONGEST;
+        std::mem::replace(&mut self.recent[slot], at) == at
+    }
+
+    fn add(&mut self, at: f64) {
+        self.span = Some(self.span.map_or((at, at), |(least, greatest)| (least.min(at), greatest.max(at))));
+        if self.different.len() <= LONGEST {
+            self.different.insert((at + 0.0).to_bits());
+        }
+    }
+
     fn sorted(&self) -> Option<Vec<f64>> {
         let mut sorted: Vec<f64> = self.different.iter().map(|&bits| f64::from_bits(bits)).collect();
         sorted.sort_by(f64::total_cmp);
@@ -47,25 +70,35 @@ fn is_placed(row: &&[f64]) -> bool {
 }
 
 impl Places {
-    pub fn see(&mut self, field: &Field) -> Result<()> {
-        if field.height > 0 && !(2..=3).contains(&field.width) {
-            let fault = format!("{POINTS} takes `x y` or `x y value`, and these rows have {} numbers", field.width);
-            return Err(Error::input(fault));
+    /// Checks the size of a frame's list, which is seen next.
+    pub fn expect(&mut self, width: usize, height: usize) -> Result<()> {
+        if height > 0 && !(2..=3).contains(&width) {
+            return Err(Error::input(format!(
+                "{POINTS} takes `x y` or `x y value`, and these rows have {width} numbers; {USING} picks columns"
+            )));
         }
-        self.most_in_a_frame = self.most_in_a_frame.max(field.height);
-        self.has_values |= field.width == 3;
-        self.lost += field.rows().filter(|row| !is_placed(row)).count() as u64;
-        field.rows().filter(is_placed).for_each(|row| self.include([row[0], row[1]]));
+        self.most_in_a_frame = self.most_in_a_frame.max(height);
+        self.has_values |= width == 3;
         Ok(())
     }
 
+    pub fn see(&mut self, rows: &Field) {
+        for row in rows.rows() {
+            if is_placed(&row) {
+                self.include([row[0], row[1]]);
+            } else {
+                self.lost += 1;
+            }
+        }
+    }
+
     /// Makes sure that the lattice has a cell for `place`.
+    #[inline]
     pub fn include(&mut self, place: [f64; 2]) {
         for (seen, at) in self.axes.iter_mut().zip(place) {
-            self.has_fractions |= at.fract() != 0.0;
-            seen.span = Some(seen.span.map_or((at, at), |(least, greatest)| (least.min(at), greatest.max(at))));
-            if seen.different.len() <= LONGEST {
-                seen.different.insert((at + 0.0).to_bits());
+            if !seen.is_recent(at) {
+                self.has_fractions |= at.fract() != 0.0;
+                seen.add(at);
             }
         }
     }
@@ -78,19 +111,16 @@ impl Places {
         let sorted = self.axes[0].sorted().zip(self.axes[1].sorted()).map(<[_; 2]>::from);
         let widest = spans.iter().map(|(least, greatest)| greatest - least).fold(0.0, f64::max);
         let is_mesh = |[xs, ys]: &[Vec<f64>; 2]| {
-            let is_spread = self.has_fractions || is_even(xs) && is_even(ys) && xs.len().min(ys.len()) > 2;
-            self.has_values && xs.len() * ys.len() == self.most_in_a_frame && is_spread
+            self.has_values && xs.len() * ys.len() == self.most_in_a_frame && is_spread(xs, ys, self.has_fractions)
         };
         let stepped = |step: f64| spans.map(|(least, greatest)| Axis::Stepped { least, greatest, step });
-        let (axes, manner) = match sorted {
-            Some(mesh) if is_mesh(&mesh) => (mesh.map(Axis::Listed), "a cell for each place of the mesh".into()),
-            _ if !self.has_fractions => (stepped(1.0), "a cell for each whole number".into()),
+        let mut guessed_step = None;
+        let axes = match sorted {
+            Some(mesh) if is_mesh(&mesh) => mesh.map(Axis::Listed),
+            _ if !self.has_fractions => stepped(1.0),
             _ => match sorted.and_then(|sorted| common_step(&sorted)).filter(|step| widest / step <= LONGEST as f64) {
-                Some(step) => (stepped(step), format!("cells {} wide", rounded(step, 4))),
-                None => {
-                    let step = (widest / (SCATTERED - 1.0)).max(f64::MIN_POSITIVE);
-                    (stepped(step), format!("cells {} wide; round the places to choose your own", rounded(step, 4)))
-                }
+                Some(step) => stepped(step),
+                None => stepped(*guessed_step.insert((widest / (SCATTERED - 1.0)).max(f64::MIN_POSITIVE))),
             },
         };
         let [[left, right], [top, bottom]] =
@@ -111,7 +141,9 @@ impl Places {
             "scale the places down".into()
         };
         Store::afford((width as u128, height as u128), &format!("{extent}, so {remedy}"), job)?;
-        (if origin.is_some() { Job::remark } else { Job::note })(job, format!("{extent}, with {manner}"));
+        if let Some(step) = guessed_step {
+            job.note(format!("{extent}, with cells {} wide; round the places to choose your own", rounded(step, 4)));
+        }
         if self.lost > 0 {
             job.note(format!("left out {} places whose x or y is missing or infinite", self.lost));
         }
@@ -135,9 +167,11 @@ enum Axis {
 }
 
 impl Axis {
+    #[inline]
     fn cell(&self, at: f64) -> usize {
         match self {
             Self::Listed(sorted) => sorted.partition_point(|&other| other < at),
+            Self::Stepped { least, step: 1.0, .. } => (at - least + 0.5) as usize,
             Self::Stepped { least, step, .. } => ((at / 2.0 - least / 2.0) / step * 2.0).round() as usize,
         }
     }
@@ -187,38 +221,65 @@ impl Lattice {
         Ok(())
     }
 
+    pub fn has_values(&self) -> bool {
+        self.has_values
+    }
+
     /// The cell of a place that was seen, counting row after row. `None` if it was cropped away.
-    pub fn offset(&self, [x, y]: [f64; 2]) -> Option<usize> {
+    pub fn offset(&self, place: [f64; 2]) -> Option<usize> {
+        self.offset_in(self.size().0, place)
+    }
+
+    #[inline]
+    fn offset_in(&self, width: usize, [x, y]: [f64; 2]) -> Option<usize> {
         let [across, down] = &self.axes;
-        (across.holds(x) && down.holds(y)).then(|| down.cell(y) * across.cells() + across.cell(x))
+        (across.holds(x) && down.holds(y)).then(|| down.cell(y) * width + across.cell(x))
     }
 
-    /// Of places that share a cell, the last shows.
-    pub fn draw(&self, places: &Field) -> Field {
+    /// Each cell as `paint` has the last of the `places` in it, or else `blank`. With `keeps_hidden`, what was cropped
+    /// away follows, so that a colour does not depend on the view.
+    fn painted<T: Copy>(
+        &self,
+        places: &Stored,
+        blank: T,
+        paint: impl Fn(&[f64]) -> T,
+        keeps_hidden: bool,
+    ) -> Result<Vec<T>> {
         let (width, height) = self.size();
-        let mut numbers = vec![self.blank(); width * height];
-        for row in places.rows().filter(is_placed) {
-            if let Some(offset) = self.offset([row[0], row[1]]) {
-                numbers[offset] = number_of(row);
+        let mut cells = vec![blank; width * height];
+        let keeps_hidden = keeps_hidden && self.is_cropped;
+        places.each_band(|band| {
+            for row in band.rows().filter(is_placed) {
+                match self.offset_in(width, [row[0], row[1]]) {
+                    Some(offset) => cells[offset] = paint(row),
+                    None if keeps_hidden => cells.push(paint(row)),
+                    None => {}
+                }
             }
-        }
-        Field { width, height, numbers }
+        })?;
+        cells.extend(keeps_hidden.then_some(blank));
+        Ok(cells)
     }
 
-    /// The numbers of a frame, with those that were cropped away, so that a colour does not depend on the view.
-    pub fn numbers_on_scale(&self, places: &Field) -> Vec<f64> {
-        let mut numbers = self.draw(places).numbers;
-        if self.is_cropped {
-            let hidden = places.rows().filter(is_placed).filter(|row| self.offset([row[0], row[1]]).is_none());
-            numbers.extend(hidden.map(number_of));
-            numbers.push(self.blank());
-        }
-        numbers
+    pub fn draw(&self, places: &Stored) -> Result<Field> {
+        let (width, height) = self.size();
+        let blank = if self.has_values { f64::NAN } else { 0.0 };
+        Ok(Field { width, height, numbers: self.painted(places, blank, number_of, false)? })
     }
 
-    /// The number in a cell that has no place.
-    fn blank(&self) -> f64 {
-        if self.has_values { f64::NAN } else { 0.0 }
+    /// The numbers of a frame that has values, with those that were cropped away.
+    pub fn numbers_on_scale(&self, places: &Stored) -> Result<Vec<f64>> {
+        self.painted(places, f64::NAN, number_of, true)
+    }
+
+    /// 1 for each cell that has a place, and 0 for the others.
+    pub fn lit(&self, places: &Stored) -> Result<Vec<u8>> {
+        self.painted(places, 0, |_| 1, false)
+    }
+
+    /// The same with the places that were cropped away.
+    pub fn lit_on_scale(&self, places: &Stored) -> Result<Vec<u8>> {
+        self.painted(places, 0, |_| 1, true)
     }
 }
 

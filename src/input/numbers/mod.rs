@@ -8,13 +8,18 @@ mod coded;
 mod element;
 pub mod hints;
 mod lattice;
+mod mesh;
+mod steps;
 mod store;
+mod stored;
 mod text;
+mod using;
 
 pub use element::Element;
 pub use lattice::Lattice;
 pub use store::Store;
 pub use text::{NumberText, Offer};
+pub use using::Using;
 
 /// A block of numbers, row after row. NaN is a gap.
 #[derive(Debug, Clone, Default)]

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 use super::census::Tally;
 use super::coded::Coded;
 use super::lattice::{EXACT, Lattice, Places};
-use super::{Element, Field};
+use super::steps::Steps;
+use super::stored::{BAND, Stored};
+use super::{Element, Field, Using};
 use crate::input::align::Align;
 use crate::input::coloring::{Numbering, of_numbers, options_for};
 use crate::input::legend::Legend;
@@ -60,25 +62,64 @@ impl Store {
     }
 
     pub fn push_field(&mut self, field: &Field, caption: &str) -> Result<()> {
-        let bytes: Vec<_> = field.numbers.iter().map(|number| number.to_le_bytes()).collect();
-        self.push(Element::F64, (field.width, field.height), bytes.as_flattened(), caption)
+        let (element, start) = (Element::holding(&field.numbers), self.bytes.len());
+        field.numbers.chunks(BAND).try_for_each(|band| self.bytes.append(&element.encode(band)))?;
+        self.point_to(element, (field.width, field.height), start, caption)
     }
 
     /// Adds the frame whose bytes are already here, from `start` on.
     pub fn point_to(&mut self, element: Element, size: (usize, usize), start: u64, caption: &str) -> Result<()> {
-        let record = [size.0 as u64, size.1 as u64, element.to_word(), start].map(u64::to_le_bytes);
-        self.recording.push(&Packed { size, bytes: record.as_flattened().into() }, caption)
+        self.recording.push(&Packed { size, bytes: Stored::record(element, size, start) }, caption)
+    }
+
+    fn stored(&self, index: usize) -> Result<Stored<'_>> {
+        Ok(Stored::of(&self.bytes, &self.recording.record(index)?))
     }
 
     pub fn field(&self, index: usize) -> Result<Field> {
-        Ok(Stored::load(&self.bytes, &self.recording.record(index)?)?.field(None))
+        self.stored(index)?.field()
+    }
+
+    /// The top of a frame, up to `count` rows.
+    pub fn first_rows(&self, index: usize, count: usize) -> Result<Field> {
+        let stored = self.stored(index)?;
+        stored.rows(0..count.min(stored.height))
     }
 
     /// For fields that are lists of places.
     pub fn places(&self, job: &Job) -> Result<Places> {
         let mut places = Places::default();
-        (0..self.len()).try_for_each(|index| job.check().and_then(|()| places.see(&self.field(index)?)))?;
+        for index in 0..self.len() {
+            job.check()?;
+            let stored = self.stored(index)?;
+            places.expect(stored.width, stored.height)?;
+            stored.each_band(|band| places.see(band))?;
+        }
         Ok(places)
+    }
+
+    /// Lists of places from the columns that `using` numbers, with a frame for each step if it has one.
+    pub fn picked(&self, using: &Using, most: Option<usize>, job: &Job) -> Result<Self> {
+        let (mut picked, mut steps) = (Self::default(), Steps::default());
+        for index in 0..self.len() {
+            let field = self.field(index)?;
+            let columns = using.columns(&[], field.width)?;
+            let place_in = |row: &[f64]| columns.of_place().map(|at| row[at]).collect::<Vec<f64>>();
+            let Some(step) = columns.step else {
+                let numbers = field.rows().flat_map(place_in).collect();
+                let places = Field { width: columns.of_place().count(), height: field.height, numbers };
+                picked.push_field(&places, &self.recording.caption(index)?)?;
+                continue;
+            };
+            for (number, row) in field.rows().enumerate() {
+                if row[step].is_nan() {
+                    return Err(Error::input(format!("row {number} has no step")));
+                }
+                steps.add(row[step], &place_in(row), || format!("step {}", row[step]), job)?;
+            }
+        }
+        steps.pour(&mut picked, most, job)?;
+        Ok(picked)
     }
 
     /// The colours of the whole run. With a `lattice`, the fields are lists of places on it.
@@ -86,13 +127,16 @@ impl Store {
         let (mut tally, frames) = (Tally::default(), self.len());
         let stage = job.stage("measuring numbers", Some(frames as u64));
         let of_frame = |index| {
-            let stored = Stored::load(&self.bytes, &self.recording.record(index)?)?;
+            let stored = self.stored(index)?;
             Ok(match lattice {
-                Some(lattice) => Tally::of(&lattice.numbers_on_scale(&stored.field(None)), index, frames),
-                None if stored.element.size() == 1 => {
-                    Tally::of_codes(&Coded::new(stored.element, stored.bytes), index, frames)
+                Some(lattice) if lattice.has_values() => Tally::of(&lattice.numbers_on_scale(&stored)?, index, frames),
+                Some(lattice) => {
+                    Tally::of_codes(&Coded::new(Element::U8, lattice.lit_on_scale(&stored)?), index, frames)
                 }
-                None => Tally::of(&stored.field(None).numbers, index, frames),
+                None if stored.element.size() == 1 => {
+                    Tally::of_codes(&Coded::new(stored.element, stored.bytes()?), index, frames)
+                }
+                None => Tally::of(&stored.field()?.numbers, index, frames),
             })
         };
         job.map_ordered(frames, of_frame, |more| {
@@ -115,10 +159,11 @@ impl Store {
         let mut integer_of: FxHashMap<u64, (Element, [u8; 8])> = FxHashMap::default();
         for index in 0..self.len() {
             job.check()?;
-            let Stored { element, bytes, .. } = Stored::load(&self.bytes, &self.recording.record(index)?)?;
-            if !element.is_wide_integer() {
+            let stored = self.stored(index)?;
+            if !stored.element.is_wide_integer() {
                 continue;
             }
+            let (element, bytes) = (stored.element, stored.bytes()?);
             for (number, &integer) in element.decode(&bytes).into_iter().zip(bytes.as_chunks().0) {
                 let (known_element, known) = *integer_of.entry(number.to_bits()).or_insert((element, integer));
                 if known_element == element && known != integer {
@@ -142,11 +187,18 @@ impl Store {
         }
         let is_listed = matches!(numbering, Numbering::Listed(_));
         recording.unpacker = Some(Box::new(move |record| {
-            let stored = Stored::load(&bytes, record)?;
-            if is_listed && stored.element.size() == 1 && lattice.is_none() {
-                return Ok((Coded::new(stored.element, stored.bytes).raster(stored.size, &numbering), Vec::new()));
-            }
-            let Field { width, height, numbers } = stored.field(lattice.as_deref());
+            let stored = Stored::of(&bytes, record);
+            let of_codes = |element, codes, size| (Coded::new(element, codes).raster(size, &numbering), Vec::new());
+            let Field { width, height, numbers } = match lattice.as_deref() {
+                Some(lattice) if is_listed && !lattice.has_values() => {
+                    return Ok(of_codes(Element::U8, lattice.lit(&stored)?, lattice.size()));
+                }
+                None if is_listed && stored.element.size() == 1 => {
+                    return Ok(of_codes(stored.element, stored.bytes()?, (stored.width, stored.height)));
+                }
+                Some(lattice) => lattice.draw(&stored)?,
+                None => stored.field()?,
+            };
             Ok((numbering.raster(width, height, &numbers), if is_listed { Vec::new() } else { numbers }))
         }));
         recording
@@ -154,32 +206,10 @@ impl Store {
 
     /// There must be a frame.
     pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
-        let lattice = options.are_points.then(|| self.places(job)?.lattice(options.view, job)).transpose()?;
+        let lattice = options.lists_places().then(|| self.places(job)?.lattice(options.view, job)).transpose()?;
         let (legend, numbering) = self.measure(lattice.as_ref(), options, job)?;
         let mut reel = Recorded::new(self.numbered(lattice.map(Arc::new), numbering), legend, align, job)?;
         reel.plan.sizing.even_cells = align != Align::Fill;
         Ok(reel)
-    }
-}
-
-/// A frame as it came.
-struct Stored {
-    element: Element,
-    size: (usize, usize),
-    bytes: Vec<u8>,
-}
-
-impl Stored {
-    fn load(spool: &Spool, record: &[u8]) -> Result<Self> {
-        let word = |at: usize| u64::from_le_bytes(record.as_chunks().0[at]);
-        let (size, element) = ((word(0) as usize, word(1) as usize), Element::from_word(word(2)));
-        let mut bytes = vec![0; size.0 * size.1 * element.size()];
-        spool.read_at(word(3), &mut bytes)?;
-        Ok(Self { element, size, bytes })
-    }
-
-    fn field(self, lattice: Option<&Lattice>) -> Field {
-        let field = Field { width: self.size.0, height: self.size.1, numbers: self.element.decode(&self.bytes) };
-        lattice.map(|lattice| lattice.draw(&field)).unwrap_or(field)
     }
 }

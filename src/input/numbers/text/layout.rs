@@ -1,113 +1,203 @@
-//! What a sample of lines shows: whether it is a table that needs this reader, and which of its fields are no cells.
+//! What a sample of lines shows: whether it is a table, which of its fields are cells, and what ends its frames.
 
-use super::labels::{Labels, Run};
-use super::row::{Row, RowParser, Text};
+use super::labels::{Labels, Verdict};
+use super::long::LongTable;
+use super::preamble::Preamble;
+use super::row::Row;
+use super::sample::{Run, Sample};
+use super::shape::{Role, Shape};
+use super::verdict::{is_mostly_rows, is_printed_grid};
 use crate::input::line::Line;
-use crate::input::numbers::census::are_few;
-use crate::input::numbers::counts_from;
+use crate::input::numbers::Field;
+use crate::input::numbers::mesh::fills_mesh;
 use crate::input::options::ReadOptions;
+use crate::model::Result;
 
-#[derive(Debug, Default)]
+/// What an empty line between two rows means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    EndsFrame,
+    /// It takes two to end a frame, since one stands between all rows, or between the lines of a mesh as in gnuplot.
+    Double,
+    /// It is a slip within one table.
+    Stray,
+}
+
+#[derive(Debug)]
 pub struct Layout {
-    /// The fields of a usual row.
-    pub width: usize,
+    pub shape: Shape,
     pub labels: Labels,
-    /// Whether each row starts with a word.
-    is_labelled: bool,
-    /// Whether a delimiter stands before each row, and after.
-    pub is_indented: bool,
-    pub is_terminated: bool,
-    /// Whether it takes two empty lines to end a frame, as in gnuplot.
-    pub has_blocks: bool,
-    /// Whether the table holds something that the reader of printed grids would misread.
-    pub is_beyond_printed: bool,
+    /// For a table with a row for each cell, whose columns are picked.
+    pub long: Option<LongTable>,
+    pub spacing: Spacing,
+    /// Whether the rows start as `x y value` over a mesh do.
+    pub is_mesh: bool,
+    /// Whether short lines of numbers are the frames' times or sizes, and no rows.
+    pub has_stamps: bool,
+    /// Whether lines of text stand within frames, as a log's do.
+    pub has_text_within: bool,
+    /// Whether a frame's caption comes after it.
+    pub has_captions_under: bool,
 }
 
 impl Layout {
-    /// `None` if the sample is no table, or a printed grid of a few kinds of cell. The input `goes_on` after it, or not.
-    pub fn of(sample: &[Line], goes_on: bool, options: &ReadOptions) -> Option<Self> {
-        let mut parser = RowParser::default();
-        let parsed: Vec<_> = sample.iter().map(|line| parser.row(&line.text)).collect();
-        let mut widths: Vec<usize> = parsed.iter().flatten().map(|row| row.numbers.len()).collect();
-        widths.sort_unstable();
-        let usual = widths.chunk_by(usize::eq).max_by_key(|run| run.len() * run[0]);
-        let labelled = parsed.iter().flatten().filter(|row| row.is_labelled).count();
-        let is_labelled = 2 * labelled > widths.len() && !options.keeps_labels;
-        let mut layout = Self { width: usual.map_or(0, |run| run[0]), is_labelled, ..Self::default() };
-        let is_faulty = parsed.iter().any(|parsed| parsed.as_ref().is_err_and(|text| layout.is_damaged_row(text)));
-        let runs = layout.runs(sample, parsed, options);
-        if !options.keeps_labels {
-            layout.labels = Labels::of(&runs, layout.width, options.are_points);
-            layout.labels.has_index |= is_labelled;
+    /// `None` if `lines` are no table. The input `goes_on` after them, or not.
+    pub fn of(lines: &[Line], goes_on: bool, options: &ReadOptions) -> Result<Option<Self>> {
+        let long = LongTable::find(lines, options)?;
+        let are_places = options.lists_places() || long.is_some();
+        let Some(sample) = Sample::of(lines, goes_on, options) else {
+            return Ok(are_places.then(|| Self { long, ..Self::plain(Shape::of_pairs()) }));
+        };
+        let texts = sample.lines.iter().filter(|it| it.role == Role::Text);
+        if !are_places && texts.filter_map(|it| Preamble::of(&it.line.text)).any(Preamble::is_proof) {
+            return Ok(Some(Self::plain(Shape { labels: 0, ..Self::shape_under_preamble(&sample) })));
         }
-        let rows: Vec<&Row> =
-            runs.iter().flat_map(|run| &run.rows).filter(|row| !layout.is_header(row) && layout.is_row(row)).collect();
-        layout.is_indented = rows.iter().all(|row| row.starts_empty && row.delimiter == Some(b'\t'));
-        // Among other empty fields, a last one is a gap too.
-        let gaps = |row: &Row| row.numbers.iter().filter(|number| number.is_nan()).count();
-        let edges = 1 + usize::from(layout.is_indented || is_labelled);
-        layout.is_terminated = rows.iter().all(|row| row.ends_empty && gaps(row) == edges);
-        if options.are_points {
-            layout.has_blocks = options.separator.is_none() && has_blocks(&runs);
-            return Some(layout);
+        if !are_places && !is_mostly_rows(&sample) {
+            return Ok(None);
         }
-        let numbers: Vec<f64> = rows.iter().flat_map(|row| &row.numbers).copied().collect();
-        let is_odd = |row: &&Row| row.is_foreign || row.numbers.iter().all(|number| number.is_nan());
-        let has_labels = layout.labels.header.is_some() || layout.labels.has_index && !is_labelled;
-        layout.is_beyond_printed = !is_faulty && (has_labels || rows.iter().any(is_odd));
-        let is_field = !are_few(&numbers) || !is_faulty && goes_on && rows.iter().any(|row| row.fractions > 0);
-        let is_needed = layout.is_beyond_printed || is_field;
-        let remarks = sample.iter().filter(|line| line.text.trim().is_empty() || line.text.starts_with("# ")).count();
-        (is_needed && 2 * rows.len() + remarks >= sample.len() && numbers.iter().any(|number| !number.is_nan()))
-            .then_some(layout)
-    }
 
-    fn runs(&self, sample: &[Line], parsed: Vec<Result<Row, Text>>, options: &ReadOptions) -> Vec<Run> {
-        let (mut runs, mut run) = (Vec::new(), Run::default());
-        for (line, parsed) in sample.iter().zip(parsed) {
-            let may_head =
-                |row: &Row| row.numbers.len() == self.width && counts_from(0.0, row.numbers[1..].iter().copied());
-            let is_kept =
-                parsed.as_ref().is_ok_and(|row| self.is_row(row) || may_head(row)) && !options.is_separator(line);
-            if (!is_kept || line.after_break) && !run.rows.is_empty() {
-                runs.push(std::mem::take(&mut run));
-            }
-            match parsed {
-                Ok(row) if is_kept => run.rows.push(row),
-                _ if line.text.trim().is_empty() => (run.empty_lines, run.over) = (run.empty_lines + 1, None),
-                other => run.over = other.err(),
-            }
+        let has_stamps = are_places || has_stamps(&sample);
+        let mut runs = sample.runs(has_stamps);
+        let may_be_mesh = are_places || options.split.is_none();
+        let is_gnuplot = may_be_mesh && are_lines_of_mesh(&runs, goes_on);
+        let is_mesh = is_gnuplot || may_be_mesh && runs.first().is_some_and(|run| starts_mesh(run, goes_on));
+        if !are_places && !is_mesh && is_printed_grid(&sample) {
+            return Ok(None);
         }
-        runs.extend((!run.rows.is_empty()).then_some(run));
-        runs
+
+        let spacing = match (is_gnuplot, are_places) {
+            (true, _) => Spacing::Double,
+            (false, true) => Spacing::EndsFrame,
+            (false, false) => spacing(&runs, &sample),
+        };
+        let has_text_within = !are_places && has_text_within(&runs, goes_on);
+        let has_captions_under = has_captions_under(&sample, &runs);
+        if spacing != Spacing::EndsFrame || has_text_within {
+            runs = joined(runs, |run| match spacing {
+                _ if has_text_within => run.blank_lines == 0,
+                Spacing::Double => run.over.is_empty() && run.blank_lines < 2,
+                _ => run.over.is_empty(),
+            });
+        }
+        let mut shape = sample.shape.clone();
+        let is_unlabelled = options.keeps_labels || is_mesh || long.is_some();
+        let labels = if is_unlabelled { Labels::default() } else { Labels::of(&runs, &shape, are_places) };
+        if labels.index_verdict != Verdict::Cells {
+            shape.labels = 1;
+        }
+        Ok(Some(Self { shape, labels, long, spacing, is_mesh, has_stamps, has_text_within, has_captions_under }))
     }
 
-    pub fn is_header(&self, row: &Row) -> bool {
-        self.labels.is_header(row, self.width)
+    fn plain(shape: Shape) -> Self {
+        Self {
+            shape,
+            labels: Labels::default(),
+            long: None,
+            spacing: Spacing::EndsFrame,
+            is_mesh: false,
+            has_stamps: false,
+            has_text_within: false,
+            has_captions_under: false,
+        }
     }
 
-    /// A few numbers over a wide table are its time or its size.
-    pub fn is_row(&self, row: &Row) -> bool {
-        (row.numbers.len() > 4 || 2 * row.numbers.len() >= self.width) && (self.is_labelled || !row.is_labelled)
-    }
-
-    /// Whether `text` is a row but for a few of its fields.
-    pub fn is_damaged_row(&self, text: &Text) -> bool {
-        text.fields.abs_diff(self.width) <= self.width / 4
-            && 3 * text.numbers > 2 * self.width
-            && !text.fault.is_empty()
+    /// The shape of the widest row, since a preamble's own lines and the last part of a matrix are narrow.
+    fn shape_under_preamble(sample: &Sample) -> Shape {
+        let rows = sample.lines.iter().filter(|it| it.row.texts.is_empty());
+        Shape { width: rows.map(|it| it.row.len()).max().unwrap_or(0).max(2), spare: 0, ..sample.shape.clone() }
     }
 }
 
-/// Whether two empty lines part some places, or each run is a line of a mesh.
-fn has_blocks(runs: &[Run]) -> bool {
-    let is_scan = |run: &Run, axis: usize| {
-        run.rows.iter().all(|row| row.numbers.len() == 3 && row.numbers[axis] == run.rows[0].numbers[axis])
-    };
-    let is_mesh = |axis| {
-        runs[0].rows.len() > 1
+/// Joins each run that `goes_on` from the one before to that one, within a file.
+fn joined<'a>(runs: Vec<Run<'a>>, goes_on: impl Fn(&Run) -> bool) -> Vec<Run<'a>> {
+    let mut joined: Vec<Run> = Vec::new();
+    for run in runs {
+        match joined.last_mut() {
+            Some(last) if !run.starts_file && goes_on(&run) => last.rows.extend(run.rows),
+            _ => joined.push(run),
+        }
+    }
+    joined
+}
+
+/// Whether there are several runs, all of one height. The last of a sample may be cut short.
+fn are_level(runs: &[Run], goes_on: bool) -> bool {
+    let whole = &runs[..runs.len().saturating_sub(usize::from(goes_on))];
+    runs.len() > 1 && whole.iter().all(|run| run.rows.len() == runs[0].rows.len())
+}
+
+/// Whether the short lines each head a tidy block of rows, or cut the rows into frames of one height.
+fn has_stamps(sample: &Sample) -> bool {
+    let runs = sample.runs(true);
+    let is_tidy = |run: &Run| run.rows.iter().all(|row| row.len().abs_diff(run.rows[0].len()) <= 1);
+    let is_triangle = |run: &Run| run.rows.len() > 1 && run.rows.windows(2).all(|two| two[0].len() != two[1].len());
+    let is_after_row = |pair: &[_]| matches!(pair, [Role::Row, Role::Short]);
+    let roles: Vec<Role> = sample.lines.iter().map(|it| it.role).collect();
+    let starts_file = |at: usize| sample.lines[at + 1].line.after_break;
+    let are_heads = !roles.windows(2).enumerate().any(|(at, pair)| is_after_row(pair) && !starts_file(at));
+    roles.contains(&Role::Short)
+        && runs.iter().all(|run| is_tidy(run) && !is_triangle(run))
+        && (are_heads || are_level(&runs, sample.goes_on))
+}
+
+fn spacing(runs: &[Run], sample: &Sample) -> Spacing {
+    let Some((first, later)) = runs.split_first() else { return Spacing::EndsFrame };
+    let follows_one_blank = |run: &Run| run.blank_lines == 1 && run.over.is_empty() && !run.starts_file;
+    if !later.iter().any(follows_one_blank) {
+        return Spacing::EndsFrame;
+    }
+    let is_one_table = later.iter().all(follows_one_blank);
+    let has_names = Labels::of(&runs[..1], &sample.shape, false).has_names;
+    if runs.iter().all(|run| run.rows.len() == 1) {
+        return if is_one_table && !has_names { Spacing::EndsFrame } else { Spacing::Double };
+    }
+    let is_as_wide = later.iter().all(|run| run.rows[0].len() == first.rows[0].len());
+    let has_lone_row = first.rows.len() == 1 && later.len() == 1;
+    let is_stray = is_one_table && is_as_wide && (has_lone_row || has_names && !are_level(runs, sample.goes_on));
+    if is_stray { Spacing::Stray } else { Spacing::EndsFrame }
+}
+
+/// Whether empty lines alone give frames of one height, where text would cut some of them short.
+fn has_text_within(runs: &[Run], goes_on: bool) -> bool {
+    !are_level(runs, goes_on) && are_level(&joined(runs.to_vec(), |run| run.blank_lines == 0), goes_on)
+}
+
+fn has_captions_under(sample: &Sample, runs: &[Run]) -> bool {
+    let mut after_rows = sample.lines.windows(2).filter(|pair| pair[0].role == Role::Row && pair[1].role != Role::Row);
+    let last = sample.lines.iter().rfind(|it| it.role != Role::Blank);
+    runs.first().is_some_and(|run| run.over.is_empty())
+        && after_rows.all(|pair| pair[1].role == Role::Text)
+        && last.is_some_and(|last| last.role == Role::Text || sample.goes_on)
+}
+
+/// Whether `rows` are three numbers each, and keep to one place on `axis`.
+fn is_line_of_mesh(rows: &[&Row], axis: usize) -> bool {
+    rows.iter().all(|row| row.len() == 3 && row.numbers[axis] == rows[0].numbers[axis])
+}
+
+/// Whether each run is one line of a mesh of `x y value`, along the same places as the others.
+fn are_lines_of_mesh(runs: &[Run], goes_on: bool) -> bool {
+    let is_scanned = |axis: usize| {
+        let along = |run: &Run| run.rows.iter().map(|row| row.numbers[1 - axis]).collect::<Vec<f64>>();
+        runs.iter().all(|run| is_line_of_mesh(&run.rows, axis))
+            && runs[0].rows.len() > 1
             && runs[1].rows[0].numbers[axis] != runs[0].rows[0].numbers[axis]
-            && runs.iter().all(|run| is_scan(run, axis))
+            && along(&runs[0]).windows(2).all(|pair| pair[0] != pair[1])
+            && runs.iter().all(|run| along(&runs[0]).starts_with(&along(run)))
     };
-    runs.len() > 1 && (runs[1..].iter().any(|run| run.empty_lines > 1) || is_mesh(0) || is_mesh(1))
+    are_level(runs, goes_on) && !runs[1].starts_file && (is_scanned(0) || is_scanned(1))
+}
+
+/// Whether `run` fills a mesh, or does but for its last line where the input `goes_on`.
+fn starts_mesh(run: &Run, goes_on: bool) -> bool {
+    let fills = |rows: &[&Row]| {
+        let numbers = rows.iter().flat_map(|row| &row.numbers).copied().collect();
+        fills_mesh(&Field { width: 3, height: rows.len(), numbers })
+    };
+    let whole_lines = |axis: usize| {
+        let last = run.rows[run.rows.len() - 1].numbers[axis];
+        &run.rows[..run.rows.iter().position(|row| row.numbers[axis] == last).unwrap_or(0)]
+    };
+    run.rows.iter().all(|row| row.len() == 3)
+        && (fills(&run.rows) || goes_on && (fills(whole_lines(0)) || fills(whole_lines(1))))
 }

@@ -1,25 +1,44 @@
 //! Numbers as text: tables and lists of places.
 //!
-//! The first lines are a sample, which shows whether this is a table and how it is laid out ([`layout`], [`labels`]).
-//! From then on each line is read once ([`row`]) and goes straight into a frame ([`reader`]).
+//! The first lines are a [`sample`]. Its usual row gives the table's [`shape`], by which it is a table or is left to
+//! the reader of printed grids ([`verdict`]). That is settled once: a later line that does not fit is an error. The
+//! sample also shows the [`labels`], the columns of a [`long`] table, and what ends a frame ([`layout`]). Then each
+//! line is read once, most of them on all threads ([`plain`]), and goes straight into a frame ([`reader`]).
 
+mod doubts;
+mod frames;
 mod labels;
 mod layout;
+mod long;
+mod number;
+mod plain;
+mod preamble;
 mod reader;
 mod row;
+mod sample;
 mod sets;
+mod shape;
+mod verdict;
 
 use self::layout::Layout;
+use self::plain::Batch;
 use self::reader::Reader;
-use self::row::RowParser;
 use crate::input::align::Align;
 use crate::input::line::Line;
 use crate::input::options::{ReadAs, ReadOptions, Split};
 use crate::input::reel::Recorded;
 use crate::model::{Job, Result};
 
-/// The sample is full when it has both so many bytes and so many lines.
-const SAMPLE: (usize, usize) = (1 << 20, 16);
+/// A sample is full when it has both so many bytes and so many lines with digits.
+const SAMPLE_BYTES: usize = 1 << 18;
+const SAMPLE_ROWS: usize = 16;
+/// Long lines fill it sooner.
+const LONG_SAMPLE_BYTES: usize = 1 << 20;
+const LONG_SAMPLE_ROWS: usize = 3;
+/// About the bytes that a sampled line takes apart from its text.
+const LINE_BYTES: usize = 64;
+/// The text that is gathered before it is parsed, so that every thread has work.
+const BATCH_BYTES: usize = 2 << 20;
 
 pub enum Offer {
     /// The lines may be something else, whose reader should see them too.
@@ -36,9 +55,11 @@ pub struct NumberText {
     options: ReadOptions,
     sample: Vec<Line>,
     sampled_bytes: usize,
-    /// The sampled lines that are no rows, each of which may end a frame.
-    others: usize,
-    parser: RowParser,
+    /// The sampled lines that may be rows.
+    sampled_rows: usize,
+    /// The times that another line has followed such a line, each of which may end a frame.
+    sampled_ends: usize,
+    batch: Batch,
     reader: Option<Reader>,
 }
 
@@ -49,12 +70,13 @@ impl NumberText {
             && !options.is_cut_by_caller
             && options.read_as != Some(ReadAs::Screen)
             && options.split.is_none_or(|split| split == Split::Fields);
-        (options.are_points || may_be_table).then(|| Self {
+        (options.lists_places() || may_be_table).then(|| Self {
             options: options.clone(),
             sample: Vec::new(),
             sampled_bytes: 0,
-            others: 0,
-            parser: RowParser::default(),
+            sampled_rows: 0,
+            sampled_ends: 0,
+            batch: Batch::default(),
             reader: None,
         })
     }
@@ -67,45 +89,76 @@ impl NumberText {
         self.reader.is_none()
     }
 
-    /// `is_plain` is false for what was drawn on a screen, or in time. `names` are those of the files.
+    /// `is_plain` is false for what was drawn on a screen, or in time. `names` are those of the files. Once it is no
+    /// longer sampling, the text of a line may be many lines.
     pub fn offer(&mut self, lines: &[Line], is_plain: bool, names: &[String], job: &Job) -> Result<Offer> {
-        let Self { options, .. } = self;
-        if let Some(reader) = &mut self.reader {
-            return reader.read(lines, names, job).map(|goes_on| if goes_on { Offer::Taken } else { Offer::Enough });
+        if !self.is_sampling() {
+            lines.iter().for_each(|line| self.batch.add(line));
+            // An endless input must be left soon after the last frame that is wanted.
+            let is_due = self.batch.bytes >= BATCH_BYTES || self.options.most.is_some();
+            return if is_due { self.read_batch(names) } else { Ok(Offer::Taken) };
         }
-        self.sample.extend_from_slice(lines);
-        self.sampled_bytes += lines.iter().map(|line| line.text.len() + 32).sum::<usize>();
-        self.others += lines.iter().filter(|line| line.after_break || self.parser.row(&line.text).is_err()).count();
-        let is_full = self.sampled_bytes > SAMPLE.0 && self.sample.len() > SAMPLE.1;
-        if options.are_points {
-            // An endless list must be left soon after the last frame that is wanted.
-            let ends = self.others.max(options.rows.map_or(0, |rows| self.sample.len() / rows));
-            if !is_full && options.most.is_none_or(|most| ends <= most + 2) {
-                return Ok(Offer::Taken);
-            }
-        } else if !is_plain
-            || lines.iter().any(|line| !line.colors.is_empty())
-            || self.others > 1000 + self.sample.len() * 3 / 4
-        {
-            return Ok(Offer::Declined);
+        lines.iter().for_each(|line| self.add_to_sample(line));
+        if self.options.lists_places() {
+            return if self.is_sample_full() { self.decide(true, names, job) } else { Ok(Offer::Taken) };
+        }
+        let is_coloured = lines.iter().any(|line| !line.colors.is_empty());
+        let has_few_rows = self.sample.len() > 1000 + 4 * self.sampled_rows;
+        Ok(if !is_plain || is_coloured || has_few_rows {
+            Offer::Declined
+        } else if self.is_sample_full() {
+            Offer::Sampled
         } else {
-            return Ok(if is_full { Offer::Sampled } else { Offer::Undecided });
-        }
-        self.decide(true, names, job)
+            Offer::Undecided
+        })
+    }
+
+    fn add_to_sample(&mut self, line: &Line) {
+        let is_row = may_be_row(&line.text);
+        let follows_row = self.sample.last().is_some_and(|last| may_be_row(&last.text));
+        let is_set =
+            self.options.lists_places() && line.text.trim_end().ends_with([']', '}', ')']) && line.text.len() > 12;
+        self.sampled_rows += usize::from(is_row);
+        self.sampled_ends += usize::from(follows_row && (!is_row || line.after_break) || is_set);
+        self.sampled_bytes += line.text.len() + LINE_BYTES;
+        self.sample.push(line.clone());
+    }
+
+    fn is_sample_full(&self) -> bool {
+        let (bytes, rows) = (self.sampled_bytes, self.sampled_rows);
+        let frames = self.sampled_ends.max(self.options.rows.map_or(0, |height| rows / height));
+        bytes > SAMPLE_BYTES && (rows > SAMPLE_ROWS || self.sample.len() > 1000)
+            || bytes > LONG_SAMPLE_BYTES && (rows >= LONG_SAMPLE_ROWS || self.sample.len() > SAMPLE_ROWS)
+            || self.options.most.is_some_and(|most| frames >= most.max(2))
     }
 
     /// The input `goes_on` after the sample, or not.
     pub fn decide(&mut self, goes_on: bool, names: &[String], job: &Job) -> Result<Offer> {
         let sample = std::mem::take(&mut self.sample);
-        let Some(layout) = Layout::of(&sample, goes_on, &self.options) else { return Ok(Offer::Declined) };
-        let mut reader = Reader::new(layout, self.options.clone());
-        let wants_more = reader.read(&sample, names, job)?;
-        self.reader = Some(reader);
-        Ok(if wants_more { Offer::Taken } else { Offer::Enough })
+        let layout = Layout::of(&sample, goes_on, &self.options).map_err(|error| error.at_files(names))?;
+        let Some(layout) = layout else { return Ok(Offer::Declined) };
+        self.reader = Some(Reader::new(layout, self.options.clone(), job));
+        sample.into_iter().for_each(|line| self.batch.add(&line));
+        self.read_batch(names)
+    }
+
+    fn read_batch(&mut self, names: &[String]) -> Result<Offer> {
+        let Some(reader) = &mut self.reader else { return Ok(Offer::Declined) };
+        reader.read(&std::mem::take(&mut self.batch).blocks, names)?;
+        Ok(if reader.has_enough() { Offer::Enough } else { Offer::Taken })
     }
 
     /// `None` if the text was not taken.
-    pub fn finish(self, align: Align, names: &[String], job: &Job) -> Result<Option<Recorded>> {
-        self.reader.map(|reader| reader.finish(align, names, job)).transpose()
+    pub fn finish(mut self, align: Align, names: &[String], job: &Job) -> Result<Option<Recorded>> {
+        job.check()?;
+        self.read_batch(names)?;
+        self.reader.map(|reader| reader.finish(align, names)).transpose()
     }
+}
+
+/// A quick and rough test, which only sizes the sample: a row has digits and columns, and is no short caption.
+fn may_be_row(line: &str) -> bool {
+    let is_caption = line.trim_start().starts_with(char::is_alphabetic) && !line.contains([',', ';', '\t']);
+    let has_columns = || line.trim().contains([' ', ',', ';', '\t', '|']);
+    line.contains(|it: char| it.is_ascii_digit()) && has_columns() && !(is_caption && line.split(' ').count() < 4)
 }

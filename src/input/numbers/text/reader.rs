@@ -1,250 +1,425 @@
-//! Cuts rows of numbers into frames. Whatever is not a row ends one, unless the options say what does.
+//! Reads the lines of a table whose layout is known. Whatever is not a row ends a frame, unless the options or the
+//! layout say otherwise.
 
-use super::layout::Layout;
-use super::row::{Row, RowParser};
+use super::doubts::Doubts;
+use super::frames::Frames;
+use super::layout::{Layout, Spacing};
+use super::long::LongLine;
+use super::number::Kind;
+use super::plain::{Block, Column, PlainRow, Stretch};
+use super::preamble::Preamble;
+use super::row::Row;
 use super::sets::{Bracketed, Sets};
+use super::shape::Role;
 use crate::input::align::Align;
-use crate::input::caption::{self, SkippedLines};
-use crate::input::line::Line;
-use crate::input::numbers::{Field, Store, hints};
+use crate::input::caption;
+use crate::input::numbers::mesh::fills_mesh;
+use crate::input::numbers::steps::Steps;
+use crate::input::numbers::{Store, hints};
 use crate::input::options::ReadOptions;
 use crate::input::reel::Recorded;
-use crate::model::setting::{BY_CHARACTERS, EMPTY_LINES, KEEP_LABELS, POINTS, ROWS, SEPARATOR};
+use crate::model::setting::{POINTS, USING};
 use crate::model::text::{UNDECODED, check_decoded, may_have_word};
-use crate::model::{Error, Job, Result, excerpt, grouped};
+use crate::model::{Error, Job, Result, excerpt};
 
-/// How often something was seen, and the first place.
-#[derive(Default)]
-struct Sightings(u64, String);
-
-impl Sightings {
-    fn see(&mut self, first: impl FnOnce() -> String) {
-        if self.0 == 0 {
-            self.1 = first();
-        }
-        self.0 += 1;
-    }
-
-    /// Such as `2 lines of text (the first is line 1)`.
-    fn told(&self, one: &str, many: &str) -> Option<String> {
-        match self {
-            Self(0, _) => None,
-            Self(1, first) => Some(format!("1 {one} ({first})")),
-            Self(count, first) => Some(format!("{} {many} (the first is {first})", grouped(count))),
-        }
-    }
-}
-
-#[derive(Default)]
 pub struct Reader {
     layout: Layout,
     options: ReadOptions,
-    parser: RowParser,
+    job: Job,
+    frames: Frames,
+    steps: Steps,
     sets: Sets,
-    store: Store,
-    /// The frame that is being read, its greatest width, and its caption.
-    rows: Vec<Vec<f64>>,
-    width: usize,
-    caption: String,
-    empty_lines: usize,
-    skipped: SkippedLines,
-    uneven: Sightings,
-    has_headers: bool,
-    has_decimal_commas: bool,
-    has_separators: bool,
-    has_joined_blocks: bool,
-    has_short_frames: bool,
+    doubts: Doubts,
+    /// The index of the file, and the number of the line that is being read.
+    place: (u32, u64),
+    /// The lines with nothing on them since the last that had something.
+    blank_lines: usize,
+    /// The rows with only delimiters since the last row, which are gaps unless they prove to lie around the table.
+    empty_rows: usize,
+    /// Whether the last line of text was a title that a spreadsheet padded with empty fields.
+    is_under_title: bool,
 }
 
 impl Reader {
-    pub fn new(layout: Layout, options: ReadOptions) -> Self {
-        Self { layout, options, ..Self::default() }
+    pub fn new(layout: Layout, mut options: ReadOptions, job: &Job) -> Self {
+        options.are_points |= layout.long.is_some();
+        Self {
+            layout,
+            frames: Frames::new(options.most),
+            options,
+            job: job.clone(),
+            steps: Steps::default(),
+            sets: Sets::default(),
+            doubts: Doubts::default(),
+            place: (0, 0),
+            blank_lines: 0,
+            empty_rows: 0,
+            is_under_title: false,
+        }
     }
 
     pub fn spooled(&self) -> u64 {
-        self.store.spooled()
+        self.frames.store.spooled() + self.steps.spooled()
     }
 
-    fn has_enough(&self) -> bool {
-        self.options.most.is_some_and(|most| self.store.len() >= most)
+    pub fn has_enough(&self) -> bool {
+        self.frames.has_enough() || self.options.most.is_some_and(|most| self.steps.has_passed(most))
     }
 
-    /// Tells whether more is wanted.
-    pub fn read(&mut self, lines: &[Line], names: &[String], job: &Job) -> Result<bool> {
-        for line in lines {
-            if self.has_enough() {
+    /// `names` are those of the files.
+    pub fn read(&mut self, blocks: &[Block], names: &[String]) -> Result<()> {
+        let (plain, options) = (self.plain_row(), self.options.clone());
+        let is_separator = |line: &str| options.separator.is_some() && options.is_separator_text(line);
+        let mut consumed = blocks.iter();
+        let parse = |index: usize| Ok(plain.stretches(&blocks[index].text, is_separator));
+        self.job.clone().map_ordered(blocks.len(), parse, |stretches| {
+            let block = consumed.next().expect("each block is consumed once");
+            self.read_block(block, &stretches, &plain).map_err(|error| error.at(self.place_among(names)))
+        })
+    }
+
+    fn place_among(&self, names: &[String]) -> String {
+        format!("{}: line {}", names[self.place.0 as usize], self.place.1)
+    }
+
+    /// What nearly every row is like.
+    fn plain_row(&self) -> PlainRow {
+        let Layout { shape, labels, long, .. } = &self.layout;
+        if let Some(long) = long {
+            let column = |at| if long.columns.all().any(|it| it == at) { Column::Number } else { Column::Skipped };
+            let columns = (0..long.width).map(column).collect();
+            return PlainRow { delimiter: long.style.delimiter, decimal: long.style.decimal, columns, header: None };
+        }
+        let parts = [
+            (Column::Empty, shape.margin),
+            (Column::Skipped, shape.labels),
+            (Column::Number, shape.cell_count()),
+            (Column::Empty, shape.spare),
+        ];
+        PlainRow {
+            delimiter: shape.style.delimiter,
+            decimal: shape.style.decimal,
+            columns: parts.into_iter().flat_map(|(column, count)| std::iter::repeat_n(column, count)).collect(),
+            header: labels.header.as_ref().map(|header| header.numbers[shape.cells(header)].to_vec()),
+        }
+    }
+
+    fn read_block(&mut self, block: &Block, stretches: &[Stretch], plain: &PlainRow) -> Result<()> {
+        if block.after_break {
+            self.end_table()?;
+        }
+        self.place = block.place;
+        for stretch in stretches {
+            if self.frames.has_enough() {
                 break;
             }
-            let place = || format!("{}: line {}", names[line.place.0 as usize], line.place.1);
-            self.read_line(line, job).map_err(|error| error.at(place()))?;
+            // Another header may have moved the columns since the block was parsed.
+            let is_stale = || self.layout.long.is_some() && self.plain_row() != *plain;
+            if stretch.numbers.is_empty() || self.sets.is_open() || is_stale() {
+                for line in stretch.text.split('\n') {
+                    self.read_line(line)?;
+                    self.place.1 += 1;
+                }
+            } else {
+                self.read_plain(stretch)?;
+            }
         }
-        Ok(!self.has_enough())
+        // A fault at the end of the input is told of its last line.
+        self.place.1 -= u64::from(self.place.1 > block.place.1);
+        Ok(())
     }
 
-    fn read_line(&mut self, line: &Line, job: &Job) -> Result<()> {
-        let (text, separator) = (&line.text[..], self.options.separator.as_deref().map(str::trim));
-        let (is_guessed, ends_at_empty) = (separator.is_none() && self.options.rows.is_none(), separator == Some(""));
-        if line.after_break {
-            self.end_frame()?;
+    fn read_plain(&mut self, stretch: &Stretch) -> Result<()> {
+        let width = stretch.numbers.len() / stretch.lines;
+        let Some(columns) = self.layout.long.as_ref().map(|long| long.columns) else {
+            let is_even = !self.frames.is_uneven(width);
+            if is_even && self.options.rows.is_none() {
+                self.frames.add(&stretch.numbers, width, &self.job)?;
+                self.place.1 += stretch.lines as u64;
+                return Ok(());
+            }
+            for (row, line) in stretch.numbers.chunks(width).zip(stretch.text.split('\n')) {
+                self.add(row, line)?;
+                self.place.1 += 1;
+            }
+            return Ok(());
+        };
+        // A plain row has only the picked numbers, in the order of the file.
+        let mut picked: Vec<usize> = columns.all().collect();
+        picked.sort_unstable();
+        picked.dedup();
+        let rank = |column: usize| picked.partition_point(|&other| other < column);
+        let (order, step) = (columns.of_place().map(rank).collect::<Vec<_>>(), columns.step.map(rank));
+        let mut place = vec![0.0; order.len()];
+        for row in stretch.numbers.chunks(width) {
+            place.iter_mut().zip(&order).for_each(|(number, &at)| *number = row[at]);
+            match step {
+                Some(step) => self.add_to_step(row[step], None, &place)?,
+                None => self.add(&place, "")?,
+            }
+            self.place.1 += 1;
         }
-        if self.options.is_separator(line) {
-            self.has_separators = true;
-            self.end_frame()?;
-            caption::offer(&mut self.caption, text);
+        Ok(())
+    }
+
+    /// Whether the options leave it open what ends a frame.
+    fn is_cut_guessed(&self) -> bool {
+        self.options.separator.is_none() && self.options.rows.is_none()
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<()> {
+        if self.options.is_separator_text(line) {
+            self.doubts.has_separators = true;
+            self.end_table()?;
+            caption::offer(&mut self.frames.caption, line);
             return Ok(());
         }
-        let parsed = self.parser.row(text);
-        if parsed.is_err() && text.trim().is_empty() {
-            self.empty_lines += 1;
-            let is_end = ends_at_empty || is_guessed && self.empty_lines > usize::from(self.layout.has_blocks);
-            // A frame with no places is printed as one more empty line.
-            let is_frame = ends_at_empty && self.options.are_points && self.empty_lines > 1;
-            return if is_frame {
-                self.push_frame()
-            } else if is_end {
-                self.end_frame()
-            } else {
-                Ok(())
-            };
+        if self.layout.long.is_some() && !line.trim().is_empty() {
+            return self.read_long(line);
         }
-        let follows_gap = std::mem::take(&mut self.empty_lines) > 0;
-        let bracketed = match &parsed {
-            _ if self.sets.is_open() => self.sets.read(text),
-            Err(_) if self.options.are_points => self.sets.read(text),
-            _ => Bracketed::Text,
+        let row = self.layout.shape.row(line);
+        let role = self.layout.shape.role(&row);
+        if role == Role::Blank || self.layout.long.is_some() {
+            return self.read_blank();
+        }
+        let follows_blank = std::mem::take(&mut self.blank_lines) > 0;
+        if self.sets.is_open() || self.options.are_points && !row.texts.is_empty() && role != Role::Row {
+            match self.sets.read(line) {
+                Bracketed::Open => return Ok(()),
+                Bracketed::Place(place) => return self.add(&place, line),
+                Bracketed::Set(places, before) => return self.add_set(&places, &before, line),
+                Bracketed::Text => {}
+            }
+        }
+        if self.layout.labels.is_header(&row, &self.layout.shape) {
+            self.doubts.headers.see(self.place.1, line);
+            self.empty_rows *= usize::from(self.frames.height() > 0);
+            self.is_under_title = false;
+            return if self.is_cut_guessed() { self.end_frame() } else { Ok(()) };
+        }
+        if let Some(preamble) = (!row.texts.is_empty() || row.has(Kind::Mark)).then(|| Preamble::of(line)).flatten() {
+            return self.frames.obey(preamble);
+        }
+        match role {
+            Role::Short if self.layout.has_stamps || self.options.are_points => self.read_text(line, &row),
+            Role::Row | Role::Short => self.read_row(&row, line, follows_blank),
+            Role::Empty => {
+                self.empty_rows += usize::from(!self.options.are_points);
+                self.is_under_title |=
+                    self.frames.height() == 0 && !row.texts.is_empty() && !self.layout.shape.has_holes;
+                Ok(())
+            }
+            Role::Damaged(column) => Err(no_number(row.text_at(column))),
+            Role::Text | Role::Blank => self.read_text(line, &row),
+        }
+    }
+
+    fn read_blank(&mut self) -> Result<()> {
+        self.blank_lines += 1;
+        let always_ends = self.options.separator.as_deref().map(str::trim) == Some("");
+        let is_end = match self.layout.spacing {
+            Spacing::EndsFrame => true,
+            Spacing::Double => self.blank_lines > 1,
+            Spacing::Stray => false,
         };
-        match (bracketed, parsed) {
-            (Bracketed::Open, _) => Ok(()),
-            (Bracketed::Place(place), _) => self.add(place, line, job),
-            (Bracketed::Set(places, before), _) => {
-                self.end_frame()?;
-                if !before.is_empty() {
-                    caption::offer(&mut self.caption, &before);
-                }
-                places.into_iter().try_for_each(|place| self.add(place, line, job))?;
-                self.push_frame()
-            }
-            (_, Ok(row)) if self.layout.is_header(&row) => {
-                self.has_headers = true;
-                if is_guessed { self.end_frame() } else { Ok(()) }
-            }
-            (_, Ok(row)) if self.layout.is_row(&row) => {
-                let cells = self.cells(row);
-                if follows_gap && is_guessed && !self.rows.is_empty() {
-                    // A mesh that starts again is the next frame, though only one line is empty.
-                    if self.rows[0].iter().zip(&cells).take(2).all(|(one, other)| one == other) {
-                        self.end_frame()?;
-                    }
-                    self.has_joined_blocks = true;
-                }
-                self.add(cells, line, job)
-            }
-            (_, Err(text)) if self.layout.is_damaged_row(&text) => {
-                check_decoded(&text.fault)?;
-                Err(Error::input(format!("{} is no number; mend it, or write nan for a gap", excerpt(&text.fault))))
-            }
-            (_, parsed) => {
-                if is_spoilt_row(text) {
-                    check_decoded(text)?;
-                }
-                if is_guessed {
-                    self.end_frame()?;
-                }
-                self.skipped.see(line.place.1, text);
-                let is_header =
-                    parsed.is_err_and(|text| text.numbers == 0 && text.fields >= self.layout.width.max(3) - 1);
-                if self.rows.is_empty() && !is_header {
-                    caption::offer(&mut self.caption, text);
-                }
-                Ok(())
-            }
+        let has_steps = self.layout.long.as_ref().is_some_and(|long| long.columns.step.is_some());
+        if always_ends && self.options.are_points && self.blank_lines > 1 && !has_steps {
+            // A frame with no places is printed as one more empty line.
+            self.frames.push()
+        } else if always_ends || self.is_cut_guessed() && is_end {
+            self.end_frame()
+        } else {
+            Ok(())
         }
     }
 
-    fn cells(&mut self, Row { mut numbers, starts_empty, ends_empty, has_decimal_commas, .. }: Row) -> Vec<f64> {
-        self.has_decimal_commas |= has_decimal_commas;
-        numbers.truncate(numbers.len() - usize::from(self.layout.is_terminated && ends_empty));
-        numbers.drain(..usize::from(self.layout.labels.has_index || self.layout.is_indented && starts_empty));
-        // A label alone heads a row of gaps.
-        numbers.resize(numbers.len().max(1), f64::NAN);
-        numbers
+    fn read_long(&mut self, line: &str) -> Result<()> {
+        let follows_blank = std::mem::take(&mut self.blank_lines) > 0;
+        let is_first = self.place.1 == 1;
+        let Some(long) = &mut self.layout.long else { return Ok(()) };
+        match long.read(line, is_first)? {
+            LongLine::Header if self.is_cut_guessed() => self.end_frame(),
+            LongLine::Header => Ok(()),
+            LongLine::Place { numbers, step: Some((step, text)) } => self.add_to_step(step, Some(text), &numbers),
+            LongLine::Place { numbers, step: None } => {
+                self.end_if_mesh_restarts(&numbers, follows_blank)?;
+                self.add(&numbers, line)
+            }
+            LongLine::Damaged(field) => Err(no_number(field)),
+            LongLine::Text if !line.contains(char::is_alphanumeric) && self.frames.height() > 0 => Ok(()),
+            LongLine::Text => self.read_text(line, &self.layout.shape.row(line)),
+        }
     }
 
-    fn add(&mut self, cells: Vec<f64>, line: &Line, job: &Job) -> Result<()> {
-        let is_uneven = self.rows.first().is_some_and(|first| first.len() != cells.len());
+    fn read_row(&mut self, row: &Row, line: &str, follows_blank: bool) -> Result<()> {
+        let cells = self.layout.shape.cells(row);
+        if !self.layout.shape.is_spaced() && row.kinds[cells.end..].iter().any(|kind| kind.is_text()) {
+            self.doubts.spare_words.see(self.place.1, line);
+        }
+        let cells = &row.numbers[cells];
+        self.end_if_mesh_restarts(cells, follows_blank)?;
+        if self.frames.height() > 0 || self.layout.shape.has_holes && !self.is_under_title {
+            self.add_empty_rows()?;
+        }
+        self.empty_rows = 0;
+        self.is_under_title = false;
+        self.add(cells, line)
+    }
+
+    /// A mesh that starts again is the next frame, though only one line is empty.
+    fn end_if_mesh_restarts(&mut self, cells: &[f64], follows_blank: bool) -> Result<()> {
+        let may_restart = follows_blank && self.layout.is_mesh && self.is_cut_guessed();
+        let restarts = may_restart && self.frames.first_row().is_some_and(|first| first.get(..2) == cells.get(..2));
+        if restarts { self.end_frame() } else { Ok(()) }
+    }
+
+    fn read_text(&mut self, line: &str, row: &Row) -> Result<()> {
+        if is_spoilt_row(line) {
+            check_decoded(line)?;
+        }
+        let shape = &self.layout.shape;
+        let numbers = row.count(Kind::is_number);
+        let is_caption = self.options.shows_captions && row.texts.is_empty();
+        let is_numbers = numbers > 2 * row.texts.len() && numbers > 1 || numbers > 0 && row.texts.is_empty();
+        if is_numbers && !is_caption && !row.is_aside() {
+            self.doubts.left_out.see(self.place.1, line);
+        }
+        let is_padded = !shape.is_spaced() && row.delimiter == shape.style.delimiter && row.len() > 1;
+        let is_header = numbers == 0 && row.texts.len() >= shape.width.max(3) - 1 && (is_padded || !may_caption(line));
+        self.is_under_title = is_padded && !is_header;
+        if is_padded && (self.is_under_title || self.frames.height() == 0) {
+            self.empty_rows = 0;
+        }
+        let is_under_frame = self.layout.has_captions_under && self.frames.height() > 0;
+        if is_under_frame && !is_header {
+            caption::offer(&mut self.frames.caption, line);
+        }
+        if self.is_cut_guessed() && !self.layout.has_text_within {
+            self.end_frame()?;
+            self.frames.end_all()?;
+        }
+        if self.frames.height() == 0
+            && !is_header
+            && !self.layout.has_captions_under
+            && line.contains(char::is_alphanumeric)
+        {
+            caption::offer(&mut self.frames.caption, line);
+        }
+        Ok(())
+    }
+
+    fn add_set(&mut self, places: &[Vec<f64>], before: &str, line: &str) -> Result<()> {
+        self.end_frame()?;
+        if !before.is_empty() {
+            caption::offer(&mut self.frames.caption, before);
+        }
+        places.iter().try_for_each(|place| self.add(place, line))?;
+        self.frames.push()
+    }
+
+    /// `text` is the step as it was written, if that is at hand.
+    fn add_to_step(&mut self, step: f64, text: Option<&str>, place: &[f64]) -> Result<()> {
+        let name = self.layout.long.as_ref().map_or("step", |long| &long.step_name);
+        if step.is_nan() {
+            return Err(Error::input(format!("this row has no {name}")));
+        }
+        let caption = || match text.filter(|text| text.parse::<f64>().is_err()) {
+            Some(text) => format!("{name} {text}"),
+            None => format!("{name} {step}"),
+        };
+        self.steps.add(step, place, caption, &self.job)
+    }
+
+    fn add(&mut self, cells: &[f64], line: &str) -> Result<()> {
+        let is_uneven = self.frames.is_uneven(cells.len());
         if self.options.are_points && (is_uneven || !(2..=3).contains(&cells.len())) {
-            let fault = format!("{POINTS} takes `x y` or `x y value` throughout, and here are {} numbers", cells.len());
-            return Err(Error::input(fault));
+            return Err(Error::input(format!(
+                "{POINTS} takes `x y` or `x y value` throughout, and here are {} numbers; {USING} picks columns",
+                cells.len()
+            )));
         }
         if is_uneven {
-            self.uneven.see(|| format!("line {}", line.place.1));
+            self.doubts.uneven.see(self.place.1, line);
         }
-        self.width = self.width.max(cells.len());
-        self.rows.push(cells);
-        Store::afford((self.width as u128, self.rows.len() as u128), "end each frame with an empty line", job)?;
-        if self.options.rows == Some(self.rows.len()) { self.push_frame() } else { Ok(()) }
+        self.frames.add(cells, cells.len(), &self.job)?;
+        if self.options.rows == Some(self.frames.height()) { self.frames.push() } else { Ok(()) }
+    }
+
+    fn add_empty_rows(&mut self) -> Result<()> {
+        let width = self.frames.first_row().map_or(self.layout.shape.cell_count(), <[f64]>::len);
+        for _ in 0..std::mem::take(&mut self.empty_rows) {
+            self.add(&vec![f64::NAN; width.max(1)], "")?;
+        }
+        Ok(())
     }
 
     fn end_frame(&mut self) -> Result<()> {
-        self.has_short_frames |= self.options.rows.is_some() && !self.rows.is_empty();
-        if self.rows.is_empty() { Ok(()) } else { self.push_frame() }
+        if self.layout.shape.has_holes && !self.is_under_title {
+            self.add_empty_rows()?;
+        }
+        self.empty_rows = 0;
+        self.doubts.has_short_frames |= self.options.rows.is_some() && self.frames.height() > 0;
+        self.frames.end()
     }
 
-    fn push_frame(&mut self) -> Result<()> {
-        let (width, height) = (std::mem::take(&mut self.width), self.rows.len());
-        let mut numbers = Vec::with_capacity(width * height);
-        for row in self.rows.drain(..) {
-            numbers.extend(&row);
-            numbers.resize(numbers.len() + width - row.len(), f64::NAN);
-        }
-        let caption = std::mem::take(&mut self.caption);
-        if self.options.shows_captions {
-            self.skipped.draw(&caption);
-        }
-        if self.has_enough() { Ok(()) } else { self.store.push_field(&Field { width, height, numbers }, &caption) }
-    }
-
-    pub fn finish(mut self, align: Align, names: &[String], job: &Job) -> Result<Recorded> {
+    /// Ends a frame where nothing can go on with it, as at the end of a file.
+    fn end_table(&mut self) -> Result<()> {
         self.end_frame()?;
-        self.notes()?.into_iter().for_each(|note| job.note(note));
-        let finished = self.store.finish(&self.options, align, job);
-        finished.map_err(|error| error.at_files(names))
+        self.is_under_title = false;
+        self.frames.end_all()
     }
 
-    fn notes(&self) -> Result<Vec<String>> {
-        let Self { layout, options, .. } = self;
-        let labels = [(self.has_headers, "the header"), (layout.labels.has_index, "the first column")];
-        let labels: Vec<&str> = labels.into_iter().filter(|it| it.0).map(|it| it.1).collect();
-        let separator = options.separator.as_deref().map(str::trim).filter(|it| !it.is_empty() && !self.has_separators);
-        let mut notes = vec![
-            self.skipped.told().map(|lines| format!("skipped {lines}")),
-            (!labels.is_empty()).then(|| {
-                format!("skipped {} as labels; {KEEP_LABELS} keeps numbers there as cells", labels.join(" and "))
-            }),
-            self.has_decimal_commas.then(|| {
-                format!("commas within numbers are taken for decimal points; {BY_CHARACTERS} makes them cells")
-            }),
-            self.uneven.told("row", "rows").map(|rows| {
-                format!("found {rows} of another length than the first of its frame; gaps fill short rows")
-            }),
-            self.has_short_frames
-                .then(|| format!("not every frame has the {} rows that {ROWS} gives", options.rows.unwrap_or(0))),
-            self.has_joined_blocks.then(|| {
-                format!("as in gnuplot, it takes two empty lines to end a frame; with {EMPTY_LINES}, each does")
-            }),
-            self.sets.is_open().then(|| "the last set of places breaks off, so it was left out".into()),
-            separator.map(|separator| format!("no line is the {SEPARATOR} {}", excerpt(separator))),
-        ];
-        if options.are_points {
-            notes.push(layout.labels.is_doubtful.then(|| hints::HEADER.into()));
-        } else {
-            notes.push(
-                hints::uncut(self.store.recording()).filter(|_| options.separator.is_none() && options.rows.is_none()),
-            );
-            notes.extend(hints::other_meanings(&self.store.field(0)?).filter(|_| options.split.is_none()).map(Some));
+    pub fn finish(mut self, align: Align, names: &[String]) -> Result<Recorded> {
+        self.end_table().map_err(|error| error.at(self.place_among(names)))?;
+        self.doubts.has_open_set = self.sets.is_open();
+        let mut notes = self.doubts.notes(&self.layout, &self.options);
+        let is_cut_guessed = self.is_cut_guessed();
+        let Self { layout, mut options, frames, steps, job, .. } = self;
+        let job = &job;
+        let mut store = frames.store;
+        steps.pour(&mut store, options.most, job).map_err(|error| error.at_files(names))?;
+        if store.len() == 0 && !options.are_points {
+            return Err(Error::input("this table has no rows of numbers").at_files(names));
         }
-        Ok(notes.into_iter().flatten().collect())
+        let may_be_places = !options.are_points && options.split.is_none() && store.recording().largest().0 <= 4;
+        if may_be_places && are_meshes(&store, job)? {
+            options.are_points = true;
+        } else if may_be_places && !layout.labels.has_names {
+            notes.extend(hints::other_meanings(&store.field(0)?));
+        } else if options.split.is_none()
+            && store.len() > 0
+            && layout.labels.header.is_none()
+            && !layout.labels.has_names
+        {
+            notes.extend(hints::header(&store.first_rows(0, 2)?).filter(|_| !options.keeps_labels));
+        }
+        let is_one_table = layout.labels.has_names || layout.labels.header.is_some();
+        if !options.are_points && is_cut_guessed && !is_one_table {
+            notes.extend(hints::uncut(store.recording()));
+        }
+        notes.into_iter().for_each(|note| job.note(note));
+        store.finish(&options, align, job).map_err(|error| error.at_files(names))
     }
+}
+
+fn are_meshes(store: &Store, job: &Job) -> Result<bool> {
+    for index in 0..store.len() {
+        job.check()?;
+        if !fills_mesh(&store.field(index)?) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn no_number(field: &str) -> Error {
+    let advice = "mend it, or write nan for a gap";
+    check_decoded(field).err().unwrap_or_else(|| Error::input(format!("{} is no number; {advice}", excerpt(field))))
+}
+
+/// Whether a line of words with spaces between them counts the frames, rather than naming the columns.
+fn may_caption(line: &str) -> bool {
+    caption::names_a_step(line) && line.contains(|it: char| it.is_ascii_digit())
 }
 
 /// Whether `line` is numbers among which some bytes could not be decoded, such as a minus sign or a hard space.

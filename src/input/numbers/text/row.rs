@@ -1,146 +1,214 @@
-//! One line as a row of numbers. Its delimiter is the first of `;`, tab, `,` and spaces that makes every field one.
+//! One line cut into fields, each with its kind and its number.
 
-use std::io::{Cursor, SeekFrom};
+use super::number::{self, Decimal, Kind};
+use crate::input::fields::{BARS, COMMAS, DELIMITERS, SEMICOLONS, SPACES, TABS, fields};
+use crate::input::line::Line;
 
-use csv::{ByteRecord, Position, ReaderBuilder};
+/// A delimiter comes before those that may stand within its fields, as a decimal comma does between semicolons.
+pub const TRIED: [usize; 5] = [SEMICOLONS, TABS, COMMAS, BARS, SPACES];
 
-use crate::input::fields::is_gap;
-use crate::model::text::{UNDECODED, may_have_word};
+/// How a table is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Style {
+    /// An index into [`DELIMITERS`].
+    pub delimiter: usize,
+    pub decimal: Decimal,
+    /// Whether every comma within a number could be a decimal mark, or could stand between thousands.
+    pub is_doubtful: bool,
+}
 
-const HARD_DELIMITERS: [u8; 3] = [b';', b'\t', b','];
+impl Style {
+    /// Finds the decimal mark of `lines`.
+    pub fn of(lines: &[Line], delimiter: usize) -> Self {
+        let mut style = Self { delimiter, decimal: Decimal::Point, is_doubtful: false };
+        let numbers = || {
+            let all = lines.iter().flat_map(|line| fields(&line.text, delimiter));
+            all.filter(|field| number::value(field, Decimal::Point).is_some_and(f64::is_finite))
+        };
+        let sign = if delimiter == COMMAS { '"' } else { ',' };
+        if !lines.iter().any(|line| line.text.contains(sign)) || !numbers().any(|field| field.contains(',')) {
+            return style;
+        }
+        let showing = |decimal| numbers().filter(|field| Decimal::shown_by(field) == Some(decimal)).count();
+        let (points, commas) = (showing(Decimal::Point), showing(Decimal::Comma));
+        style.is_doubtful = points + commas == 0;
+        // Numbers that are printed to three places all have a comma, and those with thousands seldom do.
+        let has_comma_throughout = || numbers().all(|field| field.contains(',') || field.len() == 1);
+        if commas > points || style.is_doubtful && (delimiter == SEMICOLONS || has_comma_throughout()) {
+            style.decimal = Decimal::Comma;
+        }
+        style
+    }
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Row {
-    /// NaN where a field is empty, or is the label.
+    /// An index into [`DELIMITERS`].
+    pub delimiter: usize,
+    /// For each field. Whatever is no number is NaN.
     pub numbers: Vec<f64>,
-    /// Whether the first field is text.
-    pub is_labelled: bool,
-    pub starts_empty: bool,
-    pub ends_empty: bool,
-    /// Whether the first field, and how many of the others, are written with a point or an exponent.
-    pub starts_with_fraction: bool,
-    pub fractions: usize,
-    pub has_decimal_commas: bool,
-    /// Whether a number has a decimal comma, or one of Fortran's exponents.
-    pub is_foreign: bool,
-    /// `None` for spaces.
-    pub delimiter: Option<u8>,
+    pub kinds: Vec<Kind>,
+    /// The fields that are text, in order.
+    pub texts: Vec<String>,
 }
 
-/// A line that is no row, cut at the delimiter that gave the most numbers, or else the most fields.
-#[derive(Debug, Clone, Default)]
-pub struct Text {
-    pub numbers: usize,
-    pub fields: usize,
-    pub starts_empty: bool,
-    /// The first field that is no number, other than a label.
-    pub fault: String,
-}
-
-pub struct RowParser {
-    /// One for each of [`HARD_DELIMITERS`], since they are costly to make.
-    readers: [csv::Reader<Cursor<Vec<u8>>>; 3],
-    record: ByteRecord,
-}
-
-impl Default for RowParser {
-    fn default() -> Self {
-        let reader = |delimiter| {
-            ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(Cursor::default())
-        };
-        Self { readers: HARD_DELIMITERS.map(reader), record: ByteRecord::new() }
-    }
-}
-
-impl RowParser {
-    pub fn row(&mut self, line: &str) -> Result<Row, Text> {
-        let mut best = Text::default();
-        // A tab at an end of a line with other delimiters is only white space.
-        let inside = if line.trim().is_empty() { line } else { line.trim() };
-        let mut keep = |tried: Result<Row, Text>| match tried {
-            Ok(row) => Some(row),
-            Err(text) => {
-                best = std::cmp::max_by_key(text, std::mem::take(&mut best), |it| (it.numbers, it.fields));
-                None
+impl Row {
+    /// Cuts `line` at the first delimiter that leaves no text, or else at the one that gives the most numbers.
+    pub fn of(line: &str, decimal: Decimal) -> Self {
+        let mut best: Option<Self> = None;
+        for delimiter in TRIED.into_iter().filter(|&delimiter| may_part(line, delimiter)) {
+            let row = Self::cut(line, delimiter, decimal);
+            if row.texts.is_empty() && (row.len() > 1 || delimiter == SPACES) {
+                return row;
             }
-        };
-        for (reader, delimiter) in self.readers.iter_mut().zip(HARD_DELIMITERS) {
-            if !inside.contains(char::from(delimiter)) && (delimiter != b'\t' || !is_lone_number(line)) {
-                continue;
-            }
-            line.as_bytes().clone_into(reader.get_mut().get_mut());
-            let is_read = reader
-                .seek_raw(SeekFrom::Start(0), Position::new())
-                .and_then(|()| reader.read_byte_record(&mut self.record));
-            let fields = self.record.iter().map(|field| str::from_utf8(field).unwrap_or("?").trim().trim_matches('"'));
-            if let Some(row) = keep(of_fields(fields, Some(delimiter))).filter(|_| is_read.is_ok()) {
-                return Ok(row);
+            if best.as_ref().is_none_or(|best| row.count(Kind::is_cell) > best.count(Kind::is_cell)) {
+                best = Some(row);
             }
         }
-        keep(of_fields(line.split_ascii_whitespace().map(|field| field.trim_matches('"')), None)).ok_or(best)
+        best.unwrap_or_default()
     }
-}
 
-/// Whether all of a row's fields but one are empty.
-fn is_lone_number(line: &str) -> bool {
-    line.matches('\t').nth(1).is_some() && line.trim().parse::<f64>().is_ok()
-}
+    /// The same, but a table's own delimiter comes first.
+    pub fn in_style(line: &str, style: Style) -> Self {
+        let row = Self::cut(line, style.delimiter, style.decimal);
+        if row.len() > 1 && row.count(Kind::is_cell) >= row.texts.len() { row } else { Self::of(line, style.decimal) }
+    }
 
-fn of_fields<'a>(fields: impl Iterator<Item = &'a str>, delimiter: Option<u8>) -> Result<Row, Text> {
-    let (mut row, mut text) = (Row { delimiter, ..Row::default() }, Text::default());
-    for field in fields {
-        let is_first = row.numbers.is_empty();
-        row.starts_empty |= is_first && field.is_empty();
-        row.ends_empty = field.is_empty();
-        let number = field.parse().ok().or_else(|| unusual(field, &mut row));
-        row.numbers.push(number.unwrap_or(f64::NAN));
-        match number {
-            Some(number) => {
-                let is_fraction = number.is_finite() && field.bytes().any(|it| matches!(it, b'.' | b',' | b'e' | b'E'));
-                row.starts_with_fraction |= is_first && is_fraction;
-                row.fractions += usize::from(!is_first && is_fraction);
-                text.numbers += usize::from(!field.is_empty());
+    fn cut(line: &str, delimiter: usize, decimal: Decimal) -> Self {
+        let mut row = Self { delimiter, ..Self::default() };
+        for field in fields(line, delimiter) {
+            if delimiter == SPACES {
+                field.split('\t').filter(|it| !it.is_empty()).for_each(|it| row.push_spaced(it, line, decimal));
+            } else if let Some((label, first)) = row.numbers.is_empty().then(|| numbered(field, delimiter)).flatten() {
+                row.push((Kind::Word, f64::NAN), label);
+                row.push(number::read(first, decimal), first);
+            } else if delimiter == BARS && field.contains(' ') {
+                // Bars may stand between groups of cells, which must not pass for thousands.
+                row.push((Kind::Word, f64::NAN), field);
+            } else {
+                row.push(number::debit(field, decimal).unwrap_or_else(|| number::read(field, decimal)), field);
             }
-            // Two numbers that ran together are no label.
-            None if is_first && is_label(field) => row.is_labelled = true,
-            None if text.fault.is_empty() => text.fault = field.into(),
-            None => {}
+        }
+        if delimiter == SPACES {
+            row.join_label();
+        }
+        row
+    }
+
+    fn push(&mut self, (kind, number): (Kind, f64), field: &str) {
+        self.kinds.push(kind);
+        self.numbers.push(number);
+        if kind.is_text() {
+            self.texts.push(field.to_owned());
         }
     }
-    match text.fault.is_empty() && row.numbers.len() >= 2 + usize::from(row.is_labelled) {
-        true => Ok(row),
-        false => Err(Text { fields: row.numbers.len(), starts_empty: row.starts_empty, ..text }),
+
+    /// Adds `field`, a slice of `line`. In fixed columns, it may be several fields that touch.
+    fn push_spaced(&mut self, field: &str, line: &str, decimal: Decimal) {
+        let read = number::read(field, decimal);
+        let start = field.as_ptr().addr() - line.as_ptr().addr();
+        let may_touch = read.0 == Kind::Word || read.0 == Kind::Gap && start == 0;
+        let pieces = if may_touch { touching(field) } else { Vec::new() };
+        if pieces.is_empty() || pieces.iter().any(|piece| number::value(piece, decimal).is_none()) {
+            return self.push(read, field);
+        }
+        for piece in pieces {
+            // Stars fill their columns, so neighbours run together.
+            let width = column_width(line).filter(|&width| piece.starts_with('*') && piece.len() % width == 0);
+            for _ in 0..width.map_or(1, |width| piece.len() / width) {
+                self.push(number::read(piece, decimal), piece);
+            }
+        }
+    }
+
+    /// Makes one field of the words before the numbers, such as `New York`.
+    fn join_label(&mut self) {
+        let words = self.leading_texts();
+        if words > 1 && words < self.len() && self.kinds[0] == Kind::Word {
+            self.kinds.drain(1..words);
+            self.numbers.drain(1..words);
+            let label = self.texts[..words].join(" ");
+            self.texts.splice(..words, [label]);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    pub fn count(&self, is_counted: impl Fn(Kind) -> bool) -> usize {
+        self.kinds.iter().filter(|&&kind| is_counted(kind)).count()
+    }
+
+    pub fn has(&self, kind: Kind) -> bool {
+        self.kinds.contains(&kind)
+    }
+
+    pub fn leading_texts(&self) -> usize {
+        self.kinds.iter().take_while(|kind| kind.is_text()).count()
+    }
+
+    /// The field at `column`, which must be text.
+    pub fn text_at(&self, column: usize) -> &str {
+        &self.texts[self.kinds[..column].iter().filter(|kind| kind.is_text()).count()]
+    }
+
+    /// Whether it opens a bracket or a comment, as no row of a table does.
+    pub fn is_aside(&self) -> bool {
+        self.leading_texts() > 0 && self.texts[0].starts_with(['[', '(', '{', '#', '%'])
+    }
+
+    /// Leaves out up to `count` empty fields at the start.
+    pub fn drop_margin(&mut self, count: usize) {
+        let empty = self.kinds.iter().take(count).take_while(|&&kind| kind == Kind::Empty).count();
+        self.kinds.drain(..empty);
+        self.numbers.drain(..empty);
     }
 }
 
-/// A name, a date or a time, or a row's number with a colon.
-fn is_label(field: &str) -> bool {
-    field.starts_with(char::is_alphabetic)
-        || field.starts_with(UNDECODED) && may_have_word(field)
-        || field.contains(':') && !field.contains(['[', '(', '{'])
-        || field.matches(['-', '/']).count() == 2 && !field.contains('.')
+/// Whether `delimiter` may stand between the fields of `line`.
+fn may_part(line: &str, delimiter: usize) -> bool {
+    match delimiter {
+        SPACES => true,
+        // A tab at an end is only white space, unless several leave one field or none.
+        TABS if !line.trim().contains('\t') => line.matches('\t').nth(1).is_some() && !line.contains([' ', ',']),
+        _ => line.contains(DELIMITERS[delimiter]),
+    }
 }
 
-/// A number as other programs and countries write it.
-#[cold]
-fn unusual(field: &str, row: &mut Row) -> Option<f64> {
-    if field.is_empty() || is_gap(field) {
-        return Some(f64::NAN);
-    }
-    if field.starts_with(',') || field.ends_with(',') {
-        return None;
-    }
-    let mut usual = field.replace(',', ".").replace('−', "-");
-    let is_fortran = field.contains('.') && field.is_ascii() && !field.contains(['e', 'E']);
-    if is_fortran {
-        usual = usual.replace(['D', 'd'], "e");
-        // An exponent of three digits takes the place of its letter.
-        if let [.., b'0'..=b'9', b'+' | b'-', b'1'..=b'3', _, _] = usual.as_bytes() {
-            usual.insert(usual.len() - 4, 'e');
+/// The label and the first cell in a first field such as `3: 0.5`, `3 | 0.5` or `3 0.5`.
+fn numbered(field: &str, delimiter: usize) -> Option<(&str, &str)> {
+    let (label, first) = field.rsplit_once(' ')?;
+    let label = label.trim_end();
+    let is_label = label.ends_with([':', '|']) || delimiter == COMMAS && label.parse::<u32>().is_ok();
+    (is_label && first.parse::<f64>().is_ok()).then_some((label, first))
+}
+
+/// Cuts `field` around its stars, and before each minus sign that starts a number with a point.
+fn touching(field: &str) -> Vec<&str> {
+    let bytes = field.as_bytes();
+    let starts_number = |at: usize| {
+        let after_digits = bytes[at + 1..].iter().find(|byte| !byte.is_ascii_digit());
+        bytes[at] == b'-' && bytes[at - 1].is_ascii_digit() && after_digits == Some(&b'.')
+    };
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for at in 1..bytes.len() {
+        if (bytes[at] == b'*') != (bytes[at - 1] == b'*') || starts_number(at) {
+            pieces.push(&field[start..at]);
+            start = at;
         }
     }
-    let number = usual.parse().ok()?;
-    row.has_decimal_commas |= field.contains(',');
-    row.is_foreign |= is_fortran || field.contains(',');
-    Some(number)
+    pieces.push(&field[start..]);
+    // One star or two beside a number are a footnote or a power.
+    let is_footnote = |piece: &&str| piece.starts_with('*') && piece.len() < 3;
+    if pieces.iter().any(is_footnote) { Vec::new() } else { pieces }
+}
+
+/// The width of the first column of `line` that has a number, with the spaces before it.
+fn column_width(line: &str) -> Option<usize> {
+    let rest = line.trim_start_matches('*');
+    let first = rest.split_whitespace().next()?;
+    let number = touching(first).first().map_or(first.len(), |piece| piece.len());
+    Some(rest.len() - rest.trim_start().len() + number).filter(|&width| width > 2)
 }

@@ -1,0 +1,232 @@
+//! Long tables, which have a row for each cell. Their columns are picked by name or by number, so others may hold
+//! anything.
+
+use rustc_hash::FxHashMap;
+
+use super::number::{self, Decimal, Kind};
+use super::row::{Row, Style, TRIED};
+use crate::input::fields::{SPACES, fields};
+use crate::input::line::Line;
+use crate::input::numbers::counts_from;
+use crate::input::numbers::using::{Columns, Using, listed, position};
+use crate::input::options::ReadOptions;
+use crate::model::setting::USING;
+use crate::model::{Error, Result};
+
+/// The lines at the top of a file among which a header is looked for.
+const HEADER_LINES: usize = 200;
+
+#[derive(Debug)]
+pub struct LongTable {
+    pub style: Style,
+    pub columns: Columns,
+    /// The fields in a row.
+    pub width: usize,
+    /// What the columns are found by under another header. `None` if they are numbered.
+    using: Option<Using>,
+    /// The fields before the first that the header names, as R writes them.
+    unnamed: usize,
+    pub step_name: String,
+    /// Steps that are no numbers, such as dates, with the order in which each first came.
+    worded_steps: FxHashMap<String, usize>,
+    /// What to tell of columns of numbers that nobody chose to leave out.
+    pub note: Option<String>,
+}
+
+pub enum LongLine<'a> {
+    Header,
+    Place {
+        numbers: Vec<f64>,
+        step: Option<(f64, &'a str)>,
+    },
+    /// A row with this field where a number should be.
+    Damaged(&'a str),
+    Text,
+}
+
+fn names_in(line: &str, delimiter: usize) -> Vec<&str> {
+    let line = line.trim_start_matches(['#', '%']);
+    fields(line, delimiter).map(|name| name.trim_matches('"')).collect()
+}
+
+impl LongTable {
+    /// `None` unless the options pick columns, or a header names them.
+    pub fn find(lines: &[Line], options: &ReadOptions) -> Result<Option<Self>> {
+        match options.using.as_deref().map(Using::parse).transpose()? {
+            Some(using) if using.names().next().is_some() => Self::named(lines, using).map(Some),
+            Some(using) => Self::numbered(lines, &using).map(Some),
+            None if options.split.is_some() || options.keeps_labels => Ok(None),
+            None => Ok(Self::by_usual_names(lines, options.are_points)),
+        }
+    }
+
+    fn new(lines: &[Line], delimiter: usize, columns: Columns, width: usize) -> Self {
+        Self {
+            style: Style::of(lines, delimiter),
+            columns,
+            width,
+            using: None,
+            unnamed: 0,
+            step_name: "step".into(),
+            worded_steps: FxHashMap::default(),
+            note: None,
+        }
+    }
+
+    fn numbered(lines: &[Line], using: &Using) -> Result<Self> {
+        let rows = lines.iter().take(HEADER_LINES).map(|line| Row::of(&line.text, Decimal::Point));
+        let fullest = rows.max_by_key(|row| row.count(Kind::is_cell)).unwrap_or_default();
+        let widths = lines.iter().map(|line| fields(&line.text, fullest.delimiter).count());
+        let width = if fullest.delimiter == SPACES { widths.max().unwrap_or(0) } else { fullest.len() };
+        Ok(Self::new(lines, fullest.delimiter, using.columns(&[], width)?, width))
+    }
+
+    fn named(lines: &[Line], using: Using) -> Result<Self> {
+        let known = |header: &Header| using.names().filter(|name| position(&header.names, name).is_some()).count();
+        // Where no line has the names, the error lists the one that is most like a header.
+        let likeness = |header: &Header| (known(header), header.is_over_numbers(), header.names.len());
+        let header = headers(lines).reduce(|best, next| if likeness(&next) > likeness(&best) { next } else { best });
+        let header = header.unwrap_or_default();
+        Self::under(&header, using, lines)
+    }
+
+    fn under(header: &Header, using: Using, lines: &[Line]) -> Result<Self> {
+        let unnamed = header.unnamed();
+        let columns = using.columns(&header.names, header.names.len())?;
+        let mut table = Self::new(lines, header.delimiter, columns.shifted(unnamed), header.names.len() + unnamed);
+        if let Some(step) = columns.step {
+            header.names[step].clone_into(&mut table.step_name);
+        }
+        Ok(Self { using: Some(using), unnamed, ..table })
+    }
+
+    fn by_usual_names(lines: &[Line], are_places: bool) -> Option<Self> {
+        let has_axes = |header: &Header| ["x", "y"].iter().all(|axis| position(&header.names, axis).is_some());
+        let header = headers(lines).find(has_axes)?;
+        let name_of = |name: &str| position(&header.names, name).map(|at| header.names[at]);
+        let step = name_of("step").or(name_of("t"));
+        let is_used =
+            |name: &str| ["x", "y", "value", step.unwrap_or("")].iter().any(|it| it.eq_ignore_ascii_case(name));
+        let is_spare = |&(at, name): &(usize, &str)| !name.is_empty() && !is_used(name) && header.has_numbers(at);
+        let mut spare: Vec<&str> = header.names.iter().copied().enumerate().filter(is_spare).map(|it| it.1).collect();
+        let value = match name_of("value") {
+            Some(value) => Some(value),
+            None if spare.len() == 1 => spare.pop(),
+            // Many columns of which two happen to be x and y are a grid.
+            None if spare.len() > 1 && !are_places => return None,
+            None => None,
+        };
+        let using = Using::of("x", "y", value, step);
+        let mut table = Self::under(&header, using, lines).ok()?;
+        if !spare.is_empty() {
+            table.note = Some(format!("left out the numbers under {}; {USING} picks the columns", listed(&spare)));
+        }
+        let filled = header.under.iter().filter(|line| !line.text.trim().is_empty());
+        let is_row = |line: &&Line| {
+            let cells: Vec<&str> = fields(&line.text, table.style.delimiter).collect();
+            let is_number =
+                |at: usize| cells.get(at).is_some_and(|it| number::read(it, table.style.decimal).0.is_number());
+            is_number(table.columns.x) && is_number(table.columns.y)
+        };
+        let looked_at = || filled.clone().take(HEADER_LINES);
+        (2 * looked_at().filter(is_row).count() > looked_at().count()).then_some(table)
+    }
+
+    /// `is_first` is whether no place of this frame has come yet.
+    pub fn read<'a>(&mut self, line: &'a str, is_first: bool) -> Result<LongLine<'a>> {
+        let cells: Vec<&str> = fields(line, self.style.delimiter).collect();
+        let decimal = self.style.decimal;
+        let field = |at: usize| cells.get(at).copied().unwrap_or("");
+        let kind = |at: usize| number::read(field(at), decimal).0;
+        let Columns { x, y, step, .. } = self.columns;
+        let is_comment = line.starts_with(['#', '%']) && kind(0).is_text();
+        if is_comment || !kind(x).is_number() && !kind(y).is_number() {
+            let is_row = !is_comment && cells.len() == self.width && self.columns.all().all(|at| !kind(at).is_text());
+            if !is_row || cells.iter().all(|cell| cell.is_empty()) {
+                return self.read_text(line);
+            }
+        }
+        let has_axes = kind(x).is_cell() && kind(y).is_cell();
+        if cells.len() != self.width && !has_axes {
+            return Ok(LongLine::Text);
+        }
+        // pandas heads columns that have no names with their numbers.
+        let all_numbers = cells.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.parse().unwrap_or(f64::NAN));
+        if is_first && self.using.is_none() && cells.len() > 3 && counts_from(0.0, all_numbers) {
+            return Ok(LongLine::Header);
+        }
+        if let Some(fault) = self.columns.of_place().find(|&at| kind(at).is_text()) {
+            return Ok(LongLine::Damaged(field(fault)));
+        }
+        let numbers = self.columns.of_place().map(|at| number::read(field(at), decimal).1).collect();
+        let step = step.map(|at| self.step_of(field(at)).map(|step| (step, field(at)))).transpose()?;
+        Ok(LongLine::Place { numbers, step })
+    }
+
+    /// Another file's header may have the columns in another order.
+    fn read_text<'a>(&mut self, line: &str) -> Result<LongLine<'a>> {
+        let names = names_in(line, self.style.delimiter);
+        let Some(using) = self.using.as_ref() else { return Ok(LongLine::Text) };
+        if using.names().filter(|name| position(&names, name).is_some()).count() < using.names().count().min(2) {
+            return Ok(LongLine::Text);
+        }
+        self.columns = using.columns(&names, names.len())?.shifted(self.unnamed);
+        self.width = names.len() + self.unnamed;
+        Ok(LongLine::Header)
+    }
+
+    fn step_of(&mut self, field: &str) -> Result<f64> {
+        match number::value(field, self.style.decimal) {
+            Some(step) if step.is_nan() => Err(Error::input(format!("this row has no {}", self.step_name))),
+            Some(step) => Ok(step),
+            None => {
+                let next = self.worded_steps.len();
+                Ok(*self.worded_steps.entry(field.to_owned()).or_insert(next) as f64)
+            }
+        }
+    }
+}
+
+/// A line that may name the columns.
+#[derive(Default)]
+struct Header<'a> {
+    names: Vec<&'a str>,
+    delimiter: usize,
+    under: &'a [Line],
+}
+
+/// Each line of words near the top, cut at each delimiter in turn.
+fn headers(lines: &[Line]) -> impl Iterator<Item = Header<'_>> {
+    let has_letters = |(_, line): &(usize, &Line)| line.text.contains(|it: char| it.is_alphabetic() && it != 'e');
+    lines.iter().enumerate().take(HEADER_LINES).filter(has_letters).flat_map(move |(at, line)| {
+        let cut =
+            move |delimiter| Header { names: names_in(&line.text, delimiter), delimiter, under: &lines[at + 1..] };
+        TRIED.into_iter().map(cut).filter(|header| header.names.len() > 1)
+    })
+}
+
+impl Header<'_> {
+    /// The fields of the first few rows.
+    fn rows(&self) -> impl Iterator<Item = Vec<&str>> {
+        let rows = self.under.iter().take(HEADER_LINES).map(|line| fields(&line.text, self.delimiter).collect());
+        rows.filter(|row: &Vec<&str>| row.iter().any(|field| number::read(field, Decimal::Point).0.is_number()))
+    }
+
+    fn is_over_numbers(&self) -> bool {
+        let next = self.under.first().map(|line| fields(&line.text, self.delimiter).count());
+        next == Some(self.names.len()) && self.rows().next().is_some()
+    }
+
+    /// 1 if every row starts with a name that the header has no field for.
+    fn unnamed(&self) -> usize {
+        let is_longer = |row: Vec<&str>| row.len() == self.names.len() + 1 && !row[row.len() - 1].is_empty();
+        let is_numbered = |row: Vec<&str>| row[0].parse::<u64>().is_ok();
+        usize::from(self.rows().next().is_some() && self.rows().all(is_longer) && self.rows().all(is_numbered))
+    }
+
+    fn has_numbers(&self, column: usize) -> bool {
+        let column = column + self.unnamed();
+        let kinds = || self.rows().filter_map(|row| Some(number::read(row.get(column)?, Decimal::Point).0));
+        kinds().filter(|kind| kind.is_number()).count() > kinds().filter(|kind| kind.is_text()).count()
+    }
+}

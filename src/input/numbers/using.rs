@@ -1,0 +1,108 @@
+//! Which columns of a long table hold the places, their values and their steps.
+
+use crate::model::setting::USING;
+use crate::model::{Error, Result, excerpt};
+
+/// Columns as the user gave them: each a name, or a number from 1.
+#[derive(Debug, Clone)]
+pub struct Using {
+    x: String,
+    y: String,
+    value: Option<String>,
+    step: Option<String>,
+}
+
+/// Columns by their positions, from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Columns {
+    pub x: usize,
+    pub y: usize,
+    pub value: Option<usize>,
+    pub step: Option<usize>,
+}
+
+impl Using {
+    pub fn parse(text: &str) -> Result<Self> {
+        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+        let part = |at: usize| parts.get(at).filter(|part| !part.is_empty()).map(|&part| part.to_owned());
+        let (Some(x), Some(y), ..=4) = (part(0), part(1), parts.len()) else {
+            return Err(Error::parameter(format!(
+                "{USING} takes two to four columns, as in x,y or x,y,value,step or x,y,,step, and not {}",
+                excerpt(text)
+            )));
+        };
+        if parts.iter().any(|part| part.parse() == Ok(0_usize)) {
+            return Err(Error::parameter(format!("{USING} counts columns from 1, so there is no column 0")));
+        }
+        Ok(Self { x, y, value: part(2), step: part(3) })
+    }
+
+    pub fn of(x: &str, y: &str, value: Option<&str>, step: Option<&str>) -> Self {
+        Self { x: x.into(), y: y.into(), value: value.map(Into::into), step: step.map(Into::into) }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &str> {
+        [Some(&self.x), Some(&self.y), self.value.as_ref(), self.step.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+    }
+
+    /// The columns that are given by name.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.all().filter(|column| column.parse::<usize>().is_err())
+    }
+
+    /// Finds the columns among `count`, which have these `names` if there is a header.
+    pub fn columns(&self, names: &[&str], count: usize) -> Result<Columns> {
+        let find = |column: &str| match column.parse::<usize>() {
+            Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
+            Ok(number) => Err(Error::input(format!("{USING} asks for column {number}, and there are only {count}"))),
+            Err(_) => position(names, column).ok_or_else(|| unknown(column, names)),
+        };
+        Ok(Columns {
+            x: find(&self.x)?,
+            y: find(&self.y)?,
+            value: self.value.as_deref().map(find).transpose()?,
+            step: self.step.as_deref().map(find).transpose()?,
+        })
+    }
+}
+
+/// Where `name` is among `names`, in its own case or else in any.
+pub fn position(names: &[&str], name: &str) -> Option<usize> {
+    let exactly = names.iter().position(|&known| known == name);
+    exactly.or_else(|| names.iter().position(|known| known.eq_ignore_ascii_case(name)))
+}
+
+fn unknown(column: &str, names: &[&str]) -> Error {
+    let remedy = match names {
+        [] => "no header names the columns, so give their numbers, as in 1,2,3".to_owned(),
+        _ => format!("the header has {}", listed(names)),
+    };
+    Error::input(format!("{USING} names {}, and there is no such column; {remedy}", excerpt(column)))
+}
+
+/// The first few of `names`, for a message.
+pub fn listed(names: &[&str]) -> String {
+    const MOST: usize = 12;
+    let shown: Vec<String> = names.iter().take(MOST).map(|name| excerpt(name)).collect();
+    shown.join(", ") + if names.len() > MOST { " and more" } else { "" }
+}
+
+impl Columns {
+    /// Those of a place, in the order of its numbers.
+    pub fn of_place(self) -> impl Iterator<Item = usize> + Clone {
+        [self.x, self.y].into_iter().chain(self.value)
+    }
+
+    pub fn all(self) -> impl Iterator<Item = usize> + Clone {
+        self.of_place().chain(self.step)
+    }
+
+    /// The same columns, with `count` more before them.
+    pub fn shifted(self, count: usize) -> Self {
+        let shift = |column: usize| column + count;
+        Self { x: shift(self.x), y: shift(self.y), value: self.value.map(shift), step: self.step.map(shift) }
+    }
+}

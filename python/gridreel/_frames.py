@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from ._images import frames_of, has_frames, is_image, pixels_of
 from ._places import places
+from ._tables import has_names
 
 #: An array's type, shape and bytes; places, alone or with values; rows of text; or rows of words.
 Packed = tuple[str, tuple[int, ...], bytes] | bytes | tuple[bytes, list[Any]] | list[str] | list[list[str]]
@@ -28,7 +29,7 @@ def split(frames: Any, is_stack: Callable[[Any, tuple[int, ...]], bool]) -> Iter
     """The frames of what may also be a lone frame."""
     if has_frames(frames):
         return frames_of(frames)
-    if isinstance(frames, str | AbstractSet | Mapping) or is_image(frames):
+    if isinstance(frames, str | AbstractSet | Mapping) or is_image(frames) or has_names(frames):
         return [frames]
     if hasattr(frames, "__array__"):
         # An array on disk stays there.

@@ -86,6 +86,7 @@ class RecorderOptions(ShadedOptions, total=False):
     norm: str | Callable[..., Any] | None
     log: bool
     points: bool
+    using: str | Sequence[str | int | None] | None
 
 
 class FramesOptions(RecorderOptions, total=False):

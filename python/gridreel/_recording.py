@@ -27,6 +27,8 @@ def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions
     `frames` is a stack, any iterable of frames, or one frame. A frame is an array, nested lists, a string or a list of
     strings, a Pillow image, or a set or dict of `(x, y)` pairs or complex numbers. `True`, `1` and `#` are black.
 
+    A DataFrame with the columns `x`, `y`, and perhaps `value` and `step` or `t`, is places. `using` names others.
+
     With `%03d` in the path, each frame gets a file. A binary file object needs `format`. Common options are `scale`,
     `fps`, `duration`, `colors`, `cmap`, `vmin`, `vmax`, `legend`, `theme`, `grid`, `glyphs` and `title`; `steps` stops
     an endless generator after that frame.

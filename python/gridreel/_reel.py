@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 #: The keywords that matplotlib has for numbers, and ignores for a colour picture.
 MAPPING = ("cmap", "norm", "vmin", "vmax")
 #: Those of our own that only numbers obey.
-FOR_NUMBERS = ("palette", "log", "color", "colors", "points")
+FOR_NUMBERS = ("palette", "log", "color", "colors", "points", "using")
 
 
 class Reel:
@@ -29,7 +29,7 @@ class Reel:
         self.options = with_absolute_paths(options)
         self._process = os.getpid()
         self._has_scale = is_any_given(options, *MAPPING, "palette", "range", "log", "color", "colors")
-        self._are_points = is_any_given(options, "points")
+        self._are_points = is_any_given(options, "points", "using")
         self._may_ignore_map = is_any_given(options, "cmap", "norm") and not is_any_given(options, *FOR_NUMBERS)
         self._ignores_map = False
         self._norm: Norm | None = None
@@ -77,7 +77,7 @@ class Reel:
             raise RuntimeError("a forked process cannot use its parent's Recorder; send the frames to the parent")
 
     def add(self, frame: object, marks: object = None, caption: object = None, hold: object = None) -> None:
-        self._add(frame, marks, caption, hold, playback=None)
+        self._add_any(frame, marks, caption, hold, playback=None)
 
     def add_all(self, frames: Iterable[Any], last_step: int | None) -> None:
         """Frames of an animated image keep its timing."""
@@ -86,10 +86,28 @@ class Reel:
         total = len(frames) if isinstance(frames, Sized) else None
         try:
             for frame in islice(frames, None if last_step is None else int(last_step) + 1):
-                self._add(frame, marks=None, caption=None, hold=None, playback=playback_of(frame))
+                self._add_any(frame, marks=None, caption=None, hold=None, playback=playback_of(frame))
                 self.call.bar.follow("recording frames", self.count, total)
         finally:
             self.call.bar.clear()
+
+    def _add_any(
+        self, frame: object, marks: object, caption: object, hold: object, playback: tuple[float, int] | None
+    ) -> None:
+        """A long table gives a frame for each of its steps."""
+        from ._tables import long_table
+
+        table = long_table(frame, self.options.get("using"), self._are_points)
+        if table is None:
+            self._add(frame, marks, caption, hold, playback)
+            return
+        if not self._are_points:
+            self._are_points = self.options["points"] = True
+            self.call.revise(self._keywords(), self.target.words)
+        last_step = self.options.get("steps")
+        for places, step in islice(table.frames(), None if last_step is None else int(last_step) + 1):
+            own_caption = step if caption is None and self.options.get("caption") else caption
+            self._add(places, marks, own_caption, hold, playback)
 
     def _add(
         self, frame: object, marks: object, caption: object, hold: object, playback: tuple[float, int] | None

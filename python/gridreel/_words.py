@@ -134,6 +134,13 @@ def items(value: object, wanted: str, *lengths: int) -> list[Any]:
     return [plain(item) for item in value]
 
 
+def columns(value: object) -> str:
+    """Names or numbers with commas between them. `None` leaves one out."""
+    if isinstance(value, str):
+        return value
+    return ",".join("" if column is None else scalar(column) for column in items(value, "two to four columns", 2, 3, 4))
+
+
 def color(value: object) -> str:
     if isinstance(value, str):
         return named_color(value)
@@ -220,6 +227,7 @@ SPELLERS: dict[str, Callable[[Any], str]] = {
     "palette": lambda stops: color_map(stops) if callable(stops) else ",".join(map(color, items(stops, "colours"))),
     "range": lambda ends: ":".join("" if end is None else scalar(end) for end in items(ends, "(low, high)", 2)),
     "follow": cell,
+    "using": columns,
     "slice": lambda at: scalar(at) if isinstance(at, Real) else ",".join(map(scalar, items(at, "coordinates"))),
     "difficulty": lambda at: (
         scalar(at) if isinstance(at, Real) else "..".join(map(scalar, items(at, "(low, high)", 2)))

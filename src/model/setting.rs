@@ -309,7 +309,6 @@ settings! {
     AS_GRID        "--read-as grid"    "ReadAs::Grid",
     AS_SCREEN      "--read-as screen"  "ReadAs::Screen",
     ANSI           "--ansi"            "Input::terminal_colors",
-    KEEP_ANSI      "--ansi keep"       "Input::terminal_colors(true)",
 
     // ImageMagick's, for `convert`.
     COALESCE       "-coalesce and -layers" "coalescing",

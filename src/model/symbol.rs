@@ -3,6 +3,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
 
+/// The mark that asks for the character before it to be drawn as an emoji.
+const EMOJI_PRESENTATION: char = '\u{fe0f}';
+
 /// The texts of a reel's cells.
 #[derive(Debug, Clone, Default)]
 pub struct Alphabet {
@@ -49,22 +52,62 @@ impl Named {
     }
 }
 
-/// Whether each character is a glyph by itself, as in Latin text, boxes and blocks. Segmenting is far slower.
-fn is_simple(text: &str) -> bool {
-    text.is_ascii() || text.chars().all(|character| matches!(character, ..'\u{300}' | '\u{2100}'..'\u{2c00}'))
+/// Whether `character` never joins those beside it into one glyph. Latin letters, boxes, blocks and most emoji do not.
+#[inline]
+fn stands_alone(character: char) -> bool {
+    matches!(character, ..'\u{300}' | '\u{2100}'..'\u{2c00}' | '\u{1f300}'..'\u{1f3fb}' | '\u{1f400}'..'\u{1fb00}')
 }
 
 /// What a reader sees as single characters: an emoji may be several code points.
 pub fn glyphs(text: &str) -> impl Iterator<Item = &str> {
-    let (simple, complex) = if is_simple(text) { (text, "") } else { ("", text) };
-    simple.split_inclusive(|_| true).chain(complex.graphemes(true))
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let (glyph, after) = rest.split_at(first_glyph_bytes(rest)?);
+        rest = after;
+        Some(glyph)
+    })
+}
+
+/// Segmenting is far slower than looking at the next character, which settles nearly every glyph.
+#[inline]
+fn first_glyph_bytes(text: &str) -> Option<usize> {
+    let mut characters = text.chars();
+    let first = characters.next()?;
+    let mut bytes = first.len_utf8();
+    let mut next = characters.next();
+    if next == Some(EMOJI_PRESENTATION) {
+        bytes += EMOJI_PRESENTATION.len_utf8();
+        next = characters.next();
+    }
+    if stands_alone(first) && !first.is_control() && next.is_none_or(stands_alone) {
+        return Some(bytes);
+    }
+    text.graphemes(true).next().map(str::len)
 }
 
 pub fn glyph_count(text: &str) -> usize {
-    match text {
-        _ if text.is_ascii() => text.len(),
-        _ if is_simple(text) => text.chars().count(),
-        _ => text.graphemes(true).count(),
+    if text.is_ascii() { text.len() } else { glyphs(text).count() }
+}
+
+/// How long a text is, by two measures that differ where it has emoji or other wide characters.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Length {
+    pub glyphs: usize,
+    /// Those of a terminal.
+    pub columns: usize,
+}
+
+impl Length {
+    pub fn of(text: &str) -> Self {
+        if text.is_ascii() {
+            return Self { glyphs: text.len(), columns: text.len() };
+        }
+        let mut length = Self::default();
+        for glyph in glyphs(text) {
+            length.glyphs += 1;
+            length.columns += columns_of(glyph);
+        }
+        length
     }
 }
 

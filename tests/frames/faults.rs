@@ -68,7 +68,7 @@ fn what_holds_no_frames_is_named() {
     sandbox.write("program", b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0\x03\0");
     sandbox.write("folder/readme.md", "");
     for (input, mentions) in [
-        ("letter.txt", ["letter.txt: there is no grid", "line 1"]),
+        ("letter.txt --read-as grid", ["letter.txt: there is no grid", "line 1"]),
         ("empty.txt", ["empty.txt", "empty"]),
         ("", ["standard input", "empty"]),
         ("text.png", ["text.png", "not a PNG"]),

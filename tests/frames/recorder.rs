@@ -96,7 +96,7 @@ fn recorded_text_has_no_labels() {
 
 #[test]
 fn what_a_text_lost_is_in_the_report() {
-    let picture = gridreel::Picture::from_text("After one step:\n.#.\n##.\n").unwrap();
+    let picture = gridreel::Picture::from_text(".#.\nAfter one step:\n##.\n").unwrap();
     let report = gridreel::Output::new().write(&picture, gridreel::Format::Text, Vec::new()).unwrap();
     assert!(report.notes[0].contains("After one step"), "{:?}", report.notes);
 }

@@ -55,11 +55,11 @@ fn a_last_step_ends_an_endless_pipe() {
 }
 
 #[test]
-fn captions_are_noted_once_and_drawn_on_request() {
+fn captions_need_no_note_and_are_drawn_on_request() {
     let sandbox = Sandbox::new();
     let input = ["Start", "After 1 step:", "Start"].map(|caption| format!("{caption}\n{}", GLIDER[0])).concat();
     let outcome = sandbox.pipe("frames --scale 40 -o out.gif", &input);
-    assert_eq!(outcome.stderr.matches("skipped 3 lines of text (the first is line 1, `Start`)").count(), 1);
+    assert!(outcome.stderr.starts_with("out.gif: ") && outcome.stderr.lines().count() == 1, "{}", outcome.stderr);
     assert_eq!(sandbox.pipe("frames --caption --scale 40 -o out.gif", input).status, 0);
     let frames = sandbox.gif("out.gif").frames;
     assert!(frames[0] == frames[2] && frames[0] != frames[1] && frames[0].height() > 160);
@@ -87,15 +87,15 @@ fn numbers_follow_the_palette_in_order() {
 }
 
 #[test]
-fn terminal_colours_are_kept_on_request_and_otherwise_noted() {
+fn terminal_colours_are_kept_where_cells_differ_only_by_them() {
     let input = "\x1b[38;2;1;2;3m#\x1b[38;5;196m#\x1b[0m#.\n....\n";
-    assert_eq!(first_row("--ansi keep", input).0, [[1, 2, 3, 255], [255, 0, 0, 255], BLACK, WHITE]);
-    let (colors, notes) = first_row("", input);
-    assert!(colors == [BLACK, BLACK, BLACK, WHITE] && notes.contains("--ansi keep"), "{notes}");
-    assert!(!first_row("", "\x1b[32m#\x1b[0m.\n..\n").1.contains("--ansi"));
+    assert_eq!(first_row("", input).0, [[1, 2, 3, 255], [255, 0, 0, 255], BLACK, WHITE]);
+    assert_eq!(first_row("--ansi ignore", input).0, [BLACK, BLACK, BLACK, WHITE]);
+    let green = "\x1b[38;2;0;120;0m#\x1b[0m.\n..\n";
+    assert_eq!(first_row("", green).0, [BLACK, WHITE]);
+    assert_eq!(first_row("--ansi keep", green).0, [[0, 120, 0, 255], WHITE]);
     let painted = "\x1b[48;5;21m \x1b[48;5;46m \x1b[0m\n".repeat(2);
-    assert_eq!(first_row("--ansi keep", &painted).0, [[0, 0, 255, 255], [0, 255, 0, 255]]);
-    assert!(Sandbox::new().pipe("frames -o -", painted).stderr.contains("need --ansi keep"));
+    assert_eq!(first_row("", &painted).0, [[0, 0, 255, 255], [0, 255, 0, 255]]);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_guess_names_the_option_that_undoes_it() {
     let sandbox = Sandbox::new();
     for (input, note, option, expected) in [
         ("1 . #\n2 # .\n3 . .\n", "--keep-labels", "--keep-labels", "1.#\n2#.\n3..\n"),
-        ("#.\n\n.#\n\n\n##\n\n.#\n", "--rows 1", "--rows 1", ".#\n"),
+        ("#...#\n# A-B #\n# new #\n#...#\n", "--read-as grid", "--read-as grid --region 2x1+0+0", "#.\n"),
         ("[[0 1]\n [1 0]]\n[[1 1]\n [0", "line 4: the last array breaks off", "", ".#\n#.\n"),
     ] {
         assert!(sandbox.pipe("frames -o -", input).stderr.contains(note), "{note}");

@@ -27,9 +27,7 @@ pub struct Brackets {
     rises: Option<bool>,
     /// Whether strings of one length are always rows.
     has_no_words: bool,
-    /// Whether text beside an array was left out.
-    pub has_remarks: bool,
-    pub last_line: u64,
+    last_line: u64,
 }
 
 impl Brackets {
@@ -57,7 +55,6 @@ impl Brackets {
                 let last = ahead.row_number.replace(number).filter(|last| last.abs_diff(number) == 1);
                 ahead.rises = last.map(|last| number > last).filter(|&rises| self.rises != Some(!rises));
                 ahead.closed |= ahead.rises.is_none() && self.row_number.is_some();
-                ahead.has_remarks = true;
             } else if label.contains(char::is_alphanumeric) {
                 ahead.hand_on(Line { text: label.trim().to_owned(), ..line.emptied() }, out);
             }
@@ -119,7 +116,6 @@ impl Brackets {
             if self.depth == 0 {
                 let rest = text[from..].trim_matches([' ', '\t', ',', ';', ')']);
                 let is_bare = rest.is_empty() || rest.starts_with("dtype") || rest.starts_with("shape");
-                self.has_remarks |= !is_bare && rest.contains(char::is_alphanumeric);
                 return Ok(is_bare || !ends_row && self.has_cells);
             }
         }
@@ -160,6 +156,13 @@ impl Brackets {
         }
         Ok(())
     }
+}
+
+/// Fails if an array in `lines` is not whole.
+pub fn check_arrays(lines: &[Line]) -> Result<()> {
+    let mut brackets = Brackets::default();
+    lines.iter().try_for_each(|line| brackets.feed(line.clone(), &mut Vec::new()))?;
+    brackets.finish()
 }
 
 fn unclosed(line: &Line) -> Error {

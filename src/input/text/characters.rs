@@ -10,7 +10,7 @@ pub struct Characters {
 
 impl Characters {
     pub fn of(text: &str) -> Self {
-        const VISIBLE: u128 = (1 << 127) - (1 << b'!');
+        const VISIBLE: u128 = u128::MAX << b'!';
         let mut present = [0; 256];
         text.bytes().for_each(|byte| present[usize::from(byte)] = 1);
         // The product gathers eight bytes of 0 or 1 into its top eight bits.
@@ -22,6 +22,14 @@ impl Characters {
             text.chars().filter(|it| !it.is_ascii() && !it.is_whitespace()).for_each(|other| set.insert(other));
         }
         set
+    }
+
+    pub fn insert_first_of(&mut self, glyph: &str) {
+        match glyph.chars().next() {
+            Some(first) if first.is_ascii() => self.ascii |= 1 << u32::from(first),
+            Some(first) => self.insert(first),
+            None => {}
+        }
     }
 
     fn insert(&mut self, other: char) {

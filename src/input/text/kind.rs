@@ -73,13 +73,13 @@ fn is_rule(text: &str, characters: &Characters) -> bool {
 }
 
 /// Whether something stands between two like strokes, as in `--- 2 ---`.
-fn is_banner(text: &str) -> bool {
+pub fn is_banner(text: &str) -> bool {
     let mut parts = text.split(' ');
     let is_stroke = |part: &&str| part.len() > 1 && part.chars().all(|it| "-=*#~─━═".contains(it));
     let (first, last) = (parts.next().filter(is_stroke), parts.next_back());
     first.zip(last.filter(is_stroke)).is_some_and(|(first, last)| first.chars().next() == last.chars().next())
         && parts.all(|part| part.contains(char::is_alphanumeric))
-        && text.contains(|it: char| it.is_ascii_digit())
+        && (text.contains(|it: char| it.is_ascii_digit()) || has_word(text))
 }
 
 /// Whether `text` is like `Step 2`, in a script of which no letter could be decoded.
@@ -98,11 +98,15 @@ pub fn is_places(text: &str) -> bool {
 
 /// Whether a letter names a number, as in `t=2`, `n: 2` or `G(200)`, or a quoted key names anything.
 fn is_label(text: &str) -> bool {
-    let names_number = |(at, _): (usize, &str)| {
-        text[..at].trim_end().ends_with(char::is_alphabetic)
-            && text[at + 1..].trim_start_matches([' ', '-']).starts_with(|it: char| it.is_ascii_digit())
-    };
-    text.match_indices(['=', ':', '(']).any(names_number) || text.contains("\": ")
+    let follows_a_letter = |at: usize| text[..at].trim_end().ends_with(char::is_alphabetic);
+    text.match_indices(['=', ':', '(']).any(|(at, _)| follows_a_letter(at) && names_a_number(&text[at..]))
+        || text.contains("\": ")
+}
+
+/// Whether `text`, which follows some letters, makes them the name of a number.
+pub fn names_a_number(text: &str) -> bool {
+    let value = text.trim_start().strip_prefix(['=', ':', '(']);
+    value.is_some_and(|value| value.trim_start_matches([' ', '-']).starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// Whether three different letters stand together, or any letters of a script that has no case.

@@ -1,18 +1,155 @@
-//! Where each frame lies.
+//! What surrounds the cells of each line. It is learnt from a sample, from the outside in, and then taken off every line.
 
-use super::findings::Findings;
-use super::survey::Dialect;
-use super::transcript::Walk;
+use super::edges::Edges;
+use super::kind::LineKind;
+use super::lists::Lists;
+use super::paint::Ground;
+use super::row_numbers::RowNumbers;
+use super::shape::Shape;
+use super::sides::Sides;
+use super::table::Table;
+use crate::input::line::Line;
+use crate::input::options::{ReadOptions, Split};
 
-/// Whether frames stay where they were printed. Only bounding boxes are laid over each other, and rows that were cut
-/// short say nothing of a frame's size.
-pub fn is_pinned(walk: Walk, dialect: &Dialect, findings: &Findings) -> bool {
-    let ([left, top], options) = (findings.margins, walk.options);
-    let has_margin = left.most().max(top.most()) > 0;
-    options.is_literal
-        || walk.transcript.traits.is_addressed
-        || left.varies()
-        || top.varies()
-        || dialect.is_ragged && (has_margin || !findings.heights.varies() && !dialect.is_stripped)
-        || options.rows.is_some() && dialect.is_stripped
+pub struct Layout<'a> {
+    options: &'a ReadOptions,
+    pub ground: Ground,
+    /// Whether an empty line follows each row.
+    pub is_double_spaced: bool,
+    pub table: Option<Table>,
+    lists: Lists,
+    pub row_numbers: Option<RowNumbers>,
+    pub edges: Edges,
+    pub sides: Sides,
+}
+
+impl<'a> Layout<'a> {
+    /// The layout of `sample`, and its lines without their margins.
+    pub fn of(sample: Vec<Line>, options: &'a ReadOptions) -> (Self, Vec<Shape>) {
+        let mut layout = Self {
+            options,
+            ground: Ground::of(&sample),
+            is_double_spaced: false,
+            table: None,
+            lists: Lists::default(),
+            row_numbers: None,
+            edges: Edges::default(),
+            sides: Sides::None,
+        };
+        let printed: Vec<Shape> = sample.iter().map(|line| layout.whole(line.clone())).collect();
+        if options.is_literal {
+            return (layout, printed);
+        }
+        layout.is_double_spaced = is_double_spaced(&printed, options);
+        layout.table = Table::of(&printed).filter(|_| options.split != Some(Split::Characters));
+        if layout.table.is_some() {
+            let shapes = layout.measure_all(sample);
+            return (layout, shapes);
+        }
+        layout.lists = Lists::of(&printed);
+        // Each step sees the lines without the margins that the steps before it found.
+        let mut shapes = layout.measure_all_before_edges(sample.clone());
+        layout.row_numbers = RowNumbers::of(&shapes);
+        if layout.row_numbers.is_some() {
+            shapes = layout.measure_all_before_edges(sample);
+        }
+        layout.edges = Edges::of(&shapes);
+        let shapes: Vec<Shape> = shapes.into_iter().map(|shape| layout.within_edges(shape)).collect();
+        layout.sides = Sides::of(&shapes);
+        let shapes = shapes.into_iter().map(|shape| layout.sides.strip(shape)).collect();
+        (layout, shapes)
+    }
+
+    /// `line` without its margins, or `None` if it only sets the next row off from the line `before`.
+    pub fn measure(&self, line: Line, before: &mut Before) -> Option<Shape> {
+        let shape = self.measure_before_edges(line, before)?;
+        Some(self.sides.strip(self.within_edges(shape)))
+    }
+
+    fn measure_all(&self, lines: Vec<Line>) -> Vec<Shape> {
+        let mut before = Before::default();
+        lines.into_iter().filter_map(|line| self.measure(line, &mut before)).collect()
+    }
+
+    fn measure_all_before_edges(&self, lines: Vec<Line>) -> Vec<Shape> {
+        let mut before = Before::default();
+        lines.into_iter().filter_map(|line| self.measure_before_edges(line, &mut before)).collect()
+    }
+
+    fn measure_before_edges(&self, line: Line, before: &mut Before) -> Option<Shape> {
+        let last = std::mem::take(before);
+        let is_divider = self.table.as_ref().is_some_and(|table| last.is_listed && table.is_divider(&line));
+        let is_spacing = self.is_double_spaced && last.has_text && line.text.is_empty();
+        if (is_divider || is_spacing) && !line.after_break && !self.options.is_separator(&line) {
+            before.row_number = last.row_number;
+            return None;
+        }
+        let has_text = !line.text.is_empty();
+        let shape = self.whole(line);
+        let shape = match (&self.table, self.row_numbers) {
+            _ if self.options.is_literal || shape.kind == LineKind::Separator => shape,
+            (Some(table), _) => table.measure(shape),
+            (None, Some(numbers)) => numbers.strip(self.lists.settle(shape), last.row_number),
+            (None, None) => self.lists.settle(shape),
+        };
+        *before = Before { has_text, is_listed: shape.line.is_listed, row_number: shape.margins.row_number };
+        Some(shape)
+    }
+
+    fn within_edges(&self, shape: Shape) -> Shape {
+        let is_settled = self.options.is_literal || self.table.is_some() || shape.line.is_listed;
+        if is_settled || shape.kind == LineKind::Separator { shape } else { self.edges.trim(shape) }
+    }
+
+    /// The whole of `line`.
+    fn whole(&self, mut line: Line) -> Shape {
+        let options = self.options;
+        line.is_unlabelled |= options.keeps_labels || options.is_cut_by_caller || options.is_literal;
+        if options.keeps_ansi == Some(false) {
+            line.colors.clear();
+        }
+        self.ground.mark_paint(&mut line);
+        let mut shape = Shape::of(line);
+        if options.is_separator(&shape.line) {
+            shape.kind = LineKind::Separator;
+        }
+        shape
+    }
+}
+
+/// What measuring a line needs to know of the one before.
+#[derive(Default)]
+pub struct Before {
+    has_text: bool,
+    is_listed: bool,
+    row_number: Option<i64>,
+}
+
+/// Whether no two rows touch, most have one empty line between them, and something else ends the frames.
+fn is_double_spaced(sample: &[Shape], options: &ReadOptions) -> bool {
+    let is_row = |shape: &Shape| shape.may_be_row() && shape.kind != LineKind::Rule && !shape.is_like_a_caption();
+    let rows: Vec<usize> = (0..sample.len()).filter(|&at| is_row(&sample[at])).collect();
+    let mut single_gaps = 0;
+    let mut other_gaps = 0;
+    for pair in rows.windows(2) {
+        let (upper, lower) = (&sample[pair[0]], &sample[pair[1]]);
+        match &sample[pair[0] + 1..pair[1]] {
+            [] if !lower.line.after_break && lower.lines_up_with(upper) => return false,
+            [gap] if gap.line.text.is_empty() && !lower.line.after_break => {
+                // Rows that were cut short may have an empty row between them.
+                if !lower.lines_up_with(upper) {
+                    return false;
+                }
+                single_gaps += 1;
+            }
+            _ => other_gaps += 1,
+        }
+    }
+    let has_other_endings = match options.separator.as_deref().map(str::trim) {
+        Some(separator) => !separator.is_empty(),
+        None => options.rows.map_or(other_gaps > 0, |rows| rows > 1),
+    };
+    // A lone sprite that falls straight down is no double-spaced picture.
+    let has_background = rows.iter().any(|&at| sample[at].characters.len() > 1 || sample[at].trailing_spaces > 0);
+    single_gaps >= other_gaps.max(1) && has_other_endings && has_background && !options.is_cut_by_caller
 }

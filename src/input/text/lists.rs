@@ -10,47 +10,52 @@ use super::shape::Shape;
 use crate::input::fields::is_cell;
 use crate::input::line::Line;
 
-const MOST_WORDS: usize = 1000;
-
-/// The evidence, gathered from every line.
 #[derive(Default)]
 pub struct Lists {
-    /// Rows of arrays that are surely cut into cells, bare lines that repeat a word, and other lines like rows.
-    bracketed: u64,
-    bare: u64,
-    others: u64,
-    /// What the bare lines hold, and how many cells they have.
+    /// Whether lists in brackets are rows.
+    are_bracketed_rows: bool,
+    /// Where bare lines of words are rows: the words, and how many a row has.
     words: FxHashSet<String>,
     widths: FxHashSet<usize>,
 }
 
 impl Lists {
-    pub fn see(&mut self, shape: &Shape) {
-        let text = &shape.line.text;
-        let ranges = (shape.kind == LineKind::Prose).then(|| items(text)).flatten().unwrap_or_default();
-        let words: Vec<&str> = ranges.into_iter().map(|range| &text[range]).collect();
-        if shape.line.is_listed {
-            self.bracketed += 1;
-        } else if distinct(&words) < words.len() && words.iter().all(|word| is_spelt(word)) {
-            self.bare += 1;
-            self.widths.insert(words.len());
-            self.words.extend(words.iter().take(MOST_WORDS.saturating_sub(self.words.len())).map(|&word| word.into()));
-        } else if matches!(shape.kind, LineKind::Symbols | LineKind::Mixed | LineKind::Number) {
-            self.others += 1;
+    pub fn of(sample: &[Shape]) -> Self {
+        let mut lists = Self::default();
+        let (mut bracketed, mut bare, mut others) = (0, 0, 0);
+        for shape in sample {
+            let text = &shape.line.text;
+            let ranges = (shape.kind == LineKind::Prose).then(|| items(text)).flatten().unwrap_or_default();
+            let words: Vec<&str> = ranges.into_iter().map(|range| &text[range]).collect();
+            if shape.line.is_listed {
+                bracketed += 1;
+            } else if distinct(&words) < words.len() && words.iter().all(|word| is_spelt(word)) {
+                bare += 1;
+                lists.widths.insert(words.len());
+                lists.words.extend(words.iter().map(|&word| word.to_owned()));
+            } else if matches!(shape.kind, LineKind::Symbols | LineKind::Mixed | LineKind::Number) {
+                others += 1;
+            }
         }
+        if bare <= others.max(1) {
+            lists.widths.clear();
+        }
+        Self { are_bracketed_rows: bracketed >= others, ..lists }
     }
 
-    /// `line`, listed only if it is a row.
-    pub fn settle(&self, line: Line) -> Line {
-        if line.is_listed || self.bare <= self.others.max(1) {
-            return Line { is_listed: line.is_listed && self.bracketed >= self.others, ..line };
+    /// `shape`, listed only if it is a row.
+    pub fn settle(&self, shape: Shape) -> Shape {
+        if shape.line.is_listed && !self.are_bracketed_rows {
+            return Shape::of(Line { is_listed: false, ..shape.line });
         }
-        let ranges = items(&line.text).filter(|ranges| self.widths.contains(&ranges.len())).unwrap_or_default();
-        let cells = || ranges.iter().map(|range| &line.text[range.clone()]);
-        let known = cells().filter(|&cell| self.words.contains(cell)).count();
-        if known == 0 || !cells().all(|cell| is_spelt(cell) || is_cell(cell)) {
-            return line;
+        if shape.line.is_listed || self.widths.is_empty() {
+            return shape;
         }
-        line.listed(ranges)
+        let text = &shape.line.text;
+        let ranges = items(text).filter(|ranges| self.widths.contains(&ranges.len())).unwrap_or_default();
+        let cells = || ranges.iter().map(|range| &text[range.clone()]);
+        let is_row =
+            cells().any(|cell| self.words.contains(cell)) && cells().all(|cell| is_spelt(cell) || is_cell(cell));
+        if is_row { Shape::of(shape.line.listed(ranges)) } else { shape }
     }
 }

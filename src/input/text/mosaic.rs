@@ -1,6 +1,7 @@
 //! Characters that each show several cells: half blocks, and Braille's dots.
 
 use super::characters::Characters;
+use super::paint::PAINT;
 use crate::input::line::{Colors, Line};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,8 +13,10 @@ pub enum Mosaic {
 impl Mosaic {
     pub fn of(alphabet: &Characters) -> Option<Self> {
         let is_braille = |it: char| ('\u{2800}'..='\u{28ff}').contains(&it);
-        match alphabet.iter().find(|&it| it != '█')? {
-            '▀' | '▄' if alphabet.iter().all(|it| "▀▄█".contains(it)) => Some(Self::HalfBlocks),
+        match alphabet.iter().find(|&it| it != '█' && it != PAINT)? {
+            '▀' | '▄' if alphabet.iter().all(|it| "▀▄█".contains(it) || it == PAINT) => {
+                Some(Self::HalfBlocks)
+            }
             _ => alphabet.iter().all(is_braille).then_some(Self::Braille),
         }
     }
@@ -24,7 +27,7 @@ impl Mosaic {
     }
 
     /// Row `y` of those that `cells` show, as blocks and spaces. `cells` is a slice of `line`.
-    pub fn row(self, line: &Line, cells: &str, y: usize, keeps_colors: bool) -> Line {
+    pub fn row(self, line: &Line, cells: &str, y: usize) -> Line {
         /// The bit of each of Braille's dots, row after row.
         const DOTS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
         let (mut row, start) = (line.emptied(), line.range_of(cells).start);
@@ -32,12 +35,13 @@ impl Mosaic {
             let colors = line.colors_at(start + at);
             for dot in &DOTS[y][..self.size().0] {
                 let is_lit = match self {
+                    _ if character == PAINT => false,
                     Self::HalfBlocks => character == '█' || character == ['▀', '▄'][y],
                     Self::Braille => character != ' ' && u32::from(character) >> dot & 1 == 1,
                 };
                 match is_lit {
                     true => row.push("█", Colors { fill: 0, ..colors }),
-                    false if keeps_colors && colors.fill != 0 => row.push("█", colors.filled()),
+                    false if colors.fill != 0 => row.push("█", colors.filled()),
                     false => row.push(" ", Colors::NONE),
                 }
             }

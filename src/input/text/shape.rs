@@ -4,70 +4,99 @@ use super::characters::Characters;
 use super::kind::{LineKind, is_tag, kind};
 use crate::input::fields::{DELIMITERS, Fielded};
 use crate::input::line::Line;
-use crate::input::options::ReadOptions;
-use crate::model::symbol::columns_of;
-use crate::model::symbol::{glyph_count, glyphs, number};
+use crate::model::symbol::{Length, number};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Shape {
+    /// What is left of the line when its margins are gone.
     pub line: Line,
     pub kind: LineKind,
     pub characters: Characters,
-    /// In glyphs, with the white space at the end, and without.
-    pub padded_width: usize,
-    pub width: usize,
-    /// With all its white space and any gutter: in glyphs, and in a terminal's columns.
-    pub printed_widths: [usize; 2],
+    /// Without the white space at the end.
+    pub length: Length,
+    pub trailing_spaces: usize,
     pub fielded: Option<Fielded>,
-    /// The number that was taken off its front.
+    pub margins: Margins,
+}
+
+/// What was found around the cells of a line.
+#[derive(Debug, Clone, Default)]
+pub struct Margins {
+    /// The whole line, if anything was taken off it.
+    pub printed: Option<String>,
     pub row_number: Option<i64>,
+    pub remark: Option<Remark>,
+    /// Whether the line ends at the right edge that most rows share.
+    pub fits: bool,
+    pub has_sides: bool,
+}
+
+/// Text to the right of a row.
+#[derive(Debug, Clone)]
+pub struct Remark {
+    pub text: String,
+    /// The columns from the start of the row's cells to the text.
+    pub column: usize,
 }
 
 impl Shape {
-    /// [`Shape::of`], knowing the user's separator.
-    pub fn under(line: Line, options: &ReadOptions) -> Self {
-        if options.is_separator(&line) { Self { kind: LineKind::Separator, ..Self::of(line) } } else { Self::of(line) }
-    }
-
     pub fn of(line: Line) -> Self {
         let trimmed = line.text.trim_end_matches([' ', '\t']);
-        let (characters, width) = (Characters::of(trimmed), glyph_count(trimmed));
+        let characters = Characters::of(trimmed);
         let has_white_space = line.text.bytes().min() <= Some(b' ');
+        let has_delimiter = has_white_space || DELIMITERS.iter().any(|&delimiter| characters.contains(delimiter));
         let fielded = match line.is_listed {
             true => Some(Fielded::of_list(&line.text)),
-            false if has_white_space || DELIMITERS.iter().any(|&it| characters.contains(it)) => Fielded::of(&line.text),
+            false if has_delimiter => Fielded::of(&line.text),
             false => None,
         };
-        let kind = if line.is_listed { LineKind::Symbols } else { kind(trimmed.trim_start(), &characters, fielded) };
-        let padded_width = width + line.text.len() - trimmed.len();
-        let columns = if line.text.is_ascii() { padded_width } else { glyphs(&line.text).map(columns_of).sum() };
         Self {
-            line,
-            kind,
+            kind: if line.is_listed { LineKind::Symbols } else { kind(trimmed.trim_start(), &characters, fielded) },
+            length: Length::of(trimmed),
+            trailing_spaces: line.text.len() - trimmed.len(),
             characters,
-            padded_width,
-            width,
-            printed_widths: [padded_width, columns],
             fielded,
-            row_number: None,
+            margins: Margins::default(),
+            line,
         }
+    }
+
+    /// The same line with only these bytes of it.
+    pub fn cut_to(self, bytes: std::ops::Range<usize>) -> Self {
+        let part = self.line.part(&self.line.text[bytes]);
+        let printed = self.margins.printed.or(Some(self.line.text));
+        Self { margins: Margins { printed, ..self.margins }, ..Self::of(part) }
+    }
+
+    /// The line as it was printed.
+    pub fn printed(&self) -> &str {
+        self.margins.printed.as_deref().unwrap_or(&self.line.text)
+    }
+
+    /// In glyphs, without the white space at the end.
+    pub fn width(&self) -> usize {
+        self.length.glyphs
+    }
+
+    pub fn padded_width(&self) -> usize {
+        self.length.glyphs + self.trailing_spaces
+    }
+
+    pub fn indent(&self) -> usize {
+        self.line.text.len() - self.line.text.trim_start_matches([' ', '\t']).len()
     }
 
     /// Whether both lines could hold the same number of cells.
     pub fn lines_up_with(&self, other: &Shape) -> bool {
-        self.is_as_wide_as(other) || self.fielded.zip(other.fielded).is_some_and(|(one, two)| one.count == two.count)
+        let has_as_many_fields = self.fielded.zip(other.fielded).is_some_and(|(one, two)| one.count == two.count);
+        has_as_many_fields || self.is_as_wide_as(other)
     }
 
     pub fn is_as_wide_as(&self, other: &Shape) -> bool {
-        self.padded_width == other.padded_width
-            || self.printed_widths[1] == other.printed_widths[1]
-            || self.width == other.width && !self.is_serial() && !other.is_serial()
-    }
-
-    /// Whether it is like `#12`, a caption that is often as wide as the lit part of a row.
-    fn is_serial(&self) -> bool {
-        self.kind == LineKind::Mixed
-            && self.line.text.strip_prefix('#').is_some_and(|it| it.trim().parse::<u32>().is_ok())
+        self.margins.fits && other.margins.fits
+            || self.padded_width() == other.padded_width()
+            || self.length.columns + self.trailing_spaces == other.length.columns + other.trailing_spaces
+            || self.width() == other.width()
     }
 
     /// Whether it is one number with a point, such as a time or the tip of a triangular table.
@@ -86,35 +115,43 @@ impl Shape {
     pub fn may_be_row(&self) -> bool {
         !matches!(self.kind, LineKind::Blank | LineKind::Prose | LineKind::Separator)
     }
+}
 
-    /// Whether it is cells and nothing else, as far as can be told without the alphabet.
-    pub fn is_plain(&self) -> bool {
-        let text = self.line.text.trim();
-        self.may_be_row() && (self.fielded.is_some() || !text.contains(' ') && !is_tag(text))
+/// A line, and the lines next to it unless a frame surely ends between them.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub before: Option<&'a Shape>,
+    pub this: &'a Shape,
+    pub after: Option<&'a Shape>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(before: Option<&'a Shape>, this: &'a Shape, after: Option<&'a Shape>) -> Self {
+        let before = before.filter(|_| !this.line.after_break);
+        let after = after.filter(|after| !after.line.after_break);
+        Self { before, this, after }
     }
 
-    /// Whether it counts columns from 0 or 1, as `0123456789012`, `1 2 3` and `0    5    10` do, or letters them.
-    pub fn is_ruler(&self) -> bool {
-        if self.line.is_unlabelled || !matches!(self.kind, LineKind::Number | LineKind::Word | LineKind::Mixed) {
-            return false;
-        }
-        let marks = || self.line.text.bytes().filter(|byte| !b" \t,;|".contains(byte));
-        let follows = |(mark, next): (u8, u8)| next == if mark == b'9' { b'0' } else { mark.wrapping_add(1) };
-        let starts = marks().next().is_some_and(|first| b"01aA".contains(&first));
-        if starts && marks().nth(2).is_some() && marks().zip(marks().skip(1)).all(follows) {
-            return true;
-        }
-        let numbers = || self.line.text.split([' ', '\t', ',']).filter_map(number);
-        let mut first_three = numbers();
-        let (Some(first), Some(second), Some(_)) = (first_three.next(), first_three.next(), first_three.next()) else {
-            return false;
-        };
-        // Marks that stand far apart may end with the last column's.
-        let (last, is_sparse) = (numbers().count() - 1, self.line.text.trim().contains("    "));
-        let steps_evenly = numbers().enumerate().all(|(index, value)| {
-            let shortfall = first + (second - first) * index as f64 - value;
-            shortfall == 0.0 || is_sparse && index == last && (0.0..second - first).contains(&shortfall)
-        });
-        self.kind == LineKind::Number && first <= 1.0 && second > first && steps_evenly
+    /// Each of `shapes` in turn.
+    pub fn all(shapes: &'a [Shape]) -> impl Iterator<Item = Self> + Clone {
+        (0..shapes.len()).map(|at| Self::new(shapes[..at].last(), &shapes[at], shapes.get(at + 1)))
+    }
+
+    pub fn adjacent(&self) -> impl Iterator<Item = &'a Shape> + use<'a> {
+        [self.before, self.after].into_iter().flatten()
+    }
+
+    /// The lines next to this one that may be rows.
+    pub fn neighbors(&self) -> impl Iterator<Item = &'a Shape> + use<'a> {
+        self.adjacent().filter(|shape| shape.may_be_row())
+    }
+
+    pub fn lines_up(&self) -> bool {
+        self.neighbors().any(|neighbor| neighbor.lines_up_with(self.this))
+    }
+
+    /// Whether a line of the same look and size is next to this one.
+    pub fn has_twin(&self) -> bool {
+        self.adjacent().any(|other| other.kind == self.this.kind && other.lines_up_with(self.this))
     }
 }

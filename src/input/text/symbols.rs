@@ -1,12 +1,12 @@
 //! Cuts rows into cells, and numbers each kind of cell as it first appears.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evidence::pairs;
-use super::survey::{Dialect, Space};
-use crate::input::fields::fields;
+use super::paint::PAINT;
+use super::pitch::{Pitch, each_cell};
+use super::survey::{Cells, Dialect, Space};
+use crate::input::fields::{fields, is_gap};
 use crate::input::line::{Colors, Line};
-use crate::input::options::Split;
 use crate::input::symbol::{BLANK, NAN, Symbol};
 use crate::model::symbol::{glyphs, number, without_presentation};
 use crate::model::{Error, Result, grouped};
@@ -14,6 +14,7 @@ use crate::model::{Error, Result, grouped};
 /// The most kinds of cell in an input.
 const MOST_SYMBOLS: usize = 1 << 20;
 const UNSEEN: u32 = u32::MAX;
+const RECENT_BITS: u32 = 10;
 
 pub struct Symbols {
     /// By value, with how many cells have each. The first is [`BLANK`].
@@ -21,28 +22,44 @@ pub struct Symbols {
     values: FxHashMap<Symbol, u32>,
     /// The value of each uncoloured ASCII character.
     ascii: [u32; 128],
-    /// The key of the latest look-up, kept for its buffer.
-    key: Symbol,
-    keeps_colors: bool,
-    /// Where colours are not kept: the first that each value had, and whether any had others.
-    first_colors: FxHashMap<u32, Colors>,
-    pub hides_colors: bool,
+    /// The values of short cells that were met lately, by a hash. This spares most cells the look-up by text.
+    recent: Box<[Recent; 1 << RECENT_BITS]>,
+    /// The colour behind all cells, which is part of none.
+    ground: u32,
+    has_paint: bool,
+    /// Whether the cells are numbers, among which a word for a gap is no cell.
+    are_numbers: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Recent {
+    /// The cell's bytes. No cell is all zeros.
+    text: u64,
+    colors: Colors,
+    value: u32,
 }
 
 impl Symbols {
-    pub fn new(space: Space, keeps_colors: bool) -> Self {
+    pub fn new(space: Space, ground: u32) -> Self {
         let mut ascii = [UNSEEN; 128];
         ascii[usize::from(b'\t')] = BLANK;
         if space != Space::Symbol {
             ascii[usize::from(b' ')] = BLANK;
         }
-        let (values, key, first_colors, hides_colors) = Default::default();
-        Self { listed: vec![Default::default()], values, ascii, key, keeps_colors, first_colors, hides_colors }
+        Self {
+            listed: vec![Default::default()],
+            values: FxHashMap::default(),
+            ascii,
+            recent: Box::new([Recent::default(); 1 << RECENT_BITS]),
+            ground,
+            has_paint: false,
+            are_numbers: false,
+        }
     }
 
     /// For cells that come apart already, of which a space is one.
     pub fn literal() -> Self {
-        Self::new(Space::Symbol, false)
+        Self::new(Space::Symbol, 0)
     }
 
     pub fn read_cells(&mut self, cells: &[&str]) -> Result<Vec<u32>> {
@@ -52,30 +69,45 @@ impl Symbols {
 
     /// Adds the cells of `row`, which is a slice of `line`, to `out`.
     pub fn read_row(&mut self, dialect: &Dialect, line: &Line, row: &str, out: &mut Vec<u32>) -> Result<()> {
-        if dialect.split == Split::Characters && line.colors.is_empty() && row.is_ascii() {
+        let is_plain = line.colors.is_empty();
+        if dialect.cells == Cells::Glyphs && is_plain && row.is_ascii() {
             out.extend(row.bytes().map(|byte| self.ascii_value(byte)));
             return Ok(());
         }
+        self.are_numbers = matches!(dialect.cells, Cells::Fields(_)) && !line.is_listed;
         let mut add = |cell: &str| {
-            let is_plain = line.colors.is_empty() || cell == " ";
-            let colors = if is_plain { Colors::NONE } else { line.colors_at(line.range_of(cell).start).in_grid() };
-            let value = self.value(cell, if self.keeps_colors { colors } else { Colors::NONE });
-            if !is_plain && !self.keeps_colors && !self.hides_colors {
-                self.hides_colors = *self.first_colors.entry(value).or_insert(colors) != colors;
-            }
-            out.push(value);
+            let is_plain = is_plain || cell == " ";
+            let colors = if is_plain { Colors::NONE } else { line.colors_at(line.range_of(cell).start) };
+            out.push(self.value(cell, colors));
         };
-        match dialect.split {
-            Split::Characters => glyphs(row).for_each(add),
-            Split::Pairs => pairs(row).for_each(|(first, second)| add(if first == " " { second } else { first })),
-            Split::Fields => fields(row, dialect.delimiter).for_each(add),
-        }
-        // Where no field is ever empty, a delimiter at the end has no cell after it.
-        if dialect.split == Split::Fields && !dialect.has_holes {
-            let spare = fields(row, dialect.delimiter).rev().take_while(|field| field.is_empty());
-            out.truncate(out.len() - spare.count());
+        match dialect.cells {
+            Cells::Glyphs | Cells::Mosaic(_) => glyphs(row).for_each(add),
+            Cells::Columns(pitch) => {
+                // The indent is gone already.
+                let start = (pitch.start + pitch.columns - dialect.indent % pitch.columns) % pitch.columns;
+                each_cell(row, Pitch { start, ..pitch }, add);
+            }
+            Cells::Fields(delimiter) => {
+                fields(row, delimiter).for_each(&mut add);
+                // Where no field is ever empty, a delimiter at the end has no cell after it.
+                let spare = fields(row, delimiter).rev().take_while(|field| field.is_empty() && !dialect.has_holes);
+                out.truncate(out.len() - spare.count());
+            }
         }
         self.check_count()
+    }
+
+    /// Whether some cells can be told apart only by their terminal colours.
+    pub fn need_colors(&self) -> bool {
+        let texts: FxHashSet<&str> = self.listed[1..].iter().map(|(symbol, _)| &symbol.text[..]).collect();
+        self.has_paint || texts.len() + 1 < self.listed.len()
+    }
+
+    /// For symbols that do not [need](Self::need_colors) them.
+    pub fn drop_colors(&mut self) {
+        for (symbol, _) in &mut self.listed {
+            symbol.colors = Colors::NONE;
+        }
     }
 
     fn check_count(&self) -> Result<()> {
@@ -88,14 +120,12 @@ impl Symbols {
         Ok(())
     }
 
+    #[inline]
     fn value(&mut self, cell: &str, colors: Colors) -> u32 {
         let value = match *cell.as_bytes() {
             [] => BLANK,
-            _ if ["nan", "-nan"].iter().any(|it| it.eq_ignore_ascii_case(cell)) => {
-                NAN.clone_into(&mut self.listed[BLANK as usize].0.text);
-                BLANK
-            }
             [byte] if colors == Colors::NONE => return self.ascii_value(byte),
+            _ if cell.len() <= size_of::<u64>() => self.recent_value(cell, colors),
             _ => self.look_up(cell, colors),
         };
         self.listed[value as usize].1 += 1;
@@ -112,20 +142,34 @@ impl Symbols {
         value
     }
 
+    #[inline]
+    fn recent_value(&mut self, cell: &str, colors: Colors) -> u32 {
+        let text = cell.bytes().fold(0, |text, byte| text << 8 | u64::from(byte));
+        let mixed = text ^ (u64::from(colors.stroke) << 8) ^ (u64::from(colors.fill) << 32);
+        let slot = (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize;
+        if self.recent[slot].text != text || self.recent[slot].colors != colors {
+            self.recent[slot] = Recent { text, colors, value: self.look_up(cell, colors) };
+        }
+        self.recent[slot].value
+    }
+
     /// `1`, `1.` and `True` are one symbol, and so is an emoji with or without its presentation mark.
+    #[inline(never)]
     fn look_up(&mut self, cell: &str, colors: Colors) -> u32 {
-        self.key.colors = colors;
-        self.key.text.clear();
-        match number(cell) {
-            Some(value) => self.key.text += &(value + 0.0).to_string(),
-            None => self.key.text += without_presentation(cell),
+        if is_gap(cell) && (self.are_numbers || cell.to_ascii_lowercase().contains(NAN)) {
+            NAN.clone_into(&mut self.listed[BLANK as usize].0.text);
+            return BLANK;
         }
-        if let Some(&value) = self.values.get(&self.key) {
-            return value;
-        }
-        let value = self.listed.len() as u32;
-        self.values.insert(self.key.clone(), value);
-        self.listed.push((self.key.clone(), 0));
-        value
+        let colors = colors.in_grid().without_fill(self.ground);
+        let symbol = match number(cell) {
+            Some(value) => Symbol { text: (value + 0.0).to_string(), colors },
+            None if cell.starts_with(PAINT) => Symbol { text: "█".into(), colors: colors.filled() },
+            None => Symbol { text: without_presentation(cell).into(), colors },
+        };
+        self.has_paint |= cell.starts_with(PAINT);
+        *self.values.entry(symbol).or_insert_with_key(|symbol| {
+            self.listed.push((symbol.clone(), 0));
+            self.listed.len() as u32 - 1
+        })
     }
 }

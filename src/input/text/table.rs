@@ -3,10 +3,11 @@
 //! Each row of a table has as many bars as the row before, and each rule is whole. A maze drawn with the same
 //! characters has gaps in both, and in rooms things move about, so the walls of those stay cells.
 
-use super::evidence::Extent;
-use super::gutter::SIDES;
+use super::extent::Extent;
 use super::kind::LineKind;
+use super::rulers::counts_columns;
 use super::shape::Shape;
+use super::sides::SIDES;
 use crate::input::line::Line;
 use crate::model::symbol::{glyph_count, glyphs, number};
 
@@ -43,9 +44,9 @@ fn is_barred(shape: &Shape) -> bool {
     shape.may_be_row() && SIDES.iter().any(|&bar| shape.characters.contains(bar))
 }
 
-/// The evidence, gathered from every line.
+/// The evidence, gathered from each line of a sample.
 #[derive(Default)]
-pub struct TableTally {
+struct TableTally {
     /// The bars in the latest row of this table and the column of its first, the rows since the latest rule, and that
     /// rule if it is the line before.
     latest_row: Option<(usize, usize)>,
@@ -73,7 +74,7 @@ pub struct TableTally {
 }
 
 impl TableTally {
-    pub fn see(&mut self, shape: &Shape) {
+    fn see(&mut self, shape: &Shape) {
         if self.is_broken {
             return;
         }
@@ -92,7 +93,7 @@ impl TableTally {
             None if is_barred(shape) => self.see_row(shape, rule_before),
             None => {
                 self.latest_row = None;
-                self.strays += u64::from(shape.may_be_row() && shape.kind != LineKind::Rule && !shape.is_ruler());
+                self.strays += u64::from(shape.may_be_row() && shape.kind != LineKind::Rule && !counts_columns(shape));
                 self.is_broken |= shape.kind == LineKind::Symbols && shape.characters.iter().any(is_joint);
             }
         }
@@ -111,7 +112,7 @@ impl TableTally {
         }
         match (latest_row, &rule_before) {
             (None, _) => {
-                let counts = || Shape::of(Line { text: text.replace(SIDES, " "), ..Line::default() }).is_ruler();
+                let counts = || counts_columns(&Shape::of(Line { text: text.replace(SIDES, " "), ..Line::default() }));
                 self.lacks_heads |= shape.line.is_unlabelled || !first.is_empty() || !counts();
                 (self.band, self.height, self.label) = (0, 0, None);
             }
@@ -144,7 +145,7 @@ impl TableTally {
         }
     }
 
-    pub fn verdict(&self) -> Option<Table> {
+    fn verdict(&self) -> Option<Table> {
         let Boxes { runs, packed_widths, is_drawing, .. } = self.boxes;
         let is_sound = !self.is_broken && !is_drawing && self.has_cells && 3 * self.strays <= self.rows;
         let (rule, has_sides) = self.edge.filter(|_| is_sound)?;
@@ -230,18 +231,23 @@ pub struct Table {
 }
 
 impl Table {
+    pub fn of(sample: &[Shape]) -> Option<Self> {
+        let mut tally = TableTally::default();
+        sample.iter().for_each(|shape| tally.see(shape));
+        tally.verdict()
+    }
+
     /// Whether `line`, which comes after a row, lets the frame go on.
     pub fn is_divider(&self, line: &Line) -> bool {
         Rule::of(&line.text).is_some_and(|rule| rule.joints > 0 || self.divider.as_deref() == Some(line.text.trim()))
     }
 
     /// A row as a list of its cells. Other lines are text, but for the table's top and head, which are left empty.
-    pub fn measure(&self, line: Line) -> Shape {
-        let emptied = Line { after_break: line.after_break, ..line.emptied() };
-        let shape = Shape::of(line);
+    pub fn measure(&self, shape: Shape) -> Shape {
+        let emptied = Line { after_break: shape.line.after_break, ..shape.line.emptied() };
         if shape.kind == LineKind::Blank
             || Rule::of(&shape.line.text).is_some()
-            || !is_barred(&shape) && shape.is_ruler()
+            || !is_barred(&shape) && counts_columns(&shape)
         {
             return Shape::of(emptied);
         }

@@ -118,7 +118,7 @@ fn colours_and_places_are_not_taken_for_cells_in_silence() {
     }
     assert!(notes("3,4\n5,6\n7,1\n").contains("--points"));
     for text in ["[(1, 2), (3, 4), (5, 6)]\n[(1, 3), (3, 4), (5, 7)]\n", "{(1, 2), (3, 4)}\n"] {
-        assert!(read(text).contains("if those are places"), "{text}");
+        assert!(notes(text).contains("if those are places"), "{text}");
     }
     for text in ["[[2, 128, 0, 0], [4, 256, 0, 2]]\n", "1 2 3\n4 0 5\n7 8 6\n", "0 1\n1 0\n1 1\n"] {
         assert!(!notes(text).contains("if "), "{text}");

@@ -1,11 +1,13 @@
 //! The reader against frames as programs really print them.
 
 mod lookalikes;
+mod margins;
 mod scenes;
 mod styles;
 mod tables;
 
 use super::*;
+use crate::input::options::{ReadAs, Split};
 use crate::model::{Animation, Face, Reel};
 
 const CLEAN: &str = ".#...\n..#..\n###..\n.....\n\n.....\n#.#..\n.##..\n.#...\n\n.....\n..#..\n#.#..\n.##..\n";
@@ -35,6 +37,16 @@ fn read_with(text: &str, options: ReadOptions) -> String {
         grid.rows().map(|cells| row(cells) + "\n").collect::<String>()
     };
     (0..animation.frame_count()).map(frame).collect::<Vec<_>>().join("\n")
+}
+
+/// Each frame as text output has it, without the spaces that fill its lines out.
+fn shown(text: &str, options: ReadOptions) -> Vec<String> {
+    let animation = Animation::new(reel(text, options).unwrap());
+    let frame = |index| {
+        let text = animation.frame(index).unwrap().to_text().unwrap();
+        text.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n").collect()
+    };
+    (0..animation.frame_count()).map(frame).collect()
 }
 
 fn read(text: &str) -> String {
@@ -100,8 +112,31 @@ fn what_is_as_wide_as_the_rows_still_ends_frames_where_nothing_else_does() {
     }
     assert_eq!(read("#\n\n###\n# #\n\n #\n###\n #\n").matches("\n\n").count(), 2);
     let underlined = printed(CLEAN, (".", "#", ""), "{}\n", "Step {n}\n-----\n{}");
-    assert!(notes(&underlined).contains("--rows 4 leaves it out"));
     assert_eq!(read_with(&underlined, ReadOptions { rows: Some(4), ..ReadOptions::default() }), CLEAN);
+}
+
+#[test]
+fn frames_with_nothing_between_them_show_their_height_by_changing_little() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut cells: Vec<char> = (0..12 * 9).map(|_| random.choice(['.', '#']).unwrap()).collect();
+    let mut step = || {
+        cells[random.usize(..12 * 9)] = 'O';
+        cells.chunks(12).map(|row| String::from_iter(row) + "\n").collect::<String>()
+    };
+    let frames: Vec<String> = (0..8).map(|_| step()).collect();
+    assert_eq!(read(&frames.concat()), frames.join("\n"));
+
+    // An automaton of one row repeats too, and is one picture.
+    for (rule, width) in [(110, 64), (184, 20), (90, 30), (30, 40), (54, 48)] {
+        let mut row: Vec<u8> = (0..width).map(|_| random.u8(..2)).collect();
+        let mut text = String::new();
+        for _ in 0..400 {
+            text.extend(row.iter().map(|&cell| ['.', '#'][usize::from(cell)]).chain(['\n']));
+            let around = |x: usize| 4 * row[(x + width - 1) % width] + 2 * row[x] + row[(x + 1) % width];
+            row = (0..width).map(|x| rule >> around(x) & 1).collect();
+        }
+        assert_eq!(read(&text), text, "{rule}");
+    }
 }
 
 #[test]
@@ -122,8 +157,9 @@ fn rows_that_were_cut_short_keep_their_place() {
         assert_eq!(read(&stripped(frame)), narrow, "{frame}");
     }
     assert_eq!(read(".#\n..#\n###\n.\n\n.\n#.#\n.##\n.#\n\n.\n..#\n#.#\n.##\n"), narrow);
-    let ambiguous = read(&stripped("{}\n"));
-    assert!(ambiguous.starts_with("sim.txt: line 7: ") && ambiguous.contains("--rows N"), "{ambiguous}");
+    assert_eq!(read(&stripped("{}\n")), narrow);
+    let ambiguous = notes("#\n\n ##\n#\n\n\n\n #\n");
+    assert!(ambiguous.starts_with("sim.txt: line 3: ") && ambiguous.contains("--rows N"), "{ambiguous}");
     assert_eq!(read_with(&stripped("{}\n"), ReadOptions { rows: Some(4), ..ReadOptions::default() }), narrow);
 }
 
@@ -131,7 +167,7 @@ fn rows_that_were_cut_short_keep_their_place() {
 fn options_settle_what_is_ambiguous() {
     let separated = |separator: &str| ReadOptions { separator: Some(separator.into()), ..ReadOptions::default() };
     let dashes = "-#---\n--#--\n###--\n-----\n#-#--\n-##--\n-#---\n-----\n--#--\n#-#--\n-##--\n";
-    assert!(read(dashes).starts_with("sim.txt: line 4: this line could be a rule"));
+    assert_eq!(read(dashes), dashes.replace('-', "."));
     assert_eq!(read_with(dashes, separated("-----")).matches("\n\n").count(), 2);
     assert_eq!(read_with(dashes, separated("")), dashes.replace('-', "."));
     assert_eq!(read_with("#.\n\n.#\nnext\n##\nlog line\n..\n##\n", separated("next")), "#.\n..\n.#\n\n##\n..\n##\n");
@@ -154,19 +190,22 @@ fn captions_belong_to_their_frames() {
 }
 
 #[test]
-fn other_files_are_no_grid() {
+fn other_files_are_drawn_as_printed() {
     for text in [
         "Dear reader,\n\nthis is only a letter.\n",
         "name,age\nalice,30\nrobert,4\n",
         "apple\nbanana\ncherry\nfig\ngrapefruit\nkiwi\n",
         "fn main() {\n    let total = add(1, 2);\n    println!(\"{total}\");\n}\n",
         "Traceback (most recent call last):\n  File \"sim.py\", line 3\n    grid[9]\n    ~~~~^^^\nIndexError: out of range\n",
-        "\n\n-----\n",
+        "-----\n",
         "{\n  \"a\": 1,\n  \"b\": [1, 2]\n}\n",
     ] {
-        assert!(read(text).starts_with("sim.txt: there is no grid here"), "{text:?} gave {}", read(text));
+        assert!(notes(text).contains("drawn as printed"), "{text:?}");
+        assert_eq!(shown(text, ReadOptions::default()), [text]);
     }
+    let as_grid = ReadOptions { read_as: Some(ReadAs::Grid), ..ReadOptions::default() };
+    assert!(read_with("Dear reader,\n", as_grid).starts_with("sim.txt: there is no grid here: line 1 is `Dear"));
+    assert!(read("\n \n").contains("empty lines"));
     assert!(read("[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]\n").contains("line 1: NumPy left cells out"));
-    assert!(read("n/a,1,0\n1,1,0\n0,0,1\n").starts_with("sim.txt: line 1: `n/a,1,0` could be a row"));
     assert!(read("[[0 1]\n [1 0]\n").contains("line 2: an array breaks off"));
 }

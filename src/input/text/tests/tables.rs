@@ -56,7 +56,7 @@ fn the_lines_of_a_board_are_not_cells() {
 fn tables_may_touch_and_hold_wide_cells() {
     let lid = "+---+---+---+---+---+\n";
     assert_eq!(read(&ruled(CLEAN, (" ", " | "), "| {} |", lid, &format!("{lid}{{}}{lid}"))), CLEAN);
-    assert!(notes("X|O|X\n-----\nO| |X\n").contains("lines and labels of a table"));
+    assert_eq!(read("X|O|X\n-----\nO| |X\n"), "XOX\nO X\n");
     assert_eq!(read("1|2|3\n-+-+-\n4|X|6\n-+-+-\n7|8|9\n"), "123\n4X6\n789\n");
     assert_eq!(read("+---+---+\n|128|  2|\n+---+---+\n|  4| 16|\n+---+---+\n"), " 128   2\n   4  16\n");
     assert_eq!(read("+--+--+\n|wK|bQ|\n+--+--+\n|bP|wP|\n+--+--+\n"), " wK bQ\n bP wP\n");
@@ -110,7 +110,7 @@ fn a_bar_and_a_rule_may_only_set_off_the_labels() {
 fn things_that_move_in_rooms_are_not_cells_of_a_table() {
     let room = |row: &str| format!("+---+---+---+\n{row}\n|   |   |   |\n+---+---+---+\n");
     let text = ["|o  |   |   |", "|  o|   |   |"].map(room).join("\n");
-    assert!(!notes(&text).contains("table") && read(&text).contains("  o|"), "{}", read(&text));
+    assert!(read(&text).contains("  o|"), "{}", read(&text));
 }
 
 #[test]

@@ -1,0 +1,57 @@
+//! What shows that the input is no sure grid, and so is better drawn as it was printed.
+
+use super::kind::is_lid;
+use super::paint::PAINT;
+use super::shape::Shape;
+use super::survey::{Cells, Dialect, Space, Survey};
+use super::transcript::Place;
+use super::words::is_box_drawing;
+use crate::input::line::Line;
+use crate::model::symbol::glyphs;
+
+/// Among spaces, more kinds of character than this are a drawing in characters, whose shapes matter.
+const MOST_KINDS: usize = 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    NoGrid,
+    WordsInside(Place),
+    TwoBoxes(Place),
+    ManyKinds,
+    /// The empty line before this row could end a frame or be a row.
+    EmptyLine(Place),
+}
+
+/// The doubt that the `rows` of one frame raise.
+pub fn about_frame(rows: &[Shape]) -> Option<Doubt> {
+    let widest = rows.iter().map(|row| row.length.columns).max()?;
+    let has_remark_inside = |row: &&Shape| row.margins.remark.as_ref().is_some_and(|remark| remark.column < widest);
+    if let Some(row) = rows.iter().find(has_remark_inside) {
+        return Some(Doubt::WordsInside(row.line.place));
+    }
+    let top = rows.iter().find(|row| row.width() > 0)?;
+    let gap = gap_between_lids(&top.line)?;
+    let is_blank_there = |row: &Shape| glyphs(&row.line.text).nth(gap).is_none_or(|glyph| glyph == " ");
+    (rows.len() > 2 && rows.iter().all(is_blank_there)).then_some(Doubt::TwoBoxes(top.line.place))
+}
+
+/// The place of the space after the first lid, in a line that is the tops of several boxes.
+fn gap_between_lids(line: &Line) -> Option<usize> {
+    let is_top = |part: &&str| is_lid(part) && part.starts_with(['+', '┌', '╔', '╭', '┏']);
+    let mut parts = line.text.split_whitespace();
+    let first = parts.next().filter(is_top)?;
+    parts.next().filter(is_top)?;
+    Some(glyphs(&line.text[..line.range_of(first).end]).count())
+}
+
+/// The doubt that all the rows together raise. The sizes are in bytes, of the rows and of the text around them.
+pub fn about_all(survey: &Survey, dialect: &Dialect, in_rows: u64, in_text: u64, is_rectangle: bool) -> Option<Doubt> {
+    if in_text > in_rows && !is_rectangle {
+        return Some(Doubt::NoGrid);
+    }
+    // Lines, digits and emoji each have colours that make sense of them, however many there are.
+    let has_own_look = |it: char| is_box_drawing(it) || it.is_ascii_digit() || it == PAINT || it >= '\u{2580}';
+    let kinds = survey.characters.iter().filter(|&character| !has_own_look(character)).count();
+    let is_loose = dialect.space != Space::Margin || dialect.is_ragged;
+    (kinds > MOST_KINDS && is_loose && !matches!(dialect.cells, Cells::Fields(_))).then_some(Doubt::ManyKinds)
+}

@@ -1,0 +1,208 @@
+//! Learns from the sample what ends a frame.
+//!
+//! A screen is one frame. In text that only flows on, whatever is not a row ends the frame, with two exceptions. Where
+//! unlit cells are spaces that were cut from the ends of rows, an empty line may be a row. And a line of a log may fall
+//! in the middle of a frame, which shows when the frame is not yet as tall as all the others.
+
+use super::extent::Extent;
+use super::period::frame_height;
+use super::roles::Role;
+use super::shape::Shape;
+use super::survey::Dialect;
+use super::transcript::Place;
+use crate::input::options::ReadOptions;
+
+/// What an empty line is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EmptyLine {
+    End,
+    Row,
+    /// Neither of those.
+    Nothing,
+    /// One of the rows that are counted, but for so many after a caption, and so many after a frame.
+    Counted {
+        after_text: usize,
+        after_frame: usize,
+    },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Endings {
+    pub empty_line: EmptyLine,
+    /// Whether captions and rules end frames.
+    pub at_text: bool,
+    pub after_rows: Option<usize>,
+    /// The height of all frames, short of which a line of text ends none.
+    pub usual_height: Option<usize>,
+    /// Whether captions come after their frames.
+    pub captions_trail: bool,
+    /// A row after an empty line that could as well be a row as the end of a frame.
+    pub unclear: Option<Place>,
+}
+
+/// Rows that follow each other, and what came between them and the rows before.
+#[derive(Debug, Clone, Copy, Default)]
+struct Piece {
+    place: Place,
+    height: usize,
+    blanks: usize,
+    has_text: bool,
+    /// Whether there was a rule, a ruler, a cleared screen or a new file.
+    has_end: bool,
+}
+
+fn pieces(sample: &[Shape], roles: &[Role]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut open = Piece::default();
+    for (shape, &role) in sample.iter().zip(roles) {
+        if open.height > 0 && (!role.is_row() || shape.line.after_break) {
+            pieces.push(std::mem::take(&mut open));
+        }
+        open.has_end |= shape.line.after_break;
+        match role {
+            Role::Row | Role::RowWithWords if open.height > 0 => open.height += 1,
+            Role::Row | Role::RowWithWords => (open.place, open.height) = (shape.line.place, 1),
+            Role::Blank => open.blanks += 1,
+            Role::Text => open.has_text = true,
+            Role::End | Role::Ruler => open.has_end = true,
+        }
+    }
+    pieces.extend((open.height > 0).then_some(open));
+    pieces
+}
+
+impl Endings {
+    pub fn of(sample: &[Shape], roles: &[Role], dialect: &Dialect, is_screens: bool, options: &ReadOptions) -> Self {
+        let pieces = pieces(sample, roles);
+        let separator = options.separator.as_deref().map(str::trim);
+        let is_cut_already = options.is_cut_by_caller || is_screens && separator.is_none();
+        let mut endings = Self {
+            empty_line: EmptyLine::End,
+            at_text: !is_cut_already && separator.is_none(),
+            after_rows: options.rows,
+            usual_height: None,
+            captions_trail: captions_trail(roles),
+            unclear: None,
+        };
+        if let Some(rows) = options.rows {
+            let counted = dialect.may_have_empty_rows.then(|| counted(sample, roles, rows)).flatten();
+            let otherwise = if separator == Some("") { EmptyLine::End } else { EmptyLine::Nothing };
+            endings.empty_line = counted.unwrap_or(otherwise);
+        } else if is_cut_already || separator.is_some_and(|separator| !separator.is_empty()) {
+            endings.empty_line = EmptyLine::Row;
+        } else if separator.is_none() && !options.is_literal {
+            endings.guess(&pieces, roles, dialect);
+        }
+        if pieces.len() == 1 && endings.at_text && options.rows.is_none() && !options.is_literal && !dialect.is_ragged {
+            let rows = sample.iter().zip(roles).filter(|(_, role)| role.is_row());
+            let rows: Vec<&Shape> =
+                rows.map(|(shape, _)| shape).filter(|row| row.margins.row_number.is_none()).collect();
+            endings.after_rows = frame_height(&rows);
+        }
+        endings
+    }
+
+    fn guess(&mut self, pieces: &[Piece], roles: &[Role], dialect: &Dialect) {
+        let later = pieces.get(1..).unwrap_or_default();
+        let by_blanks = || later.iter().filter(|piece| !piece.has_text && !piece.has_end);
+        let weak = by_blanks().count();
+        let strong = later.len() - weak;
+        let gaps: Extent = by_blanks().map(|piece| piece.blanks).collect();
+        let heights: Extent = pieces.iter().map(|piece| piece.height).collect();
+        let grows = pieces.len() > 2 && pieces.is_sorted_by(|one, next| one.height < next.height);
+        let is_stripped = dialect.is_stripped || dialect.may_have_empty_rows && gaps.varies();
+        if is_stripped && (strong >= 3 || strong > 0 && 4 * strong >= weak) {
+            self.empty_line = EmptyLine::Row;
+        } else if is_stripped && (gaps.varies() || heights.varies() && dialect.is_ragged && !grows) {
+            self.after_rows = even_height(roles);
+            match self.after_rows {
+                Some(_) => self.empty_line = EmptyLine::Counted { after_text: 0, after_frame: 1 },
+                None => self.unclear = by_blanks().next().map(|piece| piece.place),
+            }
+        } else {
+            self.usual_height = usual_height(pieces);
+        }
+    }
+}
+
+/// Whether the first frame has no text above it, and has text straight under it that is not the next one's.
+fn captions_trail(roles: &[Role]) -> bool {
+    let mut parts = roles.chunk_by(|one, other| one.is_row() == other.is_row()).peekable();
+    let above = parts.next_if(|part| !part[0].is_row()).unwrap_or_default();
+    let under = parts.nth(1).unwrap_or_default();
+    let is_last = parts.next().is_none();
+    !above.contains(&Role::Text) && under.first() == Some(&Role::Text) && (is_last || under.last() != Some(&Role::Text))
+}
+
+/// The least height that all frames have if pieces that only text parts are joined to reach it.
+fn usual_height(pieces: &[Piece]) -> Option<usize> {
+    /// A frame is looked for among so many of the first pieces.
+    const MOST_JOINED: usize = 8;
+    let is_parted_by_text = |piece: &Piece| piece.has_text && !piece.has_end && piece.blanks == 0;
+    let fits = |height: usize| {
+        let mut rows = 0;
+        let mut frames = 0;
+        for piece in pieces {
+            if rows > 0 && !is_parted_by_text(piece) || rows + piece.height > height {
+                return false;
+            }
+            rows = (rows + piece.height) % height;
+            frames += usize::from(rows == 0);
+        }
+        // Some frame must be whole by itself, or all must be set apart by more than text.
+        let is_known = pieces.iter().any(|piece| piece.height == height) || !pieces[1..].iter().all(is_parted_by_text);
+        frames > 1 && is_known
+    };
+    let sums = pieces.iter().take(MOST_JOINED).scan(0, |sum, piece| {
+        *sum += piece.height;
+        Some(*sum)
+    });
+    sums.into_iter().find(|&height| fits(height))
+}
+
+/// Whether frames of `rows` lines, each with `gap` empty lines after it, account for all the lines.
+fn has_period(roles: &[Role], rows: usize, gap: usize) -> bool {
+    roles.chunks(rows + gap).all(|frame| frame.iter().skip(rows).all(|&role| role == Role::Blank))
+}
+
+/// The one height that gives three or more frames, each with something lit and an empty line after it.
+fn even_height(roles: &[Role]) -> Option<usize> {
+    let start = roles.iter().take_while(|&&role| role != Role::Blank && !role.is_row()).count();
+    let length = roles[start..].iter().take_while(|&&role| role == Role::Blank || role.is_row()).count();
+    let roles = &roles[start..start + length];
+    let fits = |rows: &usize| {
+        let is_lit = |frame: &[Role]| frame.iter().any(|role| role.is_row());
+        has_period(roles, *rows, 1) && roles.chunks_exact(rows + 1).all(is_lit)
+    };
+    (2..=(roles.len() + 1) / 3).find(fits)
+}
+
+/// The empty lines that are only spacing, where frames have so many `rows`. `None` if no spacing makes them fit.
+fn counted(sample: &[Shape], roles: &[Role], rows: usize) -> Option<EmptyLine> {
+    // The stretches of rows and empty lines between captions, rules and breaks.
+    let mut stretches: Vec<Vec<Role>> = vec![Vec::new()];
+    for (shape, &role) in sample.iter().zip(roles) {
+        let is_inside = role.is_row() || role == Role::Blank;
+        if shape.line.after_break || !is_inside {
+            stretches.push(Vec::new());
+        }
+        if is_inside {
+            stretches.last_mut()?.push(role);
+        }
+    }
+    stretches.retain(|stretch| stretch.iter().any(|role| role.is_row()));
+    let has_captions = roles.contains(&Role::Text);
+    let layouts = [(0, 1), (1, 1), (1, 0), (0, 2), (0, 0)].into_iter().filter(|layout| layout.0 == 0 || has_captions);
+    let fits = |(after_text, after_frame): (usize, usize), is_exact: bool| {
+        stretches.iter().enumerate().all(|(index, stretch)| {
+            let (spacing, frames) = stretch.split_at(after_text.min(stretch.len()));
+            let is_whole = frames.len().is_multiple_of(rows + after_frame) || index + 1 == stretches.len() && index > 0;
+            !spacing.iter().any(|role| role.is_row())
+                && has_period(frames, rows, after_frame)
+                && (is_whole || !is_exact)
+        })
+    };
+    let exact = layouts.clone().find(|&layout| fits(layout, true));
+    let (after_text, after_frame) = exact.or_else(|| layouts.clone().find(|&layout| fits(layout, false)))?;
+    Some(EmptyLine::Counted { after_text, after_frame })
+}

@@ -1,0 +1,133 @@
+//! Finds the frames: it learns from a sample, and then goes once through the whole input.
+
+use std::ops::ControlFlow;
+
+use super::doubt::{self, Doubt};
+use super::endings::{EmptyLine, Endings};
+use super::frames::{Found, Framer};
+use super::layout::{Before, Layout};
+use super::roles::{Judge, Role};
+use super::shape::{Context, Shape};
+use super::sides::Sides;
+use super::survey::{Dialect, Survey};
+use super::transcript::{Arrays, Place, Transcript};
+use crate::input::options::ReadOptions;
+use crate::model::{Job, Result};
+
+/// The input, read as a grid.
+pub struct Reading<'a> {
+    pub layout: Layout<'a>,
+    pub endings: Endings,
+    pub dialect: Dialect,
+    pub found: Found,
+    /// Where a file ends in the middle of an array.
+    pub broken_arrays: Vec<Place>,
+}
+
+impl<'a> Reading<'a> {
+    /// Reads no more than `most` frames.
+    pub fn of(
+        transcript: &Transcript,
+        arrays: Arrays,
+        options: &'a ReadOptions,
+        most: usize,
+        job: &Job,
+    ) -> Result<Self> {
+        let is_screens = transcript.is_screens();
+        let (layout, sample) = Layout::of(transcript.sample(arrays)?, options);
+        let dialect_of =
+            |survey: &Survey| survey.dialect(options, transcript.traits.is_addressed, layout.sides == Sides::Box);
+        let judge = Judge::of(&sample, &layout, options);
+        let roles: Vec<Role> = Context::all(&sample).map(|context| judge.role(context)).collect();
+        let sampled = dialect_of(&survey_of(&sample, &roles));
+        let endings = Endings::of(&sample, &roles, &sampled, is_screens, options);
+        drop(sample);
+
+        let keeps_top = sampled.may_have_empty_rows && endings.empty_line == EmptyLine::Row || sampled.is_stripped;
+        let mut framer = Framer::new(endings, is_screens, keeps_top && endings.empty_line == EmptyLine::Row, most, job);
+        let broken_arrays = walk(transcript, arrays, &layout, &judge, &mut framer, job)?;
+        let found = framer.finish(transcript.traits.is_cut_off)?;
+        let dialect = dialect_of(&found.survey);
+        Ok(Self { layout, endings, dialect, found, broken_arrays })
+    }
+
+    pub fn has_cells(&self) -> bool {
+        self.found.frames > 0 && self.found.in_rows > 0
+    }
+
+    /// Why this is no sure grid, if it is not.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let Self { found, dialect, layout, .. } = self;
+        let has_one_width = layout.edges.are_even() || layout.table.is_some() || found.survey.has_one_width();
+        let is_rectangle = match found.heights.most() {
+            ..=1 => has_one_width && found.frames > 2,
+            2 => has_one_width || dialect.is_stripped,
+            _ => !dialect.is_ragged || dialect.is_stripped,
+        };
+        // Two words of one length are no rectangle.
+        let is_rectangle = is_rectangle && !found.survey.characters.iter().all(char::is_alphabetic);
+        let is_usually_interrupted = found.interrupted_frames > 1 && 2 * found.interrupted_frames > found.frames;
+        let interruption = found.interruption.as_ref().filter(|_| is_usually_interrupted && self.endings.at_text);
+        if !self.has_cells() {
+            return Some(Doubt::NoGrid);
+        }
+        found
+            .doubt
+            .or(interruption.map(|line| Doubt::WordsInside(line.place)))
+            .or_else(|| doubt::about_all(&found.survey, dialect, found.in_rows, found.in_text, is_rectangle))
+    }
+}
+
+fn survey_of(sample: &[Shape], roles: &[Role]) -> Survey {
+    let mut survey = Survey::default();
+    let mut index_in_frame = 0;
+    for (context, role) in Context::all(sample).zip(roles) {
+        if !role.is_row() || context.before.is_none() {
+            index_in_frame = 0;
+        }
+        if role.is_row() {
+            survey.see(context.this, index_in_frame, context.before.filter(|_| index_in_frame > 0));
+            index_in_frame += 1;
+        }
+    }
+    survey
+}
+
+/// Gives `framer` each line with its role, until it has enough frames.
+fn walk(
+    transcript: &Transcript,
+    arrays: Arrays,
+    layout: &Layout,
+    judge: &Judge,
+    framer: &mut Framer,
+    job: &Job,
+) -> Result<Vec<Place>> {
+    const BATCH: u64 = 1024;
+    let stage = job.stage("finding frames", Some(transcript.lines));
+    let mut before = Before::default();
+    // A line is judged when the next has come, and handed on when the next has been judged.
+    let mut judged: Option<(u64, Shape, Role)> = None;
+    let mut waiting: Option<(u64, Shape)> = None;
+    let mut advance = |next: Option<(u64, Shape)>, framer: &mut Framer| -> Result<()> {
+        let this = std::mem::replace(&mut waiting, next).map(|(index, shape)| {
+            let before = judged.as_ref().map(|(_, before, _)| before);
+            let role = judge.role(Context::new(before, &shape, waiting.as_ref().map(|(_, after)| after)));
+            (index, shape, role)
+        });
+        let Some((index, shape, role)) = std::mem::replace(&mut judged, this) else { return Ok(()) };
+        let place = shape.line.place;
+        framer.see(index, shape, role).map_err(|error| error.at(transcript.name(place)))
+    };
+    let broken_arrays = transcript.each(arrays, |index, line| {
+        if let Some(shape) = layout.measure(line, &mut before) {
+            advance(Some((index, shape)), framer)?;
+        }
+        if index % BATCH == BATCH - 1 {
+            stage.advance(BATCH)?;
+        }
+        Ok(if framer.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    advance(None, framer)?;
+    advance(None, framer)?;
+    Ok(broken_arrays)
+}

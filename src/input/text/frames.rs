@@ -1,0 +1,365 @@
+//! Gathers rows into frames, and gives each its caption. They wait in a spool until all rows have shown how they are cut.
+
+use std::io::{BufRead, Read};
+
+use super::doubt::{self, Doubt};
+use super::endings::{EmptyLine, Endings};
+use super::extent::Extent;
+use super::kind::LineKind;
+use super::roles::Role;
+use super::row_numbers::step_between;
+use super::shape::Shape;
+use super::survey::Survey;
+use super::transcript::Place;
+use crate::input::caption::{caption_of, names_a_step, offer};
+use crate::input::line::Line;
+use crate::input::spool::Spool;
+use crate::model::setting::{ROWS, SEPARATOR};
+use crate::model::text::is_misdecoded;
+use crate::model::{Job, Result};
+
+/// The frames of the whole input, and what was seen on the way.
+#[derive(Default)]
+pub struct Found {
+    spool: Spool,
+    pub frames: usize,
+    pub survey: Survey,
+    /// The first reason to think that this is no grid.
+    pub doubt: Option<Doubt>,
+    pub heights: Extent,
+    /// The empty lines at the tops of frames.
+    pub tops: Extent,
+    /// The bytes in rows, and in text other than short captions.
+    pub in_rows: u64,
+    pub in_text: u64,
+    pub first_text: Option<Line>,
+    /// The first row with bytes that could not be decoded.
+    pub undecoded: Option<Line>,
+    /// Text in the middle of frames, which was left out: the first line, and in how many frames there was any.
+    pub interruption: Option<Line>,
+    pub interrupted_frames: usize,
+    pub separators: u64,
+    /// Whether any frame has fewer rows than it was said to have.
+    pub has_short_frame: bool,
+}
+
+/// One frame as the spool has it.
+pub struct Frame {
+    /// Its text is the caption, and its time is when the frame was finished.
+    pub heading: Line,
+    /// The indices in the transcript of its first row, and of the line after its last.
+    pub lines: std::ops::Range<u64>,
+    pub rows: Vec<Line>,
+}
+
+impl Found {
+    pub fn each(&self, mut visit: impl FnMut(Frame) -> Result<()>) -> Result<()> {
+        let mut bytes = self.spool.reader();
+        while let Some(heading) = Line::read(&mut bytes)? {
+            let lines = read_number(&mut bytes)?..read_number(&mut bytes)?;
+            let height = read_number(&mut bytes)?;
+            let rows: Result<Vec<Line>> =
+                (0..height).map(|_| Ok(Line::read(&mut bytes)?.unwrap_or_default())).collect();
+            visit(Frame { heading, lines, rows: rows? })?;
+        }
+        Ok(())
+    }
+}
+
+fn read_number(bytes: &mut impl BufRead) -> Result<u64> {
+    let mut number = [0; 8];
+    Read::read_exact(bytes, &mut number)?;
+    Ok(u64::from_le_bytes(number))
+}
+
+/// The frame that is being read.
+#[derive(Default)]
+struct Open {
+    rows: Vec<Shape>,
+    lines: Option<std::ops::Range<u64>>,
+    width: usize,
+    caption: String,
+    time: u32,
+    is_interrupted: bool,
+}
+
+/// What has come since the last row.
+#[derive(Default)]
+struct Gap {
+    lines: usize,
+    /// The empty lines since the last row, rule or caption.
+    blanks: usize,
+    has_blank: bool,
+    /// Whether there was something that ends any frame.
+    has_end: bool,
+    first_text: Option<Line>,
+    /// The likeliest caption for the rows to come, and the text straight under the rows before.
+    caption: String,
+    underneath: String,
+}
+
+pub struct Framer<'a> {
+    endings: Endings,
+    is_screens: bool,
+    /// Whether empty lines above the first row are rows too.
+    keeps_top: bool,
+    most: usize,
+    job: &'a Job,
+    found: Found,
+    open: Open,
+    gap: Gap,
+    /// The empty lines still to pass over, where rows are counted.
+    spacing: usize,
+    /// Screens with no rows, which are frames unless they only say that the program has ended.
+    bare_screens: Vec<BareScreen>,
+    /// The lines of text on this screen, and on the latest that had rows.
+    texts: usize,
+    usual_texts: usize,
+}
+
+struct BareScreen {
+    time: u32,
+    text: Option<Place>,
+    lines: usize,
+}
+
+impl<'a> Framer<'a> {
+    pub fn new(endings: Endings, is_screens: bool, keeps_top: bool, most: usize, job: &'a Job) -> Self {
+        Self {
+            endings,
+            is_screens,
+            keeps_top,
+            most,
+            job,
+            found: Found { doubt: endings.unclear.map(Doubt::EmptyLine), ..Found::default() },
+            open: Open::default(),
+            gap: Gap::default(),
+            spacing: 0,
+            bare_screens: Vec::new(),
+            texts: 0,
+            usual_texts: 0,
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.found.frames >= self.most
+    }
+
+    /// Takes the line at `index` in the transcript.
+    pub fn see(&mut self, index: u64, shape: Shape, role: Role) -> Result<()> {
+        if shape.line.after_break {
+            self.end_screen()?;
+            self.see_end(true)?;
+        }
+        if self.is_screens {
+            self.open.time = self.open.time.max(shape.line.time);
+        }
+        match role {
+            Role::Row | Role::RowWithWords => return self.see_row(index, shape, role),
+            Role::Blank => self.see_blank(index, shape)?,
+            Role::Text => self.see_text(shape)?,
+            Role::End | Role::Ruler => {
+                let is_separator = shape.kind == LineKind::Separator;
+                self.found.separators += u64::from(is_separator);
+                if role == Role::End && shape.printed().contains(char::is_alphanumeric) {
+                    self.offer_caption(&shape);
+                }
+                self.see_end(is_separator || self.endings.at_text)?;
+            }
+        }
+        self.gap.lines += 1;
+        Ok(())
+    }
+
+    fn see_blank(&mut self, index: u64, shape: Shape) -> Result<()> {
+        match self.endings.empty_line {
+            EmptyLine::Counted { .. } if self.spacing > 0 => self.spacing -= 1,
+            EmptyLine::Counted { .. } => self.push(index, Shape::of(shape.line.emptied()))?,
+            _ => {
+                self.gap.blanks += 1;
+                self.gap.has_blank = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn see_text(&mut self, shape: Shape) -> Result<()> {
+        self.texts += 1;
+        let text = shape.printed();
+        let is_counter = text.len() < 40 && text.contains(|character: char| character.is_ascii_digit());
+        let is_caption = is_counter && names_a_step(text);
+        self.found.in_text += if is_caption || is_counter && text.len() < 8 { 0 } else { text.trim().len() as u64 };
+        self.offer_caption(&shape);
+        let line = Line { text: text.to_owned(), ..shape.line.emptied() };
+        self.found.first_text.get_or_insert_with(|| line.clone());
+        self.gap.first_text.get_or_insert(line);
+        let is_inside = self.endings.usual_height.is_some_and(|height| self.open.rows.len() < height) && !is_caption;
+        self.see_end(self.endings.at_text && !is_inside)
+    }
+
+    /// Takes a line that is no row and not empty, or a break. It `ends` the frame, or only comes between its rows.
+    fn see_end(&mut self, ends: bool) -> Result<()> {
+        if !ends {
+            // On a screen, everything keeps its place.
+            self.gap.blanks += usize::from(self.is_screens && (self.keeps_top || !self.open.rows.is_empty()));
+            return Ok(());
+        }
+        let blanks = std::mem::take(&mut self.gap.blanks);
+        let tallest = self.found.heights.most().max(self.open.rows.len()).max(2);
+        if self.keeps_top && self.gap.has_end && blanks >= tallest && !self.is_screens {
+            // So many empty lines between two captions are a frame with nothing lit.
+            self.close()?;
+            self.write(&[], 0..0, &Line::default())?;
+        }
+        if let EmptyLine::Counted { after_text, .. } = self.endings.empty_line {
+            if self.open.lines.is_none() {
+                self.open.rows.clear();
+            }
+            self.close()?;
+            self.spacing = after_text;
+        }
+        self.gap.has_end = true;
+        Ok(())
+    }
+
+    /// All the text on a screen belongs to its frame.
+    fn end_screen(&mut self) -> Result<()> {
+        if !self.is_screens {
+            return Ok(());
+        }
+        if !self.gap.caption.is_empty() {
+            offer(&mut self.open.caption, &self.gap.caption);
+        }
+        let gap = std::mem::take(&mut self.gap);
+        let texts = std::mem::take(&mut self.texts);
+        if !self.open.rows.is_empty() {
+            self.usual_texts = texts;
+            return self.close();
+        }
+        let time = std::mem::take(&mut self.open).time;
+        // A frame with nothing lit has the usual captions and no other text.
+        let text = gap.first_text.map(|line| line.place).filter(|_| texts != self.usual_texts || gap.lines == texts);
+        // Text before the first frame is a title, and one empty line may only follow the code that clears the screen.
+        let is_frame = if self.found.frames == 0 { text.is_none() && gap.lines > 1 } else { gap.lines > 0 };
+        if is_frame && self.endings.after_rows.is_none() {
+            self.bare_screens.push(BareScreen { time, text, lines: gap.lines });
+        }
+        Ok(())
+    }
+
+    fn write_bare_screens(&mut self) -> Result<()> {
+        for screen in std::mem::take(&mut self.bare_screens) {
+            self.found.doubt = self.found.doubt.or(screen.text.map(Doubt::WordsInside));
+            self.write(&[], 0..0, &Line { time: screen.time, ..Line::default() })?;
+        }
+        Ok(())
+    }
+
+    fn offer_caption(&mut self, shape: &Shape) {
+        if self.gap.lines == 0 {
+            self.gap.underneath = caption_of(shape.printed());
+        }
+        offer(&mut self.gap.caption, shape.printed());
+    }
+
+    fn see_row(&mut self, index: u64, shape: Shape, role: Role) -> Result<()> {
+        self.write_bare_screens()?;
+        if role == Role::RowWithWords {
+            self.found.doubt.get_or_insert(Doubt::WordsInside(shape.line.place));
+        }
+        let last_number = self.open.rows.last().and_then(|last| last.margins.row_number);
+        let numbers = last_number.zip(shape.margins.row_number);
+        let starts_over = numbers.is_some_and(|(last, this)| step_between(last, this).is_none()) && !self.is_screens;
+        let ends_at_blank = self.gap.has_blank && self.endings.empty_line == EmptyLine::End;
+        if self.gap.has_end || starts_over || ends_at_blank {
+            self.close()?;
+        }
+        let gap = std::mem::take(&mut self.gap);
+        let is_first = self.open.lines.is_none();
+        if is_first && !self.endings.captions_trail || self.is_screens {
+            self.open.caption = gap.caption;
+        }
+        if let Some(text) = gap.first_text.filter(|_| !is_first) {
+            self.see_interruption(text);
+        }
+        if self.endings.empty_line == EmptyLine::Row && (self.keeps_top || !is_first) {
+            self.open.rows.extend(std::iter::repeat_n(Shape::of(shape.line.emptied()), gap.blanks));
+        }
+        if let Some(remark) = shape.margins.remark.as_ref().filter(|_| self.open.caption.is_empty()) {
+            self.open.caption = caption_of(&remark.text);
+        }
+        self.found.survey.see(&shape, self.open.rows.len(), self.open.rows.last().filter(|_| gap.lines == 0));
+        self.found.in_rows += shape.line.text.trim().len() as u64;
+        if self.found.undecoded.is_none() && is_misdecoded(&shape.line.text) {
+            self.found.undecoded = Some(shape.line.clone());
+        }
+        self.open.lines = Some(self.open.lines.take().map_or(index, |lines| lines.start)..index + 1);
+        self.push(index, shape)
+    }
+
+    fn see_interruption(&mut self, text: Line) {
+        if self.is_screens {
+            self.found.doubt.get_or_insert(Doubt::WordsInside(text.place));
+        }
+        self.found.interrupted_frames += usize::from(!self.open.is_interrupted);
+        self.found.interruption.get_or_insert(text);
+        self.open.is_interrupted = true;
+    }
+
+    fn push(&mut self, index: u64, row: Shape) -> Result<()> {
+        self.open.time = self.open.time.max(row.line.time);
+        self.open.width = self.open.width.max(row.width());
+        self.open.rows.push(row);
+        // A cell takes a byte here, and four once it is read.
+        let bytes = 5 * self.open.width as u128 * self.open.rows.len() as u128;
+        self.job.afford(bytes, "the frame", format_args!("give {SEPARATOR} or {ROWS} if it is several"))?;
+        if Some(self.open.rows.len()) == self.endings.after_rows {
+            self.open.lines.get_or_insert(index..index + 1);
+            self.close()?;
+            if let EmptyLine::Counted { after_frame, .. } = self.endings.empty_line {
+                self.spacing = after_frame;
+            }
+        }
+        Ok(())
+    }
+
+    /// Records the frame, if it has rows.
+    fn close(&mut self) -> Result<()> {
+        let Some(lines) = self.open.lines.take() else { return Ok(()) };
+        let Open { rows, mut caption, time, .. } = std::mem::take(&mut self.open);
+        if self.endings.captions_trail && !self.is_screens {
+            caption = std::mem::take(&mut self.gap.underneath);
+        }
+        self.found.doubt = self.found.doubt.or_else(|| doubt::about_frame(&rows));
+        self.found.has_short_frame |= Some(rows.len()) < self.endings.after_rows;
+        self.found.heights.see(rows.len());
+        if let Some(top) = rows.iter().position(|row| !row.line.text.is_empty()) {
+            self.found.tops.see(top);
+        }
+        self.write(&rows, lines, &Line { text: caption, time, ..Line::default() })
+    }
+
+    fn write(&mut self, rows: &[Shape], lines: std::ops::Range<u64>, heading: &Line) -> Result<()> {
+        if self.is_full() {
+            return Ok(());
+        }
+        self.found.frames += 1;
+        let spool = &mut self.found.spool;
+        heading.write(spool)?;
+        spool.append([lines.start, lines.end, rows.len() as u64].map(u64::to_le_bytes).as_flattened())?;
+        rows.iter().try_for_each(|row| row.line.write(spool))
+    }
+
+    /// `is_cut_off` says that the input was stopped while its last frame was being drawn.
+    pub fn finish(mut self, is_cut_off: bool) -> Result<Found> {
+        if !is_cut_off || self.found.frames == 0 {
+            self.end_screen()?;
+            let height = self.found.heights.least();
+            self.bare_screens.retain(|screen| screen.text.is_none() && screen.lines >= height.max(2));
+            self.write_bare_screens()?;
+            self.see_end(true)?;
+            self.close()?;
+        }
+        Ok(self.found)
+    }
+}

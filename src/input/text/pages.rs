@@ -1,0 +1,97 @@
+//! Cuts the input into the pages that are drawn as they were printed.
+//!
+//! A screen is a page, and so is what a program prints between two pauses. Text that only flows on is cut where the
+//! reading as a grid found its frames, and each page keeps the text around its frame.
+
+use std::ops::ControlFlow;
+
+use super::doubt::Doubt;
+use super::finder::Reading;
+use super::transcript::{Arrays, Transcript};
+use crate::input::line::Line;
+use crate::input::options::ReadOptions;
+use crate::input::screens::Screens;
+use crate::input::spool::Spool;
+use crate::model::{Job, Result};
+
+/// The most lines on a page of text that has no frames, which is about what a terminal holds.
+const PAGE: u64 = 50;
+
+pub struct Pages {
+    pub screens: Screens,
+    /// When each page was finished.
+    pub times: Vec<u32>,
+}
+
+impl Pages {
+    /// With no `reading`, pages end only where the input itself breaks.
+    pub fn of(transcript: &Transcript, reading: Option<&Reading>, options: &ReadOptions, job: &Job) -> Result<Self> {
+        let starts = reading.map(|reading| page_starts(transcript, reading)).transpose()?.unwrap_or_default();
+        let start = |count: usize| (8 * (count as u64) < starts.len()).then(|| starts.number(count)).transpose();
+        let most = options.most.unwrap_or(usize::MAX);
+        let mut pages = Self { screens: Screens::new(options), times: Vec::new() };
+        let mut page: Vec<Line> = Vec::new();
+        let mut passed = 0;
+        let mut next_start = start(0)?;
+        let is_screens = transcript.is_screens();
+        let stage = job.stage("reading screens", None);
+        transcript.each(Arrays::Ignored, |index, mut line| {
+            let mut is_start = line.after_break && (reading.is_none() || starts.len() == 0);
+            while next_start.is_some_and(|start| start <= index) {
+                passed += 1;
+                next_start = start(passed)?;
+                is_start = true;
+            }
+            if is_start {
+                pages.add(&std::mem::take(&mut page), is_screens, job)?;
+                stage.advance(1)?;
+            }
+            if options.keeps_ansi == Some(false) {
+                line.colors.clear();
+            }
+            page.push(line);
+            Ok(if pages.screens.len() >= most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        let is_wanted = pages.screens.len() < most && !transcript.traits.is_cut_off;
+        if is_wanted || pages.screens.len() == 0 {
+            pages.add(&page, false, job)?;
+        }
+        Ok(pages)
+    }
+
+    /// Empty lines around a page are left out, unless it `is_screen` and they hold its text in place.
+    fn add(&mut self, lines: &[Line], is_screen: bool, job: &Job) -> Result<()> {
+        let shows = |line: &Line| !line.text.trim().is_empty() || !line.colors.is_empty();
+        let end = lines.iter().rposition(shows).map_or(0, |last| last + 1);
+        let is_blank_screen = is_screen && !lines.is_empty() && self.screens.len() > 0;
+        if end == 0 && !is_blank_screen {
+            return Ok(());
+        }
+        self.times.push(lines.iter().map(|line| line.time).max().unwrap_or(0));
+        self.screens.push(&lines[..end], job)
+    }
+}
+
+/// The index of each line that starts a page.
+fn page_starts(transcript: &Transcript, reading: &Reading) -> Result<Spool> {
+    let mut starts = Spool::default();
+    let mut push = |index: u64| starts.append(&index.to_le_bytes());
+    if matches!(reading.doubt(), Some(Doubt::NoGrid | Doubt::EmptyLine(_))) {
+        if transcript.names.len() == 1 && transcript.lines > 2 * PAGE {
+            (0..transcript.lines).step_by(PAGE as usize).try_for_each(push)?;
+        }
+        return Ok(starts);
+    }
+    // Each frame has as many lines above it as the first, or as the gap allows, so that the frames lie in one place.
+    let mut above = None;
+    let mut previous_end = 0;
+    reading.found.each(|frame| {
+        if frame.lines.is_empty() {
+            return Ok(());
+        }
+        let gap = frame.lines.start.saturating_sub(previous_end);
+        previous_end = frame.lines.end;
+        push(frame.lines.start - gap.min(*above.get_or_insert(gap)))
+    })?;
+    Ok(starts)
+}

@@ -1,0 +1,153 @@
+//! Random grids in random margins, and random screens with words in them. Every cell comes back in its place.
+
+use fastrand::Rng;
+
+use super::scenes::assert_none;
+use super::*;
+
+/// The unlit cell comes first.
+const ALPHABETS: [&str; 8] = [".#O", ".#@~", " #@", " *o", "·█▒", "_XO", ".#GE", " +o#"];
+const WORDS: [&str; 8] = ["points", "lives", "Score:", "speed", "north", "level", "Energy", "quit"];
+
+fn phrase(random: &mut Rng) -> String {
+    format!("{} {}", random.choice(WORDS).unwrap(), random.u32(..200))
+}
+
+/// Frames whose corners are lit, so that their size shows whatever their unlit cells are printed as.
+fn frames(random: &mut Rng) -> Vec<Vec<String>> {
+    let alphabet: Vec<char> = random.choice(ALPHABETS).unwrap().chars().collect();
+    let (width, height) = (random.usize(6..24), random.usize(4..14));
+    let mut cell = |x: usize, y: usize| match (x % (width - 1), y % (height - 1)) {
+        (0, 0) => alphabet[1],
+        // A third kind of cell keeps the characters in the text output.
+        _ if (x, y) == (1, 1) => alphabet[2],
+        _ if random.bool() => alphabet[0],
+        _ => *random.choice(&alphabet).unwrap(),
+    };
+    (0..3).map(|_| (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect()).collect()
+}
+
+/// What a program prints around each frame.
+struct Margins {
+    cell: &'static str,
+    is_boxed: bool,
+    left: usize,
+    /// The share of rows that have a remark, and what comes before it.
+    remarks: f32,
+    gap: &'static str,
+    has_ruler: bool,
+    above: usize,
+    below: usize,
+    ending: &'static str,
+}
+
+impl Margins {
+    fn new(random: &mut Rng) -> Self {
+        let mut margins = Self {
+            cell: random.choice(["c", "c", "c", "c ", "cc", " c "]).unwrap(),
+            is_boxed: random.u8(..4) == 0,
+            left: random.usize(..7),
+            remarks: random.choice([0.0, 0.2, 0.6, 1.0]).unwrap(),
+            gap: random.choice([" ", "   ", "  <- "]).unwrap(),
+            has_ruler: random.u8(..3) == 0,
+            above: random.usize(..3),
+            below: random.usize(..3),
+            ending: random.choice(["\n", "\n\n", "\x1b[H\x1b[2J", ""]).unwrap(),
+        };
+        if margins.ending.is_empty() {
+            margins.above += 1;
+        }
+        margins
+    }
+
+    fn left(&self, y: usize) -> String {
+        match self.left {
+            0 => format!("{y:2} "),
+            1 => format!("{y}: "),
+            2 => format!("{}", y % 10),
+            3 => format!("12:00:{:02} INFO ", y * 7 % 60),
+            _ => String::new(),
+        }
+    }
+
+    fn print(&self, step: usize, frame: &[String], random: &mut Rng) -> String {
+        let widen = |row: &String| row.chars().map(|cell| self.cell.replace('c', &cell.to_string())).collect();
+        let rows: Vec<String> = frame.iter().map(widen).collect();
+        let width = rows[0].chars().count();
+        let indent = " ".repeat(self.left(0).len());
+        let mut text = self.ending.to_owned();
+        for line in 0..self.above {
+            text += &if line == 0 { format!("Turn {step}\n") } else { phrase(random) + "\n" };
+        }
+        if self.has_ruler && self.cell == "c" {
+            let marks: String = (0..width).map(|x| (x % 10).to_string()).collect();
+            text += &format!("{indent}{}{marks}\n", if self.is_boxed { " " } else { "" });
+        }
+        if self.is_boxed {
+            text += &format!("{indent}┌{}┐\n", "─".repeat(width));
+        }
+        for (y, row) in rows.iter().enumerate() {
+            let side = if self.is_boxed { "│" } else { "" };
+            let remark =
+                if random.f32() < self.remarks { self.gap.to_owned() + &phrase(random) } else { String::new() };
+            text += &format!("{}{side}{row}{side}{remark}\n", self.left(y));
+        }
+        if self.is_boxed {
+            text += &format!("{indent}└{}┘\n", "─".repeat(width));
+        }
+        text + &(0..self.below).map(|_| phrase(random) + "\n").collect::<String>()
+    }
+}
+
+fn trimmed(rows: &[String]) -> String {
+    rows.iter().map(|row| row.trim_end().to_owned() + "\n").collect()
+}
+
+#[test]
+fn every_cell_comes_back_whatever_surrounds_the_grid() {
+    let (mut random, mut wrong) = (Rng::with_seed(26), Vec::new());
+    for _ in 0..2000 {
+        let (frames, margins) = (frames(&mut random), Margins::new(&mut random));
+        let text: String =
+            frames.iter().enumerate().map(|(step, rows)| margins.print(step, rows, &mut random)).collect();
+        let found = shown(&text, ReadOptions::default());
+        if found != frames.iter().map(|rows| trimmed(rows)).collect::<Vec<_>>() {
+            wrong.push(format!("{}->\n{}", &text[..text.floor_char_boundary(500)], found[0]));
+        }
+    }
+    assert_none(&wrong);
+}
+
+#[test]
+fn a_screen_with_words_in_it_is_one_frame_just_as_it_was_printed() {
+    let (mut random, mut wrong) = (Rng::with_seed(27), Vec::new());
+    for _ in 0..1000 {
+        let mut frames = frames(&mut random);
+        let (width, height) = (frames[0][0].chars().count(), frames[0].len());
+        // The words may come on any screen, and in any row but the top and the bottom, where they would be captions.
+        let (first, y) = (random.usize(..frames.len()), random.usize(1..height - 1));
+        let words = format!(" {} ", random.choice(WORDS).unwrap());
+        let x = random.usize(..=width.saturating_sub(words.len()));
+        for frame in &mut frames[first..] {
+            let mut row: Vec<char> = frame[y].chars().collect();
+            row.splice(x..width.min(x + words.len()), words.chars());
+            frame[y] = row.into_iter().collect();
+        }
+        let screens: Vec<String> = frames.iter().map(|rows| trimmed(rows)).collect();
+        let is_trimmed = random.bool();
+        let print = |rows: &Vec<String>| if is_trimmed { trimmed(rows) } else { rows.join("\n") + "\n" };
+        let text: String = frames.iter().map(|rows| format!("\x1b[H\x1b[2J{}", print(rows))).collect();
+        let found = shown(&text, ReadOptions::default());
+        if found != screens {
+            wrong.push(format!("{}->\n{}", screens[first], found[first.min(found.len() - 1)]));
+        }
+    }
+    assert_none(&wrong);
+}
+
+#[test]
+fn boxes_side_by_side_are_drawn_as_printed() {
+    let boxes = "┌────┐ ┌──┐\n│ ██ │ │█ │\n│    │ └──┘\n└────┘\n";
+    assert_eq!(shown(&format!("{boxes}\n{boxes}"), ReadOptions::default())[0], boxes);
+    assert!(notes(boxes).contains("line 1 has boxes side by side"));
+}

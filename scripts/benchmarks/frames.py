@@ -51,7 +51,8 @@ def bench_long_pipe(table: Table) -> None:
     table.memory("Frames: 100,000 of 40x20 from a pipe", peak_mib("gridreel frames --scale 2 -o long.gif", text), 128)
 
 
-def bench_cast(table: Table) -> None:
+def write_life_cast() -> None:
+    """2,000 screens of 120x40, in life.cast."""
     chance = random.Random(1)
     Path("soup.txt").write_text("".join("".join(chance.choices(".#", k=120)) + "\n" for _ in range(40)))
     run("gridreel life soup.txt --dims 2 --rule B3/S23:T120,40 -n 1999 -o screens/%04d.txt")
@@ -60,6 +61,10 @@ def bench_cast(table: Table) -> None:
         for step, path in enumerate(sorted(Path("screens").iterdir())):
             screen = re.sub("#+", "\x1b[32m\\g<0>\x1b[0m", "\r\n".join(path.read_text().splitlines()))
             print(json.dumps([step / 25, "o", "\x1b[H" + screen]), file=cast)
+
+
+def bench_cast(table: Table) -> None:
+    write_life_cast()
     command = "gridreel frames life.cast --ansi keep -o life.gif"
     assert b"2,000 frames" in run(command).stderr
     table.faster("Frames: a cast of 2,000 coloured screens of 120x40", race([command])[0], "playing it", 2000 / 25, 20)

@@ -73,7 +73,8 @@ impl Output {
                 "{setting} is for square cells, and a maze has walls; {STYLE} gives those other looks"
             )));
         }
-        if plan.key.is_none() && self.appearance.legend {
+        // Text may turn out to be screens, which is no fault of the user's.
+        if plan.key.is_none() && self.appearance.legend && !plan.has_screens() {
             return Err(Error::parameter(format!(
                 "{LEGEND} has nothing to explain here; it is for frames of text or numbers, grey pictures with \
                  {PALETTE}, Life with {DENSITY_VIEW} and mazes with {DISTANCE_SHADE}"

@@ -10,7 +10,7 @@ use super::recording::Recording;
 use super::symbol::BLANK;
 use crate::model::{
     Axis, BACKGROUND, Color, Content, Fact, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel, Region, Result,
-    Source, Window, grouped,
+    Source, UsualStyle, Window, grouped,
 };
 
 pub struct Recorded {
@@ -55,9 +55,11 @@ impl Recorded {
         plan.is_shaded = matches!(legend.lookup, Lookup::Shades(_));
         plan.key.clone_from(&legend.key);
         plan.alphabet.clone_from(&legend.alphabet);
-        if !plan.true_color {
-            plan.usual_style.clone_from(&legend.usual_style);
-        }
+        plan.usual_style = match plan.true_color {
+            // The rest of a style is told by swatches.
+            true => UsualStyle { is_dark: legend.usual_style.is_dark, ..UsualStyle::default() },
+            false => legend.usual_style.clone(),
+        };
         plan.sizing.grows = arrangement.stretches();
         Ok(Self::of(plan, StoredGrids { recording, legend: Arc::new(legend), arrangement }))
     }

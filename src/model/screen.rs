@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Axis, BACKGROUND, Color, Filter, INK, Painter, Source, Tint, Window};
 
 /// How many times taller than wide a terminal's cell is.
@@ -110,7 +112,8 @@ impl Screen {
         (x..=last).filter_map(move |column| {
             let character = self.at(column, y);
             match character.portion {
-                Portion::Right if column > x => None,
+                // A narrow sign needs its mark again, to take both columns.
+                Portion::Right if column > x => (character.text.width() == 1).then_some(("\u{fe0f}", character)),
                 Portion::Right => Some((" ", character)),
                 Portion::Left if column == last => Some((" ", character)),
                 Portion::Left | Portion::Whole => Some((&*character.text, character)),

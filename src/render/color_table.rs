@@ -11,6 +11,8 @@ use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
 const LETTER_SHADES: usize = 14;
 /// With fewer shades than this between two colours, the edges of cell art look ragged.
 const FEWEST_BLENDS: usize = 3;
+/// The weight of each channel, in finding the colour that looks most like another.
+pub(super) const LIKENESS: [u32; 4] = [3, 4, 2, 8];
 
 #[derive(Debug, Clone)]
 pub struct ColorTable {
@@ -213,9 +215,5 @@ impl ColorTable {
 
 /// The place in `palette` of the colour that looks most like `color`.
 pub(super) fn nearest(palette: &[Color], color: Color) -> u8 {
-    palette
-        .iter()
-        .enumerate()
-        .min_by_key(|(_, other)| other.gap(color, [3, 4, 2, 8]))
-        .map_or(0, |(index, _)| index as u8)
+    palette.iter().enumerate().min_by_key(|(_, other)| other.gap(color, LIKENESS)).map_or(0, |(index, _)| index as u8)
 }

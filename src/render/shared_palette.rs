@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
-use super::color_table::nearest;
+use super::color_table::LIKENESS;
 use super::{Band, Pages};
 use crate::model::quantize::{Rgb, quantize};
 use crate::model::{Color, Job, Result};
@@ -23,6 +23,8 @@ pub struct SharedPalette {
     pub is_lossy: bool,
     /// For each opaque colour, one more than its entry; or 0 until that is needed.
     entries: Vec<AtomicU8>,
+    /// The opaque colours with their entries, from the least green to the most.
+    by_green: Vec<(Color, u8)>,
 }
 
 /// `None` for a pixel that a palette's transparent entry stands for.
@@ -52,27 +54,70 @@ impl Pages {
         self.table.colors.iter().for_each(|color| count(color.to_rgba(), pixels / KNOWN_WEIGHT + 1));
         shades.exact.iter().copied().chain(shades.between(1)).for_each(|color| count(color.to_rgba(), 1));
         let is_lossy = histogram.len() > 255;
-        let colors =
-            quantize(histogram, 255).palette.into_iter().map(|[red, green, blue]| Color::rgb(red, green, blue));
-        let entries = std::iter::repeat_with(AtomicU8::default).take(1 << 24).collect();
-        Ok(Some(SharedPalette { colors: colors.chain([Color::TRANSPARENT]).collect(), is_lossy, entries }))
+        Ok(Some(SharedPalette::new(&quantize(histogram, 255).palette, is_lossy)))
     }
 }
 
+fn green(color: Color) -> u8 {
+    color.to_rgba()[1]
+}
+
 impl SharedPalette {
+    fn new(solid: &[Rgb], is_lossy: bool) -> Self {
+        let mut colors: Vec<Color> = solid.iter().map(|&[red, green, blue]| Color::rgb(red, green, blue)).collect();
+        let mut by_green: Vec<(Color, u8)> = colors.iter().copied().zip(0..=u8::MAX).collect();
+        by_green.sort_by_key(|&(color, _)| green(color));
+        colors.push(Color::TRANSPARENT);
+        let entries = std::iter::repeat_with(AtomicU8::default).take(1 << 24).collect();
+        Self { colors, is_lossy, entries, by_green }
+    }
+
+    /// The entry that looks most like `color`. The search goes both ways from its green, until green alone is too far.
+    fn nearest(&self, color: Color) -> u8 {
+        let (less, more) = self.by_green.split_at(self.by_green.partition_point(|it| green(it.0) < green(color)));
+        let mut best = (u32::MAX, 0);
+        let mut is_worth_going_on = |&(other, entry): &(Color, u8)| {
+            best = best.min((other.gap(color, LIKENESS), entry));
+            LIKENESS[1] * u32::from(green(other).abs_diff(green(color))).pow(2) <= best.0
+        };
+        let (mut less, mut more) = (less.iter().rev(), more.iter());
+        let mut goes_on = [true; 2];
+        while goes_on != [false; 2] {
+            goes_on[0] = goes_on[0] && less.next().is_some_and(&mut is_worth_going_on);
+            goes_on[1] = goes_on[1] && more.next().is_some_and(&mut is_worth_going_on);
+        }
+        best.1
+    }
+
     /// `band`, which is in full colour, as entries.
     pub fn index(&self, band: &Band) -> Band {
-        let solid = &self.colors[..self.colors.len() - 1];
         let entry = |&pixel: &[u8; 4]| {
-            let Some([red, green, blue]) = opaque(pixel) else { return solid.len() as u8 };
+            let Some([red, green, blue]) = opaque(pixel) else { return self.by_green.len() as u8 };
             let known = &self.entries[u32::from_le_bytes([red, green, blue, 0]) as usize];
             known.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
-                let entry = nearest(solid, Color::rgb(red, green, blue));
+                let entry = self.nearest(Color::rgb(red, green, blue));
                 known.store(entry + 1, Relaxed);
                 entry
             })
         };
         let data = band.data.as_chunks().0.iter().map(entry).collect();
         Band { width: band.width, depth: 1, data, repeats: band.repeats.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::color_table::nearest;
+
+    #[test]
+    fn the_short_search_finds_what_a_whole_one_does() {
+        let mut random = fastrand::Rng::with_seed(8);
+        let solid: Vec<Rgb> = (0..255).map(|_| [0; 3].map(|_| 15 * random.u8(..18))).collect();
+        let palette = SharedPalette::new(&solid, true);
+        for _ in 0..5000 {
+            let color = Color::rgb(random.u8(..), random.u8(..), random.u8(..));
+            assert_eq!(palette.nearest(color), nearest(&palette.colors[..255], color));
+        }
     }
 }

@@ -229,8 +229,8 @@ fn a_sprite_gives_its_colour_to_its_own_kind_alone() {
             "{options}"
         );
     }
-    let notes = sandbox_with("#.\nO.\n").ok("frames in.txt --sprite .=s.png -o a.png").stderr;
-    assert!(notes.contains("`.` #800080"), "{notes}");
+    let with_key = drawn("#.\nO.\n", "--sprite .=s.png --legend --scale 20");
+    assert!(with_key.pixels().any(|pixel| pixel.0 == [128, 0, 128, 255]));
 }
 
 #[test]

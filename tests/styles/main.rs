@@ -7,7 +7,9 @@ mod camera;
 mod cells;
 mod files;
 mod lettering;
+mod screens;
 mod themes;
+mod usual;
 
 use common::Sandbox;
 use image::{Rgba, RgbaImage};

@@ -1,8 +1,6 @@
-//! Themes, and the note that lists the colours.
+//! Themes.
 
 use std::collections::HashSet;
-
-use gridreel::Color;
 
 use crate::common::Sandbox;
 use crate::{BLUE, RED, drawn, sandbox_with};
@@ -11,19 +9,14 @@ const THEMES: [&str; 6] = ["paper", "print", "colorblind", "dark", "blueprint", 
 const KINDS: &str = ".#O@~*+SEXo^v<>q";
 
 #[test]
-fn every_theme_keeps_kinds_apart_and_the_note_lists_them_as_drawn() {
+fn every_theme_keeps_kinds_apart() {
     let sandbox = sandbox_with(&format!("{KINDS}\n{KINDS}\n"));
     let themes = THEMES.map(|theme| format!("--theme {theme}"));
     for options in themes.iter().map(String::as_str).chain(["--fg teal --bg ivory", "--invert", "--sprite @=s.png"]) {
         let notes = sandbox.ok(&format!("frames in.txt --literal --scale 1 {options} -o a.png")).stderr;
+        assert!(!notes.contains("note"), "{options}: {notes}");
         let image = sandbox.png("a.png");
         assert_eq!(image.pixels().collect::<HashSet<_>>().len(), KINDS.len(), "{options}");
-        for (kind, pixel) in KINDS.chars().zip(image.pixels()) {
-            assert!(
-                notes.contains(&format!("`{kind}` {}", Color::rgb(pixel[0], pixel[1], pixel[2]))),
-                "{options}: {notes}"
-            );
-        }
     }
 }
 

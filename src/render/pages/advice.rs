@@ -55,6 +55,9 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
     if appearance.theme.is_some() && plan.key.is_none() && !plan.swatches[1..].iter().any(|swatch| swatch.is_free) {
         job.note(format!("{THEME} leaves the frames' own colours as they are"));
     }
+    if plan.has_screens() && appearance.legend {
+        job.note(format!("{LEGEND} has nothing to explain, since the text is drawn as it was printed"));
+    }
     if plan.is_shaded && (appearance.invert || appearance.foreground.is_some()) {
         job.note(format!(
             "{FOREGROUND} and {INVERT} leave a scale of numbers as it is; {PALETTE} colours it, and _r after a \

@@ -46,7 +46,10 @@ fn dress(character: &Character, swatches: &[Color]) -> (Color, Option<Sign>) {
         Tone::Ground => ground,
         other => other.color(swatches).over(ground),
     };
-    let mut ink = character.ink.color(swatches);
+    let mut ink = match character.ink {
+        Tone::Ground if ground.alpha() == 0 && fill.alpha() > 0 => fill.contrasting(),
+        other => other.color(swatches),
+    };
     if character.is_faint {
         ink = ink.mix(fill, 0.4);
     }

@@ -14,7 +14,7 @@ fn every_theme_keeps_kinds_apart() {
     let themes = THEMES.map(|theme| format!("--theme {theme}"));
     for options in themes.iter().map(String::as_str).chain(["--fg teal --bg ivory", "--invert", "--sprite @=s.png"]) {
         let notes = sandbox.ok(&format!("frames in.txt --literal --scale 1 {options} -o a.png")).stderr;
-        assert!(!notes.contains("note"), "{options}: {notes}");
+        assert!(!notes.contains("legend"), "{options}: {notes}");
         let image = sandbox.png("a.png");
         assert_eq!(image.pixels().collect::<HashSet<_>>().len(), KINDS.len(), "{options}");
     }

@@ -98,7 +98,7 @@ pub struct Dresser {
     decimals: Option<usize>,
     /// The most characters in a cell, which size them all.
     pub longest: usize,
-    /// By swatch.
+    /// By swatch. For screens, those of the repertoire.
     pub looks: Vec<Look>,
 }
 

@@ -1,4 +1,4 @@
-//! Cells that are more than flat squares: a grid, round cells and dots, glyphs and sprites.
+//! Cells that are more than flat squares: a grid, round cells and dots, glyphs, sprites, and a screen's [print].
 //!
 //! A cell's value gives it a [`Look`](look::Look). With what its neighbours do to that, it is a [`Motif`], and few
 //! motifs make up a picture. Each is drawn once for a size and copied wherever it recurs: as a [tile] of pixels, or as
@@ -31,7 +31,7 @@ use super::lettering::{Fonts, MONO};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Theme};
 use crate::model::setting::{CELLS, FONT, GLYPHS, GRID, SCALE, SIZE, SPRITE};
-use crate::model::{Color, Job, Plan, Region, Window, excerpt};
+use crate::model::{Character, Color, Job, Plan, Region, Window, excerpt};
 
 /// In pixels: wider cells stay flat, since floats would lose their edges.
 const LARGEST_CELL: f64 = 1e6;
@@ -140,7 +140,8 @@ impl Art {
     }
 
     fn survey(&self, panel: &PlacedPanel, window: Window, table: &ColorTable) -> Survey<'_> {
-        Survey::of(&panel.content, window, self.bounds, &self.dresser, &table.colors, self.style.reads_texts())
+        let look_of = |character: &Character| print::look(character, &self.dresser, &table.colors);
+        Survey::of(&panel.content, window, self.bounds, &self.dresser, &table.colors, self.style.reads_texts(), look_of)
     }
 
     fn corners(&self, survey: &Survey, offset: usize) -> [Corner; 4] {

@@ -13,9 +13,8 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::look::{Dresser, Look};
-use super::print;
 use super::style::CellShape;
-use crate::model::{Axis, Color, Content, Filter, Grid, Painter, Region, Screen, Span, Window};
+use crate::model::{Axis, Character, Color, Content, Filter, Grid, Painter, Region, Screen, Span, Window};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Corner {
@@ -36,7 +35,7 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// Nothing is drawn outside any `bounds`.
+    /// Nothing is drawn outside any `bounds`. `look_of` is for screens.
     pub fn of(
         content: &Content,
         wanted: Window,
@@ -44,10 +43,11 @@ impl<'a> Survey<'a> {
         dresser: &'a Dresser,
         colors: &[Color],
         reads_texts: bool,
+        look_of: impl Fn(&Character) -> Look,
     ) -> Self {
         let window = Window { x: wanted.x - 1, y: wanted.y - 1, width: wanted.width + 2, height: wanted.height + 2 };
         let mut survey = match (content.screen(), content) {
-            (Some(screen), _) => Self::of_screen(screen, window, dresser, colors),
+            (Some(screen), _) => Self::of_screen(screen, window, look_of),
             (None, Content::Cells(source)) => {
                 let kinds = Grid::capture(&**source, window).cells.into_iter().map(u32::from).collect();
                 Self { window, kinds, looks: (&dresser.looks[..]).into() }
@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Only the characters in `window` get looks, since a screen may have thousands.
-    fn of_screen(screen: &Screen, window: Window, dresser: &Dresser, colors: &[Color]) -> Self {
+    fn of_screen(screen: &Screen, window: Window, look_of: impl Fn(&Character) -> Look) -> Self {
         let mut kind_of = vec![None; screen.characters.len()];
         let mut looks = Vec::new();
         let mut kinds = Vec::with_capacity(window.area());
@@ -76,7 +76,7 @@ impl<'a> Survey<'a> {
             for x in window.x..window.x + window.width as i128 {
                 let place = screen.place(x, y) as usize;
                 kinds.push(*kind_of[place].get_or_insert_with(|| {
-                    looks.push(print::look(&screen.characters[place], dresser, colors));
+                    looks.push(look_of(&screen.characters[place]));
                     looks.len() as u32 - 1
                 }));
             }

@@ -99,7 +99,7 @@ impl<'a> Pieces<'a> {
             }
         };
         // Given room, the decoder never stops in the middle of a character.
-        let piece = str::from_utf8(&self.buffer[..length]).map_err(io::Error::other)?;
+        let piece = simdutf8::basic::from_utf8(&self.buffer[..length]).map_err(io::Error::other)?;
         Ok(Some(piece).filter(|piece| !piece.is_empty()))
     }
 }
@@ -133,13 +133,39 @@ pub fn encoding_advice() -> String {
 pub fn tidy(text: &str) -> String {
     // CR CR LF is what CRLF becomes when it is written in text mode on Windows.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    let plain = |character| match character {
+    if is_tidy(&text) { text } else { text.chars().filter_map(plain_character).collect() }
+}
+
+/// What [`tidy`] makes of a character.
+pub fn plain_character(character: char) -> Option<char> {
+    match character {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{a0}' | '\u{202f}' => Some(' '),
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{1a}' => None,
         other => Some(other),
+    }
+}
+
+/// Whether [`tidy`] would leave `text` as it is.
+pub fn is_tidy(text: &str) -> bool {
+    memchr::memchr2(b'\r', 0x1a, text.as_bytes()).is_none() && !has_odd_characters(text)
+}
+
+/// Whether `text` has a character beyond ASCII that [`tidy`] would change.
+pub fn has_odd_characters(text: &str) -> bool {
+    if text.is_ascii() {
+        return false;
+    }
+    // The first two bytes of a character rule out the usual cells. Operators that do not stop early let the compiler test
+    // many pairs at once.
+    let may_be_odd = |(&first, &second): (&u8, &u8)| {
+        (first == 0xc2) & ((second == 0x85) | (second == 0xa0))
+            | (first == 0xe2) & (second <= 0x81)
+            | (first == 0xef) & (second == 0xbb)
     };
-    text.chars().filter_map(plain).collect()
+    let pairs = text.as_bytes().iter().zip(&text.as_bytes()[1..]);
+    let is_odd = |character: char| !character.is_ascii() && plain_character(character) != Some(character);
+    pairs.fold(false, |any, pair| any | may_be_odd(pair)) && text.chars().any(is_odd)
 }
 
 #[cfg(test)]
@@ -173,6 +199,13 @@ mod tests {
         for length in (0..70).chain(PIECE_BYTES - 5..PIECE_BYTES + 5) {
             let bytes = [&vec![0xff; length][..], b"\xe2\x96"].concat();
             assert_eq!(Encoding::default().decode(&bytes), "\u{fffd}".repeat(length + 1));
+        }
+    }
+
+    #[test]
+    fn the_quick_test_for_tidy_text_misses_no_character() {
+        for character in '\0'..='\u{ffff}' {
+            assert_eq!(is_tidy(&character.to_string()), plain_character(character) == Some(character), "{character:?}");
         }
     }
 

@@ -62,7 +62,7 @@ impl Child {
         }
         thread::spawn(move || {
             _ = child.wait().map(|status| exited.send(status));
-            _ = events.send(Event::Exited);
+            _ = events.send(Event::Exited(Instant::now()));
         });
         Ok(Self { family, status, _terminal: pair.master, _listed })
     }

@@ -19,13 +19,15 @@ use self::mirror::Mirror;
 pub use self::mirror::own_screen;
 use super::console::Console;
 use super::signals::Diversion;
-use crate::input::terminal::{CUT_OFF, ScreenSize, cast_event, cast_header};
+use crate::input::terminal::{CUT_OFF, PAUSE, ScreenSize, cast_event, cast_header};
 use crate::model::excerpt;
 use crate::{Encoding, Error, Result};
 
 /// A program that has written nothing for this long has finished its frame.
-const QUIET: Duration = Duration::from_millis(8);
+const QUIET: Duration = Duration::from_millis(PAUSE as u64);
 /// How long a program that is to be stopped may take to get there.
+const LAST_FRAME: Duration = Duration::from_millis(150);
+/// How long a program may take to end, and its output to arrive after that.
 const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Plan {
@@ -41,7 +43,7 @@ enum Event {
     Output(Instant, String),
     /// Nothing holds the terminal open any more.
     Closed,
-    Exited,
+    Exited(Instant),
     Interrupted,
 }
 
@@ -133,10 +135,11 @@ impl Running {
         let line = |time: Instant, code, data: &str| cast_event((time - began).as_secs_f64(), code, data);
         // After an exit, output may still be on its way, and what the program started may hold the terminal open.
         let quiet = if self.has_exited { GRACE } else { QUIET };
+        let overtime = if self.has_exited { GRACE } else { LAST_FRAME };
         let patience = self.stops_at.map_or(Duration::MAX, |end| end.saturating_duration_since(now).max(quiet));
         match self.events.recv_timeout(patience) {
             Ok(Event::Output(time, _))
-                if self.stops_at.is_some_and(|end| time.saturating_duration_since(end) > GRACE) =>
+                if self.stops_at.is_some_and(|end| time.saturating_duration_since(end) > overtime) =>
             {
                 return (line(time, "m", CUT_OFF), false);
             }
@@ -145,11 +148,20 @@ impl Running {
                 return (line(time, "o", &text), true);
             }
             Ok(Event::Interrupted) => self.stops_at = Some(now),
-            Ok(Event::Exited) => (self.has_exited, self.stops_at) = (true, Some(Instant::now())),
+            Ok(Event::Exited(time)) => {
+                self.has_exited = true;
+                self.stops_at = Some(time);
+            }
             Ok(Event::Closed) => self.is_closed = true,
-            Err(_) => return (String::new(), false),
+            Err(_) => return (self.last_line(), false),
         }
-        (String::new(), !(self.has_exited && self.is_closed))
+        if self.has_exited && self.is_closed { (self.last_line(), false) } else { (String::new(), true) }
+    }
+
+    /// A marker at the time when the recording ended, so that the last frame lasts until then.
+    fn last_line(&self) -> String {
+        let ended = self.stops_at.unwrap_or_else(Instant::now);
+        cast_event((ended - self.began).as_secs_f64(), "m", "end")
     }
 
     fn hear(&mut self, text: &str) {

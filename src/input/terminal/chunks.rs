@@ -1,6 +1,6 @@
 //! Cuts text into chunks of whole lines as it arrives, whatever its line ends.
 
-use super::LineLimit;
+use super::limit::LineLimit;
 use crate::model::text::{Pieces, encoding_advice};
 use crate::model::{Error, Result};
 
@@ -10,12 +10,19 @@ pub struct Chunks<'a> {
     /// What has been read and not handed on.
     pending: String,
     has_codes: bool,
+    /// Whether a chunk may end anywhere.
+    allows_any_line: bool,
     ended: bool,
 }
 
 impl<'a> Chunks<'a> {
     pub fn new(pieces: Pieces<'a>, limit: LineLimit) -> Self {
-        Self { pieces, limit, pending: String::new(), has_codes: false, ended: false }
+        Self { pieces, limit, pending: String::new(), has_codes: false, allows_any_line: false, ended: false }
+    }
+
+    /// For input that is read whole, under a limit of its own.
+    pub fn allow_any_line(&mut self) {
+        self.allows_any_line = true;
     }
 
     /// Some whole lines from number `line` on, unless the input ends without one. With `cuts_at_codes`, a chunk may
@@ -24,16 +31,20 @@ impl<'a> Chunks<'a> {
         while !self.ended {
             let searched = self.pending.len().saturating_sub(3);
             self.read_more(line)?;
+            if self.allows_any_line {
+                break;
+            }
             let fresh = &self.pending.as_bytes()[searched..];
             // A carriage return ends a line by itself only if no line feed follows.
             let is_end = |at: &usize| match fresh[*at..] {
                 [b'\r', next, ..] => next != b'\r' && next != b'\n',
                 [b'\n', ..] => true,
-                [_, next, ..] => next == 0x1b && cuts_at_codes,
                 _ => false,
             };
-            if let Some(end) = (0..fresh.len()).rev().find(is_end) {
-                return Ok(Some(self.take(searched + end + 1)));
+            let line_end = memchr::memrchr2_iter(b'\n', b'\r', fresh).find(is_end).map(|end| end + 1);
+            let code = cuts_at_codes.then(|| memchr::memrchr(0x1b, fresh)).flatten().filter(|&start| start > 0);
+            if let Some(end) = line_end.max(code) {
+                return Ok(Some(self.take(searched + end)));
             }
             self.limit.check(self.pending.len())?;
         }
@@ -53,7 +64,7 @@ impl<'a> Chunks<'a> {
         };
         // Terminals are sent zeros as padding.
         self.has_codes |= fresh.as_bytes().windows(2).take(64).any(|pair| pair == b"\x1b[");
-        if let Some((before, _)) = fresh.split_once('\0').filter(|_| !self.has_codes) {
+        if let Some((before, _)) = (!self.has_codes).then(|| fresh.split_once('\0')).flatten() {
             let line = line + before.matches('\n').count() as u64;
             return Err(Error::input(format!(
                 "line {line}: this has zero bytes, so it is neither text, a NumPy array, nor a picture that gridreel \

@@ -3,21 +3,23 @@
 use std::time::Duration;
 
 use super::Traits;
+use super::pace::{LONGEST_DRAWING, PAUSE};
 use crate::model::Job;
 use crate::model::setting::DELAY;
 
-/// Each frame lasts until the next, and the last as long as most do.
+/// Each frame lasts from its time in `times` until the next. The last stays until the program ends, and at least as long
+/// as most do. `None` leaves the timing to the output.
 pub fn delays(times: &[u32], traits: &Traits, job: &Job) -> Option<Vec<Duration>> {
-    if !traits.is_timed {
-        return None;
-    }
+    let (&[first, .., last], true) = (times, traits.is_timed) else { return None };
     let mut delays: Vec<u32> = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect();
-    let middle = delays.len().checked_sub(1)? / 2;
+    let middle = (delays.len() - 1) / 2;
     let usual = *delays.clone().select_nth_unstable(middle).1;
-    if usual < 4 {
+    if usual < PAUSE / 2 && last.saturating_sub(first) <= LONGEST_DRAWING {
         job.note(format!("the program hardly paused between frames, so all get the same time; {DELAY} sets it"));
         return None;
     }
-    delays.push(usual);
+    // If later frames were left out, this one did not stay until the end.
+    let until_the_end = if last >= traits.drawn_at { traits.ended_at.saturating_sub(last) } else { 0 };
+    delays.push(usual.max(until_the_end));
     Some(delays.into_iter().map(|delay| Duration::from_millis(delay.into())).collect())
 }

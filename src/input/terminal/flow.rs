@@ -1,27 +1,29 @@
 //! Text that only goes on and down. It needs no screen, so rows may be of any width and number.
 
-use std::collections::VecDeque;
+use avt::ansi::{DecMode, DecModes, Function, SgrOp};
 
-use avt::ansi::Function;
-
-use super::Shown;
 use super::pen::Pen;
+use super::shown::Shown;
 use crate::input::line::{Colors, Line};
-use crate::model::text::tidy;
 
-/// How much of the latest text is kept for a cursor that goes back up into it, in bytes.
+/// How much of the latest output is kept for a cursor that goes back up into it, in bytes.
 const REMEMBERED: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Flow {
     pen: Pen,
+    /// The line that has not yet ended. Its room serves every line in turn.
     line: Line,
     pub has_begun: bool,
     /// Whether the last line was ended by a carriage return, which a line feed may still follow.
     has_returned: bool,
-    /// What came last, each with its bytes. A `Print` may hold whole lines.
-    pub recent: VecDeque<(Function<'static>, usize)>,
-    recent_bytes: usize,
+    /// The latest output as it came, in two halves. The older is dropped when the newer is full.
+    older: String,
+    newer: String,
+}
+
+pub fn switches_screens(modes: &DecModes) -> bool {
+    modes.as_slice().iter().any(|mode| matches!(mode, DecMode::AltScreenBuffer | DecMode::SaveCursorAltScreenBuffer))
 }
 
 impl Flow {
@@ -32,26 +34,38 @@ impl Flow {
 
     /// For tidy text with no codes.
     pub fn print_plain(&mut self, text: &str, shown: &mut Shown) {
-        for line in text.split_inclusive('\n') {
-            self.line.push(line.trim_end_matches('\n'), Colors::NONE);
-            if line.ends_with('\n') {
-                self.end_line(shown);
-                shown.place.1 += 1;
-            }
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+            self.line.push(&text[start..end], Colors::NONE);
+            self.end_line(shown);
+            shown.place.1 += 1;
+            start = end + 1;
         }
-        self.remember(&Function::Print(text.into()));
+        self.line.push(&text[start..], Colors::NONE);
+    }
+
+    #[inline(always)]
+    pub fn print(&mut self, text: &str, shown: &Shown) {
+        // In a recording, a line that is drawn over was seen for a while, and so was a frame.
+        if self.has_returned && self.line.text.is_empty() && shown.time.is_some() {
+            self.has_begun = false;
+        }
+        self.line.push(text, self.pen.colors());
+        self.line.time = shown.now();
+    }
+
+    #[inline(always)]
+    pub fn change_colors(&mut self, changes: &[SgrOp]) {
+        self.pen.change(changes);
     }
 
     /// Tells whether `function` could be obeyed without a screen.
     pub fn obey(&mut self, function: &Function, shown: &mut Shown) -> bool {
         use Function::*;
         match function {
-            Print(text) if text.is_ascii() => self.print(text, shown),
-            Print(text) => self.print(&tidy(text), shown),
             Ht => self.print("\t", shown),
             Cuf(columns) => self.line.push(&" ".repeat(usize::from(*columns).max(1)), Colors::NONE),
             Bs => self.line.pop(),
-            Sgr(changes) => self.pen.change(changes.as_slice()),
             // A line that is drawn over stays, as the lines of an old Mac's file must.
             Cr | Cha(0 | 1) if self.line.text.is_empty() && (self.has_returned || !self.has_begun) => {}
             Cr | Cha(0 | 1) => {
@@ -63,25 +77,20 @@ impl Flow {
             Cup(..) | Cuu(_) | Cud(_) | Cub(_) | Cpl(_) | Cha(_) | Vpa(_) | Vpr(_) | Ri | Decrc | Scorc => {
                 return false;
             }
-            Ed(_) | Ris | Rep(_) | Decstbm(..) | Gzd4(avt::Charset::Drawing) => return false,
-            Decset(modes) if super::screen::switches_screens(modes) => return false,
+            Ed(_) | Ris | Rep(_) | Decstbm(..) | Gzd4(avt::Charset::Drawing) | So => return false,
+            Decset(modes) if switches_screens(modes) => return false,
             _ => {}
         }
-        self.remember(function);
         true
     }
 
-    fn print(&mut self, text: &str, shown: &Shown) {
-        // In a recording, a line that is drawn over was seen for a while, and so was a frame.
-        self.has_begun &= !(self.has_returned && self.line.text.is_empty() && shown.traits.is_timed);
-        self.line.push(text, self.pen.colors());
-        self.line.time = shown.time;
-    }
-
     fn end_line(&mut self, shown: &mut Shown) {
-        let (line, after_break) = (std::mem::take(&mut self.line), !self.has_begun);
-        shown.push(Line { place: shown.place, after_break, ..line });
-        (self.has_begun, self.has_returned) = (true, false);
+        let time = if self.line.text.is_empty() { shown.now() } else { self.line.time };
+        shown.push_scrolling(Line { place: shown.place, time, after_break: !self.has_begun, ..self.line.clone() });
+        self.line.text.clear();
+        self.line.colors.clear();
+        self.has_begun = true;
+        self.has_returned = false;
     }
 
     pub fn finish(&mut self, shown: &mut Shown) {
@@ -90,13 +99,16 @@ impl Flow {
         }
     }
 
-    fn remember(&mut self, function: &Function) {
-        let bytes = if let Function::Print(text) = function { text.len() } else { 4 };
-        self.recent.push_back((function.clone().into_owned(), bytes));
-        self.recent_bytes += bytes;
-        while let Some((_, bytes)) = self.recent.front().filter(|(_, bytes)| self.recent_bytes - bytes > REMEMBERED) {
-            self.recent_bytes -= bytes;
-            self.recent.pop_front();
+    /// Keeps `output`, which has been obeyed, for a screen that may take over.
+    pub fn remember(&mut self, output: &str) {
+        if self.newer.len() > REMEMBERED {
+            std::mem::swap(&mut self.older, &mut self.newer);
+            self.newer.clear();
         }
+        self.newer.push_str(output);
+    }
+
+    pub fn take_remembered(&mut self) -> String {
+        std::mem::take(&mut self.older) + &std::mem::take(&mut self.newer)
     }
 }

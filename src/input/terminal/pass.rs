@@ -1,16 +1,38 @@
-//! When a screen is finished.
+//! What the order of drawing says about where frames end.
 //!
-//! A *pass* is the drawing of one frame. It ends just before the next begins, which shows in one of three ways: the
-//! program starts over, it comes back to a cell that this pass has drawn, or it has paused. Where times are known, a
-//! pause in the middle of a whole redrawing is only a delay, and a program that never pauses is sampled.
+//! A *pass* is the drawing of one frame. No program draws a cell twice for one frame, unless it lays a sprite over its
+//! picture. So a pass ends just before a change to a cell that it has drawn. This needs no times.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// A gap of this many milliseconds is a pause. Writes that belong together come much closer.
-const PAUSE: u32 = 8;
-/// A pass that has lasted as long as a GIF's shortest frame ends at a slighter sign.
-const LONG_PASS: u32 = 20;
+/// Places are in reading order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// What a program is about to do to some columns of a row.
+pub struct Change {
+    pub row: usize,
+    pub columns: Range<usize>,
+    pub kind: ChangeKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ChangeKind {
+    Prints,
+    Erases,
+    /// Moves or erases whole rows.
+    Shifts,
+}
+
+impl Change {
+    fn start(&self) -> Place {
+        Place { row: self.row, column: self.columns.start }
+    }
+}
 
 /// Why a pass has ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,25 +40,32 @@ pub enum End {
     /// The program has cleared the screen, or is drawing it all again.
     StartsOver,
     Overdraws,
-    Paused,
+    /// It has paused, or it is known to have finished in another way.
+    Finished,
+}
+
+#[derive(Default)]
+struct DrawnRow {
+    cells: Vec<bool>,
+    /// When the last of them was drawn.
+    time: u32,
 }
 
 #[derive(Default)]
 pub struct Pass {
-    /// For each row of the screen, the cells that were drawn, and when the last of them was.
-    rows: VecDeque<(Vec<bool>, u32)>,
-    /// The row and column of the first cell drawn, and of the place after the latest.
-    first: Option<(usize, usize)>,
-    latest: (usize, usize),
+    rows: VecDeque<DrawnRow>,
+    /// The first cell drawn, and the place after the latest.
+    first: Option<Place>,
+    latest: Place,
     pub cells: usize,
-    /// When the first cell was drawn, and the latest.
-    began: u32,
-    pub time: u32,
     /// Whether the cursor has jumped since the latest cell, other than to the next line.
     pub has_jumped: bool,
-    /// Whether it began by starting over, and how far down the one before reached if that did too.
+    /// Whether some cell did not follow on from the one before.
+    is_scattered: bool,
+    /// Whether rows have been shifted since the latest cell.
+    has_shifted: bool,
+    /// Whether it began by starting over.
     pub is_whole: bool,
-    usual_bottom: Option<usize>,
     /// The cells of the latest pass that began by starting over.
     usual_cells: usize,
 }
@@ -47,67 +76,99 @@ impl Pass {
     }
 
     pub fn next(&self, end: End) -> Self {
-        if self.first.is_none() {
-            return Self { is_whole: self.is_whole || end == End::StartsOver, rows: VecDeque::new(), ..*self };
-        }
-        let usual_cells = if self.is_whole { self.cells } else { self.usual_cells };
-        let usual_bottom = self.is_whole.then_some(self.latest.0);
-        Self { is_whole: end == End::StartsOver, usual_bottom, usual_cells, time: self.time, ..Self::default() }
+        let is_whole = end == End::StartsOver || self.is_whole && self.is_empty();
+        let usual_cells = if self.is_whole && !self.is_empty() { self.cells } else { self.usual_cells };
+        Self { is_whole, usual_cells, has_jumped: self.has_jumped, ..Self::default() }
     }
 
-    /// Whether changing `columns` of `row` belongs to the next frame. `time` is now, if that is known.
-    pub fn ends_before(&self, row: usize, columns: Range<usize>, erases: bool, time: Option<u32>) -> Option<End> {
-        let (first, place) = (self.first?, (row, columns.start));
-        let drawn = self.rows.get(row).map_or(&[][..], |(drawn, _)| drawn);
-        let overdraws = drawn.iter().take(columns.end).skip(columns.start).any(|&is_drawn| is_drawn);
+    /// Whether `change` belongs to the next pass.
+    pub fn ends_before(&self, change: &Change) -> Option<End> {
+        let first = self.first?;
+        let drawn = self.rows.get(change.row).map_or(&[][..], |row| &row.cells);
+        let overdraws = drawn.iter().take(change.columns.end).skip(change.columns.start).any(|&is_drawn| is_drawn);
         let is_large = self.is_whole || 2 * self.cells > self.usual_cells;
-        if overdraws && is_large && (place <= first || erases && columns.start == 0) {
+        let prints = change.kind == ChangeKind::Prints;
+        if overdraws && is_large && (change.start() <= first || !prints && change.columns.start == 0) {
             return Some(End::StartsOver);
         }
         // After sprites were laid over a picture, the next picture begins above them.
-        if !self.is_whole && !erases && place == (0, 0) && self.has_jumped && time.is_none() {
+        if !self.is_whole && prints && change.start() == Place::default() && self.has_jumped {
             return Some(End::StartsOver);
         }
-        let Some(time) = time else { return overdraws.then_some(End::Overdraws) };
-        let is_on_its_way = place >= self.latest && self.usual_bottom.is_some_and(|bottom| row <= bottom);
-        let goes_on = self.is_whole && (!self.has_jumped || is_on_its_way);
-        let (gap, is_long) = (time.saturating_sub(self.time), time.saturating_sub(self.began) >= LONG_PASS);
-        let pause = if is_long { 2 - u32::from(overdraws) } else { PAUSE };
-        (gap >= pause && !goes_on).then_some(End::Paused)
+        overdraws.then_some(End::Overdraws)
     }
 
-    pub fn draw(&mut self, row: usize, columns: Range<usize>, time: u32) {
-        self.rows.resize(self.rows.len().max(row + 1), Default::default());
-        let (drawn, drawn_at) = &mut self.rows[row];
-        drawn.resize(drawn.len().max(columns.end), false);
-        drawn[columns.clone()].fill(true);
-        self.began = if self.first.is_none() { time } else { self.began };
-        self.first.get_or_insert((row, columns.start));
-        (*drawn_at, self.time, self.latest, self.has_jumped) = (time, time, (row, columns.end), false);
-        self.cells += columns.len();
+    /// Whether `change` opens an update by curses, which shifts rows first and then draws in reading order.
+    pub fn opens_update(&self, change: &Change) -> bool {
+        let goes_back = change.kind == ChangeKind::Shifts || change.start() < self.latest;
+        goes_back && !self.is_empty() && !self.has_shifted
+    }
+
+    /// Whether all of it is one run of text, row under row, and `change` takes that further.
+    pub fn sweeps_on(&self, change: &Change) -> bool {
+        let Some(first) = self.first.filter(|_| !self.is_scattered) else { return false };
+        let is_next_row = change.row == self.latest.row + 1 && change.columns.start <= first.column;
+        let is_further_on = change.start() >= self.latest && !self.has_jumped;
+        is_further_on || is_next_row || change.start() == self.latest
+    }
+
+    /// Whether all of it is one run of text over several rows, as a picture that is printed whole is.
+    pub fn is_sweep(&self) -> bool {
+        !self.is_scattered && self.first.is_some_and(|first| first.row < self.latest.row)
+    }
+
+    pub fn draw(&mut self, change: &Change, time: u32) {
+        self.is_scattered |= !self.is_empty() && !self.sweeps_on(change);
+        if self.rows.len() <= change.row {
+            self.rows.resize_with(change.row + 1, DrawnRow::default);
+        }
+        let row = &mut self.rows[change.row];
+        if row.cells.len() < change.columns.end {
+            row.cells.resize(change.columns.end.next_power_of_two(), false);
+        }
+        row.cells[change.columns.clone()].fill(true);
+        row.time = time;
+        self.first.get_or_insert(change.start());
+        self.latest = Place { row: change.row, column: change.columns.end };
+        self.cells += change.columns.len();
+        self.has_jumped = false;
+        self.has_shifted = false;
+    }
+
+    pub fn shift(&mut self) {
+        self.has_shifted = true;
     }
 
     /// Whether `row` was drawn last, under the rest of a whole redrawing.
     pub fn is_last_line(&self, row: usize) -> bool {
-        self.is_whole && row == self.latest.0 && self.first.is_some_and(|first| first.0 < row)
+        self.is_whole && row == self.latest.row && self.first.is_some_and(|first| first.row < row)
     }
 
     pub fn forget(&mut self, row: usize) {
-        self.rows.get_mut(row).into_iter().for_each(|(drawn, _)| drawn.fill(false));
+        if let Some(row) = self.rows.get_mut(row) {
+            row.cells.fill(false);
+        }
+        self.latest.column = 0;
     }
 
     pub fn is_empty(&self) -> bool {
         self.first.is_none()
     }
 
-    /// When `row` was drawn, if this pass drew it.
+    pub fn has_drawn(&self, row: usize) -> bool {
+        self.rows.get(row).is_some_and(|row| !row.cells.is_empty())
+    }
+
+    /// When `row` was drawn, if that was in this pass.
     pub fn time_of(&self, row: usize) -> Option<u32> {
-        self.rows.get(row).filter(|(drawn, _)| !drawn.is_empty()).map(|&(_, time)| time)
+        self.rows.get(row).map(|row| row.time).filter(|&time| time > 0 || self.has_drawn(row))
     }
 
     /// The screen has moved up by a row.
     pub fn scroll(&mut self) {
         self.rows.pop_front();
-        self.first.iter_mut().chain([&mut self.latest]).for_each(|(row, _)| *row = row.saturating_sub(1));
+        for place in self.first.iter_mut().chain([&mut self.latest]) {
+            place.row = place.row.saturating_sub(1);
+        }
     }
 }

@@ -1,47 +1,32 @@
-//! The emulator. A pipe states no size, so its screen grows with what is drawn, and rows that scroll off flow on.
+//! What each code does to the screen. The [camera](super::camera) hears of every change just before it is made.
 
 use std::ops::Range;
 
-use avt::ansi::{DecMode, DecModes, EdScope, ElScope, Function};
+use avt::ansi::{EdScope, ElScope, Function};
 
-use super::flow::Flow;
-use super::pass::{End, Pass};
+use super::ScreenSize;
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::codes::{Codes, Token};
+use super::flow::{Flow, switches_screens};
+use super::pass::{Change, ChangeKind, Place};
 use super::pen::Pen;
-use super::stand_ins::{StandIns, columns_of};
-use super::{LONGEST_SCREEN, ScreenSize, Shown, has_word};
-use crate::input::line::{Colors, Line};
-use crate::input::raster::color_of;
+use super::shown::Shown;
+use super::stand_ins::columns_of;
 use crate::model::setting::SCREEN;
-use crate::model::{Error, Job, Result, grouped};
+use crate::model::{Job, Result};
 
 /// A screen that grows gets no taller than this by line feeds alone.
 const TALLEST_UNASKED: usize = 1024;
 
 pub struct Screen {
-    terminal: avt::Terminal,
-    is_sized: bool,
-    /// Whether the program manages the whole screen, as curses does.
-    is_managed: bool,
+    canvas: Canvas,
+    pub camera: Camera,
     pen: Pen,
-    stand_ins: StandIns,
-    /// The fill of the latest clearing, as a raster value.
-    ground: u32,
-    latest_width: usize,
-    /// The rows of the picture start here. Those above are a log, and have been handed on.
-    top: usize,
-    /// The row under the last screen that was handed on, and under all that is drawn.
-    shown_to: usize,
-    drawn_to: usize,
-    pass: Pass,
-    /// Whether the next line that is handed on opens a screen.
-    opens: bool,
-    /// A screen that may only have been waiting for its sprites, with the cells that were drawn for it.
-    held: Option<(Vec<Line>, usize)>,
-    has_sprites: bool,
-}
-
-pub fn switches_screens(modes: &DecModes) -> bool {
-    modes.as_slice().iter().any(|mode| matches!(mode, DecMode::AltScreenBuffer | DecMode::SaveCursorAltScreenBuffer))
+    /// The last row of the part that scrolls, where the program has set one.
+    bottom_margin: usize,
+    /// The latest text that was printed, as stand-ins.
+    printed: String,
 }
 
 impl Screen {
@@ -55,260 +40,208 @@ impl Screen {
     ) -> Result<Self> {
         use Function::*;
         let mut screen = Self {
-            terminal: avt::Terminal::new(1, 1).expect("the size is not 0"),
-            is_sized: size.is_some(),
-            is_managed: false,
+            canvas: Canvas::new(size, job)?,
+            camera: Camera::new(None),
             pen: Pen::default(),
-            stand_ins: StandIns::default(),
-            ground: 0,
-            latest_width: 1,
-            top: 0,
-            shown_to: 0,
-            drawn_to: 0,
-            pass: Pass::first(),
-            opens: true,
-            held: None,
-            has_sprites: false,
+            bottom_margin: 0,
+            printed: String::new(),
         };
-        screen.resize(size.unwrap_or((16, 8)), job)?;
-        let recent = std::mem::take(&mut flow.recent).into_iter().map(|(function, _)| function);
         // Where text lay on the screen is known only to a program that moves from it.
         let is_relative = !matches!(function, Cup(..) | Vpa(_) | Ed(_) | Ris | Decstbm(..) | Decset(_));
         let goes_up = matches!(function, Cuu(_) | Cpl(_) | Ri | Decrc | Scorc);
-        let mut unseen = Shown { lines: Vec::new(), ..*shown };
-        for function in recent.filter(|function| is_relative || matches!(function, Sgr(_))) {
-            let Print(text) = function else {
-                screen.obey(function, &mut unseen, job)?;
-                continue;
-            };
-            avt::Parser::new().feed(&text).try_for_each(|function| screen.obey(function, &mut unseen, job))?;
-        }
-        let row = screen.terminal.cursor().row;
-        (screen.held, screen.top) = (None, row);
-        if is_relative && !goes_up {
-            // The frame that is flowing goes on, from the line that was not yet handed on.
-            screen.opens = !flow.has_begun;
-        } else {
+        screen.replay(&flow.take_remembered(), is_relative, shown, job)?;
+        let goes_on = is_relative && !goes_up;
+        if !goes_on {
             flow.finish(shown);
-            (screen.pass, screen.opens) = (screen.pass.next(End::StartsOver), true);
         }
+        screen.camera.take_over(screen.canvas.cursor().row, goes_on, flow.has_begun, shown);
         Ok(screen)
     }
 
-    pub fn resize(&mut self, (columns, rows): ScreenSize, job: &Job) -> Result<()> {
-        let what = format!("a screen of {columns}x{rows}");
-        if self.is_sized && columns.max(rows) > LONGEST_SCREEN {
-            return Err(Error::limit(format!("{what} is past the limit of {} a side", grouped(LONGEST_SCREEN))));
+    /// Obeys `output` again, for its colours and character sets, and with `draws` for its text too.
+    fn replay(&mut self, mut output: &str, draws: bool, shown: &Shown, job: &Job) -> Result<()> {
+        let mut unseen = Shown::new(shown.place, shown.traits);
+        let mut codes = Codes::new();
+        while let Some(token) = codes.next(&mut output) {
+            match token {
+                Token::Text(text) if draws => self.print(text, &mut unseen, job)?,
+                Token::Code(code) if draws || matches!(code, Function::Sgr(_) | Function::G1d4(_)) => {
+                    self.obey(code, &mut unseen, job)?;
+                }
+                _ => {}
+            }
+            unseen.lines.clear();
         }
-        job.afford(2 * (columns * rows * size_of::<avt::Cell>()) as u128, what, "print less at a time")?;
-        self.terminal.resize(columns, rows);
         Ok(())
     }
 
-    fn grow(&mut self, columns: usize, rows: usize, job: &Job) -> Result<()> {
-        let size = self.terminal.size();
-        let grown = |side: usize, wanted: usize| if wanted > side { wanted.max(side + side / 2) } else { side };
-        match (grown(size.0, columns), grown(size.1, rows)) {
-            larger if larger != size && !self.is_sized => self.resize(larger, job),
-            _ => Ok(()),
-        }
+    pub fn resize(&mut self, size: ScreenSize, shown: &mut Shown, job: &Job) -> Result<()> {
+        self.change(0..0, ChangeKind::Shifts, shown);
+        self.bottom_margin = size.1 - 1;
+        self.canvas.is_sized = true;
+        self.canvas.resize(size, job)
     }
 
-    pub fn obey(&mut self, mut function: Function, shown: &mut Shown, job: &Job) -> Result<()> {
+    pub fn finish(&mut self, shown: &mut Shown) {
+        self.camera.finish(&self.canvas, shown);
+    }
+
+    pub fn print(&mut self, text: &str, shown: &mut Shown, job: &Job) -> Result<()> {
+        let width = self.canvas.stand_ins.encode(text, &mut self.printed);
+        self.draw(width, shown, job)?;
+        self.canvas.execute(Function::Print(self.printed.as_str().into()));
+        Ok(())
+    }
+
+    pub fn obey(&mut self, function: &Function, shown: &mut Shown, job: &Job) -> Result<()> {
+        use ChangeKind::{Erases, Shifts};
         use Function::*;
-        let avt::Cursor { col: column, row, .. } = self.terminal.cursor();
-        let columns = self.terminal.size().0;
-        // Programs find the edge of the screen by moving very far.
-        let far = |count: u16| if matches!(count, 999 | 1000 | 9999..) { 0 } else { usize::from(count).max(1) };
-        // A tab may lie between two cells, and only curses moves by it.
-        if function == Ht && !self.is_managed {
-            function = Print("\t".into());
-        }
-        match &mut function {
-            Print(text) => {
-                *text = self.stand_ins.encode(text).into();
-                self.latest_width = text.chars().next_back().map_or(1, columns_of);
-                self.draw(row, column..column + text.chars().map(columns_of).sum::<usize>(), shown, job)?;
-            }
-            Rep(count) => {
-                self.draw(row, column..column + usize::from(*count).max(1) * self.latest_width, shown, job)?
-            }
+        let Place { row, column } = self.canvas.cursor();
+        let columns = self.canvas.columns();
+        let is_managed = self.camera.is_managed;
+        let count_of = |count: &u16| usize::from(*count).max(1);
+        match function {
             Sgr(changes) => self.pen.change(changes.as_slice()),
-            Lf | Nel | Cnl(0 | 1) if !self.is_managed => return self.next_line(function != Lf, shown, job),
-            // These may scroll, which belongs to the next frame if there has been a pause.
-            Lf | Nel => self.erase(row, 0..0, shown),
-            Ed(EdScope::Below) if (row, column) <= (self.top, 0) => {
-                self.start_over(shown);
-                self.ground = self.pen.colors().fill;
+            // A tab may lie between two cells, and only curses moves by it.
+            Ht if !is_managed => return self.print("\t", shown, job),
+            Rep(count) => {
+                let width = self.printed.chars().next_back().map_or(1, columns_of);
+                self.draw(count_of(count) * width, shown, job)?;
             }
-            Ed(EdScope::All | EdScope::ScrollAll) | Ris => {
-                self.start_over(shown);
-                (self.top, self.drawn_to, self.ground) = (0, 0, self.pen.colors().fill);
-                if function == Ris {
-                    (self.pen, self.ground, self.is_managed) = (Pen::default(), 0, false);
-                } else if !self.is_sized && !self.is_managed {
-                    self.terminal.execute(Cup(1, 1));
-                }
+            Lf | Nel | Cnl(0 | 1) if !is_managed => return self.next_line(*function != Lf, shown, job),
+            Lf | Nel if row == self.bottom_margin => self.change(0..0, Shifts, shown),
+            Ed(EdScope::Below) if (row, column) <= (self.camera.top, 0) => {
+                self.camera.clear(false, &self.canvas, shown);
+                self.canvas.ground = self.pen.colors().fill;
             }
+            Ed(EdScope::All | EdScope::ScrollAll) | Ris => self.clear(*function == Ris, shown),
             Decset(modes) | Decrst(modes) if switches_screens(modes) => {
-                self.start_over(shown);
-                self.terminal.execute(function);
-                self.top = self.terminal.cursor().row;
+                self.camera.clear(matches!(function, Decrst(_)), &self.canvas, shown);
+                self.canvas.execute(function.clone());
+                self.camera.restart_at(self.canvas.cursor().row);
                 return Ok(());
             }
-            El(ElScope::ToRight) | Ed(EdScope::Below) | Dch(_) | Ich(_) | Il(_) | Dl(_) | Su(_) | Sd(_) => {
-                self.erase(row, column..columns, shown);
+            Ed(EdScope::Below) => self.erase_rows(row + 1..self.camera.drawn_to, column..columns, shown),
+            Ed(EdScope::Above) => self.erase_rows(0..row, 0..column + 1, shown),
+            El(ElScope::ToRight) => self.erase(column..columns, shown),
+            El(ElScope::ToLeft) => self.erase(0..column + 1, shown),
+            El(ElScope::All) => self.erase(0..columns, shown),
+            Ech(count) => self.erase(column..column + count_of(count), shown),
+            Dch(_) | Ich(_) => self.change(column..columns, Erases, shown),
+            Dl(_) | Su(_) => self.change(column..columns, Shifts, shown),
+            Il(count) | Sd(count) => {
+                self.change(column..columns, Shifts, shown);
+                self.camera.push_down(count_of(count), &self.canvas);
             }
-            El(_) => self.erase(row, 0..columns, shown),
-            Ech(count) => self.erase(row, column..column + usize::from(*count).max(1), shown),
+            // Going up from the top of what is remembered must not push it down.
+            Ri if !is_managed && row == 0 => {
+                self.camera.jump(false);
+                return Ok(());
+            }
+            Ri if is_managed => {
+                self.change(0..0, Shifts, shown);
+                self.camera.push_down(1, &self.canvas);
+                self.camera.jump(false);
+            }
             Decstbm(_, bottom) => {
                 // Growing later would undo the margins.
-                self.grow(256, usize::from(*bottom), job)?;
-                self.is_managed |= *bottom > 0;
+                self.canvas.grow(256, usize::from(*bottom), job)?;
+                self.camera.is_managed |= *bottom > 0;
+                let rows = self.canvas.rows();
+                self.bottom_margin = if *bottom == 0 { rows } else { rows.min(usize::from(*bottom)) } - 1;
             }
-            &mut (Cup(..) | Vpa(_) | Cha(_) | Cuf(_) | Cud(_) | Vpr(_) | Cnl(_) | Cub(_) | Cuu(_) | Cpl(_) | Ri
-            | Bs | Decrc | Scorc) => {
-                let (across, down) = match function {
-                    Cup(down, across) => (far(across), far(down)),
-                    Vpa(down) => (0, far(down)),
-                    Cha(across) => (far(across), 0),
-                    Cuf(by) => (column + far(by) + 1, 0),
-                    Cud(by) | Vpr(by) | Cnl(by) => (0, row + far(by) + 1),
-                    _ => (0, 0),
-                };
-                self.grow(across, down, job)?;
-                if function == Ri {
-                    self.erase(row, 0..0, shown);
-                }
-                self.pass.has_jumped = true;
-                self.top = if matches!(function, Cup(..) | Vpa(_)) { 0 } else { self.top };
-            }
+            Cup(..) | Vpa(_) | Cha(_) | Cuf(_) | Cud(_) | Vpr(_) | Cnl(_) | Cub(_) | Cuu(_) | Cpl(_) | Ri | Bs
+            | Decrc | Scorc => self.jump(function, job)?,
             _ => {}
         }
-        // Going up from the top of what is remembered must not push it down.
-        if !(function == Ri && row == 0 && !self.is_managed) {
-            self.terminal.execute(function);
-        }
+        self.canvas.execute(function.clone());
         Ok(())
+    }
+
+    fn jump(&mut self, function: &Function, job: &Job) -> Result<()> {
+        use Function::*;
+        let Place { row, column } = self.canvas.cursor();
+        // Programs find the edge of the screen by moving very far.
+        let far = |count: u16| if matches!(count, 999 | 1000 | 9999..) { 0 } else { usize::from(count).max(1) };
+        let (columns, rows) = match *function {
+            Cup(down, across) => (far(across), far(down)),
+            Vpa(down) => (0, far(down)),
+            Cha(across) => (far(across), 0),
+            Cuf(by) => (column + far(by) + 1, 0),
+            Cud(by) | Vpr(by) | Cnl(by) => (0, row + far(by) + 1),
+            _ => (0, 0),
+        };
+        self.camera.jump(matches!(function, Cup(..) | Vpa(_)));
+        self.canvas.grow(columns, rows, job)
+    }
+
+    fn clear(&mut self, resets: bool, shown: &mut Shown) {
+        self.camera.clear(false, &self.canvas, shown);
+        self.camera.restart_at(0);
+        if resets {
+            self.pen = Pen::default();
+            self.camera.is_managed = false;
+        } else if !self.canvas.is_sized && !self.camera.is_managed {
+            self.canvas.execute(Function::Cup(1, 1));
+        }
+        self.canvas.ground = self.pen.colors().fill;
     }
 
     /// A pipe's line feed also returns the carriage, as the terminal's driver would make it.
     fn next_line(&mut self, returns: bool, shown: &mut Shown, job: &Job) -> Result<()> {
-        let row = self.terminal.cursor().row;
-        self.grow(0, (row + 2).min(TALLEST_UNASKED), job)?;
-        if self.pass.is_whole && row >= self.drawn_to {
-            // An empty line may be a row with nothing lit.
-            self.drawn_to = row + 1;
-            self.pass.draw(row, 0..0, shown.time);
-        }
-        if row + 1 == self.terminal.size().1 {
-            if self.top == 0 && (self.pass.time_of(0).is_some() || !self.opens) {
-                self.release(shown);
-                let after_break = std::mem::take(&mut self.opens);
-                shown.traits.screens += u64::from(after_break);
-                shown.push(Line { after_break, ..self.line(0, shown) });
-            }
-            self.pass.scroll();
-            [&mut self.top, &mut self.shown_to, &mut self.drawn_to]
-                .into_iter()
-                .for_each(|row| *row = row.saturating_sub(1));
-        }
-        self.terminal.execute(if self.is_sized && !returns { Function::Lf } else { Function::Nel });
+        let row = self.canvas.cursor().row;
+        self.canvas.grow(0, (row + 2).min(TALLEST_UNASKED), job)?;
+        self.camera.next_line(row, &self.canvas, shown);
+        self.canvas.execute(if self.canvas.is_sized && !returns { Function::Lf } else { Function::Nel });
         Ok(())
     }
 
-    fn draw(&mut self, row: usize, columns: Range<usize>, shown: &mut Shown, job: &Job) -> Result<()> {
-        self.grow(columns.end + 1, 0, job)?;
-        if columns.len() > self.terminal.size().0 && !self.is_managed {
+    /// Tells the camera that so many columns are about to be printed.
+    fn draw(&mut self, width: usize, shown: &mut Shown, job: &Job) -> Result<()> {
+        let Place { mut row, mut column } = self.canvas.cursor();
+        self.canvas.grow(column + width + 1, 0, job)?;
+        let columns = self.canvas.columns();
+        if width > columns && !self.camera.is_managed {
             job.note(format!("a row is wider than the screen, and wraps; record it with a larger {SCREEN}"));
         }
-        self.before_change(row, columns.clone(), false, shown);
-        shown.traits.is_addressed |= self.pass.has_jumped && (columns.start > 0 || row > self.drawn_to.max(self.top));
         // What wraps goes on in the rows below.
-        self.drawn_to = self.drawn_to.max(row + columns.end.div_ceil(self.terminal.size().0).max(1));
-        self.pass.draw(row, columns, shown.time);
+        let mut left = width;
+        while left > 0 && row < self.canvas.rows() {
+            let fitting = left.min(columns.saturating_sub(column));
+            if fitting > 0 {
+                let change = Change { row, columns: column..column + fitting, kind: ChangeKind::Prints };
+                self.camera.before(&change, &self.canvas, shown);
+            }
+            left -= fitting;
+            row += 1;
+            column = 0;
+        }
+        if left > 0 {
+            self.camera.wrap_past_bottom(&self.canvas, shown);
+        }
         Ok(())
     }
 
-    fn erase(&mut self, row: usize, columns: Range<usize>, shown: &mut Shown) {
-        self.before_change(row, columns, true, shown);
+    /// Erasing what is blank already changes nothing, and so starts no frame.
+    fn erase(&mut self, columns: Range<usize>, shown: &mut Shown) {
+        let row = self.canvas.cursor().row;
+        if self.canvas.is_erased(row, columns.clone(), self.pen.colors().fill) {
+            return;
+        }
+        // Curses erases the whole of its last row only on leaving.
+        let is_leaving = self.camera.is_managed && row == self.bottom_margin && columns == (0..self.canvas.columns());
+        self.change(columns, if is_leaving { ChangeKind::Shifts } else { ChangeKind::Erases }, shown);
     }
 
-    fn before_change(&mut self, row: usize, columns: Range<usize>, erases: bool, shown: &mut Shown) {
-        let time = shown.traits.is_timed.then_some(shown.time);
-        let is_progress = || {
-            let is_status = |text: &str| has_word(text) || text.contains('%') && text.contains(char::is_numeric);
-            let may_be = self.pass.is_last_line(row) && (time.is_none() || !erases && !self.pass.has_jumped);
-            may_be && is_status(&self.line(row, shown).text)
-        };
-        match self.pass.ends_before(row, columns, erases, time) {
-            // A line of progress that is written over starts no frame.
-            Some(_) if is_progress() => self.pass.forget(row),
-            Some(end) => self.end_pass(end, shown),
-            None => {}
-        }
-        if self.pass.is_empty() && self.top > 0 && row >= self.shown_to {
-            // Under all that was shown, a new picture begins.
-            self.top = self.top.max(self.shown_to);
-        }
-        if row < self.top {
-            let is_blank =
-                |row: &usize| self.terminal.screen().row(*row).is_none_or(|row| row.chars().all(|it| it == ' '));
-            self.top = (0..row).rev().find(is_blank).map_or(0, |blank| blank + 1);
+    /// Erases whole `rows`, and `columns` of the cursor's row.
+    fn erase_rows(&mut self, mut rows: Range<usize>, columns: Range<usize>, shown: &mut Shown) {
+        let is_erased = |row, columns| self.canvas.is_erased(row, columns, self.pen.colors().fill);
+        if !(is_erased(self.canvas.cursor().row, columns.clone()) && rows.all(|row| is_erased(row, 0..usize::MAX))) {
+            self.change(columns, ChangeKind::Shifts, shown);
         }
     }
 
-    fn start_over(&mut self, shown: &mut Shown) {
-        self.end_pass(End::StartsOver, shown);
-    }
-
-    pub fn finish(&mut self, shown: &mut Shown) {
-        self.end_pass(if self.has_sprites { End::StartsOver } else { End::Paused }, shown);
-        self.release(shown);
-    }
-
-    fn end_pass(&mut self, end: End, shown: &mut Shown) {
-        if !self.pass.is_empty() {
-            // A small patch between a picture and the next start is that picture's sprites.
-            let are_sprites = |(_, cells): &mut (_, usize)| end == End::StartsOver && 2 * self.pass.cells < *cells;
-            if let Some((lines, _)) = self.held.take_if(are_sprites) {
-                (self.has_sprites, self.opens) = (true, lines.first().is_some_and(|line| line.after_break));
-            }
-            self.release(shown);
-            let mut lines: Vec<Line> =
-                (self.top..self.drawn_to.min(self.terminal.size().1)).map(|row| self.line(row, shown)).collect();
-            lines.iter_mut().take(1).for_each(|line| line.after_break = self.opens);
-            (self.held, self.opens, self.shown_to) = (Some((lines, self.pass.cells)), true, self.drawn_to);
-            shown.traits.ground = shown.traits.ground.or((self.ground != 0).then(|| color_of(self.ground)));
-        }
-        if end != End::Overdraws {
-            self.release(shown);
-        }
-        self.pass = self.pass.next(end);
-    }
-
-    fn release(&mut self, shown: &mut Shown) {
-        for line in self.held.take().into_iter().flat_map(|(lines, _)| lines) {
-            shown.traits.screens += u64::from(line.after_break);
-            shown.push(line);
-        }
-    }
-
-    fn line(&self, row: usize, shown: &Shown) -> Line {
-        let cells = self.terminal.screen().row(row).map_or(&[][..], avt::Row::cells);
-        let colors = |cell: &avt::Cell| Pen::from(cell.pen()).colors().without_fill(self.ground);
-        let used = cells
-            .iter()
-            .rposition(|cell| cell.char() != ' ' || !cell.pen().is_default() && colors(cell).fill != 0)
-            .map_or(0, |last| last + 1);
-        let time = self.pass.time_of(row).unwrap_or(self.pass.time);
-        let mut line = Line { place: shown.place, time, ..Line::default() };
-        for cell in cells[..used].iter().filter(|cell| cell.width() > 0) {
-            line.push(
-                self.stand_ins.decode(cell.char(), &mut [0; 4]),
-                if cell.pen().is_default() { Colors::NONE } else { colors(cell) },
-            );
-        }
-        line
+    fn change(&mut self, columns: Range<usize>, kind: ChangeKind, shown: &mut Shown) {
+        self.camera.before(&Change { row: self.canvas.cursor().row, columns, kind }, &self.canvas, shown);
     }
 }

@@ -5,8 +5,6 @@ use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
 
-use crate::model::text::tidy;
-
 /// Tidy text has none of these.
 const SPACE: char = '\u{a0}';
 /// Two ranges that Unicode leaves unassigned: the first is one column wide, and the second two.
@@ -23,12 +21,26 @@ pub fn columns_of(character: char) -> usize {
     if character.width() == Some(2) { 2 } else { 1 }
 }
 
+/// Whether `character` is one of the usual cells that never join their like: Latin letters, symbols, blocks, Braille,
+/// and emoji other than flags and skin tones.
+fn stands_alone(character: char) -> bool {
+    matches!(character, ' '..'\u{300}' | '\u{2190}'..'\u{2c00}' | '\u{1f300}'..'\u{1f3fb}' | '\u{1f400}'..'\u{1fb00}')
+}
+
 impl StandIns {
-    pub fn encode(&mut self, text: &str) -> String {
-        if text.is_ascii() && !text.contains('\t') {
-            return text.replace(' ', SPACE.encode_utf8(&mut [0; 4]));
+    /// Writes the stand-ins for `text` to `encoded`, and tells how many columns they take.
+    pub fn encode(&mut self, text: &str, encoded: &mut String) -> usize {
+        encoded.clear();
+        if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            encoded.push_str(text);
+            return text.len();
         }
-        tidy(text).graphemes(true).filter_map(|glyph| self.of(glyph)).collect()
+        if text.chars().all(stands_alone) {
+            encoded.extend(text.chars().map(|character| if character == ' ' { SPACE } else { character }));
+        } else {
+            encoded.extend(text.graphemes(true).filter_map(|glyph| self.of(glyph)));
+        }
+        if text.is_ascii() { text.len() } else { encoded.chars().map(columns_of).sum() }
     }
 
     fn of(&mut self, glyph: &str) -> Option<char> {
@@ -43,12 +55,16 @@ impl StandIns {
         Some(self.known.get(glyph).copied().unwrap_or(first))
     }
 
-    pub fn decode<'a>(&'a self, character: char, room: &'a mut [u8; 4]) -> &'a str {
+    /// Adds to `text` what `character` stands for.
+    #[inline]
+    pub fn decode(&self, character: char, text: &mut String) {
+        if u32::from(character) < FIRSTS[1] {
+            return text.push(if character == SPACE { ' ' } else { character });
+        }
         let listed = |first: u32| self.glyphs.get(u32::from(character).checked_sub(first)? as usize);
         match FIRSTS.into_iter().find_map(listed) {
-            Some(glyph) => glyph,
-            None if character == SPACE => " ",
-            None => character.encode_utf8(room),
+            Some(glyph) => text.push_str(glyph),
+            None => text.push(character),
         }
     }
 }

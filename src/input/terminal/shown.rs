@@ -1,0 +1,67 @@
+//! What the terminal hands on.
+
+use super::pauses::Pauses;
+use crate::input::line::Line;
+use crate::model::Color;
+
+/// What the codes showed of a whole input.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Traits {
+    /// The screens that were handed on.
+    pub screens: u64,
+    /// Whether anything was drawn after a jump of the cursor, so that rows do not begin where the picture does.
+    pub is_addressed: bool,
+    /// Whether lines have times.
+    pub is_timed: bool,
+    /// Whether it ends in the middle of a frame.
+    pub is_cut_off: bool,
+    /// The colour that the screen was cleared to, if that is not the terminal's own.
+    pub ground: Option<Color>,
+    /// In milliseconds: when the latest line was drawn, and when the latest recording ended.
+    pub drawn_at: u32,
+    pub ended_at: u32,
+}
+
+/// The lines that are ready, and what has been learnt on the way.
+pub struct Shown {
+    pub lines: Vec<Line>,
+    pub traits: Traits,
+    /// The file, and the line of it that is being read.
+    pub place: (u32, u64),
+    /// Milliseconds since the start, if this file has times.
+    pub(super) time: Option<u32>,
+    pauses: Pauses,
+}
+
+impl Shown {
+    pub(super) fn new(place: (u32, u64), traits: Traits) -> Self {
+        Self { lines: Vec::new(), traits, place, time: None, pauses: Pauses::default() }
+    }
+
+    /// The time that a line gets if it is drawn at this moment.
+    pub(super) fn now(&self) -> u32 {
+        self.time.unwrap_or(self.traits.ended_at)
+    }
+
+    /// Hands on a line of output that only scrolls, where a pause may end a frame.
+    pub(super) fn push_scrolling(&mut self, line: Line) {
+        if self.time.is_none() {
+            return self.lines.push(line);
+        }
+        if !line.text.is_empty() {
+            self.traits.drawn_at = line.time;
+        }
+        self.pauses.push(line, &mut self.lines);
+    }
+
+    /// Hands on a row of a screen.
+    pub(super) fn push_row(&mut self, line: Line) {
+        self.finish_scrolling();
+        self.traits.drawn_at = self.traits.drawn_at.max(line.time);
+        self.lines.push(line);
+    }
+
+    pub(super) fn finish_scrolling(&mut self) {
+        self.pauses.finish(&mut self.lines);
+    }
+}

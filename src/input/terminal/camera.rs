@@ -27,6 +27,8 @@ pub struct Camera {
     view: View,
     /// The rows of the picture start here. Those above are a log, and have been handed on.
     pub top: usize,
+    /// How many lines of the input came before that row, until the first shot.
+    pub lines_above: Option<u64>,
     /// The row under all that is drawn.
     pub drawn_to: usize,
     /// A screen that has been cleared, and lasts until something else is drawn.
@@ -62,6 +64,7 @@ impl Camera {
             is_in_mid_write: false,
             view: View::default(),
             top: 0,
+            lines_above: None,
             drawn_to: 0,
             cleared: None,
             began: time.unwrap_or(0),
@@ -107,7 +110,7 @@ impl Camera {
 
     pub fn before(&mut self, change: &Change, canvas: &Canvas, shown: &mut Shown) {
         self.look_before(change, canvas, shown);
-        self.find_top(change.row, canvas);
+        self.find_top(change.row, canvas, shown);
         if change.kind == ChangeKind::Prints {
             let is_apart = change.columns.start > 0 || change.row > self.drawn_to.max(self.top);
             shown.traits.is_addressed |= self.pass.has_jumped && is_apart;
@@ -164,7 +167,12 @@ impl Camera {
                 self.end_pass(end);
             }
         }
+        let began = self.began;
         self.note_time(shown);
+        if moment.sweeps_on && !self.pass.is_empty() {
+            // The picture that was begun before the gap is still being drawn.
+            self.began = began;
+        }
     }
 
     fn moment(&self, end: Option<End>, gap: u32) -> Moment {
@@ -188,13 +196,18 @@ impl Camera {
     }
 
     /// Moves the top of a picture that is drawn in place under a log, before a change to `row`.
-    fn find_top(&mut self, row: usize, canvas: &Canvas) {
+    fn find_top(&mut self, row: usize, canvas: &Canvas, shown: &mut Shown) {
         if self.pass.is_empty() && self.top > 0 && row >= self.view.shot_to {
             // Under all that was shown, a new picture begins.
             self.top = self.top.max(self.view.shot_to);
         }
         if row < self.top {
-            self.top = (0..row).rev().find(|&row| canvas.is_untouched(row)).map_or(0, |blank| blank + 1);
+            let top = (0..row).rev().find(|&row| canvas.is_untouched(row)).map_or(0, |blank| blank + 1);
+            if let Some(lines) = self.lines_above.as_mut().filter(|_| self.view.shot_rows.is_none()) {
+                *lines = lines.saturating_sub((self.top - top) as u64);
+                shown.traits.log_lines = *lines;
+            }
+            self.top = top;
         }
     }
 

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use avt::Parser;
 use avt::ansi::{Function, ParserState};
 
+use super::inks::Recoloring;
 use crate::model::text::{has_odd_characters, plain_character};
 
 /// The codes that are kept, as a power of two.
@@ -18,7 +19,15 @@ const WORDS: usize = 5;
 pub enum Token<'text, 'codes> {
     /// Printable characters.
     Text(&'text str),
+    Colors(&'codes Recoloring),
+    /// Any other code.
     Code(&'codes Function<'static>),
+}
+
+#[derive(Clone)]
+enum Meaning {
+    Colors(Recoloring),
+    Other(Function<'static>),
 }
 
 /// The bytes of a code after `ESC [`, followed by zeros.
@@ -31,21 +40,21 @@ struct Spelling {
 #[derive(Clone)]
 struct Known {
     words: [u64; WORDS],
-    meaning: Function<'static>,
+    meaning: Meaning,
 }
 
 pub struct Codes {
     parser: Parser,
     known: Vec<Known>,
     /// The meaning of the latest code that was not kept.
-    latest: Function<'static>,
+    latest: Meaning,
 }
 
 impl Codes {
     pub fn new() -> Self {
         // No code is spelt with zeros alone.
-        let unused = Known { words: [0; WORDS], meaning: Function::Cr };
-        Self { parser: Parser::new(), known: vec![unused; 1 << SLOT_BITS], latest: Function::Cr }
+        let unused = Known { words: [0; WORDS], meaning: Meaning::Other(Function::Cr) };
+        Self { parser: Parser::new(), known: vec![unused; 1 << SLOT_BITS], latest: Meaning::Other(Function::Cr) }
     }
 
     /// Takes the next token off the start of `rest`. A code that breaks off is finished by the next call.
@@ -58,7 +67,7 @@ impl Codes {
                     let (code, after) = rest.split_at(2 + spelling.length);
                     if spelling.is(&self.known[slot].words) || self.learn(code, spelling.words, slot) {
                         *rest = after;
-                        return Some(Token::Code(&self.known[slot].meaning));
+                        return Some(self.known[slot].meaning.token());
                     }
                 } else if let length @ 1.. = printable_length(rest.as_bytes()) {
                     let (text, after) = rest.split_at(length);
@@ -67,7 +76,7 @@ impl Codes {
                 }
             }
             if self.parse(rest) {
-                return Some(Token::Code(&self.latest));
+                return Some(self.latest.token());
             }
         }
         None
@@ -86,7 +95,7 @@ impl Codes {
             return false;
         }
         let Some(meaning) = self.parser.feed(code).last() else { return false };
-        self.known[slot] = Known { words, meaning: meaning.into_owned() };
+        self.known[slot] = Known { words, meaning: Meaning::of(meaning) };
         true
     }
 
@@ -103,7 +112,7 @@ impl Codes {
                 _ => self.parser.feed(head).next(),
             };
             if let Some(meaning) = meaning {
-                self.latest = meaning.into_owned();
+                self.latest = Meaning::of(meaning);
                 return true;
             }
             if self.parser.state == ParserState::Ground {
@@ -111,6 +120,23 @@ impl Codes {
             }
         }
         false
+    }
+}
+
+impl Meaning {
+    fn of(function: Function) -> Self {
+        match function {
+            Function::Sgr(changes) => Self::Colors(Recoloring::new(changes)),
+            other => Self::Other(other.into_owned()),
+        }
+    }
+
+    #[inline(always)]
+    fn token<'text>(&self) -> Token<'text, '_> {
+        match self {
+            Self::Colors(recoloring) => Token::Colors(recoloring),
+            Self::Other(function) => Token::Code(function),
+        }
     }
 }
 
@@ -194,6 +220,7 @@ mod tests {
             while let Some(token) = codes.next(&mut rest) {
                 found.extend(match token {
                     Token::Text(text) => one_by_one(Function::Print(text.into())),
+                    Token::Colors(recoloring) => vec![Function::Sgr(recoloring.changes.clone())],
                     Token::Code(code) => one_by_one(code.clone()),
                 });
             }

@@ -1,8 +1,8 @@
 //! Text that only goes on and down. It needs no screen, so rows may be of any width and number.
 
-use avt::ansi::{DecMode, DecModes, Function, SgrOp};
+use avt::ansi::{DecMode, DecModes, Function};
 
-use super::pen::Pen;
+use super::inks::Inks;
 use super::shown::Shown;
 use crate::input::line::{Colors, Line};
 
@@ -11,10 +11,12 @@ const REMEMBERED: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Flow {
-    pen: Pen,
+    pub inks: Inks,
     /// The line that has not yet ended. Its room serves every line in turn.
     line: Line,
     pub has_begun: bool,
+    /// How many have been handed on.
+    pub lines: u64,
     /// Whether the last line was ended by a carriage return, which a line feed may still follow.
     has_returned: bool,
     /// The latest output as it came, in two halves. The older is dropped when the newer is full.
@@ -50,13 +52,8 @@ impl Flow {
         if self.has_returned && self.line.text.is_empty() && shown.time.is_some() {
             self.has_begun = false;
         }
-        self.line.push(text, self.pen.colors());
+        self.line.push(text, self.inks.colors);
         self.line.time = shown.now();
-    }
-
-    #[inline(always)]
-    pub fn change_colors(&mut self, changes: &[SgrOp]) {
-        self.pen.change(changes);
     }
 
     /// Tells whether `function` could be obeyed without a screen.
@@ -89,6 +86,7 @@ impl Flow {
         shown.push_scrolling(Line { place: shown.place, time, after_break: !self.has_begun, ..self.line.clone() });
         self.line.text.clear();
         self.line.colors.clear();
+        self.lines += 1;
         self.has_begun = true;
         self.has_returned = false;
     }

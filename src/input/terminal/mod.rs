@@ -15,6 +15,7 @@ mod codes;
 mod delays;
 mod film;
 mod flow;
+mod inks;
 mod limit;
 mod pace;
 mod pass;
@@ -201,7 +202,7 @@ impl<'a> Terminal<'a> {
         while let Some(token) = codes.next(&mut rest) {
             match token {
                 Token::Text(text) => self.flow.print(text, &self.shown),
-                Token::Code(Function::Sgr(changes)) => self.flow.change_colors(changes.as_slice()),
+                Token::Colors(recoloring) => self.flow.inks.change(recoloring),
                 Token::Code(code) if self.flow.obey(code, &mut self.shown) => {
                     self.limit.check(self.flow.open_bytes())?;
                     self.shown.place.1 += u64::from(*code == Function::Lf && self.cast.is_none());
@@ -227,6 +228,7 @@ impl<'a> Terminal<'a> {
         while let Some(token) = codes.next(&mut text) {
             match token {
                 Token::Text(text) => screen.print(text, &mut self.shown, job)?,
+                Token::Colors(recoloring) => screen.change_colors(recoloring),
                 Token::Code(code) => {
                     screen.obey(code, &mut self.shown, job)?;
                     self.shown.place.1 += u64::from(matches!(code, Function::Lf) && self.cast.is_none());

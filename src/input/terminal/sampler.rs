@@ -12,6 +12,8 @@ use super::shot::{Moment, Shot};
 #[derive(Default)]
 pub struct Sampler {
     held: Vec<Shot>,
+    /// The latest state of a picture that was held up, and has just been finished.
+    held_up: Option<Shot>,
     /// The pause before the drawing that is going on, or `None` if that drawing started from nothing.
     rest: Option<u32>,
     /// A shot is a frame only if it is still on the screen at this time.
@@ -23,8 +25,9 @@ pub struct Sampler {
 impl Sampler {
     /// Settles the held shots that `moment` tells about, and tells whether it should be shot itself.
     pub fn wants(&mut self, moment: Moment, frames: &mut Vec<Shot>) -> bool {
+        self.held_up = None;
         if moment.is_sweep && (moment.starts_over() || moment.is_final) {
-            self.held.retain(|held| !held.moment.sweeps_on);
+            self.held_up = self.held.extract_if(.., |held| held.moment.sweeps_on).last();
         }
         if moment.starts_over() {
             // This is a better moment than any sample since the last start.
@@ -41,7 +44,12 @@ impl Sampler {
     }
 
     /// Tells whether `shot` is settled at once.
-    pub fn offer(&mut self, shot: Shot, frames: &mut Vec<Shot>) -> bool {
+    pub fn offer(&mut self, mut shot: Shot, frames: &mut Vec<Shot>) -> bool {
+        // A last line with no line end often waits in the program's buffer until the next frame. It makes this no later.
+        if let Some(nearly) = self.held_up.take().filter(|earlier| 8 * earlier.cells >= 7 * shot.cells) {
+            shot.moment.gap = shot.moment.until().saturating_sub(nearly.moment.time);
+            shot.moment.time = nearly.moment.time;
+        }
         let moment = shot.moment;
         let began = self.held.first().map_or(moment.began, |first| first.moment.began);
         let lasted = moment.time.saturating_sub(began);

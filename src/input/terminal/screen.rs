@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use avt::ansi::{EdScope, ElScope, Function};
+use avt::ansi::{EdScope, ElScope, Function, SgrOp};
 
 use super::ScreenSize;
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::codes::{Codes, Token};
 use super::flow::{Flow, switches_screens};
+use super::inks::{Inks, Recoloring};
 use super::pass::{Change, ChangeKind, Place};
-use super::pen::Pen;
 use super::shown::Shown;
 use super::stand_ins::columns_of;
 use crate::model::setting::SCREEN;
@@ -22,7 +22,7 @@ const TALLEST_UNASKED: usize = 1024;
 pub struct Screen {
     canvas: Canvas,
     pub camera: Camera,
-    pen: Pen,
+    inks: Inks,
     /// The last row of the part that scrolls, where the program has set one.
     bottom_margin: usize,
     /// The latest text that was printed, as stand-ins.
@@ -42,7 +42,7 @@ impl Screen {
         let mut screen = Self {
             canvas: Canvas::new(size, job)?,
             camera: Camera::new(None),
-            pen: Pen::default(),
+            inks: Inks::default(),
             bottom_margin: 0,
             printed: String::new(),
         };
@@ -55,6 +55,7 @@ impl Screen {
             flow.finish(shown);
         }
         screen.camera.take_over(screen.canvas.cursor().row, goes_on, flow.has_begun, shown);
+        screen.camera.lines_above = (goes_up && shown.place.0 == 0).then_some(flow.lines);
         Ok(screen)
     }
 
@@ -65,7 +66,8 @@ impl Screen {
         while let Some(token) = codes.next(&mut output) {
             match token {
                 Token::Text(text) if draws => self.print(text, &mut unseen, job)?,
-                Token::Code(code) if draws || matches!(code, Function::Sgr(_) | Function::G1d4(_)) => {
+                Token::Colors(recoloring) => self.change_colors(recoloring),
+                Token::Code(code) if draws || matches!(code, Function::G1d4(_)) => {
                     self.obey(code, &mut unseen, job)?;
                 }
                 _ => {}
@@ -93,6 +95,11 @@ impl Screen {
         Ok(())
     }
 
+    pub fn change_colors(&mut self, recoloring: &Recoloring) {
+        self.inks.change(recoloring);
+        self.canvas.execute(Function::Sgr(recoloring.changes.clone()));
+    }
+
     pub fn obey(&mut self, function: &Function, shown: &mut Shown, job: &Job) -> Result<()> {
         use ChangeKind::{Erases, Shifts};
         use Function::*;
@@ -101,7 +108,6 @@ impl Screen {
         let is_managed = self.camera.is_managed;
         let count_of = |count: &u16| usize::from(*count).max(1);
         match function {
-            Sgr(changes) => self.pen.change(changes.as_slice()),
             // A tab may lie between two cells, and only curses moves by it.
             Ht if !is_managed => return self.print("\t", shown, job),
             Rep(count) => {
@@ -112,7 +118,7 @@ impl Screen {
             Lf | Nel if row == self.bottom_margin => self.change(0..0, Shifts, shown),
             Ed(EdScope::Below) if (row, column) <= (self.camera.top, 0) => {
                 self.camera.clear(false, &self.canvas, shown);
-                self.canvas.ground = self.pen.colors().fill;
+                self.canvas.ground = self.inks.colors.fill;
             }
             Ed(EdScope::All | EdScope::ScrollAll) | Ris => self.clear(*function == Ris, shown),
             Decset(modes) | Decrst(modes) if switches_screens(modes) => {
@@ -179,12 +185,12 @@ impl Screen {
         self.camera.clear(false, &self.canvas, shown);
         self.camera.restart_at(0);
         if resets {
-            self.pen = Pen::default();
+            self.inks.change(&Recoloring::new(vec![SgrOp::Reset].into()));
             self.camera.is_managed = false;
         } else if !self.canvas.is_sized && !self.camera.is_managed {
             self.canvas.execute(Function::Cup(1, 1));
         }
-        self.canvas.ground = self.pen.colors().fill;
+        self.canvas.ground = self.inks.colors.fill;
     }
 
     /// A pipe's line feed also returns the carriage, as the terminal's driver would make it.
@@ -225,7 +231,7 @@ impl Screen {
     /// Erasing what is blank already changes nothing, and so starts no frame.
     fn erase(&mut self, columns: Range<usize>, shown: &mut Shown) {
         let row = self.canvas.cursor().row;
-        if self.canvas.is_erased(row, columns.clone(), self.pen.colors().fill) {
+        if self.canvas.is_erased(row, columns.clone(), self.inks.colors.fill) {
             return;
         }
         // Curses erases the whole of its last row only on leaving.
@@ -235,7 +241,7 @@ impl Screen {
 
     /// Erases whole `rows`, and `columns` of the cursor's row.
     fn erase_rows(&mut self, mut rows: Range<usize>, columns: Range<usize>, shown: &mut Shown) {
-        let is_erased = |row, columns| self.canvas.is_erased(row, columns, self.pen.colors().fill);
+        let is_erased = |row, columns| self.canvas.is_erased(row, columns, self.inks.colors.fill);
         if !(is_erased(self.canvas.cursor().row, columns.clone()) && rows.all(|row| is_erased(row, 0..usize::MAX))) {
             self.change(columns, ChangeKind::Shifts, shown);
         }

@@ -17,6 +17,8 @@ pub struct Traits {
     pub is_cut_off: bool,
     /// The colour that the screen was cleared to, if that is not the terminal's own.
     pub ground: Option<Color>,
+    /// The first lines of all that are a log, above a picture that was then redrawn in place. Its later screens lack them.
+    pub log_lines: u64,
     /// In milliseconds: when the latest line was drawn, and when the latest recording ended.
     pub drawn_at: u32,
     pub ended_at: u32,

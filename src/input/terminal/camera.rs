@@ -3,6 +3,8 @@
 //! A frame is known to be finished only when the next change comes, so every shot is taken just before a change. It holds
 //! the rows from the picture's top to the lowest that was drawn, and those of this pass that have scrolled off.
 
+use std::ops::Range;
+
 use super::canvas::Canvas;
 use super::film::Film;
 use super::pace::PAUSE;
@@ -32,7 +34,7 @@ pub struct Camera {
     /// The row under all that is drawn.
     pub drawn_to: usize,
     /// A screen that has been cleared, and lasts until something else is drawn.
-    cleared: Option<(Moment, Option<Shot>)>,
+    cleared: Option<Shot>,
     /// In milliseconds: when drawing began after the latest pause, and when the latest change was made.
     began: u32,
     time: u32,
@@ -163,7 +165,8 @@ impl Camera {
         let is_passed_over = only_prints_on && (self.is_scrolling || is_slow_printer);
         if !is_passed_over && (shown.time.is_some() || !self.is_managed || opens_update) {
             let has_paused = self.see(moment, canvas, shown);
-            if let Some(end) = moment.end.or(has_paused.then_some(End::Finished)) {
+            let end = if has_paused && !moment.starts_over() { Some(End::Finished) } else { moment.end };
+            if let Some(end) = end {
                 self.end_pass(end);
             }
         }
@@ -256,15 +259,12 @@ impl Camera {
 
     /// The screen is about to be cleared, or with `is_final` to be left for good.
     pub fn clear(&mut self, is_final: bool, canvas: &Canvas, shown: &mut Shown) {
-        let gap = shown.time.map_or(0, |now| now.saturating_sub(self.time));
+        let gap = shown.now().saturating_sub(self.time);
         let moment = Moment { is_clearing: true, is_final, ..self.moment(Some(End::StartsOver), gap) };
-        let shot = self.view.shoot(moment, &self.pass, self.top..self.drawn_to, canvas, shown.place);
-        if shot.is_some() {
+        if self.view.has_news(moment, &self.pass, self.rows(canvas), canvas) {
             self.note_ground(canvas, shown);
             self.settle_cleared(false, shown);
-        }
-        if self.cleared.is_none() {
-            self.cleared = Some((moment, shot));
+            self.cleared = Some(self.view.shoot(moment, &self.pass, self.rows(canvas), canvas, shown.place));
         }
         if shown.time.is_none() {
             self.settle_cleared(false, shown);
@@ -274,19 +274,17 @@ impl Camera {
     }
 
     fn settle_cleared(&mut self, is_final: bool, shown: &mut Shown) {
-        if let Some((mut moment, shot)) = self.cleared.take() {
-            moment.gap = shown.now().saturating_sub(moment.time);
-            moment.is_final |= is_final;
-            if shot.is_some() || self.view.shot_rows.is_some() {
-                self.film.see(moment, || shot, shown);
-            }
+        if let Some(shot) = self.cleared.take() {
+            let gap = shown.now().saturating_sub(shot.moment.time);
+            let is_final = is_final || shot.moment.is_final;
+            self.film.see(Moment { has_news: true, is_final, gap, ..shot.moment }, || shot, shown);
         }
     }
 
     pub fn finish(&mut self, canvas: &Canvas, shown: &mut Shown) {
         self.settle_cleared(true, shown);
         if self.is_scrolling && self.view.has_printed && shown.time.is_some() {
-            for row in self.top..self.drawn_to.min(canvas.rows()) {
+            for row in self.rows(canvas) {
                 self.film.pass_on(self.line(row, canvas, shown), true, shown);
             }
             self.note_ground(canvas, shown);
@@ -298,15 +296,21 @@ impl Camera {
         self.film.release(shown);
     }
 
-    fn see(&mut self, moment: Moment, canvas: &Canvas, shown: &mut Shown) -> bool {
-        if !self.view.has_printed && !self.view.has_erased && self.view.shot_rows.is_none() && self.pass.is_empty() {
-            return false;
+    /// Tells whether a pause has surely ended a frame.
+    fn see(&mut self, mut moment: Moment, canvas: &Canvas, shown: &mut Shown) -> bool {
+        let (rows, place) = (self.rows(canvas), shown.place);
+        moment.has_news = self.view.has_news(moment, &self.pass, rows.clone(), canvas);
+        if moment.has_news {
+            self.note_ground(canvas, shown);
         }
-        self.note_ground(canvas, shown);
-        let (rows, place) = (self.top..self.drawn_to, shown.place);
         let has_paused = self.film.see(moment, || self.view.shoot(moment, &self.pass, rows, canvas, place), shown);
         self.is_scrolling &= self.view.shot_rows.is_none();
         has_paused
+    }
+
+    /// The rows of the picture.
+    fn rows(&self, canvas: &Canvas) -> Range<usize> {
+        self.top..self.drawn_to.min(canvas.rows())
     }
 
     fn end_pass(&mut self, end: End) {
@@ -329,24 +333,15 @@ impl Camera {
 }
 
 impl View {
-    /// `None` if there is nothing new to show.
-    fn shoot(
-        &mut self,
-        moment: Moment,
-        pass: &Pass,
-        rows: std::ops::Range<usize>,
-        canvas: &Canvas,
-        place: (u32, u64),
-    ) -> Option<Shot> {
-        let rows = rows.start..rows.end.min(canvas.rows());
-        // Erasing alone makes a frame only if that stays for a while, and is no more than clearing if it leaves nothing.
-        let is_partly_erased =
-            || self.has_erased && moment.is_pause() && rows.clone().any(|row| !canvas.is_untouched(row));
+    fn has_news(&self, moment: Moment, pass: &Pass, mut rows: Range<usize>, canvas: &Canvas) -> bool {
         // So many empty lines are a picture with nothing lit.
-        let is_unlit = pass.cells == 0 && !pass.is_empty() && rows.len() >= self.shot_rows.unwrap_or(2);
-        if !(self.has_printed || is_unlit && moment.end.is_some() || is_partly_erased()) {
-            return None;
-        }
+        let is_unlit = moment.end.is_some() && pass.cells == 0 && pass.height() >= self.shot_rows.unwrap_or(2).max(1);
+        // Erasing alone makes a frame only if that stays for a while, and is no more than clearing if it leaves nothing.
+        let is_partly_erased = self.has_erased && moment.is_pause() && rows.any(|row| !canvas.is_untouched(row));
+        self.has_printed || is_unlit || is_partly_erased
+    }
+
+    fn shoot(&mut self, moment: Moment, pass: &Pass, rows: Range<usize>, canvas: &Canvas, place: (u32, u64)) -> Shot {
         let line_of = |row: usize| match &self.erased_status {
             Some((status_row, status)) if *status_row == row => Line { place, ..status.clone() },
             _ => Line { place, ..canvas.line(row) },
@@ -356,7 +351,7 @@ impl View {
         self.has_erased = false;
         self.shot_to = rows.end;
         self.shot_rows = Some(rows.len());
-        Some(Shot { lines, cells: pass.cells, moment })
+        Shot { lines, cells: pass.cells, moment }
     }
 }
 

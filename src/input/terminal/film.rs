@@ -48,14 +48,14 @@ impl Film {
         }
     }
 
-    /// Looks at `moment`, and calls `shoot` if the screen may be a frame. That gives `None` if it shows nothing new.
+    /// Looks at `moment`, and calls `shoot` if the screen may be a frame.
     /// Tells whether a pause has surely ended a frame.
-    pub fn see(&mut self, mut moment: Moment, shoot: impl FnOnce() -> Option<Shot>, shown: &mut Shown) -> bool {
+    pub fn see(&mut self, mut moment: Moment, shoot: impl FnOnce() -> Shot, shown: &mut Shown) -> bool {
         let Some(sampler) = &mut self.sampler else {
-            if let Some(shot) = moment.end.and_then(|_| shoot()) {
-                self.take_untimed(Shot { moment, ..shot });
+            if moment.end.is_some() && moment.has_news {
+                self.take_untimed(Shot { moment, ..shoot() });
             }
-            if moment.end != Some(End::Overdraws) {
+            if moment.end.is_some_and(|end| end != End::Overdraws) {
                 self.frames.extend(self.held.take());
             }
             self.hand_on(shown);
@@ -63,11 +63,11 @@ impl Film {
         };
         // A frame whose top has been handed on needs its bottom.
         moment.is_final |= !self.opens && (moment.end.is_some() || moment.is_pause());
-        self.instant.take_if(|instant| instant.is_over(moment));
+        self.instant.take_if(|instant| moment.has_news && instant.is_over(moment));
         let is_picture = moment.is_final || moment.is_clearing || moment.starts_over();
         let instant = self.instant.as_mut().filter(|_| is_picture);
         let is_wanted = sampler.wants(moment, &mut self.frames);
-        let shot = if is_wanted || instant.is_some() { shoot().map(|shot| Shot { moment, ..shot }) } else { None };
+        let shot = (moment.has_news && (is_wanted || instant.is_some())).then(|| Shot { moment, ..shoot() });
         if let Some((instant, shot)) = instant.zip(shot.as_ref()) {
             instant.push(shot.clone());
         }

@@ -16,7 +16,7 @@ pub struct Flow {
     line: Line,
     pub has_begun: bool,
     /// How many have been handed on.
-    pub lines: u64,
+    lines: u64,
     /// Whether the last line was ended by a carriage return, which a line feed may still follow.
     has_returned: bool,
     /// The latest output as it came, in two halves. The older is dropped when the newer is full.
@@ -32,6 +32,11 @@ impl Flow {
     /// The length so far of the line that has not yet ended.
     pub fn open_bytes(&self) -> usize {
         self.line.text.len()
+    }
+
+    /// How many lines have been handed on from above the cursor's row.
+    pub fn lines_above(&self) -> u64 {
+        self.lines - u64::from(self.has_returned)
     }
 
     /// For tidy text with no codes.

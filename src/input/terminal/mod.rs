@@ -251,3 +251,6 @@ fn has_codes(text: &str) -> bool {
     let is_spacing = |byte: u8| (byte == b'\t') | (byte == b'\n') | (byte == b'\r') | (byte == 0x1a);
     text.bytes().fold(false, |any, byte| any | (byte < b' ') & !is_spacing(byte) | (byte == 0x7f))
 }
+
+#[cfg(test)]
+mod tests;

@@ -66,6 +66,8 @@ pub struct Pass {
     has_shifted: bool,
     /// Whether it began by starting over.
     pub is_whole: bool,
+    /// Whether it began by drawing over the pass before, as sprites are.
+    is_overlay: bool,
     /// The cells of the latest pass that began by starting over.
     usual_cells: usize,
 }
@@ -78,7 +80,8 @@ impl Pass {
     pub fn next(&self, end: End) -> Self {
         let is_whole = end == End::StartsOver || self.is_whole && self.is_empty();
         let usual_cells = if self.is_whole && !self.is_empty() { self.cells } else { self.usual_cells };
-        Self { is_whole, usual_cells, has_jumped: self.has_jumped, ..Self::default() }
+        let is_overlay = end == End::Overdraws;
+        Self { is_whole, is_overlay, usual_cells, has_jumped: self.has_jumped, ..Self::default() }
     }
 
     /// Whether `change` belongs to the next pass.
@@ -92,7 +95,7 @@ impl Pass {
             return Some(End::StartsOver);
         }
         // After sprites were laid over a picture, the next picture begins above them.
-        if !self.is_whole && prints && change.start() == Place::default() && self.has_jumped {
+        if self.is_overlay && prints && change.start() == Place::default() && self.has_jumped {
             return Some(End::StartsOver);
         }
         overdraws.then_some(End::Overdraws)
@@ -114,7 +117,12 @@ impl Pass {
 
     /// Whether all of it is one run of text over several rows, as a picture that is printed whole is.
     pub fn is_sweep(&self) -> bool {
-        !self.is_scattered && self.first.is_some_and(|first| first.row < self.latest.row)
+        !self.is_scattered && self.height() > 1
+    }
+
+    /// The rows from its first cell down to its latest.
+    pub fn height(&self) -> usize {
+        self.first.map_or(0, |first| (self.latest.row + 1).saturating_sub(first.row))
     }
 
     pub fn draw(&mut self, change: &Change, time: u32) {

@@ -58,7 +58,8 @@ impl Pauses {
 
     fn see_pause(&mut self, pause: usize, is_long: bool) {
         let block = pause - self.pause;
-        let is_rhythm = block == self.pause - self.pause_above;
+        // A frame that was held up half-way makes two equal blocks too.
+        let is_rhythm = block == self.pause - self.pause_above && self.height != Some(2 * block);
         if is_rhythm {
             self.height = Some(block);
             self.open_frame(self.pause_above);

@@ -16,6 +16,8 @@ pub struct Sampler {
     held_up: Option<Shot>,
     /// The pause before the drawing that is going on, or `None` if that drawing started from nothing.
     rest: Option<u32>,
+    /// When the latest shot that is not held was taken.
+    settled_at: u32,
     /// A shot is a frame only if it is still on the screen at this time.
     due: u32,
     /// When a program that does not pause may next be shot.
@@ -26,10 +28,13 @@ impl Sampler {
     /// Settles the held shots that `moment` tells about, and tells whether it should be shot itself.
     pub fn wants(&mut self, moment: Moment, frames: &mut Vec<Shot>) -> bool {
         self.held_up = None;
-        if moment.is_sweep && (moment.starts_over() || moment.is_final) {
+        if moment.has_news && moment.is_sweep && (moment.starts_over() || moment.is_final) {
             self.held_up = self.held.extract_if(.., |held| held.moment.sweeps_on).last();
         }
-        if moment.starts_over() {
+        if self.outweighs_held(moment) {
+            self.held.clear();
+        }
+        if moment.has_news && moment.starts_over() {
             // This is a better moment than any sample since the last start.
             self.held.retain(|held| held.moment.is_pause() || held.moment.starts_over());
             self.next_sample = 0;
@@ -43,6 +48,20 @@ impl Sampler {
         moment.is_final || moment.is_pause() || is_sample && moment.until() >= self.next_sample.max(self.due)
     }
 
+    /// Whether `moment` is such a pause that the held shots were only hitches on the way to it.
+    fn outweighs_held(&self, moment: Moment) -> bool {
+        // A file may end without the pause that each frame before had.
+        let pause = if moment.is_final { moment.gap.max(self.rest.unwrap_or(0)) } else { moment.gap };
+        let is_hitch = |held: &Shot| held.moment.gap < LONG_PAUSE && held.moment.gap <= pause / CLEARLY_LONGER;
+        moment.has_news && pause >= PAUSE.max(self.lasted(moment) / 2) && self.held.iter().all(is_hitch)
+    }
+
+    /// How long the drawing has gone on, with its hitches.
+    fn lasted(&self, moment: Moment) -> u32 {
+        let began = self.held.first().map_or(moment.began, |first| first.moment.began);
+        moment.time.saturating_sub(began.max(self.settled_at))
+    }
+
     /// Tells whether `shot` is settled at once.
     pub fn offer(&mut self, mut shot: Shot, frames: &mut Vec<Shot>) -> bool {
         // A last line with no line end often waits in the program's buffer until the next frame. It makes this no later.
@@ -51,21 +70,13 @@ impl Sampler {
             shot.moment.time = nearly.moment.time;
         }
         let moment = shot.moment;
-        let began = self.held.first().map_or(moment.began, |first| first.moment.began);
-        let lasted = moment.time.saturating_sub(began);
-        // A file may end without the pause that each frame before had.
-        let pause = if moment.is_final { moment.gap.max(self.rest.unwrap_or(0)) } else { moment.gap };
-        let is_hitch = |held: &Shot| held.moment.gap < LONG_PAUSE && held.moment.gap <= pause / CLEARLY_LONGER;
-        if pause >= PAUSE.max(lasted / 2) && self.held.iter().all(is_hitch) {
-            self.held.clear();
-        }
-
         let stands_out = |rest: u32| rest >= PAUSE && rest / CLEARLY_LONGER >= moment.gap;
         let may_be_hitch = moment.gap < LONG_PAUSE && self.rest.is_none_or(stands_out);
         let may_await_sprites = moment.end == Some(End::Overdraws) && !moment.is_pause();
         let may_be_held_up = moment.sweeps_on && moment.gap < LONGEST_DRAWING;
         let is_whole = moment.is_final || moment.starts_over() && (moment.is_sweep || !moment.is_pause());
-        let is_settled = is_whole || lasted > LONGEST_DRAWING || !(may_be_hitch || may_await_sprites || may_be_held_up);
+        let is_settled =
+            is_whole || self.lasted(moment) > LONGEST_DRAWING || !(may_be_hitch || may_await_sprites || may_be_held_up);
         self.next_sample = moment.time.saturating_add(SHORTEST_FRAME);
         self.held.push(shot);
         if is_settled {
@@ -78,6 +89,7 @@ impl Sampler {
     pub fn release(&mut self, frames: &mut Vec<Shot>) {
         for shot in self.held.drain(..) {
             let moment = shot.moment;
+            self.settled_at = moment.time;
             self.rest = if moment.starts_over() && !moment.is_pause() { None } else { Some(moment.gap) };
             if moment.is_final || moment.until() >= self.due {
                 self.due = self.due.max(moment.time).saturating_add(SHORTEST_FRAME);

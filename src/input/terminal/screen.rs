@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use avt::ansi::{EdScope, ElScope, Function, SgrOp};
+use avt::ansi::{DecMode, EdScope, ElScope, Function, SgrOp};
 
 use super::ScreenSize;
 use super::camera::Camera;
@@ -25,6 +25,8 @@ pub struct Screen {
     inks: Inks,
     /// The last row of the part that scrolls, where the program has set one.
     bottom_margin: usize,
+    /// Whether text that reaches the last column goes on in the next row.
+    wraps: bool,
     /// The latest text that was printed, as stand-ins.
     printed: String,
 }
@@ -44,6 +46,7 @@ impl Screen {
             camera: Camera::new(None),
             inks: Inks::default(),
             bottom_margin: 0,
+            wraps: true,
             printed: String::new(),
         };
         // Where text lay on the screen is known only to a program that moves from it.
@@ -51,11 +54,12 @@ impl Screen {
         let goes_up = matches!(function, Cuu(_) | Cpl(_) | Ri | Decrc | Scorc);
         screen.replay(&flow.take_remembered(), is_relative, shown, job)?;
         let goes_on = is_relative && !goes_up;
+        let lines_above = flow.lines_above();
         if !goes_on {
             flow.finish(shown);
         }
         screen.camera.take_over(screen.canvas.cursor().row, goes_on, flow.has_begun, shown);
-        screen.camera.lines_above = (goes_up && shown.place.0 == 0).then_some(flow.lines);
+        screen.camera.lines_above = (goes_up && shown.place.0 == 0).then_some(lines_above);
         Ok(screen)
     }
 
@@ -67,7 +71,9 @@ impl Screen {
             match token {
                 Token::Text(text) if draws => self.print(text, &mut unseen, job)?,
                 Token::Colors(recoloring) => self.change_colors(recoloring),
-                Token::Code(code) if draws || matches!(code, Function::G1d4(_)) => {
+                Token::Code(code)
+                    if draws || matches!(code, Function::G1d4(_) | Function::Decset(_) | Function::Decrst(_)) =>
+                {
                     self.obey(code, &mut unseen, job)?;
                 }
                 _ => {}
@@ -122,10 +128,15 @@ impl Screen {
             }
             Ed(EdScope::All | EdScope::ScrollAll) | Ris => self.clear(*function == Ris, shown),
             Decset(modes) | Decrst(modes) if switches_screens(modes) => {
-                self.camera.clear(matches!(function, Decrst(_)), &self.canvas, shown);
+                let leaves = matches!(function, Decrst(_));
+                self.camera.clear(leaves, &self.canvas, shown);
+                self.camera.is_managed &= !leaves;
                 self.canvas.execute(function.clone());
                 self.camera.restart_at(self.canvas.cursor().row);
                 return Ok(());
+            }
+            Decset(modes) | Decrst(modes) if modes.as_slice().contains(&DecMode::AutoWrap) => {
+                self.wraps = matches!(function, Decset(_));
             }
             Ed(EdScope::Below) => self.erase_rows(row + 1..self.camera.drawn_to, column..columns, shown),
             Ed(EdScope::Above) => self.erase_rows(0..row, 0..column + 1, shown),
@@ -187,6 +198,7 @@ impl Screen {
         if resets {
             self.inks.change(&Recoloring::new(vec![SgrOp::Reset].into()));
             self.camera.is_managed = false;
+            self.wraps = true;
         } else if !self.canvas.is_sized && !self.camera.is_managed {
             self.canvas.execute(Function::Cup(1, 1));
         }
@@ -207,11 +219,11 @@ impl Screen {
         let Place { mut row, mut column } = self.canvas.cursor();
         self.canvas.grow(column + width + 1, 0, job)?;
         let columns = self.canvas.columns();
-        if width > columns && !self.camera.is_managed {
+        if width > columns && self.wraps && !self.camera.is_managed {
             job.note(format!("a row is wider than the screen, and wraps; record it with a larger {SCREEN}"));
         }
         // What wraps goes on in the rows below.
-        let mut left = width;
+        let mut left = if self.wraps { width } else { width.min(columns.saturating_sub(column)) };
         while left > 0 && row < self.canvas.rows() {
             let fitting = left.min(columns.saturating_sub(column));
             if fitting > 0 {

@@ -15,6 +15,8 @@ pub struct Shot {
 /// What is known of a moment between two changes to the screen.
 #[derive(Clone, Copy, Default)]
 pub struct Moment {
+    /// Whether the screen shows anything that the latest shot did not.
+    pub has_news: bool,
     /// What the order of drawing says.
     pub end: Option<End>,
     /// Whether a program that never pauses is as likely to have finished a frame here as anywhere.

@@ -50,6 +50,8 @@ pub const LONGEST_SCREEN: usize = 4096;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
+/// A cast of version 1 shows what it is within so many bytes.
+const VERSION_1_HEADER: usize = 256;
 /// The memory that a byte of JSON may come to take, as text, as a tree and as a cast of a later version.
 const MEMORY_A_JSON_BYTE: u128 = 16;
 
@@ -94,7 +96,7 @@ impl<'a> Terminal<'a> {
             return self.finish().map(|()| false);
         };
         let is_first = std::mem::take(&mut self.is_empty);
-        if is_first && Cast::may_be_version_1(&chunk) {
+        if is_first && chunk.starts_with('{') && Cast::of_header(first_line(&chunk).0).is_none() {
             chunk = self.read_version_1(chunk, job)?;
         }
         let mut text = if is_first { self.after_header(&chunk) } else { &chunk };
@@ -128,8 +130,15 @@ impl<'a> Terminal<'a> {
         Ok(())
     }
 
-    /// The whole input from `text` on: as a cast of a later version if it is one of version 1, and otherwise as it is.
+    /// More of the input from `text` on. A cast of version 1 comes whole, as one of a later version.
     fn read_version_1(&mut self, mut text: String, job: &Job) -> Result<String> {
+        while text.len() < VERSION_1_HEADER {
+            let Some(chunk) = self.chunks.next(1, false)? else { break };
+            text += &chunk;
+        }
+        if !Cast::may_be_version_1(&text) {
+            return Ok(text);
+        }
         self.chunks.allow_any_line();
         while let Some(chunk) = self.chunks.next(1, false)? {
             text += &chunk;

@@ -173,7 +173,7 @@ fn odd_casts_are_read() {
     let events =
         "[0, \"r\", \"0x0\"]\n[0.1, \"o\", \"\\u001b[H#.\\n.#\", 7]\n[0.2, \"z\", {}]\n[0.3, 5, null]\n[0.5]\n";
     let version_1 =
-        "{\"version\": 1, \"width\": 9, \"height\": 9, \"duration\": 0.5,\n \"stdout\": [[0.1, \"#.\\r\\n.#\"]]}";
+        "{\n\"version\": 1, \"width\": 9, \"height\": 9, \"duration\": 0.5,\n \"stdout\": [[0.1, \"#.\\r\\n.#\"]]}";
     for input in [format!("{{\"version\": 2, \"width\": 0, \"height\": 0}}\n{events}"), version_1.into()] {
         let (frames, traits) = frames_and_traits(&input);
         assert_eq!(frames, [Frame { rows: "#./.#".into(), time: 100 }]);

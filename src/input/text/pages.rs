@@ -36,6 +36,9 @@ impl Pages {
         let is_screens = transcript.is_screens();
         let stage = job.stage("reading screens", None);
         transcript.each(Arrays::Ignored, |index, mut line| {
+            if is_screens && index < transcript.traits.log_lines {
+                return Ok(ControlFlow::Continue(()));
+            }
             let mut is_start = line.after_break && (reading.is_none() || starts.len() == 0);
             while next_start.is_some_and(|start| start <= index) {
                 passed += 1;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::hues::{self, DOTS, FAINT, SOLID};
 use crate::model::symbol::{Named, glyphs};
-use crate::model::{Color, Key, Kind, Swatch};
+use crate::model::{Color, Key, Kind, Swatch, emoji};
 
 /// Counting squares a matrix with a row and a column for each.
 pub const MOST_SYMBOLS: usize = 64;
@@ -56,7 +56,10 @@ impl Symbols {
             |text: &str| asked.iter().rfind(|(named, _)| Named::new(named, false, false).holds(text)).map(|it| it.1);
         let texts: Vec<&str> = self.0.iter().map(String::as_str).collect();
         let given: Vec<Option<Color>> = texts.iter().map(|text| meant(text)).collect();
-        let colors = hues::of_swatches(&texts, &given, self.count() == 2);
+        // A book may use a square, a disc and a heart for parts of one tile, so emoji of one colour keep it.
+        let shown = |text: &str| emoji::color(text).filter(|color| ![Color::WHITE, Color::BLACK].contains(color));
+        let kept: Vec<Option<Color>> = texts.iter().zip(&given).map(|(text, given)| given.or(shown(text))).collect();
+        let colors = hues::of_swatches(&texts, &kept, self.count() == 2);
         let swatch =
             |index: usize| Swatch { is_free: given[index].is_none(), ..Swatch::new(colors[index], texts[index]) };
         (0..texts.len()).map(swatch).collect()

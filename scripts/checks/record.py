@@ -85,7 +85,7 @@ def check_ctrl_c_writes_the_frames_and_restores_the_terminal() -> None:
         while select.select([user], [], [], 0.1)[0] or recorder.poll() is None:
             shown += os.read(user, 1 << 16) if select.select([user], [], [], 0)[0] else b""
         assert recorder.returncode == 0 and termios.tcgetattr(device) == modes, shown[-500:]
-        assert shown.rindex(b"\x1b[?1049h") < shown.rindex(b"\x1b[?1049l") < shown.rindex(b" frames")
+        assert shown.rindex(b"\x1b[?1049h") < shown.rindex(b"\x1b[?1049l") < shown.rindex(b" files")
         assert_is_life(how, 4)
         assert_all_have_ended()
 

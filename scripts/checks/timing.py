@@ -72,14 +72,14 @@ def check_a_fast_program_lasts_as_long_as_it_ran() -> None:
 def check_odd_recordings_are_read() -> None:
     diagonals = ["#../.#./..#", "..#/.#./#.."]
     under = "/....../....../######"
-    for name, right, first_delay in [
-        ("footer.typescript", [f"#.....{under}", f".#....{under}", f"..#...{under}"], 100),
-        ("no-size.cast", ["#./.#", ".#/#."], 200),
-        ("unknown-event.cast", diagonals, 500),
-        ("version-1.cast", diagonals, 500),
+    for name, right, right_delays in [
+        ("footer.typescript", [f"#.....{under}", f".#....{under}", f"..#...{under}"], [100, 100, 100]),
+        ("no-size.cast", ["#./.#", ".#/#."], [200, 200]),
+        ("unknown-event.cast", diagonals, [500, 200]),
+        ("version-1.cast", diagonals, [500, 500]),
     ]:
         frames, delays = read(Path(name).stem, "frames", SCREENS / name)
         assert ["/".join(rows) for rows in frames] == right, (name, frames)
-        assert delays == [first_delay] * len(right), (name, delays)
+        assert delays == right_delays, (name, delays)
     frames, _ = read("box", "frames", "--literal", SCREENS / "line-drawing.cast")
     assert frames == [["┌─┐", "│▒│", "└─┘"]], frames

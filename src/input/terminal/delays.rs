@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::Traits;
-use super::pace::{LONGEST_DRAWING, PAUSE};
+use super::pace::{LONG_PAUSE, LONGEST_DRAWING, PAUSE};
 use crate::model::Job;
 use crate::model::setting::DELAY;
 
-/// Each frame lasts from its time in `times` until the next. The last stays until the program ends, and at least as long
-/// as most do. `None` leaves the timing to the output.
+/// Each frame lasts from its time in `times` until the next. The last stays until the program ends, or as long as most
+/// do if it ends at once. `None` leaves the timing to the output.
 pub fn delays(times: &[u32], traits: &Traits, job: &Job) -> Option<Vec<Duration>> {
     let (&[first, .., last], true) = (times, traits.is_timed) else { return None };
     let mut delays: Vec<u32> = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect();
@@ -20,6 +20,6 @@ pub fn delays(times: &[u32], traits: &Traits, job: &Job) -> Option<Vec<Duration>
     }
     // If later frames were left out, this one did not stay until the end.
     let until_the_end = if last >= traits.drawn_at { traits.ended_at.saturating_sub(last) } else { 0 };
-    delays.push(usual.max(until_the_end));
+    delays.push(if until_the_end >= LONG_PAUSE { until_the_end } else { usual.max(until_the_end) });
     Some(delays.into_iter().map(|delay| Duration::from_millis(delay.into())).collect())
 }

@@ -32,12 +32,14 @@ pub struct Shown {
     pub place: (u32, u64),
     /// Milliseconds since the start, if this file has times.
     pub(super) time: Option<u32>,
+    /// The time of the latest line.
+    latest: u32,
     pauses: Pauses,
 }
 
 impl Shown {
     pub(super) fn new(place: (u32, u64), traits: Traits) -> Self {
-        Self { lines: Vec::new(), traits, place, time: None, pauses: Pauses::default() }
+        Self { lines: Vec::new(), traits, place, time: None, latest: traits.ended_at, pauses: Pauses::default() }
     }
 
     /// The time that a line gets if it is drawn at this moment.
@@ -46,10 +48,11 @@ impl Shown {
     }
 
     /// Hands on a line of output that only scrolls, where a pause may end a frame.
-    pub(super) fn push_scrolling(&mut self, line: Line) {
+    pub(super) fn push_scrolling(&mut self, mut line: Line) {
         if self.time.is_none() {
             return self.lines.push(line);
         }
+        self.keep_in_order(&mut line);
         if !line.text.is_empty() {
             self.traits.drawn_at = line.time;
         }
@@ -57,10 +60,17 @@ impl Shown {
     }
 
     /// Hands on a row of a screen.
-    pub(super) fn push_row(&mut self, line: Line) {
+    pub(super) fn push_row(&mut self, mut line: Line) {
         self.finish_scrolling();
-        self.traits.drawn_at = self.traits.drawn_at.max(line.time);
+        self.keep_in_order(&mut line);
+        self.traits.drawn_at = line.time;
         self.lines.push(line);
+    }
+
+    /// A row may have been drawn before the one above it, but the times of frames must never go back.
+    fn keep_in_order(&mut self, line: &mut Line) {
+        self.latest = self.latest.max(line.time);
+        line.time = self.latest;
     }
 
     pub(super) fn finish_scrolling(&mut self) {

@@ -188,3 +188,34 @@ fn the_last_frame_stays_until_the_program_ends() {
     assert_eq!(last(&[0, 100, 200]), 700);
     assert_eq!(last(&[0, 100]), 100, "later frames were left out");
 }
+
+#[test]
+fn any_codes_at_any_times_give_frames_in_order() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let texts = [
+        "#.", "step 1", "界", "e\u{301}", "\n", "\n", "\r", "\t", "\x08", "\x0c", "\x0e", "\x1bM", "\x1b7", "\x1b8",
+        "\x1b[",
+    ];
+    let modes = [CURSES, END_CURSES, "\x1b[?7l", "\x1b[41m", "\x1b[m", "\x1b[r", "\x1b)0"];
+    for _ in 0..400 {
+        let mut write = || {
+            let text = match random.u8(..8) {
+                0 => modes[random.usize(..modes.len())].to_owned(),
+                1 => format!("\x1b[{};{}{}", random.u8(..12), random.u8(..25), random.choice(['H', 'r']).unwrap()),
+                2 | 3 => format!(
+                    "\x1b[{}{}",
+                    random.u8(..4).pow(3),
+                    random.choice("@ABCDEFGJKLMPSTXbd".as_bytes()).map(|&it| char::from(it)).unwrap()
+                ),
+                _ => texts[random.usize(..texts.len())].repeat(random.usize(1..12)),
+            };
+            ([0, 0, 1, 9, 30, 700][random.usize(..6)], text)
+        };
+        let writes: Vec<(u32, String)> = (0..60).map(|_| write()).collect();
+        screens(&writes.iter().map(|(_, text)| &text[..]).collect::<String>());
+        let input = cast(writes);
+        let (frames, traits) = frames_and_traits(&input);
+        assert!(frames.iter().all(|frame| frame.time <= traits.ended_at), "{input}");
+        assert!(frames.is_sorted_by_key(|frame| frame.time), "{input}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Traits;
-use super::pace::{LONG_PAUSE, LONGEST_DRAWING, PAUSE};
+use super::pace::{INSTANT, LONG_PAUSE, PAUSE};
 use crate::model::Job;
 use crate::model::setting::DELAY;
 
@@ -14,7 +14,7 @@ pub fn delays(times: &[u32], traits: &Traits, job: &Job) -> Option<Vec<Duration>
     let mut delays: Vec<u32> = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect();
     let middle = (delays.len() - 1) / 2;
     let usual = *delays.clone().select_nth_unstable(middle).1;
-    if usual < PAUSE / 2 && last.saturating_sub(first) <= LONGEST_DRAWING {
+    if usual < PAUSE / 2 && last.saturating_sub(first) <= INSTANT {
         job.note(format!("the program hardly paused between frames, so all get the same time; {DELAY} sets it"));
         return None;
     }

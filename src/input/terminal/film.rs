@@ -4,7 +4,7 @@
 //! [sampler](super::sampler) chooses. A program that is over in an instant has no pace worth keeping, so it keeps every
 //! picture that it drew.
 
-use super::pace::{LONG_PAUSE, LONGEST_DRAWING};
+use super::pace::INSTANT;
 use super::pass::End;
 use super::sampler::Sampler;
 use super::shot::{Moment, Shot};
@@ -130,7 +130,7 @@ impl Film {
 impl Instant {
     fn is_over(&mut self, moment: Moment) -> bool {
         let began = *self.began.get_or_insert(moment.time);
-        moment.time.saturating_sub(began) > LONGEST_DRAWING || moment.gap >= LONG_PAUSE && !moment.is_final
+        moment.time.saturating_sub(began) > INSTANT || moment.gap >= INSTANT && !moment.is_final
     }
 
     fn push(&mut self, picture: Shot) {

@@ -10,3 +10,5 @@ pub const CLEARLY_LONGER: u32 = 4;
 pub const SHORTEST_FRAME: u32 = 20;
 /// Drawing that goes on for longer than this is an animation, and not the drawing of one frame.
 pub const LONGEST_DRAWING: u32 = 500;
+/// A program that draws all its frames within this time has no pace worth keeping.
+pub const INSTANT: u32 = 100;

@@ -50,7 +50,7 @@ def check_text_and_terminal_samples_are_read_rightly() -> None:
         pairs = set(zip(cells, pixels, strict=True))
         assert len(pairs) == len(set(cells)) == len(set(pixels)), (sample, pairs)
         assert all(tuple(part > 128 for part in pixel) == HUES[cell] for cell, pixel in pairs if cell in HUES), pairs
-        assert ("skipped" in notes) == (path.stem == "boxed-with-ruler"), (sample, notes)
+        assert "note:" not in notes, (sample, notes)
 
 
 def check_a_cast_keeps_its_pace() -> None:

@@ -21,7 +21,7 @@ use crate::model::{Animation, Color, Encoding, Error, Given, Job, Palette, Resul
 const MOST_ROWS: usize = 1_000_000;
 
 /// How to read frames from files, folders and pipes: printed text, terminal recordings, tables, NumPy's arrays or
-/// pictures. Whatever is left open is guessed, and what was guessed or left out is in the notes of the
+/// pictures. Text that is no sure grid is drawn as it was printed. Any doubt about the reading is in the notes of the
 /// [`Report`](crate::Report).
 ///
 /// ```

@@ -49,7 +49,7 @@ pub struct ReadOptions {
     pub split: Option<Split>,
     /// Whether what looks like row numbers and column rulers is cells.
     pub keeps_labels: bool,
-    /// Whether terminal colours colour the cells. If it is not said, they do not, and a note says what that hides.
+    /// Whether terminal colours colour the cells. If it is not said, they do in a recording, or where cells differ only by them.
     pub keeps_ansi: Option<bool>,
     /// Characters and their colour. The last to name a character wins.
     pub colors: Vec<(String, Color)>,

@@ -106,7 +106,7 @@ impl Recorder {
 
     /// Adds one frame as a program would print it: rows of `#` and `.`, or of any characters, digits or numbers.
     /// A caption is no part of the frame, but nothing is taken for a row number or a ruler. Each other character
-    /// has its own colour, and terminal colours are kept. Whatever was left out is in the notes of the
+    /// has its own colour, and terminal colours are kept. Text that was left out from between its rows is in the notes of the
     /// [`Report`](crate::Report).
     ///
     /// # Errors

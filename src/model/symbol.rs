@@ -1,5 +1,7 @@
 //! What cells are printed as, and which of them a user means by some characters.
 
+use std::ops::Range;
+
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
 
@@ -52,10 +54,50 @@ impl Named {
     }
 }
 
-/// Whether `character` never joins those beside it into one glyph. Latin letters, boxes, blocks and most emoji do not.
-#[inline]
-fn stands_alone(character: char) -> bool {
-    matches!(character, ..'\u{300}' | '\u{2100}'..'\u{2c00}' | '\u{1f300}'..'\u{1f3fb}' | '\u{1f400}'..'\u{1fb00}')
+/// The characters that never join those beside them into one glyph: Latin letters, boxes, blocks and most emoji.
+const STANDING_ALONE: [Range<char>; 4] =
+    [' '..'\u{300}', '\u{2100}'..'\u{2c00}', '\u{1f300}'..'\u{1f3fb}', '\u{1f400}'..'\u{1fb00}'];
+
+pub fn stands_alone(character: char) -> bool {
+    STANDING_ALONE.iter().any(|range| range.contains(&character))
+}
+
+/// The first four bytes of a text, as a number. UTF-8 sorts as its characters do, so this compares them undecoded,
+/// which spares the branches that decoding would mispredict on a grid of mixed characters.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Head(u32);
+
+impl Head {
+    #[inline]
+    pub fn of(text: &[u8]) -> Self {
+        let short = || std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
+        Self(u32::from_be_bytes(text.first_chunk().copied().unwrap_or_else(short)))
+    }
+
+    const fn of_character(character: char) -> Self {
+        let mut bytes = [0; 4];
+        character.encode_utf8(&mut bytes);
+        Self(u32::from_be_bytes(bytes))
+    }
+
+    /// The bytes of the first character.
+    #[inline]
+    pub fn length(self) -> usize {
+        self.0.leading_ones().max(1) as usize
+    }
+
+    /// Without what follows the first character.
+    #[inline]
+    pub fn first(self) -> Self {
+        Self(self.0 & u32::MAX << (32 - 8 * self.length()))
+    }
+
+    #[inline]
+    fn stands_alone(self) -> bool {
+        let holds =
+            |range: &Range<char>| (self >= Self::of_character(range.start)) & (self < Self::of_character(range.end));
+        STANDING_ALONE.iter().fold(false, |any, range| any | holds(range))
+    }
 }
 
 /// What a reader sees as single characters: an emoji may be several code points.
@@ -69,18 +111,19 @@ pub fn glyphs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Segmenting is far slower than looking at the next character, which settles nearly every glyph.
-#[inline]
+#[inline(always)]
 fn first_glyph_bytes(text: &str) -> Option<usize> {
-    let mut characters = text.chars();
-    let first = characters.next()?;
-    let mut bytes = first.len_utf8();
-    let mut next = characters.next();
-    if next == Some(EMOJI_PRESENTATION) {
-        bytes += EMOJI_PRESENTATION.len_utf8();
-        next = characters.next();
+    let bytes = text.as_bytes();
+    if bytes.is_empty() {
+        return None;
     }
-    if stands_alone(first) && !first.is_control() && next.is_none_or(stands_alone) {
-        return Some(bytes);
+    let first = Head::of(bytes);
+    let mut length = first.length();
+    if Head::of(&bytes[length..]).first() == Head::of_character(EMOJI_PRESENTATION) {
+        length += EMOJI_PRESENTATION.len_utf8();
+    }
+    if first.stands_alone() & (Head::of(&bytes[length..]).stands_alone() | (length == bytes.len())) {
+        return Some(length);
     }
     text.graphemes(true).next().map(str::len)
 }
@@ -143,4 +186,20 @@ pub fn is_box_drawing(character: char) -> bool {
 
 pub fn without_presentation(glyph: &str) -> &str {
     glyph.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn glyphs_are_unicodes_graphemes() {
+        let parts: Vec<char> =
+            "a# \t·█─➡⬜🌲👩🌾🇩🇪国각é\u{301}\u{200d}\u{fe0f}\u{1f3fd}\u{20e3}\u{600}".chars().collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let text: String = (0..random.usize(..8)).map(|_| random.choice(&parts).unwrap()).collect();
+            assert!(glyphs(&text).eq(text.graphemes(true)), "{text:?}");
+        }
+    }
 }

@@ -38,18 +38,6 @@ fn a_caption_has_its_fields_filled_in() {
 }
 
 #[test]
-fn a_caption_that_is_drawn_is_not_reported_as_skipped() {
-    for rows in ["#..\n.#.\n", "0.5 1.5 2\n3 4.5 7\n"] {
-        let sandbox = sandbox_with(&format!("Step 1\n{rows}\nStep 2\n{rows}"));
-        let notes = |options: &str| sandbox.ok(&format!("frames in.txt {options} -o a.gif")).stderr;
-        assert!(!notes("--caption").contains("skipped") && !notes("--caption-text {caption}").contains("skipped"));
-        assert!(["", "--caption-text {step}"].iter().all(|options| notes(options).contains("skipped 2 lines")));
-        sandbox.write("in.txt", format!("Step 1\n{rows}\nall is well here\nStep 2\n{rows}"));
-        assert!(notes("--caption").contains("skipped 1 line of text (line 5, `all is well here`)"));
-    }
-}
-
-#[test]
 fn a_font_sets_what_it_has_and_the_built_in_one_the_rest() {
     let sandbox = sandbox_with("OX\nXO\n");
     sandbox.write("serif.ttf", dejavu::serif::regular());

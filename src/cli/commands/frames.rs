@@ -75,7 +75,7 @@ pub struct TextArgs {
     colors: Vec<(String, Color)>,
     #[command(flatten)]
     scale: ScaleArgs,
-    /// Whether terminal colours colour the cells [default: ignore]
+    /// Whether terminal colours colour the cells [default: keep in a cast, or where cells differ only by them]
     #[arg(long, help_heading = "Text frames", ignore_case = true, value_parser = ["keep", "ignore"])]
     ansi: Option<String>,
     /// The encoding of the text, such as windows-1252 or utf-16le [default: UTF-8, or UTF-16 by its BOM]

@@ -1,5 +1,7 @@
 //! Sets of characters, which compare in a few instructions while they are ASCII.
 
+use crate::model::symbol::{Head, Length, columns_of, stands_alone};
+
 /// A set of characters. White space is never in it.
 #[derive(Debug, Clone, Default)]
 pub struct Characters {
@@ -19,9 +21,36 @@ impl Characters {
         let ascii = u128::from_le_bytes(std::array::from_fn(bits)) & VISIBLE;
         let mut set = Self { ascii, others: Vec::new() };
         if !text.is_ascii() {
-            text.chars().filter(|it| !it.is_ascii() && !it.is_whitespace()).for_each(|other| set.insert(other));
+            set.insert_others(text);
         }
         set
+    }
+
+    fn insert_others(&mut self, text: &str) {
+        // A row has few kinds of cell, so nearly every character is among the latest that were new.
+        let mut latest = [Head::of(b" "); 8];
+        let mut at = 0;
+        while at < text.len() {
+            let head = Head::of(&text.as_bytes()[at..]).first();
+            if !latest.iter().fold(head.length() == 1, |any, &known| any | (known == head)) {
+                latest.rotate_right(1);
+                latest[0] = head;
+                text[at..].chars().take(1).filter(|it| !it.is_whitespace()).for_each(|other| self.insert(other));
+            }
+            at += head.length();
+        }
+    }
+
+    /// The length of `text`, whose characters these are. Where they are simple and alike, counting bytes tells it.
+    pub fn length_of(&self, text: &str) -> Length {
+        let columns = |character: &char| columns_of(character.encode_utf8(&mut [0; 4]));
+        let Some(width) = self.others.first().map(columns) else { return Length::of(text) };
+        if !self.others.iter().all(|other| stands_alone(*other) && columns(other) == width) {
+            return Length::of(text);
+        }
+        let glyphs = text.chars().count();
+        let ascii = text.bytes().filter(u8::is_ascii).count();
+        Length { glyphs, columns: ascii + width * (glyphs - ascii) }
     }
 
     pub fn insert_first_of(&mut self, glyph: &str) {

@@ -65,7 +65,8 @@ impl<'a> Reading<'a> {
             _ => !dialect.is_ragged || dialect.is_stripped,
         };
         // Two words of one length are no rectangle.
-        let is_rectangle = is_rectangle && !found.survey.characters.iter().all(char::is_alphabetic);
+        let characters = &found.survey.characters;
+        let is_rectangle = is_rectangle && !(characters.len() > 5 && characters.iter().all(char::is_alphabetic));
         let is_usually_interrupted = found.interrupted_frames > 1 && 2 * found.interrupted_frames > found.frames;
         let interruption = found.interruption.as_ref().filter(|_| is_usually_interrupted && self.endings.at_text);
         if !self.has_cells() {

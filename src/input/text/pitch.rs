@@ -9,6 +9,7 @@
 
 use super::characters::Characters;
 use super::paint::PAINT;
+use super::shape::Shape;
 use crate::input::line::{Colors, Line};
 use crate::model::symbol::{columns_of, glyphs, overhangs};
 
@@ -66,6 +67,7 @@ pub struct PitchSurvey {
     lone_glyphs: Lattice,
     run_ends: Lattice,
     has_wide_glyphs: bool,
+    has_narrow_glyphs: bool,
     has_blocks: bool,
     /// The characters that stood alone, and those that came in runs. One that does both is two kinds of cell.
     lone: Characters,
@@ -99,11 +101,26 @@ impl PitchSurvey {
     }
 
     /// `repeats` is false for a row at an odd place in its frame that differs from the row before.
-    pub fn see(&mut self, row: &Line, repeats: bool) {
+    pub fn see(&mut self, row: &Shape, repeats: bool) {
         if self.step() == 1 {
             return;
         }
         self.has_single_rows |= !repeats;
+        let is_all_wide = row.length.columns == 2 * row.width() && row.trailing_spaces == 0;
+        self.has_narrow_glyphs |= !is_all_wide;
+        if !is_all_wide && (!row.line.colors.is_empty() || !is_spaced_out(row.line.text.trim())) {
+            return self.see_glyphs(&row.line);
+        }
+        // A glyph stands in every second column, and the first few say all that the others would.
+        let columns = (row.indent()..row.length.columns).step_by(2);
+        columns.take(4).for_each(|column| self.lone_glyphs.see(column));
+        self.has_wide_glyphs |= is_all_wide;
+        if !is_all_wide {
+            self.lone.add(&row.characters);
+        }
+    }
+
+    fn see_glyphs(&mut self, row: &Line) {
         let mut run: Option<Run> = None;
         for cell in columns(&row.text) {
             let colors = if cell.glyph == " " { Colors::NONE } else { row.colors_at(cell.offset).in_grid() };
@@ -161,6 +178,9 @@ impl PitchSurvey {
 
     /// `None` if each glyph is a cell.
     pub fn verdict(&self) -> Option<Pitch> {
+        if !self.has_narrow_glyphs {
+            return None;
+        }
         let columns = self.step();
         let is_consistent = self.lone.shared(&self.in_runs) == 0 && !(self.has_padded_glyph && self.has_bare_glyph);
         let has_runs = self.run_ends.first.is_some();
@@ -178,6 +198,14 @@ impl PitchSurvey {
         let glyph_column = self.lone_glyphs.first.map_or(0, |first| (first + columns - start) % columns);
         Some(Pitch { columns, start, glyph_column })
     }
+}
+
+/// Whether `text` is ASCII characters with one space between each two.
+pub fn is_spaced_out(text: &str) -> bool {
+    let (pairs, last) = text.as_bytes().as_chunks::<2>();
+    // Folding has no early exit, and so is vectorised.
+    let are_spaced = pairs.iter().fold(true, |all, pair| all & pair[0].is_ascii_graphic() & (pair[1] == b' '));
+    are_spaced && matches!(last, [byte] if byte.is_ascii_graphic())
 }
 
 /// A glyph, and where a terminal puts it.

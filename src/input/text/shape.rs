@@ -52,7 +52,7 @@ impl Shape {
         };
         Self {
             kind: if line.is_listed { LineKind::Symbols } else { kind(trimmed.trim_start(), &characters, fielded) },
-            length: Length::of(trimmed),
+            length: characters.length_of(trimmed),
             trailing_spaces: line.text.len() - trimmed.len(),
             characters,
             fielded,

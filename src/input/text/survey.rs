@@ -95,7 +95,7 @@ impl Survey {
             return;
         }
         let repeats = index.is_multiple_of(2) || before.is_some_and(|before| before.line.text == *text);
-        self.pitch.see(&row.line, repeats);
+        self.pitch.see(row, repeats);
         self.indents.see(row.indent());
         self.padded_widths.see(row.padded_width());
         self.trailing_spaces.see(row.trailing_spaces);
@@ -109,6 +109,7 @@ impl Survey {
         self.characters.add(&row.characters);
         self.see_gaps(text.trim());
         let Some(fielded) = row.fielded else {
+            self.has_ragged_fields = true;
             self.has_packed_row |= row.width() > row.indent() + 1 && !row.is_fraction();
             return;
         };
@@ -193,7 +194,9 @@ impl Survey {
         let is_even = !self.gaps.varies() && (self.gaps.most() == 1 || !self.has_ragged_fields);
         // Symbols are padded to the width of any numbers among them.
         let is_table = !self.has_ragged_fields && (self.has_long_number || !self.has_symbol_field);
-        self.fielded[SPACES] > 0 && !self.has_packed_row && has_two_states && (is_even || is_table)
+        // Rows of one width with few cells in some and many in others are a sparse picture.
+        let is_sparse = self.has_ragged_fields && (self.has_blank_row || !self.padded_widths.varies());
+        self.fielded[SPACES] > 0 && !self.has_packed_row && !is_sparse && has_two_states && (is_even || is_table)
     }
 
     fn space(&self, options: &ReadOptions) -> Space {

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::paint::PAINT;
-use super::pitch::{Pitch, each_cell};
+use super::pitch::{Pitch, each_cell, is_spaced_out};
 use super::survey::{Cells, Dialect, Space};
-use crate::input::fields::{fields, is_gap};
+use crate::input::fields::{SPACES, fields, is_gap};
 use crate::input::line::{Colors, Line};
 use crate::input::symbol::{BLANK, NAN, Symbol};
 use crate::model::symbol::{glyphs, number, without_presentation};
@@ -74,6 +74,10 @@ impl Symbols {
             out.extend(row.bytes().map(|byte| self.ascii_value(byte)));
             return Ok(());
         }
+        if dialect.cells == Cells::Fields(SPACES) && is_plain && is_spaced_out(row.trim()) {
+            out.extend(row.trim().bytes().step_by(2).map(|byte| self.ascii_value(byte)));
+            return Ok(());
+        }
         self.are_numbers = matches!(dialect.cells, Cells::Fields(_)) && !line.is_listed;
         let mut add = |cell: &str| {
             let is_plain = is_plain || cell == " ";
@@ -132,10 +136,10 @@ impl Symbols {
         value
     }
 
-    #[inline]
+    #[inline(always)]
     fn ascii_value(&mut self, byte: u8) -> u32 {
         if self.ascii[usize::from(byte)] == UNSEEN {
-            self.ascii[usize::from(byte)] = self.look_up(&char::from(byte).to_string(), Colors::NONE);
+            self.ascii[usize::from(byte)] = self.look_up(char::from(byte).encode_utf8(&mut [0; 4]), Colors::NONE);
         }
         let value = self.ascii[usize::from(byte)];
         self.listed[value as usize].1 += 1;

@@ -1,0 +1,30 @@
+"""The same frames, printed in the ways that cost most to read."""
+
+import random
+from pathlib import Path
+
+from stopwatch import Table, race
+from toolbox import output
+
+#: What an unlit cell and a lit one are printed as.
+STYLES = {
+    "emoji": ("⬜", "🌲"),
+    "box drawing": ("·", "┼"),
+    "colour codes": (".", "\x1b[32m#\x1b[0m"),
+    "a colour code for every cell": ("\x1b[38;5;240m#", "\x1b[38;5;46m#"),
+    "spaced digits": ("0 ", "1 "),
+}
+
+
+def bench_styles_of_printing(table: Table) -> None:
+    chance = random.Random(1)
+    frames = ["".join("".join(chance.choices(".#", k=100)) + "\n" for _ in range(100)) for _ in range(200)]
+    plain = "\n".join(frames)
+    Path("ascii.txt").write_text(plain)
+    counts = output("gridreel frames ascii.txt --stats").splitlines()
+    for name, (unlit, lit) in STYLES.items():
+        Path("styled.txt").write_text(plain.translate({ord("."): unlit, ord("#"): lit}))
+        sizes = [line.rsplit(",", 1)[0] for line in output("gridreel frames styled.txt --stats").splitlines()]
+        assert sizes == [line.rsplit(",", 1)[0] for line in counts], name
+        styled, ascii_only = race(["gridreel frames styled.txt -o a.gif"], ["gridreel frames ascii.txt -o b.gif"])
+        table.no_slower(f"Text: 200 frames of 100x100 as {name}", styled, "in ASCII", ascii_only, 2)

@@ -2,6 +2,7 @@
 
 use super::kind::is_lid;
 use super::paint::PAINT;
+use super::rulers::counts_columns;
 use super::shape::Shape;
 use super::survey::{Cells, Dialect, Space, Survey};
 use super::transcript::Place;
@@ -15,7 +16,8 @@ const MOST_KINDS: usize = 10;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Doubt {
     NoGrid,
-    WordsInside(Place),
+    /// Words or a board's lines lie inside the rectangle.
+    TextInside(Place),
     TwoBoxes(Place),
     ManyKinds,
     /// The empty line before this row could end a frame or be a row.
@@ -27,12 +29,31 @@ pub fn about_frame(rows: &[Shape]) -> Option<Doubt> {
     let widest = rows.iter().map(|row| row.length.columns).max()?;
     let has_remark_inside = |row: &&Shape| row.margins.remark.as_ref().is_some_and(|remark| remark.column < widest);
     if let Some(row) = rows.iter().find(has_remark_inside) {
-        return Some(Doubt::WordsInside(row.line.place));
+        return Some(Doubt::TextInside(row.line.place));
     }
     let top = rows.iter().find(|row| row.width() > 0)?;
-    let gap = gap_between_lids(&top.line)?;
-    let is_blank_there = |row: &Shape| glyphs(&row.line.text).nth(gap).is_none_or(|glyph| glyph == " ");
-    (rows.len() > 2 && rows.iter().all(is_blank_there)).then_some(Doubt::TwoBoxes(top.line.place))
+    let is_blank_at =
+        |gap: usize| rows.iter().all(|row| glyphs(&row.line.text).nth(gap).is_none_or(|glyph| glyph == " "));
+    if rows.len() > 2 && (gap_between_lids(&top.line).is_some_and(is_blank_at) || has_two_rulers(&top.line)) {
+        return Some(Doubt::TwoBoxes(top.line.place));
+    }
+    // This is a board whose lines were not understood, and its letters are pieces that should be read.
+    let inner_rule =
+        rows.get(1..rows.len() - 1)?.iter().find(|row| row.characters.len() == 2 && is_jointed_rule(row))?;
+    let has_pieces = rows.iter().any(|row| row.characters.iter().any(char::is_alphanumeric));
+    has_pieces.then_some(Doubt::TextInside(inner_rule.line.place))
+}
+
+/// Whether a line counts the columns of several boards.
+fn has_two_rulers(line: &Line) -> bool {
+    let parts = line.text.split("   ").filter(|part| !part.trim().is_empty());
+    line.text.trim().contains("   ") && parts.filter(|part| counts_columns(&Shape::of(line.part(part)))).count() > 1
+}
+
+/// Whether a line is like `___|___`.
+fn is_jointed_rule(row: &Shape) -> bool {
+    let text = row.line.text.trim();
+    text.contains("__|__") && !text.contains(' ')
 }
 
 /// The place of the space after the first lid, in a line that is the tops of several boxes.

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 use super::extent::Extent;
 use super::kind::{LineKind, is_banner};
 use super::shape::{Context, Remark, Shape};
-use super::words::{Parts, is_box_drawing, is_walled, repeats_its_letters, words};
+use super::words::{Parts, is_box_drawing, is_walled, words};
 use crate::model::symbol::{Length, glyphs};
 
 /// Narrower drawings before a word are bullets, as in `# Step 1`.
@@ -72,9 +72,7 @@ impl Ends {
         let width = measure.of(shape.length);
         let parts = Parts::of(shape);
         let may_be_whole = match shape.kind {
-            LineKind::Prose => {
-                is_walled(shape) || repeats_its_letters(shape) || parts.is_some_and(|it| it.remark.is_none())
-            }
+            LineKind::Prose => is_walled(shape) || parts.is_some_and(|it| it.remark.is_none()),
             LineKind::Blank => shape.trailing_spaces > 0,
             kind => kind != LineKind::Separator,
         };
@@ -201,7 +199,7 @@ impl Edges {
     fn remark_offset(&self, shape: &Shape) -> Option<usize> {
         let text = &shape.line.text;
         let Some(edge) = self.right else {
-            let is_prose = shape.kind == LineKind::Prose && !is_walled(shape) && !repeats_its_letters(shape);
+            let is_prose = shape.kind == LineKind::Prose && !is_walled(shape);
             let start = Parts::of(shape).filter(|parts| is_prose && parts.start == 0)?.remark?;
             return Some(text[..start].trim_end().len());
         };

@@ -34,6 +34,8 @@ pub struct Endings {
     pub after_rows: Option<usize>,
     /// The height of all frames, short of which a line of text ends none.
     pub usual_height: Option<usize>,
+    /// The same for a rule, where rules cut every frame into pieces.
+    pub height_over_rules: Option<usize>,
     /// Whether captions come after their frames.
     pub captions_trail: bool,
     /// A row after an empty line that could as well be a row as the end of a frame.
@@ -47,8 +49,23 @@ struct Piece {
     height: usize,
     blanks: usize,
     has_text: bool,
-    /// Whether there was a rule, a ruler, a cleared screen or a new file.
+    has_rule: bool,
+    /// Whether there was a ruler, a cleared screen or a new file.
     has_end: bool,
+}
+
+impl Piece {
+    fn follows_only_blanks(&self) -> bool {
+        !self.has_text && !self.has_rule && !self.has_end
+    }
+
+    fn follows_only_text(&self) -> bool {
+        self.has_text && !self.has_rule && !self.has_end && self.blanks == 0
+    }
+
+    fn follows_only_a_rule(&self) -> bool {
+        self.has_rule && !self.has_text && !self.has_end && self.blanks == 0
+    }
 }
 
 fn pieces(sample: &[Shape], roles: &[Role]) -> Vec<Piece> {
@@ -64,7 +81,8 @@ fn pieces(sample: &[Shape], roles: &[Role]) -> Vec<Piece> {
             Role::Row | Role::RowWithWords => (open.place, open.height) = (shape.line.place, 1),
             Role::Blank => open.blanks += 1,
             Role::Text => open.has_text = true,
-            Role::End | Role::Ruler => open.has_end = true,
+            Role::End => open.has_rule = true,
+            Role::Ruler => open.has_end = true,
         }
     }
     pieces.extend((open.height > 0).then_some(open));
@@ -81,6 +99,7 @@ impl Endings {
             at_text: !is_cut_already && separator.is_none(),
             after_rows: options.rows,
             usual_height: None,
+            height_over_rules: None,
             captions_trail: captions_trail(roles),
             unclear: None,
         };
@@ -104,7 +123,7 @@ impl Endings {
 
     fn guess(&mut self, pieces: &[Piece], roles: &[Role], dialect: &Dialect) {
         let later = pieces.get(1..).unwrap_or_default();
-        let by_blanks = || later.iter().filter(|piece| !piece.has_text && !piece.has_end);
+        let by_blanks = || later.iter().filter(|piece| piece.follows_only_blanks());
         let weak = by_blanks().count();
         let strong = later.len() - weak;
         let gaps: Extent = by_blanks().map(|piece| piece.blanks).collect();
@@ -120,7 +139,9 @@ impl Endings {
                 None => self.unclear = by_blanks().next().map(|piece| piece.place),
             }
         } else {
-            self.usual_height = usual_height(pieces);
+            self.usual_height = usual_height(pieces, Piece::follows_only_text);
+            self.height_over_rules =
+                usual_height(pieces, Piece::follows_only_a_rule).filter(|&height| height > heights.most());
         }
     }
 }
@@ -134,30 +155,24 @@ fn captions_trail(roles: &[Role]) -> bool {
     !above.contains(&Role::Text) && under.first() == Some(&Role::Text) && (is_last || under.last() != Some(&Role::Text))
 }
 
-/// The least height that all frames have if pieces that only text parts are joined to reach it.
-fn usual_height(pieces: &[Piece]) -> Option<usize> {
-    /// A frame is looked for among so many of the first pieces.
-    const MOST_JOINED: usize = 8;
-    let is_parted_by_text = |piece: &Piece| piece.has_text && !piece.has_end && piece.blanks == 0;
-    let fits = |height: usize| {
+/// The height that all frames have, if pieces that `may_join` the one before are joined to reach it.
+fn usual_height(pieces: &[Piece], may_join: fn(&Piece) -> bool) -> Option<usize> {
+    let fits = |height: &usize| {
         let mut rows = 0;
         let mut frames = 0;
         for piece in pieces {
-            if rows > 0 && !is_parted_by_text(piece) || rows + piece.height > height {
+            if rows > 0 && !may_join(piece) || rows + piece.height > *height {
                 return false;
             }
             rows = (rows + piece.height) % height;
             frames += usize::from(rows == 0);
         }
-        // Some frame must be whole by itself, or all must be set apart by more than text.
-        let is_known = pieces.iter().any(|piece| piece.height == height) || !pieces[1..].iter().all(is_parted_by_text);
-        frames > 1 && is_known
+        frames > 1
     };
-    let sums = pieces.iter().take(MOST_JOINED).scan(0, |sum, piece| {
-        *sum += piece.height;
-        Some(*sum)
-    });
-    sums.into_iter().find(|&height| fits(height))
+    // The first frame ends at the first stronger sign, or else some frame is whole by itself.
+    let first = pieces.chunk_by(|_, next| may_join(next)).next()?.iter().map(|piece| piece.height).sum();
+    let tallest = pieces.iter().map(|piece| piece.height).max()?;
+    [first, tallest].into_iter().find(fits)
 }
 
 /// Whether frames of `rows` lines, each with `gap` empty lines after it, account for all the lines.

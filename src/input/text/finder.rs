@@ -74,7 +74,7 @@ impl<'a> Reading<'a> {
         }
         found
             .doubt
-            .or(interruption.map(|line| Doubt::WordsInside(line.place)))
+            .or(interruption.map(|line| Doubt::TextInside(line.place)))
             .or_else(|| doubt::about_all(&found.survey, dialect, found.in_rows, found.in_text, is_rectangle))
     }
 }
@@ -120,7 +120,7 @@ fn walk(
         framer.see(index, shape, role).map_err(|error| error.at(transcript.name(place)))
     };
     let broken_arrays = transcript.each(arrays, |index, line| {
-        if let Some(shape) = layout.measure(line, &mut before) {
+        for shape in layout.prompts.split(line).filter_map(|line| layout.measure(line, &mut before)) {
             advance(Some((index, shape)), framer)?;
         }
         if index % BATCH == BATCH - 1 {

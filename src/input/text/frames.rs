@@ -164,11 +164,20 @@ impl<'a> Framer<'a> {
                 if role == Role::End && shape.printed().contains(char::is_alphanumeric) {
                     self.offer_caption(&shape);
                 }
-                self.see_end(is_separator || self.endings.at_text)?;
+                let is_inside = self.is_short_of(self.endings.height_over_rules);
+                if is_inside {
+                    self.gap.first_text.get_or_insert(shape.line);
+                }
+                self.see_end(is_separator || self.endings.at_text && !is_inside)?;
             }
         }
         self.gap.lines += 1;
         Ok(())
+    }
+
+    /// Whether the frame has begun, and has yet to reach this `height`.
+    fn is_short_of(&self, height: Option<usize>) -> bool {
+        height.is_some_and(|height| (1..height).contains(&self.open.rows.len()))
     }
 
     fn see_blank(&mut self, index: u64, shape: Shape) -> Result<()> {
@@ -193,7 +202,7 @@ impl<'a> Framer<'a> {
         let line = Line { text: text.to_owned(), ..shape.line.emptied() };
         self.found.first_text.get_or_insert_with(|| line.clone());
         self.gap.first_text.get_or_insert(line);
-        let is_inside = self.endings.usual_height.is_some_and(|height| self.open.rows.len() < height) && !is_caption;
+        let is_inside = self.is_short_of(self.endings.usual_height) && !is_caption;
         self.see_end(self.endings.at_text && !is_inside)
     }
 
@@ -249,7 +258,7 @@ impl<'a> Framer<'a> {
 
     fn write_bare_screens(&mut self) -> Result<()> {
         for screen in std::mem::take(&mut self.bare_screens) {
-            self.found.doubt = self.found.doubt.or(screen.text.map(Doubt::WordsInside));
+            self.found.doubt = self.found.doubt.or(screen.text.map(Doubt::TextInside));
             self.write(&[], 0..0, &Line { time: screen.time, ..Line::default() })?;
         }
         Ok(())
@@ -265,7 +274,7 @@ impl<'a> Framer<'a> {
     fn see_row(&mut self, index: u64, shape: Shape, role: Role) -> Result<()> {
         self.write_bare_screens()?;
         if role == Role::RowWithWords {
-            self.found.doubt.get_or_insert(Doubt::WordsInside(shape.line.place));
+            self.found.doubt.get_or_insert(Doubt::TextInside(shape.line.place));
         }
         let last_number = self.open.rows.last().and_then(|last| last.margins.row_number);
         let numbers = last_number.zip(shape.margins.row_number);
@@ -299,7 +308,7 @@ impl<'a> Framer<'a> {
 
     fn see_interruption(&mut self, text: Line) {
         if self.is_screens {
-            self.found.doubt.get_or_insert(Doubt::WordsInside(text.place));
+            self.found.doubt.get_or_insert(Doubt::TextInside(text.place));
         }
         self.found.interrupted_frames += usize::from(!self.open.is_interrupted);
         self.found.interruption.get_or_insert(text);

@@ -46,10 +46,20 @@ pub fn kind(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Li
         _ if is_banner(text) || is_undecoded_caption(text) => LineKind::Prose,
         _ if !has_letters => LineKind::Mixed,
         _ if is_label(text) => LineKind::Prose,
-        _ if !has_word(text) => LineKind::Mixed,
+        _ if !has_word(text) || text.contains(' ') && repeats_its_letters(text, characters) => LineKind::Mixed,
         _ if text.contains([' ', '\t', ',']) || text.ends_with(':') => LineKind::Prose,
         _ => LineKind::Word,
     }
+}
+
+/// Whether `text` uses a few letters over and over, as a row of `S`, `I` and `R` does and prose does not.
+fn repeats_its_letters(text: &str, characters: &Characters) -> bool {
+    const FEW: usize = 6;
+    let kinds = characters.iter().filter(|character| character.is_alphabetic()).count();
+    let letters = text.chars().filter(|character| character.is_alphabetic()).count();
+    let mut runs = text.split(|character: char| !character.is_alphabetic()).filter(|run| !run.is_empty());
+    let is_spoken = runs.all(|run| run.contains(['a', 'e', 'i', 'o', 'u', 'y']));
+    kinds <= FEW && letters >= 2 * kinds && !characters.has_digits() && !is_spoken
 }
 
 fn is_rule(text: &str, characters: &Characters) -> bool {

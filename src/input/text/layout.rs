@@ -4,6 +4,7 @@ use super::edges::Edges;
 use super::kind::LineKind;
 use super::lists::Lists;
 use super::paint::Ground;
+use super::prompts::Prompts;
 use super::row_numbers::RowNumbers;
 use super::shape::Shape;
 use super::sides::Sides;
@@ -14,6 +15,7 @@ use crate::input::options::{ReadOptions, Split};
 pub struct Layout<'a> {
     options: &'a ReadOptions,
     pub ground: Ground,
+    pub prompts: Prompts,
     /// Whether an empty line follows each row.
     pub is_double_spaced: bool,
     pub table: Option<Table>,
@@ -29,6 +31,7 @@ impl<'a> Layout<'a> {
         let mut layout = Self {
             options,
             ground: Ground::of(&sample),
+            prompts: Prompts::default(),
             is_double_spaced: false,
             table: None,
             lists: Lists::default(),
@@ -40,6 +43,9 @@ impl<'a> Layout<'a> {
         if options.is_literal {
             return (layout, printed);
         }
+        layout.prompts = Prompts::of(&printed);
+        let sample: Vec<Line> = sample.into_iter().flat_map(|line| layout.prompts.split(line)).collect();
+        let printed: Vec<Shape> = sample.iter().map(|line| layout.whole(line.clone())).collect();
         layout.is_double_spaced = is_double_spaced(&printed, options);
         layout.table = Table::of(&printed).filter(|_| options.split != Some(Split::Characters));
         if layout.table.is_some() {

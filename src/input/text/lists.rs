@@ -25,7 +25,10 @@ impl Lists {
         let (mut bracketed, mut bare, mut others) = (0, 0, 0);
         for shape in sample {
             let text = &shape.line.text;
-            let ranges = (shape.kind == LineKind::Prose).then(|| items(text)).flatten().unwrap_or_default();
+            let ranges = matches!(shape.kind, LineKind::Prose | LineKind::Mixed)
+                .then(|| items(text))
+                .flatten()
+                .unwrap_or_default();
             let words: Vec<&str> = ranges.into_iter().map(|range| &text[range]).collect();
             if shape.line.is_listed {
                 bracketed += 1;

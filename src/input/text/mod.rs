@@ -10,6 +10,7 @@
 //!
 //! Read literally, every line that is not empty is a row, and there are no margins.
 
+mod alphabet;
 mod brackets;
 mod characters;
 mod doubt;
@@ -29,6 +30,7 @@ mod pages;
 mod paint;
 mod period;
 mod pitch;
+mod prompts;
 mod reading;
 mod respell;
 mod roles;

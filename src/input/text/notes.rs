@@ -18,7 +18,9 @@ pub fn explain_doubt(doubt: Doubt, reading: &Reading, transcript: &Transcript, j
     let or_as_grid = format!("{AS_GRID} draws a cell for each character");
     let (cause, remedy) = match doubt {
         Doubt::NoGrid => ("no grid was found".to_owned(), advice_for_no_grid(reading)),
-        Doubt::WordsInside(place) => (format!("{} has words among the cells", transcript.name(place)), or_as_grid),
+        Doubt::TextInside(place) => {
+            (format!("{} has words or lines among the cells", transcript.name(place)), or_as_grid)
+        }
         Doubt::TwoBoxes(place) => (format!("{} has boxes side by side", transcript.name(place)), or_as_grid),
         Doubt::ManyKinds => ("there are too many kinds of character to tell by colour".to_owned(), or_as_grid),
         Doubt::EmptyLine(place) => (

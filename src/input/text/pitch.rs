@@ -239,11 +239,11 @@ pub fn columns(text: &str) -> impl Iterator<Item = Placed<'_>> {
 
 /// Gives `add` the glyph of each cell of `text`. A cell with nothing in it gives a space.
 pub fn each_cell(text: &str, pitch: Pitch, mut add: impl FnMut(&str)) {
-    // The glyph in a cell counts for more than the brackets around it, and those for more than its colour.
+    // A glyph counts for more than a colour. Brackets are a cell only where they have no room for one between them.
     let rank = |glyph: &str| match glyph {
         " " => 0,
         _ if glyph.starts_with(PAINT) => 1,
-        _ if OPENERS.contains(&glyph) || CLOSERS.contains(&glyph) => 2,
+        _ if OPENERS.contains(&glyph) || CLOSERS.contains(&glyph) => usize::from(pitch.columns == 2) * 2,
         _ => 3,
     };
     let mut best: Option<Placed> = None;
@@ -256,7 +256,8 @@ pub fn each_cell(text: &str, pitch: Pitch, mut add: impl FnMut(&str)) {
             }
             cell_end += pitch.columns;
         }
-        if best.is_none_or(|best| rank(placed.glyph) > rank(best.glyph)) {
+        if best.is_none_or(|best| rank(placed.glyph) > rank(best.glyph) || rank(best.glyph) == 0 && placed.glyph == " ")
+        {
             best = Some(placed);
         }
         row_end = placed.column + placed.width;

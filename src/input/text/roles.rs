@@ -1,18 +1,17 @@
 //! Judges whether each line is a row or margin.
 //!
-//! Rows come in company: a row lines up with the line next to it, and a caption does not. The lines in company give the
-//! alphabet of cells. Any other line is a row if it is made of that alphabet. A line that is part row and part words is
-//! never dropped: it shows that this is no sure grid.
+//! A line is a row if it lies in the rectangle, or if it is made of the [alphabet](super::alphabet) of cells. A line that
+//! is part row and part words is never dropped: it shows that this is no sure grid.
 
+use super::alphabet::{are_fields, has_ragged_rows, is_marked, is_stroke, may_divide, sure_rows};
 use super::characters::Characters;
 use super::extent::Extent;
 use super::kind::{LineKind, is_banner, is_lid};
 use super::layout::Layout;
-use super::row_numbers::step_between;
 use super::rulers::{are_rulers, may_be_ruler};
 use super::shape::{Context, Shape};
 use super::sides::Sides;
-use super::words::{is_walled, repeats_its_letters, words};
+use super::words::{is_walled, words};
 use crate::input::caption::names_a_step;
 use crate::input::fields::{DELIMITERS, SPACES};
 use crate::input::options::{ReadOptions, Split};
@@ -59,6 +58,8 @@ pub struct Judge {
     has_dividers: bool,
     /// Whether such a line among ragged rows is one of them, since no row ever comes straight after it.
     has_floors: bool,
+    /// The characters of rules that stand apart from all rows, as around a caption. They are rules everywhere.
+    rule_marks: Characters,
 }
 
 impl Judge {
@@ -90,6 +91,7 @@ impl Judge {
             has_rulers: false,
             has_dividers: false,
             has_floors: false,
+            rule_marks: Characters::default(),
             alphabet,
         };
         let blocks = judge.blocks(sample);
@@ -100,7 +102,13 @@ impl Judge {
         let is_over_row =
             |context: Context| context.after.is_some_and(|after| !judge.is_foreign(after) && after.may_be_row());
         let mut rules = Context::all(sample).filter(|it| it.this.kind == LineKind::Rule && judge.is_foreign(it.this));
+        let is_apart = |it: &Context| {
+ let is_row = |other: &Shape| other.margins.fits && !other.is_like_a_caption();
+ it.this.margins.fits && !it.adjacent().any(is_row) && judge.is_tall };
+        let mut rule_marks = Characters::default();
+        rules.clone().filter(is_apart).for_each(|rule| rule_marks.add(&rule.this.characters));
         judge.has_floors = is_ragged && !rules.any(is_over_row);
+        judge.rule_marks = rule_marks;
         judge
     }
 
@@ -200,11 +208,15 @@ impl Judge {
             return self.is_stroke_a_row(context, lines_up);
         }
         let is_in_rectangle = lines_up && (this.margins.fits || !self.is_even);
+        let has_company = context.neighbors().any(|neighbor| !self.is_foreign(neighbor));
+        // A drawing that touches the rows is part of them, and one that stands apart is a title.
+        if this.kind == LineKind::Symbols && has_company && this.characters.len() > 1 && !self.is_boxed {
+            return true;
+        }
         if self.is_foreign(this) && (this.kind != LineKind::Symbols || self.is_even) {
             return is_in_rectangle && self.may_be_foreign_row(this) && this.margins.remark.is_none();
         }
         let is_mostly_known = are_all_known || self.known_share(&this.line.text) >= 0.5;
-        let has_company = context.neighbors().any(|neighbor| !self.is_foreign(neighbor));
         match this.kind {
             _ if is_in_rectangle => true,
             LineKind::Symbols => is_mostly_known || !self.is_even,
@@ -241,7 +253,8 @@ impl Judge {
     /// Whether a line that is in the rectangle, but shares no character with the rows, is one of them.
     fn may_be_foreign_row(&self, shape: &Shape) -> bool {
         let can_hold_cells = self.delimiter.is_none() || self.is_ragged || shape.fielded.is_some();
-        can_hold_cells && !self.is_boxed && !(self.has_dividers && may_divide(shape))
+        let is_rule = shape.characters.shared(&self.rule_marks) > 0;
+        can_hold_cells && !is_rule && !self.is_boxed && !(self.has_dividers && may_divide(shape))
     }
 
     /// For a line that reads as text, and has characters that are no cells.
@@ -281,114 +294,9 @@ impl Judge {
     }
 }
 
-/// Whether nearly all `rows` have delimiters between their cells. Lone cells among spaces only look so.
-fn are_fields(rows: &[Context]) -> bool {
-    let is_fielded = |row: &&Context| {
-        let count_before = row.before.and_then(|before| before.fielded).map(|before| before.count);
-        row.this.fielded.is_some_and(|it| it.delimiter != SPACES || count_before.is_none_or(|count| count == it.count))
-    };
-    10 * rows.iter().filter(is_fielded).count() >= 9 * rows.len()
-}
-
-/// Whether something around a line shows that it is a row: brackets, sides, or a number that is in step with another.
-fn is_marked(context: Context) -> bool {
-    let Context { this, .. } = context;
-    let is_in_step = |other: &Shape| {
-        let numbers = other.margins.row_number.zip(this.margins.row_number);
-        numbers.is_some_and(|(one, other)| step_between(one, other).is_some())
-    };
-    this.line.is_listed || this.margins.has_sides || context.adjacent().any(is_in_step)
-}
-
 /// A lone word is text if it has spaces around it, which a row of letters has not.
 fn reads_as_text(shape: &Shape) -> bool {
     shape.is_like_a_caption() || shape.kind == LineKind::Word && shape.indent() + shape.trailing_spaces > 0
-}
-
-/// Whether a line is one mark over and over, as a rule is.
-fn is_stroke(shape: &Shape) -> bool {
-    let is_one_mark = shape.kind == LineKind::Symbols && shape.characters.len() == 1 && shape.fielded.is_none();
-    shape.kind == LineKind::Rule || is_one_mark && shape.width() > 2 && !shape.line.text.trim_end().contains(' ')
-}
-
-/// Whether a line could be what a program prints between frames: a stroke or a counter.
-fn may_divide(shape: &Shape) -> bool {
-    is_stroke(shape) || shape.kind == LineKind::Number
-}
-
-/// Whether two lines of cells that differ in width follow each other. The last line may only have been cut off.
-fn has_ragged_rows(sample: &[Shape], alphabet: &Characters) -> bool {
-    let is_cells = |shape: &Shape| {
-        let has_look = matches!(shape.kind, LineKind::Symbols | LineKind::Mixed | LineKind::Number | LineKind::Rule);
-        has_look && shape.characters.shared(alphabet) == shape.characters.len() && !shape.is_like_a_caption()
-    };
-    let pairs = Context::all(sample).filter(|context| context.after.is_some());
-    let pairs = pairs.filter_map(|context| context.before.map(|before| (before, context.this)));
-    let is_ragged =
-        |(upper, lower): &(&Shape, &Shape)| is_cells(upper) && is_cells(lower) && !upper.lines_up_with(lower);
-    // A rule or a counter next to rows that fit the rectangle does not make them ragged.
-    let is_divided = |(upper, lower): &(&Shape, &Shape)| {
-        may_divide(upper) && lower.margins.fits && upper.width() > lower.width()
-            || may_divide(lower) && upper.margins.fits && lower.width() > upper.width()
-            || [upper, lower].iter().any(|shape| shape.kind == LineKind::Number && shape.width() < 4)
-    };
-    pairs.filter(is_ragged).any(|pair| !is_divided(&pair))
-}
-
-/// The lines that are rows beyond doubt.
-fn sure_rows(sample: &[Shape], is_even: bool, is_numbered: bool, is_boxed: bool) -> Vec<Context<'_>> {
-    let is_candidate = |context: &Context| {
-        let this = context.this;
-        let is_bullet = !is_even && this.margins.remark.is_some() && this.characters.len() == 1;
-        let is_in_rectangle = !is_numbered && !is_boxed && (this.margins.fits || !is_even) && !may_be_ruler(*context);
-        is_marked(*context) || is_in_rectangle && !is_bullet
-    };
-    let candidates = Context::all(sample).filter(is_candidate);
-    let is_symbols = |context: &Context| {
-        let this = context.this;
-        let is_akin = |other: &Shape| other.characters.shared(&this.characters) > 0 && !other.characters.has_digits();
-        match this.kind {
-            LineKind::Blank | LineKind::Separator | LineKind::Prose => false,
-            _ if is_marked(*context) => true,
-            LineKind::Rule => this.characters.contains('#') && (context.lines_up() || this.width() < 8),
-            LineKind::Symbols => {
-                this.characters.len() > 1 || this.width() < 3 || this.indent() > 0 || context.lines_up()
-            }
-            LineKind::Mixed if this.is_like_a_caption() => context.has_twin(),
-            LineKind::Mixed if this.characters.has_digits() => context.lines_up() && !this.is_fraction(),
-            LineKind::Mixed => {
-                context.lines_up() || context.neighbors().any(is_akin) || this.indent() > 0 || this.margins.fits
-            }
-            _ => false,
-        }
-    };
-    let mut rows: Vec<Context> = candidates.clone().filter(is_symbols).collect();
-    // Digits and letters are cells only if a good share of the rows are made of them.
-    let symbol_rows = rows.len();
-    for kind in [LineKind::Number, LineKind::Word, LineKind::Prose] {
-        let is_alike = |context: &Context| {
-            let this = context.this;
-            let is_text = kind == LineKind::Prose && !repeats_its_letters(this) || is_step_caption(this);
-            this.kind == kind && !is_text && context.has_twin()
-        };
-        let alike: Vec<Context> = candidates.clone().filter(is_alike).collect();
-        if 4 * alike.len() >= symbol_rows || is_even && kind != LineKind::Prose {
-            rows.extend(alike);
-        }
-    }
-    if rows.is_empty() {
-        let is_lone_row = |context: &Context| match context.this.kind {
-            LineKind::Symbols | LineKind::Number | LineKind::Mixed => !context.this.is_like_a_caption(),
-            LineKind::Rule => context.has_twin() || context.this.characters.contains('#'),
-            _ => false,
-        };
-        rows.extend(Context::all(sample).filter(is_lone_row));
-    }
-    rows
-}
-
-fn is_step_caption(shape: &Shape) -> bool {
-    shape.is_like_a_caption() && names_a_step(&shape.line.text)
 }
 
 /// Whether lines of foreign characters end the frames: nothing else does, and they come at even steps.

@@ -70,6 +70,15 @@ impl<'a> Label<'a> {
         is_touching.then_some(Self { number, joint: Joint::Touch, rest: after })
     }
 
+    /// The rest of `line`, but for the same number at its end.
+    fn cells(&self, line: &Line) -> &'a str {
+        let label = line.text[..line.text.len() - self.rest.len()].trim().trim_end_matches(MARKS).trim();
+        let is_like_label = |character: char| character.is_ascii_digit() == label.starts_with(char::is_numeric);
+        let inside = self.rest.trim_end().strip_suffix(label).filter(|inside| inside.ends_with([' ', '|', '│']));
+        let inside = inside.filter(|inside| !inside.chars().filter(|it| it.is_alphanumeric()).any(is_like_label));
+        inside.map_or(self.rest, |inside| inside.strip_suffix(' ').unwrap_or(inside))
+    }
+
     /// The characters of the line before the rest.
     fn width(&self, line: &Line) -> usize {
         line.text[..line.text.len() - self.rest.len()].chars().count()
@@ -172,16 +181,8 @@ impl RowNumbers {
         };
         let spaces = label.rest.len() - label.rest.trim_start_matches([' ', '\t']).len();
         let padding = self.column.saturating_sub(label.width(&shape.line)).max(self.gap);
-        let mut cells = &label.rest[padding.min(spaces)..];
-        // The number may stand on both sides.
-        let own_text = text[..text.len() - label.rest.len()].trim().trim_end_matches(MARKS).trim();
-        if let Some(inside) = cells.trim_end().strip_suffix(own_text)
-            && inside.ends_with([' ', '|', '│'])
-            && !inside.contains(|character: char| character.is_ascii_digit())
-            && (label.number < i64::from(b'A') || !inside.contains(char::is_alphabetic) || inside.ends_with("| "))
-        {
-            cells = inside.strip_suffix(' ').unwrap_or(inside);
-        }
+        let cells = label.cells(&shape.line);
+        let cells = &cells[padding.min(spaces).min(cells.len())..];
         let (number, bytes) = (label.number, shape.line.range_of(cells));
         let mut shape = shape.cut_to(bytes);
         shape.margins.row_number = Some(number);
@@ -212,7 +213,7 @@ fn has_unlabelled_row_beside(run: &Run, sample: &[Shape], runs: &[Run]) -> bool 
 fn is_under_a_short_ruler(run: &Run, sample: &[Shape]) -> bool {
     let fields = |shape: &Shape| shape.fielded.map_or(shape.width(), |fielded| fielded.count);
     let ruler = sample[..run.start].iter().rev().take(2).find(|shape| counts_columns(shape));
-    ruler.is_some_and(|ruler| fields(ruler) + 1 == fields(&sample[run.start]))
+    ruler.is_some_and(|ruler| matches!(fields(&sample[run.start]).checked_sub(fields(ruler)), Some(1 | 2)))
 }
 
 /// Whether a label is one of the line's fields, with the same gap after it as the others have.
@@ -231,7 +232,7 @@ fn stand_out<'a>(labelled: impl Iterator<Item = (&'a Shape, &'a Label<'a>)>) -> 
     let mut has_letters_twice = false;
     for (shape, label) in labelled {
         let Some(fielded) = shape.fielded else { continue };
-        for cell in fields(label.rest, fielded.delimiter).filter_map(number) {
+        for cell in fields(label.cells(&shape.line), fielded.delimiter).filter_map(number) {
             greatest_cell = Some(greatest_cell.map_or(cell, |greatest| greatest.max(cell)));
         }
         greatest_label = greatest_label.max(label.number);

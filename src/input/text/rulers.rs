@@ -13,9 +13,12 @@ pub fn counts_columns(shape: &Shape) -> bool {
 }
 
 fn counts_by_characters(shape: &Shape) -> bool {
-    let marks = || shape.line.text.bytes().filter(|byte| !b" \t,;|".contains(byte));
-    let follows = |(mark, next): (u8, u8)| next == if mark == b'9' { b'0' } else { mark.wrapping_add(1) };
-    let starts = marks().next().is_some_and(|first| b"01aA".contains(&first));
+    /// Delimiters, and the marks that make a digit an emoji.
+    const IGNORED: &str = " \t,;|\u{fe0f}\u{20e3}";
+    let marks = || shape.line.text.chars().filter(|&character| !IGNORED.contains(character));
+    let follows =
+        |(mark, next): (char, char)| u32::from(next) == if mark == '9' { u32::from('0') } else { u32::from(mark) + 1 };
+    let starts = marks().next().is_some_and(|first| "01aA".contains(first));
     starts && marks().nth(2).is_some() && marks().zip(marks().skip(1)).all(follows)
 }
 

@@ -22,8 +22,8 @@ impl Sides {
         if encloses_all(sample, Self::Quotes) {
             return Self::Quotes;
         }
-        let has_bars = |shape: &Shape| Self::Box.inside(shape).is_some() && has_inner_bars(shape);
-        if encloses_all(sample, Self::Box) && (sample.iter().any(has_bars) || has_all_lids(sample)) {
+        let mut sided = sample.iter().filter(|shape| Self::Box.inside(shape).is_some());
+        if encloses_all(sample, Self::Box) && (sided.all(has_inner_bars) || has_all_lids(sample)) {
             return Self::Box;
         }
         Self::None

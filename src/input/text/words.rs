@@ -6,9 +6,6 @@ use super::kind::{LineKind, has_word, is_banner, names_a_number};
 use super::shape::Shape;
 use crate::model::text::UNDECODED;
 
-/// A grid has no more kinds of letter than this, if it is to be told from prose by how it repeats them.
-const FEW_LETTERS: usize = 8;
-
 /// A shorter number after a word is its value, and no row of digits.
 const LONGEST_VALUE: usize = 8;
 
@@ -30,13 +27,6 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
             }
         }
     })
-}
-
-/// Whether a line uses a few letters over and over, as a row of `S`, `I` and `R` does and prose does not.
-pub fn repeats_its_letters(shape: &Shape) -> bool {
-    let kinds = shape.characters.iter().filter(|character| character.is_alphabetic()).count();
-    let letters = shape.line.text.chars().filter(|character| character.is_alphabetic()).count();
-    (1..=FEW_LETTERS).contains(&kinds) && letters >= 2 * kinds && !shape.characters.has_digits()
 }
 
 /// Whether a line has words between two walls, as in `│ Lines 0 │`.
@@ -78,10 +68,8 @@ impl Parts {
         }
         let drawn = &rest[..first_word.as_ref().map_or(rest.len(), |word| word.start)];
         let mut end = numbers_start(drawn).unwrap_or(drawn.len());
-        if let Some(arrow) =
-            tokens(&drawn[..end]).last().filter(|token| end < rest.len() && is_arrow(&drawn[token.clone()]))
-        {
-            end = arrow.start;
+        if end < rest.len() {
+            end = pointer_start(&drawn[..end]).unwrap_or(end);
         }
         let cells = drawn[..end].trim();
         let is_value = start > 0 && cells.len() < LONGEST_VALUE && !cells.contains(' ') && has_digits(cells);
@@ -104,6 +92,17 @@ fn has_digits(text: &str) -> bool {
 
 fn is_numeric(text: &str) -> bool {
     has_digits(text) && text.chars().all(|character| character.is_ascii_digit() || " \t,.:/%()[]+-".contains(character))
+}
+
+/// Where `text` begins to lead up to a remark: at an arrow, or at the `# =` of a key to the cells.
+fn pointer_start(text: &str) -> Option<usize> {
+    let last = tokens(text).last()?;
+    if is_arrow(&text[last.clone()]) {
+        return Some(last.start);
+    }
+    let start = text.trim_end().rfind("  ")? + 2;
+    let named = text[start..].trim_end().strip_suffix(['=', '-', ':'])?;
+    (named.trim_end().chars().count() == 1 && text.ends_with(' ')).then_some(start)
 }
 
 fn is_arrow(token: &str) -> bool {

@@ -151,3 +151,35 @@ fn boxes_side_by_side_are_drawn_as_printed() {
     assert_eq!(shown(&format!("{boxes}\n{boxes}"), ReadOptions::default())[0], boxes);
     assert!(notes(boxes).contains("line 1 has boxes side by side"));
 }
+
+#[test]
+fn a_row_may_run_on_from_a_prompt() {
+    let text = "Size: ".to_owned() + &CLEAN.replace("\n\n", "\nGo on (y/n)? ");
+    assert_eq!(read(&text), CLEAN);
+}
+
+#[test]
+fn boards_keep_their_pieces_and_lose_their_labels() {
+    for (printed, cells) in [
+        ("  a b c\n3 r n b 3\n2 . . . 2\n1 P . K 1\n  a b c\n", "rnb\n...\nP.K\n"),
+        ("[ ][X][ ]\n[O][ ][X]\n[ ][ ][O]\n", " X \nO X\n  O\n"),
+        ("#####   # = wall\n#.@.#   @ = you\n#####\n", "#####\n#.@.#\n#####\n"),
+        ("1\u{fe0f}\u{20e3}2\u{fe0f}\u{20e3}3\u{fe0f}\u{20e3}\n⚪⚪⚪\n⚪🔴🟡\n", "⚪⚪⚪\n⚪🔴🟡\n"),
+        ("=====\nStep 1\n=====\n.#...\n..#..\n", ".#...\n..#..\n"),
+        (" _ _ _ \n|  _| |\n|_ _ _|\n", " _ _ _ \n|  _| |\n|_ _ _|\n"),
+        ("SRRRI II  I\nI ISR    RI\n   SS RIRIS\n", "SRRRI II  I\nI ISR    RI\n   SS RIRIS\n"),
+    ] {
+        assert_eq!(read(&[printed; 2].join("\n")), [cells; 2].join("\n"));
+    }
+}
+
+#[test]
+fn a_board_that_is_not_understood_is_drawn_whole() {
+    for board in [
+        "   |   |\n X | O |\n   |   |\n-----------\n   |   |\n   | X |\n   |   |\nYour move?\n",
+        "     |\n  X  |  O\n_____|_____\n     |\n  O  |  X\n     |\nYour move?\n",
+        "  1 2 3     1 2 3\nA ~ ~ S   A ~ ~ ~\nB ~ O S   B ~ X ~\nYour move?\n",
+    ] {
+        assert_eq!(shown(&board.repeat(3), ReadOptions::default()), [board; 3]);
+    }
+}

@@ -78,7 +78,7 @@ pub struct Fields<'a> {
 impl<'a> Iterator for Fields<'a> {
     type Item = &'a str;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<&'a str> {
         loop {
             let rest = self.rest?;
@@ -149,13 +149,17 @@ fn quoted_end(text: &str, end: usize, delimiter: u8) -> usize {
 }
 
 /// `field` without the spaces and quotes around it.
-#[inline]
+#[inline(always)]
 fn bare(field: &str) -> &str {
     // White space and both quotes come before every digit and letter in ASCII.
     let is_plain = |byte: &u8| *byte > b'\'';
     if field.as_bytes().first().is_none_or(is_plain) && field.as_bytes().last().is_none_or(is_plain) {
         return field;
     }
+    trimmed(field)
+}
+
+fn trimmed(field: &str) -> &str {
     let field = field.trim_matches([' ', '\t']);
     match field.as_bytes() {
         [open @ (b'"' | b'\''), _, .., close] if open == close => &field[1..field.len() - 1],

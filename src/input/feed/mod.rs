@@ -144,10 +144,10 @@ impl Feed {
                 )
             }
         };
-        self.add_places(kind, &Field { width, height: Vec::len(&numbers) / width, numbers }, caption)
+        self.add_places(kind, Field { width, height: Vec::len(&numbers) / width, numbers }, caption)
     }
 
-    fn add_places(&mut self, kind: Kind, places: &Field, caption: &str) -> Result<Option<(usize, usize)>> {
+    fn add_places(&mut self, kind: Kind, places: Field, caption: &str) -> Result<Option<(usize, usize)>> {
         if places.height > 0 || self.kind.is_some_and(|known| !known.is_placed()) {
             self.check_kind(kind)?;
             self.kind = Some(kind);
@@ -165,7 +165,7 @@ impl Feed {
         let axes = match *shape {
             [count, width @ (2 | 3)] if options.lists_places() => {
                 let places = Field { width: width as usize, height: count as usize, numbers: element.decode(bytes) };
-                return self.add_places(Kind::Places, &places, caption);
+                return self.add_places(Kind::Places, places, caption);
             }
             _ if options.lists_places() => {
                 return refusal("is no list of places, which has rows of x, y and perhaps a value");

@@ -167,11 +167,9 @@ enum Axis {
 }
 
 impl Axis {
-    #[inline]
     fn cell(&self, at: f64) -> usize {
         match self {
             Self::Listed(sorted) => sorted.partition_point(|&other| other < at),
-            Self::Stepped { least, step: 1.0, .. } => (at - least + 0.5) as usize,
             Self::Stepped { least, step, .. } => ((at / 2.0 - least / 2.0) / step * 2.0).round() as usize,
         }
     }
@@ -226,14 +224,9 @@ impl Lattice {
     }
 
     /// The cell of a place that was seen, counting row after row. `None` if it was cropped away.
-    pub fn offset(&self, place: [f64; 2]) -> Option<usize> {
-        self.offset_in(self.size().0, place)
-    }
-
-    #[inline]
-    fn offset_in(&self, width: usize, [x, y]: [f64; 2]) -> Option<usize> {
+    pub fn offset(&self, [x, y]: [f64; 2]) -> Option<usize> {
         let [across, down] = &self.axes;
-        (across.holds(x) && down.holds(y)).then(|| down.cell(y) * width + across.cell(x))
+        (across.holds(x) && down.holds(y)).then(|| down.cell(y) * across.cells() + across.cell(x))
     }
 
     /// Each cell as `paint` has the last of the `places` in it, or else `blank`. With `keeps_hidden`, what was cropped
@@ -248,9 +241,15 @@ impl Lattice {
         let (width, height) = self.size();
         let mut cells = vec![blank; width * height];
         let keeps_hidden = keeps_hidden && self.is_cropped;
+        // Most places are the cells' own coordinates, which need no search and no division.
+        let origin = self.origin.map(|origin| origin.map(|at| at as i64));
+        let offset_from = |[left, top]: [i64; 2], row: &[f64]| {
+            let (x, y) = ((row[0] as i64 - left) as u64, (row[1] as i64 - top) as u64);
+            (x < width as u64 && y < height as u64).then(|| y as usize * width + x as usize)
+        };
         places.each_band(|band| {
             for row in band.rows().filter(is_placed) {
-                match self.offset_in(width, [row[0], row[1]]) {
+                match origin.map_or_else(|| self.offset([row[0], row[1]]), |origin| offset_from(origin, row)) {
                     Some(offset) => cells[offset] = paint(row),
                     None if keeps_hidden => cells.push(paint(row)),
                     None => {}

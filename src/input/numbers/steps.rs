@@ -83,7 +83,7 @@ impl Steps {
                 numbers.extend(Element::F64.decode(&bytes));
             }
             numbers.extend(step.waiting);
-            store.push_field(&Field { width: self.width, height, numbers }, &step.caption)?;
+            store.push_field(Field { width: self.width, height, numbers }, &step.caption)?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::census::Tally;
 use super::coded::Coded;
 use super::lattice::{EXACT, Lattice, Places};
 use super::steps::Steps;
-use super::stored::{BAND, Stored};
+use super::stored::{Shelf, Stored};
 use super::{Element, Field, Using};
 use crate::input::align::Align;
 use crate::input::coloring::{Numbering, of_numbers, options_for};
@@ -18,7 +18,6 @@ use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
 use crate::input::recording::Recording;
 use crate::input::reel::Recorded;
-use crate::input::spool::Spool;
 use crate::model::{Error, Job, Result, rounded};
 
 /// The bytes that a cell takes while its frame is worked on: as it came, as a number, and as a value.
@@ -26,7 +25,7 @@ pub const CELL_BYTES: u128 = 20;
 
 #[derive(Default)]
 pub struct Store {
-    bytes: Spool,
+    shelf: Shelf,
     /// A frame's record is its width, its height, its element and where its bytes start.
     recording: Recording,
 }
@@ -34,7 +33,7 @@ pub struct Store {
 impl Store {
     /// For numbers that are already in `file`, and stay there.
     pub fn over(file: File, length: u64) -> Self {
-        Self { bytes: Spool::over(file, length), ..Self::default() }
+        Self { shelf: Shelf::over(file, length), ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -42,7 +41,7 @@ impl Store {
     }
 
     pub fn spooled(&self) -> u64 {
-        self.bytes.len() + self.recording.spooled()
+        self.shelf.spooled() + self.recording.spooled()
     }
 
     pub fn recording(&self) -> &Recording {
@@ -56,28 +55,27 @@ impl Store {
     }
 
     pub fn push(&mut self, element: Element, size: (usize, usize), bytes: &[u8], caption: &str) -> Result<()> {
-        let start = self.bytes.len();
-        self.bytes.append(bytes)?;
+        let start = self.shelf.push(bytes)?;
         self.point_to(element, size, start, caption)
     }
 
-    pub fn push_field(&mut self, field: &Field, caption: &str) -> Result<()> {
-        let (element, start) = (Element::holding(&field.numbers), self.bytes.len());
-        field.numbers.chunks(BAND).try_for_each(|band| self.bytes.append(&element.encode(band)))?;
-        self.point_to(element, (field.width, field.height), start, caption)
+    pub fn push_field(&mut self, field: Field, caption: &str) -> Result<()> {
+        let size = (field.width, field.height);
+        let (element, start) = self.shelf.push_field(field)?;
+        self.point_to(element, size, start, caption)
     }
 
     /// Adds the frame whose bytes are already here, from `start` on.
     pub fn point_to(&mut self, element: Element, size: (usize, usize), start: u64, caption: &str) -> Result<()> {
-        self.recording.push(&Packed { size, bytes: Stored::record(element, size, start) }, caption)
+        self.recording.push(&Packed { size, bytes: Shelf::record(element, size, start) }, caption)
     }
 
     fn stored(&self, index: usize) -> Result<Stored<'_>> {
-        Ok(Stored::of(&self.bytes, &self.recording.record(index)?))
+        Ok(self.shelf.get(&self.recording.record(index)?))
     }
 
     pub fn field(&self, index: usize) -> Result<Field> {
-        self.stored(index)?.field()
+        Ok(self.stored(index)?.field()?.into_owned())
     }
 
     /// The top of a frame, up to `count` rows.
@@ -108,7 +106,7 @@ impl Store {
             let Some(step) = columns.step else {
                 let numbers = field.rows().flat_map(place_in).collect();
                 let places = Field { width: columns.of_place().count(), height: field.height, numbers };
-                picked.push_field(&places, &self.recording.caption(index)?)?;
+                picked.push_field(places, &self.recording.caption(index)?)?;
                 continue;
             };
             for (number, row) in field.rows().enumerate() {
@@ -180,14 +178,14 @@ impl Store {
 
     /// The frames, each of which becomes a raster as it is asked for.
     pub fn numbered(self, lattice: Option<Arc<Lattice>>, numbering: Numbering) -> Recording {
-        let Self { bytes, mut recording } = self;
+        let Self { shelf, mut recording } = self;
         if let Some(lattice) = &lattice {
             recording.resize(lattice.size());
             recording.origin = lattice.origin;
         }
         let is_listed = matches!(numbering, Numbering::Listed(_));
         recording.unpacker = Some(Box::new(move |record| {
-            let stored = Stored::of(&bytes, record);
+            let stored = shelf.get(record);
             let of_codes = |element, codes, size| (Coded::new(element, codes).raster(size, &numbering), Vec::new());
             let Field { width, height, numbers } = match lattice.as_deref() {
                 Some(lattice) if is_listed && !lattice.has_values() => {
@@ -197,7 +195,7 @@ impl Store {
                     return Ok(of_codes(stored.element, stored.bytes()?, (stored.width, stored.height)));
                 }
                 Some(lattice) => lattice.draw(&stored)?,
-                None => stored.field()?,
+                None => stored.field()?.into_owned(),
             };
             Ok((numbering.raster(width, height, &numbers), if is_listed { Vec::new() } else { numbers }))
         }));

@@ -1,5 +1,8 @@
-//! One frame of numbers in the spool. It is read a band at a time, so its bytes are never all in memory beside them.
+//! The numbers of all frames, in a spool. A frame is read back a band at a time, so its bytes are never all in memory
+//! beside its numbers.
 
+use std::borrow::Cow;
+use std::fs::File;
 use std::ops::Range;
 
 use super::{Element, Field};
@@ -7,10 +10,69 @@ use crate::input::spool::Spool;
 use crate::model::Result;
 
 /// About the numbers that are converted at a time, which then stay in the cache.
-pub const BAND: usize = 1 << 14;
+const BAND: usize = 1 << 14;
 
+#[derive(Default)]
+pub struct Shelf {
+    spool: Spool,
+    /// The latest frame, if it is floats. It is spooled only when another comes, so a lone frame never is.
+    held: Option<Field>,
+}
+
+impl Shelf {
+    /// For numbers that are already in `file`, and stay there.
+    pub fn over(file: File, length: u64) -> Self {
+        Self { spool: Spool::over(file, length), held: None }
+    }
+
+    pub fn spooled(&self) -> u64 {
+        self.spool.len()
+    }
+
+    /// Gives where the bytes start.
+    pub fn push(&mut self, bytes: &[u8]) -> Result<u64> {
+        self.spool_held()?;
+        let start = self.spool.len();
+        self.spool.append(bytes).map(|()| start)
+    }
+
+    /// Gives the type that the numbers are kept as, and where they start.
+    pub fn push_field(&mut self, field: Field) -> Result<(Element, u64)> {
+        self.spool_held()?;
+        let (element, start) = (Element::holding(&field.numbers), self.spool.len());
+        if element == Element::F64 {
+            self.held = Some(field);
+        } else {
+            self.append(element, &field.numbers)?;
+        }
+        Ok((element, start))
+    }
+
+    fn spool_held(&mut self) -> Result<()> {
+        self.held.take().map_or(Ok(()), |field| self.append(Element::F64, &field.numbers))
+    }
+
+    fn append(&mut self, element: Element, numbers: &[f64]) -> Result<()> {
+        numbers.chunks(BAND).try_for_each(|band| self.spool.append(&element.encode(band)))
+    }
+
+    /// What [`Shelf::get`] needs to find a frame whose bytes are here from `start` on.
+    pub fn record(element: Element, (width, height): (usize, usize), start: u64) -> Vec<u8> {
+        [width as u64, height as u64, element.to_word(), start].map(u64::to_le_bytes).concat()
+    }
+
+    pub fn get(&self, record: &[u8]) -> Stored<'_> {
+        let word = |at: usize| u64::from_le_bytes(record.as_chunks().0[at]);
+        let (width, height, start) = (word(0) as usize, word(1) as usize, word(3));
+        let held = self.held.as_ref().filter(|_| start == self.spool.len() && height > 0);
+        Stored { spool: &self.spool, held, element: Element::from_word(word(2)), width, height, start }
+    }
+}
+
+/// One frame.
 pub struct Stored<'a> {
     spool: &'a Spool,
+    held: Option<&'a Field>,
     pub element: Element,
     pub width: usize,
     pub height: usize,
@@ -18,17 +80,7 @@ pub struct Stored<'a> {
 }
 
 impl<'a> Stored<'a> {
-    /// What [`Stored::of`] needs to find a frame whose bytes are in a spool from `start` on.
-    pub fn record(element: Element, (width, height): (usize, usize), start: u64) -> Vec<u8> {
-        [width as u64, height as u64, element.to_word(), start].map(u64::to_le_bytes).concat()
-    }
-
-    pub fn of(spool: &'a Spool, record: &[u8]) -> Self {
-        let word = |at: usize| u64::from_le_bytes(record.as_chunks().0[at]);
-        let (width, height) = (word(0) as usize, word(1) as usize);
-        Self { spool, element: Element::from_word(word(2)), width, height, start: word(3) }
-    }
-
+    /// For a frame of integers.
     pub fn bytes(&self) -> Result<Vec<u8>> {
         self.bytes_of(0..self.height)
     }
@@ -42,7 +94,11 @@ impl<'a> Stored<'a> {
 
     pub fn rows(&self, rows: Range<usize>) -> Result<Field> {
         let height = rows.len();
-        Ok(Field { width: self.width, height, numbers: self.element.decode(&self.bytes_of(rows)?) })
+        let numbers = match self.held {
+            Some(field) => field.numbers[rows.start * self.width..rows.end * self.width].to_vec(),
+            None => self.element.decode(&self.bytes_of(rows)?),
+        };
+        Ok(Field { width: self.width, height, numbers })
     }
 
     /// Gives `visit` all the rows, a few at a time.
@@ -54,9 +110,12 @@ impl<'a> Stored<'a> {
         Ok(())
     }
 
-    pub fn field(&self) -> Result<Field> {
+    pub fn field(&self) -> Result<Cow<'a, Field>> {
+        if let Some(field) = self.held {
+            return Ok(Cow::Borrowed(field));
+        }
         let mut numbers = Vec::with_capacity(self.width * self.height);
         self.each_band(|band| numbers.extend_from_slice(&band.numbers))?;
-        Ok(Field { width: self.width, height: self.height, numbers })
+        Ok(Cow::Owned(Field { width: self.width, height: self.height, numbers }))
     }
 }

@@ -133,7 +133,7 @@ impl Frames {
             field.numbers.iter_mut().for_each(|number| *number *= factor);
         }
         let caption = std::mem::take(&mut self.caption);
-        if self.has_enough() { Ok(()) } else { self.store.push_field(&field, &caption) }
+        if self.has_enough() { Ok(()) } else { self.store.push_field(field, &caption) }
     }
 
     /// The rows so far as a block, with gaps after those that are short.

@@ -77,22 +77,33 @@ impl Decimal {
 }
 
 /// The value of a number or a gap, which is NaN. This is all that a plain row needs, so it is kept quick.
-#[inline]
+#[inline(always)]
 pub fn value(field: &str, decimal: Decimal) -> Option<f64> {
-    if let Some(whole) = short_whole(field) {
-        return Some(whole);
-    }
-    let usual = if decimal == Decimal::Point { field.parse().ok() } else { None };
+    let usual = if decimal == Decimal::Point { short_decimal(field).or_else(|| field.parse().ok()) } else { None };
     usual.or_else(|| unusual(field, decimal))
 }
 
-#[inline]
-fn short_whole(field: &str) -> Option<f64> {
-    if !(1..=9).contains(&field.len()) {
+/// A number of up to 15 digits, with no exponent. Its digits and its power of ten are both exact floats, so one
+/// division rounds it rightly.
+#[inline(always)]
+fn short_decimal(field: &str) -> Option<f64> {
+    const POWERS: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = field.starts_with('-');
+    let bytes = &field.as_bytes()[usize::from(is_negative)..];
+    if bytes.len() > POWERS.len() || !bytes.first()?.is_ascii_digit() {
         return None;
     }
-    let add_digit = |sum: u32, byte: u8| byte.is_ascii_digit().then(|| 10 * sum + u32::from(byte - b'0'));
-    field.bytes().try_fold(0, add_digit).map(f64::from)
+    let mut digits = 0_i64;
+    let mut decimals = None;
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
+            b'.' if decimals.is_none() => decimals = Some(bytes.len() - at - 1),
+            _ => return None,
+        }
+    }
+    let size = decimals.map_or(digits as f64, |decimals| digits as f64 / POWERS[decimals]);
+    Some(if is_negative { -size } else { size })
 }
 
 /// The kind of `field`, and its value or else NaN.
@@ -139,6 +150,9 @@ fn unusual(field: &str, decimal: Decimal) -> Option<f64> {
     let is_stars = field.bytes().all(|byte| byte == b'*');
     if is_stars || field == "\"\"" || is_gap(field) || is_mark(field) {
         return Some(f64::NAN);
+    }
+    if let Some(whole) = short_decimal(field).filter(|_| !field.contains('.')) {
+        return Some(whole);
     }
     if field.contains(|it| ('０'..='９').contains(&it)) {
         return value(&field.chars().map(narrow).collect::<String>(), decimal);
@@ -193,6 +207,16 @@ fn fortran(field: &str) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn short_decimals_are_rounded_as_any_others_are() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let number = (random.f64() - 0.5) * 10_f64.powi(random.i32(-3..9));
+            let field = format!("{number:.0$}", random.usize(..7));
+            assert_eq!(short_decimal(&field), field.parse().ok(), "{field}");
+        }
+    }
 
     #[test]
     fn numbers_are_read_as_they_are_meant() {

@@ -170,6 +170,7 @@ fn what_surrounds_a_table_goes_without_a_note() {
         "1.5 2 3 4.5   # the top\n5 6.5 7 8\n",
         "     a    b  c    d\n0  1.5    2  3  4.5\n1    5  6.5  7    8\n\n[2 rows x 4 columns]\n",
         "a,b,c,d\n-,-,-,-\n1.5,2,3,4.5\n5,6.5,7,8\n",
+        "1.5, 2, 3, 4.5;\n5, 6.5, 7, 8;\n",
         "1.5,2,3,4.5,\n5,6.5,7,8,\n",
     ] {
         assert_eq!(clean("", text), "1.5 2 3 4.5/5 6.5 7 8/", "{text}");
@@ -200,12 +201,21 @@ fn a_short_row_ends_in_gaps() {
 }
 
 #[test]
+fn the_small_frames_of_a_growing_grid_are_no_captions() {
+    let square = |side: usize| format!("{}\n", "15 ".repeat(side)).repeat(side);
+    for sides in [[1, 3, 5], [2, 4, 6]] {
+        assert_eq!(cells_of(&sides.map(square).join("\n")).unwrap().len(), 3);
+    }
+}
+
+#[test]
 fn a_field_that_is_no_number_is_an_error_that_names_its_line() {
     for (text, line, field) in [
         ("1,2,3\n4,five,6\n7,8,9\n", 2, "five"),
         ("1.5,2,3\n4,5,6\nseven,8,9\n", 3, "seven"),
         ("a,b,c\n1.5,2,3\n4,5,6x\n", 3, "6x"),
         ("1.5 2.5 3.5\n4.5 oops 6.5\n", 2, "oops"),
+        ("1.5 oops\n2.5 3.5\n4.5 5.5\n", 1, "oops"),
         ("1.5,red,2.5,3\n4.5,blue,6.5,7\n", 1, "red"),
     ] {
         let message = refusal("", text);
@@ -253,6 +263,7 @@ fn long_tables_are_places() {
         ("", "# x y z\n0 0 10\n1 0 20\n0 1 30\n\n0 0 11\n1 1 41\n"),
         ("", "x,y,value\n0,0,10\n1,0,20\n0,1,30\nvalue,y,x\n11,0,0\n41,1,1\n"),
         ("--using px,py,c,tick", "who,tick,px,py,c\nal,0,0,0,10\nbo,0,1,0,20\ncy,0,0,1,30\nal,1,0,0,11\nbo,1,1,1,41\n"),
+        ("", "run,7,of,9\nx,y,value,t\n-,-,-,-\n0,0,10,0\n1,0,20,0\n0,1,30,0\n0,0,11,1\n1,1,41,1\n"),
         ("--using 3,2,4,1", "0 0 0 10 7\n0 0 1 20 7\n0 1 0 30 7\n1 0 0 11 7\n1 1 1 41 7\n"),
     ] {
         assert_eq!(clean(options, text), frames, "{text}");

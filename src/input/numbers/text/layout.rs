@@ -4,7 +4,7 @@ use super::labels::{Labels, Verdict};
 use super::long::LongTable;
 use super::preamble::Preamble;
 use super::row::Row;
-use super::sample::{Run, Sample};
+use super::sample::{Run, Sample, Sampled};
 use super::shape::{Role, Shape};
 use super::verdict::{is_mostly_rows, is_printed_grid};
 use crate::input::line::Line;
@@ -135,7 +135,15 @@ fn has_stamps(sample: &Sample) -> bool {
     let roles: Vec<Role> = sample.lines.iter().map(|it| it.role).collect();
     let starts_file = |at: usize| sample.lines[at + 1].line.after_break;
     let are_heads = !roles.windows(2).enumerate().any(|(at, pair)| is_after_row(pair) && !starts_file(at));
+    // The first frames of a grid that grows are short lines too.
+    let grows = runs.iter().any(|run| run.rows[0].len() != runs[0].rows[0].len());
+    let is_small_frame = |pair: &[Sampled]| match (pair[0].role, pair[1].role) {
+        (Role::Short, Role::Short) => pair[0].row.len() > 1 && pair[0].row.len() == pair[1].row.len(),
+        (Role::Short, Role::Blank) => grows,
+        _ => false,
+    };
     roles.contains(&Role::Short)
+        && !sample.lines.windows(2).any(is_small_frame)
         && runs.iter().all(|run| is_tidy(run) && !is_triangle(run))
         && (are_heads || are_level(&runs, sample.goes_on))
 }

@@ -26,6 +26,7 @@ pub struct LongTable {
     using: Option<Using>,
     /// The fields before the first that the header names, as R writes them.
     unnamed: usize,
+    header_place: (u32, u64),
     pub step_name: String,
     /// Steps that are no numbers, such as dates, with the order in which each first came.
     worded_steps: FxHashMap<String, usize>,
@@ -67,6 +68,7 @@ impl LongTable {
             width,
             using: None,
             unnamed: 0,
+            header_place: (0, 0),
             step_name: "step".into(),
             worded_steps: FxHashMap::default(),
             note: None,
@@ -97,7 +99,7 @@ impl LongTable {
         if let Some(step) = columns.step {
             header.names[step].clone_into(&mut table.step_name);
         }
-        Ok(Self { using: Some(using), unnamed, ..table })
+        Ok(Self { using: Some(using), unnamed, header_place: header.place, ..table })
     }
 
     fn by_usual_names(lines: &[Line], are_places: bool) -> Option<Self> {
@@ -132,34 +134,43 @@ impl LongTable {
         (2 * looked_at().filter(is_row).count() > looked_at().count()).then_some(table)
     }
 
-    /// `is_first` is whether no place of this frame has come yet.
-    pub fn read<'a>(&mut self, line: &'a str, is_first: bool) -> Result<LongLine<'a>> {
+    /// Whether the line at `place` comes before where the header was found, among a file's settings and titles.
+    pub fn is_over_header(&self, (_, line): (u32, u64)) -> bool {
+        line < self.header_place.1
+    }
+
+    /// `place` is the index of the line's file, and its number there.
+    pub fn read<'a>(&mut self, line: &'a str, place: (u32, u64)) -> Result<LongLine<'a>> {
         let cells: Vec<&str> = fields(line, self.style.delimiter).collect();
-        let decimal = self.style.decimal;
+        let Style { delimiter, decimal, .. } = self.style;
         let field = |at: usize| cells.get(at).copied().unwrap_or("");
-        let kind = |at: usize| number::read(field(at), decimal).0;
-        let Columns { x, y, step, .. } = self.columns;
+        let read = |at: usize| {
+            let debit = number::debit(field(at), decimal).filter(|_| delimiter != SPACES);
+            debit.unwrap_or_else(|| number::read(field(at), decimal))
+        };
+        let kind = |at: usize| read(at).0;
+
+        let is_whole_width = cells.len() == self.width;
+        let is_row = match is_whole_width {
+            true => self.columns.all().any(|at| kind(at).is_number()),
+            false => kind(self.columns.x).is_number() && kind(self.columns.y).is_number(),
+        };
         let is_comment = line.starts_with(['#', '%']) && kind(0).is_text();
-        if is_comment || !kind(x).is_number() && !kind(y).is_number() {
-            let is_row = !is_comment && cells.len() == self.width && self.columns.all().all(|at| !kind(at).is_text());
-            if !is_row || cells.iter().all(|cell| cell.is_empty()) {
-                return self.read_text(line);
-            }
-        }
-        let has_axes = kind(x).is_cell() && kind(y).is_cell();
-        if cells.len() != self.width && !has_axes {
-            return Ok(LongLine::Text);
+        // Another file need not have as many lines over its header, or any header.
+        let is_setting = self.is_over_header(place) && (place.0 == self.header_place.0 || !is_whole_width);
+        if !is_row || is_comment || is_setting {
+            return self.read_text(line);
         }
         // pandas heads columns that have no names with their numbers.
         let all_numbers = cells.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.parse().unwrap_or(f64::NAN));
-        if is_first && self.using.is_none() && cells.len() > 3 && counts_from(0.0, all_numbers) {
+        if place.1 == 1 && self.using.is_none() && cells.len() > 3 && counts_from(0.0, all_numbers) {
             return Ok(LongLine::Header);
         }
         if let Some(fault) = self.columns.of_place().find(|&at| kind(at).is_text()) {
             return Ok(LongLine::Damaged(field(fault)));
         }
-        let numbers = self.columns.of_place().map(|at| number::read(field(at), decimal).1).collect();
-        let step = step.map(|at| self.step_of(field(at)).map(|step| (step, field(at)))).transpose()?;
+        let numbers = self.columns.of_place().map(|at| read(at).1).collect();
+        let step = self.columns.step.map(|at| self.step_of(field(at)).map(|step| (step, field(at)))).transpose()?;
         Ok(LongLine::Place { numbers, step })
     }
 
@@ -192,6 +203,7 @@ impl LongTable {
 struct Header<'a> {
     names: Vec<&'a str>,
     delimiter: usize,
+    place: (u32, u64),
     under: &'a [Line],
 }
 
@@ -199,8 +211,12 @@ struct Header<'a> {
 fn headers(lines: &[Line]) -> impl Iterator<Item = Header<'_>> {
     let has_letters = |(_, line): &(usize, &Line)| line.text.contains(|it: char| it.is_alphabetic() && it != 'e');
     lines.iter().enumerate().take(HEADER_LINES).filter(has_letters).flat_map(move |(at, line)| {
-        let cut =
-            move |delimiter| Header { names: names_in(&line.text, delimiter), delimiter, under: &lines[at + 1..] };
+        let cut = move |delimiter| Header {
+            names: names_in(&line.text, delimiter),
+            delimiter,
+            place: line.place,
+            under: &lines[at + 1..],
+        };
         TRIED.into_iter().map(cut).filter(|header| header.names.len() > 1)
     })
 }

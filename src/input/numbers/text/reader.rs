@@ -113,9 +113,7 @@ impl Reader {
             if self.frames.has_enough() {
                 break;
             }
-            // Another header may have moved the columns since the block was parsed.
-            let is_stale = || self.layout.long.is_some() && self.plain_row() != *plain;
-            if stretch.numbers.is_empty() || self.sets.is_open() || is_stale() {
+            if stretch.numbers.is_empty() || !self.takes(plain) {
                 for line in stretch.text.split('\n') {
                     self.read_line(line)?;
                     self.place.1 += 1;
@@ -127,6 +125,14 @@ impl Reader {
         // A fault at the end of the input is told of its last line.
         self.place.1 -= u64::from(self.place.1 > block.place.1);
         Ok(())
+    }
+
+    /// Whether rows that were parsed as `plain` can be taken so here. Another header may have moved the columns since.
+    fn takes(&self, plain: &PlainRow) -> bool {
+        match &self.layout.long {
+            Some(long) => self.plain_row() == *plain && !long.is_over_header(self.place),
+            None => !self.sets.is_open(),
+        }
     }
 
     fn read_plain(&mut self, stretch: &Stretch) -> Result<()> {
@@ -235,9 +241,8 @@ impl Reader {
 
     fn read_long(&mut self, line: &str) -> Result<()> {
         let follows_blank = std::mem::take(&mut self.blank_lines) > 0;
-        let is_first = self.place.1 == 1;
         let Some(long) = &mut self.layout.long else { return Ok(()) };
-        match long.read(line, is_first)? {
+        match long.read(line, self.place)? {
             LongLine::Header if self.is_cut_guessed() => self.end_frame(),
             LongLine::Header => Ok(()),
             LongLine::Place { numbers, step: Some((step, text)) } => self.add_to_step(step, Some(text), &numbers),

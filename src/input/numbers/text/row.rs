@@ -76,6 +76,8 @@ impl Row {
 
     fn cut(line: &str, delimiter: usize, decimal: Decimal) -> Self {
         let mut row = Self { delimiter, ..Self::default() };
+        // MATLAB ends each row with a semicolon.
+        let line = line.trim_end_matches(' ').strip_suffix(';').filter(|_| delimiter != SEMICOLONS).unwrap_or(line);
         for field in fields(line, delimiter) {
             if delimiter == SPACES {
                 field.split('\t').filter(|it| !it.is_empty()).for_each(|it| row.push_spaced(it, line, decimal));

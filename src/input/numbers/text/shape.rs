@@ -168,16 +168,20 @@ impl Shape {
 
     /// Whether `row`, which has text among its `filled` cells, is more like a row than like a title or a header.
     fn resembles_row(&self, row: &Row, filled: usize) -> bool {
-        let width = self.cell_count();
-        if row.is_aside() || filled == 0 || row.len().abs_diff(self.width) > self.width / 4 {
+        if row.is_aside() || filled == 0 {
             return false;
         }
+        let width = self.cell_count();
         let starts_with_cell = row.kinds[self.labels].is_cell();
+        if row.len().abs_diff(self.width) > self.width / 4 {
+            // It may be a row of a frame of another size.
+            return starts_with_cell && filled > 3 * row.texts.len();
+        }
         let has_typo = row.texts.iter().any(|text| text.starts_with(|it: char| it.is_ascii_digit()));
         match (self.is_spaced(), starts_with_cell) {
             (false, true) => true,
             (false, false) => 2 * filled > width || has_typo && 2 * filled == width,
-            (true, true) => 2 * filled > width || has_typo,
+            (true, true) => 2 * filled > width || has_typo || row.len() == self.width && row.has(Kind::Fraction),
             (true, false) => 3 * filled > 2 * width || has_typo && 2 * filled > width,
         }
     }

@@ -42,6 +42,14 @@ impl Flow {
     /// For tidy text with no codes.
     pub fn print_plain(&mut self, text: &str, shown: &mut Shown) {
         let mut start = 0;
+        if let Some(end) = text.rfind('\n').filter(|_| shown.joins_lines) {
+            let inner_ends = memchr::memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
+            self.line.push(&text[..end], Colors::NONE);
+            self.end_line(shown);
+            self.lines += inner_ends;
+            shown.place.1 += inner_ends + 1;
+            return self.line.push(&text[end + 1..], Colors::NONE);
+        }
         for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
             self.line.push(&text[start..end], Colors::NONE);
             self.end_line(shown);

@@ -30,6 +30,8 @@ pub struct Shown {
     pub traits: Traits,
     /// The file, and the line of it that is being read.
     pub place: (u32, u64),
+    /// Whether plain lines may be handed on many in one, with line feeds between them, which is far quicker.
+    pub joins_lines: bool,
     /// Milliseconds since the start, if this file has times.
     pub(super) time: Option<u32>,
     /// The time of the latest line.
@@ -39,7 +41,15 @@ pub struct Shown {
 
 impl Shown {
     pub(super) fn new(place: (u32, u64), traits: Traits) -> Self {
-        Self { lines: Vec::new(), traits, place, time: None, latest: traits.ended_at, pauses: Pauses::default() }
+        Self {
+            lines: Vec::new(),
+            traits,
+            place,
+            joins_lines: false,
+            time: None,
+            latest: traits.ended_at,
+            pauses: Pauses::default(),
+        }
     }
 
     /// The time that a line gets if it is drawn at this moment.

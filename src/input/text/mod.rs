@@ -88,6 +88,7 @@ impl TextReader {
         let stage = job.stage("reading lines", None);
         while self.next_look.is_some() {
             let spooled = self.spooled();
+            terminal.shown.joins_lines = self.numbers.as_ref().is_some_and(|numbers| !numbers.is_sampling());
             let goes_on = terminal.read(job).map_err(named)?;
             self.transcript.traits = terminal.shown.traits;
             stage.advance(terminal.shown.lines.len() as u64)?;

@@ -174,7 +174,7 @@ def check_grey_pictures_keep_their_depth() -> None:
         assert_near(
             ours(f"{name} --palette magma --range 900:1400"), by_matplotlib(field[None], 900, 1400, "magma"), 3, name
         )
-        assert "--palette" in run(f"gridreel frames {name} -o plain.png").stderr.decode()
+        run(f"gridreel frames {name} -o plain.png")
         assert Image.open("plain.png").convert("L").getextrema() == (0, 255), name
 
 

@@ -35,7 +35,7 @@ COMMANDS = {
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
         "--palette ocean|--ansi keep|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack|"
-        "--follow # --region 2x2"
+        "--using 1,2|--follow # --region 2x2"
     ),
 }
 FRAMES = {

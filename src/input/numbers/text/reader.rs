@@ -199,11 +199,13 @@ impl Reader {
         }
         if self.layout.labels.is_header(&row, &self.layout.shape) {
             self.doubts.headers.see(self.place.1, line);
-            self.empty_rows *= usize::from(self.frames.height() > 0);
+            if self.frames.height() == 0 {
+                self.empty_rows = 0;
+            }
             self.is_under_title = false;
             return if self.is_cut_guessed() { self.end_frame() } else { Ok(()) };
         }
-        if let Some(preamble) = (!row.texts.is_empty() || row.has(Kind::Mark)).then(|| Preamble::of(line)).flatten() {
+        if let Some(preamble) = Preamble::of(line) {
             return self.frames.obey(preamble);
         }
         match role {
@@ -282,32 +284,32 @@ impl Reader {
         if is_spoilt_row(line) {
             check_decoded(line)?;
         }
-        let shape = &self.layout.shape;
-        let numbers = row.count(Kind::is_number);
-        let is_caption = self.options.shows_captions && row.texts.is_empty();
-        let is_numbers = numbers > 2 * row.texts.len() && numbers > 1 || numbers > 0 && row.texts.is_empty();
-        if is_numbers && !is_caption && !row.is_aside() {
+        let (numbers, words) = (row.count(Kind::is_number), row.texts.len());
+        let is_mostly_numbers = numbers > 2 * words;
+        let is_shown = self.options.shows_captions && words == 0;
+        if is_mostly_numbers && !is_shown && !row.is_aside() {
             self.doubts.left_out.see(self.place.1, line);
         }
+
+        // A spreadsheet pads its titles and footers, and the empty rows beside them are no gaps.
+        let shape = &self.layout.shape;
         let is_padded = !shape.is_spaced() && row.delimiter == shape.style.delimiter && row.len() > 1;
-        let is_header = numbers == 0 && row.texts.len() >= shape.width.max(3) - 1 && (is_padded || !may_caption(line));
+        let is_header = numbers == 0 && words >= shape.width.max(3) - 1 && (is_padded || !may_caption(line));
         self.is_under_title = is_padded && !is_header;
-        if is_padded && (self.is_under_title || self.frames.height() == 0) {
+        if self.is_under_title || is_padded && self.frames.height() == 0 {
             self.empty_rows = 0;
         }
-        let is_under_frame = self.layout.has_captions_under && self.frames.height() > 0;
-        if is_under_frame && !is_header {
+
+        let is_caption = !is_header && line.contains(char::is_alphanumeric);
+        let are_captions_under = self.layout.has_captions_under;
+        if is_caption && are_captions_under && self.frames.height() > 0 {
             caption::offer(&mut self.frames.caption, line);
         }
         if self.is_cut_guessed() && !self.layout.has_text_within {
             self.end_frame()?;
             self.frames.end_all()?;
         }
-        if self.frames.height() == 0
-            && !is_header
-            && !self.layout.has_captions_under
-            && line.contains(char::is_alphanumeric)
-        {
+        if is_caption && !are_captions_under && self.frames.height() == 0 {
             caption::offer(&mut self.frames.caption, line);
         }
         Ok(())
@@ -377,37 +379,47 @@ impl Reader {
     pub fn finish(mut self, align: Align, names: &[String]) -> Result<Recorded> {
         self.end_table().map_err(|error| error.at(self.place_among(names)))?;
         self.doubts.has_open_set = self.sets.is_open();
+        let in_files = |error: Error| error.at_files(names);
+        std::mem::take(&mut self.steps).pour(&mut self.frames.store, self.options.most, &self.job).map_err(in_files)?;
+        if self.frames.store.len() == 0 && !self.options.are_points {
+            return Err(in_files(Error::input("this table has no rows of numbers")));
+        }
         let mut notes = self.doubts.notes(&self.layout, &self.options);
-        let is_cut_guessed = self.is_cut_guessed();
-        let Self { layout, mut options, frames, steps, job, .. } = self;
-        let job = &job;
-        let mut store = frames.store;
-        steps.pour(&mut store, options.most, job).map_err(|error| error.at_files(names))?;
-        if store.len() == 0 && !options.are_points {
-            return Err(Error::input("this table has no rows of numbers").at_files(names));
+        if !self.options.are_points && self.options.split.is_none() && are_meshes(&self.frames.store, &self.job)? {
+            self.options.are_points = true;
+        } else {
+            notes.extend(self.hints()?);
         }
-        let may_be_places = !options.are_points && options.split.is_none() && store.recording().largest().0 <= 4;
-        if may_be_places && are_meshes(&store, job)? {
-            options.are_points = true;
-        } else if may_be_places && !layout.labels.has_names {
-            notes.extend(hints::other_meanings(&store.field(0)?));
-        } else if options.split.is_none()
-            && store.len() > 0
-            && layout.labels.header.is_none()
-            && !layout.labels.has_names
-        {
-            notes.extend(hints::header(&store.first_rows(0, 2)?).filter(|_| !options.keeps_labels));
+        notes.into_iter().for_each(|note| self.job.note(note));
+        self.frames.store.finish(&self.options, align, &self.job).map_err(in_files)
+    }
+
+    /// Other ways in which the frames may have been meant. A header settles that they are as they seem.
+    fn hints(&self) -> Result<Vec<String>> {
+        let (store, labels) = (&self.frames.store, &self.layout.labels);
+        let mut hints = Vec::new();
+        if labels.has_names || labels.header.is_some() || self.layout.long.is_some() || store.len() == 0 {
+            return Ok(hints);
         }
-        let is_one_table = layout.labels.has_names || layout.labels.header.is_some();
-        if !options.are_points && is_cut_guessed && !is_one_table {
-            notes.extend(hints::uncut(store.recording()));
+        let is_narrow = store.recording().largest().0 <= 4;
+        if self.options.split.is_none() && !self.options.keeps_labels {
+            if is_narrow && !self.options.are_points {
+                hints.extend(hints::other_meanings(&store.field(0)?));
+            } else {
+                hints.extend(hints::header(&store.first_rows(0, 2)?));
+            }
         }
-        notes.into_iter().for_each(|note| job.note(note));
-        store.finish(&options, align, job).map_err(|error| error.at_files(names))
+        if !self.options.are_points && self.is_cut_guessed() {
+            hints.extend(hints::uncut(store.recording()));
+        }
+        Ok(hints)
     }
 }
 
 fn are_meshes(store: &Store, job: &Job) -> Result<bool> {
+    if store.recording().largest().0 != 3 {
+        return Ok(false);
+    }
     for index in 0..store.len() {
         job.check()?;
         if !fills_mesh(&store.field(index)?) {

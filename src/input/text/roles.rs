@@ -103,8 +103,9 @@ impl Judge {
             |context: Context| context.after.is_some_and(|after| !judge.is_foreign(after) && after.may_be_row());
         let mut rules = Context::all(sample).filter(|it| it.this.kind == LineKind::Rule && judge.is_foreign(it.this));
         let is_apart = |it: &Context| {
- let is_row = |other: &Shape| other.margins.fits && !other.is_like_a_caption();
- it.this.margins.fits && !it.adjacent().any(is_row) && judge.is_tall };
+            let is_row = |other: &Shape| other.margins.fits && !other.is_like_a_caption();
+            it.this.margins.fits && !it.adjacent().any(is_row) && judge.is_tall
+        };
         let mut rule_marks = Characters::default();
         rules.clone().filter(is_apart).for_each(|rule| rule_marks.add(&rule.this.characters));
         judge.has_floors = is_ragged && !rules.any(is_over_row);

@@ -88,6 +88,10 @@ impl Characters {
         (self.ascii & other.ascii).count_ones() as usize + self.others.iter().filter(|&&it| other.contains(it)).count()
     }
 
+    pub fn holds_all(&self, other: &Self) -> bool {
+        other.shared(self) == other.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = char> + '_ {
         let lower = |&bits: &u128| Some(bits & bits.wrapping_sub(1));
         let ascii = std::iter::successors(Some(self.ascii), lower).take_while(|&bits| bits != 0);

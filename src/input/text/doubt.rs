@@ -12,6 +12,8 @@ use crate::model::symbol::glyphs;
 
 /// Among spaces, more kinds of character than this are a drawing in characters, whose shapes matter.
 const MOST_KINDS: usize = 10;
+/// The same for characters that are scattered over a screen, where no rectangle speaks for a grid.
+const MOST_SCATTERED_KINDS: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Doubt {
@@ -74,5 +76,6 @@ pub fn about_all(survey: &Survey, dialect: &Dialect, in_rows: u64, in_text: u64,
     let has_own_look = |it: char| is_box_drawing(it) || it.is_ascii_digit() || it == PAINT || it >= '\u{2580}';
     let kinds = survey.characters.iter().filter(|&character| !has_own_look(character)).count();
     let is_loose = dialect.space != Space::Margin || dialect.is_ragged;
-    (kinds > MOST_KINDS && is_loose && !matches!(dialect.cells, Cells::Fields(_))).then_some(Doubt::ManyKinds)
+    let most = if dialect.is_scattered { MOST_SCATTERED_KINDS } else { MOST_KINDS };
+    (kinds > most && is_loose && !matches!(dialect.cells, Cells::Fields(_))).then_some(Doubt::ManyKinds)
 }

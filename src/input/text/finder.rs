@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use super::doubt::{self, Doubt};
 use super::endings::{EmptyLine, Endings};
-use super::frames::{Found, Framer};
+use super::found::Found;
+use super::frames::Framer;
 use super::layout::{Before, Layout};
 use super::roles::{Judge, Role};
 use super::shape::{Context, Shape};
@@ -37,14 +38,15 @@ impl<'a> Reading<'a> {
         let (layout, sample) = Layout::of(transcript.sample(arrays)?, options);
         let dialect_of =
             |survey: &Survey| survey.dialect(options, transcript.traits.is_addressed, layout.sides == Sides::Box);
-        let judge = Judge::of(&sample, &layout, options);
+        let has_pauses = transcript.traits.is_timed && !is_screens;
+        let judge = Judge::of(&sample, &layout, has_pauses, options);
         let roles: Vec<Role> = Context::all(&sample).map(|context| judge.role(context)).collect();
         let sampled = dialect_of(&survey_of(&sample, &roles));
         let endings = Endings::of(&sample, &roles, &sampled, is_screens, options);
         drop(sample);
 
-        let keeps_top = sampled.may_have_empty_rows && endings.empty_line == EmptyLine::Row || sampled.is_stripped;
-        let mut framer = Framer::new(endings, is_screens, keeps_top && endings.empty_line == EmptyLine::Row, most, job);
+        let keeps_top = endings.empty_line == EmptyLine::Row && (sampled.may_have_empty_rows || sampled.is_stripped);
+        let mut framer = Framer::new(endings, is_screens, keeps_top, most, job);
         let broken_arrays = walk(transcript, arrays, &layout, &judge, &mut framer, job)?;
         let found = framer.finish(transcript.traits.is_cut_off)?;
         let dialect = dialect_of(&found.survey);

@@ -1,82 +1,26 @@
-//! Gathers rows into frames, and gives each its caption. They wait in a spool until all rows have shown how they are cut.
+//! Gathers rows into frames, and gives each its caption.
 
-use std::io::{BufRead, Read};
+use std::ops::Range;
 
 use super::doubt::{self, Doubt};
 use super::endings::{EmptyLine, Endings};
-use super::extent::Extent;
+use super::found::{Found, Frame};
 use super::kind::LineKind;
 use super::roles::Role;
 use super::row_numbers::step_between;
 use super::shape::Shape;
-use super::survey::Survey;
 use super::transcript::Place;
 use crate::input::caption::{caption_of, names_a_step, offer};
 use crate::input::line::Line;
-use crate::input::spool::Spool;
 use crate::model::setting::{ROWS, SEPARATOR};
 use crate::model::text::is_misdecoded;
 use crate::model::{Job, Result};
-
-/// The frames of the whole input, and what was seen on the way.
-#[derive(Default)]
-pub struct Found {
-    spool: Spool,
-    pub frames: usize,
-    pub survey: Survey,
-    /// The first reason to think that this is no grid.
-    pub doubt: Option<Doubt>,
-    pub heights: Extent,
-    /// The empty lines at the tops of frames.
-    pub tops: Extent,
-    /// The bytes in rows, and in text other than short captions.
-    pub in_rows: u64,
-    pub in_text: u64,
-    pub first_text: Option<Line>,
-    /// The first row with bytes that could not be decoded.
-    pub undecoded: Option<Line>,
-    /// Text in the middle of frames, which was left out: the first line, and in how many frames there was any.
-    pub interruption: Option<Line>,
-    pub interrupted_frames: usize,
-    pub separators: u64,
-    /// Whether any frame has fewer rows than it was said to have.
-    pub has_short_frame: bool,
-}
-
-/// One frame as the spool has it.
-pub struct Frame {
-    /// Its text is the caption, and its time is when the frame was finished.
-    pub heading: Line,
-    /// The indices in the transcript of its first row, and of the line after its last.
-    pub lines: std::ops::Range<u64>,
-    pub rows: Vec<Line>,
-}
-
-impl Found {
-    pub fn each(&self, mut visit: impl FnMut(Frame) -> Result<()>) -> Result<()> {
-        let mut bytes = self.spool.reader();
-        while let Some(heading) = Line::read(&mut bytes)? {
-            let lines = read_number(&mut bytes)?..read_number(&mut bytes)?;
-            let height = read_number(&mut bytes)?;
-            let rows: Result<Vec<Line>> =
-                (0..height).map(|_| Ok(Line::read(&mut bytes)?.unwrap_or_default())).collect();
-            visit(Frame { heading, lines, rows: rows? })?;
-        }
-        Ok(())
-    }
-}
-
-fn read_number(bytes: &mut impl BufRead) -> Result<u64> {
-    let mut number = [0; 8];
-    Read::read_exact(bytes, &mut number)?;
-    Ok(u64::from_le_bytes(number))
-}
 
 /// The frame that is being read.
 #[derive(Default)]
 struct Open {
     rows: Vec<Shape>,
-    lines: Option<std::ops::Range<u64>>,
+    lines: Option<Range<u64>>,
     width: usize,
     caption: String,
     time: u32,
@@ -125,13 +69,15 @@ struct BareScreen {
 
 impl<'a> Framer<'a> {
     pub fn new(endings: Endings, is_screens: bool, keeps_top: bool, most: usize, job: &'a Job) -> Self {
+        let mut found = Found::default();
+        found.raise(endings.unclear.map(Doubt::EmptyLine));
         Self {
             endings,
             is_screens,
             keeps_top,
             most,
             job,
-            found: Found { doubt: endings.unclear.map(Doubt::EmptyLine), ..Found::default() },
+            found,
             open: Open::default(),
             gap: Gap::default(),
             spacing: 0,
@@ -218,7 +164,7 @@ impl<'a> Framer<'a> {
         if self.keeps_top && self.gap.has_end && blanks >= tallest && !self.is_screens {
             // So many empty lines between two captions are a frame with nothing lit.
             self.close()?;
-            self.write(&[], 0..0, &Line::default())?;
+            self.write(Frame::default())?;
         }
         if let EmptyLine::Counted { after_text, .. } = self.endings.empty_line {
             if self.open.lines.is_none() {
@@ -258,8 +204,8 @@ impl<'a> Framer<'a> {
 
     fn write_bare_screens(&mut self) -> Result<()> {
         for screen in std::mem::take(&mut self.bare_screens) {
-            self.found.doubt = self.found.doubt.or(screen.text.map(Doubt::TextInside));
-            self.write(&[], 0..0, &Line { time: screen.time, ..Line::default() })?;
+            self.found.raise(screen.text.map(Doubt::TextInside));
+            self.write(Frame { time: screen.time, ..Frame::default() })?;
         }
         Ok(())
     }
@@ -274,13 +220,9 @@ impl<'a> Framer<'a> {
     fn see_row(&mut self, index: u64, shape: Shape, role: Role) -> Result<()> {
         self.write_bare_screens()?;
         if role == Role::RowWithWords {
-            self.found.doubt.get_or_insert(Doubt::TextInside(shape.line.place));
+            self.found.raise(Some(Doubt::TextInside(shape.line.place)));
         }
-        let last_number = self.open.rows.last().and_then(|last| last.margins.row_number);
-        let numbers = last_number.zip(shape.margins.row_number);
-        let starts_over = numbers.is_some_and(|(last, this)| step_between(last, this).is_none()) && !self.is_screens;
-        let ends_at_blank = self.gap.has_blank && self.endings.empty_line == EmptyLine::End;
-        if self.gap.has_end || starts_over || ends_at_blank {
+        if self.ends_before(&shape) {
             self.close()?;
         }
         let gap = std::mem::take(&mut self.gap);
@@ -306,9 +248,17 @@ impl<'a> Framer<'a> {
         self.push(index, shape)
     }
 
+    fn ends_before(&self, row: &Shape) -> bool {
+        let last_number = self.open.rows.last().and_then(|last| last.margins.row_number);
+        let numbers = last_number.zip(row.margins.row_number);
+        let counts_anew = numbers.is_some_and(|(last, this)| step_between(last, this).is_none()) && !self.is_screens;
+        let follows_blank = self.gap.has_blank && self.endings.empty_line == EmptyLine::End;
+        self.gap.has_end || counts_anew || follows_blank
+    }
+
     fn see_interruption(&mut self, text: Line) {
         if self.is_screens {
-            self.found.doubt.get_or_insert(Doubt::TextInside(text.place));
+            self.found.raise(Some(Doubt::TextInside(text.place)));
         }
         self.found.interrupted_frames += usize::from(!self.open.is_interrupted);
         self.found.interruption.get_or_insert(text);
@@ -339,24 +289,17 @@ impl<'a> Framer<'a> {
         if self.endings.captions_trail && !self.is_screens {
             caption = std::mem::take(&mut self.gap.underneath);
         }
-        self.found.doubt = self.found.doubt.or_else(|| doubt::about_frame(&rows));
+        self.found.raise(doubt::about_frame(&rows));
         self.found.has_short_frame |= Some(rows.len()) < self.endings.after_rows;
         self.found.heights.see(rows.len());
         if let Some(top) = rows.iter().position(|row| !row.line.text.is_empty()) {
             self.found.tops.see(top);
         }
-        self.write(&rows, lines, &Line { text: caption, time, ..Line::default() })
+        self.write(Frame { caption, time, lines, rows: rows.into_iter().map(|row| row.line).collect() })
     }
 
-    fn write(&mut self, rows: &[Shape], lines: std::ops::Range<u64>, heading: &Line) -> Result<()> {
-        if self.is_full() {
-            return Ok(());
-        }
-        self.found.frames += 1;
-        let spool = &mut self.found.spool;
-        heading.write(spool)?;
-        spool.append([lines.start, lines.end, rows.len() as u64].map(u64::to_le_bytes).as_flattened())?;
-        rows.iter().try_for_each(|row| row.line.write(spool))
+    fn write(&mut self, frame: Frame) -> Result<()> {
+        if self.is_full() { Ok(()) } else { self.found.push(frame) }
     }
 
     /// `is_cut_off` says that the input was stopped while its last frame was being drawn.

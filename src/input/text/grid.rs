@@ -3,7 +3,7 @@
 use super::endings::EmptyLine;
 use super::extent::Extent;
 use super::finder::Reading;
-use super::frames::Frame;
+use super::found::Frame;
 use super::survey::Cells;
 use super::symbols::Symbols;
 use crate::input::options::ReadOptions;
@@ -35,7 +35,7 @@ impl Grid {
         grid.recording.is_printed = true;
         let stage = job.stage("reading frames", Some(reading.found.frames as u64));
         reading.found.each(|frame| {
-            grid.times.extend(is_timed.then_some(frame.heading.time));
+            grid.times.extend(is_timed.then_some(frame.time));
             grid.add(&frame, reading)?;
             stage.advance(1)
         })?;
@@ -67,7 +67,7 @@ impl Grid {
         let (width, cells) = padded(cells, &row_ends);
         self.see_margins(&cells, width);
         let raster = Raster::from_values(width, row_ends.len(), cells.into_iter());
-        self.recording.push(&Packed::of(&raster)?, &frame.heading.text)
+        self.recording.push(&Packed::of(&raster)?, &frame.caption)
     }
 
     fn see_margins(&mut self, cells: &[u32], width: usize) {

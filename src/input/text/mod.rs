@@ -3,14 +3,13 @@
 //!
 //! 1. **Lines** come from the [terminal](super::terminal), and wait in a [`transcript`]. A plain table of
 //!    [numbers](super::numbers) leaves here, for a reader of its own.
-//! 2. **The rectangle** is learnt from a sample. Its [`layout`] takes the margins off each line, and what is left is a
+//! 2. **The [`rectangle`]** is learnt from a sample. Its [`layout`] takes the margins off each line, and what is left is a
 //!    row or not ([`roles`]). The sample also shows what ends a frame ([`endings`]).
 //! 3. **Frames** are gathered in one pass ([`finder`], [`frames`]), which watches for any [`doubt`].
 //! 4. With no doubt, the rows are cut into cells ([`survey`], [`grid`]). Otherwise the lines are drawn as [`pages`].
 //!
 //! Read literally, every line that is not empty is a row, and there are no margins.
 
-mod alphabet;
 mod brackets;
 mod characters;
 mod doubt;
@@ -18,6 +17,7 @@ mod edges;
 mod endings;
 mod extent;
 mod finder;
+mod found;
 mod frames;
 mod grid;
 mod items;
@@ -32,12 +32,14 @@ mod period;
 mod pitch;
 mod prompts;
 mod reading;
+mod rectangle;
 mod respell;
 mod roles;
 mod row_numbers;
 mod rulers;
 mod shape;
 mod sides;
+mod strokes;
 mod survey;
 mod symbols;
 mod table;

@@ -104,6 +104,17 @@ impl Shape {
         self.kind == LineKind::Mixed && number(self.line.text.trim()).is_some() && self.characters.contains('.')
     }
 
+    /// Whether it is one mark over and over, as a rule is.
+    pub fn is_stroke(&self) -> bool {
+        let is_one_mark = self.kind == LineKind::Symbols && self.characters.len() == 1 && self.fielded.is_none();
+        self.kind == LineKind::Rule || is_one_mark && self.width() > 2 && !self.line.text.trim_end().contains(' ')
+    }
+
+    /// Whether it could be what a program prints between frames: a stroke or a counter.
+    pub fn may_divide(&self) -> bool {
+        self.is_stroke() || self.kind == LineKind::Number
+    }
+
     pub fn is_like_a_caption(&self) -> bool {
         match self.kind {
             LineKind::Word | LineKind::Mixed => is_tag(&self.line.text),

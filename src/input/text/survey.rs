@@ -45,6 +45,8 @@ pub struct Dialect {
     pub may_have_empty_rows: bool,
     /// Whether the rows show that they were.
     pub is_stripped: bool,
+    /// Whether cells were put here and there on a screen, with no edge around them.
+    pub is_scattered: bool,
     /// Whether rows of fields are indented by turns, as hexagons are.
     pub is_staggered: bool,
 }
@@ -163,6 +165,7 @@ impl Survey {
             is_ragged: if matches!(cells, Cells::Fields(_)) { self.has_ragged_fields } else { self.is_ragged },
             may_have_empty_rows,
             is_stripped: may_have_empty_rows && is_uneven || is_floating,
+            is_scattered: is_addressed && !is_boxed && self.is_ragged && space != Space::Margin,
             is_staggered: cells == Cells::Fields(SPACES) && self.gaps.most() == 1 && self.indents.varies(),
         }
     }

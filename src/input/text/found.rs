@@ -1,0 +1,77 @@
+//! The frames of the whole input, and what was seen on the way. They wait in a spool until all their rows have shown
+//! how they are cut into cells.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::doubt::Doubt;
+use super::extent::Extent;
+use super::survey::Survey;
+use crate::input::line::Line;
+use crate::input::spool::Spool;
+use crate::model::Result;
+
+#[derive(Default)]
+pub struct Found {
+    spool: Spool,
+    pub frames: usize,
+    pub survey: Survey,
+    /// The first reason to think that this is no grid.
+    pub doubt: Option<Doubt>,
+    pub heights: Extent,
+    /// The empty lines at the tops of frames.
+    pub tops: Extent,
+    /// The bytes in rows, and in text other than short captions.
+    pub in_rows: u64,
+    pub in_text: u64,
+    pub first_text: Option<Line>,
+    /// The first row with bytes that could not be decoded.
+    pub undecoded: Option<Line>,
+    /// Text in the middle of frames, which was left out: the first line, and in how many frames there was any.
+    pub interruption: Option<Line>,
+    pub interrupted_frames: usize,
+    pub separators: u64,
+    /// Whether any frame has fewer rows than it was said to have.
+    pub has_short_frame: bool,
+}
+
+#[derive(Default)]
+pub struct Frame {
+    pub caption: String,
+    /// When it was finished, in milliseconds.
+    pub time: u32,
+    /// The indices of its rows in the transcript.
+    pub lines: Range<u64>,
+    pub rows: Vec<Line>,
+}
+
+impl Found {
+    /// Keeps the first doubt.
+    pub fn raise(&mut self, doubt: Option<Doubt>) {
+        self.doubt = self.doubt.or(doubt);
+    }
+
+    /// A frame is spooled as a line that holds its caption and time, then three numbers, and then its rows.
+    pub fn push(&mut self, frame: Frame) -> Result<()> {
+        self.frames += 1;
+        Line { text: frame.caption, time: frame.time, ..Line::default() }.write(&mut self.spool)?;
+        let numbers = [frame.lines.start, frame.lines.end, frame.rows.len() as u64];
+        self.spool.append(numbers.map(u64::to_le_bytes).as_flattened())?;
+        frame.rows.iter().try_for_each(|row| row.write(&mut self.spool))
+    }
+
+    pub fn each(&self, mut visit: impl FnMut(Frame) -> Result<()>) -> Result<()> {
+        let mut bytes = self.spool.reader();
+        while let Some(heading) = Line::read(&mut bytes)? {
+            let mut numbers = [[0; 8]; 3];
+            bytes.read_exact(numbers.as_flattened_mut())?;
+            let [start, end, height] = numbers.map(u64::from_le_bytes);
+            let mut rows = Vec::new();
+            for _ in 0..height {
+                rows.extend(Line::read(&mut bytes)?);
+            }
+            visit(Frame { caption: heading.text, time: heading.time, lines: start..end, rows })?;
+        }
+        Ok(())
+    }
+}

@@ -110,6 +110,16 @@ pub fn glyphs(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The same for a text of characters that all [stand alone](stands_alone), which is quicker still.
+pub fn lone_glyphs(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let (glyph, after) = rest.split_at(rest.as_bytes().first()?.leading_ones().max(1) as usize);
+        rest = after;
+        Some(glyph)
+    })
+}
+
 /// Segmenting is far slower than looking at the next character, which settles nearly every glyph.
 #[inline(always)]
 fn first_glyph_bytes(text: &str) -> Option<usize> {

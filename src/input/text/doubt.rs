@@ -67,11 +67,8 @@ fn gap_between_lids(line: &Line) -> Option<usize> {
     Some(glyphs(&line.text[..line.range_of(first).end]).count())
 }
 
-/// The doubt that all the rows together raise. The sizes are in bytes, of the rows and of the text around them.
-pub fn about_all(survey: &Survey, dialect: &Dialect, in_rows: u64, in_text: u64, is_rectangle: bool) -> Option<Doubt> {
-    if in_text > in_rows && !is_rectangle {
-        return Some(Doubt::NoGrid);
-    }
+/// The doubt that the characters of all the rows raise.
+pub fn about_kinds(survey: &Survey, dialect: &Dialect) -> Option<Doubt> {
     // Lines, digits and emoji each have colours that make sense of them, however many there are.
     let has_own_look = |it: char| is_box_drawing(it) || it.is_ascii_digit() || it == PAINT || it >= '\u{2580}';
     let kinds = survey.characters.iter().filter(|&character| !has_own_look(character)).count();

@@ -13,7 +13,7 @@
 use std::ops::RangeInclusive;
 
 use super::extent::Extent;
-use super::kind::{LineKind, is_banner};
+use super::kind::{LineKind, is_banner, is_tag};
 use super::shape::{Context, Remark, Shape};
 use super::words::{Parts, is_box_drawing, is_walled, words};
 use crate::model::symbol::{Length, glyphs};
@@ -144,7 +144,7 @@ impl Vote {
 impl Edges {
     pub fn of(sample: &[Shape]) -> Self {
         let votes = [Measure::Columns, Measure::Glyphs].into_iter().filter_map(|measure| Vote::of(sample, measure));
-        let best = votes.max_by_key(|vote| vote.agreeing).filter(|vote| 5 * vote.agreeing > 4 * vote.voters);
+        let best = votes.max_by_key(|vote| vote.agreeing).filter(|vote| vote.agreeing > 1 && 5 * vote.agreeing > 4 * vote.voters);
         let Some(Vote { measure, edge, .. }) = best else { return Self::default() };
         let edges = Self { measure, left: 0, right: Some(edge), fields: None };
         let rows = sample.iter().filter(|shape| shape.may_be_row() && Ends::of(shape, measure).allow(edge));
@@ -211,6 +211,7 @@ impl Edges {
         let is_set_off = excess.starts_with([' ', '\t']) || row.ends_with([' ', '\t']);
         let first_word = words(text).find(|word| word.end > self.measure.offset(text, self.left));
         let is_remark = match first_word {
+            Some(word) if word.end <= offset => is_set_off && is_packed_row(row) && words(excess).next().is_some(),
             Some(word) => word.start == offset || word.start > offset && is_set_off,
             None => is_set_off && Parts::of(shape).and_then(|parts| parts.remark).is_some_and(|start| start >= offset),
         };
@@ -218,6 +219,13 @@ impl Edges {
         let is_drawing = excess.contains(is_box_drawing) && is_walled(shape) || is_banner(text.trim());
         (is_remark && !is_drawing).then_some(offset)
     }
+}
+
+/// Whether `text` is cells of which some are letters, as `..SIR..` is, rather than a word with its punctuation.
+fn is_packed_row(text: &str) -> bool {
+    let text = text.trim();
+    let is_symbol = |character: char| !character.is_alphanumeric();
+    !text.contains(' ') && text.matches(is_symbol).count() > 1 && !is_tag(text) && !text.ends_with([':', ']', ')'])
 }
 
 fn without_remark(shape: Shape, offset: usize) -> Shape {

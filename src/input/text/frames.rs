@@ -16,6 +16,10 @@ use crate::model::setting::{ROWS, SEPARATOR};
 use crate::model::text::is_misdecoded;
 use crate::model::{Job, Result};
 
+/// In bytes: a line such as `After 12 steps:`, and one such as `t=12`. Neither speaks against a grid.
+const LONGEST_CAPTION: usize = 40;
+const LONGEST_COUNTER: usize = 8;
+
 /// The frame that is being read.
 #[derive(Default)]
 struct Open {
@@ -95,7 +99,7 @@ impl<'a> Framer<'a> {
     pub fn see(&mut self, index: u64, shape: Shape, role: Role) -> Result<()> {
         if shape.line.after_break {
             self.end_screen()?;
-            self.see_end(true)?;
+            self.see_end()?;
         }
         if self.is_screens {
             self.open.time = self.open.time.max(shape.line.time);
@@ -114,7 +118,7 @@ impl<'a> Framer<'a> {
                 if is_inside {
                     self.gap.first_text.get_or_insert(shape.line);
                 }
-                self.see_end(is_separator || self.endings.at_text && !is_inside)?;
+                if is_separator || self.endings.at_text && !is_inside { self.see_end()? } else { self.pass_over() }
             }
         }
         self.gap.lines += 1;
@@ -141,24 +145,30 @@ impl<'a> Framer<'a> {
     fn see_text(&mut self, shape: Shape) -> Result<()> {
         self.texts += 1;
         let text = shape.printed();
-        let is_counter = text.len() < 40 && text.contains(|character: char| character.is_ascii_digit());
-        let is_caption = is_counter && names_a_step(text);
-        self.found.in_text += if is_caption || is_counter && text.len() < 8 { 0 } else { text.trim().len() as u64 };
+        let has_number = text.contains(|character: char| character.is_ascii_digit());
+        let is_caption = has_number && text.len() < LONGEST_CAPTION && names_a_step(text);
+        if !is_caption && !(has_number && text.len() < LONGEST_COUNTER) {
+            self.found.in_text += text.trim().len() as u64;
+        }
         self.offer_caption(&shape);
         let line = Line { text: text.to_owned(), ..shape.line.emptied() };
         self.found.first_text.get_or_insert_with(|| line.clone());
         self.gap.first_text.get_or_insert(line);
         let is_inside = self.is_short_of(self.endings.usual_height) && !is_caption;
-        self.see_end(self.endings.at_text && !is_inside)
+        if self.endings.at_text && !is_inside {
+            return self.see_end();
+        }
+        self.pass_over();
+        Ok(())
     }
 
-    /// Takes a line that is no row and not empty, or a break. It `ends` the frame, or only comes between its rows.
-    fn see_end(&mut self, ends: bool) -> Result<()> {
-        if !ends {
-            // On a screen, everything keeps its place.
-            self.gap.blanks += usize::from(self.is_screens && (self.keeps_top || !self.open.rows.is_empty()));
-            return Ok(());
-        }
+    /// Takes a line that is left out, and ends no frame. On a screen it leaves an empty row, so that all keep their places.
+    fn pass_over(&mut self) {
+        self.gap.blanks += usize::from(self.is_screens && (self.keeps_top || !self.open.rows.is_empty()));
+    }
+
+    /// Takes something that ends a frame.
+    fn see_end(&mut self) -> Result<()> {
         let blanks = std::mem::take(&mut self.gap.blanks);
         let tallest = self.found.heights.most().max(self.open.rows.len()).max(2);
         if self.keeps_top && self.gap.has_end && blanks >= tallest && !self.is_screens {
@@ -290,7 +300,7 @@ impl<'a> Framer<'a> {
             caption = std::mem::take(&mut self.gap.underneath);
         }
         self.found.raise(doubt::about_frame(&rows));
-        self.found.has_short_frame |= Some(rows.len()) < self.endings.after_rows;
+        self.found.has_short_frame |= !self.is_full() && Some(rows.len()) < self.endings.after_rows;
         self.found.heights.see(rows.len());
         if let Some(top) = rows.iter().position(|row| !row.line.text.is_empty()) {
             self.found.tops.see(top);
@@ -309,7 +319,7 @@ impl<'a> Framer<'a> {
             let height = self.found.heights.least();
             self.bare_screens.retain(|screen| screen.text.is_none() && screen.lines >= height.max(2));
             self.write_bare_screens()?;
-            self.see_end(true)?;
+            self.see_end()?;
             self.close()?;
         }
         Ok(self.found)

@@ -2,8 +2,8 @@
 
 use super::endings::EmptyLine;
 use super::extent::Extent;
-use super::finder::Reading;
 use super::found::Frame;
+use super::reading::Reading;
 use super::survey::Cells;
 use super::symbols::Symbols;
 use crate::input::options::ReadOptions;

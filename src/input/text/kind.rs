@@ -45,7 +45,7 @@ pub fn kind(text: &str, characters: &Characters, fielded: Option<Fielded>) -> Li
         _ if characters.iter().all(|character| character.is_ascii_digit()) => LineKind::Number,
         _ if is_banner(text) || is_undecoded_caption(text) => LineKind::Prose,
         _ if !has_letters => LineKind::Mixed,
-        _ if is_label(text) => LineKind::Prose,
+        _ if is_label(text) || is_gauge(text) => LineKind::Prose,
         _ if !has_word(text) || text.contains(' ') && repeats_its_letters(text, characters) => LineKind::Mixed,
         _ if text.contains([' ', '\t', ',']) || text.ends_with(':') => LineKind::Prose,
         _ => LineKind::Word,
@@ -113,6 +113,13 @@ fn is_label(text: &str) -> bool {
         || text.contains("\": ")
 }
 
+/// Whether `text` is a short name and its value, as in `HP 10/10`.
+fn is_gauge(text: &str) -> bool {
+    let Some((name, value)) = text.split_once(' ') else { return false };
+    let is_value = |character: char| character.is_ascii_digit() || "/%".contains(character);
+    name.len() == 2 && name.chars().all(char::is_alphabetic) && value.chars().all(is_value)
+}
+
 /// Whether `text`, which follows some letters, makes them the name of a number.
 pub fn names_a_number(text: &str) -> bool {
     let value = text.trim_start().strip_prefix(['=', ':', '(']);
@@ -148,6 +155,9 @@ pub fn is_tag(text: &str) -> bool {
     let is_title =
         name.starts_with(char::is_uppercase) && name.len() > 2 && name.chars().skip(1).all(char::is_lowercase);
     let stem = name.trim_end_matches(['_', '-', '#', '/', '(']);
-    let is_numbered = name.len() < word.len() && (stem.chars().all(char::is_alphabetic) || stem.parse::<u32>().is_ok());
+    // Digits and then a dot are the last row of a sliding puzzle.
+    let is_named = !name.is_empty() || !text.trim().ends_with('.');
+    let is_numbered =
+        is_named && name.len() < word.len() && (stem.chars().all(char::is_alphabetic) || stem.parse::<u32>().is_ok());
     is_title || is_numbered || WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -1,5 +1,6 @@
 //! What surrounds the cells of each line. It is learnt from a sample, from the outside in, and then taken off every line.
 
+use super::board::Board;
 use super::edges::Edges;
 use super::kind::LineKind;
 use super::lists::Lists;
@@ -8,7 +9,6 @@ use super::prompts::Prompts;
 use super::row_numbers::RowNumbers;
 use super::shape::Shape;
 use super::sides::Sides;
-use super::table::Table;
 use crate::input::line::Line;
 use crate::input::options::{ReadOptions, Split};
 
@@ -18,7 +18,7 @@ pub struct Layout<'a> {
     pub prompts: Prompts,
     /// Whether an empty line follows each row.
     pub is_double_spaced: bool,
-    pub table: Option<Table>,
+    pub board: Option<Board>,
     lists: Lists,
     pub row_numbers: Option<RowNumbers>,
     pub edges: Edges,
@@ -33,7 +33,7 @@ impl<'a> Layout<'a> {
             ground: Ground::of(&sample),
             prompts: Prompts::default(),
             is_double_spaced: false,
-            table: None,
+            board: None,
             lists: Lists::default(),
             row_numbers: None,
             edges: Edges::default(),
@@ -47,8 +47,8 @@ impl<'a> Layout<'a> {
         let sample: Vec<Line> = sample.into_iter().flat_map(|line| layout.prompts.split(line)).collect();
         let printed: Vec<Shape> = sample.iter().map(|line| layout.whole(line.clone())).collect();
         layout.is_double_spaced = is_double_spaced(&printed, options);
-        layout.table = Table::of(&printed).filter(|_| options.split != Some(Split::Characters));
-        if layout.table.is_some() {
+        layout.board = Board::of(&printed).filter(|_| options.split != Some(Split::Characters));
+        if layout.board.is_some() {
             let shapes = layout.measure_all(sample);
             return (layout, shapes);
         }
@@ -84,7 +84,7 @@ impl<'a> Layout<'a> {
 
     fn measure_before_edges(&self, line: Line, before: &mut Before) -> Option<Shape> {
         let last = std::mem::take(before);
-        let is_divider = self.table.as_ref().is_some_and(|table| last.is_listed && table.is_divider(&line));
+        let is_divider = self.board.as_ref().is_some_and(|board| last.is_listed && board.is_divider(&line));
         let is_spacing = self.is_double_spaced && last.has_text && line.text.is_empty();
         if (is_divider || is_spacing) && !line.after_break && !self.options.is_separator(&line) {
             before.row_number = last.row_number;
@@ -92,9 +92,9 @@ impl<'a> Layout<'a> {
         }
         let has_text = !line.text.is_empty();
         let shape = self.whole(line);
-        let shape = match (&self.table, self.row_numbers) {
+        let shape = match (&self.board, self.row_numbers) {
             _ if self.options.is_literal || shape.kind == LineKind::Separator => shape,
-            (Some(table), _) => table.measure(shape),
+            (Some(board), _) => board.measure(shape),
             (None, Some(numbers)) => numbers.strip(self.lists.settle(shape), last.row_number),
             (None, None) => self.lists.settle(shape),
         };
@@ -103,7 +103,7 @@ impl<'a> Layout<'a> {
     }
 
     fn within_edges(&self, shape: Shape) -> Shape {
-        let is_settled = self.options.is_literal || self.table.is_some() || shape.line.is_listed;
+        let is_settled = self.options.is_literal || self.board.is_some() || shape.line.is_listed;
         if is_settled || shape.kind == LineKind::Separator { shape } else { self.edges.trim(shape) }
     }
 

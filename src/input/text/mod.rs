@@ -5,18 +5,19 @@
 //!    [numbers](super::numbers) leaves here, for a reader of its own.
 //! 2. **The [`rectangle`]** is learnt from a sample. Its [`layout`] takes the margins off each line, and what is left is a
 //!    row or not ([`roles`]). The sample also shows what ends a frame ([`endings`]).
-//! 3. **Frames** are gathered in one pass ([`finder`], [`frames`]), which watches for any [`doubt`].
-//! 4. With no doubt, the rows are cut into cells ([`survey`], [`grid`]). Otherwise the lines are drawn as [`pages`].
+//! 3. **Frames** are gathered in one pass ([`reading`], [`frames`]), which watches for any [`doubt`].
+//! 4. **The [`choice`].** With no doubt, the rows are cut into cells ([`survey`], [`grid`]). Otherwise the lines are drawn as [`pages`].
 //!
 //! Read literally, every line that is not empty is a row, and there are no margins.
 
+mod board;
 mod brackets;
 mod characters;
+mod choice;
 mod doubt;
 mod edges;
 mod endings;
 mod extent;
-mod finder;
 mod found;
 mod frames;
 mod grid;
@@ -42,7 +43,6 @@ mod sides;
 mod strokes;
 mod survey;
 mod symbols;
-mod table;
 mod transcript;
 mod words;
 
@@ -114,7 +114,7 @@ impl TextReader {
             let count = self.transcript.lines;
             if self.next_look.is_some_and(|next_look| count > next_look) {
                 self.next_look =
-                    (!reading::has_enough(&self.transcript, &self.options, job)).then_some(count + count / 4);
+                    (!choice::has_enough(&self.transcript, &self.options, job)).then_some(count + count / 4);
             }
         }
         Ok(())
@@ -155,7 +155,7 @@ impl TextReader {
                 return Ok(reel);
             }
         }
-        reading::reel(&self.transcript, &self.options, align, job)
+        choice::reel(&self.transcript, &self.options, align, job)
     }
 }
 

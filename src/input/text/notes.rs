@@ -2,8 +2,8 @@
 //! may be wrong, each with the option that undoes it.
 
 use super::doubt::Doubt;
-use super::finder::Reading;
 use super::grid::Grid;
+use super::reading::Reading;
 use super::survey::Cells;
 use super::transcript::Transcript;
 use crate::input::numbers::{Field, hints};

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::doubt::Doubt;
-use super::finder::Reading;
+use super::reading::Reading;
 use super::transcript::{Arrays, Transcript};
 use crate::input::line::Line;
 use crate::input::options::ReadOptions;
@@ -15,7 +15,7 @@ use crate::input::spool::Spool;
 use crate::model::{Job, Result};
 
 /// The most lines on a page of text that has no frames, which is about what a terminal holds.
-const PAGE: u64 = 50;
+const PAGE: usize = 50;
 
 pub struct Pages {
     pub screens: Screens,
@@ -26,7 +26,7 @@ pub struct Pages {
 impl Pages {
     /// With no `reading`, pages end only where the input itself breaks.
     pub fn of(transcript: &Transcript, reading: Option<&Reading>, options: &ReadOptions, job: &Job) -> Result<Self> {
-        let starts = reading.map(|reading| page_starts(transcript, reading)).transpose()?.unwrap_or_default();
+        let starts = reading.map(|reading| page_starts(transcript, reading, options)).transpose()?.unwrap_or_default();
         let start = |count: usize| (8 * (count as u64) < starts.len()).then(|| starts.number(count)).transpose();
         let most = options.most.unwrap_or(usize::MAX);
         let mut pages = Self { screens: Screens::new(options), times: Vec::new() };
@@ -39,7 +39,7 @@ impl Pages {
             if is_screens && index < transcript.traits.log_lines {
                 return Ok(ControlFlow::Continue(()));
             }
-            let mut is_start = line.after_break && (reading.is_none() || starts.len() == 0);
+            let mut is_start = line.after_break && reading.is_none();
             while next_start.is_some_and(|start| start <= index) {
                 passed += 1;
                 next_start = start(passed)?;
@@ -52,7 +52,11 @@ impl Pages {
             if options.keeps_ansi == Some(false) {
                 line.colors.clear();
             }
-            page.push(line);
+            // A separator is no part of a page, unless it has words that tell the pages apart.
+            let is_empty_separator = options.separator.is_some() && page.is_empty() && line.text.trim().is_empty();
+            if !is_empty_separator && (!options.is_separator(&line) || line.text.contains(char::is_alphabetic)) {
+                page.push(line);
+            }
             Ok(if pages.screens.len() >= most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         let is_wanted = pages.screens.len() < most && !transcript.traits.is_cut_off;
@@ -76,15 +80,12 @@ impl Pages {
 }
 
 /// The index of each line that starts a page.
-fn page_starts(transcript: &Transcript, reading: &Reading) -> Result<Spool> {
+fn page_starts(transcript: &Transcript, reading: &Reading, options: &ReadOptions) -> Result<Spool> {
+    if matches!(reading.doubt(), Some(Doubt::NoGrid | Doubt::EmptyLine(_))) {
+        return starts_without_frames(transcript, options);
+    }
     let mut starts = Spool::default();
     let mut push = |index: u64| starts.append(&index.to_le_bytes());
-    if matches!(reading.doubt(), Some(Doubt::NoGrid | Doubt::EmptyLine(_))) {
-        if transcript.names.len() == 1 && transcript.lines > 2 * PAGE {
-            (0..transcript.lines).step_by(PAGE as usize).try_for_each(push)?;
-        }
-        return Ok(starts);
-    }
     // Each frame has as many lines above it as the first, or as the gap allows, so that the frames lie in one place.
     let mut above = None;
     let mut previous_end = 0;
@@ -95,6 +96,25 @@ fn page_starts(transcript: &Transcript, reading: &Reading) -> Result<Spool> {
         let gap = frame.lines.start.saturating_sub(previous_end);
         previous_end = frame.lines.end;
         push(frame.lines.start - gap.min(*above.get_or_insert(gap)))
+    })?;
+    Ok(starts)
+}
+
+/// The same for text in which no frames were found. It is cut as the user says, and wherever it breaks.
+fn starts_without_frames(transcript: &Transcript, options: &ReadOptions) -> Result<Spool> {
+    let is_long = options.separator.is_none() && transcript.lines > 2 * PAGE as u64;
+    let height = options.rows.or(is_long.then_some(PAGE));
+    let at_empty_lines = options.separator.as_ref().is_some_and(|separator| separator.trim().is_empty());
+    let mut starts = Spool::default();
+    let mut lines_on_page = 0;
+    transcript.each(Arrays::Ignored, |index, line| {
+        let is_separator = options.is_separator(&line) || at_empty_lines && line.text.trim().is_empty();
+        if line.after_break || is_separator || Some(lines_on_page) == height {
+            starts.append(&index.to_le_bytes())?;
+            lines_on_page = 0;
+        }
+        lines_on_page += usize::from(!is_separator);
+        Ok(ControlFlow::Continue(()))
     })?;
     Ok(starts)
 }

@@ -1,143 +1,151 @@
-//! Chooses between the two readings, and makes the reel.
+//! Reads the input as a grid: it learns from a sample, and then goes once through the whole input.
 
-use super::finder::Reading;
-use super::grid::Grid;
-use super::notes;
-use super::pages::Pages;
-use super::survey::Space;
-use super::transcript::{Arrays, Transcript};
-use crate::input::align::Align;
-use crate::input::coloring::{self, Blanks};
-use crate::input::options::{ReadAs, ReadOptions, Split};
-use crate::input::reel::Recorded;
-use crate::input::symbol::{BLANK, NAN};
-use crate::input::terminal::delays;
-use crate::model::text::check_decoded;
-use crate::model::{ErrorKind, Job, Result};
+use std::ops::ControlFlow;
 
-pub fn reel(transcript: &Transcript, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
-    let is_recording = transcript.is_screens() || transcript.traits.is_timed;
-    if options.read_as == Some(ReadAs::Screen) && is_recording && options.rows.is_none() {
-        return as_printed(transcript, None, options, job);
+use super::doubt::{self, Doubt};
+use super::endings::{EmptyLine, Endings};
+use super::found::Found;
+use super::frames::Framer;
+use super::layout::{Before, Layout};
+use super::roles::{Judge, Role};
+use super::shape::{Context, Shape};
+use super::sides::Sides;
+use super::survey::{Dialect, Survey};
+use super::transcript::{Arrays, Place, Transcript};
+use crate::input::options::ReadOptions;
+use crate::model::{Job, Result};
+
+/// The input, read as a grid.
+pub struct Reading<'a> {
+    pub layout: Layout<'a>,
+    pub endings: Endings,
+    pub dialect: Dialect,
+    pub found: Found,
+    /// Where a file ends in the middle of an array.
+    pub broken_arrays: Vec<Place>,
+}
+
+impl<'a> Reading<'a> {
+    /// Reads no more than `most` frames.
+    pub fn of(
+        transcript: &Transcript,
+        arrays: Arrays,
+        options: &'a ReadOptions,
+        most: usize,
+        job: &Job,
+    ) -> Result<Self> {
+        let is_screens = transcript.is_screens();
+        let (layout, sample) = Layout::of(transcript.sample(arrays)?, options);
+        let dialect_of =
+            |survey: &Survey| survey.dialect(options, transcript.traits.is_addressed, layout.sides == Sides::Box);
+        let has_pauses = transcript.traits.is_timed && !is_screens;
+        let judge = Judge::of(&sample, &layout, has_pauses, options);
+        let roles: Vec<Role> = Context::all(&sample).map(|context| judge.role(context)).collect();
+        let sampled = dialect_of(&survey_of(&sample, &roles));
+        let endings = Endings::of(&sample, &roles, &sampled, is_screens, options);
+        drop(sample);
+
+        let keeps_top = endings.empty_line == EmptyLine::Row && (sampled.may_have_empty_rows || sampled.is_stripped);
+        let mut framer = Framer::new(endings, is_screens, keeps_top, most, job);
+        let broken_arrays = walk(transcript, arrays, &layout, &judge, &mut framer, job)?;
+        let found = framer.finish(transcript.traits.is_cut_off)?;
+        let dialect = dialect_of(&found.survey);
+        Ok(Self { layout, endings, dialect, found, broken_arrays })
     }
-    let most = options.most.unwrap_or(usize::MAX);
-    let reading = find(transcript, options, most, job)?;
-    let doubt = reading.doubt();
-    let is_grid = match options.read_as {
-        Some(ReadAs::Screen) => false,
-        _ => doubt.is_none() || asks_for_cells(options),
-    };
-    if !is_grid {
-        let flowing = (!transcript.is_screens()).then_some(&reading);
-        let reel = as_printed(transcript, flowing, options, job)?;
-        if let Some(doubt) = doubt.filter(|_| options.read_as.is_none() && flowing.is_some()) {
-            notes::explain_doubt(doubt, &reading, transcript, job);
+
+    pub fn has_cells(&self) -> bool {
+        self.found.frames > 0 && self.found.in_rows > 0
+    }
+
+    /// Why this is no sure grid, if it is not.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let found = &self.found;
+        // Stray punctuation in a long text can look like a few rows.
+        if !self.has_cells() || found.in_text > found.in_rows && !self.is_rectangle() {
+            return found.doubt.filter(|_| self.has_cells()).or(Some(Doubt::NoGrid));
         }
-        return Ok(reel);
+        // A line of a log falls into a few frames. What is in most of them is part of the picture.
+        let is_usually_interrupted = found.interrupted_frames > 1 && 2 * found.interrupted_frames > found.frames;
+        let interruption = found.interruption.as_ref().filter(|_| is_usually_interrupted && self.endings.at_text);
+        let inside = interruption.map(|line| Doubt::TextInside(line.place));
+        found.doubt.or(inside).or_else(|| doubt::about_kinds(&found.survey, &self.dialect))
     }
-    if reading.has_cells() {
-        return as_grid(transcript, &reading, options, align, job);
-    }
-    // A recording cannot be made again just so, and is never refused: with no rows in it, every character is a cell.
-    if is_recording && !options.is_literal {
-        return reel(transcript, &ReadOptions { is_literal: true, ..options.clone() }, align, job);
-    }
-    Err(notes::no_grid(&reading, transcript))
-}
 
-/// Whether the user has said something that only a grid can obey.
-fn asks_for_cells(options: &ReadOptions) -> bool {
-    options.read_as == Some(ReadAs::Grid)
-        || options.is_literal
-        || options.is_cut_by_caller
-        || options.split.is_some()
-        || options.keeps_labels
-        || options.has_scale()
-        || !options.colors.is_empty()
-}
-
-fn find<'a>(transcript: &Transcript, options: &'a ReadOptions, most: usize, job: &Job) -> Result<Reading<'a>> {
-    let arrays = match options.split {
-        _ if options.is_literal || transcript.is_screens() || options.read_as == Some(ReadAs::Screen) => {
-            Arrays::Ignored
+    /// Whether the rows are too regular to be chance. Low frames need more to show for it.
+    fn is_rectangle(&self) -> bool {
+        /// Lines of more different letters than this, and nothing else, are words that happen to have one length.
+        const FEW_LETTERS: usize = 5;
+        let Self { found, dialect, layout, .. } = self;
+        let characters = &found.survey.characters;
+        if characters.len() > FEW_LETTERS && characters.iter().all(char::is_alphabetic) {
+            return false;
         }
-        Some(Split::Characters) => Arrays::ReadByCharacters,
-        _ => Arrays::Read,
-    };
-    match Reading::of(transcript, arrays, options, most, job) {
-        // In a recording, brackets that make no whole array are only characters.
-        Err(error) if error.kind() == ErrorKind::Input && transcript.traits.is_timed => {
-            Reading::of(transcript, Arrays::Ignored, options, most, job)
+        let has_one_width = layout.edges.are_even() || layout.board.is_some() || found.survey.has_one_width();
+        match found.heights.most() {
+            ..=1 => has_one_width && found.frames > 2,
+            2 => has_one_width || dialect.is_stripped,
+            _ => !dialect.is_ragged || dialect.is_stripped,
         }
-        reading => reading,
     }
 }
 
-/// Whether the last frame that is wanted has ended. A fault that lasts this long will not go away either.
-pub fn has_enough(transcript: &Transcript, options: &ReadOptions, job: &Job) -> bool {
-    const PATIENCE: u64 = 100_000;
-    /// The lines in which rows that are spaced out should show whether they are frames or parts of one.
-    const TALLEST_SPACED: u64 = 400;
-    let more = options.most.map_or(usize::MAX, |most| most + 1);
-    if transcript.is_screens() && options.rows.is_none() && options.separator.is_none() {
-        // The first screen and the last may hold no frame.
-        return transcript.traits.screens > more as u64;
+fn survey_of(sample: &[Shape], roles: &[Role]) -> Survey {
+    let mut survey = Survey::default();
+    let mut index_in_frame = 0;
+    for (context, role) in Context::all(sample).zip(roles) {
+        if !role.is_row() || context.before.is_none() {
+            index_in_frame = 0;
+        }
+        if role.is_row() {
+            survey.see(context.this, index_in_frame, context.before.filter(|_| index_in_frame > 0));
+            index_in_frame += 1;
+        }
     }
-    match find(transcript, options, more, &job.part(1)) {
-        Ok(reading) if !reading.has_cells() => transcript.lines > PATIENCE,
-        Ok(reading) if reading.found.heights.most() == 1 && transcript.lines < TALLEST_SPACED => false,
-        Ok(reading) => reading.found.frames == more,
-        Err(_) => transcript.lines > PATIENCE,
-    }
+    survey
 }
 
-fn as_printed(
+/// A line, and its index in the transcript.
+struct Entry {
+    index: u64,
+    shape: Shape,
+}
+
+/// Gives `framer` each line with its role, until it has enough frames.
+fn walk(
     transcript: &Transcript,
-    reading: Option<&Reading>,
-    options: &ReadOptions,
+    arrays: Arrays,
+    layout: &Layout,
+    judge: &Judge,
+    framer: &mut Framer,
     job: &Job,
-) -> Result<Recorded> {
-    let Pages { screens, times } = Pages::of(transcript, reading, options, job)?;
-    if screens.len() == 0 {
-        return Err(transcript.error("there is nothing to draw here but empty lines"));
-    }
-    let ground = transcript.traits.ground.filter(|_| options.keeps_ansi != Some(false));
-    let mut reel = screens.finish(ground, job)?;
-    reel.plan.pace.delays = delays(&times, &transcript.traits, job).map(Into::into);
-    Ok(reel)
-}
-
-fn as_grid(
-    transcript: &Transcript,
-    reading: &Reading,
-    options: &ReadOptions,
-    align: Align,
-    job: &Job,
-) -> Result<Recorded> {
-    let traits = &transcript.traits;
-    if let Some(row) = &reading.found.undecoded {
-        check_decoded(&row.text).map_err(|error| error.at(transcript.name(row.place)))?;
-    }
-    let mut grid = Grid::of(reading, traits.is_timed, job)?;
-    notes::explain_grid(reading, &grid, transcript, options, job)?;
-    let is_pinned = traits.is_addressed || grid.is_pinned(reading, options);
-    let align = if is_pinned { align.or(Align::TopLeft) } else { align };
-
-    let keeps_colors = options.keeps_ansi.unwrap_or(traits.is_timed || grid.symbols.need_colors());
-    if !keeps_colors {
-        grid.symbols.drop_colors();
-    }
-    let ground = traits.ground.or(reading.layout.ground.color()).filter(|_| keeps_colors);
-    let Grid { recording, symbols, times, .. } = grid;
-    let blanks = match reading.dialect.space {
-        Space::Margin if reading.dialect.has_holes || symbols.listed[BLANK as usize].0.text == NAN => Blanks::Gaps,
-        Space::Margin => Blanks::Margins,
-        Space::Background | Space::Symbol => Blanks::Cells,
+) -> Result<Vec<Place>> {
+    const BATCH: u64 = 1024;
+    let stage = job.stage("finding frames", Some(transcript.lines));
+    let mut before = Before::default();
+    // A line is judged when the next has come, and handed on when the next has been judged.
+    let mut judged: Option<(Entry, Role)> = None;
+    let mut waiting: Option<Entry> = None;
+    let mut advance = |next: Option<Entry>, framer: &mut Framer| -> Result<()> {
+        let this = std::mem::replace(&mut waiting, next).map(|this| {
+            let before = judged.as_ref().map(|(before, _)| &before.shape);
+            let after = waiting.as_ref().map(|after| &after.shape);
+            let role = judge.role(Context::new(before, &this.shape, after));
+            (this, role)
+        });
+        let Some((Entry { index, shape }, role)) = std::mem::replace(&mut judged, this) else { return Ok(()) };
+        let place = shape.line.place;
+        framer.see(index, shape, role).map_err(|error| error.at(transcript.name(place)))
     };
-    let printed = coloring::Printed { blanks, ground, is_ruled: reading.layout.table.is_some() };
-    let legend = coloring::of_printed(&symbols.listed, &recording, printed, options, job)?;
-    let mut reel = Recorded::new(recording, legend, align, job)?;
-    reel.plan.sizing.even_cells = align != Align::Fill;
-    reel.plan.pace.delays = delays(&times, traits, job).map(Into::into);
-    Ok(reel)
+    let broken_arrays = transcript.each(arrays, |index, line| {
+        for shape in layout.prompts.split(line).filter_map(|line| layout.measure(line, &mut before)) {
+            advance(Some(Entry { index, shape }), framer)?;
+        }
+        if index % BATCH == BATCH - 1 {
+            stage.advance(BATCH)?;
+        }
+        Ok(if framer.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    advance(None, framer)?;
+    advance(None, framer)?;
+    Ok(broken_arrays)
 }

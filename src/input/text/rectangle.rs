@@ -10,6 +10,8 @@ use super::row_numbers::step_between;
 use super::rulers::may_be_ruler;
 use super::shape::{Context, Shape};
 use super::sides::Sides;
+use super::transcript::Place;
+use super::words::is_walled;
 use crate::input::caption::names_a_step;
 use crate::input::fields::{DELIMITERS, SPACES};
 use crate::input::options::{ReadOptions, Split};
@@ -32,6 +34,8 @@ pub struct Rectangle {
     /// Whether spaces may be cells.
     pub has_spaces: bool,
     pub padded_widths: Extent,
+    /// Where the first row was printed.
+    pub start: Option<Place>,
 }
 
 impl Rectangle {
@@ -59,6 +63,7 @@ impl Rectangle {
             has_holes: fielded().any(|fielded| fielded.has_holes),
             has_spaces: !has_unlit_mark || alphabet.len() == 1 || has_inner_spaces && !is_fielded,
             padded_widths: rows.iter().map(|row| row.this.padded_width()).collect(),
+            start: rows.iter().map(|row| row.this.line.place).min(),
             alphabet,
         }
     }
@@ -84,7 +89,11 @@ impl Rectangle {
     pub fn lines_up(&self, context: Context) -> bool {
         let fits = context.this.margins.fits;
         let is_blank_row = |other: &Shape| other.kind == LineKind::Blank && other.margins.fits;
-        context.lines_up() || fits && (!self.is_tall || context.adjacent().any(is_blank_row))
+        let has_words_in_walls =
+            |other: &Shape| other.kind == LineKind::Prose && other.is_as_wide_as(context.this) && is_walled(other);
+        context.lines_up()
+            || context.adjacent().any(has_words_in_walls)
+            || fits && (!self.is_tall || context.adjacent().any(is_blank_row))
     }
 
     /// Whether a line lines up, and does so within any right edge.
@@ -134,9 +143,14 @@ fn sure_rows<'a>(sample: &'a [Shape], layout: &Layout) -> Vec<Context<'a>> {
 fn is_row_of_symbols(context: &Context) -> bool {
     let this = context.this;
     let is_akin = |other: &Shape| other.characters.shared(&this.characters) > 0 && !other.characters.has_digits();
+    // Bars of one mark and several lengths are a drawing, such as a triangle.
+    let is_longer_or_shorter = |other: &Shape| {
+        other.characters.len() == 1 && other.characters.holds_all(&this.characters) && other.width() != this.width()
+    };
     match this.kind {
         LineKind::Blank | LineKind::Separator | LineKind::Prose => false,
         _ if is_marked(*context) => true,
+        LineKind::Rule if context.neighbors().any(is_longer_or_shorter) => true,
         LineKind::Rule => this.characters.contains('#') && (context.lines_up() || this.width() < 8),
         LineKind::Symbols => !this.is_stroke() || this.indent() > 0 || context.lines_up(),
         LineKind::Mixed if this.is_like_a_caption() => context.has_twin(),

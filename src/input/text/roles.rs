@@ -115,18 +115,37 @@ impl Judge {
             let is_set_off = remark.column > this.length.columns + 1;
             return rectangle.knows_all(this) && (is_set_off || lines_up && this.width() > 2);
         }
+        if self.is_in_another_drawing(context) {
+            return true;
+        }
         if this.is_stroke() {
             return self.strokes.is_row(context, rectangle);
         }
         let touches_rows = context.neighbors().any(|neighbor| !rectangle.is_foreign(neighbor));
         if this.kind == LineKind::Symbols && !rectangle.is_boxed && (touches_rows || !rectangle.is_even) {
-            // A drawing is a title only if it stands apart from a rectangle.
+            // Symbols that touch the rows are part of them, however wide they are.
             return true;
         }
         if rectangle.is_foreign(this) {
             return rectangle.holds(context) && self.strokes.allow_foreign_row(this, rectangle);
         }
         rectangle.holds(context) || self.is_row_of_another_width(this, lines_up, touches_rows)
+    }
+
+    /// Whether a line and the next to it are a frame of another width, whatever that is made of.
+    fn is_in_another_drawing(&self, context: Context) -> bool {
+        let this = context.this;
+        let is_drawn = |shape: &Shape| match shape.kind {
+            LineKind::Symbols | LineKind::Mixed => !shape.is_like_a_caption() && !shape.is_fraction(),
+            LineKind::Number => shape.fielded.is_none() && shape.width() > 3,
+            _ => false,
+        };
+        let is_like =
+            |other: &Shape| other.lines_up_with(this) && (is_drawn(other) || is_drawn(this) && other.may_be_row());
+        // Large letters made of punctuation, above the first frame, are a title.
+        let is_title = Some(this.line.place) < self.rectangle.start && this.line.text.contains(' ');
+        let is_outside = self.rectangle.is_even && !this.margins.fits && this.margins.remark.is_none();
+        is_outside && !is_title && (is_drawn(this) || this.is_stroke()) && context.adjacent().any(is_like)
     }
 
     /// For a line outside the rectangle, which has some of the rows' characters.

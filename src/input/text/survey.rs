@@ -9,6 +9,7 @@ use super::shape::Shape;
 use crate::input::fields::{BARS, DELIMITERS, SPACES};
 use crate::input::options::{ReadOptions, Split};
 use crate::model::hues::{DOTS, FAINT};
+use crate::model::symbol::stands_alone;
 
 /// How a row is cut into cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub struct Dialect {
     pub space: Space,
     /// The spaces at the left that are no part of the picture.
     pub indent: usize,
+    /// Whether each character is a glyph by itself.
+    pub has_lone_glyphs: bool,
     /// Whether an empty field is a cell.
     pub has_holes: bool,
     /// Whether the rows of a frame differ in length.
@@ -161,6 +164,7 @@ impl Survey {
             cells,
             space,
             indent,
+            has_lone_glyphs: self.characters.iter().all(stands_alone),
             has_holes: self.has_holes,
             is_ragged: if matches!(cells, Cells::Fields(_)) { self.has_ragged_fields } else { self.is_ragged },
             may_have_empty_rows,

@@ -8,7 +8,7 @@ use super::survey::{Cells, Dialect, Space};
 use crate::input::fields::{SPACES, fields, is_gap};
 use crate::input::line::{Colors, Line};
 use crate::input::symbol::{BLANK, NAN, Symbol};
-use crate::model::symbol::{glyphs, number, without_presentation};
+use crate::model::symbol::{glyphs, lone_glyphs, number, without_presentation};
 use crate::model::{Error, Result, grouped};
 
 /// The most kinds of cell in an input.
@@ -85,6 +85,8 @@ impl Symbols {
             out.push(self.value(cell, colors));
         };
         match dialect.cells {
+            Cells::Glyphs if row.is_ascii() => (0..row.len()).for_each(|at| add(&row[at..=at])),
+            Cells::Glyphs if dialect.has_lone_glyphs => lone_glyphs(row).for_each(add),
             Cells::Glyphs | Cells::Mosaic(_) => glyphs(row).for_each(add),
             Cells::Columns(pitch) => {
                 // The indent is gone already.

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::brackets::Brackets;
+use super::shape::Shape;
+use super::words::Parts;
 use crate::input::line::Line;
 use crate::input::spool::Spool;
 use crate::input::terminal::Traits;
@@ -25,6 +27,12 @@ pub enum Arrays {
     Read,
     /// Arrays are read, and a string in one is always a row of characters.
     ReadByCharacters,
+}
+
+/// Whether nearly all `lines` are prose, and so can tell nothing of the frames.
+fn is_log(lines: &[Line]) -> bool {
+    let is_prose = |line: &&Line| Parts::of(&Shape::of((*line).clone())).is_none() || line.text.trim().is_empty();
+    lines.iter().filter(|line| !is_prose(line)).nth(SAMPLE_LINES / 8).is_none()
 }
 
 #[derive(Default)]
@@ -92,7 +100,7 @@ impl Transcript {
         Ok(broken_off)
     }
 
-    /// The first lines, from which the layout of all is learnt.
+    /// The first lines after any long log, from which the layout of all is learnt.
     pub fn sample(&self, arrays: Arrays) -> Result<Vec<Line>> {
         let mut sample = Vec::new();
         let mut bytes = 0;
@@ -100,6 +108,12 @@ impl Transcript {
             bytes += line.text.len() + 1;
             sample.push(line);
             let is_enough = sample.len() >= SAMPLE_LINES && bytes >= SAMPLE_BYTES;
+            if is_enough && is_log(&sample) {
+                // The frames may have only just begun, so the latest lines stay.
+                sample.drain(..sample.len() - SAMPLE_LINES / 4);
+                bytes = 0;
+                return Ok(ControlFlow::Continue(()));
+            }
             let is_too_large = sample.len() > 2 && bytes >= LARGEST_SAMPLE;
             Ok(if is_enough || is_too_large { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;

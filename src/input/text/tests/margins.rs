@@ -183,3 +183,36 @@ fn a_board_that_is_not_understood_is_drawn_whole() {
         assert_eq!(shown(&board.repeat(3), ReadOptions::default()), [board; 3]);
     }
 }
+
+#[test]
+fn no_row_is_lost_for_being_unlike_the_others() {
+    let as_grid = || ReadOptions { read_as: Some(ReadAs::Grid), ..ReadOptions::default() };
+    for last in ["oxo\nxox\n", "█░█\n███\n", "0110\n1001\n"] {
+        let frames = shown(&("#.#.#\n.#.#.\n#.#.#\n\n".repeat(3) + last), ReadOptions::default());
+        assert!(frames.len() == 4 && last.lines().all(|row| frames[3].contains(row)), "{frames:?}");
+    }
+    assert_eq!(read("..SIR..  day 3\n.SS.II.\n..R....\n"), "..SIR..\n.SS.II.\n..R....\n");
+    assert_eq!(read("123\n456\n78.\n"), "123\n456\n78.\n");
+    assert_eq!(read_with("#######\n# hey #\n#  @  #\n#######\n", as_grid()), "#######\n# hey #\n#  @  #\n#######\n");
+    assert_eq!(read("*\n**\n***\n****\n*****\n"), "#....\n##...\n###..\n####.\n#####\n");
+    assert_eq!(read("***\n*****\n*\n********\n"), "###.....\n#####...\n#.......\n########\n");
+    assert_eq!(read("  *\n ***\n*****\n"), "..#..\n.###.\n#####\n");
+}
+
+#[test]
+fn neither_a_gauge_nor_a_long_log_is_part_of_the_grid() {
+    assert_eq!(read(&CLEAN.replace("\n\n", "\nHP 10\n\n")), CLEAN);
+    let log: String =
+        (0..3000).map(|part| format!("loading part {part} of the world, which takes a while\n")).collect();
+    assert_eq!(read(&(log + CLEAN)), CLEAN);
+}
+
+#[test]
+fn text_with_no_grid_is_cut_as_the_user_says() {
+    let pages = ["the cat sat\non a mat\n", "and it was\nvery fat\n"];
+    let separated = |separator: &str| ReadOptions { separator: Some(separator.into()), ..ReadOptions::default() };
+    assert_eq!(shown(&pages.join("---\n"), separated("---")), pages);
+    assert_eq!(shown(&pages.join("\n"), separated("")), pages);
+    assert_eq!(shown(&pages.concat(), ReadOptions { rows: Some(2), ..ReadOptions::default() }), pages);
+    assert_eq!(shown(&pages.concat().repeat(30), ReadOptions::default()).len(), 3);
+}

@@ -1,10 +1,10 @@
 //! The reader against frames as programs really print them.
 
+mod boards;
 mod lookalikes;
 mod margins;
 mod scenes;
 mod styles;
-mod tables;
 
 use super::*;
 use crate::input::options::{ReadAs, Split};

@@ -1,6 +1,6 @@
-//! Finds tables that have lines drawn between their cells, as game boards do, and takes the lines away.
+//! Finds boards that have lines drawn between their cells, and takes the lines away.
 //!
-//! Each row of a table has as many bars as the row before, and each rule is whole. A maze drawn with the same
+//! Each row of a board has as many bars as the row before, and each rule is whole. A maze drawn with the same
 //! characters has gaps in both, and in rooms things move about, so the walls of those stay cells.
 
 use super::extent::Extent;
@@ -17,7 +17,7 @@ fn is_joint(character: char) -> bool {
     matches!(character, '+' | '|' | '┌'..='╋' | '╒'..='╰')
 }
 
-/// A line across a table, such as `---+---` or `├──┼──┤`.
+/// A line across a board, such as `---+---` or `├──┼──┤`.
 #[derive(Clone, Copy)]
 struct Rule {
     /// The joints between its ends.
@@ -46,8 +46,8 @@ fn is_barred(shape: &Shape) -> bool {
 
 /// The evidence, gathered from each line of a sample.
 #[derive(Default)]
-struct TableTally {
-    /// The bars in the latest row of this table and the column of its first, the rows since the latest rule, and that
+struct BoardTally {
+    /// The bars in the latest row of this board and the column of its first, the rows since the latest rule, and that
     /// rule if it is the line before.
     latest_row: Option<(usize, usize)>,
     band: usize,
@@ -55,15 +55,15 @@ struct TableTally {
     /// The first rule that came between two rows, and how many rows are over each like it.
     divider: Option<String>,
     bands: Extent,
-    /// The first rule that shows where the table's left edge is, and whether there is a bar there.
+    /// The first rule that shows where the board's left edge is, and whether there is a bar there.
     edge: Option<(Rule, bool)>,
     bars: Extent,
     boxes: Boxes,
-    /// The rows of the latest table and of the tallest, and whether any two touch.
+    /// The rows of the latest board and of the tallest, and whether any two touch.
     height: usize,
     tallest: usize,
     has_touching_rows: bool,
-    /// The latest row's number, and whether any table lacks an empty corner with counts beside it and under it.
+    /// The latest row's number, and whether any board lacks an empty corner with counts beside it and under it.
     label: Option<i64>,
     lacks_heads: bool,
     /// Rows with bars, and lines without that could be rows of something else.
@@ -73,7 +73,7 @@ struct TableTally {
     is_broken: bool,
 }
 
-impl TableTally {
+impl BoardTally {
     fn see(&mut self, shape: &Shape) {
         if self.is_broken {
             return;
@@ -145,7 +145,7 @@ impl TableTally {
         }
     }
 
-    fn verdict(&self) -> Option<Table> {
+    fn verdict(&self) -> Option<Board> {
         let Boxes { runs, packed_widths, is_drawing, .. } = self.boxes;
         let is_sound = !self.is_broken && !is_drawing && self.has_cells && 3 * self.strays <= self.rows;
         let (rule, has_sides) = self.edge.filter(|_| is_sound)?;
@@ -170,7 +170,7 @@ impl TableTally {
             }
             Packing::Spaced | Packing::Packed => self.bands.least() > 1 && !self.bands.varies(),
         };
-        (is_square || rule.joints > 0 && is_jointed).then(|| Table {
+        (is_square || rule.joints > 0 && is_jointed).then(|| Board {
             packing,
             has_sides,
             indent: if rule.indent > 1 && !has_sides { rule.indent } else { 0 },
@@ -219,20 +219,20 @@ enum Packing {
 }
 
 #[derive(Debug)]
-pub struct Table {
+pub struct Board {
     packing: Packing,
     has_sides: bool,
     /// The columns left of the rules, where labels stand.
     indent: usize,
     /// Whether its first row and column count the others.
     is_headed: bool,
-    /// A rule that is part of the table even if it has no joints.
+    /// A rule that is part of the board even if it has no joints.
     divider: Option<String>,
 }
 
-impl Table {
+impl Board {
     pub fn of(sample: &[Shape]) -> Option<Self> {
-        let mut tally = TableTally::default();
+        let mut tally = BoardTally::default();
         sample.iter().for_each(|shape| tally.see(shape));
         tally.verdict()
     }
@@ -242,7 +242,7 @@ impl Table {
         Rule::of(&line.text).is_some_and(|rule| rule.joints > 0 || self.divider.as_deref() == Some(line.text.trim()))
     }
 
-    /// A row as a list of its cells. Other lines are text, but for the table's top and head, which are left empty.
+    /// A row as a list of its cells. Other lines are text, but for the board's top and head, which are left empty.
     pub fn measure(&self, shape: Shape) -> Shape {
         let emptied = Line { after_break: shape.line.after_break, ..shape.line.emptied() };
         if shape.kind == LineKind::Blank

@@ -144,7 +144,9 @@ impl Vote {
 impl Edges {
     pub fn of(sample: &[Shape]) -> Self {
         let votes = [Measure::Columns, Measure::Glyphs].into_iter().filter_map(|measure| Vote::of(sample, measure));
-        let best = votes.max_by_key(|vote| vote.agreeing).filter(|vote| vote.agreeing > 1 && 5 * vote.agreeing > 4 * vote.voters);
+        let best = votes
+            .max_by_key(|vote| vote.agreeing)
+            .filter(|vote| vote.agreeing > 1 && 5 * vote.agreeing > 4 * vote.voters);
         let Some(Vote { measure, edge, .. }) = best else { return Self::default() };
         let edges = Self { measure, left: 0, right: Some(edge), fields: None };
         let rows = sample.iter().filter(|shape| shape.may_be_row() && Ends::of(shape, measure).allow(edge));

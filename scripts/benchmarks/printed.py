@@ -6,13 +6,14 @@ from pathlib import Path
 from stopwatch import Table, race
 from toolbox import output
 
-#: What an unlit cell and a lit one are printed as.
+#: What an unlit cell and a lit one are printed as, and any options. With flat cells, every GIF has the same shapes.
 STYLES = {
-    "emoji": ("⬜", "🌲"),
-    "box drawing": ("·", "┼"),
-    "colour codes": (".", "\x1b[32m#\x1b[0m"),
-    "a colour code for every cell": ("\x1b[38;5;240m#", "\x1b[38;5;46m#"),
-    "spaced digits": ("0 ", "1 "),
+    "emoji": ("⬜", "🌲", ""),
+    "box drawing, in flat cells": ("·", "┼", "--cells square"),
+    "box drawing, drawn as lines": ("·", "┼", ""),
+    "colour codes": (".", "\x1b[32m#\x1b[0m", ""),
+    "a colour code for every cell": ("\x1b[38;5;240m#", "\x1b[38;5;46m#", ""),
+    "spaced digits": ("0 ", "1 ", ""),
 }
 
 
@@ -22,9 +23,9 @@ def bench_styles_of_printing(table: Table) -> None:
     plain = "\n".join(frames)
     Path("ascii.txt").write_text(plain)
     counts = output("gridreel frames ascii.txt --stats").splitlines()
-    for name, (unlit, lit) in STYLES.items():
+    for name, (unlit, lit, options) in STYLES.items():
         Path("styled.txt").write_text(plain.translate({ord("."): unlit, ord("#"): lit}))
         sizes = [line.rsplit(",", 1)[0] for line in output("gridreel frames styled.txt --stats").splitlines()]
         assert sizes == [line.rsplit(",", 1)[0] for line in counts], name
-        styled, ascii_only = race(["gridreel frames styled.txt -o a.gif"], ["gridreel frames ascii.txt -o b.gif"])
+        styled, ascii_only = race([f"gridreel frames styled.txt {options} -o a.gif"], ["gridreel frames ascii.txt -o b.gif"])
         table.no_slower(f"Text: 200 frames of 100x100 as {name}", styled, "in ASCII", ascii_only, 2)

@@ -29,6 +29,9 @@ impl Rule {
     fn of(line: &str) -> Option<Self> {
         // Every line is asked, and most are settled by their first character.
         let text = Some(line.trim()).filter(|text| text.starts_with(|it| STROKES.contains(&it) || is_joint(it)))?;
+        // A remark may stand beside a board.
+        let remark = text.find(char::is_alphanumeric).and_then(|first| text[..first].rfind("  "));
+        let text = text[..remark.unwrap_or(text.len())].trim_end();
         let is_drawn = |part: &str| {
             part.trim_matches(|it| STROKES.contains(&it) || it == ' ').is_empty() && part.contains(STROKES)
         };
@@ -38,6 +41,14 @@ impl Rule {
         (is_rule && text.len() >= 3)
             .then(|| Self { joints: inside.matches(is_joint).count(), indent: line.len() - line.trim_start().len() })
     }
+}
+
+/// Whether `text` is a whole line across a board, with joints in it, such as `├──┼──┤` or `___|___`.
+pub fn is_jointed_rule(text: &str) -> bool {
+    let is_long_enough = || text.trim().split(is_joint).any(|stroke| stroke.chars().count() > 2);
+    let is_underscores = text.contains("__|__") && text.trim().chars().all(|character| "_|".contains(character));
+    is_underscores
+        || Rule::of(text).is_some_and(|rule| rule.joints > 0 && is_long_enough() && !text.trim().contains(' '))
 }
 
 fn is_barred(shape: &Shape) -> bool {

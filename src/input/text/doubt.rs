@@ -1,5 +1,6 @@
 //! What shows that the input is no sure grid, and so is better drawn as it was printed.
 
+use super::board::is_jointed_rule;
 use super::kind::is_lid;
 use super::paint::PAINT;
 use super::rulers::counts_columns;
@@ -40,8 +41,7 @@ pub fn about_frame(rows: &[Shape]) -> Option<Doubt> {
         return Some(Doubt::TwoBoxes(top.line.place));
     }
     // This is a board whose lines were not understood, and its letters are pieces that should be read.
-    let inner_rule =
-        rows.get(1..rows.len() - 1)?.iter().find(|row| row.characters.len() == 2 && is_jointed_rule(row))?;
+    let inner_rule = rows.get(1..rows.len() - 1)?.iter().find(|row| is_jointed_rule(&row.line.text))?;
     let has_pieces = rows.iter().any(|row| row.characters.iter().any(char::is_alphanumeric));
     has_pieces.then_some(Doubt::TextInside(inner_rule.line.place))
 }
@@ -50,12 +50,6 @@ pub fn about_frame(rows: &[Shape]) -> Option<Doubt> {
 fn has_two_rulers(line: &Line) -> bool {
     let parts = line.text.split("   ").filter(|part| !part.trim().is_empty());
     line.text.trim().contains("   ") && parts.filter(|part| counts_columns(&Shape::of(line.part(part)))).count() > 1
-}
-
-/// Whether a line is like `___|___`.
-fn is_jointed_rule(row: &Shape) -> bool {
-    let text = row.line.text.trim();
-    text.contains("__|__") && !text.contains(' ')
 }
 
 /// The place of the space after the first lid, in a line that is the tops of several boxes.

@@ -136,6 +136,9 @@ impl Judge {
     fn is_in_another_drawing(&self, context: Context) -> bool {
         let this = context.this;
         let is_drawn = |shape: &Shape| match shape.kind {
+            LineKind::Mixed if shape.characters.has_digits() && shape.line.text.trim().contains(' ') => {
+                self.rectangle.known_share(&shape.line.text) >= 0.5
+            }
             LineKind::Symbols | LineKind::Mixed => !shape.is_like_a_caption() && !shape.is_fraction(),
             LineKind::Number => shape.fielded.is_none() && shape.width() > 3,
             _ => false,

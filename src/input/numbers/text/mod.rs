@@ -38,7 +38,7 @@ const LONG_SAMPLE_ROWS: usize = 3;
 /// About the bytes that a sampled line takes apart from its text.
 const LINE_BYTES: usize = 64;
 /// The text that is gathered before it is parsed, so that every thread has work.
-const BATCH_BYTES: usize = 2 << 20;
+const BATCH_BYTES: usize = 4 << 20;
 
 pub enum Offer {
     /// The lines may be something else, whose reader should see them too.

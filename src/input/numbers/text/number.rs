@@ -83,27 +83,42 @@ pub fn value(field: &str, decimal: Decimal) -> Option<f64> {
     usual.or_else(|| unusual(field, decimal))
 }
 
-/// A number of up to 15 digits, with no exponent. Its digits and its power of ten are both exact floats, so one
-/// division rounds it rightly.
 #[inline(always)]
 fn short_decimal(field: &str) -> Option<f64> {
+    let mut rest = field.as_bytes();
+    take_short_decimal(&mut rest).filter(|_| rest.is_empty())
+}
+
+/// Takes a number of up to 15 digits, with no exponent, off the front of `text`. Its digits and its power of ten are
+/// both exact floats, so one division rounds it rightly.
+#[inline(always)]
+pub fn take_short_decimal(text: &mut &[u8]) -> Option<f64> {
     const POWERS: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
-    let is_negative = field.starts_with('-');
-    let bytes = &field.as_bytes()[usize::from(is_negative)..];
-    if bytes.len() > POWERS.len() || !bytes.first()?.is_ascii_digit() {
+    let is_negative = text.first() == Some(&b'-');
+    *text = &text[usize::from(is_negative)..];
+    let mut digits = 0;
+    let whole = take_digits(text, &mut digits);
+    let mut decimals = 0;
+    if let [b'.', rest @ ..] = *text {
+        *text = rest;
+        decimals = take_digits(text, &mut digits);
+    }
+    if whole == 0 || whole + decimals > POWERS.len() {
         return None;
     }
-    let mut digits = 0_i64;
-    let mut decimals = None;
-    for (at, &byte) in bytes.iter().enumerate() {
-        match byte {
-            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
-            b'.' if decimals.is_none() => decimals = Some(bytes.len() - at - 1),
-            _ => return None,
-        }
-    }
-    let size = decimals.map_or(digits as f64, |decimals| digits as f64 / POWERS[decimals]);
+    let size = if decimals == 0 { digits as f64 } else { digits as f64 / POWERS[decimals] };
     Some(if is_negative { -size } else { size })
+}
+
+/// Appends the digits at the front of `text` to `number`, and tells how many there were.
+#[inline(always)]
+fn take_digits(text: &mut &[u8], number: &mut i64) -> usize {
+    let length = text.len();
+    while let [digit @ b'0'..=b'9', rest @ ..] = *text {
+        *number = number.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        *text = rest;
+    }
+    length - text.len()
 }
 
 /// The kind of `field`, and its value or else NaN.

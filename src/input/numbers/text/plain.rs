@@ -3,7 +3,7 @@
 //! the other lines are left for the [reader](super::reader) to look at one by one.
 
 use super::number::{self, Decimal};
-use crate::input::fields::{fields, lines_of};
+use crate::input::fields::{DELIMITERS, fields, lines_of};
 use crate::input::line::Line;
 
 /// About the bytes in a block.
@@ -105,6 +105,42 @@ impl PlainRow {
     #[inline]
     fn parse(&self, line: &str, numbers: &mut Vec<f64>) -> bool {
         let start = numbers.len();
+        if !(self.is_all_numbers() && self.parse_bare(line, numbers)) {
+            numbers.truncate(start);
+            if !self.parse_fields(line, numbers) {
+                return false;
+            }
+        }
+        let row = &numbers[start..];
+        let is_like = |header: &Vec<f64>| header.iter().zip(row).all(|(one, other)| one == other);
+        let is_aside = line.starts_with(['#', '%', '[', '(', '{']);
+        let has_number = row.iter().any(|number| !number.is_nan());
+        has_number && !is_aside && !self.header.as_ref().is_some_and(is_like)
+    }
+
+    fn is_all_numbers(&self) -> bool {
+        self.decimal == Decimal::Point && self.columns.iter().all(|&column| column == Column::Number)
+    }
+
+    /// For short numbers with nothing but one delimiter between each two. Reading a number also finds its end, which
+    /// spares a search for that.
+    #[inline]
+    fn parse_bare(&self, line: &str, numbers: &mut Vec<f64>) -> bool {
+        let delimiter = DELIMITERS[self.delimiter] as u8;
+        let mut rest = line.as_bytes();
+        for remaining in (0..self.columns.len()).rev() {
+            let Some(number) = number::take_short_decimal(&mut rest) else { return false };
+            numbers.push(number);
+            match rest {
+                [] => return remaining == 0,
+                [next, after @ ..] if *next == delimiter => rest = after,
+                _ => return false,
+            }
+        }
+        false
+    }
+
+    fn parse_fields(&self, line: &str, numbers: &mut Vec<f64>) -> bool {
         let mut fields = fields(line, self.delimiter);
         for column in &self.columns {
             let Some(field) = fields.next() else { return false };
@@ -117,10 +153,6 @@ impl PlainRow {
                 Column::Empty | Column::Skipped => {}
             }
         }
-        let row = &numbers[start..];
-        let is_like = |header: &Vec<f64>| header.iter().zip(row).all(|(one, other)| one == other);
-        let is_aside = line.starts_with(['#', '%', '[', '(', '{']);
-        let has_number = row.iter().any(|number| !number.is_nan());
-        fields.next().is_none() && has_number && !is_aside && !self.header.as_ref().is_some_and(is_like)
+        fields.next().is_none()
     }
 }

@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 from ._call import GridreelWarning, depth_of_package
 from ._words import columns
 
+#: What a column of steps is called, the likeliest first.
+STEP_NAMES = ("step", "t", "tick", "frame", "iter", "iteration", "time")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -114,12 +117,12 @@ def by_usual_names(table: Table, are_points: bool) -> LongTable | None:
     x, y, value = (table.position(name) for name in ("x", "y", "value"))
     if x is None or y is None or not (table.has_numbers(x) and table.has_numbers(y)):
         return None
-    step = table.position("step" if table.position("step") is not None else "t")
+    step = next((at for at in map(table.position, STEP_NAMES) if at is not None), None)
     spare = [at for at in range(table.width) if at not in (x, y, value, step) and table.has_numbers(at)]
     if value is None and len(spare) == 1:
         value = spare.pop()
-    elif value is None and spare and not are_points:
-        # Many columns of which two happen to be x and y are a grid.
+    elif value is None and spare and not are_points and step is None:
+        # Many columns of which two happen to be x and y are a grid, unless another counts the steps.
         return None
     if spare:
         names = ", ".join(f"`{table.name(at)}`" for at in spare)

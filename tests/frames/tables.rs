@@ -227,6 +227,7 @@ fn a_field_that_is_no_number_is_an_error_that_names_its_line() {
 
 #[test]
 fn fortran_octave_and_esri_are_read() {
+    assert_eq!(clean("", "0.250100.125 0.5 0.8\n0.7500.375 0.3 0.6\n"), "0.25 100.125 0.5 0.8/0.75 0.375 0.3 0.6/");
     assert_eq!(clean("", " 1.5E+00-2.5E+00\n-3.0E+00-4.0E-01\n"), "1.5 -2.5/-3 -0.4/");
     let stars = "  1.250**************  4.000\n*******  1.000  2.000*******\n  0.250  1.000  2.000  3.500\n";
     assert_eq!(clean("", stars), "1.25 nan nan 4/nan 1 2 nan/0.25 1 2 3.5/");
@@ -268,6 +269,7 @@ fn long_tables_are_places() {
     ] {
         assert_eq!(clean(options, text), frames, "{text}");
     }
+    assert_eq!(read("", "id,m,x,y,iter\n0,5,0,0,0\n1,7,1,1,0\n0,5,1,0,1\n").0, "#./.#//.#/../");
     assert_eq!(clean("--using a,b,,n -n 0", "a,b,n\n0,0,0\n1,1,0\n1,0,1\n"), "#./.#/");
     assert!(read("", "x,y,value,error\n0,0,10,0.5\n1,0,20,0.5\n").1.contains("left out the numbers under `error`"));
     assert_eq!(clean("--split fields", "x,y,value\n0,0,10\n1,0,20\n"), "0 0 10/1 0 20/");

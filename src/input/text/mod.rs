@@ -18,6 +18,7 @@ mod doubt;
 mod edges;
 mod endings;
 mod extent;
+mod figures;
 mod found;
 mod frames;
 mod grid;

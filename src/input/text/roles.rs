@@ -122,8 +122,10 @@ impl Judge {
             return self.strokes.is_row(context, rectangle);
         }
         let touches_rows = context.neighbors().any(|neighbor| !rectangle.is_foreign(neighbor));
-        if this.kind == LineKind::Symbols && !rectangle.is_boxed && (touches_rows || !rectangle.is_even) {
-            // Symbols that touch the rows are part of them, however wide they are.
+        let is_lone_mark = this.characters.len() == 1 && this.indent() == 0 && rectangle.is_foreign(this);
+        let is_drawn_on = touches_rows && !is_lone_mark;
+        if this.kind == LineKind::Symbols && !rectangle.is_boxed && (is_drawn_on || !rectangle.is_even) {
+            // Symbols that touch the rows are part of them, however wide they are. A lone `=` only parts frames.
             return true;
         }
         if rectangle.is_foreign(this) {

@@ -2,6 +2,7 @@
 
 use super::characters::Characters;
 use super::extent::Extent;
+use super::figures::FigureSurvey;
 use super::kind::LineKind;
 use super::mosaic::Mosaic;
 use super::pitch::{Pitch, PitchSurvey};
@@ -89,6 +90,7 @@ pub struct Survey {
     padded_widths: Extent,
     trailing_spaces: Extent,
     pitch: PitchSurvey,
+    figures: FigureSurvey,
 }
 
 impl Survey {
@@ -101,6 +103,7 @@ impl Survey {
         }
         let repeats = index.is_multiple_of(2) || before.is_some_and(|before| before.line.text == *text);
         self.pitch.see(row, repeats);
+        self.figures.see(&row.line);
         self.indents.see(row.indent());
         self.padded_widths.see(row.padded_width());
         self.trailing_spaces.see(row.trailing_spaces);
@@ -191,6 +194,9 @@ impl Survey {
             _ => match Mosaic::of(&self.characters).filter(|_| may_be_mosaic) {
                 Some(mosaic) => Cells::Mosaic(mosaic),
                 None if self.has_spaces_between_cells() => Cells::Fields(SPACES),
+                None if self.figures.are_cells_pairs() && self.pitch.verdict().is_none() => {
+                    Cells::Columns(Pitch::PAIRS)
+                }
                 None => self.pitch.verdict().map_or(Cells::Glyphs, Cells::Columns),
             },
         }

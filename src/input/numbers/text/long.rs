@@ -16,6 +16,9 @@ use crate::model::{Error, Result};
 /// The lines at the top of a file among which a header is looked for.
 const HEADER_LINES: usize = 200;
 
+/// What a column of steps is called, the likeliest first.
+const STEP_NAMES: [&str; 7] = ["step", "t", "tick", "frame", "iter", "iteration", "time"];
+
 #[derive(Debug)]
 pub struct LongTable {
     pub style: Style,
@@ -106,7 +109,7 @@ impl LongTable {
         let has_axes = |header: &Header| ["x", "y"].iter().all(|axis| position(&header.names, axis).is_some());
         let header = headers(lines).find(has_axes)?;
         let name_of = |name: &str| position(&header.names, name).map(|at| header.names[at]);
-        let step = name_of("step").or(name_of("t"));
+        let step = STEP_NAMES.into_iter().find_map(name_of);
         let is_used =
             |name: &str| ["x", "y", "value", step.unwrap_or("")].iter().any(|it| it.eq_ignore_ascii_case(name));
         let is_spare = |&(at, name): &(usize, &str)| !name.is_empty() && !is_used(name) && header.has_numbers(at);
@@ -114,8 +117,8 @@ impl LongTable {
         let value = match name_of("value") {
             Some(value) => Some(value),
             None if spare.len() == 1 => spare.pop(),
-            // Many columns of which two happen to be x and y are a grid.
-            None if spare.len() > 1 && !are_places => return None,
+            // Many columns of which two happen to be x and y are a grid, unless another counts the steps.
+            None if spare.len() > 1 && !are_places && step.is_none() => return None,
             None => None,
         };
         let using = Using::of("x", "y", value, step);

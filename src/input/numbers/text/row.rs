@@ -186,8 +186,11 @@ fn numbered(field: &str, delimiter: usize) -> Option<(&str, &str)> {
     (is_label && first.parse::<f64>().is_ok()).then_some((label, first))
 }
 
-/// Cuts `field` around its stars, and before each minus sign that starts a number with a point.
+/// Cuts `field` between two fractions, around its stars, and before each minus sign that starts a number with a point.
 fn touching(field: &str) -> Vec<&str> {
+    if let Some(at) = second_fraction_start(field) {
+        return vec![&field[..at], &field[at..]];
+    }
     let bytes = field.as_bytes();
     let starts_number = |at: usize| {
         let after_digits = bytes[at + 1..].iter().find(|byte| !byte.is_ascii_digit());
@@ -205,6 +208,14 @@ fn touching(field: &str) -> Vec<&str> {
     // One star or two beside a number are a footnote or a power.
     let is_footnote = |piece: &&str| piece.starts_with('*') && piece.len() < 3;
     if pieces.iter().any(is_footnote) { Vec::new() } else { pieces }
+}
+
+/// Where `0.0100.000` is cut, so that both fractions have as many decimals. No date has so many digits in its middle.
+fn second_fraction_start(field: &str) -> Option<usize> {
+    let [whole, middle, decimals] = field.split('.').collect::<Vec<_>>()[..] else { return None };
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_pair = is_digits(middle) && is_digits(decimals) && middle.len() > decimals.len().max(2);
+    is_pair.then(|| whole.len() + 1 + decimals.len())
 }
 
 /// The width of the first column of `line` that has a number, with the spaces before it.

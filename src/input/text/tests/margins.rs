@@ -163,6 +163,7 @@ fn boards_keep_their_pieces_and_lose_their_labels() {
     for (printed, cells) in [
         ("  a b c\n3 r n b 3\n2 . . . 2\n1 P . K 1\n  a b c\n", "rnb\n...\nP.K\n"),
         ("┌───┬───┐  level one\n│ X │   │\n├───┼───┤  q: quit\n│   │ O │\n└───┴───┘\n", "X \n O\n"),
+        ("    rR  \n  rRrR  \nrRrR  rR\n", "..#.\n.##.\n##.#\n"),
         ("[ ][X][ ]\n[O][ ][X]\n[ ][ ][O]\n", " X \nO X\n  O\n"),
         ("#####   # = wall\n#.@.#   @ = you\n#####\n", "#####\n#.@.#\n#####\n"),
         ("1\u{fe0f}\u{20e3}2\u{fe0f}\u{20e3}3\u{fe0f}\u{20e3}\n⚪⚪⚪\n⚪🔴🟡\n", "⚪⚪⚪\n⚪🔴🟡\n"),
@@ -204,6 +205,7 @@ fn no_row_is_lost_for_being_unlike_the_others() {
 fn neither_a_gauge_nor_a_long_log_is_part_of_the_grid() {
     assert_eq!(read(&CLEAN.replace("\n\n", "\nHP 10\n\n")), CLEAN);
     assert_eq!(read(&CLEAN.replacen("\n\n", "\n\n5 [3 6] [0 -1]\n5 [3 5] [0 -1]\nMove:\n", 1)), CLEAN);
+    assert_eq!(read(&CLEAN.replace("\n\n", "\n=\n")), CLEAN);
     let log: String =
         (0..3000).map(|part| format!("loading part {part} of the world, which takes a while\n")).collect();
     assert_eq!(read(&(log + CLEAN)), CLEAN);

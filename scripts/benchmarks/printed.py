@@ -27,5 +27,7 @@ def bench_styles_of_printing(table: Table) -> None:
         Path("styled.txt").write_text(plain.translate({ord("."): unlit, ord("#"): lit}))
         sizes = [line.rsplit(",", 1)[0] for line in output("gridreel frames styled.txt --stats").splitlines()]
         assert sizes == [line.rsplit(",", 1)[0] for line in counts], name
-        styled, ascii_only = race([f"gridreel frames styled.txt {options} -o a.gif"], ["gridreel frames ascii.txt -o b.gif"])
+        styled, ascii_only = race(
+            [f"gridreel frames styled.txt {options} -o a.gif"], ["gridreel frames ascii.txt -o b.gif"]
+        )
         table.no_slower(f"Text: 200 frames of 100x100 as {name}", styled, "in ASCII", ascii_only, 2)

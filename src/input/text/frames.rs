@@ -147,7 +147,8 @@ impl<'a> Framer<'a> {
         let text = shape.printed();
         let has_number = text.contains(|character: char| character.is_ascii_digit());
         let is_caption = has_number && text.len() < LONGEST_CAPTION && names_a_step(text);
-        if !is_caption && !(has_number && text.len() < LONGEST_COUNTER) {
+        let is_counter = has_number && text.len() < LONGEST_COUNTER;
+        if !is_caption && !is_counter {
             self.found.in_text += text.trim().len() as u64;
         }
         self.offer_caption(&shape);
@@ -237,7 +238,7 @@ impl<'a> Framer<'a> {
         }
         let gap = std::mem::take(&mut self.gap);
         let is_first = self.open.lines.is_none();
-        if is_first && !self.endings.captions_trail || self.is_screens {
+        if is_first && (self.is_screens || !self.endings.captions_trail) {
             self.open.caption = gap.caption;
         }
         if let Some(text) = gap.first_text.filter(|_| !is_first) {

@@ -50,7 +50,9 @@ impl Lattice {
     fn see(&mut self, column: usize) {
         self.count += 1;
         let distance = self.first.get_or_insert(column).abs_diff(column);
-        if distance > 0 && !(self.has_three && self.step == 2 && distance % 2 == 0) {
+        // The usual step needs no division.
+        let is_known = self.has_three && self.step == 2 && distance.is_multiple_of(2);
+        if distance > 0 && !is_known {
             self.step = gcd(self.step, distance);
             self.has_three |= *self.second.get_or_insert(column) != column;
         }

@@ -58,7 +58,7 @@ impl Judge {
             _ if self.is_literal && this.line.text.is_empty() => Role::Blank,
             _ if self.is_literal || self.is_spoilt_row(this) => Role::Row,
             _ if self.rectangle.is_boxed && !this.margins.has_sides && is_lid(&this.line.text) => Role::End,
-            _ if reads_as_text(this) && !self.is_made_of_cells(this) => self.role_of_words(context),
+            _ if reads_as_text(context) && !self.is_made_of_cells(this) => self.role_of_words(context),
             _ if is_marked(context) => Role::Row,
             _ if self.has_rulers && may_be_ruler(context) => Role::Ruler,
             _ if self.is_empty(this) && self.is_row_with_nothing_lit(this) => Role::Row,
@@ -204,7 +204,10 @@ impl Judge {
     }
 }
 
-/// A lone word is text if it has spaces around it, which a row of letters has not.
-fn reads_as_text(shape: &Shape) -> bool {
-    shape.is_like_a_caption() || shape.kind == LineKind::Word && shape.indent() + shape.trailing_spaces > 0
+/// A lone word is text if it has spaces around it that the rows next to it have not.
+fn reads_as_text(context: Context) -> bool {
+    let this = context.this;
+    let is_padded_alike = |row: &Shape| row.indent() == this.indent() && row.trailing_spaces == this.trailing_spaces;
+    let is_set_in = this.indent() + this.trailing_spaces > 0 && !context.neighbors().any(is_padded_alike);
+    this.is_like_a_caption() || this.kind == LineKind::Word && is_set_in
 }

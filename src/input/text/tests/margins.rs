@@ -194,6 +194,7 @@ fn no_row_is_lost_for_being_unlike_the_others() {
         assert!(frames.len() == 4 && last.lines().all(|row| frames[3].contains(row)), "{frames:?}");
     }
     assert_eq!(read("..SIR..  day 3\n.SS.II.\n..R....\n"), "..SIR..\n.SS.II.\n..R....\n");
+    assert_eq!(read("aaaa \nabab \nbaac \n"), "aaaa\nabab\nbaac\n");
     assert_eq!(read("123\n456\n78.\n"), "123\n456\n78.\n");
     assert_eq!(read_with("#######\n# hey #\n#  @  #\n#######\n", as_grid()), "#######\n# hey #\n#  @  #\n#######\n");
     assert_eq!(read("*\n**\n***\n****\n*****\n"), "#....\n##...\n###..\n####.\n#####\n");

@@ -179,7 +179,13 @@ fn options_settle_what_is_ambiguous() {
 
 #[test]
 fn captions_belong_to_their_frames() {
-    for frame in ["== Step {n} ==\n{}", "Step {n}:\nsaving\n\n{}\n", "{}Step {n}\n\n"] {
+    for frame in [
+        "== Step {n} ==\n{}",
+        "Step {n}:\nsaving\n\n{}\n",
+        "{}Step {n}\n\n",
+        "\x1b[2JStep {n}\n{}",
+        "\x1b[2J{}Step {n}\n",
+    ] {
         let reel = reel(&printed(CLEAN, (".", "#", ""), "{}\n", frame), ReadOptions::default()).unwrap();
         assert_eq!(
             [0, 1, 2].map(|index| reel.fact(index, crate::model::Fact::Caption).unwrap().unwrap()),

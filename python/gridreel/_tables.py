@@ -118,6 +118,9 @@ def by_usual_names(table: Table, are_points: bool) -> LongTable | None:
     if x is None or y is None or not (table.has_numbers(x) and table.has_numbers(y)):
         return None
     step = next((at for at in map(table.position, STEP_NAMES) if at is not None), None)
+    if step is not None and table.name(step) == "T" and table.width == 3:
+        # With no other column for the value, this is a temperature.
+        step = None
     spare = [at for at in range(table.width) if at not in (x, y, value, step) and table.has_numbers(at)]
     if value is None and len(spare) == 1:
         value = spare.pop()

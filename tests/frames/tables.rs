@@ -313,3 +313,36 @@ fn faults_of_long_tables_name_the_column_or_the_line() {
     }
     assert!(refusal("", "x,y,t\n0,0,0\n1,1,0\n1,0,\n").contains("line 4: this row has no t"));
 }
+
+#[test]
+fn a_line_that_is_cut_like_the_rows_is_a_row_an_error_or_a_note() {
+    for (text, field) in [
+        ("1.5,2.5\n3.5,4.5\noops,3.5\n6.5,8.1\n", "oops"),
+        ("1.5,2.5,3.5\nERR,1.5,ERR\n6.5,8.1,2.2\n1.1,2.2,3.3\n", "ERR"),
+        ("1.5,2.5,3.5\n#ERR,5.5,6.5\n7.1,8.1,9.1\n", "#ERR"),
+        ("<0.1,2.5,3.5\n<0.1,5.5,6.5\n0.3,1.1,2.2\n", "<0.1"),
+        ("x,y,value\n0,0,1\n1,0,2\n0,oops\n1,1,3\n", "oops"),
+        ("x,y,value,step\n0,0,1,0\n1,0,2,1\n0,1,2,oops\n", "oops"),
+    ] {
+        assert!(refusal("", text).contains(&format!("`{field}` is no number")), "{text}");
+    }
+    assert_eq!(read("", "1.5,2.5\n?,?\n4.5,5.5\n").0, "1.5 2.5/nan nan/4.5 5.5/");
+    for damaged in ["oops 3.5 1.1", "(4.5) 5.5 6.5"] {
+        let text = format!("1.5 2.5 3.5\n{damaged}\n6.5 8.1 2.2\n1.1 2.2 3.3\n");
+        assert!(read("", text).1.contains(damaged), "{damaged}");
+    }
+}
+
+#[test]
+fn columns_of_measurements_are_not_taken_for_labels_or_steps() {
+    for header in ["NO,CO,O3", "T,P,V", "NA,EU,JP"] {
+        assert_eq!(clean("", &format!("{header}\n1.5,2.5,3.5\n1.7,2.1,3.3\n")), "1.5 2.5 3.5/1.7 2.1 3.3/");
+    }
+    let frames = read("", "0,0.5,0.2\n1,0.3,0.1\n2,0.7,0.9\n\n0.4,0.5,0.2\n1.3,0.3,0.1\n1.9,0.7,0.9\n").0;
+    assert!(frames.ends_with("//0.4 0.5 0.2/1.3 0.3 0.1/1.9 0.7 0.9/"), "{frames}");
+    assert_eq!(clean("", "x,y,T\n0,0,20.5\n1,0,21.5\n0,1,22.1\n1,1,23.7\n"), "20.5 21.5/22.1 23.7/");
+    assert_eq!(clean("", ",x,y\nx,1.0,0.5\ny,0.4,1.0\n"), "1 0.5/0.4 1/");
+    assert!(read("", "1,2\n1.5,2.5\n").1.contains("as a header"));
+    let blank_field = "  1.5  2.5  3.5\n  4.5       6.5\n  7.5  8.5  9.5\n";
+    assert_eq!(clean("", blank_field), "1.5 2.5 3.5/4.5 nan 6.5/7.5 8.5 9.5/");
+}

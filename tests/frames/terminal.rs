@@ -149,3 +149,13 @@ fn a_line_may_take_only_its_share_of_the_memory() {
         assert_eq!(Sandbox::new().pipe("frames --max-memory 32MiB --count", &input).status, 0);
     }
 }
+
+#[test]
+fn a_log_that_is_no_grid_grows_line_by_line() {
+    let frames = played("", &[(0.0, "starting\r\n"), (0.5, "working\r\n"), (1.0, "finished\r\n")]);
+    let lines = |frame: &String| frame.split_whitespace().collect::<Vec<_>>().join("/");
+    assert_eq!(
+        frames.iter().map(lines).collect::<Vec<_>>(),
+        ["starting", "starting/working", "starting/working/finished"]
+    );
+}

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::header::shape_text;
-use crate::input::numbers::{Element, Store};
+use crate::input::numbers::{Element, Field};
 use crate::input::options::{ReadAs, ReadOptions};
 use crate::model::setting::{AS_COLOR, AS_STACK, READ_AS};
 use crate::model::{Error, Job, Result, grouped};
@@ -126,7 +126,7 @@ impl Axes {
         note: Option<String>,
         job: &Job,
     ) -> Result<Self> {
-        Store::afford((u128::from(width) * u128::from(channels), height.into()), "check its shape", job)?;
+        Field::afford((u128::from(width) * u128::from(channels), height.into()), "check its shape", job)?;
         Ok(Self { frames, size: (width as usize, height as usize), channels: channels as usize, is_planar, note })
     }
 

@@ -109,14 +109,16 @@ fn scale_of(symbols: &[(Symbol, u64)], options: &ReadOptions, job: &Job) -> Resu
     Scale::new(&Census::of_all(numbers.collect()), options, job)
 }
 
-/// The commonest fill, unless only fills tell the characters apart.
+/// The fill behind nearly all characters, unless only fills tell them apart. A chessboard has none.
 fn usual_fill(symbols: &[(Symbol, u64)]) -> u32 {
     let mut fills: FxHashMap<u32, u64> = FxHashMap::default();
     let characters = || symbols[1..].iter().filter(|(symbol, _)| symbol.text != "█");
     characters().for_each(|(symbol, count)| *fills.entry(symbol.colors.fill).or_default() += count);
     let strokes: FxHashSet<u32> = characters().map(|(symbol, _)| symbol.colors.stroke).collect();
     let is_telling = fills.len() > strokes.len();
-    fills.into_iter().max_by_key(|&(fill, count)| (count, fill)).filter(|_| !is_telling).map_or(0, |(fill, _)| fill)
+    let total: u64 = fills.values().sum();
+    let usual = fills.into_iter().find(|&(_, count)| 4 * count > 3 * total);
+    usual.filter(|_| !is_telling).map_or(0, |(fill, _)| fill)
 }
 
 impl<'a> Coloring<'a> {

@@ -7,12 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::mesh::is_spread;
 use super::stored::Stored;
-use super::{Field, Store};
+use super::{Field, LONGEST};
 use crate::model::setting::{POINTS, REGION, USING};
 use crate::model::{Error, Job, Region, RegionSpec, Result, rounded};
 
-/// The most cells along a lattice that is inferred from fractions, and the cells along one that cannot be.
-pub const LONGEST: usize = 4096;
+/// The cells along a lattice whose places keep to no step.
 const SCATTERED: f64 = 256.0;
 /// A lattice of no more cells is drawn whole, however little of it is in view.
 const SMALL: u128 = 1 << 22;
@@ -140,12 +139,12 @@ impl Places {
         } else {
             "scale the places down".into()
         };
-        Store::afford((width as u128, height as u128), &format!("{extent}, so {remedy}"), job)?;
+        Field::afford((width as u128, height as u128), &format!("{extent}, so {remedy}"), job)?;
         if let Some(step) = guessed_step {
             job.note(format!("{extent}, with cells {} wide; round the places to choose your own", rounded(step, 4)));
         }
         if self.lost > 0 {
-            job.note(format!("left out {} places whose x or y is missing or infinite", self.lost));
+            job.note(format!("left out the places whose x or y is missing or infinite: {}", self.lost));
         }
         Ok(lattice)
     }

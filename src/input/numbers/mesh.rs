@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lattice::LONGEST;
-use super::{Field, is_even};
+use super::{Field, LONGEST, is_even};
 
 /// Fewer rows may fill a mesh by chance, or be a table of truth.
 const FEWEST_PLACES: usize = 6;

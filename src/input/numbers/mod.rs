@@ -21,6 +21,13 @@ pub use store::Store;
 pub use text::{NumberText, Offer};
 pub use using::Using;
 
+use crate::model::{Job, Result};
+
+/// The bytes that a cell takes while its frame is worked on: as it came, as a number, and as a value.
+const CELL_BYTES: u128 = 20;
+/// The most cells along a lattice that is inferred from fractions.
+const LONGEST: usize = 4096;
+
 /// A block of numbers, row after row. NaN is a gap.
 #[derive(Debug, Clone, Default)]
 pub struct Field {
@@ -30,6 +37,12 @@ pub struct Field {
 }
 
 impl Field {
+    /// Refuses a frame that is too large to work on.
+    pub fn afford((width, height): (u128, u128), remedy: &str, job: &Job) -> Result<()> {
+        let bytes = width.saturating_mul(height).saturating_mul(CELL_BYTES);
+        job.afford(bytes, format_args!("a frame of {width}x{height} numbers"), remedy)
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
         self.numbers.chunks_exact(self.width.max(1))
     }

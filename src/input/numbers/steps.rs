@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Element, Field, Store};
+use super::{Element, Field};
 use crate::input::spool::Spool;
 use crate::model::{Job, Result, grouped};
 
@@ -69,13 +69,13 @@ impl Steps {
         Ok(())
     }
 
-    /// Adds the first frames to `store`, up to `most`.
-    pub fn pour(self, store: &mut Store, most: Option<usize>, job: &Job) -> Result<()> {
+    /// Gives `push` the first frames with their captions, up to `most`.
+    pub fn pour(self, most: Option<usize>, job: &Job, mut push: impl FnMut(Field, &str) -> Result<()>) -> Result<()> {
         for step in self.steps.into_values().take(most.unwrap_or(usize::MAX)) {
             job.check()?;
             let spooled: u64 = step.pieces.iter().map(|piece| piece.end - piece.start).sum();
             let height = (spooled as usize / Element::F64.size() + step.waiting.len()) / self.width;
-            Store::afford((self.width as u128, height as u128), "give fewer places in a step", job)?;
+            Field::afford((self.width as u128, height as u128), "give fewer places in a step", job)?;
             let mut numbers = Vec::with_capacity(self.width * height);
             for piece in step.pieces {
                 let mut bytes = vec![0; (piece.end - piece.start) as usize];
@@ -83,7 +83,7 @@ impl Steps {
                 numbers.extend(Element::F64.decode(&bytes));
             }
             numbers.extend(step.waiting);
-            store.push_field(Field { width: self.width, height, numbers }, &step.caption)?;
+            push(Field { width: self.width, height, numbers }, &step.caption)?;
         }
         Ok(())
     }

@@ -20,9 +20,6 @@ use crate::input::recording::Recording;
 use crate::input::reel::Recorded;
 use crate::model::{Error, Job, Result, rounded};
 
-/// The bytes that a cell takes while its frame is worked on: as it came, as a number, and as a value.
-pub const CELL_BYTES: u128 = 20;
-
 #[derive(Default)]
 pub struct Store {
     shelf: Shelf,
@@ -46,12 +43,6 @@ impl Store {
 
     pub fn recording(&self) -> &Recording {
         &self.recording
-    }
-
-    /// Refuses a frame that is too large to work on.
-    pub fn afford((width, height): (u128, u128), remedy: &str, job: &Job) -> Result<()> {
-        let bytes = width.saturating_mul(height).saturating_mul(CELL_BYTES);
-        job.afford(bytes, format_args!("a frame of {width}x{height} numbers"), remedy)
     }
 
     pub fn push(&mut self, element: Element, size: (usize, usize), bytes: &[u8], caption: &str) -> Result<()> {
@@ -116,7 +107,7 @@ impl Store {
                 steps.add(row[step], &place_in(row), || format!("step {}", row[step]), job)?;
             }
         }
-        steps.pour(&mut picked, most, job)?;
+        steps.pour(most, job, |field, caption| picked.push_field(field, caption))?;
         Ok(picked)
     }
 

@@ -21,7 +21,7 @@ pub struct Film {
     held: Option<Shot>,
     pub has_sprites: bool,
     /// `None` once the program has taken its time.
-    instant: Option<Instant>,
+    brief_run: Option<BriefRun>,
     /// The shots that were chosen, and are not yet handed on.
     frames: Vec<Shot>,
     /// Whether the next line that is handed on opens a screen.
@@ -30,7 +30,7 @@ pub struct Film {
 
 /// Every picture so far.
 #[derive(Default)]
-struct Instant {
+struct BriefRun {
     began: Option<u32>,
     pictures: Vec<Shot>,
     bytes: usize,
@@ -42,7 +42,7 @@ impl Film {
             sampler: is_timed.then(Sampler::default),
             held: None,
             has_sprites: false,
-            instant: is_timed.then(Instant::default),
+            brief_run: is_timed.then(BriefRun::default),
             frames: Vec::new(),
             opens: true,
         }
@@ -63,18 +63,18 @@ impl Film {
         };
         // A frame whose top has been handed on needs its bottom.
         moment.is_final |= !self.opens && (moment.end.is_some() || moment.is_pause());
-        self.instant.take_if(|instant| moment.has_news && instant.is_over(moment));
+        self.brief_run.take_if(|brief_run| moment.has_news && brief_run.is_over(moment));
         let is_picture = moment.is_final || moment.is_clearing || moment.starts_over();
-        let instant = self.instant.as_mut().filter(|_| is_picture);
+        let brief_run = self.brief_run.as_mut().filter(|_| is_picture);
         let is_wanted = sampler.wants(moment, &mut self.frames);
-        let shot = (moment.has_news && (is_wanted || instant.is_some())).then(|| Shot { moment, ..shoot() });
-        if let Some((instant, shot)) = instant.zip(shot.as_ref()) {
-            instant.push(shot.clone());
+        let shot = (moment.has_news && (is_wanted || brief_run.is_some())).then(|| Shot { moment, ..shoot() });
+        if let Some((brief_run, shot)) = brief_run.zip(shot.as_ref()) {
+            brief_run.push(shot.clone());
         }
         let is_settled = shot.filter(|_| is_wanted).is_some_and(|shot| sampler.offer(shot, &mut self.frames));
-        if self.instant.as_ref().is_some_and(|instant| instant.bytes > MOST_INSTANT_BYTES) {
+        if self.brief_run.as_ref().is_some_and(|brief_run| brief_run.bytes > MOST_INSTANT_BYTES) {
             self.release(shown);
-        } else if self.instant.is_none() || !self.opens {
+        } else if self.brief_run.is_none() || !self.opens {
             self.hand_on(shown);
         }
         is_settled && moment.is_pause()
@@ -90,7 +90,7 @@ impl Film {
     /// Hands on a row ahead of the rest of its screen. With `is_scrolling`, a pause may end a frame before it.
     pub fn pass_on(&mut self, line: Line, is_scrolling: bool, shown: &mut Shown) {
         self.release(shown);
-        self.instant = None;
+        self.brief_run = None;
         let line = self.opening(line, shown);
         if is_scrolling { shown.push_scrolling(line) } else { shown.push_row(line) }
     }
@@ -101,9 +101,9 @@ impl Film {
         if let Some(sampler) = &mut self.sampler {
             sampler.release(&mut self.frames);
         }
-        if let Some(instant) = &mut self.instant {
-            let pictures = std::mem::take(&mut instant.pictures);
-            instant.bytes = 0;
+        if let Some(brief_run) = &mut self.brief_run {
+            let pictures = std::mem::take(&mut brief_run.pictures);
+            brief_run.bytes = 0;
             if pictures.len() > self.frames.len() {
                 self.frames = pictures;
             }
@@ -127,7 +127,7 @@ impl Film {
     }
 }
 
-impl Instant {
+impl BriefRun {
     fn is_over(&mut self, moment: Moment) -> bool {
         let began = *self.began.get_or_insert(moment.time);
         moment.time.saturating_sub(began) > INSTANT || moment.gap >= INSTANT && !moment.is_final

@@ -12,6 +12,7 @@ mod canvas;
 mod cast;
 mod chunks;
 mod codes;
+mod conceal;
 mod delays;
 mod film;
 mod flow;
@@ -33,9 +34,11 @@ pub use self::cast::{CUT_OFF, cast_event, cast_header};
 use self::cast::{Cast, Event};
 use self::chunks::Chunks;
 use self::codes::{Codes, Token, without_odd_characters};
+use self::conceal::Concealer;
 pub use self::delays::delays;
 use self::flow::Flow;
 use self::limit::LineLimit;
+pub use self::pace::LONG_PAUSE;
 pub use self::pace::PAUSE;
 use self::screen::Screen;
 pub use self::shown::{Shown, Traits};
@@ -65,6 +68,7 @@ pub struct Terminal<'a> {
     is_script: bool,
     /// `None` until a control code has come.
     codes: Option<Box<Codes>>,
+    concealer: Concealer,
     size: Option<ScreenSize>,
     flow: Flow,
     screen: Option<Box<Screen>>,
@@ -79,9 +83,10 @@ impl<'a> Terminal<'a> {
             chunks: Chunks::new(text, limit),
             limit,
             cast: None,
-            starts_at: if traits.is_timed { traits.ended_at.saturating_add(pace::LONG_PAUSE) } else { 0 },
+            starts_at: if traits.is_timed { traits.ended_at.saturating_add(LONG_PAUSE) } else { 0 },
             is_script: false,
             codes: None,
+            concealer: Concealer::default(),
             size: None,
             flow: Flow::default(),
             screen: None,
@@ -198,6 +203,7 @@ impl<'a> Terminal<'a> {
         }
         let mut codes = self.codes.take().unwrap_or_else(|| Box::new(Codes::new()));
         let text = without_odd_characters(text);
+        let text = self.concealer.apply(&text);
         let rest = if self.screen.is_none() { self.feed_flow(&text, &mut codes, job)? } else { &text };
         self.feed_screen(rest, &mut codes, job)?;
         self.codes = Some(codes);

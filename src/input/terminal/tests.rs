@@ -219,3 +219,21 @@ fn any_codes_at_any_times_give_frames_in_order() {
         assert!(frames.is_sorted_by_key(|frame| frame.time), "{input}");
     }
 }
+
+#[test]
+fn hidden_text_stays_hidden() {
+    for start in ["", "\x1b[2J\x1b[H"] {
+        let text = format!("{start}a\x1b[1;8mse\x1b[31mcret\x1b[28mb\x1b[38;5;8mc\x1b[8m国\x1b[md\n");
+        assert_eq!(screens(&text), ["a      bc  d"]);
+    }
+}
+
+#[test]
+fn sixty_frames_a_second_become_fifty_even_ones() {
+    let writes = (0..120).map(|step| (16 + u32::from(step % 3 > 0), format!("\x1b[H{step:03}\n...")));
+    let (frames, traits) = frames_and_traits(&cast(writes));
+    let times: Vec<u32> = frames.iter().map(|frame| frame.time).collect();
+    let delays = delays(&times, &traits, &Job::new()).unwrap();
+    assert!((99..=101).contains(&delays.len()), "{}", delays.len());
+    assert!(delays.iter().all(|delay| delay.as_millis() == 20), "{delays:?}");
+}

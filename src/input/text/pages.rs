@@ -12,6 +12,7 @@ use crate::input::line::Line;
 use crate::input::options::ReadOptions;
 use crate::input::screens::Screens;
 use crate::input::spool::Spool;
+use crate::input::terminal::LONG_PAUSE;
 use crate::model::{Job, Result};
 
 /// The most lines on a page of text that has no frames, which is about what a terminal holds.
@@ -34,6 +35,8 @@ impl Pages {
         let mut passed = 0;
         let mut next_start = start(0)?;
         let is_screens = transcript.is_screens();
+        let has_frames = reading.is_some_and(|reading| reading.doubt() != Some(Doubt::NoGrid));
+        let is_log = transcript.traits.is_timed && !is_screens && !has_frames;
         let stage = job.stage("reading screens", None);
         transcript.each(Arrays::Ignored, |index, mut line| {
             if is_screens && index < transcript.traits.log_lines {
@@ -48,6 +51,10 @@ impl Pages {
             if is_start {
                 pages.add(&std::mem::take(&mut page), is_screens, job)?;
                 stage.advance(1)?;
+            } else if is_log && page.last().is_some_and(|last| line.time >= last.time.saturating_add(LONG_PAUSE)) {
+                // The lines so far stay on the screen, and the next joins them.
+                pages.add(&page, false, job)?;
+                page.drain(..page.len().saturating_sub(PAGE - 1));
             }
             if options.keeps_ansi == Some(false) {
                 line.colors.clear();

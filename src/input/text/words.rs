@@ -73,7 +73,11 @@ impl Parts {
         }
         let cells = drawn[..end].trim();
         let is_value = start > 0 && cells.len() < LONGEST_VALUE && !cells.contains(' ') && has_digits(cells);
-        let has_cells = !cells.is_empty() && !is_value;
+        // Short words, such as `is` and `of`, lie between the longer ones of a sentence.
+        let is_spoken = start > 0
+            && cells.contains(char::is_lowercase)
+            && cells.chars().all(|character| character.is_alphanumeric() || character == ' ');
+        let has_cells = !cells.is_empty() && !is_value && !is_spoken;
         has_cells.then_some(Self { start, remark: (end < rest.len()).then_some(start + end) })
     }
 }

@@ -1,6 +1,6 @@
 //! What is worth a note: numbers that were left out, and guesses that could be wrong.
 
-use super::labels::Verdict;
+use super::labels::Certainty;
 use super::layout::{Layout, Spacing};
 use super::number::Decimal;
 use crate::input::options::ReadOptions;
@@ -51,10 +51,11 @@ impl Doubts {
         if let Some(lines) = self.left_out.told("line") {
             notes.push(format!("left out the numbers on {lines}, as they do not fit the table's columns"));
         }
-        if let Some(headers) = self.headers.told("row").filter(|_| layout.labels.header_verdict == Verdict::Likely) {
+        if let Some(headers) = self.headers.told("row").filter(|_| layout.labels.header_certainty == Certainty::Likely)
+        {
             notes.push(format!("left out {headers} as a header; {KEEP_LABELS} draws it"));
         }
-        if layout.labels.index_verdict == Verdict::Likely {
+        if layout.labels.index_certainty == Certainty::Likely {
             notes.push(format!("left out the first column, which counts the rows; {KEEP_LABELS} draws it"));
         }
         if let Some(lines) = self.spare_words.told("line") {

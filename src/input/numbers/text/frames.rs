@@ -64,7 +64,7 @@ impl Frames {
         let rows = numbers.len() / width;
         self.width = self.width.max(width);
         self.height += rows;
-        Store::afford((self.width as u128, self.height as u128), "end each frame with an empty line", job)?;
+        Field::afford((self.width as u128, self.height as u128), "end each frame with an empty line", job)?;
         self.numbers.extend_from_slice(numbers);
         match self.bands.last_mut() {
             Some(band) if band.width == width => band.rows += rows,

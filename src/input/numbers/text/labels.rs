@@ -30,7 +30,7 @@ const INDEX_NAMES: [&str; 16] = [
 
 /// Whether the first row or column is labels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub enum Certainty {
     #[default]
     Cells,
     /// They are left out, with a note.
@@ -42,9 +42,9 @@ pub enum Verdict {
 pub struct Labels {
     /// The row of numbers that heads the columns.
     pub header: Option<Row>,
-    pub header_verdict: Verdict,
+    pub header_certainty: Certainty,
     /// Of a first column that holds numbers.
-    pub index_verdict: Verdict,
+    pub index_certainty: Certainty,
     /// Whether words head the columns.
     pub has_names: bool,
 }
@@ -61,22 +61,24 @@ impl Labels {
         let may_be_header = !body.is_empty() && runs.iter().all(|run| start_alike(run.rows[0], top));
         if may_be_header && has_corner(top, body, shape) {
             labels.header = Some(top.clone());
-            labels.header_verdict = Verdict::Sure;
-            labels.index_verdict = if shape.labels == 0 { Verdict::Sure } else { Verdict::Cells };
+            labels.header_certainty = Certainty::Sure;
+            labels.index_certainty = if shape.labels == 0 { Certainty::Sure } else { Certainty::Cells };
             return labels;
         }
         if may_be_header && top.len() == shape.width {
-            labels.header_verdict = match judge_header(top, body, shape, are_places) {
+            labels.header_certainty = match judge_header(top, body, shape, are_places) {
                 // Words with spaces between them may be a title after all.
-                Verdict::Sure if shape.is_spaced() => Verdict::Sure,
-                _ if names.is_some() => Verdict::Cells,
-                verdict => verdict,
+                Certainty::Sure if shape.is_spaced() => Certainty::Sure,
+                _ if names.is_some() => Certainty::Cells,
+                certainty => certainty,
             };
-            labels.header = (labels.header_verdict != Verdict::Cells).then(|| top.clone());
+            labels.header = (labels.header_certainty != Certainty::Cells).then(|| top.clone());
         }
-        if shape.labels == 0 {
+        // A column that is labels in one frame and fractions in another is cells.
+        let starts_whole = |run: &Run| run.rows.iter().skip(1).all(|row| row.kinds[0].is_whole());
+        if shape.labels == 0 && (names.is_some() || runs.iter().all(starts_whole)) {
             let rows = if labels.header.is_some() { body } else { rows };
-            labels.index_verdict = judge_index(rows, names.as_ref(), shape, are_places);
+            labels.index_certainty = judge_index(rows, names.as_ref(), shape, are_places);
         }
         labels
     }
@@ -118,7 +120,8 @@ impl<'a> Names<'a> {
 }
 
 fn is_index_name(name: &str) -> bool {
-    INDEX_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+    // These are a temperature and a gas.
+    !matches!(name, "T" | "NO") && INDEX_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn start_alike(one: &Row, other: &Row) -> bool {
@@ -183,15 +186,15 @@ fn share_of_fractions(rows: &[&Row], first_column: usize) -> f64 {
     fractions as f64 / kinds().filter(|kind| kind.is_number()).count() as f64
 }
 
-fn judge_header(top: &Row, body: &[&Row], shape: &Shape, are_places: bool) -> Verdict {
+fn judge_header(top: &Row, body: &[&Row], shape: &Shape, are_places: bool) -> Certainty {
     let cells = shape.cells(top);
     let heads = &top.numbers[cells.clone()];
     if heads.len() < 2 || !top.kinds[cells.clone()].iter().all(|kind| kind.is_whole()) {
-        return Verdict::Cells;
+        return Certainty::Cells;
     }
     let fractions = share_of_fractions(body, cells.start);
     if are_places {
-        return if fractions == 1.0 && counts_from(0.0, heads.to_vec()) { Verdict::Sure } else { Verdict::Cells };
+        return if fractions == 1.0 && counts_from(0.0, heads.to_vec()) { Certainty::Sure } else { Certainty::Cells };
     }
     let lines: Vec<&[f64]> = body.iter().map(|row| &row.numbers[shape.cells(row)]).collect();
     // A first row and a first column that both count are the edges of a field, such as one of distances.
@@ -201,15 +204,16 @@ fn judge_header(top: &Row, body: &[&Row], shape: &Shape, are_places: bool) -> Ve
     let is_unlike = fractions == 1.0 || is_apart && (heads.len() > 4 || fractions >= 0.75 || are_years(heads));
     let is_counting = counts_from(0.0, heads.to_vec()) || counts_from(1.0, heads.to_vec());
     if is_unlike && (is_counting || are_years(heads)) {
-        Verdict::Sure
+        // Two numbers over two others prove little.
+        if heads.len() * body.len() > 2 { Certainty::Sure } else { Certainty::Likely }
     } else if heads.len() > 2 && (is_unlike && is_even(heads) || fractions == 1.0 && are_distinct(heads)) {
-        Verdict::Likely
+        Certainty::Likely
     } else {
-        Verdict::Cells
+        Certainty::Cells
     }
 }
 
-fn judge_index(rows: &[&Row], names: Option<&Names>, shape: &Shape, are_places: bool) -> Verdict {
+fn judge_index(rows: &[&Row], names: Option<&Names>, shape: &Shape, are_places: bool) -> Certainty {
     let firsts = column(rows, 0);
     let is_numbered = rows.len() > 2 && is_counted(rows, 0);
     let is_named_so = names.is_some_and(|names| match names.corner {
@@ -218,21 +222,22 @@ fn judge_index(rows: &[&Row], names: Option<&Names>, shape: &Shape, are_places: 
         None if names.may_be_title => is_numbered && shape.width > 4,
         None => rows.len() > 1 && rows.iter().all(|row| row.kinds[0].is_whole()) && is_monotonic(&firsts),
     });
-    if is_named_so {
-        return Verdict::Sure;
-    }
     let are_whole = rows.iter().all(|row| row.kinds[0].is_whole());
+    if is_named_so {
+        let has_empty_corner = names.is_some_and(|names| names.corner == Some(""));
+        return if are_whole || has_empty_corner { Certainty::Sure } else { Certainty::Likely };
+    }
     if are_places || shape.width < 3 || !(is_numbered || rows.len() > 2 && are_whole && are_years(&firsts)) {
-        return Verdict::Cells;
+        return Certainty::Cells;
     }
     if share_of_fractions(rows, 1) == 1.0 {
-        return Verdict::Sure;
+        return Certainty::Sure;
     }
     let others: Vec<Vec<f64>> = (1..shape.width.min(9)).map(|at| column(rows, at)).collect();
     let others: Vec<&[f64]> = others.iter().map(Vec::as_slice).collect();
     let is_edge = is_even(&rows[0].numbers);
     let is_apart = rows.len() > 4 && !is_edge && (jumps(&firsts, &others) || is_unrelated(&firsts, &others));
-    if is_apart { Verdict::Likely } else { Verdict::Cells }
+    if is_apart { Certainty::Likely } else { Certainty::Cells }
 }
 
 fn are_distinct(numbers: &[f64]) -> bool {

@@ -1,6 +1,6 @@
 //! What a sample of lines shows: whether it is a table, which of its fields are cells, and what ends its frames.
 
-use super::labels::{Labels, Verdict};
+use super::labels::{Certainty, Labels};
 use super::long::LongTable;
 use super::preamble::Preamble;
 use super::row::Row;
@@ -82,7 +82,7 @@ impl Layout {
         let mut shape = sample.shape.clone();
         let is_unlabelled = options.keeps_labels || is_mesh || long.is_some();
         let labels = if is_unlabelled { Labels::default() } else { Labels::of(&runs, &shape, are_places) };
-        if labels.index_verdict != Verdict::Cells {
+        if labels.index_certainty != Certainty::Cells {
             shape.labels = 1;
         }
         Ok(Some(Self { shape, labels, long, spacing, is_mesh, has_stamps, has_text_within, has_captions_under }))

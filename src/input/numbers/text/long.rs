@@ -11,7 +11,7 @@ use crate::input::numbers::counts_from;
 use crate::input::numbers::using::{Columns, Using, listed, position};
 use crate::input::options::ReadOptions;
 use crate::model::setting::USING;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, excerpt};
 
 /// The lines at the top of a file among which a header is looked for.
 const HEADER_LINES: usize = 200;
@@ -33,6 +33,7 @@ pub struct LongTable {
     pub step_name: String,
     /// Steps that are no numbers, such as dates, with the order in which each first came.
     worded_steps: FxHashMap<String, usize>,
+    has_numbered_step: bool,
     /// What to tell of columns of numbers that nobody chose to leave out.
     pub note: Option<String>,
 }
@@ -74,6 +75,7 @@ impl LongTable {
             header_place: (0, 0),
             step_name: "step".into(),
             worded_steps: FxHashMap::default(),
+            has_numbered_step: false,
             note: None,
         }
     }
@@ -109,7 +111,13 @@ impl LongTable {
         let has_axes = |header: &Header| ["x", "y"].iter().all(|axis| position(&header.names, axis).is_some());
         let header = headers(lines).find(has_axes)?;
         let name_of = |name: &str| position(&header.names, name).map(|at| header.names[at]);
-        let step = STEP_NAMES.into_iter().find_map(name_of);
+        // A matrix of correlations has the same names down its side.
+        if header.rows().next().is_some_and(|row| position(&header.names, row[0]).is_some() && !row[0].is_empty()) {
+            return None;
+        }
+        // A `T` with no other column for the value is a temperature.
+        let is_temperature = |name: &&str| *name == "T" && header.names.len() == 3;
+        let step = STEP_NAMES.into_iter().find_map(name_of).filter(|name| !is_temperature(name));
         let is_used =
             |name: &str| ["x", "y", "value", step.unwrap_or("")].iter().any(|it| it.eq_ignore_ascii_case(name));
         let is_spare = |&(at, name): &(usize, &str)| !name.is_empty() && !is_used(name) && header.has_numbers(at);
@@ -156,6 +164,7 @@ impl LongTable {
         let is_whole_width = cells.len() == self.width;
         let is_row = match is_whole_width {
             true => self.columns.all().any(|at| kind(at).is_number()),
+            false if delimiter != SPACES && kind(self.columns.y).is_text() => kind(self.columns.x).is_number(),
             false => kind(self.columns.x).is_number() && kind(self.columns.y).is_number(),
         };
         let is_comment = line.starts_with(['#', '%']) && kind(0).is_text();
@@ -192,8 +201,14 @@ impl LongTable {
     fn step_of(&mut self, field: &str) -> Result<f64> {
         match number::value(field, self.style.decimal) {
             Some(step) if step.is_nan() => Err(Error::input(format!("this row has no {}", self.step_name))),
-            Some(step) => Ok(step),
-            None => {
+            Some(step) if self.worded_steps.is_empty() => {
+                self.has_numbered_step = true;
+                Ok(step)
+            }
+            None if self.has_numbered_step => {
+                Err(Error::input(format!("{} is no number, though the steps before it are", excerpt(field))))
+            }
+            _ => {
                 let next = self.worded_steps.len();
                 Ok(*self.worded_steps.entry(field.to_owned()).or_insert(next) as f64)
             }

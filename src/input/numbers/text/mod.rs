@@ -6,6 +6,7 @@
 //! line is read once, most of them on all threads ([`plain`]), and goes straight into a frame ([`reader`]).
 
 mod doubts;
+mod fixed_columns;
 mod frames;
 mod labels;
 mod layout;

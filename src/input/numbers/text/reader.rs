@@ -2,6 +2,7 @@
 //! layout say otherwise.
 
 use super::doubts::Doubts;
+use super::fixed_columns::FixedColumns;
 use super::frames::Frames;
 use super::layout::{Layout, Spacing};
 use super::long::LongLine;
@@ -29,6 +30,7 @@ pub struct Reader {
     frames: Frames,
     steps: Steps,
     sets: Sets,
+    columns: FixedColumns,
     doubts: Doubts,
     /// The index of the file, and the number of the line that is being read.
     place: (u32, u64),
@@ -50,6 +52,7 @@ impl Reader {
             job: job.clone(),
             steps: Steps::default(),
             sets: Sets::default(),
+            columns: FixedColumns::default(),
             doubts: Doubts::default(),
             place: (0, 0),
             blank_lines: 0,
@@ -218,8 +221,35 @@ impl Reader {
                 Ok(())
             }
             Role::Damaged(column) => Err(no_number(row.text_at(column))),
+            Role::Text if self.frames.height() > 0 && !follows_blank => self.read_text_under_row(line, &row),
             Role::Text | Role::Blank => self.read_text(line, &row),
         }
+    }
+
+    /// A line that is cut like the rows, and comes straight after one, is never dropped in silence.
+    fn read_text_under_row(&mut self, line: &str, row: &Row) -> Result<()> {
+        let shape = &self.layout.shape;
+        let is_comment = line.starts_with("# ") || line.starts_with('%');
+        if !shape.is_cut_alike(row) || may_caption(line) || is_comment {
+            return self.read_text(line, row);
+        }
+        let fault = shape.cells(row).find(|&column| row.kinds[column].is_text());
+        match fault {
+            None if !shape.is_spaced() => self.read_row(row, line, false),
+            Some(column) if row.count(Kind::is_number) > 0 && !shape.is_spaced() => Err(no_number(row.text_at(column))),
+            // Among spaces it may as well be a caption, such as `Energy -1.5 0.2`.
+            Some(_) if row.count(Kind::is_number) > row.texts.len() && !self.is_told_of(row) => {
+                self.doubts.left_out.see(self.place.1, line);
+                self.read_text(line, row)
+            }
+            _ => self.read_text(line, row),
+        }
+    }
+
+    /// Whether a line of text has so many numbers that leaving it out needs a note.
+    fn is_told_of(&self, row: &Row) -> bool {
+        let is_shown = self.options.shows_captions && row.texts.is_empty();
+        row.count(Kind::is_number) > 2 * row.texts.len() && !is_shown && !row.is_aside()
     }
 
     fn read_blank(&mut self) -> Result<()> {
@@ -263,7 +293,8 @@ impl Reader {
         if !self.layout.shape.is_spaced() && row.kinds[cells.end..].iter().any(|kind| kind.is_text()) {
             self.doubts.spare_words.see(self.place.1, line);
         }
-        let cells = &row.numbers[cells];
+        let in_columns = self.columns.place(row, line, &self.layout.shape);
+        let cells = in_columns.as_deref().unwrap_or(&row.numbers[cells]);
         self.end_if_mesh_restarts(cells, follows_blank)?;
         if self.frames.height() > 0 || self.layout.shape.has_holes && !self.is_under_title {
             self.add_empty_rows()?;
@@ -285,9 +316,7 @@ impl Reader {
             check_decoded(line)?;
         }
         let (numbers, words) = (row.count(Kind::is_number), row.texts.len());
-        let is_mostly_numbers = numbers > 2 * words;
-        let is_shown = self.options.shows_captions && words == 0;
-        if is_mostly_numbers && !is_shown && !row.is_aside() {
+        if self.is_told_of(row) {
             self.doubts.left_out.see(self.place.1, line);
         }
 
@@ -380,7 +409,8 @@ impl Reader {
         self.end_table().map_err(|error| error.at(self.place_among(names)))?;
         self.doubts.has_open_set = self.sets.is_open();
         let in_files = |error: Error| error.at_files(names);
-        std::mem::take(&mut self.steps).pour(&mut self.frames.store, self.options.most, &self.job).map_err(in_files)?;
+        let push = |field, caption: &str| self.frames.store.push_field(field, caption);
+        std::mem::take(&mut self.steps).pour(self.options.most, &self.job, push).map_err(in_files)?;
         if self.frames.store.len() == 0 && !self.options.are_points {
             return Err(in_files(Error::input("this table has no rows of numbers")));
         }

@@ -66,7 +66,10 @@ impl Shape {
     fn of_usual(rows: &[&Row], style: Style, width: usize) -> Self {
         let column = |at: usize| rows.iter().map(move |row| row.kinds[at]);
         let is_empty = |at: &usize| column(*at).all(|kind| kind == Kind::Empty);
-        let is_wordy = |at: &usize| 2 * column(*at).filter(|kind| kind.is_text()).count() > rows.len();
+        let is_wordy = |at: &usize| {
+            let words = column(*at).filter(|kind| kind.is_text()).count();
+            2 * words > rows.len() && !column(*at).any(|kind| kind == Kind::Fraction)
+        };
         let has_no_cell = |at: &usize| !column(*at).any(Kind::is_cell);
 
         let margin = (0..width).take_while(is_empty).count();
@@ -128,6 +131,11 @@ impl Shape {
         row.len().saturating_sub(self.width - self.spare).max(self.spare.min(1))
     }
 
+    /// Whether `row` has the table's delimiter and as many fields as its rows.
+    pub fn is_cut_alike(&self, row: &Row) -> bool {
+        row.delimiter == self.style.delimiter && row.len() == self.width
+    }
+
     pub fn role(&self, row: &Row) -> Role {
         if row.len() == 0 {
             return Role::Blank;
@@ -168,7 +176,7 @@ impl Shape {
 
     /// Whether `row`, which has text among its `filled` cells, is more like a row than like a title or a header.
     fn resembles_row(&self, row: &Row, filled: usize) -> bool {
-        if row.is_aside() || filled == 0 {
+        if row.is_aside() || row.count(Kind::is_number) == 0 {
             return false;
         }
         let width = self.cell_count();

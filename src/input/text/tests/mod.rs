@@ -204,6 +204,7 @@ fn other_files_are_drawn_as_printed() {
         "fn main() {\n    let total = add(1, 2);\n    println!(\"{total}\");\n}\n",
         "Traceback (most recent call last):\n  File \"sim.py\", line 3\n    grid[9]\n    ~~~~^^^\nIndexError: out of range\n",
         "-----\n",
+        "step number 0 is done\nstep number 1 is done\nstep number 2 is done\n",
         "{\n  \"a\": 1,\n  \"b\": [1, 2]\n}\n",
     ] {
         assert!(notes(text).contains("drawn as printed"), "{text:?}");

@@ -1,0 +1,36 @@
+//! Places the numbers of a short row under those of a whole one, where a gap is printed as nothing but spaces.
+
+use super::row::Row;
+use super::shape::Shape;
+
+#[derive(Default)]
+pub struct FixedColumns {
+    /// Where each field of the latest whole row ends.
+    ends: Vec<usize>,
+}
+
+impl FixedColumns {
+    /// The cells of `row`, if it is short and each of its numbers ends where a column does.
+    pub fn place(&mut self, row: &Row, line: &str, shape: &Shape) -> Option<Vec<f64>> {
+        if !shape.is_spaced() || !row.texts.is_empty() || shape.labels > 0 {
+            return None;
+        }
+        let end_of = |field: &str| field.as_ptr().addr() - line.as_ptr().addr() + field.len();
+        let ends: Vec<usize> = line.split_whitespace().map(end_of).collect();
+        if ends.len() != row.len() {
+            return None;
+        }
+        if row.len() >= shape.width {
+            self.ends = ends;
+            return None;
+        }
+        let mut cells = vec![f64::NAN; self.ends.len()];
+        let mut last = 0;
+        for (end, &number) in ends.iter().zip(&row.numbers) {
+            last = self.ends.binary_search(end).ok()?;
+            cells[last] = number;
+        }
+        // A row that only stops early may belong to a narrower frame.
+        (last >= row.len()).then_some(cells)
+    }
+}

@@ -1,10 +1,11 @@
 """Printed frames and terminal output that are easy to misread, against their known right readings."""
 
+import re
 from pathlib import Path
 
 from PIL import Image, ImageSequence
 
-from toolbox import FAULTS, argv, fault_samples, run
+from toolbox import FAULTS, argv, fault_samples, output, run
 
 #: The cells of each file, with a slash between rows. Those that are not listed here are just as the file prints them.
 CELLS = {
@@ -44,6 +45,10 @@ def check_text_and_terminal_samples_are_read_rightly() -> None:
         assert f"{len(pictures)} of {pictures[0].width}x{pictures[0].height}" == sample["right"], (sample, notes)
 
         cells = "".join(CELLS.get(path.stem, path.read_text()).replace("/", "").split())
+        if path.stem.startswith("box-"):
+            # Lines share one colour, so only the text can tell them apart.
+            assert output([*argv(f"gridreel frames {sample['options']} -o -"), path]) == path.read_text(), sample
+            cells = re.sub("[^.]", "#", cells)
         pixels = [
             tuple(data[at : at + 3]) for data in map(Image.Image.tobytes, pictures) for at in range(0, len(data), 3)
         ]

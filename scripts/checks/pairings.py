@@ -34,7 +34,7 @@ COMMANDS = {
     ),
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
-        "--palette ocean|--ansi keep|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack|"
+        "--palette ocean|--ansi ignore|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack|"
         "--using 1,2|--follow # --region 2x2"
     ),
 }
@@ -63,8 +63,8 @@ SAME_BY_DEFINITION = [
     # A glider has five cells at every step.
     r"glider .* --steps 2 --count",
     # Colours and places change no count, and text has no colours.
-    r"--(ansi keep|align \S+) --(count|stats)",
-    r"--(view density|trails|ansi keep|color \S+) -o out/a.txt",
+    r"--(ansi ignore|align \S+) --(count|stats)",
+    r"--(view density|trails|ansi ignore|color \S+) -o out/a.txt",
     # The palette is for the map, which a smaller window would show.
     r"^maze .* --palette ocean --show",
 ]

@@ -155,9 +155,9 @@ pub fn is_tag(text: &str) -> bool {
     let is_title =
         name.starts_with(char::is_uppercase) && name.len() > 2 && name.chars().skip(1).all(char::is_lowercase);
     let stem = name.trim_end_matches(['_', '-', '#', '/', '(']);
+    let is_share = name.strip_suffix('/').is_some_and(|count| count.parse::<u32>().is_ok());
     // Digits and then a dot are the last row of a sliding puzzle.
     let is_named = !name.is_empty() || !text.trim().ends_with('.');
-    let is_numbered =
-        is_named && name.len() < word.len() && (stem.chars().all(char::is_alphabetic) || stem.parse::<u32>().is_ok());
+    let is_numbered = is_named && name.len() < word.len() && (stem.chars().all(char::is_alphabetic) || is_share);
     is_title || is_numbered || WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

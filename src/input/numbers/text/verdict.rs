@@ -5,7 +5,7 @@ use super::number::Kind;
 use super::row::Row;
 use super::sample::{Sample, Sampled};
 use super::shape::Role;
-use crate::input::fields::{BARS, SPACES};
+use crate::input::fields::{BARS, DELIMITERS, SPACES};
 use crate::model::text::may_have_word;
 
 /// Whether most of the input is numbers in columns, and it is no array.
@@ -34,6 +34,9 @@ fn is_part_of_array(text: &str) -> bool {
 
 /// Whether the numbers are cells of a printed grid, which has a reader of its own.
 pub fn is_printed_grid(sample: &Sample) -> bool {
+    if is_packed_picture(sample) {
+        return true;
+    }
     let shape = &sample.shape;
     let are_whole = !sample.rows().any(|row| row.kinds[shape.cells(row)].contains(&Kind::Fraction));
     match shape.style.delimiter {
@@ -45,6 +48,26 @@ pub fn is_printed_grid(sample: &Sample) -> bool {
         BARS => are_whole && (has_single_characters(sample) || has_pieces(sample, true) || is_packed(sample)),
         _ => are_whole && has_pieces(sample, has_single_characters(sample)),
     }
+}
+
+/// Whether the lines are a rectangle with no spaces, in which delimiters stand anywhere and not every line is a sound
+/// row. The delimiter is then a kind of cell, as `|` is among the pipes of `L7|F`.
+fn is_packed_picture(sample: &Sample) -> bool {
+    let Some(first) = sample.lines.iter().find(|it| it.role == Role::Row) else { return false };
+    let is_packed = |it: &&Sampled| it.line.text.len() == first.line.text.len() && !it.line.text.contains([' ', '\t']);
+    if !sample.lines.iter().filter(|it| it.role == Role::Row).all(|row| is_packed(&row)) {
+        return false;
+    }
+    // One column of numbers has no delimiter, but has its points in a line.
+    let marks = if sample.shape.is_spaced() { '.' } else { DELIMITERS[sample.shape.style.delimiter] };
+    let places = |it: &Sampled| it.line.text.match_indices(marks).map(|(at, _)| at).collect::<Vec<_>>();
+    let is_sound = |it: &Sampled| it.role == Role::Row && it.row.len() == first.row.len() && it.row.texts.is_empty();
+    let is_header = |it: &Sampled| {
+        it.line.place == sample.lines[0].line.place && it.row.count(Kind::is_cell) == 0 && may_have_word(&it.line.text)
+    };
+    let mut packed = sample.lines.iter().filter(is_packed);
+    let is_astray = |it: &Sampled| !is_sound(it) && !is_header(it) && places(it) != places(first);
+    packed.clone().count() > 2 && packed.any(is_astray)
 }
 
 /// Whether nine cells in ten are one character, leaving aside gaps, and the numbers of rows and columns.

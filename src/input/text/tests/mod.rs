@@ -83,6 +83,8 @@ fn grids_that_look_like_something_else_stay_whole() {
         "SIR\nSSS\nIRS\n\nRRR\nSIS\nIII\n",
         ".#O@X\nqwert\n7h.3k\n",
         "0123\n0000\n",
+        "63#5\n8487\n68.9\n",
+        "LLJ|JF\n.J-7J-\n|.7-|F\n777|7|\n.-|.LL\n",
         "#\n",
         "...\n...\n",
         "##..##\n##..##\n..##..\n",

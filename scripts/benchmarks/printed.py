@@ -27,7 +27,11 @@ def bench_styles_of_printing(table: Table) -> None:
         Path("styled.txt").write_text(plain.translate({ord("."): unlit, ord("#"): lit}))
         sizes = [line.rsplit(",", 1)[0] for line in output("gridreel frames styled.txt --stats").splitlines()]
         assert sizes == [line.rsplit(",", 1)[0] for line in counts], name
-        styled, ascii_only = race(
-            [f"gridreel frames styled.txt {options} -o a.gif"], ["gridreel frames ascii.txt -o b.gif"]
-        )
-        table.no_slower(f"Text: 200 frames of 100x100 as {name}", styled, "in ASCII", ascii_only, 2)
+        # At one pixel a cell, little but the reading is left.
+        for size, scale in [("1000x1000", 10), ("100x100", 1)]:
+            commands = [
+                f"gridreel frames {source} --scale {scale} -o a.gif"
+                for source in [f"styled.txt {options}", "ascii.txt"]
+            ]
+            styled, ascii_only = race(commands[:1], commands[1:], rounds=7)
+            table.no_slower(f"Text: 200 frames of 100x100 as {name}, to {size}", styled, "in ASCII", ascii_only, 2)

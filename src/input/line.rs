@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::spool::Spool;
 pub use super::text_colors::Colors;
 use crate::model::Result;
+use crate::model::text::range_in;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Line {
@@ -84,8 +85,7 @@ impl Line {
 
     /// Where `part`, which is a slice of the text, lies.
     pub fn range_of(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        start..start + part.len()
+        range_in(&self.text, part)
     }
 
     /// These parts of the line. Tabs keep a quoted space or comma apart from the gaps.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Read};
+use std::ops::Range;
 use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -166,6 +167,13 @@ pub fn has_odd_characters(text: &str) -> bool {
     let pairs = text.as_bytes().iter().zip(&text.as_bytes()[1..]);
     let is_odd = |character: char| !character.is_ascii() && plain_character(character) != Some(character);
     pairs.fold(false, |any, pair| any | may_be_odd(pair)) && text.chars().any(is_odd)
+}
+
+/// The bytes of `text` that `part`, which is a slice of it, covers.
+#[inline]
+pub fn range_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ fn array(shape: &str, numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
 }
 
 /// The frames as text, and the notes.
-fn read(options: &str, input: impl AsRef<[u8]>) -> (String, String) {
+pub fn read(options: &str, input: impl AsRef<[u8]>) -> (String, String) {
     let sandbox = Sandbox::new();
     let outcome = sandbox.pipe(&format!("frames -o %d.txt {options}"), input);
     assert_eq!(outcome.status, 0, "{}", outcome.stderr);

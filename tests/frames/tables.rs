@@ -10,13 +10,9 @@ type Frames = Vec<Vec<Vec<Option<f64>>>>;
 
 /// The frames as text, with `/` after each row and between frames, and the notes.
 fn read(options: &str, input: impl AsRef<[u8]>) -> (String, String) {
-    let sandbox = Sandbox::new();
-    let outcome = sandbox.pipe(&format!("frames -o %d.txt {options}"), input);
-    assert_eq!(outcome.status, 0, "{}", outcome.stderr);
-    let row = |row: &str| row.split_whitespace().collect::<Vec<_>>().join(" ") + "/";
-    let frame = |name: &String| String::from_utf8(sandbox.read(name)).unwrap().lines().map(row).collect::<String>();
-    let notes: Vec<&str> = outcome.stderr.lines().filter(|line| line.contains("note")).collect();
-    (sandbox.files().iter().map(frame).collect::<Vec<_>>().join("/"), notes.join("\n"))
+    let (frames, stderr) = crate::numbers::read(options, input);
+    let notes: Vec<&str> = stderr.lines().filter(|line| line.contains("note")).collect();
+    (frames, notes.join("\n"))
 }
 
 /// The frames of a run that has no note.

@@ -7,9 +7,8 @@ use super::rulers::counts_columns;
 use super::shape::Shape;
 use super::survey::{Cells, Dialect, Space, Survey};
 use super::transcript::Place;
-use super::words::is_box_drawing;
 use crate::input::line::Line;
-use crate::model::symbol::glyphs;
+use crate::model::symbol::{glyphs, is_box_drawing};
 
 /// Among spaces, more kinds of character than this are a drawing in characters, whose shapes matter.
 const MOST_KINDS: usize = 10;

@@ -15,8 +15,8 @@ use std::ops::RangeInclusive;
 use super::extent::Extent;
 use super::kind::{LineKind, is_banner, is_tag};
 use super::shape::{Context, Remark, Shape};
-use super::words::{Parts, is_box_drawing, is_walled, words};
-use crate::model::symbol::{Length, glyphs};
+use super::words::{Parts, is_walled, words};
+use crate::model::symbol::{Length, glyphs, is_box_drawing};
 
 /// Narrower drawings before a word are bullets, as in `# Step 1`.
 const NARROWEST_ROW: usize = 3;
@@ -211,7 +211,8 @@ impl Edges {
         let offset = self.measure.offset(text, edge);
         let (row, excess) = text.split_at(offset);
         let is_set_off = excess.starts_with([' ', '\t']) || row.ends_with([' ', '\t']);
-        let first_word = words(text).find(|word| word.end > self.measure.offset(text, self.left));
+        let left_offset = self.measure.offset(text, self.left);
+        let first_word = words(text).find(|word| word.end > left_offset);
         let is_remark = match first_word {
             Some(word) if word.end <= offset => is_set_off && is_packed_row(row) && words(excess).next().is_some(),
             Some(word) => word.start == offset || word.start > offset && is_set_off,

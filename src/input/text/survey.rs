@@ -194,10 +194,11 @@ impl Survey {
             _ => match Mosaic::of(&self.characters).filter(|_| may_be_mosaic) {
                 Some(mosaic) => Cells::Mosaic(mosaic),
                 None if self.has_spaces_between_cells() => Cells::Fields(SPACES),
-                None if self.figures.are_cells_pairs() && self.pitch.verdict().is_none() => {
-                    Cells::Columns(Pitch::PAIRS)
-                }
-                None => self.pitch.verdict().map_or(Cells::Glyphs, Cells::Columns),
+                None => match self.pitch.verdict() {
+                    Some(pitch) => Cells::Columns(pitch),
+                    None if self.figures.are_cells_pairs() => Cells::Columns(Pitch::PAIRS),
+                    None => Cells::Glyphs,
+                },
             },
         }
     }

@@ -73,6 +73,7 @@ impl Transcript {
             let line = Line::read(&mut bytes)?;
             if line.as_ref().is_none_or(|line| line.place.0 != latest.0) {
                 if let Err(error) = brackets.finish() {
+                    // If every line so far still waits, the broken array leaves nothing to show.
                     if index == waiting.len() as u64 {
                         return Err(error.at(&self.names[latest.0 as usize]));
                     }

@@ -4,14 +4,11 @@ use std::ops::Range;
 
 use super::kind::{LineKind, has_word, is_banner, names_a_number};
 use super::shape::Shape;
-use crate::model::text::UNDECODED;
+use crate::model::symbol::is_box_drawing;
+use crate::model::text::{UNDECODED, range_in};
 
 /// A shorter number after a word is its value, and no row of digits.
 const LONGEST_VALUE: usize = 8;
-
-pub fn is_box_drawing(character: char) -> bool {
-    matches!(character, '\u{2500}'..='\u{257f}')
-}
 
 /// The bytes of each word, such as `points`, and of each name of a number, such as the `t` of `t=2`.
 pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -84,10 +81,7 @@ impl Parts {
 
 /// The bytes of each run of characters between spaces.
 fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
-    text.split_whitespace().map(move |token| {
-        let start = token.as_ptr().addr() - text.as_ptr().addr();
-        start..start + token.len()
-    })
+    text.split_whitespace().map(move |token| range_in(text, token))
 }
 
 fn has_digits(text: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use super::row::Row;
 use super::shape::Shape;
+use crate::model::text::range_in;
 
 #[derive(Default)]
 pub struct FixedColumns {
@@ -15,8 +16,7 @@ impl FixedColumns {
         if !shape.is_spaced() || !row.texts.is_empty() || shape.labels > 0 {
             return None;
         }
-        let end_of = |field: &str| field.as_ptr().addr() - line.as_ptr().addr() + field.len();
-        let ends: Vec<usize> = line.split_whitespace().map(end_of).collect();
+        let ends: Vec<usize> = line.split_whitespace().map(|field| range_in(line, field).end).collect();
         if ends.len() != row.len() {
             return None;
         }

@@ -70,6 +70,7 @@ pub struct Stretch<'a> {
 impl PlainRow {
     /// The first row after any other line is not taken for plain, since it may end or start a frame.
     pub fn stretches<'a>(&self, text: &'a str, is_separator: impl Fn(&str) -> bool) -> Vec<Stretch<'a>> {
+        let is_all_numbers = self.is_all_numbers();
         let mut stretches = Vec::new();
         let mut numbers = Vec::new();
         let mut follows_row = false;
@@ -77,7 +78,7 @@ impl PlainRow {
         let (mut start, mut end, mut lines) = (0, 0, 0);
         for line in lines_of(text) {
             let kept = numbers.len();
-            let is_row = self.parse(line, &mut numbers) && !is_separator(line);
+            let is_row = self.parse(line, is_all_numbers, &mut numbers) && !is_separator(line);
             if is_row && follows_row {
                 lines += 1;
             } else {
@@ -103,9 +104,9 @@ impl PlainRow {
 
     /// Adds the numbers of `line`, and tells whether it is plain. If it is not, some may have been added.
     #[inline]
-    fn parse(&self, line: &str, numbers: &mut Vec<f64>) -> bool {
+    fn parse(&self, line: &str, is_all_numbers: bool, numbers: &mut Vec<f64>) -> bool {
         let start = numbers.len();
-        if !(self.is_all_numbers() && self.parse_bare(line, numbers)) {
+        if !(is_all_numbers && self.parse_bare(line, numbers)) {
             numbers.truncate(start);
             if !self.parse_fields(line, numbers) {
                 return false;

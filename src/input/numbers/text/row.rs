@@ -3,6 +3,7 @@
 use super::number::{self, Decimal, Kind};
 use crate::input::fields::{BARS, COMMAS, DELIMITERS, SEMICOLONS, SPACES, TABS, fields};
 use crate::input::line::Line;
+use crate::model::text::range_in;
 
 /// A delimiter comes before those that may stand within its fields, as a decimal comma does between semicolons.
 pub const TRIED: [usize; 5] = [SEMICOLONS, TABS, COMMAS, BARS, SPACES];
@@ -108,7 +109,7 @@ impl Row {
     /// Adds `field`, a slice of `line`. In fixed columns, it may be several fields that touch.
     fn push_spaced(&mut self, field: &str, line: &str, decimal: Decimal) {
         let read = number::read(field, decimal);
-        let start = field.as_ptr().addr() - line.as_ptr().addr();
+        let start = range_in(line, field).start;
         let may_touch = read.0 == Kind::Word || read.0 == Kind::Gap && start == 0;
         let pieces = if may_touch { touching(field) } else { Vec::new() };
         if pieces.is_empty() || pieces.iter().any(|piece| number::value(piece, decimal).is_none()) {

@@ -4,8 +4,14 @@ use gridreel::Life;
 
 fn main() -> gridreel::Result<()> {
     let start: Life = ".#.\n..#\n###".parse()?;
-    println!("{} cells live after 6 steps in 20 dimensions", start.dims(20).count(6)?);
+    println!(
+        "{} cells live after 6 steps in 20 dimensions",
+        start.dims(20).count(6)?
+    );
 
-    Life::builtin("gosper-gun")?.trails(true).animation(120)?.save("output/gun.gif")?;
+    Life::builtin("gosper-gun")?
+        .trails(true)
+        .animation(120)?
+        .save("output/gun.gif")?;
     Ok(())
 }

@@ -6,8 +6,13 @@ use gridreel::{Maze, MazeShading, Output, Result};
 
 fn main() -> Result<()> {
     let seed = std::env::args().nth(1).unwrap_or_else(|| "minotaur".into());
-    let puzzle = Maze::new(seed).shading(MazeShading::Distance).puzzle("48x32+1e24+0".parse()?)?;
-    println!("{} cells from the entrance to the exit", puzzle.solution().len());
+    let puzzle = Maze::new(seed)
+        .shading(MazeShading::Distance)
+        .puzzle("48x32+1e24+0".parse()?)?;
+    println!(
+        "{} cells from the entrance to the exit",
+        puzzle.solution().len()
+    );
 
     let output = Output::new().caption(true);
     output.save(puzzle.picture(), "output/puzzle.png")?;

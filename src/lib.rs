@@ -1,6 +1,7 @@
 //! Turns grids of cells into pictures and animations.
 //!
-//! Get a [`Picture`] or an [`Animation`], then save it. An [`Output`] chooses the size, colours, timing and paper.
+//! Get a [`Picture`] or an [`Animation`], then save it. An [`Output`] chooses the size, colours,
+//! timing and paper.
 //!
 //! | To draw | Start from |
 //! |---|---|
@@ -27,18 +28,20 @@
 //! # Ok::<(), gridreel::Error>(())
 //! ```
 //!
-//! Pictures are drawn only as an output asks for their parts, so one may be far too large to exist. A [`Job`]
-//! reports progress, and cancels.
+//! Pictures are drawn only as an output asks for their parts, so one may be far too large to exist.
+//! A [`Job`] reports progress, and cancels.
 //!
-//! The methods that take or give a buffer of the `image` crate are for its version 0.25, and will stay so. It is
-//! exported as [`image`].
+//! The methods that take or give a buffer of the `image` crate are for its version 0.25, and will
+//! stay so. It is exported as [`image`].
 //!
 //! # Features
 //!
-//! `cli` builds the `gridreel` program, and `explore` its explorer. `libdeflate` makes PNGs smaller, and `webp` adds
-//! that format; each needs a C compiler. All are on by default, and without them the library is pure Rust.
+//! `cli` builds the `gridreel` program, and `explore` its explorer. `libdeflate` makes PNGs
+//! smaller, and `webp` adds that format; each needs a C compiler. All are on by default, and
+//! without them the library is pure Rust.
 
-// Some crate-private items serve the program alone. The full build still reports any that are truly dead.
+// Some crate-private items serve the program alone. The full build still reports any that are truly
+// dead.
 #![cfg_attr(not(feature = "explore"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
@@ -68,13 +71,15 @@ pub use export::{Format, Output, Report};
 pub use image;
 pub use input::{Align, Input, ReadAs, Recorder, Split};
 pub use model::{
-    Animation, Color, Count, Encoding, Error, ErrorKind, Filter, Job, Palette, Picture, Progress, Region, Result,
+    Animation, Color, Count, Encoding, Error, ErrorKind, Filter, Job, Palette, Picture, Progress,
+    Region, Result,
 };
 pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView};
 pub use source::maze::{
-    Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeShape, MazeStyle, Puzzle,
+    Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeShape,
+    MazeStyle, Puzzle,
 };
 
 #[cfg(doctest)]

@@ -1,4 +1,5 @@
-//! `gridreel._native`: the library's [`binding`] as Python objects. The package around it gives them their manners.
+//! `gridreel._native`: the library's [`binding`] as Python objects. The package around it gives
+//! them their manners.
 
 use std::ffi::OsString;
 use std::io;
@@ -14,7 +15,11 @@ use pyo3::types::{PyByteArray, PyBytes};
 
 fn exception(error: Error) -> PyErr {
     match error.kind() {
-        ErrorKind::Io => io::Error::new(error.io_kind().unwrap_or(io::ErrorKind::Other), error.to_string()).into(),
+        ErrorKind::Io => io::Error::new(
+            error.io_kind().unwrap_or(io::ErrorKind::Other),
+            error.to_string(),
+        )
+        .into(),
         _ => PyValueError::new_err(error.to_string()),
     }
 }
@@ -25,14 +30,24 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Packed pairs of floats, which cross far faster than tuples do.
 fn places(bytes: &[u8]) -> Vec<[f64; 2]> {
-    bytes.as_chunks::<8>().0.as_chunks::<2>().0.iter().map(|place| place.map(f64::from_ne_bytes)).collect()
+    bytes
+        .as_chunks::<8>()
+        .0
+        .as_chunks::<2>()
+        .0
+        .iter()
+        .map(|place| place.map(f64::from_ne_bytes))
+        .collect()
 }
 
 /// An option's name, and its value unless it is a switch.
 type Keyword = (String, Option<OsString>);
 
 fn borrowed(keywords: &[Keyword]) -> Vec<(&str, Option<OsString>)> {
-    keywords.iter().map(|(name, value)| (&name[..], value.clone())).collect()
+    keywords
+        .iter()
+        .map(|(name, value)| (&name[..], value.clone()))
+        .collect()
 }
 
 /// The library refuses a hold of nothing, and one without end.
@@ -57,7 +72,11 @@ impl Frame {
             places(at).into_iter().zip(values).collect()
         }
         match self {
-            Self::Array(dtype, shape, bytes) => borrow(Cells::Array { dtype: &dtype, shape: &shape, bytes: &bytes }),
+            Self::Array(dtype, shape, bytes) => borrow(Cells::Array {
+                dtype: &dtype,
+                shape: &shape,
+                bytes: &bytes,
+            }),
             Self::Places(at) => borrow(Cells::Places(&places(&at))),
             Self::PlacedNumbers(at, numbers) => borrow(Cells::PlacedNumbers(&placed(&at, numbers))),
             Self::PlacedWords(at, words) => borrow(Cells::PlacedWords(&placed(&at, words))),
@@ -67,7 +86,8 @@ impl Frame {
     }
 }
 
-/// One thread may run it while another watches or cancels it. The GIL is released before the call is locked.
+/// One thread may run it while another watches or cancels it. The GIL is released before the call
+/// is locked.
 #[pyclass(frozen, module = "gridreel._native")]
 struct Call {
     call: Mutex<binding::Call>,
@@ -81,19 +101,36 @@ impl Call {
         py: Python,
         work: impl FnOnce(&mut binding::Call) -> gridreel::Result<T> + Send,
     ) -> PyResult<T> {
-        py.detach(|| work(&mut locked(&self.call))).map_err(exception)
+        py.detach(|| work(&mut locked(&self.call)))
+            .map_err(exception)
     }
 }
 
 #[pymethods]
 impl Call {
     #[new]
-    fn new(py: Python, command: &str, operand: Option<OsString>, keywords: Vec<Keyword>) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        command: &str,
+        operand: Option<OsString>,
+        keywords: Vec<Keyword>,
+    ) -> PyResult<Self> {
         let progress = Arc::new(Mutex::new(None));
         let latest = Arc::clone(&progress);
         let job = Job::new().on_progress(move |progress| *locked(&latest) = Some(progress));
-        let call = py.detach(|| binding::Call::new(command, operand.as_deref(), &borrowed(&keywords), job.clone()));
-        Ok(Self { call: Mutex::new(call.map_err(exception)?), job, progress })
+        let call = py.detach(|| {
+            binding::Call::new(
+                command,
+                operand.as_deref(),
+                &borrowed(&keywords),
+                job.clone(),
+            )
+        });
+        Ok(Self {
+            call: Mutex::new(call.map_err(exception)?),
+            job,
+            progress,
+        })
     }
 
     fn revise(&self, py: Python, keywords: Vec<Keyword>) -> PyResult<()> {
@@ -114,13 +151,26 @@ impl Call {
         playback: Option<(f64, u32)>,
     ) -> PyResult<()> {
         let hold = hold.map(duration);
-        let playback = playback.map(|(seconds, plays)| Playback { delay: duration(seconds), plays });
+        let playback = playback.map(|(seconds, plays)| Playback {
+            delay: duration(seconds),
+            plays,
+        });
         let mark = |(color, at): &(String, PyBackedBytes)| match color.parse::<Color>() {
             Ok(color) => Ok((color, places(at))),
             Err(error) => Err(PyValueError::new_err(format!("`marks`: {error}"))),
         };
         let marks = marks.iter().map(mark).collect::<PyResult<Vec<_>>>()?;
-        self.with(py, |call| frame.lend(|cells| call.add(binding::Frame { cells, marks, caption, hold, playback })))
+        self.with(py, |call| {
+            frame.lend(|cells| {
+                call.add(binding::Frame {
+                    cells,
+                    marks,
+                    caption,
+                    hold,
+                    playback,
+                })
+            })
+        })
     }
 
     fn run<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
@@ -128,7 +178,8 @@ impl Call {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<(usize, Bound<'py, PyByteArray>)> {
-        self.with(py, binding::Call::plane).map(|(width, cells)| (width, PyByteArray::new(py, &cells)))
+        self.with(py, binding::Call::plane)
+            .map(|(width, cells)| (width, PyByteArray::new(py, &cells)))
     }
 
     fn take_notes(&self, py: Python) -> PyResult<Vec<String>> {
@@ -136,7 +187,11 @@ impl Call {
     }
 
     fn progress(&self) -> Option<(&'static str, u64, Option<u64>)> {
-        locked(&self.progress).map(|Progress { stage, done, total, .. }| (stage, done, total))
+        locked(&self.progress).map(
+            |Progress {
+                 stage, done, total, ..
+             }| (stage, done, total),
+        )
     }
 
     fn cancel(&self) {

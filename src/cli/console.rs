@@ -40,7 +40,10 @@ impl Drop for Hush {
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, state: Arc::default() }
+        Self {
+            quiet,
+            state: Arc::default(),
+        }
     }
 
     /// A job that reports here.
@@ -54,7 +57,11 @@ impl Console {
                 for_notes.say(&format!("note: {}", Face::Program.spell(&message)));
             }
         });
-        if stderr().is_terminal() { job.on_progress(move |progress| for_progress.follow(progress)) } else { job }
+        if stderr().is_terminal() {
+            job.on_progress(move |progress| for_progress.follow(progress))
+        } else {
+            job
+        }
     }
 
     pub fn say(&self, line: &str) {
@@ -62,8 +69,13 @@ impl Console {
         let print = || drop(writeln!(stderr(), "{line}"));
         match &mut *self.state() {
             _ if self.quiet => {}
-            State { held: Some(held), .. } => held.push(line),
-            State { bar: Some((bar, _)), .. } => bar.suspend(print),
+            State {
+                held: Some(held), ..
+            } => held.push(line),
+            State {
+                bar: Some((bar, _)),
+                ..
+            } => bar.suspend(print),
             _ => print(),
         }
     }
@@ -79,10 +91,16 @@ impl Console {
         match &state.bar {
             _ if progress.has_ended => {
                 state.began = None;
-                state.bar.take().iter().for_each(|(bar, _)| bar.finish_and_clear());
+                state
+                    .bar
+                    .take()
+                    .iter()
+                    .for_each(|(bar, _)| bar.finish_and_clear());
             }
             Some((bar, _)) => bar.set_position(progress.done),
-            None if elapsed > PATIENCE && state.held.is_none() => state.bar = show_bar(progress, elapsed),
+            None if elapsed > PATIENCE && state.held.is_none() => {
+                state.bar = show_bar(progress, elapsed)
+            }
             None => {}
         }
     }
@@ -94,10 +112,18 @@ impl Console {
 
 fn show_bar(progress: Progress, elapsed: Duration) -> Option<(ProgressBar, Listed)> {
     let (bar, template) = match progress.total {
-        Some(total) => (ProgressBar::new(total), "{msg} [{wide_bar}] {percent:>3}%, about {eta} left"),
-        None => (ProgressBar::no_length(), "{spinner} {msg}: {human_pos} in {elapsed}"),
+        Some(total) => (
+            ProgressBar::new(total),
+            "{msg} [{wide_bar}] {percent:>3}%, about {eta} left",
+        ),
+        None => (
+            ProgressBar::no_length(),
+            "{spinner} {msg}: {human_pos} in {elapsed}",
+        ),
     };
-    let style = ProgressStyle::with_template(template).ok()?.progress_chars("=> ");
+    let style = ProgressStyle::with_template(template)
+        .ok()?
+        .progress_chars("=> ");
     let bar = bar
         .with_style(style)
         .with_message(progress.stage.to_owned())

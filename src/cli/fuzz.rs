@@ -1,5 +1,6 @@
-//! What the fuzzers run, one function a parser. Each may refuse its input, but must not panic, and what it accepts
-//! must hold together. The test below runs them quickly on seeded mutations of `fuzz/seeds`.
+//! What the fuzzers run, one function a parser. Each may refuse its input, but must not panic, and
+//! what it accepts must hold together. The test below runs them quickly on seeded mutations of
+//! `fuzz/seeds`.
 
 use std::fmt::{Debug, Display};
 use std::io::Cursor;
@@ -18,7 +19,9 @@ use crate::model::panics::DECODER_FAILED;
 use crate::model::{Animation, ErrorKind, Job, Notation, Steps};
 use crate::render::Size;
 use crate::request::convert::{Edit, Step};
-use crate::{Color, Encoding, Fractal, Input, Length, Life, Palette, Paper, Picture, Recorder, Region};
+use crate::{
+    Color, Encoding, Fractal, Input, Length, Life, Palette, Paper, Picture, Recorder, Region,
+};
 
 const SMALL: u128 = 20_000;
 
@@ -41,27 +44,48 @@ fn round_trip<T: FromStr + Display + PartialEq + Debug>(text: &str) {
 pub fn rulebook(data: &[u8]) {
     let text = Encoding::default().decode(data);
     let fractal = match text.split_once("\n--start\n") {
-        Some((book, start)) => book.parse::<Fractal>().and_then(|fractal| fractal.start(start)),
+        Some((book, start)) => book
+            .parse::<Fractal>()
+            .and_then(|fractal| fractal.start(start)),
         None => Fractal::from_bytes(data),
     };
     let Ok(fractal) = fractal else { return };
     assert_eq!(fractal.count(12).is_ok(), fractal.picture(12).is_ok());
     let rules = fractal.rules();
-    assert_eq!(rules.parse::<Fractal>().map(|saved| saved.rules()).ok().as_ref(), Some(&rules));
+    assert_eq!(
+        rules
+            .parse::<Fractal>()
+            .map(|saved| saved.rules())
+            .ok()
+            .as_ref(),
+        Some(&rules)
+    );
     for step in (0..5).filter(|_| rules.chars().all(|symbol| "#./=> \n".contains(symbol))) {
-        let Some(text) = fractal.picture(step).ok().as_ref().and_then(small_text) else { return };
-        assert_eq!(fractal.count(step).ok(), Some((text.matches('#').count() as u64).into()));
+        let Some(text) = fractal.picture(step).ok().as_ref().and_then(small_text) else {
+            return;
+        };
+        assert_eq!(
+            fractal.count(step).ok(),
+            Some((text.matches('#').count() as u64).into())
+        );
     }
 }
 
 /// A Life pattern file.
 pub fn pattern(data: &[u8]) {
     let job = small_job();
-    let Ok(life) = Life::read(&Encoding::default().decode(data), None, &job) else { return };
+    let Ok(life) = Life::read(&Encoding::default().decode(data), None, &job) else {
+        return;
+    };
     for step in [0, 1] {
-        let Ok((animation, rows)) = life.reel(Steps::only(step), Some(Steps::only(step)), &job) else { return };
+        let Ok((animation, rows)) = life.reel(Steps::only(step), Some(Steps::only(step)), &job)
+        else {
+            return;
+        };
         for notation in [Notation::Rle, Notation::Macrocell] {
-            let (Ok(Some(saved)), mut file) = (animation.reel().pattern(0, notation, &job), Vec::new()) else {
+            let (Ok(Some(saved)), mut file) =
+                (animation.reel().pattern(0, notation, &job), Vec::new())
+            else {
                 continue;
             };
             saved.write(&mut file).expect("a vector takes it");
@@ -72,8 +96,17 @@ pub fn pattern(data: &[u8]) {
                 Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
             }
         }
-        if let Some(text) = animation.frame(0).ok().filter(|_| life.dimensions() == 2).as_ref().and_then(small_text) {
-            assert_eq!(rows[0].lit, (text.matches(|it| !".\n".contains(it)).count() as u64).into());
+        if let Some(text) = animation
+            .frame(0)
+            .ok()
+            .filter(|_| life.dimensions() == 2)
+            .as_ref()
+            .and_then(small_text)
+        {
+            assert_eq!(
+                rows[0].lit,
+                (text.matches(|it| !".\n".contains(it)).count() as u64).into()
+            );
         }
     }
 }
@@ -91,8 +124,17 @@ pub fn apgcode(data: &[u8]) {
 /// A Life rule.
 pub fn rule(data: &[u8]) {
     for dims in [2, 3, 9] {
-        let Ok(life) = Life::read("bo$2bo$3o!", Some(&String::from_utf8_lossy(data)), &small_job()) else { return };
-        let _ = life.dims(dims).tallies(Steps::only(2), &small_job()).map(Iterator::count);
+        let Ok(life) = Life::read(
+            "bo$2bo$3o!",
+            Some(&String::from_utf8_lossy(data)),
+            &small_job(),
+        ) else {
+            return;
+        };
+        let _ = life
+            .dims(dims)
+            .tallies(Steps::only(2), &small_job())
+            .map(Iterator::count);
     }
 }
 
@@ -100,12 +142,21 @@ pub fn rule(data: &[u8]) {
 pub fn frames(data: &[u8]) {
     let job = small_job();
     let keeps_ansi = Some(data.len().is_multiple_of(2));
-    let mut reader = TextReader::new(ReadOptions { keeps_ansi, ..ReadOptions::default() });
-    let Ok(reel) = reader.read("input", data, false, &job).and_then(|()| reader.finish(Align::Auto, &job)) else {
+    let mut reader = TextReader::new(ReadOptions {
+        keeps_ansi,
+        ..ReadOptions::default()
+    });
+    let Ok(reel) = reader
+        .read("input", data, false, &job)
+        .and_then(|()| reader.finish(Align::Auto, &job))
+    else {
         return;
     };
     let animation = Animation::new(reel);
-    for index in (0..animation.frame_count()).take(20).filter(|_| !animation.plan().true_color) {
+    for index in (0..animation.frame_count())
+        .take(20)
+        .filter(|_| !animation.plan().true_color)
+    {
         let picture = animation.frame(index).expect("a counted frame exists");
         let rows = small_text(&picture).map(|text| text.matches('\n').count() as u128);
         assert!(rows.is_none_or(|rows| rows == animation.region().height()));
@@ -114,13 +165,19 @@ pub fn frames(data: &[u8]) {
 
 /// Draws some of what `input` reads from `data`.
 fn read_and_draw(input: Input, data: &[u8]) {
-    let animation = match input.job(small_job()).last_step(20).read(Cursor::new(data.to_vec())) {
+    let animation = match input
+        .job(small_job())
+        .last_step(20)
+        .read(Cursor::new(data.to_vec()))
+    {
         Ok(animation) => animation,
         Err(error) => return assert!(!error.to_string().contains(DECODER_FAILED), "{error}"),
     };
     for index in (0..animation.frame_count()).filter(|_| animation.region().area() <= SMALL) {
         let picture = animation.frame(index).expect("a counted frame exists");
-        Recorder::new().record_picture(&picture).expect("a small frame can be painted");
+        Recorder::new()
+            .record_picture(&picture)
+            .expect("a small frame can be painted");
     }
 }
 
@@ -138,7 +195,11 @@ pub fn arrays(data: &[u8]) {
 
 /// Tables of numbers, and lists of places.
 pub fn tables(data: &[u8]) {
-    for input in [Input::new(), Input::new().rows(2).range(Some(0.0), None), Input::new().points(true)] {
+    for input in [
+        Input::new(),
+        Input::new().rows(2).range(Some(0.0), None),
+        Input::new().points(true),
+    ] {
         read_and_draw(input, data);
     }
 }
@@ -146,19 +207,40 @@ pub fn tables(data: &[u8]) {
 /// Picture files of every format.
 pub fn pictures(data: &[u8]) {
     let file = PictureFile::of_pipe("input".into(), Box::new(Cursor::new(data.to_vec())), true);
-    let keep = |_, _| Ok(Keep { greys: data.len().is_multiple_of(2), ..Keep::default() });
-    let check = |_, Shot { raster, greys, size, .. }| {
-        assert_eq!((raster.size(), raster.values().count()), (size, size.0 * size.1));
+    let keep = |_, _| {
+        Ok(Keep {
+            greys: data.len().is_multiple_of(2),
+            ..Keep::default()
+        })
+    };
+    let check = |_,
+                 Shot {
+                     raster,
+                     greys,
+                     size,
+                     ..
+                 }| {
+        assert_eq!(
+            (raster.size(), raster.values().count()),
+            (size, size.0 * size.1)
+        );
         assert!(greys.is_none_or(|greys| greys.len() == size.0 * size.1));
         Ok(())
     };
     let mut frames = 0;
-    let outcome = decode_all(&[file.expect("there is room for a copy")], &small_job(), keep, check, |_, ()| {
-        frames += 1;
-        assert!(frames <= data.len());
-        Ok(ControlFlow::Continue(()))
-    });
-    // Users get an error for a panic, but it may lie in one of our own readers, so the fuzzer must hear of it.
+    let outcome = decode_all(
+        &[file.expect("there is room for a copy")],
+        &small_job(),
+        keep,
+        check,
+        |_, ()| {
+            frames += 1;
+            assert!(frames <= data.len());
+            Ok(ControlFlow::Continue(()))
+        },
+    );
+    // Users get an error for a panic, but it may lie in one of our own readers, so the fuzzer must
+    // hear of it.
     if let Err(error) = outcome {
         assert!(!error.to_string().contains(DECODER_FAILED), "{error}");
     }
@@ -171,8 +253,15 @@ pub fn geometry(data: &[u8]) {
     round_trip::<Length>(text);
     round_trip::<Paper>(text);
     round_trip::<Square>(text);
-    let _ = (text.parse::<Size>(), text.parse::<Shard>(), values::time(text), values::rate(text), values::bytes(text));
-    let _ = Destination::new(text.as_ref().as_ref(), None).map(|destination| destination.path_for(u128::MAX));
+    let _ = (
+        text.parse::<Size>(),
+        text.parse::<Shard>(),
+        values::time(text),
+        values::rate(text),
+        values::bytes(text),
+    );
+    let _ = Destination::new(text.as_ref().as_ref(), None)
+        .map(|destination| destination.path_for(u128::MAX));
 }
 
 /// Colours and palettes.
@@ -185,12 +274,21 @@ pub fn color(data: &[u8]) {
 
 /// The arguments of `convert`, with spaces between them.
 pub fn convert(data: &[u8]) {
-    let words: Vec<_> = String::from_utf8_lossy(data).split(' ').map(Into::into).collect();
-    let Ok(Parser { script, .. }) = Parser::parse(&words) else { return };
+    let words: Vec<_> = String::from_utf8_lossy(data)
+        .split(' ')
+        .map(Into::into)
+        .collect();
+    let Ok(Parser { script, .. }) = Parser::parse(&words) else {
+        return;
+    };
     for step in &script.steps {
         let (width, height) = match step {
             Step::Edit(Edit::Resize(_, geometry)) => geometry.apply((7, 3000)),
-            Step::Edit(Edit::Crop(area)) => area.cuts((7, 30)).flatten().last().map_or((1, 1), |cut| cut.size),
+            Step::Edit(Edit::Crop(area)) => area
+                .cuts((7, 30))
+                .flatten()
+                .last()
+                .map_or((1, 1), |cut| cut.size),
             Step::Edit(Edit::Extend(area, _)) => area.on((7, 3000)).size,
             _ => continue,
         };
@@ -221,8 +319,12 @@ mod tests {
         ];
         let mut random = fastrand::Rng::with_seed(1);
         for (name, target) in targets {
-            let folder = std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-            let mut seeds: Vec<Vec<u8>> = folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+            let folder =
+                std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR")))
+                    .unwrap();
+            let mut seeds: Vec<Vec<u8>> = folder
+                .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
+                .collect();
             seeds.sort();
             seeds.iter().for_each(|seed| target(seed));
             for _ in 0..1500 {
@@ -232,8 +334,14 @@ mod tests {
                     let (at, from) = (random.usize(..=data.len()), random.usize(..other.len()));
                     let piece = match random.u8(..4) {
                         0 => vec![random.u8(..)],
-                        1 => (random.u64(..) >> random.u32(..64)).to_string().into_bytes(),
-                        _ => other[from..].iter().take(random.usize(..8)).copied().collect(),
+                        1 => (random.u64(..) >> random.u32(..64))
+                            .to_string()
+                            .into_bytes(),
+                        _ => other[from..]
+                            .iter()
+                            .take(random.usize(..8))
+                            .copied()
+                            .collect(),
                     };
                     data.splice(at..data.len().min(at + random.usize(..3)), piece);
                 }

@@ -34,11 +34,12 @@ pub fn main() -> ExitCode {
 
 /// Gives the exit code.
 fn run(arguments: Vec<OsString>) -> u8 {
-    // Freeing one large block teaches glibc to keep freed memory. Otherwise each band is given back to the system and
-    // faulted in again, which is a third of a short run.
+    // Freeing one large block teaches glibc to keep freed memory. Otherwise each band is given back
+    // to the system and faulted in again, which is a third of a short run.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
     command_line::remember(arguments);
-    let cli = Cli::try_parse_from(command_line::words()).unwrap_or_else(|error| exit_with(&tips::with_tip(error)));
+    let cli = Cli::try_parse_from(command_line::words())
+        .unwrap_or_else(|error| exit_with(&tips::with_tip(error)));
     signals::listen(|| {
         complain("interrupted");
         std::process::exit(1);
@@ -49,9 +50,17 @@ fn run(arguments: Vec<OsString>) -> u8 {
         Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
             let message = error.spelt_for(Face::Program);
-            let is_missing = |word: &str| message.starts_with(&format!("{word}: ")) && !Path::new(word).exists();
-            complain(&tips::for_stray_word(is_missing).map_or(message.clone(), |tip| format!("{message}; {tip}")));
-            if error.kind() == ErrorKind::Parameter { 2 } else { 1 }
+            let is_missing =
+                |word: &str| message.starts_with(&format!("{word}: ")) && !Path::new(word).exists();
+            complain(
+                &tips::for_stray_word(is_missing)
+                    .map_or(message.clone(), |tip| format!("{message}; {tip}")),
+            );
+            if error.kind() == ErrorKind::Parameter {
+                2
+            } else {
+                1
+            }
         }
     }
 }

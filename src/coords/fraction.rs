@@ -28,10 +28,15 @@ impl Fraction {
     /// If the denominator is not positive.
     pub fn new(numerator: i128, denominator: i128) -> Result<Self> {
         if denominator <= 0 {
-            return Err(Error::parameter(format!("a fraction's denominator must be at least 1, not {denominator}")));
+            return Err(Error::parameter(format!(
+                "a fraction's denominator must be at least 1, not {denominator}"
+            )));
         }
         let common = numerator.rem_euclid(denominator).gcd(&denominator);
-        Ok(Self { numerator: numerator / common, denominator: denominator / common })
+        Ok(Self {
+            numerator: numerator / common,
+            denominator: denominator / common,
+        })
     }
 
     /// The number above the line, which carries the sign.
@@ -52,7 +57,10 @@ impl Fraction {
 
 impl From<i128> for Fraction {
     fn from(whole: i128) -> Self {
-        Self { numerator: whole, denominator: 1 }
+        Self {
+            numerator: whole,
+            denominator: 1,
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A spatial index with no bounds to choose in advance.
 //!
-//! Each shape is stored once, under the smallest square that contains it. Squares that hold something, and their
-//! ancestors up to a square at the origin, are keys of one map, so a query descends only where there are shapes.
+//! Each shape is stored once, under the smallest square that contains it. Squares that hold
+//! something, and their ancestors up to a square at the origin, are keys of one map, so a query
+//! descends only where there are shapes.
 
 use std::collections::BTreeMap;
 
@@ -43,7 +44,10 @@ struct Node<T> {
 
 impl<T> Default for Node<T> {
     fn default() -> Self {
-        Self { shapes: BTreeMap::new(), children: Vec::new() }
+        Self {
+            shapes: BTreeMap::new(),
+            children: Vec::new(),
+        }
     }
 }
 
@@ -75,7 +79,12 @@ pub struct Entry<'a, T> {
 
 impl<T> Default for SpatialIndex<T> {
     fn default() -> Self {
-        Self { nodes: FxHashMap::default(), top: 0, inserted: 0, len: 0 }
+        Self {
+            nodes: FxHashMap::default(),
+            top: 0,
+            inserted: 0,
+            len: 0,
+        }
     }
 }
 
@@ -97,7 +106,9 @@ impl<T> SpatialIndex<T> {
 
     /// Stores `value` for a shape that lies within `region`.
     pub fn insert(&mut self, region: Region, value: T) -> Key {
-        let square = SYSTEM.containing(region).expect("the alternating system contains every region");
+        let square = SYSTEM
+            .containing(region)
+            .expect("the alternating system contains every region");
         let mut root = square;
         while (root.x, root.y) != (0, 0) || root.level < self.top {
             root = SYSTEM.parent(root);
@@ -107,19 +118,34 @@ impl<T> SpatialIndex<T> {
         if !self.is_empty() {
             self.attach(old_root);
         }
-        self.nodes.entry(square).or_default().shapes.insert(self.inserted, (region, value));
+        self.nodes
+            .entry(square)
+            .or_default()
+            .shapes
+            .insert(self.inserted, (region, value));
         self.attach(square);
         self.inserted += 1;
         self.len += 1;
-        Key { serial: self.inserted - 1, square }
+        Key {
+            serial: self.inserted - 1,
+            square,
+        }
     }
 
     /// Takes a shape out, and gives back its value if it was still there.
     pub fn remove(&mut self, key: Key) -> Option<T> {
-        let (_, value) = self.nodes.get_mut(&key.square)?.shapes.remove(&key.serial)?;
+        let (_, value) = self
+            .nodes
+            .get_mut(&key.square)?
+            .shapes
+            .remove(&key.serial)?;
         self.len -= 1;
         let mut square = key.square;
-        while self.nodes.get(&square).is_some_and(|node| node.shapes.is_empty() && node.children.is_empty()) {
+        while self
+            .nodes
+            .get(&square)
+            .is_some_and(|node| node.shapes.is_empty() && node.children.is_empty())
+        {
             self.nodes.remove(&square);
             let parent = SYSTEM.parent(square);
             if let Some(node) = self.nodes.get_mut(&parent) {
@@ -140,7 +166,10 @@ impl<T> SpatialIndex<T> {
         // Only the ancestors of the region's own square can meet it at the levels above.
         let mut pending = Vec::new();
         let mut ancestors = Vec::new();
-        match SYSTEM.containing(region).filter(|square| square.level <= self.top) {
+        match SYSTEM
+            .containing(region)
+            .filter(|square| square.level <= self.top)
+        {
             Some(own) => {
                 pending.push(own);
                 let above = std::iter::successors(Some(own), |&square| Some(SYSTEM.parent(square)));
@@ -150,7 +179,13 @@ impl<T> SpatialIndex<T> {
         }
         let below = std::iter::from_fn(move || {
             let square = pending.pop()?;
-            pending.extend(self.nodes.get(&square).into_iter().flat_map(|node| &node.children).filter(|c| meets(c)));
+            pending.extend(
+                self.nodes
+                    .get(&square)
+                    .into_iter()
+                    .flat_map(|node| &node.children)
+                    .filter(|c| meets(c)),
+            );
             Some(square)
         });
         ancestors
@@ -161,8 +196,16 @@ impl<T> SpatialIndex<T> {
     }
 
     fn entries(&self, square: Square) -> impl Iterator<Item = Entry<'_, T>> {
-        let shapes = self.nodes.get(&square).into_iter().flat_map(|node| &node.shapes);
-        shapes.map(move |(&serial, (region, value))| Entry { key: Key { serial, square }, region: *region, value })
+        let shapes = self
+            .nodes
+            .get(&square)
+            .into_iter()
+            .flat_map(|node| &node.shapes);
+        shapes.map(move |(&serial, (region, value))| Entry {
+            key: Key { serial, square },
+            region: *region,
+            value,
+        })
     }
 
     /// Makes `square` reachable from the top.

@@ -1,8 +1,9 @@
 //! Fractal coordinates: names for the nested squares of an endless plane.
 //!
-//! Level `h` of a [`System`] with scale `k` is a grid of squares of side `k^h`. Level 0 is the cells, and levels below
-//! it subdivide them. Unlike a plain quadtree, a system shifts each level against the last, so that no line is a border
-//! at every level and every finite region lies inside one square. The idea is Peter Mawhorter's.
+//! Level `h` of a [`System`] with scale `k` is a grid of squares of side `k^h`. Level 0 is the
+//! cells, and levels below it subdivide them. Unlike a plain quadtree, a system shifts each level
+//! against the last, so that no line is a border at every level and every finite region lies inside
+//! one square. The idea is Peter Mawhorter's.
 //!
 //! ```
 //! use gridreel::coords::{Square, System};

@@ -41,14 +41,26 @@ impl FromStr for Square {
 
     /// Reads `3/-1,2` or `3/(-1, 2)`.
     fn from_str(text: &str) -> Result<Self> {
-        let malformed =
-            || Error::parameter(format!("{} is not a square; write LEVEL/X,Y, as in 6/-1,2", excerpt(text)));
+        let malformed = || {
+            Error::parameter(format!(
+                "{} is not a square; write LEVEL/X,Y, as in 6/-1,2",
+                excerpt(text)
+            ))
+        };
         let (level, place) = text.split_once('/').ok_or_else(malformed)?;
         let place = place.trim();
-        let place = place.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(place);
-        let [x, y] = place.split(',').collect::<Vec<_>>()[..] else { return Err(malformed()) };
+        let place = place
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'))
+            .unwrap_or(place);
+        let [x, y] = place.split(',').collect::<Vec<_>>()[..] else {
+            return Err(malformed());
+        };
         let level = i32::try_from(parse_coordinate(level)?).map_err(|_| {
-            Error::limit(format!("the level of {} is past the limit; choose a lower one", excerpt(text)))
+            Error::limit(format!(
+                "the level of {} is past the limit; choose a lower one",
+                excerpt(text)
+            ))
         })?;
         Ok(Self::new(level, parse_coordinate(x)?, parse_coordinate(y)?))
     }

@@ -1,7 +1,8 @@
 //! Where each square lies.
 //!
-//! One number a level says it all: the *seat*, which is where square 0 sits among its parent's children. A level's
-//! offset is the sum of the seats below it, each times its level's side, and square `x` starts at `x·side − offset`.
+//! One number a level says it all: the *seat*, which is where square 0 sits among its parent's
+//! children. A level's offset is the sum of the seats below it, each times its level's side, and
+//! square `x` starts at `x·side − offset`.
 
 use num_bigint::BigInt;
 use num_traits::{Euclid, ToPrimitive};
@@ -30,23 +31,32 @@ pub struct System {
 
 impl System {
     /// The ordinary quadtree, in which no square spans an axis.
-    pub const PLAIN: System = System { scale: 2, seats: [0, 0] };
+    pub const PLAIN: System = System {
+        scale: 2,
+        seats: [0, 0],
+    };
     /// Scale 2, where the square at the origin grows up and left, then down and right, by turns.
     pub const ALTERNATING: System = System::centred(2);
 
-    /// The system whose squares have `scale` by `scale` children, and grow as evenly around the origin as they can.
+    /// The system whose squares have `scale` by `scale` children, and grow as evenly around the
+    /// origin as they can.
     ///
     /// # Errors
     /// If `scale` is less than 2.
     pub fn with_scale(scale: u32) -> Result<Self> {
         if scale < 2 {
-            return Err(Error::parameter(format!("a system's scale must be at least 2, not {scale}")));
+            return Err(Error::parameter(format!(
+                "a system's scale must be at least 2, not {scale}"
+            )));
         }
         Ok(Self::centred(scale))
     }
 
     pub(crate) const fn centred(scale: u32) -> Self {
-        Self { scale, seats: [scale / 2, (scale - 1) / 2] }
+        Self {
+            scale,
+            seats: [scale / 2, (scale - 1) / 2],
+        }
     }
 
     /// How many children lie along a square's side.
@@ -60,7 +70,11 @@ impl System {
     /// If it would not fit 128 bits.
     pub fn size(self, level: i32) -> Result<Fraction> {
         let power = self.power(level)?;
-        if level < 0 { Fraction::new(1, power) } else { Ok(power.into()) }
+        if level < 0 {
+            Fraction::new(1, power)
+        } else {
+            Ok(power.into())
+        }
     }
 
     /// The top-left corner of `square`, as x and y.
@@ -82,20 +96,26 @@ impl System {
     /// If its level is below 0, or it is too large or too far out to be a [`Region`].
     pub fn region(self, square: Square) -> Result<Region> {
         if square.level < 0 {
-            return Err(Error::parameter(format!("the square {square} is smaller than a cell; use level 0 or above")));
+            return Err(Error::parameter(format!(
+                "the square {square} is smaller than a cell; use level 0 or above"
+            )));
         }
         let ((x, y), side) = (self.corner(square)?, self.power(square.level)? as u128);
         Region::new(x.numerator(), y.numerator(), side, side)
     }
 
-    /// The square of `level` that holds the point (`x`, `y`). A whole number is the top-left corner of its cell.
+    /// The square of `level` that holds the point (`x`, `y`). A whole number is the top-left corner
+    /// of its cell.
     ///
     /// # Errors
     /// If a number would not fit 128 bits.
     pub fn at(self, level: i32, x: impl Into<Fraction>, y: impl Into<Fraction>) -> Result<Square> {
         let (power, offset) = (self.power(level)?, self.offset(level));
         let along = |point: Fraction| {
-            let (above, below) = (BigInt::from(point.numerator()), BigInt::from(point.denominator()));
+            let (above, below) = (
+                BigInt::from(point.numerator()),
+                BigInt::from(point.denominator()),
+            );
             fit(match level {
                 0.. => (above.div_euclid(&below) + offset).div_euclid(&power.into()),
                 _ => (above * power).div_euclid(&below) - offset,
@@ -107,7 +127,11 @@ impl System {
     /// The square one level up that holds `square`.
     pub fn parent(self, square: Square) -> Square {
         let Square { level, x, y } = square;
-        Square::new(level.saturating_add(1), self.parent_along(level, x), self.parent_along(level, y))
+        Square::new(
+            level.saturating_add(1),
+            self.parent_along(level, x),
+            self.parent_along(level, y),
+        )
     }
 
     /// The squares one level down that make up `square`, row after row.
@@ -124,17 +148,23 @@ impl System {
         Ok(rows.flat_map(move |y| columns.clone().map(move |x| Square::new(level, x, y))))
     }
 
-    /// The smallest square that holds all of `region`. There is none only in the plain system, across an axis.
+    /// The smallest square that holds all of `region`. There is none only in the plain system,
+    /// across an axis.
     pub fn containing(self, region: Region) -> Option<Square> {
         let (first, last) = self.spans(region).last()?;
         (first == last).then_some(first)
     }
 
-    /// The first and last squares that `region` meets at level 0, 1, and so on, until they are one or never will be.
+    /// The first and last squares that `region` meets at level 0, 1, and so on, until they are one
+    /// or never will be.
     pub(crate) fn spans(self, region: Region) -> impl Iterator<Item = (Square, Square)> {
-        let cells = (Square::new(0, region.x(), region.y()), Square::new(0, region.right() - 1, region.bottom() - 1));
+        let cells = (
+            Square::new(0, region.x(), region.y()),
+            Square::new(0, region.right() - 1, region.bottom() - 1),
+        );
         let climb = move |&(first, last): &(Square, Square)| {
-            (first != last && first.level < i128::BITS as i32).then(|| (self.parent(first), self.parent(last)))
+            (first != last && first.level < i128::BITS as i32)
+                .then(|| (self.parent(first), self.parent(last)))
         };
         std::iter::successors(Some(cells), climb)
     }
@@ -151,10 +181,12 @@ impl System {
         Square::new(square.level - 1, along(square.x), along(square.y))
     }
 
-    /// How far square 0 of `level` starts before the origin; below level 0, how many of its own sides after it.
-    /// The level's [`System::power`] must fit.
+    /// How far square 0 of `level` starts before the origin; below level 0, how many of its own
+    /// sides after it. The level's [`System::power`] must fit.
     pub(crate) fn offset(self, level: i32) -> i128 {
-        (level.min(0)..level.max(0)).rev().fold(0, |sum, level| sum * i128::from(self.scale) + self.seat(level))
+        (level.min(0)..level.max(0)).rev().fold(0, |sum, level| {
+            sum * i128::from(self.scale) + self.seat(level)
+        })
     }
 
     fn seat(self, level: i32) -> i128 {
@@ -162,7 +194,9 @@ impl System {
     }
 
     fn power(self, level: i32) -> Result<i128> {
-        i128::from(self.scale).checked_pow(level.unsigned_abs()).ok_or_else(too_large)
+        i128::from(self.scale)
+            .checked_pow(level.unsigned_abs())
+            .ok_or_else(too_large)
     }
 }
 
@@ -171,5 +205,7 @@ fn fit(number: BigInt) -> Result<i128> {
 }
 
 fn too_large() -> Error {
-    Error::limit("the square is past the limit of 128-bit numbers; choose a level or a place nearer to 0")
+    Error::limit(
+        "the square is past the limit of 128-bit numbers; choose a level or a place nearer to 0",
+    )
 }

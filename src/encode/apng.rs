@@ -1,4 +1,5 @@
-//! Animated PNG. Each frame after the first replaces the rectangle that changed, so transparency needs no special case.
+//! Animated PNG. Each frame after the first replaces the rectangle that changed, so transparency
+//! needs no special case.
 
 use std::convert::identity;
 use std::io::Write;
@@ -20,7 +21,13 @@ const TICKS_A_SECOND: u16 = 100;
 const CHUNK_BYTES: usize = 1 << 20;
 
 /// Every beat of `pages`.
-pub fn write(pages: &Pages, metadata: Metadata, effort: Effort, out: &mut dyn Write, job: &Job) -> Result<()> {
+pub fn write(
+    pages: &Pages,
+    metadata: Metadata,
+    effort: Effort,
+    out: &mut dyn Write,
+    job: &Job,
+) -> Result<()> {
     let all = Rect::sized(pages.layout.width, pages.layout.height);
     let mut encoder = encoder(out, all, &pages.table, pages.layout.dpi, metadata)?;
     let mut storage = Storage::of(&pages.table);
@@ -30,14 +37,32 @@ pub fn write(pages: &Pages, metadata: Metadata, effort: Effort, out: &mut dyn Wr
         encoder.set_color(ColorType::Indexed);
         encoder.set_palette(&[255, 255, 255, 0, 0, 0]);
     }
-    let mut file = Chunks { writer: encoder.write_header().map_err(failure)?, sequence: 0 };
+    let mut file = Chunks {
+        writer: encoder.write_header().map_err(failure)?,
+        sequence: 0,
+    };
     let beats = &pages.timeline.beats;
-    let frames: usize = beats.iter().map(|beat| beat.shares(u16::MAX.into()).len()).sum();
-    file.write(chunk::acTL, &[frames as u32, pages.timeline.plays].map(u32::to_be_bytes).concat())?;
+    let frames: usize = beats
+        .iter()
+        .map(|beat| beat.shares(u16::MAX.into()).len())
+        .sum();
+    file.write(
+        chunk::acTL,
+        &[frames as u32, pages.timeline.plays]
+            .map(u32::to_be_bytes)
+            .concat(),
+    )?;
 
     // ffmpeg garbles packed pixels unless they start at the left edge.
-    let (is_packed, alone) = (matches!(storage, Storage::Indexed { bits: ..8 }), job.part(1));
-    let patch = |Shown { corner, now, before }: Shown| {
+    let (is_packed, alone) = (
+        matches!(storage, Storage::Indexed { bits: ..8 }),
+        job.part(1),
+    );
+    let patch = |Shown {
+                     corner,
+                     now,
+                     before,
+                 }: Shown| {
         let mut rect = before.map_or(all, |before| changed_rect(now, before));
         if is_packed {
             (rect.x, rect.width) = (0, rect.right());
@@ -45,18 +70,28 @@ pub fn write(pages: &Pages, metadata: Metadata, effort: Effort, out: &mut dyn Wr
         let mut data = compress(now, rect, storage);
         if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
             let mut whole = Whole::new(storage, rect.width);
-            whole.extend(row_pairs(now, now, rect).iter().map(|row| (row.now, row.repeats)));
+            whole.extend(
+                row_pairs(now, now, rect)
+                    .iter()
+                    .map(|row| (row.now, row.repeats)),
+            );
             data = std::cmp::min_by_key(data, whole.compress(effort, &alone)?, Vec::len);
         }
         Ok((rect.moved(corner), data))
     };
     pages.play(
         job,
-        if is_packed { Parts::FromTheLeft } else { Parts::Any },
+        if is_packed {
+            Parts::FromTheLeft
+        } else {
+            Parts::Any
+        },
         identity,
         patch,
         |index, (rect, data)| {
-            beats[index].shares(u16::MAX.into()).try_for_each(|delay| file.frame(rect, delay as u16, &data))
+            beats[index]
+                .shares(u16::MAX.into())
+                .try_for_each(|delay| file.frame(rect, delay as u16, &data))
         },
     )?;
     file.writer.finish().map_err(failure)
@@ -84,11 +119,19 @@ impl Chunks<'_> {
     fn frame(&mut self, rect: Rect, delay: u16, data: &[u8]) -> Result<()> {
         const KEEP_AND_REPLACE: [u8; 2] = [0, 0];
         let is_first = self.sequence == 0;
-        let place = [rect.width, rect.height, rect.x, rect.y].map(|number| (number as u32).to_be_bytes());
+        let place =
+            [rect.width, rect.height, rect.x, rect.y].map(|number| (number as u32).to_be_bytes());
         let time = [delay, TICKS_A_SECOND].map(u16::to_be_bytes);
-        self.numbered(chunk::fcTL, &[place.as_flattened(), time.as_flattened(), &KEEP_AND_REPLACE].concat())?;
+        self.numbered(
+            chunk::fcTL,
+            &[place.as_flattened(), time.as_flattened(), &KEEP_AND_REPLACE].concat(),
+        )?;
         data.chunks(CHUNK_BYTES).try_for_each(|data| {
-            if is_first { self.write(chunk::IDAT, data) } else { self.numbered(chunk::fdAT, data) }
+            if is_first {
+                self.write(chunk::IDAT, data)
+            } else {
+                self.numbered(chunk::fdAT, data)
+            }
         })
     }
 

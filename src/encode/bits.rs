@@ -9,7 +9,8 @@ pub struct Bits {
 }
 
 impl Bits {
-    /// At most 56 bits. It stores eight bytes and keeps the whole ones, with no branch on how many those are.
+    /// At most 56 bits. It stores eight bytes and keeps the whole ones, with no branch on how many
+    /// those are.
     #[inline]
     pub fn push(&mut self, bits: u64, count: u32) {
         let (held, count) = (self.held | bits << self.count, self.count + count);

@@ -18,8 +18,14 @@ pub fn row_pairs<'a>(now: &'a Band, before: &'a Band, rect: Rect) -> Vec<RowPair
     for (now, before) in now.rows().zip(before.rows()).skip(rect.y).take(rect.height) {
         let (now, before) = (&now[columns.clone()], &before[columns.clone()]);
         match pairs.last_mut() {
-            Some(last) if std::ptr::eq(last.now, now) && std::ptr::eq(last.before, before) => last.repeats += 1,
-            _ => pairs.push(RowPair { now, before, repeats: 1 }),
+            Some(last) if std::ptr::eq(last.now, now) && std::ptr::eq(last.before, before) => {
+                last.repeats += 1
+            }
+            _ => pairs.push(RowPair {
+                now,
+                before,
+                repeats: 1,
+            }),
         }
     }
     pairs
@@ -29,16 +35,36 @@ pub fn row_pairs<'a>(now: &'a Band, before: &'a Band, rect: Rect) -> Vec<RowPair
 pub fn changed_rect(now: &Band, before: &Band) -> Rect {
     let (mut left, mut right) = (now.width * now.depth, 0);
     let (mut rows, mut y) = (None, 0);
-    for RowPair { now, before, repeats } in row_pairs(now, before, Rect::sized(now.width, now.height())) {
+    for RowPair {
+        now,
+        before,
+        repeats,
+    } in row_pairs(now, before, Rect::sized(now.width, now.height()))
+    {
         if now != before {
             let differs = |(now, before): (&u8, &u8)| now != before;
-            left = now[..left].iter().zip(before).position(differs).unwrap_or(left);
-            right += now[right..].iter().zip(&before[right..]).rposition(differs).map_or(0, |last| last + 1);
+            left = now[..left]
+                .iter()
+                .zip(before)
+                .position(differs)
+                .unwrap_or(left);
+            right += now[right..]
+                .iter()
+                .zip(&before[right..])
+                .rposition(differs)
+                .map_or(0, |last| last + 1);
             rows = Some((rows.map_or(y, |(top, _)| top), y + repeats));
         }
         y += repeats;
     }
-    let Some((top, bottom)) = rows else { return Rect::sized(1, 1) };
+    let Some((top, bottom)) = rows else {
+        return Rect::sized(1, 1);
+    };
     let x = left / now.depth;
-    Rect { x, y: top, width: right.div_ceil(now.depth) - x, height: bottom - top }
+    Rect {
+        x,
+        y: top,
+        width: right.div_ceil(now.depth) - x,
+        height: bottom - top,
+    }
 }

@@ -15,15 +15,24 @@ pub enum Effort {
     Best,
 }
 
-names!(Effort, "an effort", Fast = "fast", Normal = "normal", Best = "best");
+names!(
+    Effort,
+    "an effort",
+    Fast = "fast",
+    Normal = "normal",
+    Best = "best"
+);
 
 /// `data` as a zlib stream, at one of libdeflate's levels from 1 to 12.
 #[cfg(feature = "libdeflate")]
 pub fn zlib(data: &[u8], level: u8) -> Vec<u8> {
-    let mut compressor =
-        libdeflater::Compressor::new(libdeflater::CompressionLvl::new(level.into()).unwrap_or_default());
+    let mut compressor = libdeflater::Compressor::new(
+        libdeflater::CompressionLvl::new(level.into()).unwrap_or_default(),
+    );
     let mut bytes = vec![0; compressor.zlib_compress_bound(data.len())];
-    let length = compressor.zlib_compress(data, &mut bytes).expect("the bound leaves room");
+    let length = compressor
+        .zlib_compress(data, &mut bytes)
+        .expect("the bound leaves room");
     bytes.truncate(length);
     bytes
 }
@@ -32,6 +41,10 @@ pub fn zlib(data: &[u8], level: u8) -> Vec<u8> {
 pub fn zlib(data: &[u8], level: u8) -> Vec<u8> {
     use std::io::Write;
 
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(level.min(9).into()));
-    encoder.write_all(data).and_then(|()| encoder.finish()).expect("a vector takes any bytes")
+    let mut encoder =
+        flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(level.min(9).into()));
+    encoder
+        .write_all(data)
+        .and_then(|()| encoder.finish())
+        .expect("a vector takes any bytes")
 }

@@ -1,4 +1,5 @@
-//! Lossless WebP. libwebp compresses each frame's changed rectangle, on any thread, and the container is written here.
+//! Lossless WebP. libwebp compresses each frame's changed rectangle, on any thread, and the
+//! container is written here.
 
 use std::convert::identity;
 use std::io::Write;
@@ -17,10 +18,15 @@ const HEADER: usize = 12;
 
 pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     if !cfg!(feature = "webp") {
-        return Err(Error::parameter("this build has no WebP; turn the feature `webp` on, or write an .apng"));
+        return Err(Error::parameter(
+            "this build has no WebP; turn the feature `webp` on, or write an .apng",
+        ));
     }
     if pages.timeline.plays > u16::MAX.into() {
-        return Err(Error::limit(format!("{PLAYS} is past WebP's limit of {} plays; 0 is forever", grouped(u16::MAX))));
+        return Err(Error::limit(format!(
+            "{PLAYS} is past WebP's limit of {} plays; 0 is forever",
+            grouped(u16::MAX)
+        )));
     }
     // libwebp holds a frame several times over, in four bytes a pixel.
     job.afford(
@@ -32,7 +38,13 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 
 pub fn still(page: &Page, effort: Effort, out: &mut dyn Write) -> Result<()> {
     let band = page.pixels(page.rect());
-    let image = compress(&row_pairs(&band, &band, page.rect()), band.width, &page.table, false, effort)?;
+    let image = compress(
+        &row_pairs(&band, &band, page.rect()),
+        band.width,
+        &page.table,
+        false,
+        effort,
+    )?;
     write_file(&image, out)
 }
 
@@ -47,10 +59,20 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
     let mut body = Vec::new();
     let size = three_bytes_each([pages.layout.width - 1, pages.layout.height - 1]);
     append_chunk(&mut body, b"VP8X", &[&ANIMATED_WITH_ALPHA, &size]);
-    append_chunk(&mut body, b"ANIM", &[&[0; 4], &(pages.timeline.plays as u16).to_le_bytes()]);
+    append_chunk(
+        &mut body,
+        b"ANIM",
+        &[&[0; 4], &(pages.timeline.plays as u16).to_le_bytes()],
+    );
 
-    let patch = |Shown { corner, now, before }: Shown| {
-        let rect = before.map_or(Rect::sized(now.width, now.height()), |before| from_even(changed_rect(now, before)));
+    let patch = |Shown {
+                     corner,
+                     now,
+                     before,
+                 }: Shown| {
+        let rect = before.map_or(Rect::sized(now.width, now.height()), |before| {
+            from_even(changed_rect(now, before))
+        });
         let rows = row_pairs(now, before.unwrap_or(now), rect);
         // Unchanged pixels may be left transparent, where the frame itself has no use for that.
         let may_blend = before.is_some() && table.is_opaque();
@@ -58,45 +80,106 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
             Effort::Best if may_blend => vec![false, true],
             _ => vec![may_blend && is_better_blended(&rows, now.depth)],
         };
-        let images = ways.into_iter().map(|blends| Ok((compress(&rows, rect.width, table, blends, effort)?, blends)));
-        let smallest = images.collect::<Result<Vec<_>>>()?.into_iter().min_by_key(|(image, _)| image.len());
+        let images = ways
+            .into_iter()
+            .map(|blends| Ok((compress(&rows, rect.width, table, blends, effort)?, blends)));
+        let smallest = images
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .min_by_key(|(image, _)| image.len());
         Ok((rect.moved(corner), smallest.unwrap_or_default()))
     };
-    pages.play(job, Parts::Any, identity, patch, |index, (Rect { x, y, width, height }, (image, blends))| {
-        for ticks in beats[index].shares(LONGEST_TICKS) {
-            let place = three_bytes_each([x / 2, y / 2, width - 1, height - 1, 10 * ticks as usize]);
-            append_chunk(&mut body, b"ANMF", &[&place, &[if blends { 0 } else { REPLACES }], &image]);
-        }
-        job.afford(body.len() as u128, "the WebP", "write a .gif or a video")
-    })?;
+    pages.play(
+        job,
+        Parts::Any,
+        identity,
+        patch,
+        |index,
+         (
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            (image, blends),
+        )| {
+            for ticks in beats[index].shares(LONGEST_TICKS) {
+                let place =
+                    three_bytes_each([x / 2, y / 2, width - 1, height - 1, 10 * ticks as usize]);
+                append_chunk(
+                    &mut body,
+                    b"ANMF",
+                    &[&place, &[if blends { 0 } else { REPLACES }], &image],
+                );
+            }
+            job.afford(body.len() as u128, "the WebP", "write a .gif or a video")
+        },
+    )?;
     write_file(&body, out)
 }
 
 /// A frame starts at even places.
-fn from_even(Rect { x, y, width, height }: Rect) -> Rect {
-    Rect { x: x & !1, y: y & !1, width: width + x % 2, height: height + y % 2 }
+fn from_even(
+    Rect {
+        x,
+        y,
+        width,
+        height,
+    }: Rect,
+) -> Rect {
+    Rect {
+        x: x & !1,
+        y: y & !1,
+        width: width + x % 2,
+        height: height + y % 2,
+    }
 }
 
 /// Whether what changed has fewer edges than the picture itself.
 fn is_better_blended(rows: &[RowPair], depth: usize) -> bool {
     let edges = |blends: bool| {
         let of_row = |row: &RowPair| {
-            let pixels = row.now.chunks_exact(depth).zip(row.before.chunks_exact(depth));
+            let pixels = row
+                .now
+                .chunks_exact(depth)
+                .zip(row.before.chunks_exact(depth));
             let shown = pixels.map(|(now, before)| (!blends || now != before).then_some(now));
-            shown.clone().zip(shown.skip(1)).filter(|(one, next)| one != next).count()
+            shown
+                .clone()
+                .zip(shown.skip(1))
+                .filter(|(one, next)| one != next)
+                .count()
         };
-        rows.iter().step_by((rows.len() / 24) | 1).map(of_row).sum::<usize>()
+        rows.iter()
+            .step_by((rows.len() / 24) | 1)
+            .map(of_row)
+            .sum::<usize>()
     };
     edges(true) < edges(false)
 }
 
 /// The chunk that holds these rows. If it `blends`, the pixels that did not change are transparent.
-fn compress(rows: &[RowPair], width: usize, table: &ColorTable, blends: bool, effort: Effort) -> Result<Vec<u8>> {
+fn compress(
+    rows: &[RowPair],
+    width: usize,
+    table: &ColorTable,
+    blends: bool,
+    effort: Effort,
+) -> Result<Vec<u8>> {
     let (mut rgba, depth) = (Vec::new(), table.depth());
     for row in rows {
         let start = rgba.len();
-        for (now, before) in row.now.chunks_exact(depth).zip(row.before.chunks_exact(depth)) {
-            rgba.extend(if blends && now == before { [0; 4] } else { table.color_of(now).to_rgba() });
+        for (now, before) in row
+            .now
+            .chunks_exact(depth)
+            .zip(row.before.chunks_exact(depth))
+        {
+            rgba.extend(if blends && now == before {
+                [0; 4]
+            } else {
+                table.color_of(now).to_rgba()
+            });
         }
         (1..row.repeats).for_each(|_| rgba.extend_from_within(start..start + 4 * width));
     }
@@ -105,8 +188,10 @@ fn compress(rows: &[RowPair], width: usize, table: &ColorTable, blends: bool, ef
 
 #[cfg(feature = "webp")]
 fn by_libwebp(rgba: &[u8], width: usize, effort: Effort) -> Result<Vec<u8>> {
-    let failure = |why: String| Error::from(std::io::Error::other(format!("libwebp failed: {why}")));
-    let mut config = webp::WebPConfig::new().map_err(|()| failure("its version is wrong".into()))?;
+    let failure =
+        |why: String| Error::from(std::io::Error::other(format!("libwebp failed: {why}")));
+    let mut config =
+        webp::WebPConfig::new().map_err(|()| failure("its version is wrong".into()))?;
     (config.lossless, config.exact) = (1, 1);
     (config.method, config.quality) = match effort {
         Effort::Fast => (0, 25.0),
@@ -114,7 +199,10 @@ fn by_libwebp(rgba: &[u8], width: usize, effort: Effort) -> Result<Vec<u8>> {
         Effort::Best => (5, 100.0),
     };
     let encoder = webp::Encoder::from_rgba(rgba, width as u32, (rgba.len() / 4 / width) as u32);
-    encoder.encode_advanced(&config).map(|file| file.to_vec()).map_err(|error| failure(format!("{error:?}")))
+    encoder
+        .encode_advanced(&config)
+        .map(|file| file.to_vec())
+        .map_err(|error| failure(format!("{error:?}")))
 }
 
 #[cfg(not(feature = "webp"))]
@@ -123,7 +211,10 @@ fn by_libwebp(_rgba: &[u8], _width: usize, _effort: Effort) -> Result<Vec<u8>> {
 }
 
 fn three_bytes_each<const COUNT: usize>(numbers: [usize; COUNT]) -> Vec<u8> {
-    numbers.into_iter().flat_map(|number| number.to_le_bytes().into_iter().take(3)).collect()
+    numbers
+        .into_iter()
+        .flat_map(|number| number.to_le_bytes().into_iter().take(3))
+        .collect()
 }
 
 /// Every part here has an even length, so none needs padding.
@@ -133,8 +224,10 @@ fn append_chunk(body: &mut Vec<u8>, name: &[u8; 4], parts: &[&[u8]]) {
 }
 
 fn write_file(chunks: &[u8], out: &mut dyn Write) -> Result<()> {
-    let length =
-        u32::try_from(chunks.len() + 4).map_err(|_| Error::limit("the WebP is past its format's limit of 4 GiB"))?;
-    [b"RIFF", &length.to_le_bytes(), b"WEBP", chunks].into_iter().try_for_each(|part: &[u8]| out.write_all(part))?;
+    let length = u32::try_from(chunks.len() + 4)
+        .map_err(|_| Error::limit("the WebP is past its format's limit of 4 GiB"))?;
+    [b"RIFF", &length.to_le_bytes(), b"WEBP", chunks]
+        .into_iter()
+        .try_for_each(|part: &[u8]| out.write_all(part))?;
     Ok(())
 }

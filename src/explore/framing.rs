@@ -1,4 +1,5 @@
-//! The cells that a frame comes to. A region that a puzzle or a shape can fill is its own answer, so links keep it.
+//! The cells that a frame comes to. A region that a puzzle or a shape can fill is its own answer,
+//! so links keep it.
 
 use crate::model::{Job, Position, Region, Result};
 use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShape};
@@ -8,15 +9,20 @@ const MOST_GROWN: u128 = 500 * 500;
 /// How many cells rounding may put a side off a shape's proportions.
 const SLACK: f64 = 3.0;
 
-/// The cells of the square `after` that are nearest to the part that `frame` has in the square `before`.
+/// The cells of the square `after` that are nearest to the part that `frame` has in the square
+/// `before`.
 pub fn rescaled(frame: Region, before: Region, after: Region) -> Region {
     let [from, to] = [before, after].map(|square| Position::whole(square.right()));
     let edges = |edges: [i128; 2]| {
-        let [near, far] = edges.map(|edge| (Position::whole(edge).scaled(to, from) + Position::from_f64(0.5)).cell);
+        let [near, far] = edges
+            .map(|edge| (Position::whole(edge).scaled(to, from) + Position::from_f64(0.5)).cell);
         let near = near.min(after.right() - 1);
         (near, far.max(near + 1))
     };
-    let ((left, right), (top, bottom)) = (edges([frame.x(), frame.right()]), edges([frame.y(), frame.bottom()]));
+    let ((left, right), (top, bottom)) = (
+        edges([frame.x(), frame.right()]),
+        edges([frame.y(), frame.bottom()]),
+    );
     Region::between(left, top, right, bottom)
 }
 
@@ -34,7 +40,10 @@ pub fn closable(maze: &Maze, frame: Region) -> Result<Region> {
         );
     }
     let (system, (x, y)) = (maze.system(), frame.center());
-    let level = (frame.width().max(frame.height()) as f64).log(system.scale().into()).round().max(1.0);
+    let level = (frame.width().max(frame.height()) as f64)
+        .log(system.scale().into())
+        .round()
+        .max(1.0);
     maze.region_of(system.at(level as i32, x, y)?)
 }
 
@@ -51,9 +60,11 @@ pub fn around_shape(maze: &Maze, shape: &MazeShape, frame: Region, job: &Job) ->
     let mut region = closable(maze, frame)?;
     loop {
         let (width, height) = (region.width() as usize, region.height() as usize);
-        let is_in_proportion = (width as f64 * down - height as f64 * across).abs() <= SLACK * across.max(down);
+        let is_in_proportion =
+            (width as f64 * down - height as f64 * across).abs() <= SLACK * across.max(down);
         if is_in_proportion
-            && (region.area() >= MOST_GROWN || shape.is_clear_in(width >> doublings, height >> doublings, job)?)
+            && (region.area() >= MOST_GROWN
+                || shape.is_clear_in(width >> doublings, height >> doublings, job)?)
         {
             return Ok(region);
         }

@@ -1,5 +1,6 @@
-//! The explorer: a maze or a fractal as a map, and posters of its regions. It answers the page's queries with bytes,
-//! and leaves listening to its caller. The addresses are between the page and this code, and may change.
+//! The explorer: a maze or a fractal as a map, and posters of its regions. It answers the page's
+//! queries with bytes, and leaves listening to its caller. The addresses are between the page and
+//! this code, and may change.
 
 mod framing;
 mod order;
@@ -28,7 +29,8 @@ pub struct Explorer {
     scenes: Scenes,
 }
 
-/// How long an answer may take, so that a long download need hold up neither the map nor the preview.
+/// How long an answer may take, so that a long download need hold up neither the map nor the
+/// preview.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Workload {
     None,
@@ -45,7 +47,10 @@ pub struct Answer {
 
 impl Answer {
     fn new(media_type: &str, body: impl Into<Vec<u8>>) -> Self {
-        Self { headers: vec![("content-type", media_type.into())], body: body.into() }
+        Self {
+            headers: vec![("content-type", media_type.into())],
+            body: body.into(),
+        }
     }
 
     fn json(value: &Value) -> Self {
@@ -60,7 +65,10 @@ impl Answer {
 
 impl Explorer {
     pub fn new(world: World) -> Self {
-        Self { world, scenes: Scenes::default() }
+        Self {
+            world,
+            scenes: Scenes::default(),
+        }
     }
 
     pub fn workload(path: &str) -> Workload {
@@ -73,7 +81,12 @@ impl Explorer {
     }
 
     /// `None` if there is nothing at `path`.
-    pub fn answer(&self, path: &str, pairs: &[(String, String)], job: &Job) -> Result<Option<Answer>> {
+    pub fn answer(
+        &self,
+        path: &str,
+        pairs: &[(String, String)],
+        job: &Job,
+    ) -> Result<Option<Answer>> {
         let query = |own: &[&str]| Query::new(pairs.to_vec(), &[self.world.choices(), COLORS, own]);
         let poster = || Poster::new(&self.world, &query(&Order::names(&self.world))?, job);
         Ok(Some(match path {
@@ -88,12 +101,17 @@ impl Explorer {
             }
             "/tile" => {
                 let query = query(tile::PLACE)?;
-                Answer::new("image/png", tile::draw(&*self.scenes.get(&self.world, &query, job)?, &query, job)?)
+                Answer::new(
+                    "image/png",
+                    tile::draw(&*self.scenes.get(&self.world, &query, job)?, &query, job)?,
+                )
             }
             "/command" => Answer::json(&poster()?.description()),
             "/preview" => preview(poster()?.preview(job)?),
             "/file" => download(&poster()?, job)?,
-            _ => return Ok(page::file(path).map(|(media_type, text)| Answer::new(media_type, text))),
+            _ => {
+                return Ok(page::file(path).map(|(media_type, text)| Answer::new(media_type, text)));
+            }
         }))
     }
 }
@@ -107,10 +125,22 @@ fn place(query: &Query) -> Result<Answer> {
     Ok(Answer::json(&json!({ "region": region.to_string() })))
 }
 
-fn preview(Preview { png, size: (width, height), notes }: Preview) -> Answer {
+fn preview(
+    Preview {
+        png,
+        size: (width, height),
+        notes,
+    }: Preview,
+) -> Answer {
     // Notes may quote a title, and a header holds only ASCII.
-    let notes = notes.join("\n").bytes().map(|byte| format!("%{byte:02x}")).collect();
-    Answer::new("image/png", png).with("picture-size", format!("{width}x{height}")).with("picture-notes", notes)
+    let notes = notes
+        .join("\n")
+        .bytes()
+        .map(|byte| format!("%{byte:02x}"))
+        .collect();
+    Answer::new("image/png", png)
+        .with("picture-size", format!("{width}x{height}"))
+        .with("picture-notes", notes)
 }
 
 fn download(poster: &Poster, job: &Job) -> Result<Answer> {

@@ -35,7 +35,11 @@ const FILES: &[(&str, &str)] = files![
 
 /// The media type and the text of the file at the address `path`.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
-    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let wanted = if path == "/" {
+        "index.html"
+    } else {
+        path.strip_prefix('/')?
+    };
     let &(name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
     let media_type = match name.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",

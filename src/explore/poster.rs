@@ -1,5 +1,5 @@
-//! A framed region as a file. One request is both shown as the command and composed for the download, so the two
-//! cannot differ.
+//! A framed region as a file. One request is both shown as the command and composed for the
+//! download, so the two cannot differ.
 
 use std::io::{self, Write};
 
@@ -12,7 +12,8 @@ use crate::export::{Destination, Export, Format, Guard, Output};
 use crate::model::{Animation, Error, Face, Filter, Job, Result, byte_size, grouped};
 use crate::render::{Page, Pages, Purpose, Size};
 
-/// Past these limits only the command will do. The pixels are those of A0 at 300 dpi, with some to spare.
+/// Past these limits only the command will do. The pixels are those of A0 at 300 dpi, with some to
+/// spare.
 const MOST_PIXELS: usize = 150_000_000;
 const MOST_BYTES: usize = 256 << 20;
 
@@ -37,9 +38,14 @@ impl Poster {
     pub fn new(world: &World, query: &Query, job: &Job) -> Result<Self> {
         let format = query.optional("format")?.unwrap_or(Format::Png);
         if !matches!(format, Format::Png | Format::Svg | Format::Pdf) {
-            return Err(Error::parameter(format!("the explorer makes png, svg and pdf, but not {format}")));
+            return Err(Error::parameter(format!(
+                "the explorer makes png, svg and pdf, but not {format}"
+            )));
         }
-        Ok(Self { order: Order::new(world, query, job)?, format })
+        Ok(Self {
+            order: Order::new(world, query, job)?,
+            format,
+        })
     }
 
     pub fn file_name(&self) -> String {
@@ -62,7 +68,10 @@ impl Poster {
         let (output, picture, page) = self.compose(job)?;
         let (width, height) = (page.layout.width, page.layout.height);
         if width * height > MOST_PIXELS {
-            return Err(too_large(&format!("{width}x{height}"), &format!("{} pixels", grouped(MOST_PIXELS))));
+            return Err(too_large(
+                &format!("{width}x{height}"),
+                &format!("{} pixels", grouped(MOST_PIXELS)),
+            ));
         }
         encode(&output, &picture, self.format, job)
     }
@@ -70,17 +79,26 @@ impl Poster {
     pub fn preview(&self, job: &Job) -> Result<Preview> {
         let (noting, notes) = job.keeping_notes();
         let (mut output, picture, page) = self.compose(&noting)?;
-        // Past the format's limits there is still a picture to see, and the download says why it fails.
-        let _ = Export::new(&output, &picture, &Destination::stream(self.format)?, &Guard::default(), &noting);
+        // Past the format's limits there is still a picture to see, and the download says why it
+        // fails.
+        let _ = Export::new(
+            &output,
+            &picture,
+            &Destination::stream(self.format)?,
+            &Guard::default(),
+            &noting,
+        );
         let (size, panel) = ((page.layout.width, page.layout.height), &page.panels[0]);
         let file_side = size.0.max(size.1) as f64;
-        // With fewer pixels a cell, the preview would be a map where the file has walls, or flat where it has strokes.
+        // With fewer pixels a cell, the preview would be a map where the file has walls, or flat
+        // where it has strokes.
         let pixels_a_cell = match (&panel.linework, panel.line_share) {
             (Some(_), _) => 2.2,
             (None, Some(_)) if panel.painter().is_none() => 1.1,
             _ => 0.0,
         };
-        let side = (pixels_a_cell * file_side * panel.units_per_pixel()).clamp(PREVIEW_SIDE, LARGEST_PREVIEW_SIDE);
+        let side = (pixels_a_cell * file_side * panel.units_per_pixel())
+            .clamp(PREVIEW_SIDE, LARGEST_PREVIEW_SIDE);
         let appearance = &mut output.appearance;
         appearance.filter = Some(Filter::Area);
         if appearance.paper.is_some() {
@@ -88,27 +106,50 @@ impl Poster {
         } else {
             appearance.size = Size::Fit(side as u32, side as u32);
         }
-        let notes = self.order.note.iter().chain(&notes.take()).map(|note| Face::Page.spell(note)).collect();
-        Ok(Preview { png: encode(&output, &picture, Format::Png, job)?, size, notes })
+        let notes = self
+            .order
+            .note
+            .iter()
+            .chain(&notes.take())
+            .map(|note| Face::Page.spell(note))
+            .collect();
+        Ok(Preview {
+            png: encode(&output, &picture, Format::Png, job)?,
+            size,
+            notes,
+        })
     }
 
     fn compose(&self, job: &Job) -> Result<(Output, Animation, Page)> {
         if self.order.is_sealed && self.order.region.area() > MOST_SEALED_CELLS {
-            let limit = format!("{} cells for a puzzle, a shape or shading by distance", grouped(MOST_SEALED_CELLS));
+            let limit = format!(
+                "{} cells for a puzzle, a shape or shading by distance",
+                grouped(MOST_SEALED_CELLS)
+            );
             return Err(too_large("the frame", &limit));
         }
         let mut request = self.order.request.clone();
         (request.targets.paths, request.targets.format) = (vec!["-".into()], Some(self.format));
         let made = request.compose(job)?;
         let (output, picture) = (made.output, made.frames.expect("an output has frames"));
-        let page = Pages::new(&picture, &output.appearance, &output.timing, Purpose::Still, job)?.page(0)?;
+        let page = Pages::new(
+            &picture,
+            &output.appearance,
+            &output.timing,
+            Purpose::Still,
+            job,
+        )?
+        .page(0)?;
         Ok((output, picture, page))
     }
 }
 
 fn encode(output: &Output, picture: &Animation, format: Format, job: &Job) -> Result<Vec<u8>> {
     let mut file = Bounded::default();
-    let written = output.clone().job(job.clone()).write(picture, format, &mut file);
+    let written = output
+        .clone()
+        .job(job.clone())
+        .write(picture, format, &mut file);
     if file.overflowed {
         return Err(too_large("the file", &byte_size(MOST_BYTES as u128)));
     }
@@ -116,7 +157,9 @@ fn encode(output: &Output, picture: &Animation, format: Format, job: &Job) -> Re
 }
 
 fn too_large(what: &str, limit: &str) -> Error {
-    Error::limit(format!("{what} is past the explorer's limit of {limit}; make it smaller, or run the command"))
+    Error::limit(format!(
+        "{what} is past the explorer's limit of {limit}; make it smaller, or run the command"
+    ))
 }
 
 #[derive(Default)]
@@ -128,7 +171,11 @@ struct Bounded {
 impl Write for Bounded {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
         self.overflowed |= self.bytes.len() + more.len() > MOST_BYTES;
-        if self.overflowed { Err(io::ErrorKind::FileTooLarge.into()) } else { self.bytes.write(more) }
+        if self.overflowed {
+            Err(io::ErrorKind::FileTooLarge.into())
+        } else {
+            self.bytes.write(more)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -14,10 +14,16 @@ impl Query {
     pub fn new(pairs: Vec<(String, String)>, known: &[&[&str]]) -> Result<Self> {
         for (index, (name, value)) in pairs.iter().enumerate() {
             let fault = match () {
-                () if !known.iter().any(|names| names.contains(&name.as_str())) => "is not a setting here".into(),
-                () if pairs[..index].iter().any(|(earlier, _)| earlier == name) => "is given twice".into(),
+                () if !known.iter().any(|names| names.contains(&name.as_str())) => {
+                    "is not a setting here".into()
+                }
+                () if pairs[..index].iter().any(|(earlier, _)| earlier == name) => {
+                    "is given twice".into()
+                }
                 () if value.chars().any(char::is_control) => "holds a control character".into(),
-                () if value.chars().count() > LONGEST_VALUE => format!("is longer than {LONGEST_VALUE} characters"),
+                () if value.chars().count() > LONGEST_VALUE => {
+                    format!("is longer than {LONGEST_VALUE} characters")
+                }
                 () => continue,
             };
             return Err(Error::parameter(format!("{} {fault}", excerpt(name))));
@@ -27,15 +33,22 @@ impl Query {
 
     /// A blank value counts as none.
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(known, value)| known == name && !value.trim().is_empty()).map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .find(|(known, value)| known == name && !value.trim().is_empty())
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn optional<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {
-        let parse = |text: &str| text.parse().map_err(|error| Error::parameter(format!("{name}: {error}")));
+        let parse = |text: &str| {
+            text.parse()
+                .map_err(|error| Error::parameter(format!("{name}: {error}")))
+        };
         self.text(name).map(parse).transpose()
     }
 
     pub fn required<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T> {
-        self.optional(name)?.ok_or_else(|| Error::parameter(format!("`{name}` is missing")))
+        self.optional(name)?
+            .ok_or_else(|| Error::parameter(format!("`{name}` is missing")))
     }
 }

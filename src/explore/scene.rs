@@ -40,18 +40,45 @@ impl Scene {
         if let Some(request) = &world.fractal {
             let (fractal, step) = (request.load()?.0.clone(), query.required("step")?);
             let picture = fractal.reel(Steps::only(step))?;
-            let distant = Distant::Steps { fractal, step: step as u64, levels: Mutex::default() };
-            let (plan, bounds, exact) = (picture.plan().clone(), picture.region(), cells_of(&picture)?);
-            return Ok(Self { plan, bounds, exact, distant, route: None, style: MazeStyle::default() });
+            let distant = Distant::Steps {
+                fractal,
+                step: step as u64,
+                levels: Mutex::default(),
+            };
+            let (plan, bounds, exact) = (
+                picture.plan().clone(),
+                picture.region(),
+                cells_of(&picture)?,
+            );
+            return Ok(Self {
+                plan,
+                bounds,
+                exact,
+                distant,
+                route: None,
+                style: MazeStyle::default(),
+            });
         }
         let mut maze = maze(query)?;
         maze.palette = maze.palette_in(query.optional("theme")?);
         let scene = maze.scene(job)?;
-        let bounds = Region::between(-FARTHEST_IN_MAZE, -FARTHEST_IN_MAZE, FARTHEST_IN_MAZE + 1, FARTHEST_IN_MAZE + 1);
+        let bounds = Region::between(
+            -FARTHEST_IN_MAZE,
+            -FARTHEST_IN_MAZE,
+            FARTHEST_IN_MAZE + 1,
+            FARTHEST_IN_MAZE + 1,
+        );
         let picture = scene.animation(bounds)?;
         let (plan, exact) = (picture.plan().clone(), cells_of(&picture)?);
         let distant = Distant::Map(exact.stand_in(&[]).unwrap_or_else(|| Arc::clone(&exact)));
-        Ok(Self { plan, bounds, exact, distant, route: scene.route_bounds(), style: maze.style.unwrap_or_default() })
+        Ok(Self {
+            plan,
+            bounds,
+            exact,
+            distant,
+            route: scene.route_bounds(),
+            style: maze.style.unwrap_or_default(),
+        })
     }
 
     /// `region` as it looks where a cell takes 2^`level` pixels.
@@ -59,14 +86,22 @@ impl Scene {
         match &self.distant {
             _ if level > 0 => Ok(Frame::of(Arc::clone(&self.exact), region)),
             Distant::Map(map) => Ok(Frame::of(Arc::clone(map), region)),
-            Distant::Steps { fractal, step, levels } => {
+            Distant::Steps {
+                fractal,
+                step,
+                levels,
+            } => {
                 let mut levels = locked(levels);
                 let legible = || {
                     let step = fractal.legible_step(*step, f64::from(-level).exp2())?;
                     fractal.reel(Steps::only(step.into()))?.reel().frame(0)
                 };
                 let whole = levels.remove(&level).map_or_else(legible, Ok)?;
-                Ok(levels.entry(level).or_insert(whole).clone().showing(region.into(), self.bounds))
+                Ok(levels
+                    .entry(level)
+                    .or_insert(whole)
+                    .clone()
+                    .showing(region.into(), self.bounds))
             }
         }
     }
@@ -88,15 +123,27 @@ pub struct Scenes(Mutex<Vec<(Vec<String>, Slot)>>);
 
 impl Scenes {
     pub fn get(&self, world: &World, query: &Query, job: &Job) -> Result<Arc<Scene>> {
-        let slot = self.slot(world.choices().iter().map(|name| query.text(name).unwrap_or_default().into()).collect());
+        let slot = self.slot(
+            world
+                .choices()
+                .iter()
+                .map(|name| query.text(name).unwrap_or_default().into())
+                .collect(),
+        );
         let mut made = locked(&slot);
-        let scene = made.take().map_or_else(|| Scene::new(world, query, job).map(Arc::new), Ok)?;
+        let scene = made
+            .take()
+            .map_or_else(|| Scene::new(world, query, job).map(Arc::new), Ok)?;
         Ok(Arc::clone(made.insert(scene)))
     }
 
     fn slot(&self, key: Vec<String>) -> Slot {
         let mut slots = locked(&self.0);
-        let slot = slots.iter().position(|(known, _)| *known == key).map(|at| slots.remove(at).1).unwrap_or_default();
+        let slot = slots
+            .iter()
+            .position(|(known, _)| *known == key)
+            .map(|at| slots.remove(at).1)
+            .unwrap_or_default();
         slots.insert(0, (key, Arc::clone(&slot)));
         slots.truncate(KEPT);
         slot

@@ -17,7 +17,10 @@ const TIGHT_PITCH: f64 = 4.0;
 pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Result<f64> {
     let (ruling, is_natural) = match &request.subject {
         // A map has no cells to take its size from.
-        Subject::Maze(it) => (Some(it.maze.style.unwrap_or_default().ruling()), it.maze.map_scale.is_none()),
+        Subject::Maze(it) => (
+            Some(it.maze.style.unwrap_or_default().ruling()),
+            it.maze.map_scale.is_none(),
+        ),
         _ => (None, true),
     };
     let appearance = &mut request.output.appearance;
@@ -28,9 +31,18 @@ pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Resu
     let pixels_a_cell = match (appearance.paper, query.optional::<u32>("size")?) {
         (Some(paper), _) => {
             request.landscape = query.text("landscape").is_some();
-            let paper = Some(if request.landscape { paper.landscape() } else { paper });
+            let paper = Some(if request.landscape {
+                paper.landscape()
+            } else {
+                paper
+            });
             let (line, space) = (Some(Length::Pixels(1)), Some(Length::Pixels(4)));
-            let finest = Appearance { paper, line, space, ..appearance.clone() };
+            let finest = Appearance {
+                paper,
+                line,
+                space,
+                ..appearance.clone()
+            };
             let (across, down) = units_on_paper(&WALLS, &finest)?.unwrap_or_default();
             5.0 * (across as f64 / columns).min(down as f64 / rows)
         }
@@ -46,7 +58,9 @@ pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Resu
         }
     };
     // Any fewer, and a cell or a wall would have less than a pixel.
-    let fewest = ruling.map_or(1.0, |Ruling { line, space }| 1.0 + f64::from(space.pixels) / f64::from(line.pixels));
+    let fewest = ruling.map_or(1.0, |Ruling { line, space }| {
+        1.0 + f64::from(space.pixels) / f64::from(line.pixels)
+    });
     appearance.filter = (pixels_a_cell < fewest).then_some(Filter::Area);
     Ok(pixels_a_cell)
 }

@@ -1,4 +1,5 @@
-//! One square of the map. At level `z` a cell takes 2^z pixels, and tile (0, 0) starts at cell (0, 0).
+//! One square of the map. At level `z` a cell takes 2^z pixels, and tile (0, 0) starts at cell (0,
+//! 0).
 
 use super::query::Query;
 use super::scene::Scene;
@@ -20,7 +21,12 @@ const WALL_AND_PASSAGE: (u32, u32) = (1, 3);
 
 pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
     let level = query.required("level")?;
-    let region = cells(scene.bounds, level, query.required("x")?, query.required("y")?)?;
+    let region = cells(
+        scene.bounds,
+        level,
+        query.required("x")?,
+        query.required("y")?,
+    )?;
     let mut output = Output::new().effort(Effort::Fast);
     let appearance = &mut output.appearance;
     appearance.size = Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER);
@@ -30,14 +36,28 @@ pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
     let mut frame = scene.frame(region, level)?;
     if let Some(ruling) = scene.plan.ruling {
         let own = (ruling.line.pixels, ruling.space.pixels);
-        let (wall, passage) = if scene.style == MazeStyle::Blocks { WALL_AND_PASSAGE } else { own };
-        (appearance.line, appearance.space) = (Some(Length::Pixels(wall)), Some(Length::Pixels(passage)));
+        let (wall, passage) = if scene.style == MazeStyle::Blocks {
+            WALL_AND_PASSAGE
+        } else {
+            own
+        };
+        (appearance.line, appearance.space) =
+            (Some(Length::Pixels(wall)), Some(Length::Pixels(passage)));
         // A picture adds a closing wall to its view, but that wall belongs to the next tile.
-        let (view, closing) =
-            (&mut frame.panels[0].view, Position::from_f64(f64::from(wall) / f64::from(wall + passage)));
+        let (view, closing) = (
+            &mut frame.panels[0].view,
+            Position::from_f64(f64::from(wall) / f64::from(wall + passage)),
+        );
         (view.x.length, view.y.length) = (view.x.length - closing, view.y.length - closing);
     }
-    let tile = Picture::from_frame(frame, Plan { canvas: region, bounds: None, ..scene.plan.clone() });
+    let tile = Picture::from_frame(
+        frame,
+        Plan {
+            canvas: region,
+            bounds: None,
+            ..scene.plan.clone()
+        },
+    );
     let mut png = Vec::new();
     output.job(job.clone()).write(tile, Format::Png, &mut png)?;
     Ok(png)
@@ -45,13 +65,26 @@ pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
 
 fn cells(bounds: Region, level: i32, x: i128, y: i128) -> Result<Region> {
     // At the farthest level, a tile on each side of the origin holds everything.
-    let farthest = (SIDE_POWER - (bounds.right() as u128).next_power_of_two().ilog2() as i32).min(0);
+    let farthest =
+        (SIDE_POWER - (bounds.right() as u128).next_power_of_two().ilog2() as i32).min(0);
     if !(farthest..=NEAREST_LEVEL).contains(&level) {
-        return Err(Error::parameter(format!("level {level} is not from {farthest} to {NEAREST_LEVEL}")));
+        return Err(Error::parameter(format!(
+            "level {level} is not from {farthest} to {NEAREST_LEVEL}"
+        )));
     }
     let side = 1i128 << (SIDE_POWER - level);
-    let region = Region::new(x.saturating_mul(side), y.saturating_mul(side), side as u128, side as u128).ok();
+    let region = Region::new(
+        x.saturating_mul(side),
+        y.saturating_mul(side),
+        side as u128,
+        side as u128,
+    )
+    .ok();
     region
         .filter(|region| region.intersection(bounds).is_some())
-        .ok_or_else(|| Error::parameter(format!("tile {x},{y} of level {level} lies outside the picture")))
+        .ok_or_else(|| {
+            Error::parameter(format!(
+                "tile {x},{y} of level {level} lies outside the picture"
+            ))
+        })
 }

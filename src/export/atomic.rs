@@ -1,4 +1,5 @@
-//! Files that appear whole or not at all: each is written beside its target, and renamed into place.
+//! Files that appear whole or not at all: each is written beside its target, and renamed into
+//! place.
 
 use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
@@ -30,7 +31,10 @@ enum Target {
 
 impl Guard {
     pub fn new(no_clobber: bool) -> Self {
-        Self { no_clobber, ..Self::default() }
+        Self {
+            no_clobber,
+            ..Self::default()
+        }
     }
 
     /// Marks `path` as one of the run's inputs.
@@ -51,8 +55,15 @@ impl Guard {
 
     /// Fails if `path` may not, or cannot, be replaced.
     pub fn check(&self, path: &Path) -> Result<()> {
-        let refuse = |why: &str| Err(Error::new(ErrorKind::Io, format!("{}: {why}", path.display())));
-        let Ok(existing) = fs::metadata(path) else { return Ok(()) };
+        let refuse = |why: &str| {
+            Err(Error::new(
+                ErrorKind::Io,
+                format!("{}: {why}", path.display()),
+            ))
+        };
+        let Ok(existing) = fs::metadata(path) else {
+            return Ok(());
+        };
         if existing.is_dir() {
             refuse("this is a folder; name a file")
         } else if existing.is_file() && self.is_input(path) {
@@ -71,46 +82,76 @@ impl Guard {
 
     /// Fails if no file could be made at `path`. Leaves nothing behind.
     pub fn check_folder(path: &Path) -> Result<()> {
-        let Target::File(file) = target(path) else { return Ok(()) };
-        let existing = folder_of(&file).ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
-        temporary_in(existing).map(drop).map_err(|error| cannot_write(error.into(), path))
+        let Target::File(file) = target(path) else {
+            return Ok(());
+        };
+        let existing = folder_of(&file)
+            .ancestors()
+            .find(|folder| folder.exists())
+            .unwrap_or(Path::new("."));
+        temporary_in(existing)
+            .map(drop)
+            .map_err(|error| cannot_write(error.into(), path))
     }
 
     /// Makes `path`, and any missing folders, from what `content` writes. Gives its size in bytes.
-    pub fn save(&self, path: &Path, job: &Job, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
+    pub fn save(
+        &self,
+        path: &Path,
+        job: &Job,
+        content: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<u64> {
         let saved = match target(path) {
             // Appending keeps what a shell's `>>` has already put there.
-            Target::Stream => {
-                OpenOptions::new().append(true).open(path).map_err(Error::from).and_then(|file| count(file, content))
-            }
+            Target::Stream => OpenOptions::new()
+                .append(true)
+                .open(path)
+                .map_err(Error::from)
+                .and_then(|file| count(file, content)),
             Target::File(file) => self.replace(&file, job, content),
         };
         saved.map_err(|error| cannot_write(error, path))
     }
 
-    fn replace(&self, path: &Path, job: &Job, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
+    fn replace(
+        &self,
+        path: &Path,
+        job: &Job,
+        content: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<u64> {
         let folder = folder_of(path);
-        let (temporary, _listed) =
-            temporary_in(folder).or_else(|_| fs::create_dir_all(folder).and_then(|()| temporary_in(folder)))?;
+        let (temporary, _listed) = temporary_in(folder)
+            .or_else(|_| fs::create_dir_all(folder).and_then(|()| temporary_in(folder)))?;
         let bytes = count::<&File>(temporary.as_file(), content)?;
         if let Ok(old) = fs::metadata(path) {
             // Some file systems have no permissions to keep.
             let _ = temporary.as_file().set_permissions(old.permissions());
         }
-        // An encoder may finish long after its job was cancelled, and the name may hold a newer file by then.
+        // An encoder may finish long after its job was cancelled, and the name may hold a newer
+        // file by then.
         job.check()?;
-        if self.no_clobber { temporary.persist_noclobber(path) } else { temporary.persist(path) }
-            .map_err(io::Error::from)?;
+        if self.no_clobber {
+            temporary.persist_noclobber(path)
+        } else {
+            temporary.persist(path)
+        }
+        .map_err(io::Error::from)?;
         Ok(bytes)
     }
 }
 
 fn cannot_write(error: Error, path: &Path) -> Error {
-    if error.kind() == ErrorKind::Io { error.at(format!("cannot write {}", path.display())) } else { error }
+    if error.kind() == ErrorKind::Io {
+        error.at(format!("cannot write {}", path.display()))
+    } else {
+        error
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn target(path: &Path) -> Target {
@@ -122,7 +163,9 @@ fn target(path: &Path) -> Target {
             return Target::Stream;
         }
         match fs::symlink_metadata(&path) {
-            Ok(found) if found.is_symlink() => path = folder_of(&path).join(fs::read_link(&path).unwrap_or_default()),
+            Ok(found) if found.is_symlink() => {
+                path = folder_of(&path).join(fs::read_link(&path).unwrap_or_default())
+            }
             Ok(found) if !found.is_file() => return Target::Stream,
             _ => return Target::File(path),
         }
@@ -133,9 +176,19 @@ fn target(path: &Path) -> Target {
 /// A hidden file in `folder`, which is removed when dropped or when the program is told to stop.
 pub fn temporary_in(folder: &Path) -> io::Result<(NamedTempFile, Listed)> {
     cleanup::track(|| {
-        // Opened here rather than by `tempfile`, to get the user's usual mode and errors without the random name.
-        let create = |path: &Path| OpenOptions::new().read(true).write(true).create_new(true).open(path);
-        let file = tempfile::Builder::new().prefix(".gridreel-").suffix(".tmp").make_in(folder, create)?;
+        // Opened here rather than by `tempfile`, to get the user's usual mode and errors without
+        // the random name.
+        let create = |path: &Path| {
+            OpenOptions::new()
+                .read(true)
+                .write(true)
+                .create_new(true)
+                .open(path)
+        };
+        let file = tempfile::Builder::new()
+            .prefix(".gridreel-")
+            .suffix(".tmp")
+            .make_in(folder, create)?;
         let path = file.path().to_path_buf();
         Ok((file, move || drop(fs::remove_file(path))))
     })
@@ -145,7 +198,8 @@ pub fn temporary_in(folder: &Path) -> io::Result<(NamedTempFile, Listed)> {
 pub fn count<W: Write>(out: W, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<u64> {
     let mut buffer = BufWriter::with_capacity(1 << 16, CountingWriter { out, bytes: 0 });
     let written = content(&mut buffer).and_then(|()| Ok(buffer.flush()?));
-    // After a failure the buffer is thrown away: encoders put an end marker in it as they are dropped.
+    // After a failure the buffer is thrown away: encoders put an end marker in it as they are
+    // dropped.
     let (counter, _) = buffer.into_parts();
     written.map(|()| counter.bytes)
 }
@@ -157,7 +211,9 @@ struct CountingWriter<W> {
 
 impl<W: Write> Write for CountingWriter<W> {
     fn write(&mut self, data: &[u8]) -> io::Result<usize> {
-        self.out.write(data).inspect(|&written| self.bytes += written as u64)
+        self.out
+            .write(data)
+            .inspect(|&written| self.bytes += written as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -6,7 +6,8 @@ use crate::model::setting::{AREA_FILTER, DPI, EFFORT, PANELS, PAPER, REGION, SCA
 use crate::model::{Error, Filter, Job, Rect, Result, grouped};
 use crate::render::{Pages, Purpose};
 
-/// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and frames.
+/// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and
+/// frames.
 pub fn check_format(
     pages: &Pages,
     destination: &Destination,
@@ -23,7 +24,8 @@ pub fn check_format(
     let no_longer_than = |limit: usize| match width.max(height) <= limit {
         true => Ok(()),
         false => Err(Error::limit(format!(
-            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower {SIZE} or {SCALE}, or choose a {REGION}",
+            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower {SIZE} or \
+             {SCALE}, or choose a {REGION}",
             destination.path.display(),
             format.to_string().to_uppercase(),
             grouped(limit)
@@ -33,38 +35,60 @@ pub fn check_format(
     if appearance.dpi.is_some()
         && appearance.paper.is_none()
         && !appearance.has_measured_length()
-        && matches!(format, Format::Gif | Format::Webp | Format::Mp4 | Format::Webm)
+        && matches!(
+            format,
+            Format::Gif | Format::Webp | Format::Mp4 | Format::Webm
+        )
     {
-        job.note(format!("a .{format} stores no resolution, so {DPI} changes it only with {PAPER} or a length in mm"));
+        job.note(format!(
+            "a .{format} stores no resolution, so {DPI} changes it only with {PAPER} or a length \
+             in mm"
+        ));
     }
     if appearance.panes.is_some() && !is_in_panes(output, destination) {
         job.note(format!(
-            "{} shows all of {PANELS} together; a .pdf, or a .png or .svg with %d in its name, has them apart",
+            "{} shows all of {PANELS} together; a .pdf, or a .png or .svg with %d in its name, \
+             has them apart",
             destination.path.display()
         ));
     }
     match format {
         Format::Gif => {
             no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;
-            if pages.table.colors.iter().any(|color| (1..255).contains(&color.alpha())) {
+            if pages
+                .table
+                .colors
+                .iter()
+                .any(|color| (1..255).contains(&color.alpha()))
+            {
                 gif::note_partial_transparency(pages.table.background(), job);
             }
         }
-        Format::Webp => no_longer_than(webp::LONGEST_SIDE).and_then(|()| webp::check(pages, job))?,
+        Format::Webp => {
+            no_longer_than(webp::LONGEST_SIDE).and_then(|()| webp::check(pages, job))?
+        }
         Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,
         Format::Png => {
             no_longer_than(png::LONGEST_SIDE)?;
             let best = Effort::Best;
-            if output.effort == Some(best) && !png::is_held_whole(Rect::sized(width, height), &pages.table, best) {
-                job.note(format!("a PNG this large is compressed in bands, whatever the {EFFORT}"));
+            if output.effort == Some(best)
+                && !png::is_held_whole(Rect::sized(width, height), &pages.table, best)
+            {
+                job.note(format!(
+                    "a PNG this large is compressed in bands, whatever the {EFFORT}"
+                ));
             }
             if let Some((lines, dots)) = uneven_lines(pages) {
                 job.note(format!(
-                    "{lines} are {dots:.1} pixels, so they come out in two thicknesses; raise {DPI}, or use {AREA_FILTER}"
+                    "{lines} are {dots:.1} pixels, so they come out in two thicknesses; raise \
+                     {DPI}, or use {AREA_FILTER}"
                 ));
             }
             if width * height > WIDELY_READ.0 || width.max(height) > WIDELY_READ.1 {
-                job.note(format!("many programs refuse a picture of {width}x{height}; vips opens it, and .pdf or .dzi may serve better"));
+                job.note(format!(
+                    "many programs refuse a picture of {width}x{height}; vips opens it, and .pdf \
+                     or .dzi may serve better"
+                ));
             }
         }
         Format::Mp4 | Format::Webm => return video::check(pages, format, job),
@@ -85,16 +109,22 @@ pub fn check_format(
 
 /// Whether each pane of the last frame gets a file or a page of its own.
 pub fn is_in_panes(output: &Output, destination: &Destination) -> bool {
-    let is_numbered =
-        destination.purpose() == Purpose::Series && matches!(destination.format, Format::Png | Format::Svg);
+    let is_numbered = destination.purpose() == Purpose::Series
+        && matches!(destination.format, Format::Png | Format::Svg);
     output.appearance.panes.is_some() && (is_numbered || destination.format == Format::Pdf)
 }
 
-/// The name and the thickness in pixels of a ruling's lines on paper, if rounding it makes some of them look plainly thicker.
+/// The name and the thickness in pixels of a ruling's lines on paper, if rounding it makes some of
+/// them look plainly thicker.
 fn uneven_lines(pages: &Pages) -> Option<(&'static str, f64)> {
     let name = pages.animation().plan().ruling?.line.name;
-    pages.page(0).ok().filter(|page| page.panels.iter().all(|panel| panel.linework.is_none()))?;
+    pages
+        .page(0)
+        .ok()
+        .filter(|page| page.panels.iter().all(|panel| panel.linework.is_none()))?;
     let (share, _) = pages.layout.line_share.zip(pages.layout.paper)?;
-    let dots = share * pages.layout.slots[0].width as f64 / (pages.animation().region().width() as f64 + share);
-    (pages.table.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02).then_some((name, dots))
+    let dots = share * pages.layout.slots[0].width as f64
+        / (pages.animation().region().width() as f64 + share);
+    (pages.table.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02)
+        .then_some((name, dots))
 }

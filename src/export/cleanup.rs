@@ -1,4 +1,5 @@
-//! What must be undone if the program is told to stop: temporary files, child processes, the terminal's state.
+//! What must be undone if the program is told to stop: temporary files, child processes, the
+//! terminal's state.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError, RwLock};
@@ -38,8 +39,12 @@ pub fn track<T, Undo: FnOnce() + Send + 'static, E>(
 #[cfg(feature = "cli")]
 pub fn undo_all(exit: impl FnOnce()) {
     let _closed = GATE.write().unwrap_or_else(PoisonError::into_inner);
-    // The list stays locked, so that a thread that fails because of the undoing stops before it can complain.
+    // The list stays locked, so that a thread that fails because of the undoing stops before it can
+    // complain.
     let mut list = locked(&PENDING);
-    std::mem::take(&mut list.1).into_values().rev().for_each(|undo| undo());
+    std::mem::take(&mut list.1)
+        .into_values()
+        .rev()
+        .for_each(|undo| undo());
     exit();
 }

@@ -32,25 +32,47 @@ impl Destination {
     pub fn new(path: &Path, format: Option<Format>) -> Result<Self> {
         if path.file_name().is_none() || path.to_string_lossy().ends_with(is_separator) {
             let example = path.join("frame-%03d.png");
-            return Err(Error::parameter(format!("`{}` names no file; try {}", path.display(), example.display())));
+            return Err(Error::parameter(format!(
+                "`{}` names no file; try {}",
+                path.display(),
+                example.display()
+            )));
         }
         let format = format.map_or_else(|| Format::of_path(path), Ok)?;
         let numbering = Numbering::find(path).map_err(|error| error.at(path.display()))?;
-        if numbering.is_some() && matches!(format, Format::Apng | Format::Mp4 | Format::Webm | Format::DeepZoom) {
+        if numbering.is_some()
+            && matches!(
+                format,
+                Format::Apng | Format::Mp4 | Format::Webm | Format::DeepZoom
+            )
+        {
             return Err(Error::parameter(format!(
-                "{}: {format} files are not numbered by step; take %d out of the name, or write PNGs",
+                "{}: {format} files are not numbered by step; take %d out of the name, or write \
+                 PNGs",
                 path.display()
             )));
         }
-        Ok(Self { path: path.into(), format, is_our_own: false, numbering })
+        Ok(Self {
+            path: path.into(),
+            format,
+            is_our_own: false,
+            numbering,
+        })
     }
 
     /// For a writer, rather than a file.
     pub fn stream(format: Format) -> Result<Self> {
         if format == Format::DeepZoom {
-            return Err(Error::parameter("a Deep Zoom pyramid is a folder of files; give it a name that ends in .dzi"));
+            return Err(Error::parameter(
+                "a Deep Zoom pyramid is a folder of files; give it a name that ends in .dzi",
+            ));
         }
-        Ok(Self { path: "-".into(), format, is_our_own: false, numbering: None })
+        Ok(Self {
+            path: "-".into(),
+            format,
+            is_our_own: false,
+            numbering: None,
+        })
     }
 
     pub fn is_stream(&self) -> bool {
@@ -68,14 +90,24 @@ impl Destination {
     /// The file for `step`.
     pub fn path_for(&self, step: u128) -> PathBuf {
         match &self.numbering {
-            Some(Numbering { folder, before, digits, after }) => folder.join(format!("{before}{step:0digits$}{after}")),
+            Some(Numbering {
+                folder,
+                before,
+                digits,
+                after,
+            }) => folder.join(format!("{before}{step:0digits$}{after}")),
             None => self.path.clone(),
         }
     }
 
-    /// The paths that a numbered name gives for the steps found in its folder, in order. Not all need be files.
+    /// The paths that a numbered name gives for the steps found in its folder, in order. Not all
+    /// need be files.
     pub fn paths_in_folder(&self) -> Vec<PathBuf> {
-        let mut steps = self.numbering.as_ref().map(Numbering::steps_in_folder).unwrap_or_default();
+        let mut steps = self
+            .numbering
+            .as_ref()
+            .map(Numbering::steps_in_folder)
+            .unwrap_or_default();
         steps.sort_unstable();
         steps.dedup();
         steps.into_iter().map(|step| self.path_for(step)).collect()
@@ -83,24 +115,39 @@ impl Destination {
 }
 
 impl Numbering {
-    /// The numbers in the names that fit. The number may be in a folder's name, as it is in `%d/frame.png`.
+    /// The numbers in the names that fit. The number may be in a folder's name, as it is in
+    /// `%d/frame.png`.
     fn steps_in_folder(&self) -> Vec<u128> {
         let name_start = self.before.rfind(is_separator).map_or(0, |at| at + 1);
         let (folder, prefix) = self.before.split_at(name_start);
         let suffix = self.after.split(is_separator).next().unwrap_or_default();
         let step_of = |entry: fs::DirEntry| -> Option<u128> {
-            entry.file_name().to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok()
+            entry
+                .file_name()
+                .to_str()?
+                .strip_prefix(prefix)?
+                .strip_suffix(suffix)?
+                .parse()
+                .ok()
         };
-        let Ok(entries) = fs::read_dir(Path::new(".").join(&self.folder).join(folder)) else { return Vec::new() };
+        let Ok(entries) = fs::read_dir(Path::new(".").join(&self.folder).join(folder)) else {
+            return Vec::new();
+        };
         entries.flatten().filter_map(step_of).collect()
     }
 
-    /// A name without a number keeps every `%`. In one with a number, `%%` stands for `%`. A folder that exists is
-    /// taken as it is spelt, since the user may only be working in it.
+    /// A name without a number keeps every `%`. In one with a number, `%%` stands for `%`. A folder
+    /// that exists is taken as it is spelt, since the user may only be working in it.
     fn find(path: &Path) -> Result<Option<Self>> {
         const MOST_DIGITS: usize = 40;
-        let folder = path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
-        let Some(name) = path.strip_prefix(folder).ok().and_then(Path::to_str) else { return Ok(None) };
+        let folder = path
+            .ancestors()
+            .skip(1)
+            .find(|folder| folder.is_dir())
+            .unwrap_or(Path::new(""));
+        let Some(name) = path.strip_prefix(folder).ok().and_then(Path::to_str) else {
+            return Ok(None);
+        };
         let mut found: Option<(String, usize)> = None;
         let (mut literal, mut rest) = (String::new(), name);
         while let Some((text, after)) = rest.split_once('%') {
@@ -108,12 +155,20 @@ impl Numbering {
             let after_digits = after.trim_start_matches(|c: char| c.is_ascii_digit());
             let digits = &after[..after.len() - after_digits.len()];
             // Only zeros pad, so that the `%20d` of a name copied from a URL is no number.
-            match after_digits.strip_prefix('d').filter(|_| digits.len() < 2 || digits.starts_with('0')) {
+            match after_digits
+                .strip_prefix('d')
+                .filter(|_| digits.len() < 2 || digits.starts_with('0'))
+            {
                 Some(_) if found.is_some() => {
-                    return Err(Error::parameter("the name has two numbers; keep one %d, and write %% for a %"));
+                    return Err(Error::parameter(
+                        "the name has two numbers; keep one %d, and write %% for a %",
+                    ));
                 }
                 Some(after) => {
-                    found = Some((std::mem::take(&mut literal), digits.parse().unwrap_or(0).min(MOST_DIGITS)));
+                    found = Some((
+                        std::mem::take(&mut literal),
+                        digits.parse().unwrap_or(0).min(MOST_DIGITS),
+                    ));
                     rest = after;
                 }
                 None => {
@@ -122,7 +177,12 @@ impl Numbering {
                 }
             }
         }
-        Ok(found.map(|(before, digits)| Self { folder: folder.into(), before, digits, after: literal + rest }))
+        Ok(found.map(|(before, digits)| Self {
+            folder: folder.into(),
+            before,
+            digits,
+            after: literal + rest,
+        }))
     }
 }
 
@@ -140,7 +200,10 @@ mod tests {
             ("100%%.png", "100%%.png"),
             ("my%20dog.png", "my%20dog.png"),
         ] {
-            assert_eq!(Destination::new(Path::new(name), None).unwrap().path_for(7), Path::new(expected));
+            assert_eq!(
+                Destination::new(Path::new(name), None).unwrap().path_for(7),
+                Path::new(expected)
+            );
         }
         for name in ["%d-%d.png", "%d.mp4", "x", "x.jpg", "frames/", ""] {
             assert!(Destination::new(Path::new(name), None).is_err(), "{name}");

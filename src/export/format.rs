@@ -35,7 +35,8 @@ pub enum Format {
     Webp,
     /// The last step of [`Life`](crate::Life), whole, as a run-length encoded pattern.
     Rle,
-    /// The same as one of Golly's macrocell files, which is small for a regular pattern of any size.
+    /// The same as one of Golly's macrocell files, which is small for a regular pattern of any
+    /// size.
     Macrocell,
 }
 
@@ -62,13 +63,22 @@ impl Format {
                 Ok(format) => return Ok(format),
                 Err(error) => error.to_string(),
             },
-            None => format!("the name has no extension to tell the format; end it with one of {}", Self::list()),
+            None => format!(
+                "the name has no extension to tell the format; end it with one of {}",
+                Self::list()
+            ),
         };
-        Err(Error::parameter(format!("{}: {fault}, or give {FORMAT}", path.display())))
+        Err(Error::parameter(format!(
+            "{}: {fault}, or give {FORMAT}",
+            path.display()
+        )))
     }
 
     pub(crate) fn moves(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng | Self::Webp | Self::Mp4 | Self::Webm)
+        matches!(
+            self,
+            Self::Gif | Self::Apng | Self::Webp | Self::Mp4 | Self::Webm
+        )
     }
 
     pub(crate) fn is_drawn(self) -> bool {
@@ -91,7 +101,12 @@ impl Format {
 impl Display for Format {
     /// The extension, without a dot.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(EXTENSIONS.iter().find(|(_, format)| format == self).map_or("", |(extension, _)| extension))
+        f.write_str(
+            EXTENSIONS
+                .iter()
+                .find(|(_, format)| format == self)
+                .map_or("", |(extension, _)| extension),
+        )
     }
 }
 
@@ -101,7 +116,16 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().trim_start_matches('.').to_ascii_lowercase();
         let wanted = if folded == "text" { "txt" } else { &folded };
-        let found = EXTENSIONS.iter().find(|(extension, _)| *extension == wanted).map(|&(_, format)| format);
-        found.ok_or_else(|| Error::parameter(format!("{} is not a format; use one of {}", excerpt(text), Self::list())))
+        let found = EXTENSIONS
+            .iter()
+            .find(|(extension, _)| *extension == wanted)
+            .map(|&(_, format)| format);
+        found.ok_or_else(|| {
+            Error::parameter(format!(
+                "{} is not a format; use one of {}",
+                excerpt(text),
+                Self::list()
+            ))
+        })
     }
 }

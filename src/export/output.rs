@@ -14,8 +14,8 @@ use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing};
 
 /// How to write a [`Picture`] or an [`Animation`].
 ///
-/// Settings are checked when something is written. A format leaves aside those that it has no use for, so one
-/// `Output` can serve a GIF and a PNG alike.
+/// Settings are checked when something is written. A format leaves aside those that it has no use
+/// for, so one `Output` can serve a GIF and a PNG alike.
 ///
 /// ```
 /// use std::time::Duration;
@@ -72,15 +72,15 @@ impl Output {
         self
     }
 
-    /// A page of exactly this many pixels, with the picture in its middle. Without a scale or a size, it is as large as
-    /// fits.
+    /// A page of exactly this many pixels, with the picture in its middle. Without a scale or a
+    /// size, it is as large as fits.
     pub fn canvas(mut self, width: u32, height: u32) -> Self {
         self.appearance.canvas = Some((width, height));
         self
     }
 
-    /// How a pixel gets its colour from the cells under it. By default, cells that are larger than pixels stay crisp, and
-    /// smaller ones are shaded.
+    /// How a pixel gets its colour from the cells under it. By default, cells that are larger than
+    /// pixels stay crisp, and smaller ones are shaded.
     pub fn filter(mut self, filter: Filter) -> Self {
         self.appearance.filter = Some(filter);
         self
@@ -104,13 +104,15 @@ impl Output {
         self
     }
 
-    /// The thickness of a maze's walls: 2 pixels by default, or 1 mm on paper or beside a passage in millimetres.
+    /// The thickness of a maze's walls: 2 pixels by default, or 1 mm on paper or beside a passage
+    /// in millimetres.
     pub fn wall(mut self, thickness: Length) -> Self {
         self.appearance.line = Some(thickness);
         self
     }
 
-    /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper or beside a wall in millimetres.
+    /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper or beside a wall in
+    /// millimetres.
     pub fn passage(mut self, width: Length) -> Self {
         self.appearance.space = Some(width);
         self
@@ -128,8 +130,8 @@ impl Output {
         self
     }
 
-    /// A colour bar beside the cells, or a key where they are kinds. It is for frames of text or numbers, Life's
-    /// density and a maze's distances.
+    /// A colour bar beside the cells, or a key where they are kinds. It is for frames of text or
+    /// numbers, Life's density and a maze's distances.
     pub fn legend(mut self, legend: bool) -> Self {
         self.appearance.legend = legend;
         self
@@ -147,7 +149,8 @@ impl Output {
         self
     }
 
-    /// More page beyond the paper's edge, for a print shop to trim off. With no margin, an endless maze runs on into it.
+    /// More page beyond the paper's edge, for a print shop to trim off. With no margin, an endless
+    /// maze runs on into it.
     pub fn bleed(mut self, bleed: Length) -> Self {
         self.appearance.bleed = Some(bleed);
         self
@@ -165,20 +168,22 @@ impl Output {
         self
     }
 
-    /// Makes the page of so many sheets of the paper, across and down, to hang side by side. A PDF has a page for each,
-    /// and PNG or SVG files are numbered from 1 by a `%d` in their name.
+    /// Makes the page of so many sheets of the paper, across and down, to hang side by side. A PDF
+    /// has a page for each, and PNG or SVG files are numbered from 1 by a `%d` in their name.
     pub fn panels(mut self, across: u32, down: u32) -> Self {
         self.appearance.panes = Some((across, down));
         self
     }
 
-    /// Flies over the last frame, from its own region to this one. A still shows where the flight ends.
+    /// Flies over the last frame, from its own region to this one. A still shows where the flight
+    /// ends.
     pub fn fly_to(mut self, region: Region) -> Self {
         self.appearance.destination = Some(region);
         self
     }
 
-    /// Whether the frames run from the first to the last during a flight, which otherwise shows the last alone.
+    /// Whether the frames run from the first to the last during a flight, which otherwise shows the
+    /// last alone.
     pub fn live(mut self, live: bool) -> Self {
         self.appearance.is_live = live;
         self
@@ -226,7 +231,8 @@ impl Output {
         self
     }
 
-    /// How many threads work, where 0, the default, is one for each core. It changes no byte, except of video.
+    /// How many threads work, where 0, the default, is one for each core. It changes no byte,
+    /// except of video.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads);
         self
@@ -238,28 +244,38 @@ impl Output {
         self
     }
 
-    /// The job that draws and writes, for progress and cancelling. The output's own threads and memory limit win.
+    /// The job that draws and writes, for progress and cancelling. The output's own threads and
+    /// memory limit win.
     pub fn job(mut self, job: Job) -> Self {
         self.job = job;
         self
     }
 
-    /// Writes a file in the [`Format`] that its extension names, and makes any missing folders. With `%d` or `%03d`
-    /// in the name it writes a file for each frame; otherwise a format that holds one frame gets the last.
+    /// Writes a file in the [`Format`] that its extension names, and makes any missing folders.
+    /// With `%d` or `%03d` in the name it writes a file for each frame; otherwise a format that
+    /// holds one frame gets the last.
     ///
     /// # Errors
-    /// If the settings clash, the picture is past the format's limits, or writing fails. An old file is then left whole.
+    /// If the settings clash, the picture is past the format's limits, or writing fails. An old
+    /// file is then left whole.
     pub fn save(&self, frames: impl AsRef<Animation>, path: impl AsRef<Path>) -> Result<Report> {
         let destination = Destination::new(path.as_ref(), None)?;
         let guard = Guard::new(self.no_clobber);
-        self.with_job(frames.as_ref(), |job| Export::new(self, frames.as_ref(), &destination, &guard, job)?.save(job))
+        self.with_job(frames.as_ref(), |job| {
+            Export::new(self, frames.as_ref(), &destination, &guard, job)?.save(job)
+        })
     }
 
     /// Writes to `writer`. A format that holds one frame gets the last.
     ///
     /// # Errors
     /// As for [`Output::save`], and for [`Format::DeepZoom`], which is many files.
-    pub fn write(&self, frames: impl AsRef<Animation>, format: Format, mut writer: impl Write) -> Result<Report> {
+    pub fn write(
+        &self,
+        frames: impl AsRef<Animation>,
+        format: Format,
+        mut writer: impl Write,
+    ) -> Result<Report> {
         let (destination, guard) = (Destination::stream(format)?, Guard::default());
         self.with_job(frames.as_ref(), |job| {
             Export::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job)
@@ -273,28 +289,53 @@ impl Output {
     pub fn to_image(&self, picture: &Picture) -> Result<RgbaImage> {
         self.check_for(picture.as_ref().plan())?;
         let job = &self.limited_job();
-        let page = Pages::new(picture.as_ref(), &self.appearance, &self.timing, Purpose::Still, job)?.page(0)?;
+        let page = Pages::new(
+            picture.as_ref(),
+            &self.appearance,
+            &self.timing,
+            Purpose::Still,
+            job,
+        )?
+        .page(0)?;
         let rect = page.rect();
-        job.afford(4 * rect.area() as u128, "the image", format!("lower {SIZE} or {SCALE}"))?;
+        job.afford(
+            4 * rect.area() as u128,
+            "the image",
+            format!("lower {SIZE} or {SCALE}"),
+        )?;
         let mut image = RgbaImage::new(rect.width as u32, rect.height as u32);
         let mut pixels = image.pixels_mut();
         for band in page.bands(rect) {
             job.check()?;
             let colors = band.rows().flat_map(|row| page.table.colors_of(row));
-            colors.zip(&mut pixels).for_each(|(color, pixel)| pixel.0 = color.to_rgba());
+            colors
+                .zip(&mut pixels)
+                .for_each(|(color, pixel)| pixel.0 = color.to_rgba());
         }
         Ok(image)
     }
 
     fn limited_job(&self) -> Job {
-        self.max_memory.into_iter().fold(self.threads.into_iter().fold(self.job.clone(), Job::threads), Job::max_memory)
+        self.max_memory.into_iter().fold(
+            self.threads
+                .into_iter()
+                .fold(self.job.clone(), Job::threads),
+            Job::max_memory,
+        )
     }
 
-    fn with_job(&self, frames: &Animation, work: impl FnOnce(&Job) -> Result<Report>) -> Result<Report> {
+    fn with_job(
+        &self,
+        frames: &Animation,
+        work: impl FnOnce(&Job) -> Result<Report>,
+    ) -> Result<Report> {
         let (job, notes) = self.limited_job().keeping_notes();
         let report = work(&job)?;
         let notes = frames.plan().notes.iter().cloned().chain(notes.take());
-        Ok(Report { notes: notes.map(|note| Face::Rust.spell(&note)).collect(), ..report })
+        Ok(Report {
+            notes: notes.map(|note| Face::Rust.spell(&note)).collect(),
+            ..report
+        })
     }
 }
 
@@ -317,13 +358,17 @@ impl Picture {
         Output::new().save(self, path)
     }
 
-    /// Rows of `#` and `.`, each ended by a line feed. A maze's route is `o`, recorded text of over two symbols keeps
-    /// its own, and Life's slices have headings.
+    /// Rows of `#` and `.`, each ended by a line feed. A maze's route is `o`, recorded text of over
+    /// two symbols keeps its own, and Life's slices have headings.
     ///
     /// # Errors
     /// If the text would be past the memory limit, or the picture has over 256 colours.
     pub fn to_text(&self) -> Result<String> {
-        Job::default().afford(self.as_ref().plan().cells(self.region()).area(), "the text", "crop the picture")?;
+        Job::default().afford(
+            self.as_ref().plan().cells(self.region()).area(),
+            "the text",
+            "crop the picture",
+        )?;
         let mut text = Vec::new();
         Output::new().write(self, Format::Text, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into_owned())

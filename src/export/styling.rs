@@ -9,13 +9,15 @@ use crate::model::{Color, Result};
 use crate::render::{CellShape, Font, Sprite, Theme};
 
 impl Output {
-    /// Colours, a grid and a font that go together. A palette belongs to the frames, so give them [`Theme::palette`].
+    /// Colours, a grid and a font that go together. A palette belongs to the frames, so give them
+    /// [`Theme::palette`].
     pub fn theme(mut self, theme: Theme) -> Self {
         self.appearance.theme = Some(theme);
         self
     }
 
-    /// Whether faint lines run between the cells, where those are at least 4 pixels wide. It overrides a theme.
+    /// Whether faint lines run between the cells, where those are at least 4 pixels wide. It
+    /// overrides a theme.
     pub fn grid(mut self, grid: bool) -> Self {
         self.appearance.cells.grid = Some((!grid).then_some(Color::TRANSPARENT));
         self
@@ -53,16 +55,32 @@ impl Output {
         self
     }
 
-    /// Draws `image` in the cells of each of these characters. The last call to name a character wins.
+    /// Draws `image` in the cells of each of these characters. The last call to name a character
+    /// wins.
     ///
     /// # Errors
     /// If it has no pixels, or over 1,024 a side.
-    pub fn sprite(mut self, characters: impl Into<String>, image: impl Into<DynamicImage>) -> Result<Self> {
+    pub fn sprite(
+        mut self,
+        characters: impl Into<String>,
+        image: impl Into<DynamicImage>,
+    ) -> Result<Self> {
         let image: DynamicImage = image.into();
         Sprite::check_size(image.width(), image.height())?;
         let (width, height) = (image.width() as usize, image.height() as usize);
-        let pixels = image.into_rgba8().pixels().map(|pixel| Color::from_rgba(pixel.0)).collect();
-        self.appearance.cells.sprites.push((characters.into(), Arc::new(Sprite { width, height, pixels })));
+        let pixels = image
+            .into_rgba8()
+            .pixels()
+            .map(|pixel| Color::from_rgba(pixel.0))
+            .collect();
+        self.appearance.cells.sprites.push((
+            characters.into(),
+            Arc::new(Sprite {
+                width,
+                height,
+                pixels,
+            }),
+        ));
         Ok(self)
     }
 
@@ -72,14 +90,15 @@ impl Output {
         self
     }
 
-    /// A caption of your own, in which `{step}`, `{last}`, `{count}`, `{seed}`, `{region}` and `{caption}` are filled
-    /// in for each frame.
+    /// A caption of your own, in which `{step}`, `{last}`, `{count}`, `{seed}`, `{region}` and
+    /// `{caption}` are filled in for each frame.
     pub fn caption_text(mut self, text: impl Into<String>) -> Self {
         self.appearance.caption_text = Some(text.into());
         self
     }
 
-    /// The content of a TrueType or OpenType file, for lettering and glyphs. What it lacks is set in the built-in font.
+    /// The content of a TrueType or OpenType file, for lettering and glyphs. What it lacks is set
+    /// in the built-in font.
     ///
     /// # Errors
     /// If it is no such font, or is over 64 MiB.

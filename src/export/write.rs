@@ -17,12 +17,13 @@ use crate::render::{Page, Pages, Purpose, Timing, frames_for_text, one_line};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Report {
-    /// In pixels, or for text in characters. Where numbered files differ in size, the largest. A pattern file has 0.
+    /// In pixels, or for text in characters. Where numbered files differ in size, the largest. A
+    /// pattern file has 0.
     pub width: u64,
     /// In pixels, or for text in lines of a panel.
     pub height: u64,
-    /// The frames of an animation, the number of numbered files, or 1. A video repeats frames to keep its rate,
-    /// and the repeats count.
+    /// The frames of an animation, the number of numbered files, or 1. A video repeats frames to
+    /// keep its rate, and the repeats count.
     pub frames: u64,
     /// The files written, which is more than 1 for numbered files and pyramids.
     pub files: u64,
@@ -34,10 +35,23 @@ pub struct Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, noun) = if self.files > 1 { (self.files, "file") } else { (self.frames, "frame") };
+        let (count, noun) = if self.files > 1 {
+            (self.files, "file")
+        } else {
+            (self.frames, "frame")
+        };
         let plural = if count == 1 { "" } else { "s" };
-        let size = if self.width > 0 { format!("{}x{}, ", self.width, self.height) } else { String::new() };
-        write!(f, "{size}{} {noun}{plural}, {} bytes", grouped(count), grouped(self.bytes))
+        let size = if self.width > 0 {
+            format!("{}x{}, ", self.width, self.height)
+        } else {
+            String::new()
+        };
+        write!(
+            f,
+            "{size}{} {noun}{plural}, {} bytes",
+            grouped(count),
+            grouped(self.bytes)
+        )
     }
 }
 
@@ -74,18 +88,33 @@ impl<'a> Export<'a> {
     ) -> Result<Self> {
         let (purpose, region) = (destination.purpose(), animation.region());
         let (frames, matter, extent) = if let Some(notation) = destination.format.notation() {
-            let frames = if purpose == Purpose::Series { animation.clone() } else { animation.still()? };
+            let frames = if purpose == Purpose::Series {
+                animation.clone()
+            } else {
+                animation.still()?
+            };
             let count = frames.frame_count();
             pattern_of(&frames, count - 1, notation, job)?;
             (frames, Matter::Pattern(notation), (0, 0, count))
         } else if let Some(book) = Binder::new(output, animation, destination)? {
             let ((width, height), count) = (book.check(job)?, book.count);
-            (animation.clone(), Matter::Book(book), (width, height, count))
+            (
+                animation.clone(),
+                Matter::Book(book),
+                (width, height, count),
+            )
         } else if destination.format == Format::Json {
             let data = animation.plan().data.clone().ok_or_else(|| {
-                Error::parameter("JSON describes a whole puzzle of a maze; for the cells of anything else, write .txt")
+                Error::parameter(
+                    "JSON describes a whole puzzle of a maze; for the cells of anything else, \
+                     write .txt",
+                )
             })?;
-            (animation.frame(0)?.into(), Matter::Data(data), (region.width() as usize, region.height() as usize, 1))
+            (
+                animation.frame(0)?.into(),
+                Matter::Data(data),
+                (region.width() as usize, region.height() as usize, 1),
+            )
         } else if destination.format == Format::Text {
             let frames = frames_for_text(animation, &output.appearance, &output.timing, purpose)?;
             let (width, height) = text::size(frames.plan())?;
@@ -95,28 +124,68 @@ impl<'a> Export<'a> {
                     byte_size((width * height) as u128)
                 ));
             }
-            (frames.clone(), Matter::Text, (width, height, frames.frame_count()))
+            (
+                frames.clone(),
+                Matter::Text,
+                (width, height, frames.frame_count()),
+            )
         } else {
-            let timing =
-                Timing { exact: matches!(destination.format, Format::Mp4 | Format::Webm), ..output.timing.clone() };
+            let timing = Timing {
+                exact: matches!(destination.format, Format::Mp4 | Format::Webm),
+                ..output.timing.clone()
+            };
             output.check_for(animation.plan())?;
             // Shades would lose the numbers that glyphs and sprites go by.
-            let is_shaded = destination.format == Format::Gif && !output.appearance.cells.reads_texts();
-            let animation = if is_shaded { &animation.in_swatches() } else { animation };
+            let is_shaded =
+                destination.format == Format::Gif && !output.appearance.cells.reads_texts();
+            let animation = if is_shaded {
+                &animation.in_swatches()
+            } else {
+                animation
+            };
             let in_panes = is_in_panes(output, destination);
             let purpose = if in_panes { Purpose::Still } else { purpose };
-            let mut pages = Box::new(Pages::new(animation, &output.appearance, &timing, purpose, job)?);
+            let mut pages = Box::new(Pages::new(
+                animation,
+                &output.appearance,
+                &timing,
+                purpose,
+                job,
+            )?);
             if destination.format == Format::Gif {
                 pages.dither_transparency();
             }
-            let (frames, extent) = (pages.animation().clone(), check_format(&pages, destination, output, job)?);
-            (frames, if in_panes { Matter::Panes(pages) } else { Matter::Pages(pages) }, extent)
+            let (frames, extent) = (
+                pages.animation().clone(),
+                check_format(&pages, destination, output, job)?,
+            );
+            (
+                frames,
+                if in_panes {
+                    Matter::Panes(pages)
+                } else {
+                    Matter::Pages(pages)
+                },
+                extent,
+            )
         };
-        let recipe = animation.plan().recipe.as_ref().map(|subject| output.recipe(subject));
+        let recipe = animation
+            .plan()
+            .recipe
+            .as_ref()
+            .map(|subject| output.recipe(subject));
         if destination.format == Format::DeepZoom {
             pyramid::check_place(output, &destination.path, guard)?;
         }
-        let export = Self { output, destination, guard, frames, recipe, matter, extent };
+        let export = Self {
+            output,
+            destination,
+            guard,
+            frames,
+            recipe,
+            matter,
+            extent,
+        };
         export.paths().try_for_each(|path| guard.check(&path))?;
         Ok(export)
     }
@@ -136,7 +205,11 @@ impl<'a> Export<'a> {
 
     /// The number of each file, if they are numbered.
     fn number(&self, index: usize) -> u128 {
-        if matches!(self.matter, Matter::Panes(_)) { index as u128 + 1 } else { self.frames.reel().step(index) }
+        if matches!(self.matter, Matter::Panes(_)) {
+            index as u128 + 1
+        } else {
+            self.frames.reel().step(index)
+        }
     }
 
     pub fn destination(&self) -> &Destination {
@@ -164,7 +237,10 @@ impl<'a> Export<'a> {
                 leftovers::settle(self.destination, &self.paths().collect(), self.guard, job);
                 (self.extent.2, bytes)
             }
-            _ => (1, self.guard.save(path, job, |out| self.encode(0, out, job))?),
+            _ => (
+                1,
+                self.guard.save(path, job, |out| self.encode(0, out, job))?,
+            ),
         };
         Ok(self.report(files, bytes))
     }
@@ -173,12 +249,21 @@ impl<'a> Export<'a> {
         Ok(self.report(1, atomic::count(out, |out| self.encode(0, out, job))?))
     }
 
-    /// Small files are written several at a time. Large ones, which come last, each get all the threads.
+    /// Small files are written several at a time. Large ones, which come last, each get all the
+    /// threads.
     fn save_series(&self, job: &Job) -> Result<u64> {
         const SMALL: usize = 3 << 20;
         let count = self.extent.2;
         let takes_one_thread = |page: Page| match self.destination.format {
-            Format::Png if png::is_held_whole(page.rect(), &page.table, self.output.effort.unwrap_or_default()) => true,
+            Format::Png
+                if png::is_held_whole(
+                    page.rect(),
+                    &page.table,
+                    self.output.effort.unwrap_or_default(),
+                ) =>
+            {
+                true
+            }
             _ => page.rect().area() < SMALL,
         };
         let is_small = |index: usize| match &self.matter {
@@ -186,12 +271,21 @@ impl<'a> Export<'a> {
             _ => self.extent.0 * self.extent.1 < SMALL,
         };
         let small = match self.frames.plan().sizing.grows {
-            true => count - (0..count).rev().take_while(|&index| !is_small(index)).count(),
+            true => {
+                count
+                    - (0..count)
+                        .rev()
+                        .take_while(|&index| !is_small(index))
+                        .count()
+            }
             false if count >= 4 * job.threads || is_small(0) => count,
             false => 0,
         };
         let save = |index: usize, job: &Job| {
-            self.guard.save(&self.destination.path_for(self.number(index)), job, |out| self.encode(index, out, job))
+            self.guard
+                .save(&self.destination.path_for(self.number(index)), job, |out| {
+                    self.encode(index, out, job)
+                })
         };
         let mut bytes = 0;
         let (stage, alone) = (job.stage("files", Some(small as u64)), job.part(1));
@@ -211,13 +305,20 @@ impl<'a> Export<'a> {
     /// The file for a frame, a pane or a page; or, in a format that holds them all, the whole.
     pub(super) fn encode(&self, index: usize, out: &mut dyn Write, job: &Job) -> Result<()> {
         let title = self.output.appearance.title.as_deref().map(one_line);
-        let metadata = Metadata { title: title.as_deref(), recipe: self.recipe.as_deref() };
-        let (is_numbered, effort) =
-            (self.destination.purpose() == Purpose::Series, self.output.effort.unwrap_or_default());
+        let metadata = Metadata {
+            title: title.as_deref(),
+            recipe: self.recipe.as_deref(),
+        };
+        let (is_numbered, effort) = (
+            self.destination.purpose() == Purpose::Series,
+            self.output.effort.unwrap_or_default(),
+        );
         let (pages, pane) = match &self.matter {
             Matter::Text => return text::write(&self.frames, index, out, job),
             Matter::Data(data) => return data.write(out),
-            Matter::Pattern(notation) => return pattern_of(&self.frames, index, *notation, job)?.write(out),
+            Matter::Pattern(notation) => {
+                return pattern_of(&self.frames, index, *notation, job)?.write(out);
+            }
             Matter::Book(book) if is_numbered => return book.write_page(index, out, job),
             Matter::Book(book) => return book.write_pdf(metadata, out, job),
             Matter::Pages(pages) => (pages, None),
@@ -229,7 +330,9 @@ impl<'a> Export<'a> {
             Format::Webp if is_numbered => webp::still(&pages.page(index)?, effort, out),
             Format::Webp => webp::animation(pages, effort, out, job),
             Format::Apng => apng::write(pages, metadata, effort, out, job),
-            format @ (Format::Mp4 | Format::Webm) => video::write(pages, format, metadata.title, out, job),
+            format @ (Format::Mp4 | Format::Webm) => {
+                video::write(pages, format, metadata.title, out, job)
+            }
             Format::Pdf => {
                 let mut document = pdf::Document::begin(self.output.sheets, out)?;
                 document.add(&self.page(index)?, pane, job)?;
@@ -259,10 +362,16 @@ impl<'a> Export<'a> {
     }
 }
 
-fn pattern_of(frames: &Animation, index: usize, notation: Notation, job: &Job) -> Result<Arc<dyn Data>> {
+fn pattern_of(
+    frames: &Animation,
+    index: usize,
+    notation: Notation,
+    job: &Job,
+) -> Result<Arc<dyn Data>> {
     frames.reel().pattern(index, notation, job)?.ok_or_else(|| {
         Error::parameter(
-            "RLE and macrocell files hold a whole step of Life; for the cells of anything else, write .txt",
+            "RLE and macrocell files hold a whole step of Life; for the cells of anything else, \
+             write .txt",
         )
     })
 }

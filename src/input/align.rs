@@ -40,7 +40,8 @@ impl Align {
         if self == Self::Auto { fallback } else { self }
     }
 
-    /// For a side or a corner, the halves of the spare room that go to the left of a frame, and above it.
+    /// For a side or a corner, the halves of the spare room that go to the left of a frame, and
+    /// above it.
     fn halves(self) -> (usize, usize) {
         let place = self as usize - Self::TopLeft as usize;
         (place % 3, place / 3)
@@ -59,13 +60,31 @@ pub struct Arrangement {
 impl Arrangement {
     pub fn of(recording: &Recording, legend: &Legend, align: Align, job: &Job) -> Result<Self> {
         let (width, height) = recording.largest();
-        let align = if recording.sizes_differ() { align } else { Align::TopLeft };
-        let reach = Window { x: 0, y: 0, width, height }.region();
-        let mut arrangement = Self { align, reach, corners: Spool::default() };
+        let align = if recording.sizes_differ() {
+            align
+        } else {
+            Align::TopLeft
+        };
+        let reach = Window {
+            x: 0,
+            y: 0,
+            width,
+            height,
+        }
+        .region();
+        let mut arrangement = Self {
+            align,
+            reach,
+            corners: Spool::default(),
+        };
         if align == Align::Auto {
             arrangement.follow_scenery(recording, legend, job)?;
         }
-        job.afford(arrangement.reach.area(), "a canvas that holds all the frames", "leave out the odd ones")?;
+        job.afford(
+            arrangement.reach.area(),
+            "a canvas that holds all the frames",
+            "leave out the odd ones",
+        )?;
         Ok(arrangement)
     }
 
@@ -80,27 +99,51 @@ impl Arrangement {
             }
             let (before, after) = (Scenery::of(before, legend), Scenery::of(after, legend));
             let shift = best_shift(&before, &after);
-            Ok((if recording.is_printed && is_in_place(&before, &after, shift) { (0, 0) } else { shift }, size))
+            Ok((
+                if recording.is_printed && is_in_place(&before, &after, shift) {
+                    (0, 0)
+                } else {
+                    shift
+                },
+                size,
+            ))
         };
-        job.map_ordered(recording.len(), shift_and_size, |(shift, (width, height))| {
-            shifted += u64::from(shift != (0, 0));
-            (x, y) = (x + shift.0 as i64, y + shift.1 as i64);
-            let region = Window { x: x.into(), y: y.into(), width, height }.region();
-            self.reach = *reach.insert(region.union(reach.unwrap_or(region)));
-            self.corners.append([x.to_le_bytes(), y.to_le_bytes()].as_flattened())?;
-            stage.advance(1)
-        })?;
+        job.map_ordered(
+            recording.len(),
+            shift_and_size,
+            |(shift, (width, height))| {
+                shifted += u64::from(shift != (0, 0));
+                (x, y) = (x + shift.0 as i64, y + shift.1 as i64);
+                let region = Window {
+                    x: x.into(),
+                    y: y.into(),
+                    width,
+                    height,
+                }
+                .region();
+                self.reach = *reach.insert(region.union(reach.unwrap_or(region)));
+                self.corners
+                    .append([x.to_le_bytes(), y.to_le_bytes()].as_flattened())?;
+                stage.advance(1)
+            },
+        )?;
         if shifted > 0 {
             let count = format!("{} of {}", grouped(shifted), grouped(recording.len()));
             job.note(format!(
-                "shifted {count} frames to lie over the one before; {TOP_LEFT_ALIGN} leaves them where they were"
+                "shifted {count} frames to lie over the one before; {TOP_LEFT_ALIGN} leaves them \
+                 where they were"
             ));
         }
         Ok(())
     }
 
     pub fn canvas(&self) -> Region {
-        Region::between(0, 0, self.reach.width() as i128, self.reach.height() as i128)
+        Region::between(
+            0,
+            0,
+            self.reach.width() as i128,
+            self.reach.height() as i128,
+        )
     }
 
     pub fn stretches(&self) -> bool {
@@ -109,15 +152,27 @@ impl Arrangement {
 
     /// The cells that frame `index`, of this size, takes.
     pub fn place(&self, index: usize, (width, height): (usize, usize)) -> Result<Window> {
-        let corner = |side: usize| self.corners.number(2 * index + side).map(|number| i128::from(number as i64));
-        let spare = |canvas: u128, frame: usize, halves: usize| ((canvas as usize - frame) * halves / 2) as i128;
+        let corner = |side: usize| {
+            self.corners
+                .number(2 * index + side)
+                .map(|number| i128::from(number as i64))
+        };
+        let spare = |canvas: u128, frame: usize, halves: usize| {
+            ((canvas as usize - frame) * halves / 2) as i128
+        };
         let (x, y) = match self.align {
             Align::Auto => (corner(0)? - self.reach.x(), corner(1)? - self.reach.y()),
             Align::Fill => (0, 0),
-            side => {
-                (spare(self.reach.width(), width, side.halves().0), spare(self.reach.height(), height, side.halves().1))
-            }
+            side => (
+                spare(self.reach.width(), width, side.halves().0),
+                spare(self.reach.height(), height, side.halves().1),
+            ),
         };
-        Ok(Window { x, y, width, height })
+        Ok(Window {
+            x,
+            y,
+            width,
+            height,
+        })
     }
 }

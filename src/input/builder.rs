@@ -13,16 +13,16 @@ use super::reel::Recorded;
 use super::text::TextReader;
 use super::{Align, ReadAs, Split, pictures};
 use crate::model::setting::{
-    ALIGN, ANSI, ARRAY, COLOR, ENCODING, KEEP_LABELS, LAST_STEP, LITERAL, LOG, NO_SORT, PALETTE, POINTS, RANGE,
-    READ_AS, ROWS, SEPARATOR, SPLIT, USING,
+    ALIGN, ANSI, ARRAY, COLOR, ENCODING, KEEP_LABELS, LAST_STEP, LITERAL, LOG, NO_SORT, PALETTE,
+    POINTS, RANGE, READ_AS, ROWS, SEPARATOR, SPLIT, USING,
 };
 use crate::model::{Animation, Color, Encoding, Error, Given, Job, Palette, Result, grouped};
 
 const MOST_ROWS: usize = 1_000_000;
 
-/// How to read frames from files, folders and pipes: printed text, terminal recordings, tables, NumPy's arrays or
-/// pictures. Text that is no sure grid is drawn as it was printed. Any doubt about the reading is in the notes of the
-/// [`Report`](crate::Report).
+/// How to read frames from files, folders and pipes: printed text, terminal recordings, tables,
+/// NumPy's arrays or pictures. Text that is no sure grid is drawn as it was printed. Any doubt
+/// about the reading is in the notes of the [`Report`](crate::Report).
 ///
 /// ```
 /// let animation = gridreel::Input::new().rows(2).read("#.\n..\n..\n.#\n".as_bytes())?;
@@ -45,15 +45,15 @@ impl Input {
         Self::default()
     }
 
-    /// The encoding of text that has no byte order mark. It starts as UTF-8. Bytes that are no character of it are an
-    /// error among cells, and do no harm in a caption.
+    /// The encoding of text that has no byte order mark. It starts as UTF-8. Bytes that are no
+    /// character of it are an error among cells, and do no harm in a caption.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.options.encoding = Some(encoding);
         self
     }
 
-    /// Turns every guess off. A character is a cell, frames end only at empty lines or as the separator or the rows
-    /// say, and they lie at the top left.
+    /// Turns every guess off. A character is a cell, frames end only at empty lines or as the
+    /// separator or the rows say, and they lie at the top left.
     pub fn literal(mut self, literal: bool) -> Self {
         self.options.is_literal = literal;
         self
@@ -95,8 +95,9 @@ impl Input {
         self
     }
 
-    /// The numbers at the palette's two ends, to which all others are clamped. An end that is `None` is the least or
-    /// the greatest number of the whole run. For an array of colours, they are black and white.
+    /// The numbers at the palette's two ends, to which all others are clamped. An end that is
+    /// `None` is the least or the greatest number of the whole run. For an array of colours, they
+    /// are black and white.
     pub fn range(mut self, low: Option<f64>, high: Option<f64>) -> Self {
         self.options.range = (low, high);
         self
@@ -114,9 +115,9 @@ impl Input {
         self
     }
 
-    /// The columns of a long table that hold x, y, and perhaps the value and the step, with commas between them. Each is
-    /// a name in the header, or a number from 1. The value may be left empty, as in `x,y,,tick`. The input is then
-    /// places, with a frame for each step.
+    /// The columns of a long table that hold x, y, and perhaps the value and the step, with commas
+    /// between them. Each is a name in the header, or a number from 1. The value may be left empty,
+    /// as in `x,y,,tick`. The input is then places, with a frame for each step.
     ///
     /// ```
     /// let table = "tick,px,py\n0,0,0\n0,1,1\n1,1,0\n";
@@ -129,13 +130,15 @@ impl Input {
         self
     }
 
-    /// The array to read from an `.npz` archive, or the name that several share before their numbers.
+    /// The array to read from an `.npz` archive, or the name that several share before their
+    /// numbers.
     pub fn array(mut self, name: impl Into<String>) -> Self {
         self.options.array = Some(name.into());
         self
     }
 
-    /// Whether text is a grid or a screen, or whether an array with three axes is a stack of frames or one picture.
+    /// Whether text is a grid or a screen, or whether an array with three axes is a stack of frames
+    /// or one picture.
     pub fn read_as(mut self, read_as: ReadAs) -> Self {
         self.options.read_as = Some(read_as);
         self
@@ -154,12 +157,18 @@ impl Input {
 
     /// Whether files are sorted by the numbers in their names, as they are by default.
     pub fn sort(self, sort: bool) -> Self {
-        Self { keeps_order: !sort, ..self }
+        Self {
+            keeps_order: !sort,
+            ..self
+        }
     }
 
     /// Stops reading after this frame, counting from 0, so a pipe may be endless.
     pub fn last_step(self, step: u64) -> Self {
-        Self { last_step: Some(step), ..self }
+        Self {
+            last_step: Some(step),
+            ..self
+        }
     }
 
     /// The job that reads.
@@ -181,7 +190,8 @@ impl Input {
     /// As for [`Input::open`].
     pub fn open_all(&self, paths: &[impl AsRef<Path>]) -> Result<Animation> {
         // Only the program takes `-` for standard input, and `@` for a list.
-        let is_special = |path: &Path| files::is_stdin(path) || files::list_named_by(path).is_some();
+        let is_special =
+            |path: &Path| files::is_stdin(path) || files::list_named_by(path).is_some();
         let plain = |path: &Path| Path::new(if is_special(path) { "." } else { "" }).join(path);
         let inputs: Vec<PathBuf> = paths.iter().map(|path| plain(path.as_ref())).collect();
         self.with_notes(|job| self.read_files(&self.find(&inputs, job)?, job))
@@ -192,7 +202,9 @@ impl Input {
     /// # Errors
     /// As for [`Input::open`].
     pub fn read(&self, bytes: impl Read + Send + 'static) -> Result<Animation> {
-        self.with_notes(|job| self.read_all(Opened::peek("the input", Box::new(bytes), None)?, &[], job))
+        self.with_notes(|job| {
+            self.read_all(Opened::peek("the input", Box::new(bytes), None)?, &[], job)
+        })
     }
 
     fn with_notes(&self, read: impl FnOnce(&Job) -> Result<Recorded>) -> Result<Animation> {
@@ -203,14 +215,27 @@ impl Input {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        self.options.using.as_deref().map(Using::parse).transpose()?;
+        self.options
+            .using
+            .as_deref()
+            .map(Using::parse)
+            .transpose()?;
         match self.options.rows {
-            Some(rows) if !(1..=MOST_ROWS).contains(&rows) => {
-                Err(Error::parameter(format!("{ROWS} must be from 1 to {}", grouped(MOST_ROWS))))
-            }
-            _ if self.options.lists_places() && (self.options.is_literal || self.options.split.is_some()) => {
-                let setting = if self.options.are_points { POINTS } else { USING };
-                Err(Error::parameter(format!("{setting} reads places, so it goes with neither {LITERAL} nor {SPLIT}")))
+            Some(rows) if !(1..=MOST_ROWS).contains(&rows) => Err(Error::parameter(format!(
+                "{ROWS} must be from 1 to {}",
+                grouped(MOST_ROWS)
+            ))),
+            _ if self.options.lists_places()
+                && (self.options.is_literal || self.options.split.is_some()) =>
+            {
+                let setting = if self.options.are_points {
+                    POINTS
+                } else {
+                    USING
+                };
+                Err(Error::parameter(format!(
+                    "{setting} reads places, so it goes with neither {LITERAL} nor {SPLIT}"
+                )))
             }
             _ => check_range(&self.options),
         }
@@ -222,38 +247,57 @@ impl Input {
         let encoding = self.options.encoding.unwrap_or_default();
         let mut paths = files::expand(inputs, encoding, numbering::sort, job)?;
         if !self.keeps_order {
-            let is_listed = inputs.iter().any(|input| files::list_named_by(input).is_some());
+            let is_listed = inputs
+                .iter()
+                .any(|input| files::list_named_by(input).is_some());
             if is_listed && numbering::first_out_of_order(&paths).is_some() {
-                job.note(format!("the listed files were sorted by number; {NO_SORT} keeps the list's order"));
+                job.note(format!(
+                    "the listed files were sorted by number; {NO_SORT} keeps the list's order"
+                ));
             }
             numbering::sort(&mut paths);
-            numbering::doubt(&paths).into_iter().chain(numbering::gaps(&paths)).for_each(|note| job.note(note));
+            numbering::doubt(&paths)
+                .into_iter()
+                .chain(numbering::gaps(&paths))
+                .for_each(|note| job.note(note));
         }
         Ok(paths)
     }
 
     pub(crate) fn read_files(&self, paths: &[PathBuf], job: &Job) -> Result<Recorded> {
-        let (first, rest) = paths.split_first().ok_or_else(|| Error::parameter("no file was named"))?;
+        let (first, rest) = paths
+            .split_first()
+            .ok_or_else(|| Error::parameter("no file was named"))?;
         self.read_all(Opened::new(first)?, rest, job)
     }
 
     /// The first file says whether the frames are text, arrays or pictures.
     pub(crate) fn read_all(&self, first: Opened, rest: &[PathBuf], job: &Job) -> Result<Recorded> {
         self.check()?;
-        let most = self.last_step.map(|last| last.min(u32::MAX.into()) as usize + 1);
+        let most = self
+            .last_step
+            .map(|last| last.min(u32::MAX.into()) as usize + 1);
         self.check_suits(&first)?;
-        let options = ReadOptions { most, ..self.options.clone() };
+        let options = ReadOptions {
+            most,
+            ..self.options.clone()
+        };
         let reel = match first.holds {
             Holds::Text => self.read_text(first, rest, options, job)?,
             Holds::Arrays => self.read_arrays(first, rest, &options, job)?,
             Holds::Pictures => {
                 let files = std::iter::once(first.into_picture(rest.is_empty()));
-                let files = files.chain(rest.iter().map(|path| files::picture(path))).collect::<Result<Vec<_>>>()?;
+                let files = files
+                    .chain(rest.iter().map(|path| files::picture(path)))
+                    .collect::<Result<Vec<_>>>()?;
                 pictures::read(&files, &options, self.align, job)?
             }
         };
         if most.is_some_and(|most| reel.plan.frames < most) {
-            job.note(format!("the input ends at frame {}, before the one given as {LAST_STEP}", reel.plan.frames - 1));
+            job.note(format!(
+                "the input ends at frame {}, before the one given as {LAST_STEP}",
+                reel.plan.frames - 1
+            ));
         }
         Ok(reel)
     }
@@ -263,42 +307,73 @@ impl Input {
         let suited = |setting| match setting {
             PALETTE | RANGE | LOG => &[Holds::Text, Holds::Arrays, Holds::Pictures][..],
             COLOR | POINTS | USING => &[Holds::Text, Holds::Arrays],
-            READ_AS if matches!(self.options.read_as, Some(ReadAs::Grid | ReadAs::Screen)) => &[Holds::Text],
+            READ_AS if matches!(self.options.read_as, Some(ReadAs::Grid | ReadAs::Screen)) => {
+                &[Holds::Text]
+            }
             ARRAY | READ_AS => &[Holds::Arrays],
             _ => &[Holds::Text],
         };
-        match self.reading_settings().0.into_iter().find(|(setting, _)| !suited(*setting).contains(holds)) {
+        match self
+            .reading_settings()
+            .0
+            .into_iter()
+            .find(|(setting, _)| !suited(*setting).contains(holds))
+        {
             Some((setting, _)) => {
                 let (meant, found) = (suited(setting)[0].noun(), holds.noun());
-                Err(Error::parameter(format!("{setting} is for {meant}, and {name} is {found}")))
+                Err(Error::parameter(format!(
+                    "{setting} is for {meant}, and {name} is {found}"
+                )))
             }
             None => Ok(()),
         }
     }
 
-    fn read_text(&self, first: Opened, rest: &[PathBuf], options: ReadOptions, job: &Job) -> Result<Recorded> {
+    fn read_text(
+        &self,
+        first: Opened,
+        rest: &[PathBuf],
+        options: ReadOptions,
+        job: &Job,
+    ) -> Result<Recorded> {
         let mut reader = TextReader::new(options);
         for opened in all_alike(first, rest) {
-            let Opened { name, bytes, path, .. } = opened?;
+            let Opened {
+                name, bytes, path, ..
+            } = opened?;
             reader.read(&name, bytes, path.is_none(), job)?;
         }
         reader.finish(self.align, job)
     }
 
-    fn read_arrays(&self, first: Opened, rest: &[PathBuf], options: &ReadOptions, job: &Job) -> Result<Recorded> {
+    fn read_arrays(
+        &self,
+        first: Opened,
+        rest: &[PathBuf],
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<Recorded> {
         let (mut reader, mut names) = (ArrayReader::new(options, job), Vec::new());
         for opened in all_alike(first, rest) {
-            let Opened { name, bytes, path, .. } = opened?;
-            let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
+            let Opened {
+                name, bytes, path, ..
+            } = opened?;
+            let stem = Path::new(&name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
             let file = path.map(File::open).transpose().map_err(Error::from);
-            let read = file.and_then(|file| reader.read(bytes, file, (!rest.is_empty()).then_some(&stem)));
+            let read =
+                file.and_then(|file| reader.read(bytes, file, (!rest.is_empty()).then_some(&stem)));
             read.map_err(|error| error.at(&name))?;
             names.push(name);
             if !reader.wants_more() {
                 break;
             }
         }
-        reader.finish(self.align).map_err(|error| error.at_files(&names))
+        reader
+            .finish(self.align)
+            .map_err(|error| error.at_files(&names))
     }
 
     pub(crate) fn settings(&self) -> Given {
@@ -318,10 +393,26 @@ impl Input {
             .with(ROWS, options.rows)
             .with(SPLIT, options.split)
             .switch(KEEP_LABELS, options.keeps_labels)
-            .with(COLOR, options.colors.iter().map(|(characters, color)| format!("{characters}={color}")))
+            .with(
+                COLOR,
+                options
+                    .colors
+                    .iter()
+                    .map(|(characters, color)| format!("{characters}={color}")),
+            )
             .with(PALETTE, &options.palette)
-            .with(ANSI, options.keeps_ansi.map(|keeps| if keeps { "keep" } else { "ignore" }))
-            .with(RANGE, options.range_text().or(options.is_linear.then(|| ":".into())))
+            .with(
+                ANSI,
+                options
+                    .keeps_ansi
+                    .map(|keeps| if keeps { "keep" } else { "ignore" }),
+            )
+            .with(
+                RANGE,
+                options
+                    .range_text()
+                    .or(options.is_linear.then(|| ":".into())),
+            )
             .switch(LOG, options.is_logarithmic)
             .switch(POINTS, options.are_points)
             .with(USING, &options.using)
@@ -334,9 +425,10 @@ impl Input {
 fn all_alike(first: Opened, rest: &[PathBuf]) -> impl Iterator<Item = Result<Opened>> {
     let (first_name, first_holds) = (first.name.clone(), first.holds);
     let open = move |path: &PathBuf| match Opened::new(path)? {
-        Opened { name, holds, .. } if holds != first_holds => {
-            Err(Error::input(format!("{name} is {}, and {first_name} is not; give frames of one kind", holds.noun())))
-        }
+        Opened { name, holds, .. } if holds != first_holds => Err(Error::input(format!(
+            "{name} is {}, and {first_name} is not; give frames of one kind",
+            holds.noun()
+        ))),
         opened => Ok(opened),
     };
     std::iter::once(Ok(first)).chain(rest.iter().map(open))

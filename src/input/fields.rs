@@ -1,8 +1,10 @@
-//! The one tokenizer, for tables and printed grids alike: a line's fields, and the words that stand for a gap.
+//! The one tokenizer, for tables and printed grids alike: a line's fields, and the words that stand
+//! for a gap.
 
 use crate::model::symbol::{glyph_count, number};
 
-/// What may stand between cells. All but the last are hard: two in a row have a blank cell between them.
+/// What may stand between cells. All but the last are hard: two in a row have a blank cell between
+/// them.
 pub const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', ' '];
 // Their indices.
 pub const TABS: usize = 0;
@@ -45,7 +47,10 @@ const GAP_WORDS: [&str; 28] = [
 
 /// Whether `field` is a word for a missing number, in any case.
 pub fn is_gap(field: &str) -> bool {
-    field.len() > 1 && GAP_WORDS.iter().any(|word| word.eq_ignore_ascii_case(field))
+    field.len() > 1
+        && GAP_WORDS
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(field))
 }
 
 /// Whether `field` is a number, or stands where one went wrong.
@@ -53,7 +58,12 @@ fn is_numeric(field: &str) -> bool {
     if let [byte] = field.as_bytes() {
         return byte.is_ascii_digit();
     }
-    let is_infinite = || field.strip_prefix('-').unwrap_or(field).eq_ignore_ascii_case("inf");
+    let is_infinite = || {
+        field
+            .strip_prefix('-')
+            .unwrap_or(field)
+            .eq_ignore_ascii_case("inf")
+    };
     number(field).is_some() || is_gap(field) || is_infinite()
 }
 
@@ -62,10 +72,13 @@ pub fn is_cell(field: &str) -> bool {
     field.len() == 1 || !field.is_ascii() && glyph_count(field) == 1 || is_numeric(field)
 }
 
-/// The fields of `text`, without the spaces and quotes around them. Between hard delimiters a field may be empty.
-/// `delimiter` is an index into [`DELIMITERS`].
+/// The fields of `text`, without the spaces and quotes around them. Between hard delimiters a field
+/// may be empty. `delimiter` is an index into [`DELIMITERS`].
 pub fn fields(text: &str, delimiter: usize) -> Fields<'_> {
-    Fields { rest: Some(text), delimiter: DELIMITERS[delimiter] as u8 }
+    Fields {
+        rest: Some(text),
+        delimiter: DELIMITERS[delimiter] as u8,
+    }
 }
 
 #[derive(Clone)]
@@ -120,8 +133,8 @@ pub fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The offset of the first `wanted` byte, or else the length. Fields are too short for a search that must first be
-/// set up, so this looks at eight bytes at a time within a word.
+/// The offset of the first `wanted` byte, or else the length. Fields are too short for a search
+/// that must first be set up, so this looks at eight bytes at a time within a word.
 #[inline]
 fn find(bytes: &[u8], wanted: u8) -> usize {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
@@ -134,18 +147,28 @@ fn find(bytes: &[u8], wanted: u8) -> usize {
             return 8 * index + zeros.trailing_zeros() as usize / 8;
         }
     }
-    8 * words.len() + tail.iter().position(|&byte| byte == wanted).unwrap_or(tail.len())
+    8 * words.len()
+        + tail
+            .iter()
+            .position(|&byte| byte == wanted)
+            .unwrap_or(tail.len())
 }
 
-/// The end of a field that opens `text` with a quote, and has its first delimiter at `end`. A quote that is never
-/// closed, or that stands alone, is only a character.
+/// The end of a field that opens `text` with a quote, and has its first delimiter at `end`. A quote
+/// that is never closed, or that stands alone, is only a character.
 #[cold]
 fn quoted_end(text: &str, end: usize, delimiter: u8) -> usize {
     if end == 1 || text[..end].trim_end().ends_with('"') {
         return end;
     }
     let closing = text[end..].find('"').map(|at| end + at + 1);
-    closing.filter(|&after| text.as_bytes().get(after).is_none_or(|&next| next == delimiter)).unwrap_or(end)
+    closing
+        .filter(|&after| {
+            text.as_bytes()
+                .get(after)
+                .is_none_or(|&next| next == delimiter)
+        })
+        .unwrap_or(end)
 }
 
 /// `field` without the spaces and quotes around it.
@@ -153,7 +176,8 @@ fn quoted_end(text: &str, end: usize, delimiter: u8) -> usize {
 fn bare(field: &str) -> &str {
     // White space and both quotes come before every digit and letter in ASCII.
     let is_plain = |byte: &u8| *byte > b'\'';
-    if field.as_bytes().first().is_none_or(is_plain) && field.as_bytes().last().is_none_or(is_plain) {
+    if field.as_bytes().first().is_none_or(is_plain) && field.as_bytes().last().is_none_or(is_plain)
+    {
         return field;
     }
     trimmed(field)
@@ -182,34 +206,61 @@ impl Fielded {
     pub fn of(text: &str) -> Option<Self> {
         let with = |delimiter: usize| {
             let (mut count, mut filled, mut numeric) = (0, 0, true);
-            for (index, field) in fields(text, delimiter).enumerate().filter(|(_, field)| !field.is_empty()) {
+            for (index, field) in fields(text, delimiter)
+                .enumerate()
+                .filter(|(_, field)| !field.is_empty())
+            {
                 is_cell(field).then_some(())?;
                 numeric = numeric && is_numeric(field);
                 (count, filled) = (index + 1, filled + 1);
             }
             // A tab before a lone field is indentation, and bars around one are walls.
-            let fewest = if delimiter == 0 || delimiter == BARS { filled } else { count };
-            (fewest > 1).then_some(Self { delimiter, count, numeric, has_holes: filled < count })
+            let fewest = if delimiter == 0 || delimiter == BARS {
+                filled
+            } else {
+                count
+            };
+            (fewest > 1).then_some(Self {
+                delimiter,
+                count,
+                numeric,
+                has_holes: filled < count,
+            })
         };
-        let mut present = (0..DELIMITERS.len()).filter(|&delimiter| text.contains(DELIMITERS[delimiter]));
+        let mut present =
+            (0..DELIMITERS.len()).filter(|&delimiter| text.contains(DELIMITERS[delimiter]));
         Self::of_board(text).or_else(|| present.find_map(with))
     }
 
     /// Cells with tabs between them.
     pub fn of_list(text: &str) -> Self {
         let has_holes = fields(text, 0).any(str::is_empty);
-        Self { delimiter: 0, count: fields(text, 0).count(), numeric: false, has_holes }
+        Self {
+            delimiter: 0,
+            count: fields(text, 0).count(),
+            numeric: false,
+            has_holes,
+        }
     }
 
-    /// Bars at even steps with spaces for unlit cells, as in `| |X| |`. There may be no lit cell at all.
+    /// Bars at even steps with spaces for unlit cells, as in `| |X| |`. There may be no lit cell at
+    /// all.
     fn of_board(text: &str) -> Option<Self> {
-        let inside = text.trim_start().strip_prefix('|').and_then(|it| it.strip_suffix('|')).unwrap_or(text);
+        let inside = text
+            .trim_start()
+            .strip_prefix('|')
+            .and_then(|it| it.strip_suffix('|'))
+            .unwrap_or(text);
         let (first, rest) = inside.split_once('|')?;
         let (middle, last) = rest.rsplit_once('|')?;
         let step = glyph_count(middle.split('|').next()?);
         let is_even = middle.split('|').all(|field| glyph_count(field) == step)
-            && [first, last].into_iter().all(|field| glyph_count(field) <= step);
-        let has_spaces = inside.split('|').any(|field| !field.is_empty() && field.trim().is_empty());
+            && [first, last]
+                .into_iter()
+                .all(|field| glyph_count(field) <= step);
+        let has_spaces = inside
+            .split('|')
+            .any(|field| !field.is_empty() && field.trim().is_empty());
         let filled = || fields(inside, BARS).filter(|field| !field.is_empty());
         (is_even && has_spaces && filled().all(is_cell)).then(|| Self {
             delimiter: BARS,

@@ -29,8 +29,8 @@ pub enum Lookup {
     Shades(Shades),
 }
 
-/// A value is a swatch, or above those, a place along a palette. Where colours are few, a run of swatches stands in
-/// for the palette.
+/// A value is a swatch, or above those, a place along a palette. Where colours are few, a run of
+/// swatches stands in for the palette.
 pub struct Shades {
     pub palette: Palette,
     pub first: u8,
@@ -49,15 +49,20 @@ impl Shades {
     /// The swatch that is nearest to `value`.
     #[inline]
     pub fn swatch(&self, value: u32) -> u8 {
-        let along =
-            |place: u32| ((place >> 8) * u32::from(self.count - 1) + (1 << (Self::BITS - 9))) >> (Self::BITS - 8);
-        value.checked_sub(Self::START).map_or(value as u8, |place| self.first + along(place) as u8)
+        let along = |place: u32| {
+            ((place >> 8) * u32::from(self.count - 1) + (1 << (Self::BITS - 9))) >> (Self::BITS - 8)
+        };
+        value
+            .checked_sub(Self::START)
+            .map_or(value as u8, |place| self.first + along(place) as u8)
     }
 
     /// `swatches` has a colour for each.
     pub fn color(&self, value: u32, swatches: impl Fn(usize) -> Color) -> Color {
         match value.checked_sub(Self::START) {
-            Some(place) => self.palette.at(f64::from(place) / f64::from(1 << Self::BITS)),
+            Some(place) => self
+                .palette
+                .at(f64::from(place) / f64::from(1 << Self::BITS)),
             None => swatches(value as usize),
         }
     }
@@ -65,17 +70,35 @@ impl Shades {
 
 impl Legend {
     fn of_colors(swatches: Vec<Swatch>, padding: u8, lookup: Lookup) -> Self {
-        Self { swatches, padding, lookup, key: None, alphabet: None, usual_style: UsualStyle::default() }
+        Self {
+            swatches,
+            padding,
+            lookup,
+            key: None,
+            alphabet: None,
+            usual_style: UsualStyle::default(),
+        }
     }
 
-    /// Makes a kind of cell of this colour, and gives its value. Where swatches run out, cells become colours.
+    /// Makes a kind of cell of this colour, and gives its value. Where swatches run out, cells
+    /// become colours.
     pub fn add(&mut self, color: Color) -> Result<u32> {
         // Symbols are numbered from 0, and a picture's values are its colours.
         let (is_full, has_symbols) = (self.swatches.len() == 256, self.alphabet.is_some());
-        let unused = |symbol: &String| self.swatches.iter().all(|swatch| swatch.symbol.trim() != symbol);
+        let unused = |symbol: &String| {
+            self.swatches
+                .iter()
+                .all(|swatch| swatch.symbol.trim() != symbol)
+        };
         let symbol = Swatch::symbols().skip(2).find(unused).unwrap_or_default();
         let symbol = format!("{symbol:>0$}", self.swatches[0].symbol.chars().count());
-        let (index, swatch) = (self.swatches.len() as u8, Swatch { text: String::new(), ..Swatch::new(color, symbol) });
+        let (index, swatch) = (
+            self.swatches.len() as u8,
+            Swatch {
+                text: String::new(),
+                ..Swatch::new(color, symbol)
+            },
+        );
         match &mut self.lookup {
             Lookup::OwnColors => Ok(value_of(color)),
             Lookup::Colors(colors) => {
@@ -89,7 +112,11 @@ impl Legend {
             Lookup::Swatches(swatches) if is_full => {
                 let color = |value: u32| self.swatches[usize::from(swatches[&value])].color;
                 let values = 0..swatches.len() as u32;
-                self.lookup = if has_symbols { Lookup::Colors(values.map(color).collect()) } else { Lookup::OwnColors };
+                self.lookup = if has_symbols {
+                    Lookup::Colors(values.map(color).collect())
+                } else {
+                    Lookup::OwnColors
+                };
                 self.swatches.truncate(2);
                 self.add(swatch.color)
             }
@@ -98,7 +125,11 @@ impl Legend {
                 Ok(index.into())
             }
             Lookup::Swatches(swatches) => {
-                let value = if has_symbols { swatches.len() as u32 } else { value_of(color) };
+                let value = if has_symbols {
+                    swatches.len() as u32
+                } else {
+                    value_of(color)
+                };
                 swatches.entry(value).or_insert_with(|| {
                     self.swatches.push(swatch);
                     index
@@ -118,8 +149,12 @@ impl Legend {
 
     /// Whether `value` is the number 0, among a few kinds of cell.
     pub fn is_zero(&self, value: u32) -> bool {
-        let Lookup::Swatches(swatches) = &self.lookup else { return false };
-        swatches.get(&value).is_some_and(|&swatch| self.swatches[usize::from(swatch)].text == "0")
+        let Lookup::Swatches(swatches) = &self.lookup else {
+            return false;
+        };
+        swatches
+            .get(&value)
+            .is_some_and(|&swatch| self.swatches[usize::from(swatch)].text == "0")
     }
 
     pub fn color(&self, value: u32) -> Color {
@@ -146,15 +181,32 @@ impl ColorCounts {
     pub fn of(raster: &Raster) -> Self {
         const SAMPLES: usize = 4096;
         // What shows through any pixel is the background, even if no pixel is wholly that.
-        let clear = raster.listed_values().iter().any(|&value| !color_of(value).is_opaque()).then_some((CLEAR, 0));
+        let clear = raster
+            .listed_values()
+            .iter()
+            .any(|&value| !color_of(value).is_opaque())
+            .then_some((CLEAR, 0));
         let Cells::Indexed { values, indices } = &raster.cells else {
-            return Self { counts: clear.into_iter().collect(), full_color: true, known: Vec::new() };
+            return Self {
+                counts: clear.into_iter().collect(),
+                full_color: true,
+                known: Vec::new(),
+            };
         };
         // An odd stride does not fall in step with a chequered picture.
         let stride = (indices.len() / SAMPLES) | 1;
         let mut counts = [0; 256];
-        indices.iter().step_by(stride).for_each(|&index| counts[usize::from(index)] += stride as u64);
-        Self { counts: clear.into_iter().chain(values.iter().copied().zip(counts)).collect(), ..Self::default() }
+        indices
+            .iter()
+            .step_by(stride)
+            .for_each(|&index| counts[usize::from(index)] += stride as u64);
+        Self {
+            counts: clear
+                .into_iter()
+                .chain(values.iter().copied().zip(counts))
+                .collect(),
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, other: ColorCounts) {
@@ -167,46 +219,95 @@ impl ColorCounts {
         self.full_color |= self.counts.len() > 256;
     }
 
-    /// Adopts the background, the ink and the symbols of `swatches`, unless earlier ones settled them.
+    /// Adopts the background, the ink and the symbols of `swatches`, unless earlier ones settled
+    /// them.
     pub fn adopt(&mut self, swatches: &[Swatch]) {
         for (index, swatch) in swatches.iter().enumerate() {
             let value = value_of(swatch.color);
             let wanted = self.known.len() < 2 && index < 2 || self.counts.contains_key(&value);
-            if wanted && self.known.len() < 256 && self.known.iter().all(|known| value_of(known.color) != value) {
+            if wanted
+                && self.known.len() < 256
+                && self
+                    .known
+                    .iter()
+                    .all(|known| value_of(known.color) != value)
+            {
                 self.known.push(swatch.clone());
-                self.add(Self { counts: [(value, 0)].into_iter().collect(), ..Self::default() });
+                self.add(Self {
+                    counts: [(value, 0)].into_iter().collect(),
+                    ..Self::default()
+                });
             }
         }
     }
 
-    /// The background is transparency if there is any, the lighter of two colours, and otherwise the commonest.
+    /// The background is transparency if there is any, the lighter of two colours, and otherwise
+    /// the commonest.
     pub fn legend(&self) -> Legend {
         if self.full_color {
-            let background = if self.counts.contains_key(&CLEAR) { Color::TRANSPARENT } else { Color::WHITE };
-            let unlit = Swatch { is_free: background == Color::TRANSPARENT, ..Swatch::new(background, ".") };
+            let background = if self.counts.contains_key(&CLEAR) {
+                Color::TRANSPARENT
+            } else {
+                Color::WHITE
+            };
+            let unlit = Swatch {
+                is_free: background == Color::TRANSPARENT,
+                ..Swatch::new(background, ".")
+            };
             let swatches = vec![unlit, Swatch::new(Color::BLACK, "#")];
             return Legend::of_colors(swatches, BACKGROUND, Lookup::OwnColors);
         }
-        let known = |value: u32| self.known.iter().position(|swatch| value_of(swatch.color) == value);
+        let known = |value: u32| {
+            self.known
+                .iter()
+                .position(|swatch| value_of(swatch.color) == value)
+        };
         let mut values: Vec<u32> = self.counts.keys().copied().collect();
-        values.sort_by_key(|&value| (known(value).unwrap_or(256), value != CLEAR, !self.counts[&value], !value));
+        values.sort_by_key(|&value| {
+            (
+                known(value).unwrap_or(256),
+                value != CLEAR,
+                !self.counts[&value],
+                !value,
+            )
+        });
         let commonest = values[0];
         if values.len() == 1 {
-            values.push(value_of(if commonest == value_of(Color::BLACK) { Color::WHITE } else { Color::BLACK }));
+            values.push(value_of(if commonest == value_of(Color::BLACK) {
+                Color::WHITE
+            } else {
+                Color::BLACK
+            }));
         }
-        let lightness = |value: u32| value.to_le_bytes().iter().zip([3, 6, 1]).map(|(&c, w)| w * u32::from(c)).sum();
+        let lightness = |value: u32| {
+            value
+                .to_le_bytes()
+                .iter()
+                .zip([3, 6, 1])
+                .map(|(&c, w)| w * u32::from(c))
+                .sum()
+        };
         let is_lighter = |one: u32, other: u32| u32::gt(&lightness(one), &lightness(other));
-        if values.len() == 2 && self.known.is_empty() && commonest != CLEAR && is_lighter(values[1], commonest) {
+        if values.len() == 2
+            && self.known.is_empty()
+            && commonest != CLEAR
+            && is_lighter(values[1], commonest)
+        {
             values.swap(0, 1);
         }
         let mut spare = Swatch::symbols();
         let mut swatch = |value: u32| {
             let unused = |symbol: &String| self.known.iter().all(|swatch| swatch.symbol != *symbol);
-            let symbol = known(value).map(|at| self.known[at].symbol.clone()).or_else(|| spare.find(unused));
+            let symbol = known(value)
+                .map(|at| self.known[at].symbol.clone())
+                .or_else(|| spare.find(unused));
             // Plain black and white are what programs write when they have no colours in mind.
-            let is_free =
-                value == CLEAR || values.len() == 2 && [Color::WHITE, Color::BLACK].contains(&color_of(value));
-            Swatch { is_free, ..Swatch::new(color_of(value), symbol.unwrap_or_default()) }
+            let is_free = value == CLEAR
+                || values.len() == 2 && [Color::WHITE, Color::BLACK].contains(&color_of(value));
+            Swatch {
+                is_free,
+                ..Swatch::new(color_of(value), symbol.unwrap_or_default())
+            }
         };
         let lookup: FxHashMap<u32, u8> = values.iter().copied().zip(0..=255).collect();
         let swatches = values.iter().map(|&value| swatch(value)).collect();

@@ -28,7 +28,11 @@ pub struct Line {
 impl Line {
     /// An empty line at the same place.
     pub fn emptied(&self) -> Self {
-        Self { place: self.place, time: self.time, ..Self::default() }
+        Self {
+            place: self.place,
+            time: self.time,
+            ..Self::default()
+        }
     }
 
     pub fn colors_at(&self, offset: usize) -> Colors {
@@ -39,7 +43,8 @@ impl Line {
     pub fn push(&mut self, text: &str, colors: Colors) {
         let start = self.text.len();
         match text.as_bytes() {
-            // Many programs print a code before every cell, and a single byte is not worth a call to copy it.
+            // Many programs print a code before every cell, and a single byte is not worth a call
+            // to copy it.
             &[byte] => self.text.push(char::from(byte & 0x7f)),
             _ => self.text.push_str(text),
         }
@@ -71,14 +76,19 @@ impl Line {
     pub fn push_part(&mut self, other: &Line, part: Range<usize>) {
         if !other.colors.is_empty() {
             self.colors.resize(self.text.len(), Colors::NONE);
-            self.colors.extend(part.clone().map(|offset| other.colors_at(offset)));
+            self.colors
+                .extend(part.clone().map(|offset| other.colors_at(offset)));
         }
         self.text.push_str(&other.text[part]);
     }
 
     /// The same line with only `part`, which is a slice of its text.
     pub fn part(&self, part: &str) -> Self {
-        let mut line = Self { text: String::new(), colors: Vec::new(), ..*self };
+        let mut line = Self {
+            text: String::new(),
+            colors: Vec::new(),
+            ..*self
+        };
         line.push_part(self, self.range_of(part));
         line
     }
@@ -100,16 +110,26 @@ impl Line {
 
     /// The same line as a row of these cells and nothing else.
     pub fn listed(&self, cells: impl IntoIterator<Item = Range<usize>>) -> Self {
-        Self { after_break: self.after_break, is_unlabelled: true, is_listed: true, ..self.tabbed(cells) }
+        Self {
+            after_break: self.after_break,
+            is_unlabelled: true,
+            is_listed: true,
+            ..self.tabbed(cells)
+        }
     }
 
-    /// Seven words, the text, and the colours. Those are a list of two words each, and then the place in it for each byte
-    /// of the text. Where a byte could not name them all, the list has an entry for each byte instead.
+    /// Seven words, the text, and the colours. Those are a list of two words each, and then the
+    /// place in it for each byte of the text. Where a byte could not name them all, the list has an
+    /// entry for each byte instead.
     pub fn write(&self, spool: &mut Spool) -> Result<()> {
         let flags = [self.is_listed, self.is_unlabelled, self.after_break];
-        let file_and_flags = flags.into_iter().fold(self.place.0, |bits, flag| bits << 1 | u32::from(flag));
+        let file_and_flags = flags
+            .into_iter()
+            .fold(self.place.0, |bits, flag| bits << 1 | u32::from(flag));
         let indexed = IndexedColors::of(&self.colors);
-        let (listed, indices) = indexed.as_ref().map_or((&self.colors[..], &[][..]), |it| (&it.listed, &it.indices));
+        let (listed, indices) = indexed
+            .as_ref()
+            .map_or((&self.colors[..], &[][..]), |it| (&it.listed, &it.indices));
         let number = self.place.1;
         let [text_length, listed_length, indices_length] =
             [self.text.len(), listed.len(), indices.len()].map(|length| length as u32);
@@ -125,7 +145,10 @@ impl Line {
         spool.append(header.map(u32::to_le_bytes).as_flattened())?;
         spool.append(self.text.as_bytes())?;
         if !listed.is_empty() {
-            let words: Vec<[u8; 8]> = listed.iter().map(|&colors| packed(colors).to_le_bytes()).collect();
+            let words: Vec<[u8; 8]> = listed
+                .iter()
+                .map(|&colors| packed(colors).to_le_bytes())
+                .collect();
             spool.append(words.as_flattened())?;
             spool.append(indices)?;
         }
@@ -139,8 +162,15 @@ impl Line {
         }
         let mut header = [[0; 4]; 7];
         bytes.read_exact(header.as_flattened_mut())?;
-        let [file_and_flags, low, high, time, text_length, listed_length, indices_length] =
-            header.map(u32::from_le_bytes);
+        let [
+            file_and_flags,
+            low,
+            high,
+            time,
+            text_length,
+            listed_length,
+            indices_length,
+        ] = header.map(u32::from_le_bytes);
         let [text_length, listed_length] = [text_length as usize, 8 * listed_length as usize];
         let decode = |body: &[u8]| {
             let (text, colors) = body.split_at(text_length);
@@ -156,7 +186,11 @@ impl Line {
                 colors: decode_colors(listed.as_chunks().0, indices),
             })
         };
-        Ok(Some(take(bytes, text_length + listed_length + indices_length as usize, decode)?))
+        Ok(Some(take(
+            bytes,
+            text_length + listed_length + indices_length as usize,
+            decode,
+        )?))
     }
 }
 
@@ -175,7 +209,8 @@ impl IndexedColors {
         // The latest index for each hash. Two colours with one hash only make the list longer.
         let mut latest = [0u8; 256];
         for (&colors, index) in colors.iter().zip(&mut indices) {
-            let slot = &mut latest[(packed(colors).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
+            let slot =
+                &mut latest[(packed(colors).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
             if packed(listed[usize::from(*slot)]) != packed(colors) {
                 *slot = u8::try_from(listed.len()).ok()?;
                 listed.push(colors);
@@ -193,16 +228,26 @@ fn packed(colors: Colors) -> u64 {
 fn decode_colors(listed: &[[u8; 8]], indices: &[u8]) -> Vec<Colors> {
     let unpacked = |bytes: &[u8; 8]| {
         let word = u64::from_le_bytes(*bytes);
-        Colors { stroke: word as u32, fill: (word >> 32) as u32 }
+        Colors {
+            stroke: word as u32,
+            fill: (word >> 32) as u32,
+        }
     };
     if indices.is_empty() {
         return listed.iter().map(unpacked).collect();
     }
-    indices.iter().map(|&index| unpacked(&listed[usize::from(index)])).collect()
+    indices
+        .iter()
+        .map(|&index| unpacked(&listed[usize::from(index)]))
+        .collect()
 }
 
 /// Decodes the next `length` bytes, where they lie if they are all in the reader's buffer.
-fn take(bytes: &mut impl BufRead, length: usize, decode: impl Fn(&[u8]) -> io::Result<Line>) -> io::Result<Line> {
+fn take(
+    bytes: &mut impl BufRead,
+    length: usize,
+    decode: impl Fn(&[u8]) -> io::Result<Line>,
+) -> io::Result<Line> {
     if let Some(body) = bytes.fill_buf()?.get(..length) {
         let line = decode(body);
         bytes.consume(length);
@@ -221,17 +266,38 @@ mod tests {
     fn lines_come_back_from_the_spool_with_few_colours_or_many() {
         let mut random = fastrand::Rng::with_seed(2);
         let mut lines = Vec::new();
-        for (length, kinds) in [(0, 1), (5, 1), (100, 3), (255, 9999), (300, 200), (40_000, 2), (40_000, 9999), (1, 9)]
-        {
-            let mut line = Line { place: (7, 1 << 40), time: length, after_break: kinds > 2, ..Line::default() };
+        for (length, kinds) in [
+            (0, 1),
+            (5, 1),
+            (100, 3),
+            (255, 9999),
+            (300, 200),
+            (40_000, 2),
+            (40_000, 9999),
+            (1, 9),
+        ] {
+            let mut line = Line {
+                place: (7, 1 << 40),
+                time: length,
+                after_break: kinds > 2,
+                ..Line::default()
+            };
             for _ in 0..length {
                 let kind = random.u32(..kinds);
-                line.push(["#", "█", "ab"][random.usize(..3)], Colors { stroke: kind, fill: kind % 2 });
+                line.push(
+                    ["#", "█", "ab"][random.usize(..3)],
+                    Colors {
+                        stroke: kind,
+                        fill: kind % 2,
+                    },
+                );
             }
             lines.push(line);
         }
         let mut spool = Spool::default();
-        lines.iter().for_each(|line| line.write(&mut spool).unwrap());
+        lines
+            .iter()
+            .for_each(|line| line.write(&mut spool).unwrap());
         let mut bytes = spool.reader();
         assert!(std::iter::from_fn(|| Line::read(&mut bytes).unwrap()).eq(lines));
     }

@@ -1,4 +1,5 @@
-//! Cells that are painted over a frame, such as the way that a search has found. Each colour is a kind of cell.
+//! Cells that are painted over a frame, such as the way that a search has found. Each colour is a
+//! kind of cell.
 
 use std::sync::Arc;
 
@@ -26,14 +27,22 @@ pub struct Marks {
 
 fn unpacked(record: &[u8]) -> impl Iterator<Item = (Place, usize)> {
     let marks = record.as_chunks::<8>().0.as_chunks::<3>().0.iter();
-    marks.map(|mark| mark.map(f64::from_le_bytes)).map(|[x, y, color]| ([x, y], color as usize))
+    marks
+        .map(|mark| mark.map(f64::from_le_bytes))
+        .map(|[x, y, color]| ([x, y], color as usize))
 }
 
 impl Marks {
     /// Adds those of the next frame, which has a `size` if it is a grid.
-    pub fn push(&mut self, marks: &[(Color, Vec<Place>)], size: Option<(usize, usize)>) -> Result<()> {
+    pub fn push(
+        &mut self,
+        marks: &[(Color, Vec<Place>)],
+        size: Option<(usize, usize)>,
+    ) -> Result<()> {
         let is_inside = |[x, y]: Place| match size {
-            Some((width, height)) => (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y),
+            Some((width, height)) => {
+                (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y)
+            }
             None => x.is_finite() && y.is_finite(),
         };
         let mut record = Vec::new();
@@ -66,16 +75,29 @@ impl Marks {
     }
 
     /// Gives the colours their places in `legend`. `None` if there are no marks.
-    pub fn finish(self, legend: &mut Legend, lattice: Option<Arc<Lattice>>, job: &Job) -> Result<Option<Overlay>> {
+    pub fn finish(
+        self,
+        legend: &mut Legend,
+        lattice: Option<Arc<Lattice>>,
+        job: &Job,
+    ) -> Result<Option<Overlay>> {
         if let Some((frame, [x, y])) = self.first_stray {
             job.note(format!(
-                "marks outside their frames are left out: {} in all, from ({x}, {y}) in frame {frame}; a place is \
-                 (x, y), with the column first",
+                "marks outside their frames are left out: {} in all, from ({x}, {y}) in frame \
+                 {frame}; a place is (x, y), with the column first",
                 grouped(self.strays)
             ));
         }
-        let values: Vec<u32> = self.colors.iter().map(|&color| legend.add(color)).collect::<Result<_>>()?;
-        Ok((!values.is_empty()).then_some(Overlay { frames: self.frames, values, lattice }))
+        let values: Vec<u32> = self
+            .colors
+            .iter()
+            .map(|&color| legend.add(color))
+            .collect::<Result<_>>()?;
+        Ok((!values.is_empty()).then_some(Overlay {
+            frames: self.frames,
+            values,
+            lattice,
+        }))
     }
 }
 
@@ -107,7 +129,9 @@ impl Overlay {
         }
         raster.cells = match raster.cells {
             Cells::Direct(_) => Cells::Direct(values),
-            Cells::Indexed { .. } => Raster::from_values(raster.width, raster.height, values.into_iter()).cells,
+            Cells::Indexed { .. } => {
+                Raster::from_values(raster.width, raster.height, values.into_iter()).cells
+            }
         };
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Users' own frames: printed text, fields of numbers, picture files, and a program's loop.
 //!
-//! Each is read once into a [`recording::Recording`], which spools. The canvas and the colours are settled when all
-//! the frames are in, and the result is a reel.
+//! Each is read once into a [`recording::Recording`], which spools. The canvas and the colours are
+//! settled when all the frames are in, and the result is a reel.
 
 pub(crate) mod align;
 mod arrays;

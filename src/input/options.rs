@@ -15,7 +15,13 @@ pub enum Split {
     Fields,
 }
 
-names!(Split, "a way to split rows", Characters = "characters", Pairs = "pairs", Fields = "fields");
+names!(
+    Split,
+    "a way to split rows",
+    Characters = "characters",
+    Pairs = "pairs",
+    Fields = "fields"
+);
 
 /// How to read an input that could be meant in two ways.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,7 +37,14 @@ pub enum ReadAs {
     Screen,
 }
 
-names!(ReadAs, "a way to read", Stack = "stack", Color = "color", Grid = "grid", Screen = "screen");
+names!(
+    ReadAs,
+    "a way to read",
+    Stack = "stack",
+    Color = "color",
+    Grid = "grid",
+    Screen = "screen"
+);
 
 /// Whatever is left open is guessed.
 #[derive(Debug, Clone, Default)]
@@ -49,7 +62,8 @@ pub struct ReadOptions {
     pub split: Option<Split>,
     /// Whether what looks like row numbers and column rulers is cells.
     pub keeps_labels: bool,
-    /// Whether terminal colours colour the cells. If it is not said, they do in a recording, or where cells differ only by them.
+    /// Whether terminal colours colour the cells. If it is not said, they do in a recording, or
+    /// where cells differ only by them.
     pub keeps_ansi: Option<bool>,
     /// Characters and their colour. The last to name a character wins.
     pub colors: Vec<(String, Color)>,
@@ -61,7 +75,8 @@ pub struct ReadOptions {
     /// Whether even a few numbers keep their distances along the palette, with no range given.
     pub is_linear: bool,
     pub is_logarithmic: bool,
-    /// Whether the page around a field of numbers stays plain, rather than taking the colour of zero.
+    /// Whether the page around a field of numbers stays plain, rather than taking the colour of
+    /// zero.
     pub has_plain_ground: bool,
     /// Whether the lines that become captions are drawn, and so are not lost.
     pub shows_captions: bool,
@@ -100,7 +115,8 @@ impl ReadOptions {
 
     /// The range as it is typed.
     pub(super) fn range_text(&self) -> Option<String> {
-        let [low, high] = [self.range.0, self.range.1].map(|end| end.map_or_else(String::new, |end| rounded(end, 17)));
+        let [low, high] = [self.range.0, self.range.1]
+            .map(|end| end.map_or_else(String::new, |end| rounded(end, 17)));
         (self.range != (None, None)).then(|| format!("{low}:{high}"))
     }
 
@@ -110,10 +126,14 @@ impl ReadOptions {
 
     /// A separator with a word in it may go on, as `Step` does in `Step 12`.
     pub(super) fn is_separator_text(&self, line: &str) -> bool {
-        self.separator.as_deref().map(str::trim).is_some_and(|separator| {
-            let text = line.trim();
-            !separator.is_empty()
-                && (text == separator || separator.contains(char::is_alphabetic) && text.starts_with(separator))
-        })
+        self.separator
+            .as_deref()
+            .map(str::trim)
+            .is_some_and(|separator| {
+                let text = line.trim();
+                !separator.is_empty()
+                    && (text == separator
+                        || separator.contains(char::is_alphabetic) && text.starts_with(separator))
+            })
     }
 }

@@ -1,7 +1,7 @@
 //! One frame as it was read. A cell holds a 32-bit value: a colour, or the number of a text symbol.
 //!
-//! Nearly every frame has few values, so it lists them once and spends a byte a cell. A frame needs no knowledge of
-//! the others for that, so frames are built in parallel.
+//! Nearly every frame has few values, so it lists them once and spends a byte a cell. A frame needs
+//! no knowledge of the others for that, so frames are built in parallel.
 
 use rustc_hash::FxHashMap;
 
@@ -29,7 +29,11 @@ pub enum Cells {
 pub const CLEAR: u32 = 0;
 
 pub fn value_of(color: Color) -> u32 {
-    if color.alpha() == 0 { CLEAR } else { u32::from_le_bytes(color.to_rgba()) }
+    if color.alpha() == 0 {
+        CLEAR
+    } else {
+        u32::from_le_bytes(color.to_rgba())
+    }
 }
 
 pub fn color_of(value: u32) -> Color {
@@ -72,14 +76,22 @@ const CACHE_BITS: u32 = 10;
 pub struct RasterBuilder {
     cells: Cells,
     index_of: FxHashMap<u32, u8>,
-    /// Each slot is a value above its index. A hit costs one well-predicted branch, however noisy the picture.
+    /// Each slot is a value above its index. A hit costs one well-predicted branch, however noisy
+    /// the picture.
     cache: Box<[u64; 1 << CACHE_BITS]>,
 }
 
 impl Default for RasterBuilder {
     fn default() -> Self {
-        let cells = Cells::Indexed { values: Vec::new(), indices: Vec::new() };
-        Self { cells, index_of: FxHashMap::default(), cache: Box::new([u64::MAX; 1 << CACHE_BITS]) }
+        let cells = Cells::Indexed {
+            values: Vec::new(),
+            indices: Vec::new(),
+        };
+        Self {
+            cells,
+            index_of: FxHashMap::default(),
+            cache: Box::new([u64::MAX; 1 << CACHE_BITS]),
+        }
     }
 }
 
@@ -88,17 +100,25 @@ impl RasterBuilder {
         if let Cells::Indexed { values, indices } = &mut self.cells {
             indices.reserve(more.size_hint().0);
             let one_too_many = more.find(|&value| {
-                let slot = &mut self.cache[(value.wrapping_mul(0x9e37_79b1) >> (32 - CACHE_BITS)) as usize];
+                let slot = &mut self.cache
+                    [(value.wrapping_mul(0x9e37_79b1) >> (32 - CACHE_BITS)) as usize];
                 if *slot >> 8 != u64::from(value) {
-                    let Some(index) = look_up(value, values, &mut self.index_of) else { return true };
+                    let Some(index) = look_up(value, values, &mut self.index_of) else {
+                        return true;
+                    };
                     *slot = u64::from(value) << 8 | u64::from(index);
                 }
                 indices.push(*slot as u8);
                 false
             });
             let Some(value) = one_too_many else { return };
-            self.cells =
-                Cells::Direct(indices.iter().map(|&index| values[usize::from(index)]).chain([value]).collect());
+            self.cells = Cells::Direct(
+                indices
+                    .iter()
+                    .map(|&index| values[usize::from(index)])
+                    .chain([value])
+                    .collect(),
+            );
         }
         if let Cells::Direct(values) = &mut self.cells {
             values.extend(more);
@@ -106,7 +126,11 @@ impl RasterBuilder {
     }
 
     pub fn finish(self, width: usize, height: usize) -> Raster {
-        Raster { width, height, cells: self.cells }
+        Raster {
+            width,
+            height,
+            cells: self.cells,
+        }
     }
 }
 

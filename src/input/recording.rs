@@ -8,13 +8,14 @@ use super::raster::Raster;
 use super::spool::Records;
 use crate::model::Result;
 
-type Unpacker = dyn Fn(&[u8]) -> Result<(Raster, Vec<f64>)> + Send + Sync + UnwindSafe + RefUnwindSafe;
+type Unpacker =
+    dyn Fn(&[u8]) -> Result<(Raster, Vec<f64>)> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
 #[derive(Default)]
 pub struct Recording {
     frames: Records,
-    /// For frames that were pushed in a form of their reader's own. It also gives any numbers that the raster only
-    /// comes close to.
+    /// For frames that were pushed in a form of their reader's own. It also gives any numbers that
+    /// the raster only comes close to.
     pub unpacker: Option<Box<Unpacker>>,
     pub overlay: Option<Overlay>,
     captions: Records,
@@ -43,7 +44,10 @@ impl Recording {
     /// Adds a frame. An empty caption means that it has none.
     pub fn push(&mut self, frame: &Packed, caption: &str) -> Result<()> {
         self.sizes_differ |= self.len() > 0 && frame.size != self.largest;
-        self.largest = (self.largest.0.max(frame.size.0), self.largest.1.max(frame.size.1));
+        self.largest = (
+            self.largest.0.max(frame.size.0),
+            self.largest.1.max(frame.size.1),
+        );
         self.captions.push(caption.as_bytes())?;
         self.frames.push(&frame.bytes)
     }
@@ -69,13 +73,18 @@ impl Recording {
     /// A frame with its marks.
     pub fn raster_and_numbers(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
         let (mut raster, mut numbers) = self.unpacked(index)?;
-        self.overlay.iter().try_for_each(|overlay| overlay.paint(index, &mut raster, &mut numbers))?;
+        self.overlay
+            .iter()
+            .try_for_each(|overlay| overlay.paint(index, &mut raster, &mut numbers))?;
         Ok((raster, numbers))
     }
 
     fn unpacked(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
         let record = self.record(index)?;
-        self.unpacker.as_ref().map_or_else(|| Ok((unpack(&record)?, Vec::new())), |unpacker| unpacker(&record))
+        self.unpacker.as_ref().map_or_else(
+            || Ok((unpack(&record)?, Vec::new())),
+            |unpacker| unpacker(&record),
+        )
     }
 
     pub fn caption(&self, index: usize) -> Result<String> {

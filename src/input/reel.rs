@@ -9,8 +9,8 @@ use super::raster::{Cells, Raster};
 use super::recording::Recording;
 use super::symbol::BLANK;
 use crate::model::{
-    Axis, BACKGROUND, Color, Content, Fact, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel, Region, Result,
-    Source, UsualStyle, Window, grouped,
+    Axis, BACKGROUND, Color, Content, Fact, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel,
+    Region, Result, Source, UsualStyle, Window, grouped,
 };
 
 pub struct Recorded {
@@ -41,14 +41,22 @@ pub trait Stored: Send + Sync + UnwindSafe + RefUnwindSafe {
 
 impl Recorded {
     pub fn of(plan: Plan, stored: impl Stored + 'static) -> Self {
-        Self { plan, first_step: 0, is_captioned: false, stored: Box::new(stored) }
+        Self {
+            plan,
+            first_step: 0,
+            is_captioned: false,
+            stored: Box::new(stored),
+        }
     }
 
     /// Lays the frames, of which there must be one, on a canvas.
     pub fn new(recording: Recording, legend: Legend, align: Align, job: &Job) -> Result<Self> {
         let arrangement = Arrangement::of(&recording, &legend, align, job)?;
         let (canvas, [x, y]) = (arrangement.canvas(), recording.origin.unwrap_or_default());
-        let mut plan = Plan::new(recording.len(), Region::new(x, y, canvas.width(), canvas.height())?);
+        let mut plan = Plan::new(
+            recording.len(),
+            Region::new(x, y, canvas.width(), canvas.height())?,
+        );
         plan.bounds = plan.bounds.filter(|_| recording.origin.is_none());
         plan.swatches.clone_from(&legend.swatches);
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
@@ -57,11 +65,21 @@ impl Recorded {
         plan.alphabet.clone_from(&legend.alphabet);
         plan.usual_style = match plan.true_color {
             // The rest of a style is told by swatches.
-            true => UsualStyle { is_dark: legend.usual_style.is_dark, ..UsualStyle::default() },
+            true => UsualStyle {
+                is_dark: legend.usual_style.is_dark,
+                ..UsualStyle::default()
+            },
             false => legend.usual_style.clone(),
         };
         plan.sizing.grows = arrangement.stretches();
-        Ok(Self::of(plan, StoredGrids { recording, legend: Arc::new(legend), arrangement }))
+        Ok(Self::of(
+            plan,
+            StoredGrids {
+                recording,
+                legend: Arc::new(legend),
+                arrangement,
+            },
+        ))
     }
 }
 
@@ -84,7 +102,9 @@ impl Reel for Recorded {
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         let own = match fact {
-            Fact::Caption => Some(self.stored.caption(index)?).filter(|own| self.is_captioned || !own.is_empty()),
+            Fact::Caption => {
+                Some(self.stored.caption(index)?).filter(|own| self.is_captioned || !own.is_empty())
+            }
             Fact::Count => Some(grouped(self.stored.lit_count(index)?)),
             _ => None,
         };
@@ -99,7 +119,8 @@ struct StoredGrids {
 }
 
 impl StoredGrids {
-    /// `grid` with the padding around it, if that is not the background, which a grid brings by itself.
+    /// `grid` with the padding around it, if that is not the background, which a grid brings by
+    /// itself.
     fn padded(&self, grid: Grid, shown: Region) -> Grid {
         if self.legend.padding == BACKGROUND || grid.region() == shown {
             return grid;
@@ -107,7 +128,8 @@ impl StoredGrids {
         let (width, height) = (shown.width() as usize, shown.height() as usize);
         let mut padded = Grid::new(width, height, vec![self.legend.padding; width * height]);
         for (y, row) in (grid.window.y..).zip(grid.rows()) {
-            padded.cells[padded.window.offset(grid.window.x, y)..][..row.len()].copy_from_slice(row);
+            padded.cells[padded.window.offset(grid.window.x, y)..][..row.len()]
+                .copy_from_slice(row);
         }
         padded
     }
@@ -118,17 +140,40 @@ impl Stored for StoredGrids {
         let (raster, numbers) = self.recording.raster_and_numbers(index)?;
         let mut window = self.arrangement.place(index, raster.size())?;
         (window.x, window.y) = (window.x + canvas.x(), window.y + canvas.y());
-        let shown = if self.arrangement.stretches() { window.region() } else { canvas };
+        let shown = if self.arrangement.stretches() {
+            window.region()
+        } else {
+            canvas
+        };
         let Lookup::Swatches(swatches) = &self.legend.lookup else {
-            let content = Content::Colors(Arc::new(FullColor { raster, numbers, window, legend: self.legend.clone() }));
-            return Ok(Frame { panels: vec![Panel { content, view: shown.into(), label: None }] });
+            let content = Content::Colors(Arc::new(FullColor {
+                raster,
+                numbers,
+                window,
+                legend: self.legend.clone(),
+            }));
+            return Ok(Frame {
+                panels: vec![Panel {
+                    content,
+                    view: shown.into(),
+                    label: None,
+                }],
+            });
         };
         let cells = match raster.cells {
             Cells::Direct(values) => values.iter().map(|value| swatches[value]).collect(),
-            Cells::Indexed { values, mut indices } => {
+            Cells::Indexed {
+                values,
+                mut indices,
+            } => {
                 let mut table = [BACKGROUND; 256];
-                table.iter_mut().zip(&values).for_each(|(swatch, value)| *swatch = swatches[value]);
-                indices.iter_mut().for_each(|index| *index = table[usize::from(*index)]);
+                table
+                    .iter_mut()
+                    .zip(&values)
+                    .for_each(|(swatch, value)| *swatch = swatches[value]);
+                indices
+                    .iter_mut()
+                    .for_each(|index| *index = table[usize::from(*index)]);
                 indices
             }
         };
@@ -137,7 +182,12 @@ impl Stored for StoredGrids {
     }
 
     fn lit_count(&self, index: usize) -> Result<usize> {
-        Ok(self.recording.raster(index)?.values().filter(|&value| !self.legend.is_background(value)).count())
+        Ok(self
+            .recording
+            .raster(index)?
+            .values()
+            .filter(|&value| !self.legend.is_background(value))
+            .count())
     }
 
     fn caption(&self, index: usize) -> Result<String> {
@@ -158,8 +208,10 @@ impl Painter for FullColor {
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
         let (region, swatches) = (self.window.region(), &self.legend.swatches);
         let is_backed = swatches[0].color == Color::TRANSPARENT && colors[0] != Color::TRANSPARENT;
-        // Where no symbol stands for the background, a cell that happens to have its colour keeps that colour.
-        let is_ground_bare = matches!(self.legend.lookup, Lookup::Colors(_)) && swatches[0].text.is_empty();
+        // Where no symbol stands for the background, a cell that happens to have its colour keeps
+        // that colour.
+        let is_ground_bare =
+            matches!(self.legend.lookup, Lookup::Colors(_)) && swatches[0].text.is_empty();
         let color_at = |x: i128, y: i128| {
             if !region.contains(x, y) {
                 return colors[usize::from(BACKGROUND)];
@@ -172,7 +224,9 @@ impl Painter for FullColor {
             match swatches.iter().position(|swatch| swatch.color == color) {
                 Some(0) if is_ground_bare && value != BLANK => color,
                 Some(swatch) => colors[swatch],
-                None if is_backed && !color.is_opaque() => color.over(colors[usize::from(BACKGROUND)]),
+                None if is_backed && !color.is_opaque() => {
+                    color.over(colors[usize::from(BACKGROUND)])
+                }
                 None => color,
             }
         };
@@ -183,7 +237,10 @@ impl Painter for FullColor {
                 let mut pixels = row.iter_mut();
                 for run in columns.chunk_by(i128::eq) {
                     let color = color_at(run[0], y);
-                    pixels.by_ref().take(run.len()).for_each(|pixel| *pixel = color);
+                    pixels
+                        .by_ref()
+                        .take(run.len())
+                        .for_each(|pixel| *pixel = color);
                 }
             }
             return;
@@ -197,16 +254,33 @@ impl Painter for FullColor {
     }
 
     fn text(&self, x: i128, y: i128) -> Option<String> {
-        let offset = self.window.region().contains(x, y).then(|| self.window.offset(x, y))?;
+        let offset = self
+            .window
+            .region()
+            .contains(x, y)
+            .then(|| self.window.offset(x, y))?;
         match self.numbers.get(offset) {
             Some(number) => (!number.is_nan()).then(|| (number + 0.0).to_string()),
-            None => self.legend.alphabet.as_ref()?.texts.get(self.raster.at(offset) as usize).cloned(),
+            None => self
+                .legend
+                .alphabet
+                .as_ref()?
+                .texts
+                .get(self.raster.at(offset) as usize)
+                .cloned(),
         }
     }
 
     fn in_swatches(&self) -> Option<Arc<dyn Source>> {
-        let Lookup::Shades(shades) = &self.legend.lookup else { return None };
-        let Cells::Direct(values) = &self.raster.cells else { return None };
-        Some(Arc::new(Grid { window: self.window, cells: values.iter().map(|&value| shades.swatch(value)).collect() }))
+        let Lookup::Shades(shades) = &self.legend.lookup else {
+            return None;
+        };
+        let Cells::Direct(values) = &self.raster.cells else {
+            return None;
+        };
+        Some(Arc::new(Grid {
+            window: self.window,
+            cells: values.iter().map(|&value| shades.swatch(value)).collect(),
+        }))
     }
 }

@@ -1,4 +1,5 @@
-//! Storage that only grows: in memory at first, and in an unnamed temporary file past a small budget.
+//! Storage that only grows: in memory at first, and in an unnamed temporary file past a small
+//! budget.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
@@ -21,7 +22,10 @@ const RESERVE: u64 = 64 << 20;
 pub fn check_pipe(bytes: Range<u64>, job: &Job) -> Result<()> {
     let remedy = format!("if it never ends, give {LAST_STEP}");
     if bytes.contains(&LONG_PIPE) {
-        job.note(format!("the pipe has filled {} of temporary space; {remedy}", byte_size(LONG_PIPE.into())));
+        job.note(format!(
+            "the pipe has filled {} of temporary space; {remedy}",
+            byte_size(LONG_PIPE.into())
+        ));
     }
     if bytes.end > LONGEST_PIPE {
         return Err(Error::limit(format!(
@@ -32,7 +36,8 @@ pub fn check_pipe(bytes: Range<u64>, job: &Job) -> Result<()> {
     Ok(())
 }
 
-/// Fails unless the temporary folder has room for `bytes` more. A system that cannot tell is given the benefit.
+/// Fails unless the temporary folder has room for `bytes` more. A system that cannot tell is given
+/// the benefit.
 pub fn check_room(bytes: usize) -> io::Result<()> {
     #[cfg(any(unix, windows))]
     let free = fs4::available_space(std::env::temp_dir()).ok();
@@ -60,7 +65,11 @@ pub struct Spool {
 impl Spool {
     /// The bytes of a file, which are not copied. Nothing may be appended to them.
     pub fn over(file: File, length: u64) -> Self {
-        Self { file: Some(Mutex::new(file)), spilled: length, tail: Vec::new() }
+        Self {
+            file: Some(Mutex::new(file)),
+            spilled: length,
+            tail: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> u64 {
@@ -99,26 +108,38 @@ impl Spool {
             file.seek(SeekFrom::Start(offset))?;
             file.read_exact(from_file)?;
         }
-        from_tail.copy_from_slice(&self.tail[offset.saturating_sub(self.spilled) as usize..][..from_tail.len()]);
+        from_tail.copy_from_slice(
+            &self.tail[offset.saturating_sub(self.spilled) as usize..][..from_tail.len()],
+        );
         Ok(())
     }
 
     /// Number `index` of a spool that holds nothing but little-endian 64-bit numbers.
     pub fn number(&self, index: usize) -> Result<u64> {
         let mut bytes = [0; 8];
-        self.read_at(8 * index as u64, &mut bytes).map_err(explained)?;
+        self.read_at(8 * index as u64, &mut bytes)
+            .map_err(explained)?;
         Ok(u64::from_le_bytes(bytes))
     }
 
     /// Everything so far, from the start.
     pub fn reader(&self) -> impl io::BufRead + '_ {
-        BufReader::with_capacity(1 << 16, Reader { spool: self, offset: 0 })
+        BufReader::with_capacity(
+            1 << 16,
+            Reader {
+                spool: self,
+                offset: 0,
+            },
+        )
     }
 }
 
 fn explained(error: io::Error) -> Error {
     let folder = std::env::temp_dir();
-    Error::from(error).at(format!("cannot keep the frames in {} (set TMPDIR to a folder with room)", folder.display()))
+    Error::from(error).at(format!(
+        "cannot keep the frames in {} (set TMPDIR to a folder with room)",
+        folder.display()
+    ))
 }
 
 struct Reader<'a> {
@@ -155,11 +176,15 @@ impl Records {
     pub fn push(&mut self, record: &[u8]) -> Result<()> {
         let start = self.bytes.len();
         self.bytes.append(record)?;
-        self.edges.append([start.to_le_bytes(), self.bytes.len().to_le_bytes()].as_flattened())
+        self.edges
+            .append([start.to_le_bytes(), self.bytes.len().to_le_bytes()].as_flattened())
     }
 
     pub fn get(&self, index: usize) -> Result<Vec<u8>> {
-        let (start, end) = (self.edges.number(2 * index)?, self.edges.number(2 * index + 1)?);
+        let (start, end) = (
+            self.edges.number(2 * index)?,
+            self.edges.number(2 * index + 1)?,
+        );
         let mut record = vec![0; (end - start) as usize];
         self.bytes.read_at(start, &mut record).map_err(explained)?;
         Ok(record)
@@ -173,19 +198,34 @@ mod tests {
     #[test]
     fn a_long_pipe_is_noted_once_and_then_stopped() {
         let (job, notes) = Job::new().keeping_notes();
-        let said = |bytes| check_pipe(bytes, &job).map(|()| notes.take().len()).map_err(|error| error.to_string());
+        let said = |bytes| {
+            check_pipe(bytes, &job)
+                .map(|()| notes.take().len())
+                .map_err(|error| error.to_string())
+        };
         assert_eq!(
-            [0..LONG_PIPE, LONG_PIPE..LONG_PIPE + 9, LONG_PIPE + 9..LONGEST_PIPE].map(said),
+            [
+                0..LONG_PIPE,
+                LONG_PIPE..LONG_PIPE + 9,
+                LONG_PIPE + 9..LONGEST_PIPE
+            ]
+            .map(said),
             [Ok(0), Ok(1), Ok(0)]
         );
-        assert!(said(LONGEST_PIPE..LONGEST_PIPE + 1).unwrap_err().contains("limit of 32 GiB"));
+        assert!(
+            said(LONGEST_PIPE..LONGEST_PIPE + 1)
+                .unwrap_err()
+                .contains("limit of 32 GiB")
+        );
         assert!(check_room(1).is_ok() && check_room(usize::MAX >> 1).is_err());
     }
 
     #[test]
     fn records_come_back_from_memory_and_from_disk() {
         let mut random = fastrand::Rng::with_seed(1);
-        let written: Vec<Vec<u8>> = (0..60).map(|_| vec![random.u8(..); random.usize(..BUDGET / 8)]).collect();
+        let written: Vec<Vec<u8>> = (0..60)
+            .map(|_| vec![random.u8(..); random.usize(..BUDGET / 8)])
+            .collect();
         let mut records = Records::default();
         for (index, record) in written.iter().enumerate() {
             records.push(record).unwrap();

@@ -8,7 +8,8 @@ use super::Recorder;
 use crate::model::{Picture, Result};
 
 impl Picture {
-    /// A picture from any buffer of the `image` crate, with a cell for each pixel and 8 bits a channel.
+    /// A picture from any buffer of the `image` crate, with a cell for each pixel and 8 bits a
+    /// channel.
     ///
     /// ```
     /// let image = image::GrayImage::from_fn(4, 2, |x, y| image::Luma([if x == y { 0 } else { 255 }]));

@@ -1,4 +1,5 @@
-//! The timing that the frames of animated files bring with them, in a run that may have still frames too.
+//! The timing that the frames of animated files bring with them, in a run that may have still
+//! frames too.
 
 use std::time::Duration;
 
@@ -35,5 +36,9 @@ impl FileTiming {
 
 /// Browsers show a frame of a hundredth of a second or less for the usual time.
 fn delay_in_browsers(delay: Duration) -> Duration {
-    if delay <= Duration::from_millis(10) { USUAL_DELAY } else { delay }
+    if delay <= Duration::from_millis(10) {
+        USUAL_DELAY
+    } else {
+        delay
+    }
 }

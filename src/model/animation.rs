@@ -1,12 +1,17 @@
-//! The public face of a reel, and the reels that are made from others by cropping, shading or choosing frames.
+//! The public face of a reel, and the reels that are made from others by cropping, shading or
+//! choosing frames.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Content, Data, Error, Fact, Frame, Job, Notation, Picture, Plan, Reel, Region, Result, Steps, View};
+use super::{
+    Content, Data, Error, Fact, Frame, Job, Notation, Picture, Plan, Reel, Region, Result, Steps,
+    View,
+};
 
-/// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an output asks.
+/// A sequence of frames, ready to be written. It is cheap to clone, and draws nothing until an
+/// output asks.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -23,7 +28,9 @@ pub struct Animation {
 
 impl Animation {
     pub(crate) fn new(reel: impl Reel + 'static) -> Self {
-        Self { reel: Arc::new(reel) }
+        Self {
+            reel: Arc::new(reel),
+        }
     }
 
     pub(crate) fn reel(&self) -> &dyn Reel {
@@ -50,18 +57,31 @@ impl Animation {
     /// If there is no such frame.
     pub fn frame(&self, index: usize) -> Result<Picture> {
         if index >= self.frame_count() {
-            return Err(Error::parameter(format!("there is no frame {index}; the last is {}", self.frame_count() - 1)));
+            return Err(Error::parameter(format!(
+                "there is no frame {index}; the last is {}",
+                self.frame_count() - 1
+            )));
         }
         let mut plan = self.plan_for(&[index]);
         if plan.sizing.grows {
             plan.canvas = self.reel.frame(index)?.panels[0].view.cells();
-            plan.bounds = plan.bounds.map(|bounds| if bounds == self.region() { plan.canvas } else { bounds });
+            plan.bounds = plan.bounds.map(|bounds| {
+                if bounds == self.region() {
+                    plan.canvas
+                } else {
+                    bounds
+                }
+            });
         }
-        Ok(Picture::new(Self::new(Chosen { whole: self.clone(), indices: vec![index], plan })))
+        Ok(Picture::new(Self::new(Chosen {
+            whole: self.clone(),
+            indices: vec![index],
+            plan,
+        })))
     }
 
-    /// The same frames, showing only `region`. Where frames grow, as a fractal's do, `region` is in the cells of the
-    /// largest, and the others show the same part of the picture.
+    /// The same frames, showing only `region`. Where frames grow, as a fractal's do, `region` is in
+    /// the cells of the largest, and the others show the same part of the picture.
     ///
     /// # Errors
     /// If `region` leaves the picture.
@@ -69,17 +89,27 @@ impl Animation {
         self.check_inside(region)?;
         Ok(Self::new(Cropped {
             whole: self.clone(),
-            plan: Plan { canvas: region, marks: Vec::new(), recipe: None, data: None, ..self.plan().clone() },
+            plan: Plan {
+                canvas: region,
+                marks: Vec::new(),
+                recipe: None,
+                data: None,
+                ..self.plan().clone()
+            },
         }))
     }
 
-    /// Frames `range.start()`, `range.start() + every` and so on, and always frame `range.end()`. They keep their
-    /// numbers in captions and in files' names.
+    /// Frames `range.start()`, `range.start() + every` and so on, and always frame `range.end()`.
+    /// They keep their numbers in captions and in files' names.
     ///
     /// # Errors
     /// If the range is empty or goes past the last frame, or `every` is 0.
     pub fn select_frames(&self, range: RangeInclusive<usize>, every: usize) -> Result<Animation> {
-        self.stride(Steps::new(*range.start() as u128, every as u128, *range.end() as u128)?)
+        self.stride(Steps::new(
+            *range.start() as u128,
+            every as u128,
+            *range.end() as u128,
+        )?)
     }
 
     /// The line under frame `index`.
@@ -99,7 +129,8 @@ impl Animation {
     pub(crate) fn check_inside(&self, region: Region) -> Result<()> {
         match self.plan().bounds {
             Some(bounds) if !bounds.encloses(region) => Err(Error::parameter(format!(
-                "the region {region} reaches outside the picture, which is {bounds}; move it or make it smaller"
+                "the region {region} reaches outside the picture, which is {bounds}; move it or \
+                 make it smaller"
             ))),
             _ => Ok(()),
         }
@@ -109,10 +140,17 @@ impl Animation {
     pub(crate) fn stride(&self, steps: Steps) -> Result<Animation> {
         let last = self.frame_count() as u128 - 1;
         if steps.last() > last {
-            return Err(Error::parameter(format!("there is no step {}; the last is {last}", steps.last())));
+            return Err(Error::parameter(format!(
+                "there is no step {}; the last is {last}",
+                steps.last()
+            )));
         }
         let indices: Vec<usize> = steps.iter().map(|index| index as usize).collect();
-        Ok(Self::new(Chosen { whole: self.clone(), plan: self.plan_for(&indices), indices }))
+        Ok(Self::new(Chosen {
+            whole: self.clone(),
+            plan: self.plan_for(&indices),
+            indices,
+        }))
     }
 
     /// What an output that holds one picture shows.
@@ -124,18 +162,32 @@ impl Animation {
         }
     }
 
-    /// These frames with one palette for them all, if they have shades that stand in for their full colours.
+    /// These frames with one palette for them all, if they have shades that stand in for their full
+    /// colours.
     pub(crate) fn in_swatches(&self) -> Animation {
         if !self.plan().is_shaded {
             return self.clone();
         }
-        let plan = Plan { true_color: false, is_shaded: false, ..self.plan().clone() };
-        Self::new(Shaded { whole: self.clone(), plan })
+        let plan = Plan {
+            true_color: false,
+            is_shaded: false,
+            ..self.plan().clone()
+        };
+        Self::new(Shaded {
+            whole: self.clone(),
+            plan,
+        })
     }
 
     fn plan_for(&self, indices: &[usize]) -> Plan {
-        let mut plan = Plan { frames: indices.len(), ..self.plan().clone() };
-        plan.pace.delays = plan.pace.delays.map(|delays| indices.iter().map(|&index| delays[index]).collect());
+        let mut plan = Plan {
+            frames: indices.len(),
+            ..self.plan().clone()
+        };
+        plan.pace.delays = plan
+            .pace
+            .delays
+            .map(|delays| indices.iter().map(|&index| delays[index]).collect());
         let pause = |(place, index)| Some((place, *self.plan().pace.pauses.get(index)?));
         plan.pace.pauses = indices.iter().enumerate().filter_map(pause).collect();
         plan
@@ -144,7 +196,10 @@ impl Animation {
 
 impl fmt::Debug for Animation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Animation").field("frames", &self.frame_count()).field("region", &self.region()).finish()
+        f.debug_struct("Animation")
+            .field("frames", &self.frame_count())
+            .field("region", &self.region())
+            .finish()
     }
 }
 
@@ -171,7 +226,9 @@ impl Reel for Chosen {
     }
 
     fn changed(&self, one: usize, other: usize) -> Option<Region> {
-        self.whole.reel.changed(self.indices[one], self.indices[other])
+        self.whole
+            .reel
+            .changed(self.indices[one], self.indices[other])
     }
 
     fn step(&self, index: usize) -> u128 {
@@ -182,7 +239,12 @@ impl Reel for Chosen {
         self.whole.reel.fact(self.indices[index], fact)
     }
 
-    fn pattern(&self, index: usize, notation: Notation, job: &Job) -> Result<Option<Arc<dyn Data>>> {
+    fn pattern(
+        &self,
+        index: usize,
+        notation: Notation,
+        job: &Job,
+    ) -> Result<Option<Arc<dyn Data>>> {
         self.whole.reel.pattern(self.indices[index], notation, job)
     }
 }

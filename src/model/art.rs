@@ -6,8 +6,8 @@ use super::Source;
 
 /// A small drawing for some cells, chosen by a cell's value and its neighbours.
 ///
-/// A drawing is three strips each way. Across one of a [ruling's](super::Ruling) lines there is room for only the
-/// middle strip.
+/// A drawing is three strips each way. Across one of a [ruling's](super::Ruling) lines there is
+/// room for only the middle strip.
 pub trait CellArt: Send + Sync {
     /// The widths of the strips, in proportion.
     fn strips(&self) -> [u32; 3];
@@ -21,6 +21,7 @@ pub trait CellArt: Send + Sync {
     /// Whether cells of this value have a drawing.
     fn draws(&self, value: u8) -> bool;
 
-    /// The swatch of each part of the cell in the middle of `around`, or `None` for the ground. Both are row after row.
+    /// The swatch of each part of the cell in the middle of `around`, or `None` for the ground.
+    /// Both are row after row.
     fn drawing(&self, around: [[u8; 3]; 3]) -> [[Option<u8>; 3]; 3];
 }

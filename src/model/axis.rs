@@ -1,8 +1,9 @@
 //! The one scaling mechanism: which cell lies under each pixel, and where each pixel's edges fall.
 //!
-//! Half-pixel `k` of `D` pixels lies at `start + k·length / 2D`. The product overflows 128 bits, so the quotient is
-//! taken first and the remainder is carried along, as in Bresenham's line. That is exact, and gives pixel `i` of `D`
-//! the cell `floor((2i+1)·S / 2D)` of `S`, which is ImageMagick's rule.
+//! Half-pixel `k` of `D` pixels lies at `start + k·length / 2D`. The product overflows 128 bits, so
+//! the quotient is taken first and the remainder is carried along, as in Bresenham's line. That is
+//! exact, and gives pixel `i` of `D` the cell `floor((2i+1)·S / 2D)` of `S`, which is ImageMagick's
+//! rule.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use super::{Parts, Position, Span, Tint};
 
 /// The pixels along one side of a panel, or a slice of them, and the cells that they show.
 ///
-/// Positions are in the view's units, each of which holds one of the source's cells for each of its [`Parts`].
+/// Positions are in the view's units, each of which holds one of the source's cells for each of its
+/// [`Parts`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Axis {
     span: Span,
@@ -63,7 +65,12 @@ impl Axis {
     /// `span` spread evenly over `pixels`.
     pub fn new(span: Span, pixels: usize) -> Self {
         debug_assert!((1..=Self::LONGEST).contains(&pixels));
-        Self { span, total: pixels, slice: 0..pixels, parts: Parts::WHOLE }
+        Self {
+            span,
+            total: pixels,
+            slice: 0..pixels,
+            parts: Parts::WHOLE,
+        }
     }
 
     /// The same pixels, with each unit made of `parts`.
@@ -79,13 +86,23 @@ impl Axis {
     /// Some of these pixels, counted from this axis's first.
     pub fn slice(&self, pixels: Range<usize>) -> Self {
         debug_assert!(pixels.end <= self.len());
-        Self { slice: self.slice.start + pixels.start..self.slice.start + pixels.end, ..self.clone() }
+        Self {
+            slice: self.slice.start + pixels.start..self.slice.start + pixels.end,
+            ..self.clone()
+        }
     }
 
-    /// The same pixels over the same share of a picture that is `numerator / denominator` times as large.
+    /// The same pixels over the same share of a picture that is `numerator / denominator` times as
+    /// large.
     pub fn scaled(&self, numerator: u128, denominator: u128) -> Self {
-        let span = self.span.scaled(Position::whole(numerator as i128), Position::whole(denominator as i128));
-        Self { span, ..self.clone() }
+        let span = self.span.scaled(
+            Position::whole(numerator as i128),
+            Position::whole(denominator as i128),
+        );
+        Self {
+            span,
+            ..self.clone()
+        }
     }
 
     /// The number of pixels.
@@ -93,7 +110,8 @@ impl Axis {
         self.slice.len()
     }
 
-    /// The view's units in one pixel. It is the same for every slice, so choices made from it never show as seams.
+    /// The view's units in one pixel. It is the same for every slice, so choices made from it never
+    /// show as seams.
     pub fn units_per_pixel(&self) -> f64 {
         self.span.length.to_f64() / self.total as f64
     }
@@ -116,20 +134,37 @@ impl Axis {
 
     /// The first cell, if each pixel shows the next cell and nothing is scaled.
     pub fn unscaled_start(&self) -> Option<i128> {
-        let cells = (1..self.parts.count()).fold(self.span.length, |cells, _| cells + self.span.length);
-        self.cells().next().filter(|_| self.parts.are_even() && cells == Position::whole(self.total as i128))
+        let cells =
+            (1..self.parts.count()).fold(self.span.length, |cells, _| cells + self.span.length);
+        self.cells()
+            .next()
+            .filter(|_| self.parts.are_even() && cells == Position::whole(self.total as i128))
     }
 
     /// The source's cells under each pixel.
     pub fn covers(&self) -> Vec<Cover> {
         let edges: Vec<Position> = self.edges().collect();
         let pixel = self.units_per_pixel();
-        let body =
-            [0, 1, 2, 3].map(|cell| (self.parts.start_of(cell + 1) - self.parts.start_of(cell)).to_f64() / pixel);
+        let body = [0, 1, 2, 3].map(|cell| {
+            (self.parts.start_of(cell + 1) - self.parts.start_of(cell)).to_f64() / pixel
+        });
         let cover = |edge: &[Position]| {
             let first = self.parts.cell_at(edge[0]);
-            let last = self.parts.cell_at(edge[1] - Position { cell: 0, fraction: 1 }).max(first);
-            let head = if first == last { 1.0 } else { (self.parts.start_of(first + 1) - edge[0]).to_f64() / pixel };
+            let last = self
+                .parts
+                .cell_at(
+                    edge[1]
+                        - Position {
+                            cell: 0,
+                            fraction: 1,
+                        },
+                )
+                .max(first);
+            let head = if first == last {
+                1.0
+            } else {
+                (self.parts.start_of(first + 1) - edge[0]).to_f64() / pixel
+            };
             Cover {
                 first,
                 last,
@@ -154,7 +189,13 @@ impl Axis {
         let offset = |half: u128| {
             let fine = (((cell as u128 % halves) << 64) | u128::from(fraction)) * half;
             let whole = cell as u128 / halves * half + ((fine / halves) >> 64);
-            (Position { cell: whole as i128, fraction: (fine / halves) as u64 }, (fine % halves) as u64)
+            (
+                Position {
+                    cell: whole as i128,
+                    fraction: (fine / halves) as u64,
+                },
+                (fine % halves) as u64,
+            )
         };
         let (stride, stride_remainder) = offset(2);
         let (from_start, mut remainder) = offset(first as u128);
@@ -164,7 +205,12 @@ impl Axis {
             remainder += stride_remainder;
             let carry = remainder >= halves as u64;
             remainder -= if carry { halves as u64 } else { 0 };
-            next = next + stride + Position { cell: 0, fraction: u64::from(carry) };
+            next = next
+                + stride
+                + Position {
+                    cell: 0,
+                    fraction: u64::from(carry),
+                };
             position
         })
     }
@@ -185,23 +231,35 @@ mod tests {
             let (start, from) = (random.i128(-1000..1000), random.usize(..pixels));
             let axis = Axis::new(Span::whole(start, cells), pixels).slice(from..pixels);
             for (cell, i) in axis.cells().zip(from..) {
-                assert_eq!(BigInt::from(cell - start), BigInt::from(cells) * (2 * i + 1) / (2 * pixels));
+                assert_eq!(
+                    BigInt::from(cell - start),
+                    BigInt::from(cells) * (2 * i + 1) / (2 * pixels)
+                );
             }
         }
     }
 
     #[test]
     fn parts_keep_their_widths() {
-        let span = Span { start: Position::whole(-1), length: Position::from_f64(2.25) };
+        let span = Span {
+            start: Position::whole(-1),
+            length: Position::from_f64(2.25),
+        };
         assert_eq!(
-            Axis::new(span, 9).with_parts(Parts::cut_at([0.25])).cells().collect::<Vec<_>>(),
+            Axis::new(span, 9)
+                .with_parts(Parts::cut_at([0.25]))
+                .cells()
+                .collect::<Vec<_>>(),
             [-2, -1, -1, -1, 0, 1, 1, 1, 2]
         );
     }
 
     #[test]
     fn each_pixel_is_covered_exactly_once() {
-        let span = Span { start: Position::from_f64(-3.3), length: Position::from_f64(41.7) };
+        let span = Span {
+            start: Position::from_f64(-3.3),
+            length: Position::from_f64(41.7),
+        };
         for axis in [
             Axis::new(span, 7),
             Axis::new(span, 100),
@@ -210,7 +268,9 @@ mod tests {
             Axis::new(span, 60).with_parts(Parts::cut_at([0.2, 0.4, 0.8])),
         ] {
             for cover in axis.covers() {
-                let total: f64 = (cover.first..=cover.last).map(|cell| cover.weight(cell)).sum();
+                let total: f64 = (cover.first..=cover.last)
+                    .map(|cell| cover.weight(cell))
+                    .sum();
                 assert!((total - 1.0).abs() < 1e-9, "{cover:?}");
             }
         }

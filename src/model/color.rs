@@ -60,14 +60,19 @@ impl Color {
 
     /// How light the colour looks, from 0 to 1, without regard to opacity.
     pub(crate) fn lightness(self) -> f64 {
-        (0.299 * f64::from(self.0[0]) + 0.587 * f64::from(self.0[1]) + 0.114 * f64::from(self.0[2])) / 255.0
+        (0.299 * f64::from(self.0[0]) + 0.587 * f64::from(self.0[1]) + 0.114 * f64::from(self.0[2]))
+            / 255.0
     }
 
     /// Black or white, whichever has the greater contrast with this colour, as WCAG measures it.
     pub(crate) fn contrasting(self) -> Color {
         let linear = palette::Srgb::new(self.0[0], self.0[1], self.0[2]).into_linear::<f64>();
         let luminance = 0.2126 * linear.red + 0.7152 * linear.green + 0.0722 * linear.blue;
-        if (luminance + 0.05).powi(2) > 1.05 * 0.05 { Color::BLACK } else { Color::WHITE }
+        if (luminance + 0.05).powi(2) > 1.05 * 0.05 {
+            Color::BLACK
+        } else {
+            Color::WHITE
+        }
     }
 
     /// This colour, made just so much lighter or darker that a letter in it can be read on `fill`.
@@ -88,7 +93,9 @@ impl Color {
     #[inline]
     pub(crate) fn gap(self, other: Color, weights: [u32; 4]) -> u32 {
         let channels = self.0.into_iter().zip(other.0).zip(weights);
-        channels.map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2)).sum()
+        channels
+            .map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2))
+            .sum()
     }
 
     /// This colour with `share` of it, from 0 to 1, given over to `other`.
@@ -106,15 +113,20 @@ impl Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue, alpha] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")?;
-        if self.is_opaque() { Ok(()) } else { write!(f, "{alpha:02x}") }
+        if self.is_opaque() {
+            Ok(())
+        } else {
+            write!(f, "{alpha:02x}")
+        }
     }
 }
 
 impl FromStr for Color {
     type Err = Error;
 
-    /// Reads a CSS name, `transparent`, `rgb(255, 136, 0)`, 3, 4, 6 or 8 hex digits with or without `#`, or one of
-    /// matplotlib's short names, such as `k`, `C0`, `tab:blue` and `0.5`. Letter case does not matter.
+    /// Reads a CSS name, `transparent`, `rgb(255, 136, 0)`, 3, 4, 6 or 8 hex digits with or without
+    /// `#`, or one of matplotlib's short names, such as `k`, `C0`, `tab:blue` and `0.5`. Letter
+    /// case does not matter.
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().to_ascii_lowercase();
         if folded == "transparent" || folded == "none" {
@@ -126,27 +138,45 @@ impl FromStr for Color {
         if let Some(color) = as_in_matplotlib(&folded) {
             return Ok(color);
         }
-        if let Some(inside) = folded.strip_prefix("rgb(").and_then(|rest| rest.strip_suffix(')'))
-            && let [Ok(red), Ok(green), Ok(blue)] =
-                inside.split([',', ' ']).filter(|it| !it.is_empty()).map(str::parse).collect::<Vec<_>>()[..]
+        if let Some(inside) = folded
+            .strip_prefix("rgb(")
+            .and_then(|rest| rest.strip_suffix(')'))
+            && let [Ok(red), Ok(green), Ok(blue)] = inside
+                .split([',', ' '])
+                .filter(|it| !it.is_empty())
+                .map(str::parse)
+                .collect::<Vec<_>>()[..]
         {
             return Ok(Self::rgb(red, green, blue));
         }
-        let digits: Option<Vec<u8>> =
-            folded.strip_prefix('#').unwrap_or(&folded).chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
+        let digits: Option<Vec<u8>> = folded
+            .strip_prefix('#')
+            .unwrap_or(&folded)
+            .chars()
+            .map(|digit| Some(digit.to_digit(16)? as u8))
+            .collect();
         let channels: Vec<u8> = match digits {
-            Some(digits) if matches!(digits.len(), 3 | 4) => digits.iter().map(|digit| digit * 17).collect(),
-            Some(digits) if matches!(digits.len(), 6 | 8) => {
-                digits.chunks(2).map(|pair| pair[0] * 16 + pair[1]).collect()
+            Some(digits) if matches!(digits.len(), 3 | 4) => {
+                digits.iter().map(|digit| digit * 17).collect()
             }
+            Some(digits) if matches!(digits.len(), 6 | 8) => digits
+                .chunks(2)
+                .map(|pair| pair[0] * 16 + pair[1])
+                .collect(),
             _ => {
                 return Err(Error::parameter(format!(
-                    "{} is not a colour; use a CSS name such as teal, hex such as '#ff8800', or transparent",
+                    "{} is not a colour; use a CSS name such as teal, hex such as '#ff8800', or \
+                     transparent",
                     excerpt(text)
                 )));
             }
         };
-        Ok(Self::rgba(channels[0], channels[1], channels[2], channels.get(3).copied().unwrap_or(255)))
+        Ok(Self::rgba(
+            channels[0],
+            channels[1],
+            channels[2],
+            channels.get(3).copied().unwrap_or(255),
+        ))
     }
 }
 
@@ -173,7 +203,10 @@ fn as_in_matplotlib(name: &str) -> Option<Color> {
         "c9" | "tab:cyan" => 0x17becf,
         // A grey needs its point, since digits alone are hex.
         _ if name.contains('.') => {
-            let lightness = name.parse().ok().filter(|lightness: &f64| (0.0..=1.0).contains(lightness))?;
+            let lightness = name
+                .parse()
+                .ok()
+                .filter(|lightness: &f64| (0.0..=1.0).contains(lightness))?;
             0x010101 * (255.0 * lightness).round_ties_even() as u32
         }
         _ => return None,
@@ -181,7 +214,8 @@ fn as_in_matplotlib(name: &str) -> Option<Color> {
     Some(Color::hex(rgb))
 }
 
-/// Four channels that can be weighted and summed. A colour is premultiplied by its opacity, on a scale of 0 to 255.
+/// Four channels that can be weighted and summed. A colour is premultiplied by its opacity, on a
+/// scale of 0 to 255.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Tint(pub [f64; 4]);
 
@@ -207,7 +241,9 @@ impl Add for Tint {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|channel| self.0[channel] + other.0[channel]))
+        Self(std::array::from_fn(|channel| {
+            self.0[channel] + other.0[channel]
+        }))
     }
 }
 
@@ -231,8 +267,22 @@ mod tests {
 
     #[test]
     fn colours_read_in_any_spelling() {
-        for text in ["red", "Red", " RED ", "#f00", "#FF0000", "ff0000", "#ff0000ff", "#f00f", "r"] {
-            assert_eq!(text.parse::<Color>().unwrap(), Color::rgb(255, 0, 0), "{text}");
+        for text in [
+            "red",
+            "Red",
+            " RED ",
+            "#f00",
+            "#FF0000",
+            "ff0000",
+            "#ff0000ff",
+            "#f00f",
+            "r",
+        ] {
+            assert_eq!(
+                text.parse::<Color>().unwrap(),
+                Color::rgb(255, 0, 0),
+                "{text}"
+            );
         }
         for text in ["", "#", "é1", "#+f+f+f", "#ff000", "reddish", "1.5", "tab:"] {
             assert!(text.parse::<Color>().is_err(), "{text}");
@@ -241,7 +291,13 @@ mod tests {
 
     #[test]
     fn mixing_with_transparent_keeps_the_hue() {
-        assert_eq!(Color::TRANSPARENT.mix(Color::rgb(200, 100, 0), 0.5), Color::rgba(200, 100, 0, 128));
-        assert_eq!(Color::rgba(0, 0, 0, 51).over(Color::WHITE), Color::rgb(204, 204, 204));
+        assert_eq!(
+            Color::TRANSPARENT.mix(Color::rgb(200, 100, 0), 0.5),
+            Color::rgba(200, 100, 0, 128)
+        );
+        assert_eq!(
+            Color::rgba(0, 0, 0, 51).over(Color::WHITE),
+            Color::rgb(204, 204, 204)
+        );
     }
 }

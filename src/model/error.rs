@@ -24,8 +24,8 @@ pub enum ErrorKind {
     Cancelled,
 }
 
-/// A failure, with a message that names the cause and what to do about it. The wording may change between
-/// releases.
+/// A failure, with a message that names the cause and what to do about it. The wording may change
+/// between releases.
 ///
 /// ```
 /// use gridreel::{Color, ErrorKind};
@@ -46,13 +46,18 @@ impl Error {
         self.kind
     }
 
-    /// For an error of kind [`ErrorKind::Io`], the system's own kind if it gave one, such as a full disk.
+    /// For an error of kind [`ErrorKind::Io`], the system's own kind if it gave one, such as a full
+    /// disk.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.io_kind
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), io_kind: None }
+        Self {
+            kind,
+            message: message.into(),
+            io_kind: None,
+        }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -89,7 +94,11 @@ impl Error {
 
     /// [`Error::at`], if it is the content of the input `name` that is at fault.
     pub(crate) fn blaming(self, name: &str) -> Self {
-        if self.kind == ErrorKind::Input { self.at(name) } else { self }
+        if self.kind == ErrorKind::Input {
+            self.at(name)
+        } else {
+            self
+        }
     }
 
     pub(crate) fn spelt_for(&self, face: Face) -> String {
@@ -98,7 +107,10 @@ impl Error {
 
     /// The same fault, which every reader then gets in the words of `face`.
     pub(crate) fn settled_for(self, face: Face) -> Self {
-        Self { message: self.spelt_for(face), ..self }
+        Self {
+            message: self.spelt_for(face),
+            ..self
+        }
     }
 
     /// Whether the reader of a pipe went away, which is no fault.
@@ -115,7 +127,10 @@ impl Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Error").field("kind", &self.kind).field("message", &self.to_string()).finish_non_exhaustive()
+        f.debug_struct("Error")
+            .field("kind", &self.kind)
+            .field("message", &self.to_string())
+            .finish_non_exhaustive()
     }
 }
 
@@ -123,6 +138,10 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self { kind: ErrorKind::Io, message: error.to_string(), io_kind: Some(error.kind()) }
+        Self {
+            kind: ErrorKind::Io,
+            message: error.to_string(),
+            io_kind: Some(error.kind()),
+        }
     }
 }

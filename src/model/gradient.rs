@@ -10,12 +10,23 @@ use super::{Color, Error, Result, excerpt};
 
 /// The first is the default. All but `grey` stay light enough to show black lines.
 const OWN: [(&str, &[u32]); 7] = [
-    ("sunset", &[0xffe9a8, 0xffb25b, 0xf76d6a, 0xc454a0, 0x6c5bc4]),
+    (
+        "sunset",
+        &[0xffe9a8, 0xffb25b, 0xf76d6a, 0xc454a0, 0x6c5bc4],
+    ),
     ("ocean", &[0xe6f9ec, 0x8fe0d0, 0x3cb4d4, 0x3878cc, 0x4a4ab0]),
-    ("forest", &[0xf6f3bb, 0xbfdc7c, 0x68b96c, 0x2f8f78, 0x2b6777]),
+    (
+        "forest",
+        &[0xf6f3bb, 0xbfdc7c, 0x68b96c, 0x2f8f78, 0x2b6777],
+    ),
     ("ember", &[0xfff3c4, 0xffc94d, 0xf98a2e, 0xdd4433, 0x962444]),
     ("candy", &[0xffd3e2, 0xffe7a8, 0xbdf0d2, 0xa9d8ff, 0xcdb4ff]),
-    ("rainbow", &[0xf2555a, 0xfb9a3c, 0xf5d94a, 0x62c96b, 0x3fb3dd, 0x6f7bea, 0xbb68dc]),
+    (
+        "rainbow",
+        &[
+            0xf2555a, 0xfb9a3c, 0xf5d94a, 0x62c96b, 0x3fb3dd, 0x6f7bea, 0xbb68dc,
+        ],
+    ),
     ("grey", &[0xf0f0f0, 0x505050]),
 ];
 const REVERSED: &str = "_r";
@@ -23,13 +34,13 @@ const STEPS: &str = "steps:";
 
 /// A gradient through evenly spaced colours.
 ///
-/// The named ones are `sunset` (the default), `ocean`, `forest`, `ember`, `candy`, `rainbow` and `grey`, and
-/// matplotlib's `viridis`, `magma`, `inferno`, `plasma`, `cividis`, `turbo`, `coolwarm` and `twilight`. With `_r` after
-/// it, any is reversed.
+/// The named ones are `sunset` (the default), `ocean`, `forest`, `ember`, `candy`, `rainbow` and
+/// `grey`, and matplotlib's `viridis`, `magma`, `inferno`, `plasma`, `cividis`, `turbo`, `coolwarm`
+/// and `twilight`. With `_r` after it, any is reversed.
 ///
-/// Colours after `steps:` are not mixed. They take equal shares, unless each after the first says where it starts, as
-/// in `steps:white,gold@0.1,red@0.5`. Any palette may end with colours for numbers that are off its scale, as in
-/// `viridis,under=black,over=red,bad=grey`.
+/// Colours after `steps:` are not mixed. They take equal shares, unless each after the first says
+/// where it starts, as in `steps:white,gold@0.1,red@0.5`. Any palette may end with colours for
+/// numbers that are off its scale, as in `viridis,under=black,over=red,bad=grey`.
 ///
 /// ```
 /// use gridreel::{Color, Palette};
@@ -73,13 +84,20 @@ impl Palette {
     pub fn new(colors: impl IntoIterator<Item = Color>) -> Result<Self> {
         let stops: Vec<Color> = colors.into_iter().collect();
         if stops.len() < 2 {
-            return Err(Error::parameter("a palette needs at least two colours, as in gold,navy"));
+            return Err(Error::parameter(
+                "a palette needs at least two colours, as in gold,navy",
+            ));
         }
         Ok(Self::of(stops, Spacing::Blended))
     }
 
     fn of(stops: Vec<Color>, spacing: Spacing) -> Self {
-        Self { stops, spacing, is_reversed: false, extremes: Extremes::default() }
+        Self {
+            stops,
+            spacing,
+            is_reversed: false,
+            extremes: Extremes::default(),
+        }
     }
 
     /// The colour at `position`, from 0 at the first colour to 1 at the last.
@@ -89,19 +107,33 @@ impl Palette {
             let step = self.step_at(position);
             return self.stops[if self.is_reversed { last - step } else { step }];
         }
-        let along = if self.is_reversed { 1.0 - position } else { position } * last as f64;
+        let along = if self.is_reversed {
+            1.0 - position
+        } else {
+            position
+        } * last as f64;
         let index = (along as usize).min(last - 1);
-        let (from, to, share) = (self.stops[index], self.stops[index + 1], along - index as f64);
+        let (from, to, share) = (
+            self.stops[index],
+            self.stops[index + 1],
+            along - index as f64,
+        );
         let alpha = from.mix(to, share).alpha();
         // A transparent stop has no hue of its own to fade towards.
-        let weight = if alpha == 0 { 0.0 } else { (share * f64::from(to.alpha()) / f64::from(alpha)).min(1.0) };
+        let weight = if alpha == 0 {
+            0.0
+        } else {
+            (share * f64::from(to.alpha()) / f64::from(alpha)).min(1.0)
+        };
         let mixed: Srgb<u8> = Srgb::from_color(oklab(from).mix(oklab(to), weight)).into_format();
         Color::rgba(mixed.red, mixed.green, mixed.blue, alpha)
     }
 
     /// `count` evenly spaced colours, from the first to the last.
     pub(crate) fn shades(&self, count: usize) -> Vec<Color> {
-        (0..count).map(|index| self.at(index as f64 / (count - 1).max(1) as f64)).collect()
+        (0..count)
+            .map(|index| self.at(index as f64 / (count - 1).max(1) as f64))
+            .collect()
     }
 
     /// The colours from the first to the last, if they are never mixed.
@@ -123,11 +155,16 @@ impl Palette {
 
     /// The same colours, unmixed and each with an equal share.
     pub(crate) fn in_equal_steps(&self) -> Self {
-        Self { spacing: Spacing::EqualSteps, ..self.clone() }
+        Self {
+            spacing: Spacing::EqualSteps,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        OWN.into_iter().map(|(name, _)| name).chain(COLOR_MAPS.map(|(name, _)| name))
+        OWN.into_iter()
+            .map(|(name, _)| name)
+            .chain(COLOR_MAPS.map(|(name, _)| name))
     }
 
     fn named(name: &str) -> Option<Self> {
@@ -139,7 +176,10 @@ impl Palette {
     }
 
     fn from_hex(stops: &[u32]) -> Self {
-        Self::of(stops.iter().copied().map(Color::hex).collect(), Spacing::Blended)
+        Self::of(
+            stops.iter().copied().map(Color::hex).collect(),
+            Spacing::Blended,
+        )
     }
 
     /// Reads a name, a list of colours or a list of steps, in lower case.
@@ -152,16 +192,24 @@ impl Palette {
         }
         if !text.contains(',') {
             let names = Self::names().collect::<Vec<_>>().join(", ");
-            let fault = format!("{} is not a palette; use {names}, or colours such as gold,navy", excerpt(text));
+            let fault = format!(
+                "{} is not a palette; use {names}, or colours such as gold,navy",
+                excerpt(text)
+            );
             return Err(Error::parameter(fault));
         }
-        Self::new(text.split(',').map(str::parse).collect::<Result<Vec<_>>>()?)
+        Self::new(
+            text.split(',')
+                .map(str::parse)
+                .collect::<Result<Vec<_>>>()?,
+        )
     }
 
     fn parse_steps(text: &str) -> Result<Self> {
         let misplaced = || {
             Error::parameter(
-                "each step after the first needs a start, rising from 0 to 1, as in steps:white,gold@0.1,red@0.5",
+                "each step after the first needs a start, rising from 0 to 1, as in \
+                 steps:white,gold@0.1,red@0.5",
             )
         };
         let mut stops = Vec::new();
@@ -179,7 +227,8 @@ impl Palette {
         if starts.is_empty() {
             return Ok(Self::of(stops, Spacing::EqualSteps));
         }
-        let are_in_order = starts.is_sorted() && starts.iter().all(|start| (0.0..=1.0).contains(start));
+        let are_in_order =
+            starts.is_sorted() && starts.iter().all(|start| (0.0..=1.0).contains(start));
         if starts.len() + 1 != stops.len() || !are_in_order {
             return Err(misplaced());
         }
@@ -247,14 +296,23 @@ impl FromStr for Palette {
                 "under" => &mut extremes.under,
                 "over" => &mut extremes.over,
                 "bad" => &mut extremes.bad,
-                _ => return Err(Error::parameter(format!("{} is not under, over or bad", excerpt(name)))),
+                _ => {
+                    return Err(Error::parameter(format!(
+                        "{} is not under, over or bad",
+                        excerpt(name)
+                    )));
+                }
             };
             *extreme = Some(color.parse()?);
             colors = before.trim();
         }
         let forward = colors.strip_suffix(REVERSED);
         let palette = Self::parse_colors(forward.unwrap_or(colors))?;
-        Ok(Self { is_reversed: forward.is_some(), extremes, ..palette })
+        Ok(Self {
+            is_reversed: forward.is_some(),
+            extremes,
+            ..palette
+        })
     }
 }
 
@@ -269,12 +327,23 @@ mod tests {
             assert_eq!(palette.shades(palette.stops.len()), palette.stops);
             assert_eq!(palette.to_string(), name);
             let reversed: Palette = format!("{name}_r").parse().unwrap();
-            assert!(reversed.shades(palette.stops.len()).iter().eq(palette.stops.iter().rev()));
+            assert!(
+                reversed
+                    .shades(palette.stops.len())
+                    .iter()
+                    .eq(palette.stops.iter().rev())
+            );
             assert_eq!(reversed.to_string(), format!("{name}_r"));
         }
         // Oklab lightness 0.5 is linear 0.125, which is sRGB 99.
-        assert_eq!("black,white".parse::<Palette>().unwrap().at(0.5), Color::rgb(99, 99, 99));
-        assert_eq!("transparent,red".parse::<Palette>().unwrap().at(0.2), Color::rgba(255, 0, 0, 51));
+        assert_eq!(
+            "black,white".parse::<Palette>().unwrap().at(0.5),
+            Color::rgb(99, 99, 99)
+        );
+        assert_eq!(
+            "transparent,red".parse::<Palette>().unwrap().at(0.2),
+            Color::rgba(255, 0, 0, 51)
+        );
     }
 
     #[test]
@@ -284,7 +353,10 @@ mod tests {
             [0.0, 0.2, 0.25, 0.5, 0.8, 1.0].map(|position| palette.at(position).to_rgba()[0])
         };
         assert_eq!(drawn("steps:#010000,#020000"), [1, 1, 1, 2, 2, 2]);
-        assert_eq!(drawn("steps:#010000,#020000@0.25,#030000@1"), [1, 1, 2, 2, 2, 3]);
+        assert_eq!(
+            drawn("steps:#010000,#020000@0.25,#030000@1"),
+            [1, 1, 2, 2, 2, 3]
+        );
         assert_eq!(drawn("steps:#010000,#020000@0.25_r"), [2, 2, 2, 2, 1, 1]);
         assert_eq!(drawn("steps:#010000"), [1; 6]);
     }
@@ -299,7 +371,14 @@ mod tests {
         ] {
             assert_eq!(text.parse::<Palette>().unwrap().to_string(), text);
         }
-        for text in ["steps:", "steps:r@0,b", "steps:r,g@0.5,b", "steps:r,g@0.5,b@0.2", "steps:r,g@nan", "r,g,up=b"] {
+        for text in [
+            "steps:",
+            "steps:r@0,b",
+            "steps:r,g@0.5,b",
+            "steps:r,g@0.5,b@0.2",
+            "steps:r,g@nan",
+            "r,g,up=b",
+        ] {
             assert!(text.parse::<Palette>().is_err(), "{text}");
         }
     }

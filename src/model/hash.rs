@@ -1,12 +1,13 @@
-//! All the chance that follows from a seed. Changing anything here changes every maze and every random rulebook, so
-//! nothing comes from a dependency.
+//! All the chance that follows from a seed. Changing anything here changes every maze and every
+//! random rulebook, so nothing comes from a dependency.
 
 use std::fmt::Display;
 
 /// The one spelling of a seed: `7`, `"7"` and `"007"` are the same.
 pub fn plain_seed(seed: impl Display) -> String {
     let seed = seed.to_string().trim().to_owned();
-    seed.parse::<i128>().map_or(seed, |number| number.to_string())
+    seed.parse::<i128>()
+        .map_or(seed, |number| number.to_string())
 }
 
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -17,7 +18,8 @@ pub struct Hash(pub u64);
 
 impl Hash {
     pub fn of_text(text: &str) -> Self {
-        text.bytes().fold(Self(text.len() as u64), |hash, byte| hash.and(byte.into()))
+        text.bytes()
+            .fold(Self(text.len() as u64), |hash, byte| hash.and(byte.into()))
     }
 
     /// Feeds in a word, through the finaliser of Steele, Lea and Flood's SplitMix64.
@@ -54,7 +56,10 @@ impl Random {
 
     /// A cheaper draw: the top of a linear congruential generator, with Knuth's multiplier.
     pub fn byte(&mut self) -> u8 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         (self.0 >> 56) as u8
     }
 }

@@ -1,7 +1,7 @@
 //! The colour of each character.
 //!
-//! Those that simulations use most always have the same one. Any other has a colour of its own too, but moves to the
-//! nearest that is clearly apart where the picture has one too like it.
+//! Those that simulations use most always have the same one. Any other has a colour of its own too,
+//! but moves to the nearest that is clearly apart where the picture has one too like it.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -77,23 +77,33 @@ const COMMON_LETTERS: [(&str, u32); 20] = [
 ];
 
 fn each_of(table: &'static [(&str, u32)]) -> impl Iterator<Item = (char, Color)> {
-    table.iter().flat_map(|&(characters, rgb)| characters.chars().map(move |it| (it, Color::hex(rgb))))
+    table
+        .iter()
+        .flat_map(|&(characters, rgb)| characters.chars().map(move |it| (it, Color::hex(rgb))))
 }
 
 fn color_in(mut table: impl Iterator<Item = (char, Color)>, text: &str) -> Option<Color> {
     let character: char = text.parse().ok()?;
-    table.find(|&(listed, _)| listed == character).map(|(_, color)| color)
+    table
+        .find(|&(listed, _)| listed == character)
+        .map(|(_, color)| color)
 }
 
 /// The rest of ASCII, in turn, takes the colour that is furthest from all before it.
 static ASCII: LazyLock<Vec<(char, Color)>> = LazyLock::new(|| {
     let mut table: Vec<(char, Color)> = each_of(&CHOSEN).chain(each_of(&COMMON_LETTERS)).collect();
-    let mut room: Vec<(Color, u32)> =
-        POOL.iter().map(|&color| (color, gap(color, table.iter().map(|it| it.1)))).collect();
+    let mut room: Vec<(Color, u32)> = POOL
+        .iter()
+        .map(|&color| (color, gap(color, table.iter().map(|it| it.1))))
+        .collect();
     for character in ('A'..='Z').chain('a'..='z').chain('!'..='~') {
         if table.iter().all(|&(taken, _)| taken != character) {
-            let color = room.iter().max_by_key(|(_, gap)| *gap).map_or(Color::BLACK, |(color, _)| *color);
-            room.iter_mut().for_each(|(other, room)| *room = gap(*other, [color]).min(*room));
+            let color = room
+                .iter()
+                .max_by_key(|(_, gap)| *gap)
+                .map_or(Color::BLACK, |(color, _)| *color);
+            room.iter_mut()
+                .for_each(|(other, room)| *room = gap(*other, [color]).min(*room));
             table.push((character, color));
         }
     }
@@ -117,12 +127,19 @@ static POOL: LazyLock<Vec<Color>> = LazyLock::new(|| {
         };
         (50..=most).contains(&vividness) && (0.25..0.83).contains(&color.lightness())
     };
-    (0..729).map(|step| Color::rgb(level(step), level(step / 9), level(step / 81))).filter(is_pleasant).collect()
+    (0..729)
+        .map(|step| Color::rgb(level(step), level(step / 9), level(step / 81)))
+        .filter(is_pleasant)
+        .collect()
 });
 
 /// The square of the distance to the nearest of `others`, weighted as the eye is.
 fn gap(color: Color, others: impl IntoIterator<Item = Color>) -> u32 {
-    others.into_iter().map(|other| color.gap(other, [3, 4, 2, 4])).min().unwrap_or(u32::MAX)
+    others
+        .into_iter()
+        .map(|other| color.gap(other, [3, 4, 2, 4]))
+        .min()
+        .unwrap_or(u32::MAX)
 }
 
 /// The colour that `text` has by nature or by a table.
@@ -130,16 +147,29 @@ pub fn fixed(text: &str) -> Option<Color> {
     // The whole of ASCII takes a millisecond to work out, which is much of a short run.
     color_in(each_of(&CHOSEN).chain(each_of(&COMMON_LETTERS)), text)
         .or_else(|| emoji::color(text))
-        .or_else(|| if text.len() == 1 { color_in(ASCII.iter().copied(), text) } else { None })
+        .or_else(|| {
+            if text.len() == 1 {
+                color_in(ASCII.iter().copied(), text)
+            } else {
+                None
+            }
+        })
 }
 
-/// The colour of `text` as swatch `index`, unless any will do. `is_binary` says that there are just two kinds of cell.
+/// The colour of `text` as swatch `index`, unless any will do. `is_binary` says that there are just
+/// two kinds of cell.
 fn usual(text: &str, index: usize, is_binary: bool) -> Option<Color> {
     let fixed = fixed(text);
     match index {
-        0 if fixed != Some(Color::BLACK) && (DOTS.contains(text) || FAINT.contains(text)) => Some(Color::WHITE),
-        1 if SOLID.contains(text) && (text != "▓" || is_binary) || DOTS.contains(text) => Some(Color::BLACK),
-        2.. if emoji::color(text).is_none() => fixed.filter(|&color| color != Color::WHITE && color != Color::BLACK),
+        0 if fixed != Some(Color::BLACK) && (DOTS.contains(text) || FAINT.contains(text)) => {
+            Some(Color::WHITE)
+        }
+        1 if SOLID.contains(text) && (text != "▓" || is_binary) || DOTS.contains(text) => {
+            Some(Color::BLACK)
+        }
+        2.. if emoji::color(text).is_none() => {
+            fixed.filter(|&color| color != Color::WHITE && color != Color::BLACK)
+        }
         0 | 1 if is_binary => fixed.or(Some([Color::WHITE, Color::BLACK][index])),
         _ => fixed,
     }
@@ -147,7 +177,9 @@ fn usual(text: &str, index: usize, is_binary: bool) -> Option<Color> {
 
 /// A colour that follows from `text` alone.
 pub fn any(text: &str) -> Color {
-    POOL[text.bytes().fold(0usize, |hash, byte| (hash * 257 + usize::from(byte) * 151) % POOL.len())]
+    POOL[text.bytes().fold(0usize, |hash, byte| {
+        (hash * 257 + usize::from(byte) * 151) % POOL.len()
+    })]
 }
 
 /// `wanted`, or the nearest colour to it that is as clearly apart from those `taken` as any can be.
@@ -156,10 +188,13 @@ fn apart(wanted: Color, taken: &[Color]) -> Color {
     if room(wanted) == CLEARLY_APART {
         return wanted;
     }
-    let greys =
-        (2..15).map(|step| Color::hex(0x101010 * step)).filter(|_| [Color::WHITE, Color::BLACK].contains(&wanted));
+    let greys = (2..15)
+        .map(|step| Color::hex(0x101010 * step))
+        .filter(|_| [Color::WHITE, Color::BLACK].contains(&wanted));
     let choices = POOL.iter().copied().chain(greys).chain([wanted]);
-    choices.max_by_key(|&color| (room(color), Reverse(gap(color, [wanted])))).unwrap_or(wanted)
+    choices
+        .max_by_key(|&color| (room(color), Reverse(gap(color, [wanted]))))
+        .unwrap_or(wanted)
 }
 
 /// A colour for each swatch, from its text and any colour that it is `given` already.
@@ -169,12 +204,24 @@ pub fn of_swatches(texts: &[&str], given: &[Option<Color>], is_binary: bool) -> 
         let is_unlit_or_ink = index < 2 && [Color::WHITE, Color::BLACK].contains(&color);
         (is_unlit_or_ink || color_in(each_of(&CHOSEN), texts[index]).is_some()).then_some(color)
     };
-    let mut colors: Vec<Option<Color>> = (0..texts.len()).map(|index| given[index].or_else(|| firm(index))).collect();
-    let mut taken: Vec<Color> = colors.iter().flatten().copied().take(MOST_KEPT_APART).collect();
+    let mut colors: Vec<Option<Color>> = (0..texts.len())
+        .map(|index| given[index].or_else(|| firm(index)))
+        .collect();
+    let mut taken: Vec<Color> = colors
+        .iter()
+        .flatten()
+        .copied()
+        .take(MOST_KEPT_APART)
+        .collect();
     // In the order of their texts, so that how common each is changes nothing.
-    let mut open: Vec<usize> = (0..texts.len()).filter(|&index| colors[index].is_none()).collect();
+    let mut open: Vec<usize> = (0..texts.len())
+        .filter(|&index| colors[index].is_none())
+        .collect();
     open.sort_by_key(|&index| texts[index]);
-    for (count, alike) in open.chunk_by(|&one, &other| texts[one] == texts[other]).enumerate() {
+    for (count, alike) in open
+        .chunk_by(|&one, &other| texts[one] == texts[other])
+        .enumerate()
+    {
         let text = texts[alike[0]];
         let mut color = usual(text, alike[0], is_binary).unwrap_or_else(|| any(text));
         if count < MOST_KEPT_APART {
@@ -192,7 +239,10 @@ mod tests {
     use crate::model::symbol::glyphs;
 
     fn least_gap(colors: &[Color]) -> u32 {
-        (1..colors.len()).map(|index| gap(colors[index], colors[..index].iter().copied())).min().unwrap()
+        (1..colors.len())
+            .map(|index| gap(colors[index], colors[..index].iter().copied()))
+            .min()
+            .unwrap()
     }
 
     fn colors_of(texts: &[&str]) -> Vec<Color> {
@@ -201,14 +251,17 @@ mod tests {
 
     #[test]
     fn every_ascii_character_has_a_colour_of_its_own() {
-        let colors: Vec<Color> = (' '..='~').map(|character| fixed(&character.to_string()).unwrap()).collect();
+        let colors: Vec<Color> = (' '..='~')
+            .map(|character| fixed(&character.to_string()).unwrap())
+            .collect();
         assert!(least_gap(&colors) > 2500, "{}", least_gap(&colors));
     }
 
     #[test]
     fn any_few_letters_and_emoji_are_clearly_apart() {
         let mut random = fastrand::Rng::with_seed(5);
-        let mut all: Vec<&str> = glyphs("ABCDFHIJKMNPQRTUVWYZabcdefghijkλЖ🌲🌳🟩🟢🐍🟥🔴🍎⬜⬛🐑🦠").collect();
+        let mut all: Vec<&str> =
+            glyphs("ABCDFHIJKMNPQRTUVWYZabcdefghijkλЖ🌲🌳🟩🟢🐍🟥🔴🍎⬜⬛🐑🦠").collect();
         for _ in 0..300 {
             random.shuffle(&mut all);
             let texts = [&[".", "#", "@"], &all[..8]].concat();
@@ -219,7 +272,10 @@ mod tests {
     #[test]
     fn a_colour_moves_only_where_another_is_too_like_it() {
         let own = |text: &str| fixed(text).unwrap();
-        assert_eq!(colors_of(&[".", "A", "B", "C", "D"])[1..], ["A", "B", "C", "D"].map(own));
+        assert_eq!(
+            colors_of(&[".", "A", "B", "C", "D"])[1..],
+            ["A", "B", "C", "D"].map(own)
+        );
         assert_eq!(colors_of(&["⬜", "🌲", "🟩"]), ["⬜", "🌲", "🟩"].map(own));
     }
 }

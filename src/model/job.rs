@@ -1,4 +1,5 @@
-//! What every long piece of work carries: threads, a memory limit, progress, notes and cancellation.
+//! What every long piece of work carries: threads, a memory limit, progress, notes and
+//! cancellation.
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -8,10 +9,11 @@ use std::sync::{Arc, LazyLock, Mutex};
 use super::setting::MAX_MEMORY;
 use super::{Error, ErrorKind, Result, byte_size, locked, printable};
 
-/// The threads and memory that work may take, who hears of its progress, and the means to cancel it.
+/// The threads and memory that work may take, who hears of its progress, and the means to cancel
+/// it.
 ///
-/// Hand a clone to an [`Input`](crate::Input), a [`Life`](crate::Life), a [`Maze`](crate::Maze) or an
-/// [`Output`](crate::Output). Clones are cancelled together.
+/// Hand a clone to an [`Input`](crate::Input), a [`Life`](crate::Life), a [`Maze`](crate::Maze) or
+/// an [`Output`](crate::Output). Clones are cancelled together.
 ///
 /// ```
 /// use gridreel::{Job, Life};
@@ -35,11 +37,13 @@ pub struct Job {
 
 type Reporter = dyn Fn(Progress) + Send + Sync;
 
-// The types that hold a job were unwind safe before they did, and a panic leaves nothing of ours half changed.
+// The types that hold a job were unwind safe before they did, and a panic leaves nothing of ours
+// half changed.
 impl UnwindSafe for Job {}
 impl RefUnwindSafe for Job {}
 
-/// How far one stage of a [`Job`] has come. Stages follow each other, and each is reported first with nothing done.
+/// How far one stage of a [`Job`] has come. Stages follow each other, and each is reported first
+/// with nothing done.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Progress {
@@ -75,47 +79,69 @@ impl Job {
     /// How many threads work, where 0 is one for each core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
+        Self {
+            threads: if threads == 0 { cores() } else { threads },
+            ..self
+        }
     }
 
     /// The most bytes that a simulation or a frame may take.
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: bytes, ..self }
+        Self {
+            max_memory: bytes,
+            ..self
+        }
     }
 
     /// Calls `report` as the work goes on. It may be called very often, so it should be quick.
     #[must_use]
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { on_progress: Some(Arc::new(report)), ..self }
+        Self {
+            on_progress: Some(Arc::new(report)),
+            ..self
+        }
     }
 
-    /// Stops the work, from any thread and for good. It then fails with [`ErrorKind::Cancelled`], and
-    /// leaves no partial file.
+    /// Stops the work, from any thread and for good. It then fails with [`ErrorKind::Cancelled`],
+    /// and leaves no partial file.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
     /// `hear` gets each note with its settings not yet [spelt](super::Face::spell).
     pub(crate) fn on_note(self, hear: impl Fn(String) + Send + Sync + 'static) -> Self {
-        Self { on_note: Some(Arc::new(hear)), ..self }
+        Self {
+            on_note: Some(Arc::new(hear)),
+            ..self
+        }
     }
 
     /// For a face that takes every note for a warning.
     pub(crate) fn without_remarks(self) -> Self {
-        Self { hears_remarks: false, ..self }
+        Self {
+            hears_remarks: false,
+            ..self
+        }
     }
 
     /// This job with its notes kept, for a caller that has nowhere to print them.
     pub(crate) fn keeping_notes(&self) -> (Job, Notes) {
         let notes = Notes::default();
         let kept = notes.clone();
-        (self.clone().on_note(move |message| _ = kept.add(&message)), notes)
+        (
+            self.clone().on_note(move |message| _ = kept.add(&message)),
+            notes,
+        )
     }
 
     /// This job for one part of a stage, with `threads` of its own and no progress of its own.
     pub(crate) fn part(&self, threads: usize) -> Job {
-        Job { threads, on_progress: None, ..self.clone() }
+        Job {
+            threads,
+            on_progress: None,
+            ..self.clone()
+        }
     }
 
     /// Whether it is worth working a note out.
@@ -130,7 +156,8 @@ impl Job {
         }
     }
 
-    /// A note that only describes the picture: nothing was lost, or could have been meant otherwise.
+    /// A note that only describes the picture: nothing was lost, or could have been meant
+    /// otherwise.
     pub(crate) fn remark(&self, message: impl Into<String>) {
         if self.hears_remarks {
             self.note(message);
@@ -139,7 +166,12 @@ impl Job {
 
     /// Starts a stage, which ends when the result is dropped. Stages do not nest.
     pub(crate) fn stage(&self, label: &'static str, total: Option<u64>) -> Stage<'_> {
-        let stage = Stage { job: self, label, total, done: AtomicU64::new(0) };
+        let stage = Stage {
+            job: self,
+            label,
+            total,
+            done: AtomicU64::new(0),
+        };
         stage.report(0, false);
         stage
     }
@@ -153,30 +185,48 @@ impl Job {
     }
 
     /// Fails if `what` needs more than the memory limit. `remedy` says how to need less.
-    pub(crate) fn afford(&self, bytes: u128, what: impl fmt::Display, remedy: impl fmt::Display) -> Result<()> {
-        self.afford_growth(bytes, |limit| format!("{what} needs {}, past {limit}; {remedy}", byte_size(bytes)))
+    pub(crate) fn afford(
+        &self,
+        bytes: u128,
+        what: impl fmt::Display,
+        remedy: impl fmt::Display,
+    ) -> Result<()> {
+        self.afford_growth(bytes, |limit| {
+            format!("{what} needs {}, past {limit}; {remedy}", byte_size(bytes))
+        })
     }
 
-    /// The same for work that grows until it meets the limit, and so never learns its whole need. `complaint` words
-    /// the fault and its remedy around the limit's name.
+    /// The same for work that grows until it meets the limit, and so never learns its whole need.
+    /// `complaint` words the fault and its remedy around the limit's name.
     #[inline]
-    pub(crate) fn afford_growth(&self, bytes: u128, complaint: impl FnOnce(String) -> String) -> Result<()> {
+    pub(crate) fn afford_growth(
+        &self,
+        bytes: u128,
+        complaint: impl FnOnce(String) -> String,
+    ) -> Result<()> {
         if bytes <= u128::from(self.max_memory) {
             return Ok(());
         }
         let limit = format!("the memory limit of {}", byte_size(self.max_memory.into()));
-        Err(Error::limit(format!("{}, or raise {MAX_MEMORY}", complaint(limit))))
+        Err(Error::limit(format!(
+            "{}, or raise {MAX_MEMORY}",
+            complaint(limit)
+        )))
     }
 }
 
 impl fmt::Debug for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Job").field("threads", &self.threads).field("max_memory", &self.max_memory).finish()
+        f.debug_struct("Job")
+            .field("threads", &self.threads)
+            .field("max_memory", &self.max_memory)
+            .finish()
     }
 }
 
 fn cores() -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     *CORES
 }
 
@@ -216,7 +266,12 @@ impl Stage<'_> {
     fn report(&self, units: u64, has_ended: bool) {
         if let Some(report) = &self.job.on_progress {
             let done = self.done.fetch_add(units, Ordering::Relaxed) + units;
-            report(Progress { stage: self.label, done, total: self.total, has_ended });
+            report(Progress {
+                stage: self.label,
+                done,
+                total: self.total,
+                has_ended,
+            });
         }
     }
 }

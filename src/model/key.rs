@@ -25,13 +25,17 @@ pub struct Bar {
 #[derive(Debug, Clone)]
 pub struct Kind {
     pub name: String,
-    /// If the plan has a swatch of this index, the kind takes whatever colour the output gives that.
+    /// If the plan has a swatch of this index, the kind takes whatever colour the output gives
+    /// that.
     pub swatch: usize,
     pub color: Color,
 }
 
 impl From<Bar> for Key {
     fn from(bar: Bar) -> Self {
-        Self { bar: Some(bar), ..Self::default() }
+        Self {
+            bar: Some(bar),
+            ..Self::default()
+        }
     }
 }

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use super::{Region, Source, Window};
 
-/// Strokes over a flat ground. Lengths are in units, and whole places are where a [ruling's](super::Ruling) lines cross.
+/// Strokes over a flat ground. Lengths are in units, and whole places are where a
+/// [ruling's](super::Ruling) lines cross.
 pub trait Linework: Send + Sync {
     /// One cell for each unit, which reaches to the middle of the lines around it.
     fn ground(&self) -> Arc<dyn Source>;
 
-    /// The layers from the bottom up, measured from the top left of `units`. Strokes are cut off at the lines that close
-    /// `units`, which changes nothing more than one unit further in.
+    /// The layers from the bottom up, measured from the top left of `units`. Strokes are cut off at
+    /// the lines that close `units`, which changes nothing more than one unit further in.
     fn layers(&self, units: Window, nib: Nib) -> Vec<Vec<Strokes>>;
 
-    /// How far strokes reach beyond the lines that close `units`, and should show. Where more units lie beyond, that is 0.
+    /// How far strokes reach beyond the lines that close `units`, and should show. Where more units
+    /// lie beyond, that is 0.
     fn overhang(&self, units: Region, line: f64) -> f64;
 
     /// Whether a pen or a blade will follow the strokes. Those know no clipping and no background.
@@ -31,7 +33,8 @@ pub struct Nib {
     pub is_light: bool,
 }
 
-/// Paths of one colour and width, which run along rows and columns. One that ends where it began is closed.
+/// Paths of one colour and width, which run along rows and columns. One that ends where it began is
+/// closed.
 #[derive(Debug, Clone)]
 pub struct Strokes {
     pub swatch: u8,

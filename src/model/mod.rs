@@ -55,8 +55,8 @@ pub(crate) use names::names;
 pub use picture::Picture;
 pub use rect::{Rect, Window};
 pub use reel::{
-    BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Letter, Mark, Notation, Pace, Panel, Plan, Reel, Sizing, Swatch,
-    UsualStyle,
+    BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Letter, Mark, Notation, Pace, Panel, Plan,
+    Reel, Sizing, Swatch, UsualStyle,
 };
 pub use region::{Region, RegionSpec, parse_cell, parse_coordinate, parse_route};
 pub use runs::for_each_run;

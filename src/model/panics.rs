@@ -1,4 +1,5 @@
-//! Turns a panic inside another crate's decoder into an error, since a user's odd file is no fault of the program.
+//! Turns a panic inside another crate's decoder into an error, since a user's odd file is no fault
+//! of the program.
 
 use std::any::Any;
 use std::cell::Cell;
@@ -15,8 +16,8 @@ thread_local! {
     static IS_DECODING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs `decode`. If it panics, nothing is printed, and the result is an error, to which the caller adds the file's
-/// name as to any other. Whatever `decode` was changing must then be dropped.
+/// Runs `decode`. If it panics, nothing is printed, and the result is an error, to which the caller
+/// adds the file's name as to any other. Whatever `decode` was changing must then be dropped.
 pub fn decoding<T, E: From<Error>>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     silence_decoders();
     let was_decoding = IS_DECODING.replace(true);
@@ -29,7 +30,8 @@ pub fn decoding<T, E: From<Error>>(decode: impl FnOnce() -> Result<T, E>) -> Res
     }
 }
 
-/// Runs what a decoder calls back, such as the consumer of its frames. A panic in there is a bug, and stays a panic.
+/// Runs what a decoder calls back, such as the consumer of its frames. A panic in there is a bug,
+/// and stays a panic.
 pub fn outside_decoder<T>(work: impl FnOnce() -> T) -> T {
     let was_decoding = IS_DECODING.replace(false);
     // A panic skips the next line, which is how `decoding` learns where it came from.
@@ -57,9 +59,12 @@ fn silence_decoders() {
 
 fn failure(payload: &(dyn Any + Send)) -> Error {
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
-    let cause = formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no reason");
+    let cause = formatted
+        .or(payload.downcast_ref::<&str>().copied())
+        .unwrap_or("no reason");
     Error::input(format!(
-        "{DECODER_FAILED} ({}), which is corrupt or of a rare kind; save it again, or in another format",
+        "{DECODER_FAILED} ({}), which is corrupt or of a rare kind; save it again, or in another \
+         format",
         excerpt(cause)
     ))
 }
@@ -88,8 +93,14 @@ mod tests {
     #[test]
     fn only_a_panic_of_the_decoder_is_silent() {
         let mut other_test = std::process::Command::new(std::env::current_exe().unwrap());
-        other_test.args(["only_a_panic_of_the_decoder_becomes_an_error", "--nocapture"]);
+        other_test.args([
+            "only_a_panic_of_the_decoder_becomes_an_error",
+            "--nocapture",
+        ]);
         let printed = String::from_utf8(other_test.output().unwrap().stderr).unwrap();
-        assert!(printed.contains("a bug") && !printed.contains("row 7"), "{printed}");
+        assert!(
+            printed.contains("a bug") && !printed.contains("row 7"),
+            "{printed}"
+        );
     }
 }

@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Animation, Color, Content, Error, Frame, Grid, Plan, Reel, Region, Result, Source, Swatch, Window};
+use super::{
+    Animation, Color, Content, Error, Frame, Grid, Plan, Reel, Region, Result, Source, Swatch,
+    Window,
+};
 
-/// One grid of cells, ready to be written. It is cheap to clone, and draws nothing until an output asks.
+/// One grid of cells, ready to be written. It is cheap to clone, and draws nothing until an output
+/// asks.
 ///
 /// ```
 /// use gridreel::{Picture, Region};
@@ -32,7 +36,8 @@ impl Picture {
         Self::new(Animation::new(Single { frame, plan }))
     }
 
-    /// A picture from rows of cells, where `true` is lit. Short rows are filled out with unlit cells.
+    /// A picture from rows of cells, where `true` is lit. Short rows are filled out with unlit
+    /// cells.
     ///
     /// # Errors
     /// If there are no cells.
@@ -41,7 +46,8 @@ impl Picture {
         Ok(Self::of_cells(Plan::new(1, grid.region()), Arc::new(grid)))
     }
 
-    /// A picture from rows of indices into `colors`. Colour 0 is the background, and fills out short rows.
+    /// A picture from rows of indices into `colors`. Colour 0 is the background, and fills out
+    /// short rows.
     ///
     /// ```
     /// use gridreel::{Color, Picture};
@@ -53,22 +59,47 @@ impl Picture {
     ///
     /// # Errors
     /// If there are no cells, there are not from 2 to 256 colours, or an index has none.
-    pub fn from_indices<Row: AsRef<[u8]>>(rows: impl IntoIterator<Item = Row>, colors: &[Color]) -> Result<Self> {
+    pub fn from_indices<Row: AsRef<[u8]>>(
+        rows: impl IntoIterator<Item = Row>,
+        colors: &[Color],
+    ) -> Result<Self> {
         let (grid, count) = (Grid::of_rows(rows)?, colors.len());
         if !(2..=256).contains(&count) {
-            return Err(Error::parameter(format!("give from 2 to 256 colours, not {count}")));
+            return Err(Error::parameter(format!(
+                "give from 2 to 256 colours, not {count}"
+            )));
         }
-        if let Some(index) = grid.cells.iter().find(|&&index| usize::from(index) >= count) {
-            return Err(Error::input(format!("a cell is {index}, and the colours are numbered 0 to {}", count - 1)));
+        if let Some(index) = grid
+            .cells
+            .iter()
+            .find(|&&index| usize::from(index) >= count)
+        {
+            return Err(Error::input(format!(
+                "a cell is {index}, and the colours are numbered 0 to {}",
+                count - 1
+            )));
         }
-        let swatches =
-            colors.iter().zip(Swatch::symbols()).map(|(&color, symbol)| Swatch::new(color, symbol)).collect();
-        Ok(Self::of_cells(Plan { swatches, ..Plan::new(1, grid.region()) }, Arc::new(grid)))
+        let swatches = colors
+            .iter()
+            .zip(Swatch::symbols())
+            .map(|(&color, symbol)| Swatch::new(color, symbol))
+            .collect();
+        Ok(Self::of_cells(
+            Plan {
+                swatches,
+                ..Plan::new(1, grid.region())
+            },
+            Arc::new(grid),
+        ))
     }
 
-    /// A picture whose cell (x, y) is lit where `is_lit(x, y)`. It is asked only about cells in `region` that an
-    /// output needs, from several threads, so `region` may be far too large to build.
-    pub fn from_fn(region: Region, is_lit: impl Fn(i128, i128) -> bool + Send + Sync + 'static) -> Self {
+    /// A picture whose cell (x, y) is lit where `is_lit(x, y)`. It is asked only about cells in
+    /// `region` that an output needs, from several threads, so `region` may be far too large to
+    /// build.
+    pub fn from_fn(
+        region: Region,
+        is_lit: impl Fn(i128, i128) -> bool + Send + Sync + 'static,
+    ) -> Self {
         Self::of_cells(Plan::new(1, region), Arc::new(Formula { region, is_lit }))
     }
 
@@ -90,11 +121,16 @@ impl Picture {
         self.animation.crop(region).map(Self::new)
     }
 
-    /// The picture's cells in memory, with its plan. `None` if it has several panels or is in full colour.
+    /// The picture's cells in memory, with its plan. `None` if it has several panels or is in full
+    /// colour.
     pub(crate) fn to_grid(&self, most_cells: u128) -> Result<Option<(Grid, &Plan)>> {
         let (plan, frame) = (self.animation.plan(), self.animation.reel().frame(0)?);
-        let [panel] = &frame.panels[..] else { return Ok(None) };
-        let Content::Cells(source) = &panel.content else { return Ok(None) };
+        let [panel] = &frame.panels[..] else {
+            return Ok(None);
+        };
+        let Content::Cells(source) = &panel.content else {
+            return Ok(None);
+        };
         let window = Window::of_picture(plan.cells(panel.view.cells()), most_cells)?;
         Ok(Some((Grid::capture(&**source, window), plan)))
     }

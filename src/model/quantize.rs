@@ -1,7 +1,8 @@
-//! A palette for a frame in full colour: its own colours if they fit, and otherwise Heckbert's median cut.
+//! A palette for a frame in full colour: its own colours if they fit, and otherwise Heckbert's
+//! median cut.
 //!
-//! The box with the largest squared error is split at the mean of its widest channel. A colour that covers much of the
-//! frame outweighs its box and so stays exact, or nearly. Nothing is dithered.
+//! The box with the largest squared error is split at the mean of its widest channel. A colour that
+//! covers much of the frame outweighs its box and so stays exact, or nearly. Nothing is dithered.
 
 use rustc_hash::FxHashMap;
 
@@ -22,17 +23,25 @@ pub fn quantize(histogram: FxHashMap<Rgb, u64>, most: usize) -> Quantized {
     };
     while boxes.len() < most {
         let splittable = (0..boxes.len()).filter(|&index| boxes[index].colors.len() > 1);
-        let Some(worst) = splittable.max_by(|&a, &b| boxes[a].error().total_cmp(&boxes[b].error())) else { break };
+        let Some(worst) = splittable.max_by(|&a, &b| boxes[a].error().total_cmp(&boxes[b].error()))
+        else {
+            break;
+        };
         let halves = boxes.swap_remove(worst).split();
         boxes.extend(halves);
     }
-    let members = boxes
-        .iter()
-        .enumerate()
-        .flat_map(|(index, group)| group.colors.iter().map(move |&(color, _)| (color, index as u8)));
+    let members = boxes.iter().enumerate().flat_map(|(index, group)| {
+        group
+            .colors
+            .iter()
+            .map(move |&(color, _)| (color, index as u8))
+    });
     Quantized {
         index_of: members.collect(),
-        palette: boxes.iter().map(|group| group.mean.map(|mean| mean.round() as u8)).collect(),
+        palette: boxes
+            .iter()
+            .map(|group| group.mean.map(|mean| mean.round() as u8))
+            .collect(),
     }
 }
 
@@ -45,12 +54,21 @@ struct ColorBox<'a> {
 
 impl<'a> ColorBox<'a> {
     fn new(colors: &'a mut [(Rgb, u64)]) -> Self {
-        let sum =
-            |term: &dyn Fn(Rgb) -> f64| colors.iter().map(|&(color, pixels)| term(color) * pixels as f64).sum::<f64>();
+        let sum = |term: &dyn Fn(Rgb) -> f64| {
+            colors
+                .iter()
+                .map(|&(color, pixels)| term(color) * pixels as f64)
+                .sum::<f64>()
+        };
         let pixels = sum(&|_| 1.0);
         let mean = [0, 1, 2].map(|channel| sum(&|color| color[channel].into()) / pixels);
-        let spread = [0, 1, 2].map(|channel| sum(&|color| (f64::from(color[channel]) - mean[channel]).powi(2)));
-        Self { colors, mean, spread }
+        let spread = [0, 1, 2]
+            .map(|channel| sum(&|color| (f64::from(color[channel]) - mean[channel]).powi(2)));
+        Self {
+            colors,
+            mean,
+            spread,
+        }
     }
 
     fn error(&self) -> f64 {
@@ -58,10 +76,17 @@ impl<'a> ColorBox<'a> {
     }
 
     fn split(self) -> [Self; 2] {
-        let channel = (0..3).max_by(|&a, &b| self.spread[a].total_cmp(&self.spread[b])).unwrap_or(0);
-        let below = self.colors.iter().filter(|(color, _)| f64::from(color[channel]) <= self.mean[channel]).count();
+        let channel = (0..3)
+            .max_by(|&a, &b| self.spread[a].total_cmp(&self.spread[b]))
+            .unwrap_or(0);
+        let below = self
+            .colors
+            .iter()
+            .filter(|(color, _)| f64::from(color[channel]) <= self.mean[channel])
+            .count();
         let middle = below.clamp(1, self.colors.len() - 1);
-        self.colors.select_nth_unstable_by_key(middle, |(color, _)| color[channel]);
+        self.colors
+            .select_nth_unstable_by_key(middle, |(color, _)| color[channel]);
         let (low, high) = self.colors.split_at_mut(middle);
         [Self::new(low), Self::new(high)]
     }

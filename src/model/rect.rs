@@ -14,25 +14,42 @@ pub struct Window {
 impl Window {
     /// The same cells as `region`, which is known to be small enough.
     pub fn of(region: Region) -> Self {
-        Self { x: region.x(), y: region.y(), width: region.width() as usize, height: region.height() as usize }
+        Self {
+            x: region.x(),
+            y: region.y(),
+            width: region.width() as usize,
+            height: region.height() as usize,
+        }
     }
 
     /// All of a picture's `region`, which may have `most_cells`.
     pub fn of_picture(region: Region, most_cells: u128) -> Result<Self> {
         if region.area() > most_cells {
-            return Err(Error::limit(format!("the picture has over {} cells; crop it first", grouped(most_cells))));
+            return Err(Error::limit(format!(
+                "the picture has over {} cells; crop it first",
+                grouped(most_cells)
+            )));
         }
         Ok(Self::of(region))
     }
 
-    /// How many blocks cover `region`, and each by its index. A block is small enough to fill on any thread.
+    /// How many blocks cover `region`, and each by its index. A block is small enough to fill on
+    /// any thread.
     pub fn blocks_of(region: Region) -> (usize, impl Fn(usize) -> Self + Sync) {
         const SIDE: u128 = 1024;
         let across = region.width().div_ceil(SIDE);
         let block = move |index: usize| {
             let (left, top) = (index as u128 % across * SIDE, index as u128 / across * SIDE);
-            let (width, height) = (SIDE.min(region.width() - left) as usize, SIDE.min(region.height() - top) as usize);
-            Self { x: region.x() + left as i128, y: region.y() + top as i128, width, height }
+            let (width, height) = (
+                SIDE.min(region.width() - left) as usize,
+                SIDE.min(region.height() - top) as usize,
+            );
+            Self {
+                x: region.x() + left as i128,
+                y: region.y() + top as i128,
+                width,
+                height,
+            }
         };
         ((across * region.height().div_ceil(SIDE)) as usize, block)
     }
@@ -43,7 +60,12 @@ impl Window {
 
     /// The same cells as a region. The window must not be empty.
     pub fn region(&self) -> Region {
-        Region::between(self.x, self.y, self.x + self.width as i128, self.y + self.height as i128)
+        Region::between(
+            self.x,
+            self.y,
+            self.x + self.width as i128,
+            self.y + self.height as i128,
+        )
     }
 
     /// The part of this window that lies in `region`.
@@ -68,7 +90,12 @@ pub struct Rect {
 
 impl Rect {
     pub fn sized(width: usize, height: usize) -> Self {
-        Self { x: 0, y: 0, width, height }
+        Self {
+            x: 0,
+            y: 0,
+            width,
+            height,
+        }
     }
 
     pub fn right(&self) -> usize {
@@ -84,18 +111,34 @@ impl Rect {
     }
 
     pub fn moved(self, (across, down): (usize, usize)) -> Rect {
-        Rect { x: self.x + across, y: self.y + down, ..self }
+        Rect {
+            x: self.x + across,
+            y: self.y + down,
+            ..self
+        }
     }
 
     pub fn intersection(&self, other: Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
-        (x < right && y < bottom).then(|| Rect { x, y, width: right - x, height: bottom - y })
+        let (right, bottom) = (
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        );
+        (x < right && y < bottom).then(|| Rect {
+            x,
+            y,
+            width: right - x,
+            height: bottom - y,
+        })
     }
 
     /// The rectangle cut into strips of at most `rows` rows, from the top.
     pub fn strips(self, rows: usize) -> impl Iterator<Item = Rect> {
         let rows = rows.max(1);
-        (self.y..self.bottom()).step_by(rows).map(move |y| Rect { y, height: rows.min(self.bottom() - y), ..self })
+        (self.y..self.bottom()).step_by(rows).map(move |y| Rect {
+            y,
+            height: rows.min(self.bottom() - y),
+            ..self
+        })
     }
 }

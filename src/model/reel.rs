@@ -1,4 +1,5 @@
-//! The second contract: an animation is a function from an index to a frame, with a plan that is known up front.
+//! The second contract: an animation is a function from an index to a frame, with a plan that is
+//! known up front.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -8,8 +9,8 @@ use std::time::Duration;
 
 use super::symbol::Alphabet;
 use super::{
-    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Painter, Position, Region, Repertoire, Result, Ruling,
-    Screen, Source, View,
+    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Painter, Position, Region, Repertoire,
+    Result, Ruling, Screen, Source, View,
 };
 
 /// The swatch of unlit cells, which an output's background recolours.
@@ -24,14 +25,14 @@ pub trait Reel: Send + Sync {
     /// Frame `index`, which is less than the plan's `frames`.
     fn frame(&self, index: usize) -> Result<Frame>;
 
-    /// Frame `index`, showing `part` of the plan's canvas. The part keeps its place in the whole, which for this frame
-    /// may have moved or shrunk.
+    /// Frame `index`, showing `part` of the plan's canvas. The part keeps its place in the whole,
+    /// which for this frame may have moved or shrunk.
     fn framed(&self, index: usize, part: View) -> Result<Frame> {
         Ok(self.frame(index)?.showing(part, self.plan().canvas))
     }
 
-    /// Cells outside of which two frames are the same, if they have one panel with one view. It spares an animation the
-    /// drawing of all the rest.
+    /// Cells outside of which two frames are the same, if they have one panel with one view. It
+    /// spares an animation the drawing of all the rest.
     fn changed(&self, _one: usize, _other: usize) -> Option<Region> {
         None
     }
@@ -46,7 +47,8 @@ pub trait Reel: Send + Sync {
         Ok(fact.of_step(self.step(index)))
     }
 
-    /// The last frame on a canvas of its own, where the shared canvas would not suit a single picture.
+    /// The last frame on a canvas of its own, where the shared canvas would not suit a single
+    /// picture.
     fn still(&self) -> Result<Option<Animation>> {
         Ok(None)
     }
@@ -57,7 +59,12 @@ pub trait Reel: Send + Sync {
     }
 
     /// The whole world of frame `index` as a pattern file, if it is one of Life's.
-    fn pattern(&self, _index: usize, _notation: Notation, _job: &Job) -> Result<Option<Arc<dyn Data>>> {
+    fn pattern(
+        &self,
+        _index: usize,
+        _notation: Notation,
+        _job: &Job,
+    ) -> Result<Option<Arc<dyn Data>>> {
         Ok(None)
     }
 
@@ -119,7 +126,8 @@ pub struct Plan {
     pub bounds: Option<Region>,
     /// Panels across and down.
     pub panels: (usize, usize),
-    /// What each cell value looks like: from 2 to 256 entries, of which the first are [`BACKGROUND`] and [`INK`].
+    /// What each cell value looks like: from 2 to 256 entries, of which the first are
+    /// [`BACKGROUND`] and [`INK`].
     pub swatches: Vec<Swatch>,
     /// What the cells are printed as, where the swatches may not tell it all.
     pub alphabet: Option<Arc<Alphabet>>,
@@ -145,13 +153,16 @@ pub struct Plan {
     pub notes: Arc<[String]>,
 }
 
-/// A figure in one unit of the canvas, or beside it. It takes what room there is, and moves no cell.
+/// A figure in one unit of the canvas, or beside it. It takes what room there is, and moves no
+/// cell.
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
     pub unit: (i128, i128),
-    /// A step to the side on which it lies, where all is blank up to the canvas's edge. With no step, it lies in the unit.
+    /// A step to the side on which it lies, where all is blank up to the canvas's edge. With no
+    /// step, it lies in the unit.
     pub outward: (i8, i8),
-    /// The corners of a polygon, in its own lengths: across from the unit's middle, and from 0 to 1 outward or down.
+    /// The corners of a polygon, in its own lengths: across from the unit's middle, and from 0 to 1
+    /// outward or down.
     pub corners: &'static [(f64, f64)],
 }
 
@@ -193,7 +204,11 @@ impl Plan {
 
     /// The source's cells that `region` shows.
     pub fn cells(&self, region: Region) -> Region {
-        if self.ruling.is_some() { Ruling::cells(region) } else { region }
+        if self.ruling.is_some() {
+            Ruling::cells(region)
+        } else {
+            region
+        }
     }
 
     /// The whole units that stand for `view`, where there are no parts of one.
@@ -207,8 +222,18 @@ impl Plan {
     }
 
     pub fn alphabet(&self) -> Arc<Alphabet> {
-        let texts = || self.swatches.iter().map(|swatch| swatch.text.clone()).collect();
-        self.alphabet.clone().unwrap_or_else(|| Arc::new(Alphabet { texts: texts(), is_field: false }))
+        let texts = || {
+            self.swatches
+                .iter()
+                .map(|swatch| swatch.text.clone())
+                .collect()
+        };
+        self.alphabet.clone().unwrap_or_else(|| {
+            Arc::new(Alphabet {
+                texts: texts(),
+                is_field: false,
+            })
+        })
     }
 }
 
@@ -227,16 +252,28 @@ pub struct Swatch {
 impl Swatch {
     /// The symbols for colours that have none of their own, in turn.
     pub fn symbols() -> impl Iterator<Item = String> {
-        ".#o+*x@%=~".chars().chain('A'..='Z').chain('\u{100}'..).map(String::from)
+        ".#o+*x@%=~"
+            .chars()
+            .chain('A'..='Z')
+            .chain('\u{100}'..)
+            .map(String::from)
     }
 
     pub fn new(color: Color, symbol: impl Into<String>) -> Self {
         let symbol = symbol.into();
-        Self { color, text: symbol.clone(), symbol, is_free: false }
+        Self {
+            color,
+            text: symbol.clone(),
+            symbol,
+            is_free: false,
+        }
     }
 
     pub fn free(color: Color, symbol: &str) -> Self {
-        Self { is_free: true, ..Self::new(color, symbol) }
+        Self {
+            is_free: true,
+            ..Self::new(color, symbol)
+        }
     }
 
     pub fn unlit_and_lit() -> Vec<Self> {
@@ -247,7 +284,8 @@ impl Swatch {
 /// How a reel's cells are best drawn. An output's own settings win.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct UsualStyle {
-    /// The colours were made for a dark terminal. The free swatches are still those for white, as a theme expects.
+    /// The colours were made for a dark terminal. The free swatches are still those for white, as a
+    /// theme expects.
     pub is_dark: bool,
     /// The cells were printed as a board, with lines between them and a character in each.
     pub is_ruled: bool,
@@ -270,7 +308,8 @@ pub struct Letter {
 /// How a reel's frames are best sized.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Sizing {
-    /// Frames differ in size. Each is stretched to fill an animation's canvas, and is sized alone in a file of its own.
+    /// Frames differ in size. Each is stretched to fill an animation's canvas, and is sized alone
+    /// in a file of its own.
     pub grows: bool,
     /// A size takes the largest whole scale that fits, so that cells are even.
     pub even_cells: bool,
@@ -278,7 +317,8 @@ pub struct Sizing {
     pub glides: bool,
     /// The side that every output fits by default, where no whole scale would do.
     pub usual_side: Option<usize>,
-    /// The filter when none is asked for, in place of the one that the size of the cells would choose.
+    /// The filter when none is asked for, in place of the one that the size of the cells would
+    /// choose.
     pub filter: Option<Filter>,
     /// The side that an animation fits by default, in place of a whole scale.
     pub animation_side: Option<usize>,
@@ -291,7 +331,8 @@ pub struct Pace {
     pub delays: Option<Arc<[Duration]>>,
     /// The last frame's time, which outlasts an output's own delay, but not its duration.
     pub hold: Option<Duration>,
-    /// Frames that have times of their own. They are always shown, and shrink only if a duration has no room for them.
+    /// Frames that have times of their own. They are always shown, and shrink only if a duration
+    /// has no room for them.
     pub pauses: BTreeMap<usize, Duration>,
     /// Write `delays` as they are, even those too short for browsers, and drop no frame.
     pub verbatim: bool,
@@ -308,14 +349,23 @@ pub struct Frame {
 impl Frame {
     /// A frame of one panel of cells.
     pub fn of(source: Arc<dyn Source>, region: Region) -> Self {
-        Self { panels: vec![Panel { content: Content::Cells(source), view: region.into(), label: None }] }
+        Self {
+            panels: vec![Panel {
+                content: Content::Cells(source),
+                view: region.into(),
+                label: None,
+            }],
+        }
     }
 
     /// With each panel's view, which stands for `whole`, cut to the place that `part` has in that.
     pub fn showing(mut self, part: View, whole: Region) -> Self {
         let whole = View::from(whole);
         for Panel { view, .. } in &mut self.panels {
-            *view = View { x: view.x.share(part.x, whole.x), y: view.y.share(part.y, whole.y) };
+            *view = View {
+                x: view.x.share(part.x, whole.x),
+                y: view.y.share(part.y, whole.y),
+            };
         }
         self
     }

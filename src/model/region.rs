@@ -36,15 +36,29 @@ impl Region {
                 "the region {width}x{height} is empty; its width and height must be at least 1"
             )));
         }
-        if [x.unsigned_abs(), y.unsigned_abs(), width, height].iter().any(|&number| number > FARTHEST) {
+        if [x.unsigned_abs(), y.unsigned_abs(), width, height]
+            .iter()
+            .any(|&number| number > FARTHEST)
+        {
             return Err(past_the_limit());
         }
-        Ok(Self { x, y, width, height })
+        Ok(Self {
+            x,
+            y,
+            width,
+            height,
+        })
     }
 
-    /// The region of this size around the cell (`x`, `y`). An even side has its extra cell before the centre.
+    /// The region of this size around the cell (`x`, `y`). An even side has its extra cell before
+    /// the centre.
     pub(crate) fn around(x: i128, y: i128, width: u128, height: u128) -> Result<Self> {
-        Self::new(x.saturating_sub_unsigned(width / 2), y.saturating_sub_unsigned(height / 2), width, height)
+        Self::new(
+            x.saturating_sub_unsigned(width / 2),
+            y.saturating_sub_unsigned(height / 2),
+            width,
+            height,
+        )
     }
 
     /// The leftmost column.
@@ -75,7 +89,10 @@ impl Region {
     /// The cells that lie in both regions, if there are any.
     pub fn intersection(&self, other: Region) -> Option<Region> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let (right, bottom) = (
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        );
         (x < right && y < bottom).then(|| Self::between(x, y, right, bottom))
     }
 
@@ -91,7 +108,10 @@ impl Region {
 
     /// The inverse of [`Region::around`].
     pub(crate) fn center(&self) -> (i128, i128) {
-        (self.x + (self.width / 2) as i128, self.y + (self.height / 2) as i128)
+        (
+            self.x + (self.width / 2) as i128,
+            self.y + (self.height / 2) as i128,
+        )
     }
 
     pub(crate) fn encloses(&self, other: Region) -> bool {
@@ -100,14 +120,23 @@ impl Region {
 
     /// The smallest region that holds both.
     pub(crate) fn union(&self, other: Region) -> Region {
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let (right, bottom) = (
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        );
         Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 
     /// Moved the least that puts it inside `bounds`, along each axis that has room.
     pub(crate) fn moved_into(&self, bounds: Region) -> Region {
-        let x = self.x.min(bounds.right() - self.width as i128).max(bounds.x);
-        let y = self.y.min(bounds.bottom() - self.height as i128).max(bounds.y);
+        let x = self
+            .x
+            .min(bounds.right() - self.width as i128)
+            .max(bounds.x);
+        let y = self
+            .y
+            .min(bounds.bottom() - self.height as i128)
+            .max(bounds.y);
         Self { x, y, ..*self }
     }
 
@@ -119,7 +148,12 @@ impl Region {
     /// From edges that the caller knows to be in order; `right` and `bottom` lie just outside.
     pub(crate) fn between(x: i128, y: i128, right: i128, bottom: i128) -> Self {
         debug_assert!(x < right && y < bottom);
-        Self { x, y, width: right.abs_diff(x), height: bottom.abs_diff(y) }
+        Self {
+            x,
+            y,
+            width: right.abs_diff(x),
+            height: bottom.abs_diff(y),
+        }
     }
 }
 
@@ -157,8 +191,19 @@ impl RegionSpec {
 }
 
 impl From<Region> for RegionSpec {
-    fn from(Region { x, y, width, height }: Region) -> Self {
-        Self { width, height, corner: Some((x, y)) }
+    fn from(
+        Region {
+            x,
+            y,
+            width,
+            height,
+        }: Region,
+    ) -> Self {
+        Self {
+            width,
+            height,
+            corner: Some((x, y)),
+        }
     }
 }
 
@@ -173,29 +218,51 @@ impl FromStr for RegionSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let malformed =
-            || Error::parameter(format!("{} is not a region; write WxH or WxH+X+Y, as in 80x60-5+100", excerpt(text)));
+        let malformed = || {
+            Error::parameter(format!(
+                "{} is not a region; write WxH or WxH+X+Y, as in 80x60-5+100",
+                excerpt(text)
+            ))
+        };
         // A script that pastes a negative number into `+$x` writes `+-5`.
         let tidy = text.trim().replace('−', "-").replace("+-", "-");
         let signs: Vec<usize> = tidy.match_indices(['+', '-']).map(|(at, _)| at).collect();
         let (size, corner) = match signs[..] {
             [] => (&tidy[..], None),
-            [x, y] => (&tidy[..x], Some((parse_coordinate(&tidy[x..y])?, parse_coordinate(&tidy[y..])?))),
+            [x, y] => (
+                &tidy[..x],
+                Some((
+                    parse_coordinate(&tidy[x..y])?,
+                    parse_coordinate(&tidy[y..])?,
+                )),
+            ),
             _ => return Err(malformed()),
         };
         let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
         if size.contains([',', ':', '*']) {
             return Err(malformed());
         }
-        let (width, height) = (parse_coordinate(width)? as u128, parse_coordinate(height)? as u128);
+        let (width, height) = (
+            parse_coordinate(width)? as u128,
+            parse_coordinate(height)? as u128,
+        );
         Region::new(0, 0, width, height)?;
-        Ok(Self { width, height, corner })
+        Ok(Self {
+            width,
+            height,
+            corner,
+        })
     }
 }
 
 /// Reads a whole number of cells: `-12`, `1_000_000`, `1e24`, `2.5e12` or `10^24`, always exactly.
 pub fn parse_coordinate(text: &str) -> Result<i128> {
-    let malformed = || Error::parameter(format!("{} is not a whole number, such as -12 or 1e24", excerpt(text)));
+    let malformed = || {
+        Error::parameter(format!(
+            "{} is not a whole number, such as -12 or 1e24",
+            excerpt(text)
+        ))
+    };
     let tidy = text.trim().replace('_', "").replace('−', "-");
     let unsigned = tidy.strip_prefix(['+', '-']).unwrap_or(&tidy);
     let natural = |digits: &str| -> Result<u128> {
@@ -209,23 +276,37 @@ pub fn parse_coordinate(text: &str) -> Result<i128> {
         power(natural(base)?, natural(exponent)?)
     } else if let Some((mantissa, exponent)) = unsigned.split_once(['e', 'E']) {
         let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let zeros = natural(exponent)?.checked_sub(decimals.len() as u128).ok_or_else(malformed)?;
+        let zeros = natural(exponent)?
+            .checked_sub(decimals.len() as u128)
+            .ok_or_else(malformed)?;
         let digits = natural(&format!("{whole}{decimals}"))?;
         power(10, zeros).and_then(|scale| scale.checked_mul(digits))
     } else {
         Some(natural(unsigned)?)
     };
-    let magnitude = magnitude.filter(|&number| number <= FARTHEST).ok_or_else(past_the_limit)? as i128;
-    Ok(if tidy.starts_with('-') { -magnitude } else { magnitude })
+    let magnitude = magnitude
+        .filter(|&number| number <= FARTHEST)
+        .ok_or_else(past_the_limit)? as i128;
+    Ok(if tidy.starts_with('-') {
+        -magnitude
+    } else {
+        magnitude
+    })
 }
 
 /// Reads `X,Y` or `(X, Y)`.
 pub fn parse_cell(text: &str) -> Result<(i128, i128)> {
     let trimmed = text.trim();
-    let bare = trimmed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(trimmed);
+    let bare = trimmed
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+        .unwrap_or(trimmed);
     match bare.split(',').collect::<Vec<_>>()[..] {
         [x, y] => Ok((parse_coordinate(x)?, parse_coordinate(y)?)),
-        _ => Err(Error::parameter(format!("{} is not a cell; write X,Y, as in 40,-25 or 1e24,0", excerpt(text)))),
+        _ => Err(Error::parameter(format!(
+            "{} is not a cell; write X,Y, as in 40,-25 or 1e24,0",
+            excerpt(text)
+        ))),
     }
 }
 
@@ -233,7 +314,10 @@ pub fn parse_cell(text: &str) -> Result<(i128, i128)> {
 pub fn parse_route(text: &str) -> Result<[(i128, i128); 2]> {
     match text.split(':').collect::<Vec<_>>()[..] {
         [from, to] => Ok([parse_cell(from)?, parse_cell(to)?]),
-        _ => Err(Error::parameter(format!("{} is not two cells; write X,Y:X,Y, as in 0,0:40,-25", excerpt(text)))),
+        _ => Err(Error::parameter(format!(
+            "{} is not two cells; write X,Y:X,Y, as in 0,0:40,-25",
+            excerpt(text)
+        ))),
     }
 }
 
@@ -249,22 +333,57 @@ mod tests {
     #[test]
     fn regions_read_as_people_type_them() {
         let expected = Region::new(-5, 1_000_000, 80, 60).unwrap();
-        for text in ["80x60-5+1000000", " 80X60+-5+1e6 ", "80×60−5+10^6", "8e1x60-5+1_000_000", "80x60-5+0.1e7"] {
+        for text in [
+            "80x60-5+1000000",
+            " 80X60+-5+1e6 ",
+            "80×60−5+10^6",
+            "8e1x60-5+1_000_000",
+            "80x60-5+0.1e7",
+        ] {
             assert_eq!(text.parse::<Region>().unwrap(), expected, "{text}");
         }
         assert_eq!(expected.to_string(), "80x60-5+1000000");
-        assert_eq!("96x65".parse::<Region>().unwrap(), Region::new(-48, -32, 96, 65).unwrap());
-        assert_eq!("20+1+2".parse::<Region>().unwrap(), Region::new(1, 2, 20, 20).unwrap());
+        assert_eq!(
+            "96x65".parse::<Region>().unwrap(),
+            Region::new(-48, -32, 96, 65).unwrap()
+        );
+        assert_eq!(
+            "20+1+2".parse::<Region>().unwrap(),
+            Region::new(1, 2, 20, 20).unwrap()
+        );
     }
 
     #[test]
     fn bad_regions_are_refused() {
-        for text in ["", "80,60", "0x5", "5x5+1", "5x5+1+2+3", "-5x5+1", "5x5+1.5+2", "5x5+1.25e1+0", "axb", "5x5++1+1"]
-        {
-            assert_eq!(text.parse::<Region>().unwrap_err().kind(), ErrorKind::Parameter, "{text}");
+        for text in [
+            "",
+            "80,60",
+            "0x5",
+            "5x5+1",
+            "5x5+1+2+3",
+            "-5x5+1",
+            "5x5+1.5+2",
+            "5x5+1.25e1+0",
+            "axb",
+            "5x5++1+1",
+        ] {
+            assert_eq!(
+                text.parse::<Region>().unwrap_err().kind(),
+                ErrorKind::Parameter,
+                "{text}"
+            );
         }
-        for text in ["1e37x1", "1x1+1e99+0", "1x1+9^999999999999+0", &format!("1x{}", "9".repeat(50))] {
-            assert_eq!(text.parse::<Region>().unwrap_err().kind(), ErrorKind::Limit, "{text}");
+        for text in [
+            "1e37x1",
+            "1x1+1e99+0",
+            "1x1+9^999999999999+0",
+            &format!("1x{}", "9".repeat(50)),
+        ] {
+            assert_eq!(
+                text.parse::<Region>().unwrap_err().kind(),
+                ErrorKind::Limit,
+                "{text}"
+            );
         }
     }
 }

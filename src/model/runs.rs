@@ -1,4 +1,5 @@
-//! The runs of equal bytes in a row. Their ends are found 64 at a time, so a run's length costs no branch.
+//! The runs of equal bytes in a row. Their ends are found 64 at a time, so a run's length costs no
+//! branch.
 
 use std::ops::Range;
 
@@ -21,10 +22,20 @@ pub fn for_each_run(row: &[u8], mut visit: impl FnMut(u8, Range<usize>)) {
 /// A bit for each of at most 64 bytes of `a`, set where `b` differs.
 fn differences(a: &[u8], b: &[u8]) -> u64 {
     let mut flags = [0u8; 64];
-    flags.iter_mut().zip(a.iter().zip(b)).for_each(|(flag, (a, b))| *flag = u8::from(a != b));
+    flags
+        .iter_mut()
+        .zip(a.iter().zip(b))
+        .for_each(|(flag, (a, b))| *flag = u8::from(a != b));
     // The product gathers the low bit of each byte in the top byte.
-    let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().enumerate().map(|(index, eight)| gathered(eight) << (8 * index)).sum()
+    let gathered =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags
+        .as_chunks()
+        .0
+        .iter()
+        .enumerate()
+        .map(|(index, eight)| gathered(eight) << (8 * index))
+        .sum()
 }
 
 #[cfg(test)]
@@ -35,7 +46,9 @@ mod tests {
     fn runs_are_those_of_the_plain_way() {
         let mut random = fastrand::Rng::with_seed(1);
         for length in 1..300 {
-            let row: Vec<u8> = (0..length).map(|_| u8::from(random.usize(..1 + length % 90) == 0)).collect();
+            let row: Vec<u8> = (0..length)
+                .map(|_| u8::from(random.usize(..1 + length % 90) == 0))
+                .collect();
             let mut runs = Vec::new();
             for_each_run(&row, |value, run| runs.push(vec![value; run.len()]));
             assert_eq!(runs, row.chunk_by(|a, b| a == b).collect::<Vec<_>>());

@@ -1,7 +1,8 @@
 //! A frame as a terminal shows it: a character in each cell, in one colour on another.
 //!
-//! There may be any number of different characters, far more than there are swatches. So as a [`Source`] a screen only
-//! says which cells show anything, and whatever draws or writes it asks for the [characters](Source::screen).
+//! There may be any number of different characters, far more than there are swatches. So as a
+//! [`Source`] a screen only says which cells show anything, and whatever draws or writes it asks
+//! for the [characters](Source::screen).
 
 use std::sync::Arc;
 
@@ -71,7 +72,10 @@ impl Character {
     /// What it looks like from far off.
     fn mean(&self, swatches: &[Color]) -> Color {
         const LETTER_SHARE: f64 = 0.4;
-        self.fill.color(swatches).mix(self.ink.color(swatches), self.even_share().unwrap_or(LETTER_SHARE))
+        self.fill.color(swatches).mix(
+            self.ink.color(swatches),
+            self.even_share().unwrap_or(LETTER_SHARE),
+        )
     }
 }
 
@@ -91,14 +95,17 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// The most cells across a pixel at which characters are still drawn. Smaller ones are only their mean colours.
+    /// The most cells across a pixel at which characters are still drawn. Smaller ones are only
+    /// their mean colours.
     const FARTHEST_DRAWN: f64 = 0.5;
 
     /// The place in `characters` of what a cell holds.
     #[inline]
     pub fn place(&self, x: i128, y: i128) -> u32 {
         let row = usize::try_from(y).ok().and_then(|y| self.rows.get(y));
-        let place = row.zip(usize::try_from(x).ok()).and_then(|(row, x)| row.get(x));
+        let place = row
+            .zip(usize::try_from(x).ok())
+            .and_then(|(row, x)| row.get(x));
         place.copied().unwrap_or(0)
     }
 
@@ -106,14 +113,22 @@ impl Screen {
         &self.characters[self.place(x, y) as usize]
     }
 
-    /// The characters of `columns` cells from `x` in row `y`, each once. Half of a wide one shows as a space.
-    pub fn row(&self, x: i128, y: i128, columns: usize) -> impl Iterator<Item = (&str, &Character)> {
+    /// The characters of `columns` cells from `x` in row `y`, each once. Half of a wide one shows
+    /// as a space.
+    pub fn row(
+        &self,
+        x: i128,
+        y: i128,
+        columns: usize,
+    ) -> impl Iterator<Item = (&str, &Character)> {
         let last = x + columns as i128 - 1;
         (x..=last).filter_map(move |column| {
             let character = self.at(column, y);
             match character.portion {
                 // A narrow sign needs its mark again, to take both columns.
-                Portion::Right if column > x => (character.text.width() == 1).then_some(("\u{fe0f}", character)),
+                Portion::Right if column > x => {
+                    (character.text.width() == 1).then_some(("\u{fe0f}", character))
+                }
                 Portion::Right => Some((" ", character)),
                 Portion::Left if column == last => Some((" ", character)),
                 Portion::Left | Portion::Whole => Some((&*character.text, character)),
@@ -126,7 +141,11 @@ impl Source for Screen {
     fn fill(&self, window: Window, out: &mut [u8]) {
         for (y, row) in (window.y..).zip(out.chunks_exact_mut(window.width)) {
             for (x, cell) in (window.x..).zip(row) {
-                *cell = if self.at(x, y).is_lit() { INK } else { BACKGROUND };
+                *cell = if self.at(x, y).is_lit() {
+                    INK
+                } else {
+                    BACKGROUND
+                };
             }
         }
     }
@@ -142,11 +161,17 @@ impl Source for Screen {
 
 impl Painter for Screen {
     fn paint(&self, x: &Axis, y: &Axis, _filter: Filter, colors: &[Color], out: &mut [Color]) {
-        let means: Vec<Tint> = self.characters.iter().map(|character| character.mean(colors).into()).collect();
+        let means: Vec<Tint> = self
+            .characters
+            .iter()
+            .map(|character| character.mean(colors).into())
+            .collect();
         let columns = x.covers();
         for (down, row) in y.covers().iter().zip(out.chunks_exact_mut(x.len())) {
             for (across, pixel) in columns.iter().zip(row) {
-                *pixel = across.mean_with(down, |x, y| means[self.place(x, y) as usize]).into();
+                *pixel = across
+                    .mean_with(down, |x, y| means[self.place(x, y) as usize])
+                    .into();
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The settings that errors, notes and recipes name, and the one table that spells them.
 //!
-//! A message is written before anybody knows who will read it. So a [`Setting`] prints as all of its spellings, each
-//! behind the mark of its [`Face`], and [`Face::spell`] keeps the reader's own. The marks are among the code points
-//! that Unicode sets aside for such use.
+//! A message is written before anybody knows who will read it. So a [`Setting`] prints as all of
+//! its spellings, each behind the mark of its [`Face`], and [`Face::spell`] keeps the reader's own.
+//! The marks are among the code points that Unicode sets aside for such use.
 
 use std::fmt::{self, Display};
 
@@ -16,7 +16,8 @@ pub enum Face {
     Keywords,
 }
 
-/// The mark of each face with words of its own, in their order, and then the mark at which shared text goes on.
+/// The mark of each face with words of its own, in their order, and then the mark at which shared
+/// text goes on.
 pub(super) const MARKS: [char; 4] = ['\u{fdd0}', '\u{fdd1}', '\u{fdd2}', '\u{fdd3}'];
 
 impl Face {
@@ -30,10 +31,16 @@ impl Face {
                 spelt + &keyword_for(flag) + &Self::Program.spell(rest)
             });
         }
-        let message = if self == Self::Page { &for_controls(message) } else { message };
+        let message = if self == Self::Page {
+            &for_controls(message)
+        } else {
+            message
+        };
         let mut is_shown = true;
         let keep = |&character: &char| {
-            let Some(mark) = MARKS.iter().position(|&mark| mark == character) else { return is_shown };
+            let Some(mark) = MARKS.iter().position(|&mark| mark == character) else {
+                return is_shown;
+            };
             is_shown = mark == self as usize || mark == MARKS.len() - 1;
             false
         };
@@ -41,23 +48,31 @@ impl Face {
     }
 }
 
-/// `message` without its advice on settings that the page has no control for. Each stands in a phrase of its own, as in
-/// "a cause; raise this, lower that, or use the other".
+/// `message` without its advice on settings that the page has no control for. Each stands in a
+/// phrase of its own, as in "a cause; raise this, lower that, or use the other".
 fn for_controls(message: &str) -> String {
     const JOINTS: [&str; 4] = ["; ", ", or ", ", ", " or "];
     let [_, _, for_page, for_all] = MARKS;
     let unlabelled = format!("{for_page}{for_all}");
     let (mut kept, mut joint, mut rest) = (String::new(), "", message);
     while !rest.is_empty() {
-        let next = JOINTS.into_iter().filter_map(|next| Some((rest.find(next)?, next))).min_by_key(|&(at, _)| at);
+        let next = JOINTS
+            .into_iter()
+            .filter_map(|next| Some((rest.find(next)?, next)))
+            .min_by_key(|&(at, _)| at);
         let (end, next) = next.unwrap_or((rest.len(), ""));
         let (phrase, missing) = (&rest[..end], rest[..end].matches(&unlabelled).count());
-        let is_dropped = !kept.is_empty() && missing > 0 && missing == phrase.matches(for_all).count();
+        let is_dropped =
+            !kept.is_empty() && missing > 0 && missing == phrase.matches(for_all).count();
         if !is_dropped {
             kept = kept + joint + phrase;
         }
         // What follows a dropped phrase may now begin the clause.
-        joint = if is_dropped && joint == JOINTS[0] { joint } else { next };
+        joint = if is_dropped && joint == JOINTS[0] {
+            joint
+        } else {
+            next
+        };
         rest = &rest[end + next.len()..];
     }
     kept
@@ -72,7 +87,11 @@ pub fn keyword_for(flag: &str) -> String {
         "from" => "from_".into(),
         name => name.replace('-', "_"),
     };
-    if choice.starts_with('\'') { format!("`{keyword}`") } else { format!("`{keyword}=\"{choice}\"`") }
+    if choice.starts_with('\'') {
+        format!("`{keyword}`")
+    } else {
+        format!("`{keyword}=\"{choice}\"`")
+    }
 }
 
 /// Something that a user can set, or one choice for it. Put it in a message with `format!`.
@@ -87,21 +106,30 @@ pub struct Setting {
 
 impl Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { flag, rust, label }, [for_program, for_rust, for_page, for_all]) = (self, MARKS);
+        let (Self { flag, rust, label }, [for_program, for_rust, for_page, for_all]) =
+            (self, MARKS);
         let flag = flag.trim_end_matches('=');
         let label = label.map_or_else(String::new, |label| format!("“{label}”"));
-        write!(f, "{for_program}{flag}{for_rust}{rust}{for_page}{label}{for_all}")
+        write!(
+            f,
+            "{for_program}{flag}{for_rust}{rust}{for_page}{label}{for_all}"
+        )
     }
 }
 
-/// The settings that were given, in order, each with its value as it would be typed. A switch has none.
+/// The settings that were given, in order, each with its value as it would be typed. A switch has
+/// none.
 #[derive(Debug, Clone, Default)]
 pub struct Given(pub Vec<(Setting, Option<String>)>);
 
 impl Given {
     /// Adds `setting` once for each of `values`, which is usually an `Option`.
     pub fn with(mut self, setting: Setting, values: impl IntoIterator<Item: Display>) -> Self {
-        self.0.extend(values.into_iter().map(|value| (setting, Some(value.to_string()))));
+        self.0.extend(
+            values
+                .into_iter()
+                .map(|value| (setting, Some(value.to_string()))),
+        );
         self
     }
 
@@ -112,7 +140,8 @@ impl Given {
 
     /// For a setting that may be given with a value, or without.
     pub fn optional(self, setting: Setting, value: &Option<Option<impl Display>>) -> Self {
-        self.with(setting, value.iter().flatten()).switch(setting, matches!(value, Some(None)))
+        self.with(setting, value.iter().flatten())
+            .switch(setting, matches!(value, Some(None)))
     }
 
     pub fn and(mut self, more: Self) -> Self {
@@ -122,28 +151,40 @@ impl Given {
 
     /// The program's arguments. This is the only writer of flags.
     pub fn arguments(&self) -> Vec<String> {
-        let words = |(setting, value): &(Setting, Option<String>)| match (setting.flag, value.clone()) {
-            // Neither a file's name nor a value may be taken for a flag.
-            ("", Some(name)) if name.starts_with('-') && name != "-" => vec![format!("./{name}")],
-            ("", name) => name.into_iter().collect(),
-            (flag, Some(value)) if flag.ends_with('=') => vec![format!("{flag}{value}")],
-            (flag, Some(value)) if value.starts_with('-') => vec![format!("{flag}={value}")],
-            (flag, value) => [flag.trim_end_matches('=').into()].into_iter().chain(value).collect(),
-        };
+        let words =
+            |(setting, value): &(Setting, Option<String>)| match (setting.flag, value.clone()) {
+                // Neither a file's name nor a value may be taken for a flag.
+                ("", Some(name)) if name.starts_with('-') && name != "-" => {
+                    vec![format!("./{name}")]
+                }
+                ("", name) => name.into_iter().collect(),
+                (flag, Some(value)) if flag.ends_with('=') => vec![format!("{flag}{value}")],
+                (flag, Some(value)) if value.starts_with('-') => vec![format!("{flag}={value}")],
+                (flag, value) => [flag.trim_end_matches('=').into()]
+                    .into_iter()
+                    .chain(value)
+                    .collect(),
+            };
         self.0.iter().flat_map(words).collect()
     }
 
     /// The whole command, for a POSIX shell.
     pub fn command_line(&self) -> String {
-        self.arguments().into_iter().fold("gridreel".into(), |line, word| line + " " + &shell_word(&word))
+        self.arguments()
+            .into_iter()
+            .fold("gridreel".into(), |line, word| {
+                line + " " + &shell_word(&word)
+            })
     }
 }
 
 /// `word`, quoted as far as a POSIX shell needs.
 fn shell_word(word: &str) -> String {
-    let is_plain = |character: char| character.is_ascii_alphanumeric() || "+-.,/:=_%@".contains(character);
+    let is_plain =
+        |character: char| character.is_ascii_alphanumeric() || "+-.,/:=_%@".contains(character);
     // PNG's and XML's text cannot hold these, and a terminal would obey some of them.
-    let is_unprintable = |it: char| (it.is_control() && it != '\n') || matches!(it, '\u{fffe}' | '\u{ffff}');
+    let is_unprintable =
+        |it: char| (it.is_control() && it != '\n') || matches!(it, '\u{fffe}' | '\u{ffff}');
     if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
         return word.into();
     }
@@ -329,20 +370,42 @@ mod tests {
         let message = format!("lower {SIZE} or {DPI}");
         assert_eq!(
             [Face::Program, Face::Rust, Face::Page].map(|face| face.spell(&message)),
-            ["lower --size or --dpi", "lower Output::size or Output::dpi", "lower “Size in pixels”"]
+            [
+                "lower --size or --dpi",
+                "lower Output::size or Output::dpi",
+                "lower “Size in pixels”"
+            ]
         );
         let message = format!("{TO_REGION}, {AREA_FILTER} or {LAST_STEP}.");
-        assert_eq!(Face::Keywords.spell(&message), "`to_region`, `filter=\"area\"` or `steps`.");
+        assert_eq!(
+            Face::Keywords.spell(&message),
+            "`to_region`, `filter=\"area\"` or `steps`."
+        );
     }
 
     #[test]
     fn the_page_hears_only_of_its_own_controls() {
         for (message, expected) in [
-            (format!("too thin; raise {DPI}, or use {AREA_FILTER}"), "too thin"),
-            (format!("no room; lower {MARGIN}, or choose a larger {PAPER}"), "no room; choose a larger “Paper”"),
-            (format!("fine; more {REGION} or {WALL}, or a {SHAPE}"), "fine; more “Region”, or a “Shape”"),
-            (format!("hidden, but for a {MARGIN}; {PALETTE} shows"), "hidden; “Palette” shows"),
-            ("`--dpi`, or so; is a title".into(), "`--dpi`, or so; is a title"),
+            (
+                format!("too thin; raise {DPI}, or use {AREA_FILTER}"),
+                "too thin",
+            ),
+            (
+                format!("no room; lower {MARGIN}, or choose a larger {PAPER}"),
+                "no room; choose a larger “Paper”",
+            ),
+            (
+                format!("fine; more {REGION} or {WALL}, or a {SHAPE}"),
+                "fine; more “Region”, or a “Shape”",
+            ),
+            (
+                format!("hidden, but for a {MARGIN}; {PALETTE} shows"),
+                "hidden; “Palette” shows",
+            ),
+            (
+                "`--dpi`, or so; is a title".into(),
+                "`--dpi`, or so; is a title",
+            ),
         ] {
             assert_eq!(Face::Page.spell(&message), expected);
         }

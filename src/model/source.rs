@@ -13,16 +13,24 @@ pub enum Filter {
     Nearest,
     /// The mean of the cells, each weighted by the part of the pixel that it covers.
     Area,
-    /// That mean, with an exposure that is set from the picture, so that a sparse pattern shows from afar.
+    /// That mean, with an exposure that is set from the picture, so that a sparse pattern shows
+    /// from afar.
     Density,
 }
 
-names!(Filter, "a filter", Nearest = "nearest", Area = "area", Density = "density");
+names!(
+    Filter,
+    "a filter",
+    Nearest = "nearest",
+    Area = "area",
+    Density = "density"
+);
 
-/// Cells, as indices into a plan's swatches. Any window may be asked for, in any order, from any thread.
+/// Cells, as indices into a plan's swatches. Any window may be asked for, in any order, from any
+/// thread.
 ///
-/// Every method writes all of `out`, row after row. Cells outside a finite picture are the background. No result may
-/// depend on how the picture is cut into requests, which are never empty.
+/// Every method writes all of `out`, row after row. Cells outside a finite picture are the
+/// background. No result may depend on how the picture is cut into requests, which are never empty.
 pub trait Source: Send + Sync {
     fn fill(&self, window: Window, out: &mut [u8]);
 
@@ -71,14 +79,16 @@ pub trait Source: Send + Sync {
         None
     }
 
-    /// A source for a moving camera, that keeps showing detail where this one would be noise or flat grey. At the
-    /// scales in `stills`, in units to a pixel, the camera shows this source itself, so the two should meet there.
+    /// A source for a moving camera, that keeps showing detail where this one would be noise or
+    /// flat grey. At the scales in `stills`, in units to a pixel, the camera shows this source
+    /// itself, so the two should meet there.
     fn stand_in(&self, _stills: &[f64]) -> Option<Arc<dyn Source>> {
         None
     }
 }
 
-/// Pixels in full colour, for what no palette holds: photographs and maps. The rules of [`Source`] apply.
+/// Pixels in full colour, for what no palette holds: photographs and maps. The rules of [`Source`]
+/// apply.
 pub trait Painter: Send + Sync {
     /// `colors` are the plan's swatches, as the output has recoloured them.
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]);
@@ -93,7 +103,8 @@ pub trait Painter: Send + Sync {
         None
     }
 
-    /// The same picture in the plan's swatches, if those are shades that come close to every colour in it.
+    /// The same picture in the plan's swatches, if those are shades that come close to every colour
+    /// in it.
     fn in_swatches(&self) -> Option<Arc<dyn Source>> {
         None
     }
@@ -107,7 +118,8 @@ pub trait Painter: Send + Sync {
 /// The most cells that the functions below fill at once.
 const CHUNK: usize = 1 << 20;
 
-/// [`Source::sample`] through `fill`: whole rows while pixels are close together, and single cells beyond that.
+/// [`Source::sample`] through `fill`: whole rows while pixels are close together, and single cells
+/// beyond that.
 pub fn sample_by_filling<S: Source + ?Sized>(source: &S, x: &Axis, y: &Axis, out: &mut [u8]) {
     const WIDEST_GAP: i128 = 64;
     let columns: Vec<i128> = x.cells().collect();
@@ -116,26 +128,65 @@ pub fn sample_by_filling<S: Source + ?Sized>(source: &S, x: &Axis, y: &Axis, out
     if reach > WIDEST_GAP * columns.len() as i128 {
         for (y, row) in rows {
             for (&x, pixel) in columns.iter().zip(row.chunks_exact_mut(1)) {
-                source.fill(Window { x, y, width: 1, height: 1 }, pixel);
+                source.fill(
+                    Window {
+                        x,
+                        y,
+                        width: 1,
+                        height: 1,
+                    },
+                    pixel,
+                );
             }
         }
         return;
     }
-    let offsets: Vec<usize> = columns.iter().map(|column| (column - left) as usize).collect();
+    let offsets: Vec<usize> = columns
+        .iter()
+        .map(|column| (column - left) as usize)
+        .collect();
     let mut cells = vec![0; reach as usize];
     for (y, row) in rows {
-        source.fill(Window { x: left, y, width: cells.len(), height: 1 }, &mut cells);
-        row.iter_mut().zip(&offsets).for_each(|(pixel, &offset)| *pixel = cells[offset]);
+        source.fill(
+            Window {
+                x: left,
+                y,
+                width: cells.len(),
+                height: 1,
+            },
+            &mut cells,
+        );
+        row.iter_mut()
+            .zip(&offsets)
+            .for_each(|(pixel, &offset)| *pixel = cells[offset]);
     }
 }
 
 /// [`Source::shade`] through `fill`. It visits every cell in view, a bounded block at a time.
-pub fn shade_by_filling<S: Source + ?Sized>(source: &S, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
-    shade_blocks(&|window, cells| source.fill(window, cells), x, y, tints, out);
+pub fn shade_by_filling<S: Source + ?Sized>(
+    source: &S,
+    x: &Axis,
+    y: &Axis,
+    tints: &[Tint],
+    out: &mut [Tint],
+) {
+    shade_blocks(
+        &|window, cells| source.fill(window, cells),
+        x,
+        y,
+        tints,
+        out,
+    );
 }
 
 /// Not generic, so that it is compiled once for all sources.
-fn shade_blocks(fill: &dyn Fn(Window, &mut [u8]), x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
+fn shade_blocks(
+    fill: &dyn Fn(Window, &mut [u8]),
+    x: &Axis,
+    y: &Axis,
+    tints: &[Tint],
+    out: &mut [Tint],
+) {
     let (columns, rows) = (x.covers(), y.covers());
     let (left, right) = (columns[0].first, columns[columns.len() - 1].last + 1);
     let (top, bottom) = (rows[0].first, rows[rows.len() - 1].last + 1);
@@ -150,22 +201,38 @@ fn shade_blocks(fill: &dyn Fn(Window, &mut [u8]), x: &Axis, y: &Axis, tints: &[T
         let mut parts: Vec<(u32, u32, f64)> = Vec::new();
         for (pixel, cover) in columns.iter().enumerate() {
             let inside = cover.first.max(block_x)..(cover.last + 1).min(block_x + width as i128);
-            parts.extend(inside.map(|cell| (pixel as u32, (cell - block_x) as u32, cover.weight(cell))));
+            parts.extend(
+                inside.map(|cell| (pixel as u32, (cell - block_x) as u32, cover.weight(cell))),
+            );
         }
         for block_y in (top..bottom).step_by(block_height) {
             let height = (bottom - block_y).min(block_height as i128) as usize;
             let block = &mut cells[..width * height];
-            fill(Window { x: block_x, y: block_y, width, height }, block);
+            fill(
+                Window {
+                    x: block_x,
+                    y: block_y,
+                    width,
+                    height,
+                },
+                block,
+            );
             for (cell_y, row) in (block_y..).zip(block.chunks_exact(width)) {
                 line.fill(Tint::default());
                 for &(pixel, offset, weight) in &parts {
                     line[pixel as usize] += tints[usize::from(row[offset as usize])] * weight;
                 }
                 let first = rows.partition_point(|cover| cover.last < cell_y);
-                let touched = rows.iter().zip(out.chunks_exact_mut(line.len())).skip(first);
+                let touched = rows
+                    .iter()
+                    .zip(out.chunks_exact_mut(line.len()))
+                    .skip(first);
                 for (cover, pixels) in touched.take_while(|(cover, _)| cover.first <= cell_y) {
                     let weight = cover.weight(cell_y);
-                    pixels.iter_mut().zip(&line).for_each(|(pixel, &tint)| *pixel += tint * weight);
+                    pixels
+                        .iter_mut()
+                        .zip(&line)
+                        .for_each(|(pixel, &tint)| *pixel += tint * weight);
                 }
             }
         }

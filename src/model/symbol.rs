@@ -19,12 +19,17 @@ pub struct Alphabet {
 
 impl Alphabet {
     pub fn named(&self, characters: &str) -> Named {
-        Named::new(characters, self.is_field, self.texts.iter().any(|text| text == characters))
+        Named::new(
+            characters,
+            self.is_field,
+            self.texts.iter().any(|text| text == characters),
+        )
     }
 
     /// Whether it is sure that `named` holds no cell.
     pub fn lacks(&self, named: &Named) -> bool {
-        !(self.is_field && matches!(named, Named::Number(_)) || self.texts.iter().any(|text| named.holds(text)))
+        !(self.is_field && matches!(named, Named::Number(_))
+            || self.texts.iter().any(|text| named.holds(text)))
     }
 }
 
@@ -36,13 +41,18 @@ pub enum Named {
 }
 
 impl Named {
-    /// `characters` are one number in a field or with a decimal point, one text if some cell has them as its whole
-    /// text, and otherwise each a text of its own.
+    /// `characters` are one number in a field or with a decimal point, one text if some cell has
+    /// them as its whole text, and otherwise each a text of its own.
     pub fn new(characters: &str, is_field: bool, is_whole_text: bool) -> Self {
-        match number(characters).filter(|_| is_field || characters.trim_matches('.').contains('.')) {
+        match number(characters).filter(|_| is_field || characters.trim_matches('.').contains('.'))
+        {
             Some(value) => Self::Number(value),
             None if is_whole_text => Self::Texts(vec![characters.into()]),
-            None => Self::Texts(glyphs(characters).map(|glyph| without_presentation(glyph).into()).collect()),
+            None => Self::Texts(
+                glyphs(characters)
+                    .map(|glyph| without_presentation(glyph).into())
+                    .collect(),
+            ),
         }
     }
 
@@ -54,16 +64,24 @@ impl Named {
     }
 }
 
-/// The characters that never join those beside them into one glyph: Latin letters, boxes, blocks and most emoji.
-const STANDING_ALONE: [Range<char>; 4] =
-    [' '..'\u{300}', '\u{2100}'..'\u{2c00}', '\u{1f300}'..'\u{1f3fb}', '\u{1f400}'..'\u{1fb00}'];
+/// The characters that never join those beside them into one glyph: Latin letters, boxes, blocks
+/// and most emoji.
+const STANDING_ALONE: [Range<char>; 4] = [
+    ' '..'\u{300}',
+    '\u{2100}'..'\u{2c00}',
+    '\u{1f300}'..'\u{1f3fb}',
+    '\u{1f400}'..'\u{1fb00}',
+];
 
 pub fn stands_alone(character: char) -> bool {
-    STANDING_ALONE.iter().any(|range| range.contains(&character))
+    STANDING_ALONE
+        .iter()
+        .any(|range| range.contains(&character))
 }
 
-/// The first four bytes of a text, as a number. UTF-8 sorts as its characters do, so this compares them undecoded,
-/// which spares the branches that decoding would mispredict on a grid of mixed characters.
+/// The first four bytes of a text, as a number. UTF-8 sorts as its characters do, so this compares
+/// them undecoded, which spares the branches that decoding would mispredict on a grid of mixed
+/// characters.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Head(u32);
 
@@ -71,7 +89,9 @@ impl Head {
     #[inline]
     pub fn of(text: &[u8]) -> Self {
         let short = || std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
-        Self(u32::from_be_bytes(text.first_chunk().copied().unwrap_or_else(short)))
+        Self(u32::from_be_bytes(
+            text.first_chunk().copied().unwrap_or_else(short),
+        ))
     }
 
     const fn of_character(character: char) -> Self {
@@ -94,9 +114,12 @@ impl Head {
 
     #[inline]
     fn stands_alone(self) -> bool {
-        let holds =
-            |range: &Range<char>| (self >= Self::of_character(range.start)) & (self < Self::of_character(range.end));
-        STANDING_ALONE.iter().fold(false, |any, range| any | holds(range))
+        let holds = |range: &Range<char>| {
+            (self >= Self::of_character(range.start)) & (self < Self::of_character(range.end))
+        };
+        STANDING_ALONE
+            .iter()
+            .fold(false, |any, range| any | holds(range))
     }
 }
 
@@ -132,14 +155,19 @@ fn first_glyph_bytes(text: &str) -> Option<usize> {
     if Head::of(&bytes[length..]).first() == Head::of_character(EMOJI_PRESENTATION) {
         length += EMOJI_PRESENTATION.len_utf8();
     }
-    if first.stands_alone() & (Head::of(&bytes[length..]).stands_alone() | (length == bytes.len())) {
+    if first.stands_alone() & (Head::of(&bytes[length..]).stands_alone() | (length == bytes.len()))
+    {
         return Some(length);
     }
     text.graphemes(true).next().map(str::len)
 }
 
 pub fn glyph_count(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { glyphs(text).count() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        glyphs(text).count()
+    }
 }
 
 /// How long a text is, by two measures that differ where it has emoji or other wide characters.
@@ -153,7 +181,10 @@ pub struct Length {
 impl Length {
     pub fn of(text: &str) -> Self {
         if text.is_ascii() {
-            return Self { glyphs: text.len(), columns: text.len() };
+            return Self {
+                glyphs: text.len(),
+                columns: text.len(),
+            };
         }
         let mut length = Self::default();
         for glyph in glyphs(text) {
@@ -166,12 +197,18 @@ impl Length {
 
 /// The columns that a terminal gives `glyph`, which go by its first character.
 pub fn columns_of(glyph: &str) -> usize {
-    glyph.chars().next().and_then(UnicodeWidthChar::width).map_or(1, |width| width.max(1))
+    glyph
+        .chars()
+        .next()
+        .and_then(UnicodeWidthChar::width)
+        .map_or(1, |width| width.max(1))
 }
 
-/// Whether `glyph` takes one column but is drawn over two, so that some programs put a space after it.
+/// Whether `glyph` takes one column but is drawn over two, so that some programs put a space after
+/// it.
 pub fn overhangs(glyph: &str) -> bool {
-    columns_of(glyph) == 1 && glyph.contains(|it| matches!(it, '\u{fe0f}' | '◻' | '◼' | '\u{1f000}'..))
+    columns_of(glyph) == 1
+        && glyph.contains(|it| matches!(it, '\u{fe0f}' | '◻' | '◼' | '\u{1f000}'..))
 }
 
 /// The value of a number or a truth value.
@@ -204,11 +241,15 @@ mod tests {
 
     #[test]
     fn glyphs_are_unicodes_graphemes() {
-        let parts: Vec<char> =
-            "a# \t·█─➡⬜🌲👩🌾🇩🇪国각é\u{301}\u{200d}\u{fe0f}\u{1f3fd}\u{20e3}\u{600}".chars().collect();
+        let parts: Vec<char> = "a# \t·█─➡⬜🌲👩🌾🇩🇪国각é\u{301}\u{200d}\u{fe0f}\u{1f3fd}\u{20e3}\
+                                \u{600}"
+            .chars()
+            .collect();
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
-            let text: String = (0..random.usize(..8)).map(|_| random.choice(&parts).unwrap()).collect();
+            let text: String = (0..random.usize(..8))
+                .map(|_| random.choice(&parts).unwrap())
+                .collect();
             assert!(glyphs(&text).eq(text.graphemes(true)), "{text:?}");
         }
     }

@@ -10,14 +10,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::setting::ENCODING;
 use super::{Error, Result, excerpt};
 
-/// What the decoder puts in place of bytes that are no character. Text that was saved with it has lost them already.
+/// What the decoder puts in place of bytes that are no character. Text that was saved with it has
+/// lost them already.
 pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 /// The most bytes that are decoded at a time.
 const PIECE_BYTES: usize = 1 << 14;
 
-/// How bytes stand for text, by one of the [web's names](https://encoding.spec.whatwg.org/#names-and-labels) for it,
-/// such as `windows-1252`, `shift_jis` or `utf-16le`. The default is UTF-8. A byte order mark overrules any.
+/// How bytes stand for text, by one of the [web's
+/// names](https://encoding.spec.whatwg.org/#names-and-labels) for it, such as `windows-1252`,
+/// `shift_jis` or `utf-16le`. The default is UTF-8. A byte order mark overrules any.
 ///
 /// ```
 /// let encoding: gridreel::Encoding = "windows-1252".parse()?;
@@ -40,7 +42,8 @@ impl FromStr for Encoding {
         let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
         known.map(Self).ok_or_else(|| {
             Error::parameter(format!(
-                "{} is not a known encoding; use a name such as windows-1252, shift_jis or utf-16le",
+                "{} is not a known encoding; use a name such as windows-1252, shift_jis or \
+                 utf-16le",
                 excerpt(name)
             ))
         })
@@ -54,8 +57,9 @@ impl Display for Encoding {
 }
 
 impl Encoding {
-    /// A whole file as text whose lines end in line feeds, ready to be parsed as a [`Life`](crate::Life) or a
-    /// [`Fractal`](crate::Fractal). Bytes that are no character become U+FFFD, which those take only in comments.
+    /// A whole file as text whose lines end in line feeds, ready to be parsed as a
+    /// [`Life`](crate::Life) or a [`Fractal`](crate::Fractal). Bytes that are no character become
+    /// U+FFFD, which those take only in comments.
     pub fn decode(self, bytes: &[u8]) -> String {
         let mut text = String::with_capacity(bytes.len());
         let mut pieces = Pieces::new(bytes, self);
@@ -67,9 +71,11 @@ impl Encoding {
 
     /// The same bytes as valid UTF-8. This is the one place where users' bytes become text.
     ///
-    /// Each read needs room for a whole character, or the decoder may break off in the middle of the last.
+    /// Each read needs room for a whole character, or the decoder may break off in the middle of
+    /// the last.
     pub(crate) fn as_utf8(self, bytes: impl Read) -> impl Read {
-        // The decoder reads once more after the end, which at a keyboard would take a second Ctrl-D.
+        // The decoder reads once more after the end, which at a keyboard would take a second
+        // Ctrl-D.
         let ending_once = bytes.chain(io::empty());
         DecodeReaderBytesBuilder::new()
             .encoding(Some(self.0))
@@ -88,7 +94,10 @@ pub struct Pieces<'a> {
 
 impl<'a> Pieces<'a> {
     pub fn new(bytes: impl Read + 'a, encoding: Encoding) -> Self {
-        Self { utf8: Box::new(encoding.as_utf8(bytes)), buffer: vec![0; PIECE_BYTES] }
+        Self {
+            utf8: Box::new(encoding.as_utf8(bytes)),
+            buffer: vec![0; PIECE_BYTES],
+        }
     }
 
     /// `None` at the end.
@@ -105,22 +114,28 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// Whether `text` shows that it was read in the wrong encoding. UTF-16 that is read as UTF-8 is full of zeros.
+/// Whether `text` shows that it was read in the wrong encoding. UTF-16 that is read as UTF-8 is
+/// full of zeros.
 pub fn is_misdecoded(text: &str) -> bool {
     text.contains(UNDECODED) || text.contains('\0')
 }
 
-/// Whether `text` has three letters together. Undecoded bytes count, since they are all that is left of most scripts.
+/// Whether `text` has three letters together. Undecoded bytes count, since they are all that is
+/// left of most scripts.
 pub fn may_have_word(text: &str) -> bool {
     let is_letter = |character: char| character.is_alphabetic() || character == UNDECODED;
-    text.split(|character| !is_letter(character)).any(|run| run.chars().count() >= 3)
+    text.split(|character| !is_letter(character))
+        .any(|run| run.chars().count() >= 3)
 }
 
 /// Refuses cells or a rule that were read in the wrong encoding. The caller adds the line.
 pub fn check_decoded(text: &str) -> Result<()> {
     if is_misdecoded(text) {
         let shown = excerpt(text.trim());
-        return Err(Error::input(format!("{shown} has bytes that could not be decoded; {}", encoding_advice())));
+        return Err(Error::input(format!(
+            "{shown} has bytes that could not be decoded; {}",
+            encoding_advice()
+        )));
     }
     Ok(())
 }
@@ -134,7 +149,11 @@ pub fn encoding_advice() -> String {
 pub fn tidy(text: &str) -> String {
     // CR CR LF is what CRLF becomes when it is written in text mode on Windows.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    if is_tidy(&text) { text } else { text.chars().filter_map(plain_character).collect() }
+    if is_tidy(&text) {
+        text
+    } else {
+        text.chars().filter_map(plain_character).collect()
+    }
 }
 
 /// What [`tidy`] makes of a character.
@@ -157,15 +176,16 @@ pub fn has_odd_characters(text: &str) -> bool {
     if text.is_ascii() {
         return false;
     }
-    // The first two bytes of a character rule out the usual cells. Operators that do not stop early let the compiler test
-    // many pairs at once.
+    // The first two bytes of a character rule out the usual cells. Operators that do not stop early
+    // let the compiler test many pairs at once.
     let may_be_odd = |(&first, &second): (&u8, &u8)| {
         (first == 0xc2) & ((second == 0x85) | (second == 0xa0))
             | (first == 0xe2) & (second <= 0x81)
             | (first == 0xef) & (second == 0xbb)
     };
     let pairs = text.as_bytes().iter().zip(&text.as_bytes()[1..]);
-    let is_odd = |character: char| !character.is_ascii() && plain_character(character) != Some(character);
+    let is_odd =
+        |character: char| !character.is_ascii() && plain_character(character) != Some(character);
     pairs.fold(false, |any, pair| any | may_be_odd(pair)) && text.chars().any(is_odd)
 }
 
@@ -198,7 +218,11 @@ mod tests {
             ("utf-16le", utf16("#…\n.#\n", u16::to_le_bytes)),
             ("utf-16be", utf16("#…\n.#\n", u16::to_be_bytes)),
         ] {
-            assert_eq!(name.parse::<Encoding>().unwrap().decode(&bytes), "#…\n.#\n", "{name}: {bytes:?}");
+            assert_eq!(
+                name.parse::<Encoding>().unwrap().decode(&bytes),
+                "#…\n.#\n",
+                "{name}: {bytes:?}"
+            );
         }
     }
 
@@ -206,21 +230,35 @@ mod tests {
     fn a_file_of_any_length_may_end_in_half_a_character() {
         for length in (0..70).chain(PIECE_BYTES - 5..PIECE_BYTES + 5) {
             let bytes = [&vec![0xff; length][..], b"\xe2\x96"].concat();
-            assert_eq!(Encoding::default().decode(&bytes), "\u{fffd}".repeat(length + 1));
+            assert_eq!(
+                Encoding::default().decode(&bytes),
+                "\u{fffd}".repeat(length + 1)
+            );
         }
     }
 
     #[test]
     fn the_quick_test_for_tidy_text_misses_no_character() {
         for character in '\0'..='\u{ffff}' {
-            assert_eq!(is_tidy(&character.to_string()), plain_character(character) == Some(character), "{character:?}");
+            assert_eq!(
+                is_tidy(&character.to_string()),
+                plain_character(character) == Some(character),
+                "{character:?}"
+            );
         }
     }
 
     #[test]
     fn nothing_is_guessed() {
-        for bytes in [b"#\x85\n".to_vec(), b"#\xe2\x96".to_vec(), utf16("#.\n", u16::to_le_bytes)] {
-            assert!(is_misdecoded(&Encoding::default().decode(&bytes)), "{bytes:?}");
+        for bytes in [
+            b"#\x85\n".to_vec(),
+            b"#\xe2\x96".to_vec(),
+            utf16("#.\n", u16::to_le_bytes),
+        ] {
+            assert!(
+                is_misdecoded(&Encoding::default().decode(&bytes)),
+                "{bytes:?}"
+            );
         }
     }
 }

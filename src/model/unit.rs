@@ -1,10 +1,12 @@
-//! Uneven cells: a unit of a view may be made of parts of stated widths, which repeat along each axis.
+//! Uneven cells: a unit of a view may be made of parts of stated widths, which repeat along each
+//! axis.
 
 use super::setting::Setting;
 use super::{Position, Region};
 
-/// Lines around every unit, which are cells of the source too. Unit (x, y) is the source's cell (2x+1, 2y+1), with
-/// the lines above it and to its left at the even places. A view also shows the lines that close it.
+/// Lines around every unit, which are cells of the source too. Unit (x, y) is the source's cell
+/// (2x+1, 2y+1), with the lines above it and to its left at the even places. A view also shows the
+/// lines that close it.
 #[derive(Debug)]
 pub struct Ruling {
     pub line: Width,
@@ -24,11 +26,17 @@ pub struct Width {
 impl Ruling {
     /// The source's cells that `region` shows.
     pub fn cells(region: Region) -> Region {
-        Region::between(2 * region.x(), 2 * region.y(), 2 * region.right() + 1, 2 * region.bottom() + 1)
+        Region::between(
+            2 * region.x(),
+            2 * region.y(),
+            2 * region.right() + 1,
+            2 * region.bottom() + 1,
+        )
     }
 }
 
-/// How a unit is cut into the source's cells along one axis. Unit `n` of `k` parts holds the cells from `k·n` on.
+/// How a unit is cut into the source's cells along one axis. Unit `n` of `k` parts holds the cells
+/// from `k·n` on.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Parts {
     /// Where each part begins, in 2^-64ths of the unit.
@@ -38,13 +46,19 @@ pub struct Parts {
 
 impl Parts {
     pub const MOST: usize = 4;
-    pub const WHOLE: Self = Self { starts: [0; Self::MOST], count: 1 };
+    pub const WHOLE: Self = Self {
+        starts: [0; Self::MOST],
+        count: 1,
+    };
 
     /// A unit that is cut at each of these rising shares of it.
     pub fn cut_at(shares: impl IntoIterator<Item = f64>) -> Self {
         shares.into_iter().fold(Self::WHOLE, |mut parts, share| {
             parts.starts[parts.count] = Position::from_f64(share).fraction;
-            Self { count: parts.count + 1, ..parts }
+            Self {
+                count: parts.count + 1,
+                ..parts
+            }
         })
     }
 
@@ -54,7 +68,8 @@ impl Parts {
 
     /// Whether all parts are exactly as wide as each other.
     pub(super) fn are_even(self) -> bool {
-        (0..self.count).all(|part| u128::from(self.starts[part]) * self.count as u128 == (part as u128) << 64)
+        (0..self.count)
+            .all(|part| u128::from(self.starts[part]) * self.count as u128 == (part as u128) << 64)
     }
 
     #[inline]
@@ -62,7 +77,10 @@ impl Parts {
         match self.count {
             1 => cell,
             count => {
-                let passed = self.starts[1..count].iter().filter(|&&start| fraction >= start).count();
+                let passed = self.starts[1..count]
+                    .iter()
+                    .filter(|&&start| fraction >= start)
+                    .count();
                 cell * count as i128 + passed as i128
             }
         }
@@ -71,7 +89,10 @@ impl Parts {
     #[inline]
     pub(super) fn start_of(&self, cell: i128) -> Position {
         let (cell, part) = self.place_of(cell);
-        Position { cell, fraction: self.starts[part] }
+        Position {
+            cell,
+            fraction: self.starts[part],
+        }
     }
 
     /// The unit that `cell` lies in, and which of its parts it is.

@@ -8,7 +8,10 @@ use num_traits::{Euclid, ToPrimitive};
 use super::Region;
 
 const ONE: f64 = (1u128 << 64) as f64;
-const SLIVER: Position = Position { cell: 0, fraction: 1 << 40 };
+const SLIVER: Position = Position {
+    cell: 0,
+    fraction: 1 << 40,
+};
 
 /// A fixed-point number of cells: a 128-bit whole part and a separate fraction, in 2^-64ths.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +27,10 @@ impl Position {
 
     pub fn from_f64(value: f64) -> Self {
         let cell = value.floor();
-        Self { cell: cell as i128, fraction: ((value - cell) * ONE) as u64 }
+        Self {
+            cell: cell as i128,
+            fraction: ((value - cell) * ONE) as u64,
+        }
     }
 
     /// Loses precision far out, so subtract a nearby position first.
@@ -49,7 +55,10 @@ impl Position {
         let wide = |position: Position| (BigInt::from(position.cell) << 64u32) + position.fraction;
         let quotient = (wide(self) * wide(numerator)).div_euclid(&wide(denominator));
         let fraction = (&quotient & BigInt::from(u64::MAX)).to_u64().unwrap_or(0);
-        Self { cell: (quotient >> 64u32).to_i128().unwrap_or(i128::MAX), fraction }
+        Self {
+            cell: (quotient >> 64u32).to_i128().unwrap_or(i128::MAX),
+            fraction,
+        }
     }
 }
 
@@ -58,7 +67,10 @@ impl Add for Position {
 
     fn add(self, other: Self) -> Self {
         let (fraction, carry) = self.fraction.overflowing_add(other.fraction);
-        Self { cell: self.cell + other.cell + i128::from(carry), fraction }
+        Self {
+            cell: self.cell + other.cell + i128::from(carry),
+            fraction,
+        }
     }
 }
 
@@ -67,7 +79,10 @@ impl Sub for Position {
 
     fn sub(self, other: Self) -> Self {
         let (fraction, borrow) = self.fraction.overflowing_sub(other.fraction);
-        Self { cell: self.cell - other.cell - i128::from(borrow), fraction }
+        Self {
+            cell: self.cell - other.cell - i128::from(borrow),
+            fraction,
+        }
     }
 }
 
@@ -80,7 +95,10 @@ pub struct Span {
 
 impl Span {
     pub fn whole(start: i128, length: u128) -> Self {
-        Self { start: Position::whole(start), length: Position::whole(length as i128) }
+        Self {
+            start: Position::whole(start),
+            length: Position::whole(length as i128),
+        }
     }
 
     pub fn end(self) -> Position {
@@ -89,8 +107,15 @@ impl Span {
 
     /// What is to this span as `part` is to `whole`.
     pub fn share(self, part: Span, whole: Span) -> Self {
-        let span = Span { start: part.start - whole.start, length: part.length }.scaled(self.length, whole.length);
-        Span { start: self.start + span.start, length: span.length }
+        let span = Span {
+            start: part.start - whole.start,
+            length: part.length,
+        }
+        .scaled(self.length, whole.length);
+        Span {
+            start: self.start + span.start,
+            length: span.length,
+        }
     }
 
     /// The same share of a picture that is `numerator / denominator` times as large.
@@ -100,10 +125,14 @@ impl Span {
         if length >= SLIVER {
             return Self { start, length };
         }
-        // Too short to hold exactly. At most one border crosses it, so a sliver that is cut alike shows the same.
+        // Too short to hold exactly. At most one border crosses it, so a sliver that is cut alike
+        // shows the same.
         let border = Position::whole(start.cell + 1);
         let before_border = (border.scaled(denominator, numerator) - self.start).min(self.length);
-        Self { start: border - before_border.scaled(SLIVER, self.length), length: SLIVER }
+        Self {
+            start: border - before_border.scaled(SLIVER, self.length),
+            length: SLIVER,
+        }
     }
 }
 
@@ -119,20 +148,34 @@ impl View {
     pub fn union(self, other: View) -> View {
         let both = |a: Span, b: Span| {
             let start = a.start.min(b.start);
-            Span { start, length: a.end().max(b.end()) - start }
+            Span {
+                start,
+                length: a.end().max(b.end()) - start,
+            }
         };
-        View { x: both(self.x, other.x), y: both(self.y, other.y) }
+        View {
+            x: both(self.x, other.x),
+            y: both(self.y, other.y),
+        }
     }
 
     /// Every cell that shows, even in part.
     pub fn cells(&self) -> Region {
-        Region::between(self.x.start.cell, self.y.start.cell, self.x.end().ceil(), self.y.end().ceil())
+        Region::between(
+            self.x.start.cell,
+            self.y.start.cell,
+            self.x.end().ceil(),
+            self.y.end().ceil(),
+        )
     }
 }
 
 impl From<Region> for View {
     fn from(region: Region) -> Self {
-        Self { x: Span::whole(region.x(), region.width()), y: Span::whole(region.y(), region.height()) }
+        Self {
+            x: Span::whole(region.x(), region.width()),
+            y: Span::whole(region.y(), region.height()),
+        }
     }
 }
 
@@ -152,8 +195,16 @@ mod tests {
         assert_eq!((far + Position::from_f64(-0.25) - far).to_f64(), -0.25);
         assert_eq!(
             (far + Position::whole(1)).scaled(Position::whole(3), Position::whole(2)),
-            Position { cell: 15 * 10i128.pow(29) + 1, fraction: 1 << 63 }
+            Position {
+                cell: 15 * 10i128.pow(29) + 1,
+                fraction: 1 << 63
+            }
         );
-        assert_eq!(Position::whole(-1).scaled(Position::whole(1), Position::whole(4)).to_f64(), -0.25);
+        assert_eq!(
+            Position::whole(-1)
+                .scaled(Position::whole(1), Position::whole(4))
+                .to_f64(),
+            -0.25
+        );
     }
 }

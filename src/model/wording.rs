@@ -18,17 +18,27 @@ pub fn grouped(number: impl Display) -> String {
     out
 }
 
-/// A number to at most so many significant digits, with an exponent only if it would otherwise be long.
+/// A number to at most so many significant digits, with an exponent only if it would otherwise be
+/// long.
 pub fn rounded(number: f64, digits: usize) -> String {
-    let number: f64 = format!("{:.*e}", digits - 1, number + 0.0).parse().unwrap_or(number);
+    let number: f64 = format!("{:.*e}", digits - 1, number + 0.0)
+        .parse()
+        .unwrap_or(number);
     let (plain, scientific) = (number.to_string(), format!("{number:e}"));
-    if plain.len() > 7 && scientific.len() + 2 < plain.len() { scientific } else { plain }
+    if plain.len() > 7 && scientific.len() + 2 < plain.len() {
+        scientific
+    } else {
+        plain
+    }
 }
 
 /// A number of bytes in the largest binary unit that suits it.
 pub fn byte_size(bytes: u128) -> String {
     let units = ["KiB", "MiB", "GiB", "TiB"];
-    match (1..=units.len()).rev().find(|power| bytes >> (10 * power) > 0) {
+    match (1..=units.len())
+        .rev()
+        .find(|power| bytes >> (10 * power) > 0)
+    {
         None => format!("{bytes} bytes"),
         Some(power) => {
             let amount = format!("{:.1}", bytes as f64 / (1u64 << (10 * power)) as f64);
@@ -45,7 +55,8 @@ pub fn either(choices: &[&str]) -> String {
     }
 }
 
-/// A message with its control codes spelt out, so that a name in it cannot command a terminal. Line feeds stay.
+/// A message with its control codes spelt out, so that a name in it cannot command a terminal. Line
+/// feeds stay.
 pub fn printable(message: &str) -> String {
     let mut shown = String::new();
     for character in message.chars() {
@@ -69,7 +80,11 @@ pub fn excerpt(text: &str) -> String {
             shown.push(character)
         }
     }
-    let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    let more = if text.chars().nth(LONGEST).is_some() {
+        "…"
+    } else {
+        ""
+    };
     format!("`{shown}{more}`")
 }
 
@@ -79,10 +94,20 @@ mod tests {
 
     #[test]
     fn numbers_read_well() {
-        assert_eq!([grouped(7), grouped(-123), grouped(-1234567)], ["7", "-123", "-1,234,567"]);
-        assert_eq!([byte_size(900), byte_size(1536), byte_size(4 << 30)], ["900 bytes", "1.5 KiB", "4 GiB"]);
-        let numbers = [-0.0, 0.1 + 0.2, 123_456.0, 2e6, 3e-9, -1.5e20].map(|number| rounded(number, 3));
-        assert_eq!(numbers, ["0", "0.3", "123000", "2000000", "3e-9", "-1.5e20"]);
+        assert_eq!(
+            [grouped(7), grouped(-123), grouped(-1234567)],
+            ["7", "-123", "-1,234,567"]
+        );
+        assert_eq!(
+            [byte_size(900), byte_size(1536), byte_size(4 << 30)],
+            ["900 bytes", "1.5 KiB", "4 GiB"]
+        );
+        let numbers =
+            [-0.0, 0.1 + 0.2, 123_456.0, 2e6, 3e-9, -1.5e20].map(|number| rounded(number, 3));
+        assert_eq!(
+            numbers,
+            ["0", "0.3", "123000", "2000000", "3e-9", "-1.5e20"]
+        );
     }
 
     #[test]

@@ -32,7 +32,9 @@ impl FromStr for Size {
             parsed => parsed.ok().filter(|&side| side > 0),
         };
         match (side(width), side(height)) {
-            (Some(width), Some(height)) if text.trim().ends_with('!') => Ok(Self::Stretch(width, height)),
+            (Some(width), Some(height)) if text.trim().ends_with('!') => {
+                Ok(Self::Stretch(width, height))
+            }
             (Some(width), Some(height)) => Ok(Self::Fit(width, height)),
             _ => Err(Error::parameter(format!(
                 "{} is not a size; use pixels, as in 800, 800x600 or 800x600!",
@@ -71,7 +73,8 @@ pub struct Appearance {
     pub dpi: Option<u32>,
     /// How many sheets of the paper, across and down, make up the page.
     pub panes: Option<(u32, u32)>,
-    /// More margin on the side of a book's spine, which is the left unless the page's number is even.
+    /// More margin on the side of a book's spine, which is the left unless the page's number is
+    /// even.
     pub gutter: Option<Length>,
     /// In a book, the number of this page and of the last.
     pub page_numbers: Option<[usize; 2]>,
@@ -88,13 +91,20 @@ impl Appearance {
 
     /// How cells become pixels, before any exposure.
     pub fn filter(&self) -> Filter {
-        if self.filter.unwrap_or_default() == Filter::Nearest { Filter::Nearest } else { Filter::Area }
+        if self.filter.unwrap_or_default() == Filter::Nearest {
+            Filter::Nearest
+        } else {
+            Filter::Area
+        }
     }
 
     /// All the panes together.
     pub fn whole_paper(&self) -> Option<Paper> {
         let (across, down) = self.panes.unwrap_or((1, 1));
-        let times = |Paper { width_mm, height_mm }| Paper {
+        let times = |Paper {
+                         width_mm,
+                         height_mm,
+                     }| Paper {
             width_mm: width_mm * f64::from(across),
             height_mm: height_mm * f64::from(down),
         };
@@ -104,25 +114,46 @@ impl Appearance {
     /// With `heading` as the title, or else as the last line under it.
     pub fn headed(&self, heading: &str) -> Self {
         let mut headed = self.clone();
-        let text = if self.title.is_some() { &mut headed.subtitle } else { &mut headed.title };
-        *text = Some(text.take().map_or(heading.into(), |lines| format!("{}\n{heading}", lines.trim())));
+        let text = if self.title.is_some() {
+            &mut headed.subtitle
+        } else {
+            &mut headed.title
+        };
+        *text = Some(text.take().map_or(heading.into(), |lines| {
+            format!("{}\n{heading}", lines.trim())
+        }));
         headed
     }
 
-    /// For a page of a book. One of several panels has small copies, which fill it and have no legend.
+    /// For a page of a book. One of several panels has small copies, which fill it and have no
+    /// legend.
     pub fn on_leaf(&self, heading: &str, numbers: [usize; 2], plan: &Plan) -> Self {
-        let page = Self { page_numbers: Some(numbers), ..self.headed(heading) };
-        let Some(ruling) = plan.ruling.filter(|_| plan.panels != (1, 1)) else { return page };
+        let page = Self {
+            page_numbers: Some(numbers),
+            ..self.headed(heading)
+        };
+        let Some(ruling) = plan.ruling.filter(|_| plan.panels != (1, 1)) else {
+            return page;
+        };
         // Lengths that are both given shrink together.
-        let (line, space) = (self.paper.is_some() && self.line.is_some()).then(|| self.widths(ruling)).unzip();
+        let (line, space) = (self.paper.is_some() && self.line.is_some())
+            .then(|| self.widths(ruling))
+            .unzip();
         let (line, space) = (line.or(self.line), space.or(self.space));
-        Self { line, space, legend: false, ..page }
+        Self {
+            line,
+            space,
+            legend: false,
+            ..page
+        }
     }
 
     /// A canvas is filled, unless the picture has a size of its own.
     pub fn size_on_canvas(&self) -> Size {
         match (self.size, self.canvas) {
-            (Size::Usual, Some((width, height))) if self.line.or(self.space).is_none() => Size::Fit(width, height),
+            (Size::Usual, Some((width, height))) if self.line.or(self.space).is_none() => {
+                Size::Fit(width, height)
+            }
             (size, _) => size,
         }
     }
@@ -144,17 +175,23 @@ impl Appearance {
     pub fn widths(&self, ruling: &Ruling) -> (Length, Length) {
         // A few pixels beside a length in millimetres would be out of all proportion.
         let is_measured = |length: Option<Length>| matches!(length, Some(Length::Millimeters(_)));
-        let is_for_print = self.paper.is_some() || is_measured(self.line) || is_measured(self.space);
+        let is_for_print =
+            self.paper.is_some() || is_measured(self.line) || is_measured(self.space);
         let usual = |width: &Width| match self.size {
             Size::Scale(scale) => Length::Pixels(scale),
             _ if is_for_print => Length::Millimeters(width.millimeters_on_paper),
             _ => Length::Pixels(width.pixels),
         };
-        (self.line.unwrap_or(usual(&ruling.line)), self.space.unwrap_or(usual(&ruling.space)))
+        (
+            self.line.unwrap_or(usual(&ruling.line)),
+            self.space.unwrap_or(usual(&ruling.space)),
+        )
     }
 
     /// Whether any length is in units of print, rather than in pixels.
     pub fn has_measured_length(&self) -> bool {
-        [self.line, self.space, self.margin].iter().any(|length| matches!(length, Some(Length::Millimeters(_))))
+        [self.line, self.space, self.margin]
+            .iter()
+            .any(|length| matches!(length, Some(Length::Millimeters(_))))
     }
 }

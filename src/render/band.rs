@@ -15,7 +15,12 @@ pub struct Band {
 impl Band {
     /// A band in which no row is repeated.
     pub fn dense(width: usize, depth: usize, data: Vec<u8>) -> Self {
-        Self { width, depth, repeats: vec![1; data.len() / (width * depth)], data }
+        Self {
+            width,
+            depth,
+            repeats: vec![1; data.len() / (width * depth)],
+            data,
+        }
     }
 
     pub fn height(&self) -> usize {
@@ -24,12 +29,15 @@ impl Band {
 
     /// Each distinct row, and how many times it is shown.
     pub fn runs(&self) -> impl Iterator<Item = (&[u8], usize)> + Clone {
-        self.data.chunks_exact(self.width * self.depth).zip(self.repeats.iter().map(|&repeats| repeats as usize))
+        self.data
+            .chunks_exact(self.width * self.depth)
+            .zip(self.repeats.iter().map(|&repeats| repeats as usize))
     }
 
     /// Every row, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> + Clone {
-        self.runs().flat_map(|(row, repeats)| std::iter::repeat_n(row, repeats))
+        self.runs()
+            .flat_map(|(row, repeats)| std::iter::repeat_n(row, repeats))
     }
 
     /// Puts `below` under this band.

@@ -20,14 +20,16 @@ fn pieces(mut template: &str) -> Result<Vec<Piece<'_>>> {
     while let Some(at) = template.find(['{', '}']) {
         let (text, rest) = template.split_at(at);
         let (piece, length) = match rest.find('}').filter(|_| rest.starts_with('{')) {
-            _ if rest.starts_with("{{") || rest.starts_with("}}") => (Some(Piece::Text(&rest[..1])), 2),
+            _ if rest.starts_with("{{") || rest.starts_with("}}") => {
+                (Some(Piece::Text(&rest[..1])), 2)
+            }
             Some(end) => (field(&rest[1..end]), end + 1),
             None => (None, rest.len()),
         };
         let unknown = || {
             Error::parameter(format!(
-                "{CAPTION_TEXT} has no field {}; use {{step}}, {{last}}, {{count}}, {{seed}}, {{region}} or {{caption}}, \
-                 and double a brace that is just text",
+                "{CAPTION_TEXT} has no field {}; use {{step}}, {{last}}, {{count}}, {{seed}}, \
+                 {{region}} or {{caption}}, and double a brace that is just text",
                 excerpt(&rest[..length])
             ))
         };
@@ -63,19 +65,39 @@ impl Appearance {
 
     /// The line under frame `index`, if there is one.
     pub fn caption_of(&self, animation: &Animation, index: usize) -> Result<Option<String>> {
-        let usual = if self.page_numbers.is_some() { "{caption} · page {step}" } else { "{caption}" };
-        let Some(template) = self.caption_text.as_deref().or(self.caption.then_some(usual)) else { return Ok(None) };
+        let usual = if self.page_numbers.is_some() {
+            "{caption} · page {step}"
+        } else {
+            "{caption}"
+        };
+        let Some(template) = self
+            .caption_text
+            .as_deref()
+            .or(self.caption.then_some(usual))
+        else {
+            return Ok(None);
+        };
         let reel = animation.reel();
         let text = |piece| match (piece, self.page_numbers) {
-            (Piece::Fact(Fact::Step, _), Some([page, _])) | (Piece::LastStep, Some([_, page])) => Ok(page.to_string()),
+            (Piece::Fact(Fact::Step, _), Some([page, _])) | (Piece::LastStep, Some([_, page])) => {
+                Ok(page.to_string())
+            }
             (Piece::Text(text), _) => Ok(text.into()),
             (Piece::Fact(fact, name), _) => reel.fact(index, fact)?.ok_or_else(|| {
-                Error::parameter(format!("these frames have no {{{name}}}; leave it out of {CAPTION_TEXT}"))
+                Error::parameter(format!(
+                    "these frames have no {{{name}}}; leave it out of {CAPTION_TEXT}"
+                ))
             }),
-            (Piece::LastStep, _) => reel.fact(animation.frame_count() - 1, Fact::Step).map(Option::unwrap_or_default),
+            (Piece::LastStep, _) => reel
+                .fact(animation.frame_count() - 1, Fact::Step)
+                .map(Option::unwrap_or_default),
             (Piece::Region, _) => animation.region_at(index).map(|region| region.to_string()),
             (Piece::Usual, _) => animation.caption(index),
         };
-        pieces(template)?.into_iter().map(text).collect::<Result<String>>().map(Some)
+        pieces(template)?
+            .into_iter()
+            .map(text)
+            .collect::<Result<String>>()
+            .map(Some)
     }
 }

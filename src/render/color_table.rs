@@ -50,9 +50,12 @@ impl ColorTable {
     ) -> Self {
         let (colors, ink) = appearance.colors(plan);
         let (background, lit) = (colors[0], colors[1]);
-        let pen = appearance.text_color.map_or(ink, |color| color.over(background));
-        let shades_to =
-            |end: Color, steps: usize| (1..=steps).map(move |step| background.mix(end, step as f64 / steps as f64));
+        let pen = appearance
+            .text_color
+            .map_or(ink, |color| color.over(background));
+        let shades_to = |end: Color, steps: usize| {
+            (1..=steps).map(move |step| background.mix(end, step as f64 / steps as f64))
+        };
         let mut palette = colors.clone();
         let mut ramp = vec![BACKGROUND];
         let indexed = match filter {
@@ -69,13 +72,22 @@ impl ColorTable {
             }
             Filter::Nearest => true,
         };
-        let bar = plan.key.iter().filter(|_| appearance.legend).flat_map(|key| &key.bar).flat_map(|bar| &bar.colors);
+        let bar = plan
+            .key
+            .iter()
+            .filter(|_| appearance.legend)
+            .flat_map(|key| &key.bar)
+            .flat_map(|bar| &bar.colors);
         for &color in bar.clone() {
             palette.extend((!palette.contains(&color)).then_some(color));
         }
         let indexed = indexed && palette.len() <= 256;
-        let lists_alpha =
-            !colors.iter().chain(bar).chain(painted.unwrap_or_default()).chain([&pen]).all(|color| color.is_opaque());
+        let lists_alpha = !colors
+            .iter()
+            .chain(bar)
+            .chain(painted.unwrap_or_default())
+            .chain([&pen])
+            .all(|color| color.is_opaque());
         let opaque = !plan.true_color && !lists_alpha;
         Self {
             colors,
@@ -110,14 +122,28 @@ impl ColorTable {
         }
     }
 
-    /// Makes room for `shades` in the palette, or else gives the palette up. A GIF keeps an entry for transparency.
+    /// Makes room for `shades` in the palette, or else gives the palette up. A GIF keeps an entry
+    /// for transparency.
     pub(super) fn add(&mut self, shades: &Shades) {
         self.unlit = shades.floor.unwrap_or(self.unlit);
-        let Some(mut palette) = self.palette.take().filter(|_| self.filter == Filter::Nearest) else { return };
+        let Some(mut palette) = self
+            .palette
+            .take()
+            .filter(|_| self.filter == Filter::Nearest)
+        else {
+            return;
+        };
         let mut seen: FxHashSet<Color> = palette.iter().copied().collect();
-        palette.extend(shades.exact.iter().chain(&shades.floor).filter(|&&color| seen.insert(color)));
+        palette.extend(
+            shades
+                .exact
+                .iter()
+                .chain(&shades.floor)
+                .filter(|&&color| seen.insert(color)),
+        );
         let blends: FxHashSet<_> = shades.blends.iter().collect();
-        let steps = (255usize.saturating_sub(palette.len()) / blends.len().max(1)).min(LETTER_SHADES);
+        let steps =
+            (255usize.saturating_sub(palette.len()) / blends.len().max(1)).min(LETTER_SHADES);
         if palette.len() < 256 && (steps >= FEWEST_BLENDS || blends.is_empty()) {
             palette.extend(shades.between(steps).filter(|&color| seen.insert(color)));
             self.palette = Some(palette);
@@ -148,12 +174,17 @@ impl ColorTable {
 
     /// A row of a band as colours.
     pub fn colors_of<'a>(&'a self, row: &'a [u8]) -> impl Iterator<Item = Color> + 'a {
-        row.chunks_exact(self.depth()).map(|pixel| self.color_of(pixel))
+        row.chunks_exact(self.depth())
+            .map(|pixel| self.color_of(pixel))
     }
 
     /// A row of `width` background pixels.
     pub(super) fn blank_row(&self, width: usize) -> Vec<u8> {
-        if self.palette.is_some() { vec![BACKGROUND; width] } else { self.background().to_rgba().repeat(width) }
+        if self.palette.is_some() {
+            vec![BACKGROUND; width]
+        } else {
+            self.background().to_rgba().repeat(width)
+        }
     }
 
     /// Draws on a background pixel with the pen, `coverage` 255ths of the way.
@@ -161,7 +192,12 @@ impl ColorTable {
         if self.palette.is_some() {
             pixel[0] = self.ramp[(usize::from(coverage) * (self.ramp.len() - 1) + 127) / 255];
         } else {
-            pixel.copy_from_slice(&self.background().mix(self.pen, f64::from(coverage) / 255.0).to_rgba());
+            pixel.copy_from_slice(
+                &self
+                    .background()
+                    .mix(self.pen, f64::from(coverage) / 255.0)
+                    .to_rgba(),
+            );
         }
     }
 
@@ -190,23 +226,39 @@ impl ColorTable {
         }
     }
 
-    /// Means of [`ColorTable::tints`] as pixels. Whatever is in a pixel shifts it by at least one shade, however small.
+    /// Means of [`ColorTable::tints`] as pixels. Whatever is in a pixel shifts it by at least one
+    /// shade, however small.
     pub(super) fn pixels_from(&self, means: &[Tint]) -> Vec<u8> {
         let rounded = |mean: f64, blank: f64| {
             /// Below this, a difference is the noise of summing floats.
             const TRACE: f64 = 1e-9;
             // The nudge settles exact halves the same way, in whatever order the cells were summed.
             let nearest = (mean + 0.5 + TRACE).floor();
-            if nearest == blank && (mean - blank).abs() > TRACE { blank + (mean - blank).signum() } else { nearest }
+            if nearest == blank && (mean - blank).abs() > TRACE {
+                blank + (mean - blank).signum()
+            } else {
+                nearest
+            }
         };
         if self.palette.is_some() {
-            let shade = |mean: f64| if mean < 128.0 { rounded(mean, 0.0) } else { rounded(mean, 255.0) };
-            return means.iter().map(|mean| self.ramp[shade(mean.0[0]).clamp(0.0, 255.0) as usize]).collect();
+            let shade = |mean: f64| {
+                if mean < 128.0 {
+                    rounded(mean, 0.0)
+                } else {
+                    rounded(mean, 255.0)
+                }
+            };
+            return means
+                .iter()
+                .map(|mean| self.ramp[shade(mean.0[0]).clamp(0.0, 255.0) as usize])
+                .collect();
         }
         let blank = Tint::from(self.background());
         let pixel = |mean: &Tint| match self.is_opaque() {
             true => std::array::from_fn(|channel| rounded(mean.0[channel], blank.0[channel]) as u8),
-            false if blank.0[3] == 0.0 && mean.0[3] > 1e-9 => Color::from(*mean * (1.0 / mean.0[3]).max(1.0)).to_rgba(),
+            false if blank.0[3] == 0.0 && mean.0[3] > 1e-9 => {
+                Color::from(*mean * (1.0 / mean.0[3]).max(1.0)).to_rgba()
+            }
             false => Color::from(*mean).to_rgba(),
         };
         means.iter().flat_map(pixel).collect()
@@ -215,5 +267,9 @@ impl ColorTable {
 
 /// The place in `palette` of the colour that looks most like `color`.
 pub(super) fn nearest(palette: &[Color], color: Color) -> u8 {
-    palette.iter().enumerate().min_by_key(|(_, other)| other.gap(color, LIKENESS)).map_or(0, |(index, _)| index as u8)
+    palette
+        .iter()
+        .enumerate()
+        .min_by_key(|(_, other)| other.gap(color, LIKENESS))
+        .map_or(0, |(index, _)| index as u8)
 }

@@ -1,7 +1,9 @@
-//! Partial opacity for a format that has none: of pixels that are a fifth opaque, one in five is drawn.
+//! Partial opacity for a format that has none: of pixels that are a fifth opaque, one in five is
+//! drawn.
 //!
-//! Each pixel has a threshold that follows from its place on the page, so the pattern holds still from frame to frame.
-//! The thresholds are Martin Roberts's R2 sequence, which spreads any share of pixels evenly.
+//! Each pixel has a threshold that follows from its place on the page, so the pattern holds still
+//! from frame to frame. The thresholds are Martin Roberts's R2 sequence, which spreads any share of
+//! pixels evenly.
 
 use crate::model::{Rect, Tint};
 
@@ -15,7 +17,11 @@ pub fn dither_opacity(pixels: &mut [Tint], rect: Rect) {
         for (x, pixel) in (rect.x..).zip(row) {
             let threshold = (0.5 + STEP_ACROSS * x as f64 + STEP_DOWN * y as f64).fract();
             let opacity = pixel.0[3] / 255.0;
-            *pixel = if opacity > threshold { *pixel * (1.0 / opacity) } else { Tint::default() };
+            *pixel = if opacity > threshold {
+                *pixel * (1.0 / opacity)
+            } else {
+                Tint::default()
+            };
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The density filter: the area filter, with so long an exposure that a sparse picture shows.
 //!
-//! A pixel's *cover* is the share of it that is lit. Covers are divided by the *white point*, which 95% of the pixels with
-//! anything in them stay under, and then raised to a power that lifts the faint ones. As cells grow to the size of
-//! pixels this fades out, so a flight ends on plain cells. An animation measures a few of its frames, and eases from
-//! each to the next.
+//! A pixel's *cover* is the share of it that is lit. Covers are divided by the *white point*, which
+//! 95% of the pixels with anything in them stay under, and then raised to a power that lifts the
+//! faint ones. As cells grow to the size of pixels this fades out, so a flight ends on plain cells.
+//! An animation measures a few of its frames, and eases from each to the next.
 //!
-//! An output that asks for no filter gets only as much of this as each frame needs. A frame that is mostly empty gets
-//! all of it. One that is lit throughout keeps its true shades, unless those would be too faint to see.
+//! An output that asks for no filter gets only as much of this as each frame needs. A frame that is
+//! mostly empty gets all of it. One that is lit throughout keeps its true shades, unless those
+//! would be too faint to see.
 
 use super::gain::Gain;
 use super::panel::PlacedPanel;
@@ -18,7 +19,8 @@ const GAMMA: f64 = 0.6;
 /// The cells across a pixel at which the exposure is whole.
 const FULL_AT: f64 = 4.0;
 const MOST_MEASURED_FRAMES: usize = 25;
-/// Rows are measured until this many pixels have anything in them, or the second number have been looked at.
+/// Rows are measured until this many pixels have anything in them, or the second number have been
+/// looked at.
 const ENOUGH_LIT: usize = 20_000;
 const MOST_LOOKED_AT: usize = 1 << 24;
 
@@ -57,8 +59,12 @@ impl Exposure {
         let measure = |turn: usize| {
             let index = turn * (frames - 1) / (count - 1).max(1);
             let page = page(index)?;
-            let gains = page.panels.iter().filter_map(|panel| gain_of(panel, &page.table, brightening));
-            let gain = gains.max_by(|one, other| one.log_white_point.total_cmp(&other.log_white_point));
+            let gains = page
+                .panels
+                .iter()
+                .filter_map(|panel| gain_of(panel, &page.table, brightening));
+            let gain =
+                gains.max_by(|one, other| one.log_white_point.total_cmp(&other.log_white_point));
             Ok(gain.map(|gain| MeasuredFrame { index, gain }))
         };
         let mut measured = Vec::new();
@@ -69,7 +75,9 @@ impl Exposure {
         let mut blended = measured.clone();
         if flies {
             for (frame, neighbours) in blended.iter_mut().skip(1).zip(measured.windows(3)) {
-                frame.gain = frame.gain.mix(neighbours[0].gain.mix(neighbours[2].gain, 0.5), 0.5);
+                frame.gain = frame
+                    .gain
+                    .mix(neighbours[0].gain.mix(neighbours[2].gain, 0.5), 0.5);
             }
         }
         Ok(Self(blended))
@@ -78,10 +86,13 @@ impl Exposure {
     pub fn gain(&self, frame: usize) -> Gain {
         let next = self.0.partition_point(|measured| measured.index < frame);
         match (self.0[..next].last(), self.0.get(next)) {
-            (Some(before), Some(after)) => {
-                before.gain.mix(after.gain, (frame - before.index) as f64 / (after.index - before.index) as f64)
-            }
-            (before, after) => before.or(after).map_or(Gain::NONE, |measured| measured.gain),
+            (Some(before), Some(after)) => before.gain.mix(
+                after.gain,
+                (frame - before.index) as f64 / (after.index - before.index) as f64,
+            ),
+            (before, after) => before
+                .or(after)
+                .map_or(Gain::NONE, |measured| measured.gain),
         }
     }
 }
@@ -89,7 +100,8 @@ impl Exposure {
 /// From rows that are spread evenly. `None` if no pixel has anything in it.
 fn gain_of(panel: &PlacedPanel, table: &ColorTable, brightening: Brightening) -> Option<Gain> {
     let rows = panel.y.len();
-    // A stride near the golden ratio spreads any number of rows evenly, and does not fall in with a pattern's own period.
+    // A stride near the golden ratio spreads any number of rows evenly, and does not fall in with a
+    // pattern's own period.
     let stride = (rows * 618 / 1000..).find(|&stride| num_integer::gcd(stride, rows) == 1)?;
     let mut lit = Vec::new();
     let mut looked_at = 0;
@@ -106,15 +118,25 @@ fn gain_of(panel: &PlacedPanel, table: &ColorTable, brightening: Brightening) ->
     let white_point = *lit.select_nth_unstable_by(rank, f64::total_cmp).1;
     let strength = match brightening {
         Brightening::Full => 1.0,
-        Brightening::AsNeeded => strength_needed(white_point, 1.0 - lit.len() as f64 / looked_at as f64),
+        Brightening::AsNeeded => {
+            strength_needed(white_point, 1.0 - lit.len() as f64 / looked_at as f64)
+        }
     };
-    Some(Gain { log_white_point: white_point.ln(), strength })
+    Some(Gain {
+        log_white_point: white_point.ln(),
+        strength,
+    })
 }
 
-/// The strength that lifts `white_point` to a cover that shows. The emptier the frame, the higher that is.
+/// The strength that lifts `white_point` to a cover that shows. The emptier the frame, the higher
+/// that is.
 fn strength_needed(white_point: f64, empty_share: f64) -> f64 {
     let wanted = (empty_share / MOSTLY_EMPTY).powi(2).clamp(FAINTEST, 1.0);
-    if white_point >= wanted { 0.0 } else { 1.0 - wanted.ln() / white_point.ln() }
+    if white_point >= wanted {
+        0.0
+    } else {
+        1.0 - wanted.ln() / white_point.ln()
+    }
 }
 
 /// For pixels in full colour, the cover is how far one is from the background.
@@ -123,8 +145,10 @@ fn covers(panel: &PlacedPanel, x: &Axis, y: &Axis, table: &ColorTable) -> Vec<f6
         // A map has no need of it.
         Content::Cells(_) if panel.painter().is_some() => vec![1.0; x.len() * y.len()],
         Content::Cells(source) => {
-            let (mut tints, mut means) =
-                (vec![Tint([255.0; 4]); table.colors.len()], vec![Tint::default(); x.len() * y.len()]);
+            let (mut tints, mut means) = (
+                vec![Tint([255.0; 4]); table.colors.len()],
+                vec![Tint::default(); x.len() * y.len()],
+            );
             tints[0] = Tint::default();
             source.shade(x, y, &tints, &mut means);
             means.iter().map(|mean| mean.0[0] / 255.0).collect()
@@ -132,20 +156,33 @@ fn covers(panel: &PlacedPanel, x: &Axis, y: &Axis, table: &ColorTable) -> Vec<f6
         Content::Colors(painter) => {
             let mut colors = vec![Color::TRANSPARENT; x.len() * y.len()];
             painter.paint(x, y, Filter::Area, &table.colors, &mut colors);
-            colors.into_iter().map(|color| distance(color.into(), table.background().into())).collect()
+            colors
+                .into_iter()
+                .map(|color| distance(color.into(), table.background().into()))
+                .collect()
         }
     }
 }
 
 fn distance(one: Tint, other: Tint) -> f64 {
-    (0..4).map(|channel| (one.0[channel] - other.0[channel]).abs()).fold(0.0, f64::max) / 255.0
+    (0..4)
+        .map(|channel| (one.0[channel] - other.0[channel]).abs())
+        .fold(0.0, f64::max)
+        / 255.0
 }
 
 impl PlacedPanel {
     /// Moves each of the `means` of these pixels away from `blank`, as though it had more cover.
-    pub(super) fn expose(&self, means: &mut [Tint], blank: Tint, [x, y]: [&Axis; 2], table: &ColorTable) {
+    pub(super) fn expose(
+        &self,
+        means: &mut [Tint],
+        blank: Tint,
+        [x, y]: [&Axis; 2],
+        table: &ColorTable,
+    ) {
         let Some(gain) = self.gain else { return };
-        let strength = gain.strength * ease((self.units_per_pixel() * self.x.cells_per_unit() as f64).log(FULL_AT));
+        let strength = gain.strength
+            * ease((self.units_per_pixel() * self.x.cells_per_unit() as f64).log(FULL_AT));
         if strength <= 0.0 {
             return;
         }
@@ -155,7 +192,11 @@ impl PlacedPanel {
             Some(_) => means.iter().map(|&mean| distance(mean, blank)).collect(),
             None => covers(self, x, y, table),
         };
-        for (mean, cover) in means.iter_mut().zip(covers).filter(|&(_, cover)| cover > 0.0) {
+        for (mean, cover) in means
+            .iter_mut()
+            .zip(covers)
+            .filter(|&(_, cover)| cover > 0.0)
+        {
             let factor = (cover / white).min(1.0).powf(gamma) / cover;
             *mean = *mean * factor + blank * (1.0 - factor);
         }

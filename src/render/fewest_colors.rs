@@ -7,7 +7,9 @@ use crate::model::Color;
 
 impl ColorTable {
     pub fn is_two_colors(&self) -> bool {
-        self.palette.as_ref().is_some_and(|palette| palette.len() <= 2)
+        self.palette
+            .as_ref()
+            .is_some_and(|palette| palette.len() <= 2)
     }
 
     /// The table for `band` alone, whose pixels are renumbered to suit it.
@@ -26,15 +28,22 @@ impl ColorTable {
 /// Gives the different colours of `palette` that `band` uses, and renumbers its pixels.
 fn drop_unused(palette: &[Color], band: &mut Band) -> Vec<Color> {
     let mut is_used = [false; 256];
-    band.data.iter().for_each(|&entry| is_used[usize::from(entry)] = true);
+    band.data
+        .iter()
+        .for_each(|&entry| is_used[usize::from(entry)] = true);
     let (mut used, mut numbers) = (Vec::new(), [0; 256]);
     for entry in (0..palette.len()).filter(|&entry| is_used[entry]) {
-        numbers[entry] = used.iter().position(|&color| color == palette[entry]).unwrap_or_else(|| {
-            used.push(palette[entry]);
-            used.len() - 1
-        }) as u8;
+        numbers[entry] = used
+            .iter()
+            .position(|&color| color == palette[entry])
+            .unwrap_or_else(|| {
+                used.push(palette[entry]);
+                used.len() - 1
+            }) as u8;
     }
-    band.data.iter_mut().for_each(|entry| *entry = numbers[usize::from(*entry)]);
+    band.data
+        .iter_mut()
+        .for_each(|entry| *entry = numbers[usize::from(*entry)]);
     used
 }
 
@@ -43,10 +52,12 @@ fn index(band: &mut Band) -> Option<Vec<Color>> {
     let (mut palette, mut numbers) = (Vec::new(), FxHashMap::default());
     let mut indices = Vec::with_capacity(band.data.len() / 4);
     for run in band.data.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
-        let number = *numbers.entry(u32::from_ne_bytes(run[0])).or_insert_with(|| {
-            palette.push(Color::from_rgba(run[0]));
-            palette.len() - 1
-        });
+        let number = *numbers
+            .entry(u32::from_ne_bytes(run[0]))
+            .or_insert_with(|| {
+                palette.push(Color::from_rgba(run[0]));
+                palette.len() - 1
+            });
         indices.resize(indices.len() + run.len(), u8::try_from(number).ok()?);
     }
     (band.depth, band.data) = (1, indices);

@@ -1,4 +1,5 @@
-//! What the pen draws, which is letters and marks: outlines for vector pages, and their coverage for pixels.
+//! What the pen draws, which is letters and marks: outlines for vector pages, and their coverage
+//! for pixels.
 
 use std::sync::OnceLock;
 
@@ -24,13 +25,23 @@ impl Step {
     pub fn quarter_circle(from: Point, tip: Point, to: Point) -> Self {
         /// How far along the tangents the control points lie.
         const SHARE: f64 = 0.552_284_75;
-        let control = |end: Point| (end.0 + (tip.0 - end.0) * SHARE, end.1 + (tip.1 - end.1) * SHARE);
+        let control = |end: Point| {
+            (
+                end.0 + (tip.0 - end.0) * SHARE,
+                end.1 + (tip.1 - end.1) * SHARE,
+            )
+        };
         Self::Cubic(control(from), control(to), to)
     }
 
     /// Those of the cubic curve that draws the same, starting at `from`.
     pub fn controls(self, from: Point) -> [Point; 2] {
-        let raised = |end: Point, control: Point| ((end.0 + 2.0 * control.0) / 3.0, (end.1 + 2.0 * control.1) / 3.0);
+        let raised = |end: Point, control: Point| {
+            (
+                (end.0 + 2.0 * control.0) / 3.0,
+                (end.1 + 2.0 * control.1) / 3.0,
+            )
+        };
         match self {
             Self::Curve(control, to) => [raised(from, control), raised(to, control)],
             Self::Cubic(first, second, _) => [first, second],
@@ -64,12 +75,23 @@ pub struct Outline {
 impl Outline {
     /// An empty outline for a font to trace a glyph into, at `scale` pixels to each of its units.
     pub fn at(origin: Point, scale: f64) -> Self {
-        Self { steps: Vec::new(), origin, scale }
+        Self {
+            steps: Vec::new(),
+            origin,
+            scale,
+        }
     }
 
     pub fn polygon(corners: &[Point]) -> Self {
-        let sides = corners[1..].iter().chain(&corners[..1]).copied().map(Step::Line);
-        Self { steps: [Step::Move(corners[0])].into_iter().chain(sides).collect(), ..Self::at((0.0, 0.0), 1.0) }
+        let sides = corners[1..]
+            .iter()
+            .chain(&corners[..1])
+            .copied()
+            .map(Step::Line);
+        Self {
+            steps: [Step::Move(corners[0])].into_iter().chain(sides).collect(),
+            ..Self::at((0.0, 0.0), 1.0)
+        }
     }
 
     /// Points whose bounds hold the outline.
@@ -83,7 +105,10 @@ impl Outline {
 
     /// A font's y points up.
     fn place(&self, x: f32, y: f32) -> Point {
-        (self.origin.0 + f64::from(x) * self.scale, self.origin.1 - f64::from(y) * self.scale)
+        (
+            self.origin.0 + f64::from(x) * self.scale,
+            self.origin.1 - f64::from(y) * self.scale,
+        )
     }
 
     /// The part of `frame` that the outline touches, and how much of each of its pixels is inked.
@@ -98,15 +123,25 @@ impl Outline {
                 Step::Move(_) => {}
                 Step::Line(to) => raster.draw_line(from, local(to)),
                 Step::Curve(control, to) => raster.draw_quad(from, local(control), local(to)),
-                Step::Cubic(first, second, to) => raster.draw_cubic(from, local(first), local(second), local(to)),
+                Step::Cubic(first, second, to) => {
+                    raster.draw_cubic(from, local(first), local(second), local(to))
+                }
             }
             local(step.end())
         });
         let (x, y) = (left as usize, top as usize);
-        let touched = Rect { x, y, width: right.ceil() as usize - x, height: bottom.ceil() as usize - y };
+        let touched = Rect {
+            x,
+            y,
+            width: right.ceil() as usize - x,
+            height: bottom.ceil() as usize - y,
+        };
         let rect = touched.intersection(frame)?;
         let (first_x, first_y) = ((rect.x as f64 - left) as u32, (rect.y as f64 - top) as u32);
-        let (columns, rows) = (first_x..first_x + rect.width as u32, first_y..first_y + rect.height as u32);
+        let (columns, rows) = (
+            first_x..first_x + rect.width as u32,
+            first_y..first_y + rect.height as u32,
+        );
         let mut coverage = Vec::with_capacity(rect.area());
         raster.for_each_pixel_2d(|x, y, inked| {
             if columns.contains(&x) && rows.contains(&y) {
@@ -127,16 +162,25 @@ impl OutlineBuilder for Outline {
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.steps.push(Step::Curve(self.place(x1, y1), self.place(x, y)));
+        self.steps
+            .push(Step::Curve(self.place(x1, y1), self.place(x, y)));
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.steps.push(Step::Cubic(self.place(x1, y1), self.place(x2, y2), self.place(x, y)));
+        self.steps.push(Step::Cubic(
+            self.place(x1, y1),
+            self.place(x2, y2),
+            self.place(x, y),
+        ));
     }
 
     /// Only TrueType has already gone back to the start.
     fn close(&mut self) {
-        let start = self.steps.iter().rfind(|step| matches!(step, Step::Move(_))).map(|step| step.end());
+        let start = self
+            .steps
+            .iter()
+            .rfind(|step| matches!(step, Step::Move(_)))
+            .map(|step| step.end());
         let gap = start.filter(|&start| self.steps.last().is_some_and(|last| last.end() != start));
         self.steps.extend(gap.map(Step::Line));
     }
@@ -153,21 +197,35 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(frame: Rect, outlines: Vec<Outline>) -> Self {
-        Self { frame, outlines, coverage: OnceLock::new() }
+        Self {
+            frame,
+            outlines,
+            coverage: OnceLock::new(),
+        }
     }
 
     /// The part of `rect` that lies in the frame, and how much of each of its pixels is inked.
     pub fn ink(&self, rect: Rect) -> Option<(Rect, Vec<u8>)> {
         let rect = self.frame.intersection(rect)?;
-        let rasterize = || self.outlines.iter().filter_map(|outline| outline.rasterize(self.frame)).collect();
+        let rasterize = || {
+            self.outlines
+                .iter()
+                .filter_map(|outline| outline.rasterize(self.frame))
+                .collect()
+        };
         let mut ink = vec![0u8; rect.area()];
         for (bounds, coverage) in self.coverage.get_or_init(rasterize) {
-            let Some(part) = bounds.intersection(rect) else { continue };
+            let Some(part) = bounds.intersection(rect) else {
+                continue;
+            };
             for y in part.y..part.bottom() {
-                let own = &coverage[(y - bounds.y) * bounds.width + part.x - bounds.x..][..part.width];
+                let own =
+                    &coverage[(y - bounds.y) * bounds.width + part.x - bounds.x..][..part.width];
                 // Summed, since joined letters share the pixels where they meet.
                 let all = &mut ink[(y - rect.y) * rect.width + part.x - rect.x..];
-                all.iter_mut().zip(own).for_each(|(all, &own)| *all = all.saturating_add(own));
+                all.iter_mut()
+                    .zip(own)
+                    .for_each(|(all, &own)| *all = all.saturating_add(own));
             }
         }
         Some((rect, ink))

@@ -9,12 +9,16 @@ pub struct Gain {
 }
 
 impl Gain {
-    pub const NONE: Self = Self { log_white_point: 0.0, strength: 0.0 };
+    pub const NONE: Self = Self {
+        log_white_point: 0.0,
+        strength: 0.0,
+    };
 
     /// `share` of the way to `other`.
     pub fn mix(self, other: Self, share: f64) -> Self {
         Self {
-            log_white_point: self.log_white_point + (other.log_white_point - self.log_white_point) * share,
+            log_white_point: self.log_white_point
+                + (other.log_white_point - self.log_white_point) * share,
             strength: self.strength + (other.strength - self.strength) * share,
         }
     }

@@ -1,4 +1,5 @@
-//! From frames of cells to pages of pixels or shapes: sizes, layout, colours, lettering, the camera and time.
+//! From frames of cells to pages of pixels or shapes: sizes, layout, colours, lettering, the camera
+//! and time.
 
 mod appearance;
 mod art;

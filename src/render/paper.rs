@@ -59,24 +59,40 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().to_ascii_lowercase();
         let length = match split_unit(&folded) {
-            Some((number, unit)) => {
-                number.trim().parse().ok().map(|number: f64| Self::Millimeters(converted(number, unit)))
-            }
-            None => folded.trim_end_matches("px").trim().parse().ok().map(Self::Pixels),
+            Some((number, unit)) => number
+                .trim()
+                .parse()
+                .ok()
+                .map(|number: f64| Self::Millimeters(converted(number, unit))),
+            None => folded
+                .trim_end_matches("px")
+                .trim()
+                .parse()
+                .ok()
+                .map(Self::Pixels),
         };
-        length.filter(|length| (0.0..1e9).contains(&length.millimeters())).ok_or_else(|| {
-            Error::parameter(format!(
-                "{} is not a length; use whole pixels such as 8, or 1.5mm or 0.25in",
-                excerpt(text)
-            ))
-        })
+        length
+            .filter(|length| (0.0..1e9).contains(&length.millimeters()))
+            .ok_or_else(|| {
+                Error::parameter(format!(
+                    "{} is not a length; use whole pixels such as 8, or 1.5mm or 0.25in",
+                    excerpt(text)
+                ))
+            })
     }
 }
 
 /// The text before a unit, and the unit in millimetres.
 fn split_unit(text: &str) -> Option<(&str, f64)> {
-    let units = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", MM_PER_INCH / 72.0)];
-    units.into_iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))
+    let units = [
+        ("mm", 1.0),
+        ("cm", 10.0),
+        ("in", MM_PER_INCH),
+        ("pt", MM_PER_INCH / 72.0),
+    ];
+    units
+        .into_iter()
+        .find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))
 }
 
 /// Rounded, so that 8.5in is the 215.9mm of letter paper, and prints as that.
@@ -121,13 +137,19 @@ impl Paper {
     /// The same paper with its long side across.
     #[must_use]
     pub fn landscape(self) -> Self {
-        Self { width_mm: self.width_mm.max(self.height_mm), height_mm: self.width_mm.min(self.height_mm) }
+        Self {
+            width_mm: self.width_mm.max(self.height_mm),
+            height_mm: self.width_mm.min(self.height_mm),
+        }
     }
 }
 
 impl Display for Paper {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match NAMED.iter().find(|&&(_, width, height)| (width, height) == (self.width_mm, self.height_mm)) {
+        match NAMED
+            .iter()
+            .find(|&&(_, width, height)| (width, height) == (self.width_mm, self.height_mm))
+        {
             Some((name, ..)) => f.write_str(name),
             None => write!(f, "{}x{}mm", self.width_mm, self.height_mm),
         }
@@ -137,26 +159,41 @@ impl Display for Paper {
 impl FromStr for Paper {
     type Err = Error;
 
-    /// Reads `A0` to `A6`, `B0` to `B5`, `letter`, `legal`, `tabloid`, or a size such as `600x900mm` or `24x36in`.
+    /// Reads `A0` to `A6`, `B0` to `B5`, `letter`, `legal`, `tabloid`, or a size such as
+    /// `600x900mm` or `24x36in`.
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().to_ascii_lowercase().replace(['"', '”'], "in");
-        let named =
-            ["us", "din"].iter().find_map(|body| folded.strip_prefix(body)).unwrap_or(&folded).trim_matches([' ', '-']);
-        if let Some(&(_, width_mm, height_mm)) = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(named)) {
-            return Ok(Self { width_mm, height_mm });
+        let named = ["us", "din"]
+            .iter()
+            .find_map(|body| folded.strip_prefix(body))
+            .unwrap_or(&folded)
+            .trim_matches([' ', '-']);
+        if let Some(&(_, width_mm, height_mm)) = NAMED
+            .iter()
+            .find(|(name, ..)| name.eq_ignore_ascii_case(named))
+        {
+            return Ok(Self {
+                width_mm,
+                height_mm,
+            });
         }
         let measured = || {
             let (sides, unit) = split_unit(&folded)?;
             let (width, height) = sides.split_once(['x', '×'])?;
             let (width, width_unit) = split_unit(width.trim()).unwrap_or((width, unit));
             let side = |number: &str, unit: f64| {
-                Some(converted(number.trim().parse().ok()?, unit)).filter(|mm| (1.0..1e9).contains(mm))
+                Some(converted(number.trim().parse().ok()?, unit))
+                    .filter(|mm| (1.0..1e9).contains(mm))
             };
-            Some(Self { width_mm: side(width, width_unit)?, height_mm: side(height, unit)? })
+            Some(Self {
+                width_mm: side(width, width_unit)?,
+                height_mm: side(height, unit)?,
+            })
         };
         measured().ok_or_else(|| {
             Error::parameter(format!(
-                "{} is not a paper; use A0 to A6, B0 to B5, letter, legal, tabloid, or a size such as 600x900mm or 24x36in",
+                "{} is not a paper; use A0 to A6, B0 to B5, letter, legal, tabloid, or a size \
+                 such as 600x900mm or 24x36in",
                 excerpt(text)
             ))
         })

@@ -1,4 +1,5 @@
-//! Playing the pages in time: each beat's pixels beside those of the beat before, drawn once and in parallel.
+//! Playing the pages in time: each beat's pixels beside those of the beat before, drawn once and in
+//! parallel.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -30,27 +31,47 @@ pub struct Shown<'a> {
 impl Pages {
     /// Fails if one whole frame is past the memory limit.
     pub fn afford_frame(&self, job: &Job) -> Result<()> {
-        job.afford(self.frame_bytes(), "one frame", format!("lower {SIZE} or {SCALE}"))
+        job.afford(
+            self.frame_bytes(),
+            "one frame",
+            format!("lower {SIZE} or {SCALE}"),
+        )
     }
 
     fn frame_bytes(&self) -> u128 {
         self.layout.width as u128 * self.layout.height as u128 * self.table.depth() as u128
     }
 
-    /// The pixels in which beat `index`, whose page this is, may differ from the one before; if they are few.
+    /// The pixels in which beat `index`, whose page this is, may differ from the one before; if
+    /// they are few.
     fn changed(&self, index: usize, page: &Page, parts: Parts) -> Option<Rect> {
         let beats = &self.timeline.beats;
         let before = beats[index.checked_sub(1).filter(|_| parts != Parts::Never)?].frame;
-        let cells = self.animation().reel().changed(before, beats[index].frame)?;
+        let cells = self
+            .animation()
+            .reel()
+            .changed(before, beats[index].frame)?;
         let changed = page.pixels_of(cells);
-        let (x, y) = (if parts == Parts::FromTheLeft { 0 } else { changed.x & !1 }, changed.y & !1);
+        let (x, y) = (
+            if parts == Parts::FromTheLeft {
+                0
+            } else {
+                changed.x & !1
+            },
+            changed.y & !1,
+        );
         // Both beats' pixels are then drawn here, which pays only for a small part.
-        Some(Rect { x, y, width: changed.right() - x, height: changed.bottom() - y })
-            .filter(|it| 4 * it.area() < page.rect().area())
+        Some(Rect {
+            x,
+            y,
+            width: changed.right() - x,
+            height: changed.bottom() - y,
+        })
+        .filter(|it| 4 * it.area() < page.rect().area())
     }
 
-    /// Runs `work` on each beat's pixels and those of the beat before, both as `prepare` left them. Hands the results to
-    /// `consume` in order, with the beat's index.
+    /// Runs `work` on each beat's pixels and those of the beat before, both as `prepare` left them.
+    /// Hands the results to `consume` in order, with the beat's index.
     pub fn play<T: Send>(
         &self,
         job: &Job,
@@ -61,19 +82,33 @@ impl Pages {
     ) -> Result<()> {
         self.afford_frame(job)?;
         let beats = &self.timeline.beats;
-        let affordable = (u128::from(job.max_memory) / (COPIES * self.frame_bytes())).clamp(1, job.threads as u128);
+        let affordable = (u128::from(job.max_memory) / (COPIES * self.frame_bytes()))
+            .clamp(1, job.threads as u128);
         let stage = job.stage("frames", Some(beats.len() as u64));
         let relay = Relay::default();
         let mut brightness: Vec<f32> = Vec::with_capacity(beats.len());
         let drawn = |page: &Page, rect: Rect| {
             let pixels = page.pixels(rect);
-            (mean_lightness(&pixels, &self.table) * rect.area() as f32 / page.rect().area() as f32, prepare(pixels))
+            (
+                mean_lightness(&pixels, &self.table) * rect.area() as f32
+                    / page.rect().area() as f32,
+                prepare(pixels),
+            )
         };
         let draw = |index: usize| {
-            let mut baton = Baton { relay: &relay, index, pixels: None };
+            let mut baton = Baton {
+                relay: &relay,
+                index,
+                pixels: None,
+            };
             let page = self.page(beats[index].frame)?;
-            let earlier = |rect: Rect| self.page(beats[index - 1].frame).map(|page| drawn(&page, rect));
-            let (rect, is_part) = self.changed(index, &page, parts).map_or((page.rect(), false), |rect| (rect, true));
+            let earlier = |rect: Rect| {
+                self.page(beats[index - 1].frame)
+                    .map(|page| drawn(&page, rect))
+            };
+            let (rect, is_part) = self
+                .changed(index, &page, parts)
+                .map_or((page.rect(), false), |rect| (rect, true));
             let (lightness, now) = drawn(&page, rect);
             let now = Arc::new(now);
             baton.pixels = (!is_part).then(|| Arc::clone(&now));
@@ -81,27 +116,44 @@ impl Pages {
             let (lost, before) = match index.checked_sub(1).map(|index| relay.take(index)) {
                 None => (None, None),
                 Some(Some(whole)) if !is_part => (None, Some(whole)),
-                Some(_) => {
-                    earlier(rect).map(|(lightness, band)| (is_part.then_some(lightness), Some(Arc::new(band))))?
-                }
+                Some(_) => earlier(rect).map(|(lightness, band)| {
+                    (is_part.then_some(lightness), Some(Arc::new(band)))
+                })?,
             };
             Ok((
                 index,
-                work(Shown { corner: (rect.x, rect.y), now: &now, before: before.as_deref() })?,
+                work(Shown {
+                    corner: (rect.x, rect.y),
+                    now: &now,
+                    before: before.as_deref(),
+                })?,
                 lightness,
                 lost,
             ))
         };
-        job.part(affordable as usize).map_ordered(beats.len(), draw, |(index, result, lightness, lost)| {
-            brightness.push(lightness + lost.zip(brightness.last()).map_or(0.0, |(lost, last)| last - lost));
-            consume(index, result)?;
-            stage.advance(1)
-        })?;
+        job.part(affordable as usize).map_ordered(
+            beats.len(),
+            draw,
+            |(index, result, lightness, lost)| {
+                brightness.push(
+                    lightness
+                        + lost
+                            .zip(brightness.last())
+                            .map_or(0.0, |(lost, last)| last - lost),
+                );
+                consume(index, result)?;
+                stage.advance(1)
+            },
+        )?;
         if self.flashes(&brightness) {
-            let remedy =
-                if self.flies() { format!("a longer {DURATION}") } else { format!("{EVERY} 2, or a longer {DELAY}") };
+            let remedy = if self.flies() {
+                format!("a longer {DURATION}")
+            } else {
+                format!("{EVERY} 2, or a longer {DELAY}")
+            };
             job.note(format!(
-                "the animation flashes more than three times a second, which can harm some viewers; try {remedy}"
+                "the animation flashes more than three times a second, which can harm some \
+                 viewers; try {remedy}"
             ));
         }
         Ok(())
@@ -111,21 +163,36 @@ impl Pages {
     fn flashes(&self, brightness: &[f32]) -> bool {
         const SWING: f32 = 0.25;
         const SWINGS_IN_THREE_FLASHES: usize = 6;
-        let rounds = if self.timeline.plays == 0 { usize::MAX } else { self.timeline.plays as usize };
+        let rounds = if self.timeline.plays == 0 {
+            usize::MAX
+        } else {
+            self.timeline.plays as usize
+        };
         let shown = self.timeline.beats.iter().zip(brightness).cycle();
         let (mut clock, mut extreme, mut rising) = (0, brightness[0], None);
         let mut turns: Vec<u64> = Vec::new();
         // One play and a second's worth of the next are enough to see every flash.
-        for (beat, &now) in shown.take(brightness.len().saturating_mul(rounds).min(brightness.len() + 50)) {
+        for (beat, &now) in shown.take(
+            brightness
+                .len()
+                .saturating_mul(rounds)
+                .min(brightness.len() + 50),
+        ) {
             if rising == Some(now > extreme) {
                 extreme = now;
             } else if (now - extreme).abs() >= SWING {
                 (rising, extreme) = (Some(now > extreme), now);
                 turns.push(clock);
             }
-            clock += if beat.ticks < 2 { 10 } else { u64::from(beat.ticks) };
+            clock += if beat.ticks < 2 {
+                10
+            } else {
+                u64::from(beat.ticks)
+            };
         }
-        turns.windows(SWINGS_IN_THREE_FLASHES + 1).any(|run| run[SWINGS_IN_THREE_FLASHES] - run[0] < 100)
+        turns
+            .windows(SWINGS_IN_THREE_FLASHES + 1)
+            .any(|run| run[SWINGS_IN_THREE_FLASHES] - run[0] < 100)
     }
 }
 
@@ -154,8 +221,13 @@ impl Relay {
     /// `None` if that beat was drawn only in part, or failed.
     fn take(&self, index: usize) -> Option<Arc<Band>> {
         let waiting = locked(&self.waiting);
-        let arrival = self.arrived.wait_while(waiting, |waiting| !waiting.contains_key(&index));
-        arrival.unwrap_or_else(PoisonError::into_inner).remove(&index).flatten()
+        let arrival = self
+            .arrived
+            .wait_while(waiting, |waiting| !waiting.contains_key(&index));
+        arrival
+            .unwrap_or_else(PoisonError::into_inner)
+            .remove(&index)
+            .flatten()
     }
 }
 

@@ -1,7 +1,7 @@
 //! One palette for a whole animation whose cell art has more shades than a palette holds.
 //!
-//! It is fitted to a few frames and to the colours that any frame may have. A colour then has the same entry for good,
-//! so a cell that does not change cannot flicker.
+//! It is fitted to a few frames and to the colours that any frame may have. A colour then has the
+//! same entry for good, so a cell that does not change cannot flicker.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -35,26 +35,47 @@ fn opaque([red, green, blue, alpha]: [u8; 4]) -> Option<Rgb> {
 impl Pages {
     /// `None` if the pixels have a palette already, or there is no art.
     pub fn shared_palette(&self, job: &Job) -> Result<Option<SharedPalette>> {
-        let Some(art) = self.art.as_ref().filter(|_| self.table.palette.is_none()) else { return Ok(None) };
+        let Some(art) = self.art.as_ref().filter(|_| self.table.palette.is_none()) else {
+            return Ok(None);
+        };
         let (mut histogram, beats) = (FxHashMap::<Rgb, u64>::default(), &self.timeline.beats);
         let mut count = |pixel: [u8; 4], times: usize| {
-            opaque(pixel).into_iter().for_each(|color| *histogram.entry(color).or_default() += times as u64);
+            opaque(pixel)
+                .into_iter()
+                .for_each(|color| *histogram.entry(color).or_default() += times as u64);
         };
         let samples = SAMPLED_FRAMES.min(beats.len());
         for sample in 0..samples {
             let page = self.page(beats[sample * (beats.len() - 1) / (samples - 1).max(1)].frame)?;
             for band in page.bands(page.rect()) {
                 for (row, repeats) in band.runs() {
-                    row.as_chunks().0.chunk_by(|a, b| a == b).for_each(|run| count(run[0], run.len() * repeats));
+                    row.as_chunks()
+                        .0
+                        .chunk_by(|a, b| a == b)
+                        .for_each(|run| count(run[0], run.len() * repeats));
                 }
                 job.check()?;
             }
         }
-        let (shades, pixels) = (art.shades(&self.table), samples * self.layout.width * self.layout.height);
-        self.table.colors.iter().for_each(|color| count(color.to_rgba(), pixels / KNOWN_WEIGHT + 1));
-        shades.exact.iter().copied().chain(shades.between(1)).for_each(|color| count(color.to_rgba(), 1));
+        let (shades, pixels) = (
+            art.shades(&self.table),
+            samples * self.layout.width * self.layout.height,
+        );
+        self.table
+            .colors
+            .iter()
+            .for_each(|color| count(color.to_rgba(), pixels / KNOWN_WEIGHT + 1));
+        shades
+            .exact
+            .iter()
+            .copied()
+            .chain(shades.between(1))
+            .for_each(|color| count(color.to_rgba(), 1));
         let is_lossy = histogram.len() > 255;
-        Ok(Some(SharedPalette::new(&quantize(histogram, 255).palette, is_lossy)))
+        Ok(Some(SharedPalette::new(
+            &quantize(histogram, 255).palette,
+            is_lossy,
+        )))
     }
 }
 
@@ -64,17 +85,31 @@ fn green(color: Color) -> u8 {
 
 impl SharedPalette {
     fn new(solid: &[Rgb], is_lossy: bool) -> Self {
-        let mut colors: Vec<Color> = solid.iter().map(|&[red, green, blue]| Color::rgb(red, green, blue)).collect();
+        let mut colors: Vec<Color> = solid
+            .iter()
+            .map(|&[red, green, blue]| Color::rgb(red, green, blue))
+            .collect();
         let mut by_green: Vec<(Color, u8)> = colors.iter().copied().zip(0..=u8::MAX).collect();
         by_green.sort_by_key(|&(color, _)| green(color));
         colors.push(Color::TRANSPARENT);
-        let entries = std::iter::repeat_with(AtomicU8::default).take(1 << 24).collect();
-        Self { colors, is_lossy, entries, by_green }
+        let entries = std::iter::repeat_with(AtomicU8::default)
+            .take(1 << 24)
+            .collect();
+        Self {
+            colors,
+            is_lossy,
+            entries,
+            by_green,
+        }
     }
 
-    /// The entry that looks most like `color`. The search goes both ways from its green, until green alone is too far.
+    /// The entry that looks most like `color`. The search goes both ways from its green, until
+    /// green alone is too far.
     fn nearest(&self, color: Color) -> u8 {
-        let (less, more) = self.by_green.split_at(self.by_green.partition_point(|it| green(it.0) < green(color)));
+        let (less, more) = self.by_green.split_at(
+            self.by_green
+                .partition_point(|it| green(it.0) < green(color)),
+        );
         let mut best = (u32::MAX, 0);
         let mut is_worth_going_on = |&(other, entry): &(Color, u8)| {
             best = best.min((other.gap(color, LIKENESS), entry));
@@ -92,7 +127,9 @@ impl SharedPalette {
     /// `band`, which is in full colour, as entries.
     pub fn index(&self, band: &Band) -> Band {
         let entry = |&pixel: &[u8; 4]| {
-            let Some([red, green, blue]) = opaque(pixel) else { return self.by_green.len() as u8 };
+            let Some([red, green, blue]) = opaque(pixel) else {
+                return self.by_green.len() as u8;
+            };
             let known = &self.entries[u32::from_le_bytes([red, green, blue, 0]) as usize];
             known.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
                 let entry = self.nearest(Color::rgb(red, green, blue));
@@ -101,7 +138,12 @@ impl SharedPalette {
             })
         };
         let data = band.data.as_chunks().0.iter().map(entry).collect();
-        Band { width: band.width, depth: 1, data, repeats: band.repeats.clone() }
+        Band {
+            width: band.width,
+            depth: 1,
+            data,
+            repeats: band.repeats.clone(),
+        }
     }
 }
 
@@ -113,11 +155,16 @@ mod tests {
     #[test]
     fn the_short_search_finds_what_a_whole_one_does() {
         let mut random = fastrand::Rng::with_seed(8);
-        let solid: Vec<Rgb> = (0..255).map(|_| [0; 3].map(|_| 15 * random.u8(..18))).collect();
+        let solid: Vec<Rgb> = (0..255)
+            .map(|_| [0; 3].map(|_| 15 * random.u8(..18)))
+            .collect();
         let palette = SharedPalette::new(&solid, true);
         for _ in 0..5000 {
             let color = Color::rgb(random.u8(..), random.u8(..), random.u8(..));
-            assert_eq!(palette.nearest(color), nearest(&palette.colors[..255], color));
+            assert_eq!(
+                palette.nearest(color),
+                nearest(&palette.colors[..255], color)
+            );
         }
     }
 }

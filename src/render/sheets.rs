@@ -1,7 +1,7 @@
 //! A page split over sheets that a home printer can print. Lengths are in millimetres.
 //!
-//! Neighbouring sheets both show a strip of the page. The crop marks lie in the middle of that strip, so a cut that
-//! wanders still falls on picture.
+//! Neighbouring sheets both show a strip of the page. The crop marks lie in the middle of that
+//! strip, so a cut that wanders still falls on picture.
 
 use super::Paper;
 use super::layout::Layout;
@@ -9,7 +9,8 @@ use super::lettering::{Fonts, Lettering};
 use crate::model::setting::{BLEED, PAPER, SHEETS};
 use crate::model::{Error, Rect, Result, grouped};
 
-/// Around the picture. The marks and the label take its inner half, since printers leave the outer one blank.
+/// Around the picture. The marks and the label take its inner half, since printers leave the outer
+/// one blank.
 const MARGIN: f64 = 10.0;
 const OVERLAP: f64 = 10.0;
 /// From the picture to the start of a crop mark, and to its end.
@@ -46,27 +47,45 @@ impl Sheets {
     pub fn new(layout: &Layout, paper: Paper) -> Result<Option<Self>> {
         if paper.width_mm.min(paper.height_mm) < SMALLEST_SIDE {
             return Err(Error::parameter(format!(
-                "{SHEETS} {paper} leaves no room beside the margins and the overlap; use sheets of at least {SMALLEST_SIDE}mm a side"
+                "{SHEETS} {paper} leaves no room beside the margins and the overlap; use sheets \
+                 of at least {SMALLEST_SIDE}mm a side"
             )));
         }
         let (page, bleed) = (layout.size_mm(), layout.bleed_mm());
         let on = |paper: Paper| {
-            let count = |page: f64, sheet: f64| ((page - OVERLAP) / (sheet - 2.0 * MARGIN - OVERLAP) - 1e-9).ceil();
-            let counts = [count(page[0], paper.width_mm), count(page[1], paper.height_mm)];
-            Self { paper, counts: counts.map(|count| count.max(1.0) as usize), page, bleed }
+            let count = |page: f64, sheet: f64| {
+                ((page - OVERLAP) / (sheet - 2.0 * MARGIN - OVERLAP) - 1e-9).ceil()
+            };
+            let counts = [
+                count(page[0], paper.width_mm),
+                count(page[1], paper.height_mm),
+            ];
+            Self {
+                paper,
+                counts: counts.map(|count| count.max(1.0) as usize),
+                page,
+                bleed,
+            }
         };
-        let turned = Paper { width_mm: paper.height_mm, height_mm: paper.width_mm };
+        let turned = Paper {
+            width_mm: paper.height_mm,
+            height_mm: paper.width_mm,
+        };
         let sheets = std::cmp::min_by_key(on(paper), on(turned), Self::count);
         if sheets.count() > MOST_SHEETS {
             return Err(Error::limit(format!(
-                "the page would take {} sheets, past the limit of {}; choose larger {SHEETS}, or a smaller {PAPER}",
+                "the page would take {} sheets, past the limit of {}; choose larger {SHEETS}, or \
+                 a smaller {PAPER}",
                 grouped(sheets.count()),
                 grouped(MOST_SHEETS)
             )));
         }
-        if (0..2).any(|axis| sheets.counts[axis] > 1 && bleed >= (page[axis] - OVERLAP) / sheets.counts[axis] as f64) {
+        if (0..2).any(|axis| {
+            sheets.counts[axis] > 1 && bleed >= (page[axis] - OVERLAP) / sheets.counts[axis] as f64
+        }) {
             return Err(Error::parameter(format!(
-                "{BLEED} is wider than a sheet's part of the page; lower it, or choose larger {SHEETS}"
+                "{BLEED} is wider than a sheet's part of the page; lower it, or choose larger \
+                 {SHEETS}"
             )));
         }
         let fits = |paper: Paper| page[0] <= paper.width_mm && page[1] <= paper.height_mm;
@@ -82,10 +101,20 @@ impl Sheets {
         let place = [index % self.counts[0], index / self.counts[0]];
         let size = [self.paper.width_mm, self.paper.height_mm];
         let stride = [0, 1].map(|axis| (self.page[axis] - OVERLAP) / self.counts[axis] as f64);
-        let picture = [0, 1].map(|axis| [-0.5, 0.5].map(|half| size[axis] / 2.0 + half * (stride[axis] + OVERLAP)));
-        let inset = |is_outermost: bool| if is_outermost { self.bleed } else { OVERLAP / 2.0 };
+        let picture = [0, 1]
+            .map(|axis| [-0.5, 0.5].map(|half| size[axis] / 2.0 + half * (stride[axis] + OVERLAP)));
+        let inset = |is_outermost: bool| {
+            if is_outermost {
+                self.bleed
+            } else {
+                OVERLAP / 2.0
+            }
+        };
         let trimmed = [0, 1].map(|axis| {
-            [picture[axis][0] + inset(place[axis] == 0), picture[axis][1] - inset(place[axis] + 1 == self.counts[axis])]
+            [
+                picture[axis][0] + inset(place[axis] == 0),
+                picture[axis][1] - inset(place[axis] + 1 == self.counts[axis]),
+            ]
         });
         let text = format!(
             "sheet {} of {} · row {}, column {} · print at 100% and cut at the marks",
@@ -97,11 +126,28 @@ impl Sheets {
         // Between the crop marks, unless the picture is too narrow for that.
         let between = (trimmed[0][1] - trimmed[0][0] - 4.0).max(SMALLEST_SIDE / 2.0);
         let pixels = |millimeters: f64| (millimeters / LABEL_PIXEL) as usize;
-        let (x, y) = (pixels(f64::midpoint(trimmed[0][0], trimmed[0][1]) - between / 2.0), pixels(picture[1][1] + 1.5));
-        let label =
-            Lettering::centered(&text, Rect { x, y, width: pixels(between), height: 35 }, 27.0, &Fonts::default());
+        let (x, y) = (
+            pixels(f64::midpoint(trimmed[0][0], trimmed[0][1]) - between / 2.0),
+            pixels(picture[1][1] + 1.5),
+        );
+        let label = Lettering::centered(
+            &text,
+            Rect {
+                x,
+                y,
+                width: pixels(between),
+                height: 35,
+            },
+            27.0,
+            &Fonts::default(),
+        );
         let origin = [0, 1].map(|axis| picture[axis][0] - place[axis] as f64 * stride[axis]);
-        Sheet { origin, picture, trimmed, label }
+        Sheet {
+            origin,
+            picture,
+            trimmed,
+            label,
+        }
     }
 }
 
@@ -109,18 +155,28 @@ impl Sheet {
     /// The pixels of the page that show, even in part.
     pub fn rect(&self, layout: &Layout) -> Rect {
         let along = |axis: usize| {
-            let [start, end] = self.picture[axis].map(|edge| (edge - self.origin[axis]) / layout.pixel_mm());
+            let [start, end] =
+                self.picture[axis].map(|edge| (edge - self.origin[axis]) / layout.pixel_mm());
             (start as usize, end.ceil() as usize - start as usize)
         };
         let ((x, width), (y, height)) = (along(0), along(1));
-        Rect { x, y, width, height }
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// The ends of the eight crop marks.
     pub fn marks(&self) -> impl Iterator<Item = [[f64; 2]; 2]> {
-        [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().flat_map(move |(axis, side)| {
-            let ends = MARK.map(|distance| self.picture[axis][side] + [-distance, distance][side]);
-            self.trimmed[1 - axis].map(|cut| ends.map(|end| if axis == 0 { [end, cut] } else { [cut, end] }))
-        })
+        [(0, 0), (0, 1), (1, 0), (1, 1)]
+            .into_iter()
+            .flat_map(move |(axis, side)| {
+                let ends =
+                    MARK.map(|distance| self.picture[axis][side] + [-distance, distance][side]);
+                self.trimmed[1 - axis]
+                    .map(|cut| ends.map(|end| if axis == 0 { [end, cut] } else { [cut, end] }))
+            })
     }
 }

@@ -1,4 +1,5 @@
-//! Cell art as a finer source: each cell is cut into strips, which every format then draws as it draws cells.
+//! Cell art as a finer source: each cell is cut into strips, which every format then draws as it
+//! draws cells.
 //!
 //! ```text
 //! ####      a ruling's line, which has one strip across
@@ -20,12 +21,15 @@ pub struct Strips {
 impl Strips {
     /// How an axis must cut each unit, given the share of any line.
     pub fn parts(&self, line_share: Option<f64>) -> Parts {
-        let ([first, second, third], line) = (self.art.strips().map(f64::from), line_share.unwrap_or(0.0));
-        let cuts = [first, first + second].map(|passed| line + (1.0 - line) * passed / (first + second + third));
+        let ([first, second, third], line) =
+            (self.art.strips().map(f64::from), line_share.unwrap_or(0.0));
+        let cuts = [first, first + second]
+            .map(|passed| line + (1.0 - line) * passed / (first + second + third));
         Parts::cut_at(line_share.into_iter().chain(cuts))
     }
 
-    /// The cell that each of `count` strips from `first` lies in, and which of that cell's strips it is.
+    /// The cell that each of `count` strips from `first` lies in, and which of that cell's strips
+    /// it is.
     fn places(&self, first: i128, count: usize) -> Vec<(i128, usize)> {
         let parts = self.parts(self.is_ruled.then_some(0.0));
         let place = |strip| match (self.is_ruled, parts.place_of(strip)) {
@@ -39,12 +43,25 @@ impl Strips {
 
 impl Source for Strips {
     fn fill(&self, strips: Window, out: &mut [u8]) {
-        let (columns, rows) = (self.places(strips.x, strips.width), self.places(strips.y, strips.height));
-        let with_neighbors =
-            |places: &[(i128, usize)]| (places[0].0 - 1, (places[places.len() - 1].0 - places[0].0 + 3) as usize);
+        let (columns, rows) = (
+            self.places(strips.x, strips.width),
+            self.places(strips.y, strips.height),
+        );
+        let with_neighbors = |places: &[(i128, usize)]| {
+            (
+                places[0].0 - 1,
+                (places[places.len() - 1].0 - places[0].0 + 3) as usize,
+            )
+        };
         let ((x, width), (y, height)) = (with_neighbors(&columns), with_neighbors(&rows));
-        let window = Window { x, y, width, height };
-        let [cells, ground] = [&self.cells, &self.art.ground()].map(|source| Grid::capture(&**source, window).cells);
+        let window = Window {
+            x,
+            y,
+            width,
+            height,
+        };
+        let [cells, ground] =
+            [&self.cells, &self.art.ground()].map(|source| Grid::capture(&**source, window).cells);
         let is_drawn: [bool; 256] = std::array::from_fn(|value| self.art.draws(value as u8));
         for (&(row, down), out) in rows.iter().zip(out.chunks_exact_mut(strips.width)) {
             let start = window.offset(x, row);
@@ -52,7 +69,8 @@ impl Source for Strips {
                 let at = start + (column - x) as usize;
                 *value = cells[at];
                 if is_drawn[usize::from(*value)] {
-                    let around = [at - width, at, at + width].map(|at| [cells[at - 1], cells[at], cells[at + 1]]);
+                    let around = [at - width, at, at + width]
+                        .map(|at| [cells[at - 1], cells[at], cells[at + 1]]);
                     *value = self.art.drawing(around)[down][across].unwrap_or(ground[at]);
                 }
             }
@@ -90,15 +108,34 @@ mod tests {
         }
 
         fn drawing(&self, around: [[u8; 3]; 3]) -> [[Option<u8>; 3]; 3] {
-            [0, 1, 2].map(|y| [0, 1, 2].map(|x| (around[y][1] == 1 || around[1][x] == 1).then_some(1)))
+            [0, 1, 2]
+                .map(|y| [0, 1, 2].map(|x| (around[y][1] == 1 || around[1][x] == 1).then_some(1)))
         }
     }
 
     #[test]
     fn plain_cells_take_art_too_and_any_window_agrees() {
-        let strips = Strips { cells: Arc::new(Grid::new(2, 1, vec![1, 1])), art: Arc::new(Rounded), is_ruled: false };
-        let cells = |x, y, width, height| Grid::capture(&strips, Window { x, y, width, height }).cells;
-        assert_eq!(cells(-1, 0, 7, 2), [0, 0, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1, 1]);
+        let strips = Strips {
+            cells: Arc::new(Grid::new(2, 1, vec![1, 1])),
+            art: Arc::new(Rounded),
+            is_ruled: false,
+        };
+        let cells = |x, y, width, height| {
+            Grid::capture(
+                &strips,
+                Window {
+                    x,
+                    y,
+                    width,
+                    height,
+                },
+            )
+            .cells
+        };
+        assert_eq!(
+            cells(-1, 0, 7, 2),
+            [0, 0, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1, 1]
+        );
         assert_eq!(cells(4, 2, 2, 1), [1, 0]);
     }
 }

@@ -31,16 +31,28 @@ pub struct Timing {
 
 impl Timing {
     pub fn check(&self) -> Result<()> {
-        for (setting, time) in [(DELAY, self.delay), (DURATION, self.duration), (HOLD, self.hold)] {
+        for (setting, time) in [
+            (DELAY, self.delay),
+            (DURATION, self.duration),
+            (HOLD, self.hold),
+        ] {
             match time {
-                Some(Duration::ZERO) => return Err(Error::parameter(format!("{setting} must be more than 0"))),
+                Some(Duration::ZERO) => {
+                    return Err(Error::parameter(format!("{setting} must be more than 0")));
+                }
                 Some(time) if time > LONGEST => {
-                    return Err(Error::limit(format!("{setting} is past the limit of 24 hours")));
+                    return Err(Error::limit(format!(
+                        "{setting} is past the limit of 24 hours"
+                    )));
                 }
                 _ => {}
             }
         }
-        if self.hold.zip(self.duration).is_some_and(|(hold, duration)| hold >= duration) {
+        if self
+            .hold
+            .zip(self.duration)
+            .is_some_and(|(hold, duration)| hold >= duration)
+        {
             return Err(Error::parameter(format!(
                 "{HOLD} takes up all of {DURATION}, which includes it; raise {DURATION}"
             )));
@@ -56,25 +68,44 @@ impl Timing {
 
     /// How many frames of an animation fill the duration, if there is one.
     pub fn frames_in_duration(&self) -> Option<u128> {
-        Some((self.duration?.as_secs_f64() / self.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64())).round()
-            as u128)
+        Some(
+            (self.duration?.as_secs_f64()
+                / self.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64()))
+            .round() as u128,
+        )
     }
 
     /// How many views a flight has, and the timing that shows each once.
     pub fn for_flight(&self) -> Result<(usize, Timing)> {
         let delay = self.delay.unwrap_or(Duration::from_secs_f64(FLIGHT_DELAY));
-        let hold =
-            self.hold.filter(|_| self.duration.is_some()).map_or(0.0, |hold| hold.as_secs_f64() - delay.as_secs_f64());
-        let beats = ((self.duration.map_or(FLIGHT_DURATION, |time| time.as_secs_f64()) - hold) / delay.as_secs_f64())
-            .round() as usize;
+        let hold = self
+            .hold
+            .filter(|_| self.duration.is_some())
+            .map_or(0.0, |hold| hold.as_secs_f64() - delay.as_secs_f64());
+        let beats = ((self
+            .duration
+            .map_or(FLIGHT_DURATION, |time| time.as_secs_f64())
+            - hold)
+            / delay.as_secs_f64())
+        .round() as usize;
         if beats > MOST_FLIGHT_FRAMES {
             let limit = grouped(MOST_FLIGHT_FRAMES);
             return Err(Error::limit(format!(
                 "the flight is past the limit of {limit} frames; lower {DURATION} or {FPS}"
             )));
         }
-        let views = if self.bounce && self.duration.is_some() { beats / 2 + 1 } else { beats };
-        Ok((views.max(2), Timing { delay: Some(delay), ..self.clone() }))
+        let views = if self.bounce && self.duration.is_some() {
+            beats / 2 + 1
+        } else {
+            beats
+        };
+        Ok((
+            views.max(2),
+            Timing {
+                delay: Some(delay),
+                ..self.clone()
+            },
+        ))
     }
 }
 
@@ -89,7 +120,8 @@ pub struct Beat {
 }
 
 impl Beat {
-    /// Its ticks, shared among as many copies of the frame as it takes for none to have over `most`.
+    /// Its ticks, shared among as many copies of the frame as it takes for none to have over
+    /// `most`.
     pub fn shares(self, most: u32) -> impl ExactSizeIterator<Item = u32> {
         let copies = self.ticks.div_ceil(most).max(1);
         (0..copies).map(move |copy| (self.ticks + copy) / copies)
@@ -107,34 +139,62 @@ impl Timeline {
     pub fn new(plan: &Plan, timing: &Timing, job: &Job) -> Self {
         let plays = timing.plays.or(plan.pace.plays).unwrap_or(0);
         let mut schedule = Schedule::new(plan, timing, plays);
-        timing.duration.iter().for_each(|duration| schedule.fit_pauses(duration.as_secs_f64(), job));
+        timing
+            .duration
+            .iter()
+            .for_each(|duration| schedule.fit_pauses(duration.as_secs_f64(), job));
         let (frames, stretch) = match timing.duration {
             Some(duration) => schedule.fitted_to(duration.as_secs_f64()),
             None => (schedule.in_order((0..plan.frames).collect()), 1.0),
         };
-        let timed = frames
-            .into_iter()
-            .map(|frame| (frame, schedule.held(frame).unwrap_or_else(|| schedule.delay(frame) * stretch)));
+        let timed = frames.into_iter().map(|frame| {
+            (
+                frame,
+                schedule
+                    .held(frame)
+                    .unwrap_or_else(|| schedule.delay(frame) * stretch),
+            )
+        });
         let beats = if plan.pace.verbatim || timing.exact {
-            timed.map(|(frame, seconds)| Beat { frame, seconds, ticks: (seconds * 100.0).round() as u32 }).collect()
+            timed
+                .map(|(frame, seconds)| Beat {
+                    frame,
+                    seconds,
+                    ticks: (seconds * 100.0).round() as u32,
+                })
+                .collect()
         } else {
             round_running_time(timed, schedule.last, job)
         };
         let timeline = Self { beats, plays };
         if timeline.seconds() > 60.0 && timing.duration.is_none() && !plan.pace.verbatim {
-            job.note(format!("the animation lasts {:.0} seconds; {DURATION} sets its length", timeline.seconds()));
+            job.note(format!(
+                "the animation lasts {:.0} seconds; {DURATION} sets its length",
+                timeline.seconds()
+            ));
         }
         timeline
     }
 
     /// A picture that does not move.
     pub fn single() -> Self {
-        Self { beats: vec![Beat { frame: 0, ticks: 0, seconds: 0.0 }], plays: 1 }
+        Self {
+            beats: vec![Beat {
+                frame: 0,
+                ticks: 0,
+                seconds: 0.0,
+            }],
+            plays: 1,
+        }
     }
 
     /// The length of one play.
     pub fn seconds(&self) -> f64 {
-        self.beats.iter().map(|beat| f64::from(beat.ticks)).sum::<f64>() / 100.0
+        self.beats
+            .iter()
+            .map(|beat| f64::from(beat.ticks))
+            .sum::<f64>()
+            / 100.0
     }
 }
 
@@ -156,13 +216,21 @@ impl<'a> Schedule<'a> {
         let hold = match timing.duration {
             // A lone frame has the whole duration, held or not.
             Some(_) if plan.frames == 1 => None,
-            Some(duration) => timing.hold.or(plan.pace.hold.map(|hold| hold.min(duration / 3))),
+            Some(duration) => timing
+                .hold
+                .or(plan.pace.hold.map(|hold| hold.min(duration / 3))),
             None => timing.hold.or(plan.pace.hold),
         };
         Self {
             last: plan.frames - 1,
-            usual: timing.delay.map_or(USUAL_DELAY, |delay| delay.as_secs_f64()),
-            own_delays: plan.pace.delays.as_deref().filter(|_| timing.delay.is_none()),
+            usual: timing
+                .delay
+                .map_or(USUAL_DELAY, |delay| delay.as_secs_f64()),
+            own_delays: plan
+                .pace
+                .delays
+                .as_deref()
+                .filter(|_| timing.delay.is_none()),
             hold: hold.map(|hold| hold.as_secs_f64()),
             pauses: &plan.pace.pauses,
             patience: 1.0,
@@ -172,17 +240,25 @@ impl<'a> Schedule<'a> {
     }
 
     fn delay(&self, frame: usize) -> f64 {
-        self.own_delays.map_or(self.usual, |delays| delays[frame].as_secs_f64())
+        self.own_delays
+            .map_or(self.usual, |delays| delays[frame].as_secs_f64())
     }
 
     fn held(&self, frame: usize) -> Option<f64> {
-        let pause = || self.pauses.get(&frame).map(|pause| pause.as_secs_f64() * self.patience);
+        let pause = || {
+            self.pauses
+                .get(&frame)
+                .map(|pause| pause.as_secs_f64() * self.patience)
+        };
         self.hold.filter(|_| frame == self.last).or_else(pause)
     }
 
     /// The time that is held in one play.
     fn held_time(&self) -> f64 {
-        self.in_order((0..=self.last).collect()).into_iter().filter_map(|frame| self.held(frame)).sum()
+        self.in_order((0..=self.last).collect())
+            .into_iter()
+            .filter_map(|frame| self.held(frame))
+            .sum()
     }
 
     /// Pauses fill a duration if nothing else can, and otherwise leave a tenth of it.
@@ -193,15 +269,21 @@ impl<'a> Schedule<'a> {
             self.patience = room / paused;
         } else if paused > 0.9 * room {
             self.patience = 0.9 * room / paused;
-            job.note(format!("the frames' own holds are cut short to fit the {DURATION}"));
+            job.note(format!(
+                "the frames' own holds are cut short to fit the {DURATION}"
+            ));
         }
     }
 
     /// A single play bounces all the way back. A loop leaves the first frame to its next round.
     fn in_order(&self, mut frames: Vec<usize>) -> Vec<usize> {
         if self.bounce {
-            let back: Vec<usize> =
-                frames[..frames.len() - 1].iter().skip(usize::from(!self.plays_once)).rev().copied().collect();
+            let back: Vec<usize> = frames[..frames.len() - 1]
+                .iter()
+                .skip(usize::from(!self.plays_once))
+                .rev()
+                .copied()
+                .collect();
             frames.extend(back);
         }
         frames
@@ -211,25 +293,47 @@ impl<'a> Schedule<'a> {
     fn fitted_to(&self, duration: f64) -> (Vec<usize>, f64) {
         let wanted = duration - self.held_time();
         let moving_time = |frames: &[usize]| {
-            frames.iter().filter(|&&frame| self.held(frame).is_none()).map(|&frame| self.delay(frame)).sum::<f64>()
+            frames
+                .iter()
+                .filter(|&&frame| self.held(frame).is_none())
+                .map(|&frame| self.delay(frame))
+                .sum::<f64>()
         };
         let mut frames = self.in_order((0..=self.last).collect());
-        // Frames with delays of their own keep their rhythm; equal ones are thinned so that none is rushed.
-        if self.last > 0 && self.own_delays.is_none() && moving_time(&frames) > wanted + self.usual / 2.0 {
+        // Frames with delays of their own keep their rhythm; equal ones are thinned so that none is
+        // rushed.
+        if self.last > 0
+            && self.own_delays.is_none()
+            && moving_time(&frames) > wanted + self.usual / 2.0
+        {
             let beats = (wanted / self.usual + 1e-6) as usize + usize::from(self.hold.is_some());
-            let gaps = if self.bounce { beats / 2 } else { beats.saturating_sub(1) }.clamp(1, self.last);
+            let gaps = if self.bounce {
+                beats / 2
+            } else {
+                beats.saturating_sub(1)
+            }
+            .clamp(1, self.last);
             let even = (0..=gaps).map(|index| (index * self.last + gaps / 2) / gaps);
-            frames =
-                self.in_order(even.chain(self.pauses.keys().copied()).collect::<BTreeSet<_>>().into_iter().collect());
+            frames = self.in_order(
+                even.chain(self.pauses.keys().copied())
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect(),
+            );
         }
         let stretch = wanted / moving_time(&frames).max(f64::MIN_POSITIVE);
         (frames, stretch)
     }
 }
 
-/// Rounds the running time rather than each delay, so that errors never add up. A frame too brief to show borrows a
-/// tick if that is enough, and otherwise gives its time to the next. The first frame and frame `last` always show.
-fn round_running_time(timed: impl Iterator<Item = (usize, f64)>, last: usize, job: &Job) -> Vec<Beat> {
+/// Rounds the running time rather than each delay, so that errors never add up. A frame too brief
+/// to show borrows a tick if that is enough, and otherwise gives its time to the next. The first
+/// frame and frame `last` always show.
+fn round_running_time(
+    timed: impl Iterator<Item = (usize, f64)>,
+    last: usize,
+    job: &Job,
+) -> Vec<Beat> {
     let mut beats: Vec<Beat> = Vec::new();
     let (mut clock, mut written, mut offered) = (0.0, 0, 0);
     for (frame, seconds) in timed {
@@ -243,13 +347,23 @@ fn round_running_time(timed: impl Iterator<Item = (usize, f64)>, last: usize, jo
         }
         let ticks = due(written).max(SHORTEST_DELAY);
         written += ticks;
-        beats.push(Beat { frame, ticks: ticks as u32, seconds });
+        beats.push(Beat {
+            frame,
+            ticks: ticks as u32,
+            seconds,
+        });
     }
     let leftover = ((clock * 100.0 + 1e-4).round() as u64).saturating_sub(written) as u32;
-    beats.last_mut().into_iter().for_each(|beat| beat.ticks += leftover);
+    beats
+        .last_mut()
+        .into_iter()
+        .for_each(|beat| beat.ticks += leftover);
     if beats.len() < offered {
         let dropped = grouped(offered - beats.len());
-        job.note(format!("dropped {dropped} of {} frames, because players show at most 50 a second", grouped(offered)));
+        job.note(format!(
+            "dropped {dropped} of {} frames, because players show at most 50 a second",
+            grouped(offered)
+        ));
     }
     beats
 }

@@ -19,9 +19,18 @@ const MOST_PIXELS: u64 = 120_000_000;
 
 impl Request {
     pub(super) fn asset_paths(&self) -> impl Iterator<Item = &Path> {
-        let artwork = if let Subject::Maze(maze) = &self.subject { Some(maze.artwork.paths()) } else { None };
-        let own = self.output.font_path.iter().chain(self.sprites.iter().map(|(_, path)| path));
-        own.map(PathBuf::as_path).chain(artwork.into_iter().flatten())
+        let artwork = if let Subject::Maze(maze) = &self.subject {
+            Some(maze.artwork.paths())
+        } else {
+            None
+        };
+        let own = self
+            .output
+            .font_path
+            .iter()
+            .chain(self.sprites.iter().map(|(_, path)| path));
+        own.map(PathBuf::as_path)
+            .chain(artwork.into_iter().flatten())
     }
 
     /// `output` with the content of those files.
@@ -38,7 +47,11 @@ impl Request {
 }
 
 /// Hands `take` the picture in a file, which `setting` names.
-pub fn load_picture<T>(setting: Setting, path: &Path, take: impl FnOnce(DynamicImage) -> Result<T>) -> Result<T> {
+pub fn load_picture<T>(
+    setting: Setting,
+    path: &Path,
+    take: impl FnOnce(DynamicImage) -> Result<T>,
+) -> Result<T> {
     let check_size = |width: u32, height: u32| match u64::from(width) * u64::from(height) {
         ..=MOST_PIXELS => Ok(()),
         _ => Err(Error::limit(format!(
@@ -46,28 +59,50 @@ pub fn load_picture<T>(setting: Setting, path: &Path, take: impl FnOnce(DynamicI
             grouped(MOST_PIXELS)
         ))),
     };
-    load(setting, path, MOST_PICTURE_BYTES, |file| take(decode(file, path, check_size)?))
+    load(setting, path, MOST_PICTURE_BYTES, |file| {
+        take(decode(file, path, check_size)?)
+    })
 }
 
-fn load<T>(setting: Setting, path: &Path, most_bytes: u64, take: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
+fn load<T>(
+    setting: Setting,
+    path: &Path,
+    most_bytes: u64,
+    take: impl FnOnce(Vec<u8>) -> Result<T>,
+) -> Result<T> {
     if is_stdin(path) {
-        return Err(Error::parameter(format!("{setting} takes a file, and not standard input")));
+        return Err(Error::parameter(format!(
+            "{setting} takes a file, and not standard input"
+        )));
     }
-    let taken = read_whole(path, most_bytes).and_then(|(name, file)| take(file).map_err(|error| error.at(name)));
+    let taken = read_whole(path, most_bytes)
+        .and_then(|(name, file)| take(file).map_err(|error| error.at(name)));
     taken.map_err(|error| error.at(setting))
 }
 
 /// The size is checked before any pixel is decoded.
-fn decode(file: Vec<u8>, path: &Path, check_size: fn(u32, u32) -> Result<()>) -> Result<DynamicImage> {
+fn decode(
+    file: Vec<u8>,
+    path: &Path,
+    check_size: fn(u32, u32) -> Result<()>,
+) -> Result<DynamicImage> {
     let unreadable = |error: ImageError| {
         Error::input(format!(
-            "this is not a sound PNG, GIF, JPEG, WebP, BMP, QOI, TGA or Netpbm picture ({error}); save it as one"
+            "this is not a sound PNG, GIF, JPEG, WebP, BMP, QOI, TGA or Netpbm picture ({error}); \
+             save it as one"
         ))
     };
-    let format = image::guess_format(&file).or_else(|_| ImageFormat::from_path(path)).map_err(unreadable)?;
+    let format = image::guess_format(&file)
+        .or_else(|_| ImageFormat::from_path(path))
+        .map_err(unreadable)?;
     decoding(|| {
-        let mut decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(unreadable)?;
-        let ((width, height), orientation) = (decoder.dimensions(), decoder.orientation().map_err(unreadable)?);
+        let mut decoder = ImageReader::with_format(Cursor::new(file), format)
+            .into_decoder()
+            .map_err(unreadable)?;
+        let ((width, height), orientation) = (
+            decoder.dimensions(),
+            decoder.orientation().map_err(unreadable)?,
+        );
         check_size(width, height)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         image.apply_orientation(orientation);

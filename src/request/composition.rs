@@ -1,4 +1,5 @@
-//! What a request comes to: frames, and the places that they go. Nothing is written until all are checked.
+//! What a request comes to: frames, and the places that they go. Nothing is written until all are
+//! checked.
 
 use std::collections::HashSet;
 use std::io::Write;
@@ -60,7 +61,9 @@ impl Composition<'_> {
 
     /// Gives the file that it wrote, if any.
     pub fn write_listing(&self, stream: &mut dyn Write, job: &Job) -> Result<Option<&Path>> {
-        let Some((path, text)) = &self.listing else { return Ok(None) };
+        let Some((path, text)) = &self.listing else {
+            return Ok(None);
+        };
         let write = |out: &mut dyn Write| Ok(out.write_all(text.as_bytes())?);
         if path == Path::new("-") {
             write(stream).map(|()| None)
@@ -79,7 +82,11 @@ impl Composition<'_> {
             destination
         };
         let place = |path: &Path| std::path::absolute(path).ok();
-        if self.destinations.iter().any(|other| place(&other.path) == place(path)) {
+        if self
+            .destinations
+            .iter()
+            .any(|other| place(&other.path) == place(path))
+        {
             return Err(named_twice(path));
         }
         Ok(destination)
@@ -95,21 +102,34 @@ impl Composition<'_> {
             }
             self.inputs.push(path.into());
         }
-        self.destinations.iter().filter(|to| !to.is_stream()).try_for_each(|to| self.guard.check(&to.path))
+        self.destinations
+            .iter()
+            .filter(|to| !to.is_stream())
+            .try_for_each(|to| self.guard.check(&to.path))
     }
 
     /// Each place, with the frames that go there.
     pub fn outputs(&self) -> impl Iterator<Item = (&Animation, &Destination)> {
-        let own = self.frames.iter().flat_map(|frames| self.destinations.iter().map(move |to| (frames, to)));
+        let own = self
+            .frames
+            .iter()
+            .flat_map(|frames| self.destinations.iter().map(move |to| (frames, to)));
         own.chain(self.extra.iter().map(|(frames, to)| (frames, to)))
     }
 
     /// Every output, checked. A stream comes last, since a reader that leaves early ends the run.
     pub fn exports(&self, job: &Job) -> Result<Vec<Export<'_>>> {
         let export = |(frames, to)| Export::new(&self.output, frames, to, &self.guard, job);
-        let mut exports = self.outputs().map(export).collect::<Result<Vec<Export>>>()?;
+        let mut exports = self
+            .outputs()
+            .map(export)
+            .collect::<Result<Vec<Export>>>()?;
         let mut named = HashSet::new();
-        if let Some(path) = exports.iter().flat_map(Export::paths).find(|path| !named.insert(path.clone())) {
+        if let Some(path) = exports
+            .iter()
+            .flat_map(Export::paths)
+            .find(|path| !named.insert(path.clone()))
+        {
             return Err(named_twice(&path));
         }
         exports.sort_by_key(|export| export.destination().is_stream());

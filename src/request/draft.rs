@@ -7,7 +7,8 @@ use super::relevance::Need;
 use super::{Composition, Counting, Request, Subject, Targets, identity};
 use crate::export::{Format, Output};
 use crate::model::setting::{
-    COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SAVE_RULES, SHOW, STATS, TO_REGION,
+    COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SAVE_RULES, SHOW,
+    STATS, TO_REGION,
 };
 use crate::model::{Animation, Error, Job, Palette, Region, Result, Steps};
 use crate::render::{Purpose, Size, Theme};
@@ -21,7 +22,11 @@ pub struct Draft<'r, 'a> {
 impl<'r, 'a> Draft<'r, 'a> {
     /// Checks the shared settings and the output names. Any solution is the last destination.
     pub fn new(request: &'r Request, job: &'a Job) -> Result<Self> {
-        let mut draft = Self { request, job, made: Composition::new(request.whole_output()?) };
+        let mut draft = Self {
+            request,
+            job,
+            made: Composition::new(request.whole_output()?),
+        };
         for path in request.usual_paths() {
             draft.made.add_our_own(Path::new(path))?;
         }
@@ -29,7 +34,9 @@ impl<'r, 'a> Draft<'r, 'a> {
             draft.made.add(path, request.targets.format)?;
         }
         if !matches!(request.subject, Subject::Life(_)) && draft.saves_a_pattern() {
-            return Err(Error::parameter("RLE and macrocell files hold a step of Life; for other cells, write .txt"));
+            return Err(Error::parameter(
+                "RLE and macrocell files hold a step of Life; for other cells, write .txt",
+            ));
         }
         draft.check_relevance()?;
         draft.made.output.check()?;
@@ -37,7 +44,9 @@ impl<'r, 'a> Draft<'r, 'a> {
         draft.made.output = request.load_assets(draft.made.output)?;
         let appearance = &draft.made.output.appearance;
         if appearance.is_live && request.to_region.is_none() {
-            return Err(Error::parameter(format!("{LIVE} lets the steps run during a flight; add {TO_REGION}")));
+            return Err(Error::parameter(format!(
+                "{LIVE} lets the steps run during a flight; add {TO_REGION}"
+            )));
         }
         if (appearance.size != Size::Usual || appearance.paper.is_some())
             && !draft.has(Need::Pixels)
@@ -47,12 +56,14 @@ impl<'r, 'a> Draft<'r, 'a> {
         }
         if draft.chooses_unseen_steps() && request.to_region.is_some() {
             return Err(Error::parameter(format!(
-                "{TO_REGION} flies over the last step alone; add {LIVE}, or leave out {FROM} and {EVERY}"
+                "{TO_REGION} flies over the last step alone; add {LIVE}, or leave out {FROM} and \
+                 {EVERY}"
             )));
         }
         if draft.chooses_unseen_steps() {
             job.note(format!(
-                "{FROM} and {EVERY} leave the last step as it is; a .gif, a name with %d or {STATS} has the others"
+                "{FROM} and {EVERY} leave the last step as it is; a .gif, a name with %d or \
+                 {STATS} has the others"
             ));
         }
         Ok(draft)
@@ -60,21 +71,42 @@ impl<'r, 'a> Draft<'r, 'a> {
 
     pub fn finish(mut self) -> Result<Composition<'a>> {
         if let Some(frames) = &self.made.frames {
-            if self.made.output.appearance.is_live && self.made.outputs().all(|(frames, _)| frames.frame_count() == 1) {
-                self.job.note(format!("{LIVE} changes nothing, since there is only one step"));
+            if self.made.output.appearance.is_live
+                && self
+                    .made
+                    .outputs()
+                    .all(|(frames, _)| frames.frame_count() == 1)
+            {
+                self.job.note(format!(
+                    "{LIVE} changes nothing, since there is only one step"
+                ));
             }
-            let bounds = frames.plan().bounds.filter(|_| self.request.to_region.is_some_and(|to| to.corner.is_none()));
-            let destination = self.flight_destination(frames.plan().focus.unwrap_or(frames.region()))?;
-            self.made.output.appearance.destination = destination.map(|to| bounds.map_or(to, |it| to.moved_into(it)));
+            let bounds = frames
+                .plan()
+                .bounds
+                .filter(|_| self.request.to_region.is_some_and(|to| to.corner.is_none()));
+            let destination =
+                self.flight_destination(frames.plan().focus.unwrap_or(frames.region()))?;
+            self.made.output.appearance.destination =
+                destination.map(|to| bounds.map_or(to, |it| to.moved_into(it)));
         }
-        if self.made.outputs().any(|(_, to)| to.format == Format::DeepZoom) {
+        if self
+            .made
+            .outputs()
+            .any(|(_, to)| to.format == Format::DeepZoom)
+        {
             self.made.output.identity = identity::of(self.request, &self.made);
         }
         Ok(self.made)
     }
 
     fn chooses_unseen_steps(&self) -> bool {
-        let Request { from, every, targets, .. } = self.request;
+        let Request {
+            from,
+            every,
+            targets,
+            ..
+        } = self.request;
         let is_searched = matches!(&self.request.subject, Subject::Life(life) if life.period);
         from.filter(|_| !is_searched).or(*every).is_some()
             && targets.counts != Some(Counting::EachStep)
@@ -83,7 +115,11 @@ impl<'r, 'a> Draft<'r, 'a> {
 
     /// The chosen steps up to `last`.
     pub fn steps(&self, last: u128) -> Result<Steps> {
-        Steps::new(self.request.from.unwrap_or(0), self.request.every.unwrap_or(1), last)
+        Steps::new(
+            self.request.from.unwrap_or(0),
+            self.request.every.unwrap_or(1),
+            last,
+        )
     }
 
     /// Those of `steps` that are counted.
@@ -95,12 +131,20 @@ impl<'r, 'a> Draft<'r, 'a> {
     }
 
     pub fn saves_a_pattern(&self) -> bool {
-        self.made.destinations.iter().any(|to| to.format.notation().is_some())
+        self.made
+            .destinations
+            .iter()
+            .any(|to| to.format.notation().is_some())
     }
 
     /// Whether any step but the last is drawn.
     pub fn draws_every_step(&self) -> bool {
-        let moves = self.request.targets.show || self.made.destinations.iter().any(|to| to.purpose() != Purpose::Still);
+        let moves = self.request.targets.show
+            || self
+                .made
+                .destinations
+                .iter()
+                .any(|to| to.purpose() != Purpose::Still);
         moves && (self.request.to_region.is_none() || self.made.output.appearance.is_live)
     }
 
@@ -118,7 +162,10 @@ impl<'r, 'a> Draft<'r, 'a> {
 
     /// Where a flight from `region` ends, if there is one.
     pub fn flight_destination(&self, region: Region) -> Result<Option<Region>> {
-        self.request.to_region.map(|to| to.placed(region.center())).transpose()
+        self.request
+            .to_region
+            .map(|to| to.placed(region.center()))
+            .transpose()
     }
 }
 
@@ -127,17 +174,19 @@ impl Request {
     fn whole_output(&self) -> Result<Output> {
         let mut output = self.output.clone();
         if self.landscape {
-            let paper =
-                output.appearance.paper.ok_or_else(|| Error::parameter(format!("{LANDSCAPE} needs {PAPER}")))?;
+            let paper = output
+                .appearance
+                .paper
+                .ok_or_else(|| Error::parameter(format!("{LANDSCAPE} needs {PAPER}")))?;
             output = output.paper(paper.landscape());
         }
         match self.fps {
-            Some(_) if output.timing.delay.is_some() => {
-                Err(Error::parameter(format!("{FPS} and {DELAY} both set the pace; give one")))
-            }
-            Some(fps) if !(1e-4..=1e6).contains(&fps) => {
-                Err(Error::parameter(format!("{FPS} must be from 0.0001 to 1,000,000")))
-            }
+            Some(_) if output.timing.delay.is_some() => Err(Error::parameter(format!(
+                "{FPS} and {DELAY} both set the pace; give one"
+            ))),
+            Some(fps) if !(1e-4..=1e6).contains(&fps) => Err(Error::parameter(format!(
+                "{FPS} must be from 0.0001 to 1,000,000"
+            ))),
             Some(fps) => Ok(output.delay(Duration::from_secs_f64(1.0 / fps))),
             None => Ok(output),
         }
@@ -164,7 +213,11 @@ impl Request {
 
     /// Where the rulebook is saved.
     fn listing(&self) -> Option<&Path> {
-        if let Subject::Fractal(fractal) = &self.subject { fractal.save_rules.as_deref() } else { None }
+        if let Subject::Fractal(fractal) = &self.subject {
+            fractal.save_rules.as_deref()
+        } else {
+            None
+        }
     }
 
     /// The outputs that the user named, with any solution last.
@@ -173,17 +226,25 @@ impl Request {
         let prints = self.prints();
         if prints && self.listing() == Some(Path::new("-")) {
             return Err(Error::parameter(format!(
-                "{SAVE_RULES} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; name a file"
+                "{SAVE_RULES} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; \
+                 name a file"
             )));
         }
-        let solution = if let Subject::Maze(maze) = &self.subject { maze.solution.as_deref() } else { None };
+        let solution = if let Subject::Maze(maze) = &self.subject {
+            maze.solution.as_deref()
+        } else {
+            None
+        };
         let all: Vec<&Path> = paths.iter().map(AsRef::as_ref).chain(solution).collect();
         if all.is_empty() && format.is_some() {
-            return Err(Error::parameter(format!("{FORMAT} needs {OUTPUT}; use {OUTPUT} - for standard output")));
+            return Err(Error::parameter(format!(
+                "{FORMAT} needs {OUTPUT}; use {OUTPUT} - for standard output"
+            )));
         }
         if prints && all.contains(&Path::new("-")) {
             return Err(Error::parameter(format!(
-                "{OUTPUT} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; name a file"
+                "{OUTPUT} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; name a \
+                 file"
             )));
         }
         Ok(all)

@@ -1,7 +1,8 @@
 //! What to draw and how, as typed values. The program and the explorer each fill one in.
 //!
-//! The defaults live here, and the rules about which settings go together. Each subject has a file, with a struct of
-//! its own settings, their list for [`Request::settings`], and the way to make its frames.
+//! The defaults live here, and the rules about which settings go together. Each subject has a file,
+//! with a struct of its own settings, their list for [`Request::settings`], and the way to make its
+//! frames.
 
 mod assets;
 mod composition;
@@ -26,7 +27,8 @@ pub use self::life::LifeRequest;
 pub use self::maze::{Artwork, MazeRequest, pick_seed};
 use crate::export::{Format, Output};
 use crate::model::setting::{
-    COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, SPRITE, STATS, TO_REGION,
+    COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, SPRITE,
+    STATS, TO_REGION,
 };
 use crate::model::{Given, Job, RegionSpec, Result};
 
@@ -78,8 +80,21 @@ pub enum Counting {
 
 impl Request {
     pub fn new(subject: Subject) -> Self {
-        let (region, to_region, last_step, from, every, output, sprites, landscape, fps, targets) = Default::default();
-        Self { subject, region, to_region, last_step, from, every, output, sprites, landscape, fps, targets }
+        let (region, to_region, last_step, from, every, output, sprites, landscape, fps, targets) =
+            Default::default();
+        Self {
+            subject,
+            region,
+            to_region,
+            last_step,
+            from,
+            every,
+            output,
+            sprites,
+            landscape,
+            fps,
+            targets,
+        }
     }
 
     /// Checks the settings, reads the inputs and makes the frames. It writes nothing.
@@ -88,7 +103,8 @@ impl Request {
     }
 
     fn moves_its_camera(&self) -> bool {
-        self.to_region.is_some() || matches!(&self.subject, Subject::Fractal(fractal) if fractal.zoom_loop)
+        self.to_region.is_some()
+            || matches!(&self.subject, Subject::Fractal(fractal) if fractal.zoom_loop)
     }
 
     /// The checks that need no input.
@@ -96,8 +112,13 @@ impl Request {
         Draft::new(self, job).map(drop)
     }
 
-    /// Any `supply` holds the frames, in place of standard input. It is first read once the settings have passed.
-    pub fn compose_from<'a>(&self, supply: Option<Supply>, job: &'a Job) -> Result<Composition<'a>> {
+    /// Any `supply` holds the frames, in place of standard input. It is first read once the
+    /// settings have passed.
+    pub fn compose_from<'a>(
+        &self,
+        supply: Option<Supply>,
+        job: &'a Job,
+    ) -> Result<Composition<'a>> {
         let mut draft = Draft::new(self, job)?;
         match &self.subject {
             Subject::Fractal(fractal) => fractal.compose(&mut draft),
@@ -116,7 +137,12 @@ impl Request {
             Subject::Maze(maze) => ("maze", maze.settings()),
             Subject::Frames(frames) => ("frames", frames.settings()),
         };
-        let Targets { paths, format, counts, show } = &self.targets;
+        let Targets {
+            paths,
+            format,
+            counts,
+            show,
+        } = &self.targets;
         Given::default()
             .with(OPERAND, [command])
             .and(own)
@@ -126,7 +152,12 @@ impl Request {
             .with(REGION, self.region)
             .with(TO_REGION, self.to_region)
             .and(self.output.settings())
-            .with(SPRITE, self.sprites.iter().map(|(characters, path)| format!("{characters}={}", path.display())))
+            .with(
+                SPRITE,
+                self.sprites
+                    .iter()
+                    .map(|(characters, path)| format!("{characters}={}", path.display())),
+            )
             .switch(LANDSCAPE, self.landscape)
             .with(FPS, self.fps)
             .switch(COUNT, *counts == Some(Counting::LastStep))

@@ -3,10 +3,11 @@
 use super::{Draft, Subject};
 use crate::export::{Destination, Format};
 use crate::model::setting::{
-    ANSWERS, BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI, DURATION, EFFORT,
-    FILTER, FOLLOW, FOLLOW_CELLS, FONT, FOREGROUND, FPS, GATE_COLOR, GLYPHS, GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE,
-    LOG, MAP_SCALE, MARGIN, OUTPUT, PALETTE, PANELS, PAPER, PASSAGE, PHOTO, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD,
-    SHEETS, SIZE, SLICE, SOLUTION_COLOR, SPRITE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE, TO_REGION, TRAILS,
+    ANSWERS, BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, COLOR, DELAY, DPI,
+    DURATION, EFFORT, FILTER, FOLLOW, FOLLOW_CELLS, FONT, FOREGROUND, FPS, GATE_COLOR, GLYPHS,
+    GRID, GUTTER, HOLD, INVERT, LEGEND, LIVE, LOG, MAP_SCALE, MARGIN, OUTPUT, PALETTE, PANELS,
+    PAPER, PASSAGE, PHOTO, PLAYS, RANGE, REGION, SCALE, SHADE, SHARD, SHEETS, SIZE, SLICE,
+    SOLUTION_COLOR, SPRITE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE, TO_REGION, TRAILS,
     VIEW, WALL, ZOOM_LOOP,
 };
 use crate::model::{Error, Result};
@@ -49,17 +50,25 @@ impl Draft<'_, '_> {
     fn need_of(&self, setting: Setting) -> Option<Need> {
         Some(match setting {
             // These count a whole step, whatever part of it is drawn.
-            REGION if matches!(self.request.subject, Subject::Fractal(_) | Subject::Life(_)) => Need::Cells,
+            REGION if matches!(self.request.subject, Subject::Fractal(_) | Subject::Life(_)) => {
+                Need::Cells
+            }
             TO_REGION | VIEW | SLICE | FOLLOW | FOLLOW_CELLS | TRAILS | COLOR => Need::Cells,
-            // Text is one character a cell at any scale, so scripts may pass these to every output alike.
+            // Text is one character a cell at any scale, so scripts may pass these to every output
+            // alike.
             SCALE | SIZE | PAPER | WALL | PASSAGE => Need::Cells,
             MARGIN | DPI if self.made.output.appearance.paper.is_some() => Need::Cells,
             MARGIN | DPI | BLEED | FILTER | TITLE | CAPTION | LEGEND => Need::Pixels,
             FOREGROUND | BACKGROUND | INVERT | PALETTE | RANGE | LOG | SHADE => Need::Pixels,
             ZOOM_LOOP | THEME | GRID | CELLS | GLYPHS | SPRITE | CANVAS => Need::Pixels,
-            FONT if matches!(&self.request.subject, Subject::Maze(maze) if maze.artwork.text.is_some()) => return None,
+            FONT if matches!(&self.request.subject, Subject::Maze(maze) if maze.artwork.text.is_some()) =>
+            {
+                return None;
+            }
             SUBTITLE | CAPTION_TEXT | FONT | TEXT_COLOR => Need::Pixels,
-            STYLE | MAP_SCALE | PHOTO | GATE_COLOR | SOLUTION_COLOR | PANELS | GUTTER => Need::Pixels,
+            STYLE | MAP_SCALE | PHOTO | GATE_COLOR | SOLUTION_COLOR | PANELS | GUTTER => {
+                Need::Pixels
+            }
             ANSWERS => Need::Pages,
             DELAY | FPS | DURATION | LIVE => Need::Pace,
             HOLD | BOUNCE => Need::Motion,
@@ -79,11 +88,16 @@ impl Draft<'_, '_> {
             Need::Pages => to.format.is_drawn() || to.format == Format::Text,
             Need::Motion => to.purpose() == Purpose::Motion,
             Need::Looping => {
-                to.purpose() == Purpose::Motion && matches!(to.format, Format::Gif | Format::Apng | Format::Webp)
+                to.purpose() == Purpose::Motion
+                    && matches!(to.format, Format::Gif | Format::Apng | Format::Webp)
             }
-            Need::Squeezing => matches!(to.format, Format::Png | Format::Gif | Format::Apng | Format::Webp),
+            Need::Squeezing => matches!(
+                to.format,
+                Format::Png | Format::Gif | Format::Apng | Format::Webp
+            ),
             Need::Pace => {
-                to.purpose() == Purpose::Motion || (to.purpose() == Purpose::Series && self.request.moves_its_camera())
+                to.purpose() == Purpose::Motion
+                    || (to.purpose() == Purpose::Series && self.request.moves_its_camera())
             }
             Need::Format(format) => to.format == format,
         };
@@ -95,11 +109,14 @@ impl Draft<'_, '_> {
     pub(super) fn check_relevance(&self) -> Result<()> {
         let given = self.request.settings().0.into_iter();
         let mut needs = given.filter_map(|(setting, _)| Some((setting, self.need_of(setting)?)));
-        needs.find(|&(_, need)| !self.has(need)).map_or(Ok(()), |(setting, need)| {
-            let example = need.example();
-            Err(Error::parameter(format!(
-                "{setting} would have no effect without {example}; add one, or leave {setting} out"
-            )))
-        })
+        needs
+            .find(|&(_, need)| !self.has(need))
+            .map_or(Ok(()), |(setting, need)| {
+                let example = need.example();
+                Err(Error::parameter(format!(
+                    "{setting} would have no effect without {example}; add one, or leave \
+                     {setting} out"
+                )))
+            })
     }
 }

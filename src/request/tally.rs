@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Draft;
 use crate::model::setting::{COUNT, REGION, STATS};
 use crate::model::{
-    Animation, Content, Count, Error, Grid, Job, Region, Result, Source, Steps, Tally, Window, grouped,
+    Animation, Content, Count, Error, Grid, Job, Region, Result, Source, Steps, Tally, Window,
+    grouped,
 };
 
 /// The most cells of a frame that are counted one by one.
@@ -18,16 +19,25 @@ impl Draft<'_, '_> {
         frames: Animation,
         is_lit: impl Fn(u8) -> bool + Copy + Sync + 'static,
     ) -> Result<()> {
-        let (indices, job) = (self.counted(Steps::new(0, 1, frames.frame_count() as u128 - 1)?), self.job);
+        let (indices, job) = (
+            self.counted(Steps::new(0, 1, frames.frame_count() as u128 - 1)?),
+            self.job,
+        );
         self.made.frames = Some(frames.clone());
         let frames = frames.in_swatches();
-        let indices = || indices.into_iter().flat_map(Steps::iter).map(|index| index as usize);
+        let indices = || {
+            indices
+                .into_iter()
+                .flat_map(Steps::iter)
+                .map(|index| index as usize)
+        };
         // Counts come after the files, and a refusal must come before them.
         let plan = frames.plan();
         if plan.true_color || plan.cells(plan.canvas).area() > MOST_CELLS {
             indices().try_for_each(|index| countable(&frames, index).map(drop))?;
         }
-        self.made.tallies = Box::new(indices().map(move |index| tally(&frames, index, is_lit, job)));
+        self.made.tallies =
+            Box::new(indices().map(move |index| tally(&frames, index, is_lit, job)));
         Ok(())
     }
 }
@@ -50,12 +60,27 @@ fn countable(animation: &Animation, index: usize) -> Result<(Arc<dyn Source>, Re
     Ok((source, region))
 }
 
-fn tally(animation: &Animation, index: usize, is_lit: impl Fn(u8) -> bool + Sync, job: &Job) -> Result<Tally> {
+fn tally(
+    animation: &Animation,
+    index: usize,
+    is_lit: impl Fn(u8) -> bool + Sync,
+    job: &Job,
+) -> Result<Tally> {
     let (source, region) = countable(animation, index)?;
     let (blocks, block_at) = Window::blocks_of(animation.plan().cells(region));
-    let count_block =
-        |index| Ok(Grid::capture(&*source, block_at(index)).cells.iter().filter(|&&cell| is_lit(cell)).count() as u64);
+    let count_block = |index| {
+        Ok(Grid::capture(&*source, block_at(index))
+            .cells
+            .iter()
+            .filter(|&&cell| is_lit(cell))
+            .count() as u64)
+    };
     let lit: u64 = job.collect_ordered(blocks, count_block)?.iter().sum();
     let step = animation.reel().step(index);
-    Ok(Tally { step, width: Count(region.width().into()), height: Count(region.height().into()), lit: lit.into() })
+    Ok(Tally {
+        step,
+        width: Count(region.width().into()),
+        height: Count(region.height().into()),
+        lit: lit.into(),
+    })
 }

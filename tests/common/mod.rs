@@ -1,4 +1,5 @@
-//! What the tests of the program share: a scratch folder to run it in, and decoders for what it writes.
+//! What the tests of the program share: a scratch folder to run it in, and decoders for what it
+//! writes.
 
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
@@ -57,7 +58,12 @@ impl Sandbox {
         let root = self.0.path();
         files_under(root)
             .iter()
-            .map(|path| path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"))
+            .map(|path| {
+                path.strip_prefix(root)
+                    .unwrap()
+                    .to_string_lossy()
+                    .replace('\\', "/")
+            })
             .collect()
     }
 
@@ -65,7 +71,10 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridreel"));
         command.args(words(line)).current_dir(self.0.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -78,7 +87,11 @@ impl Sandbox {
         feeder.join().unwrap();
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
         assert!(!stderr.contains("panicked"), "gridreel {line}\n{stderr}");
-        Outcome { status: output.status.code().unwrap_or(-1), stdout: output.stdout, stderr }
+        Outcome {
+            status: output.status.code().unwrap_or(-1),
+            stdout: output.stdout,
+            stderr,
+        }
     }
 
     pub fn run(&self, line: &str) -> Outcome {
@@ -97,9 +110,17 @@ impl Sandbox {
     pub fn fails(&self, line: &str, status: i32, mentions: &[&str]) {
         let before = self.files();
         let outcome = self.run(line);
-        assert_eq!(outcome.status, status, "gridreel {line}\n{}", outcome.stderr);
+        assert_eq!(
+            outcome.status, status,
+            "gridreel {line}\n{}",
+            outcome.stderr
+        );
         for mention in mentions {
-            assert!(outcome.stderr.contains(mention), "gridreel {line}\nlacks {mention:?}:\n{}", outcome.stderr);
+            assert!(
+                outcome.stderr.contains(mention),
+                "gridreel {line}\nlacks {mention:?}:\n{}",
+                outcome.stderr
+            );
         }
         assert_eq!(self.files(), before, "gridreel {line}");
     }
@@ -114,9 +135,18 @@ impl Sandbox {
 }
 
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<PathBuf> =
-        paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut files: Vec<PathBuf> = paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect();
     files.sort();
     files
 }
@@ -137,7 +167,9 @@ pub fn words(line: &str) -> Vec<String> {
 }
 
 pub fn decode_png(bytes: &[u8]) -> RgbaImage {
-    image::load_from_memory_with_format(bytes, image::ImageFormat::Png).unwrap().into_rgba8()
+    image::load_from_memory_with_format(bytes, image::ImageFormat::Png)
+        .unwrap()
+        .into_rgba8()
 }
 
 pub struct Gif {
@@ -152,12 +184,17 @@ pub struct Gif {
 pub fn decode_gif(bytes: &[u8]) -> Gif {
     let shown = GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames();
     let mut decoder = gif::DecodeOptions::new().read_info(bytes).unwrap();
-    let delays = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay)).collect();
+    let delays = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay))
+        .collect();
     let plays = match decoder.repeat() {
         gif::Repeat::Infinite => 0,
         gif::Repeat::Finite(repeats) => u32::from(repeats) + 1,
     };
-    Gif { frames: shown.map(|frame| frame.unwrap().into_buffer()).collect(), delays, plays }
+    Gif {
+        frames: shown.map(|frame| frame.unwrap().into_buffer()).collect(),
+        delays,
+        plays,
+    }
 }
 
 pub fn decode_webp(bytes: &[u8]) -> Gif {
@@ -174,8 +211,15 @@ pub fn decode_webp(bytes: &[u8]) -> Gif {
         LoopCount::Finite(plays) => plays.get(),
     };
     let shown = decoder.into_frames().collect_frames().unwrap();
-    let delays = shown.iter().map(|frame| (Duration::from(frame.delay()).as_millis() / 10) as u16).collect();
-    Gif { frames: shown.into_iter().map(image::Frame::into_buffer).collect(), delays, plays }
+    let delays = shown
+        .iter()
+        .map(|frame| (Duration::from(frame.delay()).as_millis() / 10) as u16)
+        .collect();
+    Gif {
+        frames: shown.into_iter().map(image::Frame::into_buffer).collect(),
+        delays,
+        plays,
+    }
 }
 
 /// Black as `#`, white as `.` and anything else as `?`, a line for each row.
@@ -185,19 +229,31 @@ pub fn as_text(image: &RgbaImage) -> String {
         WHITE => '.',
         _ => '?',
     };
-    image.rows().flat_map(|row| row.map(symbol).chain(['\n'])).collect()
+    image
+        .rows()
+        .flat_map(|row| row.map(symbol).chain(['\n']))
+        .collect()
 }
 
 /// Rows of text at another size, by the exact nearest rule.
 pub fn resized(text: &str, width: usize, height: usize) -> String {
     let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
-    let nearest = |pixel: usize, pixels: usize, cells: usize| (2 * pixel + 1) * cells / (2 * pixels);
+    let nearest =
+        |pixel: usize, pixels: usize, cells: usize| (2 * pixel + 1) * cells / (2 * pixels);
     let line = |row: &[u8]| {
-        (0..width).map(|x| char::from(row[nearest(x, width, row.len())])).chain(['\n']).collect::<String>()
+        (0..width)
+            .map(|x| char::from(row[nearest(x, width, row.len())]))
+            .chain(['\n'])
+            .collect::<String>()
     };
-    (0..height).map(|y| line(rows[nearest(y, height, rows.len())])).collect()
+    (0..height)
+        .map(|y| line(rows[nearest(y, height, rows.len())]))
+        .collect()
 }
 
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

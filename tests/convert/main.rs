@@ -1,4 +1,5 @@
-//! `gridreel convert`, against what ImageMagick 6 does. `scripts/check` compares with the program itself.
+//! `gridreel convert`, against what ImageMagick 6 does. `scripts/check` compares with the program
+//! itself.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -6,14 +7,22 @@ mod common;
 use common::{BLACK, Sandbox, as_text, resized};
 use image::{Rgba, RgbaImage};
 
-const FRAMES: [&str; 3] =
-    ["#...#.\n.#...#\n..##..\n#....#\n", ".##...\n#..#..\n.##..#\n...#..\n", "#.#.#.\n......\n.#####\n#.....\n"];
+const FRAMES: [&str; 3] = [
+    "#...#.\n.#...#\n..##..\n#....#\n",
+    ".##...\n#..#..\n.##..#\n...#..\n",
+    "#.#.#.\n......\n.#####\n#.....\n",
+];
 
 /// `f-8.png`, `f-9.png` and `f-10.png`.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     for (number, frame) in (8..).zip(FRAMES) {
-        assert_eq!(sandbox.pipe(&format!("frames --scale 1 -o f-{number}.png"), frame).status, 0);
+        assert_eq!(
+            sandbox
+                .pipe(&format!("frames --scale 1 -o f-{number}.png"), frame)
+                .status,
+            0
+        );
     }
     sandbox
 }
@@ -25,15 +34,31 @@ fn texts(sandbox: &Sandbox) -> Vec<String> {
 #[test]
 fn the_usual_line_scales_by_the_exact_rule() {
     let sandbox = sandbox();
-    for (size, (width, height)) in
-        [("324x324", (324, 216)), ("4x4", (4, 3)), ("x9", (14, 9)), ("x200%", (6, 8)), ("3x50!", (3, 50))]
-    {
-        let line =
-            format!("-delay 10 -interpolate Nearest -filter point -resize {size} f-8.png f-9.png f-10.png out.gif");
-        assert!(!sandbox.ok(&format!("convert {line}")).stderr.contains("note"), "{size}");
+    for (size, (width, height)) in [
+        ("324x324", (324, 216)),
+        ("4x4", (4, 3)),
+        ("x9", (14, 9)),
+        ("x200%", (6, 8)),
+        ("3x50!", (3, 50)),
+    ] {
+        let line = format!(
+            "-delay 10 -interpolate Nearest -filter point -resize {size} f-8.png f-9.png f-10.png \
+             out.gif"
+        );
+        assert!(
+            !sandbox
+                .ok(&format!("convert {line}"))
+                .stderr
+                .contains("note"),
+            "{size}"
+        );
         let gif = sandbox.gif("out.gif");
         assert_eq!((gif.delays, gif.plays), (vec![10; 3], 0));
-        assert_eq!(texts(&sandbox), FRAMES.map(|frame| resized(frame, width, height)), "{size}");
+        assert_eq!(
+            texts(&sandbox),
+            FRAMES.map(|frame| resized(frame, width, height)),
+            "{size}"
+        );
     }
 }
 
@@ -50,9 +75,16 @@ fn sample_breaks_ties_the_other_way() {
 fn settings_hold_for_the_files_after_them_and_operators_for_those_before() {
     let sandbox = sandbox();
     sandbox.ok(
-        "convert f-8.png -negate -delay 1x30 f-9.png -reverse -delay 250 f-10.png -loop 3 -layers Optimize out.gif",
+        "convert f-8.png -negate -delay 1x30 f-9.png -reverse -delay 250 f-10.png -loop 3 -layers \
+         Optimize out.gif",
     );
-    let (gif, negated) = (sandbox.gif("out.gif"), FRAMES[0].replace('#', "x").replace('.', "#").replace('x', "."));
+    let (gif, negated) = (
+        sandbox.gif("out.gif"),
+        FRAMES[0]
+            .replace('#', "x")
+            .replace('.', "#")
+            .replace('x', "."),
+    );
     assert_eq!(texts(&sandbox), [FRAMES[1], &negated, FRAMES[2]]);
     assert_eq!((gif.delays, gif.plays), (vec![3, 0, 250], 3));
 }
@@ -60,10 +92,25 @@ fn settings_hold_for_the_files_after_them_and_operators_for_those_before() {
 #[test]
 fn surprises_are_noted() {
     let sandbox = sandbox();
-    assert!(sandbox.ok("convert f-*.png out.gif").stderr.contains("f-10.png comes before f-8.png"));
+    assert!(
+        sandbox
+            .ok("convert f-*.png out.gif")
+            .stderr
+            .contains("f-10.png comes before f-8.png")
+    );
     assert_eq!(texts(&sandbox), [FRAMES[2], FRAMES[0], FRAMES[1]]);
-    for (options, note) in [("-resize 200%", "blend"), ("-scale 150%", "blend"), ("-delay 5", "-delay follows")] {
-        assert!(sandbox.ok(&format!("convert f-8.png f-9.png {options} out.gif")).stderr.contains(note), "{options}");
+    for (options, note) in [
+        ("-resize 200%", "blend"),
+        ("-scale 150%", "blend"),
+        ("-delay 5", "-delay follows"),
+    ] {
+        assert!(
+            sandbox
+                .ok(&format!("convert f-8.png f-9.png {options} out.gif"))
+                .stderr
+                .contains(note),
+            "{options}"
+        );
     }
     for (line, blends) in [
         ("f-8.png -resize 200% -filter point", true),
@@ -71,10 +118,27 @@ fn surprises_are_noted() {
         ("-resize 200% -filter point f-8.png", false),
         ("f-8.png -filter point -resize 200% -filter lanczos", false),
     ] {
-        assert_eq!(sandbox.ok(&format!("convert {line} out.gif")).stderr.contains("blend"), blends, "{line}");
+        assert_eq!(
+            sandbox
+                .ok(&format!("convert {line} out.gif"))
+                .stderr
+                .contains("blend"),
+            blends,
+            "{line}"
+        );
     }
-    assert!(!sandbox.ok("convert f-8.png -scale 300% out.gif").stderr.contains("note"));
-    assert_eq!(sandbox.ok("convert -quiet f-*.png -resize 200% out.gif").stderr, "");
+    assert!(
+        !sandbox
+            .ok("convert f-8.png -scale 300% out.gif")
+            .stderr
+            .contains("note")
+    );
+    assert_eq!(
+        sandbox
+            .ok("convert -quiet f-*.png -resize 200% out.gif")
+            .stderr,
+        ""
+    );
 }
 
 #[test]
@@ -86,7 +150,10 @@ fn numbered_files_each_have_their_own_size() {
         [&resized(FRAMES[0], 12, 8), FRAMES[1]]
     );
     sandbox.ok("convert f-8.png f-9.png out.png");
-    assert_eq!(["out-0.png", "out-1.png"].map(|name| as_text(&sandbox.png(name))), FRAMES[..2]);
+    assert_eq!(
+        ["out-0.png", "out-1.png"].map(|name| as_text(&sandbox.png(name))),
+        FRAMES[..2]
+    );
 }
 
 #[test]
@@ -99,10 +166,19 @@ fn disposal_decides_what_shows_through_and_no_frame_overflows() {
     for (line, expected) in [
         ("?.png", ["#??\n", "##?\n", "###\n"]),
         ("-dispose background ?.png", ["#??\n", "?#?\n", "??#\n"]),
-        ("0.png -dispose previous 1.png 2.png", ["#??\n", "##?\n", "#?#\n"]),
+        (
+            "0.png -dispose previous 1.png 2.png",
+            ["#??\n", "##?\n", "#?#\n"],
+        ),
         ("?.png -coalesce -reverse", ["###\n", "##?\n", "#??\n"]),
-        ("?.png -coalesce -background white -alpha remove", ["#..\n", "##.\n", "###\n"]),
-        ("?.png -background white -alpha remove", ["#??\n", ".#?\n", "..#\n"]),
+        (
+            "?.png -coalesce -background white -alpha remove",
+            ["#..\n", "##.\n", "###\n"],
+        ),
+        (
+            "?.png -background white -alpha remove",
+            ["#??\n", ".#?\n", "..#\n"],
+        ),
     ] {
         sandbox.ok(&format!("convert {line} out.gif"));
         assert_eq!(texts(&sandbox), expected, "{line}");
@@ -115,11 +191,25 @@ fn areas_are_placed_by_gravity_and_one_with_no_place_cuts_tiles() {
     for (options, expected) in [
         ("-crop 3x2+1+1", &["#..\n.##\n"][..]),
         ("-gravity SouthEast -crop 3x2+1+0", &["##.\n...\n"]),
-        ("-sample 200% -crop 3x1+1+0 -sample 200%", &["##....\n##....\n"]),
-        ("-crop 3x2", &["#..\n.#.\n", ".#.\n..#\n", "..#\n#..\n", "#..\n..#\n"]),
-        ("-crop 2x1+0+0 -background black -gravity center -extent 4x3", &["####\n##.#\n####\n"]),
+        (
+            "-sample 200% -crop 3x1+1+0 -sample 200%",
+            &["##....\n##....\n"],
+        ),
+        (
+            "-crop 3x2",
+            &["#..\n.#.\n", ".#.\n..#\n", "..#\n#..\n", "#..\n..#\n"],
+        ),
+        (
+            "-crop 2x1+0+0 -background black -gravity center -extent 4x3",
+            &["####\n##.#\n####\n"],
+        ),
     ] {
-        assert!(!sandbox.ok(&format!("convert f-8.png {options} +repage out.gif")).stderr.contains("note"));
+        assert!(
+            !sandbox
+                .ok(&format!("convert f-8.png {options} +repage out.gif"))
+                .stderr
+                .contains("note")
+        );
         assert_eq!(texts(&sandbox), expected, "{options}");
     }
 }
@@ -128,13 +218,17 @@ fn areas_are_placed_by_gravity_and_one_with_no_place_cuts_tiles() {
 fn parentheses_hide_the_files_before_them() {
     let sandbox = sandbox();
     sandbox.ok(
-        "convert -delay 60,1000 f-8.png ( f-9.png f-10.png -reverse ) ( +clone -set delay 99 ) +swap +delete out.gif",
+        "convert -delay 60,1000 f-8.png ( f-9.png f-10.png -reverse ) ( +clone -set delay 99 ) \
+         +swap +delete out.gif",
     );
     assert_eq!(texts(&sandbox), [FRAMES[0], FRAMES[2], FRAMES[1]]);
     assert_eq!(sandbox.gif("out.gif").delays, [6, 6, 99]);
     sandbox.ok("convert f-8.png ( +clone -sample 200% ) -sample 200% out.png");
     let expected = [resized(FRAMES[0], 12, 8), resized(FRAMES[0], 24, 16)];
-    assert_eq!(["out-0.png", "out-1.png"].map(|name| as_text(&sandbox.png(name))), expected);
+    assert_eq!(
+        ["out-0.png", "out-1.png"].map(|name| as_text(&sandbox.png(name))),
+        expected
+    );
 }
 
 #[test]
@@ -142,13 +236,35 @@ fn colours_are_reduced_only_when_asked_and_all_else_that_differs_is_noted() {
     let sandbox = sandbox();
     let ramp = RgbaImage::from_fn(40, 1, |x, _| Rgba([6 * x as u8, 0, 0, 255]));
     ramp.save(sandbox.path("ramp.png")).unwrap();
-    RgbaImage::from_pixel(2, 2, Rgba([0, 0, 0, 200])).save(sandbox.path("faint.png")).unwrap();
-    assert!(sandbox.ok("convert ramp.png -colors 4 out.png").stderr.contains("without dithering"));
-    let mut reds: Vec<u8> = sandbox.png("out.png").pixels().map(|pixel| pixel[0]).collect();
+    RgbaImage::from_pixel(2, 2, Rgba([0, 0, 0, 200]))
+        .save(sandbox.path("faint.png"))
+        .unwrap();
+    assert!(
+        sandbox
+            .ok("convert ramp.png -colors 4 out.png")
+            .stderr
+            .contains("without dithering")
+    );
+    let mut reds: Vec<u8> = sandbox
+        .png("out.png")
+        .pixels()
+        .map(|pixel| pixel[0])
+        .collect();
     reds.dedup();
     assert_eq!(reds, [27, 87, 147, 207]);
-    for (options, note) in [("-fuzz 9%", "lossless"), ("-quality 5", "lossless"), ("-dither Riemersma", "flat")] {
-        assert!(sandbox.ok(&format!("convert ramp.png {options} -layers Optimize out.gif")).stderr.contains(note));
+    for (options, note) in [
+        ("-fuzz 9%", "lossless"),
+        ("-quality 5", "lossless"),
+        ("-dither Riemersma", "flat"),
+    ] {
+        assert!(
+            sandbox
+                .ok(&format!(
+                    "convert ramp.png {options} -layers Optimize out.gif"
+                ))
+                .stderr
+                .contains(note)
+        );
         assert!(sandbox.gif("out.gif").frames == [ramp.clone()], "{options}");
     }
     for (line, note) in [
@@ -158,10 +274,19 @@ fn colours_are_reduced_only_when_asked_and_all_else_that_differs_is_noted() {
         ("faint.png -coalesce", "-alpha remove"),
     ] {
         let notes = sandbox.ok(&format!("convert {line} out.gif")).stderr;
-        assert!(notes.contains(note) && !notes.contains("--bg"), "{line}: {notes}");
+        assert!(
+            notes.contains(note) && !notes.contains("--bg"),
+            "{line}: {notes}"
+        );
     }
-    let calm = "-verbose -monitor -delay 2 -fuzz 0 -dither None ramp.png ramp.png -colors 40 -colorspace sRGB";
-    assert!(!sandbox.ok(&format!("convert {calm} out.gif")).stderr.contains("note"));
+    let calm = "-verbose -monitor -delay 2 -fuzz 0 -dither None ramp.png ramp.png -colors 40 \
+                -colorspace sRGB";
+    assert!(
+        !sandbox
+            .ok(&format!("convert {calm} out.gif"))
+            .stderr
+            .contains("note")
+    );
 }
 
 #[test]
@@ -199,6 +324,14 @@ fn what_it_lacks_is_refused_by_name() {
     ] {
         sandbox.fails(&format!("convert f-8.png {options} out.gif"), 1, &[mention]);
     }
-    sandbox.fails("convert f-8.png -negate f-8.png", 1, &["one of the run's inputs"]);
-    sandbox.fails("convert f-8.png -resize 99999999% out.gif", 1, &["f-8.png", "limit"]);
+    sandbox.fails(
+        "convert f-8.png -negate f-8.png",
+        1,
+        &["one of the run's inputs"],
+    );
+    sandbox.fails(
+        "convert f-8.png -resize 99999999% out.gif",
+        1,
+        &["f-8.png", "limit"],
+    );
 }

@@ -31,24 +31,51 @@ impl Server {
     }
 
     pub fn start_in(sandbox: Sandbox, arguments: &str) -> Self {
-        let mut child = sandbox.command(&format!("explore {arguments} --no-open")).spawn().unwrap();
+        let mut child = sandbox
+            .command(&format!("explore {arguments} --no-open"))
+            .spawn()
+            .unwrap();
         let mut address = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
-        let port = address.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n")?.parse().ok());
-        Self { sandbox, port: port.unwrap_or_else(|| panic!("{arguments}: no address in {address:?}")), child }
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut address)
+            .unwrap();
+        let port = address
+            .strip_prefix("http://127.0.0.1:")
+            .and_then(|rest| rest.strip_suffix("/\n")?.parse().ok());
+        Self {
+            sandbox,
+            port: port.unwrap_or_else(|| panic!("{arguments}: no address in {address:?}")),
+            child,
+        }
     }
 
     /// `head` is the request's lines, in which `PORT` stands for the server's.
     pub fn send(&self, head: &str) -> Reply {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-        let head = head.replace("PORT", &self.port.to_string()).replace('\n', "\r\n");
-        stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n").as_bytes()).unwrap();
+        stream
+            .set_read_timeout(Some(Duration::from_secs(60)))
+            .unwrap();
+        let head = head
+            .replace("PORT", &self.port.to_string())
+            .replace('\n', "\r\n");
+        stream
+            .write_all(format!("{head}\r\nConnection: close\r\n\r\n").as_bytes())
+            .unwrap();
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes).unwrap();
-        let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
+        let body = bytes.split_off(
+            bytes
+                .windows(4)
+                .position(|four| four == b"\r\n\r\n")
+                .unwrap()
+                + 4,
+        );
         let head = String::from_utf8(bytes).unwrap();
-        Reply { status: head[9..12].parse().unwrap(), head, body }
+        Reply {
+            status: head[9..12].parse().unwrap(),
+            head,
+            body,
+        }
     }
 
     pub fn ask(&self, address: &str) -> Reply {
@@ -73,16 +100,28 @@ impl Drop for Server {
 fn a_busy_port_is_named() {
     let server = Server::start("maze");
     let port = server.port.to_string();
-    server.sandbox.fails(&format!("explore maze --no-open --port {port}"), 1, &[&port, "already in use", "--port"]);
+    server.sandbox.fails(
+        &format!("explore maze --no-open --port {port}"),
+        1,
+        &[&port, "already in use", "--port"],
+    );
 }
 
 #[test]
 fn bad_options_are_refused_before_serving() {
     let sandbox = Sandbox::new();
     sandbox.write("short.txt", "../.. => .../.../...\n");
-    sandbox.fails("explore maze --no-open --layout squares --corridors bushy", 2, &["--corridors"]);
+    sandbox.fails(
+        "explore maze --no-open --layout squares --corridors bushy",
+        2,
+        &["--corridors"],
+    );
     sandbox.fails("explore maze --no-open --center 1e31,0", 1, &["10^30"]);
-    sandbox.fails(&format!("explore maze --no-open --seed {}", "x".repeat(201)), 2, &["seed", "200"]);
+    sandbox.fails(
+        &format!("explore maze --no-open --seed {}", "x".repeat(201)),
+        2,
+        &["seed", "200"],
+    );
     sandbox.fails("explore fractal --no-open missing.txt", 1, &["missing.txt"]);
     sandbox.fails("explore fractal --no-open short.txt", 1, &["short.txt"]);
     sandbox.fails("explore fractal --no-open -n 500", 1, &["step 500"]);
@@ -90,7 +129,9 @@ fn bad_options_are_refused_before_serving() {
 
 #[test]
 fn the_command_line_chooses_the_first_view() {
-    let server = Server::start("maze --seed=-a=b --kind loops --route -1,2:3,4 --center 1e24,-5 --fg teal --invert");
+    let server = Server::start(
+        "maze --seed=-a=b --kind loops --route -1,2:3,4 --center 1e24,-5 --fg teal --invert",
+    );
     let world: serde_json::Value = serde_json::from_slice(&server.get("/world").body).unwrap();
     let expected = serde_json::json!({
         "seed": "-a=b", "kind": "loops", "route": "-1,2:3,4", "at": "1000000000000000000000000,-5",
@@ -108,8 +149,21 @@ fn a_signal_ends_it_in_the_middle_of_a_download() {
     write!(stream, "{request}:{}\r\n\r\n", server.port).unwrap();
     server.get("/world");
     let signal = format!("kill -TERM {}", server.child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &signal])
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
-    assert_eq!(stream.read(&mut [0]).unwrap_or(0), 0, "it finished the download first");
-    assert_eq!(std::io::read_to_string(server.child.stderr.take().unwrap()).unwrap(), "");
+    assert_eq!(
+        stream.read(&mut [0]).unwrap_or(0),
+        0,
+        "it finished the download first"
+    );
+    assert_eq!(
+        std::io::read_to_string(server.child.stderr.take().unwrap()).unwrap(),
+        ""
+    );
 }

@@ -14,8 +14,11 @@ mod terminal;
 mod text;
 mod tiff_layouts;
 
-const GLIDER: [&str; 3] =
-    [".#...\n..#..\n###..\n.....\n", ".....\n#.#..\n.##..\n.#...\n", ".....\n..#..\n#.#..\n.##..\n"];
+const GLIDER: [&str; 3] = [
+    ".#...\n..#..\n###..\n.....\n",
+    ".....\n#.#..\n.##..\n.#...\n",
+    ".....\n..#..\n#.#..\n.##..\n",
+];
 
 fn texts(gif: &common::Gif) -> Vec<String> {
     gif.frames.iter().map(common::as_text).collect()

@@ -17,7 +17,11 @@ fn frames(options: &str, file: &[u8]) -> Vec<RgbaImage> {
     let sandbox = Sandbox::new();
     let outcome = sandbox.pipe(&format!("frames --scale 1 -o %02d.png {options}"), file);
     assert_eq!(outcome.status, 0, "{}", outcome.stderr);
-    sandbox.files().iter().map(|name| sandbox.png(name)).collect()
+    sandbox
+        .files()
+        .iter()
+        .map(|name| sandbox.png(name))
+        .collect()
 }
 
 /// Frames of 16x16 greys, from their bytes.
@@ -48,7 +52,10 @@ fn doubles_keep_their_depth() {
     assert_eq!(picture.pixels().collect::<HashSet<_>>().len(), 64);
     let picture = &frames("", DOUBLES)[0];
     for (index, pixel) in picture.pixels().enumerate() {
-        assert!((f64::from(pixel[0]) - index as f64 * 255.0 / 63.0).abs() <= 1.5, "{index}: {pixel:?}");
+        assert!(
+            (f64::from(pixel[0]) - index as f64 * 255.0 / 63.0).abs() <= 1.5,
+            "{index}: {pixel:?}"
+        );
     }
 }
 
@@ -57,10 +64,17 @@ fn a_stack_behind_one_page_gives_every_frame() {
     let expected = grey_squares(&IMAGEJ_STACK[352..]);
     assert_eq!(expected.len(), 5);
     assert_eq!(frames("", IMAGEJ_STACK), expected);
-    assert_eq!(frames("", &IMAGEJ_STACK.repeat(2)), [&expected[..], &expected].concat());
+    assert_eq!(
+        frames("", &IMAGEJ_STACK.repeat(2)),
+        [&expected[..], &expected].concat()
+    );
 
     let outcome = Sandbox::new().pipe("frames -o out.gif", &IMAGEJ_STACK[..1500]);
-    assert!(outcome.status == 1 && outcome.stderr.contains("frame 4 of the 5"), "{}", outcome.stderr);
+    assert!(
+        outcome.status == 1 && outcome.stderr.contains("frame 4 of the 5"),
+        "{}",
+        outcome.stderr
+    );
 }
 
 #[test]
@@ -83,6 +97,10 @@ fn deep_greys_are_spread_only_where_8_bits_would_lose_them() {
     ] {
         let picture = ImageBuffer::<Luma<u16>, _>::from_vec(3, 1, greys.to_vec()).unwrap();
         let shown = &frames("", &encoded(picture, ImageFormat::Png))[0];
-        assert_eq!(shown.pixels().map(|pixel| pixel[0]).collect::<Vec<_>>(), expected, "{greys:?}");
+        assert_eq!(
+            shown.pixels().map(|pixel| pixel[0]).collect::<Vec<_>>(),
+            expected,
+            "{greys:?}"
+        );
     }
 }

@@ -5,7 +5,9 @@ use gridreel::{ErrorKind, Life, Region};
 const GLIDER: &str = ".#.\n..#\n###\n";
 
 fn drawn(pattern: &str, step: u64) -> (String, Region) {
-    let life: Life = pattern.parse().unwrap_or_else(|error| panic!("{pattern:?}: {error}"));
+    let life: Life = pattern
+        .parse()
+        .unwrap_or_else(|error| panic!("{pattern:?}: {error}"));
     let picture = life.dims(2).picture(step).unwrap();
     (picture.to_text().unwrap(), picture.region())
 }
@@ -29,7 +31,8 @@ fn every_format_gives_the_same_glider() {
         "bo\n$2bo$3o",
         "!Name: Glider\n!\n.O\n..O\nOOO\n",
         "!Rule 90/150 emulator\n.O\n..O\nOOO\n",
-        "#C Rule: works in any rule with B3\n#C Rule:\n#C Rules: on/off cells\nx = 3, y = 3\nbo$2bo$3o!",
+        "#C Rule: works in any rule with B3\n#C Rule:\n#C Rules: on/off cells\nx = 3, y = \
+         3\nbo$2bo$3o!",
         "#C rule 90/150 emulator\nx = 3, y = 3\nbo$2bo$3o!",
         ".o.\n..o\nooo",
         ".*.\n..*\n***",
@@ -52,10 +55,21 @@ fn every_format_gives_the_same_glider() {
         "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
     ] {
-        for text in [pattern.into(), pattern.replace('\n', "\r"), format!("\u{feff}{}", pattern.replace('\n', "\r\n"))]
-        {
-            assert_eq!(drawn(&text, 0), (GLIDER.into(), "3x3+0+0".parse().unwrap()), "{text:?}");
-            assert_eq!(drawn(&text, 4), (GLIDER.into(), "3x3+1+1".parse().unwrap()), "{text:?}");
+        for text in [
+            pattern.into(),
+            pattern.replace('\n', "\r"),
+            format!("\u{feff}{}", pattern.replace('\n', "\r\n")),
+        ] {
+            assert_eq!(
+                drawn(&text, 0),
+                (GLIDER.into(), "3x3+0+0".parse().unwrap()),
+                "{text:?}"
+            );
+            assert_eq!(
+                drawn(&text, 4),
+                (GLIDER.into(), "3x3+1+1".parse().unwrap()),
+                "{text:?}"
+            );
         }
     }
 }
@@ -63,27 +77,59 @@ fn every_format_gives_the_same_glider() {
 #[test]
 fn cells_keep_their_places_and_gaps() {
     for (pattern, rows, region) in [
-        ("#CXRLE Pos=-7,20 Gen=3\nx = 1, y = 4\no3$o!", "#\n.\n.\n#\n", "1x4-7+20"),
+        (
+            "#CXRLE Pos=-7,20 Gen=3\nx = 1, y = 4\no3$o!",
+            "#\n.\n.\n#\n",
+            "1x4-7+20",
+        ),
         ("!\n\nO\n\n.O\n", "#.\n..\n.#\n", "2x3+0+1"),
         ("#Life 1.06\n-9 -8\n-8 -8\n", "##\n", "2x1-9-8"),
         ("#Life 1.05\n#P -3 4\n.*\n", "#\n", "1x1-2+4"),
         ("##\n#.\n", "##\n#.\n", "2x2+0+0"),
         ("99999999999bo!", "#\n", "1x1+99999999999+0"),
-        ("999999999999999999999999999999bo!", "#\n", "1x1+999999999999999999999999999999+0"),
+        (
+            "999999999999999999999999999999bo!",
+            "#\n",
+            "1x1+999999999999999999999999999999+0",
+        ),
         ("[M2]\n*$\n4 0 0 0 1\n", "#\n", "1x1+0+1"),
         ("[M2]\n#R /2/3\n1 0 1 2 0\n", ".#\nB.\n", "2x2-1+0"),
-        ("xs4_1w1y01z1", "#..#....#\n.........\n.........\n.........\n.........\n#........\n", "9x6+0+0"),
+        (
+            "xs4_1w1y01z1",
+            "#..#....#\n.........\n.........\n.........\n.........\n#........\n",
+            "9x6+0+0",
+        ),
         ("x = 0, y = 0\n!", ".\n", "1x1+0+0"),
     ] {
-        assert_eq!(drawn(pattern, 0), (rows.into(), region.parse().unwrap()), "{pattern:?}");
+        assert_eq!(
+            drawn(pattern, 0),
+            (rows.into(), region.parse().unwrap()),
+            "{pattern:?}"
+        );
     }
 }
 
 #[test]
 fn long_runs_are_exact_and_too_many_are_refused_at_once() {
-    let expected = format!("{}{}\n{}{}\n", ".".repeat(3), "#".repeat(200), "#".repeat(65), ".".repeat(138));
-    assert_eq!(drawn("#CXRLE Pos=-77,-1\n3b199oo$65o!", 0), (expected, "203x2-77-1".parse().unwrap()));
-    assert_eq!("10000000o$".repeat(5000).parse::<Life>().unwrap_err().kind(), ErrorKind::Limit);
+    let expected = format!(
+        "{}{}\n{}{}\n",
+        ".".repeat(3),
+        "#".repeat(200),
+        "#".repeat(65),
+        ".".repeat(138)
+    );
+    assert_eq!(
+        drawn("#CXRLE Pos=-77,-1\n3b199oo$65o!", 0),
+        (expected, "203x2-77-1".parse().unwrap())
+    );
+    assert_eq!(
+        "10000000o$"
+            .repeat(5000)
+            .parse::<Life>()
+            .unwrap_err()
+            .kind(),
+        ErrorKind::Limit
+    );
 }
 
 #[test]
@@ -111,12 +157,23 @@ fn a_files_rule_is_obeyed() {
 fn a_bounded_grid_lies_around_the_pattern() {
     let on = |grid: &str| format!("x = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!");
     assert_eq!(drawn(&on("T8,8"), 32), drawn(GLIDER, 0));
-    assert_eq!(drawn(&on("P8,8"), 32), ("##\n##\n".into(), "2x2+3+3".parse().unwrap()));
+    assert_eq!(
+        drawn(&on("P8,8"), 32),
+        ("##\n##\n".into(), "2x2+3+3".parse().unwrap())
+    );
     for header in ["x = 0, y = 0", "x = 30, y = 3"] {
         let in_the_corner = format!("{header}, rule = B3/S23:P8,8\nbo$2bo$3o!");
-        assert_eq!(drawn(&in_the_corner, 40), ("##\n##\n".into(), "2x2+6+6".parse().unwrap()));
+        assert_eq!(
+            drawn(&in_the_corner, 40),
+            ("##\n##\n".into(), "2x2+6+6".parse().unwrap())
+        );
     }
-    let message = on("T2,8").parse::<Life>().unwrap().count(0).unwrap_err().to_string();
+    let message = on("T2,8")
+        .parse::<Life>()
+        .unwrap()
+        .count(0)
+        .unwrap_err()
+        .to_string();
     assert!(message.contains("outside its rule's 2x8 grid"), "{message}");
 }
 
@@ -165,7 +222,10 @@ fn faults_name_their_line_and_cause() {
     ] {
         let error = pattern.parse::<Life>().unwrap_err();
         let message = error.to_string();
-        assert!(message.starts_with(&format!("line {line}: ")) && message.contains(cause), "{pattern:?}: {message}");
+        assert!(
+            message.starts_with(&format!("line {line}: ")) && message.contains(cause),
+            "{pattern:?}: {message}"
+        );
         assert_eq!(error.kind(), ErrorKind::Input, "{pattern:?}");
     }
     for pattern in [
@@ -175,7 +235,11 @@ fn faults_name_their_line_and_cause() {
         "[M2]\n111 0 0 0 0",
         "z=9999999999\n#",
     ] {
-        assert_eq!(pattern.parse::<Life>().unwrap_err().kind(), ErrorKind::Limit, "{pattern:?}");
+        assert_eq!(
+            pattern.parse::<Life>().unwrap_err().kind(),
+            ErrorKind::Limit,
+            "{pattern:?}"
+        );
     }
 }
 
@@ -218,7 +282,9 @@ fn no_jumble_of_pieces_panics() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut read = 0;
     for _ in 0..60_000 {
-        let text: String = (0..rng.usize(..9)).map(|_| rng.choice(pieces).unwrap()).collect();
+        let text: String = (0..rng.usize(..9))
+            .map(|_| rng.choice(pieces).unwrap())
+            .collect();
         read += usize::from(text.parse::<Life>().and_then(|life| life.count(1)).is_ok());
     }
     assert!(read > 1000, "{read}");
@@ -228,7 +294,10 @@ fn no_jumble_of_pieces_panics() {
 fn a_comment_that_may_mean_another_rule_is_noted() {
     let notes = |comment: &str| {
         let life: Life = format!("{comment}\nbo$2bo$3o!").parse().unwrap();
-        gridreel::Output::new().write(life.picture(0).unwrap(), gridreel::Format::Text, Vec::new()).unwrap().notes
+        gridreel::Output::new()
+            .write(life.picture(0).unwrap(), gridreel::Format::Text, Vec::new())
+            .unwrap()
+            .notes
     };
     for comment in ["#C The rule is B36/S23.", "#C Rule: my own"] {
         assert!(notes(comment)[0].starts_with("line 1: "), "{comment}");
@@ -239,22 +308,40 @@ fn a_comment_that_may_mean_another_rule_is_noted() {
 #[test]
 fn a_bounded_rule_makes_a_plain_grid_flat() {
     let life: Life = ".#.\n..#\n###".parse().unwrap();
-    assert_eq!(life.rule("B3/S23:T30,20").unwrap().count(100).unwrap().to_u64(), Some(5));
+    assert_eq!(
+        life.rule("B3/S23:T30,20")
+            .unwrap()
+            .count(100)
+            .unwrap()
+            .to_u64(),
+        Some(5)
+    );
 }
 
 #[test]
 fn a_dash_in_a_rule_makes_no_range() {
     // Each cell of a block has 3 neighbours.
-    let count = |rule: &str| format!("x = 2, y = 2, rule = {rule}\n2o$2o!").parse::<Life>().unwrap().count(1).unwrap();
-    assert_eq!([count("B3/S2-4"), count("B3/S2..4")].map(|count| count.to_u64()), [Some(0), Some(4)]);
+    let count = |rule: &str| {
+        format!("x = 2, y = 2, rule = {rule}\n2o$2o!")
+            .parse::<Life>()
+            .unwrap()
+            .count(1)
+            .unwrap()
+    };
+    assert_eq!(
+        [count("B3/S2-4"), count("B3/S2..4")].map(|count| count.to_u64()),
+        [Some(0), Some(4)]
+    );
 }
 
 #[test]
 fn any_rule_of_two_states_may_keep_its_history() {
-    let next = |rule: &str, cells: &str| drawn(&format!("x = 3, y = 3, rule = {rule}\n{cells}!"), 1).0;
+    let next =
+        |rule: &str, cells: &str| drawn(&format!("x = 3, y = 3, rule = {rule}\n{cells}!"), 1).0;
     assert_eq!(next("B3/S23History", "3A"), ".#.\nB#B\n.#.\n");
     assert_eq!(next("B2/SHistory", "2A"), "##\nBB\n##\n");
-    // A boundary cell kills only its neighbours, and in a hexagonal rule the cell to the lower left is none.
+    // A boundary cell kills only its neighbours, and in a hexagonal rule the cell to the lower left
+    // is none.
     assert_eq!(next("B/S0History", ".F$A"), ".F\nB.\n");
     assert_eq!(next("B/S0HHistory", ".F$A"), ".F\n#.\n");
     assert_eq!(next("B/S0HHistory", "F$.A"), "F.\n.B\n");

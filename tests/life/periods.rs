@@ -10,17 +10,34 @@ fn the_known_patterns_have_their_known_periods() {
         ("blinker toad beacon", "an oscillator of period 2\n"),
         ("pulsar", "an oscillator of period 3\n"),
         ("figure-eight galaxy", "an oscillator of period 8\n"),
-        ("pentadecathlon xp15_4r4z4r4", "an oscillator of period 15\n"),
-        ("glider", "a spaceship of period 4, which moves 1 right and 1 down each time, at c/4\n"),
-        ("lwss mwss hwss", "period 4, which moves 2 right each time, at c/2\n"),
+        (
+            "pentadecathlon xp15_4r4z4r4",
+            "an oscillator of period 15\n",
+        ),
+        (
+            "glider",
+            "a spaceship of period 4, which moves 1 right and 1 down each time, at c/4\n",
+        ),
+        (
+            "lwss mwss hwss",
+            "period 4, which moves 2 right each time, at c/2\n",
+        ),
         ("loafer", "period 7, which moves 1 left each time, at c/7\n"),
-        ("copperhead", "period 10, which moves 1 up each time, at c/10\n"),
-        ("gosper-gun", "a gun of period 30, which adds 5 cells each time"),
+        (
+            "copperhead",
+            "period 10, which moves 1 up each time, at c/10\n",
+        ),
+        (
+            "gosper-gun",
+            "a gun of period 30, which adds 5 cells each time",
+        ),
         ("simkin-gun", "a gun of period 120,"),
         ("pi-heptomino", "an oscillator of period 2, by step 256\n"),
     ] {
         for pattern in patterns.split(' ') {
-            let notes = sandbox.ok(&format!("life {pattern} --period --count")).stderr;
+            let notes = sandbox
+                .ok(&format!("life {pattern} --period --count"))
+                .stderr;
             assert!(notes.contains(found), "{pattern}: {notes}");
         }
     }
@@ -31,27 +48,46 @@ fn the_known_patterns_have_their_known_periods() {
             .contains("period 1, which moves 1 down each time, at c\n")
     );
     assert!(
-        sandbox.ok("life glider --rule Life:T8,8 --period --count").stderr.contains("an oscillator of period 32\n")
+        sandbox
+            .ok("life glider --rule Life:T8,8 --period --count")
+            .stderr
+            .contains("an oscillator of period 32\n")
     );
 }
 
 #[test]
 fn a_loop_goes_on_as_the_pattern_does_and_keeps_off_the_edges() {
     let sandbox = Sandbox::new();
-    for (pattern, period) in
-        [("glider", 4), ("loafer --trails", 7), ("pulsar", 3), ("gosper-gun --trails --region 70x60+0+0", 30)]
-    {
+    for (pattern, period) in [
+        ("glider", 4),
+        ("loafer --trails", 7),
+        ("pulsar", 3),
+        ("gosper-gun --trails --region 70x60+0+0", 30),
+    ] {
         sandbox.ok(&format!("life {pattern} --period --scale 7 -o a.gif"));
         let frames = sandbox.gif("a.gif").frames;
         assert_eq!(frames.len(), period, "{pattern}");
-        sandbox.ok(&format!("life {pattern} --period --from {} --scale 7 -o b.gif", 16 * period));
+        sandbox.ok(&format!(
+            "life {pattern} --period --from {} --scale 7 -o b.gif",
+            16 * period
+        ));
         let later = sandbox.gif("b.gif").frames;
-        assert!(frames.iter().all(|frame| later.contains(frame)), "{pattern}");
+        assert!(
+            frames.iter().all(|frame| later.contains(frame)),
+            "{pattern}"
+        );
         let is_clear = |frame: &image::RgbaImage| {
-            let is_inside = |x, y| (7..frame.width() - 7).contains(&x) && (7..frame.height() - 7).contains(&y);
-            frame.enumerate_pixels().all(|(x, y, pixel)| is_inside(x, y) || pixel.0 == WHITE)
+            let is_inside =
+                |x, y| (7..frame.width() - 7).contains(&x) && (7..frame.height() - 7).contains(&y);
+            frame
+                .enumerate_pixels()
+                .all(|(x, y, pixel)| is_inside(x, y) || pixel.0 == WHITE)
         };
-        assert_eq!(frames.iter().all(is_clear), !pattern.contains("gun"), "{pattern}");
+        assert_eq!(
+            frames.iter().all(is_clear),
+            !pattern.contains("gun"),
+            "{pattern}"
+        );
     }
 }
 
@@ -60,9 +96,23 @@ fn the_view_moves_with_a_ship_by_parts_of_a_cell() {
     let sandbox = Sandbox::new();
     sandbox.ok("life glider --period --scale 8 -o a.gif");
     let left_edge = |frame: &image::RgbaImage| {
-        frame.enumerate_pixels().filter(|it| it.2.0 != WHITE).map(|it| it.0).min().unwrap() % 8
+        frame
+            .enumerate_pixels()
+            .filter(|it| it.2.0 != WHITE)
+            .map(|it| it.0)
+            .min()
+            .unwrap()
+            % 8
     };
-    assert_eq!(sandbox.gif("a.gif").frames.iter().map(left_edge).collect::<Vec<_>>(), [0, 6, 4, 2]);
+    assert_eq!(
+        sandbox
+            .gif("a.gif")
+            .frames
+            .iter()
+            .map(left_edge)
+            .collect::<Vec<_>>(),
+        [0, 6, 4, 2]
+    );
 }
 
 #[test]

@@ -18,7 +18,9 @@ fn the_index_agrees_with_a_linear_scan() {
         let mut hits = 0;
         for step in 0..600 {
             // It fills, empties and fills again.
-            if !shapes.is_empty() && random.u32(..10) < if (200..450).contains(&step) { 9 } else { 2 } {
+            if !shapes.is_empty()
+                && random.u32(..10) < if (200..450).contains(&step) { 9 } else { 2 }
+            {
                 let (key, _, value) = shapes.swap_remove(random.usize(..shapes.len()));
                 assert_eq!((index.remove(key), index.remove(key)), (Some(value), None));
             } else {
@@ -28,9 +30,15 @@ fn the_index_agrees_with_a_linear_scan() {
                 shapes.push((key, region, step));
             }
             let query = any_region(&mut random);
-            let mut found: Vec<_> = index.query(query).map(|entry| (entry.key, entry.region, *entry.value)).collect();
-            let mut expected: Vec<_> =
-                shapes.iter().copied().filter(|shape| shape.1.intersection(query).is_some()).collect();
+            let mut found: Vec<_> = index
+                .query(query)
+                .map(|entry| (entry.key, entry.region, *entry.value))
+                .collect();
+            let mut expected: Vec<_> = shapes
+                .iter()
+                .copied()
+                .filter(|shape| shape.1.intersection(query).is_some())
+                .collect();
             found.sort_by_key(|shape| shape.0);
             expected.sort_by_key(|shape| shape.0);
             assert_eq!((&found, index.len()), (&expected, shapes.len()));

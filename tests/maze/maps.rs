@@ -18,20 +18,47 @@ fn the_scale_gives_the_size() {
 #[test]
 fn a_map_is_never_flat_without_a_note() {
     let sandbox = Sandbox::new();
-    for options in ["--region 1e6 --size 200", "--region 1e9 --paper A6 --dpi 40"] {
+    for options in [
+        "--region 1e6 --size 200",
+        "--region 1e9 --paper A6 --dpi 40",
+    ] {
         sandbox.ok(&format!("maze --map-scale 8 {options} -o map.png"));
-        assert!(sandbox.png("map.png").pixels().collect::<HashSet<_>>().len() > 8, "{options}");
+        assert!(
+            sandbox
+                .png("map.png")
+                .pixels()
+                .collect::<HashSet<_>>()
+                .len()
+                > 8,
+            "{options}"
+        );
     }
-    assert!(sandbox.ok("maze --map-scale 8 -o map.png").stderr.contains("few colours"));
+    assert!(
+        sandbox
+            .ok("maze --map-scale 8 -o map.png")
+            .stderr
+            .contains("few colours")
+    );
 }
 
 #[test]
 fn what_a_map_would_hide_is_refused() {
     let sandbox = Sandbox::new();
-    for (options, mention) in [("--solve", "--puzzle"), ("--puzzles 2", "--puzzle"), ("--to-region 9x9", "--to-region")]
-    {
-        sandbox.fails(&format!("maze --map-scale 8 {options} -o map.pdf"), 2, &["--map-scale", mention]);
+    for (options, mention) in [
+        ("--solve", "--puzzle"),
+        ("--puzzles 2", "--puzzle"),
+        ("--to-region 9x9", "--to-region"),
+    ] {
+        sandbox.fails(
+            &format!("maze --map-scale 8 {options} -o map.pdf"),
+            2,
+            &["--map-scale", mention],
+        );
     }
-    sandbox.fails("maze --map-scale 8 -o map.txt", 2, &["--map-scale", "no effect"]);
+    sandbox.fails(
+        "maze --map-scale 8 -o map.txt",
+        2,
+        &["--map-scale", "no effect"],
+    );
     sandbox.fails("maze --map-scale 0 -o map.png", 2, &["from 1 to 1e30"]);
 }

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use gridreel::{Color, Filter, Format, Maze, MazeKind, MazeLayout, MazeShading, Output, Palette, Picture, Region};
+use gridreel::{
+    Color, Filter, Format, Maze, MazeKind, MazeLayout, MazeShading, Output, Palette, Picture,
+    Region,
+};
 use image::RgbaImage;
 
 use crate::common::{BLACK, Sandbox, WHITE, decode_png};
@@ -23,7 +26,12 @@ fn spots(picture: &Picture) -> RgbaImage {
 }
 
 fn color_of(image: &RgbaImage, region: Region, (x, y): Cell) -> [u8; 4] {
-    image.get_pixel(2 * (x - region.x()) as u32 + 1, 2 * (y - region.y()) as u32 + 1).0
+    image
+        .get_pixel(
+            2 * (x - region.x()) as u32 + 1,
+            2 * (y - region.y()) as u32 + 1,
+        )
+        .0
 }
 
 fn colors(image: &RgbaImage) -> HashSet<[u8; 4]> {
@@ -31,22 +39,34 @@ fn colors(image: &RgbaImage) -> HashSet<[u8; 4]> {
 }
 
 fn mean_difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
-    a.iter().zip(b.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (a.len() * 3 / 4) as f64
+    a.iter()
+        .zip(b.iter())
+        .map(|(a, b)| f64::from(a.abs_diff(*b)))
+        .sum::<f64>()
+        / (a.len() * 3 / 4) as f64
 }
 
 #[test]
 fn distance_is_measured_in_the_sealed_region() {
     let palette: Palette = "gold,navy".parse().unwrap();
     let region = Region::new(FAR - 50, -10, 50, 30).unwrap();
-    for maze in [MazeKind::Perfect, MazeKind::Loops].into_iter().flat_map(|kind| mazes(kind, 9)) {
+    for maze in [MazeKind::Perfect, MazeKind::Loops]
+        .into_iter()
+        .flat_map(|kind| mazes(kind, 9))
+    {
         let maze = maze.shading(MazeShading::Distance).palette(palette.clone());
         let puzzle = maze.puzzle(region).unwrap();
         let sealed = Crop::read(&puzzle.picture());
-        for (picture, start) in [(maze.picture(region).unwrap(), (FAR - 25, 5)), (puzzle.picture(), puzzle.entrance())]
-        {
+        for (picture, start) in [
+            (maze.picture(region).unwrap(), (FAR - 25, 5)),
+            (puzzle.picture(), puzzle.entrance()),
+        ] {
             let (image, found) = (spots(&picture), sealed.search(start));
             let farthest = found.values().map(|&(distance, _)| distance).max().unwrap();
-            for cell in sealed.cells().filter(|cell| ![puzzle.entrance(), puzzle.exit()].contains(cell)) {
+            for cell in sealed
+                .cells()
+                .filter(|cell| ![puzzle.entrance(), puzzle.exit()].contains(cell))
+            {
                 let expected = palette.at((found[&cell].0 * 224 / farthest) as f64 / 224.0);
                 assert_eq!(color_of(&image, region, cell), expected.to_rgba());
             }
@@ -62,9 +82,15 @@ fn shading_colours_every_passage_and_moves_no_wall() {
         for shading in [MazeShading::Distance, MazeShading::Level] {
             let shaded = spots(&maze.clone().shading(shading).picture(region).unwrap());
             assert!(
-                plain.pixels().zip(shaded.pixels()).all(|(plain, shaded)| (plain.0 == BLACK) == (shaded.0 == BLACK))
+                plain
+                    .pixels()
+                    .zip(shaded.pixels())
+                    .all(|(plain, shaded)| (plain.0 == BLACK) == (shaded.0 == BLACK))
             );
-            assert!(colors(&shaded).len() > 2 && !colors(&shaded).contains(&WHITE), "{maze:?}");
+            assert!(
+                colors(&shaded).len() > 2 && !colors(&shaded).contains(&WHITE),
+                "{maze:?}"
+            );
         }
     }
 }
@@ -73,8 +99,13 @@ fn shading_colours_every_passage_and_moves_no_wall() {
 fn pictures_shaded_by_level_join() {
     for (maze, (x, y)) in all_mazes(11).zip(PLACES.into_iter().cycle()) {
         let maze = maze.shading(MazeShading::Level);
-        let [whole, part] = [(140, 100), (60, 42)].map(|(w, h)| spots(&maze.picture(around((x, y), w, h)).unwrap()));
-        assert_eq!(image::imageops::crop_imm(&whole, 80, 58, 121, 85).to_image(), part, "{maze:?}");
+        let [whole, part] = [(140, 100), (60, 42)]
+            .map(|(w, h)| spots(&maze.picture(around((x, y), w, h)).unwrap()));
+        assert_eq!(
+            image::imageops::crop_imm(&whole, 80, 58, 121, 85).to_image(),
+            part,
+            "{maze:?}"
+        );
     }
 }
 
@@ -98,7 +129,9 @@ fn the_area_filter_is_the_true_mean_while_cells_have_a_pixel() {
     // 1002 pixels at the default wall and passage, so each of 167 is the mean of 6x6.
     let coarse = draw(&picture, Output::new().size(167, 167).filter(Filter::Area));
     for (x, y, pixel) in coarse.enumerate_pixels() {
-        let sum: u32 = (0..36).map(|place| u32::from(fine.get_pixel(6 * x + place % 6, 6 * y + place / 6)[0])).sum();
+        let sum: u32 = (0..36)
+            .map(|place| u32::from(fine.get_pixel(6 * x + place % 6, 6 * y + place / 6)[0]))
+            .sum();
         assert!((f64::from(pixel[0]) - f64::from(sum) / 36.0).abs() <= 1.0);
     }
 }
@@ -108,25 +141,52 @@ fn a_map_is_in_palette_colours_at_any_scale_whatever_the_threads() {
     let palette = Palette::new([Color::rgb(0, 40, 0), Color::rgb(0, 255, 0)]).unwrap();
     let sides = [400, 10u128.pow(6), 10u128.pow(18), 2 * 10u128.pow(30)];
     for (maze, side) in all_mazes(14).zip(sides.into_iter().cycle()) {
-        let picture = maze.clone().palette(palette.clone()).picture(around((0, 0), side, side)).unwrap();
+        let picture = maze
+            .clone()
+            .palette(palette.clone())
+            .picture(around((0, 0), side, side))
+            .unwrap();
         let map = draw(&picture, Output::new().size(300, 300).threads(1));
-        assert!(colors(&map).len() > 8 && colors(&map).iter().all(|color| color[0] < 2 && color[2] < 2), "{maze:?}");
+        assert!(
+            colors(&map).len() > 8
+                && colors(&map)
+                    .iter()
+                    .all(|color| color[0] < 2 && color[2] < 2),
+            "{maze:?}"
+        );
         assert!(map == draw(&picture, Output::new().size(300, 300).threads(3)));
-        assert!(mean_difference(&map, &draw(&picture, Output::new().size(300, 300).filter(Filter::Area))) < 1.0);
+        assert!(
+            mean_difference(
+                &map,
+                &draw(&picture, Output::new().size(300, 300).filter(Filter::Area))
+            ) < 1.0
+        );
     }
 }
 
 #[test]
 fn tiers_blend_and_do_not_pop() {
     for layout in [MazeLayout::Organic, MazeLayout::Squares] {
-        // Through a whole tier in steps of 1%, which move little, so a step that changes much is a pop.
+        // Through a whole tier in steps of 1%, which move little, so a step that changes much is a
+        // pop.
         let maps: Vec<RgbaImage> = (0..210)
             .map(|step| (1e9 * 1.01f64.powi(step)) as u128)
-            .map(|side| Maze::new(15).layout(layout).picture(around((0, 0), side, side)).unwrap())
+            .map(|side| {
+                Maze::new(15)
+                    .layout(layout)
+                    .picture(around((0, 0), side, side))
+                    .unwrap()
+            })
             .map(|picture| draw(&picture, Output::new().size(96, 96)))
             .collect();
-        let largest = maps.windows(2).map(|pair| mean_difference(&pair[0], &pair[1])).fold(0.0, f64::max);
-        assert!(largest < mean_difference(&maps[0], &maps[209]) / 4.0, "{layout}: {largest}");
+        let largest = maps
+            .windows(2)
+            .map(|pair| mean_difference(&pair[0], &pair[1]))
+            .fold(0.0, f64::max);
+        assert!(
+            largest < mean_difference(&maps[0], &maps[209]) / 4.0,
+            "{layout}: {largest}"
+        );
     }
 }
 
@@ -137,14 +197,33 @@ fn the_route_on_a_map_follows_the_true_one() {
         let picture = maze.picture(around((0, 0), 1200, 1200)).unwrap();
         let map = draw(&picture, Output::new().size(200, 200));
         let pixel = |(x, y): Cell| ((x + 600) / 6, (y + 600) / 6);
-        let route: HashSet<Cell> = Crop::read(&picture).marked().into_iter().map(pixel).collect();
+        let route: HashSet<Cell> = Crop::read(&picture)
+            .marked()
+            .into_iter()
+            .map(pixel)
+            .collect();
         let near = |(x, y): Cell| (0..49).map(move |place| (x + place % 7 - 3, y + place / 7 - 3));
-        let drawn = map.enumerate_pixels().filter(|(.., color)| [BLUE, GREEN, RED].contains(&color.0));
+        let drawn = map
+            .enumerate_pixels()
+            .filter(|(.., color)| [BLUE, GREEN, RED].contains(&color.0));
         let drawn: HashSet<Cell> = drawn.map(|(x, y, _)| (x.into(), y.into())).collect();
         let is_inner = |&&(x, y): &&Cell| (3..197).contains(&x) && (3..197).contains(&y);
-        assert!(route.iter().filter(is_inner).all(|&cell| near(cell).any(|cell| drawn.contains(&cell))));
-        assert!(drawn.iter().filter(is_inner).all(|&cell| near(cell).any(|cell| route.contains(&cell))));
-        assert_eq!([(66, 83), (141, 125)].map(|(x, y)| map.get_pixel(x, y).0), [GREEN, RED]);
+        assert!(
+            route
+                .iter()
+                .filter(is_inner)
+                .all(|&cell| near(cell).any(|cell| drawn.contains(&cell)))
+        );
+        assert!(
+            drawn
+                .iter()
+                .filter(is_inner)
+                .all(|&cell| near(cell).any(|cell| route.contains(&cell)))
+        );
+        assert_eq!(
+            [(66, 83), (141, 125)].map(|(x, y)| map.get_pixel(x, y).0),
+            [GREEN, RED]
+        );
     }
 }
 
@@ -152,21 +231,35 @@ fn the_route_on_a_map_follows_the_true_one() {
 fn a_flight_fades_from_walls_to_the_map_and_ends_on_its_stills() {
     let sandbox = Sandbox::new();
     let maze = "maze --route 0,0:1e12,0 --size 120";
-    let outcome = sandbox.ok(&format!("{maze} --region 20x20 --to-region 400x400 --duration 4s -o flight.gif"));
+    let outcome = sandbox.ok(&format!(
+        "{maze} --region 20x20 --to-region 400x400 --duration 4s -o flight.gif"
+    ));
     assert!(!outcome.stderr.contains("merged"), "{}", outcome.stderr);
     let frames = sandbox.gif("flight.gif").frames;
-    for (frame, region) in [(&frames[0], "20x20"), (&frames[frames.len() - 1], "400x400")] {
+    for (frame, region) in [
+        (&frames[0], "20x20"),
+        (&frames[frames.len() - 1], "400x400"),
+    ] {
         sandbox.ok(&format!("{maze} --region {region} -o still.png"));
         assert_eq!(*frame, sandbox.png("still.png"));
     }
-    // How much redder than green the frame is: about nothing for walls, and much for the default palette.
+    // How much redder than green the frame is: about nothing for walls, and much for the default
+    // palette.
     let warmth = |frame: &RgbaImage| {
-        frame.pixels().map(|pixel| f64::from(pixel[0].saturating_sub(pixel[1]))).sum::<f64>() / 14400.0
+        frame
+            .pixels()
+            .map(|pixel| f64::from(pixel[0].saturating_sub(pixel[1])))
+            .sum::<f64>()
+            / 14400.0
     };
     let warmths: Vec<f64> = frames.iter().map(warmth).collect();
     let warmest = warmths.iter().copied().fold(0.0, f64::max);
     assert!(
-        warmths[0] < 1.0 && warmest > 30.0 && warmths.windows(2).all(|pair| (pair[1] - pair[0]).abs() < warmest / 8.0),
+        warmths[0] < 1.0
+            && warmest > 30.0
+            && warmths
+                .windows(2)
+                .all(|pair| (pair[1] - pair[0]).abs() < warmest / 8.0),
         "{warmths:?}"
     );
 }
@@ -174,14 +267,26 @@ fn a_flight_fades_from_walls_to_the_map_and_ends_on_its_stills() {
 #[test]
 fn in_wide_passages_a_trail_is_a_line_down_the_middle() {
     let region: Region = "12x9-5-4".parse().unwrap();
-    let puzzle = Maze::default().shading(MazeShading::Level).puzzle(region).unwrap();
-    let output = Output::new().wall("1".parse().unwrap()).passage("7".parse().unwrap());
+    let puzzle = Maze::default()
+        .shading(MazeShading::Level)
+        .puzzle(region)
+        .unwrap();
+    let output = Output::new()
+        .wall("1".parse().unwrap())
+        .passage("7".parse().unwrap());
     let mut expected = draw(&puzzle.picture(), output.clone());
-    let middle = |(x, y): Cell| (8 * (x - region.x()) as u32 + 4, 8 * (y - region.y()) as u32 + 4);
+    let middle = |(x, y): Cell| {
+        (
+            8 * (x - region.x()) as u32 + 4,
+            8 * (y - region.y()) as u32 + 4,
+        )
+    };
     let way: Vec<(u32, u32)> = puzzle.solution().map(middle).collect();
     for step in way.windows(2) {
         let ((left, top), (right, bottom)) = (step[0].min(step[1]), step[0].max(step[1]));
-        for (x, y) in (left - 1..=right + 1).flat_map(|x| (top - 1..=bottom + 1).map(move |y| (x, y))) {
+        for (x, y) in
+            (left - 1..=right + 1).flat_map(|x| (top - 1..=bottom + 1).map(move |y| (x, y)))
+        {
             if ![GREEN, RED].contains(&expected.get_pixel(x, y).0) {
                 expected.get_pixel_mut(x, y).0 = BLUE;
             }

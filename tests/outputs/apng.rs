@@ -8,8 +8,19 @@ use image::codecs::png::PngDecoder;
 use crate::common::{Gif, Sandbox};
 
 fn decode(bytes: &[u8]) -> Gif {
-    let shown = PngDecoder::new(Cursor::new(bytes)).unwrap().apng().unwrap().into_frames().collect_frames().unwrap();
-    let control = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap().info().animation_control.unwrap();
+    let shown = PngDecoder::new(Cursor::new(bytes))
+        .unwrap()
+        .apng()
+        .unwrap()
+        .into_frames()
+        .collect_frames()
+        .unwrap();
+    let control = png::Decoder::new(Cursor::new(bytes))
+        .read_info()
+        .unwrap()
+        .info()
+        .animation_control
+        .unwrap();
     assert_eq!(control.num_frames as usize, shown.len());
     Gif {
         delays: shown
@@ -36,7 +47,11 @@ fn an_apng_plays_as_the_gif_does() {
     ] {
         sandbox.ok(&format!("{command} -o a.apng -o a.gif"));
         let (apng, gif) = (decode(&sandbox.read("a.apng")), sandbox.gif("a.gif"));
-        assert_eq!((&apng.delays, apng.plays), (&gif.delays, gif.plays), "{command}");
+        assert_eq!(
+            (&apng.delays, apng.plays),
+            (&gif.delays, gif.plays),
+            "{command}"
+        );
         assert!(apng.frames == gif.frames, "{command}");
     }
 }
@@ -55,15 +70,26 @@ fn frames_that_change_in_a_small_part_equal_the_stills() {
         "--scale 1 --bg transparent --every 3",
         "--scale 2 --region 30x30+9+9",
     ] {
-        sandbox.ok(&format!("life glider -n 120 {look} -o a.apng -o a.gif -o %d.png"));
-        let (apng, gif) = (decode(&sandbox.read("a.apng")).frames, sandbox.gif("a.gif").frames);
+        sandbox.ok(&format!(
+            "life glider -n 120 {look} -o a.apng -o a.gif -o %d.png"
+        ));
+        let (apng, gif) = (
+            decode(&sandbox.read("a.apng")).frames,
+            sandbox.gif("a.gif").frames,
+        );
         let every = if look.contains("--every") { 3 } else { 1 };
         for (index, step) in (0..=120).step_by(every).enumerate() {
             let still = sandbox.png(&format!("{step}.png"));
             let same = |frame: &image::RgbaImage| {
-                frame.pixels().zip(still.pixels()).all(|(one, other)| one == other || one[3] | other[3] == 0)
+                frame
+                    .pixels()
+                    .zip(still.pixels())
+                    .all(|(one, other)| one == other || one[3] | other[3] == 0)
             };
-            assert!(same(&apng[index]) && same(&gif[index]), "{look}, step {step}");
+            assert!(
+                same(&apng[index]) && same(&gif[index]),
+                "{look}, step {step}"
+            );
         }
     }
 }
@@ -71,7 +97,8 @@ fn frames_that_change_in_a_small_part_equal_the_stills() {
 #[test]
 fn it_keeps_what_a_gif_cannot() {
     let sandbox = Sandbox::new();
-    sandbox.ok("maze --region 9x9 --solve --size 47 --filter area --bg #ff000080 -o a.apng -o %d.png");
+    sandbox
+        .ok("maze --region 9x9 --solve --size 47 --filter area --bg #ff000080 -o a.apng -o %d.png");
     let frames = decode(&sandbox.read("a.apng")).frames;
     assert!(frames.len() > 5);
     for (step, frame) in frames.iter().enumerate() {
@@ -90,8 +117,15 @@ fn a_delay_past_sixteen_bits_is_shared_among_copies() {
 
 #[test]
 fn a_writer_that_fills_up_gives_an_error() {
-    let (animation, mut whole) = (Fractal::builtin("carpet").unwrap().animation(2).unwrap(), Vec::new());
-    Output::new().write(&animation, Format::Apng, &mut whole).unwrap();
-    let error = Output::new().write(&animation, Format::Apng, &mut whole.clone()[1..]).unwrap_err();
+    let (animation, mut whole) = (
+        Fractal::builtin("carpet").unwrap().animation(2).unwrap(),
+        Vec::new(),
+    );
+    Output::new()
+        .write(&animation, Format::Apng, &mut whole)
+        .unwrap();
+    let error = Output::new()
+        .write(&animation, Format::Apng, &mut whole.clone()[1..])
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Io);
 }

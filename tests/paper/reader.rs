@@ -17,7 +17,9 @@ pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 }
 
 pub fn numbers(text: &str) -> Vec<f64> {
-    text.split(|c: char| !c.is_ascii_digit() && !"-.".contains(c)).filter_map(|word| word.parse().ok()).collect()
+    text.split(|c: char| !c.is_ascii_digit() && !"-.".contains(c))
+        .filter_map(|word| word.parse().ok())
+        .collect()
 }
 
 /// The colour at each pixel's centre, moved by `nudge`.
@@ -26,15 +28,25 @@ pub fn paint(paths: &[Path], (width, height): (u32, u32), nudge: (f64, f64)) -> 
     for path in paths {
         let mut windings = vec![0; (width * height) as usize];
         for &[left, top, right, bottom] in &path.rects {
-            let pixel = |edge: f64, nudge: f64, end: u32| ((edge - 0.5 - nudge).ceil() as u32).min(end);
+            let pixel =
+                |edge: f64, nudge: f64, end: u32| ((edge - 0.5 - nudge).ceil() as u32).min(end);
             for y in pixel(top, nudge.1, height)..pixel(bottom, nudge.1, height) {
-                for x in pixel(left.min(right), nudge.0, width)..pixel(left.max(right), nudge.0, width) {
+                for x in
+                    pixel(left.min(right), nudge.0, width)..pixel(left.max(right), nudge.0, width)
+                {
                     windings[(y * width + x) as usize] += if left < right { 1 } else { -1 };
                 }
             }
         }
-        for (pixel, _) in image.pixels_mut().zip(windings).filter(|&(_, winding)| winding != 0) {
-            assert!(path.color[3] == 255 || pixel[3] == 0, "something shows through a translucent colour");
+        for (pixel, _) in image
+            .pixels_mut()
+            .zip(windings)
+            .filter(|&(_, winding)| winding != 0)
+        {
+            assert!(
+                path.color[3] == 255 || pixel[3] == 0,
+                "something shows through a translucent colour"
+            );
             *pixel = Rgba(path.color);
         }
     }
@@ -44,24 +56,46 @@ pub fn paint(paths: &[Path], (width, height): (u32, u32), nudge: (f64, f64)) -> 
 /// The paths that are made of rectangles.
 pub fn svg_paths(svg: &str) -> Vec<Path> {
     let path = |element: &str| {
-        let [red, green, blue, _] = between(element, "fill=\"", "\"")?.parse::<gridreel::Color>().ok()?.to_rgba();
-        let opacity = between(element, "fill-opacity=\"", "\"").map_or(1.0, |opacity| numbers(opacity)[0]);
-        let matrix = between(element, "matrix(", ")").map_or(vec![1.0, 0.0, 0.0, 1.0, 0.0, 0.0], numbers);
+        let [red, green, blue, _] = between(element, "fill=\"", "\"")?
+            .parse::<gridreel::Color>()
+            .ok()?
+            .to_rgba();
+        let opacity =
+            between(element, "fill-opacity=\"", "\"").map_or(1.0, |opacity| numbers(opacity)[0]);
+        let matrix =
+            between(element, "matrix(", ")").map_or(vec![1.0, 0.0, 0.0, 1.0, 0.0, 0.0], numbers);
         let (mut x, mut y) = (0.0, 0.0);
         let rect = |tile: &str| {
-            let [across, down, width, height, _] = numbers(tile)[..] else { panic!("{tile}") };
-            (x, y) = if tile.starts_with('M') { (across, down) } else { (x + across, y + down) };
-            placed([matrix[0], matrix[3], matrix[4], matrix[5]], [x, y, width, height])
+            let [across, down, width, height, _] = numbers(tile)[..] else {
+                panic!("{tile}")
+            };
+            (x, y) = if tile.starts_with('M') {
+                (across, down)
+            } else {
+                (x + across, y + down)
+            };
+            placed(
+                [matrix[0], matrix[3], matrix[4], matrix[5]],
+                [x, y, width, height],
+            )
         };
         let data = between(element, " d=\"", "\"").filter(|data| data.ends_with('z'))?;
         let rects = data.split_terminator('z').map(rect).collect();
-        Some(Path { color: [red, green, blue, (opacity * 255.0).round() as u8], rects })
+        Some(Path {
+            color: [red, green, blue, (opacity * 255.0).round() as u8],
+            rects,
+        })
     };
     svg.split("<path").skip(1).filter_map(path).collect()
 }
 
 fn placed([across, down, left, top]: [f64; 4], [x, y, width, height]: [f64; 4]) -> Edges {
-    [left + x * across, top + y * down, left + (x + width) * across, top + (y + height) * down]
+    [
+        left + x * across,
+        top + y * down,
+        left + (x + width) * across,
+        top + (y + height) * down,
+    ]
 }
 
 pub struct Pdf {
@@ -73,17 +107,33 @@ pub struct Pdf {
 
 impl Pdf {
     pub fn new(bytes: Vec<u8>) -> Self {
-        let text: String = bytes.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' }).collect();
+        let text: String = bytes
+            .iter()
+            .map(|&byte| {
+                if byte.is_ascii() {
+                    char::from(byte)
+                } else {
+                    '?'
+                }
+            })
+            .collect();
         let table = &text[numbers(text.rsplit_once("startxref").unwrap().1)[0] as usize..];
         let entries = between(table, "xref\n", "trailer").unwrap().lines().skip(1);
         let offsets = entries.map(|entry| numbers(entry)[0] as usize).collect();
-        Self { bytes, text, offsets }
+        Self {
+            bytes,
+            text,
+            offsets,
+        }
     }
 
     /// Each page's dictionary.
     pub fn pages(&self) -> Vec<&str> {
         let kids = numbers(between(&self.text, "/Kids [", "]").unwrap());
-        kids.iter().step_by(2).map(|&id| between(self.object(id), "obj", "endobj").unwrap()).collect()
+        kids.iter()
+            .step_by(2)
+            .map(|&id| between(self.object(id), "obj", "endobj").unwrap())
+            .collect()
     }
 
     fn object(&self, id: f64) -> &str {
@@ -93,14 +143,22 @@ impl Pdf {
     }
 
     pub fn stream(&self, id: f64) -> String {
-        let start = self.offsets[id as usize] + self.object(id).find("stream\n").unwrap() + "stream\n".len();
+        let start = self.offsets[id as usize]
+            + self.object(id).find("stream\n").unwrap()
+            + "stream\n".len();
         let mut data = String::new();
-        flate2::read::ZlibDecoder::new(&self.bytes[start..]).read_to_string(&mut data).unwrap();
+        flate2::read::ZlibDecoder::new(&self.bytes[start..])
+            .read_to_string(&mut data)
+            .unwrap();
         data
     }
 
     pub fn content(&self, page: &str) -> String {
-        numbers(between(page, "/Contents [", "]").unwrap()).iter().step_by(2).map(|&id| self.stream(id)).collect()
+        numbers(between(page, "/Contents [", "]").unwrap())
+            .iter()
+            .step_by(2)
+            .map(|&id| self.stream(id))
+            .collect()
     }
 
     /// The filled rectangles of a page, in pixels from its top left.
@@ -115,13 +173,19 @@ impl Pdf {
                 "q" => states.push(state),
                 "Q" => drop(states.pop()),
                 "cm" => {
-                    let [left, top, right, bottom] = placed(*matrix, [given[4], given[5], given[0], given[3]]);
+                    let [left, top, right, bottom] =
+                        placed(*matrix, [given[4], given[5], given[0], given[3]]);
                     *matrix = [right - left, bottom - top, left, top];
                 }
-                "g" | "rg" => (0..3).for_each(|at| color[at] = (given[at % given.len()] * 255.0) as u8),
+                "g" | "rg" => {
+                    (0..3).for_each(|at| color[at] = (given[at % given.len()] * 255.0) as u8)
+                }
                 "gs" => color[3] = given[0] as u8,
                 "re" => rects.push(placed(*matrix, given.try_into().unwrap())),
-                "f" => paths.push(Path { color: *color, rects: std::mem::take(&mut rects) }),
+                "f" => paths.push(Path {
+                    color: *color,
+                    rects: std::mem::take(&mut rects),
+                }),
                 "n" => rects.clear(),
                 _ => {}
             }

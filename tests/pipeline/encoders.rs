@@ -15,22 +15,36 @@ fn encoded(frames: impl AsRef<Animation>, output: Output, format: Format) -> Vec
     bytes
 }
 
-/// Frames in which runs, noise, repeats and holes all occur. Each draws on `colors` of `all_colors`.
+/// Frames in which runs, noise, repeats and holes all occur. Each draws on `colors` of
+/// `all_colors`.
 fn random_frames(colors: u32, all_colors: u32, holes: bool, random: &mut Rng) -> Vec<RgbaImage> {
     let (width, height) = (random.u32(1..260), random.u32(1..200));
     let mut canvas = RgbaImage::new(width, height);
     let mut frames = Vec::new();
     for index in 0..8 {
         let fresh = index == 0 || all_colors > colors;
-        let (first, noise, holes) =
-            (random.u32(..=all_colors - colors), random.choice([2, 10, 5000]).unwrap(), holes && random.bool());
-        let (start, length) =
-            if fresh { (0, usize::MAX) } else { (random.usize(..canvas.len() / 4), random.usize(..canvas.len() / 4)) };
+        let (first, noise, holes) = (
+            random.u32(..=all_colors - colors),
+            random.choice([2, 10, 5000]).unwrap(),
+            holes && random.bool(),
+        );
+        let (start, length) = if fresh {
+            (0, usize::MAX)
+        } else {
+            (
+                random.usize(..canvas.len() / 4),
+                random.usize(..canvas.len() / 4),
+            )
+        };
         let mut color = None;
         for pixel in canvas.pixels_mut().skip(start).take(length) {
             if color.is_none() || random.u32(..noise) == 0 {
                 let [low, high, ..] = (first + random.u32(..colors)).to_le_bytes();
-                color = Some(if holes && random.u8(..4) == 0 { [0; 4] } else { [low, high, 7, 255] });
+                color = Some(if holes && random.u8(..4) == 0 {
+                    [0; 4]
+                } else {
+                    [low, high, 7, 255]
+                });
             }
             *pixel = Rgba(color.unwrap());
         }
@@ -41,32 +55,58 @@ fn random_frames(colors: u32, all_colors: u32, holes: bool, random: &mut Rng) ->
 
 fn recorded(frames: &[RgbaImage]) -> Animation {
     let mut recorder = Recorder::new();
-    frames.iter().for_each(|frame| recorder.record_image(frame.clone()).unwrap());
+    frames
+        .iter()
+        .for_each(|frame| recorder.record_image(frame.clone()).unwrap());
     recorder.finish().unwrap()
 }
 
 fn shown(mut image: RgbaImage) -> RgbaImage {
-    image.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = Rgba([0; 4]));
+    image
+        .pixels_mut()
+        .filter(|pixel| pixel[3] == 0)
+        .for_each(|pixel| *pixel = Rgba([0; 4]));
     image
 }
 
 #[test]
 fn gif_and_png_give_back_every_pixel_at_every_effort() {
     let mut random = Rng::with_seed(1);
-    let palettes = [(2, 2), (3, 3), (4, 4), (16, 16), (17, 17), (255, 255), (256, 256), (200, 900)];
-    for ((colors, all_colors), holes) in
-        palettes.into_iter().flat_map(|palette| [(palette, false), (palette, palette.0 < 256)])
+    let palettes = [
+        (2, 2),
+        (3, 3),
+        (4, 4),
+        (16, 16),
+        (17, 17),
+        (255, 255),
+        (256, 256),
+        (200, 900),
+    ];
+    for ((colors, all_colors), holes) in palettes
+        .into_iter()
+        .flat_map(|palette| [(palette, false), (palette, palette.0 < 256)])
     {
         let frames = random_frames(colors, all_colors, holes, &mut random);
         let (animation, scale) = (recorded(&frames), random.u32(1..4));
         let scaled = |frame: &RgbaImage| {
-            imageops::resize(frame, frame.width() * scale, frame.height() * scale, imageops::Nearest)
+            imageops::resize(
+                frame,
+                frame.width() * scale,
+                frame.height() * scale,
+                imageops::Nearest,
+            )
         };
         let frames: Vec<RgbaImage> = frames.iter().map(scaled).collect();
         for effort in [Effort::Fast, Effort::Normal, Effort::Best] {
-            let (output, case) = (Output::new().scale(scale).effort(effort), (colors, holes, effort));
+            let (output, case) = (
+                Output::new().scale(scale).effort(effort),
+                (colors, holes, effort),
+            );
             let gif = decode_gif(&encoded(&animation, output.clone(), Format::Gif));
-            assert!(gif.frames.into_iter().map(shown).eq(frames.iter().cloned()), "{case:?}");
+            assert!(
+                gif.frames.into_iter().map(shown).eq(frames.iter().cloned()),
+                "{case:?}"
+            );
             let png = decode_png(&encoded(&animation, output, Format::Png));
             assert!(shown(png) == frames[frames.len() - 1], "{case:?}");
         }
@@ -79,20 +119,36 @@ fn more_effort_makes_a_smaller_file() {
     for format in [Format::Gif, Format::Png, Format::Apng] {
         let [fast, normal, best] = [Effort::Fast, Effort::Normal, Effort::Best]
             .map(|effort| encoded(&animation, Output::new().effort(effort), format).len());
-        assert!(fast >= normal && normal >= best && fast > best, "{format}: {fast}, {normal}, {best}");
+        assert!(
+            fast >= normal && normal >= best && fast > best,
+            "{format}: {fast}, {normal}, {best}"
+        );
     }
 }
 
 #[test]
 fn too_many_colours_are_quantised_closely_and_with_a_note() {
-    let photo = RgbaImage::from_fn(256, 256, |x, y| Rgba(if x < 64 { [255; 4] } else { [x as u8, y as u8, 90, 255] }));
+    let photo = RgbaImage::from_fn(256, 256, |x, y| {
+        Rgba(if x < 64 {
+            [255; 4]
+        } else {
+            [x as u8, y as u8, 90, 255]
+        })
+    });
     let (animation, mut bytes) = (recorded(std::slice::from_ref(&photo)), Vec::new());
-    let report = Output::new().scale(1).write(&animation, Format::Gif, &mut bytes).unwrap();
+    let report = Output::new()
+        .scale(1)
+        .write(&animation, Format::Gif, &mut bytes)
+        .unwrap();
     assert!(report.notes.concat().contains("256 colours"));
     let got = &decode_gif(&bytes).frames[0];
     assert_eq!(got[(0, 0)], photo[(0, 0)]);
     // 49,152 colours share 254 entries, so a box of them is 12 to 24 levels wide.
-    assert!(got.iter().zip(photo.iter()).all(|(got, wanted)| got.abs_diff(*wanted) <= 12));
+    assert!(
+        got.iter()
+            .zip(photo.iter())
+            .all(|(got, wanted)| got.abs_diff(*wanted) <= 12)
+    );
     assert!(decode_png(&encoded(&animation, Output::new().scale(1), Format::Png)) == photo);
 }
 
@@ -100,7 +156,8 @@ fn too_many_colours_are_quantised_closely_and_with_a_note() {
 fn threads_never_change_a_byte() {
     let animation = Fractal::builtin("noise").unwrap().animation(18).unwrap();
     for format in [Format::Gif, Format::Png, Format::Text] {
-        let [one, five] = [1, 5].map(|threads| encoded(&animation, Output::new().threads(threads), format));
+        let [one, five] =
+            [1, 5].map(|threads| encoded(&animation, Output::new().threads(threads), format));
         assert!(one == five, "{format}");
     }
 }
@@ -108,9 +165,16 @@ fn threads_never_change_a_byte() {
 #[test]
 fn bands_join_at_negative_and_far_origins() {
     for origin in [-700, 10i128.pow(33)] {
-        let picture = Picture::from_fn(Region::new(origin, -origin, 1501, 1203).unwrap(), |x, y| (x ^ y) % 7 < 3);
+        let picture =
+            Picture::from_fn(Region::new(origin, -origin, 1501, 1203).unwrap(), |x, y| {
+                (x ^ y) % 7 < 3
+            });
         assert_eq!(
-            as_text(&decode_png(&encoded(&picture, Output::new().scale(1), Format::Png))),
+            as_text(&decode_png(&encoded(
+                &picture,
+                Output::new().scale(1),
+                Format::Png
+            ))),
             picture.to_text().unwrap()
         );
     }
@@ -119,12 +183,23 @@ fn bands_join_at_negative_and_far_origins() {
 #[test]
 fn two_colours_make_a_one_bit_png() {
     let sandbox = Sandbox::new();
-    for look in ["", "--invert", "--fg teal --bg transparent", "--filter area"] {
+    for look in [
+        "",
+        "--invert",
+        "--fg teal --bg transparent",
+        "--filter area",
+    ] {
         sandbox.ok(&format!("fractal -n 3 {look} -o a.png"));
         assert_eq!(sandbox.read("a.png")[24], 1, "{look}");
     }
     sandbox.ok("fractal carpet -n 1 --scale 1 --fg teal --bg transparent --invert -o a.png");
-    assert_eq!((sandbox.png("a.png")[(1, 1)].0, sandbox.png("a.png")[(0, 0)][3]), ([0, 128, 128, 255], 0));
+    assert_eq!(
+        (
+            sandbox.png("a.png")[(1, 1)].0,
+            sandbox.png("a.png")[(0, 0)][3]
+        ),
+        ([0, 128, 128, 255], 0)
+    );
 }
 
 #[test]
@@ -132,7 +207,10 @@ fn a_writer_that_fails_at_any_point_gives_an_error() {
     struct Full(usize);
     impl Write for Full {
         fn write(&mut self, data: &[u8]) -> io::Result<usize> {
-            self.0 = self.0.checked_sub(data.len()).ok_or(io::ErrorKind::StorageFull)?;
+            self.0 = self
+                .0
+                .checked_sub(data.len())
+                .ok_or(io::ErrorKind::StorageFull)?;
             Ok(data.len())
         }
         fn flush(&mut self) -> io::Result<()> {
@@ -144,7 +222,10 @@ fn a_writer_that_fails_at_any_point_gives_an_error() {
         let length = encoded(&animation, Output::new(), format).len();
         for room in [0, length / 2, length - 1] {
             assert_eq!(
-                Output::new().write(&animation, format, Full(room)).unwrap_err().kind(),
+                Output::new()
+                    .write(&animation, format, Full(room))
+                    .unwrap_err()
+                    .kind(),
                 ErrorKind::Io,
                 "{format}"
             );
@@ -156,15 +237,22 @@ fn a_writer_that_fails_at_any_point_gives_an_error() {
 fn effort_changes_no_pixel_of_a_gif_whose_colours_are_merged() {
     let sandbox = crate::common::Sandbox::new();
     let mut random = fastrand::Rng::with_seed(5);
-    let mut frame = image::RgbImage::from_fn(64, 64, |x, y| image::Rgb([4 * x as u8, 4 * y as u8, 99]));
+    let mut frame =
+        image::RgbImage::from_fn(64, 64, |x, y| image::Rgb([4 * x as u8, 4 * y as u8, 99]));
     for (index, changes) in [0, 200, 1500, 4000, 9000].into_iter().enumerate() {
         for _ in 0..changes {
-            frame.put_pixel(random.u32(..64), random.u32(..64), image::Rgb([random.u8(..), random.u8(..), 0]));
+            frame.put_pixel(
+                random.u32(..64),
+                random.u32(..64),
+                image::Rgb([random.u8(..), random.u8(..), 0]),
+            );
         }
         frame.save(sandbox.path(&format!("{index}.png"))).unwrap();
     }
     let frames_at = |effort: &str| {
-        sandbox.ok(&format!("frames *.png --scale 1 --effort {effort} -o a.gif"));
+        sandbox.ok(&format!(
+            "frames *.png --scale 1 --effort {effort} -o a.gif"
+        ));
         sandbox.gif("a.gif").frames
     };
     assert!(frames_at("best") == frames_at("normal"));

@@ -1,4 +1,5 @@
-//! What every source shares: sizes, colours, timing, the camera, the encoders and the writing of files.
+//! What every source shares: sizes, colours, timing, the camera, the encoders and the writing of
+//! files.
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -4,14 +4,21 @@ use crate::common::{Gif, Sandbox};
 
 fn gif(options: &str) -> (Gif, String) {
     let sandbox = Sandbox::new();
-    let notes = sandbox.ok(&format!("fractal noise --size 27 {options} -o a.gif")).stderr;
+    let notes = sandbox
+        .ok(&format!("fractal noise --size 27 {options} -o a.gif"))
+        .stderr;
     (sandbox.gif("a.gif"), notes)
 }
 
 /// Which of the first steps each frame shows.
 fn steps(options: &str) -> Vec<usize> {
     let all = gif("-n 9").0.frames;
-    gif(options).0.frames.iter().map(|frame| all.iter().position(|step| step == frame).unwrap()).collect()
+    gif(options)
+        .0
+        .frames
+        .iter()
+        .map(|frame| all.iter().position(|step| step == frame).unwrap())
+        .collect()
 }
 
 #[test]
@@ -45,7 +52,15 @@ fn a_duration_drops_steps_or_shows_them_longer() {
         "-n 0 --hold 1s",
         "-n 150 --fps 60",
     ] {
-        assert_eq!(gif(&format!("{options} --duration 2s")).0.delays.iter().sum::<u16>(), 200, "{options}");
+        assert_eq!(
+            gif(&format!("{options} --duration 2s"))
+                .0
+                .delays
+                .iter()
+                .sum::<u16>(),
+            200,
+            "{options}"
+        );
     }
 }
 
@@ -74,15 +89,34 @@ fn long_and_flashing_animations_get_a_note() {
     assert!(gif("-n 2 --delay 30s").1.contains("--duration"));
     let sandbox = Sandbox::new();
     sandbox.write("blink.txt", "# => ../..\n. => ##/##\n");
-    assert!(sandbox.ok("fractal blink.txt -n 1 -o a.gif").stderr.contains("--every 2"));
-    assert!(!sandbox.ok("fractal blink.txt -n 9 --delay 200ms -o a.gif").stderr.contains("flashes"));
-    assert!(!sandbox.ok("fractal blink.txt -n 8 --every 2 -o a.gif").stderr.contains("flashes"));
+    assert!(
+        sandbox
+            .ok("fractal blink.txt -n 1 -o a.gif")
+            .stderr
+            .contains("--every 2")
+    );
+    assert!(
+        !sandbox
+            .ok("fractal blink.txt -n 9 --delay 200ms -o a.gif")
+            .stderr
+            .contains("flashes")
+    );
+    assert!(
+        !sandbox
+            .ok("fractal blink.txt -n 8 --every 2 -o a.gif")
+            .stderr
+            .contains("flashes")
+    );
 }
 
 #[test]
 fn a_solution_keeps_its_pause_at_any_delay() {
     let sandbox = Sandbox::new();
-    for (options, last) in [("--delay 50ms", 200), ("--hold 1s", 100), ("--duration 3s", 100)] {
+    for (options, last) in [
+        ("--delay 50ms", 200),
+        ("--hold 1s", 100),
+        ("--duration 3s", 100),
+    ] {
         sandbox.ok(&format!("maze --region 6x4 --solve {options} -o a.gif"));
         assert_eq!(sandbox.gif("a.gif").delays.last(), Some(&last), "{options}");
     }

@@ -15,24 +15,43 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("source/maze", &["model", "coords"]),
     ("encode", &["model", "render"]),
     ("export", &["model", "render", "encode"]),
-    ("request", &["model", "coords", "source", "input", "render", "export"]),
-    ("explore", &["model", "source", "render", "export", "request"]),
+    (
+        "request",
+        &["model", "coords", "source", "input", "render", "export"],
+    ),
+    (
+        "explore",
+        &["model", "source", "render", "export", "request"],
+    ),
 ];
 
-/// Each file of a layer, how many modules below the layer it lies, and its code without comments or unit tests.
+/// Each file of a layer, how many modules below the layer it lies, and its code without comments or
+/// unit tests.
 fn code_of(layer: &str) -> impl Iterator<Item = (String, usize, String)> {
     let folder = crate::root().join("src").join(layer);
-    let is_test = |path: &PathBuf| path.ends_with("tests.rs") || path.parent().unwrap().ends_with("tests");
-    files_in(&format!("src/{layer}"), "rs").into_iter().filter(move |path| !is_test(path)).map(move |path| {
-        let depth = path.strip_prefix(&folder).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
-        let text = read(&path);
-        let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-        (
-            path.display().to_string(),
-            depth,
-            lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"),
-        )
-    })
+    let is_test =
+        |path: &PathBuf| path.ends_with("tests.rs") || path.parent().unwrap().ends_with("tests");
+    files_in(&format!("src/{layer}"), "rs")
+        .into_iter()
+        .filter(move |path| !is_test(path))
+        .map(move |path| {
+            let depth = path.strip_prefix(&folder).unwrap().iter().count()
+                - usize::from(path.ends_with("mod.rs"));
+            let text = read(&path);
+            let lines = text
+                .split("#[cfg(test)]\nmod tests {")
+                .next()
+                .unwrap()
+                .lines();
+            (
+                path.display().to_string(),
+                depth,
+                lines
+                    .filter(|line| !line.trim_start().starts_with("//"))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            )
+        })
 }
 
 #[test]
@@ -41,10 +60,20 @@ fn layers_import_only_what_lies_below_them() {
         let own = layer.replace('/', "::");
         for (path, depth, code) in code_of(layer) {
             for used in code.split("crate::").skip(1) {
-                let is_allowed = allowed.iter().chain([&own.as_str()]).any(|module| used.starts_with(module));
-                assert!(is_allowed, "{path} uses crate::{}", used.lines().next().unwrap());
+                let is_allowed = allowed
+                    .iter()
+                    .chain([&own.as_str()])
+                    .any(|module| used.starts_with(module));
+                assert!(
+                    is_allowed,
+                    "{path} uses crate::{}",
+                    used.lines().next().unwrap()
+                );
             }
-            assert!(!code.contains(&"super::".repeat(depth + 1)), "{path} climbs out of its layer");
+            assert!(
+                !code.contains(&"super::".repeat(depth + 1)),
+                "{path} climbs out of its layer"
+            );
         }
     }
 }
@@ -65,9 +94,17 @@ fn only_the_program_prints_or_exits_and_no_world_touches_files_or_codecs() {
             "tokio",
         ];
         if layer.starts_with("source") || matches!(layer, "model" | "coords" | "render") {
-            banned.extend(["std::fs", "tempfile", "png::", "gif::", "flate2", "std::env"]);
+            banned.extend([
+                "std::fs", "tempfile", "png::", "gif::", "flate2", "std::env",
+            ]);
             // `image` may hold and resize pixels, as it does a maze's photograph.
-            banned.extend(["image::open", "codecs", "ImageReader", "ImageFormat", "load_from_memory"]);
+            banned.extend([
+                "image::open",
+                "codecs",
+                "ImageReader",
+                "ImageFormat",
+                "load_from_memory",
+            ]);
         }
         for (path, _, code) in code_of(layer) {
             let words = |banned: &str| {
@@ -85,42 +122,74 @@ const TABLE: &str = "setting.rs";
 #[test]
 fn only_the_table_of_settings_names_a_flag() {
     let options = read("tests/interface/options.txt");
-    let flags: Vec<&str> = options.split([' ', ',', ']', '\n']).filter(|word| word.starts_with('-')).collect();
-    assert!(["--size", "-n", "-delay"].iter().all(|flag| flags.contains(flag)));
+    let flags: Vec<&str> = options
+        .split([' ', ',', ']', '\n'])
+        .filter(|word| word.starts_with('-'))
+        .collect();
+    assert!(
+        ["--size", "-n", "-delay"]
+            .iter()
+            .all(|flag| flags.contains(flag))
+    );
     for (path, _, code) in LAYERS.iter().flat_map(|(layer, _)| code_of(layer)) {
         // That one spells ffmpeg's own.
         if path.ends_with(TABLE) || path.ends_with("ffmpeg.rs") {
             continue;
         }
-        let is_long = |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
+        let is_long = |word: &str| {
+            word.strip_prefix("--")
+                .is_some_and(|name| name.starts_with(char::is_lowercase))
+        };
         let strings = code.replace("'\"'", "").replace("\\\"", "");
         let strings = strings.split('"').skip(1).step_by(2);
-        let mut words = strings.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '-'));
-        assert_eq!(words.find(|word| is_long(word) || flags.contains(word)), None, "{path}");
+        let mut words =
+            strings.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '-'));
+        assert_eq!(
+            words.find(|word| is_long(word) || flags.contains(word)),
+            None,
+            "{path}"
+        );
     }
 }
 
 #[test]
 fn the_table_of_settings_names_only_rust_that_exists() {
-    let (api, table) = (read("tests/interface/api.txt"), read(format!("src/model/{TABLE}")));
+    let (api, table) = (
+        read("tests/interface/api.txt"),
+        read(format!("src/model/{TABLE}")),
+    );
     let is_outside_name = |it: char| !it.is_alphanumeric() && it != '_';
-    let rows = table.lines().skip_while(|&line| line != "settings! {").take_while(|&line| line != "}");
+    let rows = table
+        .lines()
+        .skip_while(|&line| line != "settings! {")
+        .take_while(|&line| line != "}");
     let words = rows.flat_map(|row| row.split(|it| is_outside_name(it) && it != ':'));
     let paths: Vec<_> = words.filter_map(|word| word.split_once("::")).collect();
     assert!(paths.contains(&("Input", "read_as")));
     for (owner, name) in paths {
-        let mut items = api.lines().filter_map(|line| line.strip_prefix(owner)?.strip_prefix(": "));
-        assert!(items.any(|item| item.split(is_outside_name).any(|word| word == name)), "{owner}::{name}");
+        let mut items = api
+            .lines()
+            .filter_map(|line| line.strip_prefix(owner)?.strip_prefix(": "));
+        assert!(
+            items.any(|item| item.split(is_outside_name).any(|word| word == name)),
+            "{owner}::{name}"
+        );
     }
 }
 
 #[test]
 fn the_model_and_the_renderer_know_nothing_of_mazes() {
-    for (path, _, code) in code_of("model").chain(code_of("render")).filter(|(path, ..)| !path.ends_with(TABLE)) {
+    for (path, _, code) in code_of("model")
+        .chain(code_of("render"))
+        .filter(|(path, ..)| !path.ends_with(TABLE))
+    {
         let code = code.to_lowercase();
         let mut words = code.split(|it: char| !it.is_alphabetic());
-        let is_of_mazes =
-            |word: &&str| ["maze", "wall", "passage", "puzzle", "gate"].iter().any(|it| word.starts_with(it));
+        let is_of_mazes = |word: &&str| {
+            ["maze", "wall", "passage", "puzzle", "gate"]
+                .iter()
+                .any(|it| word.starts_with(it))
+        };
         assert_eq!(words.find(is_of_mazes), None, "{path}");
     }
 }
@@ -130,27 +199,41 @@ fn imports_of_siblings() -> BTreeMap<PathBuf, Vec<PathBuf>> {
     let mut imports: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
     for (path, _, code) in code_of("") {
         let path = PathBuf::from(path);
-        let own = if path.ends_with("mod.rs") { path.parent().unwrap().into() } else { path.with_extension("") };
+        let own = if path.ends_with("mod.rs") {
+            path.parent().unwrap().into()
+        } else {
+            path.with_extension("")
+        };
         let is_module = |path: &PathBuf| path.with_extension("rs").exists() || path.is_dir();
         let absolute = format!(
             "crate::{}::",
             own.parent()
                 .unwrap()
                 .strip_prefix(crate::root().join("src"))
-                .map_or_else(|_| String::new(), |folder| folder.to_string_lossy().replace(['/', '\\'], "::"))
+                .map_or_else(
+                    |_| String::new(),
+                    |folder| folder.to_string_lossy().replace(['/', '\\'], "::")
+                )
         );
-        for used in code.replace(&absolute, "super::").split("use super::").skip(1) {
+        for used in code
+            .replace(&absolute, "super::")
+            .split("use super::")
+            .skip(1)
+        {
             let list = used.split(';').next().unwrap();
             let names: Vec<&str> = match list.strip_prefix('{') {
                 Some(several) => several.split([',', '}']).collect(),
                 None => vec![list],
             };
-            let modules =
-                names.iter().map(|name| name.trim().split("::").next().unwrap()).filter(|name| !name.is_empty());
-            imports
-                .entry(own.clone())
-                .or_default()
-                .extend(modules.map(|name| own.with_file_name(name)).filter(is_module));
+            let modules = names
+                .iter()
+                .map(|name| name.trim().split("::").next().unwrap())
+                .filter(|name| !name.is_empty());
+            imports.entry(own.clone()).or_default().extend(
+                modules
+                    .map(|name| own.with_file_name(name))
+                    .filter(is_module),
+            );
         }
     }
     imports
@@ -160,7 +243,10 @@ fn imports_of_siblings() -> BTreeMap<PathBuf, Vec<PathBuf>> {
 fn no_modules_import_each_other_in_a_circle() {
     let mut left = imports_of_siblings();
     assert!(left.values().flatten().count() > 100);
-    while let Some(free) = left.iter().find(|(_, used)| used.iter().all(|used| !left.contains_key(used))) {
+    while let Some(free) = left
+        .iter()
+        .find(|(_, used)| used.iter().all(|used| !left.contains_key(used)))
+    {
         left.remove(&free.0.clone());
     }
     assert!(left.is_empty(), "{:#?}", left.keys());

@@ -12,7 +12,9 @@ fn root() -> &'static Path {
 }
 
 fn read(path: impl AsRef<Path>) -> String {
-    std::fs::read_to_string(root().join(path)).unwrap().replace("\r\n", "\n")
+    std::fs::read_to_string(root().join(path))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {

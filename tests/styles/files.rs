@@ -11,7 +11,10 @@ fn a_bad_font_or_sprite_is_named_with_its_fault() {
     sandbox.write("short.png", &sandbox.read("s.png")[..45]);
     sandbox.write("empty", "");
     sandbox.write("vast.pgm", "P5 30000 30000 255\n");
-    std::fs::File::create(sandbox.path("huge")).unwrap().set_len(65 << 20).unwrap();
+    std::fs::File::create(sandbox.path("huge"))
+        .unwrap()
+        .set_len(65 << 20)
+        .unwrap();
     for (option, file, fault) in [
         ("--font ", "none.ttf", "os error"),
         ("--font ", "in.txt", "TrueType or OpenType"),
@@ -26,10 +29,19 @@ fn a_bad_font_or_sprite_is_named_with_its_fault() {
         ("--sprite @=", "huge", "limit of 32 MiB"),
     ] {
         let flag = option.split(' ').next().unwrap();
-        sandbox.fails(&format!("frames in.txt --title T {option}{file} -o a.png"), 1, &[flag, file, fault]);
+        sandbox.fails(
+            &format!("frames in.txt --title T {option}{file} -o a.png"),
+            1,
+            &[flag, file, fault],
+        );
     }
     sandbox.fails("frames in.txt --sprite s.png -o a.png", 2, &["@=robot.png"]);
-    assert_ne!(sandbox.run("frames in.txt --sprite @=s.png -o s.png").status, 0);
+    assert_ne!(
+        sandbox
+            .run("frames in.txt --sprite @=s.png -o s.png")
+            .status,
+        0
+    );
     assert_eq!(sandbox.png("s.png").dimensions(), (2, 2));
 }
 
@@ -43,8 +55,19 @@ fn a_damaged_font_is_refused_or_drawn() {
         for _ in 0..reach / 40 {
             font[random.usize(..reach)] = random.u8(..);
         }
-        if let Ok(output) = Output::new().scale(30).title("Affé gâté").glyphs(true).font(&font) {
-            output.write(&picture, [Format::Png, Format::Svg, Format::Pdf][round / 3 % 3], std::io::sink()).unwrap();
+        if let Ok(output) = Output::new()
+            .scale(30)
+            .title("Affé gâté")
+            .glyphs(true)
+            .font(&font)
+        {
+            output
+                .write(
+                    &picture,
+                    [Format::Png, Format::Svg, Format::Pdf][round / 3 % 3],
+                    std::io::sink(),
+                )
+                .unwrap();
             drawn += 1;
         }
     }

@@ -36,8 +36,19 @@ fn part(image: &RgbaImage, [x, y, width, height]: [u32; 4]) -> RgbaImage {
     image::imageops::crop_imm(image, x, y, width, height).to_image()
 }
 
-fn random_rows(cells: &[&str], between: &str, (width, height): (usize, usize), seed: u64) -> String {
+fn random_rows(
+    cells: &[&str],
+    between: &str,
+    (width, height): (usize, usize),
+    seed: u64,
+) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
-    let row = |_| (0..width).map(|_| *random.choice(cells).unwrap()).collect::<Vec<_>>().join(between) + "\n";
+    let row = |_| {
+        (0..width)
+            .map(|_| *random.choice(cells).unwrap())
+            .collect::<Vec<_>>()
+            .join(between)
+            + "\n"
+    };
     (0..height).map(row).collect()
 }

@@ -1,7 +1,8 @@
-//! What the Python package needs: the program's commands, called by keyword. It is no part of the public API, and
-//! changes with that package.
+//! What the Python package needs: the program's commands, called by keyword. It is no part of the
+//! public API, and changes with that package.
 //!
-//! A [`Call`] has every option, default and check that the program has, so the package holds none of its own.
+//! A [`Call`] has every option, default and check that the program has, so the package holds none
+//! of its own.
 //!
 //! ```
 //! use gridreel::binding::{Call, Cells, Frame};
@@ -27,13 +28,18 @@ use crate::model::{Content, Error, Face, Grid, Job, Notes, Panel, Result, Window
 use crate::render::Timing;
 use crate::request::{Request, Subject, Supply};
 
-/// Runs the whole program as if with these arguments, which follow its name, and gives its exit code. It takes over
-/// Ctrl-C and may end the process, so call it once, and last.
+/// Runs the whole program as if with these arguments, which follow its name, and gives its exit
+/// code. It takes over Ctrl-C and may end the process, so call it once, and last.
 pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    super::run(std::iter::once("gridreel".into()).chain(arguments).collect())
+    super::run(
+        std::iter::once("gridreel".into())
+            .chain(arguments)
+            .collect(),
+    )
 }
 
-/// One run of `fractal`, `life`, `maze` or `frames`. Its errors and notes name options as keywords, in backquotes.
+/// One run of `fractal`, `life`, `maze` or `frames`. Its errors and notes name options as keywords,
+/// in backquotes.
 pub struct Call {
     request: Request,
     feed: Option<Feed>,
@@ -42,8 +48,8 @@ pub struct Call {
 }
 
 impl Call {
-    /// `operand` is a rulebook or a pattern. A keyword is an option's long name, with `_` for `-`, and has a value as it
-    /// would be typed, unless it is a switch.
+    /// `operand` is a rulebook or a pattern. A keyword is an option's long name, with `_` for `-`,
+    /// and has a value as it would be typed, unless it is a switch.
     ///
     /// # Errors
     /// If the program would refuse these settings before it read anything.
@@ -66,10 +72,16 @@ impl Call {
             Subject::Frames(frames) => Some(Feed::new(frames.input.clone(), &job).map_err(spelt)?),
             _ => None,
         };
-        Ok(Self { request, feed, job, notes })
+        Ok(Self {
+            request,
+            feed,
+            job,
+            notes,
+        })
     }
 
-    /// Gives a call of `frames` these keywords in place of its own. It keeps its frames and its job.
+    /// Gives a call of `frames` these keywords in place of its own. It keeps its frames and its
+    /// job.
     ///
     /// # Errors
     /// As [`Call::new`], which changes nothing; or if this call takes no frames.
@@ -85,28 +97,38 @@ impl Call {
         Ok(())
     }
 
-    /// Whether an array of this shape is a stack of frames, and not one picture. If it could be either, a note says so.
-    /// Its `bytes` may be left out unless its last axis is 3 or 4 long.
+    /// Whether an array of this shape is a stack of frames, and not one picture. If it could be
+    /// either, a note says so. Its `bytes` may be left out unless its last axis is 3 or 4 long.
     ///
     /// # Errors
     /// If it is neither, or this call takes no frames.
     pub fn is_stack(&self, dtype: &str, shape: [u64; 3], bytes: &[u8]) -> Result<bool> {
-        self.feed.as_ref().ok_or_else(takes_no_frames)?.is_stack(dtype, shape, bytes).map_err(spelt)
+        self.feed
+            .as_ref()
+            .ok_or_else(takes_no_frames)?
+            .is_stack(dtype, shape, bytes)
+            .map_err(spelt)
     }
 
-    /// Copies a frame. Every frame that is added counts, so a caller that takes `steps` stops adding there, and the
-    /// options that find frames in files and text do not apply.
+    /// Copies a frame. Every frame that is added counts, so a caller that takes `steps` stops
+    /// adding there, and the options that find frames in files and text do not apply.
     ///
     /// # Errors
-    /// If the frame is malformed or unlike those before it, which leaves it out; or this call takes no frames.
+    /// If the frame is malformed or unlike those before it, which leaves it out; or this call takes
+    /// no frames.
     pub fn add(&mut self, frame: Frame<'_>) -> Result<()> {
         let feed = self.feed.as_mut().ok_or_else(takes_no_frames)?;
-        let added = Timing { hold: frame.hold, ..Timing::default() }.check().and_then(|()| feed.add(frame));
+        let added = Timing {
+            hold: frame.hold,
+            ..Timing::default()
+        }
+        .check()
+        .and_then(|()| feed.add(frame));
         added.map_err(|error| spelt(error.at(format_args!("frame {}", feed.len()))))
     }
 
-    /// Writes the files, and gives the counts, or the output named `-`, that the program would print. It uses the frames
-    /// up.
+    /// Writes the files, and gives the counts, or the output named `-`, that the program would
+    /// print. It uses the frames up.
     ///
     /// # Errors
     /// As the program fails.
@@ -131,8 +153,8 @@ impl Call {
         Ok(printed)
     }
 
-    /// In place of running: the width of the last frame that the outputs would get, and its cells row after row, where
-    /// 0 is unlit. Nothing is written.
+    /// In place of running: the width of the last frame that the outputs would get, and its cells
+    /// row after row, where 0 is unlit. Nothing is written.
     ///
     /// # Errors
     /// As [`Call::run`], or if the frame is not one plane of cells that fits in memory.
@@ -144,15 +166,26 @@ impl Call {
         let supply = self.supply()?;
         let frames = self.request.compose_from(supply, &self.job)?.frames;
         let frames = frames.ok_or_else(|| Error::parameter("this call draws nothing"))?;
-        let (plan, frame) = (frames.plan(), frames.reel().frame(frames.frame_count() - 1)?);
-        let [Panel { content: Content::Cells(source), view, .. }] = &frame.panels[..] else {
+        let (plan, frame) = (
+            frames.plan(),
+            frames.reel().frame(frames.frame_count() - 1)?,
+        );
+        let [
+            Panel {
+                content: Content::Cells(source),
+                view,
+                ..
+            },
+        ] = &frame.panels[..]
+        else {
             return Err(Error::parameter(format!(
                 "the cells do not lie in one plane; choose one with {SLICE}, or keep to {DIMS} 2"
             )));
         };
         let region = plan.cells(plan.units(*view));
         let what = format_args!("an array of {}x{} cells", region.width(), region.height());
-        self.job.afford(region.area(), what, "choose a smaller window")?;
+        self.job
+            .afford(region.area(), what, "choose a smaller window")?;
         let grid = Grid::capture_in_blocks(&**source, Window::of(region), &self.job)?;
         Ok((grid.window.width, grid.cells))
     }
@@ -164,7 +197,9 @@ impl Call {
 
     fn supply(&mut self) -> Result<Option<Supply>> {
         match self.request.subject {
-            Subject::Frames(_) => Ok(Some(Supply::Fed(Box::new(self.feed.take().ok_or_else(takes_no_frames)?)))),
+            Subject::Frames(_) => Ok(Some(Supply::Fed(Box::new(
+                self.feed.take().ok_or_else(takes_no_frames)?,
+            )))),
             _ => Ok(None),
         }
     }

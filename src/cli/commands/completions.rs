@@ -48,10 +48,30 @@ fn man_page(out: &mut Vec<u8>) -> Result<()> {
         let (man, mut body) = (Man::new(command.clone()), Vec::new());
         man.render_description_section(&mut body)?;
         man.render_options_section(&mut body)?;
-        writeln!(out, ".SH \"GRIDREEL {}\"", command.get_name().to_uppercase())?;
-        writeln!(out, "{}", String::from_utf8_lossy(&body).replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS "))?;
-        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        writeln!(out, ".PP\n.nf\n{}\n.fi", examples.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))?;
+        writeln!(
+            out,
+            ".SH \"GRIDREEL {}\"",
+            command.get_name().to_uppercase()
+        )?;
+        writeln!(
+            out,
+            "{}",
+            String::from_utf8_lossy(&body)
+                .replace(".SH DESCRIPTION\n", "")
+                .replace(".SH ", ".SS ")
+        )?;
+        let examples = command
+            .get_after_help()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        writeln!(
+            out,
+            ".PP\n.nf\n{}\n.fi",
+            examples
+                .replace('\\', "\\e")
+                .replace('-', "\\-")
+                .replace('\'', "\\(aq")
+        )?;
     }
     Ok(man.render_version_section(out)?)
 }

@@ -1,4 +1,5 @@
-//! `gridreel convert`: ImageMagick's arguments for turning frames into a GIF, with ImageMagick's result.
+//! `gridreel convert`: ImageMagick's arguments for turning frames into a GIF, with ImageMagick's
+//! result.
 
 mod colors;
 pub(in crate::cli) mod parser;
@@ -33,12 +34,21 @@ Example:
 #[command(after_help = HELP, arg_required_else_help = true)]
 pub struct Args {
     /// Options and input pictures, and last the output: a .gif, a .png, or a name with %d in it
-    #[arg(value_name = "ARG", allow_hyphen_values = true, trailing_var_arg = true)]
+    #[arg(
+        value_name = "ARG",
+        allow_hyphen_values = true,
+        trailing_var_arg = true
+    )]
     words: Vec<OsString>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Parser { script, is_quiet, notes, .. } = Parser::parse(&args.words)?;
+    let Parser {
+        script,
+        is_quiet,
+        notes,
+        ..
+    } = Parser::parse(&args.words)?;
     let console = Console::new(is_quiet);
     let job = console.job();
     notes.iter().for_each(|note| job.note(note));

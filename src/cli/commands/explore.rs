@@ -24,7 +24,13 @@ pub struct Args {
     #[command(subcommand)]
     kind: Kind,
     /// The port on this machine; 0 takes a free one
-    #[arg(long, value_name = "N", default_value_t = 0, global = true, help_heading = "Serving")]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        global = true,
+        help_heading = "Serving"
+    )]
     port: u16,
     /// Only print the page's address, without opening a browser
     #[arg(long, global = true, help_heading = "Serving")]
@@ -64,10 +70,16 @@ pub fn run(args: Args) -> Result<()> {
     let console = Console::new(args.quiet);
     let job = console.job();
     let world = match args.kind {
-        Kind::Maze { choice, center, color } => World::of_maze(&choice.maze(), center, &color.appearance(), &job)?,
-        Kind::Fractal { book, steps, color } => {
-            World::of_fractal(book.request().with_seed_picked(&job), steps, &color.appearance())?
-        }
+        Kind::Maze {
+            choice,
+            center,
+            color,
+        } => World::of_maze(&choice.maze(), center, &color.appearance(), &job)?,
+        Kind::Fractal { book, steps, color } => World::of_fractal(
+            book.request().with_seed_picked(&job),
+            steps,
+            &color.appearance(),
+        )?,
     };
     let listener = server::listen(args.port)?;
     let port = listener.local_addr()?.port();
@@ -92,7 +104,12 @@ fn open_in_browser(address: String, job: Job) {
     // Some openers stay until the browser closes.
     std::thread::spawn(move || {
         let mut opener = Command::new(program);
-        opener.args(arguments).arg(&address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        opener
+            .args(arguments)
+            .arg(&address)
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         if !opener.status().is_ok_and(|status| status.success()) {
             job.note(format!("no browser opened; go to {address} in yours"));
         }

@@ -33,7 +33,8 @@ pub struct Args {
     pub shared: Shared,
 }
 
-// A rulebook and a start. As a doc comment, this would replace the help of the commands that take them.
+// A rulebook and a start. As a doc comment, this would replace the help of the commands that take
+// them.
 #[derive(clap::Args)]
 pub struct Book {
     #[arg(help = rules_help())]
@@ -41,20 +42,26 @@ pub struct Book {
     /// The start, as .#./..#/### or a file
     #[arg(long, value_name = "GRID")]
     pub start: Option<String>,
-    /// For the rulebook `random`: a number or any word; `random` picks one and prints it [default: 0]
+    /// For the rulebook `random`: a number or any word; `random` picks one and prints it [default:
+    /// 0]
     #[arg(long = "seed", value_name = "S", allow_negative_numbers = true, value_parser = values::seed)]
     book_seed: Option<String>,
     /// The colour of each of these characters [may repeat]
     #[arg(long = "color", value_name = "CHARS=COLOR", allow_hyphen_values = true, value_parser = values::colored)]
     book_colors: Vec<(String, Color)>,
-    /// The encoding of the rulebook's and the start's files, such as windows-1252 or utf-16le [default: UTF-8, or UTF-16 by its BOM]
+    /// The encoding of the rulebook's and the start's files, such as windows-1252 or utf-16le
+    /// [default: UTF-8, or UTF-16 by its BOM]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
 }
 
 fn rules_help() -> String {
     let names: Vec<&str> = FractalRequest::builtin_names().collect();
-    format!("A rulebook file, - for standard input, or one of {} [default: {}]", names.join(", "), names[0])
+    format!(
+        "A rulebook file, - for standard input, or one of {} [default: {}]",
+        names.join(", "),
+        names[0]
+    )
 }
 
 impl Book {

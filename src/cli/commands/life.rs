@@ -28,11 +28,18 @@ pub struct Args {
     /// The last step [default: 100 in 2 dimensions, otherwise 6]
     #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
     steps: Option<u128>,
-    /// As B36/S23, B2-a/S12, 345/2/4, WireWorld, B5..7/S6,12 or B3/S23:T30,20 [default: the file's, or B3/S23]
+    /// As B36/S23, B2-a/S12, 345/2/4, WireWorld, B5..7/S6,12 or B3/S23:T30,20 [default: the file's,
+    /// or B3/S23]
     #[arg(long)]
     rule: Option<String>,
-    /// Planes side by side, live cells over each x,y, or cubes [default: slices up to 4 dimensions, density above]
-    #[arg(id = "life_view", long = "view", value_name = "VIEW", ignore_case = true)]
+    /// Planes side by side, live cells over each x,y, or cubes [default: slices up to 4 dimensions,
+    /// density above]
+    #[arg(
+        id = "life_view",
+        long = "view",
+        value_name = "VIEW",
+        ignore_case = true
+    )]
     #[arg(value_parser = values::one_of::<LifeView>(LifeView::NAMES))]
     view: Option<LifeView>,
     /// Draw only the plane at these coordinates after x and y
@@ -41,7 +48,8 @@ pub struct Args {
     /// Keep a moving pattern centred
     #[arg(long)]
     follow: bool,
-    /// Find the period of an oscillator, a spaceship or a gun, by step N or 10,000, and draw one seamless loop
+    /// Find the period of an oscillator, a spaceship or a gun, by step N or 10,000, and draw one
+    /// seamless loop
     #[arg(long)]
     period: bool,
     /// Colour cells by age, and let those that die fade away
@@ -49,7 +57,8 @@ pub struct Args {
     trails: bool,
     #[arg(long, value_name = "NAME|C,C,...", help = palette_help())]
     palette: Option<Palette>,
-    /// The encoding of the pattern's file, such as windows-1252 or utf-16le [default: UTF-8, or UTF-16 by its BOM]
+    /// The encoding of the pattern's file, such as windows-1252 or utf-16le [default: UTF-8, or
+    /// UTF-16 by its BOM]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
     #[command(flatten)]
@@ -59,7 +68,8 @@ pub struct Args {
 fn pattern_help() -> String {
     let names: Vec<&str> = Life::builtin_names().collect();
     format!(
-        "A file of # and ., RLE, macrocell, plaintext or Life 1.0x; RLE or an apgcode itself; - for standard input; or one of {} [default: {}]",
+        "A file of # and ., RLE, macrocell, plaintext or Life 1.0x; RLE or an apgcode itself; - \
+         for standard input; or one of {} [default: {}]",
         names.join(", "),
         names[0]
     )
@@ -73,16 +83,47 @@ fn palette_help() -> String {
 }
 
 fn coordinates(text: &str) -> Result<Box<[i32]>> {
-    let malformed = |_| Error::parameter(format!("{} is not a plane; write whole numbers, as in -1,0", excerpt(text)));
-    text.replace('−', "-").split(',').map(|number| number.trim().parse().map_err(malformed)).collect()
+    let malformed = |_| {
+        Error::parameter(format!(
+            "{} is not a plane; write whole numbers, as in -1,0",
+            excerpt(text)
+        ))
+    };
+    text.replace('−', "-")
+        .split(',')
+        .map(|number| number.trim().parse().map_err(malformed))
+        .collect()
 }
 
 impl Args {
     pub fn request(&self) -> Request {
-        let Self { pattern, dims, steps, rule, view, slice, follow, period, trails, palette, encoding, shared } =
-            self.clone();
+        let Self {
+            pattern,
+            dims,
+            steps,
+            rule,
+            view,
+            slice,
+            follow,
+            period,
+            trails,
+            palette,
+            encoding,
+            shared,
+        } = self.clone();
         shared.request(
-            Subject::Life(LifeRequest { pattern, dims, rule, view, slice, follow, period, trails, palette, encoding }),
+            Subject::Life(LifeRequest {
+                pattern,
+                dims,
+                rule,
+                view,
+                slice,
+                follow,
+                period,
+                trails,
+                palette,
+                encoding,
+            }),
             steps,
         )
     }

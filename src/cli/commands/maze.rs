@@ -29,10 +29,12 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     choice: Choice,
-    /// The middle of a region that has no place of its own; the region is 96x64 cells, or what fits the paper [default: 0,0]
+    /// The middle of a region that has no place of its own; the region is 96x64 cells, or what fits
+    /// the paper [default: 0,0]
     #[arg(long, visible_alias = "centre", value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_cell)]
     center: Option<(i128, i128)>,
-    /// Draw a square of the fractal coordinates, whose side is 2^H cells (5^H in the labyrinth of squares)
+    /// Draw a square of the fractal coordinates, whose side is 2^H cells (5^H in the labyrinth of
+    /// squares)
     #[arg(long, value_name = "H/X,Y", allow_hyphen_values = true)]
     square: Option<Square>,
     /// A wall's thickness, in pixels, mm or in [default: 2, or 1mm on paper]
@@ -60,13 +62,30 @@ pub struct Args {
 
 impl Args {
     pub fn request(&self) -> Request {
-        let Self { center, square, puzzle, solve, .. } = *self;
+        let Self {
+            center,
+            square,
+            puzzle,
+            solve,
+            ..
+        } = *self;
         let (maze, solution) = (self.choice.maze(), self.solution.clone());
-        let mut subject = MazeRequest { maze, center, square, puzzle, solve, solution, ..MazeRequest::default() };
+        let mut subject = MazeRequest {
+            maze,
+            center,
+            square,
+            puzzle,
+            solve,
+            solution,
+            ..MazeRequest::default()
+        };
         self.poster.add_to(&mut subject);
         self.book.add_to(&mut subject);
         let mut request = self.shared.request(Subject::Maze(subject), None);
-        (request.output.appearance.line, request.output.appearance.space) = (self.wall, self.passage);
+        (
+            request.output.appearance.line,
+            request.output.appearance.space,
+        ) = (self.wall, self.passage);
         request.output.appearance.gutter = self.book.gutter;
         if let (Subject::Maze(maze), true) = (&mut request.subject, request.targets.show) {
             maze.cells_on_screen = Some(show::maze_cells(&request.output.appearance));

@@ -60,7 +60,9 @@ impl Cli {
             Command::Life(args) => deliver(&args.request(), &args.shared.running),
             Command::Maze(args) => deliver(&args.request(), &args.shared.running),
             Command::Frames(args) if args.inputs.is_empty() && stdin().is_terminal() => {
-                Err(Error::parameter("no frames were given; name files or a folder, or pipe a program's output in"))
+                Err(Error::parameter(
+                    "no frames were given; name files or a folder, or pipe a program's output in",
+                ))
             }
             Command::Frames(args) => deliver(&args.request(), &args.shared.running),
             Command::Record(args) => record::run(*args),

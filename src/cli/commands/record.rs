@@ -46,26 +46,64 @@ pub struct Args {
 }
 
 fn screen(text: &str) -> Result<ScreenSize> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LONGEST_SCREEN).contains(side));
-    text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows))).ok_or_else(|| {
-        Error::parameter(format!("{} is not columns and rows up to {LONGEST_SCREEN}, as in 120x40", excerpt(text)))
-    })
+    let side = |side: &str| {
+        side.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=LONGEST_SCREEN).contains(side))
+    };
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(columns, rows)| side(columns).zip(side(rows)))
+        .ok_or_else(|| {
+            Error::parameter(format!(
+                "{} is not columns and rows up to {LONGEST_SCREEN}, as in 120x40",
+                excerpt(text)
+            ))
+        })
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Args { command, screen, time, reach, text, shared } = args;
+    let Args {
+        command,
+        screen,
+        time,
+        reach,
+        text,
+        shared,
+    } = args;
     let mut input = text.input().align(reach.align);
     input.options.keeps_ansi.get_or_insert(true);
     let encoding = input.options.encoding.unwrap_or_default();
-    let request =
-        shared.request(Subject::Frames(FramesRequest { inputs: Vec::new(), input, follow: reach.follow }), reach.steps);
+    let request = shared.request(
+        Subject::Frames(FramesRequest {
+            inputs: Vec::new(),
+            input,
+            follow: reach.follow,
+        }),
+        reach.steps,
+    );
 
-    let (name, console) = (format!("the output of {}", command[0].display()), Console::new(shared.running.quiet));
-    let plan = Plan { command, screen: screen.or_else(own_screen).unwrap_or(USUAL_SCREEN), time, encoding };
+    let (name, console) = (
+        format!("the output of {}", command[0].display()),
+        Console::new(shared.running.quiet),
+    );
+    let plan = Plan {
+        command,
+        screen: screen.or_else(own_screen).unwrap_or(USUAL_SCREEN),
+        time,
+        encoding,
+    };
     let session = Session::new(plan, console.clone());
     let failure = session.failure.clone();
-    let stream = Opened { name, holds: Holds::Text, bytes: Box::new(session), path: None };
+    let stream = Opened {
+        name,
+        holds: Holds::Text,
+        bytes: Box::new(session),
+        path: None,
+    };
     let outcome = deliver_from(Some(stream), &request, &shared.running, &console);
     // What a failing program drew has been written. If it drew nothing, its failure is the reason.
-    Arc::into_inner(failure).and_then(|failure| failure.into_inner()).map_or(outcome, Err)
+    Arc::into_inner(failure)
+        .and_then(|failure| failure.into_inner())
+        .map_or(outcome, Err)
 }

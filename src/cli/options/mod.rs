@@ -36,8 +36,15 @@ pub struct Shared {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
-    /// Write a .gif, .apng, .webp, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, a puzzle's .json, or Life's .rle or .mc; %03d numbers a file for each step, and - is standard output [may repeat]
-    #[arg(short = 'o', long = "output", value_name = "PATH", allow_hyphen_values = true)]
+    /// Write a .gif, .apng, .webp, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, a puzzle's .json,
+    /// or Life's .rle or .mc; %03d numbers a file for each step, and - is standard output [may
+    /// repeat]
+    #[arg(
+        short = 'o',
+        long = "output",
+        value_name = "PATH",
+        allow_hyphen_values = true
+    )]
     pub paths: Vec<PathBuf>,
     /// The format of every output, whatever its extension
     #[arg(long, value_name = "EXT")]
@@ -89,7 +96,9 @@ pub struct ViewOptions {
     /// A page of exactly this many pixels, with the picture centred on it
     #[arg(long, value_name = "WxH", value_parser = values::canvas)]
     pub canvas: Option<(u32, u32)>,
-    /// Take the cell at a pixel's centre; shade by all the cells in it, as a looping zoom does; or do that with an exposure for sparse patterns [default: nearest, but cells smaller than pixels are shaded]
+    /// Take the cell at a pixel's centre; shade by all the cells in it, as a looping zoom does; or
+    /// do that with an exposure for sparse patterns [default: nearest, but cells smaller than
+    /// pixels are shaded]
     #[arg(long, ignore_case = true, value_parser = values::one_of::<Filter>(Filter::NAMES))]
     pub filter: Option<Filter>,
 }
@@ -109,7 +118,8 @@ pub struct LetteringOptions {
     /// A caption of your own, with {step}, {last}, {count}, {seed}, {region} or {caption} in it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub caption_text: Option<String>,
-    /// A colour bar or a key beside the cells: for your own frames, a book's colours, Life's density and a maze's distances
+    /// A colour bar or a key beside the cells: for your own frames, a book's colours, Life's
+    /// density and a maze's distances
     #[arg(long)]
     pub legend: bool,
     /// A .ttf or .otf file, for lettering and glyphs [default: DejaVu]
@@ -219,17 +229,36 @@ pub struct RunningOptions {
 
 impl Shared {
     pub fn request(&self, subject: Subject, last_step: Option<u128>) -> Request {
-        let Self { outputs, view, lettering, color, style, time, page, .. } = self.clone();
+        let Self {
+            outputs,
+            view,
+            lettering,
+            color,
+            style,
+            time,
+            page,
+            ..
+        } = self.clone();
         let mut output = Output::new().no_clobber(outputs.no_clobber);
         output.effort = outputs.effort;
-        let lines = |lines: Vec<String>| Some(lines.join("\n")).filter(|text| !text.trim().is_empty());
+        let lines =
+            |lines: Vec<String>| Some(lines.join("\n")).filter(|text| !text.trim().is_empty());
         output.appearance = Appearance {
-            size: view.scale.map(Size::Scale).or(view.size).unwrap_or_default(),
+            size: view
+                .scale
+                .map(Size::Scale)
+                .or(view.size)
+                .unwrap_or_default(),
             filter: view.filter,
             canvas: view.canvas,
             is_live: view.live,
             theme: style.theme,
-            cells: CellStyle { grid: style.grid, shape: style.cells, glyphs: style.glyphs, ..CellStyle::default() },
+            cells: CellStyle {
+                grid: style.grid,
+                shape: style.cells,
+                glyphs: style.glyphs,
+                ..CellStyle::default()
+            },
             title: lines(lettering.title),
             subtitle: lines(lettering.subtitle),
             caption: lettering.caption,
@@ -243,10 +272,28 @@ impl Shared {
             panes: page.panels,
             ..color.appearance()
         };
-        let TimeOptions { delay, fps, duration, hold, plays, bounce } = time;
-        output.timing = Timing { delay, duration, hold, plays, bounce, exact: false };
-        (output.sheets, output.shard, output.font_path) = (page.sheets, outputs.shard, lettering.font);
-        let counts = outputs.count.then_some(Counting::LastStep).or(outputs.stats.then_some(Counting::EachStep));
+        let TimeOptions {
+            delay,
+            fps,
+            duration,
+            hold,
+            plays,
+            bounce,
+        } = time;
+        output.timing = Timing {
+            delay,
+            duration,
+            hold,
+            plays,
+            bounce,
+            exact: false,
+        };
+        (output.sheets, output.shard, output.font_path) =
+            (page.sheets, outputs.shard, lettering.font);
+        let counts = outputs
+            .count
+            .then_some(Counting::LastStep)
+            .or(outputs.stats.then_some(Counting::EachStep));
         Request {
             subject,
             region: view.region,
@@ -258,19 +305,32 @@ impl Shared {
             sprites: style.sprites,
             landscape: page.landscape,
             fps,
-            targets: Targets { paths: outputs.paths, format: outputs.format, counts, show: outputs.show },
+            targets: Targets {
+                paths: outputs.paths,
+                format: outputs.format,
+                counts,
+                show: outputs.show,
+            },
         }
     }
 }
 
 impl ColorOptions {
     pub fn appearance(&self) -> Appearance {
-        Appearance { foreground: self.fg, background: self.bg, invert: self.invert, ..Appearance::default() }
+        Appearance {
+            foreground: self.fg,
+            background: self.bg,
+            invert: self.invert,
+            ..Appearance::default()
+        }
     }
 }
 
 impl RunningOptions {
     pub fn limit(&self, job: Job) -> Job {
-        self.max_memory.into_iter().fold(job.threads(self.threads.unwrap_or(0).into()), Job::max_memory)
+        self.max_memory.into_iter().fold(
+            job.threads(self.threads.unwrap_or(0).into()),
+            Job::max_memory,
+        )
     }
 }

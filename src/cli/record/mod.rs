@@ -1,5 +1,5 @@
-//! A running program as a stream: what it draws on a pseudo-terminal, written as a cast while it happens. So a
-//! recording is read by the same code as a cast from a file.
+//! A running program as a stream: what it draws on a pseudo-terminal, written as a cast while it
+//! happens. So a recording is read by the same code as a cast from a file.
 
 mod child;
 mod mirror;
@@ -47,7 +47,8 @@ enum Event {
     Interrupted,
 }
 
-/// The program starts at the first read, which comes after the outputs were checked. It ends when this is dropped.
+/// The program starts at the first read, which comes after the outputs were checked. It ends when
+/// this is dropped.
 pub struct Session {
     plan: Plan,
     console: Console,
@@ -74,7 +75,14 @@ struct Running {
 
 impl Session {
     pub fn new(plan: Plan, console: Console) -> Self {
-        Self { plan, console, running: None, unread: VecDeque::new(), has_ended: false, failure: Arc::default() }
+        Self {
+            plan,
+            console,
+            running: None,
+            unread: VecDeque::new(),
+            has_ended: false,
+            failure: Arc::default(),
+        }
     }
 
     fn start(&self) -> Result<Running> {
@@ -83,7 +91,11 @@ impl Session {
         let (on_signal, began) = (sender.clone(), Instant::now());
         let _diversion = Diversion::new(move || drop(on_signal.send(Event::Interrupted)));
         let mirror = Mirror::open(&self.console)?;
-        let child = Child::start(&self.plan, mirror.as_ref().is_some_and(Mirror::has_keys), sender)?;
+        let child = Child::start(
+            &self.plan,
+            mirror.as_ref().is_some_and(Mirror::has_keys),
+            sender,
+        )?;
         let stops_at = self.plan.time.and_then(|time| began.checked_add(time));
         Ok(Running {
             events,
@@ -101,14 +113,17 @@ impl Session {
     fn next_line(&mut self) -> Result<String> {
         let Some(running) = &mut self.running else {
             self.running = Some(self.start()?);
-            // The byte order mark tells the reader that the cast is UTF-8, whatever the program's encoding is.
+            // The byte order mark tells the reader that the cast is UTF-8, whatever the program's
+            // encoding is.
             return Ok(format!("\u{feff}{}", cast_header(self.plan.screen)));
         };
         let (line, goes_on) = running.next_line();
         if !goes_on {
             let status = running.has_exited.then(|| running.child.status()).flatten();
             if let Some(status) = status.filter(|status| !status.success()) {
-                _ = self.failure.set(failure(&self.plan, &status, &running.latest));
+                _ = self
+                    .failure
+                    .set(failure(&self.plan, &status, &running.latest));
             }
             (self.has_ended, self.running) = (true, None);
         }
@@ -132,14 +147,20 @@ impl Running {
     /// A line of the cast, which may be empty, and whether more follow.
     fn next_line(&mut self) -> (String, bool) {
         let (began, now) = (self.began, Instant::now());
-        let line = |time: Instant, code, data: &str| cast_event((time - began).as_secs_f64(), code, data);
-        // After an exit, output may still be on its way, and what the program started may hold the terminal open.
+        let line =
+            |time: Instant, code, data: &str| cast_event((time - began).as_secs_f64(), code, data);
+        // After an exit, output may still be on its way, and what the program started may hold the
+        // terminal open.
         let quiet = if self.has_exited { GRACE } else { QUIET };
         let overtime = if self.has_exited { GRACE } else { LAST_FRAME };
-        let patience = self.stops_at.map_or(Duration::MAX, |end| end.saturating_duration_since(now).max(quiet));
+        let patience = self.stops_at.map_or(Duration::MAX, |end| {
+            end.saturating_duration_since(now).max(quiet)
+        });
         match self.events.recv_timeout(patience) {
             Ok(Event::Output(time, _))
-                if self.stops_at.is_some_and(|end| time.saturating_duration_since(end) > overtime) =>
+                if self
+                    .stops_at
+                    .is_some_and(|end| time.saturating_duration_since(end) > overtime) =>
             {
                 return (line(time, "m", CUT_OFF), false);
             }
@@ -155,7 +176,11 @@ impl Running {
             Ok(Event::Closed) => self.is_closed = true,
             Err(_) => return (self.last_line(), false),
         }
-        if self.has_exited && self.is_closed { (self.last_line(), false) } else { (String::new(), true) }
+        if self.has_exited && self.is_closed {
+            (self.last_line(), false)
+        } else {
+            (String::new(), true)
+        }
     }
 
     /// A marker at the time when the recording ended, so that the last frame lasts until then.
@@ -167,7 +192,11 @@ impl Running {
     fn hear(&mut self, text: &str) {
         self.mirror.iter_mut().for_each(|mirror| mirror.show(text));
         if self.latest.len() > 1 << 14 {
-            self.latest = self.latest.split_off(self.latest.rfind('\n').map_or(self.latest.len(), |last| last + 1));
+            self.latest = self.latest.split_off(
+                self.latest
+                    .rfind('\n')
+                    .map_or(self.latest.len(), |last| last + 1),
+            );
         }
         self.latest += text;
     }
@@ -183,10 +212,19 @@ fn failure(plan: &Plan, status: &ExitStatus, output: &str) -> Error {
             _ => {}
         }
     }
-    let how = status.signal().map_or(format!("failed with status {}", status.exit_code()), |signal| {
-        format!("was ended by a signal ({signal})")
-    });
-    let last = text.lines().map(str::trim).rfind(|line| line.contains(char::is_alphabetic));
-    let last = last.map(|line| format!(": {}", line.chars().take(200).collect::<String>())).unwrap_or_default();
-    Error::input(format!("{} {how}{last}", excerpt(&plan.command[0].to_string_lossy())))
+    let how = status.signal().map_or(
+        format!("failed with status {}", status.exit_code()),
+        |signal| format!("was ended by a signal ({signal})"),
+    );
+    let last = text
+        .lines()
+        .map(str::trim)
+        .rfind(|line| line.contains(char::is_alphabetic));
+    let last = last
+        .map(|line| format!(": {}", line.chars().take(200).collect::<String>()))
+        .unwrap_or_default();
+    Error::input(format!(
+        "{} {how}{last}",
+        excerpt(&plan.command[0].to_string_lossy())
+    ))
 }

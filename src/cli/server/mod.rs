@@ -1,4 +1,5 @@
-//! The explorer's server on this machine. It admits requests, gives each its turn, and asks the explorer.
+//! The explorer's server on this machine. It admits requests, gives each its turn, and asks the
+//! explorer.
 
 mod admission;
 mod workers;
@@ -38,21 +39,37 @@ pub fn listen(port: u16) -> Result<TcpListener> {
 }
 
 pub fn serve(explorer: Explorer, listener: TcpListener, threads: usize) -> Result<()> {
-    let (tiles, previews, files) = (Workers::new(threads, 1), Workers::new(1, threads), Workers::new(1, threads));
+    let (tiles, previews, files) = (
+        Workers::new(threads, 1),
+        Workers::new(1, threads),
+        Workers::new(1, threads),
+    );
     let router = Router::new()
         .fallback(respond)
-        .layer(middleware::from_fn_with_state(listener.local_addr()?.port(), admission::admit))
-        .with_state(Arc::new(Server { explorer, tiles, previews, files }));
+        .layer(middleware::from_fn_with_state(
+            listener.local_addr()?.port(),
+            admission::admit,
+        ))
+        .with_state(Arc::new(Server {
+            explorer,
+            tiles,
+            previews,
+            files,
+        }));
     let mut runtime = tokio::runtime::Builder::new_current_thread();
-    // The allocator keeps a heap for each thread, so any beyond the workers' would make memory creep up.
+    // The allocator keeps a heap for each thread, so any beyond the workers' would make memory
+    // creep up.
     runtime.max_blocking_threads(threads + 2);
-    runtime
-        .enable_all()
-        .build()?
-        .block_on(async { Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?) })
+    runtime.enable_all().build()?.block_on(async {
+        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
+    })
 }
 
-async fn respond(State(server): State<Arc<Server>>, uri: Uri, Query(pairs): Query<Vec<(String, String)>>) -> Response {
+async fn respond(
+    State(server): State<Arc<Server>>,
+    uri: Uri,
+    Query(pairs): Query<Vec<(String, String)>>,
+) -> Response {
     let (workload, shared) = (Explorer::workload(uri.path()), Arc::clone(&server));
     let work = move |job: &Job| shared.explorer.answer(uri.path(), &pairs, job);
     let answer = match workload {
@@ -62,7 +79,9 @@ async fn respond(State(server): State<Arc<Server>>, uri: Uri, Query(pairs): Quer
         Workload::File => server.files.run(work).await,
     };
     match answer {
-        Ok(Some(Answer { headers, body })) => (AppendHeaders(headers), axum::body::Body::from(body)).into_response(),
+        Ok(Some(Answer { headers, body })) => {
+            (AppendHeaders(headers), axum::body::Body::from(body)).into_response()
+        }
         Ok(None) => (StatusCode::NOT_FOUND, "there is no such page").into_response(),
         Err(error) => {
             let status = match error.kind() {

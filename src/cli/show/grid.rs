@@ -22,18 +22,31 @@ impl PanelGrid {
         let with = |across: usize| {
             let rows = rows / count.div_ceil(across);
             let is_labelled = count > 1 && rows > 2;
-            let room = (((columns + GAP) / across).saturating_sub(GAP), 2 * (rows - usize::from(is_labelled)));
-            (room.0 > 0 && room.1 > 0).then_some(Self { across, is_labelled, room })
+            let room = (
+                ((columns + GAP) / across).saturating_sub(GAP),
+                2 * (rows - usize::from(is_labelled)),
+            );
+            (room.0 > 0 && room.1 > 0).then_some(Self {
+                across,
+                is_labelled,
+                room,
+            })
         };
         let scale = |grid: &Self| {
-            (grid.room.0 as f64 / plan.canvas.width() as f64).min(grid.room.1 as f64 / plan.canvas.height() as f64)
+            (grid.room.0 as f64 / plan.canvas.width() as f64)
+                .min(grid.room.1 as f64 / plan.canvas.height() as f64)
         };
         with(plan.panels.0)
             .filter(|own| scale(own) >= 1.0)
-            .or_else(|| (1..=count).filter_map(with).max_by(|a, b| scale(a).total_cmp(&scale(b))))
+            .or_else(|| {
+                (1..=count)
+                    .filter_map(with)
+                    .max_by(|a, b| scale(a).total_cmp(&scale(b)))
+            })
             .ok_or_else(|| {
                 Error::limit(format!(
-                    "{count} panels do not fit this window; enlarge it, or try {DENSITY_VIEW} or {SLICE}"
+                    "{count} panels do not fit this window; enlarge it, or try {DENSITY_VIEW} or \
+                     {SLICE}"
                 ))
             })
     }

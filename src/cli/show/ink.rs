@@ -24,8 +24,12 @@ impl Ink {
     pub fn choose(is_screen: bool, table: &ColorTable, invert: bool) -> Self {
         let variable = |name: &str| env::var(name).unwrap_or_default();
         let is_colorless = table.palette.is_some() && table.colors == [Color::WHITE, Color::BLACK];
-        if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" || (!is_screen && is_colorless) {
-            let [blank, full] = [BACKGROUND, INK].map(|swatch| table.colors[usize::from(swatch ^ u8::from(invert))]);
+        if !variable("NO_COLOR").is_empty()
+            || variable("TERM") == "dumb"
+            || (!is_screen && is_colorless)
+        {
+            let [blank, full] = [BACKGROUND, INK]
+                .map(|swatch| table.colors[usize::from(swatch ^ u8::from(invert))]);
             Self::Plain { blank, full }
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") {
             Self::TrueColor
@@ -37,8 +41,10 @@ impl Ink {
     /// Appends a character for each upper and lower pixel. `None` lies outside the picture.
     pub fn append(self, pixels: impl Iterator<Item = [Option<Color>; 2]>, line: &mut String) {
         if let Self::Plain { blank, full } = self {
-            let share = |color| f64::from(distance(color, blank)) / f64::from(distance(full, blank).max(1));
-            return line.extend(pixels.map(|pair| block(pair.map(|color| color.map_or(0.0, share)))));
+            let share =
+                |color| f64::from(distance(color, blank)) / f64::from(distance(full, blank).max(1));
+            return line
+                .extend(pixels.map(|pair| block(pair.map(|color| color.map_or(0.0, share)))));
         }
         let (mut foreground, mut background) = (None, None);
         for pair in pixels {
@@ -47,7 +53,9 @@ impl Ink {
                 [upper, None] => ('▀', upper, None),
                 [upper, lower] => ('▄', lower, upper),
             };
-            for (layer, current, wanted) in [(3, &mut foreground, front), (4, &mut background, back)] {
+            for (layer, current, wanted) in
+                [(3, &mut foreground, front), (4, &mut background, back)]
+            {
                 if std::mem::replace(current, wanted) != wanted {
                     *line += &code(layer, wanted);
                 }
@@ -58,14 +66,22 @@ impl Ink {
     }
 
     /// A screen's characters as the terminal's own. `swatches` are the output's.
-    pub fn print<'a>(self, characters: impl Iterator<Item = (&'a str, &'a Character)>, swatches: &[Color]) -> String {
+    pub fn print<'a>(
+        self,
+        characters: impl Iterator<Item = (&'a str, &'a Character)>,
+        swatches: &[Color],
+    ) -> String {
         if let Self::Plain { .. } = self {
             return characters.map(|(text, _)| text).collect();
         }
         let (mut line, mut pen) = (String::new(), String::new());
         for (text, character) in characters {
             let mut wanted = String::from("\x1b[0m");
-            for (is_on, number) in [(character.is_bold, 1), (character.is_faint, 2), (character.is_underlined, 4)] {
+            for (is_on, number) in [
+                (character.is_bold, 1),
+                (character.is_faint, 2),
+                (character.is_underlined, 4),
+            ] {
                 wanted.extend(is_on.then(|| format!("\x1b[{number}m")));
             }
             wanted += &code(3, self.paint(character.ink.color(swatches)));
@@ -84,7 +100,11 @@ impl Ink {
         let [red, green, blue, alpha] = color.to_rgba();
         let channels = [red, green, blue];
         (alpha >= 128).then(|| {
-            if self == Self::TrueColor { Paint::Rgb(channels) } else { Paint::Numbered(nearest_of_256(channels)) }
+            if self == Self::TrueColor {
+                Paint::Rgb(channels)
+            } else {
+                Paint::Numbered(nearest_of_256(channels))
+            }
         })
     }
 }
@@ -117,17 +137,30 @@ fn block([upper, lower]: [f64; 2]) -> char {
 }
 
 fn distance(a: Color, b: Color) -> u32 {
-    a.to_rgba().into_iter().zip(b.to_rgba()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+    a.to_rgba()
+        .into_iter()
+        .zip(b.to_rgba())
+        .map(|(a, b)| u32::from(a.abs_diff(b)))
+        .sum()
 }
 
 /// From the cube or the 24 greys. The first 16 colours are left alone, since themes change them.
 fn nearest_of_256(channels: [u8; 3]) -> u8 {
-    let step = |channel: u8| (0..6).min_by_key(|&step| CUBE[usize::from(step)].abs_diff(channel)).unwrap_or(0u8);
+    let step = |channel: u8| {
+        (0..6)
+            .min_by_key(|&step| CUBE[usize::from(step)].abs_diff(channel))
+            .unwrap_or(0u8)
+    };
     let steps = channels.map(step);
     let mean = channels.into_iter().map(u16::from).sum::<u16>() / 3;
     let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let error =
-        |shown: [u8; 3]| shown.into_iter().zip(channels).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    let error = |shown: [u8; 3]| {
+        shown
+            .into_iter()
+            .zip(channels)
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum::<u32>()
+    };
     if error([8 + 10 * grey; 3]) < error(steps.map(|step| CUBE[usize::from(step)])) {
         232 + grey
     } else {
@@ -141,14 +174,27 @@ mod tests {
 
     #[test]
     fn colours_find_their_place_among_256() {
-        let found = [[0; 3], [255; 3], [255, 0, 0], [0, 128, 128], [128; 3], [10; 3]].map(nearest_of_256);
+        let found = [
+            [0; 3],
+            [255; 3],
+            [255, 0, 0],
+            [0, 128, 128],
+            [128; 3],
+            [10; 3],
+        ]
+        .map(nearest_of_256);
         assert_eq!(found, [16, 231, 196, 30, 244, 232]);
     }
 
     #[test]
     fn codes_are_sent_only_when_a_colour_changes() {
         let (black, white, mut line) = (Some(Color::BLACK), Some(Color::WHITE), String::new());
-        let pixels = [[white, black], [white, white], [white, black], [black, Some(Color::TRANSPARENT)]];
+        let pixels = [
+            [white, black],
+            [white, white],
+            [white, black],
+            [black, Some(Color::TRANSPARENT)],
+        ];
         Ink::Colors256.append(pixels.into_iter(), &mut line);
         assert_eq!(line, "\x1b[38;5;16m\x1b[48;5;231m▄ ▄\x1b[49m▀\x1b[0m");
     }

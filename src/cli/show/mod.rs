@@ -19,25 +19,45 @@ use crate::model::{Animation, Job, Result};
 use crate::render::{Purpose, Timing};
 use crate::request::Composition;
 
-/// Checks what is to be shown, if anything. The result plays it, and leaves the last frame on the screen.
-pub fn prepare<'a>(made: &'a Composition, is_asked: bool, job: &'a Job) -> Result<impl FnOnce() -> Result<()> + 'a> {
+/// Checks what is to be shown, if anything. The result plays it, and leaves the last frame on the
+/// screen.
+pub fn prepare<'a>(
+    made: &'a Composition,
+    is_asked: bool,
+    job: &'a Job,
+) -> Result<impl FnOnce() -> Result<()> + 'a> {
     let frames = made.frames.as_ref().filter(|_| is_asked);
-    let show = frames.map(|frames| staged(frames, &made.output, job)).transpose()?;
+    let show = frames
+        .map(|frames| staged(frames, &made.output, job))
+        .transpose()?;
     Ok(move || show.map_or(Ok(()), |show| show()))
 }
 
-fn staged<'a>(animation: &'a Animation, output: &'a Output, job: &'a Job) -> Result<impl FnOnce() -> Result<()> + 'a> {
+fn staged<'a>(
+    animation: &'a Animation,
+    output: &'a Output,
+    job: &'a Job,
+) -> Result<impl FnOnce() -> Result<()> + 'a> {
     let is_screen = stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb");
     // A Windows console prints escape codes until it is told to obey them.
     #[cfg(windows)]
     let is_screen = is_screen && crossterm::ansi_support::supports_ansi();
     let moves = animation.frame_count() > 1 || output.appearance.destination.is_some();
     if moves && !is_screen {
-        job.note(format!("standard output is not a terminal that can play, so {SHOW} draws the last frame alone"));
+        job.note(format!(
+            "standard output is not a terminal that can play, so {SHOW} draws the last frame alone"
+        ));
     }
-    let purpose = if moves && is_screen { Purpose::Motion } else { Purpose::Still };
+    let purpose = if moves && is_screen {
+        Purpose::Motion
+    } else {
+        Purpose::Still
+    };
     // Playing once gives the prompt back.
-    let timing = Timing { plays: output.timing.plays.or(Some(1)), ..output.timing.clone() };
+    let timing = Timing {
+        plays: output.timing.plays.or(Some(1)),
+        ..output.timing.clone()
+    };
     let stage = move |window: TerminalSize, job: &Job| {
         Staging::new(animation, &output.appearance, &timing, purpose, window, job)
     };
@@ -47,7 +67,9 @@ fn staged<'a>(animation: &'a Animation, output: &'a Output, job: &'a Job) -> Res
         let ink = Ink::choose(is_screen, staging.table(), output.appearance.invert);
         if purpose == Purpose::Motion {
             // What there is to note has been noted.
-            staging = player::play(staging, window, ink, job, |window| stage(window, &Job::default()))?;
+            staging = player::play(staging, window, ink, job, |window| {
+                stage(window, &Job::default())
+            })?;
         }
         let last = staging.timeline().beats.last().map_or(0, |beat| beat.frame);
         let mut out = stdout().lock();
@@ -67,11 +89,24 @@ struct TerminalSize {
 impl TerminalSize {
     fn now() -> Self {
         const LARGEST: usize = 2000;
-        let variable = |name: &str| env::var(name).ok()?.trim().parse().ok().filter(|&number: &usize| number > 0);
+        let variable = |name: &str| {
+            env::var(name)
+                .ok()?
+                .trim()
+                .parse()
+                .ok()
+                .filter(|&number: &usize| number > 0)
+        };
         let (columns, rows) = match terminal_size_of(stdout()) {
             Some((Width(columns), Height(rows))) => (columns.into(), rows.into()),
-            None => (variable("COLUMNS").unwrap_or(80), variable("LINES").unwrap_or(24)),
+            None => (
+                variable("COLUMNS").unwrap_or(80),
+                variable("LINES").unwrap_or(24),
+            ),
         };
-        Self { columns: columns.min(LARGEST), rows: rows.clamp(2, LARGEST) - 1 }
+        Self {
+            columns: columns.min(LARGEST),
+            rows: rows.clamp(2, LARGEST) - 1,
+        }
     }
 }

@@ -39,7 +39,11 @@ pub fn play(
             }
             let mut lines = staging.lines(beat.frame, ink)?;
             lines.truncate(window.rows);
-            let clear = if std::mem::take(&mut clears) { CLEAR } else { "" };
+            let clear = if std::mem::take(&mut clears) {
+                CLEAR
+            } else {
+                ""
+            };
             screen.draw(&format!("{clear}{HOME}{}", lines.join("\r\n")))?;
             job.check()?;
             while let Some(left) = due.checked_duration_since(Instant::now()) {

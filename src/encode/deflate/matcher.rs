@@ -1,7 +1,8 @@
 //! Finds what repeats, with two hash tables and no chains.
 //!
-//! Packed cells use few byte values, so short strings recur everywhere, and zlib spends its time walking chains of
-//! them. Eight bytes are rare enough that their last two places are the ones worth trying. Five are the fallback.
+//! Packed cells use few byte values, so short strings recur everywhere, and zlib spends its time
+//! walking chains of them. Eight bytes are rare enough that their last two places are the ones
+//! worth trying. Five are the fallback.
 
 use super::block::{Blocks, LONGEST_COPY};
 
@@ -37,9 +38,14 @@ struct Repeat {
 impl Matcher {
     pub fn new() -> Self {
         fn zeroed<T: Clone + Default + std::fmt::Debug>() -> Box<[T; SLOTS]> {
-            vec![T::default(); SLOTS].try_into().expect("the lengths agree")
+            vec![T::default(); SLOTS]
+                .try_into()
+                .expect("the lengths agree")
         }
-        Self { by_eight: zeroed(), by_five: zeroed() }
+        Self {
+            by_eight: zeroed(),
+            by_five: zeroed(),
+        }
     }
 
     /// Gives `out` the bytes from `start` to `end`. [`LOOKAHEAD`] more must follow.
@@ -58,8 +64,14 @@ impl Matcher {
                     (at, repeat) = (at + 1, later);
                 }
             }
-            let Repeat { mut length, distance } = repeat;
-            while at > written.max(distance) && length < LONGEST_COPY && data[at - 1] == data[at - 1 - distance] {
+            let Repeat {
+                mut length,
+                distance,
+            } = repeat;
+            while at > written.max(distance)
+                && length < LONGEST_COPY
+                && data[at - 1] == data[at - 1 - distance]
+            {
                 (at, length) = (at - 1, length + 1);
             }
             length = length.min(end - at);
@@ -72,7 +84,13 @@ impl Matcher {
             written = at + length;
             // A fixed few of its places are listed, which takes no loop of unknown length.
             if (length, distance) != (LONGEST_COPY, 1) {
-                for place in [at + 2, at + length / 2, written - 3, written - 2, written - 1] {
+                for place in [
+                    at + 2,
+                    at + length / 2,
+                    written - 3,
+                    written - 2,
+                    written - 1,
+                ] {
                     self.list(word(data, place), place);
                 }
             }
@@ -82,11 +100,16 @@ impl Matcher {
         out.write_if_full();
     }
 
-    /// Lists `bytes` as being at `at`, and gives how far back they may also be: two places for eight, and one for five.
+    /// Lists `bytes` as being at `at`, and gives how far back they may also be: two places for
+    /// eight, and one for five.
     #[inline(always)]
     fn list(&mut self, bytes: u64, at: usize) -> [usize; 3] {
-        let slot = |key: u64| (key.wrapping_mul(0x9e37_79b1_85eb_ca87) >> (64 - SLOTS.ilog2())) as usize;
-        let (eight, five) = (&mut self.by_eight[slot(bytes)], &mut self.by_five[slot(bytes << 24)]);
+        let slot =
+            |key: u64| (key.wrapping_mul(0x9e37_79b1_85eb_ca87) >> (64 - SLOTS.ilog2())) as usize;
+        let (eight, five) = (
+            &mut self.by_eight[slot(bytes)],
+            &mut self.by_five[slot(bytes << 24)],
+        );
         let places = [eight[0], eight[1], *five];
         (*eight, *five) = ([at as u16, eight[0]], at as u16);
         let distance = |index: usize| (at as u16).wrapping_sub(places[index]).into();
@@ -104,17 +127,26 @@ impl Matcher {
                 return run;
             }
         }
-        let (near, far, short) = (rank(data, at, near), rank(data, at, far), rank(data, at, short));
+        let (near, far, short) = (
+            rank(data, at, near),
+            rank(data, at, far),
+            rank(data, at, short),
+        );
         let best = near.max(far).max(short);
         let (length, distance) = (best / CYCLE, CYCLE - best % CYCLE);
         if length < STEP {
-            return Repeat { length: if length < SHORTEST_COPY { 0 } else { length }, distance };
+            return Repeat {
+                length: if length < SHORTEST_COPY { 0 } else { length },
+                distance,
+            };
         }
         let best = repeat(data, at, distance);
         if far / CYCLE < STEP || best.length == LONGEST_COPY {
             return best;
         }
-        Some(repeat(data, at, CYCLE - far % CYCLE)).filter(|far| far.length > best.length).unwrap_or(best)
+        Some(repeat(data, at, CYCLE - far % CYCLE))
+            .filter(|far| far.length > best.length)
+            .unwrap_or(best)
     }
 }
 
@@ -126,22 +158,36 @@ fn word(data: &[u8], at: usize) -> u64 {
 /// A number that is greatest for the longest start, and then for the nearest. It holds both.
 #[inline(always)]
 fn rank(data: &[u8], at: usize, distance: usize) -> usize {
-    let distance = if distance.wrapping_sub(1) < at.min(REACH) { distance } else { 1 };
+    let distance = if distance.wrapping_sub(1) < at.min(REACH) {
+        distance
+    } else {
+        1
+    };
     common_start(&data[at..], &data[at - distance..]) * CYCLE + (CYCLE - distance)
 }
 
 /// How many of the first [`STEP`] bytes agree.
 #[inline(always)]
 fn common_start(one: &[u8], other: &[u8]) -> usize {
-    let wide = |bytes: &[u8]| u128::from_le_bytes(bytes[..STEP].try_into().expect("a step of bytes"));
+    let wide =
+        |bytes: &[u8]| u128::from_le_bytes(bytes[..STEP].try_into().expect("a step of bytes"));
     (wide(one) ^ wide(other)).trailing_zeros() as usize / 8
 }
 
 #[inline(always)]
 fn repeat(data: &[u8], at: usize, distance: usize) -> Repeat {
     let (here, there) = (&data[at..][..COMPARED], &data[at - distance..][..COMPARED]);
-    let steps = here.as_chunks::<STEP>().0.iter().zip(there.as_chunks::<STEP>().0);
+    let steps = here
+        .as_chunks::<STEP>()
+        .0
+        .iter()
+        .zip(there.as_chunks::<STEP>().0);
     let unlike = steps.enumerate().find(|(_, (here, there))| here != there);
-    let length = unlike.map_or(COMPARED, |(index, (here, there))| index * STEP + common_start(here, there));
-    Repeat { length: length.min(LONGEST_COPY), distance }
+    let length = unlike.map_or(COMPARED, |(index, (here, there))| {
+        index * STEP + common_start(here, there)
+    });
+    Repeat {
+        length: length.min(LONGEST_COPY),
+        distance,
+    }
 }

@@ -1,8 +1,9 @@
 //! One zlib stream from pieces that are compressed apart, as in pigz.
 //!
-//! Each piece but the last ends on a byte boundary, so pieces join by concatenation. Their Adler sums combine into the
-//! sum of the whole. libdeflate makes smaller streams, but ends each one, and so cannot serve for pictures too large
-//! to hold. zlib-rs can, but takes several times as long on them as this compressor.
+//! Each piece but the last ends on a byte boundary, so pieces join by concatenation. Their Adler
+//! sums combine into the sum of the whole. libdeflate makes smaller streams, but ends each one, and
+//! so cannot serve for pictures too large to hold. zlib-rs can, but takes several times as long on
+//! them as this compressor.
 
 mod block;
 mod code;
@@ -52,7 +53,8 @@ impl Deflater {
     }
 
     pub fn write(&mut self, data: &[u8]) {
-        data.chunks(CYCLE).for_each(|chunk| self.write_with(|window| window.extend_from_slice(chunk)));
+        data.chunks(CYCLE)
+            .for_each(|chunk| self.write_with(|window| window.extend_from_slice(chunk)));
     }
 
     /// Takes in what `append` adds to the vector, which saves a copy.
@@ -64,7 +66,8 @@ impl Deflater {
         let spent = self.window.len().saturating_sub(REACH + LOOKAHEAD) / CYCLE * CYCLE;
         if spent > 0 {
             let end = self.window.len() - LOOKAHEAD;
-            self.matcher.parse(&self.window, self.parsed, end, &mut self.blocks);
+            self.matcher
+                .parse(&self.window, self.parsed, end, &mut self.blocks);
             self.window.drain(..spent);
             self.parsed = end - spent;
         }
@@ -73,8 +76,14 @@ impl Deflater {
     pub fn finish(mut self, is_last: bool) -> Piece {
         let end = self.window.len();
         self.window.resize(end + LOOKAHEAD, 0);
-        self.matcher.parse(&self.window, self.parsed, end, &mut self.blocks);
-        Piece { bytes: self.blocks.finish(is_last), adler: self.adler, length: self.length, is_last }
+        self.matcher
+            .parse(&self.window, self.parsed, end, &mut self.blocks);
+        Piece {
+            bytes: self.blocks.finish(is_last),
+            adler: self.adler,
+            length: self.length,
+            is_last,
+        }
     }
 }
 
@@ -87,11 +96,23 @@ pub struct Stream {
 
 impl Stream {
     /// The stream's next bytes.
-    pub fn join(&mut self, Piece { mut bytes, adler, length, is_last }: Piece) -> Vec<u8> {
+    pub fn join(
+        &mut self,
+        Piece {
+            mut bytes,
+            adler,
+            length,
+            is_last,
+        }: Piece,
+    ) -> Vec<u8> {
         if self.adler.is_none() {
             bytes.splice(..0, ZLIB_HEADER);
         }
-        let adler = *self.adler.insert(zlib_rs::adler32::adler32_combine(self.adler.unwrap_or(1), adler, length));
+        let adler = *self.adler.insert(zlib_rs::adler32::adler32_combine(
+            self.adler.unwrap_or(1),
+            adler,
+            length,
+        ));
         if is_last {
             bytes.extend(adler.to_be_bytes());
         }
@@ -105,13 +126,21 @@ mod tests {
 
     use super::*;
 
-    /// Noise, runs, copies from near and far, and bytes so unevenly common that their codes must be shortened.
+    /// Noise, runs, copies from near and far, and bytes so unevenly common that their codes must be
+    /// shortened.
     fn sample(random: &mut fastrand::Rng, length: usize) -> Vec<u8> {
         let (mut data, usual) = (Vec::new(), random.u8(..5));
         while data.len() < length {
             let count = 1 + (random.usize(..3000) >> random.u32(..12));
             let distance = 1 + (random.usize(..70_000) >> random.u32(..16));
-            let (kind, byte) = (if random.u8(..8) == 0 { random.u8(..5) } else { usual }, random.u8(..));
+            let (kind, byte) = (
+                if random.u8(..8) == 0 {
+                    random.u8(..5)
+                } else {
+                    usual
+                },
+                random.u8(..),
+            );
             for _ in 0..count {
                 data.push(match kind {
                     0 => random.u8(..),
@@ -129,20 +158,42 @@ mod tests {
     #[test]
     fn another_decoder_gets_the_data_back_however_it_is_cut() {
         let mut random = fastrand::Rng::with_seed(1);
-        let edges = [REACH, CYCLE, CYCLE + REACH, CYCLE + REACH + LOOKAHEAD, 2 * CYCLE].map(|edge| edge - 2..edge + 3);
-        for length in (0..300).chain(edges.into_iter().flatten()).chain([400_000; 20]) {
+        let edges = [
+            REACH,
+            CYCLE,
+            CYCLE + REACH,
+            CYCLE + REACH + LOOKAHEAD,
+            2 * CYCLE,
+        ]
+        .map(|edge| edge - 2..edge + 3);
+        for length in (0..300)
+            .chain(edges.into_iter().flatten())
+            .chain([400_000; 20])
+        {
             let data = sample(&mut random, length);
-            let (first, last) = data.split_at(if random.bool() { 0 } else { random.usize(..=length) });
+            let (first, last) = data.split_at(if random.bool() {
+                0
+            } else {
+                random.usize(..=length)
+            });
             let (mut stream, mut bytes) = (Stream::default(), Vec::new());
             for (piece, is_last) in [(first, false), (last, true)] {
                 let mut deflater = Deflater::new();
-                piece.chunks(random.usize(1..150_000)).for_each(|chunk| deflater.write(chunk));
+                piece
+                    .chunks(random.usize(1..150_000))
+                    .for_each(|chunk| deflater.write(chunk));
                 bytes.extend(stream.join(deflater.finish(is_last)));
             }
             let mut decoded = Vec::new();
-            flate2::read::ZlibDecoder::new(&bytes[..]).read_to_end(&mut decoded).unwrap();
+            flate2::read::ZlibDecoder::new(&bytes[..])
+                .read_to_end(&mut decoded)
+                .unwrap();
             assert!(decoded == data, "{length}");
-            assert!(bytes.len() < length + length / 50 + 40, "{length} bytes became {}", bytes.len());
+            assert!(
+                bytes.len() < length + length / 50 + 40,
+                "{length} bytes became {}",
+                bytes.len()
+            );
         }
     }
 }

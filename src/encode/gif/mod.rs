@@ -1,7 +1,7 @@
 //! GIF. Opaque frames keep the canvas and write the rectangle that changed.
 //!
-//! A transparent pixel means "leave what is there", so it cannot erase. A frame with holes, and the frame before it,
-//! are therefore written whole and cleared afterwards.
+//! A transparent pixel means "leave what is there", so it cannot erase. A frame with holes, and the
+//! frame before it, are therefore written whole and cleared afterwards.
 
 mod lzw;
 mod patch;
@@ -22,15 +22,26 @@ pub const LONGEST_SIDE: usize = u16::MAX as usize;
 /// Every beat of `pages`.
 pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) -> Result<()> {
     let shared = pages.shared_palette(job)?;
-    let colors =
-        Colors::new(shared.as_ref().map(|shared| &shared.colors[..]).or(pages.table.palette.as_deref()), effort);
+    let colors = Colors::new(
+        shared
+            .as_ref()
+            .map(|shared| &shared.colors[..])
+            .or(pages.table.palette.as_deref()),
+        effort,
+    );
     let mut encoder = begin(out, pages.layout.width, pages.layout.height, &colors)?;
     match pages.timeline.plays {
         0 => encoder.set_repeat(Repeat::Infinite).map_err(failure)?,
         1 => {}
-        plays => encoder.set_repeat(Repeat::Finite((plays - 1) as u16)).map_err(failure)?,
+        plays => encoder
+            .set_repeat(Repeat::Finite((plays - 1) as u16))
+            .map_err(failure)?,
     }
-    let compress = |Shown { corner, now: band, before }: Shown| {
+    let compress = |Shown {
+                        corner,
+                        now: band,
+                        before,
+                    }: Shown| {
         let holes = colors.has_holes(band);
         Ok(match before.filter(|before| !colors.has_holes(before)) {
             Some(before) if !holes => {
@@ -39,23 +50,50 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
                 patch.frame.top += corner.1 as u16;
                 (None, patch)
             }
-            before => (before.map(|before| colors.whole(before, true)), colors.whole(band, holes)),
+            before => (
+                before.map(|before| colors.whole(before, true)),
+                colors.whole(band, holes),
+            ),
         })
     };
     // Each frame is held back until the next has had the chance to replace it.
     let mut held: Option<(Frame, Beat)> = None;
-    let mut losses = Losses { colors: shared.as_ref().is_some_and(|shared| shared.is_lossy), ..Losses::default() };
-    let indexed = |band: Band| shared.as_ref().map(|shared| shared.index(&band)).unwrap_or(band);
-    let parts = if pages.table.is_opaque() { Parts::Any } else { Parts::Never };
-    pages.play(job, parts, indexed, compress, |index, (replacement, patch)| {
-        losses.colors |= patch.losses.colors;
-        losses.partial_transparency |= patch.losses.partial_transparency;
-        match held.replace((patch.frame, pages.timeline.beats[index])) {
-            Some((frame, beat)) => write_frame(&mut encoder, replacement.map_or(frame, |patch| patch.frame), beat),
-            None => Ok(()),
-        }
+    let mut losses = Losses {
+        colors: shared.as_ref().is_some_and(|shared| shared.is_lossy),
+        ..Losses::default()
+    };
+    let indexed = |band: Band| {
+        shared
+            .as_ref()
+            .map(|shared| shared.index(&band))
+            .unwrap_or(band)
+    };
+    let parts = if pages.table.is_opaque() {
+        Parts::Any
+    } else {
+        Parts::Never
+    };
+    pages.play(
+        job,
+        parts,
+        indexed,
+        compress,
+        |index, (replacement, patch)| {
+            losses.colors |= patch.losses.colors;
+            losses.partial_transparency |= patch.losses.partial_transparency;
+            match held.replace((patch.frame, pages.timeline.beats[index])) {
+                Some((frame, beat)) => write_frame(
+                    &mut encoder,
+                    replacement.map_or(frame, |patch| patch.frame),
+                    beat,
+                ),
+                None => Ok(()),
+            }
+        },
+    )?;
+    held.map_or(Ok(()), |(frame, beat)| {
+        write_frame(&mut encoder, frame, beat)
     })?;
-    held.map_or(Ok(()), |(frame, beat)| write_frame(&mut encoder, frame, beat))?;
     encoder.into_inner().map_err(failure)?;
     note(losses, pages.table.background(), job);
     Ok(())
@@ -63,7 +101,9 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
 
 fn note(losses: Losses, background: Color, job: &Job) {
     if losses.colors {
-        job.note("a GIF frame holds 256 colours, so close ones were merged; PNG and APNG keep them all");
+        job.note(
+            "a GIF frame holds 256 colours, so close ones were merged; PNG and APNG keep them all",
+        );
     }
     if losses.partial_transparency {
         note_partial_transparency(background, job);
@@ -77,7 +117,9 @@ pub fn note_partial_transparency(background: Color, job: &Job) {
     } else {
         String::new()
     };
-    job.note(format!("a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between{remedy}"));
+    job.note(format!(
+        "a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between{remedy}"
+    ));
 }
 
 /// One page as a GIF that does not move.
@@ -86,7 +128,9 @@ pub fn still(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
     let mut encoder = begin(out, page.layout.width, page.layout.height, &colors)?;
     let band = page.pixels(page.rect());
     let patch = colors.whole(&band, colors.has_holes(&band));
-    encoder.write_lzw_pre_encoded_frame(&patch.frame).map_err(failure)?;
+    encoder
+        .write_lzw_pre_encoded_frame(&patch.frame)
+        .map_err(failure)?;
     encoder.into_inner().map_err(failure)?;
     note(patch.losses, page.table.background(), job);
     Ok(())
@@ -104,7 +148,9 @@ fn begin<'a>(
 fn write_frame(encoder: &mut Encoder<&mut dyn Write>, mut frame: Frame, beat: Beat) -> Result<()> {
     for ticks in beat.shares(u16::MAX.into()) {
         frame.delay = ticks as u16;
-        encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure)?;
+        encoder
+            .write_lzw_pre_encoded_frame(&frame)
+            .map_err(failure)?;
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! One GIF frame: a rectangle of pixels, its colours, and the smallest of a few ways to compress it.
+//! One GIF frame: a rectangle of pixels, its colours, and the smallest of a few ways to compress
+//! it.
 
 use std::borrow::Cow;
 
@@ -49,23 +50,57 @@ pub struct Colors {
 
 impl Colors {
     pub fn new(palette: Option<&[Color]>, effort: Effort) -> Self {
-        let channels: Vec<[u8; 4]> = palette.unwrap_or_default().iter().map(|color| color.to_rgba()).collect();
-        let mut global: Vec<Rgb> = channels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-        let hole = channels.iter().position(|color| is_hole(color[3])).map(|index| index as u8);
-        let entry = |hole: u8, index: usize| if is_hole(channels[index][3]) { hole } else { index as u8 };
-        let merged = hole.map(|hole| (0..channels.len()).map(|index| entry(hole, index)).collect());
-        let spare = u8::try_from(global.len()).ok().filter(|_| palette.is_some() && hole.is_none());
+        let channels: Vec<[u8; 4]> = palette
+            .unwrap_or_default()
+            .iter()
+            .map(|color| color.to_rgba())
+            .collect();
+        let mut global: Vec<Rgb> = channels
+            .iter()
+            .map(|&[red, green, blue, _]| [red, green, blue])
+            .collect();
+        let hole = channels
+            .iter()
+            .position(|color| is_hole(color[3]))
+            .map(|index| index as u8);
+        let entry = |hole: u8, index: usize| {
+            if is_hole(channels[index][3]) {
+                hole
+            } else {
+                index as u8
+            }
+        };
+        let merged = hole.map(|hole| {
+            (0..channels.len())
+                .map(|index| entry(hole, index))
+                .collect()
+        });
+        let spare = u8::try_from(global.len())
+            .ok()
+            .filter(|_| palette.is_some() && hole.is_none());
         global.extend(spare.map(|_| Rgb::default()));
-        // Where each frame has its own palette, a pixel that is kept may differ from one that is written again. So the
-        // choice between the two must not depend on the effort.
-        let effort = if palette.is_some() { effort } else { Effort::Normal };
-        Self { global, transparent: hole.or(spare), merged, effort }
+        // Where each frame has its own palette, a pixel that is kept may differ from one that is
+        // written again. So the choice between the two must not depend on the effort.
+        let effort = if palette.is_some() {
+            effort
+        } else {
+            Effort::Normal
+        };
+        Self {
+            global,
+            transparent: hole.or(spare),
+            merged,
+            effort,
+        }
     }
 
     /// Whether any pixel is transparent.
     pub fn has_holes(&self, band: &Band) -> bool {
         match &self.merged {
-            Some(merged) => band.data.iter().any(|&index| Some(merged[usize::from(index)]) == self.transparent),
+            Some(merged) => band
+                .data
+                .iter()
+                .any(|&index| Some(merged[usize::from(index)]) == self.transparent),
             None => band.depth == 4 && band.data.chunks_exact(4).any(|pixel| is_hole(pixel[3])),
         }
     }
@@ -102,20 +137,35 @@ impl Colors {
             Some(local) => (local.palette.len(), local.transparent),
             None => (self.global.len(), self.transparent),
         };
-        let keeps =
-            transparent.filter(|_| over_before).map(|transparent| Keeping { transparent, plain_stretches: true });
+        let keeps = transparent
+            .filter(|_| over_before)
+            .map(|transparent| Keeping {
+                transparent,
+                plain_stretches: true,
+            });
         let runs_of = |rows: &[RowPair], stride: usize, keeps: Option<Keeping>| {
             let mut runs = Runs::default();
-            rows.iter().step_by(stride).for_each(|row| self.add_row(row, local.as_ref(), keeps, &mut runs));
+            rows.iter()
+                .step_by(stride)
+                .for_each(|row| self.add_row(row, local.as_ref(), keeps, &mut runs));
             runs
         };
-        // A sample of rows settles clear cases. The others are tried each way, on the middle rows if there is much to do.
+        // A sample of rows settles clear cases. The others are tried each way, on the middle rows
+        // if there is much to do.
         let stride = (rows.len() / SAMPLED_ROWS) | 1;
-        let sampled_pixels = rect.width * rows.iter().step_by(stride).map(|row| row.repeats).sum::<usize>();
+        let sampled_pixels = rect.width
+            * rows
+                .iter()
+                .step_by(stride)
+                .map(|row| row.repeats)
+                .sum::<usize>();
         let plain_runs = runs_of(rows, stride, None).total;
         let (share, is_little_kept) = keeps.map_or((1.0, true), |keeping| {
             let sample = runs_of(rows, stride, keeps);
-            (sample.total as f64 / plain_runs as f64, 4 * sample.pixels_of(keeping.transparent) < sampled_pixels)
+            (
+                sample.total as f64 / plain_runs as f64,
+                4 * sample.pixels_of(keeping.transparent) < sampled_pixels,
+            )
         });
         let is_fine = SHORT_RUN * plain_runs > sampled_pixels;
         let compress = |rows: &[RowPair], keeps: Option<Keeping>| {
@@ -129,7 +179,10 @@ impl Colors {
             }
             tree.finish()
         };
-        let sparing = keeps.map(|keeping| Keeping { plain_stretches: false, ..keeping });
+        let sparing = keeps.map(|keeping| Keeping {
+            plain_stretches: false,
+            ..keeping
+        });
         let mut ways = match self.effort {
             _ if keeps.is_none() => vec![None],
             Effort::Fast => vec![keeps.filter(|_| share <= 0.75)],
@@ -141,45 +194,89 @@ impl Colors {
         };
         if ways.len() > 1 && self.effort == Effort::Normal && plain_runs * stride > WORTH_A_TRIAL {
             let middle = &rows[rows.len() * 7 / 16..=rows.len() * 9 / 16];
-            ways = ways.into_iter().min_by_key(|&way| compress(middle, way).len()).into_iter().collect();
+            ways = ways
+                .into_iter()
+                .min_by_key(|&way| compress(middle, way).len())
+                .into_iter()
+                .collect();
         }
-        let compressed =
-            ways.into_iter().map(|way| (compress(rows, way), transparent.filter(|_| way.is_some() || !over_before)));
-        let chosen = keeps.filter(|_| self.effort == Effort::Best).map(|Keeping { transparent, .. }| {
-            let mut choosing = Choosing::new(colors, transparent);
-            for row in rows {
-                let indices = self.indices(row.now, local.as_ref());
-                let before = like_before(row, &indices, local.is_some());
-                (0..row.repeats).for_each(|_| choosing.extend(&indices, &before));
-            }
-            (choosing.finish(), Some(transparent))
+        let compressed = ways.into_iter().map(|way| {
+            (
+                compress(rows, way),
+                transparent.filter(|_| way.is_some() || !over_before),
+            )
         });
-        let (bytes, transparent) = compressed.chain(chosen).min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default();
+        let chosen =
+            keeps
+                .filter(|_| self.effort == Effort::Best)
+                .map(|Keeping { transparent, .. }| {
+                    let mut choosing = Choosing::new(colors, transparent);
+                    for row in rows {
+                        let indices = self.indices(row.now, local.as_ref());
+                        let before = like_before(row, &indices, local.is_some());
+                        (0..row.repeats).for_each(|_| choosing.extend(&indices, &before));
+                    }
+                    (choosing.finish(), Some(transparent))
+                });
+        let (bytes, transparent) = compressed
+            .chain(chosen)
+            .min_by_key(|(bytes, _)| bytes.len())
+            .unwrap_or_default();
         (frame.buffer, frame.transparent) = (bytes.into(), transparent);
         frame.palette = local.as_ref().map(|local| local.palette.concat());
-        Patch { frame, losses: local.map(|local| local.losses).unwrap_or_default() }
+        Patch {
+            frame,
+            losses: local.map(|local| local.losses).unwrap_or_default(),
+        }
     }
 
     fn indices<'a>(&self, row: &'a [u8], local: Option<&Local>) -> Cow<'a, [u8]> {
         match (local, &self.merged) {
             (Some(local), _) => local.indices(row).into(),
-            (None, Some(merged)) => row.iter().map(|&index| merged[usize::from(index)]).collect(),
+            (None, Some(merged)) => row
+                .iter()
+                .map(|&index| merged[usize::from(index)])
+                .collect(),
             (None, None) => row.into(),
         }
     }
 
-    fn add_row(&self, row: &RowPair, local: Option<&Local>, keeps: Option<Keeping>, runs: &mut Runs) {
+    fn add_row(
+        &self,
+        row: &RowPair,
+        local: Option<&Local>,
+        keeps: Option<Keeping>,
+        runs: &mut Runs,
+    ) {
         let indices = self.indices(row.now, local);
-        let Some(keeping) = keeps else { return runs.add_row(&indices, row.repeats) };
-        runs.add_row_over(&indices, &like_before(row, &indices, local.is_some()), keeping, row.repeats);
+        let Some(keeping) = keeps else {
+            return runs.add_row(&indices, row.repeats);
+        };
+        runs.add_row_over(
+            &indices,
+            &like_before(row, &indices, local.is_some()),
+            keeping,
+            row.repeats,
+        );
     }
 }
 
-/// A row that equals `indices` just where the colour is unchanged. With local palettes it has to be made up.
+/// A row that equals `indices` just where the colour is unchanged. With local palettes it has to be
+/// made up.
 fn like_before<'a>(row: &RowPair<'a>, indices: &[u8], is_local: bool) -> Cow<'a, [u8]> {
-    let changed = row.now.as_chunks::<4>().0.iter().zip(row.before.as_chunks().0).map(|(now, before)| now != before);
+    let changed = row
+        .now
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .zip(row.before.as_chunks().0)
+        .map(|(now, before)| now != before);
     if is_local {
-        indices.iter().zip(changed).map(|(index, it)| index ^ u8::from(it)).collect()
+        indices
+            .iter()
+            .zip(changed)
+            .map(|(index, it)| index ^ u8::from(it))
+            .collect()
     } else {
         row.before.into()
     }
@@ -203,24 +300,44 @@ impl Local {
                 match run[0] {
                     [.., alpha] if is_hole(alpha) => holes = true,
                     [red, green, blue, _] => {
-                        *histogram.entry([red, green, blue]).or_default() += (run.len() * row.repeats) as u64
+                        *histogram.entry([red, green, blue]).or_default() +=
+                            (run.len() * row.repeats) as u64
                     }
                 }
             }
         }
-        let most = if histogram.len() == 256 && !holes { 256 } else { 255 };
-        let losses = Losses { colors: histogram.len() > most, partial_transparency };
-        let Quantized { mut palette, index_of } = quantize(histogram, most);
+        let most = if histogram.len() == 256 && !holes {
+            256
+        } else {
+            255
+        };
+        let losses = Losses {
+            colors: histogram.len() > most,
+            partial_transparency,
+        };
+        let Quantized {
+            mut palette,
+            index_of,
+        } = quantize(histogram, most);
         let transparent = u8::try_from(palette.len()).ok();
         palette.extend(transparent.map(|_| Rgb::default()));
-        Self { palette, index_of, transparent, losses }
+        Self {
+            palette,
+            index_of,
+            transparent,
+            losses,
+        }
     }
 
     fn indices(&self, row: &[u8]) -> Vec<u8> {
         let mut indices = Vec::with_capacity(row.len() / 4);
         for run in row.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
             let [red, green, blue, alpha] = run[0];
-            let index = if is_hole(alpha) { self.transparent.unwrap_or(0) } else { self.index_of[&[red, green, blue]] };
+            let index = if is_hole(alpha) {
+                self.transparent.unwrap_or(0)
+            } else {
+                self.index_of[&[red, green, blue]]
+            };
             indices.resize(indices.len() + run.len(), index);
         }
         indices

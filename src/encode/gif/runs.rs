@@ -1,4 +1,5 @@
-//! A frame's rows as runs of one colour, with or without transparency for the pixels that did not change.
+//! A frame's rows as runs of one colour, with or without transparency for the pixels that did not
+//! change.
 
 use std::iter::repeat_n;
 
@@ -25,7 +26,12 @@ pub struct Runs {
 
 impl Runs {
     pub fn add_row(&mut self, colors: &[u8], repeats: usize) {
-        for_each_run(colors, |color, run| self.runs.push(PixelRun { color, length: run.len() as u32 }));
+        for_each_run(colors, |color, run| {
+            self.runs.push(PixelRun {
+                color,
+                length: run.len() as u32,
+            })
+        });
         self.end_row(repeats);
     }
 
@@ -36,14 +42,26 @@ impl Runs {
             let (color, length) = match common_prefix(&colors[at..], &before[at..]) {
                 0 => {
                     let is_new = |&(&now, &before): &(&u8, &u8)| now == colors[at] && now != before;
-                    (colors[at], colors[at..].iter().zip(&before[at..]).take_while(is_new).count())
+                    (
+                        colors[at],
+                        colors[at..]
+                            .iter()
+                            .zip(&before[at..])
+                            .take_while(is_new)
+                            .count(),
+                    )
                 }
-                same if keeping.plain_stretches || colors[at..at + same - 1] != colors[at + 1..at + same] => {
+                same if keeping.plain_stretches
+                    || colors[at..at + same - 1] != colors[at + 1..at + same] =>
+                {
                     (keeping.transparent, same)
                 }
                 same => (colors[at], same),
             };
-            self.runs.push(PixelRun { color, length: length as u32 });
+            self.runs.push(PixelRun {
+                color,
+                length: length as u32,
+            });
             at += length;
         }
         self.end_row(repeats);
@@ -56,17 +74,24 @@ impl Runs {
 
     /// The pixels of this colour in all rows, counting repeats.
     pub fn pixels_of(&self, color: u8) -> usize {
-        self.shown_rows().flatten().filter(|run| run.color == color).map(|run| run.length as usize).sum()
+        self.shown_rows()
+            .flatten()
+            .filter(|run| run.color == color)
+            .map(|run| run.length as usize)
+            .sum()
     }
 
     fn shown_rows(&self) -> impl Iterator<Item = &[PixelRun]> {
         let starts = [0].into_iter().chain(self.rows.iter().map(|&(end, _)| end));
-        starts.zip(&self.rows).flat_map(|(start, &(end, repeats))| repeat_n(&self.runs[start..end], repeats))
+        starts
+            .zip(&self.rows)
+            .flat_map(|(start, &(end, repeats))| repeat_n(&self.runs[start..end], repeats))
     }
 
     pub fn compress(&self) -> Vec<u8> {
         // Codes start narrower where only the first few colours are used.
-        let mut compressor = Chains::new(1 + usize::from(self.runs.iter().map(|run| run.color).max().unwrap_or(0)));
+        let mut compressor =
+            Chains::new(1 + usize::from(self.runs.iter().map(|run| run.color).max().unwrap_or(0)));
         self.shown_rows().for_each(|row| compressor.extend(row));
         compressor.finish()
     }
@@ -82,5 +107,10 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
         }
         length += 8;
     }
-    length + a[length..].iter().zip(&b[length..]).take_while(|(a, b)| a == b).count()
+    length
+        + a[length..]
+            .iter()
+            .zip(&b[length..])
+            .take_while(|(a, b)| a == b)
+            .count()
 }

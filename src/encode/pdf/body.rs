@@ -1,4 +1,5 @@
-//! The cells of every page in the file. Each part is a stream of its own, made and compressed in parallel.
+//! The cells of every page in the file. Each part is a stream of its own, made and compressed in
+//! parallel.
 //!
 //! A page's streams are read as one, so a path of ink may run on through several.
 
@@ -35,11 +36,22 @@ enum Piece {
 
 impl Body {
     /// Each of `rects` is what one page of the file shows.
-    pub fn write(page: &Page, rects: impl Iterator<Item = Rect>, file: &mut File, job: &Job) -> Result<Self> {
+    pub fn write(
+        page: &Page,
+        rects: impl Iterator<Item = Rect>,
+        file: &mut File,
+        job: &Job,
+    ) -> Result<Self> {
         let by_leaf: Vec<Vec<Part>> = rects.map(|rect| page.parts(rect)).collect();
-        let parts: Vec<(usize, Part)> =
-            (0..).zip(&by_leaf).flat_map(|(leaf, parts)| parts.iter().map(move |&part| (leaf, part))).collect();
-        let mut body = Self { streams: vec![Vec::new(); by_leaf.len()], images: Vec::new(), open: None };
+        let parts: Vec<(usize, Part)> = (0..)
+            .zip(&by_leaf)
+            .flat_map(|(leaf, parts)| parts.iter().map(move |&part| (leaf, part)))
+            .collect();
+        let mut body = Self {
+            streams: vec![Vec::new(); by_leaf.len()],
+            images: Vec::new(),
+            open: None,
+        };
         let stage = job.stage("shapes", Some(parts.len() as u64));
         let encode = |index: usize| Ok((index, Piece::new(page, parts[index].1, index)));
         job.map_ordered(parts.len(), encode, |(index, piece)| {
@@ -54,14 +66,16 @@ impl Body {
         let stream = match (piece, &mut self.open) {
             (Piece::Ink(_, Ink { rectangles: 0, .. }), _) => return Ok(()),
             (Piece::Ink(stream, ink), Some((_, open)))
-                if open.placement == ink.placement && open.rectangles + ink.rectangles <= MOST_TILES =>
+                if open.placement == ink.placement
+                    && open.rectangles + ink.rectangles <= MOST_TILES =>
             {
                 open.rectangles += ink.rectangles;
                 stream
             }
             (Piece::Ink(stream, ink), _) => {
                 self.close(file)?;
-                let start = paint::stream(|content| paint::start_path(content, ink.placement, ink.color));
+                let start =
+                    paint::stream(|content| paint::start_path(content, ink.placement, ink.color));
                 self.streams[leaf].push(file.add_stream(&start)?);
                 self.open = Some((leaf, ink));
                 stream
@@ -69,7 +83,8 @@ impl Body {
             (Piece::Whole(stream, image), _) => {
                 self.close(file)?;
                 if let Some(image) = image {
-                    self.images.push((paint::image_name(index), image.embed(file)?));
+                    self.images
+                        .push((paint::image_name(index), image.embed(file)?));
                 }
                 stream
             }
@@ -92,12 +107,17 @@ impl Piece {
             Shapes::Fills(placement, fills) => Self::Whole(paint::fills(placement, &fills), None),
             Shapes::Ink(placement, ink) => Self::Ink(
                 paint::rectangles(&ink.rectangles),
-                Ink { placement, color: ink.color, rectangles: ink.rectangles.len() },
+                Ink {
+                    placement,
+                    color: ink.color,
+                    rectangles: ink.rectangles.len(),
+                },
             ),
             Shapes::Strokes(stroked) => Self::Whole(paint::strokes(&stroked), None),
-            Shapes::Image { rect, pixels } => {
-                Self::Whole(paint::image(index, rect), Some(Image::new(&pixels, &page.table)))
-            }
+            Shapes::Image { rect, pixels } => Self::Whole(
+                paint::image(index, rect),
+                Some(Image::new(&pixels, &page.table)),
+            ),
         }
     }
 }

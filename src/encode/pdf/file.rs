@@ -22,7 +22,11 @@ impl<'a> File<'a> {
     pub fn begin(out: &'a mut dyn Write) -> Result<Self> {
         let header = b"%PDF-1.6\n%\x80\x80\x80\x80\n";
         out.write_all(header)?;
-        Ok(Self { out, length: header.len() as u64, offsets: Vec::new() })
+        Ok(Self {
+            out,
+            length: header.len() as u64,
+            offsets: Vec::new(),
+        })
     }
 
     /// A number for an object that is added later.
@@ -38,7 +42,9 @@ impl<'a> File<'a> {
         self.offsets[id.get() as usize - 1] = self.length;
         self.length += chunk.len() as u64;
         if self.length > MOST_BYTES {
-            return Err(Error::limit(format!("the PDF is past its format's limit of 10 GB; lower {DPI} or {SIZE}")));
+            return Err(Error::limit(format!(
+                "the PDF is past its format's limit of 10 GB; lower {DPI} or {SIZE}"
+            )));
         }
         self.out.write_all(chunk.as_bytes())?;
         Ok(id)
@@ -59,8 +65,15 @@ impl<'a> File<'a> {
         let count = self.offsets.len() + 1;
         let mut table = Vec::new();
         writeln!(table, "xref\n0 {count}\n0000000000 65535 f ")?;
-        self.offsets.iter().try_for_each(|offset| writeln!(table, "{offset:010} 00000 n "))?;
-        writeln!(table, "trailer\n<< /Size {count} /Root {} 0 R /Info {} 0 R >>", catalog.get(), info.get())?;
+        self.offsets
+            .iter()
+            .try_for_each(|offset| writeln!(table, "{offset:010} 00000 n "))?;
+        writeln!(
+            table,
+            "trailer\n<< /Size {count} /Root {} 0 R /Info {} 0 R >>",
+            catalog.get(),
+            info.get()
+        )?;
         writeln!(table, "startxref\n{}\n%%EOF", self.length)?;
         Ok(self.out.write_all(&table)?)
     }

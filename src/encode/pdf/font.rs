@@ -1,8 +1,9 @@
 //! The built-in fonts, cut down to the glyphs in use.
 //!
-//! Each pair of a glyph and the text that it stands for has a code of its own. So copying gives back what was typed,
-//! even where the font lacks it and draws a box. Text in any other font is drawn as outlines, with unseen boxes over
-//! them that stand for it, so no user's font is ever copied into a file.
+//! Each pair of a glyph and the text that it stands for has a code of its own. So copying gives
+//! back what was typed, even where the font lacks it and draws a box. Text in any other font is
+//! drawn as outlines, with unseen boxes over them that stand for it, so no user's font is ever
+//! copied into a file.
 
 use std::hash::BuildHasher;
 
@@ -17,7 +18,11 @@ use super::paint;
 use crate::model::Result;
 use crate::render::{Font, Glyph, Lettering, SANS};
 
-const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const IDENTITY: SystemInfo = SystemInfo {
+    registry: Str(b"Adobe"),
+    ordering: Str(b"Identity"),
+    supplement: 0,
+};
 
 #[derive(Default)]
 pub struct Fonts {
@@ -53,24 +58,45 @@ impl Fonts {
 
     /// Sets `line` unseen, to be selected and searched for.
     pub fn mention(&mut self, line: &Lettering, content: &mut Content) {
-        self.set(line, content.save_state().set_text_rendering_mode(TextRenderingMode::Invisible));
+        self.set(
+            line,
+            content
+                .save_state()
+                .set_text_rendering_mode(TextRenderingMode::Invisible),
+        );
         content.restore_state();
     }
 
     fn set(&mut self, line: &Lettering, content: &mut Content) {
         content.begin_text();
-        for level in line.glyphs.chunk_by(|a, b| a.rise == b.rise && a.font == b.font) {
-            let place = self.place_of(if level[0].font.is_built_in() { &level[0].font } else { &SANS });
+        for level in line
+            .glyphs
+            .chunk_by(|a, b| a.rise == b.rise && a.font == b.font)
+        {
+            let place = self.place_of(if level[0].font.is_built_in() {
+                &level[0].font
+            } else {
+                &SANS
+            });
             content.set_font(Name(resource_name(place).as_bytes()), 1.0);
-            let (x, y) = (line.left + level[0].offset * line.em, line.baseline - level[0].rise * line.em);
-            content.set_text_matrix([line.em, 0.0, 0.0, -line.em, x, y].map(|number| number as f32));
+            let (x, y) = (
+                line.left + level[0].offset * line.em,
+                line.baseline - level[0].rise * line.em,
+            );
+            content
+                .set_text_matrix([line.em, 0.0, 0.0, -line.em, x, y].map(|number| number as f32));
             let mut shown = content.show_positioned();
             let mut items = shown.items();
             for (index, glyph) in level.iter().enumerate() {
                 let (code, advance) = self.subsets[place].code(glyph);
                 items.show(Str(&code.to_be_bytes()));
-                let kerning = |next: &Glyph| advance - (1000.0 * (next.offset - glyph.offset)) as f32;
-                if let Some(kerning) = level.get(index + 1).map(kerning).filter(|kerning| kerning.abs() > 0.01) {
+                let kerning =
+                    |next: &Glyph| advance - (1000.0 * (next.offset - glyph.offset)) as f32;
+                if let Some(kerning) = level
+                    .get(index + 1)
+                    .map(kerning)
+                    .filter(|kerning| kerning.abs() > 0.01)
+                {
                     items.adjust(kerning);
                 }
             }
@@ -79,69 +105,129 @@ impl Fonts {
     }
 
     fn place_of(&mut self, font: &Font) -> usize {
-        self.subsets.iter().position(|subset| subset.font == *font).unwrap_or_else(|| {
-            self.subsets.push(Subset { font: font.clone(), glyphs: Vec::new(), codes: FxHashMap::default() });
-            self.subsets.len() - 1
-        })
+        self.subsets
+            .iter()
+            .position(|subset| subset.font == *font)
+            .unwrap_or_else(|| {
+                self.subsets.push(Subset {
+                    font: font.clone(),
+                    glyphs: Vec::new(),
+                    codes: FxHashMap::default(),
+                });
+                self.subsets.len() - 1
+            })
     }
 
     /// Each font that was shown, with its name in resources.
     pub fn embed(&self, file: &mut File) -> Result<Vec<(String, Ref)>> {
-        self.subsets.iter().enumerate().map(|(place, subset)| Ok((resource_name(place), subset.embed(file)?))).collect()
+        self.subsets
+            .iter()
+            .enumerate()
+            .map(|(place, subset)| Ok((resource_name(place), subset.embed(file)?)))
+            .collect()
     }
 }
 
 impl Subset {
     /// With the width that the code has.
     fn code(&mut self, glyph: &Glyph) -> (u16, f32) {
-        let id = if glyph.font == self.font { glyph.id } else { GlyphId(0) };
-        let code = *self.codes.entry((id, glyph.text.clone())).or_insert_with(|| {
-            self.glyphs.push((id, glyph.text.clone(), advance(glyph)));
-            u16::try_from(self.glyphs.len()).unwrap_or(0)
-        });
-        (code, usize::from(code).checked_sub(1).map_or(0.0, |index| self.glyphs[index].2))
+        let id = if glyph.font == self.font {
+            glyph.id
+        } else {
+            GlyphId(0)
+        };
+        let code = *self
+            .codes
+            .entry((id, glyph.text.clone()))
+            .or_insert_with(|| {
+                self.glyphs.push((id, glyph.text.clone(), advance(glyph)));
+                u16::try_from(self.glyphs.len()).unwrap_or(0)
+            });
+        (
+            code,
+            usize::from(code)
+                .checked_sub(1)
+                .map_or(0.0, |index| self.glyphs[index].2),
+        )
     }
 
     fn embed(&self, file: &mut File) -> Result<Ref> {
-        let (face, thousandths) = (self.font.face(), |units: i16| (1000.0 * self.font.ems(units)) as f32);
+        let (face, thousandths) = (self.font.face(), |units: i16| {
+            (1000.0 * self.font.ems(units)) as f32
+        });
         let mut kept = GlyphRemapper::new();
         let mut glyph_map = vec![0, 0];
         let mut text_map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
         for (code, (id, text, _)) in (1..=u16::MAX).zip(&self.glyphs) {
             glyph_map.extend(kept.remap(id.0).to_be_bytes());
-            text_map.pair_with_multiple(code, if text.is_empty() { "\u{200b}" } else { text }.chars());
+            text_map.pair_with_multiple(
+                code,
+                if text.is_empty() { "\u{200b}" } else { text }.chars(),
+            );
         }
-        let subset = subsetter::subset(self.font.file(), 0, &kept).expect("the built-in fonts are sound");
+        let subset =
+            subsetter::subset(self.font.file(), 0, &kept).expect("the built-in fonts are sound");
         // A subset's name starts with six capitals that tell it from other subsets.
         let hash = FxBuildHasher.hash_one(&subset).to_be_bytes();
-        let mut names = face.names().into_iter().filter(|name| name.name_id == name_id::POST_SCRIPT_NAME);
-        let family = format!("+{}", names.find_map(|name| name.to_string()).unwrap_or_default());
-        let name: Vec<u8> = hash[..6].iter().map(|byte| b'A' + byte % 26).chain(family.bytes()).collect();
+        let mut names = face
+            .names()
+            .into_iter()
+            .filter(|name| name.name_id == name_id::POST_SCRIPT_NAME);
+        let family = format!(
+            "+{}",
+            names.find_map(|name| name.to_string()).unwrap_or_default()
+        );
+        let name: Vec<u8> = hash[..6]
+            .iter()
+            .map(|byte| b'A' + byte % 26)
+            .chain(family.bytes())
+            .collect();
 
         let deflated = Deflated::of(&subset);
         let program = file.add(|chunk, id| {
-            chunk.stream(id, &deflated.0).filter(Filter::FlateDecode).pair(Name(b"Length1"), subset.len() as i32);
+            chunk
+                .stream(id, &deflated.0)
+                .filter(Filter::FlateDecode)
+                .pair(Name(b"Length1"), subset.len() as i32);
         })?;
         let descriptor = file.add(|chunk, id| {
             let bounds = face.global_bounding_box();
-            let [x1, y1, x2, y2] = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);
-            let capital = face.glyph_index('H').and_then(|id| face.glyph_bounding_box(id)).unwrap_or(bounds);
+            let [x1, y1, x2, y2] =
+                [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);
+            let capital = face
+                .glyph_index('H')
+                .and_then(|id| face.glyph_bounding_box(id))
+                .unwrap_or(bounds);
             let mut descriptor = chunk.font_descriptor(id);
-            descriptor.name(Name(&name)).flags(FontFlags::SYMBOLIC).bbox(Rect { x1, y1, x2, y2 }).italic_angle(0.0);
-            descriptor.ascent(thousandths(face.ascender())).descent(thousandths(face.descender()));
-            descriptor.cap_height(thousandths(capital.y_max)).stem_v(95.0).font_file2(program);
+            descriptor
+                .name(Name(&name))
+                .flags(FontFlags::SYMBOLIC)
+                .bbox(Rect { x1, y1, x2, y2 })
+                .italic_angle(0.0);
+            descriptor
+                .ascent(thousandths(face.ascender()))
+                .descent(thousandths(face.descender()));
+            descriptor
+                .cap_height(thousandths(capital.y_max))
+                .stem_v(95.0)
+                .font_file2(program);
         })?;
         let glyph_map = file.add_stream(&Deflated::of(&glyph_map))?;
         let text_map = file.add_stream(&Deflated::of(&text_map.finish()))?;
         let descendant = file.add(|chunk, id| {
             let mut font = chunk.cid_font(id);
-            font.subtype(CidFontType::Type2).base_font(Name(&name)).system_info(IDENTITY);
-            font.font_descriptor(descriptor).cid_to_gid_map_stream(glyph_map);
-            font.widths().consecutive(1, self.glyphs.iter().map(|&(.., advance)| advance));
+            font.subtype(CidFontType::Type2)
+                .base_font(Name(&name))
+                .system_info(IDENTITY);
+            font.font_descriptor(descriptor)
+                .cid_to_gid_map_stream(glyph_map);
+            font.widths()
+                .consecutive(1, self.glyphs.iter().map(|&(.., advance)| advance));
         })?;
         file.add(|chunk, id| {
             let mut font = chunk.type0_font(id);
-            font.base_font(Name(&name)).encoding_predefined(Name(b"Identity-H"));
+            font.base_font(Name(&name))
+                .encoding_predefined(Name(b"Identity-H"));
             font.descendant_font(descendant).to_unicode(text_map);
         })
     }

@@ -1,4 +1,5 @@
-//! What each page of the file has of its own: its boxes, its place on the poster, and its lettering.
+//! What each page of the file has of its own: its boxes, its place on the poster, and its
+//! lettering.
 
 use pdf_writer::Content;
 
@@ -27,25 +28,46 @@ impl Leaf {
     pub fn of_pane(page: &Page, Pane { corner, size, rect }: Pane) -> Self {
         let bleed = page.layout.bleed_mm();
         let size = size.map(|side| side.max(SHORTEST_SIDE_MM));
-        let (picture, trimmed) = (size.map(|side| [0.0, side]), size.map(|side| [bleed, side - bleed]));
-        Self { size, picture, trimmed, rect, origin: corner.map(|length| 0.0 - length), sheet: None }
+        let (picture, trimmed) = (
+            size.map(|side| [0.0, side]),
+            size.map(|side| [bleed, side - bleed]),
+        );
+        Self {
+            size,
+            picture,
+            trimmed,
+            rect,
+            origin: corner.map(|length| 0.0 - length),
+            sheet: None,
+        }
     }
 
     pub fn of_sheet(page: &Page, paper: Paper, sheet: Sheet) -> Self {
         let (size, rect) = ([paper.width_mm, paper.height_mm], sheet.rect(&page.layout));
-        Self { size, picture: sheet.picture, trimmed: sheet.trimmed, rect, origin: sheet.origin, sheet: Some(sheet) }
+        Self {
+            size,
+            picture: sheet.picture,
+            trimmed: sheet.trimmed,
+            rect,
+            origin: sheet.origin,
+            sheet: Some(sheet),
+        }
     }
 
     pub fn in_points(&self, [[left, right], [top, bottom]]: Bounds) -> pdf_writer::Rect {
-        let [x1, y1, x2, y2] =
-            [left, self.size[1] - bottom, right, self.size[1] - top].map(|edge| (edge * POINTS_PER_MM) as f32);
+        let [x1, y1, x2, y2] = [left, self.size[1] - bottom, right, self.size[1] - top]
+            .map(|edge| (edge * POINTS_PER_MM) as f32);
         pdf_writer::Rect { x1, y1, x2, y2 }
     }
 
     /// Makes the units `unit` millimetres, counted right and down from `origin`.
     fn measure(&self, content: &mut Content, unit: f64, origin: [f64; 2]) {
         let (scale, shift) = (unit * POINTS_PER_MM, [origin[0], self.size[1] - origin[1]]);
-        paint::transform(content, (scale, -scale), (shift[0] * POINTS_PER_MM, shift[1] * POINTS_PER_MM));
+        paint::transform(
+            content,
+            (scale, -scale),
+            (shift[0] * POINTS_PER_MM, shift[1] * POINTS_PER_MM),
+        );
     }
 
     /// What comes before the page's parts.
@@ -54,7 +76,10 @@ impl Leaf {
         content.save_state();
         if self.sheet.is_some() {
             let pdf_writer::Rect { x1, y1, x2, y2 } = self.in_points(self.picture);
-            content.rect(x1, y1, x2 - x1, y2 - y1).clip_nonzero().end_path();
+            content
+                .rect(x1, y1, x2 - x1, y2 - y1)
+                .clip_nonzero()
+                .end_path();
         }
         self.measure(&mut content, page.layout.pixel_mm(), self.origin);
         paint::finish(content)
@@ -64,8 +89,14 @@ impl Leaf {
     pub fn closing(&self, page: &Page, fonts: &mut Fonts) -> Deflated {
         let mut content = Content::new();
         paint::set_color(&mut content, page.table.pen);
-        page.marks.iter().for_each(|mark| paint::figure(&mut content, mark));
-        for line in page.lettering.iter().filter(|line| line.figure.frame.intersection(self.rect).is_some()) {
+        page.marks
+            .iter()
+            .for_each(|mark| paint::figure(&mut content, mark));
+        for line in page
+            .lettering
+            .iter()
+            .filter(|line| line.figure.frame.intersection(self.rect).is_some())
+        {
             fonts.show(line, &mut content);
         }
         content.restore_state();
@@ -73,7 +104,9 @@ impl Leaf {
             self.measure(content.save_state(), 1.0, [0.0; 2]);
             content.set_line_width(CROP_MARK_MM);
             for [from, to] in sheet.marks() {
-                content.move_to(from[0] as f32, from[1] as f32).line_to(to[0] as f32, to[1] as f32);
+                content
+                    .move_to(from[0] as f32, from[1] as f32)
+                    .line_to(to[0] as f32, to[1] as f32);
             }
             paint::transform(content.stroke(), (LABEL_PIXEL, LABEL_PIXEL), (0.0, 0.0));
             fonts.show(&sheet.label, &mut content);

@@ -30,33 +30,60 @@ const SHORTEST_SIDE_MM: f64 = 3.0 / 72.0 * MM_PER_INCH;
 
 pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     let layout = &pages.layout;
-    let [width, height] = sheets.map_or(layout.pane(0).size, |paper| [paper.width_mm, paper.height_mm]);
+    let [width, height] = sheets.map_or(layout.pane(0).size, |paper| {
+        [paper.width_mm, paper.height_mm]
+    });
     if width.max(height) > LONGEST_SIDE_MM + 1e-6 {
         let remedy = match (sheets, layout.paper) {
             (Some(_), _) => format!("choose smaller {SHEETS}"),
-            (None, Some(_)) => format!("choose a smaller {PAPER}, split it with {SHEETS}, or write an .svg"),
+            (None, Some(_)) => {
+                format!("choose a smaller {PAPER}, split it with {SHEETS}, or write an .svg")
+            }
             (None, None) => {
-                format!("fit it to a page with {PAPER}, raise {DPI}, split it with {SHEETS}, or write an .svg")
+                format!(
+                    "fit it to a page with {PAPER}, raise {DPI}, split it with {SHEETS}, or write \
+                     an .svg"
+                )
             }
         };
         return Err(Error::limit(format!(
-            "a page of {width:.0}x{height:.0}mm is past PDF's limit of {LONGEST_SIDE_MM}mm (14,400 points) a side; {remedy}"
+            "a page of {width:.0}x{height:.0}mm is past PDF's limit of {LONGEST_SIDE_MM}mm \
+             (14,400 points) a side; {remedy}"
         )));
     }
     let sheets = sheets.map(|paper| Sheets::new(layout, paper)).transpose()?;
     if width.min(height) < SHORTEST_SIDE_MM {
-        job.note(format!("a PDF's page is at least 3 points a side, so blank space is added; {PAPER} sets its size"));
+        job.note(format!(
+            "a PDF's page is at least 3 points a side, so blank space is added; {PAPER} sets its \
+             size"
+        ));
     } else if layout.dpi.is_none() {
-        job.note(format!("the PDF's page is {width:.0}x{height:.0}mm; {PAPER} sets its size"));
+        job.note(format!(
+            "the PDF's page is {width:.0}x{height:.0}mm; {PAPER} sets its size"
+        ));
     }
     if matches!(sheets, Some(None)) {
-        job.note(format!("the page already fits one sheet, so {SHEETS} does not split it"));
+        job.note(format!(
+            "the page already fits one sheet, so {SHEETS} does not split it"
+        ));
     }
     pages.check_shapes(job)?;
-    if let Some(sheets @ Sheets { counts: [columns, rows], .. }) = sheets.flatten().filter(|sheets| sheets.count() > 1)
+    if let Some(
+        sheets @ Sheets {
+            counts: [columns, rows],
+            ..
+        },
+    ) = sheets.flatten().filter(|sheets| sheets.count() > 1)
     {
-        let way = if sheets.paper.width_mm > sheets.paper.height_mm { "landscape" } else { "portrait" };
-        job.note(format!("the PDF has {} {way} sheets, {columns} across and {rows} down", sheets.count()));
+        let way = if sheets.paper.width_mm > sheets.paper.height_mm {
+            "landscape"
+        } else {
+            "portrait"
+        };
+        job.note(format!(
+            "the PDF has {} {way} sheets, {columns} across and {rows} down",
+            sheets.count()
+        ));
     }
     Ok(())
 }
@@ -83,36 +110,70 @@ impl<'a> Document<'a> {
     pub fn begin(sheets: Option<Paper>, out: &'a mut dyn Write) -> Result<Self> {
         let mut file = File::begin(out)?;
         let tree = file.reserve();
-        Ok(Self { file, sheets, fonts: Fonts::default(), tree, kids: Vec::new(), resources: Vec::new() })
+        Ok(Self {
+            file,
+            sheets,
+            fonts: Fonts::default(),
+            tree,
+            kids: Vec::new(),
+            resources: Vec::new(),
+        })
     }
 
     /// Adds a page of the file for each sheet or pane of `page`, or for `only` one pane.
     pub fn add(&mut self, page: &Page, only: Option<Pane>, job: &Job) -> Result<()> {
         let Self { file, fonts, .. } = self;
-        let leaves: Vec<Leaf> = match self.sheets.map(|it| Sheets::new(&page.layout, it)).transpose()?.flatten() {
-            Some(sheets) => {
-                (0..sheets.count()).map(|index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index))).collect()
-            }
+        let leaves: Vec<Leaf> = match self
+            .sheets
+            .map(|it| Sheets::new(&page.layout, it))
+            .transpose()?
+            .flatten()
+        {
+            Some(sheets) => (0..sheets.count())
+                .map(|index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index)))
+                .collect(),
             None => match only {
                 Some(pane) => vec![Leaf::of_pane(page, pane)],
-                None => page.layout.panes().map(|pane| Leaf::of_pane(page, pane)).collect(),
+                None => page
+                    .layout
+                    .panes()
+                    .map(|pane| Leaf::of_pane(page, pane))
+                    .collect(),
             },
         };
-        let Body { mut streams, mut images, .. } = Body::write(page, leaves.iter().map(|leaf| leaf.rect), file, job)?;
+        let Body {
+            mut streams,
+            mut images,
+            ..
+        } = Body::write(page, leaves.iter().map(|leaf| leaf.rect), file, job)?;
 
         let mut art = Stamps::default();
-        let stamped: Vec<Vec<Stamped>> = leaves.iter().map(|leaf| page.stamp(leaf.rect, &mut art)).collect();
-        for (streams, panels) in streams.iter_mut().zip(&stamped).filter(|(_, panels)| !panels.is_empty()) {
+        let stamped: Vec<Vec<Stamped>> = leaves
+            .iter()
+            .map(|leaf| page.stamp(leaf.rect, &mut art))
+            .collect();
+        for (streams, panels) in streams
+            .iter_mut()
+            .zip(&stamped)
+            .filter(|(_, panels)| !panels.is_empty())
+        {
             streams.push(file.add_stream(&stamps::place(panels, &art))?);
         }
 
         let resources = file.reserve();
         for (leaf, streams) in leaves.iter().zip(streams) {
-            let (first, last) = (file.add_stream(&leaf.opening(page))?, file.add_stream(&leaf.closing(page, fonts))?);
+            let (first, last) = (
+                file.add_stream(&leaf.opening(page))?,
+                file.add_stream(&leaf.closing(page, fonts))?,
+            );
             self.kids.push(file.add(|chunk, id| {
                 let mut entry = chunk.page(id);
-                entry.parent(self.tree).media_box(leaf.in_points(leaf.size.map(|side| [0.0, side])));
-                entry.bleed_box(leaf.in_points(leaf.picture)).trim_box(leaf.in_points(leaf.trimmed));
+                entry
+                    .parent(self.tree)
+                    .media_box(leaf.in_points(leaf.size.map(|side| [0.0, side])));
+                entry
+                    .bleed_box(leaf.in_points(leaf.picture))
+                    .trim_box(leaf.in_points(leaf.trimmed));
                 entry.contents_array([first].into_iter().chain(streams).chain([last]));
                 entry.pair(Name(b"Resources"), resources);
             })?);
@@ -122,40 +183,83 @@ impl<'a> Document<'a> {
             let id = file.reserve();
             let (forms, sprites) = stamps::define(&art, id, fonts, file)?;
             images.extend(forms);
-            self.resources.push(Listed { id, objects: sprites, opacities: opacities.clone() });
+            self.resources.push(Listed {
+                id,
+                objects: sprites,
+                opacities: opacities.clone(),
+            });
         }
-        self.resources.push(Listed { id: resources, objects: images, opacities });
+        self.resources.push(Listed {
+            id: resources,
+            objects: images,
+            opacities,
+        });
         Ok(())
     }
 
     pub fn finish(self, metadata: Metadata) -> Result<()> {
-        let Self { mut file, sheets, fonts, tree, kids, resources } = self;
+        let Self {
+            mut file,
+            sheets,
+            fonts,
+            tree,
+            kids,
+            resources,
+        } = self;
         let fonts = fonts.embed(&mut file)?;
-        for Listed { id, objects, opacities } in resources {
-            file.put(id, |chunk, id| list_resources(chunk.indirect(id).start(), &objects, &fonts, &opacities))?;
+        for Listed {
+            id,
+            objects,
+            opacities,
+        } in resources
+        {
+            file.put(id, |chunk, id| {
+                list_resources(chunk.indirect(id).start(), &objects, &fonts, &opacities)
+            })?;
         }
-        file.put(tree, |chunk, id| _ = chunk.pages(id).count(kids.len() as i32).kids(kids))?;
+        file.put(tree, |chunk, id| {
+            _ = chunk.pages(id).count(kids.len() as i32).kids(kids)
+        })?;
         let catalog = file.add(|chunk, id| {
             let mut catalog: Catalog = chunk.indirect(id).start();
             catalog.pages(tree);
             if sheets.is_some() {
-                catalog.viewer_preferences().pair(Name(b"PrintScaling"), Name(b"None"));
+                catalog
+                    .viewer_preferences()
+                    .pair(Name(b"PrintScaling"), Name(b"None"));
             }
         })?;
         let info = file.add(|chunk, id| {
             let mut info: DocumentInfo = chunk.indirect(id).start();
-            let entries =
-                [(&b"Title"[..], metadata.title), (b"Subject", metadata.recipe), (b"Producer", Some("gridreel"))];
-            info.pairs(entries.into_iter().filter_map(|(key, text)| Some((Name(key), TextStr(text?)))));
+            let entries = [
+                (&b"Title"[..], metadata.title),
+                (b"Subject", metadata.recipe),
+                (b"Producer", Some("gridreel")),
+            ];
+            info.pairs(
+                entries
+                    .into_iter()
+                    .filter_map(|(key, text)| Some((Name(key), TextStr(text?)))),
+            );
         })?;
         file.finish(catalog, info)
     }
 }
 
 fn opacities(page: &Page, of_art: impl Iterator<Item = Color>) -> BTreeSet<u8> {
-    let own = page.table.colors.iter().copied().chain([page.outline_color(), page.table.pen]);
-    let colors = own.chain(page.tiles().map(|(_, color)| color)).chain(of_art);
-    colors.map(Color::alpha).filter(|&alpha| alpha < u8::MAX).collect()
+    let own = page
+        .table
+        .colors
+        .iter()
+        .copied()
+        .chain([page.outline_color(), page.table.pen]);
+    let colors = own
+        .chain(page.tiles().map(|(_, color)| color))
+        .chain(of_art);
+    colors
+        .map(Color::alpha)
+        .filter(|&alpha| alpha < u8::MAX)
+        .collect()
 }
 
 fn list_resources(
@@ -165,17 +269,27 @@ fn list_resources(
     opacities: &BTreeSet<u8>,
 ) {
     if !fonts.is_empty() {
-        resources.fonts().pairs(fonts.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
+        resources
+            .fonts()
+            .pairs(fonts.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
     }
     if !objects.is_empty() {
-        resources.x_objects().pairs(objects.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
+        resources.x_objects().pairs(
+            objects
+                .iter()
+                .map(|(name, id)| (Name(name.as_bytes()), *id)),
+        );
     }
     if !opacities.is_empty() {
         let mut states = resources.ext_g_states();
         for &alpha in opacities {
             let name = paint::opacity_name(alpha);
             let opacity = f32::from(alpha) / 255.0;
-            states.insert(Name(name.as_bytes())).dict().pair(Name(b"ca"), opacity).pair(Name(b"CA"), opacity);
+            states
+                .insert(Name(name.as_bytes()))
+                .dict()
+                .pair(Name(b"ca"), opacity)
+                .pair(Name(b"CA"), opacity);
         }
     }
 }

@@ -27,14 +27,17 @@ pub fn transform(content: &mut Content, scale: (f64, f64), shift: (f64, f64)) {
     content.transform([scale.0, 0.0, 0.0, scale.1, shift.0, shift.1].map(|number| number as f32));
 }
 
-/// Greys go to a press as black ink alone, where the same in RGB would be mixed from four inks and blur.
+/// Greys go to a press as black ink alone, where the same in RGB would be mixed from four inks and
+/// blur.
 pub fn set_color(content: &mut Content, color: Color) {
     set_paint(content, color, false);
 }
 
 fn set_paint(content: &mut Content, color: Color, is_stroke: bool) {
     // Readers that round down would otherwise come out one level too dark.
-    let [red, green, blue, _] = color.to_rgba().map(|channel| (f32::from(channel) / 255.0 * 1e4).ceil() / 1e4);
+    let [red, green, blue, _] = color
+        .to_rgba()
+        .map(|channel| (f32::from(channel) / 255.0 * 1e4).ceil() / 1e4);
     match (gray(color), is_stroke) {
         (Some(_), false) => content.set_fill_gray(red),
         (None, false) => content.set_fill_rgb(red, green, blue),
@@ -49,7 +52,9 @@ fn set_paint(content: &mut Content, color: Color, is_stroke: bool) {
 pub fn fills(placement: Placement, fills: &[Fill]) -> Deflated {
     let mut operators = Vec::new();
     for fill in fills {
-        operators.extend(written(|content| start_path(content, placement, fill.color)));
+        operators.extend(written(|content| {
+            start_path(content, placement, fill.color)
+        }));
         add_tiles(&mut operators, &fill.rectangles);
         operators.extend(written(end_path));
     }
@@ -68,18 +73,34 @@ pub fn rectangles(rectangles: &[Rectangle]) -> Deflated {
     Deflated::of(&operators)
 }
 
-/// Rectangles are most of a maze's PDF, so each small number is spelt once, and then copied with no branch on its length.
+/// Rectangles are most of a maze's PDF, so each small number is spelt once, and then copied with no
+/// branch on its length.
 fn add_tiles(operators: &mut Vec<u8>, rectangles: &[Rectangle]) {
     const SMALL: i64 = 100_000;
-    let largest = rectangles.iter().map(|rectangle| rectangle.x.max(rectangle.y)).max().unwrap_or(0);
+    let largest = rectangles
+        .iter()
+        .map(|rectangle| rectangle.x.max(rectangle.y))
+        .max()
+        .unwrap_or(0);
     let spell = |number: i64| {
         let digits = number.checked_ilog10().unwrap_or(0) + 1;
         let digit = |place: u32| u64::from(b'0') + (number / 10i64.pow(place) % 10) as u64;
-        ((0..digits).fold(u64::from(b' '), |text, place| text << 8 | digit(place)), digits as usize + 1)
+        (
+            (0..digits).fold(u64::from(b' '), |text, place| text << 8 | digit(place)),
+            digits as usize + 1,
+        )
     };
-    let spelt: Vec<(u64, usize)> = (0..=largest.min(SMALL).min(4 * rectangles.len() as i64)).map(spell).collect();
+    let spelt: Vec<(u64, usize)> = (0..=largest.min(SMALL).min(4 * rectangles.len() as i64))
+        .map(spell)
+        .collect();
     operators.reserve(20 * rectangles.len());
-    for &Rectangle { x, y, width, height } in rectangles {
+    for &Rectangle {
+        x,
+        y,
+        width,
+        height,
+    } in rectangles
+    {
         for number in [x, y, width, height] {
             let start = operators.len();
             match spelt.get(number as usize) {
@@ -100,29 +121,63 @@ pub fn end_path(content: &mut Content) {
 
 pub fn image(part: usize, rect: Rect) -> Deflated {
     let mut content = Content::new();
-    transform(content.save_state(), (rect.width as f64, -(rect.height as f64)), (rect.x as f64, rect.bottom() as f64));
-    content.x_object(Name(image_name(part).as_bytes())).restore_state();
+    transform(
+        content.save_state(),
+        (rect.width as f64, -(rect.height as f64)),
+        (rect.x as f64, rect.bottom() as f64),
+    );
+    content
+        .x_object(Name(image_name(part).as_bytes()))
+        .restore_state();
     finish(content)
 }
 
 pub fn figure(content: &mut Content, figure: &Figure) {
-    curves(content, figure.outlines.iter().flat_map(|outline| &outline.steps));
+    curves(
+        content,
+        figure.outlines.iter().flat_map(|outline| &outline.steps),
+    );
 }
 
-pub fn clip(content: &mut Content, Rect { x, y, width, height }: Rect) {
-    content.rect(x as f32, y as f32, width as f32, height as f32).clip_nonzero().end_path();
+pub fn clip(
+    content: &mut Content,
+    Rect {
+        x,
+        y,
+        width,
+        height,
+    }: Rect,
+) {
+    content
+        .rect(x as f32, y as f32, width as f32, height as f32)
+        .clip_nonzero()
+        .end_path();
 }
 
-pub fn strokes(Stroked { placement, clip: bounds, pens }: &Stroked) -> Deflated {
+pub fn strokes(
+    Stroked {
+        placement,
+        clip: bounds,
+        pens,
+    }: &Stroked,
+) -> Deflated {
     let mut content = Content::new();
     content.save_state();
     bounds.iter().for_each(|&bounds| clip(&mut content, bounds));
     transform(&mut content, placement.step, placement.origin);
-    for Pen { color, width, is_square, paths } in pens {
+    for Pen {
+        color,
+        width,
+        is_square,
+        paths,
+    } in pens
+    {
         set_paint(content.save_state(), *color, true);
         match is_square {
             true => content.set_line_cap(LineCapStyle::ProjectingSquareCap),
-            false => content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin),
+            false => content
+                .set_line_cap(LineCapStyle::RoundCap)
+                .set_line_join(LineJoinStyle::RoundJoin),
         };
         content.set_line_width(*width as f32);
         for (steps, is_closed) in paths {
@@ -150,7 +205,8 @@ fn trace<'a>(content: &mut Content, steps: impl IntoIterator<Item = &'a Step>) -
     for &step in steps {
         let (from, to) = (pen.replace(step.end()).unwrap_or_default(), step.end());
         let [first, second] = step.controls(from);
-        let [x1, y1, x2, y2, x, y] = [first.0, first.1, second.0, second.1, to.0, to.1].map(|number| number as f32);
+        let [x1, y1, x2, y2, x, y] =
+            [first.0, first.1, second.0, second.1, to.0, to.1].map(|number| number as f32);
         match step {
             Step::Move(_) => content.move_to(x, y),
             Step::Line(_) => content.line_to(x, y),

@@ -24,7 +24,9 @@ pub fn place(panels: &[Stamped], stamps: &Stamps) -> Deflated {
             for row in &panel.rows {
                 for (left, drawing) in stamps.layer(row, is_over_grid) {
                     paint::transform(content.save_state(), (1.0, 1.0), (left, row.top));
-                    content.x_object(Name(form_name(drawing).as_bytes())).restore_state();
+                    content
+                        .x_object(Name(form_name(drawing).as_bytes()))
+                        .restore_state();
                 }
             }
         };
@@ -43,8 +45,14 @@ pub fn place(panels: &[Stamped], stamps: &Stamps) -> Deflated {
     paint::finish(content)
 }
 
-/// Adds the forms, which take fonts, opacities and sprites from `resources`. Gives the forms and the sprites.
-pub fn define(stamps: &Stamps, resources: Ref, fonts: &mut Fonts, file: &mut File) -> Result<(Named, Named)> {
+/// Adds the forms, which take fonts, opacities and sprites from `resources`. Gives the forms and
+/// the sprites.
+pub fn define(
+    stamps: &Stamps,
+    resources: Ref,
+    fonts: &mut Fonts,
+    file: &mut File,
+) -> Result<(Named, Named)> {
     let (mut forms, mut sprites) = (Named::new(), Named::new());
     for (index, drawing) in stamps.drawings.iter().enumerate() {
         let mut content = Content::new();
@@ -60,13 +68,20 @@ pub fn define(stamps: &Stamps, resources: Ref, fonts: &mut Fonts, file: &mut Fil
                     paint::transform(&mut content, (*width, -height), (*left, top + height));
                     content.x_object(Name(name.as_bytes()));
                     if sprites.iter().all(|(known, _)| *known != name) {
-                        sprites.push((name, Image::new(&sprite.enlarged(), &ColorTable::of_any_colors()).embed(file)?));
+                        sprites.push((
+                            name,
+                            Image::new(&sprite.enlarged(), &ColorTable::of_any_colors())
+                                .embed(file)?,
+                        ));
                     }
                 }
             }
             content.restore_state();
         }
-        drawing.text.iter().for_each(|line| fonts.mention(line, &mut content));
+        drawing
+            .text
+            .iter()
+            .for_each(|line| fonts.mention(line, &mut content));
         let ((width, height), operators) = (drawing.size, paint::finish(content));
         let [x1, y1, x2, y2] = [-width, -height, 2.0 * width, 2.0 * height].map(|edge| edge as f32);
         let form = file.add(|chunk, id| {
@@ -81,10 +96,22 @@ pub fn define(stamps: &Stamps, resources: Ref, fonts: &mut Fonts, file: &mut Fil
 }
 
 /// All that the art is painted in.
-pub fn colors<'a>(stamps: &'a Stamps, panels: &'a [Vec<Stamped>]) -> impl Iterator<Item = Color> + 'a {
-    let painted = stamps.drawings.iter().flat_map(|drawing| &drawing.layers).filter_map(|layer| match layer {
-        Layer::Shape(color, _) | Layer::Glyph(color, _) => Some(*color),
-        Layer::Sprite(..) => None,
-    });
-    painted.chain(panels.iter().flatten().filter_map(|panel| Some(panel.grid.as_ref()?.0)))
+pub fn colors<'a>(
+    stamps: &'a Stamps,
+    panels: &'a [Vec<Stamped>],
+) -> impl Iterator<Item = Color> + 'a {
+    let painted = stamps
+        .drawings
+        .iter()
+        .flat_map(|drawing| &drawing.layers)
+        .filter_map(|layer| match layer {
+            Layer::Shape(color, _) | Layer::Glyph(color, _) => Some(*color),
+            Layer::Sprite(..) => None,
+        });
+    painted.chain(
+        panels
+            .iter()
+            .flatten()
+            .filter_map(|panel| Some(panel.grid.as_ref()?.0)),
+    )
 }

@@ -1,4 +1,5 @@
-//! PNG. A small picture is compressed whole, and a large one in bands that are drawn and compressed in parallel.
+//! PNG. A small picture is compressed whole, and a large one in bands that are drawn and compressed
+//! in parallel.
 
 mod bits;
 pub mod scanlines;
@@ -17,7 +18,8 @@ use crate::render::{Band, ColorTable, Page};
 
 pub const LONGEST_SIDE: usize = 1_000_000;
 
-/// Scanline bytes in a piece: smaller pieces share out better among threads, and larger ones compress better.
+/// Scanline bytes in a piece: smaller pieces share out better among threads, and larger ones
+/// compress better.
 const PIECE_BYTES: std::ops::RangeInclusive<usize> = 160 << 10..=1 << 20;
 
 /// Whether so many pixels are compressed whole, which takes one thread and all of their memory.
@@ -44,27 +46,44 @@ pub fn write(
     }
     // Two colours cannot become fewer, so they are packed as they are drawn.
     let mut all = (!page.table.is_two_colors()).then(|| page.pixels(rect));
-    let table = all.as_mut().map_or_else(|| (*page.table).clone(), |all| page.table.for_only(all));
+    let table = all
+        .as_mut()
+        .map_or_else(|| (*page.table).clone(), |all| page.table.for_only(all));
     let mut whole = Whole::new(Storage::of(&table), rect.width);
     match all {
         Some(all) => whole.extend(all.runs()),
         None => page.bands(rect).for_each(|band| whole.extend(band.runs())),
     }
     let data = whole.compress(effort, job)?;
-    let mut writer = encoder(out, rect, &table, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
-    writer.write_chunk(chunk::IDAT, &data).and_then(|()| writer.finish()).map_err(failure)
+    let mut writer = encoder(out, rect, &table, page.layout.dpi, metadata)?
+        .write_header()
+        .map_err(failure)?;
+    writer
+        .write_chunk(chunk::IDAT, &data)
+        .and_then(|()| writer.finish())
+        .map_err(failure)
 }
 
-fn write_in_bands(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
+fn write_in_bands(
+    page: &Page,
+    rect: Rect,
+    metadata: Metadata,
+    out: &mut dyn Write,
+    job: &Job,
+) -> Result<()> {
     let storage = Storage::of(&page.table);
-    let mut writer = encoder(out, rect, &page.table, page.layout.dpi, metadata)?.write_header().map_err(failure)?;
+    let mut writer = encoder(out, rect, &page.table, page.layout.dpi, metadata)?
+        .write_header()
+        .map_err(failure)?;
     let bytes = storage.line_bytes(rect.width) * rect.height;
     let pieces = bytes.div_ceil((bytes / 16).clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end()));
     let strips: Vec<Rect> = rect.strips(rect.height.div_ceil(pieces)).collect();
     let compress = |index: usize| {
         let (mut deflater, mut above) = (Deflater::new(), Vec::new());
         for band in page.bands(strips[index]) {
-            deflater.write_with(|lines| storage.append_below(Some(&above), band.runs(), band.width, lines));
+            deflater.write_with(|lines| {
+                storage.append_below(Some(&above), band.runs(), band.width, lines)
+            });
             band.data[band.data.len() - band.width * band.depth..].clone_into(&mut above);
             job.check()?;
         }
@@ -73,7 +92,9 @@ fn write_in_bands(page: &Page, rect: Rect, metadata: Metadata, out: &mut dyn Wri
     let stage = job.stage("pixels", Some(strips.len() as u64));
     let mut stream = Stream::default();
     job.map_ordered(strips.len(), compress, |piece| {
-        writer.write_chunk(chunk::IDAT, &stream.join(piece)).map_err(failure)?;
+        writer
+            .write_chunk(chunk::IDAT, &stream.join(piece))
+            .map_err(failure)?;
         stage.advance(1)
     })?;
     writer.finish().map_err(failure)
@@ -84,8 +105,12 @@ pub fn of_band(band: &Band, table: &ColorTable) -> Result<Vec<u8>> {
     let (mut lines, mut file) = (Vec::new(), Vec::new());
     Storage::of(table).append(band, &mut lines);
     let rect = Rect::sized(band.width, band.height());
-    let mut writer = encoder(&mut file, rect, table, None, Metadata::default())?.write_header().map_err(failure)?;
-    writer.write_chunk(chunk::IDAT, &Deflater::stream_of(&lines)).map_err(failure)?;
+    let mut writer = encoder(&mut file, rect, table, None, Metadata::default())?
+        .write_header()
+        .map_err(failure)?;
+    writer
+        .write_chunk(chunk::IDAT, &Deflater::stream_of(&lines))
+        .map_err(failure)?;
     writer.finish().map_err(failure)?;
     Ok(file)
 }
@@ -104,19 +129,37 @@ pub fn encoder<'a>(
     encoder.set_color(storage.header().0);
     encoder.set_depth(storage.header().1);
     if let (Storage::Indexed { .. }, Some(palette)) = (storage, &table.palette) {
-        encoder.set_palette(palette.iter().flat_map(|color| color.to_rgba().into_iter().take(3)).collect::<Vec<u8>>());
+        encoder.set_palette(
+            palette
+                .iter()
+                .flat_map(|color| color.to_rgba().into_iter().take(3))
+                .collect::<Vec<u8>>(),
+        );
         if let Some(last) = palette.iter().rposition(|color| !color.is_opaque()) {
-            encoder.set_trns(palette[..=last].iter().map(|color| color.alpha()).collect::<Vec<u8>>());
+            encoder.set_trns(
+                palette[..=last]
+                    .iter()
+                    .map(|color| color.alpha())
+                    .collect::<Vec<u8>>(),
+            );
         }
     }
     let density = dpi.map(|dpi| (dpi * INCHES_PER_METER).round() as u32);
-    encoder.set_pixel_dims(density.map(|density| PixelDimensions { xppu: density, yppu: density, unit: Unit::Meter }));
+    encoder.set_pixel_dims(density.map(|density| PixelDimensions {
+        xppu: density,
+        yppu: density,
+        unit: Unit::Meter,
+    }));
     for (keyword, text) in [("Title", metadata.title), ("Comment", metadata.recipe)] {
         // Of the control characters, PNG allows only the line feed.
         match text.map(|text| text.replace(|c: char| c.is_control() && c != '\n', " ")) {
             // More programs show the older chunk, which cannot hold Unicode.
-            Some(text) if text.is_ascii() => encoder.add_text_chunk(keyword.into(), text).map_err(failure)?,
-            Some(text) => encoder.add_itxt_chunk(keyword.into(), text).map_err(failure)?,
+            Some(text) if text.is_ascii() => encoder
+                .add_text_chunk(keyword.into(), text)
+                .map_err(failure)?,
+            Some(text) => encoder
+                .add_itxt_chunk(keyword.into(), text)
+                .map_err(failure)?,
             None => {}
         }
     }

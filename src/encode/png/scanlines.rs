@@ -26,9 +26,9 @@ impl Storage {
     pub fn of(table: &ColorTable) -> Self {
         match table.palette.as_deref() {
             Some([Color::WHITE, Color::BLACK]) => Self::Bilevel,
-            Some(palette) => {
-                Self::Indexed { bits: (palette.len().next_power_of_two().ilog2() as usize).next_power_of_two() }
-            }
+            Some(palette) => Self::Indexed {
+                bits: (palette.len().next_power_of_two().ilog2() as usize).next_power_of_two(),
+            },
             None if table.is_opaque() => Self::Rgb,
             None => Self::Rgba,
         }
@@ -37,7 +37,10 @@ impl Storage {
     pub fn header(self) -> (ColorType, BitDepth) {
         match self {
             Self::Bilevel => (ColorType::Grayscale, BitDepth::One),
-            Self::Indexed { bits } => (ColorType::Indexed, BitDepth::from_u8(bits as u8).unwrap_or(BitDepth::Eight)),
+            Self::Indexed { bits } => (
+                ColorType::Indexed,
+                BitDepth::from_u8(bits as u8).unwrap_or(BitDepth::Eight),
+            ),
             Self::Rgb => (ColorType::Rgb, BitDepth::Eight),
             Self::Rgba => (ColorType::Rgba, BitDepth::Eight),
         }
@@ -59,12 +62,17 @@ impl Storage {
     }
 
     /// The same for rows of `width` pixels, each with the number of times it is shown.
-    pub fn append_rows<'a>(self, rows: impl Iterator<Item = (&'a [u8], usize)>, width: usize, lines: &mut Vec<u8>) {
+    pub fn append_rows<'a>(
+        self,
+        rows: impl Iterator<Item = (&'a [u8], usize)>,
+        width: usize,
+        lines: &mut Vec<u8>,
+    ) {
         self.append_below(None, rows, width, lines);
     }
 
-    /// The same, where the scanline before them holds the row `above`. A repeated row becomes zeros, and a new one keeps
-    /// the byte patterns that deflate can match.
+    /// The same, where the scanline before them holds the row `above`. A repeated row becomes
+    /// zeros, and a new one keeps the byte patterns that deflate can match.
     pub fn append_below<'a>(
         self,
         mut above: Option<&'a [u8]>,
@@ -77,9 +85,18 @@ impl Storage {
             let start = lines.len();
             lines.resize(start + line_bytes * repeats, 0);
             let (first, others) = lines[start..].split_at_mut(line_bytes);
-            others.iter_mut().step_by(line_bytes).for_each(|filter| *filter = UP);
-            let (filter, line) = first.split_first_mut().expect("a scanline names its filter");
-            *filter = if above.replace(row) == Some(row) { UP } else { self.pack(row, line, true) };
+            others
+                .iter_mut()
+                .step_by(line_bytes)
+                .for_each(|filter| *filter = UP);
+            let (filter, line) = first
+                .split_first_mut()
+                .expect("a scanline names its filter");
+            *filter = if above.replace(row) == Some(row) {
+                UP
+            } else {
+                self.pack(row, line, true)
+            };
         }
     }
 
@@ -93,7 +110,11 @@ impl Storage {
             Self::Rgb if less_left => return subtract_left::<3>(row, line),
             Self::Rgba if less_left => return subtract_left::<4>(row, line),
             Self::Rgb => {
-                let pixels = line.as_chunks_mut::<3>().0.iter_mut().zip(row.as_chunks::<4>().0);
+                let pixels = line
+                    .as_chunks_mut::<3>()
+                    .0
+                    .iter_mut()
+                    .zip(row.as_chunks::<4>().0);
                 pixels.for_each(|(bytes, pixel)| bytes.copy_from_slice(&pixel[..3]));
             }
             Self::Indexed { .. } | Self::Rgba => line.copy_from_slice(row),
@@ -103,10 +124,15 @@ impl Storage {
 }
 
 fn pack_groups<const PIXELS: usize>(row: &[u8], line: &mut [u8]) {
-    let packed =
-        |group: &[u8]| (1..).zip(group).fold(0, |byte, (place, index)| byte | index << (8 - 8 / PIXELS * place));
+    let packed = |group: &[u8]| {
+        (1..).zip(group).fold(0, |byte, (place, index)| {
+            byte | index << (8 - 8 / PIXELS * place)
+        })
+    };
     let (whole, rest) = row.as_chunks::<PIXELS>();
-    line.iter_mut().zip(whole).for_each(|(byte, group)| *byte = packed(group));
+    line.iter_mut()
+        .zip(whole)
+        .for_each(|(byte, group)| *byte = packed(group));
     if let Some(byte) = line.get_mut(whole.len()) {
         *byte = packed(rest);
     }
@@ -119,7 +145,10 @@ fn subtract_left<const CHANNELS: usize>(row: &[u8], line: &mut [u8]) -> u8 {
     let blocks = row[4..].chunks(4 * AT_ONCE).zip(row.chunks(4 * AT_ONCE));
     for ((pixels, lefts), bytes) in blocks.zip(line[CHANNELS..].chunks_mut(CHANNELS * AT_ONCE)) {
         let (mut whole, mut packed) = ([0; 4 * AT_ONCE], [0; 4 * AT_ONCE]);
-        whole.iter_mut().zip(pixels.iter().zip(lefts)).for_each(|(it, (own, left))| *it = own.wrapping_sub(*left));
+        whole
+            .iter_mut()
+            .zip(pixels.iter().zip(lefts))
+            .for_each(|(it, (own, left))| *it = own.wrapping_sub(*left));
         for (index, pixel) in whole.as_chunks::<4>().0.iter().enumerate() {
             packed[CHANNELS * index..][..4].copy_from_slice(pixel);
         }

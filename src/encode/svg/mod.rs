@@ -9,9 +9,12 @@ use std::io::Write;
 use self::syntax::{curves, escaped, matrix, paint, pixel_data, rounded, unseen_text};
 use super::Metadata;
 use crate::model::{Color, Job, Rect, Result};
-use crate::render::{Band, ColorTable, Figure, Fill, Page, Pages, Pane, Placement, Rectangle, Shapes};
+use crate::render::{
+    Band, ColorTable, Figure, Fill, Page, Pages, Pane, Placement, Rectangle, Shapes,
+};
 
-const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
+const NAMESPACES: &str =
+    r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 const PATH_END: &str = "\"/>\n";
 
 pub fn check(pages: &Pages, job: &Job) -> Result<()> {
@@ -19,10 +22,16 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 }
 
 /// The bytes do not depend on the number of threads.
-pub fn write(page: &Page, pane: Pane, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
+pub fn write(
+    page: &Page,
+    pane: Pane,
+    metadata: Metadata,
+    out: &mut dyn Write,
+    job: &Job,
+) -> Result<()> {
     let layout = &page.layout;
-    let [[left, top], [width, height]] =
-        [pane.corner, pane.size].map(|pair| pair.map(|length| rounded(length / layout.pixel_mm(), 4)));
+    let [[left, top], [width, height]] = [pane.corner, pane.size]
+        .map(|pair| pair.map(|length| rounded(length / layout.pixel_mm(), 4)));
     let [outer_width, outer_height] = match layout.dpi {
         Some(_) => pane.size.map(|side| format!("{}mm", rounded(side, 4))),
         None => [width, height].map(|side| side.to_string()),
@@ -33,37 +42,50 @@ pub fn write(page: &Page, pane: Pane, metadata: Metadata, out: &mut dyn Write, j
         r#"<svg {NAMESPACES} width="{outer_width}" height="{outer_height}" viewBox="{left} {top} {width} {height}">"#
     )?;
     for (element, text) in [("title", metadata.title), ("desc", metadata.recipe)] {
-        text.map_or(Ok(()), |text| writeln!(out, "<{element}>{}</{element}>", escaped(text)))?;
+        text.map_or(Ok(()), |text| {
+            writeln!(out, "<{element}>{}</{element}>", escaped(text))
+        })?;
     }
 
     write_parts(page, pane.rect, out, job)?;
     let mut rest = Vec::new();
     stamps::write(page, pane.rect, &mut rest)?;
     let shows = |figure: &Figure| figure.frame.intersection(pane.rect).is_some();
-    page.figures().filter(|it| shows(it)).try_for_each(|figure| outlines(figure, page.table.pen, &mut rest))?;
+    page.figures()
+        .filter(|it| shows(it))
+        .try_for_each(|figure| outlines(figure, page.table.pen, &mut rest))?;
     for line in page.lettering.iter().filter(|line| shows(&line.figure)) {
-        rest.extend(unseen_text(&line.text, [line.left, line.baseline, line.em, line.width]).bytes());
+        rest.extend(
+            unseen_text(&line.text, [line.left, line.baseline, line.em, line.width]).bytes(),
+        );
     }
     out.write_all(&rest)?;
     Ok(writeln!(out, "</svg>")?)
 }
 
 fn write_parts(page: &Page, rect: Rect, out: &mut dyn Write, job: &Job) -> Result<()> {
-    // libxml2 gives up once it holds 10 MB, and is only sure to let go of what it has read in a long run of blanks.
+    // libxml2 gives up once it holds 10 MB, and is only sure to let go of what it has read in a
+    // long run of blanks.
     const LONGEST_PATH: usize = 9_000_000;
     const BLANKS_AFTER: usize = 900_000;
     const BLANKS: usize = 5000;
     let parts = page.parts(rect);
     let stage = job.stage("shapes", Some(parts.len() as u64));
     // For a path, how it starts and some of its data; for anything else, whole elements.
-    let path = |placement, fill: &Fill| Ok((Some(path_start(placement, fill.color)), path_data(&fill.rectangles)?));
+    let path = |placement, fill: &Fill| {
+        Ok((
+            Some(path_start(placement, fill.color)),
+            path_data(&fill.rectangles)?,
+        ))
+    };
     let encode = |index: usize| match page.shapes(parts[index]) {
         Shapes::Fills(placement, fills) => fills.iter().map(|fill| path(placement, fill)).collect(),
         Shapes::Ink(placement, ink) => Ok(vec![path(placement, &ink)?]),
         Shapes::Image { rect, pixels } => Ok(vec![(None, image(rect, &pixels, &page.table)?)]),
-        Shapes::Strokes(stroked) => {
-            Ok(strokes::elements(&stroked, index).into_iter().map(|it| (None, it.into())).collect())
-        }
+        Shapes::Strokes(stroked) => Ok(strokes::elements(&stroked, index)
+            .into_iter()
+            .map(|it| (None, it.into()))
+            .collect()),
     };
     let (mut open, mut held) = (None::<String>, 0);
     job.map_ordered(parts.len(), encode, |pieces| {
@@ -94,21 +116,45 @@ fn path_start(placement: Placement, color: Color) -> String {
 
 fn path_data(rectangles: &[Rectangle]) -> Result<Vec<u8>> {
     let (mut data, mut pen) = (Vec::new(), (0, 0));
-    for &Rectangle { x, y, width, height } in rectangles {
+    for &Rectangle {
+        x,
+        y,
+        width,
+        height,
+    } in rectangles
+    {
         let command = if data.is_empty() { 'M' } else { 'm' };
-        write!(data, "{command}{} {}h{width}v{height}h{}z", x - pen.0, y - pen.1, -width)?;
+        write!(
+            data,
+            "{command}{} {}h{width}v{height}h{}z",
+            x - pen.0,
+            y - pen.1,
+            -width
+        )?;
         pen = (x, y);
     }
     Ok(data)
 }
 
 fn image(rect: Rect, pixels: &Band, table: &ColorTable) -> Result<Vec<u8>> {
-    let (Rect { x, y, width, height }, data) = (rect, pixel_data(pixels, table)?);
+    let (
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        },
+        data,
+    ) = (rect, pixel_data(pixels, table)?);
     let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     Ok(format!("<image {place} {data}/>\n").into())
 }
 
 fn outlines(figure: &Figure, pen: Color, out: &mut Vec<u8>) -> Result<()> {
-    let data: String = figure.outlines.iter().map(|outline| curves(&outline.steps)).collect();
+    let data: String = figure
+        .outlines
+        .iter()
+        .map(|outline| curves(&outline.steps))
+        .collect();
     Ok(write!(out, r#"<path {} d="{data}{PATH_END}"#, paint(pen))?)
 }

@@ -10,14 +10,42 @@ use crate::render::{Pen, Step, Stroked};
 const MOST_STEPS: usize = 50_000;
 
 /// Elements in order. `id` tells this clip from any other in the file.
-pub fn elements(Stroked { placement, clip, pens }: &Stroked, id: usize) -> Vec<String> {
-    let clipped = clip.map_or("<g>".into(), |Rect { x, y, width, height }| {
-        let rect = format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/>"#);
-        format!(r#"<clipPath id="l{id}">{rect}</clipPath><g clip-path="url(#l{id})">"#)
-    });
-    let mut elements = vec![format!("{clipped}<g fill=\"none\" transform=\"{}\">\n", matrix(*placement))];
-    for Pen { color, width, is_square, paths } in pens {
-        let (cap, join) = if *is_square { ("square", "miter") } else { ("round", "round") };
+pub fn elements(
+    Stroked {
+        placement,
+        clip,
+        pens,
+    }: &Stroked,
+    id: usize,
+) -> Vec<String> {
+    let clipped = clip.map_or(
+        "<g>".into(),
+        |Rect {
+             x,
+             y,
+             width,
+             height,
+         }| {
+            let rect = format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/>"#);
+            format!(r#"<clipPath id="l{id}">{rect}</clipPath><g clip-path="url(#l{id})">"#)
+        },
+    );
+    let mut elements = vec![format!(
+        "{clipped}<g fill=\"none\" transform=\"{}\">\n",
+        matrix(*placement)
+    )];
+    for Pen {
+        color,
+        width,
+        is_square,
+        paths,
+    } in pens
+    {
+        let (cap, join) = if *is_square {
+            ("square", "miter")
+        } else {
+            ("round", "round")
+        };
         let look = format!(
             r#"{} stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#,
             painted("stroke", *color)
@@ -27,7 +55,11 @@ pub fn elements(Stroked { placement, clip, pens }: &Stroked, id: usize) -> Vec<S
             steps = path.len() + if steps > MOST_STEPS { 0 } else { steps };
             steps > MOST_STEPS
         };
-        elements.extend(paths.split_inclusive(is_full).map(|paths| format!("<path {look} d=\"{}\"/>\n", data(paths))));
+        elements.extend(
+            paths
+                .split_inclusive(is_full)
+                .map(|paths| format!("<path {look} d=\"{}\"/>\n", data(paths))),
+        );
     }
     elements.push("</g></g>\n".into());
     elements

@@ -12,21 +12,32 @@ pub fn curves(steps: &[Step]) -> String {
         Step::Move(to) => format!("{}M{}", if index > 0 { "Z" } else { "" }, point(to)),
         Step::Line(to) => format!("L{}", point(to)),
         Step::Curve(control, to) => format!("Q{} {}", point(control), point(to)),
-        Step::Cubic(first, second, to) => format!("C{} {} {}", point(first), point(second), point(to)),
+        Step::Cubic(first, second, to) => {
+            format!("C{} {} {}", point(first), point(second), point(to))
+        }
     };
-    steps.iter().enumerate().map(command).chain(steps.first().map(|_| "Z".into())).collect()
+    steps
+        .iter()
+        .enumerate()
+        .map(command)
+        .chain(steps.first().map(|_| "Z".into()))
+        .collect()
 }
 
 /// The attribute that holds an image's pixels.
 pub fn pixel_data(pixels: &Band, table: &ColorTable) -> Result<String> {
-    Ok(format!(r#"xlink:href="data:image/png;base64,{}""#, BASE64_STANDARD.encode(png::of_band(pixels, table)?)))
+    Ok(format!(
+        r#"xlink:href="data:image/png;base64,{}""#,
+        BASE64_STANDARD.encode(png::of_band(pixels, table)?)
+    ))
 }
 
-/// Outlines look the same without the font. This lies over them, to be selected, searched for and read aloud.
-/// `measures` are its left, its baseline, its em and its width.
+/// Outlines look the same without the font. This lies over them, to be selected, searched for and
+/// read aloud. `measures` are its left, its baseline, its em and its width.
 pub fn unseen_text(text: &str, measures: [f64; 4]) -> String {
     let [x, y, em, width] = measures.map(|number| rounded(number, 2));
-    let font = format!(r#"font-family="DejaVu Sans, sans-serif" font-size="{em}" fill-opacity="0""#);
+    let font =
+        format!(r#"font-family="DejaVu Sans, sans-serif" font-size="{em}" fill-opacity="0""#);
     let place = format!(r#"x="{x}" y="{y}" textLength="{width}" xml:space="preserve""#);
     format!("<text {place} {font}>{}</text>\n", escaped(text))
 }
@@ -39,7 +50,14 @@ pub fn paint(color: Color) -> String {
 pub fn painted(part: &str, color: Color) -> String {
     let [red, green, blue, alpha] = color.to_rgba();
     let solid = format!(r#"{part}="{}""#, Color::rgb(red, green, blue));
-    if color.is_opaque() { solid } else { format!(r#"{solid} {part}-opacity="{:.4}""#, f64::from(alpha) / 255.0) }
+    if color.is_opaque() {
+        solid
+    } else {
+        format!(
+            r#"{solid} {part}-opacity="{:.4}""#,
+            f64::from(alpha) / 255.0
+        )
+    }
 }
 
 pub fn matrix(Placement { origin, step }: Placement) -> String {
@@ -54,6 +72,10 @@ pub fn rounded(number: f64, decimals: i32) -> f64 {
 
 /// `text` as an element's content. What XML cannot hold at all becomes a space.
 pub fn escaped(text: &str) -> String {
-    let is_illegal = |c: char| (c < ' ' && !matches!(c, '\t' | '\n')) || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_illegal, " ")
+    let is_illegal =
+        |c: char| (c < ' ' && !matches!(c, '\t' | '\n')) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(is_illegal, " ")
 }

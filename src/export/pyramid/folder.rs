@@ -1,7 +1,7 @@
 //! The folder of tiles, and the label in it that says which picture they belong to.
 //!
-//! The label is written before any tile, and replaced only once all tiles are gone. So whatever tiles lie beside a
-//! label are of its picture, wherever a run was stopped.
+//! The label is written before any tile, and replaced only once all tiles are gone. So whatever
+//! tiles lie beside a label are of its picture, wherever a run was stopped.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -13,10 +13,12 @@ use crate::export::{Guard, Output, cleanup};
 use crate::model::{Error, ErrorKind, Job, Result};
 
 const LABEL: &str = "gridreel.txt";
-const HEADING: &str = "gridreel reads this file to tell whether a rerun may keep the tiles beside it.\n";
+const HEADING: &str =
+    "gridreel reads this file to tell whether a rerun may keep the tiles beside it.\n";
 /// The end of every whole PNG.
 const END_CHUNK: &[u8; 8] = b"IEND\xae\x42\x60\x82";
-/// What a tile's name ends with until it is whole. It is the same in every run, so a rerun leaves none behind.
+/// What a tile's name ends with until it is whole. It is the same in every run, so a rerun leaves
+/// none behind.
 const UNFINISHED: &str = ".tmp";
 /// OpenSeadragon takes only these off a descriptor's name, and only in lower case.
 const CUT_ENDINGS: [&str; 3] = ["dzi", "xml", "js"];
@@ -29,11 +31,18 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// The folder beside `descriptor`, if it may be used, and whether it has another picture's label.
+    /// The folder beside `descriptor`, if it may be used, and whether it has another picture's
+    /// label.
     pub fn inspect(descriptor: &Path, output: &Output, guard: &Guard) -> Result<(Self, bool)> {
-        let folder = Self { path: tiles_of(descriptor), label: label(output), is_resumed: false };
+        let folder = Self {
+            path: tiles_of(descriptor),
+            label: label(output),
+            is_resumed: false,
+        };
         if folder.path.is_file() {
-            return Err(folder.refusal("this file is where the tiles' folder goes; move it, or choose another name"));
+            return Err(folder.refusal(
+                "this file is where the tiles' folder goes; move it, or choose another name",
+            ));
         }
         let found = match folder.read_label() {
             // Read again, since another shard may have written both the label and a tile meanwhile.
@@ -41,16 +50,23 @@ impl Folder {
             found => found,
         };
         match found {
-            Some(found) if found == folder.label && output.identity.is_some() => {
-                Ok((Self { is_resumed: true, ..folder }, false))
-            }
-            Some(found) if !found.starts_with(HEADING) => {
-                Err(folder.refusal("it holds tiles that gridreel did not make; remove it, or choose another name"))
-            }
-            // Shards cannot agree on who clears the folder, and a mistyped one must not undo the work of the rest.
-            Some(_) if output.shard.is_some_and(|shard| shard != Shard::WHOLE) => Err(folder.refusal(
-                "it holds tiles made with other options, another input or another version of gridreel; remove it before the shards start, or choose another name",
+            Some(found) if found == folder.label && output.identity.is_some() => Ok((
+                Self {
+                    is_resumed: true,
+                    ..folder
+                },
+                false,
             )),
+            Some(found) if !found.starts_with(HEADING) => Err(folder.refusal(
+                "it holds tiles that gridreel did not make; remove it, or choose another name",
+            )),
+            // Shards cannot agree on who clears the folder, and a mistyped one must not undo the
+            // work of the rest.
+            Some(_) if output.shard.is_some_and(|shard| shard != Shard::WHOLE) => Err(folder
+                .refusal(
+                    "it holds tiles made with other options, another input or another version of \
+                     gridreel; remove it before the shards start, or choose another name",
+                )),
             Some(_) => {
                 folder.tiles().try_for_each(|tile| guard.check(&tile?))?;
                 Ok((folder, true))
@@ -66,11 +82,16 @@ impl Folder {
             return Ok(folder);
         } else if is_taken {
             folder.clear(descriptor)?;
-            job.note(format!("removed the tiles in {}, which may be of another picture", folder.path.display()));
+            job.note(format!(
+                "removed the tiles in {}, which may be of another picture",
+                folder.path.display()
+            ));
         }
         // Of runs that start together, the first wins.
         let label_guard = Guard::new(!is_taken);
-        let saved = label_guard.save(&folder.path.join(LABEL), job, |out| Ok(out.write_all(folder.label.as_bytes())?));
+        let saved = label_guard.save(&folder.path.join(LABEL), job, |out| {
+            Ok(out.write_all(folder.label.as_bytes())?)
+        });
         match saved {
             Err(error) if folder.read_label().is_none() => return Err(error),
             Err(_) => folder.is_resumed = output.identity.is_some(),
@@ -83,13 +104,18 @@ impl Folder {
     pub fn check_claim(&self) -> Result<()> {
         match self.read_label() {
             Some(found) if found == self.label => Ok(()),
-            _ => Err(self.refusal("another run is writing a different picture here; choose another name")),
+            _ => Err(self
+                .refusal("another run is writing a different picture here; choose another name")),
         }
     }
 
-    /// The bytes of `tile`, if an earlier run finished it. A power cut can leave a file short under its final name.
+    /// The bytes of `tile`, if an earlier run finished it. A power cut can leave a file short under
+    /// its final name.
     pub fn finished_size(&self, tile: Tile) -> Option<u64> {
-        let mut file = self.is_resumed.then(|| File::open(self.path_of(tile, "")))?.ok()?;
+        let mut file = self
+            .is_resumed
+            .then(|| File::open(self.path_of(tile, "")))?
+            .ok()?;
         let mut end = [0; END_CHUNK.len()];
         let before = file.seek(SeekFrom::End(-(end.len() as i64))).ok()?;
         file.read_exact(&mut end).ok()?;
@@ -104,7 +130,11 @@ impl Folder {
     pub fn write(&self, tile: Tile, png: &[u8]) -> Result<()> {
         let (unfinished, path) = (self.path_of(tile, UNFINISHED), self.path_of(tile, ""));
         // A stop waits for this, so there is nothing to undo.
-        let write = || fs::write(&unfinished, png).and_then(|()| fs::rename(&unfinished, &path)).map(|()| ((), || ()));
+        let write = || {
+            fs::write(&unfinished, png)
+                .and_then(|()| fs::rename(&unfinished, &path))
+                .map(|()| ((), || ()))
+        };
         cleanup::track(write).map(drop).map_err(|error| {
             let _ = fs::remove_file(&unfinished);
             cannot("write", &path, error)
@@ -112,11 +142,15 @@ impl Folder {
     }
 
     fn path_of(&self, Tile { level, column, row }: Tile, suffix: &str) -> PathBuf {
-        self.path.join(level.to_string()).join(format!("{column}_{row}.png{suffix}"))
+        self.path
+            .join(level.to_string())
+            .join(format!("{column}_{row}.png{suffix}"))
     }
 
     fn read_label(&self) -> Option<String> {
-        fs::read(self.path.join(LABEL)).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+        fs::read(self.path.join(LABEL))
+            .ok()
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
     }
 
     fn holds_tiles(&self) -> Result<bool> {
@@ -125,7 +159,8 @@ impl Folder {
 
     /// Removes another picture's descriptor and tiles, and nothing else.
     fn clear(&self, descriptor: &Path) -> Result<()> {
-        let remove = |path: &Path| fs::remove_file(path).map_err(|error| cannot("remove", path, error));
+        let remove =
+            |path: &Path| fs::remove_file(path).map_err(|error| cannot("remove", path, error));
         if fs::symlink_metadata(descriptor).is_ok_and(|found| found.is_file()) {
             remove(descriptor)?;
         }
@@ -136,16 +171,22 @@ impl Folder {
     }
 
     fn levels(&self) -> impl Iterator<Item = PathBuf> {
-        (0..usize::BITS).map(|level| self.path.join(level.to_string())).filter(|level| level.is_dir())
+        (0..usize::BITS)
+            .map(|level| self.path.join(level.to_string()))
+            .filter(|level| level.is_dir())
     }
 
     /// Every file that is named as our tiles are.
     fn tiles(&self) -> impl Iterator<Item = Result<PathBuf>> {
         let entries = self.levels().flat_map(|level| {
-            let (entries, error) =
-                fs::read_dir(&level).map_or_else(|error| (None, Some(Err(error))), |all| (Some(all), None));
+            let (entries, error) = fs::read_dir(&level)
+                .map_or_else(|error| (None, Some(Err(error))), |all| (Some(all), None));
             let entries = entries.into_iter().flatten().chain(error);
-            entries.map(move |entry| entry.map(|entry| entry.path()).map_err(|error| cannot("read", &level, error)))
+            entries.map(move |entry| {
+                entry
+                    .map(|entry| entry.path())
+                    .map_err(|error| cannot("read", &level, error))
+            })
         });
         entries.filter(|path| path.as_ref().map_or(true, |path| is_tile(path)))
     }
@@ -157,22 +198,42 @@ impl Folder {
 
 /// Where OpenSeadragon looks.
 fn tiles_of(descriptor: &Path) -> PathBuf {
-    let is_cut = descriptor.extension().is_some_and(|ending| CUT_ENDINGS.iter().any(|cut| ending == *cut));
-    let mut name = if is_cut { descriptor.file_stem() } else { descriptor.file_name() }.unwrap_or_default().to_owned();
+    let is_cut = descriptor
+        .extension()
+        .is_some_and(|ending| CUT_ENDINGS.iter().any(|cut| ending == *cut));
+    let mut name = if is_cut {
+        descriptor.file_stem()
+    } else {
+        descriptor.file_name()
+    }
+    .unwrap_or_default()
+    .to_owned();
     name.push("_files");
     descriptor.with_file_name(name)
 }
 
 fn label(output: &Output) -> String {
     let identity = output.identity.as_deref().unwrap_or("unknown");
-    format!("{HEADING}version: {}\nidentity: {identity}\n", env!("CARGO_PKG_VERSION"))
+    format!(
+        "{HEADING}version: {}\nidentity: {identity}\n",
+        env!("CARGO_PKG_VERSION")
+    )
 }
 
 fn is_tile(path: &Path) -> bool {
-    let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-    let place =
-        name.strip_suffix(UNFINISHED).unwrap_or(name).strip_suffix(".png").and_then(|stem| stem.split_once('_'));
-    let is_number = |text: &str| text.parse::<usize>().is_ok_and(|number| number.to_string() == text);
+    let name = path
+        .file_name()
+        .and_then(|name| name.to_str())
+        .unwrap_or_default();
+    let place = name
+        .strip_suffix(UNFINISHED)
+        .unwrap_or(name)
+        .strip_suffix(".png")
+        .and_then(|stem| stem.split_once('_'));
+    let is_number = |text: &str| {
+        text.parse::<usize>()
+            .is_ok_and(|number| number.to_string() == text)
+    };
     place.is_some_and(|(column, row)| is_number(column) && is_number(row))
 }
 

@@ -1,4 +1,5 @@
-//! Halving pixels: each is the mean of a square of four. Repeated rows stay repeated, so scaled cells cost little.
+//! Halving pixels: each is the mean of a square of four. Repeated rows stay repeated, so scaled
+//! cells cost little.
 
 use std::sync::Arc;
 
@@ -13,7 +14,8 @@ pub struct Pixels {
 
 /// Halves the pixels of one page, and their halves in turn.
 pub struct Halver {
-    /// The colours of halves. Its palette, if it has one, runs evenly from the background to the ink.
+    /// The colours of halves. Its palette, if it has one, runs evenly from the background to the
+    /// ink.
     blended: Arc<ColorTable>,
     /// Each entry of the page's palette as a pixel of the blended table.
     entries: Vec<[u8; 4]>,
@@ -22,28 +24,57 @@ pub struct Halver {
 impl Halver {
     pub fn new(table: &ColorTable) -> Self {
         let [background, ink] = [BACKGROUND, INK].map(|swatch| table.colors[usize::from(swatch)]);
-        let ramp: Vec<Color> = (0..=255).map(|shade| background.mix(ink, f64::from(shade) / 255.0)).collect();
+        let ramp: Vec<Color> = (0..=255)
+            .map(|shade| background.mix(ink, f64::from(shade) / 255.0))
+            .collect();
         // A picture in two colours and their blends needs a byte a pixel, rather than four.
         let shade_of = |&color: &Color| {
             let distance = |shade: &u8| {
-                let channels = ramp[usize::from(*shade)].to_rgba().into_iter().zip(color.to_rgba());
+                let channels = ramp[usize::from(*shade)]
+                    .to_rgba()
+                    .into_iter()
+                    .zip(color.to_rgba());
                 channels.map(|(a, b)| a.abs_diff(b)).max()
             };
-            let nearest = if color == ink { Some(255) } else { (0..=255).min_by_key(distance) };
-            nearest.filter(|shade| distance(shade) <= Some(1)).map(|shade| [shade; 4])
+            let nearest = if color == ink {
+                Some(255)
+            } else {
+                (0..=255).min_by_key(distance)
+            };
+            nearest
+                .filter(|shade| distance(shade) <= Some(1))
+                .map(|shade| [shade; 4])
         };
-        let shades: Option<Vec<_>> = table.palette.as_ref().and_then(|palette| palette.iter().map(shade_of).collect());
+        let shades: Option<Vec<_>> = table
+            .palette
+            .as_ref()
+            .and_then(|palette| palette.iter().map(shade_of).collect());
         let mut blended = table.clone();
         blended.palette = shades.is_some().then_some(ramp);
-        let entries = shades.unwrap_or_else(|| table.palette.iter().flatten().map(|color| color.to_rgba()).collect());
-        Self { blended: Arc::new(blended), entries }
+        let entries = shades.unwrap_or_else(|| {
+            table
+                .palette
+                .iter()
+                .flatten()
+                .map(|color| color.to_rgba())
+                .collect()
+        });
+        Self {
+            blended: Arc::new(blended),
+            entries,
+        }
     }
 
     /// An odd side's last pixel counts twice.
     pub fn halve(&self, Pixels { band, table }: &Pixels) -> Pixels {
         let is_blended = Arc::ptr_eq(table, &self.blended) || table.palette.is_none();
         let (width, depth) = (band.width.div_ceil(2), self.blended.depth());
-        let mut half = Band { width, depth, data: Vec::new(), repeats: Vec::new() };
+        let mut half = Band {
+            width,
+            depth,
+            data: Vec::new(),
+            repeats: Vec::new(),
+        };
         let (mut rows, mut previous) = (band.rows(), None);
         let mut lines = [Vec::new(), Vec::new()];
         while let Some(upper) = rows.next() {
@@ -61,7 +92,10 @@ impl Halver {
             }
             previous = places;
         }
-        Pixels { band: half, table: Arc::clone(&self.blended) }
+        Pixels {
+            band: half,
+            table: Arc::clone(&self.blended),
+        }
     }
 
     /// Sets `line` to `row` in the blended table, and of even length.
@@ -71,9 +105,16 @@ impl Halver {
         match self.entries[..] {
             _ if is_blended => line.extend_from_slice(row),
             // Without a table, this compiles to vector instructions.
-            [[0, ..], [255, ..]] if depth == 1 => line.extend(row.iter().map(|index| index.wrapping_neg())),
-            _ if depth == 1 => line.extend(row.iter().map(|&index| self.entries[usize::from(index)][0])),
-            _ => line.extend(row.iter().flat_map(|&index| self.entries[usize::from(index)])),
+            [[0, ..], [255, ..]] if depth == 1 => {
+                line.extend(row.iter().map(|index| index.wrapping_neg()))
+            }
+            _ if depth == 1 => {
+                line.extend(row.iter().map(|&index| self.entries[usize::from(index)][0]))
+            }
+            _ => line.extend(
+                row.iter()
+                    .flat_map(|&index| self.entries[usize::from(index)]),
+            ),
         }
         if line.len() / depth % 2 == 1 {
             line.extend_from_within(line.len() - depth..);
@@ -85,7 +126,13 @@ impl Halver {
             let squares = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
             out.extend(squares.map(|(&[a, b], &[c, d])| mean([a, b, c, d])));
         } else {
-            let squares = upper.as_chunks().0.as_chunks().0.iter().zip(lower.as_chunks().0.as_chunks().0);
+            let squares = upper
+                .as_chunks()
+                .0
+                .as_chunks()
+                .0
+                .iter()
+                .zip(lower.as_chunks().0.as_chunks().0);
             out.extend(squares.flat_map(|(&[a, b], &[c, d])| mean_color([a, b, c, d])));
         }
     }
@@ -98,7 +145,9 @@ fn mean([a, b, c, d]: [u8; 4]) -> u8 {
 /// Colours count by their opacity, so that a transparent pixel tints nothing.
 fn mean_color([a, b, c, d]: [[u8; 4]; 4]) -> [u8; 4] {
     if a[3] == b[3] && a[3] == c[3] && a[3] == d[3] {
-        return std::array::from_fn(|channel| mean([a[channel], b[channel], c[channel], d[channel]]));
+        return std::array::from_fn(|channel| {
+            mean([a[channel], b[channel], c[channel], d[channel]])
+        });
     }
     let tint = |pixel| Tint::from(Color::from_rgba(pixel));
     Color::from((tint(a) + tint(b) + tint(c) + tint(d)) * 0.25).to_rgba()

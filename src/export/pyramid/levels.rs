@@ -1,4 +1,5 @@
-//! The geometry of a pyramid. Level 0 is one pixel, and each level has twice the sides of the one before.
+//! The geometry of a pyramid. Level 0 is one pixel, and each level has twice the sides of the one
+//! before.
 
 use crate::model::Rect;
 
@@ -50,8 +51,12 @@ impl Levels {
     pub fn rect_under(self, tile: Tile, level: u32) -> Rect {
         let (x, y) = (tile.column * TILE_SIDE, tile.row * TILE_SIDE);
         let (left, top) = (x.saturating_sub(OVERLAP), y.saturating_sub(OVERLAP));
-        let own =
-            Rect { x: left, y: top, width: x + TILE_SIDE + OVERLAP - left, height: y + TILE_SIDE + OVERLAP - top };
+        let own = Rect {
+            x: left,
+            y: top,
+            width: x + TILE_SIDE + OVERLAP - left,
+            height: y + TILE_SIDE + OVERLAP - top,
+        };
         enlarged(own, level - tile.level, self.rect(level))
     }
 
@@ -64,7 +69,10 @@ impl Levels {
     }
 
     pub fn group_count(self) -> usize {
-        self.tiers().iter().map(|&(crown, _)| self.tiles_at(crown)).sum()
+        self.tiers()
+            .iter()
+            .map(|&(crown, _)| self.tiles_at(crown))
+            .sum()
     }
 
     /// The coarsest groups come first, since they may take longest.
@@ -72,7 +80,15 @@ impl Levels {
         for (tier, (level, base)) in self.tiers().into_iter().enumerate().rev() {
             let (columns, rows) = self.grid(level);
             if index < columns * rows {
-                return TileGroup { crown: Tile { level, column: index % columns, row: index / columns }, base, tier };
+                return TileGroup {
+                    crown: Tile {
+                        level,
+                        column: index % columns,
+                        row: index / columns,
+                    },
+                    base,
+                    tier,
+                };
             }
             index -= columns * rows;
         }
@@ -83,17 +99,27 @@ impl Levels {
     pub fn tiles_in(self, TileGroup { crown, base, .. }: TileGroup) -> impl Iterator<Item = Tile> {
         (crown.level..=base).rev().flat_map(move |level| {
             let (columns, rows) = self.grid(level);
-            let one = Rect { x: crown.column, y: crown.row, width: 1, height: 1 };
+            let one = Rect {
+                x: crown.column,
+                y: crown.row,
+                width: 1,
+                height: 1,
+            };
             let places = enlarged(one, level - crown.level, Rect::sized(columns, rows));
-            (places.y..places.bottom())
-                .flat_map(move |row| (places.x..places.right()).map(move |column| Tile { level, column, row }))
+            (places.y..places.bottom()).flat_map(move |row| {
+                (places.x..places.right()).map(move |column| Tile { level, column, row })
+            })
         })
     }
 
-    /// The crown's level and the base of each tier. The first that is crowned by a single tile goes on to level 0.
+    /// The crown's level and the base of each tier. The first that is crowned by a single tile goes
+    /// on to level 0.
     fn tiers(self) -> Vec<(u32, u32)> {
         let (mut tiers, mut base) = (Vec::new(), self.finest());
-        while let Some(crown) = base.checked_sub(TIER_LEVELS - 1).filter(|&crown| self.tiles_at(crown) > 1) {
+        while let Some(crown) = base
+            .checked_sub(TIER_LEVELS - 1)
+            .filter(|&crown| self.tiles_at(crown) > 1)
+        {
             tiers.push((crown, base));
             base = crown - 1;
         }
@@ -116,9 +142,16 @@ impl Levels {
 /// `rect` doubled so many times, and cut off where `whole` ends.
 pub fn enlarged(rect: Rect, doublings: u32, whole: Rect) -> Rect {
     let (x, y) = (rect.x << doublings, rect.y << doublings);
-    let (right, bottom) =
-        ((rect.right() << doublings).min(whole.width), (rect.bottom() << doublings).min(whole.height));
-    Rect { x, y, width: right - x, height: bottom - y }
+    let (right, bottom) = (
+        (rect.right() << doublings).min(whole.width),
+        (rect.bottom() << doublings).min(whole.height),
+    );
+    Rect {
+        x,
+        y,
+        width: right - x,
+        height: bottom - y,
+    }
 }
 
 #[cfg(test)]
@@ -131,12 +164,16 @@ mod tests {
     fn groups_hold_every_tile_once_with_all_of_its_pixels() {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..200 {
-            let [width, height] = [70_000, 9000].map(|most| (random.usize(..most) >> random.u32(..14)) + 1);
+            let [width, height] =
+                [70_000, 9000].map(|most| (random.usize(..most) >> random.u32(..14)) + 1);
             let (levels, mut seen) = (Levels::new(width, height), HashSet::new());
             for group in (0..levels.group_count()).map(|index| levels.group(index)) {
                 for tile in levels.tiles_in(group) {
                     let rect = levels.rect_under(tile, tile.level);
-                    assert_eq!(rect.intersection(levels.rect_under(group.crown, tile.level)), Some(rect));
+                    assert_eq!(
+                        rect.intersection(levels.rect_under(group.crown, tile.level)),
+                        Some(rect)
+                    );
                     assert!(seen.insert(tile));
                 }
             }

@@ -1,8 +1,9 @@
 //! Deep Zoom pyramids: `poster.dzi`, and the tiles in `poster_files/LEVEL/COLUMN_ROW.png`.
 //!
-//! The unit of work is a group: one tile and the 84 under it on the next three levels. Its pixels are drawn once, at
-//! the finest of those levels, and halved for each of the others. A group needs nothing from any other, so threads,
-//! shards and reruns can take any of them in any order, and write the same bytes.
+//! The unit of work is a group: one tile and the 84 under it on the next three levels. Its pixels
+//! are drawn once, at the finest of those levels, and halved for each of the others. A group needs
+//! nothing from any other, so threads, shards and reruns can take any of them in any order, and
+//! write the same bytes.
 
 mod folder;
 mod halve;
@@ -31,13 +32,17 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     let tiles = Levels::new(width, height).tile_count();
     if tiles > MOST_TILES {
         return Err(Error::limit(format!(
-            "a pyramid of {width}x{height} has {} tiles, past the limit of {}; lower {SIZE} or {SCALE}, or choose a smaller {REGION}",
+            "a pyramid of {width}x{height} has {} tiles, past the limit of {}; lower {SIZE} or \
+             {SCALE}, or choose a smaller {REGION}",
             grouped(tiles),
             grouped(MOST_TILES)
         )));
     }
     if tiles > MOST_TILES / 100 {
-        job.note(format!("the pyramid has {} tiles, each a file of its own", grouped(tiles)));
+        job.note(format!(
+            "the pyramid has {} tiles, each a file of its own",
+            grouped(tiles)
+        ));
     }
     Ok(())
 }
@@ -52,27 +57,43 @@ pub fn check_place(output: &Output, path: &Path, guard: &Guard) -> Result<()> {
     }
     if is_shared && output.identity.is_none() {
         return Err(Error::parameter(format!(
-            "piped input or a random {SEED} may give each {SHARD} another picture; name a file, or name a seed"
+            "piped input or a random {SEED} may give each {SHARD} another picture; name a file, \
+             or name a seed"
         )));
     }
     Folder::inspect(path, output, guard).map(drop)
 }
 
-/// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an earlier run.
-pub fn save(pages: &Pages, output: &Output, path: &Path, guard: &Guard, job: &Job) -> Result<(usize, u64)> {
+/// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an
+/// earlier run.
+pub fn save(
+    pages: &Pages,
+    output: &Output,
+    path: &Path,
+    guard: &Guard,
+    job: &Job,
+) -> Result<(usize, u64)> {
     let levels = Levels::new(pages.layout.width, pages.layout.height);
     let shard = output.shard.unwrap_or(Shard::WHOLE);
     let tiers = Tier::all(pages, &output.appearance, levels)?;
     let folder = Folder::claim(path, output, guard, job)?;
 
     let groups = levels.group_count();
-    let threads = job.threads.min((job.max_memory / GROUP_BYTES).max(1) as usize);
+    let threads = job
+        .threads
+        .min((job.max_memory / GROUP_BYTES).max(1) as usize);
     // Where groups are fewer than threads, their tiles are shared out too.
     let within = job.part(job.threads.div_ceil(threads.min(groups)));
     let write = |index: usize| {
         let group = levels.group(index);
-        let Some(owns) = shard.share_of(index, groups) else { return Ok(Totals::default()) };
-        let tiles = levels.tiles_in(group).enumerate().filter(|&(place, _)| owns(place)).map(|(_, tile)| tile);
+        let Some(owns) = shard.share_of(index, groups) else {
+            return Ok(Totals::default());
+        };
+        let tiles = levels
+            .tiles_in(group)
+            .enumerate()
+            .filter(|&(place, _)| owns(place))
+            .map(|(_, tile)| tile);
         write_group(group, tiles, &tiers[group.tier], levels, &folder, &within)
     };
     let stage = job.stage("tiles", Some(groups as u64));
@@ -88,9 +109,15 @@ pub fn save(pages: &Pages, output: &Output, path: &Path, guard: &Guard, job: &Jo
     drop(stage);
 
     folder.check_claim()?;
-    let bytes = guard.save(path, job, |out| Ok(out.write_all(descriptor(levels).as_bytes())?))?;
+    let bytes = guard.save(path, job, |out| {
+        Ok(out.write_all(descriptor(levels).as_bytes())?)
+    })?;
     if total.kept > 0 {
-        job.note(format!("kept {} of {} tiles from an earlier run", grouped(total.kept), grouped(total.tiles)));
+        job.note(format!(
+            "kept {} of {} tiles from an earlier run",
+            grouped(total.kept),
+            grouped(total.tiles)
+        ));
     }
     Ok((total.tiles + 1, total.bytes + bytes))
 }
@@ -134,7 +161,14 @@ fn write_group(
         folder.make_level(level)?;
         let write = |index: usize| {
             let rect = levels.rect_under(row[index], level);
-            let png = tile::encode(&pixels, Rect { x: rect.x - origin.x, y: rect.y - origin.y, ..rect })?;
+            let png = tile::encode(
+                &pixels,
+                Rect {
+                    x: rect.x - origin.x,
+                    y: rect.y - origin.y,
+                    ..rect
+                },
+            )?;
             folder.write(row[index], &png).map(|()| png.len() as u64)
         };
         totals.bytes += job.collect_ordered(row.len(), write)?.iter().sum::<u64>();

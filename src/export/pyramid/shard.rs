@@ -19,9 +19,11 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
-    /// Which tiles of group `group` belong to this shard, by their place in the group, unless none do.
+    /// Which tiles of group `group` belong to this shard, by their place in the group, unless none
+    /// do.
     ///
-    /// Groups are dealt out in turn. Where they are too few, each is first cut into slices, and so drawn by several shards.
+    /// Groups are dealt out in turn. Where they are too few, each is first cut into slices, and so
+    /// drawn by several shards.
     pub(super) fn share_of(self, group: usize, groups: usize) -> Option<impl Fn(usize) -> bool> {
         let count = self.count as usize;
         let slices = (TURNS * count).div_ceil(groups).min(count);
@@ -42,8 +44,14 @@ impl FromStr for Shard {
     /// Reads `I/N`, where `I` counts from 1.
     fn from_str(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().parse::<u32>().ok();
-        match text.split_once('/').and_then(|(share, count)| number(share).zip(number(count))) {
-            Some((share, count)) if (1..=count).contains(&share) => Ok(Self { index: share - 1, count }),
+        match text
+            .split_once('/')
+            .and_then(|(share, count)| number(share).zip(number(count)))
+        {
+            Some((share, count)) if (1..=count).contains(&share) => Ok(Self {
+                index: share - 1,
+                count,
+            }),
             _ => Err(Error::parameter(format!(
                 "{} is not a share; write I/N with I from 1 to N, as in 1/4",
                 excerpt(text)
@@ -60,13 +68,25 @@ mod tests {
     fn every_tile_has_one_owner_and_shares_are_even() {
         for (groups, count) in [(1, 1), (1, 4), (3, 7), (20, 4), (101, 4), (101, 64)] {
             let mut shares = vec![0usize; count as usize];
-            for (group, place) in (0..groups).flat_map(|group| (0..85).map(move |place| (group, place))) {
-                let owns =
-                    |&index: &u32| Shard { index, count }.share_of(group, groups).is_some_and(|owns| owns(place));
-                let [owner] = (0..count).filter(owns).collect::<Vec<_>>()[..] else { panic!("{groups} in {count}") };
+            for (group, place) in
+                (0..groups).flat_map(|group| (0..85).map(move |place| (group, place)))
+            {
+                let owns = |&index: &u32| {
+                    Shard { index, count }
+                        .share_of(group, groups)
+                        .is_some_and(|owns| owns(place))
+                };
+                let [owner] = (0..count).filter(owns).collect::<Vec<_>>()[..] else {
+                    panic!("{groups} in {count}")
+                };
                 shares[owner as usize] += 1;
             }
-            assert!(shares.iter().all(|&share| share * count as usize <= groups * 85 * 5 / 4), "{shares:?}");
+            assert!(
+                shares
+                    .iter()
+                    .all(|&share| share * count as usize <= groups * 85 * 5 / 4),
+                "{shares:?}"
+            );
         }
     }
 }

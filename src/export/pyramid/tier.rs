@@ -1,7 +1,8 @@
 //! Where the pixels at the base of each tier come from.
 //!
-//! Halving the full-size picture is exact, but costs all of its pixels again, and one shard would have to do it. So
-//! the coarser tiers of a large picture are drawn afresh with the area filter, wherever that is cheaper.
+//! Halving the full-size picture is exact, but costs all of its pixels again, and one shard would
+//! have to do it. So the coarser tiers of a large picture are drawn afresh with the area filter,
+//! wherever that is cheaper.
 
 use std::sync::Arc;
 
@@ -32,7 +33,11 @@ impl Tier {
                 true => (shrunk(pages, appearance, halvings)?, 0),
                 false => (pages.page(0)?, halvings),
             };
-            Ok(Self { halver: Halver::new(&page.table), page, halvings })
+            Ok(Self {
+                halver: Halver::new(&page.table),
+                page,
+                halvings,
+            })
         };
         (0..levels.tier_count()).map(tier).collect()
     }
@@ -49,7 +54,10 @@ impl Tier {
     fn halved(&self, rect: Rect, halvings: u32, job: &Job) -> Result<Pixels> {
         let Some(fewer) = halvings.checked_sub(1) else {
             job.check()?;
-            return Ok(Pixels { band: self.page.pixels(rect), table: Arc::clone(&self.page.table) });
+            return Ok(Pixels {
+                band: self.page.pixels(rect),
+                table: Arc::clone(&self.page.table),
+            });
         };
         let finer = shrink(self.page.rect(), fewer);
         let mut whole: Option<Pixels> = None;
@@ -75,26 +83,63 @@ fn is_cheaper_to_redraw(page: &Page) -> bool {
 
 /// The same page with everything on it halved so many times, and shaded by area.
 fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page> {
-    let appearance = Appearance { destination: None, ..appearance.clone() };
-    let mut small = Pages::new(pages.animation(), &appearance, &Timing::default(), Purpose::Still, &Job::default())?;
+    let appearance = Appearance {
+        destination: None,
+        ..appearance.clone()
+    };
+    let mut small = Pages::new(
+        pages.animation(),
+        &appearance,
+        &Timing::default(),
+        Purpose::Still,
+        &Job::default(),
+    )?;
     // In full colour, since a far view may take the place of the cells.
     let page = pages.page(0)?;
     let painted = match &page.panels[0].content {
-        Content::Cells(cells) => cells.far_view(f64::INFINITY).map_or(&[][..], |map| map.own_colors()),
+        Content::Cells(cells) => cells
+            .far_view(f64::INFINITY)
+            .map_or(&[][..], |map| map.own_colors()),
         Content::Colors(painter) => painter.own_colors(),
     };
-    small.table = Arc::new(ColorTable::new(pages.animation().plan(), &appearance, Filter::Area, Some(painted), false));
+    small.table = Arc::new(ColorTable::new(
+        pages.animation().plan(),
+        &appearance,
+        Filter::Area,
+        Some(painted),
+        false,
+    ));
     let layout = Arc::make_mut(&mut small.layout);
-    Rect { width: layout.width, height: layout.height, .. } =
-        shrink(Rect::sized(layout.width, layout.height), halvings);
-    layout.slots.iter_mut().for_each(|slot| *slot = shrink(*slot, halvings));
-    layout.key.tiles.iter_mut().for_each(|(tile, _)| *tile = shrink(*tile, halvings));
-    let lines = layout.headings.iter_mut().chain(&mut layout.key.texts).map(|(text, _)| text);
+    Rect {
+        width: layout.width,
+        height: layout.height,
+        ..
+    } = shrink(Rect::sized(layout.width, layout.height), halvings);
+    layout
+        .slots
+        .iter_mut()
+        .for_each(|slot| *slot = shrink(*slot, halvings));
+    layout
+        .key
+        .tiles
+        .iter_mut()
+        .for_each(|(tile, _)| *tile = shrink(*tile, halvings));
+    let lines = layout
+        .headings
+        .iter_mut()
+        .chain(&mut layout.key.texts)
+        .map(|(text, _)| text);
     for text in lines.chain(&mut layout.caption).chain(&mut layout.labels) {
-        (text.frame, text.em) = (shrink(text.frame, halvings), text.em / f64::from(1 << halvings));
+        (text.frame, text.em) = (
+            shrink(text.frame, halvings),
+            text.em / f64::from(1 << halvings),
+        );
     }
     layout.outline >>= halvings;
-    layout.marks.iter_mut().for_each(|mark| mark.scale(1.0 / f64::from(1 << halvings)));
+    layout
+        .marks
+        .iter_mut()
+        .for_each(|mark| mark.scale(1.0 / f64::from(1 << halvings)));
     small.expose(&Job::default())?;
     small.page(0)
 }
@@ -102,5 +147,10 @@ fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page>
 /// The pixels that `rect` touches, once the page is halved so many times.
 fn shrink(rect: Rect, halvings: u32) -> Rect {
     let (x, y, factor) = (rect.x >> halvings, rect.y >> halvings, 1 << halvings);
-    Rect { x, y, width: rect.right().div_ceil(factor) - x, height: rect.bottom().div_ceil(factor) - y }
+    Rect {
+        x,
+        y,
+        width: rect.right().div_ceil(factor) - x,
+        height: rect.bottom().div_ceil(factor) - y,
+    }
 }

@@ -1,4 +1,5 @@
-//! One tile as a PNG, with a palette of just the colours in it. Fewer bits a pixel make it smaller and quicker.
+//! One tile as a PNG, with a palette of just the colours in it. Fewer bits a pixel make it smaller
+//! and quicker.
 
 use super::halve::Pixels;
 use crate::encode::png;
@@ -13,7 +14,12 @@ pub fn encode(pixels: &Pixels, rect: Rect) -> Result<Vec<u8>> {
 
 /// Rows that are alike within `rect` become one.
 fn crop(band: &Band, rect: Rect) -> Band {
-    let mut part = Band { width: rect.width, depth: band.depth, data: Vec::new(), repeats: Vec::new() };
+    let mut part = Band {
+        width: rect.width,
+        depth: band.depth,
+        data: Vec::new(),
+        repeats: Vec::new(),
+    };
     for row in band.rows().skip(rect.y).take(rect.height) {
         let row = &row[rect.x * band.depth..rect.right() * band.depth];
         match part.repeats.last_mut() {

@@ -16,7 +16,8 @@ use crate::render::{Pages, Parts};
 
 /// The limit of the x264 encoder.
 const LONGEST_SIDE: usize = 16_384;
-/// Most hardware decoders stop at H.264's level 5.2: this side, and so many blocks of 16x16 in a frame and in a second.
+/// Most hardware decoders stop at H.264's level 5.2: this side, and so many blocks of 16x16 in a
+/// frame and in a second.
 const PLAYED_SIDE: usize = 4096;
 const PLAYED_BLOCKS: (usize, f64) = (36_864, 2_073_600.0);
 
@@ -25,7 +26,8 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     let (width, height) = even_size(pages);
     if width.max(height) > LONGEST_SIDE {
         return Err(Error::limit(format!(
-            "{width}x{height} is past video's limit of {} pixels a side; lower {SIZE} or {SCALE}, or choose a {REGION}",
+            "{width}x{height} is past video's limit of {} pixels a side; lower {SIZE} or {SCALE}, \
+             or choose a {REGION}",
             grouped(LONGEST_SIDE)
         )));
     }
@@ -37,15 +39,23 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
         job.note(advice);
     }
     if pages.has_canvas() && (width, height) != (pages.layout.width, pages.layout.height) {
-        job.note(format!("a video's sides are even, so the {CANVAS} grows to {width}x{height}"));
+        job.note(format!(
+            "a video's sides are even, so the {CANVAS} grows to {width}x{height}"
+        ));
     }
     if pages.table.lists_alpha {
         job.note("video has no transparency, so the picture is laid on white; APNG keeps it");
     }
     let dropped = cadence.copies.iter().filter(|&&copies| copies == 0).count();
     if dropped > 0 {
-        let (dropped, all, most) = (grouped(dropped), grouped(cadence.copies.len()), cadence::FASTEST);
-        job.note(format!("dropped {dropped} of {all} frames, because a video shows at most {most} a second"));
+        let (dropped, all, most) = (
+            grouped(dropped),
+            grouped(cadence.copies.len()),
+            cadence::FASTEST,
+        );
+        job.note(format!(
+            "dropped {dropped} of {all} frames, because a video shows at most {most} a second"
+        ));
     }
     Ok((width, height, cadence.copies.iter().sum()))
 }
@@ -54,36 +64,72 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
 fn for_phones((width, height): (usize, usize), rate: f64) -> Option<String> {
     let plays = |width: usize, height: usize| {
         let blocks = width.div_ceil(16) * height.div_ceil(16);
-        width.max(height) <= PLAYED_SIDE && blocks <= PLAYED_BLOCKS.0 && blocks as f64 * rate <= PLAYED_BLOCKS.1
+        width.max(height) <= PLAYED_SIDE
+            && blocks <= PLAYED_BLOCKS.0
+            && blocks as f64 * rate <= PLAYED_BLOCKS.1
     };
-    let (safe, rate) = (if plays(3840, 2160) { "3840x2160" } else { "2560x1440" }, rounded(rate, 3));
+    let (safe, rate) = (
+        if plays(3840, 2160) {
+            "3840x2160"
+        } else {
+            "2560x1440"
+        },
+        rounded(rate, 3),
+    );
     (!plays(width, height)).then(|| {
-        format!("many phones cannot play a video of {width}x{height} at {rate} frames a second; {SIZE} {safe} is safe")
+        format!(
+            "many phones cannot play a video of {width}x{height} at {rate} frames a second; \
+             {SIZE} {safe} is safe"
+        )
     })
 }
 
-pub fn write(pages: &Pages, format: Format, title: Option<&str>, out: &mut dyn Write, job: &Job) -> Result<()> {
+pub fn write(
+    pages: &Pages,
+    format: Format,
+    title: Option<&str>,
+    out: &mut dyn Write,
+    job: &Job,
+) -> Result<()> {
     let (size, cadence) = (even_size(pages), cadence(pages));
     let converter = Converter::new(&pages.table, size);
-    let settings = ffmpeg::VideoOptions { format, size, rate: cadence.rate, title, threads: job.threads };
+    let settings = ffmpeg::VideoOptions {
+        format,
+        size,
+        rate: cadence.rate,
+        title,
+        threads: job.threads,
+    };
     ffmpeg::encode(&settings, out, |pipe| {
         pages.play(
             job,
             Parts::Never,
             identity,
             |shown| Ok(converter.planes(shown.now)),
-            |index, planes| Ok((0..cadence.copies[index]).try_for_each(|_| pipe.write_all(&planes))?),
+            |index, planes| {
+                Ok((0..cadence.copies[index]).try_for_each(|_| pipe.write_all(&planes))?)
+            },
         )
     })
 }
 
 /// Colour is stored for squares of 2x2 pixels. Padding keeps cells crisp, which scaling would not.
 fn even_size(pages: &Pages) -> (usize, usize) {
-    (pages.layout.width.next_multiple_of(2), pages.layout.height.next_multiple_of(2))
+    (
+        pages.layout.width.next_multiple_of(2),
+        pages.layout.height.next_multiple_of(2),
+    )
 }
 
 fn cadence(pages: &Pages) -> Cadence {
-    Cadence::new(&pages.timeline.beats.iter().map(|beat| beat.seconds).collect::<Vec<_>>())
+    Cadence::new(
+        &pages
+            .timeline
+            .beats
+            .iter()
+            .map(|beat| beat.seconds)
+            .collect::<Vec<_>>(),
+    )
 }
 
 #[cfg(test)]
@@ -92,11 +138,27 @@ mod tests {
 
     #[test]
     fn what_phones_play_depends_on_size_and_rate() {
-        for (size, rate) in [((4096, 2304), 56.0), ((3840, 2160), 60.0), ((2560, 1440), cadence::FASTEST)] {
+        for (size, rate) in [
+            ((4096, 2304), 56.0),
+            ((3840, 2160), 60.0),
+            ((2560, 1440), cadence::FASTEST),
+        ] {
             assert_eq!(for_phones(size, rate), None, "{size:?}");
         }
-        assert!(for_phones((4098, 16), 1.0).unwrap().contains("3840x2160 is safe"));
-        assert!(for_phones((4096, 2304), 60.0).unwrap().contains("3840x2160 is safe"));
-        assert!(for_phones((3840, 2160), 100.0).unwrap().contains("2560x1440 is safe"));
+        assert!(
+            for_phones((4098, 16), 1.0)
+                .unwrap()
+                .contains("3840x2160 is safe")
+        );
+        assert!(
+            for_phones((4096, 2304), 60.0)
+                .unwrap()
+                .contains("3840x2160 is safe")
+        );
+        assert!(
+            for_phones((3840, 2160), 100.0)
+                .unwrap()
+                .contains("2560x1440 is safe")
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Pixels as video stores them: BT.709 in limited range, with one colour for each square of 2x2 pixels.
+//! Pixels as video stores them: BT.709 in limited range, with one colour for each square of 2x2
+//! pixels.
 
 use crate::model::Color;
 use crate::render::{Band, ColorTable};
@@ -16,8 +17,17 @@ pub struct Converter {
 
 impl Converter {
     pub fn new(table: &ColorTable, size: (usize, usize)) -> Self {
-        let palette = table.palette.iter().flatten().map(|&color| yuv(color)).collect();
-        Self { size, palette, padding: yuv(table.background()) }
+        let palette = table
+            .palette
+            .iter()
+            .flatten()
+            .map(|&color| yuv(color))
+            .collect();
+        Self {
+            size,
+            palette,
+            padding: yuv(table.background()),
+        }
     }
 
     /// One frame as three planes, one after another.
@@ -27,7 +37,9 @@ impl Converter {
         let (luma, chroma) = planes.split_at_mut(width * height);
         let (blue, red) = chroma.split_at_mut(width * height / 4);
         let mut luma = luma.chunks_exact_mut(width);
-        let mut chroma = blue.chunks_exact_mut(width / 2).zip(red.chunks_exact_mut(width / 2));
+        let mut chroma = blue
+            .chunks_exact_mut(width / 2)
+            .zip(red.chunks_exact_mut(width / 2));
 
         // The current row's luma, and the sums of its pairs' blue and red differences.
         let (mut lights, mut pairs) = (vec![0; width], vec![[0u16; 2]; width / 2]);
@@ -35,7 +47,10 @@ impl Converter {
         let mut is_upper = true;
         for (row, repeats) in band.runs().chain([(&[][..], height - band.height())]) {
             self.convert(row, &mut pixels);
-            lights.iter_mut().zip(&pixels).for_each(|(light, pixel)| *light = pixel[0]);
+            lights
+                .iter_mut()
+                .zip(&pixels)
+                .for_each(|(light, pixel)| *light = pixel[0]);
             for (pair, [left, right]) in pairs.iter_mut().zip(pixels.as_chunks().0) {
                 *pair = [1, 2].map(|channel| u16::from(left[channel]) + u16::from(right[channel]));
             }
@@ -44,8 +59,11 @@ impl Converter {
                 if is_upper {
                     above.copy_from_slice(&pairs);
                 } else if let Some((blue, red)) = chroma.next() {
-                    for ((blue, red), (upper, lower)) in blue.iter_mut().zip(red).zip(above.iter().zip(&pairs)) {
-                        [*blue, *red] = [0, 1].map(|channel| ((upper[channel] + lower[channel] + 2) / 4) as u8);
+                    for ((blue, red), (upper, lower)) in
+                        blue.iter_mut().zip(red).zip(above.iter().zip(&pairs))
+                    {
+                        [*blue, *red] =
+                            [0, 1].map(|channel| ((upper[channel] + lower[channel] + 2) / 4) as u8);
                     }
                 }
                 is_upper = !is_upper;
@@ -57,10 +75,16 @@ impl Converter {
     /// Whatever `row` leaves of `pixels` is padding.
     fn convert(&self, row: &[u8], pixels: &mut [Yuv]) {
         let width = if self.palette.is_empty() {
-            pixels.iter_mut().zip(row.as_chunks().0).for_each(|(pixel, &rgba)| *pixel = yuv(Color::from_rgba(rgba)));
+            pixels
+                .iter_mut()
+                .zip(row.as_chunks().0)
+                .for_each(|(pixel, &rgba)| *pixel = yuv(Color::from_rgba(rgba)));
             row.len() / 4
         } else {
-            pixels.iter_mut().zip(row).for_each(|(pixel, &index)| *pixel = self.palette[usize::from(index)]);
+            pixels
+                .iter_mut()
+                .zip(row)
+                .for_each(|(pixel, &index)| *pixel = self.palette[usize::from(index)]);
             row.len()
         };
         pixels[width..].fill(self.padding);
@@ -70,11 +94,22 @@ impl Converter {
 fn yuv(color: Color) -> Yuv {
     const RED_SHARE: f32 = 0.2126;
     const BLUE_SHARE: f32 = 0.0722;
-    let flat = if color.is_opaque() { color } else { color.over(Color::WHITE) };
-    let [red, green, blue, _] = flat.to_rgba().map(|channel| f32::from(channel) * (1.0 / 255.0));
+    let flat = if color.is_opaque() {
+        color
+    } else {
+        color.over(Color::WHITE)
+    };
+    let [red, green, blue, _] = flat
+        .to_rgba()
+        .map(|channel| f32::from(channel) * (1.0 / 255.0));
     let luma = RED_SHARE * red + (1.0 - RED_SHARE - BLUE_SHARE) * green + BLUE_SHARE * blue;
     let difference = |channel: f32, share: f32| 128.0 + (channel - luma) * (112.0 / (1.0 - share));
-    [16.0 + 219.0 * luma, difference(blue, BLUE_SHARE), difference(red, RED_SHARE)].map(|value| (value + 0.5) as u8)
+    [
+        16.0 + 219.0 * luma,
+        difference(blue, BLUE_SHARE),
+        difference(red, RED_SHARE),
+    ]
+    .map(|value| (value + 0.5) as u8)
 }
 
 #[cfg(test)]
@@ -91,8 +126,20 @@ mod tests {
 
     #[test]
     fn odd_sides_are_padded_and_colour_is_averaged() {
-        let converter = Converter { size: (2, 4), palette: vec![[1, 20, 40]], padding: [9, 100, 200] };
-        let band = Band { width: 1, depth: 1, data: vec![0], repeats: vec![3] };
-        assert_eq!(converter.planes(&band), [1, 9, 1, 9, 1, 9, 9, 9, 60, 80, 120, 160]);
+        let converter = Converter {
+            size: (2, 4),
+            palette: vec![[1, 20, 40]],
+            padding: [9, 100, 200],
+        };
+        let band = Band {
+            width: 1,
+            depth: 1,
+            data: vec![0],
+            repeats: vec![3],
+        };
+        assert_eq!(
+            converter.planes(&band),
+            [1, 9, 1, 9, 1, 9, 9, 9, 60, 80, 120, 160]
+        );
     }
 }

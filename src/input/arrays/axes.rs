@@ -1,4 +1,5 @@
-//! What an array's axes mean: frames first, then rows and columns, with any colours before or after those two.
+//! What an array's axes mean: frames first, then rows and columns, with any colours before or after
+//! those two.
 
 use std::borrow::Cow;
 
@@ -15,10 +16,15 @@ pub fn shape_fault(shape: &[u64], fault: &str) -> Error {
     Error::input(format!("an array of shape {} {fault}", shape_text(shape)))
 }
 
-/// Whether these are a few small whole numbers, as the states of cells are. As colours they would be all but black.
+/// Whether these are a few small whole numbers, as the states of cells are. As colours they would
+/// be all but black.
 fn are_states(element: Element, bytes: &[u8]) -> bool {
     // They are decoded a part at a time, since the first part of a photograph settles it.
-    let numbers = || bytes.chunks(4096 * element.size()).flat_map(|part| element.decode(part));
+    let numbers = || {
+        bytes
+            .chunks(4096 * element.size())
+            .flat_map(|part| element.decode(part))
+    };
     // Where 1 can be full strength, zeros and ones make a picture in pure colours.
     let is_one_bright = element.is_float() || element.full_strength() == Some(1.0);
     let is_dim = |number: f64| number != 0.0 && !(number == 1.0 && is_one_bright);
@@ -48,47 +54,75 @@ impl Axes {
         self.channels > 1 && self.note.is_some()
     }
 
-    /// Going by the array's numbers too, where the shape could be a picture or a stack of narrow frames.
-    pub fn of_array(shape: &[u64], element: Element, bytes: &[u8], options: &ReadOptions, job: &Job) -> Result<Self> {
+    /// Going by the array's numbers too, where the shape could be a picture or a stack of narrow
+    /// frames.
+    pub fn of_array(
+        shape: &[u64],
+        element: Element,
+        bytes: &[u8],
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<Self> {
         Self::guess(shape, are_states(element, bytes), options, job)
     }
 
     fn guess(shape: &[u64], holds_states: bool, options: &ReadOptions, job: &Job) -> Result<Self> {
         let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let is_colors = |side: u64| side == 3 || side == 4;
-        let wants_numbers =
-            options.read_as.map_or(options.colors_numbers() || options.lists_places(), |it| it == ReadAs::Stack);
+        let wants_numbers = options
+            .read_as
+            .map_or(options.colors_numbers() || options.lists_places(), |it| {
+                it == ReadAs::Stack
+            });
         let wants_colors = options.read_as == Some(ReadAs::Color);
         // A board of 3x3 or 4x4 is likelier than a picture 3 or 4 pixels wide.
         let seems_colors = |width: u64, last: u64| !wants_numbers && width != last && !holds_states;
         let ([frames, height, width, channels], is_planar) = match *shape {
-            _ if shape.contains(&0) && !options.lists_places() => return refusal("holds no numbers"),
+            _ if shape.contains(&0) && !options.lists_places() => {
+                return refusal("holds no numbers");
+            }
             [width] => ([1, 1, width, 1], false),
             [height, width] => ([1, height, width, 1], false),
-            [height, width, 1] if options.read_as != Some(ReadAs::Stack) => ([1, height, width, 1], false),
-            [height, width, last] if is_colors(last) && (wants_colors || seems_colors(width, last)) => {
+            [height, width, 1] if options.read_as != Some(ReadAs::Stack) => {
+                ([1, height, width, 1], false)
+            }
+            [height, width, last]
+                if is_colors(last) && (wants_colors || seems_colors(width, last)) =>
+            {
                 ([1, height, width, last], false)
             }
-            [first, height, width] if is_colors(first) && wants_colors => ([1, height, width, first], true),
+            [first, height, width] if is_colors(first) && wants_colors => {
+                ([1, height, width, first], true)
+            }
             [frames, height, width] | [frames, height, width, 1] | [frames, 1, height, width] => {
                 ([frames, height, width, 1], false)
             }
-            [frames, height, width, last] if is_colors(last) => ([frames, height, width, last], false),
-            [frames, second, height, width] if is_colors(second) => ([frames, height, width, second], true),
-            _ => return refusal("is no frame, stack of frames or colour picture; save a slice of it"),
+            [frames, height, width, last] if is_colors(last) => {
+                ([frames, height, width, last], false)
+            }
+            [frames, second, height, width] if is_colors(second) => {
+                ([frames, height, width, second], true)
+            }
+            _ => {
+                return refusal(
+                    "is no frame, stack of frames or colour picture; save a slice of it",
+                );
+            }
         };
         if frames == 0 {
             return refusal("holds no frames");
         }
         if channels > 1 && wants_numbers {
-            return refusal("holds colours, so it takes no option for numbers; save one channel of it");
+            return refusal(
+                "holds colours, so it takes no option for numbers; save one channel of it",
+            );
         }
         if channels == 1 && wants_colors {
             return refusal(&format!("has no axis of 3 or 4 colours for {READ_AS}"));
         }
         let is_doubtful = matches!(*shape, [first, _, last] if is_colors(first) || is_colors(last));
-        let note =
-            (is_doubtful && options.read_as.is_none() && !wants_numbers && shape[2] > 1).then(|| match channels {
+        let note = (is_doubtful && options.read_as.is_none() && !wants_numbers && shape[2] > 1)
+            .then(|| match channels {
                 1 => format!(
                     "shape {} is taken for {} frames; {AS_COLOR} makes it one colour picture",
                     shape_text(shape),
@@ -103,7 +137,8 @@ impl Axes {
         Self::new([frames, height, width, channels], is_planar, note, job)
     }
 
-    /// For an array that is known to be one frame, with any axis of colours before or after its rows and columns.
+    /// For an array that is known to be one frame, with any axis of colours before or after its
+    /// rows and columns.
     pub fn of_frame(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
         let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let ([height, width, channels], is_planar) = match *shape {
@@ -112,10 +147,17 @@ impl Axes {
             [height, width, last @ (1 | 3 | 4)] => ([height, width, last], false),
             [height, width] | [1, height, width] => ([height, width, 1], false),
             [first @ (3 | 4), height, width] => ([height, width, first], true),
-            _ => return refusal("is no frame, which has rows, columns and perhaps 3 or 4 colours; take a slice of it"),
+            _ => {
+                return refusal(
+                    "is no frame, which has rows, columns and perhaps 3 or 4 colours; take a \
+                     slice of it",
+                );
+            }
         };
         if channels > 1 && options.colors_numbers() {
-            return refusal("holds colours, so it takes no option for numbers; take one channel of it");
+            return refusal(
+                "holds colours, so it takes no option for numbers; take one channel of it",
+            );
         }
         Self::new([1, height, width, channels], is_planar, None, job)
     }
@@ -126,8 +168,18 @@ impl Axes {
         note: Option<String>,
         job: &Job,
     ) -> Result<Self> {
-        Field::afford((u128::from(width) * u128::from(channels), height.into()), "check its shape", job)?;
-        Ok(Self { frames, size: (width as usize, height as usize), channels: channels as usize, is_planar, note })
+        Field::afford(
+            (u128::from(width) * u128::from(channels), height.into()),
+            "check its shape",
+            job,
+        )?;
+        Ok(Self {
+            frames,
+            size: (width as usize, height as usize),
+            channels: channels as usize,
+            is_planar,
+            note,
+        })
     }
 
     /// The numbers in a frame.
@@ -137,7 +189,11 @@ impl Axes {
 
     /// A frame's numbers, of `item` bytes each, row after row and with a pixel's colours together.
     pub fn in_rows<'a>(&self, frame: &'a [u8], item: usize, is_by_columns: bool) -> Cow<'a, [u8]> {
-        let Self { size: (width, height), channels, .. } = *self;
+        let Self {
+            size: (width, height),
+            channels,
+            ..
+        } = *self;
         let [down, across, through] = match (is_by_columns, self.is_planar) {
             (false, false) => return frame.into(),
             (false, true) => [width, 1, width * height],
@@ -146,8 +202,9 @@ impl Axes {
         };
         let mut rows = Vec::with_capacity(frame.len());
         for pixel in (0..height).flat_map(|y| (0..width).map(move |x| y * down + x * across)) {
-            (0..channels)
-                .for_each(|channel| rows.extend_from_slice(&frame[(pixel + channel * through) * item..][..item]));
+            (0..channels).for_each(|channel| {
+                rows.extend_from_slice(&frame[(pixel + channel * through) * item..][..item])
+            });
         }
         rows.into()
     }

@@ -1,7 +1,8 @@
 //! The numbers of colour arrays as colours.
 //!
-//! Only some types say which number is full strength. Floats run to 1 in some programs and to 255 in others, and a dark
-//! frame cannot show which. So such frames wait, as numbers, until it is known how bright the whole run gets.
+//! Only some types say which number is full strength. Floats run to 1 in some programs and to 255
+//! in others, and a dark frame cannot show which. So such frames wait, as numbers, until it is
+//! known how bright the whole run gets.
 
 use super::axes::{Axes, NEARLY_BLACK};
 use crate::input::numbers::{Element, Field, Store};
@@ -59,21 +60,38 @@ impl ColorFrames {
         caption: &str,
         options: &ReadOptions,
     ) -> Result<()> {
-        let format = PixelFormat { element, channels: axes.channels };
-        let field = Field { width: axes.size.0 * axes.channels, height: axes.size.1, numbers: element.decode(bytes) };
+        let format = PixelFormat {
+            element,
+            channels: axes.channels,
+        };
+        let field = Field {
+            width: axes.size.0 * axes.channels,
+            height: axes.size.1,
+            numbers: element.decode(bytes),
+        };
         if element.full_strength().is_none() {
             self.extremes.include(&field, axes.channels);
         } else if self.waiting.len() == 0 {
-            return self.pictures.push(self.extremes.picture(&field, format, options)?, caption);
+            return self
+                .pictures
+                .push(self.extremes.picture(&field, format, options)?, caption);
         }
-        self.waiting.push(element, (field.width, field.height), bytes, caption)?;
+        self.waiting
+            .push(element, (field.width, field.height), bytes, caption)?;
         self.formats.push(format);
         Ok(())
     }
 
     pub fn finish(self, options: &ReadOptions, job: &Job) -> Result<Pictures> {
-        let Self { mut pictures, waiting, formats, extremes } = self;
-        let Some(format) = formats.first() else { return Ok(pictures) };
+        let Self {
+            mut pictures,
+            waiting,
+            formats,
+            extremes,
+        } = self;
+        let Some(format) = formats.first() else {
+            return Ok(pictures);
+        };
         if options.range_text().is_none() {
             extremes.note_clipping(format.element, job);
         }
@@ -93,33 +111,54 @@ impl ColorFrames {
 impl Extremes {
     fn include(&mut self, field: &Field, channels: usize) {
         let pixels = || field.numbers.chunks_exact(channels);
-        self.color.include(pixels().flat_map(|pixel| &pixel[..ALPHA]));
-        self.alpha.include(pixels().filter_map(|pixel| pixel.get(ALPHA)));
+        self.color
+            .include(pixels().flat_map(|pixel| &pixel[..ALPHA]));
+        self.alpha
+            .include(pixels().filter_map(|pixel| pixel.get(ALPHA)));
     }
 
-    fn picture(&self, field: &Field, format: PixelFormat, options: &ReadOptions) -> Result<Prepared> {
+    fn picture(
+        &self,
+        field: &Field,
+        format: PixelFormat,
+        options: &ReadOptions,
+    ) -> Result<Prepared> {
         let black = options.range.0.unwrap_or(0.0);
-        let white = options.range.1.unwrap_or(self.color.full_strength(format.element));
+        let white = options
+            .range
+            .1
+            .unwrap_or(self.color.full_strength(format.element));
         // A range is for brightness, and says nothing of opacity.
         let opaque = self.alpha.full_strength(format.element);
         let byte = |share: f64| (share * 255.0 + 0.5) as u8;
         let color = |pixel: &[f64]| {
-            let [red, green, blue] = std::array::from_fn(|channel| byte((pixel[channel] - black) / (white - black)));
-            let alpha = pixel.get(ALPHA).map_or(u8::MAX, |alpha| byte(alpha / opaque));
+            let [red, green, blue] =
+                std::array::from_fn(|channel| byte((pixel[channel] - black) / (white - black)));
+            let alpha = pixel
+                .get(ALPHA)
+                .map_or(u8::MAX, |alpha| byte(alpha / opaque));
             value_of(Color::rgba(red, green, blue, alpha))
         };
         let colors = field.numbers.chunks_exact(format.channels).map(color);
-        Prepared::of(&Raster::from_values(field.width / format.channels, field.height, colors))
+        Prepared::of(&Raster::from_values(
+            field.width / format.channels,
+            field.height,
+            colors,
+        ))
     }
 
     fn note_clipping(&self, element: Element, job: &Job) {
         let white = self.color.full_strength(element);
         // Less than half a level is lost in rounding anyway.
         let kept = -0.002 * white..=1.002 * white;
-        if let Some(number) = [self.color.greatest, self.color.least].into_iter().find(|it| !kept.contains(it)) {
+        if let Some(number) = [self.color.greatest, self.color.least]
+            .into_iter()
+            .find(|it| !kept.contains(it))
+        {
             let number = rounded(number, 4);
             job.note(format!(
-                "colours run from 0 to {white}, so {number} is clipped; {RANGE} LO:HI sets black and white"
+                "colours run from 0 to {white}, so {number} is clipped; {RANGE} LO:HI sets black \
+                 and white"
             ));
         }
     }
@@ -141,7 +180,9 @@ impl Spread {
         if greatest > NEARLY_BLACK.max(self.bright) {
             let mut lit: Vec<f64> = finite.filter(|&number| number > 0.0).collect();
             let rank = (lit.len() as f64 * (1.0 - HIGHLIGHTS)) as usize;
-            self.bright = self.bright.max(*lit.select_nth_unstable_by(rank, f64::total_cmp).1);
+            self.bright = self
+                .bright
+                .max(*lit.select_nth_unstable_by(rank, f64::total_cmp).1);
         }
     }
 

@@ -17,8 +17,17 @@ pub struct Columns {
 
 impl Columns {
     /// `fill` gives the array's next bytes, and a number takes `item` of them.
-    pub fn read(axes: &Axes, item: usize, mut fill: impl FnMut(&mut [u8]) -> Result<()>, job: &Job) -> Result<Self> {
-        job.afford(2 * u128::from(axes.frames) * item as u128, "a stack in Fortran's order", "check its shape")?;
+    pub fn read(
+        axes: &Axes,
+        item: usize,
+        mut fill: impl FnMut(&mut [u8]) -> Result<()>,
+        job: &Job,
+    ) -> Result<Self> {
+        job.afford(
+            2 * u128::from(axes.frames) * item as u128,
+            "a stack in Fortran's order",
+            "check its shape",
+        )?;
         let (history, mut spool) = (axes.frames as usize * item, Spool::default());
         let cells = (BAND_BYTES / history).max(1);
         for first in (0..axes.numbers()).step_by(cells) {
@@ -26,16 +35,24 @@ impl Columns {
             fill(&mut band)?;
             let mut turned = Vec::with_capacity(band.len());
             for start in (0..history).step_by(item) {
-                band.chunks_exact(history).for_each(|cell| turned.extend_from_slice(&cell[start..][..item]));
+                band.chunks_exact(history)
+                    .for_each(|cell| turned.extend_from_slice(&cell[start..][..item]));
             }
             spool.append(&turned)?;
         }
-        Ok(Self { spool, frames: axes.frames, piece: cells * item })
+        Ok(Self {
+            spool,
+            frames: axes.frames,
+            piece: cells * item,
+        })
     }
 
     pub fn fill(&self, index: u64, frame: &mut [u8]) -> Result<()> {
         for (piece, band) in frame.chunks_mut(self.piece).zip(0..) {
-            self.spool.read_at(band * self.frames * self.piece as u64 + index * piece.len() as u64, piece)?;
+            self.spool.read_at(
+                band * self.frames * self.piece as u64 + index * piece.len() as u64,
+                piece,
+            )?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! NumPy's arrays as frames: `.npy` files and pipes of them, and `.npz` archives.
 //!
-//! An array is read a frame at a time. A lone file in the usual order is not even copied: its frames stay where they are.
+//! An array is read a frame at a time. A lone file in the usual order is not even copied: its
+//! frames stay where they are.
 
 mod archive;
 mod axes;
@@ -56,58 +57,93 @@ impl<'a> ArrayReader<'a> {
     }
 
     pub fn wants_more(&self) -> bool {
-        self.options.most.is_none_or(|most| self.fields.len() + self.pictures.len() < most)
+        self.options
+            .most
+            .is_none_or(|most| self.fields.len() + self.pictures.len() < most)
     }
 
-    /// Reads one file or pipe. `file` has the same bytes, if they can be read again, and `caption` is for a file that
-    /// is one of several.
-    pub fn read(&mut self, bytes: impl Read, file: Option<File>, caption: Option<&str>) -> Result<()> {
+    /// Reads one file or pipe. `file` has the same bytes, if they can be read again, and `caption`
+    /// is for a file that is one of several.
+    pub fn read(
+        &mut self,
+        bytes: impl Read,
+        file: Option<File>,
+        caption: Option<&str>,
+    ) -> Result<()> {
         self.is_pipe = file.is_none();
         let mut bytes = BufReader::with_capacity(1 << 16, bytes);
         if archive::is_archive(bytes.fill_buf()?) {
             let (wanted, job) = (self.options.array.as_deref(), self.job);
             let read_member = |name: Option<&str>, array: &mut dyn BufRead, length: u64| {
-                outside_decoder(|| self.read_arrays(array, Some(length), caption.or(name).unwrap_or("")))?;
+                outside_decoder(|| {
+                    self.read_arrays(array, Some(length), caption.or(name).unwrap_or(""))
+                })?;
                 Ok(self.wants_more())
             };
             return decoding(|| archive::each_array(bytes, file, wanted, job, read_member));
         }
         if self.options.array.is_some() {
-            return Err(Error::parameter(format!("{ARRAY} is for an .npz archive, and this array has no name")));
+            return Err(Error::parameter(format!(
+                "{ARRAY} is for an .npz archive, and this array has no name"
+            )));
         }
-        let Some(mut file) = file else { return self.read_arrays(&mut bytes, None, caption.unwrap_or("")) };
+        let Some(mut file) = file else {
+            return self.read_arrays(&mut bytes, None, caption.unwrap_or(""));
+        };
         let length = file.metadata()?.len();
         let header = Header::read(&mut file)?;
         if header.total() > length.into() {
             return Err(header.cut_off());
         }
         let axes = Axes::of(&header.shape, self.options, self.job)?;
-        if caption.is_some() || axes.channels > 1 || header.is_by_columns || header.total() != length.into() {
+        if caption.is_some()
+            || axes.channels > 1
+            || header.is_by_columns
+            || header.total() != length.into()
+        {
             return self.read_arrays(&mut bytes, Some(length), caption.unwrap_or(""));
         }
         (self.fields, self.note) = (Store::over(file, length), axes.note.clone());
         let step = (axes.numbers() * header.element.size()) as u64;
-        let frames = axes.frames.min(self.options.most.map_or(u64::MAX, |most| most as u64));
-        (0..frames)
-            .try_for_each(|frame| self.fields.point_to(header.element, axes.size, header.length + frame * step, ""))
+        let frames = axes
+            .frames
+            .min(self.options.most.map_or(u64::MAX, |most| most as u64));
+        (0..frames).try_for_each(|frame| {
+            self.fields
+                .point_to(header.element, axes.size, header.length + frame * step, "")
+        })
     }
 
     /// Reads arrays that follow each other. `left` is the most bytes that there can be.
-    fn read_arrays(&mut self, bytes: &mut dyn BufRead, mut left: Option<u64>, caption: &str) -> Result<()> {
+    fn read_arrays(
+        &mut self,
+        bytes: &mut dyn BufRead,
+        mut left: Option<u64>,
+        caption: &str,
+    ) -> Result<()> {
         while self.wants_more() && !bytes.fill_buf()?.is_empty() {
             let header = Header::read(bytes)?;
             let whole = u64::try_from(header.total()).ok();
             left = left
-                .map(|left| whole.and_then(|whole| left.checked_sub(whole)).ok_or_else(|| header.cut_off()))
+                .map(|left| {
+                    whole
+                        .and_then(|whole| left.checked_sub(whole))
+                        .ok_or_else(|| header.cut_off())
+                })
                 .transpose()?;
             let axes = Axes::of(&header.shape, self.options, self.job)?;
             let is_first = caption.is_empty() && self.fields.len() + self.pictures.len() == 0;
             if axes.is_guessed_picture() && is_first {
                 let mut all = Vec::new();
-                bytes.take((axes.numbers() * header.element.size()) as u64).read_to_end(&mut all)?;
-                // The numbers of a lone array settle what its shape leaves open. One of several may only be dark.
+                bytes
+                    .take((axes.numbers() * header.element.size()) as u64)
+                    .read_to_end(&mut all)?;
+                // The numbers of a lone array settle what its shape leaves open. One of several may
+                // only be dark.
                 let axes = match bytes.fill_buf()?.is_empty() {
-                    true => Axes::of_array(&header.shape, header.element, &all, self.options, self.job)?,
+                    true => {
+                        Axes::of_array(&header.shape, header.element, &all, self.options, self.job)?
+                    }
                     false => axes,
                 };
                 self.read_frames(&header, &axes, &mut &all[..], caption)?;
@@ -118,20 +154,33 @@ impl<'a> ArrayReader<'a> {
         Ok(())
     }
 
-    fn read_frames(&mut self, header: &Header, axes: &Axes, bytes: &mut dyn Read, caption: &str) -> Result<()> {
+    fn read_frames(
+        &mut self,
+        header: &Header,
+        axes: &Axes,
+        bytes: &mut dyn Read,
+        caption: &str,
+    ) -> Result<()> {
         self.note = self.note.take().or(axes.note.clone());
         let caption = if axes.frames == 1 { caption } else { "" };
         let (element, job) = (header.element, self.job);
         let mut fill = |buffer: &mut [u8]| {
             job.check()?;
-            bytes.read_exact(buffer).map_err(|error| match error.kind() {
-                std::io::ErrorKind::UnexpectedEof => header.cut_off(),
-                _ => error.into(),
-            })
+            bytes
+                .read_exact(buffer)
+                .map_err(|error| match error.kind() {
+                    std::io::ErrorKind::UnexpectedEof => header.cut_off(),
+                    _ => error.into(),
+                })
         };
-        let columns = header.is_by_columns.then(|| Columns::read(axes, element.size(), &mut fill, job)).transpose()?;
-        let (mut frame, stage) =
-            (vec![0; axes.numbers() * element.size()], job.stage("reading arrays", Some(axes.frames)));
+        let columns = header
+            .is_by_columns
+            .then(|| Columns::read(axes, element.size(), &mut fill, job))
+            .transpose()?;
+        let (mut frame, stage) = (
+            vec![0; axes.numbers() * element.size()],
+            job.stage("reading arrays", Some(axes.frames)),
+        );
         for index in 0..axes.frames {
             if !self.wants_more() {
                 break;
@@ -140,7 +189,12 @@ impl<'a> ArrayReader<'a> {
                 Some(columns) => columns.fill(index, &mut frame)?,
                 None => fill(&mut frame)?,
             }
-            self.push(element, axes, &axes.in_rows(&frame, element.size(), header.is_by_columns), caption)?;
+            self.push(
+                element,
+                axes,
+                &axes.in_rows(&frame, element.size(), header.is_by_columns),
+                caption,
+            )?;
             stage.advance(1)?;
         }
         Ok(())
@@ -155,12 +209,13 @@ impl<'a> ArrayReader<'a> {
         if axes.channels == 1 {
             self.fields.push(element, axes.size, bytes, caption)?;
         } else {
-            self.pictures.push(element, axes, bytes, caption, self.options)?;
+            self.pictures
+                .push(element, axes, bytes, caption, self.options)?;
         }
         match self.fields.len() > 0 && self.pictures.len() > 0 {
-            true => {
-                Err(Error::input(format!("some arrays are numbers and some are colours; give one kind, or {AS_STACK}")))
-            }
+            true => Err(Error::input(format!(
+                "some arrays are numbers and some are colours; give one kind, or {AS_STACK}"
+            ))),
             false => Ok(()),
         }
     }
@@ -168,13 +223,21 @@ impl<'a> ArrayReader<'a> {
     pub fn finish(self, align: Align) -> Result<Recorded> {
         self.note.into_iter().for_each(|note| self.job.note(note));
         if self.fields.len() == 0 {
-            return self.pictures.finish(self.options, self.job)?.finish(align, self.job);
+            return self
+                .pictures
+                .finish(self.options, self.job)?
+                .finish(align, self.job);
         }
         if !self.options.lists_places() {
-            hints::places(&self.fields.field(0)?).into_iter().for_each(|note| self.job.note(note));
+            hints::places(&self.fields.field(0)?)
+                .into_iter()
+                .for_each(|note| self.job.note(note));
         }
         let fields = match self.options.using.as_deref() {
-            Some(using) => self.fields.picked(&Using::parse(using)?, self.options.most, self.job)?,
+            Some(using) => {
+                self.fields
+                    .picked(&Using::parse(using)?, self.options.most, self.job)?
+            }
             None => self.fields,
         };
         fields.finish(self.options, align, self.job)

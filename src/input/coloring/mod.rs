@@ -1,4 +1,5 @@
-//! Gives every symbol of the input its swatch: which is unlit, which is ink, and what colour each has.
+//! Gives every symbol of the input its swatch: which is unlit, which is ink, and what colour each
+//! has.
 
 mod key;
 mod readable;
@@ -41,7 +42,8 @@ pub enum Blanks {
 struct Coloring<'a> {
     symbols: &'a [(Symbol, u64)],
     options: &'a ReadOptions,
-    /// What the terminal was cleared to, and the colour behind its characters that tells nothing of them.
+    /// What the terminal was cleared to, and the colour behind its characters that tells nothing of
+    /// them.
     ground: Option<Color>,
     usual_fill: u32,
     /// The different texts, leaving out [`BLANK`].
@@ -59,9 +61,13 @@ struct Coloring<'a> {
     is_ruled: bool,
 }
 
-/// The options to colour `recording` with. The padding around a small frame must not pass for a number.
+/// The options to colour `recording` with. The padding around a small frame must not pass for a
+/// number.
 pub fn options_for(recording: &Recording, options: &ReadOptions) -> ReadOptions {
-    ReadOptions { has_plain_ground: options.has_plain_ground || recording.sizes_differ(), ..options.clone() }
+    ReadOptions {
+        has_plain_ground: options.has_plain_ground || recording.sizes_differ(),
+        ..options.clone()
+    }
 }
 
 /// `symbols` are by value, with their counts.
@@ -72,7 +78,14 @@ pub fn of_symbols(
     options: &ReadOptions,
     job: &Job,
 ) -> Result<Legend> {
-    Ok(Coloring::new(symbols, blanks, ground, scale_of(symbols, options, job)?, options).legend(job))
+    Ok(Coloring::new(
+        symbols,
+        blanks,
+        ground,
+        scale_of(symbols, options, job)?,
+        options,
+    )
+    .legend(job))
 }
 
 /// What the reader of a printed grid has seen beside its cells.
@@ -88,24 +101,37 @@ pub struct Printed {
 pub fn of_printed(
     symbols: &[(Symbol, u64)],
     recording: &Recording,
-    Printed { blanks, ground, is_ruled }: Printed,
+    Printed {
+        blanks,
+        ground,
+        is_ruled,
+    }: Printed,
     options: &ReadOptions,
     job: &Job,
 ) -> Result<Legend> {
     let options = &options_for(recording, options);
-    let mut coloring = Coloring::new(symbols, blanks, ground, scale_of(symbols, options, job)?, options);
+    let mut coloring = Coloring::new(
+        symbols,
+        blanks,
+        ground,
+        scale_of(symbols, options, job)?,
+        options,
+    );
     coloring.is_ruled = is_ruled;
     if Walls::may_have_ascii(symbols) && recording.len() > 0 {
         // A maze may be built or carved as it goes, so either end may show its walls.
         for index in [recording.len() - 1, 0] {
-            coloring.walls.has_ascii |= Walls::in_frame(&recording.raster(index)?, symbols).has_ascii;
+            coloring.walls.has_ascii |=
+                Walls::in_frame(&recording.raster(index)?, symbols).has_ascii;
         }
     }
     Ok(coloring.legend(job))
 }
 
 fn scale_of(symbols: &[(Symbol, u64)], options: &ReadOptions, job: &Job) -> Result<Option<Scale>> {
-    let numbers = symbols.iter().filter_map(|(symbol, count)| Some((number(&symbol.text)?, *count)));
+    let numbers = symbols
+        .iter()
+        .filter_map(|(symbol, count)| Some((number(&symbol.text)?, *count)));
     Scale::new(&Census::of_all(numbers.collect()), options, job)
 }
 
@@ -114,7 +140,9 @@ fn usual_fill(symbols: &[(Symbol, u64)]) -> u32 {
     let mut fills: FxHashMap<u32, u64> = FxHashMap::default();
     let characters = || symbols[1..].iter().filter(|(symbol, _)| symbol.text != "█");
     characters().for_each(|(symbol, count)| *fills.entry(symbol.colors.fill).or_default() += count);
-    let strokes: FxHashSet<u32> = characters().map(|(symbol, _)| symbol.colors.stroke).collect();
+    let strokes: FxHashSet<u32> = characters()
+        .map(|(symbol, _)| symbol.colors.stroke)
+        .collect();
     let is_telling = fills.len() > strokes.len();
     let total: u64 = fills.values().sum();
     let usual = fills.into_iter().find(|&(_, count)| 4 * count > 3 * total);
@@ -129,11 +157,16 @@ impl<'a> Coloring<'a> {
         scale: Option<Scale>,
         options: &'a ReadOptions,
     ) -> Self {
-        let mut texts: Vec<&str> = symbols[1..].iter().map(|(symbol, _)| &symbol.text[..]).collect();
+        let mut texts: Vec<&str> = symbols[1..]
+            .iter()
+            .map(|(symbol, _)| &symbol.text[..])
+            .collect();
         texts.sort_unstable();
         texts.dedup();
-        // On a board with no mark for the unlit cell, an empty field is that. On a scale, it is not zero.
-        let may_be_unlit = |text: &&str| DOTS.contains(text) || FAINT.contains(text) || number(text).is_some();
+        // On a board with no mark for the unlit cell, an empty field is that. On a scale, it is not
+        // zero.
+        let may_be_unlit =
+            |text: &&str| DOTS.contains(text) || FAINT.contains(text) || number(text).is_some();
         let are_blanks_cells = match blanks {
             Blanks::Cells => true,
             Blanks::Gaps => scale.is_some() || !texts.iter().any(may_be_unlit),
@@ -141,7 +174,8 @@ impl<'a> Coloring<'a> {
         };
         let has_blanks = symbols[BLANK as usize].1 > 0 && are_blanks_cells
             || scale.is_some() && (options.is_measured() || options.has_plain_ground);
-        let is_binary = texts.len() + usize::from(has_blanks) <= 2 && scale.as_ref().is_none_or(|it| it.count <= 2);
+        let is_binary = texts.len() + usize::from(has_blanks) <= 2
+            && scale.as_ref().is_none_or(|it| it.count <= 2);
         let mut coloring = Self {
             symbols,
             options,
@@ -156,7 +190,9 @@ impl<'a> Coloring<'a> {
             is_ruled: false,
         };
         // Lines and letters must stay what they are, and cannot be written as lit and unlit.
-        let is_drawn = |symbol: &Symbol| coloring.walls.include(&symbol.text) || coloring.is_letter_on_a_color(symbol);
+        let is_drawn = |symbol: &Symbol| {
+            coloring.walls.include(&symbol.text) || coloring.is_letter_on_a_color(symbol)
+        };
         coloring.is_binary = is_binary && !symbols.iter().any(|(symbol, _)| is_drawn(symbol));
         coloring
     }
@@ -164,14 +200,21 @@ impl<'a> Coloring<'a> {
     fn legend(&self, job: &Job) -> Legend {
         let order = self.order();
         let mut swatches = self.swatches(&order);
-        let names_a_cell =
-            |named: &str| self.texts.iter().chain([&self.blank_text()]).any(|text| self.names(named, text));
+        let names_a_cell = |named: &str| {
+            self.texts
+                .iter()
+                .chain([&self.blank_text()])
+                .any(|text| self.names(named, text))
+        };
         note_idle_options(self.options, names_a_cell, self.scale.is_some(), job);
         let usual_style = self.usual_style(&order, &mut swatches);
         let key = Some(self.key(&order, &swatches).into());
         // A symbol that is not listed is BLANK, and the background.
         let lookup = if swatches.len() <= 256 {
-            let listed = order.iter().zip(0..=255).filter_map(|(value, swatch)| Some(((*value)? as u32, swatch)));
+            let listed = order
+                .iter()
+                .zip(0..=255)
+                .filter_map(|(value, swatch)| Some(((*value)? as u32, swatch)));
             Lookup::Swatches([(BLANK, BACKGROUND)].into_iter().chain(listed).collect())
         } else {
             let mut colors = vec![swatches[0].color; self.symbols.len()];
@@ -181,9 +224,26 @@ impl<'a> Coloring<'a> {
             swatches.truncate(2);
             Lookup::Colors(colors)
         };
-        let texts = self.symbols.iter().map(|(symbol, _)| symbol.text.clone()).collect();
-        let alphabet = Some(Alphabet { texts, is_field: self.is_field }.into());
-        Legend { swatches, padding: BACKGROUND, lookup, key, alphabet, usual_style }
+        let texts = self
+            .symbols
+            .iter()
+            .map(|(symbol, _)| symbol.text.clone())
+            .collect();
+        let alphabet = Some(
+            Alphabet {
+                texts,
+                is_field: self.is_field,
+            }
+            .into(),
+        );
+        Legend {
+            swatches,
+            padding: BACKGROUND,
+            lookup,
+            key,
+            alphabet,
+            usual_style,
+        }
     }
 
     /// The value of each swatch's symbol. The background and the ink may have none.
@@ -192,11 +252,19 @@ impl<'a> Coloring<'a> {
         let mut rest: Vec<usize> = (1..self.symbols.len()).collect();
         rest.sort_by_key(|&value| {
             let (symbol, count) = &self.symbols[value];
-            (self.terminal_color(symbol) != 0, !count, &symbol.text, symbol.colors)
+            (
+                self.terminal_color(symbol) != 0,
+                !count,
+                &symbol.text,
+                symbol.colors,
+            )
         });
         let text = |value: usize| &self.symbols[value].0.text[..];
-        // Walls and letters on a colour are never the background. A wall is the ink unless something is solid.
-        let walls: Vec<usize> = rest.extract_if(.., |&mut value| self.walls.include(text(value))).collect();
+        // Walls and letters on a colour are never the background. A wall is the ink unless
+        // something is solid.
+        let walls: Vec<usize> = rest
+            .extract_if(.., |&mut value| self.walls.include(text(value)))
+            .collect();
         let is_letter = |&mut value: &mut usize| self.is_letter_on_a_color(&self.symbols[value].0);
         let letters: Vec<usize> = rest.extract_if(.., is_letter).collect();
         let first_of = |rest: &[usize], listed: &str| {
@@ -204,42 +272,93 @@ impl<'a> Coloring<'a> {
         };
         let of_two = || match &self.scale {
             _ if self.texts.len() != 2 || !walls.is_empty() || !letters.is_empty() => None,
-            Some(scale) if scale.count == 2 => rest.iter().position(|&value| number(text(value)) == Some(scale.low)),
+            Some(scale) if scale.count == 2 => rest
+                .iter()
+                .position(|&value| number(text(value)) == Some(scale.low)),
             _ => rest.iter().position(|&value| !SOLID.contains(text(value))),
         };
         let is_lit_alone = |at: &usize| self.texts.len() == 1 && SOLID.contains(text(rest[*at]));
-        let faint = || first_of(&rest, FAINT).filter(|at| !is_lit_alone(at)).or_else(of_two);
-        let background = if has_blanks && self.is_binary { None } else { first_of(&rest, DOTS) };
-        let word =
-            |words: &[&str]| rest.iter().position(|&value| words.iter().any(|it| it.eq_ignore_ascii_case(text(value))));
-        // These are unlit only where nothing else is, since among numbers they stand for missing ones.
-        let nothing = || rest.iter().position(|&value| is_gap(text(value))).filter(|_| self.scale.is_none());
+        let faint = || {
+            first_of(&rest, FAINT)
+                .filter(|at| !is_lit_alone(at))
+                .or_else(of_two)
+        };
+        let background = if has_blanks && self.is_binary {
+            None
+        } else {
+            first_of(&rest, DOTS)
+        };
+        let word = |words: &[&str]| {
+            rest.iter()
+                .position(|&value| words.iter().any(|it| it.eq_ignore_ascii_case(text(value))))
+        };
+        // These are unlit only where nothing else is, since among numbers they stand for missing
+        // ones.
+        let nothing = || {
+            rest.iter()
+                .position(|&value| is_gap(text(value)))
+                .filter(|_| self.scale.is_none())
+        };
         let printed = || word(&UNLIT_WORDS).or_else(faint).or_else(nothing);
-        let background = background.or_else(|| if has_blanks { None } else { printed() }).map(|at| rest.remove(at));
+        let background = background
+            .or_else(|| if has_blanks { None } else { printed() })
+            .map(|at| rest.remove(at));
         let mut rest = [walls, rest, letters].concat();
-        let ink = first_of(&rest, SOLID).or((!rest.is_empty()).then_some(0)).map(|at| rest.remove(at));
+        let ink = first_of(&rest, SOLID)
+            .or((!rest.is_empty()).then_some(0))
+            .map(|at| rest.remove(at));
         rest.sort_by_key(|&value| (text(value), self.symbols[value].0.colors));
-        [background, ink].into_iter().chain(rest.into_iter().map(Some)).collect()
+        [background, ink]
+            .into_iter()
+            .chain(rest.into_iter().map(Some))
+            .collect()
     }
 
     fn swatches(&self, order: &[Option<usize>]) -> Vec<Swatch> {
-        let unprinted = [self.blank_text(), "#"].map(|text| Symbol { text: text.into(), ..Symbol::default() });
-        let symbol = |index: usize| order[index].map_or_else(|| &unprinted[index], |value| &self.symbols[value].0);
-        let mut meant: Vec<Option<Color>> =
-            (0..order.len()).map(|index| self.meant_color(symbol(index), index)).collect();
+        let unprinted = [self.blank_text(), "#"].map(|text| Symbol {
+            text: text.into(),
+            ..Symbol::default()
+        });
+        let symbol = |index: usize| {
+            order[index].map_or_else(|| &unprinted[index], |value| &self.symbols[value].0)
+        };
+        let mut meant: Vec<Option<Color>> = (0..order.len())
+            .map(|index| self.meant_color(symbol(index), index))
+            .collect();
         // In a grid that is printed in one colour, only the lit cells take it.
         let [unlit, ink] = [0, 1].map(|index| self.terminal_color(symbol(index)));
         if unlit != 0 && unlit == ink && symbol(0).text != symbol(1).text {
-            meant[0] = self.meant_color(&Symbol { colors: Colors::NONE, ..symbol(0).clone() }, 0);
+            meant[0] = self.meant_color(
+                &Symbol {
+                    colors: Colors::NONE,
+                    ..symbol(0).clone()
+                },
+                0,
+            );
         }
-        let texts: Vec<&str> = (0..order.len()).map(|index| &symbol(index).text[..]).collect();
-        let given = |index: usize| meant[index].or_else(|| self.color_by_role(texts[index], index, texts[1]));
+        let texts: Vec<&str> = (0..order.len())
+            .map(|index| &symbol(index).text[..])
+            .collect();
+        let given = |index: usize| {
+            meant[index].or_else(|| self.color_by_role(texts[index], index, texts[1]))
+        };
         let given: Vec<Option<Color>> = (0..order.len()).map(given).collect();
         let colors = hues::of_swatches(&texts, &given, self.is_binary);
-        let widest = self.texts.iter().chain([&self.blank_text()]).map(|text| glyph_count(text)).max().unwrap_or(1);
+        let widest = self
+            .texts
+            .iter()
+            .chain([&self.blank_text()])
+            .map(|text| glyph_count(text))
+            .max()
+            .unwrap_or(1);
         let printed = |index: usize| match &symbol(index).text[..] {
             text if self.is_binary => {
-                if text == symbol(0).text && (index == 0 || self.texts.len() > 1) { "." } else { "#" }.into()
+                if text == symbol(0).text && (index == 0 || self.texts.len() > 1) {
+                    "."
+                } else {
+                    "#"
+                }
+                .into()
             }
             text if widest > 1 => format!("{text:>0$}", widest + 1),
             text => text.to_owned(),
@@ -254,13 +373,20 @@ impl<'a> Coloring<'a> {
     }
 
     fn blank_text(&self) -> &str {
-        Some(&self.symbols[BLANK as usize].0.text[..]).filter(|text| !text.is_empty()).unwrap_or(" ")
+        Some(&self.symbols[BLANK as usize].0.text[..])
+            .filter(|text| !text.is_empty())
+            .unwrap_or(" ")
     }
 
     /// A cell shows the colour behind its character where that is what differs. 0 is no colour.
     fn terminal_color(&self, symbol: &Symbol) -> u32 {
-        let (stroke, fill) = (symbol.colors.stroke_color().map_or(0, value_of), symbol.colors.fill);
-        if fill != 0 && (fill != self.usual_fill && symbol.text != "█" || stroke == 0 && DOTS.contains(&symbol.text))
+        let (stroke, fill) = (
+            symbol.colors.stroke_color().map_or(0, value_of),
+            symbol.colors.fill,
+        );
+        if fill != 0
+            && (fill != self.usual_fill && symbol.text != "█"
+                || stroke == 0 && DOTS.contains(&symbol.text))
         {
             fill
         } else {
@@ -271,7 +397,12 @@ impl<'a> Coloring<'a> {
     /// The colour that the user, the terminal or the scale gives the symbol of swatch `index`.
     fn meant_color(&self, symbol: &Symbol, index: usize) -> Option<Color> {
         let text = &symbol.text[..];
-        if let Some((_, color)) = self.options.colors.iter().rfind(|(named, _)| self.names(named, text)) {
+        if let Some((_, color)) = self
+            .options
+            .colors
+            .iter()
+            .rfind(|(named, _)| self.names(named, text))
+        {
             return Some(*color);
         }
         match (self.terminal_color(symbol), self.ground, index) {
@@ -296,17 +427,26 @@ impl<'a> Coloring<'a> {
         }
     }
 
-    /// The colour of blanks and of walls, which does not follow from their characters. `ink` is the text of that swatch.
+    /// The colour of blanks and of walls, which does not follow from their characters. `ink` is the
+    /// text of that swatch.
     fn color_by_role(&self, text: &str, index: usize, ink: &str) -> Option<Color> {
         if self.walls.include(text) {
-            return Some(if self.walls.include(ink) { Color::BLACK } else { WALL_BESIDE_INK });
+            return Some(if self.walls.include(ink) {
+                Color::BLACK
+            } else {
+                WALL_BESIDE_INK
+            });
         }
-        let is_blank = index == 0 && text == self.blank_text() && hues::fixed(text) != Some(Color::BLACK);
+        let is_blank =
+            index == 0 && text == self.blank_text() && hues::fixed(text) != Some(Color::BLACK);
         is_blank.then_some(Color::WHITE)
     }
 
     fn is_given_a_color(&self, text: &str) -> bool {
-        self.options.colors.iter().any(|(named, _)| self.names(named, text))
+        self.options
+            .colors
+            .iter()
+            .any(|(named, _)| self.names(named, text))
     }
 
     /// Whether the characters that were given a colour name `text`.

@@ -22,20 +22,41 @@ pub struct Census {
 impl Census {
     pub fn of_all(mut numbers: Vec<(f64, u64)>) -> Self {
         numbers.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let above = |floor: f64| numbers.iter().map(|it| it.0).find(|&it| it > floor).unwrap_or(f64::INFINITY);
+        let above = |floor: f64| {
+            numbers
+                .iter()
+                .map(|it| it.0)
+                .find(|&it| it > floor)
+                .unwrap_or(f64::INFINITY)
+        };
         let (least, least_positive) = (above(f64::NEG_INFINITY), above(0.0));
         let greatest = numbers.last().map_or(f64::NEG_INFINITY, |last| last.0);
-        Self { count: numbers.len(), numbers, least, least_positive, greatest }
+        Self {
+            count: numbers.len(),
+            numbers,
+            least,
+            least_positive,
+            greatest,
+        }
     }
 
     pub fn of_sample(sample: &[f64], least: f64, least_positive: f64, greatest: f64) -> Self {
         let numbers = sample.iter().map(|&number| (number, 1)).collect();
-        Self { count: usize::MAX, least, least_positive, greatest, ..Self::of_all(numbers) }
+        Self {
+            count: usize::MAX,
+            least,
+            least_positive,
+            greatest,
+            ..Self::of_all(numbers)
+        }
     }
 
     /// A few numbers that are as long as any.
     pub fn examples(&self) -> impl Iterator<Item = f64> {
-        [0.1, 0.5, 0.9].into_iter().filter_map(|share| self.quantile(share)).chain([self.least, self.greatest])
+        [0.1, 0.5, 0.9]
+            .into_iter()
+            .filter_map(|share| self.quantile(share))
+            .chain([self.least, self.greatest])
     }
 
     /// The number that this `share` of the cells lie at or below.
@@ -51,7 +72,9 @@ impl Census {
 
 /// One more digit than tells two numbers apart.
 pub fn digits_between(one: f64, other: f64) -> usize {
-    (3..17).find(|&digits| rounded(one, digits - 1) != rounded(other, digits - 1)).unwrap_or(17)
+    (3..17)
+        .find(|&digits| rounded(one, digits - 1) != rounded(other, digits - 1))
+        .unwrap_or(17)
 }
 
 /// Refuses a range that could suit no numbers.
@@ -59,7 +82,9 @@ pub fn check_range(options: &ReadOptions) -> Result<()> {
     let (low, high) = options.range;
     let ends = || low.into_iter().chain(high);
     let fault = match low.zip(high) {
-        _ if !ends().all(f64::is_finite) => "must have finite ends; leave one out to take it from the numbers".into(),
+        _ if !ends().all(f64::is_finite) => {
+            "must have finite ends; leave one out to take it from the numbers".into()
+        }
         // With a palette, the numbers may yet turn out to be all the same.
         Some((low, high)) if low == high && options.palette.is_none() => {
             "is empty; its second number must be the greater".into()
@@ -67,10 +92,15 @@ pub fn check_range(options: &ReadOptions) -> Result<()> {
         Some((low, high)) if low > high => {
             "is backwards; a palette's name with _r after it reverses the colours".into()
         }
-        _ if options.is_logarithmic && ends().any(|end| end <= 0.0) => format!("must lie above 0 for {LOG}"),
+        _ if options.is_logarithmic && ends().any(|end| end <= 0.0) => {
+            format!("must lie above 0 for {LOG}")
+        }
         _ => return Ok(()),
     };
-    Err(Error::parameter(format!("{RANGE} {} {fault}", options.range_text().unwrap_or_default())))
+    Err(Error::parameter(format!(
+        "{RANGE} {} {fault}",
+        options.range_text().unwrap_or_default()
+    )))
 }
 
 #[derive(Debug, Clone)]
@@ -83,7 +113,8 @@ pub struct Scale {
     ends: (f64, f64),
     /// The position of every number, where the ends meet.
     lone_position: f64,
-    /// A few whole numbers are spread evenly, to tell them apart, unless the user asks for a measure.
+    /// A few whole numbers are spread evenly, to tell them apart, unless the user asks for a
+    /// measure.
     ranks: Vec<f64>,
     /// How many different numbers there are.
     pub count: usize,
@@ -94,17 +125,34 @@ pub struct Scale {
 impl Scale {
     /// `None` if there is nothing for a palette to do.
     pub fn new(census: &Census, options: &ReadOptions, job: &Job) -> Result<Option<Self>> {
-        let (numbers, is_logarithmic) = (|| census.numbers.iter().map(|it| it.0), options.is_logarithmic);
+        let (numbers, is_logarithmic) = (
+            || census.numbers.iter().map(|it| it.0),
+            options.is_logarithmic,
+        );
         let is_few = census.count <= MOST_KINDS;
-        if census.count == 0 || is_few && !options.has_scale() && numbers().all(|it| it == 0.0 || it == 1.0) {
+        if census.count == 0
+            || is_few && !options.has_scale() && numbers().all(|it| it == 0.0 || it == 1.0)
+        {
             return Ok(None);
         }
-        let (least, greatest) = (if is_logarithmic { census.least_positive } else { census.least }, census.greatest);
+        let (least, greatest) = (
+            if is_logarithmic {
+                census.least_positive
+            } else {
+                census.least
+            },
+            census.greatest,
+        );
         let [from, to] = [census.least, greatest].map(|end| rounded(end, 6));
         if is_logarithmic && greatest <= 0.0 {
-            return Err(Error::parameter(format!("{LOG} needs a number above 0, and the greatest is {to}")));
+            return Err(Error::parameter(format!(
+                "{LOG} needs a number above 0, and the greatest is {to}"
+            )));
         }
-        let (low, high) = (options.range.0.unwrap_or(least), options.range.1.unwrap_or(greatest));
+        let (low, high) = (
+            options.range.0.unwrap_or(least),
+            options.range.1.unwrap_or(greatest),
+        );
         let is_empty = low > high || low == high && least < greatest;
         if let Some(range) = options.range_text().filter(|_| is_empty) {
             return Err(Error::parameter(format!(
@@ -113,41 +161,69 @@ impl Scale {
         }
         let is_of_kinds = is_few && numbers().all(|number| number.fract() == 0.0);
         let is_ranked = is_of_kinds && !options.is_measured() && !options.is_linear;
-        let measure = |number: f64| if is_logarithmic { number.ln() } else { number / 2.0 };
+        let measure = |number: f64| {
+            if is_logarithmic {
+                number.ln()
+            } else {
+                number / 2.0
+            }
+        };
         let scale = Self {
-            palette: options.palette.as_ref().unwrap_or(&options.usual_palette).clone(),
+            palette: options
+                .palette
+                .as_ref()
+                .unwrap_or(&options.usual_palette)
+                .clone(),
             low,
             high,
             is_logarithmic,
             ends: (measure(low), measure(high)),
-            // A scale that was asked for starts at its first colour, as in matplotlib. Otherwise a lone number is ink.
+            // A scale that was asked for starts at its first colour, as in matplotlib. Otherwise a
+            // lone number is ink.
             lone_position: if options.has_scale() { 0.0 } else { 1.0 },
             ranks: numbers().filter(|_| is_ranked).collect(),
             count: census.count,
             is_of_kinds,
         };
         if is_logarithmic && census.least <= 0.0 {
-            job.note(format!("{LOG} has no place for numbers of 0 or less, so they take the palette's first colour"));
+            job.note(format!(
+                "{LOG} has no place for numbers of 0 or less, so they take the palette's first \
+                 colour"
+            ));
         }
         if least < greatest && (high <= least || low >= greatest) {
-            job.note(format!("the numbers run from {from} to {to}, all outside the {RANGE}"));
+            job.note(format!(
+                "the numbers run from {from} to {to}, all outside the {RANGE}"
+            ));
         }
-        scale.outlier_note(census, options).into_iter().for_each(|note| job.note(note));
+        scale
+            .outlier_note(census, options)
+            .into_iter()
+            .for_each(|note| job.note(note));
         Ok(Some(scale))
     }
 
     fn outlier_note(&self, census: &Census, options: &ReadOptions) -> Option<String> {
         let (from, to) = (census.quantile(0.05)?, census.quantile(0.95)?);
-        let is_open = options.range.0.zip(options.range.1).is_none() && !self.is_logarithmic && self.ranks.is_empty();
-        let is_sliver =
-            self.low <= from && from < to && to <= self.high && self.position(to) - self.position(from) < 0.04;
+        let is_open = options.range.0.zip(options.range.1).is_none()
+            && !self.is_logarithmic
+            && self.ranks.is_empty();
+        let is_sliver = self.low <= from
+            && from < to
+            && to <= self.high
+            && self.position(to) - self.position(from) < 0.04;
         let digits = digits_between(from, to);
-        let [from, to, low, high] = [from, to, self.low, self.high].map(|number| rounded(number, digits.max(4)));
-        let or_log = if self.low >= 0.0 { format!(", and so may {LOG}") } else { String::new() };
+        let [from, to, low, high] =
+            [from, to, self.low, self.high].map(|number| rounded(number, digits.max(4)));
+        let or_log = if self.low >= 0.0 {
+            format!(", and so may {LOG}")
+        } else {
+            String::new()
+        };
         (is_open && is_sliver).then(|| {
             format!(
-                "outliers stretch the scale from {low} to {high}, so nine cells in ten look alike; {RANGE} {from}:{to} \
-                 spreads those{or_log}"
+                "outliers stretch the scale from {low} to {high}, so nine cells in ten look \
+                 alike; {RANGE} {from}:{to} spreads those{or_log}"
             )
         })
     }
@@ -155,12 +231,15 @@ impl Scale {
     /// From 0 at the palette's first colour to 1 at its last.
     #[inline]
     pub fn position(&self, number: f64) -> f64 {
-        let along = |measure: f64| ((measure - self.ends.0) / (self.ends.1 - self.ends.0)).clamp(0.0, 1.0);
+        let along =
+            |measure: f64| ((measure - self.ends.0) / (self.ends.1 - self.ends.0)).clamp(0.0, 1.0);
         match self.ranks.len() {
             _ if self.ends.0 == self.ends.1 => self.lone_position,
             0 if self.is_logarithmic => along(number.max(0.0).ln()),
             0 => along(number / 2.0),
-            count => self.ranks.partition_point(|&other| other < number) as f64 / (count - 1) as f64,
+            count => {
+                self.ranks.partition_point(|&other| other < number) as f64 / (count - 1) as f64
+            }
         }
     }
 
@@ -168,12 +247,29 @@ impl Scale {
         let extremes = self.palette.extremes;
         let under = extremes.under.filter(|_| number < self.low);
         let over = extremes.over.filter(|_| number > self.high);
-        under.or(over).unwrap_or_else(|| self.palette.at(self.position(number)))
+        under
+            .or(over)
+            .unwrap_or_else(|| self.palette.at(self.position(number)))
     }
 
     pub fn bar(&self, shades: usize) -> Bar {
-        let Self { low, high, is_logarithmic, .. } = *self;
-        let colors = if low < high { self.palette.shades(shades) } else { vec![self.color(low)] };
-        Bar { colors, low, high, is_logarithmic, unit: None }
+        let Self {
+            low,
+            high,
+            is_logarithmic,
+            ..
+        } = *self;
+        let colors = if low < high {
+            self.palette.shades(shades)
+        } else {
+            vec![self.color(low)]
+        };
+        Bar {
+            colors,
+            low,
+            high,
+            is_logarithmic,
+            unit: None,
+        }
     }
 }

@@ -1,5 +1,6 @@
-//! Colours for fields of numbers. While they are few, each number is a symbol, just as if it had been printed. When
-//! they are many, a cell holds its place along the palette, and only those that are not on the scale are symbols.
+//! Colours for fields of numbers. While they are few, each number is a symbol, just as if it had
+//! been printed. When they are many, a cell holds its place along the palette, and only those that
+//! are not on the scale are symbols.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -40,17 +41,26 @@ pub struct Scaled {
 
 /// A number's bits, which are the same for both zeros and for every NaN.
 pub fn number_key(number: f64) -> u64 {
-    if number.is_nan() { f64::NAN.to_bits() } else { (number + 0.0).to_bits() }
+    if number.is_nan() {
+        f64::NAN.to_bits()
+    } else {
+        (number + 0.0).to_bits()
+    }
 }
 
 impl Numbering {
     pub fn raster(&self, width: usize, height: usize, numbers: &[f64]) -> Raster {
         match self {
             Self::Listed(values) => {
-                let value = |&number: &f64| values.get(&number_key(number)).copied().unwrap_or(BLANK);
+                let value =
+                    |&number: &f64| values.get(&number_key(number)).copied().unwrap_or(BLANK);
                 Raster::from_values(width, height, numbers.iter().map(value))
             }
-            Self::Scaled(scaled) => Raster { width, height, cells: Cells::Direct(scaled.values(numbers)) },
+            Self::Scaled(scaled) => Raster {
+                width,
+                height,
+                cells: Cells::Direct(scaled.values(numbers)),
+            },
         }
     }
 }
@@ -65,7 +75,11 @@ impl Scaled {
         let mut values: Vec<u32> = numbers.iter().map(value).collect();
         for (range, swatch) in &self.apart {
             for (value, number) in values.iter_mut().zip(numbers) {
-                *value = if range.contains(number) { u32::from(*swatch) } else { *value };
+                *value = if range.contains(number) {
+                    u32::from(*swatch)
+                } else {
+                    *value
+                };
             }
         }
         values
@@ -80,29 +94,90 @@ pub fn of_numbers(
     job: &Job,
 ) -> Result<(Legend, Numbering)> {
     // NaN is a gap, unless the palette has a colour for it.
-    let has_bad = options.palette.as_ref().is_some_and(|palette| palette.extremes.bad.is_some());
-    let options = &ReadOptions { has_plain_ground: options.has_plain_ground || has_bad, ..options.clone() };
-    let (gaps, mut listed): (Vec<_>, Vec<_>) = counts.iter().copied().partition(|it| it.0.is_nan() && !has_bad);
-    let blanks = if gaps.is_empty() { Blanks::Margins } else { Blanks::Gaps };
-    let symbols = |listed: &[(f64, u64)]| -> Vec<(Symbol, u64)> {
-        let text = |number: f64| if number.is_nan() { NAN.into() } else { number.to_string() };
-        let symbol = |&(number, count): &(f64, u64)| (Symbol { text: text(number), ..Symbol::default() }, count);
-        [(Symbol { text: NAN.repeat(gaps.len()), ..Symbol::default() }, gaps.len() as u64)]
-            .into_iter()
-            .chain(listed.iter().map(symbol))
-            .collect()
+    let has_bad = options
+        .palette
+        .as_ref()
+        .is_some_and(|palette| palette.extremes.bad.is_some());
+    let options = &ReadOptions {
+        has_plain_ground: options.has_plain_ground || has_bad,
+        ..options.clone()
     };
-    let Some(scale) = census.as_ref().map(|census| Scale::new(census, options, job)).transpose()?.flatten() else {
-        let values = listed.iter().zip(1..).map(|(&(number, _), value)| (number_key(number), value));
+    let (gaps, mut listed): (Vec<_>, Vec<_>) = counts
+        .iter()
+        .copied()
+        .partition(|it| it.0.is_nan() && !has_bad);
+    let blanks = if gaps.is_empty() {
+        Blanks::Margins
+    } else {
+        Blanks::Gaps
+    };
+    let symbols = |listed: &[(f64, u64)]| -> Vec<(Symbol, u64)> {
+        let text = |number: f64| {
+            if number.is_nan() {
+                NAN.into()
+            } else {
+                number.to_string()
+            }
+        };
+        let symbol = |&(number, count): &(f64, u64)| {
+            (
+                Symbol {
+                    text: text(number),
+                    ..Symbol::default()
+                },
+                count,
+            )
+        };
+        [(
+            Symbol {
+                text: NAN.repeat(gaps.len()),
+                ..Symbol::default()
+            },
+            gaps.len() as u64,
+        )]
+        .into_iter()
+        .chain(listed.iter().map(symbol))
+        .collect()
+    };
+    let Some(scale) = census
+        .as_ref()
+        .map(|census| Scale::new(census, options, job))
+        .transpose()?
+        .flatten()
+    else {
+        let values = listed
+            .iter()
+            .zip(1..)
+            .map(|(&(number, _), value)| (number_key(number), value));
         let symbols = symbols(&listed);
-        let coloring = Coloring::new(&symbols, blanks, None, scale_of(&symbols, options, job)?, options);
-        return Ok((Coloring { is_field: true, ..coloring }.legend(job), Numbering::Listed(values.collect())));
+        let coloring = Coloring::new(
+            &symbols,
+            blanks,
+            None,
+            scale_of(&symbols, options, job)?,
+            options,
+        );
+        return Ok((
+            Coloring {
+                is_field: true,
+                ..coloring
+            }
+            .legend(job),
+            Numbering::Listed(values.collect()),
+        ));
     };
     for named in options.colors.iter().filter_map(|(named, _)| number(named)) {
-        listed.extend(listed.iter().all(|it| it.0 != named).then_some((named + 0.0, 1)));
+        listed.extend(
+            listed
+                .iter()
+                .all(|it| it.0 != named)
+                .then_some((named + 0.0, 1)),
+        );
     }
     if listed.len() > MOST_NAMED {
-        return Err(Error::limit(format!("{COLOR} may name at most {MOST_NAMED} of so many numbers")));
+        return Err(Error::limit(format!(
+            "{COLOR} may name at most {MOST_NAMED} of so many numbers"
+        )));
     }
     let symbols = symbols(&listed);
     let mut coloring = Coloring::new(&symbols, blanks, None, Some(scale.clone()), options);
@@ -110,8 +185,14 @@ pub fn of_numbers(
     coloring.has_blanks |= listed.iter().all(|it| it.0 != 0.0);
     let mut legend = coloring.legend(job);
     let listed: Vec<f64> = listed.into_iter().map(|(number, _)| number).collect();
-    let examples = census.iter().flat_map(Census::examples).chain(listed.iter().copied());
-    legend.alphabet = Some(Arc::new(Alphabet { texts: examples.map(|it| it.to_string()).collect(), is_field: true }));
+    let examples = census
+        .iter()
+        .flat_map(Census::examples)
+        .chain(listed.iter().copied());
+    legend.alphabet = Some(Arc::new(Alphabet {
+        texts: examples.map(|it| it.to_string()).collect(),
+        is_field: true,
+    }));
     let scaled = add_scale(&mut legend, scale, &listed);
     Ok((legend, Numbering::Scaled(Box::new(scaled))))
 }
@@ -120,15 +201,23 @@ pub fn of_numbers(
 fn add_scale(legend: &mut Legend, scale: Scale, listed: &[f64]) -> Scaled {
     let room = MOST_COLORS - legend.swatches.len();
     let mut apart = Vec::new();
-    let under = (scale.palette.extremes.under, f64::NEG_INFINITY..=scale.low.next_down());
-    let over = (scale.palette.extremes.over, scale.high.next_up()..=f64::INFINITY);
+    let under = (
+        scale.palette.extremes.under,
+        f64::NEG_INFINITY..=scale.low.next_down(),
+    );
+    let over = (
+        scale.palette.extremes.over,
+        scale.high.next_up()..=f64::INFINITY,
+    );
     for (color, numbers) in [under, over] {
         if let Some(color) = color {
             apart.push((numbers, legend.swatches.len() as u8));
             legend.swatches.push(shade(color));
         }
     }
-    let Lookup::Swatches(swatches) = &legend.lookup else { unreachable!("so few symbols fit in swatches") };
+    let Lookup::Swatches(swatches) = &legend.lookup else {
+        unreachable!("so few symbols fit in swatches")
+    };
     let mut gap = BACKGROUND;
     for (&number, value) in listed.iter().zip(1..) {
         if number.is_nan() {
@@ -138,7 +227,12 @@ fn add_scale(legend: &mut Legend, scale: Scale, listed: &[f64]) -> Scaled {
         }
     }
     let steps = add_palette(legend, &scale.palette, room);
-    Scaled { scale, steps, gap, apart }
+    Scaled {
+        scale,
+        steps,
+        gap,
+        apart,
+    }
 }
 
 /// Adds `palette` in at most `room` swatches, and gives the value for each of its steps.
@@ -147,11 +241,18 @@ fn add_palette(legend: &mut Legend, palette: &Palette, room: usize) -> Vec<u32> 
         add_shades(legend, palette.clone(), room);
         return Vec::new();
     };
-    let is_gradual = steps.windows(2).all(|pair| pair[0].gap(pair[1], [1; 4]) <= ALIKE.pow(2));
+    let is_gradual = steps
+        .windows(2)
+        .all(|pair| pair[0].gap(pair[1], [1; 4]) <= ALIKE.pow(2));
     if steps.len() > room && !is_gradual {
         // No step may stand in for its neighbour, so the cells are drawn in full colour.
         let first = legend.swatches.len();
-        let colors: Vec<Color> = legend.swatches.iter().map(|swatch| swatch.color).chain(steps).collect();
+        let colors: Vec<Color> = legend
+            .swatches
+            .iter()
+            .map(|swatch| swatch.color)
+            .chain(steps)
+            .collect();
         let values = (first as u32..colors.len() as u32).collect();
         legend.lookup = Lookup::Colors(colors);
         return values;
@@ -164,10 +265,19 @@ fn add_palette(legend: &mut Legend, palette: &Palette, room: usize) -> Vec<u32> 
 
 fn add_shades(legend: &mut Legend, palette: Palette, count: usize) {
     let first = legend.swatches.len() as u8;
-    legend.swatches.extend(palette.shades(count).into_iter().map(shade));
-    legend.lookup = Lookup::Shades(Shades { palette, first, count: count as u8 });
+    legend
+        .swatches
+        .extend(palette.shades(count).into_iter().map(shade));
+    legend.lookup = Lookup::Shades(Shades {
+        palette,
+        first,
+        count: count as u8,
+    });
 }
 
 fn shade(color: Color) -> Swatch {
-    Swatch { text: String::new(), ..Swatch::new(color, "#") }
+    Swatch {
+        text: String::new(),
+        ..Swatch::new(color, "#")
+    }
 }

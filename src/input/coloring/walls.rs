@@ -1,7 +1,7 @@
 //! Which characters draw walls, and so are one kind of thing however they turn.
 //!
-//! Box drawing always does. `+`, `-`, `|` and `_` do only where they lie as lines would, since they may just as well be
-//! trees, mirrors or spins.
+//! Box drawing always does. `+`, `-`, `|` and `_` do only where they lie as lines would, since they
+//! may just as well be trees, mirrors or spins.
 
 use crate::input::raster::Raster;
 use crate::input::symbol::Symbol;
@@ -49,23 +49,31 @@ impl Walls {
         let (mut upright, mut level) = (Tally::default(), Tally::default());
         for y in 0..frame.height {
             for x in 0..frame.width {
-                let beside = |across, down| text_at(x.wrapping_add_signed(across), y.wrapping_add_signed(down));
-                let has_wall_in_row = |down| (-1..=1).any(|across| is_ascii_wall(beside(across, down)));
+                let beside = |across, down| {
+                    text_at(x.wrapping_add_signed(across), y.wrapping_add_signed(down))
+                };
+                let has_wall_in_row =
+                    |down| (-1..=1).any(|across| is_ascii_wall(beside(across, down)));
                 match beside(0, 0) {
-                    "|" => upright.see((has_wall_in_row(-1) || has_wall_in_row(1)) && beside(1, 0) != "|"),
-                    "-" => {
-                        level.see((is_ascii_wall(beside(-1, 0)) || is_ascii_wall(beside(1, 0))) && beside(0, 1) != "-")
-                    }
+                    "|" => upright
+                        .see((has_wall_in_row(-1) || has_wall_in_row(1)) && beside(1, 0) != "|"),
+                    "-" => level.see(
+                        (is_ascii_wall(beside(-1, 0)) || is_ascii_wall(beside(1, 0)))
+                            && beside(0, 1) != "-",
+                    ),
                     // A floor of underscores is printed with gaps, and right over the next.
                     "_" => level.see(true),
                     _ => {}
                 }
             }
         }
-        Self { has_ascii: upright.is_of_lines() && level.is_of_lines() }
+        Self {
+            has_ascii: upright.is_of_lines() && level.is_of_lines(),
+        }
     }
 
     pub fn include(self, text: &str) -> bool {
-        self.has_ascii && is_ascii_wall(text) || !text.is_empty() && text.chars().all(is_box_drawing)
+        self.has_ascii && is_ascii_wall(text)
+            || !text.is_empty() && text.chars().all(is_box_drawing)
     }
 }

@@ -9,8 +9,13 @@ use crate::model::Color;
 /// The cells of one frame.
 #[derive(Debug, Clone, Copy)]
 pub enum Cells<'a> {
-    /// Numbers or colours, in C's order. `dtype` is spelt as in NumPy's array interface, such as `<f8`.
-    Array { dtype: &'a str, shape: &'a [u64], bytes: &'a [u8] },
+    /// Numbers or colours, in C's order. `dtype` is spelt as in NumPy's array interface, such as
+    /// `<f8`.
+    Array {
+        dtype: &'a str,
+        shape: &'a [u64],
+        bytes: &'a [u8],
+    },
     /// Rows in which each character is a cell.
     Text(&'a [String]),
     /// Rows of cells, each as it would be printed.

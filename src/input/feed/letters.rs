@@ -19,28 +19,61 @@ impl Default for Letters {
 impl Letters {
     /// A number for each of `cells`, which is the same wherever its text recurs.
     pub fn values(&mut self, cells: &[&str]) -> Result<Vec<u32>> {
-        match cells.iter().flat_map(|cell| cell.chars()).find(|character| character.is_control()) {
-            Some(code) => {
-                Err(Error::input(format!("it has the control character {code:?}, which is no cell; take it out")))
-            }
+        match cells
+            .iter()
+            .flat_map(|cell| cell.chars())
+            .find(|character| character.is_control())
+        {
+            Some(code) => Err(Error::input(format!(
+                "it has the control character {code:?}, which is no cell; take it out"
+            ))),
             None => self.0.read_cells(cells),
         }
     }
 
-    /// As in printed text, spaces are the unlit cells unless dots are. Places that are not listed always are.
-    pub fn legend(self, has_gaps: bool, options: &ReadOptions, job: &Job) -> Result<(Legend, Numbering)> {
+    /// As in printed text, spaces are the unlit cells unless dots are. Places that are not listed
+    /// always are.
+    pub fn legend(
+        self,
+        has_gaps: bool,
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<(Legend, Numbering)> {
         let mut listed = self.0.listed;
         let mut numbers: Vec<u32> = (0..listed.len() as u32).collect();
-        let are_dots_unlit = listed.len() > 3 && listed[1..].iter().any(|(symbol, _)| DOTS.contains(&symbol.text));
-        if let Some(space) = listed.iter().position(|(symbol, _)| symbol.text == " ").filter(|_| !are_dots_unlit) {
+        let are_dots_unlit = listed.len() > 3
+            && listed[1..]
+                .iter()
+                .any(|(symbol, _)| DOTS.contains(&symbol.text));
+        if let Some(space) = listed
+            .iter()
+            .position(|(symbol, _)| symbol.text == " ")
+            .filter(|_| !are_dots_unlit)
+        {
             numbers.remove(space);
             listed[BLANK as usize].1 += listed.remove(space).1;
         }
         listed[BLANK as usize].1 += u64::from(has_gaps);
-        let legend = of_symbols(&listed, if has_gaps { Blanks::Gaps } else { Blanks::Cells }, None, options, job)?;
+        let legend = of_symbols(
+            &listed,
+            if has_gaps {
+                Blanks::Gaps
+            } else {
+                Blanks::Cells
+            },
+            None,
+            options,
+            job,
+        )?;
         Ok((
             legend,
-            Numbering::Listed(numbers.into_iter().map(|number| f64::from(number).to_bits()).zip(0..).collect()),
+            Numbering::Listed(
+                numbers
+                    .into_iter()
+                    .map(|number| f64::from(number).to_bits())
+                    .zip(0..)
+                    .collect(),
+            ),
         ))
     }
 }

@@ -1,7 +1,8 @@
-//! Frames that a program in another language hands over one by one, with marks, captions and pauses.
+//! Frames that a program in another language hands over one by one, with marks, captions and
+//! pauses.
 //!
-//! Nothing is guessed. They go to the same stores as arrays, tables and places that are read from files, and so get the
-//! same colours.
+//! Nothing is guessed. They go to the same stores as arrays, tables and places that are read from
+//! files, and so get the same colours.
 
 mod frame;
 mod letters;
@@ -96,18 +97,39 @@ impl Feed {
         self.has_captions
     }
 
-    /// Whether the first axis of an array of three counts frames. Its `bytes` matter only if its last axis could be
-    /// colours, and may otherwise be left out.
+    /// Whether the first axis of an array of three counts frames. Its `bytes` matter only if its
+    /// last axis could be colours, and may otherwise be left out.
     pub fn is_stack(&self, dtype: &str, shape: [u64; 3], bytes: &[u8]) -> Result<bool> {
-        let axes = Axes::of_array(&shape, element_named(dtype)?, bytes, &self.input.options, &self.job)?;
+        let axes = Axes::of_array(
+            &shape,
+            element_named(dtype)?,
+            bytes,
+            &self.input.options,
+            &self.job,
+        )?;
         axes.note.iter().for_each(|note| self.job.note(note));
         Ok(axes.channels == 1 && axes.frames == shape[0])
     }
 
     /// A frame that is refused leaves no trace.
-    pub fn add(&mut self, Frame { cells, marks, caption, hold, playback }: Frame) -> Result<()> {
-        let (index, has_fractions) =
-            (self.len(), marks.iter().flat_map(|it| &it.1).flatten().any(|at| at.fract() != 0.0));
+    pub fn add(
+        &mut self,
+        Frame {
+            cells,
+            marks,
+            caption,
+            hold,
+            playback,
+        }: Frame,
+    ) -> Result<()> {
+        let (index, has_fractions) = (
+            self.len(),
+            marks
+                .iter()
+                .flat_map(|it| &it.1)
+                .flatten()
+                .any(|at| at.fract() != 0.0),
+        );
         let size = self.add_cells(cells, caption, has_fractions)?;
         self.marks.push(&marks, size)?;
         self.has_captions |= !caption.is_empty();
@@ -119,35 +141,79 @@ impl Feed {
     }
 
     /// Gives the size of a grid.
-    fn add_cells(&mut self, cells: Cells, caption: &str, has_fractional_marks: bool) -> Result<Option<(usize, usize)>> {
-        let is_grid = matches!(cells, Cells::Array { .. } | Cells::Text(_) | Cells::Words(_));
+    fn add_cells(
+        &mut self,
+        cells: Cells,
+        caption: &str,
+        has_fractional_marks: bool,
+    ) -> Result<Option<(usize, usize)>> {
+        let is_grid = matches!(
+            cells,
+            Cells::Array { .. } | Cells::Text(_) | Cells::Words(_)
+        );
         if has_fractional_marks && is_grid && !self.input.options.lists_places() {
-            return Err(Error::input("a mark lies between cells; give whole numbers for its x and y"));
+            return Err(Error::input(
+                "a mark lies between cells; give whole numbers for its x and y",
+            ));
         }
         let (kind, width, numbers) = match cells {
-            Cells::Array { dtype, shape, bytes } => return self.add_array(dtype, shape, bytes, caption),
-            Cells::Text(rows) => return self.add_text(rows.iter().map(|row| glyphs(row)), caption).map(Some),
+            Cells::Array {
+                dtype,
+                shape,
+                bytes,
+            } => return self.add_array(dtype, shape, bytes, caption),
+            Cells::Text(rows) => {
+                return self
+                    .add_text(rows.iter().map(|row| glyphs(row)), caption)
+                    .map(Some);
+            }
             Cells::Words(rows) => {
-                return self.add_text(rows.iter().map(|row| row.iter().map(String::as_str)), caption).map(Some);
+                return self
+                    .add_text(
+                        rows.iter().map(|row| row.iter().map(String::as_str)),
+                        caption,
+                    )
+                    .map(Some);
             }
             Cells::Places(places) => (Kind::Places, 2, places.as_flattened().into()),
-            Cells::PlacedNumbers(cells) => {
-                (Kind::Places, 3, cells.iter().flat_map(|&([x, y], it)| [x, y, it]).collect())
-            }
+            Cells::PlacedNumbers(cells) => (
+                Kind::Places,
+                3,
+                cells.iter().flat_map(|&([x, y], it)| [x, y, it]).collect(),
+            ),
             Cells::PlacedWords(cells) => {
                 self.check_kind(Kind::PlacedText)?;
-                let values = self.letters.values(&cells.iter().map(|(_, word)| &word[..]).collect::<Vec<_>>())?;
+                let values = self
+                    .letters
+                    .values(&cells.iter().map(|(_, word)| &word[..]).collect::<Vec<_>>())?;
                 (
                     Kind::PlacedText,
                     3,
-                    cells.iter().zip(values).flat_map(|(&([x, y], _), it)| [x, y, it.into()]).collect(),
+                    cells
+                        .iter()
+                        .zip(values)
+                        .flat_map(|(&([x, y], _), it)| [x, y, it.into()])
+                        .collect(),
                 )
             }
         };
-        self.add_places(kind, Field { width, height: Vec::len(&numbers) / width, numbers }, caption)
+        self.add_places(
+            kind,
+            Field {
+                width,
+                height: Vec::len(&numbers) / width,
+                numbers,
+            },
+            caption,
+        )
     }
 
-    fn add_places(&mut self, kind: Kind, places: Field, caption: &str) -> Result<Option<(usize, usize)>> {
+    fn add_places(
+        &mut self,
+        kind: Kind,
+        places: Field,
+        caption: &str,
+    ) -> Result<Option<(usize, usize)>> {
         if places.height > 0 || self.kind.is_some_and(|known| !known.is_placed()) {
             self.check_kind(kind)?;
             self.kind = Some(kind);
@@ -155,16 +221,29 @@ impl Feed {
         self.fields.push_field(places, caption).map(|()| None)
     }
 
-    fn add_array(&mut self, dtype: &str, shape: &[u64], bytes: &[u8], caption: &str) -> Result<Option<(usize, usize)>> {
+    fn add_array(
+        &mut self,
+        dtype: &str,
+        shape: &[u64],
+        bytes: &[u8],
+        caption: &str,
+    ) -> Result<Option<(usize, usize)>> {
         let (element, options) = (element_named(dtype)?, &self.input.options);
         let refusal = |fault: &str| Err(shape_fault(shape, fault));
-        if shape.iter().try_fold(element.size() as u64, |all, &side| all.checked_mul(side)) != Some(bytes.len() as u64)
+        if shape
+            .iter()
+            .try_fold(element.size() as u64, |all, &side| all.checked_mul(side))
+            != Some(bytes.len() as u64)
         {
             return refusal(&format!("does not have {} bytes", grouped(bytes.len())));
         }
         let axes = match *shape {
             [count, width @ (2 | 3)] if options.lists_places() => {
-                let places = Field { width: width as usize, height: count as usize, numbers: element.decode(bytes) };
+                let places = Field {
+                    width: width as usize,
+                    height: count as usize,
+                    numbers: element.decode(bytes),
+                };
                 return self.add_places(Kind::Places, places, caption);
             }
             _ if options.lists_places() => {
@@ -172,12 +251,22 @@ impl Feed {
             }
             _ => Axes::of_frame(shape, options, &self.job)?,
         };
-        let kind = if axes.channels == 1 { Kind::Numbers } else { Kind::Colors };
+        let kind = if axes.channels == 1 {
+            Kind::Numbers
+        } else {
+            Kind::Colors
+        };
         self.check_kind(kind)?;
         if kind == Kind::Numbers {
             self.fields.push(element, axes.size, bytes, caption)?;
         } else {
-            self.pictures.push(element, &axes, &axes.in_rows(bytes, element.size(), false), caption, options)?;
+            self.pictures.push(
+                element,
+                &axes,
+                &axes.in_rows(bytes, element.size(), false),
+                caption,
+                options,
+            )?;
         }
         self.kind = Some(kind);
         Ok(Some(axes.size))
@@ -232,7 +321,10 @@ impl Feed {
             return Err(Error::input("no frame has a cell"));
         }
         if kind == Kind::Text && self.len() > 1 && self.fields.recording().largest().1 == 1 {
-            job.note("each frame is one row of text; if they are the rows of one frame, give them as a list");
+            job.note(
+                "each frame is one row of text; if they are the rows of one frame, give them as a \
+                 list",
+            );
         }
         let mut lattice = None;
         if kind.is_placed() {
@@ -243,19 +335,37 @@ impl Feed {
         let (mut recording, mut legend, align) = match kind {
             Kind::Colors => {
                 let pictures = self.pictures.finish(options, job)?;
-                (pictures.recording, pictures.counts.legend(), input.align.or(Align::Center))
+                (
+                    pictures.recording,
+                    pictures.counts.legend(),
+                    input.align.or(Align::Center),
+                )
             }
             Kind::Text | Kind::PlacedText => {
-                let options = if kind.is_placed() { options } else { &options_for(self.fields.recording(), options) };
+                let options = if kind.is_placed() {
+                    options
+                } else {
+                    &options_for(self.fields.recording(), options)
+                };
                 let (legend, numbering) = self.letters.legend(kind.is_placed(), options, job)?;
-                (self.fields.numbered(lattice.clone(), numbering), legend, input.align.or(Align::TopLeft))
+                (
+                    self.fields.numbered(lattice.clone(), numbering),
+                    legend,
+                    input.align.or(Align::TopLeft),
+                )
             }
             Kind::Numbers | Kind::Places => {
                 if kind == Kind::Numbers {
-                    hints::places(&self.fields.field(0)?).into_iter().for_each(|note| job.note(note));
+                    hints::places(&self.fields.field(0)?)
+                        .into_iter()
+                        .for_each(|note| job.note(note));
                 }
                 let (legend, numbering) = self.fields.measure(lattice.as_deref(), options, job)?;
-                (self.fields.numbered(lattice.clone(), numbering), legend, input.align)
+                (
+                    self.fields.numbered(lattice.clone(), numbering),
+                    legend,
+                    input.align,
+                )
             }
         };
         recording.overlay = self.marks.finish(&mut legend, lattice, job)?;

@@ -16,22 +16,38 @@ fn without_leading_zeros(digits: &[u8]) -> &[u8] {
 }
 
 fn without_trailing_zeros(digits: &[u8]) -> &[u8] {
-    &digits[..digits.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1)]
+    &digits[..digits
+        .iter()
+        .rposition(|&digit| digit != b'0')
+        .map_or(0, |last| last + 1)]
 }
 
 impl<'a> Magnitude<'a> {
     pub fn new(whole: &'a [u8], fraction: &'a [u8], exponent: Option<i16>) -> Self {
-        let (digits, places) = match (without_leading_zeros(whole), without_trailing_zeros(fraction)) {
+        let (digits, places) = match (
+            without_leading_zeros(whole),
+            without_trailing_zeros(fraction),
+        ) {
             ([], []) => ([&[][..]; 2], None),
             ([], fraction) => {
                 let digits = without_leading_zeros(fraction);
-                ([digits, &[]], Some(digits.len() as i64 - fraction.len() as i64))
+                (
+                    [digits, &[]],
+                    Some(digits.len() as i64 - fraction.len() as i64),
+                )
             }
-            (whole, []) => ([without_trailing_zeros(whole), &[]], Some(whole.len() as i64)),
+            (whole, []) => (
+                [without_trailing_zeros(whole), &[]],
+                Some(whole.len() as i64),
+            ),
             (whole, fraction) => ([whole, fraction], Some(whole.len() as i64)),
         };
         let places = places.map(|places| places + i64::from(exponent.unwrap_or(0)));
-        Self { digits, places, has_exponent: exponent.is_some() }
+        Self {
+            digits,
+            places,
+            has_exponent: exponent.is_some(),
+        }
     }
 
     fn digits(&self) -> impl Iterator<Item = &u8> {
@@ -41,14 +57,20 @@ impl<'a> Magnitude<'a> {
     /// Its value, if it may be a counter.
     pub fn whole(&self) -> Option<i128> {
         let zeros = u32::try_from(self.places.unwrap_or(0) - self.digits().count() as i64).ok()?;
-        let append = |value: i128, digit: &u8| value.checked_mul(10)?.checked_add((digit - b'0').into());
-        self.digits().try_fold(0, append)?.checked_mul(10i128.checked_pow(zeros)?).filter(|_| !self.has_exponent)
+        let append =
+            |value: i128, digit: &u8| value.checked_mul(10)?.checked_add((digit - b'0').into());
+        self.digits()
+            .try_fold(0, append)?
+            .checked_mul(10i128.checked_pow(zeros)?)
+            .filter(|_| !self.has_exponent)
     }
 }
 
 impl Ord for Magnitude<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.places.cmp(&other.places).then_with(|| self.digits().cmp(other.digits()))
+        self.places
+            .cmp(&other.places)
+            .then_with(|| self.digits().cmp(other.digits()))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Reads the numbers in files' names.
 //!
-//! One name cannot say whether its `-` is a sign or its `.` a decimal point, but the whole set can: `z-1` is negative
-//! beside `z0`, and `1.10` shows that `1.9` is two counters, since no fraction is printed with a needless zero.
-//! Likewise `5e-05` shows that `1e3` is a thousand, where `s1e3` alone would be two counters.
+//! One name cannot say whether its `-` is a sign or its `.` a decimal point, but the whole set can:
+//! `z-1` is negative beside `z0`, and `1.10` shows that `1.9` is two counters, since no fraction is
+//! printed with a needless zero. Likewise `5e-05` shows that `1e3` is a thousand, where `s1e3`
+//! alone would be two counters.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -69,17 +70,30 @@ impl<'a> Scientific<'a> {
         let whole = digits(text);
         let fraction = decimals(&text[whole.len()..]);
         let mantissa = whole.len() + fraction.len() + usize::from(!fraction.is_empty());
-        let [b'e' | b'E', rest @ ..] = &text[mantissa..] else { return None };
+        let [b'e' | b'E', rest @ ..] = &text[mantissa..] else {
+            return None;
+        };
         let has_sign = matches!(rest, [b'+' | b'-', ..]);
-        let count = Some(digits(&rest[usize::from(has_sign)..]).len()).filter(|count| (1..=3).contains(count))?;
+        let count = Some(digits(&rest[usize::from(has_sign)..]).len())
+            .filter(|count| (1..=3).contains(count))?;
         let power = &rest[..usize::from(has_sign) + count];
         let exponent = str::from_utf8(power).ok()?.parse().ok()?;
-        Some(Self { whole, fraction, exponent, has_sign, length: mantissa + 1 + power.len() })
+        Some(Self {
+            whole,
+            fraction,
+            exponent,
+            has_sign,
+            length: mantissa + 1 + power.len(),
+        })
     }
 
     /// Whether it is printed as programs print one, and so is no piece of a word or of hexadecimal.
     fn is_plain(&self, before: &[u8], after: &[u8]) -> bool {
-        let stands_alone = !before.last().into_iter().chain(after.first()).any(u8::is_ascii_alphabetic);
+        let stands_alone = !before
+            .last()
+            .into_iter()
+            .chain(after.first())
+            .any(u8::is_ascii_alphabetic);
         self.whole.len() == 1 && (self.has_sign || stands_alone)
     }
 }
@@ -87,19 +101,36 @@ impl<'a> Scientific<'a> {
 /// The length of the folders that all of `names` lie in.
 fn shared_folders(names: &[&[u8]]) -> usize {
     let Some(first) = names.first() else { return 0 };
-    let shared = names.iter().map(|name| name.iter().zip(*first).take_while(|(one, other)| one == other).count()).min();
-    first[..shared.unwrap_or(0)].iter().rposition(|&byte| is_separator(byte.into())).map_or(0, |at| at + 1)
+    let shared = names
+        .iter()
+        .map(|name| {
+            name.iter()
+                .zip(*first)
+                .take_while(|(one, other)| one == other)
+                .count()
+        })
+        .min();
+    first[..shared.unwrap_or(0)]
+        .iter()
+        .rposition(|&byte| is_separator(byte.into()))
+        .map_or(0, |at| at + 1)
 }
 
 impl Notation {
     pub fn of(paths: &[PathBuf]) -> Self {
-        let names: Vec<&[u8]> = paths.iter().map(|path| path.as_os_str().as_encoded_bytes()).collect();
+        let names: Vec<&[u8]> = paths
+            .iter()
+            .map(|path| path.as_os_str().as_encoded_bytes())
+            .collect();
         let start = shared_folders(&names);
-        let (mut before_zeros, mut wholes, mut lengths) = (HashSet::new(), HashSet::new(), HashSet::new());
+        let (mut before_zeros, mut wholes, mut lengths) =
+            (HashSet::new(), HashSet::new(), HashSet::new());
         let (mut is_padded, mut is_dotted, mut are_halves) = (false, false, true);
         let mut has_exponents = false;
         for name in names {
-            let starts_number = |&at: &usize| name[at].is_ascii_digit() && (at == 0 || !name[at - 1].is_ascii_digit());
+            let starts_number = |&at: &usize| {
+                name[at].is_ascii_digit() && (at == 0 || !name[at - 1].is_ascii_digit())
+            };
             for at in (start..name.len()).filter(starts_number) {
                 let (before, whole) = (&name[..at], digits(&name[at..]));
                 if whole.iter().all(|&digit| digit == b'0') {
@@ -125,7 +156,11 @@ impl Notation {
         // `sim1.8` and `sim1.12` are steps of one run.
         let is_one_run = wholes.len() == 1 && !wholes.contains(&b"0"[..]) && !are_halves;
         let has_fractions = !(is_dotted || is_padded && lengths.len() > 1 || is_one_run);
-        Self { has_fractions, has_exponents, before_zeros: Some(before_zeros) }
+        Self {
+            has_fractions,
+            has_exponents,
+            before_zeros: Some(before_zeros),
+        }
     }
 
     pub fn pieces<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = NamePart<'a>> {
@@ -134,14 +169,20 @@ impl Notation {
             let (before, rest) = name.split_at(at);
             let is_sign = || {
                 let follows_name = before.ends_with(b"=") || before.ends_with(b"_");
-                self.before_zeros.as_ref().is_some_and(|zeros| follows_name || zeros.contains(before))
+                self.before_zeros
+                    .as_ref()
+                    .is_some_and(|zeros| follows_name || zeros.contains(before))
             };
             let (piece, length) = match *rest {
                 [] => return None,
                 [sign @ (b'-' | b'+'), b'0'..=b'9', ..] if is_sign() => {
                     let (magnitude, length) = self.magnitude(&rest[1..]);
                     (
-                        if sign == b'-' { NamePart::Negative(Reverse(magnitude)) } else { NamePart::Number(magnitude) },
+                        if sign == b'-' {
+                            NamePart::Negative(Reverse(magnitude))
+                        } else {
+                            NamePart::Number(magnitude)
+                        },
                         1 + length,
                     )
                 }
@@ -162,10 +203,20 @@ impl Notation {
     /// The number that `text` starts with, and the bytes that it takes.
     fn magnitude<'a>(&self, text: &'a [u8]) -> (Magnitude<'a>, usize) {
         if let Some(found) = Scientific::at(text).filter(|_| self.has_exponents) {
-            return (Magnitude::new(found.whole, found.fraction, Some(found.exponent)), found.length);
+            return (
+                Magnitude::new(found.whole, found.fraction, Some(found.exponent)),
+                found.length,
+            );
         }
         let whole = digits(text);
-        let fraction = if self.has_fractions { decimals(&text[whole.len()..]) } else { &[] };
-        (Magnitude::new(whole, fraction, None), whole.len() + fraction.len() + usize::from(!fraction.is_empty()))
+        let fraction = if self.has_fractions {
+            decimals(&text[whole.len()..])
+        } else {
+            &[]
+        };
+        (
+            Magnitude::new(whole, fraction, None),
+            whole.len() + fraction.len() + usize::from(!fraction.is_empty()),
+        )
     }
 }

@@ -10,8 +10,10 @@ use crate::input::arrays::is_array;
 use crate::input::pictures::{PictureFile, PictureFormat, SIGNATURE_BYTES};
 use crate::model::{Error, Result, byte_size};
 
-pub const STILLS: [&str; 15] =
-    ["png", "apng", "jpg", "jpeg", "bmp", "pbm", "pgm", "ppm", "pnm", "pam", "tif", "tiff", "tga", "webp", "qoi"];
+pub const STILLS: [&str; 15] = [
+    "png", "apng", "jpg", "jpeg", "bmp", "pbm", "pgm", "ppm", "pnm", "pam", "tif", "tiff", "tga",
+    "webp", "qoi",
+];
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -47,7 +49,11 @@ pub struct Opened {
 
 impl Opened {
     pub fn new(path: &Path) -> Result<Self> {
-        let name = if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+        let name = if is_stdin(path) {
+            "standard input".into()
+        } else {
+            path.display().to_string()
+        };
         let opened = match is_stdin(path) {
             true => Self::peek(&name, Box::new(io::stdin()), None),
             false => File::open(path)
@@ -60,8 +66,14 @@ impl Opened {
     pub fn peek(name: &str, bytes: Box<dyn Read + Send>, path: Option<&Path>) -> Result<Self> {
         let (mut start, mut bytes) = peeked(bytes)?;
         // A file that is named as a picture and is none should get a picture's error.
-        let extension = path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let is_picture = PictureFormat::of(&start)?.is_some() || extension == "gif" || STILLS.contains(&&extension[..]);
+        let extension = path
+            .and_then(Path::extension)
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_ascii_lowercase();
+        let is_picture = PictureFormat::of(&start)?.is_some()
+            || extension == "gif"
+            || STILLS.contains(&&extension[..]);
         let is_zipped = start.starts_with(&[0x1f, 0x8b]) && !is_picture;
         if is_zipped {
             (start, bytes) = peeked(Box::new(MultiGzDecoder::new(bytes)))?;
@@ -71,8 +83,15 @@ impl Opened {
             false if is_array(&start) || extension == "npy" => Holds::Arrays,
             false => Holds::Text,
         };
-        let path = path.filter(|_| !is_zipped || holds == Holds::Text).map(Into::into);
-        Ok(Self { name: name.into(), holds, bytes, path })
+        let path = path
+            .filter(|_| !is_zipped || holds == Holds::Text)
+            .map(Into::into);
+        Ok(Self {
+            name: name.into(),
+            holds,
+            bytes,
+            path,
+        })
     }
 
     /// A pipe that `is_alone` is read only as far as is needed, so it may be endless.
@@ -87,7 +106,10 @@ impl Opened {
 /// The first bytes, and all of them.
 fn peeked(mut bytes: Box<dyn Read + Send>) -> io::Result<(Vec<u8>, Box<dyn Read + Send>)> {
     let mut start = Vec::new();
-    bytes.by_ref().take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
+    bytes
+        .by_ref()
+        .take(SIGNATURE_BYTES as u64)
+        .read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
 }
 
@@ -107,7 +129,10 @@ pub fn read_whole(path: &Path, most_bytes: u64) -> Result<(String, Vec<u8>)> {
         Ok(length) if length as u64 <= most_bytes => Ok((name, all)),
         Ok(_) => {
             let limit = byte_size(most_bytes.into());
-            Err(Error::limit(format!("the input is past the limit of {limit}; is it the right file?")).at(name))
+            Err(Error::limit(format!(
+                "the input is past the limit of {limit}; is it the right file?"
+            ))
+            .at(name))
         }
         Err(error) => Err(Error::from(error).at(name)),
     }
@@ -122,7 +147,10 @@ pub fn read_or_list<'a>(
     read_whole(path, most_bytes).map_err(|error| match error.io_kind() {
         Some(kind @ io::ErrorKind::NotFound) => {
             let names = builtins.collect::<Vec<_>>().join(", ");
-            let fault = io::Error::new(kind, format!("there is no such file, and the built-in names are {names}"));
+            let fault = io::Error::new(
+                kind,
+                format!("there is no such file, and the built-in names are {names}"),
+            );
             Error::from(fault).at(path.display())
         }
         _ => error,

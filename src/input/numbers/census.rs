@@ -1,4 +1,5 @@
-//! Counts the numbers of a run: each one while they are few, and otherwise their extremes and a sample.
+//! Counts the numbers of a run: each one while they are few, and otherwise their extremes and a
+//! sample.
 
 use rustc_hash::FxHashMap;
 
@@ -33,24 +34,53 @@ impl Tally {
     /// For frame `index` of so many.
     pub fn of(numbers: &[f64], index: usize, frames: usize) -> Self {
         let (extremes, has) = extremes(numbers);
-        let sample = drawn(numbers, index, frames).filter(|number| number.is_finite()).collect();
-        Self { counts: counts(runs(numbers)), has, extremes, sample }
+        let sample = drawn(numbers, index, frames)
+            .filter(|number| number.is_finite())
+            .collect();
+        Self {
+            counts: counts(runs(numbers)),
+            has,
+            extremes,
+            sample,
+        }
     }
 
     pub fn of_codes(coded: &Coded, index: usize, frames: usize) -> Self {
         let (extremes, has) = extremes(&coded.numbers);
-        let sample = coded.element.decode(&drawn(&coded.codes, index, frames).collect::<Vec<u8>>());
-        Self { counts: counts(coded.numbers.iter().copied().zip(coded.counts.iter().copied())), has, extremes, sample }
+        let sample = coded
+            .element
+            .decode(&drawn(&coded.codes, index, frames).collect::<Vec<u8>>());
+        Self {
+            counts: counts(
+                coded
+                    .numbers
+                    .iter()
+                    .copied()
+                    .zip(coded.counts.iter().copied()),
+            ),
+            has,
+            extremes,
+            sample,
+        }
     }
 
     pub fn add(&mut self, other: Self) {
-        self.counts = self.counts.take().zip(other.counts).and_then(|(mut counts, more)| {
-            more.into_iter().for_each(|(bits, count)| *counts.entry(bits).or_default() += count);
-            (counts.len() <= FEW).then_some(counts)
-        });
+        self.counts = self
+            .counts
+            .take()
+            .zip(other.counts)
+            .and_then(|(mut counts, more)| {
+                more.into_iter()
+                    .for_each(|(bits, count)| *counts.entry(bits).or_default() += count);
+                (counts.len() <= FEW).then_some(counts)
+            });
         self.has = std::array::from_fn(|at| self.has[at] || other.has[at]);
         let ([least, positive, greatest], more) = (self.extremes, other.extremes);
-        self.extremes = [least.min(more[0]), positive.min(more[1]), greatest.max(more[2])];
+        self.extremes = [
+            least.min(more[0]),
+            positive.min(more[1]),
+            greatest.max(more[2]),
+        ];
         self.sample.extend(other.sample);
     }
 
@@ -58,24 +88,40 @@ impl Tally {
     pub fn finish(self) -> (Vec<(f64, u64)>, Option<Census>) {
         let Some(counts) = self.counts else {
             let [least, positive, greatest] = self.extremes;
-            let present =
-                OFF_SCALE.into_iter().zip(self.has).filter_map(|(number, is_there)| is_there.then_some((number, 1)));
-            return (present.collect(), Some(Census::of_sample(&self.sample, least, positive, greatest)));
+            let present = OFF_SCALE
+                .into_iter()
+                .zip(self.has)
+                .filter_map(|(number, is_there)| is_there.then_some((number, 1)));
+            return (
+                present.collect(),
+                Some(Census::of_sample(&self.sample, least, positive, greatest)),
+            );
         };
-        (counts.into_iter().map(|(bits, count)| (f64::from_bits(bits), count)).collect(), None)
+        (
+            counts
+                .into_iter()
+                .map(|(bits, count)| (f64::from_bits(bits), count))
+                .collect(),
+            None,
+        )
     }
 }
 
-/// The share of a run's sample that frame `index` gives. Golden steps fall in with no pattern of rows or frames.
+/// The share of a run's sample that frame `index` gives. Golden steps fall in with no pattern of
+/// rows or frames.
 fn drawn<T: Copy>(cells: &[T], index: usize, frames: usize) -> impl Iterator<Item = T> {
     let draws = SAMPLED * index / frames..SAMPLED * (index + 1) / frames;
     draws
-        .filter_map(|draw| cells.get(((draw as f64 * 0.618_033_988_75).fract() * cells.len() as f64) as usize))
+        .filter_map(|draw| {
+            cells.get(((draw as f64 * 0.618_033_988_75).fract() * cells.len() as f64) as usize)
+        })
         .copied()
 }
 
 fn runs(numbers: &[f64]) -> impl Iterator<Item = (f64, usize)> {
-    numbers.chunk_by(|one, other| one.to_bits() == other.to_bits()).map(|run| (run[0], run.len()))
+    numbers
+        .chunk_by(|one, other| one.to_bits() == other.to_bits())
+        .map(|run| (run[0], run.len()))
 }
 
 fn counts(runs: impl Iterator<Item = (f64, usize)>) -> Option<FxHashMap<u64, u64>> {
@@ -91,15 +137,24 @@ fn extremes(numbers: &[f64]) -> ([f64; 3], [bool; 4]) {
     let [mut least, mut positive, mut greatest] = [f64::INFINITY, f64::INFINITY, f64::NEG_INFINITY];
     let mut has = [false; 4];
     for &number in numbers {
-        // Most numbers are ordinary and within those before them, so one branch is taken nearly always.
-        if (number >= positive) & (number <= greatest) | (number < 0.0) & (number >= least) & (number <= greatest) {
+        // Most numbers are ordinary and within those before them, so one branch is taken nearly
+        // always.
+        if (number >= positive) & (number <= greatest)
+            | (number < 0.0) & (number >= least) & (number <= greatest)
+        {
             continue;
         }
         if number.is_finite() {
             (least, greatest) = (least.min(number), greatest.max(number));
-            positive = if number > 0.0 { positive.min(number) } else { positive };
+            positive = if number > 0.0 {
+                positive.min(number)
+            } else {
+                positive
+            };
         }
-        has = std::array::from_fn(|at| has[at] | (number == OFF_SCALE[at]) | (at == 3 && number.is_nan()));
+        has = std::array::from_fn(|at| {
+            has[at] | (number == OFF_SCALE[at]) | (at == 3 && number.is_nan())
+        });
     }
     ([least, positive, greatest], has)
 }

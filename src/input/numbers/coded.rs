@@ -1,4 +1,5 @@
-//! A field of one byte a cell. Each of its few numbers is worked on once, and cells are only counted and looked up.
+//! A field of one byte a cell. Each of its few numbers is worked on once, and cells are only
+//! counted and looked up.
 
 use super::Element;
 use crate::input::coloring::Numbering;
@@ -17,17 +18,37 @@ impl Coded {
     pub fn new(element: Element, codes: Vec<u8>) -> Self {
         let counted = (0..=u8::MAX).zip(histogram(&codes));
         let (present, counts): (Vec<u8>, _) = counted.filter(|&(_, count)| count > 0).unzip();
-        Self { element, codes, numbers: element.decode(&present), present, counts }
+        Self {
+            element,
+            codes,
+            numbers: element.decode(&present),
+            present,
+            counts,
+        }
     }
 
     /// For a `numbering` that lists its numbers.
     pub fn raster(mut self, (width, height): (usize, usize), numbering: &Numbering) -> Raster {
         let few = numbering.raster(self.numbers.len(), 1, &self.numbers);
-        let Cells::Indexed { values, indices } = few.cells else { unreachable!("so few listed numbers are indexed") };
+        let Cells::Indexed { values, indices } = few.cells else {
+            unreachable!("so few listed numbers are indexed")
+        };
         let mut table = [0; 256];
-        self.present.iter().zip(indices).for_each(|(&code, index)| table[usize::from(code)] = index);
-        self.codes.iter_mut().for_each(|code| *code = table[usize::from(*code)]);
-        Raster { width, height, cells: Cells::Indexed { values, indices: self.codes } }
+        self.present
+            .iter()
+            .zip(indices)
+            .for_each(|(&code, index)| table[usize::from(code)] = index);
+        self.codes
+            .iter_mut()
+            .for_each(|code| *code = table[usize::from(*code)]);
+        Raster {
+            width,
+            height,
+            cells: Cells::Indexed {
+                values,
+                indices: self.codes,
+            },
+        }
     }
 }
 
@@ -39,7 +60,9 @@ fn histogram(codes: &[u8]) -> [usize; 256] {
             let ones = usize::from(block.iter().sum::<u8>());
             (counts[0], counts[1]) = (counts[0] + block.len() - ones, counts[1] + ones);
         } else {
-            block.iter().for_each(|&code| counts[usize::from(code)] += 1);
+            block
+                .iter()
+                .for_each(|&code| counts[usize::from(code)] += 1);
         }
     }
     counts

@@ -11,22 +11,54 @@ pub struct Element {
 }
 
 impl Element {
-    pub const U8: Self = Self { kind: b'u', size: 1, is_big_endian: false };
-    const I16: Self = Self { kind: b'i', size: 2, is_big_endian: false };
-    pub const F32: Self = Self { kind: b'f', size: 4, is_big_endian: false };
-    pub const F64: Self = Self { kind: b'f', size: 8, is_big_endian: false };
+    pub const U8: Self = Self {
+        kind: b'u',
+        size: 1,
+        is_big_endian: false,
+    };
+    const I16: Self = Self {
+        kind: b'i',
+        size: 2,
+        is_big_endian: false,
+    };
+    pub const F32: Self = Self {
+        kind: b'f',
+        size: 4,
+        is_big_endian: false,
+    };
+    pub const F64: Self = Self {
+        kind: b'f',
+        size: 8,
+        is_big_endian: false,
+    };
 
     /// `None` for a type that is not read.
     pub fn new(kind: u8, size: u64, is_big_endian: bool) -> Option<Self> {
-        let is_known = matches!((kind, size), (b'b', 1) | (b'i' | b'u', 1 | 2 | 4 | 8) | (b'f', 2 | 4 | 8));
-        is_known.then_some(Self { kind, size: size as u8, is_big_endian })
+        let is_known = matches!(
+            (kind, size),
+            (b'b', 1) | (b'i' | b'u', 1 | 2 | 4 | 8) | (b'f', 2 | 4 | 8)
+        );
+        is_known.then_some(Self {
+            kind,
+            size: size as u8,
+            is_big_endian,
+        })
     }
 
     /// `values` in the fewest bytes.
     pub fn narrowest(values: &[u32]) -> (Self, Vec<u8>) {
         match values.iter().map(|&value| u8::try_from(value)).collect() {
             Ok(bytes) => (Self::U8, bytes),
-            Err(_) => (Self { kind: b'u', ..Self::F32 }, values.iter().flat_map(|value| value.to_le_bytes()).collect()),
+            Err(_) => (
+                Self {
+                    kind: b'u',
+                    ..Self::F32
+                },
+                values
+                    .iter()
+                    .flat_map(|value| value.to_le_bytes())
+                    .collect(),
+            ),
         }
     }
 
@@ -46,8 +78,14 @@ impl Element {
     pub(super) fn encode(self, numbers: &[f64]) -> Vec<u8> {
         match self {
             Self::U8 => numbers.iter().map(|&number| number as u8).collect(),
-            Self::I16 => numbers.iter().flat_map(|&number| (number as i16).to_le_bytes()).collect(),
-            _ => numbers.iter().flat_map(|number| number.to_le_bytes()).collect(),
+            Self::I16 => numbers
+                .iter()
+                .flat_map(|&number| (number as i16).to_le_bytes())
+                .collect(),
+            _ => numbers
+                .iter()
+                .flat_map(|number| number.to_le_bytes())
+                .collect(),
         }
     }
 
@@ -80,15 +118,25 @@ impl Element {
 
     pub(super) fn from_word(word: u64) -> Self {
         let [kind, size, order, ..] = word.to_le_bytes();
-        Self { kind, size, is_big_endian: order != 0 }
+        Self {
+            kind,
+            size,
+            is_big_endian: order != 0,
+        }
     }
 
     pub fn decode(self, bytes: &[u8]) -> Vec<f64> {
         macro_rules! all {
             ($type:ty, $widen:expr) => {
                 match (self.is_big_endian, bytes.as_chunks().0.iter()) {
-                    (true, items) => items.map(|&item| <$type>::from_be_bytes(item)).map($widen).collect(),
-                    (false, items) => items.map(|&item| <$type>::from_le_bytes(item)).map($widen).collect(),
+                    (true, items) => items
+                        .map(|&item| <$type>::from_be_bytes(item))
+                        .map($widen)
+                        .collect(),
+                    (false, items) => items
+                        .map(|&item| <$type>::from_le_bytes(item))
+                        .map($widen)
+                        .collect(),
                 }
             };
         }

@@ -1,7 +1,9 @@
-//! Lists of places as grids. Each row of a field is `x y` or `x y value`, and one lattice holds the whole run.
+//! Lists of places as grids. Each row of a field is `x y` or `x y value`, and one lattice holds the
+//! whole run.
 //!
-//! Places that fill a mesh get a cell each, whatever their spacing. Otherwise a cell is 1 wide for whole numbers, and
-//! for fractions as wide as their least step, or as a fixed share of their span if they keep to no step.
+//! Places that fill a mesh get a cell each, whatever their spacing. Otherwise a cell is 1 wide for
+//! whole numbers, and for fractions as wide as their least step, or as a fixed share of their span
+//! if they keep to no step.
 
 use rustc_hash::FxHashSet;
 
@@ -32,13 +34,18 @@ struct Seen {
     span: Option<(f64, f64)>,
     /// The bits of each coordinate, until there are more than [`LONGEST`].
     different: FxHashSet<u64>,
-    /// The latest coordinate to have each slot. Most come again and again, and then need no more work.
+    /// The latest coordinate to have each slot. Most come again and again, and then need no more
+    /// work.
     recent: Vec<f64>,
 }
 
 impl Default for Seen {
     fn default() -> Self {
-        Self { span: None, different: FxHashSet::default(), recent: vec![f64::NAN; LONGEST] }
+        Self {
+            span: None,
+            different: FxHashSet::default(),
+            recent: vec![f64::NAN; LONGEST],
+        }
     }
 }
 
@@ -51,14 +58,20 @@ impl Seen {
     }
 
     fn add(&mut self, at: f64) {
-        self.span = Some(self.span.map_or((at, at), |(least, greatest)| (least.min(at), greatest.max(at))));
+        self.span = Some(self.span.map_or((at, at), |(least, greatest)| {
+            (least.min(at), greatest.max(at))
+        }));
         if self.different.len() <= LONGEST {
             self.different.insert((at + 0.0).to_bits());
         }
     }
 
     fn sorted(&self) -> Option<Vec<f64>> {
-        let mut sorted: Vec<f64> = self.different.iter().map(|&bits| f64::from_bits(bits)).collect();
+        let mut sorted: Vec<f64> = self
+            .different
+            .iter()
+            .map(|&bits| f64::from_bits(bits))
+            .collect();
         sorted.sort_by(f64::total_cmp);
         (sorted.len() <= LONGEST).then_some(sorted)
     }
@@ -73,7 +86,8 @@ impl Places {
     pub fn expect(&mut self, width: usize, height: usize) -> Result<()> {
         if height > 0 && !(2..=3).contains(&width) {
             return Err(Error::input(format!(
-                "{POINTS} takes `x y` or `x y value`, and these rows have {width} numbers; {USING} picks columns"
+                "{POINTS} takes `x y` or `x y value`, and these rows have {width} numbers; \
+                 {USING} picks columns"
             )));
         }
         self.most_in_a_frame = self.most_in_a_frame.max(height);
@@ -105,31 +119,64 @@ impl Places {
     /// With a `view`, a large lattice of whole numbers has only the cells in it.
     pub fn lattice(&self, view: Option<RegionSpec>, job: &Job) -> Result<Lattice> {
         let Some(spans) = self.axes[0].span.zip(self.axes[1].span).map(<[_; 2]>::from) else {
-            return Err(Error::input(format!("{POINTS} found no place; give `x,y` or `x y value` on each line")));
+            return Err(Error::input(format!(
+                "{POINTS} found no place; give `x,y` or `x y value` on each line"
+            )));
         };
-        let sorted = self.axes[0].sorted().zip(self.axes[1].sorted()).map(<[_; 2]>::from);
-        let widest = spans.iter().map(|(least, greatest)| greatest - least).fold(0.0, f64::max);
+        let sorted = self.axes[0]
+            .sorted()
+            .zip(self.axes[1].sorted())
+            .map(<[_; 2]>::from);
+        let widest = spans
+            .iter()
+            .map(|(least, greatest)| greatest - least)
+            .fold(0.0, f64::max);
         let is_mesh = |[xs, ys]: &[Vec<f64>; 2]| {
-            self.has_values && xs.len() * ys.len() == self.most_in_a_frame && is_spread(xs, ys, self.has_fractions)
+            self.has_values
+                && xs.len() * ys.len() == self.most_in_a_frame
+                && is_spread(xs, ys, self.has_fractions)
         };
-        let stepped = |step: f64| spans.map(|(least, greatest)| Axis::Stepped { least, greatest, step });
+        let stepped = |step: f64| {
+            spans.map(|(least, greatest)| Axis::Stepped {
+                least,
+                greatest,
+                step,
+            })
+        };
         let mut guessed_step = None;
         let axes = match sorted {
             Some(mesh) if is_mesh(&mesh) => mesh.map(Axis::Listed),
             _ if !self.has_fractions => stepped(1.0),
-            _ => match sorted.and_then(|sorted| common_step(&sorted)).filter(|step| widest / step <= LONGEST as f64) {
+            _ => match sorted
+                .and_then(|sorted| common_step(&sorted))
+                .filter(|step| widest / step <= LONGEST as f64)
+            {
                 Some(step) => stepped(step),
-                None => stepped(*guessed_step.insert((widest / (SCATTERED - 1.0)).max(f64::MIN_POSITIVE))),
+                None => stepped(
+                    *guessed_step.insert((widest / (SCATTERED - 1.0)).max(f64::MIN_POSITIVE)),
+                ),
             },
         };
-        let [[left, right], [top, bottom]] =
-            spans.map(|span| <[_; 2]>::from(span).map(|end| rounded(end, if self.has_fractions { 5 } else { 17 })));
+        let [[left, right], [top, bottom]] = spans.map(|span| {
+            <[_; 2]>::from(span).map(|end| rounded(end, if self.has_fractions { 5 } else { 17 }))
+        });
         let extent = format!("x runs from {left} to {right}, and y down from {top} to {bottom}");
         let cells = axes.each_ref().map(|axis| axis.cells() as u128);
-        let is_as_given = cells.into_iter().zip(spans).all(|(cells, (least, most))| cells as f64 == most - least + 1.0);
-        let is_exact = spans.iter().all(|(least, most)| least.abs().max(most.abs()) <= EXACT);
-        let origin = (is_as_given && is_exact && !self.has_fractions).then(|| spans.map(|(least, _)| least as i128));
-        let mut lattice = Lattice { axes, origin, has_values: self.has_values, is_cropped: false };
+        let is_as_given = cells
+            .into_iter()
+            .zip(spans)
+            .all(|(cells, (least, most))| cells as f64 == most - least + 1.0);
+        let is_exact = spans
+            .iter()
+            .all(|(least, most)| least.abs().max(most.abs()) <= EXACT);
+        let origin = (is_as_given && is_exact && !self.has_fractions)
+            .then(|| spans.map(|(least, _)| least as i128));
+        let mut lattice = Lattice {
+            axes,
+            origin,
+            has_values: self.has_values,
+            is_cropped: false,
+        };
         if let Some(view) = view {
             lattice.crop(view)?;
         }
@@ -139,12 +186,22 @@ impl Places {
         } else {
             "scale the places down".into()
         };
-        Field::afford((width as u128, height as u128), &format!("{extent}, so {remedy}"), job)?;
+        Field::afford(
+            (width as u128, height as u128),
+            &format!("{extent}, so {remedy}"),
+            job,
+        )?;
         if let Some(step) = guessed_step {
-            job.note(format!("{extent}, with cells {} wide; round the places to choose your own", rounded(step, 4)));
+            job.note(format!(
+                "{extent}, with cells {} wide; round the places to choose your own",
+                rounded(step, 4)
+            ));
         }
         if self.lost > 0 {
-            job.note(format!("left out the places whose x or y is missing or infinite: {}", self.lost));
+            job.note(format!(
+                "left out the places whose x or y is missing or infinite: {}",
+                self.lost
+            ));
         }
         Ok(lattice)
     }
@@ -153,30 +210,46 @@ impl Places {
 /// The step that every coordinate is a whole number of from the first, if the least gap is one.
 fn common_step(axes: &[Vec<f64>; 2]) -> Option<f64> {
     // Sums of fractions differ in their last bits, where they are meant to be equal.
-    let widest = axes.iter().map(|axis| axis[axis.len() - 1] - axis[0]).fold(0.0, f64::max);
-    let gaps = axes.iter().flat_map(|axis| axis.windows(2).map(|pair| pair[1] - pair[0]));
-    let step = widest / (widest / gaps.filter(|&gap| gap > widest * 1e-6).reduce(f64::min)?).round();
+    let widest = axes
+        .iter()
+        .map(|axis| axis[axis.len() - 1] - axis[0])
+        .fold(0.0, f64::max);
+    let gaps = axes
+        .iter()
+        .flat_map(|axis| axis.windows(2).map(|pair| pair[1] - pair[0]));
+    let step =
+        widest / (widest / gaps.filter(|&gap| gap > widest * 1e-6).reduce(f64::min)?).round();
     let is_on_step = |steps: f64| (steps - steps.round()).abs() < 0.05;
-    axes.iter().all(|axis| axis.iter().all(|at| is_on_step((at - axis[0]) / step))).then_some(step)
+    axes.iter()
+        .all(|axis| axis.iter().all(|at| is_on_step((at - axis[0]) / step)))
+        .then_some(step)
 }
 
 enum Axis {
     Listed(Vec<f64>),
-    Stepped { least: f64, greatest: f64, step: f64 },
+    Stepped {
+        least: f64,
+        greatest: f64,
+        step: f64,
+    },
 }
 
 impl Axis {
     fn cell(&self, at: f64) -> usize {
         match self {
             Self::Listed(sorted) => sorted.partition_point(|&other| other < at),
-            Self::Stepped { least, step, .. } => ((at / 2.0 - least / 2.0) / step * 2.0).round() as usize,
+            Self::Stepped { least, step, .. } => {
+                ((at / 2.0 - least / 2.0) / step * 2.0).round() as usize
+            }
         }
     }
 
     fn holds(&self, at: f64) -> bool {
         match self {
             Self::Listed(_) => true,
-            Self::Stepped { least, greatest, .. } => (*least..=*greatest).contains(&at),
+            Self::Stepped {
+                least, greatest, ..
+            } => (*least..=*greatest).contains(&at),
         }
     }
 
@@ -203,14 +276,21 @@ impl Lattice {
 
     /// Keeps only the cells in `view`, if that saves much.
     fn crop(&mut self, view: RegionSpec) -> Result<()> {
-        let Some([x, y]) = self.origin else { return Ok(()) };
+        let Some([x, y]) = self.origin else {
+            return Ok(());
+        };
         let (width, height) = self.size();
         let whole = Region::new(x, y, width as u128, height as u128)?;
         let view = view.placed(whole.center())?;
-        let is_exact = [view.x(), view.y(), view.right(), view.bottom()].iter().all(|&at| (at as f64).abs() < EXACT);
+        let is_exact = [view.x(), view.y(), view.right(), view.bottom()]
+            .iter()
+            .all(|&at| (at as f64).abs() < EXACT);
         if whole.area() > SMALL.max(view.area()) && is_exact {
-            let axis =
-                |first: i128, end: i128| Axis::Stepped { least: first as f64, greatest: (end - 1) as f64, step: 1.0 };
+            let axis = |first: i128, end: i128| Axis::Stepped {
+                least: first as f64,
+                greatest: (end - 1) as f64,
+                step: 1.0,
+            };
             self.axes = [axis(view.x(), view.right()), axis(view.y(), view.bottom())];
             self.origin = Some([view.x(), view.y()]);
             self.is_cropped = true;
@@ -228,8 +308,8 @@ impl Lattice {
         (across.holds(x) && down.holds(y)).then(|| down.cell(y) * across.cells() + across.cell(x))
     }
 
-    /// Each cell as `paint` has the last of the `places` in it, or else `blank`. With `keeps_hidden`, what was cropped
-    /// away follows, so that a colour does not depend on the view.
+    /// Each cell as `paint` has the last of the `places` in it, or else `blank`. With
+    /// `keeps_hidden`, what was cropped away follows, so that a colour does not depend on the view.
     fn painted<T: Copy>(
         &self,
         places: &Stored,
@@ -248,7 +328,10 @@ impl Lattice {
         };
         places.each_band(|band| {
             for row in band.rows().filter(is_placed) {
-                match origin.map_or_else(|| self.offset([row[0], row[1]]), |origin| offset_from(origin, row)) {
+                match origin.map_or_else(
+                    || self.offset([row[0], row[1]]),
+                    |origin| offset_from(origin, row),
+                ) {
                     Some(offset) => cells[offset] = paint(row),
                     None if keeps_hidden => cells.push(paint(row)),
                     None => {}
@@ -262,7 +345,11 @@ impl Lattice {
     pub fn draw(&self, places: &Stored) -> Result<Field> {
         let (width, height) = self.size();
         let blank = if self.has_values { f64::NAN } else { 0.0 };
-        Ok(Field { width, height, numbers: self.painted(places, blank, number_of, false)? })
+        Ok(Field {
+            width,
+            height,
+            numbers: self.painted(places, blank, number_of, false)?,
+        })
     }
 
     /// The numbers of a frame that has values, with those that were cropped away.

@@ -12,7 +12,9 @@ pub fn fills_mesh(field: &Field) -> bool {
     if field.width != 3 || field.height < FEWEST_PLACES {
         return false;
     }
-    let Some((xs, ys)) = lines(field, 0).zip(lines(field, 1)) else { return false };
+    let Some((xs, ys)) = lines(field, 0).zip(lines(field, 1)) else {
+        return false;
+    };
     let has_fractions = xs.iter().chain(&ys).any(|at| at.fract() != 0.0);
     let is_dense = |lines: &[f64]| lines.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
     let has_cell_each = is_dense(&xs) && is_dense(&ys) || is_spread(&xs, &ys, has_fractions);
@@ -27,7 +29,8 @@ pub fn fills_mesh(field: &Field) -> bool {
     })
 }
 
-/// Whether a full mesh on these lines gets a cell for each place, where whole numbers would get one each.
+/// Whether a full mesh on these lines gets a cell for each place, where whole numbers would get one
+/// each.
 pub fn is_spread(xs: &[f64], ys: &[f64], has_fractions: bool) -> bool {
     has_fractions || is_even(xs) && is_even(ys) && xs.len().min(ys.len()) > 2
 }

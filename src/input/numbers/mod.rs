@@ -1,7 +1,7 @@
 //! Frames whose cells are numbers, from arrays, tables, lists of places and grey pictures.
 //!
-//! They are spooled as numbers ([`store`]). When all are in, a [`census`] gives one scale for the whole run, and each
-//! frame is coloured through it as it is drawn.
+//! They are spooled as numbers ([`store`]). When all are in, a [`census`] gives one scale for the
+//! whole run, and each frame is coloured through it as it is drawn.
 
 mod census;
 mod coded;
@@ -23,7 +23,8 @@ pub use using::Using;
 
 use crate::model::{Job, Result};
 
-/// The bytes that a cell takes while its frame is worked on: as it came, as a number, and as a value.
+/// The bytes that a cell takes while its frame is worked on: as it came, as a number, and as a
+/// value.
 const CELL_BYTES: u128 = 20;
 /// The most cells along a lattice that is inferred from fractions.
 const LONGEST: usize = 4096;
@@ -40,7 +41,11 @@ impl Field {
     /// Refuses a frame that is too large to work on.
     pub fn afford((width, height): (u128, u128), remedy: &str, job: &Job) -> Result<()> {
         let bytes = width.saturating_mul(height).saturating_mul(CELL_BYTES);
-        job.afford(bytes, format_args!("a frame of {width}x{height} numbers"), remedy)
+        job.afford(
+            bytes,
+            format_args!("a frame of {width}x{height} numbers"),
+            remedy,
+        )
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
@@ -50,12 +55,20 @@ impl Field {
 
 /// Whether `numbers` rise by one from `first`, as the labels of rows and columns do.
 fn counts_from(first: f64, numbers: impl IntoIterator<Item = f64>) -> bool {
-    numbers.into_iter().zip(0..).all(|(number, place)| number == first + f64::from(place))
+    numbers
+        .into_iter()
+        .zip(0..)
+        .all(|(number, place)| number == first + f64::from(place))
 }
 
 /// Whether `numbers` rise or fall in equal steps, to within a tenth of one.
 fn is_even(numbers: &[f64]) -> bool {
-    let [first, .., last] = *numbers else { return false };
+    let [first, .., last] = *numbers else {
+        return false;
+    };
     let step = (last - first) / (numbers.len() - 1) as f64;
-    numbers.iter().zip(0..).all(|(number, place)| ((number - first) / step - f64::from(place)).abs() < 0.1)
+    numbers
+        .iter()
+        .zip(0..)
+        .all(|(number, place)| ((number - first) / step - f64::from(place)).abs() < 0.1)
 }

@@ -1,6 +1,7 @@
 //! Sorts the rows of a long table into frames by their steps, in whatever order they come.
 //!
-//! Each step's places wait in memory until all together pass a small budget, and then go to a spool as one piece each.
+//! Each step's places wait in memory until all together pass a small budget, and then go to a spool
+//! as one piece each.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -43,26 +44,53 @@ impl Steps {
     }
 
     /// Adds a place to the frame of `step`. A new frame gets the `caption`.
-    pub fn add(&mut self, step: f64, place: &[f64], caption: impl FnOnce() -> String, job: &Job) -> Result<()> {
+    pub fn add(
+        &mut self,
+        step: f64,
+        place: &[f64],
+        caption: impl FnOnce() -> String,
+        job: &Job,
+    ) -> Result<()> {
         let key = sorting_key(step);
         let known = self.steps.len();
-        self.is_shuffled |= self.steps.last_key_value().is_some_and(|(&last, _)| key < last);
-        let new_step = || Step { caption: caption(), pieces: Vec::new(), waiting: Vec::new() };
-        self.steps.entry(key).or_insert_with(new_step).waiting.extend_from_slice(place);
+        self.is_shuffled |= self
+            .steps
+            .last_key_value()
+            .is_some_and(|(&last, _)| key < last);
+        let new_step = || Step {
+            caption: caption(),
+            pieces: Vec::new(),
+            waiting: Vec::new(),
+        };
+        self.steps
+            .entry(key)
+            .or_insert_with(new_step)
+            .waiting
+            .extend_from_slice(place);
         if self.steps.len() > known {
             let what = format_args!("a table of {} steps", grouped(known));
             job.afford(STEP_BYTES * known as u128, what, "round its steps")?;
         }
         self.width = place.len();
         self.waiting += place.len();
-        // Many steps get a larger budget, so that going through them all stays a small part of the work.
-        if self.waiting > BUDGET.max(4 * known) { self.spill() } else { Ok(()) }
+        // Many steps get a larger budget, so that going through them all stays a small part of the
+        // work.
+        if self.waiting > BUDGET.max(4 * known) {
+            self.spill()
+        } else {
+            Ok(())
+        }
     }
 
     fn spill(&mut self) -> Result<()> {
-        for step in self.steps.values_mut().filter(|step| !step.waiting.is_empty()) {
+        for step in self
+            .steps
+            .values_mut()
+            .filter(|step| !step.waiting.is_empty())
+        {
             let start = self.spool.len();
-            self.spool.append(&Element::F64.encode(&std::mem::take(&mut step.waiting)))?;
+            self.spool
+                .append(&Element::F64.encode(&std::mem::take(&mut step.waiting)))?;
             step.pieces.push(start..self.spool.len());
         }
         self.waiting = 0;
@@ -70,12 +98,25 @@ impl Steps {
     }
 
     /// Gives `push` the first frames with their captions, up to `most`.
-    pub fn pour(self, most: Option<usize>, job: &Job, mut push: impl FnMut(Field, &str) -> Result<()>) -> Result<()> {
+    pub fn pour(
+        self,
+        most: Option<usize>,
+        job: &Job,
+        mut push: impl FnMut(Field, &str) -> Result<()>,
+    ) -> Result<()> {
         for step in self.steps.into_values().take(most.unwrap_or(usize::MAX)) {
             job.check()?;
-            let spooled: u64 = step.pieces.iter().map(|piece| piece.end - piece.start).sum();
+            let spooled: u64 = step
+                .pieces
+                .iter()
+                .map(|piece| piece.end - piece.start)
+                .sum();
             let height = (spooled as usize / Element::F64.size() + step.waiting.len()) / self.width;
-            Field::afford((self.width as u128, height as u128), "give fewer places in a step", job)?;
+            Field::afford(
+                (self.width as u128, height as u128),
+                "give fewer places in a step",
+                job,
+            )?;
             let mut numbers = Vec::with_capacity(self.width * height);
             for piece in step.pieces {
                 let mut bytes = vec![0; (piece.end - piece.start) as usize];
@@ -83,7 +124,14 @@ impl Steps {
                 numbers.extend(Element::F64.decode(&bytes));
             }
             numbers.extend(step.waiting);
-            push(Field { width: self.width, height, numbers }, &step.caption)?;
+            push(
+                Field {
+                    width: self.width,
+                    height,
+                    numbers,
+                },
+                &step.caption,
+            )?;
         }
         Ok(())
     }

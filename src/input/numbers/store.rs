@@ -30,7 +30,10 @@ pub struct Store {
 impl Store {
     /// For numbers that are already in `file`, and stay there.
     pub fn over(file: File, length: u64) -> Self {
-        Self { shelf: Shelf::over(file, length), ..Self::default() }
+        Self {
+            shelf: Shelf::over(file, length),
+            ..Self::default()
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -45,7 +48,13 @@ impl Store {
         &self.recording
     }
 
-    pub fn push(&mut self, element: Element, size: (usize, usize), bytes: &[u8], caption: &str) -> Result<()> {
+    pub fn push(
+        &mut self,
+        element: Element,
+        size: (usize, usize),
+        bytes: &[u8],
+        caption: &str,
+    ) -> Result<()> {
         let start = self.shelf.push(bytes)?;
         self.point_to(element, size, start, caption)
     }
@@ -57,8 +66,20 @@ impl Store {
     }
 
     /// Adds the frame whose bytes are already here, from `start` on.
-    pub fn point_to(&mut self, element: Element, size: (usize, usize), start: u64, caption: &str) -> Result<()> {
-        self.recording.push(&Packed { size, bytes: Shelf::record(element, size, start) }, caption)
+    pub fn point_to(
+        &mut self,
+        element: Element,
+        size: (usize, usize),
+        start: u64,
+        caption: &str,
+    ) -> Result<()> {
+        self.recording.push(
+            &Packed {
+                size,
+                bytes: Shelf::record(element, size, start),
+            },
+            caption,
+        )
     }
 
     fn stored(&self, index: usize) -> Result<Stored<'_>> {
@@ -87,7 +108,8 @@ impl Store {
         Ok(places)
     }
 
-    /// Lists of places from the columns that `using` numbers, with a frame for each step if it has one.
+    /// Lists of places from the columns that `using` numbers, with a frame for each step if it has
+    /// one.
     pub fn picked(&self, using: &Using, most: Option<usize>, job: &Job) -> Result<Self> {
         let (mut picked, mut steps) = (Self::default(), Steps::default());
         for index in 0..self.len() {
@@ -96,7 +118,11 @@ impl Store {
             let place_in = |row: &[f64]| columns.of_place().map(|at| row[at]).collect::<Vec<f64>>();
             let Some(step) = columns.step else {
                 let numbers = field.rows().flat_map(place_in).collect();
-                let places = Field { width: columns.of_place().count(), height: field.height, numbers };
+                let places = Field {
+                    width: columns.of_place().count(),
+                    height: field.height,
+                    numbers,
+                };
                 picked.push_field(places, &self.recording.caption(index)?)?;
                 continue;
             };
@@ -104,24 +130,40 @@ impl Store {
                 if row[step].is_nan() {
                     return Err(Error::input(format!("row {number} has no step")));
                 }
-                steps.add(row[step], &place_in(row), || format!("step {}", row[step]), job)?;
+                steps.add(
+                    row[step],
+                    &place_in(row),
+                    || format!("step {}", row[step]),
+                    job,
+                )?;
             }
         }
-        steps.pour(most, job, |field, caption| picked.push_field(field, caption))?;
+        steps.pour(most, job, |field, caption| {
+            picked.push_field(field, caption)
+        })?;
         Ok(picked)
     }
 
     /// The colours of the whole run. With a `lattice`, the fields are lists of places on it.
-    pub fn measure(&self, lattice: Option<&Lattice>, options: &ReadOptions, job: &Job) -> Result<(Legend, Numbering)> {
+    pub fn measure(
+        &self,
+        lattice: Option<&Lattice>,
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<(Legend, Numbering)> {
         let (mut tally, frames) = (Tally::default(), self.len());
         let stage = job.stage("measuring numbers", Some(frames as u64));
         let of_frame = |index| {
             let stored = self.stored(index)?;
             Ok(match lattice {
-                Some(lattice) if lattice.has_values() => Tally::of(&lattice.numbers_on_scale(&stored)?, index, frames),
-                Some(lattice) => {
-                    Tally::of_codes(&Coded::new(Element::U8, lattice.lit_on_scale(&stored)?), index, frames)
+                Some(lattice) if lattice.has_values() => {
+                    Tally::of(&lattice.numbers_on_scale(&stored)?, index, frames)
                 }
+                Some(lattice) => Tally::of_codes(
+                    &Coded::new(Element::U8, lattice.lit_on_scale(&stored)?),
+                    index,
+                    frames,
+                ),
                 None if stored.element.size() == 1 => {
                     Tally::of_codes(&Coded::new(stored.element, stored.bytes()?), index, frames)
                 }
@@ -135,11 +177,19 @@ impl Store {
         drop(stage);
         let (counts, census) = tally.finish();
         // Among many numbers the rounding cannot be seen, but among a few each is a kind of cell.
-        if census.is_none() && counts.iter().any(|(number, _)| number.is_finite() && number.abs() >= EXACT) {
+        if census.is_none()
+            && counts
+                .iter()
+                .any(|(number, _)| number.is_finite() && number.abs() >= EXACT)
+        {
             self.check_integers_stay_apart(job)?;
         }
         // Lists of places may differ in length, but all fill one lattice.
-        let options = if lattice.is_some() { options } else { &options_for(&self.recording, options) };
+        let options = if lattice.is_some() {
+            options
+        } else {
+            &options_for(&self.recording, options)
+        };
         of_numbers(&counts, census, options, job)
     }
 
@@ -154,11 +204,13 @@ impl Store {
             }
             let (element, bytes) = (stored.element, stored.bytes()?);
             for (number, &integer) in element.decode(&bytes).into_iter().zip(bytes.as_chunks().0) {
-                let (known_element, known) = *integer_of.entry(number.to_bits()).or_insert((element, integer));
+                let (known_element, known) = *integer_of
+                    .entry(number.to_bits())
+                    .or_insert((element, integer));
                 if known_element == element && known != integer {
                     return Err(Error::input(format!(
-                        "different integers near {} cannot be told apart, since they are past 2^53; subtract the least \
-                         of them before you save",
+                        "different integers near {} cannot be told apart, since they are past \
+                         2^53; subtract the least of them before you save",
                         rounded(number, 4)
                     )));
                 }
@@ -169,7 +221,10 @@ impl Store {
 
     /// The frames, each of which becomes a raster as it is asked for.
     pub fn numbered(self, lattice: Option<Arc<Lattice>>, numbering: Numbering) -> Recording {
-        let Self { shelf, mut recording } = self;
+        let Self {
+            shelf,
+            mut recording,
+        } = self;
         if let Some(lattice) = &lattice {
             recording.resize(lattice.size());
             recording.origin = lattice.origin;
@@ -177,27 +232,51 @@ impl Store {
         let is_listed = matches!(numbering, Numbering::Listed(_));
         recording.unpacker = Some(Box::new(move |record| {
             let stored = shelf.get(record);
-            let of_codes = |element, codes, size| (Coded::new(element, codes).raster(size, &numbering), Vec::new());
-            let Field { width, height, numbers } = match lattice.as_deref() {
+            let of_codes = |element, codes, size| {
+                (
+                    Coded::new(element, codes).raster(size, &numbering),
+                    Vec::new(),
+                )
+            };
+            let Field {
+                width,
+                height,
+                numbers,
+            } = match lattice.as_deref() {
                 Some(lattice) if is_listed && !lattice.has_values() => {
                     return Ok(of_codes(Element::U8, lattice.lit(&stored)?, lattice.size()));
                 }
                 None if is_listed && stored.element.size() == 1 => {
-                    return Ok(of_codes(stored.element, stored.bytes()?, (stored.width, stored.height)));
+                    return Ok(of_codes(
+                        stored.element,
+                        stored.bytes()?,
+                        (stored.width, stored.height),
+                    ));
                 }
                 Some(lattice) => lattice.draw(&stored)?,
                 None => stored.field()?.into_owned(),
             };
-            Ok((numbering.raster(width, height, &numbers), if is_listed { Vec::new() } else { numbers }))
+            Ok((
+                numbering.raster(width, height, &numbers),
+                if is_listed { Vec::new() } else { numbers },
+            ))
         }));
         recording
     }
 
     /// There must be a frame.
     pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
-        let lattice = options.lists_places().then(|| self.places(job)?.lattice(options.view, job)).transpose()?;
+        let lattice = options
+            .lists_places()
+            .then(|| self.places(job)?.lattice(options.view, job))
+            .transpose()?;
         let (legend, numbering) = self.measure(lattice.as_ref(), options, job)?;
-        let mut reel = Recorded::new(self.numbered(lattice.map(Arc::new), numbering), legend, align, job)?;
+        let mut reel = Recorded::new(
+            self.numbered(lattice.map(Arc::new), numbering),
+            legend,
+            align,
+            job,
+        )?;
         reel.plan.sizing.even_cells = align != Align::Fill;
         Ok(reel)
     }

@@ -1,5 +1,5 @@
-//! The numbers of all frames, in a spool. A frame is read back a band at a time, so its bytes are never all in memory
-//! beside its numbers.
+//! The numbers of all frames, in a spool. A frame is read back a band at a time, so its bytes are
+//! never all in memory beside its numbers.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -15,14 +15,18 @@ const BAND: usize = 1 << 14;
 #[derive(Default)]
 pub struct Shelf {
     spool: Spool,
-    /// The latest frame, if it is floats. It is spooled only when another comes, so a lone frame never is.
+    /// The latest frame, if it is floats. It is spooled only when another comes, so a lone frame
+    /// never is.
     held: Option<Field>,
 }
 
 impl Shelf {
     /// For numbers that are already in `file`, and stay there.
     pub fn over(file: File, length: u64) -> Self {
-        Self { spool: Spool::over(file, length), held: None }
+        Self {
+            spool: Spool::over(file, length),
+            held: None,
+        }
     }
 
     pub fn spooled(&self) -> u64 {
@@ -49,23 +53,39 @@ impl Shelf {
     }
 
     fn spool_held(&mut self) -> Result<()> {
-        self.held.take().map_or(Ok(()), |field| self.append(Element::F64, &field.numbers))
+        self.held
+            .take()
+            .map_or(Ok(()), |field| self.append(Element::F64, &field.numbers))
     }
 
     fn append(&mut self, element: Element, numbers: &[f64]) -> Result<()> {
-        numbers.chunks(BAND).try_for_each(|band| self.spool.append(&element.encode(band)))
+        numbers
+            .chunks(BAND)
+            .try_for_each(|band| self.spool.append(&element.encode(band)))
     }
 
     /// What [`Shelf::get`] needs to find a frame whose bytes are here from `start` on.
     pub fn record(element: Element, (width, height): (usize, usize), start: u64) -> Vec<u8> {
-        [width as u64, height as u64, element.to_word(), start].map(u64::to_le_bytes).concat()
+        [width as u64, height as u64, element.to_word(), start]
+            .map(u64::to_le_bytes)
+            .concat()
     }
 
     pub fn get(&self, record: &[u8]) -> Stored<'_> {
         let word = |at: usize| u64::from_le_bytes(record.as_chunks().0[at]);
         let (width, height, start) = (word(0) as usize, word(1) as usize, word(3));
-        let held = self.held.as_ref().filter(|_| start == self.spool.len() && height > 0);
-        Stored { spool: &self.spool, held, element: Element::from_word(word(2)), width, height, start }
+        let held = self
+            .held
+            .as_ref()
+            .filter(|_| start == self.spool.len() && height > 0);
+        Stored {
+            spool: &self.spool,
+            held,
+            element: Element::from_word(word(2)),
+            width,
+            height,
+            start,
+        }
     }
 }
 
@@ -88,7 +108,10 @@ impl<'a> Stored<'a> {
     fn bytes_of(&self, rows: Range<usize>) -> Result<Vec<u8>> {
         let row_bytes = self.width * self.element.size();
         let mut bytes = vec![0; rows.len() * row_bytes];
-        self.spool.read_at(self.start + rows.start as u64 * row_bytes as u64, &mut bytes)?;
+        self.spool.read_at(
+            self.start + rows.start as u64 * row_bytes as u64,
+            &mut bytes,
+        )?;
         Ok(bytes)
     }
 
@@ -98,7 +121,11 @@ impl<'a> Stored<'a> {
             Some(field) => field.numbers[rows.start * self.width..rows.end * self.width].to_vec(),
             None => self.element.decode(&self.bytes_of(rows)?),
         };
-        Ok(Field { width: self.width, height, numbers })
+        Ok(Field {
+            width: self.width,
+            height,
+            numbers,
+        })
     }
 
     /// Gives `visit` all the rows, a few at a time.
@@ -116,6 +143,10 @@ impl<'a> Stored<'a> {
         }
         let mut numbers = Vec::with_capacity(self.width * self.height);
         self.each_band(|band| numbers.extend_from_slice(&band.numbers))?;
-        Ok(Cow::Owned(Field { width: self.width, height: self.height, numbers }))
+        Ok(Cow::Owned(Field {
+            width: self.width,
+            height: self.height,
+            numbers,
+        }))
     }
 }

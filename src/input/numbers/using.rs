@@ -24,28 +24,51 @@ pub struct Columns {
 impl Using {
     pub fn parse(text: &str) -> Result<Self> {
         let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-        let part = |at: usize| parts.get(at).filter(|part| !part.is_empty()).map(|&part| part.to_owned());
+        let part = |at: usize| {
+            parts
+                .get(at)
+                .filter(|part| !part.is_empty())
+                .map(|&part| part.to_owned())
+        };
         let (Some(x), Some(y), ..=4) = (part(0), part(1), parts.len()) else {
             return Err(Error::parameter(format!(
-                "{USING} takes two to four columns, as in x,y or x,y,value,step or x,y,,step, and not {}",
+                "{USING} takes two to four columns, as in x,y or x,y,value,step or x,y,,step, and \
+                 not {}",
                 excerpt(text)
             )));
         };
         if parts.iter().any(|part| part.parse() == Ok(0_usize)) {
-            return Err(Error::parameter(format!("{USING} counts columns from 1, so there is no column 0")));
+            return Err(Error::parameter(format!(
+                "{USING} counts columns from 1, so there is no column 0"
+            )));
         }
-        Ok(Self { x, y, value: part(2), step: part(3) })
+        Ok(Self {
+            x,
+            y,
+            value: part(2),
+            step: part(3),
+        })
     }
 
     pub fn of(x: &str, y: &str, value: Option<&str>, step: Option<&str>) -> Self {
-        Self { x: x.into(), y: y.into(), value: value.map(Into::into), step: step.map(Into::into) }
+        Self {
+            x: x.into(),
+            y: y.into(),
+            value: value.map(Into::into),
+            step: step.map(Into::into),
+        }
     }
 
     fn all(&self) -> impl Iterator<Item = &str> {
-        [Some(&self.x), Some(&self.y), self.value.as_ref(), self.step.as_ref()]
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
+        [
+            Some(&self.x),
+            Some(&self.y),
+            self.value.as_ref(),
+            self.step.as_ref(),
+        ]
+        .into_iter()
+        .flatten()
+        .map(String::as_str)
     }
 
     /// The columns that are given by name.
@@ -57,7 +80,9 @@ impl Using {
     pub fn columns(&self, names: &[&str], count: usize) -> Result<Columns> {
         let find = |column: &str| match column.parse::<usize>() {
             Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
-            Ok(number) => Err(Error::input(format!("{USING} asks for column {number}, and there are only {count}"))),
+            Ok(number) => Err(Error::input(format!(
+                "{USING} asks for column {number}, and there are only {count}"
+            ))),
             Err(_) => position(names, column).ok_or_else(|| unknown(column, names)),
         };
         Ok(Columns {
@@ -72,7 +97,11 @@ impl Using {
 /// Where `name` is among `names`, in its own case or else in any.
 pub fn position(names: &[&str], name: &str) -> Option<usize> {
     let exactly = names.iter().position(|&known| known == name);
-    exactly.or_else(|| names.iter().position(|known| known.eq_ignore_ascii_case(name)))
+    exactly.or_else(|| {
+        names
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name))
+    })
 }
 
 fn unknown(column: &str, names: &[&str]) -> Error {
@@ -80,7 +109,10 @@ fn unknown(column: &str, names: &[&str]) -> Error {
         [] => "no header names the columns, so give their numbers, as in 1,2,3".to_owned(),
         _ => format!("the header has {}", listed(names)),
     };
-    Error::input(format!("{USING} names {}, and there is no such column; {remedy}", excerpt(column)))
+    Error::input(format!(
+        "{USING} names {}, and there is no such column; {remedy}",
+        excerpt(column)
+    ))
 }
 
 /// The first few of `names`, for a message.
@@ -103,6 +135,11 @@ impl Columns {
     /// The same columns, with `count` more before them.
     pub fn shifted(self, count: usize) -> Self {
         let shift = |column: usize| column + count;
-        Self { x: shift(self.x), y: shift(self.y), value: self.value.map(shift), step: self.step.map(shift) }
+        Self {
+            x: shift(self.x),
+            y: shift(self.y),
+            value: self.value.map(shift),
+            step: self.step.map(shift),
+        }
     }
 }

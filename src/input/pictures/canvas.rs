@@ -55,11 +55,24 @@ pub struct Canvas<C> {
 }
 
 impl<C: Channel> Canvas<C> {
-    pub fn new(size: (usize, usize), samples: Samples, plays: u32, sink: &Sink) -> Result<Self, Stop> {
+    pub fn new(
+        size: (usize, usize),
+        samples: Samples,
+        plays: u32,
+        sink: &Sink,
+    ) -> Result<Self, Stop> {
         // The canvas, a patch, and what lay under that.
         check_size(size, 3 * size_of::<[C; 4]>() as u128, sink.job)?;
         let pixels = vec![[C::default(); 4]; size.0 * size.1];
-        Ok(Self { size, pixels, samples: Samples { channels: 4, ..samples }, plays })
+        Ok(Self {
+            size,
+            pixels,
+            samples: Samples {
+                channels: 4,
+                ..samples
+            },
+            plays,
+        })
     }
 
     /// Draws as much of `patch` as fits, gives the frame to `sink`, and disposes of the patch.
@@ -67,7 +80,8 @@ impl<C: Channel> Canvas<C> {
         let (width, height) = self.size;
         let columns = patch.left.min(width)..(patch.left + patch.width).min(width);
         let rows = || {
-            let spans = (patch.top..height).map(|y| y * width + columns.start..y * width + columns.end);
+            let spans =
+                (patch.top..height).map(|y| y * width + columns.start..y * width + columns.end);
             spans.zip(patch.pixels.chunks_exact(patch.width.max(1)))
         };
         let mut covered = Vec::new();
@@ -75,19 +89,32 @@ impl<C: Channel> Canvas<C> {
             let under = &mut self.pixels[span];
             covered.extend((patch.disposal == Disposal::Restore).then(|| under.to_vec()));
             for (under, &pixel) in under.iter_mut().zip(row) {
-                *under = if patch.blends { over(pixel, *under) } else { pixel };
+                *under = if patch.blends {
+                    over(pixel, *under)
+                } else {
+                    pixel
+                };
             }
         }
-        sink.frame(self.size, self.samples, Some((patch.delay, self.plays)), |rows| {
-            self.pixels.chunks_exact(width).for_each(|row| rows.push(row.as_flattened()));
-            Ok(())
-        })?;
+        sink.frame(
+            self.size,
+            self.samples,
+            Some((patch.delay, self.plays)),
+            |rows| {
+                self.pixels
+                    .chunks_exact(width)
+                    .for_each(|row| rows.push(row.as_flattened()));
+                Ok(())
+            },
+        )?;
         match patch.disposal {
             Disposal::Keep => {}
-            Disposal::Clear => rows().for_each(|(span, _)| self.pixels[span].fill([C::default(); 4])),
-            Disposal::Restore => {
-                rows().zip(covered).for_each(|((span, _), old)| self.pixels[span].copy_from_slice(&old))
+            Disposal::Clear => {
+                rows().for_each(|(span, _)| self.pixels[span].fill([C::default(); 4]))
             }
+            Disposal::Restore => rows()
+                .zip(covered)
+                .for_each(|((span, _), old)| self.pixels[span].copy_from_slice(&old)),
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! Where a picture's bytes come from. Decoders go back and forth, so a pipe is copied to a file as far as they read.
+//! Where a picture's bytes come from. Decoders go back and forth, so a pipe is copied to a file as
+//! far as they read.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -11,7 +12,10 @@ use crate::model::{Error, Result, locked};
 /// A file of one picture or several.
 pub enum PictureFile {
     Path(PathBuf),
-    Pipe { name: String, tape: Arc<Mutex<Tape>> },
+    Pipe {
+        name: String,
+        tape: Arc<Mutex<Tape>>,
+    },
 }
 
 /// A pipe, and a copy of what has come out of it.
@@ -26,11 +30,20 @@ pub trait Bytes: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Bytes for T {}
 
 impl PictureFile {
-    /// With `is_read_now`, all of the pipe is copied at once, which lets its writer go on to another.
+    /// With `is_read_now`, all of the pipe is copied at once, which lets its writer go on to
+    /// another.
     pub fn of_pipe(name: String, pipe: Box<dyn Read + Send>, is_read_now: bool) -> Result<Self> {
-        let mut tape = Tape { pipe, copy: tempfile::tempfile()?, length: 0 };
-        tape.copy_past(if is_read_now { u64::MAX } else { 0 }).map_err(|error| Error::from(error).at(&name))?;
-        Ok(Self::Pipe { name, tape: Arc::new(Mutex::new(tape)) })
+        let mut tape = Tape {
+            pipe,
+            copy: tempfile::tempfile()?,
+            length: 0,
+        };
+        tape.copy_past(if is_read_now { u64::MAX } else { 0 })
+            .map_err(|error| Error::from(error).at(&name))?;
+        Ok(Self::Pipe {
+            name,
+            tape: Arc::new(Mutex::new(tape)),
+        })
     }
 
     pub fn name(&self) -> String {
@@ -42,14 +55,19 @@ impl PictureFile {
 
     /// The bytes that have come out of a pipe.
     pub(super) fn copied(&self) -> u64 {
-        let Self::Pipe { tape, .. } = self else { return 0 };
+        let Self::Pipe { tape, .. } = self else {
+            return 0;
+        };
         locked(tape).length
     }
 
     pub(super) fn open(&self) -> Result<Box<dyn Bytes>> {
         Ok(match self {
             Self::Path(path) => Box::new(File::open(path)?),
-            Self::Pipe { tape, .. } => Box::new(Player { tape: Arc::clone(tape), place: 0 }),
+            Self::Pipe { tape, .. } => Box::new(Player {
+                tape: Arc::clone(tape),
+                place: 0,
+            }),
         })
     }
 }
@@ -85,7 +103,9 @@ impl Read for Player {
         let mut tape = locked(&self.tape);
         tape.copy_past(self.place)?;
         tape.copy.seek(SeekFrom::Start(self.place))?;
-        tape.copy.read(buffer).inspect(|&count| self.place += count as u64)
+        tape.copy
+            .read(buffer)
+            .inspect(|&count| self.place += count as u64)
     }
 }
 

@@ -36,23 +36,61 @@ pub enum PictureFormat {
 }
 
 impl PictureFormat {
-    /// The format that starts like this, or `None` for what may be text. A picture of another format is an error.
+    /// The format that starts like this, or `None` for what may be text. A picture of another
+    /// format is an error.
     pub fn of(start: &[u8]) -> Result<Option<Self>> {
-        let unread = |name: &str| Err(Error::input(format!("gridreel does not read {name}; save the frames as PNG")));
+        let unread = |name: &str| {
+            Err(Error::input(format!(
+                "gridreel does not read {name}; save the frames as PNG"
+            )))
+        };
         Ok(Some(match start {
             [0x89, b'P', b'N', b'G', ..] => Self::Png,
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Gif,
             [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
             [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, 0, ..] => Self::Bmp,
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::WebP,
+            [
+                b'R',
+                b'I',
+                b'F',
+                b'F',
+                _,
+                _,
+                _,
+                _,
+                b'W',
+                b'E',
+                b'B',
+                b'P',
+                ..,
+            ] => Self::WebP,
             [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..] => Self::Tiff,
             [b'q', b'o', b'i', b'f', _, _, _, _, _, _, _, _, 3 | 4, ..] => Self::Qoi,
             _ if is_netpbm(&Encoding::default().decode(start)) => Self::Netpbm,
             _ if is_tga(start) => Self::Tga,
             [0, 0, _, _, b'f', b't', b'y', b'p', ..] => return unread("video, AVIF or HEIC"),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'A', b'V', b'I', b' ', ..] => return unread("video"),
+            [
+                b'R',
+                b'I',
+                b'F',
+                b'F',
+                _,
+                _,
+                _,
+                _,
+                b'A',
+                b'V',
+                b'I',
+                b' ',
+                ..,
+            ] => return unread("video"),
             [b'P', b'F' | b'f', b'\n', b'1'..=b'9', ..] => return unread("PFM"),
-            _ => return UNREAD.iter().find(|it| start.starts_with(it.0)).map_or(Ok(None), |it| unread(it.1)),
+            _ => {
+                return UNREAD
+                    .iter()
+                    .find(|it| start.starts_with(it.0))
+                    .map_or(Ok(None), |it| unread(it.1));
+            }
         }))
     }
 
@@ -72,11 +110,16 @@ impl PictureFormat {
 
     pub(super) fn damaged(self, cause: &str) -> Error {
         let (format, cause) = (self.name(), cause.trim_end_matches(['.', '\n']));
-        Error::input(format!("this {format} is cut off or corrupt ({cause}); make it again, or leave it out"))
+        Error::input(format!(
+            "this {format} is cut off or corrupt ({cause}); make it again, or leave it out"
+        ))
     }
 
     pub(super) fn lacking(self, what: &str) -> Error {
-        Error::input(format!("gridreel does not read this kind of {} ({what}); save it as PNG", self.name()))
+        Error::input(format!(
+            "gridreel does not read this kind of {} ({what}); save it as PNG",
+            self.name()
+        ))
     }
 }
 
@@ -89,7 +132,10 @@ pub fn is_marked_netpbm(start: &[u8]) -> bool {
 fn is_netpbm(start: &str) -> bool {
     match start.as_bytes() {
         [b'P', b'1'..=b'7', gap, rest @ ..] if gap.is_ascii_whitespace() => {
-            matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#' | b'A'..=b'Z', ..])
+            matches!(
+                rest.trim_ascii_start(),
+                [b'0'..=b'9' | b'#' | b'A'..=b'Z', ..]
+            )
         }
         // A row of a game's map may start `P1##`.
         [b'P', b'1'..=b'6', b'#', rest @ ..] => {
@@ -101,10 +147,27 @@ fn is_netpbm(start: &str) -> bool {
 
 /// A TGA has no signature, but its header makes sense, and no text's first bytes do.
 fn is_tga(start: &[u8]) -> bool {
-    let [_, has_palette, 1..=3 | 9..=11, ref palette @ .., _, _, _, _, _, _, _, _, 8 | 15 | 16 | 24 | 32, 0..64] =
-        *start
+    let [
+        _,
+        has_palette,
+        1..=3 | 9..=11,
+        ref palette @ ..,
+        _,
+        _,
+        _,
+        _,
+        _,
+        _,
+        _,
+        _,
+        8 | 15 | 16 | 24 | 32,
+        0..64,
+    ] = *start
     else {
         return false;
     };
-    matches!((has_palette, palette), (0, [0, 0, 0, 0, _]) | (1, [_, _, _, _, 15 | 16 | 24 | 32]))
+    matches!(
+        (has_palette, palette),
+        (0, [0, 0, 0, 0, _]) | (1, [_, _, _, _, 15 | 16 | 24 | 32])
+    )
 }

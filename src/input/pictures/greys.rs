@@ -18,15 +18,27 @@ impl GreyReader {
     /// `None` if there is nothing to watch for.
     pub fn new(samples: Samples, keeps_values: bool) -> Option<Self> {
         let values = keeps_values.then(Vec::new);
-        (keeps_values || samples.bits > 8).then_some(Self { samples, values, least: f64::MAX, greatest: f64::MIN })
+        (keeps_values || samples.bits > 8).then_some(Self {
+            samples,
+            values,
+            least: f64::MAX,
+            greatest: f64::MIN,
+        })
     }
 
     /// `None` once a visible pixel has a hue.
-    pub fn add<'a, S: Sample + 'a>(mut self, pixels: impl Iterator<Item = &'a [S]>) -> Option<Self> {
+    pub fn add<'a, S: Sample + 'a>(
+        mut self,
+        pixels: impl Iterator<Item = &'a [S]>,
+    ) -> Option<Self> {
         for pixel in pixels {
             let grey = match *pixel {
                 [_, alpha] | [_, _, _, alpha] if alpha.into() == 0.0 => f64::NAN,
-                [red, green, blue, ..] if red.into() != green.into() || red.into() != blue.into() => return None,
+                [red, green, blue, ..]
+                    if red.into() != green.into() || red.into() != blue.into() =>
+                {
+                    return None;
+                }
                 _ => pixel[0].into(),
             };
             (self.least, self.greatest) = (self.least.min(grey), self.greatest.max(grey));
@@ -39,7 +51,12 @@ impl GreyReader {
 
     /// The values, and the span of deep ones.
     pub fn finish(self) -> (Option<Greys>, Option<(f64, f64)>) {
-        let Self { samples: Samples { bits, white, .. }, values, least, greatest } = self;
+        let Self {
+            samples: Samples { bits, white, .. },
+            values,
+            least,
+            greatest,
+        } = self;
         let white = f64::from(white);
         let span = (bits > 8 && least <= greatest).then_some((least / white, greatest / white));
         (values, span)
@@ -69,12 +86,15 @@ impl RunSpan {
     pub fn is_lost_at_8_bits(&self) -> bool {
         /// The share of the way from black to white within which greys look alike.
         const FLAT: f64 = 0.1;
-        let Some((least, greatest)) = self.ends.filter(|_| !self.has_other_frames) else { return false };
+        let Some((least, greatest)) = self.ends.filter(|_| !self.has_other_frames) else {
+            return false;
+        };
         let is_clipped = least < 0.0 || greatest > 1.0;
         // A faint picture of 8 bits that was only saved with more loses nothing.
         let level = |grey: f64| grey * 255.0;
         let is_on_a_level = |grey: f64| (level(grey) - level(grey).round()).abs() < 1e-4;
-        let is_widened = is_on_a_level(least) && is_on_a_level(greatest) && level(greatest - least) > 0.5;
+        let is_widened =
+            is_on_a_level(least) && is_on_a_level(greatest) && level(greatest - least) > 0.5;
         let is_flat = greatest - least < FLAT && !is_widened;
         least < greatest && (is_clipped || is_flat)
     }

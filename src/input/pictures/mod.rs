@@ -1,4 +1,5 @@
-//! Picture files as frames. Files are decoded in parallel, and only the rows and columns that are wanted are kept.
+//! Picture files as frames. Files are decoded in parallel, and only the rows and columns that are
+//! wanted are kept.
 
 mod canvas;
 mod file;
@@ -32,10 +33,11 @@ use super::timing::FileTiming;
 use crate::model::setting::{FILL_ALIGN, LOG, PALETTE, RANGE};
 use crate::model::{Color, Error, Job, Notes, Palette, Result};
 
-/// Decodes `files` and hands on their frames in order, with the index of the file, until `consume` has had
-/// enough.
+/// Decodes `files` and hands on their frames in order, with the index of the file, until `consume`
+/// has had enough.
 ///
-/// `keep` chooses pixels by a file's index and size. `prepare` runs on any thread, and `consume` on this one.
+/// `keep` chooses pixels by a file's index and size. `prepare` runs on any thread, and `consume` on
+/// this one.
 pub fn decode_all<T: Send>(
     files: &[PictureFile],
     job: &Job,
@@ -45,8 +47,9 @@ pub fn decode_all<T: Send>(
 ) -> Result<()> {
     let stage = job.stage("reading pictures", Some(files.len() as u64));
     let decode = |index: usize, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>| {
-        let decoded =
-            files[index].open().and_then(|file| stream::each_shot(file, job, &|size| keep(index, size), each));
+        let decoded = files[index]
+            .open()
+            .and_then(|file| stream::each_shot(file, job, &|size| keep(index, size), each));
         decoded.map_err(|error| error.at(files[index].name()))
     };
     // A file of several frames is left to the consumer, which need not hold them all.
@@ -54,11 +57,19 @@ pub fn decode_all<T: Send>(
         let mut shots = Vec::new();
         let notes = decode(index, &mut |shot| {
             shots.push(shot);
-            Ok(if shots.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if shots.len() > 1 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         let only = shots.pop().filter(|_| shots.is_empty());
         let prepared = only.map(|shot| prepare(index, shot)).transpose();
-        Ok((index, prepared.map_err(|error| error.at(files[index].name()))?, notes))
+        Ok((
+            index,
+            prepared.map_err(|error| error.at(files[index].name()))?,
+            notes,
+        ))
     };
     let noted = Notes::default();
     job.map_ordered(files.len(), single, |(index, only, notes)| {
@@ -68,7 +79,10 @@ pub fn decode_all<T: Send>(
                 let mut copied = 0;
                 decode(index, &mut |shot| {
                     job.check()?;
-                    check_pipe(std::mem::replace(&mut copied, files[index].copied())..copied, job)?;
+                    check_pipe(
+                        std::mem::replace(&mut copied, files[index].copied())..copied,
+                        job,
+                    )?;
                     consume(index, prepare(index, shot)?)
                 })?
             }
@@ -104,14 +118,23 @@ impl Pictures {
     }
 
     pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
-        Recorded::new(self.recording, self.counts.legend(), align.or(Align::Center), job)
+        Recorded::new(
+            self.recording,
+            self.counts.legend(),
+            align.or(Align::Center),
+            job,
+        )
     }
 }
 
 /// A frame of a file, as colours or as numbers.
 enum Decoded {
     Colors(Prepared),
-    Greys { size: (usize, usize), element: Element, bytes: Vec<u8> },
+    Greys {
+        size: (usize, usize),
+        element: Element,
+        bytes: Vec<u8>,
+    },
 }
 
 impl Decoded {
@@ -119,7 +142,8 @@ impl Decoded {
         match &shot.greys {
             Some(greys) => Ok(Self::of_greys(shot.size, greys)),
             None if wants_greys => Err(Error::parameter(format!(
-                "{PALETTE}, {RANGE} and {LOG} are for numbers and grey pictures, and this one is in colour"
+                "{PALETTE}, {RANGE} and {LOG} are for numbers and grey pictures, and this one is \
+                 in colour"
             ))),
             None => Prepared::of(&shot.raster).map(Self::Colors),
         }
@@ -127,19 +151,39 @@ impl Decoded {
 
     /// Most greys fit in half the room.
     fn of_greys(size: (usize, usize), greys: &[f64]) -> Self {
-        if greys.iter().all(|&grey| f64::from(grey as f32) == grey || grey.is_nan()) {
-            let bytes = greys.iter().flat_map(|&grey| (grey as f32).to_le_bytes()).collect();
-            Self::Greys { size, element: Element::F32, bytes }
+        if greys
+            .iter()
+            .all(|&grey| f64::from(grey as f32) == grey || grey.is_nan())
+        {
+            let bytes = greys
+                .iter()
+                .flat_map(|&grey| (grey as f32).to_le_bytes())
+                .collect();
+            Self::Greys {
+                size,
+                element: Element::F32,
+                bytes,
+            }
         } else {
             let bytes = greys.iter().flat_map(|grey| grey.to_le_bytes()).collect();
-            Self::Greys { size, element: Element::F64, bytes }
+            Self::Greys {
+                size,
+                element: Element::F64,
+                bytes,
+            }
         }
     }
 }
 
-/// The frames of `files`, with the timing of those that are animated. Given a scale, they are fields of numbers. So are
-/// deep greys that 8 bits would not tell apart, which then run from black to white.
-pub fn read(files: &[PictureFile], options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
+/// The frames of `files`, with the timing of those that are animated. Given a scale, they are
+/// fields of numbers. So are deep greys that 8 bits would not tell apart, which then run from black
+/// to white.
+pub fn read(
+    files: &[PictureFile],
+    options: &ReadOptions,
+    align: Align,
+    job: &Job,
+) -> Result<Recorded> {
     let mut span = RunSpan::default();
     if options.has_scale() {
         return read_as_told(files, options, align, &mut span, job);
@@ -153,8 +197,14 @@ pub fn read(files: &[PictureFile], options: &ReadOptions, align: Align, job: &Jo
     }
     drop(reel);
     // A gradient from just black to white would crowd the darkest greys together.
-    let palette = Some(Palette::new((0..=255).map(|grey| Color::rgb(grey, grey, grey)))?);
-    let stretched = ReadOptions { palette, is_linear: true, ..options.clone() };
+    let palette = Some(Palette::new(
+        (0..=255).map(|grey| Color::rgb(grey, grey, grey)),
+    )?);
+    let stretched = ReadOptions {
+        palette,
+        is_linear: true,
+        ..options.clone()
+    };
     read_as_told(files, &stretched, align, &mut span, job)
 }
 
@@ -173,7 +223,12 @@ fn read_as_told(
     decode_all(
         &files[..most.min(files.len())],
         job,
-        |_, _| Ok(Keep { greys, ..Keep::default() }),
+        |_, _| {
+            Ok(Keep {
+                greys,
+                ..Keep::default()
+            })
+        },
         prepare,
         |index, (frame, timing, deep_greys)| {
             let count = pictures.recording.len() + fields.len();
@@ -182,25 +237,38 @@ fn read_as_told(
             }
             span.see(deep_greys);
             // Among several files, a delay of 0 is that of a still GIF, and sets no pace.
-            if let Some((delay, plays)) = timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1) {
+            if let Some((delay, plays)) =
+                timing.filter(|(delay, _)| !delay.is_zero() || files.len() == 1)
+            {
                 file_timing.push(count, delay, plays);
             }
             let name = match &files[index] {
-                PictureFile::Path(path) if files.len() > 1 => path.file_stem().unwrap_or_default().to_string_lossy(),
+                PictureFile::Path(path) if files.len() > 1 => {
+                    path.file_stem().unwrap_or_default().to_string_lossy()
+                }
                 _ => "".into(),
             };
             match frame {
                 Decoded::Colors(frame) => pictures.push(frame, &name)?,
-                Decoded::Greys { size, element, bytes } => fields.push(element, size, &bytes, &name)?,
+                Decoded::Greys {
+                    size,
+                    element,
+                    bytes,
+                } => fields.push(element, size, &bytes, &name)?,
             }
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    let recording = if greys { fields.recording() } else { &pictures.recording };
+    let recording = if greys {
+        fields.recording()
+    } else {
+        &pictures.recording
+    };
     let (width, height) = recording.largest();
     if recording.sizes_differ() && align == Align::Auto {
         job.note(format!(
-            "the pictures differ in size, so they are centred on {width}x{height} pixels; {FILL_ALIGN} scales each up"
+            "the pictures differ in size, so they are centred on {width}x{height} pixels; \
+             {FILL_ALIGN} scales each up"
         ));
     }
     let mut reel = match greys {

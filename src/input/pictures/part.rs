@@ -8,7 +8,8 @@ use super::format::{PictureFormat, SIGNATURE_BYTES};
 
 const MOST_PADDING: u64 = 1 << 16;
 
-/// Places count from the picture's start, so its offsets are right, and none leads back into an earlier picture.
+/// Places count from the picture's start, so its offsets are right, and none leads back into an
+/// earlier picture.
 pub struct Part<'a> {
     bytes: &'a mut BufReader<Box<dyn Bytes>>,
     place: u64,
@@ -18,7 +19,11 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     pub fn new(bytes: &'a mut BufReader<Box<dyn Bytes>>, reached: &'a Cell<u64>) -> Self {
-        Self { bytes, place: 0, reached }
+        Self {
+            bytes,
+            place: 0,
+            reached,
+        }
     }
 
     pub fn place(&self) -> u64 {
@@ -38,7 +43,9 @@ impl<'a> Part<'a> {
     /// The next bytes, which stay unread.
     pub fn peek(&mut self) -> io::Result<Vec<u8>> {
         let mut start = Vec::with_capacity(SIGNATURE_BYTES);
-        self.bytes.take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
+        self.bytes
+            .take(SIGNATURE_BYTES as u64)
+            .read_to_end(&mut start)?;
         self.bytes.seek_relative(-(start.len() as i64))?;
         Ok(start)
     }
@@ -53,7 +60,10 @@ impl<'a> Part<'a> {
         let limit = self.place + MOST_PADDING;
         loop {
             let start = self.peek()?;
-            match (PictureFormat::of(&start), start.first().filter(|_| self.place < limit)) {
+            match (
+                PictureFormat::of(&start),
+                start.first().filter(|_| self.place < limit),
+            ) {
                 (Ok(None), Some(b'#')) => _ = self.take(MOST_PADDING).skip_until(b'\n')?,
                 (Ok(None), Some(0 | b'\t'..=b'\r' | b' ')) => _ = self.array::<1>()?,
                 (format, _) => return Ok(format.ok().flatten()),
@@ -69,7 +79,11 @@ impl<'a> Part<'a> {
     /// Adds the next `count` bytes to `to`, which grows only as they come.
     pub fn append(&mut self, count: u64, to: &mut Vec<u8>) -> io::Result<()> {
         let is_whole = self.take(count).read_to_end(to)? as u64 == count;
-        if is_whole { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+        if is_whole {
+            Ok(())
+        } else {
+            Err(io::ErrorKind::UnexpectedEof.into())
+        }
     }
 
     fn advance(&mut self, count: usize) {
@@ -82,7 +96,9 @@ impl<'a> Part<'a> {
 
 impl Read for Part<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes.read(buffer).inspect(|&count| self.advance(count))
+        self.bytes
+            .read(buffer)
+            .inspect(|&count| self.advance(count))
     }
 }
 
@@ -105,7 +121,9 @@ impl Seek for Part<'_> {
             // The stream's end is not the picture's, and may never come.
             SeekFrom::End(_) => None,
         };
-        let place = place.filter(|&place| i64::try_from(place).is_ok()).ok_or(io::ErrorKind::InvalidData)?;
+        let place = place
+            .filter(|&place| i64::try_from(place).is_ok())
+            .ok_or(io::ErrorKind::InvalidData)?;
         self.bytes.seek_relative(place as i64 - self.place as i64)?;
         self.place = place;
         Ok(place)

@@ -22,7 +22,8 @@ pub struct Shot {
     pub timing: Option<(Duration, u32)>,
 }
 
-/// The columns and the rows of a picture to keep, each in rising order with repeats allowed. `None` keeps them all.
+/// The columns and the rows of a picture to keep, each in rising order with repeats allowed. `None`
+/// keeps them all.
 #[derive(Debug, Default)]
 pub struct Keep {
     pub columns: Option<Vec<usize>>,
@@ -34,7 +35,10 @@ pub struct Keep {
 impl Keep {
     /// What is left of a picture of this size.
     pub fn size(&self, (width, height): (usize, usize)) -> (usize, usize) {
-        (self.columns.as_ref().map_or(width, Vec::len), self.rows.as_ref().map_or(height, Vec::len))
+        (
+            self.columns.as_ref().map_or(width, Vec::len),
+            self.rows.as_ref().map_or(height, Vec::len),
+        )
     }
 }
 
@@ -67,17 +71,26 @@ impl<'a> RowReader<'a> {
 
     /// `row` has a sample for each channel of each pixel.
     pub fn push<S: Sample>(&mut self, row: &[S]) {
-        let copies =
-            self.keep.rows.as_ref().map_or(1, |rows| {
-                rows[self.rows_kept..].iter().take_while(|&&wanted| wanted == self.rows_seen).count()
-            });
+        let copies = self.keep.rows.as_ref().map_or(1, |rows| {
+            rows[self.rows_kept..]
+                .iter()
+                .take_while(|&&wanted| wanted == self.rows_seen)
+                .count()
+        });
         let (channels, mut spare) = (self.samples.channels, std::mem::take(&mut self.spare));
         for _ in 0..copies {
             self.push_bytes(self.samples.bytes(row, &self.tones, &mut spare));
-            self.greys = self.greys.take().and_then(|greys| match &self.keep.columns {
-                None => greys.add(row.chunks_exact(channels)),
-                Some(columns) => greys.add(columns.iter().map(|column| &row[column * channels..][..channels])),
-            });
+            self.greys = self
+                .greys
+                .take()
+                .and_then(|greys| match &self.keep.columns {
+                    None => greys.add(row.chunks_exact(channels)),
+                    Some(columns) => greys.add(
+                        columns
+                            .iter()
+                            .map(|column| &row[column * channels..][..channels]),
+                    ),
+                });
         }
         self.spare = spare;
         self.rows_seen += 1;
@@ -86,16 +99,33 @@ impl<'a> RowReader<'a> {
 
     /// All the rows of an image of 8 or 16 bits a channel.
     pub fn push_image(&mut self, image: &DynamicImage) {
-        let (length, height) = (image.width() as usize * self.samples.channels, image.height() as usize);
+        let (length, height) = (
+            image.width() as usize * self.samples.channels,
+            image.height() as usize,
+        );
         match image.as_flat_samples_u16() {
-            Some(deep) => deep.samples.chunks_exact(length).take(height).for_each(|row| self.push(row)),
-            None => image.as_bytes().chunks_exact(length).take(height).for_each(|row| self.push(row)),
+            Some(deep) => deep
+                .samples
+                .chunks_exact(length)
+                .take(height)
+                .for_each(|row| self.push(row)),
+            None => image
+                .as_bytes()
+                .chunks_exact(length)
+                .take(height)
+                .for_each(|row| self.push(row)),
         }
     }
 
     fn push_bytes(&mut self, row: &[u8]) {
         let opaque = |red, green, blue| u32::from_le_bytes([red, green, blue, 255]);
-        let translucent = |channels: [u8; 4]| if channels[3] == 0 { CLEAR } else { u32::from_le_bytes(channels) };
+        let translucent = |channels: [u8; 4]| {
+            if channels[3] == 0 {
+                CLEAR
+            } else {
+                u32::from_le_bytes(channels)
+            }
+        };
         match self.samples.channels {
             1 => self.add(row, |[grey]| opaque(grey, grey, grey)),
             2 => self.add(row, |[grey, alpha]| translucent([grey, grey, grey, alpha])),
@@ -107,8 +137,12 @@ impl<'a> RowReader<'a> {
     fn add<const CHANNELS: usize>(&mut self, row: &[u8], value: impl Fn([u8; CHANNELS]) -> u32) {
         let pixels = row.as_chunks::<CHANNELS>().0;
         match &self.keep.columns {
-            None => self.builder.extend(pixels.iter().map(|&pixel| value(pixel))),
-            Some(columns) => self.builder.extend(columns.iter().map(|&column| value(pixels[column]))),
+            None => self
+                .builder
+                .extend(pixels.iter().map(|&pixel| value(pixel))),
+            Some(columns) => self
+                .builder
+                .extend(columns.iter().map(|&column| value(pixels[column]))),
         }
     }
 
@@ -116,7 +150,13 @@ impl<'a> RowReader<'a> {
     pub fn finish(self, size: (usize, usize)) -> Shot {
         let (width, height) = self.keep.size(size);
         let (greys, deep_greys) = self.greys.map(GreyReader::finish).unwrap_or_default();
-        Shot { raster: self.builder.finish(width, height), greys, deep_greys, size, timing: None }
+        Shot {
+            raster: self.builder.finish(width, height),
+            greys,
+            deep_greys,
+            size,
+            timing: None,
+        }
     }
 }
 
@@ -128,5 +168,7 @@ pub fn raster_of_image(image: &DynamicImage) -> Raster {
     let all = Keep::default();
     let mut reader = RowReader::new(&all, Samples::of(image));
     reader.push_image(image);
-    reader.finish((image.width() as usize, image.height() as usize)).raster
+    reader
+        .finish((image.width() as usize, image.height() as usize))
+        .raster
 }

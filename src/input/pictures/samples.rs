@@ -32,7 +32,8 @@ pub struct Samples {
     /// The same in the file, and its depth.
     pub stored_white: f32,
     pub bits: u8,
-    /// Whether samples measure light, where sRGB measures how light it looks. Only whole numbers do.
+    /// Whether samples measure light, where sRGB measures how light it looks. Only whole numbers
+    /// do.
     pub is_linear: bool,
 }
 
@@ -40,17 +41,30 @@ impl Samples {
     /// Whole numbers that fill `bits`.
     pub fn new(channels: usize, bits: u8) -> Self {
         let white = 2f32.powi(bits.into()) - 1.0;
-        Self { channels, white, stored_white: white, bits, is_linear: false }
+        Self {
+            channels,
+            white,
+            stored_white: white,
+            bits,
+            is_linear: false,
+        }
     }
 
     pub fn of(image: &DynamicImage) -> Self {
         let color = image.color();
-        Self::new(color.channel_count().into(), 8 * (color.bytes_per_pixel() / color.channel_count()))
+        Self::new(
+            color.channel_count().into(),
+            8 * (color.bytes_per_pixel() / color.channel_count()),
+        )
     }
 
     /// These samples, where the file's own end at `white`.
     pub fn stretched_from(self, white: u32) -> Self {
-        Self { stored_white: white as f32, bits: (u32::BITS - white.leading_zeros()) as u8, ..self }
+        Self {
+            stored_white: white as f32,
+            bits: (u32::BITS - white.leading_zeros()) as u8,
+            ..self
+        }
     }
 
     pub fn has_alpha(&self) -> bool {
@@ -67,32 +81,56 @@ impl Samples {
 
     /// The sRGB byte for each linear sample, or nothing if they are not linear.
     pub fn tones(&self) -> Vec<u8> {
-        let tone = |sample| <Srgb as FromLinear<f64, f64>>::from_linear(f64::from(sample) / f64::from(self.white));
-        let count = if self.is_linear { self.white as u32 + 1 } else { 0 };
-        (0..count).map(|sample| (255.0 * tone(sample)).round() as u8).collect()
+        let tone = |sample| {
+            <Srgb as FromLinear<f64, f64>>::from_linear(f64::from(sample) / f64::from(self.white))
+        };
+        let count = if self.is_linear {
+            self.white as u32 + 1
+        } else {
+            0
+        };
+        (0..count)
+            .map(|sample| (255.0 * tone(sample)).round() as u8)
+            .collect()
     }
 
     /// `row` at 8 bits, in `spare` unless it is so already.
-    pub fn bytes<'a, S: Sample>(&self, row: &'a [S], tones: &[u8], spare: &'a mut Vec<u8>) -> &'a [u8] {
+    pub fn bytes<'a, S: Sample>(
+        &self,
+        row: &'a [S],
+        tones: &[u8],
+        spare: &'a mut Vec<u8>,
+    ) -> &'a [u8] {
         if let Some(bytes) = S::as_bytes(row).filter(|_| !self.is_linear) {
             return bytes;
         }
         let scale = 255.0 / self.white;
         spare.clear();
-        spare.extend(row.iter().map(|&sample| (sample.rough() * scale + 0.5) as u8));
+        spare.extend(
+            row.iter()
+                .map(|&sample| (sample.rough() * scale + 0.5) as u8),
+        );
         if self.is_linear {
             let colors = self.channels - usize::from(self.has_alpha());
-            for (bytes, pixel) in spare.chunks_exact_mut(self.channels).zip(row.chunks_exact(self.channels)) {
-                (0..colors).for_each(|channel| bytes[channel] = tones[pixel[channel].into() as usize]);
+            for (bytes, pixel) in spare
+                .chunks_exact_mut(self.channels)
+                .zip(row.chunks_exact(self.channels))
+            {
+                (0..colors)
+                    .for_each(|channel| bytes[channel] = tones[pixel[channel].into() as usize]);
             }
         }
         spare
     }
 
-    /// A note on what showing these samples as colours does to them. `span` is that of any deep greys.
+    /// A note on what showing these samples as colours does to them. `span` is that of any deep
+    /// greys.
     pub fn caveat(&self, span: Option<(f64, f64)>) -> Option<String> {
         if self.is_linear {
-            return Some("its gamma marks it as linear light, so as in ImageMagick it is brightened to sRGB".into());
+            return Some(
+                "its gamma marks it as linear light, so as in ImageMagick it is brightened to sRGB"
+                    .into(),
+            );
         }
         let is_clipped = span.is_some_and(|(least, greatest)| least < 0.0 || greatest > 1.0);
         is_clipped.then(|| "some numbers lie beyond black or white, and are drawn as those".into())

@@ -83,43 +83,79 @@ impl Sink<'_> {
         check_size(keep.size(size), if keep.greys { 8 } else { 4 }, self.job)?;
         let mut rows = RowReader::new(&keep, samples);
         fill(&mut rows)?;
-        let shot = Shot { timing, ..rows.finish(size) };
-        if let Some(note) = samples.caveat(shot.deep_greys).filter(|_| shot.greys.is_none()) {
+        let shot = Shot {
+            timing,
+            ..rows.finish(size)
+        };
+        if let Some(note) = samples
+            .caveat(shot.deep_greys)
+            .filter(|_| shot.greys.is_none())
+        {
             self.note(&note);
         }
-        if (self.each)(shot)?.is_break() { Err(Stop::Enough) } else { Ok(()) }
+        if (self.each)(shot)?.is_break() {
+            Err(Stop::Enough)
+        } else {
+            Ok(())
+        }
     }
 
     /// All of a picture, the right way up.
     pub fn decode(&self, mut decoder: Box<dyn ImageDecoder + '_>) -> Result<DynamicImage, Stop> {
-        let ((width, height), bytes) = (decoder.dimensions(), decoder.color_type().bytes_per_pixel());
-        check_size((width as usize, height as usize), u128::from(bytes) + 4, self.job)?;
+        let ((width, height), bytes) =
+            (decoder.dimensions(), decoder.color_type().bytes_per_pixel());
+        check_size(
+            (width as usize, height as usize),
+            u128::from(bytes) + 4,
+            self.job,
+        )?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let mut image = DynamicImage::from_decoder(decoder)?;
         image.apply_orientation(orientation);
         Ok(image)
     }
 
-    /// Takes a picture of one frame. `white` is the file's greatest sample, if the decoder stretches it.
-    pub fn still(&mut self, decoder: Box<dyn ImageDecoder + '_>, white: Option<u32>) -> Result<(), Stop> {
+    /// Takes a picture of one frame. `white` is the file's greatest sample, if the decoder
+    /// stretches it.
+    pub fn still(
+        &mut self,
+        decoder: Box<dyn ImageDecoder + '_>,
+        white: Option<u32>,
+    ) -> Result<(), Stop> {
         let image = self.decode(decoder)?;
-        let (size, samples) = ((image.width() as usize, image.height() as usize), Samples::of(&image));
-        self.frame(size, white.map_or(samples, |white| samples.stretched_from(white)), None, |rows| {
-            rows.push_image(&image);
-            Ok(())
-        })
+        let (size, samples) = (
+            (image.width() as usize, image.height() as usize),
+            Samples::of(&image),
+        );
+        self.frame(
+            size,
+            white.map_or(samples, |white| samples.stretched_from(white)),
+            None,
+            |rows| {
+                rows.push_image(&image);
+                Ok(())
+            },
+        )
     }
 }
 
 /// Refuses a size that is empty or past a limit, when `bytes_a_pixel` are held for it.
 pub fn check_size((width, height): (usize, usize), bytes_a_pixel: u128, job: &Job) -> Result<()> {
     if width == 0 || height == 0 {
-        return Err(Error::input(format!("a picture of {width}x{height} holds no pixels")));
+        return Err(Error::input(format!(
+            "a picture of {width}x{height} holds no pixels"
+        )));
     }
     let what = format!("a picture of {width}x{height} pixels");
     if width.max(height) > LONGEST_SIDE {
         let limit = grouped(LONGEST_SIDE);
-        return Err(Error::limit(format!("{what} is past the limit of {limit} a side; check that size")));
+        return Err(Error::limit(format!(
+            "{what} is past the limit of {limit} a side; check that size"
+        )));
     }
-    job.afford(width as u128 * height as u128 * bytes_a_pixel, &what, "check that size")
+    job.afford(
+        width as u128 * height as u128 * bytes_a_pixel,
+        &what,
+        "check that size",
+    )
 }

@@ -1,7 +1,8 @@
 //! The one loop over the pictures in a file or a pipe, which may be of any formats.
 //!
-//! No reader can make it spin. A reader cannot seek to before its own picture, the next picture starts later than the
-//! last one did, and each frame must be paid for with bytes that were really read.
+//! No reader can make it spin. A reader cannot seek to before its own picture, the next picture
+//! starts later than the last one did, and each frame must be paid for with bytes that were really
+//! read.
 
 use std::cell::Cell;
 use std::io::BufReader;
@@ -21,7 +22,8 @@ const LEAST_FRAME_BYTES: u64 = 8;
 
 type Reader = fn(&mut Part, &mut Sink) -> Result<(), Stop>;
 
-/// Hands each frame of `file`, of which there is at least one, to `each`. It returns the notes on the file.
+/// Hands each frame of `file`, of which there is at least one, to `each`. It returns the notes on
+/// the file.
 pub fn each_shot(
     file: Box<dyn Bytes>,
     job: &Job,
@@ -46,7 +48,10 @@ fn each_shot_by(
             match gap.peek()? {
                 rest if number == 1 => return Err(no_picture(&rest, gap.place())),
                 rest if rest.is_empty() => {}
-                _ => _ = notes.add("the bytes after the last picture are no picture, and are left out"),
+                _ => {
+                    _ = notes
+                        .add("the bytes after the last picture are no picture, and are left out")
+                }
             }
             break;
         };
@@ -59,7 +64,13 @@ fn each_shot_by(
             outside_decoder(|| each(shot))
         };
         let mut part = Part::new(&mut bytes, &reached);
-        let mut sink = Sink { format, job, keep, each: &mut paid, notes: &notes };
+        let mut sink = Sink {
+            format,
+            job,
+            keep,
+            each: &mut paid,
+            notes: &notes,
+        };
         let fault = match decoding(|| read(&mut part, &mut sink)) {
             Ok(()) if frames > 0 && part.place() > 0 => continue,
             Ok(()) => format.damaged("it has no frames"),
@@ -68,7 +79,11 @@ fn each_shot_by(
             Err(Stop::Lacking(what)) => format.lacking(&what),
             Err(Stop::Failed(error)) => return Err(error),
         };
-        return Err(if number > 1 { fault.at(format!("picture {number}")) } else { fault });
+        return Err(if number > 1 {
+            fault.at(format!("picture {number}"))
+        } else {
+            fault
+        });
     }
     Ok(notes.take())
 }
@@ -80,13 +95,17 @@ fn without_byte_order_mark(file: Box<dyn Bytes>) -> Result<BufReader<Box<dyn Byt
         return Ok(bytes);
     }
     let text = Encoding::default().as_utf8(bytes);
-    Ok(BufReader::new(PictureFile::of_pipe(String::new(), Box::new(text), false)?.open()?))
+    Ok(BufReader::new(
+        PictureFile::of_pipe(String::new(), Box::new(text), false)?.open()?,
+    ))
 }
 
 fn no_picture(start: &[u8], padding: u64) -> Error {
     match PictureFormat::of(start) {
         Err(unread) => unread,
-        Ok(_) if start.is_empty() && padding == 0 => Error::input("the file is empty; make it again, or leave it out"),
+        Ok(_) if start.is_empty() && padding == 0 => {
+            Error::input("the file is empty; make it again, or leave it out")
+        }
         Ok(_) => Error::input(format!("this is not a {READABLE} picture; leave it out")),
     }
 }
@@ -101,13 +120,20 @@ mod tests {
     fn a_reader_that_panics_gives_an_error() {
         let panics: Reader = |_, _| panic!("out of range");
         let file = Box::new(Cursor::new(b"P1 1 1 0\n"));
-        let outcome = each_shot_by(panics, file, &Job::new(), &|_| Ok(Keep::default()), &mut |_| unreachable!());
+        let outcome = each_shot_by(
+            panics,
+            file,
+            &Job::new(),
+            &|_| Ok(Keep::default()),
+            &mut |_| unreachable!(),
+        );
         assert!(outcome.unwrap_err().to_string().contains("out of range"));
     }
 
     #[test]
     fn a_faulty_reader_cannot_spin() {
-        let goes_back: Reader = |part, sink| readers::read(part, sink).and_then(|()| Ok(part.rewind()?));
+        let goes_back: Reader =
+            |part, sink| readers::read(part, sink).and_then(|()| Ok(part.rewind()?));
         let goes_further_back: Reader = |part, sink| {
             readers::read(part, sink)?;
             Ok(part.seek(SeekFrom::Current(-20)).map(drop)?)
@@ -119,11 +145,17 @@ mod tests {
         let does_nothing: Reader = |_, _| Ok(());
         for reader in [goes_back, goes_further_back, repeats, does_nothing] {
             let (file, mut frames) = (Box::new(Cursor::new(b"P1 1 1 0\nP1 1 1 1\n")), 0);
-            let outcome = each_shot_by(reader, file, &Job::new(), &|_| Ok(Keep::default()), &mut |_| {
-                frames += 1;
-                assert!(frames <= 2);
-                Ok(ControlFlow::Continue(()))
-            });
+            let outcome = each_shot_by(
+                reader,
+                file,
+                &Job::new(),
+                &|_| Ok(Keep::default()),
+                &mut |_| {
+                    frames += 1;
+                    assert!(frames <= 2);
+                    Ok(ControlFlow::Continue(()))
+                },
+            );
             assert!(outcome.unwrap_err().to_string().contains("corrupt"));
         }
     }

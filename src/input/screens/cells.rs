@@ -20,7 +20,11 @@ pub struct Glyphs {
 
 impl Default for Glyphs {
     fn default() -> Self {
-        let mut glyphs = Self { texts: Vec::new(), numbers: FxHashMap::default(), ascii: [None; 128] };
+        let mut glyphs = Self {
+            texts: Vec::new(),
+            numbers: FxHashMap::default(),
+            ascii: [None; 128],
+        };
         glyphs.number(" ");
         glyphs
     }
@@ -56,7 +60,11 @@ pub struct Cell {
 }
 
 impl Cell {
-    const BLANK: Self = Self { glyph: SPACE, portion: Portion::Whole, colors: Colors::NONE };
+    const BLANK: Self = Self {
+        glyph: SPACE,
+        portion: Portion::Whole,
+        colors: Colors::NONE,
+    };
 }
 
 /// One screen.
@@ -69,7 +77,10 @@ pub struct Sheet {
 
 impl Default for Sheet {
     fn default() -> Self {
-        Self { cells: vec![Cell::BLANK], rows: Vec::new() }
+        Self {
+            cells: vec![Cell::BLANK],
+            rows: Vec::new(),
+        }
     }
 }
 
@@ -77,13 +88,18 @@ impl Default for Sheet {
 struct Lister {
     cells: Vec<Cell>,
     places: FxHashMap<Cell, u32>,
-    /// By the low bits of a glyph's number, the place that it had last. Most glyphs keep their colours.
+    /// By the low bits of a glyph's number, the place that it had last. Most glyphs keep their
+    /// colours.
     recent: [u32; 256],
 }
 
 impl Lister {
     fn new() -> Self {
-        Self { cells: vec![Cell::BLANK], places: [(Cell::BLANK, 0)].into_iter().collect(), recent: [0; 256] }
+        Self {
+            cells: vec![Cell::BLANK],
+            places: [(Cell::BLANK, 0)].into_iter().collect(),
+            recent: [0; 256],
+        }
     }
 
     #[inline]
@@ -99,12 +115,22 @@ impl Lister {
     }
 
     fn row(&mut self, line: &Line, keeps_colors: bool, numbering: &mut Glyphs) -> Vec<u32> {
-        let colors_at = |offset: usize| if keeps_colors { line.colors_at(offset) } else { Colors::NONE };
+        let colors_at = |offset: usize| {
+            if keeps_colors {
+                line.colors_at(offset)
+            } else {
+                Colors::NONE
+            }
+        };
         let mut row = Vec::with_capacity(line.text.len());
         if line.text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
             for (offset, byte) in line.text.bytes().enumerate() {
                 let glyph = numbering.ascii_number(byte);
-                row.push(self.place(Cell { glyph, portion: Portion::Whole, colors: colors_at(offset) }));
+                row.push(self.place(Cell {
+                    glyph,
+                    portion: Portion::Whole,
+                    colors: colors_at(offset),
+                }));
             }
             return row;
         }
@@ -120,13 +146,20 @@ impl Lister {
                 (_, 1) => &[Portion::Whole][..],
                 _ => &[Portion::Left, Portion::Right],
             };
-            // Terminals disagree on a narrow sign that a mark makes an emoji, so programs leave a space for its other half.
+            // Terminals disagree on a narrow sign that a mark makes an emoji, so programs leave a
+            // space for its other half.
             if portions.len() == 2 && first_columns == Some(1) && text.ends_with('\u{fe0f}') {
                 texts.next_if_eq(&" ");
             }
             let glyph = numbering.number(without_presentation(text));
             let colors = colors_at(line.range_of(text).start);
-            row.extend(portions.iter().map(|&portion| self.place(Cell { glyph, portion, colors })));
+            row.extend(portions.iter().map(|&portion| {
+                self.place(Cell {
+                    glyph,
+                    portion,
+                    colors,
+                })
+            }));
         }
         row
     }
@@ -135,34 +168,59 @@ impl Lister {
 impl Sheet {
     pub fn of(lines: &[Line], keeps_colors: bool, glyphs: &mut Glyphs) -> Self {
         let mut lister = Lister::new();
-        let rows = lines.iter().map(|line| lister.row(line, keeps_colors, glyphs)).collect();
-        Self { cells: lister.cells, rows }
+        let rows = lines
+            .iter()
+            .map(|line| lister.row(line, keeps_colors, glyphs))
+            .collect();
+        Self {
+            cells: lister.cells,
+            rows,
+        }
     }
 
     pub fn width(&self) -> usize {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    /// The smallest region outside of which the two are alike, or `None` if they are alike everywhere.
+    /// The smallest region outside of which the two are alike, or `None` if they are alike
+    /// everywhere.
     pub fn difference(&self, other: &Self) -> Option<Region> {
         let differing_in_row = |y: usize| {
-            let [own, theirs] = [self, other].map(|sheet| sheet.rows.get(y).map_or(&[][..], Vec::as_slice));
+            let [own, theirs] =
+                [self, other].map(|sheet| sheet.rows.get(y).map_or(&[][..], Vec::as_slice));
             let place = |row: &[u32], x: usize| row.get(x).map_or(0, |&place| place as usize);
             let differs = |&x: &usize| self.cells[place(own, x)] != other.cells[place(theirs, x)];
             let mut columns = 0..own.len().max(theirs.len());
             let left = columns.find(differs)?;
             let right = columns.rfind(differs).unwrap_or(left);
-            Some(Region::between(left as i128, y as i128, right as i128 + 1, y as i128 + 1))
+            Some(Region::between(
+                left as i128,
+                y as i128,
+                right as i128 + 1,
+                y as i128 + 1,
+            ))
         };
-        (0..self.rows.len().max(other.rows.len())).filter_map(differing_in_row).reduce(|all, more| all.union(more))
+        (0..self.rows.len().max(other.rows.len()))
+            .filter_map(differing_in_row)
+            .reduce(|all, more| all.union(more))
     }
 
-    /// The numbers of cells and of rows, four words for each cell, and then each row's length and places.
+    /// The numbers of cells and of rows, four words for each cell, and then each row's length and
+    /// places.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        bytes.extend([self.cells.len() as u32, self.rows.len() as u32].map(u32::to_le_bytes).as_flattened());
+        bytes.extend(
+            [self.cells.len() as u32, self.rows.len() as u32]
+                .map(u32::to_le_bytes)
+                .as_flattened(),
+        );
         for cell in &self.cells {
-            let words = [cell.glyph, cell.portion as u32, cell.colors.stroke, cell.colors.fill];
+            let words = [
+                cell.glyph,
+                cell.portion as u32,
+                cell.colors.stroke,
+                cell.colors.fill,
+            ];
             bytes.extend(words.map(u32::to_le_bytes).as_flattened());
         }
         for row in &self.rows {
@@ -182,7 +240,11 @@ impl Sheet {
         for _ in 0..cell_count {
             let [glyph, portion, stroke, fill] = take_words(&mut bytes);
             let portion = [Portion::Whole, Portion::Left, Portion::Right][portion as usize];
-            cells.push(Cell { glyph, portion, colors: Colors { stroke, fill } });
+            cells.push(Cell {
+                glyph,
+                portion,
+                colors: Colors { stroke, fill },
+            });
         }
         let mut rows = Vec::with_capacity(row_count);
         for _ in 0..row_count {
@@ -192,7 +254,11 @@ impl Sheet {
                 rows.push(places.iter().map(|&place| u32::from(place)).collect());
                 bytes = rest;
             } else {
-                rows.push((0..length).map(|_| take_words::<1>(&mut bytes)[0]).collect());
+                rows.push(
+                    (0..length)
+                        .map(|_| take_words::<1>(&mut bytes)[0])
+                        .collect(),
+                );
             }
         }
         Self { cells, rows }

@@ -1,6 +1,8 @@
-//! Text as it was printed. Nothing is guessed: each character lies in the column that a terminal would give it.
+//! Text as it was printed. Nothing is guessed: each character lies in the column that a terminal
+//! would give it.
 //!
-//! A screen lists its own different cells, so the colours of all screens together are never held in memory.
+//! A screen lists its own different cells, so the colours of all screens together are never held in
+//! memory.
 
 mod cells;
 mod stored;
@@ -61,7 +63,12 @@ impl Screens {
         self.width = self.width.max(sheet.width());
         self.height = self.height.max(lines.len());
         let room = (MOST_LISTED + 1).saturating_sub(self.listed.len());
-        let fresh: Vec<Cell> = sheet.cells.iter().filter(|cell| !self.listed.contains(cell)).copied().collect();
+        let fresh: Vec<Cell> = sheet
+            .cells
+            .iter()
+            .filter(|cell| !self.listed.contains(cell))
+            .copied()
+            .collect();
         self.listed.extend(fresh.into_iter().take(room));
         self.changes.push(sheet.difference(&self.latest));
         self.records.push(&sheet.to_bytes())?;
@@ -75,26 +82,54 @@ impl Screens {
             self.push(&[], job)?;
         }
         let canvas = Region::new(0, 0, self.width as u128, self.height as u128)?;
-        job.afford(canvas.area(), "a canvas that holds all the frames", "leave out the odd ones")?;
+        job.afford(
+            canvas.area(),
+            "a canvas that holds all the frames",
+            "leave out the odd ones",
+        )?;
         let mut listed: Vec<Cell> = self.listed.into_iter().collect();
         listed.sort_unstable();
 
-        let alphabet = Alphabet { texts: self.glyphs.texts, is_field: false };
+        let alphabet = Alphabet {
+            texts: self.glyphs.texts,
+            is_field: false,
+        };
         let ground = ground.filter(|_| self.options.keeps_ansi != Some(false));
         let typesetter = Typesetter::new(&alphabet, &listed, ground, &self.options);
-        note_idle_options(&self.options, |named| !alphabet.lacks(&alphabet.named(named)), false, job);
-        let characters = listed.iter().map(|&cell| typesetter.character(cell)).collect();
+        note_idle_options(
+            &self.options,
+            |named| !alphabet.lacks(&alphabet.named(named)),
+            false,
+            job,
+        );
+        let characters = listed
+            .iter()
+            .map(|&cell| typesetter.character(cell))
+            .collect();
 
         let mut plan = Plan::new(self.records.len(), canvas);
         // To clear the terminal to black is to ask for its usual ground.
         if let Some(ground) = ground.filter(|&ground| ground != Color::BLACK) {
-            plan.swatches = vec![Swatch::new(ground, "."), Swatch::new(ground.contrasting(), "#")];
+            plan.swatches = vec![
+                Swatch::new(ground, "."),
+                Swatch::new(ground.contrasting(), "#"),
+            ];
         } else {
             plan.usual_style.is_dark = true;
         }
-        plan.repertoire = Some(Arc::new(Repertoire { characters, is_complete: listed.len() <= MOST_LISTED }));
+        plan.repertoire = Some(Arc::new(Repertoire {
+            characters,
+            is_complete: listed.len() <= MOST_LISTED,
+        }));
         plan.alphabet = Some(Arc::new(alphabet));
         plan.sizing.even_cells = true;
-        Ok(Recorded::of(plan, StoredScreens { records: self.records, changes: self.changes, typesetter }))
+        Ok(Recorded::of(
+            plan,
+            StoredScreens {
+                records: self.records,
+                changes: self.changes,
+                typesetter,
+            },
+        ))
     }
 }

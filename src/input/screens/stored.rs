@@ -1,4 +1,5 @@
-//! Screens that wait in the spool, and the characters that their cells become once the whole input is known.
+//! Screens that wait in the spool, and the characters that their cells become once the whole input
+//! is known.
 
 use std::sync::Arc;
 
@@ -20,7 +21,10 @@ pub struct StoredScreens {
 impl StoredScreens {
     fn screen(&self, index: usize) -> Result<Screen> {
         let Sheet { cells, rows } = Sheet::from_bytes(&self.records.get(index)?);
-        let characters = cells.into_iter().map(|cell| self.typesetter.character(cell)).collect();
+        let characters = cells
+            .into_iter()
+            .map(|cell| self.typesetter.character(cell))
+            .collect();
         Ok(Screen { characters, rows })
     }
 }
@@ -32,12 +36,21 @@ impl Stored for StoredScreens {
 
     fn lit_count(&self, index: usize) -> Result<usize> {
         let screen = self.screen(index)?;
-        Ok(screen.rows.iter().flatten().filter(|&&place| screen.characters[place as usize].is_lit()).count())
+        Ok(screen
+            .rows
+            .iter()
+            .flatten()
+            .filter(|&&place| screen.characters[place as usize].is_lit())
+            .count())
     }
 
     fn changed(&self, one: usize, other: usize) -> Option<Region> {
         let between = &self.changes[one.min(other) + 1..=one.max(other)];
-        let changed = between.iter().flatten().copied().reduce(|all, more| all.union(more));
+        let changed = between
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(|all, more| all.union(more));
         changed.or(Some(Region::between(0, 0, 1, 1)))
     }
 }
@@ -53,7 +66,12 @@ pub struct Typesetter {
 }
 
 impl Typesetter {
-    pub(super) fn new(alphabet: &Alphabet, listed: &[Cell], ground: Option<Color>, options: &ReadOptions) -> Self {
+    pub(super) fn new(
+        alphabet: &Alphabet,
+        listed: &[Cell],
+        ground: Option<Color>,
+        options: &ReadOptions,
+    ) -> Self {
         let mut chosen = vec![None; alphabet.texts.len()];
         for (characters, color) in &options.colors {
             let named = alphabet.named(characters);
@@ -63,12 +81,33 @@ impl Typesetter {
                 }
             }
         }
-        let texts = alphabet.texts.iter().map(|text| text.as_str().into()).collect();
-        Self { texts, chosen, ground: ground.or(is_written_on_black(listed).then_some(Color::BLACK)) }
+        let texts = alphabet
+            .texts
+            .iter()
+            .map(|text| text.as_str().into())
+            .collect();
+        Self {
+            texts,
+            chosen,
+            ground: ground.or(is_written_on_black(listed).then_some(Color::BLACK)),
+        }
     }
 
-    pub(super) fn character(&self, Cell { glyph, portion, colors }: Cell) -> Character {
-        let tone = |color: Color| if Some(color) == self.ground { Tone::Ground } else { Tone::Own(color) };
+    pub(super) fn character(
+        &self,
+        Cell {
+            glyph,
+            portion,
+            colors,
+        }: Cell,
+    ) -> Character {
+        let tone = |color: Color| {
+            if Some(color) == self.ground {
+                Tone::Ground
+            } else {
+                Tone::Own(color)
+            }
+        };
         let mut ink = match colors.stroke_color() {
             Some(color) if colors.has(Emphasis::Reversed) => tone(color),
             Some(color) => Tone::Own(color),
@@ -97,10 +136,14 @@ impl Typesetter {
     }
 }
 
-/// Whether black lies behind most of the characters that have a fill. Curses has no colour without a fill, so its
-/// programs name black where they mean the ground.
+/// Whether black lies behind most of the characters that have a fill. Curses has no colour without
+/// a fill, so its programs name black where they mean the ground.
 fn is_written_on_black(listed: &[Cell]) -> bool {
-    let written = listed.iter().filter(|cell| cell.glyph != SPACE && !cell.colors.has(Emphasis::Reversed));
-    let fills: Vec<Color> = written.filter_map(|cell| cell.colors.fill_color()).collect();
+    let written = listed
+        .iter()
+        .filter(|cell| cell.glyph != SPACE && !cell.colors.has(Emphasis::Reversed));
+    let fills: Vec<Color> = written
+        .filter_map(|cell| cell.colors.fill_color())
+        .collect();
     2 * fills.iter().filter(|&&fill| fill == Color::BLACK).count() > fills.len()
 }

@@ -1,7 +1,9 @@
-//! Watches the changes to a screen, and shoots it between two of them wherever a frame may have ended.
+//! Watches the changes to a screen, and shoots it between two of them wherever a frame may have
+//! ended.
 //!
-//! A frame is known to be finished only when the next change comes, so every shot is taken just before a change. It holds
-//! the rows from the picture's top to the lowest that was drawn, and those of this pass that have scrolled off.
+//! A frame is known to be finished only when the next change comes, so every shot is taken just
+//! before a change. It holds the rows from the picture's top to the lowest that was drawn, and
+//! those of this pass that have scrolled off.
 
 use std::ops::Range;
 
@@ -35,7 +37,8 @@ pub struct Camera {
     pub drawn_to: usize,
     /// A screen that has been cleared, and lasts until something else is drawn.
     cleared: Option<Shot>,
-    /// In milliseconds: when drawing began after the latest pause, and when the latest change was made.
+    /// In milliseconds: when drawing began after the latest pause, and when the latest change was
+    /// made.
     began: u32,
     time: u32,
     /// The line feeds since the latest pause.
@@ -75,8 +78,8 @@ impl Camera {
         }
     }
 
-    /// Starts to film a screen whose rows above `row` have been handed on without one. With `goes_on`, the frame that was
-    /// flowing goes on from that row, if one `has_begun`.
+    /// Starts to film a screen whose rows above `row` have been handed on without one. With
+    /// `goes_on`, the frame that was flowing goes on from that row, if one `has_begun`.
     pub fn take_over(&mut self, row: usize, goes_on: bool, has_begun: bool, shown: &Shown) {
         let before = std::mem::replace(self, Self::new(shown.time));
         self.top = row;
@@ -91,7 +94,8 @@ impl Camera {
         }
     }
 
-    /// The cursor moves, and with `is_absolute` to a place that is counted from the top of the screen.
+    /// The cursor moves, and with `is_absolute` to a place that is counted from the top of the
+    /// screen.
     pub fn jump(&mut self, is_absolute: bool) {
         self.pass.has_jumped = true;
         if is_absolute {
@@ -116,7 +120,8 @@ impl Camera {
         if change.kind == ChangeKind::Prints {
             let is_apart = change.columns.start > 0 || change.row > self.drawn_to.max(self.top);
             shown.traits.is_addressed |= self.pass.has_jumped && is_apart;
-            self.is_scrolling &= !(self.is_managed || self.pass.has_jumped && (is_apart || !self.pass.is_empty()));
+            self.is_scrolling &=
+                !(self.is_managed || self.pass.has_jumped && (is_apart || !self.pass.is_empty()));
             self.drawn_to = self.drawn_to.max(change.row + 1);
             self.view.has_printed = true;
             self.view.erased_status = None;
@@ -130,7 +135,8 @@ impl Camera {
             self.drawn_to = self.drawn_to.max(change.row + 1);
         }
         // Rubbing out the rest of a row belongs to printing it.
-        self.view.has_printed |= self.pass.is_whole && self.pass.sweeps_on(change) && !self.is_managed;
+        self.view.has_printed |=
+            self.pass.is_whole && self.pass.sweeps_on(change) && !self.is_managed;
         self.view.has_erased = true;
     }
 
@@ -158,14 +164,23 @@ impl Camera {
         if self.is_managed {
             // Curses says where each update begins. It draws over older ones anywhere.
             moment.is_boundary = opens_update || moment.gap > 1;
-            moment.end = if shown.time.is_some() { end.and(Some(End::Overdraws)) } else { Some(End::Finished) };
+            moment.end = if shown.time.is_some() {
+                end.and(Some(End::Overdraws))
+            } else {
+                Some(End::Finished)
+            };
         }
-        let only_prints_on = end.is_none() && moment.sweeps_on && !self.pass.has_jumped && !self.is_managed;
+        let only_prints_on =
+            end.is_none() && moment.sweeps_on && !self.pass.has_jumped && !self.is_managed;
         let is_slow_printer = !moment.is_pause() || self.lines_since_pause == 1;
         let is_passed_over = only_prints_on && (self.is_scrolling || is_slow_printer);
         if !is_passed_over && (shown.time.is_some() || !self.is_managed || opens_update) {
             let has_paused = self.see(moment, canvas, shown);
-            let end = if has_paused && !moment.starts_over() { Some(End::Finished) } else { moment.end };
+            let end = if has_paused && !moment.starts_over() {
+                Some(End::Finished)
+            } else {
+                moment.end
+            };
             if let Some(end) = end {
                 self.end_pass(end);
             }
@@ -179,7 +194,14 @@ impl Camera {
     }
 
     fn moment(&self, end: Option<End>, gap: u32) -> Moment {
-        Moment { end, is_sweep: self.pass.is_sweep(), began: self.began, time: self.time, gap, ..Moment::default() }
+        Moment {
+            end,
+            is_sweep: self.pass.is_sweep(),
+            began: self.began,
+            time: self.time,
+            gap,
+            ..Moment::default()
+        }
     }
 
     fn note_time(&mut self, shown: &Shown) {
@@ -193,9 +215,12 @@ impl Camera {
 
     /// Whether `change` writes over a line of progress under the picture, which starts no frame.
     fn is_progress(&self, change: &Change, canvas: &Canvas, shown: &Shown) -> bool {
-        let is_written_over = self.is_scrolling && change.kind == ChangeKind::Prints && !self.pass.has_jumped;
+        let is_written_over =
+            self.is_scrolling && change.kind == ChangeKind::Prints && !self.pass.has_jumped;
         let may_be = !self.is_managed && self.pass.is_last_line(change.row);
-        may_be && (shown.time.is_none() || is_written_over) && is_status(&canvas.line(change.row).text)
+        may_be
+            && (shown.time.is_none() || is_written_over)
+            && is_status(&canvas.line(change.row).text)
     }
 
     /// Moves the top of a picture that is drawn in place under a log, before a change to `row`.
@@ -205,8 +230,15 @@ impl Camera {
             self.top = self.top.max(self.view.shot_to);
         }
         if row < self.top {
-            let top = (0..row).rev().find(|&row| canvas.is_untouched(row)).map_or(0, |blank| blank + 1);
-            if let Some(lines) = self.lines_above.as_mut().filter(|_| self.view.shot_rows.is_none()) {
+            let top = (0..row)
+                .rev()
+                .find(|&row| canvas.is_untouched(row))
+                .map_or(0, |blank| blank + 1);
+            if let Some(lines) = self
+                .lines_above
+                .as_mut()
+                .filter(|_| self.view.shot_rows.is_none())
+            {
                 *lines = lines.saturating_sub((self.top - top) as u64);
                 shown.traits.log_lines = *lines;
             }
@@ -223,7 +255,14 @@ impl Camera {
                 self.note_time(shown);
             }
             self.drawn_to = row + 1;
-            self.pass.draw(&Change { row, columns: 0..0, kind: ChangeKind::Prints }, shown.now());
+            self.pass.draw(
+                &Change {
+                    row,
+                    columns: 0..0,
+                    kind: ChangeKind::Prints,
+                },
+                shown.now(),
+            );
         }
         if row + 1 == canvas.rows() {
             self.scroll(canvas, shown);
@@ -231,22 +270,43 @@ impl Camera {
         self.lines_since_pause += 1;
     }
 
-    /// Text runs off the end of the last row, which moves the screen up unless the program manages it.
+    /// Text runs off the end of the last row, which moves the screen up unless the program manages
+    /// it.
     pub fn wrap_past_bottom(&mut self, canvas: &Canvas, shown: &mut Shown) {
         if !self.is_managed {
             self.scroll(canvas, shown);
         }
         let row = canvas.rows() - 1;
-        self.before(&Change { row, columns: 0..0, kind: ChangeKind::Prints }, canvas, shown);
+        self.before(
+            &Change {
+                row,
+                columns: 0..0,
+                kind: ChangeKind::Prints,
+            },
+            canvas,
+            shown,
+        );
     }
 
     fn scroll(&mut self, canvas: &Canvas, shown: &mut Shown) {
-        self.look_before(&Change { row: canvas.rows(), columns: 0..0, kind: ChangeKind::Shifts }, canvas, shown);
+        self.look_before(
+            &Change {
+                row: canvas.rows(),
+                columns: 0..0,
+                kind: ChangeKind::Shifts,
+            },
+            canvas,
+            shown,
+        );
         let has_begun = !self.film.opens || !self.view.scrolled.is_empty();
         if self.top == 0 && (self.pass.has_drawn(0) || has_begun) {
             self.view.scrolled.push(self.line(0, canvas, shown));
         }
-        if shown.time.is_none() || self.is_scrolling || !self.film.opens || self.view.scrolled.len() > MOST_SCROLLED {
+        if shown.time.is_none()
+            || self.is_scrolling
+            || !self.film.opens
+            || self.view.scrolled.len() > MOST_SCROLLED
+        {
             for line in self.view.scrolled.drain(..) {
                 self.film.pass_on(line, self.is_scrolling, shown);
             }
@@ -260,11 +320,22 @@ impl Camera {
     /// The screen is about to be cleared, or with `is_final` to be left for good.
     pub fn clear(&mut self, is_final: bool, canvas: &Canvas, shown: &mut Shown) {
         let gap = shown.now().saturating_sub(self.time);
-        let moment = Moment { is_clearing: true, is_final, ..self.moment(Some(End::StartsOver), gap) };
-        if self.view.has_news(moment, &self.pass, self.rows(canvas), canvas) {
+        let moment = Moment {
+            is_clearing: true,
+            is_final,
+            ..self.moment(Some(End::StartsOver), gap)
+        };
+        if self
+            .view
+            .has_news(moment, &self.pass, self.rows(canvas), canvas)
+        {
             self.note_ground(canvas, shown);
             self.settle_cleared(false, shown);
-            self.cleared = Some(self.view.shoot(moment, &self.pass, self.rows(canvas), canvas, shown.place));
+            self.cleared =
+                Some(
+                    self.view
+                        .shoot(moment, &self.pass, self.rows(canvas), canvas, shown.place),
+                );
         }
         if shown.time.is_none() {
             self.settle_cleared(false, shown);
@@ -277,7 +348,16 @@ impl Camera {
         if let Some(shot) = self.cleared.take() {
             let gap = shown.now().saturating_sub(shot.moment.time);
             let is_final = is_final || shot.moment.is_final;
-            self.film.see(Moment { has_news: true, is_final, gap, ..shot.moment }, || shot, shown);
+            self.film.see(
+                Moment {
+                    has_news: true,
+                    is_final,
+                    gap,
+                    ..shot.moment
+                },
+                || shot,
+                shown,
+            );
         }
     }
 
@@ -285,13 +365,25 @@ impl Camera {
         self.settle_cleared(true, shown);
         if self.is_scrolling && self.view.has_printed && shown.time.is_some() {
             for row in self.rows(canvas) {
-                self.film.pass_on(self.line(row, canvas, shown), true, shown);
+                self.film
+                    .pass_on(self.line(row, canvas, shown), true, shown);
             }
             self.note_ground(canvas, shown);
         } else {
-            let end = if self.film.has_sprites { End::StartsOver } else { End::Finished };
+            let end = if self.film.has_sprites {
+                End::StartsOver
+            } else {
+                End::Finished
+            };
             let gap = shown.now().saturating_sub(self.time);
-            self.see(Moment { is_final: true, ..self.moment(Some(end), gap) }, canvas, shown);
+            self.see(
+                Moment {
+                    is_final: true,
+                    ..self.moment(Some(end), gap)
+                },
+                canvas,
+                shown,
+            );
         }
         self.film.release(shown);
     }
@@ -303,7 +395,11 @@ impl Camera {
         if moment.has_news {
             self.note_ground(canvas, shown);
         }
-        let has_paused = self.film.see(moment, || self.view.shoot(moment, &self.pass, rows, canvas, place), shown);
+        let has_paused = self.film.see(
+            moment,
+            || self.view.shoot(moment, &self.pass, rows, canvas, place),
+            shown,
+        );
         self.is_scrolling &= self.view.shot_rows.is_none();
         has_paused
     }
@@ -328,30 +424,66 @@ impl Camera {
 
     /// A row of scrolling output, with the time when it was drawn.
     fn line(&self, row: usize, canvas: &Canvas, shown: &Shown) -> Line {
-        Line { place: shown.place, time: self.pass.time_of(row).unwrap_or(self.time), ..canvas.line(row) }
+        Line {
+            place: shown.place,
+            time: self.pass.time_of(row).unwrap_or(self.time),
+            ..canvas.line(row)
+        }
     }
 }
 
 impl View {
-    fn has_news(&self, moment: Moment, pass: &Pass, mut rows: Range<usize>, canvas: &Canvas) -> bool {
+    fn has_news(
+        &self,
+        moment: Moment,
+        pass: &Pass,
+        mut rows: Range<usize>,
+        canvas: &Canvas,
+    ) -> bool {
         // So many empty lines are a picture with nothing lit.
-        let is_unlit = moment.end.is_some() && pass.cells == 0 && pass.height() >= self.shot_rows.unwrap_or(2).max(1);
-        // Erasing alone makes a frame only if that stays for a while, and is no more than clearing if it leaves nothing.
-        let is_partly_erased = self.has_erased && moment.is_pause() && rows.any(|row| !canvas.is_untouched(row));
+        let is_unlit = moment.end.is_some()
+            && pass.cells == 0
+            && pass.height() >= self.shot_rows.unwrap_or(2).max(1);
+        // Erasing alone makes a frame only if that stays for a while, and is no more than clearing
+        // if it leaves nothing.
+        let is_partly_erased =
+            self.has_erased && moment.is_pause() && rows.any(|row| !canvas.is_untouched(row));
         self.has_printed || is_unlit || is_partly_erased
     }
 
-    fn shoot(&mut self, moment: Moment, pass: &Pass, rows: Range<usize>, canvas: &Canvas, place: (u32, u64)) -> Shot {
+    fn shoot(
+        &mut self,
+        moment: Moment,
+        pass: &Pass,
+        rows: Range<usize>,
+        canvas: &Canvas,
+        place: (u32, u64),
+    ) -> Shot {
         let line_of = |row: usize| match &self.erased_status {
-            Some((status_row, status)) if *status_row == row => Line { place, ..status.clone() },
-            _ => Line { place, ..canvas.line(row) },
+            Some((status_row, status)) if *status_row == row => Line {
+                place,
+                ..status.clone()
+            },
+            _ => Line {
+                place,
+                ..canvas.line(row)
+            },
         };
-        let lines: Vec<Line> = self.scrolled.iter().cloned().chain(rows.clone().map(line_of)).collect();
+        let lines: Vec<Line> = self
+            .scrolled
+            .iter()
+            .cloned()
+            .chain(rows.clone().map(line_of))
+            .collect();
         self.has_printed = false;
         self.has_erased = false;
         self.shot_to = rows.end;
         self.shot_rows = Some(rows.len());
-        Shot { lines, cells: pass.cells, moment }
+        Shot {
+            lines,
+            cells: pass.cells,
+            moment,
+        }
     }
 }
 

@@ -22,7 +22,12 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(size: Option<ScreenSize>, job: &Job) -> Result<Self> {
         let terminal = avt::Terminal::new(1, 1).expect("the size is not 0");
-        let mut canvas = Self { terminal, is_sized: size.is_some(), stand_ins: StandIns::default(), ground: 0 };
+        let mut canvas = Self {
+            terminal,
+            is_sized: size.is_some(),
+            stand_ins: StandIns::default(),
+            ground: 0,
+        };
         canvas.resize(size.unwrap_or((16, 8)), job)?;
         Ok(canvas)
     }
@@ -37,7 +42,10 @@ impl Canvas {
 
     pub fn cursor(&self) -> Place {
         let cursor = self.terminal.cursor();
-        Place { row: cursor.row, column: cursor.col }
+        Place {
+            row: cursor.row,
+            column: cursor.col,
+        }
     }
 
     pub fn execute(&mut self, function: Function) {
@@ -47,7 +55,10 @@ impl Canvas {
     pub fn resize(&mut self, (columns, rows): ScreenSize, job: &Job) -> Result<()> {
         let what = format!("a screen of {columns}x{rows}");
         if self.is_sized && columns.max(rows) > LONGEST_SCREEN {
-            return Err(Error::limit(format!("{what} is past the limit of {} a side", grouped(LONGEST_SCREEN))));
+            return Err(Error::limit(format!(
+                "{what} is past the limit of {} a side",
+                grouped(LONGEST_SCREEN)
+            )));
         }
         let bytes = 2 * columns as u128 * rows as u128 * size_of::<avt::Cell>() as u128;
         job.afford(bytes, what, "print less at a time")?;
@@ -61,8 +72,17 @@ impl Canvas {
         if self.is_sized || columns <= self.columns() && rows <= self.rows() {
             return Ok(());
         }
-        let grown = |side: usize, wanted: usize| if wanted > side { wanted.max(side + side / 2) } else { side };
-        self.resize((grown(self.columns(), columns), grown(self.rows(), rows)), job)
+        let grown = |side: usize, wanted: usize| {
+            if wanted > side {
+                wanted.max(side + side / 2)
+            } else {
+                side
+            }
+        };
+        self.resize(
+            (grown(self.columns(), columns), grown(self.rows(), rows)),
+            job,
+        )
     }
 
     fn cells(&self, row: usize) -> &[avt::Cell] {
@@ -78,16 +98,27 @@ impl Canvas {
     pub fn is_erased(&self, row: usize, columns: Range<usize>, fill: u32) -> bool {
         let cells = self.cells(row);
         let cells = &cells[columns.start.min(cells.len())..columns.end.min(cells.len())];
-        cells.iter().all(|cell| cell.char() == ' ') && runs(cells).all(|run| colors_of(run).fill == fill)
+        cells.iter().all(|cell| cell.char() == ' ')
+            && runs(cells).all(|run| colors_of(run).fill == fill)
     }
 
     /// A row, up to its last cell that was printed or that differs from the ground.
     pub fn line(&self, row: usize) -> Line {
         let cells = self.cells(row);
         let colors = |run: &[avt::Cell]| colors_of(run).without_fill(self.ground);
-        let printed = cells.iter().rposition(|cell| cell.char() != ' ').map_or(0, |last| last + 1);
-        let bare = runs(&cells[printed..]).rev().take_while(|run| colors(run).fill == 0).map(<[_]>::len).sum::<usize>();
-        let mut line = Line { text: String::with_capacity(cells.len() - bare), ..Line::default() };
+        let printed = cells
+            .iter()
+            .rposition(|cell| cell.char() != ' ')
+            .map_or(0, |last| last + 1);
+        let bare = runs(&cells[printed..])
+            .rev()
+            .take_while(|run| colors(run).fill == 0)
+            .map(<[_]>::len)
+            .sum::<usize>();
+        let mut line = Line {
+            text: String::with_capacity(cells.len() - bare),
+            ..Line::default()
+        };
         for run in runs(&cells[..cells.len() - bare]) {
             let start = line.text.len();
             for cell in run.iter().filter(|cell| cell.width() > 0) {
@@ -106,5 +137,9 @@ fn runs(cells: &[avt::Cell]) -> impl DoubleEndedIterator<Item = &[avt::Cell]> {
 
 fn colors_of(run: &[avt::Cell]) -> Colors {
     let pen = run[0].pen();
-    if pen.is_default() { Colors::NONE } else { Pen::from(pen).colors() }
+    if pen.is_default() {
+        Colors::NONE
+    } else {
+        Pen::from(pen).colors()
+    }
 }

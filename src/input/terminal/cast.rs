@@ -1,4 +1,5 @@
-//! asciinema's casts. Versions 2 and 3 are a header, and then an event on each line. Version 1 is one JSON object.
+//! asciinema's casts. Versions 2 and 3 are a header, and then an event on each line. Version 1 is
+//! one JSON object.
 
 use serde_json::{Value, json};
 
@@ -28,34 +29,65 @@ pub enum Event {
 impl Cast {
     /// `None` if `line` is not the header of a cast of version 2 or 3.
     pub fn of_header(line: &str) -> Option<Self> {
-        let header: Value = line.starts_with('{').then(|| serde_json::from_str(line).ok())??;
-        let version = header["version"].as_u64().filter(|version| matches!(version, 2 | 3))?;
+        let header: Value = line
+            .starts_with('{')
+            .then(|| serde_json::from_str(line).ok())??;
+        let version = header["version"]
+            .as_u64()
+            .filter(|version| matches!(version, 2 | 3))?;
         let has_size = header.get("width").or(header.get("term")).is_some();
         has_size.then(|| Self::new(&header, version == 3))
     }
 
     fn new(header: &Value, has_intervals: bool) -> Self {
-        let side = |value: &Value| value.as_u64().filter(|&side| side > 0).map(|side| side as usize);
+        let side = |value: &Value| {
+            value
+                .as_u64()
+                .filter(|&side| side > 0)
+                .map(|side| side as usize)
+        };
         let size = side(&header["width"]).zip(side(&header["height"]));
         let size = size.or(side(&header["term"]["cols"]).zip(side(&header["term"]["rows"])));
-        let longest_pause = header["idle_time_limit"].as_f64().filter(|&limit| limit > 0.0).unwrap_or(f64::INFINITY);
-        Self { size, has_intervals, longest_pause, stated: 0.0, played: 0.0 }
+        let longest_pause = header["idle_time_limit"]
+            .as_f64()
+            .filter(|&limit| limit > 0.0)
+            .unwrap_or(f64::INFINITY);
+        Self {
+            size,
+            has_intervals,
+            longest_pause,
+            stated: 0.0,
+            played: 0.0,
+        }
     }
 
     /// Whether a file that opens with `start` must be read whole, to see if it is of version 1.
     pub fn may_be_version_1(start: &str) -> bool {
-        let value_of = |key: &str| Some(start.split_once(key)?.1.trim_start().strip_prefix(':')?.trim_start());
+        let value_of = |key: &str| {
+            Some(
+                start
+                    .split_once(key)?
+                    .1
+                    .trim_start()
+                    .strip_prefix(':')?
+                    .trim_start(),
+            )
+        };
         let is_one = |value: &str| value.starts_with('1') && value_of("\"width\"").is_some();
         let is_list = |value: &str| value.starts_with('[');
         start.starts_with('{')
-            && (value_of("\"version\"").is_some_and(is_one) || value_of("\"stdout\"").is_some_and(is_list))
+            && (value_of("\"version\"").is_some_and(is_one)
+                || value_of("\"stdout\"").is_some_and(is_list))
     }
 
     /// The same recording as a cast of version 3, if `whole` is one of version 1.
     pub fn from_version_1(whole: &str) -> Option<String> {
         let cast: Value = serde_json::from_str(whole).ok()?;
         let writes = cast["stdout"].as_array().filter(|_| cast["version"] == 1)?;
-        let mut lines = format!("{}\n", json!({ "version": 3, "width": cast["width"], "height": cast["height"] }));
+        let mut lines = format!(
+            "{}\n",
+            json!({ "version": 3, "width": cast["width"], "height": cast["height"] })
+        );
         let mut seconds = 0.0;
         for write in writes {
             let interval = write[0].as_f64()?;
@@ -77,9 +109,14 @@ impl Cast {
         }
         let mut fields = serde_json::from_str::<Vec<Value>>(line).ok()?.into_iter();
         let time = fields.next()?.as_f64()?;
-        let interval = if self.has_intervals { time } else { time - std::mem::replace(&mut self.stated, time) };
+        let interval = if self.has_intervals {
+            time
+        } else {
+            time - std::mem::replace(&mut self.stated, time)
+        };
         self.played += interval.clamp(0.0, self.longest_pause);
-        let (Some(Value::String(code)), Some(Value::String(data))) = (fields.next(), fields.next()) else {
+        let (Some(Value::String(code)), Some(Value::String(data))) = (fields.next(), fields.next())
+        else {
             return Some(Event::Other);
         };
         Some(match &code[..] {
@@ -99,7 +136,10 @@ fn size_of(text: &str) -> Option<ScreenSize> {
 
 /// The first line of a cast of version 2.
 pub fn cast_header((columns, rows): ScreenSize) -> String {
-    format!("{}\n", json!({ "version": 2, "width": columns, "height": rows }))
+    format!(
+        "{}\n",
+        json!({ "version": 2, "width": columns, "height": rows })
+    )
 }
 
 pub fn cast_event(seconds: f64, code: &str, data: &str) -> String {

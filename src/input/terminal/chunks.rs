@@ -17,7 +17,14 @@ pub struct Chunks<'a> {
 
 impl<'a> Chunks<'a> {
     pub fn new(pieces: Pieces<'a>, limit: LineLimit) -> Self {
-        Self { pieces, limit, pending: String::new(), has_codes: false, allows_any_line: false, ended: false }
+        Self {
+            pieces,
+            limit,
+            pending: String::new(),
+            has_codes: false,
+            allows_any_line: false,
+            ended: false,
+        }
     }
 
     /// For input that is read whole, under a limit of its own.
@@ -25,8 +32,9 @@ impl<'a> Chunks<'a> {
         self.allows_any_line = true;
     }
 
-    /// Some whole lines from number `line` on, unless the input ends without one. With `cuts_at_codes`, a chunk may
-    /// also end before an escape, since a program that moves the cursor need never end a line.
+    /// Some whole lines from number `line` on, unless the input ends without one. With
+    /// `cuts_at_codes`, a chunk may also end before an escape, since a program that moves the
+    /// cursor need never end a line.
     pub fn next(&mut self, line: u64, cuts_at_codes: bool) -> Result<Option<String>> {
         while !self.ended {
             let searched = self.pending.len().saturating_sub(3);
@@ -41,8 +49,13 @@ impl<'a> Chunks<'a> {
                 [b'\n', ..] => true,
                 _ => false,
             };
-            let line_end = memchr::memrchr2_iter(b'\n', b'\r', fresh).find(is_end).map(|end| end + 1);
-            let code = cuts_at_codes.then(|| memchr::memrchr(0x1b, fresh)).flatten().filter(|&start| start > 0);
+            let line_end = memchr::memrchr2_iter(b'\n', b'\r', fresh)
+                .find(is_end)
+                .map(|end| end + 1);
+            let code = cuts_at_codes
+                .then(|| memchr::memrchr(0x1b, fresh))
+                .flatten()
+                .filter(|&start| start > 0);
             if let Some(end) = line_end.max(code) {
                 return Ok(Some(self.take(searched + end)));
             }
@@ -63,12 +76,16 @@ impl<'a> Chunks<'a> {
             return Ok(());
         };
         // Terminals are sent zeros as padding.
-        self.has_codes |= fresh.as_bytes().windows(2).take(64).any(|pair| pair == b"\x1b[");
+        self.has_codes |= fresh
+            .as_bytes()
+            .windows(2)
+            .take(64)
+            .any(|pair| pair == b"\x1b[");
         if let Some((before, _)) = (!self.has_codes).then(|| fresh.split_once('\0')).flatten() {
             let line = line + before.matches('\n').count() as u64;
             return Err(Error::input(format!(
-                "line {line}: this has zero bytes, so it is neither text, a NumPy array, nor a picture that gridreel \
-                 reads; if it is text after all, {}",
+                "line {line}: this has zero bytes, so it is neither text, a NumPy array, nor a \
+                 picture that gridreel reads; if it is text after all, {}",
                 encoding_advice()
             )));
         }
@@ -96,7 +113,10 @@ mod tests {
     #[test]
     fn a_byte_at_a_time_gives_the_same_lines() {
         let text = "\u{feff}·█·█·\r\n█·\r\r\n\r\n··\r█";
-        for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        for bytes in [
+            text.as_bytes().to_vec(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ] {
             let pieces = Pieces::new(Trickle(&bytes), Encoding::default());
             let mut chunks = Chunks::new(pieces, LineLimit::of(&Job::new()));
             let mut all = String::new();

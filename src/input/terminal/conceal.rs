@@ -1,4 +1,5 @@
-//! Blanks the text that a program hides, as it may a password. The emulator knows no such style, and would show it.
+//! Blanks the text that a program hides, as it may a password. The emulator knows no such style,
+//! and would show it.
 
 use std::borrow::Cow;
 
@@ -39,7 +40,12 @@ impl Concealer {
     /// Takes in what follows an escape.
     fn follow(&mut self, code: &str) {
         self.is_hiding &= code != "c";
-        let Some(styles) = code.strip_prefix('[').and_then(|code| code.strip_suffix('m')) else { return };
+        let Some(styles) = code
+            .strip_prefix('[')
+            .and_then(|code| code.strip_suffix('m'))
+        else {
+            return;
+        };
         let mut styles = styles.split(';').map(|style| style.trim_start_matches('0'));
         while let Some(style) = styles.next() {
             match style {
@@ -60,7 +66,8 @@ impl Concealer {
 fn may_start_hiding(text: &str) -> bool {
     let bytes = text.as_bytes();
     let is_in = |start: &str| {
-        memmem::find_iter(bytes, start).any(|at| matches!(bytes.get(at + start.len()), Some(b'm' | b';')))
+        memmem::find_iter(bytes, start)
+            .any(|at| matches!(bytes.get(at + start.len()), Some(b'm' | b';')))
     };
     is_in("[8") || is_in(";8") || is_in("[08")
 }

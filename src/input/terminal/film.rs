@@ -1,8 +1,8 @@
 //! The shots of a screen, on their way to becoming frames.
 //!
 //! Without times, every pass is a frame, unless the next only lays sprites over it. With times, the
-//! [sampler](super::sampler) chooses. A program that is over in an instant has no pace worth keeping, so it keeps every
-//! picture that it drew.
+//! [sampler](super::sampler) chooses. A program that is over in an instant has no pace worth
+//! keeping, so it keeps every picture that it drew.
 
 use super::pace::INSTANT;
 use super::pass::End;
@@ -50,7 +50,12 @@ impl Film {
 
     /// Looks at `moment`, and calls `shoot` if the screen may be a frame.
     /// Tells whether a pause has surely ended a frame.
-    pub fn see(&mut self, mut moment: Moment, shoot: impl FnOnce() -> Shot, shown: &mut Shown) -> bool {
+    pub fn see(
+        &mut self,
+        mut moment: Moment,
+        shoot: impl FnOnce() -> Shot,
+        shown: &mut Shown,
+    ) -> bool {
         let Some(sampler) = &mut self.sampler else {
             if moment.end.is_some() && moment.has_news {
                 self.take_untimed(Shot { moment, ..shoot() });
@@ -63,16 +68,24 @@ impl Film {
         };
         // A frame whose top has been handed on needs its bottom.
         moment.is_final |= !self.opens && (moment.end.is_some() || moment.is_pause());
-        self.brief_run.take_if(|brief_run| moment.has_news && brief_run.is_over(moment));
+        self.brief_run
+            .take_if(|brief_run| moment.has_news && brief_run.is_over(moment));
         let is_picture = moment.is_final || moment.is_clearing || moment.starts_over();
         let brief_run = self.brief_run.as_mut().filter(|_| is_picture);
         let is_wanted = sampler.wants(moment, &mut self.frames);
-        let shot = (moment.has_news && (is_wanted || brief_run.is_some())).then(|| Shot { moment, ..shoot() });
+        let shot = (moment.has_news && (is_wanted || brief_run.is_some()))
+            .then(|| Shot { moment, ..shoot() });
         if let Some((brief_run, shot)) = brief_run.zip(shot.as_ref()) {
             brief_run.push(shot.clone());
         }
-        let is_settled = shot.filter(|_| is_wanted).is_some_and(|shot| sampler.offer(shot, &mut self.frames));
-        if self.brief_run.as_ref().is_some_and(|brief_run| brief_run.bytes > MOST_INSTANT_BYTES) {
+        let is_settled = shot
+            .filter(|_| is_wanted)
+            .is_some_and(|shot| sampler.offer(shot, &mut self.frames));
+        if self
+            .brief_run
+            .as_ref()
+            .is_some_and(|brief_run| brief_run.bytes > MOST_INSTANT_BYTES)
+        {
             self.release(shown);
         } else if self.brief_run.is_none() || !self.opens {
             self.hand_on(shown);
@@ -82,17 +95,23 @@ impl Film {
 
     fn take_untimed(&mut self, shot: Shot) {
         // A small patch between a picture and the next start is that picture's sprites.
-        let are_sprites = |held: &mut Shot| shot.moment.starts_over() && 2 * shot.cells < held.cells;
+        let are_sprites =
+            |held: &mut Shot| shot.moment.starts_over() && 2 * shot.cells < held.cells;
         self.has_sprites |= self.held.take_if(are_sprites).is_some();
         self.frames.extend(self.held.replace(shot));
     }
 
-    /// Hands on a row ahead of the rest of its screen. With `is_scrolling`, a pause may end a frame before it.
+    /// Hands on a row ahead of the rest of its screen. With `is_scrolling`, a pause may end a frame
+    /// before it.
     pub fn pass_on(&mut self, line: Line, is_scrolling: bool, shown: &mut Shown) {
         self.release(shown);
         self.brief_run = None;
         let line = self.opening(line, shown);
-        if is_scrolling { shown.push_scrolling(line) } else { shown.push_row(line) }
+        if is_scrolling {
+            shown.push_scrolling(line)
+        } else {
+            shown.push_row(line)
+        }
     }
 
     /// Hands on all that is held.
@@ -114,7 +133,13 @@ impl Film {
     fn hand_on(&mut self, shown: &mut Shown) {
         for shot in std::mem::take(&mut self.frames) {
             for line in shot.lines {
-                let line = self.opening(Line { time: shot.moment.time, ..line }, shown);
+                let line = self.opening(
+                    Line {
+                        time: shot.moment.time,
+                        ..line
+                    },
+                    shown,
+                );
                 shown.push_row(line);
             }
             self.opens = true;
@@ -123,7 +148,10 @@ impl Film {
 
     fn opening(&mut self, line: Line, shown: &mut Shown) -> Line {
         shown.traits.screens += u64::from(self.opens);
-        Line { after_break: std::mem::take(&mut self.opens), ..line }
+        Line {
+            after_break: std::mem::take(&mut self.opens),
+            ..line
+        }
     }
 }
 
@@ -134,7 +162,9 @@ impl BriefRun {
     }
 
     fn push(&mut self, picture: Shot) {
-        let bytes = |line: &Line| size_of::<Line>() + line.text.len() + line.colors.len() * size_of::<Colors>();
+        let bytes = |line: &Line| {
+            size_of::<Line>() + line.text.len() + line.colors.len() * size_of::<Colors>()
+        };
         self.bytes += picture.lines.iter().map(bytes).sum::<usize>();
         self.pictures.push(picture);
     }

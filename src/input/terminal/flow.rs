@@ -25,7 +25,12 @@ pub struct Flow {
 }
 
 pub fn switches_screens(modes: &DecModes) -> bool {
-    modes.as_slice().iter().any(|mode| matches!(mode, DecMode::AltScreenBuffer | DecMode::SaveCursorAltScreenBuffer))
+    modes.as_slice().iter().any(|mode| {
+        matches!(
+            mode,
+            DecMode::AltScreenBuffer | DecMode::SaveCursorAltScreenBuffer
+        )
+    })
 }
 
 impl Flow {
@@ -74,17 +79,21 @@ impl Flow {
         use Function::*;
         match function {
             Ht => self.print("\t", shown),
-            Cuf(columns) => self.line.push(&" ".repeat(usize::from(*columns).max(1)), Colors::NONE),
+            Cuf(columns) => self
+                .line
+                .push(&" ".repeat(usize::from(*columns).max(1)), Colors::NONE),
             Bs => self.line.pop(),
             // A line that is drawn over stays, as the lines of an old Mac's file must.
-            Cr | Cha(0 | 1) if self.line.text.is_empty() && (self.has_returned || !self.has_begun) => {}
+            Cr | Cha(0 | 1)
+                if self.line.text.is_empty() && (self.has_returned || !self.has_begun) => {}
             Cr | Cha(0 | 1) => {
                 self.end_line(shown);
                 self.has_returned = true;
             }
             Lf if self.has_returned && self.line.text.is_empty() => self.has_returned = false,
             Lf | Nel | Cnl(_) => self.end_line(shown),
-            Cup(..) | Cuu(_) | Cud(_) | Cub(_) | Cpl(_) | Cha(_) | Vpa(_) | Vpr(_) | Ri | Decrc | Scorc => {
+            Cup(..) | Cuu(_) | Cud(_) | Cub(_) | Cpl(_) | Cha(_) | Vpa(_) | Vpr(_) | Ri | Decrc
+            | Scorc => {
                 return false;
             }
             Ed(_) | Ris | Rep(_) | Decstbm(..) | Gzd4(avt::Charset::Drawing) | So => return false,
@@ -95,8 +104,17 @@ impl Flow {
     }
 
     fn end_line(&mut self, shown: &mut Shown) {
-        let time = if self.line.text.is_empty() { shown.now() } else { self.line.time };
-        shown.push_scrolling(Line { place: shown.place, time, after_break: !self.has_begun, ..self.line.clone() });
+        let time = if self.line.text.is_empty() {
+            shown.now()
+        } else {
+            self.line.time
+        };
+        shown.push_scrolling(Line {
+            place: shown.place,
+            time,
+            after_break: !self.has_begun,
+            ..self.line.clone()
+        });
         self.line.text.clear();
         self.line.colors.clear();
         self.lines += 1;

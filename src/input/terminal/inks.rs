@@ -1,7 +1,7 @@
 //! The pen as colour codes change it, for programs that print a code before every cell.
 //!
-//! A code sets some of the pen's fields and keeps the rest. With those fields packed into one word, it is two masks, and the
-//! word then finds the pen's colours in a small table.
+//! A code sets some of the pen's fields and keeps the rest. With those fields packed into one word,
+//! it is two masks, and the word then finds the pen's colours in a small table.
 
 use avt::ansi::{SgrOp, SgrOps};
 
@@ -39,7 +39,11 @@ impl Recoloring {
             keeps &= !field;
             sets = sets & !field | value;
         }
-        Self { changes, keeps, sets }
+        Self {
+            changes,
+            keeps,
+            sets,
+        }
     }
 }
 
@@ -88,7 +92,12 @@ pub struct Inks {
 
 impl Default for Inks {
     fn default() -> Self {
-        Self { known: Box::new(std::array::from_fn(|_| Ink::default())), packed: 0, slot: 0, colors: Colors::NONE }
+        Self {
+            known: Box::new(std::array::from_fn(|_| Ink::default())),
+            packed: 0,
+            slot: 0,
+            colors: Colors::NONE,
+        }
     }
 }
 
@@ -96,7 +105,8 @@ impl Inks {
     #[inline(always)]
     pub fn change(&mut self, recoloring: &Recoloring) {
         self.packed = self.packed & recoloring.keeps | recoloring.sets;
-        let slot = (self.packed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SLOT_BITS)) as usize;
+        let slot =
+            (self.packed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SLOT_BITS)) as usize;
         if self.known[slot].packed != self.packed {
             self.learn(recoloring, slot);
         }
@@ -108,7 +118,11 @@ impl Inks {
     fn learn(&mut self, recoloring: &Recoloring, slot: usize) {
         let mut pen = self.known[self.slot].pen.clone();
         pen.change(recoloring.changes.as_slice());
-        self.known[slot] = Ink { packed: self.packed, colors: pen.colors(), pen };
+        self.known[slot] = Ink {
+            packed: self.packed,
+            colors: pen.colors(),
+            pen,
+        };
     }
 }
 
@@ -123,14 +137,23 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(4);
         let mut parameter = || match random.u8(..6) {
             0 => format!("{};5;{}", 38 + 10 * random.u8(..2), random.u8(..)),
-            1 => format!("{};2;{};0;{}", 38 + 10 * random.u8(..2), random.u8(..3), random.u8(..9)),
+            1 => format!(
+                "{};2;{};0;{}",
+                38 + 10 * random.u8(..2),
+                random.u8(..3),
+                random.u8(..9)
+            ),
             2 => random.u8(..10).to_string(),
             _ => random.u8(20..50).to_string(),
         };
-        let codes: String = (0..20_000).map(|_| format!("\x1b[{};{}m", parameter(), parameter())).collect();
+        let codes: String = (0..20_000)
+            .map(|_| format!("\x1b[{};{}m", parameter(), parameter()))
+            .collect();
         let (mut inks, mut pen) = (Inks::default(), Pen::default());
         for function in avt::Parser::new().feed(&codes) {
-            let Function::Sgr(changes) = function else { panic!("{function:?}") };
+            let Function::Sgr(changes) = function else {
+                panic!("{function:?}")
+            };
             pen.change(changes.as_slice());
             inks.change(&Recoloring::new(changes));
             assert_eq!(inks.colors, pen.colors());

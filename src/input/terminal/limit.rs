@@ -3,7 +3,8 @@
 use crate::model::setting::MAX_MEMORY;
 use crate::model::{Error, Job, Result, byte_size};
 
-/// The memory that a byte of a line may come to take, with its colours, in all the copies that are held at once.
+/// The memory that a byte of a line may come to take, with its colours, in all the copies that are
+/// held at once.
 const MEMORY_A_BYTE: u64 = 64;
 /// Even the smallest memory limit leaves room for ordinary lines.
 const LEAST: u64 = 64 << 10;
@@ -24,7 +25,13 @@ impl LineLimit {
             return Ok(());
         }
         let limit = byte_size(self.0.into());
-        let or_raise = if self.0 < MOST { format!(", or raise {MAX_MEMORY}") } else { String::new() };
-        Err(Error::limit(format!("a line is past the limit of {limit}; print each row on its own line{or_raise}")))
+        let or_raise = if self.0 < MOST {
+            format!(", or raise {MAX_MEMORY}")
+        } else {
+            String::new()
+        };
+        Err(Error::limit(format!(
+            "a line is past the limit of {limit}; print each row on its own line{or_raise}"
+        )))
     }
 }

@@ -1,11 +1,12 @@
 //! From what a program printed to the lines that a terminal would show.
 //!
-//! Plain text is only cut into lines. Other output is cut into text and [`codes`], and while those only colour the text,
-//! lines still flow straight through ([`flow`]). In a recording, [`pauses`] between them end frames.
+//! Plain text is only cut into lines. Other output is cut into text and [`codes`], and while those
+//! only colour the text, lines still flow straight through ([`flow`]). In a recording, [`pauses`]
+//! between them end frames.
 //!
-//! The first code that moves the cursor or clears the screen starts the emulator ([`screen`], [`canvas`]). The [`camera`]
-//! shoots it wherever the order of drawing ([`pass`]) or a gap in time says that a frame may have ended, and the [`film`]
-//! keeps the shots that were frames.
+//! The first code that moves the cursor or clears the screen starts the emulator ([`screen`],
+//! [`canvas`]). The [`camera`] shoots it wherever the order of drawing ([`pass`]) or a gap in time
+//! says that a frame may have ended, and the [`film`] keeps the shots that were frames.
 
 mod camera;
 mod canvas;
@@ -55,7 +56,8 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// A cast of version 1 shows what it is within so many bytes.
 const VERSION_1_HEADER: usize = 256;
-/// The memory that a byte of JSON may come to take, as text, as a tree and as a cast of a later version.
+/// The memory that a byte of JSON may come to take, as text, as a tree and as a cast of a later
+/// version.
 const MEMORY_A_JSON_BYTE: u128 = 16;
 
 /// One file or pipe.
@@ -83,7 +85,11 @@ impl<'a> Terminal<'a> {
             chunks: Chunks::new(text, limit),
             limit,
             cast: None,
-            starts_at: if traits.is_timed { traits.ended_at.saturating_add(LONG_PAUSE) } else { 0 },
+            starts_at: if traits.is_timed {
+                traits.ended_at.saturating_add(LONG_PAUSE)
+            } else {
+                0
+            },
             is_script: false,
             codes: None,
             concealer: Concealer::default(),
@@ -104,7 +110,11 @@ impl<'a> Terminal<'a> {
         if is_first && chunk.starts_with('{') && Cast::of_header(first_line(&chunk).0).is_none() {
             chunk = self.read_version_1(chunk, job)?;
         }
-        let mut text = if is_first { self.after_header(&chunk) } else { &chunk };
+        let mut text = if is_first {
+            self.after_header(&chunk)
+        } else {
+            &chunk
+        };
         if self.cast.is_some() {
             while !text.is_empty() {
                 let (line, rest) = first_line(text);
@@ -135,10 +145,13 @@ impl<'a> Terminal<'a> {
         Ok(())
     }
 
-    /// More of the input from `text` on. A cast of version 1 comes whole, as one of a later version.
+    /// More of the input from `text` on. A cast of version 1 comes whole, as one of a later
+    /// version.
     fn read_version_1(&mut self, mut text: String, job: &Job) -> Result<String> {
         while text.len() < VERSION_1_HEADER {
-            let Some(chunk) = self.chunks.next(1, false)? else { break };
+            let Some(chunk) = self.chunks.next(1, false)? else {
+                break;
+            };
             text += &chunk;
         }
         if !Cast::may_be_version_1(&text) {
@@ -148,7 +161,11 @@ impl<'a> Terminal<'a> {
         while let Some(chunk) = self.chunks.next(1, false)? {
             text += &chunk;
             let remedy = "`asciinema convert` makes it version 3";
-            job.afford(MEMORY_A_JSON_BYTE * text.len() as u128, "this cast of version 1", remedy)?;
+            job.afford(
+                MEMORY_A_JSON_BYTE * text.len() as u128,
+                "this cast of version 1",
+                remedy,
+            )?;
         }
         Ok(Cast::from_version_1(&text).unwrap_or(text))
     }
@@ -163,7 +180,16 @@ impl<'a> Terminal<'a> {
             self.shown.traits.is_timed = true;
             self.shown.time = Some(self.starts_at);
         } else if self.is_script {
-            let stated = |name: &str| first.split_once(name)?.1.split('"').next()?.parse().ok().filter(|&it| it > 0);
+            let stated = |name: &str| {
+                first
+                    .split_once(name)?
+                    .1
+                    .split('"')
+                    .next()?
+                    .parse()
+                    .ok()
+                    .filter(|&it| it > 0)
+            };
             self.size = stated(" COLUMNS=\"").zip(stated(" LINES=\""));
         } else {
             return text;
@@ -173,7 +199,9 @@ impl<'a> Terminal<'a> {
     }
 
     fn play(&mut self, line: &str, has_line_end: bool, job: &Job) -> Result<()> {
-        let (number, Some(cast)) = (self.shown.place.1, &mut self.cast) else { return Ok(()) };
+        let (number, Some(cast)) = (self.shown.place.1, &mut self.cast) else {
+            return Ok(());
+        };
         let event = cast.event(line);
         self.shown.time = Some(self.starts_at.saturating_add(cast.milliseconds()));
         match event {
@@ -186,7 +214,11 @@ impl<'a> Terminal<'a> {
             }
             Some(Event::CutOff) => self.shown.traits.is_cut_off = true,
             Some(Event::Other) => {}
-            None if has_line_end => return Err(Error::input(format!("line {number} is not an event of a cast"))),
+            None if has_line_end => {
+                return Err(Error::input(format!(
+                    "line {number} is not an event of a cast"
+                )));
+            }
             None => job.note("the cast's last event breaks off, so it was left out"),
         }
         self.shown.place.1 = number + 1;
@@ -204,7 +236,11 @@ impl<'a> Terminal<'a> {
         let mut codes = self.codes.take().unwrap_or_else(|| Box::new(Codes::new()));
         let text = without_odd_characters(text);
         let text = self.concealer.apply(&text);
-        let rest = if self.screen.is_none() { self.feed_flow(&text, &mut codes, job)? } else { &text };
+        let rest = if self.screen.is_none() {
+            self.feed_flow(&text, &mut codes, job)?
+        } else {
+            &text
+        };
         self.feed_screen(rest, &mut codes, job)?;
         self.codes = Some(codes);
         Ok(())
@@ -224,7 +260,8 @@ impl<'a> Terminal<'a> {
                 }
                 Token::Code(code) => {
                     self.flow.remember(&text[..obeyed]);
-                    let mut screen = Screen::after(&mut self.flow, code, self.size, &mut self.shown, job)?;
+                    let mut screen =
+                        Screen::after(&mut self.flow, code, self.size, &mut self.shown, job)?;
                     screen.obey(code, &mut self.shown, job)?;
                     self.screen = Some(Box::new(screen));
                     return Ok(rest);
@@ -239,14 +276,17 @@ impl<'a> Terminal<'a> {
     }
 
     fn feed_screen(&mut self, mut text: &str, codes: &mut Codes, job: &Job) -> Result<()> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
+        let Some(screen) = &mut self.screen else {
+            return Ok(());
+        };
         while let Some(token) = codes.next(&mut text) {
             match token {
                 Token::Text(text) => screen.print(text, &mut self.shown, job)?,
                 Token::Colors(recoloring) => screen.change_colors(recoloring),
                 Token::Code(code) => {
                     screen.obey(code, &mut self.shown, job)?;
-                    self.shown.place.1 += u64::from(matches!(code, Function::Lf) && self.cast.is_none());
+                    self.shown.place.1 +=
+                        u64::from(matches!(code, Function::Lf) && self.cast.is_none());
                 }
             }
         }
@@ -257,14 +297,23 @@ impl<'a> Terminal<'a> {
 
 /// The first line of `text`, and what follows its line end.
 fn first_line(text: &str) -> (&str, &str) {
-    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
-    (line, rest.strip_prefix("\r\n").or(rest.strip_prefix(LINE_ENDS)).unwrap_or(rest))
+    let (line, rest) =
+        text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
+    (
+        line,
+        rest.strip_prefix("\r\n")
+            .or(rest.strip_prefix(LINE_ENDS))
+            .unwrap_or(rest),
+    )
 }
 
 fn has_codes(text: &str) -> bool {
     // Operators that do not stop early let the compiler test many bytes at once.
-    let is_spacing = |byte: u8| (byte == b'\t') | (byte == b'\n') | (byte == b'\r') | (byte == 0x1a);
-    text.bytes().fold(false, |any, byte| any | (byte < b' ') & !is_spacing(byte) | (byte == 0x7f))
+    let is_spacing =
+        |byte: u8| (byte == b'\t') | (byte == b'\n') | (byte == b'\r') | (byte == 0x1a);
+    text.bytes().fold(false, |any, byte| {
+        any | (byte < b' ') & !is_spacing(byte) | (byte == 0x7f)
+    })
 }
 
 #[cfg(test)]

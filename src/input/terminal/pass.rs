@@ -1,7 +1,8 @@
 //! What the order of drawing says about where frames end.
 //!
-//! A *pass* is the drawing of one frame. No program draws a cell twice for one frame, unless it lays a sprite over its
-//! picture. So a pass ends just before a change to a cell that it has drawn. This needs no times.
+//! A *pass* is the drawing of one frame. No program draws a cell twice for one frame, unless it
+//! lays a sprite over its picture. So a pass ends just before a change to a cell that it has drawn.
+//! This needs no times.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -30,7 +31,10 @@ pub enum ChangeKind {
 
 impl Change {
     fn start(&self) -> Place {
-        Place { row: self.row, column: self.columns.start }
+        Place {
+            row: self.row,
+            column: self.columns.start,
+        }
     }
 }
 
@@ -74,24 +78,44 @@ pub struct Pass {
 
 impl Pass {
     pub fn first() -> Self {
-        Self { is_whole: true, ..Self::default() }
+        Self {
+            is_whole: true,
+            ..Self::default()
+        }
     }
 
     pub fn next(&self, end: End) -> Self {
         let is_whole = end == End::StartsOver || self.is_whole && self.is_empty();
-        let usual_cells = if self.is_whole && !self.is_empty() { self.cells } else { self.usual_cells };
+        let usual_cells = if self.is_whole && !self.is_empty() {
+            self.cells
+        } else {
+            self.usual_cells
+        };
         let is_overlay = end == End::Overdraws;
-        Self { is_whole, is_overlay, usual_cells, has_jumped: self.has_jumped, ..Self::default() }
+        Self {
+            is_whole,
+            is_overlay,
+            usual_cells,
+            has_jumped: self.has_jumped,
+            ..Self::default()
+        }
     }
 
     /// Whether `change` belongs to the next pass.
     pub fn ends_before(&self, change: &Change) -> Option<End> {
         let first = self.first?;
         let drawn = self.rows.get(change.row).map_or(&[][..], |row| &row.cells);
-        let overdraws = drawn.iter().take(change.columns.end).skip(change.columns.start).any(|&is_drawn| is_drawn);
+        let overdraws = drawn
+            .iter()
+            .take(change.columns.end)
+            .skip(change.columns.start)
+            .any(|&is_drawn| is_drawn);
         let is_large = self.is_whole || 2 * self.cells > self.usual_cells;
         let prints = change.kind == ChangeKind::Prints;
-        if overdraws && is_large && (change.start() <= first || !prints && change.columns.start == 0) {
+        if overdraws
+            && is_large
+            && (change.start() <= first || !prints && change.columns.start == 0)
+        {
             return Some(End::StartsOver);
         }
         // After sprites were laid over a picture, the next picture begins above them.
@@ -101,7 +125,8 @@ impl Pass {
         overdraws.then_some(End::Overdraws)
     }
 
-    /// Whether `change` opens an update by curses, which shifts rows first and then draws in reading order.
+    /// Whether `change` opens an update by curses, which shifts rows first and then draws in
+    /// reading order.
     pub fn opens_update(&self, change: &Change) -> bool {
         let goes_back = change.kind == ChangeKind::Shifts || change.start() < self.latest;
         goes_back && !self.is_empty() && !self.has_shifted
@@ -109,20 +134,24 @@ impl Pass {
 
     /// Whether all of it is one run of text, row under row, and `change` takes that further.
     pub fn sweeps_on(&self, change: &Change) -> bool {
-        let Some(first) = self.first.filter(|_| !self.is_scattered) else { return false };
+        let Some(first) = self.first.filter(|_| !self.is_scattered) else {
+            return false;
+        };
         let is_next_row = change.row == self.latest.row + 1 && change.columns.start <= first.column;
         let is_further_on = change.start() >= self.latest && !self.has_jumped;
         is_further_on || is_next_row || change.start() == self.latest
     }
 
-    /// Whether all of it is one run of text over several rows, as a picture that is printed whole is.
+    /// Whether all of it is one run of text over several rows, as a picture that is printed whole
+    /// is.
     pub fn is_sweep(&self) -> bool {
         !self.is_scattered && self.height() > 1
     }
 
     /// The rows from its first cell down to its latest.
     pub fn height(&self) -> usize {
-        self.first.map_or(0, |first| (self.latest.row + 1).saturating_sub(first.row))
+        self.first
+            .map_or(0, |first| (self.latest.row + 1).saturating_sub(first.row))
     }
 
     pub fn draw(&mut self, change: &Change, time: u32) {
@@ -132,12 +161,16 @@ impl Pass {
         }
         let row = &mut self.rows[change.row];
         if row.cells.len() < change.columns.end {
-            row.cells.resize(change.columns.end.next_power_of_two(), false);
+            row.cells
+                .resize(change.columns.end.next_power_of_two(), false);
         }
         row.cells[change.columns.clone()].fill(true);
         row.time = time;
         self.first.get_or_insert(change.start());
-        self.latest = Place { row: change.row, column: change.columns.end };
+        self.latest = Place {
+            row: change.row,
+            column: change.columns.end,
+        };
         self.cells += change.columns.len();
         self.has_jumped = false;
         self.has_shifted = false;
@@ -169,7 +202,10 @@ impl Pass {
 
     /// When `row` was drawn, if that was in this pass.
     pub fn time_of(&self, row: usize) -> Option<u32> {
-        self.rows.get(row).map(|row| row.time).filter(|&time| time > 0 || self.has_drawn(row))
+        self.rows
+            .get(row)
+            .map(|row| row.time)
+            .filter(|&time| time > 0 || self.has_drawn(row))
     }
 
     /// The screen has moved up by a row.

@@ -1,8 +1,9 @@
 //! Where a pause ends a frame, in output that only scrolls.
 //!
-//! A pause is a gap that is far longer than those between the lines on either side of it. So a program that waits after
-//! every line never pauses. A long pause always ends a frame. A short one may be only a busy machine, so it counts
-//! only where it keeps to a rhythm: two blocks of lines in a row have been equally tall.
+//! A pause is a gap that is far longer than those between the lines on either side of it. So a
+//! program that waits after every line never pauses. A long pause always ends a frame. A short one
+//! may be only a busy machine, so it counts only where it keeps to a rhythm: two blocks of lines in
+//! a row have been equally tall.
 
 use std::collections::VecDeque;
 
@@ -35,7 +36,11 @@ pub struct Pauses {
 impl Pauses {
     /// Adds to `ready` the lines that are settled.
     pub fn push(&mut self, line: Line, ready: &mut Vec<Line>) {
-        let gap = if self.count == 0 { 0 } else { line.time.saturating_sub(self.latest_time) };
+        let gap = if self.count == 0 {
+            0
+        } else {
+            line.time.saturating_sub(self.latest_time)
+        };
         // One line alone, such as a greeting, is no frame.
         if self.count > 2 && is_pause(self.gap, self.gap_above.max(gap)) {
             self.see_pause(self.count - 1, self.gap >= LONG_PAUSE);
@@ -65,7 +70,9 @@ impl Pauses {
             self.open_frame(self.pause_above);
             self.open_frame(self.pause);
         }
-        let keeps_rhythm = self.height.is_some_and(|height| (pause - self.frame_start).is_multiple_of(height));
+        let keeps_rhythm = self
+            .height
+            .is_some_and(|height| (pause - self.frame_start).is_multiple_of(height));
         if is_long || keeps_rhythm {
             self.open_frame(pause);
         }
@@ -83,8 +90,10 @@ impl Pauses {
     fn release(&mut self, ready: &mut Vec<Line>) {
         while let Some(line) = self.held.front() {
             let number = self.count - self.held.len();
-            let follows_short_pause = number > self.frame_start && [self.pause, self.pause_above].contains(&number);
-            let may_wait = self.latest_time.saturating_sub(line.time) < LONGEST_WAIT && self.held_bytes < MOST_HELD;
+            let follows_short_pause =
+                number > self.frame_start && [self.pause, self.pause_above].contains(&number);
+            let may_wait = self.latest_time.saturating_sub(line.time) < LONGEST_WAIT
+                && self.held_bytes < MOST_HELD;
             let may_follow_pause = self.held.len() == 1 && is_pause(self.gap, self.gap_above);
             if follows_short_pause && may_wait || may_follow_pause {
                 return;
@@ -108,11 +117,19 @@ mod tests {
         let (mut pauses, mut lines, mut time) = (Pauses::default(), Vec::new(), 0);
         for gap in gaps {
             time += gap;
-            pauses.push(Line { time, ..Line::default() }, &mut lines);
+            pauses.push(
+                Line {
+                    time,
+                    ..Line::default()
+                },
+                &mut lines,
+            );
         }
         pauses.finish(&mut lines);
         assert_eq!(lines.len(), gaps.len());
-        (0..lines.len()).filter(|&number| lines[number].after_break).collect()
+        (0..lines.len())
+            .filter(|&number| lines[number].after_break)
+            .collect()
     }
 
     #[test]
@@ -124,7 +141,12 @@ mod tests {
     #[test]
     fn a_short_pause_must_keep_the_rhythm() {
         assert_eq!(starts(&[0, 0, 0, 20, 0, 0]), [3]);
-        assert_eq!(starts(&[0, 0, 0, 0, 0, 0, 20, 0, 0, 0, 20, 0, 0, 0, 20, 0, 30, 0, 20, 0, 0, 0]), [6, 10, 14, 18]);
+        assert_eq!(
+            starts(&[
+                0, 0, 0, 0, 0, 0, 20, 0, 0, 0, 20, 0, 0, 0, 20, 0, 30, 0, 20, 0, 0, 0
+            ]),
+            [6, 10, 14, 18]
+        );
         assert_eq!(starts(&[0, 0, 0, 20, 0, 0, 0, 0, 30, 0]), [0; 0]);
     }
 

@@ -41,7 +41,9 @@ impl Pen {
         for change in changes {
             match *change {
                 SgrOp::Reset => *self = Self::default(),
-                SgrOp::SetInverse | SgrOp::ResetInverse => self.is_reversed = *change == SgrOp::SetInverse,
+                SgrOp::SetInverse | SgrOp::ResetInverse => {
+                    self.is_reversed = *change == SgrOp::SetInverse
+                }
                 SgrOp::SetBoldIntensity => (self.is_bold, self.is_faint) = (true, false),
                 SgrOp::SetFaintIntensity => (self.is_bold, self.is_faint) = (false, true),
                 SgrOp::ResetIntensity => (self.is_bold, self.is_faint) = (false, false),
@@ -62,8 +64,14 @@ impl Pen {
         let is_usual = named == [7, 0].map(|number| Some(avt::Color::Indexed(number)));
         let [front, back] = named.map(|color| color.filter(|_| !is_usual).map(rgb).map(value_of));
         let colors = match self.is_reversed {
-            true => Colors { stroke: back.unwrap_or(0), fill: front.unwrap_or(value_of(Color::BLACK)) },
-            false => Colors { stroke: front.unwrap_or(0), fill: back.unwrap_or(0) },
+            true => Colors {
+                stroke: back.unwrap_or(0),
+                fill: front.unwrap_or(value_of(Color::BLACK)),
+            },
+            false => Colors {
+                stroke: front.unwrap_or(0),
+                fill: back.unwrap_or(0),
+            },
         };
         colors
             .with(Emphasis::Bold, self.is_bold)
@@ -80,9 +88,11 @@ fn rgb(color: avt::Color) -> Color {
     match color {
         avt::Color::RGB(avt::Rgb { r, g, b }) => Color::rgb(r, g, b),
         avt::Color::Indexed(number @ 0..16) => Color::hex(NAMED[usize::from(number)]),
-        avt::Color::Indexed(number @ 16..232) => {
-            Color::rgb(level((number - 16) / 36), level((number - 16) / 6 % 6), level((number - 16) % 6))
-        }
+        avt::Color::Indexed(number @ 16..232) => Color::rgb(
+            level((number - 16) / 36),
+            level((number - 16) / 6 % 6),
+            level((number - 16) % 6),
+        ),
         avt::Color::Indexed(number) => Color::hex(0x010101 * (8 + 10 * u32::from(number - 232))),
     }
 }

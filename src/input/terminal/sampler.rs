@@ -1,9 +1,9 @@
 //! Which shots of a recording are frames.
 //!
-//! A pause ends a frame, and a program that does not pause is sampled. But a gap may also be a hitch in the drawing of
-//! one frame, which shows only afterwards. So a doubtful shot is held. It is dropped if the drawing goes on to a far
-//! longer pause, or to the end of a picture that is printed whole. It is a frame if it is drawn over, or if the drawing
-//! goes on for long.
+//! A pause ends a frame, and a program that does not pause is sampled. But a gap may also be a
+//! hitch in the drawing of one frame, which shows only afterwards. So a doubtful shot is held. It
+//! is dropped if the drawing goes on to a far longer pause, or to the end of a picture that is
+//! printed whole. It is a frame if it is drawn over, or if the drawing goes on for long.
 
 use super::pace::{CLEARLY_LONGER, LONG_PAUSE, LONGEST_DRAWING, PAUSE, SHORTEST_FRAME};
 use super::pass::End;
@@ -14,7 +14,8 @@ pub struct Sampler {
     held: Vec<Shot>,
     /// The latest state of a picture that was held up, and has just been finished.
     held_up: Option<Shot>,
-    /// The pause before the drawing that is going on, or `None` if that drawing started from nothing.
+    /// The pause before the drawing that is going on, or `None` if that drawing started from
+    /// nothing.
     rest: Option<u32>,
     /// When the latest shot that is not held was taken.
     settled_at: u32,
@@ -25,18 +26,23 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// Settles the held shots that `moment` tells about, and tells whether it should be shot itself.
+    /// Settles the held shots that `moment` tells about, and tells whether it should be shot
+    /// itself.
     pub fn wants(&mut self, moment: Moment, frames: &mut Vec<Shot>) -> bool {
         self.held_up = None;
         if moment.has_news && moment.is_sweep && (moment.starts_over() || moment.is_final) {
-            self.held_up = self.held.extract_if(.., |held| held.moment.sweeps_on).last();
+            self.held_up = self
+                .held
+                .extract_if(.., |held| held.moment.sweeps_on)
+                .last();
         }
         if self.outweighs_held(moment) {
             self.held.clear();
         }
         if moment.has_news && moment.starts_over() {
             // This is a better moment than any sample since the last start.
-            self.held.retain(|held| held.moment.is_pause() || held.moment.starts_over());
+            self.held
+                .retain(|held| held.moment.is_pause() || held.moment.starts_over());
             self.next_sample = 0;
         }
         if matches!(moment.end, Some(End::StartsOver | End::Overdraws)) {
@@ -45,27 +51,44 @@ impl Sampler {
         // Drawing that has only just begun will probably pause soon.
         let has_lasted = moment.time.saturating_sub(moment.began) >= SHORTEST_FRAME;
         let is_sample = moment.is_clearing || moment.is_boundary && has_lasted;
-        moment.is_final || moment.is_pause() || is_sample && moment.until() >= self.next_sample.max(self.due)
+        moment.is_final
+            || moment.is_pause()
+            || is_sample && moment.until() >= self.next_sample.max(self.due)
     }
 
     /// Whether `moment` is such a pause that the held shots were only hitches on the way to it.
     fn outweighs_held(&self, moment: Moment) -> bool {
         // A file may end without the pause that each frame before had.
-        let pause = if moment.is_final { moment.gap.max(self.rest.unwrap_or(0)) } else { moment.gap };
-        let is_hitch = |held: &Shot| held.moment.gap < LONG_PAUSE && held.moment.gap <= pause / CLEARLY_LONGER;
-        moment.has_news && pause >= PAUSE.max(self.lasted(moment) / 2) && self.held.iter().all(is_hitch)
+        let pause = if moment.is_final {
+            moment.gap.max(self.rest.unwrap_or(0))
+        } else {
+            moment.gap
+        };
+        let is_hitch =
+            |held: &Shot| held.moment.gap < LONG_PAUSE && held.moment.gap <= pause / CLEARLY_LONGER;
+        moment.has_news
+            && pause >= PAUSE.max(self.lasted(moment) / 2)
+            && self.held.iter().all(is_hitch)
     }
 
     /// How long the drawing has gone on, with its hitches.
     fn lasted(&self, moment: Moment) -> u32 {
-        let began = self.held.first().map_or(moment.began, |first| first.moment.began);
+        let began = self
+            .held
+            .first()
+            .map_or(moment.began, |first| first.moment.began);
         moment.time.saturating_sub(began.max(self.settled_at))
     }
 
     /// Tells whether `shot` is settled at once.
     pub fn offer(&mut self, mut shot: Shot, frames: &mut Vec<Shot>) -> bool {
-        // A last line with no line end often waits in the program's buffer until the next frame. It makes this no later.
-        if let Some(nearly) = self.held_up.take().filter(|earlier| 8 * earlier.cells >= 7 * shot.cells) {
+        // A last line with no line end often waits in the program's buffer until the next frame. It
+        // makes this no later.
+        if let Some(nearly) = self
+            .held_up
+            .take()
+            .filter(|earlier| 8 * earlier.cells >= 7 * shot.cells)
+        {
             shot.moment.gap = shot.moment.until().saturating_sub(nearly.moment.time);
             shot.moment.time = nearly.moment.time;
         }
@@ -74,9 +97,11 @@ impl Sampler {
         let may_be_hitch = moment.gap < LONG_PAUSE && self.rest.is_none_or(stands_out);
         let may_await_sprites = moment.end == Some(End::Overdraws) && !moment.is_pause();
         let may_be_held_up = moment.sweeps_on && moment.gap < LONGEST_DRAWING;
-        let is_whole = moment.is_final || moment.starts_over() && (moment.is_sweep || !moment.is_pause());
-        let is_settled =
-            is_whole || self.lasted(moment) > LONGEST_DRAWING || !(may_be_hitch || may_await_sprites || may_be_held_up);
+        let is_whole =
+            moment.is_final || moment.starts_over() && (moment.is_sweep || !moment.is_pause());
+        let is_settled = is_whole
+            || self.lasted(moment) > LONGEST_DRAWING
+            || !(may_be_hitch || may_await_sprites || may_be_held_up);
         self.next_sample = moment.time.saturating_add(SHORTEST_FRAME);
         self.held.push(shot);
         if is_settled {
@@ -90,7 +115,11 @@ impl Sampler {
         for shot in self.held.drain(..) {
             let moment = shot.moment;
             self.settled_at = moment.time;
-            self.rest = if moment.starts_over() && !moment.is_pause() { None } else { Some(moment.gap) };
+            self.rest = if moment.starts_over() && !moment.is_pause() {
+                None
+            } else {
+                Some(moment.gap)
+            };
             if moment.is_final || moment.until() >= self.due {
                 self.due = self.due.max(moment.time).saturating_add(SHORTEST_FRAME);
                 frames.push(shot);

@@ -1,4 +1,5 @@
-//! What each code does to the screen. The [camera](super::camera) hears of every change just before it is made.
+//! What each code does to the screen. The [camera](super::camera) hears of every change just before
+//! it is made.
 
 use std::ops::Range;
 
@@ -50,7 +51,10 @@ impl Screen {
             printed: String::new(),
         };
         // Where text lay on the screen is known only to a program that moves from it.
-        let is_relative = !matches!(function, Cup(..) | Vpa(_) | Ed(_) | Ris | Decstbm(..) | Decset(_));
+        let is_relative = !matches!(
+            function,
+            Cup(..) | Vpa(_) | Ed(_) | Ris | Decstbm(..) | Decset(_)
+        );
         let goes_up = matches!(function, Cuu(_) | Cpl(_) | Ri | Decrc | Scorc);
         screen.replay(&flow.take_remembered(), is_relative, shown, job)?;
         let goes_on = is_relative && !goes_up;
@@ -58,7 +62,9 @@ impl Screen {
         if !goes_on {
             flow.finish(shown);
         }
-        screen.camera.take_over(screen.canvas.cursor().row, goes_on, flow.has_begun, shown);
+        screen
+            .camera
+            .take_over(screen.canvas.cursor().row, goes_on, flow.has_begun, shown);
         screen.camera.lines_above = (goes_up && shown.place.0 == 0).then_some(lines_above);
         Ok(screen)
     }
@@ -72,7 +78,11 @@ impl Screen {
                 Token::Text(text) if draws => self.print(text, &mut unseen, job)?,
                 Token::Colors(recoloring) => self.change_colors(recoloring),
                 Token::Code(code)
-                    if draws || matches!(code, Function::G1d4(_) | Function::Decset(_) | Function::Decrst(_)) =>
+                    if draws
+                        || matches!(
+                            code,
+                            Function::G1d4(_) | Function::Decset(_) | Function::Decrst(_)
+                        ) =>
                 {
                     self.obey(code, &mut unseen, job)?;
                 }
@@ -97,13 +107,15 @@ impl Screen {
     pub fn print(&mut self, text: &str, shown: &mut Shown, job: &Job) -> Result<()> {
         let width = self.canvas.stand_ins.encode(text, &mut self.printed);
         self.draw(width, shown, job)?;
-        self.canvas.execute(Function::Print(self.printed.as_str().into()));
+        self.canvas
+            .execute(Function::Print(self.printed.as_str().into()));
         Ok(())
     }
 
     pub fn change_colors(&mut self, recoloring: &Recoloring) {
         self.inks.change(recoloring);
-        self.canvas.execute(Function::Sgr(recoloring.changes.clone()));
+        self.canvas
+            .execute(Function::Sgr(recoloring.changes.clone()));
     }
 
     pub fn obey(&mut self, function: &Function, shown: &mut Shown, job: &Job) -> Result<()> {
@@ -120,7 +132,9 @@ impl Screen {
                 let width = self.printed.chars().next_back().map_or(1, columns_of);
                 self.draw(count_of(count) * width, shown, job)?;
             }
-            Lf | Nel | Cnl(0 | 1) if !is_managed => return self.next_line(*function != Lf, shown, job),
+            Lf | Nel | Cnl(0 | 1) if !is_managed => {
+                return self.next_line(*function != Lf, shown, job);
+            }
             Lf | Nel if row == self.bottom_margin => self.change(0..0, Shifts, shown),
             Ed(EdScope::Below) if (row, column) <= (self.camera.top, 0) => {
                 self.camera.clear(false, &self.canvas, shown);
@@ -138,7 +152,9 @@ impl Screen {
             Decset(modes) | Decrst(modes) if modes.as_slice().contains(&DecMode::AutoWrap) => {
                 self.wraps = matches!(function, Decset(_));
             }
-            Ed(EdScope::Below) => self.erase_rows(row + 1..self.camera.drawn_to, column..columns, shown),
+            Ed(EdScope::Below) => {
+                self.erase_rows(row + 1..self.camera.drawn_to, column..columns, shown)
+            }
             Ed(EdScope::Above) => self.erase_rows(0..row, 0..column + 1, shown),
             El(ElScope::ToRight) => self.erase(column..columns, shown),
             El(ElScope::ToLeft) => self.erase(0..column + 1, shown),
@@ -165,10 +181,14 @@ impl Screen {
                 self.canvas.grow(256, usize::from(*bottom), job)?;
                 self.camera.is_managed |= *bottom > 0;
                 let rows = self.canvas.rows();
-                self.bottom_margin = if *bottom == 0 { rows } else { rows.min(usize::from(*bottom)) } - 1;
+                self.bottom_margin = if *bottom == 0 {
+                    rows
+                } else {
+                    rows.min(usize::from(*bottom))
+                } - 1;
             }
-            Cup(..) | Vpa(_) | Cha(_) | Cuf(_) | Cud(_) | Vpr(_) | Cnl(_) | Cub(_) | Cuu(_) | Cpl(_) | Ri | Bs
-            | Decrc | Scorc => self.jump(function, job)?,
+            Cup(..) | Vpa(_) | Cha(_) | Cuf(_) | Cud(_) | Vpr(_) | Cnl(_) | Cub(_) | Cuu(_)
+            | Cpl(_) | Ri | Bs | Decrc | Scorc => self.jump(function, job)?,
             _ => {}
         }
         self.canvas.execute(function.clone());
@@ -179,7 +199,13 @@ impl Screen {
         use Function::*;
         let Place { row, column } = self.canvas.cursor();
         // Programs find the edge of the screen by moving very far.
-        let far = |count: u16| if matches!(count, 999 | 1000 | 9999..) { 0 } else { usize::from(count).max(1) };
+        let far = |count: u16| {
+            if matches!(count, 999 | 1000 | 9999..) {
+                0
+            } else {
+                usize::from(count).max(1)
+            }
+        };
         let (columns, rows) = match *function {
             Cup(down, across) => (far(across), far(down)),
             Vpa(down) => (0, far(down)),
@@ -196,7 +222,8 @@ impl Screen {
         self.camera.clear(false, &self.canvas, shown);
         self.camera.restart_at(0);
         if resets {
-            self.inks.change(&Recoloring::new(vec![SgrOp::Reset].into()));
+            self.inks
+                .change(&Recoloring::new(vec![SgrOp::Reset].into()));
             self.camera.is_managed = false;
             self.wraps = true;
         } else if !self.canvas.is_sized && !self.camera.is_managed {
@@ -210,24 +237,41 @@ impl Screen {
         let row = self.canvas.cursor().row;
         self.canvas.grow(0, (row + 2).min(TALLEST_UNASKED), job)?;
         self.camera.next_line(row, &self.canvas, shown);
-        self.canvas.execute(if self.canvas.is_sized && !returns { Function::Lf } else { Function::Nel });
+        self.canvas.execute(if self.canvas.is_sized && !returns {
+            Function::Lf
+        } else {
+            Function::Nel
+        });
         Ok(())
     }
 
     /// Tells the camera that so many columns are about to be printed.
     fn draw(&mut self, width: usize, shown: &mut Shown, job: &Job) -> Result<()> {
-        let Place { mut row, mut column } = self.canvas.cursor();
+        let Place {
+            mut row,
+            mut column,
+        } = self.canvas.cursor();
         self.canvas.grow(column + width + 1, 0, job)?;
         let columns = self.canvas.columns();
         if width > columns && self.wraps && !self.camera.is_managed {
-            job.note(format!("a row is wider than the screen, and wraps; record it with a larger {SCREEN}"));
+            job.note(format!(
+                "a row is wider than the screen, and wraps; record it with a larger {SCREEN}"
+            ));
         }
         // What wraps goes on in the rows below.
-        let mut left = if self.wraps { width } else { width.min(columns.saturating_sub(column)) };
+        let mut left = if self.wraps {
+            width
+        } else {
+            width.min(columns.saturating_sub(column))
+        };
         while left > 0 && row < self.canvas.rows() {
             let fitting = left.min(columns.saturating_sub(column));
             if fitting > 0 {
-                let change = Change { row, columns: column..column + fitting, kind: ChangeKind::Prints };
+                let change = Change {
+                    row,
+                    columns: column..column + fitting,
+                    kind: ChangeKind::Prints,
+                };
                 self.camera.before(&change, &self.canvas, shown);
             }
             left -= fitting;
@@ -243,23 +287,46 @@ impl Screen {
     /// Erasing what is blank already changes nothing, and so starts no frame.
     fn erase(&mut self, columns: Range<usize>, shown: &mut Shown) {
         let row = self.canvas.cursor().row;
-        if self.canvas.is_erased(row, columns.clone(), self.inks.colors.fill) {
+        if self
+            .canvas
+            .is_erased(row, columns.clone(), self.inks.colors.fill)
+        {
             return;
         }
         // Curses erases the whole of its last row only on leaving.
-        let is_leaving = self.camera.is_managed && row == self.bottom_margin && columns == (0..self.canvas.columns());
-        self.change(columns, if is_leaving { ChangeKind::Shifts } else { ChangeKind::Erases }, shown);
+        let is_leaving = self.camera.is_managed
+            && row == self.bottom_margin
+            && columns == (0..self.canvas.columns());
+        self.change(
+            columns,
+            if is_leaving {
+                ChangeKind::Shifts
+            } else {
+                ChangeKind::Erases
+            },
+            shown,
+        );
     }
 
     /// Erases whole `rows`, and `columns` of the cursor's row.
     fn erase_rows(&mut self, mut rows: Range<usize>, columns: Range<usize>, shown: &mut Shown) {
         let is_erased = |row, columns| self.canvas.is_erased(row, columns, self.inks.colors.fill);
-        if !(is_erased(self.canvas.cursor().row, columns.clone()) && rows.all(|row| is_erased(row, 0..usize::MAX))) {
+        if !(is_erased(self.canvas.cursor().row, columns.clone())
+            && rows.all(|row| is_erased(row, 0..usize::MAX)))
+        {
             self.change(columns, ChangeKind::Shifts, shown);
         }
     }
 
     fn change(&mut self, columns: Range<usize>, kind: ChangeKind, shown: &mut Shown) {
-        self.camera.before(&Change { row: self.canvas.cursor().row, columns, kind }, &self.canvas, shown);
+        self.camera.before(
+            &Change {
+                row: self.canvas.cursor().row,
+                columns,
+                kind,
+            },
+            &self.canvas,
+            shown,
+        );
     }
 }

@@ -25,10 +25,12 @@ pub struct Moment {
     pub is_clearing: bool,
     /// Whether this must be a frame, as the last of all must.
     pub is_final: bool,
-    /// Whether what was drawn is one run of text over several rows, and whether the next change goes on with a run.
+    /// Whether what was drawn is one run of text over several rows, and whether the next change
+    /// goes on with a run.
     pub is_sweep: bool,
     pub sweeps_on: bool,
-    /// In milliseconds: when drawing began after the latest pause, when it stopped, and for how long.
+    /// In milliseconds: when drawing began after the latest pause, when it stopped, and for how
+    /// long.
     pub began: u32,
     pub time: u32,
     pub gap: u32,

@@ -9,7 +9,8 @@ use crate::model::Color;
 pub struct Traits {
     /// The screens that were handed on.
     pub screens: u64,
-    /// Whether anything was drawn after a jump of the cursor, so that rows do not begin where the picture does.
+    /// Whether anything was drawn after a jump of the cursor, so that rows do not begin where the
+    /// picture does.
     pub is_addressed: bool,
     /// Whether lines have times.
     pub is_timed: bool,
@@ -17,7 +18,8 @@ pub struct Traits {
     pub is_cut_off: bool,
     /// The colour that the screen was cleared to, if that is not the terminal's own.
     pub ground: Option<Color>,
-    /// The first lines of all that are a log, above a picture that was then redrawn in place. Its later screens lack them.
+    /// The first lines of all that are a log, above a picture that was then redrawn in place. Its
+    /// later screens lack them.
     pub log_lines: u64,
     /// In milliseconds: when the latest line was drawn, and when the latest recording ended.
     pub drawn_at: u32,
@@ -30,7 +32,8 @@ pub struct Shown {
     pub traits: Traits,
     /// The file, and the line of it that is being read.
     pub place: (u32, u64),
-    /// Whether plain lines may be handed on many in one, with line feeds between them, which is far quicker.
+    /// Whether plain lines may be handed on many in one, with line feeds between them, which is far
+    /// quicker.
     pub joins_lines: bool,
     /// Milliseconds since the start, if this file has times.
     pub(super) time: Option<u32>,
@@ -77,7 +80,8 @@ impl Shown {
         self.lines.push(line);
     }
 
-    /// A row may have been drawn before the one above it, but the times of frames must never go back.
+    /// A row may have been drawn before the one above it, but the times of frames must never go
+    /// back.
     fn keep_in_order(&mut self, line: &mut Line) {
         self.latest = self.latest.max(line.time);
         line.time = self.latest;

@@ -1,5 +1,6 @@
-//! The emulator keeps one character in a cell, and cannot tell a printed space from an untouched one. So spaces, tabs
-//! and glyphs of several characters go on its screen as stand-ins of the same width.
+//! The emulator keeps one character in a cell, and cannot tell a printed space from an untouched
+//! one. So spaces, tabs and glyphs of several characters go on its screen as stand-ins of the same
+//! width.
 
 use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
@@ -21,8 +22,8 @@ pub fn columns_of(character: char) -> usize {
     if character.width() == Some(2) { 2 } else { 1 }
 }
 
-/// Whether `character` is one of the usual cells that never join their like: Latin letters, symbols, blocks, Braille,
-/// and emoji other than flags and skin tones.
+/// Whether `character` is one of the usual cells that never join their like: Latin letters,
+/// symbols, blocks, Braille, and emoji other than flags and skin tones.
 fn stands_alone(character: char) -> bool {
     matches!(character, ' '..'\u{300}' | '\u{2190}'..'\u{2c00}' | '\u{1f300}'..'\u{1f3fb}' | '\u{1f400}'..'\u{1fb00}')
 }
@@ -36,11 +37,18 @@ impl StandIns {
             return text.len();
         }
         if text.chars().all(stands_alone) {
-            encoded.extend(text.chars().map(|character| if character == ' ' { SPACE } else { character }));
+            encoded.extend(
+                text.chars()
+                    .map(|character| if character == ' ' { SPACE } else { character }),
+            );
         } else {
             encoded.extend(text.graphemes(true).filter_map(|glyph| self.of(glyph)));
         }
-        if text.is_ascii() { text.len() } else { encoded.chars().map(columns_of).sum() }
+        if text.is_ascii() {
+            text.len()
+        } else {
+            encoded.chars().map(columns_of).sum()
+        }
     }
 
     fn of(&mut self, glyph: &str) -> Option<char> {
@@ -49,7 +57,10 @@ impl StandIns {
             return Some(if first == ' ' { SPACE } else { first });
         }
         if !self.known.contains_key(glyph) && self.glyphs.len() < MOST {
-            self.known.insert(glyph.into(), char::from_u32(FIRSTS[columns_of(first) - 1] + self.glyphs.len() as u32)?);
+            self.known.insert(
+                glyph.into(),
+                char::from_u32(FIRSTS[columns_of(first) - 1] + self.glyphs.len() as u32)?,
+            );
             self.glyphs.push(glyph.into());
         }
         Some(self.known.get(glyph).copied().unwrap_or(first))
@@ -61,7 +72,10 @@ impl StandIns {
         if u32::from(character) < FIRSTS[1] {
             return text.push(if character == SPACE { ' ' } else { character });
         }
-        let listed = |first: u32| self.glyphs.get(u32::from(character).checked_sub(first)? as usize);
+        let listed = |first: u32| {
+            self.glyphs
+                .get(u32::from(character).checked_sub(first)? as usize)
+        };
         match FIRSTS.into_iter().find_map(listed) {
             Some(glyph) => text.push_str(glyph),
             None => text.push(character),

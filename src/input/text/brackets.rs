@@ -1,7 +1,8 @@
 //! Takes the brackets off arrays as Python, NumPy, Go, Rust and JSON print them.
 //!
-//! An innermost pair of brackets is a row, however many lines it is wrapped over, and the pair around rows is a frame.
-//! Brackets are cells in some simulations, so a line that does not read as an array from end to end is left alone.
+//! An innermost pair of brackets is a row, however many lines it is wrapped over, and the pair
+//! around rows is a frame. Brackets are cells in some simulations, so a line that does not read as
+//! an array from end to end is left alone.
 
 use super::items::{Listing, items};
 use super::kind::is_places;
@@ -18,7 +19,8 @@ pub struct Brackets {
     row: Option<Line>,
     /// Whether a frame has closed since the last line was handed on.
     closed: bool,
-    /// Whether the latest row had several cells, which brackets that are themselves cells seldom hold.
+    /// Whether the latest row had several cells, which brackets that are themselves cells seldom
+    /// hold.
     has_cells: bool,
     /// The cells in the latest row of words.
     words: usize,
@@ -32,7 +34,10 @@ pub struct Brackets {
 
 impl Brackets {
     pub fn new(has_no_words: bool) -> Self {
-        Self { has_no_words, ..Self::default() }
+        Self {
+            has_no_words,
+            ..Self::default()
+        }
     }
 
     pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
@@ -49,14 +54,30 @@ impl Brackets {
                 .filter(|_| may_open && !is_packed(&line.text))
         };
         if let Some(start) = if self.depth > 0 { Some(0) } else { opening() } {
-            let mut ahead = Self { row: self.row.take(), closed: self.closed || line.after_break, ..*self };
-            let label = line.text[..start].trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
+            let mut ahead = Self {
+                row: self.row.take(),
+                closed: self.closed || line.after_break,
+                ..*self
+            };
+            let label = line.text[..start]
+                .trim_end_matches(|it: char| it.is_alphanumeric() || "_.(".contains(it));
             if let Some((number, _)) = numbered {
-                let last = ahead.row_number.replace(number).filter(|last| last.abs_diff(number) == 1);
-                ahead.rises = last.map(|last| number > last).filter(|&rises| self.rises != Some(!rises));
+                let last = ahead
+                    .row_number
+                    .replace(number)
+                    .filter(|last| last.abs_diff(number) == 1);
+                ahead.rises = last
+                    .map(|last| number > last)
+                    .filter(|&rises| self.rises != Some(!rises));
                 ahead.closed |= ahead.rises.is_none() && self.row_number.is_some();
             } else if label.contains(char::is_alphanumeric) {
-                ahead.hand_on(Line { text: label.trim().to_owned(), ..line.emptied() }, out);
+                ahead.hand_on(
+                    Line {
+                        text: label.trim().to_owned(),
+                        ..line.emptied()
+                    },
+                    out,
+                );
             }
             if ahead.read(&line, start, out)? {
                 *self = ahead;
@@ -79,11 +100,24 @@ impl Brackets {
 
     /// Ends a file.
     pub fn finish(&self) -> Result<()> {
-        if self.depth > 0 { Err(unclosed(&Line { place: (0, self.last_line), ..Line::default() })) } else { Ok(()) }
+        if self.depth > 0 {
+            Err(unclosed(&Line {
+                place: (0, self.last_line),
+                ..Line::default()
+            }))
+        } else {
+            Ok(())
+        }
     }
 
     fn hand_on_row(&mut self, row: Line, out: &mut Vec<Line>) {
-        self.hand_on(Line { is_unlabelled: true, ..row }, out);
+        self.hand_on(
+            Line {
+                is_unlabelled: true,
+                ..row
+            },
+            out,
+        );
     }
 
     fn hand_on(&mut self, mut line: Line, out: &mut Vec<Line>) {
@@ -106,21 +140,31 @@ impl Brackets {
                     }
                     self.end_row(row, out)?;
                 }
-                // NumPy leaves out the middle rows of a large array, and the middle of each row, which is refused first.
+                // NumPy leaves out the middle rows of a large array, and the middle of each row,
+                // which is refused first.
                 _ if !is_gap => return Ok(false),
                 _ if bracket == b']' => self.closed = true,
                 _ => self.row = Some(line.emptied()),
             }
-            self.depth = if bracket == b'[' { self.depth + 1 } else { self.depth - 1 };
+            self.depth = if bracket == b'[' {
+                self.depth + 1
+            } else {
+                self.depth - 1
+            };
             from = at + 1;
             if self.depth == 0 {
                 let rest = text[from..].trim_matches([' ', '\t', ',', ';', ')']);
-                let is_bare = rest.is_empty() || rest.starts_with("dtype") || rest.starts_with("shape");
+                let is_bare =
+                    rest.is_empty() || rest.starts_with("dtype") || rest.starts_with("shape");
                 return Ok(is_bare || !ends_row && self.has_cells);
             }
         }
-        let mut items = text[from..].split([' ', '\t', ',']).filter(|item| !item.is_empty());
-        let Some(row) = &mut self.row else { return Ok(items.next().is_none()) };
+        let mut items = text[from..]
+            .split([' ', '\t', ','])
+            .filter(|item| !item.is_empty());
+        let Some(row) = &mut self.row else {
+            return Ok(items.next().is_none());
+        };
         row.push_part(line, from..text.len());
         row.push(" ", Colors::NONE);
         Ok(!opens_here || items.all(|item| is_cell(item) || item.contains(['\'', '"'])))
@@ -131,23 +175,44 @@ impl Brackets {
             self.hand_on(inside, out);
             return Ok(());
         };
-        let texts: Vec<&str> = items.iter().map(|range| &inside.text[range.clone()]).collect();
+        let texts: Vec<&str> = items
+            .iter()
+            .map(|range| &inside.text[range.clone()])
+            .collect();
         if texts.len() > 2 && texts.iter().filter(|item| !is_cell(item)).eq([&"..."]) {
             return Err(Error::input(format!(
-                "line {}: NumPy left cells out at `...`; call np.set_printoptions(threshold=sys.maxsize) first",
+                "line {}: NumPy left cells out at `...`; call \
+                 np.set_printoptions(threshold=sys.maxsize) first",
                 inside.place.1
             )));
         }
-        let listing = Listing::of(&inside.text, &texts, self.depth > 1, (!self.has_no_words).then_some(self.words));
+        let listing = Listing::of(
+            &inside.text,
+            &texts,
+            self.depth > 1,
+            (!self.has_no_words).then_some(self.words),
+        );
         self.has_cells = items.len() > 1 && listing != Listing::Text;
         match listing {
             Listing::Rows => {
-                items.into_iter().for_each(|row| self.hand_on_row(inside.tabbed([row]), out));
+                items
+                    .into_iter()
+                    .for_each(|row| self.hand_on_row(inside.tabbed([row]), out));
                 self.closed = true;
             }
             Listing::Words | Listing::Symbols => {
-                self.words = if listing == Listing::Words { items.len() } else { self.words };
-                self.hand_on_row(Line { is_listed: true, ..inside.tabbed(items) }, out);
+                self.words = if listing == Listing::Words {
+                    items.len()
+                } else {
+                    self.words
+                };
+                self.hand_on_row(
+                    Line {
+                        is_listed: true,
+                        ..inside.tabbed(items)
+                    },
+                    out,
+                );
             }
             Listing::Cells if inside.text.contains([',', '(', '\'', '"']) => {
                 self.hand_on_row(inside.tabbed(items), out)
@@ -161,43 +226,60 @@ impl Brackets {
 /// Fails if an array in `lines` is not whole.
 pub fn check_arrays(lines: &[Line]) -> Result<()> {
     let mut brackets = Brackets::default();
-    lines.iter().try_for_each(|line| brackets.feed(line.clone(), &mut Vec::new()))?;
+    lines
+        .iter()
+        .try_for_each(|line| brackets.feed(line.clone(), &mut Vec::new()))?;
     brackets.finish()
 }
 
 fn unclosed(line: &Line) -> Error {
     Error::input(format!(
-        "line {}: an array breaks off before its closing `]`; print it whole, or give {LITERAL} if the brackets are cells",
+        "line {}: an array breaks off before its closing `]`; print it whole, or give {LITERAL} \
+         if the brackets are cells",
         line.place.1
     ))
 }
 
-/// Whether `text` has nothing between its cells, and no number, as a row in which brackets are cells has not.
+/// Whether `text` has nothing between its cells, and no number, as a row in which brackets are
+/// cells has not.
 fn is_packed(text: &str) -> bool {
     let is_bare = |it: char| it == '[' || it == ']';
     let text = text.trim();
     let is_edge = text.len() < 4 && text.chars().all(|it| it == '[');
-    !is_edge && !text.contains([' ', '\t', ',', '\'', '"']) && !text.contains(|it: char| it.is_ascii_digit())
+    !is_edge
+        && !text.contains([' ', '\t', ',', '\'', '"'])
+        && !text.contains(|it: char| it.is_ascii_digit())
         || text.len() > 3 && text.chars().all(is_bare)
 }
 
-/// Where an array opens: at the start of the line, after `array(`, or with two brackets after a label.
+/// Where an array opens: at the start of the line, after `array(`, or with two brackets after a
+/// label.
 fn array_start(text: &str) -> Option<usize> {
     let is_labelled = |&start: &usize| {
         let before = &text[..start];
         let is_label = before.ends_with([' ', ':', '=']) && before.contains(char::is_alphanumeric);
         let is_outside = before.matches('[').count() == before.matches(']').count();
-        (is_label || before.ends_with(['{', '('])) && is_outside && text[start + 1..].trim_start().starts_with('[')
+        (is_label || before.ends_with(['{', '(']))
+            && is_outside
+            && text[start + 1..].trim_start().starts_with('[')
     };
     let first = text.find('[')?;
     let before = &text[..first];
-    let is_plain = before.trim().is_empty() || before.ends_with("array(") || before.ends_with("tensor(");
-    [Some(first), text.find("[[")].into_iter().flatten().find(is_labelled).or(is_plain.then_some(first))
+    let is_plain =
+        before.trim().is_empty() || before.ends_with("array(") || before.ends_with("tensor(");
+    [Some(first), text.find("[[")]
+        .into_iter()
+        .flatten()
+        .find(is_labelled)
+        .or(is_plain.then_some(first))
 }
 
 fn unquoted_brackets(text: &str, start: usize) -> impl Iterator<Item = (usize, u8)> {
     let bytes = text.as_bytes();
-    let is_quoted =
-        move |at: usize| at > 0 && b"'\"".contains(&bytes[at - 1]) && bytes.get(at + 1) == Some(&bytes[at - 1]);
-    (start..bytes.len()).filter(move |&at| b"[]".contains(&bytes[at]) && !is_quoted(at)).map(|at| (at, bytes[at]))
+    let is_quoted = move |at: usize| {
+        at > 0 && b"'\"".contains(&bytes[at - 1]) && bytes.get(at + 1) == Some(&bytes[at - 1])
+    };
+    (start..bytes.len())
+        .filter(move |&at| b"[]".contains(&bytes[at]) && !is_quoted(at))
+        .map(|at| (at, bytes[at]))
 }

@@ -15,7 +15,12 @@ use crate::input::terminal::delays;
 use crate::model::text::check_decoded;
 use crate::model::{ErrorKind, Job, Result};
 
-pub fn reel(transcript: &Transcript, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
+pub fn reel(
+    transcript: &Transcript,
+    options: &ReadOptions,
+    align: Align,
+    job: &Job,
+) -> Result<Recorded> {
     let is_recording = transcript.is_screens() || transcript.traits.is_timed;
     if options.read_as == Some(ReadAs::Screen) && is_recording && options.rows.is_none() {
         return as_printed(transcript, None, options, job);
@@ -38,9 +43,18 @@ pub fn reel(transcript: &Transcript, options: &ReadOptions, align: Align, job: &
     if reading.has_cells() {
         return as_grid(transcript, &reading, options, align, job);
     }
-    // A recording cannot be made again just so, and is never refused: with no rows in it, every character is a cell.
+    // A recording cannot be made again just so, and is never refused: with no rows in it, every
+    // character is a cell.
     if is_recording && !options.is_literal {
-        return reel(transcript, &ReadOptions { is_literal: true, ..options.clone() }, align, job);
+        return reel(
+            transcript,
+            &ReadOptions {
+                is_literal: true,
+                ..options.clone()
+            },
+            align,
+            job,
+        );
     }
     Err(notes::no_grid(&reading, transcript))
 }
@@ -56,9 +70,17 @@ fn asks_for_cells(options: &ReadOptions) -> bool {
         || !options.colors.is_empty()
 }
 
-fn find<'a>(transcript: &Transcript, options: &'a ReadOptions, most: usize, job: &Job) -> Result<Reading<'a>> {
+fn find<'a>(
+    transcript: &Transcript,
+    options: &'a ReadOptions,
+    most: usize,
+    job: &Job,
+) -> Result<Reading<'a>> {
     let arrays = match options.split {
-        _ if options.is_literal || transcript.is_screens() || options.read_as == Some(ReadAs::Screen) => {
+        _ if options.is_literal
+            || transcript.is_screens()
+            || options.read_as == Some(ReadAs::Screen) =>
+        {
             Arrays::Ignored
         }
         Some(Split::Characters) => Arrays::ReadByCharacters,
@@ -73,10 +95,12 @@ fn find<'a>(transcript: &Transcript, options: &'a ReadOptions, most: usize, job:
     }
 }
 
-/// Whether the last frame that is wanted has ended. A fault that lasts this long will not go away either.
+/// Whether the last frame that is wanted has ended. A fault that lasts this long will not go away
+/// either.
 pub fn has_enough(transcript: &Transcript, options: &ReadOptions, job: &Job) -> bool {
     const PATIENCE: u64 = 100_000;
-    /// The lines in which rows that are spaced out should show whether they are frames or parts of one.
+    /// The lines in which rows that are spaced out should show whether they are frames or parts of
+    /// one.
     const TALLEST_SPACED: u64 = 400;
     let more = options.most.map_or(usize::MAX, |most| most + 1);
     if transcript.is_screens() && options.rows.is_none() && options.separator.is_none() {
@@ -85,7 +109,9 @@ pub fn has_enough(transcript: &Transcript, options: &ReadOptions, job: &Job) -> 
     }
     match find(transcript, options, more, &job.part(1)) {
         Ok(reading) if !reading.has_cells() => transcript.lines > PATIENCE,
-        Ok(reading) if reading.found.heights.most() == 1 && transcript.lines < TALLEST_SPACED => false,
+        Ok(reading) if reading.found.heights.most() == 1 && transcript.lines < TALLEST_SPACED => {
+            false
+        }
         Ok(reading) => reading.found.frames == more,
         Err(_) => transcript.lines > PATIENCE,
     }
@@ -101,7 +127,10 @@ fn as_printed(
     if screens.len() == 0 {
         return Err(transcript.error("there is nothing to draw here but empty lines"));
     }
-    let ground = transcript.traits.ground.filter(|_| options.keeps_ansi != Some(false));
+    let ground = transcript
+        .traits
+        .ground
+        .filter(|_| options.keeps_ansi != Some(false));
     let mut reel = screens.finish(ground, job)?;
     reel.plan.pace.delays = delays(&times, &transcript.traits, job).map(Into::into);
     Ok(reel)
@@ -121,20 +150,42 @@ fn as_grid(
     let mut grid = Grid::of(reading, traits.is_timed, job)?;
     notes::explain_grid(reading, &grid, transcript, options, job)?;
     let is_pinned = traits.is_addressed || grid.is_pinned(reading, options);
-    let align = if is_pinned { align.or(Align::TopLeft) } else { align };
+    let align = if is_pinned {
+        align.or(Align::TopLeft)
+    } else {
+        align
+    };
 
-    let keeps_colors = options.keeps_ansi.unwrap_or(traits.is_timed || grid.symbols.need_colors());
+    let keeps_colors = options
+        .keeps_ansi
+        .unwrap_or(traits.is_timed || grid.symbols.need_colors());
     if !keeps_colors {
         grid.symbols.drop_colors();
     }
-    let ground = traits.ground.or(reading.layout.ground.color()).filter(|_| keeps_colors);
-    let Grid { recording, symbols, times, .. } = grid;
+    let ground = traits
+        .ground
+        .or(reading.layout.ground.color())
+        .filter(|_| keeps_colors);
+    let Grid {
+        recording,
+        symbols,
+        times,
+        ..
+    } = grid;
     let blanks = match reading.dialect.space {
-        Space::Margin if reading.dialect.has_holes || symbols.listed[BLANK as usize].0.text == NAN => Blanks::Gaps,
+        Space::Margin
+            if reading.dialect.has_holes || symbols.listed[BLANK as usize].0.text == NAN =>
+        {
+            Blanks::Gaps
+        }
         Space::Margin => Blanks::Margins,
         Space::Background | Space::Symbol => Blanks::Cells,
     };
-    let printed = coloring::Printed { blanks, ground, is_ruled: reading.layout.board.is_some() };
+    let printed = coloring::Printed {
+        blanks,
+        ground,
+        is_ruled: reading.layout.board.is_some(),
+    };
     let legend = coloring::of_printed(&symbols.listed, &recording, printed, options, job)?;
     let mut reel = Recorded::new(recording, legend, align, job)?;
     reel.plan.sizing.even_cells = align != Align::Fill;

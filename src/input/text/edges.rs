@@ -1,14 +1,15 @@
 //! The left and right edges of the rectangle, outside of which text is margin.
 //!
-//! A line says where its row could end: anywhere from its last cell to the end of its spaces, or to the start of the
-//! remark after them. The right edge is the place that nearly all lines agree on.
+//! A line says where its row could end: anywhere from its last cell to the end of its spaces, or to
+//! the start of the remark after them. The right edge is the place that nearly all lines agree on.
 //!
 //! ```text
 //! ++++++++++ points: 0      could end at 10 or 11
 //! +  o     +                could end at 10
 //! ```
 //!
-//! Where they do not agree, because rows are ragged or frames grow, each remark begins at its own first word.
+//! Where they do not agree, because rows are ragged or frames grow, each remark begins at its own
+//! first word.
 
 use std::ops::RangeInclusive;
 
@@ -21,7 +22,8 @@ use crate::model::symbol::{Length, glyphs, is_box_drawing};
 /// Narrower drawings before a word are bullets, as in `# Step 1`.
 const NARROWEST_ROW: usize = 3;
 
-/// Programs line their rows up by one of these. The two differ where emoji stand among narrow characters.
+/// Programs line their rows up by one of these. The two differ where emoji stand among narrow
+/// characters.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Measure {
     #[default]
@@ -31,7 +33,11 @@ enum Measure {
 
 impl Measure {
     fn of(self, length: Length) -> usize {
-        if self == Self::Glyphs { length.glyphs } else { length.columns }
+        if self == Self::Glyphs {
+            length.glyphs
+        } else {
+            length.columns
+        }
     }
 
     fn width(self, text: &str) -> usize {
@@ -76,12 +82,19 @@ impl Ends {
             LineKind::Blank => shape.trailing_spaces > 0,
             kind => kind != LineKind::Separator,
         };
-        let least = if shape.kind == LineKind::Blank { shape.trailing_spaces } else { width };
+        let least = if shape.kind == LineKind::Blank {
+            shape.trailing_spaces
+        } else {
+            width
+        };
         let before_remark = parts
             .and_then(|parts| parts.remark)
             .map(|start| measure.width(text[..start].trim_end())..=measure.width(&text[..start]))
             .filter(|ends| *ends.end() >= NARROWEST_ROW);
-        Self { whole: may_be_whole.then_some(least..=width + shape.trailing_spaces), before_remark }
+        Self {
+            whole: may_be_whole.then_some(least..=width + shape.trailing_spaces),
+            before_remark,
+        }
     }
 
     fn ranges(&self) -> impl Iterator<Item = &RangeInclusive<usize>> {
@@ -93,13 +106,21 @@ impl Ends {
     }
 
     fn overlap(&self, other: &Self) -> bool {
-        self.ranges().any(|ends| other.allow(*ends.start())) || other.ranges().any(|ends| self.allow(*ends.start()))
+        self.ranges().any(|ends| other.allow(*ends.start()))
+            || other.ranges().any(|ends| self.allow(*ends.start()))
     }
 
-    /// The likeliest edges: the end of a bare line with its spaces and without, and the last cell before a remark.
+    /// The likeliest edges: the end of a bare line with its spaces and without, and the last cell
+    /// before a remark.
     fn candidates(&self) -> impl Iterator<Item = usize> {
-        let whole = self.whole.iter().flat_map(|ends| [*ends.end(), *ends.start()]);
-        self.before_remark.iter().map(|ends| *ends.start()).chain(whole)
+        let whole = self
+            .whole
+            .iter()
+            .flat_map(|ends| [*ends.end(), *ends.start()]);
+        self.before_remark
+            .iter()
+            .map(|ends| *ends.start())
+            .chain(whole)
     }
 }
 
@@ -113,28 +134,48 @@ struct Vote {
 
 impl Vote {
     fn of(sample: &[Shape], measure: Measure) -> Option<Self> {
-        /// An edge that nearly all lines allow is among the candidates of a few that are spread over the sample.
+        /// An edge that nearly all lines allow is among the candidates of a few that are spread
+        /// over the sample.
         const PROPOSERS: usize = 16;
-        let ends: Vec<Ends> = sample.iter().map(|shape| Ends::of(shape, measure)).collect();
+        let ends: Vec<Ends> = sample
+            .iter()
+            .map(|shape| Ends::of(shape, measure))
+            .collect();
         let has_company = |at: usize| {
-            let mut others =
-                [at.checked_sub(1), Some(at + 1)].into_iter().flatten().filter_map(|other| ends.get(other));
+            let mut others = [at.checked_sub(1), Some(at + 1)]
+                .into_iter()
+                .flatten()
+                .filter_map(|other| ends.get(other));
             others.any(|other| other.overlap(&ends[at]))
         };
         // Rules and captions have no say, and a line of symbols is a row even when it is alone.
         let votes = |at: &usize| match sample[*at].kind {
-            LineKind::Symbols => sample[*at].characters.len() > 1 || sample[*at].indent() > 0 || has_company(*at),
+            LineKind::Symbols => {
+                sample[*at].characters.len() > 1 || sample[*at].indent() > 0 || has_company(*at)
+            }
             LineKind::Mixed if !sample[*at].characters.iter().all(char::is_alphanumeric) => {
                 !sample[*at].characters.has_digits() || has_company(*at)
             }
             _ => has_company(*at),
         };
-        let voters: Vec<&Ends> = (0..sample.len()).filter(votes).map(|at| &ends[at]).collect();
+        let voters: Vec<&Ends> = (0..sample.len())
+            .filter(votes)
+            .map(|at| &ends[at])
+            .collect();
         let mut best: Option<Self> = None;
-        for edge in voters.iter().step_by(voters.len() / PROPOSERS + 1).flat_map(|ends| ends.candidates()) {
+        for edge in voters
+            .iter()
+            .step_by(voters.len() / PROPOSERS + 1)
+            .flat_map(|ends| ends.candidates())
+        {
             let agreeing = voters.iter().filter(|ends| ends.allow(edge)).count();
             if best.as_ref().is_none_or(|best| agreeing > best.agreeing) {
-                best = Some(Self { measure, edge, agreeing, voters: voters.len() });
+                best = Some(Self {
+                    measure,
+                    edge,
+                    agreeing,
+                    voters: voters.len(),
+                });
             }
         }
         best
@@ -143,16 +184,34 @@ impl Vote {
 
 impl Edges {
     pub fn of(sample: &[Shape]) -> Self {
-        let votes = [Measure::Columns, Measure::Glyphs].into_iter().filter_map(|measure| Vote::of(sample, measure));
+        let votes = [Measure::Columns, Measure::Glyphs]
+            .into_iter()
+            .filter_map(|measure| Vote::of(sample, measure));
         let best = votes
             .max_by_key(|vote| vote.agreeing)
             .filter(|vote| vote.agreeing > 1 && 5 * vote.agreeing > 4 * vote.voters);
-        let Some(Vote { measure, edge, .. }) = best else { return Self::default() };
-        let edges = Self { measure, left: 0, right: Some(edge), fields: None };
-        let rows = sample.iter().filter(|shape| shape.may_be_row() && Ends::of(shape, measure).allow(edge));
-        let counts: Extent = rows.filter_map(|shape| shape.fielded).map(|fielded| fielded.count).collect();
+        let Some(Vote { measure, edge, .. }) = best else {
+            return Self::default();
+        };
+        let edges = Self {
+            measure,
+            left: 0,
+            right: Some(edge),
+            fields: None,
+        };
+        let rows = sample
+            .iter()
+            .filter(|shape| shape.may_be_row() && Ends::of(shape, measure).allow(edge));
+        let counts: Extent = rows
+            .filter_map(|shape| shape.fielded)
+            .map(|fielded| fielded.count)
+            .collect();
         let fields = (!counts.varies()).then_some(counts.least());
-        Self { left: edges.width_of_left_text(sample), fields, ..edges }
+        Self {
+            left: edges.width_of_left_text(sample),
+            fields,
+            ..edges
+        }
     }
 
     pub fn are_even(&self) -> bool {
@@ -161,17 +220,29 @@ impl Edges {
 
     /// Text is a left margin if every row starts after all of it.
     fn width_of_left_text(&self, sample: &[Shape]) -> usize {
-        let fits = |shape: &Shape| self.right.is_some_and(|edge| Ends::of(shape, self.measure).allow(edge));
+        let fits = |shape: &Shape| {
+            self.right
+                .is_some_and(|edge| Ends::of(shape, self.measure).allow(edge))
+        };
         let mut text_ends = 0;
         let mut first_cell = usize::MAX;
-        for context in Context::all(sample).filter(|context| fits(context.this) && context.adjacent().any(fits)) {
+        for context in Context::all(sample)
+            .filter(|context| fits(context.this) && context.adjacent().any(fits))
+        {
             let text = &context.this.line.text;
             let start = Parts::of(context.this).map_or(0, |parts| parts.start);
-            let Some(spaces) = text[start..].find(|character: char| !character.is_whitespace()) else { continue };
+            let Some(spaces) = text[start..].find(|character: char| !character.is_whitespace())
+            else {
+                continue;
+            };
             text_ends = text_ends.max(self.measure.width(&text[..start]));
             first_cell = first_cell.min(self.measure.width(&text[..start + spaces]));
         }
-        if text_ends > 0 && first_cell > text_ends { text_ends + 1 } else { 0 }
+        if text_ends > 0 && first_cell > text_ends {
+            text_ends + 1
+        } else {
+            0
+        }
     }
 
     /// `shape` without the text that lies outside the edges.
@@ -183,8 +254,12 @@ impl Edges {
         let width = self.measure.of(shape.length);
         let widths = width..=width + shape.trailing_spaces;
         let is_short_of_a_remark = |edge: usize| shape.margins.remark.is_some() && width <= edge;
-        shape.margins.fits = self.right.is_some_and(|edge| widths.contains(&edge) || is_short_of_a_remark(edge));
-        shape.margins.fits |= shape.fielded.is_some_and(|fielded| Some(fielded.count) == self.fields);
+        shape.margins.fits = self
+            .right
+            .is_some_and(|edge| widths.contains(&edge) || is_short_of_a_remark(edge));
+        shape.margins.fits |= shape
+            .fielded
+            .is_some_and(|fielded| Some(fielded.count) == self.fields);
         if self.left == 0 {
             return shape;
         }
@@ -202,10 +277,14 @@ impl Edges {
         let text = &shape.line.text;
         let Some(edge) = self.right else {
             let is_prose = shape.kind == LineKind::Prose && !is_walled(shape);
-            let start = Parts::of(shape).filter(|parts| is_prose && parts.start == 0)?.remark?;
+            let start = Parts::of(shape)
+                .filter(|parts| is_prose && parts.start == 0)?
+                .remark?;
             return Some(text[..start].trim_end().len());
         };
-        if self.measure.of(shape.length) <= edge || !shape.characters.iter().any(char::is_alphanumeric) {
+        if self.measure.of(shape.length) <= edge
+            || !shape.characters.iter().any(char::is_alphanumeric)
+        {
             return None;
         }
         let offset = self.measure.offset(text, edge);
@@ -214,28 +293,44 @@ impl Edges {
         let left_offset = self.measure.offset(text, self.left);
         let first_word = words(text).find(|word| word.end > left_offset);
         let is_remark = match first_word {
-            Some(word) if word.end <= offset => is_set_off && is_packed_row(row) && words(excess).next().is_some(),
+            Some(word) if word.end <= offset => {
+                is_set_off && is_packed_row(row) && words(excess).next().is_some()
+            }
             Some(word) => word.start == offset || word.start > offset && is_set_off,
-            None => is_set_off && Parts::of(shape).and_then(|parts| parts.remark).is_some_and(|start| start >= offset),
+            None => {
+                is_set_off
+                    && Parts::of(shape)
+                        .and_then(|parts| parts.remark)
+                        .is_some_and(|start| start >= offset)
+            }
         };
-        // Lines beside the rows are a second drawing, and strokes on both sides of a word are a caption's.
-        let is_drawing = excess.contains(is_box_drawing) && is_walled(shape) || is_banner(text.trim());
+        // Lines beside the rows are a second drawing, and strokes on both sides of a word are a
+        // caption's.
+        let is_drawing =
+            excess.contains(is_box_drawing) && is_walled(shape) || is_banner(text.trim());
         (is_remark && !is_drawing).then_some(offset)
     }
 }
 
-/// Whether `text` is cells of which some are letters, as `..SIR..` is, rather than a word with its punctuation.
+/// Whether `text` is cells of which some are letters, as `..SIR..` is, rather than a word with its
+/// punctuation.
 fn is_packed_row(text: &str) -> bool {
     let text = text.trim();
     let is_symbol = |character: char| !character.is_alphanumeric();
-    !text.contains(' ') && text.matches(is_symbol).count() > 1 && !is_tag(text) && !text.ends_with([':', ']', ')'])
+    !text.contains(' ')
+        && text.matches(is_symbol).count() > 1
+        && !is_tag(text)
+        && !text.ends_with([':', ']', ')'])
 }
 
 fn without_remark(shape: Shape, offset: usize) -> Shape {
     let text = &shape.line.text;
     let remark = text[offset..].trim_start();
     let column = Length::of(&text[..text.len() - remark.len()]).columns;
-    let remark = Remark { text: remark.to_owned(), column };
+    let remark = Remark {
+        text: remark.to_owned(),
+        column,
+    };
     let mut shape = shape.cut_to(0..offset);
     shape.margins.remark = Some(remark);
     shape

@@ -1,8 +1,9 @@
 //! Learns from the sample what ends a frame.
 //!
-//! A screen is one frame. In text that only flows on, whatever is not a row ends the frame, with two exceptions. Where
-//! unlit cells are spaces that were cut from the ends of rows, an empty line may be a row. And a line of a log may fall
-//! in the middle of a frame, which shows when the frame is not yet as tall as all the others.
+//! A screen is one frame. In text that only flows on, whatever is not a row ends the frame, with
+//! two exceptions. Where unlit cells are spaces that were cut from the ends of rows, an empty line
+//! may be a row. And a line of a log may fall in the middle of a frame, which shows when the frame
+//! is not yet as tall as all the others.
 
 use super::extent::Extent;
 use super::period::frame_height;
@@ -19,7 +20,8 @@ pub enum EmptyLine {
     Row,
     /// Neither of those.
     Nothing,
-    /// One of the rows that are counted, but for so many after a caption, and so many after a frame.
+    /// One of the rows that are counted, but for so many after a caption, and so many after a
+    /// frame.
     Counted {
         after_text: usize,
         after_frame: usize,
@@ -90,7 +92,13 @@ fn pieces(sample: &[Shape], roles: &[Role]) -> Vec<Piece> {
 }
 
 impl Endings {
-    pub fn of(sample: &[Shape], roles: &[Role], dialect: &Dialect, is_screens: bool, options: &ReadOptions) -> Self {
+    pub fn of(
+        sample: &[Shape],
+        roles: &[Role],
+        dialect: &Dialect,
+        is_screens: bool,
+        options: &ReadOptions,
+    ) -> Self {
         let pieces = pieces(sample, roles);
         let separator = options.separator.as_deref().map(str::trim);
         let is_cut_already = options.is_cut_by_caller || is_screens && separator.is_none();
@@ -104,18 +112,32 @@ impl Endings {
             unclear: None,
         };
         if let Some(rows) = options.rows {
-            let counted = dialect.may_have_empty_rows.then(|| counted(sample, roles, rows)).flatten();
-            let otherwise = if separator == Some("") { EmptyLine::End } else { EmptyLine::Nothing };
+            let counted = dialect
+                .may_have_empty_rows
+                .then(|| counted(sample, roles, rows))
+                .flatten();
+            let otherwise = if separator == Some("") {
+                EmptyLine::End
+            } else {
+                EmptyLine::Nothing
+            };
             endings.empty_line = counted.unwrap_or(otherwise);
         } else if is_cut_already || separator.is_some_and(|separator| !separator.is_empty()) {
             endings.empty_line = EmptyLine::Row;
         } else if separator.is_none() && !options.is_literal {
             endings.guess(&pieces, roles, dialect);
         }
-        if pieces.len() == 1 && endings.at_text && options.rows.is_none() && !options.is_literal && !dialect.is_ragged {
+        if pieces.len() == 1
+            && endings.at_text
+            && options.rows.is_none()
+            && !options.is_literal
+            && !dialect.is_ragged
+        {
             let rows = sample.iter().zip(roles).filter(|(_, role)| role.is_row());
-            let rows: Vec<&Shape> =
-                rows.map(|(shape, _)| shape).filter(|row| row.margins.row_number.is_none()).collect();
+            let rows: Vec<&Shape> = rows
+                .map(|(shape, _)| shape)
+                .filter(|row| row.margins.row_number.is_none())
+                .collect();
             endings.after_rows = frame_height(&rows);
         }
         endings
@@ -132,30 +154,42 @@ impl Endings {
         let is_stripped = dialect.is_stripped || dialect.may_have_empty_rows && gaps.varies();
         if is_stripped && (strong >= 3 || strong > 0 && 4 * strong >= weak) {
             self.empty_line = EmptyLine::Row;
-        } else if is_stripped && (gaps.varies() || heights.varies() && dialect.is_ragged && !grows) {
+        } else if is_stripped && (gaps.varies() || heights.varies() && dialect.is_ragged && !grows)
+        {
             self.after_rows = even_height(roles);
             match self.after_rows {
-                Some(_) => self.empty_line = EmptyLine::Counted { after_text: 0, after_frame: 1 },
+                Some(_) => {
+                    self.empty_line = EmptyLine::Counted {
+                        after_text: 0,
+                        after_frame: 1,
+                    }
+                }
                 None => self.unclear = by_blanks().next().map(|piece| piece.place),
             }
         } else {
             self.usual_height = usual_height(pieces, Piece::follows_only_text);
-            self.height_over_rules =
-                usual_height(pieces, Piece::follows_only_a_rule).filter(|&height| height > heights.most());
+            self.height_over_rules = usual_height(pieces, Piece::follows_only_a_rule)
+                .filter(|&height| height > heights.most());
         }
     }
 }
 
-/// Whether the first frame has no text above it, and has text straight under it that is not the next one's.
+/// Whether the first frame has no text above it, and has text straight under it that is not the
+/// next one's.
 fn captions_trail(roles: &[Role]) -> bool {
-    let mut parts = roles.chunk_by(|one, other| one.is_row() == other.is_row()).peekable();
+    let mut parts = roles
+        .chunk_by(|one, other| one.is_row() == other.is_row())
+        .peekable();
     let above = parts.next_if(|part| !part[0].is_row()).unwrap_or_default();
     let under = parts.nth(1).unwrap_or_default();
     let is_last = parts.next().is_none();
-    !above.contains(&Role::Text) && under.first() == Some(&Role::Text) && (is_last || under.last() != Some(&Role::Text))
+    !above.contains(&Role::Text)
+        && under.first() == Some(&Role::Text)
+        && (is_last || under.last() != Some(&Role::Text))
 }
 
-/// The height that all frames have, if pieces that `may_join` the one before are joined to reach it.
+/// The height that all frames have, if pieces that `may_join` the one before are joined to reach
+/// it.
 fn usual_height(pieces: &[Piece], may_join: fn(&Piece) -> bool) -> Option<usize> {
     let fits = |height: &usize| {
         let mut rows = 0;
@@ -170,20 +204,34 @@ fn usual_height(pieces: &[Piece], may_join: fn(&Piece) -> bool) -> Option<usize>
         frames > 1
     };
     // The first frame ends at the first stronger sign, or else some frame is whole by itself.
-    let first = pieces.chunk_by(|_, next| may_join(next)).next()?.iter().map(|piece| piece.height).sum();
+    let first = pieces
+        .chunk_by(|_, next| may_join(next))
+        .next()?
+        .iter()
+        .map(|piece| piece.height)
+        .sum();
     let tallest = pieces.iter().map(|piece| piece.height).max()?;
     [first, tallest].into_iter().find(fits)
 }
 
 /// Whether frames of `rows` lines, each with `gap` empty lines after it, account for all the lines.
 fn has_period(roles: &[Role], rows: usize, gap: usize) -> bool {
-    roles.chunks(rows + gap).all(|frame| frame.iter().skip(rows).all(|&role| role == Role::Blank))
+    roles
+        .chunks(rows + gap)
+        .all(|frame| frame.iter().skip(rows).all(|&role| role == Role::Blank))
 }
 
-/// The one height that gives three or more frames, each with something lit and an empty line after it.
+/// The one height that gives three or more frames, each with something lit and an empty line after
+/// it.
 fn even_height(roles: &[Role]) -> Option<usize> {
-    let start = roles.iter().take_while(|&&role| role != Role::Blank && !role.is_row()).count();
-    let length = roles[start..].iter().take_while(|&&role| role == Role::Blank || role.is_row()).count();
+    let start = roles
+        .iter()
+        .take_while(|&&role| role != Role::Blank && !role.is_row())
+        .count();
+    let length = roles[start..]
+        .iter()
+        .take_while(|&&role| role == Role::Blank || role.is_row())
+        .count();
     let roles = &roles[start..start + length];
     let fits = |rows: &usize| {
         let is_lit = |frame: &[Role]| frame.iter().any(|role| role.is_row());
@@ -192,7 +240,8 @@ fn even_height(roles: &[Role]) -> Option<usize> {
     (2..=(roles.len() + 1) / 3).find(fits)
 }
 
-/// The empty lines that are only spacing, where frames have so many `rows`. `None` if no spacing makes them fit.
+/// The empty lines that are only spacing, where frames have so many `rows`. `None` if no spacing
+/// makes them fit.
 fn counted(sample: &[Shape], roles: &[Role], rows: usize) -> Option<EmptyLine> {
     // The stretches of rows and empty lines between captions, rules and breaks.
     let mut stretches: Vec<Vec<Role>> = vec![Vec::new()];
@@ -207,17 +256,24 @@ fn counted(sample: &[Shape], roles: &[Role], rows: usize) -> Option<EmptyLine> {
     }
     stretches.retain(|stretch| stretch.iter().any(|role| role.is_row()));
     let has_captions = roles.contains(&Role::Text);
-    let layouts = [(0, 1), (1, 1), (1, 0), (0, 2), (0, 0)].into_iter().filter(|layout| layout.0 == 0 || has_captions);
+    let layouts = [(0, 1), (1, 1), (1, 0), (0, 2), (0, 0)]
+        .into_iter()
+        .filter(|layout| layout.0 == 0 || has_captions);
     let fits = |(after_text, after_frame): (usize, usize), is_exact: bool| {
         stretches.iter().enumerate().all(|(index, stretch)| {
             let (spacing, frames) = stretch.split_at(after_text.min(stretch.len()));
-            let is_whole = frames.len().is_multiple_of(rows + after_frame) || index + 1 == stretches.len() && index > 0;
+            let is_whole = frames.len().is_multiple_of(rows + after_frame)
+                || index + 1 == stretches.len() && index > 0;
             !spacing.iter().any(|role| role.is_row())
                 && has_period(frames, rows, after_frame)
                 && (is_whole || !is_exact)
         })
     };
     let exact = layouts.clone().find(|&layout| fits(layout, true));
-    let (after_text, after_frame) = exact.or_else(|| layouts.clone().find(|&layout| fits(layout, false)))?;
-    Some(EmptyLine::Counted { after_text, after_frame })
+    let (after_text, after_frame) =
+        exact.or_else(|| layouts.clone().find(|&layout| fits(layout, false)))?;
+    Some(EmptyLine::Counted {
+        after_text,
+        after_frame,
+    })
 }

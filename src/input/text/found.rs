@@ -1,5 +1,5 @@
-//! The frames of the whole input, and what was seen on the way. They wait in a spool until all their rows have shown
-//! how they are cut into cells.
+//! The frames of the whole input, and what was seen on the way. They wait in a spool until all
+//! their rows have shown how they are cut into cells.
 
 use std::io::Read;
 use std::ops::Range;
@@ -27,7 +27,8 @@ pub struct Found {
     pub first_text: Option<Line>,
     /// The first row with bytes that could not be decoded.
     pub undecoded: Option<Line>,
-    /// Text in the middle of frames, which was left out: the first line, and in how many frames there was any.
+    /// Text in the middle of frames, which was left out: the first line, and in how many frames
+    /// there was any.
     pub interruption: Option<Line>,
     pub interrupted_frames: usize,
     pub separators: u64,
@@ -51,13 +52,23 @@ impl Found {
         self.doubt = self.doubt.or(doubt);
     }
 
-    /// A frame is spooled as a line that holds its caption and time, then three numbers, and then its rows.
+    /// A frame is spooled as a line that holds its caption and time, then three numbers, and then
+    /// its rows.
     pub fn push(&mut self, frame: Frame) -> Result<()> {
         self.frames += 1;
-        Line { text: frame.caption, time: frame.time, ..Line::default() }.write(&mut self.spool)?;
+        Line {
+            text: frame.caption,
+            time: frame.time,
+            ..Line::default()
+        }
+        .write(&mut self.spool)?;
         let numbers = [frame.lines.start, frame.lines.end, frame.rows.len() as u64];
-        self.spool.append(numbers.map(u64::to_le_bytes).as_flattened())?;
-        frame.rows.iter().try_for_each(|row| row.write(&mut self.spool))
+        self.spool
+            .append(numbers.map(u64::to_le_bytes).as_flattened())?;
+        frame
+            .rows
+            .iter()
+            .try_for_each(|row| row.write(&mut self.spool))
     }
 
     pub fn each(&self, mut visit: impl FnMut(Frame) -> Result<()>) -> Result<()> {
@@ -70,7 +81,12 @@ impl Found {
             for _ in 0..height {
                 rows.extend(Line::read(&mut bytes)?);
             }
-            visit(Frame { caption: heading.text, time: heading.time, lines: start..end, rows })?;
+            visit(Frame {
+                caption: heading.text,
+                time: heading.time,
+                lines: start..end,
+                rows,
+            })?;
         }
         Ok(())
     }

@@ -16,7 +16,8 @@ use crate::model::setting::{ROWS, SEPARATOR};
 use crate::model::text::is_misdecoded;
 use crate::model::{Job, Result};
 
-/// In bytes: a line such as `After 12 steps:`, and one such as `t=12`. Neither speaks against a grid.
+/// In bytes: a line such as `After 12 steps:`, and one such as `t=12`. Neither speaks against a
+/// grid.
 const LONGEST_CAPTION: usize = 40;
 const LONGEST_COUNTER: usize = 8;
 
@@ -72,7 +73,13 @@ struct BareScreen {
 }
 
 impl<'a> Framer<'a> {
-    pub fn new(endings: Endings, is_screens: bool, keeps_top: bool, most: usize, job: &'a Job) -> Self {
+    pub fn new(
+        endings: Endings,
+        is_screens: bool,
+        keeps_top: bool,
+        most: usize,
+        job: &'a Job,
+    ) -> Self {
         let mut found = Found::default();
         found.raise(endings.unclear.map(Doubt::EmptyLine));
         Self {
@@ -118,7 +125,11 @@ impl<'a> Framer<'a> {
                 if is_inside {
                     self.gap.first_text.get_or_insert(shape.line);
                 }
-                if is_separator || self.endings.at_text && !is_inside { self.see_end()? } else { self.pass_over() }
+                if is_separator || self.endings.at_text && !is_inside {
+                    self.see_end()?
+                } else {
+                    self.pass_over()
+                }
             }
         }
         self.gap.lines += 1;
@@ -152,7 +163,10 @@ impl<'a> Framer<'a> {
             self.found.in_text += text.trim().len() as u64;
         }
         self.offer_caption(&shape);
-        let line = Line { text: text.to_owned(), ..shape.line.emptied() };
+        let line = Line {
+            text: text.to_owned(),
+            ..shape.line.emptied()
+        };
         self.found.first_text.get_or_insert_with(|| line.clone());
         self.gap.first_text.get_or_insert(line);
         let is_inside = self.is_short_of(self.endings.usual_height) && !is_caption;
@@ -163,9 +177,11 @@ impl<'a> Framer<'a> {
         Ok(())
     }
 
-    /// Takes a line that is left out, and ends no frame. On a screen it leaves an empty row, so that all keep their places.
+    /// Takes a line that is left out, and ends no frame. On a screen it leaves an empty row, so
+    /// that all keep their places.
     fn pass_over(&mut self) {
-        self.gap.blanks += usize::from(self.is_screens && (self.keeps_top || !self.open.rows.is_empty()));
+        self.gap.blanks +=
+            usize::from(self.is_screens && (self.keeps_top || !self.open.rows.is_empty()));
     }
 
     /// Takes something that ends a frame.
@@ -204,11 +220,23 @@ impl<'a> Framer<'a> {
         }
         let time = std::mem::take(&mut self.open).time;
         // A frame with nothing lit has the usual captions and no other text.
-        let text = gap.first_text.map(|line| line.place).filter(|_| texts != self.usual_texts || gap.lines == texts);
-        // Text before the first frame is a title, and one empty line may only follow the code that clears the screen.
-        let is_frame = if self.found.frames == 0 { text.is_none() && gap.lines > 1 } else { gap.lines > 0 };
+        let text = gap
+            .first_text
+            .map(|line| line.place)
+            .filter(|_| texts != self.usual_texts || gap.lines == texts);
+        // Text before the first frame is a title, and one empty line may only follow the code that
+        // clears the screen.
+        let is_frame = if self.found.frames == 0 {
+            text.is_none() && gap.lines > 1
+        } else {
+            gap.lines > 0
+        };
         if is_frame && self.endings.after_rows.is_none() {
-            self.bare_screens.push(BareScreen { time, text, lines: gap.lines });
+            self.bare_screens.push(BareScreen {
+                time,
+                text,
+                lines: gap.lines,
+            });
         }
         Ok(())
     }
@@ -216,7 +244,10 @@ impl<'a> Framer<'a> {
     fn write_bare_screens(&mut self) -> Result<()> {
         for screen in std::mem::take(&mut self.bare_screens) {
             self.found.raise(screen.text.map(Doubt::TextInside));
-            self.write(Frame { time: screen.time, ..Frame::default() })?;
+            self.write(Frame {
+                time: screen.time,
+                ..Frame::default()
+            })?;
         }
         Ok(())
     }
@@ -245,24 +276,42 @@ impl<'a> Framer<'a> {
             self.see_interruption(text);
         }
         if self.endings.empty_line == EmptyLine::Row && (self.keeps_top || !is_first) {
-            self.open.rows.extend(std::iter::repeat_n(Shape::of(shape.line.emptied()), gap.blanks));
+            self.open.rows.extend(std::iter::repeat_n(
+                Shape::of(shape.line.emptied()),
+                gap.blanks,
+            ));
         }
-        if let Some(remark) = shape.margins.remark.as_ref().filter(|_| self.open.caption.is_empty()) {
+        if let Some(remark) = shape
+            .margins
+            .remark
+            .as_ref()
+            .filter(|_| self.open.caption.is_empty())
+        {
             self.open.caption = caption_of(&remark.text);
         }
-        self.found.survey.see(&shape, self.open.rows.len(), self.open.rows.last().filter(|_| gap.lines == 0));
+        self.found.survey.see(
+            &shape,
+            self.open.rows.len(),
+            self.open.rows.last().filter(|_| gap.lines == 0),
+        );
         self.found.in_rows += shape.line.text.trim().len() as u64;
         if self.found.undecoded.is_none() && is_misdecoded(&shape.line.text) {
             self.found.undecoded = Some(shape.line.clone());
         }
-        self.open.lines = Some(self.open.lines.take().map_or(index, |lines| lines.start)..index + 1);
+        self.open.lines =
+            Some(self.open.lines.take().map_or(index, |lines| lines.start)..index + 1);
         self.push(index, shape)
     }
 
     fn ends_before(&self, row: &Shape) -> bool {
-        let last_number = self.open.rows.last().and_then(|last| last.margins.row_number);
+        let last_number = self
+            .open
+            .rows
+            .last()
+            .and_then(|last| last.margins.row_number);
         let numbers = last_number.zip(row.margins.row_number);
-        let counts_anew = numbers.is_some_and(|(last, this)| step_between(last, this).is_none()) && !self.is_screens;
+        let counts_anew = numbers.is_some_and(|(last, this)| step_between(last, this).is_none())
+            && !self.is_screens;
         let follows_blank = self.gap.has_blank && self.endings.empty_line == EmptyLine::End;
         self.gap.has_end || counts_anew || follows_blank
     }
@@ -282,7 +331,11 @@ impl<'a> Framer<'a> {
         self.open.rows.push(row);
         // A cell takes a byte here, and four once it is read.
         let bytes = 5 * self.open.width as u128 * self.open.rows.len() as u128;
-        self.job.afford(bytes, "the frame", format_args!("give {SEPARATOR} or {ROWS} if it is several"))?;
+        self.job.afford(
+            bytes,
+            "the frame",
+            format_args!("give {SEPARATOR} or {ROWS} if it is several"),
+        )?;
         if Some(self.open.rows.len()) == self.endings.after_rows {
             self.open.lines.get_or_insert(index..index + 1);
             self.close()?;
@@ -295,8 +348,15 @@ impl<'a> Framer<'a> {
 
     /// Records the frame, if it has rows.
     fn close(&mut self) -> Result<()> {
-        let Some(lines) = self.open.lines.take() else { return Ok(()) };
-        let Open { rows, mut caption, time, .. } = std::mem::take(&mut self.open);
+        let Some(lines) = self.open.lines.take() else {
+            return Ok(());
+        };
+        let Open {
+            rows,
+            mut caption,
+            time,
+            ..
+        } = std::mem::take(&mut self.open);
         if self.endings.captions_trail && !self.is_screens {
             caption = std::mem::take(&mut self.gap.underneath);
         }
@@ -306,11 +366,20 @@ impl<'a> Framer<'a> {
         if let Some(top) = rows.iter().position(|row| !row.line.text.is_empty()) {
             self.found.tops.see(top);
         }
-        self.write(Frame { caption, time, lines, rows: rows.into_iter().map(|row| row.line).collect() })
+        self.write(Frame {
+            caption,
+            time,
+            lines,
+            rows: rows.into_iter().map(|row| row.line).collect(),
+        })
     }
 
     fn write(&mut self, frame: Frame) -> Result<()> {
-        if self.is_full() { Ok(()) } else { self.found.push(frame) }
+        if self.is_full() {
+            Ok(())
+        } else {
+            self.found.push(frame)
+        }
     }
 
     /// `is_cut_off` says that the input was stopped while its last frame was being drawn.
@@ -318,7 +387,8 @@ impl<'a> Framer<'a> {
         if !is_cut_off || self.found.frames == 0 {
             self.end_screen()?;
             let height = self.found.heights.least();
-            self.bare_screens.retain(|screen| screen.text.is_none() && screen.lines >= height.max(2));
+            self.bare_screens
+                .retain(|screen| screen.text.is_none() && screen.lines >= height.max(2));
             self.write_bare_screens()?;
             self.see_end()?;
             self.close()?;

@@ -18,7 +18,8 @@ pub struct Grid {
     pub symbols: Symbols,
     /// When each frame was finished.
     pub times: Vec<u32>,
-    /// The columns at the left of frames, and the rows at their top, that have nothing printed in them.
+    /// The columns at the left of frames, and the rows at their top, that have nothing printed in
+    /// them.
     left_margins: Extent,
     top_margins: Extent,
 }
@@ -43,10 +44,19 @@ impl Grid {
     }
 
     fn add(&mut self, frame: &Frame, reading: &Reading) -> Result<()> {
-        let Reading { dialect, endings, found, .. } = reading;
+        let Reading {
+            dialect,
+            endings,
+            found,
+            ..
+        } = reading;
         // Empty lines that top every frame are only spacing.
         let is_counted = matches!(endings.empty_line, EmptyLine::Counted { .. });
-        let spacing = if is_counted { 0 } else { found.tops.least().min(frame.rows.len()) };
+        let spacing = if is_counted {
+            0
+        } else {
+            found.tops.least().min(frame.rows.len())
+        };
         let mut cells = Vec::new();
         let mut row_ends = Vec::new();
         for row in &frame.rows[spacing..] {
@@ -54,7 +64,8 @@ impl Grid {
             if let Cells::Mosaic(mosaic) = dialect.cells {
                 for y in 0..mosaic.size().1 {
                     let line = mosaic.row(row, text, y);
-                    self.symbols.read_row(dialect, &line, &line.text, &mut cells)?;
+                    self.symbols
+                        .read_row(dialect, &line, &line.text, &mut cells)?;
                     row_ends.push(cells.len());
                 }
             } else {
@@ -72,16 +83,28 @@ impl Grid {
 
     fn see_margins(&mut self, cells: &[u32], width: usize) {
         let is_blank = |&cell: &u32| cell == BLANK;
-        let Some(top) = cells.chunks_exact(width).position(|row| !row.iter().all(is_blank)) else { return };
-        let left = (0..width).take_while(|&x| cells[x..].iter().step_by(width).all(is_blank)).count();
+        let Some(top) = cells
+            .chunks_exact(width)
+            .position(|row| !row.iter().all(is_blank))
+        else {
+            return;
+        };
+        let left = (0..width)
+            .take_while(|&x| cells[x..].iter().step_by(width).all(is_blank))
+            .count();
         self.top_margins.see(top);
         self.left_margins.see(left);
     }
 
-    /// Whether frames stay where they were printed. Only bounding boxes are laid over each other, and rows that were
-    /// cut short say nothing of a frame's size.
+    /// Whether frames stay where they were printed. Only bounding boxes are laid over each other,
+    /// and rows that were cut short say nothing of a frame's size.
     pub fn is_pinned(&self, reading: &Reading, options: &ReadOptions) -> bool {
-        let Reading { dialect, endings, found, .. } = reading;
+        let Reading {
+            dialect,
+            endings,
+            found,
+            ..
+        } = reading;
         let has_margin = self.left_margins.most() > 0 || self.top_margins.most() > 0;
         let is_one_height = !found.heights.varies() && !dialect.is_stripped;
         options.is_literal
@@ -95,7 +118,12 @@ impl Grid {
 /// The width of the longest row, and all rows filled out to it.
 fn padded(cells: Vec<u32>, row_ends: &[usize]) -> (usize, Vec<u32>) {
     let starts = || std::iter::once(&0).chain(row_ends);
-    let width = starts().zip(row_ends).map(|(start, end)| end - start).max().unwrap_or(0).max(1);
+    let width = starts()
+        .zip(row_ends)
+        .map(|(start, end)| end - start)
+        .max()
+        .unwrap_or(0)
+        .max(1);
     if cells.len() == width * row_ends.len() {
         return (width, cells);
     }

@@ -22,30 +22,50 @@ pub enum Listing {
 }
 
 impl Listing {
-    /// What the `items` of `text` are. The latest row of words had `words_before` of them, where words are
-    /// allowed.
+    /// What the `items` of `text` are. The latest row of words had `words_before` of them, where
+    /// words are allowed.
     pub fn of(text: &str, items: &[&str], is_nested: bool, words_before: Option<usize>) -> Self {
         let is_quoted = text.contains(['\'', '"']);
-        let mut others = items.iter().filter(|item| !item.is_empty() && !is_cell(item)).peekable();
+        let mut others = items
+            .iter()
+            .filter(|item| !item.is_empty() && !is_cell(item))
+            .peekable();
         if others.peek().is_none() {
-            let is_sure =
-                is_quoted || items.iter().any(|item| item.len() > 1 && is_word(item) && number(item).is_none());
-            return if is_sure && items.len() > 1 { Self::Symbols } else { Self::Cells };
+            let is_sure = is_quoted
+                || items
+                    .iter()
+                    .any(|item| item.len() > 1 && is_word(item) && number(item).is_none());
+            return if is_sure && items.len() > 1 {
+                Self::Symbols
+            } else {
+                Self::Cells
+            };
         }
-        let is_even = items.iter().all(|item| glyph_count(item) == glyph_count(items[0]).max(2));
-        let (repeats, follows_words) = (distinct(items) < items.len(), Some(items.len()) == words_before);
+        let is_even = items
+            .iter()
+            .all(|item| glyph_count(item) == glyph_count(items[0]).max(2));
+        let (repeats, follows_words) = (
+            distinct(items) < items.len(),
+            Some(items.len()) == words_before,
+        );
         let is_lower_case = text.contains(char::is_lowercase);
         let are_words = words_before.is_some()
             && match is_quoted && is_even {
-                true => (follows_words || repeats && is_lower_case) && others.all(|item| is_spelt(item)),
+                true => {
+                    (follows_words || repeats && is_lower_case) && others.all(|item| is_spelt(item))
+                }
                 false => {
-                    (is_nested || repeats || follows_words || text.contains(',')) && others.all(|item| is_word(item))
+                    (is_nested || repeats || follows_words || text.contains(','))
+                        && others.all(|item| is_word(item))
                 }
             };
         match items.len() {
             ..2 => Self::Text,
             _ if are_words => Self::Words,
-            _ if is_even && (is_quoted || !items.iter().any(|item| is_cell(item)) && !text.contains("  ")) => {
+            _ if is_even
+                && (is_quoted
+                    || !items.iter().any(|item| is_cell(item)) && !text.contains("  ")) =>
+            {
                 Self::Rows
             }
             _ => Self::Text,
@@ -60,8 +80,13 @@ pub fn distinct(items: &[&str]) -> usize {
 /// Whether `item` is spelt as a word is. Rows of letters, such as `oxxo` and `RRRIIC`, seldom are.
 pub fn is_spelt(item: &str) -> bool {
     let has_vowel = item.contains(|letter: char| "aeiouy".contains(letter.to_ascii_lowercase()));
-    let stutters = item.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
-    let is_short = ["on", "off", "no", "up"].iter().any(|short| short.eq_ignore_ascii_case(item));
+    let stutters = item
+        .as_bytes()
+        .windows(3)
+        .any(|three| three[0] == three[1] && three[1] == three[2]);
+    let is_short = ["on", "off", "no", "up"]
+        .iter()
+        .any(|short| short.eq_ignore_ascii_case(item));
     is_short || is_word(item) && has_word(item) && has_vowel && !stutters
 }
 
@@ -70,26 +95,41 @@ pub fn items(text: &str) -> Option<Vec<Range<usize>>> {
     const GAPS: [char; 3] = [' ', '\t', ','];
     let (mut items, mut rest) = (Vec::new(), text.trim_start_matches(GAPS));
     while !rest.is_empty() {
-        let (inside, closer) = unwrapped(rest).map_or((rest, None), |(inside, closer)| (inside, Some(closer)));
-        let quote = inside.chars().next().filter(|first| ['\'', '"'].contains(first));
+        let (inside, closer) =
+            unwrapped(rest).map_or((rest, None), |(inside, closer)| (inside, Some(closer)));
+        let quote = inside
+            .chars()
+            .next()
+            .filter(|first| ['\'', '"'].contains(first));
         let inside = &inside[usize::from(quote.is_some())..];
         let length = match quote {
             Some(quote) => inside.find(quote)?,
-            None => inside.find(|it| GAPS.contains(&it) || Some(it) == closer).unwrap_or(inside.len()),
+            None => inside
+                .find(|it| GAPS.contains(&it) || Some(it) == closer)
+                .unwrap_or(inside.len()),
         };
         let start = text.len() - inside.len();
         // NumPy's truth values are `np.True_` and `np.False_`.
         let is_truth = matches!(&inside[..length], "np.True_" | "np.False_");
-        items.push(if is_truth { start + 3..start + length - 1 } else { start..start + length });
+        items.push(if is_truth {
+            start + 3..start + length - 1
+        } else {
+            start..start + length
+        });
         let after = &inside[length + usize::from(quote.is_some())..];
-        rest = after.trim_start_matches(|it| Some(it) == closer).trim_start_matches(GAPS);
+        rest = after
+            .trim_start_matches(|it| Some(it) == closer)
+            .trim_start_matches(GAPS);
     }
     Some(items)
 }
 
-/// What follows the opening of `np.int64(0)`, `Some(1)` or `<Cell.DEAD: 0>`, and the character that closes it.
+/// What follows the opening of `np.int64(0)`, `Some(1)` or `<Cell.DEAD: 0>`, and the character that
+/// closes it.
 fn unwrapped(text: &str) -> Option<(&str, char)> {
-    let (named, opener, closer) = text.strip_prefix('<').map_or((text, "(", ')'), |named| (named, ": ", '>'));
+    let (named, opener, closer) = text
+        .strip_prefix('<')
+        .map_or((text, "(", ')'), |named| (named, ": ", '>'));
     let (name, rest) = named.split_at(named.find(|it| !is_in_name(it))?);
     let is_wrapper = name == "Some" || name.starts_with("np.") || closer == '>' && is_word(name);
     Some((rest.strip_prefix(opener).filter(|_| is_wrapper)?, closer))
@@ -99,9 +139,14 @@ fn is_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_' || character == '.'
 }
 
-/// Whether `item` names a kind of cell, as `Dead`, `Cell.DEAD` and `Wall(2)` do. A row such as `O..O` does not.
+/// Whether `item` names a kind of cell, as `Dead`, `Cell.DEAD` and `Wall(2)` do. A row such as
+/// `O..O` does not.
 fn is_word(item: &str) -> bool {
-    let name = item.strip_suffix(')').and_then(|it| it.split_once('(')).map_or(item, |(name, _)| name);
-    let is_part = |part: &str| part.len() > 1 && part.starts_with(|it: char| it.is_ascii_alphabetic());
+    let name = item
+        .strip_suffix(')')
+        .and_then(|it| it.split_once('('))
+        .map_or(item, |(name, _)| name);
+    let is_part =
+        |part: &str| part.len() > 1 && part.starts_with(|it: char| it.is_ascii_alphabetic());
     name.chars().all(is_in_name) && name.split('.').all(is_part)
 }

@@ -1,4 +1,5 @@
-//! What surrounds the cells of each line. It is learnt from a sample, from the outside in, and then taken off every line.
+//! What surrounds the cells of each line. It is learnt from a sample, from the outside in, and then
+//! taken off every line.
 
 use super::board::Board;
 use super::edges::Edges;
@@ -39,13 +40,22 @@ impl<'a> Layout<'a> {
             edges: Edges::default(),
             sides: Sides::None,
         };
-        let printed: Vec<Shape> = sample.iter().map(|line| layout.whole(line.clone())).collect();
+        let printed: Vec<Shape> = sample
+            .iter()
+            .map(|line| layout.whole(line.clone()))
+            .collect();
         if options.is_literal {
             return (layout, printed);
         }
         layout.prompts = Prompts::of(&printed);
-        let sample: Vec<Line> = sample.into_iter().flat_map(|line| layout.prompts.split(line)).collect();
-        let printed: Vec<Shape> = sample.iter().map(|line| layout.whole(line.clone())).collect();
+        let sample: Vec<Line> = sample
+            .into_iter()
+            .flat_map(|line| layout.prompts.split(line))
+            .collect();
+        let printed: Vec<Shape> = sample
+            .iter()
+            .map(|line| layout.whole(line.clone()))
+            .collect();
         layout.is_double_spaced = is_double_spaced(&printed, options);
         layout.board = Board::of(&printed).filter(|_| options.split != Some(Split::Characters));
         if layout.board.is_some() {
@@ -60,13 +70,20 @@ impl<'a> Layout<'a> {
             shapes = layout.measure_all_before_edges(sample);
         }
         layout.edges = Edges::of(&shapes);
-        let shapes: Vec<Shape> = shapes.into_iter().map(|shape| layout.within_edges(shape)).collect();
+        let shapes: Vec<Shape> = shapes
+            .into_iter()
+            .map(|shape| layout.within_edges(shape))
+            .collect();
         layout.sides = Sides::of(&shapes);
-        let shapes = shapes.into_iter().map(|shape| layout.sides.strip(shape)).collect();
+        let shapes = shapes
+            .into_iter()
+            .map(|shape| layout.sides.strip(shape))
+            .collect();
         (layout, shapes)
     }
 
-    /// `line` without its margins, or `None` if it only sets the next row off from the line `before`.
+    /// `line` without its margins, or `None` if it only sets the next row off from the line
+    /// `before`.
     pub fn measure(&self, line: Line, before: &mut Before) -> Option<Shape> {
         let shape = self.measure_before_edges(line, before)?;
         Some(self.sides.strip(self.within_edges(shape)))
@@ -74,17 +91,26 @@ impl<'a> Layout<'a> {
 
     fn measure_all(&self, lines: Vec<Line>) -> Vec<Shape> {
         let mut before = Before::default();
-        lines.into_iter().filter_map(|line| self.measure(line, &mut before)).collect()
+        lines
+            .into_iter()
+            .filter_map(|line| self.measure(line, &mut before))
+            .collect()
     }
 
     fn measure_all_before_edges(&self, lines: Vec<Line>) -> Vec<Shape> {
         let mut before = Before::default();
-        lines.into_iter().filter_map(|line| self.measure_before_edges(line, &mut before)).collect()
+        lines
+            .into_iter()
+            .filter_map(|line| self.measure_before_edges(line, &mut before))
+            .collect()
     }
 
     fn measure_before_edges(&self, line: Line, before: &mut Before) -> Option<Shape> {
         let last = std::mem::take(before);
-        let is_divider = self.board.as_ref().is_some_and(|board| last.is_listed && board.is_divider(&line));
+        let is_divider = self
+            .board
+            .as_ref()
+            .is_some_and(|board| last.is_listed && board.is_divider(&line));
         let is_spacing = self.is_double_spaced && last.has_text && line.text.is_empty();
         if (is_divider || is_spacing) && !line.after_break && !self.options.is_separator(&line) {
             before.row_number = last.row_number;
@@ -98,19 +124,28 @@ impl<'a> Layout<'a> {
             (None, Some(numbers)) => numbers.strip(self.lists.settle(shape), last.row_number),
             (None, None) => self.lists.settle(shape),
         };
-        *before = Before { has_text, is_listed: shape.line.is_listed, row_number: shape.margins.row_number };
+        *before = Before {
+            has_text,
+            is_listed: shape.line.is_listed,
+            row_number: shape.margins.row_number,
+        };
         Some(shape)
     }
 
     fn within_edges(&self, shape: Shape) -> Shape {
         let is_settled = self.options.is_literal || self.board.is_some() || shape.line.is_listed;
-        if is_settled || shape.kind == LineKind::Separator { shape } else { self.edges.trim(shape) }
+        if is_settled || shape.kind == LineKind::Separator {
+            shape
+        } else {
+            self.edges.trim(shape)
+        }
     }
 
     /// The whole of `line`.
     fn whole(&self, mut line: Line) -> Shape {
         let options = self.options;
-        line.is_unlabelled |= options.keeps_labels || options.is_cut_by_caller || options.is_literal;
+        line.is_unlabelled |=
+            options.keeps_labels || options.is_cut_by_caller || options.is_literal;
         if options.keeps_ansi == Some(false) {
             line.colors.clear();
         }
@@ -131,10 +166,15 @@ pub struct Before {
     row_number: Option<i64>,
 }
 
-/// Whether no two rows touch, most have one empty line between them, and something else ends the frames.
+/// Whether no two rows touch, most have one empty line between them, and something else ends the
+/// frames.
 fn is_double_spaced(sample: &[Shape], options: &ReadOptions) -> bool {
-    let is_row = |shape: &Shape| shape.may_be_row() && shape.kind != LineKind::Rule && !shape.is_like_a_caption();
-    let rows: Vec<usize> = (0..sample.len()).filter(|&at| is_row(&sample[at])).collect();
+    let is_row = |shape: &Shape| {
+        shape.may_be_row() && shape.kind != LineKind::Rule && !shape.is_like_a_caption()
+    };
+    let rows: Vec<usize> = (0..sample.len())
+        .filter(|&at| is_row(&sample[at]))
+        .collect();
     let mut single_gaps = 0;
     let mut other_gaps = 0;
     for pair in rows.windows(2) {
@@ -156,6 +196,11 @@ fn is_double_spaced(sample: &[Shape], options: &ReadOptions) -> bool {
         None => options.rows.map_or(other_gaps > 0, |rows| rows > 1),
     };
     // A lone sprite that falls straight down is no double-spaced picture.
-    let has_background = rows.iter().any(|&at| sample[at].characters.len() > 1 || sample[at].trailing_spaces > 0);
-    single_gaps >= other_gaps.max(1) && has_other_endings && has_background && !options.is_cut_by_caller
+    let has_background = rows
+        .iter()
+        .any(|&at| sample[at].characters.len() > 1 || sample[at].trailing_spaces > 0);
+    single_gaps >= other_gaps.max(1)
+        && has_other_endings
+        && has_background
+        && !options.is_cut_by_caller
 }

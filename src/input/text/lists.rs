@@ -1,6 +1,7 @@
 //! Decides whether lines of words, and short lists, are the rows or are remarks among them.
 //!
-//! `left right left` and `['N', 'E']` could be either. They are rows if there are more of them than of other rows.
+//! `left right left` and `['N', 'E']` could be either. They are rows if there are more of them than
+//! of other rows.
 
 use rustc_hash::FxHashSet;
 
@@ -35,30 +36,47 @@ impl Lists {
             } else if distinct(&words) < words.len() && words.iter().all(|word| is_spelt(word)) {
                 bare += 1;
                 lists.widths.insert(words.len());
-                lists.words.extend(words.iter().map(|&word| word.to_owned()));
-            } else if matches!(shape.kind, LineKind::Symbols | LineKind::Mixed | LineKind::Number) {
+                lists
+                    .words
+                    .extend(words.iter().map(|&word| word.to_owned()));
+            } else if matches!(
+                shape.kind,
+                LineKind::Symbols | LineKind::Mixed | LineKind::Number
+            ) {
                 others += 1;
             }
         }
         if bare <= others.max(1) {
             lists.widths.clear();
         }
-        Self { are_bracketed_rows: bracketed >= others, ..lists }
+        Self {
+            are_bracketed_rows: bracketed >= others,
+            ..lists
+        }
     }
 
     /// `shape`, listed only if it is a row.
     pub fn settle(&self, shape: Shape) -> Shape {
         if shape.line.is_listed && !self.are_bracketed_rows {
-            return Shape::of(Line { is_listed: false, ..shape.line });
+            return Shape::of(Line {
+                is_listed: false,
+                ..shape.line
+            });
         }
         if shape.line.is_listed || self.widths.is_empty() {
             return shape;
         }
         let text = &shape.line.text;
-        let ranges = items(text).filter(|ranges| self.widths.contains(&ranges.len())).unwrap_or_default();
+        let ranges = items(text)
+            .filter(|ranges| self.widths.contains(&ranges.len()))
+            .unwrap_or_default();
         let cells = || ranges.iter().map(|range| &text[range.clone()]);
-        let is_row =
-            cells().any(|cell| self.words.contains(cell)) && cells().all(|cell| is_spelt(cell) || is_cell(cell));
-        if is_row { Shape::of(shape.line.listed(ranges)) } else { shape }
+        let is_row = cells().any(|cell| self.words.contains(cell))
+            && cells().all(|cell| is_spelt(cell) || is_cell(cell));
+        if is_row {
+            Shape::of(shape.line.listed(ranges))
+        } else {
+            shape
+        }
     }
 }

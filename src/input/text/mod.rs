@@ -1,12 +1,15 @@
-//! What a program printed, as frames. There are two readings: as a grid of cells where that is sure, and otherwise
-//! just as it was printed, which cannot be wrong.
+//! What a program printed, as frames. There are two readings: as a grid of cells where that is
+//! sure, and otherwise just as it was printed, which cannot be wrong.
 //!
-//! 1. **Lines** come from the [terminal](super::terminal), and wait in a [`transcript`]. A plain table of
-//!    [numbers](super::numbers) leaves here, for a reader of its own.
-//! 2. **The [`rectangle`]** is learnt from a sample. Its [`layout`] takes the margins off each line, and what is left is a
-//!    row or not ([`roles`]). The sample also shows what ends a frame ([`endings`]).
-//! 3. **Frames** are gathered in one pass ([`reading`], [`frames`]), which watches for any [`doubt`].
-//! 4. **The [`choice`].** With no doubt, the rows are cut into cells ([`survey`], [`grid`]). Otherwise the lines are drawn as [`pages`].
+//! 1. **Lines** come from the [terminal](super::terminal), and wait in a [`transcript`]. A plain
+//!    table of [numbers](super::numbers) leaves here, for a reader of its own.
+//! 2. **The [`rectangle`]** is learnt from a sample. Its [`layout`] takes the margins off each
+//!    line, and what is left is a row or not ([`roles`]). The sample also shows what ends a frame
+//!    ([`endings`]).
+//! 3. **Frames** are gathered in one pass ([`reading`], [`frames`]), which watches for any
+//!    [`doubt`].
+//! 4. **The [`choice`].** With no doubt, the rows are cut into cells ([`survey`], [`grid`]).
+//!    Otherwise the lines are drawn as [`pages`].
 //!
 //! Read literally, every line that is not empty is a row, and there are no margins.
 
@@ -75,7 +78,12 @@ pub struct TextReader {
 impl TextReader {
     pub fn new(options: ReadOptions) -> Self {
         let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
-        Self { next_look, numbers: NumberText::new(&options).map(Box::new), options, ..Self::default() }
+        Self {
+            next_look,
+            numbers: NumberText::new(&options).map(Box::new),
+            options,
+            ..Self::default()
+        }
     }
 
     /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
@@ -91,7 +99,10 @@ impl TextReader {
         let stage = job.stage("reading lines", None);
         while self.next_look.is_some() {
             let spooled = self.spooled();
-            terminal.shown.joins_lines = self.numbers.as_ref().is_some_and(|numbers| !numbers.is_sampling());
+            terminal.shown.joins_lines = self
+                .numbers
+                .as_ref()
+                .is_some_and(|numbers| !numbers.is_sampling());
             let goes_on = terminal.read(job).map_err(named)?;
             self.transcript.traits = terminal.shown.traits;
             stage.advance(terminal.shown.lines.len() as u64)?;
@@ -111,11 +122,12 @@ impl TextReader {
             if !goes_on {
                 break;
             }
-            // An endless program must be left at some point. Looking at growing intervals keeps the work linear.
+            // An endless program must be left at some point. Looking at growing intervals keeps the
+            // work linear.
             let count = self.transcript.lines;
             if self.next_look.is_some_and(|next_look| count > next_look) {
-                self.next_look =
-                    (!choice::has_enough(&self.transcript, &self.options, job)).then_some(count + count / 4);
+                self.next_look = (!choice::has_enough(&self.transcript, &self.options, job))
+                    .then_some(count + count / 4);
             }
         }
         Ok(())
@@ -136,7 +148,9 @@ impl TextReader {
             Offer::Enough => self.next_look = None,
             Offer::Declined | Offer::Undecided | Offer::Sampled => {
                 self.numbers.take_if(|_| matches!(offer, Offer::Declined));
-                lines.iter().try_for_each(|line| self.transcript.push(line))?;
+                lines
+                    .iter()
+                    .try_for_each(|line| self.transcript.push(line))?;
             }
         }
         Ok(())

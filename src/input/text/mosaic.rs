@@ -23,7 +23,11 @@ impl Mosaic {
 
     /// The cells that a character shows across and down.
     pub fn size(self) -> (usize, usize) {
-        if self == Self::Braille { (2, 4) } else { (1, 2) }
+        if self == Self::Braille {
+            (2, 4)
+        } else {
+            (1, 2)
+        }
     }
 
     /// Row `y` of those that `cells` show, as blocks and spaces. `cells` is a slice of `line`.

@@ -1,7 +1,8 @@
 //! Cuts the input into the pages that are drawn as they were printed.
 //!
-//! A screen is a page, and so is what a program prints between two pauses. Text that only flows on is cut where the
-//! reading as a grid found its frames, and each page keeps the text around its frame.
+//! A screen is a page, and so is what a program prints between two pauses. Text that only flows on
+//! is cut where the reading as a grid found its frames, and each page keeps the text around its
+//! frame.
 
 use std::ops::ControlFlow;
 
@@ -26,11 +27,26 @@ pub struct Pages {
 
 impl Pages {
     /// With no `reading`, pages end only where the input itself breaks.
-    pub fn of(transcript: &Transcript, reading: Option<&Reading>, options: &ReadOptions, job: &Job) -> Result<Self> {
-        let starts = reading.map(|reading| page_starts(transcript, reading, options)).transpose()?.unwrap_or_default();
-        let start = |count: usize| (8 * (count as u64) < starts.len()).then(|| starts.number(count)).transpose();
+    pub fn of(
+        transcript: &Transcript,
+        reading: Option<&Reading>,
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<Self> {
+        let starts = reading
+            .map(|reading| page_starts(transcript, reading, options))
+            .transpose()?
+            .unwrap_or_default();
+        let start = |count: usize| {
+            (8 * (count as u64) < starts.len())
+                .then(|| starts.number(count))
+                .transpose()
+        };
         let most = options.most.unwrap_or(usize::MAX);
-        let mut pages = Self { screens: Screens::new(options), times: Vec::new() };
+        let mut pages = Self {
+            screens: Screens::new(options),
+            times: Vec::new(),
+        };
         let mut page: Vec<Line> = Vec::new();
         let mut passed = 0;
         let mut next_start = start(0)?;
@@ -51,7 +67,11 @@ impl Pages {
             if is_start {
                 pages.add(&std::mem::take(&mut page), is_screens, job)?;
                 stage.advance(1)?;
-            } else if is_log && page.last().is_some_and(|last| line.time >= last.time.saturating_add(LONG_PAUSE)) {
+            } else if is_log
+                && page
+                    .last()
+                    .is_some_and(|last| line.time >= last.time.saturating_add(LONG_PAUSE))
+            {
                 // The lines so far stay on the screen, and the next joins them.
                 pages.add(&page, false, job)?;
                 page.drain(..page.len().saturating_sub(PAGE - 1));
@@ -60,11 +80,18 @@ impl Pages {
                 line.colors.clear();
             }
             // A separator is no part of a page, unless it has words that tell the pages apart.
-            let is_empty_separator = options.separator.is_some() && page.is_empty() && line.text.trim().is_empty();
-            if !is_empty_separator && (!options.is_separator(&line) || line.text.contains(char::is_alphabetic)) {
+            let is_empty_separator =
+                options.separator.is_some() && page.is_empty() && line.text.trim().is_empty();
+            if !is_empty_separator
+                && (!options.is_separator(&line) || line.text.contains(char::is_alphabetic))
+            {
                 page.push(line);
             }
-            Ok(if pages.screens.len() >= most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if pages.screens.len() >= most {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         let is_wanted = pages.screens.len() < most && !transcript.traits.is_cut_off;
         if is_wanted || pages.screens.len() == 0 {
@@ -73,7 +100,8 @@ impl Pages {
         Ok(pages)
     }
 
-    /// Empty lines around a page are left out, unless it `is_screen` and they hold its text in place.
+    /// Empty lines around a page are left out, unless it `is_screen` and they hold its text in
+    /// place.
     fn add(&mut self, lines: &[Line], is_screen: bool, job: &Job) -> Result<()> {
         let shows = |line: &Line| !line.text.trim().is_empty() || !line.colors.is_empty();
         let end = lines.iter().rposition(shows).map_or(0, |last| last + 1);
@@ -81,7 +109,8 @@ impl Pages {
         if end == 0 && !is_blank_screen {
             return Ok(());
         }
-        self.times.push(lines.iter().map(|line| line.time).max().unwrap_or(0));
+        self.times
+            .push(lines.iter().map(|line| line.time).max().unwrap_or(0));
         self.screens.push(&lines[..end], job)
     }
 }
@@ -93,7 +122,8 @@ fn page_starts(transcript: &Transcript, reading: &Reading, options: &ReadOptions
     }
     let mut starts = Spool::default();
     let mut push = |index: u64| starts.append(&index.to_le_bytes());
-    // Each frame has as many lines above it as the first, or as the gap allows, so that the frames lie in one place.
+    // Each frame has as many lines above it as the first, or as the gap allows, so that the frames
+    // lie in one place.
     let mut above = None;
     let mut previous_end = 0;
     reading.found.each(|frame| {
@@ -107,15 +137,20 @@ fn page_starts(transcript: &Transcript, reading: &Reading, options: &ReadOptions
     Ok(starts)
 }
 
-/// The same for text in which no frames were found. It is cut as the user says, and wherever it breaks.
+/// The same for text in which no frames were found. It is cut as the user says, and wherever it
+/// breaks.
 fn starts_without_frames(transcript: &Transcript, options: &ReadOptions) -> Result<Spool> {
     let is_long = options.separator.is_none() && transcript.lines > 2 * PAGE as u64;
     let height = options.rows.or(is_long.then_some(PAGE));
-    let at_empty_lines = options.separator.as_ref().is_some_and(|separator| separator.trim().is_empty());
+    let at_empty_lines = options
+        .separator
+        .as_ref()
+        .is_some_and(|separator| separator.trim().is_empty());
     let mut starts = Spool::default();
     let mut lines_on_page = 0;
     transcript.each(Arrays::Ignored, |index, line| {
-        let is_separator = options.is_separator(&line) || at_empty_lines && line.text.trim().is_empty();
+        let is_separator =
+            options.is_separator(&line) || at_empty_lines && line.text.trim().is_empty();
         if line.after_break || is_separator || Some(lines_on_page) == height {
             starts.append(&index.to_le_bytes())?;
             lines_on_page = 0;

@@ -1,7 +1,8 @@
 //! How many columns of the terminal a cell takes.
 //!
-//! A terminal's columns are narrow, so programs print each cell several times over, or with spaces after it. Then lone
-//! glyphs stand only at even steps, and so do the ends of runs. The pitch is the greatest step that all of them keep.
+//! A terminal's columns are narrow, so programs print each cell several times over, or with spaces
+//! after it. Then lone glyphs stand only at even steps, and so do the ends of runs. The pitch is
+//! the greatest step that all of them keep.
 //!
 //! ```text
 //! ||||  ||||     runs end at 0, 4, 6 and 10       X     Y  X      glyphs stand at 1, 7 and 10
@@ -31,7 +32,11 @@ pub struct Pitch {
 }
 
 impl Pitch {
-    pub const PAIRS: Self = Self { columns: 2, start: 0, glyph_column: 0 };
+    pub const PAIRS: Self = Self {
+        columns: 2,
+        start: 0,
+        glyph_column: 0,
+    };
 }
 
 /// Columns that lie at even steps.
@@ -60,7 +65,11 @@ impl Lattice {
 }
 
 fn gcd(one: usize, other: usize) -> usize {
-    if other == 0 { one } else { gcd(other, one % other) }
+    if other == 0 {
+        one
+    } else {
+        gcd(other, one % other)
+    }
 }
 
 /// What the rows have shown so far.
@@ -71,13 +80,16 @@ pub struct PitchSurvey {
     has_wide_glyphs: bool,
     has_narrow_glyphs: bool,
     has_blocks: bool,
-    /// The characters that stood alone, and those that came in runs. One that does both is two kinds of cell.
+    /// The characters that stood alone, and those that came in runs. One that does both is two
+    /// kinds of cell.
     lone: Characters,
     in_runs: Characters,
-    /// Whether a glyph that overhangs has had a space of its own after it, and whether one has had none.
+    /// Whether a glyph that overhangs has had a space of its own after it, and whether one has had
+    /// none.
     has_padded_glyph: bool,
     has_bare_glyph: bool,
-    /// Whether a row differs from the one before it, where a picture that is doubled both ways would repeat it.
+    /// Whether a row differs from the one before it, where a picture that is doubled both ways
+    /// would repeat it.
     has_single_rows: bool,
 }
 
@@ -115,7 +127,9 @@ impl PitchSurvey {
         }
         // A glyph stands in every second column, and the first few say all that the others would.
         let columns = (row.indent()..row.length.columns).step_by(2);
-        columns.take(4).for_each(|column| self.lone_glyphs.see(column));
+        columns
+            .take(4)
+            .for_each(|column| self.lone_glyphs.see(column));
         self.has_wide_glyphs |= is_all_wide;
         if !is_all_wide {
             self.lone.add(&row.characters);
@@ -125,14 +139,30 @@ impl PitchSurvey {
     fn see_glyphs(&mut self, row: &Line) {
         let mut run: Option<Run> = None;
         for cell in columns(&row.text) {
-            let colors = if cell.glyph == " " { Colors::NONE } else { row.colors_at(cell.offset).in_grid() };
-            let next = Run { glyph: cell.glyph, colors, start: cell.column, count: 1, is_wide: cell.width > 1 };
-            if cell.overhangs && !row.text[cell.offset + cell.glyph.len()..].trim_end().is_empty() {
+            let colors = if cell.glyph == " " {
+                Colors::NONE
+            } else {
+                row.colors_at(cell.offset).in_grid()
+            };
+            let next = Run {
+                glyph: cell.glyph,
+                colors,
+                start: cell.column,
+                count: 1,
+                is_wide: cell.width > 1,
+            };
+            if cell.overhangs
+                && !row.text[cell.offset + cell.glyph.len()..]
+                    .trim_end()
+                    .is_empty()
+            {
                 self.has_bare_glyph |= next.is_wide;
                 self.has_padded_glyph |= !next.is_wide;
             }
             match &mut run {
-                Some(run) if run.glyph == next.glyph && run.colors == colors && !next.is_wide => run.count += 1,
+                Some(run) if run.glyph == next.glyph && run.colors == colors && !next.is_wide => {
+                    run.count += 1
+                }
                 _ => {
                     if let Some(ended) = run.replace(next) {
                         self.see_run(ended);
@@ -170,9 +200,14 @@ impl PitchSurvey {
     /// A cell must end where two glyphs touch, and where the colour behind them changes.
     fn see_meeting(&mut self, left: Run, right: Run) {
         let is_painted = |run: Run| run.glyph.starts_with(PAINT);
-        let changes_fill = left.colors.fill != right.colors.fill && (is_painted(left) || is_painted(right));
+        let changes_fill =
+            left.colors.fill != right.colors.fill && (is_painted(left) || is_painted(right));
         let is_bracketed = OPENERS.contains(&left.glyph) || CLOSERS.contains(&right.glyph);
-        let touch = !left.is_space() && !right.is_space() && !is_bracketed && !left.is_wide && !right.is_wide;
+        let touch = !left.is_space()
+            && !right.is_space()
+            && !is_bracketed
+            && !left.is_wide
+            && !right.is_wide;
         if changes_fill || touch {
             self.run_ends.see(right.start);
         }
@@ -184,21 +219,39 @@ impl PitchSurvey {
             return None;
         }
         let columns = self.step();
-        let is_consistent = self.lone.shared(&self.in_runs) == 0 && !(self.has_padded_glyph && self.has_bare_glyph);
+        let is_consistent =
+            self.lone.shared(&self.in_runs) == 0 && !(self.has_padded_glyph && self.has_bare_glyph);
         let has_runs = self.run_ends.first.is_some();
         let is_doubled = self.run_ends.has_three
-            && (self.has_blocks && columns == 2 || self.has_single_rows && self.run_ends.count >= ENOUGH_ENDS);
-        let is_spaced = self.lone_glyphs.has_three && self.lone_glyphs.count > 3 && (!has_runs || self.has_blocks);
-        if self.has_wide_glyphs && is_consistent && columns.is_multiple_of(2) && !(is_spaced && columns > 4) {
+            && (self.has_blocks && columns == 2
+                || self.has_single_rows && self.run_ends.count >= ENOUGH_ENDS);
+        let is_spaced = self.lone_glyphs.has_three
+            && self.lone_glyphs.count > 3
+            && (!has_runs || self.has_blocks);
+        if self.has_wide_glyphs
+            && is_consistent
+            && columns.is_multiple_of(2)
+            && !(is_spaced && columns > 4)
+        {
             let start = self.lone_glyphs.first.unwrap_or(0) % 2;
-            return Some(Pitch { start, ..Pitch::PAIRS });
+            return Some(Pitch {
+                start,
+                ..Pitch::PAIRS
+            });
         }
         if !(is_consistent && (2..=WIDEST_CELL).contains(&columns) && (is_doubled || is_spaced)) {
             return None;
         }
         let start = self.run_ends.first.unwrap_or(0) % columns;
-        let glyph_column = self.lone_glyphs.first.map_or(0, |first| (first + columns - start) % columns);
-        Some(Pitch { columns, start, glyph_column })
+        let glyph_column = self
+            .lone_glyphs
+            .first
+            .map_or(0, |first| (first + columns - start) % columns);
+        Some(Pitch {
+            columns,
+            start,
+            glyph_column,
+        })
     }
 }
 
@@ -206,7 +259,9 @@ impl PitchSurvey {
 pub fn is_spaced_out(text: &str) -> bool {
     let (pairs, last) = text.as_bytes().as_chunks::<2>();
     // Folding has no early exit, and so is vectorised.
-    let are_spaced = pairs.iter().fold(true, |all, pair| all & pair[0].is_ascii_graphic() & (pair[1] == b' '));
+    let are_spaced = pairs.iter().fold(true, |all, pair| {
+        all & pair[0].is_ascii_graphic() & (pair[1] == b' ')
+    });
     are_spaced && matches!(last, [byte] if byte.is_ascii_graphic())
 }
 
@@ -225,13 +280,25 @@ pub struct Placed<'a> {
 pub fn columns(text: &str) -> impl Iterator<Item = Placed<'_>> {
     let (mut offset, mut column) = (0, 0);
     glyphs(text).map(move |glyph| {
-        let mut placed = Placed { glyph, offset, column, width: 1, overhangs: false };
+        let mut placed = Placed {
+            glyph,
+            offset,
+            column,
+            width: 1,
+            overhangs: false,
+        };
         offset += glyph.len();
         if glyph.len() > 1 {
             placed.width = columns_of(glyph);
             placed.overhangs = placed.width == 1 && overhangs(glyph);
         }
-        if placed.overhangs && text[offset..].bytes().take_while(|&byte| byte == b' ').count().is_multiple_of(2) {
+        if placed.overhangs
+            && text[offset..]
+                .bytes()
+                .take_while(|&byte| byte == b' ')
+                .count()
+                .is_multiple_of(2)
+        {
             placed.width = 2;
         }
         column += placed.width;
@@ -241,15 +308,22 @@ pub fn columns(text: &str) -> impl Iterator<Item = Placed<'_>> {
 
 /// Gives `add` the glyph of each cell of `text`. A cell with nothing in it gives a space.
 pub fn each_cell(text: &str, pitch: Pitch, mut add: impl FnMut(&str)) {
-    // A glyph counts for more than a colour. Brackets are a cell only where they have no room for one between them.
+    // A glyph counts for more than a colour. Brackets are a cell only where they have no room for
+    // one between them.
     let rank = |glyph: &str| match glyph {
         " " => 0,
         _ if glyph.starts_with(PAINT) => 1,
-        _ if OPENERS.contains(&glyph) || CLOSERS.contains(&glyph) => usize::from(pitch.columns == 2) * 2,
+        _ if OPENERS.contains(&glyph) || CLOSERS.contains(&glyph) => {
+            usize::from(pitch.columns == 2) * 2
+        }
         _ => 3,
     };
     let mut best: Option<Placed> = None;
-    let mut cell_end = if pitch.start == 0 { pitch.columns } else { pitch.start };
+    let mut cell_end = if pitch.start == 0 {
+        pitch.columns
+    } else {
+        pitch.start
+    };
     let mut row_end = 0;
     for placed in columns(text) {
         if placed.column >= cell_end {
@@ -258,8 +332,9 @@ pub fn each_cell(text: &str, pitch: Pitch, mut add: impl FnMut(&str)) {
             }
             cell_end += pitch.columns;
         }
-        if best.is_none_or(|best| rank(placed.glyph) > rank(best.glyph) || rank(best.glyph) == 0 && placed.glyph == " ")
-        {
+        if best.is_none_or(|best| {
+            rank(placed.glyph) > rank(best.glyph) || rank(best.glyph) == 0 && placed.glyph == " "
+        }) {
             best = Some(placed);
         }
         row_end = placed.column + placed.width;

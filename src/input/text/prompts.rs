@@ -1,6 +1,7 @@
 //! Parts a prompt from the row that follows it on the same line.
 //!
-//! A terminal echoes the user's answer and its line feed. A pipe does not, so the first row of the next frame runs on:
+//! A terminal echoes the user's answer and its line feed. A pipe does not, so the first row of the
+//! next frame runs on:
 //!
 //! ```text
 //! Your move? . # .
@@ -19,7 +20,8 @@ const PROMPT_ENDS: [char; 7] = [':', '?', '>', ')', ']', '.', '!'];
 /// How the lines look that open frames after a prompt.
 #[derive(Debug, Default)]
 pub struct Prompts {
-    /// The commonest length of the lines without words, in characters, and what those lines are made of.
+    /// The commonest length of the lines without words, in characters, and what those lines are
+    /// made of.
     length: usize,
     characters: Characters,
 }
@@ -27,13 +29,23 @@ pub struct Prompts {
 impl Prompts {
     pub fn of(sample: &[Shape]) -> Self {
         let length_of = |shape: &Shape| shape.line.text.chars().count();
-        let rows = || sample.iter().filter(|shape| shape.may_be_row() && shape.width() > 2);
+        let rows = || {
+            sample
+                .iter()
+                .filter(|shape| shape.may_be_row() && shape.width() > 2)
+        };
         let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
         rows().for_each(|row| *counts.entry(length_of(row)).or_default() += 1);
-        let commonest = counts.into_iter().max_by_key(|&(length, count)| (count, length));
-        let Some((length, 2..)) = commonest else { return Self::default() };
+        let commonest = counts
+            .into_iter()
+            .max_by_key(|&(length, count)| (count, length));
+        let Some((length, 2..)) = commonest else {
+            return Self::default();
+        };
         let mut characters = Characters::default();
-        rows().filter(|row| length_of(row) == length).for_each(|row| characters.add(&row.characters));
+        rows()
+            .filter(|row| length_of(row) == length)
+            .for_each(|row| characters.add(&row.characters));
         Self { length, characters }
     }
 
@@ -43,7 +55,10 @@ impl Prompts {
     }
 
     fn take(&self, line: &mut Line) -> Option<Line> {
-        if self.length == 0 || line.text.len() <= self.length || !line.text.starts_with(|it: char| it.is_alphabetic()) {
+        if self.length == 0
+            || line.text.len() <= self.length
+            || !line.text.starts_with(|it: char| it.is_alphabetic())
+        {
             return None;
         }
         let (start, _) = line.text.char_indices().rev().nth(self.length - 1)?;
@@ -51,8 +66,15 @@ impl Prompts {
         if !(prompt.trim_end().ends_with(PROMPT_ENDS) && has_word(prompt)) {
             return None;
         }
-        let (prompt, row) = (line.part(prompt), Shape::of(Line { after_break: false, ..line.part(row) }));
-        // The first row may have a piece that no other has yet. A row of dots is the end of a sentence.
+        let (prompt, row) = (
+            line.part(prompt),
+            Shape::of(Line {
+                after_break: false,
+                ..line.part(row)
+            }),
+        );
+        // The first row may have a piece that no other has yet. A row of dots is the end of a
+        // sentence.
         let is_known = row.characters.len() <= row.characters.shared(&self.characters) + 1;
         let is_ellipsis = row.characters.len() == 1 && prompt.text.ends_with('.');
         let is_row = row.may_be_row() && is_known && !is_ellipsis && row.kind != LineKind::Word;

@@ -36,21 +36,35 @@ impl<'a> Reading<'a> {
     ) -> Result<Self> {
         let is_screens = transcript.is_screens();
         let (layout, sample) = Layout::of(transcript.sample(arrays)?, options);
-        let dialect_of =
-            |survey: &Survey| survey.dialect(options, transcript.traits.is_addressed, layout.sides == Sides::Box);
+        let dialect_of = |survey: &Survey| {
+            survey.dialect(
+                options,
+                transcript.traits.is_addressed,
+                layout.sides == Sides::Box,
+            )
+        };
         let has_pauses = transcript.traits.is_timed && !is_screens;
         let judge = Judge::of(&sample, &layout, has_pauses, options);
-        let roles: Vec<Role> = Context::all(&sample).map(|context| judge.role(context)).collect();
+        let roles: Vec<Role> = Context::all(&sample)
+            .map(|context| judge.role(context))
+            .collect();
         let sampled = dialect_of(&survey_of(&sample, &roles));
         let endings = Endings::of(&sample, &roles, &sampled, is_screens, options);
         drop(sample);
 
-        let keeps_top = endings.empty_line == EmptyLine::Row && (sampled.may_have_empty_rows || sampled.is_stripped);
+        let keeps_top = endings.empty_line == EmptyLine::Row
+            && (sampled.may_have_empty_rows || sampled.is_stripped);
         let mut framer = Framer::new(endings, is_screens, keeps_top, most, job);
         let broken_arrays = walk(transcript, arrays, &layout, &judge, &mut framer, job)?;
         let found = framer.finish(transcript.traits.is_cut_off)?;
         let dialect = dialect_of(&found.survey);
-        Ok(Self { layout, endings, dialect, found, broken_arrays })
+        Ok(Self {
+            layout,
+            endings,
+            dialect,
+            found,
+            broken_arrays,
+        })
     }
 
     pub fn has_cells(&self) -> bool {
@@ -62,25 +76,42 @@ impl<'a> Reading<'a> {
         let found = &self.found;
         // Stray punctuation in a long text can look like a few rows.
         if !self.has_cells() || found.in_text > found.in_rows && !self.is_rectangle() {
-            return found.doubt.filter(|_| self.has_cells()).or(Some(Doubt::NoGrid));
+            return found
+                .doubt
+                .filter(|_| self.has_cells())
+                .or(Some(Doubt::NoGrid));
         }
         // A line of a log falls into a few frames. What is in most of them is part of the picture.
-        let is_usually_interrupted = found.interrupted_frames > 1 && 2 * found.interrupted_frames > found.frames;
-        let interruption = found.interruption.as_ref().filter(|_| is_usually_interrupted && self.endings.at_text);
+        let is_usually_interrupted =
+            found.interrupted_frames > 1 && 2 * found.interrupted_frames > found.frames;
+        let interruption = found
+            .interruption
+            .as_ref()
+            .filter(|_| is_usually_interrupted && self.endings.at_text);
         let inside = interruption.map(|line| Doubt::TextInside(line.place));
-        found.doubt.or(inside).or_else(|| doubt::about_kinds(&found.survey, &self.dialect))
+        found
+            .doubt
+            .or(inside)
+            .or_else(|| doubt::about_kinds(&found.survey, &self.dialect))
     }
 
     /// Whether the rows are too regular to be chance. Low frames need more to show for it.
     fn is_rectangle(&self) -> bool {
-        /// Lines of more different letters than this, and nothing else, are words that happen to have one length.
+        /// Lines of more different letters than this, and nothing else, are words that happen to
+        /// have one length.
         const FEW_LETTERS: usize = 5;
-        let Self { found, dialect, layout, .. } = self;
+        let Self {
+            found,
+            dialect,
+            layout,
+            ..
+        } = self;
         let characters = &found.survey.characters;
         if characters.len() > FEW_LETTERS && characters.iter().all(char::is_alphabetic) {
             return false;
         }
-        let has_one_width = layout.edges.are_even() || layout.board.is_some() || found.survey.has_one_width();
+        let has_one_width =
+            layout.edges.are_even() || layout.board.is_some() || found.survey.has_one_width();
         match found.heights.most() {
             ..=1 => has_one_width && found.frames > 2,
             2 => has_one_width || dialect.is_stripped,
@@ -97,7 +128,11 @@ fn survey_of(sample: &[Shape], roles: &[Role]) -> Survey {
             index_in_frame = 0;
         }
         if role.is_row() {
-            survey.see(context.this, index_in_frame, context.before.filter(|_| index_in_frame > 0));
+            survey.see(
+                context.this,
+                index_in_frame,
+                context.before.filter(|_| index_in_frame > 0),
+            );
             index_in_frame += 1;
         }
     }
@@ -132,18 +167,30 @@ fn walk(
             let role = judge.role(Context::new(before, &this.shape, after));
             (this, role)
         });
-        let Some((Entry { index, shape }, role)) = std::mem::replace(&mut judged, this) else { return Ok(()) };
+        let Some((Entry { index, shape }, role)) = std::mem::replace(&mut judged, this) else {
+            return Ok(());
+        };
         let place = shape.line.place;
-        framer.see(index, shape, role).map_err(|error| error.at(transcript.name(place)))
+        framer
+            .see(index, shape, role)
+            .map_err(|error| error.at(transcript.name(place)))
     };
     let broken_arrays = transcript.each(arrays, |index, line| {
-        for shape in layout.prompts.split(line).filter_map(|line| layout.measure(line, &mut before)) {
+        for shape in layout
+            .prompts
+            .split(line)
+            .filter_map(|line| layout.measure(line, &mut before))
+        {
             advance(Some(Entry { index, shape }), framer)?;
         }
         if index % BATCH == BATCH - 1 {
             stage.advance(BATCH)?;
         }
-        Ok(if framer.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(if framer.is_full() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
     })?;
     advance(None, framer)?;
     advance(None, framer)?;

@@ -1,4 +1,5 @@
-//! What the lines that are surely rows show of all rows: their width, and the alphabet of their cells.
+//! What the lines that are surely rows show of all rows: their width, and the alphabet of their
+//! cells.
 //!
 //! Rows come in company: a row lines up with the line next to it, and a caption does not.
 
@@ -21,7 +22,8 @@ pub struct Rectangle {
     pub alphabet: Characters,
     /// Whether all rows end at one right edge.
     pub is_even: bool,
-    /// Whether the rows of one frame differ in width. Frames that only grow are neither even nor ragged.
+    /// Whether the rows of one frame differ in width. Frames that only grow are neither even nor
+    /// ragged.
     pub is_ragged: bool,
     /// Whether rows come in company. If not, each frame has one row.
     pub is_tall: bool,
@@ -50,8 +52,13 @@ impl Rectangle {
         }
         let fielded = || rows.iter().filter_map(|row| row.this.fielded);
         let is_fielded = options.split != Some(Split::Characters) && are_fields(&rows);
-        let has_unlit_mark = DOTS.chars().chain(FAINT.chars()).any(|mark| alphabet.contains(mark));
-        let has_inner_spaces = rows.iter().any(|row| row.this.line.text.trim().contains(' '));
+        let has_unlit_mark = DOTS
+            .chars()
+            .chain(FAINT.chars())
+            .any(|mark| alphabet.contains(mark));
+        let has_inner_spaces = rows
+            .iter()
+            .any(|row| row.this.line.text.trim().contains(' '));
         let is_ragged = has_ragged_rows(sample, &alphabet);
         Self {
             is_even: layout.edges.are_even() && !is_ragged,
@@ -59,7 +66,10 @@ impl Rectangle {
             is_tall: is_ragged || rows.iter().any(Context::lines_up),
             is_numbered: layout.row_numbers.is_some(),
             is_boxed: layout.sides == Sides::Box,
-            delimiter: fielded().next().filter(|_| is_fielded).map(|fielded| DELIMITERS[fielded.delimiter]),
+            delimiter: fielded()
+                .next()
+                .filter(|_| is_fielded)
+                .map(|fielded| DELIMITERS[fielded.delimiter]),
             has_holes: fielded().any(|fielded| fielded.has_holes),
             has_spaces: !has_unlit_mark || alphabet.len() == 1 || has_inner_spaces && !is_fielded,
             padded_widths: rows.iter().map(|row| row.this.padded_width()).collect(),
@@ -81,16 +91,20 @@ impl Rectangle {
     /// The share of the visible characters of `text` that are in the alphabet.
     pub fn known_share(&self, text: &str) -> f64 {
         let visible = || text.chars().filter(|character| !character.is_whitespace());
-        let known = visible().filter(|&character| self.alphabet.contains(character)).count();
+        let known = visible()
+            .filter(|&character| self.alphabet.contains(character))
+            .count();
         known as f64 / visible().count() as f64
     }
 
-    /// Whether a line is as wide as a row next to it, or as the rectangle where frames have one row.
+    /// Whether a line is as wide as a row next to it, or as the rectangle where frames have one
+    /// row.
     pub fn lines_up(&self, context: Context) -> bool {
         let fits = context.this.margins.fits;
         let is_blank_row = |other: &Shape| other.kind == LineKind::Blank && other.margins.fits;
-        let has_words_in_walls =
-            |other: &Shape| other.kind == LineKind::Prose && other.is_as_wide_as(context.this) && is_walled(other);
+        let has_words_in_walls = |other: &Shape| {
+            other.kind == LineKind::Prose && other.is_as_wide_as(context.this) && is_walled(other)
+        };
         context.lines_up()
             || context.adjacent().any(has_words_in_walls)
             || fits && (!self.is_tall || context.adjacent().any(is_blank_row))
@@ -102,7 +116,8 @@ impl Rectangle {
     }
 }
 
-/// Whether something around a line shows that it is a row: brackets, sides, or a number that is in step with another.
+/// Whether something around a line shows that it is a row: brackets, sides, or a number that is in
+/// step with another.
 pub fn is_marked(context: Context) -> bool {
     let Context { this, .. } = context;
     let is_in_step = |other: &Shape| {
@@ -128,7 +143,9 @@ fn sure_rows<'a>(sample: &'a [Shape], layout: &Layout) -> Vec<Context<'a>> {
     let symbol_rows = rows.len();
     for kind in [LineKind::Number, LineKind::Word] {
         let is_step = |shape: &Shape| shape.is_like_a_caption() && names_a_step(&shape.line.text);
-        let is_alike = |context: &Context| context.this.kind == kind && context.has_twin() && !is_step(context.this);
+        let is_alike = |context: &Context| {
+            context.this.kind == kind && context.has_twin() && !is_step(context.this)
+        };
         let alike: Vec<Context> = candidates.clone().filter(is_alike).collect();
         if is_even || 4 * alike.len() >= symbol_rows {
             rows.extend(alike);
@@ -142,10 +159,14 @@ fn sure_rows<'a>(sample: &'a [Shape], layout: &Layout) -> Vec<Context<'a>> {
 
 fn is_row_of_symbols(context: &Context) -> bool {
     let this = context.this;
-    let is_akin = |other: &Shape| other.characters.shared(&this.characters) > 0 && !other.characters.has_digits();
+    let is_akin = |other: &Shape| {
+        other.characters.shared(&this.characters) > 0 && !other.characters.has_digits()
+    };
     // Bars of one mark and several lengths are a drawing, such as a triangle.
     let is_longer_or_shorter = |other: &Shape| {
-        other.characters.len() == 1 && other.characters.holds_all(&this.characters) && other.width() != this.width()
+        other.characters.len() == 1
+            && other.characters.holds_all(&this.characters)
+            && other.width() != this.width()
     };
     match this.kind {
         LineKind::Blank | LineKind::Separator | LineKind::Prose => false,
@@ -154,7 +175,9 @@ fn is_row_of_symbols(context: &Context) -> bool {
         LineKind::Rule => this.characters.contains('#') && (context.lines_up() || this.width() < 8),
         LineKind::Symbols => !this.is_stroke() || this.indent() > 0 || context.lines_up(),
         LineKind::Mixed if this.is_like_a_caption() => context.has_twin(),
-        LineKind::Mixed if this.characters.has_digits() => context.lines_up() && !this.is_fraction(),
+        LineKind::Mixed if this.characters.has_digits() => {
+            context.lines_up() && !this.is_fraction()
+        }
         LineKind::Mixed if this.margins.fits || this.indent() > 0 => true,
         LineKind::Mixed => context.lines_up() || context.neighbors().any(is_akin),
         LineKind::Number | LineKind::Word => false,
@@ -169,27 +192,38 @@ fn is_row_for_want_of_others(context: &Context) -> bool {
     }
 }
 
-/// Whether nearly all `rows` have delimiters between their cells. Lone cells among spaces only look so.
+/// Whether nearly all `rows` have delimiters between their cells. Lone cells among spaces only look
+/// so.
 fn are_fields(rows: &[Context]) -> bool {
     let is_fielded = |row: &&Context| {
-        let Some(fielded) = row.this.fielded else { return false };
+        let Some(fielded) = row.this.fielded else {
+            return false;
+        };
         let before = row.before.and_then(|before| before.fielded);
         fielded.delimiter != SPACES || before.is_none_or(|before| before.count == fielded.count)
     };
     10 * rows.iter().filter(is_fielded).count() >= 9 * rows.len()
 }
 
-/// Whether two lines of cells that differ in width follow each other. The last line may only have been cut off.
+/// Whether two lines of cells that differ in width follow each other. The last line may only have
+/// been cut off.
 fn has_ragged_rows(sample: &[Shape], alphabet: &Characters) -> bool {
     let is_cells = |shape: &Shape| {
         let is_counter = shape.kind == LineKind::Number && shape.width() < 4;
         let is_text = shape.kind == LineKind::Word || shape.is_like_a_caption() || is_counter;
         shape.may_be_row() && !is_text && alphabet.holds_all(&shape.characters)
     };
-    let is_rule_by = |rule: &Shape, row: &Shape| rule.may_divide() && row.margins.fits && rule.width() > row.width();
+    let is_rule_by = |rule: &Shape, row: &Shape| {
+        rule.may_divide() && row.margins.fits && rule.width() > row.width()
+    };
     Context::all(sample).any(|context| {
-        let (Some(upper), lower, Some(_)) = (context.before, context.this, context.after) else { return false };
-        let are_rows = is_cells(upper) && is_cells(lower) && !is_rule_by(upper, lower) && !is_rule_by(lower, upper);
+        let (Some(upper), lower, Some(_)) = (context.before, context.this, context.after) else {
+            return false;
+        };
+        let are_rows = is_cells(upper)
+            && is_cells(lower)
+            && !is_rule_by(upper, lower)
+            && !is_rule_by(lower, upper);
         are_rows && !upper.lines_up_with(lower)
     })
 }

@@ -1,7 +1,8 @@
 //! Judges whether each line is a row or margin.
 //!
-//! A line is a row if it lies in the [rectangle](super::rectangle), or if it is made of the alphabet of cells. A line
-//! that is part row and part words is never dropped: it shows that this is no sure grid.
+//! A line is a row if it lies in the [rectangle](super::rectangle), or if it is made of the
+//! alphabet of cells. A line that is part row and part words is never dropped: it shows that this
+//! is no sure grid.
 
 use super::kind::{LineKind, is_banner, is_lid};
 use super::layout::Layout;
@@ -46,9 +47,14 @@ impl Judge {
         let strokes = Strokes::of(sample, &rectangle, has_pauses, options);
         let are_digits_cells = options.has_scale() && rectangle.alphabet.has_digits();
         let may_have_rulers = rectangle.is_tall && !are_digits_cells;
-        let has_rulers =
-            rectangle.is_numbered || may_have_rulers && are_rulers(sample, &rectangle.alphabet, strokes.blocks);
-        Self { rectangle, strokes, has_rulers, is_literal: options.is_literal }
+        let has_rulers = rectangle.is_numbered
+            || may_have_rulers && are_rulers(sample, &rectangle.alphabet, strokes.blocks);
+        Self {
+            rectangle,
+            strokes,
+            has_rulers,
+            is_literal: options.is_literal,
+        }
     }
 
     pub fn role(&self, context: Context) -> Role {
@@ -57,8 +63,12 @@ impl Judge {
             LineKind::Separator => Role::End,
             _ if self.is_literal && this.line.text.is_empty() => Role::Blank,
             _ if self.is_literal || self.is_spoilt_row(this) => Role::Row,
-            _ if self.rectangle.is_boxed && !this.margins.has_sides && is_lid(&this.line.text) => Role::End,
-            _ if reads_as_text(context) && !self.is_made_of_cells(this) => self.role_of_words(context),
+            _ if self.rectangle.is_boxed && !this.margins.has_sides && is_lid(&this.line.text) => {
+                Role::End
+            }
+            _ if reads_as_text(context) && !self.is_made_of_cells(this) => {
+                self.role_of_words(context)
+            }
             _ if is_marked(context) => Role::Row,
             _ if self.has_rulers && may_be_ruler(context) => Role::Ruler,
             _ if self.is_empty(this) && self.is_row_with_nothing_lit(this) => Role::Row,
@@ -69,10 +79,13 @@ impl Judge {
         }
     }
 
-    /// Whether a line would be a row if all of its bytes had been decoded. It is kept, so that it is refused.
+    /// Whether a line would be a row if all of its bytes had been decoded. It is kept, so that it
+    /// is refused.
     fn is_spoilt_row(&self, shape: &Shape) -> bool {
         let text = &shape.line.text;
-        shape.characters.contains(UNDECODED) && !may_have_word(text) && self.rectangle.known_share(text) > 0.5
+        shape.characters.contains(UNDECODED)
+            && !may_have_word(text)
+            && self.rectangle.known_share(text) > 0.5
     }
 
     /// Whether a line is made of the alphabet, and has spaces only where the rows do.
@@ -86,19 +99,30 @@ impl Judge {
 
     /// Whether a line has nothing but white space or delimiters.
     fn is_empty(&self, shape: &Shape) -> bool {
-        shape.characters.iter().all(|character| Some(character) == self.rectangle.delimiter)
+        shape
+            .characters
+            .iter()
+            .all(|character| Some(character) == self.rectangle.delimiter)
     }
 
     /// For a line that is empty.
     fn is_row_with_nothing_lit(&self, shape: &Shape) -> bool {
         let rectangle = &self.rectangle;
-        if rectangle.is_numbered || rectangle.is_boxed || shape.margins.remark.is_some() && !rectangle.has_spaces {
+        if rectangle.is_numbered
+            || rectangle.is_boxed
+            || shape.margins.remark.is_some() && !rectangle.has_spaces
+        {
             return false;
         }
         match rectangle.delimiter {
-            Some(delimiter) if delimiter != ' ' => rectangle.has_holes && shape.line.text.contains(delimiter),
+            Some(delimiter) if delimiter != ' ' => {
+                rectangle.has_holes && shape.line.text.contains(delimiter)
+            }
             None if rectangle.is_even && shape.margins.fits => !shape.line.text.is_empty(),
-            _ => rectangle.has_spaces && shape.padded_width() >= rectangle.padded_widths.least().max(1),
+            _ => {
+                rectangle.has_spaces
+                    && shape.padded_width() >= rectangle.padded_widths.least().max(1)
+            }
         }
     }
 
@@ -121,11 +145,18 @@ impl Judge {
         if this.is_stroke() {
             return self.strokes.is_row(context, rectangle);
         }
-        let touches_rows = context.neighbors().any(|neighbor| !rectangle.is_foreign(neighbor));
-        let is_lone_mark = this.characters.len() == 1 && this.indent() == 0 && rectangle.is_foreign(this);
+        let touches_rows = context
+            .neighbors()
+            .any(|neighbor| !rectangle.is_foreign(neighbor));
+        let is_lone_mark =
+            this.characters.len() == 1 && this.indent() == 0 && rectangle.is_foreign(this);
         let is_drawn_on = touches_rows && !is_lone_mark;
-        if this.kind == LineKind::Symbols && !rectangle.is_boxed && (is_drawn_on || !rectangle.is_even) {
-            // Symbols that touch the rows are part of them, however wide they are. A lone `=` only parts frames.
+        if this.kind == LineKind::Symbols
+            && !rectangle.is_boxed
+            && (is_drawn_on || !rectangle.is_even)
+        {
+            // Symbols that touch the rows are part of them, however wide they are. A lone `=` only
+            // parts frames.
             return true;
         }
         if rectangle.is_foreign(this) {
@@ -138,19 +169,28 @@ impl Judge {
     fn is_in_another_drawing(&self, context: Context) -> bool {
         let this = context.this;
         let is_drawn = |shape: &Shape| match shape.kind {
-            LineKind::Mixed if shape.characters.has_digits() && shape.line.text.trim().contains(' ') => {
+            LineKind::Mixed
+                if shape.characters.has_digits() && shape.line.text.trim().contains(' ') =>
+            {
                 self.rectangle.known_share(&shape.line.text) >= 0.5
             }
-            LineKind::Symbols | LineKind::Mixed => !shape.is_like_a_caption() && !shape.is_fraction(),
+            LineKind::Symbols | LineKind::Mixed => {
+                !shape.is_like_a_caption() && !shape.is_fraction()
+            }
             LineKind::Number => shape.fielded.is_none() && shape.width() > 3,
             _ => false,
         };
-        let is_like =
-            |other: &Shape| other.lines_up_with(this) && (is_drawn(other) || is_drawn(this) && other.may_be_row());
+        let is_like = |other: &Shape| {
+            other.lines_up_with(this) && (is_drawn(other) || is_drawn(this) && other.may_be_row())
+        };
         // Large letters made of punctuation, above the first frame, are a title.
         let is_title = Some(this.line.place) < self.rectangle.start && this.line.text.contains(' ');
-        let is_outside = self.rectangle.is_even && !this.margins.fits && this.margins.remark.is_none();
-        is_outside && !is_title && (is_drawn(this) || this.is_stroke()) && context.adjacent().any(is_like)
+        let is_outside =
+            self.rectangle.is_even && !this.margins.fits && this.margins.remark.is_none();
+        is_outside
+            && !is_title
+            && (is_drawn(this) || this.is_stroke())
+            && context.adjacent().any(is_like)
     }
 
     /// For a line outside the rectangle, which has some of the rows' characters.
@@ -162,8 +202,11 @@ impl Judge {
             LineKind::Symbols => is_mostly_known,
             _ if this.characters.has_digits() && lines_up => are_all_known,
             _ if this.characters.has_digits() && rectangle.is_even => false,
-            // A lone number counts the frames, unless it is the tip of a triangle or each frame is one row of digits.
-            LineKind::Number => are_all_known && (rectangle.is_ragged || !rectangle.is_tall && this.width() > 2),
+            // A lone number counts the frames, unless it is the tip of a triangle or each frame is
+            // one row of digits.
+            LineKind::Number => {
+                are_all_known && (rectangle.is_ragged || !rectangle.is_tall && this.width() > 2)
+            }
             LineKind::Mixed if are_all_known => true,
             _ => is_mostly_known && touches_rows && !this.characters.has_digits(),
         }
@@ -179,27 +222,40 @@ impl Judge {
         if is_banner(text.trim()) {
             return Role::Text;
         }
-        let is_cells = |other: &&Shape| !rectangle.is_foreign(other) && (other.may_be_row() || is_walled(other));
+        let is_cells = |other: &&Shape| {
+            !rectangle.is_foreign(other) && (other.may_be_row() || is_walled(other))
+        };
         let rows = || context.adjacent().filter(is_cells);
         let drawn = text[..words(text).next().map_or(0, |word| word.start)].trim_end();
         let is_as_long_as_a_row = rows().any(|row| drawn.chars().count() >= row.width().max(3));
         if is_as_long_as_a_row && rectangle.known_share(drawn) > 0.8 {
             return Role::RowWithWords;
         }
-        let lines_up = rows().any(|row| row.is_as_wide_as(this)) && (this.margins.fits || !rectangle.is_even);
+        let lines_up =
+            rows().any(|row| row.is_as_wide_as(this)) && (this.margins.fits || !rectangle.is_even);
         let is_between_walls = is_walled(this) && rectangle.known_share(drawn) > 0.0;
         let is_centred = this.indent() > 0 && rows().count() == 2 && !names_a_step(text);
         if !(lines_up && (is_between_walls || is_centred || self.has_many_symbols(text))) {
             return Role::Text;
         }
-        // Letters that happen to stand together, with no space around them, are cells like any others.
-        if text.contains([' ', '|', '│', '║']) { Role::RowWithWords } else { Role::Row }
+        // Letters that happen to stand together, with no space around them, are cells like any
+        // others.
+        if text.contains([' ', '|', '│', '║']) {
+            Role::RowWithWords
+        } else {
+            Role::Row
+        }
     }
 
     /// Whether more of `text` is the rows' symbols than a caption's punctuation would be.
     fn has_many_symbols(&self, text: &str) -> bool {
-        let is_symbol = |character: &char| !character.is_alphanumeric() && self.rectangle.alphabet.contains(*character);
-        let visible = text.chars().filter(|character| !character.is_whitespace()).count();
+        let is_symbol = |character: &char| {
+            !character.is_alphanumeric() && self.rectangle.alphabet.contains(*character)
+        };
+        let visible = text
+            .chars()
+            .filter(|character| !character.is_whitespace())
+            .count();
         5 * text.chars().filter(is_symbol).count() > 2 * visible
     }
 }
@@ -207,7 +263,9 @@ impl Judge {
 /// A lone word is text if it has spaces around it that the rows next to it have not.
 fn reads_as_text(context: Context) -> bool {
     let this = context.this;
-    let is_padded_alike = |row: &Shape| row.indent() == this.indent() && row.trailing_spaces == this.trailing_spaces;
-    let is_set_in = this.indent() + this.trailing_spaces > 0 && !context.neighbors().any(is_padded_alike);
+    let is_padded_alike =
+        |row: &Shape| row.indent() == this.indent() && row.trailing_spaces == this.trailing_spaces;
+    let is_set_in =
+        this.indent() + this.trailing_spaces > 0 && !context.neighbors().any(is_padded_alike);
     this.is_like_a_caption() || this.kind == LineKind::Word && is_set_in
 }

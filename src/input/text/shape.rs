@@ -44,14 +44,21 @@ impl Shape {
         let trimmed = line.text.trim_end_matches([' ', '\t']);
         let characters = Characters::of(trimmed);
         let has_white_space = line.text.bytes().min() <= Some(b' ');
-        let has_delimiter = has_white_space || DELIMITERS.iter().any(|&delimiter| characters.contains(delimiter));
+        let has_delimiter = has_white_space
+            || DELIMITERS
+                .iter()
+                .any(|&delimiter| characters.contains(delimiter));
         let fielded = match line.is_listed {
             true => Some(Fielded::of_list(&line.text)),
             false if has_delimiter => Fielded::of(&line.text),
             false => None,
         };
         Self {
-            kind: if line.is_listed { LineKind::Symbols } else { kind(trimmed.trim_start(), &characters, fielded) },
+            kind: if line.is_listed {
+                LineKind::Symbols
+            } else {
+                kind(trimmed.trim_start(), &characters, fielded)
+            },
             length: characters.length_of(trimmed),
             trailing_spaces: line.text.len() - trimmed.len(),
             characters,
@@ -65,7 +72,13 @@ impl Shape {
     pub fn cut_to(self, bytes: std::ops::Range<usize>) -> Self {
         let part = self.line.part(&self.line.text[bytes]);
         let printed = self.margins.printed.or(Some(self.line.text));
-        Self { margins: Margins { printed, ..self.margins }, ..Self::of(part) }
+        Self {
+            margins: Margins {
+                printed,
+                ..self.margins
+            },
+            ..Self::of(part)
+        }
     }
 
     /// The line as it was printed.
@@ -88,26 +101,34 @@ impl Shape {
 
     /// Whether both lines could hold the same number of cells.
     pub fn lines_up_with(&self, other: &Shape) -> bool {
-        let has_as_many_fields = self.fielded.zip(other.fielded).is_some_and(|(one, two)| one.count == two.count);
+        let has_as_many_fields = self
+            .fielded
+            .zip(other.fielded)
+            .is_some_and(|(one, two)| one.count == two.count);
         has_as_many_fields || self.is_as_wide_as(other)
     }
 
     pub fn is_as_wide_as(&self, other: &Shape) -> bool {
         self.margins.fits && other.margins.fits
             || self.padded_width() == other.padded_width()
-            || self.length.columns + self.trailing_spaces == other.length.columns + other.trailing_spaces
+            || self.length.columns + self.trailing_spaces
+                == other.length.columns + other.trailing_spaces
             || self.width() == other.width()
     }
 
     /// Whether it is one number with a point, such as a time or the tip of a triangular table.
     pub fn is_fraction(&self) -> bool {
-        self.kind == LineKind::Mixed && number(self.line.text.trim()).is_some() && self.characters.contains('.')
+        self.kind == LineKind::Mixed
+            && number(self.line.text.trim()).is_some()
+            && self.characters.contains('.')
     }
 
     /// Whether it is one mark over and over, as a rule is.
     pub fn is_stroke(&self) -> bool {
-        let is_one_mark = self.kind == LineKind::Symbols && self.characters.len() == 1 && self.fielded.is_none();
-        self.kind == LineKind::Rule || is_one_mark && self.width() > 2 && !self.line.text.trim_end().contains(' ')
+        let is_one_mark =
+            self.kind == LineKind::Symbols && self.characters.len() == 1 && self.fielded.is_none();
+        self.kind == LineKind::Rule
+            || is_one_mark && self.width() > 2 && !self.line.text.trim_end().contains(' ')
     }
 
     /// Whether it could be what a program prints between frames: a stroke or a counter.
@@ -124,7 +145,10 @@ impl Shape {
 
     /// Whether it has the look of a row with something in it.
     pub fn may_be_row(&self) -> bool {
-        !matches!(self.kind, LineKind::Blank | LineKind::Prose | LineKind::Separator)
+        !matches!(
+            self.kind,
+            LineKind::Blank | LineKind::Prose | LineKind::Separator
+        )
     }
 }
 
@@ -140,7 +164,11 @@ impl<'a> Context<'a> {
     pub fn new(before: Option<&'a Shape>, this: &'a Shape, after: Option<&'a Shape>) -> Self {
         let before = before.filter(|_| !this.line.after_break);
         let after = after.filter(|after| !after.line.after_break);
-        Self { before, this, after }
+        Self {
+            before,
+            this,
+            after,
+        }
     }
 
     /// Each of `shapes` in turn.
@@ -158,11 +186,13 @@ impl<'a> Context<'a> {
     }
 
     pub fn lines_up(&self) -> bool {
-        self.neighbors().any(|neighbor| neighbor.lines_up_with(self.this))
+        self.neighbors()
+            .any(|neighbor| neighbor.lines_up_with(self.this))
     }
 
     /// Whether a line of the same look and size is next to this one.
     pub fn has_twin(&self) -> bool {
-        self.adjacent().any(|other| other.kind == self.this.kind && other.lines_up_with(self.this))
+        self.adjacent()
+            .any(|other| other.kind == self.this.kind && other.lines_up_with(self.this))
     }
 }

@@ -22,7 +22,9 @@ impl Sides {
         if encloses_all(sample, Self::Quotes) {
             return Self::Quotes;
         }
-        let mut sided = sample.iter().filter(|shape| Self::Box.inside(shape).is_some());
+        let mut sided = sample
+            .iter()
+            .filter(|shape| Self::Box.inside(shape).is_some());
         if encloses_all(sample, Self::Box) && (sided.all(has_inner_bars) || has_all_lids(sample)) {
             return Self::Box;
         }
@@ -31,7 +33,9 @@ impl Sides {
 
     /// `shape` without its sides.
     pub fn strip(self, shape: Shape) -> Shape {
-        let Some(inside) = self.inside(&shape) else { return shape };
+        let Some(inside) = self.inside(&shape) else {
+            return shape;
+        };
         let bytes = shape.line.range_of(inside);
         let mut shape = shape.cut_to(bytes);
         shape.margins.has_sides = true;
@@ -43,7 +47,11 @@ impl Sides {
         match self {
             Self::None => None,
             // Spaces at both ends are the unlit cells of a board with no sides, as in ` |X| `.
-            Self::Box if has_inner_bars(shape) && shape.indent() > 0 && shape.trailing_spaces > 0 => None,
+            Self::Box
+                if has_inner_bars(shape) && shape.indent() > 0 && shape.trailing_spaces > 0 =>
+            {
+                None
+            }
             // The left side may have gone as the mark of a row number.
             Self::Box if shape.margins.row_number.is_some() => {
                 let open = shape.line.text.trim_end().strip_suffix(SIDES)?;
@@ -52,18 +60,25 @@ impl Sides {
             Self::Box => text.strip_prefix(SIDES)?.strip_suffix(SIDES),
             Self::Quotes => {
                 let text = text.trim_end_matches([',', ';']);
-                let quoted =
-                    |quote: char| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
+                let quoted = |quote: char| {
+                    text.strip_prefix(quote)?
+                        .strip_suffix(quote)
+                        .filter(|it| !it.contains(quote))
+                };
                 let listed = text.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
                 let listed = listed.map(|it| it.trim_start_matches('[').trim_end_matches(']'));
-                quoted('"').or_else(|| quoted('\'')).or(listed.filter(|it| !it.contains(['[', ']'])))
+                quoted('"')
+                    .or_else(|| quoted('\''))
+                    .or(listed.filter(|it| !it.contains(['[', ']'])))
             }
         }
     }
 }
 
 fn has_inner_bars(shape: &Shape) -> bool {
-    shape.fielded.is_some_and(|fielded| fielded.delimiter == BARS)
+    shape
+        .fielded
+        .is_some_and(|fielded| fielded.delimiter == BARS)
 }
 
 /// Whether some lines have these sides, and no line that is like a row lacks them.
@@ -71,22 +86,31 @@ fn encloses_all(sample: &[Shape], sides: Sides) -> bool {
     let is_enclosed = |shape: &Shape| sides.inside(shape).is_some();
     let is_bare_row = |at: usize| {
         let shape = &sample[at];
-        let adjacent = [at.checked_sub(1), Some(at + 1)].into_iter().flatten().filter_map(|other| sample.get(other));
+        let adjacent = [at.checked_sub(1), Some(at + 1)]
+            .into_iter()
+            .flatten()
+            .filter_map(|other| sample.get(other));
         let is_row = match shape.kind {
             LineKind::Symbols => true,
             LineKind::Mixed | LineKind::Word => {
-                shape.fielded.is_some() || adjacent.filter(|it| is_enclosed(it)).any(|it| it.width() == shape.width())
+                shape.fielded.is_some()
+                    || adjacent
+                        .filter(|it| is_enclosed(it))
+                        .any(|it| it.width() == shape.width())
             }
             LineKind::Number => sides == Sides::Quotes && shape.fielded.is_some(),
             _ => false,
         };
         is_row && !is_enclosed(shape) && !is_lid(&shape.line.text) && !counts_columns(shape)
     };
-    sample.iter().any(|shape| is_enclosed(shape) && shape.kind != LineKind::Prose)
+    sample
+        .iter()
+        .any(|shape| is_enclosed(shape) && shape.kind != LineKind::Prose)
         && !(0..sample.len()).any(is_bare_row)
 }
 
-/// Whether each run of lines with sides has a lid above it and below. The sample may end inside a later box.
+/// Whether each run of lines with sides has a lid above it and below. The sample may end inside a
+/// later box.
 fn has_all_lids(sample: &[Shape]) -> bool {
     let has_sides = |shape: &Shape| Sides::Box.inside(shape).is_some();
     let mut closed = 0;

@@ -45,7 +45,8 @@ pub struct Dialect {
     pub has_holes: bool,
     /// Whether the rows of a frame differ in length.
     pub is_ragged: bool,
-    /// Whether unlit cells are spaces that may have been cut from the ends of rows, so that an empty line may be a row.
+    /// Whether unlit cells are spaces that may have been cut from the ends of rows, so that an
+    /// empty line may be a row.
     pub may_have_empty_rows: bool,
     /// Whether the rows show that they were.
     pub is_stripped: bool,
@@ -62,7 +63,11 @@ impl Dialect {
         }
         let own_indent = row.len() - row.trim_start_matches([' ', '\t']).len();
         let row = &row[self.indent.min(own_indent)..];
-        if self.space == Space::Margin { row.trim_end() } else { row }
+        if self.space == Space::Margin {
+            row.trim_end()
+        } else {
+            row
+        }
     }
 }
 
@@ -101,7 +106,8 @@ impl Survey {
             self.has_blank_row = true;
             return;
         }
-        let repeats = index.is_multiple_of(2) || before.is_some_and(|before| before.line.text == *text);
+        let repeats =
+            index.is_multiple_of(2) || before.is_some_and(|before| before.line.text == *text);
         self.pitch.see(row, repeats);
         self.figures.see(&row.line);
         self.indents.see(row.indent());
@@ -124,13 +130,19 @@ impl Survey {
         self.fielded[fielded.delimiter] += 1;
         self.has_symbol_field |= !fielded.numeric;
         self.has_holes |= fielded.has_holes;
-        self.has_ragged_fields |= before.and_then(|before| before.fielded).is_some_and(|it| it.count != fielded.count);
+        self.has_ragged_fields |= before
+            .and_then(|before| before.fielded)
+            .is_some_and(|it| it.count != fielded.count);
         if self.has_symbol_field && !self.has_long_number && row.characters.has_digits() {
-            self.has_long_number = text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
+            self.has_long_number = text
+                .as_bytes()
+                .windows(2)
+                .any(|pair| pair.iter().all(u8::is_ascii_digit));
         }
     }
 
-    /// Whether all rows are equally wide, and wider than the punctuation that other text has on lines of its own.
+    /// Whether all rows are equally wide, and wider than the punctuation that other text has on
+    /// lines of its own.
     pub fn has_one_width(&self) -> bool {
         !self.padded_widths.varies() && self.padded_widths.least() > 3
     }
@@ -143,7 +155,10 @@ impl Survey {
         if !has_wide_gap {
             return self.gaps.see(1);
         }
-        for gap in cells.split(|character| character != ' ').filter(|gap| !gap.is_empty()) {
+        for gap in cells
+            .split(|character| character != ' ')
+            .filter(|gap| !gap.is_empty())
+        {
             self.gaps.see(gap.len());
         }
     }
@@ -151,10 +166,15 @@ impl Survey {
     /// `is_addressed` says that the rows were drawn on a screen, wherever the cursor was sent.
     pub fn dialect(&self, options: &ReadOptions, is_addressed: bool, is_boxed: bool) -> Dialect {
         let cells = self.cells(options);
-        let space = if matches!(cells, Cells::Fields(_)) { Space::Margin } else { self.space(options) };
+        let space = if matches!(cells, Cells::Fields(_)) {
+            Space::Margin
+        } else {
+            self.space(options)
+        };
         let is_indented = self.indents.most() > 0;
         let is_uneven = self.is_ragged || is_indented && self.padded_widths.varies();
-        let may_have_empty_rows = space == Space::Background && self.trailing_spaces.most() == 0 && !self.has_blank_row;
+        let may_have_empty_rows =
+            space == Space::Background && self.trailing_spaces.most() == 0 && !self.has_blank_row;
         let is_floating = space == Space::Background && is_addressed && !is_boxed;
         let indent = match (space, cells) {
             (_, Cells::Fields(_)) => 0,
@@ -169,16 +189,24 @@ impl Survey {
             indent,
             has_lone_glyphs: self.characters.iter().all(stands_alone),
             has_holes: self.has_holes,
-            is_ragged: if matches!(cells, Cells::Fields(_)) { self.has_ragged_fields } else { self.is_ragged },
+            is_ragged: if matches!(cells, Cells::Fields(_)) {
+                self.has_ragged_fields
+            } else {
+                self.is_ragged
+            },
             may_have_empty_rows,
             is_stripped: may_have_empty_rows && is_uneven || is_floating,
             is_scattered: is_addressed && !is_boxed && self.is_ragged && space != Space::Margin,
-            is_staggered: cells == Cells::Fields(SPACES) && self.gaps.most() == 1 && self.indents.varies(),
+            is_staggered: cells == Cells::Fields(SPACES)
+                && self.gaps.most() == 1
+                && self.indents.varies(),
         }
     }
 
     fn has_any(&self, characters: &str) -> bool {
-        characters.chars().any(|character| self.characters.contains(character) || self.strokes.contains(character))
+        characters.chars().any(|character| {
+            self.characters.contains(character) || self.strokes.contains(character)
+        })
     }
 
     fn cells(&self, options: &ReadOptions) -> Cells {
@@ -209,22 +237,31 @@ impl Survey {
         // Symbols are padded to the width of any numbers among them.
         let is_table = !self.has_ragged_fields && (self.has_long_number || !self.has_symbol_field);
         // Rows of one width with few cells in some and many in others are a sparse picture.
-        let is_sparse = self.has_ragged_fields && (self.has_blank_row || !self.padded_widths.varies());
-        self.fielded[SPACES] > 0 && !self.has_packed_row && !is_sparse && has_two_states && (is_even || is_table)
+        let is_sparse =
+            self.has_ragged_fields && (self.has_blank_row || !self.padded_widths.varies());
+        self.fielded[SPACES] > 0
+            && !self.has_packed_row
+            && !is_sparse
+            && has_two_states
+            && (is_even || is_table)
     }
 
     fn space(&self, options: &ReadOptions) -> Space {
         // In a rectangle whose rows start or end in different places, the spaces fill it.
         let is_filled = !self.padded_widths.varies()
-            && (self.indents.varies() || self.trailing_spaces.varies() && self.trailing_spaces.most() > 1);
-        let is_inside = self.gaps.most() > 0 || self.has_blank_row || is_filled || options.is_literal;
+            && (self.indents.varies()
+                || self.trailing_spaces.varies() && self.trailing_spaces.most() > 1);
+        let is_inside =
+            self.gaps.most() > 0 || self.has_blank_row || is_filled || options.is_literal;
         let mut all = self.characters.clone();
         all.add(&self.strokes);
         let is_alone = all.len() == 1;
         match self.has_any(DOTS) {
             true if is_inside && !is_alone => Space::Symbol,
             _ if is_inside || is_alone && self.indents.varies() => Space::Background,
-            false if !self.has_any(FAINT) && (is_alone || self.indents.varies()) => Space::Background,
+            false if !self.has_any(FAINT) && (is_alone || self.indents.varies()) => {
+                Space::Background
+            }
             _ => Space::Margin,
         }
     }

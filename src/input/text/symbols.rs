@@ -22,7 +22,8 @@ pub struct Symbols {
     values: FxHashMap<Symbol, u32>,
     /// The value of each uncoloured ASCII character.
     ascii: [u32; 128],
-    /// The values of short cells that were met lately, by a hash. This spares most cells the look-up by text.
+    /// The values of short cells that were met lately, by a hash. This spares most cells the
+    /// look-up by text.
     recent: Box<[Recent; 1 << RECENT_BITS]>,
     /// The colour behind all cells, which is part of none.
     ground: u32,
@@ -63,25 +64,43 @@ impl Symbols {
     }
 
     pub fn read_cells(&mut self, cells: &[&str]) -> Result<Vec<u32>> {
-        let values = cells.iter().map(|cell| self.value(cell, Colors::NONE)).collect();
+        let values = cells
+            .iter()
+            .map(|cell| self.value(cell, Colors::NONE))
+            .collect();
         self.check_count().map(|()| values)
     }
 
     /// Adds the cells of `row`, which is a slice of `line`, to `out`.
-    pub fn read_row(&mut self, dialect: &Dialect, line: &Line, row: &str, out: &mut Vec<u32>) -> Result<()> {
+    pub fn read_row(
+        &mut self,
+        dialect: &Dialect,
+        line: &Line,
+        row: &str,
+        out: &mut Vec<u32>,
+    ) -> Result<()> {
         let is_plain = line.colors.is_empty();
         if dialect.cells == Cells::Glyphs && is_plain && row.is_ascii() {
             out.extend(row.bytes().map(|byte| self.ascii_value(byte)));
             return Ok(());
         }
         if dialect.cells == Cells::Fields(SPACES) && is_plain && is_spaced_out(row.trim()) {
-            out.extend(row.trim().bytes().step_by(2).map(|byte| self.ascii_value(byte)));
+            out.extend(
+                row.trim()
+                    .bytes()
+                    .step_by(2)
+                    .map(|byte| self.ascii_value(byte)),
+            );
             return Ok(());
         }
         self.are_numbers = matches!(dialect.cells, Cells::Fields(_)) && !line.is_listed;
         let mut add = |cell: &str| {
             let is_plain = is_plain || cell == " ";
-            let colors = if is_plain { Colors::NONE } else { line.colors_at(line.range_of(cell).start) };
+            let colors = if is_plain {
+                Colors::NONE
+            } else {
+                line.colors_at(line.range_of(cell).start)
+            };
             out.push(self.value(cell, colors));
         };
         match dialect.cells {
@@ -90,13 +109,16 @@ impl Symbols {
             Cells::Glyphs | Cells::Mosaic(_) => glyphs(row).for_each(add),
             Cells::Columns(pitch) => {
                 // The indent is gone already.
-                let start = (pitch.start + pitch.columns - dialect.indent % pitch.columns) % pitch.columns;
+                let start =
+                    (pitch.start + pitch.columns - dialect.indent % pitch.columns) % pitch.columns;
                 each_cell(row, Pitch { start, ..pitch }, add);
             }
             Cells::Fields(delimiter) => {
                 fields(row, delimiter).for_each(&mut add);
                 // Where no field is ever empty, a delimiter at the end has no cell after it.
-                let spare = fields(row, delimiter).rev().take_while(|field| field.is_empty() && !dialect.has_holes);
+                let spare = fields(row, delimiter)
+                    .rev()
+                    .take_while(|field| field.is_empty() && !dialect.has_holes);
                 out.truncate(out.len() - spare.count());
             }
         }
@@ -105,7 +127,10 @@ impl Symbols {
 
     /// Whether some cells can be told apart only by their terminal colours.
     pub fn need_colors(&self) -> bool {
-        let texts: FxHashSet<&str> = self.listed[1..].iter().map(|(symbol, _)| &symbol.text[..]).collect();
+        let texts: FxHashSet<&str> = self.listed[1..]
+            .iter()
+            .map(|(symbol, _)| &symbol.text[..])
+            .collect();
         self.has_paint || texts.len() + 1 < self.listed.len()
     }
 
@@ -120,7 +145,8 @@ impl Symbols {
         if self.listed.len() > MOST_SYMBOLS {
             let limit = grouped(MOST_SYMBOLS);
             return Err(Error::limit(format!(
-                "there are over {limit} kinds of cell; print numbers with fewer digits, or as a plain table"
+                "there are over {limit} kinds of cell; print numbers with fewer digits, or as a \
+                 plain table"
             )));
         }
         Ok(())
@@ -141,7 +167,8 @@ impl Symbols {
     #[inline(always)]
     fn ascii_value(&mut self, byte: u8) -> u32 {
         if self.ascii[usize::from(byte)] == UNSEEN {
-            self.ascii[usize::from(byte)] = self.look_up(char::from(byte).encode_utf8(&mut [0; 4]), Colors::NONE);
+            self.ascii[usize::from(byte)] =
+                self.look_up(char::from(byte).encode_utf8(&mut [0; 4]), Colors::NONE);
         }
         let value = self.ascii[usize::from(byte)];
         self.listed[value as usize].1 += 1;
@@ -150,16 +177,23 @@ impl Symbols {
 
     #[inline]
     fn recent_value(&mut self, cell: &str, colors: Colors) -> u32 {
-        let text = cell.bytes().fold(0, |text, byte| text << 8 | u64::from(byte));
+        let text = cell
+            .bytes()
+            .fold(0, |text, byte| text << 8 | u64::from(byte));
         let mixed = text ^ (u64::from(colors.stroke) << 8) ^ (u64::from(colors.fill) << 32);
         let slot = (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize;
         if self.recent[slot].text != text || self.recent[slot].colors != colors {
-            self.recent[slot] = Recent { text, colors, value: self.look_up(cell, colors) };
+            self.recent[slot] = Recent {
+                text,
+                colors,
+                value: self.look_up(cell, colors),
+            };
         }
         self.recent[slot].value
     }
 
-    /// `1`, `1.` and `True` are one symbol, and so is an emoji with or without its presentation mark.
+    /// `1`, `1.` and `True` are one symbol, and so is an emoji with or without its presentation
+    /// mark.
     #[inline(never)]
     fn look_up(&mut self, cell: &str, colors: Colors) -> u32 {
         if is_gap(cell) && (self.are_numbers || cell.to_ascii_lowercase().contains(NAN)) {
@@ -168,9 +202,18 @@ impl Symbols {
         }
         let colors = colors.in_grid().without_fill(self.ground);
         let symbol = match number(cell) {
-            Some(value) => Symbol { text: (value + 0.0).to_string(), colors },
-            None if cell.starts_with(PAINT) => Symbol { text: "█".into(), colors: colors.filled() },
-            None => Symbol { text: without_presentation(cell).into(), colors },
+            Some(value) => Symbol {
+                text: (value + 0.0).to_string(),
+                colors,
+            },
+            None if cell.starts_with(PAINT) => Symbol {
+                text: "█".into(),
+                colors: colors.filled(),
+            },
+            None => Symbol {
+                text: without_presentation(cell).into(),
+                colors,
+            },
         };
         self.has_paint |= cell.starts_with(PAINT);
         *self.values.entry(symbol).or_insert_with_key(|symbol| {

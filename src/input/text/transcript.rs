@@ -10,7 +10,8 @@ use crate::input::spool::Spool;
 use crate::input::terminal::Traits;
 use crate::model::{Error, Result};
 
-/// A sample ends once it has both so many lines and so many bytes, which is room for several frames of most programs.
+/// A sample ends once it has both so many lines and so many bytes, which is room for several frames
+/// of most programs.
 const SAMPLE_LINES: usize = 600;
 const SAMPLE_BYTES: usize = 96 << 10;
 /// A sample of very long lines ends here.
@@ -31,8 +32,14 @@ pub enum Arrays {
 
 /// Whether nearly all `lines` are prose, and so can tell nothing of the frames.
 fn is_log(lines: &[Line]) -> bool {
-    let is_prose = |line: &&Line| Parts::of(&Shape::of((*line).clone())).is_none() || line.text.trim().is_empty();
-    lines.iter().filter(|line| !is_prose(line)).nth(SAMPLE_LINES / 8).is_none()
+    let is_prose = |line: &&Line| {
+        Parts::of(&Shape::of((*line).clone())).is_none() || line.text.trim().is_empty()
+    };
+    lines
+        .iter()
+        .filter(|line| !is_prose(line))
+        .nth(SAMPLE_LINES / 8)
+        .is_none()
 }
 
 #[derive(Default)]
@@ -55,8 +62,8 @@ impl Transcript {
         self.traits.screens > 1 || self.traits.is_addressed
     }
 
-    /// Shows `visit` each line with its index. The rows of an array have the index of the line that ends them.
-    /// Gives the places where a file ends in the middle of an array, which is left out.
+    /// Shows `visit` each line with its index. The rows of an array have the index of the line that
+    /// ends them. Gives the places where a file ends in the middle of an array, which is left out.
     pub fn each(
         &self,
         arrays: Arrays,
@@ -87,7 +94,9 @@ impl Transcript {
             if arrays == Arrays::Ignored {
                 waiting.push(line);
             } else {
-                brackets.feed(line, &mut waiting).map_err(|error| error.at(&self.names[latest.0 as usize]))?;
+                brackets
+                    .feed(line, &mut waiting)
+                    .map_err(|error| error.at(&self.names[latest.0 as usize]))?;
             }
             if brackets.is_inside_frame() {
                 continue;
@@ -116,7 +125,11 @@ impl Transcript {
                 return Ok(ControlFlow::Continue(()));
             }
             let is_too_large = sample.len() > 2 && bytes >= LARGEST_SAMPLE;
-            Ok(if is_enough || is_too_large { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if is_enough || is_too_large {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         Ok(sample)
     }

@@ -46,7 +46,12 @@ pub struct Print {
 }
 
 impl Look {
-    pub const NOTHING: Self = Self { body: None, group: None, sprites: [None; 2], sign: None };
+    pub const NOTHING: Self = Self {
+        body: None,
+        group: None,
+        sprites: [None; 2],
+        sign: None,
+    };
 }
 
 /// Which cells a style's glyphs and sprites are for.
@@ -59,8 +64,18 @@ pub struct Casting {
 impl Casting {
     pub fn new(style: &CellStyle, plan: &Plan) -> Self {
         let named = |characters: &String| plan.alphabet().named(characters);
-        let sprites = style.sprites.iter().map(|(characters, _)| named(characters)).collect();
-        Self { glyphs: style.glyphs.as_ref().map(|characters| characters.as_ref().map(named)), sprites }
+        let sprites = style
+            .sprites
+            .iter()
+            .map(|(characters, _)| named(characters))
+            .collect();
+        Self {
+            glyphs: style
+                .glyphs
+                .as_ref()
+                .map(|characters| characters.as_ref().map(named)),
+            sprites,
+        }
     }
 
     pub fn sprite(&self, text: &str) -> Option<usize> {
@@ -70,16 +85,22 @@ impl Casting {
     /// Naming the digits names every whole number.
     pub fn has_glyph(&self, text: &str) -> bool {
         let is_named = |named: &Named| {
-            named.holds(text) || matches!(named, Named::Texts(_)) && glyphs(text).all(|glyph| named.holds(glyph))
+            named.holds(text)
+                || matches!(named, Named::Texts(_)) && glyphs(text).all(|glyph| named.holds(glyph))
         };
         let is_shown = || !text.trim().is_empty() && !is_shade(text) && self.sprite(text).is_none();
-        self.glyphs.as_ref().is_some_and(|named| named.as_ref().is_none_or(is_named)) && is_shown()
+        self.glyphs
+            .as_ref()
+            .is_some_and(|named| named.as_ref().is_none_or(is_named))
+            && is_shown()
     }
 
-    /// The colour that a free swatch's cells mostly have, for the legend and for cells that are too small. Lines all
-    /// take `ink`, so that they join in one colour.
+    /// The colour that a free swatch's cells mostly have, for the legend and for cells that are too
+    /// small. Lines all take `ink`, so that they join in one colour.
     pub fn color_of(&self, swatch: &Swatch, style: &CellStyle, ink: Color) -> Option<Color> {
-        let of_sprite = self.sprite(&swatch.text).and_then(|sprite| style.sprites[sprite].1.mean());
+        let of_sprite = self
+            .sprite(&swatch.text)
+            .and_then(|sprite| style.sprites[sprite].1.mean());
         let of_line = (self.has_glyph(&swatch.text) && is_stroke(&swatch.text)).then_some(ink);
         of_sprite.or(of_line).filter(|_| swatch.is_free)
     }
@@ -104,9 +125,21 @@ pub struct Dresser {
 
 impl Dresser {
     pub fn new(style: &CellStyle, plan: &Plan, colors: &[Color], ink: Color) -> Self {
-        let (casting, ground, alphabet) = (Casting::new(style, plan), colors[usize::from(BACKGROUND)], plan.alphabet());
-        let largest = alphabet.texts.iter().filter_map(|text| number(text)).fold(0.0, |most, it| it.abs().max(most));
-        let is_logarithmic = plan.key.iter().flat_map(|key| &key.bar).any(|bar| bar.is_logarithmic);
+        let (casting, ground, alphabet) = (
+            Casting::new(style, plan),
+            colors[usize::from(BACKGROUND)],
+            plan.alphabet(),
+        );
+        let largest = alphabet
+            .texts
+            .iter()
+            .filter_map(|text| number(text))
+            .fold(0.0, |most, it| it.abs().max(most));
+        let is_logarithmic = plan
+            .key
+            .iter()
+            .flat_map(|key| &key.bar)
+            .any(|bar| bar.is_logarithmic);
         let mut dresser = Self {
             floor: casting.sprite(&plan.swatches[usize::from(BACKGROUND)].text),
             casting,
@@ -118,12 +151,20 @@ impl Dresser {
             longest: 1,
             looks: Vec::new(),
         };
-        dresser.longest = dresser.shown_texts(plan).iter().map(|text| glyph_count(text)).fold(1, usize::max);
+        dresser.longest = dresser
+            .shown_texts(plan)
+            .iter()
+            .map(|text| glyph_count(text))
+            .fold(1, usize::max);
         for ((index, swatch), &color) in (0..=u8::MAX).zip(&plan.swatches).zip(colors) {
             let mut look = dresser.look(color, &swatch.text, swatch.is_free);
             // A ruling's lines melt into each other, and all that lies between them is one.
             if plan.ruling.is_some() {
-                look.group = Some(if index == INK { Color::BLACK } else { Color::WHITE });
+                look.group = Some(if index == INK {
+                    Color::BLACK
+                } else {
+                    Color::WHITE
+                });
             }
             dresser.looks.push(look);
         }
@@ -132,7 +173,8 @@ impl Dresser {
             let is_drawn = style.has_usual_letters && dresser.casting.sprite(text).is_none();
             if is_drawn || dresser.casting.has_glyph(text) {
                 dresser.longest = dresser.longest.max(glyph_count(&dresser.shortened(text)));
-                dresser.looks[swatch] = dresser.letter(text, ink.unwrap_or(fill.contrasting()), fill);
+                dresser.looks[swatch] =
+                    dresser.letter(text, ink.unwrap_or(fill.contrasting()), fill);
             }
         }
         dresser
@@ -140,7 +182,12 @@ impl Dresser {
 
     /// What is written in the cells of `plan`, or examples of it.
     pub fn shown_texts(&self, plan: &Plan) -> Vec<String> {
-        plan.alphabet().texts.iter().filter(|text| self.casting.has_glyph(text)).map(|it| self.shortened(it)).collect()
+        plan.alphabet()
+            .texts
+            .iter()
+            .filter(|text| self.casting.has_glyph(text))
+            .map(|it| self.shortened(it))
+            .collect()
     }
 
     /// A colour that `is_free` means nothing, so a sprite has no need of it.
@@ -153,21 +200,44 @@ impl Dresser {
             () if is_unlit && !text.contains(char::is_alphanumeric) => self.faint,
             () => color.over(self.ground).over(Color::WHITE).contrasting(),
         };
-        let manner = if is_stroke { Manner::Stroke } else { Manner::Centered };
+        let manner = if is_stroke {
+            Manner::Stroke
+        } else {
+            Manner::Centered
+        };
         let is_covered = !is_bare && self.shape == CellShape::Square;
         Look {
             body: (!is_bare).then_some((self.shape, color)),
             group: (!is_bare).then_some(color),
-            sprites: [self.floor.filter(|_| !is_covered && self.floor != sprite), sprite],
-            sign: has_glyph.then(|| Sign { text: self.shortened(text).into(), ink, manner }),
+            sprites: [
+                self.floor.filter(|_| !is_covered && self.floor != sprite),
+                sprite,
+            ],
+            sign: has_glyph.then(|| Sign {
+                text: self.shortened(text).into(),
+                ink,
+                manner,
+            }),
         }
     }
 
     fn letter(&self, text: &str, ink: Color, fill: Color) -> Look {
-        let (manner, ink) =
-            if is_stroke(text) { (Manner::Stroke, ink) } else { (Manner::Centered, ink.legible_on(fill)) };
-        let sign = Sign { text: self.shortened(text).into(), ink, manner };
-        Look { body: Some((self.shape, fill)), group: Some(fill), sprites: [None; 2], sign: Some(sign) }
+        let (manner, ink) = if is_stroke(text) {
+            (Manner::Stroke, ink)
+        } else {
+            (Manner::Centered, ink.legible_on(fill))
+        };
+        let sign = Sign {
+            text: self.shortened(text).into(),
+            ink,
+            manner,
+        };
+        Look {
+            body: Some((self.shape, fill)),
+            group: Some(fill),
+            sprites: [None; 2],
+            sign: Some(sign),
+        }
     }
 
     /// The look of a screen's cell of this colour. A sprite takes the place of the `sign`.

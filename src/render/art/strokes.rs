@@ -1,12 +1,14 @@
 //! Box-drawing characters and blocks, which reach the edges of their cells so that they join.
 //!
-//! The font draws them for a cell that is twice as tall as it is wide. Lines are scaled alike both ways and cut off at
-//! the edges, which keeps them of one thickness. Blocks and diagonals are stretched.
+//! The font draws them for a cell that is twice as tall as it is wide. Lines are scaled alike both
+//! ways and cut off at the edges, which keeps them of one thickness. Blocks and diagonals are
+//! stretched.
 
 use crate::render::figure::{Outline, Point, Step};
 use crate::render::lettering::SANS;
 
-/// The share of a cell by which a line goes on into the next, so that no hairline shows between them.
+/// The share of a cell by which a line goes on into the next, so that no hairline shows between
+/// them.
 const OVERLAP: f64 = 0.015;
 
 fn only_character(text: &str) -> Option<char> {
@@ -39,7 +41,15 @@ pub fn stroke(text: &str, (width, height): Point) -> Vec<Step> {
     let mut outline = Outline::at((0.0, 0.0), SANS.ems(1));
     SANS.face().outline_glyph(id(character), &mut outline);
     let fitted = |share: f64, side: f64| share.clamp(-OVERLAP, 1.0 + OVERLAP) * side;
-    let place =
-        |(x, y): Point| (fitted((x - left) / (right - left), width), fitted((y + top) / (top - bottom), height));
-    outline.steps.into_iter().map(|step| step.map(place)).collect()
+    let place = |(x, y): Point| {
+        (
+            fitted((x - left) / (right - left), width),
+            fitted((y + top) / (top - bottom), height),
+        )
+    };
+    outline
+        .steps
+        .into_iter()
+        .map(|step| step.map(place))
+        .collect()
 }

@@ -25,30 +25,44 @@ pub enum CellShape {
     Dots,
 }
 
-names!(CellShape, "a shape of cells", Square = "square", Round = "round", Dots = "dots");
+names!(
+    CellShape,
+    "a shape of cells",
+    Square = "square",
+    Round = "round",
+    Dots = "dots"
+);
 
 #[derive(Debug, Clone, Default)]
 pub struct CellStyle {
-    /// With its colour, unless it has the usual one. A transparent grid is none, whatever the theme has.
+    /// With its colour, unless it has the usual one. A transparent grid is none, whatever the theme
+    /// has.
     pub grid: Option<Option<Color>>,
     pub shape: Option<CellShape>,
     /// With the characters that are drawn, unless all are.
     pub glyphs: Option<Option<String>>,
     /// Characters and their picture. The last to name a character wins.
     pub sprites: Vec<(String, Arc<Sprite>)>,
-    /// Whether the plan's [letters](crate::model::Letter) are drawn, though no glyphs are asked for.
+    /// Whether the plan's [letters](crate::model::Letter) are drawn, though no glyphs are asked
+    /// for.
     pub has_usual_letters: bool,
 }
 
 impl CellStyle {
-    /// With what `plan` has by default, wherever this leaves it open and cells of so many `pixels` have room for it.
+    /// With what `plan` has by default, wherever this leaves it open and cells of so many `pixels`
+    /// have room for it.
     pub fn or_usual(&self, plan: &Plan, pixels: f64) -> Self {
         let (mut style, usual) = (self.clone(), &plan.usual_style);
         if self.shape.is_some() || pixels < SMALLEST_CELL {
             return style;
         }
-        let longest = if usual.is_ruled { plan.swatches.iter().map(|it| glyph_count(&it.text)).max() } else { None };
-        let has_room_for_letters = pixels >= SMALLEST_LETTERED_CELL.max(5.0 * longest.unwrap_or(1).min(6) as f64);
+        let longest = if usual.is_ruled {
+            plan.swatches.iter().map(|it| glyph_count(&it.text)).max()
+        } else {
+            None
+        };
+        let has_room_for_letters =
+            pixels >= SMALLEST_LETTERED_CELL.max(5.0 * longest.unwrap_or(1).min(6) as f64);
         if usual.is_ruled && has_room_for_letters {
             style.grid.get_or_insert(None);
             style.glyphs.get_or_insert(None);
@@ -67,7 +81,9 @@ impl CellStyle {
 
     /// Whether any cell is more than a flat square.
     pub fn has_drawings(&self) -> bool {
-        self.reads_texts() || self.has_usual_letters || self.shape.is_some_and(|shape| shape != CellShape::Square)
+        self.reads_texts()
+            || self.has_usual_letters
+            || self.shape.is_some_and(|shape| shape != CellShape::Square)
     }
 }
 
@@ -95,13 +111,25 @@ impl Sprite {
     /// In pixels so many that a viewer which smooths them still shows sharp squares.
     pub fn enlarged(&self) -> Band {
         let factor = (512 / self.width.max(self.height)).max(1);
-        let data = self.pixels.iter().flat_map(|pixel| pixel.to_rgba().repeat(factor)).collect();
-        Band { width: self.width * factor, depth: 4, data, repeats: vec![factor as u32; self.height] }
+        let data = self
+            .pixels
+            .iter()
+            .flat_map(|pixel| pixel.to_rgba().repeat(factor))
+            .collect();
+        Band {
+            width: self.width * factor,
+            depth: 4,
+            data,
+            repeats: vec![factor as u32; self.height],
+        }
     }
 
     /// What it looks like from far off, if any of it shows.
     pub fn mean(&self) -> Option<Color> {
-        let sum = self.pixels.iter().fold(Tint::default(), |sum, &pixel| sum + pixel.into());
+        let sum = self
+            .pixels
+            .iter()
+            .fold(Tint::default(), |sum, &pixel| sum + pixel.into());
         (sum.0[3] > 0.0).then(|| (sum * (255.0 / sum.0[3])).into())
     }
 }

@@ -1,7 +1,8 @@
 //! The cells of a window with their looks, and what their neighbours do to them.
 //!
-//! A round cell's corner is cut off where neither cell beside that corner is of its group. If those two and the one
-//! between them are of one group, their colour fills the corner instead, which rounds their inner corner:
+//! A round cell's corner is cut off where neither cell beside that corner is of its group. If those
+//! two and the one between them are of one group, their colour fills the corner instead, which
+//! rounds their inner corner:
 //!
 //! ```text
 //! A A      B's upper left corner      A .      B's is cut off,
@@ -14,7 +15,9 @@ use rustc_hash::FxHashMap;
 
 use super::look::{Dresser, Look};
 use super::style::CellShape;
-use crate::model::{Axis, Character, Color, Content, Filter, Grid, Painter, Region, Screen, Span, Window};
+use crate::model::{
+    Axis, Character, Color, Content, Filter, Grid, Painter, Region, Screen, Span, Window,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Corner {
@@ -45,21 +48,40 @@ impl<'a> Survey<'a> {
         reads_texts: bool,
         look_of: impl Fn(&Character) -> Look,
     ) -> Self {
-        let window = Window { x: wanted.x - 1, y: wanted.y - 1, width: wanted.width + 2, height: wanted.height + 2 };
+        let window = Window {
+            x: wanted.x - 1,
+            y: wanted.y - 1,
+            width: wanted.width + 2,
+            height: wanted.height + 2,
+        };
         let mut survey = match (content.screen(), content) {
             (Some(screen), _) => Self::of_screen(screen, window, look_of),
             (None, Content::Cells(source)) => {
-                let kinds = Grid::capture(&**source, window).cells.into_iter().map(u32::from).collect();
-                Self { window, kinds, looks: (&dresser.looks[..]).into() }
+                let kinds = Grid::capture(&**source, window)
+                    .cells
+                    .into_iter()
+                    .map(u32::from)
+                    .collect();
+                Self {
+                    window,
+                    kinds,
+                    looks: (&dresser.looks[..]).into(),
+                }
             }
-            (None, Content::Colors(painter)) => Self::of_colors(&**painter, window, dresser, colors, reads_texts),
+            (None, Content::Colors(painter)) => {
+                Self::of_colors(&**painter, window, dresser, colors, reads_texts)
+            }
         };
         if let Some(bounds) = bounds.filter(|bounds| !bounds.encloses(window.region())) {
             let outside = survey.looks.len() as u32;
             survey.looks.to_mut().push(Look::NOTHING);
             let column = |x: i128| (x - window.x).clamp(0, window.width as i128) as usize;
             for (y, row) in (window.y..).zip(survey.kinds.chunks_exact_mut(window.width)) {
-                let end = if (bounds.y()..bounds.bottom()).contains(&y) { column(bounds.right()) } else { 0 };
+                let end = if (bounds.y()..bounds.bottom()).contains(&y) {
+                    column(bounds.right())
+                } else {
+                    0
+                };
                 row[..column(bounds.x())].fill(outside);
                 row[end..].fill(outside);
             }
@@ -81,7 +103,11 @@ impl<'a> Survey<'a> {
                 }));
             }
         }
-        Self { window, kinds, looks: looks.into() }
+        Self {
+            window,
+            kinds,
+            looks: looks.into(),
+        }
     }
 
     fn of_colors(
@@ -91,20 +117,33 @@ impl<'a> Survey<'a> {
         colors: &[Color],
         reads_texts: bool,
     ) -> Self {
-        let axis = |start: i128, length: usize| Axis::new(Span::whole(start, length as u128), length);
+        let axis =
+            |start: i128, length: usize| Axis::new(Span::whole(start, length as u128), length);
         let mut painted = vec![Color::TRANSPARENT; window.area()];
         let (x, y) = (axis(window.x, window.width), axis(window.y, window.height));
         painter.paint(&x, &y, Filter::Nearest, colors, &mut painted);
         let (mut looks, mut known) = (Vec::new(), FxHashMap::default());
         let kind = |(offset, color): (usize, Color)| {
-            let (x, y) = (window.x + (offset % window.width) as i128, window.y + (offset / window.width) as i128);
-            let text = reads_texts.then(|| painter.text(x, y)).flatten().unwrap_or_default();
-            *known.entry(dresser.look(color, &text, false)).or_insert_with_key(|look| {
-                looks.push(look.clone());
-                looks.len() as u32 - 1
-            })
+            let (x, y) = (
+                window.x + (offset % window.width) as i128,
+                window.y + (offset / window.width) as i128,
+            );
+            let text = reads_texts
+                .then(|| painter.text(x, y))
+                .flatten()
+                .unwrap_or_default();
+            *known
+                .entry(dresser.look(color, &text, false))
+                .or_insert_with_key(|look| {
+                    looks.push(look.clone());
+                    looks.len() as u32 - 1
+                })
         };
-        Self { window, kinds: painted.into_iter().enumerate().map(kind).collect(), looks: looks.into() }
+        Self {
+            window,
+            kinds: painted.into_iter().enumerate().map(kind).collect(),
+            looks: looks.into(),
+        }
     }
 
     pub fn look(&self, offset: usize) -> &Look {

@@ -1,4 +1,5 @@
-//! A drawing as pixels, kept for as long as it may recur. A large cell is many tiles, so none takes much memory.
+//! A drawing as pixels, kept for as long as it may recur. A large cell is many tiles, so none takes
+//! much memory.
 
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +13,8 @@ use crate::render::figure::{Point, Step};
 
 /// The most pixels across and down. A row takes one bit of a word.
 pub const LARGEST_TILE: [usize; 2] = [256, 64];
-/// A tile's bytes go on for this many after its last row, so that a short row can be copied at a fixed length.
+/// A tile's bytes go on for this many after its last row, so that a short row can be copied at a
+/// fixed length.
 pub const SPARE: usize = 16;
 const CACHE_BYTES: usize = 48 << 20;
 
@@ -57,26 +59,51 @@ impl TileCache {
 impl Tile {
     /// `grid` is the lines' colour and thickness.
     pub fn new(key: &TileKey, drawing: &Drawing, grid: (Color, usize), table: &ColorTable) -> Self {
-        let [width, height] = [0, 1].map(|axis| (key.size[axis] - key.corner[axis]).min(LARGEST_TILE[axis]));
-        let rect = Rect { x: key.corner[0], y: key.corner[1], width, height };
-        let mut pixels = vec![table.background(); rect.area()];
-        let places = || (rect.y..rect.bottom()).flat_map(|y| (rect.x..rect.right()).map(move |x| (x, y)));
-        let rule = |pixels: &mut [Color]| {
-            let is_line = |(x, y): (usize, usize)| key.lines[0] && x < grid.1 || key.lines[1] && y < grid.1;
-            pixels.iter_mut().zip(places()).filter(|(_, at)| is_line(*at)).for_each(|(it, _)| *it = grid.0.over(*it));
+        let [width, height] =
+            [0, 1].map(|axis| (key.size[axis] - key.corner[axis]).min(LARGEST_TILE[axis]));
+        let rect = Rect {
+            x: key.corner[0],
+            y: key.corner[1],
+            width,
+            height,
         };
-        let (under, over) = drawing.layers.split_at(drawing.layers.len() - usize::from(drawing.is_over_grid));
-        under.iter().for_each(|layer| paint(layer, rect, &mut pixels));
+        let mut pixels = vec![table.background(); rect.area()];
+        let places =
+            || (rect.y..rect.bottom()).flat_map(|y| (rect.x..rect.right()).map(move |x| (x, y)));
+        let rule = |pixels: &mut [Color]| {
+            let is_line =
+                |(x, y): (usize, usize)| key.lines[0] && x < grid.1 || key.lines[1] && y < grid.1;
+            pixels
+                .iter_mut()
+                .zip(places())
+                .filter(|(_, at)| is_line(*at))
+                .for_each(|(it, _)| *it = grid.0.over(*it));
+        };
+        let (under, over) = drawing
+            .layers
+            .split_at(drawing.layers.len() - usize::from(drawing.is_over_grid));
+        under
+            .iter()
+            .for_each(|layer| paint(layer, rect, &mut pixels));
         rule(&mut pixels);
-        over.iter().for_each(|layer| paint(layer, rect, &mut pixels));
+        over.iter()
+            .for_each(|layer| paint(layer, rect, &mut pixels));
 
         let mut data = Vec::with_capacity(rect.area() * table.depth() + SPARE);
-        pixels.chunk_by(Color::eq).for_each(|run| data.extend(table.pixel_of(run[0]).repeat(run.len())));
+        pixels
+            .chunk_by(Color::eq)
+            .for_each(|run| data.extend(table.pixel_of(run[0]).repeat(run.len())));
         let stride = width * table.depth();
         let row = |y: usize| &data[y * stride..][..stride];
-        let new_rows = (1..height).filter(|&y| row(y) != row(y - 1)).fold(1, |rows, y| rows | 1 << y);
+        let new_rows = (1..height)
+            .filter(|&y| row(y) != row(y - 1))
+            .fold(1, |rows, y| rows | 1 << y);
         data.resize(data.len() + SPARE, 0);
-        Self { data, stride, new_rows }
+        Self {
+            data,
+            stride,
+            new_rows,
+        }
     }
 }
 
@@ -84,9 +111,19 @@ impl Tile {
 fn paint(layer: &Layer, rect: Rect, pixels: &mut [Color]) {
     match layer {
         Layer::Shape(color, steps) | Layer::Glyph(color, steps) => {
-            let Some(mask) = coverage(steps, rect) else { return };
-            for (pixel, &share) in pixels.iter_mut().zip(mask.data()).filter(|(_, share)| **share > 0) {
-                *pixel = if share == u8::MAX { *color } else { pixel.mix(*color, f64::from(share) / 255.0) };
+            let Some(mask) = coverage(steps, rect) else {
+                return;
+            };
+            for (pixel, &share) in pixels
+                .iter_mut()
+                .zip(mask.data())
+                .filter(|(_, share)| **share > 0)
+            {
+                *pixel = if share == u8::MAX {
+                    *color
+                } else {
+                    pixel.mix(*color, f64::from(share) / 255.0)
+                };
             }
         }
         Layer::Sprite(_, sprite, (left, top), (width, height)) => {
@@ -95,9 +132,13 @@ fn paint(layer: &Layer, rect: Rect, pixels: &mut [Color]) {
                 (0.0..count as f64).contains(&at).then_some(at as usize)
             };
             for (y, row) in (rect.y..).zip(pixels.chunks_exact_mut(rect.width)) {
-                let Some(down) = nearest(y, *top, *height, sprite.height) else { continue };
+                let Some(down) = nearest(y, *top, *height, sprite.height) else {
+                    continue;
+                };
                 for (x, pixel) in (rect.x..).zip(row) {
-                    let Some(across) = nearest(x, *left, *width, sprite.width) else { continue };
+                    let Some(across) = nearest(x, *left, *width, sprite.width) else {
+                        continue;
+                    };
                     *pixel = sprite.pixels[down * sprite.width + across].over(*pixel);
                 }
             }
@@ -108,17 +149,27 @@ fn paint(layer: &Layer, rect: Rect, pixels: &mut [Color]) {
 /// `None` if `steps` enclose nothing.
 fn coverage(steps: &[Step], rect: Rect) -> Option<Mask> {
     let mut path = PathBuilder::new();
-    for step in steps.iter().map(|step| step.map(|(x, y): Point| (x - rect.x as f64, y - rect.y as f64))) {
+    for step in steps
+        .iter()
+        .map(|step| step.map(|(x, y): Point| (x - rect.x as f64, y - rect.y as f64)))
+    {
         match step {
             Step::Move((x, y)) => path.move_to(x as f32, y as f32),
             Step::Line((x, y)) => path.line_to(x as f32, y as f32),
             Step::Curve((x1, y1), (x, y)) => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
             Step::Cubic((x1, y1), (x2, y2), (x, y)) => {
-                path.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32);
+                path.cubic_to(
+                    x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32,
+                );
             }
         }
     }
     let mut mask = Mask::new(rect.width as u32, rect.height as u32)?;
-    mask.fill_path(&path.finish()?, FillRule::Winding, true, Transform::identity());
+    mask.fill_path(
+        &path.finish()?,
+        FillRule::Winding,
+        true,
+        Transform::identity(),
+    );
     Some(mask)
 }

@@ -11,7 +11,8 @@ use crate::render::{Appearance, Length, Size};
 
 /// With no size asked for, a picture takes the largest whole scale that fits this.
 const USUAL_SIDE: f64 = 1024.0;
-/// The pixels across a screen's cell, with no size asked for. Its letters must be legible, and need not be huge.
+/// The pixels across a screen's cell, with no size asked for. Its letters must be legible, and need
+/// not be huge.
 const NARROWEST_COLUMN: f64 = 8.0;
 const WIDEST_COLUMN: f64 = 16.0;
 /// A larger picture must be asked for.
@@ -39,60 +40,107 @@ impl Room {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
         let (size, surround) = match (appearance.whole_paper(), appearance.size) {
             (Some(paper), _) => {
-                let trimmed = (dots(paper.width_mm, appearance), dots(paper.height_mm, appearance));
-                let bleed = 2.0 * dots(appearance.bleed.map_or(0.0, Length::millimeters), appearance);
-                ((trimmed.0 + bleed, trimmed.1 + bleed), Surround::on_paper(contents, appearance, trimmed))
+                let trimmed = (
+                    dots(paper.width_mm, appearance),
+                    dots(paper.height_mm, appearance),
+                );
+                let bleed = 2.0
+                    * dots(
+                        appearance.bleed.map_or(0.0, Length::millimeters),
+                        appearance,
+                    );
+                (
+                    (trimmed.0 + bleed, trimmed.1 + bleed),
+                    Surround::on_paper(contents, appearance, trimmed),
+                )
             }
             (None, Size::Fit(width, height) | Size::Stretch(width, height)) => {
                 let size = (width.into(), height.into());
                 (size, Surround::within(contents, appearance, size))
             }
-            _ => return Ok(Self { page: None, surround: None, slot: None }),
+            _ => {
+                return Ok(Self {
+                    page: None,
+                    surround: None,
+                    slot: None,
+                });
+            }
         };
         let slot = surround.slot_room((size.0 - gutter(appearance), size.1), contents.plan.panels);
         if slot.0.min(slot.1) < 1.0 {
             return Err(Error::parameter(match appearance.paper {
                 Some(_) => {
                     format!(
-                        "the margins and lettering leave no room on this paper; lower {MARGIN}, or choose a larger {PAPER}"
+                        "the margins and lettering leave no room on this paper; lower {MARGIN}, \
+                         or choose a larger {PAPER}"
                     )
                 }
                 None => {
-                    let is_canvas = appearance.canvas.is_some_and(|it| appearance.size == Size::Fit(it.0, it.1));
+                    let is_canvas = appearance
+                        .canvas
+                        .is_some_and(|it| appearance.size == Size::Fit(it.0, it.1));
                     let size = if is_canvas { CANVAS } else { SIZE };
-                    format!("the margins and lettering leave no room at this size; raise {size}, or lower {MARGIN}")
+                    format!(
+                        "the margins and lettering leave no room at this size; raise {size}, or \
+                         lower {MARGIN}"
+                    )
                 }
             }));
         }
         let fixed = appearance.paper.is_some() || matches!(appearance.size, Size::Stretch(..));
-        Ok(Self { page: fixed.then_some((size.0.round(), size.1.round())), surround: Some(surround), slot: Some(slot) })
+        Ok(Self {
+            page: fixed.then_some((size.0.round(), size.1.round())),
+            surround: Some(surround),
+            slot: Some(slot),
+        })
     }
 
     pub fn fit(&self, contents: &Contents, appearance: &Appearance) -> Result<Fitted> {
-        let ruled = contents.plan.ruling.map(|ruling| Ruled { ruling, appearance });
-        let widths = ruled.map(|ruled| ruled.widths(contents.region, appearance.paper.and(self.slot))).transpose()?;
+        let ruled = contents
+            .plan
+            .ruling
+            .map(|ruling| Ruled { ruling, appearance });
+        let widths = ruled
+            .map(|ruled| ruled.widths(contents.region, appearance.paper.and(self.slot)))
+            .transpose()?;
         let (line, pitch) = widths.map_or((0.0, 1.0), |(line, space)| (line, line + space));
-        let (columns, rows) =
-            (contents.region.width() as f64, contents.region.height() as f64 * contents.plan.cell_height());
+        let (columns, rows) = (
+            contents.region.width() as f64,
+            contents.region.height() as f64 * contents.plan.cell_height(),
+        );
         let natural = (columns * pitch + line, rows * pitch + line);
-        let times = |scale: f64| ((natural.0 * scale).round().max(1.0), (natural.1 * scale).round().max(1.0));
-        let largest_in = |room: (f64, f64)| (room.0.floor() / natural.0).min(room.1.floor() / natural.1);
-        // Regions of one shape get one size, so that a flight between them ends on their stills. That leaves out a
-        // ruling's closing line, unless it is so large a part that the cells would look stretched.
+        let times = |scale: f64| {
+            (
+                (natural.0 * scale).round().max(1.0),
+                (natural.1 * scale).round().max(1.0),
+            )
+        };
+        let largest_in =
+            |room: (f64, f64)| (room.0.floor() / natural.0).min(room.1.floor() / natural.1);
+        // Regions of one shape get one size, so that a flight between them ends on their stills.
+        // That leaves out a ruling's closing line, unless it is so large a part that the cells
+        // would look stretched.
         let fitted_in = |room: (f64, f64)| {
             let stretch = (natural.0 / natural.1) / (columns / rows);
             let scale = (room.0.floor() / columns).min(room.1.floor() / rows);
             match (stretch - 1.0).abs() < 0.05 && largest_in(room).fract() != 0.0 {
-                true => ((columns * scale).round().max(1.0), (rows * scale).round().max(1.0)),
+                true => (
+                    (columns * scale).round().max(1.0),
+                    (rows * scale).round().max(1.0),
+                ),
                 false => times(largest_in(room)),
             }
         };
         let slot = match (self.slot, appearance.size) {
             (Some(room), Size::Stretch(..)) => (room.0.floor(), room.1.floor()),
-            (Some(room), Size::Fit(..)) if contents.plan.sizing.even_cells && largest_in(room) >= 1.0 => {
+            (Some(room), Size::Fit(..))
+                if contents.plan.sizing.even_cells && largest_in(room) >= 1.0 =>
+            {
                 times(largest_in(room).floor())
             }
-            (Some(room), Size::Scale(scale)) if ruled.is_none() && largest_in(room) < scale.into() => {
+            (Some(room), Size::Scale(scale))
+                if ruled.is_none() && largest_in(room) < scale.into() =>
+            {
                 return Err(Error::parameter(format!(
                     "at {SCALE} {scale} the picture does not fit the paper; leave {SCALE} out"
                 )));
@@ -100,7 +148,10 @@ impl Room {
             (_, Size::Scale(scale)) if ruled.is_none() => times(scale.into()),
             (Some(_), _) if ruled.is_some() && appearance.paper.is_some() => times(1.0),
             (Some(room), _) => fitted_in(room),
-            (None, Size::Usual) if contents.usual_side.is_some() && appearance.line.or(appearance.space).is_none() => {
+            (None, Size::Usual)
+                if contents.usual_side.is_some()
+                    && appearance.line.or(appearance.space).is_none() =>
+            {
                 let side = contents.usual_side.unwrap_or_default() as f64;
                 let (columns, rows) = contents.plan.panels;
                 let side = side * columns.max(rows).min(2) as f64;
@@ -109,9 +160,18 @@ impl Room {
             (None, _) if ruled.is_some() => times(1.0),
             (None, _) => times(usual_scale(contents, appearance)?),
         };
-        let notes = if appearance.paper.is_some() { notes_on_paper(appearance, ruled.zip(widths)) } else { Vec::new() };
+        let notes = if appearance.paper.is_some() {
+            notes_on_paper(appearance, ruled.zip(widths))
+        } else {
+            Vec::new()
+        };
         let has_hairlines = widths.is_some_and(|(line, space)| is_hairline(line.min(space)));
-        Ok(Fitted { slot, line_share: ruled.map(|_| line / pitch), has_hairlines, notes })
+        Ok(Fitted {
+            slot,
+            line_share: ruled.map(|_| line / pitch),
+            has_hairlines,
+            notes,
+        })
     }
 }
 
@@ -119,11 +179,28 @@ impl Room {
 pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option<(u128, u128)>> {
     let region = Region::new(0, 0, 1, 1)?;
     // On paper, all colour bars are of one width.
-    let bar = Bar { colors: Vec::new(), low: 0.0, high: 0.0, is_logarithmic: false, unit: None };
-    let plan = Plan { key: Some(Arc::new(bar.into())), ..Plan::new(1, region) };
+    let bar = Bar {
+        colors: Vec::new(),
+        low: 0.0,
+        high: 0.0,
+        is_logarithmic: false,
+        unit: None,
+    };
+    let plan = Plan {
+        key: Some(Arc::new(bar.into())),
+        ..Plan::new(1, region)
+    };
     let caption = appearance.has_caption().then_some("");
-    let contents = Contents { plan: &plan, region, usual_side: None, caption, labels: &[] };
-    let Some((_, room)) = appearance.paper.zip(Room::new(&contents, appearance)?.slot) else { return Ok(None) };
+    let contents = Contents {
+        plan: &plan,
+        region,
+        usual_side: None,
+        caption,
+        labels: &[],
+    };
+    let Some((_, room)) = appearance.paper.zip(Room::new(&contents, appearance)?.slot) else {
+        return Ok(None);
+    };
     match (Ruled { ruling, appearance }).units_in(room) {
         (0, _) | (_, 0) => Err(Error::parameter(format!(
             "not one cell fits this paper; lower {}, {} or {MARGIN}, or choose a larger {PAPER}",
@@ -136,11 +213,17 @@ pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option
 fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
     let (columns, rows) = contents.plan.panels;
     let width = contents.region.width();
-    let height = contents.region.height().saturating_mul(contents.plan.cell_height() as u128);
-    let side = width.saturating_mul(columns as u128).max(height.saturating_mul(rows as u128));
+    let height = contents
+        .region
+        .height()
+        .saturating_mul(contents.plan.cell_height() as u128);
+    let side = width
+        .saturating_mul(columns as u128)
+        .max(height.saturating_mul(rows as u128));
     if side > LARGEST_UNASKED {
         return Err(Error::limit(format!(
-            "the picture would be {} pixels a side, past the {} that is drawn unasked; shrink it with {SIZE}, choose a smaller {REGION}, or insist with {SCALE} 1",
+            "the picture would be {} pixels a side, past the {} that is drawn unasked; shrink it \
+             with {SIZE}, choose a smaller {REGION}, or insist with {SCALE} 1",
             grouped(side),
             grouped(LARGEST_UNASKED)
         )));
@@ -151,7 +234,10 @@ fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
     } else {
         page
     };
-    let fitting = (room.0 / width as f64).min(room.1 / height as f64).floor().max(1.0);
+    let fitting = (room.0 / width as f64)
+        .min(room.1 / height as f64)
+        .floor()
+        .max(1.0);
     if contents.plan.has_screens() {
         // An even width gives a block's halves and Braille's dots equal shares.
         let legible = (fitting - fitting % 2.0).clamp(NARROWEST_COLUMN, WIDEST_COLUMN);

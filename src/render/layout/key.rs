@@ -7,7 +7,8 @@ use crate::render::lettering::{Fonts, LINE};
 
 /// The most kinds that are listed.
 const MOST_KINDS: usize = 48;
-/// In ems: from the picture, across a patch of colour, from that to its text, and from one line to the next.
+/// In ems: from the picture, across a patch of colour, from that to its text, and from one line to
+/// the next.
 const GAP: f64 = 1.2;
 const PATCH: f64 = 1.15;
 const INDENT: f64 = 0.6;
@@ -47,11 +48,22 @@ pub struct PlacedKey {
 
 /// Each line of the list of kinds.
 fn lines(key: &Key) -> Vec<(Option<Paint>, String)> {
-    let listed = if key.kinds.len() > MOST_KINDS { MOST_KINDS - 1 } else { key.kinds.len() };
-    let kinds =
-        key.kinds[..listed].iter().map(|kind| (Some(Paint::Swatch(kind.swatch, kind.color)), kind.name.clone()));
+    let listed = if key.kinds.len() > MOST_KINDS {
+        MOST_KINDS - 1
+    } else {
+        key.kinds.len()
+    };
+    let kinds = key.kinds[..listed].iter().map(|kind| {
+        (
+            Some(Paint::Swatch(kind.swatch, kind.color)),
+            kind.name.clone(),
+        )
+    });
     kinds
-        .chain((listed < key.kinds.len()).then(|| (None, format!("{} more", grouped(key.kinds.len() - listed)))))
+        .chain(
+            (listed < key.kinds.len())
+                .then(|| (None, format!("{} more", grouped(key.kinds.len() - listed)))),
+        )
         .collect()
 }
 
@@ -64,7 +76,10 @@ impl KeySize {
         let most_rows = (((height - bar_height) / (PITCH * em)) as usize).max(4);
         let columns = lines.len().div_ceil(most_rows).max(1);
         let rows = lines.len().div_ceil(columns);
-        let widest_name = lines.iter().map(|(_, name)| fonts.width_of(name).min(WIDEST_NAME)).fold(0.0, f64::max);
+        let widest_name = lines
+            .iter()
+            .map(|(_, name)| fonts.width_of(name).min(WIDEST_NAME))
+            .fold(0.0, f64::max);
         let widest_number = match key.bar {
             Some(_) if is_on_paper => NUMBERS_ON_PAPER,
             _ => ticks
@@ -76,12 +91,25 @@ impl KeySize {
         let text_width = (widest_name.max(widest_number) * em).ceil();
         let column = ((GAP + PATCH + INDENT) * em).ceil() + text_width + 1.0;
         let least_height = (bar_height + rows as f64 * PITCH * em).ceil();
-        Self { em, rows, text_width, width: columns as f64 * column, least_height }
+        Self {
+            em,
+            rows,
+            text_width,
+            width: columns as f64 * column,
+            least_height,
+        }
     }
 
     /// Lays `key` out from `left`, in a `height` that is at least the least.
     pub fn place(&self, key: &Key, left: f64, top: f64, height: f64, fonts: &Fonts) -> PlacedKey {
-        let (mut drawing, pitch) = (Drawing { size: *self, fonts, placed: PlacedKey::default() }, PITCH * self.em);
+        let (mut drawing, pitch) = (
+            Drawing {
+                size: *self,
+                fonts,
+                placed: PlacedKey::default(),
+            },
+            PITCH * self.em,
+        );
         let (left, lines) = (left + (GAP * self.em).round(), lines(key));
         let list_height = self.rows as f64 * pitch;
         let list_top = match &key.bar {
@@ -101,7 +129,12 @@ impl KeySize {
                 let inside = drawing.frame(rect(x, middle - side / 2.0, side, side));
                 drawing.placed.tiles.push((inside, paint));
             }
-            drawing.text(name, x + (PATCH + INDENT) * self.em, middle, self.text_width);
+            drawing.text(
+                name,
+                x + (PATCH + INDENT) * self.em,
+                middle,
+                self.text_width,
+            );
         }
         drawing.placed
     }
@@ -122,21 +155,46 @@ impl Drawing<'_> {
         let (em, line) = (self.size.em, self.line());
         let text_left = left + (PATCH + INDENT) * em;
         if let Some(unit) = bar.unit {
-            self.text(unit.into(), left, top + LINE * em / 2.0, text_left - left + self.size.text_width);
+            self.text(
+                unit.into(),
+                left,
+                top + LINE * em / 2.0,
+                text_left - left + self.size.text_width,
+            );
             (top, height) = (top + PITCH * em, height - PITCH * em);
         }
         let outside = rect(left, top, (PATCH * em).round().max(3.0), height.max(3.0));
         let inside = self.frame(outside);
         let edge = |step: usize| inside.bottom() - inside.height * step / bar.colors.len();
-        for (step, &color) in bar.colors.iter().enumerate().rev().filter(|&(step, _)| edge(step + 1) < edge(step)) {
+        for (step, &color) in bar
+            .colors
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|&(step, _)| edge(step + 1) < edge(step))
+        {
             // Each reaches under the next, so that a viewer shows no seam between them.
-            let under = if bar.colors.iter().all(|color| color.is_opaque()) { 2 } else { 0 };
+            let under = if bar.colors.iter().all(|color| color.is_opaque()) {
+                2
+            } else {
+                0
+            };
             let (y, bottom) = (edge(step + 1), (edge(step) + under).min(inside.bottom()));
-            self.placed.tiles.push((Rect { y, height: bottom - y, ..inside }, Paint::Color(color)));
+            self.placed.tiles.push((
+                Rect {
+                    y,
+                    height: bottom - y,
+                    ..inside
+                },
+                Paint::Color(color),
+            ));
         }
         for (place, text) in ticks(bar) {
             let y = outside.y as f64 + (1.0 - place) * outside.height.saturating_sub(line) as f64;
-            self.placed.tiles.push((rect(outside.right() as f64, y, 0.3 * em, line as f64), Paint::Pen));
+            self.placed.tiles.push((
+                rect(outside.right() as f64, y, 0.3 * em, line as f64),
+                Paint::Pen,
+            ));
             // The numbers at the ends stay within the bar's height.
             let half = (0.4 * em).min(height / 2.0);
             self.text(
@@ -150,24 +208,61 @@ impl Drawing<'_> {
 
     /// Draws a line just inside `outside`, and gives what it encloses.
     fn frame(&mut self, outside: Rect) -> Rect {
-        let (line, Rect { x, y, width, height }) = (self.line(), outside);
+        let (
+            line,
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+        ) = (self.line(), outside);
         if width.min(height) <= 2 * line {
             return outside;
         }
-        let across = [y, y + height - line].map(|y| Rect { y, height: line, ..outside });
-        let down = [x, x + width - line].map(|x| Rect { x, width: line, ..outside });
-        self.placed.tiles.extend(across.into_iter().chain(down).map(|side| (side, Paint::Pen)));
-        Rect { x: x + line, y: y + line, width: width - 2 * line, height: height - 2 * line }
+        let across = [y, y + height - line].map(|y| Rect {
+            y,
+            height: line,
+            ..outside
+        });
+        let down = [x, x + width - line].map(|x| Rect {
+            x,
+            width: line,
+            ..outside
+        });
+        self.placed.tiles.extend(
+            across
+                .into_iter()
+                .chain(down)
+                .map(|side| (side, Paint::Pen)),
+        );
+        Rect {
+            x: x + line,
+            y: y + line,
+            width: width - 2 * line,
+            height: height - 2 * line,
+        }
     }
 
     fn text(&mut self, text: String, left: f64, middle: f64, room: f64) {
         let (em, height) = (self.size.em, (LINE * self.size.em).ceil());
-        let frame = rect(left, middle - height / 2.0, (self.fonts.width_of(&text) * em).ceil().min(room), height);
+        let frame = rect(
+            left,
+            middle - height / 2.0,
+            (self.fonts.width_of(&text) * em).ceil().min(room),
+            height,
+        );
         self.placed.texts.push((TextBox { frame, em }, text));
     }
 }
 
 fn rect(x: f64, y: f64, width: f64, height: f64) -> Rect {
-    let [x, y, width, height] = [x, y, width.max(1.0), height.max(1.0)].map(|length| length.round() as usize);
-    Rect { x, y, width, height }
+    let [x, y, width, height] =
+        [x, y, width.max(1.0), height.max(1.0)].map(|length| length.round() as usize);
+    Rect {
+        x,
+        y,
+        width,
+        height,
+    }
 }

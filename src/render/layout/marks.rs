@@ -23,7 +23,11 @@ impl PlacedMark {
         let pitch = slot.width as f64 / (region.width() as f64 + line);
         let pitch_down = slot.height as f64 / (region.height() as f64 + line);
         // The pixels between a mark's unit and the slot's edge on its side.
-        let depth = |&Mark { unit: (x, y), outward, .. }: &Mark| match outward {
+        let depth = |&Mark {
+                         unit: (x, y),
+                         outward,
+                         ..
+                     }: &Mark| match outward {
             (-1, _) => (x - region.x()) as f64 * pitch,
             (1, _) => (region.right() - 1 - x) as f64 * pitch,
             (_, -1) => (y - region.y()) as f64 * pitch_down,
@@ -31,48 +35,91 @@ impl PlacedMark {
         };
         let beside = || marks.iter().filter(|mark| mark.outward != (0, 0));
         // Among the cells, a larger mark would cover some.
-        let share = if beside().all(|mark| depth(mark) == 0.0) { 0.025 } else { 0.0 };
-        let wanted = (1.5 * pitch).max(share * slot.width.min(slot.height) as f64).max(2.0 * SHORTEST);
+        let share = if beside().all(|mark| depth(mark) == 0.0) {
+            0.025
+        } else {
+            0.0
+        };
+        let wanted = (1.5 * pitch)
+            .max(share * slot.width.min(slot.height) as f64)
+            .max(2.0 * SHORTEST);
         // Neighbours must not touch.
-        let neighbors = marks.windows(2).filter(|pair| pair[0].outward == pair[1].outward);
-        let gap = |one: (i128, i128), other: (i128, i128)| one.0.abs_diff(other.0).max(one.1.abs_diff(other.1));
+        let neighbors = marks
+            .windows(2)
+            .filter(|pair| pair[0].outward == pair[1].outward);
+        let gap = |one: (i128, i128), other: (i128, i128)| {
+            one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
+        };
         let apart = neighbors.map(|pair| gap(pair[0].unit, pair[1].unit) as f64 * pitch * 1.4);
-        let room = beside().map(|mark| depth(mark) + margin(layout, mark.outward)).chain(apart).fold(wanted, f64::min);
+        let room = beside()
+            .map(|mark| depth(mark) + margin(layout, mark.outward))
+            .chain(apart)
+            .fold(wanted, f64::min);
         let place = |mark: &Mark| {
-            let middle = |unit: i128, first: i128, pitch: f64| ((2 * (unit - first) + 1) as f64 + line) / 2.0 * pitch;
+            let middle = |unit: i128, first: i128, pitch: f64| {
+                ((2 * (unit - first) + 1) as f64 + line) / 2.0 * pitch
+            };
             let x = slot.x as f64 + middle(mark.unit.0, region.x(), pitch);
             let y = slot.y as f64 + middle(mark.unit.1, region.y(), pitch_down);
             let out = |edge: usize, way: f64| {
-                [CLEARANCE, CLEARANCE + LENGTH].map(|share| edge as f64 - way * depth(mark) + way * share * room)
+                [CLEARANCE, CLEARANCE + LENGTH]
+                    .map(|share| edge as f64 - way * depth(mark) + way * share * room)
             };
             let ([near, far], is_upright) = match mark.outward {
-                (0, 0) => ([-0.45, 0.45].map(|share| y + share * (1.0 - line) * pitch), true),
+                (0, 0) => (
+                    [-0.45, 0.45].map(|share| y + share * (1.0 - line) * pitch),
+                    true,
+                ),
                 (-1, _) => (out(slot.x, -1.0), false),
                 (1, _) => (out(slot.right(), 1.0), false),
                 (_, -1) => (out(slot.y, -1.0), true),
                 _ => (out(slot.bottom(), 1.0), true),
             };
             let corner = |&(across, away): &Point| {
-                let (across, along) = (across * (far - near).abs(), near * (1.0 - away) + far * away);
-                if is_upright { (x + across, along) } else { (along, y + across) }
+                let (across, along) = (
+                    across * (far - near).abs(),
+                    near * (1.0 - away) + far * away,
+                );
+                if is_upright {
+                    (x + across, along)
+                } else {
+                    (along, y + across)
+                }
             };
             Self(mark.corners.iter().map(corner).collect())
         };
-        marks.iter().filter(|mark| LENGTH * room >= SHORTEST || mark.outward == (0, 0)).map(place).collect()
+        marks
+            .iter()
+            .filter(|mark| LENGTH * room >= SHORTEST || mark.outward == (0, 0))
+            .map(place)
+            .collect()
     }
 
     /// Moves it to a page that is `by` times as large.
     pub fn scale(&mut self, by: f64) {
-        self.0.iter_mut().for_each(|corner| *corner = (corner.0 * by, corner.1 * by));
+        self.0
+            .iter_mut()
+            .for_each(|corner| *corner = (corner.0 * by, corner.1 * by));
     }
 
     pub fn figure(&self) -> Figure {
         let along = |axis: fn(&Point) -> f64| {
             let start = self.0.iter().map(axis).fold(f64::MAX, f64::min) as usize;
-            (start, self.0.iter().map(axis).fold(0.0, f64::max).ceil() as usize - start)
+            (
+                start,
+                self.0.iter().map(axis).fold(0.0, f64::max).ceil() as usize - start,
+            )
         };
         let ((x, width), (y, height)) = (along(|corner| corner.0), along(|corner| corner.1));
-        Figure::new(Rect { x, y, width, height }, vec![Outline::polygon(&self.0)])
+        Figure::new(
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            vec![Outline::polygon(&self.0)],
+        )
     }
 }
 

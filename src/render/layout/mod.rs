@@ -60,7 +60,8 @@ pub struct Layout {
     pub slots: Vec<Rect>,
     /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
-    /// Whether a ruling on paper is too fine for the printer's dots, so that only shading can draw it.
+    /// Whether a ruling on paper is too fine for the printer's dots, so that only shading can draw
+    /// it.
     pub has_hairlines: bool,
     pub fonts: Fonts,
     /// The lines of the title and the subtitle.
@@ -92,32 +93,56 @@ pub struct TextBox {
 
 impl Layout {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
-        let appearance = &Appearance { size: appearance.size_on_canvas(), ..appearance.clone() };
+        let appearance = &Appearance {
+            size: appearance.size_on_canvas(),
+            ..appearance.clone()
+        };
         let (room, fonts) = (Room::new(contents, appearance)?, appearance.fonts());
         let fitted = room.fit(contents, appearance)?;
-        let surround = room.surround.clone().unwrap_or_else(|| Surround::around(contents, appearance, fitted.slot));
+        let surround = room
+            .surround
+            .clone()
+            .unwrap_or_else(|| Surround::around(contents, appearance, fitted.slot));
         let (columns, rows) = contents.plan.panels;
         let (slot_width, slot_height) = fitted.slot;
 
-        let pitch =
-            (slot_width.max(surround.label_width) + surround.gap, slot_height + surround.label_height() + surround.gap);
-        let block = (pitch.0 * columns as f64 - surround.gap, pitch.1 * rows as f64 - surround.gap);
-        let (above, below) = (surround.title_height().floor(), surround.caption_height().floor());
-        let beside = (block.0 + surround.key.width, block.1.max(surround.key.least_height));
+        let pitch = (
+            slot_width.max(surround.label_width) + surround.gap,
+            slot_height + surround.label_height() + surround.gap,
+        );
+        let block = (
+            pitch.0 * columns as f64 - surround.gap,
+            pitch.1 * rows as f64 - surround.gap,
+        );
+        let (above, below) = (
+            surround.title_height().floor(),
+            surround.caption_height().floor(),
+        );
+        let beside = (
+            block.0 + surround.key.width,
+            block.1.max(surround.key.least_height),
+        );
         let content = (beside.0.max(surround.least_width), above + beside.1 + below);
-        let (width, height) =
-            room.page.unwrap_or((content.0 + 2.0 * surround.margin.round(), content.1 + 2.0 * surround.margin.round()));
-        let (width, height) = match appearance.canvas.map(|(across, down)| (across.into(), down.into())) {
+        let (width, height) = room.page.unwrap_or((
+            content.0 + 2.0 * surround.margin.round(),
+            content.1 + 2.0 * surround.margin.round(),
+        ));
+        let (width, height) = match appearance
+            .canvas
+            .map(|(across, down)| (across.into(), down.into()))
+        {
             Some((across, down)) if width > across || height > down => {
                 return Err(Error::parameter(format!(
-                    "the picture takes {width:.0}x{height:.0} pixels, more than the {CANVAS}; lower {SCALE} or {SIZE}, or leave it out"
+                    "the picture takes {width:.0}x{height:.0} pixels, more than the {CANVAS}; \
+                     lower {SCALE} or {SIZE}, or leave it out"
                 )));
             }
             canvas => canvas.unwrap_or((width, height)),
         };
         if width.max(height) > Axis::LONGEST as f64 {
             return Err(Error::limit(format!(
-                "the picture would be {} pixels a side, past the limit of any format; choose a {REGION}, or a smaller {SIZE} or {SCALE}",
+                "the picture would be {} pixels a side, past the limit of any format; choose a \
+                 {REGION}, or a smaller {SIZE} or {SCALE}",
                 grouped(format!("{:.0}", width.max(height)))
             )));
         }
@@ -129,30 +154,62 @@ impl Layout {
             )));
         }
 
-        let inset =
-            if appearance.page_numbers.is_some_and(|[page, _]| page % 2 == 0) { 0.0 } else { gutter(appearance) };
+        let inset = if appearance
+            .page_numbers
+            .is_some_and(|[page, _]| page % 2 == 0)
+        {
+            0.0
+        } else {
+            gutter(appearance)
+        };
         let usable = width - gutter(appearance);
         let left = (inset + (usable - beside.0) / 2.0).floor();
         let top = ((height - content.1) / 2.0).floor().max(0.0) + above;
         let block_top = top + ((beside.1 - block.1) / 2.0).floor();
-        let key = contents.key(appearance).map(|key| surround.key.place(key, left + block.0, top, beside.1, &fonts));
+        let key = contents.key(appearance).map(|key| {
+            surround
+                .key
+                .place(key, left + block.0, top, beside.1, &fonts)
+        });
         let rect = |x: f64, y: f64, width: f64, height: f64| Rect {
             x: x as usize,
             y: y as usize,
             width: width as usize,
             height: height as usize,
         };
-        let corner =
-            |index: usize| (left + (index % columns) as f64 * pitch.0, block_top + (index / columns) as f64 * pitch.1);
+        let corner = |index: usize| {
+            (
+                left + (index % columns) as f64 * pitch.0,
+                block_top + (index / columns) as f64 * pitch.1,
+            )
+        };
         let indent = ((pitch.0 - surround.gap - slot_width) / 2.0).floor();
-        let slot = |(x, y): (f64, f64)| rect(x + indent, y + surround.label_height(), slot_width, slot_height);
+        let slot = |(x, y): (f64, f64)| {
+            rect(
+                x + indent,
+                y + surround.label_height(),
+                slot_width,
+                slot_height,
+            )
+        };
         let text = |x: f64, y: f64, width: f64, em: f64| TextBox {
             frame: rect(x, y, width, (LINE * em).ceil()),
             em: em.min(LARGEST_EM),
         };
-        let line = |y: f64, em: f64| text(inset + surround.margin, y, (usable - 2.0 * surround.margin).max(1.0), em);
+        let line = |y: f64, em: f64| {
+            text(
+                inset + surround.margin,
+                y,
+                (usable - 2.0 * surround.margin).max(1.0),
+                em,
+            )
+        };
         let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - surround.gap, surround.label_em);
-        let labelled = if surround.label_em > 0.0 { columns * rows } else { 0 };
+        let labelled = if surround.label_em > 0.0 {
+            columns * rows
+        } else {
+            0
+        };
         let heading = |foot: &mut Option<f64>, (text, em): &(String, f64)| {
             let y = foot.map_or(top - above, |foot| foot + (HEADING_PITCH - LINE) * em);
             *foot = Some(y + LINE * em);
@@ -166,14 +223,22 @@ impl Layout {
             has_hairlines: fitted.has_hairlines,
             fonts,
             headings: surround.headings.iter().scan(None, heading).collect(),
-            caption: surround.caption_em.map(|em| line(top + beside.1 + below - (LINE * em).ceil(), em)),
+            caption: surround
+                .caption_em
+                .map(|em| line(top + beside.1 + below - (LINE * em).ceil(), em)),
             labels: (0..labelled).map(corner).map(label).collect(),
             marks: Vec::new(),
             key: key.unwrap_or_default(),
             // A ruling frames its cells already.
-            outline: if contents.plan.ruling.is_some() { 0 } else { surround.outline() as usize },
+            outline: if contents.plan.ruling.is_some() {
+                0
+            } else {
+                surround.outline() as usize
+            },
             dpi: has_physical_size(appearance).then(|| appearance.dpi()),
-            paper: appearance.whole_paper().map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
+            paper: appearance
+                .whole_paper()
+                .map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
             pane_counts: [across as usize, down as usize],
             reached: Default::default(),
             notes: fitted.notes,
@@ -207,7 +272,9 @@ impl Layout {
     /// The page in print, with its bleed. Paper has its exact size, which need not be whole pixels.
     pub fn size_mm(&self) -> [f64; 2] {
         match self.paper {
-            Some((paper, bleed)) => [paper.width_mm, paper.height_mm].map(|side| side + 2.0 * bleed),
+            Some((paper, bleed)) => {
+                [paper.width_mm, paper.height_mm].map(|side| side + 2.0 * bleed)
+            }
             None => [self.width, self.height].map(|pixels| pixels as f64 * self.pixel_mm()),
         }
     }
@@ -216,11 +283,15 @@ impl Layout {
 fn has_physical_size(appearance: &Appearance) -> bool {
     appearance.paper.is_some()
         || appearance.dpi.is_some()
-        || (appearance.has_measured_length() && !matches!(appearance.size, Size::Fit(..) | Size::Stretch(..)))
+        || (appearance.has_measured_length()
+            && !matches!(appearance.size, Size::Fit(..) | Size::Stretch(..)))
 }
 
 fn gutter(appearance: &Appearance) -> f64 {
-    dots(appearance.gutter.map_or(0.0, Length::millimeters), appearance)
+    dots(
+        appearance.gutter.map_or(0.0, Length::millimeters),
+        appearance,
+    )
 }
 
 /// A length on paper, in pixels.

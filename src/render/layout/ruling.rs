@@ -19,23 +19,36 @@ impl Ruled<'_> {
         let (line, space) = appearance.widths(ruling);
         let (line, space) = match room {
             Some(room) => self.on_paper(region, room)?,
-            None => (line.pixels(appearance.dpi()), space.pixels(appearance.dpi())),
+            None => (
+                line.pixels(appearance.dpi()),
+                space.pixels(appearance.dpi()),
+            ),
         };
         let is_crowded = room.is_some_and(|room| {
             let (columns, rows) = self.units_in(room);
             region.width() > columns || region.height() > rows
         });
-        let is_squeezed_by_lines =
-            room.is_some() && space < line && appearance.line.is_some() && appearance.space.is_none();
+        let is_squeezed_by_lines = room.is_some()
+            && space < line
+            && appearance.line.is_some()
+            && appearance.space.is_none();
         let is_shaded = match appearance.filter {
             Some(filter) => room.is_some() && filter != Filter::Nearest,
-            // A poster of many cells is shaded. A book would be of no use so, since its pages are there to be solved.
+            // A poster of many cells is shaded. A book would be of no use so, since its pages are
+            // there to be solved.
             None => is_crowded && !is_squeezed_by_lines && appearance.page_numbers.is_none(),
         };
         if is_hairline(line.min(space)) && !is_shaded {
-            let thinner = if line <= space { &ruling.line } else { &ruling.space };
+            let thinner = if line <= space {
+                &ruling.line
+            } else {
+                &ruling.space
+            };
             let remedy = if is_squeezed_by_lines {
-                format!("lower {}, choose a smaller {REGION}, or raise {DPI}", ruling.line.setting)
+                format!(
+                    "lower {}, choose a smaller {REGION}, or raise {DPI}",
+                    ruling.line.setting
+                )
             } else if is_crowded {
                 format!("choose a smaller {REGION}, raise {DPI}, or shade it with {AREA_FILTER}")
             } else {
@@ -47,20 +60,34 @@ impl Ruled<'_> {
                 appearance.dpi()
             )));
         }
-        Ok(if room.is_some() { (line, space) } else { (line.round(), space.round()) })
+        Ok(if room.is_some() {
+            (line, space)
+        } else {
+            (line.round(), space.round())
+        })
     }
 
-    /// Lengths that make `region` fill the page, unless it already does, or fits with a space that was asked for.
+    /// Lengths that make `region` fill the page, unless it already does, or fits with a space that
+    /// was asked for.
     fn on_paper(self, region: Region, room: (f64, f64)) -> Result<(f64, f64)> {
         let (line, space) = self.asked_for();
         let (columns, rows) = self.units_in(room);
         // A region may have been rounded down to even sides.
-        let is_kept = |&(fit, side): &(u128, u128)| side <= fit && (side + 1 >= fit || self.sets_the_space());
-        if [(columns, region.width()), (rows, region.height())].iter().all(is_kept) {
+        let is_kept =
+            |&(fit, side): &(u128, u128)| side <= fit && (side + 1 >= fit || self.sets_the_space());
+        if [(columns, region.width()), (rows, region.height())]
+            .iter()
+            .all(is_kept)
+        {
             return Ok((line, space));
         }
-        let sides = [(room.0, region.width() as f64), (room.1, region.height() as f64)];
-        let least = |of: &dyn Fn(f64, f64) -> f64| of(sides[0].0, sides[0].1).min(of(sides[1].0, sides[1].1));
+        let sides = [
+            (room.0, region.width() as f64),
+            (room.1, region.height() as f64),
+        ];
+        let least = |of: &dyn Fn(f64, f64) -> f64| {
+            of(sides[0].0, sides[0].1).min(of(sides[1].0, sides[1].1))
+        };
         if self.appearance.line.is_some() && self.appearance.space.is_none() {
             let space = least(&|room, units| (room - line) / units - line);
             if space <= 0.0 {
@@ -82,7 +109,10 @@ impl Ruled<'_> {
 
     fn asked_for(self) -> (f64, f64) {
         let (line, space) = self.appearance.widths(self.ruling);
-        (dots(line.millimeters(), self.appearance), dots(space.millimeters(), self.appearance))
+        (
+            dots(line.millimeters(), self.appearance),
+            dots(space.millimeters(), self.appearance),
+        )
     }
 
     pub fn units_in(self, room: (f64, f64)) -> (u128, u128) {
@@ -97,24 +127,33 @@ pub fn is_hairline(pixels: f64) -> bool {
     pixels < 1.0 - 1e-9
 }
 
-/// What a user might not expect of the lengths on paper. `drawn` is any ruling, with the widths that it got.
+/// What a user might not expect of the lengths on paper. `drawn` is any ruling, with the widths
+/// that it got.
 pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, (f64, f64))>) -> Vec<String> {
     let widths = drawn.iter().flat_map(|(Ruled { ruling, .. }, _)| {
-        [(ruling.line.setting, appearance.line), (ruling.space.setting, appearance.space)]
+        [
+            (ruling.line.setting, appearance.line),
+            (ruling.space.setting, appearance.space),
+        ]
     });
     let lengths = widths.chain([(MARGIN, appearance.margin), (BLEED, appearance.bleed)]);
     let bare = lengths.filter_map(|(setting, length)| match length? {
         length @ Length::Pixels(1..) => Some(format!(
-            "on paper a pixel is 1/300 inch, so {setting} {length} is {:.2}mm; for millimetres, write {length}mm",
+            "on paper a pixel is 1/300 inch, so {setting} {length} is {:.2}mm; for millimetres, \
+             write {length}mm",
             length.millimeters()
         )),
         _ => None,
     });
-    let shrunk = drawn.filter(|&(ruled, (_, space))| ruled.sets_the_space() && space < ruled.asked_for().1);
+    let shrunk =
+        drawn.filter(|&(ruled, (_, space))| ruled.sets_the_space() && space < ruled.asked_for().1);
     let shrunk = shrunk.map(|(Ruled { ruling, .. }, (line, space))| {
         let [line, space] = [line, space].map(|pixels| pixels / dots(1.0, appearance));
         let (lines, spaces) = (ruling.line.name, ruling.space.name);
-        format!("so that the region fits the paper, its {lines} shrink to {line:.2}mm and its {spaces} to {space:.2}mm")
+        format!(
+            "so that the region fits the paper, its {lines} shrink to {line:.2}mm and its \
+             {spaces} to {space:.2}mm"
+        )
     });
     bare.chain(shrunk).collect()
 }

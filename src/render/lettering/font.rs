@@ -13,8 +13,10 @@ pub static SANS: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::
 pub static BOLD: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::bold()));
 pub static SERIF: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::serif::regular()));
 pub static MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::bold()));
-pub static PLAIN_MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::regular()));
-pub static EMOJI: LazyLock<Font> = LazyLock::new(|| Font::built_in(epaint_default_fonts::NOTO_EMOJI_REGULAR));
+pub static PLAIN_MONO: LazyLock<Font> =
+    LazyLock::new(|| Font::built_in(dejavu::sans_mono::regular()));
+pub static EMOJI: LazyLock<Font> =
+    LazyLock::new(|| Font::built_in(epaint_default_fonts::NOTO_EMOJI_REGULAR));
 
 pub struct Parsed<'a> {
     pub face: Face<'a>,
@@ -40,20 +42,38 @@ impl Font {
     /// Of a collection, the first.
     pub fn new(file: Cow<'static, [u8]>) -> Result<Self> {
         if file.len() as u64 > Self::MOST_BYTES {
-            return Err(Error::limit(format!("the font is past the limit of {}", byte_size(Self::MOST_BYTES.into()))));
+            return Err(Error::limit(format!(
+                "the font is past the limit of {}",
+                byte_size(Self::MOST_BYTES.into())
+            )));
         }
         let loaded = Loaded::try_new(file, |file| {
             let face = ttf_parser::Face::parse(file, 0).map_err(|fault| {
-                Error::input(format!("this is not a sound TrueType or OpenType font ({fault}); give a .ttf or an .otf"))
+                Error::input(format!(
+                    "this is not a sound TrueType or OpenType font ({fault}); give a .ttf or an \
+                     .otf"
+                ))
             })?;
             let tables = face.tables();
-            if tables.cmap.is_none() || tables.glyf.is_none() && tables.cff.is_none() && tables.cff2.is_none() {
+            if tables.cmap.is_none()
+                || tables.glyf.is_none() && tables.cff.is_none() && tables.cff2.is_none()
+            {
                 return Err(Error::input(
-                    "the font has no outlines of letters; it may be cut short, or hold only pictures",
+                    "the font has no outlines of letters; it may be cut short, or hold only \
+                     pictures",
                 ));
             }
             let face = Face::from_face(face);
-            Ok(Parsed { latin: ShapePlan::new(&face, Direction::LeftToRight, Some(script::LATIN), None, &[]), face })
+            Ok(Parsed {
+                latin: ShapePlan::new(
+                    &face,
+                    Direction::LeftToRight,
+                    Some(script::LATIN),
+                    None,
+                    &[],
+                ),
+                face,
+            })
         })?;
         Ok(Self(Arc::new(loaded)))
     }
@@ -91,7 +111,9 @@ impl Font {
 
     /// Whether it has something to show for `character`.
     pub fn has(&self, character: char) -> bool {
-        self.face().glyph_index(character).is_some_and(|id| character.is_whitespace() || self.bounds(id).is_some())
+        self.face()
+            .glyph_index(character)
+            .is_some_and(|id| character.is_whitespace() || self.bounds(id).is_some())
     }
 }
 

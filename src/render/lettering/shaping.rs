@@ -1,4 +1,5 @@
-//! From characters to glyphs in a row: kerned, with accents in place, Arabic joined, and right-to-left runs turned.
+//! From characters to glyphs in a row: kerned, with accents in place, Arabic joined, and
+//! right-to-left runs turned.
 
 use rustybuzz::{BufferClusterLevel, BufferFlags, Direction, GlyphBuffer, UnicodeBuffer, script};
 use ttf_parser::GlyphId;
@@ -43,8 +44,18 @@ impl Fonts {
                 stretches.reverse();
             }
             for (font, text) in stretches {
-                let direction = if is_turned { Direction::RightToLeft } else { Direction::LeftToRight };
-                append(font, text, &shape_run(font, text, direction), &mut glyphs, &mut width);
+                let direction = if is_turned {
+                    Direction::RightToLeft
+                } else {
+                    Direction::LeftToRight
+                };
+                append(
+                    font,
+                    text,
+                    &shape_run(font, text, direction),
+                    &mut glyphs,
+                    &mut width,
+                );
             }
         }
         (glyphs, width.max(0.0))
@@ -52,29 +63,51 @@ impl Fonts {
 
     /// `run` cut wherever the font changes.
     fn stretches<'a>(&'a self, run: &'a str) -> Vec<(&'a Font, &'a str)> {
-        let font_for = |letter: &str| self.0.iter().find(|font| letter.starts_with(|it| font.has(it))).unwrap_or(&SANS);
-        let letters: Vec<(&Font, usize)> = run.graphemes(true).map(|it| (font_for(it), it.len())).collect();
+        let font_for = |letter: &str| {
+            self.0
+                .iter()
+                .find(|font| letter.starts_with(|it| font.has(it)))
+                .unwrap_or(&SANS)
+        };
+        let letters: Vec<(&Font, usize)> = run
+            .graphemes(true)
+            .map(|it| (font_for(it), it.len()))
+            .collect();
         let mut rest = run;
         let cut = |alike: &[(&'a Font, usize)]| {
             let stretch;
             (stretch, rest) = rest.split_at(alike.iter().map(|(_, length)| length).sum());
             (alike[0].0, stretch)
         };
-        letters.chunk_by(|one, other| one.0 == other.0).map(cut).collect()
+        letters
+            .chunk_by(|one, other| one.0 == other.0)
+            .map(cut)
+            .collect()
     }
 }
 
 fn append(font: &Font, text: &str, shaped: &GlyphBuffer, glyphs: &mut Vec<Glyph>, width: &mut f64) {
-    let mut starts: Vec<usize> = shaped.glyph_infos().iter().map(|info| info.cluster as usize).collect();
+    let mut starts: Vec<usize> = shaped
+        .glyph_infos()
+        .iter()
+        .map(|info| info.cluster as usize)
+        .collect();
     starts.sort_unstable();
     let mut previous = None;
     for (info, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
         let start = info.cluster as usize;
-        let end = starts.get(starts.partition_point(|&other| other <= start)).copied().unwrap_or(text.len());
+        let end = starts
+            .get(starts.partition_point(|&other| other <= start))
+            .copied()
+            .unwrap_or(text.len());
         glyphs.push(Glyph {
             font: font.clone(),
             id: GlyphId(info.glyph_id as u16),
-            text: if previous.replace(start) == Some(start) { String::new() } else { text[start..end].into() },
+            text: if previous.replace(start) == Some(start) {
+                String::new()
+            } else {
+                text[start..end].into()
+            },
             offset: *width + font.ems(place.x_offset),
             rise: font.ems(place.y_offset),
         });
@@ -89,7 +122,9 @@ fn shape_run(font: &Font, run: &str, direction: Direction) -> GlyphBuffer {
     buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
     buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
     buffer.guess_segment_properties();
-    if direction == Direction::LeftToRight && [script::LATIN, script::UNKNOWN].contains(&buffer.script()) {
+    if direction == Direction::LeftToRight
+        && [script::LATIN, script::UNKNOWN].contains(&buffer.script())
+    {
         buffer.set_script(script::LATIN);
         rustybuzz::shape_with_plan(font.face(), &font.parsed().latin, buffer)
     } else {
@@ -111,7 +146,9 @@ mod tests {
     }
 
     fn plain_ids(line: &str) -> Vec<GlyphId> {
-        line.chars().map(|character| SANS.face().glyph_index(character).unwrap()).collect()
+        line.chars()
+            .map(|character| SANS.face().glyph_index(character).unwrap())
+            .collect()
     }
 
     #[test]
@@ -136,9 +173,18 @@ mod tests {
     #[test]
     fn each_letter_takes_the_first_font_that_has_it() {
         let glyphs = Fonts::preferring([MONO.clone()]).shape("a אב ☃").0;
-        assert_eq!(glyphs.iter().map(|glyph| &glyph.text[..]).collect::<String>(), "a בא ☃");
         assert_eq!(
-            glyphs.iter().map(|glyph| glyph.font == *MONO).collect::<Vec<_>>(),
+            glyphs
+                .iter()
+                .map(|glyph| &glyph.text[..])
+                .collect::<String>(),
+            "a בא ☃"
+        );
+        assert_eq!(
+            glyphs
+                .iter()
+                .map(|glyph| glyph.font == *MONO)
+                .collect::<Vec<_>>(),
             [true, true, false, false, true, true]
         );
     }

@@ -1,4 +1,5 @@
-//! A source's [`Linework`] in its panel: strokes as shapes for the vector formats, and as smooth pixels.
+//! A source's [`Linework`] in its panel: strokes as shapes for the vector formats, and as smooth
+//! pixels.
 
 mod coverage;
 mod pixels;
@@ -47,15 +48,26 @@ pub struct Pen {
 
 impl PlacedLinework {
     /// `line` is the ruling's share of a unit.
-    pub fn new(work: Arc<dyn Linework>, view: View, slot: Rect, line: f64, layout: &Layout) -> Self {
-        let pitch =
-            (slot.width as f64 / (view.x.length.to_f64() + line), slot.height as f64 / (view.y.length.to_f64() + line));
+    pub fn new(
+        work: Arc<dyn Linework>,
+        view: View,
+        slot: Rect,
+        line: f64,
+        layout: &Layout,
+    ) -> Self {
+        let pitch = (
+            slot.width as f64 / (view.x.length.to_f64() + line),
+            slot.height as f64 / (view.y.length.to_f64() + line),
+        );
         let origin = (
             slot.x as f64 + (line / 2.0 - view.x.start.part()) * pitch.0,
             slot.y as f64 + (line / 2.0 - view.y.start.part()) * pitch.1,
         );
-        let hairline = layout.dpi.map_or(1.0, |_| (HAIRLINE_MM / layout.pixel_mm()).max(1.0));
-        // Half of a traced stroke along the very edge lies outside. Other panels may lie too near for any more.
+        let hairline = layout
+            .dpi
+            .map_or(1.0, |_| (HAIRLINE_MM / layout.pixel_mm()).max(1.0));
+        // Half of a traced stroke along the very edge lies outside. Other panels may lie too near
+        // for any more.
         let rim = match (work.is_traced(), layout.slots.len()) {
             (true, _) => hairline / 2.0,
             (false, 1) => work.overhang(view.cells(), line) * pitch.0,
@@ -63,8 +75,21 @@ impl PlacedLinework {
         };
         let rim = rim.ceil() as usize;
         let (x, y) = (slot.x.saturating_sub(rim), slot.y.saturating_sub(rim));
-        let clip = Rect { x, y, width: slot.right() + rim - x, height: slot.bottom() + rim - y };
-        Self { work, units: view.cells(), origin, pitch, line, hairline, clip }
+        let clip = Rect {
+            x,
+            y,
+            width: slot.right() + rim - x,
+            height: slot.bottom() + rim - y,
+        };
+        Self {
+            work,
+            units: view.cells(),
+            origin,
+            pitch,
+            line,
+            hairline,
+            clip,
+        }
     }
 
     pub fn is_traced(&self) -> bool {
@@ -79,15 +104,27 @@ impl PlacedLinework {
     fn layers(&self, rect: Rect, table: &ColorTable) -> (Vec<Vec<Strokes>>, Point) {
         let reach = |start: usize, end: usize, origin: f64, pitch: f64| {
             let unit = |pixel: usize| (pixel as f64 - origin) / pitch;
-            (unit(start).floor() as i128 - 1, unit(end).ceil() as i128 + 1)
+            (
+                unit(start).floor() as i128 - 1,
+                unit(end).ceil() as i128 + 1,
+            )
         };
         let (left, right) = reach(rect.x, rect.right(), self.origin.0, self.pitch.0);
         let (top, bottom) = reach(rect.y, rect.bottom(), self.origin.1, self.pitch.1);
         let (x, y) = (self.units.x(), self.units.y());
         let near = Region::between(x + left, y + top, x + right, y + bottom);
-        let window = Window::of(near.intersection(self.units).filter(|_| self.is_traced()).unwrap_or(near));
-        let is_light = table.colors[usize::from(INK)].lightness() > table.background().over(Color::WHITE).lightness();
-        let nib = Nib { line: self.line, hairline: self.hairline / self.pitch.0.min(self.pitch.1), is_light };
+        let window = Window::of(
+            near.intersection(self.units)
+                .filter(|_| self.is_traced())
+                .unwrap_or(near),
+        );
+        let is_light = table.colors[usize::from(INK)].lightness()
+            > table.background().over(Color::WHITE).lightness();
+        let nib = Nib {
+            line: self.line,
+            hairline: self.hairline / self.pitch.0.min(self.pitch.1),
+            is_light,
+        };
         let origin = (
             self.origin.0 + (window.x - x) as f64 * self.pitch.0,
             self.origin.1 + (window.y - y) as f64 * self.pitch.1,
@@ -105,9 +142,17 @@ impl PlacedLinework {
             paths: strokes.paths.iter().map(|path| steps_of(path)).collect(),
         };
         Stroked {
-            placement: Placement { origin, step: (self.pitch.0 / STEPS, self.pitch.1 / STEPS) },
+            placement: Placement {
+                origin,
+                step: (self.pitch.0 / STEPS, self.pitch.1 / STEPS),
+            },
             clip: (!self.is_traced()).then_some(self.clip),
-            pens: layers.into_iter().flatten().map(pen).filter(|pen| pen.color.alpha() > 0).collect(),
+            pens: layers
+                .into_iter()
+                .flatten()
+                .map(pen)
+                .filter(|pen| pen.color.alpha() > 0)
+                .collect(),
         }
     }
 }
@@ -119,18 +164,24 @@ enum Piece {
     Bend(Point, Point, Point),
 }
 
-/// A straight piece lies on each side of a bend, even if it has no length. A path of one knot is a dot.
+/// A straight piece lies on each side of a bend, even if it has no length. A path of one knot is a
+/// dot.
 fn pieces(path: &[Knot]) -> impl Iterator<Item = Piece> {
     let beside = |knot: Knot, other: Knot| {
         let (across, down) = (other.at.0 - knot.at.0, other.at.1 - knot.at.1);
-        let share = if knot.bend > 0.0 { knot.bend / (across.abs() + down.abs()) } else { 0.0 };
+        let share = if knot.bend > 0.0 {
+            knot.bend / (across.abs() + down.abs())
+        } else {
+            0.0
+        };
         (knot.at.0 + across * share, knot.at.1 + down * share)
     };
     let dot = (path.len() == 1).then(|| Piece::Straight(path[0].at, path[0].at));
     let stretch = move |index: usize| {
         let (before, knot) = (path[index - 1], path[index]);
         let (start, end) = (beside(before, knot), beside(knot, before));
-        let bend = (knot.bend > 0.0).then(|| Piece::Bend(end, knot.at, beside(knot, path[index + 1])));
+        let bend =
+            (knot.bend > 0.0).then(|| Piece::Bend(end, knot.at, beside(knot, path[index + 1])));
         [Piece::Straight(start, end)].into_iter().chain(bend)
     };
     (1..path.len()).flat_map(stretch).chain(dot)
@@ -141,7 +192,12 @@ fn steps_of(path: &[Knot]) -> (Vec<Step>, bool) {
         Piece::Straight(from, to) => (from != to || path.len() == 1).then_some(Step::Line(to)),
         Piece::Bend(from, tip, to) => Some(Step::quarter_circle(from, tip, to)),
     };
-    let steps = [Step::Move(path[0].at)].into_iter().chain(pieces(path).filter_map(step));
+    let steps = [Step::Move(path[0].at)]
+        .into_iter()
+        .chain(pieces(path).filter_map(step));
     let whole = |(x, y): Point| ((x * STEPS).round(), (y * STEPS).round());
-    (steps.map(|step| step.map(whole)).collect(), path.len() > 1 && path[0].at == path[path.len() - 1].at)
+    (
+        steps.map(|step| step.map(whole)).collect(),
+        path.len() > 1 && path[0].at == path[path.len() - 1].at,
+    )
 }

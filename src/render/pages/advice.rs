@@ -1,8 +1,8 @@
 //! Notes on what a page will lose.
 
 use crate::model::setting::{
-    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND, PALETTE, PHOTO,
-    REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND,
+    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
 use crate::model::{Error, Job, Plan, Result, excerpt};
 use crate::render::layout::Layout;
@@ -11,57 +11,114 @@ use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
-pub fn advise_on_lettering(plan: &Plan, layout: &Layout, caption: Option<&str>, appearance: &Appearance, job: &Job) {
+pub fn advise_on_lettering(
+    plan: &Plan,
+    layout: &Layout,
+    caption: Option<&str>,
+    appearance: &Appearance,
+    job: &Job,
+) {
     layout.notes.iter().for_each(|note| job.note(note));
-    let has_font = appearance.font.is_some() && appearance.cells.glyphs.is_none() && !plan.has_screens();
-    for (setting, is_given) in [(FONT, has_font), (TEXT_COLOR, appearance.text_color.is_some())] {
+    let has_font =
+        appearance.font.is_some() && appearance.cells.glyphs.is_none() && !plan.has_screens();
+    for (setting, is_given) in [
+        (FONT, has_font),
+        (TEXT_COLOR, appearance.text_color.is_some()),
+    ] {
         if is_given && !layout.is_lettered() {
-            job.note(format!("{setting} changes nothing without lettering, such as a {TITLE} or a {CAPTION}"));
+            job.note(format!(
+                "{setting} changes nothing without lettering, such as a {TITLE} or a {CAPTION}"
+            ));
         }
     }
-    let key = layout.key.texts.iter().map(|(place, text)| (LEGEND, Some(&text[..]), Some(*place)));
-    let headings = layout.headings.iter().map(|(place, text)| (TITLE, Some(&text[..]), Some(*place)));
+    let key = layout
+        .key
+        .texts
+        .iter()
+        .map(|(place, text)| (LEGEND, Some(&text[..]), Some(*place)));
+    let headings = layout
+        .headings
+        .iter()
+        .map(|(place, text)| (TITLE, Some(&text[..]), Some(*place)));
     if layout.headings.iter().any(|(_, text)| text.contains("\\n")) {
-        job.note(format!("`\\n` is drawn as it is typed; for a new line, repeat {TITLE}, or put a line break in it"));
-    }
-    if appearance.caption_text.as_ref().is_some_and(|text| text.trim().contains('\n')) {
         job.note(format!(
-            "{CAPTION_TEXT} is one line, so a space stands for each line break; {SUBTITLE} may have more"
+            "`\\n` is drawn as it is typed; for a new line, repeat {TITLE}, or put a line break \
+             in it"
         ));
     }
-    let lines: Vec<_> = headings.chain([(CAPTION, caption, layout.caption)]).chain(key).collect();
-    let letters = || lines.iter().filter_map(|(_, text, _)| *text).flat_map(str::split_whitespace).flat_map(str::chars);
-    if let Some(font) = appearance.font.as_ref().filter(|_| has_font && letters().next().is_some())
+    if appearance
+        .caption_text
+        .as_ref()
+        .is_some_and(|text| text.trim().contains('\n'))
+    {
+        job.note(format!(
+            "{CAPTION_TEXT} is one line, so a space stands for each line break; {SUBTITLE} may \
+             have more"
+        ));
+    }
+    let lines: Vec<_> = headings
+        .chain([(CAPTION, caption, layout.caption)])
+        .chain(key)
+        .collect();
+    let letters = || {
+        lines
+            .iter()
+            .filter_map(|(_, text, _)| *text)
+            .flat_map(str::split_whitespace)
+            .flat_map(str::chars)
+    };
+    if let Some(font) = appearance
+        .font
+        .as_ref()
+        .filter(|_| has_font && letters().next().is_some())
         && !letters().any(|letter| font.has(letter))
     {
-        job.note(format!("{FONT} has none of these letters, so all are set in the built-in font"));
+        job.note(format!(
+            "{FONT} has none of these letters, so all are set in the built-in font"
+        ));
     }
     for (setting, text, place) in lines {
-        let Some((text, place)) = text.zip(place) else { continue };
+        let Some((text, place)) = text.zip(place) else {
+            continue;
+        };
         let missing = layout.fonts.missing(text);
         if !missing.is_empty() {
-            job.note(format!("the font lacks {}; a box stands in for each", excerpt(&String::from_iter(missing))));
+            job.note(format!(
+                "the font lacks {}; a box stands in for each",
+                excerpt(&String::from_iter(missing))
+            ));
         }
-        if Lettering::centered(text, place.frame, place.em, &layout.fonts).text.ends_with('…')
+        if Lettering::centered(text, place.frame, place.em, &layout.fonts)
+            .text
+            .ends_with('…')
             && !text.trim_end().ends_with('…')
         {
-            job.note(format!("{setting} is too long for the page, and is cut short"));
+            job.note(format!(
+                "{setting} is too long for the page, and is cut short"
+            ));
         }
     }
 }
 
 /// Says when the chosen colours hide the cells or miss them.
 pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance, job: &Job) {
-    if appearance.theme.is_some() && plan.key.is_none() && !plan.swatches[1..].iter().any(|swatch| swatch.is_free) {
-        job.note(format!("{THEME} leaves the frames' own colours as they are"));
+    if appearance.theme.is_some()
+        && plan.key.is_none()
+        && !plan.swatches[1..].iter().any(|swatch| swatch.is_free)
+    {
+        job.note(format!(
+            "{THEME} leaves the frames' own colours as they are"
+        ));
     }
     if plan.has_screens() && appearance.legend {
-        job.note(format!("{LEGEND} has nothing to explain, since the text is drawn as it was printed"));
+        job.note(format!(
+            "{LEGEND} has nothing to explain, since the text is drawn as it was printed"
+        ));
     }
     if plan.is_shaded && (appearance.invert || appearance.foreground.is_some()) {
         job.note(format!(
-            "{FOREGROUND} and {INVERT} leave a scale of numbers as it is; {PALETTE} colours it, and _r after a \
-             palette's name reverses it"
+            "{FOREGROUND} and {INVERT} leave a scale of numbers as it is; {PALETTE} colours it, \
+             and _r after a palette's name reverses it"
         ));
     }
     if let [unlit, lit] = table.colors[..]
@@ -69,26 +126,37 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
         && appearance.foreground.or(appearance.background).is_some()
     {
         job.note(format!(
-            "lit and unlit cells are both {lit}; set both {FOREGROUND} and {BACKGROUND}, or use {INVERT}"
+            "lit and unlit cells are both {lit}; set both {FOREGROUND} and {BACKGROUND}, or use \
+             {INVERT}"
         ));
     }
 }
 
 /// For cells that have linework, where `panel` has the smallest.
-pub fn advise_on_linework(panel: &PlacedPanel, appearance: &Appearance, is_still: bool, job: &Job) -> Result<()> {
+pub fn advise_on_linework(
+    panel: &PlacedPanel,
+    appearance: &Appearance,
+    is_still: bool,
+    job: &Job,
+) -> Result<()> {
     if appearance.cells.has_drawings() {
         return Err(Error::parameter(format!(
             "{CELLS} shapes flat cells, and {STYLE} or {PHOTO} draws strokes; give one"
         )));
     }
-    if appearance.foreground.is_some_and(|color| color.alpha() == 0) {
+    if appearance
+        .foreground
+        .is_some_and(|color| color.alpha() == 0)
+    {
         job.note(format!(
-            "strokes in a transparent {FOREGROUND} draw nothing; only flat cells are cut out of the {BACKGROUND}"
+            "strokes in a transparent {FOREGROUND} draw nothing; only flat cells are cut out of \
+             the {BACKGROUND}"
         ));
     }
     if is_still && panel.linework.is_none() {
         job.note(format!(
-            "the cells are too small for the strokes of {STYLE} or {PHOTO}; a larger {SIZE} or {DPI}, or a smaller {REGION}, makes room"
+            "the cells are too small for the strokes of {STYLE} or {PHOTO}; a larger {SIZE} or \
+             {DPI}, or a smaller {REGION}, makes room"
         ));
     }
     Ok(())
@@ -107,9 +175,13 @@ pub fn advise_on_map(panel: &PlacedPanel, appearance: &Appearance, job: &Job) {
 
 /// For frames that are not shaded unless that is asked for, where `panel` is the most crowded.
 pub fn advise_on_dropped_cells(panel: &PlacedPanel, appearance: &Appearance, job: &Job) {
-    let is_size_chosen =
-        appearance.size != Size::Usual || appearance.paper.is_some() || appearance.destination.is_some();
+    let is_size_chosen = appearance.size != Size::Usual
+        || appearance.paper.is_some()
+        || appearance.destination.is_some();
     if is_size_chosen && panel.drops_cells() && panel.painter().is_none() {
-        job.note(format!("at this size some cells get no pixel; {AREA_FILTER} shades each pixel by all of its cells"));
+        job.note(format!(
+            "at this size some cells get no pixel; {AREA_FILTER} shades each pixel by all of its \
+             cells"
+        ));
     }
 }

@@ -6,7 +6,10 @@ mod shading;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::advice::{advise_on_colors, advise_on_dropped_cells, advise_on_lettering, advise_on_linework, advise_on_map};
+use self::advice::{
+    advise_on_colors, advise_on_dropped_cells, advise_on_lettering, advise_on_linework,
+    advise_on_map,
+};
 use self::shading::Filters;
 use super::art::Art;
 use super::camera::{Flight, Screen};
@@ -49,11 +52,17 @@ pub struct Pages {
 }
 
 /// The frames that `purpose` calls for, before any flight is planned.
-fn frames_for(animation: &Animation, appearance: &Appearance, purpose: Purpose) -> Result<Animation> {
+fn frames_for(
+    animation: &Animation,
+    appearance: &Appearance,
+    purpose: Purpose,
+) -> Result<Animation> {
     match (purpose, appearance.destination) {
         (Purpose::Still, Some(destination)) => animation.still()?.crop(destination),
         (Purpose::Still, None) => animation.still(),
-        (_, Some(_)) if !appearance.is_live => Ok(animation.frame(animation.frame_count() - 1)?.into()),
+        (_, Some(_)) if !appearance.is_live => {
+            Ok(animation.frame(animation.frame_count() - 1)?.into())
+        }
         _ => Ok(animation.clone()),
     }
 }
@@ -67,7 +76,13 @@ pub fn frames_for_text(
 ) -> Result<Animation> {
     let frames = frames_for(animation, appearance, purpose)?;
     match appearance.destination.filter(|_| purpose != Purpose::Still) {
-        Some(to) => Ok(Animation::new(Flight::new(frames, to, timing.for_flight()?.0, None, Filter::Nearest)?)),
+        Some(to) => Ok(Animation::new(Flight::new(
+            frames,
+            to,
+            timing.for_flight()?.0,
+            None,
+            Filter::Nearest,
+        )?)),
         None => Ok(frames),
     }
 }
@@ -85,18 +100,29 @@ impl Pages {
         let destination = appearance.destination.filter(|_| purpose != Purpose::Still);
         let (sizing, last) = (animation.plan().sizing, animation.frame_count() - 1);
         let is_filter_asked_for = appearance.filter.is_some();
-        let mut appearance = Appearance { filter: appearance.filter.or(sizing.filter), ..appearance.clone() };
+        let mut appearance = Appearance {
+            filter: appearance.filter.or(sizing.filter),
+            ..appearance.clone()
+        };
         let usual_side = match (purpose, destination) {
             (_, Some(_)) => sizing.animation_side.or(Some(FLIGHT_SIDE)),
             (Purpose::Motion, None) => sizing.animation_side.or(sizing.usual_side),
             _ => sizing.usual_side,
         };
         let longer_side = animation.region().width().max(animation.region().height());
-        let is_far = appearance.filter == Some(Filter::Density) && longer_side > DENSITY_SIDE as u128;
+        let is_far =
+            appearance.filter == Some(Filter::Density) && longer_side > DENSITY_SIDE as u128;
         let usual_side = usual_side.or(is_far.then_some(DENSITY_SIDE));
         let frame = animation.reel().frame(last)?;
         let caption = appearance.caption_of(&animation, last)?;
-        let layout = lay_out(&animation, &frame, animation.region(), usual_side, caption.as_deref(), &appearance)?;
+        let layout = lay_out(
+            &animation,
+            &frame,
+            animation.region(),
+            usual_side,
+            caption.as_deref(),
+            &appearance,
+        )?;
         if layout.has_hairlines {
             appearance.filter.get_or_insert(Filter::Area);
         }
@@ -115,25 +141,39 @@ impl Pages {
                     grouped(last + 1)
                 ));
             }
-            (widest, timing, animation) = (flight.widest_panel(), flight_timing, Animation::new(flight));
+            (widest, timing, animation) =
+                (flight.widest_panel(), flight_timing, Animation::new(flight));
         }
         if animation.plan().sizing.grows {
             // The largest frame need not be the last.
             widest.view = animation.region().into();
         }
-        let has_linework = matches!(&widest.content, Content::Cells(cells) if cells.linework().is_some());
+        let has_linework =
+            matches!(&widest.content, Content::Cells(cells) if cells.linework().is_some());
         let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter());
         let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
         let filters = Filters::choose(&farthest, fixed_scale, animation.plan(), appearance)?;
         let painted = farthest.painter().map(|painter| painter.own_colors());
-        let mut table = ColorTable::new(animation.plan(), appearance, filters.shrinking, painted, layout.is_lettered());
+        let mut table = ColorTable::new(
+            animation.plan(),
+            appearance,
+            filters.shrinking,
+            painted,
+            layout.is_lettered(),
+        );
         table.enlarging_filter = filters.enlarging;
         // Colours that nobody listed can have no place in a palette.
-        if animation.plan().repertoire.as_ref().is_some_and(|repertoire| !repertoire.is_complete) {
+        if animation
+            .plan()
+            .repertoire
+            .as_ref()
+            .is_some_and(|repertoire| !repertoire.is_complete)
+        {
             table.palette = None;
         }
         let art = Art::new(animation.plan(), appearance, &table, &farthest);
-        art.iter().for_each(|art| art.advise(&appearance.cells, animation.plan(), &farthest, job));
+        art.iter()
+            .for_each(|art| art.advise(&appearance.cells, animation.plan(), &farthest, job));
         let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
         if let Some(art) = &art {
             table.add(&art.shades(&table));
@@ -144,7 +184,13 @@ impl Pages {
                 table.add_strokes();
             }
         }
-        advise_on_lettering(animation.plan(), &layout, caption.as_deref(), appearance, job);
+        advise_on_lettering(
+            animation.plan(),
+            &layout,
+            caption.as_deref(),
+            appearance,
+            job,
+        );
         advise_on_colors(animation.plan(), &table, appearance, job);
         advise_on_map(&farthest, appearance, job);
         if filters.shrinking == Filter::Nearest && !is_filter_asked_for {
@@ -172,9 +218,18 @@ impl Pages {
 
     /// Sets the exposure of shaded cells, for the layout and the table as they are now.
     pub fn expose(&mut self, job: &Job) -> Result<()> {
-        if let Some(brightening) = self.brightening.filter(|_| self.table.filter == Filter::Area) {
+        if let Some(brightening) = self
+            .brightening
+            .filter(|_| self.table.filter == Filter::Area)
+        {
             let frames = self.animation.frame_count();
-            self.exposure = Some(Exposure::measure(frames, self.flies(), brightening, |index| self.page(index), job)?);
+            self.exposure = Some(Exposure::measure(
+                frames,
+                self.flies(),
+                brightening,
+                |index| self.page(index),
+                job,
+            )?);
         }
         Ok(())
     }
@@ -203,11 +258,27 @@ impl Pages {
         let caption = self.appearance.caption_of(&self.animation, index)?;
         let mut layout = Arc::clone(&self.layout);
         if self.sized_alone {
-            frame.panels.iter_mut().for_each(|panel| panel.view = panel.view.cells().into());
+            frame
+                .panels
+                .iter_mut()
+                .for_each(|panel| panel.view = panel.view.cells().into());
             let region = frame.panels[0].view.cells();
-            layout = Arc::new(lay_out(&self.animation, &frame, region, None, caption.as_deref(), &self.appearance)?);
+            layout = Arc::new(lay_out(
+                &self.animation,
+                &frame,
+                region,
+                None,
+                caption.as_deref(),
+                &self.appearance,
+            )?);
         }
-        let mut page = Page::new(frame, caption.as_deref(), layout, Arc::clone(&self.table), self.art.clone());
+        let mut page = Page::new(
+            frame,
+            caption.as_deref(),
+            layout,
+            Arc::clone(&self.table),
+            self.art.clone(),
+        );
         let gain = self.exposure.as_ref().map(|exposure| exposure.gain(index));
         page.panels.iter_mut().for_each(|panel| panel.gain = gain);
         Ok(page)
@@ -218,7 +289,11 @@ impl Pages {
 fn screen_of(plan: &Plan, layout: &Layout, appearance: &Appearance) -> Option<Screen> {
     let Rect { width, height, .. } = layout.slots[0];
     let height = height as f64 / plan.cell_height();
-    let screen = Screen { width: width as f64, height, rim: layout.line_share.unwrap_or(0.0) };
+    let screen = Screen {
+        width: width as f64,
+        height,
+        rim: layout.line_share.unwrap_or(0.0),
+    };
     (!matches!(appearance.size, Size::Stretch(..))).then_some(screen)
 }
 
@@ -230,17 +305,34 @@ fn lay_out(
     caption: Option<&str>,
     appearance: &Appearance,
 ) -> Result<Layout> {
-    let labels: Vec<String> = frame.panels.iter().filter_map(|panel| panel.label.clone()).collect();
+    let labels: Vec<String> = frame
+        .panels
+        .iter()
+        .filter_map(|panel| panel.label.clone())
+        .collect();
     let mut plan = Cow::Borrowed(animation.plan());
     // One long row of panels would leave most of a page empty.
     if let (Some(paper), (count @ 2.., 1)) = (appearance.paper, plan.panels) {
         let cell = |across: &usize| {
-            let (width, height) =
-                (*across as f64 * region.width() as f64, count.div_ceil(*across) as f64 * region.height() as f64);
+            let (width, height) = (
+                *across as f64 * region.width() as f64,
+                count.div_ceil(*across) as f64 * region.height() as f64,
+            );
             (paper.width_mm / width).min(paper.height_mm / height)
         };
-        let across = (1..=count).max_by(|a, b| cell(a).total_cmp(&cell(b))).unwrap_or(count);
+        let across = (1..=count)
+            .max_by(|a, b| cell(a).total_cmp(&cell(b)))
+            .unwrap_or(count);
         plan.to_mut().panels = (across, count.div_ceil(across));
     }
-    Layout::new(&Contents { plan: &plan, region, usual_side, caption, labels: &labels }, appearance)
+    Layout::new(
+        &Contents {
+            plan: &plan,
+            region,
+            usual_side,
+            caption,
+            labels: &labels,
+        },
+        appearance,
+    )
 }

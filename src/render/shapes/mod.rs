@@ -1,6 +1,8 @@
-//! A page for the vector formats: filled rectangles where the cells allow it, and images where they do not.
+//! A page for the vector formats: filled rectangles where the cells allow it, and images where they
+//! do not.
 //!
-//! The page is cut into parts of bounded size. They may be made on any thread, and must be painted in order.
+//! The page is cut into parts of bounded size. They may be made on any thread, and must be painted
+//! in order.
 
 mod cover;
 mod parts;
@@ -28,13 +30,30 @@ pub struct Rectangle {
 
 impl Rectangle {
     fn between([[left, right], [top, bottom]]: [[i64; 2]; 2]) -> Self {
-        Self { x: left, y: top, width: right - left, height: bottom - top }
+        Self {
+            x: left,
+            y: top,
+            width: right - left,
+            height: bottom - top,
+        }
     }
 }
 
 impl From<Rect> for Rectangle {
-    fn from(Rect { x, y, width, height }: Rect) -> Self {
-        Self { x: x as i64, y: y as i64, width: width as i64, height: height as i64 }
+    fn from(
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect,
+    ) -> Self {
+        Self {
+            x: x as i64,
+            y: y as i64,
+            width: width as i64,
+            height: height as i64,
+        }
     }
 }
 
@@ -53,7 +72,8 @@ pub struct Placement {
 
 pub enum Shapes {
     Fills(Placement, Vec<Fill>),
-    /// Joins the path of the ink before it, if that has the same placement. A viewer shows no seam within one path.
+    /// Joins the path of the ink before it, if that has the same placement. A viewer shows no seam
+    /// within one path.
     Ink(Placement, Fill),
     Image {
         rect: Rect,
@@ -83,44 +103,81 @@ impl Page {
     pub fn shapes(&self, part: Part) -> Shapes {
         match part {
             Part::Backdrop => self.backdrop(),
-            Part::Cells { panel, layer, own, all } => self.block(&self.panels[panel], layer, own, all),
+            Part::Cells {
+                panel,
+                layer,
+                own,
+                all,
+            } => self.block(&self.panels[panel], layer, own, all),
             Part::Strokes { panel, rect } => {
-                let linework = self.panels[panel].linework.as_ref().expect("only linework has strokes");
+                let linework = self.panels[panel]
+                    .linework
+                    .as_ref()
+                    .expect("only linework has strokes");
                 Shapes::Strokes(linework.stroked(rect, &self.table))
             }
             Part::Image { own, all } => {
-                let wider = Rect { width: own.width + IMAGE_OVERLAP, height: own.height + IMAGE_OVERLAP, ..own };
+                let wider = Rect {
+                    width: own.width + IMAGE_OVERLAP,
+                    height: own.height + IMAGE_OVERLAP,
+                    ..own
+                };
                 let rect = wider.intersection(all).unwrap_or(own);
                 let pixels = self.pixels(rect);
                 if rect == own || self.table.is_opaque_in(&pixels) {
                     return Shapes::Image { rect, pixels };
                 }
-                Shapes::Image { rect: own, pixels: self.pixels(own) }
+                Shapes::Image {
+                    rect: own,
+                    pixels: self.pixels(own),
+                }
             }
         }
     }
 
     /// Whether the background would show through some cells, if it lay under them.
     fn needs_holes(&self) -> bool {
-        self.table.has_see_through_cells() || (!self.table.background().is_opaque() && self.why_images().is_some())
+        self.table.has_see_through_cells()
+            || (!self.table.background().is_opaque() && self.why_images().is_some())
     }
 
     fn backdrop(&self) -> Shapes {
         // The paper may end part of the way through one more pixel.
         let spare = usize::from(self.layout.paper.is_some());
-        let mut rectangles = vec![Rect::sized(self.layout.width + spare, self.layout.height + spare).into()];
+        let mut rectangles =
+            vec![Rect::sized(self.layout.width + spare, self.layout.height + spare).into()];
         if self.needs_holes() {
             let slots = self.panels.iter().map(|panel| Rectangle::from(panel.slot));
-            rectangles.extend(slots.map(|slot| Rectangle { x: slot.x + slot.width, width: -slot.width, ..slot }));
+            rectangles.extend(slots.map(|slot| Rectangle {
+                x: slot.x + slot.width,
+                width: -slot.width,
+                ..slot
+            }));
         }
-        let outlines = Fill { color: self.outline_color(), rectangles: self.outlines().map(Rectangle::from).collect() };
+        let outlines = Fill {
+            color: self.outline_color(),
+            rectangles: self.outlines().map(Rectangle::from).collect(),
+        };
         // A pen would go round a white background, which the paper has already.
         let is_paper = self.is_traced() && self.table.background() == Color::WHITE;
-        let color = if is_paper { Color::TRANSPARENT } else { self.table.background() };
+        let color = if is_paper {
+            Color::TRANSPARENT
+        } else {
+            self.table.background()
+        };
         let mut fills = vec![Fill { color, rectangles }, outlines];
-        fills.extend(self.tiles().map(|(tile, color)| Fill { color, rectangles: vec![tile.into()] }));
+        fills.extend(self.tiles().map(|(tile, color)| Fill {
+            color,
+            rectangles: vec![tile.into()],
+        }));
         fills.retain(|fill| fill.color.alpha() > 0 && !fill.rectangles.is_empty());
-        Shapes::Fills(Placement { origin: (0.0, 0.0), step: (1.0, 1.0) }, fills)
+        Shapes::Fills(
+            Placement {
+                origin: (0.0, 0.0),
+                step: (1.0, 1.0),
+            },
+            fills,
+        )
     }
 
     /// The colour of each cell value, which is transparent for those that need no painting.
@@ -133,11 +190,18 @@ impl Page {
     }
 
     fn has_colors(&self) -> bool {
-        (0..=u8::MAX).zip(self.paints()).any(|(value, color)| value != INK && color.alpha() > 0)
+        (0..=u8::MAX)
+            .zip(self.paints())
+            .any(|(value, color)| value != INK && color.alpha() > 0)
     }
 
     fn block(&self, panel: &PlacedPanel, layer: Layer, own: Window, all: Window) -> Shapes {
-        let ringed = Window { x: own.x - 1, y: own.y - 1, width: own.width + 2, height: own.height + 2 };
+        let ringed = Window {
+            x: own.x - 1,
+            y: own.y - 1,
+            width: own.width + 2,
+            height: own.height + 2,
+        };
         let window = ringed.clipped(all.region()).unwrap_or(own);
         let mut values = vec![BACKGROUND; window.area()];
         if let Content::Cells(source) = &panel.content {
@@ -145,18 +209,35 @@ impl Page {
         }
         let x = Ruler::new(&panel.x, all.x, all.width, self.has_colors());
         let y = Ruler::new(&panel.y, all.y, all.height, self.has_colors());
-        let edges = [x.edges(window.x..=window.region().right()), y.edges(window.y..=window.region().bottom())];
+        let edges = [
+            x.edges(window.x..=window.region().right()),
+            y.edges(window.y..=window.region().bottom()),
+        ];
         let (left, top) = ((own.x - window.x) as usize, (own.y - window.y) as usize);
         let own = [left..left + own.width, top..top + own.height];
-        let mut fills =
-            CellBlock { values: &values, edges: [&edges[0], &edges[1]], own, colors: &self.paints() }.fills(layer);
-        let origin = (panel.slot.x as f64 + x.origin, panel.slot.y as f64 + y.origin);
-        let placement = Placement { origin, step: (x.step, y.step) };
+        let mut fills = CellBlock {
+            values: &values,
+            edges: [&edges[0], &edges[1]],
+            own,
+            colors: &self.paints(),
+        }
+        .fills(layer);
+        let origin = (
+            panel.slot.x as f64 + x.origin,
+            panel.slot.y as f64 + y.origin,
+        );
+        let placement = Placement {
+            origin,
+            step: (x.step, y.step),
+        };
         match layer {
             Layer::Colors => Shapes::Fills(placement, fills),
             Layer::Ink => Shapes::Ink(
                 placement,
-                fills.pop().unwrap_or(Fill { color: Color::TRANSPARENT, rectangles: Vec::new() }),
+                fills.pop().unwrap_or(Fill {
+                    color: Color::TRANSPARENT,
+                    rectangles: Vec::new(),
+                }),
             ),
         }
     }

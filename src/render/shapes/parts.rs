@@ -23,7 +23,12 @@ pub enum Part {
     /// The background, the lines around the panels, and the legend's colours.
     Backdrop,
     /// The cells `own`, out of `all` that are drawn of this panel.
-    Cells { panel: usize, layer: Layer, own: Window, all: Window },
+    Cells {
+        panel: usize,
+        layer: Layer,
+        own: Window,
+        all: Window,
+    },
     /// The linework of a panel that shows in `rect`.
     Strokes { panel: usize, rect: Rect },
     /// The pixels `own`, out of `all` that are drawn of their panel.
@@ -31,22 +36,35 @@ pub enum Part {
 }
 
 impl Pages {
-    /// Notes when cells must become an image in a vector format, and refuses an image that is too large.
+    /// Notes when cells must become an image in a vector format, and refuses an image that is too
+    /// large.
     pub fn check_shapes(&self, job: &Job) -> Result<()> {
         // Pages are most crowded at one end or the other.
         let last = self.animation().frame_count() - 1;
         for index in if last == 0 { vec![0] } else { vec![last, 0] } {
             let page = self.page(index)?;
-            let Some(reason) = page.why_images() else { continue };
-            let pixels: u128 = page.panels.iter().map(|panel| panel.slot.area() as u128).sum();
+            let Some(reason) = page.why_images() else {
+                continue;
+            };
+            let pixels: u128 = page
+                .panels
+                .iter()
+                .map(|panel| panel.slot.area() as u128)
+                .sum();
             if pixels > MOST_IMAGE_PIXELS {
                 return Err(Error::limit(format!(
-                    "{reason}, and an image of {} pixels is past the limit of {} in an SVG or a PDF; choose a smaller {REGION} or {PAPER}, or lower {DPI}, {SIZE} or {SCALE}",
+                    "{reason}, and an image of {} pixels is past the limit of {} in an SVG or a \
+                     PDF; choose a smaller {REGION} or {PAPER}, or lower {DPI}, {SIZE} or {SCALE}",
                     grouped(pixels),
                     grouped(MOST_IMAGE_PIXELS)
                 )));
             }
-            if page.is_stamped() || page.panels.iter().all(|panel| matches!(panel.content, Content::Cells(_))) {
+            if page.is_stamped()
+                || page
+                    .panels
+                    .iter()
+                    .all(|panel| matches!(panel.content, Content::Cells(_)))
+            {
                 job.note(format!("{reason}, so the SVG or PDF holds an image"));
             }
             break;
@@ -59,19 +77,38 @@ impl Page {
     pub(super) fn why_images(&self) -> Option<String> {
         // The strips of cell art are counted as one cell.
         let strips = |panel: &PlacedPanel| panel.x.cells_per_unit().div_ceil(2).pow(2);
-        let cells = |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
-        let stroked: u128 = self.panels.iter().flat_map(|panel| &panel.linework).map(|it| it.unit_count()).sum();
+        let cells =
+            |panel: &PlacedPanel| (cells_under(panel, panel.slot).area() / strips(panel)) as u128;
+        let stroked: u128 = self
+            .panels
+            .iter()
+            .flat_map(|panel| &panel.linework)
+            .map(|it| it.unit_count())
+            .sum();
         if stroked > 0 && self.table.has_see_through_cells() && !self.is_traced() {
             Some("translucent strokes would darken where they meet".into())
         } else if stroked > 0 {
-            (stroked > MOST_STROKED).then(|| format!("over {} cells are too many for strokes", grouped(MOST_STROKED)))
+            (stroked > MOST_STROKED).then(|| {
+                format!(
+                    "over {} cells are too many for strokes",
+                    grouped(MOST_STROKED)
+                )
+            })
         } else if self.is_stamped() {
-            let stamps: usize = self.panels.iter().map(|panel| cells_under(panel, panel.slot).area()).sum();
+            let stamps: usize = self
+                .panels
+                .iter()
+                .map(|panel| cells_under(panel, panel.slot).area())
+                .sum();
             if self.table.has_see_through_cells() && self.table.background().alpha() > 0 {
                 Some("translucent cells with drawings have no shapes".into())
             } else {
-                (stamps as u128 > MOST_STAMPS)
-                    .then(|| format!("over {} cells are too many for drawings", grouped(MOST_STAMPS)))
+                (stamps as u128 > MOST_STAMPS).then(|| {
+                    format!(
+                        "over {} cells are too many for drawings",
+                        grouped(MOST_STAMPS)
+                    )
+                })
             }
         } else if self.panels.iter().any(|panel| panel.painter().is_some()) {
             Some("a map or a photograph has no shapes".into())
@@ -86,18 +123,31 @@ impl Page {
     }
 
     pub(super) fn is_traced(&self) -> bool {
-        self.panels.iter().flat_map(|panel| &panel.linework).any(|linework| linework.is_traced())
+        self.panels
+            .iter()
+            .flat_map(|panel| &panel.linework)
+            .any(|linework| linework.is_traced())
     }
 
     fn is_stamped(&self) -> bool {
-        self.art.as_ref().is_some_and(|art| self.panels.iter().all(|panel| art.redraws(panel)))
+        self.art
+            .as_ref()
+            .is_some_and(|art| self.panels.iter().all(|panel| art.redraws(panel)))
     }
 
-    /// The cell art that fills `rect`, to be painted over the parts. Its drawings are added to `stamps`.
+    /// The cell art that fills `rect`, to be painted over the parts. Its drawings are added to
+    /// `stamps`.
     pub fn stamp(&self, rect: Rect, stamps: &mut Stamps) -> Vec<Stamped> {
-        let Some(art) = self.art.as_ref().filter(|_| self.why_images().is_none()) else { return Vec::new() };
+        let Some(art) = self.art.as_ref().filter(|_| self.why_images().is_none()) else {
+            return Vec::new();
+        };
         let stamp = |panel: &PlacedPanel| {
-            stamps.stamp(art, panel, cells_under(panel, panel.slot.intersection(rect)?), &self.table)
+            stamps.stamp(
+                art,
+                panel,
+                cells_under(panel, panel.slot.intersection(rect)?),
+                &self.table,
+            )
         };
         self.panels.iter().filter_map(stamp).collect()
     }
@@ -105,13 +155,19 @@ impl Page {
     /// What must be painted to fill `rect`, in order. The parts may reach outside it.
     pub fn parts(&self, rect: Rect) -> Vec<Part> {
         let as_images = self.why_images().is_some();
-        let layers = if self.has_colors() { &[Layer::Colors, Layer::Ink][..] } else { &[Layer::Ink] };
+        let layers = if self.has_colors() {
+            &[Layer::Colors, Layer::Ink][..]
+        } else {
+            &[Layer::Ink]
+        };
         let mut parts = vec![Part::Backdrop];
         if self.is_stamped() && !as_images {
             return parts;
         }
         for (index, panel) in self.panels.iter().enumerate() {
-            let Some(shown) = panel.slot.intersection(rect) else { continue };
+            let Some(shown) = panel.slot.intersection(rect) else {
+                continue;
+            };
             if as_images {
                 let pieces = pieces(shown, IMAGE_BYTES / self.table.depth());
                 parts.extend(pieces.map(|own| Part::Image { own, all: shown }));
@@ -119,12 +175,31 @@ impl Page {
             }
             let all = cells_under(panel, shown);
             for &layer in layers {
-                for Rect { x, y, width, height } in pieces(Rect::sized(all.width, all.height), BLOCK_CELLS) {
-                    let own = Window { x: all.x + x as i128, y: all.y + y as i128, width, height };
-                    parts.push(Part::Cells { panel: index, layer, own, all });
+                for Rect {
+                    x,
+                    y,
+                    width,
+                    height,
+                } in pieces(Rect::sized(all.width, all.height), BLOCK_CELLS)
+                {
+                    let own = Window {
+                        x: all.x + x as i128,
+                        y: all.y + y as i128,
+                        width,
+                        height,
+                    };
+                    parts.push(Part::Cells {
+                        panel: index,
+                        layer,
+                        own,
+                        all,
+                    });
                 }
             }
-            parts.extend(panel.linework.as_ref().map(|_| Part::Strokes { panel: index, rect: shown }));
+            parts.extend(panel.linework.as_ref().map(|_| Part::Strokes {
+                panel: index,
+                rect: shown,
+            }));
         }
         parts
     }
@@ -133,19 +208,31 @@ impl Page {
 /// The source's cells that show in `rect`, which lies in the slot of a panel that drops none.
 fn cells_under(panel: &PlacedPanel, rect: Rect) -> Window {
     let along = |axis: &Axis, start: usize, length: usize| {
-        let [first, last] = [start, start + length - 1].map(|pixel| axis.slice(pixel..pixel + 1).covers()[0]);
+        let [first, last] =
+            [start, start + length - 1].map(|pixel| axis.slice(pixel..pixel + 1).covers()[0]);
         (first.first, (last.last - first.first + 1) as usize)
     };
     let (x, width) = along(&panel.x, rect.x - panel.slot.x, rect.width);
     let (y, height) = along(&panel.y, rect.y - panel.slot.y, rect.height);
-    Window { x, y, width, height }
+    Window {
+        x,
+        y,
+        width,
+        height,
+    }
 }
 
 /// `rect` in nearly equal pieces of at most `area`, row after row.
 fn pieces(rect: Rect, area: usize) -> impl Iterator<Item = Rect> {
-    let evenly = |length: usize, most: usize| length.div_ceil(length.div_ceil(most.min(LONGEST_SIDE)));
+    let evenly =
+        |length: usize, most: usize| length.div_ceil(length.div_ceil(most.min(LONGEST_SIDE)));
     let width = evenly(rect.width, LONGEST_SIDE);
-    rect.strips(evenly(rect.height, area / width)).flat_map(move |strip| {
-        (strip.x..strip.right()).step_by(width).map(move |x| Rect { x, width: width.min(strip.right() - x), ..strip })
-    })
+    rect.strips(evenly(rect.height, area / width))
+        .flat_map(move |strip| {
+            (strip.x..strip.right()).step_by(width).map(move |x| Rect {
+                x,
+                width: width.min(strip.right() - x),
+                ..strip
+            })
+        })
 }

@@ -37,27 +37,59 @@ impl Area {
         let (sides, offset) = plain.split_at(plain.find(['+', '-']).unwrap_or(plain.len()));
         let (width, height) = sides.split_once(['x', 'X']).unwrap_or((sides, ""));
         let is_percent = text.contains('%');
-        let height = if is_percent && height.is_empty() { width } else { height };
+        let height = if is_percent && height.is_empty() {
+            width
+        } else {
+            height
+        };
         let side = |text: &str| match text {
             "" => Some(0.0),
-            _ => text.parse().ok().filter(|&side: &f64| side <= f64::from(i32::MAX)),
+            _ => text
+                .parse()
+                .ok()
+                .filter(|&side: &f64| side <= f64::from(i32::MAX)),
         };
         let offset = match offset.rfind(['+', '-']) {
             None => Some(None),
             Some(0) => offset.parse().ok().map(|x| Some((x, 0))),
-            Some(at) => offset[..at].parse().ok().zip(offset[at..].parse().ok()).map(Some),
+            Some(at) => offset[..at]
+                .parse()
+                .ok()
+                .zip(offset[at..].parse().ok())
+                .map(Some),
         };
-        let parts = side(width).zip(side(height)).zip(offset).filter(|_| !plain.is_empty());
-        parts.map(|(sides, offset)| Self { sides, is_percent, offset, gravity }).ok_or_else(|| {
-            Error::parameter(format!("{} is not an area that gridreel takes; use WxH+X+Y, WxH or N%", excerpt(text)))
-        })
+        let parts = side(width)
+            .zip(side(height))
+            .zip(offset)
+            .filter(|_| !plain.is_empty());
+        parts
+            .map(|(sides, offset)| Self {
+                sides,
+                is_percent,
+                offset,
+                gravity,
+            })
+            .ok_or_else(|| {
+                Error::parameter(format!(
+                    "{} is not an area that gridreel takes; use WxH+X+Y, WxH or N%",
+                    excerpt(text)
+                ))
+            })
     }
 
     /// Where it lies on a picture of `size`.
     pub fn on(&self, size: Sides) -> Placed {
         let along = |side: f64, offset: i32, anchor: Anchor, whole: usize| {
-            let side = (if self.is_percent { side * whole as f64 / 100.0 } else { side } + 0.5) as i64;
-            let (side, offset, whole) = (if side == 0 { whole as i64 } else { side }, i64::from(offset), whole as i64);
+            let side = (if self.is_percent {
+                side * whole as f64 / 100.0
+            } else {
+                side
+            } + 0.5) as i64;
+            let (side, offset, whole) = (
+                if side == 0 { whole as i64 } else { side },
+                i64::from(offset),
+                whole as i64,
+            );
             let start = match anchor {
                 Anchor::Start => offset,
                 Anchor::Middle => whole / 2 - side / 2 + offset,
@@ -65,22 +97,42 @@ impl Area {
             };
             (start, side as usize)
         };
-        let Gravity(across, down) = self.gravity.unwrap_or(Gravity(Anchor::Start, Anchor::Start));
+        let Gravity(across, down) = self
+            .gravity
+            .unwrap_or(Gravity(Anchor::Start, Anchor::Start));
         let (x, y) = self.offset.unwrap_or_default();
-        let ((left, width), (top, height)) =
-            (along(self.sides.0, x, across, size.0), along(self.sides.1, y, down, size.1));
-        Placed { left, top, size: (width, height) }
+        let ((left, width), (top, height)) = (
+            along(self.sides.0, x, across, size.0),
+            along(self.sides.1, y, down, size.1),
+        );
+        Placed {
+            left,
+            top,
+            size: (width, height),
+        }
     }
 
-    /// The parts that a crop leaves of a picture of `size`. An area with no place cuts all of it into tiles.
+    /// The parts that a crop leaves of a picture of `size`. An area with no place cuts all of it
+    /// into tiles.
     pub fn cuts(&self, size: Sides) -> impl ExactSizeIterator<Item = Option<Placed>> + use<> {
         let one = self.on(size);
         let is_placed = self.offset.is_some() || self.is_percent && self.gravity.is_some();
-        let (across, down) =
-            if is_placed { (1, 1) } else { (size.0.div_ceil(one.size.0), size.1.div_ceil(one.size.1)) };
+        let (across, down) = if is_placed {
+            (1, 1)
+        } else {
+            (size.0.div_ceil(one.size.0), size.1.div_ceil(one.size.1))
+        };
         (0..across * down).map(move |tile| {
-            let (left, top) = ((tile % across * one.size.0) as i64, (tile / across * one.size.1) as i64);
-            if is_placed { one } else { Placed { left, top, ..one } }.within(size)
+            let (left, top) = (
+                (tile % across * one.size.0) as i64,
+                (tile / across * one.size.1) as i64,
+            );
+            if is_placed {
+                one
+            } else {
+                Placed { left, top, ..one }
+            }
+            .within(size)
         })
     }
 }
@@ -94,6 +146,10 @@ impl Placed {
         };
         let ((left, width), (top, height)) =
             clip(self.left, self.size.0, size.0).zip(clip(self.top, self.size.1, size.1))?;
-        Some(Self { left, top, size: (width, height) })
+        Some(Self {
+            left,
+            top,
+            size: (width, height),
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! The edits that are made while a file is decoded, so that only the pixels that will show are ever held.
+//! The edits that are made while a file is decoded, so that only the pixels that will show are ever
+//! held.
 
 use super::geometry::{Resizer, Sides};
 use super::recolor::Recolor;
@@ -11,7 +12,12 @@ impl Early {
     /// One for each run of files in `steps`.
     pub fn of_each_group(steps: &[&Step]) -> Vec<Self> {
         // These need a picture as it is at their turn.
-        let is_barrier = |step: &Step| matches!(step, Step::Copy(_) | Step::Edit(Edit::Crop(_) | Edit::Extend(..)));
+        let is_barrier = |step: &Step| {
+            matches!(
+                step,
+                Step::Copy(_) | Step::Edit(Edit::Crop(_) | Edit::Extend(..))
+            )
+        };
         // Pictures may be resized before they are laid over each other only if all of them are.
         let has_barrier = steps.iter().any(|step| is_barrier(step));
         let after = |read: usize| {
@@ -33,7 +39,10 @@ impl Early {
             }
             Self(edits)
         };
-        (0..steps.len()).filter(|&number| matches!(steps[number], Step::Read(_))).map(after).collect()
+        (0..steps.len())
+            .filter(|&number| matches!(steps[number], Step::Read(_)))
+            .map(after)
+            .collect()
     }
 
     pub fn includes(&self, step: usize) -> bool {
@@ -41,13 +50,17 @@ impl Early {
     }
 
     pub fn resizes_after(&self, step: usize) -> bool {
-        self.0.iter().any(|&(number, edit)| number > step && matches!(edit, Edit::Resize(..)))
+        self.0
+            .iter()
+            .any(|&(number, edit)| number > step && matches!(edit, Edit::Resize(..)))
     }
 
     /// Each resizing of a picture of `size`: its method, and the size that it gives.
     pub fn resizings(&self, mut size: Sides) -> Vec<(Resizer, Sides)> {
         let resizing = |&(_, edit): &(usize, Edit)| {
-            let Edit::Resize(method, geometry) = edit else { return None };
+            let Edit::Resize(method, geometry) = edit else {
+                return None;
+            };
             size = geometry.apply(size);
             Some((method.unwrap_or(Resizer::Smooth), size))
         };
@@ -55,6 +68,12 @@ impl Early {
     }
 
     pub fn recolorings(&self) -> impl Iterator<Item = Recolor> {
-        self.0.iter().filter_map(|&(_, edit)| if let Edit::Recolor(recolor) = edit { Some(recolor) } else { None })
+        self.0.iter().filter_map(|&(_, edit)| {
+            if let Edit::Recolor(recolor) = edit {
+                Some(recolor)
+            } else {
+                None
+            }
+        })
     }
 }

@@ -20,8 +20,13 @@ pub struct Image {
 
 impl Image {
     fn of(size: Sides, value: impl Fn(usize, usize) -> u32) -> Self {
-        let values = (0..size.1).flat_map(|y| (0..size.0).map(move |x| (x, y))).map(|(x, y)| value(x, y));
-        Self { raster: Raster::from_values(size.0, size.1, values), size }
+        let values = (0..size.1)
+            .flat_map(|y| (0..size.0).map(move |x| (x, y)))
+            .map(|(x, y)| value(x, y));
+        Self {
+            raster: Raster::from_values(size.0, size.1, values),
+            size,
+        }
     }
 
     pub fn at_full_size(self) -> Raster {
@@ -29,30 +34,50 @@ impl Image {
         if raster.size() == size {
             return raster;
         }
-        Raster::from_values(size.0, size.1, enlarged(raster.size(), size).map(|offset| raster.at(offset)))
+        Raster::from_values(
+            size.0,
+            size.1,
+            enlarged(raster.size(), size).map(|offset| raster.at(offset)),
+        )
     }
 
     /// What `edit` makes of it, which is one picture unless it is cut into tiles.
     pub fn edited(self, edit: Edit, job: &Job) -> Result<Vec<Self>> {
         let size = self.size;
         Ok(match edit {
-            Edit::Recolor(recolor) => vec![Self { raster: recolor.apply(self.raster, job), size }],
+            Edit::Recolor(recolor) => vec![Self {
+                raster: recolor.apply(self.raster, job),
+                size,
+            }],
             Edit::Resize(method, geometry) => {
                 let to = geometry.apply(size);
                 let keep = resizing(size, &[(method.unwrap_or(Resizer::Smooth), to)], job)?;
                 check_size(keep.size(size), 4, job)?;
-                let (whole, pick) =
-                    (self.at_full_size(), |picks: &Option<Vec<usize>>, at| picks.as_ref().map_or(at, |it| it[at]));
+                let (whole, pick) = (self.at_full_size(), |picks: &Option<Vec<usize>>, at| {
+                    picks.as_ref().map_or(at, |it| it[at])
+                });
                 let value = |x, y| whole.at(pick(&keep.rows, y) * size.0 + pick(&keep.columns, x));
-                vec![Self { size: to, ..Self::of(keep.size(size), value) }]
+                vec![Self {
+                    size: to,
+                    ..Self::of(keep.size(size), value)
+                }]
             }
             Edit::Crop(area) => {
                 let (cuts, (width, height)) = (area.cuts(size), size);
                 let what = format!("cutting {} tiles", grouped(cuts.len()));
-                job.afford(cuts.len() as u128 * TILE_BYTES, what, format!("give {CROP} a place, as in 9x9+0+0"))?;
-                let outside = || Error::input(format!("the area of {CROP} lies outside a picture of {width}x{height}"));
+                job.afford(
+                    cuts.len() as u128 * TILE_BYTES,
+                    what,
+                    format!("give {CROP} a place, as in 9x9+0+0"),
+                )?;
+                let outside = || {
+                    Error::input(format!(
+                        "the area of {CROP} lies outside a picture of {width}x{height}"
+                    ))
+                };
                 let whole = self.at_full_size();
-                cuts.map(|cut| Ok(part_of(&whole, cut.ok_or_else(outside)?))).collect::<Result<_>>()?
+                cuts.map(|cut| Ok(part_of(&whole, cut.ok_or_else(outside)?)))
+                    .collect::<Result<_>>()?
             }
             Edit::Extend(area, background) => {
                 let area = area.on(size);
@@ -66,21 +91,25 @@ impl Image {
 
 /// What lies past `whole` is transparent.
 fn part_of(whole: &Raster, area: Placed) -> Image {
-    let within = |place: i64, side: usize| usize::try_from(place).ok().filter(|&place| place < side);
+    let within =
+        |place: i64, side: usize| usize::try_from(place).ok().filter(|&place| place < side);
     Image::of(area.size, |x, y| {
-        let place = within(area.left + x as i64, whole.width).zip(within(area.top + y as i64, whole.height));
+        let place = within(area.left + x as i64, whole.width)
+            .zip(within(area.top + y as i64, whole.height));
         place.map_or(CLEAR, |(x, y)| whole.at(y * whole.width + x))
     })
 }
 
-/// The pixels to keep of a picture of `size` that goes through `steps`, if their sizes are within the limits.
+/// The pixels to keep of a picture of `size` that goes through `steps`, if their sizes are within
+/// the limits.
 pub fn resizing(size: Sides, steps: &[(Resizer, Sides)], job: &Job) -> Result<Keep> {
     let mut from = size;
     for &(method, to) in steps {
         check_size(to, 1, job).map_err(|error| error.at("once resized"))?;
         if method.blends(std::mem::replace(&mut from, to), to) {
             job.note(format!(
-                "ImageMagick would blend pixels at this size; gridreel takes the nearest, as {POINT_RESIZE} does"
+                "ImageMagick would blend pixels at this size; gridreel takes the nearest, as \
+                 {POINT_RESIZE} does"
             ));
         }
     }

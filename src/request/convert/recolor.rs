@@ -30,7 +30,10 @@ pub enum Transparency {
 
 impl Transparency {
     pub fn of(raster: &Raster) -> Self {
-        let mut alphas = raster.listed_values().iter().map(|&value| color_of(value).alpha());
+        let mut alphas = raster
+            .listed_values()
+            .iter()
+            .map(|&value| color_of(value).alpha());
         match alphas.find(|&alpha| alpha != 255) {
             None => Self::None,
             Some(0) if alphas.all(|alpha| matches!(alpha, 0 | 255)) => Self::Holes,
@@ -42,22 +45,29 @@ impl Transparency {
 impl Recolor {
     pub fn apply(self, raster: Raster, job: &Job) -> Raster {
         match self {
-            Self::Negate => changed(&raster, |[red, green, blue, alpha]| Color::rgba(!red, !green, !blue, alpha)),
+            Self::Negate => changed(&raster, |[red, green, blue, alpha]| {
+                Color::rgba(!red, !green, !blue, alpha)
+            }),
             Self::Grey => changed(&raster, |[red, green, blue, alpha]| {
                 // ImageMagick's weights, which are near those of Rec. 709.
-                let luma = 0.212_656 * f64::from(red) + 0.715_158 * f64::from(green) + 0.072_186 * f64::from(blue);
+                let luma = 0.212_656 * f64::from(red)
+                    + 0.715_158 * f64::from(green)
+                    + 0.072_186 * f64::from(blue);
                 let grey = (luma + 0.5) as u8;
                 Color::rgba(grey, grey, grey, alpha)
             }),
-            Self::Flatten(background) => changed(&raster, |channels| match Color::from_rgba(channels) {
-                color if color.is_opaque() => color,
-                color => color.over(background),
-            }),
+            Self::Flatten(background) => {
+                changed(&raster, |channels| match Color::from_rgba(channels) {
+                    color if color.is_opaque() => color,
+                    color => color.over(background),
+                })
+            }
             Self::Reduce(most) => reduced(raster, most, job),
             Self::Threshold if Transparency::of(&raster) != Transparency::Partial => raster,
             Self::Threshold => {
                 job.note(format!(
-                    "a GIF pixel is either opaque or transparent; {FLATTEN} lays the rest on a colour, and APNG keeps it"
+                    "a GIF pixel is either opaque or transparent; {FLATTEN} lays the rest on a \
+                     colour, and APNG keeps it"
                 ));
                 changed(&raster, |channels| match channels {
                     [red, green, blue, 128..=255] => Color::rgb(red, green, blue),
@@ -69,24 +79,34 @@ impl Recolor {
 }
 
 fn changed(raster: &Raster, change: impl Fn([u8; 4]) -> Color) -> Raster {
-    let values = raster.values().map(|value| value_of(change(color_of(value).to_rgba())));
+    let values = raster
+        .values()
+        .map(|value| value_of(change(color_of(value).to_rgba())));
     Raster::from_values(raster.width, raster.height, values)
 }
 
 /// Transparency counts as one of the `most` colours.
 fn reduced(raster: Raster, most: usize, job: &Job) -> Raster {
     let mut histogram: FxHashMap<Rgb, u64> = FxHashMap::default();
-    for [red, green, blue, _] in raster.values().filter(|&value| value != CLEAR).map(|it| color_of(it).to_rgba()) {
+    for [red, green, blue, _] in raster
+        .values()
+        .filter(|&value| value != CLEAR)
+        .map(|it| color_of(it).to_rgba())
+    {
         *histogram.entry([red, green, blue]).or_default() += 1;
     }
     let most = (most - usize::from(raster.listed_values().contains(&CLEAR))).max(1);
     if histogram.len() <= most {
         return raster;
     }
-    job.note(format!("{MOST_COLORS} merges close colours without dithering, so they differ from ImageMagick's"));
+    job.note(format!(
+        "{MOST_COLORS} merges close colours without dithering, so they differ from ImageMagick's"
+    ));
     let Quantized { palette, index_of } = quantize(histogram, most);
     changed(&raster, |[red, green, blue, alpha]| {
-        let [red, green, blue] = index_of.get(&[red, green, blue]).map_or([0; 3], |&index| palette[usize::from(index)]);
+        let [red, green, blue] = index_of
+            .get(&[red, green, blue])
+            .map_or([0; 3], |&index| palette[usize::from(index)]);
         Color::rgba(red, green, blue, alpha)
     })
 }

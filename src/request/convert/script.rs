@@ -23,7 +23,13 @@ pub struct Script {
 
 impl Script {
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
-        self.steps.iter().filter_map(|step| if let Step::Read(group) = step { Some(group) } else { None })
+        self.steps.iter().filter_map(|step| {
+            if let Step::Read(group) = step {
+                Some(group)
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -45,12 +51,14 @@ pub enum Step {
     Edit(Edit),
 }
 
-/// The first and the last of some places in a list, in either order. Those below 0 count from the end.
+/// The first and the last of some places in a list, in either order. Those below 0 count from the
+/// end.
 pub type Places = (i32, i32);
 
 /// What is done to each picture by itself.
 ///
-/// A `None` is a setting that had not been made, for an edit before any file. It takes what is set when they come.
+/// A `None` is a setting that had not been made, for an edit before any file. It takes what is set
+/// when they come.
 #[derive(Debug, Clone, Copy)]
 pub enum Edit {
     Resize(Option<Resizer>, Geometry),

@@ -1,7 +1,7 @@
 //! ImageMagick's list of pictures, and the steps that work on it.
 //!
-//! The pictures wait in a recording, so most steps only move numbers about. An edit that could not be made as its
-//! file was decoded adds its result to the recording.
+//! The pictures wait in a recording, so most steps only move numbers about. An edit that could not
+//! be made as its file was decoded adds its result to the recording.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -49,14 +49,26 @@ pub struct Sequence {
 /// The indices that `places` name in a list of `length`.
 fn indices(places: &[Places], length: usize) -> Result<Vec<usize>> {
     let index = |place: i32| {
-        let index = if place < 0 { length.checked_add_signed(place as isize) } else { Some(place as usize) };
-        let missing = || Error::input(format!("there is no picture {place} in a list of {length}; they count from 0"));
+        let index = if place < 0 {
+            length.checked_add_signed(place as isize)
+        } else {
+            Some(place as usize)
+        };
+        let missing = || {
+            Error::input(format!(
+                "there is no picture {place} in a list of {length}; they count from 0"
+            ))
+        };
         index.filter(|&index| index < length).ok_or_else(missing)
     };
     let mut indices = Vec::new();
     for &(first, last) in places {
         let (first, last) = (index(first)?, index(last)?);
-        if first <= last { indices.extend(first..=last) } else { indices.extend((last..=first).rev()) }
+        if first <= last {
+            indices.extend(first..=last)
+        } else {
+            indices.extend((last..=first).rev())
+        }
     }
     Ok(indices)
 }
@@ -64,12 +76,20 @@ fn indices(places: &[Places], length: usize) -> Result<Vec<usize>> {
 impl Sequence {
     /// Reads `paths`, which are the files of each of the script's groups, and takes every step.
     pub fn read(script: &Script, paths: &[Vec<PathBuf>], job: &Job) -> Result<Self> {
-        let for_gif = (script.format == Format::Gif).then_some(Step::Edit(Edit::Recolor(Recolor::Threshold)));
+        let for_gif =
+            (script.format == Format::Gif).then_some(Step::Edit(Edit::Recolor(Recolor::Threshold)));
         let steps: Vec<&Step> = script.steps.iter().chain(&for_gif).collect();
         let early = Early::of_each_group(&steps);
-        let mut sequence =
-            Self { pictures: Pictures::default(), entries: Vec::new(), outer: Vec::new(), early, plays: 0 };
-        let mut groups = sequence.decode(&script.groups().collect::<Vec<_>>(), paths, job)?.into_iter();
+        let mut sequence = Self {
+            pictures: Pictures::default(),
+            entries: Vec::new(),
+            outer: Vec::new(),
+            early,
+            plays: 0,
+        };
+        let mut groups = sequence
+            .decode(&script.groups().collect::<Vec<_>>(), paths, job)?
+            .into_iter();
         for (number, step) in steps.into_iter().enumerate() {
             let Self { entries, outer, .. } = &mut sequence;
             match *step {
@@ -86,7 +106,9 @@ impl Sequence {
                 }
                 Step::Delete(ref places) => {
                     let mut stays = vec![true; entries.len()];
-                    indices(places, entries.len())?.into_iter().for_each(|index| stays[index] = false);
+                    indices(places, entries.len())?
+                        .into_iter()
+                        .for_each(|index| stays[index] = false);
                     let mut stays = stays.into_iter();
                     entries.retain(|_| stays.next() == Some(true));
                 }
@@ -96,34 +118,64 @@ impl Sequence {
                 }
                 Step::Reverse => entries.reverse(),
                 Step::SetDelay(ticks) => entries.iter_mut().for_each(|entry| entry.ticks = ticks),
-                Step::SetDispose(dispose) => entries.iter_mut().for_each(|entry| entry.dispose = dispose),
+                Step::SetDispose(dispose) => {
+                    entries.iter_mut().for_each(|entry| entry.dispose = dispose)
+                }
                 Step::Coalesce => sequence.coalesce_at(number, job)?,
                 Step::Edit(edit) => sequence.edit(number, edit, job)?,
             }
         }
         if sequence.entries.is_empty() {
-            return Err(Error::input("every picture was deleted, so there is nothing to write"));
+            return Err(Error::input(
+                "every picture was deleted, so there is nothing to write",
+            ));
         }
         Ok(sequence)
     }
 
     /// The pictures of each group, with their early edits made.
-    fn decode(&mut self, groups: &[&Group], paths: &[Vec<PathBuf>], job: &Job) -> Result<Vec<Vec<Entry>>> {
-        let files = paths.iter().flatten().map(|path| files::picture(path)).collect::<Result<Vec<_>>>()?;
-        let group_of: Vec<usize> =
-            paths.iter().enumerate().flat_map(|(group, paths)| vec![group; paths.len()]).collect();
-        let keep = |file: usize, size: Sides| resizing(size, &self.early[group_of[file]].resizings(size), job);
+    fn decode(
+        &mut self,
+        groups: &[&Group],
+        paths: &[Vec<PathBuf>],
+        job: &Job,
+    ) -> Result<Vec<Vec<Entry>>> {
+        let files = paths
+            .iter()
+            .flatten()
+            .map(|path| files::picture(path))
+            .collect::<Result<Vec<_>>>()?;
+        let group_of: Vec<usize> = paths
+            .iter()
+            .enumerate()
+            .flat_map(|(group, paths)| vec![group; paths.len()])
+            .collect();
+        let keep = |file: usize, size: Sides| {
+            resizing(size, &self.early[group_of[file]].resizings(size), job)
+        };
         let prepare = |file: usize, shot: Shot| {
             let (group, early) = (groups[group_of[file]], &self.early[group_of[file]]);
-            let raster = early.recolorings().fold(shot.raster, |raster, recolor| recolor.apply(raster, job));
+            let raster = early
+                .recolorings()
+                .fold(shot.raster, |raster, recolor| recolor.apply(raster, job));
             let entry = Entry {
                 index: 0,
                 group: group_of[file],
-                size: early.resizings(shot.size).last().map_or(shot.size, |&(_, size)| size),
+                size: early
+                    .resizings(shot.size)
+                    .last()
+                    .map_or(shot.size, |&(_, size)| size),
                 size_in_file: shot.size,
-                ticks: group.delay.unwrap_or_else(|| shot.timing.map_or(0, |(delay, _)| delay.as_millis() as u32 / 10)),
+                ticks: group.delay.unwrap_or_else(|| {
+                    shot.timing
+                        .map_or(0, |(delay, _)| delay.as_millis() as u32 / 10)
+                }),
                 // The frames of an animation come whole.
-                dispose: group.dispose.unwrap_or(if shot.timing.is_some() { Dispose::Clear } else { Dispose::Keep }),
+                dispose: group.dispose.unwrap_or(if shot.timing.is_some() {
+                    Dispose::Clear
+                } else {
+                    Dispose::Keep
+                }),
                 transparency: Transparency::of(&raster),
             };
             Ok((Prepared::of(&raster)?, entry, shot.timing))
@@ -131,7 +183,10 @@ impl Sequence {
         let (mut read, mut plays) = (vec![Vec::new(); groups.len()], None);
         decode_all(&files, job, keep, prepare, |_, (frame, entry, timing)| {
             plays.get_or_insert(timing.map_or(0, |(_, plays)| plays));
-            read[entry.group].push(Entry { index: self.pictures.recording.len(), ..entry });
+            read[entry.group].push(Entry {
+                index: self.pictures.recording.len(),
+                ..entry
+            });
             self.pictures.push(frame, "").map(ControlFlow::Continue)
         })?;
         self.plays = plays.unwrap_or(0);
@@ -141,23 +196,46 @@ impl Sequence {
     /// Makes the edit of this `step` on each picture that has not had it.
     fn edit(&mut self, step: usize, edit: Edit, job: &Job) -> Result<()> {
         let is_due = |entry: &Entry| match edit {
-            Edit::Recolor(Recolor::Threshold) if entry.transparency != Transparency::Partial => false,
+            Edit::Recolor(Recolor::Threshold) if entry.transparency != Transparency::Partial => {
+                false
+            }
             _ => !self.early[entry.group].includes(step),
         };
         if !self.entries.iter().any(is_due) {
             return Ok(());
         }
-        let (pictures, old) = (RwLock::new(&mut self.pictures), std::mem::take(&mut self.entries));
+        let (pictures, old) = (
+            RwLock::new(&mut self.pictures),
+            std::mem::take(&mut self.entries),
+        );
         let results = |at: usize| {
             let entry = old[at];
             if !is_due(&entry) {
                 return Ok(vec![(entry, None)]);
             }
-            let raster = pictures.read().unwrap_or_else(PoisonError::into_inner).recording.raster(entry.index)?;
+            let raster = pictures
+                .read()
+                .unwrap_or_else(PoisonError::into_inner)
+                .recording
+                .raster(entry.index)?;
             let prepare = |Image { raster, size }| {
-                Ok((Entry { size, transparency: Transparency::of(&raster), ..entry }, Some(Prepared::of(&raster)?)))
+                Ok((
+                    Entry {
+                        size,
+                        transparency: Transparency::of(&raster),
+                        ..entry
+                    },
+                    Some(Prepared::of(&raster)?),
+                ))
             };
-            Image { raster, size: entry.size }.edited(edit, job)?.into_iter().map(prepare).collect()
+            Image {
+                raster,
+                size: entry.size,
+            }
+            .edited(edit, job)?
+            .into_iter()
+            .map(prepare)
+            .collect()
         };
         let stage = job.stage("editing pictures", Some(old.len() as u64));
         job.map_ordered(old.len(), results, |results| {
@@ -174,10 +252,14 @@ impl Sequence {
     }
 
     fn coalesce_at(&mut self, step: usize, job: &Job) -> Result<()> {
-        let is_resized_early = self.entries.iter().any(|entry| self.early[entry.group].resizes_after(step));
+        let is_resized_early = self
+            .entries
+            .iter()
+            .any(|entry| self.early[entry.group].resizes_after(step));
         if is_resized_early && !self.all_alike(|entry| entry.size_in_file) {
             return Err(Error::parameter(format!(
-                "{COALESCE} cannot come before a resize when the pictures differ in size; put them after"
+                "{COALESCE} cannot come before a resize when the pictures differ in size; put \
+                 them after"
             )));
         }
         self.coalesce(job)
@@ -192,18 +274,26 @@ impl Sequence {
     }
 
     fn all_alike(&self, size: fn(&Entry) -> Sides) -> bool {
-        self.entries.iter().all(|entry| size(entry) == size(&self.entries[0]))
+        self.entries
+            .iter()
+            .all(|entry| size(entry) == size(&self.entries[0]))
     }
 
-    /// Draws each picture over what the one before has left, at the top left of a canvas that holds them all.
+    /// Draws each picture over what the one before has left, at the top left of a canvas that holds
+    /// them all.
     pub fn coalesce(&mut self, job: &Job) -> Result<()> {
-        let covers_or_clears =
-            |pair: &[Entry]| pair[1].transparency == Transparency::None || pair[0].dispose == Dispose::Clear;
+        let covers_or_clears = |pair: &[Entry]| {
+            pair[1].transparency == Transparency::None || pair[0].dispose == Dispose::Clear
+        };
         if self.all_alike(|entry| entry.size) && self.entries.windows(2).all(covers_or_clears) {
-            self.entries.iter_mut().for_each(|entry| entry.dispose = Dispose::Clear);
+            self.entries
+                .iter_mut()
+                .for_each(|entry| entry.dispose = Dispose::Clear);
             return Ok(());
         }
-        let size = self.entries.iter().fold((0, 0), |size, entry| (entry.size.0.max(size.0), entry.size.1.max(size.1)));
+        let size = self.entries.iter().fold((0, 0), |size, entry| {
+            (entry.size.0.max(size.0), entry.size.1.max(size.1))
+        });
         check_size(size, 9, job)?;
         let (mut left, mut shows_through) = (vec![CLEAR; size.0 * size.1], false);
         let stage = job.stage("laying frames over each other", Some(self.len() as u64));
@@ -214,7 +304,11 @@ impl Sequence {
             for (place, offset) in places().zip(enlarged(raster.size(), entry.size)) {
                 let color = color_of(raster.at(offset));
                 visible -= usize::from(color.is_opaque() && canvas[place] != CLEAR);
-                canvas[place] = value_of(if color.is_opaque() { color } else { color.over(color_of(canvas[place])) });
+                canvas[place] = value_of(if color.is_opaque() {
+                    color
+                } else {
+                    color.over(color_of(canvas[place]))
+                });
             }
             shows_through |= visible > 0;
             let whole = Raster::from_values(size.0, size.1, canvas.iter().copied());
@@ -225,13 +319,20 @@ impl Sequence {
                 left = canvas;
             }
             let index = self.pictures.recording.len();
-            *entry = Entry { index, size, dispose: Dispose::Clear, transparency: Transparency::of(&whole), ..*entry };
+            *entry = Entry {
+                index,
+                size,
+                dispose: Dispose::Clear,
+                transparency: Transparency::of(&whole),
+                ..*entry
+            };
             self.pictures.push(Prepared::of(&whole)?, "")?;
             stage.advance(1)?;
         }
         if shows_through {
             job.note(format!(
-                "earlier frames show through later ones, as in ImageMagick; {CLEAR_FIRST} first clears them"
+                "earlier frames show through later ones, as in ImageMagick; {CLEAR_FIRST} first \
+                 clears them"
             ));
         }
         Ok(())
@@ -239,16 +340,28 @@ impl Sequence {
 
     /// The reel, and the size to stretch it to. With `None`, each frame is already its own size.
     pub fn finish(self, job: &Job) -> Result<(Recorded, Option<Sides>)> {
-        let size = self.all_alike(|entry| entry.size).then(|| self.entries[0].size);
-        let is_as_read = self.entries.iter().map(|entry| entry.index).eq(0..self.pictures.recording.len());
+        let size = self
+            .all_alike(|entry| entry.size)
+            .then(|| self.entries[0].size);
+        let is_as_read = self
+            .entries
+            .iter()
+            .map(|entry| entry.index)
+            .eq(0..self.pictures.recording.len());
         if is_as_read && size.is_some() {
             return Ok((self.pictures.finish(Align::Fill, job)?, size));
         }
         let mut pictures = Pictures::default();
         let prepare = |at: usize| {
-            let Entry { index, size: own, .. } = self.entries[at];
+            let Entry {
+                index, size: own, ..
+            } = self.entries[at];
             let raster = self.pictures.recording.raster(index)?;
-            Prepared::of(&if size.is_some() { raster } else { Image { raster, size: own }.at_full_size() })
+            Prepared::of(&if size.is_some() {
+                raster
+            } else {
+                Image { raster, size: own }.at_full_size()
+            })
         };
         job.map_ordered(self.len(), prepare, |frame| pictures.push(frame, ""))?;
         Ok((pictures.finish(Align::Fill, job)?, size))

@@ -10,8 +10,8 @@ const MOST_CHARACTERS: usize = 500;
 const CLEAR_CELLS_AN_EM: f64 = 28.0;
 
 impl MazeShape {
-    /// Letters in DejaVu Sans Bold, whatever font an output has. They may be in several lines, and are clear from about
-    /// 20 cells a letter.
+    /// Letters in DejaVu Sans Bold, whatever font an output has. They may be in several lines, and
+    /// are clear from about 20 cells a letter.
     ///
     /// # Errors
     /// If there are none or over 500, or the built-in font lacks one.
@@ -25,18 +25,37 @@ impl MazeShape {
         const EM: usize = 1000;
         const LEADING: usize = 1050;
         if text.chars().count() > MOST_CHARACTERS {
-            return Err(Error::limit(format!("{TEXT} is past the limit of {MOST_CHARACTERS} characters; shorten it")));
+            return Err(Error::limit(format!(
+                "{TEXT} is past the limit of {MOST_CHARACTERS} characters; shorten it"
+            )));
         }
         let fonts = Fonts::preferring(font.into_iter().chain([&*BOLD]).cloned());
         let missing = String::from_iter(fonts.missing(text));
         if !missing.is_empty() {
-            return Err(Error::parameter(format!("the font lacks {}; give a {FONT} that has it", excerpt(&missing))));
+            return Err(Error::parameter(format!(
+                "the font lacks {}; give a {FONT} that has it",
+                excerpt(&missing)
+            )));
         }
         let line = |(row, line): (usize, &str)| {
-            let frame = Rect { x: 0, y: row * LEADING, width: 10 * EM * MOST_CHARACTERS, height: 10 * EM };
-            Lettering::centered(line, frame, EM as f64, &fonts).figure.outlines
+            let frame = Rect {
+                x: 0,
+                y: row * LEADING,
+                width: 10 * EM * MOST_CHARACTERS,
+                height: 10 * EM,
+            };
+            Lettering::centered(line, frame, EM as f64, &fonts)
+                .figure
+                .outlines
         };
-        let (steps, mut pen) = (text.trim().lines().enumerate().flat_map(line).flat_map(|it| it.steps), (0.0, 0.0));
+        let (steps, mut pen) = (
+            text.trim()
+                .lines()
+                .enumerate()
+                .flat_map(line)
+                .flat_map(|it| it.steps),
+            (0.0, 0.0),
+        );
         let curves = steps.filter_map(|step: Step| {
             let from = std::mem::replace(&mut pen, step.end());
             let [first, second] = step.controls(from);

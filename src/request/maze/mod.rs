@@ -14,8 +14,8 @@ use super::{Draft, seed};
 use crate::coords::Square;
 use crate::export::Format;
 use crate::model::setting::{
-    ANSWERS, CENTER, DISTANCE_SHADE, EVERY, FROM, GATE_COLOR, LEVEL_SHADE, MARGIN, PALETTE, PUZZLE, PUZZLES, REGION,
-    ROUTE, SEED, SHADE, SIZE, SOLUTION, SOLUTION_COLOR, SOLVE, SQUARE, TO_REGION,
+    ANSWERS, CENTER, DISTANCE_SHADE, EVERY, FROM, GATE_COLOR, LEVEL_SHADE, MARGIN, PALETTE, PUZZLE,
+    PUZZLES, REGION, ROUTE, SEED, SHADE, SIZE, SOLUTION, SOLUTION_COLOR, SOLVE, SQUARE, TO_REGION,
 };
 use crate::model::{Animation, Error, Given, INK, Job, Palette, Region, Result};
 use crate::render::{Length, Purpose, Size, Theme};
@@ -47,9 +47,17 @@ impl Maze {
 
     /// Its own, or else the theme's. That starts near the background, on which tubes would be lost.
     pub(crate) fn palette_in(&self, theme: Option<Theme>) -> Option<Palette> {
-        let for_pipes = |all: Palette| Palette::new((2..=8).map(|eighths| all.at(f64::from(eighths) / 8.0))).ok();
+        let for_pipes = |all: Palette| {
+            Palette::new((2..=8).map(|eighths| all.at(f64::from(eighths) / 8.0))).ok()
+        };
         let usual = theme.map(Theme::palette);
-        self.palette.clone().or(if self.style == Some(MazeStyle::Pipes) { usual.and_then(for_pipes) } else { usual })
+        self.palette
+            .clone()
+            .or(if self.style == Some(MazeStyle::Pipes) {
+                usual.and_then(for_pipes)
+            } else {
+                usual
+            })
     }
 }
 
@@ -75,7 +83,8 @@ impl MazeRequest {
 
     /// Whatever only a puzzle has asks for one.
     fn asks_for_puzzle(&self) -> bool {
-        let is_implied = self.solution.is_some() || self.puzzles.is_some() || self.maze.gates.is_some();
+        let is_implied =
+            self.solution.is_some() || self.puzzles.is_some() || self.maze.gates.is_some();
         self.puzzle || self.solve || is_implied || self.maze.difficulty.is_some()
     }
 
@@ -87,7 +96,9 @@ impl MazeRequest {
         note_on_walls(draft);
         self.check_book(draft)?;
         self.note_slips(draft);
-        let maze = self.artwork.given_to(&self.maze, draft.made.output.appearance.font.as_ref())?;
+        let maze = self
+            .artwork
+            .given_to(&self.maze, draft.made.output.appearance.font.as_ref())?;
         let appearance = &mut draft.made.output.appearance;
         // A font that only shapes the maze is not idle, as the page would note.
         if self.artwork.text.is_some() && !appearance.has_lettering() && self.puzzles.is_none() {
@@ -97,25 +108,54 @@ impl MazeRequest {
         let destination = place::destination(region, draft)?;
         self.settle_map(region, draft)?;
         self.check_colors(region, draft)?;
-        if (is_puzzle || maze.shape.is_some()) && destination.is_some_and(|destination| !region.encloses(destination)) {
+        if (is_puzzle || maze.shape.is_some())
+            && destination.is_some_and(|destination| !region.encloses(destination))
+        {
             return Err(Error::parameter(format!(
-                "{TO_REGION} leaves {region}, where the puzzle or the shape ends; stay inside it, or fly over the endless maze"
+                "{TO_REGION} leaves {region}, where the puzzle or the shape ends; stay inside it, \
+                 or fly over the endless maze"
             )));
         }
         let mut maze = pick_seed(&maze, draft.job);
-        maze.palette = maze.palette_in(draft.made.output.appearance.theme.filter(|_| self.is_shaded(region, draft)));
+        maze.palette = maze.palette_in(
+            draft
+                .made
+                .output
+                .appearance
+                .theme
+                .filter(|_| self.is_shaded(region, draft)),
+        );
         if let Some(count) = self.puzzles {
             return self.compose_book(&maze, region, count, draft);
         }
-        let answer = self.solution.as_ref().and_then(|_| draft.made.destinations.pop());
+        let answer = self
+            .solution
+            .as_ref()
+            .and_then(|_| draft.made.destinations.pop());
         let frames = if is_puzzle {
             let puzzle = Puzzle::new(&maze, region, draft.job)?;
-            let solved = |moves: bool| if moves { puzzle.animation() } else { puzzle.solved().into() };
+            let solved = |moves: bool| {
+                if moves {
+                    puzzle.animation()
+                } else {
+                    puzzle.solved().into()
+                }
+            };
             let runs = destination.is_none() || draft.made.output.appearance.is_live;
-            draft.made.extra = answer.map(|to| (solved(to.purpose() != Purpose::Still && runs), to));
-            if self.solve { solved(draft.draws_every_step()) } else { puzzle.picture().into() }
+            draft.made.extra =
+                answer.map(|to| (solved(to.purpose() != Purpose::Still && runs), to));
+            if self.solve {
+                solved(draft.draws_every_step())
+            } else {
+                puzzle.picture().into()
+            }
         } else {
-            endless(&maze, region, destination.map_or(region, |destination| destination.union(region)), draft)?
+            endless(
+                &maze,
+                region,
+                destination.map_or(region, |destination| destination.union(region)),
+                draft,
+            )?
         };
         let frames = choose_steps(frames, draft)?;
         draft.keep_frames(frames, |spot| spot == INK)
@@ -124,19 +164,29 @@ impl MazeRequest {
     fn note_slips(&self, draft: &Draft) {
         let (maze, job) = (&self.maze, draft.job);
         if self.is_puzzle(draft) && !self.asks_for_puzzle() && draft.has(Need::Pages) {
-            job.note(format!("a .json describes a puzzle, so the other outputs show one too, as with {PUZZLE}"));
+            job.note(format!(
+                "a .json describes a puzzle, so the other outputs show one too, as with {PUZZLE}"
+            ));
         }
         // With a dash it is more likely a date.
         let is_range = !maze.seed.contains(['-', '–']) && ends_of_range(&maze.seed).is_some();
         if self.puzzles.is_none() && is_range {
-            job.note(format!("{SEED} {} is one word, and gives one maze; {PUZZLES} makes many", maze.seed));
+            job.note(format!(
+                "{SEED} {} is one word, and gives one maze; {PUZZLES} makes many",
+                maze.seed
+            ));
         }
         if maze.gate_color.is_some() && maze.route.is_none() && !self.is_puzzle(draft) {
-            job.note(format!("{GATE_COLOR} changes nothing without {PUZZLE} or {ROUTE}"));
+            job.note(format!(
+                "{GATE_COLOR} changes nothing without {PUZZLE} or {ROUTE}"
+            ));
         }
         let is_solved = self.solve || self.solution.is_some() || self.answers.is_some();
         if maze.solution_color.is_some() && maze.route.is_none() && !is_solved {
-            job.note(format!("{SOLUTION_COLOR} changes nothing without {SOLVE}, {SOLUTION}, {ANSWERS} or {ROUTE}"));
+            job.note(format!(
+                "{SOLUTION_COLOR} changes nothing without {SOLVE}, {SOLUTION}, {ANSWERS} or \
+                 {ROUTE}"
+            ));
         }
     }
 
@@ -152,9 +202,13 @@ impl MazeRequest {
             }
             _ => appearance.paper.is_some_and(|paper| {
                 // Margins and lettering may take half of the paper.
-                let dots = |side_mm: f64| (Length::Millimeters(side_mm).pixels(appearance.dpi()) / 2.0) as u32;
-                is_crowded(region.width().max(region.height()), dots(paper.width_mm.min(paper.height_mm)))
-                    || appearance.filter.is_some()
+                let dots = |side_mm: f64| {
+                    (Length::Millimeters(side_mm).pixels(appearance.dpi()) / 2.0) as u32
+                };
+                is_crowded(
+                    region.width().max(region.height()),
+                    dots(paper.width_mm.min(paper.height_mm)),
+                ) || appearance.filter.is_some()
             }),
         };
         may_be_a_map || self.maze.map_scale.is_some() || self.maze.shading.is_some()
@@ -174,10 +228,15 @@ impl MazeRequest {
             || self.artwork.shape.is_some()
             || self.artwork.text.is_some()
             || self.maze.style == Some(MazeStyle::Pipes);
-        let unlit = if appearance.invert { appearance.foreground } else { appearance.background };
+        let unlit = if appearance.invert {
+            appearance.foreground
+        } else {
+            appearance.background
+        };
         if self.maze.shading.is_some() && unlit.is_some() && !has_margins {
             draft.job.note(format!(
-                "{SHADE} covers the background, which shows only in a {MARGIN}; {PALETTE} colours the passages"
+                "{SHADE} covers the background, which shows only in a {MARGIN}; {PALETTE} colours \
+                 the passages"
             ));
         }
         Ok(())
@@ -186,8 +245,13 @@ impl MazeRequest {
 
 fn note_on_walls(draft: &Draft) {
     let appearance = &draft.made.output.appearance;
-    if appearance.line.or(appearance.space).is_some() && appearance.paper.is_none() && !draft.has(Need::Pixels) {
-        draft.job.note("text has one character for each wall and passage, whatever their sizes");
+    if appearance.line.or(appearance.space).is_some()
+        && appearance.paper.is_none()
+        && !draft.has(Need::Pixels)
+    {
+        draft
+            .job
+            .note("text has one character for each wall and passage, whatever their sizes");
     }
 }
 
@@ -195,18 +259,31 @@ fn note_on_walls(draft: &Draft) {
 fn endless(maze: &Maze, region: Region, seen: Region, draft: &Draft) -> Result<Animation> {
     let scene = maze.scene_for(seen, draft.job)?;
     if draft.job.is_heard()
-        && let Some(bounds) = scene.route_bounds().filter(|&bounds| !seen.encloses(bounds))
+        && let Some(bounds) = scene
+            .route_bounds()
+            .filter(|&bounds| !seen.encloses(bounds))
         && Maze::check_region(bounds).is_ok()
     {
-        let fits = bounds.width().max(bounds.height()) <= 1000 || draft.made.output.appearance.paper.is_some();
-        let size = if fits { String::new() } else { format!(" {SIZE} 1024") };
+        let fits = bounds.width().max(bounds.height()) <= 1000
+            || draft.made.output.appearance.paper.is_some();
+        let size = if fits {
+            String::new()
+        } else {
+            format!(" {SIZE} 1024")
+        };
         let aim = match seen.intersection(bounds) {
             Some(_) => "to see all of the route",
             None => "the route is out of view; to see it",
         };
-        draft.job.note(format!("{aim}, use {REGION} {bounds}{size}"));
+        draft
+            .job
+            .note(format!("{aim}, use {REGION} {bounds}{size}"));
     }
-    if draft.draws_every_step() { scene.drawing(region, seen) } else { scene.animation(region) }
+    if draft.draws_every_step() {
+        scene.drawing(region, seen)
+    } else {
+        scene.animation(region)
+    }
 }
 
 /// Keeps only the chosen steps of each way that draws itself.
@@ -215,11 +292,17 @@ fn choose_steps(mut own: Animation, draft: &mut Draft) -> Result<Animation> {
         return Ok(own);
     }
     let mut solution = draft.made.extra.take();
-    let all = solution.iter_mut().map(|(frames, _)| frames).chain([&mut own]);
-    let moving: Vec<&mut Animation> = all.filter(|animation| animation.frame_count() > 1).collect();
+    let all = solution
+        .iter_mut()
+        .map(|(frames, _)| frames)
+        .chain([&mut own]);
+    let moving: Vec<&mut Animation> = all
+        .filter(|animation| animation.frame_count() > 1)
+        .collect();
     if moving.is_empty() {
         return Err(Error::parameter(format!(
-            "{FROM} and {EVERY} need steps, which a maze has only when {SOLVE} or {ROUTE} draws itself in an animation"
+            "{FROM} and {EVERY} need steps, which a maze has only when {SOLVE} or {ROUTE} draws \
+             itself in an animation"
         )));
     }
     for animation in moving {

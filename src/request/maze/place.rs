@@ -30,7 +30,8 @@ impl MazeRequest {
         corner.or(self.center).map_or(Ok(()), Maze::check_cell)?;
         // Whatever was left open is rounded to the 2x2 blocks that such a puzzle is made of.
         let is_sealed = self.is_puzzle(draft) || maze.shape.is_some();
-        let is_in_blocks = is_sealed && (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic);
+        let is_in_blocks =
+            is_sealed && (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic);
         let odd = u8::from(is_in_blocks);
         let (width, height) = match asked {
             Some(region) => {
@@ -41,34 +42,64 @@ impl MazeRequest {
                 if let Size::Fit(width, height) = appearance.size
                     && u128::from(width) <= 2 * USUAL_SIZE.0
                 {
-                    draft.job.note(format!("{SIZE} is in pixels; for that many cells, give {REGION} {width}x{height}"));
+                    draft.job.note(format!(
+                        "{SIZE} is in pixels; for that many cells, give {REGION} {width}x{height}"
+                    ));
                 }
-                let usual = self.cells_on_screen.filter(|_| draft.made.destinations.is_empty()).unwrap_or(USUAL_SIZE);
-                let headed = if self.puzzles.is_some() { &appearance.headed("Puzzle") } else { appearance };
+                let usual = self
+                    .cells_on_screen
+                    .filter(|_| draft.made.destinations.is_empty())
+                    .unwrap_or(USUAL_SIZE);
+                let headed = if self.puzzles.is_some() {
+                    &appearance.headed("Puzzle")
+                } else {
+                    appearance
+                };
                 // At the usual widths, every style has the same cells.
-                let style = maze.style.filter(|_| appearance.line.or(appearance.space).is_some());
-                let room = units_on_paper(style.unwrap_or_default().ruling(), headed)?.unwrap_or(usual);
+                let style = maze
+                    .style
+                    .filter(|_| appearance.line.or(appearance.space).is_some());
+                let room =
+                    units_on_paper(style.unwrap_or_default().ruling(), headed)?.unwrap_or(usual);
                 let (width, height) = fitted_to_artwork(maze, room, usize::from(odd), draft)?;
-                ((width & !u128::from(odd)).max(1), (height & !u128::from(odd)).max(1))
+                (
+                    (width & !u128::from(odd)).max(1),
+                    (height & !u128::from(odd)).max(1),
+                )
             }
         };
         let (x, y) = self.center.unwrap_or_default();
         let centred = Region::around(x, y, width, height)?;
-        let (x, y) = corner.unwrap_or((centred.x() & !i128::from(odd), centred.y() & !i128::from(odd)));
+        let (x, y) = corner.unwrap_or((
+            centred.x() & !i128::from(odd),
+            centred.y() & !i128::from(odd),
+        ));
         Region::new(x, y, width, height)
     }
 }
 
-/// The part of `room` that has the proportions of the maze's shape or photograph. Unless the cells' size is settled, they
-/// get finer until the picture is clear. A block is a cell that was doubled so many times.
-fn fitted_to_artwork(maze: &Maze, room: (u128, u128), doublings: usize, draft: &Draft) -> Result<(u128, u128)> {
+/// The part of `room` that has the proportions of the maze's shape or photograph. Unless the cells'
+/// size is settled, they get finer until the picture is clear. A block is a cell that was doubled
+/// so many times.
+fn fitted_to_artwork(
+    maze: &Maze,
+    room: (u128, u128),
+    doublings: usize,
+    draft: &Draft,
+) -> Result<(u128, u128)> {
     const CLEAR_PHOTO: u128 = 110 * 110;
     const MOST_CELLS: u128 = 500 * 500;
-    let Some((across, down)) = maze.shape.as_ref().map(|it| it.size).or(maze.photo.as_ref().map(Photo::size)) else {
+    let Some((across, down)) = maze
+        .shape
+        .as_ref()
+        .map(|it| it.size)
+        .or(maze.photo.as_ref().map(Photo::size))
+    else {
         return Ok(room);
     };
     let appearance = &draft.made.output.appearance;
-    let has_size = appearance.line.or(appearance.space).is_some() || matches!(appearance.size, Size::Scale(_));
+    let has_size =
+        appearance.line.or(appearance.space).is_some() || matches!(appearance.size, Size::Scale(_));
     let is_settled = has_size && appearance.paper.is_some() || draft.made.destinations.is_empty();
     let mut scale = (room.0 as f64 / across).min(room.1 as f64 / down);
     loop {
@@ -87,25 +118,35 @@ fn fitted_to_artwork(maze: &Maze, room: (u128, u128), doublings: usize, draft: &
 }
 
 fn note_cropping(maze: &Maze, (width, height): (u128, u128), draft: &Draft) {
-    let Some((across, down)) = maze.photo.as_ref().map(Photo::size) else { return };
+    let Some((across, down)) = maze.photo.as_ref().map(Photo::size) else {
+        return;
+    };
     let whole = (width as f64 * down / across).round().max(1.0);
     if (whole - height as f64).abs() > 1.0 + 0.02 * whole {
-        draft
-            .job
-            .note(format!("{PHOTO} is cropped to the region's proportions; {REGION} {width}x{whole} shows all of it"));
+        draft.job.note(format!(
+            "{PHOTO} is cropped to the region's proportions; {REGION} {width}x{whole} shows all \
+             of it"
+        ));
     }
 }
 
 /// Where a flight from `region` ends, if there is one.
 pub fn destination(region: Region, draft: &Draft) -> Result<Option<Region>> {
-    let Some(destination) = draft.flight_destination(region)? else { return Ok(None) };
-    draft.request.to_region.and_then(|asked| asked.corner).map_or(Ok(()), Maze::check_cell)?;
+    let Some(destination) = draft.flight_destination(region)? else {
+        return Ok(None);
+    };
+    draft
+        .request
+        .to_region
+        .and_then(|asked| asked.corner)
+        .map_or(Ok(()), Maze::check_cell)?;
     Maze::check_region(destination)?;
     Ok(Some(destination))
 }
 
 impl Output {
-    /// How many maze cells fit across and down the paper, at this wall, passage, margin and lettering.
+    /// How many maze cells fit across and down the paper, at this wall, passage, margin and
+    /// lettering.
     ///
     /// # Errors
     /// If no paper is set, or not one cell fits.

@@ -1,8 +1,9 @@
 //! Any window of any step, without the picture.
 //!
-//! A block's kind follows from its parent's kind and its place in the parent. So the kinds at chosen columns and rows
-//! need only the kinds at their parents' columns and rows, and so on up to the roots. Nothing between the chosen ones
-//! is visited. The last few generations are drawn once for each kind, as tiles to copy from.
+//! A block's kind follows from its parent's kind and its place in the parent. So the kinds at
+//! chosen columns and rows need only the kinds at their parents' columns and rows, and so on up to
+//! the roots. Nothing between the chosen ones is visited. The last few generations are drawn once
+//! for each kind, as tiles to copy from.
 
 use std::sync::{Arc, OnceLock};
 
@@ -26,33 +27,63 @@ pub struct TiledStep {
 }
 
 impl TiledStep {
-    pub fn new(growth: &Arc<Growth>, step: u64, tiling: &Tiling, generation: u32, phase: usize, side: u128) -> Self {
+    pub fn new(
+        growth: &Arc<Growth>,
+        step: u64,
+        tiling: &Tiling,
+        generation: u32,
+        phase: usize,
+        side: u128,
+    ) -> Self {
         let (mut tile_depth, mut tile_side) = (0, tiling.faces[phase][0].side);
-        while tile_depth < generation && tile_side < TILE_SIDE && tile_side * tiling.factor <= 8 * TILE_SIDE {
+        while tile_depth < generation
+            && tile_side < TILE_SIDE
+            && tile_side * tiling.factor <= 8 * TILE_SIDE
+        {
             (tile_depth, tile_side) = (tile_depth + 1, tile_side * tiling.factor);
         }
         let (growth, tiles) = (Arc::clone(growth), vec![OnceLock::new(); tiling.kinds()]);
-        Self { growth, step, generation, phase, side, tile_depth, tile_side, tiles }
+        Self {
+            growth,
+            step,
+            generation,
+            phase,
+            side,
+            tile_depth,
+            tile_side,
+            tiles,
+        }
     }
 
     pub fn tiling(&self) -> &Tiling {
-        self.growth.tiling.as_ref().expect("a tiled step has a tiling")
+        self.growth
+            .tiling
+            .as_ref()
+            .expect("a tiled step has a tiling")
     }
 
     /// The kinds of the blocks of `generation` where `columns` cross `rows`. Both must rise.
     pub fn kinds_at(&self, generation: u32, columns: &[u128], rows: &[u128]) -> Vec<BlockKind> {
         let tiling = self.tiling();
         if generation == 0 {
-            let root = |row: u128, column: u128| tiling.roots[row as usize * tiling.root_side + column as usize];
-            return rows.iter().flat_map(|&row| columns.iter().map(move |&column| root(row, column))).collect();
+            let root = |row: u128, column: u128| {
+                tiling.roots[row as usize * tiling.root_side + column as usize]
+            };
+            return rows
+                .iter()
+                .flat_map(|&row| columns.iter().map(move |&column| root(row, column)))
+                .collect();
         }
         let factor = tiling.factor;
-        let (across, down) =
-            (Grouping::new(columns.iter().copied(), factor), Grouping::new(rows.iter().copied(), factor));
+        let (across, down) = (
+            Grouping::new(columns.iter().copied(), factor),
+            Grouping::new(rows.iter().copied(), factor),
+        );
         let parents = self.kinds_at(generation - 1, &across.groups, &down.groups);
         let mut kinds = Vec::with_capacity(columns.len() * rows.len());
         for &(parent_row, y) in &down.members {
-            let parents = &parents[parent_row as usize * across.groups.len()..][..across.groups.len()];
+            let parents =
+                &parents[parent_row as usize * across.groups.len()..][..across.groups.len()];
             let children = &tiling.children[y as usize * factor..];
             let child = |&(parent, x): &(u32, u32)| {
                 children[usize::from(parents[parent as usize]) * factor * factor + x as usize]
@@ -67,12 +98,17 @@ impl TiledStep {
             let tiling = self.tiling();
             let mut blocks = tiling.faces[self.phase][..tiling.recurring].to_vec();
             let grown = |kind: usize, blocks: &[Motif]| {
-                let parts: Vec<&Motif> =
-                    tiling.children_of(kind).iter().map(|&child| &blocks[usize::from(child)]).collect();
+                let parts: Vec<&Motif> = tiling
+                    .children_of(kind)
+                    .iter()
+                    .map(|&child| &blocks[usize::from(child)])
+                    .collect();
                 Motif::join(tiling.factor, &parts)
             };
             for _ in 1..self.tile_depth {
-                blocks = (0..tiling.recurring).map(|kind| grown(kind, &blocks)).collect();
+                blocks = (0..tiling.recurring)
+                    .map(|kind| grown(kind, &blocks))
+                    .collect();
             }
             match self.tile_depth {
                 0 => tiling.faces[self.phase][usize::from(kind)].clone(),
@@ -83,7 +119,10 @@ impl TiledStep {
 
     fn tiles_at(&self, columns: &[u128], rows: &[u128]) -> Vec<&[u8]> {
         let kinds = self.kinds_at(self.generation - self.tile_depth, columns, rows);
-        kinds.into_iter().map(|kind| &self.tile(kind).cells[..]).collect()
+        kinds
+            .into_iter()
+            .map(|kind| &self.tile(kind).cells[..])
+            .collect()
     }
 
     pub fn copy_tiles(&self, window: Window, out: &mut [u8]) {
@@ -91,12 +130,23 @@ impl TiledStep {
         if inside != Some(window) {
             out.fill(BACKGROUND);
         }
-        let Some(Window { x, y, width, height }) = inside else { return };
+        let Some(Window {
+            x,
+            y,
+            width,
+            height,
+        }) = inside
+        else {
+            return;
+        };
         let side = self.tile_side;
         let tile_range = |start: i128, length: usize| {
             start as u128 / side as u128..=(start as u128 + length as u128 - 1) / side as u128
         };
-        let (columns, rows): (Vec<u128>, Vec<u128>) = (tile_range(x, width).collect(), tile_range(y, height).collect());
+        let (columns, rows): (Vec<u128>, Vec<u128>) = (
+            tile_range(x, width).collect(),
+            tile_range(y, height).collect(),
+        );
         let tiles = self.tiles_at(&columns, &rows);
         let (skip_x, skip_y) = ((x % side as i128) as usize, (y % side as i128) as usize);
         for line in 0..height {
@@ -115,13 +165,24 @@ impl TiledStep {
         out.fill(BACKGROUND);
         let group_inside = |axis: &Axis| {
             let before = axis.cells().take_while(|&cell| cell < 0).count();
-            let inside = axis.cells().skip(before).map(|cell| cell as u128).take_while(|&cell| cell < self.side);
+            let inside = axis
+                .cells()
+                .skip(before)
+                .map(|cell| cell as u128)
+                .take_while(|&cell| cell < self.side);
             (before, Grouping::new(inside, self.tile_side))
         };
         let ((left, across), (top, down)) = (group_inside(x), group_inside(y));
         let tiles = self.tiles_at(&across.groups, &down.groups);
-        for (&(row, tile_y), pixels) in down.members.iter().zip(out.chunks_exact_mut(x.len()).skip(top)) {
-            let (tiles, start) = (&tiles[row as usize * across.groups.len()..], tile_y as usize * self.tile_side);
+        for (&(row, tile_y), pixels) in down
+            .members
+            .iter()
+            .zip(out.chunks_exact_mut(x.len()).skip(top))
+        {
+            let (tiles, start) = (
+                &tiles[row as usize * across.groups.len()..],
+                tile_y as usize * self.tile_side,
+            );
             for (&(column, tile_x), pixel) in across.members.iter().zip(&mut pixels[left..]) {
                 *pixel = tiles[column as usize][start + tile_x as usize];
             }
@@ -145,7 +206,10 @@ impl Grouping {
             if groups.last() != Some(&group) {
                 groups.push(group);
             }
-            (groups.len() as u32 - 1, (coordinate - group * size as u128) as u32)
+            (
+                groups.len() as u32 - 1,
+                (coordinate - group * size as u128) as u32,
+            )
         };
         let members = coordinates.map(member).collect();
         Self { groups, members }

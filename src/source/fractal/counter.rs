@@ -1,14 +1,15 @@
 //! Exact counts at any step.
 //!
-//! Only the number of blocks of each kind matters, and a generation multiplies that vector by a small fixed matrix.
-//! Squaring the matrix reaches generation `g` in `log g` products.
+//! Only the number of blocks of each kind matters, and a generation multiplies that vector by a
+//! small fixed matrix. Squaring the matrix reaches generation `g` in `log g` products.
 
 use num_bigint::BigUint;
 use num_traits::{Pow, Zero};
 
 use super::growth::{Moment, Tiling};
 
-/// Counts the steps of one fractal. It remembers where it got to, so steps must come in rising order.
+/// Counts the steps of one fractal. It remembers where it got to, so steps must come in rising
+/// order.
 #[derive(Default)]
 pub struct Counter {
     generation: u64,
@@ -21,11 +22,23 @@ impl Counter {
     pub fn measure(&mut self, moment: Moment) -> (BigUint, BigUint) {
         let (tiling, generation, faces) = match moment {
             Moment::Prelude(picture) => return (picture.side.into(), picture.lit().into()),
-            Moment::Tiled { tiling, generation, phase } => (tiling, generation, &tiling.faces[phase]),
+            Moment::Tiled {
+                tiling,
+                generation,
+                phase,
+            } => (tiling, generation, &tiling.faces[phase]),
         };
         self.advance(tiling, generation);
-        let side = Pow::pow(BigUint::from(tiling.factor), generation) * (tiling.root_side * faces[0].side);
-        (side, self.population.iter().zip(faces).map(|(blocks, face)| blocks * face.lit()).sum())
+        let side =
+            Pow::pow(BigUint::from(tiling.factor), generation) * (tiling.root_side * faces[0].side);
+        (
+            side,
+            self.population
+                .iter()
+                .zip(faces)
+                .map(|(blocks, face)| blocks * face.lit())
+                .sum(),
+        )
     }
 
     fn advance(&mut self, tiling: &Tiling, generation: u64) {
@@ -36,9 +49,11 @@ impl Counter {
         if remaining == 0 {
             return;
         }
-        let mut matrix: Vec<Vec<BigUint>> =
-            (0..self.population.len()).map(|kind| tally(tiling.children_of(kind), tiling.recurring)).collect();
-        // One plain generation leaves only the few recurring kinds, whose matrix is cheap to square.
+        let mut matrix: Vec<Vec<BigUint>> = (0..self.population.len())
+            .map(|kind| tally(tiling.children_of(kind), tiling.recurring))
+            .collect();
+        // One plain generation leaves only the few recurring kinds, whose matrix is cheap to
+        // square.
         self.population = times(&self.population, &matrix);
         matrix.truncate(tiling.recurring);
         remaining -= 1;
@@ -56,12 +71,20 @@ impl Counter {
 
 fn tally(blocks: &[u16], kinds: usize) -> Vec<BigUint> {
     let mut counts = vec![0u64; kinds];
-    blocks.iter().for_each(|&kind| counts[usize::from(kind)] += 1);
+    blocks
+        .iter()
+        .for_each(|&kind| counts[usize::from(kind)] += 1);
     counts.into_iter().map(BigUint::from).collect()
 }
 
 fn times(vector: &[BigUint], matrix: &[Vec<BigUint>]) -> Vec<BigUint> {
-    let column =
-        |to: usize| vector.iter().zip(matrix).filter(|(_, row)| !row[to].is_zero()).map(|(n, row)| n * &row[to]).sum();
+    let column = |to: usize| {
+        vector
+            .iter()
+            .zip(matrix)
+            .filter(|(_, row)| !row[to].is_zero())
+            .map(|(n, row)| n * &row[to])
+            .sum()
+    };
     (0..matrix[0].len()).map(column).collect()
 }

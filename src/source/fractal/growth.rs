@@ -1,15 +1,15 @@
 //! A start under a rulebook, at every step at once.
 //!
-//! Once the side is an odd multiple of 3, each 3x3 block grows without regard to its neighbours, and three steps
-//! later it is nine such blocks:
+//! Once the side is an odd multiple of 3, each 3x3 block grows without regard to its neighbours,
+//! and three steps later it is nine such blocks:
 //!
 //! ```text
 //! 3x3  →  4x4  →  6x6  →  9x9 = 3x3 blocks of 3x3
 //! ```
 //!
-//! So after a short prelude the fractal is a plain substitution on a few *kinds* of block, and three steps are one
-//! *generation*. A single-cell book is such a substitution from the start, with a kind for each symbol and
-//! one step a generation.
+//! So after a short prelude the fractal is a plain substitution on a few *kinds* of block, and
+//! three steps are one *generation*. A single-cell book is such a substitution from the start, with
+//! a kind for each symbol and one step a generation.
 
 use super::motif::Motif;
 use super::rulebook::{Rulebook, Stuck};
@@ -49,7 +49,11 @@ pub struct Tiling {
 #[derive(Debug, Clone, Copy)]
 pub enum Moment<'a> {
     Prelude(&'a Motif),
-    Tiled { tiling: &'a Tiling, generation: u64, phase: usize },
+    Tiled {
+        tiling: &'a Tiling,
+        generation: u64,
+        phase: usize,
+    },
 }
 
 impl Growth {
@@ -61,37 +65,61 @@ impl Growth {
             match next {
                 Ok(next) => picture = next,
                 Err(stuck) => {
-                    return Self { symbols, dead_end: Some((prelude.len() as u64 - 1, stuck)), prelude, tiling: None };
+                    return Self {
+                        symbols,
+                        dead_end: Some((prelude.len() as u64 - 1, stuck)),
+                        prelude,
+                        tiling: None,
+                    };
                 }
             }
         }
         let (tiling, dead_end) = Tiling::new(book, &picture);
         let dead_end = dead_end.map(|(step, stuck)| (step + prelude.len() as u64, stuck));
-        Self { symbols, prelude, tiling: Some(tiling), dead_end }
+        Self {
+            symbols,
+            prelude,
+            tiling: Some(tiling),
+            dead_end,
+        }
     }
 
     /// Fails if the picture ever gets stuck.
     pub fn endless(&self) -> Result<&Tiling> {
-        self.moment(u128::MAX).map(|_| self.tiling.as_ref().expect("only a stuck prelude has no tiling"))
+        self.moment(u128::MAX).map(|_| {
+            self.tiling
+                .as_ref()
+                .expect("only a stuck prelude has no tiling")
+        })
     }
 
     /// Fails if the picture gets stuck before `step`.
     pub fn moment(&self, step: u128) -> Result<Moment<'_>> {
         // Any later step is as far past every limit.
         let step = step.try_into().unwrap_or(u64::MAX);
-        match (&self.dead_end, &self.tiling, step.checked_sub(self.prelude.len() as u64)) {
+        match (
+            &self.dead_end,
+            &self.tiling,
+            step.checked_sub(self.prelude.len() as u64),
+        ) {
             (Some((last, stuck)), _, _) if step > *last => Err(Error::input(match stuck {
                 Stuck::NoRule(block) => format!(
-                    "no rule matches the block {block}, which step {last} holds, so step {} cannot be made; add a rule for it, or lower {LAST_STEP} to {last}",
+                    "no rule matches the block {block}, which step {last} holds, so step {} \
+                     cannot be made; add a rule for it, or lower {LAST_STEP} to {last}",
                     last + 1
                 ),
                 Stuck::CannotCut(side) => format!(
-                    "the {side}x{side} start cannot be cut into 2x2 or 3x3 blocks; give {START} a side that divides by 2 or 3"
+                    "the {side}x{side} start cannot be cut into 2x2 or 3x3 blocks; give {START} a \
+                     side that divides by 2 or 3"
                 ),
             })),
             (_, Some(tiling), Some(since)) => {
                 let period = tiling.faces.len() as u64;
-                Ok(Moment::Tiled { tiling, generation: since / period, phase: (since % period) as usize })
+                Ok(Moment::Tiled {
+                    tiling,
+                    generation: since / period,
+                    phase: (since % period) as usize,
+                })
             }
             _ => Ok(Moment::Prelude(&self.prelude[step as usize])),
         }
@@ -103,7 +131,11 @@ impl Moment<'_> {
     pub fn side(&self) -> Option<u128> {
         match *self {
             Self::Prelude(picture) => Some(picture.side as u128),
-            Self::Tiled { tiling, generation, phase } => (tiling.factor as u128)
+            Self::Tiled {
+                tiling,
+                generation,
+                phase,
+            } => (tiling.factor as u128)
                 .checked_pow(u32::try_from(generation).ok()?)?
                 .checked_mul((tiling.root_side * tiling.faces[phase][0].side) as u128),
         }
@@ -131,35 +163,61 @@ impl Tiling {
         let mut dead_end: Option<(u64, Stuck)> = None;
         let mut seen = [false; 512];
         // Breadth first, so that each kind is met in its earliest generation.
-        let mut queue: std::collections::VecDeque<(usize, u64)> = root_codes.iter().map(|&code| (code, 0)).collect();
+        let mut queue: std::collections::VecDeque<(usize, u64)> =
+            root_codes.iter().map(|&code| (code, 0)).collect();
         while let Some((code, born)) = queue.pop_front() {
             if std::mem::replace(&mut seen[code], true) {
                 continue;
             }
-            let mut lineage = Lineage { code, born, faces: vec![Motif::from_code(size, code)], children: Vec::new() };
+            let mut lineage = Lineage {
+                code,
+                born,
+                faces: vec![Motif::from_code(size, code)],
+                children: Vec::new(),
+            };
             if let Err((step, stuck)) = lineage.grow(book, face_sides.len())
-                && dead_end.as_ref().is_none_or(|(earliest, _)| step < *earliest)
+                && dead_end
+                    .as_ref()
+                    .is_none_or(|(earliest, _)| step < *earliest)
             {
                 dead_end = Some((step, stuck));
             }
             queue.extend(lineage.children.iter().map(|&child| (child, born + 1)));
             // Steps past a dead end are never shown, so blanks may stand in for them.
-            lineage.faces.extend(face_sides[lineage.faces.len()..].iter().map(|&side| Motif::from_fn(side, |_, _| 0)));
+            lineage.faces.extend(
+                face_sides[lineage.faces.len()..]
+                    .iter()
+                    .map(|&side| Motif::from_fn(side, |_, _| 0)),
+            );
             lineage.children.resize(factor * factor, root_codes[0]);
             lineages.push(lineage);
         }
 
         let mut recurs = [false; 512];
-        lineages.iter().flat_map(|lineage| &lineage.children).for_each(|&code| recurs[code] = true);
+        lineages
+            .iter()
+            .flat_map(|lineage| &lineage.children)
+            .for_each(|&code| recurs[code] = true);
         lineages.sort_by_key(|lineage| !recurs[lineage.code]);
         let mut kind_of = [0; 512];
-        (0..).zip(&lineages).for_each(|(kind, lineage)| kind_of[lineage.code] = kind);
-        let faces_at = |phase: usize| lineages.iter().map(|lineage| lineage.faces[phase].clone()).collect();
+        (0..)
+            .zip(&lineages)
+            .for_each(|(kind, lineage)| kind_of[lineage.code] = kind);
+        let faces_at = |phase: usize| {
+            lineages
+                .iter()
+                .map(|lineage| lineage.faces[phase].clone())
+                .collect()
+        };
         let tiling = Self {
             roots: root_codes.iter().map(|&code| kind_of[code]).collect(),
             root_side: picture.side / size,
             factor,
-            children: lineages.iter().flat_map(|lineage| &lineage.children).map(|&code| kind_of[code]).collect(),
+            children: lineages
+                .iter()
+                .flat_map(|lineage| &lineage.children)
+                .map(|&code| kind_of[code])
+                .collect(),
             recurring: recurs.iter().filter(|&&recurs| recurs).count(),
             faces: (0..face_sides.len()).map(faces_at).collect(),
         };
@@ -181,7 +239,9 @@ impl Lineage {
     fn grow(&mut self, book: &Rulebook, period: usize) -> Result<(), (u64, Stuck)> {
         for phase in 0..period {
             let step = self.born * period as u64 + phase as u64;
-            let next = book.grow(&self.faces[phase]).map_err(|stuck| (step, stuck))?;
+            let next = book
+                .grow(&self.faces[phase])
+                .map_err(|stuck| (step, stuck))?;
             if phase + 1 < period {
                 self.faces.push(next)
             } else {

@@ -1,8 +1,9 @@
 //! A zoom that never ends.
 //!
-//! Some kind of block holds a copy of itself, a few generations on. Shrinking the block onto that copy leaves one point
-//! where it is, and a zoom on that point ends where it began. The detail must repeat too, so each generation fades in
-//! as its cells grow past a pixel: what is drawn then depends on the scale alone.
+//! Some kind of block holds a copy of itself, a few generations on. Shrinking the block onto that
+//! copy leaves one point where it is, and a zoom on that point ends where it began. The detail must
+//! repeat too, so each generation fades in as its cells grow past a pixel: what is drawn then
+//! depends on the scale alone.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,8 +12,8 @@ use super::growth::{Growth, Tiling};
 use super::rulebook::Rulebook;
 use super::step;
 use crate::model::{
-    Axis, Content, Error, Fact, Filter, Frame, Pace, Panel, Plan, Position, Reel, Result, Sizing, Source, Span, Tint,
-    View, Window,
+    Axis, Content, Error, Fact, Filter, Frame, Pace, Panel, Plan, Position, Reel, Result, Sizing,
+    Source, Span, Tint, View, Window,
 };
 
 /// The most that one lap may magnify.
@@ -60,20 +61,40 @@ impl Place {
 
 /// The best copy of `kind` within itself. Each generation keeps only the best place of each kind.
 fn best_copy(tiling: &Tiling, kind: usize) -> Option<Place> {
-    let keep =
-        |best: &mut Option<Place>, place: Place| *best = best.filter(|it| it.cost() <= place.cost()).or(Some(place));
+    let keep = |best: &mut Option<Place>, place: Place| {
+        *best = best.filter(|it| it.cost() <= place.cost()).or(Some(place))
+    };
     let (mut places, mut best) = (vec![None; tiling.recurring], None);
-    places[kind] = Some(Place { generations: 0, x: 0, y: 0, side: 1 });
+    places[kind] = Some(Place {
+        generations: 0,
+        x: 0,
+        y: 0,
+        side: 1,
+    });
     for _ in 0..LONGEST_LAP.ilog(tiling.factor as u128) {
         let mut next = vec![None; tiling.recurring];
-        for (parent, place) in places.iter().enumerate().filter_map(|(parent, place)| Some((parent, (*place)?))) {
+        for (parent, place) in places
+            .iter()
+            .enumerate()
+            .filter_map(|(parent, place)| Some((parent, (*place)?)))
+        {
             for (at, &child) in tiling.children_of(parent).iter().enumerate() {
-                keep(&mut next[usize::from(child)], place.child(at, tiling.factor));
+                keep(
+                    &mut next[usize::from(child)],
+                    place.child(at, tiling.factor),
+                );
             }
         }
         places = next;
-        places[kind].into_iter().for_each(|place| keep(&mut best, place));
-        if best.is_some_and(|best| places.iter().flatten().all(|place| place.side > 64 * best.side)) {
+        places[kind]
+            .into_iter()
+            .for_each(|place| keep(&mut best, place));
+        if best.is_some_and(|best| {
+            places
+                .iter()
+                .flatten()
+                .all(|place| place.side > 64 * best.side)
+        }) {
             break;
         }
     }
@@ -95,11 +116,23 @@ impl Lap {
             let layers = Layers::new(book, tiling, kind, place.side * LEAST_CELLS).ok()?;
             let evenness = Some(layers.evenness()).filter(|&share| share < 1.0)?;
             let steps = u64::from(place.generations) * tiling.faces.len() as u64;
-            Some((place.cost() + 0.3 * evenness, Self { place, layers: Arc::new(layers), steps }))
+            Some((
+                place.cost() + 0.3 * evenness,
+                Self {
+                    place,
+                    layers: Arc::new(layers),
+                    steps,
+                },
+            ))
         };
-        let best = (0..tiling.recurring).filter_map(lap).min_by(|one, other| one.0.total_cmp(&other.0));
+        let best = (0..tiling.recurring)
+            .filter_map(lap)
+            .min_by(|one, other| one.0.total_cmp(&other.0));
         best.map(|(_, lap)| lap).ok_or_else(|| {
-            Error::input("no block of this fractal has detail and holds a copy of itself, so no zoom can loop; try another book or start")
+            Error::input(
+                "no block of this fractal has detail and holds a copy of itself, so no zoom can \
+                 loop; try another book or start",
+            )
         })
     }
 
@@ -113,9 +146,23 @@ impl Lap {
     }
 
     pub fn reel(self, plan: Plan) -> impl Reel {
-        let sizing = Sizing { usual_side: Some(USUAL_SIDE), filter: Some(Filter::Area), ..Sizing::default() };
-        let pace = Pace { delays: Some(vec![DELAY; plan.frames].into()), ..Pace::default() };
-        Zoom { lap: self, plan: Plan { sizing, pace, ..plan } }
+        let sizing = Sizing {
+            usual_side: Some(USUAL_SIDE),
+            filter: Some(Filter::Area),
+            ..Sizing::default()
+        };
+        let pace = Pace {
+            delays: Some(vec![DELAY; plan.frames].into()),
+            ..Pace::default()
+        };
+        Zoom {
+            lap: self,
+            plan: Plan {
+                sizing,
+                pace,
+                ..plan
+            },
+        }
     }
 }
 
@@ -132,20 +179,34 @@ impl Reel for Zoom {
     fn frame(&self, index: usize) -> Result<Frame> {
         let (Place { x, y, side, .. }, whole) = (self.lap.place, self.plan.canvas.width());
         let length = whole as f64 * (side as f64).powf(-(index as f64) / self.plan.frames as f64);
-        // Measured from the copy, so that rounding is a tiny share of the view however deep that is.
+        // Measured from the copy, so that rounding is a tiny share of the view however deep that
+        // is.
         let (copy, beyond) = (whole / side, length - (whole / side) as f64);
         let span = |at: u128, fixed: f64| Span {
             start: Position::whole((at * copy) as i128) - Position::from_f64(beyond * fixed),
             length: Position::from_f64(length),
         };
         let [across, down] = self.lap.place.fixed_point();
-        let view = View { x: span(x, across), y: span(y, down) };
-        Ok(Frame { panels: vec![Panel { content: Content::Cells(self.lap.layers.clone()), view, label: None }] })
+        let view = View {
+            x: span(x, across),
+            y: span(y, down),
+        };
+        Ok(Frame {
+            panels: vec![Panel {
+                content: Content::Cells(self.lap.layers.clone()),
+                view,
+                label: None,
+            }],
+        })
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         let caption = format!("period {} · zoom {}×", self.lap.steps, self.lap.place.side);
-        Ok(if fact == Fact::Caption { Some(caption) } else { fact.of_step(index as u128) })
+        Ok(if fact == Fact::Caption {
+            Some(caption)
+        } else {
+            fact.of_step(index as u128)
+        })
     }
 }
 
@@ -154,9 +215,15 @@ struct Layers(Vec<(Arc<dyn Source>, u128)>);
 
 impl Layers {
     fn new(book: &Rulebook, tiling: &Tiling, kind: usize, least_side: u128) -> Result<Self> {
-        let (growth, mut layers) = (Arc::new(Growth::new(book, tiling.faces[0][kind].clone())), Vec::new());
+        let (growth, mut layers) = (
+            Arc::new(Growth::new(book, tiling.faces[0][kind].clone())),
+            Vec::new(),
+        );
         while layers.last().is_none_or(|&(_, side)| side < least_side) {
-            layers.push(step::source(&growth, (layers.len() * tiling.faces.len()) as u64)?);
+            layers.push(step::source(
+                &growth,
+                (layers.len() * tiling.faces.len()) as u64,
+            )?);
         }
         Ok(Self(layers))
     }
@@ -167,19 +234,32 @@ impl Layers {
 
     /// The share of the commonest symbol, at a size that a screen shows.
     fn evenness(&self) -> f64 {
-        let (source, side) = self.0.iter().find(|(_, side)| *side >= 64).unwrap_or(self.deepest());
-        let window = Window { x: 0, y: 0, width: *side as usize, height: *side as usize };
+        let (source, side) = self
+            .0
+            .iter()
+            .find(|(_, side)| *side >= 64)
+            .unwrap_or(self.deepest());
+        let window = Window {
+            x: 0,
+            y: 0,
+            width: *side as usize,
+            height: *side as usize,
+        };
         let (mut cells, mut counts) = (vec![0; window.area()], [0usize; 256]);
         source.fill(window, &mut cells);
-        cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
+        cells
+            .iter()
+            .for_each(|&cell| counts[usize::from(cell)] += 1);
         counts.into_iter().max().unwrap_or(0) as f64 / cells.len() as f64
     }
 
     /// The generation that is fading out at this scale, and the share of the way to the next.
     fn blend(&self, x: &Axis, y: &Axis) -> (usize, f64) {
-        let finest_side = self.deepest().1 as f64 / x.units_per_pixel().max(y.units_per_pixel()) / FINEST;
+        let finest_side =
+            self.deepest().1 as f64 / x.units_per_pixel().max(y.units_per_pixel()) / FINEST;
         let (first, second) = (self.0[0].1 as f64, self.0[1].1 as f64);
-        let generation = ((finest_side / second).log(second / first)).clamp(0.0, (self.0.len() - 2) as f64);
+        let generation =
+            ((finest_side / second).log(second / first)).clamp(0.0, (self.0.len() - 2) as f64);
         // Eased, so that brightness does not turn sharply where one fade hands over to the next.
         let share = generation.fract();
         (generation as usize, share * share * (3.0 - 2.0 * share))
@@ -207,7 +287,9 @@ impl Source for Layers {
             let (source, x, y) = self.on_layer(index, x, y);
             source.shade(&x, &y, tints, pixels);
         }
-        out.iter_mut().zip(finer).for_each(|(pixel, finer)| *pixel = *pixel * (1.0 - share) + finer * share);
+        out.iter_mut()
+            .zip(finer)
+            .for_each(|(pixel, finer)| *pixel = *pixel * (1.0 - share) + finer * share);
     }
 
     fn summarizes(&self) -> bool {

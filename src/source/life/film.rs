@@ -1,7 +1,8 @@
 //! Gives the world at any step, and keeps only the latest few.
 //!
-//! Outputs ask for their frames nearly in order, so a run goes on as it is asked, and starts again for a step that is
-//! gone. Each time that it has to go far back, as an animation that bounces does, it keeps twice as many.
+//! Outputs ask for their frames nearly in order, so a run goes on as it is asked, and starts again
+//! for a step that is gone. Each time that it has to go far back, as an animation that bounces
+//! does, it keeps twice as many.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -37,7 +38,8 @@ struct State {
 struct Kept {
     worlds: BTreeMap<u128, Arc<World>>,
     bytes: usize,
-    /// How many the frames that are being drawn may need. With fewer, each frame would start the run again.
+    /// How many the frames that are being drawn may need. With fewer, each frame would start the
+    /// run again.
     in_use: usize,
     /// The bytes that any others may take.
     most_bytes: u64,
@@ -55,7 +57,10 @@ impl Kept {
         while self.worlds.len() > self.in_use && self.bytes as u64 > self.most_bytes
             || self.worlds.len() > self.usual_count() && self.bytes > USUAL_BYTES << self.doublings
         {
-            self.bytes -= self.worlds.pop_first().map_or(0, |(_, world)| world.bytes());
+            self.bytes -= self
+                .worlds
+                .pop_first()
+                .map_or(0, |(_, world)| world.bytes());
         }
     }
 }
@@ -64,10 +69,23 @@ impl Film {
     /// For the frames of `steps`, drawn on the job's threads.
     pub fn new(life: &Life, steps: Steps, job: &Job) -> Self {
         let history = life.options.memory() + 1;
-        let in_use = history as usize + job.most_under_way() * (steps.nth(1) - steps.nth(0)).min(history) as usize;
-        let kept = Kept { in_use, most_bytes: job.max_memory / 4, ..Kept::default() };
-        let state = Mutex::new(State { kept, ..State::default() });
-        Self { life: life.clone(), job: job.part(1), last_step: steps.last(), state }
+        let in_use = history as usize
+            + job.most_under_way() * (steps.nth(1) - steps.nth(0)).min(history) as usize;
+        let kept = Kept {
+            in_use,
+            most_bytes: job.max_memory / 4,
+            ..Kept::default()
+        };
+        let state = Mutex::new(State {
+            kept,
+            ..State::default()
+        });
+        Self {
+            life: life.clone(),
+            job: job.part(1),
+            last_step: steps.last(),
+            state,
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -80,7 +98,10 @@ impl Film {
     }
 
     pub fn world(&self, step: u128) -> Result<Arc<World>> {
-        self.metered(step, &mut Meter::new(&self.job, self.last_step, self.life.dimensions()))
+        self.metered(
+            step,
+            &mut Meter::new(&self.job, self.last_step, self.life.dimensions()),
+        )
     }
 
     pub fn metered(&self, step: u128, meter: &mut Meter) -> Result<Arc<World>> {
@@ -89,14 +110,22 @@ impl Film {
             return Ok(world.clone());
         }
         let were_kept = state.kept.worlds.len();
-        let (mut engine, reached) = match state.engine.take().filter(|&(_, reached)| reached <= step) {
-            Some(running) => running,
-            None => self.start_again(state, step, meter)?,
-        };
+        let (mut engine, reached) =
+            match state.engine.take().filter(|&(_, reached)| reached <= step) {
+                Some(running) => running,
+                None => self.start_again(state, step, meter)?,
+            };
         meter.resume_at(reached);
         state.wanted.insert(step);
-        let passed = state.wanted.range(reached..=step).rev().take(state.kept.usual_count().max(2 * were_kept));
-        let passed: Vec<u128> = passed.filter(|step| !state.kept.worlds.contains_key(step)).copied().collect();
+        let passed = state
+            .wanted
+            .range(reached..=step)
+            .rev()
+            .take(state.kept.usual_count().max(2 * were_kept));
+        let passed: Vec<u128> = passed
+            .filter(|step| !state.kept.worlds.contains_key(step))
+            .copied()
+            .collect();
         for step in passed.into_iter().rev() {
             meter.kept = state.kept.bytes;
             engine.advance(step, meter)?;
@@ -110,15 +139,41 @@ impl Film {
     }
 
     /// A new engine, and its step, which is not after `step`.
-    fn start_again(&self, state: &mut State, step: u128, meter: &mut Meter) -> Result<(Box<dyn Engine>, u128)> {
-        let (kept, Life { start, rule, method, .. }) = (&mut state.kept, &self.life);
-        let is_far_back = state.wanted.range(..step).nth(kept.worlds.len().max(USUAL_COUNT)).is_some();
+    fn start_again(
+        &self,
+        state: &mut State,
+        step: u128,
+        meter: &mut Meter,
+    ) -> Result<(Box<dyn Engine>, u128)> {
+        let (
+            kept,
+            Life {
+                start,
+                rule,
+                method,
+                ..
+            },
+        ) = (&mut state.kept, &self.life);
+        let is_far_back = state
+            .wanted
+            .range(..step)
+            .nth(kept.worlds.len().max(USUAL_COUNT))
+            .is_some();
         kept.doublings = (kept.doublings + u32::from(is_far_back)).min(usize::BITS / 4);
         (kept.worlds, kept.bytes, meter.kept) = Default::default();
-        let first = state.first.as_ref().filter(|(first, _)| *first <= step && self.life.dimensions() == 2);
+        let first = state
+            .first
+            .as_ref()
+            .filter(|(first, _)| *first <= step && self.life.dimensions() == 2);
         meter.resume_at(first.map_or(0, |(first, _)| *first));
         let engine = match first {
-            Some((_, world)) => Box::new(Switch::new(world, rule, start.grid_corner(rule), *method, meter)?),
+            Some((_, world)) => Box::new(Switch::new(
+                world,
+                rule,
+                start.grid_corner(rule),
+                *method,
+                meter,
+            )?),
             None => engine(start, rule, self.life.dimensions(), *method, meter)?,
         };
         Ok((engine, meter.done()))

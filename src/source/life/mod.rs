@@ -1,4 +1,5 @@
-//! Life and its kin in the plane, to step 10^30; and Life in up to 100 dimensions, as in Advent of Code 2020, day 17.
+//! Life and its kin in the plane, to step 10^30; and Life in up to 100 dimensions, as in Advent of
+//! Code 2020, day 17.
 
 mod engine;
 mod film;
@@ -25,15 +26,17 @@ use self::picture::ViewSettings;
 use self::rule::{Rule, States};
 pub(crate) use self::run::MOST_FRAMES;
 use crate::model::{
-    Animation, Color, Count, Encoding, Error, Job, Palette, Picture, RegionSpec, Result, Steps, excerpt,
+    Animation, Color, Count, Encoding, Error, Job, Palette, Picture, RegionSpec, Result, Steps,
+    excerpt,
 };
 
 const MOST_DIMS: usize = 100;
 
 /// A start and a rule, on an endless grid of any dimension, and the way to draw them.
 ///
-/// A pattern is a grid of `#` and `.`, an apgcode, or an RLE, macrocell, plaintext, Life 1.05 or Life 1.06 file.
-/// Settings that clash, such as voxels in 4 dimensions, are reported by the call that runs the steps.
+/// A pattern is a grid of `#` and `.`, an apgcode, or an RLE, macrocell, plaintext, Life 1.05 or
+/// Life 1.06 file. Settings that clash, such as voxels in 4 dimensions, are reported by the call
+/// that runs the steps.
 ///
 /// ```
 /// use gridreel::Life;
@@ -60,42 +63,57 @@ pub struct Life {
 }
 
 impl Life {
-    /// A built-in pattern: `cubes` (the puzzle's example), `glider`, `gosper-gun`, `pulsar`, `lwss` and others.
+    /// A built-in pattern: `cubes` (the puzzle's example), `glider`, `gosper-gun`, `pulsar`, `lwss`
+    /// and others.
     ///
     /// # Errors
     /// If there is none of that name. The message lists them all.
     pub fn builtin(name: &str) -> Result<Self> {
         let unknown = || {
             let names = Self::builtin_names().collect::<Vec<_>>().join(", ");
-            Error::parameter(format!("{} is not a built-in pattern; those are {names}", excerpt(name)))
+            Error::parameter(format!(
+                "{} is not a built-in pattern; those are {names}",
+                excerpt(name)
+            ))
         };
         Self::builtin_text(name).ok_or_else(unknown)?.parse()
     }
 
-    /// Reads a pattern file's bytes, in UTF-8, or UTF-16 with a byte order mark. For others, parse the result of
-    /// [`Encoding::decode`].
+    /// Reads a pattern file's bytes, in UTF-8, or UTF-16 with a byte order mark. For others, parse
+    /// the result of [`Encoding::decode`].
     ///
     /// # Errors
-    /// If the pattern is malformed, or its format or rule is not supported. The message names the line.
+    /// If the pattern is malformed, or its format or rule is not supported. The message names the
+    /// line.
     pub fn from_bytes(pattern: &[u8]) -> Result<Self> {
         let (job, notes) = Job::new().keeping_notes();
         let life = Self::read(&Encoding::default().decode(pattern), None, &job)?;
-        Ok(Self { notes: notes.take().into(), ..life })
+        Ok(Self {
+            notes: notes.take().into(),
+            ..life
+        })
     }
 
-    /// The number of dimensions, from 2 to 100. It starts as 3 for a grid of `#` and `.`, and 2 for a pattern file or
-    /// a rule of the plane.
+    /// The number of dimensions, from 2 to 100. It starts as 3 for a grid of `#` and `.`, and 2 for
+    /// a pattern file or a rule of the plane.
     #[must_use]
     pub fn dims(self, dims: usize) -> Self {
-        Self { dims: Some(dims), ..self }
+        Self {
+            dims: Some(dims),
+            ..self
+        }
     }
 
-    /// Another rule, such as `B36/S23`, `B5..7/S6,12`, `B2-a/S12`, `/2/3`, `WireWorld` or `B3/S23:T30,20`.
+    /// Another rule, such as `B36/S23`, `B5..7/S6,12`, `B2-a/S12`, `/2/3`, `WireWorld` or
+    /// `B3/S23:T30,20`.
     ///
     /// # Errors
     /// If it is malformed, or is of a family that is not supported.
     pub fn rule(self, rule: &str) -> Result<Self> {
-        Ok(Self { rule: rule.parse()?, ..self })
+        Ok(Self {
+            rule: rule.parse()?,
+            ..self
+        })
     }
 
     /// How to draw. It starts as slices up to 4 dimensions, and density above.
@@ -152,7 +170,10 @@ impl Life {
     /// # Errors
     /// If settings clash, or the run is past the memory limit.
     pub fn count(&self, step: u64) -> Result<Count> {
-        let last = self.tallies(Steps::only(step.into()), &self.job)?.next().transpose()?;
+        let last = self
+            .tallies(Steps::only(step.into()), &self.job)?
+            .next()
+            .transpose()?;
         Ok(last.map(|tally| tally.lit).unwrap_or_default())
     }
 
@@ -161,7 +182,9 @@ impl Life {
     /// # Errors
     /// As for [`Life::count`].
     pub fn picture(&self, step: u64) -> Result<Picture> {
-        self.reel(Steps::only(step.into()), None, &self.job)?.0.frame(0)
+        self.reel(Steps::only(step.into()), None, &self.job)?
+            .0
+            .frame(0)
     }
 
     /// Every step from the start to `last_step`, in the one box that holds them all.
@@ -172,12 +195,19 @@ impl Life {
         self.steps(0..=last_step, 1)
     }
 
-    /// Steps `range.start()`, `range.start() + every` and so on, and always `range.end()`. Only a few are held at once.
+    /// Steps `range.start()`, `range.start() + every` and so on, and always `range.end()`. Only a
+    /// few are held at once.
     ///
     /// # Errors
     /// As for [`Life::count`], or if the range is empty or `every` is 0.
     pub fn steps(&self, range: RangeInclusive<u64>, every: u64) -> Result<Animation> {
-        Ok(self.reel(Steps::new((*range.start()).into(), every.into(), (*range.end()).into())?, None, &self.job)?.0)
+        Ok(self
+            .reel(
+                Steps::new((*range.start()).into(), every.into(), (*range.end()).into())?,
+                None,
+                &self.job,
+            )?
+            .0)
     }
 }
 
@@ -191,7 +221,8 @@ impl Life {
         pattern::builtin(name)
     }
 
-    /// The whole of a rule, however it was typed. Its name would not do, since that leaves out counts above 8.
+    /// The whole of a rule, however it was typed. Its name would not do, since that leaves out
+    /// counts above 8.
     pub(crate) fn rule_in_one_spelling(rule: &str) -> Option<String> {
         rule.parse::<Rule>().ok().map(|rule| format!("{rule:?}"))
     }
@@ -201,21 +232,37 @@ impl Life {
         pattern::is_typed(text)
     }
 
-    /// Reads a pattern from tidy text. With a `rule`, the file's own need not be one that is supported.
+    /// Reads a pattern from tidy text. With a `rule`, the file's own need not be one that is
+    /// supported.
     pub(crate) fn read(pattern: &str, rule: Option<&str>, job: &Job) -> Result<Self> {
-        let Pattern { start, rule, dims } = pattern::read(pattern, rule.map(str::parse).transpose()?, job)?;
+        let Pattern { start, rule, dims } =
+            pattern::read(pattern, rule.map(str::parse).transpose()?, job)?;
         let (method, options, job, notes) = Default::default();
-        Ok(Self { start: Arc::new(start), rule, dims: None, implied_dims: dims, method, options, job, notes })
+        Ok(Self {
+            start: Arc::new(start),
+            rule,
+            dims: None,
+            implied_dims: dims,
+            method,
+            options,
+            job,
+            notes,
+        })
     }
 
     pub(crate) fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
 
-    /// The cells to draw. Unlike a crop of the result, it is in cells for voxels too, and without a place it is centred
-    /// on each output's own picture, or in a flight that `is_live` on the first frame of that.
+    /// The cells to draw. Unlike a crop of the result, it is in cells for voxels too, and without a
+    /// place it is centred on each output's own picture, or in a flight that `is_live` on the first
+    /// frame of that.
     pub(crate) fn region(mut self, region: Option<RegionSpec>, flies: bool, is_live: bool) -> Self {
-        (self.options.region, self.options.flies, self.options.is_live) = (region, flies, is_live);
+        (
+            self.options.region,
+            self.options.flies,
+            self.options.is_live,
+        ) = (region, flies, is_live);
         self
     }
 
@@ -229,12 +276,19 @@ impl Life {
 
     pub(crate) fn dimensions(&self) -> usize {
         let needs_the_plane = self.rule.grid.is_some() || !self.rule.is_plain();
-        self.dims.unwrap_or(if needs_the_plane && self.is_flat() { 2 } else { self.implied_dims })
+        self.dims.unwrap_or(if needs_the_plane && self.is_flat() {
+            2
+        } else {
+            self.implied_dims
+        })
     }
 
     pub(crate) fn chosen_view(&self) -> LifeView {
-        let usual =
-            if self.dimensions() <= 4 || self.options.slice.is_some() { LifeView::Slices } else { LifeView::Density };
+        let usual = if self.dimensions() <= 4 || self.options.slice.is_some() {
+            LifeView::Slices
+        } else {
+            LifeView::Density
+        };
         self.options.view.unwrap_or(usual)
     }
 
@@ -255,6 +309,8 @@ impl FromStr for Life {
 
 impl fmt::Debug for Life {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Life").field("dims", &self.dimensions()).finish_non_exhaustive()
+        f.debug_struct("Life")
+            .field("dims", &self.dimensions())
+            .finish_non_exhaustive()
     }
 }

@@ -22,7 +22,11 @@ impl BitBlock {
     /// The block that holds only the cell (`x`, `y`).
     #[cfg(test)]
     pub fn of_cell(x: i64, y: i64) -> Self {
-        Self { y: y >> 3, x: x >> 3, bits: 1 << (8 * (y & 7) + (x & 7)) }
+        Self {
+            y: y >> 3,
+            x: x >> 3,
+            bits: 1 << (8 * (y & 7) + (x & 7)),
+        }
     }
 
     /// The key that sorts blocks in reading order.
@@ -31,17 +35,40 @@ impl BitBlock {
     }
 
     pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
-        ones(self.bits).map(move |bit| (8 * self.x + (bit & 7) as i64, 8 * self.y + (bit >> 3) as i64))
+        ones(self.bits).map(move |bit| {
+            (
+                8 * self.x + (bit & 7) as i64,
+                8 * self.y + (bit >> 3) as i64,
+            )
+        })
     }
 
     /// The four blocks that it covers, once it is moved right by `dx` and down by `dy`.
     pub fn moved(self, dx: i64, dy: i64) -> impl Iterator<Item = Self> {
         let (right, down) = (dx & 7, dy & 7);
-        let (x, y, staying) = (self.x + (dx >> 3), self.y + (dy >> 3), LEFT * (0xff >> right));
-        let halves = [(x, (self.bits & staying) << right), (x + 1, (self.bits & !staying) >> (8 - right))];
+        let (x, y, staying) = (
+            self.x + (dx >> 3),
+            self.y + (dy >> 3),
+            LEFT * (0xff >> right),
+        );
+        let halves = [
+            (x, (self.bits & staying) << right),
+            (x + 1, (self.bits & !staying) >> (8 - right)),
+        ];
         halves.into_iter().flat_map(move |(x, bits)| {
             let tall = u128::from(bits) << (8 * down);
-            [Self { y, x, bits: tall as u64 }, Self { y: y + 1, x, bits: (tall >> 64) as u64 }]
+            [
+                Self {
+                    y,
+                    x,
+                    bits: tall as u64,
+                },
+                Self {
+                    y: y + 1,
+                    x,
+                    bits: (tall >> 64) as u64,
+                },
+            ]
         })
     }
 }
@@ -62,7 +89,8 @@ pub struct Plane {
 impl FromIterator<BitBlock> for Plane {
     /// The blocks may come in any order, and overlap.
     fn from_iter<I: IntoIterator<Item = BitBlock>>(blocks: I) -> Self {
-        let mut blocks: Vec<BitBlock> = blocks.into_iter().filter(|block| block.bits != 0).collect();
+        let mut blocks: Vec<BitBlock> =
+            blocks.into_iter().filter(|block| block.bits != 0).collect();
         blocks.sort_by_key(BitBlock::place);
         blocks.dedup_by(|later, kept| {
             let same = later.place() == kept.place();
@@ -89,7 +117,10 @@ impl Plane {
     }
 
     pub fn count(&self) -> u64 {
-        self.blocks.iter().map(|block| u64::from(block.bits.count_ones())).sum()
+        self.blocks
+            .iter()
+            .map(|block| u64::from(block.bits.count_ones()))
+            .sum()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> {
@@ -104,13 +135,17 @@ impl Plane {
     pub fn bounds(&self) -> Option<Region> {
         let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
         for &BitBlock { x, y, bits } in &self.blocks {
-            let columns = [32, 16, 8].iter().fold(bits, |folded, shift| folded | folded >> shift) as u8;
+            let columns = [32, 16, 8]
+                .iter()
+                .fold(bits, |folded, shift| folded | folded >> shift)
+                as u8;
             left = left.min(8 * x + i64::from(columns.trailing_zeros()));
             right = right.max(8 * x + 8 - i64::from(columns.leading_zeros()));
             top = top.min(8 * y + i64::from(bits.trailing_zeros() / 8));
             bottom = bottom.max(8 * y + 8 - i64::from(bits.leading_zeros() / 8));
         }
-        (!self.is_empty()).then(|| Region::between(left.into(), top.into(), right.into(), bottom.into()))
+        (!self.is_empty())
+            .then(|| Region::between(left.into(), top.into(), right.into(), bottom.into()))
     }
 
     /// The cells that are also in `other`, and those that are not.
@@ -118,10 +153,22 @@ impl Plane {
         let mut others = other.blocks.iter().peekable();
         let (mut shared, mut own) = (Vec::new(), Vec::new());
         for block in &self.blocks {
-            while others.next_if(|other| other.place() < block.place()).is_some() {}
-            let mask = others.peek().filter(|other| other.place() == block.place()).map_or(0, |other| other.bits);
-            shared.push(BitBlock { bits: block.bits & mask, ..*block });
-            own.push(BitBlock { bits: block.bits & !mask, ..*block });
+            while others
+                .next_if(|other| other.place() < block.place())
+                .is_some()
+            {}
+            let mask = others
+                .peek()
+                .filter(|other| other.place() == block.place())
+                .map_or(0, |other| other.bits);
+            shared.push(BitBlock {
+                bits: block.bits & mask,
+                ..*block
+            });
+            own.push(BitBlock {
+                bits: block.bits & !mask,
+                ..*block
+            });
         }
         (Plane::from_iter(shared), Plane::from_iter(own))
     }
@@ -132,6 +179,9 @@ impl Plane {
 
     /// The same cells, moved right by `dx` and down by `dy`.
     pub fn moved(&self, dx: i64, dy: i64) -> Plane {
-        self.blocks.iter().flat_map(|block| block.moved(dx, dy)).collect()
+        self.blocks
+            .iter()
+            .flat_map(|block| block.moved(dx, dy))
+            .collect()
     }
 }

@@ -13,14 +13,22 @@ use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, grouped};
 pub const MOST_FRAMES: u128 = 1_000_000;
 /// A flight picks its frames from among so many.
 const MOST_FLOWN: u128 = (usize::MAX / 2) as u128;
-/// Of more steps than the first, only a few are surveyed, where the box does not have to hold them all.
+/// Of more steps than the first, only a few are surveyed, where the box does not have to hold them
+/// all.
 const MOST_ALL_SURVEYED: u128 = 1024;
 const FEW_SURVEYED: u128 = 16;
 
 /// The width and height are those of the live cells in x and y.
 fn tally(step: u128, world: &World) -> Tally {
-    let (width, height) = world.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
-    Tally { step, width: Count(width.into()), height: Count(height.into()), lit: world.count() }
+    let (width, height) = world
+        .bounds()
+        .map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    Tally {
+        step,
+        width: Count(width.into()),
+        height: Count(height.into()),
+        lit: world.count(),
+    }
 }
 
 impl Life {
@@ -32,28 +40,55 @@ impl Life {
     ) -> Result<impl Iterator<Item = Result<Tally>> + use<'a>> {
         self.check(steps.last())?;
         let mut meter = Meter::new(job, steps.last(), self.dimensions());
-        let mut engine = engine(&self.start, &self.rule, self.dimensions(), self.method, &meter)?;
-        Ok(steps.iter().map(move |step| engine.advance(step, &mut meter).map(|()| tally(step, &engine.world()))))
+        let mut engine = engine(
+            &self.start,
+            &self.rule,
+            self.dimensions(),
+            self.method,
+            &meter,
+        )?;
+        Ok(steps.iter().map(move |step| {
+            engine
+                .advance(step, &mut meter)
+                .map(|()| tally(step, &engine.world()))
+        }))
     }
 
     /// Draws the `drawn` steps and measures the `measured` ones. Both end at the same step.
-    pub(crate) fn reel(&self, drawn: Steps, measured: Option<Steps>, job: &Job) -> Result<(Animation, Vec<Tally>)> {
+    pub(crate) fn reel(
+        &self,
+        drawn: Steps,
+        measured: Option<Steps>,
+        job: &Job,
+    ) -> Result<(Animation, Vec<Tally>)> {
         self.check(drawn.last())?;
-        self.options.check(self.chosen_view(), self.dimensions(), &self.rule)?;
+        self.options
+            .check(self.chosen_view(), self.dimensions(), &self.rule)?;
         let is_flown = self.options.is_live && self.dimensions() == 2;
         let drawn_limit = if is_flown { MOST_FLOWN } else { MOST_FRAMES };
-        for (count, limit) in [(drawn.count(), drawn_limit), (measured.map_or(0, |steps| steps.count()), MOST_FRAMES)] {
+        for (count, limit) in [
+            (drawn.count(), drawn_limit),
+            (measured.map_or(0, |steps| steps.count()), MOST_FRAMES),
+        ] {
             if count > limit {
                 let (count, limit) = (grouped(count), grouped(limit));
                 return Err(Error::limit(format!(
-                    "{count} steps are past the limit of {limit} for a run that draws; raise {EVERY} or {FROM}"
+                    "{count} steps are past the limit of {limit} for a run that draws; raise \
+                     {EVERY} or {FROM}"
                 )));
             }
         }
         let (film, mut survey) = (Film::new(self, drawn, job), Survey::new(self));
         let mut meter = Meter::new(job, drawn.last(), self.dimensions());
-        let (mut measured, mut rows) = (measured.into_iter().flat_map(Steps::iter).peekable(), Vec::new());
-        let has_own_box = self.dimensions() == 2 && self.options.region.is_some_and(|region| region.corner.is_some());
+        let (mut measured, mut rows) = (
+            measured.into_iter().flat_map(Steps::iter).peekable(),
+            Vec::new(),
+        );
+        let has_own_box = self.dimensions() == 2
+            && self
+                .options
+                .region
+                .is_some_and(|region| region.corner.is_some());
         let surveyed = match drawn.count() {
             count @ MOST_ALL_SURVEYED.. if is_flown || has_own_box => {
                 drawn.thinned((count / FEW_SURVEYED).next_power_of_two())
@@ -76,9 +111,13 @@ impl Life {
     pub(super) fn check(&self, last_step: u128) -> Result<()> {
         let dims = self.dimensions();
         if dims < 2 {
-            return Err(Error::parameter(format!("{DIMS} {dims} is too few; Life needs at least 2 dimensions")));
+            return Err(Error::parameter(format!(
+                "{DIMS} {dims} is too few; Life needs at least 2 dimensions"
+            )));
         } else if dims > MOST_DIMS {
-            return Err(Error::limit(format!("{DIMS} {dims} is past the limit of {MOST_DIMS} dimensions")));
+            return Err(Error::limit(format!(
+                "{DIMS} {dims} is past the limit of {MOST_DIMS} dimensions"
+            )));
         }
         // Only HashLife can leap.
         let (power, world) = match self.rule.grid {
@@ -92,9 +131,15 @@ impl Life {
                 "step {step} is past the limit for {world}, 10^{power}; lower {LAST_STEP}"
             )));
         }
-        let highest = self.start.tree.as_ref().map_or(1, |tree| tree.highest_state());
+        let highest = self
+            .start
+            .tree
+            .as_ref()
+            .map_or(1, |tree| tree.highest_state());
         if highest > self.rule.states.highest() {
-            return Err(Error::parameter(format!("the pattern has state {highest}, which its {RULE} lacks")));
+            return Err(Error::parameter(format!(
+                "the pattern has state {highest}, which its {RULE} lacks"
+            )));
         }
         self.rule.check(dims)
     }

@@ -43,7 +43,11 @@ impl World {
     }
 
     pub fn planes(&self) -> Option<&Snapshot> {
-        if let Self::Planes(planes) = self { Some(planes) } else { None }
+        if let Self::Planes(planes) = self {
+            Some(planes)
+        } else {
+            None
+        }
     }
 }
 
@@ -54,7 +58,9 @@ impl World {
         match self {
             Self::Planes(planes) => {
                 let is_near = |&Patch { corner: [x, y], .. }: &Patch| {
-                    within.intersection(Region::between(x, y, x + 8, y + 8)).is_some()
+                    within
+                        .intersection(Region::between(x, y, x + 8, y + 8))
+                        .is_some()
                 };
                 patches_of(planes).filter(is_near).for_each(visit);
             }
@@ -69,24 +75,37 @@ impl World {
         }
     }
 
-    /// The cells `within` and some near, as a plane for each state from 1, whose origin is the cell `origin`. `None` if
-    /// they lie too far from that, or would take more than `room` bytes.
+    /// The cells `within` and some near, as a plane for each state from 1, whose origin is the cell
+    /// `origin`. `None` if they lie too far from that, or would take more than `room` bytes.
     pub fn layers(&self, within: Region, origin: [i128; 2], room: u64) -> Option<Vec<Plane>> {
         let Some(within) = self.bounds().and_then(|bounds| bounds.intersection(within)) else {
             return Some(vec![Plane::default()]);
         };
-        let near = Region::between(origin[0] - NEAR, origin[1] - NEAR, origin[0] + NEAR, origin[1] + NEAR);
+        let near = Region::between(
+            origin[0] - NEAR,
+            origin[1] - NEAR,
+            origin[0] + NEAR,
+            origin[1] + NEAR,
+        );
         if !near.encloses(within)
             || matches!(self, Self::Tree(tree) if tree.leaves_within(within) * FLAT_LEAF_BYTES > room as f64)
         {
             return None;
         }
         let mut layers = vec![Vec::new()];
-        self.patches(within, |Patch { corner: [x, y], state, bits }| {
-            layers.resize(layers.len().max(state.into()), Vec::new());
-            let pieces = BitBlock { y: 0, x: 0, bits }.moved((x - origin[0]) as i64, (y - origin[1]) as i64);
-            layers[usize::from(state) - 1].extend(pieces.filter(|piece| piece.bits != 0));
-        });
+        self.patches(
+            within,
+            |Patch {
+                 corner: [x, y],
+                 state,
+                 bits,
+             }| {
+                layers.resize(layers.len().max(state.into()), Vec::new());
+                let pieces = BitBlock { y: 0, x: 0, bits }
+                    .moved((x - origin[0]) as i64, (y - origin[1]) as i64);
+                layers[usize::from(state) - 1].extend(pieces.filter(|piece| piece.bits != 0));
+            },
+        );
         Some(layers.into_iter().map(Plane::from_iter).collect())
     }
 
@@ -94,13 +113,19 @@ impl World {
     pub fn flat(&self, room: u64) -> Option<Cow<'_, Plane>> {
         match self {
             Self::Planes(planes) => Some(Cow::Borrowed(planes.plane(&[]))),
-            Self::Tree(tree) => Some(Cow::Owned(self.layers(tree.root.region(), [0, 0], room)?.swap_remove(0))),
+            Self::Tree(tree) => Some(Cow::Owned(
+                self.layers(tree.root.region(), [0, 0], room)?
+                    .swap_remove(0),
+            )),
         }
     }
 }
 
 fn patches_of(planes: &Snapshot) -> impl Iterator<Item = Patch> {
-    let patch =
-        |&BitBlock { y, x, bits }: &BitBlock| Patch { corner: [x, y].map(|at| 8 * i128::from(at)), state: 1, bits };
+    let patch = |&BitBlock { y, x, bits }: &BitBlock| Patch {
+        corner: [x, y].map(|at| 8 * i128::from(at)),
+        state: 1,
+        bits,
+    };
     planes.plane(&[]).blocks().iter().map(patch)
 }

@@ -8,7 +8,8 @@ use super::puzzle::Maker;
 use super::{Maze, Puzzle};
 use crate::model::setting::{ANSWERS, PUZZLES, REGION, SOLVE};
 use crate::model::{
-    Animation, Error, Fact, Frame, Given, Job, Leaf, Panel, Picture, Plan, Reel, Region, Result, grouped,
+    Animation, Error, Fact, Frame, Given, Job, Leaf, Panel, Picture, Plan, Reel, Region, Result,
+    grouped,
 };
 
 const MOST_PUZZLES: usize = 10_000;
@@ -23,10 +24,14 @@ pub struct Book {
 }
 
 impl Book {
-    /// The first puzzle is the one that `maze` gives alone, unless the book's puzzles are sorted to get harder.
+    /// The first puzzle is the one that `maze` gives alone, unless the book's puzzles are sorted to
+    /// get harder.
     pub fn new(maze: &Maze, region: Region, count: usize, job: &Job) -> Result<Self> {
         if !(1..=MOST_PUZZLES).contains(&count) {
-            return Err(Error::parameter(format!("{PUZZLES} must be from 1 to {}", grouped(MOST_PUZZLES))));
+            return Err(Error::parameter(format!(
+                "{PUZZLES} must be from 1 to {}",
+                grouped(MOST_PUZZLES)
+            )));
         }
         let (maker, alone) = (Maker::new(maze, region, job)?, job.part(1));
         job.afford(
@@ -35,7 +40,9 @@ impl Book {
             format!("lower {PUZZLES}, or choose a smaller {REGION}"),
         )?;
         let make = |index: usize, attempt: u64| {
-            let rank = maze.difficulty.map(|difficulty| difficulty.rank(index, count));
+            let rank = maze
+                .difficulty
+                .map(|difficulty| difficulty.rank(index, count));
             maker.puzzle(attempt << 32 | index as u64, rank, &alone)
         };
         let (mut puzzles, mut seen) = (Vec::new(), HashSet::new());
@@ -49,7 +56,8 @@ impl Book {
                         break;
                     } else if attempt == TRIES {
                         return Err(Error::parameter(format!(
-                            "puzzle {} would repeat another at this size; lower {PUZZLES}, or choose a larger {REGION}",
+                            "puzzle {} would repeat another at this size; lower {PUZZLES}, or \
+                             choose a larger {REGION}",
                             puzzles.len() + 1
                         )));
                     }
@@ -60,26 +68,45 @@ impl Book {
             },
         )?;
         // One rank is harder in some puzzles than in others.
-        if maze.difficulty.is_some_and(|difficulty| difficulty.first < difficulty.last) {
+        if maze
+            .difficulty
+            .is_some_and(|difficulty| difficulty.first < difficulty.last)
+        {
             puzzles.sort_by_cached_key(|puzzle| puzzle.measures().score);
         }
-        Ok(Self { puzzles: puzzles.into(), difficulty: maze.difficulty })
+        Ok(Self {
+            puzzles: puzzles.into(),
+            difficulty: maze.difficulty,
+        })
     }
 
     /// A page for each puzzle, and then any pages of so many `answers`.
     pub fn pages(&self, is_solved: bool, answers: Option<usize>) -> Result<Animation> {
         if answers.is_some_and(|answers| !(1..=MOST_ANSWERS).contains(&answers)) {
-            return Err(Error::parameter(format!("{ANSWERS} must be from 1 to {MOST_ANSWERS} to a page")));
+            return Err(Error::parameter(format!(
+                "{ANSWERS} must be from 1 to {MOST_ANSWERS} to a page"
+            )));
         }
         let (count, first) = (self.puzzles.len(), self.puzzles[0].picture());
-        let own = Given::default().with(PUZZLES, [count]).with(ANSWERS, answers).switch(SOLVE, is_solved);
+        let own = Given::default()
+            .with(PUZZLES, [count])
+            .with(ANSWERS, answers)
+            .switch(SOLVE, is_solved);
         let plan = first.as_ref().plan();
         let plan = Plan {
             frames: count + answers.map_or(0, |answers| count.div_ceil(answers)),
-            recipe: plan.recipe.as_deref().map(|recipe| recipe.clone().and(own).into()),
+            recipe: plan
+                .recipe
+                .as_deref()
+                .map(|recipe| recipe.clone().and(own).into()),
             ..plan.clone()
         };
-        Ok(Animation::new(Leaves { book: self.clone(), is_solved, answers: answers.unwrap_or(1), plan }))
+        Ok(Animation::new(Leaves {
+            book: self.clone(),
+            is_solved,
+            answers: answers.unwrap_or(1),
+            plan,
+        }))
     }
 }
 
@@ -92,30 +119,59 @@ struct Leaves {
 
 impl Leaves {
     fn puzzle(&self, index: usize) -> Leaf {
-        let Book { puzzles, difficulty } = &self.book;
+        let Book {
+            puzzles,
+            difficulty,
+        } = &self.book;
         let stars = difficulty.map_or(String::new(), |difficulty| {
             let level = difficulty.level(index, puzzles.len());
-            format!("   {}{}", "★".repeat(level.into()), "☆".repeat((HARDEST - level).into()))
+            format!(
+                "   {}{}",
+                "★".repeat(level.into()),
+                "☆".repeat((HARDEST - level).into())
+            )
         });
         let puzzle = puzzles[index].uncached();
-        let picture = if self.is_solved { puzzle.solved() } else { puzzle.picture() };
-        Leaf { frame: picture.into(), heading: format!("Puzzle {}{stars}", index + 1) }
+        let picture = if self.is_solved {
+            puzzle.solved()
+        } else {
+            puzzle.picture()
+        };
+        Leaf {
+            frame: picture.into(),
+            heading: format!("Puzzle {}{stars}", index + 1),
+        }
     }
 
     fn answers(&self, first: usize) -> Leaf {
         let puzzles = self.book.puzzles[first..].iter().take(self.answers);
         let solved: Vec<Picture> = puzzles.map(|puzzle| puzzle.uncached().solved()).collect();
-        let mut plan = Plan { data: None, ..solved[0].as_ref().plan().clone() };
-        let mut panels: Vec<Panel> =
-            solved.iter().flat_map(|it| it.as_ref().reel().frame(0)).flat_map(|it| it.panels).collect();
+        let mut plan = Plan {
+            data: None,
+            ..solved[0].as_ref().plan().clone()
+        };
+        let mut panels: Vec<Panel> = solved
+            .iter()
+            .flat_map(|it| it.as_ref().reel().frame(0))
+            .flat_map(|it| it.panels)
+            .collect();
         let heading = if self.answers == 1 {
             format!("Answer {}", first + 1)
         } else {
-            (first + 1..).zip(&mut panels).for_each(|(number, panel)| panel.label = Some(format!("Puzzle {number}")));
+            (first + 1..)
+                .zip(&mut panels)
+                .for_each(|(number, panel)| panel.label = Some(format!("Puzzle {number}")));
             (plan.panels, plan.marks) = ((self.answers, 1), Vec::new());
             "Answers".into()
         };
-        Leaf { frame: Animation::new(Answers { first: solved[0].clone(), frame: Frame { panels }, plan }), heading }
+        Leaf {
+            frame: Animation::new(Answers {
+                first: solved[0].clone(),
+                frame: Frame { panels },
+                plan,
+            }),
+            heading,
+        }
     }
 
     fn page(&self, index: usize) -> Leaf {

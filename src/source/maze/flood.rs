@@ -44,11 +44,19 @@ impl<'a> Flood<'a> {
 
     /// The indices of a shortest way from the start to `goal`, if there is one.
     pub fn way_to(&self, goal: Cell) -> Option<Vec<u32>> {
-        let goal = self.links.index(goal).filter(|&goal| self.distances[goal] != UNREACHED)?;
+        let goal = self
+            .links
+            .index(goal)
+            .filter(|&goal| self.distances[goal] != UNREACHED)?;
         let back = |&at: &usize| {
-            neighbours(self.links, at).into_iter().flatten().find(|&next| self.distances[next] < self.distances[at])
+            neighbours(self.links, at)
+                .into_iter()
+                .flatten()
+                .find(|&next| self.distances[next] < self.distances[at])
         };
-        let mut way: Vec<u32> = std::iter::successors(Some(goal), back).map(|index| index as u32).collect();
+        let mut way: Vec<u32> = std::iter::successors(Some(goal), back)
+            .map(|index| index as u32)
+            .collect();
         way.reverse();
         Some(way)
     }
@@ -60,13 +68,22 @@ pub fn neighbours(links: &CellMap<u8>, at: usize) -> [Option<usize>; 4] {
         (links[at] & EAST != 0).then_some(at + 1),
         (links[at] & SOUTH != 0).then_some(at + width),
         at.checked_sub(1).filter(|&west| links[west] & EAST != 0),
-        at.checked_sub(width).filter(|&north| links[north] & SOUTH != 0),
+        at.checked_sub(width)
+            .filter(|&north| links[north] & SOUTH != 0),
     ]
 }
 
 /// Shuts every link that leads out of the sheet.
 pub fn wall_frame(links: &mut CellMap<u8>) {
     let width = links.window.width;
-    links.values.chunks_exact_mut(width).for_each(|row| row[width - 1] &= !EAST);
-    links.values.iter_mut().rev().take(width).for_each(|cell| *cell &= !SOUTH);
+    links
+        .values
+        .chunks_exact_mut(width)
+        .for_each(|row| row[width - 1] &= !EAST);
+    links
+        .values
+        .iter_mut()
+        .rev()
+        .take(width)
+        .for_each(|cell| *cell &= !SOUTH);
 }

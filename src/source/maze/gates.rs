@@ -1,4 +1,5 @@
-//! Where a puzzle starts and ends. A gate lies where nothing of the maze is in front of it, so it is never in a hole.
+//! Where a puzzle starts and ends. A gate lies where nothing of the maze is in front of it, so it
+//! is never in a hole.
 
 use super::MazeGates;
 use super::flood::Flood;
@@ -23,11 +24,14 @@ impl Footprint<'_> {
     /// The cell that is nearest to the middle of the region.
     pub fn middle(self) -> Cell {
         let (x, y) = self.window.region().center();
-        let cells = self
-            .inside
-            .into_iter()
-            .flat_map(|map| (0..map.values.len()).filter(|&at| map.values[at]).map(|at| map.cell(at)));
-        cells.min_by_key(|cell| (cell.0 - x).pow(2) + (cell.1 - y).pow(2)).unwrap_or((x, y))
+        let cells = self.inside.into_iter().flat_map(|map| {
+            (0..map.values.len())
+                .filter(|&at| map.values[at])
+                .map(|at| map.cell(at))
+        });
+        cells
+            .min_by_key(|cell| (cell.0 - x).pow(2) + (cell.1 - y).pow(2))
+            .unwrap_or((x, y))
     }
 
     /// The first cell of each row or column, as seen from `side`.
@@ -35,14 +39,38 @@ impl Footprint<'_> {
         let region = self.window.region();
         let (last_x, last_y) = (region.right() - 1, region.bottom() - 1);
         let (first, along, lanes, depth) = match side {
-            Side::North => ((region.x(), region.y()), Side::East, region.width(), region.height()),
-            Side::South => ((region.x(), last_y), Side::East, region.width(), region.height()),
-            Side::West => ((region.x(), region.y()), Side::South, region.height(), region.width()),
-            Side::East => ((last_x, region.y()), Side::South, region.height(), region.width()),
+            Side::North => (
+                (region.x(), region.y()),
+                Side::East,
+                region.width(),
+                region.height(),
+            ),
+            Side::South => (
+                (region.x(), last_y),
+                Side::East,
+                region.width(),
+                region.height(),
+            ),
+            Side::West => (
+                (region.x(), region.y()),
+                Side::South,
+                region.height(),
+                region.width(),
+            ),
+            Side::East => (
+                (last_x, region.y()),
+                Side::South,
+                region.height(),
+                region.width(),
+            ),
         };
         (0..lanes as i128).filter_map(move |lane| {
-            let mut cells = (0..depth as i128).map(|steps| side.step(along.step(first, lane), -steps));
-            Some(Gate { cell: cells.find(|&cell| self.inside.is_none_or(|map| map.get(cell)))?, side: Some(side) })
+            let mut cells =
+                (0..depth as i128).map(|steps| side.step(along.step(first, lane), -steps));
+            Some(Gate {
+                cell: cells.find(|&cell| self.inside.is_none_or(|map| map.get(cell)))?,
+                side: Some(side),
+            })
         })
     }
 
@@ -50,21 +78,32 @@ impl Footprint<'_> {
     pub fn gates(self, choice: MazeGates, links: &CellMap<u8>, job: &Job) -> Result<[Gate; 2]> {
         let Window { y: top, height, .. } = self.window;
         let least = |side: Side, cost: &dyn Fn(Cell) -> i128| {
-            self.facing(side).min_by_key(|gate| cost(gate.cell)).expect("a maze has a cell")
+            self.facing(side)
+                .min_by_key(|gate| cost(gate.cell))
+                .expect("a maze has a cell")
         };
         let off_level = |y: i128| (2 * (y - top) + 1 - height as i128).abs();
         let farthest = |from: Gate| -> Result<Gate> {
-            let distances = CellMap { window: self.window, values: Flood::from(links, from.cell, job)?.distances };
-            let others = Side::ALL.into_iter().flat_map(|side| self.facing(side)).filter(|&gate| gate != from);
-            Ok(others.max_by_key(|gate| distances.get(gate.cell)).expect("a cell has four sides"))
+            let distances = CellMap {
+                window: self.window,
+                values: Flood::from(links, from.cell, job)?.distances,
+            };
+            let others = Side::ALL
+                .into_iter()
+                .flat_map(|side| self.facing(side))
+                .filter(|&gate| gate != from);
+            Ok(others
+                .max_by_key(|gate| distances.get(gate.cell))
+                .expect("a cell has four sides"))
         };
         // Height counts double, so that a pointed shape starts and ends at its points.
         let first = least(Side::North, &|(x, y)| x + 2 * y);
         Ok(match choice {
             MazeGates::Corners => [first, least(Side::South, &|(x, y)| -x - 2 * y)],
-            MazeGates::Sides => {
-                [least(Side::West, &|(x, y)| off_level(y) + 4 * x), least(Side::East, &|(x, y)| off_level(y) - 4 * x)]
-            }
+            MazeGates::Sides => [
+                least(Side::West, &|(x, y)| off_level(y) + 4 * x),
+                least(Side::East, &|(x, y)| off_level(y) - 4 * x),
+            ],
             // In a tree, whatever is farthest from anywhere is one end of the longest way.
             MazeGates::Farthest => {
                 let one = farthest(first)?;
@@ -73,7 +112,10 @@ impl Footprint<'_> {
                 ends
             }
             MazeGates::Center => {
-                let goal = Gate { cell: self.middle(), side: None };
+                let goal = Gate {
+                    cell: self.middle(),
+                    side: None,
+                };
                 [farthest(goal)?, goal]
             }
         })

@@ -1,6 +1,7 @@
 //! How hard a puzzle is, and choosing one by that.
 //!
-//! A seed gives many candidates for each puzzle. They are ranked by their scores, and a level of difficulty is a rank.
+//! A seed gives many candidates for each puzzle. They are ranked by their scores, and a level of
+//! difficulty is a rank.
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
@@ -36,7 +37,11 @@ impl Measures {
         for &cell in way {
             let known = queue.len();
             for next in neighbours(links, cell as usize).into_iter().flatten() {
-                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((next, queue.len(), 1)));
+                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((
+                    next,
+                    queue.len(),
+                    1,
+                )));
             }
             decisions += usize::from(queue.len() > known);
         }
@@ -44,12 +49,24 @@ impl Measures {
         while let Some((cell, decoy, depth)) = queue.pop_front() {
             depths[decoy] = depth;
             for next in neighbours(links, cell).into_iter().flatten() {
-                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((next, decoy, depth + 1)));
+                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((
+                    next,
+                    decoy,
+                    depth + 1,
+                )));
             }
         }
-        let misled: u64 = depths.iter().map(|&depth| u64::from(depth.min(MISLEADING_DEPTH))).sum();
+        let misled: u64 = depths
+            .iter()
+            .map(|&depth| u64::from(depth.min(MISLEADING_DEPTH)))
+            .sum();
         let score = 4 * (way.len() + decisions) as u64 + misled;
-        Self { length: way.len(), decisions, deepest_decoy: depths.into_iter().max().unwrap_or(0), score }
+        Self {
+            length: way.len(),
+            decisions,
+            deepest_decoy: depths.into_iter().max().unwrap_or(0),
+            score,
+        }
     }
 }
 
@@ -71,11 +88,13 @@ impl Difficulty {
     /// The rank among its candidates of puzzle `index` of `count`.
     pub(super) fn rank(self, index: usize, count: usize) -> usize {
         let (steps, levels) = (count.max(2) - 1, usize::from(HARDEST - 1));
-        let climbed = usize::from(self.first - 1) * steps + usize::from(self.last - self.first) * index;
+        let climbed =
+            usize::from(self.first - 1) * steps + usize::from(self.last - self.first) * index;
         (2 * climbed * (CANDIDATES - 1) + levels * steps) / (2 * levels * steps)
     }
 
-    /// The level that is printed on puzzle `index` of `count`. Each level has an equal share of a book.
+    /// The level that is printed on puzzle `index` of `count`. Each level has an equal share of a
+    /// book.
     pub(super) fn level(self, index: usize, count: usize) -> u8 {
         let spread = usize::from(self.last - self.first);
         self.first + (index * (spread + 1) / (count.max(2) - 1)).min(spread) as u8
@@ -91,7 +110,9 @@ fn unknown(text: &str) -> Error {
 
 /// The two ends of `1..5`, `1-5` and the like.
 pub fn ends_of_range(text: &str) -> Option<(u64, u64)> {
-    let (first, last) = ["..=", "...", "..", "…", "-", "–"].iter().find_map(|sign| text.split_once(sign))?;
+    let (first, last) = ["..=", "...", "..", "…", "-", "–"]
+        .iter()
+        .find_map(|sign| text.split_once(sign))?;
     first.trim().parse().ok().zip(last.trim().parse().ok())
 }
 
@@ -101,12 +122,18 @@ impl FromStr for Difficulty {
     fn from_str(text: &str) -> Result<Self> {
         let ends = ends_of_range(text).or(text.trim().parse().ok().map(|level| (level, level)));
         let levels = ends.and_then(|(first, last)| first.try_into().ok().zip(last.try_into().ok()));
-        levels.map_or(Err(unknown(text)), |(first, last)| Self { first, last }.check())
+        levels.map_or(Err(unknown(text)), |(first, last)| {
+            Self { first, last }.check()
+        })
     }
 }
 
 impl Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.first == self.last { write!(f, "{}", self.first) } else { write!(f, "{}..{}", self.first, self.last) }
+        if self.first == self.last {
+            write!(f, "{}", self.first)
+        } else {
+            write!(f, "{}..{}", self.first, self.last)
+        }
     }
 }

@@ -1,5 +1,5 @@
-//! A puzzle for games. Cells are counted from the region's top left, whose own place may be too far out for JSON's
-//! numbers, and so is a string.
+//! A puzzle for games. Cells are counted from the region's top left, whose own place may be too far
+//! out for JSON's numbers, and so is a string.
 
 use std::io::Write;
 
@@ -14,47 +14,91 @@ use crate::model::{Data, Result, Window};
 
 const VERSION: u8 = 1;
 /// In the order of their bits.
-const SIDES: [(Side, &str); 4] =
-    [(Side::North, "north"), (Side::East, "east"), (Side::South, "south"), (Side::West, "west")];
+const SIDES: [(Side, &str); 4] = [
+    (Side::North, "north"),
+    (Side::East, "east"),
+    (Side::South, "south"),
+    (Side::West, "west"),
+];
 
 impl Solved {
     /// A bit for each side that is shut, or `None` outside the shape.
     fn walls(&self, cell: Cell) -> Option<u8> {
         let Sealed { links, gates, .. } = &*self.sealed;
-        let is_shut = |side: Side| !links.is_open(cell, side) && !gates.contains(&Gate { cell, side: Some(side) });
-        self.sealed.holds(cell).then(|| (0..).zip(SIDES).map(|(bit, (side, _))| u8::from(is_shut(side)) << bit).sum())
+        let is_shut = |side: Side| {
+            !links.is_open(cell, side)
+                && !gates.contains(&Gate {
+                    cell,
+                    side: Some(side),
+                })
+        };
+        self.sealed.holds(cell).then(|| {
+            (0..)
+                .zip(SIDES)
+                .map(|(bit, (side, _))| u8::from(is_shut(side)) << bit)
+                .sum()
+        })
     }
 }
 
 impl Data for Solved {
     /// A row at a time, since the whole may be large.
     fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let Window { x, y, width, height } = self.sealed.links.window;
+        let Window {
+            x,
+            y,
+            width,
+            height,
+        } = self.sealed.links.window;
         let gate = |Gate { cell, side }: Gate| {
-            let side = SIDES.iter().find(|(it, _)| Some(*it) == side).map(|(_, name)| name);
+            let side = SIDES
+                .iter()
+                .find(|(it, _)| Some(*it) == side)
+                .map(|(_, name)| name);
             json!({ "cell": [(cell.0 - x) as u64, (cell.1 - y) as u64], "side": side })
         };
-        let Measures { length, decisions, deepest_decoy, score } = self.measures();
+        let Measures {
+            length,
+            decisions,
+            deepest_decoy,
+            score,
+        } = self.measures();
         let fields = [
             ("version", json!(VERSION)),
             ("seed", json!(self.seed)),
-            ("region", json!({ "x": x.to_string(), "y": y.to_string(), "width": width, "height": height })),
-            ("gates", json!({ "entrance": gate(self.sealed.gates[0]), "exit": gate(self.sealed.gates[1]) })),
+            (
+                "region",
+                json!({ "x": x.to_string(), "y": y.to_string(), "width": width, "height": height }),
+            ),
+            (
+                "gates",
+                json!({ "entrance": gate(self.sealed.gates[0]), "exit": gate(self.sealed.gates[1]) }),
+            ),
             (
                 "measures",
                 json!({ "length": length, "decisions": decisions, "deepest_decoy": deepest_decoy, "score": score }),
             ),
         ];
         writeln!(out, "{{")?;
-        fields.iter().try_for_each(|(name, value)| writeln!(out, "  \"{name}\": {value},"))?;
+        fields
+            .iter()
+            .try_for_each(|(name, value)| writeln!(out, "  \"{name}\": {value},"))?;
         write!(out, "  \"walls\": [")?;
         for row in y..y + height as i128 {
-            let walls: Value = (x..x + width as i128).map(|column| self.walls((column, row))).collect();
+            let walls: Value = (x..x + width as i128)
+                .map(|column| self.walls((column, row)))
+                .collect();
             write!(out, "{}\n    {walls}", if row == y { "" } else { "," })?;
         }
         write!(out, "\n  ],\n  \"solution\": [")?;
         for (step, &cell) in self.way.iter().enumerate() {
-            write!(out, "{}[{},{}]", if step == 0 { "" } else { "," }, cell as usize % width, cell as usize / width)?;
+            write!(
+                out,
+                "{}[{},{}]",
+                if step == 0 { "" } else { "," },
+                cell as usize % width,
+                cell as usize / width
+            )?;
         }
         Ok(writeln!(out, "]\n}}")?)
     }

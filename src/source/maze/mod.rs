@@ -1,4 +1,5 @@
-//! Endless mazes. A [`plane::Carver`] carves any window from the seed alone; [`picture`] turns that into cells and maps.
+//! Endless mazes. A [`plane::Carver`] carves any window from the seed alone; [`picture`] turns that
+//! into cells and maps.
 
 mod book;
 mod builder;
@@ -28,4 +29,6 @@ pub(crate) use photo::Photo;
 pub(crate) use picture::{MazeScene, WALLS};
 pub use puzzle::Puzzle;
 pub use shape::MazeShape;
-pub use style::{MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeStyle};
+pub use style::{
+    MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeStyle,
+};

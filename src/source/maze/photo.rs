@@ -43,12 +43,23 @@ impl Photo {
             return Err(Error::input("the photograph has no pixels"));
         }
         let is_large = image.width().max(image.height()) > LONGEST_SIDE;
-        let image = if is_large { image.thumbnail(LONGEST_SIDE, LONGEST_SIDE) } else { image }.into_rgba8();
+        let image = if is_large {
+            image.thumbnail(LONGEST_SIDE, LONGEST_SIDE)
+        } else {
+            image
+        }
+        .into_rgba8();
         let on_white = |x, y| {
-            let [red, green, blue, _] = Color::from_rgba(image[(x, y)].0).over(Color::WHITE).to_rgba();
+            let [red, green, blue, _] = Color::from_rgba(image[(x, y)].0)
+                .over(Color::WHITE)
+                .to_rgba();
             [red, green, blue].into()
         };
-        Ok(Self { image: Arc::new(RgbImage::from_fn(image.width(), image.height(), on_white)), mode, given: None })
+        Ok(Self {
+            image: Arc::new(RgbImage::from_fn(image.width(), image.height(), on_white)),
+            mode,
+            given: None,
+        })
     }
 
     pub fn size(&self) -> (f64, f64) {
@@ -57,13 +68,22 @@ impl Photo {
 
     /// As much of its middle as has the proportions of `cells`.
     fn fitted(&self, cells: Region) -> Fitted {
-        let ((width, height), (across, down)) = (self.size(), (cells.width() as f64, cells.height() as f64));
+        let ((width, height), (across, down)) =
+            (self.size(), (cells.width() as f64, cells.height() as f64));
         let scale = (width / across).min(height / down);
-        let [kept_width, kept_height] = [across, down].map(|side| (side * scale).round().max(1.0) as u32);
-        let (left, top) = ((self.image.width() - kept_width) / 2, (self.image.height() - kept_height) / 2);
+        let [kept_width, kept_height] =
+            [across, down].map(|side| (side * scale).round().max(1.0) as u32);
+        let (left, top) = (
+            (self.image.width() - kept_width) / 2,
+            (self.image.height() - kept_height) / 2,
+        );
         let kept = imageops::crop_imm(&*self.image, left, top, kept_width, kept_height);
-        let image =
-            imageops::resize(&*kept, kept_width.min(across as u32), kept_height.min(down as u32), FilterType::Triangle);
+        let image = imageops::resize(
+            &*kept,
+            kept_width.min(across as u32),
+            kept_height.min(down as u32),
+            FilterType::Triangle,
+        );
         Fitted { cells, image }
     }
 
@@ -72,17 +92,44 @@ impl Photo {
         let mut greys: Vec<u8> = fitted.image.pixels().map(|pixel| grey(pixel.0)).collect();
         greys.sort_unstable();
         // A few specks should not set the range, and a flat picture has none.
-        let (low, high) = (greys[greys.len() / 100], greys[greys.len() - 1 - greys.len() / 100]);
-        let (low, high) = if high - low < 32 { (0.0, 255.0) } else { (f64::from(low), f64::from(high)) };
-        Tones { fitted, darkness: std::array::from_fn(|grey| (255.0 * (high - grey as f64) / (high - low)) as u8) }
+        let (low, high) = (
+            greys[greys.len() / 100],
+            greys[greys.len() - 1 - greys.len() / 100],
+        );
+        let (low, high) = if high - low < 32 {
+            (0.0, 255.0)
+        } else {
+            (f64::from(low), f64::from(high))
+        };
+        Tones {
+            fitted,
+            darkness: std::array::from_fn(|grey| {
+                (255.0 * (high - grey as f64) / (high - low)) as u8
+            }),
+        }
     }
 
     /// At most `most` colours, and the one under each cell of `region`.
-    pub fn tints(&self, region: Region, most: usize, job: &Job) -> Result<(Vec<Color>, CellMap<u8>)> {
-        job.afford(region.area(), "tinting by a photograph", "choose a smaller region")?;
+    pub fn tints(
+        &self,
+        region: Region,
+        most: usize,
+        job: &Job,
+    ) -> Result<(Vec<Color>, CellMap<u8>)> {
+        job.afford(
+            region.area(),
+            "tinting by a photograph",
+            "choose a smaller region",
+        )?;
         let (fitted, mut histogram) = (self.fitted(region), FxHashMap::default());
-        fitted.image.pixels().for_each(|pixel| *histogram.entry(pixel.0).or_default() += 1);
-        let (quantized, mut sheet) = (quantize(histogram, most), CellMap::blank(Window::of(region)));
+        fitted
+            .image
+            .pixels()
+            .for_each(|pixel| *histogram.entry(pixel.0).or_default() += 1);
+        let (quantized, mut sheet) = (
+            quantize(histogram, most),
+            CellMap::blank(Window::of(region)),
+        );
         for at in 0..sheet.values.len() {
             sheet.values[at] = quantized.index_of[&fitted.at(sheet.cell(at))];
             job.check()?;
@@ -96,7 +143,10 @@ fn legible([red, green, blue]: [u8; 3]) -> Color {
     const LIGHTNESS: [f64; 2] = [0.26, 0.86];
     let color = Color::rgb(red, green, blue);
     let (lightness, [least, most]) = (color.lightness(), LIGHTNESS);
-    let lifted = color.mix(Color::WHITE, (least - lightness).max(0.0) / (1.0 - lightness.min(least)));
+    let lifted = color.mix(
+        Color::WHITE,
+        (least - lightness).max(0.0) / (1.0 - lightness.min(least)),
+    );
     lifted.mix(Color::BLACK, 1.0 - most / lightness.max(most))
 }
 
@@ -110,7 +160,11 @@ impl Fitted {
             (((offset as f64 + 0.5) * f64::from(pixels) / cells as f64) as u32).min(pixels - 1)
         };
         let column = pixel(x - self.cells.x(), self.cells.width(), self.image.width());
-        self.image[(column, pixel(y - self.cells.y(), self.cells.height(), self.image.height()))].0
+        self.image[(
+            column,
+            pixel(y - self.cells.y(), self.cells.height(), self.image.height()),
+        )]
+            .0
     }
 }
 
@@ -122,6 +176,12 @@ impl Tones {
 
 impl fmt::Debug for Photo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Photo({}x{}, {})", self.image.width(), self.image.height(), self.mode)
+        write!(
+            f,
+            "Photo({}x{}, {})",
+            self.image.width(),
+            self.image.height(),
+            self.mode
+        )
     }
 }

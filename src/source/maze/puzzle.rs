@@ -11,7 +11,8 @@ use super::{Maze, MazeScene};
 use crate::model::setting::{ROUTE, SOLVE};
 use crate::model::{Animation, Error, Job, Picture, Region, Result};
 
-/// A region of a [`Maze`] with a wall all round, in one piece, with a green entrance and a red exit.
+/// A region of a [`Maze`] with a wall all round, in one piece, with a green entrance and a red
+/// exit.
 ///
 /// ```
 /// let puzzle = gridreel::Maze::new(7).puzzle("20x12+0+0".parse()?)?;
@@ -39,25 +40,37 @@ impl<'a> Maker<'a> {
         Maze::check_region(region)?;
         if maze.route.is_some() {
             return Err(Error::parameter(format!(
-                "{ROUTE} runs through the endless maze, which a puzzle or a shape shuts out; drop it to draw a puzzle, whose own way {SOLVE} shows"
+                "{ROUTE} runs through the endless maze, which a puzzle or a shape shuts out; drop \
+                 it to draw a puzzle, whose own way {SOLVE} shows"
             )));
         }
         maze.difficulty.map(Difficulty::check).transpose()?;
-        Ok(Self { maze, site: Site::of_puzzle(maze, region, job)? })
+        Ok(Self {
+            maze,
+            site: Site::of_puzzle(maze, region, job)?,
+        })
     }
 
     /// With each cell's distance from the entrance, and the way to the exit.
     fn solve(&self, maze: &Maze, job: &Job) -> Result<(Sealed, Vec<u32>, Vec<u32>)> {
         let sealed = self.site.seal(maze, job)?;
         let flood = Flood::from(&sealed.links, sealed.gates[0].cell, job)?;
-        let (way, distances) =
-            (flood.way_to(sealed.gates[1].cell).expect("a sealed region is one piece"), flood.distances);
+        let (way, distances) = (
+            flood
+                .way_to(sealed.gates[1].cell)
+                .expect("a sealed region is one piece"),
+            flood.distances,
+        );
         Ok((sealed, distances, way))
     }
 
-    /// Puzzle `number` of the seed: the first of its candidates, or the one of this `rank` in difficulty.
+    /// Puzzle `number` of the seed: the first of its candidates, or the one of this `rank` in
+    /// difficulty.
     pub fn puzzle(&self, number: u64, rank: Option<usize>, job: &Job) -> Result<Puzzle> {
-        let candidate = |index: usize| Maze { variant: (number, index as u32), ..self.maze.clone() };
+        let candidate = |index: usize| Maze {
+            variant: (number, index as u32),
+            ..self.maze.clone()
+        };
         let mut ranking = Vec::new();
         for index in (0..CANDIDATES).filter(|_| rank.is_some()) {
             let (sealed, _, way) = self.solve(&candidate(index), job)?;
@@ -66,7 +79,12 @@ impl<'a> Maker<'a> {
         ranking.sort_unstable();
         let maze = candidate(rank.map_or(0, |rank| ranking[rank].1));
         let (sealed, distances, way) = self.solve(&maze, job)?;
-        let solved = Arc::new(Solved { seed: maze.seed.clone(), sealed: sealed.into(), way, kind: maze.kind });
+        let solved = Arc::new(Solved {
+            seed: maze.seed.clone(),
+            sealed: sealed.into(),
+            way,
+            kind: maze.kind,
+        });
         let scene = MazeScene::endless(&maze, job)?.sealed(&maze, &solved, &distances, job)?;
         Ok(Puzzle { solved, scene })
     }
@@ -74,24 +92,31 @@ impl<'a> Maker<'a> {
 
 impl Puzzle {
     pub(crate) fn new(maze: &Maze, region: Region, job: &Job) -> Result<Self> {
-        Maker::new(maze, region, job)?.puzzle(0, maze.difficulty.map(|difficulty| difficulty.rank(0, 1)), job)
+        Maker::new(maze, region, job)?.puzzle(
+            0,
+            maze.difficulty.map(|difficulty| difficulty.rank(0, 1)),
+            job,
+        )
     }
 
-    /// The cell just inside the entrance. It is the top-left one, unless the maze has other [gates](Maze::gates) or a
-    /// shape, or is a labyrinth of squares.
+    /// The cell just inside the entrance. It is the top-left one, unless the maze has other
+    /// [gates](Maze::gates) or a shape, or is a labyrinth of squares.
     pub fn entrance(&self) -> (i128, i128) {
         self.solved.sealed.gates[0].cell
     }
 
-    /// The cell just inside the exit, or the goal. It is the bottom-right one, unless the maze has other gates or a
-    /// shape, or is a labyrinth.
+    /// The cell just inside the exit, or the goal. It is the bottom-right one, unless the maze has
+    /// other gates or a shape, or is a labyrinth.
     pub fn exit(&self) -> (i128, i128) {
         self.solved.sealed.gates[1].cell
     }
 
     /// The cells of a shortest way from the entrance to the exit.
     pub fn solution(&self) -> impl ExactSizeIterator<Item = (i128, i128)> {
-        self.solved.way.iter().map(|&index| self.solved.sealed.links.cell(index as usize))
+        self.solved
+            .way
+            .iter()
+            .map(|&index| self.solved.sealed.links.cell(index as usize))
     }
 
     /// The puzzle, to be solved.
@@ -128,13 +153,19 @@ impl Puzzle {
 
     /// A copy whose drawing leaves nothing behind in this one.
     pub(super) fn uncached(&self) -> Self {
-        Self { scene: self.scene.uncached(), ..self.clone() }
+        Self {
+            scene: self.scene.uncached(),
+            ..self.clone()
+        }
     }
 }
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = self.solved.way.len() - 1;
-        f.debug_struct("Puzzle").field("region", &self.region()).field("steps", &steps).finish()
+        f.debug_struct("Puzzle")
+            .field("region", &self.region())
+            .field("steps", &steps)
+            .finish()
     }
 }

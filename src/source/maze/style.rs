@@ -41,7 +41,8 @@ pub enum MazeCorridors {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MazeShading {
-    /// The steps from the middle of the region, or from a puzzle's entrance, as if the region were sealed.
+    /// The steps from the middle of the region, or from a puzzle's entrance, as if the region were
+    /// sealed.
     Distance,
     /// The parts of the hierarchy that the cell lies in. Neighbouring pictures match.
     Level,
@@ -56,9 +57,11 @@ pub enum MazeStyle {
     Blocks,
     /// Walls with round ends and corners.
     Round,
-    /// The passages as tubes, which take the ink or the shading. By default they are 6 pixels or 3 mm wide.
+    /// The passages as tubes, which take the ink or the shading. By default they are 6 pixels or 3
+    /// mm wide.
     Pipes,
-    /// The walls' centre lines in as few strokes as can be, for a pen plotter. By default they are 1 pixel or 0.5 mm wide.
+    /// The walls' centre lines in as few strokes as can be, for a pen plotter. By default they are
+    /// 1 pixel or 0.5 mm wide.
     Lines,
     /// The closed outlines of the walls, for a cutter.
     Outline,
@@ -96,10 +99,51 @@ pub enum MazePhotoMode {
     Color,
 }
 
-names!(MazeKind, "a kind of maze", Perfect = "perfect", Loops = "loops", Labyrinth = "labyrinth");
-names!(MazeLayout, "a layout", Organic = "organic", Squares = "squares");
-names!(MazeCorridors, "a kind of corridor", Winding = "winding", Bushy = "bushy");
-names!(MazeShading, "a shading", Distance = "distance", Level = "level");
-names!(MazeStyle, "a style", Blocks = "blocks", Round = "round", Pipes = "pipes", Lines = "lines", Outline = "outline");
-names!(MazeGates, "a place for gates", Corners = "corners", Sides = "sides", Farthest = "farthest", Center = "center");
-names!(MazePhotoMode, "a way to show a photograph", Thickness = "thickness", Color = "color");
+names!(
+    MazeKind,
+    "a kind of maze",
+    Perfect = "perfect",
+    Loops = "loops",
+    Labyrinth = "labyrinth"
+);
+names!(
+    MazeLayout,
+    "a layout",
+    Organic = "organic",
+    Squares = "squares"
+);
+names!(
+    MazeCorridors,
+    "a kind of corridor",
+    Winding = "winding",
+    Bushy = "bushy"
+);
+names!(
+    MazeShading,
+    "a shading",
+    Distance = "distance",
+    Level = "level"
+);
+names!(
+    MazeStyle,
+    "a style",
+    Blocks = "blocks",
+    Round = "round",
+    Pipes = "pipes",
+    Lines = "lines",
+    Outline = "outline"
+);
+names!(
+    MazeGates,
+    "a place for gates",
+    Corners = "corners",
+    Sides = "sides",
+    Farthest = "farthest",
+    Center = "center"
+);
+names!(
+    MazePhotoMode,
+    "a way to show a photograph",
+    Thickness = "thickness",
+    Color = "color"
+);

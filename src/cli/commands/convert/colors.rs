@@ -4,7 +4,8 @@ use palette::{FromColor, Hsl, Srgb};
 
 use crate::model::{Color, Result};
 
-/// The names that CSS lacks or means otherwise, and the numbered ones that the rule in [`numbered`] would miss.
+/// The names that CSS lacks or means otherwise, and the numbered ones that the rule in [`numbered`]
+/// would miss.
 const OWN: [(&str, u32); 31] = [
     ("gray", 0x7e7e7e),
     ("grey", 0xbebebe),
@@ -41,15 +42,24 @@ const OWN: [(&str, u32); 31] = [
 
 pub fn color(value: &str) -> Result<Color> {
     let folded = value.to_ascii_lowercase().replace(' ', "");
-    named(&folded).or_else(|| numbered(&folded)).or_else(|| function(&folded)).map_or_else(|| value.parse(), Ok)
+    named(&folded)
+        .or_else(|| numbered(&folded))
+        .or_else(|| function(&folded))
+        .map_or_else(|| value.parse(), Ok)
 }
 
 fn named(name: &str) -> Option<Color> {
-    let own = OWN.iter().find(|(own, _)| *own == name).map(|&(_, rgb)| Color::hex(rgb));
-    own.or_else(|| palette::named::from_str(name).map(|css| Color::rgb(css.red, css.green, css.blue)))
+    let own = OWN
+        .iter()
+        .find(|(own, _)| *own == name)
+        .map(|&(_, rgb)| Color::hex(rgb));
+    own.or_else(|| {
+        palette::named::from_str(name).map(|css| Color::rgb(css.red, css.green, css.blue))
+    })
 }
 
-/// `gray0` to `gray100` are percentages. `red1` is red at its brightest, and `red2` to `red4` are ever darker.
+/// `gray0` to `gray100` are percentages. `red1` is red at its brightest, and `red2` to `red4` are
+/// ever darker.
 fn numbered(name: &str) -> Option<Color> {
     let (hue, number) = name.split_at(name.find(|it: char| it.is_ascii_digit())?);
     let number: u8 = number.parse().ok()?;
@@ -58,14 +68,18 @@ fn numbered(name: &str) -> Option<Color> {
         return (number <= 100).then_some(Color::rgb(grey, grey, grey));
     }
     let brightness = *[255, 238, 205, 139].get(usize::from(number).checked_sub(1)?)?;
-    let [red, green, blue, _] = named(&format!("{hue}1")).or_else(|| named(hue))?.to_rgba().map(u32::from);
+    let [red, green, blue, _] = named(&format!("{hue}1"))
+        .or_else(|| named(hue))?
+        .to_rgba()
+        .map(u32::from);
     let greatest = red.max(green).max(blue).max(1);
-    let [red, green, blue] =
-        [red, green, blue].map(|channel| ((channel * 255 / greatest * brightness + 64) / 255) as u8);
+    let [red, green, blue] = [red, green, blue]
+        .map(|channel| ((channel * 255 / greatest * brightness + 64) / 255) as u8);
     Some(Color::rgb(red, green, blue))
 }
 
-/// `rgb(...)`, `gray(...)` or `hsl(...)`, perhaps with an opacity from 0 to 1. Any number may be a percentage.
+/// `rgb(...)`, `gray(...)` or `hsl(...)`, perhaps with an opacity from 0 to 1. Any number may be a
+/// percentage.
 fn function(text: &str) -> Option<Color> {
     let (name, numbers) = text.strip_suffix(')')?.split_once('(')?;
     let numbers: Vec<&str> = numbers.split(',').collect();
@@ -75,11 +89,20 @@ fn function(text: &str) -> Option<Color> {
     };
     let (rgb, rest) = match (name.strip_suffix('a').unwrap_or(name), &numbers[..]) {
         ("gray", [grey, rest @ ..]) => ([share(grey, 255.0)?; 3], rest),
-        ("rgb" | "srgb", [red, green, blue, rest @ ..]) => {
-            ([share(red, 255.0)?, share(green, 255.0)?, share(blue, 255.0)?], rest)
-        }
+        ("rgb" | "srgb", [red, green, blue, rest @ ..]) => (
+            [
+                share(red, 255.0)?,
+                share(green, 255.0)?,
+                share(blue, 255.0)?,
+            ],
+            rest,
+        ),
         ("hsl", [hue, saturation, lightness, rest @ ..]) => {
-            let hsl = Hsl::new_srgb(360.0 * share(hue, 360.0)?, share(saturation, 255.0)?, share(lightness, 255.0)?);
+            let hsl = Hsl::new_srgb(
+                360.0 * share(hue, 360.0)?,
+                share(saturation, 255.0)?,
+                share(lightness, 255.0)?,
+            );
             (Srgb::<f64>::from_color(hsl).into(), rest)
         }
         _ => return None,
@@ -89,5 +112,7 @@ fn function(text: &str) -> Option<Color> {
         [alpha] => share(alpha, 1.0)?,
         _ => return None,
     };
-    Some(Color::from_rgba([rgb[0], rgb[1], rgb[2], alpha].map(|share| (255.0 * share + 0.5) as u8)))
+    Some(Color::from_rgba(
+        [rgb[0], rgb[1], rgb[2], alpha].map(|share| (255.0 * share + 0.5) as u8),
+    ))
 }

@@ -1,18 +1,22 @@
 //! Reads ImageMagick's arguments.
 //!
-//! A setting holds for the files that follow it. An operator works on the files before it, or if there are none, on
-//! the next run of files. Parentheses hide the files before them from operators, but settings reach past them.
+//! A setting holds for the files that follow it. An operator works on the files before it, or if
+//! there are none, on the next run of files. Parentheses hide the files before them from operators,
+//! but settings reach past them.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::colors::color;
 use super::values::{
-    INTERPOLATIONS, amount, delay, dispose, filter, gravity, lacks, one_of, output_of, places, whole, without_format,
+    INTERPOLATIONS, amount, delay, dispose, filter, gravity, lacks, one_of, output_of, places,
+    whole, without_format,
 };
 use crate::Format;
 use crate::model::{Color, Error, Result};
-use crate::request::convert::{Area, Dispose, Edit, Geometry, Gravity, Group, Recolor, Resizer, Script, Step};
+use crate::request::convert::{
+    Area, Dispose, Edit, Geometry, Gravity, Group, Recolor, Resizer, Script, Step,
+};
 
 /// A GIF counts the plays after the first in 16 bits.
 const MOST_PLAYS: u32 = 65_536;
@@ -27,7 +31,8 @@ pub struct Parser {
     filter: Resizer,
     background: Option<Color>,
     gravity: Option<Gravity>,
-    /// Whether the present list has pictures, and the same for those that parentheses have set aside.
+    /// Whether the present list has pictures, and the same for those that parentheses have set
+    /// aside.
     has_pictures: bool,
     outer: Vec<bool>,
     /// Operators that came before any picture.
@@ -42,8 +47,15 @@ pub struct Parser {
 
 impl Parser {
     pub fn parse(words: &[OsString]) -> Result<Self> {
-        let is_option = |word: &&OsString| matches!(word.as_encoded_bytes(), [b'-' | b'+', _, ..] | [b'(' | b')']);
-        let Some((output, words)) = words.split_last().filter(|(last, rest)| !is_option(last) && !rest.is_empty())
+        let is_option = |word: &&OsString| {
+            matches!(
+                word.as_encoded_bytes(),
+                [b'-' | b'+', _, ..] | [b'(' | b')']
+            )
+        };
+        let Some((output, words)) = words
+            .split_last()
+            .filter(|(last, rest)| !is_option(last) && !rest.is_empty())
         else {
             return Err(Error::parameter(
                 "the last argument must be the output, after the inputs, as in *.png out.gif",
@@ -75,13 +87,22 @@ impl Parser {
         while let Some(word) = words.next() {
             if is_option(&word) {
                 let option = word.to_string_lossy();
-                // ImageMagick carries waiting operators into parentheses that follow their files at once.
+                // ImageMagick carries waiting operators into parentheses that follow their files at
+                // once.
                 if option != "(" {
                     parser.stop_waiting();
                 }
-                let missing = || Error::parameter("a value must follow, and the output must come last");
-                let mut value = || words.next().map(|value| value.to_string_lossy().into_owned()).ok_or_else(missing);
-                parser.obey(&option, &mut value).map_err(|error| error.at(&option))?;
+                let missing =
+                    || Error::parameter("a value must follow, and the output must come last");
+                let mut value = || {
+                    words
+                        .next()
+                        .map(|value| value.to_string_lossy().into_owned())
+                        .ok_or_else(missing)
+                };
+                parser
+                    .obey(&option, &mut value)
+                    .map_err(|error| error.at(&option))?;
             } else {
                 parser.add_input(word, after_option)?;
             }
@@ -89,10 +110,14 @@ impl Parser {
         }
         parser.stop_waiting();
         if !parser.outer.is_empty() {
-            return Err(Error::parameter("a ( has no ) after it; put a space on each side of both"));
+            return Err(Error::parameter(
+                "a ( has no ) after it; put a space on each side of both",
+            ));
         }
         if parser.script.groups().next().is_none() {
-            return Err(Error::parameter("no input was given; name the pictures before the output"));
+            return Err(Error::parameter(
+                "no input was given; name the pictures before the output",
+            ));
         }
         (parser.script.format, parser.script.output) = output_of(output)?;
         parser.note_surprises();
@@ -101,16 +126,27 @@ impl Parser {
 
     fn note_surprises(&mut self) {
         for setting in &self.unused {
-            self.notes
-                .push(format!("{setting} follows the inputs, so as in ImageMagick it does nothing; put it first"));
+            self.notes.push(format!(
+                "{setting} follows the inputs, so as in ImageMagick it does nothing; put it first"
+            ));
         }
         let is_video = matches!(self.script.format, Format::Mp4 | Format::Webm);
-        let instead = if is_video { "writes video at one quality" } else { "stays lossless" };
-        self.notes
-            .extend(self.lossy.iter().map(|option| format!("{option} changes nothing, since gridreel {instead}")));
+        let instead = if is_video {
+            "writes video at one quality"
+        } else {
+            "stays lossless"
+        };
+        self.notes.extend(
+            self.lossy
+                .iter()
+                .map(|option| format!("{option} changes nothing, since gridreel {instead}")),
+        );
         if self.keeps_canvas {
-            self.notes
-                .push("ImageMagick would keep a canvas around a -crop; gridreel drops it, as +repage does".into());
+            self.notes.push(
+                "ImageMagick would keep a canvas around a -crop; gridreel drops it, as +repage \
+                 does"
+                    .into(),
+            );
         }
     }
 
@@ -118,12 +154,16 @@ impl Parser {
         let path = without_format(word).1;
         if !path.exists() && word.as_encoded_bytes().ends_with(b"]") {
             return Err(Error::parameter(format!(
-                "{}: gridreel convert cannot choose frames in brackets; `gridreel frames` has --from and -n",
+                "{}: gridreel convert cannot choose frames in brackets; `gridreel frames` has \
+                 --from and -n",
                 path.display()
             )));
         }
         if starts_group {
-            self.script.steps.push(Step::Read(Group { inputs: Vec::new(), ..self.next }));
+            self.script.steps.push(Step::Read(Group {
+                inputs: Vec::new(),
+                ..self.next
+            }));
             self.has_pictures = true;
             self.unused.clear();
         }
@@ -143,7 +183,10 @@ impl Parser {
                 Step::Edit(Edit::Resize(method, _)) => *method = method.or(Some(self.filter)),
                 Step::Edit(Edit::Crop(area)) => area.gravity = area.gravity.or(self.gravity),
                 Step::Edit(Edit::Extend(area, background)) => {
-                    (area.gravity, *background) = (area.gravity.or(self.gravity), background.or(self.background));
+                    (area.gravity, *background) = (
+                        area.gravity.or(self.gravity),
+                        background.or(self.background),
+                    );
                 }
                 _ => {}
             }
@@ -159,12 +202,19 @@ impl Parser {
                 Step::Open
             }
             ")" => {
-                self.has_pictures |= self.outer.pop().ok_or_else(|| Error::parameter("no ( comes before it"))?;
+                self.has_pictures |= self
+                    .outer
+                    .pop()
+                    .ok_or_else(|| Error::parameter("no ( comes before it"))?;
                 Step::Close
             }
             "-clone" | "+clone" => {
                 self.has_pictures = true;
-                Step::Copy(if option == "+clone" { vec![(-1, -1)] } else { places(&value()?)? })
+                Step::Copy(if option == "+clone" {
+                    vec![(-1, -1)]
+                } else {
+                    places(&value()?)?
+                })
             }
             _ => return self.operate(option, value),
         };
@@ -174,7 +224,9 @@ impl Parser {
 
     fn operate(&mut self, option: &str, value: &mut dyn FnMut() -> Result<String>) -> Result<()> {
         let mut name = || value().map(|name| name.to_ascii_lowercase().replace(['-', '_'], ""));
-        let resize = |method, size: String| Geometry::parse(&size).map(|size| Step::Edit(Edit::Resize(method, size)));
+        let resize = |method, size: String| {
+            Geometry::parse(&size).map(|size| Step::Edit(Edit::Resize(method, size)))
+        };
         let recolor = |recolor| Step::Edit(Edit::Recolor(recolor));
         let last = self.waiting.last().or(self.script.steps.last());
         let is_flat = matches!(last, Some(Step::Edit(Edit::Recolor(Recolor::Flatten(_)))));
@@ -186,7 +238,10 @@ impl Parser {
                 self.keeps_canvas = true;
                 Step::Edit(Edit::Crop(Area::parse(&value()?, self.gravity)?))
             }
-            "-extent" => Step::Edit(Edit::Extend(Area::parse(&value()?, self.gravity)?, self.background)),
+            "-extent" => Step::Edit(Edit::Extend(
+                Area::parse(&value()?, self.gravity)?,
+                self.background,
+            )),
             "-negate" => recolor(Recolor::Negate),
             "-colors" => match whole(&value()?, u32::MAX)? {
                 most @ 1..=256 => recolor(Recolor::Reduce(most as usize)),
@@ -225,7 +280,12 @@ impl Parser {
             },
             _ => return self.set(option, value),
         };
-        if self.has_pictures { &mut self.script.steps } else { &mut self.waiting }.push(step);
+        if self.has_pictures {
+            &mut self.script.steps
+        } else {
+            &mut self.waiting
+        }
+        .push(step);
         Ok(())
     }
 
@@ -251,7 +311,9 @@ impl Parser {
                 let method = value()?;
                 one_of(&method, "none floydsteinberg riemersma")?;
                 if !method.eq_ignore_ascii_case("none") {
-                    self.notes.push("-dither changes nothing, since gridreel keeps flat colours flat".into());
+                    self.notes.push(
+                        "-dither changes nothing, since gridreel keeps flat colours flat".into(),
+                    );
                 }
             }
             "+repage" => self.keeps_canvas = false,
@@ -263,7 +325,8 @@ impl Parser {
             "-monitor" | "-verbose" => {}
             _ => {
                 return Err(Error::parameter(
-                    "gridreel convert lacks this option; `gridreel convert --help` lists those that it has",
+                    "gridreel convert lacks this option; `gridreel convert --help` lists those \
+                     that it has",
                 ));
             }
         }

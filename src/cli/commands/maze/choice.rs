@@ -34,11 +34,17 @@ impl Choice {
         let maze = self.palette.clone().into_iter().fold(maze, Maze::palette);
         let maze = self.corridors.into_iter().fold(maze, Maze::corridors);
         let maze = self.shade.into_iter().fold(maze, Maze::shading);
-        self.route.into_iter().fold(maze, |maze, [from, to]| maze.route(from, to))
+        self.route
+            .into_iter()
+            .fold(maze, |maze, [from, to]| maze.route(from, to))
     }
 }
 
 fn palette_help() -> String {
     let names: Vec<&str> = Palette::names().collect();
-    format!("The colours of shading and maps: your own, or {} [default: {}]", names.join(", "), names[0])
+    format!(
+        "The colours of shading and maps: your own, or {} [default: {}]",
+        names.join(", "),
+        names[0]
+    )
 }

@@ -23,7 +23,8 @@ pub struct PosterOptions {
     /// Whether that sets the walls' thickness or the passages' colours [default: thickness]
     #[arg(long, value_name = "MODE", ignore_case = true, value_parser = one_of::<MazePhotoMode>(MazePhotoMode::NAMES))]
     photo_mode: Option<MazePhotoMode>,
-    /// Square or round walls; passages as tubes; strokes for a plotter; outlines for a cutter [default: blocks]
+    /// Square or round walls; passages as tubes; strokes for a plotter; outlines for a cutter
+    /// [default: blocks]
     #[arg(long, ignore_case = true, value_parser = one_of::<MazeStyle>(MazeStyle::NAMES))]
     style: Option<MazeStyle>,
     /// Draw a map at this many cells to a pixel, and keep its colours at any other size
@@ -60,15 +61,28 @@ pub struct BookOptions {
 impl PosterOptions {
     pub fn add_to(&self, request: &mut MazeRequest) {
         let text = (!self.text.is_empty()).then(|| self.text.join("\n"));
-        *request.artwork =
-            Artwork { shape: self.shape.clone(), text, photo: self.photo.clone(), photo_mode: self.photo_mode };
+        *request.artwork = Artwork {
+            shape: self.shape.clone(),
+            text,
+            photo: self.photo.clone(),
+            photo_mode: self.photo_mode,
+        };
         (request.maze.style, request.maze.map_scale) = (self.style, self.map_scale);
     }
 }
 
 impl BookOptions {
-    pub fn add_to(&self, MazeRequest { maze, puzzles, answers, .. }: &mut MazeRequest) {
-        (maze.gates, maze.gate_color, maze.solution_color) = (self.gates, self.gate_color, self.solution_color);
+    pub fn add_to(
+        &self,
+        MazeRequest {
+            maze,
+            puzzles,
+            answers,
+            ..
+        }: &mut MazeRequest,
+    ) {
+        (maze.gates, maze.gate_color, maze.solution_color) =
+            (self.gates, self.gate_color, self.solution_color);
         (maze.difficulty, *puzzles, *answers) = (self.difficulty, self.puzzles, self.answers);
     }
 }

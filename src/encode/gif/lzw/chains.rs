@@ -1,7 +1,8 @@
 //! LZW a run of pixels at a time.
 //!
-//! The strings `S+c`, `S+cc`, `S+ccc`, ... enter the dictionary in that order, so their codes can be kept side by side
-//! as a *chain*. Following a run of `n` pixels is then one look-up rather than `n`, which is what scaled pictures need.
+//! The strings `S+c`, `S+cc`, `S+ccc`, ... enter the dictionary in that order, so their codes can
+//! be kept side by side as a *chain*. Following a run of `n` pixels is then one look-up rather than
+//! `n`, which is what scaled pictures need.
 
 use super::{CODES, Codes, Lesson};
 
@@ -39,8 +40,20 @@ impl Chains {
     /// For pixels below `colors`.
     pub fn new(colors: usize) -> Self {
         let codes = Codes::new(colors);
-        let (chains, used, arena) = (vec![Chain::default(); (CODES + 1) << codes.depth], Vec::new(), Vec::new());
-        let mut dictionary = Self { chains, used, arena, matched: EMPTY, pending: (0, 0), pixels: 0, codes };
+        let (chains, used, arena) = (
+            vec![Chain::default(); (CODES + 1) << codes.depth],
+            Vec::new(),
+            Vec::new(),
+        );
+        let mut dictionary = Self {
+            chains,
+            used,
+            arena,
+            matched: EMPTY,
+            pending: (0, 0),
+            pixels: 0,
+            codes,
+        };
         dictionary.clear();
         dictionary
     }
@@ -50,7 +63,8 @@ impl Chains {
             if run.color == self.pending.0 {
                 self.pending.1 += run.length as usize;
             } else {
-                let (color, length) = std::mem::replace(&mut self.pending, (run.color, run.length as usize));
+                let (color, length) =
+                    std::mem::replace(&mut self.pending, (run.color, run.length as usize));
                 self.follow(color, length);
             }
         }
@@ -73,7 +87,11 @@ impl Chains {
                 self.matched = self.arena[start + length - 1].into();
                 return;
             }
-            let longest = if known == 0 { self.matched } else { self.arena[start + known - 1].into() };
+            let longest = if known == 0 {
+                self.matched
+            } else {
+                self.arena[start + known - 1].into()
+            };
             (length, self.matched) = (length - known, EMPTY);
             match self.codes.write(longest, self.pixels - length as u64) {
                 Lesson::Learn(code) => self.lengthen(slot, code),
@@ -97,11 +115,16 @@ impl Chains {
             self.arena.resize(usize::from(start + 2 * length), 0);
         }
         self.arena[usize::from(start + length)] = code;
-        self.chains[slot] = Chain { start, length: length + 1 };
+        self.chains[slot] = Chain {
+            start,
+            length: length + 1,
+        };
     }
 
     fn clear(&mut self) {
-        self.used.drain(..).for_each(|slot| self.chains[slot as usize] = Chain::default());
+        self.used
+            .drain(..)
+            .for_each(|slot| self.chains[slot as usize] = Chain::default());
         self.arena.clear();
         self.arena.extend(0..1 << self.codes.depth);
         for (start, chain) in (0..).zip(&mut self.chains[EMPTY << self.codes.depth..]) {

@@ -1,7 +1,7 @@
 //! LZW where a pixel that did not change may be written as its colour or as transparent.
 //!
-//! Every string in the dictionary that fits the coming pixels, either way, is followed at once. The one that lasts
-//! longest is written.
+//! Every string in the dictionary that fits the coming pixels, either way, is followed at once. The
+//! one that lasts longest is written.
 
 use super::tree::{Dictionary, Hashed, SLOTS};
 use super::{Codes, Lesson};
@@ -23,7 +23,14 @@ impl Choosing {
     /// For pixels below `colors`.
     pub fn new(colors: usize, transparent: u8) -> Self {
         let (dictionary, codes) = (Box::new([0; SLOTS]), Codes::new(colors));
-        Self { dictionary, strings: Vec::new(), longer: Vec::new(), transparent, pixels: 0, codes }
+        Self {
+            dictionary,
+            strings: Vec::new(),
+            longer: Vec::new(),
+            transparent,
+            pixels: 0,
+            codes,
+        }
     }
 
     pub fn extend(&mut self, row: &[u8], before: &[u8]) {
@@ -32,8 +39,9 @@ impl Choosing {
             let ways = &both[usize::from(color != before)..];
             self.longer.clear();
             for &string in &self.strings {
-                self.longer
-                    .extend(ways.iter().filter_map(|&way| Some(self.dictionary.find(string.into(), way).ok()? as u16)));
+                self.longer.extend(ways.iter().filter_map(|&way| {
+                    Some(self.dictionary.find(string.into(), way).ok()? as u16)
+                }));
             }
             self.longer.truncate(BREADTH);
             if self.longer.is_empty() {
@@ -47,8 +55,13 @@ impl Choosing {
     /// The next string's first pixel is settled now, since the dictionary learns it.
     fn start_anew(&mut self, first: u8) {
         if let Some(string) = self.strings.first().map(|&string| usize::from(string)) {
-            match (self.codes.write(string, self.pixels), self.dictionary.find(string, first)) {
-                (Lesson::Learn(code), Err(place)) => self.dictionary.learn(place, string, first, code),
+            match (
+                self.codes.write(string, self.pixels),
+                self.dictionary.find(string, first),
+            ) {
+                (Lesson::Learn(code), Err(place)) => {
+                    self.dictionary.learn(place, string, first, code)
+                }
                 (Lesson::Clear, _) => self.dictionary.forget(),
                 _ => {}
             }
@@ -57,6 +70,7 @@ impl Choosing {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        self.codes.finish(self.strings.first().map_or(0, |&string| string.into()))
+        self.codes
+            .finish(self.strings.first().map_or(0, |&string| string.into()))
     }
 }

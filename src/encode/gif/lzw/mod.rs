@@ -1,5 +1,5 @@
-//! GIF's LZW. Two dictionaries give the same codes: one is quick on long runs, and the other on short ones. A third
-//! way is slow, and chooses its pixels.
+//! GIF's LZW. Two dictionaries give the same codes: one is quick on long runs, and the other on
+//! short ones. A third way is slow, and chooses its pixels.
 
 mod chains;
 mod choosing;
@@ -39,7 +39,8 @@ enum Lesson {
 struct Payoff {
     /// The pixels that had been written when it was last cleared, filled or judged.
     since: u64,
-    /// Pixels a code while the dictionary was being built, which is what clearing it would give again.
+    /// Pixels a code while the dictionary was being built, which is what clearing it would give
+    /// again.
     building_rate: f64,
     /// The running mean of pixels a code since then.
     recent_rate: f64,
@@ -50,7 +51,13 @@ impl Codes {
     /// For pixels below `colors`.
     fn new(colors: usize) -> Self {
         let depth = colors.next_power_of_two().ilog2().max(2);
-        let mut codes = Self { depth, next: 0, width: depth + 1, payoff: Payoff::default(), output: Bits::default() };
+        let mut codes = Self {
+            depth,
+            next: 0,
+            width: depth + 1,
+            payoff: Payoff::default(),
+            output: Bits::default(),
+        };
         codes.output.push(depth.into(), 8);
         codes.clear();
         codes
@@ -67,8 +74,14 @@ impl Codes {
         self.next += 1;
         if self.next == CODES {
             // Early codes are narrower: they average about 11.25 bits to a full dictionary's 12.
-            let rate = (pixels - self.payoff.since) as f64 / (CODES - (1 << self.depth)) as f64 * (12.0 / 11.25);
-            self.payoff = Payoff { since: pixels, building_rate: rate, recent_rate: rate * 1.25, trial_codes: 0 };
+            let rate = (pixels - self.payoff.since) as f64 / (CODES - (1 << self.depth)) as f64
+                * (12.0 / 11.25);
+            self.payoff = Payoff {
+                since: pixels,
+                building_rate: rate,
+                recent_rate: rate * 1.25,
+                trial_codes: 0,
+            };
         }
         Lesson::Learn(self.next as u16 - 1)
     }
@@ -131,7 +144,8 @@ mod tests {
             let runs: Vec<PixelRun> = (0..count).map(run).collect();
             let (mut chains, mut tree) = (Chains::new(colors), Tree::new(colors));
             chains.extend(&runs);
-            runs.iter().for_each(|run| tree.extend(&vec![run.color; run.length as usize]));
+            runs.iter()
+                .for_each(|run| tree.extend(&vec![run.color; run.length as usize]));
             assert!(chains.finish() == tree.finish(), "{colors}");
         }
     }

@@ -1,9 +1,10 @@
-//! LZW a pixel at a time. Where runs are short, their ends are the branches that a processor cannot foresee, and this
-//! has none.
+//! LZW a pixel at a time. Where runs are short, their ends are the branches that a processor cannot
+//! foresee, and this has none.
 
 use super::{CODES, Codes, Lesson};
 
-/// With more colours, a table for each does not stay in the cache, and hashing is nearly twice as fast.
+/// With more colours, a table for each does not stay in the cache, and hashing is nearly twice as
+/// fast.
 const MOST_LISTED: usize = 16;
 pub const SLOTS: usize = 8 * CODES;
 
@@ -15,13 +16,15 @@ pub trait Dictionary {
     fn forget(&mut self);
 }
 
-/// By colour and string, the code of the two together, or 0. In that order, no sum stands between one look-up and the
-/// next.
+/// By colour and string, the code of the two together, or 0. In that order, no sum stands between
+/// one look-up and the next.
 type Listed = Vec<[u16; CODES]>;
 
 impl Dictionary for Listed {
     fn find(&self, string: usize, color: u8) -> Result<usize, usize> {
-        Some(self[usize::from(color)][string].into()).filter(|&code| code != 0).ok_or(0)
+        Some(self[usize::from(color)][string].into())
+            .filter(|&code| code != 0)
+            .ok_or(0)
     }
 
     fn learn(&mut self, _: usize, string: usize, color: u8, code: u16) {
@@ -80,7 +83,15 @@ impl Tree {
     pub fn new(colors: usize) -> Self {
         let hashed = (colors > MOST_LISTED).then(|| Box::new([0; SLOTS]));
         let listed = vec![[0; CODES]; if hashed.is_some() { 0 } else { colors }];
-        Self { listed, hashed, walk: Walk { matched: None, pixels: 0, codes: Codes::new(colors) } }
+        Self {
+            listed,
+            hashed,
+            walk: Walk {
+                matched: None,
+                pixels: 0,
+                codes: Codes::new(colors),
+            },
+        }
     }
 
     /// `row` is not empty.
@@ -98,7 +109,9 @@ impl Tree {
 
 impl Walk {
     fn follow(&mut self, row: &[u8], dictionary: &mut impl Dictionary) {
-        let (mut matched, first) = self.matched.map_or((row[0].into(), 1), |matched| (matched, 0));
+        let (mut matched, first) = self
+            .matched
+            .map_or((row[0].into(), 1), |matched| (matched, 0));
         for (at, &color) in row.iter().enumerate().skip(first) {
             matched = dictionary.find(matched, color).unwrap_or_else(|place| {
                 match self.codes.write(matched, self.pixels + at as u64) {

@@ -27,7 +27,11 @@ impl Sightings {
         match self.count {
             0 => None,
             1 => Some(format!("1 {noun} ({})", self.first)),
-            count => Some(format!("{} {noun}s (the first is {})", grouped(count), self.first)),
+            count => Some(format!(
+                "{} {noun}s (the first is {})",
+                grouped(count),
+                self.first
+            )),
         }
     }
 }
@@ -49,37 +53,68 @@ impl Doubts {
     pub fn notes(&self, layout: &Layout, options: &ReadOptions) -> Vec<String> {
         let mut notes = Vec::new();
         if let Some(lines) = self.left_out.told("line") {
-            notes.push(format!("left out the numbers on {lines}, as they do not fit the table's columns"));
+            notes.push(format!(
+                "left out the numbers on {lines}, as they do not fit the table's columns"
+            ));
         }
-        if let Some(headers) = self.headers.told("row").filter(|_| layout.labels.header_certainty == Certainty::Likely)
+        if let Some(headers) = self
+            .headers
+            .told("row")
+            .filter(|_| layout.labels.header_certainty == Certainty::Likely)
         {
-            notes.push(format!("left out {headers} as a header; {KEEP_LABELS} draws it"));
+            notes.push(format!(
+                "left out {headers} as a header; {KEEP_LABELS} draws it"
+            ));
         }
         if layout.labels.index_certainty == Certainty::Likely {
-            notes.push(format!("left out the first column, which counts the rows; {KEEP_LABELS} draws it"));
+            notes.push(format!(
+                "left out the first column, which counts the rows; {KEEP_LABELS} draws it"
+            ));
         }
         if let Some(lines) = self.spare_words.told("line") {
             notes.push(format!("left out the text after the numbers on {lines}"));
         }
         notes.extend(layout.long.as_ref().and_then(|long| long.note.clone()));
-        let style = layout.long.as_ref().map_or(layout.shape.style, |long| long.style);
+        let style = layout
+            .long
+            .as_ref()
+            .map_or(layout.shape.style, |long| long.style);
         if style.is_doubtful {
-            let meant = if style.decimal == Decimal::Comma { "1.234" } else { "1234" };
-            notes.push(format!("a number such as 1,234 is read as {meant}; if that is wrong, save it with no comma"));
+            let meant = if style.decimal == Decimal::Comma {
+                "1.234"
+            } else {
+                "1234"
+            };
+            notes.push(format!(
+                "a number such as 1,234 is read as {meant}; if that is wrong, save it with no \
+                 comma"
+            ));
         }
         if let Some(rows) = self.uneven.told("row") {
-            notes.push(format!("found {rows} of another length than the first of its frame; gaps fill short rows"));
+            notes.push(format!(
+                "found {rows} of another length than the first of its frame; gaps fill short rows"
+            ));
         }
-        if layout.spacing == Spacing::Stray && options.separator.is_none() && options.rows.is_none() {
-            notes.push(format!("the empty lines seem to lie within one table; with {EMPTY_LINES}, each ends a frame"));
+        if layout.spacing == Spacing::Stray && options.separator.is_none() && options.rows.is_none()
+        {
+            notes.push(format!(
+                "the empty lines seem to lie within one table; with {EMPTY_LINES}, each ends a \
+                 frame"
+            ));
         }
         if let Some(rows) = options.rows.filter(|_| self.has_short_frames) {
-            notes.push(format!("not every frame has the {rows} rows that {ROWS} gives"));
+            notes.push(format!(
+                "not every frame has the {rows} rows that {ROWS} gives"
+            ));
         }
         if self.has_open_set {
             notes.push("the last set of places breaks off, so it was left out".into());
         }
-        let separator = options.separator.as_deref().map(str::trim).filter(|it| !it.is_empty());
+        let separator = options
+            .separator
+            .as_deref()
+            .map(str::trim)
+            .filter(|it| !it.is_empty());
         if let Some(separator) = separator.filter(|_| !self.has_separators) {
             notes.push(format!("no line is the {SEPARATOR} {}", excerpt(separator)));
         }

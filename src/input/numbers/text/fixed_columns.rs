@@ -1,4 +1,5 @@
-//! Places the numbers of a short row under those of a whole one, where a gap is printed as nothing but spaces.
+//! Places the numbers of a short row under those of a whole one, where a gap is printed as nothing
+//! but spaces.
 
 use super::row::Row;
 use super::shape::Shape;
@@ -16,7 +17,10 @@ impl FixedColumns {
         if !shape.is_spaced() || !row.texts.is_empty() || shape.labels > 0 {
             return None;
         }
-        let ends: Vec<usize> = line.split_whitespace().map(|field| range_in(line, field).end).collect();
+        let ends: Vec<usize> = line
+            .split_whitespace()
+            .map(|field| range_in(line, field).end)
+            .collect();
         if ends.len() != row.len() {
             return None;
         }

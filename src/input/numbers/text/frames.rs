@@ -38,7 +38,10 @@ pub struct Frames {
 
 impl Frames {
     pub fn new(most: Option<usize>) -> Self {
-        Self { most, ..Self::default() }
+        Self {
+            most,
+            ..Self::default()
+        }
     }
 
     pub fn has_enough(&self) -> bool {
@@ -64,7 +67,11 @@ impl Frames {
         let rows = numbers.len() / width;
         self.width = self.width.max(width);
         self.height += rows;
-        Field::afford((self.width as u128, self.height as u128), "end each frame with an empty line", job)?;
+        Field::afford(
+            (self.width as u128, self.height as u128),
+            "end each frame with an empty line",
+            job,
+        )?;
         self.numbers.extend_from_slice(numbers);
         match self.bands.last_mut() {
             Some(band) if band.width == width => band.rows += rows,
@@ -105,15 +112,25 @@ impl Frames {
     pub fn end_all(&mut self) -> Result<()> {
         self.end()?;
         let parts = std::mem::take(&mut self.parts);
-        let Some(height) = parts.first().map(|part| part.height) else { return Ok(()) };
+        let Some(height) = parts.first().map(|part| part.height) else {
+            return Ok(());
+        };
         if parts.iter().any(|part| part.height != height) {
             return Err(Error::input(
                 "the Columns of the matrix before this differ in height, so some rows are missing",
             ));
         }
-        let row = |y: usize| parts.iter().flat_map(move |part| &part.numbers[y * part.width..][..part.width]);
+        let row = |y: usize| {
+            parts
+                .iter()
+                .flat_map(move |part| &part.numbers[y * part.width..][..part.width])
+        };
         let numbers: Vec<f64> = (0..height).flat_map(row).copied().collect();
-        self.keep(Field { width: numbers.len() / height, height, numbers })
+        self.keep(Field {
+            width: numbers.len() / height,
+            height,
+            numbers,
+        })
     }
 
     /// Ends the frame, even if it has no rows.
@@ -126,20 +143,38 @@ impl Frames {
         let said = std::mem::take(&mut self.said);
         if let Some(no_data) = said.no_data {
             // The header and the cells may be printed to different numbers of digits.
-            let is_gap = |number: &&mut f64| **number == no_data || (**number / no_data - 1.0).abs() < 1e-7;
-            field.numbers.iter_mut().filter(is_gap).for_each(|number| *number = f64::NAN);
+            let is_gap =
+                |number: &&mut f64| **number == no_data || (**number / no_data - 1.0).abs() < 1e-7;
+            field
+                .numbers
+                .iter_mut()
+                .filter(is_gap)
+                .for_each(|number| *number = f64::NAN);
         }
         if let Some(factor) = said.factor {
-            field.numbers.iter_mut().for_each(|number| *number *= factor);
+            field
+                .numbers
+                .iter_mut()
+                .for_each(|number| *number *= factor);
         }
         let caption = std::mem::take(&mut self.caption);
-        if self.has_enough() { Ok(()) } else { self.store.push_field(field, &caption) }
+        if self.has_enough() {
+            Ok(())
+        } else {
+            self.store.push_field(field, &caption)
+        }
     }
 
     /// The rows so far as a block, with gaps after those that are short.
     fn take_field(&mut self) -> Result<Field> {
-        let (width, height) = (std::mem::take(&mut self.width), std::mem::take(&mut self.height));
-        let (numbers, bands) = (std::mem::take(&mut self.numbers), std::mem::take(&mut self.bands));
+        let (width, height) = (
+            std::mem::take(&mut self.width),
+            std::mem::take(&mut self.height),
+        );
+        let (numbers, bands) = (
+            std::mem::take(&mut self.numbers),
+            std::mem::take(&mut self.bands),
+        );
         if let Some(width) = self.said.width {
             if numbers.len() % width != 0 {
                 let (count, width) = (grouped(numbers.len()), grouped(width));
@@ -147,18 +182,33 @@ impl Frames {
                     "the grid has {count} numbers, which do not fill rows of ncols {width}"
                 )));
             }
-            return Ok(Field { width, height: numbers.len() / width, numbers });
+            return Ok(Field {
+                width,
+                height: numbers.len() / width,
+                numbers,
+            });
         }
         if bands.len() <= 1 {
-            return Ok(Field { width, height, numbers });
+            return Ok(Field {
+                width,
+                height,
+                numbers,
+            });
         }
         let mut padded = Vec::with_capacity(width * height);
         let mut rest = &numbers[..];
-        for length in bands.iter().flat_map(|band| std::iter::repeat_n(band.width, band.rows)) {
+        for length in bands
+            .iter()
+            .flat_map(|band| std::iter::repeat_n(band.width, band.rows))
+        {
             padded.extend_from_slice(&rest[..length]);
             padded.resize(padded.len() + width - length, f64::NAN);
             rest = &rest[length..];
         }
-        Ok(Field { width, height, numbers: padded })
+        Ok(Field {
+            width,
+            height,
+            numbers: padded,
+        })
     }
 }

@@ -1,5 +1,5 @@
-//! Long tables, which have a row for each cell. Their columns are picked by name or by number, so others may hold
-//! anything.
+//! Long tables, which have a row for each cell. Their columns are picked by name or by number, so
+//! others may hold anything.
 
 use rustc_hash::FxHashMap;
 
@@ -51,7 +51,9 @@ pub enum LongLine<'a> {
 
 fn names_in(line: &str, delimiter: usize) -> Vec<&str> {
     let line = line.trim_start_matches(['#', '%']);
-    fields(line, delimiter).map(|name| name.trim_matches('"')).collect()
+    fields(line, delimiter)
+        .map(|name| name.trim_matches('"'))
+        .collect()
 }
 
 impl LongTable {
@@ -81,18 +83,46 @@ impl LongTable {
     }
 
     fn numbered(lines: &[Line], using: &Using) -> Result<Self> {
-        let rows = lines.iter().take(HEADER_LINES).map(|line| Row::of(&line.text, Decimal::Point));
-        let fullest = rows.max_by_key(|row| row.count(Kind::is_cell)).unwrap_or_default();
-        let widths = lines.iter().map(|line| fields(&line.text, fullest.delimiter).count());
-        let width = if fullest.delimiter == SPACES { widths.max().unwrap_or(0) } else { fullest.len() };
-        Ok(Self::new(lines, fullest.delimiter, using.columns(&[], width)?, width))
+        let rows = lines
+            .iter()
+            .take(HEADER_LINES)
+            .map(|line| Row::of(&line.text, Decimal::Point));
+        let fullest = rows
+            .max_by_key(|row| row.count(Kind::is_cell))
+            .unwrap_or_default();
+        let widths = lines
+            .iter()
+            .map(|line| fields(&line.text, fullest.delimiter).count());
+        let width = if fullest.delimiter == SPACES {
+            widths.max().unwrap_or(0)
+        } else {
+            fullest.len()
+        };
+        Ok(Self::new(
+            lines,
+            fullest.delimiter,
+            using.columns(&[], width)?,
+            width,
+        ))
     }
 
     fn named(lines: &[Line], using: Using) -> Result<Self> {
-        let known = |header: &Header| using.names().filter(|name| position(&header.names, name).is_some()).count();
+        let known = |header: &Header| {
+            using
+                .names()
+                .filter(|name| position(&header.names, name).is_some())
+                .count()
+        };
         // Where no line has the names, the error lists the one that is most like a header.
-        let likeness = |header: &Header| (known(header), header.is_over_numbers(), header.names.len());
-        let header = headers(lines).reduce(|best, next| if likeness(&next) > likeness(&best) { next } else { best });
+        let likeness =
+            |header: &Header| (known(header), header.is_over_numbers(), header.names.len());
+        let header = headers(lines).reduce(|best, next| {
+            if likeness(&next) > likeness(&best) {
+                next
+            } else {
+                best
+            }
+        });
         let header = header.unwrap_or_default();
         Self::under(&header, using, lines)
     }
@@ -100,52 +130,96 @@ impl LongTable {
     fn under(header: &Header, using: Using, lines: &[Line]) -> Result<Self> {
         let unnamed = header.unnamed();
         let columns = using.columns(&header.names, header.names.len())?;
-        let mut table = Self::new(lines, header.delimiter, columns.shifted(unnamed), header.names.len() + unnamed);
+        let mut table = Self::new(
+            lines,
+            header.delimiter,
+            columns.shifted(unnamed),
+            header.names.len() + unnamed,
+        );
         if let Some(step) = columns.step {
             header.names[step].clone_into(&mut table.step_name);
         }
-        Ok(Self { using: Some(using), unnamed, header_place: header.place, ..table })
+        Ok(Self {
+            using: Some(using),
+            unnamed,
+            header_place: header.place,
+            ..table
+        })
     }
 
     fn by_usual_names(lines: &[Line], are_places: bool) -> Option<Self> {
-        let has_axes = |header: &Header| ["x", "y"].iter().all(|axis| position(&header.names, axis).is_some());
+        let has_axes = |header: &Header| {
+            ["x", "y"]
+                .iter()
+                .all(|axis| position(&header.names, axis).is_some())
+        };
         let header = headers(lines).find(has_axes)?;
         let name_of = |name: &str| position(&header.names, name).map(|at| header.names[at]);
         // A matrix of correlations has the same names down its side.
-        if header.rows().next().is_some_and(|row| position(&header.names, row[0]).is_some() && !row[0].is_empty()) {
+        if header
+            .rows()
+            .next()
+            .is_some_and(|row| position(&header.names, row[0]).is_some() && !row[0].is_empty())
+        {
             return None;
         }
         // A `T` with no other column for the value is a temperature.
         let is_temperature = |name: &&str| *name == "T" && header.names.len() == 3;
-        let step = STEP_NAMES.into_iter().find_map(name_of).filter(|name| !is_temperature(name));
-        let is_used =
-            |name: &str| ["x", "y", "value", step.unwrap_or("")].iter().any(|it| it.eq_ignore_ascii_case(name));
-        let is_spare = |&(at, name): &(usize, &str)| !name.is_empty() && !is_used(name) && header.has_numbers(at);
-        let mut spare: Vec<&str> = header.names.iter().copied().enumerate().filter(is_spare).map(|it| it.1).collect();
+        let step = STEP_NAMES
+            .into_iter()
+            .find_map(name_of)
+            .filter(|name| !is_temperature(name));
+        let is_used = |name: &str| {
+            ["x", "y", "value", step.unwrap_or("")]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let is_spare = |&(at, name): &(usize, &str)| {
+            !name.is_empty() && !is_used(name) && header.has_numbers(at)
+        };
+        let mut spare: Vec<&str> = header
+            .names
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(is_spare)
+            .map(|it| it.1)
+            .collect();
         let value = match name_of("value") {
             Some(value) => Some(value),
             None if spare.len() == 1 => spare.pop(),
-            // Many columns of which two happen to be x and y are a grid, unless another counts the steps.
+            // Many columns of which two happen to be x and y are a grid, unless another counts the
+            // steps.
             None if spare.len() > 1 && !are_places && step.is_none() => return None,
             None => None,
         };
         let using = Using::of("x", "y", value, step);
         let mut table = Self::under(&header, using, lines).ok()?;
         if !spare.is_empty() {
-            table.note = Some(format!("left out the numbers under {}; {USING} picks the columns", listed(&spare)));
+            table.note = Some(format!(
+                "left out the numbers under {}; {USING} picks the columns",
+                listed(&spare)
+            ));
         }
-        let filled = header.under.iter().filter(|line| !line.text.trim().is_empty());
+        let filled = header
+            .under
+            .iter()
+            .filter(|line| !line.text.trim().is_empty());
         let is_row = |line: &&Line| {
             let cells: Vec<&str> = fields(&line.text, table.style.delimiter).collect();
-            let is_number =
-                |at: usize| cells.get(at).is_some_and(|it| number::read(it, table.style.decimal).0.is_number());
+            let is_number = |at: usize| {
+                cells
+                    .get(at)
+                    .is_some_and(|it| number::read(it, table.style.decimal).0.is_number())
+            };
             is_number(table.columns.x) && is_number(table.columns.y)
         };
         let looked_at = || filled.clone().take(HEADER_LINES);
         (2 * looked_at().filter(is_row).count() > looked_at().count()).then_some(table)
     }
 
-    /// Whether the line at `place` comes before where the header was found, among a file's settings and titles.
+    /// Whether the line at `place` comes before where the header was found, among a file's settings
+    /// and titles.
     pub fn is_over_header(&self, (_, line): (u32, u64)) -> bool {
         line < self.header_place.1
     }
@@ -153,7 +227,9 @@ impl LongTable {
     /// `place` is the index of the line's file, and its number there.
     pub fn read<'a>(&mut self, line: &'a str, place: (u32, u64)) -> Result<LongLine<'a>> {
         let cells: Vec<&str> = fields(line, self.style.delimiter).collect();
-        let Style { delimiter, decimal, .. } = self.style;
+        let Style {
+            delimiter, decimal, ..
+        } = self.style;
         let field = |at: usize| cells.get(at).copied().unwrap_or("");
         let read = |at: usize| {
             let debit = number::debit(field(at), decimal).filter(|_| delimiter != SPACES);
@@ -164,33 +240,51 @@ impl LongTable {
         let is_whole_width = cells.len() == self.width;
         let is_row = match is_whole_width {
             true => self.columns.all().any(|at| kind(at).is_number()),
-            false if delimiter != SPACES && kind(self.columns.y).is_text() => kind(self.columns.x).is_number(),
+            false if delimiter != SPACES && kind(self.columns.y).is_text() => {
+                kind(self.columns.x).is_number()
+            }
             false => kind(self.columns.x).is_number() && kind(self.columns.y).is_number(),
         };
         let is_comment = line.starts_with(['#', '%']) && kind(0).is_text();
         // Another file need not have as many lines over its header, or any header.
-        let is_setting = self.is_over_header(place) && (place.0 == self.header_place.0 || !is_whole_width);
+        let is_setting =
+            self.is_over_header(place) && (place.0 == self.header_place.0 || !is_whole_width);
         if !is_row || is_comment || is_setting {
             return self.read_text(line);
         }
         // pandas heads columns that have no names with their numbers.
-        let all_numbers = cells.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.parse().unwrap_or(f64::NAN));
-        if place.1 == 1 && self.using.is_none() && cells.len() > 3 && counts_from(0.0, all_numbers) {
+        let all_numbers = cells
+            .iter()
+            .filter(|cell| !cell.is_empty())
+            .map(|cell| cell.parse().unwrap_or(f64::NAN));
+        if place.1 == 1 && self.using.is_none() && cells.len() > 3 && counts_from(0.0, all_numbers)
+        {
             return Ok(LongLine::Header);
         }
         if let Some(fault) = self.columns.of_place().find(|&at| kind(at).is_text()) {
             return Ok(LongLine::Damaged(field(fault)));
         }
         let numbers = self.columns.of_place().map(|at| read(at).1).collect();
-        let step = self.columns.step.map(|at| self.step_of(field(at)).map(|step| (step, field(at)))).transpose()?;
+        let step = self
+            .columns
+            .step
+            .map(|at| self.step_of(field(at)).map(|step| (step, field(at))))
+            .transpose()?;
         Ok(LongLine::Place { numbers, step })
     }
 
     /// Another file's header may have the columns in another order.
     fn read_text<'a>(&mut self, line: &str) -> Result<LongLine<'a>> {
         let names = names_in(line, self.style.delimiter);
-        let Some(using) = self.using.as_ref() else { return Ok(LongLine::Text) };
-        if using.names().filter(|name| position(&names, name).is_some()).count() < using.names().count().min(2) {
+        let Some(using) = self.using.as_ref() else {
+            return Ok(LongLine::Text);
+        };
+        if using
+            .names()
+            .filter(|name| position(&names, name).is_some())
+            .count()
+            < using.names().count().min(2)
+        {
             return Ok(LongLine::Text);
         }
         self.columns = using.columns(&names, names.len())?.shifted(self.unnamed);
@@ -200,14 +294,17 @@ impl LongTable {
 
     fn step_of(&mut self, field: &str) -> Result<f64> {
         match number::value(field, self.style.decimal) {
-            Some(step) if step.is_nan() => Err(Error::input(format!("this row has no {}", self.step_name))),
+            Some(step) if step.is_nan() => {
+                Err(Error::input(format!("this row has no {}", self.step_name)))
+            }
             Some(step) if self.worded_steps.is_empty() => {
                 self.has_numbered_step = true;
                 Ok(step)
             }
-            None if self.has_numbered_step => {
-                Err(Error::input(format!("{} is no number, though the steps before it are", excerpt(field))))
-            }
+            None if self.has_numbered_step => Err(Error::input(format!(
+                "{} is no number, though the steps before it are",
+                excerpt(field)
+            ))),
             _ => {
                 let next = self.worded_steps.len();
                 Ok(*self.worded_steps.entry(field.to_owned()).or_insert(next) as f64)
@@ -227,40 +324,70 @@ struct Header<'a> {
 
 /// Each line of words near the top, cut at each delimiter in turn.
 fn headers(lines: &[Line]) -> impl Iterator<Item = Header<'_>> {
-    let has_letters = |(_, line): &(usize, &Line)| line.text.contains(|it: char| it.is_alphabetic() && it != 'e');
-    lines.iter().enumerate().take(HEADER_LINES).filter(has_letters).flat_map(move |(at, line)| {
-        let cut = move |delimiter| Header {
-            names: names_in(&line.text, delimiter),
-            delimiter,
-            place: line.place,
-            under: &lines[at + 1..],
-        };
-        TRIED.into_iter().map(cut).filter(|header| header.names.len() > 1)
-    })
+    let has_letters = |(_, line): &(usize, &Line)| {
+        line.text
+            .contains(|it: char| it.is_alphabetic() && it != 'e')
+    };
+    lines
+        .iter()
+        .enumerate()
+        .take(HEADER_LINES)
+        .filter(has_letters)
+        .flat_map(move |(at, line)| {
+            let cut = move |delimiter| Header {
+                names: names_in(&line.text, delimiter),
+                delimiter,
+                place: line.place,
+                under: &lines[at + 1..],
+            };
+            TRIED
+                .into_iter()
+                .map(cut)
+                .filter(|header| header.names.len() > 1)
+        })
 }
 
 impl Header<'_> {
     /// The fields of the first few rows.
     fn rows(&self) -> impl Iterator<Item = Vec<&str>> {
-        let rows = self.under.iter().take(HEADER_LINES).map(|line| fields(&line.text, self.delimiter).collect());
-        rows.filter(|row: &Vec<&str>| row.iter().any(|field| number::read(field, Decimal::Point).0.is_number()))
+        let rows = self
+            .under
+            .iter()
+            .take(HEADER_LINES)
+            .map(|line| fields(&line.text, self.delimiter).collect());
+        rows.filter(|row: &Vec<&str>| {
+            row.iter()
+                .any(|field| number::read(field, Decimal::Point).0.is_number())
+        })
     }
 
     fn is_over_numbers(&self) -> bool {
-        let next = self.under.first().map(|line| fields(&line.text, self.delimiter).count());
+        let next = self
+            .under
+            .first()
+            .map(|line| fields(&line.text, self.delimiter).count());
         next == Some(self.names.len()) && self.rows().next().is_some()
     }
 
     /// 1 if every row starts with a name that the header has no field for.
     fn unnamed(&self) -> usize {
-        let is_longer = |row: Vec<&str>| row.len() == self.names.len() + 1 && !row[row.len() - 1].is_empty();
+        let is_longer =
+            |row: Vec<&str>| row.len() == self.names.len() + 1 && !row[row.len() - 1].is_empty();
         let is_numbered = |row: Vec<&str>| row[0].parse::<u64>().is_ok();
-        usize::from(self.rows().next().is_some() && self.rows().all(is_longer) && self.rows().all(is_numbered))
+        usize::from(
+            self.rows().next().is_some()
+                && self.rows().all(is_longer)
+                && self.rows().all(is_numbered),
+        )
     }
 
     fn has_numbers(&self, column: usize) -> bool {
         let column = column + self.unnamed();
-        let kinds = || self.rows().filter_map(|row| Some(number::read(row.get(column)?, Decimal::Point).0));
-        kinds().filter(|kind| kind.is_number()).count() > kinds().filter(|kind| kind.is_text()).count()
+        let kinds = || {
+            self.rows()
+                .filter_map(|row| Some(number::read(row.get(column)?, Decimal::Point).0))
+        };
+        kinds().filter(|kind| kind.is_number()).count()
+            > kinds().filter(|kind| kind.is_text()).count()
     }
 }

@@ -1,9 +1,10 @@
 //! Numbers as text: tables and lists of places.
 //!
-//! The first lines are a [`sample`]. Its usual row gives the table's [`shape`], by which it is a table or is left to
-//! the reader of printed grids ([`verdict`]). That is settled once: a later line that does not fit is an error. The
-//! sample also shows the [`labels`], the columns of a [`long`] table, and what ends a frame ([`layout`]). Then each
-//! line is read once, most of them on all threads ([`plain`]), and goes straight into a frame ([`reader`]).
+//! The first lines are a [`sample`]. Its usual row gives the table's [`shape`], by which it is a
+//! table or is left to the reader of printed grids ([`verdict`]). That is settled once: a later
+//! line that does not fit is an error. The sample also shows the [`labels`], the columns of a
+//! [`long`] table, and what ends a frame ([`layout`]). Then each line is read once, most of them on
+//! all threads ([`plain`]), and goes straight into a frame ([`reader`]).
 
 mod doubts;
 mod fixed_columns;
@@ -90,18 +91,32 @@ impl NumberText {
         self.reader.is_none()
     }
 
-    /// `is_plain` is false for what was drawn on a screen, or in time. `names` are those of the files. Once it is no
-    /// longer sampling, the text of a line may be many lines.
-    pub fn offer(&mut self, lines: &[Line], is_plain: bool, names: &[String], job: &Job) -> Result<Offer> {
+    /// `is_plain` is false for what was drawn on a screen, or in time. `names` are those of the
+    /// files. Once it is no longer sampling, the text of a line may be many lines.
+    pub fn offer(
+        &mut self,
+        lines: &[Line],
+        is_plain: bool,
+        names: &[String],
+        job: &Job,
+    ) -> Result<Offer> {
         if !self.is_sampling() {
             lines.iter().for_each(|line| self.batch.add(line));
             // An endless input must be left soon after the last frame that is wanted.
             let is_due = self.batch.bytes >= BATCH_BYTES || self.options.most.is_some();
-            return if is_due { self.read_batch(names) } else { Ok(Offer::Taken) };
+            return if is_due {
+                self.read_batch(names)
+            } else {
+                Ok(Offer::Taken)
+            };
         }
         lines.iter().for_each(|line| self.add_to_sample(line));
         if self.options.lists_places() {
-            return if self.is_sample_full() { self.decide(true, names, job) } else { Ok(Offer::Taken) };
+            return if self.is_sample_full() {
+                self.decide(true, names, job)
+            } else {
+                Ok(Offer::Taken)
+            };
         }
         let is_coloured = lines.iter().any(|line| !line.colors.is_empty());
         let has_few_rows = self.sample.len() > 1000 + 4 * self.sampled_rows;
@@ -116,9 +131,13 @@ impl NumberText {
 
     fn add_to_sample(&mut self, line: &Line) {
         let is_row = may_be_row(&line.text);
-        let follows_row = self.sample.last().is_some_and(|last| may_be_row(&last.text));
-        let is_set =
-            self.options.lists_places() && line.text.trim_end().ends_with([']', '}', ')']) && line.text.len() > 12;
+        let follows_row = self
+            .sample
+            .last()
+            .is_some_and(|last| may_be_row(&last.text));
+        let is_set = self.options.lists_places()
+            && line.text.trim_end().ends_with([']', '}', ')'])
+            && line.text.len() > 12;
         self.sampled_rows += usize::from(is_row);
         self.sampled_ends += usize::from(follows_row && (!is_row || line.after_break) || is_set);
         self.sampled_bytes += line.text.len() + LINE_BYTES;
@@ -127,39 +146,57 @@ impl NumberText {
 
     fn is_sample_full(&self) -> bool {
         let (bytes, rows) = (self.sampled_bytes, self.sampled_rows);
-        let frames = self.sampled_ends.max(self.options.rows.map_or(0, |height| rows / height));
+        let frames = self
+            .sampled_ends
+            .max(self.options.rows.map_or(0, |height| rows / height));
         bytes > SAMPLE_BYTES && (rows > SAMPLE_ROWS || self.sample.len() > 1000)
-            || bytes > LONG_SAMPLE_BYTES && (rows >= LONG_SAMPLE_ROWS || self.sample.len() > SAMPLE_ROWS)
+            || bytes > LONG_SAMPLE_BYTES
+                && (rows >= LONG_SAMPLE_ROWS || self.sample.len() > SAMPLE_ROWS)
             || self.options.most.is_some_and(|most| frames >= most.max(2))
     }
 
     /// The input `goes_on` after the sample, or not.
     pub fn decide(&mut self, goes_on: bool, names: &[String], job: &Job) -> Result<Offer> {
         let sample = std::mem::take(&mut self.sample);
-        let layout = Layout::of(&sample, goes_on, &self.options).map_err(|error| error.at_files(names))?;
-        let Some(layout) = layout else { return Ok(Offer::Declined) };
+        let layout =
+            Layout::of(&sample, goes_on, &self.options).map_err(|error| error.at_files(names))?;
+        let Some(layout) = layout else {
+            return Ok(Offer::Declined);
+        };
         self.reader = Some(Reader::new(layout, self.options.clone(), job));
         sample.into_iter().for_each(|line| self.batch.add(&line));
         self.read_batch(names)
     }
 
     fn read_batch(&mut self, names: &[String]) -> Result<Offer> {
-        let Some(reader) = &mut self.reader else { return Ok(Offer::Declined) };
+        let Some(reader) = &mut self.reader else {
+            return Ok(Offer::Declined);
+        };
         reader.read(&std::mem::take(&mut self.batch).blocks, names)?;
-        Ok(if reader.has_enough() { Offer::Enough } else { Offer::Taken })
+        Ok(if reader.has_enough() {
+            Offer::Enough
+        } else {
+            Offer::Taken
+        })
     }
 
     /// `None` if the text was not taken.
     pub fn finish(mut self, align: Align, names: &[String], job: &Job) -> Result<Option<Recorded>> {
         job.check()?;
         self.read_batch(names)?;
-        self.reader.map(|reader| reader.finish(align, names)).transpose()
+        self.reader
+            .map(|reader| reader.finish(align, names))
+            .transpose()
     }
 }
 
-/// A quick and rough test, which only sizes the sample: a row has digits and columns, and is no short caption.
+/// A quick and rough test, which only sizes the sample: a row has digits and columns, and is no
+/// short caption.
 fn may_be_row(line: &str) -> bool {
-    let is_caption = line.trim_start().starts_with(char::is_alphabetic) && !line.contains([',', ';', '\t']);
+    let is_caption =
+        line.trim_start().starts_with(char::is_alphabetic) && !line.contains([',', ';', '\t']);
     let has_columns = || line.trim().contains([' ', ',', ';', '\t', '|']);
-    line.contains(|it: char| it.is_ascii_digit()) && has_columns() && !(is_caption && line.split(' ').count() < 4)
+    line.contains(|it: char| it.is_ascii_digit())
+        && has_columns()
+        && !(is_caption && line.split(' ').count() < 4)
 }

@@ -64,7 +64,8 @@ impl Decimal {
             return Some(other);
         }
         let is_group = after.len() == 3 && after.bytes().all(|byte| byte.is_ascii_digit());
-        let may_be_thousands = is_group && (1..=3).contains(&before.len()) && !before.starts_with('0');
+        let may_be_thousands =
+            is_group && (1..=3).contains(&before.len()) && !before.starts_with('0');
         (!may_be_thousands).then_some(mark)
     }
 
@@ -76,10 +77,15 @@ impl Decimal {
     }
 }
 
-/// The value of a number or a gap, which is NaN. This is all that a plain row needs, so it is kept quick.
+/// The value of a number or a gap, which is NaN. This is all that a plain row needs, so it is kept
+/// quick.
 #[inline(always)]
 pub fn value(field: &str, decimal: Decimal) -> Option<f64> {
-    let usual = if decimal == Decimal::Point { short_decimal(field).or_else(|| field.parse().ok()) } else { None };
+    let usual = if decimal == Decimal::Point {
+        short_decimal(field).or_else(|| field.parse().ok())
+    } else {
+        None
+    };
     usual.or_else(|| unusual(field, decimal))
 }
 
@@ -89,11 +95,13 @@ fn short_decimal(field: &str) -> Option<f64> {
     take_short_decimal(&mut rest).filter(|_| rest.is_empty())
 }
 
-/// Takes a number of up to 15 digits, with no exponent, off the front of `text`. Its digits and its power of ten are
-/// both exact floats, so one division rounds it rightly.
+/// Takes a number of up to 15 digits, with no exponent, off the front of `text`. Its digits and its
+/// power of ten are both exact floats, so one division rounds it rightly.
 #[inline(always)]
 pub fn take_short_decimal(text: &mut &[u8]) -> Option<f64> {
-    const POWERS: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    const POWERS: [f64; 15] = [
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14,
+    ];
     let is_negative = text.first() == Some(&b'-');
     *text = &text[usize::from(is_negative)..];
     let mut digits = 0;
@@ -106,7 +114,11 @@ pub fn take_short_decimal(text: &mut &[u8]) -> Option<f64> {
     if whole == 0 || whole + decimals > POWERS.len() {
         return None;
     }
-    let size = if decimals == 0 { digits as f64 } else { digits as f64 / POWERS[decimals] };
+    let size = if decimals == 0 {
+        digits as f64
+    } else {
+        digits as f64 / POWERS[decimals]
+    };
     Some(if is_negative { -size } else { size })
 }
 
@@ -115,7 +127,9 @@ pub fn take_short_decimal(text: &mut &[u8]) -> Option<f64> {
 fn take_digits(text: &mut &[u8], number: &mut i64) -> usize {
     let length = text.len();
     while let [digit @ b'0'..=b'9', rest @ ..] = *text {
-        *number = number.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        *number = number
+            .wrapping_mul(10)
+            .wrapping_add(i64::from(digit - b'0'));
         *text = rest;
     }
     length - text.len()
@@ -124,7 +138,14 @@ fn take_digits(text: &mut &[u8], number: &mut i64) -> usize {
 /// The kind of `field`, and its value or else NaN.
 pub fn read(field: &str, decimal: Decimal) -> (Kind, f64) {
     let Some(value) = value(field, decimal) else {
-        return (if glyph_count(field) == 1 { Kind::Glyph } else { Kind::Word }, f64::NAN);
+        return (
+            if glyph_count(field) == 1 {
+                Kind::Glyph
+            } else {
+                Kind::Word
+            },
+            f64::NAN,
+        );
     };
     let has_mark = || field.contains([decimal.sign(), 'e', 'E']) || value.fract() != 0.0;
     let kind = match field.as_bytes() {
@@ -142,7 +163,9 @@ pub fn read(field: &str, decimal: Decimal) -> (Kind, f64) {
 
 /// A negative number as accounts have it: in brackets, or with its minus sign after it.
 pub fn debit(field: &str, decimal: Decimal) -> Option<(Kind, f64)> {
-    let bracketed = field.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let bracketed = field
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
     let amount = bracketed.or_else(|| field.strip_suffix('-'))?;
     let may_be_pair = decimal == Decimal::Point && amount.contains(',') && !amount.contains('.');
     let (kind, size) = read(amount, decimal);
@@ -177,9 +200,13 @@ fn unusual(field: &str, decimal: Decimal) -> Option<f64> {
         return number(field).or_else(|| field.replace('−', "-").replace('∞', "inf").parse().ok());
     }
     let signed = field.replace(['−', '–'], "-");
-    let (sign, unsigned) = signed.strip_prefix('-').map_or((1.0, &signed[..]), |rest| (-1.0, rest));
+    let (sign, unsigned) = signed
+        .strip_prefix('-')
+        .map_or((1.0, &signed[..]), |rest| (-1.0, rest));
     let amount = unsigned.trim_matches(['$', '€', '£', '¥', ' ']);
-    let (amount, divisor) = amount.strip_suffix('%').map_or((amount, 1.0), |rest| (rest.trim_end(), 100.0));
+    let (amount, divisor) = amount
+        .strip_suffix('%')
+        .map_or((amount, 1.0), |rest| (rest.trim_end(), 100.0));
     let usual = with_point(amount, Decimal::shown_by(amount).unwrap_or(decimal))?;
     let size: f64 = usual.parse().ok().or_else(|| fortran(&usual))?;
     (sign > 0.0 || !usual.starts_with(['-', '+'])).then_some(sign * size / divisor)
@@ -256,7 +283,18 @@ mod tests {
         }
         assert_eq!(value("1,234", Decimal::Comma), Some(1.234));
         assert_eq!(value("1.234", Decimal::Comma), Some(1234.0));
-        for field in ["1,2,3", "1.2.3", "12 34", "--1", "1,", "2020-01-01", "12:30", "3d6", "$", "1.5x"] {
+        for field in [
+            "1,2,3",
+            "1.2.3",
+            "12 34",
+            "--1",
+            "1,",
+            "2020-01-01",
+            "12:30",
+            "3d6",
+            "$",
+            "1.5x",
+        ] {
             assert_eq!(value(field, Decimal::Point), None, "{field}");
         }
     }

@@ -1,6 +1,7 @@
-//! The quick way through a large table. Nearly every line is a plain row: it has the usual fields, and numbers where
-//! they are due. Such lines need nothing from those before them, so blocks of text are parsed on all threads, and only
-//! the other lines are left for the [reader](super::reader) to look at one by one.
+//! The quick way through a large table. Nearly every line is a plain row: it has the usual fields,
+//! and numbers where they are due. Such lines need nothing from those before them, so blocks of
+//! text are parsed on all threads, and only the other lines are left for the
+//! [reader](super::reader) to look at one by one.
 
 use super::number::{self, Decimal};
 use crate::input::fields::{DELIMITERS, fields, lines_of};
@@ -27,9 +28,14 @@ pub struct Batch {
 impl Batch {
     /// The text of `line` may be many lines.
     pub fn add(&mut self, line: &Line) {
-        let has_room = |block: &Block| block.place.0 == line.place.0 && block.text.len() < BLOCK_BYTES;
+        let has_room =
+            |block: &Block| block.place.0 == line.place.0 && block.text.len() < BLOCK_BYTES;
         if line.after_break || !self.blocks.last().is_some_and(has_room) {
-            self.blocks.push(Block { place: line.place, after_break: line.after_break, text: String::new() });
+            self.blocks.push(Block {
+                place: line.place,
+                after_break: line.after_break,
+                text: String::new(),
+            });
         }
         let last = self.blocks.len() - 1;
         let text = &mut self.blocks[last].text;
@@ -63,13 +69,19 @@ pub struct Stretch<'a> {
     /// Without the last line feed.
     pub text: &'a str,
     pub lines: usize,
-    /// The numbers of all the lines, if they are plain rows. Otherwise there is one line, and this is empty.
+    /// The numbers of all the lines, if they are plain rows. Otherwise there is one line, and this
+    /// is empty.
     pub numbers: Vec<f64>,
 }
 
 impl PlainRow {
-    /// The first row after any other line is not taken for plain, since it may end or start a frame.
-    pub fn stretches<'a>(&self, text: &'a str, is_separator: impl Fn(&str) -> bool) -> Vec<Stretch<'a>> {
+    /// The first row after any other line is not taken for plain, since it may end or start a
+    /// frame.
+    pub fn stretches<'a>(
+        &self,
+        text: &'a str,
+        is_separator: impl Fn(&str) -> bool,
+    ) -> Vec<Stretch<'a>> {
         let is_all_numbers = self.is_all_numbers();
         let mut stretches = Vec::new();
         let mut numbers = Vec::new();
@@ -90,19 +102,28 @@ impl PlainRow {
                         numbers: std::mem::take(&mut numbers),
                     });
                 }
-                stretches.push(Stretch { text: line, lines: 1, numbers: Vec::new() });
+                stretches.push(Stretch {
+                    text: line,
+                    lines: 1,
+                    numbers: Vec::new(),
+                });
                 (start, lines) = (end + line.len() + 1, 0);
             }
             end += line.len() + 1;
             follows_row = is_row;
         }
         if lines > 0 {
-            stretches.push(Stretch { text: &text[start..end - 1], lines, numbers });
+            stretches.push(Stretch {
+                text: &text[start..end - 1],
+                lines,
+                numbers,
+            });
         }
         stretches
     }
 
-    /// Adds the numbers of `line`, and tells whether it is plain. If it is not, some may have been added.
+    /// Adds the numbers of `line`, and tells whether it is plain. If it is not, some may have been
+    /// added.
     #[inline]
     fn parse(&self, line: &str, is_all_numbers: bool, numbers: &mut Vec<f64>) -> bool {
         let start = numbers.len();
@@ -120,17 +141,20 @@ impl PlainRow {
     }
 
     fn is_all_numbers(&self) -> bool {
-        self.decimal == Decimal::Point && self.columns.iter().all(|&column| column == Column::Number)
+        self.decimal == Decimal::Point
+            && self.columns.iter().all(|&column| column == Column::Number)
     }
 
-    /// For short numbers with nothing but one delimiter between each two. Reading a number also finds its end, which
-    /// spares a search for that.
+    /// For short numbers with nothing but one delimiter between each two. Reading a number also
+    /// finds its end, which spares a search for that.
     #[inline]
     fn parse_bare(&self, line: &str, numbers: &mut Vec<f64>) -> bool {
         let delimiter = DELIMITERS[self.delimiter] as u8;
         let mut rest = line.as_bytes();
         for remaining in (0..self.columns.len()).rev() {
-            let Some(number) = number::take_short_decimal(&mut rest) else { return false };
+            let Some(number) = number::take_short_decimal(&mut rest) else {
+                return false;
+            };
             numbers.push(number);
             match rest {
                 [] => return remaining == 0,
@@ -144,7 +168,9 @@ impl PlainRow {
     fn parse_fields(&self, line: &str, numbers: &mut Vec<f64>) -> bool {
         let mut fields = fields(line, self.delimiter);
         for column in &self.columns {
-            let Some(field) = fields.next() else { return false };
+            let Some(field) = fields.next() else {
+                return false;
+            };
             match column {
                 Column::Number => match number::value(field, self.decimal) {
                     Some(number) => numbers.push(number),

@@ -1,5 +1,5 @@
-//! Lines of text that say how to read the numbers under them: an ESRI grid's header, and what Octave and MATLAB print
-//! over the parts of a matrix.
+//! Lines of text that say how to read the numbers under them: an ESRI grid's header, and what
+//! Octave and MATLAB print over the parts of a matrix.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Preamble {
@@ -17,16 +17,26 @@ pub enum Preamble {
 
 impl Preamble {
     pub fn of(line: &str) -> Option<Self> {
-        let words: Vec<&str> = line.trim_end().trim_end_matches(':').split_whitespace().take(5).collect();
+        let words: Vec<&str> = line
+            .trim_end()
+            .trim_end_matches(':')
+            .split_whitespace()
+            .take(5)
+            .collect();
         match words[..] {
-            ["Column", first] | ["Columns", first, "through" | "and", _] => first.parse().ok().map(Self::Columns),
+            ["Column", first] | ["Columns", first, "through" | "and", _] => {
+                first.parse().ok().map(Self::Columns)
+            }
             [factor, "*"] if factor.starts_with("1.0e") => factor.parse().ok().map(Self::Factor),
             [key, value] => match &key.to_ascii_lowercase()[..] {
                 "nodata_value" => value.parse().ok().map(Self::NoData),
-                "ncols" => value.parse().ok().filter(|&width| width > 0).map(Self::Width),
-                "nrows" | "xllcorner" | "yllcorner" | "xllcenter" | "yllcenter" | "cellsize" | "dx" | "dy" => {
-                    value.parse::<f64>().ok().map(|_| Self::Placement)
-                }
+                "ncols" => value
+                    .parse()
+                    .ok()
+                    .filter(|&width| width > 0)
+                    .map(Self::Width),
+                "nrows" | "xllcorner" | "yllcorner" | "xllcenter" | "yllcenter" | "cellsize"
+                | "dx" | "dy" => value.parse::<f64>().ok().map(|_| Self::Placement),
                 _ => None,
             },
             _ => None,

@@ -1,5 +1,5 @@
-//! Reads the lines of a table whose layout is known. Whatever is not a row ends a frame, unless the options or the
-//! layout say otherwise.
+//! Reads the lines of a table whose layout is known. Whatever is not a row ends a frame, unless the
+//! options or the layout say otherwise.
 
 use super::doubts::Doubts;
 use super::fixed_columns::FixedColumns;
@@ -36,7 +36,8 @@ pub struct Reader {
     place: (u32, u64),
     /// The lines with nothing on them since the last that had something.
     blank_lines: usize,
-    /// The rows with only delimiters since the last row, which are gaps unless they prove to lie around the table.
+    /// The rows with only delimiters since the last row, which are gaps unless they prove to lie
+    /// around the table.
     empty_rows: usize,
     /// Whether the last line of text was a title that a spreadsheet padded with empty fields.
     is_under_title: bool,
@@ -66,19 +67,27 @@ impl Reader {
     }
 
     pub fn has_enough(&self) -> bool {
-        self.frames.has_enough() || self.options.most.is_some_and(|most| self.steps.has_passed(most))
+        self.frames.has_enough()
+            || self
+                .options
+                .most
+                .is_some_and(|most| self.steps.has_passed(most))
     }
 
     /// `names` are those of the files.
     pub fn read(&mut self, blocks: &[Block], names: &[String]) -> Result<()> {
         let (plain, options) = (self.plain_row(), self.options.clone());
-        let is_separator = |line: &str| options.separator.is_some() && options.is_separator_text(line);
+        let is_separator =
+            |line: &str| options.separator.is_some() && options.is_separator_text(line);
         let mut consumed = blocks.iter();
         let parse = |index: usize| Ok(plain.stretches(&blocks[index].text, is_separator));
-        self.job.clone().map_ordered(blocks.len(), parse, |stretches| {
-            let block = consumed.next().expect("each block is consumed once");
-            self.read_block(block, &stretches, &plain).map_err(|error| error.at(self.place_among(names)))
-        })
+        self.job
+            .clone()
+            .map_ordered(blocks.len(), parse, |stretches| {
+                let block = consumed.next().expect("each block is consumed once");
+                self.read_block(block, &stretches, &plain)
+                    .map_err(|error| error.at(self.place_among(names)))
+            })
     }
 
     fn place_among(&self, names: &[String]) -> String {
@@ -87,11 +96,27 @@ impl Reader {
 
     /// What nearly every row is like.
     fn plain_row(&self) -> PlainRow {
-        let Layout { shape, labels, long, .. } = &self.layout;
+        let Layout {
+            shape,
+            labels,
+            long,
+            ..
+        } = &self.layout;
         if let Some(long) = long {
-            let column = |at| if long.columns.all().any(|it| it == at) { Column::Number } else { Column::Skipped };
+            let column = |at| {
+                if long.columns.all().any(|it| it == at) {
+                    Column::Number
+                } else {
+                    Column::Skipped
+                }
+            };
             let columns = (0..long.width).map(column).collect();
-            return PlainRow { delimiter: long.style.delimiter, decimal: long.style.decimal, columns, header: None };
+            return PlainRow {
+                delimiter: long.style.delimiter,
+                decimal: long.style.decimal,
+                columns,
+                header: None,
+            };
         }
         let parts = [
             (Column::Empty, shape.margin),
@@ -102,8 +127,14 @@ impl Reader {
         PlainRow {
             delimiter: shape.style.delimiter,
             decimal: shape.style.decimal,
-            columns: parts.into_iter().flat_map(|(column, count)| std::iter::repeat_n(column, count)).collect(),
-            header: labels.header.as_ref().map(|header| header.numbers[shape.cells(header)].to_vec()),
+            columns: parts
+                .into_iter()
+                .flat_map(|(column, count)| std::iter::repeat_n(column, count))
+                .collect(),
+            header: labels
+                .header
+                .as_ref()
+                .map(|header| header.numbers[shape.cells(header)].to_vec()),
         }
     }
 
@@ -130,7 +161,8 @@ impl Reader {
         Ok(())
     }
 
-    /// Whether rows that were parsed as `plain` can be taken so here. Another header may have moved the columns since.
+    /// Whether rows that were parsed as `plain` can be taken so here. Another header may have moved
+    /// the columns since.
     fn takes(&self, plain: &PlainRow) -> bool {
         match &self.layout.long {
             Some(long) => self.plain_row() == *plain && !long.is_over_header(self.place),
@@ -158,10 +190,16 @@ impl Reader {
         picked.sort_unstable();
         picked.dedup();
         let rank = |column: usize| picked.partition_point(|&other| other < column);
-        let (order, step) = (columns.of_place().map(rank).collect::<Vec<_>>(), columns.step.map(rank));
+        let (order, step) = (
+            columns.of_place().map(rank).collect::<Vec<_>>(),
+            columns.step.map(rank),
+        );
         let mut place = vec![0.0; order.len()];
         for row in stretch.numbers.chunks(width) {
-            place.iter_mut().zip(&order).for_each(|(number, &at)| *number = row[at]);
+            place
+                .iter_mut()
+                .zip(&order)
+                .for_each(|(number, &at)| *number = row[at]);
             match step {
                 Some(step) => self.add_to_step(row[step], None, &place)?,
                 None => self.add(&place, "")?,
@@ -192,7 +230,9 @@ impl Reader {
             return self.read_blank();
         }
         let follows_blank = std::mem::take(&mut self.blank_lines) > 0;
-        if self.sets.is_open() || self.options.are_points && !row.texts.is_empty() && role != Role::Row {
+        if self.sets.is_open()
+            || self.options.are_points && !row.texts.is_empty() && role != Role::Row
+        {
             match self.sets.read(line) {
                 Bracketed::Open => return Ok(()),
                 Bracketed::Place(place) => return self.add(&place, line),
@@ -206,22 +246,31 @@ impl Reader {
                 self.empty_rows = 0;
             }
             self.is_under_title = false;
-            return if self.is_cut_guessed() { self.end_frame() } else { Ok(()) };
+            return if self.is_cut_guessed() {
+                self.end_frame()
+            } else {
+                Ok(())
+            };
         }
         if let Some(preamble) = Preamble::of(line) {
             return self.frames.obey(preamble);
         }
         match role {
-            Role::Short if self.layout.has_stamps || self.options.are_points => self.read_text(line, &row),
+            Role::Short if self.layout.has_stamps || self.options.are_points => {
+                self.read_text(line, &row)
+            }
             Role::Row | Role::Short => self.read_row(&row, line, follows_blank),
             Role::Empty => {
                 self.empty_rows += usize::from(!self.options.are_points);
-                self.is_under_title |=
-                    self.frames.height() == 0 && !row.texts.is_empty() && !self.layout.shape.has_holes;
+                self.is_under_title |= self.frames.height() == 0
+                    && !row.texts.is_empty()
+                    && !self.layout.shape.has_holes;
                 Ok(())
             }
             Role::Damaged(column) => Err(no_number(row.text_at(column))),
-            Role::Text if self.frames.height() > 0 && !follows_blank => self.read_text_under_row(line, &row),
+            Role::Text if self.frames.height() > 0 && !follows_blank => {
+                self.read_text_under_row(line, &row)
+            }
             Role::Text | Role::Blank => self.read_text(line, &row),
         }
     }
@@ -236,7 +285,9 @@ impl Reader {
         let fault = shape.cells(row).find(|&column| row.kinds[column].is_text());
         match fault {
             None if !shape.is_spaced() => self.read_row(row, line, false),
-            Some(column) if row.count(Kind::is_number) > 0 && !shape.is_spaced() => Err(no_number(row.text_at(column))),
+            Some(column) if row.count(Kind::is_number) > 0 && !shape.is_spaced() => {
+                Err(no_number(row.text_at(column)))
+            }
             // Among spaces it may as well be a caption, such as `Energy -1.5 0.2`.
             Some(_) if row.count(Kind::is_number) > row.texts.len() && !self.is_told_of(row) => {
                 self.doubts.left_out.see(self.place.1, line);
@@ -260,7 +311,11 @@ impl Reader {
             Spacing::Double => self.blank_lines > 1,
             Spacing::Stray => false,
         };
-        let has_steps = self.layout.long.as_ref().is_some_and(|long| long.columns.step.is_some());
+        let has_steps = self
+            .layout
+            .long
+            .as_ref()
+            .is_some_and(|long| long.columns.step.is_some());
         if always_ends && self.options.are_points && self.blank_lines > 1 && !has_steps {
             // A frame with no places is printed as one more empty line.
             self.frames.push()
@@ -273,24 +328,36 @@ impl Reader {
 
     fn read_long(&mut self, line: &str) -> Result<()> {
         let follows_blank = std::mem::take(&mut self.blank_lines) > 0;
-        let Some(long) = &mut self.layout.long else { return Ok(()) };
+        let Some(long) = &mut self.layout.long else {
+            return Ok(());
+        };
         match long.read(line, self.place)? {
             LongLine::Header if self.is_cut_guessed() => self.end_frame(),
             LongLine::Header => Ok(()),
-            LongLine::Place { numbers, step: Some((step, text)) } => self.add_to_step(step, Some(text), &numbers),
-            LongLine::Place { numbers, step: None } => {
+            LongLine::Place {
+                numbers,
+                step: Some((step, text)),
+            } => self.add_to_step(step, Some(text), &numbers),
+            LongLine::Place {
+                numbers,
+                step: None,
+            } => {
                 self.end_if_mesh_restarts(&numbers, follows_blank)?;
                 self.add(&numbers, line)
             }
             LongLine::Damaged(field) => Err(no_number(field)),
-            LongLine::Text if !line.contains(char::is_alphanumeric) && self.frames.height() > 0 => Ok(()),
+            LongLine::Text if !line.contains(char::is_alphanumeric) && self.frames.height() > 0 => {
+                Ok(())
+            }
             LongLine::Text => self.read_text(line, &self.layout.shape.row(line)),
         }
     }
 
     fn read_row(&mut self, row: &Row, line: &str, follows_blank: bool) -> Result<()> {
         let cells = self.layout.shape.cells(row);
-        if !self.layout.shape.is_spaced() && row.kinds[cells.end..].iter().any(|kind| kind.is_text()) {
+        if !self.layout.shape.is_spaced()
+            && row.kinds[cells.end..].iter().any(|kind| kind.is_text())
+        {
             self.doubts.spare_words.see(self.place.1, line);
         }
         let in_columns = self.columns.place(row, line, &self.layout.shape);
@@ -307,7 +374,11 @@ impl Reader {
     /// A mesh that starts again is the next frame, though only one line is empty.
     fn end_if_mesh_restarts(&mut self, cells: &[f64], follows_blank: bool) -> Result<()> {
         let may_restart = follows_blank && self.layout.is_mesh && self.is_cut_guessed();
-        let restarts = may_restart && self.frames.first_row().is_some_and(|first| first.get(..2) == cells.get(..2));
+        let restarts = may_restart
+            && self
+                .frames
+                .first_row()
+                .is_some_and(|first| first.get(..2) == cells.get(..2));
         if restarts { self.end_frame() } else { Ok(()) }
     }
 
@@ -322,8 +393,10 @@ impl Reader {
 
         // A spreadsheet pads its titles and footers, and the empty rows beside them are no gaps.
         let shape = &self.layout.shape;
-        let is_padded = !shape.is_spaced() && row.delimiter == shape.style.delimiter && row.len() > 1;
-        let is_header = numbers == 0 && words >= shape.width.max(3) - 1 && (is_padded || !may_caption(line));
+        let is_padded =
+            !shape.is_spaced() && row.delimiter == shape.style.delimiter && row.len() > 1;
+        let is_header =
+            numbers == 0 && words >= shape.width.max(3) - 1 && (is_padded || !may_caption(line));
         self.is_under_title = is_padded && !is_header;
         if self.is_under_title || is_padded && self.frames.height() == 0 {
             self.empty_rows = 0;
@@ -355,7 +428,11 @@ impl Reader {
 
     /// `text` is the step as it was written, if that is at hand.
     fn add_to_step(&mut self, step: f64, text: Option<&str>, place: &[f64]) -> Result<()> {
-        let name = self.layout.long.as_ref().map_or("step", |long| &long.step_name);
+        let name = self
+            .layout
+            .long
+            .as_ref()
+            .map_or("step", |long| &long.step_name);
         if step.is_nan() {
             return Err(Error::input(format!("this row has no {name}")));
         }
@@ -370,7 +447,8 @@ impl Reader {
         let is_uneven = self.frames.is_uneven(cells.len());
         if self.options.are_points && (is_uneven || !(2..=3).contains(&cells.len())) {
             return Err(Error::input(format!(
-                "{POINTS} takes `x y` or `x y value` throughout, and here are {} numbers; {USING} picks columns",
+                "{POINTS} takes `x y` or `x y value` throughout, and here are {} numbers; {USING} \
+                 picks columns",
                 cells.len()
             )));
         }
@@ -378,11 +456,18 @@ impl Reader {
             self.doubts.uneven.see(self.place.1, line);
         }
         self.frames.add(cells, cells.len(), &self.job)?;
-        if self.options.rows == Some(self.frames.height()) { self.frames.push() } else { Ok(()) }
+        if self.options.rows == Some(self.frames.height()) {
+            self.frames.push()
+        } else {
+            Ok(())
+        }
     }
 
     fn add_empty_rows(&mut self) -> Result<()> {
-        let width = self.frames.first_row().map_or(self.layout.shape.cell_count(), <[f64]>::len);
+        let width = self
+            .frames
+            .first_row()
+            .map_or(self.layout.shape.cell_count(), <[f64]>::len);
         for _ in 0..std::mem::take(&mut self.empty_rows) {
             self.add(&vec![f64::NAN; width.max(1)], "")?;
         }
@@ -406,29 +491,43 @@ impl Reader {
     }
 
     pub fn finish(mut self, align: Align, names: &[String]) -> Result<Recorded> {
-        self.end_table().map_err(|error| error.at(self.place_among(names)))?;
+        self.end_table()
+            .map_err(|error| error.at(self.place_among(names)))?;
         self.doubts.has_open_set = self.sets.is_open();
         let in_files = |error: Error| error.at_files(names);
         let push = |field, caption: &str| self.frames.store.push_field(field, caption);
-        std::mem::take(&mut self.steps).pour(self.options.most, &self.job, push).map_err(in_files)?;
+        std::mem::take(&mut self.steps)
+            .pour(self.options.most, &self.job, push)
+            .map_err(in_files)?;
         if self.frames.store.len() == 0 && !self.options.are_points {
             return Err(in_files(Error::input("this table has no rows of numbers")));
         }
         let mut notes = self.doubts.notes(&self.layout, &self.options);
-        if !self.options.are_points && self.options.split.is_none() && are_meshes(&self.frames.store, &self.job)? {
+        if !self.options.are_points
+            && self.options.split.is_none()
+            && are_meshes(&self.frames.store, &self.job)?
+        {
             self.options.are_points = true;
         } else {
             notes.extend(self.hints()?);
         }
         notes.into_iter().for_each(|note| self.job.note(note));
-        self.frames.store.finish(&self.options, align, &self.job).map_err(in_files)
+        self.frames
+            .store
+            .finish(&self.options, align, &self.job)
+            .map_err(in_files)
     }
 
-    /// Other ways in which the frames may have been meant. A header settles that they are as they seem.
+    /// Other ways in which the frames may have been meant. A header settles that they are as they
+    /// seem.
     fn hints(&self) -> Result<Vec<String>> {
         let (store, labels) = (&self.frames.store, &self.layout.labels);
         let mut hints = Vec::new();
-        if labels.has_names || labels.header.is_some() || self.layout.long.is_some() || store.len() == 0 {
+        if labels.has_names
+            || labels.header.is_some()
+            || self.layout.long.is_some()
+            || store.len() == 0
+        {
             return Ok(hints);
         }
         let is_narrow = store.recording().largest().0 <= 4;
@@ -461,17 +560,25 @@ fn are_meshes(store: &Store, job: &Job) -> Result<bool> {
 
 fn no_number(field: &str) -> Error {
     let advice = "mend it, or write nan for a gap";
-    check_decoded(field).err().unwrap_or_else(|| Error::input(format!("{} is no number; {advice}", excerpt(field))))
+    check_decoded(field)
+        .err()
+        .unwrap_or_else(|| Error::input(format!("{} is no number; {advice}", excerpt(field))))
 }
 
-/// Whether a line of words with spaces between them counts the frames, rather than naming the columns.
+/// Whether a line of words with spaces between them counts the frames, rather than naming the
+/// columns.
 fn may_caption(line: &str) -> bool {
     caption::names_a_step(line) && line.contains(|it: char| it.is_ascii_digit())
 }
 
-/// Whether `line` is numbers among which some bytes could not be decoded, such as a minus sign or a hard space.
+/// Whether `line` is numbers among which some bytes could not be decoded, such as a minus sign or a
+/// hard space.
 fn is_spoilt_row(line: &str) -> bool {
     let has_letters = || line.contains(|it: char| it.is_alphabetic() && !matches!(it, 'e' | 'E'));
     let has_digits = || line.contains(|it: char| it.is_ascii_digit());
-    line.contains(UNDECODED) && has_digits() && !has_letters() && !may_have_word(line) && !line.starts_with('#')
+    line.contains(UNDECODED)
+        && has_digits()
+        && !has_letters()
+        && !may_have_word(line)
+        && !line.starts_with('#')
 }

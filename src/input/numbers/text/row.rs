@@ -5,7 +5,8 @@ use crate::input::fields::{BARS, COMMAS, DELIMITERS, SEMICOLONS, SPACES, TABS, f
 use crate::input::line::Line;
 use crate::model::text::range_in;
 
-/// A delimiter comes before those that may stand within its fields, as a decimal comma does between semicolons.
+/// A delimiter comes before those that may stand within its fields, as a decimal comma does between
+/// semicolons.
 pub const TRIED: [usize; 5] = [SEMICOLONS, TABS, COMMAS, BARS, SPACES];
 
 /// How a table is written.
@@ -14,28 +15,43 @@ pub struct Style {
     /// An index into [`DELIMITERS`].
     pub delimiter: usize,
     pub decimal: Decimal,
-    /// Whether every comma within a number could be a decimal mark, or could stand between thousands.
+    /// Whether every comma within a number could be a decimal mark, or could stand between
+    /// thousands.
     pub is_doubtful: bool,
 }
 
 impl Style {
     /// Finds the decimal mark of `lines`.
     pub fn of(lines: &[Line], delimiter: usize) -> Self {
-        let mut style = Self { delimiter, decimal: Decimal::Point, is_doubtful: false };
+        let mut style = Self {
+            delimiter,
+            decimal: Decimal::Point,
+            is_doubtful: false,
+        };
         let numbers = || {
             let all = lines.iter().flat_map(|line| fields(&line.text, delimiter));
             all.filter(|field| number::value(field, Decimal::Point).is_some_and(f64::is_finite))
         };
         let sign = if delimiter == COMMAS { '"' } else { ',' };
-        if !lines.iter().any(|line| line.text.contains(sign)) || !numbers().any(|field| field.contains(',')) {
+        if !lines.iter().any(|line| line.text.contains(sign))
+            || !numbers().any(|field| field.contains(','))
+        {
             return style;
         }
-        let showing = |decimal| numbers().filter(|field| Decimal::shown_by(field) == Some(decimal)).count();
+        let showing = |decimal| {
+            numbers()
+                .filter(|field| Decimal::shown_by(field) == Some(decimal))
+                .count()
+        };
         let (points, commas) = (showing(Decimal::Point), showing(Decimal::Comma));
         style.is_doubtful = points + commas == 0;
-        // Numbers that are printed to three places all have a comma, and those with thousands seldom do.
-        let has_comma_throughout = || numbers().all(|field| field.contains(',') || field.len() == 1);
-        if commas > points || style.is_doubtful && (delimiter == SEMICOLONS || has_comma_throughout()) {
+        // Numbers that are printed to three places all have a comma, and those with thousands
+        // seldom do.
+        let has_comma_throughout =
+            || numbers().all(|field| field.contains(',') || field.len() == 1);
+        if commas > points
+            || style.is_doubtful && (delimiter == SEMICOLONS || has_comma_throughout())
+        {
             style.decimal = Decimal::Comma;
         }
         style
@@ -54,15 +70,22 @@ pub struct Row {
 }
 
 impl Row {
-    /// Cuts `line` at the first delimiter that leaves no text, or else at the one that gives the most numbers.
+    /// Cuts `line` at the first delimiter that leaves no text, or else at the one that gives the
+    /// most numbers.
     pub fn of(line: &str, decimal: Decimal) -> Self {
         let mut best: Option<Self> = None;
-        for delimiter in TRIED.into_iter().filter(|&delimiter| may_part(line, delimiter)) {
+        for delimiter in TRIED
+            .into_iter()
+            .filter(|&delimiter| may_part(line, delimiter))
+        {
             let row = Self::cut(line, delimiter, decimal);
             if row.texts.is_empty() && (row.len() > 1 || delimiter == SPACES) {
                 return row;
             }
-            if best.as_ref().is_none_or(|best| row.count(Kind::is_cell) > best.count(Kind::is_cell)) {
+            if best
+                .as_ref()
+                .is_none_or(|best| row.count(Kind::is_cell) > best.count(Kind::is_cell))
+            {
                 best = Some(row);
             }
         }
@@ -72,24 +95,46 @@ impl Row {
     /// The same, but a table's own delimiter comes first.
     pub fn in_style(line: &str, style: Style) -> Self {
         let row = Self::cut(line, style.delimiter, style.decimal);
-        if row.len() > 1 && row.count(Kind::is_cell) >= row.texts.len() { row } else { Self::of(line, style.decimal) }
+        if row.len() > 1 && row.count(Kind::is_cell) >= row.texts.len() {
+            row
+        } else {
+            Self::of(line, style.decimal)
+        }
     }
 
     fn cut(line: &str, delimiter: usize, decimal: Decimal) -> Self {
-        let mut row = Self { delimiter, ..Self::default() };
+        let mut row = Self {
+            delimiter,
+            ..Self::default()
+        };
         // MATLAB ends each row with a semicolon.
-        let line = line.trim_end_matches(' ').strip_suffix(';').filter(|_| delimiter != SEMICOLONS).unwrap_or(line);
+        let line = line
+            .trim_end_matches(' ')
+            .strip_suffix(';')
+            .filter(|_| delimiter != SEMICOLONS)
+            .unwrap_or(line);
         for field in fields(line, delimiter) {
             if delimiter == SPACES {
-                field.split('\t').filter(|it| !it.is_empty()).for_each(|it| row.push_spaced(it, line, decimal));
-            } else if let Some((label, first)) = row.numbers.is_empty().then(|| numbered(field, delimiter)).flatten() {
+                field
+                    .split('\t')
+                    .filter(|it| !it.is_empty())
+                    .for_each(|it| row.push_spaced(it, line, decimal));
+            } else if let Some((label, first)) = row
+                .numbers
+                .is_empty()
+                .then(|| numbered(field, delimiter))
+                .flatten()
+            {
                 row.push((Kind::Word, f64::NAN), label);
                 row.push(number::read(first, decimal), first);
             } else if delimiter == BARS && field.contains(' ') {
                 // Bars may stand between groups of cells, which must not pass for thousands.
                 row.push((Kind::Word, f64::NAN), field);
             } else {
-                row.push(number::debit(field, decimal).unwrap_or_else(|| number::read(field, decimal)), field);
+                row.push(
+                    number::debit(field, decimal).unwrap_or_else(|| number::read(field, decimal)),
+                    field,
+                );
             }
         }
         if delimiter == SPACES {
@@ -111,13 +156,22 @@ impl Row {
         let read = number::read(field, decimal);
         let start = range_in(line, field).start;
         let may_touch = read.0 == Kind::Word || read.0 == Kind::Gap && start == 0;
-        let pieces = if may_touch { touching(field) } else { Vec::new() };
-        if pieces.is_empty() || pieces.iter().any(|piece| number::value(piece, decimal).is_none()) {
+        let pieces = if may_touch {
+            touching(field)
+        } else {
+            Vec::new()
+        };
+        if pieces.is_empty()
+            || pieces
+                .iter()
+                .any(|piece| number::value(piece, decimal).is_none())
+        {
             return self.push(read, field);
         }
         for piece in pieces {
             // Stars fill their columns, so neighbours run together.
-            let width = column_width(line).filter(|&width| piece.starts_with('*') && piece.len() % width == 0);
+            let width = column_width(line)
+                .filter(|&width| piece.starts_with('*') && piece.len() % width == 0);
             for _ in 0..width.map_or(1, |width| piece.len() / width) {
                 self.push(number::read(piece, decimal), piece);
             }
@@ -153,7 +207,10 @@ impl Row {
 
     /// The field at `column`, which must be text.
     pub fn text_at(&self, column: usize) -> &str {
-        &self.texts[self.kinds[..column].iter().filter(|kind| kind.is_text()).count()]
+        &self.texts[self.kinds[..column]
+            .iter()
+            .filter(|kind| kind.is_text())
+            .count()]
     }
 
     /// Whether it opens a bracket or a comment, as no row of a table does.
@@ -163,7 +220,12 @@ impl Row {
 
     /// Leaves out up to `count` empty fields at the start.
     pub fn drop_margin(&mut self, count: usize) {
-        let empty = self.kinds.iter().take(count).take_while(|&&kind| kind == Kind::Empty).count();
+        let empty = self
+            .kinds
+            .iter()
+            .take(count)
+            .take_while(|&&kind| kind == Kind::Empty)
+            .count();
         self.kinds.drain(..empty);
         self.numbers.drain(..empty);
     }
@@ -174,7 +236,9 @@ fn may_part(line: &str, delimiter: usize) -> bool {
     match delimiter {
         SPACES => true,
         // A tab at an end is only white space, unless several leave one field or none.
-        TABS if !line.trim().contains('\t') => line.matches('\t').nth(1).is_some() && !line.contains([' ', ',']),
+        TABS if !line.trim().contains('\t') => {
+            line.matches('\t').nth(1).is_some() && !line.contains([' ', ','])
+        }
         _ => line.contains(DELIMITERS[delimiter]),
     }
 }
@@ -183,11 +247,13 @@ fn may_part(line: &str, delimiter: usize) -> bool {
 fn numbered(field: &str, delimiter: usize) -> Option<(&str, &str)> {
     let (label, first) = field.rsplit_once(' ')?;
     let label = label.trim_end();
-    let is_label = label.ends_with([':', '|']) || delimiter == COMMAS && label.parse::<u32>().is_ok();
+    let is_label =
+        label.ends_with([':', '|']) || delimiter == COMMAS && label.parse::<u32>().is_ok();
     (is_label && first.parse::<f64>().is_ok()).then_some((label, first))
 }
 
-/// Cuts `field` between two fractions, around its stars, and before each minus sign that starts a number with a point.
+/// Cuts `field` between two fractions, around its stars, and before each minus sign that starts a
+/// number with a point.
 fn touching(field: &str) -> Vec<&str> {
     if let Some(at) = second_fraction_start(field) {
         return vec![&field[..at], &field[at..]];
@@ -208,12 +274,19 @@ fn touching(field: &str) -> Vec<&str> {
     pieces.push(&field[start..]);
     // One star or two beside a number are a footnote or a power.
     let is_footnote = |piece: &&str| piece.starts_with('*') && piece.len() < 3;
-    if pieces.iter().any(is_footnote) { Vec::new() } else { pieces }
+    if pieces.iter().any(is_footnote) {
+        Vec::new()
+    } else {
+        pieces
+    }
 }
 
-/// Where `0.0100.000` is cut, so that both fractions have as many decimals. No date has so many digits in its middle.
+/// Where `0.0100.000` is cut, so that both fractions have as many decimals. No date has so many
+/// digits in its middle.
 fn second_fraction_start(field: &str) -> Option<usize> {
-    let [whole, middle, decimals] = field.split('.').collect::<Vec<_>>()[..] else { return None };
+    let [whole, middle, decimals] = field.split('.').collect::<Vec<_>>()[..] else {
+        return None;
+    };
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let is_pair = is_digits(middle) && is_digits(decimals) && middle.len() > decimals.len().max(2);
     is_pair.then(|| whole.len() + 1 + decimals.len())
@@ -223,6 +296,8 @@ fn second_fraction_start(field: &str) -> Option<usize> {
 fn column_width(line: &str) -> Option<usize> {
     let rest = line.trim_start_matches('*');
     let first = rest.split_whitespace().next()?;
-    let number = touching(first).first().map_or(first.len(), |piece| piece.len());
+    let number = touching(first)
+        .first()
+        .map_or(first.len(), |piece| piece.len());
     Some(rest.len() - rest.trim_start().len() + number).filter(|&width| width > 2)
 }

@@ -36,16 +36,27 @@ impl<'a> Sample<'a> {
         let (shape, rows) = Shape::of(lines)?;
         let sampled = |(line, row): (&'a Line, Row)| {
             let is_preamble = row.has(Kind::Mark) && Preamble::of(&line.text).is_some();
-            let role = if is_preamble || options.is_separator(line) { Role::Text } else { shape.role(&row) };
+            let role = if is_preamble || options.is_separator(line) {
+                Role::Text
+            } else {
+                shape.role(&row)
+            };
             Sampled { line, row, role }
         };
         let lines = lines.iter().zip(rows).map(sampled).collect();
-        Some(Self { shape, lines, goes_on })
+        Some(Self {
+            shape,
+            lines,
+            goes_on,
+        })
     }
 
     /// The rows that are sound and not short.
     pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
-        self.lines.iter().filter(|it| it.role == Role::Row).map(|it| &it.row)
+        self.lines
+            .iter()
+            .filter(|it| it.role == Role::Row)
+            .map(|it| &it.row)
     }
 
     /// Short lines are text if they `are_stamps`, and otherwise rows.
@@ -53,7 +64,8 @@ impl<'a> Sample<'a> {
         let mut runs = Vec::new();
         let mut run = Run::default();
         for Sampled { line, row, role } in &self.lines {
-            let is_row = matches!(role, Role::Row | Role::Damaged(_)) || *role == Role::Short && !are_stamps;
+            let is_row =
+                matches!(role, Role::Row | Role::Damaged(_)) || *role == Role::Short && !are_stamps;
             let ends_run = line.after_break || !is_row && *role != Role::Empty;
             if ends_run && !run.rows.is_empty() {
                 runs.push(std::mem::take(&mut run));

@@ -1,5 +1,6 @@
-//! Places in brackets, as programs print them: `(3, 4)`, `{(0, 0), (3, 1)}`, `[[1 2] [3 4]]`, `{(0, 0): 5}` or
-//! `[Point { x: 1, y: 2 }]`. Only brackets, commas and numbers count, so names may be anything.
+//! Places in brackets, as programs print them: `(3, 4)`, `{(0, 0), (3, 1)}`, `[[1 2] [3 4]]`,
+//! `{(0, 0): 5}` or `[Point { x: 1, y: 2 }]`. Only brackets, commas and numbers count, so names may
+//! be anything.
 
 const OPENERS: [char; 3] = ['(', '[', '{'];
 
@@ -29,30 +30,53 @@ impl Sets {
     pub fn read(&mut self, line: &str) -> Bracketed {
         let mut rest = line;
         if !self.is_open() {
-            // A caption may have brackets of its own, and a set may stand in a call, as in `frozenset({(1, 2)})`.
-            let Some(start) = line.find(['[', '{']).or(line.find('(')) else { return Bracketed::Text };
-            let before = line[..start].trim_end_matches('(').trim_end_matches(char::is_alphabetic);
-            (*self, rest) = (Self { before: before.trim().into(), ..Self::default() }, &line[start..]);
+            // A caption may have brackets of its own, and a set may stand in a call, as in
+            // `frozenset({(1, 2)})`.
+            let Some(start) = line.find(['[', '{']).or(line.find('(')) else {
+                return Bracketed::Text;
+            };
+            let before = line[..start]
+                .trim_end_matches('(')
+                .trim_end_matches(char::is_alphabetic);
+            (*self, rest) = (
+                Self {
+                    before: before.trim().into(),
+                    ..Self::default()
+                },
+                &line[start..],
+            );
         }
         let inside = rest;
         while let Some(next) = rest.chars().next() {
             let mut length = next.len_utf8();
             match next {
                 _ if OPENERS.contains(&next) => {
-                    self.end_item_if(self.depth == 1 && self.item.len() >= 2 && self.item_is_closed(inside, rest));
+                    self.end_item_if(
+                        self.depth == 1
+                            && self.item.len() >= 2
+                            && self.item_is_closed(inside, rest),
+                    );
                     self.depth += 1;
                 }
-                ')' | ']' | '}' if self.depth == 1 => return self.close(&inside[..inside.len() - rest.len()]),
+                ')' | ']' | '}' if self.depth == 1 => {
+                    return self.close(&inside[..inside.len() - rest.len()]);
+                }
                 ')' | ']' | '}' => self.depth -= 1,
                 ',' => self.end_item_if(self.depth == 1),
                 _ if next.is_alphabetic() => {
-                    length = rest.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(rest.len())
+                    length = rest
+                        .find(|it: char| !it.is_alphanumeric() && it != '_')
+                        .unwrap_or(rest.len())
                 }
                 _ => length = self.take_number(rest).unwrap_or(length),
             }
             rest = &rest[length..];
         }
-        if self.items.iter().chain([&self.item]).all(|item| item.len() < 2)
+        if self
+            .items
+            .iter()
+            .chain([&self.item])
+            .all(|item| item.len() < 2)
             && !inside.trim().trim_matches(OPENERS).is_empty()
             && self.items.is_empty()
             && self.depth == 1
@@ -63,7 +87,8 @@ impl Sets {
         Bracketed::Open
     }
 
-    /// Whether the bracket that starts `rest` begins an item, and is not that of a value such as `np.int64(5)`.
+    /// Whether the bracket that starts `rest` begins an item, and is not that of a value such as
+    /// `np.int64(5)`.
     fn item_is_closed(&self, inside: &str, rest: &str) -> bool {
         !inside[..inside.len() - rest.len()].ends_with(char::is_alphanumeric)
     }
@@ -78,7 +103,8 @@ impl Sets {
         let length = (0..bytes.len()).take_while(goes_on).count();
         let number = text[..length].parse().ok()?;
         // Python leaves out a complex number's real part when it is zero.
-        self.item.extend((self.item.is_empty() && text[length..].starts_with('j')).then_some(0.0));
+        self.item
+            .extend((self.item.is_empty() && text[length..].starts_with('j')).then_some(0.0));
         self.item.push(number);
         Some(length)
     }
@@ -96,7 +122,9 @@ impl Sets {
         let is_flat = items.iter().all(|item| item.len() == 1)
             || items.len() == 1 && last.starts_with('(') && last.matches(OPENERS).count() == 1;
         match items.concat() {
-            none if none.is_empty() && last.trim().trim_matches(OPENERS).is_empty() => Bracketed::Set(items, before),
+            none if none.is_empty() && last.trim().trim_matches(OPENERS).is_empty() => {
+                Bracketed::Set(items, before)
+            }
             place if is_flat && place.len() > 1 && before.is_empty() => Bracketed::Place(place),
             _ if is_flat => Bracketed::Text,
             _ => Bracketed::Set(items, before),

@@ -40,27 +40,50 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The shape that most numbers are in, and each line as a row. `None` if no line has numbers in columns.
+    /// The shape that most numbers are in, and each line as a row. `None` if no line has numbers in
+    /// columns.
     pub fn of(lines: &[Line]) -> Option<(Self, Vec<Row>)> {
-        let mut rows: Vec<Row> = lines.iter().map(|line| Row::of(&line.text, Decimal::Point)).collect();
-        let has_say = if is_one_column(&rows) { is_lone_fraction } else { is_mostly_numbers };
-        let style = Style::of(lines, commonest(rows.iter().filter(|row| has_say(row)), |row| row.delimiter)?);
+        let mut rows: Vec<Row> = lines
+            .iter()
+            .map(|line| Row::of(&line.text, Decimal::Point))
+            .collect();
+        let has_say = if is_one_column(&rows) {
+            is_lone_fraction
+        } else {
+            is_mostly_numbers
+        };
+        let style = Style::of(
+            lines,
+            commonest(rows.iter().filter(|row| has_say(row)), |row| row.delimiter)?,
+        );
         for (row, line) in rows.iter_mut().zip(lines) {
             if row.delimiter != style.delimiter || style.decimal != Decimal::Point {
                 *row = Row::in_style(&line.text, style);
             }
         }
         let width = commonest(rows.iter().filter(|row| has_say(row)), Row::len)?;
-        let usual: Vec<&Row> = rows.iter().filter(|row| row.len() == width && has_say(row)).collect();
+        let usual: Vec<&Row> = rows
+            .iter()
+            .filter(|row| row.len() == width && has_say(row))
+            .collect();
         let shape = Self::of_usual(&usual, style, width);
-        rows.iter_mut().for_each(|row| row.drop_margin(shape.margin));
+        rows.iter_mut()
+            .for_each(|row| row.drop_margin(shape.margin));
         Some((shape, rows))
     }
 
     /// For a list of places in which no line is a plain one.
     pub fn of_pairs() -> Self {
         let style = Style::of(&[], SPACES);
-        Self { style, margin: 0, width: 2, labels: 0, spare: 0, has_holes: false, has_marks: false }
+        Self {
+            style,
+            margin: 0,
+            width: 2,
+            labels: 0,
+            spare: 0,
+            has_holes: false,
+            has_marks: false,
+        }
     }
 
     fn of_usual(rows: &[&Row], style: Style, width: usize) -> Self {
@@ -74,23 +97,50 @@ impl Shape {
 
         let margin = (0..width).take_while(is_empty).count();
         // Names may follow the rows' numbers.
-        let is_numbered = width > margin + 3 && column(margin).all(Kind::is_whole) && is_wordy(&(margin + 1));
+        let is_numbered =
+            width > margin + 3 && column(margin).all(Kind::is_whole) && is_wordy(&(margin + 1));
         let first_name = margin + usize::from(is_numbered);
         let start = first_name + (first_name..width).take_while(is_wordy).count();
         let end = width - (start..width).rev().take_while(has_no_cell).count();
 
         // A header's corner is empty in any table.
-        let holes = |row: &&Row| row.kinds[start..end].iter().filter(|&&kind| kind == Kind::Empty).count();
+        let holes = |row: &&Row| {
+            row.kinds[start..end]
+                .iter()
+                .filter(|&&kind| kind == Kind::Empty)
+                .count()
+        };
         let is_corner = |row: &Row| holes(&row) == 1 && row.kinds[start] == Kind::Empty;
-        let has_holes = rows.iter().skip(usize::from(is_corner(rows[0]))).any(|row| holes(row) > 0);
+        let has_holes = rows
+            .iter()
+            .skip(usize::from(is_corner(rows[0])))
+            .any(|row| holes(row) > 0);
 
-        let has_marks = rows.iter().any(|row| row.has(Kind::Mark) && row.count(Kind::is_number) > 0);
+        let has_marks = rows
+            .iter()
+            .any(|row| row.has(Kind::Mark) && row.count(Kind::is_number) > 0);
 
         // Among other empty fields, those at the ends are gaps too.
         let keeps_margin = has_holes && start == margin && style.delimiter != TABS;
-        let (margin, start) = if keeps_margin { (0, 0) } else { (margin, start) };
-        let spare = if has_holes && (end..width).all(|at| is_empty(&at)) { 0 } else { width - end };
-        Self { style, margin, width: width - margin, labels: start - margin, spare, has_holes, has_marks }
+        let (margin, start) = if keeps_margin {
+            (0, 0)
+        } else {
+            (margin, start)
+        };
+        let spare = if has_holes && (end..width).all(|at| is_empty(&at)) {
+            0
+        } else {
+            width - end
+        };
+        Self {
+            style,
+            margin,
+            width: width - margin,
+            labels: start - margin,
+            spare,
+            has_holes,
+            has_marks,
+        }
     }
 
     pub fn is_spaced(&self) -> bool {
@@ -116,19 +166,32 @@ impl Shape {
             // A remark may stand after a whole row.
             let remark = past_cells.iter().position(|kind| kind.is_text());
             remark.map_or(row.len(), |at| self.width + at)
-        } else if self.spare > 0 && row.len() == self.width && !past_cells.iter().any(|kind| kind.is_number()) {
+        } else if self.spare > 0
+            && row.len() == self.width
+            && !past_cells.iter().any(|kind| kind.is_number())
+        {
             self.width - self.spare
         } else if self.has_holes {
             row.len()
         } else {
-            row.len() - row.kinds.iter().rev().take_while(|&&kind| kind == Kind::Empty).count().min(self.excess(row))
+            row.len()
+                - row
+                    .kinds
+                    .iter()
+                    .rev()
+                    .take_while(|&&kind| kind == Kind::Empty)
+                    .count()
+                    .min(self.excess(row))
         };
         start..end.max(start)
     }
 
-    /// How many fields `row` has past its cells, or 1 if it is of another table and so has only its last delimiter.
+    /// How many fields `row` has past its cells, or 1 if it is of another table and so has only its
+    /// last delimiter.
     fn excess(&self, row: &Row) -> usize {
-        row.len().saturating_sub(self.width - self.spare).max(self.spare.min(1))
+        row.len()
+            .saturating_sub(self.width - self.spare)
+            .max(self.spare.min(1))
     }
 
     /// Whether `row` has the table's delimiter and as many fields as its rows.
@@ -146,7 +209,11 @@ impl Shape {
         let is_own = row.delimiter == self.style.delimiter;
         if let Some(fault) = kinds.iter().position(|kind| kind.is_text()) {
             let is_damaged = is_own && self.resembles_row(row, filled);
-            return if is_damaged { Role::Damaged(cells.start + fault) } else { Role::Text };
+            return if is_damaged {
+                Role::Damaged(cells.start + fault)
+            } else {
+                Role::Text
+            };
         }
         if filled == 0 {
             let is_empty = is_own && !self.is_spaced() && row.len() > 1;
@@ -163,9 +230,13 @@ impl Shape {
         }
         let is_whole_width = cells.len() >= self.cell_count();
         let is_rule = kinds.iter().all(|kind| !kind.is_number()) && !is_whole_width;
-        let is_caption = row.leading_texts() > 0 && !is_whole_width && (self.is_spaced() || !is_own);
+        let is_caption =
+            row.leading_texts() > 0 && !is_whole_width && (self.is_spaced() || !is_own);
         let is_few = row.len() == 1 || row.len() <= 4 && 2 * row.len() < self.width;
-        if is_rule && (self.is_spaced() || !is_own) || is_caption && 2 * filled <= self.width || row.is_aside() {
+        if is_rule && (self.is_spaced() || !is_own)
+            || is_caption && 2 * filled <= self.width
+            || row.is_aside()
+        {
             Role::Text
         } else if !is_whole_width && (!is_own || self.is_spaced() && is_few) {
             Role::Short
@@ -174,7 +245,8 @@ impl Shape {
         }
     }
 
-    /// Whether `row`, which has text among its `filled` cells, is more like a row than like a title or a header.
+    /// Whether `row`, which has text among its `filled` cells, is more like a row than like a title
+    /// or a header.
     fn resembles_row(&self, row: &Row, filled: usize) -> bool {
         if row.is_aside() || row.count(Kind::is_number) == 0 {
             return false;
@@ -185,17 +257,23 @@ impl Shape {
             // It may be a row of a frame of another size.
             return starts_with_cell && filled > 3 * row.texts.len();
         }
-        let has_typo = row.texts.iter().any(|text| text.starts_with(|it: char| it.is_ascii_digit()));
+        let has_typo = row
+            .texts
+            .iter()
+            .any(|text| text.starts_with(|it: char| it.is_ascii_digit()));
         match (self.is_spaced(), starts_with_cell) {
             (false, true) => true,
             (false, false) => 2 * filled > width || has_typo && 2 * filled == width,
-            (true, true) => 2 * filled > width || has_typo || row.len() == self.width && row.has(Kind::Fraction),
+            (true, true) => {
+                2 * filled > width || has_typo || row.len() == self.width && row.has(Kind::Fraction)
+            }
             (true, false) => 3 * filled > 2 * width || has_typo && 2 * filled > width,
         }
     }
 }
 
-/// Whether `row` has a say in the table's shape. Among spaces, only labels may be text, since prose has numbers too.
+/// Whether `row` has a say in the table's shape. Among spaces, only labels may be text, since prose
+/// has numbers too.
 fn is_mostly_numbers(row: &Row) -> bool {
     let (cells, labels) = (row.count(Kind::is_cell), row.leading_texts());
     if row.is_aside() || row.len() < labels + 2 || cells == 0 {
@@ -210,21 +288,33 @@ fn is_mostly_numbers(row: &Row) -> bool {
 
 /// Whether `row` is one fraction, after any label.
 fn is_lone_fraction(row: &Row) -> bool {
-    row.kinds[row.leading_texts()..] == [Kind::Fraction] && (row.len() == 1 || row.delimiter != SPACES)
+    row.kinds[row.leading_texts()..] == [Kind::Fraction]
+        && (row.len() == 1 || row.delimiter != SPACES)
 }
 
-/// Whether nearly every line is one fraction. Whole numbers by themselves are rows of packed digits.
+/// Whether nearly every line is one fraction. Whole numbers by themselves are rows of packed
+/// digits.
 fn is_one_column(rows: &[Row]) -> bool {
     let lone = rows.iter().filter(|row| is_lone_fraction(row)).count();
-    let others = rows.iter().filter(|row| row.len() > 0 && !row.has(Kind::Gap)).count() - lone;
+    let others = rows
+        .iter()
+        .filter(|row| row.len() > 0 && !row.has(Kind::Gap))
+        .count()
+        - lone;
     lone > 2 && others <= 1 + lone / 10 && !rows.iter().any(is_mostly_numbers)
 }
 
 /// The `key` that has the most fields.
-fn commonest<'a>(rows: impl Iterator<Item = &'a Row>, key: impl Fn(&Row) -> usize) -> Option<usize> {
+fn commonest<'a>(
+    rows: impl Iterator<Item = &'a Row>,
+    key: impl Fn(&Row) -> usize,
+) -> Option<usize> {
     let mut fields: FxHashMap<usize, usize> = FxHashMap::default();
     for row in rows {
         *fields.entry(key(row)).or_default() += row.len();
     }
-    fields.into_iter().max_by_key(|&(key, fields)| (fields, key)).map(|(key, _)| key)
+    fields
+        .into_iter()
+        .max_by_key(|&(key, fields)| (fields, key))
+        .map(|(key, _)| key)
 }

@@ -28,7 +28,12 @@ impl From<DecodingError> for Stop {
 }
 
 pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
-    let mut blocks = Blocks { part, next: Next::Header, ready: VecDeque::new(), awaits_image: false };
+    let mut blocks = Blocks {
+        part,
+        next: Next::Header,
+        ready: VecDeque::new(),
+        awaits_image: false,
+    };
     let mut options = DecodeOptions::new();
     options.set_color_output(ColorOutput::RGBA);
     let mut gif = options.read_info(&mut blocks)?;
@@ -37,10 +42,19 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
         Repeat::Infinite => 0,
         Repeat::Finite(repeats) => u32::from(repeats) + 1,
     };
-    let mut canvas = Canvas::new((gif.width().into(), gif.height().into()), Samples::new(4, 8), plays, sink)?;
+    let mut canvas = Canvas::new(
+        (gif.width().into(), gif.height().into()),
+        Samples::new(4, 8),
+        plays,
+        sink,
+    )?;
     while let Some(frame) = gif.next_frame_info()?.cloned() {
         // A frame may be empty, or claim to be larger than the canvas.
-        check_size((frame.width.max(1).into(), frame.height.max(1).into()), 4, sink.job)?;
+        check_size(
+            (frame.width.max(1).into(), frame.height.max(1).into()),
+            4,
+            sink.job,
+        )?;
         let mut bytes = vec![0; gif.buffer_size()];
         gif.read_into_buffer(&mut bytes)?;
         let patch = Patch {
@@ -59,12 +73,15 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
         canvas.show(&patch, sink)?;
     }
     if blocks.next == (Next::End { has_trailer: false }) {
-        sink.note("the GIF lacks its closing byte; its frames are whole, but there may have been more");
+        sink.note(
+            "the GIF lacks its closing byte; its frames are whole, but there may have been more",
+        );
     }
     Ok(())
 }
 
-/// One GIF as the decoder needs it: with no extension that it might not know, with a trailer, and with nothing after.
+/// One GIF as the decoder needs it: with no extension that it might not know, with a trailer, and
+/// with nothing after.
 struct Blocks<'a, 'b> {
     part: &'a mut Part<'b>,
     next: Next,
@@ -84,7 +101,13 @@ enum Next {
 impl Blocks<'_, '_> {
     /// Reads the next piece into `piece`, unless it is left out.
     fn step(&mut self, piece: &mut Vec<u8>) -> io::Result<Next> {
-        let palette_bytes = |flags: u8| if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) };
+        let palette_bytes = |flags: u8| {
+            if flags & 0x80 == 0 {
+                0
+            } else {
+                6 << (flags & 7)
+            }
+        };
         let part = &mut *self.part;
         Ok(match self.next {
             Next::Header => {
@@ -106,7 +129,9 @@ impl Blocks<'_, '_> {
                     self.awaits_image |= label == CONTROL;
                     Next::Data { is_kept }
                 }
-                Some(TRAILER) => part.append(1, piece).map(|()| Next::End { has_trailer: true })?,
+                Some(TRAILER) => part
+                    .append(1, piece)
+                    .map(|()| Next::End { has_trailer: true })?,
                 // Some writers end a block twice.
                 Some(0) => part.array::<1>().map(|_| Next::Block)?,
                 Some(_) if part.format_ahead()?.is_none() => {

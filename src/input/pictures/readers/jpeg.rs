@@ -1,5 +1,5 @@
-//! JPEG. Its markers are followed first, since the decoder would read on into the next picture, and would paint
-//! whatever is missing grey.
+//! JPEG. Its markers are followed first, since the decoder would read on into the next picture, and
+//! would paint whatever is missing grey.
 
 use std::io::{BufRead, Cursor};
 
@@ -11,7 +11,11 @@ use crate::input::pictures::part::Part;
 use crate::input::pictures::sink::{Sink, Stop};
 
 pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
-    let Jpeg { bytes, lacking, companions } = Jpeg::next(part)?;
+    let Jpeg {
+        bytes,
+        lacking,
+        companions,
+    } = Jpeg::next(part)?;
     if let Some(what) = lacking {
         return Err(Stop::Lacking(what.into()));
     }
@@ -19,14 +23,18 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     let (width, height) = decoder.dimensions();
     // Even a flat picture spends a bit on each block of 8x8.
     if (bytes.len() as u64) < u64::from(width) * u64::from(height) / (64 * 8) {
-        return Err(Stop::Damaged(format!("its data does not fill {width}x{height} pixels")));
+        return Err(Stop::Damaged(format!(
+            "its data does not fill {width}x{height} pixels"
+        )));
     }
     sink.still(Box::new(decoder), None)?;
     for _ in 0..companions {
         if part.skip_padding()? != Some(PictureFormat::Jpeg) || Jpeg::next(part).is_err() {
             break;
         }
-        sink.note("the previews, maps or other views that a camera put after the photograph are left out");
+        sink.note(
+            "the previews, maps or other views that a camera put after the photograph are left out",
+        );
     }
     Ok(())
 }
@@ -67,14 +75,19 @@ impl Jpeg {
         let length = part.array()?;
         self.bytes.extend(length);
         let start = self.bytes.len();
-        part.append(u16::from_be_bytes(length).saturating_sub(2).into(), &mut self.bytes)?;
+        part.append(
+            u16::from_be_bytes(length).saturating_sub(2).into(),
+            &mut self.bytes,
+        )?;
         match (marker, &self.bytes[start..]) {
             (0xc9..=0xcb | 0xcd..=0xcf, _) => self.lacking = Some("arithmetic coding"),
             (0xc5..=0xc7, _) => self.lacking = Some("hierarchical coding"),
             (0xc3, _) => self.lacking = Some("lossless coding"),
             (0xf7, _) => self.lacking = Some("JPEG-LS"),
             (0xc0..=0xc2, [12, ..]) => self.lacking = Some("12 bits a sample"),
-            (0xe2, [b'M', b'P', b'F', 0, index @ ..]) => self.companions = pictures_listed(index).saturating_sub(1),
+            (0xe2, [b'M', b'P', b'F', 0, index @ ..]) => {
+                self.companions = pictures_listed(index).saturating_sub(1)
+            }
             _ => {}
         }
         Ok(())

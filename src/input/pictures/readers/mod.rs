@@ -1,4 +1,5 @@
-//! A reader for each format. It gives its picture's frames to the sink, and leaves the stream at the picture's end.
+//! A reader for each format. It gives its picture's frames to the sink, and leaves the stream at
+//! the picture's end.
 
 mod gif;
 mod jpeg;
@@ -33,9 +34,12 @@ fn bmp(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     let [_, _, length @ ..] = part.array::<6>()?;
     part.rewind()?;
     sink.still(Box::new(BmpDecoder::new(&mut *part)?), None)?;
-    // A colour profile may follow the pixels. Home-made files often state a wrong length, so it is the second choice.
+    // A colour profile may follow the pixels. Home-made files often state a wrong length, so it is
+    // the second choice.
     if part.format_ahead()?.is_none() {
-        part.seek(SeekFrom::Start(part.place().max(u32::from_le_bytes(length).into())))?;
+        part.seek(SeekFrom::Start(
+            part.place().max(u32::from_le_bytes(length).into()),
+        ))?;
     }
     Ok(())
 }

@@ -9,7 +9,11 @@ use crate::input::pictures::sink::{Sink, Stop};
 
 pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     let is_plain = matches!(part.peek()?[..], [_, b'1'..=b'3', ..]);
-    if is_plain { decode(Uncommented(part), sink) } else { decode(part, sink) }
+    if is_plain {
+        decode(Uncommented(part), sink)
+    } else {
+        decode(part, sink)
+    }
 }
 
 fn decode(bytes: impl Read, sink: &mut Sink) -> Result<(), Stop> {
@@ -23,11 +27,16 @@ struct Uncommented<R>(R);
 
 impl<R: BufRead> Read for Uncommented<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (Some(slot), Some(&byte)) = (buffer.first_mut(), self.0.fill_buf()?.first()) else { return Ok(0) };
+        let (Some(slot), Some(&byte)) = (buffer.first_mut(), self.0.fill_buf()?.first()) else {
+            return Ok(0);
+        };
         self.0.consume(1);
         *slot = byte;
         if byte == b'#' {
-            (&mut self.0).bytes().find(|byte| matches!(byte, Ok(b'\n' | b'\r') | Err(_))).transpose()?;
+            (&mut self.0)
+                .bytes()
+                .find(|byte| matches!(byte, Ok(b'\n' | b'\r') | Err(_)))
+                .transpose()?;
             *slot = b'\n';
         }
         Ok(1)

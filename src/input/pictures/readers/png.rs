@@ -34,8 +34,14 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     check_size(size, if header.interlaced { 8 } else { 0 }, sink.job)?;
     let mut png = decoder.read_info()?;
     let (info, (color_type, depth)) = (png.info(), png.output_color_type());
-    let is_linear = info.srgb.is_none() && info.gama_chunk.is_some_and(|it| it.into_scaled() > MOST_SRGB_GAMMA);
-    let mut samples = Samples { is_linear, ..Samples::new(color_type.samples(), depth as u8) };
+    let is_linear = info.srgb.is_none()
+        && info
+            .gama_chunk
+            .is_some_and(|it| it.into_scaled() > MOST_SRGB_GAMMA);
+    let mut samples = Samples {
+        is_linear,
+        ..Samples::new(color_type.samples(), depth as u8)
+    };
     if info.color_type == ColorType::Grayscale {
         samples = samples.stretched_from((1 << info.bit_depth as u8) - 1);
     }
@@ -44,14 +50,24 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
         Some(_) if is_deep => animation(&mut png, samples, sink, deep),
         Some(_) => animation(&mut png, samples, sink, <[u8]>::to_vec),
         None => sink.frame(size, samples, None, |rows| {
-            each_row(&mut png, size, |row| if is_deep { rows.push(&deep(row)) } else { rows.push(row) })?;
+            each_row(&mut png, size, |row| {
+                if is_deep {
+                    rows.push(&deep(row))
+                } else {
+                    rows.push(row)
+                }
+            })?;
             Ok(png.finish()?)
         }),
     }
 }
 
 fn deep(row: &[u8]) -> Vec<u16> {
-    row.as_chunks().0.iter().map(|&sample| u16::from_be_bytes(sample)).collect()
+    row.as_chunks()
+        .0
+        .iter()
+        .map(|&sample| u16::from_be_bytes(sample))
+        .collect()
 }
 
 /// The rows of the present frame, which is of `size`.
@@ -59,10 +75,19 @@ fn each_row(png: &mut Png, size: (usize, usize), mut each: impl FnMut(&[u8])) ->
     let (color_type, depth) = png.output_color_type();
     let bits = color_type.samples() as u8 * depth as u8;
     let row_bytes = size.0 * usize::from(bits / 8);
-    let mut whole = vec![0; if png.info().interlaced { row_bytes * size.1 } else { 0 }];
+    let mut whole = vec![
+        0;
+        if png.info().interlaced {
+            row_bytes * size.1
+        } else {
+            0
+        }
+    ];
     while let Some(row) = png.next_interlaced_row()? {
         match row.interlace() {
-            InterlaceInfo::Adam7(pass) => png::expand_interlaced_row(&mut whole, row_bytes, row.data(), pass, bits),
+            InterlaceInfo::Adam7(pass) => {
+                png::expand_interlaced_row(&mut whole, row_bytes, row.data(), pass, bits)
+            }
             InterlaceInfo::Null(_) => each(row.data()),
         }
     }
@@ -77,8 +102,15 @@ fn animation<C: Channel>(
     channels_of: fn(&[u8]) -> Vec<C>,
 ) -> Result<(), Stop> {
     let info = png.info();
-    let (frames, plays) = info.animation_control.map_or((0, 0), |it| (it.num_frames, it.num_plays));
-    let mut canvas = Canvas::new((info.width as usize, info.height as usize), samples, plays, sink)?;
+    let (frames, plays) = info
+        .animation_control
+        .map_or((0, 0), |it| (it.num_frames, it.num_plays));
+    let mut canvas = Canvas::new(
+        (info.width as usize, info.height as usize),
+        samples,
+        plays,
+        sink,
+    )?;
     // A first picture with no timing is only for viewers that cannot animate.
     let (mut first, mut pixels) = (info.frame_control, Vec::new());
     for _ in 0..frames {
@@ -87,15 +119,27 @@ fn animation<C: Channel>(
             None => *png.next_frame_info()?,
         };
         pixels.clear();
-        each_row(png, (control.width as usize, control.height as usize), |row| {
-            pixels.extend(channels_of(row).chunks_exact(samples.channels).map(|pixel| match *pixel {
-                [grey, alpha] => [grey, grey, grey, alpha],
-                [red, green, blue] => [red, green, blue, C::FULL],
-                [red, green, blue, alpha] => [red, green, blue, alpha],
-                _ => [pixel[0], pixel[0], pixel[0], C::FULL],
-            }));
-        })?;
-        let rate = if control.delay_den == 0 { 100 } else { control.delay_den.into() };
+        each_row(
+            png,
+            (control.width as usize, control.height as usize),
+            |row| {
+                pixels.extend(
+                    channels_of(row)
+                        .chunks_exact(samples.channels)
+                        .map(|pixel| match *pixel {
+                            [grey, alpha] => [grey, grey, grey, alpha],
+                            [red, green, blue] => [red, green, blue, C::FULL],
+                            [red, green, blue, alpha] => [red, green, blue, alpha],
+                            _ => [pixel[0], pixel[0], pixel[0], C::FULL],
+                        }),
+                );
+            },
+        )?;
+        let rate = if control.delay_den == 0 {
+            100
+        } else {
+            control.delay_den.into()
+        };
         let patch = Patch {
             left: control.x_offset as usize,
             top: control.y_offset as usize,

@@ -1,5 +1,5 @@
-//! WebP. An animation's patches are decoded as stills and drawn on our canvas, since the decoder's own clears too much
-//! under a patch that fills it.
+//! WebP. An animation's patches are decoded as stills and drawn on our canvas, since the decoder's
+//! own clears too much under a patch that fills it.
 
 use std::io::{Cursor, Seek};
 use std::time::Duration;
@@ -31,19 +31,31 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
 }
 
 fn number(bytes: &[u8]) -> usize {
-    bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
+    bytes
+        .iter()
+        .rev()
+        .fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
 
 fn animation(part: &mut Part, end: u64, sink: &mut Sink) -> Result<(), Stop> {
     part.array::<12>()?;
     let (mut size, mut canvas) = ((0, 0), None);
     while part.place() + 8 <= end {
-        let (name, length, mut chunk) = (part.array::<4>()?, u32::from_le_bytes(part.array()?), Vec::new());
+        let (name, length, mut chunk) = (
+            part.array::<4>()?,
+            u32::from_le_bytes(part.array()?),
+            Vec::new(),
+        );
         part.append(u64::from(length).next_multiple_of(2), &mut chunk)?;
         match (&name, chunk.len(), &mut canvas) {
             (b"VP8X", 10.., _) => size = (number(&chunk[4..7]) + 1, number(&chunk[7..10]) + 1),
             (b"ANIM", 6.., None) => {
-                canvas = Some(Canvas::new(size, Samples::new(4, 8), number(&chunk[4..6]) as u32, sink)?);
+                canvas = Some(Canvas::new(
+                    size,
+                    Samples::new(4, 8),
+                    number(&chunk[4..6]) as u32,
+                    sink,
+                )?);
             }
             (b"ANMF", 24.., Some(canvas)) => show(&chunk, canvas, sink)?,
             (b"ANMF", ..) => return Err(Stop::damaged("a frame is empty or out of place")),
@@ -57,15 +69,29 @@ fn show(chunk: &[u8], canvas: &mut Canvas<u8>, sink: &mut Sink) -> Result<(), St
     let (sides, flags, data) = (&chunk[6..12], chunk[15], &chunk[16..]);
     let alpha = if data.starts_with(b"VP8 ") { 0 } else { ALPHA };
     let length = (data.len() as u32).saturating_add(22).to_le_bytes();
-    let still = [b"RIFF", &length[..], b"WEBPVP8X", &[10, 0, 0, 0, alpha, 0, 0, 0], sides, data].concat();
-    let image = sink.decode(Box::new(WebPDecoder::new(Cursor::new(still))?))?.into_rgba8();
+    let still = [
+        b"RIFF",
+        &length[..],
+        b"WEBPVP8X",
+        &[10, 0, 0, 0, alpha, 0, 0, 0],
+        sides,
+        data,
+    ]
+    .concat();
+    let image = sink
+        .decode(Box::new(WebPDecoder::new(Cursor::new(still))?))?
+        .into_rgba8();
     let patch = Patch {
         left: 2 * number(&chunk[..3]),
         top: 2 * number(&chunk[3..6]),
         width: image.width() as usize,
         pixels: image.as_chunks().0,
         blends: flags & REPLACES == 0,
-        disposal: if flags & CLEARS == 0 { Disposal::Keep } else { Disposal::Clear },
+        disposal: if flags & CLEARS == 0 {
+            Disposal::Keep
+        } else {
+            Disposal::Clear
+        },
         delay: Duration::from_millis(number(&chunk[12..15]) as u64),
     };
     canvas.show(&patch, sink)

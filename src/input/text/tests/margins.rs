@@ -1,4 +1,5 @@
-//! Random grids in random margins, and random screens with words in them. Every cell comes back in its place.
+//! Random grids in random margins, and random screens with words in them. Every cell comes back in
+//! its place.
 
 use fastrand::Rng;
 
@@ -7,13 +8,16 @@ use super::*;
 
 /// The unlit cell comes first.
 const ALPHABETS: [&str; 8] = [".#O", ".#@~", " #@", " *o", "·█▒", "_XO", ".#GE", " +o#"];
-const WORDS: [&str; 8] = ["points", "lives", "Score:", "speed", "north", "level", "Energy", "quit"];
+const WORDS: [&str; 8] = [
+    "points", "lives", "Score:", "speed", "north", "level", "Energy", "quit",
+];
 
 fn phrase(random: &mut Rng) -> String {
     format!("{} {}", random.choice(WORDS).unwrap(), random.u32(..200))
 }
 
-/// Frames whose corners are lit, so that their size shows whatever their unlit cells are printed as.
+/// Frames whose corners are lit, so that their size shows whatever their unlit cells are printed
+/// as.
 fn frames(random: &mut Rng) -> Vec<Vec<String>> {
     let alphabet: Vec<char> = random.choice(ALPHABETS).unwrap().chars().collect();
     let (width, height) = (random.usize(6..24), random.usize(4..14));
@@ -24,7 +28,13 @@ fn frames(random: &mut Rng) -> Vec<Vec<String>> {
         _ if random.bool() => alphabet[0],
         _ => *random.choice(&alphabet).unwrap(),
     };
-    (0..3).map(|_| (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect()).collect()
+    (0..3)
+        .map(|_| {
+            (0..height)
+                .map(|y| (0..width).map(|x| cell(x, y)).collect())
+                .collect()
+        })
+        .collect()
 }
 
 /// What a program prints around each frame.
@@ -71,13 +81,21 @@ impl Margins {
     }
 
     fn print(&self, step: usize, frame: &[String], random: &mut Rng) -> String {
-        let widen = |row: &String| row.chars().map(|cell| self.cell.replace('c', &cell.to_string())).collect();
+        let widen = |row: &String| {
+            row.chars()
+                .map(|cell| self.cell.replace('c', &cell.to_string()))
+                .collect()
+        };
         let rows: Vec<String> = frame.iter().map(widen).collect();
         let width = rows[0].chars().count();
         let indent = " ".repeat(self.left(0).len());
         let mut text = self.ending.to_owned();
         for line in 0..self.above {
-            text += &if line == 0 { format!("Turn {step}\n") } else { phrase(random) + "\n" };
+            text += &if line == 0 {
+                format!("Turn {step}\n")
+            } else {
+                phrase(random) + "\n"
+            };
         }
         if self.has_ruler && self.cell == "c" {
             let marks: String = (0..width).map(|x| (x % 10).to_string()).collect();
@@ -88,19 +106,26 @@ impl Margins {
         }
         for (y, row) in rows.iter().enumerate() {
             let side = if self.is_boxed { "│" } else { "" };
-            let remark =
-                if random.f32() < self.remarks { self.gap.to_owned() + &phrase(random) } else { String::new() };
+            let remark = if random.f32() < self.remarks {
+                self.gap.to_owned() + &phrase(random)
+            } else {
+                String::new()
+            };
             text += &format!("{}{side}{row}{side}{remark}\n", self.left(y));
         }
         if self.is_boxed {
             text += &format!("{indent}└{}┘\n", "─".repeat(width));
         }
-        text + &(0..self.below).map(|_| phrase(random) + "\n").collect::<String>()
+        text + &(0..self.below)
+            .map(|_| phrase(random) + "\n")
+            .collect::<String>()
     }
 }
 
 fn trimmed(rows: &[String]) -> String {
-    rows.iter().map(|row| row.trim_end().to_owned() + "\n").collect()
+    rows.iter()
+        .map(|row| row.trim_end().to_owned() + "\n")
+        .collect()
 }
 
 #[test]
@@ -108,11 +133,18 @@ fn every_cell_comes_back_whatever_surrounds_the_grid() {
     let (mut random, mut wrong) = (Rng::with_seed(26), Vec::new());
     for _ in 0..2000 {
         let (frames, margins) = (frames(&mut random), Margins::new(&mut random));
-        let text: String =
-            frames.iter().enumerate().map(|(step, rows)| margins.print(step, rows, &mut random)).collect();
+        let text: String = frames
+            .iter()
+            .enumerate()
+            .map(|(step, rows)| margins.print(step, rows, &mut random))
+            .collect();
         let found = shown(&text, ReadOptions::default());
         if found != frames.iter().map(|rows| trimmed(rows)).collect::<Vec<_>>() {
-            wrong.push(format!("{}->\n{}", &text[..text.floor_char_boundary(500)], found[0]));
+            wrong.push(format!(
+                "{}->\n{}",
+                &text[..text.floor_char_boundary(500)],
+                found[0]
+            ));
         }
     }
     assert_none(&wrong);
@@ -124,7 +156,8 @@ fn a_screen_with_words_in_it_is_one_frame_just_as_it_was_printed() {
     for _ in 0..1000 {
         let mut frames = frames(&mut random);
         let (width, height) = (frames[0][0].chars().count(), frames[0].len());
-        // The words may come on any screen, and in any row but the top and the bottom, where they would be captions.
+        // The words may come on any screen, and in any row but the top and the bottom, where they
+        // would be captions.
         let (first, y) = (random.usize(..frames.len()), random.usize(1..height - 1));
         let words = format!(" {} ", random.choice(WORDS).unwrap());
         let x = random.usize(..=width.saturating_sub(words.len()));
@@ -135,11 +168,24 @@ fn a_screen_with_words_in_it_is_one_frame_just_as_it_was_printed() {
         }
         let screens: Vec<String> = frames.iter().map(|rows| trimmed(rows)).collect();
         let is_trimmed = random.bool();
-        let print = |rows: &Vec<String>| if is_trimmed { trimmed(rows) } else { rows.join("\n") + "\n" };
-        let text: String = frames.iter().map(|rows| format!("\x1b[H\x1b[2J{}", print(rows))).collect();
+        let print = |rows: &Vec<String>| {
+            if is_trimmed {
+                trimmed(rows)
+            } else {
+                rows.join("\n") + "\n"
+            }
+        };
+        let text: String = frames
+            .iter()
+            .map(|rows| format!("\x1b[H\x1b[2J{}", print(rows)))
+            .collect();
         let found = shown(&text, ReadOptions::default());
         if found != screens {
-            wrong.push(format!("{}->\n{}", screens[first], found[first.min(found.len() - 1)]));
+            wrong.push(format!(
+                "{}->\n{}",
+                screens[first],
+                found[first.min(found.len() - 1)]
+            ));
         }
     }
     assert_none(&wrong);
@@ -148,7 +194,10 @@ fn a_screen_with_words_in_it_is_one_frame_just_as_it_was_printed() {
 #[test]
 fn boxes_side_by_side_are_drawn_as_printed() {
     let boxes = "┌────┐ ┌──┐\n│ ██ │ │█ │\n│    │ └──┘\n└────┘\n";
-    assert_eq!(shown(&format!("{boxes}\n{boxes}"), ReadOptions::default())[0], boxes);
+    assert_eq!(
+        shown(&format!("{boxes}\n{boxes}"), ReadOptions::default())[0],
+        boxes
+    );
     assert!(notes(boxes).contains("line 1 has boxes side by side"));
 }
 
@@ -161,15 +210,30 @@ fn a_row_may_run_on_from_a_prompt() {
 #[test]
 fn boards_keep_their_pieces_and_lose_their_labels() {
     for (printed, cells) in [
-        ("  a b c\n3 r n b 3\n2 . . . 2\n1 P . K 1\n  a b c\n", "rnb\n...\nP.K\n"),
-        ("┌───┬───┐  level one\n│ X │   │\n├───┼───┤  q: quit\n│   │ O │\n└───┴───┘\n", "X \n O\n"),
+        (
+            "  a b c\n3 r n b 3\n2 . . . 2\n1 P . K 1\n  a b c\n",
+            "rnb\n...\nP.K\n",
+        ),
+        (
+            "┌───┬───┐  level one\n│ X │   │\n├───┼───┤  q: quit\n│   │ O │\n└───┴───┘\n",
+            "X \n O\n",
+        ),
         ("    rR  \n  rRrR  \nrRrR  rR\n", "..#.\n.##.\n##.#\n"),
         ("[ ][X][ ]\n[O][ ][X]\n[ ][ ][O]\n", " X \nO X\n  O\n"),
-        ("#####   # = wall\n#.@.#   @ = you\n#####\n", "#####\n#.@.#\n#####\n"),
-        ("1\u{fe0f}\u{20e3}2\u{fe0f}\u{20e3}3\u{fe0f}\u{20e3}\n⚪⚪⚪\n⚪🔴🟡\n", "⚪⚪⚪\n⚪🔴🟡\n"),
+        (
+            "#####   # = wall\n#.@.#   @ = you\n#####\n",
+            "#####\n#.@.#\n#####\n",
+        ),
+        (
+            "1\u{fe0f}\u{20e3}2\u{fe0f}\u{20e3}3\u{fe0f}\u{20e3}\n⚪⚪⚪\n⚪🔴🟡\n",
+            "⚪⚪⚪\n⚪🔴🟡\n",
+        ),
         ("=====\nStep 1\n=====\n.#...\n..#..\n", ".#...\n..#..\n"),
         (" _ _ _ \n|  _| |\n|_ _ _|\n", " _ _ _ \n|  _| |\n|_ _ _|\n"),
-        ("SRRRI II  I\nI ISR    RI\n   SS RIRIS\n", "SRRRI II  I\nI ISR    RI\n   SS RIRIS\n"),
+        (
+            "SRRRI II  I\nI ISR    RI\n   SS RIRIS\n",
+            "SRRRI II  I\nI ISR    RI\n   SS RIRIS\n",
+        ),
     ] {
         assert_eq!(read(&[printed; 2].join("\n")), [cells; 2].join("\n"));
     }
@@ -188,36 +252,76 @@ fn a_board_that_is_not_understood_is_drawn_whole() {
 
 #[test]
 fn no_row_is_lost_for_being_unlike_the_others() {
-    let as_grid = || ReadOptions { read_as: Some(ReadAs::Grid), ..ReadOptions::default() };
+    let as_grid = || ReadOptions {
+        read_as: Some(ReadAs::Grid),
+        ..ReadOptions::default()
+    };
     for last in ["oxo\nxox\n", "█░█\n███\n", "0110\n1001\n"] {
-        let frames = shown(&("#.#.#\n.#.#.\n#.#.#\n\n".repeat(3) + last), ReadOptions::default());
-        assert!(frames.len() == 4 && last.lines().all(|row| frames[3].contains(row)), "{frames:?}");
+        let frames = shown(
+            &("#.#.#\n.#.#.\n#.#.#\n\n".repeat(3) + last),
+            ReadOptions::default(),
+        );
+        assert!(
+            frames.len() == 4 && last.lines().all(|row| frames[3].contains(row)),
+            "{frames:?}"
+        );
     }
-    assert_eq!(read("..SIR..  day 3\n.SS.II.\n..R....\n"), "..SIR..\n.SS.II.\n..R....\n");
+    assert_eq!(
+        read("..SIR..  day 3\n.SS.II.\n..R....\n"),
+        "..SIR..\n.SS.II.\n..R....\n"
+    );
     assert_eq!(read("aaaa \nabab \nbaac \n"), "aaaa\nabab\nbaac\n");
     assert_eq!(read("123\n456\n78.\n"), "123\n456\n78.\n");
-    assert_eq!(read_with("#######\n# hey #\n#  @  #\n#######\n", as_grid()), "#######\n# hey #\n#  @  #\n#######\n");
-    assert_eq!(read("*\n**\n***\n****\n*****\n"), "#....\n##...\n###..\n####.\n#####\n");
-    assert_eq!(read("***\n*****\n*\n********\n"), "###.....\n#####...\n#.......\n########\n");
+    assert_eq!(
+        read_with("#######\n# hey #\n#  @  #\n#######\n", as_grid()),
+        "#######\n# hey #\n#  @  #\n#######\n"
+    );
+    assert_eq!(
+        read("*\n**\n***\n****\n*****\n"),
+        "#....\n##...\n###..\n####.\n#####\n"
+    );
+    assert_eq!(
+        read("***\n*****\n*\n********\n"),
+        "###.....\n#####...\n#.......\n########\n"
+    );
     assert_eq!(read("  *\n ***\n*****\n"), "..#..\n.###.\n#####\n");
 }
 
 #[test]
 fn neither_a_gauge_nor_a_long_log_is_part_of_the_grid() {
     assert_eq!(read(&CLEAN.replace("\n\n", "\nHP 10\n\n")), CLEAN);
-    assert_eq!(read(&CLEAN.replacen("\n\n", "\n\n5 [3 6] [0 -1]\n5 [3 5] [0 -1]\nMove:\n", 1)), CLEAN);
+    assert_eq!(
+        read(&CLEAN.replacen("\n\n", "\n\n5 [3 6] [0 -1]\n5 [3 5] [0 -1]\nMove:\n", 1)),
+        CLEAN
+    );
     assert_eq!(read(&CLEAN.replace("\n\n", "\n=\n")), CLEAN);
-    let log: String =
-        (0..3000).map(|part| format!("loading part {part} of the world, which takes a while\n")).collect();
+    let log: String = (0..3000)
+        .map(|part| format!("loading part {part} of the world, which takes a while\n"))
+        .collect();
     assert_eq!(read(&(log + CLEAN)), CLEAN);
 }
 
 #[test]
 fn text_with_no_grid_is_cut_as_the_user_says() {
     let pages = ["the cat sat\non a mat\n", "and it was\nvery fat\n"];
-    let separated = |separator: &str| ReadOptions { separator: Some(separator.into()), ..ReadOptions::default() };
+    let separated = |separator: &str| ReadOptions {
+        separator: Some(separator.into()),
+        ..ReadOptions::default()
+    };
     assert_eq!(shown(&pages.join("---\n"), separated("---")), pages);
     assert_eq!(shown(&pages.join("\n"), separated("")), pages);
-    assert_eq!(shown(&pages.concat(), ReadOptions { rows: Some(2), ..ReadOptions::default() }), pages);
-    assert_eq!(shown(&pages.concat().repeat(30), ReadOptions::default()).len(), 3);
+    assert_eq!(
+        shown(
+            &pages.concat(),
+            ReadOptions {
+                rows: Some(2),
+                ..ReadOptions::default()
+            }
+        ),
+        pages
+    );
+    assert_eq!(
+        shown(&pages.concat().repeat(30), ReadOptions::default()).len(),
+        3
+    );
 }

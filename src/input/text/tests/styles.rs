@@ -54,25 +54,49 @@ const FRAMES: [&str; 17] = [
 
 fn assert_all_give(clean: &str, inputs: impl Iterator<Item = String>) {
     let wrong: Vec<String> = inputs.filter(|text| read(text) != clean).collect();
-    let shown = wrong.iter().step_by(wrong.len() / 12 + 1).map(|text| format!("{text:?}\n -> {:?}\n", read(text)));
-    assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), shown.collect::<String>());
+    let shown = wrong
+        .iter()
+        .step_by(wrong.len() / 12 + 1)
+        .map(|text| format!("{text:?}\n -> {:?}\n", read(text)));
+    assert!(
+        wrong.is_empty(),
+        "{} are wrong:\n{}",
+        wrong.len(),
+        shown.collect::<String>()
+    );
 }
 
 #[test]
 fn any_cells_go_with_any_way_of_ending_frames() {
-    assert_all_give(CLEAN, CELLS.iter().flat_map(|&cells| FRAMES.map(|frame| printed(CLEAN, cells, "{}\n", frame))));
+    assert_all_give(
+        CLEAN,
+        CELLS
+            .iter()
+            .flat_map(|&cells| FRAMES.map(|frame| printed(CLEAN, cells, "{}\n", frame))),
+    );
 }
 
 #[test]
 fn random_frames_read_back_in_every_style() {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..6 {
-        let (width, height, density) = (random.usize(8..18), random.usize(5..14), random.u8(40..200));
-        let mut row = || (0..width).map(|_| if random.u8(..) < density { '#' } else { '.' }).collect::<String>() + "\n";
-        let clean = (0..4).map(|_| (0..height).map(|_| row()).collect::<String>()).collect::<Vec<_>>().join("\n");
+        let (width, height, density) =
+            (random.usize(8..18), random.usize(5..14), random.u8(40..200));
+        let mut row = || {
+            (0..width)
+                .map(|_| if random.u8(..) < density { '#' } else { '.' })
+                .collect::<String>()
+                + "\n"
+        };
+        let clean = (0..4)
+            .map(|_| (0..height).map(|_| row()).collect::<String>())
+            .collect::<Vec<_>>()
+            .join("\n");
         assert_all_give(
             &clean,
-            CELLS.iter().flat_map(|&cells| FRAMES.map(|frame| printed(&clean, cells, "{}\n", frame))),
+            CELLS
+                .iter()
+                .flat_map(|&cells| FRAMES.map(|frame| printed(&clean, cells, "{}\n", frame))),
         );
     }
 }
@@ -82,7 +106,10 @@ fn what_surrounds_rows_is_dropped() {
     let rows = ["{}\r\n", "[{}]\n", "{n} {}\n", " {n}: {}\n", "{n} | {}\n"];
     assert_all_give(
         CLEAN,
-        CELLS[..2].iter().chain(&CELLS[7..10]).flat_map(|&cells| rows.map(|row| printed(CLEAN, cells, row, "{}\n"))),
+        CELLS[..2]
+            .iter()
+            .chain(&CELLS[7..10])
+            .flat_map(|&cells| rows.map(|row| printed(CLEAN, cells, row, "{}\n"))),
     );
     let (packed, spaced, digits, spaces) = (CELLS[0], CELLS[1], CELLS[8], CELLS[14]);
     let cases = [
@@ -109,7 +136,11 @@ fn what_surrounds_rows_is_dropped() {
         (digits, "{n}  {}\n", "   0 1 2 3 4\n{}\n"),
         (digits, "[{}] ", "[{}]\n"),
         (digits, "[{}]\n ", "step {n}: [{}]\n"),
-        (("0", "1", ", "), "[{}],\n       ", "array([{}], dtype=uint8)\n"),
+        (
+            ("0", "1", ", "),
+            "[{}],\n       ",
+            "array([{}], dtype=uint8)\n",
+        ),
         (("0", "1", ",\n  "), "[\n  {}\n ],\n", "[\n{}]\n"),
         (("' '", "'#'", ", "), "[{}]\n", "{}\n"),
         (("'.'", "'#'", " "), "[{}]\n", "[{}]\n"),
@@ -119,5 +150,10 @@ fn what_surrounds_rows_is_dropped() {
         (spaces, "│{}│\n", "┌─────┐\n{}└─────┘\n"),
         (spaces, "{n}: {}\n", "{}\n"),
     ];
-    assert_all_give(CLEAN, cases.into_iter().map(|(cells, row, frame)| printed(CLEAN, cells, row, frame)));
+    assert_all_give(
+        CLEAN,
+        cases
+            .into_iter()
+            .map(|(cells, row, frame)| printed(CLEAN, cells, row, frame)),
+    );
 }

@@ -1,4 +1,5 @@
-//! Blocks, Braille and the arrowheads of prompts. Each divides its cell evenly, so that neighbours make one picture.
+//! Blocks, Braille and the arrowheads of prompts. Each divides its cell evenly, so that neighbours
+//! make one picture.
 
 use super::rectangle;
 use crate::render::figure::{Outline, Point, Step};
@@ -18,7 +19,9 @@ pub fn is_block(character: char) -> bool {
 /// `None` unless `character` [`is_block`].
 pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
     let code = u32::from(character);
-    let arrowhead = |base: f64, tip: f64| Outline::polygon(&[(base, 0.0), (tip, height / 2.0), (base, height)]).steps;
+    let arrowhead = |base: f64, tip: f64| {
+        Outline::polygon(&[(base, 0.0), (tip, height / 2.0), (base, height)]).steps
+    };
     let parts = match character {
         '\u{e0b0}' => return Some(arrowhead(0.0, width)),
         '\u{e0b2}' => return Some(arrowhead(width, 0.0)),
@@ -30,21 +33,32 @@ pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
         '▔' => vec![[0.0, 0.0, 1.0, 0.125]],
         '▕' => vec![[0.875, 0.0, 1.0, 1.0]],
         '▖'..='▟' => {
-            const QUADRANTS: [u32; 10] =
-                [0b0100, 0b1000, 0b0001, 0b1101, 0b1001, 0b0111, 0b1011, 0b0010, 0b0110, 0b1110];
+            const QUADRANTS: [u32; 10] = [
+                0b0100, 0b1000, 0b0001, 0b1101, 0b1001, 0b0111, 0b1011, 0b0010, 0b0110, 0b1110,
+            ];
             mosaic(QUADRANTS[(code - u32::from('▖')) as usize], 2)
         }
         '\u{1fb00}'..='\u{1fb3b}' => {
             // The sextants count upward, and skip the patterns that are half blocks.
-            let pattern =
-                (1..63).filter(|&bits| bits != 0b010101 && bits != 0b101010).nth((code - 0x1fb00) as usize)?;
+            let pattern = (1..63)
+                .filter(|&bits| bits != 0b010101 && bits != 0b101010)
+                .nth((code - 0x1fb00) as usize)?;
             mosaic(pattern, 3)
         }
         _ => return None,
     };
-    let edge = |share: f64, side: f64| if share == 1.0 { side } else { (share * side).round() };
+    let edge = |share: f64, side: f64| {
+        if share == 1.0 {
+            side
+        } else {
+            (share * side).round()
+        }
+    };
     let in_pixels = |[left, top, right, bottom]: Part| {
-        rectangle((edge(left, width), edge(top, height)), (edge(right, width), edge(bottom, height)))
+        rectangle(
+            (edge(left, width), edge(top, height)),
+            (edge(right, width), edge(bottom, height)),
+        )
     };
     Some(parts.into_iter().flat_map(in_pixels).collect())
 }
@@ -53,16 +67,32 @@ pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
 fn mosaic(bits: u32, rows: u32) -> Vec<Part> {
     let part = |bit: u32| {
         let (column, row, rows) = (f64::from(bit % 2), f64::from(bit / 2), f64::from(rows));
-        [column / 2.0, row / rows, (column + 1.0) / 2.0, (row + 1.0) / rows]
+        [
+            column / 2.0,
+            row / rows,
+            (column + 1.0) / 2.0,
+            (row + 1.0) / rows,
+        ]
     };
-    (0..2 * rows).filter(|bit| bits >> bit & 1 == 1).map(part).collect()
+    (0..2 * rows)
+        .filter(|bit| bits >> bit & 1 == 1)
+        .map(part)
+        .collect()
 }
 
 /// Dots at one pitch within a cell and between cells.
 fn braille(bits: u8, (width, height): Point) -> Vec<Step> {
     /// The column and the row of each bit.
-    const PLACES: [Point; 8] =
-        [(0.0, 0.0), (0.0, 1.0), (0.0, 2.0), (1.0, 0.0), (1.0, 1.0), (1.0, 2.0), (0.0, 3.0), (1.0, 3.0)];
+    const PLACES: [Point; 8] = [
+        (0.0, 0.0),
+        (0.0, 1.0),
+        (0.0, 2.0),
+        (1.0, 0.0),
+        (1.0, 1.0),
+        (1.0, 2.0),
+        (0.0, 3.0),
+        (1.0, 3.0),
+    ];
     let pitch = (width / 2.0, height / 4.0);
     let side = (0.7 * pitch.0.min(pitch.1)).round().max(1.0);
     let dot = |(column, row): Point| {
@@ -70,5 +100,8 @@ fn braille(bits: u8, (width, height): Point) -> Vec<Step> {
         let top = ((row + 0.5) * pitch.1 - side / 2.0).floor().max(0.0);
         rectangle((left, top), (left + side, top + side))
     };
-    (0..8).filter(|bit| bits >> bit & 1 == 1).flat_map(|bit| dot(PLACES[bit])).collect()
+    (0..8)
+        .filter(|bit| bits >> bit & 1 == 1)
+        .flat_map(|bit| dot(PLACES[bit]))
+        .collect()
 }

@@ -1,7 +1,8 @@
 //! Box drawing that joins, with sharp lines in a cell of any size.
 //!
-//! In the font, every edge of a light, heavy or double line lies a whole number of half lines from the middle of the
-//! cell. So the middle is scaled to make a line a whole number of pixels, and the rest is stretched to the cell's edges.
+//! In the font, every edge of a light, heavy or double line lies a whole number of half lines from
+//! the middle of the cell. So the middle is scaled to make a line a whole number of pixels, and the
+//! rest is stretched to the cell's edges.
 
 use super::through;
 use crate::model::symbol::is_box_drawing;
@@ -21,7 +22,10 @@ pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
     let id = |character: char| PLAIN_MONO.face().glyph_index(character);
     let bounds = |character: char| PLAIN_MONO.bounds(id(character)?);
     let mut outline = Outline::at((0.0, 0.0), PLAIN_MONO.ems(1));
-    PLAIN_MONO.face().outline_glyph(id(character).filter(|_| is_box_drawing(character))?, &mut outline);
+    PLAIN_MONO.face().outline_glyph(
+        id(character).filter(|_| is_box_drawing(character))?,
+        &mut outline,
+    );
     // An outline's y points down, and that of the bounds up.
     let [line_left, line_right, bottom, top] = bounds('│')?;
     let [left, right, line_bottom, line_top] = bounds('─')?;
@@ -41,12 +45,24 @@ pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
         pixels => pixels,
     };
     let placed = |(x, y): Point| (place(&across, x, width), place(&down, y, height));
-    Some(outline.steps.into_iter().map(|step| step.map(placed)).collect())
+    Some(
+        outline
+            .steps
+            .into_iter()
+            .map(|step| step.map(placed))
+            .collect(),
+    )
 }
 
-/// Places in the font, each with its place in a cell of `side` pixels: the cell's edges, and those of a double line.
+/// Places in the font, each with its place in a cell of `side` pixels: the cell's edges, and those
+/// of a double line.
 fn stops([start, line_start, line_end, end]: [f64; 4], side: f64, line: f64) -> Vec<(f64, f64)> {
     let own_line = line_end - line_start;
     let before = ((side - line) / 2.0).floor();
-    vec![(start, 0.0), (line_start - own_line, before - line), (line_end + own_line, before + 2.0 * line), (end, side)]
+    vec![
+        (start, 0.0),
+        (line_start - own_line, before - line),
+        (line_end + own_line, before + 2.0 * line),
+        (end, side),
+    ]
 }

@@ -1,7 +1,8 @@
 //! One step of a tile of 32x32 cells, a whole row at a time.
 //!
-//! A number is held as one word for each of its binary digits, so a few logical operations add 32 numbers at once.
-//! The loops have fixed lengths and no branches, which lets the compiler do several rows at once as well.
+//! A number is held as one word for each of its binary digits, so a few logical operations add 32
+//! numbers at once. The loops have fixed lengths and no branches, which lets the compiler do
+//! several rows at once as well.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -18,7 +19,10 @@ pub trait Word:
 {
 }
 
-impl<W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W> + Not<Output = W>> Word for W {}
+impl<W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W> + Not<Output = W>> Word
+    for W
+{
+}
 
 /// The low and high digits of a + b + c, for every bit of the words.
 #[inline(always)]
@@ -26,7 +30,8 @@ pub fn add<W: Word>(a: W, b: W, c: W) -> (W, W) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }
 
-/// B3/S23, from 3x3 totals as words worth 1, 2, 2 and 4: a total of 3, or of 4 with the cell itself.
+/// B3/S23, from 3x3 totals as words worth 1, 2, 2 and 4: a total of 3, or of 4 with the cell
+/// itself.
 #[inline(always)]
 pub fn conway<W: Word>(alive: W, [one, two, other_two, four]: [W; 4]) -> W {
     let odd_twos = two ^ other_two;
@@ -45,7 +50,8 @@ pub struct Neighbourhood<'a> {
 /// A rule, as the kernel applies it.
 pub enum Logic {
     Conway,
-    /// For each total of a 3x3 square, all ones if a dead cell in its middle lives, and the same for a live one.
+    /// For each total of a 3x3 square, all ones if a dead cell in its middle lives, and the same
+    /// for a live one.
     Table([[u32; 2]; 10]),
 }
 
@@ -56,8 +62,11 @@ impl Logic {
         }
         Self::Table(std::array::from_fn(|total| {
             let total = total as u32;
-            [rule.lives(false, total), total > 0 && rule.lives(true, total - 1)]
-                .map(|lives| u32::MAX * u32::from(lives))
+            [
+                rule.lives(false, total),
+                total > 0 && rule.lives(true, total - 1),
+            ]
+            .map(|lives| u32::MAX * u32::from(lives))
         }))
     }
 
@@ -84,7 +93,14 @@ impl Logic {
         // With constant edges, the sums can stay in registers.
         const WHOLE: &[u8; 2] = &[SIDE as u8 - 1; 2];
         if around.last == WHOLE && around.last_before == WHOLE {
-            self.apply(&Neighbourhood { rows: around.rows, last: WHOLE, last_before: WHOLE }, next)
+            self.apply(
+                &Neighbourhood {
+                    rows: around.rows,
+                    last: WHOLE,
+                    last_before: WHOLE,
+                },
+                next,
+            )
         } else {
             self.apply(around, next)
         }
@@ -99,7 +115,11 @@ impl Logic {
                 let lives = |total: usize| pick(alive, table[total][0], table[total][1]);
                 let pair = |total: usize| pick(one, lives(total), lives(total + 1));
                 let (twos, carry) = (two ^ other_two, two & other_two);
-                let below_eight = pick(four ^ carry, pick(twos, pair(0), pair(2)), pick(twos, pair(4), pair(6)));
+                let below_eight = pick(
+                    four ^ carry,
+                    pick(twos, pair(0), pair(2)),
+                    pick(twos, pair(4), pair(6)),
+                );
                 pick(four & carry, below_eight, pair(8))
             }),
         }
@@ -112,8 +132,16 @@ fn step(around: &Neighbourhood, next: &mut Rows, decide: impl Fn(u32, [u32; 4]) 
     let [right, bottom] = around.last.map(|last| usize::from(last) % SIDE);
     let [left, top] = around.last_before.map(|last| usize::from(last) % SIDE);
     let across = |first: usize, y: usize| {
-        let (west, middle, east) = (around.rows[first][y], around.rows[first + 1][y], around.rows[first + 2][y]);
-        add(middle << 1 | west >> left, middle, middle >> 1 | east << right)
+        let (west, middle, east) = (
+            around.rows[first][y],
+            around.rows[first + 1][y],
+            around.rows[first + 2][y],
+        );
+        add(
+            middle << 1 | west >> left,
+            middle,
+            middle >> 1 | east << right,
+        )
     };
     let (mut ones, mut twos) = ([0; SIDE + 2], [0; SIDE + 2]);
     (ones[0], twos[0]) = across(0, top);
@@ -130,13 +158,18 @@ fn step(around: &Neighbourhood, next: &mut Rows, decide: impl Fn(u32, [u32; 4]) 
         let row = decide(around.rows[4][y], [one, two, other_two, four]) & inside;
         changed |= row ^ std::mem::replace(&mut next[y], row);
     }
-    reach([old_top ^ next[0], changed, old_bottom ^ next[bottom]], right)
+    reach(
+        [old_top ^ next[0], changed, old_bottom ^ next[bottom]],
+        right,
+    )
 }
 
-/// A bit for each of the 3x3 tiles, in reading order, that a change in the middle one reaches. The change is in these
-/// columns of its top row, of any row, and of its bottom row.
+/// A bit for each of the 3x3 tiles, in reading order, that a change in the middle one reaches. The
+/// change is in these columns of its top row, of any row, and of its bottom row.
 #[inline(always)]
 pub fn reach([top, any, bottom]: [u32; 3], right: usize) -> u16 {
-    let across = |row: u32| u16::from(row & 1 != 0) | u16::from(row != 0) << 1 | u16::from(row >> right != 0) << 2;
+    let across = |row: u32| {
+        u16::from(row & 1 != 0) | u16::from(row != 0) << 1 | u16::from(row >> right != 0) << 2
+    };
     across(top) | across(any) << 3 | across(bottom) << 6
 }

@@ -1,7 +1,9 @@
-//! A few dimensions: each plane is kept under its coordinates, and adds up the 3, 9, 27 or 81 planes around it.
+//! A few dimensions: each plane is kept under its coordinates, and adds up the 3, 9, 27 or 81
+//! planes around it.
 //!
-//! From a flat start, only the planes whose coordinates are sorted and not negative are kept, and the others are
-//! looked up through those. Unlike the keys of `classes`, these do not grow as a pattern travels.
+//! From a flat start, only the planes whose coordinates are sorted and not negative are kept, and
+//! the others are looked up through those. Unlike the keys of `classes`, these do not grow as a
+//! pattern travels.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -30,9 +32,16 @@ pub struct LatticeEngine {
 impl LatticeEngine {
     pub fn new(start: &Start, rule: &Rule, axes: usize) -> Self {
         let offset = |number: i32| {
-            std::array::from_fn(|axis| if axis < axes { number / 3i32.pow(axis as u32) % 3 - 1 } else { 0 })
+            std::array::from_fn(|axis| {
+                if axis < axes {
+                    number / 3i32.pow(axis as u32) % 3 - 1
+                } else {
+                    0
+                }
+            })
         };
-        let place = |key: &Vec<i32>| std::array::from_fn(|axis| key.get(axis).copied().unwrap_or(0));
+        let place =
+            |key: &Vec<i32>| std::array::from_fn(|axis| key.get(axis).copied().unwrap_or(0));
         Self {
             rule: rule.clone(),
             axes,
@@ -59,16 +68,27 @@ impl Stepper for LatticeEngine {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
         let tally = NeighborTotals::new(&sums, &self.rule);
-        let targets: FxHashSet<Place> = self.live.keys().flat_map(|&place| self.around(place)).collect();
-        let fixed = sums.bytes() + self.planes.iter().map(Plane::bytes).sum::<usize>() + targets.len() * 96;
+        let targets: FxHashSet<Place> = self
+            .live
+            .keys()
+            .flat_map(|&place| self.around(place))
+            .collect();
+        let fixed =
+            sums.bytes() + self.planes.iter().map(Plane::bytes).sum::<usize>() + targets.len() * 96;
         let (mut distinct, mut live) = (Distinct::default(), FxHashMap::default());
-        let (mut totals, mut next, mut sources) = (vec![0; tally.words()], vec![0; sums.words()], Vec::new());
+        let (mut totals, mut next, mut sources) =
+            (vec![0; tally.words()], vec![0; sums.words()], Vec::new());
         for (done, &target) in targets.iter().enumerate() {
             sources.clear();
-            sources.extend(self.around(target).filter_map(|place| self.live.get(&place).copied()));
+            sources.extend(
+                self.around(target)
+                    .filter_map(|place| self.live.get(&place).copied()),
+            );
             sources.sort_unstable();
             totals.fill(0);
-            sources.chunk_by(u32::eq).for_each(|equal| tally.add(&mut totals, equal[0], equal.len() as u64));
+            sources
+                .chunk_by(u32::eq)
+                .for_each(|equal| tally.add(&mut totals, equal[0], equal.len() as u64));
             tally.decide(&totals, self.live.get(&target).copied(), &mut next);
             live.extend(distinct.id(&next).map(|plane| (target, plane)));
             meter.afford(fixed + distinct.bytes(&sums))?;
@@ -81,8 +101,18 @@ impl Stepper for LatticeEngine {
     }
 
     fn snapshot(&self) -> Snapshot {
-        let key = |place: &Place| if self.symmetric { class_of(place) } else { place[..self.axes].to_vec() };
-        let places = self.live.iter().map(|(place, &plane)| (key(place), plane)).collect();
+        let key = |place: &Place| {
+            if self.symmetric {
+                class_of(place)
+            } else {
+                place[..self.axes].to_vec()
+            }
+        };
+        let places = self
+            .live
+            .iter()
+            .map(|(place, &plane)| (key(place), plane))
+            .collect();
         Snapshot::new(self.axes, self.symmetric, self.planes.clone(), places)
     }
 

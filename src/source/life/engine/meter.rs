@@ -27,7 +27,14 @@ impl<'a> Meter<'a> {
             ..=LONGEST_BAR => job.stage("running", Some(last_step as u64 * parts)),
             _ => job.stage("step", None),
         };
-        Self { job, stage, parts, reported: 0, steps: 0..last_step, kept: 0 }
+        Self {
+            job,
+            stage,
+            parts,
+            reported: 0,
+            steps: 0..last_step,
+            kept: 0,
+        }
     }
 
     /// The step that has been reached.
@@ -50,9 +57,14 @@ impl<'a> Meter<'a> {
 
     /// Reports that `share` of the current step is done.
     pub fn report(&mut self, share: f64) -> Result<()> {
-        let whole = u64::try_from(self.done()).unwrap_or(u64::MAX).saturating_mul(self.parts);
-        let reached = whole.saturating_add((share * self.parts as f64) as u64).max(self.reported);
-        self.stage.advance(reached - std::mem::replace(&mut self.reported, reached))
+        let whole = u64::try_from(self.done())
+            .unwrap_or(u64::MAX)
+            .saturating_mul(self.parts);
+        let reached = whole
+            .saturating_add((share * self.parts as f64) as u64)
+            .max(self.reported);
+        self.stage
+            .advance(reached - std::mem::replace(&mut self.reported, reached))
     }
 
     /// The bytes that the engine may use.
@@ -67,9 +79,17 @@ impl<'a> Meter<'a> {
 
     /// Fails unless the engine may use `bytes`.
     pub fn afford(&self, bytes: usize) -> Result<()> {
-        self.job.afford_growth(bytes as u128 + self.kept as u128, |limit| {
-            let remedy = if self.parts > 1 { format!("{LAST_STEP} or {DIMS}") } else { LAST_STEP.to_string() };
-            format!("going on from step {} would pass {limit}; lower {remedy}", grouped(self.done()))
-        })
+        self.job
+            .afford_growth(bytes as u128 + self.kept as u128, |limit| {
+                let remedy = if self.parts > 1 {
+                    format!("{LAST_STEP} or {DIMS}")
+                } else {
+                    LAST_STEP.to_string()
+                };
+                format!(
+                    "going on from step {} would pass {limit}; lower {remedy}",
+                    grouped(self.done())
+                )
+            })
     }
 }

@@ -81,33 +81,53 @@ pub enum Method {
 }
 
 /// The engine that suits `start`.
-pub fn engine(start: &Start, rule: &Rule, dims: usize, method: Method, meter: &Meter) -> Result<Box<dyn Engine>> {
+pub fn engine(
+    start: &Start,
+    rule: &Rule,
+    dims: usize,
+    method: Method,
+    meter: &Meter,
+) -> Result<Box<dyn Engine>> {
     let axes = dims - 2;
     match start.flat() {
-        Some(world) if axes == 0 => Ok(Box::new(Switch::new(&world, rule, start.grid_corner(rule), method, meter)?)),
+        Some(world) if axes == 0 => Ok(Box::new(Switch::new(
+            &world,
+            rule,
+            start.grid_corner(rule),
+            method,
+            meter,
+        )?)),
         Some(world) => {
             let plane = world.flat(meter.room()).ok_or_else(|| {
                 Error::limit(format!(
-                    "in {dims} dimensions a pattern must fit in memory, within 2·10^18 of the origin; give {DIMS} 2"
+                    "in {dims} dimensions a pattern must fit in memory, within 2·10^18 of the \
+                     origin; give {DIMS} 2"
                 ))
             })?;
-            Ok(if axes > 3 || matches!(method, Method::Push | Method::Prune) {
-                Box::new(classes::Classes::new(&plane, rule, axes, method))
-            } else {
-                let planes = Some((Vec::new(), plane.into_owned())).filter(|(_, plane)| !plane.is_empty());
-                Box::new(lattice::LatticeEngine::new(
-                    &Start { planes: planes.into_iter().collect(), ..Start::default() },
-                    rule,
-                    axes,
-                ))
-            })
+            Ok(
+                if axes > 3 || matches!(method, Method::Push | Method::Prune) {
+                    Box::new(classes::Classes::new(&plane, rule, axes, method))
+                } else {
+                    let planes = Some((Vec::new(), plane.into_owned()))
+                        .filter(|(_, plane)| !plane.is_empty());
+                    Box::new(lattice::LatticeEngine::new(
+                        &Start {
+                            planes: planes.into_iter().collect(),
+                            ..Start::default()
+                        },
+                        rule,
+                        axes,
+                    ))
+                },
+            )
         }
         None if axes == 0 || axes < start.axes() => Err(Error::parameter(format!(
             "the start has planes in {} dimensions, so it cannot run in {dims}; raise {DIMS}",
             start.axes() + 2
         ))),
         None if axes > lattice::MOST_AXES => Err(Error::limit(format!(
-            "a start that is not flat runs in at most {} dimensions, not {dims}; lower {DIMS}, or give one plane",
+            "a start that is not flat runs in at most {} dimensions, not {dims}; lower {DIMS}, or \
+             give one plane",
             lattice::MOST_AXES + 2
         ))),
         None => Ok(Box::new(lattice::LatticeEngine::new(start, rule, axes))),

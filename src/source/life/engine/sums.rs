@@ -1,7 +1,9 @@
-//! What a step in three or more dimensions needs to know about each distinct plane, worked out once.
+//! What a step in three or more dimensions needs to know about each distinct plane, worked out
+//! once.
 //!
-//! All planes are laid out over one list of blocks: those within a cell of a live one in any plane. A plane is then a
-//! short array of words, and planes combine word by word however far apart their cells lie.
+//! All planes are laid out over one list of blocks: those within a cell of a live one in any plane.
+//! A plane is then a short array of words, and planes combine word by word however far apart their
+//! cells lie.
 
 use rustc_hash::FxHashMap;
 
@@ -26,13 +28,18 @@ impl Sums {
         meter.afford(planes.len().saturating_mul(words * Self::WORD_BYTES))?;
         // A missing block is an extra, empty one at the end.
         let find = |place| places.binary_search(&place).unwrap_or(words);
-        let beside: Vec<[usize; 4]> =
-            places.iter().map(|&(y, x)| [(y, x - 1), (y, x + 1), (y - 1, x), (y + 1, x)].map(find)).collect();
+        let beside: Vec<[usize; 4]> = places
+            .iter()
+            .map(|&(y, x)| [(y, x - 1), (y, x + 1), (y - 1, x), (y + 1, x)].map(find))
+            .collect();
         let (mut cells, mut digits) = (Vec::new(), Vec::new());
         let (mut own, mut across) = (vec![0; words + 1], vec![(0, 0); words + 1]);
         for plane in planes {
             own.fill(0);
-            plane.blocks().iter().for_each(|block| own[find(block.place())] = block.bits);
+            plane
+                .blocks()
+                .iter()
+                .for_each(|block| own[find(block.place())] = block.bits);
             for (at, &[west, east, ..]) in beside.iter().enumerate() {
                 let from_west = (own[at] & !RIGHT) << 1 | (own[west] & RIGHT) >> 7;
                 let from_east = (own[at] & !LEFT) >> 1 | (own[east] & LEFT) << 7;
@@ -44,12 +51,25 @@ impl Sums {
                 };
                 let (one, two) = down(across[north].0, across[at].0, across[south].0);
                 let (other_two, four) = down(across[north].1, across[at].1, across[south].1);
-                [one, two ^ other_two, four ^ (two & other_two), four & two & other_two]
+                [
+                    one,
+                    two ^ other_two,
+                    four ^ (two & other_two),
+                    four & two & other_two,
+                ]
             }));
             cells.extend_from_slice(&own[..words]);
         }
-        let halos = digits.iter().map(|[one, two, four, eight]| one | two | four | eight).collect();
-        Ok(Self { places, cells, digits, halos })
+        let halos = digits
+            .iter()
+            .map(|[one, two, four, eight]| one | two | four | eight)
+            .collect();
+        Ok(Self {
+            places,
+            cells,
+            digits,
+            halos,
+        })
     }
 
     /// What one word of one plane takes: the cells, four digits and the halo.
@@ -85,12 +105,19 @@ impl Sums {
 /// The places of the blocks that hold a live cell or touch one.
 fn surroundings(planes: &[Plane]) -> Vec<(i64, i64)> {
     let mut shadow: FxHashMap<(i64, i64), u64> = FxHashMap::default();
-    planes.iter().flat_map(Plane::blocks).for_each(|block| *shadow.entry(block.place()).or_default() |= block.bits);
+    planes
+        .iter()
+        .flat_map(Plane::blocks)
+        .for_each(|block| *shadow.entry(block.place()).or_default() |= block.bits);
     let mut places = Vec::new();
     for ((y, x), bits) in shadow {
         for (dy, rows) in [(-1, 0xff), (0, u64::MAX), (1, 0xff << 56)] {
             let sides = [(-1, LEFT), (0, u64::MAX), (1, RIGHT)].into_iter();
-            places.extend(sides.filter(|(_, columns)| bits & rows & columns != 0).map(|(dx, _)| (y + dy, x + dx)));
+            places.extend(
+                sides
+                    .filter(|(_, columns)| bits & rows & columns != 0)
+                    .map(|(dx, _)| (y + dy, x + dx)),
+            );
         }
     }
     places.sort_unstable();
@@ -111,7 +138,12 @@ impl Distinct {
             return None;
         }
         let next = self.ids.len() as u32;
-        Some(self.ids.get(cells).copied().unwrap_or_else(|| *self.ids.entry(cells.into()).or_insert(next)))
+        Some(
+            self.ids
+                .get(cells)
+                .copied()
+                .unwrap_or_else(|| *self.ids.entry(cells.into()).or_insert(next)),
+        )
     }
 
     /// What the planes take here, and at most as blocks.
@@ -122,8 +154,12 @@ impl Distinct {
     pub fn into_planes(self, sums: &Sums) -> Vec<Plane> {
         let mut planes = vec![Plane::default(); self.ids.len()];
         for (cells, id) in self.ids {
-            planes[id as usize] =
-                sums.places.iter().zip(cells).map(|(&(y, x), bits)| BitBlock { y, x, bits }).collect();
+            planes[id as usize] = sums
+                .places
+                .iter()
+                .zip(cells)
+                .map(|(&(y, x), bits)| BitBlock { y, x, bits })
+                .collect();
         }
         planes
     }

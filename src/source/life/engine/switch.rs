@@ -1,8 +1,9 @@
 //! Two dimensions, by whichever of tiles and HashLife is the quicker for now.
 //!
-//! Tiles cost the same at every step, so their whole cost can be foreseen. HashLife's cannot: it starts slowly, and may
-//! then pass any number of steps at once. So HashLife is given an eighth of what tiles would take, to *lose*. It runs
-//! until it has fallen that far behind them, and gets another turn whenever its allowance has doubled.
+//! Tiles cost the same at every step, so their whole cost can be foreseen. HashLife's cannot: it
+//! starts slowly, and may then pass any number of steps at once. So HashLife is given an eighth of
+//! what tiles would take, to *lose*. It runs until it has fallen that far behind them, and gets
+//! another turn whenever its allowance has doubled.
 //!
 //! Costs are counts of work, in rough nanoseconds. They choose the engine, and never change a cell.
 
@@ -45,19 +46,35 @@ pub struct Switch {
 }
 
 impl Switch {
-    pub fn new(start: &World, rule: &Rule, corner: [i128; 2], method: Method, meter: &Meter) -> Result<Self> {
-        rule.grid.zip(start.bounds()).map_or(Ok(()), |(grid, bounds)| check_inside(bounds, grid, corner))?;
-        let is_simple = rule.grid.is_none_or(|grid| matches!(grid.seams, Seams::None | Seams::Torus([0, 0])));
+    pub fn new(
+        start: &World,
+        rule: &Rule,
+        corner: [i128; 2],
+        method: Method,
+        meter: &Meter,
+    ) -> Result<Self> {
+        rule.grid
+            .zip(start.bounds())
+            .map_or(Ok(()), |(grid, bounds)| check_inside(bounds, grid, corner))?;
+        let is_simple = rule
+            .grid
+            .is_none_or(|grid| matches!(grid.seams, Seams::None | Seams::Torus([0, 0])));
         let may_tile = rule.is_plain() && is_simple && method != Method::HashLife;
         // HashLife can take only single steps on a bounded grid.
         let must_tile = may_tile && (rule.grid.is_some() || method == Method::Tiles);
         let wants_tiles = must_tile || may_tile && matches!(start, World::Planes(_));
-        let (running, pace) = match wants_tiles.then(|| tiled(start, rule, corner, meter)).flatten() {
+        let (running, pace) = match wants_tiles
+            .then(|| tiled(start, rule, corner, meter))
+            .flatten()
+        {
             Some(tiles) => (Running::Tiles(tiles), 0.0),
             None => {
                 let tree = start.tree();
                 let leaves = tree.bounds.map_or(0.0, |bounds| tree.leaves_within(bounds));
-                (Running::Hash(hashed(&tree, rule, corner)), TILE_COST * leaves / 2.0)
+                (
+                    Running::Hash(hashed(&tree, rule, corner)),
+                    TILE_COST * leaves / 2.0,
+                )
             }
         };
         let (rule, is_free) = (rule.clone(), may_tile && !must_tile);
@@ -76,15 +93,25 @@ impl Switch {
     }
 
     fn allowance(&self, meter: &Meter) -> f64 {
-        if self.is_free { ALLOWANCE * (self.spent + self.pace * meter.left() as f64) } else { f64::INFINITY }
+        if self.is_free {
+            ALLOWANCE * (self.spent + self.pace * meter.left() as f64)
+        } else {
+            f64::INFINITY
+        }
     }
 
-    /// Tries a few steps on tiles, if that is cheap beside what HashLife has cost. Chaos dies down, and with it the pace.
+    /// Tries a few steps on tiles, if that is cheap beside what HashLife has cost. Chaos dies down,
+    /// and with it the pace.
     fn measure_pace(&mut self, steps_to_a_frame: u128, meter: &mut Meter) -> Result<()> {
         let world = self.world();
-        let leaves = world.bounds().map_or(0.0, |bounds| world.tree().leaves_within(bounds));
+        let leaves = world
+            .bounds()
+            .map_or(0.0, |bounds| world.tree().leaves_within(bounds));
         let is_cheap = CHANGE_COST + CHANGE_COST_A_TILE * leaves < ALLOWANCE * self.hashed;
-        let Some(mut tiles) = is_cheap.then(|| tiled(&world, &self.rule, self.corner, meter)).flatten() else {
+        let Some(mut tiles) = is_cheap
+            .then(|| tiled(&world, &self.rule, self.corner, meter))
+            .flatten()
+        else {
             return Ok(());
         };
         // Tiles fall asleep after two steps.
@@ -109,26 +136,41 @@ impl Engine for Switch {
                 if tiles.cost < change / 4.0 {
                     return Ok(());
                 }
-                let (cost, is_crowded) =
-                    (std::mem::take(&mut tiles.cost), tiles.len() * TILE_BYTES * 4 > meter.room() as usize);
+                let (cost, is_crowded) = (
+                    std::mem::take(&mut tiles.cost),
+                    tiles.len() * TILE_BYTES * 4 > meter.room() as usize,
+                );
                 (self.pace, self.spent) = (cost / steps_since(meter), self.spent + cost);
-                if self.is_free && !is_crowded && self.allowance(meter) > 2.0 * self.lost + 8.0 * change {
+                if self.is_free
+                    && !is_crowded
+                    && self.allowance(meter) > 2.0 * self.lost + 8.0 * change
+                {
                     let world = self.world();
                     self.running = Running::Hash(hashed(&world.tree(), &self.rule, self.corner));
                     self.lost += change;
                 }
             }
             Running::Hash(hash) => {
-                let fits = hash.leap(most, |steps| spare + pace * steps as f64, meter)? == Room::Enough;
+                let fits =
+                    hash.leap(most, |steps| spare + pace * steps as f64, meter)? == Room::Enough;
                 let (cost, on_tiles) = (std::mem::take(&mut hash.cost), pace * steps_since(meter));
-                (self.spent, self.lost) = (self.spent + on_tiles, (self.lost + cost - on_tiles).max(0.0));
+                (self.spent, self.lost) = (
+                    self.spent + on_tiles,
+                    (self.lost + cost - on_tiles).max(0.0),
+                );
                 self.hashed += cost;
-                if fits && self.is_free && self.hashed > 2.0 * self.measured + CHANGE_COST / ALLOWANCE {
+                if fits
+                    && self.is_free
+                    && self.hashed > 2.0 * self.measured + CHANGE_COST / ALLOWANCE
+                {
                     self.measured = self.hashed;
                     self.measure_pace(most, meter)?;
                 }
                 if !fits || self.lost > self.allowance(meter) {
-                    let tiles = self.is_free.then(|| tiled(&self.world(), &self.rule, self.corner, meter)).flatten();
+                    let tiles = self
+                        .is_free
+                        .then(|| tiled(&self.world(), &self.rule, self.corner, meter))
+                        .flatten();
                     self.is_free = fits && tiles.is_some();
                     match tiles {
                         Some(tiles) => self.running = Running::Tiles(tiles),
@@ -161,11 +203,17 @@ fn snapshot_cost(tiles: &TileEngine) -> f64 {
 fn tiled(world: &World, rule: &Rule, corner: [i128; 2], meter: &Meter) -> Option<Box<TileEngine>> {
     let is_near = |cell: [i128; 2]| cell.iter().all(|at| at.abs() <= NEAR);
     let plane = world.flat(meter.room() / 2).filter(|_| is_near(corner))?;
-    TileEngine::new(&plane, rule, corner.map(|at| at as i64), meter).ok().map(Box::new)
+    TileEngine::new(&plane, rule, corner.map(|at| at as i64), meter)
+        .ok()
+        .map(Box::new)
 }
 
 fn hashed(tree: &Tree, rule: &Rule, corner: [i128; 2]) -> Box<HashLife> {
-    Box::new(HashLife::new(tree, rule, rule.grid.map(|grid| Border::new(grid, corner))))
+    Box::new(HashLife::new(
+        tree,
+        rule,
+        rule.grid.map(|grid| Border::new(grid, corner)),
+    ))
 }
 
 fn check_inside(bounds: Region, grid: BoundedGrid, [left, top]: [i128; 2]) -> Result<()> {
@@ -176,7 +224,8 @@ fn check_inside(bounds: Region, grid: BoundedGrid, [left, top]: [i128; 2]) -> Re
     }
     let [width, height] = grid.sides;
     Err(Error::input(format!(
-        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid; give a larger one with {RULE}",
+        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid; give a \
+         larger one with {RULE}",
         bounds.width(),
         bounds.height()
     )))

@@ -1,7 +1,7 @@
 //! Adds up the neighbours of every cell of a plane, and applies the rule.
 //!
-//! A cell counts among its own neighbours, and totals past the rule's cap are all alike. So a total is a few binary
-//! digits and a flag for "too many", each held as a plane of bits.
+//! A cell counts among its own neighbours, and totals past the rule's cap are all alike. So a total
+//! is a few binary digits and a flag for "too many", each held as a plane of bits.
 
 use super::kernel::add;
 use super::sums::Sums;
@@ -17,7 +17,12 @@ pub struct NeighborTotals<'a> {
 
 impl<'a> NeighborTotals<'a> {
     pub fn new(sums: &'a Sums, rule: &'a Rule) -> Self {
-        Self { sums, cap: rule.cap().into(), rule, digits: (rule.cap() | 1).ilog2() as usize + 1 }
+        Self {
+            sums,
+            cap: rule.cap().into(),
+            rule,
+            digits: (rule.cap() | 1).ilog2() as usize + 1,
+        }
     }
 
     /// The number of words in one plane's totals: the flags, and then each block's digits.
@@ -31,7 +36,10 @@ impl<'a> NeighborTotals<'a> {
         let (crowded, digits) = totals.split_at_mut(self.sums.words());
         let halo = self.sums.halo(plane);
         if weight > self.cap {
-            return crowded.iter_mut().zip(halo).for_each(|(crowded, halo)| *crowded |= halo);
+            return crowded
+                .iter_mut()
+                .zip(halo)
+                .for_each(|(crowded, halo)| *crowded |= halo);
         }
         let sums = self.sums.digits(plane);
         // With constant lengths, the loops over digits unroll. These cases are all of B3/S23.
@@ -53,7 +61,11 @@ impl<'a> NeighborTotals<'a> {
             next[at] = 0;
             if digits.iter().fold(0, |any, digit| any | digit) & !crowded[at] != 0 {
                 let alive = cells.map_or(0, |cells| cells[at]);
-                let survive = if alive == 0 { 0 } else { among(digits, &self.rule.survival, 1) & alive };
+                let survive = if alive == 0 {
+                    0
+                } else {
+                    among(digits, &self.rule.survival, 1) & alive
+                };
                 next[at] = (among(digits, &self.rule.birth, 0) & !alive | survive) & !crowded[at];
             }
         }
@@ -62,8 +74,18 @@ impl<'a> NeighborTotals<'a> {
 
 /// Adds `sums` times 2^`shift` to totals that have this many `places`.
 #[inline(always)]
-fn add_shifted(crowded: &mut [u64], digits: &mut [u64], places: usize, sums: &[[u64; 4]], shift: usize) {
-    for ((crowded, digits), sum) in crowded.iter_mut().zip(digits.chunks_exact_mut(places)).zip(sums) {
+fn add_shifted(
+    crowded: &mut [u64],
+    digits: &mut [u64],
+    places: usize,
+    sums: &[[u64; 4]],
+    shift: usize,
+) {
+    for ((crowded, digits), sum) in crowded
+        .iter_mut()
+        .zip(digits.chunks_exact_mut(places))
+        .zip(sums)
+    {
         let (mut addends, mut carry) = (sum.iter().copied(), 0);
         for digit in &mut digits[shift..] {
             (*digit, carry) = add(*digit, addends.next().unwrap_or(0), carry);
@@ -79,7 +101,13 @@ fn among(digits: &[u64], counts: &Counts, own: u32) -> u64 {
             1 => digit & so_far,
             _ => digit | so_far,
         };
-        if least >> digits.len() == 0 { digits.iter().enumerate().fold(u64::MAX, compare) } else { 0 }
+        if least >> digits.len() == 0 {
+            digits.iter().enumerate().fold(u64::MAX, compare)
+        } else {
+            0
+        }
     };
-    counts.iter().fold(0, |any, range| any | at_least(range.start() + own) & !at_least(range.end() + own + 1))
+    counts.iter().fold(0, |any, range| {
+        any | at_least(range.start() + own) & !at_least(range.end() + own + 1)
+    })
 }

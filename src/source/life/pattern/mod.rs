@@ -32,7 +32,9 @@ pub struct Pattern {
 
 /// The name of a coordinate after x and y, in headings.
 pub fn axis_name(axis: usize) -> String {
-    ["z", "w", "v", "u"].get(axis).map_or_else(|| format!("x{}", axis + 3), |name| name.to_string())
+    ["z", "w", "v", "u"]
+        .get(axis)
+        .map_or_else(|| format!("x{}", axis + 3), |name| name.to_string())
 }
 
 /// A line of a file, without the space around it.
@@ -54,36 +56,48 @@ impl Line<'_> {
         self.place(Error::input(message))
     }
 
-    /// Whether it is blank or a comment. A row such as `#..#` is neither, so no format skips it in silence.
+    /// Whether it is blank or a comment. A row such as `#..#` is neither, so no format skips it in
+    /// silence.
     fn is_remark(&self) -> bool {
         let is_row = || rows::is_grid_row(self.text) && self.text.contains('.');
         self.text.is_empty() || (self.text.starts_with(['#', '!']) && !is_row())
     }
 }
 
-/// A signed whole number. One that is too large becomes the largest, which the sketch refuses by its limit.
+/// A signed whole number. One that is too large becomes the largest, which the sketch refuses by
+/// its limit.
 fn integer(text: &str) -> Option<i128> {
     let digits = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
     let magnitude = || digits.parse().unwrap_or(i128::MAX);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| if text.starts_with(['-', '−']) { -magnitude() } else { magnitude() })
+    is_number.then(|| {
+        if text.starts_with(['-', '−']) {
+            -magnitude()
+        } else {
+            magnitude()
+        }
+    })
 }
 
 fn check_state(state: usize, rule: &Rule) -> Result<u8> {
     match rule.states.count() {
         count if state < count => Ok(state as u8),
         count => Err(Error::input(format!(
-            "a multi-state pattern has state {state}, but the rule {rule} has {count} states; {RULE} gives another"
+            "a multi-state pattern has state {state}, but the rule {rule} has {count} states; \
+             {RULE} gives another"
         ))),
     }
 }
 
-/// Whether `text`, which is no file's name, is a pattern: a grid with `/` between its rows, RLE or an apgcode.
+/// Whether `text`, which is no file's name, is a pattern: a grid with `/` between its rows, RLE or
+/// an apgcode.
 pub fn is_typed(text: &str) -> bool {
     let is_grid = text.contains('#') && text.chars().all(|symbol| "#./".contains(symbol));
     let is_runs = !text.starts_with('$')
         && text.contains('$')
-        && text.chars().all(|symbol| "0123456789boxy.$".contains(symbol) || symbol.is_ascii_uppercase());
+        && text
+            .chars()
+            .all(|symbol| "0123456789boxy.$".contains(symbol) || symbol.is_ascii_uppercase());
     is_grid
         || is_runs
         || text.trim_end().ends_with('!')
@@ -97,7 +111,11 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         let unquoted = whole.trim().trim_start_matches(['>', ' ']);
         let text = unquoted.trim_matches('`').trim();
         let is_fence = unquoted.starts_with("```") && text.chars().all(char::is_alphabetic);
-        (!is_fence).then(|| Line { number, indent: whole.len() - whole.trim_start().len(), text })
+        (!is_fence).then(|| Line {
+            number,
+            indent: whole.len() - whole.trim_start().len(),
+            text,
+        })
     })
 }
 
@@ -119,21 +137,32 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
         Syntax::Rle => rle::stated_rule(text).or_else(|| remarked_rule(text)),
         // `#N` is the normal rule, whatever a comment says.
         Syntax::Life105 => {
-            let marked = lines(text).filter(|line| line.text == "#N" || line.text.starts_with("#R")).last();
+            let marked = lines(text)
+                .filter(|line| line.text == "#N" || line.text.starts_with("#R"))
+                .last();
             marked
                 .filter(|line| line.text == "#N")
-                .map(|line| Line { text: "B3/S23", ..line })
+                .map(|line| Line {
+                    text: "B3/S23",
+                    ..line
+                })
                 .or_else(|| remarked_rule(text))
         }
         Syntax::Apgcode(line) => apgcode::parts(line.text)
-            .and_then(|(.., rule)| Some(Line { text: rule?, ..line }))
+            .and_then(|(.., rule)| {
+                Some(Line {
+                    text: rule?,
+                    ..line
+                })
+            })
             .or_else(|| remarked_rule(text)),
         _ => remarked_rule(text),
     };
     let rule = match (rule, stated) {
-        (None, Some(line)) => {
-            line.text.parse().map_err(|error: Error| line.place(error.into_kind(ErrorKind::Input)))?
-        }
+        (None, Some(line)) => line
+            .text
+            .parse()
+            .map_err(|error: Error| line.place(error.into_kind(ErrorKind::Input)))?,
         (None, None) => {
             note_other_rule(text, job);
             Rule::default()
@@ -150,21 +179,42 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
         Syntax::Apgcode(line) => apgcode::read(line, &mut sketch).map(|()| 2)?,
         Syntax::Macrocell => {
             let tree = Some(macrocell::read(text, &rule, job)?.into());
-            return Ok(Pattern { start: Start { tree, ..Start::default() }, rule, dims: 2 });
+            return Ok(Pattern {
+                start: Start {
+                    tree,
+                    ..Start::default()
+                },
+                rule,
+                dims: 2,
+            });
         }
     };
-    Ok(Pattern { start: sketch.finish(), rule, dims })
+    Ok(Pattern {
+        start: sketch.finish(),
+        rule,
+        dims,
+    })
 }
 
-const FORMATS: &str = "give a grid of # and ., an apgcode, or an RLE, macrocell, plaintext or Life 1.0x file";
+const FORMATS: &str =
+    "give a grid of # and ., an apgcode, or an RLE, macrocell, plaintext or Life 1.0x file";
 
 fn format_of(text: &str) -> Result<Syntax<'_>> {
     let Some(first) = lines(text).find(|line| !line.text.is_empty()) else {
         return Err(Error::input(format!("the pattern is empty; {FORMATS}")));
     };
-    let opening = first.text.chars().take(16).filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase();
+    let opening = first
+        .text
+        .chars()
+        .take(16)
+        .filter(|c| !c.is_whitespace())
+        .collect::<String>()
+        .to_lowercase();
     if let Some(name) = other_format(&opening) {
-        return Err(Error::input(format!("line {}: this is {name}, which is not supported; {FORMATS}", first.number)));
+        return Err(Error::input(format!(
+            "line {}: this is {name}, which is not supported; {FORMATS}",
+            first.number
+        )));
     } else if let Some((before, _)) = text.split_once('\0') {
         let number = 1 + before.matches('\n').count();
         let advice = encoding_advice();
@@ -173,21 +223,35 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
         )));
     } else if opening.starts_with("[m2]") {
         return Ok(Syntax::Macrocell);
-    } else if opening.starts_with("#life1.05") && !lines(text).any(|line| placed::pair(line.text).is_some()) {
+    } else if opening.starts_with("#life1.05")
+        && !lines(text).any(|line| placed::pair(line.text).is_some())
+    {
         return Ok(Syntax::Life105);
     } else if opening.starts_with("#life1.0") {
         return Ok(Syntax::Life106);
     } else if pasted::header(text).is_some() {
         return Ok(Syntax::Rle);
     }
-    let (remarks, mut body) = (lines(text).take_while(Line::is_remark), lines(text).filter(|line| !line.is_remark()));
+    let (remarks, mut body) = (
+        lines(text).take_while(Line::is_remark),
+        lines(text).filter(|line| !line.is_remark()),
+    );
     let is_one_line = body.clone().nth(1).is_none();
     // The first line with more than dead cells in it tells the most.
     let Some(line) = body.find(|line| line.text.contains(|c| !". \t".contains(c))) else {
-        let has_rows = lines(text).any(|line| line.text.starts_with('#') && rows::is_grid_row(line.text));
-        return Ok(if first.text.starts_with('!') && !has_rows { Syntax::Plaintext } else { Syntax::Grid });
+        let has_rows =
+            lines(text).any(|line| line.text.starts_with('#') && rows::is_grid_row(line.text));
+        return Ok(if first.text.starts_with('!') && !has_rows {
+            Syntax::Plaintext
+        } else {
+            Syntax::Grid
+        });
     };
-    let made_of = |symbols: &str| line.text.chars().all(|c| c.is_whitespace() || symbols.contains(c));
+    let made_of = |symbols: &str| {
+        line.text
+            .chars()
+            .all(|c| c.is_whitespace() || symbols.contains(c))
+    };
     Ok(match line.text {
         header if rle::is_header(header) => Syntax::Rle,
         code if is_one_line && apgcode::parts(code).is_some() => Syntax::Apgcode(line),
@@ -195,12 +259,19 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
         row if row.contains(['#', '=']) || row.ends_with(':') => Syntax::Grid,
         runs if runs.contains('$') => Syntax::Rle,
         _ if remarks.clone().any(|line| rows::is_grid_row(line.text)) => Syntax::Grid,
-        _ if made_of(".*") && remarks.clone().any(|line| placed::opens_block(line.text)) => Syntax::Life105,
+        _ if made_of(".*") && remarks.clone().any(|line| placed::opens_block(line.text)) => {
+            Syntax::Life105
+        }
         _ if made_of("01") => return Err(line.fault(format!("these are 0s and 1s; {FORMATS}"))),
         _ if made_of(".Oo*X") => Syntax::Plaintext,
-        // Several lines with no end of a row among them are more likely rows in letters of their own.
-        _ if made_of("0123456789boxyA.!") && (is_one_line || text.contains(['$', '!'])) => Syntax::Rle,
-        row if first.text.starts_with('!') || (row.contains(['O', '*']) && !row.contains(' ')) => Syntax::Plaintext,
+        // Several lines with no end of a row among them are more likely rows in letters of their
+        // own.
+        _ if made_of("0123456789boxyA.!") && (is_one_line || text.contains(['$', '!'])) => {
+            Syntax::Rle
+        }
+        row if first.text.starts_with('!') || (row.contains(['O', '*']) && !row.contains(' ')) => {
+            Syntax::Plaintext
+        }
         _ => Syntax::Grid,
     })
 }
@@ -214,5 +285,8 @@ fn other_format(opening: &str) -> Option<&'static str> {
         ("3dversion", "an RLE3 file"),
         ("--", "a Lua script"),
     ];
-    MARKS.iter().find(|(mark, _)| opening.starts_with(mark)).map(|(_, name)| *name)
+    MARKS
+        .iter()
+        .find(|(mark, _)| opening.starts_with(mark))
+        .map(|(_, name)| *name)
 }

@@ -22,17 +22,24 @@ pub fn is_grid_row(text: &str) -> bool {
 
 /// Whether a line that starts with `#` is words, and not a row with a slip in it.
 fn is_comment(text: &str) -> bool {
-    let has_letters = || text.chars().filter(|c| c.is_alphanumeric()).count() > 1 || may_have_word(text);
+    let has_letters =
+        || text.chars().filter(|c| c.is_alphanumeric()).count() > 1 || may_have_word(text);
     let is_words = text.contains([' ', '\t']) && has_letters();
     text.starts_with('!')
         || text.starts_with("//")
-        || (text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(['#', '.'])) && is_words)
+        || (text
+            .strip_prefix('#')
+            .is_some_and(|rest| !rest.starts_with(['#', '.']))
+            && is_words)
 }
 
 /// Draws one row from `corner`, and returns its length.
 pub fn draw(line: Line, live: &str, [left, y]: [i128; 2], sketch: &mut Sketch) -> Result<i128> {
     // A space between every two cells is layout. Any other might be a dead cell, or might not.
-    let is_spaced = line.text.split([' ', '\t']).all(|word| word.chars().count() == 1);
+    let is_spaced = line
+        .text
+        .split([' ', '\t'])
+        .all(|word| word.chars().count() == 1);
     let mut length = 0;
     for symbol in line.text.chars() {
         match symbol {
@@ -41,14 +48,17 @@ pub fn draw(line: Line, live: &str, [left, y]: [i128; 2], sketch: &mut Sketch) -
             '…' => length += 3,
             ' ' | '\t' if is_spaced => {}
             _ if live.contains(symbol) => {
-                sketch.run(left.saturating_add(length), y, 1, 1).map_err(|error| line.place(error))?;
+                sketch
+                    .run(left.saturating_add(length), y, 1, 1)
+                    .map_err(|error| line.place(error))?;
                 length += 1;
             }
             _ => {
                 let (symbol, row) = (excerpt(&symbol.to_string()), excerpt(line.text));
-                return Err(
-                    line.fault(format!("{symbol} in {row} is not a cell; use {} for alive and . for dead", &live[..1]))
-                );
+                return Err(line.fault(format!(
+                    "{symbol} in {row} is not a cell; use {} for alive and . for dead",
+                    &live[..1]
+                )));
             }
         }
     }
@@ -65,12 +75,17 @@ struct Rows {
 }
 
 impl Rows {
-    /// Where the file has no dots, a space inside a row probably stands for a dead cell, and is refused.
+    /// Where the file has no dots, a space inside a row probably stands for a dead cell, and is
+    /// refused.
     fn add(&mut self, line: Line, live: &str, has_dots: bool, sketch: &mut Sketch) -> Result<()> {
         let length = draw(line, live, [0, self.height], sketch)?;
         let is_moved = length > 0 && *self.indent.get_or_insert(line.indent) != line.indent;
-        if (is_moved && (length != self.width || !has_dots)) || (!has_dots && line.text.contains([' ', '\t'])) {
-            return Err(line.fault("it is unclear whether the spaces in this row are cells; write dead cells as ."));
+        if (is_moved && (length != self.width || !has_dots))
+            || (!has_dots && line.text.contains([' ', '\t']))
+        {
+            return Err(line.fault(
+                "it is unclear whether the spaces in this row are cells; write dead cells as .",
+            ));
         }
         (self.width, self.height) = (self.width.max(length), self.height + 1);
         Ok(())
@@ -84,22 +99,34 @@ fn has_dots(text: &str) -> bool {
 /// Plaintext: `!` comments, `.` and `O`. A blank line is an empty row.
 pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
     let (mut rows, has_dots, mut first) = (Rows::default(), has_dots(text), None);
-    for line in lines(text).skip_while(|line| line.text.is_empty()).filter(|line| !is_comment(line.text)) {
+    for line in lines(text)
+        .skip_while(|line| line.text.is_empty())
+        .filter(|line| !is_comment(line.text))
+    {
         rows.add(line, LETTERS, has_dots, sketch)?;
-        let mut letters = line.text.chars().filter(|&symbol| !has_dots && LETTERS.contains(symbol));
-        if let Some((one, other)) = letters.find_map(|it| Some((*first.get_or_insert(it), it)).filter(|(a, b)| a != b))
+        let mut letters = line
+            .text
+            .chars()
+            .filter(|&symbol| !has_dots && LETTERS.contains(symbol));
+        if let Some((one, other)) =
+            letters.find_map(|it| Some((*first.get_or_insert(it), it)).filter(|(a, b)| a != b))
         {
             return Err(line.fault(format!(
-                "it is unclear which of `{one}` and `{other}` is alive, since no cell is a dot; write dead cells as ."
+                "it is unclear which of `{one}` and `{other}` is alive, since no cell is a dot; \
+                 write dead cells as ."
             )));
         }
     }
     let blanks = text.trim_end().len()..text.len();
-    sketch.unplaced(rows.width, rows.height - (text[blanks].matches('\n').count() as i128 - 1).max(0));
+    sketch.unplaced(
+        rows.width,
+        rows.height - (text[blanks].matches('\n').count() as i128 - 1).max(0),
+    );
     Ok(())
 }
 
-/// Rows of `#` and `.`, alone or under headings such as `z=-1, w=0`. Returns the dimensions that they imply.
+/// Rows of `#` and `.`, alone or under headings such as `z=-1, w=0`. Returns the dimensions that
+/// they imply.
 pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
     let (mut rows, has_dots) = (Rows::default(), has_dots(text));
     let mut headings: BTreeMap<PlaneKey, usize> = BTreeMap::new();
@@ -118,42 +145,75 @@ pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
             axes = axes.max(key.len());
             while key.pop_if(|last| *last == 0).is_some() {}
             if !is_first && headings.is_empty() {
-                return Err(line.fault("the rows above this heading have none; give every plane one, such as z=0"));
+                return Err(line.fault(
+                    "the rows above this heading have none; give every plane one, such as z=0",
+                ));
             } else if let Some(earlier) = headings.insert(key.clone(), line.number) {
-                return Err(line.fault(format!("the plane {} is also at line {earlier}; give each once", line.text)));
+                return Err(line.fault(format!(
+                    "the plane {} is also at line {earlier}; give each once",
+                    line.text
+                )));
             }
             sketch.turn_to(key);
             (rows, gap) = (Rows::default(), None);
         } else if let Some(gap) = gap {
-            return Err(gap.fault("a blank line splits the grid; remove it, or head each plane as in z=0"));
+            return Err(
+                gap.fault("a blank line splits the grid; remove it, or head each plane as in z=0")
+            );
         } else {
             for text in line.text.split('/') {
-                rows.add(Line { text: text.trim(), ..line }, HASHES, has_dots, sketch)?;
+                rows.add(
+                    Line {
+                        text: text.trim(),
+                        ..line
+                    },
+                    HASHES,
+                    has_dots,
+                    sketch,
+                )?;
             }
         }
     }
     if headings.is_empty() && rows.height == 0 {
-        return Err(Error::input("the pattern has comments but no cells; give rows of # and ."));
+        return Err(Error::input(
+            "the pattern has comments but no cells; give rows of # and .",
+        ));
     }
     sketch.unplaced(rows.width, rows.height);
     Ok(axes + 2)
 }
 
 fn heading(line: Line) -> Result<PlaneKey> {
-    let malformed = || line.fault(format!("{} is not a heading; write z=-1, or z=0, w=1", excerpt(line.text)));
+    let malformed = || {
+        line.fault(format!(
+            "{} is not a heading; write z=-1, or z=0, w=1",
+            excerpt(line.text)
+        ))
+    };
     let folded = line.text.trim_end_matches(':').to_lowercase();
-    let mut words = folded.split([' ', '\t', ',', ';', '=']).filter(|word| !word.is_empty());
+    let mut words = folded
+        .split([' ', '\t', ',', ';', '='])
+        .filter(|word| !word.is_empty());
     let mut coordinates: Vec<Option<i32>> = Vec::new();
     while let Some(name) = words.next() {
-        let axis = (0..MOST_DIMS - 2).find(|&axis| axis_name(axis) == name).ok_or_else(malformed)?;
+        let axis = (0..MOST_DIMS - 2)
+            .find(|&axis| axis_name(axis) == name)
+            .ok_or_else(malformed)?;
         let value = words.next().and_then(integer).ok_or_else(malformed)?;
         if value.abs() > FARTHEST {
-            return Err(line.place(Error::limit(format!("{name} is past the limit of {}", grouped(FARTHEST)))));
+            return Err(line.place(Error::limit(format!(
+                "{name} is past the limit of {}",
+                grouped(FARTHEST)
+            ))));
         }
         coordinates.resize(coordinates.len().max(axis + 1), None);
         if coordinates[axis].replace(value as i32).is_some() {
             return Err(malformed());
         }
     }
-    coordinates.into_iter().collect::<Option<PlaneKey>>().filter(|key| !key.is_empty()).ok_or_else(malformed)
+    coordinates
+        .into_iter()
+        .collect::<Option<PlaneKey>>()
+        .filter(|key| !key.is_empty())
+        .ok_or_else(malformed)
 }

@@ -10,7 +10,8 @@ use crate::source::life::plane::{BitBlock, NEAR, Plane};
 use crate::source::life::snapshot::PlaneKey;
 use crate::source::life::tree::{Patch, Tree};
 
-/// How far from the origin a cell may start, in x and y. A run from 10^30 out may end twice as far, and be saved.
+/// How far from the origin a cell may start, in x and y. A run from 10^30 out may end twice as far,
+/// and be saved.
 const FARTHEST: i128 = 2 * 10i128.pow(30);
 /// The most live cells in one run.
 const LONGEST_RUN: i128 = 10_000_000;
@@ -25,7 +26,8 @@ pub struct Sketch<'a> {
     patches: FxHashMap<([i128; 2], u8), u64>,
     /// The cells drawn since the pen entered its patch.
     open: Patch,
-    /// The x, y, length and state of runs that are drawn last, so that a small file that asks for too much fails at once.
+    /// The x, y, length and state of runs that are drawn last, so that a small file that asks for
+    /// too much fails at once.
     long_runs: Vec<(i128, i128, i128, u8)>,
     /// The number of patches in those runs and in the finished planes.
     promised: usize,
@@ -35,8 +37,19 @@ pub struct Sketch<'a> {
 
 impl<'a> Sketch<'a> {
     pub fn new(job: &'a Job) -> Self {
-        let (start, key, patches, open, long_runs, promised, highest_state, is_far) = Default::default();
-        Self { job, start, key, patches, open, long_runs, promised, highest_state, is_far }
+        let (start, key, patches, open, long_runs, promised, highest_state, is_far) =
+            Default::default();
+        Self {
+            job,
+            start,
+            key,
+            patches,
+            open,
+            long_runs,
+            promised,
+            highest_state,
+            is_far,
+        }
     }
 
     /// Puts `length` cells in a `state` above 0, from (`x`, `y`) to the right.
@@ -53,13 +66,21 @@ impl<'a> Sketch<'a> {
     fn run_elsewhere(&mut self, x: i128, y: i128, length: i128, state: u8) -> Result<()> {
         if length > LONGEST_RUN {
             let limit = grouped(LONGEST_RUN);
-            return Err(Error::limit(format!("a run of live cells is longer than the limit of {limit}")));
+            return Err(Error::limit(format!(
+                "a run of live cells is longer than the limit of {limit}"
+            )));
         }
-        let reach = x.saturating_abs().max(x.saturating_add(length - 1)).max(y.saturating_abs());
+        let reach = x
+            .saturating_abs()
+            .max(x.saturating_add(length - 1))
+            .max(y.saturating_abs());
         if reach > FARTHEST {
-            return Err(Error::limit("a cell lies past the limit of 2·10^30 from the origin; move the pattern nearer"));
+            return Err(Error::limit(
+                "a cell lies past the limit of 2·10^30 from the origin; move the pattern nearer",
+            ));
         }
-        (self.highest_state, self.is_far) = (self.highest_state.max(state), self.is_far || reach >= NEAR);
+        (self.highest_state, self.is_far) =
+            (self.highest_state.max(state), self.is_far || reach >= NEAR);
         if length > SHORT_RUN {
             self.long_runs.push((x, y, length, state));
             self.promised += length as usize / 8 + 2;
@@ -77,13 +98,19 @@ impl<'a> Sketch<'a> {
     }
 
     fn close(&mut self, next: Patch) {
-        let Patch { corner, state, bits } = std::mem::replace(&mut self.open, next);
+        let Patch {
+            corner,
+            state,
+            bits,
+        } = std::mem::replace(&mut self.open, next);
         *self.patches.entry((corner, state)).or_default() |= bits;
     }
 
     fn afford(&self) -> Result<()> {
         let bytes = (self.promised + self.patches.len()) as u128 * PATCH_BYTES;
-        self.job.afford_growth(bytes, |limit| format!("the pattern would pass {limit}; use a smaller one"))
+        self.job.afford_growth(bytes, |limit| {
+            format!("the pattern would pass {limit}; use a smaller one")
+        })
     }
 
     pub fn note(&self, note: String) {
@@ -92,7 +119,9 @@ impl<'a> Sketch<'a> {
 
     /// Says that the pattern has no place of its own, and has this size.
     pub fn unplaced(&mut self, width: i128, height: i128) {
-        self.place(Placement::Sized([width, height].map(|side| side.min(FARTHEST))));
+        self.place(Placement::Sized(
+            [width, height].map(|side| side.min(FARTHEST)),
+        ));
     }
 
     pub fn place(&mut self, placement: Placement) {
@@ -103,14 +132,26 @@ impl<'a> Sketch<'a> {
     pub fn turn_to(&mut self, key: PlaneKey) {
         self.close(Patch::default());
         self.promised += self.patches.len();
-        let short_runs = self.patches.drain().map(|((corner, state), bits)| Patch { corner, state, bits });
+        let short_runs = self.patches.drain().map(|((corner, state), bits)| Patch {
+            corner,
+            state,
+            bits,
+        });
         let patches = short_runs.chain(self.long_runs.drain(..).flat_map(patches_of_run));
         let key = std::mem::replace(&mut self.key, key);
         if self.highest_state > 1 || self.is_far {
             self.start.tree = Some(Arc::new(Tree::of_patches(patches, self.highest_state)));
             return;
         }
-        let block = |Patch { corner: [x, y], bits, .. }| BitBlock { y: (y >> 3) as i64, x: (x >> 3) as i64, bits };
+        let block = |Patch {
+                         corner: [x, y],
+                         bits,
+                         ..
+                     }| BitBlock {
+            y: (y >> 3) as i64,
+            x: (x >> 3) as i64,
+            bits,
+        };
         let plane: Plane = patches.map(block).collect();
         if !plane.is_empty() {
             self.start.planes.insert(key, plane);
@@ -128,6 +169,10 @@ fn patches_of_run((x, y, length, state): (i128, i128, i128, u8)) -> impl Iterato
     (0..(last >> 3) + 1).map(move |column| {
         let (from, to) = ((first - 8 * column).max(0), (last - 8 * column).min(7));
         let corner = [(x & !7) + i128::from(8 * column), y & !7];
-        Patch { corner, state, bits: ((2 << to) - (1 << from)) << (8 * (y & 7)) }
+        Patch {
+            corner,
+            state,
+            bits: ((2 << to) - (1 << from)) << (8 * (y & 7)),
+        }
     })
 }

@@ -34,7 +34,11 @@ pub enum Placement {
 impl Start {
     /// The only plane, if all cells lie where the other coordinates are 0.
     pub fn flat(&self) -> Option<World> {
-        let plane = || World::Planes(Snapshot::flat(self.planes.values().next().cloned().unwrap_or_default()));
+        let plane = || {
+            World::Planes(Snapshot::flat(
+                self.planes.values().next().cloned().unwrap_or_default(),
+            ))
+        };
         (self.axes() == 0).then(|| self.tree.clone().map_or_else(plane, World::Tree))
     }
 
@@ -45,19 +49,32 @@ impl Start {
 
     pub fn bounds(&self) -> Option<Region> {
         let of_tree = self.tree.iter().filter_map(|tree| tree.bounds);
-        self.planes.values().filter_map(Plane::bounds).chain(of_tree).reduce(|all, one| all.union(one))
+        self.planes
+            .values()
+            .filter_map(Plane::bounds)
+            .chain(of_tree)
+            .reduce(|all, one| all.union(one))
     }
 
     /// The top-left cell of the rule's bounded grid, if it has one.
     pub fn grid_corner(&self, rule: &Rule) -> [i128; 2] {
-        let Some(sides) = rule.grid.map(|grid| grid.sides.map(i128::from)) else { return [0, 0] };
-        let fits =
-            |size: [i128; 2]| (0..2).all(|axis| size[axis] > 0 && (size[axis] <= sides[axis] || sides[axis] == 0));
+        let Some(sides) = rule.grid.map(|grid| grid.sides.map(i128::from)) else {
+            return [0, 0];
+        };
+        let fits = |size: [i128; 2]| {
+            (0..2).all(|axis| size[axis] > 0 && (size[axis] <= sides[axis] || sides[axis] == 0))
+        };
         let size = match self.placement {
             Placement::Own => [0, 0],
             Placement::Stated(size) if !fits(size) => return [0, 0],
             Placement::Sized(size) | Placement::Stated(size) => size,
         };
-        [0, 1].map(|axis| if sides[axis] == 0 { 0 } else { size[axis] / 2 - sides[axis] / 2 })
+        [0, 1].map(|axis| {
+            if sides[axis] == 0 {
+                0
+            } else {
+                size[axis] / 2 - sides[axis] / 2
+            }
+        })
     }
 }

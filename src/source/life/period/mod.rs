@@ -17,7 +17,8 @@ const USUAL_CELLS: u64 = 100_000_000;
 const GUN_MARGIN: u128 = 12;
 
 impl Life {
-    /// This run with the view that loops, the steps of one loop, and what was found between `from` and `last`.
+    /// This run with the view that loops, the steps of one loop, and what was found between `from`
+    /// and `last`.
     pub(crate) fn looped(
         mut self,
         from: u128,
@@ -25,11 +26,17 @@ impl Life {
         last: Option<u128>,
         job: &Job,
     ) -> Result<(Self, Steps, Cycle)> {
-        let most_cells = if last.is_some() { u64::MAX } else { USUAL_CELLS };
+        let most_cells = if last.is_some() {
+            u64::MAX
+        } else {
+            USUAL_CELLS
+        };
         let last = last.unwrap_or(from + USUAL_STEPS);
         self.check(last)?;
         if self.dimensions() > 2 {
-            return Err(Error::parameter(format!("{PERIOD} needs 2 dimensions; give {DIMS} 2")));
+            return Err(Error::parameter(format!(
+                "{PERIOD} needs 2 dimensions; give {DIMS} 2"
+            )));
         }
         let mut search = Search::new(&self, Steps::new(from, every, last)?, job)?;
         let (cycle, by) = (search.cycle(from, last, most_cells)?, grouped(last));
@@ -43,18 +50,37 @@ impl Life {
         if cycle.growth > 0 {
             let gun = search.bounds(from)?;
             let margin = 2 * GUN_MARGIN.max(gun.width().max(gun.height()) / 4);
-            let usual = || Region::around(gun.center().0, gun.center().1, gun.width() + margin, gun.height() + margin);
-            let view = self.options.region.map_or_else(usual, |region| region.placed(gun.center()))?;
+            let usual = || {
+                Region::around(
+                    gun.center().0,
+                    gun.center().1,
+                    gun.width() + margin,
+                    gun.height() + margin,
+                )
+            };
+            let view = self
+                .options
+                .region
+                .map_or_else(usual, |region| region.placed(gun.center()))?;
             first = search.filled(cycle, view, last)?.ok_or_else(|| {
                 Error::input(format!(
-                    "the gun is still filling its view at step {by}; raise {LAST_STEP}, or give a smaller {REGION}"
+                    "the gun is still filling its view at step {by}; raise {LAST_STEP}, or give a \
+                     smaller {REGION}"
                 ))
             })?;
             self.options.region = Some(view.into());
         }
         // Trails must have been laid by earlier rounds.
         first += self.options.memory().next_multiple_of(cycle.period);
-        self.options.glide = Some(Glide { step: first, period: cycle.period, shift: cycle.shift });
-        Ok((self, Steps::new(first, every, first + cycle.period - every)?, cycle))
+        self.options.glide = Some(Glide {
+            step: first,
+            period: cycle.period,
+            shift: cycle.shift,
+        });
+        Ok((
+            self,
+            Steps::new(first, every, first + cycle.period - every)?,
+            cycle,
+        ))
     }
 }

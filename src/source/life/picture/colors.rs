@@ -21,7 +21,8 @@ fn lit(colors: impl IntoIterator<Item = Color>) -> impl Iterator<Item = Swatch> 
     colors.into_iter().map(|color| Swatch::new(color, "#"))
 }
 
-/// From 0 to 1 as `steps` goes from 0 to [`MEMORY`]. Most cells are young, so the first few steps get most of it.
+/// From 0 to 1 as `steps` goes from 0 to [`MEMORY`]. Most cells are young, so the first few steps
+/// get most of it.
 pub fn aged(steps: usize) -> f64 {
     (steps as f64).ln_1p() / (MEMORY as f64).ln_1p()
 }
@@ -29,27 +30,39 @@ pub fn aged(steps: usize) -> f64 {
 /// The end of `palette`, 0 or 1, that stands out more from `background`.
 pub fn strong_end(palette: &Palette, background: Color) -> f64 {
     let contrast = |end: f64| {
-        let channels = palette.at(end).to_rgba().into_iter().zip(background.over(Color::WHITE).to_rgba());
-        channels.map(|(one, other)| u32::from(one.abs_diff(other))).sum::<u32>()
+        let channels = palette
+            .at(end)
+            .to_rgba()
+            .into_iter()
+            .zip(background.over(Color::WHITE).to_rgba());
+        channels
+            .map(|(one, other)| u32::from(one.abs_diff(other)))
+            .sum::<u32>()
     };
     f64::from(contrast(1.0) >= contrast(0.0))
 }
 
 /// A swatch for each age, and then one for each number of steps since death. Older cells are ink.
 ///
-/// Cells are born in the middle of the palette, age towards the end that stands out from the background, and fade
-/// through the other.
+/// Cells are born in the middle of the palette, age towards the end that stands out from the
+/// background, and fade through the other.
 pub fn trail_swatches(palette: &Palette, background: Color) -> impl Iterator<Item = Swatch> {
     let half = strong_end(palette, background) - 0.5;
     let living = (0..MEMORY).map(move |age| palette.at(0.5 + half * aged(age)));
     let dead = (0..MEMORY).map(move |steps| {
         let faded = 0.35 + 0.65 * steps as f64 / MEMORY as f64;
-        Swatch::new(palette.at(0.5 - half * (0.5 + 0.5 * aged(steps))).mix(background, faded), ".")
+        Swatch::new(
+            palette
+                .at(0.5 - half * (0.5 + 0.5 * aged(steps)))
+                .mix(background, faded),
+            ".",
+        )
     });
     lit(living).chain(dead)
 }
 
-/// The live cells of the first plane by age, from 0. The others are the same place in the steps before, latest first.
+/// The live cells of the first plane by age, from 0. The others are the same place in the steps
+/// before, latest first.
 pub fn by_age(history: &[&Plane]) -> Vec<Plane> {
     let mut older = history[0].clone();
     let mut ages = Vec::new();
@@ -62,15 +75,25 @@ pub fn by_age(history: &[&Plane]) -> Vec<Plane> {
     ages
 }
 
-/// The cells of the first plane in `history`: plain ink, or with `trails` by age and among the recently dead.
+/// The cells of the first plane in `history`: plain ink, or with `trails` by age and among the
+/// recently dead.
 pub fn plane_marks(history: &[&Plane], trails: bool) -> Marks {
-    let marked = |plane: &Plane, swatch: u8| plane.blocks().iter().map(|&block| (block, swatch)).collect::<Vec<_>>();
+    let marked = |plane: &Plane, swatch: u8| {
+        plane
+            .blocks()
+            .iter()
+            .map(|&block| (block, swatch))
+            .collect::<Vec<_>>()
+    };
     if !trails {
         return marked(history[0], INK).into_iter().collect();
     }
     let mut marks = Vec::new();
     for (age, plane) in by_age(history).iter().enumerate() {
-        marks.extend(marked(plane, if age < MEMORY { FIRST + age as u8 } else { INK }));
+        marks.extend(marked(
+            plane,
+            if age < MEMORY { FIRST + age as u8 } else { INK },
+        ));
     }
     let mut seen = history[0].clone();
     for (swatch, before) in (FIRST + MEMORY as u8..).zip(&history[1..]) {
@@ -85,11 +108,22 @@ pub fn density_swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
     lit(palette.shades(DENSITIES))
 }
 
-/// `least` and `most` are logarithms. Where they are equal, every cell has the palette's last colour.
+/// `least` and `most` are logarithms. Where they are equal, every cell has the palette's last
+/// colour.
 pub fn density_bar(palette: &Palette, (least, most): (f64, f64)) -> Bar {
-    let colors = if least < most { palette.shades(DENSITIES) } else { vec![palette.at(1.0)] };
+    let colors = if least < most {
+        palette.shades(DENSITIES)
+    } else {
+        vec![palette.at(1.0)]
+    };
     let [low, high] = [least.min(most), most].map(|density| density.exp().round());
-    Bar { colors, low, high, is_logarithmic: true, unit: Some("cells") }
+    Bar {
+        colors,
+        low,
+        high,
+        is_logarithmic: true,
+        unit: Some("cells"),
+    }
 }
 
 /// Each x,y that has live cells over it, with the logarithm of their number.
@@ -98,15 +132,33 @@ pub fn densities(snapshot: &Snapshot) -> impl Iterator<Item = (BitBlock, f64)> +
     for (plane, copies) in snapshot.copies() {
         let copies = copies.to_f64().unwrap_or(f64::MAX);
         for block in plane.blocks() {
-            ones(block.bits).for_each(|bit| *stacks.entry((block.y, block.x, bit)).or_default() += copies);
+            ones(block.bits)
+                .for_each(|bit| *stacks.entry((block.y, block.x, bit)).or_default() += copies);
         }
     }
-    stacks.into_iter().map(|((y, x, bit), count)| (BitBlock { y, x, bits: 1 << bit }, count.ln()))
+    stacks.into_iter().map(|((y, x, bit), count)| {
+        (
+            BitBlock {
+                y,
+                x,
+                bits: 1 << bit,
+            },
+            count.ln(),
+        )
+    })
 }
 
 /// The palette runs from the first logarithm in `scale` to the second.
 pub fn density_marks(snapshot: &Snapshot, (least, most): (f64, f64)) -> Marks {
-    let along = |density: f64| if most > least { (density - least) / (most - least) } else { 1.0 };
+    let along = |density: f64| {
+        if most > least {
+            (density - least) / (most - least)
+        } else {
+            1.0
+        }
+    };
     let swatch = |density| FIRST + (along(density) * (DENSITIES - 1) as f64).round() as u8;
-    densities(snapshot).map(|(block, density)| (block, swatch(density))).collect()
+    densities(snapshot)
+        .map(|(block, density)| (block, swatch(density)))
+        .collect()
 }

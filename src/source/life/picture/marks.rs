@@ -1,4 +1,5 @@
-//! Sparse coloured cells as a source. Every request costs its pixels and the blocks in its rows, however wide it is.
+//! Sparse coloured cells as a source. Every request costs its pixels and the blocks in its rows,
+//! however wide it is.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +7,8 @@ use super::shader::Shader;
 use crate::model::{Axis, BACKGROUND, Source, Tint, Window};
 use crate::source::life::plane::{BitBlock, ones};
 
-/// Blocks in reading order, each with the swatch of its cells. Several may share a place, but no cell.
+/// Blocks in reading order, each with the swatch of its cells. Several may share a place, but no
+/// cell.
 pub struct Marks {
     blocks: Vec<(BitBlock, u8)>,
     /// The place of block (0, 0), in blocks.
@@ -17,23 +19,44 @@ impl FromIterator<(BitBlock, u8)> for Marks {
     fn from_iter<I: IntoIterator<Item = (BitBlock, u8)>>(marks: I) -> Self {
         let mut marks: Vec<(BitBlock, u8)> = marks.into_iter().collect();
         marks.sort_by_key(|(block, _)| block.place());
-        Self { blocks: marks, origin: [0, 0] }
+        Self {
+            blocks: marks,
+            origin: [0, 0],
+        }
     }
 }
 
 impl Marks {
     /// The same blocks, counted from the cell `origin`, which starts a block.
     pub fn counted_from(self, origin: [i128; 2]) -> Self {
-        Self { origin: origin.map(|at| at >> 3), ..self }
+        Self {
+            origin: origin.map(|at| at >> 3),
+            ..self
+        }
     }
 
     /// Visits each block that overlaps these cells, with the place of its top-left cell.
-    fn each(&self, x: RangeInclusive<i128>, y: RangeInclusive<i128>, mut visit: impl FnMut(i128, i128, u64, u8)) {
-        let place = |block: &BitBlock| (self.origin[1] + i128::from(block.y), self.origin[0] + i128::from(block.x));
-        let from = |marks: &[(BitBlock, u8)], first| marks.partition_point(|(block, _)| place(block) < first);
+    fn each(
+        &self,
+        x: RangeInclusive<i128>,
+        y: RangeInclusive<i128>,
+        mut visit: impl FnMut(i128, i128, u64, u8),
+    ) {
+        let place = |block: &BitBlock| {
+            (
+                self.origin[1] + i128::from(block.y),
+                self.origin[0] + i128::from(block.x),
+            )
+        };
+        let from = |marks: &[(BitBlock, u8)], first| {
+            marks.partition_point(|(block, _)| place(block) < first)
+        };
         let (left, right) = (x.start() >> 3, x.end() >> 3);
         let mut rest = &self.blocks[from(&self.blocks, (y.start() >> 3, left))..];
-        while let Some((block, swatch)) = rest.first().filter(|(block, _)| place(block).0 <= y.end() >> 3) {
+        while let Some((block, swatch)) = rest
+            .first()
+            .filter(|(block, _)| place(block).0 <= y.end() >> 3)
+        {
             let (row, column) = place(block);
             let skipped = match column {
                 _ if column < left => from(rest, (row, left)),
@@ -52,7 +75,10 @@ impl Marks {
 pub fn stamp(window: Window, [x, y]: [i128; 2], bits: u64, swatch: u8, out: &mut [u8]) {
     let (left, top) = ((x - window.x) as isize, (y - window.y) as isize);
     for bit in ones(bits) {
-        let (column, row) = ((bit & 7).wrapping_add_signed(left), (bit >> 3).wrapping_add_signed(top));
+        let (column, row) = (
+            (bit & 7).wrapping_add_signed(left),
+            (bit >> 3).wrapping_add_signed(top),
+        );
         if column < window.width && row < window.height {
             out[row * window.width + column] = swatch;
         }
@@ -63,9 +89,13 @@ impl Source for Marks {
     fn fill(&self, window: Window, out: &mut [u8]) {
         out.fill(BACKGROUND);
         let region = window.region();
-        self.each(window.x..=region.right() - 1, window.y..=region.bottom() - 1, |x, y, bits, swatch| {
-            stamp(window, [x, y], bits, swatch, out);
-        });
+        self.each(
+            window.x..=region.right() - 1,
+            window.y..=region.bottom() - 1,
+            |x, y, bits, swatch| {
+                stamp(window, [x, y], bits, swatch, out);
+            },
+        );
     }
 
     fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
@@ -73,24 +103,34 @@ impl Source for Marks {
         let columns: Vec<i128> = x.cells().collect();
         for (y, pixels) in y.cells().zip(out.chunks_exact_mut(columns.len())) {
             let mut first = 0;
-            self.each(columns[0]..=columns[columns.len() - 1], y..=y, |left, top, bits, swatch| {
-                let row = (bits >> (8 * (y - top))) as u8;
-                if row != 0 {
-                    first += columns[first..].partition_point(|&column| column < left);
-                    let over = columns[first..].iter().take_while(|&&column| column < left + 8);
-                    let lit = over.zip(&mut pixels[first..]).filter(|(column, _)| row >> (*column - left) & 1 == 1);
-                    lit.for_each(|(_, pixel)| *pixel = swatch);
-                }
-            });
+            self.each(
+                columns[0]..=columns[columns.len() - 1],
+                y..=y,
+                |left, top, bits, swatch| {
+                    let row = (bits >> (8 * (y - top))) as u8;
+                    if row != 0 {
+                        first += columns[first..].partition_point(|&column| column < left);
+                        let over = columns[first..]
+                            .iter()
+                            .take_while(|&&column| column < left + 8);
+                        let lit = over
+                            .zip(&mut pixels[first..])
+                            .filter(|(column, _)| row >> (*column - left) & 1 == 1);
+                        lit.for_each(|(_, pixel)| *pixel = swatch);
+                    }
+                },
+            );
         }
     }
 
     fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
         let mut shader = Shader::new(x, y, tints, out);
         let cells = shader.region();
-        self.each(cells.x()..=cells.right() - 1, cells.y()..=cells.bottom() - 1, |left, top, bits, swatch| {
-            shader.add(left, top, bits, swatch)
-        });
+        self.each(
+            cells.x()..=cells.right() - 1,
+            cells.y()..=cells.bottom() - 1,
+            |left, top, bits, swatch| shader.add(left, top, bits, swatch),
+        );
         shader.finish();
     }
 

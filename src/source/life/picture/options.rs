@@ -16,11 +16,18 @@ pub enum LifeView {
     Slices,
     /// Each x,y coloured by the number of live cells over it, on a log scale.
     Density,
-    /// Three dimensions as shaded isometric cubes. The picture's cells are the pixels of that drawing.
+    /// Three dimensions as shaded isometric cubes. The picture's cells are the pixels of that
+    /// drawing.
     Voxels,
 }
 
-names!(LifeView, "a view", Slices = "slices", Density = "density", Voxels = "voxels");
+names!(
+    LifeView,
+    "a view",
+    Slices = "slices",
+    Density = "density",
+    Voxels = "voxels"
+);
 
 #[derive(Clone)]
 pub struct ViewSettings {
@@ -32,16 +39,28 @@ pub struct ViewSettings {
     pub palette: Option<Palette>,
     pub background: Color,
     pub region: Option<RegionSpec>,
-    /// Whether a camera flies away from the region, and whether the steps run meanwhile. If they do, a region with no
-    /// place is centred on the first frame, and not on all of them.
+    /// Whether a camera flies away from the region, and whether the steps run meanwhile. If they
+    /// do, a region with no place is centred on the first frame, and not on all of them.
     pub flies: bool,
     pub is_live: bool,
 }
 
 impl Default for ViewSettings {
     fn default() -> Self {
-        let (view, slice, follow, trails, glide, palette, region, flies, is_live) = Default::default();
-        Self { view, slice, follow, trails, glide, palette, background: Color::WHITE, region, flies, is_live }
+        let (view, slice, follow, trails, glide, palette, region, flies, is_live) =
+            Default::default();
+        Self {
+            view,
+            slice,
+            follow,
+            trails,
+            glide,
+            palette,
+            background: Color::WHITE,
+            region,
+            flies,
+            is_live,
+        }
     }
 }
 
@@ -62,25 +81,35 @@ impl ViewSettings {
     }
 
     pub fn check(&self, view: LifeView, dims: usize, rule: &Rule) -> Result<()> {
-        self.region.map(|region| region.placed((0, 0))).transpose()?;
+        self.region
+            .map(|region| region.placed((0, 0)))
+            .transpose()?;
         let given = self.slice.as_ref().map_or(0, Vec::len);
         Err(Error::parameter(match view {
             LifeView::Voxels if dims != 3 => {
-                format!("{VOXELS_VIEW} draws 3 dimensions, not {dims}; give {DIMS} 3, or another view")
+                format!(
+                    "{VOXELS_VIEW} draws 3 dimensions, not {dims}; give {DIMS} 3, or another view"
+                )
             }
             LifeView::Voxels | LifeView::Density if self.slice.is_some() => {
                 format!("{SLICE} picks one plane, so it needs {SLICES_VIEW}")
             }
             LifeView::Density if self.trails => {
-                format!("{TRAILS} colours cells by age, which density has no room for; use {SLICE} or {SLICES_VIEW}")
+                format!(
+                    "{TRAILS} colours cells by age, which density has no room for; use {SLICE} or \
+                     {SLICES_VIEW}"
+                )
             }
             _ if rule.states != States::Two && (self.trails || view == LifeView::Density) => {
                 let setting = if self.trails { TRAILS } else { DENSITY_VIEW };
-                format!("{setting} needs a rule of two states, and {rule} has a colour for each of its own")
+                format!(
+                    "{setting} needs a rule of two states, and {rule} has a colour for each of \
+                     its own"
+                )
             }
             _ if given > dims - 2 => format!(
-                "{SLICE} takes the coordinates after x and y, and {dims} dimensions have {}, not {given}; \
-                 change {SLICE} or {DIMS}",
+                "{SLICE} takes the coordinates after x and y, and {dims} dimensions have {}, not \
+                 {given}; change {SLICE} or {DIMS}",
                 dims - 2
             ),
             _ => return Ok(()),

@@ -2,10 +2,14 @@
 //!
 //! The speed is a power of the view's width, the one that ends the flight on its last step.
 
-/// For views of these `widths`, the frame that each shows, from 0 to `last`. `None` if an even pace is as good.
+/// For views of these `widths`, the frame that each shows, from 0 to `last`. `None` if an even pace
+/// is as good.
 pub fn quickening(widths: &[f64], last: usize) -> Option<Vec<usize>> {
     let closest = widths.iter().copied().fold(f64::MAX, f64::min);
-    let zooms: Vec<f64> = widths.windows(2).map(|pair| pair[0].min(pair[1]) / closest).collect();
+    let zooms: Vec<f64> = widths
+        .windows(2)
+        .map(|pair| pair[0].min(pair[1]) / closest)
+        .collect();
     if last <= zooms.len() || zooms.iter().all(|&zoom| zoom < 2.0) {
         return None;
     }
@@ -34,11 +38,21 @@ mod tests {
     fn time_follows_the_zoom_either_way() {
         let out: Vec<f64> = (0..150).map(|view| 50.0 * 1.04f64.powi(view)).collect();
         let gaps = |widths: &[f64]| -> Vec<usize> {
-            quickening(widths, 1_000_000).unwrap().windows(2).map(|pair| pair[1] - pair[0]).collect()
+            quickening(widths, 1_000_000)
+                .unwrap()
+                .windows(2)
+                .map(|pair| pair[1] - pair[0])
+                .collect()
         };
-        let (outward, inward) = (gaps(&out), gaps(&out.iter().rev().copied().collect::<Vec<_>>()));
+        let (outward, inward) = (
+            gaps(&out),
+            gaps(&out.iter().rev().copied().collect::<Vec<_>>()),
+        );
         assert!(outward[0] == 1 && outward[148] > 30_000 && inward[0] > 30_000 && inward[148] <= 2);
         assert!(outward.iter().chain(&inward).all(|&gap| gap > 0));
-        assert_eq!((quickening(&out, 100), quickening(&[5.0; 150], 1000)), (None, None));
+        assert_eq!(
+            (quickening(&out, 100), quickening(&[5.0; 150], 1000)),
+            (None, None)
+        );
     }
 }

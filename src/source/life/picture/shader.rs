@@ -1,9 +1,11 @@
-//! Area shading that visits only the lit cells, and gives whatever is left of each pixel to the background.
+//! Area shading that visits only the lit cells, and gives whatever is left of each pixel to the
+//! background.
 
 use crate::model::{Axis, BACKGROUND, Cover, Region, Tint};
 use crate::source::life::plane::LEFT;
 
-/// The least share that a lit cell takes of its pixel, so that it is not lost in the noise of floats.
+/// The least share that a lit cell takes of its pixel, so that it is not lost in the noise of
+/// floats.
 const FAINTEST: f64 = 1e-7;
 
 pub struct Shader<'a> {
@@ -18,13 +20,24 @@ pub struct Shader<'a> {
 impl<'a> Shader<'a> {
     pub fn new(x: &Axis, y: &Axis, tints: &'a [Tint], out: &'a mut [Tint]) -> Self {
         out.fill(Tint::default());
-        Self { columns: x.covers(), rows: y.covers(), tints, lit: vec![0.0; out.len()], out }
+        Self {
+            columns: x.covers(),
+            rows: y.covers(),
+            tints,
+            lit: vec![0.0; out.len()],
+            out,
+        }
     }
 
     /// The cells in view.
     pub fn region(&self) -> Region {
         let end = |covers: &[Cover]| covers[covers.len() - 1].last + 1;
-        Region::between(self.columns[0].first, self.rows[0].first, end(&self.columns), end(&self.rows))
+        Region::between(
+            self.columns[0].first,
+            self.rows[0].first,
+            end(&self.columns),
+            end(&self.rows),
+        )
     }
 
     /// Adds cells that take this `share` of one pixel, and their part of its mean.
@@ -37,12 +50,14 @@ impl<'a> Shader<'a> {
     pub fn add(&mut self, left: i128, top: i128, bits: u64, swatch: u8) {
         let (columns, tint) = (over(&self.columns, left), self.tints[usize::from(swatch)]);
         for (y, row) in over(&self.rows, top) {
-            let down = parts(row, top).map(|(from, to, height)| (bits & span(8 * from, 8 * to), height));
+            let down =
+                parts(row, top).map(|(from, to, height)| (bits & span(8 * from, 8 * to), height));
             for (x, column) in columns.clone() {
                 let mut share = 0.0;
                 for (from, to, width) in parts(column, left) {
                     let strip = LEFT * span(from, to);
-                    for (cells, height) in down.into_iter().filter(|(cells, _)| cells & strip != 0) {
+                    for (cells, height) in down.into_iter().filter(|(cells, _)| cells & strip != 0)
+                    {
                         share += f64::from((cells & strip).count_ones()) * width * height;
                     }
                 }
@@ -67,15 +82,26 @@ impl<'a> Shader<'a> {
 /// The pixels that lie over the 8 cells from `start`.
 fn over(covers: &[Cover], start: i128) -> impl Iterator<Item = (usize, &Cover)> + Clone {
     let first = covers.partition_point(|cover| cover.last < start);
-    (first..).zip(&covers[first..]).take_while(move |(_, cover)| cover.first < start + 8)
+    (first..)
+        .zip(&covers[first..])
+        .take_while(move |(_, cover)| cover.first < start + 8)
 }
 
-/// A pixel's first cell, its whole cells and its last, as ranges within the 8 cells from `start`, each with the share of
-/// the pixel that one of its cells takes.
+/// A pixel's first cell, its whole cells and its last, as ranges within the 8 cells from `start`,
+/// each with the share of the pixel that one of its cells takes.
 fn parts(cover: &Cover, start: i128) -> [(u32, u32, f64); 3] {
-    let edges = [cover.first, cover.first + 1, cover.last.max(cover.first + 1), cover.last + 1];
+    let edges = [
+        cover.first,
+        cover.first + 1,
+        cover.last.max(cover.first + 1),
+        cover.last + 1,
+    ];
     let [first, second, last, end] = edges.map(|edge| (edge - start).clamp(0, 8) as u32);
-    [(first, second, cover.head), (second, last, cover.body[0]), (last, end, cover.tail)]
+    [
+        (first, second, cover.head),
+        (second, last, cover.body[0]),
+        (last, end, cover.tail),
+    ]
 }
 
 /// The bits from `from` up to `to`.

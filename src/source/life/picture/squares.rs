@@ -1,4 +1,5 @@
-//! A tree as a source. A window, a sample and a far view each visit only the squares under their pixels.
+//! A tree as a source. A window, a sample and a far view each visit only the squares under their
+//! pixels.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -8,7 +9,8 @@ use crate::model::{Axis, BACKGROUND, Position, Source, Tint, Window, locked};
 use crate::source::life::tree::leaf::{LEAF_LEVEL, by_state, occupied, state_at};
 use crate::source::life::tree::{EMPTY, Id, Patch, Summary, Tree, corner_of};
 
-/// With more cells than this, a far view is shaded from whole squares of at most half a pixel's side.
+/// With more cells than this, a far view is shaded from whole squares of at most half a pixel's
+/// side.
 const MOST_SHADED_EXACTLY: f64 = (1 << 22) as f64;
 
 /// Each square's sum of tints, and its number of lit cells.
@@ -27,7 +29,12 @@ type Stretch<'a> = (&'a [i128], usize);
 
 impl Squares {
     pub fn new(tree: Arc<Tree>, lit: u8) -> Self {
-        Self { tree, lit, count: OnceLock::new(), sums: Mutex::default() }
+        Self {
+            tree,
+            lit,
+            count: OnceLock::new(),
+            sums: Mutex::default(),
+        }
     }
 
     fn swatch(&self, state: u8) -> u8 {
@@ -47,7 +54,15 @@ impl Squares {
             let ([(columns, left), (rows, top)], leaf) = (pixels, self.tree.arena.leaf(id));
             for (y, row) in (top..).zip(rows) {
                 for (x, column) in (left..).zip(columns) {
-                    put(x, y, self.swatch(state_at(leaf, (column - corner[0]) as usize, (row - corner[1]) as usize)));
+                    put(
+                        x,
+                        y,
+                        self.swatch(state_at(
+                            leaf,
+                            (column - corner[0]) as usize,
+                            (row - corner[1]) as usize,
+                        )),
+                    );
                 }
             }
             return;
@@ -68,10 +83,13 @@ impl Squares {
             return sums.clone();
         }
         let add = |sum: (Tint, f64), (tint, count): (Tint, f64)| (sum.0 + tint, sum.1 + count);
-        let of_cells = |state: u8, count: f64| (tints[usize::from(self.swatch(state))] * count, count);
+        let of_cells =
+            |state: u8, count: f64| (tints[usize::from(self.swatch(state))] * count, count);
         let sums = Arc::new(self.tree.arena.summary(
             |leaf| {
-                by_state(leaf).map(|(state, cells)| of_cells(state, cells.count().into())).fold(Default::default(), add)
+                by_state(leaf)
+                    .map(|(state, cells)| of_cells(state, cells.count().into()))
+                    .fold(Default::default(), add)
             },
             |quarters| quarters.into_iter().copied().fold(Default::default(), add),
         ));
@@ -86,27 +104,36 @@ impl Squares {
         // The first square in view, and in pixels where that starts and how long each is.
         let first = [0, 1].map(|axis| root[axis] + ((first[axis] - root[axis]) >> level << level));
         let [columns, rows] = [0, 1].map(|axis| {
-            let (edge, pixel) = (axes[axis].edges().next().unwrap_or_default(), axes[axis].units_per_pixel());
-            let (start, length) =
-                ((Position::whole(first[axis]) - edge).to_f64() / pixel, f64::from(level).exp2() / pixel);
+            let (edge, pixel) = (
+                axes[axis].edges().next().unwrap_or_default(),
+                axes[axis].units_per_pixel(),
+            );
+            let (start, length) = (
+                (Position::whole(first[axis]) - edge).to_f64() / pixel,
+                f64::from(level).exp2() / pixel,
+            );
             let pixels = axes[axis].len();
             move |cell: i128| {
                 let from = start + ((cell - first[axis]) >> level) as i64 as f64 * length;
                 let to = from + length;
-                let share = move |at: usize| (to.min(at as f64 + 1.0) - from.max(at as f64)) / (length * pixel);
+                let share = move |at: usize| {
+                    (to.min(at as f64 + 1.0) - from.max(at as f64)) / (length * pixel)
+                };
                 (from as usize..pixels.min(to as usize + 1))
                     .map(move |at| (at, share(at)))
                     .filter(move |&(_, it)| it * pixel > 1e-6)
             }
         });
-        self.tree.arena.squares(self.tree.root, level, region, &mut |[left, top], id| {
-            let (&(tint, count), columns) = (sums.of(id), columns(left));
-            for (y, down) in rows(top) {
-                for (x, across) in columns.clone() {
-                    shader.add_to(x, y, tint * (across * down), count * across * down);
+        self.tree
+            .arena
+            .squares(self.tree.root, level, region, &mut |[left, top], id| {
+                let (&(tint, count), columns) = (sums.of(id), columns(left));
+                for (y, down) in rows(top) {
+                    for (x, across) in columns.clone() {
+                        shader.add_to(x, y, tint * (across * down), count * across * down);
+                    }
                 }
-            }
-        });
+            });
     }
 }
 
@@ -118,30 +145,64 @@ fn split((cells, first): Stretch, at: i128) -> [Stretch; 2] {
 impl Source for Squares {
     fn fill(&self, window: Window, out: &mut [u8]) {
         out.fill(BACKGROUND);
-        self.tree.arena.patches(self.tree.root, window.region(), |Patch { corner, state, bits }| {
-            stamp(window, corner, bits, self.swatch(state), out);
-        });
+        self.tree.arena.patches(
+            self.tree.root,
+            window.region(),
+            |Patch {
+                 corner,
+                 state,
+                 bits,
+             }| {
+                stamp(window, corner, bits, self.swatch(state), out);
+            },
+        );
     }
 
     fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
         out.fill(BACKGROUND);
-        let (root, cells) = (self.tree.root, [x, y].map(|axis| axis.cells().collect::<Vec<i128>>()));
+        let (root, cells) = (
+            self.tree.root,
+            [x, y].map(|axis| axis.cells().collect::<Vec<i128>>()),
+        );
         let corner = root.corner();
-        let inside =
-            [0, 1].map(|axis| split(split((&cells[axis], 0), corner[axis])[1], corner[axis] + (1 << root.level))[0]);
-        self.pick(root.id, root.level, corner, inside, &mut |column, row, swatch| out[row * x.len() + column] = swatch);
+        let inside = [0, 1].map(|axis| {
+            split(
+                split((&cells[axis], 0), corner[axis])[1],
+                corner[axis] + (1 << root.level),
+            )[0]
+        });
+        self.pick(
+            root.id,
+            root.level,
+            corner,
+            inside,
+            &mut |column, row, swatch| out[row * x.len() + column] = swatch,
+        );
     }
 
     fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
         let (mut shader, tree) = (Shader::new(x, y, tints, out), &*self.tree);
-        let level = ((x.units_per_pixel().max(y.units_per_pixel()) / 2.0).log2() as u32).min(tree.root.level);
-        let count = || *self.count.get_or_init(|| tree.total(|leaf| occupied(leaf).count().into()));
+        let level = ((x.units_per_pixel().max(y.units_per_pixel()) / 2.0).log2() as u32)
+            .min(tree.root.level);
+        let count = || {
+            *self
+                .count
+                .get_or_init(|| tree.total(|leaf| occupied(leaf).count().into()))
+        };
         if level >= LEAF_LEVEL && count() > MOST_SHADED_EXACTLY {
             self.shade_roughly([x, y], level, tints, &mut shader);
         } else {
-            tree.arena.patches(tree.root, shader.region(), |Patch { corner: [left, top], state, bits }| {
-                shader.add(left, top, bits, self.swatch(state));
-            });
+            tree.arena.patches(
+                tree.root,
+                shader.region(),
+                |Patch {
+                     corner: [left, top],
+                     state,
+                     bits,
+                 }| {
+                    shader.add(left, top, bits, self.swatch(state));
+                },
+            );
         }
         shader.finish();
     }

@@ -1,7 +1,8 @@
 //! What all the frames of a run must hold, learnt a step at a time so that no step need be kept.
 //!
-//! To follow a pattern, each step is shown as though its middle had been moved back to the middle of the start. To glide
-//! with a spaceship, the view moves at its mean speed, by fractions of a cell.
+//! To follow a pattern, each step is shown as though its middle had been moved back to the middle
+//! of the start. To glide with a spaceship, the view moves at its mean speed, by fractions of a
+//! cell.
 
 use std::ops::RangeInclusive;
 
@@ -38,55 +39,101 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(life: &Life) -> Self {
-        let (home, reach) = (life.start.bounds().map_or((0, 0), |it| it.center()), vec![None; life.dimensions() - 2]);
-        Self { life: life.clone(), home, first: None, all: None, reach, scale: (f64::MAX, 0.0), most_cubes: 0 }
+        let (home, reach) = (
+            life.start.bounds().map_or((0, 0), |it| it.center()),
+            vec![None; life.dimensions() - 2],
+        );
+        Self {
+            life: life.clone(),
+            home,
+            first: None,
+            all: None,
+            reach,
+            scale: (f64::MAX, 0.0),
+            most_cubes: 0,
+        }
     }
 
     pub fn add(&mut self, step: u128, world: &World) {
         let ([dx, dy], dz) = (self.drift(step, world).map(|by| by.cell), self.rise(world));
-        let shown =
-            world.bounds().map(|it| Region::between(it.x() - dx, it.y() - dy, it.right() - dx, it.bottom() - dy));
+        let shown = world
+            .bounds()
+            .map(|it| Region::between(it.x() - dx, it.y() - dy, it.right() - dx, it.bottom() - dy));
         self.first.get_or_insert(shown);
-        self.all = self.all.into_iter().chain(shown).reduce(|all, one| all.union(one));
+        self.all = self
+            .all
+            .into_iter()
+            .chain(shown)
+            .reduce(|all, one| all.union(one));
         if self.life.chosen_view() == LifeView::Density {
             // In two dimensions, one cell lies over each place.
-            let flat = world.bounds().filter(|_| self.reach.is_empty()).map(|_| 0.0);
-            let deep = world.planes().filter(|_| !self.reach.is_empty()).into_iter().flat_map(colors::densities);
+            let flat = world
+                .bounds()
+                .filter(|_| self.reach.is_empty())
+                .map(|_| 0.0);
+            let deep = world
+                .planes()
+                .filter(|_| !self.reach.is_empty())
+                .into_iter()
+                .flat_map(colors::densities);
             let densities = deep.map(|(_, density)| density).chain(flat);
-            self.scale = densities.fold(self.scale, |(least, most), one| (one.min(least), one.max(most)));
+            self.scale = densities.fold(self.scale, |(least, most), one| {
+                (one.min(least), one.max(most))
+            });
         } else if self.life.chosen_view() == LifeView::Voxels {
             self.most_cubes = self.most_cubes.max(world.count().to_u128().unwrap_or(0));
         }
         for (axis, all) in self.reach.iter_mut().enumerate() {
-            let Some(values) = world.planes().and_then(|planes| planes.reach(axis)) else { continue };
+            let Some(values) = world.planes().and_then(|planes| planes.reach(axis)) else {
+                continue;
+            };
             let (least, most) = (values.start() - dz, values.end() - dz);
-            *all = Some(all.as_ref().map_or(least..=most, |all| least.min(*all.start())..=most.max(*all.end())));
+            *all = Some(all.as_ref().map_or(least..=most, |all| {
+                least.min(*all.start())..=most.max(*all.end())
+            }));
         }
     }
 
     /// How far the view has moved in x and y.
     pub fn drift(&self, step: u128, world: &World) -> [Position; 2] {
-        if let Some(Glide { step: first, period, shift }) = self.life.options.glide {
+        if let Some(Glide {
+            step: first,
+            period,
+            shift,
+        }) = self.life.options.glide
+        {
             let [gone, period] = [step - first, period].map(|steps| Position::whole(steps as i128));
             return shift.map(|cells| Position::whole(cells).scaled(gone, period));
         }
-        let (x, y) = self.life.options.follow.then(|| world.bounds()).flatten().map_or(self.home, |it| it.center());
+        let (x, y) = self
+            .life
+            .options
+            .follow
+            .then(|| world.bounds())
+            .flatten()
+            .map_or(self.home, |it| it.center());
         [x - self.home.0, y - self.home.1].map(Position::whole)
     }
 
     /// How far it has moved in z, which only voxels follow.
     pub fn rise(&self, world: &World) -> i32 {
         let follows = self.life.options.follow && self.life.chosen_view() == LifeView::Voxels;
-        let heights = world.planes().filter(|_| follows).and_then(|planes| planes.reach(0));
-        heights.map_or(0, |heights| ((i64::from(*heights.start()) + i64::from(*heights.end())) >> 1) as i32)
+        let heights = world
+            .planes()
+            .filter(|_| follows)
+            .and_then(|planes| planes.reach(0));
+        heights.map_or(0, |heights| {
+            ((i64::from(*heights.start()) + i64::from(*heights.end())) >> 1) as i32
+        })
     }
 
     /// The values that the frames show, on each axis after x and y.
     pub fn reach(&self) -> Vec<RangeInclusive<i32>> {
-        let along = |(axis, reach): (usize, &Option<RangeInclusive<i32>>)| match &self.life.options.slice {
-            Some(slice) => slice.get(axis).map_or(0..=0, |&only| only..=only),
-            None => reach.clone().unwrap_or(0..=0),
-        };
+        let along =
+            |(axis, reach): (usize, &Option<RangeInclusive<i32>>)| match &self.life.options.slice {
+                Some(slice) => slice.get(axis).map_or(0..=0, |&only| only..=only),
+                None => reach.clone().unwrap_or(0..=0),
+            };
         self.reach.iter().enumerate().map(along).collect()
     }
 
@@ -98,11 +145,24 @@ impl Survey {
             // A part of a cell may have been rounded off, and trails stream behind.
             let [[left, right], [top, bottom]] = shift.map(|cells| {
                 let trail = cells * options.memory() as i128 / period as i128;
-                [i128::from(cells != 0) + trail.max(0), (-trail).max(0)].map(|more| LOOP_MARGIN + more)
+                [i128::from(cells != 0) + trail.max(0), (-trail).max(0)]
+                    .map(|more| LOOP_MARGIN + more)
             });
-            all = Region::between(all.x() - left, all.y() - top, all.right() + right, all.bottom() + bottom);
+            all = Region::between(
+                all.x() - left,
+                all.y() - top,
+                all.right() + right,
+                all.bottom() + bottom,
+            );
         }
-        let aim = self.first.flatten().filter(|_| options.is_live).unwrap_or(all);
-        options.region.and_then(|region| region.placed(aim.center()).ok()).unwrap_or(all)
+        let aim = self
+            .first
+            .flatten()
+            .filter(|_| options.is_live)
+            .unwrap_or(all);
+        options
+            .region
+            .and_then(|region| region.placed(aim.center()).ok())
+            .unwrap_or(all)
     }
 }

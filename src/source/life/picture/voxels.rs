@@ -1,7 +1,7 @@
 //! Three dimensions as isometric cubes: a source whose cells are the pixels of the drawing.
 //!
-//! x runs down to the right, y down to the left, and z up. Every cube is the same small stamp, so painting them from
-//! the back to the front is all the hiding that is needed.
+//! x runs down to the right, y down to the left, and z up. Every cube is the same small stamp, so
+//! painting them from the back to the front is all the hiding that is needed.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -13,7 +13,8 @@ use crate::model::{Axis, BACKGROUND, Color, Palette, Region, Source, Swatch, Tin
 /// The pixels that one step along x or y moves across, and down.
 const ACROSS: i128 = 8;
 const DOWN: i128 = 4;
-/// The pixels that one step along z moves up. It is not twice `DOWN`, so that no cube hides exactly behind another.
+/// The pixels that one step along z moves up. It is not twice `DOWN`, so that no cube hides exactly
+/// behind another.
 const UP: i128 = 9;
 const WIDTH: i128 = 2 * ACROSS;
 const HEIGHT: i128 = 2 * DOWN + UP;
@@ -26,22 +27,49 @@ const LIGHT: [f64; 4] = [0.25, -0.08, -0.32, -0.55];
 
 /// The part of a cube, as an index into [`LIGHT`], that each pixel of the stamp shows.
 static STAMP: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
-    let from_middle = |x: i128| if x < ACROSS { ACROSS - 1 - x } else { x - ACROSS };
-    let inside =
-        |x: i128, y: i128| (0..WIDTH).contains(&x) && (from_middle(x) / 2..HEIGHT - from_middle(x) / 2).contains(&y);
+    let from_middle = |x: i128| {
+        if x < ACROSS {
+            ACROSS - 1 - x
+        } else {
+            x - ACROSS
+        }
+    };
+    let inside = |x: i128, y: i128| {
+        (0..WIDTH).contains(&x) && (from_middle(x) / 2..HEIGHT - from_middle(x) / 2).contains(&y)
+    };
     let part = |x: i128, y: i128| match () {
-        () if [(-1, 0), (1, 0), (0, -1), (0, 1)].iter().any(|(dx, dy)| !inside(x + dx, y + dy)) => 3,
+        () if [(-1, 0), (1, 0), (0, -1), (0, 1)]
+            .iter()
+            .any(|(dx, dy)| !inside(x + dx, y + dy)) =>
+        {
+            3
+        }
         () if y < 2 * DOWN - from_middle(x) / 2 => 0,
         () => 1 + u8::from(x >= ACROSS),
     };
-    (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| inside(x, y).then(|| part(x, y)))).collect()
+    (0..HEIGHT)
+        .flat_map(|y| (0..WIDTH).map(move |x| inside(x, y).then(|| part(x, y))))
+        .collect()
 });
 
 pub fn swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
-    let shade = |hue: Color, light: f64| hue.mix(if light > 0.0 { Color::WHITE } else { Color::BLACK }, light.abs());
+    let shade = |hue: Color, light: f64| {
+        hue.mix(
+            if light > 0.0 {
+                Color::WHITE
+            } else {
+                Color::BLACK
+            },
+            light.abs(),
+        )
+    };
     // Text has two tones, so there the two brightest faces are left blank.
-    let swatch = move |hue, light| Swatch::new(shade(hue, light), if light > LIGHT[2] { "." } else { "#" });
-    palette.shades(HUES).into_iter().flat_map(move |hue| LIGHT.map(|light| swatch(hue, light)))
+    let swatch =
+        move |hue, light| Swatch::new(shade(hue, light), if light > LIGHT[2] { "." } else { "#" });
+    palette
+        .shades(HUES)
+        .into_iter()
+        .flat_map(move |hue| LIGHT.map(|light| swatch(hue, light)))
 }
 
 /// Where the top-left corner of a cell's stamp goes.
@@ -74,7 +102,12 @@ impl Voxels {
     pub fn new(cells: impl Iterator<Item = ([i128; 3], f64)>) -> Self {
         let cube = |(cell, along): ([i128; 3], f64)| {
             let ((left, top), hue) = (project(cell), (along * (HUES - 1) as f64).round() as usize);
-            Cube { top, left, depth: cell.iter().sum(), first_swatch: FIRST + (hue * LIGHT.len()) as u8 }
+            Cube {
+                top,
+                left,
+                depth: cell.iter().sum(),
+                first_swatch: FIRST + (hue * LIGHT.len()) as u8,
+            }
         };
         let mut cubes: Vec<Cube> = cells.map(cube).collect();
         cubes.sort_unstable();
@@ -83,11 +116,14 @@ impl Voxels {
 
     /// The cubes whose stamps overlap `region`.
     fn within(&self, region: Region) -> Vec<&Cube> {
-        let from = |cubes: &[Cube], first| cubes.partition_point(|cube| (cube.top, cube.left) < first);
+        let from =
+            |cubes: &[Cube], first| cubes.partition_point(|cube| (cube.top, cube.left) < first);
         let mut rest = &self.0[from(&self.0, (region.y() - HEIGHT + 1, i128::MIN))..];
         let mut found = Vec::new();
         while let Some(&Cube { top, .. }) = rest.first().filter(|cube| cube.top < region.bottom()) {
-            found.extend(&rest[from(rest, (top, region.x() - WIDTH + 1))..from(rest, (top, region.right()))]);
+            found.extend(
+                &rest[from(rest, (top, region.x() - WIDTH + 1))..from(rest, (top, region.right()))],
+            );
             rest = &rest[from(rest, (top + 1, i128::MIN))..];
         }
         found
@@ -100,10 +136,26 @@ impl Source for Voxels {
         let mut cubes = self.within(window.region());
         cubes.sort_by_key(|cube| cube.depth);
         for cube in cubes {
-            let stamp = Window { x: cube.left, y: cube.top, width: WIDTH as usize, height: HEIGHT as usize };
-            let Some(Window { x, y: top, width, height }) = stamp.clipped(window.region()) else { continue };
+            let stamp = Window {
+                x: cube.left,
+                y: cube.top,
+                width: WIDTH as usize,
+                height: HEIGHT as usize,
+            };
+            let Some(Window {
+                x,
+                y: top,
+                width,
+                height,
+            }) = stamp.clipped(window.region())
+            else {
+                continue;
+            };
             for y in top..top + height as i128 {
-                for (pixel, part) in out[window.offset(x, y)..][..width].iter_mut().zip(&STAMP[stamp.offset(x, y)..]) {
+                for (pixel, part) in out[window.offset(x, y)..][..width]
+                    .iter_mut()
+                    .zip(&STAMP[stamp.offset(x, y)..])
+                {
                     *pixel = part.map_or(*pixel, |part| cube.first_swatch + part);
                 }
             }
@@ -116,15 +168,28 @@ impl Source for Voxels {
         let mut shader = Shader::new(x, y, tints, out);
         let cubes = self.within(shader.region());
         let corners = |cube: &Cube| {
-            [(0, 0), (WIDTH - 1, 0), (0, HEIGHT - 1), (WIDTH - 1, HEIGHT - 1)]
-                .map(|(dx, dy)| ((cube.top + dy) & -SQUARE, (cube.left + dx) & -SQUARE))
+            [
+                (0, 0),
+                (WIDTH - 1, 0),
+                (0, HEIGHT - 1),
+                (WIDTH - 1, HEIGHT - 1),
+            ]
+            .map(|(dx, dy)| ((cube.top + dy) & -SQUARE, (cube.left + dx) & -SQUARE))
         };
         let squares: BTreeSet<(i128, i128)> = cubes.into_iter().flat_map(corners).collect();
         let mut cells = [BACKGROUND; (SQUARE * SQUARE) as usize];
         for (top, left) in squares {
-            let square = Window { x: left, y: top, width: SQUARE as usize, height: SQUARE as usize };
+            let square = Window {
+                x: left,
+                y: top,
+                width: SQUARE as usize,
+                height: SQUARE as usize,
+            };
             self.fill(square, &mut cells);
-            for (at, &swatch) in (0..).zip(&cells).filter(|(_, swatch)| **swatch != BACKGROUND) {
+            for (at, &swatch) in (0..)
+                .zip(&cells)
+                .filter(|(_, swatch)| **swatch != BACKGROUND)
+            {
                 shader.add(left + at % SQUARE, top + at / SQUARE, 1, swatch);
             }
         }

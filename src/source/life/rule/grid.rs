@@ -25,11 +25,23 @@ pub enum Seams {
 impl BoundedGrid {
     /// Reads what follows the colon, in lower case. `None` is the endless plane.
     pub(super) fn read(text: &str) -> Reading<Option<Self>> {
-        let unknown = || "asks for an unknown kind of grid, which is not supported; use :T30,20 or :P30,20".to_owned();
-        let (kind, sizes) = text.split_at_checked(1).filter(|(kind, _)| "ptkcs".contains(kind)).ok_or_else(unknown)?;
-        let (width, height) = sizes.split_once(',').unwrap_or((sizes, sizes.trim_end_matches('*')));
-        let parts = [width, height].map(|side| side.split_at(side.find(['*', '+', '-']).unwrap_or(side.len())));
-        let (sides, marks) = ([number(parts[0].0)?, number(parts[1].0)?].map(i64::from), parts.map(|(_, mark)| mark));
+        let unknown = || {
+            "asks for an unknown kind of grid, which is not supported; use :T30,20 or :P30,20"
+                .to_owned()
+        };
+        let (kind, sizes) = text
+            .split_at_checked(1)
+            .filter(|(kind, _)| "ptkcs".contains(kind))
+            .ok_or_else(unknown)?;
+        let (width, height) = sizes
+            .split_once(',')
+            .unwrap_or((sizes, sizes.trim_end_matches('*')));
+        let parts = [width, height]
+            .map(|side| side.split_at(side.find(['*', '+', '-']).unwrap_or(side.len())));
+        let (sides, marks) = (
+            [number(parts[0].0)?, number(parts[1].0)?].map(i64::from),
+            parts.map(|(_, mark)| mark),
+        );
         let seams = match (kind, marks) {
             ("p", ["", ""]) => Seams::None,
             ("t", ["", ""]) => Seams::Torus([0, 0]),
@@ -38,7 +50,11 @@ impl BoundedGrid {
             ("t", ["", slip]) => Seams::Torus([0, signed(slip)?]),
             ("k", ["*", ""]) => Seams::Twisted([true, false]),
             ("k", ["", "*" | ""]) => Seams::Twisted([false, true]),
-            ("k", _) => return Err("asks for a shifted Klein bottle, which is not supported; use :K30*,20".into()),
+            ("k", _) => {
+                return Err(
+                    "asks for a shifted Klein bottle, which is not supported; use :K30*,20".into(),
+                );
+            }
             ("c", ["", ""]) => Seams::Twisted([true, true]),
             ("s", ["", ""]) if sides[0] == sides[1] => Seams::Sphere,
             _ => return Err(unknown()),
@@ -48,7 +64,8 @@ impl BoundedGrid {
 
     /// Cells count from the grid's top left.
     pub fn holds(&self, cell: [i128; 2]) -> bool {
-        (0..2).all(|axis| self.sides[axis] == 0 || (0..self.sides[axis].into()).contains(&cell[axis]))
+        (0..2)
+            .all(|axis| self.sides[axis] == 0 || (0..self.sides[axis].into()).contains(&cell[axis]))
     }
 
     /// The cell of the grid that shows at `cell`, which lies just outside it.
@@ -57,16 +74,27 @@ impl BoundedGrid {
         let crossed = [0, 1].map(|axis| cell[axis].checked_div_euclid(sides[axis]).unwrap_or(0));
         let moved = match self.seams {
             Seams::None => return None,
-            Seams::Torus(slips) => [0, 1].map(|axis| cell[axis] + crossed[1 - axis] * i128::from(slips[axis])),
-            Seams::Twisted(mirrors) => {
-                [0, 1].map(|axis| if mirrors[axis] && crossed[1 - axis] != 0 { -1 - cell[axis] } else { cell[axis] })
+            Seams::Torus(slips) => {
+                [0, 1].map(|axis| cell[axis] + crossed[1 - axis] * i128::from(slips[axis]))
             }
+            Seams::Twisted(mirrors) => [0, 1].map(|axis| {
+                if mirrors[axis] && crossed[1 - axis] != 0 {
+                    -1 - cell[axis]
+                } else {
+                    cell[axis]
+                }
+            }),
             Seams::Sphere => {
                 let is_corner = !crossed.contains(&0);
-                if is_corner { cell } else { [cell[1], cell[0]] }.map(|at| at.clamp(0, sides[0] - 1))
+                if is_corner { cell } else { [cell[1], cell[0]] }
+                    .map(|at| at.clamp(0, sides[0] - 1))
             }
         };
-        Some([0, 1].map(|axis| moved[axis].checked_rem_euclid(sides[axis]).unwrap_or(moved[axis])))
+        Some([0, 1].map(|axis| {
+            moved[axis]
+                .checked_rem_euclid(sides[axis])
+                .unwrap_or(moved[axis])
+        }))
     }
 }
 

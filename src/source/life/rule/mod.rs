@@ -1,4 +1,5 @@
-//! Rules: which neighbourhoods leave a cell alive, what else its states do, and the grid that it runs on.
+//! Rules: which neighbourhoods leave a cell alive, what else its states do, and the grid that it
+//! runs on.
 
 mod arrangements;
 mod grid;
@@ -33,7 +34,8 @@ pub struct Rule {
     pub grid: Option<BoundedGrid>,
     /// As Golly spells it, without the grid.
     name: String,
-    /// Whether it was written as in `S2-4`, which in the plane is 2 and 4, and elsewhere usually 2 to 4.
+    /// Whether it was written as in `S2-4`, which in the plane is 2 and 4, and elsewhere usually 2
+    /// to 4.
     has_bare_dash: bool,
 }
 
@@ -95,39 +97,66 @@ impl Rule {
     /// The largest total that can leave a cell alive, where a cell counts among its own neighbours.
     pub fn cap(&self) -> u32 {
         let ends = self.birth.iter().map(|counts| *counts.end());
-        ends.chain(self.survival.iter().map(|counts| counts.end() + 1)).max().unwrap_or(0)
+        ends.chain(self.survival.iter().map(|counts| counts.end() + 1))
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn lives(&self, alive: bool, neighbours: u32) -> bool {
-        if alive { &self.survival } else { &self.birth }.iter().any(|counts| counts.contains(&neighbours))
+        if alive { &self.survival } else { &self.birth }
+            .iter()
+            .any(|counts| counts.contains(&neighbours))
     }
 
     /// For each of the 3x3 cells in reading order, whether it is the middle one or its neighbour.
     pub fn neighbourhood(&self) -> [bool; 9] {
         let has = |bit: usize| self.neighbours >> bit & 1 == 1;
-        [has(0), has(1), has(2), has(3), true, has(4), has(5), has(6), has(7)]
+        [
+            has(0),
+            has(1),
+            has(2),
+            has(3),
+            true,
+            has(4),
+            has(5),
+            has(6),
+            has(7),
+        ]
     }
 
     /// What it does in two dimensions.
     pub fn table(&self) -> Table {
-        self.arrangements.clone().unwrap_or_else(|| Table::of(|alive, around| self.lives(alive, around.count_ones())))
+        self.arrangements
+            .clone()
+            .unwrap_or_else(|| Table::of(|alive, around| self.lives(alive, around.count_ones())))
     }
 
     /// Fails if the rule makes no sense in `dims` dimensions.
     pub fn check(&self, dims: usize) -> Result<()> {
         let neighbours = 3u32.saturating_pow(dims as u32) - 1;
         let only_flat = |what: &str| {
-            Err(Error::parameter(format!("{what} needs 2 dimensions, not {dims}; give {DIMS} 2, or another {RULE}")))
+            Err(Error::parameter(format!(
+                "{what} needs 2 dimensions, not {dims}; give {DIMS} 2, or another {RULE}"
+            )))
         };
-        match self.birth.iter().chain(&self.survival).map(|counts| *counts.end()).max() {
+        match self
+            .birth
+            .iter()
+            .chain(&self.survival)
+            .map(|counts| *counts.end())
+            .max()
+        {
             Some(count) if count > neighbours => Err(Error::parameter(format!(
-                "the rule counts {count} neighbours, but in {dims} dimensions a cell has {neighbours}; \
-                 change {RULE} or {DIMS}"
+                "the rule counts {count} neighbours, but in {dims} dimensions a cell has \
+                 {neighbours}; change {RULE} or {DIMS}"
             ))),
             _ if self.has_bare_dash && dims > 2 => Err(Error::parameter(format!(
-                "a dash makes no range in Golly's rules, where S2-4 is S24; in {dims} dimensions, write S2..4 or S24"
+                "a dash makes no range in Golly's rules, where S2-4 is S24; in {dims} dimensions, \
+                 write S2..4 or S24"
             ))),
-            _ if self.grid.is_some() && dims > 2 => only_flat("a bounded grid (:T or :P in the rule)"),
+            _ if self.grid.is_some() && dims > 2 => {
+                only_flat("a bounded grid (:T or :P in the rule)")
+            }
             _ if !self.is_plain() && dims > 2 => only_flat(&format!("the rule {self}")),
             _ => Ok(()),
         }
@@ -143,14 +172,18 @@ impl Display for Rule {
 
 /// The counts that two dimensions have.
 fn digits(counts: &Counts) -> String {
-    (0..=8).filter(|count| counts.iter().any(|range| range.contains(count))).map(|count| count.to_string()).collect()
+    (0..=8)
+        .filter(|count| counts.iter().any(|range| range.contains(count)))
+        .map(|count| count.to_string())
+        .collect()
 }
 
 /// A fault is the end of a sentence that starts with the rule.
 type Reading<T> = std::result::Result<T, String>;
 
 fn malformed() -> String {
-    "is malformed; write it as B3/S23, B2-a/S12 or 345/2/4, or with counts above 9 as B5..7/S6,12".into()
+    "is malformed; write it as B3/S23, B2-a/S12 or 345/2/4, or with counts above 9 as B5..7/S6,12"
+        .into()
 }
 
 fn number(digits: &str) -> Reading<u32> {

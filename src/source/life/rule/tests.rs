@@ -4,25 +4,50 @@ fn rule(text: &str) -> Rule {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
 }
 
-const LIFE_MAP: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+const LIFE_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
 #[test]
 fn every_spelling_gives_the_same_rule() {
-    for text in
-        ["B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", "Life", " B3 / S32 ", "B3/S2..3", "B3/23", "2333", "23/3/2"]
-    {
+    for text in [
+        "B3/S23",
+        "b3s23",
+        "S23/B3",
+        "s23b3",
+        "23/3",
+        "Life",
+        " B3 / S32 ",
+        "B3/S2..3",
+        "B3/23",
+        "2333",
+        "23/3/2",
+    ] {
         assert_eq!(rule(text), Rule::default(), "{text}");
     }
-    for (one, other) in [("B2/S", "/2"), ("B2", "Seeds"), ("4555", "B5/S45"), ("Life 5766", "B6/S5..7")] {
+    for (one, other) in [
+        ("B2/S", "/2"),
+        ("B2", "Seeds"),
+        ("4555", "B5/S45"),
+        ("Life 5766", "B6/S5..7"),
+    ] {
         assert_eq!(rule(one), rule(other), "{one}");
     }
     for text in ["B2/S345/4", "B2/S345/C4", "g4b2s345", "Star Wars"] {
         assert_eq!(rule(text), rule("345/2/4"), "{text}");
     }
     assert_eq!(rule("Brian's Brain").states, States::Generations(3));
-    assert_eq!(rule("B5..7/S6,12"), Rule::counting(vec![5..=7], vec![6..=6, 12..=12]));
+    assert_eq!(
+        rule("B5..7/S6,12"),
+        Rule::counting(vec![5..=7], vec![6..=6, 12..=12])
+    );
     assert_eq!(rule("B12,/S").birth, [12..=12]);
-    assert_eq!(rule("B3/S23:p7").grid, Some(BoundedGrid { sides: [7, 7], seams: Seams::None }));
+    assert_eq!(
+        rule("B3/S23:p7").grid,
+        Some(BoundedGrid {
+            sides: [7, 7],
+            seams: Seams::None
+        })
+    );
 }
 
 #[test]
@@ -34,10 +59,20 @@ fn a_dash_with_no_letters_leaves_nothing_out_as_in_golly() {
         ("B2-a/S2-4", "B2-a/S24"),
         ("B2a/S3-", "B2a/S3"),
     ] {
-        assert_eq!((rule(text).table(), rule(text).states), (rule(meant).table(), rule(meant).states), "{text}");
+        assert_eq!(
+            (rule(text).table(), rule(text).states),
+            (rule(meant).table(), rule(meant).states),
+            "{text}"
+        );
         assert!(rule(text).check(2).is_ok(), "{text}");
     }
-    assert!(rule("B6/S5-7").check(3).unwrap_err().to_string().contains("S2..4"));
+    assert!(
+        rule("B6/S5-7")
+            .check(3)
+            .unwrap_err()
+            .to_string()
+            .contains("S2..4")
+    );
     // Golly reads no rule that has a comma, so there a dash can only be a range.
     assert_eq!(rule("B6,/S5-7,12"), rule("B6/S5..7,12"));
 }
@@ -50,12 +85,25 @@ fn conways_history_has_two_names() {
 
 #[test]
 fn tables_agree_with_counts() {
-    for text in [LIFE_MAP, &format!("{LIFE_MAP}=="), &format!("{LIFE_MAP}/3"), "B3cekainyqjr/S2a2-a3"] {
+    for text in [
+        LIFE_MAP,
+        &format!("{LIFE_MAP}=="),
+        &format!("{LIFE_MAP}/3"),
+        "B3cekainyqjr/S2a2-a3",
+    ] {
         assert_eq!(rule(text).table(), Rule::default().table(), "{text}");
     }
     let all = "B1ce2cekain3cekainyqjr4cekainyqjrtwz5cekainyqjr6cekain7ce8/S";
     assert_eq!(rule(all).table(), rule("B1..8/S").table());
-    assert_eq!(rule("B4/SV").table().0.iter().filter(|&&lives| lives).count(), 16);
+    assert_eq!(
+        rule("B4/SV")
+            .table()
+            .0
+            .iter()
+            .filter(|&&lives| lives)
+            .count(),
+        16
+    );
 }
 
 #[test]
@@ -103,8 +151,8 @@ fn other_rules_are_refused_by_name() {
         assert!(message.contains(name), "{message}");
     }
     for text in [
-        "", "3", "B3/B2", "S2/S3", "B3/S2x", "B7..5/S", "B3,,4/S", "é", "bé/s", "B3/S23:", "B3/S23:T", "B3/S-23",
-        "B3/S2--4", "B3/S2a-4", "B2/S1-3H", "History",
+        "", "3", "B3/B2", "S2/S3", "B3/S2x", "B7..5/S", "B3,,4/S", "é", "bé/s", "B3/S23:",
+        "B3/S23:T", "B3/S-23", "B3/S2--4", "B3/S2a-4", "B2/S1-3H", "History",
     ] {
         assert!(text.parse::<Rule>().is_err(), "{text}");
     }

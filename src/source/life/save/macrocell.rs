@@ -18,10 +18,26 @@ struct Writer<'a> {
     parts: FxHashMap<String, usize>,
 }
 
-pub fn write(Saved { tree, rule, step, .. }: &Saved, out: &mut dyn Write) -> Result<()> {
+pub fn write(
+    Saved {
+        tree, rule, step, ..
+    }: &Saved,
+    out: &mut dyn Write,
+) -> Result<()> {
     writeln!(out, "[M2] (gridreel)\n#R {rule}\n#G {step}")?;
-    let (has_two_states, squares, parts) = (rule.states.count() == 2, FxHashMap::default(), FxHashMap::default());
-    let mut writer = Writer { out, arena: &tree.arena, has_two_states, written: 0, squares, parts };
+    let (has_two_states, squares, parts) = (
+        rule.states.count() == 2,
+        FxHashMap::default(),
+        FxHashMap::default(),
+    );
+    let mut writer = Writer {
+        out,
+        arena: &tree.arena,
+        has_two_states,
+        written: 0,
+        squares,
+        parts,
+    };
     writer.square(tree.root.id, tree.root.level).map(drop)
 }
 
@@ -36,7 +52,11 @@ impl Writer<'_> {
     }
 
     fn square(&mut self, id: Id, level: u32) -> Result<usize> {
-        if let Some(&number) = if id == EMPTY { Some(&0) } else { self.squares.get(&id) } {
+        if let Some(&number) = if id == EMPTY {
+            Some(&0)
+        } else {
+            self.squares.get(&id)
+        } {
             return Ok(number);
         }
         let number = if level == LEAF_LEVEL {
@@ -61,12 +81,14 @@ impl Writer<'_> {
                     .chain(['$'])
                     .collect::<String>()
             };
-            let Some(last) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
+            let Some(last) = rows.iter().rposition(|&row| row != 0) else {
+                return Ok(0);
+            };
             rows[..=last].iter().map(cells).collect()
         } else {
             let half = 1 << (level - 1);
-            let [a, b, c, d] =
-                [0, 1, 2, 3].map(|at| self.part(leaf, [left + at % 2 * half, top + at / 2 * half], level - 1));
+            let [a, b, c, d] = [0, 1, 2, 3]
+                .map(|at| self.part(leaf, [left + at % 2 * half, top + at / 2 * half], level - 1));
             match [a?, b?, c?, d?] {
                 [0, 0, 0, 0] => return Ok(0),
                 quarters => line_of(level, quarters),

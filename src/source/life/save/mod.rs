@@ -28,7 +28,13 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub fn new(life: &Life, world: &World, step: u128, notation: Notation, job: &Job) -> Result<Self> {
+    pub fn new(
+        life: &Life,
+        world: &World,
+        step: u128,
+        notation: Notation,
+        job: &Job,
+    ) -> Result<Self> {
         if life.dimensions() > 2 {
             return Err(Error::parameter(format!(
                 "RLE and macrocell files hold 2 dimensions; give {DIMS} 2, or write .txt"
@@ -36,15 +42,26 @@ impl Saved {
         }
         let (mut tree, rule) = (world.tree(), life.rule.clone());
         // In a file, a bounded grid lies around the origin.
-        let (corner, sides) = (life.start.grid_corner(&rule), rule.grid.map_or([0, 0], |grid| grid.sides));
+        let (corner, sides) = (
+            life.start.grid_corner(&rule),
+            rule.grid.map_or([0, 0], |grid| grid.sides),
+        );
         let middle = [0, 1].map(|axis| corner[axis] + i128::from(sides[axis] / 2));
         if let Some(bounds) = tree.bounds.filter(|_| middle != [0, 0]) {
             let bytes = tree.leaves_within(bounds) * MOVED_LEAF_BYTES;
             job.afford_growth(bytes as u128, |limit| {
                 format!("centring the grid would pass {limit}; use a smaller one")
             })?;
-            let (moved, mut patches) = (|[x, y]: [i128; 2]| [x - middle[0], y - middle[1]], Vec::new());
-            world.patches(bounds, |patch| patches.push(Patch { corner: moved(patch.corner), ..patch }));
+            let (moved, mut patches) = (
+                |[x, y]: [i128; 2]| [x - middle[0], y - middle[1]],
+                Vec::new(),
+            );
+            world.patches(bounds, |patch| {
+                patches.push(Patch {
+                    corner: moved(patch.corner),
+                    ..patch
+                })
+            });
             tree = Arc::new(Tree::of_patches(patches, tree.highest_state()));
         }
         if let Some(bounds) = tree.bounds.filter(|_| notation == Notation::Rle) {
@@ -52,11 +69,22 @@ impl Saved {
             job.afford_growth(bytes as u128, |limit| {
                 format!("listing every cell as RLE would pass {limit}; write .mc")
             })?;
-            if [bounds.x(), bounds.y(), bounds.right(), bounds.bottom()].iter().any(|at| at.abs() > FARTHEST_IN_GOLLY) {
-                job.note("Golly reads no RLE that reaches more than 10^9 cells from the origin; it does read .mc");
+            if [bounds.x(), bounds.y(), bounds.right(), bounds.bottom()]
+                .iter()
+                .any(|at| at.abs() > FARTHEST_IN_GOLLY)
+            {
+                job.note(
+                    "Golly reads no RLE that reaches more than 10^9 cells from the origin; it \
+                     does read .mc",
+                );
             }
         }
-        Ok(Self { notation, tree, rule, step })
+        Ok(Self {
+            notation,
+            tree,
+            rule,
+            step,
+        })
     }
 }
 

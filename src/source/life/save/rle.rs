@@ -43,20 +43,50 @@ fn symbol(state: usize, states: usize) -> String {
         _ if states == 2 => ["b", "o"][state].into(),
         0 => ".".into(),
         1..=24 => letter(b'A', state - 1).into(),
-        _ => [letter(b'o', (state - 1) / 24), letter(b'A', (state - 1) % 24)].iter().collect(),
+        _ => [
+            letter(b'o', (state - 1) / 24),
+            letter(b'A', (state - 1) % 24),
+        ]
+        .iter()
+        .collect(),
     }
 }
 
-pub fn write(Saved { tree, rule, step, .. }: &Saved, out: &mut dyn Write) -> Result<()> {
-    let (left, top, width, height) = tree.bounds.map_or((0, 0, 0, 0), |it| (it.x(), it.y(), it.width(), it.height()));
-    writeln!(out, "#CXRLE Pos={left},{top} Gen={step}\nx = {width}, y = {height}, rule = {rule}")?;
+pub fn write(
+    Saved {
+        tree, rule, step, ..
+    }: &Saved,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let (left, top, width, height) = tree
+        .bounds
+        .map_or((0, 0, 0, 0), |it| (it.x(), it.y(), it.width(), it.height()));
+    writeln!(
+        out,
+        "#CXRLE Pos={left},{top} Gen={step}\nx = {width}, y = {height}, rule = {rule}"
+    )?;
     let mut leaves = Vec::new();
-    tree.arena.squares(tree.root, LEAF_LEVEL, tree.root.region(), &mut |[x, y], id| leaves.push((y, x, id)));
+    tree.arena.squares(
+        tree.root,
+        LEAF_LEVEL,
+        tree.root.region(),
+        &mut |[x, y], id| leaves.push((y, x, id)),
+    );
     leaves.sort_unstable();
-    let symbols: Vec<String> = (0..rule.states.count()).map(|state| symbol(state, rule.states.count())).collect();
-    let (mut runs, mut pen) = (Runs { out, open: ("", 0), column: 0 }, [left, top]);
-    for (band, row) in
-        leaves.chunk_by(|one, other| one.0 == other.0).flat_map(|band| (0..16).map(move |row| (band, row)))
+    let symbols: Vec<String> = (0..rule.states.count())
+        .map(|state| symbol(state, rule.states.count()))
+        .collect();
+    let (mut runs, mut pen) = (
+        Runs {
+            out,
+            open: ("", 0),
+            column: 0,
+        },
+        [left, top],
+    );
+    for (band, row) in leaves
+        .chunk_by(|one, other| one.0 == other.0)
+        .flat_map(|band| (0..16).map(move |row| (band, row)))
     {
         for &(y, x, id) in band {
             let leaf = tree.arena.leaf(id);

@@ -15,17 +15,22 @@ pub(super) const LEAF: Id = 1 << 31;
 pub struct Node {
     /// In reading order.
     pub quarters: [Id; 4],
-    /// HashLife's memo: this square's middle, as far ahead as the square settles it, or else [`UNKNOWN`].
+    /// HashLife's memo: this square's middle, as far ahead as the square settles it, or else
+    /// [`UNKNOWN`].
     pub future: Id,
 }
 
 impl Node {
     pub fn new(quarters: [Id; 4]) -> Self {
-        Self { quarters, future: UNKNOWN }
+        Self {
+            quarters,
+            future: UNKNOWN,
+        }
     }
 }
 
-/// A square of side 2^`level`, above a leaf. As in Golly's files, its last quarter starts at the cell (0, 1).
+/// A square of side 2^`level`, above a leaf. As in Golly's files, its last quarter starts at the
+/// cell (0, 1).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Root {
     pub id: Id,
@@ -50,10 +55,14 @@ pub fn square([x, y]: [i128; 2], level: u32) -> Region {
 /// The top-left cell of a quarter of a square.
 pub fn corner_of([x, y]: [i128; 2], level: u32, quarter: usize) -> [i128; 2] {
     let half = 1 << (level - 1);
-    [if quarter & 1 == 1 { x + half } else { x }, if quarter & 2 == 2 { y + half } else { y }]
+    [
+        if quarter & 1 == 1 { x + half } else { x },
+        if quarter & 2 == 2 { y + half } else { y },
+    ]
 }
 
-/// Cells of one state among 8x8, whose top-left one may be anywhere. Bit `8 * row + column` is a cell.
+/// Cells of one state among 8x8, whose top-left one may be anywhere. Bit `8 * row + column` is a
+/// cell.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Patch {
     pub corner: [i128; 2],
@@ -63,7 +72,12 @@ pub struct Patch {
 
 impl Patch {
     pub fn cells(self) -> impl Iterator<Item = [i128; 2]> {
-        ones(self.bits).map(move |bit| [self.corner[0] + (bit & 7) as i128, self.corner[1] + (bit >> 3) as i128])
+        ones(self.bits).map(move |bit| {
+            [
+                self.corner[0] + (bit & 7) as i128,
+                self.corner[1] + (bit >> 3) as i128,
+            ]
+        })
     }
 }
 
@@ -84,7 +98,11 @@ pub struct Summary<T> {
 
 impl<T> Summary<T> {
     pub fn of(&self, id: Id) -> &T {
-        if id & LEAF == 0 && id != EMPTY { &self.nodes[id as usize - 1] } else { &self.leaves[(id & !LEAF) as usize] }
+        if id & LEAF == 0 && id != EMPTY {
+            &self.nodes[id as usize - 1]
+        } else {
+            &self.leaves[(id & !LEAF) as usize]
+        }
     }
 }
 
@@ -93,7 +111,10 @@ impl Arena {
         Self {
             planes,
             leaves: vec![Bits::default(); planes],
-            nodes: vec![Node { quarters: [EMPTY; 4], future: EMPTY }],
+            nodes: vec![Node {
+                quarters: [EMPTY; 4],
+                future: EMPTY,
+            }],
         }
     }
 
@@ -120,8 +141,15 @@ impl Arena {
     }
 
     /// Works a value out once for each square, from the smallest up.
-    pub fn summary<T>(&self, of_leaf: impl FnMut(&[Bits]) -> T, mut join: impl FnMut([&T; 4]) -> T) -> Summary<T> {
-        let mut summary = Summary { leaves: self.leaves.chunks(self.planes).map(of_leaf).collect(), nodes: Vec::new() };
+    pub fn summary<T>(
+        &self,
+        of_leaf: impl FnMut(&[Bits]) -> T,
+        mut join: impl FnMut([&T; 4]) -> T,
+    ) -> Summary<T> {
+        let mut summary = Summary {
+            leaves: self.leaves.chunks(self.planes).map(of_leaf).collect(),
+            nodes: Vec::new(),
+        };
         for node in &self.nodes[1..] {
             let joined = join(node.quarters.map(|id| summary.of(id)));
             summary.nodes.push(joined);
@@ -129,10 +157,23 @@ impl Arena {
         summary
     }
 
-    /// Visits each square of side 2^`level` that overlaps `within` and is not empty, with its top-left cell.
-    pub fn squares(&self, root: Root, level: u32, within: Region, visit: &mut impl FnMut([i128; 2], Id)) {
+    /// Visits each square of side 2^`level` that overlaps `within` and is not empty, with its
+    /// top-left cell.
+    pub fn squares(
+        &self,
+        root: Root,
+        level: u32,
+        within: Region,
+        visit: &mut impl FnMut([i128; 2], Id),
+    ) {
         if root.id != EMPTY && within.intersection(root.region()).is_some() {
-            self.descend(root.id, root.level, root.corner(), (level.min(root.level), &within), visit);
+            self.descend(
+                root.id,
+                root.level,
+                root.corner(),
+                (level.min(root.level), &within),
+                visit,
+            );
         }
     }
 
@@ -148,7 +189,10 @@ impl Arena {
             return visit(corner, id);
         }
         let [x, y] = corner_of(corner, level, 3);
-        let (across, down) = ([within.x() < x, within.right() > x], [within.y() < y, within.bottom() > y]);
+        let (across, down) = (
+            [within.x() < x, within.right() > x],
+            [within.y() < y, within.bottom() > y],
+        );
         for (quarter, id) in self.quarters(id).into_iter().enumerate() {
             if id != EMPTY && across[quarter & 1] && down[quarter >> 1] {
                 let corner = [[corner[0], x][quarter & 1], [corner[1], y][quarter >> 1]];
@@ -163,7 +207,11 @@ impl Arena {
             for (state, cells) in by_state(self.leaf(id)) {
                 for quarter in 0..4 {
                     if let bits @ 1.. = cells.block(8 * (quarter & 1), 8 * (quarter >> 1)) {
-                        visit(Patch { corner: corner_of(corner, LEAF_LEVEL, quarter), state, bits });
+                        visit(Patch {
+                            corner: corner_of(corner, LEAF_LEVEL, quarter),
+                            state,
+                            bits,
+                        });
                     }
                 }
             }

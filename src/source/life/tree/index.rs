@@ -1,6 +1,7 @@
 //! Finds a square by the hash of its content.
 //!
-//! A slot holds the hash beside the id, so a miss reads no square, and growing reads the slots alone and in order.
+//! A slot holds the hash beside the id, so a miss reads no square, and growing reads the slots
+//! alone and in order.
 
 use super::Id;
 
@@ -15,13 +16,19 @@ pub struct Index {
 
 impl Default for Index {
     fn default() -> Self {
-        Self { slots: vec![0; 64], used: 0 }
+        Self {
+            slots: vec![0; 64],
+            used: 0,
+        }
     }
 }
 
 pub fn mix(hash: u64, [one, other]: [u64; 2]) -> u64 {
-    let product = u128::from(one ^ hash ^ 0x9e37_79b9_7f4a_7c15) * u128::from(other ^ 0xd1b5_4a32_d192_ed03);
-    (product as u64 ^ (product >> 64) as u64).wrapping_add(hash.rotate_left(23)).wrapping_mul(0x2545_f491_4f6c_dd1d)
+    let product =
+        u128::from(one ^ hash ^ 0x9e37_79b9_7f4a_7c15) * u128::from(other ^ 0xd1b5_4a32_d192_ed03);
+    (product as u64 ^ (product >> 64) as u64)
+        .wrapping_add(hash.rotate_left(23))
+        .wrapping_mul(0x2545_f491_4f6c_dd1d)
 }
 
 impl Index {
@@ -29,11 +36,16 @@ impl Index {
         (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// The id that is likeliest to have `hash`, or 0. Asking for several at once lets the waits for memory overlap.
+    /// The id that is likeliest to have `hash`, or 0. Asking for several at once lets the waits for
+    /// memory overlap.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> Id {
         let slot = self.slots[self.home(hash)];
-        if slot >> 32 == hash >> 32 { slot as Id } else { 0 }
+        if slot >> 32 == hash >> 32 {
+            slot as Id
+        } else {
+            0
+        }
     }
 
     /// The id with this hash that `is_wanted`. If there is none, it is `new` from now on.
@@ -58,7 +70,10 @@ impl Index {
     #[cold]
     fn grow(&mut self) {
         let doubled = vec![0; 2 * self.slots.len()];
-        for slot in std::mem::replace(&mut self.slots, doubled).into_iter().filter(|&slot| slot != 0) {
+        for slot in std::mem::replace(&mut self.slots, doubled)
+            .into_iter()
+            .filter(|&slot| slot != 0)
+        {
             let mut at = self.home(slot);
             while self.slots[at] != 0 {
                 at = (at + 1) & (self.slots.len() - 1);

@@ -3,14 +3,17 @@
 pub const LEAF_LEVEL: u32 = 4;
 pub const MOST_PLANES: usize = 8;
 
-/// Row y is entry `4 * (y % 4) + y / 4`, the order in which rows are stepped. Bit x of a row is a cell.
+/// Row y is entry `4 * (y % 4) + y / 4`, the order in which rows are stepped. Bit x of a row is a
+/// cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Bits(pub [u16; 16]);
 
 impl Bits {
     pub fn from_rows(row: impl Fn(usize) -> u16) -> Self {
         // The order is its own inverse.
-        Self(std::array::from_fn(|entry| row(4 * (entry % 4) + entry / 4)))
+        Self(std::array::from_fn(
+            |entry| row(4 * (entry % 4) + entry / 4),
+        ))
     }
 
     pub fn row(&self, y: usize) -> u16 {
@@ -26,10 +29,13 @@ impl Bits {
     }
 
     pub fn with(self, other: &Bits, both: impl Fn(u16, u16) -> u16) -> Self {
-        Self(std::array::from_fn(|entry| both(self.0[entry], other.0[entry])))
+        Self(std::array::from_fn(|entry| {
+            both(self.0[entry], other.0[entry])
+        }))
     }
 
-    /// The 8x8 cells from (`left`, `top`), as a [`BitBlock`](crate::source::life::plane::BitBlock) has them.
+    /// The 8x8 cells from (`left`, `top`), as a [`BitBlock`](crate::source::life::plane::BitBlock)
+    /// has them.
     pub fn block(&self, left: usize, top: usize) -> u64 {
         u64::from_le_bytes(std::array::from_fn(|y| (self.row(top + y) >> left) as u8))
     }
@@ -40,12 +46,17 @@ pub fn planes_for(highest_state: u8) -> usize {
 }
 
 pub fn state_at(leaf: &[Bits], x: usize, y: usize) -> u8 {
-    leaf.iter().enumerate().map(|(digit, bits)| (bits.row(y) >> x & 1) as u8 * (1 << digit)).sum()
+    leaf.iter()
+        .enumerate()
+        .map(|(digit, bits)| (bits.row(y) >> x & 1) as u8 * (1 << digit))
+        .sum()
 }
 
 /// The cells in any state but 0.
 pub fn occupied(leaf: &[Bits]) -> Bits {
-    leaf.iter().fold(Bits::default(), |all, bits| all.with(bits, |one, other| one | other))
+    leaf.iter().fold(Bits::default(), |all, bits| {
+        all.with(bits, |one, other| one | other)
+    })
 }
 
 /// Each state above 0 that is in `leaf`, with its cells.
@@ -55,7 +66,9 @@ pub fn by_state(leaf: &[Bits]) -> impl Iterator<Item = (u8, Bits)> {
         let y = (0..16).find(|&y| left.row(y) != 0)?;
         let state = state_at(leaf, left.row(y).trailing_zeros() as usize, y);
         let alike = |cells: Bits, (digit, bits): (usize, &Bits)| {
-            cells.with(bits, |cells, bits| cells & if state >> digit & 1 == 1 { bits } else { !bits })
+            cells.with(bits, |cells, bits| {
+                cells & if state >> digit & 1 == 1 { bits } else { !bits }
+            })
         };
         let cells = leaf.iter().enumerate().fold(left, alike);
         left = left.with(&cells, |left, cells| left ^ cells);

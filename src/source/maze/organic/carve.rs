@@ -1,7 +1,8 @@
 //! The spanning tree of one district.
 //!
-//! Nearly all the time that a maze takes is spent here. So the district is first copied to a small board of fixed
-//! size, where strides are constants and no index needs a check, and a step is a few loads and one table look-up.
+//! Nearly all the time that a maze takes is spent here. So the district is first copied to a small
+//! board of fixed size, where strides are constants and no index needs a check, and a step is a few
+//! loads and one table look-up.
 
 use std::hint::select_unpredictable;
 
@@ -57,15 +58,27 @@ pub struct Board {
 }
 
 impl Board {
-    /// The district around index `centre` of `labels`. Its sites lie less than `spacing` from there.
+    /// The district around index `centre` of `labels`. Its sites lie less than `spacing` from
+    /// there.
     pub fn new(labels: &CellMap<u8>, centre: usize, spacing: usize) -> Self {
         let (label, width, side) = (labels.values[centre], labels.window.width, 2 * spacing);
         let (corner, centre) = (centre - spacing * (width + 1), spacing * (WIDTH + 1));
-        let mut board = Self { states: [OUTSIDE; SLOTS], parents: [0; SLOTS], side, corner, centre };
-        for (states, labels) in
-            board.states[WIDTH..].chunks_mut(WIDTH).zip(labels.values[corner..].chunks(width)).take(side)
+        let mut board = Self {
+            states: [OUTSIDE; SLOTS],
+            parents: [0; SLOTS],
+            side,
+            corner,
+            centre,
+        };
+        for (states, labels) in board.states[WIDTH..]
+            .chunks_mut(WIDTH)
+            .zip(labels.values[corner..].chunks(width))
+            .take(side)
         {
-            states[..side].iter_mut().zip(labels).for_each(|(state, &other)| *state = u8::from(other == label));
+            states[..side]
+                .iter_mut()
+                .zip(labels)
+                .for_each(|(state, &other)| *state = u8::from(other == label));
         }
         board
     }
@@ -76,10 +89,13 @@ impl Board {
         let mut at = self.centre;
         loop {
             self.states[slot(at)] = OUTSIDE;
-            let is_free = |side: usize| usize::from(self.states[step(slot(at), STRIDES[side])]) << side;
+            let is_free =
+                |side: usize| usize::from(self.states[step(slot(at), STRIDES[side])]) << side;
             let open = is_free(0) + is_free(1) + is_free(2) + is_free(3);
             if open == 0 {
-                let Some(shallower) = usize::checked_sub(depth, 1) else { return };
+                let Some(shallower) = usize::checked_sub(depth, 1) else {
+                    return;
+                };
                 (at, depth) = (forks[shallower % SITES].into(), shallower);
                 continue;
             }
@@ -92,7 +108,8 @@ impl Board {
         }
     }
 
-    /// Wilson's algorithm, which picks evenly among all the trees and so makes many short dead ends.
+    /// Wilson's algorithm, which picks evenly among all the trees and so makes many short dead
+    /// ends.
     pub fn carve_uniform(&mut self, random: Random) {
         self.grow_from(self.centre, random);
     }
@@ -100,11 +117,15 @@ impl Board {
     /// The same, but the centre has one link. The eight sites around it must be in the district.
     pub fn carve_uniform_with_dead_end(&mut self, mut random: Random) {
         let stride = STRIDES[random.draw().below(4)];
-        (self.states[slot(self.centre)], self.parents[slot(self.centre)]) = (OUTSIDE, stride);
+        (
+            self.states[slot(self.centre)],
+            self.parents[slot(self.centre)],
+        ) = (OUTSIDE, stride);
         self.grow_from(step(self.centre, stride), random);
     }
 
-    /// From each site outside the tree, wanders until it meets the tree, and adds that path without its loops.
+    /// From each site outside the tree, wanders until it meets the tree, and adds that path without
+    /// its loops.
     fn grow_from(&mut self, root: usize, mut random: Random) {
         self.states[slot(root)] = IN_TREE;
         for row in (0..self.side).map(|row| row * WIDTH) {
@@ -113,7 +134,11 @@ impl Board {
                 while self.states[slot(at)] == FREE {
                     let stride = STRIDES[usize::from(random.byte() >> 6)];
                     self.parents[slot(at)] = stride;
-                    at = select_unpredictable(self.states[slot(step(at, stride))] == OUTSIDE, at, step(at, stride));
+                    at = select_unpredictable(
+                        self.states[slot(step(at, stride))] == OUTSIDE,
+                        at,
+                        step(at, stride),
+                    );
                 }
                 at = start;
                 while self.states[slot(at)] == FREE {
@@ -126,32 +151,59 @@ impl Board {
 
     /// Adds the tree to `links`, which has the window of the labels.
     pub fn copy_to(&self, links: &mut CellMap<u8>) {
-        for (row, links) in links.values[self.corner..].chunks_mut(links.window.width).take(self.side).enumerate() {
-            let [own, east, south] =
-                [0, 1, WIDTH].map(|offset| &self.parents[slot(row * WIDTH) + offset..][..self.side]);
-            for ((links, &own), (&east, &south)) in links.iter_mut().zip(own).zip(east.iter().zip(south)) {
-                let is_joined = |side: usize, other: i8| u8::from((own == STRIDES[side]) | (other == -STRIDES[side]));
+        for (row, links) in links.values[self.corner..]
+            .chunks_mut(links.window.width)
+            .take(self.side)
+            .enumerate()
+        {
+            let [own, east, south] = [0, 1, WIDTH]
+                .map(|offset| &self.parents[slot(row * WIDTH) + offset..][..self.side]);
+            for ((links, &own), (&east, &south)) in
+                links.iter_mut().zip(own).zip(east.iter().zip(south))
+            {
+                let is_joined = |side: usize, other: i8| {
+                    u8::from((own == STRIDES[side]) | (other == -STRIDES[side]))
+                };
                 *links |= (EAST * is_joined(0, east)) | (SOUTH * is_joined(1, south));
             }
         }
     }
 }
 
-/// Knocks out about one wall in fifty inside a district, but never the last one that holds up a post.
-pub fn add_loops(labels: &CellMap<u8>, links: &mut [u8], centre: usize, spacing: usize, mut random: Random) {
+/// Knocks out about one wall in fifty inside a district, but never the last one that holds up a
+/// post.
+pub fn add_loops(
+    labels: &CellMap<u8>,
+    links: &mut [u8],
+    centre: usize,
+    spacing: usize,
+    mut random: Random,
+) {
     const TRIES: usize = 200;
     let (label, width, reach) = (labels.values[centre], labels.window.width, spacing - 2);
     for _ in 0..TRIES {
         let mut offset = || random.draw().below(2 * reach + 1);
         let at = centre - reach * (width + 1) + offset() * width + offset();
         let (link, ahead, aside) = [(EAST, 1, width), (SOUTH, width, 1)][random.draw().below(2)];
-        let is_inside = |site: usize| labels.values[site] == label && labels.values[site + ahead] == label;
+        let is_inside =
+            |site: usize| labels.values[site] == label && labels.values[site + ahead] == label;
         // The walls at the post below and to the right of `site`.
         let walls = |site: usize| {
-            let around = [(site, EAST), (site, SOUTH), (site + 1, SOUTH), (site + width, EAST)];
-            around.iter().filter(|&&(site, link)| links[site] & link == 0).count()
+            let around = [
+                (site, EAST),
+                (site, SOUTH),
+                (site + 1, SOUTH),
+                (site + width, EAST),
+            ];
+            around
+                .iter()
+                .filter(|&&(site, link)| links[site] & link == 0)
+                .count()
         };
-        if [at, at - aside, at + aside].into_iter().all(is_inside) && walls(at) > 1 && walls(at - aside) > 1 {
+        if [at, at - aside, at + aside].into_iter().all(is_inside)
+            && walls(at) > 1
+            && walls(at - aside) > 1
+        {
             links[at] |= link;
         }
     }

@@ -14,26 +14,46 @@ pub struct District {
 
 impl District {
     pub fn carve(maze: &Organic, tier: u32, owner: Cell) -> Self {
-        let patch = DistrictPatch::carve(maze, tier, Window { x: owner.0, y: owner.1, width: 1, height: 1 });
+        let patch = DistrictPatch::carve(
+            maze,
+            tier,
+            Window {
+                x: owner.0,
+                y: owner.1,
+                width: 1,
+                height: 1,
+            },
+        );
         let mut doors = [(owner, Side::East); 4];
-        for door in doors::find(maze.seed, &patch, |first, toward| first == owner || toward.step(first, 1) == owner) {
+        for door in doors::find(maze.seed, &patch, |first, toward| {
+            first == owner || toward.step(first, 1) == owner
+        }) {
             if door.owner == owner {
                 doors[door.toward as usize] = (door.site, door.side);
             } else {
-                doors[door.toward.opposite() as usize] = (door.side.step(door.site, 1), door.side.opposite());
+                doors[door.toward.opposite() as usize] =
+                    (door.side.step(door.site, 1), door.side.opposite());
             }
         }
-        Self { links: patch.links, doors }
+        Self {
+            links: patch.links,
+            doors,
+        }
     }
 
-    /// The site, and its side, by which one leaves for the district whose owner lies `toward` this one's.
+    /// The site, and its side, by which one leaves for the district whose owner lies `toward` this
+    /// one's.
     pub fn door(&self, toward: Side) -> (Cell, Side) {
         self.doors[toward as usize]
     }
 
     /// The shortest way between two of its sites, with both of them.
     pub fn way(&self, from: Cell, to: Cell) -> Vec<Cell> {
-        let way = Flood::across_small(&self.links, from).way_to(to).expect("a district is connected");
-        way.into_iter().map(|index| self.links.cell(index as usize)).collect()
+        let way = Flood::across_small(&self.links, from)
+            .way_to(to)
+            .expect("a district is connected");
+        way.into_iter()
+            .map(|index| self.links.cell(index as usize))
+            .collect()
     }
 }

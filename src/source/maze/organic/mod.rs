@@ -1,9 +1,11 @@
-//! An endless maze with no seams: a tree of trees, over districts whose borders wander at every scale.
+//! An endless maze with no seams: a tree of trees, over districts whose borders wander at every
+//! scale.
 //!
-//! Tier 0 is the cells. Each *site* of a tier is owned by a site of the next, and all those with one owner form a
-//! *district*, which is carved as a spanning tree of its own. Districts whose owners are neighbours have one door,
-//! and it is open if the owners are linked in their own tier. Putting a tree for each node of a tree, and a door for
-//! each edge, leaves a tree; and since every tier shrinks coordinates, any two cells meet in some district.
+//! Tier 0 is the cells. Each *site* of a tier is owned by a site of the next, and all those with
+//! one owner form a *district*, which is carved as a spanning tree of its own. Districts whose
+//! owners are neighbours have one door, and it is open if the owners are linked in their own tier.
+//! Putting a tree for each node of a tree, and a door for each edge, leaves a tree; and since every
+//! tier shrinks coordinates, any two cells meet in some district.
 
 mod carve;
 mod district;
@@ -37,13 +39,22 @@ fn level_of(tier: u32) -> u32 {
 impl Carver for Organic {
     fn links(&self, window: Window) -> CellMap<u8> {
         // A link needs the cell beyond it too.
-        let reach = Window { width: window.width + 1, height: window.height + 1, ..window };
+        let reach = Window {
+            width: window.width + 1,
+            height: window.height + 1,
+            ..window
+        };
         let mut patch = DistrictPatch::carve(self, 0, zoom::ancestors(reach, level_of(1)));
-        let mut upper = UpperTiers { maze: self, districts: FxHashMap::default() };
+        let mut upper = UpperTiers {
+            maze: self,
+            districts: FxHashMap::default(),
+        };
         let owners = patch.owners.region();
         let is_open = |owner: Cell, side: Side| {
             let next = side.step(owner, 1);
-            owners.contains(owner.0, owner.1) && owners.contains(next.0, next.1) && upper.is_linked(1, owner, side)
+            owners.contains(owner.0, owner.1)
+                && owners.contains(next.0, next.1)
+                && upper.is_linked(1, owner, side)
         };
         for door in doors::find(self.seed, &patch, is_open) {
             patch.links.open(door.site, door.side);
@@ -64,8 +75,9 @@ impl Carver for Organic {
         let top = level_of(weights.len() as u32).max(finest);
         let mut heights = CellMap::<f32>::blank(zoom::ancestors(sites, top - finest));
         for level in (finest..=top).rev() {
-            if let Some((_, weight)) =
-                (1..).zip(&weights).find(|&(tier, &weight)| level_of(tier) == level && weight > 0.0)
+            if let Some((_, weight)) = (1..)
+                .zip(&weights)
+                .find(|&(tier, &weight)| level_of(tier) == level && weight > 0.0)
             {
                 let hash = self.seed.to(Decision::Colour, level);
                 for index in 0..heights.values.len() {
@@ -73,13 +85,19 @@ impl Carver for Organic {
                 }
             }
             if level > finest {
-                heights = zoom::spread(self.seed, level - 1, &heights).part(zoom::ancestors(sites, level - 1 - finest));
+                heights = zoom::spread(self.seed, level - 1, &heights)
+                    .part(zoom::ancestors(sites, level - 1 - finest));
             }
         }
-        let offsets: Vec<usize> = columns.iter().map(|&x| (site(x) - sites.x) as usize).collect();
+        let offsets: Vec<usize> = columns
+            .iter()
+            .map(|&x| (site(x) - sites.x) as usize)
+            .collect();
         for (&y, out) in rows.iter().zip(out.chunks_exact_mut(columns.len())) {
             let row = &heights.values[sites.offset(sites.x, site(y))..];
-            out.iter_mut().zip(&offsets).for_each(|(height, &offset)| *height = row[offset]);
+            out.iter_mut()
+                .zip(&offsets)
+                .for_each(|(height, &offset)| *height = row[offset]);
         }
     }
 }
@@ -95,12 +113,25 @@ impl UpperTiers<'_> {
         let Organic { seed, loops, .. } = *self.maze;
         // Loops are common inside districts, so rare ones between them would show their borders.
         let percent = if tier == 1 { 50 } else { 15 };
-        if loops && seed.to(Decision::Loop, tier).at(side.keeper(site)).and(side.link().into()).below(100) < percent {
+        if loops
+            && seed
+                .to(Decision::Loop, tier)
+                .at(side.keeper(site))
+                .and(side.link().into())
+                .below(100)
+                < percent
+        {
             return true;
         }
         let owner = zoom::owner(seed, tier, site);
-        let district = self.districts.entry((tier, owner)).or_insert_with(|| District::carve(self.maze, tier, owner));
-        match Side::ALL.into_iter().find(|&toward| district.door(toward) == (site, side)) {
+        let district = self
+            .districts
+            .entry((tier, owner))
+            .or_insert_with(|| District::carve(self.maze, tier, owner));
+        match Side::ALL
+            .into_iter()
+            .find(|&toward| district.door(toward) == (site, side))
+        {
             Some(toward) => self.is_linked(tier + 1, owner, toward),
             None => district.links.is_open(site, side),
         }

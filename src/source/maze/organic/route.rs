@@ -1,7 +1,8 @@
 //! Routes of any length, refined only where they are looked at.
 //!
-//! Both ends climb to the district that they share. The way through a district is a row of sites, and each of those
-//! is a district one tier down, entered and left by the doors that face its neighbours in the row.
+//! Both ends climb to the district that they share. The way through a district is a row of sites,
+//! and each of those is a district one tier down, entered and left by the doors that face its
+//! neighbours in the row.
 
 use super::district::District;
 use super::{Organic, level_of, zoom};
@@ -10,7 +11,8 @@ use crate::source::maze::plane::{Cell, Route, Side, is_near};
 
 pub struct Lazy {
     maze: Organic,
-    /// The sites that hold the start and the finish in each tier, up to the first in which they are one.
+    /// The sites that hold the start and the finish in each tier, up to the first in which they are
+    /// one.
     ends: Vec<[Cell; 2]>,
 }
 
@@ -34,7 +36,13 @@ impl Lazy {
 impl Route for Lazy {
     fn walk(&self, area: Region, grain: i128, visit: &mut dyn FnMut(Cell, Cell)) {
         let top = self.ends.len() - 1;
-        Walk { route: self, area, grain, visit }.cross(top as u32, self.ends[top][0], [None, None]);
+        Walk {
+            route: self,
+            area,
+            grain,
+            visit,
+        }
+        .cross(top as u32, self.ends[top][0], [None, None]);
     }
 }
 
@@ -47,18 +55,32 @@ impl Walk<'_> {
             return;
         }
         if size <= self.grain {
-            sides[1].into_iter().for_each(|side| (self.visit)(centre, side.step(centre, size)));
+            sides[1]
+                .into_iter()
+                .for_each(|side| (self.visit)(centre, side.step(centre, size)));
             return;
         }
         let district = District::carve(&self.route.maze, tier - 1, site);
-        let [(first, entry), (last, exit)] = [0, 1].map(|end| match sides[end].map(|side| district.door(side)) {
-            Some((site, side)) => (site, Some(side)),
-            None => (self.route.ends[tier as usize - 1][end], None),
-        });
+        let [(first, entry), (last, exit)] =
+            [0, 1].map(|end| match sides[end].map(|side| district.door(side)) {
+                Some((site, side)) => (site, Some(side)),
+                None => (self.route.ends[tier as usize - 1][end], None),
+            });
         let way = district.way(first, last);
         for (place, &site) in way.iter().enumerate() {
-            let toward = |other: Option<&Cell>| Side::ALL.into_iter().find(|side| Some(&side.step(site, 1)) == other);
-            self.cross(tier - 1, site, [toward(way[..place].last()).or(entry), toward(way.get(place + 1)).or(exit)]);
+            let toward = |other: Option<&Cell>| {
+                Side::ALL
+                    .into_iter()
+                    .find(|side| Some(&side.step(site, 1)) == other)
+            };
+            self.cross(
+                tier - 1,
+                site,
+                [
+                    toward(way[..place].last()).or(entry),
+                    toward(way.get(place + 1)).or(exit),
+                ],
+            );
         }
     }
 }

@@ -6,12 +6,19 @@ use crate::source::maze::flood::{Flood, UNREACHED, wall_frame};
 const PLACES: [i128; 4] = [0, -40, 10i128.pow(30), -(10i128.pow(30))];
 
 fn organic(seed: u64, bushy: bool, loops: bool) -> Organic {
-    Organic { seed: Hash(seed), bushy, loops }
+    Organic {
+        seed: Hash(seed),
+        bushy,
+        loops,
+    }
 }
 
 /// The links of `tier` in a window around (`place`, `place`), asked for one at a time.
 fn links_by_asking(maze: &Organic, tier: u32, place: i128, reach: i128) -> CellMap<u8> {
-    let mut upper = UpperTiers { maze, districts: FxHashMap::default() };
+    let mut upper = UpperTiers {
+        maze,
+        districts: FxHashMap::default(),
+    };
     let mut links = CellMap::blank(Window::of(spanning((place, place), (place, place), reach)));
     for index in 0..links.values.len() {
         for side in [Side::East, Side::South] {
@@ -28,10 +35,18 @@ fn cycles(mut links: CellMap<u8>) -> usize {
     let (mut seen, mut pieces) = (vec![false; links.values.len()], 0);
     while let Some(start) = seen.iter().position(|&seen| !seen) {
         let flood = Flood::across_small(&links, links.cell(start));
-        seen.iter_mut().zip(flood.distances).for_each(|(seen, distance)| *seen |= distance != UNREACHED);
+        seen.iter_mut()
+            .zip(flood.distances)
+            .for_each(|(seen, distance)| *seen |= distance != UNREACHED);
         pieces += 1;
     }
-    links.values.iter().map(|links| links.count_ones() as usize).sum::<usize>() + pieces - links.values.len()
+    links
+        .values
+        .iter()
+        .map(|links| links.count_ones() as usize)
+        .sum::<usize>()
+        + pieces
+        - links.values.len()
 }
 
 #[test]
@@ -51,7 +66,10 @@ fn a_district_is_exactly_the_sites_of_its_owner_and_is_connected() {
             let district = District::carve(&maze, tier, owner);
             let flood = Flood::across_small(&district.links, district.door(Side::West).0);
             for (index, &distance) in flood.distances.iter().enumerate() {
-                assert_eq!(distance != UNREACHED, zoom::owner(maze.seed, tier, district.links.cell(index)) == owner);
+                assert_eq!(
+                    distance != UNREACHED,
+                    zoom::owner(maze.seed, tier, district.links.cell(index)) == owner
+                );
             }
         }
     }
@@ -61,8 +79,23 @@ fn a_district_is_exactly_the_sites_of_its_owner_and_is_connected() {
 fn every_tier_is_a_forest_unless_it_has_loops() {
     for (seed, place) in (0..).zip(PLACES) {
         for tier in 1..5 {
-            assert_eq!(cycles(links_by_asking(&organic(seed, false, false), tier, place, 20)), 0);
-            assert!(cycles(links_by_asking(&organic(seed, false, true), tier, place, 20)) > 50);
+            assert_eq!(
+                cycles(links_by_asking(
+                    &organic(seed, false, false),
+                    tier,
+                    place,
+                    20
+                )),
+                0
+            );
+            assert!(
+                cycles(links_by_asking(
+                    &organic(seed, false, true),
+                    tier,
+                    place,
+                    20
+                )) > 50
+            );
         }
     }
 }
@@ -71,6 +104,12 @@ fn every_tier_is_a_forest_unless_it_has_loops() {
 fn the_origin_is_a_dead_end_above_the_cells() {
     for (seed, tier) in (0..40).zip((1..9).cycle()) {
         let links = links_by_asking(&organic(seed, false, false), tier, 0, 1);
-        assert_eq!(Side::ALL.into_iter().filter(|&side| links.is_open((0, 0), side)).count(), 1);
+        assert_eq!(
+            Side::ALL
+                .into_iter()
+                .filter(|&side| links.is_open((0, 0), side))
+                .count(),
+            1
+        );
     }
 }

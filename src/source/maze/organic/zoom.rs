@@ -1,6 +1,7 @@
 //! The zoom step, which makes borders wander.
 //!
-//! Each site of a level has a parent in the next, at about half its coordinates. Between parents A, B, C and D:
+//! Each site of a level has a parent in the next, at about half its coordinates. Between parents A,
+//! B, C and D:
 //!
 //! ```text
 //! A a B     a is A or B, by one bit of a hash
@@ -8,8 +9,9 @@
 //! C . D     m goes with one of its four neighbours, by two more
 //! ```
 //!
-//! So the children of a parent are connected, and touch those of each neighbouring parent. The nine sites around the
-//! origin all go to it, without which the sites beside it could stay apart for ever.
+//! So the children of a parent are connected, and touch those of each neighbouring parent. The nine
+//! sites around the origin all go to it, without which the sites beside it could stay apart for
+//! ever.
 
 use super::level_of;
 use crate::model::Window;
@@ -37,7 +39,9 @@ fn parent(seed: Hash, level: u32, (x, y): Cell) -> Cell {
         (0, 0) => (left, top),
         (_, 0) => (left + chosen(ACROSS), top),
         (0, _) => (left, top + chosen(DOWN)),
-        _ if choice & MIDDLE_UPRIGHT != 0 => parent(seed, level, (x, y - 1 + 2 * chosen(MIDDLE_FORWARD))),
+        _ if choice & MIDDLE_UPRIGHT != 0 => {
+            parent(seed, level, (x, y - 1 + 2 * chosen(MIDDLE_FORWARD)))
+        }
         _ => parent(seed, level, (x - 1 + 2 * chosen(MIDDLE_FORWARD), y)),
     }
 }
@@ -50,17 +54,38 @@ pub fn owner(seed: Hash, tier: u32, site: Cell) -> Cell {
 /// The sites, `steps` levels up, that any site of `window` can descend from.
 pub fn ancestors(window: Window, steps: u32) -> Window {
     let along = |first: i128, length: usize| {
-        let (first, last) = (first >> steps.min(126), -(-(first + length as i128 - 1) >> steps.min(126)));
+        let (first, last) = (
+            first >> steps.min(126),
+            -(-(first + length as i128 - 1) >> steps.min(126)),
+        );
         (first, (last - first) as usize + 1)
     };
-    let ((x, width), (y, height)) = (along(window.x, window.width), along(window.y, window.height));
-    Window { x, y, width, height }
+    let ((x, width), (y, height)) = (
+        along(window.x, window.width),
+        along(window.y, window.height),
+    );
+    Window {
+        x,
+        y,
+        width,
+        height,
+    }
 }
 
 /// Hands the values of `parents` down to all the sites of `level` that lie among them.
 pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &CellMap<T>) -> CellMap<T> {
-    let Window { x, y, width, height } = parents.window;
-    let window = Window { x: 2 * x, y: 2 * y, width: 2 * width - 1, height: 2 * height - 1 };
+    let Window {
+        x,
+        y,
+        width,
+        height,
+    } = parents.window;
+    let window = Window {
+        x: 2 * x,
+        y: 2 * y,
+        width: 2 * width - 1,
+        height: 2 * height - 1,
+    };
     let mut sites = CellMap::blank(window);
     let hash = seed.to(Decision::Zoom, level);
     let row_of_parents = |row: usize| &parents.values[row * width..][..width];
@@ -68,21 +93,36 @@ pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &CellMap<T>) -
     // Each kind of site has a row of its own, so that every loop is a plain vector select.
     let mut scratch = vec![T::default(); 6 * width];
     let mut rows = scratch.chunks_exact_mut(width);
-    let [mut across, mut across_above, down, sideways, upright, middle] =
-        std::array::from_fn(|_| rows.next().unwrap_or_default());
+    let [
+        mut across,
+        mut across_above,
+        down,
+        sideways,
+        upright,
+        middle,
+    ] = std::array::from_fn(|_| rows.next().unwrap_or_default());
     for row in 0..height {
         let (here, row_hash) = (row_of_parents(row), hash.along(y + row as i128));
         bits.clear();
-        (x >> 3..(x + width as i128 + 7) >> 3).for_each(|group| bits.extend(choices(row_hash, group)));
+        (x >> 3..(x + width as i128 + 7) >> 3)
+            .for_each(|group| bits.extend(choices(row_hash, group)));
         bits.drain(..(x & 7) as usize);
         select(across, &bits, ACROSS, here, &here[1..]);
-        interleave(&mut sites.values[2 * row * window.width..][..window.width], here, across);
+        interleave(
+            &mut sites.values[2 * row * window.width..][..window.width],
+            here,
+            across,
+        );
         if row > 0 {
             select(down, &bits_above, DOWN, row_of_parents(row - 1), here);
             select(sideways, &bits_above, MIDDLE_FORWARD, down, &down[1..]);
             select(upright, &bits_above, MIDDLE_FORWARD, across_above, across);
             select(middle, &bits_above, MIDDLE_UPRIGHT, sideways, upright);
-            interleave(&mut sites.values[(2 * row - 1) * window.width..][..window.width], down, middle);
+            interleave(
+                &mut sites.values[(2 * row - 1) * window.width..][..window.width],
+                down,
+                middle,
+            );
         }
         std::mem::swap(&mut bits, &mut bits_above);
         std::mem::swap(&mut across, &mut across_above);
@@ -114,8 +154,19 @@ mod tests {
 
     #[test]
     fn spreading_a_sheet_agrees_with_climbing_from_each_site() {
-        for (level, corner) in [(0, -6), (1, 0), (7, -12), (3, 10i128.pow(30) - 3), (4, -(1 << 63) - 5)] {
-            let mut parents = CellMap::<Cell>::blank(Window { x: corner, y: corner, width: 13, height: 13 });
+        for (level, corner) in [
+            (0, -6),
+            (1, 0),
+            (7, -12),
+            (3, 10i128.pow(30) - 3),
+            (4, -(1 << 63) - 5),
+        ] {
+            let mut parents = CellMap::<Cell>::blank(Window {
+                x: corner,
+                y: corner,
+                width: 13,
+                height: 13,
+            });
             parents.values = (0..169).map(|index| parents.cell(index)).collect();
             let sites = spread(Hash(5), level, &parents);
             for (index, &value) in sites.values.iter().enumerate() {

@@ -26,19 +26,40 @@ impl<'a> Brush<'a> {
         let [(start_x, left, right), (start_y, top, bottom)] = [x, y].map(|axis| {
             let edges: Vec<_> = axis.edges().collect();
             let start = axis.pixel_of(2 * edges[0].cell) + edges[0].part() / axis.units_per_pixel();
-            let margin = (((widest + CASING) * growth.max(1.0) + 1.0) * axis.units_per_pixel()) as i128 + 1;
-            (start.round(), edges[0].cell - margin, edges[axis.len()].ceil() + margin)
+            let margin =
+                (((widest + CASING) * growth.max(1.0) + 1.0) * axis.units_per_pixel()) as i128 + 1;
+            (
+                start.round(),
+                edges[0].cell - margin,
+                edges[axis.len()].ceil() + margin,
+            )
         });
-        let (reach, depths) = (Region::between(left, top, right, bottom), vec![0.0; x.len() * y.len()]);
-        Self { axes: [x, y], starts: [start_x, start_y], reach, growth, depths, touched: Vec::new() }
+        let (reach, depths) = (
+            Region::between(left, top, right, bottom),
+            vec![0.0; x.len() * y.len()],
+        );
+        Self {
+            axes: [x, y],
+            starts: [start_x, start_y],
+            reach,
+            growth,
+            depths,
+            touched: Vec::new(),
+        }
     }
 
     pub fn stroke(&mut self, from: Cell, to: Cell, radius: f64) {
         let radius = (radius + CASING) * self.growth;
-        let middle = |axis: &Axis, cell: i128| axis.pixel_of(2 * cell + 1).midpoint(axis.pixel_of(2 * cell + 2));
-        let [from, to] = [from, to].map(|(x, y)| [middle(self.axes[0], x), middle(self.axes[1], y)]);
+        let middle = |axis: &Axis, cell: i128| {
+            axis.pixel_of(2 * cell + 1)
+                .midpoint(axis.pixel_of(2 * cell + 2))
+        };
+        let [from, to] =
+            [from, to].map(|(x, y)| [middle(self.axes[0], x), middle(self.axes[1], y)]);
         let [columns, rows] = [0, 1].map(|axis| {
-            let pixel = |place: f64| (place - self.starts[axis]).clamp(0.0, self.axes[axis].len() as f64) as usize;
+            let pixel = |place: f64| {
+                (place - self.starts[axis]).clamp(0.0, self.axes[axis].len() as f64) as usize
+            };
             pixel(from[axis].min(to[axis]) - radius)..pixel(from[axis].max(to[axis]) + radius + 1.0)
         });
         let (run, rise) = (to[0] - from[0], to[1] - from[1]);
@@ -48,17 +69,20 @@ impl<'a> Brush<'a> {
                 let x = (self.starts[0] + column as f64 + 0.5) - from[0];
                 let y = (self.starts[1] + row as f64 + 0.5) - from[1];
                 let along = ((x * run + y * rise) * inverse_square).clamp(0.0, 1.0);
-                let depth = radius - ((x - along * run).powi(2) + (y - along * rise).powi(2)).sqrt();
+                let depth =
+                    radius - ((x - along * run).powi(2) + (y - along * rise).powi(2)).sqrt();
                 let pixel = row * self.axes[0].len() + column;
                 if depth > 0.0 {
-                    self.touched.extend((self.depths[pixel] == 0.0).then_some(pixel));
+                    self.touched
+                        .extend((self.depths[pixel] == 0.0).then_some(pixel));
                     self.depths[pixel] = self.depths[pixel].max(depth);
                 }
             }
         }
     }
 
-    /// Ends a drawing, and visits each of its pixels with the shares that the casing and the line take.
+    /// Ends a drawing, and visits each of its pixels with the shares that the casing and the line
+    /// take.
     pub fn lift(&mut self, mut visit: impl FnMut(usize, f64, f64)) {
         let in_thirds = |depth: f64| ((depth + 0.5).clamp(0.0, 1.0) * 3.0).round() / 3.0;
         for pixel in self.touched.drain(..) {

@@ -1,5 +1,5 @@
-//! A trail as a line down the middle of its passages. It takes the middle of each spot of the trail, and reaches out
-//! towards each neighbour that the trail goes on to.
+//! A trail as a line down the middle of its passages. It takes the middle of each spot of the
+//! trail, and reaches out towards each neighbour that the trail goes on to.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use crate::model::{CellArt, Source};
 pub struct TrailLine(pub Arc<MazeScene>);
 
 impl CellArt for TrailLine {
-    /// Sevenths of whole pixels never end at a pixel's centre, so the middle strip stays in the middle.
+    /// Sevenths of whole pixels never end at a pixel's centre, so the middle strip stays in the
+    /// middle.
     fn strips(&self) -> [u32; 3] {
         [2, 3, 2]
     }
@@ -28,6 +29,8 @@ impl CellArt for TrailLine {
     }
 
     fn drawing(&self, around: [[u8; 3]; 3]) -> [[Option<u8>; 3]; 3] {
-        [0, 1, 2].map(|y| [0, 1, 2].map(|x| ((x == 1 || y == 1) && around[y][x] == TRAIL).then_some(TRAIL)))
+        [0, 1, 2].map(|y| {
+            [0, 1, 2].map(|x| ((x == 1 || y == 1) && around[y][x] == TRAIL).then_some(TRAIL))
+        })
     }
 }

@@ -1,5 +1,5 @@
-//! A maze as a source. Its cells are called *spots* here: maze cell (x, y) is spot (2x+1, 2y+1), the gaps between
-//! cells are walls or passages, and a post stands wherever four cells meet.
+//! A maze as a source. Its cells are called *spots* here: maze cell (x, y) is spot (2x+1, 2y+1),
+//! the gaps between cells are walls or passages, and a post stands wherever four cells meet.
 
 mod brush;
 mod line;
@@ -28,19 +28,45 @@ use crate::model::setting::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
 use crate::model::{BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width};
 
 pub const WALLS: Ruling = Ruling {
-    line: Width { name: "walls", setting: WALL, pixels: 2, millimeters_on_paper: 1.0 },
-    space: Width { name: "passages", setting: PASSAGE, pixels: 8, millimeters_on_paper: 4.0 },
+    line: Width {
+        name: "walls",
+        setting: WALL,
+        pixels: 2,
+        millimeters_on_paper: 1.0,
+    },
+    space: Width {
+        name: "passages",
+        setting: PASSAGE,
+        pixels: 8,
+        millimeters_on_paper: 4.0,
+    },
 };
 
 /// Tubes need more room between them, and a pen is finer than a wall. Their cells are as large.
 const PIPES: Ruling = Ruling {
-    line: Width { pixels: 4, millimeters_on_paper: 2.0, ..WALLS.line },
-    space: Width { pixels: 6, millimeters_on_paper: 3.0, ..WALLS.space },
+    line: Width {
+        pixels: 4,
+        millimeters_on_paper: 2.0,
+        ..WALLS.line
+    },
+    space: Width {
+        pixels: 6,
+        millimeters_on_paper: 3.0,
+        ..WALLS.space
+    },
 };
 
 const LINES: Ruling = Ruling {
-    line: Width { pixels: 1, millimeters_on_paper: 0.5, ..WALLS.line },
-    space: Width { pixels: 9, millimeters_on_paper: 4.5, ..WALLS.space },
+    line: Width {
+        pixels: 1,
+        millimeters_on_paper: 0.5,
+        ..WALLS.line
+    },
+    space: Width {
+        pixels: 9,
+        millimeters_on_paper: 4.5,
+        ..WALLS.space
+    },
 };
 
 impl MazeStyle {
@@ -63,7 +89,8 @@ const FIRST_SHADE: u8 = 7;
 const TRAIL_COLORS: [Color; 2] = [Color::hex(0x0a78ff), Color::hex(0xf0148c)];
 const END_COLORS: [Color; 2] = [Color::hex(0x1faa4b), Color::hex(0xe5232e)];
 
-/// A maze and everything drawn on it. Clones are cheap, and share a bounded cache that any thread may use.
+/// A maze and everything drawn on it. Clones are cheap, and share a bounded cache that any thread
+/// may use.
 #[derive(Clone)]
 pub(crate) struct MazeScene {
     seed: Arc<str>,
@@ -99,7 +126,10 @@ fn spot_of((x, y): Cell) -> Cell {
 }
 
 fn measured(maze: &Maze, sealed: &Sealed, job: &Job) -> Result<Shades> {
-    Ok(Shades::of_distances(sealed, &Flood::from(&sealed.links, sealed.shading_start(maze.kind), job)?.distances))
+    Ok(Shades::of_distances(
+        sealed,
+        &Flood::from(&sealed.links, sealed.shading_start(maze.kind), job)?.distances,
+    ))
 }
 
 impl MazeScene {
@@ -114,15 +144,25 @@ impl MazeScene {
             tiles: Arc::default(),
             bounds: None,
             shades: (maze.shading == Some(MazeShading::Level)).then_some(Shades::Level),
-            colors: maze.palette.clone().unwrap_or_default().shades(SHADES).into(),
-            trail: maze.route.map(|ends| Trail::between(maze, &*plane, ends, job)).transpose()?,
+            colors: maze
+                .palette
+                .clone()
+                .unwrap_or_default()
+                .shades(SHADES)
+                .into(),
+            trail: maze
+                .route
+                .map(|ends| Trail::between(maze, &*plane, ends, job))
+                .transpose()?,
             ends: maze.route,
             fade: None,
             map_scale: maze.map_scale.map(|cells| cells.get() as f64),
             style,
             tones: None,
             // A pen or a blade would follow a coloured dot too.
-            gate_color: maze.gate_color.or(style.is_traced().then_some(Color::TRANSPARENT)),
+            gate_color: maze
+                .gate_color
+                .or(style.is_traced().then_some(Color::TRANSPARENT)),
             solution_color: maze.solution_color,
             blank: BACKGROUND,
             plane,
@@ -131,33 +171,54 @@ impl MazeScene {
 
     /// With any photograph laid over `region`.
     pub(super) fn over_photo(self, maze: &Maze, region: Region, job: &Job) -> Result<Self> {
-        let Some(photo) = &maze.photo else { return Ok(self) };
+        let Some(photo) = &maze.photo else {
+            return Ok(self);
+        };
         match photo.mode {
             MazePhotoMode::Thickness if self.style.is_traced() => Err(Error::parameter(format!(
-                "{STYLE} {} has strokes of one width, which cannot show a {PHOTO}; choose another, or add {COLOR_PHOTO}",
+                "{STYLE} {} has strokes of one width, which cannot show a {PHOTO}; choose \
+                 another, or add {COLOR_PHOTO}",
                 self.style
             ))),
-            MazePhotoMode::Thickness => Ok(Self { tones: Some(Arc::new(photo.tones(region))), ..self }),
-            MazePhotoMode::Color if maze.shading.is_some() => {
-                Err(Error::parameter(format!("{SHADE} and {COLOR_PHOTO} both colour the passages; give one")))
-            }
+            MazePhotoMode::Thickness => Ok(Self {
+                tones: Some(Arc::new(photo.tones(region))),
+                ..self
+            }),
+            MazePhotoMode::Color if maze.shading.is_some() => Err(Error::parameter(format!(
+                "{SHADE} and {COLOR_PHOTO} both colour the passages; give one"
+            ))),
             MazePhotoMode::Color => {
                 let (colors, sheet) = photo.tints(region, SHADES, job)?;
-                Ok(Self { shades: Some(Shades::Tints(Arc::new(sheet))), colors: colors.into(), ..self })
+                Ok(Self {
+                    shades: Some(Shades::Tints(Arc::new(sheet))),
+                    colors: colors.into(),
+                    ..self
+                })
             }
         }
     }
 
     pub(super) fn shaded_from_middle(self, maze: &Maze, region: Region, job: &Job) -> Result<Self> {
         let sealed = Sealed::for_distances(maze, &*self.plane, region, job)?;
-        Ok(Self { shades: Some(measured(maze, &sealed, job)?), bounds: Some(region), ..self })
+        Ok(Self {
+            shades: Some(measured(maze, &sealed, job)?),
+            bounds: Some(region),
+            ..self
+        })
     }
 
     /// The scene of a puzzle, given each cell's distance from the entrance.
-    pub(super) fn sealed(self, maze: &Maze, puzzle: &Arc<Solved>, distances: &[u32], job: &Job) -> Result<Self> {
+    pub(super) fn sealed(
+        self,
+        maze: &Maze,
+        puzzle: &Arc<Solved>,
+        distances: &[u32],
+        job: &Job,
+    ) -> Result<Self> {
         let (sealed, window) = (&puzzle.sealed, puzzle.sealed.links.window);
         let scene = self.over_photo(maze, window.region(), job)?;
-        let measured = (maze.shading == Some(MazeShading::Distance)).then(|| Shades::of_distances(sealed, distances));
+        let measured = (maze.shading == Some(MazeShading::Distance))
+            .then(|| Shades::of_distances(sealed, distances));
         Ok(Self {
             bounds: Some(window.region()),
             shades: measured.or(scene.shades),
@@ -169,27 +230,49 @@ impl MazeScene {
         })
     }
 
-    /// A puzzle's scene as a picture: with no trail, colours or arrows at its gates, and shaded from its middle.
+    /// A puzzle's scene as a picture: with no trail, colours or arrows at its gates, and shaded
+    /// from its middle.
     pub(super) fn unmarked(self, maze: &Maze, job: &Job) -> Result<Self> {
-        let sealed = self.sealed.as_ref().filter(|_| maze.shading == Some(MazeShading::Distance));
-        let shades = sealed.map(|sealed| measured(maze, sealed, job)).transpose()?.or(self.shades);
-        Ok(Self { shades, trail: None, ends: None, puzzle: None, ..self })
+        let sealed = self
+            .sealed
+            .as_ref()
+            .filter(|_| maze.shading == Some(MazeShading::Distance));
+        let shades = sealed
+            .map(|sealed| measured(maze, sealed, job))
+            .transpose()?
+            .or(self.shades);
+        Ok(Self {
+            shades,
+            trail: None,
+            ends: None,
+            puzzle: None,
+            ..self
+        })
     }
 
     pub(super) fn uncached(&self) -> Self {
-        Self { tiles: Arc::default(), ..self.clone() }
+        Self {
+            tiles: Arc::default(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn without_trail(&self) -> Self {
-        Self { trail: None, ..self.clone() }
+        Self {
+            trail: None,
+            ..self.clone()
+        }
     }
 
     fn has_shape(&self) -> bool {
-        self.sealed.as_ref().is_some_and(|sealed| sealed.inside.is_some())
+        self.sealed
+            .as_ref()
+            .is_some_and(|sealed| sealed.inside.is_some())
     }
 
     fn holds(&self, (x, y): Cell) -> bool {
-        self.bounds.is_none_or(|it| it.contains(x, y)) && self.sealed.as_ref().is_none_or(|it| it.holds((x, y)))
+        self.bounds.is_none_or(|it| it.contains(x, y))
+            && self.sealed.as_ref().is_none_or(|it| it.holds((x, y)))
     }
 
     /// A goal in the middle that has no colour to show it.
@@ -200,7 +283,10 @@ impl MazeScene {
 
     /// The start and the finish, unless they are left plain.
     fn colored_ends(&self) -> impl Iterator<Item = Cell> {
-        self.ends.filter(|_| self.gate_color.is_none_or(|color| color.alpha() > 0)).into_iter().flatten()
+        self.ends
+            .filter(|_| self.gate_color.is_none_or(|color| color.alpha() > 0))
+            .into_iter()
+            .flatten()
     }
 
     /// A region that holds all of the route, with a little to spare.
@@ -208,13 +294,21 @@ impl MazeScene {
         const STRIDES_ACROSS: u128 = 32;
         let ([start, finish], trail) = (self.ends?, self.trail.as_ref()?);
         let everywhere = spanning((0, 0), (0, 0), 1 << 120);
-        // From coarse to fine, since a route may stray any distance from its ends. A list has no coarse form.
-        let mut grain: i128 = if matches!(trail, Trail::Listed { .. }) { 1 } else { 1 << 112 };
+        // From coarse to fine, since a route may stray any distance from its ends. A list has no
+        // coarse form.
+        let mut grain: i128 = if matches!(trail, Trail::Listed { .. }) {
+            1
+        } else {
+            1 << 112
+        };
         loop {
             let mut bounds = spanning(start, finish, 0);
-            trail.strides(everywhere, grain, &mut |from, to| bounds = bounds.union(spanning(from, to, 0)));
+            trail.strides(everywhere, grain, &mut |from, to| {
+                bounds = bounds.union(spanning(from, to, 0))
+            });
             if grain == 1 || bounds.width().max(bounds.height()) / STRIDES_ACROSS >= grain as u128 {
-                // The route strays less than a grain from its strides. Round numbers are easier to read.
+                // The route strays less than a grain from its strides. Round numbers are easier to
+                // read.
                 let unit = 10i128.pow(grain.ilog10());
                 let out = |edge: i128| (edge + grain - 1 + unit - 1).div_euclid(unit) * unit;
                 return Some(Region::between(
@@ -233,11 +327,21 @@ impl MazeScene {
         if self.ends.is_some() || self.shades.is_some() {
             // Over shading, it was picked to stand out.
             let is_free = self.shades.is_none() && self.solution_color.is_none();
-            swatches.push(Swatch { is_free, ..Swatch::new(self.solution_color.unwrap_or(self.trail_color()), "o") });
+            swatches.push(Swatch {
+                is_free,
+                ..Swatch::new(self.solution_color.unwrap_or(self.trail_color()), "o")
+            });
             let asked = self.gate_color.filter(|color| color.alpha() > 0);
-            let end =
-                |usual: Color, symbol| asked.map_or(Swatch::free(usual, symbol), |color| Swatch::new(color, symbol));
-            swatches.extend([".", "o"].into_iter().flat_map(|symbol| END_COLORS.map(|color| end(color, symbol))));
+            let end = |usual: Color, symbol| {
+                asked.map_or(Swatch::free(usual, symbol), |color| {
+                    Swatch::new(color, symbol)
+                })
+            };
+            swatches.extend(
+                [".", "o"]
+                    .into_iter()
+                    .flat_map(|symbol| END_COLORS.map(|color| end(color, symbol))),
+            );
         }
         if self.shades.is_some() {
             swatches.extend(self.colors.iter().map(|&color| Swatch::new(color, ".")));
@@ -248,7 +352,12 @@ impl MazeScene {
     }
 
     fn trail_color(&self) -> Color {
-        let [blue, pink] = TRAIL_COLORS.map(|color| self.colors.iter().map(|&shade| color.gap(shade, [1; 4])).min());
+        let [blue, pink] = TRAIL_COLORS.map(|color| {
+            self.colors
+                .iter()
+                .map(|&shade| color.gap(shade, [1; 4]))
+                .min()
+        });
         TRAIL_COLORS[usize::from(pink > blue)]
     }
 }

@@ -1,7 +1,8 @@
 //! Joins the edges of a lattice into as few paths as can be.
 //!
-//! A path must end wherever an odd number of its kind of edge meet. One that starts at such a node and goes on until it
-//! is stuck ends at another, so each path uses two of them up, as Euler showed. All that is then left is rings.
+//! A path must end wherever an odd number of its kind of edge meet. One that starts at such a node
+//! and goes on until it is stuck ends at another, so each path uses two of them up, as Euler
+//! showed. All that is then left is rings.
 
 use crate::source::maze::plane::Side;
 
@@ -36,9 +37,16 @@ impl Network {
             }
         }
         let is_elbow = |&[east, south, west, north]: &[Kind; 4]| {
-            east.min(west) == 0 && south.min(north) == 0 && east + west > 0 && east + west == south + north
+            east.min(west) == 0
+                && south.min(north) == 0
+                && east + west > 0
+                && east + west == south + north
         };
-        Self { width, is_elbow: arms.iter().map(is_elbow).collect(), arms }
+        Self {
+            width,
+            is_elbow: arms.iter().map(is_elbow).collect(),
+            arms,
+        }
     }
 
     pub fn is_bare(&self, x: usize, y: usize) -> bool {
@@ -50,7 +58,10 @@ impl Network {
         let mut paths = Vec::new();
         for node in 0..self.arms.len() {
             let mut next = Some(node);
-            while let Some((start, kind)) = next.into_iter().chain([node]).find_map(|it| Some((it, self.odd_kind(it)?)))
+            while let Some((start, kind)) = next
+                .into_iter()
+                .chain([node])
+                .find_map(|it| Some((it, self.odd_kind(it)?)))
             {
                 let (path, end) = self.walk(start, kind);
                 paths.push((kind, path));
@@ -60,8 +71,9 @@ impl Network {
         // A ring starts on a straight if it can, since a path's end cannot bend.
         for may_be_elbow in [false, true] {
             for node in 0..self.arms.len() {
-                while let Some(&kind) =
-                    self.arms[node].iter().find(|&&it| it > 0 && self.is_elbow[node] == may_be_elbow)
+                while let Some(&kind) = self.arms[node]
+                    .iter()
+                    .find(|&&it| it > 0 && self.is_elbow[node] == may_be_elbow)
                 {
                     paths.push((kind, self.walk(node, kind).0));
                 }
@@ -72,27 +84,51 @@ impl Network {
 
     fn odd_kind(&self, node: usize) -> Option<Kind> {
         let arms = self.arms[node];
-        arms.into_iter().find(|&kind| kind > 0 && arms.iter().filter(|&&arm| arm == kind).count() % 2 == 1)
+        arms.into_iter()
+            .find(|&kind| kind > 0 && arms.iter().filter(|&&arm| arm == kind).count() % 2 == 1)
     }
 
     fn odd_node_near(&self, node: usize) -> Option<usize> {
-        let (x, y, height) = (node % self.width, node / self.width, self.arms.len() / self.width);
+        let (x, y, height) = (
+            node % self.width,
+            node / self.width,
+            self.arms.len() / self.width,
+        );
         let ring = |reach: isize| {
-            (0..reach).flat_map(move |a| [(a, reach - a), (reach - a, -a), (-a, a - reach), (a - reach, a)])
+            (0..reach).flat_map(move |a| {
+                [
+                    (a, reach - a),
+                    (reach - a, -a),
+                    (-a, a - reach),
+                    (a - reach, a),
+                ]
+            })
         };
-        let places =
-            (1..=NEAR as isize).flat_map(ring).map(|(a, b)| (x.wrapping_add_signed(a), y.wrapping_add_signed(b)));
-        let mut nodes = places.filter(|&(x, y)| x < self.width && y < height).map(|(x, y)| y * self.width + x);
+        let places = (1..=NEAR as isize)
+            .flat_map(ring)
+            .map(|(a, b)| (x.wrapping_add_signed(a), y.wrapping_add_signed(b)));
+        let mut nodes = places
+            .filter(|&(x, y)| x < self.width && y < height)
+            .map(|(x, y)| y * self.width + x);
         nodes.find(|&node| self.odd_kind(node).is_some())
     }
 
-    /// Takes edges of `kind`, straight on where it can, until there is none. Gives the last node too.
+    /// Takes edges of `kind`, straight on where it can, until there is none. Gives the last node
+    /// too.
     fn walk(&mut self, mut node: usize, kind: Kind) -> (Path, usize) {
         let (mut path, mut heading) = (Path::new(), None);
         let strides = [1, self.width as isize, -1, -(self.width as isize)];
-        while let Some(side) = heading.into_iter().chain(0..4).find(|&side| self.arms[node][side] == kind) {
+        while let Some(side) = heading
+            .into_iter()
+            .chain(0..4)
+            .find(|&side| self.arms[node][side] == kind)
+        {
             if heading != Some(side) {
-                path.push((node % self.width, node / self.width, heading.is_some() && self.is_elbow[node]));
+                path.push((
+                    node % self.width,
+                    node / self.width,
+                    heading.is_some() && self.is_elbow[node],
+                ));
             }
             self.arms[node][side] = 0;
             node = node.wrapping_add_signed(strides[side]);

@@ -27,13 +27,20 @@ impl MazeScene {
         Ok(animation)
     }
 
-    /// `region`, with the part of the route in all that is `seen` drawing itself; or one frame if there is no route, or
-    /// that is vast.
+    /// `region`, with the part of the route in all that is `seen` drawing itself; or one frame if
+    /// there is no route, or that is vast.
     pub(crate) fn drawing(&self, region: Region, seen: Region) -> Result<Animation> {
         let trail = self.trail.as_ref().filter(|_| seen.area() <= MOST_CELLS);
-        let Some(trail) = trail.map(|trail| trail.listed_in(seen)) else { return self.animation(region) };
+        let Some(trail) = trail.map(|trail| trail.listed_in(seen)) else {
+            return self.animation(region);
+        };
         let frames = trail.len().div_ceil(2) + 1;
-        Ok(Self { trail: Some(trail), bounds: Some(seen), ..self.clone() }.reel(region, frames))
+        Ok(Self {
+            trail: Some(trail),
+            bounds: Some(seen),
+            ..self.clone()
+        }
+        .reel(region, frames))
     }
 
     pub(in crate::source::maze) fn reel(&self, region: Region, frames: usize) -> Animation {
@@ -41,7 +48,11 @@ impl MazeScene {
         let mut plan = Plan {
             bounds: self.bounds,
             swatches: self.swatches(),
-            key: self.shades.as_ref().and_then(|shades| shades.bar(&self.colors)).map(|bar| Arc::new(bar.into())),
+            key: self
+                .shades
+                .as_ref()
+                .and_then(|shades| shades.bar(&self.colors))
+                .map(|bar| Arc::new(bar.into())),
             ruling: Some(self.style.ruling()),
             marks: self.marks(),
             captions_region: true,
@@ -50,31 +61,60 @@ impl MazeScene {
             ..Plan::new(frames, region)
         };
         if frames > 1 {
-            let step = Duration::from_millis(DRAWING_TIME.as_millis() as u64 / 10 / (frames as u64 - 1) * 10);
+            let step = Duration::from_millis(
+                DRAWING_TIME.as_millis() as u64 / 10 / (frames as u64 - 1) * 10,
+            );
             plan.pace.delays = Some(vec![step.min(LONGEST_STEP); frames].into());
             plan.pace.hold = Some(PAUSE);
         }
-        Animation::new(Drawing { scene: self.clone(), plan })
+        Animation::new(Drawing {
+            scene: self.clone(),
+            plan,
+        })
     }
 
     fn recipe(&self, region: Region) -> Option<Given> {
         let mode = if self.trail.is_some() { SOLVE } else { PUZZLE };
-        let maze = Given::default().with(OPERAND, ["maze"]).and(self.settings.as_deref()?.clone());
-        Some(maze.with(REGION, [region]).switch(mode, self.puzzle.is_some()))
+        let maze = Given::default()
+            .with(OPERAND, ["maze"])
+            .and(self.settings.as_deref()?.clone());
+        Some(
+            maze.with(REGION, [region])
+                .switch(mode, self.puzzle.is_some()),
+        )
     }
 
     /// An arrow at each of a puzzle's gates, and a star on a goal that has no colour.
     fn marks(&self) -> Vec<Mark> {
-        let Some(puzzle) = &self.puzzle else { return Vec::new() };
+        let Some(puzzle) = &self.puzzle else {
+            return Vec::new();
+        };
         let mark = |(&Gate { cell, side }, arrow): (&Gate, _)| {
             let (x, y) = side.map_or((0, 0), |side| side.step((0, 0), 1));
-            Mark { unit: cell, outward: (x as i8, y as i8), corners: side.map_or(&STAR[..], |_| arrow) }
+            Mark {
+                unit: cell,
+                outward: (x as i8, y as i8),
+                corners: side.map_or(&STAR[..], |_| arrow),
+            }
         };
         // A labyrinth of squares has arrows only if both ends are in its top or bottom wall.
-        let is_sideways = puzzle.sealed.gates.iter().any(|gate| matches!(gate.side, Some(Side::East | Side::West)));
-        let gates = puzzle.sealed.gates.iter().filter(|_| !(is_sideways && puzzle.kind == MazeKind::Labyrinth));
-        let is_needed = |(gate, _): &(&Gate, _)| gate.side.is_some() || self.starred_goal().is_some();
-        gates.zip([&WAY_IN[..], &WAY_OUT[..]]).filter(is_needed).map(mark).collect()
+        let is_sideways = puzzle
+            .sealed
+            .gates
+            .iter()
+            .any(|gate| matches!(gate.side, Some(Side::East | Side::West)));
+        let gates = puzzle
+            .sealed
+            .gates
+            .iter()
+            .filter(|_| !(is_sideways && puzzle.kind == MazeKind::Labyrinth));
+        let is_needed =
+            |(gate, _): &(&Gate, _)| gate.side.is_some() || self.starred_goal().is_some();
+        gates
+            .zip([&WAY_IN[..], &WAY_OUT[..]])
+            .filter(is_needed)
+            .map(mark)
+            .collect()
     }
 }
 
@@ -95,7 +135,15 @@ const WAY_OUT: [(f64, f64); 7] = arrow(0.0, 1.0);
 
 const fn arrow(tail: f64, tip: f64) -> [(f64, f64); 7] {
     let (shaft, head, neck) = (0.13, 0.4, tip + 0.56 * (tail - tip));
-    [(-shaft, tail), (-shaft, neck), (-head, neck), (0.0, tip), (head, neck), (shaft, neck), (shaft, tail)]
+    [
+        (-shaft, tail),
+        (-shaft, neck),
+        (-head, neck),
+        (0.0, tip),
+        (head, neck),
+        (shaft, neck),
+        (shaft, tail),
+    ]
 }
 
 struct Drawing {
@@ -109,8 +157,18 @@ impl Reel for Drawing {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let trail = self.scene.trail.as_ref().map(|trail| trail.drawn(index, self.plan.frames - 1));
-        Ok(Frame::of(Arc::new(MazeScene { trail, ..self.scene.clone() }), self.plan.canvas))
+        let trail = self
+            .scene
+            .trail
+            .as_ref()
+            .map(|trail| trail.drawn(index, self.plan.frames - 1));
+        Ok(Frame::of(
+            Arc::new(MazeScene {
+                trail,
+                ..self.scene.clone()
+            }),
+            self.plan.canvas,
+        ))
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {

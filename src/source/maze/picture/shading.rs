@@ -14,7 +14,10 @@ pub const SHADES: usize = 225;
 /// Flat areas need fewer, which keeps a map small.
 const RELIEF_STRIDE: usize = 8;
 /// Shading by level colours cells as a map of this scale would.
-const LEVEL_LENS: Lens = Lens { cells_per_pixel: 0.25, grain: 1.0 };
+const LEVEL_LENS: Lens = Lens {
+    cells_per_pixel: 0.25,
+    grain: 1.0,
+};
 
 #[derive(Clone)]
 pub enum Shades {
@@ -29,49 +32,91 @@ pub enum Shades {
 
 impl Shades {
     pub fn of_distances(sealed: &Sealed, distances: &[u32]) -> Self {
-        let reached = |&distance: &u32| if distance == UNREACHED { 0 } else { u64::from(distance) };
+        let reached = |&distance: &u32| {
+            if distance == UNREACHED {
+                0
+            } else {
+                u64::from(distance)
+            }
+        };
         let farthest = distances.iter().map(reached).fold(1, u64::max);
         let shade = |distance: &u32| (reached(distance) * (SHADES as u64 - 1) / farthest) as u8;
-        let mut sheet = CellMap { window: sealed.links.window, values: distances.iter().map(shade).collect() };
+        let mut sheet = CellMap {
+            window: sealed.links.window,
+            values: distances.iter().map(shade).collect(),
+        };
         // A gate's gap takes half of its shade from the cell outside.
         for Gate { cell, side } in sealed.gates {
             let outside = side.and_then(|side| sheet.index(side.step(cell, 1)));
-            outside.into_iter().for_each(|outside| sheet.values[outside] = sheet.get(cell));
+            outside
+                .into_iter()
+                .for_each(|outside| sheet.values[outside] = sheet.get(cell));
         }
-        Self::Distance { sheet: Arc::new(sheet), farthest }
+        Self::Distance {
+            sheet: Arc::new(sheet),
+            farthest,
+        }
     }
 
     /// What `colors`, which are one for each shade, stand for.
     pub fn bar(&self, colors: &[Color]) -> Option<Bar> {
-        let Self::Distance { farthest, .. } = *self else { return None };
-        Some(Bar { colors: colors.into(), low: 0.0, high: farthest as f64, is_logarithmic: false, unit: Some("steps") })
+        let Self::Distance { farthest, .. } = *self else {
+            return None;
+        };
+        Some(Bar {
+            colors: colors.into(),
+            low: 0.0,
+            high: farthest as f64,
+            is_logarithmic: false,
+            unit: Some("steps"),
+        })
     }
 
-    /// The shade of the cell at each crossing of `columns` and `rows`. Beyond a measured region, its rim goes on.
+    /// The shade of the cell at each crossing of `columns` and `rows`. Beyond a measured region,
+    /// its rim goes on.
     pub fn at(&self, plane: &dyn Carver, columns: &[i128], rows: &[i128]) -> Vec<u8> {
         let (Self::Distance { sheet, .. } | Self::Tints(sheet)) = self else {
             return of_relief(plane, columns, rows, LEVEL_LENS);
         };
-        let Window { x, y, width, height } = sheet.window;
-        let columns: Vec<usize> = columns.iter().map(|cell| (cell - x).clamp(0, width as i128 - 1) as usize).collect();
-        let rows = rows.iter().map(|cell| &sheet.values[(cell - y).clamp(0, height as i128 - 1) as usize * width..]);
-        rows.flat_map(|row| columns.iter().map(|&column| row[column])).collect()
+        let Window {
+            x,
+            y,
+            width,
+            height,
+        } = sheet.window;
+        let columns: Vec<usize> = columns
+            .iter()
+            .map(|cell| (cell - x).clamp(0, width as i128 - 1) as usize)
+            .collect();
+        let rows = rows
+            .iter()
+            .map(|cell| &sheet.values[(cell - y).clamp(0, height as i128 - 1) as usize * width..]);
+        rows.flat_map(|row| columns.iter().map(|&column| row[column]))
+            .collect()
     }
 
     /// Colours the open spots of `out`. A gap is half way between its two cells.
     pub fn fill(&self, plane: &dyn Carver, spots: Window, out: &mut [u8]) {
-        let cells =
-            |first: i128, length: usize| ((first - 1) >> 1..=(first + length as i128 - 1) >> 1).collect::<Vec<_>>();
+        let cells = |first: i128, length: usize| {
+            ((first - 1) >> 1..=(first + length as i128 - 1) >> 1).collect::<Vec<_>>()
+        };
         let (columns, rows) = (cells(spots.x, spots.width), cells(spots.y, spots.height));
         let shades = self.at(plane, &columns, &rows);
         let is_ordered = !matches!(self, Self::Tints(_));
         // Counted from the first of those cells, cell n is at 2n, and the gap after it at 2n + 1.
         let (left, top) = (usize::from(spots.x & 1 == 0), usize::from(spots.y & 1 == 0));
         for (y, out) in (top..).zip(out.chunks_exact_mut(spots.width)) {
-            let (above, below) = (&shades[y / 2 * columns.len()..], &shades[y.div_ceil(2) * columns.len()..]);
+            let (above, below) = (
+                &shades[y / 2 * columns.len()..],
+                &shades[y.div_ceil(2) * columns.len()..],
+            );
             for (x, spot) in (left..).zip(out) {
-                let shade =
-                    FIRST_SHADE + above[x / 2].midpoint(if is_ordered { below[x.div_ceil(2)] } else { above[x / 2] });
+                let shade = FIRST_SHADE
+                    + above[x / 2].midpoint(if is_ordered {
+                        below[x.div_ceil(2)]
+                    } else {
+                        above[x / 2]
+                    });
                 *spot = if *spot == BACKGROUND { shade } else { *spot };
             }
         }
@@ -83,6 +128,8 @@ pub fn of_relief(plane: &dyn Carver, columns: &[i128], rows: &[i128], lens: Lens
     const STEPS: f32 = ((SHADES - 1) / RELIEF_STRIDE) as f32;
     let mut heights = vec![0.0; columns.len() * rows.len()];
     plane.relief(columns, rows, lens, &mut heights);
-    let shade = |height: f32| ((0.5 + 0.42 * height).clamp(0.0, 1.0) * STEPS + 0.5) as u8 * RELIEF_STRIDE as u8;
+    let shade = |height: f32| {
+        ((0.5 + 0.42 * height).clamp(0.0, 1.0) * STEPS + 0.5) as u8 * RELIEF_STRIDE as u8
+    };
     heights.into_iter().map(shade).collect()
 }

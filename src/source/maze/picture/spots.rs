@@ -19,32 +19,61 @@ fn index(spots: Window, (x, y): Cell) -> Option<usize> {
 impl MazeScene {
     /// The place in `spots` of each gate's gap that lies there, and which end it is.
     fn gaps(&self, spots: Window) -> impl Iterator<Item = (usize, usize)> {
-        let gap = move |(end, &Gate { cell, side })| Some((index(spots, side?.step(spot_of(cell), 1))?, end));
-        self.sealed.iter().flat_map(|sealed| &sealed.gates).enumerate().filter_map(gap)
+        let gap = move |(end, &Gate { cell, side })| {
+            Some((index(spots, side?.step(spot_of(cell), 1))?, end))
+        };
+        self.sealed
+            .iter()
+            .flat_map(|sealed| &sealed.gates)
+            .enumerate()
+            .filter_map(gap)
     }
 
     /// The trail, which goes on through each gate that it has reached.
     pub(super) fn fill_trail(&self, spots: Window, out: &mut [u8]) {
-        let (Some(trail), ends) = (&self.trail, self.ends.unwrap_or_default()) else { return };
+        let (Some(trail), ends) = (&self.trail, self.ends.unwrap_or_default()) else {
+            return;
+        };
         trail.fill(spots, out);
         for (gap, end) in self.gaps(spots) {
             let ((x, y), mut inner) = (spot_of(ends[end]), [BACKGROUND]);
-            trail.fill(Window { x, y, width: 1, height: 1 }, &mut inner);
+            trail.fill(
+                Window {
+                    x,
+                    y,
+                    width: 1,
+                    height: 1,
+                },
+                &mut inner,
+            );
             out[gap] = if inner == [TRAIL] { TRAIL } else { out[gap] };
         }
     }
 
     /// Blanks the spots that touch no cell `inside`.
     fn fill_outside(&self, inside: &CellMap<bool>, spots: Window, out: &mut [u8]) {
-        let last = (spots.x + spots.width as i128 - 1, spots.y + spots.height as i128 - 1);
-        let cells =
-            inside.part(Window::of(spanning(((spots.x - 1) >> 1, (spots.y - 1) >> 1), (last.0 >> 1, last.1 >> 1), 0)));
+        let last = (
+            spots.x + spots.width as i128 - 1,
+            spots.y + spots.height as i128 - 1,
+        );
+        let cells = inside.part(Window::of(spanning(
+            ((spots.x - 1) >> 1, (spots.y - 1) >> 1),
+            (last.0 >> 1, last.1 >> 1),
+            0,
+        )));
         // Counted from the first of those cells, cell n is at 2n, and the gap after it at 2n + 1.
-        let (left, top, width) = (usize::from(spots.x & 1 == 0), usize::from(spots.y & 1 == 0), cells.window.width);
+        let (left, top, width) = (
+            usize::from(spots.x & 1 == 0),
+            usize::from(spots.y & 1 == 0),
+            cells.window.width,
+        );
         for (y, out) in (top..).zip(out.chunks_exact_mut(spots.width)) {
             let rows = [y / 2, y.div_ceil(2)].map(|row| &cells.values[row * width..]);
             let is_outside = |x: usize| rows.iter().all(|row| !row[x / 2] && !row[x.div_ceil(2)]);
-            (left..).zip(out).filter(|(x, _)| is_outside(*x)).for_each(|(_, spot)| *spot = self.blank);
+            (left..)
+                .zip(out)
+                .filter(|(x, _)| is_outside(*x))
+                .for_each(|(_, spot)| *spot = self.blank);
         }
     }
 }
@@ -52,7 +81,10 @@ impl MazeScene {
 impl Source for MazeScene {
     fn fill(&self, spots: Window, out: &mut [u8]) {
         let carve = |cells: Window| {
-            let links = self.sealed.as_ref().map_or_else(|| self.plane.links(cells), |sealed| sealed.links.part(cells));
+            let links = self.sealed.as_ref().map_or_else(
+                || self.plane.links(cells),
+                |sealed| sealed.links.part(cells),
+            );
             Some(Bitmap::of_walls(&links))
         };
         self.tiles.read(spots, out, carve, <[u8]>::copy_from_slice);
@@ -60,24 +92,40 @@ impl Source for MazeScene {
         if let Some(shades) = &self.shades {
             shades.fill(&*self.plane, spots, out);
         }
-        if let Some(inside) = self.sealed.as_ref().and_then(|sealed| sealed.inside.as_ref()) {
+        if let Some(inside) = self
+            .sealed
+            .as_ref()
+            .and_then(|sealed| sealed.inside.as_ref())
+        {
             self.fill_outside(inside, spots, out);
         }
         self.fill_trail(spots, out);
         for (end, cell) in self.colored_ends().enumerate() {
             if let Some(spot) = index(spots, spot_of(cell)).map(|index| &mut out[index]) {
                 // A route from a cell to itself has no step to show that it is there.
-                let is_covered = *spot == TRAIL || (self.sealed.is_none() && self.ends == Some([cell; 2]));
-                *spot = if is_covered || *spot == ENDS_ON_TRAIL[0] { ENDS_ON_TRAIL[end] } else { ENDS[end] };
+                let is_covered =
+                    *spot == TRAIL || (self.sealed.is_none() && self.ends == Some([cell; 2]));
+                *spot = if is_covered || *spot == ENDS_ON_TRAIL[0] {
+                    ENDS_ON_TRAIL[end]
+                } else {
+                    ENDS[end]
+                };
             }
         }
         if self.colored_ends().next().is_some() {
             self.gaps(spots).for_each(|(gap, end)| out[gap] = ENDS[end]);
         }
         // A camera may look past the edge of a puzzle.
-        if let Some(inside) = self.bounds.map(Ruling::cells).filter(|it| !it.encloses(spots.region())) {
+        if let Some(inside) = self
+            .bounds
+            .map(Ruling::cells)
+            .filter(|it| !it.encloses(spots.region()))
+        {
             for (y, row) in (spots.y..).zip(out.chunks_exact_mut(spots.width)) {
-                (spots.x..).zip(row).filter(|&(x, _)| !inside.contains(x, y)).for_each(|(_, spot)| *spot = self.blank);
+                (spots.x..)
+                    .zip(row)
+                    .filter(|&(x, _)| !inside.contains(x, y))
+                    .for_each(|(_, spot)| *spot = self.blank);
             }
         }
     }
@@ -103,15 +151,31 @@ impl Source for MazeScene {
 
     /// Text has spaces outside a shape, and is the same whatever colour the gates have.
     fn in_text(&self) -> Option<Arc<dyn Source>> {
-        let blank = if self.has_shape() { self.swatches().len() as u8 - 1 } else { BACKGROUND };
-        Some(Arc::new(Self { blank, gate_color: None, ..self.clone() }))
+        let blank = if self.has_shape() {
+            self.swatches().len() as u8 - 1
+        } else {
+            BACKGROUND
+        };
+        Some(Arc::new(Self {
+            blank,
+            gate_color: None,
+            ..self.clone()
+        }))
     }
 
     fn running_on(&self) -> Option<Arc<dyn Source>> {
-        self.sealed.is_none().then(|| Arc::new(Self { bounds: None, ..self.clone() }) as _)
+        self.sealed.is_none().then(|| {
+            Arc::new(Self {
+                bounds: None,
+                ..self.clone()
+            }) as _
+        })
     }
 
     fn stand_in(&self, stills: &[f64]) -> Option<Arc<dyn Source>> {
-        Some(Arc::new(Self { fade: Some(Fade::between(stills)), ..self.clone() }))
+        Some(Arc::new(Self {
+            fade: Some(Fade::between(stills)),
+            ..self.clone()
+        }))
     }
 }

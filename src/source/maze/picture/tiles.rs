@@ -1,8 +1,8 @@
 //! A bounded cache of carved tiles, which threads fill together.
 //!
-//! Carving needs a margin of whole districts, so it pays only in large blocks, while encoders ask for thin strips.
-//! Threads on neighbouring strips want the same row of tiles at once. Each first makes the tiles that no other has
-//! claimed, and only then waits for the rest.
+//! Carving needs a margin of whole districts, so it pays only in large blocks, while encoders ask
+//! for thin strips. Threads on neighbouring strips want the same row of tiles at once. Each first
+//! makes the tiles that no other has claimed, and only then waits for the rest.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -39,10 +39,17 @@ impl Bitmap {
     /// The walls and posts of a tile's links.
     pub fn of_walls(links: &CellMap<u8>) -> Self {
         // The product gathers the low bits of four bytes at the even places of the top byte.
-        let shut =
-            |four: u32, link: u8| ((!(four / u32::from(link)) & 0x0101_0101).wrapping_mul(0x0104_1040) >> 24) as u8;
+        let shut = |four: u32, link: u8| {
+            ((!(four / u32::from(link)) & 0x0101_0101).wrapping_mul(0x0104_1040) >> 24) as u8
+        };
         let mut bitmap = Self::blank();
-        for ([beside, below], links) in bitmap.0.as_chunks_mut().0.iter_mut().zip(links.values.chunks_exact(TILE)) {
+        for ([beside, below], links) in bitmap
+            .0
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(links.values.chunks_exact(TILE))
+        {
             for ((beside, below), &four) in beside.iter_mut().zip(below).zip(links.as_chunks().0) {
                 *beside = shut(u32::from_le_bytes(four), EAST) << 1;
                 *below = shut(u32::from_le_bytes(four), SOUTH) | 0b1010_1010;
@@ -53,7 +60,10 @@ impl Bitmap {
 
     /// Does nothing outside the tile.
     pub fn set(&mut self, column: i128, row: i128) {
-        if [column, row].iter().all(|place| (0..SIDE as i128).contains(place)) {
+        if [column, row]
+            .iter()
+            .all(|place| (0..SIDE as i128).contains(place))
+        {
             self.0[row as usize][column as usize / 8] |= 1 << (column & 7);
         }
     }
@@ -80,7 +90,8 @@ pub struct TileCache {
 }
 
 impl TileCache {
-    /// Hands `put` each stretch of `out` with its bits, as 0 and 1. `make` gets the cells of a tile that is missing.
+    /// Hands `put` each stretch of `out` with its bits, as 0 and 1. `make` gets the cells of a tile
+    /// that is missing.
     pub fn read(
         &self,
         spots: Window,
@@ -92,24 +103,39 @@ impl TileCache {
         let mut bits = [[0; 8]; SIDE / 8];
         for (tile_y, y, height, top) in cut(spots.y, spots.height) {
             let slots = self.slots(columns.iter().map(|&(tile_x, ..)| (tile_x, tile_y)));
-            let cells =
-                |tile_x| Window { x: tile_x * TILE as i128, y: tile_y * TILE as i128, width: TILE, height: TILE };
+            let cells = |tile_x| Window {
+                x: tile_x * TILE as i128,
+                y: tile_y * TILE as i128,
+                width: TILE,
+                height: TILE,
+            };
             for (slot, &(tile_x, ..)) in slots.iter().zip(&columns) {
                 if !slot.is_claimed.swap(true, Ordering::Relaxed) {
                     slot.bitmap.get_or_init(|| make(cells(tile_x)));
                 }
             }
             for (slot, &(tile_x, x, width, left)) in slots.iter().zip(&columns) {
-                let Some(bitmap) = slot.bitmap.get_or_init(|| make(cells(tile_x))) else { continue };
-                let part = Rect { x, y, width, height };
+                let Some(bitmap) = slot.bitmap.get_or_init(|| make(cells(tile_x))) else {
+                    continue;
+                };
+                let part = Rect {
+                    x,
+                    y,
+                    width,
+                    height,
+                };
                 let bytes = part.x / 8..part.right().div_ceil(8);
-                for (row, out) in
-                    bitmap.0[part.y..part.bottom()].iter().zip(out[top * spots.width..].chunks_mut(spots.width))
+                for (row, out) in bitmap.0[part.y..part.bottom()]
+                    .iter()
+                    .zip(out[top * spots.width..].chunks_mut(spots.width))
                 {
                     for (bits, &byte) in bits[bytes.clone()].iter_mut().zip(&row[bytes.clone()]) {
                         *bits = SPREAD[usize::from(byte)];
                     }
-                    put(&mut out[left..][..width], &bits.as_flattened()[part.x..part.right()]);
+                    put(
+                        &mut out[left..][..width],
+                        &bits.as_flattened()[part.x..part.right()],
+                    );
                 }
             }
         }
@@ -128,20 +154,34 @@ impl TileCache {
         let room = KEPT.max(3 * shelf.widest);
         if shelf.slots.len() > room {
             let mut times: Vec<u64> = shelf.slots.values().map(|&(_, time)| time).collect();
-            let oldest_kept = *times.select_nth_unstable(shelf.slots.len() - room * 3 / 4).1;
+            let oldest_kept = *times
+                .select_nth_unstable(shelf.slots.len() - room * 3 / 4)
+                .1;
             shelf.slots.retain(|_, &mut (_, time)| time >= oldest_kept);
         }
         slots
     }
 }
 
-/// Cuts a run of spots at the tiles. Each piece is its tile, its start in that, its length, and its start in the run.
+/// Cuts a run of spots at the tiles. Each piece is its tile, its start in that, its length, and its
+/// start in the run.
 fn cut(first: i128, length: usize) -> impl Iterator<Item = (i128, usize, usize, usize)> {
     // A tile starts at the spot of its first cell, which is odd.
-    let (tile, skipped) = ((first - 1).div_euclid(SIDE as i128), (first - 1).rem_euclid(SIDE as i128) as usize);
+    let (tile, skipped) = (
+        (first - 1).div_euclid(SIDE as i128),
+        (first - 1).rem_euclid(SIDE as i128) as usize,
+    );
     (0..(skipped + length).div_ceil(SIDE)).map(move |index| {
-        let (start, end) = ((index * SIDE).max(skipped), ((index + 1) * SIDE).min(skipped + length));
-        (tile + index as i128, start % SIDE, end - start, start - skipped)
+        let (start, end) = (
+            (index * SIDE).max(skipped),
+            ((index + 1) * SIDE).min(skipped + length),
+        );
+        (
+            tile + index as i128,
+            start % SIDE,
+            end - start,
+            start - skipped,
+        )
     })
 }
 
@@ -159,8 +199,18 @@ mod tests {
         for y in (0..10).map(|row| 1 + row * SIDE as i128) {
             std::thread::scope(|scope| {
                 for strip in 0..4 {
-                    let (tiles, window) = (&tiles, Window { x: 1, y: y + strip, width, height: 1 });
-                    scope.spawn(move || tiles.read(window, &mut vec![0; width], make, <[u8]>::copy_from_slice));
+                    let (tiles, window) = (
+                        &tiles,
+                        Window {
+                            x: 1,
+                            y: y + strip,
+                            width,
+                            height: 1,
+                        },
+                    );
+                    scope.spawn(move || {
+                        tiles.read(window, &mut vec![0; width], make, <[u8]>::copy_from_slice)
+                    });
                 }
             });
         }

@@ -22,10 +22,7 @@ pub enum Trail {
         tiles: Arc<TileCache>,
     },
     /// The first `shown` spots of a trace.
-    Listed {
-        trace: Arc<Trace>,
-        shown: u32,
-    },
+    Listed { trace: Arc<Trace>, shown: u32 },
 }
 
 /// The spots of a way that fits in memory.
@@ -40,15 +37,20 @@ impl Trail {
     pub fn between(maze: &Maze, plane: &dyn Carver, ends: [Cell; 2], job: &Job) -> Result<Self> {
         ends.into_iter().try_for_each(Maze::check_cell)?;
         let route = plane.route(ends);
-        // The hierarchy knows nothing of short cuts, so among loops it would send near neighbours far round.
+        // The hierarchy knows nothing of short cuts, so among loops it would send near neighbours
+        // far round.
         let margins = match (&route, maze.kind) {
             (None, _) => &SEARCH_MARGINS[..],
-            (_, MazeKind::Loops) if spanning(ends[0], ends[1], SEARCH_MARGINS[0]).area() < 1 << 20 => {
+            (_, MazeKind::Loops)
+                if spanning(ends[0], ends[1], SEARCH_MARGINS[0]).area() < 1 << 20 =>
+            {
                 &SEARCH_MARGINS[..1]
             }
             _ => &[],
         };
-        let areas = margins.iter().map(|&margin| spanning(ends[0], ends[1], margin));
+        let areas = margins
+            .iter()
+            .map(|&margin| spanning(ends[0], ends[1], margin));
         for area in areas.filter(|area| area.area() <= SEARCH_CELLS) {
             let mut links = CellMap::carve(plane, Window::of(area), &job.part(job.threads))?;
             wall_frame(&mut links);
@@ -58,13 +60,16 @@ impl Trail {
         }
         let route = route.ok_or_else(|| {
             Error::limit(format!(
-                "an organic labyrinth can only follow a {ROUTE} that stays within {} cells of its ends, in a box of \
-                 at most {} cells; choose other ends, or use {SQUARES_LAYOUT}",
+                "an organic labyrinth can only follow a {ROUTE} that stays within {} cells of its \
+                 ends, in a box of at most {} cells; choose other ends, or use {SQUARES_LAYOUT}",
                 grouped(SEARCH_MARGINS[2]),
                 grouped(SEARCH_CELLS)
             ))
         })?;
-        Ok(Self::Endless { route: route.into(), tiles: Arc::default() })
+        Ok(Self::Endless {
+            route: route.into(),
+            tiles: Arc::default(),
+        })
     }
 
     /// A way through `window`, whose cells are numbered row after row.
@@ -74,21 +79,31 @@ impl Trail {
             let (from, to) = (place(way[half / 2]), place(way[half.div_ceil(2)]));
             [from[0] + to[0], from[1] + to[1], half as u32]
         };
-        Self::listed(spot_of((window.x, window.y)), (0..2 * way.len() - 1).map(spot).collect())
+        Self::listed(
+            spot_of((window.x, window.y)),
+            (0..2 * way.len() - 1).map(spot).collect(),
+        )
     }
 
     fn listed(origin: Cell, mut spots: Vec<[u32; 3]>) -> Self {
         spots.sort_unstable();
-        Self::Listed { shown: spots.len() as u32, trace: Arc::new(Trace { origin, spots }) }
+        Self::Listed {
+            shown: spots.len() as u32,
+            trace: Arc::new(Trace { origin, spots }),
+        }
     }
 
     /// The part that shows in `region`, listed so that it can be drawn little by little.
     pub fn listed_in(&self, region: Region) -> Self {
         let area = Ruling::cells(region);
         let mut spots: Vec<[u32; 3]> = Vec::new();
-        let mut note = |(x, y): Cell, place: u32| spots.push([(y - area.y()) as u32, (x - area.x()) as u32, place]);
+        let mut note = |(x, y): Cell, place: u32| {
+            spots.push([(y - area.y()) as u32, (x - area.x()) as u32, place])
+        };
         match self {
-            Self::Listed { trace, .. } => trace.within(area).for_each(|(spot, place)| note(spot, place)),
+            Self::Listed { trace, .. } => trace
+                .within(area)
+                .for_each(|(spot, place)| note(spot, place)),
             Self::Endless { route, .. } => {
                 let (mut last, mut places) = (None, 0..);
                 route.walk(region, 1, &mut |from, to| {
@@ -101,13 +116,20 @@ impl Trail {
             }
         }
         spots.sort_unstable_by_key(|&[.., place]| place);
-        spots.iter_mut().zip(0..).for_each(|(spot, place)| spot[2] = place);
+        spots
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(spot, place)| spot[2] = place);
         Self::listed((area.x(), area.y()), spots)
     }
 
     /// The spots of a listed trail. An endless one is drawn all at once, so it counts as none.
     pub fn len(&self) -> usize {
-        if let Self::Listed { trace, .. } = self { trace.spots.len() } else { 0 }
+        if let Self::Listed { trace, .. } = self {
+            trace.spots.len()
+        } else {
+            0
+        }
     }
 
     /// The same trail, drawn `part` of `whole` of the way.
@@ -115,8 +137,12 @@ impl Trail {
         match self {
             // An odd count ends on a cell, not in a gap.
             Self::Listed { trace, .. } if part < whole => {
-                let shown = (self.len() as u64 * part as u64 / whole as u64) as u32 | u32::from(part > 0);
-                Self::Listed { trace: Arc::clone(trace), shown }
+                let shown =
+                    (self.len() as u64 * part as u64 / whole as u64) as u32 | u32::from(part > 0);
+                Self::Listed {
+                    trace: Arc::clone(trace),
+                    shown,
+                }
             }
             _ => self.clone(),
         }
@@ -125,7 +151,9 @@ impl Trail {
     pub fn fill(&self, spots: Window, out: &mut [u8]) {
         match self {
             Self::Listed { trace, shown } => {
-                let drawn = trace.within(spots.region()).filter(|(_, place)| place < shown);
+                let drawn = trace
+                    .within(spots.region())
+                    .filter(|(_, place)| place < shown);
                 drawn.for_each(|((x, y), _)| out[spots.offset(x, y)] = TRAIL);
             }
             Self::Endless { route, tiles } => {
@@ -133,12 +161,16 @@ impl Trail {
                     let (mut bitmap, corner) = (None, spot_of((cells.x, cells.y)));
                     route.walk(cells.region(), 1, &mut |from, to| {
                         let bitmap = bitmap.get_or_insert_with(Bitmap::blank);
-                        spots_of_step(from, to).into_iter().for_each(|(x, y)| bitmap.set(x - corner.0, y - corner.1));
+                        spots_of_step(from, to)
+                            .into_iter()
+                            .for_each(|(x, y)| bitmap.set(x - corner.0, y - corner.1));
                     });
                     bitmap
                 };
                 tiles.read(spots, out, make, |out, bits| {
-                    out.iter_mut().zip(bits).for_each(|(spot, &bit)| *spot = if bit == 0 { *spot } else { TRAIL });
+                    out.iter_mut()
+                        .zip(bits)
+                        .for_each(|(spot, &bit)| *spot = if bit == 0 { *spot } else { TRAIL });
                 });
             }
         }
@@ -162,17 +194,27 @@ impl Trail {
 impl Trace {
     fn within(&self, area: Region) -> impl Iterator<Item = (Cell, u32)> {
         let (left, top) = self.origin;
-        let first_from = |y: i128| self.spots.partition_point(|spot| top + i128::from(spot[0]) < y);
-        let rows = self.spots[first_from(area.y())..first_from(area.bottom())].chunk_by(|a, b| a[0] == b[0]);
+        let first_from = |y: i128| {
+            self.spots
+                .partition_point(|spot| top + i128::from(spot[0]) < y)
+        };
+        let rows = self.spots[first_from(area.y())..first_from(area.bottom())]
+            .chunk_by(|a, b| a[0] == b[0]);
         let spots = rows.flat_map(move |row| {
             let first_from = |x: i128| row.partition_point(|spot| left + i128::from(spot[1]) < x);
             &row[first_from(area.x())..first_from(area.right())]
         });
-        spots.map(move |&[row, column, place]| ((left + i128::from(column), top + i128::from(row)), place))
+        spots.map(move |&[row, column, place]| {
+            ((left + i128::from(column), top + i128::from(row)), place)
+        })
     }
 }
 
 /// Two neighbouring cells, and the gap between them.
 fn spots_of_step(from: Cell, to: Cell) -> [Cell; 3] {
-    [spot_of(from), (from.0 + to.0 + 1, from.1 + to.1 + 1), spot_of(to)]
+    [
+        spot_of(from),
+        (from.0 + to.0 + 1, from.1 + to.1 + 1),
+        spot_of(to),
+    ]
 }

@@ -12,22 +12,38 @@ pub struct CellMap<T> {
 
 impl<T: Copy + Default> CellMap<T> {
     pub fn blank(window: Window) -> Self {
-        Self { window, values: vec![T::default(); window.area()] }
+        Self {
+            window,
+            values: vec![T::default(); window.area()],
+        }
     }
 
     pub fn index(&self, (x, y): Cell) -> Option<usize> {
-        let along = |offset: i128, length: usize| usize::try_from(offset).ok().filter(|&offset| offset < length);
-        let Window { x: left, y: top, width, height } = self.window;
+        let along = |offset: i128, length: usize| {
+            usize::try_from(offset)
+                .ok()
+                .filter(|&offset| offset < length)
+        };
+        let Window {
+            x: left,
+            y: top,
+            width,
+            height,
+        } = self.window;
         Some(along(y - top, height)? * width + along(x - left, width)?)
     }
 
     pub fn cell(&self, index: usize) -> Cell {
-        (self.window.x + (index % self.window.width) as i128, self.window.y + (index / self.window.width) as i128)
+        (
+            self.window.x + (index % self.window.width) as i128,
+            self.window.y + (index / self.window.width) as i128,
+        )
     }
 
     /// The default outside the window.
     pub fn get(&self, cell: Cell) -> T {
-        self.index(cell).map_or(T::default(), |index| self.values[index])
+        self.index(cell)
+            .map_or(T::default(), |index| self.values[index])
     }
 
     /// A copy of `window`, with the default wherever it leaves this sheet.
@@ -38,7 +54,15 @@ impl<T: Copy + Default> CellMap<T> {
     }
 
     fn paste(&mut self, other: &Self) {
-        let Some(Window { x, y: top, width, height }) = self.window.clipped(other.window.region()) else { return };
+        let Some(Window {
+            x,
+            y: top,
+            width,
+            height,
+        }) = self.window.clipped(other.window.region())
+        else {
+            return;
+        };
         for y in top..top + height as i128 {
             let row = &other.values[other.window.offset(x, y)..][..width];
             self.values[self.window.offset(x, y)..][..width].copy_from_slice(row);
@@ -50,13 +74,21 @@ impl CellMap<u8> {
     /// The links of a window of any size.
     pub fn carve(plane: &dyn Carver, window: Window, job: &Job) -> Result<Self> {
         const SIDE: i128 = TILE as i128;
-        let (left, top) = (window.x.div_euclid(SIDE) * SIDE, window.y.div_euclid(SIDE) * SIDE);
+        let (left, top) = (
+            window.x.div_euclid(SIDE) * SIDE,
+            window.y.div_euclid(SIDE) * SIDE,
+        );
         let across = ((window.x - left) as usize + window.width).div_ceil(TILE);
         let count = across * ((window.y - top) as usize + window.height).div_ceil(TILE);
         let stage = job.stage("carving", Some(count as u64));
         let carve = |index: usize| {
-            let (x, y) = (left + (index % across) as i128 * SIDE, top + (index / across) as i128 * SIDE);
-            Ok(window.clipped(Region::between(x, y, x + SIDE, y + SIDE)).map(|part| plane.links(part)))
+            let (x, y) = (
+                left + (index % across) as i128 * SIDE,
+                top + (index / across) as i128 * SIDE,
+            );
+            Ok(window
+                .clipped(Region::between(x, y, x + SIDE, y + SIDE))
+                .map(|part| plane.links(part)))
         };
         let mut links = Self::blank(window);
         job.map_ordered(count, carve, |part| {

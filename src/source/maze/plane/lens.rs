@@ -12,17 +12,31 @@ pub struct Lens {
 }
 
 impl Lens {
-    /// How much parts of each of these rising sizes, in cells, add to the relief. A size fades in once it is a few
-    /// pixels wide and out as it outgrows a screen, so nothing changes suddenly in a zoom.
+    /// How much parts of each of these rising sizes, in cells, add to the relief. A size fades in
+    /// once it is a few pixels wide and out as it outgrows a screen, so nothing changes suddenly in
+    /// a zoom.
     pub fn weights(self, sizes: impl Iterator<Item = f64>) -> Vec<f32> {
         const FAINTEST: f64 = 3.0;
         const BOLDEST: f64 = 7.5;
         const WIDEST: f64 = 11.0;
-        let weight =
-            |octave| ease((octave - FAINTEST) / (BOLDEST - FAINTEST)).min(ease((WIDEST - octave) / (WIDEST - BOLDEST)));
+        let weight = |octave| {
+            ease((octave - FAINTEST) / (BOLDEST - FAINTEST))
+                .min(ease((WIDEST - octave) / (WIDEST - BOLDEST)))
+        };
         let octaves = sizes.map(|size| (size / self.cells_per_pixel).log2());
-        let weights: Vec<f64> = octaves.take_while(|&octave| octave < WIDEST).map(weight).collect();
-        let norm = weights.iter().map(|weight| weight * weight).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
-        weights.iter().map(|weight| (weight / norm) as f32).collect()
+        let weights: Vec<f64> = octaves
+            .take_while(|&octave| octave < WIDEST)
+            .map(weight)
+            .collect();
+        let norm = weights
+            .iter()
+            .map(|weight| weight * weight)
+            .sum::<f64>()
+            .sqrt()
+            .max(f64::MIN_POSITIVE);
+        weights
+            .iter()
+            .map(|weight| (weight / norm) as f32)
+            .collect()
     }
 }

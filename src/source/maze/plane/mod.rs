@@ -1,4 +1,5 @@
-//! What all six mazes have in common: cells, the links between them, and the questions that each can answer.
+//! What all six mazes have in common: cells, the links between them, and the questions that each
+//! can answer.
 
 mod cell_map;
 mod lens;
@@ -28,26 +29,33 @@ pub trait Carver: Send + Sync {
     /// The way between any two cells, if this plane can find it without walking it.
     fn route(&self, ends: [Cell; 2]) -> Option<Box<dyn Route>>;
 
-    /// A number from about -1 to 1 at each crossing of the rising `columns` and `rows`, row after row, that is level
-    /// within each part of the hierarchy.
+    /// A number from about -1 to 1 at each crossing of the rising `columns` and `rows`, row after
+    /// row, that is level within each part of the hierarchy.
     fn relief(&self, columns: &[i128], rows: &[i128], lens: Lens, out: &mut [f32]);
 }
 
 /// A way through a plane, which may be far too long to list.
 pub trait Route: Send + Sync {
-    /// Visits, in order, every stride that touches `area`, and maybe others. Parts of the hierarchy that are no wider
-    /// than `grain` are crossed in one stride, so with a grain of 1 each stride is one step.
+    /// Visits, in order, every stride that touches `area`, and maybe others. Parts of the hierarchy
+    /// that are no wider than `grain` are crossed in one stride, so with a grain of 1 each stride
+    /// is one step.
     fn walk(&self, area: Region, grain: i128, visit: &mut dyn FnMut(Cell, Cell));
 }
 
 /// The smallest region that holds both cells and `margin` more all round.
 pub fn spanning(a: Cell, b: Cell, margin: i128) -> Region {
     let (right, bottom) = (a.0.max(b.0) + 1, a.1.max(b.1) + 1);
-    Region::between(a.0.min(b.0) - margin, a.1.min(b.1) - margin, right + margin, bottom + margin)
+    Region::between(
+        a.0.min(b.0) - margin,
+        a.1.min(b.1) - margin,
+        right + margin,
+        bottom + margin,
+    )
 }
 
 /// Whether the square of `side` cells at `corner` comes within `margin` cells of `area`.
 pub fn is_near(area: Region, corner: Cell, side: i128, margin: i128) -> bool {
-    let along = |start: i128, from: i128, to: i128| start - margin < to && from < start + side + margin;
+    let along =
+        |start: i128, from: i128, to: i128| start - margin < to && from < start + side + margin;
     along(corner.0, area.x(), area.right()) && along(corner.1, area.y(), area.bottom())
 }

@@ -34,6 +34,10 @@ impl Side {
 
     /// The cell that holds the link on this side of `cell`.
     pub fn keeper(self, cell: Cell) -> Cell {
-        if matches!(self, Side::East | Side::South) { cell } else { self.step(cell, 1) }
+        if matches!(self, Side::East | Side::South) {
+            cell
+        } else {
+            self.step(cell, 1)
+        }
     }
 }

@@ -18,15 +18,29 @@ impl MazeShape {
     /// A circle.
     pub fn circle() -> Self {
         const NEAR: f64 = 0.5523;
-        let half =
-            [[(0.0, -1.0), (NEAR, -1.0), (1.0, -NEAR), (1.0, 0.0)], [(1.0, 0.0), (1.0, NEAR), (NEAR, 1.0), (0.0, 1.0)]];
+        let half = [
+            [(0.0, -1.0), (NEAR, -1.0), (1.0, -NEAR), (1.0, 0.0)],
+            [(1.0, 0.0), (1.0, NEAR), (NEAR, 1.0), (0.0, 1.0)],
+        ];
         Self::mirrored("circle", half)
     }
 
     /// A star with five points.
     pub fn star() -> Self {
-        let corners = [(0.0, -1.0), (0.282, -0.388), (0.951, -0.309), (0.457, 0.148), (0.588, 0.809), (0.0, 0.48)];
-        Self::mirrored("star", corners.windows(2).map(|side| [side[0], side[0], side[1], side[1]]))
+        let corners = [
+            (0.0, -1.0),
+            (0.282, -0.388),
+            (0.951, -0.309),
+            (0.457, 0.148),
+            (0.588, 0.809),
+            (0.0, 0.48),
+        ];
+        Self::mirrored(
+            "star",
+            corners
+                .windows(2)
+                .map(|side| [side[0], side[0], side[1], side[1]]),
+        )
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -39,8 +53,13 @@ impl MazeShape {
     }
 
     fn mirrored(name: &str, half: impl IntoIterator<Item = [Point; 4]>) -> Self {
-        let both = half.into_iter().flat_map(|[a, b, c, d]| [[a, b, c, d], [d, c, b, a].map(|(x, y)| (-x, y))]);
+        let both = half
+            .into_iter()
+            .flat_map(|[a, b, c, d]| [[a, b, c, d], [d, c, b, a].map(|(x, y)| (-x, y))]);
         let shape = Self::of_curves(both).expect("each figure has an inside");
-        Self { given: Some(Given::default().with(SHAPE, [name])), ..shape }
+        Self {
+            given: Some(Given::default().with(SHAPE, [name])),
+            ..shape
+        }
     }
 }

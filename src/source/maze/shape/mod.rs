@@ -23,12 +23,14 @@ const CHORDS: u8 = 16;
 /// What a shape and its cells share, over what either has. The least takes strokes of over a cell.
 const LEAST_LIKENESS: f64 = 0.68;
 const CLEAR_LIKENESS: f64 = 0.86;
-/// Marks that lie apart at the edge of a picture are dirt, if they are less than one part in this of the shape.
+/// Marks that lie apart at the edge of a picture are dirt, if they are less than one part in this
+/// of the shape.
 const DIRT: usize = 5000;
 
 pub type Point = (f64, f64);
 
-/// The outline that a [`Maze`](crate::Maze) fills. It keeps its proportions, and is centred in the region.
+/// The outline that a [`Maze`](crate::Maze) fills. It keeps its proportions, and is centred in the
+/// region.
 ///
 /// ```
 /// use gridreel::{Maze, MazeShape};
@@ -56,7 +58,8 @@ enum Stencil {
 }
 
 impl MazeShape {
-    /// The opaque part of `image`, if over a hundredth of it is transparent, and otherwise its dark part.
+    /// The opaque part of `image`, if over a hundredth of it is transparent, and otherwise its dark
+    /// part.
     ///
     /// # Errors
     /// If it has no such part.
@@ -65,50 +68,99 @@ impl MazeShape {
         const GRAIN: u8 = 24;
         let image = image.into().into_rgba8();
         let colors = || image.pixels().map(|pixel| Color::from_rgba(pixel.0));
-        let pixels: Vec<bool> = if 100 * colors().filter(|color| color.alpha() < 128).count() > colors().len() {
-            colors().map(|color| color.alpha() >= 128).collect()
-        } else {
-            let greys: Vec<u8> = colors().map(|color| (color.over(Color::WHITE).lightness() * 255.0) as u8).collect();
-            let (darkest, lightest) = greys.iter().fold((u8::MAX, 0), |(low, high), &it| (it.min(low), it.max(high)));
-            let middle = if lightest.saturating_sub(darkest) < GRAIN { 127 } else { darkest.midpoint(lightest) };
-            greys.into_iter().map(|grey| grey <= middle).collect()
-        };
+        let pixels: Vec<bool> =
+            if 100 * colors().filter(|color| color.alpha() < 128).count() > colors().len() {
+                colors().map(|color| color.alpha() >= 128).collect()
+            } else {
+                let greys: Vec<u8> = colors()
+                    .map(|color| (color.over(Color::WHITE).lightness() * 255.0) as u8)
+                    .collect();
+                let (darkest, lightest) = greys
+                    .iter()
+                    .fold((u8::MAX, 0), |(low, high), &it| (it.min(low), it.max(high)));
+                let middle = if lightest.saturating_sub(darkest) < GRAIN {
+                    127
+                } else {
+                    darkest.midpoint(lightest)
+                };
+                greys.into_iter().map(|grey| grey <= middle).collect()
+            };
         let width = (image.width() as usize).max(1);
         let (mut columns, mut rows) = (vec![0; width], vec![0; image.height() as usize]);
         for at in (0..pixels.len()).filter(|&at| pixels[at]) {
-            (columns[at % width], rows[at / width]) = (columns[at % width] + 1, rows[at / width] + 1);
+            (columns[at % width], rows[at / width]) =
+                (columns[at % width] + 1, rows[at / width] + 1);
         }
-        let (across, down) = extent(&columns)
-            .zip(extent(&rows))
-            .ok_or_else(|| Error::input("the picture is blank; draw the shape dark on light, or on transparency"))?;
+        let (across, down) = extent(&columns).zip(extent(&rows)).ok_or_else(|| {
+            Error::input("the picture is blank; draw the shape dark on light, or on transparency")
+        })?;
         let size = (across.len() as f64, down.len() as f64);
-        let trimmed: Vec<bool> = down.flat_map(|row| &pixels[row * width..][across.clone()]).copied().collect();
+        let trimmed: Vec<bool> = down
+            .flat_map(|row| &pixels[row * width..][across.clone()])
+            .copied()
+            .collect();
         let has_dirt = trimmed.iter().filter(|&&it| it).count() < rows.iter().sum();
-        Ok(Self { has_dirt, ..Self::new(Stencil::Pixels(trimmed), size) })
+        Ok(Self {
+            has_dirt,
+            ..Self::new(Stencil::Pixels(trimmed), size)
+        })
     }
 
     fn new(stencil: Stencil, size: Point) -> Self {
-        Self { stencil: Arc::new(stencil), size, clear_width: 0, has_dirt: false, given: None }
+        Self {
+            stencil: Arc::new(stencil),
+            size,
+            clear_width: 0,
+            has_dirt: false,
+            given: None,
+        }
     }
 
     /// From cubic curves, in any order, that close. `None` if they enclose nothing.
     pub(crate) fn of_curves(curves: impl IntoIterator<Item = [Point; 4]>) -> Option<Self> {
-        let mix = |a: Point, b: Point, t: f64| (a.0 * (1.0 - t) + b.0 * t, a.1 * (1.0 - t) + b.1 * t);
+        let mix =
+            |a: Point, b: Point, t: f64| (a.0 * (1.0 - t) + b.0 * t, a.1 * (1.0 - t) + b.1 * t);
         let along = |[a, b, c, d]: [Point; 4], chord: u8| {
             let t = f64::from(chord) / f64::from(CHORDS);
-            mix(mix(mix(a, b, t), mix(b, c, t), t), mix(mix(b, c, t), mix(c, d, t), t), t)
+            mix(
+                mix(mix(a, b, t), mix(b, c, t), t),
+                mix(mix(b, c, t), mix(c, d, t), t),
+                t,
+            )
         };
-        let chords = |curve| (0..CHORDS).map(move |chord| [along(curve, chord), along(curve, chord + 1)]);
+        let chords =
+            |curve| (0..CHORDS).map(move |chord| [along(curve, chord), along(curve, chord + 1)]);
         let mut edges: Vec<[Point; 2]> = curves.into_iter().flat_map(chords).collect();
-        let corner = edges.iter().flatten().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))?;
-        edges.iter_mut().flatten().for_each(|point| *point = (point.0 - corner.0, point.1 - corner.1));
-        let size = edges.iter().flatten().fold((0.0, 0.0), |size: Point, it| (size.0.max(it.0), size.1.max(it.1)));
+        let corner = edges
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))?;
+        edges
+            .iter_mut()
+            .flatten()
+            .for_each(|point| *point = (point.0 - corner.0, point.1 - corner.1));
+        let size = edges.iter().flatten().fold((0.0, 0.0), |size: Point, it| {
+            (size.0.max(it.0), size.1.max(it.1))
+        });
         (size.0.min(size.1) > 0.0).then(|| Self::new(Stencil::Edges(edges), size))
     }
 
     /// Whether it shows clearly in so many cells.
     pub(crate) fn is_clear_in(&self, width: usize, height: usize, job: &Job) -> Result<bool> {
-        Ok(width >= self.clear_width && self.sampled(Window { x: 0, y: 0, width, height }, job)?.1 >= CLEAR_LIKENESS)
+        Ok(width >= self.clear_width
+            && self
+                .sampled(
+                    Window {
+                        x: 0,
+                        y: 0,
+                        width,
+                        height,
+                    },
+                    job,
+                )?
+                .1
+                >= CLEAR_LIKENESS)
     }
 
     /// The cells of `window` that are inside, with the bridges that make them one piece.
@@ -116,12 +168,14 @@ impl MazeShape {
         let (mut inside, likeness) = self.sampled(window, job)?;
         if likeness < LEAST_LIKENESS {
             return Err(Error::parameter(format!(
-                "the shape is too fine for so few cells; give it more with a larger {REGION} or {PAPER} or a narrower \
-                 {PASSAGE}, or choose a bolder {SHAPE}"
+                "the shape is too fine for so few cells; give it more with a larger {REGION} or \
+                 {PAPER} or a narrower {PASSAGE}, or choose a bolder {SHAPE}"
             )));
         }
         if self.has_dirt {
-            job.note(format!("specks around the picture for {SHAPE} are left out; draw larger any that belong"));
+            job.note(format!(
+                "specks around the picture for {SHAPE} are left out; draw larger any that belong"
+            ));
         }
         bridge(&mut inside, job)?;
         Ok(inside)
@@ -131,14 +185,26 @@ impl MazeShape {
     fn sampled(&self, window: Window, job: &Job) -> Result<(CellMap<bool>, f64)> {
         let scale = (self.size.0 / window.width as f64).max(self.size.1 / window.height as f64);
         let places = |cells: usize, size: f64| {
-            let place = move |point: usize| ((point as f64 + 0.5) / POINTS as f64 - cells as f64 / 2.0) * scale;
-            (0..cells * POINTS).map(|point| place(point) + size / 2.0).collect::<Vec<f64>>()
+            let place = move |point: usize| {
+                ((point as f64 + 0.5) / POINTS as f64 - cells as f64 / 2.0) * scale
+            };
+            (0..cells * POINTS)
+                .map(|point| place(point) + size / 2.0)
+                .collect::<Vec<f64>>()
         };
-        let (columns, rows) = (places(window.width, self.size.0), places(window.height, self.size.1));
+        let (columns, rows) = (
+            places(window.width, self.size.0),
+            places(window.height, self.size.1),
+        );
         let (mut inside, mut shared, mut either) = (CellMap::blank(window), 0, 0);
-        for (rows, cells) in rows.chunks_exact(POINTS).zip(inside.values.chunks_exact_mut(window.width)) {
+        for (rows, cells) in rows
+            .chunks_exact(POINTS)
+            .zip(inside.values.chunks_exact_mut(window.width))
+        {
             let mut counts = vec![0; window.width];
-            rows.iter().for_each(|&y| self.visit_covered(y, &columns, |point| counts[point / POINTS] += 1));
+            rows.iter().for_each(|&y| {
+                self.visit_covered(y, &columns, |point| counts[point / POINTS] += 1)
+            });
             for (cell, count) in cells.iter_mut().zip(counts) {
                 *cell = 2 * count >= POINTS * POINTS;
                 shared += if *cell { count } else { 0 };
@@ -156,13 +222,19 @@ impl MazeShape {
             Stencil::Pixels(pixels) => {
                 let row = &pixels[y as usize * self.size.0 as usize..];
                 let is_covered = |x: f64| (0.0..self.size.0).contains(&x) && row[x as usize];
-                (0..columns.len()).filter(|&point| is_covered(columns[point])).for_each(visit);
+                (0..columns.len())
+                    .filter(|&point| is_covered(columns[point]))
+                    .for_each(visit);
             }
             Stencil::Edges(edges) => {
                 let mut turns = vec![0; columns.len() + 1];
-                for [from, to] in edges.iter().filter(|[from, to]| (from.1 <= y) != (to.1 <= y)) {
+                for [from, to] in edges
+                    .iter()
+                    .filter(|[from, to]| (from.1 <= y) != (to.1 <= y))
+                {
                     let crossing = from.0 + (y - from.1) * (to.0 - from.0) / (to.1 - from.1);
-                    turns[columns.partition_point(|&x| x < crossing)] += if from.1 <= y { 1 } else { -1 };
+                    turns[columns.partition_point(|&x| x < crossing)] +=
+                        if from.1 <= y { 1 } else { -1 };
                 }
                 let mut winding = 0;
                 let is_covered = |&point: &usize| {
@@ -187,7 +259,9 @@ fn extent(lines: &[usize]) -> Option<Range<usize>> {
         };
         runs.take_while(is_dirt).map(<[usize]>::len).sum::<usize>()
     };
-    (all > 0).then(|| skipped(lines.into())..lines.len() - skipped(lines.iter().rev().copied().collect()))
+    (all > 0).then(|| {
+        skipped(lines.into())..lines.len() - skipped(lines.iter().rev().copied().collect())
+    })
 }
 
 impl fmt::Debug for MazeShape {

@@ -1,7 +1,8 @@
 //! Perfect and looping mazes over the alternating squares.
 //!
-//! A square's four quarters meet along four inner borders, each with one door. Shutting one border leaves a tree of
-//! quarters, and leaving all open makes a loop of that size. Every wall belongs to the smallest square around it.
+//! A square's four quarters meet along four inner borders, each with one door. Shutting one border
+//! leaves a tree of quarters, and leaving all open makes a loop of that size. Every wall belongs to
+//! the smallest square around it.
 //!
 //! ```text
 //! 0 | 1     quarters, clockwise; border n lies between quarter n and the next
@@ -24,16 +25,24 @@ pub struct Quarters {
 }
 
 impl Quarters {
-    /// For each border that is not shut, the cell from which its door leads clockwise, through `Side::ALL[border]`.
+    /// For each border that is not shut, the cell from which its door leads clockwise, through
+    /// `Side::ALL[border]`.
     fn doors(&self, block: PlacedSquare) -> [Option<Cell>; 4] {
         let mut random = block.hash(self.seed, Decision::Quarters).stream();
         // Small squares are mostly trees, and from level 6 up each is a loop.
-        let is_tree = (random.draw().below(100) as i32) < 123 - 23 * block.square.level || !self.loops;
+        let is_tree =
+            (random.draw().below(100) as i32) < 123 - 23 * block.square.level || !self.loops;
         let shut = Some(random.draw().below(4)).filter(|_| is_tree);
         let half = block.side / 2;
         std::array::from_fn(|border| {
-            let along = (i128::from(random.draw().0) << 64 | i128::from(random.draw().0)) & (half - 1);
-            let (x, y) = [(half - 1, along), (half + along, half - 1), (half, half + along), (along, half)][border];
+            let along =
+                (i128::from(random.draw().0) << 64 | i128::from(random.draw().0)) & (half - 1);
+            let (x, y) = [
+                (half - 1, along),
+                (half + along, half - 1),
+                (half, half + along),
+                (along, half),
+            ][border];
             (shut != Some(border)).then_some((block.corner.0 + x, block.corner.1 + y))
         })
     }
@@ -43,7 +52,9 @@ impl Quarters {
             door.into_iter().for_each(|cell| links.open(cell, side));
         }
         if block.square.level > 1 {
-            let inside = quarters(block).into_iter().filter(|quarter| is_near(area, quarter.corner, quarter.side, 0));
+            let inside = quarters(block)
+                .into_iter()
+                .filter(|quarter| is_near(area, quarter.corner, quarter.side, 0));
             inside.for_each(|quarter| self.carve(quarter, area, links));
         }
     }
@@ -63,17 +74,29 @@ impl Quarters {
             return visit(from, to);
         }
         let (quarters, doors) = (quarters(block), self.doors(block));
-        let [first, last] = [from, to].map(|cell| quarters.iter().take_while(|quarter| !quarter.holds(cell)).count());
+        let [first, last] = [from, to].map(|cell| {
+            quarters
+                .iter()
+                .take_while(|quarter| !quarter.holds(cell))
+                .count()
+        });
         let turns = |from: usize, to: usize| (to + 4 - from) % 4;
-        let is_clear = |from: usize, to: usize| (0..turns(from, to)).all(|turn| doors[(from + turn) % 4].is_some());
-        let clockwise = is_clear(first, last) && (turns(first, last) <= 2 || !is_clear(last, first));
+        let is_clear = |from: usize, to: usize| {
+            (0..turns(from, to)).all(|turn| doors[(from + turn) % 4].is_some())
+        };
+        let clockwise =
+            is_clear(first, last) && (turns(first, last) <= 2 || !is_clear(last, first));
         let (mut at, mut quarter) = (from, first);
         while quarter != last {
             let next = (quarter + if clockwise { 1 } else { 3 }) % 4;
             let border = if clockwise { quarter } else { next };
             let door = doors[border].expect("at most one border is shut");
             let beyond = Side::ALL[border].step(door, 1);
-            let (near, far) = if clockwise { (door, beyond) } else { (beyond, door) };
+            let (near, far) = if clockwise {
+                (door, beyond)
+            } else {
+                (beyond, door)
+            };
             self.cross(quarters[quarter], [at, near], area, grain, visit);
             visit(near, far);
             (at, quarter) = (far, next);
@@ -88,13 +111,22 @@ fn quarters(block: PlacedSquare) -> [PlacedSquare; 4] {
 }
 
 fn around(region: Region) -> PlacedSquare {
-    PlacedSquare::of(SYSTEM, SYSTEM.containing(region).expect("the alternating system contains every region"))
+    PlacedSquare::of(
+        SYSTEM,
+        SYSTEM
+            .containing(region)
+            .expect("the alternating system contains every region"),
+    )
 }
 
 impl Carver for Quarters {
     fn links(&self, window: Window) -> CellMap<u8> {
         let mut links = CellMap::blank(window);
-        let reach = Window { width: window.width + 1, height: window.height + 1, ..window };
+        let reach = Window {
+            width: window.width + 1,
+            height: window.height + 1,
+            ..window
+        };
         self.carve(around(reach.region()), window.region(), &mut links);
         links
     }
@@ -115,6 +147,12 @@ struct Lazy {
 
 impl Route for Lazy {
     fn walk(&self, area: Region, grain: i128, visit: &mut dyn FnMut(Cell, Cell)) {
-        self.maze.cross(around(spanning(self.ends[0], self.ends[1], 0)), self.ends, area, grain, visit);
+        self.maze.cross(
+            around(spanning(self.ends[0], self.ends[1], 0)),
+            self.ends,
+            area,
+            grain,
+            visit,
+        );
     }
 }

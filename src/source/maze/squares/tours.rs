@@ -1,4 +1,5 @@
-//! Every path through all of a 5x5 block, between two of its corners and mid-sides. Places count row after row.
+//! Every path through all of a 5x5 block, between two of its corners and mid-sides. Places count
+//! row after row.
 
 use std::sync::LazyLock;
 
@@ -47,7 +48,8 @@ fn is_end(place: u8) -> bool {
 }
 
 fn neighbours(places: u32) -> u32 {
-    ((places & !(LEFT_COLUMN << 4)) << 1 | (places & !LEFT_COLUMN) >> 1 | places << 5 | places >> 5) & WHOLE
+    ((places & !(LEFT_COLUMN << 4)) << 1 | (places & !LEFT_COLUMN) >> 1 | places << 5 | places >> 5)
+        & WHOLE
 }
 
 fn extend(tour: &mut Tour, length: usize, unvisited: u32, tours: &mut [Vec<Tour>]) {
@@ -74,6 +76,9 @@ mod tests {
     #[test]
     fn every_pair_of_ends_has_a_tour() {
         assert_eq!(TOURS.iter().map(Vec::len).sum::<usize>(), 2952);
-        assert_eq!(TOURS.iter().filter(|tours| !tours.is_empty()).count(), 8 * 7);
+        assert_eq!(
+            TOURS.iter().filter(|tours| !tours.is_empty()).count(),
+            8 * 7
+        );
     }
 }

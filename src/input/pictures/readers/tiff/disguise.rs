@@ -1,4 +1,5 @@
-//! The file as the decoder is shown it. Small changes to its bytes let the decoder read pages that it otherwise cannot.
+//! The file as the decoder is shown it. Small changes to its bytes let the decoder read pages that
+//! it otherwise cannot.
 
 use std::io::{self, Read, Seek, SeekFrom};
 
@@ -28,13 +29,20 @@ pub struct Disguised<'a, 'b> {
 impl<'a, 'b> Disguised<'a, 'b> {
     pub fn new(part: &'a mut Part<'b>) -> io::Result<Self> {
         let is_big_tiff = matches!(part.peek()?[..], [_, _, b'+', 0, ..] | [_, _, 0, b'+', ..]);
-        Ok(Self { part, is_big_tiff, grey_at: None, storage: Storage::default() })
+        Ok(Self {
+            part,
+            is_big_tiff,
+            grey_at: None,
+            storage: Storage::default(),
+        })
     }
 }
 
 impl Read for Disguised<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let grey_offset = self.grey_at.and_then(|place| place.checked_sub(self.part.place()));
+        let grey_offset = self
+            .grey_at
+            .and_then(|place| place.checked_sub(self.part.place()));
         let count = self.part.read(buffer)?;
         if let Some(offset) = grey_offset.filter(|&offset| offset < count as u64) {
             buffer[offset as usize] = GREY;

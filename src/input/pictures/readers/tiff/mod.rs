@@ -1,4 +1,5 @@
-//! TIFF, with a frame for each page. `image` gives only the first page, and neither palettes nor numbers.
+//! TIFF, with a frame for each page. `image` gives only the first page, and neither palettes nor
+//! numbers.
 
 mod disguise;
 mod page;
@@ -28,10 +29,12 @@ impl From<TiffError> for Stop {
             TiffError::UnsupportedError(what) => Self::Lacking(what.to_string()),
             TiffError::IoError(error) => error.into(),
             // The decoder knows nothing of depth, and so counts a volume's strips or tiles wrongly.
-            TiffError::FormatError(TiffFormatError::InconsistentSizesEncountered) => Self::Failed(Error::input(
-                "the sizes in this TIFF disagree, so it is corrupt, or has a depth that is stored in pieces; \
-                 save it with a page for each frame",
-            )),
+            TiffError::FormatError(TiffFormatError::InconsistentSizesEncountered) => {
+                Self::Failed(Error::input(
+                    "the sizes in this TIFF disagree, so it is corrupt, or has a depth that is \
+                     stored in pieces; save it with a page for each frame",
+                ))
+            }
             _ => Self::damaged(error),
         }
     }
@@ -44,7 +47,11 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     let mut tiff = Decoder::new(Disguised::new(part)?)?.with_limits(limits);
     let mut slices_end = None;
     for index in 0.. {
-        if index > 0 && tiff.find_tag_unsigned(Tag::NewSubfileType)?.is_some_and(|kind: u32| kind & AUXILIARY != 0) {
+        if index > 0
+            && tiff
+                .find_tag_unsigned(Tag::NewSubfileType)?
+                .is_some_and(|kind: u32| kind & AUXILIARY != 0)
+        {
             sink.note("the pages that are thumbnails or masks are left out");
         } else {
             let palette = palette::take(&mut tiff, index)?;
@@ -68,11 +75,20 @@ fn read_slices(
     slices: &Slices,
     sink: &mut Sink,
 ) -> Result<(), Stop> {
-    let Slices { count, bytes_apart, .. } = *slices;
+    let Slices {
+        count, bytes_apart, ..
+    } = *slices;
     for slice in 0..count {
-        let page = match Page::read(tiff, palette.clone(), slice.saturating_mul(bytes_apart), sink.job) {
+        let page = match Page::read(
+            tiff,
+            palette.clone(),
+            slice.saturating_mul(bytes_apart),
+            sink.job,
+        ) {
             Err(Stop::Damaged(cause)) if count > 1 => {
-                return Err(Stop::Damaged(format!("{cause}, in frame {slice} of the {count} that it states")));
+                return Err(Stop::Damaged(format!(
+                    "{cause}, in frame {slice} of the {count} that it states"
+                )));
             }
             page => page?,
         };
@@ -88,13 +104,25 @@ fn length(part: &mut Part) -> Result<u64, Stop> {
     loop {
         tiff.tag_iter().for_each(drop);
         for tag in [Tag::ExifDirectory, Tag::GpsDirectory] {
-            if let Ok(directory) = tiff.get_tag(tag).and_then(|it| tiff.read_directory(it.into_ifd_pointer()?)) {
-                tiff.read_directory_tags(&directory).tag_iter().for_each(drop);
+            if let Ok(directory) = tiff
+                .get_tag(tag)
+                .and_then(|it| tiff.read_directory(it.into_ifd_pointer()?))
+            {
+                tiff.read_directory_tags(&directory)
+                    .tag_iter()
+                    .for_each(drop);
             }
         }
-        for tags in [[Tag::StripOffsets, Tag::StripByteCounts], [Tag::TileOffsets, Tag::TileByteCounts]] {
+        for tags in [
+            [Tag::StripOffsets, Tag::StripByteCounts],
+            [Tag::TileOffsets, Tag::TileByteCounts],
+        ] {
             let [starts, lengths] = tags.map(|tag| tiff.get_tag_u64_vec(tag).unwrap_or_default());
-            end = starts.iter().zip(lengths).map(|(start, length)| start.saturating_add(length)).fold(end, u64::max);
+            end = starts
+                .iter()
+                .zip(lengths)
+                .map(|(start, length)| start.saturating_add(length))
+                .fold(end, u64::max);
         }
         if !tiff.more_images() {
             return Ok(end.max(tiff.inner().reached()));

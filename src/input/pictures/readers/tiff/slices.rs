@@ -1,4 +1,5 @@
-//! Pages that hold several frames, one after another: a volume, or a stack that was saved with only its first page.
+//! Pages that hold several frames, one after another: a volume, or a stack that was saved with only
+//! its first page.
 
 use serde_json::Value;
 use tiff::decoder::{ChunkType, Decoder};
@@ -20,7 +21,11 @@ pub struct Slices {
 }
 
 impl Slices {
-    const ONE: Self = Self { count: 1, bytes_apart: 0, end: None };
+    const ONE: Self = Self {
+        count: 1,
+        bytes_apart: 0,
+        end: None,
+    };
 
     /// Those of the present page, which is number `index`.
     pub fn of(tiff: &mut Decoder<Disguised>, index: usize) -> Result<Self, Stop> {
@@ -39,25 +44,42 @@ impl Slices {
     fn of_volume(tiff: &mut Decoder<Disguised>, depth: u64) -> Result<Self, Stop> {
         let (width, mut height) = tiff.chunk_dimensions();
         let (lengths, chunk_depth) = match tiff.get_chunk_type() {
-            ChunkType::Tile => (Tag::TileByteCounts, tiff.find_tag_unsigned(TILE_DEPTH)?.unwrap_or(1)),
+            ChunkType::Tile => (
+                Tag::TileByteCounts,
+                tiff.find_tag_unsigned(TILE_DEPTH)?.unwrap_or(1),
+            ),
             ChunkType::Strip => {
                 height = tiff.dimensions()?.1;
                 (Tag::StripByteCounts, depth)
             }
         };
-        let is_planar = tiff.find_tag_unsigned(Tag::PlanarConfiguration)? == Some(PlanarConfiguration::Planar.to_u16());
-        let samples: u64 = if is_planar { 1 } else { tiff.find_tag_unsigned(Tag::SamplesPerPixel)?.unwrap_or(1) };
+        let is_planar = tiff.find_tag_unsigned(Tag::PlanarConfiguration)?
+            == Some(PlanarConfiguration::Planar.to_u16());
+        let samples: u64 = if is_planar {
+            1
+        } else {
+            tiff.find_tag_unsigned(Tag::SamplesPerPixel)?.unwrap_or(1)
+        };
         let row_bits = u64::from(width) * samples * u64::from(tiff.colortype()?.bit_depth());
         let bytes_apart = row_bits.div_ceil(8).saturating_mul(height.into());
         let holds_all = |&length: &u64| length >= bytes_apart.saturating_mul(depth);
-        if is_compressed(tiff)? || chunk_depth < depth || !tiff.get_tag_u64_vec(lengths)?.iter().all(holds_all) {
-            return Err(Stop::Lacking(format!("a depth of {depth}, compressed or in pieces")));
+        if is_compressed(tiff)?
+            || chunk_depth < depth
+            || !tiff.get_tag_u64_vec(lengths)?.iter().all(holds_all)
+        {
+            return Err(Stop::Lacking(format!(
+                "a depth of {depth}, compressed or in pieces"
+            )));
         }
-        Ok(Self { count: depth, bytes_apart, end: None })
+        Ok(Self {
+            count: depth,
+            bytes_apart,
+            end: None,
+        })
     }
 
-    /// Such a stack is never compressed, and its page comes before its pixels. A page that was cut out of a stack by
-    /// another program may still have the description, but is not laid out so.
+    /// Such a stack is never compressed, and its page comes before its pixels. A page that was cut
+    /// out of a stack by another program may still have the description, but is not laid out so.
     fn of_stack(tiff: &mut Decoder<Disguised>) -> Result<Self, Stop> {
         if tiff.get_chunk_type() != ChunkType::Strip || is_compressed(tiff)? {
             return Ok(Self::ONE);
@@ -66,15 +88,27 @@ impl Slices {
         if first_pixel < tiff.ifd_pointer().map(|page| page.0) {
             return Ok(Self::ONE);
         }
-        let description = tiff.get_tag_ascii_string(Tag::ImageDescription).unwrap_or_default();
+        let description = tiff
+            .get_tag_ascii_string(Tag::ImageDescription)
+            .unwrap_or_default();
         let (width, height) = tiff.dimensions()?;
         let samples = tiff.find_tag_unsigned(Tag::SamplesPerPixel)?.unwrap_or(1);
         let page_samples = (u64::from(width) * u64::from(height)).saturating_mul(samples);
-        let count = imagej_count(&description).or_else(|| tifffile_count(&description, page_samples));
-        let bytes_apart = tiff.get_tag_u64_vec(Tag::StripByteCounts)?.into_iter().fold(0, u64::saturating_add);
-        let Some(count @ 2..) = count else { return Ok(Self::ONE) };
+        let count =
+            imagej_count(&description).or_else(|| tifffile_count(&description, page_samples));
+        let bytes_apart = tiff
+            .get_tag_u64_vec(Tag::StripByteCounts)?
+            .into_iter()
+            .fold(0, u64::saturating_add);
+        let Some(count @ 2..) = count else {
+            return Ok(Self::ONE);
+        };
         let end = first_pixel.map(|start| start.saturating_add(count.saturating_mul(bytes_apart)));
-        Ok(Self { count, bytes_apart, end })
+        Ok(Self {
+            count,
+            bytes_apart,
+            end,
+        })
     }
 }
 
@@ -86,7 +120,11 @@ fn is_compressed(tiff: &mut Decoder<Disguised>) -> Result<bool, Stop> {
 /// ImageJ describes a stack in lines such as `images=5`.
 fn imagej_count(description: &str) -> Option<u64> {
     let mut lines = description.strip_prefix("ImageJ=")?.lines();
-    lines.find_map(|line| line.strip_prefix("images="))?.trim().parse().ok()
+    lines
+        .find_map(|line| line.strip_prefix("images="))?
+        .trim()
+        .parse()
+        .ok()
 }
 
 /// Python's tifffile describes one as `{"shape": [5, 16, 16], "truncated": true}`.

@@ -1,7 +1,8 @@
 //! Numbers keys of one width in the order that they come, and finds them again.
 //!
-//! Looking keys up is most of a step. A map of boxed slices spends that time on allocation, pointers and `memcmp`,
-//! so the keys lie end to end here and are hashed and compared a word at a time.
+//! Looking keys up is most of a step. A map of boxed slices spends that time on allocation,
+//! pointers and `memcmp`, so the keys lie end to end here and are hashed and compared a word at a
+//! time.
 
 const VACANT: u32 = u32::MAX;
 
@@ -10,24 +11,36 @@ pub struct Keys {
     width: usize,
     entries: Vec<u8>,
     count: usize,
-    /// Open addressing, at most a quarter full, because most searches are for keys that are not there.
+    /// Open addressing, at most a quarter full, because most searches are for keys that are not
+    /// there.
     slots: Vec<u32>,
 }
 
 fn words(key: &[u8]) -> impl Iterator<Item = u64> {
-    key.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
+    key.as_chunks()
+        .0
+        .iter()
+        .map(|&word| u64::from_le_bytes(word))
 }
 
-/// Whether no entry of `low` is above that of `high`. Entries are below 128, so each byte's top bit takes the borrow.
+/// Whether no entry of `low` is above that of `high`. Entries are below 128, so each byte's top bit
+/// takes the borrow.
 pub fn all_at_most(low: &[u8], high: &[u8]) -> bool {
     const TOPS: u64 = u64::from_le_bytes([0x80; 8]);
-    words(low).zip(words(high)).all(|(low, high)| ((high | TOPS) - low) & TOPS == TOPS)
+    words(low)
+        .zip(words(high))
+        .all(|(low, high)| ((high | TOPS) - low) & TOPS == TOPS)
 }
 
 impl Keys {
     /// For keys of at least `width` entries.
     pub fn new(width: usize) -> Self {
-        Self { width: width.next_multiple_of(8), entries: Vec::new(), count: 0, slots: vec![VACANT; 16] }
+        Self {
+            width: width.next_multiple_of(8),
+            entries: Vec::new(),
+            count: 0,
+            slots: vec![VACANT; 16],
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -52,7 +65,9 @@ impl Keys {
 
     #[inline]
     pub fn find(&self, key: &[u8]) -> Option<usize> {
-        Some(self.slots[self.slot(key)]).filter(|&number| number != VACANT).map(|number| number as usize)
+        Some(self.slots[self.slot(key)])
+            .filter(|&number| number != VACANT)
+            .map(|number| number as usize)
     }
 
     /// The key's number, which is the next one if the key is new.
@@ -78,10 +93,13 @@ impl Keys {
     /// The slot that holds `key`, or else the one that would.
     #[inline(always)]
     fn slot(&self, key: &[u8]) -> usize {
-        let hash =
-            words(key).fold(0u64, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let hash = words(key).fold(0u64, |hash, word| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        });
         let mut slot = (hash >> (64 - self.slots.len().ilog2())) as usize;
-        while self.slots[slot] != VACANT && words(self.get(self.slots[slot] as usize)).ne(words(key)) {
+        while self.slots[slot] != VACANT
+            && words(self.get(self.slots[slot] as usize)).ne(words(key))
+        {
             slot = (slot + 1) & (self.slots.len() - 1);
         }
         slot

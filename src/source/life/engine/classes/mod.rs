@@ -1,15 +1,16 @@
 //! Many dimensions from a flat start: one plane for each class of planes that symmetry makes equal.
 //!
-//! Negating or permuting the coordinates after x and y changes nothing, so a plane is known by how many of them have
-//! each magnitude. The idea is Justin Le's and Michal Marsalek's. Entry j of a class's key is the number of
-//! coordinates whose magnitude is at least j, and *bin* j is those whose magnitude is exactly j:
+//! Negating or permuting the coordinates after x and y changes nothing, so a plane is known by how
+//! many of them have each magnitude. The idea is Justin Le's and Michal Marsalek's. Entry j of a
+//! class's key is the number of coordinates whose magnitude is at least j, and *bin* j is those
+//! whose magnitude is exactly j:
 //!
 //! ```text
 //! coordinates (0, -2, 1, 0, 1)    key 5 3 1 0 0    bins 2 2 1 0
 //! ```
 //!
-//! A coordinate moves by at most 1, so classes S and T hold neighbouring planes, or *touch*, exactly when
-//! `T[j+1] <= S[j] <= T[j-1]` for every j from 1.
+//! A coordinate moves by at most 1, so classes S and T hold neighbouring planes, or *touch*,
+//! exactly when `T[j+1] <= S[j] <= T[j-1]` for every j from 1.
 
 mod keys;
 mod prune;
@@ -46,14 +47,22 @@ struct Live {
 impl Live {
     /// From keys of one width, end to end.
     fn new(entries: &[u8], width: usize, planes: Vec<u32>) -> Self {
-        let depth = entries.chunks_exact(width).map(|key| key.partition_point(|&entry| entry > 0)).max().unwrap_or(1);
+        let depth = entries
+            .chunks_exact(width)
+            .map(|key| key.partition_point(|&entry| entry > 0))
+            .max()
+            .unwrap_or(1);
         let mut keys = Keys::new(depth + 2);
         let mut padded = vec![0; keys.width()];
         for key in entries.chunks_exact(width) {
             padded[..depth].copy_from_slice(&key[..depth]);
             keys.insert(&padded);
         }
-        Self { keys, planes, depth }
+        Self {
+            keys,
+            planes,
+            depth,
+        }
     }
 
     fn len(&self) -> usize {
@@ -69,7 +78,8 @@ impl Live {
     }
 }
 
-/// One step under way: what both methods read, and the classes that they have found to be alive next.
+/// One step under way: what both methods read, and the classes that they have found to be alive
+/// next.
 struct Step<'a> {
     live: &'a Live,
     tally: NeighborTotals<'a>,
@@ -96,12 +106,23 @@ impl Step<'_> {
 
 impl Classes {
     pub fn new(start: &Plane, rule: &Rule, axes: usize, method: Method) -> Self {
-        let planes = if start.is_empty() { Vec::new() } else { vec![start.clone()] };
+        let planes = if start.is_empty() {
+            Vec::new()
+        } else {
+            vec![start.clone()]
+        };
         let live = Live::new(&vec![axes as u8; planes.len()], 1, vec![0; planes.len()]);
-        Self { rule: rule.clone(), axes, method, planes, live }
+        Self {
+            rule: rule.clone(),
+            axes,
+            method,
+            planes,
+            live,
+        }
     }
 
-    /// Pruning pays when most neighbours are past the cap, which takes many coordinates in few bins.
+    /// Pruning pays when most neighbours are past the cap, which takes many coordinates in few
+    /// bins.
     fn prunes(&self) -> bool {
         match self.method {
             Method::Quickest => self.axes > 5 && self.live.depth <= self.axes + 2,
@@ -114,8 +135,18 @@ impl Stepper for Classes {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
         let (tally, distinct) = (NeighborTotals::new(&sums, &self.rule), Distinct::default());
-        let mut step = Step { live: &self.live, tally, distinct, next_keys: Vec::new(), next_planes: Vec::new() };
-        if self.prunes() { prune::run(&mut step, meter) } else { push::run(&mut step, meter) }?;
+        let mut step = Step {
+            live: &self.live,
+            tally,
+            distinct,
+            next_keys: Vec::new(),
+            next_planes: Vec::new(),
+        };
+        if self.prunes() {
+            prune::run(&mut step, meter)
+        } else {
+            push::run(&mut step, meter)
+        }?;
         self.planes = step.distinct.into_planes(&sums);
         self.live = Live::new(&step.next_keys, self.live.keys.width(), step.next_planes);
         Ok(())
@@ -123,10 +154,16 @@ impl Stepper for Classes {
 
     fn snapshot(&self) -> Snapshot {
         let class = |key: &[u8]| {
-            let bins = (1..key.len() - 1).rev().map(|bin| [bin as i32, i32::from(key[bin] - key[bin + 1])]);
+            let bins = (1..key.len() - 1)
+                .rev()
+                .map(|bin| [bin as i32, i32::from(key[bin] - key[bin + 1])]);
             bins.filter(|&[_, size]| size > 0).flatten().collect()
         };
-        let places = self.live.iter().map(|(key, plane)| (class(key), plane)).collect();
+        let places = self
+            .live
+            .iter()
+            .map(|(key, plane)| (class(key), plane))
+            .collect();
         Snapshot::new(self.axes, true, self.planes.clone(), places)
     }
 

@@ -1,11 +1,13 @@
 //! Steps classes without visiting most pairs of them.
 //!
-//! In many dimensions, nearly every source overcrowds every cell that it reaches in nearly every target. A cell can
-//! live only where some source is *light* on its target, so the search lists the light pairs alone, and works out each
-//! target's plane from those. Any other source that touches the target is heavy, and just erases its halo.
+//! In many dimensions, nearly every source overcrowds every cell that it reaches in nearly every
+//! target. A cell can live only where some source is *light* on its target, so the search lists the
+//! light pairs alone, and works out each target's plane from those. Any other source that touches
+//! the target is heavy, and just erases its halo.
 //!
-//! *Siblings* prove many more pairs heavy. They are the live classes that differ from a source in one entry of the key
-//! and whose halos contain its halo. Each that touches the target adds at least 1 wherever the source adds anything.
+//! *Siblings* prove many more pairs heavy. They are the live classes that differ from a source in
+//! one entry of the key and whose halos contain its halo. Each that touches the target adds at
+//! least 1 wherever the source adds anything.
 
 use super::Step;
 use super::keys::Keys;
@@ -27,18 +29,28 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     // For each target, its latest pair.
     let (mut targets, mut latest) = (Keys::new(live.keys.width()), Vec::new());
     let mut pairs: Vec<Pair> = Vec::new();
-    let bytes = |targets: &Keys, pairs: &[Pair]| targets.bytes() + 8 * targets.len() + size_of_val(pairs);
+    let bytes =
+        |targets: &Keys, pairs: &[Pair]| targets.bytes() + 8 * targets.len() + size_of_val(pairs);
     for (source, (key, plane)) in live.iter().enumerate() {
         if search.narrow(step, key, plane) {
             search.descend(
                 key,
                 0,
-                Partial { weight: 1, crowd: 0, stayed: 0, swaps: false },
+                Partial {
+                    weight: 1,
+                    crowd: 0,
+                    stayed: 0,
+                    swaps: false,
+                },
                 &mut |target, weight| {
                     let target = targets.insert(target);
                     latest.resize(targets.len(), None);
                     let earlier = latest[target].replace(pairs.len() as u32);
-                    pairs.push(Pair { source: source as u32, weight: weight as u32, earlier });
+                    pairs.push(Pair {
+                        source: source as u32,
+                        weight: weight as u32,
+                        earlier,
+                    });
                     if pairs.len().is_multiple_of(1024) {
                         meter.afford(step.bytes() + bytes(&targets, &pairs))
                     } else {
@@ -62,7 +74,11 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
         totals.fill(0);
         let find = |pair: Option<u32>| Some(&pairs[pair? as usize]);
         for pair in std::iter::successors(find(last), |pair| find(pair.earlier)) {
-            step.tally.add(&mut totals, live.planes[pair.source as usize], pair.weight.into());
+            step.tally.add(
+                &mut totals,
+                live.planes[pair.source as usize],
+                pair.weight.into(),
+            );
             light_on[pair.source as usize] = done;
         }
         step.tally.decide(&totals, live.plane_of(target), &mut next);
@@ -103,14 +119,25 @@ struct Search {
 impl Search {
     fn new(width: usize, cap: u64) -> Self {
         let ranges = vec![[0; 2]; width];
-        Self { cap, weights: Weights::new(cap), siblings: ranges.clone(), allowed: ranges, target: vec![0; width] }
+        Self {
+            cap,
+            weights: Weights::new(cap),
+            siblings: ranges.clone(),
+            allowed: ranges,
+            target: vec![0; width],
+        }
     }
 
     /// Finds the siblings of `source` and the bounds that they set. False if no target is left.
     fn narrow(&mut self, step: &Step, source: &[u8], plane: u32) -> bool {
         let (sums, last) = (step.tally.sums, source.len() - 1);
         let covers = |other: u32| {
-            other == plane || sums.halo(plane).iter().zip(sums.halo(other)).all(|(own, other)| own & !other == 0)
+            other == plane
+                || sums
+                    .halo(plane)
+                    .iter()
+                    .zip(sums.halo(other))
+                    .all(|(own, other)| own & !other == 0)
         };
         self.allowed[0] = [source[0]; 2];
         (1..last).for_each(|at| self.allowed[at] = [source[at + 1], source[at - 1]]);
@@ -122,8 +149,15 @@ impl Search {
                 step.live.plane_of(&self.target).is_some_and(covers)
             };
             let (entry, most) = (source[at], self.cap as usize);
-            let above = (entry + 1..=source[at - 1]).take(most).take_while(&mut is_sibling).count() as u8;
-            let below = (source[at + 1]..entry).rev().take(most).take_while(&mut is_sibling).count() as u8;
+            let above = (entry + 1..=source[at - 1])
+                .take(most)
+                .take_while(&mut is_sibling)
+                .count() as u8;
+            let below = (source[at + 1]..entry)
+                .rev()
+                .take(most)
+                .take_while(&mut is_sibling)
+                .count() as u8;
             self.target[at] = entry;
             self.siblings[at] = [entry - below, entry + above];
             // A target that touches the whole of a full run is overcrowded.
@@ -133,13 +167,19 @@ impl Search {
             if below > 0 && u64::from(below) == self.cap {
                 self.allowed[at + 1][0] = self.allowed[at + 1][0].max(entry - below + 1);
             }
-            if [at - 1, at + 1].iter().any(|&at| self.allowed[at][0] > self.allowed[at][1]) {
+            if [at - 1, at + 1]
+                .iter()
+                .any(|&at| self.allowed[at][0] > self.allowed[at][1])
+            {
                 return false;
             }
         }
         // Keys never rise.
-        (1..=last).for_each(|at| self.allowed[at][1] = self.allowed[at][1].min(self.allowed[at - 1][1]));
-        (0..last).rev().for_each(|at| self.allowed[at][0] = self.allowed[at][0].max(self.allowed[at + 1][0]));
+        (1..=last)
+            .for_each(|at| self.allowed[at][1] = self.allowed[at][1].min(self.allowed[at - 1][1]));
+        (0..last)
+            .rev()
+            .for_each(|at| self.allowed[at][0] = self.allowed[at][0].max(self.allowed[at + 1][0]));
         self.allowed.iter().all(|[least, most]| least <= most)
     }
 
@@ -152,24 +192,40 @@ impl Search {
         found: &mut impl FnMut(&[u8], u64) -> Result<()>,
     ) -> Result<()> {
         let [least, most] = self.allowed[bin + 1];
-        // A lower entry makes the bin larger and everything below worse, so the first failure ends the loop.
+        // A lower entry makes the bin larger and everything below worse, so the first failure ends
+        // the loop.
         for entry in (least..most.min(self.target[bin]) + 1).rev() {
             self.target[bin + 1] = entry;
             let moves = Moves::new(source, &self.target, bin);
             let weight = self.weights.times(so_far.weight, bin, moves);
             let [lowest, highest] = self.siblings[bin];
-            let touching = if bin == 0 { 0 } else { highest.min(self.target[bin - 1]) - lowest.max(entry) };
+            let touching = if bin == 0 {
+                0
+            } else {
+                highest.min(self.target[bin - 1]) - lowest.max(entry)
+            };
             let crowd = so_far.crowd + u64::from(touching);
             let swaps = so_far.stayed.min(moves.stay) > 0;
-            if weight + crowd > self.cap || (swaps && u64::from(so_far.stayed.max(moves.stay)) >= self.cap) {
+            if weight + crowd > self.cap
+                || (swaps && u64::from(so_far.stayed.max(moves.stay)) >= self.cap)
+            {
                 break;
             }
-            let partial = Partial { weight, crowd, stayed: moves.stay, swaps: swaps || so_far.swaps };
+            let partial = Partial {
+                weight,
+                crowd,
+                stayed: moves.stay,
+                swaps: swaps || so_far.swaps,
+            };
             if bin + 2 < source.len() {
                 self.descend(source, bin + 1, partial, found)?;
                 continue;
             }
-            let weight = if partial.swaps { self.weights.exact(source, &self.target) } else { weight };
+            let weight = if partial.swaps {
+                self.weights.exact(source, &self.target)
+            } else {
+                weight
+            };
             if weight + crowd <= self.cap {
                 found(&self.target, weight)?;
             }

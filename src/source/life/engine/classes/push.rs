@@ -1,4 +1,5 @@
-//! The plain way to step classes: add every live class to the totals of every class that it touches.
+//! The plain way to step classes: add every live class to the totals of every class that it
+//! touches.
 
 use super::Step;
 use super::keys::Keys;
@@ -11,28 +12,44 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     let words = tally.words();
     let (mut targets, mut totals) = (Keys::new(step.live.keys.width()), Vec::<u64>::new());
     for (done, (source, plane)) in step.live.iter().enumerate() {
-        each_target(&weights, source, &mut source.to_vec(), 0, 1, &mut |target, unswapped| {
-            let at = targets.insert(target) * words;
-            if at == totals.len() {
-                meter.afford(step.bytes() + targets.bytes() + 8 * totals.len())?;
-                totals.resize(at + words, 0);
-            }
-            let weight = if unswapped > tally.cap { unswapped } else { weights.exact(source, target) };
-            tally.add(&mut totals[at..at + words], plane, weight);
-            Ok(())
-        })?;
+        each_target(
+            &weights,
+            source,
+            &mut source.to_vec(),
+            0,
+            1,
+            &mut |target, unswapped| {
+                let at = targets.insert(target) * words;
+                if at == totals.len() {
+                    meter.afford(step.bytes() + targets.bytes() + 8 * totals.len())?;
+                    totals.resize(at + words, 0);
+                }
+                let weight = if unswapped > tally.cap {
+                    unswapped
+                } else {
+                    weights.exact(source, target)
+                };
+                tally.add(&mut totals[at..at + words], plane, weight);
+                Ok(())
+            },
+        )?;
         meter.report(0.9 * done as f64 / step.live.len() as f64)?;
     }
     let mut next = vec![0; tally.sums.words()];
     for (number, target) in targets.iter().enumerate() {
-        step.tally.decide(&totals[number * words..][..words], step.live.plane_of(target), &mut next);
+        step.tally.decide(
+            &totals[number * words..][..words],
+            step.live.plane_of(target),
+            &mut next,
+        );
         step.keep(target, &next);
         meter.afford(step.bytes() + targets.bytes() + 8 * totals.len())?;
     }
     Ok(())
 }
 
-/// Visits every class that touches `source` and starts as `target` does up to `bin`, with its weight without swaps.
+/// Visits every class that touches `source` and starts as `target` does up to `bin`, with its
+/// weight without swaps.
 fn each_target(
     weights: &Weights,
     source: &[u8],

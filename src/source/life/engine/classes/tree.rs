@@ -1,8 +1,9 @@
 //! Finds the heavy sources that touch a target, without looking at those that could erase nothing.
 //!
-//! The keys that touch a target fill a box. So the live keys go in a tree of bounding boxes, and each node also holds
-//! the union of its halos. Classes with the same plane and the same empty bins lie along thin sheets, so the tree
-//! parts those first; splitting by coordinates alone leaves boxes that are mostly empty.
+//! The keys that touch a target fill a box. So the live keys go in a tree of bounding boxes, and
+//! each node also holds the union of its halos. Classes with the same plane and the same empty bins
+//! lie along thin sheets, so the tree parts those first; splitting by coordinates alone leaves
+//! boxes that are mostly empty.
 
 use std::ops::Range;
 
@@ -43,18 +44,31 @@ struct Member {
 impl<'a> ClassTree<'a> {
     /// About what a tree takes.
     pub fn bytes(live: &Live, sums: &Sums) -> usize {
-        live.len() * (size_of::<Member>() + size_of::<Node>() + 2 * live.keys.width()) + sums.bytes() / 3
+        live.len() * (size_of::<Member>() + size_of::<Node>() + 2 * live.keys.width())
+            + sums.bytes() / 3
     }
 
     pub fn new(live: &'a Live, sums: &'a Sums) -> Self {
         let member = |((key, plane), class): ((&[u8], u32), u32)| {
-            let empty = key.windows(2).fold(0u32, |bits, bin| bits << 1 | u32::from(bin[0] == bin[1]));
-            Member { kind: u64::from(plane) << 32 | u64::from(empty), class }
+            let empty = key
+                .windows(2)
+                .fold(0u32, |bits, bin| bits << 1 | u32::from(bin[0] == bin[1]));
+            Member {
+                kind: u64::from(plane) << 32 | u64::from(empty),
+                class,
+            }
         };
         let mut classes: Vec<Member> = live.iter().zip(0..).map(member).collect();
         classes.sort_unstable();
-        let mut tree =
-            Self { live, sums, classes, nodes: Vec::new(), boxes: Vec::new(), halos: Vec::new(), query: Vec::new() };
+        let mut tree = Self {
+            live,
+            sums,
+            classes,
+            nodes: Vec::new(),
+            boxes: Vec::new(),
+            halos: Vec::new(),
+            query: Vec::new(),
+        };
         if live.len() > 0 {
             tree.grow(0..live.len(), None);
         }
@@ -70,27 +84,43 @@ impl<'a> ClassTree<'a> {
             self.halos.resize(at + self.sums.words(), 0);
             for same in group.chunk_by(|one, other| one.kind >> 32 == other.kind >> 32) {
                 let halo = self.sums.halo((same[0].kind >> 32) as u32);
-                self.halos[at..].iter_mut().zip(halo).for_each(|(union, halo)| *union |= halo);
+                self.halos[at..]
+                    .iter_mut()
+                    .zip(halo)
+                    .for_each(|(union, halo)| *union |= halo);
             }
             at
         });
-        self.boxes.extend([u8::MAX, 0].iter().flat_map(|&start| std::iter::repeat_n(start, live.keys.width())));
-        let (least, most) = self.boxes[2 * node * live.keys.width()..].split_at_mut(live.keys.width());
+        self.boxes.extend(
+            [u8::MAX, 0]
+                .iter()
+                .flat_map(|&start| std::iter::repeat_n(start, live.keys.width())),
+        );
+        let (least, most) =
+            self.boxes[2 * node * live.keys.width()..].split_at_mut(live.keys.width());
         for member in group.iter() {
-            for ((least, most), &entry) in
-                least.iter_mut().zip(most.iter_mut()).zip(live.keys.get(member.class as usize))
+            for ((least, most), &entry) in least
+                .iter_mut()
+                .zip(most.iter_mut())
+                .zip(live.keys.get(member.class as usize))
             {
                 (*least, *most) = (entry.min(*least), entry.max(*most));
             }
         }
-        self.nodes.push(Node { members: members.start as u32..members.end as u32, after: 0, halo: own_halo });
+        self.nodes.push(Node {
+            members: members.start as u32..members.end as u32,
+            after: 0,
+            halo: own_halo,
+        });
         let differing = group[0].kind ^ group[group.len() - 1].kind;
         let one_plane = differing >> 32 == 0;
         if group.len() > LEAF || !one_plane {
             let split = match differing.checked_ilog2() {
                 Some(bit) => group.partition_point(|member| member.kind >> bit & 1 == 0),
                 None => {
-                    let widest = (0..live.keys.width()).max_by_key(|&at| most[at] - least[at]).unwrap_or(0);
+                    let widest = (0..live.keys.width())
+                        .max_by_key(|&at| most[at] - least[at])
+                        .unwrap_or(0);
                     group.select_nth_unstable_by_key(group.len() / 2, |member| {
                         live.keys.get(member.class as usize)[widest]
                     });
@@ -108,14 +138,25 @@ impl<'a> ClassTree<'a> {
     pub fn erase(&mut self, target: &[u8], is_heavy: impl Fn(usize) -> bool, cells: &mut [u64]) {
         let width = self.live.keys.width();
         self.query.clear();
-        self.query.extend(target[1..].iter().chain(&[0, target[0]]).chain(&target[..width - 1]));
+        self.query.extend(
+            target[1..]
+                .iter()
+                .chain(&[0, target[0]])
+                .chain(&target[..width - 1]),
+        );
         let (floor, ceiling) = self.query.split_at(width);
-        let touches = |least: &[u8], most: &[u8]| all_at_most(least, ceiling) & all_at_most(floor, most);
+        let touches =
+            |least: &[u8], most: &[u8]| all_at_most(least, ceiling) & all_at_most(floor, most);
         let mut at = 0;
         while let Some(node) = self.nodes.get(at) {
             let halo = &self.halos[node.halo..][..cells.len()];
             let (least, most) = self.boxes[2 * at * width..][..2 * width].split_at(width);
-            if !touches(least, most) || cells.iter().zip(halo).all(|(cells, halo)| cells & halo == 0) {
+            if !touches(least, most)
+                || cells
+                    .iter()
+                    .zip(halo)
+                    .all(|(cells, halo)| cells & halo == 0)
+            {
                 at = node.after as usize;
                 continue;
             }
@@ -126,7 +167,10 @@ impl<'a> ClassTree<'a> {
             };
             let members = &self.classes[node.members.start as usize..node.members.end as usize];
             if node.after as usize == at && members.iter().any(erases) {
-                cells.iter_mut().zip(halo).for_each(|(cells, halo)| *cells &= !halo);
+                cells
+                    .iter_mut()
+                    .zip(halo)
+                    .for_each(|(cells, halo)| *cells &= !halo);
                 if cells.iter().all(|&cells| cells == 0) {
                     return;
                 }

@@ -1,4 +1,5 @@
-//! HashLife's base case: the middle of four leaves, up to 8 steps on. Each binary digit of the states is a sheet.
+//! HashLife's base case: the middle of four leaves, up to 8 steps on. Each binary digit of the
+//! states is a sheet.
 
 use super::circuit::Circuit;
 use super::sheet::Sheet;
@@ -45,7 +46,12 @@ impl Base {
 
     #[inline(always)]
     fn future_anywhere(&mut self, store: &mut Store, [a, b, c, d]: [Id; 4], steps: u32) -> Id {
-        let [a, b, c, d] = [store.arena.leaf(a), store.arena.leaf(b), store.arena.leaf(c), store.arena.leaf(d)];
+        let [a, b, c, d] = [
+            store.arena.leaf(a),
+            store.arena.leaf(b),
+            store.arena.leaf(c),
+            store.arena.leaf(d),
+        ];
         let Some(circuit) = &mut self.circuit else {
             let mut cells = Sheet::joining([&a[0], &b[0], &c[0], &d[0]]);
             for _ in 0..steps {
@@ -59,7 +65,9 @@ impl Base {
         for _ in 0..steps {
             match (self.states, &mut self.digits[..]) {
                 (States::WireWorld, [low, high]) => step_wires(circuit, low, high),
-                (States::History, [low, middle, high]) => step_history(circuit, self.neighbourhood, low, middle, high),
+                (States::History, [low, middle, high]) => {
+                    step_history(circuit, self.neighbourhood, low, middle, high)
+                }
                 (states, digits) => step_generations(circuit, digits, states.count()),
             }
         }
@@ -76,7 +84,10 @@ fn step_conway(cells: Sheet) -> Sheet {
     let [left, middle, right] = cells.across();
     let (ones, twos) = add(left, middle, right);
     let (ones, twos) = (ones.down(), twos.down());
-    let ((one, two), (other_two, four)) = (add(ones[0], ones[1], ones[2]), add(twos[0], twos[1], twos[2]));
+    let ((one, two), (other_two, four)) = (
+        add(ones[0], ones[1], ones[2]),
+        add(twos[0], twos[1], twos[2]),
+    );
     conway(cells, [one, two, other_two, four])
 }
 
@@ -92,7 +103,12 @@ fn step_generations(circuit: &mut Circuit, digits: &mut [Sheet], states: usize) 
     let (mut carry, mut stays) = ((digits[0] | is_dying) & !lives, Sheet::default());
     for (at, digit) in digits.iter_mut().enumerate() {
         (*digit, carry) = (*digit ^ carry, *digit & carry);
-        stays = stays | if states >> at & 1 == 1 { !*digit } else { *digit };
+        stays = stays
+            | if states >> at & 1 == 1 {
+                !*digit
+            } else {
+                *digit
+            };
     }
     for digit in digits.iter_mut() {
         *digit = *digit & stays;
@@ -107,7 +123,8 @@ fn step_wires(circuit: &mut Circuit, low: &mut Sheet, high: &mut Sheet) {
     (*low, *high) = (*high, (*low | *high) & !fires);
 }
 
-/// 1 dies to 2. Marked cells are 3 or 5 while alive, and 4 while dead. 6 never changes, and kills what lives beside it.
+/// 1 dies to 2. Marked cells are 3 or 5 while alive, and 4 while dead. 6 never changes, and kills
+/// what lives beside it.
 #[inline(always)]
 fn step_history(
     circuit: &mut Circuit,

@@ -1,5 +1,5 @@
-//! A bounded grid on an endless tree. Before each step the cells along its edges are copied to where the edges that
-//! they join would see them, and after it all that lies outside is cut away.
+//! A bounded grid on an endless tree. Before each step the cells along its edges are copied to
+//! where the edges that they join would see them, and after it all that lies outside is cut away.
 
 use crate::model::Region;
 use crate::source::life::rule::BoundedGrid;
@@ -20,47 +20,70 @@ impl Border {
     }
 
     fn region(&self) -> Region {
-        let [[left, right], [top, bottom]] = [0, 1].map(|axis| match i128::from(self.grid.sides[axis]) {
-            0 => [-ENDLESS, ENDLESS],
-            side => [self.corner[axis], self.corner[axis] + side],
-        });
+        let [[left, right], [top, bottom]] =
+            [0, 1].map(|axis| match i128::from(self.grid.sides[axis]) {
+                0 => [-ENDLESS, ENDLESS],
+                side => [self.corner[axis], self.corner[axis] + side],
+            });
         Region::between(left, top, right, bottom)
     }
 
     pub fn add(&self, store: &mut Store, root: Root) -> Root {
         let whole = self.region();
-        let columns = [whole.x(), whole.right() - 1].map(|x| Region::between(x, whole.y(), x + 1, whole.bottom()));
-        let rows = [whole.y(), whole.bottom() - 1].map(|y| Region::between(whole.x(), y, whole.right(), y + 1));
+        let columns = [whole.x(), whole.right() - 1]
+            .map(|x| Region::between(x, whole.y(), x + 1, whole.bottom()));
+        let rows = [whole.y(), whole.bottom() - 1]
+            .map(|y| Region::between(whole.x(), y, whole.right(), y + 1));
         let mut copies = Vec::new();
         for edge in columns.into_iter().chain(rows) {
             store.arena.patches(root, edge, |patch| {
                 for [x, y] in patch.cells().filter(|&[x, y]| edge.contains(x, y)) {
-                    let places = self.images([x - self.corner[0], y - self.corner[1]]).into_iter();
+                    let places = self
+                        .images([x - self.corner[0], y - self.corner[1]])
+                        .into_iter();
                     let corners = places.map(|[x, y]| [x + self.corner[0], y + self.corner[1]]);
-                    copies.extend(corners.map(|corner| Patch { corner, bits: 1, ..patch }));
+                    copies.extend(corners.map(|corner| Patch {
+                        corner,
+                        bits: 1,
+                        ..patch
+                    }));
                 }
             });
         }
         let copies = store.add_patches(copies);
-        let (root, copies) = (store.widened(root, copies.level), store.widened(copies, root.level));
-        Root { id: store.overlaid(root.id, copies.id, root.level), ..root }
+        let (root, copies) = (
+            store.widened(root, copies.level),
+            store.widened(copies, root.level),
+        );
+        Root {
+            id: store.overlaid(root.id, copies.id, root.level),
+            ..root
+        }
     }
 
-    /// The places outside at which `cell` shows. They lie beside the cells that it sees across the edge.
+    /// The places outside at which `cell` shows. They lie beside the cells that it sees across the
+    /// edge.
     fn images(&self, cell: [i128; 2]) -> Vec<[i128; 2]> {
         let outside = |[x, y]: [i128; 2]| {
             (0..9)
                 .map(move |at: i8| [x + i128::from(at % 3 - 1), y + i128::from(at / 3 - 1)])
                 .filter(|&it| !self.grid.holds(it))
         };
-        let near = outside(cell).filter_map(|place| self.grid.behind(place)).flat_map(outside);
-        let mut images: Vec<_> = near.filter(|&place| self.grid.behind(place) == Some(cell)).collect();
+        let near = outside(cell)
+            .filter_map(|place| self.grid.behind(place))
+            .flat_map(outside);
+        let mut images: Vec<_> = near
+            .filter(|&place| self.grid.behind(place) == Some(cell))
+            .collect();
         images.sort_unstable();
         images.dedup();
         images
     }
 
     pub fn cut(&self, store: &mut Store, root: Root) -> Root {
-        Root { id: store.clipped(root.id, root.level, root.corner(), self.region()), ..root }
+        Root {
+            id: store.clipped(root.id, root.level, root.corner(), self.region()),
+            ..root
+        }
     }
 }

@@ -1,14 +1,16 @@
 //! Any table of 3x3 squares as logic on whole words.
 //!
-//! A gate looks at one of the nine cells and picks one of two earlier results. Equal parts of the table share a gate,
-//! which makes this a reduced binary decision diagram: about 30 gates for a rule of counts, and at most 141.
+//! A gate looks at one of the nine cells and picks one of two earlier results. Equal parts of the
+//! table share a gate, which makes this a reduced binary decision diagram: about 30 gates for a
+//! rule of counts, and at most 141.
 
 use rustc_hash::FxHashMap;
 
 use super::sheet::Sheet;
 use crate::source::life::rule::Table;
 
-/// The cell, and the results if it is dead and alive. Results 0 and 1 are constants, and each gate adds one.
+/// The cell, and the results if it is dead and alive. Results 0 and 1 are constants, and each gate
+/// adds one.
 type Gate = [usize; 3];
 
 pub struct Circuit {
@@ -29,11 +31,18 @@ impl Circuit {
                     gates.len() + 1
                 }),
             };
-            results = results.chunks(2).map(|pair| join([cell, pair[0], pair[1]])).collect();
+            results = results
+                .chunks(2)
+                .map(|pair| join([cell, pair[0], pair[1]]))
+                .collect();
         }
         let mut sheets = vec![Sheet::default(); gates.len() + 2];
         sheets[1] = !sheets[0];
-        Self { gates, output: results[0], results: sheets }
+        Self {
+            gates,
+            output: results[0],
+            results: sheets,
+        }
     }
 
     /// The cells that the table leaves alive.

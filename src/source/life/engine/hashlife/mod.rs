@@ -1,7 +1,8 @@
-//! Two dimensions, any rule and any step: HashLife, in leaps that grow for as long as they fit in memory.
+//! Two dimensions, any rule and any step: HashLife, in leaps that grow for as long as they fit in
+//! memory.
 //!
-//! Garbage is collected between leaps, by copying the world to a new store. A leap that fills the store is given up and
-//! tried again in a new one, and if that was new already, it is shortened.
+//! Garbage is collected between leaps, by copying the world to a new store. A leap that fills the
+//! store is given up and tried again in a new one, and if that was new already, it is shortened.
 
 mod base;
 mod border;
@@ -23,8 +24,8 @@ use crate::source::life::tree::{Root, Store, Tree};
 /// About the nanoseconds that a square takes to work out, and to copy.
 const SQUARE_COST: f64 = 900.0;
 const COPY_COST: f64 = 70.0;
-/// A store is collected once it is this many times what any one leap added, so that many frames take no more memory than
-/// a few. Below the floor it is left alone.
+/// A store is collected once it is this many times what any one leap added, so that many frames
+/// take no more memory than a few. Below the floor it is left alone.
 const SLACK: usize = 32;
 const FLOOR_BYTES: usize = 4 << 20;
 /// After a leap of fewer squares, the next is eight times as long and not twice.
@@ -46,7 +47,8 @@ pub struct HashLife {
     /// The distinct squares of the world, when it was last copied.
     size: usize,
     border: Option<Border>,
-    /// On a bounded grid, an earlier step and its world, which move on whenever the step has doubled.
+    /// On a bounded grid, an earlier step and its world, which move on whenever the step has
+    /// doubled.
     landmark: Option<(u128, Root)>,
     /// The longest leap to try, a power of two.
     stride: u128,
@@ -61,7 +63,11 @@ impl HashLife {
         let planes = planes_for(rule.states.highest());
         let mut store = Store::new(planes);
         let root = store.add_tree(start);
-        let (root, base, spans) = (store.narrowed(root), Base::new(rule, planes), Spans::default());
+        let (root, base, spans) = (
+            store.narrowed(root),
+            Base::new(rule, planes),
+            Spans::default(),
+        );
         Self {
             store,
             base,
@@ -83,14 +89,24 @@ impl HashLife {
         tree
     }
 
-    /// Goes on by up to `most` steps, or by none if that would cost more than `patience` for them allows.
-    pub fn leap(&mut self, most: u128, patience: impl Fn(u128) -> f64, meter: &mut Meter) -> Result<Room> {
+    /// Goes on by up to `most` steps, or by none if that would cost more than `patience` for them
+    /// allows.
+    pub fn leap(
+        &mut self,
+        most: u128,
+        patience: impl Fn(u128) -> f64,
+        meter: &mut Meter,
+    ) -> Result<Room> {
         // Collecting needs the rest.
         let room = (meter.room().min(MOST_BYTES) / 4 * 3) as usize;
-        if self.largest_growth.is_some_and(|growth| self.store.bytes() > FLOOR_BYTES.max(SLACK * growth)) {
+        if self
+            .largest_growth
+            .is_some_and(|growth| self.store.bytes() > FLOOR_BYTES.max(SLACK * growth))
+        {
             self.collect();
         }
-        // Leaps that end on round steps meet the same squares again, in a pattern whose period is round.
+        // Leaps that end on round steps meet the same squares again, in a pattern whose period is
+        // round.
         let steps = match self.border {
             Some(_) => 1,
             None if most <= self.stride => most,
@@ -105,16 +121,29 @@ impl HashLife {
             }
             bytes <= room && squares <= most_squares && heard.is_ok()
         };
-        let root = self.border.map_or(self.root, |border| border.add(&mut self.store, self.root));
-        let landed = leap((&mut self.store, &mut self.base, &mut self.spans), root, steps, may_go_on);
+        let root = self
+            .border
+            .map_or(self.root, |border| border.add(&mut self.store, self.root));
+        let landed = leap(
+            (&mut self.store, &mut self.base, &mut self.spans),
+            root,
+            steps,
+            may_go_on,
+        );
         heard?;
         self.cost += SQUARE_COST * squares as f64;
         let (growth, was_new) = (self.store.bytes() - before, self.largest_growth.is_none());
         self.largest_growth = Some(self.largest_growth.unwrap_or(before).max(growth));
         if let Some(root) = landed {
-            self.root = self.border.map_or(root, |border| border.cut(&mut self.store, root));
+            self.root = self
+                .border
+                .map_or(root, |border| border.cut(&mut self.store, root));
             if steps < most && growth < room / 4 {
-                self.stride <<= if squares < CHEAP_LEAP && growth < room / 64 { 3 } else { 1 };
+                self.stride <<= if squares < CHEAP_LEAP && growth < room / 64 {
+                    3
+                } else {
+                    1
+                };
             }
             meter.finish_steps(steps)?;
             if self.border.is_some() {
@@ -124,7 +153,11 @@ impl HashLife {
             self.collect();
             if was_new {
                 self.stride = (steps.next_power_of_two() / 4).max(1);
-                return Ok(if steps > 1 { Room::Enough } else { Room::NoneForOneStep });
+                return Ok(if steps > 1 {
+                    Room::Enough
+                } else {
+                    Room::NoneForOneStep
+                });
             }
         }
         Ok(Room::Enough)
@@ -134,7 +167,9 @@ impl HashLife {
     fn skip_repeats(&mut self, most: u128, meter: &mut Meter) -> Result<()> {
         self.root = self.store.narrowed(self.root);
         match self.landmark {
-            Some((step, root)) if root == self.root => meter.finish_steps(most - most % (meter.done() - step))?,
+            Some((step, root)) if root == self.root => {
+                meter.finish_steps(most - most % (meter.done() - step))?
+            }
             Some((step, _)) if meter.done() < 2 * step => return Ok(()),
             _ => {}
         }
@@ -146,6 +181,7 @@ impl HashLife {
         self.landmark = None;
         let tree = self.tree();
         self.store = Store::new(tree.arena.planes);
-        (self.root, self.spans, self.largest_growth) = (self.store.add_tree(&tree), Spans::default(), None);
+        (self.root, self.spans, self.largest_growth) =
+            (self.store.add_tree(&tree), Spans::default(), None);
     }
 }

@@ -1,7 +1,8 @@
 //! One bit for each of 32x32 cells, with logic on all of them at once.
 //!
-//! Row y is lane y / 4 of vector y % 4. So the rows above and below a vector are mostly other vectors as they stand,
-//! and a whole sheet stays in registers. What comes in at the edges is junk, which spreads by one cell a step.
+//! Row y is lane y / 4 of vector y % 4. So the rows above and below a vector are mostly other
+//! vectors as they stand, and a whole sheet stays in registers. What comes in at the edges is junk,
+//! which spreads by one cell a step.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -16,7 +17,9 @@ impl Sheet {
     #[inline(always)]
     fn of(row: impl Fn(usize) -> u32) -> Self {
         let mut rows = [0; 4 * LANES];
-        rows.iter_mut().enumerate().for_each(|(at, slot)| *slot = row(at));
+        rows.iter_mut()
+            .enumerate()
+            .for_each(|(at, slot)| *slot = row(at));
         Self(rows)
     }
 
@@ -25,7 +28,8 @@ impl Sheet {
     pub fn joining(quarters: [&Bits; 4]) -> Self {
         Self::of(|at| {
             let (half, entry) = (at % LANES / 4, at / LANES * 4 + at % 4);
-            u32::from(quarters[2 * half].0[entry]) | u32::from(quarters[2 * half + 1].0[entry]) << 16
+            u32::from(quarters[2 * half].0[entry])
+                | u32::from(quarters[2 * half + 1].0[entry]) << 16
         })
     }
 
@@ -42,15 +46,35 @@ impl Sheet {
     /// The cells to the left of each, itself, and those to the right.
     #[inline(always)]
     pub fn across(self) -> [Self; 3] {
-        [Self::of(|at| self.0[at] << 1), self, Self::of(|at| self.0[at] >> 1)]
+        [
+            Self::of(|at| self.0[at] << 1),
+            self,
+            Self::of(|at| self.0[at] >> 1),
+        ]
     }
 
     /// The cells above each, itself, and those below.
     #[inline(always)]
     pub fn down(self) -> [Self; 3] {
-        let above = |at: usize| if at < LANES { 3 * LANES + (at + LANES - 1) % LANES } else { at - LANES };
-        let below = |at: usize| if at < 3 * LANES { at + LANES } else { (at + 1) % LANES };
-        [Self::of(|at| self.0[above(at)]), self, Self::of(|at| self.0[below(at)])]
+        let above = |at: usize| {
+            if at < LANES {
+                3 * LANES + (at + LANES - 1) % LANES
+            } else {
+                at - LANES
+            }
+        };
+        let below = |at: usize| {
+            if at < 3 * LANES {
+                at + LANES
+            } else {
+                (at + 1) % LANES
+            }
+        };
+        [
+            Self::of(|at| self.0[above(at)]),
+            self,
+            Self::of(|at| self.0[below(at)]),
+        ]
     }
 
     /// The 3x3 cells around each, in reading order.

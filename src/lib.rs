@@ -71,8 +71,8 @@ pub use export::{Format, Output, Report};
 pub use image;
 pub use input::{Align, Input, ReadAs, Recorder, Split};
 pub use model::{
-    Animation, Color, Count, Encoding, Error, ErrorKind, Filter, Job, Palette, Picture, Progress,
-    Region, Result,
+    Animation, Color, Count, Encoding, Error, ErrorKind, Filter, Job, Message, Palette, Picture,
+    Progress, Region, Result,
 };
 pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;

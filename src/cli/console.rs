@@ -54,7 +54,7 @@ impl Console {
         let (noted, for_notes, for_progress) = (Notes::default(), self.clone(), self.clone());
         let job = Job::new().on_note(move |message| {
             if noted.add(&message) {
-                for_notes.say(&format!("note: {}", Face::Program.spell(&message)));
+                for_notes.say(&format!("note: {}", Face::Program.word(&message)));
             }
         });
         if stderr().is_terminal() {

@@ -32,7 +32,7 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     job.afford(
         16 * pages.layout.width as u128 * pages.layout.height as u128,
         "a frame of WebP",
-        "write a .png or a .gif",
+        ["write a .png or a .gif"],
     )
 }
 
@@ -113,7 +113,7 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
                     &[&place, &[if blends { 0 } else { REPLACES }], &image],
                 );
             }
-            job.afford(body.len() as u128, "the WebP", "write a .gif or a video")
+            job.afford(body.len() as u128, "the WebP", ["write a .gif or a video"])
         },
     )?;
     write_file(&body, out)

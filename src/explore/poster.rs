@@ -104,14 +104,15 @@ impl Poster {
         if appearance.paper.is_some() {
             appearance.dpi = Some((appearance.dpi() * side / file_side).clamp(1.0, 300.0) as u32);
         } else {
-            appearance.size = Size::Fit(side as u32, side as u32);
+            appearance.set_size(Size::Fit(side as u32, side as u32));
         }
         let notes = self
             .order
             .note
             .iter()
-            .chain(&notes.take())
-            .map(|note| Face::Page.spell(note))
+            .map(crate::model::Message::from)
+            .chain(notes.take())
+            .map(|note| Face::Page.word(&note))
             .collect();
         Ok(Preview {
             png: encode(&output, &picture, Format::Png, job)?,

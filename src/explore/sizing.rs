@@ -48,12 +48,12 @@ pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Resu
         }
         (None, None) if is_natural && fits(usual_pitch) => return Ok(usual_pitch),
         (None, None) if is_natural && ruling.is_some() && fits(TIGHT_PITCH) => {
-            appearance.size = Size::Scale(2);
+            appearance.set_size(Size::Scale(2));
             return Ok(TIGHT_PITCH);
         }
         (None, size) => {
             let size = size.unwrap_or(SHRUNK_SIDE);
-            appearance.size = Size::Fit(size, size);
+            appearance.set_size(Size::Fit(size, size));
             f64::from(size) / columns.max(rows)
         }
     };

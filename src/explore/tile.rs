@@ -29,7 +29,7 @@ pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
     )?;
     let mut output = Output::new().effort(Effort::Fast);
     let appearance = &mut output.appearance;
-    appearance.size = Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER);
+    appearance.set_size(Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER));
     appearance.filter = (level < EXACT_LEVEL).then_some(Filter::Area);
     world::color(appearance, query)?;
 

@@ -56,19 +56,19 @@ impl Output {
 
     /// Pixels a cell. In a maze it sets both the wall and the passage. It replaces any size.
     pub fn scale(mut self, pixels: u32) -> Self {
-        self.appearance.size = Size::Scale(pixels);
+        self.appearance.set_size(Size::Scale(pixels));
         self
     }
 
     /// Fits the page inside this many pixels, keeping its shape. It replaces any scale.
     pub fn size(mut self, width: u32, height: u32) -> Self {
-        self.appearance.size = Size::Fit(width, height);
+        self.appearance.set_size(Size::Fit(width, height));
         self
     }
 
     /// Stretches the page to exactly this many pixels. It replaces any scale.
     pub fn stretch(mut self, width: u32, height: u32) -> Self {
-        self.appearance.size = Size::Stretch(width, height);
+        self.appearance.set_size(Size::Stretch(width, height));
         self
     }
 
@@ -301,7 +301,7 @@ impl Output {
         job.afford(
             4 * rect.area() as u128,
             "the image",
-            format!("lower {SIZE} or {SCALE}"),
+            [format!("lower {SIZE} or {SCALE}")],
         )?;
         let mut image = RgbaImage::new(rect.width as u32, rect.height as u32);
         let mut pixels = image.pixels_mut();
@@ -333,7 +333,7 @@ impl Output {
         let report = work(&job)?;
         let notes = frames.plan().notes.iter().cloned().chain(notes.take());
         Ok(Report {
-            notes: notes.map(|note| Face::Rust.spell(&note)).collect(),
+            notes: notes.map(|note| Face::Rust.word(&note)).collect(),
             ..report
         })
     }
@@ -367,7 +367,7 @@ impl Picture {
         Job::default().afford(
             self.as_ref().plan().cells(self.region()).area(),
             "the text",
-            "crop the picture",
+            ["crop the picture"],
         )?;
         let mut text = Vec::new();
         Output::new().write(self, Format::Text, &mut text)?;

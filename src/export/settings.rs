@@ -21,8 +21,8 @@ impl Output {
     }
 
     pub(crate) fn check_appearance(&self) -> Result<()> {
+        let size = self.appearance.size();
         let Appearance {
-            size,
             line,
             space,
             paper,
@@ -149,7 +149,7 @@ impl Output {
     /// and its paper.
     fn page_settings(&self) -> Given {
         let appearance = &self.appearance;
-        let size = match appearance.size {
+        let size = match appearance.size() {
             Size::Usual => Given::default(),
             Size::Scale(scale) => Given::default().with(SCALE, [scale]),
             Size::Fit(width, height) => Given::default().with(SIZE, [format!("{width}x{height}")]),

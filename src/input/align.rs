@@ -83,7 +83,7 @@ impl Arrangement {
         job.afford(
             arrangement.reach.area(),
             "a canvas that holds all the frames",
-            "leave out the odd ones",
+            ["leave out the odd ones"],
         )?;
         Ok(arrangement)
     }

@@ -1,22 +1,15 @@
 //! The public way to read users' frames.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
-use super::arrays::ArrayReader;
 use super::coloring::check_range;
-use super::files::{self, Holds, Opened, numbering};
+use super::files::{Holds, Opened};
 use super::numbers::Using;
 use super::options::ReadOptions;
-use super::reel::Recorded;
-use super::text::TextReader;
-use super::{Align, ReadAs, Split, pictures};
+use super::{Align, ReadAs, Split};
 use crate::model::setting::{
-    ALIGN, ANSI, ARRAY, COLOR, ENCODING, KEEP_LABELS, LAST_STEP, LITERAL, LOG, NO_SORT, PALETTE,
-    POINTS, RANGE, READ_AS, ROWS, SEPARATOR, SPLIT, USING,
+    ALIGN, ANSI, ARRAY, COLOR, ENCODING, KEEP_LABELS, LITERAL, LOG, NO_SORT, PALETTE, POINTS,
+    RANGE, READ_AS, ROWS, SEPARATOR, SPLIT, USING,
 };
-use crate::model::{Animation, Color, Encoding, Error, Given, Job, Palette, Result, grouped};
+use crate::model::{Color, Encoding, Error, Given, Job, Palette, Result, grouped};
 
 const MOST_ROWS: usize = 1_000_000;
 
@@ -34,8 +27,8 @@ const MOST_ROWS: usize = 1_000_000;
 pub struct Input {
     pub(crate) options: ReadOptions,
     pub(crate) align: Align,
-    keeps_order: bool,
-    last_step: Option<u64>,
+    pub(super) keeps_order: bool,
+    pub(super) last_step: Option<u64>,
     pub(super) job: Job,
 }
 
@@ -99,7 +92,7 @@ impl Input {
     /// `None` is the least or the greatest number of the whole run. For an array of colours, they
     /// are black and white.
     pub fn range(mut self, low: Option<f64>, high: Option<f64>) -> Self {
-        self.options.range = (low, high);
+        self.options.range = low.or(high).map(|_| (low, high));
         self
     }
 
@@ -176,44 +169,6 @@ impl Input {
         Self { job, ..self }
     }
 
-    /// Reads a file, or the frames in a folder. A name that does not exist may be a glob.
-    ///
-    /// # Errors
-    /// If a file cannot be read or holds no frames, or the files are of different kinds.
-    pub fn open(&self, path: impl AsRef<Path>) -> Result<Animation> {
-        self.open_all(&[path])
-    }
-
-    /// Reads several files, folders or globs as one run of frames.
-    ///
-    /// # Errors
-    /// As for [`Input::open`].
-    pub fn open_all(&self, paths: &[impl AsRef<Path>]) -> Result<Animation> {
-        // Only the program takes `-` for standard input, and `@` for a list.
-        let is_special =
-            |path: &Path| files::is_stdin(path) || files::list_named_by(path).is_some();
-        let plain = |path: &Path| Path::new(if is_special(path) { "." } else { "" }).join(path);
-        let inputs: Vec<PathBuf> = paths.iter().map(|path| plain(path.as_ref())).collect();
-        self.with_notes(|job| self.read_files(&self.find(&inputs, job)?, job))
-    }
-
-    /// Reads a stream of text, arrays or pictures, such as another program's output.
-    ///
-    /// # Errors
-    /// As for [`Input::open`].
-    pub fn read(&self, bytes: impl Read + Send + 'static) -> Result<Animation> {
-        self.with_notes(|job| {
-            self.read_all(Opened::peek("the input", Box::new(bytes), None)?, &[], job)
-        })
-    }
-
-    fn with_notes(&self, read: impl FnOnce(&Job) -> Result<Recorded>) -> Result<Animation> {
-        let (job, notes) = self.job.keeping_notes();
-        let mut reel = read(&job)?;
-        reel.plan.notes = notes.take().into();
-        Ok(Animation::new(reel))
-    }
-
     pub(super) fn check(&self) -> Result<()> {
         self.options
             .using
@@ -241,69 +196,8 @@ impl Input {
         }
     }
 
-    /// The files that `inputs` name, in order.
-    pub(crate) fn find(&self, inputs: &[PathBuf], job: &Job) -> Result<Vec<PathBuf>> {
-        self.check()?;
-        let encoding = self.options.encoding.unwrap_or_default();
-        let mut paths = files::expand(inputs, encoding, numbering::sort, job)?;
-        if !self.keeps_order {
-            let is_listed = inputs
-                .iter()
-                .any(|input| files::list_named_by(input).is_some());
-            if is_listed && numbering::first_out_of_order(&paths).is_some() {
-                job.note(format!(
-                    "the listed files were sorted by number; {NO_SORT} keeps the list's order"
-                ));
-            }
-            numbering::sort(&mut paths);
-            numbering::doubt(&paths)
-                .into_iter()
-                .chain(numbering::gaps(&paths))
-                .for_each(|note| job.note(note));
-        }
-        Ok(paths)
-    }
-
-    pub(crate) fn read_files(&self, paths: &[PathBuf], job: &Job) -> Result<Recorded> {
-        let (first, rest) = paths
-            .split_first()
-            .ok_or_else(|| Error::parameter("no file was named"))?;
-        self.read_all(Opened::new(first)?, rest, job)
-    }
-
-    /// The first file says whether the frames are text, arrays or pictures.
-    pub(crate) fn read_all(&self, first: Opened, rest: &[PathBuf], job: &Job) -> Result<Recorded> {
-        self.check()?;
-        let most = self
-            .last_step
-            .map(|last| last.min(u32::MAX.into()) as usize + 1);
-        self.check_suits(&first)?;
-        let options = ReadOptions {
-            most,
-            ..self.options.clone()
-        };
-        let reel = match first.holds {
-            Holds::Text => self.read_text(first, rest, options, job)?,
-            Holds::Arrays => self.read_arrays(first, rest, &options, job)?,
-            Holds::Pictures => {
-                let files = std::iter::once(first.into_picture(rest.is_empty()));
-                let files = files
-                    .chain(rest.iter().map(|path| files::picture(path)))
-                    .collect::<Result<Vec<_>>>()?;
-                pictures::read(&files, &options, self.align, job)?
-            }
-        };
-        if most.is_some_and(|most| reel.plan.frames < most) {
-            job.note(format!(
-                "the input ends at frame {}, before the one given as {LAST_STEP}",
-                reel.plan.frames - 1
-            ));
-        }
-        Ok(reel)
-    }
-
     /// Refuses a setting that is for another kind of input.
-    fn check_suits(&self, Opened { name, holds, .. }: &Opened) -> Result<()> {
+    pub(super) fn check_suits(&self, Opened { name, holds, .. }: &Opened) -> Result<()> {
         let suited = |setting| match setting {
             PALETTE | RANGE | LOG => &[Holds::Text, Holds::Arrays, Holds::Pictures][..],
             COLOR | POINTS | USING => &[Holds::Text, Holds::Arrays],
@@ -327,53 +221,6 @@ impl Input {
             }
             None => Ok(()),
         }
-    }
-
-    fn read_text(
-        &self,
-        first: Opened,
-        rest: &[PathBuf],
-        options: ReadOptions,
-        job: &Job,
-    ) -> Result<Recorded> {
-        let mut reader = TextReader::new(options);
-        for opened in all_alike(first, rest) {
-            let Opened {
-                name, bytes, path, ..
-            } = opened?;
-            reader.read(&name, bytes, path.is_none(), job)?;
-        }
-        reader.finish(self.align, job)
-    }
-
-    fn read_arrays(
-        &self,
-        first: Opened,
-        rest: &[PathBuf],
-        options: &ReadOptions,
-        job: &Job,
-    ) -> Result<Recorded> {
-        let (mut reader, mut names) = (ArrayReader::new(options, job), Vec::new());
-        for opened in all_alike(first, rest) {
-            let Opened {
-                name, bytes, path, ..
-            } = opened?;
-            let stem = Path::new(&name)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let file = path.map(File::open).transpose().map_err(Error::from);
-            let read =
-                file.and_then(|file| reader.read(bytes, file, (!rest.is_empty()).then_some(&stem)));
-            read.map_err(|error| error.at(&name))?;
-            names.push(name);
-            if !reader.wants_more() {
-                break;
-            }
-        }
-        reader
-            .finish(self.align)
-            .map_err(|error| error.at_files(&names))
     }
 
     pub(crate) fn settings(&self) -> Given {
@@ -411,7 +258,7 @@ impl Input {
                 RANGE,
                 options
                     .range_text()
-                    .or(options.is_linear.then(|| ":".into())),
+                    .or(options.is_linear().then(|| ":".into())),
             )
             .switch(LOG, options.is_logarithmic)
             .switch(POINTS, options.are_points)
@@ -419,17 +266,4 @@ impl Input {
             .with(ARRAY, &options.array)
             .with(READ_AS, options.read_as)
     }
-}
-
-/// Opens each file in its turn, and refuses one of another kind than the first.
-fn all_alike(first: Opened, rest: &[PathBuf]) -> impl Iterator<Item = Result<Opened>> {
-    let (first_name, first_holds) = (first.name.clone(), first.holds);
-    let open = move |path: &PathBuf| match Opened::new(path)? {
-        Opened { name, holds, .. } if holds != first_holds => Err(Error::input(format!(
-            "{name} is {}, and {first_name} is not; give frames of one kind",
-            holds.noun()
-        ))),
-        opened => Ok(opened),
-    };
-    std::iter::once(Ok(first)).chain(rest.iter().map(open))
 }

@@ -15,6 +15,7 @@ mod legend;
 mod line;
 mod marks;
 mod numbers;
+mod open;
 pub(crate) mod options;
 mod overlap;
 mod packed;

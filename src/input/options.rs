@@ -70,10 +70,7 @@ pub struct ReadOptions {
     pub palette: Option<Palette>,
     /// What stands in for a palette that is not given.
     pub usual_palette: Palette,
-    /// The numbers at the palette's two ends.
-    pub range: (Option<f64>, Option<f64>),
-    /// Whether even a few numbers keep their distances along the palette, with no range given.
-    pub is_linear: bool,
+    pub range: Option<(Option<f64>, Option<f64>)>,
     pub is_logarithmic: bool,
     /// Whether the page around a field of numbers stays plain, rather than taking the colour of
     /// zero.
@@ -98,9 +95,19 @@ impl ReadOptions {
         self.are_points || self.using.is_some()
     }
 
+    /// The numbers at the palette's two ends, as far as they are given.
+    pub(super) fn ends(&self) -> (Option<f64>, Option<f64>) {
+        self.range.unwrap_or_default()
+    }
+
+    /// Whether even a few numbers keep their distances along the palette, with no end given.
+    pub(super) fn is_linear(&self) -> bool {
+        self.range == Some((None, None))
+    }
+
     /// Whether anything is said of the colours of numbers.
     pub(super) fn has_scale(&self) -> bool {
-        self.palette.is_some() || self.is_linear || self.is_measured()
+        self.palette.is_some() || self.is_linear() || self.is_measured()
     }
 
     /// Whether anything is said that colours cannot obey.
@@ -110,14 +117,14 @@ impl ReadOptions {
 
     /// Whether a number's colour must follow from its size.
     pub(super) fn is_measured(&self) -> bool {
-        self.range != (None, None) || self.is_logarithmic
+        self.ends() != (None, None) || self.is_logarithmic
     }
 
     /// The range as it is typed.
     pub(super) fn range_text(&self) -> Option<String> {
-        let [low, high] = [self.range.0, self.range.1]
+        let [low, high] = [self.ends().0, self.ends().1]
             .map(|end| end.map_or_else(String::new, |end| rounded(end, 17)));
-        (self.range != (None, None)).then(|| format!("{low}:{high}"))
+        (self.ends() != (None, None)).then(|| format!("{low}:{high}"))
     }
 
     pub(super) fn is_separator(&self, line: &Line) -> bool {

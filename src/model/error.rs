@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use super::{Face, printable};
+use super::{Face, Message, Words};
 
 /// The result of anything in gridreel that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -35,8 +35,7 @@ pub enum ErrorKind {
 /// ```
 pub struct Error {
     kind: ErrorKind,
-    /// With its settings not yet spelt.
-    message: String,
+    message: Message,
     io_kind: Option<io::ErrorKind>,
 }
 
@@ -52,7 +51,12 @@ impl Error {
         self.io_kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    /// The cause and the remedies, for a caller that has its own names for the options.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self {
             kind,
             message: message.into(),
@@ -60,25 +64,31 @@ impl Error {
         }
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn parameter(message: impl Into<String>) -> Self {
+    pub(crate) fn parameter(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Parameter, message)
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
     /// Puts where it happened, such as a file's name or `line 3`, in front of the message.
-    pub(crate) fn at(mut self, place: impl Display) -> Self {
-        self.message = format!("{place}: {}", self.message);
+    pub(crate) fn at(mut self, place: impl Into<Words>) -> Self {
+        self.message = self.message.at(place);
         self
     }
 
-    /// The same for a fault of all these files together.
+    /// Adds one more thing that the user may do about it.
+    pub(crate) fn remedy(mut self, remedy: impl Into<Words>) -> Self {
+        self.message = self.message.remedy(remedy);
+        self
+    }
+
+    /// [`Error::at`] for a fault of all these files together.
     pub(crate) fn at_files(self, names: &[String]) -> Self {
         match names {
             [] => self,
@@ -102,13 +112,13 @@ impl Error {
     }
 
     pub(crate) fn spelt_for(&self, face: Face) -> String {
-        printable(&face.spell(&self.message))
+        face.word(&self.message)
     }
 
     /// The same fault, which every reader then gets in the words of `face`.
     pub(crate) fn settled_for(self, face: Face) -> Self {
         Self {
-            message: self.spelt_for(face),
+            message: self.spelt_for(face).into(),
             ..self
         }
     }
@@ -140,7 +150,7 @@ impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self {
             kind: ErrorKind::Io,
-            message: error.to_string(),
+            message: error.to_string().into(),
             io_kind: Some(error.kind()),
         }
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use super::setting::MAX_MEMORY;
-use super::{Error, ErrorKind, Result, byte_size, locked, printable};
+use super::{Error, ErrorKind, Message, Result, Words, byte_size, locked, words};
 
 /// The threads and memory that work may take, who hears of its progress, and the means to cancel
 /// it.
@@ -30,7 +30,7 @@ pub struct Job {
     pub(crate) threads: usize,
     pub(crate) max_memory: u64,
     on_progress: Option<Arc<Reporter>>,
-    on_note: Option<Arc<dyn Fn(String) + Send + Sync>>,
+    on_note: Option<Arc<dyn Fn(Message) + Send + Sync>>,
     hears_remarks: bool,
     cancelled: Arc<AtomicBool>,
 }
@@ -109,8 +109,8 @@ impl Job {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// `hear` gets each note with its settings not yet [spelt](super::Face::spell).
-    pub(crate) fn on_note(self, hear: impl Fn(String) + Send + Sync + 'static) -> Self {
+    /// Calls `hear` with each note.
+    pub(crate) fn on_note(self, hear: impl Fn(Message) + Send + Sync + 'static) -> Self {
         Self {
             on_note: Some(Arc::new(hear)),
             ..self
@@ -150,15 +150,15 @@ impl Job {
     }
 
     /// Tells of something that the user should know, though the work goes on.
-    pub(crate) fn note(&self, message: impl Into<String>) {
+    pub(crate) fn note(&self, message: impl Into<Message>) {
         if let Some(hear) = &self.on_note {
-            hear(printable(&message.into()));
+            hear(message.into());
         }
     }
 
     /// A note that only describes the picture: nothing was lost, or could have been meant
     /// otherwise.
-    pub(crate) fn remark(&self, message: impl Into<String>) {
+    pub(crate) fn remark(&self, message: impl Into<Message>) {
         if self.hears_remarks {
             self.note(message);
         }
@@ -184,34 +184,32 @@ impl Job {
         Ok(())
     }
 
-    /// Fails if `what` needs more than the memory limit. `remedy` says how to need less.
+    /// Fails if `what` needs more than the memory limit. The `remedies` say how to need less.
     pub(crate) fn afford(
         &self,
         bytes: u128,
         what: impl fmt::Display,
-        remedy: impl fmt::Display,
+        remedies: impl IntoIterator<Item: Into<Words>>,
     ) -> Result<()> {
         self.afford_growth(bytes, |limit| {
-            format!("{what} needs {}, past {limit}; {remedy}", byte_size(bytes))
+            let cause = format!("{what} needs {}, past {limit}", byte_size(bytes));
+            Message::from(cause).remedies(remedies.into_iter().map(Into::into))
         })
     }
 
     /// The same for work that grows until it meets the limit, and so never learns its whole need.
-    /// `complaint` words the fault and its remedy around the limit's name.
+    /// `complaint` words the fault and its remedies around the limit's name.
     #[inline]
-    pub(crate) fn afford_growth(
+    pub(crate) fn afford_growth<M: Into<Message>>(
         &self,
         bytes: u128,
-        complaint: impl FnOnce(String) -> String,
+        complaint: impl FnOnce(String) -> M,
     ) -> Result<()> {
         if bytes <= u128::from(self.max_memory) {
             return Ok(());
         }
         let limit = format!("the memory limit of {}", byte_size(self.max_memory.into()));
-        Err(Error::limit(format!(
-            "{}, or raise {MAX_MEMORY}",
-            complaint(limit)
-        )))
+        Err(Error::limit(complaint(limit)).remedy(words!("raise {}", MAX_MEMORY)))
     }
 }
 
@@ -232,18 +230,18 @@ fn cores() -> usize {
 
 /// Notes, each once: several outputs often have the same thing to say. Clones share them.
 #[derive(Clone, Default)]
-pub struct Notes(Arc<Mutex<Vec<String>>>);
+pub struct Notes(Arc<Mutex<Vec<Message>>>);
 
 impl Notes {
     /// Whether `message` is new.
-    pub fn add(&self, message: &str) -> bool {
+    pub fn add(&self, message: &Message) -> bool {
         let mut notes = locked(&self.0);
         let is_new = notes.iter().all(|known| known != message);
-        notes.extend(is_new.then(|| message.into()));
+        notes.extend(is_new.then(|| message.clone()));
         is_new
     }
 
-    pub fn take(&self) -> Vec<String> {
+    pub fn take(&self) -> Vec<Message> {
         std::mem::take(&mut locked(&self.0))
     }
 }

@@ -150,7 +150,7 @@ pub struct Plan {
     pub recipe: Option<Arc<Given>>,
     pub data: Option<Arc<dyn Data>>,
     /// What making the frames had to say, for a library user's [`Report`](crate::Report).
-    pub notes: Arc<[String]>,
+    pub notes: Arc<[super::Message]>,
 }
 
 /// A figure in one unit of the canvas, or beside it. It takes what room there is, and moves no

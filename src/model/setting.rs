@@ -104,6 +104,21 @@ pub struct Setting {
     label: Option<&'static str>,
 }
 
+impl Setting {
+    pub fn flag(self) -> String {
+        self.flag.trim_end_matches('=').into()
+    }
+    pub fn in_rust(self) -> String {
+        self.rust.into()
+    }
+}
+
+impl Face {
+    pub fn word(self, message: &super::Message) -> String {
+        self.spell(&message.worded(|setting| Some(setting.to_string())))
+    }
+}
+
 impl Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self { flag, rust, label }, [for_program, for_rust, for_page, for_all]) =

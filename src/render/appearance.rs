@@ -47,7 +47,8 @@ impl FromStr for Size {
 /// `None` leaves a setting at its default, which may depend on the others.
 #[derive(Debug, Clone, Default)]
 pub struct Appearance {
-    pub size: Size,
+    pub scale: Option<u32>,
+    pub fit: Option<Size>,
     pub filter: Option<Filter>,
     pub foreground: Option<Color>,
     pub background: Option<Color>,
@@ -85,6 +86,27 @@ pub struct Appearance {
 }
 
 impl Appearance {
+    /// The scale or the size, whichever was given.
+    pub fn size(&self) -> Size {
+        self.scale.map(Size::Scale).or(self.fit).unwrap_or_default()
+    }
+
+    /// Replaces any scale or size.
+    pub fn set_size(&mut self, size: Size) {
+        (self.scale, self.fit) = match size {
+            Size::Usual => (None, None),
+            Size::Scale(scale) => (Some(scale), None),
+            Size::Fit(..) | Size::Stretch(..) => (None, Some(size)),
+        };
+    }
+
+    /// A copy with `size` in place of any scale or size.
+    pub fn sized(&self, size: Size) -> Self {
+        let mut sized = self.clone();
+        sized.set_size(size);
+        sized
+    }
+
     pub fn dpi(&self) -> f64 {
         self.dpi.unwrap_or(300).into()
     }
@@ -150,7 +172,7 @@ impl Appearance {
 
     /// A canvas is filled, unless the picture has a size of its own.
     pub fn size_on_canvas(&self) -> Size {
-        match (self.size, self.canvas) {
+        match (self.size(), self.canvas) {
             (Size::Usual, Some((width, height))) if self.line.or(self.space).is_none() => {
                 Size::Fit(width, height)
             }
@@ -177,7 +199,7 @@ impl Appearance {
         let is_measured = |length: Option<Length>| matches!(length, Some(Length::Millimeters(_)));
         let is_for_print =
             self.paper.is_some() || is_measured(self.line) || is_measured(self.space);
-        let usual = |width: &Width| match self.size {
+        let usual = |width: &Width| match self.size() {
             Size::Scale(scale) => Length::Pixels(scale),
             _ if is_for_print => Length::Millimeters(width.millimeters_on_paper),
             _ => Length::Pixels(width.pixels),

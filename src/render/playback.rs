@@ -34,7 +34,7 @@ impl Pages {
         job.afford(
             self.frame_bytes(),
             "one frame",
-            format!("lower {SIZE} or {SCALE}"),
+            [format!("lower {SIZE} or {SCALE}")],
         )
     }
 

@@ -48,7 +48,7 @@ impl<'r, 'a> Draft<'r, 'a> {
                 "{LIVE} lets the steps run during a flight; add {TO_REGION}"
             )));
         }
-        if (appearance.size != Size::Usual || appearance.paper.is_some())
+        if (appearance.size() != Size::Usual || appearance.paper.is_some())
             && !draft.has(Need::Pixels)
             && draft.has(Need::Pages)
         {

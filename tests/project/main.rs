@@ -1,5 +1,6 @@
 //! The project as a whole: its layers, its docs, and what it has promised to keep.
 
+mod circles;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;

@@ -65,7 +65,7 @@ impl Call {
         let mut job = running.limit(job).without_remarks();
         if !running.quiet {
             let kept = notes.clone();
-            job = job.on_note(move |message| _ = kept.add(&Face::Keywords.spell(&message)));
+            job = job.on_note(move |message| _ = kept.add(&message));
         }
         request.check(&job).map_err(spelt)?;
         let feed = match &request.subject {
@@ -185,14 +185,18 @@ impl Call {
         let region = plan.cells(plan.units(*view));
         let what = format_args!("an array of {}x{} cells", region.width(), region.height());
         self.job
-            .afford(region.area(), what, "choose a smaller window")?;
+            .afford(region.area(), what, ["choose a smaller window"])?;
         let grid = Grid::capture_in_blocks(&**source, Window::of(region), &self.job)?;
         Ok((grid.window.width, grid.cells))
     }
 
     /// What the program would have noted since this was last asked.
     pub fn take_notes(&mut self) -> Vec<String> {
-        self.notes.take()
+        self.notes
+            .take()
+            .iter()
+            .map(|note| Face::Keywords.word(note))
+            .collect()
     }
 
     fn supply(&mut self) -> Result<Option<Supply>> {

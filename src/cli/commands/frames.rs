@@ -173,10 +173,10 @@ impl TextArgs {
         let text = &mut input.options;
         (text.separator, text.rows, text.split) = (self.separator.clone(), self.rows, self.split);
         (text.colors, text.palette) = (self.colors.clone(), self.scale.palette.clone());
-        (text.range, text.is_logarithmic) = (self.scale.range.unwrap_or_default(), self.scale.log);
+        (text.range, text.is_logarithmic) = (self.scale.range, self.scale.log);
         text.encoding = self.encoding;
         text.read_as = self.read_as;
-        text.is_linear = self.scale.range == Some((None, None));
+
         text.keeps_ansi = self
             .ansi
             .as_ref()

@@ -244,11 +244,8 @@ impl Shared {
         let lines =
             |lines: Vec<String>| Some(lines.join("\n")).filter(|text| !text.trim().is_empty());
         output.appearance = Appearance {
-            size: view
-                .scale
-                .map(Size::Scale)
-                .or(view.size)
-                .unwrap_or_default(),
+            scale: view.scale,
+            fit: view.size,
             filter: view.filter,
             canvas: view.canvas,
             is_live: view.live,

@@ -249,7 +249,7 @@ impl Staging {
 /// The most cells of a maze whose walls all show in the window.
 pub fn maze_cells(appearance: &Appearance) -> (u128, u128) {
     let window = TerminalSize::now();
-    let (wall, passage) = match appearance.size {
+    let (wall, passage) = match appearance.size() {
         Size::Scale(scale) => (Length::Pixels(scale), Length::Pixels(scale)),
         _ => walls(appearance),
     };
@@ -311,7 +311,7 @@ fn fit(
             "this window has room for the walls of {REGION} {across}x{down} at most"
         ));
     }
-    let size = match appearance.size {
+    let size = match appearance.size() {
         Size::Fit(across, down) => Size::Fit(across.min(width), down.min(height)),
         Size::Stretch(across, down) => Size::Stretch(across.min(width), down.min(height)),
         Size::Scale(scale)
@@ -322,13 +322,12 @@ fn fit(
         _ => Size::Fit(width, height),
     };
     let is_scaled = matches!(size, Size::Scale(_));
-    if matches!(appearance.size, Size::Scale(_)) && !is_scaled {
+    if matches!(appearance.size(), Size::Scale(_)) && !is_scaled {
         job.note(format!(
             "{SHOW} fits the picture to the window, in place of {SCALE}"
         ));
     }
     let appearance = Appearance {
-        size,
         line: wall.filter(|_| !is_scaled),
         space: passage.filter(|_| !is_scaled),
         cells: CellStyle {
@@ -348,7 +347,7 @@ fn fit(
         dpi: None,
         panes: None,
         gutter: None,
-        ..appearance.clone()
+        ..appearance.sized(size)
     };
     Pages::new(animation, &appearance, timing, purpose, job)
 }

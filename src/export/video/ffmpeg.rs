@@ -193,6 +193,6 @@ impl Process {
     }
 }
 
-fn failure(message: impl Into<String>) -> Error {
+fn failure(message: impl Into<crate::model::Message>) -> Error {
     Error::new(ErrorKind::Io, message)
 }

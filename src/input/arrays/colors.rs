@@ -123,9 +123,9 @@ impl Extremes {
         format: PixelFormat,
         options: &ReadOptions,
     ) -> Result<Prepared> {
-        let black = options.range.0.unwrap_or(0.0);
+        let black = options.ends().0.unwrap_or(0.0);
         let white = options
-            .range
+            .ends()
             .1
             .unwrap_or(self.color.full_strength(format.element));
         // A range is for brightness, and says nothing of opacity.

@@ -26,7 +26,7 @@ impl Columns {
         job.afford(
             2 * u128::from(axes.frames) * item as u128,
             "a stack in Fortran's order",
-            "check its shape",
+            ["check its shape"],
         )?;
         let (history, mut spool) = (axes.frames as usize * item, Spool::default());
         let cells = (BAND_BYTES / history).max(1);

@@ -79,7 +79,7 @@ pub fn digits_between(one: f64, other: f64) -> usize {
 
 /// Refuses a range that could suit no numbers.
 pub fn check_range(options: &ReadOptions) -> Result<()> {
-    let (low, high) = options.range;
+    let (low, high) = options.ends();
     let ends = || low.into_iter().chain(high);
     let fault = match low.zip(high) {
         _ if !ends().all(f64::is_finite) => {
@@ -150,8 +150,8 @@ impl Scale {
             )));
         }
         let (low, high) = (
-            options.range.0.unwrap_or(least),
-            options.range.1.unwrap_or(greatest),
+            options.ends().0.unwrap_or(least),
+            options.ends().1.unwrap_or(greatest),
         );
         let is_empty = low > high || low == high && least < greatest;
         if let Some(range) = options.range_text().filter(|_| is_empty) {
@@ -160,7 +160,7 @@ impl Scale {
             )));
         }
         let is_of_kinds = is_few && numbers().all(|number| number.fract() == 0.0);
-        let is_ranked = is_of_kinds && !options.is_measured() && !options.is_linear;
+        let is_ranked = is_of_kinds && !options.is_measured() && !options.is_linear();
         let measure = |number: f64| {
             if is_logarithmic {
                 number.ln()
@@ -205,7 +205,7 @@ impl Scale {
 
     fn outlier_note(&self, census: &Census, options: &ReadOptions) -> Option<String> {
         let (from, to) = (census.quantile(0.05)?, census.quantile(0.95)?);
-        let is_open = options.range.0.zip(options.range.1).is_none()
+        let is_open = options.ends().0.zip(options.ends().1).is_none()
             && !self.is_logarithmic
             && self.ranks.is_empty();
         let is_sliver = self.low <= from

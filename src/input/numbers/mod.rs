@@ -44,7 +44,7 @@ impl Field {
         job.afford(
             bytes,
             format_args!("a frame of {width}x{height} numbers"),
-            remedy,
+            [remedy],
         )
     }
 

@@ -69,7 +69,7 @@ impl Steps {
             .extend_from_slice(place);
         if self.steps.len() > known {
             let what = format_args!("a table of {} steps", grouped(known));
-            job.afford(STEP_BYTES * known as u128, what, "round its steps")?;
+            job.afford(STEP_BYTES * known as u128, what, ["round its steps"])?;
         }
         self.width = place.len();
         self.waiting += place.len();

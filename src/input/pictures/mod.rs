@@ -89,7 +89,7 @@ pub fn decode_all<T: Send>(
         };
         // What is true of one file is often true of a thousand, so only the first is named.
         for note in notes.iter().filter(|note| noted.add(note)) {
-            job.note(format!("{}: {note}", files[index].name()));
+            job.note(note.clone().at(files[index].name()));
         }
         stage.advance(1)
     })
@@ -202,7 +202,7 @@ pub fn read(
     )?);
     let stretched = ReadOptions {
         palette,
-        is_linear: true,
+        range: options.range.or(Some((None, None))),
         ..options.clone()
     };
     read_as_told(files, &stretched, align, &mut span, job)

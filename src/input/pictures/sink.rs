@@ -67,7 +67,7 @@ pub struct Sink<'a> {
 
 impl Sink<'_> {
     pub fn note(&self, note: &str) {
-        self.notes.add(note);
+        self.notes.add(&note.into());
     }
 
     /// Takes one frame, all of whose rows `fill` must push.
@@ -156,6 +156,6 @@ pub fn check_size((width, height): (usize, usize), bytes_a_pixel: u128, job: &Jo
     job.afford(
         width as u128 * height as u128 * bytes_a_pixel,
         &what,
-        "check that size",
+        ["check that size"],
     )
 }

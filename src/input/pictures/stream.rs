@@ -29,7 +29,7 @@ pub fn each_shot(
     job: &Job,
     keep: &dyn Fn((usize, usize)) -> Result<Keep>,
     each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>,
-) -> Result<Vec<String>> {
+) -> Result<Vec<crate::model::Message>> {
     each_shot_by(readers::read, file, job, keep, each)
 }
 
@@ -39,7 +39,7 @@ fn each_shot_by(
     job: &Job,
     keep: &dyn Fn((usize, usize)) -> Result<Keep>,
     each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>,
-) -> Result<Vec<String>> {
+) -> Result<Vec<crate::model::Message>> {
     let (mut bytes, notes) = (without_byte_order_mark(file)?, Notes::default());
     for number in 1u64.. {
         let skipped = Cell::new(0);
@@ -49,8 +49,9 @@ fn each_shot_by(
                 rest if number == 1 => return Err(no_picture(&rest, gap.place())),
                 rest if rest.is_empty() => {}
                 _ => {
-                    _ = notes
-                        .add("the bytes after the last picture are no picture, and are left out")
+                    _ = notes.add(
+                        &"the bytes after the last picture are no picture, and are left out".into(),
+                    )
                 }
             }
             break;

@@ -85,7 +85,7 @@ impl Screens {
         job.afford(
             canvas.area(),
             "a canvas that holds all the frames",
-            "leave out the odd ones",
+            ["leave out the odd ones"],
         )?;
         let mut listed: Vec<Cell> = self.listed.into_iter().collect();
         listed.sort_unstable();

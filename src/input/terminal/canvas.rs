@@ -61,7 +61,7 @@ impl Canvas {
             )));
         }
         let bytes = 2 * columns as u128 * rows as u128 * size_of::<avt::Cell>() as u128;
-        job.afford(bytes, what, "print less at a time")?;
+        job.afford(bytes, what, ["print less at a time"])?;
         self.terminal.resize(columns, rows);
         Ok(())
     }

@@ -164,7 +164,7 @@ impl<'a> Terminal<'a> {
             job.afford(
                 MEMORY_A_JSON_BYTE * text.len() as u128,
                 "this cast of version 1",
-                remedy,
+                [remedy],
             )?;
         }
         Ok(Cast::from_version_1(&text).unwrap_or(text))

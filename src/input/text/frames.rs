@@ -334,7 +334,7 @@ impl<'a> Framer<'a> {
         self.job.afford(
             bytes,
             "the frame",
-            format_args!("give {SEPARATOR} or {ROWS} if it is several"),
+            [format_args!("give {SEPARATOR} or {ROWS} if it is several")],
         )?;
         if Some(self.open.rows.len()) == self.endings.after_rows {
             self.open.lines.get_or_insert(index..index + 1);

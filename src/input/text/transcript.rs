@@ -140,7 +140,7 @@ impl Transcript {
     }
 
     /// An error about the input as a whole.
-    pub fn error(&self, message: impl Into<String>) -> Error {
+    pub fn error(&self, message: impl Into<crate::model::Message>) -> Error {
         Error::input(message).at_files(&self.names)
     }
 }

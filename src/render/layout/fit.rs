@@ -38,7 +38,7 @@ pub struct Fitted {
 
 impl Room {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
-        let (size, surround) = match (appearance.whole_paper(), appearance.size) {
+        let (size, surround) = match (appearance.whole_paper(), appearance.size()) {
             (Some(paper), _) => {
                 let trimmed = (
                     dots(paper.width_mm, appearance),
@@ -78,7 +78,7 @@ impl Room {
                 None => {
                     let is_canvas = appearance
                         .canvas
-                        .is_some_and(|it| appearance.size == Size::Fit(it.0, it.1));
+                        .is_some_and(|it| appearance.size() == Size::Fit(it.0, it.1));
                     let size = if is_canvas { CANVAS } else { SIZE };
                     format!(
                         "the margins and lettering leave no room at this size; raise {size}, or \
@@ -87,7 +87,7 @@ impl Room {
                 }
             }));
         }
-        let fixed = appearance.paper.is_some() || matches!(appearance.size, Size::Stretch(..));
+        let fixed = appearance.paper.is_some() || matches!(appearance.size(), Size::Stretch(..));
         Ok(Self {
             page: fixed.then_some((size.0.round(), size.1.round())),
             surround: Some(surround),
@@ -131,7 +131,7 @@ impl Room {
                 false => times(largest_in(room)),
             }
         };
-        let slot = match (self.slot, appearance.size) {
+        let slot = match (self.slot, appearance.size()) {
             (Some(room), Size::Stretch(..)) => (room.0.floor(), room.1.floor()),
             (Some(room), Size::Fit(..))
                 if contents.plan.sizing.even_cells && largest_in(room) >= 1.0 =>

@@ -93,10 +93,7 @@ pub struct TextBox {
 
 impl Layout {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
-        let appearance = &Appearance {
-            size: appearance.size_on_canvas(),
-            ..appearance.clone()
-        };
+        let appearance = &appearance.sized(appearance.size_on_canvas());
         let (room, fonts) = (Room::new(contents, appearance)?, appearance.fonts());
         let fitted = room.fit(contents, appearance)?;
         let surround = room
@@ -284,7 +281,7 @@ fn has_physical_size(appearance: &Appearance) -> bool {
     appearance.paper.is_some()
         || appearance.dpi.is_some()
         || (appearance.has_measured_length()
-            && !matches!(appearance.size, Size::Fit(..) | Size::Stretch(..)))
+            && !matches!(appearance.size(), Size::Fit(..) | Size::Stretch(..)))
 }
 
 fn gutter(appearance: &Appearance) -> f64 {

@@ -104,7 +104,7 @@ impl Ruled<'_> {
     }
 
     fn sets_the_space(self) -> bool {
-        self.appearance.space.is_some() || matches!(self.appearance.size, Size::Scale(_))
+        self.appearance.space.is_some() || matches!(self.appearance.size(), Size::Scale(_))
     }
 
     fn asked_for(self) -> (f64, f64) {

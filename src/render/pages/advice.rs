@@ -175,7 +175,7 @@ pub fn advise_on_map(panel: &PlacedPanel, appearance: &Appearance, job: &Job) {
 
 /// For frames that are not shaded unless that is asked for, where `panel` is the most crowded.
 pub fn advise_on_dropped_cells(panel: &PlacedPanel, appearance: &Appearance, job: &Job) {
-    let is_size_chosen = appearance.size != Size::Usual
+    let is_size_chosen = appearance.size() != Size::Usual
         || appearance.paper.is_some()
         || appearance.destination.is_some();
     if is_size_chosen && panel.drops_cells() && panel.painter().is_none() {

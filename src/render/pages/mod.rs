@@ -294,7 +294,7 @@ fn screen_of(plan: &Plan, layout: &Layout, appearance: &Appearance) -> Option<Sc
         height,
         rim: layout.line_share.unwrap_or(0.0),
     };
-    (!matches!(appearance.size, Size::Stretch(..))).then_some(screen)
+    (!matches!(appearance.size(), Size::Stretch(..))).then_some(screen)
 }
 
 fn lay_out(

@@ -68,7 +68,7 @@ impl Image {
                 job.afford(
                     cuts.len() as u128 * TILE_BYTES,
                     what,
-                    format!("give {CROP} a place, as in 9x9+0+0"),
+                    [format!("give {CROP} a place, as in 9x9+0+0")],
                 )?;
                 let outside = || {
                     Error::input(format!(

@@ -97,9 +97,11 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
         ..Pace::default()
     };
     reel.first_step = script.scene;
-    made.output.appearance.size = size.map_or(Size::Scale(1), |(width, height)| {
-        Size::Stretch(width as u32, height as u32)
-    });
+    made.output
+        .appearance
+        .set_size(size.map_or(Size::Scale(1), |(width, height)| {
+            Size::Stretch(width as u32, height as u32)
+        }));
     made.output.appearance.filter = Some(Filter::Nearest);
     made.frames = Some(Animation::new(reel));
     Ok(made)

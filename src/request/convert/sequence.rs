@@ -100,7 +100,7 @@ impl Sequence {
                     let from = outer.last().unwrap_or(entries);
                     let chosen = indices(places, from.len())?;
                     let bytes = (entries.len() + chosen.len()) as u128 * size_of::<Entry>() as u128;
-                    job.afford(bytes, "the list of pictures", "make fewer copies")?;
+                    job.afford(bytes, "the list of pictures", ["make fewer copies"])?;
                     let copies: Vec<Entry> = chosen.into_iter().map(|index| from[index]).collect();
                     entries.extend(copies);
                 }

@@ -53,7 +53,7 @@ impl MazeRequest {
             && appearance.line.or(appearance.space).is_none()
         {
             let side = side.try_into().unwrap_or(u32::MAX);
-            appearance.size = Size::Fit(side, side);
+            appearance.set_size(Size::Fit(side, side));
         }
         Ok(())
     }

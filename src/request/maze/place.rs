@@ -39,7 +39,7 @@ impl MazeRequest {
                 (region.width, region.height)
             }
             None => {
-                if let Size::Fit(width, height) = appearance.size
+                if let Size::Fit(width, height) = appearance.size()
                     && u128::from(width) <= 2 * USUAL_SIZE.0
                 {
                     draft.job.note(format!(
@@ -98,8 +98,8 @@ fn fitted_to_artwork(
         return Ok(room);
     };
     let appearance = &draft.made.output.appearance;
-    let has_size =
-        appearance.line.or(appearance.space).is_some() || matches!(appearance.size, Size::Scale(_));
+    let has_size = appearance.line.or(appearance.space).is_some()
+        || matches!(appearance.size(), Size::Scale(_));
     let is_settled = has_size && appearance.paper.is_some() || draft.made.destinations.is_empty();
     let mut scale = (room.0 as f64 / across).min(room.1 as f64 / down);
     loop {

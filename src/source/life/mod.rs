@@ -59,7 +59,7 @@ pub struct Life {
     options: ViewSettings,
     job: Job,
     /// What reading the pattern had to say, where nobody has heard it yet.
-    notes: Arc<[String]>,
+    notes: Arc<[crate::model::Message]>,
 }
 
 impl Life {

@@ -37,7 +37,7 @@ impl Book {
         job.afford(
             32 * region.area() * count as u128,
             "the book",
-            format!("lower {PUZZLES}, or choose a smaller {REGION}"),
+            [format!("lower {PUZZLES}, or choose a smaller {REGION}")],
         )?;
         let make = |index: usize, attempt: u64| {
             let rank = maze

@@ -119,7 +119,7 @@ impl Photo {
         job.afford(
             region.area(),
             "tinting by a photograph",
-            "choose a smaller region",
+            ["choose a smaller region"],
         )?;
         let (fitted, mut histogram) = (self.fitted(region), FxHashMap::default());
         fitted

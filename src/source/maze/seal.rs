@@ -249,7 +249,7 @@ fn afford(region: Region, bytes_per_cell: u128, what: &str, job: &Job) -> Result
     job.afford(
         region.area() * bytes_per_cell,
         &what,
-        "choose a smaller region",
+        ["choose a smaller region"],
     )
 }
 

@@ -28,7 +28,12 @@ fn notes(text: &str) -> String {
         .read("sim.txt", text.as_bytes(), false, &job)
         .unwrap();
     reader.finish(Align::Auto, &job).unwrap();
-    Face::Program.spell(&notes.take().join("\n"))
+    notes
+        .take()
+        .iter()
+        .map(|note| Face::Program.word(note))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn read_with(text: &str, options: ReadOptions) -> String {

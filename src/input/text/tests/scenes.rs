@@ -153,7 +153,15 @@ fn attempt(
                         && beyond.iter().all(|&cell| cell == 0)
                 })
         });
-    (is_exact, Face::Program.spell(&notes.take().join("\n")))
+    (
+        is_exact,
+        notes
+            .take()
+            .iter()
+            .map(|note| Face::Program.word(note))
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
 }
 
 /// The options that a user who knows the scene might give.

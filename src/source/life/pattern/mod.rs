@@ -52,7 +52,7 @@ impl Line<'_> {
         cause.at(format_args!("line {}", self.number))
     }
 
-    fn fault(&self, message: impl Into<String>) -> Error {
+    fn fault(&self, message: impl Into<crate::model::Message>) -> Error {
         self.place(Error::input(message))
     }
 

@@ -46,7 +46,7 @@ pub fn animation(mut survey: Survey, film: Arc<Film>, steps: Steps) -> Result<An
     }
     let cubes = survey.most_cubes * Voxels::CUBE_BYTES as u128;
     film.job
-        .afford(cubes, "a frame of voxels", format!("lower {LAST_STEP}"))?;
+        .afford(cubes, "a frame of voxels", [format!("lower {LAST_STEP}")])?;
     let mut reel = Generations::new(survey, film, steps)?;
     reel.plan.focus = focus;
     let (across, down) = reel.plan.panels;

@@ -1,0 +1,92 @@
+//! What an error or a note says: a cause, and a list of remedies.
+//!
+//! Each remedy is a whole piece of advice about an option. A face that lacks the option leaves that
+//! remedy out, and what remains still reads as a sentence.
+
+use std::fmt::{self, Display};
+
+use super::setting::Setting;
+use super::words::{Words, words};
+
+/// What an [`Error`](crate::Error) or a note says. It prints with the options as Rust names them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Message {
+    cause: Words,
+    remedies: Vec<Words>,
+}
+
+impl Message {
+    /// The cause and the remedies, with each option as `name_of` calls it. A remedy is left out if
+    /// it needs an option that has no name.
+    pub fn worded(&self, name_of: impl Fn(Setting) -> Option<String>) -> String {
+        // A cause cannot be left out, so an option that has no name in it is given as its flag.
+        let name_or_flag = |setting: Setting| name_of(setting).or_else(|| Some(setting.flag()));
+        let cause = self.cause.worded(&name_or_flag).unwrap_or_default();
+        let remedies: Vec<String> = (self.remedies.iter())
+            .filter_map(|remedy| remedy.worded(&name_of))
+            .collect();
+        match &remedies[..] {
+            [] => cause,
+            [only] => format!("{cause}; {only}"),
+            [others @ .., last] => format!("{cause}; {}, or {last}", others.join(", ")),
+        }
+    }
+
+    /// Adds one more thing that the user may do about it.
+    pub(crate) fn remedy(mut self, remedy: impl Into<Words>) -> Self {
+        self.remedies.push(remedy.into());
+        self
+    }
+
+    /// Adds each of `remedies`.
+    pub(crate) fn remedies(mut self, remedies: impl IntoIterator<Item = Words>) -> Self {
+        self.remedies.extend(remedies);
+        self
+    }
+
+    /// Puts where it happened, such as a file's name or `line 3`, in front of the cause.
+    pub(crate) fn at(mut self, place: impl Into<Words>) -> Self {
+        self.cause = words!("{}: {}", place.into(), self.cause);
+        self
+    }
+}
+
+impl Words {
+    /// Makes these words the cause of a message, with its first remedy.
+    pub fn remedy(self, remedy: impl Into<Words>) -> Message {
+        Message::from(self).remedy(remedy)
+    }
+}
+
+impl From<Words> for Message {
+    fn from(cause: Words) -> Self {
+        Self {
+            cause,
+            remedies: Vec::new(),
+        }
+    }
+}
+
+impl From<String> for Message {
+    fn from(cause: String) -> Self {
+        Words::from(cause).into()
+    }
+}
+
+impl From<&String> for Message {
+    fn from(cause: &String) -> Self {
+        Words::from(cause).into()
+    }
+}
+
+impl From<&str> for Message {
+    fn from(cause: &str) -> Self {
+        Words::from(cause).into()
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&super::Face::Rust.word(self))
+    }
+}

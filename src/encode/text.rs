@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::model::setting::REGION;
 use crate::model::{
-    Animation, Content, Error, Job, Plan, Region, Result, Screen, Source, Window, grouped,
+    Animation, Content, Error, Job, Plan, Region, Result, Screen, Source, Window, grouped, words,
 };
 
 const LONGEST_SIDE: u128 = 1_000_000;
@@ -22,9 +22,10 @@ pub fn size(plan: &Plan) -> Result<(usize, usize)> {
 fn checked_size(cells: Region) -> Result<(usize, usize)> {
     if cells.width().max(cells.height()) > LONGEST_SIDE {
         let limit = grouped(LONGEST_SIDE);
-        return Err(Error::limit(format!(
-            "text is limited to {limit} cells a side; choose a smaller {REGION}"
-        )));
+        return Err(
+            Error::limit(format!("text is limited to {limit} cells a side"))
+                .remedy(words!("choose a smaller {}", REGION)),
+        );
     }
     Ok((cells.width() as usize, cells.height() as usize))
 }

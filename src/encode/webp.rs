@@ -7,7 +7,7 @@ use std::io::Write;
 use super::Effort;
 use super::change::{RowPair, changed_rect, row_pairs};
 use crate::model::setting::PLAYS;
-use crate::model::{Error, Job, Rect, Result, grouped};
+use crate::model::{Error, Job, Rect, Result, grouped, words};
 use crate::render::{ColorTable, Page, Pages, Parts, Shown};
 
 pub const LONGEST_SIDE: usize = 16_383;
@@ -23,10 +23,12 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
         ));
     }
     if pages.timeline.plays > u16::MAX.into() {
-        return Err(Error::limit(format!(
-            "{PLAYS} is past WebP's limit of {} plays; 0 is forever",
+        return Err(Error::limit(words!(
+            "{} is past WebP's limit of {} plays",
+            PLAYS,
             grouped(u16::MAX)
-        )));
+        ))
+        .remedy("0 is forever"));
     }
     // libwebp holds a frame several times over, in four bytes a pixel.
     job.afford(

@@ -3,7 +3,7 @@
 use super::{Destination, Format, Output, pyramid, video};
 use crate::encode::{Effort, gif, pdf, png, svg, webp};
 use crate::model::setting::{AREA_FILTER, DPI, EFFORT, PANELS, PAPER, REGION, SCALE, SIZE};
-use crate::model::{Error, Filter, Job, Rect, Result, grouped};
+use crate::model::{Error, Filter, Job, Rect, Result, any_of, grouped, words};
 use crate::render::{Pages, Purpose};
 
 /// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and
@@ -24,12 +24,13 @@ pub fn check_format(
     let no_longer_than = |limit: usize| match width.max(height) <= limit {
         true => Ok(()),
         false => Err(Error::limit(format!(
-            "{}: {width}x{height} is past {}'s limit of {} pixels a side; lower {SIZE} or \
-             {SCALE}, or choose a {REGION}",
+            "{}: {width}x{height} is past {}'s limit of {} pixels a side",
             destination.path.display(),
             format.to_string().to_uppercase(),
             grouped(limit)
-        ))),
+        ))
+        .remedy(words!("lower {}", any_of([SIZE, SCALE])))
+        .remedy(words!("choose a {}", REGION))),
     };
     let appearance = &output.appearance;
     if appearance.dpi.is_some()
@@ -40,17 +41,22 @@ pub fn check_format(
             Format::Gif | Format::Webp | Format::Mp4 | Format::Webm
         )
     {
-        job.note(format!(
-            "a .{format} stores no resolution, so {DPI} changes it only with {PAPER} or a length \
-             in mm"
+        job.note(words!(
+            "a .{format} stores no resolution, so {} changes it only with {} or a length in mm",
+            DPI,
+            PAPER
         ));
     }
     if appearance.panes.is_some() && !is_in_panes(output, destination) {
-        job.note(format!(
-            "{} shows all of {PANELS} together; a .pdf, or a .png or .svg with %d in its name, \
-             has them apart",
-            destination.path.display()
-        ));
+        job.note(
+            words!(
+                "{} shows all of {} together",
+                destination.path.display(),
+                PANELS
+            )
+            .remedy("a .pdf")
+            .remedy("a .png or .svg with %d in its name, has them apart"),
+        );
     }
     match format {
         Format::Gif => {
@@ -74,15 +80,17 @@ pub fn check_format(
             if output.effort == Some(best)
                 && !png::is_held_whole(Rect::sized(width, height), &pages.table, best)
             {
-                job.note(format!(
-                    "a PNG this large is compressed in bands, whatever the {EFFORT}"
+                job.note(words!(
+                    "a PNG this large is compressed in bands, whatever the {}",
+                    EFFORT
                 ));
             }
             if let Some((lines, dots)) = uneven_lines(pages) {
-                job.note(format!(
-                    "{lines} are {dots:.1} pixels, so they come out in two thicknesses; raise \
-                     {DPI}, or use {AREA_FILTER}"
-                ));
+                job.note(
+                    words!("{lines} are {dots:.1} pixels, so they come out in two thicknesses")
+                        .remedy(words!("raise {}", DPI))
+                        .remedy(words!("use {}", AREA_FILTER)),
+                );
             }
             if width * height > WIDELY_READ.0 || width.max(height) > WIDELY_READ.1 {
                 job.note(format!(

@@ -5,7 +5,7 @@ use super::setting::{FILL_ALIGN, FOLLOW_CELLS, REGION};
 use super::symbol::Named;
 use super::{
     Animation, Content, Error, Fact, Frame, Grid, Job, Plan, Position, Reel, Region, Result, Span,
-    View, Window, excerpt, grouped,
+    View, Window, excerpt, grouped, words,
 };
 
 /// The most cells of a frame that are searched.
@@ -51,9 +51,10 @@ impl Following {
     pub fn new(whole: &Animation, characters: &str, view: Region, job: &Job) -> Result<Self> {
         let (plan, picture) = (whole.plan(), whole.region());
         if plan.sizing.grows || plan.ruling.is_some() || plan.panels != (1, 1) {
-            return Err(Error::parameter(format!(
-                "{FOLLOW_CELLS} needs plain frames of one size, which are not stretched as by \
-                 {FILL_ALIGN}"
+            return Err(Error::parameter(words!(
+                "{} needs plain frames of one size, which are not stretched as by {}",
+                FOLLOW_CELLS,
+                FILL_ALIGN
             )));
         }
         let (named, window) = (
@@ -76,8 +77,9 @@ impl Following {
         })?;
         if sightings.iter().all(Option::is_none) {
             let characters = excerpt(characters);
-            return Err(Error::parameter(format!(
-                "{FOLLOW_CELLS} {characters} finds no cell that is printed so"
+            return Err(Error::parameter(words!(
+                "{} {characters} finds no cell that is printed so",
+                FOLLOW_CELLS
             )));
         }
         let sides = [view.width() as f64, view.height() as f64];
@@ -98,13 +100,16 @@ impl Following {
             })
         };
         if let missed @ 1.. = (0..plan.frames).filter(is_missed).count() {
-            job.note(format!(
-                "some of {} is out of view in {} of {} frames, where it spreads or leaps too far; \
-                 a larger {REGION} shows more",
-                excerpt(characters),
-                grouped(missed),
-                grouped(plan.frames)
-            ));
+            job.note(
+                words!(
+                    "some of {} is out of view in {} of {} frames, where it spreads or leaps too \
+                     far",
+                    excerpt(characters),
+                    grouped(missed),
+                    grouped(plan.frames)
+                )
+                .remedy(words!("a larger {} shows more", REGION)),
+            );
         }
         let [x, y] = [0, 1].map(|axis| paths[axis][plan.frames - 1] as i128);
         let canvas = Region::new(

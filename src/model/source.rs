@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, CellArt, Color, Linework, Screen, Tint, Window, names};
+use super::{Axis, CellArt, Color, Linework, Message, Screen, Tint, Window, names};
 
 /// How a pixel gets its colour from the cells under it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -110,7 +110,7 @@ pub trait Painter: Send + Sync {
     }
 
     /// What to tell a user who chose the colours or the widths of cells that this stands in for.
-    fn caveat(&self) -> Option<String> {
+    fn caveat(&self) -> Option<Message> {
         None
     }
 }

@@ -1,7 +1,7 @@
 //! Which steps of a simulation are written.
 
 use super::setting::{EVERY, FROM};
-use super::{Error, Result};
+use super::{Error, Result, words};
 
 /// Steps `from`, `from + every`, and so on, and always `last`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,12 +14,13 @@ pub struct Steps {
 impl Steps {
     pub fn new(from: u128, every: u128, last: u128) -> Result<Self> {
         if every == 0 {
-            return Err(Error::parameter(format!("{EVERY} must be at least 1")));
+            return Err(Error::parameter(words!("{} must be at least 1", EVERY)));
         }
         if from > last {
-            return Err(Error::parameter(format!(
-                "step {from} is after the last step, {last}; lower {FROM}"
-            )));
+            return Err(
+                Error::parameter(format!("step {from} is after the last step, {last}"))
+                    .remedy(words!("lower {}", FROM)),
+            );
         }
         Ok(Self { from, every, last })
     }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::setting::ENCODING;
-use super::{Error, Result, excerpt};
+use super::{Error, Message, Result, Words, excerpt, words};
 
 /// What the decoder puts in place of bytes that are no character. Text that was saved with it has
 /// lost them already.
@@ -132,15 +132,23 @@ pub fn may_have_word(text: &str) -> bool {
 pub fn check_decoded(text: &str) -> Result<()> {
     if is_misdecoded(text) {
         let shown = excerpt(text.trim());
-        return Err(Error::input(format!(
-            "{shown} has bytes that could not be decoded; {}",
-            encoding_advice()
-        )));
+        let cause = format!("{shown} has bytes that could not be decoded");
+        return Err(Error::input(
+            Message::from(cause).remedies(encoding_remedies()),
+        ));
     }
     Ok(())
 }
 
 /// What to do about text in the wrong encoding.
+pub fn encoding_remedies() -> [Words; 2] {
+    [
+        words!("save the text as UTF-8"),
+        words!("give {}, such as windows-1252 or utf-16le", ENCODING),
+    ]
+}
+
+/// The same advice as one phrase.
 pub fn encoding_advice() -> String {
     format!("save the text as UTF-8, or give {ENCODING}, such as windows-1252 or utf-16le")
 }

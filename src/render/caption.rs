@@ -2,7 +2,7 @@
 
 use super::Appearance;
 use crate::model::setting::CAPTION_TEXT;
-use crate::model::{Animation, Error, Fact, Result, excerpt};
+use crate::model::{Animation, Error, Fact, Result, excerpt, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Piece<'a> {
@@ -27,10 +27,14 @@ fn pieces(mut template: &str) -> Result<Vec<Piece<'_>>> {
             None => (None, rest.len()),
         };
         let unknown = || {
-            Error::parameter(format!(
-                "{CAPTION_TEXT} has no field {}; use {{step}}, {{last}}, {{count}}, {{seed}}, \
-                 {{region}} or {{caption}}, and double a brace that is just text",
+            Error::parameter(words!(
+                "{} has no field {}",
+                CAPTION_TEXT,
                 excerpt(&rest[..length])
+            ))
+            .remedy(format!(
+                "use {{step}}, {{last}}, {{count}}, {{seed}}, {{region}} or {{caption}}, and \
+                 double a brace that is just text"
             ))
         };
         pieces.extend([Piece::Text(text), piece.ok_or_else(unknown)?]);
@@ -84,9 +88,8 @@ impl Appearance {
             }
             (Piece::Text(text), _) => Ok(text.into()),
             (Piece::Fact(fact, name), _) => reel.fact(index, fact)?.ok_or_else(|| {
-                Error::parameter(format!(
-                    "these frames have no {{{name}}}; leave it out of {CAPTION_TEXT}"
-                ))
+                Error::parameter(format!("these frames have no {{{name}}}"))
+                    .remedy(words!("leave it out of {}", CAPTION_TEXT))
             }),
             (Piece::LastStep, _) => reel
                 .fact(animation.frame_count() - 1, Fact::Step)

@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::{Band, ColorTable, Page, Pages};
 use crate::model::setting::{DELAY, DURATION, EVERY, SCALE, SIZE};
-use crate::model::{Job, Rect, Result, locked};
+use crate::model::{Job, Rect, Result, any_of, locked, words};
 
 /// Copies of a frame that a thread may hold: its own, the one before, and what it makes of them.
 const COPIES: u128 = 3;
@@ -34,7 +34,7 @@ impl Pages {
         job.afford(
             self.frame_bytes(),
             "one frame",
-            [format!("lower {SIZE} or {SCALE}")],
+            [words!("lower {}", any_of([SIZE, SCALE]))],
         )
     }
 
@@ -146,15 +146,16 @@ impl Pages {
             },
         )?;
         if self.flashes(&brightness) {
-            let remedy = if self.flies() {
-                format!("a longer {DURATION}")
+            let warning = words!(
+                "the animation flashes more than three times a second, which can harm some viewers"
+            );
+            job.note(if self.flies() {
+                warning.remedy(words!("try a longer {}", DURATION))
             } else {
-                format!("{EVERY} 2, or a longer {DELAY}")
-            };
-            job.note(format!(
-                "the animation flashes more than three times a second, which can harm some \
-                 viewers; try {remedy}"
-            ));
+                warning
+                    .remedy(words!("try {} 2", EVERY))
+                    .remedy(words!("try a longer {}", DELAY))
+            });
         }
         Ok(())
     }

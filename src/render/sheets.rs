@@ -7,7 +7,7 @@ use super::Paper;
 use super::layout::Layout;
 use super::lettering::{Fonts, Lettering};
 use crate::model::setting::{BLEED, PAPER, SHEETS};
-use crate::model::{Error, Rect, Result, grouped};
+use crate::model::{Error, Rect, Result, grouped, words};
 
 /// Around the picture. The marks and the label take its inner half, since printers leave the outer
 /// one blank.
@@ -46,10 +46,11 @@ impl Sheets {
     /// `None` if the page fits one sheet as it is, but not with room for crop marks.
     pub fn new(layout: &Layout, paper: Paper) -> Result<Option<Self>> {
         if paper.width_mm.min(paper.height_mm) < SMALLEST_SIDE {
-            return Err(Error::parameter(format!(
-                "{SHEETS} {paper} leaves no room beside the margins and the overlap; use sheets \
-                 of at least {SMALLEST_SIDE}mm a side"
-            )));
+            return Err(Error::parameter(words!(
+                "{} {paper} leaves no room beside the margins and the overlap",
+                SHEETS
+            ))
+            .remedy(format!("use sheets of at least {SMALLEST_SIDE}mm a side")));
         }
         let (page, bleed) = (layout.size_mm(), layout.bleed_mm());
         let on = |paper: Paper| {
@@ -74,19 +75,22 @@ impl Sheets {
         let sheets = std::cmp::min_by_key(on(paper), on(turned), Self::count);
         if sheets.count() > MOST_SHEETS {
             return Err(Error::limit(format!(
-                "the page would take {} sheets, past the limit of {}; choose larger {SHEETS}, or \
-                 a smaller {PAPER}",
+                "the page would take {} sheets, past the limit of {}",
                 grouped(sheets.count()),
                 grouped(MOST_SHEETS)
-            )));
+            ))
+            .remedy(words!("choose larger {}", SHEETS))
+            .remedy(words!("choose a smaller {}", PAPER)));
         }
         if (0..2).any(|axis| {
             sheets.counts[axis] > 1 && bleed >= (page[axis] - OVERLAP) / sheets.counts[axis] as f64
         }) {
-            return Err(Error::parameter(format!(
-                "{BLEED} is wider than a sheet's part of the page; lower it, or choose larger \
-                 {SHEETS}"
-            )));
+            return Err(Error::parameter(words!(
+                "{} is wider than a sheet's part of the page",
+                BLEED
+            ))
+            .remedy("lower it")
+            .remedy(words!("choose larger {}", SHEETS)));
         }
         let fits = |paper: Paper| page[0] <= paper.width_mm && page[1] <= paper.height_mm;
         Ok((sheets.count() == 1 || !(fits(paper) || fits(turned))).then_some(sheets))

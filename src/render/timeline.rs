@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use crate::model::setting::{DELAY, DURATION, FPS, HOLD, PLAYS};
-use crate::model::{Error, Job, Plan, Result, grouped};
+use crate::model::{Error, Job, Plan, Result, any_of, grouped, words};
 
 const USUAL_DELAY: f64 = 0.1;
 const FLIGHT_DELAY: f64 = 0.04;
@@ -38,11 +38,12 @@ impl Timing {
         ] {
             match time {
                 Some(Duration::ZERO) => {
-                    return Err(Error::parameter(format!("{setting} must be more than 0")));
+                    return Err(Error::parameter(words!("{} must be more than 0", setting)));
                 }
                 Some(time) if time > LONGEST => {
-                    return Err(Error::limit(format!(
-                        "{setting} is past the limit of 24 hours"
+                    return Err(Error::limit(words!(
+                        "{} is past the limit of 24 hours",
+                        setting
                     )));
                 }
                 _ => {}
@@ -53,15 +54,20 @@ impl Timing {
             .zip(self.duration)
             .is_some_and(|(hold, duration)| hold >= duration)
         {
-            return Err(Error::parameter(format!(
-                "{HOLD} takes up all of {DURATION}, which includes it; raise {DURATION}"
-            )));
+            return Err(Error::parameter(words!(
+                "{} takes up all of {}, which includes it",
+                HOLD,
+                DURATION
+            ))
+            .remedy(words!("raise {}", DURATION)));
         }
         if self.plays.is_some_and(|plays| plays > MOST_PLAYS) {
-            return Err(Error::limit(format!(
-                "{PLAYS} is past the limit of {} plays; 0 is forever",
+            return Err(Error::limit(words!(
+                "{} is past the limit of {} plays",
+                PLAYS,
                 grouped(MOST_PLAYS)
-            )));
+            ))
+            .remedy("0 is forever"));
         }
         Ok(())
     }
@@ -90,9 +96,10 @@ impl Timing {
         .round() as usize;
         if beats > MOST_FLIGHT_FRAMES {
             let limit = grouped(MOST_FLIGHT_FRAMES);
-            return Err(Error::limit(format!(
-                "the flight is past the limit of {limit} frames; lower {DURATION} or {FPS}"
-            )));
+            return Err(
+                Error::limit(format!("the flight is past the limit of {limit} frames"))
+                    .remedy(words!("lower {}", any_of([DURATION, FPS]))),
+            );
         }
         let views = if self.bounce && self.duration.is_some() {
             beats / 2 + 1
@@ -168,10 +175,10 @@ impl Timeline {
         };
         let timeline = Self { beats, plays };
         if timeline.seconds() > 60.0 && timing.duration.is_none() && !plan.pace.verbatim {
-            job.note(format!(
-                "the animation lasts {:.0} seconds; {DURATION} sets its length",
-                timeline.seconds()
-            ));
+            job.note(
+                words!("the animation lasts {:.0} seconds", timeline.seconds())
+                    .remedy(words!("{} sets its length", DURATION)),
+            );
         }
         timeline
     }
@@ -269,8 +276,9 @@ impl<'a> Schedule<'a> {
             self.patience = room / paused;
         } else if paused > 0.9 * room {
             self.patience = 0.9 * room / paused;
-            job.note(format!(
-                "the frames' own holds are cut short to fit the {DURATION}"
+            job.note(words!(
+                "the frames' own holds are cut short to fit the {}",
+                DURATION
             ));
         }
     }

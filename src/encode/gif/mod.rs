@@ -14,7 +14,7 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 use self::patch::{Colors, Losses};
 use super::Effort;
 use crate::model::setting::BACKGROUND;
-use crate::model::{Color, Error, Job, Result};
+use crate::model::{Color, Error, Job, Result, words};
 use crate::render::{Band, Beat, Page, Pages, Parts, Shown};
 
 pub const LONGEST_SIDE: usize = u16::MAX as usize;
@@ -112,14 +112,12 @@ fn note(losses: Losses, background: Color, job: &Job) {
 
 /// A background shows through other colours only where it takes the place of transparency.
 pub fn note_partial_transparency(background: Color, job: &Job) {
-    let remedy = if background == Color::TRANSPARENT {
-        format!(", and {BACKGROUND} lays it on a colour")
-    } else {
-        String::new()
-    };
-    job.note(format!(
-        "a GIF pixel is either opaque or transparent; PNG and APNG keep what lies between{remedy}"
-    ));
+    let mut note = words!("a GIF pixel is either opaque or transparent")
+        .remedy("write a PNG or an APNG, which keep what lies between");
+    if background == Color::TRANSPARENT {
+        note = note.remedy(words!("lay it on a colour with {}", BACKGROUND));
+    }
+    job.note(note);
 }
 
 /// One page as a GIF that does not move.

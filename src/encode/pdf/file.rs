@@ -6,7 +6,7 @@ use pdf_writer::{Chunk, Filter, Ref};
 
 use crate::encode::deflate::Deflater;
 use crate::model::setting::{DPI, SIZE};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, any_of, words};
 
 /// The table of offsets has ten digits for each.
 const MOST_BYTES: u64 = 9_999_999_999;
@@ -42,9 +42,8 @@ impl<'a> File<'a> {
         self.offsets[id.get() as usize - 1] = self.length;
         self.length += chunk.len() as u64;
         if self.length > MOST_BYTES {
-            return Err(Error::limit(format!(
-                "the PDF is past its format's limit of 10 GB; lower {DPI} or {SIZE}"
-            )));
+            return Err(Error::limit("the PDF is past its format's limit of 10 GB")
+                .remedy(words!("lower {}", any_of([DPI, SIZE]))));
         }
         self.out.write_all(chunk.as_bytes())?;
         Ok(id)

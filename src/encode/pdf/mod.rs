@@ -20,7 +20,7 @@ use self::font::Fonts;
 use self::leaf::Leaf;
 use super::Metadata;
 use crate::model::setting::{DPI, PAPER, SHEETS};
-use crate::model::{Color, Error, Job, Result};
+use crate::model::{Color, Error, Job, Result, words};
 use crate::render::{MM_PER_INCH, Page, Pages, Pane, Paper, Sheets, Stamped, Stamps};
 
 /// 14,400 points, past which Acrobat refuses a page.
@@ -34,37 +34,39 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
         [paper.width_mm, paper.height_mm]
     });
     if width.max(height) > LONGEST_SIDE_MM + 1e-6 {
-        let remedy = match (sheets, layout.paper) {
-            (Some(_), _) => format!("choose smaller {SHEETS}"),
-            (None, Some(_)) => {
-                format!("choose a smaller {PAPER}, split it with {SHEETS}, or write an .svg")
-            }
-            (None, None) => {
-                format!(
-                    "fit it to a page with {PAPER}, raise {DPI}, split it with {SHEETS}, or write \
-                     an .svg"
-                )
-            }
-        };
-        return Err(Error::limit(format!(
+        let error = Error::limit(format!(
             "a page of {width:.0}x{height:.0}mm is past PDF's limit of {LONGEST_SIDE_MM}mm \
-             (14,400 points) a side; {remedy}"
-        )));
+             (14,400 points) a side"
+        ));
+        if sheets.is_some() {
+            return Err(error.remedy(words!("choose smaller {}", SHEETS)));
+        }
+        let error = match layout.paper {
+            Some(_) => error.remedy(words!("choose a smaller {}", PAPER)),
+            None => error
+                .remedy(words!("fit it to a page with {}", PAPER))
+                .remedy(words!("raise {}", DPI)),
+        };
+        return Err(error
+            .remedy(words!("split it with {}", SHEETS))
+            .remedy("write an .svg"));
     }
     let sheets = sheets.map(|paper| Sheets::new(layout, paper)).transpose()?;
     if width.min(height) < SHORTEST_SIDE_MM {
-        job.note(format!(
-            "a PDF's page is at least 3 points a side, so blank space is added; {PAPER} sets its \
-             size"
-        ));
+        job.note(
+            words!("a PDF's page is at least 3 points a side, so blank space is added")
+                .remedy(words!("{} sets its size", PAPER)),
+        );
     } else if layout.dpi.is_none() {
-        job.note(format!(
-            "the PDF's page is {width:.0}x{height:.0}mm; {PAPER} sets its size"
-        ));
+        job.note(
+            words!("the PDF's page is {width:.0}x{height:.0}mm")
+                .remedy(words!("{} sets its size", PAPER)),
+        );
     }
     if matches!(sheets, Some(None)) {
-        job.note(format!(
-            "the page already fits one sheet, so {SHEETS} does not split it"
+        job.note(words!(
+            "the page already fits one sheet, so {} does not split it",
+            SHEETS
         ));
     }
     pages.check_shapes(job)?;

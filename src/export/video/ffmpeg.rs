@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::export::{Format, atomic, cleanup};
 use crate::model::setting::SIZE;
-use crate::model::{Error, ErrorKind, Result, locked};
+use crate::model::{Error, ErrorKind, Result, locked, words};
 
 const INPUT: &str = "-nostdin -loglevel error -y -f rawvideo -pixel_format yuv420p";
 /// Untagged, a video's colours are guessed from its size. Newer ffmpegs read the filter, and older
@@ -139,10 +139,9 @@ fn run(mut command: Command, feed: impl FnOnce(&mut dyn Write) -> Result<()>) ->
         .code()
         .is_none_or(|code| code == INTERRUPTED && complaints.is_empty())
     {
-        return Err(failure(format!(
-            "ffmpeg was killed ({status}), by somebody or for lack of memory; try again, or lower \
-             {SIZE}{complaints}"
-        )));
+        let cause = format!("ffmpeg was killed ({status}), by somebody or for lack of memory");
+        let last_remedy = words!("lower {}{complaints}", SIZE);
+        return Err(failure(cause).remedy("try again").remedy(last_remedy));
     }
     let what = match fed {
         // Some versions report a full disk, and still exit with 0.

@@ -11,7 +11,7 @@ use self::cadence::Cadence;
 use self::yuv::Converter;
 use super::Format;
 use crate::model::setting::{CANVAS, REGION, SCALE, SIZE};
-use crate::model::{Error, Job, Result, grouped, rounded};
+use crate::model::{Error, Job, Message, Result, any_of, grouped, rounded, words};
 use crate::render::{Pages, Parts};
 
 /// The limit of the x264 encoder.
@@ -26,10 +26,11 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     let (width, height) = even_size(pages);
     if width.max(height) > LONGEST_SIDE {
         return Err(Error::limit(format!(
-            "{width}x{height} is past video's limit of {} pixels a side; lower {SIZE} or {SCALE}, \
-             or choose a {REGION}",
+            "{width}x{height} is past video's limit of {} pixels a side",
             grouped(LONGEST_SIDE)
-        )));
+        ))
+        .remedy(words!("lower {}", any_of([SIZE, SCALE])))
+        .remedy(words!("choose a {}", REGION)));
     }
     pages.afford_frame(job)?;
     ffmpeg::find(format)?;
@@ -39,8 +40,9 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
         job.note(advice);
     }
     if pages.has_canvas() && (width, height) != (pages.layout.width, pages.layout.height) {
-        job.note(format!(
-            "a video's sides are even, so the {CANVAS} grows to {width}x{height}"
+        job.note(words!(
+            "a video's sides are even, so the {} grows to {width}x{height}",
+            CANVAS
         ));
     }
     if pages.table.lists_alpha {
@@ -61,7 +63,7 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
 }
 
 /// What to say of a video that hardware may not keep up with, at `rate` frames a second.
-fn for_phones((width, height): (usize, usize), rate: f64) -> Option<String> {
+fn for_phones((width, height): (usize, usize), rate: f64) -> Option<Message> {
     let plays = |width: usize, height: usize| {
         let blocks = width.div_ceil(16) * height.div_ceil(16);
         width.max(height) <= PLAYED_SIDE
@@ -77,10 +79,8 @@ fn for_phones((width, height): (usize, usize), rate: f64) -> Option<String> {
         rounded(rate, 3),
     );
     (!plays(width, height)).then(|| {
-        format!(
-            "many phones cannot play a video of {width}x{height} at {rate} frames a second; \
-             {SIZE} {safe} is safe"
-        )
+        words!("many phones cannot play a video of {width}x{height} at {rate} frames a second")
+            .remedy(words!("{} {safe} is safe", SIZE))
     })
 }
 
@@ -148,16 +148,19 @@ mod tests {
         assert!(
             for_phones((4098, 16), 1.0)
                 .unwrap()
+                .to_string()
                 .contains("3840x2160 is safe")
         );
         assert!(
             for_phones((4096, 2304), 60.0)
                 .unwrap()
+                .to_string()
                 .contains("3840x2160 is safe")
         );
         assert!(
             for_phones((3840, 2160), 100.0)
                 .unwrap()
+                .to_string()
                 .contains("2560x1440 is safe")
         );
     }

@@ -32,7 +32,7 @@ use super::lettering::{Fonts, MONO};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Theme};
 use crate::model::setting::{CELLS, FONT, GLYPHS, GRID, SCALE, SIZE, SPRITE};
-use crate::model::{Character, Color, Job, Plan, Region, Window, excerpt};
+use crate::model::{Character, Color, Job, Plan, Region, Window, any_of, excerpt, words};
 
 /// In pixels: wider cells stay flat, since floats would lose their edges.
 const LARGEST_CELL: f64 = 1e6;
@@ -263,8 +263,9 @@ impl Art {
         for (setting, characters) in
             sprites.filter(|(_, characters)| alphabet.lacks(&alphabet.named(characters)))
         {
-            job.note(format!(
-                "{setting} {} changes nothing, since no cell is printed so",
+            job.note(words!(
+                "{} {} changes nothing, since no cell is printed so",
+                setting,
                 excerpt(characters)
             ));
         }
@@ -285,15 +286,16 @@ impl Art {
                 .join(" "),
         );
         if style.glyphs.is_some() && texts.is_empty() && !alphabet.is_field {
-            job.note(format!(
-                "{GLYPHS} finds no characters to draw in these cells"
+            job.note(words!(
+                "{} finds no characters to draw in these cells",
+                GLYPHS
             ));
         } else if !missing.is_empty() {
             let missing = excerpt(&String::from_iter(missing));
-            job.note(format!(
-                "the font lacks {missing}; a box stands in for each, and {SPRITE} can give it a \
-                 picture"
-            ));
+            job.note(
+                words!("the font lacks {missing}, so a box stands in for each")
+                    .remedy(words!("{} can give it a picture", SPRITE)),
+            );
         }
         let asked = [
             (GRID, self.grid.and(style.grid).is_some(), gauge.is_none()),
@@ -313,10 +315,13 @@ impl Art {
             .into_iter()
             .filter(|&(_, is_asked, is_dropped)| is_asked && is_dropped)
         {
-            job.note(format!(
-                "{setting} is left out where the cells are too small for it; a larger {SCALE} or \
-                 {SIZE} makes room"
-            ));
+            job.note(
+                words!(
+                    "{} is left out where the cells are too small for it",
+                    setting
+                )
+                .remedy(words!("a larger {} makes room", any_of([SCALE, SIZE]))),
+            );
         }
     }
 }
@@ -334,9 +339,10 @@ fn advise_on_print(typewriter: &Typewriter, looks: &[Look], gauge: Option<Gauge>
         .map(|sign| &*sign.text);
     let letters: BTreeSet<&str> = texts.filter(|text| !print::joins(text)).collect();
     if !letters.is_empty() && gauge.is_none_or(|gauge| gauge.em < SMALLEST_PRINT) {
-        return job.note(format!(
-            "the letters are too small to read; a larger {SCALE} or {SIZE} makes room"
-        ));
+        return job.note(
+            words!("the letters are too small to read")
+                .remedy(words!("a larger {} makes room", any_of([SCALE, SIZE]))),
+        );
     }
     let missing: String = letters
         .iter()
@@ -344,10 +350,13 @@ fn advise_on_print(typewriter: &Typewriter, looks: &[Look], gauge: Option<Gauge>
         .flat_map(|text| typewriter.plain.missing(text))
         .collect();
     if !missing.is_empty() {
-        job.note(format!(
-            "the font lacks {}; a box stands in for each, unless {FONT} has it",
-            excerpt(&missing)
-        ));
+        job.note(
+            words!(
+                "the font lacks {}, so a box stands in for each",
+                excerpt(&missing)
+            )
+            .remedy(words!("give a {} that has it", FONT)),
+        );
     }
 }
 

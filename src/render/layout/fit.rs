@@ -6,7 +6,7 @@ use super::ruling::{Ruled, is_hairline, notes_on_paper};
 use super::surround::Surround;
 use super::{Contents, dots, gutter};
 use crate::model::setting::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
-use crate::model::{Bar, Error, Plan, Region, Result, Ruling, grouped};
+use crate::model::{Bar, Error, Message, Plan, Region, Result, Ruling, any_of, grouped, words};
 use crate::render::{Appearance, Length, Size};
 
 /// With no size asked for, a picture takes the largest whole scale that fits this.
@@ -33,7 +33,7 @@ pub struct Fitted {
     pub slot: (f64, f64),
     pub line_share: Option<f64>,
     pub has_hairlines: bool,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Room {
@@ -69,21 +69,17 @@ impl Room {
         let slot = surround.slot_room((size.0 - gutter(appearance), size.1), contents.plan.panels);
         if slot.0.min(slot.1) < 1.0 {
             return Err(Error::parameter(match appearance.paper {
-                Some(_) => {
-                    format!(
-                        "the margins and lettering leave no room on this paper; lower {MARGIN}, \
-                         or choose a larger {PAPER}"
-                    )
-                }
+                Some(_) => words!("the margins and lettering leave no room on this paper")
+                    .remedy(words!("lower {}", MARGIN))
+                    .remedy(words!("choose a larger {}", PAPER)),
                 None => {
                     let is_canvas = appearance
                         .canvas
                         .is_some_and(|it| appearance.size() == Size::Fit(it.0, it.1));
                     let size = if is_canvas { CANVAS } else { SIZE };
-                    format!(
-                        "the margins and lettering leave no room at this size; raise {size}, or \
-                         lower {MARGIN}"
-                    )
+                    words!("the margins and lettering leave no room at this size")
+                        .remedy(words!("raise {}", size))
+                        .remedy(words!("lower {}", MARGIN))
                 }
             }));
         }
@@ -141,9 +137,11 @@ impl Room {
             (Some(room), Size::Scale(scale))
                 if ruled.is_none() && largest_in(room) < scale.into() =>
             {
-                return Err(Error::parameter(format!(
-                    "at {SCALE} {scale} the picture does not fit the paper; leave {SCALE} out"
-                )));
+                return Err(Error::parameter(words!(
+                    "at {} {scale} the picture does not fit the paper",
+                    SCALE
+                ))
+                .remedy(words!("leave {} out", SCALE)));
             }
             (_, Size::Scale(scale)) if ruled.is_none() => times(scale.into()),
             (Some(_), _) if ruled.is_some() && appearance.paper.is_some() => times(1.0),
@@ -202,10 +200,12 @@ pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option
         return Ok(None);
     };
     match (Ruled { ruling, appearance }).units_in(room) {
-        (0, _) | (_, 0) => Err(Error::parameter(format!(
-            "not one cell fits this paper; lower {}, {} or {MARGIN}, or choose a larger {PAPER}",
-            ruling.space.setting, ruling.line.setting
-        ))),
+        (0, _) | (_, 0) => Err(Error::parameter("not one cell fits this paper")
+            .remedy(words!(
+                "lower {}",
+                any_of([ruling.space.setting, ruling.line.setting, MARGIN])
+            ))
+            .remedy(words!("choose a larger {}", PAPER))),
         units => Ok(Some(units)),
     }
 }
@@ -222,11 +222,13 @@ fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
         .max(height.saturating_mul(rows as u128));
     if side > LARGEST_UNASKED {
         return Err(Error::limit(format!(
-            "the picture would be {} pixels a side, past the {} that is drawn unasked; shrink it \
-             with {SIZE}, choose a smaller {REGION}, or insist with {SCALE} 1",
+            "the picture would be {} pixels a side, past the {} that is drawn unasked",
             grouped(side),
             grouped(LARGEST_UNASKED)
-        )));
+        ))
+        .remedy(words!("shrink it with {}", SIZE))
+        .remedy(words!("choose a smaller {}", REGION))
+        .remedy(words!("insist with {} 1", SCALE)));
     }
     let page = (USUAL_SIDE, USUAL_SIDE);
     let room = if columns * rows > 1 {

@@ -29,7 +29,7 @@ use super::lettering::{Fonts, LINE};
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
 use crate::model::setting::{CANVAS, PANELS, REGION, SCALE, SIZE};
-use crate::model::{Axis, Error, Key, Plan, Rect, Region, Result, grouped};
+use crate::model::{Axis, Error, Key, Message, Plan, Rect, Region, Result, any_of, grouped, words};
 
 /// Larger letters would take long to draw, and nobody needs them.
 const LARGEST_EM: f64 = 4000.0;
@@ -82,7 +82,7 @@ pub struct Layout {
     /// The edges to which cells [run on](Self::run_on).
     reached: [[bool; 2]; 2],
     /// What the user should know of how their lengths were taken.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -129,26 +129,30 @@ impl Layout {
             .map(|(across, down)| (across.into(), down.into()))
         {
             Some((across, down)) if width > across || height > down => {
-                return Err(Error::parameter(format!(
-                    "the picture takes {width:.0}x{height:.0} pixels, more than the {CANVAS}; \
-                     lower {SCALE} or {SIZE}, or leave it out"
-                )));
+                return Err(Error::parameter(words!(
+                    "the picture takes {width:.0}x{height:.0} pixels, more than the {}",
+                    CANVAS
+                ))
+                .remedy(words!("lower {}", any_of([SCALE, SIZE])))
+                .remedy(words!("leave {} out", CANVAS)));
             }
             canvas => canvas.unwrap_or((width, height)),
         };
         if width.max(height) > Axis::LONGEST as f64 {
             return Err(Error::limit(format!(
-                "the picture would be {} pixels a side, past the limit of any format; choose a \
-                 {REGION}, or a smaller {SIZE} or {SCALE}",
+                "the picture would be {} pixels a side, past the limit of any format",
                 grouped(format!("{:.0}", width.max(height)))
-            )));
+            ))
+            .remedy(words!("choose a {}", REGION))
+            .remedy(words!("lower {}", any_of([SIZE, SCALE]))));
         }
 
         let (across, down) = appearance.panes.unwrap_or((1, 1));
         if width < across.into() || height < down.into() {
-            return Err(Error::parameter(format!(
-                "the picture has fewer pixels than {PANELS}; raise {SIZE} or {SCALE}"
-            )));
+            return Err(
+                Error::parameter(words!("the picture has fewer pixels than {}", PANELS))
+                    .remedy(words!("raise {}", any_of([SIZE, SCALE]))),
+            );
         }
 
         let inset = if appearance

@@ -2,7 +2,7 @@
 
 use super::dots;
 use crate::model::setting::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
-use crate::model::{Error, Filter, Region, Result, Ruling};
+use crate::model::{Error, Filter, Message, Region, Result, Ruling, any_of, words};
 use crate::render::{Appearance, Length, Size};
 
 /// A ruling as one output asks for it.
@@ -44,21 +44,24 @@ impl Ruled<'_> {
             } else {
                 &ruling.space
             };
-            let remedy = if is_squeezed_by_lines {
-                format!(
-                    "lower {}, choose a smaller {REGION}, or raise {DPI}",
-                    ruling.line.setting
-                )
-            } else if is_crowded {
-                format!("choose a smaller {REGION}, raise {DPI}, or shade it with {AREA_FILTER}")
-            } else {
-                format!("raise {} or {DPI}", thinner.setting)
-            };
-            return Err(Error::parameter(format!(
-                "the {} would be thinner than a printer's dot at {} dpi; {remedy}",
+            let error = Error::parameter(format!(
+                "the {} would be thinner than a printer's dot at {} dpi",
                 thinner.name,
                 appearance.dpi()
-            )));
+            ));
+            return Err(if is_squeezed_by_lines {
+                error
+                    .remedy(words!("lower {}", ruling.line.setting))
+                    .remedy(words!("choose a smaller {}", REGION))
+                    .remedy(words!("raise {}", DPI))
+            } else if is_crowded {
+                error
+                    .remedy(words!("choose a smaller {}", REGION))
+                    .remedy(words!("raise {}", DPI))
+                    .remedy(words!("shade it with {}", AREA_FILTER))
+            } else {
+                error.remedy(words!("raise {}", any_of([thinner.setting, DPI])))
+            });
         }
         Ok(if room.is_some() {
             (line, space)
@@ -93,9 +96,11 @@ impl Ruled<'_> {
             if space <= 0.0 {
                 let Ruling { line, space } = self.ruling;
                 return Err(Error::parameter(format!(
-                    "{} this thick leave no room for the region's {}; lower {}, or shrink {REGION}",
-                    line.name, space.name, line.setting
-                )));
+                    "{} this thick leave no room for the region's {}",
+                    line.name, space.name
+                ))
+                .remedy(words!("lower {}", line.setting))
+                .remedy(words!("shrink {}", REGION)));
             }
             return Ok((line, space));
         }
@@ -129,7 +134,7 @@ pub fn is_hairline(pixels: f64) -> bool {
 
 /// What a user might not expect of the lengths on paper. `drawn` is any ruling, with the widths
 /// that it got.
-pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, (f64, f64))>) -> Vec<String> {
+pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, (f64, f64))>) -> Vec<Message> {
     let widths = drawn.iter().flat_map(|(Ruled { ruling, .. }, _)| {
         [
             (ruling.line.setting, appearance.line),
@@ -138,11 +143,14 @@ pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, (f64, f64))
     });
     let lengths = widths.chain([(MARGIN, appearance.margin), (BLEED, appearance.bleed)]);
     let bare = lengths.filter_map(|(setting, length)| match length? {
-        length @ Length::Pixels(1..) => Some(format!(
-            "on paper a pixel is 1/300 inch, so {setting} {length} is {:.2}mm; for millimetres, \
-             write {length}mm",
-            length.millimeters()
-        )),
+        length @ Length::Pixels(1..) => Some(
+            words!(
+                "on paper a pixel is 1/300 inch, so {} {length} is {:.2}mm",
+                setting,
+                length.millimeters()
+            )
+            .remedy(format!("for millimetres, write {length}mm")),
+        ),
         _ => None,
     });
     let shrunk =
@@ -155,5 +163,5 @@ pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, (f64, f64))
              {spaces} to {space:.2}mm"
         )
     });
-    bare.chain(shrunk).collect()
+    bare.chain(shrunk.map(Message::from)).collect()
 }

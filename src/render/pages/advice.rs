@@ -4,7 +4,7 @@ use crate::model::setting::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND,
     PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
-use crate::model::{Error, Job, Plan, Result, excerpt};
+use crate::model::{Error, Job, Plan, Result, any_of, excerpt, words};
 use crate::render::layout::Layout;
 use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
@@ -18,7 +18,9 @@ pub fn advise_on_lettering(
     appearance: &Appearance,
     job: &Job,
 ) {
-    layout.notes.iter().for_each(|note| job.note(note));
+    for note in &layout.notes {
+        job.note(note.clone());
+    }
     let has_font =
         appearance.font.is_some() && appearance.cells.glyphs.is_none() && !plan.has_screens();
     for (setting, is_given) in [
@@ -26,9 +28,10 @@ pub fn advise_on_lettering(
         (TEXT_COLOR, appearance.text_color.is_some()),
     ] {
         if is_given && !layout.is_lettered() {
-            job.note(format!(
-                "{setting} changes nothing without lettering, such as a {TITLE} or a {CAPTION}"
-            ));
+            job.note(
+                words!("{} changes nothing without lettering", setting)
+                    .remedy(words!("add a {}", any_of([TITLE, CAPTION]))),
+            );
         }
     }
     let key = layout
@@ -41,20 +44,24 @@ pub fn advise_on_lettering(
         .iter()
         .map(|(place, text)| (TITLE, Some(&text[..]), Some(*place)));
     if layout.headings.iter().any(|(_, text)| text.contains("\\n")) {
-        job.note(format!(
-            "`\\n` is drawn as it is typed; for a new line, repeat {TITLE}, or put a line break \
-             in it"
-        ));
+        job.note(
+            words!("`\\n` is drawn as it is typed")
+                .remedy("for a new line, put a line break in it")
+                .remedy(words!("repeat {}", TITLE)),
+        );
     }
     if appearance
         .caption_text
         .as_ref()
         .is_some_and(|text| text.trim().contains('\n'))
     {
-        job.note(format!(
-            "{CAPTION_TEXT} is one line, so a space stands for each line break; {SUBTITLE} may \
-             have more"
-        ));
+        job.note(
+            words!(
+                "{} is one line, so a space stands for each line break",
+                CAPTION_TEXT
+            )
+            .remedy(words!("{} may have more", SUBTITLE)),
+        );
     }
     let lines: Vec<_> = headings
         .chain([(CAPTION, caption, layout.caption)])
@@ -73,8 +80,9 @@ pub fn advise_on_lettering(
         .filter(|_| has_font && letters().next().is_some())
         && !letters().any(|letter| font.has(letter))
     {
-        job.note(format!(
-            "{FONT} has none of these letters, so all are set in the built-in font"
+        job.note(words!(
+            "{} has none of these letters, so all are set in the built-in font",
+            FONT
         ));
     }
     for (setting, text, place) in lines {
@@ -93,8 +101,9 @@ pub fn advise_on_lettering(
             .ends_with('…')
             && !text.trim_end().ends_with('…')
         {
-            job.note(format!(
-                "{setting} is too long for the page, and is cut short"
+            job.note(words!(
+                "{} is too long for the page, and is cut short",
+                setting
             ));
         }
     }
@@ -106,29 +115,39 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
         && plan.key.is_none()
         && !plan.swatches[1..].iter().any(|swatch| swatch.is_free)
     {
-        job.note(format!(
-            "{THEME} leaves the frames' own colours as they are"
+        job.note(words!(
+            "{} leaves the frames' own colours as they are",
+            THEME
         ));
     }
     if plan.has_screens() && appearance.legend {
-        job.note(format!(
-            "{LEGEND} has nothing to explain, since the text is drawn as it was printed"
+        job.note(words!(
+            "{} has nothing to explain, since the text is drawn as it was printed",
+            LEGEND
         ));
     }
     if plan.is_shaded && (appearance.invert || appearance.foreground.is_some()) {
-        job.note(format!(
-            "{FOREGROUND} and {INVERT} leave a scale of numbers as it is; {PALETTE} colours it, \
-             and _r after a palette's name reverses it"
-        ));
+        job.note(
+            words!(
+                "{} and {} leave a scale of numbers as it is",
+                FOREGROUND,
+                INVERT
+            )
+            .remedy(words!(
+                "{} colours it, and _r after a palette's name reverses it",
+                PALETTE
+            )),
+        );
     }
     if let [unlit, lit] = table.colors[..]
         && unlit == lit
         && appearance.foreground.or(appearance.background).is_some()
     {
-        job.note(format!(
-            "lit and unlit cells are both {lit}; set both {FOREGROUND} and {BACKGROUND}, or use \
-             {INVERT}"
-        ));
+        job.note(
+            words!("lit and unlit cells are both {lit}")
+                .remedy(words!("set both {} and {}", FOREGROUND, BACKGROUND))
+                .remedy(words!("use {}", INVERT)),
+        );
     }
 }
 
@@ -140,24 +159,28 @@ pub fn advise_on_linework(
     job: &Job,
 ) -> Result<()> {
     if appearance.cells.has_drawings() {
-        return Err(Error::parameter(format!(
-            "{CELLS} shapes flat cells, and {STYLE} or {PHOTO} draws strokes; give one"
-        )));
+        return Err(Error::parameter(words!(
+            "{} shapes flat cells, and {} draws strokes",
+            CELLS,
+            any_of([STYLE, PHOTO])
+        ))
+        .remedy("give one"));
     }
     if appearance
         .foreground
         .is_some_and(|color| color.alpha() == 0)
     {
-        job.note(format!(
-            "strokes in a transparent {FOREGROUND} draw nothing; only flat cells are cut out of \
-             the {BACKGROUND}"
-        ));
+        job.note(
+            words!("strokes in a transparent {} draw nothing", FOREGROUND)
+                .remedy(words!("only flat cells are cut out of the {}", BACKGROUND)),
+        );
     }
     if is_still && panel.linework.is_none() {
-        job.note(format!(
-            "the cells are too small for the strokes of {STYLE} or {PHOTO}; a larger {SIZE} or \
-             {DPI}, or a smaller {REGION}, makes room"
-        ));
+        job.note(
+            words!("the cells are too small for strokes")
+                .remedy(words!("raise {}", any_of([SIZE, DPI])))
+                .remedy(words!("choose a smaller {}", REGION)),
+        );
     }
     Ok(())
 }
@@ -179,9 +202,11 @@ pub fn advise_on_dropped_cells(panel: &PlacedPanel, appearance: &Appearance, job
         || appearance.paper.is_some()
         || appearance.destination.is_some();
     if is_size_chosen && panel.drops_cells() && panel.painter().is_none() {
-        job.note(format!(
-            "at this size some cells get no pixel; {AREA_FILTER} shades each pixel by all of its \
-             cells"
-        ));
+        job.note(
+            words!("at this size some cells get no pixel").remedy(words!(
+                "{} shades each pixel by all of its cells",
+                AREA_FILTER
+            )),
+        );
     }
 }

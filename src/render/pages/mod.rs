@@ -18,7 +18,9 @@ use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::setting::DURATION;
-use crate::model::{Animation, Content, Filter, Frame, Job, Plan, Rect, Region, Result, grouped};
+use crate::model::{
+    Animation, Content, Filter, Frame, Job, Plan, Rect, Region, Result, grouped, words,
+};
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;
@@ -135,11 +137,14 @@ impl Pages {
             let screen = screen_of(animation.plan(), &layout, appearance);
             let flight = Flight::new(animation, destination, views, screen, filter)?;
             if views <= last && flight.is_even {
-                job.note(format!(
-                    "the flight has room for {} of the {} steps; a longer {DURATION} shows more",
-                    grouped(views),
-                    grouped(last + 1)
-                ));
+                job.note(
+                    words!(
+                        "the flight has room for {} of the {} steps",
+                        grouped(views),
+                        grouped(last + 1)
+                    )
+                    .remedy(words!("a longer {} shows more", DURATION)),
+                );
             }
             (widest, timing, animation) =
                 (flight.widest_panel(), flight_timing, Animation::new(flight));

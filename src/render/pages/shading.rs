@@ -4,8 +4,8 @@
 //! that are smaller than pixels are shaded, with as much exposure as they need in order to show.
 //! Cells that are larger than pixels stay crisp.
 
-use crate::model::setting::{AREA_FILTER, REGION};
-use crate::model::{Content, Error, Filter, Plan, Result, grouped};
+use crate::model::setting::REGION;
+use crate::model::{Content, Error, Filter, Plan, Result, grouped, words};
 use crate::render::Appearance;
 use crate::render::exposure::Brightening;
 use crate::render::panel::PlacedPanel;
@@ -92,17 +92,17 @@ fn check_shading(panel: &PlacedPanel) -> Result<()> {
     }
     if cells_to_visit(panel) > MOST_CELLS as f64 {
         return Err(Error::limit(format!(
-            "{AREA_FILTER} would visit more than the limit of {} cells a frame; choose a smaller \
-             {REGION}",
+            "shading would visit more than the limit of {} cells a frame",
             grouped(MOST_CELLS)
-        )));
+        ))
+        .remedy(words!("choose a smaller {}", REGION)));
     }
     if has_too_thin_pixels(panel) {
         return Err(Error::limit(format!(
-            "{AREA_FILTER} is limited to pixels that cover {} times more one way than the other; \
-             choose a less thin {REGION}",
+            "shading is limited to pixels that cover {} times more one way than the other",
             grouped(THINNEST_PIXEL)
-        )));
+        ))
+        .remedy(words!("choose a less thin {}", REGION)));
     }
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! Choosing between shapes and images, and cutting a page into parts of bounded size.
 
 use super::Layer;
-use crate::model::setting::{AREA_FILTER, DPI, PAPER, REGION, SCALE, SIZE};
-use crate::model::{Axis, Content, Error, Filter, Job, Rect, Result, Window, grouped};
+use crate::model::setting::{DPI, PAPER, REGION, SCALE, SIZE};
+use crate::model::{
+    Axis, Content, Error, Filter, Job, Rect, Result, Window, any_of, grouped, words,
+};
 use crate::render::panel::PlacedPanel;
 use crate::render::{Page, Pages, Stamped, Stamps};
 
@@ -54,10 +56,12 @@ impl Pages {
             if pixels > MOST_IMAGE_PIXELS {
                 return Err(Error::limit(format!(
                     "{reason}, and an image of {} pixels is past the limit of {} in an SVG or a \
-                     PDF; choose a smaller {REGION} or {PAPER}, or lower {DPI}, {SIZE} or {SCALE}",
+                     PDF",
                     grouped(pixels),
                     grouped(MOST_IMAGE_PIXELS)
-                )));
+                ))
+                .remedy(words!("choose a smaller {}", any_of([REGION, PAPER])))
+                .remedy(words!("lower {}", any_of([DPI, SIZE, SCALE]))));
             }
             if page.is_stamped()
                 || page
@@ -115,7 +119,7 @@ impl Page {
         } else if self.panels.iter().any(PlacedPanel::drops_cells) {
             Some("the cells are smaller than a pixel".into())
         } else if self.table.enlarging_filter == Filter::Area {
-            Some(format!("{AREA_FILTER} shades pixels"))
+            Some("the pixels are shaded".into())
         } else {
             (self.panels.iter().map(cells).sum::<u128>() > MOST_CELLS)
                 .then(|| format!("over {} cells are too many for shapes", grouped(MOST_CELLS)))

@@ -14,7 +14,7 @@
 use super::motif::Motif;
 use super::rulebook::{Rulebook, Stuck};
 use crate::model::setting::{LAST_STEP, START};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, words};
 
 pub type BlockKind = u16;
 
@@ -103,15 +103,17 @@ impl Growth {
             step.checked_sub(self.prelude.len() as u64),
         ) {
             (Some((last, stuck)), _, _) if step > *last => Err(Error::input(match stuck {
-                Stuck::NoRule(block) => format!(
-                    "no rule matches the block {block}, which step {last} holds, so step {} \
-                     cannot be made; add a rule for it, or lower {LAST_STEP} to {last}",
+                Stuck::NoRule(block) => words!(
+                    "no rule matches the block {block}, which step {last} holds, so step {} cannot \
+                     be made",
                     last + 1
-                ),
-                Stuck::CannotCut(side) => format!(
-                    "the {side}x{side} start cannot be cut into 2x2 or 3x3 blocks; give {START} a \
-                     side that divides by 2 or 3"
-                ),
+                )
+                .remedy("add a rule for it")
+                .remedy(words!("lower {} to {last}", LAST_STEP)),
+                Stuck::CannotCut(side) => {
+                    words!("the {side}x{side} start cannot be cut into 2x2 or 3x3 blocks")
+                        .remedy(words!("give {} a side that divides by 2 or 3", START))
+                }
             })),
             (_, Some(tiling), Some(since)) => {
                 let period = tiling.faces.len() as u64;

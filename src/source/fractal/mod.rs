@@ -26,7 +26,7 @@ use crate::model::hash::plain_seed;
 use crate::model::setting::{COUNT, LAST_STEP};
 use crate::model::{
     Animation, Color, Count, Encoding, Error, Fact, Filter, Frame, Picture, Plan, Reel, Region,
-    Result, Sizing, Steps, Tally, excerpt, grouped, text,
+    Result, Sizing, Steps, Tally, excerpt, grouped, text, words,
 };
 
 /// The first is the default.
@@ -297,10 +297,11 @@ impl Fractal {
                 .count()
                 - 1;
             return Err(Error::limit(format!(
-                "step {} is past the limit for pictures, a side under 10^32; draw step {last} or \
-                 earlier, or use {COUNT}",
+                "step {} is past the limit for pictures, a side under 10^32",
                 steps.last()
-            )));
+            ))
+            .remedy(format!("draw step {last} or earlier"))
+            .remedy(words!("use {}", COUNT)));
         };
         // The puzzle's pictures are scaled as ImageMagick's point filter scales them, so that the
         // two GIFs are equal.
@@ -330,8 +331,9 @@ impl Fractal {
         if step > LAST_COUNTED_STEP {
             let limit = grouped(LAST_COUNTED_STEP);
             return Err(Error::limit(format!(
-                "step {step} is past the limit for counts, step {limit}; lower {LAST_STEP}"
-            )));
+                "step {step} is past the limit for counts, step {limit}"
+            ))
+            .remedy(words!("lower {}", LAST_STEP)));
         }
         self.growth.moment(step)
     }

@@ -8,7 +8,7 @@ use super::picture::{self, Survey};
 use super::world::World;
 use super::{Life, MOST_DIMS};
 use crate::model::setting::{DIMS, EVERY, FROM, LAST_STEP, RULE};
-use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, grouped};
+use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, any_of, grouped, words};
 
 pub const MOST_FRAMES: u128 = 1_000_000;
 /// A flight picks its frames from among so many.
@@ -73,9 +73,9 @@ impl Life {
             if count > limit {
                 let (count, limit) = (grouped(count), grouped(limit));
                 return Err(Error::limit(format!(
-                    "{count} steps are past the limit of {limit} for a run that draws; raise \
-                     {EVERY} or {FROM}"
-                )));
+                    "{count} steps are past the limit of {limit} for a run that draws"
+                ))
+                .remedy(words!("raise {}", any_of([EVERY, FROM]))));
             }
         }
         let (film, mut survey) = (Film::new(self, drawn, job), Survey::new(self));
@@ -111,12 +111,12 @@ impl Life {
     pub(super) fn check(&self, last_step: u128) -> Result<()> {
         let dims = self.dimensions();
         if dims < 2 {
-            return Err(Error::parameter(format!(
-                "{DIMS} {dims} is too few; Life needs at least 2 dimensions"
-            )));
+            return Err(Error::parameter(words!("{} {dims} is too few", DIMS))
+                .remedy("Life needs at least 2 dimensions"));
         } else if dims > MOST_DIMS {
-            return Err(Error::limit(format!(
-                "{DIMS} {dims} is past the limit of {MOST_DIMS} dimensions"
+            return Err(Error::limit(words!(
+                "{} {dims} is past the limit of {MOST_DIMS} dimensions",
+                DIMS
             )));
         }
         // Only HashLife can leap.
@@ -128,8 +128,9 @@ impl Life {
         if last_step > 10u128.pow(power) {
             let step = grouped(last_step);
             return Err(Error::limit(format!(
-                "step {step} is past the limit for {world}, 10^{power}; lower {LAST_STEP}"
-            )));
+                "step {step} is past the limit for {world}, 10^{power}"
+            ))
+            .remedy(words!("lower {}", LAST_STEP)));
         }
         let highest = self
             .start
@@ -137,8 +138,9 @@ impl Life {
             .as_ref()
             .map_or(1, |tree| tree.highest_state());
         if highest > self.rule.states.highest() {
-            return Err(Error::parameter(format!(
-                "the pattern has state {highest}, which its {RULE} lacks"
+            return Err(Error::parameter(words!(
+                "the pattern has state {highest}, which its {} lacks",
+                RULE
             )));
         }
         self.rule.check(dims)

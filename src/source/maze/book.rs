@@ -9,7 +9,7 @@ use super::{Maze, Puzzle};
 use crate::model::setting::{ANSWERS, PUZZLES, REGION, SOLVE};
 use crate::model::{
     Animation, Error, Fact, Frame, Given, Job, Leaf, Panel, Picture, Plan, Reel, Region, Result,
-    grouped,
+    grouped, words,
 };
 
 const MOST_PUZZLES: usize = 10_000;
@@ -28,8 +28,9 @@ impl Book {
     /// get harder.
     pub fn new(maze: &Maze, region: Region, count: usize, job: &Job) -> Result<Self> {
         if !(1..=MOST_PUZZLES).contains(&count) {
-            return Err(Error::parameter(format!(
-                "{PUZZLES} must be from 1 to {}",
+            return Err(Error::parameter(words!(
+                "{} must be from 1 to {}",
+                PUZZLES,
                 grouped(MOST_PUZZLES)
             )));
         }
@@ -37,7 +38,10 @@ impl Book {
         job.afford(
             32 * region.area() * count as u128,
             "the book",
-            [format!("lower {PUZZLES}, or choose a smaller {REGION}")],
+            [
+                words!("lower {}", PUZZLES),
+                words!("choose a smaller {}", REGION),
+            ],
         )?;
         let make = |index: usize, attempt: u64| {
             let rank = maze
@@ -56,10 +60,11 @@ impl Book {
                         break;
                     } else if attempt == TRIES {
                         return Err(Error::parameter(format!(
-                            "puzzle {} would repeat another at this size; lower {PUZZLES}, or \
-                             choose a larger {REGION}",
+                            "puzzle {} would repeat another at this size",
                             puzzles.len() + 1
-                        )));
+                        ))
+                        .remedy(words!("lower {}", PUZZLES))
+                        .remedy(words!("choose a larger {}", REGION)));
                     }
                     puzzle = make(puzzles.len(), attempt)?;
                 }
@@ -83,8 +88,9 @@ impl Book {
     /// A page for each puzzle, and then any pages of so many `answers`.
     pub fn pages(&self, is_solved: bool, answers: Option<usize>) -> Result<Animation> {
         if answers.is_some_and(|answers| !(1..=MOST_ANSWERS).contains(&answers)) {
-            return Err(Error::parameter(format!(
-                "{ANSWERS} must be from 1 to {MOST_ANSWERS} to a page"
+            return Err(Error::parameter(words!(
+                "{} must be from 1 to {MOST_ANSWERS} to a page",
+                ANSWERS
             )));
         }
         let (count, first) = (self.puzzles.len(), self.puzzles[0].picture());

@@ -9,7 +9,7 @@ use super::seal::{Sealed, Site};
 use super::solved::Solved;
 use super::{Maze, MazeScene};
 use crate::model::setting::{ROUTE, SOLVE};
-use crate::model::{Animation, Error, Job, Picture, Region, Result};
+use crate::model::{Animation, Error, Job, Picture, Region, Result, words};
 
 /// A region of a [`Maze`] with a wall all round, in one piece, with a green entrance and a red
 /// exit.
@@ -39,9 +39,13 @@ impl<'a> Maker<'a> {
     pub fn new(maze: &'a Maze, region: Region, job: &Job) -> Result<Self> {
         Maze::check_region(region)?;
         if maze.route.is_some() {
-            return Err(Error::parameter(format!(
-                "{ROUTE} runs through the endless maze, which a puzzle or a shape shuts out; drop \
-                 it to draw a puzzle, whose own way {SOLVE} shows"
+            return Err(Error::parameter(words!(
+                "{} runs through the endless maze, which a puzzle or a shape shuts out",
+                ROUTE
+            ))
+            .remedy(words!(
+                "drop it to draw a puzzle, whose own way {} shows",
+                SOLVE
             )));
         }
         maze.difficulty.map(Difficulty::check).transpose()?;

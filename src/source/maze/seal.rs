@@ -15,7 +15,7 @@ use super::plane::{Carver, Cell, CellMap, EAST, SOUTH, Side};
 use super::squares::Labyrinth;
 use super::{Maze, MazeKind, MazeLayout};
 use crate::model::setting::{DIFFICULTY, GATES, KIND, ORGANIC_LAYOUT, REGION, SQUARE};
-use crate::model::{Error, Job, Region, Result, Window, grouped};
+use crate::model::{Error, Job, Region, Result, Window, grouped, words};
 
 /// Cells are numbered in 32 bits, and so are the walls between them.
 const MOST_CELLS: u128 = 2_000_000_000;
@@ -40,28 +40,31 @@ impl Site {
     /// For a puzzle, which for a labyrinth must be a single line.
     pub fn of_puzzle(maze: &Maze, region: Region, job: &Job) -> Result<Self> {
         let refusal = match (maze.kind, maze.layout) {
-            (MazeKind::Labyrinth, _) if maze.gates.is_some() || maze.difficulty.is_some() => {
-                Some(format!(
-                    "a labyrinth is one line through every cell, with ends of its own; leave out \
-                     {GATES} and {DIFFICULTY}, or choose another {KIND}"
-                ))
-            }
-            (MazeKind::Labyrinth, MazeLayout::Organic) if to_even(region) != region => {
-                Some(format!(
+            (MazeKind::Labyrinth, _) if maze.gates.is_some() || maze.difficulty.is_some() => Some(
+                words!("a labyrinth is one line through every cell, with ends of its own")
+                    .remedy(words!("leave out {} and {}", GATES, DIFFICULTY))
+                    .remedy(words!("choose another {}", KIND)),
+            ),
+            (MazeKind::Labyrinth, MazeLayout::Organic) if to_even(region) != region => Some(
+                words!(
                     "an organic labyrinth is made of 2x2 blocks, so a puzzle needs an even place \
-                     and size; use {REGION} {}",
-                    to_even(region)
-                ))
-            }
-            (MazeKind::Labyrinth, MazeLayout::Squares) if maze.shape.is_some() => Some(format!(
-                "a labyrinth of squares fills only squares; for a shape, use {ORGANIC_LAYOUT}"
-            )),
+                     and size"
+                )
+                .remedy(words!("use {} {}", REGION, to_even(region))),
+            ),
+            (MazeKind::Labyrinth, MazeLayout::Squares) if maze.shape.is_some() => Some(
+                words!("a labyrinth of squares fills only squares")
+                    .remedy(words!("for a shape, use {}", ORGANIC_LAYOUT)),
+            ),
             (MazeKind::Labyrinth, MazeLayout::Squares) if square_gates(maze, region).is_none() => {
-                Some(format!(
-                    "a labyrinth of squares leaves and enters the region {region} many times, so \
-                     it cannot be a puzzle; give {SQUARE} one whole square, such as 2/0,0, or use \
-                     {ORGANIC_LAYOUT}"
-                ))
+                Some(
+                    words!(
+                        "a labyrinth of squares leaves and enters the region {region} many times, \
+                         so it cannot be a puzzle"
+                    )
+                    .remedy(words!("give {} one whole square, such as 2/0,0", SQUARE))
+                    .remedy(words!("use {}", ORGANIC_LAYOUT)),
+                )
             }
             _ => None,
         };

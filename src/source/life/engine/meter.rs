@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::model::setting::{DIMS, LAST_STEP};
-use crate::model::{Job, Result, Stage, grouped};
+use crate::model::{Job, Result, Stage, any_of, grouped, words};
 
 /// A longer run is shown by the step that it has reached, since a bar would not move.
 const LONGEST_BAR: u128 = 10u128.pow(9);
@@ -81,15 +81,16 @@ impl<'a> Meter<'a> {
     pub fn afford(&self, bytes: usize) -> Result<()> {
         self.job
             .afford_growth(bytes as u128 + self.kept as u128, |limit| {
-                let remedy = if self.parts > 1 {
-                    format!("{LAST_STEP} or {DIMS}")
+                let settings: &[_] = if self.parts > 1 {
+                    &[LAST_STEP, DIMS]
                 } else {
-                    LAST_STEP.to_string()
+                    &[LAST_STEP]
                 };
-                format!(
-                    "going on from step {} would pass {limit}; lower {remedy}",
+                words!(
+                    "going on from step {} would pass {limit}",
                     grouped(self.done())
                 )
+                .remedy(words!("lower {}", any_of(settings.iter().copied())))
             })
     }
 }

@@ -26,7 +26,7 @@ use super::rule::Rule;
 use super::snapshot::Snapshot;
 use super::world::World;
 use crate::model::setting::DIMS;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, words};
 
 /// After an error, an engine is of no more use.
 pub trait Engine: Send {
@@ -101,8 +101,9 @@ pub fn engine(
             let plane = world.flat(meter.room()).ok_or_else(|| {
                 Error::limit(format!(
                     "in {dims} dimensions a pattern must fit in memory, within 2·10^18 of the \
-                     origin; give {DIMS} 2"
+                     origin"
                 ))
+                .remedy(words!("give {} 2", DIMS))
             })?;
             Ok(
                 if axes > 3 || matches!(method, Method::Push | Method::Prune) {
@@ -122,14 +123,16 @@ pub fn engine(
             )
         }
         None if axes == 0 || axes < start.axes() => Err(Error::parameter(format!(
-            "the start has planes in {} dimensions, so it cannot run in {dims}; raise {DIMS}",
+            "the start has planes in {} dimensions, so it cannot run in {dims}",
             start.axes() + 2
-        ))),
+        ))
+        .remedy(words!("raise {}", DIMS))),
         None if axes > lattice::MOST_AXES => Err(Error::limit(format!(
-            "a start that is not flat runs in at most {} dimensions, not {dims}; lower {DIMS}, or \
-             give one plane",
+            "a start that is not flat runs in at most {} dimensions, not {dims}",
             lattice::MOST_AXES + 2
-        ))),
+        ))
+        .remedy(words!("lower {}", DIMS))
+        .remedy("give one plane")),
         None => Ok(Box::new(lattice::LatticeEngine::new(start, rule, axes))),
     }
 }

@@ -11,7 +11,7 @@ use super::hashlife::{Border, HashLife, Room};
 use super::tiles::{TILE_BYTES, TILE_COST, TileEngine};
 use super::{Engine, Meter, Method, Stepper};
 use crate::model::setting::RULE;
-use crate::model::{Error, Region, Result};
+use crate::model::{Error, Region, Result, words};
 use crate::source::life::plane::NEAR;
 use crate::source::life::rule::{BoundedGrid, Rule, Seams};
 use crate::source::life::tree::Tree;
@@ -224,9 +224,9 @@ fn check_inside(bounds: Region, grid: BoundedGrid, [left, top]: [i128; 2]) -> Re
     }
     let [width, height] = grid.sides;
     Err(Error::input(format!(
-        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid; give a \
-         larger one with {RULE}",
+        "the pattern, of {}x{} cells, reaches outside its rule's {width}x{height} grid",
         bounds.width(),
         bounds.height()
-    )))
+    ))
+    .remedy(words!("give a larger one with {}", RULE)))
 }

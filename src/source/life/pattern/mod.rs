@@ -16,8 +16,8 @@ pub use start::{Placement, Start};
 
 use super::rule::Rule;
 use crate::model::setting::RULE;
-use crate::model::text::{check_decoded, encoding_advice};
-use crate::model::{Error, ErrorKind, Job, Result};
+use crate::model::text::{check_decoded, encoding_remedies};
+use crate::model::{Error, ErrorKind, Job, Message, Result, words};
 use remarks::{note_other_rule, remarked_rule};
 use sketch::Sketch;
 
@@ -83,9 +83,9 @@ fn check_state(state: usize, rule: &Rule) -> Result<u8> {
     match rule.states.count() {
         count if state < count => Ok(state as u8),
         count => Err(Error::input(format!(
-            "a multi-state pattern has state {state}, but the rule {rule} has {count} states; \
-             {RULE} gives another"
-        ))),
+            "a multi-state pattern has state {state}, but the rule {rule} has {count} states"
+        ))
+        .remedy(words!("{} gives another", RULE))),
     }
 }
 
@@ -217,10 +217,11 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
         )));
     } else if let Some((before, _)) = text.split_once('\0') {
         let number = 1 + before.matches('\n').count();
-        let advice = encoding_advice();
-        return Err(Error::input(format!(
-            "line {number}: this has zero bytes, as a binary file has; if it is text, {advice}"
-        )));
+        let cause =
+            format!("line {number}: this has zero bytes, so it is binary or in another encoding");
+        return Err(Error::input(
+            Message::from(cause).remedies(encoding_remedies()),
+        ));
     } else if opening.starts_with("[m2]") {
         return Ok(Syntax::Macrocell);
     } else if opening.starts_with("#life1.05")

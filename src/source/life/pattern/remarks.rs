@@ -3,7 +3,7 @@
 use super::{Line, Rule, lines, placed};
 use crate::model::setting::RULE;
 use crate::model::text::UNDECODED;
-use crate::model::{Job, excerpt};
+use crate::model::{Job, excerpt, words};
 
 /// `#R 23/3` or `#r`, `!Rule: B3/S23` or `#C rule = B3/S23`. In old RLE files, `#R` and two numbers
 /// is a place.
@@ -44,11 +44,14 @@ pub fn note_other_rule(text: &str, job: &Job) {
     if let Some(line) =
         comments(text).find(|line| names_one(line.text) || line.text.split(' ').any(is_other))
     {
-        job.note(format!(
-            "line {}: {} sets no rule, so it is B3/S23; {RULE} sets another",
-            line.number,
-            excerpt(line.text)
-        ));
+        job.note(
+            words!(
+                "line {}: {} sets no rule, so it is B3/S23",
+                line.number,
+                excerpt(line.text)
+            )
+            .remedy(words!("{} sets another", RULE)),
+        );
     }
 }
 

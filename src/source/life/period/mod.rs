@@ -8,7 +8,7 @@ use self::search::Search;
 use super::Life;
 use super::picture::Glide;
 use crate::model::setting::{DIMS, EVERY, LAST_STEP, PERIOD, REGION};
-use crate::model::{Error, Job, Region, Result, Steps, grouped};
+use crate::model::{Error, Job, Region, Result, Steps, grouped, words};
 
 /// Unless a last step is given, the search ends after so many steps, or live cells in all of them.
 const USUAL_STEPS: u128 = 10_000;
@@ -34,16 +34,16 @@ impl Life {
         let last = last.unwrap_or(from + USUAL_STEPS);
         self.check(last)?;
         if self.dimensions() > 2 {
-            return Err(Error::parameter(format!(
-                "{PERIOD} needs 2 dimensions; give {DIMS} 2"
-            )));
+            return Err(Error::parameter(words!("{} needs 2 dimensions", PERIOD))
+                .remedy(words!("give {} 2", DIMS)));
         }
         let mut search = Search::new(&self, Steps::new(from, every, last)?, job)?;
         let (cycle, by) = (search.cycle(from, last, most_cells)?, grouped(last));
         if cycle.period % every != 0 {
-            return Err(Error::parameter(format!(
-                "the period is {}, so {EVERY} {every} would leave a seam",
-                cycle.period
+            return Err(Error::parameter(words!(
+                "the period is {}, so {} {every} would leave a seam",
+                cycle.period,
+                EVERY
             )));
         }
         let mut first = cycle.step;
@@ -63,10 +63,9 @@ impl Life {
                 .region
                 .map_or_else(usual, |region| region.placed(gun.center()))?;
             first = search.filled(cycle, view, last)?.ok_or_else(|| {
-                Error::input(format!(
-                    "the gun is still filling its view at step {by}; raise {LAST_STEP}, or give a \
-                     smaller {REGION}"
-                ))
+                Error::input(format!("the gun is still filling its view at step {by}"))
+                    .remedy(words!("raise {}", LAST_STEP))
+                    .remedy(words!("give a smaller {}", REGION))
             })?;
             self.options.region = Some(view.into());
         }

@@ -7,7 +7,7 @@
 
 use super::Cycle;
 use crate::model::setting::{LAST_STEP, PERIOD};
-use crate::model::{Error, Job, Region, Result, Steps, grouped};
+use crate::model::{Error, Job, Region, Result, Steps, grouped, words};
 use crate::source::life::Life;
 use crate::source::life::engine::Meter;
 use crate::source::life::film::Film;
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
         let bounds = world.bounds().ok_or_else(gone)?;
         let layers = world.layers(bounds, self.origin, self.meter.room() / 4);
         let layers = layers.ok_or_else(|| {
-            Error::limit(format!("the pattern is too large for {PERIOD} to compare"))
+            Error::limit(words!("the pattern is too large for {} to compare", PERIOD))
         })?;
         Ok(Phase {
             step,
@@ -150,9 +150,9 @@ impl<'a> Search<'a> {
         }
         let step = grouped(step);
         Err(Error::input(format!(
-            "no oscillator, spaceship or gun was found by step {step}; a larger {LAST_STEP} \
-             searches on"
-        )))
+            "no oscillator, spaceship or gun was found by step {step}"
+        ))
+        .remedy(words!("a larger {} searches on", LAST_STEP)))
     }
 
     /// The first of a gun's rounds that adds nothing to `view`.

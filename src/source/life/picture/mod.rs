@@ -30,7 +30,7 @@ use super::world::World;
 use crate::model::setting::{DENSITY_VIEW, LAST_STEP, REGION, SLICE, TRAILS};
 use crate::model::{
     Animation, Content, Data, Error, Fact, Frame, INK, Job, Notation, Panel, Plan, Reel, Region,
-    Result, Source, Span, Steps, View, grouped,
+    Result, Source, Span, Steps, View, any_of, grouped, words,
 };
 
 const MOST_PANELS: u128 = 10_000;
@@ -38,24 +38,25 @@ const MOST_PANELS: u128 = 10_000;
 pub fn animation(mut survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Animation> {
     let mut focus = None;
     if let Some(region) = opening_on_cells(&survey, &film, steps.nth(0))? {
-        film.job.remark(format!(
-            "the pattern's middle is empty, so the flight opens on {REGION} {region}"
+        film.job.remark(words!(
+            "the pattern's middle is empty, so the flight opens on {} {region}",
+            REGION
         ));
         focus = Some(survey.cells());
         survey.life.options.region = Some(region.into());
     }
     let cubes = survey.most_cubes * Voxels::CUBE_BYTES as u128;
     film.job
-        .afford(cubes, "a frame of voxels", [format!("lower {LAST_STEP}")])?;
+        .afford(cubes, "a frame of voxels", [words!("lower {}", LAST_STEP)])?;
     let mut reel = Generations::new(survey, film, steps)?;
     reel.plan.focus = focus;
     let (across, down) = reel.plan.panels;
     if across as u128 * down as u128 > MOST_PANELS {
         return Err(Error::limit(format!(
-            "the live cells span more planes than the limit of {} slices; use {SLICE} or \
-             {DENSITY_VIEW}",
+            "the live cells span more planes than the limit of {} slices",
             grouped(MOST_PANELS)
-        )));
+        ))
+        .remedy(words!("use {}", any_of([SLICE, DENSITY_VIEW]))));
     }
     Ok(Animation::new(reel))
 }
@@ -257,9 +258,8 @@ impl Generations {
             .iter()
             .map(|world| Some(world.layers(within, origin, room)?.swap_remove(0)));
         let planes: Vec<Plane> = planes.collect::<Option<_>>().ok_or_else(|| {
-            Error::limit(format!(
-                "too many cells are in view for {TRAILS}; give a smaller {REGION}, and no flight"
-            ))
+            Error::limit(words!("too many cells are in view for {}", TRAILS))
+                .remedy(words!("give a smaller {}, and no flight", REGION))
         })?;
         Ok(Arc::new(
             colors::plane_marks(&planes.iter().collect::<Vec<_>>(), true).counted_from(origin),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Glide;
 use super::colors::MEMORY;
 use crate::model::setting::{DENSITY_VIEW, DIMS, SLICE, SLICES_VIEW, TRAILS, VOXELS_VIEW};
-use crate::model::{Color, Error, Palette, RegionSpec, Result, names};
+use crate::model::{Color, Error, Palette, RegionSpec, Result, any_of, names, words};
 use crate::source::life::rule::{Rule, States};
 
 /// The ways to draw [`Life`](crate::Life).
@@ -87,31 +87,33 @@ impl ViewSettings {
         let given = self.slice.as_ref().map_or(0, Vec::len);
         Err(Error::parameter(match view {
             LifeView::Voxels if dims != 3 => {
-                format!(
-                    "{VOXELS_VIEW} draws 3 dimensions, not {dims}; give {DIMS} 3, or another view"
-                )
+                words!("{} draws 3 dimensions, not {dims}", VOXELS_VIEW)
+                    .remedy(words!("give {} 3", DIMS))
+                    .remedy("choose another view")
             }
             LifeView::Voxels | LifeView::Density if self.slice.is_some() => {
-                format!("{SLICE} picks one plane, so it needs {SLICES_VIEW}")
+                words!("{} picks one plane, so it needs {}", SLICE, SLICES_VIEW).into()
             }
-            LifeView::Density if self.trails => {
-                format!(
-                    "{TRAILS} colours cells by age, which density has no room for; use {SLICE} or \
-                     {SLICES_VIEW}"
-                )
-            }
+            LifeView::Density if self.trails => words!(
+                "{} colours cells by age, which density has no room for",
+                TRAILS
+            )
+            .remedy(words!("use {}", any_of([SLICE, SLICES_VIEW]))),
             _ if rule.states != States::Two && (self.trails || view == LifeView::Density) => {
                 let setting = if self.trails { TRAILS } else { DENSITY_VIEW };
-                format!(
-                    "{setting} needs a rule of two states, and {rule} has a colour for each of \
-                     its own"
+                words!(
+                    "{} needs a rule of two states, and {rule} has a colour for each of its own",
+                    setting
                 )
+                .into()
             }
-            _ if given > dims - 2 => format!(
-                "{SLICE} takes the coordinates after x and y, and {dims} dimensions have {}, not \
-                 {given}; change {SLICE} or {DIMS}",
+            _ if given > dims - 2 => words!(
+                "{} takes the coordinates after x and y, and {dims} dimensions have {}, not \
+                 {given}",
+                SLICE,
                 dims - 2
-            ),
+            )
+            .remedy(words!("change {}", any_of([SLICE, DIMS]))),
             _ => return Ok(()),
         }))
     }

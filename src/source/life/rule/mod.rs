@@ -14,7 +14,7 @@ use self::arrangements::MOORE;
 pub use self::arrangements::Table;
 pub use self::grid::{BoundedGrid, Seams};
 use crate::model::setting::{DIMS, RULE};
-use crate::model::{Error, Result, grouped};
+use crate::model::{Error, Result, any_of, grouped, words};
 
 /// The largest count that a rule may name, and the longest side of a bounded grid.
 const LARGEST: u32 = 1_000_000_000;
@@ -135,9 +135,11 @@ impl Rule {
     pub fn check(&self, dims: usize) -> Result<()> {
         let neighbours = 3u32.saturating_pow(dims as u32) - 1;
         let only_flat = |what: &str| {
-            Err(Error::parameter(format!(
-                "{what} needs 2 dimensions, not {dims}; give {DIMS} 2, or another {RULE}"
-            )))
+            Err(
+                Error::parameter(format!("{what} needs 2 dimensions, not {dims}"))
+                    .remedy(words!("give {} 2", DIMS))
+                    .remedy(words!("choose another {}", RULE)),
+            )
         };
         match self
             .birth
@@ -148,8 +150,9 @@ impl Rule {
         {
             Some(count) if count > neighbours => Err(Error::parameter(format!(
                 "the rule counts {count} neighbours, but in {dims} dimensions a cell has \
-                 {neighbours}; change {RULE} or {DIMS}"
-            ))),
+                 {neighbours}"
+            ))
+            .remedy(words!("change {}", any_of([RULE, DIMS])))),
             _ if self.has_bare_dash && dims > 2 => Err(Error::parameter(format!(
                 "a dash makes no range in Golly's rules, where S2-4 is S24; in {dims} dimensions, \
                  write S2..4 or S24"

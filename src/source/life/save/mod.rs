@@ -11,7 +11,7 @@ use super::rule::Rule;
 use super::tree::{Patch, Tree};
 use super::world::World;
 use crate::model::setting::DIMS;
-use crate::model::{Data, Error, Job, Notation, Result};
+use crate::model::{Data, Error, Job, Notation, Result, words};
 
 /// Golly reads no RLE that reaches further from the origin.
 const FARTHEST_IN_GOLLY: i128 = 10i128.pow(9);
@@ -36,9 +36,11 @@ impl Saved {
         job: &Job,
     ) -> Result<Self> {
         if life.dimensions() > 2 {
-            return Err(Error::parameter(format!(
-                "RLE and macrocell files hold 2 dimensions; give {DIMS} 2, or write .txt"
-            )));
+            return Err(
+                Error::parameter("RLE and macrocell files hold 2 dimensions")
+                    .remedy(words!("give {} 2", DIMS))
+                    .remedy("write .txt"),
+            );
         }
         let (mut tree, rule) = (world.tree(), life.rule.clone());
         // In a file, a bounded grid lies around the origin.

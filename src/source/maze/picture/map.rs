@@ -8,7 +8,9 @@ use super::brush::Brush;
 use super::shading::{self, Shades};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL};
 use crate::model::setting::PALETTE;
-use crate::model::{Axis, BACKGROUND, Color, Filter, INK, Painter, Tint, ease, shade_by_filling};
+use crate::model::{
+    Axis, BACKGROUND, Color, Filter, INK, Message, Painter, Tint, ease, shade_by_filling, words,
+};
 use crate::source::maze::plane::Lens;
 
 /// The radii, in pixels, of a trail and of the dot at each of its ends.
@@ -125,11 +127,11 @@ impl Painter for MazeScene {
         &self.colors
     }
 
-    fn caveat(&self) -> Option<String> {
-        Some(format!(
-            "at this size the maze is a map, which has no walls and takes its colours from \
-             {PALETTE}"
-        ))
+    fn caveat(&self) -> Option<Message> {
+        Some(
+            words!("at this size the maze is a map, which has no walls and has colours of its own")
+                .remedy(words!("set them with {}", PALETTE)),
+        )
     }
 }
 

@@ -25,7 +25,9 @@ use super::seal::Sealed;
 use super::solved::Solved;
 use super::{Maze, MazePhotoMode, MazeShading, MazeStyle};
 use crate::model::setting::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
-use crate::model::{BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width};
+use crate::model::{
+    BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width, words,
+};
 
 pub const WALLS: Ruling = Ruling {
     line: Width {
@@ -175,18 +177,24 @@ impl MazeScene {
             return Ok(self);
         };
         match photo.mode {
-            MazePhotoMode::Thickness if self.style.is_traced() => Err(Error::parameter(format!(
-                "{STYLE} {} has strokes of one width, which cannot show a {PHOTO}; choose \
-                 another, or add {COLOR_PHOTO}",
-                self.style
-            ))),
+            MazePhotoMode::Thickness if self.style.is_traced() => Err(Error::parameter(words!(
+                "{} {} has strokes of one width, which cannot show a {}",
+                STYLE,
+                self.style,
+                PHOTO
+            ))
+            .remedy("choose another")
+            .remedy(words!("add {}", COLOR_PHOTO))),
             MazePhotoMode::Thickness => Ok(Self {
                 tones: Some(Arc::new(photo.tones(region))),
                 ..self
             }),
-            MazePhotoMode::Color if maze.shading.is_some() => Err(Error::parameter(format!(
-                "{SHADE} and {COLOR_PHOTO} both colour the passages; give one"
-            ))),
+            MazePhotoMode::Color if maze.shading.is_some() => Err(Error::parameter(words!(
+                "{} and {} both colour the passages",
+                SHADE,
+                COLOR_PHOTO
+            ))
+            .remedy("give one")),
             MazePhotoMode::Color => {
                 let (colors, sheet) = photo.tints(region, SHADES, job)?;
                 Ok(Self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tiles::{Bitmap, TileCache};
 use super::{TRAIL, spot_of};
 use crate::model::setting::{ROUTE, SQUARES_LAYOUT};
-use crate::model::{Error, Job, Region, Result, Ruling, Window, grouped};
+use crate::model::{Error, Job, Region, Result, Ruling, Window, grouped, words};
 use crate::source::maze::flood::{Flood, wall_frame};
 use crate::source::maze::plane::{Carver, Cell, CellMap, Route, spanning};
 use crate::source::maze::{Maze, MazeKind};
@@ -59,12 +59,15 @@ impl Trail {
             }
         }
         let route = route.ok_or_else(|| {
-            Error::limit(format!(
-                "an organic labyrinth can only follow a {ROUTE} that stays within {} cells of its \
-                 ends, in a box of at most {} cells; choose other ends, or use {SQUARES_LAYOUT}",
+            Error::limit(words!(
+                "an organic labyrinth can only follow a {} that stays within {} cells of its ends, \
+                 in a box of at most {} cells",
+                ROUTE,
                 grouped(SEARCH_MARGINS[2]),
                 grouped(SEARCH_CELLS)
             ))
+            .remedy("choose other ends")
+            .remedy(words!("use {}", SQUARES_LAYOUT))
         })?;
         Ok(Self::Endless {
             route: route.into(),

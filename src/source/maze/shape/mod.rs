@@ -14,7 +14,7 @@ use image::DynamicImage;
 use self::bridges::bridge;
 use super::plane::CellMap;
 use crate::model::setting::{PAPER, PASSAGE, REGION, SHAPE};
-use crate::model::{Color, Error, Given, Job, Result, Window};
+use crate::model::{Color, Error, Given, Job, Result, Window, any_of, words};
 
 /// Points across a cell, and down it.
 const POINTS: usize = 4;
@@ -167,15 +167,19 @@ impl MazeShape {
     pub(super) fn cells(&self, window: Window, job: &Job) -> Result<CellMap<bool>> {
         let (mut inside, likeness) = self.sampled(window, job)?;
         if likeness < LEAST_LIKENESS {
-            return Err(Error::parameter(format!(
-                "the shape is too fine for so few cells; give it more with a larger {REGION} or \
-                 {PAPER} or a narrower {PASSAGE}, or choose a bolder {SHAPE}"
-            )));
+            return Err(Error::parameter("the shape is too fine for so few cells")
+                .remedy(words!(
+                    "give it more with a larger {}",
+                    any_of([REGION, PAPER])
+                ))
+                .remedy(words!("narrow the {}", PASSAGE))
+                .remedy(words!("choose a bolder {}", SHAPE)));
         }
         if self.has_dirt {
-            job.note(format!(
-                "specks around the picture for {SHAPE} are left out; draw larger any that belong"
-            ));
+            job.note(
+                words!("specks around the shape's picture are left out")
+                    .remedy("draw larger any that belong"),
+            );
         }
         bridge(&mut inside, job)?;
         Ok(inside)

@@ -5,7 +5,7 @@ use super::overlap::{Scenery, best_shift, is_in_place};
 use super::recording::Recording;
 use super::spool::Spool;
 use crate::model::setting::TOP_LEFT_ALIGN;
-use crate::model::{Job, Region, Result, Window, grouped, names};
+use crate::model::{Job, Region, Result, Window, grouped, names, words};
 
 /// Where frames of different sizes lie on the canvas that holds them all.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -129,10 +129,10 @@ impl Arrangement {
         )?;
         if shifted > 0 {
             let count = format!("{} of {}", grouped(shifted), grouped(recording.len()));
-            job.note(format!(
-                "shifted {count} frames to lie over the one before; {TOP_LEFT_ALIGN} leaves them \
-                 where they were"
-            ));
+            job.note(
+                words!("shifted {count} frames to lie over the one before")
+                    .remedy(words!("{} leaves them where they were", TOP_LEFT_ALIGN)),
+            );
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::numbers::Lattice;
 use super::raster::{Cells, Raster};
 use super::spool::Records;
-use crate::model::{Color, Job, Result, grouped};
+use crate::model::{Color, Job, Result, grouped, words};
 
 /// An x and a y.
 pub type Place = [f64; 2];
@@ -82,11 +82,14 @@ impl Marks {
         job: &Job,
     ) -> Result<Option<Overlay>> {
         if let Some((frame, [x, y])) = self.first_stray {
-            job.note(format!(
-                "marks outside their frames are left out: {} in all, from ({x}, {y}) in frame \
-                 {frame}; a place is (x, y), with the column first",
-                grouped(self.strays)
-            ));
+            job.note(
+                words!(
+                    "marks outside their frames are left out: {} in all, from ({x}, {y}) in frame \
+                 {frame}",
+                    grouped(self.strays)
+                )
+                .remedy("a place is (x, y), with the column first"),
+            );
         }
         let values: Vec<u32> = self
             .colors

@@ -11,7 +11,7 @@ use super::pictures;
 use super::reel::Recorded;
 use super::text::TextReader;
 use crate::model::setting::{LAST_STEP, NO_SORT};
-use crate::model::{Animation, Error, Job, Result};
+use crate::model::{Animation, Error, Job, Message, Result, words};
 
 use super::Input;
 
@@ -64,14 +64,15 @@ impl Input {
                 .iter()
                 .any(|input| files::list_named_by(input).is_some());
             if is_listed && numbering::first_out_of_order(&paths).is_some() {
-                job.note(format!(
-                    "the listed files were sorted by number; {NO_SORT} keeps the list's order"
-                ));
+                job.note(
+                    words!("the listed files were sorted by number")
+                        .remedy(words!("{} keeps the list's order", NO_SORT)),
+                );
             }
             numbering::sort(&mut paths);
             numbering::doubt(&paths)
                 .into_iter()
-                .chain(numbering::gaps(&paths))
+                .chain(numbering::gaps(&paths).into_iter().map(Message::from))
                 .for_each(|note| job.note(note));
         }
         Ok(paths)
@@ -107,9 +108,10 @@ impl Input {
             }
         };
         if most.is_some_and(|most| reel.plan.frames < most) {
-            job.note(format!(
-                "the input ends at frame {}, before the one given as {LAST_STEP}",
-                reel.plan.frames - 1
+            job.note(words!(
+                "the input ends at frame {}, before the one given as {}",
+                reel.plan.frames - 1,
+                LAST_STEP
             ));
         }
         Ok(reel)
@@ -168,9 +170,10 @@ fn all_alike(first: Opened, rest: &[PathBuf]) -> impl Iterator<Item = Result<Ope
     let (first_name, first_holds) = (first.name.clone(), first.holds);
     let open = move |path: &PathBuf| match Opened::new(path)? {
         Opened { name, holds, .. } if holds != first_holds => Err(Error::input(format!(
-            "{name} is {}, and {first_name} is not; give frames of one kind",
+            "{name} is {}, and {first_name} is not",
             holds.noun()
-        ))),
+        ))
+        .remedy("give frames of one kind")),
         opened => Ok(opened),
     };
     std::iter::once(Ok(first)).chain(rest.iter().map(open))

@@ -180,18 +180,19 @@ impl Recorder {
         let mut reel = match self.text {
             Some(reader) => reader.finish(self.input.align, &self.job)?,
             None if recording.len() == 0 => {
-                return Err(Error::input(
-                    "no frame was recorded; record one before finishing",
-                ));
+                return Err(
+                    Error::input("no frame was recorded").remedy("record one before finishing")
+                );
             }
             None => Recorded::new(recording, counts.legend(), self.input.align, &self.job)?,
         };
         if self.texts > 0 && self.texts != reel.plan.frames {
             return Err(Error::input(format!(
-                "{} frames were found in {} texts; give one grid in each",
+                "{} frames were found in {} texts",
                 grouped(reel.plan.frames),
                 grouped(self.texts)
-            )));
+            ))
+            .remedy("give one grid in each"));
         }
         reel.plan.sizing.even_cells = !reel.plan.sizing.grows;
         reel.plan.notes = self.notes.take().into();
@@ -206,10 +207,8 @@ impl fmt::Debug for Recorder {
 }
 
 fn mixed() -> Error {
-    Error::parameter(
-        "one recorder cannot take both text and other frames; record the text through \
-         Picture::from_text",
-    )
+    Error::parameter("one recorder cannot take both text and other frames")
+        .remedy("record the text through Picture::from_text")
 }
 
 /// The pixels of a picture that is in full colour.
@@ -219,9 +218,10 @@ fn painted(picture: &Picture) -> Result<Raster> {
     let Some((panel, Content::Colors(painter))) =
         frame.panels.first().map(|panel| (panel, &panel.content))
     else {
-        return Err(Error::parameter(
-            "a picture of several panels cannot be recorded; choose one slice",
-        ));
+        return Err(
+            Error::parameter("a picture of several panels cannot be recorded")
+                .remedy("choose one slice"),
+        );
     };
     let region = panel.view.cells();
     let Window { width, height, .. } = Window::of_picture(region, MOST_CELLS)?;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use crate::model::setting::LAST_STEP;
-use crate::model::{Error, Job, Result, byte_size, locked};
+use crate::model::{Error, Job, Result, byte_size, locked, words};
 
 /// The most bytes that a spool keeps in memory.
 const BUDGET: usize = 4 << 20;
@@ -20,18 +20,16 @@ const RESERVE: u64 = 64 << 20;
 
 /// Watches a pipe whose copy has just grown over `bytes`.
 pub fn check_pipe(bytes: Range<u64>, job: &Job) -> Result<()> {
-    let remedy = format!("if it never ends, give {LAST_STEP}");
+    let remedy = || words!("if it never ends, give {}", LAST_STEP);
     if bytes.contains(&LONG_PIPE) {
-        job.note(format!(
-            "the pipe has filled {} of temporary space; {remedy}",
-            byte_size(LONG_PIPE.into())
-        ));
+        let filled = byte_size(LONG_PIPE.into());
+        job.note(words!("the pipe has filled {filled} of temporary space").remedy(remedy()));
     }
     if bytes.end > LONGEST_PIPE {
-        return Err(Error::limit(format!(
-            "the pipe is past the limit of {}; {remedy}",
-            byte_size(LONGEST_PIPE.into())
-        )));
+        let limit = byte_size(LONGEST_PIPE.into());
+        return Err(
+            Error::limit(format!("the pipe is past the limit of {limit}")).remedy(remedy()),
+        );
     }
     Ok(())
 }
@@ -45,7 +43,7 @@ pub fn check_room(bytes: usize) -> io::Result<()> {
     let free: Option<u64> = None;
     if free.is_some_and(|free| free < RESERVE + bytes as u64) {
         let fault = format!(
-            "under {} would be left on its disk; if the input never ends, give {LAST_STEP}",
+            "under {} would be left on its disk",
             byte_size(RESERVE.into())
         );
         return Err(io::Error::new(io::ErrorKind::StorageFull, fault));
@@ -136,10 +134,16 @@ impl Spool {
 
 fn explained(error: io::Error) -> Error {
     let folder = std::env::temp_dir();
-    Error::from(error).at(format!(
+    let is_full = error.kind() == io::ErrorKind::StorageFull;
+    let error = Error::from(error).at(format!(
         "cannot keep the frames in {} (set TMPDIR to a folder with room)",
         folder.display()
-    ))
+    ));
+    if is_full {
+        error.remedy(words!("if the input never ends, give {}", LAST_STEP))
+    } else {
+        error
+    }
 }
 
 struct Reader<'a> {

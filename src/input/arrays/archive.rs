@@ -11,7 +11,7 @@ use zip::ZipArchive;
 use super::header::Header;
 use crate::input::files::Notation;
 use crate::model::setting::ARRAY;
-use crate::model::{Error, Job, Result, excerpt, grouped};
+use crate::model::{Error, Job, Result, excerpt, grouped, words};
 
 pub fn is_archive(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04")
@@ -29,9 +29,8 @@ pub fn each_array(
     let copy =
         || tempfile::tempfile().and_then(|mut copy| io::copy(&mut stream, &mut copy).map(|_| copy));
     let damaged = |cause| {
-        Error::input(format!(
-            "this archive is cut off or corrupt ({cause}); save it again"
-        ))
+        Error::input(format!("this archive is cut off or corrupt ({cause})"))
+            .remedy("save it again")
     };
     let mut archive =
         ZipArchive::new(BufReader::new(file.map_or_else(copy, Ok)?)).map_err(damaged)?;
@@ -56,10 +55,10 @@ pub fn each_array(
     if wanted.is_none() && chosen.len() < all.len() {
         let chosen: HashSet<&Member> = chosen.iter().collect();
         let others = all.iter().filter(|array| !chosen.contains(array));
-        job.note(format!(
-            "left out the archive's {}; {ARRAY} NAME chooses",
-            listed(others)
-        ));
+        job.note(
+            words!("left out the archive's {}", listed(others))
+                .remedy(words!("{} NAME chooses", ARRAY)),
+        );
     }
     for (name, index) in &chosen {
         let entry = archive.by_index(*index).map_err(damaged)?;
@@ -99,9 +98,8 @@ fn sort(members: &mut [Member]) {
 fn choose(all: &[Member], grids: Vec<Member>, wanted: Option<&str>) -> Result<Vec<Member>> {
     let mut chosen: Vec<Member> = match wanted {
         _ if all.is_empty() => {
-            return Err(Error::input(
-                "this archive holds no NumPy array; unpack it, and name its files",
-            ));
+            return Err(Error::input("this archive holds no NumPy array")
+                .remedy("unpack it, and name its files"));
         }
         Some(wanted) if all.iter().any(|it| it.0 == wanted) => {
             all.iter().filter(|it| it.0 == wanted).cloned().collect()
@@ -116,10 +114,10 @@ fn choose(all: &[Member], grids: Vec<Member>, wanted: Option<&str>) -> Result<Ve
     };
     let series: HashSet<&str> = chosen.iter().map(|(name, _)| series_of(name)).collect();
     if series.len() != 1 {
-        return Err(Error::input(format!(
-            "this archive holds {}; give {ARRAY} with one of those",
-            listed(all.iter())
-        )));
+        return Err(
+            Error::input(format!("this archive holds {}", listed(all.iter())))
+                .remedy(words!("give {} with one of those", ARRAY)),
+        );
     }
     sort(&mut chosen);
     Ok(chosen)

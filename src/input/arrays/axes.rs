@@ -7,13 +7,19 @@ use super::header::shape_text;
 use crate::input::numbers::{Element, Field};
 use crate::input::options::{ReadAs, ReadOptions};
 use crate::model::setting::{AS_COLOR, AS_STACK, READ_AS};
-use crate::model::{Error, Job, Result, grouped};
+use crate::model::{Error, Job, Message, Result, Words, grouped, words};
 
 /// On a scale to 255, a picture with no greater number than this would be all but black.
 pub const NEARLY_BLACK: f64 = 16.0;
 
-pub fn shape_fault(shape: &[u64], fault: &str) -> Error {
-    Error::input(format!("an array of shape {} {fault}", shape_text(shape)))
+const HOLDS_COLORS: &str = "holds colours, so it takes no option for numbers";
+
+pub fn shape_fault(shape: &[u64], fault: impl Into<Words>) -> Error {
+    Error::input(words!(
+        "an array of shape {} {}",
+        shape_text(shape),
+        fault.into()
+    ))
 }
 
 /// Whether these are a few small whole numbers, as the states of cells are. As colours they would
@@ -40,7 +46,7 @@ pub struct Axes {
     /// Whether each colour is a plane of its own, as in PyTorch.
     is_planar: bool,
     /// How a shape that could be read in two ways was taken.
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 impl Axes {
@@ -104,35 +110,34 @@ impl Axes {
                 ([frames, height, width, second], true)
             }
             _ => {
-                return refusal(
-                    "is no frame, stack of frames or colour picture; save a slice of it",
-                );
+                let fault = "is no frame, stack of frames or colour picture";
+                return Err(shape_fault(shape, fault).remedy("save a slice of it"));
             }
         };
         if frames == 0 {
             return refusal("holds no frames");
         }
         if channels > 1 && wants_numbers {
-            return refusal(
-                "holds colours, so it takes no option for numbers; save one channel of it",
-            );
+            return Err(shape_fault(shape, HOLDS_COLORS).remedy("save one channel of it"));
         }
         if channels == 1 && wants_colors {
-            return refusal(&format!("has no axis of 3 or 4 colours for {READ_AS}"));
+            let fault = words!("has no axis of 3 or 4 colours for {}", READ_AS);
+            return Err(shape_fault(shape, fault));
         }
         let is_doubtful = matches!(*shape, [first, _, last] if is_colors(first) || is_colors(last));
         let note = (is_doubtful && options.read_as.is_none() && !wants_numbers && shape[2] > 1)
             .then(|| match channels {
-                1 => format!(
-                    "shape {} is taken for {} frames; {AS_COLOR} makes it one colour picture",
+                1 => words!(
+                    "shape {} is taken for {} frames",
                     shape_text(shape),
                     grouped(frames)
-                ),
-                _ => format!(
-                    "shape {} is taken for one colour picture; {AS_STACK} makes it {} frames",
-                    shape_text(shape),
-                    grouped(height)
-                ),
+                )
+                .remedy(words!("{} makes it one colour picture", AS_COLOR)),
+                _ => words!(
+                    "shape {} is taken for one colour picture",
+                    shape_text(shape)
+                )
+                .remedy(words!("{} makes it {} frames", AS_STACK, grouped(height))),
             });
         Self::new([frames, height, width, channels], is_planar, note, job)
     }
@@ -148,16 +153,12 @@ impl Axes {
             [height, width] | [1, height, width] => ([height, width, 1], false),
             [first @ (3 | 4), height, width] => ([height, width, first], true),
             _ => {
-                return refusal(
-                    "is no frame, which has rows, columns and perhaps 3 or 4 colours; take a \
-                     slice of it",
-                );
+                let fault = "is no frame, which has rows, columns and perhaps 3 or 4 colours";
+                return Err(shape_fault(shape, fault).remedy("take a slice of it"));
             }
         };
         if channels > 1 && options.colors_numbers() {
-            return refusal(
-                "holds colours, so it takes no option for numbers; take one channel of it",
-            );
+            return Err(shape_fault(shape, HOLDS_COLORS).remedy("take one channel of it"));
         }
         Self::new([1, height, width, channels], is_planar, None, job)
     }
@@ -165,12 +166,12 @@ impl Axes {
     fn new(
         [frames, height, width, channels]: [u64; 4],
         is_planar: bool,
-        note: Option<String>,
+        note: Option<Message>,
         job: &Job,
     ) -> Result<Self> {
         Field::afford(
             (u128::from(width) * u128::from(channels), height.into()),
-            "check its shape",
+            ["check its shape"],
             job,
         )?;
         Ok(Self {

@@ -10,7 +10,7 @@ use crate::input::options::ReadOptions;
 use crate::input::pictures::{Pictures, Prepared};
 use crate::input::raster::{Raster, value_of};
 use crate::model::setting::RANGE;
-use crate::model::{Color, Job, Result, rounded};
+use crate::model::{Color, Job, Result, rounded, words};
 
 /// Which of a pixel's numbers is its opacity, if it has four.
 const ALPHA: usize = 3;
@@ -156,10 +156,10 @@ impl Extremes {
             .find(|it| !kept.contains(it))
         {
             let number = rounded(number, 4);
-            job.note(format!(
-                "colours run from 0 to {white}, so {number} is clipped; {RANGE} LO:HI sets black \
-                 and white"
-            ));
+            job.note(
+                words!("colours run from 0 to {white}, so {number} is clipped")
+                    .remedy(words!("{} LO:HI sets black and white", RANGE)),
+            );
         }
     }
 }

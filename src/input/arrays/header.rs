@@ -55,13 +55,14 @@ impl Header {
     pub fn cut_off(&self) -> Error {
         let (shape, bytes) = (shape_text(&self.shape), byte_size(self.total()));
         Error::input(format!(
-            "this array is cut off: its shape {shape} needs {bytes}; save it again"
+            "this array is cut off: its shape {shape} needs {bytes}"
         ))
+        .remedy("save it again")
     }
 }
 
 fn refusal(what: &str, remedy: &str) -> Result<Element> {
-    Err(Error::input(format!("this array holds {what}; {remedy}")))
+    Err(Error::input(format!("this array holds {what}")).remedy(remedy))
 }
 
 /// For a type that is spelt as in a header, such as `<f8`.
@@ -105,7 +106,7 @@ pub fn shape_text(shape: &[u64]) -> String {
 }
 
 fn damaged() -> Error {
-    Error::input("an array's header is cut off or corrupt; save it again")
+    Error::input("an array's header is cut off or corrupt").remedy("save it again")
 }
 
 /// The parser trusts its input: it allocates what is claimed, recurses without limit and lets
@@ -118,9 +119,10 @@ fn whole_header(bytes: &mut (impl Read + ?Sized)) -> Result<Vec<u8>> {
     };
     let start = more(8)?;
     if !start.starts_with(MAGIC) {
-        return Err(Error::input(
-            "something that is no array stands where one should start; write only arrays there",
-        ));
+        return Err(
+            Error::input("something that is no array stands where one should start")
+                .remedy("write only arrays there"),
+        );
     }
     let length = more(if start[6] == 1 { 2 } else { 4 })?
         .iter()
@@ -149,9 +151,10 @@ fn whole_header(bytes: &mut (impl Read + ?Sized)) -> Result<Vec<u8>> {
         .split(|it: char| !it.is_ascii_digit())
         .filter_map(|digits| digits.parse::<f64>().ok());
     if sides.map(|side| side.max(1.0)).product::<f64>() > 1e18 {
-        return Err(Error::limit(
-            "this array's header claims more numbers than any file holds; save it again",
-        ));
+        return Err(
+            Error::limit("this array's header claims more numbers than any file holds")
+                .remedy("save it again"),
+        );
     }
     // Python 2 put an L after each long integer, which the parser does not know.
     for at in whole.len() - length as usize..whole.len() {

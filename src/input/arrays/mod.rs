@@ -24,7 +24,7 @@ use super::reel::Recorded;
 use super::spool::check_pipe;
 use crate::model::panics::{decoding, outside_decoder};
 use crate::model::setting::{ARRAY, AS_STACK};
-use crate::model::{Error, Job, Result};
+use crate::model::{Error, Job, Message, Result, words};
 
 /// Whether a file that starts so holds an array, or is an archive that may.
 pub fn is_array(start: &[u8]) -> bool {
@@ -40,7 +40,7 @@ pub struct ArrayReader<'a> {
     /// The bytes of all the frames so far.
     taken: u64,
     /// What was guessed of the first array that needed a guess.
-    note: Option<String>,
+    note: Option<Message>,
 }
 
 impl<'a> ArrayReader<'a> {
@@ -83,8 +83,9 @@ impl<'a> ArrayReader<'a> {
             return decoding(|| archive::each_array(bytes, file, wanted, job, read_member));
         }
         if self.options.array.is_some() {
-            return Err(Error::parameter(format!(
-                "{ARRAY} is for an .npz archive, and this array has no name"
+            return Err(Error::parameter(words!(
+                "{} is for an .npz archive, and this array has no name",
+                ARRAY
             )));
         }
         let Some(mut file) = file else {
@@ -213,9 +214,9 @@ impl<'a> ArrayReader<'a> {
                 .push(element, axes, bytes, caption, self.options)?;
         }
         match self.fields.len() > 0 && self.pictures.len() > 0 {
-            true => Err(Error::input(format!(
-                "some arrays are numbers and some are colours; give one kind, or {AS_STACK}"
-            ))),
+            true => Err(Error::input("some arrays are numbers and some are colours")
+                .remedy("give one kind")
+                .remedy(words!("give {}", AS_STACK))),
             false => Ok(()),
         }
     }

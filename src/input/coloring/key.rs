@@ -4,7 +4,7 @@ use super::Coloring;
 use crate::input::options::ReadOptions;
 use crate::model::setting::{COLOR, COLOR_EXAMPLE, LOG, PALETTE, RANGE};
 use crate::model::symbol::number;
-use crate::model::{Job, Key, Kind, Swatch, excerpt, rounded};
+use crate::model::{Job, Key, Kind, Swatch, excerpt, rounded, words};
 
 /// A bar's colours and the swatches stay within a GIF's palette, with room for the edges of
 /// letters.
@@ -66,8 +66,9 @@ pub fn note_idle_options(
         .iter()
         .filter(|(named, _)| !names_a_cell(named))
     {
-        job.note(format!(
-            "{COLOR} {} changes nothing, since no cell is printed so",
+        job.note(words!(
+            "{} {} changes nothing, since no cell is printed so",
+            COLOR,
             excerpt(named)
         ));
     }
@@ -80,9 +81,9 @@ pub fn note_idle_options(
         .into_iter()
         .filter(|&(_, is_given)| is_given && !has_scale)
     {
-        job.note(format!(
-            "{setting} changes nothing, since no cell is a number; {COLOR_EXAMPLE} colours \
-             characters"
-        ));
+        job.note(
+            words!("{} changes nothing, since no cell is a number", setting)
+                .remedy(words!("{} colours characters", COLOR_EXAMPLE)),
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::input::options::ReadOptions;
 use crate::model::setting::{LOG, RANGE};
-use crate::model::{Bar, Color, Error, Job, Palette, Result, rounded};
+use crate::model::{Bar, Color, Error, Job, Message, Palette, Result, rounded, words};
 
 /// So few numbers are likelier to be states than amounts.
 const MOST_KINDS: usize = 16;
@@ -81,26 +81,22 @@ pub fn digits_between(one: f64, other: f64) -> usize {
 pub fn check_range(options: &ReadOptions) -> Result<()> {
     let (low, high) = options.ends();
     let ends = || low.into_iter().chain(high);
+    let range = words!("{} {}", RANGE, options.range_text().unwrap_or_default());
     let fault = match low.zip(high) {
-        _ if !ends().all(f64::is_finite) => {
-            "must have finite ends; leave one out to take it from the numbers".into()
-        }
+        _ if !ends().all(f64::is_finite) => words!("{} must have finite ends", range)
+            .remedy("leave one out to take it from the numbers"),
         // With a palette, the numbers may yet turn out to be all the same.
         Some((low, high)) if low == high && options.palette.is_none() => {
-            "is empty; its second number must be the greater".into()
+            words!("{} is empty", range).remedy("its second number must be the greater")
         }
-        Some((low, high)) if low > high => {
-            "is backwards; a palette's name with _r after it reverses the colours".into()
-        }
+        Some((low, high)) if low > high => words!("{} is backwards", range)
+            .remedy("a palette's name with _r after it reverses the colours"),
         _ if options.is_logarithmic && ends().any(|end| end <= 0.0) => {
-            format!("must lie above 0 for {LOG}")
+            words!("{} must lie above 0 for {}", range, LOG).into()
         }
         _ => return Ok(()),
     };
-    Err(Error::parameter(format!(
-        "{RANGE} {} {fault}",
-        options.range_text().unwrap_or_default()
-    )))
+    Err(Error::parameter(fault))
 }
 
 #[derive(Debug, Clone)]
@@ -145,8 +141,9 @@ impl Scale {
         );
         let [from, to] = [census.least, greatest].map(|end| rounded(end, 6));
         if is_logarithmic && greatest <= 0.0 {
-            return Err(Error::parameter(format!(
-                "{LOG} needs a number above 0, and the greatest is {to}"
+            return Err(Error::parameter(words!(
+                "{} needs a number above 0, and the greatest is {to}",
+                LOG
             )));
         }
         let (low, high) = (
@@ -155,8 +152,9 @@ impl Scale {
         );
         let is_empty = low > high || low == high && least < greatest;
         if let Some(range) = options.range_text().filter(|_| is_empty) {
-            return Err(Error::parameter(format!(
-                "{RANGE} {range} is empty, since the numbers run from {from} to {to}"
+            return Err(Error::parameter(words!(
+                "{} {range} is empty, since the numbers run from {from} to {to}",
+                RANGE
             )));
         }
         let is_of_kinds = is_few && numbers().all(|number| number.fract() == 0.0);
@@ -186,14 +184,16 @@ impl Scale {
             is_of_kinds,
         };
         if is_logarithmic && census.least <= 0.0 {
-            job.note(format!(
-                "{LOG} has no place for numbers of 0 or less, so they take the palette's first \
-                 colour"
+            job.note(words!(
+                "{} has no place for numbers of 0 or less, so they take the palette's first \
+                 colour",
+                LOG
             ));
         }
         if least < greatest && (high <= least || low >= greatest) {
-            job.note(format!(
-                "the numbers run from {from} to {to}, all outside the {RANGE}"
+            job.note(words!(
+                "the numbers run from {from} to {to}, all outside the {}",
+                RANGE
             ));
         }
         scale
@@ -203,7 +203,7 @@ impl Scale {
         Ok(Some(scale))
     }
 
-    fn outlier_note(&self, census: &Census, options: &ReadOptions) -> Option<String> {
+    fn outlier_note(&self, census: &Census, options: &ReadOptions) -> Option<Message> {
         let (from, to) = (census.quantile(0.05)?, census.quantile(0.95)?);
         let is_open = options.ends().0.zip(options.ends().1).is_none()
             && !self.is_logarithmic
@@ -215,17 +215,15 @@ impl Scale {
         let digits = digits_between(from, to);
         let [from, to, low, high] =
             [from, to, self.low, self.high].map(|number| rounded(number, digits.max(4)));
-        let or_log = if self.low >= 0.0 {
-            format!(", and so may {LOG}")
-        } else {
-            String::new()
-        };
-        (is_open && is_sliver).then(|| {
-            format!(
-                "outliers stretch the scale from {low} to {high}, so nine cells in ten look \
-                 alike; {RANGE} {from}:{to} spreads those{or_log}"
-            )
-        })
+        if !(is_open && is_sliver) {
+            return None;
+        }
+        let note = words!(
+            "outliers stretch the scale from {low} to {high}, so nine cells in ten look alike"
+        )
+        .remedy(words!("{} {from}:{to} spreads those", RANGE));
+        let logarithm = (self.low >= 0.0).then(|| words!("{} may spread them", LOG));
+        Some(note.remedies(logarithm))
     }
 
     /// From 0 at the palette's first colour to 1 at its last.

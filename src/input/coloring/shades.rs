@@ -15,7 +15,7 @@ use crate::input::raster::{Cells, Raster};
 use crate::input::symbol::{BLANK, NAN, Symbol};
 use crate::model::setting::COLOR;
 use crate::model::symbol::{Alphabet, number};
-use crate::model::{BACKGROUND, Color, Error, Job, Palette, Result, Swatch};
+use crate::model::{BACKGROUND, Color, Error, Job, Palette, Result, Swatch, words};
 
 /// The most numbers that may have colours of their own beside a scale.
 const MOST_NAMED: usize = 100;
@@ -175,8 +175,9 @@ pub fn of_numbers(
         );
     }
     if listed.len() > MOST_NAMED {
-        return Err(Error::limit(format!(
-            "{COLOR} may name at most {MOST_NAMED} of so many numbers"
+        return Err(Error::limit(words!(
+            "{} may name at most {MOST_NAMED} of so many numbers",
+            COLOR
         )));
     }
     let symbols = symbols(&listed);

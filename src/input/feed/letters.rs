@@ -25,8 +25,9 @@ impl Letters {
             .find(|character| character.is_control())
         {
             Some(code) => Err(Error::input(format!(
-                "it has the control character {code:?}, which is no cell; take it out"
-            ))),
+                "it has the control character {code:?}, which is no cell"
+            ))
+            .remedy("take it out")),
             None => self.0.read_cells(cells),
         }
     }

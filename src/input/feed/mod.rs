@@ -22,7 +22,7 @@ use super::numbers::{Element, Field, Store, hints};
 use super::reel::Recorded;
 use super::timing::FileTiming;
 use crate::model::symbol::glyphs;
-use crate::model::{Error, Job, Result, grouped};
+use crate::model::{Error, Job, Result, grouped, words};
 
 /// What all the frames of a run must share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -107,7 +107,10 @@ impl Feed {
             &self.input.options,
             &self.job,
         )?;
-        axes.note.iter().for_each(|note| self.job.note(note));
+        axes.note
+            .clone()
+            .into_iter()
+            .for_each(|note| self.job.note(note));
         Ok(axes.channels == 1 && axes.frames == shape[0])
     }
 
@@ -152,9 +155,8 @@ impl Feed {
             Cells::Array { .. } | Cells::Text(_) | Cells::Words(_)
         );
         if has_fractional_marks && is_grid && !self.input.options.lists_places() {
-            return Err(Error::input(
-                "a mark lies between cells; give whole numbers for its x and y",
-            ));
+            return Err(Error::input("a mark lies between cells")
+                .remedy("give whole numbers for its x and y"));
         }
         let (kind, width, numbers) = match cells {
             Cells::Array {
@@ -303,10 +305,11 @@ impl Feed {
         let empty_places = (self.len() > 0 && !kind.is_placed()).then_some(Kind::Places);
         match self.kind.or(empty_places).filter(|&known| known != kind) {
             Some(known) => Err(Error::input(format!(
-                "it is {}, and each frame before it is {}; give frames of one kind",
+                "it is {}, and each frame before it is {}",
                 kind.noun(),
                 known.noun()
-            ))),
+            ))
+            .remedy("give frames of one kind")),
             None => Ok(()),
         }
     }
@@ -315,15 +318,15 @@ impl Feed {
     pub fn finish(self, input: &Input, job: &Job) -> Result<Recorded> {
         let (options, kind) = (&input.options, self.kind.unwrap_or(Kind::Places));
         if self.len() == 0 {
-            return Err(Error::input("there are no frames; give at least one"));
+            return Err(Error::input("there are no frames").remedy("give at least one"));
         }
         if self.kind.is_none() && self.marks.is_empty() {
             return Err(Error::input("no frame has a cell"));
         }
         if kind == Kind::Text && self.len() > 1 && self.fields.recording().largest().1 == 1 {
             job.note(
-                "each frame is one row of text; if they are the rows of one frame, give them as a \
-                 list",
+                words!("each frame is one row of text")
+                    .remedy("if they are the rows of one frame, give them as a list"),
             );
         }
         let mut lattice = None;

@@ -36,9 +36,7 @@ pub fn expand(
         }
     }
     if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
-        return Err(Error::parameter(
-            "standard input can be read only once; give - once",
-        ));
+        return Err(Error::parameter("standard input can be read only once").remedy("give - once"));
     }
     Ok(paths)
 }
@@ -90,7 +88,9 @@ fn listed(list: &Path, encoding: Encoding) -> Result<Vec<PathBuf>> {
         }
     }
     if paths.is_empty() {
-        Err(Error::input("the list is empty; put a file's name on each line").at(name))
+        Err(Error::input("the list is empty")
+            .remedy("put a file's name on each line")
+            .at(name))
     } else {
         Ok(paths)
     }
@@ -115,9 +115,7 @@ fn found_at(name: &Path, job: &Job) -> Result<Vec<PathBuf>> {
                 .map_err(io::Error::from)?;
             paths.retain(|path| !path.is_dir());
             if paths.is_empty() {
-                Err(missing(
-                    "no file matches this; check the pattern and the folder",
-                ))
+                Err(missing("no file matches this").remedy("check the pattern and the folder"))
             } else {
                 Ok(paths)
             }
@@ -125,9 +123,8 @@ fn found_at(name: &Path, job: &Job) -> Result<Vec<PathBuf>> {
         (Err(error), None)
             if error.kind() == io::ErrorKind::NotFound && name.to_string_lossy().contains('%') =>
         {
-            Err(missing(
-                "there is no such file; for numbered files, quote a glob such as 'frame-*.png'",
-            ))
+            Err(missing("there is no such file")
+                .remedy("for numbered files, quote a glob such as 'frame-*.png'"))
         }
         (Err(error), None) => Err(error.into()),
     }
@@ -176,9 +173,10 @@ fn in_folder(folder: &Path, job: &Job) -> Result<Vec<PathBuf>> {
     others.extend(fewer.into_iter().flatten());
     match others.iter().min() {
         _ if frames.is_empty() => {
-            return Err(missing(
-                "the folder holds no pictures, arrays or .txt files; name the files",
-            ));
+            return Err(
+                missing("the folder holds no pictures, arrays or .txt files")
+                    .remedy("name the files"),
+            );
         }
         Some(first) if others.len() == 1 => job.note(format!(
             "left out {}, which is of another kind",

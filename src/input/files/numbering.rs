@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::notation::{NamePart, Notation};
-use crate::model::grouped;
 use crate::model::setting::NO_SORT;
+use crate::model::{Message, grouped, words};
 
 /// Orders names as people do, so that `frame-2` comes before `frame-10`.
 pub fn sort(paths: &mut [PathBuf]) {
@@ -19,17 +19,19 @@ pub fn sort(paths: &mut [PathBuf]) {
 
 /// A note if signs, fractions or exponents decided the order of sorted `paths`, since the names may
 /// not have meant them.
-pub fn doubt(paths: &[PathBuf]) -> Option<String> {
+pub fn doubt(paths: &[PathBuf]) -> Option<Message> {
     let plain = Notation::default();
     let pair = paths
         .windows(2)
         .find(|pair| plain.pieces(&pair[0]).gt(plain.pieces(&pair[1])))?;
-    Some(format!(
-        "the names seem to hold signs, fractions or exponents, so {} comes before {}; {NO_SORT} \
-         keeps the order given",
-        pair[0].display(),
-        pair[1].display()
-    ))
+    Some(
+        words!(
+            "the names seem to hold signs, fractions or exponents, so {} comes before {}",
+            pair[0].display(),
+            pair[1].display()
+        )
+        .remedy(words!("{} keeps the order given", NO_SORT)),
+    )
 }
 
 /// The numbers at the one place where two names differ, if they differ in nothing else.
@@ -127,6 +129,7 @@ mod tests {
         assert!(
             doubt(&paths("f-2 f-1 f0"))
                 .unwrap()
+                .to_string()
                 .contains("f-2 comes before f-1")
         );
         assert_eq!(doubt(&paths("f-0 f-1 f-2 t0.1 t0.2")), None);

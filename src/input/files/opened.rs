@@ -129,10 +129,11 @@ pub fn read_whole(path: &Path, most_bytes: u64) -> Result<(String, Vec<u8>)> {
         Ok(length) if length as u64 <= most_bytes => Ok((name, all)),
         Ok(_) => {
             let limit = byte_size(most_bytes.into());
-            Err(Error::limit(format!(
-                "the input is past the limit of {limit}; is it the right file?"
-            ))
-            .at(name))
+            Err(
+                Error::limit(format!("the input is past the limit of {limit}"))
+                    .remedy("is it the right file?")
+                    .at(name),
+            )
         }
         Err(error) => Err(Error::from(error).at(name)),
     }

@@ -4,22 +4,23 @@ use rustc_hash::FxHashSet;
 
 use super::{Field, counts_from, is_even};
 use crate::input::recording::Recording;
-use crate::model::grouped;
 use crate::model::setting::{POINTS, ROWS};
+use crate::model::{Message, grouped, words};
 
 /// For rows that may be many frames with nothing between them.
-pub fn uncut(recording: &Recording) -> Option<String> {
+pub fn uncut(recording: &Recording) -> Option<Message> {
     let (width, height) = recording.largest();
     (recording.len() == 1 && height >= 12.max(2 * width + 1)).then(|| {
-        format!(
-            "nothing ends a frame, so there is one of {} rows; {ROWS} N cuts it into frames of N",
+        words!(
+            "nothing ends a frame, so there is one of {} rows",
             grouped(height)
         )
+        .remedy(words!("{} N cuts it into frames of N", ROWS))
     })
 }
 
 /// Lists of places are laid out just as narrow grids of numbers are.
-pub fn places(field: &Field) -> Option<String> {
+pub fn places(field: &Field) -> Option<Message> {
     let column = |at: usize| field.rows().map(|row| row[at]).collect::<Vec<_>>();
     let is_scan = |along: usize| {
         is_even(&column(along)) && column(1 - along).windows(2).all(|pair| pair[0] == pair[1])
@@ -43,13 +44,14 @@ pub fn places(field: &Field) -> Option<String> {
         3 if field.height > 3 && (is_scan(0) || is_scan(1)) || is_listing() => "x, y and a value",
         _ => return None,
     };
-    Some(format!(
-        "each number is drawn as a cell; if the rows are {columns}, give {POINTS}"
-    ))
+    Some(
+        words!("each number is drawn as a cell")
+            .remedy(words!("if the rows are {columns}, give {}", POINTS)),
+    )
 }
 
 /// For printed numbers that may be places, colours, or have a header that nothing proves to be one.
-pub fn other_meanings(field: &Field) -> impl Iterator<Item = String> {
+pub fn other_meanings(field: &Field) -> impl Iterator<Item = Message> {
     let greatest = field.numbers.iter().copied().fold(0.0, f64::max);
     let is_varied = || {
         field
@@ -66,16 +68,19 @@ pub fn other_meanings(field: &Field) -> impl Iterator<Item = String> {
         4 => greatest == 255.0,
         _ => false,
     };
-    let colors = "each number is drawn as a cell; if the rows are red, green and blue, print one \
-                  number a cell, or give pictures or an array";
+    let colors = || {
+        words!("each number is drawn as a cell")
+            .remedy("if the rows are red, green and blue, print one number a cell")
+            .remedy("give pictures or an array")
+    };
     places(field)
         .into_iter()
-        .chain(are_colors.then(|| colors.to_owned()))
+        .chain(are_colors.then(colors))
         .chain(header(field).filter(|_| field.width > 2))
 }
 
 /// For a first row that is drawn, though it counts as pandas's header does.
-pub fn header(field: &Field) -> Option<String> {
+pub fn header(field: &Field) -> Option<Message> {
     let is_headed = field.width > 1
         && counts_from(0.0, field.rows().take(1).flatten().copied())
         && field
@@ -83,7 +88,7 @@ pub fn header(field: &Field) -> Option<String> {
             .nth(1)
             .is_some_and(|second| field.width == 2 || !is_even(second));
     is_headed.then(|| {
-        "the first row counts from 0, and is drawn; if it is a header, save the table without it"
-            .into()
+        words!("the first row counts from 0, and is drawn")
+            .remedy("if it is a header, save the table without it")
     })
 }

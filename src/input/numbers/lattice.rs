@@ -11,7 +11,7 @@ use super::mesh::is_spread;
 use super::stored::Stored;
 use super::{Field, LONGEST};
 use crate::model::setting::{POINTS, REGION, USING};
-use crate::model::{Error, Job, Region, RegionSpec, Result, rounded};
+use crate::model::{Error, Job, Region, RegionSpec, Result, rounded, words};
 
 /// The cells along a lattice whose places keep to no step.
 const SCATTERED: f64 = 256.0;
@@ -85,10 +85,11 @@ impl Places {
     /// Checks the size of a frame's list, which is seen next.
     pub fn expect(&mut self, width: usize, height: usize) -> Result<()> {
         if height > 0 && !(2..=3).contains(&width) {
-            return Err(Error::input(format!(
-                "{POINTS} takes `x y` or `x y value`, and these rows have {width} numbers; \
-                 {USING} picks columns"
-            )));
+            return Err(Error::input(words!(
+                "{} takes `x y` or `x y value`, and these rows have {width} numbers",
+                POINTS
+            ))
+            .remedy(words!("{} picks columns", USING)));
         }
         self.most_in_a_frame = self.most_in_a_frame.max(height);
         self.has_values |= width == 3;
@@ -119,9 +120,8 @@ impl Places {
     /// With a `view`, a large lattice of whole numbers has only the cells in it.
     pub fn lattice(&self, view: Option<RegionSpec>, job: &Job) -> Result<Lattice> {
         let Some(spans) = self.axes[0].span.zip(self.axes[1].span).map(<[_; 2]>::from) else {
-            return Err(Error::input(format!(
-                "{POINTS} found no place; give `x,y` or `x y value` on each line"
-            )));
+            return Err(Error::input(words!("{} found no place", POINTS))
+                .remedy("give `x,y` or `x y value` on each line"));
         };
         let sorted = self.axes[0]
             .sorted()
@@ -181,21 +181,15 @@ impl Places {
             lattice.crop(view)?;
         }
         let (width, height) = lattice.size();
-        let remedy = if origin.is_some() {
-            format!("keep to one small {REGION}, or scale the places down")
-        } else {
-            "scale the places down".into()
-        };
-        Field::afford(
-            (width as u128, height as u128),
-            &format!("{extent}, so {remedy}"),
-            job,
-        )?;
+        let keep_to_region = origin.map(|_| words!("keep to one small {}", REGION));
+        let scale_down = words!("{extent}, so scale the places down");
+        let remedies = [scale_down].into_iter().chain(keep_to_region);
+        Field::afford((width as u128, height as u128), remedies, job)?;
         if let Some(step) = guessed_step {
-            job.note(format!(
-                "{extent}, with cells {} wide; round the places to choose your own",
-                rounded(step, 4)
-            ));
+            job.note(
+                words!("{extent}, with cells {} wide", rounded(step, 4))
+                    .remedy("round the places to choose your own"),
+            );
         }
         if self.lost > 0 {
             job.note(format!(

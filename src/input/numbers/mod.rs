@@ -21,7 +21,7 @@ pub use store::Store;
 pub use text::{NumberText, Offer};
 pub use using::Using;
 
-use crate::model::{Job, Result};
+use crate::model::{Job, Result, Words};
 
 /// The bytes that a cell takes while its frame is worked on: as it came, as a number, and as a
 /// value.
@@ -39,12 +39,16 @@ pub struct Field {
 
 impl Field {
     /// Refuses a frame that is too large to work on.
-    pub fn afford((width, height): (u128, u128), remedy: &str, job: &Job) -> Result<()> {
+    pub fn afford(
+        (width, height): (u128, u128),
+        remedies: impl IntoIterator<Item: Into<Words>>,
+        job: &Job,
+    ) -> Result<()> {
         let bytes = width.saturating_mul(height).saturating_mul(CELL_BYTES);
         job.afford(
             bytes,
             format_args!("a frame of {width}x{height} numbers"),
-            [remedy],
+            remedies,
         )
     }
 

@@ -114,7 +114,7 @@ impl Steps {
             let height = (spooled as usize / Element::F64.size() + step.waiting.len()) / self.width;
             Field::afford(
                 (self.width as u128, height as u128),
-                "give fewer places in a step",
+                ["give fewer places in a step"],
                 job,
             )?;
             let mut numbers = Vec::with_capacity(self.width * height);

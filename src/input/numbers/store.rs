@@ -209,10 +209,10 @@ impl Store {
                     .or_insert((element, integer));
                 if known_element == element && known != integer {
                     return Err(Error::input(format!(
-                        "different integers near {} cannot be told apart, since they are past \
-                         2^53; subtract the least of them before you save",
+                        "different integers near {} cannot be told apart, since they are past 2^53",
                         rounded(number, 4)
-                    )));
+                    ))
+                    .remedy("subtract the least of them before you save"));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Which columns of a long table hold the places, their values and their steps.
 
 use crate::model::setting::USING;
-use crate::model::{Error, Result, excerpt};
+use crate::model::{Error, Result, excerpt, words};
 
 /// Columns as the user gave them: each a name, or a number from 1.
 #[derive(Debug, Clone)]
@@ -31,15 +31,17 @@ impl Using {
                 .map(|&part| part.to_owned())
         };
         let (Some(x), Some(y), ..=4) = (part(0), part(1), parts.len()) else {
-            return Err(Error::parameter(format!(
-                "{USING} takes two to four columns, as in x,y or x,y,value,step or x,y,,step, and \
+            return Err(Error::parameter(words!(
+                "{} takes two to four columns, as in x,y or x,y,value,step or x,y,,step, and \
                  not {}",
+                USING,
                 excerpt(text)
             )));
         };
         if parts.iter().any(|part| part.parse() == Ok(0_usize)) {
-            return Err(Error::parameter(format!(
-                "{USING} counts columns from 1, so there is no column 0"
+            return Err(Error::parameter(words!(
+                "{} counts columns from 1, so there is no column 0",
+                USING
             )));
         }
         Ok(Self {
@@ -80,8 +82,9 @@ impl Using {
     pub fn columns(&self, names: &[&str], count: usize) -> Result<Columns> {
         let find = |column: &str| match column.parse::<usize>() {
             Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
-            Ok(number) => Err(Error::input(format!(
-                "{USING} asks for column {number}, and there are only {count}"
+            Ok(number) => Err(Error::input(words!(
+                "{} asks for column {number}, and there are only {count}",
+                USING
             ))),
             Err(_) => position(names, column).ok_or_else(|| unknown(column, names)),
         };
@@ -109,10 +112,12 @@ fn unknown(column: &str, names: &[&str]) -> Error {
         [] => "no header names the columns, so give their numbers, as in 1,2,3".to_owned(),
         _ => format!("the header has {}", listed(names)),
     };
-    Error::input(format!(
-        "{USING} names {}, and there is no such column; {remedy}",
+    Error::input(words!(
+        "{} names {}, and there is no such column",
+        USING,
         excerpt(column)
     ))
+    .remedy(remedy)
 }
 
 /// The first few of `names`, for a message.

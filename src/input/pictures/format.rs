@@ -40,9 +40,8 @@ impl PictureFormat {
     /// format is an error.
     pub fn of(start: &[u8]) -> Result<Option<Self>> {
         let unread = |name: &str| {
-            Err(Error::input(format!(
-                "gridreel does not read {name}; save the frames as PNG"
-            )))
+            Err(Error::input(format!("gridreel does not read {name}"))
+                .remedy("save the frames as PNG"))
         };
         Ok(Some(match start {
             [0x89, b'P', b'N', b'G', ..] => Self::Png,
@@ -110,16 +109,17 @@ impl PictureFormat {
 
     pub(super) fn damaged(self, cause: &str) -> Error {
         let (format, cause) = (self.name(), cause.trim_end_matches(['.', '\n']));
-        Error::input(format!(
-            "this {format} is cut off or corrupt ({cause}); make it again, or leave it out"
-        ))
+        Error::input(format!("this {format} is cut off or corrupt ({cause})"))
+            .remedy("make it again")
+            .remedy("leave it out")
     }
 
     pub(super) fn lacking(self, what: &str) -> Error {
         Error::input(format!(
-            "gridreel does not read this kind of {} ({what}); save it as PNG",
+            "gridreel does not read this kind of {} ({what})",
             self.name()
         ))
+        .remedy("save it as PNG")
     }
 }
 

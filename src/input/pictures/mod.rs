@@ -31,7 +31,7 @@ use super::reel::Recorded;
 use super::spool::check_pipe;
 use super::timing::FileTiming;
 use crate::model::setting::{FILL_ALIGN, LOG, PALETTE, RANGE};
-use crate::model::{Color, Error, Job, Notes, Palette, Result};
+use crate::model::{Color, Error, Job, Notes, Palette, Result, words};
 
 /// Decodes `files` and hands on their frames in order, with the index of the file, until `consume`
 /// has had enough.
@@ -141,9 +141,11 @@ impl Decoded {
     fn of(shot: &Shot, wants_greys: bool) -> Result<Self> {
         match &shot.greys {
             Some(greys) => Ok(Self::of_greys(shot.size, greys)),
-            None if wants_greys => Err(Error::parameter(format!(
-                "{PALETTE}, {RANGE} and {LOG} are for numbers and grey pictures, and this one is \
-                 in colour"
+            None if wants_greys => Err(Error::parameter(words!(
+                "{}, {} and {} are for numbers and grey pictures, and this one is in colour",
+                PALETTE,
+                RANGE,
+                LOG
             ))),
             None => Prepared::of(&shot.raster).map(Self::Colors),
         }
@@ -266,10 +268,10 @@ fn read_as_told(
     };
     let (width, height) = recording.largest();
     if recording.sizes_differ() && align == Align::Auto {
-        job.note(format!(
-            "the pictures differ in size, so they are centred on {width}x{height} pixels; \
-             {FILL_ALIGN} scales each up"
-        ));
+        job.note(
+            words!("the pictures differ in size, so they are centred on {width}x{height} pixels")
+                .remedy(words!("{} scales each up", FILL_ALIGN)),
+        );
     }
     let mut reel = match greys {
         true => fields.finish(options, align.or(Align::Center), job)?,

@@ -149,9 +149,10 @@ pub fn check_size((width, height): (usize, usize), bytes_a_pixel: u128, job: &Jo
     let what = format!("a picture of {width}x{height} pixels");
     if width.max(height) > LONGEST_SIDE {
         let limit = grouped(LONGEST_SIDE);
-        return Err(Error::limit(format!(
-            "{what} is past the limit of {limit} a side; check that size"
-        )));
+        return Err(
+            Error::limit(format!("{what} is past the limit of {limit} a side"))
+                .remedy("check that size"),
+        );
     }
     job.afford(
         width as u128 * height as u128 * bytes_a_pixel,

@@ -104,10 +104,10 @@ fn without_byte_order_mark(file: Box<dyn Bytes>) -> Result<BufReader<Box<dyn Byt
 fn no_picture(start: &[u8], padding: u64) -> Error {
     match PictureFormat::of(start) {
         Err(unread) => unread,
-        Ok(_) if start.is_empty() && padding == 0 => {
-            Error::input("the file is empty; make it again, or leave it out")
-        }
-        Ok(_) => Error::input(format!("this is not a {READABLE} picture; leave it out")),
+        Ok(_) if start.is_empty() && padding == 0 => Error::input("the file is empty")
+            .remedy("make it again")
+            .remedy("leave it out"),
+        Ok(_) => Error::input(format!("this is not a {READABLE} picture")).remedy("leave it out"),
     }
 }
 

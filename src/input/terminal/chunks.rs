@@ -1,8 +1,8 @@
 //! Cuts text into chunks of whole lines as it arrives, whatever its line ends.
 
 use super::limit::LineLimit;
-use crate::model::text::{Pieces, encoding_advice};
-use crate::model::{Error, Result};
+use crate::model::text::{Pieces, encoding_remedies};
+use crate::model::{Error, Result, words};
 
 pub struct Chunks<'a> {
     pieces: Pieces<'a>,
@@ -83,11 +83,14 @@ impl<'a> Chunks<'a> {
             .any(|pair| pair == b"\x1b[");
         if let Some((before, _)) = (!self.has_codes).then(|| fresh.split_once('\0')).flatten() {
             let line = line + before.matches('\n').count() as u64;
-            return Err(Error::input(format!(
+            let cause = words!(
                 "line {line}: this has zero bytes, so it is neither text, a NumPy array, nor a \
-                 picture that gridreel reads; if it is text after all, {}",
-                encoding_advice()
-            )));
+                 picture that gridreel reads"
+            );
+            let [save_as_utf8, give_encoding] = encoding_remedies();
+            return Err(Error::input(cause)
+                .remedy(words!("if it is text after all, {}", save_as_utf8))
+                .remedy(give_encoding));
         }
         self.pending.push_str(fresh);
         Ok(())

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::Traits;
 use super::pace::{INSTANT, LONG_PAUSE, PAUSE, SHORTEST_FRAME};
-use crate::model::Job;
 use crate::model::setting::DELAY;
+use crate::model::{Job, words};
 
 /// Each frame lasts from its time in `times` until the next. The last stays until the program ends,
 /// or as long as most do if it ends at once. `None` leaves the timing to the output.
@@ -25,9 +25,10 @@ pub fn delays(times: &[u32], traits: &Traits, job: &Job) -> Option<Vec<Duration>
         .count()
         > middle;
     if hardly_paused && last.saturating_sub(first) <= INSTANT {
-        job.note(format!(
-            "the program hardly paused between frames, so all get the same time; {DELAY} sets it"
-        ));
+        job.note(
+            words!("the program hardly paused between frames, so all get the same time")
+                .remedy(words!("{} sets it", DELAY)),
+        );
         return None;
     }
     // If later frames were left out, this one did not stay until the end.

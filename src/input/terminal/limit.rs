@@ -1,7 +1,7 @@
 //! How long a line may grow, so that a program that never ends one cannot fill the memory.
 
 use crate::model::setting::MAX_MEMORY;
-use crate::model::{Error, Job, Result, byte_size};
+use crate::model::{Error, Job, Result, byte_size, words};
 
 /// The memory that a byte of a line may come to take, with its colours, in all the copies that are
 /// held at once.
@@ -25,13 +25,10 @@ impl LineLimit {
             return Ok(());
         }
         let limit = byte_size(self.0.into());
-        let or_raise = if self.0 < MOST {
-            format!(", or raise {MAX_MEMORY}")
-        } else {
-            String::new()
-        };
-        Err(Error::limit(format!(
-            "a line is past the limit of {limit}; print each row on its own line{or_raise}"
-        )))
+        let raise_memory = (self.0 < MOST).then(|| words!("raise {}", MAX_MEMORY));
+        let message = words!("a line is past the limit of {limit}")
+            .remedy("print each row on its own line")
+            .remedies(raise_memory);
+        Err(Error::limit(message))
     }
 }

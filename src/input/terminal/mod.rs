@@ -134,7 +134,7 @@ impl<'a> Terminal<'a> {
 
     fn finish(&mut self) -> Result<()> {
         if self.is_empty {
-            return Err(Error::input("this is empty; it should hold a grid"));
+            return Err(Error::input("this is empty").remedy("it should hold a grid"));
         }
         match &mut self.screen {
             Some(screen) => screen.finish(&mut self.shown),

@@ -15,7 +15,7 @@ use super::pass::{Change, ChangeKind, Place};
 use super::shown::Shown;
 use super::stand_ins::columns_of;
 use crate::model::setting::SCREEN;
-use crate::model::{Job, Result};
+use crate::model::{Job, Result, words};
 
 /// A screen that grows gets no taller than this by line feeds alone.
 const TALLEST_UNASKED: usize = 1024;
@@ -254,9 +254,10 @@ impl Screen {
         self.canvas.grow(column + width + 1, 0, job)?;
         let columns = self.canvas.columns();
         if width > columns && self.wraps && !self.camera.is_managed {
-            job.note(format!(
-                "a row is wider than the screen, and wraps; record it with a larger {SCREEN}"
-            ));
+            job.note(
+                words!("a row is wider than the screen, and wraps")
+                    .remedy(words!("record it with a larger {}", SCREEN)),
+            );
         }
         // What wraps goes on in the rows below.
         let mut left = if self.wraps {

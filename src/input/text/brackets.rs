@@ -10,7 +10,7 @@ use super::respell::{after_row_number, respell};
 use crate::input::fields::is_cell;
 use crate::input::line::{Colors, Line};
 use crate::model::setting::LITERAL;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, words};
 
 #[derive(Default)]
 pub struct Brackets {
@@ -181,10 +181,10 @@ impl Brackets {
             .collect();
         if texts.len() > 2 && texts.iter().filter(|item| !is_cell(item)).eq([&"..."]) {
             return Err(Error::input(format!(
-                "line {}: NumPy left cells out at `...`; call \
-                 np.set_printoptions(threshold=sys.maxsize) first",
+                "line {}: NumPy left cells out at `...`",
                 inside.place.1
-            )));
+            ))
+            .remedy("call np.set_printoptions(threshold=sys.maxsize) first"));
         }
         let listing = Listing::of(
             &inside.text,
@@ -234,10 +234,11 @@ pub fn check_arrays(lines: &[Line]) -> Result<()> {
 
 fn unclosed(line: &Line) -> Error {
     Error::input(format!(
-        "line {}: an array breaks off before its closing `]`; print it whole, or give {LITERAL} \
-         if the brackets are cells",
+        "line {}: an array breaks off before its closing `]`",
         line.place.1
     ))
+    .remedy("print it whole")
+    .remedy(words!("give {} if the brackets are cells", LITERAL))
 }
 
 /// Whether `text` has nothing between its cells, and no number, as a row in which brackets are

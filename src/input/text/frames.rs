@@ -14,7 +14,7 @@ use crate::input::caption::{caption_of, names_a_step, offer};
 use crate::input::line::Line;
 use crate::model::setting::{ROWS, SEPARATOR};
 use crate::model::text::is_misdecoded;
-use crate::model::{Job, Result};
+use crate::model::{Job, Result, any_of, words};
 
 /// In bytes: a line such as `After 12 steps:`, and one such as `t=12`. Neither speaks against a
 /// grid.
@@ -334,7 +334,10 @@ impl<'a> Framer<'a> {
         self.job.afford(
             bytes,
             "the frame",
-            [format_args!("give {SEPARATOR} or {ROWS} if it is several")],
+            [words!(
+                "give {} if it is several",
+                any_of([SEPARATOR, ROWS])
+            )],
         )?;
         if Some(self.open.rows.len()) == self.endings.after_rows {
             self.open.lines.get_or_insert(index..index + 1);

@@ -12,54 +12,58 @@ use crate::model::setting::{
     AS_GRID, AS_SCREEN, BY_CHARACTERS, EMPTY_LINES, KEEP_LABELS, POINTS, ROWS, SEPARATOR,
 };
 use crate::model::symbol::number;
-use crate::model::text::{UNDECODED, encoding_advice};
-use crate::model::{Error, Job, Result, excerpt, grouped};
+use crate::model::text::{UNDECODED, encoding_remedies};
+use crate::model::{Error, Job, Message, Result, Words, excerpt, grouped, words};
 
 /// Says why text was drawn as printed, although the user did not ask for that.
 pub fn explain_doubt(doubt: Doubt, reading: &Reading, transcript: &Transcript, job: &Job) {
-    let or_as_grid = format!("{AS_GRID} draws a cell for each character");
-    let (cause, remedy) = match doubt {
-        Doubt::NoGrid => ("no grid was found".to_owned(), advice_for_no_grid(reading)),
-        Doubt::TextInside(place) => (
-            format!(
-                "{} has words or lines among the cells",
-                transcript.name(place)
-            ),
-            or_as_grid,
+    let as_grid = || vec![words!("{} draws a cell for each character", AS_GRID)];
+    let (cause, remedies) = match doubt {
+        Doubt::NoGrid => (
+            "no grid was found".to_owned(),
+            remedies_for_no_grid(reading),
         ),
-        Doubt::TwoBoxes(place) => (
-            format!("{} has boxes side by side", transcript.name(place)),
-            or_as_grid,
-        ),
-        Doubt::ManyKinds => (
-            "there are too many kinds of character to tell by colour".to_owned(),
-            or_as_grid,
-        ),
-        Doubt::EmptyLine(place) => (
-            format!(
-                "{}: the empty line before this could end a frame or be a row",
-                transcript.name(place)
-            ),
-            format!(
-                "give {ROWS} N for frames of N rows, or {EMPTY_LINES} if every empty line ends a \
-                 frame"
-            ),
-        ),
+        Doubt::TextInside(place) => {
+            let place = transcript.name(place);
+            (
+                format!("{place} has words or lines among the cells"),
+                as_grid(),
+            )
+        }
+        Doubt::TwoBoxes(place) => {
+            let place = transcript.name(place);
+            (format!("{place} has boxes side by side"), as_grid())
+        }
+        Doubt::ManyKinds => {
+            let cause = "there are too many kinds of character to tell by colour";
+            (cause.to_owned(), as_grid())
+        }
+        Doubt::EmptyLine(place) => {
+            let place = transcript.name(place);
+            let cause =
+                format!("{place}: the empty line before this could end a frame or be a row");
+            let remedies = vec![
+                words!("give {} N for frames of N rows", ROWS),
+                words!("give {} if every empty line ends a frame", EMPTY_LINES),
+            ];
+            (cause, remedies)
+        }
     };
-    job.note(format!(
-        "{cause}, so the text is drawn as printed; {remedy}"
-    ));
+    let cause = format!("{cause}, so the text is drawn as printed");
+    job.note(Message::from(cause).remedies(remedies));
 }
 
-fn advice_for_no_grid(reading: &Reading) -> String {
+fn remedies_for_no_grid(reading: &Reading) -> Vec<Words> {
     match &reading.found.first_text {
         Some(line) if line.text.contains(UNDECODED) => {
-            format!("some bytes could not be decoded, so {}", encoding_advice())
+            let [save_as_utf8, give_encoding] = encoding_remedies();
+            let save_as_utf8 = words!("some bytes could not be decoded, so {}", save_as_utf8);
+            vec![save_as_utf8, give_encoding]
         }
         Some(line) if line.text.contains("[(") || line.text.contains("{(") => {
-            format!("if those are places, give {POINTS}")
+            vec![words!("if those are places, give {}", POINTS)]
         }
-        _ => "a grid's rows look like .#..#".to_owned(),
+        _ => vec![words!("a grid's rows look like .#..#")],
     }
 }
 
@@ -69,10 +73,8 @@ pub fn no_grid(reading: &Reading, transcript: &Transcript) -> Error {
         Some(line) => format!("line {} is {}", line.place.1, excerpt(line.text.trim())),
         None => "it has only empty lines and rules".to_owned(),
     };
-    transcript.error(format!(
-        "there is no grid here: {found}; {}",
-        advice_for_no_grid(reading)
-    ))
+    let cause = format!("there is no grid here: {found}");
+    transcript.error(Message::from(cause).remedies(remedies_for_no_grid(reading)))
 }
 
 pub fn explain_grid(
@@ -98,28 +100,31 @@ pub fn explain_grid(
     if let Some(line) = &found.interruption {
         let (place, text) = (transcript.name(line.place), excerpt(line.text.trim()));
         let frames = grouped(found.interrupted_frames);
-        job.note(format!(
-            "{place}: left out {text} between two rows (frames with such text: {frames}); \
-             {AS_SCREEN} shows it"
-        ));
+        job.note(
+            words!("{place}: left out {text} between two rows (frames with such text: {frames})")
+                .remedy(words!("{} shows it", AS_SCREEN)),
+        );
     }
     if layout
         .row_numbers
         .is_some_and(|numbers| numbers.are_doubtful)
     {
-        job.note(format!(
-            "the first column counts the rows, so it was left out; {KEEP_LABELS} draws it"
-        ));
+        job.note(
+            words!("the first column counts the rows, so it was left out")
+                .remedy(words!("{} draws it", KEEP_LABELS)),
+        );
     }
     match (options.rows, endings.after_rows) {
         (Some(rows), _) if found.has_short_frame && !dialect.is_stripped => {
-            job.note(format!(
-                "not every frame has the {rows} rows that {ROWS} gives"
+            job.note(words!(
+                "not every frame has the {rows} rows that {} gives",
+                ROWS
             ));
         }
-        (None, Some(rows)) => job.note(format!(
-            "the rows seem to be frames of {rows}; {ROWS} N gives another height"
-        )),
+        (None, Some(rows)) => job.note(
+            words!("the rows seem to be frames of {rows}")
+                .remedy(words!("{} N gives another height", ROWS)),
+        ),
         _ => {}
     }
     if let Some(separator) = options
@@ -129,7 +134,11 @@ pub fn explain_grid(
         .filter(|separator| !separator.is_empty())
         && found.separators == 0
     {
-        job.note(format!("no line is the {SEPARATOR} {}", excerpt(separator)));
+        job.note(words!(
+            "no line is the {} {}",
+            SEPARATOR,
+            excerpt(separator)
+        ));
     }
     if options.separator.is_none() && options.rows.is_none() && !options.is_cut_by_caller {
         hints::uncut(&grid.recording)
@@ -140,10 +149,10 @@ pub fn explain_grid(
         return Ok(());
     }
     if dialect.is_staggered {
-        job.note(format!(
-            "the rows are staggered as hexagons are, and are drawn straight; {BY_CHARACTERS} \
-             keeps them as printed"
-        ));
+        job.note(
+            words!("the rows are staggered as hexagons are, and are drawn straight")
+                .remedy(words!("{} keeps them as printed", BY_CHARACTERS)),
+        );
     }
     first_numbers(grid)?
         .iter()

@@ -91,9 +91,10 @@ fn column_heads(line: &mut Line) -> Result<()> {
         }
         Some(_) => {
             return Err(Error::input(format!(
-                "line {}: R has wrapped a wide matrix; call options(width = 10000) first",
+                "line {}: R has wrapped a wide matrix",
                 line.place.1
-            )));
+            ))
+            .remedy("call options(width = 10000) first"));
         }
         None => {}
     }

@@ -144,10 +144,11 @@ impl Symbols {
     fn check_count(&self) -> Result<()> {
         if self.listed.len() > MOST_SYMBOLS {
             let limit = grouped(MOST_SYMBOLS);
-            return Err(Error::limit(format!(
-                "there are over {limit} kinds of cell; print numbers with fewer digits, or as a \
-                 plain table"
-            )));
+            return Err(
+                Error::limit(format!("there are over {limit} kinds of cell"))
+                    .remedy("print numbers with fewer digits")
+                    .remedy("print them as a plain table"),
+            );
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::layout::{Layout, Spacing};
 use super::number::Decimal;
 use crate::input::options::ReadOptions;
 use crate::model::setting::{EMPTY_LINES, KEEP_LABELS, ROWS, SEPARATOR};
-use crate::model::{excerpt, grouped};
+use crate::model::{Message, excerpt, grouped, words};
 
 /// Lines of one sort: how many, and the first.
 #[derive(Default)]
@@ -50,29 +50,31 @@ pub struct Doubts {
 }
 
 impl Doubts {
-    pub fn notes(&self, layout: &Layout, options: &ReadOptions) -> Vec<String> {
+    pub fn notes(&self, layout: &Layout, options: &ReadOptions) -> Vec<Message> {
         let mut notes = Vec::new();
         if let Some(lines) = self.left_out.told("line") {
-            notes.push(format!(
-                "left out the numbers on {lines}, as they do not fit the table's columns"
-            ));
+            notes.push(
+                words!("left out the numbers on {lines}, as they do not fit the table's columns")
+                    .into(),
+            );
         }
         if let Some(headers) = self
             .headers
             .told("row")
             .filter(|_| layout.labels.header_certainty == Certainty::Likely)
         {
-            notes.push(format!(
-                "left out {headers} as a header; {KEEP_LABELS} draws it"
-            ));
+            notes.push(
+                words!("left out {headers} as a header").remedy(words!("{} draws it", KEEP_LABELS)),
+            );
         }
         if layout.labels.index_certainty == Certainty::Likely {
-            notes.push(format!(
-                "left out the first column, which counts the rows; {KEEP_LABELS} draws it"
-            ));
+            notes.push(
+                words!("left out the first column, which counts the rows")
+                    .remedy(words!("{} draws it", KEEP_LABELS)),
+            );
         }
         if let Some(lines) = self.spare_words.told("line") {
-            notes.push(format!("left out the text after the numbers on {lines}"));
+            notes.push(format!("left out the text after the numbers on {lines}").into());
         }
         notes.extend(layout.long.as_ref().and_then(|long| long.note.clone()));
         let style = layout
@@ -85,27 +87,23 @@ impl Doubts {
             } else {
                 "1234"
             };
-            notes.push(format!(
-                "a number such as 1,234 is read as {meant}; if that is wrong, save it with no \
-                 comma"
-            ));
+            notes.push(
+                words!("a number such as 1,234 is read as {meant}")
+                    .remedy("if that is wrong, save it with no comma"),
+            );
         }
         if let Some(rows) = self.uneven.told("row") {
-            notes.push(format!(
-                "found {rows} of another length than the first of its frame; gaps fill short rows"
-            ));
+            notes.push(words!("found {rows} of another length than the first of its frame; gaps fill short rows").into());
         }
         if layout.spacing == Spacing::Stray && options.separator.is_none() && options.rows.is_none()
         {
-            notes.push(format!(
-                "the empty lines seem to lie within one table; with {EMPTY_LINES}, each ends a \
-                 frame"
-            ));
+            notes.push(
+                words!("the empty lines seem to lie within one table")
+                    .remedy(words!("with {}, each ends a frame", EMPTY_LINES)),
+            );
         }
         if let Some(rows) = options.rows.filter(|_| self.has_short_frames) {
-            notes.push(format!(
-                "not every frame has the {rows} rows that {ROWS} gives"
-            ));
+            notes.push(words!("not every frame has the {rows} rows that {} gives", ROWS).into());
         }
         if self.has_open_set {
             notes.push("the last set of places breaks off, so it was left out".into());
@@ -116,7 +114,7 @@ impl Doubts {
             .map(str::trim)
             .filter(|it| !it.is_empty());
         if let Some(separator) = separator.filter(|_| !self.has_separators) {
-            notes.push(format!("no line is the {SEPARATOR} {}", excerpt(separator)));
+            notes.push(words!("no line is the {} {}", SEPARATOR, excerpt(separator)).into());
         }
         notes
     }

@@ -69,7 +69,7 @@ impl Frames {
         self.height += rows;
         Field::afford(
             (self.width as u128, self.height as u128),
-            "end each frame with an empty line",
+            ["end each frame with an empty line"],
             job,
         )?;
         self.numbers.extend_from_slice(numbers);

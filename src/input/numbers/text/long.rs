@@ -11,7 +11,7 @@ use crate::input::numbers::counts_from;
 use crate::input::numbers::using::{Columns, Using, listed, position};
 use crate::input::options::ReadOptions;
 use crate::model::setting::USING;
-use crate::model::{Error, Result, excerpt};
+use crate::model::{Error, Message, Result, excerpt, words};
 
 /// The lines at the top of a file among which a header is looked for.
 const HEADER_LINES: usize = 200;
@@ -35,7 +35,7 @@ pub struct LongTable {
     worded_steps: FxHashMap<String, usize>,
     has_numbered_step: bool,
     /// What to tell of columns of numbers that nobody chose to leave out.
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 pub enum LongLine<'a> {
@@ -196,10 +196,10 @@ impl LongTable {
         let using = Using::of("x", "y", value, step);
         let mut table = Self::under(&header, using, lines).ok()?;
         if !spare.is_empty() {
-            table.note = Some(format!(
-                "left out the numbers under {}; {USING} picks the columns",
-                listed(&spare)
-            ));
+            table.note = Some(
+                words!("left out the numbers under {}", listed(&spare))
+                    .remedy(words!("{} picks the columns", USING)),
+            );
         }
         let filled = header
             .under

@@ -21,7 +21,7 @@ use crate::input::options::ReadOptions;
 use crate::input::reel::Recorded;
 use crate::model::setting::{POINTS, USING};
 use crate::model::text::{UNDECODED, check_decoded, may_have_word};
-use crate::model::{Error, Job, Result, excerpt};
+use crate::model::{Error, Job, Message, Result, excerpt, words};
 
 pub struct Reader {
     layout: Layout,
@@ -446,11 +446,12 @@ impl Reader {
     fn add(&mut self, cells: &[f64], line: &str) -> Result<()> {
         let is_uneven = self.frames.is_uneven(cells.len());
         if self.options.are_points && (is_uneven || !(2..=3).contains(&cells.len())) {
-            return Err(Error::input(format!(
-                "{POINTS} takes `x y` or `x y value` throughout, and here are {} numbers; {USING} \
-                 picks columns",
+            return Err(Error::input(words!(
+                "{} takes `x y` or `x y value` throughout, and here are {} numbers",
+                POINTS,
                 cells.len()
-            )));
+            ))
+            .remedy(words!("{} picks columns", USING)));
         }
         if is_uneven {
             self.doubts.uneven.see(self.place.1, line);
@@ -520,7 +521,7 @@ impl Reader {
 
     /// Other ways in which the frames may have been meant. A header settles that they are as they
     /// seem.
-    fn hints(&self) -> Result<Vec<String>> {
+    fn hints(&self) -> Result<Vec<Message>> {
         let (store, labels) = (&self.frames.store, &self.layout.labels);
         let mut hints = Vec::new();
         if labels.has_names
@@ -559,10 +560,11 @@ fn are_meshes(store: &Store, job: &Job) -> Result<bool> {
 }
 
 fn no_number(field: &str) -> Error {
-    let advice = "mend it, or write nan for a gap";
-    check_decoded(field)
-        .err()
-        .unwrap_or_else(|| Error::input(format!("{} is no number; {advice}", excerpt(field))))
+    check_decoded(field).err().unwrap_or_else(|| {
+        Error::input(format!("{} is no number", excerpt(field)))
+            .remedy("mend it")
+            .remedy("write nan for a gap")
+    })
 }
 
 /// Whether a line of words with spaces between them counts the frames, rather than naming the

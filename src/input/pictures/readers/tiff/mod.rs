@@ -29,12 +29,13 @@ impl From<TiffError> for Stop {
             TiffError::UnsupportedError(what) => Self::Lacking(what.to_string()),
             TiffError::IoError(error) => error.into(),
             // The decoder knows nothing of depth, and so counts a volume's strips or tiles wrongly.
-            TiffError::FormatError(TiffFormatError::InconsistentSizesEncountered) => {
-                Self::Failed(Error::input(
+            TiffError::FormatError(TiffFormatError::InconsistentSizesEncountered) => Self::Failed(
+                Error::input(
                     "the sizes in this TIFF disagree, so it is corrupt, or has a depth that is \
-                     stored in pieces; save it with a page for each frame",
-                ))
-            }
+                 stored in pieces",
+                )
+                .remedy("save it with a page for each frame"),
+            ),
             _ => Self::damaged(error),
         }
     }

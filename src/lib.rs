@@ -38,7 +38,8 @@
 //!
 //! `cli` builds the `gridreel` program, and `explore` its explorer. `libdeflate` makes PNGs
 //! smaller, and `webp` adds that format; each needs a C compiler. All are on by default, and
-//! without them the library is pure Rust.
+//! without them the library is pure Rust. `ndarray`, which is off by default, makes a [`Frame`] from
+//! an array of that crate.
 
 // Some crate-private items serve the program alone. The full build still reports any that are truly
 // dead.
@@ -69,7 +70,7 @@ pub use cli::main as run_program;
 pub use encode::Effort;
 pub use export::{Format, Output, Report};
 pub use image;
-pub use input::{Align, Input, ReadAs, Recorder, Split};
+pub use input::{Align, Frame, Input, Number, Place, ReadAs, Recorder, Split};
 pub use model::{
     Animation, Color, Count, Encoding, Error, ErrorKind, Filter, Job, Message, Palette, Picture,
     Progress, Region, Result,

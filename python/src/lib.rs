@@ -6,7 +6,7 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use gridreel::binding::{self, Cells, Playback};
+use gridreel::binding;
 use gridreel::{Color, Error, ErrorKind, Job, Progress};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -67,21 +67,18 @@ enum Frame {
 }
 
 impl Frame {
-    fn lend<T>(self, borrow: impl FnOnce(Cells) -> T) -> T {
-        fn placed<V>(at: &[u8], values: Vec<V>) -> Vec<([f64; 2], V)> {
-            places(at).into_iter().zip(values).collect()
-        }
+    fn borrowed(&self) -> gridreel::Frame<'_> {
         match self {
-            Self::Array(dtype, shape, bytes) => borrow(Cells::Array {
-                dtype: &dtype,
-                shape: &shape,
-                bytes: &bytes,
-            }),
-            Self::Places(at) => borrow(Cells::Places(&places(&at))),
-            Self::PlacedNumbers(at, numbers) => borrow(Cells::PlacedNumbers(&placed(&at, numbers))),
-            Self::PlacedWords(at, words) => borrow(Cells::PlacedWords(&placed(&at, words))),
-            Self::Text(rows) => borrow(Cells::Text(&rows)),
-            Self::Words(rows) => borrow(Cells::Words(&rows)),
+            Self::Array(dtype, shape, bytes) => gridreel::Frame::from_bytes(dtype, shape, bytes),
+            Self::Places(at) => gridreel::Frame::from_places(places(at)),
+            Self::PlacedNumbers(at, numbers) => gridreel::Frame::from_placed_numbers(
+                places(at).into_iter().zip(numbers.iter().copied()),
+            ),
+            Self::PlacedWords(at, words) => {
+                gridreel::Frame::from_placed_words(places(at).into_iter().zip(words))
+            }
+            Self::Text(rows) => gridreel::Frame::from_lines(rows),
+            Self::Words(rows) => gridreel::Frame::from_words(rows),
         }
     }
 }
@@ -150,26 +147,23 @@ impl Call {
         hold: Option<f64>,
         playback: Option<(f64, u32)>,
     ) -> PyResult<()> {
-        let hold = hold.map(duration);
-        let playback = playback.map(|(seconds, plays)| Playback {
-            delay: duration(seconds),
-            plays,
-        });
         let mark = |(color, at): &(String, PyBackedBytes)| match color.parse::<Color>() {
             Ok(color) => Ok((color, places(at))),
             Err(error) => Err(PyValueError::new_err(format!("`marks`: {error}"))),
         };
         let marks = marks.iter().map(mark).collect::<PyResult<Vec<_>>>()?;
         self.with(py, |call| {
-            frame.lend(|cells| {
-                call.add(binding::Frame {
-                    cells,
-                    marks,
-                    caption,
-                    hold,
-                    playback,
-                })
-            })
+            let mut frame = frame.borrowed().caption(caption);
+            for (color, places) in marks {
+                frame = frame.mark(color, places);
+            }
+            if let Some(seconds) = hold {
+                frame = frame.hold(duration(seconds));
+            }
+            if let Some((seconds, plays)) = playback {
+                frame = frame.playback(duration(seconds), plays);
+            }
+            call.add(frame)
         })
     }
 

@@ -27,7 +27,9 @@ def check_examples_in_the_help() -> None:
 
 def check_library_examples() -> None:
     for example in sorted((ROOT / "examples").glob("*.rs")):
-        run(["cargo", "run", "--quiet", "--locked", "--manifest-path", ROOT / "Cargo.toml", "--example", example.stem])
+        features = ["--features", "ndarray"] if "ndarray" in example.read_text() else []
+        manifest = ["--manifest-path", ROOT / "Cargo.toml"]
+        run(["cargo", "run", "--quiet", "--locked", *manifest, *features, "--example", example.stem])
 
 
 def check_gallery_is_small() -> None:

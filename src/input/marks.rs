@@ -1,5 +1,7 @@
-//! Cells that are painted over a frame, such as the way that a search has found. Each colour is a
-//! kind of cell.
+//! Cells that are painted over a frame, such as the way that a search has found.
+//!
+//! [`Marks`] collects them while frames are recorded. It then becomes an [`Overlay`], which paints
+//! them as each frame is drawn. Each colour is one more kind of cell in the legend.
 
 use std::sync::Arc;
 
@@ -14,100 +16,150 @@ use crate::model::{Color, Job, Result, grouped, words};
 /// An x and a y.
 pub type Place = [f64; 2];
 
-#[derive(Default)]
-pub struct Marks {
-    colors: Vec<Color>,
-    numbers: FxHashMap<Color, u32>,
-    /// For each frame, the x, the y and the colour's number of each mark.
-    frames: Records,
-    /// How many lie outside their frames, and the first of those with its frame.
-    strays: u64,
-    first_stray: Option<(usize, Place)>,
+/// Places that are painted in one colour.
+pub struct Mark {
+    pub color: Color,
+    pub places: Vec<Place>,
 }
 
-fn unpacked(record: &[u8]) -> impl Iterator<Item = (Place, usize)> {
-    let marks = record.as_chunks::<8>().0.as_chunks::<3>().0.iter();
-    marks
-        .map(|mark| mark.map(f64::from_le_bytes))
-        .map(|[x, y, color]| ([x, y], color as usize))
+/// One painted cell, which is spooled as three floats.
+struct MarkedCell {
+    place: Place,
+    /// An index into [`Marks::colors`].
+    color_index: usize,
+}
+
+impl MarkedCell {
+    const BYTES: usize = 3 * size_of::<f64>();
+
+    fn write(&self, record: &mut Vec<u8>) {
+        let [x, y] = self.place;
+        for number in [x, y, self.color_index as f64] {
+            record.extend_from_slice(&number.to_le_bytes());
+        }
+    }
+
+    fn read_all(record: &[u8]) -> impl Iterator<Item = Self> {
+        record.chunks_exact(Self::BYTES).map(|bytes| {
+            let (floats, _) = bytes.as_chunks();
+            let number = |index: usize| f64::from_le_bytes(floats[index]);
+            Self {
+                place: [number(0), number(1)],
+                color_index: number(2) as usize,
+            }
+        })
+    }
+}
+
+/// The marks that lie outside their frames.
+struct Strays {
+    count: u64,
+    first: Place,
+    first_frame: usize,
+}
+
+/// The marks of all the frames so far.
+#[derive(Default)]
+pub struct Marks {
+    /// In the order of their first use.
+    colors: Vec<Color>,
+    index_of_color: FxHashMap<Color, usize>,
+    /// A record of [`MarkedCell`]s for each frame.
+    frames: Records,
+    strays: Option<Strays>,
 }
 
 impl Marks {
-    /// Adds those of the next frame, which has a `size` if it is a grid.
-    pub fn push(
-        &mut self,
-        marks: &[(Color, Vec<Place>)],
-        size: Option<(usize, usize)>,
-    ) -> Result<()> {
-        let is_inside = |[x, y]: Place| match size {
-            Some((width, height)) => {
-                (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y)
-            }
-            None => x.is_finite() && y.is_finite(),
-        };
+    /// Adds the marks of the next frame. A grid has a `size`, and a list of places has none.
+    pub fn push(&mut self, marks: &[Mark], size: Option<(usize, usize)>) -> Result<()> {
         let mut record = Vec::new();
-        for (color, places) in marks.iter().filter(|(_, places)| !places.is_empty()) {
-            let number = *self.numbers.entry(*color).or_insert_with(|| {
-                self.colors.push(*color);
-                self.colors.len() as u32 - 1
-            });
-            for &place in places {
-                if is_inside(place) {
-                    record.push([place[0], place[1], number.into()].map(f64::to_le_bytes));
+        for mark in marks.iter().filter(|mark| !mark.places.is_empty()) {
+            let color_index = self.index_of(mark.color);
+            for &place in &mark.places {
+                if is_inside(place, size) {
+                    MarkedCell { place, color_index }.write(&mut record);
                 } else {
-                    self.strays += 1;
-                    self.first_stray.get_or_insert((self.frames.len(), place));
+                    self.count_stray(place);
                 }
             }
         }
-        self.frames.push(record.as_flattened().as_flattened())
+        self.frames.push(&record)
+    }
+
+    fn index_of(&mut self, color: Color) -> usize {
+        *self.index_of_color.entry(color).or_insert_with(|| {
+            self.colors.push(color);
+            self.colors.len() - 1
+        })
+    }
+
+    fn count_stray(&mut self, place: Place) {
+        let strays = self.strays.get_or_insert(Strays {
+            count: 0,
+            first: place,
+            first_frame: self.frames.len(),
+        });
+        strays.count += 1;
     }
 
     pub fn is_empty(&self) -> bool {
         self.colors.is_empty()
     }
 
+    /// Shows `visit` the place of every mark in every frame.
     pub fn each_place(&self, job: &Job, mut visit: impl FnMut(Place)) -> Result<()> {
-        (0..self.frames.len()).try_for_each(|index| {
-            unpacked(&self.frames.get(index)?).for_each(|(place, _)| visit(place));
-            job.check()
-        })
+        for index in 0..self.frames.len() {
+            for cell in MarkedCell::read_all(&self.frames.get(index)?) {
+                visit(cell.place);
+            }
+            job.check()?;
+        }
+        Ok(())
     }
 
-    /// Gives the colours their places in `legend`. `None` if there are no marks.
+    /// Adds the colours to `legend`. The result is `None` if there are no marks.
     pub fn finish(
         self,
         legend: &mut Legend,
         lattice: Option<Arc<Lattice>>,
         job: &Job,
     ) -> Result<Option<Overlay>> {
-        if let Some((frame, [x, y])) = self.first_stray {
-            job.note(
-                words!(
-                    "marks outside their frames are left out: {} in all, from ({x}, {y}) in frame \
-                 {frame}",
-                    grouped(self.strays)
-                )
-                .remedy("a place is (x, y), with the column first"),
+        if let Some(strays) = &self.strays {
+            let [x, y] = strays.first;
+            let cause = words!(
+                "marks outside their frames are left out: {} in all, from ({x}, {y}) in frame {}",
+                grouped(strays.count),
+                strays.first_frame
             );
+            job.note(cause.remedy("a place is (x, y), with the column first"));
         }
-        let values: Vec<u32> = self
-            .colors
-            .iter()
-            .map(|&color| legend.add(color))
-            .collect::<Result<_>>()?;
-        Ok((!values.is_empty()).then_some(Overlay {
+        if self.is_empty() {
+            return Ok(None);
+        }
+        let values = self.colors.iter().map(|&color| legend.add(color));
+        Ok(Some(Overlay {
+            values: values.collect::<Result<_>>()?,
             frames: self.frames,
-            values,
             lattice,
         }))
     }
 }
 
+fn is_inside([x, y]: Place, size: Option<(usize, usize)>) -> bool {
+    match size {
+        Some((width, height)) => {
+            (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y)
+        }
+        None => x.is_finite() && y.is_finite(),
+    }
+}
+
+/// The marks of a finished recording.
 pub struct Overlay {
     frames: Records,
-    /// By the colour's number.
+    /// For each colour, the value that stands for it in a raster.
     values: Vec<u32>,
+    /// Turns places into cells, if the frames are lists of places.
     lattice: Option<Arc<Lattice>>,
 }
 
@@ -119,13 +171,11 @@ impl Overlay {
             return Ok(());
         }
         let mut values: Vec<u32> = raster.values().collect();
-        for (place, color) in unpacked(&record) {
-            let offset = match &self.lattice {
-                Some(lattice) => lattice.offset(place),
-                None => Some(place[1] as usize * raster.width + place[0] as usize),
+        for cell in MarkedCell::read_all(&record) {
+            let Some(offset) = self.offset_of(cell.place, raster.width) else {
+                continue;
             };
-            let Some(offset) = offset else { continue };
-            values[offset] = self.values[color];
+            values[offset] = self.values[cell.color_index];
             if let Some(number) = numbers.get_mut(offset) {
                 *number = f64::NAN;
             }
@@ -137,5 +187,13 @@ impl Overlay {
             }
         };
         Ok(())
+    }
+
+    /// The index of a place's cell in a raster of this `width`, unless it is out of view.
+    fn offset_of(&self, [x, y]: Place, width: usize) -> Option<usize> {
+        match &self.lattice {
+            Some(lattice) => lattice.offset([x, y]),
+            None => Some(y as usize * width + x as usize),
+        }
     }
 }

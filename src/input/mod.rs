@@ -8,7 +8,6 @@ mod arrays;
 mod builder;
 mod caption;
 mod coloring;
-mod feed;
 mod fields;
 pub(crate) mod files;
 mod legend;
@@ -35,6 +34,5 @@ mod timing;
 
 pub use align::Align;
 pub use builder::Input;
-pub use feed::{Cells, Feed, Frame, Playback};
 pub use options::{ReadAs, Split};
-pub use recorder::Recorder;
+pub use recorder::{Frame, Number, Place, Recorder};

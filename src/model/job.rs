@@ -135,6 +135,18 @@ impl Job {
         )
     }
 
+    /// As [`Job::keeping_notes`], but whoever hears this job's notes goes on hearing them.
+    pub(crate) fn copying_notes(&self) -> (Job, Notes) {
+        let notes = Notes::default();
+        let kept = notes.clone();
+        let original = self.clone();
+        let hear = move |message| {
+            kept.add(&message);
+            original.note(message);
+        };
+        (self.clone().on_note(hear), notes)
+    }
+
     /// This job for one part of a stage, with `threads` of its own and no progress of its own.
     pub(crate) fn part(&self, threads: usize) -> Job {
         Job {

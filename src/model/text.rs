@@ -148,11 +148,6 @@ pub fn encoding_remedies() -> [Words; 2] {
     ]
 }
 
-/// The same advice as one phrase.
-pub fn encoding_advice() -> String {
-    format!("save the text as UTF-8, or give {ENCODING}, such as windows-1252 or utf-16le")
-}
-
 /// The same text with one kind of line end and of space, and without invisible marks.
 pub fn tidy(text: &str) -> String {
     // CR CR LF is what CRLF becomes when it is written in text mode on Windows.

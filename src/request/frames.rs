@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::Draft;
 use crate::input::files::{self, Opened};
-use crate::input::{Feed, Input};
+use crate::input::{Input, Recorder};
 use crate::model::setting::{FOLLOW_CELLS, OPERAND, REGION};
 use crate::model::{Animation, BACKGROUND, Error, Following, Given, Result};
 
 /// Frames that are not named.
 pub enum Supply {
     Stream(Opened),
-    Fed(Box<Feed>),
+    Fed(Box<Recorder>),
 }
 
 #[derive(Debug, Clone, Default)]
@@ -70,9 +70,9 @@ impl FramesRequest {
         draft.made.protect(files::all_read(inputs, &paths))?;
         let all = Animation::new(match supply {
             Some(Supply::Stream(stream)) => input.read_all(stream, &[], draft.job)?,
-            Some(Supply::Fed(feed)) => {
-                draft.made.output.appearance.caption |= feed.has_captions();
-                feed.finish(&input, draft.job)?
+            Some(Supply::Fed(recorder)) => {
+                draft.made.output.appearance.caption |= recorder.has_captions();
+                recorder.into_reel(&input, draft.job)?
             }
             None => input.read_files(&paths, draft.job)?,
         });

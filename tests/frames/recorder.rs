@@ -1,4 +1,8 @@
-use gridreel::{Animation, ErrorKind, Format, Output, Picture, Recorder, Region};
+use std::time::Duration;
+
+use gridreel::{
+    Animation, Color, ErrorKind, Format, Frame, Input, Output, Picture, Recorder, Region,
+};
 use image::{Rgba, RgbaImage};
 
 use crate::GLIDER;
@@ -152,4 +156,177 @@ fn what_a_text_lost_is_in_the_report() {
         "{:?}",
         report.notes
     );
+}
+
+fn added<'a>(input: Input, frames: impl IntoIterator<Item = Frame<'a>>) -> Animation {
+    let mut recorder = Recorder::with_input(input);
+    for frame in frames {
+        recorder.add(frame).unwrap();
+    }
+    recorder.finish().unwrap()
+}
+
+fn pixels_of(animation: &Animation) -> RgbaImage {
+    let mut png = Vec::new();
+    let first = animation.frame(0).unwrap();
+    Output::new()
+        .scale(1)
+        .write(first, Format::Png, &mut png)
+        .unwrap();
+    decode_png(&png)
+}
+
+fn magma() -> Input {
+    Input::new()
+        .palette("magma".parse().unwrap())
+        .range(Some(0.0), Some(10.0))
+}
+
+#[test]
+fn numbers_get_the_colours_of_the_same_table_in_a_file() {
+    let table = magma().read("0.5 1 2.5\n4 8.5 10\n".as_bytes()).unwrap();
+    let rows = [[0.5, 1.0, 2.5], [4.0, 8.5, 10.0]];
+    let narrow = rows.map(|row| row.map(|number| number as f32));
+    let bytes: Vec<u8> = rows
+        .as_flattened()
+        .iter()
+        .flat_map(|it: &f64| it.to_be_bytes())
+        .collect();
+    for frame in [
+        Frame::from_rows(rows),
+        Frame::from_slice(3, narrow.as_flattened()),
+        Frame::from_bytes(">f8", &[2, 3], &bytes),
+    ] {
+        assert_eq!(pixels_of(&added(magma(), [frame])), pixels_of(&table));
+    }
+}
+
+#[test]
+fn a_scale_may_be_set_after_the_frames() {
+    let frame = || Frame::from_rows([[1, 2, 3, 9]]);
+    let mut recorder = Recorder::new();
+    recorder.add(frame()).unwrap();
+    recorder.set_input(magma()).unwrap();
+    recorder
+        .set_input(Input::new().range(Some(2.0), Some(1.0)))
+        .unwrap_err();
+    assert_eq!(
+        pixels_of(&recorder.finish().unwrap()),
+        pixels_of(&added(magma(), [frame()]))
+    );
+}
+
+#[cfg(feature = "ndarray")]
+#[test]
+fn an_ndarray_is_drawn_by_its_axes_in_any_layout() {
+    let array = ndarray::array![[1, 2, 3], [7, 8, 9]];
+    let pixels = |frame| pixels_of(&added(magma(), [frame]));
+    let turned = array.t();
+    assert_eq!(
+        pixels(Frame::from_array(&array)),
+        pixels(Frame::from_rows([[1, 2, 3], [7, 8, 9]]))
+    );
+    assert_eq!(
+        pixels(Frame::from_array(&turned)),
+        pixels(Frame::from_rows([[1, 7], [2, 8], [3, 9]]))
+    );
+}
+
+#[test]
+fn truths_text_and_places_give_the_same_cells() {
+    for frame in [
+        Frame::from_rows([[true, false, false], [false, true, true]]),
+        Frame::from_lines(["#..", ".##"]),
+        Frame::from_words([["#", ".", "."], [".", "#", "#"]]),
+        Frame::from_places([(-1, 5), (0, 6), (1, 6)]),
+    ] {
+        assert_eq!(frames_of(&added(Input::new(), [frame])), ["#..\n.##\n"]);
+    }
+}
+
+#[test]
+fn a_later_mark_covers_an_earlier_one_and_strays_are_noted() {
+    let frame = Frame::from_slice(3, &[1.5; 6])
+        .mark(Color::rgb(255, 0, 0), [(2, 0), (0, 1), (7, 0)])
+        .mark(Color::rgb(0, 0, 255), &vec![[0_usize, 1]]);
+    let animation = added(magma(), [frame]);
+    let pixels = pixels_of(&animation);
+    assert_eq!(pixels[(2, 0)], Rgba([255, 0, 0, 255]));
+    assert_eq!(pixels[(0, 1)], Rgba([0, 0, 255, 255]));
+    let report = Output::new()
+        .write(animation, Format::Png, Vec::new())
+        .unwrap();
+    assert!(
+        report.notes[0].contains("from (7, 0) in frame 0"),
+        "{:?}",
+        report.notes
+    );
+}
+
+#[test]
+fn a_frame_has_its_own_hold_and_caption() {
+    use image::AnimationDecoder;
+
+    let frames = [
+        Frame::from_lines(["#.", ".."]).caption("first"),
+        Frame::from_lines([".#", ".."]).hold(Duration::from_secs(3)),
+        Frame::from_lines(["..", ".#"]),
+    ];
+    let animation = added(Input::new(), frames);
+    let mut gif = Vec::new();
+    Output::new()
+        .write(&animation, Format::Gif, &mut gif)
+        .unwrap();
+    let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(gif)).unwrap();
+    let second = decoder.into_frames().nth(1).unwrap().unwrap();
+    assert_eq!(Duration::from(second.delay()), Duration::from_secs(3));
+
+    let mut svg = Vec::new();
+    let first = animation.frame(0).unwrap();
+    Output::new()
+        .caption(true)
+        .write(first, Format::Svg, &mut svg)
+        .unwrap();
+    assert!(String::from_utf8(svg).unwrap().contains("first"));
+}
+
+#[test]
+fn a_refused_frame_leaves_no_trace() {
+    let mut recorder = Recorder::new();
+    recorder.add(Frame::from_rows([[0, 1]])).unwrap();
+    let good = || Frame::from_rows([[1, 0]]);
+    for (frame, fault) in [
+        (Frame::from_rows([vec![1, 2], vec![3]]), "ragged"),
+        (Frame::from_slice(2, &[1, 2, 3]), "rows of 2"),
+        (Frame::from_slice(0, &[1]), "rows of 0"),
+        (
+            Frame::from_bytes("<f8", &[2, 2], &[0; 8]),
+            "does not have 8 bytes",
+        ),
+        (Frame::from_bytes("<c16", &[1, 1], &[0; 16]), "complex"),
+        (Frame::from_lines(["#."]), "of one kind"),
+        (
+            good().mark(Color::rgb(0, 0, 0), [(0.5, 0.0)]),
+            "between cells",
+        ),
+        (good().hold(Duration::ZERO), "more than 0"),
+    ] {
+        let message = recorder.add(frame).unwrap_err().to_string();
+        assert!(
+            message.starts_with("frame 1: ") && message.contains(fault),
+            "{message}"
+        );
+    }
+    recorder.record([[true, false]]).unwrap_err();
+    recorder.record_text("#.").unwrap_err();
+    recorder.add(good()).unwrap();
+    assert_eq!(recorder.frame_count(), 2);
+    assert_eq!(frames_of(&recorder.finish().unwrap()), [".#\n", "#.\n"]);
+}
+
+#[test]
+fn a_stack_is_told_from_a_colour_picture() {
+    let recorder = Recorder::new();
+    assert!(recorder.is_stack("|u1", [5, 6, 7], &[]).unwrap());
+    assert!(!recorder.is_stack("|u1", [2, 5, 3], &[200; 30]).unwrap());
 }

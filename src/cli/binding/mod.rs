@@ -5,12 +5,11 @@
 //! of its own.
 //!
 //! ```
-//! use gridreel::binding::{Call, Cells, Frame};
+//! use gridreel::{Frame, binding::Call};
 //!
 //! let keywords = [("output", Some("-".into())), ("region", Some("2x1+1+0".into()))];
 //! let mut call = Call::new("frames", None, &keywords, gridreel::Job::new())?;
-//! let cells = Cells::Text(&["#.#".into()]);
-//! call.add(Frame { cells, marks: Vec::new(), caption: "", hold: None, playback: None })?;
+//! call.add(Frame::from_lines(["#.#"]))?;
 //! assert_eq!(call.run()?, b".#\n");
 //! # Ok::<(), gridreel::Error>(())
 //! ```
@@ -21,11 +20,9 @@ use std::ffi::{OsStr, OsString};
 
 use super::deliver::print_tallies;
 use super::show;
-use crate::input::Feed;
-pub use crate::input::{Cells, Frame, Playback};
+use crate::input::{Frame, Input, Recorder};
 use crate::model::setting::{DIMS, SLICE};
 use crate::model::{Content, Error, Face, Grid, Job, Notes, Panel, Result, Window};
-use crate::render::Timing;
 use crate::request::{Request, Subject, Supply};
 
 /// Runs the whole program as if with these arguments, which follow its name, and gives its exit
@@ -42,7 +39,7 @@ pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 /// in backquotes.
 pub struct Call {
     request: Request,
-    feed: Option<Feed>,
+    feed: Option<Recorder>,
     job: Job,
     notes: Notes,
 }
@@ -69,7 +66,11 @@ impl Call {
         }
         request.check(&job).map_err(spelt)?;
         let feed = match &request.subject {
-            Subject::Frames(frames) => Some(Feed::new(frames.input.clone(), &job).map_err(spelt)?),
+            Subject::Frames(frames) => {
+                let mut recorder = Recorder::with_input(Input::new().job(job.clone()));
+                recorder.set_input(frames.input.clone()).map_err(spelt)?;
+                Some(recorder)
+            }
             _ => None,
         };
         Ok(Self {
@@ -92,7 +93,7 @@ impl Call {
         let (Some(feed), Subject::Frames(frames)) = (&mut self.feed, &request.subject) else {
             return Err(takes_no_frames());
         };
-        feed.revise(frames.input.clone()).map_err(spelt)?;
+        feed.set_input(frames.input.clone()).map_err(spelt)?;
         self.request = request;
         Ok(())
     }
@@ -118,13 +119,7 @@ impl Call {
     /// no frames.
     pub fn add(&mut self, frame: Frame<'_>) -> Result<()> {
         let feed = self.feed.as_mut().ok_or_else(takes_no_frames)?;
-        let added = Timing {
-            hold: frame.hold,
-            ..Timing::default()
-        }
-        .check()
-        .and_then(|()| feed.add(frame));
-        added.map_err(|error| spelt(error.at(format_args!("frame {}", feed.len()))))
+        feed.add(frame).map_err(spelt)
     }
 
     /// Writes the files, and gives the counts, or the output named `-`, that the program would

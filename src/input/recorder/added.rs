@@ -1,0 +1,351 @@
+//! The frames that [`Recorder::add`](crate::Recorder::add) takes, with their marks, captions and
+//! pauses.
+//!
+//! Nothing about them is guessed. They go to the same stores as the arrays, tables and places that
+//! are read from files, and so get the same colours.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::frame::{Array, Cells, Frame, GridSize};
+use super::letters::Letters;
+use crate::input::Input;
+use crate::input::align::Align;
+use crate::input::arrays::{Axes, ColorFrames, shape_fault};
+use crate::input::coloring::{Blanks, options_for};
+use crate::input::marks::{Mark, Marks};
+use crate::input::numbers::{Element, Field, Lattice, Store, hints};
+use crate::input::options::ReadOptions;
+use crate::input::reel::Recorded;
+use crate::input::timing::FileTiming;
+use crate::model::setting::HOLD;
+use crate::model::symbol::glyphs;
+use crate::model::{Error, Job, Result, grouped, words};
+
+const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// What all the frames of a run must share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Numbers,
+    Colors,
+    Text,
+    Places,
+    PlacedText,
+}
+
+impl Kind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Numbers => "a grid of numbers",
+            Self::Colors => "a colour picture",
+            Self::Text => "a grid of text",
+            Self::Places => "places",
+            Self::PlacedText => "places with text",
+        }
+    }
+
+    fn is_placed(self) -> bool {
+        matches!(self, Self::Places | Self::PlacedText)
+    }
+}
+
+/// Which cells a frame has, and so where its marks may lie.
+enum Extent {
+    Grid { width: usize, height: usize },
+    Plane,
+}
+
+#[derive(Default)]
+pub struct AddedFrames {
+    /// It is `None` until a frame has a cell, since an empty list suits any kind of places.
+    kind: Option<Kind>,
+    /// The frames of every kind but colours. A cell of text is kept as its number in `letters`.
+    fields: Store,
+    pictures: ColorFrames,
+    letters: Letters,
+    marks: Marks,
+    /// The holds, by the index of their frames.
+    pauses: BTreeMap<usize, Duration>,
+    timing: FileTiming,
+    pub has_captions: bool,
+}
+
+impl AddedFrames {
+    pub fn len(&self) -> usize {
+        self.fields.len() + self.pictures.len()
+    }
+
+    /// A frame that is refused leaves no trace.
+    pub fn add(&mut self, frame: Frame, options: &ReadOptions, job: &Job) -> Result<()> {
+        check_hold(frame.hold)?;
+        let cells = frame.cells?;
+        let is_grid = matches!(cells, Cells::Array(_) | Cells::Lines(_) | Cells::Words(_));
+        if is_grid && !options.lists_places() {
+            check_marks_are_whole(&frame.marks)?;
+        }
+
+        let index = self.len();
+        let size = match self.add_cells(cells, &frame.caption, options, job)? {
+            Extent::Grid { width, height } => Some((width, height)),
+            Extent::Plane => None,
+        };
+        self.marks.push(&frame.marks, size)?;
+        self.has_captions |= !frame.caption.is_empty();
+        if let Some(hold) = frame.hold {
+            self.pauses.insert(index, hold);
+        }
+        if let Some(playback) = frame.playback {
+            self.timing.push(index, playback.delay, playback.plays);
+        }
+        Ok(())
+    }
+
+    fn add_cells(
+        &mut self,
+        cells: Cells,
+        caption: &str,
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<Extent> {
+        match cells {
+            Cells::Array(array) => {
+                check_length(&array)?;
+                if options.lists_places() {
+                    self.add_places(Kind::Places, places_in(&array)?, caption)
+                } else {
+                    self.add_array(&array, caption, options, job)
+                }
+            }
+            Cells::Lines(lines) => self.add_text(lines.iter().map(|line| glyphs(line)), caption),
+            Cells::Words(rows) => {
+                let rows = rows.iter().map(|row| row.iter().map(Cow::as_ref));
+                self.add_text(rows, caption)
+            }
+            Cells::Places(places) => self.add_places(Kind::Places, places, caption),
+            Cells::PlacedWords(cells) => self.add_placed_words(&cells, caption),
+        }
+    }
+
+    fn add_array(
+        &mut self,
+        array: &Array,
+        caption: &str,
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<Extent> {
+        let element = array.element;
+        let axes = Axes::of_frame(&array.shape, options, job)?;
+        let kind = if axes.channels == 1 {
+            Kind::Numbers
+        } else {
+            Kind::Colors
+        };
+        self.check_kind(kind)?;
+        if kind == Kind::Numbers {
+            self.fields
+                .push(element, axes.size, &array.bytes, caption)?;
+        } else {
+            let pixels = axes.in_rows(&array.bytes, element.size(), false);
+            self.pictures
+                .push(element, &axes, &pixels, caption, options)?;
+        }
+        self.kind = Some(kind);
+        let (width, height) = axes.size;
+        Ok(Extent::Grid { width, height })
+    }
+
+    fn add_text<'a>(
+        &mut self,
+        rows: impl Iterator<Item: Iterator<Item = &'a str>>,
+        caption: &str,
+    ) -> Result<Extent> {
+        self.check_kind(Kind::Text)?;
+        let mut cells = Vec::new();
+        let mut size = GridSize::default();
+        for row in rows {
+            let before = cells.len();
+            cells.extend(row);
+            size.add_row(cells.len() - before)?;
+        }
+        if cells.is_empty() {
+            return Err(Error::input("it has no cells"));
+        }
+        let GridSize { width, height } = size;
+        let (element, bytes) = Element::narrowest(&self.letters.values(&cells)?);
+        self.fields
+            .push(element, (width, height), &bytes, caption)?;
+        self.kind = Some(Kind::Text);
+        Ok(Extent::Grid { width, height })
+    }
+
+    fn add_placed_words(
+        &mut self,
+        cells: &[([f64; 2], Cow<str>)],
+        caption: &str,
+    ) -> Result<Extent> {
+        self.check_kind(Kind::PlacedText)?;
+        let words: Vec<&str> = cells.iter().map(|(_, word)| word.as_ref()).collect();
+        let values = self.letters.values(&words)?;
+        let mut numbers = Vec::with_capacity(3 * cells.len());
+        for (&([x, y], _), value) in cells.iter().zip(values) {
+            numbers.extend([x, y, value.into()]);
+        }
+        let places = Field {
+            width: 3,
+            height: cells.len(),
+            numbers,
+        };
+        self.add_places(Kind::PlacedText, places, caption)
+    }
+
+    fn add_places(&mut self, kind: Kind, places: Field, caption: &str) -> Result<Extent> {
+        let follows_grids = self.kind.is_some_and(|known| !known.is_placed());
+        if places.height > 0 || follows_grids {
+            self.check_kind(kind)?;
+            self.kind = Some(kind);
+        }
+        self.fields.push_field(places, caption)?;
+        Ok(Extent::Plane)
+    }
+
+    fn check_kind(&self, kind: Kind) -> Result<()> {
+        let known = match self.kind {
+            Some(known) => known,
+            // Frames of no known kind are empty lists of places, which no grid may follow.
+            None if self.len() > 0 && !kind.is_placed() => Kind::Places,
+            None => kind,
+        };
+        if known == kind {
+            return Ok(());
+        }
+        let fault = format!(
+            "it is {}, and each frame before it is {}",
+            kind.noun(),
+            known.noun()
+        );
+        Err(Error::input(fault).remedy("give frames of one kind"))
+    }
+
+    /// Settles the canvas and the colours. There must be a frame.
+    pub fn finish(self, input: &Input, job: &Job) -> Result<Recorded> {
+        if self.kind.is_none() && self.marks.is_empty() {
+            return Err(Error::input("no frame has a cell"));
+        }
+        let options = &input.options;
+        let kind = self.kind.unwrap_or(Kind::Places);
+        self.note_other_meanings(kind, job)?;
+        let lattice = if kind.is_placed() {
+            Some(self.lattice(options, job)?)
+        } else {
+            None
+        };
+
+        let (mut recording, mut legend) = match kind {
+            Kind::Colors => {
+                let pictures = self.pictures.finish(options, job)?;
+                (pictures.recording, pictures.counts.legend())
+            }
+            Kind::Text => {
+                let options = options_for(self.fields.recording(), options);
+                let (legend, numbering) = self.letters.legend(Blanks::Cells, &options, job)?;
+                (self.fields.numbered(None, numbering), legend)
+            }
+            Kind::PlacedText => {
+                let (legend, numbering) = self.letters.legend(Blanks::Gaps, options, job)?;
+                (self.fields.numbered(lattice.clone(), numbering), legend)
+            }
+            Kind::Numbers | Kind::Places => {
+                let (legend, numbering) = self.fields.measure(lattice.as_deref(), options, job)?;
+                (self.fields.numbered(lattice.clone(), numbering), legend)
+            }
+        };
+        recording.overlay = self.marks.finish(&mut legend, lattice, job)?;
+
+        let align = match kind {
+            Kind::Colors => input.align.or(Align::Center),
+            Kind::Text | Kind::PlacedText => input.align.or(Align::TopLeft),
+            Kind::Numbers | Kind::Places => input.align,
+        };
+        let mut reel = Recorded::new(recording, legend, align, job)?;
+        reel.is_captioned = self.has_captions;
+        reel.plan.sizing.even_cells = kind != Kind::Colors && align != Align::Fill;
+        reel.plan.pace.pauses = self.pauses;
+        self.timing.set_pace(&mut reel.plan);
+        Ok(reel)
+    }
+
+    /// Tells the user if the frames look as if they were meant in another way.
+    fn note_other_meanings(&self, kind: Kind, job: &Job) -> Result<()> {
+        let (_, height) = self.fields.recording().largest();
+        if kind == Kind::Text && self.len() > 1 && height == 1 {
+            job.note(
+                words!("each frame is one row of text")
+                    .remedy("if they are the rows of one frame, give them as a list"),
+            );
+        }
+        if kind == Kind::Numbers
+            && let Some(note) = hints::places(&self.fields.field(0)?)
+        {
+            job.note(note);
+        }
+        Ok(())
+    }
+
+    /// The cells of a canvas that holds every place and every mark.
+    fn lattice(&self, options: &ReadOptions, job: &Job) -> Result<Arc<Lattice>> {
+        let mut places = self.fields.places(job)?;
+        self.marks.each_place(job, |place| places.include(place))?;
+        Ok(Arc::new(places.lattice(options.view, job)?))
+    }
+}
+
+fn check_hold(hold: Option<Duration>) -> Result<()> {
+    match hold {
+        Some(Duration::ZERO) => Err(Error::parameter(words!("{} must be more than 0", HOLD))),
+        Some(hold) if hold > LONGEST_HOLD => Err(Error::limit(words!(
+            "{} is past the limit of 24 hours",
+            HOLD
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn check_marks_are_whole(marks: &[Mark]) -> Result<()> {
+    let mut coordinates = marks.iter().flat_map(|mark| mark.places.as_flattened());
+    if coordinates.any(|coordinate| coordinate.fract() != 0.0) {
+        return Err(
+            Error::input("a mark lies between cells").remedy("give whole numbers for its x and y")
+        );
+    }
+    Ok(())
+}
+
+/// Fails unless the array has just the bytes that its shape needs.
+fn check_length(array: &Array) -> Result<()> {
+    let item = array.element.size() as u64;
+    let needed = array
+        .shape
+        .iter()
+        .try_fold(item, |bytes, &side| bytes.checked_mul(side));
+    if needed != Some(array.bytes.len() as u64) {
+        let fault = format!("does not have {} bytes", grouped(array.bytes.len()));
+        return Err(shape_fault(&array.shape, fault));
+    }
+    Ok(())
+}
+
+/// Takes the rows of an array for places.
+fn places_in(array: &Array) -> Result<Field> {
+    let [count, width @ (2 | 3)] = array.shape[..] else {
+        let fault = "is no list of places, which has rows of x, y and perhaps a value";
+        return Err(shape_fault(&array.shape, fault));
+    };
+    Ok(Field {
+        width: width as usize,
+        height: count as usize,
+        numbers: array.element.decode(&array.bytes),
+    })
+}

@@ -70,10 +70,10 @@ pub use cli::main as run_program;
 pub use encode::Effort;
 pub use export::{Format, Output, Report};
 pub use image;
-pub use input::{Align, Frame, Input, Number, Place, ReadAs, Recorder, Split};
+pub use input::{Align, Frame, Input, MemoryFiles, Number, Place, ReadAs, Recorder, Split};
 pub use model::{
-    Animation, Color, Count, Encoding, Error, ErrorKind, Filter, Job, Message, Palette, Picture,
-    Progress, Region, Result,
+    Animation, Color, Count, Encoding, Error, ErrorKind, FileKind, Filter, Job, Message, Palette,
+    Picture, Progress, ReadSeek, Region, Resolver, Result,
 };
 pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;

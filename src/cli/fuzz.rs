@@ -142,10 +142,13 @@ pub fn rule(data: &[u8]) {
 pub fn frames(data: &[u8]) {
     let job = small_job();
     let keeps_ansi = Some(data.len().is_multiple_of(2));
-    let mut reader = TextReader::new(ReadOptions {
-        keeps_ansi,
-        ..ReadOptions::default()
-    });
+    let mut reader = TextReader::new(
+        ReadOptions {
+            keeps_ansi,
+            ..ReadOptions::default()
+        },
+        &job,
+    );
     let Ok(reel) = reader
         .read("input", data, false, &job)
         .and_then(|()| reader.finish(Align::Auto, &job))
@@ -206,7 +209,12 @@ pub fn tables(data: &[u8]) {
 
 /// Picture files of every format.
 pub fn pictures(data: &[u8]) {
-    let file = PictureFile::of_pipe("input".into(), Box::new(Cursor::new(data.to_vec())), true);
+    let file = PictureFile::of_pipe(
+        "input".into(),
+        Box::new(Cursor::new(data.to_vec())),
+        true,
+        &small_job(),
+    );
     let keep = |_, _| {
         Ok(Keep {
             greys: data.len().is_multiple_of(2),

@@ -108,7 +108,7 @@ impl Order {
 
     fn of_fractal(request: &FractalRequest, query: &Query) -> Result<Self> {
         let (fractal, frame, asked) = (
-            &request.load()?.0,
+            &request.load(&Job::new())?.0,
             query.required::<Region>("frame")?,
             query.required("step")?,
         );

@@ -38,7 +38,10 @@ enum Distant {
 impl Scene {
     fn new(world: &World, query: &Query, job: &Job) -> Result<Self> {
         if let Some(request) = &world.fractal {
-            let (fractal, step) = (request.load()?.0.clone(), query.required("step")?);
+            let (fractal, step) = (
+                request.load(&Job::new())?.0.clone(),
+                query.required("step")?,
+            );
             let picture = fractal.reel(Steps::only(step))?;
             let distant = Distant::Steps {
                 fractal,

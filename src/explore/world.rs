@@ -81,7 +81,7 @@ impl World {
         step: Option<u128>,
         appearance: &Appearance,
     ) -> Result<Self> {
-        let (fractal, name) = request.load()?;
+        let (fractal, name) = request.load(&Job::new())?;
         let side = |step: u128| {
             fractal
                 .reel(Steps::only(step))

@@ -75,7 +75,7 @@ impl Arrangement {
         let mut arrangement = Self {
             align,
             reach,
-            corners: Spool::default(),
+            corners: Spool::new(job),
         };
         if align == Align::Auto {
             arrangement.follow_scenery(recording, legend, job)?;

@@ -294,7 +294,7 @@ mod tests {
             }
             lines.push(line);
         }
-        let mut spool = Spool::default();
+        let mut spool = Spool::new(&crate::model::Job::new());
         lines
             .iter()
             .for_each(|line| line.write(&mut spool).unwrap());

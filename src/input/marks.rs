@@ -59,7 +59,6 @@ struct Strays {
 }
 
 /// The marks of all the frames so far.
-#[derive(Default)]
 pub struct Marks {
     /// In the order of their first use.
     colors: Vec<Color>,
@@ -70,6 +69,15 @@ pub struct Marks {
 }
 
 impl Marks {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            colors: Vec::new(),
+            index_of_color: FxHashMap::default(),
+            frames: Records::new(job),
+            strays: None,
+        }
+    }
+
     /// Adds the marks of the next frame. A grid has a `size`, and a list of places has none.
     pub fn push(&mut self, marks: &[Mark], size: Option<(usize, usize)>) -> Result<()> {
         let mut record = Vec::new();

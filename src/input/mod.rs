@@ -3,6 +3,7 @@
 //! Each is read once into a [`recording::Recording`], which spools. The canvas and the colours are
 //! settled when all the frames are in, and the result is a reel.
 
+mod access;
 pub(crate) mod align;
 mod arrays;
 mod builder;
@@ -34,5 +35,6 @@ mod timing;
 
 pub use align::Align;
 pub use builder::Input;
+pub use files::MemoryFiles;
 pub use options::{ReadAs, Split};
 pub use recorder::{Frame, Number, Place, Recorder};

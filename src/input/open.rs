@@ -1,6 +1,5 @@
 //! Reading the files, folders and pipes that an [`Input`] is given.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +30,7 @@ impl Input {
     pub fn open_all(&self, paths: &[impl AsRef<Path>]) -> Result<Animation> {
         // Only the program takes `-` for standard input, and `@` for a list.
         let is_special =
-            |path: &Path| files::is_stdin(path) || files::list_named_by(path).is_some();
+            |path: &Path| files::is_stdin(path) || files::list_named_by(path, &self.job).is_some();
         let plain = |path: &Path| Path::new(if is_special(path) { "." } else { "" }).join(path);
         let inputs: Vec<PathBuf> = paths.iter().map(|path| plain(path.as_ref())).collect();
         self.with_notes(|job| self.read_files(&self.find(&inputs, job)?, job))
@@ -62,7 +61,7 @@ impl Input {
         if !self.keeps_order {
             let is_listed = inputs
                 .iter()
-                .any(|input| files::list_named_by(input).is_some());
+                .any(|input| files::list_named_by(input, job).is_some());
             if is_listed && numbering::first_out_of_order(&paths).is_some() {
                 job.note(
                     words!("the listed files were sorted by number")
@@ -82,7 +81,7 @@ impl Input {
         let (first, rest) = paths
             .split_first()
             .ok_or_else(|| Error::parameter("no file was named"))?;
-        self.read_all(Opened::new(first)?, rest, job)
+        self.read_all(Opened::new(first, job)?, rest, job)
     }
 
     /// The first file says whether the frames are text, arrays or pictures.
@@ -100,9 +99,9 @@ impl Input {
             Holds::Text => self.read_text(first, rest, options, job)?,
             Holds::Arrays => self.read_arrays(first, rest, &options, job)?,
             Holds::Pictures => {
-                let files = std::iter::once(first.into_picture(rest.is_empty()));
+                let files = std::iter::once(first.into_picture(rest.is_empty(), job));
                 let files = files
-                    .chain(rest.iter().map(|path| files::picture(path)))
+                    .chain(rest.iter().map(|path| files::picture(path, job)))
                     .collect::<Result<Vec<_>>>()?;
                 pictures::read(&files, &options, self.align, job)?
             }
@@ -124,8 +123,8 @@ impl Input {
         options: ReadOptions,
         job: &Job,
     ) -> Result<Recorded> {
-        let mut reader = TextReader::new(options);
-        for opened in all_alike(first, rest) {
+        let mut reader = TextReader::new(options, job);
+        for opened in all_alike(first, rest, job) {
             let Opened {
                 name, bytes, path, ..
             } = opened?;
@@ -141,8 +140,9 @@ impl Input {
         options: &ReadOptions,
         job: &Job,
     ) -> Result<Recorded> {
-        let (mut reader, mut names) = (ArrayReader::new(options, job), Vec::new());
-        for opened in all_alike(first, rest) {
+        let mut reader = ArrayReader::new(options, job);
+        let mut names = Vec::new();
+        for opened in all_alike(first, rest, job) {
             let Opened {
                 name, bytes, path, ..
             } = opened?;
@@ -150,10 +150,12 @@ impl Input {
                 .file_stem()
                 .unwrap_or_default()
                 .to_string_lossy();
-            let file = path.map(File::open).transpose().map_err(Error::from);
-            let read =
-                file.and_then(|file| reader.read(bytes, file, (!rest.is_empty()).then_some(&stem)));
-            read.map_err(|error| error.at(&name))?;
+            let caption = (!rest.is_empty()).then_some(&stem[..]);
+            let file = path.map(|path| files::open(&path, job)).transpose();
+            let file = file.map_err(|error| Error::from(error).at(&name))?;
+            reader
+                .read(bytes, file, caption)
+                .map_err(|error| error.at(&name))?;
             names.push(name);
             if !reader.wants_more() {
                 break;
@@ -166,9 +168,9 @@ impl Input {
 }
 
 /// Opens each file in its turn, and refuses one of another kind than the first.
-fn all_alike(first: Opened, rest: &[PathBuf]) -> impl Iterator<Item = Result<Opened>> {
+fn all_alike(first: Opened, rest: &[PathBuf], job: &Job) -> impl Iterator<Item = Result<Opened>> {
     let (first_name, first_holds) = (first.name.clone(), first.holds);
-    let open = move |path: &PathBuf| match Opened::new(path)? {
+    let open = move |path: &PathBuf| match Opened::new(path, job)? {
         Opened { name, holds, .. } if holds != first_holds => Err(Error::input(format!(
             "{name} is {}, and {first_name} is not",
             holds.noun()

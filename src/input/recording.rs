@@ -6,12 +6,11 @@ use super::marks::Overlay;
 use super::packed::{Packed, unpack};
 use super::raster::Raster;
 use super::spool::Records;
-use crate::model::Result;
+use crate::model::{Job, Result};
 
 type Unpacker =
     dyn Fn(&[u8]) -> Result<(Raster, Vec<f64>)> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
-#[derive(Default)]
 pub struct Recording {
     frames: Records,
     /// For frames that were pushed in a form of their reader's own. It also gives any numbers that
@@ -29,6 +28,19 @@ pub struct Recording {
 }
 
 impl Recording {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            frames: Records::new(job),
+            unpacker: None,
+            overlay: None,
+            captions: Records::new(job),
+            largest: (0, 0),
+            sizes_differ: false,
+            is_printed: false,
+            origin: None,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.frames.len()
     }

@@ -1,15 +1,19 @@
-//! Storage that only grows: in memory at first, and in an unnamed temporary file past a small
-//! budget.
+//! Where everything that has been read waits until it is drawn.
+//!
+//! A [`Spool`] is bytes that only grow. They start in memory, and past a small budget go to an
+//! unnamed temporary file, unless the job keeps them in memory. `tempfile::SpooledTempFile` does
+//! not serve, since it would need a lock for every read and a system call for every small write.
 
+use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use crate::model::setting::LAST_STEP;
-use crate::model::{Error, Job, Result, byte_size, locked, words};
+use crate::model::setting::{LAST_STEP, MAX_MEMORY};
+use crate::model::{Error, Job, ReadSeek, Result, byte_size, locked, words};
 
-/// The most bytes that a spool keeps in memory.
+/// The most bytes that a spool keeps in memory, if it may use a temporary file.
 const BUDGET: usize = 4 << 20;
 
 /// What a pipe may fill before there is a note, and before it is stopped.
@@ -36,7 +40,7 @@ pub fn check_pipe(bytes: Range<u64>, job: &Job) -> Result<()> {
 
 /// Fails unless the temporary folder has room for `bytes` more. A system that cannot tell is given
 /// the benefit.
-pub fn check_room(bytes: usize) -> io::Result<()> {
+fn check_room(bytes: usize) -> io::Result<()> {
     #[cfg(any(unix, windows))]
     let free = fs4::available_space(std::env::temp_dir()).ok();
     #[cfg(not(any(unix, windows)))]
@@ -52,63 +56,94 @@ pub fn check_room(bytes: usize) -> io::Result<()> {
 }
 
 /// Bytes that are appended by one thread and read by any.
-#[derive(Default)]
 pub struct Spool {
-    /// The first `spilled` bytes. The lock is held only to copy, so readers decode in parallel.
-    file: Option<Mutex<File>>,
-    spilled: u64,
+    /// The first `head_length` bytes. The lock is held only to copy, so readers decode in parallel.
+    head: Option<Head>,
+    head_length: u64,
+    /// The bytes after those, which are in memory.
     tail: Vec<u8>,
+    /// If there must be no temporary file, the most bytes that the spool may hold.
+    memory_limit: Option<u64>,
+}
+
+/// The file in which a spool's bytes start.
+enum Head {
+    Temporary(Mutex<File>),
+    /// One of the user's files, which is never written to.
+    Given(Mutex<Box<dyn ReadSeek>>),
 }
 
 impl Spool {
-    /// The bytes of a file, which are not copied. Nothing may be appended to them.
-    pub fn over(file: File, length: u64) -> Self {
+    pub fn new(job: &Job) -> Self {
         Self {
-            file: Some(Mutex::new(file)),
-            spilled: length,
+            head: None,
+            head_length: 0,
             tail: Vec::new(),
+            memory_limit: job.spools_in_memory.then_some(job.max_memory),
+        }
+    }
+
+    /// The bytes of a file, which are not copied. Nothing may be appended to them.
+    pub fn over(file: Box<dyn ReadSeek>, length: u64) -> Self {
+        Self {
+            head: Some(Head::Given(Mutex::new(file))),
+            head_length: length,
+            tail: Vec::new(),
+            memory_limit: Some(0),
         }
     }
 
     pub fn len(&self) -> u64 {
-        self.spilled + self.tail.len() as u64
+        self.head_length + self.tail.len() as u64
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.tail.len() + bytes.len() <= BUDGET {
-            self.tail.extend_from_slice(bytes);
-            return Ok(());
+        let in_memory = self.tail.len() + bytes.len();
+        match self.memory_limit {
+            Some(limit) if in_memory as u64 > limit => Err(out_of_memory(limit)),
+            None if in_memory > BUDGET => self.spill(bytes).map_err(explained),
+            _ => {
+                self.tail.extend_from_slice(bytes);
+                Ok(())
+            }
         }
-        self.spill(bytes).map_err(explained)
     }
 
+    /// Moves the tail, and then `bytes`, to the temporary file.
     fn spill(&mut self, bytes: &[u8]) -> io::Result<()> {
         check_room(self.tail.len() + bytes.len())?;
-        let file = match &mut self.file {
-            Some(file) => file,
-            None => self.file.insert(Mutex::new(tempfile::tempfile()?)),
+        if self.head.is_none() {
+            self.head = Some(Head::Temporary(Mutex::new(tempfile::tempfile()?)));
+        }
+        let Some(Head::Temporary(file)) = &self.head else {
+            unreachable!("a spool over a user's file has a memory limit, and so never spills");
         };
-        let file = file.get_mut().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.spilled))?;
+        let mut file = locked(file);
+        file.seek(SeekFrom::Start(self.head_length))?;
         file.write_all(&self.tail)?;
         file.write_all(bytes)?;
-        self.spilled += (self.tail.len() + bytes.len()) as u64;
+        self.head_length += (self.tail.len() + bytes.len()) as u64;
         self.tail.clear();
         Ok(())
     }
 
     /// Fills `out` from `offset` on. Those bytes must have been appended.
     pub fn read_at(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
-        let in_file = self.spilled.saturating_sub(offset).min(out.len() as u64) as usize;
-        let (from_file, from_tail) = out.split_at_mut(in_file);
-        if let Some(file) = self.file.as_ref().filter(|_| in_file > 0) {
-            let mut file = locked(file);
-            file.seek(SeekFrom::Start(offset))?;
-            file.read_exact(from_file)?;
+        let in_head = self
+            .head_length
+            .saturating_sub(offset)
+            .min(out.len() as u64);
+        let (from_head, from_tail) = out.split_at_mut(in_head as usize);
+        if let Some(head) = &self.head
+            && in_head > 0
+        {
+            match head {
+                Head::Temporary(file) => read_exact_at(&mut *locked(file), offset, from_head)?,
+                Head::Given(file) => read_exact_at(&mut *locked(file), offset, from_head)?,
+            }
         }
-        from_tail.copy_from_slice(
-            &self.tail[offset.saturating_sub(self.spilled) as usize..][..from_tail.len()],
-        );
+        let start = offset.saturating_sub(self.head_length) as usize;
+        from_tail.copy_from_slice(&self.tail[start..][..from_tail.len()]);
         Ok(())
     }
 
@@ -122,14 +157,22 @@ impl Spool {
 
     /// Everything so far, from the start.
     pub fn reader(&self) -> impl io::BufRead + '_ {
-        BufReader::with_capacity(
-            1 << 16,
-            Reader {
-                spool: self,
-                offset: 0,
-            },
-        )
+        BufReader::with_capacity(1 << 16, Cursor::at(self, 0))
     }
+}
+
+fn read_exact_at(file: &mut impl ReadSeek, offset: u64, out: &mut [u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.read_exact(out)
+}
+
+fn out_of_memory(limit: u64) -> Error {
+    let limit = byte_size(limit.into());
+    Error::limit(format!(
+        "the frames are kept in memory, and are past the memory limit of {limit}"
+    ))
+    .remedy(words!("if the input never ends, give {}", LAST_STEP))
+    .remedy(words!("raise {}", MAX_MEMORY))
 }
 
 fn explained(error: io::Error) -> Error {
@@ -146,22 +189,46 @@ fn explained(error: io::Error) -> Error {
     }
 }
 
-struct Reader<'a> {
-    spool: &'a Spool,
+/// Reads a spool, or a reference to one, as a file.
+pub struct Cursor<S> {
+    spool: S,
     offset: u64,
 }
 
-impl Read for Reader<'_> {
+impl<S> Cursor<S> {
+    pub fn at(spool: S, offset: u64) -> Self {
+        Self { spool, offset }
+    }
+}
+
+impl<S: Borrow<Spool>> Read for Cursor<S> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let length = (self.spool.len() - self.offset).min(out.len() as u64) as usize;
-        self.spool.read_at(self.offset, &mut out[..length])?;
+        let spool = self.spool.borrow();
+        let length = spool
+            .len()
+            .saturating_sub(self.offset)
+            .min(out.len() as u64) as usize;
+        if length > 0 {
+            spool.read_at(self.offset, &mut out[..length])?;
+        }
         self.offset += length as u64;
         Ok(length)
     }
 }
 
+impl<S: Borrow<Spool>> Seek for Cursor<S> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let offset = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::Current(step) => self.offset.checked_add_signed(step),
+            SeekFrom::End(step) => self.spool.borrow().len().checked_add_signed(step),
+        };
+        self.offset = offset.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.offset)
+    }
+}
+
 /// A list of byte strings. Its index is spooled too, so memory does not grow with their number.
-#[derive(Default)]
 pub struct Records {
     bytes: Spool,
     /// Where each record starts and ends.
@@ -169,6 +236,13 @@ pub struct Records {
 }
 
 impl Records {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            bytes: Spool::new(job),
+            edges: Spool::new(job),
+        }
+    }
+
     pub fn len(&self) -> usize {
         (self.edges.len() / 16) as usize
     }
@@ -185,10 +259,8 @@ impl Records {
     }
 
     pub fn get(&self, index: usize) -> Result<Vec<u8>> {
-        let (start, end) = (
-            self.edges.number(2 * index)?,
-            self.edges.number(2 * index + 1)?,
-        );
+        let start = self.edges.number(2 * index)?;
+        let end = self.edges.number(2 * index + 1)?;
         let mut record = vec![0; (end - start) as usize];
         self.bytes.read_at(start, &mut record).map_err(explained)?;
         Ok(record)
@@ -225,18 +297,33 @@ mod tests {
     }
 
     #[test]
+    fn a_spool_in_memory_makes_no_file_and_obeys_the_memory_limit() {
+        let job = Job::new().spool_in_memory().max_memory(3 * BUDGET as u64);
+        let mut spool = Spool::new(&job);
+        spool.append(&vec![7; 3 * BUDGET]).unwrap();
+        assert!(spool.head.is_none());
+        assert!(
+            spool
+                .append(&[7])
+                .unwrap_err()
+                .to_string()
+                .contains("limit of 12 MiB")
+        );
+    }
+
+    #[test]
     fn records_come_back_from_memory_and_from_disk() {
         let mut random = fastrand::Rng::with_seed(1);
         let written: Vec<Vec<u8>> = (0..60)
             .map(|_| vec![random.u8(..); random.usize(..BUDGET / 8)])
             .collect();
-        let mut records = Records::default();
+        let mut records = Records::new(&Job::new());
         for (index, record) in written.iter().enumerate() {
             records.push(record).unwrap();
             assert_eq!(records.get(index / 2).unwrap(), written[index / 2]);
             assert!(records.bytes.tail.len() <= BUDGET);
         }
-        assert!(records.bytes.spilled > 0);
+        assert!(records.bytes.head_length > 0);
         let mut all = Vec::new();
         records.bytes.reader().read_to_end(&mut all).unwrap();
         assert!(all == written.concat());

@@ -1,5 +1,5 @@
-//! What every long piece of work carries: threads, a memory limit, progress, notes and
-//! cancellation.
+//! What every long piece of work carries: threads, a memory limit, where its files come from,
+//! progress, notes and cancellation.
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use super::setting::MAX_MEMORY;
-use super::{Error, ErrorKind, Message, Result, Words, byte_size, locked, words};
+use super::{Error, ErrorKind, Message, Resolver, Result, Words, byte_size, locked, words};
 
 /// The threads and memory that work may take, who hears of its progress, and the means to cancel
 /// it.
@@ -29,6 +29,9 @@ pub struct Job {
     /// At least 1.
     pub(crate) threads: usize,
     pub(crate) max_memory: u64,
+    /// With none, files come from the disk.
+    pub(crate) resolver: Option<Arc<dyn Resolver>>,
+    pub(crate) spools_in_memory: bool,
     on_progress: Option<Arc<Reporter>>,
     on_note: Option<Arc<dyn Fn(Message) + Send + Sync>>,
     hears_remarks: bool,
@@ -69,6 +72,8 @@ impl Job {
         Self {
             threads: cores(),
             max_memory: 4 << 30,
+            resolver: None,
+            spools_in_memory: false,
             on_progress: None,
             on_note: None,
             hears_remarks: true,
@@ -90,6 +95,34 @@ impl Job {
     pub fn max_memory(self, bytes: u64) -> Self {
         Self {
             max_memory: bytes,
+            ..self
+        }
+    }
+
+    /// Where the files that are named to this job come from, in place of the disk.
+    ///
+    /// ```
+    /// use gridreel::{Input, Job, MemoryFiles};
+    ///
+    /// let files = MemoryFiles::new().with("run/1.txt", "#.\n..\n").with("run/2.txt", "..\n.#\n");
+    /// let job = Job::new().files(files).spool_in_memory();
+    /// assert_eq!(Input::new().job(job).open("run")?.frame_count(), 2);
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    #[must_use]
+    pub fn files(self, resolver: impl Resolver + 'static) -> Self {
+        Self {
+            resolver: Some(Arc::new(resolver)),
+            ..self
+        }
+    }
+
+    /// Keeps all the frames that are read or recorded in memory, as far as [`Job::max_memory`]
+    /// allows. Otherwise all but a few megabytes of them go to a temporary file.
+    #[must_use]
+    pub fn spool_in_memory(self) -> Self {
+        Self {
+            spools_in_memory: true,
             ..self
         }
     }

@@ -28,6 +28,7 @@ pub mod quantize;
 mod rect;
 mod reel;
 mod region;
+mod resolver;
 mod runs;
 mod screen;
 pub mod setting;
@@ -62,6 +63,7 @@ pub use reel::{
     Reel, Sizing, Swatch, UsualStyle,
 };
 pub use region::{Region, RegionSpec, parse_cell, parse_coordinate, parse_route};
+pub use resolver::{FileKind, ReadSeek, Resolver};
 pub use runs::for_each_run;
 pub use screen::{CELL_HEIGHT, Character, Portion, Repertoire, Screen, Tone};
 pub use setting::{Face, Given};

@@ -10,7 +10,7 @@ use crate::export::Output;
 use crate::input::files::{is_stdin, read_whole};
 use crate::model::panics::decoding;
 use crate::model::setting::{FONT, SPRITE, Setting};
-use crate::model::{Error, Result, grouped};
+use crate::model::{Error, Job, Result, grouped};
 use crate::render::{Font, Sprite};
 
 const MOST_SPRITE_BYTES: u64 = 32 << 20;
@@ -34,13 +34,13 @@ impl Request {
     }
 
     /// `output` with the content of those files.
-    pub(super) fn load_assets(&self, mut output: Output) -> Result<Output> {
+    pub(super) fn load_assets(&self, mut output: Output, job: &Job) -> Result<Output> {
         if let Some(path) = &self.output.font_path {
-            output = load(FONT, path, Font::MOST_BYTES, |file| output.font(&file))?;
+            output = load(FONT, path, Font::MOST_BYTES, job, |file| output.font(&file))?;
         }
         for (characters, path) in &self.sprites {
             let take = |file| output.sprite(characters, decode(file, path, Sprite::check_size)?);
-            output = load(SPRITE, path, MOST_SPRITE_BYTES, take)?;
+            output = load(SPRITE, path, MOST_SPRITE_BYTES, job, take)?;
         }
         Ok(output)
     }
@@ -50,6 +50,7 @@ impl Request {
 pub fn load_picture<T>(
     setting: Setting,
     path: &Path,
+    job: &Job,
     take: impl FnOnce(DynamicImage) -> Result<T>,
 ) -> Result<T> {
     let check_size = |width: u32, height: u32| match u64::from(width) * u64::from(height) {
@@ -59,7 +60,7 @@ pub fn load_picture<T>(
             grouped(MOST_PIXELS)
         ))),
     };
-    load(setting, path, MOST_PICTURE_BYTES, |file| {
+    load(setting, path, MOST_PICTURE_BYTES, job, |file| {
         take(decode(file, path, check_size)?)
     })
 }
@@ -68,6 +69,7 @@ fn load<T>(
     setting: Setting,
     path: &Path,
     most_bytes: u64,
+    job: &Job,
     take: impl FnOnce(Vec<u8>) -> Result<T>,
 ) -> Result<T> {
     if is_stdin(path) {
@@ -75,7 +77,7 @@ fn load<T>(
             "{setting} takes a file, and not standard input"
         )));
     }
-    let taken = read_whole(path, most_bytes)
+    let taken = read_whole(path, most_bytes, job)
         .and_then(|(name, file)| take(file).map_err(|error| error.at(name)));
     taken.map_err(|error| error.at(setting))
 }

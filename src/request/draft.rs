@@ -41,7 +41,7 @@ impl<'r, 'a> Draft<'r, 'a> {
         draft.check_relevance()?;
         draft.made.output.check()?;
         draft.made.protect(request.asset_paths())?;
-        draft.made.output = request.load_assets(draft.made.output)?;
+        draft.made.output = request.load_assets(draft.made.output, job)?;
         let appearance = &draft.made.output.appearance;
         if appearance.is_live && request.to_region.is_none() {
             return Err(Error::parameter(format!(

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::relevance::Need;
 use super::{Draft, seed};
-use crate::input::files::{is_stdin, read_or_list, read_whole};
+use crate::input::files::{exists, is_file, is_folder, is_stdin, read_or_list, read_whole};
 use crate::model::setting::{
     CELLS, COLOR, COUNT, ENCODING, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, OPERAND, REGION,
     SAVE_RULES, SCALE, SEED, SPRITE, START, STATS, TO_REGION, ZOOM_LOOP,
@@ -84,27 +84,29 @@ impl FractalRequest {
 
     /// The fractal, and the rulebook's name for messages. Files are read once, for this request and
     /// its later clones.
-    pub fn load(&self) -> Result<&(Fractal, String)> {
+    pub fn load(&self, job: &Job) -> Result<&(Fractal, String)> {
         match self.loaded.get() {
             Some(loaded) => Ok(loaded),
-            None => self.read().map(|loaded| self.loaded.get_or_init(|| loaded)),
+            None => self
+                .read(job)
+                .map(|loaded| self.loaded.get_or_init(|| loaded)),
         }
     }
 
     /// The built-in book that is meant, if one is.
-    fn builtin_name(&self) -> Option<&'static str> {
+    fn builtin_name(&self, job: &Job) -> Option<&'static str> {
         let is_meant = |name: &&str| {
-            self.rules
-                .as_ref()
-                .is_none_or(|path| path.as_os_str().eq_ignore_ascii_case(name) && !path.is_file())
+            self.rules.as_ref().is_none_or(|path| {
+                path.as_os_str().eq_ignore_ascii_case(name) && !is_file(path, job)
+            })
         };
         Self::builtin_names().find(is_meant)
     }
 
-    fn read(&self) -> Result<(Fractal, String)> {
+    fn read(&self, job: &Job) -> Result<(Fractal, String)> {
         let encoding = self.encoding.unwrap_or_default();
-        let builtin = self.builtin_name();
-        if builtin.is_some() && self.start_file().is_none() && self.encoding.is_some() {
+        let builtin = self.builtin_name(job);
+        if builtin.is_some() && self.start_file(job).is_none() && self.encoding.is_some() {
             return Err(Error::parameter(format!(
                 "{ENCODING} would have no effect without a file; leave it out"
             )));
@@ -126,6 +128,7 @@ impl FractalRequest {
                     &self.rules.clone().unwrap_or_default(),
                     MOST_BYTES,
                     Self::builtin_names(),
+                    job,
                 )?;
                 (
                     encoding
@@ -146,8 +149,8 @@ impl FractalRequest {
             return Ok((fractal, name));
         };
         let started = match self
-            .start_file()
-            .map(|path| read_whole(path, MOST_BYTES))
+            .start_file(job)
+            .map(|path| read_whole(path, MOST_BYTES, job))
             .transpose()?
         {
             Some((name, bytes)) => fractal
@@ -163,23 +166,23 @@ impl FractalRequest {
         Ok((started?, name))
     }
 
-    fn start_file(&self) -> Option<&Path> {
+    fn start_file(&self, job: &Job) -> Option<&Path> {
         self.start
             .as_deref()
             .map(Path::new)
-            .filter(|path| (path.exists() && !path.is_dir()) || is_stdin(path))
+            .filter(|path| (exists(path, job) && !is_folder(path, job)) || is_stdin(path))
     }
 
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         let rules_file = self
             .rules
             .as_deref()
-            .filter(|_| self.builtin_name().is_none());
+            .filter(|_| self.builtin_name(draft.job).is_none());
         draft
             .made
-            .protect(rules_file.into_iter().chain(self.start_file()))?;
+            .protect(rules_file.into_iter().chain(self.start_file(draft.job)))?;
         let picked = self.with_seed_picked(draft.job);
-        let (fractal, name) = picked.load()?;
+        let (fractal, name) = picked.load(draft.job)?;
         for (characters, _) in self
             .colors
             .iter()

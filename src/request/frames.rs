@@ -67,7 +67,9 @@ impl FramesRequest {
             )));
         }
         let paths = input.find(inputs, draft.job)?;
-        draft.made.protect(files::all_read(inputs, &paths))?;
+        draft
+            .made
+            .protect(files::all_read(inputs, &paths, draft.job))?;
         let all = Animation::new(match supply {
             Some(Supply::Stream(stream)) => input.read_all(stream, &[], draft.job)?,
             Some(Supply::Fed(recorder)) => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::relevance::Need;
 use super::{Draft, Request};
-use crate::input::files::read_or_list;
+use crate::input::files::{is_file, read_or_list};
 use crate::model::setting::{
     DIMS, DURATION, ENCODING, EVERY, FOLLOW, FOREGROUND, OPERAND, PALETTE, PERIOD, RULE, SLICE,
     TO_REGION, TRAILS, VIEW,
@@ -119,7 +119,7 @@ impl LifeRequest {
             .unwrap_or(Path::new(""));
         let typed = path
             .to_str()
-            .filter(|_| self.pattern.is_none() || !path.is_file())
+            .filter(|_| self.pattern.is_none() || !is_file(path, draft.job))
             .unwrap_or_default();
         let builtin = Life::builtin_text(typed);
         let text = builtin.or(Life::is_typed(typed).then_some(typed));
@@ -133,7 +133,8 @@ impl LifeRequest {
             Some(text) => (typed.into(), tidy(text)),
             None => {
                 draft.made.protect([path])?;
-                let (name, bytes) = read_or_list(path, MOST_BYTES, Life::builtin_names())?;
+                let (name, bytes) =
+                    read_or_list(path, MOST_BYTES, Life::builtin_names(), draft.job)?;
                 (name, self.encoding.unwrap_or_default().decode(&bytes))
             }
         };

@@ -2,16 +2,16 @@
 //! that are numbered.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 
 use zip::ZipArchive;
 
 use super::header::Header;
 use crate::input::files::Notation;
+use crate::input::spool::{Cursor, Spool};
 use crate::model::setting::ARRAY;
-use crate::model::{Error, Job, Result, excerpt, grouped, words};
+use crate::model::{Error, Job, ReadSeek, Result, excerpt, grouped, words};
 
 pub fn is_archive(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04")
@@ -20,20 +20,21 @@ pub fn is_archive(start: &[u8]) -> bool {
 /// Hands on each array's bytes and their number, with its name if it is one of several, until
 /// `each` has had enough. `file` has the same bytes as `stream`, if they can be read in any order.
 pub fn each_array(
-    mut stream: impl Read,
-    file: Option<File>,
+    stream: impl BufRead,
+    file: Option<Box<dyn ReadSeek>>,
     wanted: Option<&str>,
     job: &Job,
     mut each: impl FnMut(Option<&str>, &mut dyn BufRead, u64) -> Result<bool>,
 ) -> Result<()> {
-    let copy =
-        || tempfile::tempfile().and_then(|mut copy| io::copy(&mut stream, &mut copy).map(|_| copy));
+    let file = match file {
+        Some(file) => file,
+        None => spooled(stream, job)?,
+    };
     let damaged = |cause| {
         Error::input(format!("this archive is cut off or corrupt ({cause})"))
             .remedy("save it again")
     };
-    let mut archive =
-        ZipArchive::new(BufReader::new(file.map_or_else(copy, Ok)?)).map_err(damaged)?;
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
     let (mut all, mut grids) = (Vec::new(), Vec::new());
     for index in 0..archive.len() {
         let name = archive
@@ -70,6 +71,22 @@ pub fn each_array(
         }
     }
     Ok(())
+}
+
+/// A copy of all of `stream`. An archive's index is at its end, so it cannot be read as it comes.
+fn spooled(mut stream: impl BufRead, job: &Job) -> Result<Box<dyn ReadSeek>> {
+    let mut copy = Spool::new(job);
+    loop {
+        job.check()?;
+        let bytes = match stream.fill_buf() {
+            Ok([]) => return Ok(Box::new(Cursor::at(copy, 0))),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            bytes => bytes?,
+        };
+        copy.append(bytes)?;
+        let count = bytes.len();
+        stream.consume(count);
+    }
 }
 
 /// A name, and its place in the archive.

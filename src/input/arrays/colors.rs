@@ -15,7 +15,6 @@ use crate::model::{Color, Job, Result, rounded, words};
 /// Which of a pixel's numbers is its opacity, if it has four.
 const ALPHA: usize = 3;
 
-#[derive(Default)]
 pub struct ColorFrames {
     pictures: Pictures,
     /// The frames that follow `pictures`, each with a pixel's numbers side by side.
@@ -47,6 +46,15 @@ struct Spread {
 }
 
 impl ColorFrames {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            pictures: Pictures::new(job),
+            waiting: Store::new(job),
+            formats: Vec::new(),
+            extremes: Extremes::default(),
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.pictures.recording.len() + self.waiting.len()
     }

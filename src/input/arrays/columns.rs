@@ -28,7 +28,8 @@ impl Columns {
             "a stack in Fortran's order",
             ["check its shape"],
         )?;
-        let (history, mut spool) = (axes.frames as usize * item, Spool::default());
+        let history = axes.frames as usize * item;
+        let mut spool = Spool::new(job);
         let cells = (BAND_BYTES / history).max(1);
         for first in (0..axes.numbers()).step_by(cells) {
             let mut band = vec![0; cells.min(axes.numbers() - first) * history];

@@ -9,8 +9,7 @@ mod colors;
 mod columns;
 mod header;
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
 pub use self::axes::{Axes, shape_fault};
 pub use self::colors::ColorFrames;
@@ -24,7 +23,7 @@ use super::reel::Recorded;
 use super::spool::check_pipe;
 use crate::model::panics::{decoding, outside_decoder};
 use crate::model::setting::{ARRAY, AS_STACK};
-use crate::model::{Error, Job, Message, Result, words};
+use crate::model::{Error, Job, Message, ReadSeek, Result, words};
 
 /// Whether a file that starts so holds an array, or is an archive that may.
 pub fn is_array(start: &[u8]) -> bool {
@@ -48,8 +47,8 @@ impl<'a> ArrayReader<'a> {
         Self {
             options,
             job,
-            fields: Store::default(),
-            pictures: ColorFrames::default(),
+            fields: Store::new(job),
+            pictures: ColorFrames::new(job),
             is_pipe: false,
             taken: 0,
             note: None,
@@ -67,7 +66,7 @@ impl<'a> ArrayReader<'a> {
     pub fn read(
         &mut self,
         bytes: impl Read,
-        file: Option<File>,
+        file: Option<Box<dyn ReadSeek>>,
         caption: Option<&str>,
     ) -> Result<()> {
         self.is_pipe = file.is_none();
@@ -91,7 +90,8 @@ impl<'a> ArrayReader<'a> {
         let Some(mut file) = file else {
             return self.read_arrays(&mut bytes, None, caption.unwrap_or(""));
         };
-        let length = file.metadata()?.len();
+        let length = file.seek(SeekFrom::End(0))?;
+        file.rewind()?;
         let header = Header::read(&mut file)?;
         if header.total() > length.into() {
             return Err(header.cut_off());
@@ -104,7 +104,8 @@ impl<'a> ArrayReader<'a> {
         {
             return self.read_arrays(&mut bytes, Some(length), caption.unwrap_or(""));
         }
-        (self.fields, self.note) = (Store::over(file, length), axes.note.clone());
+        self.fields = Store::over(file, length, self.job);
+        self.note = axes.note.clone();
         let step = (axes.numbers() * header.element.size()) as u64;
         let frames = axes
             .frames

@@ -1,17 +1,24 @@
-//! From the inputs that a user names to files: folders, globs, lists and pipes.
+//! Turns the inputs that a user names into a list of files: folders, globs, lists and pipes.
+//!
+//! Every read of a user's file, in any layer, goes through this module to the job's resolver.
 
+mod globs;
 mod magnitude;
+mod memory;
 mod notation;
 pub mod numbering;
 mod opened;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+pub use self::memory::MemoryFiles;
 pub use self::notation::Notation;
-use self::opened::STILLS;
 pub use self::opened::{Holds, Opened, is_stdin, picture, read_or_list, read_whole};
-use crate::model::{Encoding, Error, ErrorKind, Job, Result, grouped, text};
+use self::opened::{STILLS, lowercase_extension};
+use super::access::resolver;
+pub use super::access::{exists, is_file, is_folder, open};
+use crate::model::{Encoding, Error, ErrorKind, FileKind, Job, Result, grouped, text};
 
 const MOST_LIST_BYTES: u64 = 256 << 20;
 
@@ -25,8 +32,8 @@ pub fn expand(
 ) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for input in inputs {
-        let names = match list_named_by(input) {
-            Some(list) => listed(list, encoding)?,
+        let names = match list_named_by(input, job) {
+            Some(list) => listed(list, encoding, job)?,
             None => vec![input.clone()],
         };
         for name in names {
@@ -42,154 +49,161 @@ pub fn expand(
 }
 
 /// The files that `inputs` led to, with any lists of them: all that no output may replace.
-pub fn all_read<'a>(inputs: &'a [PathBuf], paths: &'a [PathBuf]) -> impl Iterator<Item = &'a Path> {
-    inputs
-        .iter()
-        .filter_map(|input| list_named_by(input))
-        .chain(paths.iter().map(PathBuf::as_path))
+pub fn all_read<'a>(inputs: &'a [PathBuf], paths: &'a [PathBuf], job: &Job) -> Vec<&'a Path> {
+    let lists = inputs.iter().filter_map(|input| list_named_by(input, job));
+    lists.chain(paths.iter().map(PathBuf::as_path)).collect()
 }
 
-/// The file behind `@list`.
-pub fn list_named_by(input: &Path) -> Option<&Path> {
-    input
-        .to_str()?
-        .strip_prefix('@')
-        .filter(|_| !input.exists())
-        .map(Path::new)
+/// The file behind `@list`, unless a file's own name starts with that `@`.
+pub fn list_named_by<'a>(input: &'a Path, job: &Job) -> Option<&'a Path> {
+    let list = input.to_str()?.strip_prefix('@')?;
+    (!exists(input, job)).then_some(Path::new(list))
 }
 
-/// A name on each line, perhaps in quotes. One that is not found from here is looked for beside the
-/// list.
-fn listed(list: &Path, encoding: Encoding) -> Result<Vec<PathBuf>> {
-    let (name, bytes) = read_whole(list, MOST_LIST_BYTES)?;
-    let locate = |name: &str| {
-        let name = name.trim_matches(['"', '\'']);
-        let beside = list.with_file_name(name);
-        if !Path::new(name).exists() && beside.exists() {
-            beside
-        } else {
-            name.into()
-        }
-    };
+/// The files in a list, which has a name on each line, perhaps in quotes. A line that names no
+/// file may be a comment, or several names.
+fn listed(list: &Path, encoding: Encoding, job: &Job) -> Result<Vec<PathBuf>> {
+    let (list_name, bytes) = read_whole(list, MOST_LIST_BYTES, job)?;
+    let content = encoding.decode(&bytes);
     let mut paths = Vec::new();
-    for (number, line) in (1..).zip(encoding.decode(&bytes).lines().map(str::trim)) {
-        match locate(line) {
-            _ if line.is_empty() => {}
-            path if path.exists() => paths.push(path),
-            _ if line.starts_with('#') => {}
-            _ if line.split_whitespace().all(|name| locate(name).exists()) => {
-                paths.extend(line.split_whitespace().map(locate));
-            }
-            path => {
-                text::check_decoded(line)
-                    .map_err(|error| error.at(format!("{name}: line {number}")))?;
-                paths.push(path);
-            }
+    for (number, line) in (1..).zip(content.lines().map(str::trim)) {
+        if line.is_empty() {
+            continue;
         }
+        let path = locate(line, list, job);
+        if exists(&path, job) {
+            paths.push(path);
+            continue;
+        }
+        if line.starts_with('#') {
+            continue;
+        }
+        let several = line.split_whitespace().map(|name| locate(name, list, job));
+        if several.clone().all(|path| exists(&path, job)) {
+            paths.extend(several);
+            continue;
+        }
+        // It may be a glob. If it is not, it is reported as missing later.
+        text::check_decoded(line)
+            .map_err(|error| error.at(format!("{list_name}: line {number}")))?;
+        paths.push(path);
     }
     if paths.is_empty() {
-        Err(Error::input("the list is empty")
-            .remedy("put a file's name on each line")
-            .at(name))
+        let error = Error::input("the list is empty").remedy("put a file's name on each line");
+        return Err(error.at(list_name));
+    }
+    Ok(paths)
+}
+
+/// A name in a list that is not found from the current folder is looked for beside the list.
+fn locate(name: &str, list: &Path, job: &Job) -> PathBuf {
+    let name = Path::new(name.trim_matches(['"', '\'']));
+    let beside = list.with_file_name(name);
+    if !exists(name, job) && exists(&beside, job) {
+        beside
     } else {
-        Ok(paths)
+        name.into()
     }
 }
 
+/// The files that one name stands for. It is a glob only if nothing has that very name.
 fn found_at(name: &Path, job: &Job) -> Result<Vec<PathBuf>> {
-    let pattern = name.to_str().filter(|name| name.contains(['*', '?', '[']));
-    match (fs::metadata(name), pattern) {
-        _ if is_stdin(name) => Ok(vec![name.into()]),
-        (Ok(found), _) if found.is_dir() => in_folder(name, job),
-        (Ok(_), _) => Ok(vec![name.into()]),
-        (Err(_), Some(pattern)) => {
-            let options = glob::MatchOptions {
-                case_sensitive: !cfg!(windows),
-                require_literal_leading_dot: true,
-                ..glob::MatchOptions::new()
-            };
-            let matches =
-                glob::glob_with(pattern, options).map_err(|error| Error::parameter(error.msg))?;
-            let mut paths = matches
-                .collect::<Result<Vec<_>, _>>()
-                .map_err(io::Error::from)?;
-            paths.retain(|path| !path.is_dir());
-            if paths.is_empty() {
-                Err(missing("no file matches this").remedy("check the pattern and the folder"))
-            } else {
-                Ok(paths)
-            }
-        }
-        (Err(error), None)
-            if error.kind() == io::ErrorKind::NotFound && name.to_string_lossy().contains('%') =>
-        {
-            Err(missing("there is no such file")
-                .remedy("for numbered files, quote a glob such as 'frame-*.png'"))
-        }
-        (Err(error), None) => Err(error.into()),
+    if is_stdin(name) {
+        return Ok(vec![name.into()]);
     }
+    let error = match resolver(job).kind(name) {
+        Ok(FileKind::Folder) => return in_folder(name, job),
+        Ok(_) => return Ok(vec![name.into()]),
+        Err(error) => error,
+    };
+    if let Some(pattern) = name.to_str().filter(|name| globs::has_wildcard(name)) {
+        let paths = globs::matching(pattern, resolver(job))?;
+        if paths.is_empty() {
+            return Err(missing("no file matches this").remedy("check the pattern and the folder"));
+        }
+        return Ok(paths);
+    }
+    // Users of ffmpeg write `frame-%03d.png`.
+    if error.kind() == io::ErrorKind::NotFound && name.to_string_lossy().contains('%') {
+        return Err(missing("there is no such file")
+            .remedy("for numbered files, quote a glob such as 'frame-*.png'"));
+    }
+    Err(error.into())
 }
 
 fn missing(message: &str) -> Error {
     Error::new(ErrorKind::Io, message)
 }
 
+/// The kinds of file that may be a folder's frames. Of two that are equally common, the later wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FrameFile {
+    Array,
+    /// Beside PNGs, these formats are more often what was made of the frames than frames.
+    RarerStill,
+    Text,
+    Gif,
+    Still,
+}
+
+impl FrameFile {
+    const ALL: [Self; 5] = [
+        Self::Array,
+        Self::RarerStill,
+        Self::Text,
+        Self::Gif,
+        Self::Still,
+    ];
+
+    fn of(path: &Path) -> Option<Self> {
+        match &lowercase_extension(path)[..] {
+            "gif" => Some(Self::Gif),
+            "tif" | "tiff" | "tga" | "webp" | "qoi" => Some(Self::RarerStill),
+            "npy" | "npz" => Some(Self::Array),
+            "txt" | "csv" | "tsv" | "dat" | "asc" | "out" | "cast" | "" => Some(Self::Text),
+            extension if STILLS.contains(&extension) => Some(Self::Still),
+            _ => None,
+        }
+    }
+}
+
 /// A folder's still pictures, its GIFs, its text files or its arrays, whichever there are most of.
 fn in_folder(folder: &Path, job: &Job) -> Result<Vec<PathBuf>> {
-    let [
-        mut others,
-        mut rarer,
-        mut arrays,
-        mut texts,
-        mut gifs,
-        mut stills,
-    ]: [Vec<PathBuf>; 6] = Default::default();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let (path, kind) = (entry.path(), entry.file_type()?);
-        if entry.file_name().as_encoded_bytes().starts_with(b".")
-            || !(kind.is_file() || path.is_file())
-        {
-            continue;
-        }
-        match &path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_ascii_lowercase()[..]
-        {
-            "gif" => gifs.push(path),
-            // Beside PNGs, these are more often what was made of the frames than frames.
-            "tif" | "tiff" | "tga" | "webp" | "qoi" => rarer.push(path),
-            "npy" | "npz" => arrays.push(path),
-            "txt" | "csv" | "tsv" | "dat" | "asc" | "out" | "cast" | "" => texts.push(path),
-            extension if STILLS.contains(&extension) => stills.push(path),
-            _ => others.push(path),
+    let mut paths = Vec::new();
+    for (name, kind) in resolver(job).list(folder)? {
+        let is_hidden = name.as_encoded_bytes().starts_with(b".");
+        if kind == FileKind::File && !is_hidden {
+            paths.push(folder.join(name));
         }
     }
-    let mut kinds = [arrays, rarer, texts, gifs, stills];
-    kinds.sort_by_key(Vec::len);
-    let [fewer @ .., frames] = kinds;
-    others.extend(fewer.into_iter().flatten());
-    match others.iter().min() {
-        _ if frames.is_empty() => {
-            return Err(
-                missing("the folder holds no pictures, arrays or .txt files")
-                    .remedy("name the files"),
-            );
-        }
-        Some(first) if others.len() == 1 => job.note(format!(
-            "left out {}, which is of another kind",
-            first.display()
-        )),
-        Some(first) => {
-            job.note(format!(
-                "left out {} files of other kinds, such as {}",
-                grouped(others.len()),
-                first.display()
-            ));
-        }
-        None => {}
+    let kinds: Vec<FrameFile> = paths
+        .iter()
+        .filter_map(|path| FrameFile::of(path))
+        .collect();
+    if kinds.is_empty() {
+        return Err(
+            missing("the folder holds no pictures, arrays or .txt files").remedy("name the files"),
+        );
     }
+    let count = |kind: &FrameFile| kinds.iter().filter(|&other| other == kind).count();
+    let commonest = FrameFile::ALL.into_iter().max_by_key(count);
+    let (frames, others): (Vec<_>, Vec<_>) = paths
+        .into_iter()
+        .partition(|path| FrameFile::of(path) == commonest);
+    note_left_out(&others, job);
     Ok(frames)
+}
+
+fn note_left_out(paths: &[PathBuf], job: &Job) {
+    let Some(first) = paths.iter().min() else {
+        return;
+    };
+    let first = first.display();
+    job.note(match paths.len() {
+        1 => format!("left out {first}, which is of another kind"),
+        count => format!(
+            "left out {} files of other kinds, such as {first}",
+            grouped(count)
+        ),
+    });
 }

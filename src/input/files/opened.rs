@@ -1,14 +1,14 @@
 //! Opening a file or a pipe, which may be gzipped, and telling what it holds.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 
+use crate::input::access::{is_file, open};
 use crate::input::arrays::is_array;
 use crate::input::pictures::{PictureFile, PictureFormat, SIGNATURE_BYTES};
-use crate::model::{Error, Result, byte_size};
+use crate::model::{Error, Job, Result, byte_size};
 
 pub const STILLS: [&str; 15] = [
     "png", "apng", "jpg", "jpeg", "bmp", "pbm", "pgm", "ppm", "pnm", "pam", "tif", "tiff", "tga",
@@ -17,6 +17,12 @@ pub const STILLS: [&str; 15] = [
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// It is empty if the name has none.
+pub fn lowercase_extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_ascii_lowercase()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,29 +54,21 @@ pub struct Opened {
 }
 
 impl Opened {
-    pub fn new(path: &Path) -> Result<Self> {
-        let name = if is_stdin(path) {
-            "standard input".into()
-        } else {
-            path.display().to_string()
-        };
-        let opened = match is_stdin(path) {
-            true => Self::peek(&name, Box::new(io::stdin()), None),
-            false => File::open(path)
-                .map_err(Error::from)
-                .and_then(|file| Self::peek(&name, Box::new(file), path.is_file().then_some(path))),
-        };
-        opened.map_err(|error| error.at(name))
+    pub fn new(path: &Path, job: &Job) -> Result<Self> {
+        if is_stdin(path) {
+            let name = "standard input";
+            return Self::peek(name, Box::new(io::stdin()), None).map_err(|error| error.at(name));
+        }
+        let name = path.display().to_string();
+        let file = open(path, job).map_err(|error| Error::from(error).at(&name))?;
+        let path_to_reopen = is_file(path, job).then_some(path);
+        Self::peek(&name, file, path_to_reopen).map_err(|error| error.at(name))
     }
 
     pub fn peek(name: &str, bytes: Box<dyn Read + Send>, path: Option<&Path>) -> Result<Self> {
         let (mut start, mut bytes) = peeked(bytes)?;
         // A file that is named as a picture and is none should get a picture's error.
-        let extension = path
-            .and_then(Path::extension)
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_ascii_lowercase();
+        let extension = path.map(lowercase_extension).unwrap_or_default();
         let is_picture = PictureFormat::of(&start)?.is_some()
             || extension == "gif"
             || STILLS.contains(&&extension[..]);
@@ -95,10 +93,10 @@ impl Opened {
     }
 
     /// A pipe that `is_alone` is read only as far as is needed, so it may be endless.
-    pub fn into_picture(self, is_alone: bool) -> Result<PictureFile> {
+    pub fn into_picture(self, is_alone: bool, job: &Job) -> Result<PictureFile> {
         match self.path {
             Some(path) => Ok(PictureFile::Path(path)),
-            None => PictureFile::of_pipe(self.name, self.bytes, !is_alone),
+            None => PictureFile::of_pipe(self.name, self.bytes, !is_alone, job),
         }
     }
 }
@@ -114,17 +112,18 @@ fn peeked(mut bytes: Box<dyn Read + Send>) -> io::Result<(Vec<u8>, Box<dyn Read 
 }
 
 /// `path` as a picture file. Only a pipe is read now.
-pub fn picture(path: &Path) -> Result<PictureFile> {
-    if !is_stdin(path) && path.is_file() {
+pub fn picture(path: &Path, job: &Job) -> Result<PictureFile> {
+    if !is_stdin(path) && is_file(path, job) {
         Ok(PictureFile::Path(path.into()))
     } else {
-        Opened::new(path)?.into_picture(false)
+        Opened::new(path, job)?.into_picture(false, job)
     }
 }
 
 /// The name for messages, and all the bytes. `most_bytes` holds after gunzipping.
-pub fn read_whole(path: &Path, most_bytes: u64) -> Result<(String, Vec<u8>)> {
-    let (Opened { name, bytes, .. }, mut all) = (Opened::new(path)?, Vec::new());
+pub fn read_whole(path: &Path, most_bytes: u64, job: &Job) -> Result<(String, Vec<u8>)> {
+    let Opened { name, bytes, .. } = Opened::new(path, job)?;
+    let mut all = Vec::new();
     match bytes.take(most_bytes + 1).read_to_end(&mut all) {
         Ok(length) if length as u64 <= most_bytes => Ok((name, all)),
         Ok(_) => {
@@ -144,8 +143,9 @@ pub fn read_or_list<'a>(
     path: &Path,
     most_bytes: u64,
     builtins: impl Iterator<Item = &'a str>,
+    job: &Job,
 ) -> Result<(String, Vec<u8>)> {
-    read_whole(path, most_bytes).map_err(|error| match error.io_kind() {
+    read_whole(path, most_bytes, job).map_err(|error| match error.io_kind() {
         Some(kind @ io::ErrorKind::NotFound) => {
             let names = builtins.collect::<Vec<_>>().join(", ");
             let fault = io::Error::new(

@@ -15,7 +15,6 @@ const BUDGET: usize = 1 << 19;
 /// About the bytes that a step takes apart from its places.
 const STEP_BYTES: u128 = 200;
 
-#[derive(Default)]
 pub struct Steps {
     /// By a key that sorts as the steps do.
     steps: BTreeMap<i64, Step>,
@@ -34,6 +33,16 @@ struct Step {
 }
 
 impl Steps {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            steps: BTreeMap::new(),
+            spool: Spool::new(job),
+            width: 0,
+            waiting: 0,
+            is_shuffled: false,
+        }
+    }
+
     pub fn spooled(&self) -> u64 {
         self.spool.len()
     }

@@ -1,6 +1,5 @@
 //! Keeps fields of numbers in the bytes that they came in, until their scale is known.
 
-use std::fs::File;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -18,9 +17,8 @@ use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
 use crate::input::recording::Recording;
 use crate::input::reel::Recorded;
-use crate::model::{Error, Job, Result, rounded};
+use crate::model::{Error, Job, ReadSeek, Result, rounded};
 
-#[derive(Default)]
 pub struct Store {
     shelf: Shelf,
     /// A frame's record is its width, its height, its element and where its bytes start.
@@ -28,11 +26,18 @@ pub struct Store {
 }
 
 impl Store {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            shelf: Shelf::new(job),
+            recording: Recording::new(job),
+        }
+    }
+
     /// For numbers that are already in `file`, and stay there.
-    pub fn over(file: File, length: u64) -> Self {
+    pub fn over(file: Box<dyn ReadSeek>, length: u64, job: &Job) -> Self {
         Self {
             shelf: Shelf::over(file, length),
-            ..Self::default()
+            recording: Recording::new(job),
         }
     }
 
@@ -111,7 +116,8 @@ impl Store {
     /// Lists of places from the columns that `using` numbers, with a frame for each step if it has
     /// one.
     pub fn picked(&self, using: &Using, most: Option<usize>, job: &Job) -> Result<Self> {
-        let (mut picked, mut steps) = (Self::default(), Steps::default());
+        let mut picked = Self::new(job);
+        let mut steps = Steps::new(job);
         for index in 0..self.len() {
             let field = self.field(index)?;
             let columns = using.columns(&[], field.width)?;

@@ -2,17 +2,15 @@
 //! never all in memory beside its numbers.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::ops::Range;
 
 use super::{Element, Field};
 use crate::input::spool::Spool;
-use crate::model::Result;
+use crate::model::{Job, ReadSeek, Result};
 
 /// About the numbers that are converted at a time, which then stay in the cache.
 const BAND: usize = 1 << 14;
 
-#[derive(Default)]
 pub struct Shelf {
     spool: Spool,
     /// The latest frame, if it is floats. It is spooled only when another comes, so a lone frame
@@ -21,8 +19,15 @@ pub struct Shelf {
 }
 
 impl Shelf {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            spool: Spool::new(job),
+            held: None,
+        }
+    }
+
     /// For numbers that are already in `file`, and stay there.
-    pub fn over(file: File, length: u64) -> Self {
+    pub fn over(file: Box<dyn ReadSeek>, length: u64) -> Self {
         Self {
             spool: Spool::over(file, length),
             held: None,

@@ -1,48 +1,42 @@
-//! Where a picture's bytes come from. Decoders go back and forth, so a pipe is copied to a file as
-//! far as they read.
+//! Where a picture's bytes come from: a file or a pipe. Decoders go back and forth, so a pipe is
+//! copied to a spool as far as they read.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use crate::input::spool::check_room;
-use crate::model::{Error, Result, locked};
+use crate::input::access;
+use crate::input::spool::{Cursor, Spool};
+use crate::model::{Error, Job, ReadSeek, Result, locked};
 
 /// A file of one picture or several.
 pub enum PictureFile {
     Path(PathBuf),
     Pipe {
         name: String,
-        tape: Arc<Mutex<Tape>>,
+        pipe: Arc<Mutex<SpooledPipe>>,
     },
 }
-
-/// A pipe, and a copy of what has come out of it.
-pub struct Tape {
-    pipe: Box<dyn Read + Send>,
-    copy: File,
-    length: u64,
-}
-
-pub trait Bytes: Read + Seek + Send {}
-
-impl<T: Read + Seek + Send> Bytes for T {}
 
 impl PictureFile {
     /// With `is_read_now`, all of the pipe is copied at once, which lets its writer go on to
     /// another.
-    pub fn of_pipe(name: String, pipe: Box<dyn Read + Send>, is_read_now: bool) -> Result<Self> {
-        let mut tape = Tape {
-            pipe,
-            copy: tempfile::tempfile()?,
-            length: 0,
+    pub fn of_pipe(
+        name: String,
+        pipe: Box<dyn Read + Send>,
+        is_read_now: bool,
+        job: &Job,
+    ) -> Result<Self> {
+        let mut pipe = SpooledPipe {
+            source: pipe,
+            copy: Spool::new(job),
+            fault: None,
         };
-        tape.copy_past(if is_read_now { u64::MAX } else { 0 })
-            .map_err(|error| Error::from(error).at(&name))?;
+        let place = if is_read_now { u64::MAX } else { 0 };
+        pipe.copy_past(place).map_err(|error| error.at(&name))?;
         Ok(Self::Pipe {
             name,
-            tape: Arc::new(Mutex::new(tape)),
+            pipe: Arc::new(Mutex::new(pipe)),
         })
     }
 
@@ -53,66 +47,81 @@ impl PictureFile {
         }
     }
 
-    /// The bytes that have come out of a pipe.
+    /// The number of bytes that have come out of a pipe.
     pub(super) fn copied(&self) -> u64 {
-        let Self::Pipe { tape, .. } = self else {
-            return 0;
-        };
-        locked(tape).length
+        match self {
+            Self::Path(_) => 0,
+            Self::Pipe { pipe, .. } => locked(pipe).copy.len(),
+        }
     }
 
-    pub(super) fn open(&self) -> Result<Box<dyn Bytes>> {
+    /// Why a pipe could not be copied. It says more than the error of the decoder that met it.
+    pub(super) fn take_fault(&self) -> Option<Error> {
+        match self {
+            Self::Path(_) => None,
+            Self::Pipe { pipe, .. } => locked(pipe).fault.take(),
+        }
+    }
+
+    pub(super) fn open(&self, job: &Job) -> Result<Box<dyn ReadSeek>> {
         Ok(match self {
-            Self::Path(path) => Box::new(File::open(path)?),
-            Self::Pipe { tape, .. } => Box::new(Player {
-                tape: Arc::clone(tape),
+            Self::Path(path) => access::open(path, job)?,
+            Self::Pipe { pipe, .. } => Box::new(PipeReader {
+                pipe: Arc::clone(pipe),
                 place: 0,
             }),
         })
     }
 }
 
-impl Tape {
+/// A pipe, and a copy of what has come out of it.
+pub struct SpooledPipe {
+    source: Box<dyn Read + Send>,
+    copy: Spool,
+    /// What went wrong in a read by a decoder, which can be given only an [`io::Error`].
+    fault: Option<Error>,
+}
+
+impl SpooledPipe {
     /// Copies until byte `place` has come, or the pipe has ended.
-    fn copy_past(&mut self, place: u64) -> io::Result<()> {
-        while self.length <= place {
+    fn copy_past(&mut self, place: u64) -> Result<()> {
+        while self.copy.len() <= place {
             let mut buffer = [0; 1 << 15];
-            let count = match self.pipe.read(&mut buffer) {
+            let count = match self.source.read(&mut buffer) {
                 Ok(0) => break,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 count => count?,
             };
-            if (self.length + count as u64) >> 22 > self.length >> 22 {
-                check_room(1 << 22)?;
-            }
-            self.copy.seek(SeekFrom::End(0))?;
-            self.copy.write_all(&buffer[..count])?;
-            self.length += count as u64;
+            self.copy.append(&buffer[..count])?;
         }
         Ok(())
     }
 }
 
-struct Player {
-    tape: Arc<Mutex<Tape>>,
+/// One decoder's place in a pipe.
+struct PipeReader {
+    pipe: Arc<Mutex<SpooledPipe>>,
     place: u64,
 }
 
-impl Read for Player {
+impl Read for PipeReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut tape = locked(&self.tape);
-        tape.copy_past(self.place)?;
-        tape.copy.seek(SeekFrom::Start(self.place))?;
-        tape.copy
-            .read(buffer)
-            .inspect(|&count| self.place += count as u64)
+        let mut pipe = locked(&self.pipe);
+        if let Err(fault) = pipe.copy_past(self.place) {
+            let error = io::Error::other(fault.to_string());
+            pipe.fault = Some(fault);
+            return Err(error);
+        }
+        let count = Cursor::at(&pipe.copy, self.place).read(buffer)?;
+        self.place += count as u64;
+        Ok(count)
     }
 }
 
-impl Seek for Player {
+impl Seek for PipeReader {
+    /// The end is that of what has been copied so far.
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let mut tape = locked(&self.tape);
-        tape.copy.seek(SeekFrom::Start(self.place))?;
-        tape.copy.seek(to).inspect(|&place| self.place = place)
+        self.place = Cursor::at(&locked(&self.pipe).copy, self.place).seek(to)?;
+        Ok(self.place)
     }
 }

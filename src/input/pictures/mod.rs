@@ -47,10 +47,11 @@ pub fn decode_all<T: Send>(
 ) -> Result<()> {
     let stage = job.stage("reading pictures", Some(files.len() as u64));
     let decode = |index: usize, each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>| {
-        let decoded = files[index]
-            .open()
-            .and_then(|file| stream::each_shot(file, job, &|size| keep(index, size), each));
-        decoded.map_err(|error| error.at(files[index].name()))
+        let file = &files[index];
+        let decoded = file
+            .open(job)
+            .and_then(|bytes| stream::each_shot(bytes, job, &|size| keep(index, size), each));
+        decoded.map_err(|error| file.take_fault().unwrap_or(error).at(file.name()))
     };
     // A file of several frames is left to the consumer, which need not hold them all.
     let single = |index| {
@@ -105,13 +106,19 @@ impl Prepared {
 }
 
 /// A recording whose values are colours.
-#[derive(Default)]
 pub struct Pictures {
     pub recording: Recording,
     pub counts: ColorCounts,
 }
 
 impl Pictures {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            recording: Recording::new(job),
+            counts: ColorCounts::default(),
+        }
+    }
+
     pub fn push(&mut self, Prepared(frame, counts): Prepared, caption: &str) -> Result<()> {
         self.counts.add(counts);
         self.recording.push(&frame, caption)
@@ -217,10 +224,10 @@ fn read_as_told(
     span: &mut RunSpan,
     job: &Job,
 ) -> Result<Recorded> {
-    let mut pictures = Pictures::default();
+    let mut pictures = Pictures::new(job);
     let mut file_timing = FileTiming::default();
     let (most, greys) = (options.most.unwrap_or(usize::MAX), options.has_scale());
-    let mut fields = Store::default();
+    let mut fields = Store::new(job);
     let prepare = |_, shot: Shot| Ok((Decoded::of(&shot, greys)?, shot.timing, shot.deep_greys));
     decode_all(
         &files[..most.min(files.len())],

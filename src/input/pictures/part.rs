@@ -3,22 +3,22 @@
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
-use super::file::Bytes;
 use super::format::{PictureFormat, SIGNATURE_BYTES};
+use crate::model::ReadSeek;
 
 const MOST_PADDING: u64 = 1 << 16;
 
 /// Places count from the picture's start, so its offsets are right, and none leads back into an
 /// earlier picture.
 pub struct Part<'a> {
-    bytes: &'a mut BufReader<Box<dyn Bytes>>,
+    bytes: &'a mut BufReader<Box<dyn ReadSeek>>,
     place: u64,
     /// The end of the furthest byte that has been read.
     reached: &'a Cell<u64>,
 }
 
 impl<'a> Part<'a> {
-    pub fn new(bytes: &'a mut BufReader<Box<dyn Bytes>>, reached: &'a Cell<u64>) -> Self {
+    pub fn new(bytes: &'a mut BufReader<Box<dyn ReadSeek>>, reached: &'a Cell<u64>) -> Self {
         Self {
             bytes,
             place: 0,

@@ -8,14 +8,14 @@ use std::cell::Cell;
 use std::io::BufReader;
 use std::ops::ControlFlow;
 
-use super::file::{Bytes, PictureFile};
+use super::file::PictureFile;
 use super::format::{PictureFormat, READABLE, is_marked_netpbm};
 use super::part::Part;
 use super::readers;
 use super::rows::{Keep, Shot};
 use super::sink::{Sink, Stop};
 use crate::model::panics::{decoding, outside_decoder};
-use crate::model::{Encoding, Error, Job, Notes, Result};
+use crate::model::{Encoding, Error, Job, Message, Notes, ReadSeek, Result};
 
 /// No format has a frame in fewer bytes. `P1 1 1 0` is the shortest.
 const LEAST_FRAME_BYTES: u64 = 8;
@@ -25,22 +25,23 @@ type Reader = fn(&mut Part, &mut Sink) -> Result<(), Stop>;
 /// Hands each frame of `file`, of which there is at least one, to `each`. It returns the notes on
 /// the file.
 pub fn each_shot(
-    file: Box<dyn Bytes>,
+    file: Box<dyn ReadSeek>,
     job: &Job,
     keep: &dyn Fn((usize, usize)) -> Result<Keep>,
     each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>,
-) -> Result<Vec<crate::model::Message>> {
+) -> Result<Vec<Message>> {
     each_shot_by(readers::read, file, job, keep, each)
 }
 
 fn each_shot_by(
     read: Reader,
-    file: Box<dyn Bytes>,
+    file: Box<dyn ReadSeek>,
     job: &Job,
     keep: &dyn Fn((usize, usize)) -> Result<Keep>,
     each: &mut dyn FnMut(Shot) -> Result<ControlFlow<()>>,
-) -> Result<Vec<crate::model::Message>> {
-    let (mut bytes, notes) = (without_byte_order_mark(file)?, Notes::default());
+) -> Result<Vec<Message>> {
+    let mut bytes = without_byte_order_mark(file, job)?;
+    let notes = Notes::default();
     for number in 1u64.. {
         let skipped = Cell::new(0);
         let mut gap = Part::new(&mut bytes, &skipped);
@@ -90,14 +91,17 @@ fn each_shot_by(
 }
 
 /// A plain PPM is text, which Windows may have saved as UTF-16.
-fn without_byte_order_mark(file: Box<dyn Bytes>) -> Result<BufReader<Box<dyn Bytes>>> {
+fn without_byte_order_mark(
+    file: Box<dyn ReadSeek>,
+    job: &Job,
+) -> Result<BufReader<Box<dyn ReadSeek>>> {
     let mut bytes = BufReader::with_capacity(1 << 15, file);
     if !is_marked_netpbm(&Part::new(&mut bytes, &Cell::new(0)).peek()?) {
         return Ok(bytes);
     }
     let text = Encoding::default().as_utf8(bytes);
     Ok(BufReader::new(
-        PictureFile::of_pipe(String::new(), Box::new(text), false)?.open()?,
+        PictureFile::of_pipe(String::new(), Box::new(text), false, job)?.open(job)?,
     ))
 }
 

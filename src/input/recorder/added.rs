@@ -58,7 +58,6 @@ enum Extent {
     Plane,
 }
 
-#[derive(Default)]
 pub struct AddedFrames {
     /// It is `None` until a frame has a cell, since an empty list suits any kind of places.
     kind: Option<Kind>,
@@ -74,6 +73,19 @@ pub struct AddedFrames {
 }
 
 impl AddedFrames {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            kind: None,
+            fields: Store::new(job),
+            pictures: ColorFrames::new(job),
+            letters: Letters::default(),
+            marks: Marks::new(job),
+            pauses: BTreeMap::new(),
+            timing: FileTiming::default(),
+            has_captions: false,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.fields.len() + self.pictures.len()
     }

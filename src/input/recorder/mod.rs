@@ -93,8 +93,8 @@ impl Recorder {
     pub fn with_input(input: Input) -> Self {
         let (job, notes) = input.job.copying_notes();
         Self {
-            added: AddedFrames::default(),
-            pictures: Pictures::default(),
+            added: AddedFrames::new(&job),
+            pictures: Pictures::new(&job),
             text: None,
             texts: 0,
             input,
@@ -239,7 +239,7 @@ impl Recorder {
         let mut reader = self
             .text
             .take()
-            .unwrap_or_else(|| Box::new(TextReader::new(options())));
+            .unwrap_or_else(|| Box::new(TextReader::new(options(), &self.job)));
         let read = reader.read("the text", text.to_string().as_bytes(), false, &self.job);
         self.texts += usize::from(read.is_ok());
         self.text = (self.texts > 0).then_some(reader);

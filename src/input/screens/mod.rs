@@ -38,11 +38,11 @@ pub struct Screens {
 }
 
 impl Screens {
-    pub fn new(options: &ReadOptions) -> Self {
+    pub fn new(options: &ReadOptions, job: &Job) -> Self {
         Self {
             options: options.clone(),
             glyphs: Glyphs::default(),
-            records: Records::default(),
+            records: Records::new(job),
             changes: Vec::new(),
             latest: Sheet::default(),
             listed: FxHashSet::default(),

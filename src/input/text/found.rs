@@ -9,9 +9,8 @@ use super::extent::Extent;
 use super::survey::Survey;
 use crate::input::line::Line;
 use crate::input::spool::Spool;
-use crate::model::Result;
+use crate::model::{Job, Result};
 
-#[derive(Default)]
 pub struct Found {
     spool: Spool,
     pub frames: usize,
@@ -47,6 +46,25 @@ pub struct Frame {
 }
 
 impl Found {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            spool: Spool::new(job),
+            frames: 0,
+            survey: Survey::default(),
+            doubt: None,
+            heights: Extent::default(),
+            tops: Extent::default(),
+            in_rows: 0,
+            in_text: 0,
+            first_text: None,
+            undecoded: None,
+            interruption: None,
+            interrupted_frames: 0,
+            separators: 0,
+            has_short_frame: false,
+        }
+    }
+
     /// Keeps the first doubt.
     pub fn raise(&mut self, doubt: Option<Doubt>) {
         self.doubt = self.doubt.or(doubt);

@@ -80,7 +80,7 @@ impl<'a> Framer<'a> {
         most: usize,
         job: &'a Job,
     ) -> Self {
-        let mut found = Found::default();
+        let mut found = Found::new(job);
         found.raise(endings.unclear.map(Doubt::EmptyLine));
         Self {
             endings,

@@ -27,7 +27,7 @@ pub struct Grid {
 impl Grid {
     pub fn of(reading: &Reading, is_timed: bool, job: &Job) -> Result<Self> {
         let mut grid = Self {
-            recording: Recording::default(),
+            recording: Recording::new(job),
             symbols: Symbols::new(reading.dialect.space, reading.layout.ground.fill()),
             times: Vec::new(),
             left_margins: Extent::default(),

@@ -65,7 +65,6 @@ use super::terminal::Terminal;
 use crate::model::text::Pieces;
 use crate::model::{Error, Job, Result};
 
-#[derive(Default)]
 pub struct TextReader {
     options: ReadOptions,
     /// It sees each line first, until it turns the input down.
@@ -76,13 +75,13 @@ pub struct TextReader {
 }
 
 impl TextReader {
-    pub fn new(options: ReadOptions) -> Self {
+    pub fn new(options: ReadOptions, job: &Job) -> Self {
         let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
         Self {
             next_look,
             numbers: NumberText::new(&options).map(Box::new),
             options,
-            ..Self::default()
+            transcript: Transcript::new(job),
         }
     }
 

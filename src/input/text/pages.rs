@@ -33,10 +33,10 @@ impl Pages {
         options: &ReadOptions,
         job: &Job,
     ) -> Result<Self> {
-        let starts = reading
-            .map(|reading| page_starts(transcript, reading, options))
-            .transpose()?
-            .unwrap_or_default();
+        let starts = match reading {
+            Some(reading) => page_starts(transcript, reading, options, job)?,
+            None => Spool::new(job),
+        };
         let start = |count: usize| {
             (8 * (count as u64) < starts.len())
                 .then(|| starts.number(count))
@@ -44,7 +44,7 @@ impl Pages {
         };
         let most = options.most.unwrap_or(usize::MAX);
         let mut pages = Self {
-            screens: Screens::new(options),
+            screens: Screens::new(options, job),
             times: Vec::new(),
         };
         let mut page: Vec<Line> = Vec::new();
@@ -116,11 +116,16 @@ impl Pages {
 }
 
 /// The index of each line that starts a page.
-fn page_starts(transcript: &Transcript, reading: &Reading, options: &ReadOptions) -> Result<Spool> {
+fn page_starts(
+    transcript: &Transcript,
+    reading: &Reading,
+    options: &ReadOptions,
+    job: &Job,
+) -> Result<Spool> {
     if matches!(reading.doubt(), Some(Doubt::NoGrid | Doubt::EmptyLine(_))) {
-        return starts_without_frames(transcript, options);
+        return starts_without_frames(transcript, options, job);
     }
-    let mut starts = Spool::default();
+    let mut starts = Spool::new(job);
     let mut push = |index: u64| starts.append(&index.to_le_bytes());
     // Each frame has as many lines above it as the first, or as the gap allows, so that the frames
     // lie in one place.
@@ -139,14 +144,18 @@ fn page_starts(transcript: &Transcript, reading: &Reading, options: &ReadOptions
 
 /// The same for text in which no frames were found. It is cut as the user says, and wherever it
 /// breaks.
-fn starts_without_frames(transcript: &Transcript, options: &ReadOptions) -> Result<Spool> {
+fn starts_without_frames(
+    transcript: &Transcript,
+    options: &ReadOptions,
+    job: &Job,
+) -> Result<Spool> {
     let is_long = options.separator.is_none() && transcript.lines > 2 * PAGE as u64;
     let height = options.rows.or(is_long.then_some(PAGE));
     let at_empty_lines = options
         .separator
         .as_ref()
         .is_some_and(|separator| separator.trim().is_empty());
-    let mut starts = Spool::default();
+    let mut starts = Spool::new(job);
     let mut lines_on_page = 0;
     transcript.each(Arrays::Ignored, |index, line| {
         let is_separator =

@@ -8,7 +8,7 @@ use super::words::Parts;
 use crate::input::line::Line;
 use crate::input::spool::Spool;
 use crate::input::terminal::Traits;
-use crate::model::{Error, Result};
+use crate::model::{Error, Job, Result};
 
 /// A sample ends once it has both so many lines and so many bytes, which is room for several frames
 /// of most programs.
@@ -42,7 +42,6 @@ fn is_log(lines: &[Line]) -> bool {
         .is_none()
 }
 
-#[derive(Default)]
 pub struct Transcript {
     pub spool: Spool,
     pub lines: u64,
@@ -52,6 +51,15 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            spool: Spool::new(job),
+            lines: 0,
+            names: Vec::new(),
+            traits: Traits::default(),
+        }
+    }
+
     pub fn push(&mut self, line: &Line) -> Result<()> {
         self.lines += 1;
         line.write(&mut self.spool)

@@ -37,7 +37,7 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
         script
             .groups()
             .zip(&groups)
-            .flat_map(|(group, paths)| files::all_read(&group.inputs, paths)),
+            .flat_map(|(group, paths)| files::all_read(&group.inputs, paths, job)),
     )?;
     if let Some([one, next]) = groups
         .iter()

@@ -81,7 +81,7 @@ impl Sequence {
         let steps: Vec<&Step> = script.steps.iter().chain(&for_gif).collect();
         let early = Early::of_each_group(&steps);
         let mut sequence = Self {
-            pictures: Pictures::default(),
+            pictures: Pictures::new(job),
             entries: Vec::new(),
             outer: Vec::new(),
             early,
@@ -143,7 +143,7 @@ impl Sequence {
         let files = paths
             .iter()
             .flatten()
-            .map(|path| files::picture(path))
+            .map(|path| files::picture(path, job))
             .collect::<Result<Vec<_>>>()?;
         let group_of: Vec<usize> = paths
             .iter()
@@ -351,7 +351,7 @@ impl Sequence {
         if is_as_read && size.is_some() {
             return Ok((self.pictures.finish(Align::Fill, job)?, size));
         }
-        let mut pictures = Pictures::default();
+        let mut pictures = Pictures::new(job);
         let prepare = |at: usize| {
             let Entry {
                 index, size: own, ..

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::input::files;
 use crate::model::setting::{PHOTO, PHOTO_MODE, SHAPE, TEXT};
-use crate::model::{Error, Given, Result, excerpt};
+use crate::model::{Error, Given, Job, Result, excerpt};
 use crate::render::Font;
 use crate::request::assets::load_picture;
 use crate::source::maze::{Maze, MazePhotoMode, MazeShape, Photo};
@@ -47,21 +48,21 @@ impl Artwork {
     }
 
     /// `maze` with this shape and photograph. Text is set in `font`, if there is one.
-    pub(super) fn given_to(&self, maze: &Maze, font: Option<&Font>) -> Result<Maze> {
+    pub(super) fn given_to(&self, maze: &Maze, font: Option<&Font>, job: &Job) -> Result<Maze> {
         let mut shape = match (&self.shape, &self.text, self.named_shape()) {
             (Some(_), Some(_), _) => {
                 return Err(Error::parameter(format!(
                     "{SHAPE} and {TEXT} both set the shape; give one"
                 )));
             }
-            (Some(path), _, None) if !path.exists() && path.extension().is_none() => {
+            (Some(path), _, None) if !files::exists(path, job) && path.extension().is_none() => {
                 let name = excerpt(&path.to_string_lossy());
                 return Err(Error::parameter(format!(
                     "{name} is no shape and no file; give {SHAPE} heart, circle, star or a \
                      picture, or letters to {TEXT}"
                 )));
             }
-            (Some(path), _, None) => Some(load_picture(SHAPE, path, MazeShape::from_image)?),
+            (Some(path), _, None) => Some(load_picture(SHAPE, path, job, MazeShape::from_image)?),
             (None, Some(text), _) => Some(MazeShape::set_in(text, font)?),
             (.., named) => named,
         };
@@ -69,7 +70,7 @@ impl Artwork {
             .iter_mut()
             .for_each(|shape| shape.given = Some(self.shape_settings()));
         let read = |path| {
-            load_picture(PHOTO, path, |image| {
+            load_picture(PHOTO, path, job, |image| {
                 Photo::new(image, self.photo_mode.unwrap_or_default())
             })
         };

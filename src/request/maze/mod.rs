@@ -96,9 +96,11 @@ impl MazeRequest {
         note_on_walls(draft);
         self.check_book(draft)?;
         self.note_slips(draft);
-        let maze = self
-            .artwork
-            .given_to(&self.maze, draft.made.output.appearance.font.as_ref())?;
+        let maze = self.artwork.given_to(
+            &self.maze,
+            draft.made.output.appearance.font.as_ref(),
+            draft.job,
+        )?;
         let appearance = &mut draft.made.output.appearance;
         // A font that only shapes the maze is not idle, as the page would note.
         if self.artwork.text.is_some() && !appearance.has_lettering() && self.puzzles.is_none() {

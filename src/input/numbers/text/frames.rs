@@ -20,7 +20,6 @@ struct Said {
     is_in_parts: bool,
 }
 
-#[derive(Default)]
 pub struct Frames {
     pub store: Store,
     /// The most frames that are wanted.
@@ -37,10 +36,17 @@ pub struct Frames {
 }
 
 impl Frames {
-    pub fn new(most: Option<usize>) -> Self {
+    pub fn new(most: Option<usize>, job: &Job) -> Self {
         Self {
+            store: Store::new(job),
             most,
-            ..Self::default()
+            numbers: Vec::new(),
+            bands: Vec::new(),
+            width: 0,
+            height: 0,
+            caption: String::new(),
+            said: Said::default(),
+            parts: Vec::new(),
         }
     }
 

@@ -48,10 +48,10 @@ impl Reader {
         options.are_points |= layout.long.is_some();
         Self {
             layout,
-            frames: Frames::new(options.most),
+            frames: Frames::new(options.most, job),
             options,
             job: job.clone(),
-            steps: Steps::default(),
+            steps: Steps::new(job),
             sets: Sets::default(),
             columns: FixedColumns::default(),
             doubts: Doubts::default(),
@@ -497,7 +497,7 @@ impl Reader {
         self.doubts.has_open_set = self.sets.is_open();
         let in_files = |error: Error| error.at_files(names);
         let push = |field, caption: &str| self.frames.store.push_field(field, caption);
-        std::mem::take(&mut self.steps)
+        std::mem::replace(&mut self.steps, Steps::new(&self.job))
             .pour(self.options.most, &self.job, push)
             .map_err(in_files)?;
         if self.frames.store.len() == 0 && !self.options.are_points {

@@ -14,14 +14,15 @@ const CLEAN: &str =
     ".#...\n..#..\n###..\n.....\n\n.....\n#.#..\n.##..\n.#...\n\n.....\n..#..\n#.#..\n.##..\n";
 
 fn reel(text: &str, options: ReadOptions) -> Result<Recorded> {
-    let (mut reader, job) = (TextReader::new(options), Job::default());
+    let job = Job::default();
+    let mut reader = TextReader::new(options, &job);
     reader.read("sim.txt", text.as_bytes(), false, &job)?;
     reader.finish(Align::Auto, &job)
 }
 
 fn notes(text: &str) -> String {
     let (mut reader, (job, notes)) = (
-        TextReader::new(ReadOptions::default()),
+        TextReader::new(ReadOptions::default(), &Job::default()),
         Job::new().keeping_notes(),
     );
     reader

@@ -118,7 +118,8 @@ fn attempt(
     is_stripped: bool,
     (options, align): (ReadOptions, Align),
 ) -> (bool, String) {
-    let (mut reader, (job, notes)) = (TextReader::new(options), Job::new().keeping_notes());
+    let (job, notes) = Job::new().keeping_notes();
+    let mut reader = TextReader::new(options, &job);
     let animation = match reader
         .read("sim.txt", text.as_bytes(), false, &job)
         .and(reader.finish(align, &job))

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::Appearance;
-use super::art::Shades;
 use super::layout::Paint;
 use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
 
@@ -37,6 +36,27 @@ pub struct ColorTable {
     /// Whether any colour that is known before drawing is transparent, even in part.
     pub lists_alpha: bool,
     opaque: bool,
+}
+
+/// The colours that drawings in cells, or strokes over them, add to a picture.
+#[derive(Default)]
+pub struct Shades {
+    /// Colours that must be in the palette as they are.
+    pub exact: Vec<Color>,
+    /// The mean colour of the unlit cells' sprite.
+    pub floor: Option<Color>,
+    /// Pairs of colours that meet at smooth edges.
+    pub blends: Vec<(Color, Color)>,
+}
+
+impl Shades {
+    /// `steps` evenly spaced colours between the two of each blend.
+    pub fn between(&self, steps: usize) -> impl Iterator<Item = Color> {
+        let mixes = move |&(one, other): &(Color, Color)| {
+            (1..=steps).map(move |step| one.mix(other, step as f64 / (steps + 1) as f64))
+        };
+        self.blends.iter().flat_map(mixes)
+    }
 }
 
 impl ColorTable {

@@ -28,6 +28,7 @@ use self::style::SMALLEST_CELL;
 pub use self::style::{CellShape, CellStyle, Sprite};
 use self::survey::{Corner, Survey};
 use self::tile::TileCache;
+use super::color_table::Shades;
 use super::lettering::{Fonts, MONO};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Theme};
@@ -57,26 +58,6 @@ pub struct Art {
     /// The cells that exist. Around a ruling, the source itself leaves all blank.
     bounds: Option<Region>,
     tiles: TileCache,
-}
-
-/// The colours that art adds to a picture.
-#[derive(Default)]
-pub struct Shades {
-    pub exact: Vec<Color>,
-    /// The mean of the unlit cells' sprite.
-    pub floor: Option<Color>,
-    /// Those that meet at smooth edges.
-    pub blends: Vec<(Color, Color)>,
-}
-
-impl Shades {
-    /// So many colours between the two of each blend.
-    pub fn between(&self, steps: usize) -> impl Iterator<Item = Color> {
-        let mixes = move |&(one, other): &(Color, Color)| {
-            (1..=steps).map(move |step| one.mix(other, step as f64 / (steps + 1) as f64))
-        };
-        self.blends.iter().flat_map(mixes)
-    }
 }
 
 impl Art {

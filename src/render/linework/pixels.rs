@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::coverage::{Coverage, FULL};
 use super::{Piece, PlacedLinework, pieces};
 use crate::model::{Color, Rect, Strokes};
-use crate::render::art::Shades;
+use crate::render::color_table::Shades;
 use crate::render::figure::Point;
 use crate::render::{Band, ColorTable};
 

@@ -254,7 +254,7 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
             .all(|c| c.is_whitespace() || symbols.contains(c))
     };
     Ok(match line.text {
-        header if rle::is_header(header) => Syntax::Rle,
+        header if pasted::is_header(header) => Syntax::Rle,
         code if is_one_line && apgcode::parts(code).is_some() => Syntax::Apgcode(line),
         cell if placed::pair(cell).is_some() => Syntax::Life106,
         row if row.contains(['#', '=']) || row.ends_with(':') => Syntax::Grid,

@@ -1,7 +1,17 @@
-//! RLE as it comes off a web page: under lines of the page's own text, or with all of its lines run
-//! into one.
+//! Finds the header of an RLE pattern, and repairs a pattern that was pasted from a web page.
+//!
+//! Such a pattern may come under lines of the page's own text, or have all of its lines run into
+//! one.
 
 use super::{Line, lines};
+
+/// Whether `text` starts as the header of an RLE file does.
+pub fn is_header(text: &str) -> bool {
+    let name = text.split_once('=').map_or("", |(name, _)| name.trim());
+    ["x", "y", "rule"]
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known))
+}
 
 /// The line that holds `x = 3, y =`, and where in it that starts.
 pub fn header<'a>(text: &'a str) -> Option<(Line<'a>, usize)> {
@@ -59,7 +69,7 @@ pub fn restored(text: &str) -> (impl Iterator<Item = Line<'_>> + Clone, Option<L
     let cells = opening.pop();
     let (own, foreign): (Vec<Line>, _) = opening
         .into_iter()
-        .partition(|line| line.is_remark() || super::rle::is_header(line.text));
+        .partition(|line| line.is_remark() || is_header(line.text));
     let foreign = foreign
         .into_iter()
         .find(|line| line.text.contains(char::is_alphanumeric));

@@ -1,16 +1,10 @@
 //! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`. States above 1 are
 //! capital letters.
 
-use super::{Line, Placement, Sketch, check_state, integer, pasted, placed};
+use super::pasted::{self, is_header};
+use super::{Line, Placement, Sketch, check_state, integer, placed};
 use crate::model::{Result, excerpt};
 use crate::source::life::rule::Rule;
-
-pub fn is_header(text: &str) -> bool {
-    let name = text.split_once('=').map_or("", |(name, _)| name.trim());
-    ["x", "y", "rule"]
-        .iter()
-        .any(|known| name.eq_ignore_ascii_case(known))
-}
 
 /// The lines before the first cell.
 fn preamble(text: &str) -> impl Iterator<Item = Line<'_>> {

@@ -77,10 +77,10 @@ pub use model::{
 };
 pub use render::{CellShape, Length, Paper, Theme};
 pub use source::fractal::Fractal;
-pub use source::life::{Life, LifeView};
+pub use source::life::{Life, LifeView, Period};
 pub use source::maze::{
-    Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeShape,
-    MazeStyle, Puzzle,
+    Book, Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading,
+    MazeShape, MazeStyle, Puzzle,
 };
 
 #[cfg(doctest)]

@@ -1,4 +1,6 @@
-//! `gridreel life --period`.
+//! `gridreel life --period`, and `Life::period`.
+
+use gridreel::{ErrorKind, Life};
 
 use crate::common::{Sandbox, WHITE};
 
@@ -126,5 +128,40 @@ fn what_has_no_loop_is_refused() {
         ("glider-3d", 2, "2 dimensions"),
     ] {
         Sandbox::new().fails(&format!("life {options} --period"), status, &[mention]);
+    }
+}
+
+#[test]
+fn the_library_gives_the_period_as_numbers() {
+    for (name, length, shift, growth) in [
+        ("block", 1, [0, 0], 0),
+        ("pulsar", 3, [0, 0], 0),
+        ("copperhead", 10, [0, -1], 0),
+        ("gosper-gun", 30, [0, 0], 5),
+    ] {
+        let period = Life::builtin(name).unwrap().period(..).unwrap();
+        let found = (period.length, period.shift, period.growth);
+        assert_eq!(found, (length, shift, growth), "{name}");
+    }
+}
+
+#[test]
+fn the_library_searches_only_the_steps_that_it_is_given() {
+    let pulsar = Life::builtin("pulsar").unwrap();
+    assert_eq!(pulsar.period(100..).unwrap().start, 100);
+    assert_eq!(pulsar.period(..=3).unwrap().length, 3);
+    assert_eq!(pulsar.period(..3).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(pulsar.period(..0).unwrap_err().kind(), ErrorKind::Parameter);
+}
+
+#[test]
+fn the_library_draws_the_same_loop_as_the_program() {
+    let sandbox = Sandbox::new();
+    for name in ["glider", "gosper-gun"] {
+        sandbox.ok(&format!("life {name} --period --scale 4 -o program.gif"));
+        let animation = Life::builtin(name).unwrap().period_animation(..).unwrap();
+        let output = gridreel::Output::new().scale(4);
+        output.save(animation, sandbox.path("library.gif")).unwrap();
+        assert!(sandbox.read("library.gif") == sandbox.read("program.gif"));
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use gridreel::Maze;
+use gridreel::{ErrorKind, Maze, Output};
 use serde_json::Value;
 
 use crate::common::Sandbox;
@@ -212,5 +212,44 @@ fn json_says_what_the_text_shows() {
                 [forks, deepest.unwrap()]
             );
         }
+    }
+}
+
+#[test]
+fn the_library_makes_the_same_book_as_the_program() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(
+        "maze --seed rain --region 12x9+0+0 --puzzles 5 --difficulty 2..4 --answers 4 --paper A6 \
+         -o program.pdf --solution program-solved.pdf",
+    );
+    let maze = Maze::new("rain").difficulty_range(2..=4);
+    let book = maze.book("12x9+0+0".parse().unwrap(), 5).unwrap();
+    let with_answers = book.answers(4).unwrap();
+    assert_eq!(book.puzzles().len(), 5);
+    assert_eq!([book.page_count(), with_answers.page_count()], [5, 7]);
+
+    let output = Output::new().paper("A6".parse().unwrap());
+    for (book, name) in [
+        (with_answers, "program.pdf"),
+        (book.solved(), "program-solved.pdf"),
+    ] {
+        output.save(book, sandbox.path("library.pdf")).unwrap();
+        assert!(sandbox.read("library.pdf") == sandbox.read(name), "{name}");
+    }
+}
+
+#[test]
+fn the_library_refuses_a_book_that_cannot_be_made() {
+    let region = "2x2".parse().unwrap();
+    let maze = Maze::new(1);
+    let book = maze.book(region, 2).unwrap();
+    for error in [
+        maze.book(region, 0).unwrap_err(),
+        maze.book(region, 5).unwrap_err(),
+        maze.difficulty_range(0..=6).book(region, 2).unwrap_err(),
+        book.answers(0).unwrap_err(),
+        (Output::new().save(&book, Sandbox::new().path("a.gif"))).unwrap_err(),
+    ] {
+        assert_eq!(error.kind(), ErrorKind::Parameter, "{error}");
     }
 }

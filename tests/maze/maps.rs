@@ -62,3 +62,14 @@ fn what_a_map_would_hide_is_refused() {
     );
     sandbox.fails("maze --map-scale 0 -o map.png", 2, &["from 1 to 1e30"]);
 }
+
+#[test]
+fn the_library_draws_the_same_map_as_the_program() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --seed 7 --region 102400x51200+0+0 --map-scale 1024 -o map.png");
+    let maze = gridreel::Maze::new(7);
+    let region = "102400x51200+0+0".parse().unwrap();
+    let map = maze.map(region, 1024).unwrap();
+    assert!(gridreel::Output::new().to_image(&map).unwrap() == sandbox.png("map.png"));
+    assert!(maze.map(region, 0).is_err());
+}

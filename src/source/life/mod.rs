@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 pub(crate) use self::engine::Method;
 use self::pattern::{Pattern, Start};
+pub use self::period::Period;
 pub use self::picture::LifeView;
 use self::picture::ViewSettings;
 use self::rule::{Rule, States};
@@ -237,16 +238,15 @@ impl Life {
     pub(crate) fn read(pattern: &str, rule: Option<&str>, job: &Job) -> Result<Self> {
         let Pattern { start, rule, dims } =
             pattern::read(pattern, rule.map(str::parse).transpose()?, job)?;
-        let (method, options, job, notes) = Default::default();
         Ok(Self {
             start: Arc::new(start),
             rule,
             dims: None,
             implied_dims: dims,
-            method,
-            options,
-            job,
-            notes,
+            method: Method::default(),
+            options: ViewSettings::default(),
+            job: Job::default(),
+            notes: Arc::default(),
         })
     }
 
@@ -258,11 +258,9 @@ impl Life {
     /// place it is centred on each output's own picture, or in a flight that `is_live` on the first
     /// frame of that.
     pub(crate) fn region(mut self, region: Option<RegionSpec>, flies: bool, is_live: bool) -> Self {
-        (
-            self.options.region,
-            self.options.flies,
-            self.options.is_live,
-        ) = (region, flies, is_live);
+        self.options.region = region;
+        self.options.flies = flies;
+        self.options.is_live = is_live;
         self
     }
 

@@ -22,7 +22,7 @@ mod solved;
 mod squares;
 mod style;
 
-pub(crate) use book::Book;
+pub use book::Book;
 pub use builder::Maze;
 pub(crate) use grade::{Difficulty, ends_of_range};
 pub(crate) use photo::Photo;

@@ -1,9 +1,12 @@
-//! A maze's settings for posters and puzzles.
+//! The methods of [`Maze`] that make posters: shapes, photographs, styles, gates and maps.
+
+use std::num::NonZeroU128;
 
 use image::DynamicImage;
 
-use super::{Difficulty, Maze, MazeGates, MazePhotoMode, MazeShape, MazeStyle, Photo};
-use crate::model::{Color, Result};
+use super::{Maze, MazeGates, MazePhotoMode, MazeShape, MazeStyle, Photo};
+use crate::model::setting::{MAP_SCALE, PHOTO};
+use crate::model::{Color, Error, Picture, Region, Result, words};
 
 impl Maze {
     /// Keeps only the cells inside `shape`, in one piece. Its islands are bridged, and its gates
@@ -69,18 +72,44 @@ impl Maze {
     /// level.
     ///
     /// ```
-    /// let length = |level| gridreel::Maze::new(7).difficulty(level).puzzle("20x26".parse()?).map(|it| it.solution().len());
+    /// let length = |level| {
+    ///     let maze = gridreel::Maze::new(7).difficulty(level);
+    ///     maze.puzzle("20x26".parse()?).map(|puzzle| puzzle.solution().len())
+    /// };
     /// assert!(length(1)? < length(5)?);
     /// # Ok::<(), gridreel::Error>(())
     /// ```
     #[must_use]
     pub fn difficulty(self, level: u8) -> Self {
-        Self {
-            difficulty: Some(Difficulty {
-                first: level,
-                last: level,
-            }),
-            ..self
+        self.difficulty_range(level..=level)
+    }
+
+    /// A map of `region`, which shows the maze's larger parts in the colours of its
+    /// [palette](Maze::palette), with any route on top.
+    ///
+    /// By default it has `cells_per_pixel` cells across each pixel. At any other
+    /// [size](crate::Output::size) it keeps the colours that it has at that scale.
+    ///
+    /// ```
+    /// let map = gridreel::Maze::new(7).map("102400x51200".parse()?, 1024)?;
+    /// assert_eq!(gridreel::Output::new().to_image(&map)?.dimensions(), (100, 50));
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Maze::picture`]; if `cells_per_pixel` is 0; or if there is a photograph.
+    pub fn map(&self, region: Region, cells_per_pixel: u128) -> Result<Picture> {
+        let Some(scale) = NonZeroU128::new(cells_per_pixel) else {
+            return Err(Error::parameter(words!("{} must be at least 1", MAP_SCALE)));
+        };
+        if self.photo.is_some() {
+            let cause = words!("a map has no walls, which draw a {}", PHOTO);
+            return Err(Error::parameter(cause));
         }
+        let maze = Self {
+            map_scale: Some(scale),
+            ..self.clone()
+        };
+        maze.picture(region)
     }
 }

@@ -60,6 +60,11 @@ impl MazeScene {
             data: self.puzzle.clone().map(|puzzle| puzzle as _),
             ..Plan::new(frames, region)
         };
+        if let Some(cells_per_pixel) = self.map_scale {
+            let cells = region.width().max(region.height());
+            let pixels = cells.div_ceil(cells_per_pixel as u128);
+            plan.sizing.usual_side = Some(u32::try_from(pixels).unwrap_or(u32::MAX) as usize);
+        }
         if frames > 1 {
             let step = Duration::from_millis(
                 DRAWING_TIME.as_millis() as u64 / 10 / (frames as u64 - 1) * 10,

@@ -42,10 +42,8 @@ impl FromStr for Square {
     /// Reads `3/-1,2` or `3/(-1, 2)`.
     fn from_str(text: &str) -> Result<Self> {
         let malformed = || {
-            Error::parameter(format!(
-                "{} is not a square; write LEVEL/X,Y, as in 6/-1,2",
-                excerpt(text)
-            ))
+            Error::parameter(format!("{} is not a square", excerpt(text)))
+                .remedy("write LEVEL/X,Y, as in 6/-1,2")
         };
         let (level, place) = text.split_once('/').ok_or_else(malformed)?;
         let place = place.trim();
@@ -57,10 +55,8 @@ impl FromStr for Square {
             return Err(malformed());
         };
         let level = i32::try_from(parse_coordinate(level)?).map_err(|_| {
-            Error::limit(format!(
-                "the level of {} is past the limit; choose a lower one",
-                excerpt(text)
-            ))
+            Error::limit(format!("the level of {} is past the limit", excerpt(text)))
+                .remedy("choose a lower one")
         })?;
         Ok(Self::new(level, parse_coordinate(x)?, parse_coordinate(y)?))
     }

@@ -96,9 +96,10 @@ impl System {
     /// If its level is below 0, or it is too large or too far out to be a [`Region`].
     pub fn region(self, square: Square) -> Result<Region> {
         if square.level < 0 {
-            return Err(Error::parameter(format!(
-                "the square {square} is smaller than a cell; use level 0 or above"
-            )));
+            return Err(
+                Error::parameter(format!("the square {square} is smaller than a cell"))
+                    .remedy("use level 0 or above"),
+            );
         }
         let ((x, y), side) = (self.corner(square)?, self.power(square.level)? as u128);
         Region::new(x.numerator(), y.numerator(), side, side)
@@ -205,7 +206,6 @@ fn fit(number: BigInt) -> Result<i128> {
 }
 
 fn too_large() -> Error {
-    Error::limit(
-        "the square is past the limit of 128-bit numbers; choose a level or a place nearer to 0",
-    )
+    Error::limit("the square is past the limit of 128-bit numbers")
+        .remedy("choose a level or a place nearer to 0")
 }

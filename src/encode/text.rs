@@ -31,7 +31,7 @@ fn checked_size(cells: Region) -> Result<(usize, usize)> {
 }
 
 fn too_many_colors() -> Error {
-    Error::parameter("frames with over 256 colours cannot be written as text; write PNG")
+    Error::parameter("frames with over 256 colours cannot be written as text").remedy("write PNG")
 }
 
 /// Frame `index`. Each labelled panel gets a heading, and a blank line comes between panels.

@@ -18,9 +18,8 @@ const HEADER: usize = 12;
 
 pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     if !cfg!(feature = "webp") {
-        return Err(Error::parameter(
-            "this build has no WebP; turn the feature `webp` on, or write an .apng",
-        ));
+        return Err(Error::parameter("this build has no WebP")
+            .remedy("turn the feature `webp` on, or write an .apng"));
     }
     if pages.timeline.plays > u16::MAX.into() {
         return Err(Error::limit(words!(

@@ -129,9 +129,9 @@ impl Animation {
     pub(crate) fn check_inside(&self, region: Region) -> Result<()> {
         match self.plan().bounds {
             Some(bounds) if !bounds.encloses(region) => Err(Error::parameter(format!(
-                "the region {region} reaches outside the picture, which is {bounds}; move it or \
-                 make it smaller"
-            ))),
+                "the region {region} reaches outside the picture, which is {bounds}"
+            ))
+            .remedy("move it or make it smaller")),
             _ => Ok(()),
         }
     }

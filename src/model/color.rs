@@ -164,11 +164,11 @@ impl FromStr for Color {
                 .map(|pair| pair[0] * 16 + pair[1])
                 .collect(),
             _ => {
-                return Err(Error::parameter(format!(
-                    "{} is not a colour; use a CSS name such as teal, hex such as '#ff8800', or \
-                     transparent",
-                    excerpt(text)
-                )));
+                return Err(
+                    Error::parameter(format!("{} is not a colour", excerpt(text))).remedy(
+                        "use a CSS name such as teal, hex such as '#ff8800', or transparent",
+                    ),
+                );
             }
         };
         Ok(Self::rgba(

@@ -63,10 +63,10 @@ fn failure(payload: &(dyn Any + Send)) -> Error {
         .or(payload.downcast_ref::<&str>().copied())
         .unwrap_or("no reason");
     Error::input(format!(
-        "{DECODER_FAILED} ({}), which is corrupt or of a rare kind; save it again, or in another \
-         format",
+        "{DECODER_FAILED} ({}), which is corrupt or of a rare kind",
         excerpt(cause)
     ))
+    .remedy("save it again, or in another format")
 }
 
 #[cfg(test)]

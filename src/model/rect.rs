@@ -26,9 +26,10 @@ impl Window {
     pub fn of_picture(region: Region, most_cells: u128) -> Result<Self> {
         if region.area() > most_cells {
             return Err(Error::limit(format!(
-                "the picture has over {} cells; crop it first",
+                "the picture has over {} cells",
                 grouped(most_cells)
-            )));
+            ))
+            .remedy("crop it first"));
         }
         Ok(Self::of(region))
     }

@@ -219,10 +219,8 @@ impl FromStr for RegionSpec {
 
     fn from_str(text: &str) -> Result<Self> {
         let malformed = || {
-            Error::parameter(format!(
-                "{} is not a region; write WxH or WxH+X+Y, as in 80x60-5+100",
-                excerpt(text)
-            ))
+            Error::parameter(format!("{} is not a region", excerpt(text)))
+                .remedy("write WxH or WxH+X+Y, as in 80x60-5+100")
         };
         // A script that pastes a negative number into `+$x` writes `+-5`.
         let tidy = text.trim().replace('−', "-").replace("+-", "-");
@@ -303,10 +301,8 @@ pub fn parse_cell(text: &str) -> Result<(i128, i128)> {
         .unwrap_or(trimmed);
     match bare.split(',').collect::<Vec<_>>()[..] {
         [x, y] => Ok((parse_coordinate(x)?, parse_coordinate(y)?)),
-        _ => Err(Error::parameter(format!(
-            "{} is not a cell; write X,Y, as in 40,-25 or 1e24,0",
-            excerpt(text)
-        ))),
+        _ => Err(Error::parameter(format!("{} is not a cell", excerpt(text)))
+            .remedy("write X,Y, as in 40,-25 or 1e24,0")),
     }
 }
 
@@ -314,15 +310,15 @@ pub fn parse_cell(text: &str) -> Result<(i128, i128)> {
 pub fn parse_route(text: &str) -> Result<[(i128, i128); 2]> {
     match text.split(':').collect::<Vec<_>>()[..] {
         [from, to] => Ok([parse_cell(from)?, parse_cell(to)?]),
-        _ => Err(Error::parameter(format!(
-            "{} is not two cells; write X,Y:X,Y, as in 0,0:40,-25",
-            excerpt(text)
-        ))),
+        _ => Err(
+            Error::parameter(format!("{} is not two cells", excerpt(text)))
+                .remedy("write X,Y:X,Y, as in 0,0:40,-25"),
+        ),
     }
 }
 
 fn past_the_limit() -> Error {
-    Error::limit("a coordinate or side is past the limit of 10^36; choose a nearer place")
+    Error::limit("a coordinate or side is past the limit of 10^36").remedy("choose a nearer place")
 }
 
 #[cfg(test)]

@@ -41,11 +41,8 @@ impl FromStr for Encoding {
     fn from_str(name: &str) -> Result<Self> {
         let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
         known.map(Self).ok_or_else(|| {
-            Error::parameter(format!(
-                "{} is not a known encoding; use a name such as windows-1252, shift_jis or \
-                 utf-16le",
-                excerpt(name)
-            ))
+            Error::parameter(format!("{} is not a known encoding", excerpt(name)))
+                .remedy("use a name such as windows-1252, shift_jis or utf-16le")
         })
     }
 }

@@ -74,10 +74,8 @@ impl FromStr for Length {
         length
             .filter(|length| (0.0..1e9).contains(&length.millimeters()))
             .ok_or_else(|| {
-                Error::parameter(format!(
-                    "{} is not a length; use whole pixels such as 8, or 1.5mm or 0.25in",
-                    excerpt(text)
-                ))
+                Error::parameter(format!("{} is not a length", excerpt(text)))
+                    .remedy("use whole pixels such as 8, or 1.5mm or 0.25in")
             })
     }
 }
@@ -191,11 +189,10 @@ impl FromStr for Paper {
             })
         };
         measured().ok_or_else(|| {
-            Error::parameter(format!(
-                "{} is not a paper; use A0 to A6, B0 to B5, letter, legal, tabloid, or a size \
-                 such as 600x900mm or 24x36in",
-                excerpt(text)
-            ))
+            Error::parameter(format!("{} is not a paper", excerpt(text))).remedy(
+                "use A0 to A6, B0 to B5, letter, legal, tabloid, or a size such as \
+                     600x900mm or 24x36in",
+            )
         })
     }
 }

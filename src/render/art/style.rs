@@ -102,9 +102,10 @@ impl Sprite {
             (0, _) => Err(Error::input("the sprite has no pixels")),
             (_, ..=Self::LONGEST_SIDE) => Ok(()),
             _ => Err(Error::limit(format!(
-                "a sprite of {width}x{height} is past the limit of {} pixels a side; shrink it",
+                "a sprite of {width}x{height} is past the limit of {} pixels a side",
                 grouped(Self::LONGEST_SIDE)
-            ))),
+            ))
+            .remedy("shrink it")),
         }
     }
 

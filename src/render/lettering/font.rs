@@ -50,9 +50,9 @@ impl Font {
         let loaded = Loaded::try_new(file, |file| {
             let face = ttf_parser::Face::parse(file, 0).map_err(|fault| {
                 Error::input(format!(
-                    "this is not a sound TrueType or OpenType font ({fault}); give a .ttf or an \
-                     .otf"
+                    "this is not a sound TrueType or OpenType font ({fault})"
                 ))
+                .remedy("give a .ttf or an .otf")
             })?;
             let tables = face.tables();
             if tables.cmap.is_none()

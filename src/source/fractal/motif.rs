@@ -44,9 +44,8 @@ impl Motif {
             && !text.contains(['.', '…'])
             && text.split(['/', '\n']).any(has_gap)
         {
-            return Err(Error::input(
-                "the grid has spaces but no dots; write . for each unlit cell, and no spaces",
-            ));
+            return Err(Error::input("the grid has spaces but no dots")
+                .remedy("write . for each unlit cell, and no spaces"));
         }
         let mut rows: Vec<Vec<u8>> = Vec::new();
         for row in text
@@ -78,9 +77,8 @@ impl Motif {
             rows.push(cells);
         }
         if rows.is_empty() {
-            return Err(Error::input(
-                "a grid is missing; write its rows with / between them, as in .#./..#/###",
-            ));
+            return Err(Error::input("a grid is missing")
+                .remedy("write its rows with / between them, as in .#./..#/###"));
         }
         if let Some(odd) = rows.iter().position(|row| row.len() != rows.len()) {
             return Err(Error::input(format!(

@@ -68,9 +68,8 @@ impl Rulebook {
                 .map_err(|error| error.at(format!("line {line}")))?;
         }
         if book.rules.is_empty() {
-            return Err(Error::input(
-                "there are no rules; write one a line, as in ../.# => ##./#../...",
-            ));
+            return Err(Error::input("there are no rules")
+                .remedy("write one a line, as in ../.# => ##./#../..."));
         }
         Ok(book)
     }
@@ -114,9 +113,10 @@ impl Rulebook {
             }
             if first.from.side == 1 && first.to.side != rule.to.side {
                 return Err(Error::input(format!(
-                    "a cell becomes {0}x{0} here but {1}x{1} on line {2}; make both the same size",
+                    "a cell becomes {0}x{0} here but {1}x{1} on line {2}",
                     rule.to.side, first.to.side, first.line
-                )));
+                ))
+                .remedy("make both the same size"));
             }
         }
         let size = rule.from.side;
@@ -125,12 +125,13 @@ impl Rulebook {
         {
             Some(earlier) if earlier.to == rule.to => Ok(()),
             Some(earlier) => Err(Error::input(format!(
-                "the rule for {} disagrees with the one for {} on line {}, which matches the same \
-                 blocks; remove one",
+                "the rule for {} disagrees with the one for {} on line {}, which matches \
+                     the same blocks",
                 rule.from.spelt(&self.symbols),
                 earlier.from.spelt(&self.symbols),
                 earlier.line
-            ))),
+            ))
+            .remedy("remove one")),
             None => {
                 for turned in rule.from.orientations() {
                     self.by_code[size - 1][turned.code_at(0, 0, size)] = Some(self.rules.len());
@@ -198,9 +199,8 @@ impl Rule {
             .strip_prefix("# ")
             .is_some_and(|rest| Motif::parse(rest, symbols).is_ok())
         {
-            return Err(Error::input(
-                "`#` is a cell here, and starts no comment; put // before a rule to switch it off",
-            ));
+            return Err(Error::input("`#` is a cell here, and starts no comment")
+                .remedy("put // before a rule to switch it off"));
         }
         let (from, to) = (Motif::parse(from, symbols)?, Motif::parse(to, symbols)?);
         match (from.side, to.side) {

@@ -130,9 +130,10 @@ impl Lap {
             .min_by(|one, other| one.0.total_cmp(&other.0));
         best.map(|(_, lap)| lap).ok_or_else(|| {
             Error::input(
-                "no block of this fractal has detail and holds a copy of itself, so no zoom can \
-                 loop; try another book or start",
+                "no block of this fractal has detail and holds a copy of itself, so no \
+                     zoom can loop",
             )
+            .remedy("try another book or start")
         })
     }
 

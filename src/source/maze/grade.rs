@@ -102,9 +102,8 @@ impl Difficulty {
 }
 
 fn unknown(text: &str) -> Error {
-    Error::parameter(format!(
-        "{} is not a difficulty; give 1 to {HARDEST}, or a rising range such as 1..5",
-        excerpt(text)
+    Error::parameter(format!("{} is not a difficulty", excerpt(text))).remedy(format!(
+        "give 1 to {HARDEST}, or a rising range such as 1..5"
     ))
 }
 

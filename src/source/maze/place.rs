@@ -65,6 +65,7 @@ fn is_in_range((x, y): Cell) -> bool {
 
 fn past_the_limit(what: &str, remedy: &str) -> Error {
     Error::limit(format!(
-        "{what} is past the limit of a maze's coordinates, ±10^30; choose {remedy}"
+        "{what} is past the limit of a maze's coordinates, ±10^30"
     ))
+    .remedy(format!("choose {remedy}"))
 }

@@ -244,10 +244,10 @@ fn afford(region: Region, bytes_per_cell: u128, what: &str, job: &Job) -> Result
     let what = format!("{what} of {}x{} cells", region.width(), region.height());
     if region.area() > MOST_CELLS {
         return Err(Error::limit(format!(
-            "{what} is too large to hold in memory, past the limit of {} cells; choose a smaller \
-             region",
+            "{what} is too large to hold in memory, past the limit of {} cells",
             grouped(MOST_CELLS)
-        )));
+        ))
+        .remedy("choose a smaller region"));
     }
     job.afford(
         region.area() * bytes_per_cell,

@@ -201,7 +201,7 @@ const FORMATS: &str =
 
 fn format_of(text: &str) -> Result<Syntax<'_>> {
     let Some(first) = lines(text).find(|line| !line.text.is_empty()) else {
-        return Err(Error::input(format!("the pattern is empty; {FORMATS}")));
+        return Err(Error::input("the pattern is empty").remedy(FORMATS));
     };
     let opening = first
         .text
@@ -212,9 +212,10 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
         .to_lowercase();
     if let Some(name) = other_format(&opening) {
         return Err(Error::input(format!(
-            "line {}: this is {name}, which is not supported; {FORMATS}",
+            "line {}: this is {name}, which is not supported",
             first.number
-        )));
+        ))
+        .remedy(FORMATS));
     } else if let Some((before, _)) = text.split_once('\0') {
         let number = 1 + before.matches('\n').count();
         let cause =
@@ -263,7 +264,7 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
         _ if made_of(".*") && remarks.clone().any(|line| placed::opens_block(line.text)) => {
             Syntax::Life105
         }
-        _ if made_of("01") => return Err(line.fault(format!("these are 0s and 1s; {FORMATS}"))),
+        _ if made_of("01") => return Err(line.fault("these are 0s and 1s").remedy(FORMATS)),
         _ if made_of(".Oo*X") => Syntax::Plaintext,
         // Several lines with no end of a row among them are more likely rows in letters of their
         // own.

@@ -41,10 +41,8 @@ pub fn read_blocks(text: &str, sketch: &mut Sketch) -> Result<()> {
 pub fn read_pairs(text: &str, sketch: &mut Sketch) -> Result<()> {
     for line in lines(text).filter(|line| !line.is_remark()) {
         let [x, y] = pair(line.text).ok_or_else(|| {
-            line.fault(format!(
-                "{} is not a cell of Life 1.06; write two whole numbers, as -1 5",
-                excerpt(line.text)
-            ))
+            line.fault(format!("{} is not a cell of Life 1.06", excerpt(line.text)))
+                .remedy("write two whole numbers, as -1 5")
         })?;
         sketch.run(x, y, 1, 1).map_err(|error| line.place(error))?;
     }

@@ -120,9 +120,9 @@ fn read_size(line: Line, size: &mut [Option<i128>; 2], sketch: &Sketch) -> Resul
             }
             _ => {
                 let header = excerpt(line.text);
-                return Err(line.fault(format!(
-                    "the header {header} is malformed; write x = 3, y = 3, rule = B3/S23"
-                )));
+                return Err(line
+                    .fault(format!("the header {header} is malformed"))
+                    .remedy("write x = 3, y = 3, rule = B3/S23"));
             }
         }
     }
@@ -145,7 +145,9 @@ fn read_cells<'a>(
     let mut is_ended = false;
     'cells: for line in &mut lines {
         if is_header(line.text) {
-            return Err(line.fault("a second pattern starts here; give one pattern a file"));
+            return Err(line
+                .fault("a second pattern starts here")
+                .remedy("give one pattern a file"));
         }
         last = Some(line).filter(|line| !line.text.is_empty()).or(last);
         let mut symbols = line

@@ -83,9 +83,9 @@ impl Rows {
         if (is_moved && (length != self.width || !has_dots))
             || (!has_dots && line.text.contains([' ', '\t']))
         {
-            return Err(line.fault(
-                "it is unclear whether the spaces in this row are cells; write dead cells as .",
-            ));
+            return Err(line
+                .fault("it is unclear whether the spaces in this row are cells")
+                .remedy("write dead cells as ."));
         }
         (self.width, self.height) = (self.width.max(length), self.height + 1);
         Ok(())
@@ -111,10 +111,12 @@ pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
         if let Some((one, other)) =
             letters.find_map(|it| Some((*first.get_or_insert(it), it)).filter(|(a, b)| a != b))
         {
-            return Err(line.fault(format!(
-                "it is unclear which of `{one}` and `{other}` is alive, since no cell is a dot; \
-                 write dead cells as ."
-            )));
+            return Err(line
+                .fault(format!(
+                    "it is unclear which of `{one}` and `{other}` is alive, since no cell is \
+                     a dot"
+                ))
+                .remedy("write dead cells as ."));
         }
     }
     let blanks = text.trim_end().len()..text.len();
@@ -138,21 +140,22 @@ pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
         } else if line.text.ends_with(':') && line.text.contains(' ') && !line.text.contains('=') {
             // The puzzle prints a title such as "After 1 cycle:".
             if !is_first {
-                return Err(line.fault("a second step starts here; give one step as the start"));
+                return Err(line
+                    .fault("a second step starts here")
+                    .remedy("give one step as the start"));
             }
         } else if line.text.contains('=') {
             let mut key = heading(line)?;
             axes = axes.max(key.len());
             while key.pop_if(|last| *last == 0).is_some() {}
             if !is_first && headings.is_empty() {
-                return Err(line.fault(
-                    "the rows above this heading have none; give every plane one, such as z=0",
-                ));
+                return Err(line
+                    .fault("the rows above this heading have none")
+                    .remedy("give every plane one, such as z=0"));
             } else if let Some(earlier) = headings.insert(key.clone(), line.number) {
-                return Err(line.fault(format!(
-                    "the plane {} is also at line {earlier}; give each once",
-                    line.text
-                )));
+                return Err(line
+                    .fault(format!("the plane {} is also at line {earlier}", line.text))
+                    .remedy("give each once"));
             }
             sketch.turn_to(key);
             (rows, gap) = (Rows::default(), None);
@@ -175,9 +178,9 @@ pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
         }
     }
     if headings.is_empty() && rows.height == 0 {
-        return Err(Error::input(
-            "the pattern has comments but no cells; give rows of # and .",
-        ));
+        return Err(
+            Error::input("the pattern has comments but no cells").remedy("give rows of # and .")
+        );
     }
     sketch.unplaced(rows.width, rows.height);
     Ok(axes + 2)
@@ -185,10 +188,8 @@ pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
 
 fn heading(line: Line) -> Result<PlaneKey> {
     let malformed = || {
-        line.fault(format!(
-            "{} is not a heading; write z=-1, or z=0, w=1",
-            excerpt(line.text)
-        ))
+        line.fault(format!("{} is not a heading", excerpt(line.text)))
+            .remedy("write z=-1, or z=0, w=1")
     };
     let folded = line.text.trim_end_matches(':').to_lowercase();
     let mut words = folded

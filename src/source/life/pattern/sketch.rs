@@ -75,9 +75,10 @@ impl<'a> Sketch<'a> {
             .max(x.saturating_add(length - 1))
             .max(y.saturating_abs());
         if reach > FARTHEST {
-            return Err(Error::limit(
-                "a cell lies past the limit of 2·10^30 from the origin; move the pattern nearer",
-            ));
+            return Err(
+                Error::limit("a cell lies past the limit of 2·10^30 from the origin")
+                    .remedy("move the pattern nearer"),
+            );
         }
         (self.highest_state, self.is_far) =
             (self.highest_state.max(state), self.is_far || reach >= NEAR);

@@ -92,7 +92,8 @@ impl MazeShape {
                 (columns[at % width] + 1, rows[at / width] + 1);
         }
         let (across, down) = extent(&columns).zip(extent(&rows)).ok_or_else(|| {
-            Error::input("the picture is blank; draw the shape dark on light, or on transparency")
+            Error::input("the picture is blank")
+                .remedy("draw the shape dark on light, or on transparency")
         })?;
         let size = (across.len() as f64, down.len() as f64);
         let trimmed: Vec<bool> = down

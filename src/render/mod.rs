@@ -12,6 +12,7 @@ mod even_lines;
 mod exposure;
 mod fewest_colors;
 mod figure;
+mod flashing;
 mod gain;
 mod layout;
 mod lettering;

@@ -1,21 +1,28 @@
-//! Playing the pages in time: each beat's pixels beside those of the beat before, drawn once and in
-//! parallel.
+//! Draws an animation's frames in parallel, and gives each to an encoder beside the frame before
+//! it.
+//!
+//! An encoder needs both, in order to store only what changed. So that no frame is drawn twice,
+//! each thread hands its pixels over to the thread that has the next frame. Where the reel knows
+//! that few cells changed, a thread instead draws just that part of both frames.
+//!
+//! A *beat* is one frame's turn in the timeline.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use super::{Band, ColorTable, Page, Pages};
+use super::flashing::{flashes, mean_lightness};
+use super::{Band, Page, Pages};
 use crate::model::setting::{DELAY, DURATION, EVERY, SCALE, SIZE};
-use crate::model::{Job, Rect, Result, any_of, locked, words};
+use crate::model::{Job, Message, Rect, Result, any_of, locked, words};
 
 /// Copies of a frame that a thread may hold: its own, the one before, and what it makes of them.
 const COPIES: u128 = 3;
 
-/// What an encoder can do with less than a whole frame.
+/// Which parts of a frame an encoder can take in place of the whole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Parts {
     Never,
-    /// Those that reach the left edge.
+    /// Only those that reach the left edge.
     FromTheLeft,
     Any,
 }
@@ -42,34 +49,6 @@ impl Pages {
         self.layout.width as u128 * self.layout.height as u128 * self.table.depth() as u128
     }
 
-    /// The pixels in which beat `index`, whose page this is, may differ from the one before; if
-    /// they are few.
-    fn changed(&self, index: usize, page: &Page, parts: Parts) -> Option<Rect> {
-        let beats = &self.timeline.beats;
-        let before = beats[index.checked_sub(1).filter(|_| parts != Parts::Never)?].frame;
-        let cells = self
-            .animation()
-            .reel()
-            .changed(before, beats[index].frame)?;
-        let changed = page.pixels_of(cells);
-        let (x, y) = (
-            if parts == Parts::FromTheLeft {
-                0
-            } else {
-                changed.x & !1
-            },
-            changed.y & !1,
-        );
-        // Both beats' pixels are then drawn here, which pays only for a small part.
-        Some(Rect {
-            x,
-            y,
-            width: changed.right() - x,
-            height: changed.bottom() - y,
-        })
-        .filter(|it| 4 * it.area() < page.rect().area())
-    }
-
     /// Runs `work` on each beat's pixels and those of the beat before, both as `prepare` left them.
     /// Hands the results to `consume` in order, with the beat's index.
     pub fn play<T: Send>(
@@ -81,167 +60,198 @@ impl Pages {
         mut consume: impl FnMut(usize, T) -> Result<()>,
     ) -> Result<()> {
         self.afford_frame(job)?;
-        let beats = &self.timeline.beats;
-        let affordable = (u128::from(job.max_memory) / (COPIES * self.frame_bytes()))
-            .clamp(1, job.threads as u128);
-        let stage = job.stage("frames", Some(beats.len() as u64));
-        let relay = Relay::default();
-        let mut brightness: Vec<f32> = Vec::with_capacity(beats.len());
-        let drawn = |page: &Page, rect: Rect| {
-            let pixels = page.pixels(rect);
-            (
-                mean_lightness(&pixels, &self.table) * rect.area() as f32
-                    / page.rect().area() as f32,
-                prepare(pixels),
-            )
+        let affordable = u128::from(job.max_memory) / (COPIES * self.frame_bytes());
+        let threads = affordable.clamp(1, job.threads as u128) as usize;
+        let count = self.timeline.beats.len();
+        let stage = job.stage("frames", Some(count as u64));
+        let player = Player {
+            pages: self,
+            parts,
+            prepare: &prepare,
+            mailbox: Mailbox::default(),
         };
-        let draw = |index: usize| {
-            let mut baton = Baton {
-                relay: &relay,
-                index,
-                pixels: None,
-            };
-            let page = self.page(beats[index].frame)?;
-            let earlier = |rect: Rect| {
-                self.page(beats[index - 1].frame)
-                    .map(|page| drawn(&page, rect))
-            };
-            let (rect, is_part) = self
-                .changed(index, &page, parts)
-                .map_or((page.rect(), false), |rect| (rect, true));
-            let (lightness, now) = drawn(&page, rect);
-            let now = Arc::new(now);
-            baton.pixels = (!is_part).then(|| Arc::clone(&now));
-            drop(baton);
-            let (lost, before) = match index.checked_sub(1).map(|index| relay.take(index)) {
-                None => (None, None),
-                Some(Some(whole)) if !is_part => (None, Some(whole)),
-                Some(_) => earlier(rect).map(|(lightness, band)| {
-                    (is_part.then_some(lightness), Some(Arc::new(band)))
-                })?,
-            };
-            Ok((
-                index,
-                work(Shown {
-                    corner: (rect.x, rect.y),
-                    now: &now,
-                    before: before.as_deref(),
-                })?,
-                lightness,
-                lost,
-            ))
-        };
-        job.part(affordable as usize).map_ordered(
-            beats.len(),
-            draw,
-            |(index, result, lightness, lost)| {
-                brightness.push(
-                    lightness
-                        + lost
-                            .zip(brightness.last())
-                            .map_or(0.0, |(lost, last)| last - lost),
-                );
-                consume(index, result)?;
-                stage.advance(1)
-            },
-        )?;
-        if self.flashes(&brightness) {
-            let warning = words!(
-                "the animation flashes more than three times a second, which can harm some viewers"
-            );
-            job.note(if self.flies() {
-                warning.remedy(words!("try a longer {}", DURATION))
-            } else {
-                warning
-                    .remedy(words!("try {} 2", EVERY))
-                    .remedy(words!("try a longer {}", DELAY))
-            });
+
+        let mut lightness: Vec<f32> = Vec::with_capacity(count);
+        let produce = |index: usize| player.play_beat(index, &work);
+        job.part(threads).map_ordered(count, produce, |played| {
+            lightness.push(played.lightness.of_page(lightness.last().copied()));
+            consume(played.index, played.result)?;
+            stage.advance(1)
+        })?;
+        if flashes(&self.timeline, &lightness) {
+            job.note(self.warning_of_flashes());
         }
         Ok(())
     }
 
-    /// Whether brightness swings back and forth more than three times in some second.
-    fn flashes(&self, brightness: &[f32]) -> bool {
-        const SWING: f32 = 0.25;
-        const SWINGS_IN_THREE_FLASHES: usize = 6;
-        let rounds = if self.timeline.plays == 0 {
-            usize::MAX
+    fn warning_of_flashes(&self) -> Message {
+        let cause = "the animation flashes more than three times a second, which can harm some \
+                     viewers";
+        let warning = Message::from(cause);
+        if self.flies() {
+            warning.remedy(words!("try a longer {}", DURATION))
         } else {
-            self.timeline.plays as usize
+            warning
+                .remedy(words!("try {} 2", EVERY))
+                .remedy(words!("try a longer {}", DELAY))
+        }
+    }
+}
+
+/// What the threads of one [`Pages::play`] share.
+struct Player<'a> {
+    pages: &'a Pages,
+    parts: Parts,
+    prepare: &'a (dyn Fn(Band) -> Band + Sync),
+    mailbox: Mailbox,
+}
+
+/// A rectangle of one page.
+struct Drawn {
+    pixels: Arc<Band>,
+    /// What the rectangle adds to the mean lightness of the page.
+    lightness: f32,
+}
+
+/// What a thread made of one beat.
+struct Played<T> {
+    index: usize,
+    result: T,
+    lightness: Lightness,
+}
+
+/// The lightness of what was drawn for a beat.
+struct Lightness {
+    now: f32,
+    /// If only a part was drawn, the lightness that this part had in the beat before.
+    replaced: Option<f32>,
+}
+
+impl Lightness {
+    /// The lightness of the whole page, given that of the page `before`.
+    fn of_page(&self, before: Option<f32>) -> f32 {
+        match (before, self.replaced) {
+            (Some(before), Some(replaced)) => self.now + (before - replaced),
+            _ => self.now,
+        }
+    }
+}
+
+impl Player<'_> {
+    fn play_beat<T>(&self, index: usize, work: impl Fn(Shown) -> Result<T>) -> Result<Played<T>> {
+        let mut handover = Handover {
+            mailbox: &self.mailbox,
+            index,
+            pixels: None,
         };
-        let shown = self.timeline.beats.iter().zip(brightness).cycle();
-        let (mut clock, mut extreme, mut rising) = (0, brightness[0], None);
-        let mut turns: Vec<u64> = Vec::new();
-        // One play and a second's worth of the next are enough to see every flash.
-        for (beat, &now) in shown.take(
-            brightness
-                .len()
-                .saturating_mul(rounds)
-                .min(brightness.len() + 50),
-        ) {
-            if rising == Some(now > extreme) {
-                extreme = now;
-            } else if (now - extreme).abs() >= SWING {
-                (rising, extreme) = (Some(now > extreme), now);
-                turns.push(clock);
+        let page = self.page(index)?;
+        let part = self.changed_part(index, &page);
+        let rect = part.unwrap_or(page.rect());
+        let now = self.draw(&page, rect);
+        if part.is_none() {
+            handover.pixels = Some(Arc::clone(&now.pixels));
+        }
+        drop(handover);
+
+        let mut before = None;
+        let mut replaced = None;
+        if index > 0 {
+            // This is taken even where it is of no use, so that its memory is freed.
+            before = self.mailbox.take(index - 1).filter(|_| part.is_none());
+            if before.is_none() {
+                let redrawn = self.draw(&self.page(index - 1)?, rect);
+                before = Some(redrawn.pixels);
+                replaced = part.map(|_| redrawn.lightness);
             }
-            clock += if beat.ticks < 2 {
-                10
-            } else {
-                u64::from(beat.ticks)
-            };
         }
-        turns
-            .windows(SWINGS_IN_THREE_FLASHES + 1)
-            .any(|run| run[SWINGS_IN_THREE_FLASHES] - run[0] < 100)
+        let result = work(Shown {
+            corner: (rect.x, rect.y),
+            now: &now.pixels,
+            before: before.as_deref(),
+        })?;
+        let lightness = Lightness {
+            now: now.lightness,
+            replaced,
+        };
+        Ok(Played {
+            index,
+            result,
+            lightness,
+        })
+    }
+
+    /// The page of beat `index`.
+    fn page(&self, index: usize) -> Result<Page> {
+        self.pages.page(self.pages.timeline.beats[index].frame)
+    }
+
+    fn draw(&self, page: &Page, rect: Rect) -> Drawn {
+        let pixels = page.pixels(rect);
+        let mean = mean_lightness(&pixels, &self.pages.table);
+        Drawn {
+            lightness: mean * rect.area() as f32 / page.rect().area() as f32,
+            pixels: Arc::new((self.prepare)(pixels)),
+        }
+    }
+
+    /// The part of `page`, which is that of beat `index`, that may differ from the beat before.
+    /// `None` if the whole page is to be drawn.
+    fn changed_part(&self, index: usize, page: &Page) -> Option<Rect> {
+        if index == 0 || self.parts == Parts::Never {
+            return None;
+        }
+        let beats = &self.pages.timeline.beats;
+        let reel = self.pages.animation().reel();
+        let cells = reel.changed(beats[index - 1].frame, beats[index].frame)?;
+        let changed = page.pixels_of(cells);
+        // WebP can place a part only at even coordinates.
+        let x = match self.parts {
+            Parts::FromTheLeft => 0,
+            _ => changed.x & !1,
+        };
+        let y = changed.y & !1;
+        let part = Rect {
+            x,
+            y,
+            width: changed.right() - x,
+            height: changed.bottom() - y,
+        };
+        // A part is drawn for both beats, which pays only if it is small.
+        (4 * part.area() < page.rect().area()).then_some(part)
     }
 }
 
-/// From a few hundred scattered pixels.
-fn mean_lightness(band: &Band, table: &ColorTable) -> f32 {
-    const GOLDEN: f64 = 0.618_033_988_749_895;
-    let (mut total, mut samples) = (0.0, 0.0);
-    for row in band.rows().step_by(band.height().div_ceil(64)) {
-        for _ in 0..8 {
-            let x = ((samples * GOLDEN).fract() * band.width as f64) as usize;
-            total += table.color_of(&row[x * band.depth..]).lightness();
-            samples += 1.0;
-        }
-    }
-    (total / samples) as f32
-}
-
-/// Passes each beat's pixels on to whichever thread has the next beat.
+/// Holds each beat's pixels until the thread that has the next beat takes them.
 #[derive(Default)]
-struct Relay {
+struct Mailbox {
+    /// By the beat's index.
     waiting: Mutex<HashMap<usize, Option<Arc<Band>>>>,
     arrived: Condvar,
 }
 
-impl Relay {
-    /// `None` if that beat was drawn only in part, or failed.
+impl Mailbox {
+    /// Waits for beat `index`. `None` if that was drawn only in part, or failed.
     fn take(&self, index: usize) -> Option<Arc<Band>> {
-        let waiting = locked(&self.waiting);
-        let arrival = self
+        let is_missing = |waiting: &mut HashMap<_, _>| !waiting.contains_key(&index);
+        let mut waiting = self
             .arrived
-            .wait_while(waiting, |waiting| !waiting.contains_key(&index));
-        arrival
-            .unwrap_or_else(PoisonError::into_inner)
-            .remove(&index)
-            .flatten()
+            .wait_while(locked(&self.waiting), is_missing)
+            .unwrap_or_else(PoisonError::into_inner);
+        waiting.remove(&index).flatten()
     }
 }
 
-/// Is passed on when dropped, so that a beat that fails leaves nobody waiting.
-struct Baton<'a> {
-    relay: &'a Relay,
+/// A guard that puts a beat's pixels in the mailbox when it is dropped. So even a beat that fails
+/// leaves no thread waiting for it.
+struct Handover<'a> {
+    mailbox: &'a Mailbox,
     index: usize,
     pixels: Option<Arc<Band>>,
 }
 
-impl Drop for Baton<'_> {
+impl Drop for Handover<'_> {
     fn drop(&mut self) {
-        locked(&self.relay.waiting).insert(self.index, self.pixels.take());
-        self.relay.arrived.notify_all();
+        locked(&self.mailbox.waiting).insert(self.index, self.pixels.take());
+        self.mailbox.arrived.notify_all();
     }
 }

@@ -3,6 +3,7 @@
 //! A transparent pixel means "leave what is there", so it cannot erase. A frame with holes, and the
 //! frame before it, are therefore written whole and cleared afterwards.
 
+mod local;
 mod lzw;
 mod patch;
 mod runs;

@@ -1,10 +1,13 @@
-//! How many pixels a panel takes: by scale, by size or by paper.
+//! Chooses how many pixels a panel takes.
+//!
+//! That follows from a scale, or from the room that a size or a paper leaves. With none of those,
+//! it is the largest whole scale that keeps the picture to a usual size.
 
 use std::sync::Arc;
 
-use super::ruling::{Ruled, is_hairline, notes_on_paper};
+use super::ruling::{Ruled, Widths, notes_on_paper};
 use super::surround::Surround;
-use super::{Contents, dots, gutter};
+use super::{Contents, Extent, dots, gutter};
 use crate::model::setting::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Bar, Error, Message, Plan, Region, Result, Ruling, any_of, grouped, words};
 use crate::render::{Appearance, Length, Size};
@@ -19,158 +22,204 @@ const WIDEST_COLUMN: f64 = 16.0;
 const LARGEST_UNASKED: u128 = 16_384;
 
 /// The space that an output offers.
+#[derive(Default)]
 pub struct Room {
     /// The size of the page, where it does not follow from the content.
-    pub page: Option<(f64, f64)>,
+    pub page: Option<Extent>,
     /// `None` if it is sized after the slots.
     pub surround: Option<Surround>,
     /// The most that a slot may take.
-    slot: Option<(f64, f64)>,
+    slot: Option<Extent>,
 }
 
+/// The size that each panel is given.
 pub struct Fitted {
-    /// Whole pixels.
-    pub slot: (f64, f64),
+    /// In whole pixels.
+    pub slot: Extent,
+    /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
+    /// Whether a ruling's lines or spaces are thinner than a pixel.
     pub has_hairlines: bool,
     pub notes: Vec<Message>,
 }
 
 impl Room {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
-        let (size, surround) = match (appearance.whole_paper(), appearance.size()) {
+        match (appearance.whole_paper(), appearance.size()) {
             (Some(paper), _) => {
-                let trimmed = (
-                    dots(paper.width_mm, appearance),
-                    dots(paper.height_mm, appearance),
-                );
-                let bleed = 2.0
-                    * dots(
-                        appearance.bleed.map_or(0.0, Length::millimeters),
-                        appearance,
-                    );
-                (
-                    (trimmed.0 + bleed, trimmed.1 + bleed),
-                    Surround::on_paper(contents, appearance, trimmed),
-                )
+                let trimmed = Extent::new(paper.width_mm, paper.height_mm);
+                let trimmed = trimmed.map(|side| dots(side, appearance));
+                let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
+                let page = trimmed.map(|side| side + 2.0 * dots(bleed, appearance));
+                let surround = Surround::on_paper(contents, appearance, trimmed);
+                Self::within(page, surround, contents, appearance)
             }
             (None, Size::Fit(width, height) | Size::Stretch(width, height)) => {
-                let size = (width.into(), height.into());
-                (size, Surround::within(contents, appearance, size))
+                let page = Extent::new(width, height);
+                let surround = Surround::within(contents, appearance, page);
+                Self::within(page, surround, contents, appearance)
             }
-            _ => {
-                return Ok(Self {
-                    page: None,
-                    surround: None,
-                    slot: None,
-                });
-            }
-        };
-        let slot = surround.slot_room((size.0 - gutter(appearance), size.1), contents.plan.panels);
-        if slot.0.min(slot.1) < 1.0 {
-            return Err(Error::parameter(match appearance.paper {
-                Some(_) => words!("the margins and lettering leave no room on this paper")
-                    .remedy(words!("lower {}", MARGIN))
-                    .remedy(words!("choose a larger {}", PAPER)),
-                None => {
-                    let is_canvas = appearance
-                        .canvas
-                        .is_some_and(|it| appearance.size() == Size::Fit(it.0, it.1));
-                    let size = if is_canvas { CANVAS } else { SIZE };
-                    words!("the margins and lettering leave no room at this size")
-                        .remedy(words!("raise {}", size))
-                        .remedy(words!("lower {}", MARGIN))
-                }
-            }));
+            _ => Ok(Self::default()),
         }
-        let fixed = appearance.paper.is_some() || matches!(appearance.size(), Size::Stretch(..));
+    }
+
+    /// What `surround` leaves of `page`.
+    fn within(
+        page: Extent,
+        surround: Surround,
+        contents: &Contents,
+        appearance: &Appearance,
+    ) -> Result<Self> {
+        let usable = Extent::new(page.width - gutter(appearance), page.height);
+        let slot = surround.slot_room(usable, contents.plan.panels);
+        if slot.shorter_side() < 1.0 {
+            return Err(no_room(appearance));
+        }
+        // Any other page shrinks to its content.
+        let is_fixed = appearance.paper.is_some() || matches!(appearance.size(), Size::Stretch(..));
         Ok(Self {
-            page: fixed.then_some((size.0.round(), size.1.round())),
+            page: is_fixed.then(|| page.map(f64::round)),
             surround: Some(surround),
             slot: Some(slot),
         })
     }
 
     pub fn fit(&self, contents: &Contents, appearance: &Appearance) -> Result<Fitted> {
-        let ruled = contents
-            .plan
-            .ruling
-            .map(|ruling| Ruled { ruling, appearance });
-        let widths = ruled
-            .map(|ruled| ruled.widths(contents.region, appearance.paper.and(self.slot)))
-            .transpose()?;
-        let (line, pitch) = widths.map_or((0.0, 1.0), |(line, space)| (line, line + space));
-        let (columns, rows) = (
-            contents.region.width() as f64,
-            contents.region.height() as f64 * contents.plan.cell_height(),
-        );
-        let natural = (columns * pitch + line, rows * pitch + line);
-        let times = |scale: f64| {
-            (
-                (natural.0 * scale).round().max(1.0),
-                (natural.1 * scale).round().max(1.0),
-            )
+        let mut ruling = None;
+        if let Some(own) = contents.plan.ruling {
+            let ruled = Ruled {
+                ruling: own,
+                appearance,
+            };
+            let room_on_paper = appearance.paper.and(self.slot);
+            ruling = Some((ruled, ruled.widths(contents.region, room_on_paper)?));
+        }
+        let widths = ruling.map(|(_, widths)| widths);
+        let panel = PanelShape::new(contents, widths);
+        let slot = match self.slot {
+            Some(room) => panel.slot_in(room, contents, appearance)?,
+            None => panel.unconfined_slot(contents, appearance)?,
         };
-        let largest_in =
-            |room: (f64, f64)| (room.0.floor() / natural.0).min(room.1.floor() / natural.1);
-        // Regions of one shape get one size, so that a flight between them ends on their stills.
-        // That leaves out a ruling's closing line, unless it is so large a part that the cells
-        // would look stretched.
-        let fitted_in = |room: (f64, f64)| {
-            let stretch = (natural.0 / natural.1) / (columns / rows);
-            let scale = (room.0.floor() / columns).min(room.1.floor() / rows);
-            match (stretch - 1.0).abs() < 0.05 && largest_in(room).fract() != 0.0 {
-                true => (
-                    (columns * scale).round().max(1.0),
-                    (rows * scale).round().max(1.0),
-                ),
-                false => times(largest_in(room)),
-            }
+        let notes = match appearance.paper {
+            Some(_) => notes_on_paper(appearance, ruling),
+            None => Vec::new(),
         };
-        let slot = match (self.slot, appearance.size()) {
-            (Some(room), Size::Stretch(..)) => (room.0.floor(), room.1.floor()),
-            (Some(room), Size::Fit(..))
-                if contents.plan.sizing.even_cells && largest_in(room) >= 1.0 =>
-            {
-                times(largest_in(room).floor())
-            }
-            (Some(room), Size::Scale(scale))
-                if ruled.is_none() && largest_in(room) < scale.into() =>
-            {
-                return Err(Error::parameter(words!(
-                    "at {} {scale} the picture does not fit the paper",
-                    SCALE
-                ))
-                .remedy(words!("leave {} out", SCALE)));
-            }
-            (_, Size::Scale(scale)) if ruled.is_none() => times(scale.into()),
-            (Some(_), _) if ruled.is_some() && appearance.paper.is_some() => times(1.0),
-            (Some(room), _) => fitted_in(room),
-            (None, Size::Usual)
-                if contents.usual_side.is_some()
-                    && appearance.line.or(appearance.space).is_none() =>
-            {
-                let side = contents.usual_side.unwrap_or_default() as f64;
-                let (columns, rows) = contents.plan.panels;
-                let side = side * columns.max(rows).min(2) as f64;
-                fitted_in((side / columns as f64, side / rows as f64))
-            }
-            (None, _) if ruled.is_some() => times(1.0),
-            (None, _) => times(usual_scale(contents, appearance)?),
-        };
-        let notes = if appearance.paper.is_some() {
-            notes_on_paper(appearance, ruled.zip(widths))
-        } else {
-            Vec::new()
-        };
-        let has_hairlines = widths.is_some_and(|(line, space)| is_hairline(line.min(space)));
         Ok(Fitted {
             slot,
-            line_share: ruled.map(|_| line / pitch),
-            has_hairlines,
+            line_share: widths.map(|widths| widths.line / widths.pitch()),
+            has_hairlines: widths.is_some_and(Widths::has_hairline),
             notes,
         })
     }
+}
+
+fn no_room(appearance: &Appearance) -> Error {
+    if appearance.paper.is_some() {
+        return Error::parameter("the margins and lettering leave no room on this paper")
+            .remedy(words!("lower {}", MARGIN))
+            .remedy(words!("choose a larger {}", PAPER));
+    }
+    let size = match appearance.canvas {
+        Some((width, height)) if appearance.size() == Size::Fit(width, height) => CANVAS,
+        _ => SIZE,
+    };
+    Error::parameter("the margins and lettering leave no room at this size")
+        .remedy(words!("raise {}", size))
+        .remedy(words!("lower {}", MARGIN))
+}
+
+/// A panel before it is scaled.
+struct PanelShape {
+    /// The region, measured in the width of a cell.
+    cells: Extent,
+    /// Its pixels at a scale of 1. With a ruling, that includes the line that closes the last unit.
+    natural: Extent,
+    is_ruled: bool,
+}
+
+impl PanelShape {
+    fn new(contents: &Contents, ruling: Option<Widths>) -> Self {
+        let cells = contents.proportions();
+        let natural = match ruling {
+            Some(widths) => cells.map(|units| units * widths.pitch() + widths.line),
+            None => cells,
+        };
+        Self {
+            cells,
+            natural,
+            is_ruled: ruling.is_some(),
+        }
+    }
+
+    /// The slot where a size or a paper leaves `room` for it.
+    fn slot_in(
+        &self,
+        room: Extent,
+        contents: &Contents,
+        appearance: &Appearance,
+    ) -> Result<Extent> {
+        let largest = self.largest_scale_in(room);
+        Ok(match appearance.size() {
+            Size::Stretch(..) => room.map(f64::floor),
+            Size::Fit(..) if contents.plan.sizing.even_cells && largest >= 1.0 => {
+                self.at_scale(largest.floor())
+            }
+            Size::Scale(scale) if !self.is_ruled => {
+                if largest < scale.into() {
+                    let cause = words!("at {} {scale} the picture does not fit the paper", SCALE);
+                    return Err(Error::parameter(cause).remedy(words!("leave {} out", SCALE)));
+                }
+                self.at_scale(scale.into())
+            }
+            // The ruling's widths have been fitted to the paper already.
+            _ if self.is_ruled && appearance.paper.is_some() => self.at_scale(1.0),
+            _ => self.fitted_in(room),
+        })
+    }
+
+    /// The slot where the page grows to hold it.
+    fn unconfined_slot(&self, contents: &Contents, appearance: &Appearance) -> Result<Extent> {
+        let has_widths = appearance.line.is_some() || appearance.space.is_some();
+        Ok(match (appearance.size(), contents.usual_side) {
+            (Size::Scale(scale), _) if !self.is_ruled => self.at_scale(scale.into()),
+            (Size::Usual, Some(side)) if !has_widths => {
+                // Several panels share a picture of twice the side.
+                let (columns, rows) = contents.plan.panels;
+                let side = side as f64 * columns.max(rows).min(2) as f64;
+                self.fitted_in(Extent::new(side / columns as f64, side / rows as f64))
+            }
+            _ if self.is_ruled => self.at_scale(1.0),
+            _ => self.at_scale(usual_scale(contents, appearance)?),
+        })
+    }
+
+    fn at_scale(&self, scale: f64) -> Extent {
+        in_whole_pixels(self.natural, scale)
+    }
+
+    fn largest_scale_in(&self, room: Extent) -> f64 {
+        self.natural.scale_to_fit(room.map(f64::floor))
+    }
+
+    /// As large as fits in `room`.
+    ///
+    /// Regions of one shape get one size, so that a flight between them ends on their stills. That
+    /// leaves out a ruling's closing line, unless it is so large a part that the cells would look
+    /// stretched.
+    fn fitted_in(&self, room: Extent) -> Extent {
+        let aspect = |size: Extent| size.width / size.height;
+        let stretch = aspect(self.natural) / aspect(self.cells);
+        let largest = self.largest_scale_in(room);
+        if (stretch - 1.0).abs() < 0.05 && largest.fract() != 0.0 {
+            in_whole_pixels(self.cells, self.cells.scale_to_fit(room.map(f64::floor)))
+        } else {
+            self.at_scale(largest)
+        }
+    }
+}
+
+fn in_whole_pixels(size: Extent, scale: f64) -> Extent {
+    size.map(|side| (side * scale).round().max(1.0))
 }
 
 /// How many units of `ruling` fit across and down the paper, if there is one.
@@ -210,6 +259,7 @@ pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option
     }
 }
 
+/// The whole scale of a picture for which no size is asked.
 fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
     let (columns, rows) = contents.plan.panels;
     let width = contents.region.width();
@@ -230,16 +280,12 @@ fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
         .remedy(words!("choose a smaller {}", REGION))
         .remedy(words!("insist with {} 1", SCALE)));
     }
-    let page = (USUAL_SIDE, USUAL_SIDE);
-    let room = if columns * rows > 1 {
-        Surround::within(contents, appearance, page).slot_room(page, (columns, rows))
-    } else {
-        page
-    };
-    let fitting = (room.0 / width as f64)
-        .min(room.1 / height as f64)
-        .floor()
-        .max(1.0);
+    let mut room = Extent::new(USUAL_SIDE, USUAL_SIDE);
+    if columns * rows > 1 {
+        room = Surround::within(contents, appearance, room).slot_room(room, (columns, rows));
+    }
+    let cells = Extent::new(width as f64, height as f64);
+    let fitting = cells.scale_to_fit(room).floor().max(1.0);
     if contents.plan.has_screens() {
         // An even width gives a block's halves and Braille's dots equal shares.
         let legible = (fitting - fitting % 2.0).clamp(NARROWEST_COLUMN, WIDEST_COLUMN);

@@ -1,4 +1,8 @@
-//! Where everything goes on a page, in whole pixels. Every format shares it.
+//! Where everything goes on a page, in whole pixels. Every output format uses the same layout.
+//!
+//! A *slot* is the rectangle that one panel of cells is drawn in. The slots are sized first, in
+//! [`fit`], and the margin and lettering around them in [`surround`]. Then [`place`] adds those up
+//! to a page, and centres them on it.
 //!
 //! ```text
 //! ┌─ bleed and margin ────────────┐
@@ -14,6 +18,7 @@
 mod fit;
 mod key;
 mod marks;
+mod place;
 mod ruling;
 mod run_on;
 mod surround;
@@ -24,15 +29,43 @@ pub use self::fit::units_on_paper;
 pub use self::key::Paint;
 use self::key::PlacedKey;
 use self::marks::PlacedMark;
-use self::surround::{HEADING_PITCH, Surround};
-use super::lettering::{Fonts, LINE};
+use self::place::{Content, Places};
+use self::surround::Surround;
+use super::lettering::Fonts;
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
 use crate::model::setting::{CANVAS, PANELS, REGION, SCALE, SIZE};
 use crate::model::{Axis, Error, Key, Message, Plan, Rect, Region, Result, any_of, grouped, words};
 
-/// Larger letters would take long to draw, and nobody needs them.
-const LARGEST_EM: f64 = 4000.0;
+/// A width and a height in pixels, which need not be whole.
+#[derive(Debug, Clone, Copy)]
+pub struct Extent {
+    width: f64,
+    height: f64,
+}
+
+impl Extent {
+    fn new(width: impl Into<f64>, height: impl Into<f64>) -> Self {
+        Self {
+            width: width.into(),
+            height: height.into(),
+        }
+    }
+
+    /// With `change` applied to both sides.
+    fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        Self::new(change(self.width), change(self.height))
+    }
+
+    fn shorter_side(self) -> f64 {
+        self.width.min(self.height)
+    }
+
+    /// The largest factor by which this may be scaled, and still fit in `room`.
+    fn scale_to_fit(self, room: Self) -> f64 {
+        (room.width / self.width).min(room.height / self.height)
+    }
+}
 
 /// What is to be laid out.
 pub struct Contents<'a> {
@@ -47,8 +80,15 @@ pub struct Contents<'a> {
 }
 
 impl Contents<'_> {
+    /// The legend, if there is one and it is to be drawn.
     fn key(&self, appearance: &Appearance) -> Option<&Key> {
         self.plan.key.as_deref().filter(|_| appearance.legend)
+    }
+
+    /// The size of the region, measured in the width of a cell.
+    fn proportions(&self) -> Extent {
+        let height = self.region.height() as f64 * self.plan.cell_height();
+        Extent::new(self.region.width() as f64, height)
     }
 }
 
@@ -85,166 +125,58 @@ pub struct Layout {
     pub notes: Vec<Message>,
 }
 
+/// The place of one line of text.
 #[derive(Debug, Clone, Copy)]
 pub struct TextBox {
     pub frame: Rect,
+    /// The size of the letters.
     pub em: f64,
 }
 
 impl Layout {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
         let appearance = &appearance.sized(appearance.size_on_canvas());
-        let (room, fonts) = (Room::new(contents, appearance)?, appearance.fonts());
+        let room = Room::new(contents, appearance)?;
         let fitted = room.fit(contents, appearance)?;
         let surround = room
             .surround
-            .clone()
             .unwrap_or_else(|| Surround::around(contents, appearance, fitted.slot));
-        let (columns, rows) = contents.plan.panels;
-        let (slot_width, slot_height) = fitted.slot;
+        let content = Content::new(&surround, fitted.slot, contents.plan.panels);
 
-        let pitch = (
-            slot_width.max(surround.label_width) + surround.gap,
-            slot_height + surround.label_height() + surround.gap,
-        );
-        let block = (
-            pitch.0 * columns as f64 - surround.gap,
-            pitch.1 * rows as f64 - surround.gap,
-        );
-        let (above, below) = (
-            surround.title_height().floor(),
-            surround.caption_height().floor(),
-        );
-        let beside = (
-            block.0 + surround.key.width,
-            block.1.max(surround.key.least_height),
-        );
-        let content = (beside.0.max(surround.least_width), above + beside.1 + below);
-        let (width, height) = room.page.unwrap_or((
-            content.0 + 2.0 * surround.margin.round(),
-            content.1 + 2.0 * surround.margin.round(),
-        ));
-        let (width, height) = match appearance
-            .canvas
-            .map(|(across, down)| (across.into(), down.into()))
-        {
-            Some((across, down)) if width > across || height > down => {
-                return Err(Error::parameter(words!(
-                    "the picture takes {width:.0}x{height:.0} pixels, more than the {}",
-                    CANVAS
-                ))
-                .remedy(words!("lower {}", any_of([SCALE, SIZE])))
-                .remedy(words!("leave {} out", CANVAS)));
-            }
-            canvas => canvas.unwrap_or((width, height)),
-        };
-        if width.max(height) > Axis::LONGEST as f64 {
-            return Err(Error::limit(format!(
-                "the picture would be {} pixels a side, past the limit of any format",
-                grouped(format!("{:.0}", width.max(height)))
-            ))
-            .remedy(words!("choose a {}", REGION))
-            .remedy(words!("lower {}", any_of([SIZE, SCALE]))));
-        }
+        let page = room.page.unwrap_or_else(|| content.with_margins());
+        let page = on_canvas(page, appearance)?;
+        check_size(page)?;
+        let pane_counts = pane_counts(page, appearance)?;
 
-        let (across, down) = appearance.panes.unwrap_or((1, 1));
-        if width < across.into() || height < down.into() {
-            return Err(
-                Error::parameter(words!("the picture has fewer pixels than {}", PANELS))
-                    .remedy(words!("raise {}", any_of([SIZE, SCALE]))),
-            );
-        }
-
-        let inset = if appearance
-            .page_numbers
-            .is_some_and(|[page, _]| page % 2 == 0)
-        {
-            0.0
-        } else {
-            gutter(appearance)
+        let places = Places::new(content, page, appearance);
+        let fonts = appearance.fonts();
+        let key = contents.key(appearance).map(|key| places.key(key, &fonts));
+        let outline = match contents.plan.ruling {
+            // A ruling frames its cells already.
+            Some(_) => 0,
+            None => surround.outline() as usize,
         };
-        let usable = width - gutter(appearance);
-        let left = (inset + (usable - beside.0) / 2.0).floor();
-        let top = ((height - content.1) / 2.0).floor().max(0.0) + above;
-        let block_top = top + ((beside.1 - block.1) / 2.0).floor();
-        let key = contents.key(appearance).map(|key| {
-            surround
-                .key
-                .place(key, left + block.0, top, beside.1, &fonts)
-        });
-        let rect = |x: f64, y: f64, width: f64, height: f64| Rect {
-            x: x as usize,
-            y: y as usize,
-            width: width as usize,
-            height: height as usize,
-        };
-        let corner = |index: usize| {
-            (
-                left + (index % columns) as f64 * pitch.0,
-                block_top + (index / columns) as f64 * pitch.1,
-            )
-        };
-        let indent = ((pitch.0 - surround.gap - slot_width) / 2.0).floor();
-        let slot = |(x, y): (f64, f64)| {
-            rect(
-                x + indent,
-                y + surround.label_height(),
-                slot_width,
-                slot_height,
-            )
-        };
-        let text = |x: f64, y: f64, width: f64, em: f64| TextBox {
-            frame: rect(x, y, width, (LINE * em).ceil()),
-            em: em.min(LARGEST_EM),
-        };
-        let line = |y: f64, em: f64| {
-            text(
-                inset + surround.margin,
-                y,
-                (usable - 2.0 * surround.margin).max(1.0),
-                em,
-            )
-        };
-        let label = |(x, y): (f64, f64)| text(x, y, pitch.0 - surround.gap, surround.label_em);
-        let labelled = if surround.label_em > 0.0 {
-            columns * rows
-        } else {
-            0
-        };
-        let heading = |foot: &mut Option<f64>, (text, em): &(String, f64)| {
-            let y = foot.map_or(top - above, |foot| foot + (HEADING_PITCH - LINE) * em);
-            *foot = Some(y + LINE * em);
-            Some((line(y, *em), text.clone()))
-        };
+        let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
         let mut layout = Self {
-            width: width as usize,
-            height: height as usize,
-            slots: (0..columns * rows).map(corner).map(slot).collect(),
+            width: page.width as usize,
+            height: page.height as usize,
+            slots: places.slots(),
             line_share: fitted.line_share,
             has_hairlines: fitted.has_hairlines,
             fonts,
-            headings: surround.headings.iter().scan(None, heading).collect(),
-            caption: surround
-                .caption_em
-                .map(|em| line(top + beside.1 + below - (LINE * em).ceil(), em)),
-            labels: (0..labelled).map(corner).map(label).collect(),
+            headings: places.headings(),
+            caption: places.caption(),
+            labels: places.labels(),
             marks: Vec::new(),
             key: key.unwrap_or_default(),
-            // A ruling frames its cells already.
-            outline: if contents.plan.ruling.is_some() {
-                0
-            } else {
-                surround.outline() as usize
-            },
+            outline,
             dpi: has_physical_size(appearance).then(|| appearance.dpi()),
-            paper: appearance
-                .whole_paper()
-                .map(|paper| (paper, appearance.bleed.map_or(0.0, Length::millimeters))),
-            pane_counts: [across as usize, down as usize],
+            paper: appearance.whole_paper().map(|paper| (paper, bleed)),
+            pane_counts,
             reached: Default::default(),
             notes: fitted.notes,
         };
-        // In a flight the cells move.
+        // These belong to cells at fixed places, and in a flight the cells move.
         if appearance.destination.is_none() {
             layout.marks = PlacedMark::all(&contents.plan.marks, contents.region, &layout);
             layout.reached = layout.edges_reached(contents.region, appearance);
@@ -252,7 +184,7 @@ impl Layout {
         Ok(layout)
     }
 
-    /// Whether the pen draws anything.
+    /// Whether anything is drawn in the colour of text: lettering, marks or the slots' outlines.
     pub fn is_lettered(&self) -> bool {
         !self.headings.is_empty()
             || self.caption.is_some()
@@ -281,6 +213,46 @@ impl Layout {
     }
 }
 
+/// The canvas that was asked for, which must hold `page`, or else `page` itself.
+fn on_canvas(page: Extent, appearance: &Appearance) -> Result<Extent> {
+    let Some((width, height)) = appearance.canvas else {
+        return Ok(page);
+    };
+    let canvas = Extent::new(width, height);
+    if page.width > canvas.width || page.height > canvas.height {
+        let size = format!("{:.0}x{:.0}", page.width, page.height);
+        let cause = words!("the picture takes {size} pixels, more than the {}", CANVAS);
+        return Err(Error::parameter(cause)
+            .remedy(words!("lower {}", any_of([SCALE, SIZE])))
+            .remedy(words!("leave {} out", CANVAS)));
+    }
+    Ok(canvas)
+}
+
+fn check_size(page: Extent) -> Result<()> {
+    let side = page.width.max(page.height);
+    if side > Axis::LONGEST as f64 {
+        let side = grouped(format!("{side:.0}"));
+        let cause =
+            format!("the picture would be {side} pixels a side, past the limit of any format");
+        return Err(Error::limit(cause)
+            .remedy(words!("choose a {}", REGION))
+            .remedy(words!("lower {}", any_of([SIZE, SCALE]))));
+    }
+    Ok(())
+}
+
+/// How many panes `page` is cut into, across and down. Each needs at least a pixel.
+fn pane_counts(page: Extent, appearance: &Appearance) -> Result<[usize; 2]> {
+    let (across, down) = appearance.panes.unwrap_or((1, 1));
+    if page.width < across.into() || page.height < down.into() {
+        let cause = words!("the picture has fewer pixels than {}", PANELS);
+        return Err(Error::parameter(cause).remedy(words!("raise {}", any_of([SIZE, SCALE]))));
+    }
+    Ok([across as usize, down as usize])
+}
+
+/// Whether the settings give the page a size in print, and not just in pixels.
 fn has_physical_size(appearance: &Appearance) -> bool {
     appearance.paper.is_some()
         || appearance.dpi.is_some()
@@ -288,11 +260,10 @@ fn has_physical_size(appearance: &Appearance) -> bool {
             && !matches!(appearance.size(), Size::Fit(..) | Size::Stretch(..)))
 }
 
+/// The extra margin at a book's spine, in pixels.
 fn gutter(appearance: &Appearance) -> f64 {
-    dots(
-        appearance.gutter.map_or(0.0, Length::millimeters),
-        appearance,
-    )
+    let millimeters = appearance.gutter.map_or(0.0, Length::millimeters);
+    dots(millimeters, appearance)
 }
 
 /// A length on paper, in pixels.

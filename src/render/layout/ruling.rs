@@ -1,9 +1,31 @@
-//! A ruling's lines and spaces, in pixels: whole ones on a screen, and exact on paper.
+//! The widths in pixels of a ruling's lines, and of the spaces between them.
+//!
+//! On a screen they are whole pixels. On paper they are exact, and are scaled so that the region
+//! fills the page.
 
-use super::dots;
+use super::{Extent, dots};
 use crate::model::setting::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
 use crate::model::{Error, Filter, Message, Region, Result, Ruling, any_of, words};
 use crate::render::{Appearance, Length, Size};
+
+/// In pixels.
+#[derive(Clone, Copy)]
+pub struct Widths {
+    pub line: f64,
+    pub space: f64,
+}
+
+impl Widths {
+    /// From one line to the next.
+    pub fn pitch(self) -> f64 {
+        self.line + self.space
+    }
+
+    /// Whether either is less than a pixel, by more than rounding explains.
+    pub fn has_hairline(self) -> bool {
+        self.line.min(self.space) < 1.0 - 1e-9
+    }
+}
 
 /// A ruling as one output asks for it.
 #[derive(Clone, Copy)]
@@ -13,155 +35,195 @@ pub struct Ruled<'a> {
 }
 
 impl Ruled<'_> {
-    /// The line and the space. On paper, `room` is what is left for the cells.
-    pub fn widths(self, region: Region, room: Option<(f64, f64)>) -> Result<(f64, f64)> {
-        let Self { ruling, appearance } = self;
-        let (line, space) = appearance.widths(ruling);
-        let (line, space) = match room {
-            Some(room) => self.on_paper(region, room)?,
-            None => (
-                line.pixels(appearance.dpi()),
-                space.pixels(appearance.dpi()),
-            ),
+    /// On paper, `room` is what is left for the cells. On a screen it is `None`.
+    pub fn widths(self, region: Region, room: Option<Extent>) -> Result<Widths> {
+        let Some(room) = room else {
+            return self.on_screen();
         };
-        let is_crowded = room.is_some_and(|room| {
-            let (columns, rows) = self.units_in(room);
-            region.width() > columns || region.height() > rows
-        });
-        let is_squeezed_by_lines = room.is_some()
-            && space < line
-            && appearance.line.is_some()
-            && appearance.space.is_none();
-        let is_shaded = match appearance.filter {
-            Some(filter) => room.is_some() && filter != Filter::Nearest,
-            // A poster of many cells is shaded. A book would be of no use so, since its pages are
-            // there to be solved.
-            None => is_crowded && !is_squeezed_by_lines && appearance.page_numbers.is_none(),
-        };
-        if is_hairline(line.min(space)) && !is_shaded {
-            let thinner = if line <= space {
-                &ruling.line
-            } else {
-                &ruling.space
-            };
-            let error = Error::parameter(format!(
-                "the {} would be thinner than a printer's dot at {} dpi",
-                thinner.name,
-                appearance.dpi()
-            ));
-            return Err(if is_squeezed_by_lines {
-                error
-                    .remedy(words!("lower {}", ruling.line.setting))
-                    .remedy(words!("choose a smaller {}", REGION))
-                    .remedy(words!("raise {}", DPI))
-            } else if is_crowded {
-                error
-                    .remedy(words!("choose a smaller {}", REGION))
-                    .remedy(words!("raise {}", DPI))
-                    .remedy(words!("shade it with {}", AREA_FILTER))
-            } else {
-                error.remedy(words!("raise {}", any_of([thinner.setting, DPI])))
-            });
+        let widths = self.on_paper(region, room)?;
+        if widths.has_hairline() {
+            self.check_hairline(widths, region, room)?;
         }
-        Ok(if room.is_some() {
-            (line, space)
-        } else {
-            (line.round(), space.round())
+        Ok(widths)
+    }
+
+    fn on_screen(self) -> Result<Widths> {
+        let (line, space) = self.appearance.widths(self.ruling);
+        let exact = Widths {
+            line: line.pixels(self.appearance.dpi()),
+            space: space.pixels(self.appearance.dpi()),
+        };
+        if exact.has_hairline() {
+            return Err(self.too_thin(exact, Thinning::AsAsked));
+        }
+        Ok(Widths {
+            line: exact.line.round(),
+            space: exact.space.round(),
         })
     }
 
-    /// Lengths that make `region` fill the page, unless it already does, or fits with a space that
+    /// Widths that make `region` fill the page, unless it already does, or fits with a space that
     /// was asked for.
-    fn on_paper(self, region: Region, room: (f64, f64)) -> Result<(f64, f64)> {
-        let (line, space) = self.asked_for();
+    fn on_paper(self, region: Region, room: Extent) -> Result<Widths> {
+        let asked = self.asked_for();
         let (columns, rows) = self.units_in(room);
-        // A region may have been rounded down to even sides.
-        let is_kept =
-            |&(fit, side): &(u128, u128)| side <= fit && (side + 1 >= fit || self.sets_the_space());
-        if [(columns, region.width()), (rows, region.height())]
-            .iter()
-            .all(is_kept)
-        {
-            return Ok((line, space));
+        // A region may have been rounded down to even sides, and so be one short of what fits.
+        let suits =
+            |side: u128, fit: u128| side <= fit && (side + 1 >= fit || self.sets_the_space());
+        if suits(region.width(), columns) && suits(region.height(), rows) {
+            return Ok(asked);
         }
-        let sides = [
-            (room.0, region.width() as f64),
-            (room.1, region.height() as f64),
-        ];
-        let least = |of: &dyn Fn(f64, f64) -> f64| {
-            of(sides[0].0, sides[0].1).min(of(sides[1].0, sides[1].1))
-        };
-        if self.appearance.line.is_some() && self.appearance.space.is_none() {
-            let space = least(&|room, units| (room - line) / units - line);
+
+        let units = Extent::new(region.width() as f64, region.height() as f64);
+        let line = asked.line;
+        if self.sets_only_the_line() {
+            let space = units.scale_to_fit(room.map(|side| side - line)) - line;
             if space <= 0.0 {
-                let Ruling { line, space } = self.ruling;
-                return Err(Error::parameter(format!(
-                    "{} this thick leave no room for the region's {}",
-                    line.name, space.name
-                ))
-                .remedy(words!("lower {}", line.setting))
-                .remedy(words!("shrink {}", REGION)));
+                return Err(self.no_room_for_spaces());
             }
-            return Ok((line, space));
+            return Ok(Widths { line, space });
         }
-        let scale = least(&|room, units| room / (units * (line + space) + line));
-        Ok((line * scale, space * scale))
+        let natural = units.map(|units| units * asked.pitch() + line);
+        let scale = natural.scale_to_fit(room);
+        Ok(Widths {
+            line: line * scale,
+            space: asked.space * scale,
+        })
+    }
+
+    /// Refuses a hairline on paper, unless the picture will be shaded.
+    fn check_hairline(self, widths: Widths, region: Region, room: Extent) -> Result<()> {
+        let (columns, rows) = self.units_in(room);
+        let thinning = if widths.space < widths.line && self.sets_only_the_line() {
+            Thinning::ThickLines
+        } else if region.width() > columns || region.height() > rows {
+            Thinning::ManyUnits
+        } else {
+            Thinning::AsAsked
+        };
+        let is_shaded = match self.appearance.filter {
+            Some(filter) => filter != Filter::Nearest,
+            // A poster of many cells is shaded. A book would be of no use so, since its pages are
+            // there to be solved.
+            None => thinning == Thinning::ManyUnits && self.appearance.page_numbers.is_none(),
+        };
+        if is_shaded {
+            return Ok(());
+        }
+        Err(self.too_thin(widths, thinning))
+    }
+
+    fn too_thin(self, widths: Widths, thinning: Thinning) -> Error {
+        let thinner = if widths.line <= widths.space {
+            &self.ruling.line
+        } else {
+            &self.ruling.space
+        };
+        let error = Error::parameter(format!(
+            "the {} would be thinner than a printer's dot at {} dpi",
+            thinner.name,
+            self.appearance.dpi()
+        ));
+        match thinning {
+            Thinning::ThickLines => error
+                .remedy(words!("lower {}", self.ruling.line.setting))
+                .remedy(words!("choose a smaller {}", REGION))
+                .remedy(words!("raise {}", DPI)),
+            Thinning::ManyUnits => error
+                .remedy(words!("choose a smaller {}", REGION))
+                .remedy(words!("raise {}", DPI))
+                .remedy(words!("shade it with {}", AREA_FILTER)),
+            Thinning::AsAsked => error.remedy(words!("raise {}", any_of([thinner.setting, DPI]))),
+        }
+    }
+
+    fn no_room_for_spaces(self) -> Error {
+        let Ruling { line, space } = self.ruling;
+        let cause = format!(
+            "{} this thick leave no room for the region's {}",
+            line.name, space.name
+        );
+        Error::parameter(cause)
+            .remedy(words!("lower {}", line.setting))
+            .remedy(words!("shrink {}", REGION))
     }
 
     fn sets_the_space(self) -> bool {
         self.appearance.space.is_some() || matches!(self.appearance.size(), Size::Scale(_))
     }
 
-    fn asked_for(self) -> (f64, f64) {
-        let (line, space) = self.appearance.widths(self.ruling);
-        (
-            dots(line.millimeters(), self.appearance),
-            dots(space.millimeters(), self.appearance),
-        )
+    fn sets_only_the_line(self) -> bool {
+        self.appearance.line.is_some() && self.appearance.space.is_none()
     }
 
-    pub fn units_in(self, room: (f64, f64)) -> (u128, u128) {
-        let (line, space) = self.asked_for();
-        let units = |room: f64| ((room - line) / (line + space) + 1e-9) as u128;
-        (units(room.0), units(room.1))
+    /// The widths on paper, before any scaling.
+    fn asked_for(self) -> Widths {
+        let (line, space) = self.appearance.widths(self.ruling);
+        Widths {
+            line: dots(line.millimeters(), self.appearance),
+            space: dots(space.millimeters(), self.appearance),
+        }
+    }
+
+    /// How many units fit across and down `room`, at the widths that were asked for.
+    pub fn units_in(self, room: Extent) -> (u128, u128) {
+        let asked = self.asked_for();
+        let units = |side: f64| ((side - asked.line) / asked.pitch() + 1e-9) as u128;
+        (units(room.width), units(room.height))
+    }
+
+    /// A note if the space that was asked for had to shrink to that of `drawn`.
+    fn note_on_shrinking(self, drawn: Widths) -> Option<Message> {
+        let has_shrunk = self.sets_the_space() && drawn.space < self.asked_for().space;
+        if !has_shrunk {
+            return None;
+        }
+        let millimeters = |pixels: f64| pixels / dots(1.0, self.appearance);
+        Some(Message::from(format!(
+            "so that the region fits the paper, its {} shrink to {:.2}mm and its {} to {:.2}mm",
+            self.ruling.line.name,
+            millimeters(drawn.line),
+            self.ruling.space.name,
+            millimeters(drawn.space),
+        )))
     }
 }
 
-/// Whether a width is less than a pixel, by more than rounding explains.
-pub fn is_hairline(pixels: f64) -> bool {
-    pixels < 1.0 - 1e-9
+/// Why a line or a space is thinner than a pixel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Thinning {
+    /// The lines keep the width that was asked for, and squeeze the spaces.
+    ThickLines,
+    /// Both have shrunk so that the region fits the paper.
+    ManyUnits,
+    AsAsked,
 }
 
 /// What a user might not expect of the lengths on paper. `drawn` is any ruling, with the widths
 /// that it got.
-pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, (f64, f64))>) -> Vec<Message> {
-    let widths = drawn.iter().flat_map(|(Ruled { ruling, .. }, _)| {
-        [
-            (ruling.line.setting, appearance.line),
-            (ruling.space.setting, appearance.space),
-        ]
-    });
-    let lengths = widths.chain([(MARGIN, appearance.margin), (BLEED, appearance.bleed)]);
-    let bare = lengths.filter_map(|(setting, length)| match length? {
-        length @ Length::Pixels(1..) => Some(
-            words!(
+pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, Widths)>) -> Vec<Message> {
+    let mut lengths = Vec::new();
+    if let Some((ruled, _)) = drawn {
+        lengths.push((ruled.ruling.line.setting, appearance.line));
+        lengths.push((ruled.ruling.space.setting, appearance.space));
+    }
+    lengths.push((MARGIN, appearance.margin));
+    lengths.push((BLEED, appearance.bleed));
+
+    let mut notes = Vec::new();
+    for (setting, length) in lengths {
+        // A number without a unit is in pixels, though on paper millimetres were likely meant.
+        if let Some(length @ Length::Pixels(1..)) = length {
+            let cause = words!(
                 "on paper a pixel is 1/300 inch, so {} {length} is {:.2}mm",
                 setting,
                 length.millimeters()
-            )
-            .remedy(format!("for millimetres, write {length}mm")),
-        ),
-        _ => None,
-    });
-    let shrunk =
-        drawn.filter(|&(ruled, (_, space))| ruled.sets_the_space() && space < ruled.asked_for().1);
-    let shrunk = shrunk.map(|(Ruled { ruling, .. }, (line, space))| {
-        let [line, space] = [line, space].map(|pixels| pixels / dots(1.0, appearance));
-        let (lines, spaces) = (ruling.line.name, ruling.space.name);
-        format!(
-            "so that the region fits the paper, its {lines} shrink to {line:.2}mm and its \
-             {spaces} to {space:.2}mm"
-        )
-    });
-    bare.chain(shrunk.map(Message::from)).collect()
+            );
+            notes.push(cause.remedy(format!("for millimetres, write {length}mm")));
+        }
+    }
+    if let Some((ruled, widths)) = drawn {
+        notes.extend(ruled.note_on_shrinking(widths));
+    }
+    notes
 }

@@ -1,22 +1,33 @@
-//! The sizes of what surrounds the cells: margin, title, caption, labels, legend and gaps. All are
-//! in pixels.
+//! The sizes, in pixels, of what surrounds the cells: margin, title, caption, labels, legend and
+//! gaps.
+//!
+//! Letters are sized in proportion to the picture. On a screen they also have a least size, so that
+//! they can be read.
 
 use super::key::KeySize;
-use super::{Contents, dots};
-use crate::render::Appearance;
-use crate::render::lettering::LINE;
+use super::{Contents, Extent, dots};
+use crate::render::lettering::{Fonts, LINE};
+use crate::render::{Appearance, Length};
 
 /// From one line of the headings to the next, in the lower one's ems.
 pub const HEADING_PITCH: f64 = LINE + 0.1;
 /// The size of a subtitle beside that of a title.
 const SUBTITLE: f64 = 0.55;
+const USUAL_MARGIN_MM: f64 = 10.0;
+
+/// One line of the title or the subtitle.
+#[derive(Debug, Clone)]
+pub struct Heading {
+    pub text: String,
+    /// The size of its letters.
+    pub em: f64,
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Surround {
     /// On every side, with any bleed.
     pub margin: f64,
-    /// Each line of the title and the subtitle, with the size of its letters.
-    pub headings: Vec<(String, f64)>,
+    pub headings: Vec<Heading>,
     pub caption_em: Option<f64>,
     /// Over the caption, in its ems.
     caption_gap: f64,
@@ -30,137 +41,179 @@ pub struct Surround {
     pub least_width: f64,
 }
 
+/// Chooses the sizes of letters for a picture.
+struct TypeScale {
+    picture: Extent,
+    is_on_paper: bool,
+    fonts: Fonts,
+}
+
+impl TypeScale {
+    /// A length that only a screen needs. On paper it is 0.
+    fn on_screen(&self, length: f64) -> f64 {
+        if self.is_on_paper { 0.0 } else { length }
+    }
+
+    /// A `share` of the picture's side, and on a screen at least `least` pixels.
+    fn em(&self, share: f64, least: f64) -> f64 {
+        let side = self.picture.shorter_side().max(self.picture.width / 3.0);
+        (side * share).max(self.on_screen(least))
+    }
+
+    /// The width in ems of the widest of `texts`.
+    fn widest(&self, texts: &[impl AsRef<str>]) -> f64 {
+        let widths = texts.iter().map(|text| self.fonts.width_of(text.as_ref()));
+        widths.fold(0.0, f64::max)
+    }
+
+    /// The lines of a title or a subtitle. If there are several, they shrink together to fit.
+    fn headings(&self, text: Option<&str>, mut em: f64) -> Vec<Heading> {
+        let Some(text) = text else {
+            return Vec::new();
+        };
+        let lines: Vec<&str> = text.trim().split('\n').collect();
+        if lines.len() > 1 {
+            let fitting = 0.9 * self.picture.width / self.widest(&lines);
+            let least = (em / 4.0).max(self.on_screen(12.0));
+            em = fitting.clamp(least, em);
+        }
+        let heading = |line: &str| Heading {
+            text: line.to_owned(),
+            em,
+        };
+        lines.into_iter().map(heading).collect()
+    }
+
+    /// The width that `headings` and `caption` need, once they have shrunk as far as they can.
+    fn least_width(&self, headings: &[Heading], caption: Option<(&str, f64)>) -> f64 {
+        let width = |text: &str, em: f64| (self.fonts.width_of(text) * em).min(1024.0).ceil();
+        let mut least = caption.map_or(0.0, |(text, em)| width(text, em.min(11.0)));
+        for heading in headings {
+            least = least.max(width(&heading.text, heading.em.min(14.0)));
+        }
+        self.on_screen(least)
+    }
+}
+
 impl Surround {
     /// For a sheet of paper. It is in proportion to the paper alone, so that the resolution never
     /// changes what fits.
-    pub fn on_paper(contents: &Contents, appearance: &Appearance, trimmed: (f64, f64)) -> Self {
+    pub fn on_paper(contents: &Contents, appearance: &Appearance, trimmed: Extent) -> Self {
+        let scale = TypeScale {
+            picture: trimmed,
+            is_on_paper: true,
+            fonts: appearance.fonts(),
+        };
         let margin = appearance
             .margin
-            .map_or(10.0, |margin| margin.millimeters())
-            + appearance.bleed.map_or(0.0, |bleed| bleed.millimeters());
-        let mut surround = Self::new(contents, appearance, trimmed, 0.0);
-        surround.margin = dots(margin, appearance);
-        // Room for a mark, with or without one, so that marks never change which cells fit.
+            .map_or(USUAL_MARGIN_MM, Length::millimeters);
+        let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
+        let mut surround = Self::new(contents, appearance, &scale);
+        surround.margin = dots(margin + bleed, appearance);
+        // There is always room for a mark, so that marks never change which cells fit.
         surround.caption_gap = 2.2;
         surround
     }
 
     /// For a page that must stay within `room`.
-    pub fn within(contents: &Contents, appearance: &Appearance, room: (f64, f64)) -> Self {
-        let mut surround = Self::new(contents, appearance, room, 1.0);
+    pub fn within(contents: &Contents, appearance: &Appearance, room: Extent) -> Self {
+        let mut surround = Self::on_screen(contents, appearance, room);
         // Labels shrink with their panels, since the page cannot grow for them.
         surround.label_width = 0.0;
-        surround.least_width = surround
-            .least_width
-            .min((room.0 - 2.0 * surround.margin).floor());
+        let between_margins = (room.width - 2.0 * surround.margin).floor();
+        surround.least_width = surround.least_width.min(between_margins);
         surround
     }
 
     /// For a page that grows around slots of this size.
-    pub fn around(contents: &Contents, appearance: &Appearance, slot: (f64, f64)) -> Self {
+    pub fn around(contents: &Contents, appearance: &Appearance, slot: Extent) -> Self {
         let (columns, rows) = contents.plan.panels;
-        Self::new(
-            contents,
-            appearance,
-            (slot.0 * columns as f64, slot.1 * rows as f64),
-            1.0,
-        )
+        let picture = Extent::new(slot.width * columns as f64, slot.height * rows as f64);
+        Self::on_screen(contents, appearance, picture)
     }
 
-    /// `pixel` is 1 where letters must be large enough to read on a screen, and 0 on paper.
-    fn new(contents: &Contents, appearance: &Appearance, size: (f64, f64), pixel: f64) -> Self {
-        let side = size.0.min(size.1).max(size.0 / 3.0);
-        let em = |share: f64, least: f64| (side * share).max(least * pixel);
-        let fonts = appearance.fonts();
-        let mut headings = Vec::new();
-        for (text, em) in [
-            (&appearance.title, em(0.045, 16.0)),
-            (&appearance.subtitle, em(0.045 * SUBTITLE, 12.0)),
-        ] {
-            let lines: Vec<&str> = text
-                .iter()
-                .flat_map(|text| text.trim().split('\n'))
-                .collect();
-            // Lines that belong together shrink together.
-            let widest = lines
-                .iter()
-                .map(|line| fonts.width_of(line))
-                .fold(0.0, f64::max);
-            let em = if lines.len() > 1 {
-                (0.9 * size.0 / widest).clamp((em / 4.0).max(12.0 * pixel), em)
-            } else {
-                em
-            };
-            headings.extend(lines.into_iter().map(|line| (line.to_owned(), em)));
-        }
-        let caption_em = contents.caption.map(|_| em(0.015 + 0.007 * pixel, 12.0));
+    fn on_screen(contents: &Contents, appearance: &Appearance, picture: Extent) -> Self {
+        let scale = TypeScale {
+            picture,
+            is_on_paper: false,
+            fonts: appearance.fonts(),
+        };
+        Self::new(contents, appearance, &scale)
+    }
+
+    fn new(contents: &Contents, appearance: &Appearance, scale: &TypeScale) -> Self {
+        let title_em = scale.em(0.045, 16.0);
+        let subtitle_em = scale.em(0.045 * SUBTITLE, 12.0);
+        let caption_em = scale.em(0.015 + scale.on_screen(0.007), 12.0);
+        let key_em = scale.em(0.016 + scale.on_screen(0.012), 11.0);
+
+        let mut headings = scale.headings(appearance.title.as_deref(), title_em);
+        headings.extend(scale.headings(appearance.subtitle.as_deref(), subtitle_em));
+        let caption = contents.caption.map(|text| (text, caption_em));
         let mut surround = Self {
+            least_width: scale.least_width(&headings, caption),
             headings,
-            caption_em,
+            caption_em: contents.caption.map(|_| caption_em),
             caption_gap: 0.9,
             ..Self::default()
         };
-        let (columns, rows) = contents.plan.panels;
-        if columns * rows > 1 {
-            let pitch = (size.0 / columns as f64).min(size.1 / rows as f64 * 2.0);
-            let widest = contents
-                .labels
-                .iter()
-                .map(|label| fonts.width_of(label))
-                .fold(0.0, f64::max);
-            let label_em = (pitch * 0.85 / widest.max(1.0))
-                .min(em(0.018, 13.0))
-                .max(9.0 * pixel);
-            surround.gap = (label_em * 0.7).round().max(3.0);
-            if widest > 0.0 {
-                surround.label_em = label_em;
-                surround.label_width = (widest * label_em * pixel).ceil();
-            }
+        surround.size_labels(contents, scale);
+        let key = contents.key(appearance);
+        if let Some(key) = key {
+            let height = 0.8 * scale.picture.height;
+            surround.key = KeySize::of(key, key_em, height, scale.is_on_paper, &scale.fonts);
         }
-        let key = contents
-            .key(appearance)
-            .map(|key| (key, em(0.016 + 0.012 * pixel, 11.0)));
-        surround.key = key
-            .map(|(key, em)| KeySize::of(key, em, 0.8 * size.1, pixel == 0.0, &fonts))
-            .unwrap_or_default();
-        let headings = surround
-            .headings
-            .iter()
-            .map(|(text, em)| (&text[..], em.min(14.0)));
-        let lines = headings.chain(contents.caption.zip(caption_em.map(|em| em.min(11.0))));
-        let width = |(text, em): (&str, f64)| (fonts.width_of(text) * em).min(1024.0).ceil();
-        surround.least_width = lines.map(width).fold(0.0, f64::max) * pixel;
-        let title_em = surround.headings.first().map(|(_, em)| *em);
-        let breathing_room = title_em
-            .or(key.map(|(_, em)| em))
-            .or(caption_em)
-            .map_or(0.0, |em| em * 0.8)
-            .max(surround.gap)
-            .round();
-        // A screen's letters keep a column away from the edge, as in a terminal's window.
-        let breathing_room = if contents.plan.has_screens() {
-            let columns = contents.region.width() as f64;
-            let rows = contents.region.height() as f64 * contents.plan.cell_height();
-            breathing_room.max(
-                (size.0 / columns)
-                    .min(size.1 / rows)
-                    .min(0.2 * size.0.min(size.1))
-                    .floor(),
-            )
-        } else {
-            breathing_room
+        surround.margin = match appearance.margin {
+            Some(margin) => margin.pixels(appearance.dpi()).round(),
+            None => surround.usual_margin(contents, key.map(|_| key_em), scale.picture),
         };
-        surround.margin = appearance.margin.map_or(breathing_room, |margin| {
-            margin.pixels(appearance.dpi()).round()
-        });
         surround
+    }
+
+    /// Sizes the labels and the gaps between panels, if there are several panels.
+    fn size_labels(&mut self, contents: &Contents, scale: &TypeScale) {
+        let (columns, rows) = contents.plan.panels;
+        if columns * rows <= 1 {
+            return;
+        }
+        let panel_width = scale.picture.width / columns as f64;
+        let panel_height = scale.picture.height / rows as f64;
+        let room = panel_width.min(panel_height * 2.0);
+        let widest = scale.widest(contents.labels);
+        let fitting = room * 0.85 / widest.max(1.0);
+        let em = fitting.min(scale.em(0.018, 13.0)).max(scale.on_screen(9.0));
+        self.gap = (em * 0.7).round().max(3.0);
+        if widest > 0.0 {
+            self.label_em = em;
+            self.label_width = scale.on_screen(widest * em).ceil();
+        }
+    }
+
+    /// A margin that suits the largest lettering. Bare cells have none.
+    fn usual_margin(&self, contents: &Contents, key_em: Option<f64>, picture: Extent) -> f64 {
+        let title_em = self.headings.first().map(|heading| heading.em);
+        let em = title_em.or(key_em).or(self.caption_em).unwrap_or(0.0);
+        let margin = (em * 0.8).max(self.gap).round();
+        if !contents.plan.has_screens() {
+            return margin;
+        }
+        // A screen's letters keep a column away from the edge, as in a terminal's window.
+        let column = contents.proportions().scale_to_fit(picture);
+        margin.max(column.min(0.2 * picture.shorter_side()).floor())
     }
 
     /// The headings and the space under them.
     pub fn title_height(&self) -> f64 {
-        let height =
-            |(index, (_, em)): (usize, &(String, f64))| if index == 0 { LINE + 0.75 } else { HEADING_PITCH } * em;
-        self.headings.iter().enumerate().map(height).sum()
+        let mut height = 0.0;
+        for (index, heading) in self.headings.iter().enumerate() {
+            let ems = if index == 0 {
+                LINE + 0.75
+            } else {
+                HEADING_PITCH
+            };
+            height += ems * heading.em;
+        }
+        height
     }
 
     /// The caption and the space over it.
@@ -177,21 +230,23 @@ impl Surround {
         }
     }
 
+    /// The thickness of the faint line around each slot.
     pub fn outline(&self) -> f64 {
         (self.gap / 12.0).ceil()
     }
 
-    /// What is left of `page` for each of `panels`.
-    pub fn slot_room(&self, page: (f64, f64), (columns, rows): (usize, usize)) -> (f64, f64) {
-        let width = page.0 - 2.0 * self.margin - self.key.width + self.gap;
-        let height =
-            page.1 - 2.0 * self.margin - self.title_height() - self.caption_height() + self.gap;
+    /// What is left of `page` for each of the panels, which stand in `columns` and `rows`.
+    pub fn slot_room(&self, page: Extent, (columns, rows): (usize, usize)) -> Extent {
+        let margins = 2.0 * self.margin;
+        // Each panel is counted with a gap after it, and the last one's needs no room.
+        let width = page.width - margins - self.key.width + self.gap;
+        let height = page.height - margins - self.title_height() - self.caption_height() + self.gap;
         if height - self.gap < self.key.least_height {
-            return (0.0, 0.0);
+            return Extent::new(0.0, 0.0);
         }
-        (
-            width / columns as f64 - self.gap,
-            height / rows as f64 - self.gap - self.label_height(),
-        )
+        Extent {
+            width: width / columns as f64 - self.gap,
+            height: height / rows as f64 - self.gap - self.label_height(),
+        }
     }
 }

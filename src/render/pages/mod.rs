@@ -1,4 +1,8 @@
-//! An animation prepared for one output: its pages, their colours and their timing.
+//! An animation that has been prepared for one output, and so can give the page for any frame.
+//!
+//! Whatever all pages must share is settled once, here: the frames to show, the layout, any flight
+//! of the camera, the filters, the colours and the timing. The panel with the smallest cells
+//! decides the filters and the colours, since it is the hardest to draw.
 
 mod advice;
 mod shading;
@@ -16,10 +20,10 @@ use super::camera::{Flight, Screen};
 use super::exposure::{Brightening, Exposure};
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
-use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
+use super::{Appearance, ColorTable, Page, Paper, Size, Timeline, Timing};
 use crate::model::setting::DURATION;
 use crate::model::{
-    Animation, Content, Filter, Frame, Job, Plan, Rect, Region, Result, grouped, words,
+    Animation, Content, Filter, Frame, Job, Panel, Plan, Rect, Region, Result, grouped, words,
 };
 
 /// The side of a flight for which no size is asked.
@@ -47,7 +51,7 @@ pub struct Pages {
     pub(super) art: Option<Arc<Art>>,
     brightening: Option<Brightening>,
     exposure: Option<Exposure>,
-    /// Each page is laid out for its own frame.
+    /// Whether each page is laid out for its own frame, since the frames differ in size.
     sized_alone: bool,
     /// For any purpose but motion, this is a single beat.
     pub timeline: Timeline,
@@ -77,16 +81,125 @@ pub fn frames_for_text(
     purpose: Purpose,
 ) -> Result<Animation> {
     let frames = frames_for(animation, appearance, purpose)?;
-    match appearance.destination.filter(|_| purpose != Purpose::Still) {
-        Some(to) => Ok(Animation::new(Flight::new(
-            frames,
-            to,
-            timing.for_flight()?.0,
-            None,
-            Filter::Nearest,
-        )?)),
-        None => Ok(frames),
+    let Some(destination) = flight_destination(appearance, purpose) else {
+        return Ok(frames);
+    };
+    let (views, _) = timing.for_flight()?;
+    let flight = Flight::new(frames, destination, views, None, Filter::Nearest)?;
+    Ok(Animation::new(flight))
+}
+
+/// Where the camera flies to. A still has no flight, since it shows only the destination.
+fn flight_destination(appearance: &Appearance, purpose: Purpose) -> Option<Region> {
+    appearance.destination.filter(|_| purpose != Purpose::Still)
+}
+
+/// The side that the picture fits when no size is asked for. `None` is a whole scale.
+fn usual_side(plan: &Plan, appearance: &Appearance, purpose: Purpose) -> Option<usize> {
+    let sizing = plan.sizing;
+    let side = if flight_destination(appearance, purpose).is_some() {
+        sizing.animation_side.or(Some(FLIGHT_SIDE))
+    } else if purpose == Purpose::Motion {
+        sizing.animation_side.or(sizing.usual_side)
+    } else {
+        sizing.usual_side
+    };
+    let cells = plan.canvas.width().max(plan.canvas.height());
+    let is_far = appearance.filter == Some(Filter::Density) && cells > DENSITY_SIDE as u128;
+    side.or(is_far.then_some(DENSITY_SIDE))
+}
+
+/// The frames that an output shows, and their timing.
+struct Sequence {
+    animation: Animation,
+    timing: Timing,
+    /// The panel that has the most cells in view, in any frame.
+    widest: Panel,
+    /// Whether the cells have the same size in every frame.
+    has_fixed_scale: bool,
+}
+
+impl Sequence {
+    /// `animation` as seen by a camera that flies to `destination`.
+    fn flight(
+        animation: Animation,
+        destination: Region,
+        layout: &Layout,
+        appearance: &Appearance,
+        timing: &Timing,
+        job: &Job,
+    ) -> Result<Self> {
+        let steps = animation.frame_count();
+        let (views, timing) = timing.for_flight()?;
+        let filter = Filters::for_flight(animation.plan(), appearance);
+        let screen = screen_of(animation.plan(), layout, appearance);
+        let flight = Flight::new(animation, destination, views, screen, filter)?;
+        if views < steps && flight.is_even {
+            let cause = words!(
+                "the flight has room for {} of the {} steps",
+                grouped(views),
+                grouped(steps)
+            );
+            job.note(cause.remedy(words!("a longer {} shows more", DURATION)));
+        }
+        Ok(Self {
+            widest: flight.widest_panel(),
+            animation: Animation::new(flight),
+            timing,
+            has_fixed_scale: false,
+        })
     }
+
+    /// The widest panel in its slot. No frame has smaller cells.
+    fn farthest_panel(&self, layout: &Layout, filter: Filter) -> PlacedPanel {
+        let mut widest = self.widest.clone();
+        if self.animation.plan().sizing.grows {
+            // The largest frame need not be the last.
+            widest.view = self.animation.region().into();
+        }
+        PlacedPanel::new(widest, layout.slots[0], layout, filter)
+    }
+
+    fn has_linework(&self) -> bool {
+        matches!(&self.widest.content, Content::Cells(cells) if cells.linework().is_some())
+    }
+
+    /// The drawings in cells, if any frame shows them. Their colours are added to `table`.
+    fn art(
+        &self,
+        farthest: &PlacedPanel,
+        appearance: &Appearance,
+        table: &mut ColorTable,
+        job: &Job,
+    ) -> Option<Art> {
+        let plan = self.animation.plan();
+        let art = Art::new(plan, appearance, table, farthest)?;
+        art.advise(&appearance.cells, plan, farthest, job);
+        if self.has_fixed_scale && !art.shows_in(farthest) {
+            return None;
+        }
+        table.add(&art.shades(table));
+        Some(art)
+    }
+}
+
+/// The colours of the cells and the lettering, without those that drawings and strokes add.
+fn color_table(
+    plan: &Plan,
+    farthest: &PlacedPanel,
+    filters: Filters,
+    layout: &Layout,
+    appearance: &Appearance,
+) -> ColorTable {
+    let painted = farthest.painter().map(|painter| painter.own_colors());
+    let is_lettered = layout.is_lettered();
+    let mut table = ColorTable::new(plan, appearance, filters.shrinking, painted, is_lettered);
+    table.enlarging_filter = filters.enlarging;
+    // A palette cannot be used if some of a screen's colours are not known in advance.
+    if plan.repertoire.as_ref().is_some_and(|it| !it.is_complete) {
+        table.palette = None;
+    }
+    table
 }
 
 impl Pages {
@@ -98,124 +211,65 @@ impl Pages {
         purpose: Purpose,
         job: &Job,
     ) -> Result<Self> {
-        let mut animation = frames_for(animation, appearance, purpose)?;
-        let destination = appearance.destination.filter(|_| purpose != Purpose::Still);
-        let (sizing, last) = (animation.plan().sizing, animation.frame_count() - 1);
+        let animation = frames_for(animation, appearance, purpose)?;
         let is_filter_asked_for = appearance.filter.is_some();
-        let mut appearance = Appearance {
-            filter: appearance.filter.or(sizing.filter),
-            ..appearance.clone()
-        };
-        let usual_side = match (purpose, destination) {
-            (_, Some(_)) => sizing.animation_side.or(Some(FLIGHT_SIDE)),
-            (Purpose::Motion, None) => sizing.animation_side.or(sizing.usual_side),
-            _ => sizing.usual_side,
-        };
-        let longer_side = animation.region().width().max(animation.region().height());
-        let is_far =
-            appearance.filter == Some(Filter::Density) && longer_side > DENSITY_SIDE as u128;
-        let usual_side = usual_side.or(is_far.then_some(DENSITY_SIDE));
+        let mut appearance = appearance.clone();
+        appearance.filter = appearance.filter.or(animation.plan().sizing.filter);
+
+        let last = animation.frame_count() - 1;
         let frame = animation.reel().frame(last)?;
         let caption = appearance.caption_of(&animation, last)?;
-        let layout = lay_out(
-            &animation,
-            &frame,
-            animation.region(),
-            usual_side,
-            caption.as_deref(),
-            &appearance,
-        )?;
+        let caption = caption.as_deref();
+        let region = animation.region();
+        let side = usual_side(animation.plan(), &appearance, purpose);
+        let layout = lay_out(&animation, &frame, region, side, caption, &appearance)?;
         if layout.has_hairlines {
             appearance.filter.get_or_insert(Filter::Area);
         }
-        let appearance = &appearance;
 
-        let (mut widest, mut timing) = (frame.panels[0].clone(), timing.clone());
-        if let Some(destination) = destination {
-            let (views, flight_timing) = timing.for_flight()?;
-            let filter = Filters::for_flight(animation.plan(), appearance);
-            let screen = screen_of(animation.plan(), &layout, appearance);
-            let flight = Flight::new(animation, destination, views, screen, filter)?;
-            if views <= last && flight.is_even {
-                job.note(
-                    words!(
-                        "the flight has room for {} of the {} steps",
-                        grouped(views),
-                        grouped(last + 1)
-                    )
-                    .remedy(words!("a longer {} shows more", DURATION)),
-                );
-            }
-            (widest, timing, animation) =
-                (flight.widest_panel(), flight_timing, Animation::new(flight));
-        }
-        if animation.plan().sizing.grows {
-            // The largest frame need not be the last.
-            widest.view = animation.region().into();
-        }
-        let has_linework =
-            matches!(&widest.content, Content::Cells(cells) if cells.linework().is_some());
-        let farthest = PlacedPanel::new(widest, layout.slots[0], &layout, appearance.filter());
-        let fixed_scale = destination.is_none() && !(sizing.grows && last > 0);
-        let filters = Filters::choose(&farthest, fixed_scale, animation.plan(), appearance)?;
-        let painted = farthest.painter().map(|painter| painter.own_colors());
-        let mut table = ColorTable::new(
-            animation.plan(),
-            appearance,
-            filters.shrinking,
-            painted,
-            layout.is_lettered(),
-        );
-        table.enlarging_filter = filters.enlarging;
-        // Colours that nobody listed can have no place in a palette.
-        if animation
-            .plan()
-            .repertoire
-            .as_ref()
-            .is_some_and(|repertoire| !repertoire.is_complete)
-        {
-            table.palette = None;
-        }
-        let art = Art::new(animation.plan(), appearance, &table, &farthest);
-        art.iter()
-            .for_each(|art| art.advise(&appearance.cells, animation.plan(), &farthest, job));
-        let art = art.filter(|art| !fixed_scale || art.shows_in(&farthest));
-        if let Some(art) = &art {
-            table.add(&art.shades(&table));
-        }
-        if has_linework {
-            advise_on_linework(&farthest, appearance, fixed_scale, job)?;
-            if !fixed_scale || farthest.linework.is_some() {
+        let sequence = match flight_destination(&appearance, purpose) {
+            Some(to) => Sequence::flight(animation, to, &layout, &appearance, timing, job)?,
+            None => Sequence {
+                has_fixed_scale: !animation.plan().sizing.grows || last == 0,
+                widest: frame.panels[0].clone(),
+                timing: timing.clone(),
+                animation,
+            },
+        };
+        let plan = sequence.animation.plan();
+        let farthest = sequence.farthest_panel(&layout, appearance.filter());
+        let filters = Filters::choose(&farthest, sequence.has_fixed_scale, plan, &appearance)?;
+
+        let mut table = color_table(plan, &farthest, filters, &layout, &appearance);
+        let art = sequence.art(&farthest, &appearance, &mut table, job);
+        if sequence.has_linework() {
+            advise_on_linework(&farthest, &appearance, sequence.has_fixed_scale, job)?;
+            if !sequence.has_fixed_scale || farthest.linework.is_some() {
                 table.add_strokes();
             }
         }
-        advise_on_lettering(
-            animation.plan(),
-            &layout,
-            caption.as_deref(),
-            appearance,
-            job,
-        );
-        advise_on_colors(animation.plan(), &table, appearance, job);
-        advise_on_map(&farthest, appearance, job);
+
+        advise_on_lettering(plan, &layout, caption, &appearance, job);
+        advise_on_colors(plan, &table, &appearance, job);
+        advise_on_map(&farthest, &appearance, job);
         if filters.shrinking == Filter::Nearest && !is_filter_asked_for {
-            advise_on_dropped_cells(&farthest, appearance, job);
+            advise_on_dropped_cells(&farthest, &appearance, job);
         }
 
+        let timeline = match purpose {
+            Purpose::Motion => Timeline::new(plan, &sequence.timing, job),
+            Purpose::Series | Purpose::Still => Timeline::single(),
+        };
         let mut pages = Self {
-            timeline: if purpose == Purpose::Motion {
-                Timeline::new(animation.plan(), &timing, job)
-            } else {
-                Timeline::single()
-            },
-            sized_alone: purpose == Purpose::Series && animation.plan().sizing.grows,
-            animation,
-            appearance: appearance.clone(),
+            sized_alone: purpose == Purpose::Series && plan.sizing.grows,
+            animation: sequence.animation,
+            appearance,
             layout: Arc::new(layout),
             table: Arc::new(table),
             art: art.map(Arc::new),
             brightening: filters.brightening,
             exposure: None,
+            timeline,
         };
         pages.expose(job)?;
         Ok(pages)
@@ -223,18 +277,13 @@ impl Pages {
 
     /// Sets the exposure of shaded cells, for the layout and the table as they are now.
     pub fn expose(&mut self, job: &Job) -> Result<()> {
-        if let Some(brightening) = self
-            .brightening
-            .filter(|_| self.table.filter == Filter::Area)
+        if let Some(brightening) = self.brightening
+            && self.table.filter == Filter::Area
         {
             let frames = self.animation.frame_count();
-            self.exposure = Some(Exposure::measure(
-                frames,
-                self.flies(),
-                brightening,
-                |index| self.page(index),
-                job,
-            )?);
+            let page = |index| self.page(index);
+            let exposure = Exposure::measure(frames, self.flies(), brightening, page, job)?;
+            self.exposure = Some(exposure);
         }
         Ok(())
     }
@@ -261,45 +310,49 @@ impl Pages {
     pub fn page(&self, index: usize) -> Result<Page> {
         let mut frame = self.animation.reel().frame(index)?;
         let caption = self.appearance.caption_of(&self.animation, index)?;
-        let mut layout = Arc::clone(&self.layout);
-        if self.sized_alone {
-            frame
-                .panels
-                .iter_mut()
-                .for_each(|panel| panel.view = panel.view.cells().into());
-            let region = frame.panels[0].view.cells();
-            layout = Arc::new(lay_out(
-                &self.animation,
-                &frame,
-                region,
-                None,
-                caption.as_deref(),
-                &self.appearance,
-            )?);
-        }
-        let mut page = Page::new(
-            frame,
-            caption.as_deref(),
-            layout,
-            Arc::clone(&self.table),
-            self.art.clone(),
-        );
+        let caption = caption.as_deref();
+        let layout = if self.sized_alone {
+            Arc::new(self.lay_out_alone(&mut frame, caption)?)
+        } else {
+            Arc::clone(&self.layout)
+        };
+        let table = Arc::clone(&self.table);
+        let mut page = Page::new(frame, caption, layout, table, self.art.clone());
         let gain = self.exposure.as_ref().map(|exposure| exposure.gain(index));
-        page.panels.iter_mut().for_each(|panel| panel.gain = gain);
+        for panel in &mut page.panels {
+            panel.gain = gain;
+        }
         Ok(page)
+    }
+
+    /// Widens the views of `frame` to whole cells, and lays out a page for just those.
+    fn lay_out_alone(&self, frame: &mut Frame, caption: Option<&str>) -> Result<Layout> {
+        for panel in &mut frame.panels {
+            panel.view = panel.view.cells().into();
+        }
+        let region = frame.panels[0].view.cells();
+        lay_out(
+            &self.animation,
+            frame,
+            region,
+            None,
+            caption,
+            &self.appearance,
+        )
     }
 }
 
-/// `None` if views are stretched to fit, and so need no framing.
+/// What a camera frames its views for. `None` if views are stretched to fit, and need no framing.
 fn screen_of(plan: &Plan, layout: &Layout, appearance: &Appearance) -> Option<Screen> {
+    if matches!(appearance.size(), Size::Stretch(..)) {
+        return None;
+    }
     let Rect { width, height, .. } = layout.slots[0];
-    let height = height as f64 / plan.cell_height();
-    let screen = Screen {
+    Some(Screen {
         width: width as f64,
-        height,
+        height: height as f64 / plan.cell_height(),
         rim: layout.line_share.unwrap_or(0.0),
-    };
-    (!matches!(appearance.size(), Size::Stretch(..))).then_some(screen)
+    })
 }
 
 fn lay_out(
@@ -316,28 +369,31 @@ fn lay_out(
         .filter_map(|panel| panel.label.clone())
         .collect();
     let mut plan = Cow::Borrowed(animation.plan());
-    // One long row of panels would leave most of a page empty.
-    if let (Some(paper), (count @ 2.., 1)) = (appearance.paper, plan.panels) {
-        let cell = |across: &usize| {
-            let (width, height) = (
-                *across as f64 * region.width() as f64,
-                count.div_ceil(*across) as f64 * region.height() as f64,
-            );
-            (paper.width_mm / width).min(paper.height_mm / height)
-        };
-        let across = (1..=count)
-            .max_by(|a, b| cell(a).total_cmp(&cell(b)))
-            .unwrap_or(count);
-        plan.to_mut().panels = (across, count.div_ceil(across));
+    // One long row of panels would leave most of a sheet of paper empty, so it is wrapped.
+    if let Some(paper) = appearance.paper
+        && let (count @ 2.., 1) = plan.panels
+    {
+        let columns = best_columns(count, region, paper);
+        plan.to_mut().panels = (columns, count.div_ceil(columns));
     }
-    Layout::new(
-        &Contents {
-            plan: &plan,
-            region,
-            usual_side,
-            caption,
-            labels: &labels,
-        },
-        appearance,
-    )
+    let contents = Contents {
+        plan: &plan,
+        region,
+        usual_side,
+        caption,
+        labels: &labels,
+    };
+    Layout::new(&contents, appearance)
+}
+
+/// The number of columns in which `count` panels of `region` have the largest cells on `paper`.
+fn best_columns(count: usize, region: Region, paper: Paper) -> usize {
+    let cell_size = |columns: usize| {
+        let cells_across = columns as f64 * region.width() as f64;
+        let cells_down = count.div_ceil(columns) as f64 * region.height() as f64;
+        (paper.width_mm / cells_across).min(paper.height_mm / cells_down)
+    };
+    (1..=count)
+        .max_by(|&one, &other| cell_size(one).total_cmp(&cell_size(other)))
+        .unwrap_or(count)
 }

@@ -12,7 +12,7 @@ pub trait Linework: Send + Sync {
 
     /// The layers from the bottom up, measured from the top left of `units`. Strokes are cut off at
     /// the lines that close `units`, which changes nothing more than one unit further in.
-    fn layers(&self, units: Window, nib: Nib) -> Vec<Vec<Strokes>>;
+    fn layers(&self, units: Window, hints: StrokeHints) -> Vec<Vec<Strokes>>;
 
     /// How far strokes reach beyond the lines that close `units`, and should show. Where more units
     /// lie beyond, that is 0.
@@ -22,9 +22,9 @@ pub trait Linework: Send + Sync {
     fn is_traced(&self) -> bool;
 }
 
-/// What an output tells a [`Linework`].
+/// What a [`Linework`] needs to know about the output, in order to choose its strokes.
 #[derive(Debug, Clone, Copy)]
-pub struct Nib {
+pub struct StrokeHints {
     /// The width of the ruling's lines.
     pub line: f64,
     /// The thinnest stroke that shows well.

@@ -52,7 +52,7 @@ pub use gradient::Palette;
 pub use grid::Grid;
 pub use job::{Job, Notes, Progress, Stage};
 pub use key::{Bar, Key, Kind};
-pub use linework::{Knot, Linework, Nib, Strokes};
+pub use linework::{Knot, Linework, StrokeHints, Strokes};
 pub use lock::locked;
 pub use message::Message;
 pub(crate) use names::names;

@@ -13,6 +13,16 @@ pub struct Band {
 }
 
 impl Band {
+    /// A band with no rows yet.
+    pub fn empty(width: usize, depth: usize) -> Self {
+        Self {
+            width,
+            depth,
+            data: Vec::new(),
+            repeats: Vec::new(),
+        }
+    }
+
     /// A band in which no row is repeated.
     pub fn dense(width: usize, depth: usize, data: Vec<u8>) -> Self {
         Self {

@@ -4,8 +4,9 @@ use super::Appearance;
 use crate::model::setting::CAPTION_TEXT;
 use crate::model::{Animation, Error, Fact, Result, excerpt, words};
 
+/// Plain text or a field of a caption's template.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Piece<'a> {
+enum Token<'a> {
     Text(&'a str),
     /// With the field's name.
     Fact(Fact, &'a str),
@@ -15,13 +16,13 @@ enum Piece<'a> {
 }
 
 /// `{{` and `}}` stand for braces.
-fn pieces(mut template: &str) -> Result<Vec<Piece<'_>>> {
-    let mut pieces = Vec::new();
+fn tokens(mut template: &str) -> Result<Vec<Token<'_>>> {
+    let mut tokens = Vec::new();
     while let Some(at) = template.find(['{', '}']) {
         let (text, rest) = template.split_at(at);
-        let (piece, length) = match rest.find('}').filter(|_| rest.starts_with('{')) {
+        let (token, length) = match rest.find('}').filter(|_| rest.starts_with('{')) {
             _ if rest.starts_with("{{") || rest.starts_with("}}") => {
-                (Some(Piece::Text(&rest[..1])), 2)
+                (Some(Token::Text(&rest[..1])), 2)
             }
             Some(end) => (field(&rest[1..end]), end + 1),
             None => (None, rest.len()),
@@ -37,33 +38,33 @@ fn pieces(mut template: &str) -> Result<Vec<Piece<'_>>> {
                  double a brace that is just text"
             ))
         };
-        pieces.extend([Piece::Text(text), piece.ok_or_else(unknown)?]);
+        tokens.extend([Token::Text(text), token.ok_or_else(unknown)?]);
         template = &rest[length..];
     }
-    pieces.push(Piece::Text(template));
-    Ok(pieces)
+    tokens.push(Token::Text(template));
+    Ok(tokens)
 }
 
-fn field(name: &str) -> Option<Piece<'_>> {
+fn field(name: &str) -> Option<Token<'_>> {
     Some(match &name.trim().to_ascii_lowercase()[..] {
-        "step" => Piece::Fact(Fact::Step, name),
-        "count" => Piece::Fact(Fact::Count, name),
-        "seed" => Piece::Fact(Fact::Seed, name),
-        "last" => Piece::LastStep,
-        "region" => Piece::Region,
-        "caption" => Piece::Usual,
+        "step" => Token::Fact(Fact::Step, name),
+        "count" => Token::Fact(Fact::Count, name),
+        "seed" => Token::Fact(Fact::Seed, name),
+        "last" => Token::LastStep,
+        "region" => Token::Region,
+        "caption" => Token::Usual,
         _ => return None,
     })
 }
 
 impl Appearance {
     pub fn check_caption(&self) -> Result<()> {
-        pieces(self.caption_text.as_deref().unwrap_or_default()).map(drop)
+        tokens(self.caption_text.as_deref().unwrap_or_default()).map(drop)
     }
 
     /// Whether the frames' own captions are drawn.
     pub fn shows_usual_caption(&self) -> bool {
-        let has_field = |text| pieces(text).is_ok_and(|pieces| pieces.contains(&Piece::Usual));
+        let has_field = |text| tokens(text).is_ok_and(|tokens| tokens.contains(&Token::Usual));
         self.caption_text.as_deref().map_or(self.caption, has_field)
     }
 
@@ -82,22 +83,22 @@ impl Appearance {
             return Ok(None);
         };
         let reel = animation.reel();
-        let text = |piece| match (piece, self.page_numbers) {
-            (Piece::Fact(Fact::Step, _), Some([page, _])) | (Piece::LastStep, Some([_, page])) => {
+        let text = |token| match (token, self.page_numbers) {
+            (Token::Fact(Fact::Step, _), Some([page, _])) | (Token::LastStep, Some([_, page])) => {
                 Ok(page.to_string())
             }
-            (Piece::Text(text), _) => Ok(text.into()),
-            (Piece::Fact(fact, name), _) => reel.fact(index, fact)?.ok_or_else(|| {
+            (Token::Text(text), _) => Ok(text.into()),
+            (Token::Fact(fact, name), _) => reel.fact(index, fact)?.ok_or_else(|| {
                 Error::parameter(format!("these frames have no {{{name}}}"))
                     .remedy(words!("leave it out of {}", CAPTION_TEXT))
             }),
-            (Piece::LastStep, _) => reel
+            (Token::LastStep, _) => reel
                 .fact(animation.frame_count() - 1, Fact::Step)
                 .map(Option::unwrap_or_default),
-            (Piece::Region, _) => animation.region_at(index).map(|region| region.to_string()),
-            (Piece::Usual, _) => animation.caption(index),
+            (Token::Region, _) => animation.region_at(index).map(|region| region.to_string()),
+            (Token::Usual, _) => animation.caption(index),
         };
-        pieces(template)?
+        tokens(template)?
             .into_iter()
             .map(text)
             .collect::<Result<String>>()

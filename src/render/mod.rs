@@ -8,6 +8,7 @@ mod camera;
 mod caption;
 mod color_table;
 mod dither;
+mod enlarge;
 mod even_lines;
 mod exposure;
 mod fewest_colors;

@@ -1,8 +1,16 @@
-//! A panel in its slot, and its pixels.
+//! One panel of a frame, scaled into its slot on the page. It gives any rectangle of its pixels.
+//!
+//! An [`Axis`] for each direction says which cell lies under each pixel. Large cells are then
+//! repeated, and small ones are sampled or averaged. A panel in full colour is painted instead, and
+//! one with linework is stroked.
+//!
+//! A *unit* is what a view is measured in. It is one cell, or with a ruling, one line and one
+//! space.
 
 use std::sync::{Arc, OnceLock};
 
 use super::dither::dither_opacity;
+use super::enlarge::{CellSizes, enlarge};
 use super::even_lines::even_lines;
 use super::gain::Gain;
 use super::layout::Layout;
@@ -10,7 +18,7 @@ use super::linework::PlacedLinework;
 use super::strips::Strips;
 use super::{Band, ColorTable};
 use crate::model::{
-    Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Span, Tint, Window,
+    Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Span, Tint,
 };
 
 pub struct PlacedPanel {
@@ -21,16 +29,16 @@ pub struct PlacedPanel {
     filter: Filter,
     /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
-    /// With this, `content` is its ground.
+    /// Strokes drawn over `content`, which is then only the background.
     pub linework: Option<PlacedLinework>,
     /// How far faint pixels are lifted, if they are shaded.
     pub gain: Option<Gain>,
-    /// Every strip of a picture has the same columns.
-    whole_width: OnceLock<Runs>,
+    /// The widths of all columns. They are kept, since every strip of a picture has the same.
+    whole_width: OnceLock<CellSizes>,
 }
 
 impl PlacedPanel {
-    /// With the filter of `table` that suits the size of its cells.
+    /// The panel with whichever filter of `table` suits the size of its cells.
     pub fn for_table(panel: Panel, slot: Rect, layout: &Layout, table: &ColorTable) -> Self {
         let enlarged = Self::new(panel.clone(), slot, layout, table.enlarging_filter);
         if table.filter != enlarged.filter && enlarged.drops_cells() && !enlarged.is_map() {
@@ -44,46 +52,28 @@ impl PlacedPanel {
             return stroked;
         }
         let line = layout.line_share;
-        let strips = match &panel.content {
-            Content::Cells(cells) => cells.art().map(|art| Strips {
-                cells: cells.clone(),
-                art,
-                is_ruled: line.is_some(),
-            }),
-            Content::Colors(_) => None,
+        let strips = strips_of(&panel, slot, line);
+        let axis = |mut span: Span, pixels: usize| {
+            let mut line = line;
+            if let Some(share) = &mut line
+                && filter == Filter::Nearest
+            {
+                (span, *share) = even_lines(span, pixels, *share, layout.paper.is_some());
+            }
+            // One more line closes the last unit.
+            span.length = span.length + Position::from_f64(line.unwrap_or(0.0));
+            let parts = match &strips {
+                Some(strips) => strips.parts(line),
+                None => Parts::cut_at(line),
+            };
+            Axis::new(span, pixels).with_parts(parts)
         };
-        // A space that is no wider than its lines has no room for art.
-        let strips = strips.filter(|Strips { art, .. }| {
-            let line = line.unwrap_or(0.0);
-            let space = |span: Span, pixels: usize| {
-                (1.0 - line) * pixels as f64 / (span.length.to_f64() + line)
-            };
-            line < 0.5
-                && space(panel.view.x, slot.width).min(space(panel.view.y, slot.height))
-                    > art.least_pixels()
-        });
-        let axis = |span: Span, pixels: usize| {
-            let (span, line) = match line.filter(|_| filter == Filter::Nearest) {
-                Some(share) => {
-                    let (span, share) = even_lines(span, pixels, share, layout.paper.is_some());
-                    (span, Some(share))
-                }
-                None => (span, line),
-            };
-            let closed = Span {
-                length: span.length + Position::from_f64(line.unwrap_or(0.0)),
-                ..span
-            };
-            let parts = strips
-                .as_ref()
-                .map_or(Parts::cut_at(line), |strips| strips.parts(line));
-            Axis::new(closed, pixels).with_parts(parts)
+        let x = axis(panel.view.x, slot.width);
+        let y = axis(panel.view.y, slot.height);
+        let content = match strips {
+            Some(strips) => Content::Cells(Arc::new(strips)),
+            None => panel.content,
         };
-        let (x, y) = (
-            axis(panel.view.x, slot.width),
-            axis(panel.view.y, slot.height),
-        );
-        let content = strips.map_or(panel.content, |strips| Content::Cells(Arc::new(strips)));
         Self {
             content,
             slot,
@@ -97,28 +87,28 @@ impl PlacedPanel {
         }
     }
 
-    /// `None` if the cells have no linework, or are too small for it.
+    /// The panel drawn as strokes, or `None` if its cells have no linework or are too small for it.
     fn stroked(panel: &Panel, slot: Rect, layout: &Layout, filter: Filter) -> Option<Self> {
         let Content::Cells(cells) = &panel.content else {
             return None;
         };
-        let (work, line) = (cells.linework()?, layout.line_share?);
+        let work = cells.linework()?;
+        let line = layout.line_share?;
+        // The background's cells reach to the middle of the lines around them.
         let axis = |span: Span, pixels: usize| {
-            let [half, whole] = [line / 2.0, line].map(Position::from_f64);
-            Axis::new(
-                Span {
-                    start: span.start - half,
-                    length: span.length + whole,
-                },
-                pixels,
-            )
+            let with_lines = Span {
+                start: span.start - Position::from_f64(line / 2.0),
+                length: span.length + Position::from_f64(line),
+            };
+            Axis::new(with_lines, pixels)
         };
-        let (x, y) = (
-            axis(panel.view.x, slot.width),
-            axis(panel.view.y, slot.height),
-        );
+        let x = axis(panel.view.x, slot.width);
+        let y = axis(panel.view.y, slot.height);
         let units_per_pixel = x.units_per_pixel().max(y.units_per_pixel());
-        (units_per_pixel <= 0.5 && cells.far_view(units_per_pixel).is_none()).then(|| Self {
+        if units_per_pixel > 0.5 || cells.far_view(units_per_pixel).is_some() {
+            return None;
+        }
+        Some(Self {
             content: Content::Cells(work.ground()),
             slot,
             x,
@@ -145,32 +135,27 @@ impl PlacedPanel {
 
     /// Whether some cells get no pixel of their own.
     pub fn drops_cells(&self) -> bool {
-        self.units_per_pixel() > if self.line_share.is_some() { 0.5 } else { 1.0 }
+        // A ruled unit needs a pixel for its line, and another for its space.
+        let most_units = if self.line_share.is_some() { 0.5 } else { 1.0 };
+        self.units_per_pixel() > most_units
     }
 
     /// Whether every pixel lies within one cell, so that both filters give the same picture.
     pub fn cuts_no_cells(&self) -> bool {
-        let on_an_edge = |axis: &Axis| {
-            let first = axis.cells().next().unwrap_or(0);
-            (first..=first + axis.cells_per_unit().max(2) as i128)
-                .map(|cell| axis.pixel_of(cell))
-                .all(|edge| (edge - edge.round()).abs() * (axis.len() as f64) < 1e-4)
-        };
-        !self.drops_cells() && on_an_edge(&self.x) && on_an_edge(&self.y)
+        !self.drops_cells() && has_whole_edges(&self.x) && has_whole_edges(&self.y)
     }
 
     /// About how many rows of pixels show each row that has to be drawn.
     pub fn rows_alike(&self) -> usize {
-        let cells_per_pixel = self.y.units_per_pixel() * self.y.cells_per_unit() as f64;
-        if self.filter == Filter::Area
-            || self.drops_cells()
-            || self.painter().is_some()
-            || self.linework.is_some()
-        {
-            1
-        } else {
-            (1.0 / cells_per_pixel) as usize
+        let repeats_rows = self.filter != Filter::Area
+            && !self.drops_cells()
+            && self.painter().is_none()
+            && self.linework.is_none();
+        if !repeats_rows {
+            return 1;
         }
+        let cells_per_pixel = self.y.units_per_pixel() * self.y.cells_per_unit() as f64;
+        (1.0 / cells_per_pixel) as usize
     }
 
     /// What draws this panel in full colour, if it is not drawn from cells.
@@ -186,16 +171,92 @@ impl PlacedPanel {
         matches!(self.content, Content::Cells(_)) && self.painter().is_some()
     }
 
-    fn slices(&self, rect: Rect) -> (Axis, Axis) {
-        let Rect { x, y, .. } = self.slot;
-        (
-            self.x.slice(rect.x - x..rect.right() - x),
-            self.y.slice(rect.y - y..rect.bottom() - y),
-        )
+    /// The pixels of `rect`, which lies within its [reach](Self::reach).
+    pub(super) fn pixels(&self, rect: Rect, table: &ColorTable) -> Band {
+        let source = match &self.content {
+            Content::Cells(source) => &**source,
+            Content::Colors(painter) => return self.painted(&**painter, rect, table),
+        };
+        if let Some(linework) = &self.linework {
+            return linework.over(&self.under_strokes(source, rect), rect, table);
+        }
+        if table.palette.is_none()
+            && let Some(map) = self.painter()
+        {
+            return self.painted(map, rect, table);
+        }
+        if self.filter == Filter::Area {
+            return self.averaged(source, rect, table);
+        }
+        let swatches = if self.drops_cells() {
+            self.sampled(source, rect)
+        } else {
+            self.enlarged(source, rect)
+        };
+        match table.palette {
+            Some(_) => swatches,
+            None => in_full_color(swatches, table),
+        }
     }
 
-    /// The swatch at each pixel of `rect`, which may reach outside the slot.
-    fn ground(&self, source: &dyn Source, rect: Rect) -> Band {
+    /// The parts of the two axes that `rect` covers.
+    fn axes_of(&self, rect: Rect) -> [Axis; 2] {
+        let left = rect.x - self.slot.x;
+        let top = rect.y - self.slot.y;
+        [
+            self.x.slice(left..left + rect.width),
+            self.y.slice(top..top + rect.height),
+        ]
+    }
+
+    fn painted(&self, painter: &dyn Painter, rect: Rect, table: &ColorTable) -> Band {
+        let [x, y] = self.axes_of(rect);
+        let mut colors = vec![Color::TRANSPARENT; rect.area()];
+        painter.paint(&x, &y, self.filter, &table.colors, &mut colors);
+        if self.gain.is_some() && matches!(self.content, Content::Colors(_)) {
+            let mut means: Vec<Tint> = colors.iter().map(|&color| color.into()).collect();
+            self.expose(&mut means, table.background().into(), [&x, &y], table);
+            colors = means.into_iter().map(Color::from).collect();
+        }
+        let data = colors.into_iter().flat_map(Color::to_rgba).collect();
+        Band::dense(rect.width, 4, data)
+    }
+
+    /// Each pixel is the mean of the cells under it.
+    fn averaged(&self, source: &dyn Source, rect: Rect, table: &ColorTable) -> Band {
+        let [x, y] = self.axes_of(rect);
+        let tints = table.tints();
+        let mut means = vec![Tint::default(); rect.area()];
+        source.shade(&x, &y, &tints, &mut means);
+        self.expose(&mut means, tints[0], [&x, &y], table);
+        if table.is_dithered && self.drops_cells() {
+            dither_opacity(&mut means, rect);
+        }
+        Band::dense(rect.width, table.depth(), table.pixels_from(&means))
+    }
+
+    /// The swatch under each pixel's centre, for cells that are smaller than pixels.
+    fn sampled(&self, source: &dyn Source, rect: Rect) -> Band {
+        let [x, y] = self.axes_of(rect);
+        let mut cells = vec![0; rect.area()];
+        source.sample(&x, &y, &mut cells);
+        Band::dense(rect.width, 1, cells)
+    }
+
+    /// The swatch under each pixel's centre, for cells that are at least as large as pixels.
+    fn enlarged(&self, source: &dyn Source, rect: Rect) -> Band {
+        let [x, y] = self.axes_of(rect);
+        let rows = CellSizes::of(&y);
+        if rect.width == self.slot.width {
+            let columns = self.whole_width.get_or_init(|| CellSizes::of(&x));
+            enlarge(source, columns, &rows)
+        } else {
+            enlarge(source, &CellSizes::of(&x), &rows)
+        }
+    }
+
+    /// The swatch at each pixel of `rect`. Strokes may reach outside the slot, where all is blank.
+    fn under_strokes(&self, source: &dyn Source, rect: Rect) -> Band {
         let blank = |rows: usize| Band {
             width: rect.width,
             depth: 1,
@@ -205,8 +266,7 @@ impl PlacedPanel {
         let Some(inside) = rect.intersection(self.slot) else {
             return blank(rect.height);
         };
-        let (x, y) = self.slices(inside);
-        let cells = self.enlarged(source, &x, &y);
+        let cells = self.enlarged(source, inside);
         if inside == rect {
             return cells;
         }
@@ -219,189 +279,44 @@ impl PlacedPanel {
         band.append(&blank(rect.bottom() - inside.bottom()));
         band
     }
-
-    fn enlarged(&self, source: &dyn Source, x: &Axis, y: &Axis) -> Band {
-        match x.len() == self.slot.width {
-            true => enlarge(
-                source,
-                self.whole_width.get_or_init(|| Runs::of(x)),
-                &Runs::of(y),
-            ),
-            false => enlarge(source, &Runs::of(x), &Runs::of(y)),
-        }
-    }
-
-    /// The pixels of `rect`, which lies within its [reach](Self::reach).
-    pub(super) fn pixels(&self, rect: Rect, table: &ColorTable) -> Band {
-        if let (Some(linework), Content::Cells(ground)) = (&self.linework, &self.content) {
-            return linework.over(&self.ground(&**ground, rect), rect, table);
-        }
-        let (x, y) = self.slices(rect);
-        let source = match (
-            &self.content,
-            self.painter().filter(|_| table.palette.is_none()),
-        ) {
-            (Content::Cells(source), None) => &**source,
-            (_, painter) => {
-                let mut colors = vec![Color::TRANSPARENT; rect.area()];
-                painter.inspect(|painter| {
-                    painter.paint(&x, &y, self.filter, &table.colors, &mut colors)
-                });
-                if self.gain.is_some() && matches!(self.content, Content::Colors(_)) {
-                    let mut means: Vec<Tint> = colors.iter().map(|&color| color.into()).collect();
-                    self.expose(&mut means, table.background().into(), [&x, &y], table);
-                    colors = means.into_iter().map(Color::from).collect();
-                }
-                return Band::dense(
-                    rect.width,
-                    4,
-                    colors.into_iter().flat_map(Color::to_rgba).collect(),
-                );
-            }
-        };
-        if self.filter == Filter::Area {
-            let (mut means, tints) = (vec![Tint::default(); rect.area()], table.tints());
-            source.shade(&x, &y, &tints, &mut means);
-            self.expose(&mut means, tints[0], [&x, &y], table);
-            if table.is_dithered && self.drops_cells() {
-                dither_opacity(&mut means, rect);
-            }
-            return Band::dense(rect.width, table.depth(), table.pixels_from(&means));
-        }
-        let band = if self.drops_cells() {
-            let mut cells = vec![0; rect.area()];
-            source.sample(&x, &y, &mut cells);
-            Band::dense(rect.width, 1, cells)
-        } else {
-            self.enlarged(source, &x, &y)
-        };
-        match table.palette {
-            Some(_) => band,
-            None => Band {
-                depth: 4,
-                data: band
-                    .data
-                    .iter()
-                    .flat_map(|&cell| table.colors[usize::from(cell)].to_rgba())
-                    .collect(),
-                ..band
-            },
-        }
-    }
 }
 
-/// How many pixels each of some consecutive cells takes.
-struct Runs {
-    first: i128,
-    lengths: Vec<u32>,
-    pixels: usize,
-    longest: usize,
-    /// Each cell takes one pixel.
-    unscaled: bool,
-}
-
-impl Runs {
-    fn of(axis: &Axis) -> Self {
-        let first = axis.cells().next().unwrap_or(0);
-        let mut lengths = Vec::new();
-        if axis.unscaled_start().is_some() {
-            lengths.resize(axis.len(), 1);
-        } else {
-            for offset in axis.cells().map(|cell| (cell - first) as usize) {
-                if offset >= lengths.len() {
-                    lengths.resize(offset + 1, 0);
-                }
-                lengths[offset] += 1;
-            }
-        }
-        let longest = lengths.iter().copied().max().unwrap_or(0) as usize;
-        Self {
-            first,
-            pixels: axis.len(),
-            longest,
-            unscaled: longest == 1 && lengths.len() == axis.len(),
-            lengths,
-        }
-    }
-}
-
-fn repeated<const TIMES: usize>(cells: &[u8]) -> Vec<u8> {
-    cells
-        .iter()
-        .map(|&cell| [cell; TIMES])
-        .collect::<Vec<_>>()
-        .into_flattened()
-}
-
-fn enlarge(source: &dyn Source, columns: &Runs, rows: &Runs) -> Band {
-    /// Runs up to this long are written as one fixed-size store, which the next run partly
-    /// overwrites.
-    const STORE: usize = 16;
-    let window = Window {
-        x: columns.first,
-        y: rows.first,
-        width: columns.lengths.len(),
-        height: rows.lengths.len(),
+/// The source's own drawings in its cells, if it has any and they have room in `slot`.
+fn strips_of(panel: &Panel, slot: Rect, line_share: Option<f64>) -> Option<Strips> {
+    let Content::Cells(cells) = &panel.content else {
+        return None;
     };
-    let mut cells = vec![0; window.area()];
-    source.fill(window, &mut cells);
-    let repeats: Vec<u32> = rows
-        .lengths
-        .iter()
-        .copied()
-        .filter(|&length| length > 0)
-        .collect();
-    if columns.unscaled && repeats.len() == window.height {
-        return Band {
-            width: columns.pixels,
-            depth: 1,
-            data: cells,
-            repeats,
-        };
-    }
-    // These scales are the commonest, and the compiler makes each a shuffle of many cells at once.
-    let is_even =
-        columns.longest * window.width == columns.pixels && repeats.len() == window.height;
-    match columns.longest {
-        2 if is_even => {
-            return Band {
-                width: columns.pixels,
-                depth: 1,
-                data: repeated::<2>(&cells),
-                repeats,
-            };
-        }
-        4 if is_even => {
-            return Band {
-                width: columns.pixels,
-                depth: 1,
-                data: repeated::<4>(&cells),
-                repeats,
-            };
-        }
-        _ => {}
-    }
-    let mut data = vec![0; columns.pixels * repeats.len() + STORE];
-    let mut at = 0;
-    for (row, _) in cells
-        .chunks_exact(window.width)
-        .zip(&rows.lengths)
-        .filter(|(_, length)| **length > 0)
-    {
-        for (&cell, &length) in row.iter().zip(&columns.lengths) {
-            if columns.longest <= STORE {
-                data[at..at + STORE].copy_from_slice(&[cell; STORE]);
-            } else {
-                data[at..at + length as usize].fill(cell);
-            }
-            at += length as usize;
-        }
-    }
-    data.truncate(at);
+    let art = cells.art()?;
+    let line = line_share.unwrap_or(0.0);
+    let space_pixels =
+        |span: Span, pixels: usize| (1.0 - line) * pixels as f64 / (span.length.to_f64() + line);
+    let space_width = space_pixels(panel.view.x, slot.width);
+    let space_height = space_pixels(panel.view.y, slot.height);
+    // A space that is no wider than its lines has no room for a drawing.
+    let has_room = line < 0.5 && space_width.min(space_height) > art.least_pixels();
+    has_room.then(|| Strips {
+        cells: cells.clone(),
+        art,
+        is_ruled: line_share.is_some(),
+    })
+}
+
+/// Whether the edges of the cells fall on those of pixels. Units repeat, so the first tells.
+fn has_whole_edges(axis: &Axis) -> bool {
+    let first = axis.cells().next().unwrap_or(0);
+    let last = first + axis.cells_per_unit().max(2) as i128;
+    (first..=last).all(|cell| {
+        let edge = axis.pixel_of(cell);
+        // An error in the first unit grows along the axis.
+        (edge - edge.round()).abs() * (axis.len() as f64) < 1e-4
+    })
+}
+
+fn in_full_color(swatches: Band, table: &ColorTable) -> Band {
+    let rgba = |&swatch: &u8| table.colors[usize::from(swatch)].to_rgba();
     Band {
-        width: columns.pixels,
-        depth: 1,
-        data,
-        repeats,
+        depth: 4,
+        data: swatches.data.iter().flat_map(rgba).collect(),
+        ..swatches
     }
 }

@@ -1,7 +1,7 @@
 //! The colours that an output gives a plan's swatches: a theme's, those that were asked for, and a
 //! style's.
 
-use super::art::Casting;
+use super::art::Selectors;
 use super::theme::is_grey;
 use super::{Appearance, Theme};
 use crate::model::{Color, INK, Plan, Swatch, emoji};
@@ -97,11 +97,11 @@ impl Appearance {
         } else {
             legible_on(ground, ink)
         };
-        let casting = Casting::new(&self.cells, plan);
+        let selectors = Selectors::new(&self.cells, plan);
         let color = |index: usize| {
             Some((
                 index,
-                casting.color_of(&plan.swatches[index], &self.cells, lines)?,
+                selectors.color_of(&plan.swatches[index], &self.cells, lines)?,
             ))
         };
         (1..plan.swatches.len()).filter_map(color).collect()

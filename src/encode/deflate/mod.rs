@@ -1,6 +1,6 @@
-//! One zlib stream from pieces that are compressed apart, as in pigz.
+//! One zlib stream from chunks that are compressed apart, as in pigz.
 //!
-//! Each piece but the last ends on a byte boundary, so pieces join by concatenation. Their Adler
+//! Each chunk but the last ends on a byte boundary, so chunks join by concatenation. Their Adler
 //! sums combine into the sum of the whole. libdeflate makes smaller streams, but ends each one, and
 //! so cannot serve for pictures too large to hold. zlib-rs can, but takes several times as long on
 //! them as this compressor.
@@ -14,7 +14,7 @@ use self::matcher::{CYCLE, LOOKAHEAD, Matcher, REACH};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 
-/// A piece that is being compressed.
+/// A chunk that is being compressed.
 pub struct Deflater {
     /// The latest data, of which the first `parsed` bytes have gone to `blocks`.
     window: Vec<u8>,
@@ -25,7 +25,8 @@ pub struct Deflater {
     length: u64,
 }
 
-pub struct Piece {
+/// A compressed chunk, ready to be joined to the stream.
+pub struct Chunk {
     bytes: Vec<u8>,
     adler: u32,
     /// Before compression.
@@ -73,12 +74,12 @@ impl Deflater {
         }
     }
 
-    pub fn finish(mut self, is_last: bool) -> Piece {
+    pub fn finish(mut self, is_last: bool) -> Chunk {
         let end = self.window.len();
         self.window.resize(end + LOOKAHEAD, 0);
         self.matcher
             .parse(&self.window, self.parsed, end, &mut self.blocks);
-        Piece {
+        Chunk {
             bytes: self.blocks.finish(is_last),
             adler: self.adler,
             length: self.length,
@@ -87,10 +88,10 @@ impl Deflater {
     }
 }
 
-/// Joins pieces, in order.
+/// Joins chunks, in order.
 #[derive(Default)]
 pub struct Stream {
-    /// `None` before the first piece.
+    /// `None` before the first chunk.
     adler: Option<u32>,
 }
 
@@ -98,12 +99,12 @@ impl Stream {
     /// The stream's next bytes.
     pub fn join(
         &mut self,
-        Piece {
+        Chunk {
             mut bytes,
             adler,
             length,
             is_last,
-        }: Piece,
+        }: Chunk,
     ) -> Vec<u8> {
         if self.adler.is_none() {
             bytes.splice(..0, ZLIB_HEADER);
@@ -177,9 +178,9 @@ mod tests {
                 random.usize(..=length)
             });
             let (mut stream, mut bytes) = (Stream::default(), Vec::new());
-            for (piece, is_last) in [(first, false), (last, true)] {
+            for (chunk, is_last) in [(first, false), (last, true)] {
                 let mut deflater = Deflater::new();
-                piece
+                chunk
                     .chunks(random.usize(1..150_000))
                     .for_each(|chunk| deflater.write(chunk));
                 bytes.extend(stream.join(deflater.finish(is_last)));

@@ -29,8 +29,11 @@ struct Ink {
     rectangles: usize,
 }
 
-enum Piece {
+/// One part of a page as a compressed stream.
+enum EncodedPart {
+    /// A stream that stands alone, with any image that it shows.
     Whole(Deflated, Option<Image>),
+    /// Rectangles to add to a path of ink, which is filled later.
     Ink(Deflated, Ink),
 }
 
@@ -53,26 +56,32 @@ impl Body {
             open: None,
         };
         let stage = job.stage("shapes", Some(parts.len() as u64));
-        let encode = |index: usize| Ok((index, Piece::new(page, parts[index].1, index)));
-        job.map_ordered(parts.len(), encode, |(index, piece)| {
-            body.add(parts[index].0, index, piece, file)?;
+        let encode = |index: usize| Ok((index, EncodedPart::new(page, parts[index].1, index)));
+        job.map_ordered(parts.len(), encode, |(index, encoded)| {
+            body.add(parts[index].0, index, encoded, file)?;
             stage.advance(1)
         })?;
         body.close(file)?;
         Ok(body)
     }
 
-    fn add(&mut self, leaf: usize, index: usize, piece: Piece, file: &mut File) -> Result<()> {
-        let stream = match (piece, &mut self.open) {
-            (Piece::Ink(_, Ink { rectangles: 0, .. }), _) => return Ok(()),
-            (Piece::Ink(stream, ink), Some((_, open)))
+    fn add(
+        &mut self,
+        leaf: usize,
+        index: usize,
+        encoded: EncodedPart,
+        file: &mut File,
+    ) -> Result<()> {
+        let stream = match (encoded, &mut self.open) {
+            (EncodedPart::Ink(_, Ink { rectangles: 0, .. }), _) => return Ok(()),
+            (EncodedPart::Ink(stream, ink), Some((_, open)))
                 if open.placement == ink.placement
                     && open.rectangles + ink.rectangles <= MOST_TILES =>
             {
                 open.rectangles += ink.rectangles;
                 stream
             }
-            (Piece::Ink(stream, ink), _) => {
+            (EncodedPart::Ink(stream, ink), _) => {
                 self.close(file)?;
                 let start =
                     paint::stream(|content| paint::start_path(content, ink.placement, ink.color));
@@ -80,7 +89,7 @@ impl Body {
                 self.open = Some((leaf, ink));
                 stream
             }
-            (Piece::Whole(stream, image), _) => {
+            (EncodedPart::Whole(stream, image), _) => {
                 self.close(file)?;
                 if let Some(image) = image {
                     self.images
@@ -101,7 +110,7 @@ impl Body {
     }
 }
 
-impl Piece {
+impl EncodedPart {
     fn new(page: &Page, part: Part, index: usize) -> Self {
         match page.shapes(part) {
             Shapes::Fills(placement, fills) => Self::Whole(paint::fills(placement, &fills), None),

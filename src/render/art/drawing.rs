@@ -1,8 +1,10 @@
-//! One cell as shapes, which every format draws alike.
+//! Turns the look of one cell into layers of shapes, which every output format draws alike.
+//!
+//! Corners are numbered from the top left, clockwise.
 
 use std::sync::Arc;
 
-use super::look::{Look, Manner};
+use super::look::{Look, Manner, Sign};
 use super::strokes::stroke;
 use super::style::{CellShape, Sprite};
 use super::survey::{CORNERS, Corner};
@@ -25,7 +27,7 @@ pub struct Motif {
 
 /// Lengths in pixels that all the cells of a panel share. Each is 0 where it is too small to draw.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Gauge {
+pub struct Metrics {
     /// Of round corners.
     pub radius: f64,
     pub em: f64,
@@ -59,175 +61,157 @@ impl Drawing {
     pub fn new(
         motif: &Motif,
         size: Point,
-        gauge: Gauge,
+        metrics: Metrics,
         sprites: &[(String, Arc<Sprite>)],
         fonts: &Fonts,
     ) -> Self {
-        let (
-            Motif {
-                look,
-                corners,
-                tucks,
-            },
-            (width, height),
-        ) = (motif, size);
-        let (mut drawing, radius) = (
-            Self {
-                size,
-                ..Self::default()
-            },
-            gauge.radius.min(width.min(height) / 2.0),
-        );
-        let [floor, own] = look
-            .sprites
-            .map(|sprite| sprite.map(|index| fitted(index, &sprites[index].1, size)));
-        let body = look.body.map(|(shape, color)| match shape {
-            CellShape::Dots => Layer::Shape(color, disc(size, gauge.line)),
-            _ => Layer::Shape(color, square(size, radius, corners, *tucks)),
-        });
-        let fillets = corners
-            .iter()
-            .enumerate()
-            .filter_map(|(index, corner)| match *corner {
-                Corner::Filled(color) => Some(Layer::Shape(
-                    color,
-                    fillet(size, radius, index, color.is_opaque()),
-                )),
-                _ => None,
-            });
-        drawing
-            .layers
-            .extend(floor.into_iter().chain(body).chain(fillets).chain(own));
-        let is_drawn = |manner: Manner| {
-            manner == Manner::Stroke || manner == Manner::Centered && gauge.em > 0.0
+        let mut drawing = Self {
+            size,
+            ..Self::default()
         };
-        if let Some(sign) = look.sign.as_ref().filter(|sign| is_drawn(sign.manner)) {
-            let is_stroke = sign.manner == Manner::Stroke;
-            let text = Lettering::in_cell(
-                &sign.text,
-                [gauge.line, width, gauge.line, height],
-                gauge.em.max(1.0),
-                fonts,
-            );
-            let letters = || {
-                text.figure
-                    .outlines
-                    .iter()
-                    .flat_map(|outline| outline.steps.clone())
-                    .collect()
+        let radius = metrics.radius.min(size.0.min(size.1) / 2.0);
+        let sprite_layer = |index: usize| fitted_sprite(index, &sprites[index].1, size);
+        let [floor, own_sprite] = motif.look.sprites;
+
+        drawing.layers.extend(floor.map(sprite_layer));
+        if let Some((shape, color)) = motif.look.body {
+            let outline = match shape {
+                CellShape::Dots => disc(size, metrics.line),
+                _ => square(size, radius, &motif.corners, motif.tucks),
             };
-            let steps = if is_stroke {
-                stroke(&sign.text, size)
-            } else {
-                letters()
-            };
-            drawing.layers.push(Layer::Glyph(sign.ink, steps));
-            (drawing.text, drawing.is_over_grid) = (Some(text), is_stroke);
+            drawing.layers.push(Layer::Shape(color, outline));
+        }
+        for (index, corner) in motif.corners.into_iter().enumerate() {
+            if let Corner::Filled(color) = corner {
+                let outline = fillet(size, radius, index, color.is_opaque());
+                drawing.layers.push(Layer::Shape(color, outline));
+            }
+        }
+        drawing.layers.extend(own_sprite.map(sprite_layer));
+        if let Some(sign) = &motif.look.sign {
+            drawing.add_sign(sign, metrics, fonts);
         }
         drawing
     }
+
+    fn add_sign(&mut self, sign: &Sign, metrics: Metrics, fonts: &Fonts) {
+        let is_stroke = match sign.manner {
+            Manner::Stroke => true,
+            Manner::Centered if metrics.em > 0.0 => false,
+            // It is too small to read, or is a screen's and so is drawn by the typewriter.
+            Manner::Centered | Manner::Printed(_) => return,
+        };
+        let (width, height) = self.size;
+        let edges = [metrics.line, width, metrics.line, height];
+        let text = Lettering::in_cell(&sign.text, edges, metrics.em.max(1.0), fonts);
+        let steps = if is_stroke {
+            stroke(&sign.text, self.size)
+        } else {
+            let outlines = text.figure.outlines.iter();
+            outlines.flat_map(|outline| outline.steps.clone()).collect()
+        };
+        self.layers.push(Layer::Glyph(sign.ink, steps));
+        self.text = Some(text);
+        self.is_over_grid = is_stroke;
+    }
 }
 
-/// As large as fits, keeping its shape.
-fn fitted(index: usize, sprite: &Arc<Sprite>, (width, height): Point) -> Layer {
-    let (across, down) = (sprite.width as f64, sprite.height as f64);
-    let size = (
-        width * (across / down).min(1.0),
-        height * (down / across).min(1.0),
-    );
-    Layer::Sprite(
-        index,
-        sprite.clone(),
-        ((width - size.0) / 2.0, (height - size.1) / 2.0),
-        size,
-    )
+/// `sprite` in the middle of a cell, as large as fits with its own proportions.
+fn fitted_sprite(index: usize, sprite: &Arc<Sprite>, (cell_width, cell_height): Point) -> Layer {
+    let across = sprite.width as f64;
+    let down = sprite.height as f64;
+    let width = cell_width * (across / down).min(1.0);
+    let height = cell_height * (down / across).min(1.0);
+    let corner = ((cell_width - width) / 2.0, (cell_height - height) / 2.0);
+    Layer::Sprite(index, sprite.clone(), corner, (width, height))
 }
 
 /// Where the arc of corner `index` starts, the corner itself, and where the arc ends, going
 /// clockwise.
-fn corner((width, height): Point, radius: f64, index: usize) -> [Point; 3] {
-    let (across, down) = (CORNERS[index].0 as f64, CORNERS[index].1 as f64);
+fn arc_of_corner((width, height): Point, radius: f64, index: usize) -> [Point; 3] {
+    let across = CORNERS[index].0 as f64;
+    let down = CORNERS[index].1 as f64;
     let tip = (width * (1.0 + across) / 2.0, height * (1.0 + down) / 2.0);
-    let (beside, below) = (
-        (tip.0 - across * radius, tip.1),
-        (tip.0, tip.1 - down * radius),
-    );
+    let on_top_or_bottom = (tip.0 - across * radius, tip.1);
+    let on_side = (tip.0, tip.1 - down * radius);
     if across == down {
-        [below, tip, beside]
+        [on_side, tip, on_top_or_bottom]
     } else {
-        [beside, tip, below]
+        [on_top_or_bottom, tip, on_side]
     }
 }
 
-fn closed(mut steps: Vec<Step>) -> Vec<Step> {
+/// The outline of a cell, with any of its `corners` rounded.
+fn square(size: Point, radius: f64, corners: &[Corner; 4], tucks: [bool; 3]) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for (index, &corner) in corners.iter().enumerate() {
+        if corner == Corner::Kept {
+            let points = sharp_corner(size, radius, index, tucks);
+            steps.extend(points.into_iter().map(Step::Line));
+        } else {
+            let [from, tip, to] = arc_of_corner(size, radius, index);
+            steps.push(Step::Line(from));
+            steps.push(Step::quarter_circle(from, tip, to));
+        }
+    }
     steps[0] = Step::Move(steps[0].end());
     steps
 }
 
-/// A tuck tapers, since an edge that two shapes share would come out darker.
-fn square(
-    size: Point,
-    radius: f64,
-    corners: &[Corner; 4],
-    [right, below, between]: [bool; 3],
-) -> Vec<Step> {
-    let ((width, height), (far_x, far_y)) = (size, (size.0 + radius, size.1 + radius));
-    let outer = [
-        vec![Some((0.0, 0.0))],
-        vec![Some((width, 0.0)), right.then_some((far_x, radius))],
-        match between {
-            true => vec![Some((far_x, far_y))],
-            false => {
-                vec![
-                    right.then_some((far_x, height - radius)),
-                    Some(size),
-                    below.then_some((width - radius, far_y)),
-                ]
-            }
-        },
-        vec![below.then_some((radius, far_y)), Some((0.0, height))],
-    ];
-    let steps = |index: usize| match (corners[index], corner(size, radius, index)) {
-        (Corner::Kept, _) => outer[index]
-            .iter()
-            .flatten()
-            .copied()
-            .map(Step::Line)
-            .collect(),
-        (_, [from, tip, to]) => vec![Step::Line(from), Step::quarter_circle(from, tip, to)],
-    };
-    closed((0..4).flat_map(steps).collect())
+/// The points of corner `index`, with the tucks that reach `depth` under the next cells. A tuck
+/// tapers, since an edge that two shapes share would come out darker.
+fn sharp_corner((width, height): Point, depth: f64, index: usize, tucks: [bool; 3]) -> Vec<Point> {
+    let [right, below, below_right] = tucks;
+    let far_x = width + depth;
+    let far_y = height + depth;
+    let mut points = Vec::new();
+    match index {
+        0 => points.push((0.0, 0.0)),
+        1 => {
+            points.push((width, 0.0));
+            points.extend(right.then_some((far_x, depth)));
+        }
+        2 if below_right => points.push((far_x, far_y)),
+        2 => {
+            points.extend(right.then_some((far_x, height - depth)));
+            points.push((width, height));
+            points.extend(below.then_some((width - depth, far_y)));
+        }
+        _ => {
+            points.extend(below.then_some((depth, far_y)));
+            points.push((0.0, height));
+        }
+    }
+    points
 }
 
 /// What lies outside a round corner. If it `overlaps`, it goes on into the three cells around that
 /// corner.
 fn fillet(size: Point, radius: f64, index: usize, overlaps: bool) -> Vec<Step> {
-    let [from, tip, to] = corner(size, radius, index);
+    let [from, tip, to] = arc_of_corner(size, radius, index);
     let reach = if overlaps { -0.5 } else { 0.0 };
-    let out = |point: Point, away_from: Point| {
+    let pushed_out = |(x, y): Point, away_from: Point| {
         (
-            point.0 + (away_from.0 - tip.0) * reach,
-            point.1 + (away_from.1 - tip.1) * reach,
+            x + (away_from.0 - tip.0) * reach,
+            y + (away_from.1 - tip.1) * reach,
         )
     };
-    let around = [out(to, from), out(out(tip, from), to), out(from, to)].map(Step::Line);
-    [Step::Move(from), Step::quarter_circle(from, tip, to)]
-        .into_iter()
-        .chain(around)
-        .collect()
+    vec![
+        Step::Move(from),
+        Step::quarter_circle(from, tip, to),
+        Step::Line(pushed_out(to, from)),
+        Step::Line(pushed_out(pushed_out(tip, from), to)),
+        Step::Line(pushed_out(from, to)),
+    ]
 }
 
+/// A disc in the middle of what a grid `line` leaves of the cell.
 pub fn disc((width, height): Point, line: f64) -> Vec<Step> {
-    let (middle, radius) = (
-        ((width + line) / 2.0, (height + line) / 2.0),
-        DOT * (width.min(height) - line),
-    );
-    let place = |(x, y): Point| (middle.0 - radius + x, middle.1 - radius + y);
-    let round = square(
-        (2.0 * radius, 2.0 * radius),
-        radius,
-        &[Corner::Cut; 4],
-        [false; 3],
-    );
-    round.into_iter().map(|step| step.map(place)).collect()
+    let radius = DOT * (width.min(height) - line);
+    let left = (width + line) / 2.0 - radius;
+    let top = (height + line) / 2.0 - radius;
+    let size = (2.0 * radius, 2.0 * radius);
+    let circle = square(size, radius, &[Corner::Cut; 4], [false; 3]);
+    let place = |(x, y): Point| (left + x, top + y);
+    circle.into_iter().map(|step| step.map(place)).collect()
 }

@@ -1,4 +1,7 @@
-//! How each kind of cell looks, apart from its neighbours.
+//! Decides how each kind of cell looks, whatever its neighbours are.
+//!
+//! A [`Look`] is a shape in the cell's colour, any sprites, and any text. The [`Styler`] makes one
+//! for each swatch, from the style that the user asked for.
 
 use std::sync::Arc;
 
@@ -54,14 +57,14 @@ impl Look {
     };
 }
 
-/// Which cells a style's glyphs and sprites are for.
-pub struct Casting {
-    /// `Some(None)` is all of them.
+/// Selects the cells that get a style's glyphs and sprites, by the text that each was printed as.
+pub struct Selectors {
+    /// `None` gives no cell a glyph, and `Some(None)` gives every cell one.
     glyphs: Option<Option<Named>>,
     sprites: Vec<Named>,
 }
 
-impl Casting {
+impl Selectors {
     pub fn new(style: &CellStyle, plan: &Plan) -> Self {
         let named = |characters: &String| plan.alphabet().named(characters);
         let sprites = style
@@ -78,21 +81,23 @@ impl Casting {
         }
     }
 
+    /// The place in the style of the sprite for a cell of this `text`. The last that is given wins.
     pub fn sprite(&self, text: &str) -> Option<usize> {
         self.sprites.iter().rposition(|named| named.holds(text))
     }
 
-    /// Naming the digits names every whole number.
+    /// Whether a cell of this `text` has it written in it.
     pub fn has_glyph(&self, text: &str) -> bool {
-        let is_named = |named: &Named| {
-            named.holds(text)
-                || matches!(named, Named::Texts(_)) && glyphs(text).all(|glyph| named.holds(glyph))
+        let is_selected = match &self.glyphs {
+            None => false,
+            Some(None) => true,
+            // Naming the digits names every whole number.
+            Some(Some(named @ Named::Texts(_))) => {
+                named.holds(text) || glyphs(text).all(|glyph| named.holds(glyph))
+            }
+            Some(Some(named)) => named.holds(text),
         };
-        let is_shown = || !text.trim().is_empty() && !is_shade(text) && self.sprite(text).is_none();
-        self.glyphs
-            .as_ref()
-            .is_some_and(|named| named.as_ref().is_none_or(is_named))
-            && is_shown()
+        is_selected && !text.trim().is_empty() && !is_shade(text) && self.sprite(text).is_none()
     }
 
     /// The colour that a free swatch's cells mostly have, for the legend and for cells that are too
@@ -107,8 +112,8 @@ impl Casting {
 }
 
 /// Gives cells their looks.
-pub struct Dresser {
-    casting: Casting,
+pub struct Styler {
+    selectors: Selectors,
     shape: CellShape,
     /// The sprite of the unlit cells, which lies under the others.
     pub floor: Option<usize>,
@@ -123,61 +128,50 @@ pub struct Dresser {
     pub looks: Vec<Look>,
 }
 
-impl Dresser {
+impl Styler {
     pub fn new(style: &CellStyle, plan: &Plan, colors: &[Color], ink: Color) -> Self {
-        let (casting, ground, alphabet) = (
-            Casting::new(style, plan),
-            colors[usize::from(BACKGROUND)],
-            plan.alphabet(),
-        );
-        let largest = alphabet
-            .texts
-            .iter()
-            .filter_map(|text| number(text))
-            .fold(0.0, |most, it| it.abs().max(most));
-        let is_logarithmic = plan
-            .key
-            .iter()
-            .flat_map(|key| &key.bar)
-            .any(|bar| bar.is_logarithmic);
-        let mut dresser = Self {
-            floor: casting.sprite(&plan.swatches[usize::from(BACKGROUND)].text),
-            casting,
+        let selectors = Selectors::new(style, plan);
+        let ground = colors[usize::from(BACKGROUND)];
+        let mut styler = Self {
+            floor: selectors.sprite(&plan.swatches[usize::from(BACKGROUND)].text),
+            selectors,
             shape: style.shape.unwrap_or_default(),
             faint: ground.mix(ink, 0.45),
             ground,
-            decimals: ((0.01..1e6).contains(&largest) && !is_logarithmic)
-                .then(|| (2.0 - largest.log10().floor()).max(0.0) as usize),
+            decimals: shared_decimals(plan),
             longest: 1,
             looks: Vec::new(),
         };
-        dresser.longest = dresser
-            .shown_texts(plan)
-            .iter()
-            .map(|text| glyph_count(text))
-            .fold(1, usize::max);
-        for ((index, swatch), &color) in (0..=u8::MAX).zip(&plan.swatches).zip(colors) {
-            let mut look = dresser.look(color, &swatch.text, swatch.is_free);
-            // A ruling's lines melt into each other, and all that lies between them is one.
-            if plan.ruling.is_some() {
-                look.group = Some(if index == INK {
-                    Color::BLACK
-                } else {
-                    Color::WHITE
-                });
-            }
-            dresser.looks.push(look);
+        for text in styler.shown_texts(plan) {
+            styler.longest = styler.longest.max(glyph_count(&text));
         }
+        styler.add_swatches(plan, colors);
+        styler.restyle_letters(style, plan);
+        styler
+    }
+
+    fn add_swatches(&mut self, plan: &Plan, colors: &[Color]) {
+        for (index, (swatch, &color)) in plan.swatches.iter().zip(colors).enumerate() {
+            let mut look = self.look(color, &swatch.text, swatch.is_free);
+            // A ruling has just two groups, whatever its colours: its lines, and all between them.
+            if plan.ruling.is_some() {
+                let is_line = index == usize::from(INK);
+                look.group = Some(if is_line { Color::BLACK } else { Color::WHITE });
+            }
+            self.looks.push(look);
+        }
+    }
+
+    /// Cells that were printed as a letter on a colour of its own are drawn that way too.
+    fn restyle_letters(&mut self, style: &CellStyle, plan: &Plan) {
         for &Letter { swatch, ink, fill } in &plan.usual_style.letters {
             let text = &plan.swatches[swatch].text;
-            let is_drawn = style.has_usual_letters && dresser.casting.sprite(text).is_none();
-            if is_drawn || dresser.casting.has_glyph(text) {
-                dresser.longest = dresser.longest.max(glyph_count(&dresser.shortened(text)));
-                dresser.looks[swatch] =
-                    dresser.letter(text, ink.unwrap_or(fill.contrasting()), fill);
+            let is_drawn = style.has_usual_letters && self.selectors.sprite(text).is_none();
+            if is_drawn || self.selectors.has_glyph(text) {
+                self.longest = self.longest.max(glyph_count(&self.shortened(text)));
+                self.looks[swatch] = self.letter(text, ink.unwrap_or(fill.contrasting()), fill);
             }
         }
-        dresser
     }
 
     /// What is written in the cells of `plan`, or examples of it.
@@ -185,20 +179,24 @@ impl Dresser {
         plan.alphabet()
             .texts
             .iter()
-            .filter(|text| self.casting.has_glyph(text))
+            .filter(|text| self.selectors.has_glyph(text))
             .map(|it| self.shortened(it))
             .collect()
     }
 
     /// A colour that `is_free` means nothing, so a sprite has no need of it.
     pub fn look(&self, color: Color, text: &str, is_free: bool) -> Look {
-        let (sprite, has_glyph) = (self.casting.sprite(text), self.casting.has_glyph(text));
-        let (is_unlit, is_stroke) = (color == self.ground, has_glyph && is_stroke(text));
-        let is_bare = is_unlit || is_stroke || sprite.is_some() && is_free;
-        let ink = match () {
-            () if is_stroke && !is_unlit => color,
-            () if is_unlit && !text.contains(char::is_alphanumeric) => self.faint,
-            () => color.over(self.ground).over(Color::WHITE).contrasting(),
+        let sprite = self.selectors.sprite(text);
+        let has_glyph = self.selectors.has_glyph(text);
+        let is_unlit = color == self.ground;
+        let is_stroke = has_glyph && is_stroke(text);
+        let is_bare = is_unlit || is_stroke || (sprite.is_some() && is_free);
+        let ink = if is_stroke && !is_unlit {
+            color
+        } else if is_unlit && !text.contains(char::is_alphanumeric) {
+            self.faint
+        } else {
+            color.over(self.ground).over(Color::WHITE).contrasting()
         };
         let manner = if is_stroke {
             Manner::Stroke
@@ -242,7 +240,7 @@ impl Dresser {
 
     /// The look of a screen's cell of this colour. A sprite takes the place of the `sign`.
     pub fn printed(&self, text: &str, color: Color, sign: Option<Sign>) -> Look {
-        let sprite = self.casting.sprite(text);
+        let sprite = self.selectors.sprite(text);
         let own_color = Some(color).filter(|&color| color != self.ground);
         Look {
             body: own_color.map(|color| (self.shape, color)),
@@ -252,6 +250,7 @@ impl Dresser {
         }
     }
 
+    /// `text`, rounded if it is a long number.
     fn shortened(&self, text: &str) -> String {
         match (number(text).filter(|_| text.len() > SHORT), self.decimals) {
             (None, _) => text.into(),
@@ -265,4 +264,17 @@ impl Dresser {
             }
         }
     }
+}
+
+/// The decimals that give the largest number in `plan` three digits. `None` if its numbers are too
+/// large, too small or too far apart to share any.
+fn shared_decimals(plan: &Plan) -> Option<usize> {
+    let alphabet = plan.alphabet();
+    let numbers = alphabet.texts.iter().filter_map(|text| number(text));
+    let largest = numbers.map(f64::abs).fold(0.0, f64::max);
+    let bar = plan.key.as_ref().and_then(|key| key.bar.as_ref());
+    if bar.is_some_and(|bar| bar.is_logarithmic) || !(0.01..1e6).contains(&largest) {
+        return None;
+    }
+    Some((2.0 - largest.log10().floor()).max(0.0) as usize)
 }

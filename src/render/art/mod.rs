@@ -5,6 +5,7 @@
 //! [`Motif`], and few motifs make up a picture. Each is drawn once for a size and copied wherever
 //! it recurs: as a [tile] of pixels, or as a [stamp](stamps) in the vector formats.
 
+mod advice;
 mod drawing;
 mod look;
 mod print;
@@ -15,14 +16,12 @@ mod survey;
 mod tile;
 pub mod tiling;
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 
 pub use self::drawing::{Drawing, Layer};
-use self::drawing::{Gauge, Motif};
-pub use self::look::Casting;
-use self::look::{Dresser, Look, Manner, Sign};
+use self::drawing::{Metrics, Motif};
+pub use self::look::Selectors;
+use self::look::{Look, Manner, Styler};
 use self::print::Typewriter;
 use self::style::SMALLEST_CELL;
 pub use self::style::{CellShape, CellStyle, Sprite};
@@ -32,30 +31,33 @@ use super::color_table::Shades;
 use super::lettering::{Fonts, MONO};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Theme};
-use crate::model::setting::{CELLS, FONT, GLYPHS, GRID, SCALE, SIZE, SPRITE};
-use crate::model::{Character, Color, Job, Plan, Region, Window, any_of, excerpt, words};
+use crate::model::{Character, Color, Plan, Region, Window};
 
-/// In pixels: wider cells stay flat, since floats would lose their edges.
+/// In pixels. Wider cells stay flat, since floats would lose their edges.
 const LARGEST_CELL: f64 = 1e6;
-/// Smaller letters cannot be read.
+/// In pixels. Smaller letters cannot be read, and are left out.
 const SMALLEST_EM: f64 = 4.5;
-const SMALLEST_PRINT: f64 = 6.0;
-/// Shares of a cell.
+/// As shares of a cell: the radius of a round corner, the size of a letter, and a grid line.
 const RADIUS: f64 = 0.4;
 const EM: f64 = 0.84;
 const LINE: f64 = 1.0 / 20.0;
+/// The share of a cell that a letter has room in, if it stands on a dot.
+const ROOM_ON_A_DOT: f64 = 0.78;
+/// Text is sized for at most so many characters, lest a few long words shrink every other cell's.
+const MOST_CHARACTERS: usize = 6;
 
 /// A style, made ready for one output.
 pub struct Art {
     style: CellStyle,
-    dresser: Dresser,
+    styler: Styler,
+    /// The colour of the lines between cells, if there are any.
     grid: Option<Color>,
     fonts: Fonts,
-    /// For screens.
+    /// What draws the characters, if the frames are a terminal's screens.
     typewriter: Option<Typewriter>,
     /// The width of the widest text in a cell, in ems.
     widest: f64,
-    /// The cells that exist. Around a ruling, the source itself leaves all blank.
+    /// Nothing is drawn outside these cells. A ruled source needs none, since it is blank there.
     bounds: Option<Region>,
     tiles: TileCache,
 }
@@ -68,79 +70,74 @@ impl Art {
         table: &ColorTable,
         farthest: &PlacedPanel,
     ) -> Option<Self> {
-        let style = &appearance
-            .cells
-            .or_usual(plan, 1.0 / farthest.units_per_pixel());
-        let takes_a_grid = plan.ruling.is_none() && !plan.has_screens();
-        let themed =
-            (appearance.theme.is_some_and(Theme::has_grid) && takes_a_grid).then_some(None);
-        let grid = style
-            .grid
-            .or(themed)
-            .map(|color| color.unwrap_or_else(|| table.background().mix(table.ink, 0.22)));
-        let grid = grid.filter(|color| color.alpha() > 0);
+        let cell_pixels = 1.0 / farthest.units_per_pixel();
+        let style = appearance.cells.or_usual(plan, cell_pixels);
+        let grid = grid_color(&style, plan, appearance.theme, table);
         if grid.is_none() && !style.has_drawings() && !plan.has_screens() {
             return None;
         }
-        let mut dresser = Dresser::new(style, plan, &table.colors, table.ink);
+        let mut styler = Styler::new(&style, plan, &table.colors, table.ink);
+        let mut typewriter = None;
         if let Some(repertoire) = &plan.repertoire {
-            let look = |character| print::look(character, &dresser, &table.colors);
-            dresser.looks = repertoire.characters.iter().map(look).collect();
+            let look = |character| print::look(character, &styler, &table.colors);
+            styler.looks = repertoire.characters.iter().map(look).collect();
+            typewriter = Some(Typewriter::new(appearance.font.as_ref()));
         }
-        let typewriter = plan
-            .has_screens()
-            .then(|| Typewriter::new(appearance.font.as_ref()));
         let fonts = Fonts::preferring(appearance.font.iter().chain([&*MONO]).cloned());
-        // A few long words should not shrink every other cell.
-        let widest = fonts.width_of(&"0".repeat(dresser.longest.min(6)));
-        let bounds = plan.bounds.filter(|_| plan.ruling.is_none());
+        let widest = fonts.width_of(&"0".repeat(styler.longest.min(MOST_CHARACTERS)));
         Some(Self {
-            style: style.clone(),
-            dresser,
+            style,
+            styler,
             grid,
             fonts,
             typewriter,
             widest,
-            bounds,
+            bounds: plan.bounds.filter(|_| plan.ruling.is_none()),
             tiles: TileCache::default(),
         })
     }
 
-    /// `None` if the cells of `panel` stay flat.
-    fn gauge(&self, panel: &PlacedPanel) -> Option<Gauge> {
-        let (narrow, wide) = (
-            1.0 / panel.units_per_pixel(),
-            1.0 / panel.x.units_per_pixel().min(panel.y.units_per_pixel()),
-        );
-        let line = self.grid.map_or(0.0, |_| (LINE * narrow).round().max(1.0));
-        let room = if self.style.shape == Some(CellShape::Dots) {
-            0.78
-        } else {
-            1.0
-        } * (narrow - line);
-        let em = room * EM.min(0.8 / self.widest);
-        let radius = narrow
-            * panel
-                .line_share
-                .map_or(RADIUS, |share| share.min(1.0 - share) / 2.0);
-        if let Some(typewriter) = &self.typewriter {
-            let em = typewriter.em((
-                1.0 / panel.x.units_per_pixel(),
-                1.0 / panel.y.units_per_pixel(),
-            ));
-            return (wide <= LARGEST_CELL && !panel.is_map()).then_some(Gauge { radius, em, line });
+    /// The lengths that the cells of `panel` are drawn with, or `None` if they stay flat.
+    fn metrics(&self, panel: &PlacedPanel) -> Option<Metrics> {
+        let cell_width = 1.0 / panel.x.units_per_pixel();
+        let cell_height = 1.0 / panel.y.units_per_pixel();
+        let short_side = cell_width.min(cell_height);
+        if cell_width.max(cell_height) > LARGEST_CELL || panel.is_map() {
+            return None;
         }
-        (narrow > SMALLEST_CELL - 1e-9 && wide <= LARGEST_CELL && !panel.is_map()).then_some(
-            Gauge {
-                radius,
-                em: if em < SMALLEST_EM { 0.0 } else { em },
-                line,
-            },
-        )
+        let line = match self.grid {
+            Some(_) => (LINE * short_side).round().max(1.0),
+            None => 0.0,
+        };
+        let radius_share = match panel.line_share {
+            // Both the lines and the spaces of a ruling must have room for two corners.
+            Some(share) => share.min(1.0 - share) / 2.0,
+            None => RADIUS,
+        };
+        let em = match &self.typewriter {
+            Some(typewriter) => typewriter.em((cell_width, cell_height)),
+            None if short_side > SMALLEST_CELL - 1e-9 => self.em_in(short_side - line),
+            None => return None,
+        };
+        Some(Metrics {
+            radius: short_side * radius_share,
+            em,
+            line,
+        })
     }
 
+    /// The size of the letters in a cell that has `room` pixels a side, or 0 if none can be read.
+    fn em_in(&self, mut room: f64) -> f64 {
+        if self.style.shape == Some(CellShape::Dots) {
+            room *= ROOM_ON_A_DOT;
+        }
+        let em = room * EM.min(0.8 / self.widest);
+        if em < SMALLEST_EM { 0.0 } else { em }
+    }
+
+    /// Whether the cells of `panel` are large enough for any of it.
     pub fn shows_in(&self, panel: &PlacedPanel) -> bool {
-        self.gauge(panel).is_some()
+        self.metrics(panel).is_some()
     }
 
     /// Whether it draws the cells of `panel` themselves, and not just a grid over them.
@@ -148,19 +145,21 @@ impl Art {
         (self.style.has_drawings() || self.typewriter.is_some()) && self.shows_in(panel)
     }
 
+    /// The look of each cell in `window`, and of the cells around it.
     fn survey(&self, panel: &PlacedPanel, window: Window, table: &ColorTable) -> Survey<'_> {
-        let look_of = |character: &Character| print::look(character, &self.dresser, &table.colors);
+        let look_of = |character: &Character| print::look(character, &self.styler, &table.colors);
         Survey::of(
             &panel.content,
             window,
             self.bounds,
-            &self.dresser,
+            &self.styler,
             &table.colors,
             self.style.reads_texts(),
             look_of,
         )
     }
 
+    /// What happens to each corner of the cell at `offset` in `survey`.
     fn corners(&self, survey: &Survey, offset: usize) -> [Corner; 4] {
         if self.style.shape == Some(CellShape::Round) {
             survey.corners(offset)
@@ -169,12 +168,13 @@ impl Art {
         }
     }
 
-    fn drawing(&self, motif: &Motif, size: (f64, f64), gauge: Gauge) -> Drawing {
-        let mut drawing = Drawing::new(motif, size, gauge, &self.style.sprites, &self.fonts);
-        if let Some((typewriter, sign)) = self.typewriter.as_ref().zip(motif.look.sign.as_ref())
+    fn drawing(&self, motif: &Motif, size: (f64, f64), metrics: Metrics) -> Drawing {
+        let mut drawing = Drawing::new(motif, size, metrics, &self.style.sprites, &self.fonts);
+        if let Some(typewriter) = &self.typewriter
+            && let Some(sign) = &motif.look.sign
             && let Manner::Printed(print) = sign.manner
         {
-            typewriter.print(sign, print, gauge.em, &mut drawing);
+            typewriter.print(sign, print, metrics.em, &mut drawing);
         }
         drawing
     }
@@ -182,177 +182,104 @@ impl Art {
     /// Whether a grid line runs along the left of a cell, and along its top. None runs around a
     /// picture.
     fn lines(&self, x: i128, y: i128) -> [bool; 2] {
+        if self.grid.is_none() {
+            return [false, false];
+        }
         match self.bounds {
-            _ if self.grid.is_none() => [false; 2],
-            Some(bounds) => [x > bounds.x(), y > bounds.y()]
-                .map(|is_between| is_between && bounds.contains(x, y)),
-            None => [true; 2],
+            None => [true, true],
+            Some(bounds) if bounds.contains(x, y) => [x > bounds.x(), y > bounds.y()],
+            Some(_) => [false, false],
         }
     }
 
+    /// The colours that must be added to `table` for these drawings.
     pub fn shades(&self, table: &ColorTable) -> Shades {
-        let (mut shades, ground) = (Shades::default(), table.background());
-        let sprite = |index: usize| &self.style.sprites[index].1;
-        shades.floor = self.dresser.floor.and_then(|floor| sprite(floor).mean());
-        let mut round = Vec::new();
-        for look in &self.dresser.looks {
-            let under = look.body.map_or(ground, |(_, color)| color);
-            let [floor, own] = look
-                .sprites
-                .map(|index| index.map_or(&[][..], |index| &sprite(index).pixels));
-            let mut shown = overlaid(vec![ground], floor);
-            shown.push(under);
-            shades
-                .exact
-                .extend(overlaid(overlaid(shown, own), self.grid.as_slice()));
-            shades.blends.extend(
-                look.body
-                    .filter(|(shape, _)| *shape != CellShape::Square)
-                    .map(|_| (ground, under)),
-            );
-            round.extend(
-                look.body
-                    .filter(|(shape, _)| *shape == CellShape::Round)
-                    .map(|_| under),
-            );
-            shades.exact.extend(look.sign.as_ref().map(|sign| sign.ink));
-            let smooth = look
-                .sign
-                .iter()
-                .filter(|sign| self.typewriter.is_none() || print::is_smooth(&sign.text));
-            shades.blends.extend(smooth.map(|sign| (under, sign.ink)));
+        let ground = table.background();
+        let mut shades = Shades {
+            floor: self
+                .styler
+                .floor
+                .and_then(|index| self.sprite(index).mean()),
+            ..Shades::default()
+        };
+        let mut round_colors = Vec::new();
+        for look in &self.styler.looks {
+            let fill = look.body.map_or(ground, |(_, color)| color);
+            shades.exact.extend(self.flat_colors(look, ground, fill));
+            match look.body {
+                Some((CellShape::Square, _)) | None => {}
+                Some((shape, _)) => {
+                    shades.blends.push((ground, fill));
+                    if shape == CellShape::Round {
+                        round_colors.push(fill);
+                    }
+                }
+            }
+            if let Some(sign) = &look.sign {
+                shades.exact.push(sign.ink);
+                if self.typewriter.is_none() || print::is_smooth(&sign.text) {
+                    shades.blends.push((fill, sign.ink));
+                }
+            }
         }
-        // Between many kinds, some other blend is near enough.
-        if round.len() <= 5 {
-            shades.blends.extend((0..round.len()).flat_map(|one| {
-                (0..one)
-                    .map(|other| (round[other], round[one]))
-                    .collect::<Vec<_>>()
-            }));
+        // Round cells also meet each other. Between many kinds, some other blend is near enough.
+        if round_colors.len() <= 5 {
+            for (index, &color) in round_colors.iter().enumerate() {
+                let earlier = &round_colors[..index];
+                shades
+                    .blends
+                    .extend(earlier.iter().map(|&other| (other, color)));
+            }
         }
         shades
     }
 
-    /// Says what of the `style` that was asked for does not show, where `panel` has the smallest
-    /// cells.
-    pub fn advise(&self, style: &CellStyle, plan: &Plan, panel: &PlacedPanel, job: &Job) {
-        let (alphabet, gauge) = (plan.alphabet(), self.gauge(panel));
-        let sprites = style
-            .sprites
-            .iter()
-            .map(|(characters, _)| (SPRITE, characters));
-        for (setting, characters) in
-            sprites.filter(|(_, characters)| alphabet.lacks(&alphabet.named(characters)))
-        {
-            job.note(words!(
-                "{} {} changes nothing, since no cell is printed so",
-                setting,
-                excerpt(characters)
-            ));
-        }
-        if let Some(typewriter) = &self.typewriter {
-            return advise_on_print(typewriter, &self.dresser.looks, gauge, job);
-        }
-        let texts = if style.glyphs.is_some() {
-            self.dresser.shown_texts(plan)
-        } else {
-            Vec::new()
-        };
-        let missing = self.fonts.missing(
-            &texts
-                .iter()
-                .take(4096)
-                .map(String::as_str)
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
-        if style.glyphs.is_some() && texts.is_empty() && !alphabet.is_field {
-            job.note(words!(
-                "{} finds no characters to draw in these cells",
-                GLYPHS
-            ));
-        } else if !missing.is_empty() {
-            let missing = excerpt(&String::from_iter(missing));
-            job.note(
-                words!("the font lacks {missing}, so a box stands in for each")
-                    .remedy(words!("{} can give it a picture", SPRITE)),
-            );
-        }
-        let asked = [
-            (GRID, self.grid.and(style.grid).is_some(), gauge.is_none()),
-            (
-                CELLS,
-                style.shape.is_some_and(|shape| shape != CellShape::Square),
-                gauge.is_none(),
-            ),
-            (SPRITE, !style.sprites.is_empty(), gauge.is_none()),
-            (
-                GLYPHS,
-                texts.iter().any(|text| !strokes::is_stroke(text)),
-                gauge.is_none_or(|gauge| gauge.em == 0.0),
-            ),
-        ];
-        for (setting, ..) in asked
-            .into_iter()
-            .filter(|&(_, is_asked, is_dropped)| is_asked && is_dropped)
-        {
-            job.note(
-                words!(
-                    "{} is left out where the cells are too small for it",
-                    setting
-                )
-                .remedy(words!("a larger {} makes room", any_of([SCALE, SIZE]))),
-            );
-        }
+    /// Every colour that the layers of a cell can make, away from smooth edges. From the bottom up
+    /// they are the ground, the floor's sprite, the `fill`, the cell's own sprite and the grid.
+    fn flat_colors(&self, look: &Look, ground: Color, fill: Color) -> Vec<Color> {
+        let [floor, own] = look.sprites.map(|index| match index {
+            Some(index) => &self.sprite(index).pixels[..],
+            None => &[],
+        });
+        let mut colors = overlaid(vec![ground], floor);
+        colors.push(fill);
+        let colors = overlaid(colors, own);
+        overlaid(colors, self.grid.as_slice())
+    }
+
+    fn sprite(&self, index: usize) -> &Sprite {
+        let (_, sprite) = &self.style.sprites[index];
+        sprite
     }
 }
 
-/// Says which letters of a screen cannot be read.
-fn advise_on_print(typewriter: &Typewriter, looks: &[Look], gauge: Option<Gauge>, job: &Job) {
-    let is_emoji = |sign: &Sign| match sign.manner {
-        Manner::Printed(print) => print::emoji_color(&sign.text, print.portion).is_some(),
-        _ => false,
+/// The colour of the grid that `style` asks for or `theme` brings, if it shows.
+fn grid_color(
+    style: &CellStyle,
+    plan: &Plan,
+    theme: Option<Theme>,
+    table: &ColorTable,
+) -> Option<Color> {
+    let takes_a_grid = plan.ruling.is_none() && !plan.has_screens();
+    let chosen = match style.grid {
+        Some(color) => color,
+        None if takes_a_grid && theme.is_some_and(Theme::has_grid) => None,
+        None => return None,
     };
-    let texts = looks
-        .iter()
-        .flat_map(|look| &look.sign)
-        .filter(|sign| !is_emoji(sign))
-        .map(|sign| &*sign.text);
-    let letters: BTreeSet<&str> = texts.filter(|text| !print::joins(text)).collect();
-    if !letters.is_empty() && gauge.is_none_or(|gauge| gauge.em < SMALLEST_PRINT) {
-        return job.note(
-            words!("the letters are too small to read")
-                .remedy(words!("a larger {} makes room", any_of([SCALE, SIZE]))),
-        );
-    }
-    let missing: String = letters
-        .iter()
-        .take(4096)
-        .flat_map(|text| typewriter.plain.missing(text))
-        .collect();
-    if !missing.is_empty() {
-        job.note(
-            words!(
-                "the font lacks {}, so a box stands in for each",
-                excerpt(&missing)
-            )
-            .remedy(words!("give a {} that has it", FONT)),
-        );
-    }
+    let color = chosen.unwrap_or_else(|| table.background().mix(table.ink, 0.22));
+    (color.alpha() > 0).then_some(color)
 }
 
-/// `under`, and what each colour of `layer` makes of each of those, until there are more than any
-/// palette holds.
+/// The colours of `under`, and each colour of `layer` laid over each of those. It stops once there
+/// are more than any palette holds.
 fn overlaid(under: Vec<Color>, layer: &[Color]) -> Vec<Color> {
     const PLENTY: usize = 1024;
-    let (mut known_tops, mut known) = (FxHashSet::default(), FxHashSet::default());
-    let tops = layer.iter().filter(|&&top| known_tops.insert(top));
+    let mut seen_tops = FxHashSet::default();
+    let tops = layer.iter().filter(|&&top| seen_tops.insert(top));
     let mixes = tops.flat_map(|top| under.iter().map(|&color| top.over(color)));
-    under
-        .iter()
-        .copied()
-        .chain(mixes)
-        .filter(|&color| known.insert(color))
+    let all = under.iter().copied().chain(mixes);
+    let mut seen = FxHashSet::default();
+    all.filter(|&color| seen.insert(color))
         .take(PLENTY)
         .collect()
 }

@@ -1,11 +1,12 @@
-//! Cell art for the vector formats: each drawing once, and the places where it is stamped.
+//! Styled cells for SVG and PDF. Each different drawing is listed once, and then *stamped* on every
+//! cell that has it.
 
 use rustc_hash::FxHashMap;
 
 use super::Art;
-use super::drawing::{Drawing, Gauge, Motif};
-use super::look::{Manner, Print};
-use super::survey::Corner;
+use super::drawing::{Drawing, Metrics, Motif};
+use super::look::Manner;
+use super::survey::{Corner, Survey};
 use crate::model::{Axis, Color, Portion, Rect, Window};
 use crate::render::ColorTable;
 use crate::render::panel::PlacedPanel;
@@ -46,108 +47,61 @@ impl Stamps {
         window: Window,
         table: &ColorTable,
     ) -> Option<Stamped> {
-        let gauge = art.gauge(panel)?;
-        let edges = |axis: &Axis, start: usize, first: i128, count: usize| -> Vec<f64> {
-            (first..)
-                .take(count + 1)
-                .map(|cell| start as f64 + axis.pixel_of(cell))
-                .collect()
-        };
-        let columns = edges(&panel.x, panel.slot.x, window.x, window.width);
-        let rows = edges(&panel.y, panel.slot.y, window.y, window.height);
-        let grid = art
-            .grid
-            .map(|color| (color, art.grid_lines(window, [&columns, &rows], gauge)));
+        let metrics = art.metrics(panel)?;
+        let columns = cell_edges(&panel.x, panel.slot.x, window.x, window.width);
+        let rows = cell_edges(&panel.y, panel.slot.y, window.y, window.height);
+        let grid_lines = || art.grid_lines(window, [&columns, &rows], metrics);
         let mut stamped = Stamped {
             clip: panel.slot,
             rows: Vec::new(),
-            grid,
+            grid: art.grid.map(|color| (color, grid_lines())),
         };
         if !art.redraws(panel) {
             return Some(stamped);
         }
         // A tuck depends on the corners of the next cell, and so on the cell after that.
-        let survey = art.survey(
-            panel,
-            Window {
-                width: window.width + 1,
-                height: window.height + 1,
-                ..window
-            },
-            table,
-        );
+        let wider = Window {
+            width: window.width + 1,
+            height: window.height + 1,
+            ..window
+        };
+        let survey = art.survey(panel, wider, table);
+        let in_grains = |edges: &[f64]| ((edges[1] - edges[0]) * GRAIN).round() as u64;
         for (y, down) in (window.y..).zip(rows.windows(2)) {
-            let stamp = |(x, across): (i128, &[f64])| {
-                let (offset, stride) = (survey.window.offset(x, y), survey.window.width);
-                let (mut look, corners) =
-                    (survey.look(offset).clone(), art.corners(&survey, offset));
-                // Nothing clips a stamp, so the right half of a wide character draws all of it.
-                look.sign.take_if(|sign| {
-                    matches!(
-                        sign.manner,
-                        Manner::Printed(Print {
-                            portion: Portion::Left,
-                            ..
-                        })
-                    )
-                });
-                let tucks = |own: [usize; 2], next: usize, theirs: &[usize]| {
-                    look.body.is_some()
-                        && own.iter().all(|&it| corners[it] == Corner::Kept)
-                        && survey.hides(next, theirs)
-                };
-                let (right, below) = (
-                    tucks([1, 2], offset + 1, &[0, 3]),
-                    tucks([2, 3], offset + stride, &[0, 1]),
-                );
-                let tucks = [
-                    right,
-                    below,
-                    right && below && survey.hides(offset + stride + 1, &[0]),
-                ];
-                let size =
-                    [across, down].map(|edges| ((edges[1] - edges[0]) * GRAIN).round() as u64);
-                Some((
-                    across[0],
-                    self.place_of(
-                        Motif {
-                            look,
-                            corners,
-                            tucks,
-                        },
-                        size,
-                        art,
-                        gauge,
-                    )?,
-                ))
-            };
-            let cells: Vec<_> = (window.x..)
-                .zip(columns.windows(2))
-                .filter_map(stamp)
-                .collect();
-            stamped.rows.extend((!cells.is_empty()).then_some(Row {
-                top: down[0],
-                cells,
-            }));
+            let mut cells = Vec::new();
+            for (x, across) in (window.x..).zip(columns.windows(2)) {
+                let motif = art.motif_to_stamp(&survey, survey.window.offset(x, y));
+                let size = [in_grains(across), in_grains(down)];
+                if let Some(place) = self.place_of(motif, size, art, metrics) {
+                    cells.push((across[0], place));
+                }
+            }
+            if !cells.is_empty() {
+                let top = down[0];
+                stamped.rows.push(Row { top, cells });
+            }
         }
         Some(stamped)
     }
 
-    fn place_of(&mut self, motif: Motif, size: [u64; 2], art: &Art, gauge: Gauge) -> Option<usize> {
-        *self
-            .known
-            .entry((motif, size))
-            .or_insert_with_key(|(motif, _)| {
-                let drawing = art.drawing(
-                    motif,
-                    (size[0] as f64 / GRAIN, size[1] as f64 / GRAIN),
-                    gauge,
-                );
-                (!drawing.layers.is_empty()).then(|| {
-                    self.drawings.push(drawing);
-                    self.drawings.len() - 1
-                })
-            })
+    /// The place in `drawings` of `motif` at this `size` in grains. It is drawn if it is new.
+    fn place_of(
+        &mut self,
+        motif: Motif,
+        size: [u64; 2],
+        art: &Art,
+        metrics: Metrics,
+    ) -> Option<usize> {
+        let draw = |(motif, _): &(Motif, _)| {
+            let [width, height] = size.map(|grains| grains as f64 / GRAIN);
+            let drawing = art.drawing(motif, (width, height), metrics);
+            if drawing.layers.is_empty() {
+                return None;
+            }
+            self.drawings.push(drawing);
+            Some(self.drawings.len() - 1)
+        };
+        *self.known.entry((motif, size)).or_insert_with_key(draw)
     }
 
     /// The cells of `row` that lie over the grid, or the others.
@@ -163,34 +117,69 @@ impl Stamps {
     }
 }
 
+/// Where on the page the edges of `count` cells from `first` lie, if `axis` starts at pixel `start`.
+fn cell_edges(axis: &Axis, start: usize, first: i128, count: usize) -> Vec<f64> {
+    let cells = (first..).take(count + 1);
+    cells
+        .map(|cell| start as f64 + axis.pixel_of(cell))
+        .collect()
+}
+
 impl Art {
-    /// `edges` are those of the columns and the rows of `window`.
+    /// The motif of the cell at `offset` in `survey`.
+    fn motif_to_stamp(&self, survey: &Survey, offset: usize) -> Motif {
+        let mut look = survey.look(offset).clone();
+        // Nothing clips a stamp, so the right half of a wide character draws all of it.
+        if let Some(sign) = &look.sign
+            && let Manner::Printed(print) = sign.manner
+            && print.portion == Portion::Left
+        {
+            look.sign = None;
+        }
+
+        // A side tucks under the next cell if both its corners are sharp, and that cell hides it.
+        let corners = self.corners(survey, offset);
+        let is_straight = |side: [usize; 2]| {
+            look.body.is_some() && side.map(|at| corners[at]) == [Corner::Kept; 2]
+        };
+        let next_row = offset + survey.window.width;
+        let right = is_straight([1, 2]) && survey.hides(offset + 1, &[0, 3]);
+        let below = is_straight([2, 3]) && survey.hides(next_row, &[0, 1]);
+        let below_right = right && below && survey.hides(next_row + 1, &[0]);
+        Motif {
+            look,
+            corners,
+            tucks: [right, below, below_right],
+        }
+    }
+
+    /// The left, top, width and height of each line. `columns` and `rows` are the edges of the
+    /// cells of `window`.
     fn grid_lines(
         &self,
         window: Window,
         [columns, rows]: [&[f64]; 2],
-        gauge: Gauge,
+        metrics: Metrics,
     ) -> Vec<[f64; 4]> {
-        let Some(inside) = self
-            .bounds
-            .map_or(Some(window), |bounds| window.clipped(bounds))
-        else {
+        let Some(inside) = window.clipped(self.bounds.unwrap_or(window.region())) else {
             return Vec::new();
         };
         let columns = &columns[(inside.x - window.x) as usize..][..=inside.width];
         let rows = &rows[(inside.y - window.y) as usize..][..=inside.height];
-        let (width, height) = (
-            columns[inside.width] - columns[0],
-            rows[inside.height] - rows[0],
-        );
-        let down = (inside.x..)
-            .zip(&columns[..inside.width])
-            .filter(|(x, _)| self.lines(*x, inside.y)[0]);
-        let across = (inside.y..)
-            .zip(&rows[..inside.height])
-            .filter(|(y, _)| self.lines(inside.x, *y)[1]);
-        let down = down.map(|(_, &left)| [left, rows[0], gauge.line, height]);
-        down.chain(across.map(|(_, &top)| [columns[0], top, width, gauge.line]))
-            .collect()
+        let width = columns[inside.width] - columns[0];
+        let height = rows[inside.height] - rows[0];
+
+        let mut lines = Vec::new();
+        for (x, &left) in (inside.x..).zip(&columns[..inside.width]) {
+            if let [true, _] = self.lines(x, inside.y) {
+                lines.push([left, rows[0], metrics.line, height]);
+            }
+        }
+        for (y, &top) in (inside.y..).zip(&rows[..inside.height]) {
+            if let [_, true] = self.lines(inside.x, y) {
+                lines.push([columns[0], top, width, metrics.line]);
+            }
+        }
+        lines
     }
 }

@@ -13,7 +13,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::look::{Dresser, Look};
+use super::look::{Look, Styler};
 use super::style::CellShape;
 use crate::model::{
     Axis, Character, Color, Content, Filter, Grid, Painter, Region, Screen, Span, Window,
@@ -43,7 +43,7 @@ impl<'a> Survey<'a> {
         content: &Content,
         wanted: Window,
         bounds: Option<Region>,
-        dresser: &'a Dresser,
+        styler: &'a Styler,
         colors: &[Color],
         reads_texts: bool,
         look_of: impl Fn(&Character) -> Look,
@@ -65,11 +65,11 @@ impl<'a> Survey<'a> {
                 Self {
                     window,
                     kinds,
-                    looks: (&dresser.looks[..]).into(),
+                    looks: (&styler.looks[..]).into(),
                 }
             }
             (None, Content::Colors(painter)) => {
-                Self::of_colors(&**painter, window, dresser, colors, reads_texts)
+                Self::of_colors(&**painter, window, styler, colors, reads_texts)
             }
         };
         if let Some(bounds) = bounds.filter(|bounds| !bounds.encloses(window.region())) {
@@ -113,7 +113,7 @@ impl<'a> Survey<'a> {
     fn of_colors(
         painter: &dyn Painter,
         window: Window,
-        dresser: &Dresser,
+        styler: &Styler,
         colors: &[Color],
         reads_texts: bool,
     ) -> Self {
@@ -133,7 +133,7 @@ impl<'a> Survey<'a> {
                 .flatten()
                 .unwrap_or_default();
             *known
-                .entry(dresser.look(color, &text, false))
+                .entry(styler.look(color, &text, false))
                 .or_insert_with_key(|look| {
                     looks.push(look.clone());
                     looks.len() as u32 - 1

@@ -34,8 +34,8 @@ pub struct TileKey {
     /// The cell's width and height, and the tile's left and top in it.
     pub size: [usize; 2],
     pub corner: [usize; 2],
-    /// The bits of the gauge's lengths.
-    pub gauge: [u64; 3],
+    /// The bits of the metrics's lengths.
+    pub metrics: [u64; 3],
 }
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::figure::{Point, Step};
 use super::layout::Layout;
 use super::{ColorTable, Placement};
-use crate::model::{Color, INK, Knot, Linework, Nib, Rect, Region, Strokes, View, Window};
+use crate::model::{Color, INK, Knot, Linework, Rect, Region, StrokeHints, Strokes, View, Window};
 
 const HAIRLINE_MM: f64 = 0.2;
 /// Vector formats get whole numbers of this many steps to a unit.
@@ -120,7 +120,7 @@ impl PlacedLinework {
         );
         let is_light = table.colors[usize::from(INK)].lightness()
             > table.background().over(Color::WHITE).lightness();
-        let nib = Nib {
+        let hints = StrokeHints {
             line: self.line,
             hairline: self.hairline / self.pitch.0.min(self.pitch.1),
             is_light,
@@ -129,7 +129,7 @@ impl PlacedLinework {
             self.origin.0 + (window.x - x) as f64 * self.pitch.0,
             self.origin.1 + (window.y - y) as f64 * self.pitch.1,
         );
-        (self.work.layers(window, nib), origin)
+        (self.work.layers(window, hints), origin)
     }
 
     /// All that shows in `rect`.
@@ -159,14 +159,14 @@ impl PlacedLinework {
 
 /// A stretch of a path. A bend is a quarter of a circle, whose tangents meet at its middle point.
 #[derive(Clone, Copy)]
-enum Piece {
+enum Segment {
     Straight(Point, Point),
     Bend(Point, Point, Point),
 }
 
-/// A straight piece lies on each side of a bend, even if it has no length. A path of one knot is a
+/// A straight segment lies on each side of a bend, even if it has no length. A path of one knot is a
 /// dot.
-fn pieces(path: &[Knot]) -> impl Iterator<Item = Piece> {
+fn segments(path: &[Knot]) -> impl Iterator<Item = Segment> {
     let beside = |knot: Knot, other: Knot| {
         let (across, down) = (other.at.0 - knot.at.0, other.at.1 - knot.at.1);
         let share = if knot.bend > 0.0 {
@@ -176,25 +176,25 @@ fn pieces(path: &[Knot]) -> impl Iterator<Item = Piece> {
         };
         (knot.at.0 + across * share, knot.at.1 + down * share)
     };
-    let dot = (path.len() == 1).then(|| Piece::Straight(path[0].at, path[0].at));
+    let dot = (path.len() == 1).then(|| Segment::Straight(path[0].at, path[0].at));
     let stretch = move |index: usize| {
         let (before, knot) = (path[index - 1], path[index]);
         let (start, end) = (beside(before, knot), beside(knot, before));
         let bend =
-            (knot.bend > 0.0).then(|| Piece::Bend(end, knot.at, beside(knot, path[index + 1])));
-        [Piece::Straight(start, end)].into_iter().chain(bend)
+            (knot.bend > 0.0).then(|| Segment::Bend(end, knot.at, beside(knot, path[index + 1])));
+        [Segment::Straight(start, end)].into_iter().chain(bend)
     };
     (1..path.len()).flat_map(stretch).chain(dot)
 }
 
 fn steps_of(path: &[Knot]) -> (Vec<Step>, bool) {
-    let step = |piece| match piece {
-        Piece::Straight(from, to) => (from != to || path.len() == 1).then_some(Step::Line(to)),
-        Piece::Bend(from, tip, to) => Some(Step::quarter_circle(from, tip, to)),
+    let step = |segment| match segment {
+        Segment::Straight(from, to) => (from != to || path.len() == 1).then_some(Step::Line(to)),
+        Segment::Bend(from, tip, to) => Some(Step::quarter_circle(from, tip, to)),
     };
     let steps = [Step::Move(path[0].at)]
         .into_iter()
-        .chain(pieces(path).filter_map(step));
+        .chain(segments(path).filter_map(step));
     let whole = |(x, y): Point| ((x * STEPS).round(), (y * STEPS).round());
     (
         steps.map(|step| step.map(whole)).collect(),

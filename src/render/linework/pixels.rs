@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::coverage::{Coverage, FULL};
-use super::{Piece, PlacedLinework, pieces};
+use super::{PlacedLinework, Segment, segments};
 use crate::model::{Color, Rect, Strokes};
 use crate::render::color_table::Shades;
 use crate::render::figure::Point;
@@ -17,12 +17,7 @@ impl PlacedLinework {
         let layers: Vec<Coverage> = drawn
             .map(|layer| self.coverage(layer, origin, rect))
             .collect();
-        let mut band = Band {
-            width: rect.width,
-            depth: table.depth(),
-            data: Vec::new(),
-            repeats: Vec::new(),
-        };
+        let mut band = Band::empty(rect.width, table.depth());
         let (mut colors, mut indices) = (vec![[0; 4]; rect.width], FxHashMap::default());
         let mut above: &[u8] = &[];
         for (y, swatches) in ground.rows().enumerate() {
@@ -76,9 +71,9 @@ impl PlacedLinework {
             let half = width * self.pitch.0.min(self.pitch.1) / 2.0;
             // A square end is a box with corners too small to see.
             let radius = if is_square { half.min(0.5) } else { half };
-            for piece in paths.iter().flat_map(|path| pieces(path)) {
-                match piece {
-                    Piece::Straight(from, to) => {
+            for segment in paths.iter().flat_map(|path| segments(path)) {
+                match segment {
+                    Segment::Straight(from, to) => {
                         let (from, to, more) = (place(from), place(to), half - radius);
                         let first = (from.0.min(to.0) - more, from.1.min(to.1) - more);
                         coverage.rounded_box(
@@ -88,7 +83,7 @@ impl PlacedLinework {
                             swatch,
                         );
                     }
-                    Piece::Bend(from, tip, to) => {
+                    Segment::Bend(from, tip, to) => {
                         // On a stretched page the bend stays round, and a straight makes up its
                         // longer side.
                         let ([from, tip, to], length) =

@@ -11,7 +11,6 @@ mod json;
 mod organic;
 mod photo;
 mod picture;
-mod pieces;
 mod place;
 mod plane;
 mod posters;
@@ -21,6 +20,7 @@ mod shape;
 mod solved;
 mod squares;
 mod style;
+mod union_find;
 
 pub use book::Book;
 pub use builder::Maze;

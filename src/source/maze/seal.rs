@@ -10,9 +10,9 @@ use super::flood::wall_frame;
 use super::gates::{Footprint, Gate};
 use super::hash::{Decision, Hash};
 use super::organic::{blocks_under, trace_round};
-use super::pieces::Pieces;
 use super::plane::{Carver, Cell, CellMap, EAST, SOUTH, Side};
 use super::squares::Labyrinth;
+use super::union_find::UnionFind;
 use super::{Maze, MazeKind, MazeLayout};
 use crate::model::setting::{DIFFICULTY, GATES, KIND, ORGANIC_LAYOUT, REGION, SQUARE};
 use crate::model::{Error, Job, Region, Result, Window, grouped, words};
@@ -270,7 +270,7 @@ fn join(
         inside.is_none_or(|inside| inside.values[one] && inside.values[other])
     };
     let (count, width) = (links.values.len(), links.window.width);
-    let mut pieces = Pieces::new(count);
+    let mut pieces = UnionFind::new(count);
     let stage = job.stage("sealing", Some(2 * links.window.height as u64));
     for row in (0..count).step_by(width) {
         for at in row..row + width {

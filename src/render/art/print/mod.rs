@@ -9,7 +9,7 @@ mod boxes;
 mod emoji;
 
 use super::drawing::{Drawing, Layer};
-use super::look::{Dresser, Look, Manner, Print, Sign};
+use super::look::{Look, Manner, Print, Sign, Styler};
 use crate::model::symbol::is_box_drawing;
 use crate::model::{Character, Color, Portion, Tone};
 use crate::render::figure::{Outline, Point, Step};
@@ -33,9 +33,9 @@ pub fn is_smooth(text: &str) -> bool {
 }
 
 /// `swatches` are the plan's, as the output has recoloured them.
-pub fn look(character: &Character, dresser: &Dresser, swatches: &[Color]) -> Look {
+pub fn look(character: &Character, styler: &Styler, swatches: &[Color]) -> Look {
     let (color, sign) = dress(character, swatches);
-    dresser.printed(&character.text, color, sign)
+    styler.printed(&character.text, color, sign)
 }
 
 /// The colour of `text`, if it is an emoji. In one column it is a sign like any other.

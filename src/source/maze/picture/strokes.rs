@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::network::{Kind, Network};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL, spot_of};
 use crate::model::{
-    BACKGROUND, Grid, INK, Knot, Linework, Nib, Region, Ruling, Source, Strokes, Window,
+    BACKGROUND, Grid, INK, Knot, Linework, Region, Ruling, Source, StrokeHints, Strokes, Window,
 };
 use crate::source::maze::MazeStyle;
 
@@ -88,12 +88,12 @@ impl Styled {
     }
 
     /// The step of thickness at a spot.
-    fn tone(&self, spots: &Spots, (x, y): (usize, usize), nib: Nib) -> u8 {
+    fn tone(&self, spots: &Spots, (x, y): (usize, usize), hints: StrokeHints) -> u8 {
         let Some(tones) = &self.scene.tones else {
             return 0;
         };
         let darkness = tones.at((spots.0.window.x + x as i128, spots.0.window.y + y as i128));
-        (if nib.is_light { !darkness } else { darkness }) / (u8::MAX / TONES + 1)
+        (if hints.is_light { !darkness } else { darkness }) / (u8::MAX / TONES + 1)
     }
 
     fn width(&self, tone: u8, usual: f64) -> f64 {
@@ -103,7 +103,7 @@ impl Styled {
         })
     }
 
-    fn walls(&self, spots: &Spots, nib: Nib) -> Vec<Strokes> {
+    fn walls(&self, spots: &Spots, hints: StrokeHints) -> Vec<Strokes> {
         let style = self.scene.style;
         let network = spots.network(|ends| {
             let gap = ends
@@ -111,7 +111,7 @@ impl Styled {
                 .find(|(x, y)| (x + y) % 2 == 1)
                 .unwrap_or_default();
             if ends.iter().all(|&end| spots.at(end) == INK) {
-                kind(INK, self.tone(spots, gap, nib))
+                kind(INK, self.tone(spots, gap, hints))
             } else {
                 0
             }
@@ -132,14 +132,19 @@ impl Styled {
         };
         let mut all = self.strokes(
             network,
-            |tone| (self.width(tone, nib.line), bend(self.width(tone, nib.line))),
+            |tone| {
+                (
+                    self.width(tone, hints.line),
+                    bend(self.width(tone, hints.line)),
+                )
+            },
             place,
         );
         for (x, y) in lone {
-            let tone = self.tone(spots, (x, y), nib);
+            let tone = self.tone(spots, (x, y), hints);
             let strokes = all
                 .entry(kind(INK, tone))
-                .or_insert_with(|| empty(kind(INK, tone), self.width(tone, nib.line)));
+                .or_insert_with(|| empty(kind(INK, tone), self.width(tone, hints.line)));
             strokes.paths.push(dot(x, y));
         }
         all.into_values()
@@ -150,7 +155,7 @@ impl Styled {
             .collect()
     }
 
-    fn pipes(&self, spots: &Spots, nib: Nib) -> Vec<Strokes> {
+    fn pipes(&self, spots: &Spots, hints: StrokeHints) -> Vec<Strokes> {
         let network = spots.network(|ends| {
             let cell = ends.into_iter().find(|(x, y)| x & y & 1 == 1);
             let cell = cell.filter(|_| {
@@ -158,12 +163,12 @@ impl Styled {
                     .all(|&end| !matches!(spots.at(end), INK | OUTSIDE))
             });
             cell.map_or(0, |cell| {
-                kind(spots.at(cell).max(INK), self.tone(spots, cell, nib))
+                kind(spots.at(cell).max(INK), self.tone(spots, cell, hints))
             })
         });
         self.strokes(
             network,
-            |tone| (self.width(tone, 1.0 - nib.line), 0.5),
+            |tone| (self.width(tone, 1.0 - hints.line), 0.5),
             place,
         )
         .into_values()
@@ -171,7 +176,7 @@ impl Styled {
     }
 
     /// The nodes here are the corners of the spots.
-    fn outlines(&self, spots: &Spots, nib: Nib) -> Vec<Strokes> {
+    fn outlines(&self, spots: &Spots, hints: StrokeHints) -> Vec<Strokes> {
         let Window { width, height, .. } = spots.0.window;
         let is_wall = |x: usize, y: usize| x < width && y < height && spots.at((x, y)) == INK;
         let network = Network::new(width + 1, height + 1, |[(x, y), next]| {
@@ -186,13 +191,13 @@ impl Styled {
                 kind(INK, 0)
             }
         });
-        let place = |corner: usize| (corner / 2) as f64 + [-0.5, 0.5][corner % 2] * nib.line;
-        self.strokes(network, |_| (nib.hairline, 0.0), place)
+        let place = |corner: usize| (corner / 2) as f64 + [-0.5, 0.5][corner % 2] * hints.line;
+        self.strokes(network, |_| (hints.hairline, 0.0), place)
             .into_values()
             .collect()
     }
 
-    fn trail(&self, window: Window, nib: Nib) -> Vec<Strokes> {
+    fn trail(&self, window: Window, hints: StrokeHints) -> Vec<Strokes> {
         let mut spots = Spots(Grid {
             window,
             cells: vec![BACKGROUND; window.area()],
@@ -207,8 +212,8 @@ impl Styled {
         });
         let width = match self.scene.style {
             _ if self.scene.tones.is_some() => 1.0 - THICKNESS[1],
-            MazeStyle::Lines => 2.0 * nib.line.min(0.2),
-            _ => trail_width(nib.line),
+            MazeStyle::Lines => 2.0 * hints.line.min(0.2),
+            _ => trail_width(hints.line),
         };
         self.strokes(network, |_| (width, 0.5), place)
             .into_values()
@@ -217,7 +222,7 @@ impl Styled {
 
     /// Two layers of discs: the coloured ends, or else a ring that sets the star on a goal off from
     /// its cell.
-    fn ends(&self, spots: &Spots, nib: Nib) -> [Vec<Strokes>; 2] {
+    fn ends(&self, spots: &Spots, hints: StrokeHints) -> [Vec<Strokes>; 2] {
         let (window, is_pipes) = (spots.0.window, self.scene.style == MazeStyle::Pipes);
         let spot = |cell| {
             let (x, y) = spot_of(cell);
@@ -233,9 +238,9 @@ impl Styled {
             paths: vec![dot(x, y)],
         };
         let width = if is_pipes {
-            1.0 - nib.line / 4.0
+            1.0 - hints.line / 4.0
         } else {
-            0.85 * (1.0 - nib.line)
+            0.85 * (1.0 - hints.line)
         };
         if let Some(goal) = self
             .scene
@@ -246,7 +251,7 @@ impl Styled {
             let ring = is_pipes.then(|| disc(goal, spots.at(goal).max(INK), 1.0));
             return [
                 ring.into_iter().collect(),
-                vec![disc(goal, BACKGROUND, (1.0 - nib.line).max(0.8 * width))],
+                vec![disc(goal, BACKGROUND, (1.0 - hints.line).max(0.8 * width))],
             ];
         }
         let ends = self
@@ -276,18 +281,18 @@ impl Linework for Styled {
         Arc::new(Floor(self.bare.clone()))
     }
 
-    fn layers(&self, units: Window, nib: Nib) -> Vec<Vec<Strokes>> {
+    fn layers(&self, units: Window, hints: StrokeHints) -> Vec<Vec<Strokes>> {
         let window = Window::of(Ruling::cells(units.region()));
         let spots = Spots(Grid::capture(&self.bare, window));
         let maze = match self.scene.style {
-            MazeStyle::Pipes => self.pipes(&spots, nib),
-            MazeStyle::Outline => self.outlines(&spots, nib),
-            _ => self.walls(&spots, nib),
+            MazeStyle::Pipes => self.pipes(&spots, hints),
+            MazeStyle::Outline => self.outlines(&spots, hints),
+            _ => self.walls(&spots, hints),
         };
-        let trail = self.scene.trail.as_ref().map(|_| self.trail(window, nib));
+        let trail = self.scene.trail.as_ref().map(|_| self.trail(window, hints));
         [maze, trail.unwrap_or_default()]
             .into_iter()
-            .chain(self.ends(&spots, nib))
+            .chain(self.ends(&spots, hints))
             .collect()
     }
 

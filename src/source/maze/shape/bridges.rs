@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use crate::model::{Job, Result};
-use crate::source::maze::pieces::Pieces;
 use crate::source::maze::plane::CellMap;
+use crate::source::maze::union_find::UnionFind;
 
 pub fn bridge(inside: &mut CellMap<bool>, job: &Job) -> Result<()> {
     let (width, land) = (inside.window.width, &mut inside.values);
@@ -22,7 +22,7 @@ pub fn bridge(inside: &mut CellMap<bool>, job: &Job) -> Result<()> {
     };
     let pairs =
         || (0..count).flat_map(|at| after(at).into_iter().flatten().map(move |next| (at, next)));
-    let mut islands = Pieces::new(count);
+    let mut islands = UnionFind::new(count);
     let merged = pairs()
         .filter(|&(at, next)| land[at] && land[next] && islands.merge(at, next))
         .count();

@@ -46,55 +46,47 @@ pub fn write(
         .iter()
         .map(|beat| beat.shares(u16::MAX.into()).len())
         .sum();
-    file.write(
-        chunk::acTL,
-        &[frames as u32, pages.timeline.plays]
-            .map(u32::to_be_bytes)
-            .concat(),
-    )?;
+    let control = [frames as u32, pages.timeline.plays].map(u32::to_be_bytes);
+    file.write(chunk::acTL, control.as_flattened())?;
 
     // ffmpeg garbles packed pixels unless they start at the left edge.
-    let (is_packed, alone) = (
-        matches!(storage, Storage::Indexed { bits: ..8 }),
-        job.part(1),
-    );
-    let patch = |Shown {
-                     corner,
-                     now,
-                     before,
-                 }: Shown| {
-        let mut rect = before.map_or(all, |before| changed_rect(now, before));
-        if is_packed {
-            (rect.x, rect.width) = (0, rect.right());
-        }
-        let mut data = compress(now, rect, storage);
-        if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
-            let mut whole = Whole::new(storage, rect.width);
-            whole.extend(
-                row_pairs(now, now, rect)
-                    .iter()
-                    .map(|row| (row.now, row.repeats)),
-            );
-            data = std::cmp::min_by_key(data, whole.compress(effort, &alone)?, Vec::len);
-        }
-        Ok((rect.moved(corner), data))
+    let parts = match storage {
+        Storage::Indexed { bits: ..8 } => Parts::FromTheLeft,
+        _ => Parts::Any,
     };
-    pages.play(
-        job,
-        if is_packed {
-            Parts::FromTheLeft
-        } else {
-            Parts::Any
-        },
-        identity,
-        patch,
-        |index, (rect, data)| {
-            beats[index]
-                .shares(u16::MAX.into())
-                .try_for_each(|delay| file.frame(rect, delay as u16, &data))
-        },
-    )?;
+    let one_thread = job.part(1);
+    let compress_change = |shown: Shown| {
+        let mut rect = match shown.before {
+            Some(before) => changed_rect(shown.now, before),
+            None => all,
+        };
+        if parts == Parts::FromTheLeft {
+            rect.width = rect.right();
+            rect.x = 0;
+        }
+        let mut data = compress(shown.now, rect, storage);
+        if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
+            let thorough = compress_whole(shown.now, rect, storage, &one_thread)?;
+            data = std::cmp::min_by_key(data, thorough, Vec::len);
+        }
+        Ok((rect.moved(shown.corner), data))
+    };
+    let write_beat = |index: usize, (rect, data): (Rect, Vec<u8>)| {
+        for delay in beats[index].shares(u16::MAX.into()) {
+            file.frame(rect, delay as u16, &data)?;
+        }
+        Ok(())
+    };
+    pages.play(job, parts, identity, compress_change, write_beat)?;
     file.writer.finish().map_err(failure)
+}
+
+/// [`compress`] at the best effort, which holds all of `rect` at once.
+fn compress_whole(band: &Band, rect: Rect, storage: Storage, job: &Job) -> Result<Vec<u8>> {
+    let rows = row_pairs(band, band, rect);
+    let mut whole = Whole::new(storage, rect.width);
+    whole.extend(rows.iter().map(|row| (row.now, row.repeats)));
+    whole.compress(Effort::Best, job)
 }
 
 /// `rect` of `band`, as a zlib stream of scanlines.

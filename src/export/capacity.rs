@@ -1,10 +1,16 @@
-//! What each format can hold.
+//! Checks, before anything is drawn, that the output format can hold the pages, and notes what it
+//! will lose.
 
 use super::{Destination, Format, Output, pyramid, video};
 use crate::encode::{Effort, gif, pdf, png, svg, webp};
 use crate::model::setting::{AREA_FILTER, DPI, EFFORT, PANELS, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Error, Filter, Job, Rect, Result, any_of, grouped, words};
 use crate::render::{Pages, Purpose};
+
+/// Pillow's default limit on a picture's pixels.
+const MOST_WIDELY_READ_PIXELS: usize = 178_956_970;
+/// The limit of Debian's ImageMagick on a side.
+const LONGEST_WIDELY_READ_SIDE: usize = 16_000;
 
 /// Refuses pages that the format cannot hold, and notes what it will lose. Gives width, height and
 /// frames.
@@ -14,33 +20,46 @@ pub fn check_format(
     output: &Output,
     job: &Job,
 ) -> Result<(usize, usize, usize)> {
-    /// Pillow's default limit on pixels, and that of Debian's ImageMagick on a side.
-    const WIDELY_READ: (usize, usize) = (178_956_970, 16_000);
     let format = destination.format;
-    let Rect { width, height, .. } = match is_in_panes(output, destination) {
-        true => pages.layout.pane(0).rect,
-        false => Rect::sized(pages.layout.width, pages.layout.height),
+    let is_in_panes = is_in_panes(output, destination);
+    let rect = if is_in_panes {
+        pages.layout.pane(0).rect
+    } else {
+        Rect::sized(pages.layout.width, pages.layout.height)
     };
-    let no_longer_than = |limit: usize| match width.max(height) <= limit {
-        true => Ok(()),
-        false => Err(Error::limit(format!(
-            "{}: {width}x{height} is past {}'s limit of {} pixels a side",
-            destination.path.display(),
-            format.to_string().to_uppercase(),
-            grouped(limit)
-        ))
-        .remedy(words!("lower {}", any_of([SIZE, SCALE])))
-        .remedy(words!("choose a {}", REGION))),
+    note_idle_settings(destination, output, job);
+    check_sides(rect, destination)?;
+    match format {
+        Format::Gif => check_gif(pages, job)?,
+        Format::Webp => webp::check(pages, job)?,
+        Format::Apng => pages.afford_frame(job)?,
+        Format::Png => advise_on_png(rect, pages, output, job),
+        Format::Mp4 | Format::Webm => return video::check(pages, format, job),
+        Format::Svg => svg::check(pages, job)?,
+        Format::Pdf => pdf::check(pages, output.sheets, job)?,
+        Format::DeepZoom => pyramid::check(pages, job)?,
+        Format::Text | Format::Json | Format::Rle | Format::Macrocell => {}
+    }
+    let frames = if is_in_panes {
+        pages.layout.panes().len()
+    } else if destination.purpose() == Purpose::Series {
+        pages.animation().frame_count()
+    } else {
+        pages.timeline.beats.len()
     };
+    Ok((rect.width, rect.height, frames))
+}
+
+/// Notes the settings that this format has no use for.
+fn note_idle_settings(destination: &Destination, output: &Output, job: &Job) {
+    let format = destination.format;
     let appearance = &output.appearance;
-    if appearance.dpi.is_some()
-        && appearance.paper.is_none()
-        && !appearance.has_measured_length()
-        && matches!(
-            format,
-            Format::Gif | Format::Webp | Format::Mp4 | Format::Webm
-        )
-    {
+    let lacks_resolution = matches!(
+        format,
+        Format::Gif | Format::Webp | Format::Mp4 | Format::Webm
+    );
+    let is_sized_in_print = appearance.paper.is_some() || appearance.has_measured_length();
+    if appearance.dpi.is_some() && lacks_resolution && !is_sized_in_print {
         job.note(words!(
             "a .{format} stores no resolution, so {} changes it only with {} or a length in mm",
             DPI,
@@ -48,71 +67,64 @@ pub fn check_format(
         ));
     }
     if appearance.panes.is_some() && !is_in_panes(output, destination) {
+        let path = destination.path.display();
+        let cause = words!("{path} shows all of {} together", PANELS);
+        job.note(cause.remedy("a .pdf, or a .png or .svg with %d in its name, has them apart"));
+    }
+}
+
+/// Refuses a picture that is too wide or too tall for a format of pixels.
+fn check_sides(rect: Rect, destination: &Destination) -> Result<()> {
+    let limit = match destination.format {
+        Format::Gif => gif::LONGEST_SIDE,
+        Format::Webp => webp::LONGEST_SIDE,
+        Format::Png | Format::Apng => png::LONGEST_SIDE,
+        _ => return Ok(()),
+    };
+    let Rect { width, height, .. } = rect;
+    if width.max(height) <= limit {
+        return Ok(());
+    }
+    let cause = format!(
+        "{}: {width}x{height} is past {}'s limit of {} pixels a side",
+        destination.path.display(),
+        destination.format.to_string().to_uppercase(),
+        grouped(limit)
+    );
+    Err(Error::limit(cause)
+        .remedy(words!("lower {}", any_of([SIZE, SCALE])))
+        .remedy(words!("choose a {}", REGION)))
+}
+
+fn check_gif(pages: &Pages, job: &Job) -> Result<()> {
+    pages.afford_frame(job)?;
+    let colors = &pages.table.colors;
+    if colors.iter().any(|color| (1..255).contains(&color.alpha())) {
+        gif::note_partial_transparency(pages.table.background(), job);
+    }
+    Ok(())
+}
+
+fn advise_on_png(rect: Rect, pages: &Pages, output: &Output, job: &Job) {
+    if output.effort == Some(Effort::Best) && !png::is_held_whole(rect, &pages.table, Effort::Best)
+    {
+        job.note(words!(
+            "a PNG this large is compressed in bands, whatever the {}",
+            EFFORT
+        ));
+    }
+    if let Some((lines, dots)) = uneven_lines(pages) {
         job.note(
-            words!(
-                "{} shows all of {} together",
-                destination.path.display(),
-                PANELS
-            )
-            .remedy("a .pdf")
-            .remedy("a .png or .svg with %d in its name, has them apart"),
+            words!("{lines} are {dots:.1} pixels, so they come out in two thicknesses")
+                .remedy(words!("raise {}", DPI))
+                .remedy(words!("use {}", AREA_FILTER)),
         );
     }
-    match format {
-        Format::Gif => {
-            no_longer_than(gif::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?;
-            if pages
-                .table
-                .colors
-                .iter()
-                .any(|color| (1..255).contains(&color.alpha()))
-            {
-                gif::note_partial_transparency(pages.table.background(), job);
-            }
-        }
-        Format::Webp => {
-            no_longer_than(webp::LONGEST_SIDE).and_then(|()| webp::check(pages, job))?
-        }
-        Format::Apng => no_longer_than(png::LONGEST_SIDE).and_then(|()| pages.afford_frame(job))?,
-        Format::Png => {
-            no_longer_than(png::LONGEST_SIDE)?;
-            let best = Effort::Best;
-            if output.effort == Some(best)
-                && !png::is_held_whole(Rect::sized(width, height), &pages.table, best)
-            {
-                job.note(words!(
-                    "a PNG this large is compressed in bands, whatever the {}",
-                    EFFORT
-                ));
-            }
-            if let Some((lines, dots)) = uneven_lines(pages) {
-                job.note(
-                    words!("{lines} are {dots:.1} pixels, so they come out in two thicknesses")
-                        .remedy(words!("raise {}", DPI))
-                        .remedy(words!("use {}", AREA_FILTER)),
-                );
-            }
-            if width * height > WIDELY_READ.0 || width.max(height) > WIDELY_READ.1 {
-                job.note(format!(
-                    "many programs refuse a picture of {width}x{height}; vips opens it, and .pdf \
-                     or .dzi may serve better"
-                ));
-            }
-        }
-        Format::Mp4 | Format::Webm => return video::check(pages, format, job),
-        Format::Svg => svg::check(pages, job)?,
-        Format::Pdf => pdf::check(pages, output.sheets, job)?,
-        Format::DeepZoom => pyramid::check(pages, job)?,
-        Format::Text | Format::Json | Format::Rle | Format::Macrocell => {}
+    let Rect { width, height, .. } = rect;
+    if rect.area() > MOST_WIDELY_READ_PIXELS || width.max(height) > LONGEST_WIDELY_READ_SIDE {
+        let cause = words!("many programs refuse a picture of {width}x{height}");
+        job.note(cause.remedy("vips opens it, and .pdf or .dzi may serve better"));
     }
-    let frames = if is_in_panes(output, destination) {
-        pages.layout.panes().len()
-    } else if destination.purpose() == Purpose::Series {
-        pages.animation().frame_count()
-    } else {
-        pages.timeline.beats.len()
-    };
-    Ok((width, height, frames))
 }
 
 /// Whether each pane of the last frame gets a file or a page of its own.
@@ -126,13 +138,14 @@ pub fn is_in_panes(output: &Output, destination: &Destination) -> bool {
 /// them look plainly thicker.
 fn uneven_lines(pages: &Pages) -> Option<(&'static str, f64)> {
     let name = pages.animation().plan().ruling?.line.name;
-    pages
-        .page(0)
-        .ok()
-        .filter(|page| page.panels.iter().all(|panel| panel.linework.is_none()))?;
-    let (share, _) = pages.layout.line_share.zip(pages.layout.paper)?;
-    let dots = share * pages.layout.slots[0].width as f64
-        / (pages.animation().region().width() as f64 + share);
-    (pages.table.filter == Filter::Nearest && dots < 3.0 && (dots - dots.round()).abs() > 0.02)
-        .then_some((name, dots))
+    let page = pages.page(0).ok()?;
+    let is_stroked = page.panels.iter().any(|panel| panel.linework.is_some());
+    if is_stroked || pages.layout.paper.is_none() || pages.table.filter != Filter::Nearest {
+        return None;
+    }
+    let share = pages.layout.line_share?;
+    let units = pages.animation().region().width() as f64 + share;
+    let dots = share * pages.layout.slots[0].width as f64 / units;
+    let is_uneven = dots < 3.0 && (dots - dots.round()).abs() > 0.02;
+    is_uneven.then_some((name, dots))
 }

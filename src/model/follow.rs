@@ -1,4 +1,7 @@
 //! A view that follows some kinds of cell from frame to frame.
+//!
+//! Every frame is first searched for those cells. The [path](super::glide) of the view is then
+//! planned along each axis, with all of their places known.
 
 use super::glide::{Sighting, path};
 use super::setting::{FILL_ALIGN, FOLLOW_CELLS, REGION};
@@ -27,17 +30,14 @@ impl Animation {
     pub fn follow(&self, characters: &str, width: u128, height: u128) -> Result<Animation> {
         let (job, notes) = Job::default().keeping_notes();
         let mut reel = Following::new(self, characters, Region::new(0, 0, width, height)?, &job)?;
-        reel.plan.notes = reel
-            .plan
-            .notes
-            .iter()
-            .cloned()
-            .chain(notes.take())
-            .collect();
+        let mut all_notes = reel.plan.notes.to_vec();
+        all_notes.extend(notes.take());
+        reel.plan.notes = all_notes.into();
         Ok(Animation::new(reel))
     }
 }
 
+/// A reel that shows a moving part of another.
 pub struct Following {
     whole: Animation,
     /// Its canvas is the last view.
@@ -57,69 +57,38 @@ impl Following {
                 FILL_ALIGN
             )));
         }
-        let (named, window) = (
-            plan.alphabet().named(characters),
-            Window::of_picture(picture, MOST_CELLS)?,
-        );
-        let stage = job.stage("following", Some(plan.frames as u64));
-        let mut sightings = Vec::with_capacity(plan.frames);
-        let search = |index| {
-            Ok(sight(
-                &whole.reel().frame(index)?.panels[0].content,
-                window,
-                plan,
-                &named,
-            ))
-        };
-        job.map_ordered(plan.frames, search, |seen| {
-            sightings.push(seen);
-            stage.advance(1)
-        })?;
-        if sightings.iter().all(Option::is_none) {
-            let characters = excerpt(characters);
-            return Err(Error::parameter(words!(
-                "{} {characters} finds no cell that is printed so",
-                FOLLOW_CELLS
-            )));
-        }
-        let sides = [view.width() as f64, view.height() as f64];
+        let sightings = search(whole, characters, job)?;
+        let view_size = [view.width() as f64, view.height() as f64];
+        let picture_size = [picture.width() as f64, picture.height() as f64];
         let paths = [0, 1].map(|axis| {
-            let along: Vec<_> = sightings
-                .iter()
-                .map(|seen| seen.map(|both| both[axis]))
-                .collect();
-            path(
-                &along,
-                sides[axis],
-                [window.width, window.height][axis] as f64,
-            )
+            let on_axis = |seen: &Option<[Sighting; 2]>| seen.map(|both| both[axis]);
+            let along: Vec<_> = sightings.iter().map(on_axis).collect();
+            path(&along, view_size[axis], picture_size[axis])
         });
-        let is_missed = |&index: &usize| {
-            sightings[index].is_some_and(|seen| {
-                (0..2).any(|axis| !seen[axis].lies_in(paths[axis][index], sides[axis]))
-            })
-        };
-        if let missed @ 1.. = (0..plan.frames).filter(is_missed).count() {
-            job.note(
-                words!(
-                    "some of {} is out of view in {} of {} frames, where it spreads or leaps too \
-                     far",
-                    excerpt(characters),
-                    grouped(missed),
-                    grouped(plan.frames)
-                )
-                .remedy(words!("a larger {} shows more", REGION)),
-            );
+
+        let mut missed = 0;
+        for (index, seen) in sightings.iter().enumerate() {
+            let Some(seen) = seen else { continue };
+            let is_in_view = |axis: usize| seen[axis].lies_in(paths[axis][index], view_size[axis]);
+            if !(is_in_view(0) && is_in_view(1)) {
+                missed += 1;
+            }
         }
-        let [x, y] = [0, 1].map(|axis| paths[axis][plan.frames - 1] as i128);
-        let canvas = Region::new(
-            picture.x() + x,
-            picture.y() + y,
-            view.width(),
-            view.height(),
-        )?;
+        if missed > 0 {
+            let cause = words!(
+                "some of {} is out of view in {} of {} frames, where it spreads or leaps too far",
+                excerpt(characters),
+                grouped(missed),
+                grouped(plan.frames)
+            );
+            job.note(cause.remedy(words!("a larger {} shows more", REGION)));
+        }
+
+        let last = plan.frames - 1;
+        let x = picture.x() + paths[0][last] as i128;
+        let y = picture.y() + paths[1][last] as i128;
         let mut plan = Plan {
-            canvas,
+            canvas: Region::new(x, y, view.width(), view.height())?,
             marks: Vec::new(),
             recipe: None,
             ..plan.clone()
@@ -133,75 +102,85 @@ impl Following {
     }
 }
 
-/// Where the `named` cells are in `window`, across and down.
-fn sight(content: &Content, window: Window, plan: &Plan, named: &Named) -> Option<[Sighting; 2]> {
-    let (mut seen, mut count) = (
-        [Sighting {
-            start: f64::MAX,
-            end: 0.0,
-            middle: 0.0,
-        }; 2],
-        0.0,
-    );
-    let mut see = |offset: usize| {
-        for (seen, at) in seen
-            .iter_mut()
-            .zip([offset % window.width, offset / window.width].map(|at| at as f64))
-        {
-            *seen = Sighting {
-                start: seen.start.min(at),
-                end: seen.end.max(at + 1.0),
-                middle: seen.middle + at + 0.5,
-            };
-        }
-        count += 1.0;
+/// Where in each frame the cells that are printed as `characters` are, across and down.
+fn search(whole: &Animation, characters: &str, job: &Job) -> Result<Vec<Option<[Sighting; 2]>>> {
+    let plan = whole.plan();
+    let named = plan.alphabet().named(characters);
+    let window = Window::of_picture(whole.region(), MOST_CELLS)?;
+    let stage = job.stage("following", Some(plan.frames as u64));
+    let search_frame = |index| {
+        let frame = whole.reel().frame(index)?;
+        Ok(sight(&frame.panels[0].content, window, plan, &named))
     };
-    match (content.screen(), content) {
-        (Some(screen), _) => {
-            let is_named: Vec<bool> = screen
-                .characters
-                .iter()
-                .map(|character| named.holds(&character.text))
-                .collect();
-            let place = |at: usize| {
-                screen.place(
-                    window.x + (at % window.width) as i128,
-                    window.y + (at / window.width) as i128,
-                )
-            };
-            (0..window.area())
-                .filter(|&offset| is_named[place(offset) as usize])
-                .for_each(&mut see);
-        }
-        (None, Content::Cells(source)) => {
-            let is_named: Vec<bool> = plan
-                .swatches
-                .iter()
-                .map(|swatch| named.holds(&swatch.text))
-                .collect();
+    let mut sightings = Vec::with_capacity(plan.frames);
+    job.map_ordered(plan.frames, search_frame, |seen| {
+        sightings.push(seen);
+        stage.advance(1)
+    })?;
+    if sightings.iter().all(Option::is_none) {
+        return Err(Error::parameter(words!(
+            "{} {} finds no cell that is printed so",
+            FOLLOW_CELLS,
+            excerpt(characters)
+        )));
+    }
+    Ok(sightings)
+}
+
+/// Where the `named` cells of one frame are in `window`, across and down.
+fn sight(content: &Content, window: Window, plan: &Plan, named: &Named) -> Option<[Sighting; 2]> {
+    let cell_at = |column: usize, row: usize| (window.x + column as i128, window.y + row as i128);
+    if let Some(screen) = content.screen() {
+        let characters = screen.characters.iter();
+        let is_named: Vec<bool> = characters.map(|it| named.holds(&it.text)).collect();
+        return extent(window, |column, row| {
+            let (x, y) = cell_at(column, row);
+            is_named[screen.place(x, y) as usize]
+        });
+    }
+    match content {
+        Content::Cells(source) => {
+            let swatches = plan.swatches.iter();
+            let is_named: Vec<bool> = swatches.map(|it| named.holds(&it.text)).collect();
             let cells = Grid::capture(&**source, window).cells;
-            (0..cells.len())
-                .filter(|&offset| is_named[usize::from(cells[offset])])
-                .for_each(&mut see);
+            extent(window, |column, row| {
+                is_named[usize::from(cells[row * window.width + column])]
+            })
         }
-        (None, Content::Colors(painter)) => {
-            let text = |at: usize| {
-                painter.text(
-                    window.x + (at % window.width) as i128,
-                    window.y + (at / window.width) as i128,
-                )
-            };
-            (0..window.area())
-                .filter(|&offset| text(offset).is_some_and(|text| named.holds(&text)))
-                .for_each(&mut see);
+        Content::Colors(painter) => extent(window, |column, row| {
+            let (x, y) = cell_at(column, row);
+            painter.text(x, y).is_some_and(|text| named.holds(&text))
+        }),
+    }
+}
+
+/// The bounds and the mean place, across and down, of the cells of `window` that `is_target` picks
+/// by their column and row.
+fn extent(window: Window, is_target: impl Fn(usize, usize) -> bool) -> Option<[Sighting; 2]> {
+    let nothing = Sighting {
+        start: f64::MAX,
+        end: 0.0,
+        middle: 0.0,
+    };
+    let mut sightings = [nothing; 2];
+    let mut count = 0.0;
+    for row in 0..window.height {
+        for column in (0..window.width).filter(|&column| is_target(column, row)) {
+            for (seen, at) in sightings.iter_mut().zip([column as f64, row as f64]) {
+                seen.start = seen.start.min(at);
+                seen.end = seen.end.max(at + 1.0);
+                seen.middle = seen.middle + at + 0.5;
+            }
+            count += 1.0;
         }
     }
-    (count > 0.0).then(|| {
-        seen.map(|seen| Sighting {
-            middle: seen.middle / count,
-            ..seen
-        })
-    })
+    if count == 0.0 {
+        return None;
+    }
+    for seen in &mut sightings {
+        seen.middle /= count;
+    }
+    Some(sightings)
 }
 
 impl Reel for Following {

@@ -17,11 +17,14 @@ macro_rules! names {
             type Err = crate::model::Error;
 
             fn from_str(text: &str) -> crate::model::Result<Self> {
-                match &text.trim().to_ascii_lowercase().replace("centre", "center").replace(['_', ' '], "-")[..] {
+                let name = text.trim().to_ascii_lowercase();
+                match name.replace("centre", "center").replace(['_', ' '], "-").as_str() {
                     $($name => Ok(Self::$variant),)+
-                    _ => Err(crate::model::Error::parameter(format!(
-                        "{} is not {}; use {}", crate::model::excerpt(text), $what, crate::model::either(Self::NAMES)
-                    ))),
+                    _ => {
+                        let cause = format!("{} is not {}", crate::model::excerpt(text), $what);
+                        let remedy = format!("use {}", crate::model::either(Self::NAMES));
+                        Err(crate::model::Error::parameter(cause).remedy(remedy))
+                    }
                 }
             }
         }

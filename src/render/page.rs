@@ -1,9 +1,12 @@
-//! A frame laid out for one output, and any rectangle of its pixels.
+//! One frame laid out for one output. It draws any rectangle of its pixels on request.
+//!
+//! The panels are drawn first. Over them go their outlines, the legend, and then text and marks,
+//! which are all in the colour of the *pen*.
 
 use std::sync::Arc;
 
 use super::art::Art;
-use super::layout::Layout;
+use super::layout::{Layout, TextBox};
 use super::lettering::Lettering;
 use super::panel::PlacedPanel;
 use super::{Band, ColorTable, Figure};
@@ -31,33 +34,7 @@ impl Page {
         table: Arc<ColorTable>,
         art: Option<Arc<Art>>,
     ) -> Self {
-        let labels = frame
-            .panels
-            .iter()
-            .zip(&layout.labels)
-            .map(|(panel, &place)| (panel.label.as_deref(), Some(place)));
-        let lettering = (layout
-            .headings
-            .iter()
-            .map(|(place, text)| (Some(&text[..]), Some(*place))))
-        .chain([(caption, layout.caption)])
-        .chain(labels)
-        .chain(
-            layout
-                .key
-                .texts
-                .iter()
-                .map(|(place, text)| (Some(&text[..]), Some(*place))),
-        )
-        .filter_map(|(text, place)| {
-            Some(Lettering::centered(
-                text?,
-                place?.frame,
-                place?.em,
-                &layout.fonts,
-            ))
-        })
-        .collect();
+        let lettering = letter(&frame, caption, &layout);
         let place = |(panel, &slot)| {
             let (panel, slot) = layout.run_on(panel, slot);
             PlacedPanel::for_table(panel, slot, &layout, &table)
@@ -86,27 +63,24 @@ impl Page {
 
     /// A rectangle that holds all that `cells` of the first panel may touch, and any caption.
     pub fn pixels_of(&self, cells: Region) -> Rect {
-        let (panel, caption) = (
-            &self.panels[0],
-            self.layout.caption.map(|caption| caption.frame),
-        );
-        // A cell's art depends on its neighbours.
-        let along = |axis: &Axis, first: i128, end: i128, start: usize| {
-            let pixel = |cell: i128, more: f64| {
-                start + ((axis.pixel_of(cell) + more) as usize).min(axis.len() - 1)
-            };
-            [pixel(first - 1, -1.0), pixel(end + 1, 1.0) + 1]
+        let panel = &self.panels[0];
+        // It takes one more cell and pixel each way, since a cell's art depends on its neighbours.
+        let along = |axis: &Axis, first: i128, end: i128| {
+            let pixel = |edge: f64| (edge as usize).min(axis.len() - 1);
+            pixel(axis.pixel_of(first - 1) - 1.0)..pixel(axis.pixel_of(end + 1) + 1.0) + 1
         };
-        let [left, right] = along(&panel.x, cells.x(), cells.right(), panel.slot.x);
-        let [top, bottom] = along(&panel.y, cells.y(), cells.bottom(), panel.slot.y);
-        let (left, right) =
-            caption.map_or((left, right), |it| (left.min(it.x), right.max(it.right())));
-        let rect = Rect {
-            x: left,
-            y: top,
-            width: right - left,
-            height: caption.map_or(bottom, |it| it.bottom()) - top,
-        };
+        let columns = along(&panel.x, cells.x(), cells.right());
+        let rows = along(&panel.y, cells.y(), cells.bottom());
+        let top = panel.slot.y + rows.start;
+        let mut bottom = panel.slot.y + rows.end;
+        let mut left = panel.slot.x + columns.start;
+        let mut right = panel.slot.x + columns.end;
+        if let Some(caption) = self.layout.caption {
+            left = left.min(caption.frame.x);
+            right = right.max(caption.frame.right());
+            bottom = caption.frame.bottom();
+        }
+        let rect = Rect::sized(right - left, bottom - top).moved((left, top));
         rect.intersection(self.rect()).unwrap_or(self.rect())
     }
 
@@ -130,32 +104,7 @@ impl Page {
         self.panels
             .iter()
             .filter(move |panel| line > 0 && panel.slot.x.min(panel.slot.y) >= line)
-            .flat_map(move |panel| {
-                let Rect {
-                    x,
-                    y,
-                    width,
-                    height,
-                } = panel.slot;
-                let across = |y| Rect {
-                    x: x - line,
-                    y,
-                    width: width + 2 * line,
-                    height: line,
-                };
-                let down = |x| Rect {
-                    x,
-                    y,
-                    width: line,
-                    height,
-                };
-                [
-                    across(y - line),
-                    across(y + height),
-                    down(x - line),
-                    down(x + width),
-                ]
-            })
+            .flat_map(move |panel| sides_around(panel.slot, line))
     }
 
     /// The legend's rectangles, from the bottom layer up.
@@ -170,159 +119,214 @@ impl Page {
     /// The pixels of `rect` as bands from the top, each small enough to be worked on in the cache.
     pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
         // Repeated rows are stored once, so a scaled picture's bands may be taller.
-        let flat = self
-            .panels
-            .first()
-            .filter(|panel| !self.art.as_ref().is_some_and(|art| art.redraws(panel)));
-        let alike = flat.map_or(1, PlacedPanel::rows_alike).clamp(1, 16);
-        rect.strips((STRIP_PIXELS / rect.width).max(4) * alike)
-            .map(|strip| self.strip(strip))
+        let rows_alike = match (self.panels.first(), &self.art) {
+            (Some(panel), Some(art)) if art.redraws(panel) => 1,
+            (Some(panel), _) => panel.rows_alike().clamp(1, 16),
+            (None, _) => 1,
+        };
+        let height = (STRIP_PIXELS / rect.width).max(4) * rows_alike;
+        rect.strips(height).map(|strip| self.strip(strip))
     }
 
     /// The pixels of `rect`, which lies on the page.
     pub fn pixels(&self, rect: Rect) -> Band {
-        let joined = self.bands(rect).reduce(|mut whole, band| {
+        let mut bands = self.bands(rect);
+        let mut whole = bands.next().expect("a rectangle has rows");
+        for band in bands {
             whole.append(&band);
-            whole
-        });
-        joined.expect("a rectangle has rows")
+        }
+        whole
     }
 
     fn strip(&self, rect: Rect) -> Band {
-        let shown = |panel: &PlacedPanel| {
-            let part = panel.reach().intersection(rect)?;
-            let drawn = self
-                .art
-                .as_ref()
-                .and_then(|art| art.pixels(panel, part, &self.table));
-            Some((
-                part,
-                drawn.unwrap_or_else(|| panel.pixels(part, &self.table)),
-            ))
-        };
-        let mut parts: Vec<(Rect, Band)> = self.panels.iter().filter_map(shown).collect();
-        let figures: Vec<(Rect, Vec<u8>)> = self
-            .figures()
-            .filter_map(|figure| figure.ink(rect))
-            .collect();
-        if let Some((_, band)) = parts.pop_if(|(part, _)| *part == rect && figures.is_empty()) {
+        let panel_in_rect = |panel| self.panel_pixels(panel, rect);
+        let mut panels: Vec<_> = self.panels.iter().filter_map(panel_in_rect).collect();
+        let figures: Vec<_> = self.figures().filter_map(|it| it.ink(rect)).collect();
+        // Most strips are all one panel, and need nothing more.
+        if figures.is_empty()
+            && let Some((_, band)) = panels.pop_if(|(part, _)| *part == rect)
+        {
             return band;
         }
-        let outlines: Vec<Rect> = self
-            .outlines()
-            .filter_map(|side| side.intersection(rect))
-            .collect();
-        let tiles: Vec<(Rect, Color)> = self
-            .tiles()
-            .filter_map(|(tile, color)| Some((tile.intersection(rect)?, color)))
-            .collect();
+        let outlines = self.outlines().filter_map(|side| side.intersection(rect));
+        let tile_in_rect = |(tile, color): (Rect, Color)| Some((tile.intersection(rect)?, color));
+        let layers = Layers {
+            panels,
+            outlines: outlines.collect(),
+            tiles: self.tiles().filter_map(tile_in_rect).collect(),
+            figures,
+        };
+        layers.composite(rect, &self.table)
+    }
 
-        let mut canvas = Canvas::new(rect);
-        for (part, band) in &parts {
-            band.repeats
-                .iter()
-                .fold(part.y, |y, &repeats| canvas.split_at(y) + repeats as usize);
-            canvas.split_at(part.bottom());
-        }
-        for y in outlines
-            .iter()
-            .chain(tiles.iter().map(|(tile, _)| tile))
-            .flat_map(|side| [side.y, side.bottom()])
-            .chain(figures.iter().flat_map(|(part, ..)| part.y..=part.bottom()))
+    /// The part of `rect` that `panel` reaches, and its pixels there.
+    fn panel_pixels(&self, panel: &PlacedPanel, rect: Rect) -> Option<(Rect, Band)> {
+        let part = panel.reach().intersection(rect)?;
+        if let Some(art) = &self.art
+            && let Some(styled) = art.pixels(panel, part, &self.table)
         {
-            canvas.split_at(y);
+            return Some((part, styled));
         }
-        let mut band = canvas.blank(&self.table);
-        let depth = band.depth;
-        for (part, pixels) in &parts {
-            for (y, row) in (part.y..).zip(pixels.rows()) {
-                canvas
-                    .stretch(&mut band, *part, y)
-                    .into_iter()
-                    .for_each(|target| target.copy_from_slice(row));
-            }
-        }
-        for (side, y) in outlines
-            .iter()
-            .flat_map(|&side| (side.y..side.bottom()).map(move |y| (side, y)))
-        {
-            let pixels = canvas
-                .stretch(&mut band, side, y)
-                .into_iter()
-                .flat_map(|target| target.chunks_exact_mut(depth));
-            pixels.for_each(|pixel| self.table.write(pixel, OUTLINE_STRENGTH));
-        }
-        for &(tile, color) in &tiles {
-            let row = self.table.pixel_of(color).repeat(tile.width);
-            for y in tile.y..tile.bottom() {
-                canvas
-                    .stretch(&mut band, tile, y)
-                    .into_iter()
-                    .for_each(|target| target.copy_from_slice(&row));
-            }
-        }
-        for (part, ink) in &figures {
-            for (y, ink) in (part.y..).zip(ink.chunks_exact(part.width)) {
-                let pixels = canvas
-                    .stretch(&mut band, *part, y)
-                    .into_iter()
-                    .flat_map(|target| target.chunks_exact_mut(depth));
-                pixels
-                    .zip(ink)
-                    .filter(|(_, ink)| **ink > 0)
-                    .for_each(|(pixel, &ink)| self.table.write(pixel, ink));
-            }
-        }
-        band
+        Some((part, panel.pixels(part, &self.table)))
     }
 }
 
-/// Which rows of a rectangle differ from the row above, so that only those are drawn.
+/// Every line of text on the page: the headings, the caption, the panels' labels and the legend.
+fn letter(frame: &Frame, caption: Option<&str>, layout: &Layout) -> Vec<Lettering> {
+    let mut lines = Vec::new();
+    let mut add = |text: &str, place: &TextBox| {
+        lines.push(Lettering::centered(
+            text,
+            place.frame,
+            place.em,
+            &layout.fonts,
+        ));
+    };
+    for (place, text) in &layout.headings {
+        add(text, place);
+    }
+    if let (Some(text), Some(place)) = (caption, &layout.caption) {
+        add(text, place);
+    }
+    for (panel, place) in frame.panels.iter().zip(&layout.labels) {
+        if let Some(text) = &panel.label {
+            add(text, place);
+        }
+    }
+    for (place, text) in &layout.key.texts {
+        add(text, place);
+    }
+    lines
+}
+
+/// The top, bottom, left and right of a `line` that runs round the outside of `slot`.
+fn sides_around(slot: Rect, line: usize) -> [Rect; 4] {
+    let across = Rect::sized(slot.width + 2 * line, line);
+    let down = Rect::sized(line, slot.height);
+    [
+        across.moved((slot.x - line, slot.y - line)),
+        across.moved((slot.x - line, slot.bottom())),
+        down.moved((slot.x - line, slot.y)),
+        down.moved((slot.right(), slot.y)),
+    ]
+}
+
+/// What shows in one strip of the page, from the bottom layer up.
+struct Layers {
+    panels: Vec<(Rect, Band)>,
+    outlines: Vec<Rect>,
+    tiles: Vec<(Rect, Color)>,
+    /// Each with how much of each of its pixels is inked.
+    figures: Vec<(Rect, Vec<u8>)>,
+}
+
+impl Layers {
+    fn composite(&self, rect: Rect, table: &ColorTable) -> Band {
+        let mut canvas = Canvas::new(rect, &self.new_rows(rect), table);
+        let depth = table.depth();
+        for (part, band) in &self.panels {
+            for (y, row) in (part.y..).zip(band.rows()) {
+                canvas.copy_row(*part, y, row);
+            }
+        }
+        for &side in &self.outlines {
+            for y in side.y..side.bottom() {
+                for pixel in canvas.row_mut(side, y).chunks_exact_mut(depth) {
+                    table.write(pixel, OUTLINE_STRENGTH);
+                }
+            }
+        }
+        for &(tile, color) in &self.tiles {
+            let row = table.pixel_of(color).repeat(tile.width);
+            for y in tile.y..tile.bottom() {
+                canvas.copy_row(tile, y, &row);
+            }
+        }
+        for (part, ink) in &self.figures {
+            for (y, strengths) in (part.y..).zip(ink.chunks_exact(part.width)) {
+                let pixels = canvas.row_mut(*part, y).chunks_exact_mut(depth);
+                for (pixel, &strength) in pixels.zip(strengths) {
+                    if strength > 0 {
+                        table.write(pixel, strength);
+                    }
+                }
+            }
+        }
+        canvas.band
+    }
+
+    /// For each row of `rect`, whether it may differ from the row above.
+    fn new_rows(&self, rect: Rect) -> Vec<bool> {
+        // The spare entry is for things that end at the bottom of `rect`.
+        let mut is_new = vec![false; rect.height + 1];
+        let mut mark = |y: usize| is_new[y - rect.y] = true;
+        mark(rect.y);
+        for (part, band) in &self.panels {
+            let mut y = part.y;
+            for &repeats in &band.repeats {
+                mark(y);
+                y += repeats as usize;
+            }
+            mark(part.bottom());
+        }
+        let tiles = self.tiles.iter().map(|(tile, _)| tile);
+        for flat in self.outlines.iter().chain(tiles) {
+            mark(flat.y);
+            mark(flat.bottom());
+        }
+        for (part, _) in &self.figures {
+            for y in part.y..=part.bottom() {
+                mark(y);
+            }
+        }
+        is_new.pop();
+        is_new
+    }
+}
+
+/// A band to draw on in the page's coordinates. Rows that repeat the one above are not stored, and
+/// drawing on them does nothing.
 struct Canvas {
     rect: Rect,
-    /// For each row that starts a run, its index among the distinct rows.
-    starts: Vec<Option<usize>>,
+    band: Band,
+    /// For each row of `rect` that is stored, its index among those in `band`.
+    stored_rows: Vec<Option<usize>>,
 }
 
 impl Canvas {
-    fn new(rect: Rect) -> Self {
-        let mut canvas = Self {
-            rect,
-            starts: vec![None; rect.height],
-        };
-        canvas.split_at(rect.y);
-        canvas
-    }
-
-    /// Says that row `y` may differ from the one above, and gives `y` back.
-    fn split_at(&mut self, y: usize) -> usize {
-        if let Some(start) = self.starts.get_mut(y - self.rect.y) {
-            *start = Some(0);
-        }
-        y
-    }
-
-    /// A band of background with the rows split so far.
-    fn blank(&mut self, table: &ColorTable) -> Band {
-        let mut repeats: Vec<u32> = Vec::new();
-        for start in &mut self.starts {
-            if let Some(index) = start {
-                *index = repeats.len();
-                repeats.push(0);
+    /// A canvas of background. `is_new` says which rows to store.
+    fn new(rect: Rect, is_new: &[bool], table: &ColorTable) -> Self {
+        let mut band = Band::empty(rect.width, table.depth());
+        let mut stored_rows = Vec::with_capacity(rect.height);
+        for &is_new in is_new {
+            stored_rows.push(is_new.then_some(band.repeats.len()));
+            match band.repeats.last_mut() {
+                Some(repeats) if !is_new => *repeats += 1,
+                _ => band.repeats.push(1),
             }
-            repeats.last_mut().into_iter().for_each(|count| *count += 1);
         }
-        Band {
-            width: self.rect.width,
-            depth: table.depth(),
-            data: table.blank_row(self.rect.width).repeat(repeats.len()),
-            repeats,
+        band.data = table.blank_row(rect.width).repeat(band.repeats.len());
+        Self {
+            rect,
+            band,
+            stored_rows,
         }
     }
 
-    /// The bytes of `band` that hold row `y` of `part`, unless that row repeats the one above.
-    fn stretch<'a>(&self, band: &'a mut Band, part: Rect, y: usize) -> Option<&'a mut [u8]> {
-        let first = self.starts[y - self.rect.y]? * self.rect.width + part.x - self.rect.x;
-        Some(&mut band.data[first * band.depth..][..part.width * band.depth])
+    /// The bytes of row `y` of `part`. They are empty if that row is not stored.
+    fn row_mut(&mut self, part: Rect, y: usize) -> &mut [u8] {
+        let Some(row) = self.stored_rows[y - self.rect.y] else {
+            return &mut [];
+        };
+        let first = row * self.rect.width + part.x - self.rect.x;
+        let depth = self.band.depth;
+        &mut self.band.data[first * depth..][..part.width * depth]
+    }
+
+    fn copy_row(&mut self, part: Rect, y: usize, pixels: &[u8]) {
+        let target = self.row_mut(part, y);
+        if !target.is_empty() {
+            target.copy_from_slice(pixels);
+        }
     }
 }

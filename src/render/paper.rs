@@ -191,7 +191,7 @@ impl FromStr for Paper {
         measured().ok_or_else(|| {
             Error::parameter(format!("{} is not a paper", excerpt(text))).remedy(
                 "use A0 to A6, B0 to B5, letter, legal, tabloid, or a size such as \
-                     600x900mm or 24x36in",
+                 600x900mm or 24x36in",
             )
         })
     }

@@ -1,5 +1,8 @@
-//! The colours that an output gives a plan's swatches: a theme's, those that were asked for, and a
-//! style's.
+//! Gives each swatch of a plan the colour that it has in one output.
+//!
+//! A theme or a style may change only a *free* swatch, whose colour nobody chose. The background
+//! and the foreground that the user asks for come last, and change the first two swatches whether
+//! they are free or not.
 
 use super::art::Selectors;
 use super::theme::is_grey;
@@ -17,40 +20,24 @@ impl Appearance {
         if plan.usual_style.is_dark && self.theme.is_none() {
             darken(&mut swatches, self.background);
         }
-        let themed = self
-            .theme
-            .filter(|_| swatches[0].is_free)
-            .map(Theme::background);
-        let background = self.background.or(themed);
+        let background = match (self.background, self.theme) {
+            (None, Some(theme)) if swatches[0].is_free => Some(theme.background()),
+            (asked, _) => asked,
+        };
         let styled = self.styled_colors(plan, background.unwrap_or(swatches[0].color));
-        // The ink is still needed, since it may become the background.
-        styled
-            .iter()
-            .for_each(|&(index, _)| swatches[index].is_free = index == usize::from(INK));
-        plan.usual_style
-            .one_color
-            .iter()
-            .skip(1)
-            .for_each(|&index| swatches[index].is_free = false);
-        self.theme
-            .iter()
-            .for_each(|theme| theme.recolor(&mut swatches[1..]));
-        let mut colors: Vec<Color> = swatches.iter().map(|swatch| swatch.color).collect();
-        if let Some(background) = background {
-            if colors[0] == Color::TRANSPARENT {
-                colors
-                    .iter_mut()
-                    .for_each(|color| *color = color.over(background));
-            }
-            colors[0] = background;
+        // The theme need not find colours for these, which get theirs below. The ink still needs
+        // one, since it may become the background.
+        for &(index, _) in &styled {
+            swatches[index].is_free = index == usize::from(INK);
         }
-        if let Some(background) = self.background {
-            let blanks = colors
-                .iter_mut()
-                .zip(&swatches)
-                .filter(|(_, swatch)| swatch.is_free && swatch.text == " ");
-            blanks.for_each(|(color, _)| *color = background);
+        for &index in plan.usual_style.one_color.iter().skip(1) {
+            swatches[index].is_free = false;
         }
+        if let Some(theme) = self.theme {
+            theme.recolor(&mut swatches[1..]);
+        }
+
+        let mut colors = self.on_background(&swatches, background);
         if plan.has_screens() {
             colors[1] = legible_on(colors[0], colors[1]);
         }
@@ -58,29 +45,49 @@ impl Appearance {
         if self.invert {
             colors.swap(0, 1);
         }
-        // Beside a legend, the ink is just one of the colours.
-        let is_neutral = self.legend && self.foreground.is_none();
-        let ink = self.theme.map_or(
-            if is_neutral {
-                Color::TRANSPARENT
-            } else {
-                colors[1]
-            },
-            Theme::text,
-        );
+        let ink = self.ink(colors[0], colors[1]);
         if let [first, others @ ..] = &plan.usual_style.one_color[..] {
             if self.foreground.is_none() {
                 colors[*first] = legible_on(colors[0], colors[*first]);
             }
-            others
-                .iter()
-                .for_each(|&other| colors[other] = colors[*first]);
+            for &other in others {
+                colors[other] = colors[*first];
+            }
         }
-        styled
-            .into_iter()
-            .for_each(|(index, color)| colors[index] = color);
-        let ink = legible_on(colors[0], ink);
+        for (index, color) in styled {
+            colors[index] = color;
+        }
         (colors, ink)
+    }
+
+    /// The colours of `swatches`, with any new `background` in place of the old.
+    fn on_background(&self, swatches: &[Swatch], background: Option<Color>) -> Vec<Color> {
+        let mut colors: Vec<Color> = swatches.iter().map(|swatch| swatch.color).collect();
+        let Some(background) = background else {
+            return colors;
+        };
+        let was_transparent = colors[0] == Color::TRANSPARENT;
+        for (color, swatch) in colors.iter_mut().zip(swatches) {
+            let is_blank = swatch.is_free && swatch.text == " ";
+            if is_blank && self.background.is_some() {
+                *color = background;
+            } else if was_transparent {
+                *color = color.over(background);
+            }
+        }
+        colors[0] = background;
+        colors
+    }
+
+    /// The usual colour of text, given those of the `unlit` and the `lit` cells.
+    fn ink(&self, unlit: Color, lit: Color) -> Color {
+        let preferred = match self.theme {
+            Some(theme) => theme.text(),
+            // Beside a legend the lit colour is just one of many, so text is black or white.
+            None if self.legend && self.foreground.is_none() => Color::TRANSPARENT,
+            None => lit,
+        };
+        legible_on(unlit, preferred)
     }
 
     /// The lit swatches that take their colours from sprites or lines.
@@ -99,10 +106,8 @@ impl Appearance {
         };
         let selectors = Selectors::new(&self.cells, plan);
         let color = |index: usize| {
-            Some((
-                index,
-                selectors.color_of(&plan.swatches[index], &self.cells, lines)?,
-            ))
+            let color = selectors.color_of(&plan.swatches[index], &self.cells, lines)?;
+            Some((index, color))
         };
         (1..plan.swatches.len()).filter_map(color).collect()
     }
@@ -128,10 +133,13 @@ fn darken(swatches: &mut [Swatch], background: Option<Color>) {
 
 /// `ink` if it can be read on `background`, and otherwise black or white.
 fn legible_on(background: Color, ink: Color) -> Color {
-    let (behind, front) = (background.over(Color::WHITE).lightness(), ink.lightness());
-    match () {
-        () if ink.is_opaque() && (!background.is_opaque() || (behind - front).abs() > 0.25) => ink,
-        () if behind > 0.5 => Color::BLACK,
-        () => Color::WHITE,
+    let behind = background.over(Color::WHITE).lightness();
+    let stands_out = !background.is_opaque() || (behind - ink.lightness()).abs() > 0.25;
+    if ink.is_opaque() && stands_out {
+        ink
+    } else if behind > 0.5 {
+        Color::BLACK
+    } else {
+        Color::WHITE
     }
 }

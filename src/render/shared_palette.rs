@@ -35,47 +35,53 @@ fn opaque([red, green, blue, alpha]: [u8; 4]) -> Option<Rgb> {
 impl Pages {
     /// `None` if the pixels have a palette already, or there is no art.
     pub fn shared_palette(&self, job: &Job) -> Result<Option<SharedPalette>> {
-        let Some(art) = self.art.as_ref().filter(|_| self.table.palette.is_none()) else {
+        let (Some(art), None) = (&self.art, &self.table.palette) else {
             return Ok(None);
         };
-        let (mut histogram, beats) = (FxHashMap::<Rgb, u64>::default(), &self.timeline.beats);
-        let mut count = |pixel: [u8; 4], times: usize| {
-            opaque(pixel)
-                .into_iter()
-                .for_each(|color| *histogram.entry(color).or_default() += times as u64);
-        };
+        let mut histogram = Histogram::default();
+        let beats = &self.timeline.beats;
         let samples = SAMPLED_FRAMES.min(beats.len());
         for sample in 0..samples {
-            let page = self.page(beats[sample * (beats.len() - 1) / (samples - 1).max(1)].frame)?;
+            let beat = beats[sample * (beats.len() - 1) / (samples - 1).max(1)];
+            let page = self.page(beat.frame)?;
             for band in page.bands(page.rect()) {
-                for (row, repeats) in band.runs() {
-                    row.as_chunks()
-                        .0
-                        .chunk_by(|a, b| a == b)
-                        .for_each(|run| count(run[0], run.len() * repeats));
-                }
+                histogram.add_band(&band);
                 job.check()?;
             }
         }
-        let (shades, pixels) = (
-            art.shades(&self.table),
-            samples * self.layout.width * self.layout.height,
-        );
-        self.table
-            .colors
-            .iter()
-            .for_each(|color| count(color.to_rgba(), pixels / KNOWN_WEIGHT + 1));
-        shades
-            .exact
-            .iter()
-            .copied()
-            .chain(shades.between(1))
-            .for_each(|color| count(color.to_rgba(), 1));
-        let is_lossy = histogram.len() > 255;
-        Ok(Some(SharedPalette::new(
-            &quantize(histogram, 255).palette,
-            is_lossy,
-        )))
+
+        let pixels = samples * self.layout.width * self.layout.height;
+        for color in &self.table.colors {
+            histogram.add(color.to_rgba(), pixels / KNOWN_WEIGHT + 1);
+        }
+        let shades = art.shades(&self.table);
+        for color in shades.exact.iter().copied().chain(shades.between(1)) {
+            histogram.add(color.to_rgba(), 1);
+        }
+        let is_lossy = histogram.0.len() > 255;
+        let solid = quantize(histogram.0, 255).palette;
+        Ok(Some(SharedPalette::new(&solid, is_lossy)))
+    }
+}
+
+/// How many pixels have each opaque colour.
+#[derive(Default)]
+struct Histogram(FxHashMap<Rgb, u64>);
+
+impl Histogram {
+    fn add(&mut self, pixel: [u8; 4], times: usize) {
+        if let Some(color) = opaque(pixel) {
+            *self.0.entry(color).or_default() += times as u64;
+        }
+    }
+
+    fn add_band(&mut self, band: &Band) {
+        for (row, repeats) in band.runs() {
+            let (pixels, _) = row.as_chunks();
+            for run in pixels.chunk_by(|one, next| one == next) {
+                self.add(run[0], run.len() * repeats);
+            }
+        }
     }
 }
 

@@ -1,4 +1,7 @@
-//! PDF: one page, a page in panes or on sheets, or a book.
+//! Writes PDF: one page, a poster that is split into panes or over sheets, or a book.
+//!
+//! A [`Page`] is one frame as it was laid out. A [`Leaf`] is a page of the file, which shows all of
+//! that or a part.
 
 mod body;
 mod file;
@@ -28,28 +31,14 @@ const LONGEST_SIDE_MM: f64 = 5080.0;
 /// 3 points, the least that the format allows.
 const SHORTEST_SIDE_MM: f64 = 3.0 / 72.0 * MM_PER_INCH;
 
+/// Refuses a page that PDF cannot hold, and notes how large the pages will be.
 pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     let layout = &pages.layout;
     let [width, height] = sheets.map_or(layout.pane(0).size, |paper| {
         [paper.width_mm, paper.height_mm]
     });
     if width.max(height) > LONGEST_SIDE_MM + 1e-6 {
-        let error = Error::limit(format!(
-            "a page of {width:.0}x{height:.0}mm is past PDF's limit of {LONGEST_SIDE_MM}mm \
-             (14,400 points) a side"
-        ));
-        if sheets.is_some() {
-            return Err(error.remedy(words!("choose smaller {}", SHEETS)));
-        }
-        let error = match layout.paper {
-            Some(_) => error.remedy(words!("choose a smaller {}", PAPER)),
-            None => error
-                .remedy(words!("fit it to a page with {}", PAPER))
-                .remedy(words!("raise {}", DPI)),
-        };
-        return Err(error
-            .remedy(words!("split it with {}", SHEETS))
-            .remedy("write an .svg"));
+        return Err(too_large([width, height], pages, sheets.is_some()));
     }
     let sheets = sheets.map(|paper| Sheets::new(layout, paper)).transpose()?;
     if width.min(height) < SHORTEST_SIDE_MM {
@@ -70,14 +59,12 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
         ));
     }
     pages.check_shapes(job)?;
-    if let Some(
-        sheets @ Sheets {
-            counts: [columns, rows],
-            ..
-        },
-    ) = sheets.flatten().filter(|sheets| sheets.count() > 1)
+    if let Some(Some(sheets)) = sheets
+        && sheets.count() > 1
     {
-        let way = if sheets.paper.width_mm > sheets.paper.height_mm {
+        let [columns, rows] = sheets.counts;
+        let is_landscape = sheets.paper.width_mm > sheets.paper.height_mm;
+        let way = if is_landscape {
             "landscape"
         } else {
             "portrait"
@@ -90,20 +77,42 @@ pub fn check(pages: &Pages, sheets: Option<Paper>, job: &Job) -> Result<()> {
     Ok(())
 }
 
+fn too_large([width, height]: [f64; 2], pages: &Pages, has_sheets: bool) -> Error {
+    let error = Error::limit(format!(
+        "a page of {width:.0}x{height:.0}mm is past PDF's limit of {LONGEST_SIDE_MM}mm \
+         (14,400 points) a side"
+    ));
+    if has_sheets {
+        return error.remedy(words!("choose smaller {}", SHEETS));
+    }
+    let error = match pages.layout.paper {
+        Some(_) => error.remedy(words!("choose a smaller {}", PAPER)),
+        None => error
+            .remedy(words!("fit it to a page with {}", PAPER))
+            .remedy(words!("raise {}", DPI)),
+    };
+    error
+        .remedy(words!("split it with {}", SHEETS))
+        .remedy("write an .svg")
+}
+
 /// A file that pages are added to. Its bytes do not depend on the number of threads.
 pub struct Document<'a> {
     file: File<'a>,
     /// The size of the sheets that each page is split over.
     sheets: Option<Paper>,
     fonts: Fonts,
+    /// The root of the page tree, and the pages under it.
     tree: Ref,
     kids: Vec<Ref>,
     /// These wait for the fonts, which are complete only at the end.
-    resources: Vec<Listed>,
+    resources: Vec<ResourceList>,
 }
 
-struct Listed {
+/// What some content streams refer to by name, apart from fonts.
+struct ResourceList {
     id: Ref,
+    /// Images and forms.
     objects: Vec<(String, Ref)>,
     opacities: BTreeSet<u8>,
 }
@@ -124,25 +133,8 @@ impl<'a> Document<'a> {
 
     /// Adds a page of the file for each sheet or pane of `page`, or for `only` one pane.
     pub fn add(&mut self, page: &Page, only: Option<Pane>, job: &Job) -> Result<()> {
+        let leaves = self.leaves(page, only)?;
         let Self { file, fonts, .. } = self;
-        let leaves: Vec<Leaf> = match self
-            .sheets
-            .map(|it| Sheets::new(&page.layout, it))
-            .transpose()?
-            .flatten()
-        {
-            Some(sheets) => (0..sheets.count())
-                .map(|index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index)))
-                .collect(),
-            None => match only {
-                Some(pane) => vec![Leaf::of_pane(page, pane)],
-                None => page
-                    .layout
-                    .panes()
-                    .map(|pane| Leaf::of_pane(page, pane))
-                    .collect(),
-            },
-        };
         let Body {
             mut streams,
             mut images,
@@ -154,12 +146,10 @@ impl<'a> Document<'a> {
             .iter()
             .map(|leaf| page.stamp(leaf.rect, &mut art))
             .collect();
-        for (streams, panels) in streams
-            .iter_mut()
-            .zip(&stamped)
-            .filter(|(_, panels)| !panels.is_empty())
-        {
-            streams.push(file.add_stream(&stamps::place(panels, &art))?);
+        for (streams, panels) in streams.iter_mut().zip(&stamped) {
+            if !panels.is_empty() {
+                streams.push(file.add_stream(&stamps::place(panels, &art))?);
+            }
         }
 
         let resources = file.reserve();
@@ -185,18 +175,32 @@ impl<'a> Document<'a> {
             let id = file.reserve();
             let (forms, sprites) = stamps::define(&art, id, fonts, file)?;
             images.extend(forms);
-            self.resources.push(Listed {
+            self.resources.push(ResourceList {
                 id,
                 objects: sprites,
                 opacities: opacities.clone(),
             });
         }
-        self.resources.push(Listed {
+        self.resources.push(ResourceList {
             id: resources,
             objects: images,
             opacities,
         });
         Ok(())
+    }
+
+    fn leaves(&self, page: &Page, only: Option<Pane>) -> Result<Vec<Leaf>> {
+        if let Some(paper) = self.sheets
+            && let Some(sheets) = Sheets::new(&page.layout, paper)?
+        {
+            let leaf = |index| Leaf::of_sheet(page, sheets.paper, sheets.sheet(index));
+            return Ok((0..sheets.count()).map(leaf).collect());
+        }
+        let leaf = |pane| Leaf::of_pane(page, pane);
+        Ok(match only {
+            Some(pane) => vec![leaf(pane)],
+            None => page.layout.panes().map(leaf).collect(),
+        })
     }
 
     pub fn finish(self, metadata: Metadata) -> Result<()> {
@@ -209,7 +213,7 @@ impl<'a> Document<'a> {
             resources,
         } = self;
         let fonts = fonts.embed(&mut file)?;
-        for Listed {
+        for ResourceList {
             id,
             objects,
             opacities,
@@ -248,6 +252,7 @@ impl<'a> Document<'a> {
     }
 }
 
+/// The opacity of each colour on `page` that is not opaque. Each needs a graphics state.
 fn opacities(page: &Page, of_art: impl Iterator<Item = Color>) -> BTreeSet<u8> {
     let own = page
         .table

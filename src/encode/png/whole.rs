@@ -20,8 +20,18 @@ const THOROUGH: u8 = 9;
 /// A picture that shrinks so many times is made of long copies.
 const REPETITIVE: usize = 16;
 
-/// The filter of each new row, and of each repeated one.
-type Filters = [u8; 2];
+/// PNG's filters for a row that is new, and for one that repeats the row above.
+#[derive(Clone, Copy)]
+struct Filters {
+    new: u8,
+    repeated: u8,
+}
+
+/// Some rows, compressed with one choice of filters.
+struct Trial {
+    filters: Filters,
+    stream: Vec<u8>,
+}
 
 /// Packed rows, each stored once with the number of times that it is shown.
 pub struct Whole {
@@ -47,10 +57,8 @@ impl Whole {
             self.data.resize(start + self.row_bytes, 0);
             let (earlier, packed) = self.data.split_at_mut(start);
             self.storage.pack(row, packed, false);
-            if let Some(last) = self
-                .repeats
-                .last_mut()
-                .filter(|_| earlier.ends_with(packed))
+            if earlier.ends_with(packed)
+                && let Some(last) = self.repeats.last_mut()
             {
                 *last += repeats;
                 self.data.truncate(start);
@@ -62,98 +70,123 @@ impl Whole {
 
     /// As a zlib stream of scanlines.
     pub fn compress(&self, effort: Effort, job: &Job) -> Result<Vec<u8>> {
-        let (distinct, height) = (self.repeats.len(), self.repeats.iter().sum::<usize>());
-        let (is_scaled, is_best, bytes) = (
-            3 * distinct < 2 * height,
-            effort == Effort::Best,
-            self.row_bytes * height,
-        );
-        let level = match self.storage {
-            _ if is_scaled || is_best => THOROUGH,
-            // Bits match a little everywhere, so a longer search gains least on them.
-            Storage::Bilevel | Storage::Indexed { bits: 1 } => 3,
-            _ => 7,
-        };
-        let mut choices = vec![[NO_FILTER, UP]];
-        choices.extend((is_scaled || is_best && distinct < height).then_some([NO_FILTER; 2]));
-        if self.storage.has_whole_colors() || is_best {
-            choices.extend([[SUB, UP], [UP; 2]]);
-        }
-        let squeezed = |rows: Range<usize>, filters: Filters, level: u8| {
-            zlib(&self.scanlines(rows, filters), level)
-        };
+        let distinct = self.repeats.len();
+        let bytes = self.row_bytes * self.height();
+        let is_best = effort == Effort::Best;
+        let choices = self.filter_choices(is_best);
+        let trial_level = self.trial_level(is_best);
 
+        // Each choice is tried on one part in `share` of the rows, from the middle.
         let share = if is_best || choices.len() == 1 {
             1
         } else {
             (bytes / SAMPLE_BYTES).max(1)
         };
-        let count = distinct.div_ceil(share).max(4).min(distinct);
-        let sample = (distinct - count) / 2..(distinct + count) / 2;
-        let trials = job.collect_ordered(choices.len(), |index| {
-            Ok(squeezed(sample.clone(), choices[index], level))
-        })?;
-        let mut ranked: Vec<(Vec<u8>, Filters)> = trials.into_iter().zip(choices).collect();
-        ranked.sort_by_key(|(stream, _)| stream.len());
-        let least = ranked[0].0.len();
+        let sampled = distinct.div_ceil(share).max(4).min(distinct);
+        let sample = (distinct - sampled) / 2..(distinct + sampled) / 2;
+        let mut trials = self.try_each(&choices, sample, trial_level, job)?;
+        trials.sort_by_key(|trial| trial.stream.len());
+        let least = trials[0].stream.len();
 
-        let is_close = |(stream, _): &&(Vec<u8>, _)| stream.len() as f64 <= CLOSE * least as f64;
-        let last_level = if least * share * REPETITIVE < bytes {
-            THOROUGH
+        // The winners are then run on every row, unless the trial did all that this would.
+        let mut finalists = Vec::new();
+        let mut level = trial_level;
+        if is_best {
+            let is_close = |trial: &&Trial| trial.stream.len() as f64 <= CLOSE * least as f64;
+            let winners = trials.iter().take(2).take_while(is_close);
+            finalists.extend(winners.map(|trial| trial.filters));
+            level = if self.is_scaled() { 12 } else { 11 };
         } else {
-            level
-        };
-        let (finalists, last_level) = match is_best {
-            true => (
-                ranked.iter().take(2).take_while(is_close).count(),
-                11 + u8::from(is_scaled),
-            ),
-            false => (
-                usize::from(count < distinct || last_level > level),
-                last_level,
-            ),
-        };
-        let finals = job.collect_ordered(finalists, |index| {
-            Ok(squeezed(0..distinct, ranked[index].1, last_level))
-        })?;
-        let whole_trial = (count == distinct).then(|| ranked.swap_remove(0).0);
-        Ok(finals
-            .into_iter()
-            .chain(whole_trial)
-            .min_by_key(Vec::len)
-            .unwrap_or_default())
+            if least * share * REPETITIVE < bytes {
+                level = THOROUGH;
+            }
+            if sampled < distinct || level > trial_level {
+                finalists.push(trials[0].filters);
+            }
+        }
+        let mut results = self.try_each(&finalists, 0..distinct, level, job)?;
+        if sampled == distinct {
+            results.push(trials.swap_remove(0));
+        }
+        let streams = results.into_iter().map(|trial| trial.stream);
+        Ok(streams.min_by_key(Vec::len).unwrap_or_default())
     }
 
-    fn scanlines(&self, rows: Range<usize>, [new, repeated]: Filters) -> Vec<u8> {
-        let height: usize = self.repeats[rows.clone()].iter().sum();
-        let (mut lines, zeros) = (
-            Vec::with_capacity(height * (1 + self.row_bytes)),
-            vec![0; self.row_bytes],
-        );
-        let (pixel, mut above) = (self.storage.line_bytes(1) - 1, &zeros[..]);
+    fn height(&self) -> usize {
+        self.repeats.iter().sum()
+    }
+
+    /// Whether over a third of the rows repeat the row above.
+    fn is_scaled(&self) -> bool {
+        3 * self.repeats.len() < 2 * self.height()
+    }
+
+    fn trial_level(&self, is_best: bool) -> u8 {
+        if is_best || self.is_scaled() {
+            return THOROUGH;
+        }
+        match self.storage {
+            // Bits match a little everywhere, so a longer search gains least on them.
+            Storage::Bilevel | Storage::Indexed { bits: 1 } => 3,
+            _ => 7,
+        }
+    }
+
+    /// The filters that are worth a trial.
+    fn filter_choices(&self, is_best: bool) -> Vec<Filters> {
+        let filters = |new, repeated| Filters { new, repeated };
+        let mut choices = vec![filters(NO_FILTER, UP)];
+        let has_repeats = self.repeats.len() < self.height();
+        if self.is_scaled() || (is_best && has_repeats) {
+            choices.push(filters(NO_FILTER, NO_FILTER));
+        }
+        if self.storage.has_whole_colors() || is_best {
+            choices.extend([filters(SUB, UP), filters(UP, UP)]);
+        }
+        choices
+    }
+
+    /// Compresses these of the distinct `rows` with each of `choices`, in parallel.
+    fn try_each(
+        &self,
+        choices: &[Filters],
+        rows: Range<usize>,
+        level: u8,
+        job: &Job,
+    ) -> Result<Vec<Trial>> {
+        job.collect_ordered(choices.len(), |index| {
+            let filters = choices[index];
+            let stream = zlib(&self.scanlines(rows.clone(), filters), level);
+            Ok(Trial { filters, stream })
+        })
+    }
+
+    fn scanlines(&self, rows: Range<usize>, filters: Filters) -> Vec<u8> {
+        let repeats = &self.repeats[rows.clone()];
+        let height: usize = repeats.iter().sum();
+        let pixel_bytes = self.storage.line_bytes(1) - 1;
+        let zeros = vec![0; self.row_bytes];
+        let mut lines = Vec::with_capacity(height * (1 + self.row_bytes));
+        let mut above = &zeros[..];
         for (row, &repeats) in self
             .data
             .chunks(self.row_bytes)
-            .zip(&self.repeats)
             .skip(rows.start)
-            .take(rows.len())
+            .zip(repeats)
         {
-            lines.push(new);
-            let (plain, less) = match new {
-                SUB => (pixel, row),
+            lines.push(filters.new);
+            // The first bytes stay as they are, and the rest become differences.
+            let (unchanged, predictions) = match filters.new {
+                SUB => (pixel_bytes, row),
                 UP => (0, above),
                 _ => (row.len(), row),
             };
-            lines.extend_from_slice(&row[..plain]);
-            lines.extend(
-                row[plain..]
-                    .iter()
-                    .zip(less)
-                    .map(|(byte, less)| byte.wrapping_sub(*less)),
-            );
+            lines.extend_from_slice(&row[..unchanged]);
+            let pairs = row[unchanged..].iter().zip(predictions);
+            lines.extend(pairs.map(|(byte, predicted)| byte.wrapping_sub(*predicted)));
             for _ in 1..repeats {
-                lines.push(repeated);
-                lines.extend_from_slice(if repeated == UP { &zeros } else { row });
+                lines.push(filters.repeated);
+                lines.extend_from_slice(if filters.repeated == UP { &zeros } else { row });
             }
             above = row;
         }

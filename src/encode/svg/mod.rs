@@ -37,14 +37,13 @@ pub fn write(
         None => [width, height].map(|side| side.to_string()),
     };
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    writeln!(
-        out,
-        r#"<svg {NAMESPACES} width="{outer_width}" height="{outer_height}" viewBox="{left} {top} {width} {height}">"#
-    )?;
+    let size = format!(r#"width="{outer_width}" height="{outer_height}""#);
+    let view_box = format!("{left} {top} {width} {height}");
+    writeln!(out, r#"<svg {NAMESPACES} {size} viewBox="{view_box}">"#)?;
     for (element, text) in [("title", metadata.title), ("desc", metadata.recipe)] {
-        text.map_or(Ok(()), |text| {
-            writeln!(out, "<{element}>{}</{element}>", escaped(text))
-        })?;
+        if let Some(text) = text {
+            writeln!(out, "<{element}>{}</{element}>", escaped(text))?;
+        }
     }
 
     write_parts(page, pane.rect, out, job)?;

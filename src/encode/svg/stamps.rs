@@ -20,10 +20,8 @@ pub fn write(page: &Page, rect: Rect, out: &mut Vec<u8>) -> Result<()> {
             width,
             height,
         } = panel.clip;
-        writeln!(
-            out,
-            r#"<clipPath id="p{index}"><rect x="{x}" y="{y}" width="{width}" height="{height}"/></clipPath>"#
-        )?;
+        let rect = format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/>"#);
+        writeln!(out, r#"<clipPath id="p{index}">{rect}</clipPath>"#)?;
         writeln!(out, r#"<g clip-path="url(#p{index})">"#)?;
         panel
             .rows

@@ -1,11 +1,11 @@
-//! Notes on what a page will lose.
+//! Notes that tell the user what a page will lose, and which settings change nothing on it.
 
 use crate::model::setting::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND,
-    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE,
 };
 use crate::model::{Error, Job, Plan, Result, any_of, excerpt, words};
-use crate::render::layout::Layout;
+use crate::render::layout::{Layout, TextBox};
 use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
@@ -34,15 +34,53 @@ pub fn advise_on_lettering(
             );
         }
     }
-    let key = layout
-        .key
-        .texts
-        .iter()
-        .map(|(place, text)| (LEGEND, Some(&text[..]), Some(*place)));
-    let headings = layout
-        .headings
-        .iter()
-        .map(|(place, text)| (TITLE, Some(&text[..]), Some(*place)));
+    advise_on_line_breaks(layout, appearance, job);
+
+    let lines = lines_of_text(layout, caption);
+    if has_font && let Some(font) = &appearance.font {
+        let characters = lines.iter().flat_map(|line| line.text.chars());
+        let mut letters = characters.filter(|it| !it.is_whitespace()).peekable();
+        if letters.peek().is_some() && !letters.any(|letter| font.has(letter)) {
+            job.note(words!(
+                "{} has none of these letters, so all are set in the built-in font",
+                FONT
+            ));
+        }
+    }
+    for line in lines {
+        advise_on_line(&line, layout, job);
+    }
+}
+
+/// A line of text on the page, and the setting that asks for it.
+struct Line<'a> {
+    setting: Setting,
+    text: &'a str,
+    place: TextBox,
+}
+
+fn lines_of_text<'a>(layout: &'a Layout, caption: Option<&'a str>) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    let mut add = |setting, text, place| {
+        lines.push(Line {
+            setting,
+            text,
+            place,
+        })
+    };
+    for (place, text) in &layout.headings {
+        add(TITLE, text.as_str(), *place);
+    }
+    if let (Some(text), Some(place)) = (caption, layout.caption) {
+        add(CAPTION, text, place);
+    }
+    for (place, text) in &layout.key.texts {
+        add(LEGEND, text, *place);
+    }
+    lines
+}
+
+fn advise_on_line_breaks(layout: &Layout, appearance: &Appearance, job: &Job) {
     if layout.headings.iter().any(|(_, text)| text.contains("\\n")) {
         job.note(
             words!("`\\n` is drawn as it is typed")
@@ -50,62 +88,32 @@ pub fn advise_on_lettering(
                 .remedy(words!("repeat {}", TITLE)),
         );
     }
-    if appearance
-        .caption_text
-        .as_ref()
-        .is_some_and(|text| text.trim().contains('\n'))
+    if let Some(caption) = &appearance.caption_text
+        && caption.trim().contains('\n')
     {
-        job.note(
-            words!(
-                "{} is one line, so a space stands for each line break",
-                CAPTION_TEXT
-            )
-            .remedy(words!("{} may have more", SUBTITLE)),
+        let cause = words!(
+            "{} is one line, so a space stands for each line break",
+            CAPTION_TEXT
         );
+        job.note(cause.remedy(words!("{} may have more", SUBTITLE)));
     }
-    let lines: Vec<_> = headings
-        .chain([(CAPTION, caption, layout.caption)])
-        .chain(key)
-        .collect();
-    let letters = || {
-        lines
-            .iter()
-            .filter_map(|(_, text, _)| *text)
-            .flat_map(str::split_whitespace)
-            .flat_map(str::chars)
-    };
-    if let Some(font) = appearance
-        .font
-        .as_ref()
-        .filter(|_| has_font && letters().next().is_some())
-        && !letters().any(|letter| font.has(letter))
-    {
-        job.note(words!(
-            "{} has none of these letters, so all are set in the built-in font",
-            FONT
+}
+
+/// Says if the font lacks letters of `line`, or if it is too long.
+fn advise_on_line(line: &Line, layout: &Layout, job: &Job) {
+    let missing = String::from_iter(layout.fonts.missing(line.text));
+    if !missing.is_empty() {
+        let missing = excerpt(&missing);
+        job.note(format!(
+            "the font lacks {missing}; a box stands in for each"
         ));
     }
-    for (setting, text, place) in lines {
-        let Some((text, place)) = text.zip(place) else {
-            continue;
-        };
-        let missing = layout.fonts.missing(text);
-        if !missing.is_empty() {
-            job.note(format!(
-                "the font lacks {}; a box stands in for each",
-                excerpt(&String::from_iter(missing))
-            ));
-        }
-        if Lettering::centered(text, place.frame, place.em, &layout.fonts)
-            .text
-            .ends_with('…')
-            && !text.trim_end().ends_with('…')
-        {
-            job.note(words!(
-                "{} is too long for the page, and is cut short",
-                setting
-            ));
-        }
+    let drawn = Lettering::centered(line.text, line.place.frame, line.place.em, &layout.fonts);
+    if drawn.text.ends_with('…') && !line.text.trim_end().ends_with('…') {
+        job.note(words!(
+            "{} is too long for the page, and is cut short",
+            line.setting
+        ));
     }
 }
 

@@ -52,7 +52,7 @@ impl Place {
         [self.x, self.y].map(|at| at as f64 / (self.side - 1) as f64)
     }
 
-    /// Less for a short lap into the middle.
+    /// How poor a zoom into this place is. A short lap into the middle costs least.
     fn cost(self) -> f64 {
         let [x, y] = self.fixed_point();
         (x - 0.5).hypot(y - 0.5) + 0.2 * (self.side as f64).ln()
@@ -61,10 +61,8 @@ impl Place {
 
 /// The best copy of `kind` within itself. Each generation keeps only the best place of each kind.
 fn best_copy(tiling: &Tiling, kind: usize) -> Option<Place> {
-    let keep = |best: &mut Option<Place>, place: Place| {
-        *best = best.filter(|it| it.cost() <= place.cost()).or(Some(place))
-    };
-    let (mut places, mut best) = (vec![None; tiling.recurring], None);
+    let mut best = None;
+    let mut places = vec![None; tiling.recurring];
     places[kind] = Some(Place {
         generations: 0,
         x: 0,
@@ -73,32 +71,33 @@ fn best_copy(tiling: &Tiling, kind: usize) -> Option<Place> {
     });
     for _ in 0..LONGEST_LAP.ilog(tiling.factor as u128) {
         let mut next = vec![None; tiling.recurring];
-        for (parent, place) in places
-            .iter()
-            .enumerate()
-            .filter_map(|(parent, place)| Some((parent, (*place)?)))
-        {
+        for (parent, place) in places.iter().enumerate() {
+            let Some(place) = place else { continue };
             for (at, &child) in tiling.children_of(parent).iter().enumerate() {
-                keep(
+                keep_cheaper(
                     &mut next[usize::from(child)],
                     place.child(at, tiling.factor),
                 );
             }
         }
         places = next;
-        places[kind]
-            .into_iter()
-            .for_each(|place| keep(&mut best, place));
-        if best.is_some_and(|best| {
-            places
-                .iter()
-                .flatten()
-                .all(|place| place.side > 64 * best.side)
-        }) {
+        if let Some(copy) = places[kind] {
+            keep_cheaper(&mut best, copy);
+        }
+        // A lap that is so much longer cannot cost less, wherever it leads.
+        if let Some(best) = best
+            && places.iter().flatten().all(|it| it.side > 64 * best.side)
+        {
             break;
         }
     }
     best
+}
+
+fn keep_cheaper(best: &mut Option<Place>, place: Place) {
+    if !best.is_some_and(|best| best.cost() <= place.cost()) {
+        *best = Some(place);
+    }
 }
 
 /// One lap, before it is cut into frames.
@@ -114,36 +113,33 @@ impl Lap {
         let lap = |kind: usize| {
             let place = best_copy(tiling, kind)?;
             let layers = Layers::new(book, tiling, kind, place.side * LEAST_CELLS).ok()?;
-            let evenness = Some(layers.evenness()).filter(|&share| share < 1.0)?;
-            let steps = u64::from(place.generations) * tiling.faces.len() as u64;
-            Some((
-                place.cost() + 0.3 * evenness,
-                Self {
-                    place,
-                    layers: Arc::new(layers),
-                    steps,
-                },
-            ))
+            let evenness = layers.evenness();
+            if evenness >= 1.0 {
+                return None;
+            }
+            let lap = Self {
+                place,
+                layers: Arc::new(layers),
+                steps: u64::from(place.generations) * tiling.faces.len() as u64,
+            };
+            Some((place.cost() + 0.3 * evenness, lap))
         };
-        let best = (0..tiling.recurring)
-            .filter_map(lap)
-            .min_by(|one, other| one.0.total_cmp(&other.0));
-        best.map(|(_, lap)| lap).ok_or_else(|| {
-            Error::input(
-                "no block of this fractal has detail and holds a copy of itself, so no \
-                     zoom can loop",
-            )
-            .remedy("try another book or start")
-        })
+        let laps = (0..tiling.recurring).filter_map(lap);
+        let Some((_, cheapest)) = laps.min_by(|(one, _), (other, _)| one.total_cmp(other)) else {
+            let cause = "no block of this fractal has detail and holds a copy of itself, so no \
+                         zoom can loop";
+            return Err(Error::input(cause).remedy("try another book or start"));
+        };
+        Ok(cheapest)
     }
 
     pub fn usual_duration(&self) -> Duration {
         Duration::from_secs_f64(SECONDS_TO_TRIPLE * (self.place.side as f64).log(3.0))
     }
 
-    /// Of the canvas.
+    /// The side of the canvas, in cells.
     pub fn side(&self) -> u128 {
-        self.layers.deepest().1
+        self.layers.deepest().side
     }
 
     pub fn reel(self, plan: Plan) -> impl Reel {
@@ -211,35 +207,35 @@ impl Reel for Zoom {
     }
 }
 
-/// Each generation of one block, with its side. Views are in the cells of the last.
-struct Layers(Vec<(Arc<dyn Source>, u128)>);
+/// Each generation of one block, from the first. Views are in the cells of the last.
+struct Layers(Vec<Layer>);
+
+struct Layer {
+    source: Arc<dyn Source>,
+    /// In its own cells.
+    side: u128,
+}
 
 impl Layers {
     fn new(book: &Rulebook, tiling: &Tiling, kind: usize, least_side: u128) -> Result<Self> {
-        let (growth, mut layers) = (
-            Arc::new(Growth::new(book, tiling.faces[0][kind].clone())),
-            Vec::new(),
-        );
-        while layers.last().is_none_or(|&(_, side)| side < least_side) {
-            layers.push(step::source(
-                &growth,
-                (layers.len() * tiling.faces.len()) as u64,
-            )?);
+        let growth = Arc::new(Growth::new(book, tiling.faces[0][kind].clone()));
+        let mut layers: Vec<Layer> = Vec::new();
+        while layers.last().is_none_or(|layer| layer.side < least_side) {
+            let step = layers.len() * tiling.faces.len();
+            let (source, side) = step::source(&growth, step as u64)?;
+            layers.push(Layer { source, side });
         }
         Ok(Self(layers))
     }
 
-    fn deepest(&self) -> &(Arc<dyn Source>, u128) {
+    fn deepest(&self) -> &Layer {
         &self.0[self.0.len() - 1]
     }
 
     /// The share of the commonest symbol, at a size that a screen shows.
     fn evenness(&self) -> f64 {
-        let (source, side) = self
-            .0
-            .iter()
-            .find(|(_, side)| *side >= 64)
-            .unwrap_or(self.deepest());
+        let large_enough = self.0.iter().find(|layer| layer.side >= 64);
+        let Layer { source, side } = large_enough.unwrap_or(self.deepest());
         let window = Window {
             x: 0,
             y: 0,
@@ -257,8 +253,8 @@ impl Layers {
     /// The generation that is fading out at this scale, and the share of the way to the next.
     fn blend(&self, x: &Axis, y: &Axis) -> (usize, f64) {
         let finest_side =
-            self.deepest().1 as f64 / x.units_per_pixel().max(y.units_per_pixel()) / FINEST;
-        let (first, second) = (self.0[0].1 as f64, self.0[1].1 as f64);
+            self.deepest().side as f64 / x.units_per_pixel().max(y.units_per_pixel()) / FINEST;
+        let (first, second) = (self.0[0].side as f64, self.0[1].side as f64);
         let generation =
             ((finest_side / second).log(second / first)).clamp(0.0, (self.0.len() - 2) as f64);
         // Eased, so that brightness does not turn sharply where one fade hands over to the next.
@@ -266,15 +262,17 @@ impl Layers {
         (generation as usize, share * share * (3.0 - 2.0 * share))
     }
 
+    /// The source of layer `index`, and the axes in its own cells.
     fn on_layer(&self, index: usize, x: &Axis, y: &Axis) -> (&dyn Source, Axis, Axis) {
-        let ((source, side), whole) = (&self.0[index], self.deepest().1);
+        let Layer { source, side } = &self.0[index];
+        let whole = self.deepest().side;
         (&**source, x.scaled(*side, whole), y.scaled(*side, whole))
     }
 }
 
 impl Source for Layers {
     fn fill(&self, window: Window, out: &mut [u8]) {
-        self.deepest().0.fill(window, out);
+        self.deepest().source.fill(window, out);
     }
 
     fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {

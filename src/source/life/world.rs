@@ -87,8 +87,11 @@ impl World {
             origin[0] + NEAR,
             origin[1] + NEAR,
         );
-        if !near.encloses(within)
-            || matches!(self, Self::Tree(tree) if tree.leaves_within(within) * FLAT_LEAF_BYTES > room as f64)
+        if !near.encloses(within) {
+            return None;
+        }
+        if let Self::Tree(tree) = self
+            && tree.leaves_within(within) * FLAT_LEAF_BYTES > room as f64
         {
             return None;
         }

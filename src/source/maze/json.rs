@@ -1,12 +1,13 @@
-//! A puzzle for games. Cells are counted from the region's top left, whose own place may be too far
-//! out for JSON's numbers, and so is a string.
+//! Writes a puzzle as JSON, for games: its walls, gates, solution and measures of difficulty.
+//!
+//! Cells are counted from the region's top left. That place itself may be too far out for JSON's
+//! numbers, so it is written as strings.
 
 use std::io::Write;
 
 use serde_json::{Value, json};
 
 use super::gates::Gate;
-use super::grade::Measures;
 use super::plane::{Cell, Side};
 use super::seal::Sealed;
 use super::solved::Solved;
@@ -57,32 +58,30 @@ impl Data for Solved {
                 .map(|(_, name)| name);
             json!({ "cell": [(cell.0 - x) as u64, (cell.1 - y) as u64], "side": side })
         };
-        let Measures {
-            length,
-            decisions,
-            deepest_decoy,
-            score,
-        } = self.measures();
-        let fields = [
+        let [entrance, exit] = self.sealed.gates.map(gate);
+        let region = json!({
+            "x": x.to_string(),
+            "y": y.to_string(),
+            "width": width,
+            "height": height,
+        });
+        let measures = self.measures();
+        let measures = json!({
+            "length": measures.length,
+            "decisions": measures.decisions,
+            "deepest_decoy": measures.deepest_decoy,
+            "score": measures.score,
+        });
+        writeln!(out, "{{")?;
+        for (name, value) in [
             ("version", json!(VERSION)),
             ("seed", json!(self.seed)),
-            (
-                "region",
-                json!({ "x": x.to_string(), "y": y.to_string(), "width": width, "height": height }),
-            ),
-            (
-                "gates",
-                json!({ "entrance": gate(self.sealed.gates[0]), "exit": gate(self.sealed.gates[1]) }),
-            ),
-            (
-                "measures",
-                json!({ "length": length, "decisions": decisions, "deepest_decoy": deepest_decoy, "score": score }),
-            ),
-        ];
-        writeln!(out, "{{")?;
-        fields
-            .iter()
-            .try_for_each(|(name, value)| writeln!(out, "  \"{name}\": {value},"))?;
+            ("region", region),
+            ("gates", json!({ "entrance": entrance, "exit": exit })),
+            ("measures", measures),
+        ] {
+            writeln!(out, "  \"{name}\": {value},")?;
+        }
         write!(out, "  \"walls\": [")?;
         for row in y..y + height as i128 {
             let walls: Value = (x..x + width as i128)
@@ -92,13 +91,9 @@ impl Data for Solved {
         }
         write!(out, "\n  ],\n  \"solution\": [")?;
         for (step, &cell) in self.way.iter().enumerate() {
-            write!(
-                out,
-                "{}[{},{}]",
-                if step == 0 { "" } else { "," },
-                cell as usize % width,
-                cell as usize / width
-            )?;
+            let separator = if step == 0 { "" } else { "," };
+            let (column, row) = (cell as usize % width, cell as usize / width);
+            write!(out, "{separator}[{column},{row}]")?;
         }
         Ok(writeln!(out, "]\n}}")?)
     }

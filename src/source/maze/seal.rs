@@ -23,7 +23,7 @@ const MOST_CELLS: u128 = 2_000_000_000;
 /// A region, or a shape in it, in one piece and with no link through its outline.
 pub struct Sealed {
     pub links: CellMap<u8>,
-    /// `None` if every cell is.
+    /// Which cells are in the shape, or `None` if all are.
     pub inside: Option<Arc<CellMap<bool>>>,
     /// The entrance and the exit.
     pub gates: [Gate; 2],
@@ -39,92 +39,77 @@ pub struct Site {
 impl Site {
     /// For a puzzle, which for a labyrinth must be a single line.
     pub fn of_puzzle(maze: &Maze, region: Region, job: &Job) -> Result<Self> {
-        let refusal = match (maze.kind, maze.layout) {
-            (MazeKind::Labyrinth, _) if maze.gates.is_some() || maze.difficulty.is_some() => Some(
-                words!("a labyrinth is one line through every cell, with ends of its own")
-                    .remedy(words!("leave out {} and {}", GATES, DIFFICULTY))
-                    .remedy(words!("choose another {}", KIND)),
-            ),
-            (MazeKind::Labyrinth, MazeLayout::Organic) if to_even(region) != region => Some(
-                words!(
-                    "an organic labyrinth is made of 2x2 blocks, so a puzzle needs an even place \
-                     and size"
-                )
-                .remedy(words!("use {} {}", REGION, to_even(region))),
-            ),
-            (MazeKind::Labyrinth, MazeLayout::Squares) if maze.shape.is_some() => Some(
-                words!("a labyrinth of squares fills only squares")
-                    .remedy(words!("for a shape, use {}", ORGANIC_LAYOUT)),
-            ),
-            (MazeKind::Labyrinth, MazeLayout::Squares) if square_gates(maze, region).is_none() => {
-                Some(
-                    words!(
-                        "a labyrinth of squares leaves and enters the region {region} many times, \
-                         so it cannot be a puzzle"
-                    )
-                    .remedy(words!("give {} one whole square, such as 2/0,0", SQUARE))
-                    .remedy(words!("use {}", ORGANIC_LAYOUT)),
-                )
-            }
-            _ => None,
-        };
-        if let Some(message) = refusal {
-            return Err(Error::parameter(message));
+        let is_labyrinth = maze.kind == MazeKind::Labyrinth;
+        if is_labyrinth {
+            check_labyrinth(maze, region)?;
         }
         // A labyrinth's solution lists every cell, and bridges are found by a search from every
         // cell.
-        let (is_labyrinth, window) = (maze.kind == MazeKind::Labyrinth, || Window::of(region));
-        afford(
-            region,
-            if is_labyrinth || maze.shape.is_some() {
-                36
-            } else {
-                10
-            },
-            "a puzzle",
-            job,
-        )?;
-        let cells = maze.shape.as_ref().map(|it| {
-            it.cells(
-                if is_labyrinth {
-                    blocks_under(window())
-                } else {
-                    window()
-                },
-                job,
-            )
-        });
-        Ok(Self {
-            region,
-            inside: cells.transpose()?.map(Arc::new),
-        })
+        let lists_every_cell = is_labyrinth || maze.shape.is_some();
+        let bytes_per_cell = if lists_every_cell { 36 } else { 10 };
+        afford(region, bytes_per_cell, "a puzzle", job)?;
+
+        let mut inside = None;
+        if let Some(shape) = &maze.shape {
+            let mut window = Window::of(region);
+            if is_labyrinth {
+                window = blocks_under(window);
+            }
+            inside = Some(Arc::new(shape.cells(window, job)?));
+        }
+        Ok(Self { region, inside })
     }
 
     pub fn seal(&self, maze: &Maze, job: &Job) -> Result<Sealed> {
         let (window, inside) = (Window::of(self.region), self.inside.as_deref());
         if (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic) {
-            let tree = join(
-                CellMap::carve(&maze.organic(), blocks_under(window), job)?,
-                inside,
-                maze.hash(),
-                job,
-            )?;
+            let carved = CellMap::carve(&maze.organic(), blocks_under(window), job)?;
+            let tree = join(carved, inside, maze.hash(), job)?;
             return Ok(Sealed::round(&tree, inside, window));
         }
-        let links = join(
-            CellMap::carve(&*maze.plane()?, window, job)?,
-            inside,
-            maze.hash(),
-            job,
-        )?;
-        let own =
-            || Footprint { window, inside }.gates(maze.gates.unwrap_or_default(), &links, job);
-        let gates = square_gates(maze, self.region).map_or_else(own, Ok)?;
+        let carved = CellMap::carve(&*maze.plane()?, window, job)?;
+        let links = join(carved, inside, maze.hash(), job)?;
+        let footprint = Footprint { window, inside };
+        let gates = match square_gates(maze, self.region) {
+            Some(gates) => gates,
+            None => footprint.gates(maze.gates.unwrap_or_default(), &links, job)?,
+        };
         Ok(Sealed {
             links,
             inside: self.inside.clone(),
             gates,
         })
+    }
+}
+
+/// Refuses a labyrinth that cannot be one line through all of `region`.
+fn check_labyrinth(maze: &Maze, region: Region) -> Result<()> {
+    if maze.gates.is_some() || maze.difficulty.is_some() {
+        let cause = "a labyrinth is one line through every cell, with ends of its own";
+        return Err(Error::parameter(cause)
+            .remedy(words!("leave out {} and {}", GATES, DIFFICULTY))
+            .remedy(words!("choose another {}", KIND)));
+    }
+    match maze.layout {
+        MazeLayout::Organic if to_even(region) != region => {
+            let cause = "an organic labyrinth is made of 2x2 blocks, so a puzzle needs an even \
+                         place and size";
+            Err(Error::parameter(cause).remedy(words!("use {} {}", REGION, to_even(region))))
+        }
+        MazeLayout::Squares if maze.shape.is_some() => {
+            let cause = "a labyrinth of squares fills only squares";
+            Err(Error::parameter(cause).remedy(words!("for a shape, use {}", ORGANIC_LAYOUT)))
+        }
+        MazeLayout::Squares if square_gates(maze, region).is_none() => {
+            let cause = format!(
+                "a labyrinth of squares leaves and enters the region {region} many times, so it \
+                 cannot be a puzzle"
+            );
+            Err(Error::parameter(cause)
+                .remedy(words!("give {} one whole square, such as 2/0,0", SQUARE))
+                .remedy(words!("use {}", ORGANIC_LAYOUT)))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -137,12 +122,8 @@ impl Sealed {
         job: &Job,
     ) -> Result<Self> {
         afford(region, 8, "shading by distance", job)?;
-        let links = join(
-            CellMap::carve(plane, Window::of(region), job)?,
-            None,
-            maze.hash(),
-            job,
-        )?;
+        let carved = CellMap::carve(plane, Window::of(region), job)?;
+        let links = join(carved, None, maze.hash(), job)?;
         let corner = Gate {
             cell: (region.x(), region.y()),
             side: None,
@@ -166,13 +147,11 @@ impl Sealed {
                     .collect(),
             }
         });
-        inside
-            .iter()
-            .for_each(|inside| wall_outline(&mut links, inside));
-        let first = inside
-            .as_ref()
-            .and_then(|inside| inside.values.iter().position(|&it| it))
-            .unwrap_or(0);
+        let mut first = 0;
+        if let Some(inside) = &inside {
+            wall_outline(&mut links, inside);
+            first = inside.values.iter().position(|&it| it).unwrap_or(0);
+        }
         links.values[first] &= !EAST;
         let gates = [first, first + 1].map(|at| Gate {
             cell: links.cell(at),
@@ -205,10 +184,12 @@ impl Sealed {
     }
 }
 
+/// The ends of a labyrinth of squares, if the maze is one and `region` is one of its squares.
 fn square_gates(maze: &Maze, region: Region) -> Option<[Gate; 2]> {
-    let is_square_labyrinth =
-        (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Squares);
-    let ends = is_square_labyrinth.then(|| Labyrinth { seed: maze.hash() }.ends_of(region))??;
+    if maze.kind != MazeKind::Labyrinth || maze.layout != MazeLayout::Squares {
+        return None;
+    }
+    let ends = Labyrinth { seed: maze.hash() }.ends_of(region)?;
     Some(ends.map(|(cell, side)| Gate {
         cell,
         side: Some(side),
@@ -256,6 +237,7 @@ fn afford(region: Region, bytes_per_cell: u128, what: &str, job: &Job) -> Result
     )
 }
 
+/// Walls the outline, and then opens just enough walls to connect all the cells `inside`.
 fn join(
     mut links: CellMap<u8>,
     inside: Option<&CellMap<bool>>,
@@ -263,9 +245,9 @@ fn join(
     job: &Job,
 ) -> Result<CellMap<u8>> {
     wall_frame(&mut links);
-    inside
-        .iter()
-        .for_each(|inside| wall_outline(&mut links, inside));
+    if let Some(inside) = inside {
+        wall_outline(&mut links, inside);
+    }
     let are_inside = |one: usize, other: usize| {
         inside.is_none_or(|inside| inside.values[one] && inside.values[other])
     };
@@ -289,9 +271,8 @@ fn join(
         for at in row..row + width {
             for (south, next, end) in [(0, at + 1, row + width), (1, at + width, count)] {
                 if next < end && pieces.find(at) != pieces.find(next) && are_inside(at, next) {
-                    walls.push(
-                        hash.at(links.cell(at)).and(south).0 << 32 | (at as u64) << 1 | south,
-                    );
+                    let rank = hash.at(links.cell(at)).and(south).0;
+                    walls.push(rank << 32 | (at as u64) << 1 | south);
                 }
             }
         }

@@ -51,7 +51,8 @@ pub const BUILTIN: [(&str, &str); 28] = [
     ),
     (
         "simkin-gun",
-        "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!",
+        "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$\
+         26bo4$20b2o$20bo$21b3o$23bo!",
     ),
     ("b-heptomino", "ob2o$3o$bo!"),
     ("pi-heptomino", "3o$obo$obo!"),

@@ -21,6 +21,7 @@ pub use survey::{Glide, Survey};
 
 use self::squares::Squares;
 use self::voxels::Voxels;
+use super::Life;
 use super::film::Film;
 use super::pattern::axis_name;
 use super::plane::Plane;
@@ -29,8 +30,8 @@ use super::snapshot::Snapshot;
 use super::world::World;
 use crate::model::setting::{DENSITY_VIEW, LAST_STEP, REGION, SLICE, TRAILS};
 use crate::model::{
-    Animation, Content, Data, Error, Fact, Frame, INK, Job, Notation, Panel, Plan, Reel, Region,
-    Result, Source, Span, Steps, View, any_of, grouped, words,
+    Animation, Content, Data, Error, Fact, Frame, INK, Job, Notation, Palette, Panel, Plan, Reel,
+    Region, Result, Source, Steps, View, any_of, grouped, words,
 };
 
 const MOST_PANELS: u128 = 10_000;
@@ -61,8 +62,8 @@ pub fn animation(mut survey: Survey, film: Arc<Film>, steps: Steps) -> Result<An
     Ok(Animation::new(reel))
 }
 
-/// The region nearest to a live flight's own that shows anything, if that has no place and is
-/// empty.
+/// Where a live flight should open instead, if its region has a size but no place, and the middle
+/// of the pattern is empty. It is the region around the nearest live cell.
 fn opening_on_cells(survey: &Survey, film: &Film, step: u128) -> Result<Option<Region>> {
     let ViewSettings {
         region,
@@ -81,6 +82,7 @@ fn opening_on_cells(survey: &Survey, film: &Film, step: u128) -> Result<Option<R
     nearest.map(|cell| size.placed(cell.into())).transpose()
 }
 
+/// A reel with a frame for each chosen step.
 struct Generations {
     survey: Survey,
     film: Arc<Film>,
@@ -113,47 +115,60 @@ impl Generations {
             .options
             .glide
             .is_some_and(|glide| glide.shift != [0, 0]);
-        let ViewSettings {
-            background, trails, ..
-        } = life.options;
-        let palette = &life.options.palette.clone().unwrap_or_default();
         match life.chosen_view() {
-            LifeView::Slices => {
-                let mut sides = reel
-                    .reach
-                    .iter()
-                    .map(|values| values.end().abs_diff(*values.start()) as usize + 1);
-                reel.plan.panels = (
-                    sides.next().unwrap_or(1),
-                    sides.fold(1, usize::saturating_mul),
-                );
-                reel.plan.swatches =
-                    states::swatches(life.rule.states, life.options.palette.as_ref(), background);
-                reel.plan.key = states::key(life.rule.states, &reel.plan.swatches).map(Arc::new);
-                reel.plan
-                    .swatches
-                    .extend(colors::trail_swatches(palette, background).filter(|_| trails));
-            }
-            LifeView::Density => {
-                reel.plan.swatches.extend(colors::density_swatches(palette));
-                reel.plan.key = Some(Arc::new(
-                    colors::density_bar(palette, reel.survey.scale).into(),
-                ));
-            }
-            LifeView::Voxels => {
-                let mut outline = None;
-                for step in steps.iter() {
-                    let cubes = reel
-                        .cubes(step, &reel.history(step)?)
-                        .into_iter()
-                        .map(|(cell, _)| voxels::outline(cell));
-                    outline = cubes.chain(outline).reduce(|all, one| all.union(one));
-                }
-                reel.plan.canvas = outline.unwrap_or(voxels::outline([0; 3]));
-                reel.plan.swatches.extend(voxels::swatches(palette));
-            }
+            LifeView::Slices => reel.plan_slices(&life),
+            LifeView::Density => reel.plan_density(),
+            LifeView::Voxels => reel.plan_voxels()?,
         }
         Ok(reel)
+    }
+
+    /// The first axis after x and y runs across the page, and all the others run down it.
+    fn plan_slices(&mut self, life: &Life) {
+        let mut sides = self.reach.iter().map(value_count);
+        let across = sides.next().unwrap_or(1);
+        let down = sides.fold(1, usize::saturating_mul);
+        self.plan.panels = (across, down);
+
+        let options = &life.options;
+        let mut swatches = states::swatches(
+            life.rule.states,
+            options.palette.as_ref(),
+            options.background,
+        );
+        self.plan.key = states::key(life.rule.states, &swatches).map(Arc::new);
+        if options.trails {
+            swatches.extend(colors::trail_swatches(&self.palette(), options.background));
+        }
+        self.plan.swatches = swatches;
+    }
+
+    fn plan_density(&mut self) {
+        let palette = self.palette();
+        self.plan
+            .swatches
+            .extend(colors::density_swatches(&palette));
+        let bar = colors::density_bar(&palette, self.survey.scale);
+        self.plan.key = Some(Arc::new(bar.into()));
+    }
+
+    /// The canvas is in the pixels of the drawing, and holds every cube of every step.
+    fn plan_voxels(&mut self) -> Result<()> {
+        let mut canvas: Option<Region> = None;
+        for step in self.steps.iter() {
+            for (cell, _) in self.cubes(step, &self.history(step)?) {
+                let cube = voxels::outline(cell);
+                canvas = Some(canvas.map_or(cube, |canvas| canvas.union(cube)));
+            }
+        }
+        self.plan.canvas = canvas.unwrap_or(voxels::outline([0; 3]));
+        let palette = self.palette();
+        self.plan.swatches.extend(voxels::swatches(&palette));
+        Ok(())
+    }
+
+    fn palette(&self) -> Palette {
+        self.options().palette.clone().unwrap_or_default()
     }
 
     fn options(&self) -> &ViewSettings {
@@ -210,7 +225,7 @@ impl Generations {
         let panel = |mut number: usize| {
             let mut coordinates = Vec::new();
             for values in &self.reach {
-                let side = values.end().abs_diff(*values.start()) as usize + 1;
+                let side = value_count(values);
                 coordinates.push(values.start() + (number % side) as i32);
                 number /= side;
             }
@@ -235,10 +250,6 @@ impl Generations {
     /// Trails in two dimensions, which are worked out cell by cell, and so only where they may be
     /// seen.
     fn trails(&self, history: &[Arc<World>], view: View) -> Result<Arc<dyn Source>> {
-        let all = history
-            .iter()
-            .filter_map(|world| world.bounds())
-            .reduce(|all, one| all.union(one));
         // A cell's art depends on its neighbours.
         let seen = view.cells();
         let seen = Region::between(
@@ -247,9 +258,10 @@ impl Generations {
             seen.right() + 1,
             seen.bottom() + 1,
         );
-        let within = all
-            .filter(|_| !self.options().shows_only_its_region())
-            .unwrap_or(seen);
+        let within = match bounds_of(history) {
+            Some(all) if !self.options().shows_only_its_region() => all,
+            _ => seen,
+        };
         let (origin, room) = (
             [within.center().0 & !7, within.center().1 & !7],
             self.film.job.max_memory / history.len() as u64,
@@ -267,6 +279,16 @@ impl Generations {
     }
 }
 
+fn value_count(values: &RangeInclusive<i32>) -> usize {
+    values.end().abs_diff(*values.start()) as usize + 1
+}
+
+/// The box that holds the live cells of all `worlds`.
+fn bounds_of(worlds: &[Arc<World>]) -> Option<Region> {
+    let each = worlds.iter().filter_map(|world| world.bounds());
+    each.reduce(|all, one| all.union(one))
+}
+
 /// One plane through a `history` in which none is a tree.
 fn planes_at<'a>(history: &'a [Arc<World>], coordinates: &[i32]) -> Vec<&'a Plane> {
     history
@@ -282,25 +304,16 @@ impl Reel for Generations {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let (step, still) = (self.step(index), View::from(self.cells));
+        let step = self.step(index);
         let history = self.history(step)?;
         let [dx, dy] = self.survey.drift(step, &history[0]);
-        let view = View {
-            x: Span {
-                start: still.x.start + dx,
-                ..still.x
-            },
-            y: Span {
-                start: still.y.start + dy,
-                ..still.y
-            },
-        };
+        let mut view = View::from(self.cells);
+        view.x.start = view.x.start + dx;
+        view.y.start = view.y.start + dy;
         let source: Arc<dyn Source> = match (self.survey.life.chosen_view(), &*history[0]) {
             (LifeView::Voxels, _) => {
-                return Ok(Frame::of(
-                    Arc::new(Voxels::new(self.cubes(step, &history).into_iter())),
-                    self.plan.canvas,
-                ));
+                let voxels = Voxels::new(self.cubes(step, &history).into_iter());
+                return Ok(Frame::of(Arc::new(voxels), self.plan.canvas));
             }
             (LifeView::Density, World::Planes(planes)) => {
                 Arc::new(colors::density_marks(planes, self.survey.scale))
@@ -333,15 +346,9 @@ impl Reel for Generations {
         {
             return None;
         }
-        let worlds = [
-            self.history(self.step(one)).ok()?,
-            self.history(self.step(other)).ok()?,
-        ]
-        .concat();
-        worlds
-            .iter()
-            .filter_map(|world| world.bounds())
-            .reduce(|all, one| all.union(one))
+        let mut worlds = self.history(self.step(one)).ok()?;
+        worlds.extend(self.history(self.step(other)).ok()?);
+        bounds_of(&worlds)
     }
 
     fn step(&self, index: usize) -> u128 {
@@ -366,16 +373,12 @@ impl Reel for Generations {
             return Ok(None);
         }
         let (mut survey, last) = (Survey::new(&self.survey.life), self.steps.last());
-        survey.life.options.glide = survey.life.options.glide.map(|glide| Glide {
-            step: last,
-            ..glide
-        });
+        if let Some(glide) = &mut survey.life.options.glide {
+            glide.step = last;
+        }
         survey.add(last, &*self.film.world(last)?);
-        Ok(Some(Animation::new(Self::new(
-            survey,
-            self.film.clone(),
-            Steps::only(last),
-        )?)))
+        let reel = Self::new(survey, self.film.clone(), Steps::only(last))?;
+        Ok(Some(Animation::new(reel)))
     }
 
     fn flown(&self, widths: &[f64]) -> Option<Vec<usize>> {
@@ -398,12 +401,8 @@ impl Reel for Generations {
         job: &Job,
     ) -> Result<Option<Arc<dyn Data>>> {
         let step = self.step(index);
-        Ok(Some(Arc::new(Saved::new(
-            &self.survey.life,
-            &*self.film.world(step)?,
-            step,
-            notation,
-            job,
-        )?)))
+        let world = self.film.world(step)?;
+        let saved = Saved::new(&self.survey.life, &world, step, notation, job)?;
+        Ok(Some(Arc::new(saved)))
     }
 }

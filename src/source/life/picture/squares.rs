@@ -1,5 +1,7 @@
-//! A tree as a source. A window, a sample and a far view each visit only the squares under their
-//! pixels.
+//! Draws a step of Life that is held as a quadtree.
+//!
+//! Only the squares of the tree that lie under the pixels are visited, so a vast pattern costs no
+//! more than a small one. From afar, a whole square is shaded at once, from the sum of its cells.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -24,8 +26,30 @@ pub struct Squares {
     sums: Mutex<Vec<(Vec<Tint>, Sums)>>,
 }
 
-/// The cells under some pixels along one axis, and the first of those pixels.
-type Stretch<'a> = (&'a [i128], usize);
+/// Consecutive pixels along one axis.
+#[derive(Clone, Copy)]
+struct Pixels<'a> {
+    first: usize,
+    /// The cell under each.
+    cells: &'a [i128],
+}
+
+impl Pixels<'_> {
+    /// Those before `cell`, and the rest.
+    fn split_at(self, cell: i128) -> [Self; 2] {
+        let count = self.cells.partition_point(|&own| own < cell);
+        let (before, rest) = self.cells.split_at(count);
+        let before = Self {
+            first: self.first,
+            cells: before,
+        };
+        let rest = Self {
+            first: self.first + count,
+            cells: rest,
+        };
+        [before, rest]
+    }
+}
 
 impl Squares {
     pub fn new(tree: Arc<Tree>, lit: u8) -> Self {
@@ -47,36 +71,32 @@ impl Squares {
         id: Id,
         level: u32,
         corner: [i128; 2],
-        pixels: [Stretch; 2],
+        [columns, rows]: [Pixels; 2],
         put: &mut impl FnMut(usize, usize, u8),
     ) {
         if level == LEAF_LEVEL {
-            let ([(columns, left), (rows, top)], leaf) = (pixels, self.tree.arena.leaf(id));
-            for (y, row) in (top..).zip(rows) {
-                for (x, column) in (left..).zip(columns) {
-                    put(
-                        x,
-                        y,
-                        self.swatch(state_at(
-                            leaf,
-                            (column - corner[0]) as usize,
-                            (row - corner[1]) as usize,
-                        )),
-                    );
+            let leaf = self.tree.arena.leaf(id);
+            for (y, row) in (rows.first..).zip(rows.cells) {
+                let down = (row - corner[1]) as usize;
+                for (x, column) in (columns.first..).zip(columns.cells) {
+                    let across = (column - corner[0]) as usize;
+                    put(x, y, self.swatch(state_at(leaf, across, down)));
                 }
             }
             return;
         }
         let middle = corner_of(corner, level, 3);
-        let [across, down] = [0, 1].map(|axis| split(pixels[axis], middle[axis]));
+        let across = columns.split_at(middle[0]);
+        let down = rows.split_at(middle[1]);
         for (quarter, id) in self.tree.arena.quarters(id).into_iter().enumerate() {
             let part = [across[quarter & 1], down[quarter >> 1]];
-            if id != EMPTY && !part[0].0.is_empty() && !part[1].0.is_empty() {
+            if id != EMPTY && !part[0].cells.is_empty() && !part[1].cells.is_empty() {
                 self.pick(id, level - 1, corner_of(corner, level, quarter), part, put);
             }
         }
     }
 
+    /// The sums for these `tints`, which are worked out once.
     fn sums(&self, tints: &[Tint]) -> Sums {
         let mut known = locked(&self.sums);
         if let Some((_, sums)) = known.iter().find(|(those, _)| those == tints) {
@@ -137,47 +157,39 @@ impl Squares {
     }
 }
 
-fn split((cells, first): Stretch, at: i128) -> [Stretch; 2] {
-    let (before, after) = cells.split_at(cells.partition_point(|&cell| cell < at));
-    [(before, first), (after, first + before.len())]
-}
-
 impl Source for Squares {
     fn fill(&self, window: Window, out: &mut [u8]) {
         out.fill(BACKGROUND);
-        self.tree.arena.patches(
-            self.tree.root,
-            window.region(),
-            |Patch {
-                 corner,
-                 state,
-                 bits,
-             }| {
-                stamp(window, corner, bits, self.swatch(state), out);
-            },
-        );
+        let draw = |patch: Patch| {
+            stamp(
+                window,
+                patch.corner,
+                patch.bits,
+                self.swatch(patch.state),
+                out,
+            );
+        };
+        self.tree
+            .arena
+            .patches(self.tree.root, window.region(), draw);
     }
 
     fn sample(&self, x: &Axis, y: &Axis, out: &mut [u8]) {
         out.fill(BACKGROUND);
-        let (root, cells) = (
-            self.tree.root,
-            [x, y].map(|axis| axis.cells().collect::<Vec<i128>>()),
-        );
+        let root = self.tree.root;
         let corner = root.corner();
-        let inside = [0, 1].map(|axis| {
-            split(
-                split((&cells[axis], 0), corner[axis])[1],
-                corner[axis] + (1 << root.level),
-            )[0]
+        let cells = [x, y].map(|axis| axis.cells().collect::<Vec<i128>>());
+        let in_root = [0, 1].map(|axis| {
+            let all = Pixels {
+                first: 0,
+                cells: &cells[axis],
+            };
+            let [_, from_corner] = all.split_at(corner[axis]);
+            let [inside, _] = from_corner.split_at(corner[axis] + (1 << root.level));
+            inside
         });
-        self.pick(
-            root.id,
-            root.level,
-            corner,
-            inside,
-            &mut |column, row, swatch| out[row * x.len() + column] = swatch,
-        );
+        let mut put = |column, row, swatch| out[row * x.len() + column] = swatch;
+        self.pick(root.id, root.level, corner, in_root, &mut put);
     }
 
     fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
@@ -192,17 +204,10 @@ impl Source for Squares {
         if level >= LEAF_LEVEL && count() > MOST_SHADED_EXACTLY {
             self.shade_roughly([x, y], level, tints, &mut shader);
         } else {
-            tree.arena.patches(
-                tree.root,
-                shader.region(),
-                |Patch {
-                     corner: [left, top],
-                     state,
-                     bits,
-                 }| {
-                    shader.add(left, top, bits, self.swatch(state));
-                },
-            );
+            tree.arena.patches(tree.root, shader.region(), |patch| {
+                let [left, top] = patch.corner;
+                shader.add(left, top, patch.bits, self.swatch(patch.state));
+            });
         }
         shader.finish();
     }

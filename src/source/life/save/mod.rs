@@ -1,4 +1,4 @@
-//! A step as a pattern file that Golly reads.
+//! Saves one step of Life as a pattern file that Golly reads, in RLE or macrocell format.
 
 mod macrocell;
 mod rle;
@@ -42,52 +42,56 @@ impl Saved {
                     .remedy("write .txt"),
             );
         }
-        let (mut tree, rule) = (world.tree(), life.rule.clone());
-        // In a file, a bounded grid lies around the origin.
-        let (corner, sides) = (
-            life.start.grid_corner(&rule),
-            rule.grid.map_or([0, 0], |grid| grid.sides),
-        );
-        let middle = [0, 1].map(|axis| corner[axis] + i128::from(sides[axis] / 2));
-        if let Some(bounds) = tree.bounds.filter(|_| middle != [0, 0]) {
-            let bytes = tree.leaves_within(bounds) * MOVED_LEAF_BYTES;
-            job.afford_growth(bytes as u128, |limit| {
-                format!("centring the grid would pass {limit}; use a smaller one")
-            })?;
-            let (moved, mut patches) = (
-                |[x, y]: [i128; 2]| [x - middle[0], y - middle[1]],
-                Vec::new(),
-            );
-            world.patches(bounds, |patch| {
-                patches.push(Patch {
-                    corner: moved(patch.corner),
-                    ..patch
-                })
-            });
-            tree = Arc::new(Tree::of_patches(patches, tree.highest_state()));
-        }
-        if let Some(bounds) = tree.bounds.filter(|_| notation == Notation::Rle) {
-            let bytes = tree.leaves_within(bounds) * rle::LEAF_BYTES as f64;
-            job.afford_growth(bytes as u128, |limit| {
-                format!("listing every cell as RLE would pass {limit}; write .mc")
-            })?;
-            if [bounds.x(), bounds.y(), bounds.right(), bounds.bottom()]
-                .iter()
-                .any(|at| at.abs() > FARTHEST_IN_GOLLY)
-            {
-                job.note(
-                    "Golly reads no RLE that reaches more than 10^9 cells from the origin; it \
-                     does read .mc",
-                );
-            }
+        let tree = centred_tree(life, world, job)?;
+        if notation == Notation::Rle {
+            check_rle(&tree, job)?;
         }
         Ok(Self {
             notation,
             tree,
-            rule,
+            rule: life.rule.clone(),
             step,
         })
     }
+}
+
+/// The cells of `world`, moved so that any bounded grid lies around the origin, as in a file.
+fn centred_tree(life: &Life, world: &World, job: &Job) -> Result<Arc<Tree>> {
+    let tree = world.tree();
+    let corner = life.start.grid_corner(&life.rule);
+    let sides = life.rule.grid.map_or([0, 0], |grid| grid.sides);
+    let middle = [0, 1].map(|axis| corner[axis] + i128::from(sides[axis] / 2));
+    let Some(bounds) = tree.bounds.filter(|_| middle != [0, 0]) else {
+        return Ok(tree);
+    };
+    let bytes = tree.leaves_within(bounds) * MOVED_LEAF_BYTES;
+    job.afford_growth(bytes as u128, |limit| {
+        format!("centring the grid would pass {limit}; use a smaller one")
+    })?;
+    let mut patches = Vec::new();
+    world.patches(bounds, |patch| {
+        let [x, y] = patch.corner;
+        let corner = [x - middle[0], y - middle[1]];
+        patches.push(Patch { corner, ..patch });
+    });
+    Ok(Arc::new(Tree::of_patches(patches, tree.highest_state())))
+}
+
+/// RLE lists every cell, so a tree that is small in memory may be too large for it.
+fn check_rle(tree: &Tree, job: &Job) -> Result<()> {
+    let Some(bounds) = tree.bounds else {
+        return Ok(());
+    };
+    let bytes = tree.leaves_within(bounds) * rle::LEAF_BYTES as f64;
+    job.afford_growth(bytes as u128, |limit| {
+        format!("listing every cell as RLE would pass {limit}; write .mc")
+    })?;
+    let edges = [bounds.x(), bounds.y(), bounds.right(), bounds.bottom()];
+    if edges.iter().any(|edge| edge.abs() > FARTHEST_IN_GOLLY) {
+        let cause = words!("Golly reads no RLE that reaches more than 10^9 cells from the origin");
+        job.note(cause.remedy("it does read .mc"));
+    }
+    Ok(())
 }
 
 impl Data for Saved {

@@ -1,5 +1,9 @@
-//! The door between two districts: of all the pairs of sites where they touch, the one with the
-//! smallest hash.
+//! Finds the one door between two neighbouring districts of an organic maze.
+//!
+//! Of all the pairs of sites where the two touch, the door is the pair with the smallest hash. So
+//! any patch that holds their border finds the same door.
+//!
+//! Doors are numbered by their owner's index in the patch, times 2, plus 0 for east or 1 for south.
 
 use super::patch::DistrictPatch;
 use crate::source::maze::hash::{Decision, Hash};
@@ -33,74 +37,76 @@ pub fn find(
     patch: &DistrictPatch,
     mut is_wanted: impl FnMut(Cell, Side) -> bool,
 ) -> Vec<Door> {
-    let (ring, spacing, hash) = (
-        patch.ring,
-        patch.spacing(),
-        seed.to(Decision::Door, patch.tier),
-    );
-    let place = |door: usize| (door / 2 % ring.width, door / 2 / ring.width);
-    let owner = |door: usize| {
-        (
-            ring.x + place(door).0 as i128,
-            ring.y + place(door).1 as i128,
-        )
-    };
-    let mut searches: Vec<Option<Search>> = (0..2 * ring.area())
-        .map(|door| {
-            is_wanted(owner(door), Side::ALL[door % 2]).then(|| Search {
-                salt: hash.at(owner(door)).and(door as u64 % 2),
-                centre: (place(door).0 * spacing, place(door).1 * spacing),
-                lowest: u64::MAX,
-                edge: 0,
-            })
+    let ring = patch.ring;
+    let spacing = patch.spacing();
+    let hash = seed.to(Decision::Door, patch.tier);
+    let start_search = |door: usize| {
+        let column = door / 2 % ring.width;
+        let row = door / 2 / ring.width;
+        let owner = (ring.x + column as i128, ring.y + row as i128);
+        is_wanted(owner, Side::ALL[door % 2]).then(|| Search {
+            salt: hash.at(owner).and(door as u64 % 2),
+            centre: (column * spacing, row * spacing),
+            lowest: u64::MAX,
+            edge: 0,
         })
-        .collect();
-    let (labels, width) = (&patch.labels.values, patch.labels.window.width);
+    };
+    let mut searches: Vec<Option<Search>> = (0..2 * ring.area()).map(start_search).collect();
+    search_borders(patch, &mut searches);
+    let found = |(door, search): (usize, Option<Search>)| Some(door_at(patch, door, search?.edge));
+    searches.into_iter().enumerate().filter_map(found).collect()
+}
+
+/// Offers each pair of touching sites with different owners to the search for their door.
+fn search_borders(patch: &DistrictPatch, searches: &mut [Option<Search>]) {
+    let spacing = patch.spacing();
+    let owners_across = patch.ring.width;
+    let labels = &patch.labels.values;
+    let width = patch.labels.window.width;
     for row in 0..patch.labels.window.height - 1 {
         for (down, stride) in [1, width].into_iter().enumerate() {
-            let (here, beyond) = (
-                &labels[row * width..][..width - 1],
-                &labels[row * width + stride..][..width - 1],
-            );
+            let here = &labels[row * width..][..width - 1];
+            let beyond = &labels[row * width + stride..][..width - 1];
             for_each_difference(here, beyond, |column| {
-                let (first, gap) = (
-                    here[column].min(beyond[column]),
-                    usize::from(here[column].abs_diff(beyond[column])),
-                );
+                // A label is its owner's index, so only these two gaps are between neighbours.
+                let first = here[column].min(beyond[column]);
+                let gap = usize::from(here[column].abs_diff(beyond[column]));
                 let door = 2 * usize::from(first) + usize::from(gap != 1);
-                if let Some(search) = searches[door]
-                    .as_mut()
-                    .filter(|_| gap == 1 || gap == ring.width)
+                if let Some(search) = &mut searches[door]
+                    && (gap == 1 || gap == owners_across)
                 {
-                    let (x, y) = (
-                        column + spacing - search.centre.0,
-                        row + spacing - search.centre.1,
-                    );
+                    // The place is measured from the owner, so that every patch hashes the same.
+                    let x = column + spacing - search.centre.0;
+                    let y = row + spacing - search.centre.1;
                     let rank = search.salt.and((y << 16 | x << 1 | down) as u64).0;
                     if rank <= search.lowest {
-                        (search.lowest, search.edge) = (rank, 2 * (row * width + column) + down);
+                        search.lowest = rank;
+                        search.edge = 2 * (row * width + column) + down;
                     }
                 }
             });
         }
     }
-    let door = |(door, search): (usize, Option<Search>)| {
-        let (index, side) = (search?.edge / 2, Side::ALL[search?.edge % 2]);
-        let site = patch.labels.cell(index);
-        let is_own = usize::from(labels[index]) == door / 2;
-        let (site, side) = if is_own {
-            (site, side)
-        } else {
-            (side.step(site, 1), side.opposite())
-        };
-        Some(Door {
-            owner: owner(door),
-            toward: Side::ALL[door % 2],
-            site,
-            side,
-        })
-    };
-    searches.into_iter().enumerate().filter_map(door).collect()
+}
+
+/// Door number `door`, at the [`Search::edge`] that was found for it.
+fn door_at(patch: &DistrictPatch, door: usize, edge: usize) -> Door {
+    let ring = patch.ring;
+    let owner = door / 2;
+    let mut site = patch.labels.cell(edge / 2);
+    let mut side = Side::ALL[edge % 2];
+    if usize::from(patch.labels.values[edge / 2]) != owner {
+        site = side.step(site, 1);
+        side = side.opposite();
+    }
+    let x = ring.x + (owner % ring.width) as i128;
+    let y = ring.y + (owner / ring.width) as i128;
+    Door {
+        owner: (x, y),
+        toward: Side::ALL[door % 2],
+        site,
+        side,
+    }
 }
 
 /// Visits each place where two rows differ. Their length is a multiple of 8, and most of them is

@@ -28,14 +28,18 @@ const FADE_ZOOM: f64 = 3.0;
 /// The cells in a pixel at which walls begin to fade under a moving camera, and at which they are
 /// gone.
 #[derive(Clone, Copy)]
-pub struct Fade(f64, f64);
+pub struct Fade {
+    start: f64,
+    end: f64,
+}
 
 impl Fade {
     /// A still is all walls or all map, so the fade keeps clear of the scales of `stills`.
     pub fn between(stills: &[f64]) -> Self {
         let (walls, maps): (Vec<f64>, Vec<f64>) = stills.iter().partition(|&&scale| scale <= 1.0);
         let start = walls.into_iter().fold(1.0 / FADE_ZOOM, f64::max);
-        Self(start, maps.into_iter().fold(start * FADE_ZOOM, f64::min))
+        let end = maps.into_iter().fold(start * FADE_ZOOM, f64::min);
+        Self { start, end }
     }
 }
 
@@ -44,7 +48,7 @@ impl MazeScene {
     pub(super) fn share_of_map(&self, cells_per_pixel: f64) -> f64 {
         match self.fade {
             _ if self.map_scale.is_some() => 1.0,
-            Some(Fade(start, end)) => ease((cells_per_pixel / start).log(end / start)),
+            Some(Fade { start, end }) => ease((cells_per_pixel / start).log(end / start)),
             None => f64::from(cells_per_pixel > 1.0),
         }
     }
@@ -54,73 +58,37 @@ impl Painter for MazeScene {
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
         let scale = x.units_per_pixel().max(y.units_per_pixel());
         let share = self.share_of_map(scale);
-        let seen = self
-            .map_scale
-            .map_or(scale, |seen| seen.max(scale / MOST_SHRUNK));
-        let [columns, rows] =
-            [x, y].map(|axis| axis.centers().map(|centre| centre.cell).collect::<Vec<_>>());
-        let ground = match &self.shades {
+        // The map has the colours of this scale, whatever size it is drawn at.
+        let map_scale = match self.map_scale {
+            Some(own) => own.max(scale / MOST_SHRUNK),
+            None => scale,
+        };
+        let columns: Vec<i128> = x.centers().map(|centre| centre.cell).collect();
+        let rows: Vec<i128> = y.centers().map(|centre| centre.cell).collect();
+        let lens = Lens {
+            cells_per_pixel: map_scale,
+            grain: scale,
+        };
+        let map = match &self.shades {
             Some(shades @ (Shades::Distance { .. } | Shades::Tints(_))) => {
                 shades.at(&*self.plane, &columns, &rows)
             }
-            _ => shading::of_relief(
-                &*self.plane,
-                &columns,
-                &rows,
-                Lens {
-                    cells_per_pixel: seen,
-                    grain: scale,
-                },
-            ),
+            _ => shading::of_relief(&*self.plane, &columns, &rows, lens),
         };
+
+        let background = colors[usize::from(BACKGROUND)];
         if share < 1.0 {
-            let near = self
-                .shades
-                .as_ref()
-                .map(|shades| shades.at(&*self.plane, &columns, &rows));
-            let floors: Vec<Color> = self
-                .colors
-                .iter()
-                .map(|&far| colors[usize::from(BACKGROUND)].mix(far, share))
-                .collect();
-            let floor = |pixel: usize| match (&near, ground[pixel]) {
-                (None, far) => floors[usize::from(far)],
-                (Some(near), far) => {
-                    self.colors[(f64::from(near[pixel]) * (1.0 - share) + f64::from(far) * share)
-                        .round() as usize]
-                }
-            };
-            out.iter_mut()
-                .enumerate()
-                .for_each(|(pixel, color)| *color = floor(pixel));
+            self.paint_fading_floors(&map, [&columns, &rows], share, background, out);
             self.paint_fading_walls([x, y], filter, 1.0 - share, colors, out);
         } else {
-            out.iter_mut()
-                .zip(ground)
-                .for_each(|(color, shade)| *color = self.colors[usize::from(shade)]);
+            for (color, shade) in out.iter_mut().zip(map) {
+                *color = self.colors[usize::from(shade)];
+            }
         }
-        if let Some(inside) = self
-            .sealed
-            .as_ref()
-            .and_then(|sealed| sealed.inside.as_ref())
-        {
-            let cells = rows
-                .iter()
-                .flat_map(|&y| columns.iter().map(move |&x| (x, y)));
-            let outside = out
-                .iter_mut()
-                .zip(cells)
-                .filter(|(_, cell)| !inside.get(*cell));
-            outside.for_each(|(color, _)| *color = colors[usize::from(BACKGROUND)]);
-        }
-        let enlarged = (seen / scale).clamp(1.0, MOST_ENLARGED);
-        self.paint_trail(
-            Brush::new(x, y, DOT_RADIUS, share * enlarged),
-            scale * enlarged,
-            share,
-            colors,
-            out,
-        );
+        self.clear_outside_shape([&columns, &rows], background, out);
+        let enlarged = (map_scale / scale).clamp(1.0, MOST_ENLARGED);
+        let brush = Brush::new(x, y, DOT_RADIUS, share * enlarged);
+        self.paint_trail(brush, scale * enlarged, share, colors, out);
     }
 
     fn own_colors(&self) -> &[Color] {
@@ -136,6 +104,49 @@ impl Painter for MazeScene {
 }
 
 impl MazeScene {
+    /// Paints the passages `share` of the way from their own colours to the shades of the `map`.
+    fn paint_fading_floors(
+        &self,
+        map: &[u8],
+        [columns, rows]: [&[i128]; 2],
+        share: f64,
+        background: Color,
+        out: &mut [Color],
+    ) {
+        if let Some(shades) = &self.shades {
+            let own = shades.at(&*self.plane, columns, rows);
+            for ((color, near), &far) in out.iter_mut().zip(own).zip(map) {
+                let shade = f64::from(near) * (1.0 - share) + f64::from(far) * share;
+                *color = self.colors[shade.round() as usize];
+            }
+        } else {
+            let fade = |&far: &Color| background.mix(far, share);
+            let faded: Vec<Color> = self.colors.iter().map(fade).collect();
+            for (color, &far) in out.iter_mut().zip(map) {
+                *color = faded[usize::from(far)];
+            }
+        }
+    }
+
+    fn clear_outside_shape(
+        &self,
+        [columns, rows]: [&[i128]; 2],
+        background: Color,
+        out: &mut [Color],
+    ) {
+        let Some(inside) = self.sealed.as_ref().and_then(|it| it.inside.as_ref()) else {
+            return;
+        };
+        for (&y, pixels) in rows.iter().zip(out.chunks_exact_mut(columns.len())) {
+            for (&x, color) in columns.iter().zip(pixels) {
+                if !inside.get((x, y)) {
+                    *color = background;
+                }
+            }
+        }
+    }
+
+    /// Lays the walls over `out` at this `strength`, and the trail at its full strength.
     fn paint_fading_walls(
         &self,
         [x, y]: [&Axis; 2],
@@ -145,24 +156,18 @@ impl MazeScene {
         out: &mut [Color],
     ) {
         let steps = if filter == Filter::Area { 255.0 } else { 3.0 };
+        // The first channel measures how much of a pixel is wall, and the second how much is trail.
         let mut tints = vec![Tint::default(); colors.len()];
         tints[usize::from(INK)].0[0] = 1.0;
-        tints
-            .iter_mut()
-            .take(FIRST_SHADE.into())
-            .skip(TRAIL.into())
-            .for_each(|tint| tint.0[1] = 1.0);
+        for tint in tints.iter_mut().take(FIRST_SHADE.into()).skip(TRAIL.into()) {
+            tint.0[1] = 1.0;
+        }
+        let unshaded = Self {
+            shades: None,
+            ..self.clone()
+        };
         let mut covered = vec![Tint::default(); out.len()];
-        shade_by_filling(
-            &Self {
-                shades: None,
-                ..self.clone()
-            },
-            x,
-            y,
-            &tints,
-            &mut covered,
-        );
+        shade_by_filling(&unshaded, x, y, &tints, &mut covered);
         for (color, Tint([walls, trail, ..])) in out.iter_mut().zip(covered) {
             if trail >= 0.5 {
                 *color = colors[usize::from(TRAIL)];

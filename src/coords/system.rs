@@ -82,7 +82,8 @@ impl System {
     /// # Errors
     /// If a number would not fit 128 bits.
     pub fn corner(self, square: Square) -> Result<(Fraction, Fraction)> {
-        let (power, offset) = (self.power(square.level)?, self.offset(square.level));
+        let power = self.power(square.level)?;
+        let offset = self.offset(square.level);
         let along = |index: i128| match square.level {
             0.. => Ok(fit(BigInt::from(index) * power - offset)?.into()),
             _ => Fraction::new(fit(BigInt::from(index) + offset)?, power),
@@ -101,7 +102,8 @@ impl System {
                     .remedy("use level 0 or above"),
             );
         }
-        let ((x, y), side) = (self.corner(square)?, self.power(square.level)? as u128);
+        let (x, y) = self.corner(square)?;
+        let side = self.power(square.level)? as u128;
         Region::new(x.numerator(), y.numerator(), side, side)
     }
 
@@ -111,12 +113,11 @@ impl System {
     /// # Errors
     /// If a number would not fit 128 bits.
     pub fn at(self, level: i32, x: impl Into<Fraction>, y: impl Into<Fraction>) -> Result<Square> {
-        let (power, offset) = (self.power(level)?, self.offset(level));
+        let power = self.power(level)?;
+        let offset = self.offset(level);
         let along = |point: Fraction| {
-            let (above, below) = (
-                BigInt::from(point.numerator()),
-                BigInt::from(point.denominator()),
-            );
+            let above = BigInt::from(point.numerator());
+            let below = BigInt::from(point.denominator());
             fit(match level {
                 0.. => (above.div_euclid(&below) + offset).div_euclid(&power.into()),
                 _ => (above * power).div_euclid(&below) - offset,

@@ -13,7 +13,8 @@ impl Bits {
     /// those are.
     #[inline]
     pub fn push(&mut self, bits: u64, count: u32) {
-        let (held, count) = (self.held | bits << self.count, self.count + count);
+        let held = self.held | bits << self.count;
+        let count = self.count + count;
         let whole = self.bytes.len() + count as usize / 8;
         self.bytes.extend_from_slice(&held.to_le_bytes());
         self.bytes.truncate(whole);

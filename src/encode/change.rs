@@ -16,7 +16,8 @@ pub fn row_pairs<'a>(now: &'a Band, before: &'a Band, rect: Rect) -> Vec<RowPair
     let columns = rect.x * now.depth..rect.right() * now.depth;
     let mut pairs: Vec<RowPair> = Vec::new();
     for (now, before) in now.rows().zip(before.rows()).skip(rect.y).take(rect.height) {
-        let (now, before) = (&now[columns.clone()], &before[columns.clone()]);
+        let now = &now[columns.clone()];
+        let before = &before[columns.clone()];
         match pairs.last_mut() {
             Some(last) if std::ptr::eq(last.now, now) && std::ptr::eq(last.before, before) => {
                 last.repeats += 1
@@ -34,7 +35,8 @@ pub fn row_pairs<'a>(now: &'a Band, before: &'a Band, rect: Rect) -> Vec<RowPair
 /// The smallest rectangle that holds every changed pixel, or one pixel if none changed.
 pub fn changed_rect(now: &Band, before: &Band) -> Rect {
     let (mut left, mut right) = (now.width * now.depth, 0);
-    let (mut rows, mut y) = (None, 0);
+    let mut rows = None;
+    let mut y = 0;
     for RowPair {
         now,
         before,

@@ -53,7 +53,8 @@ pub fn still(page: &Page, effort: Effort, out: &mut dyn Write) -> Result<()> {
 pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) -> Result<()> {
     const ANIMATED_WITH_ALPHA: [u8; 4] = [0x12, 0, 0, 0];
     const REPLACES: u8 = 2;
-    let (beats, table) = (&pages.timeline.beats, &*pages.table);
+    let beats = &pages.timeline.beats;
+    let table = &*pages.table;
     if let [only] = beats[..] {
         return still(&pages.page(only.frame)?, effort, out);
     }
@@ -168,7 +169,8 @@ fn compress(
     blends: bool,
     effort: Effort,
 ) -> Result<Vec<u8>> {
-    let (mut rgba, depth) = (Vec::new(), table.depth());
+    let mut rgba = Vec::new();
+    let depth = table.depth();
     for row in rows {
         let start = rgba.len();
         for (now, before) in row
@@ -182,7 +184,9 @@ fn compress(
                 table.color_of(now).to_rgba()
             });
         }
-        (1..row.repeats).for_each(|_| rgba.extend_from_within(start..start + 4 * width));
+        for _ in 1..row.repeats {
+            rgba.extend_from_within(start..start + 4 * width);
+        }
     }
     Ok(by_libwebp(&rgba, width, effort)?.split_off(HEADER))
 }

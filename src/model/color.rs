@@ -79,7 +79,8 @@ impl Color {
     pub(crate) fn legible_on(self, fill: Color) -> Color {
         /// The least difference in lightness.
         const LEGIBLE: f64 = 0.28;
-        let (own, behind) = (self.lightness(), fill.lightness());
+        let own = self.lightness();
+        let behind = fill.lightness();
         if !fill.is_opaque() || self.alpha() == 0 || (own - behind).abs() >= LEGIBLE {
             self
         } else if behind < 0.5 {

@@ -49,7 +49,8 @@ pub struct Following {
 impl Following {
     /// Only the size of `view` counts.
     pub fn new(whole: &Animation, characters: &str, view: Region, job: &Job) -> Result<Self> {
-        let (plan, picture) = (whole.plan(), whole.region());
+        let plan = whole.plan();
+        let picture = whole.region();
         if plan.sizing.grows || plan.ruling.is_some() || plan.panels != (1, 1) {
             return Err(Error::parameter(words!(
                 "{} needs plain frames of one size, which are not stretched as by {}",
@@ -189,7 +190,8 @@ impl Reel for Following {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let (picture, canvas) = (self.whole.region(), self.plan.canvas);
+        let picture = self.whole.region();
+        let canvas = self.plan.canvas;
         let span = |axis: usize, corner: i128, length: u128| Span {
             start: Position::whole(corner) + Position::from_f64(self.paths[axis][index]),
             length: Position::whole(length as i128),

@@ -60,14 +60,12 @@ pub fn path(sightings: &[Option<Sighting>], view: f64, picture: f64) -> Vec<f64>
         binding[leap.saturating_sub(CROSSING)..(leap + CROSSING).min(path.len())].fill(None);
     }
     for left in (0..PASSES).rev() {
-        let (margin, mut before) = (
-            if left < FREE_PASSES {
-                0.0
-            } else {
-                MARGIN * view
-            },
-            path[0],
-        );
+        let margin = if left < FREE_PASSES {
+            0.0
+        } else {
+            MARGIN * view
+        };
+        let mut before = path[0];
         for index in 1..path.len().saturating_sub(1) {
             let mut start = (before + 2.0 * path[index] + path[index + 1]) / 4.0;
             if let Some(seen) = binding[index] {

@@ -102,7 +102,8 @@ impl Palette {
 
     /// The colour at `position`, from 0 at the first colour to 1 at the last.
     pub fn at(&self, position: f64) -> Color {
-        let (position, last) = (position.clamp(0.0, 1.0), self.stops.len() - 1);
+        let position = position.clamp(0.0, 1.0);
+        let last = self.stops.len() - 1;
         if self.spacing != Spacing::Blended {
             let step = self.step_at(position);
             return self.stops[if self.is_reversed { last - step } else { step }];
@@ -113,11 +114,9 @@ impl Palette {
             position
         } * last as f64;
         let index = (along as usize).min(last - 1);
-        let (from, to, share) = (
-            self.stops[index],
-            self.stops[index + 1],
-            along - index as f64,
-        );
+        let from = self.stops[index];
+        let to = self.stops[index + 1];
+        let share = along - index as f64;
         let alpha = from.mix(to, share).alpha();
         // A transparent stop has no hue of its own to fade towards.
         let weight = if alpha == 0 {

@@ -36,10 +36,9 @@ impl Grid {
         }
         let mut cells = vec![BACKGROUND; width * rows.len()];
         for (row, cells) in rows.iter().zip(cells.chunks_exact_mut(width)) {
-            cells
-                .iter_mut()
-                .zip(row.as_ref())
-                .for_each(|(cell, &value)| *cell = value.into());
+            for (cell, &value) in cells.iter_mut().zip(row.as_ref()) {
+                *cell = value.into();
+            }
         }
         Ok(Self::new(width, rows.len(), cells))
     }

@@ -102,8 +102,9 @@ static ASCII: LazyLock<Vec<(char, Color)>> = LazyLock::new(|| {
                 .iter()
                 .max_by_key(|(_, gap)| *gap)
                 .map_or(Color::BLACK, |(color, _)| *color);
-            room.iter_mut()
-                .for_each(|(other, room)| *room = gap(*other, [color]).min(*room));
+            for (other, room) in room.iter_mut() {
+                *room = gap(*other, [color]).min(*room);
+            }
             table.push((character, color));
         }
     }
@@ -228,7 +229,9 @@ pub fn of_swatches(texts: &[&str], given: &[Option<Color>], is_binary: bool) -> 
             color = apart(color, &taken);
             taken.push(color);
         }
-        alike.iter().for_each(|&index| colors[index] = Some(color));
+        for &index in alike.iter() {
+            colors[index] = Some(color);
+        }
     }
     colors.into_iter().flatten().collect()
 }

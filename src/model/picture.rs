@@ -63,7 +63,8 @@ impl Picture {
         rows: impl IntoIterator<Item = Row>,
         colors: &[Color],
     ) -> Result<Self> {
-        let (grid, count) = (Grid::of_rows(rows)?, colors.len());
+        let grid = Grid::of_rows(rows)?;
+        let count = colors.len();
         if !(2..=256).contains(&count) {
             return Err(Error::parameter(format!(
                 "give from 2 to 256 colours, not {count}"
@@ -124,7 +125,8 @@ impl Picture {
     /// The picture's cells in memory, with its plan. `None` if it has several panels or is in full
     /// colour.
     pub(crate) fn to_grid(&self, most_cells: u128) -> Result<Option<(Grid, &Plan)>> {
-        let (plan, frame) = (self.animation.plan(), self.animation.reel().frame(0)?);
+        let plan = self.animation.plan();
+        let frame = self.animation.reel().frame(0)?;
         let [panel] = &frame.panels[..] else {
             return Ok(None);
         };

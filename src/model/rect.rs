@@ -40,11 +40,10 @@ impl Window {
         const SIDE: u128 = 1024;
         let across = region.width().div_ceil(SIDE);
         let block = move |index: usize| {
-            let (left, top) = (index as u128 % across * SIDE, index as u128 / across * SIDE);
-            let (width, height) = (
-                SIDE.min(region.width() - left) as usize,
-                SIDE.min(region.height() - top) as usize,
-            );
+            let left = index as u128 % across * SIDE;
+            let top = index as u128 / across * SIDE;
+            let width = SIDE.min(region.width() - left) as usize;
+            let height = SIDE.min(region.height() - top) as usize;
             Self {
                 x: region.x() + left as i128,
                 y: region.y() + top as i128,
@@ -121,10 +120,8 @@ impl Rect {
 
     pub fn intersection(&self, other: Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (
-            self.right().min(other.right()),
-            self.bottom().min(other.bottom()),
-        );
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         (x < right && y < bottom).then(|| Rect {
             x,
             y,

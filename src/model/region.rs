@@ -89,10 +89,8 @@ impl Region {
     /// The cells that lie in both regions, if there are any.
     pub fn intersection(&self, other: Region) -> Option<Region> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (
-            self.right().min(other.right()),
-            self.bottom().min(other.bottom()),
-        );
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         (x < right && y < bottom).then(|| Self::between(x, y, right, bottom))
     }
 
@@ -120,10 +118,8 @@ impl Region {
 
     /// The smallest region that holds both.
     pub(crate) fn union(&self, other: Region) -> Region {
-        let (right, bottom) = (
-            self.right().max(other.right()),
-            self.bottom().max(other.bottom()),
-        );
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 
@@ -240,10 +236,8 @@ impl FromStr for RegionSpec {
         if size.contains([',', ':', '*']) {
             return Err(malformed());
         }
-        let (width, height) = (
-            parse_coordinate(width)? as u128,
-            parse_coordinate(height)? as u128,
-        );
+        let width = parse_coordinate(width)? as u128;
+        let height = parse_coordinate(height)? as u128;
         Region::new(0, 0, width, height)?;
         Ok(Self {
             width,

@@ -123,7 +123,8 @@ const CHUNK: usize = 1 << 20;
 pub fn sample_by_filling<S: Source + ?Sized>(source: &S, x: &Axis, y: &Axis, out: &mut [u8]) {
     const WIDEST_GAP: i128 = 64;
     let columns: Vec<i128> = x.cells().collect();
-    let (left, reach) = (columns[0], columns[columns.len() - 1] - columns[0] + 1);
+    let left = columns[0];
+    let reach = columns[columns.len() - 1] - columns[0] + 1;
     let rows = y.cells().zip(out.chunks_exact_mut(columns.len()));
     if reach > WIDEST_GAP * columns.len() as i128 {
         for (y, row) in rows {

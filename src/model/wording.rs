@@ -24,7 +24,8 @@ pub fn rounded(number: f64, digits: usize) -> String {
     let number: f64 = format!("{:.*e}", digits - 1, number + 0.0)
         .parse()
         .unwrap_or(number);
-    let (plain, scientific) = (number.to_string(), format!("{number:e}"));
+    let plain = number.to_string();
+    let scientific = format!("{number:e}");
     if plain.len() > 7 && scientific.len() + 2 < plain.len() {
         scientific
     } else {

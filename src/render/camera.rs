@@ -37,10 +37,8 @@ impl Screen {
         {
             return view;
         }
-        let (width, height) = (
-            view.x.length.to_f64() + self.rim,
-            view.y.length.to_f64() + self.rim,
-        );
+        let width = view.x.length.to_f64() + self.rim;
+        let height = view.y.length.to_f64() + self.rim;
         let scale = (self.width / width).min(self.height / height);
         let grown = |span: Span, shown: f64, pixels: f64| {
             let half = Position::from_f64((pixels / scale - shown) / 2.0);
@@ -90,7 +88,8 @@ impl Flight {
     ) -> Result<Self> {
         steps.check_inside(destination)?;
         let framed = |view: View| screen.map_or(view, |screen| screen.frame(view));
-        let (from, to) = (View::from(steps.region()), framed(destination.into()));
+        let from = View::from(steps.region());
+        let to = framed(destination.into());
         let widest = match steps.region().union(destination) {
             both if both == destination => to,
             _ if View::union(from, to) == from => from,
@@ -151,7 +150,8 @@ impl Flight {
                 1.0 + magnification(inner, self.widest).ln()
             }
         };
-        let (out, back_in) = (effort(self.from), effort(self.to));
+        let out = effort(self.from);
+        let back_in = effort(self.to);
         match progress * (out + back_in) {
             _ if progress >= 1.0 => self.to,
             done if done <= out => zoom(self.from, self.widest, ease(done / out.max(1.0))),

@@ -33,10 +33,10 @@ fn tokens(mut template: &str) -> Result<Vec<Token<'_>>> {
                 CAPTION_TEXT,
                 excerpt(&rest[..length])
             ))
-            .remedy(format!(
-                "use {{step}}, {{last}}, {{count}}, {{seed}}, {{region}} or {{caption}}, and \
-                 double a brace that is just text"
-            ))
+            .remedy(
+                "use {step}, {last}, {count}, {seed}, {region} or {caption}, and double a brace \
+                 that is just text",
+            )
         };
         tokens.extend([Token::Text(text), token.ok_or_else(unknown)?]);
         template = &rest[length..];

@@ -69,7 +69,8 @@ impl ColorTable {
         lettered: bool,
     ) -> Self {
         let (colors, ink) = appearance.colors(plan);
-        let (background, lit) = (colors[0], colors[1]);
+        let background = colors[0];
+        let lit = colors[1];
         let pen = appearance
             .text_color
             .map_or(ink, |color| color.over(background));
@@ -126,7 +127,9 @@ impl ColorTable {
 
     /// For pixels that are colours of their own.
     pub fn of_any_colors() -> Self {
-        let (unlit, ink, filter) = (Color::TRANSPARENT, Color::BLACK, Filter::Nearest);
+        let unlit = Color::TRANSPARENT;
+        let ink = Color::BLACK;
+        let filter = Filter::Nearest;
         Self {
             colors: vec![unlit, ink],
             palette: None,

@@ -11,11 +11,10 @@ const NUDGE: f64 = 1e-7;
 /// The span to draw over `pixels` and the line's share of a cell, so that no line or space is under
 /// a pixel. Lengths in print are kept, rather than made whole.
 pub fn even_lines(span: Span, pixels: usize, share: f64, is_printed: bool) -> (Span, f64) {
-    let (cells, pixels) = (span.length.to_f64(), pixels as f64);
-    let (asked, thickest) = (
-        share * pixels / (cells + share),
-        (pixels - cells) / (cells + 1.0),
-    );
+    let cells = span.length.to_f64();
+    let pixels = pixels as f64;
+    let asked = share * pixels / (cells + share);
+    let thickest = (pixels - cells) / (cells + 1.0);
     let line = match is_printed {
         _ if thickest < 1.0 => return (span, 0.5),
         true if (1.0..=thickest).contains(&asked) => return (span, share),

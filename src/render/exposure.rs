@@ -145,10 +145,8 @@ fn covers(panel: &PlacedPanel, x: &Axis, y: &Axis, table: &ColorTable) -> Vec<f6
         // A map has no need of it.
         Content::Cells(_) if panel.painter().is_some() => vec![1.0; x.len() * y.len()],
         Content::Cells(source) => {
-            let (mut tints, mut means) = (
-                vec![Tint([255.0; 4]); table.colors.len()],
-                vec![Tint::default(); x.len() * y.len()],
-            );
+            let mut tints = vec![Tint([255.0; 4]); table.colors.len()];
+            let mut means = vec![Tint::default(); x.len() * y.len()];
             tints[0] = Tint::default();
             source.shade(x, y, &tints, &mut means);
             means.iter().map(|mean| mean.0[0] / 255.0).collect()

@@ -28,10 +28,11 @@ impl ColorTable {
 /// Gives the different colours of `palette` that `band` uses, and renumbers its pixels.
 fn drop_unused(palette: &[Color], band: &mut Band) -> Vec<Color> {
     let mut is_used = [false; 256];
-    band.data
-        .iter()
-        .for_each(|&entry| is_used[usize::from(entry)] = true);
-    let (mut used, mut numbers) = (Vec::new(), [0; 256]);
+    for &entry in band.data.iter() {
+        is_used[usize::from(entry)] = true;
+    }
+    let mut used = Vec::new();
+    let mut numbers = [0; 256];
     for entry in (0..palette.len()).filter(|&entry| is_used[entry]) {
         numbers[entry] = used
             .iter()
@@ -41,15 +42,16 @@ fn drop_unused(palette: &[Color], band: &mut Band) -> Vec<Color> {
                 used.len() - 1
             }) as u8;
     }
-    band.data
-        .iter_mut()
-        .for_each(|entry| *entry = numbers[usize::from(*entry)]);
+    for entry in band.data.iter_mut() {
+        *entry = numbers[usize::from(*entry)];
+    }
     used
 }
 
 /// Turns RGBA into indices and gives their palette, unless there are over 256 colours.
 fn index(band: &mut Band) -> Option<Vec<Color>> {
-    let (mut palette, mut numbers) = (Vec::new(), FxHashMap::default());
+    let mut palette = Vec::new();
+    let mut numbers = FxHashMap::default();
     let mut indices = Vec::with_capacity(band.data.len() / 4);
     for run in band.data.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
         let number = *numbers

@@ -137,11 +137,10 @@ impl Outline {
             height: bottom.ceil() as usize - y,
         };
         let rect = touched.intersection(frame)?;
-        let (first_x, first_y) = ((rect.x as f64 - left) as u32, (rect.y as f64 - top) as u32);
-        let (columns, rows) = (
-            first_x..first_x + rect.width as u32,
-            first_y..first_y + rect.height as u32,
-        );
+        let first_x = (rect.x as f64 - left) as u32;
+        let first_y = (rect.y as f64 - top) as u32;
+        let columns = first_x..first_x + rect.width as u32;
+        let rows = first_y..first_y + rect.height as u32;
         let mut coverage = Vec::with_capacity(rect.area());
         raster.for_each_pixel_2d(|x, y, inked| {
             if columns.contains(&x) && rows.contains(&y) {
@@ -223,9 +222,9 @@ impl Figure {
                     &coverage[(y - bounds.y) * bounds.width + part.x - bounds.x..][..part.width];
                 // Summed, since joined letters share the pixels where they meet.
                 let all = &mut ink[(y - rect.y) * rect.width + part.x - rect.x..];
-                all.iter_mut()
-                    .zip(own)
-                    .for_each(|(all, &own)| *all = all.saturating_add(own));
+                for (all, &own) in all.iter_mut().zip(own) {
+                    *all = all.saturating_add(own);
+                }
             }
         }
         Some((rect, ink))

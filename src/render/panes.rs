@@ -28,7 +28,9 @@ impl Layout {
     }
 
     pub fn pane(&self, index: usize) -> Pane {
-        let (counts, whole, bleeds) = (self.pane_counts, self.size_mm(), 2.0 * self.bleed_mm());
+        let counts = self.pane_counts;
+        let whole = self.size_mm();
+        let bleeds = 2.0 * self.bleed_mm();
         let place = [index % counts[0], index / counts[0]];
         let stride = [0, 1].map(|axis| (whole[axis] - bleeds) / counts[axis] as f64);
         let corner = [0, 1].map(|axis| place[axis] as f64 * stride[axis]);

@@ -121,7 +121,8 @@ impl SharedPalette {
             best = best.min((other.gap(color, LIKENESS), entry));
             LIKENESS[1] * u32::from(green(other).abs_diff(green(color))).pow(2) <= best.0
         };
-        let (mut less, mut more) = (less.iter().rev(), more.iter());
+        let mut less = less.iter().rev();
+        let mut more = more.iter();
         let mut goes_on = [true; 2];
         while goes_on != [false; 2] {
             goes_on[0] = goes_on[0] && less.next().is_some_and(&mut is_worth_going_on);

@@ -52,7 +52,8 @@ impl Sheets {
             ))
             .remedy(format!("use sheets of at least {SMALLEST_SIDE}mm a side")));
         }
-        let (page, bleed) = (layout.size_mm(), layout.bleed_mm());
+        let page = layout.size_mm();
+        let bleed = layout.bleed_mm();
         let on = |paper: Paper| {
             let count = |page: f64, sheet: f64| {
                 ((page - OVERLAP) / (sheet - 2.0 * MARGIN - OVERLAP) - 1e-9).ceil()
@@ -130,10 +131,8 @@ impl Sheets {
         // Between the crop marks, unless the picture is too narrow for that.
         let between = (trimmed[0][1] - trimmed[0][0] - 4.0).max(SMALLEST_SIDE / 2.0);
         let pixels = |millimeters: f64| (millimeters / LABEL_PIXEL) as usize;
-        let (x, y) = (
-            pixels(f64::midpoint(trimmed[0][0], trimmed[0][1]) - between / 2.0),
-            pixels(picture[1][1] + 1.5),
-        );
+        let x = pixels(f64::midpoint(trimmed[0][0], trimmed[0][1]) - between / 2.0);
+        let y = pixels(picture[1][1] + 1.5);
         let label = Lettering::centered(
             &text,
             Rect {
@@ -163,7 +162,8 @@ impl Sheet {
                 self.picture[axis].map(|edge| (edge - self.origin[axis]) / layout.pixel_mm());
             (start as usize, end.ceil() as usize - start as usize)
         };
-        let ((x, width), (y, height)) = (along(0), along(1));
+        let (x, width) = along(0);
+        let (y, height) = along(1);
         Rect {
             x,
             y,

@@ -21,8 +21,8 @@ pub struct Strips {
 impl Strips {
     /// How an axis must cut each unit, given the share of any line.
     pub fn parts(&self, line_share: Option<f64>) -> Parts {
-        let ([first, second, third], line) =
-            (self.art.strips().map(f64::from), line_share.unwrap_or(0.0));
+        let [first, second, third] = self.art.strips().map(f64::from);
+        let line = line_share.unwrap_or(0.0);
         let cuts = [first, first + second]
             .map(|passed| line + (1.0 - line) * passed / (first + second + third));
         Parts::cut_at(line_share.into_iter().chain(cuts))
@@ -43,17 +43,16 @@ impl Strips {
 
 impl Source for Strips {
     fn fill(&self, strips: Window, out: &mut [u8]) {
-        let (columns, rows) = (
-            self.places(strips.x, strips.width),
-            self.places(strips.y, strips.height),
-        );
+        let columns = self.places(strips.x, strips.width);
+        let rows = self.places(strips.y, strips.height);
         let with_neighbors = |places: &[(i128, usize)]| {
             (
                 places[0].0 - 1,
                 (places[places.len() - 1].0 - places[0].0 + 3) as usize,
             )
         };
-        let ((x, width), (y, height)) = (with_neighbors(&columns), with_neighbors(&rows));
+        let (x, width) = with_neighbors(&columns);
+        let (y, height) = with_neighbors(&rows);
         let window = Window {
             x,
             y,

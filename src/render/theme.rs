@@ -177,9 +177,11 @@ impl Theme {
                 else {
                     return;
                 };
-                let (usual, accent) = (*hued[kind], accents.remove(accent));
-                hued.extract_if(.., |color| **color == usual)
-                    .for_each(|color| *color = accent);
+                let usual = *hued[kind];
+                let accent = accents.remove(accent);
+                for color in hued.extract_if(.., |color| **color == usual) {
+                    *color = accent;
+                }
             }
         }
     }
@@ -196,7 +198,8 @@ fn oklch(color: Color) -> Oklch<f64> {
 
 /// Mostly a matter of hue.
 fn unlikeness(one: Color, other: Color) -> f64 {
-    let (one, other) = (oklch(one), oklch(other));
+    let one = oklch(one);
+    let other = oklch(other);
     (one.hue - other.hue).into_degrees().abs()
         + 80.0 * (one.l - other.l).abs()
         + 100.0 * (one.chroma - other.chroma).abs()

@@ -69,7 +69,8 @@ impl Blocks {
     /// `length` bytes, at least 3, that were also `distance` before.
     #[inline]
     pub fn copy(&mut self, length: usize, distance: usize) {
-        let (head, (symbol, _)) = (length + 253, symbol_of(distance - 1, 1));
+        let head = length + 253;
+        let (symbol, _) = symbol_of(distance - 1, 1);
         self.head_counts[head & 511] += 1;
         self.distance_counts[symbol & 31] += 1;
         self.tokens
@@ -185,11 +186,13 @@ fn header(heads: &[u8], distances: &[u8]) -> Vec<(u64, u32)> {
             .rposition(|&length| length > 0)
             .map_or(1, |last| last + 1)
     };
-    let (heads, distances) = (&heads[..used(heads)], &distances[..used(distances)]);
+    let heads = &heads[..used(heads)];
+    let distances = &distances[..used(distances)];
     // Each a symbol, and the value and the number of its extra bits.
     let mut items: Vec<(usize, usize, u32)> = Vec::new();
     for run in [heads, distances].concat().chunk_by(|a, b| a == b) {
-        let (length, mut left) = (usize::from(run[0]), run.len());
+        let length = usize::from(run[0]);
+        let mut left = run.len();
         while left > 0 {
             let (item, taken) = match (length, left) {
                 (0, 11..) => ((18, left.min(138) - 11, 7), left.min(138)),

@@ -73,8 +73,10 @@ impl<const SYMBOLS: usize> Code<SYMBOLS> {
 /// need no heap.
 fn tree_depths(leaves: &[u32]) -> Vec<u8> {
     let nodes = 2 * leaves.len() - 1;
-    let (mut weights, mut parents) = (leaves.to_vec(), vec![0; nodes]);
-    let (mut leaf, mut join) = (0, leaves.len());
+    let mut weights = leaves.to_vec();
+    let mut parents = vec![0; nodes];
+    let mut leaf = 0;
+    let mut join = leaves.len();
     for parent in leaves.len()..nodes {
         let mut lightest = || {
             let is_leaf = leaf < leaves.len() && (join == parent || weights[leaf] <= weights[join]);

@@ -50,7 +50,8 @@ impl Matcher {
 
     /// Gives `out` the bytes from `start` to `end`. [`LOOKAHEAD`] more must follow.
     pub fn parse(&mut self, data: &[u8], start: usize, end: usize, out: &mut Blocks) {
-        let (mut written, mut at) = (start, start.max(1));
+        let mut written = start;
+        let mut at = start.max(1);
         while at < end {
             let mut repeat = self.find(data, at);
             if repeat.length == 0 {
@@ -106,10 +107,8 @@ impl Matcher {
     fn list(&mut self, bytes: u64, at: usize) -> [usize; 3] {
         let slot =
             |key: u64| (key.wrapping_mul(0x9e37_79b1_85eb_ca87) >> (64 - SLOTS.ilog2())) as usize;
-        let (eight, five) = (
-            &mut self.by_eight[slot(bytes)],
-            &mut self.by_five[slot(bytes << 24)],
-        );
+        let eight = &mut self.by_eight[slot(bytes)];
+        let five = &mut self.by_five[slot(bytes << 24)];
         let places = [eight[0], eight[1], *five];
         (*eight, *five) = ([at as u16, eight[0]], at as u16);
         let distance = |index: usize| (at as u16).wrapping_sub(places[index]).into();
@@ -127,13 +126,12 @@ impl Matcher {
                 return run;
             }
         }
-        let (near, far, short) = (
-            rank(data, at, near),
-            rank(data, at, far),
-            rank(data, at, short),
-        );
+        let near = rank(data, at, near);
+        let far = rank(data, at, far);
+        let short = rank(data, at, short);
         let best = near.max(far).max(short);
-        let (length, distance) = (best / CYCLE, CYCLE - best % CYCLE);
+        let length = best / CYCLE;
+        let distance = CYCLE - best % CYCLE;
         if length < STEP {
             return Repeat {
                 length: if length < SHORTEST_COPY { 0 } else { length },
@@ -176,7 +174,8 @@ fn common_start(one: &[u8], other: &[u8]) -> usize {
 
 #[inline(always)]
 fn repeat(data: &[u8], at: usize, distance: usize) -> Repeat {
-    let (here, there) = (&data[at..][..COMPARED], &data[at - distance..][..COMPARED]);
+    let here = &data[at..][..COMPARED];
+    let there = &data[at - distance..][..COMPARED];
     let steps = here
         .as_chunks::<STEP>()
         .0

@@ -79,10 +79,8 @@ impl Fonts {
                 &SANS
             });
             content.set_font(Name(resource_name(place).as_bytes()), 1.0);
-            let (x, y) = (
-                line.left + level[0].offset * line.em,
-                line.baseline - level[0].rise * line.em,
-            );
+            let x = line.left + level[0].offset * line.em;
+            let y = line.baseline - level[0].rise * line.em;
             content
                 .set_text_matrix([line.em, 0.0, 0.0, -line.em, x, y].map(|number| number as f32));
             let mut shown = content.show_positioned();
@@ -152,9 +150,8 @@ impl Subset {
     }
 
     fn embed(&self, file: &mut File) -> Result<Ref> {
-        let (face, thousandths) = (self.font.face(), |units: i16| {
-            (1000.0 * self.font.ems(units)) as f32
-        });
+        let face = self.font.face();
+        let thousandths = |units: i16| (1000.0 * self.font.ems(units)) as f32;
         let mut kept = GlyphRemapper::new();
         let mut glyph_map = vec![0, 0];
         let mut text_map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);

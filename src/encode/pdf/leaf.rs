@@ -28,10 +28,8 @@ impl Leaf {
     pub fn of_pane(page: &Page, Pane { corner, size, rect }: Pane) -> Self {
         let bleed = page.layout.bleed_mm();
         let size = size.map(|side| side.max(SHORTEST_SIDE_MM));
-        let (picture, trimmed) = (
-            size.map(|side| [0.0, side]),
-            size.map(|side| [bleed, side - bleed]),
-        );
+        let picture = size.map(|side| [0.0, side]);
+        let trimmed = size.map(|side| [bleed, side - bleed]);
         Self {
             size,
             picture,
@@ -43,7 +41,8 @@ impl Leaf {
     }
 
     pub fn of_sheet(page: &Page, paper: Paper, sheet: Sheet) -> Self {
-        let (size, rect) = ([paper.width_mm, paper.height_mm], sheet.rect(&page.layout));
+        let size = [paper.width_mm, paper.height_mm];
+        let rect = sheet.rect(&page.layout);
         Self {
             size,
             picture: sheet.picture,
@@ -62,7 +61,8 @@ impl Leaf {
 
     /// Makes the units `unit` millimetres, counted right and down from `origin`.
     fn measure(&self, content: &mut Content, unit: f64, origin: [f64; 2]) {
-        let (scale, shift) = (unit * POINTS_PER_MM, [origin[0], self.size[1] - origin[1]]);
+        let scale = unit * POINTS_PER_MM;
+        let shift = [origin[0], self.size[1] - origin[1]];
         paint::transform(
             content,
             (scale, -scale),
@@ -89,9 +89,9 @@ impl Leaf {
     pub fn closing(&self, page: &Page, fonts: &mut Fonts) -> Deflated {
         let mut content = Content::new();
         paint::set_color(&mut content, page.table.pen);
-        page.marks
-            .iter()
-            .for_each(|mark| paint::figure(&mut content, mark));
+        for mark in page.marks.iter() {
+            paint::figure(&mut content, mark);
+        }
         for line in page
             .lettering
             .iter()

@@ -154,10 +154,8 @@ impl<'a> Document<'a> {
 
         let resources = file.reserve();
         for (leaf, streams) in leaves.iter().zip(streams) {
-            let (first, last) = (
-                file.add_stream(&leaf.opening(page))?,
-                file.add_stream(&leaf.closing(page, fonts))?,
-            );
+            let first = file.add_stream(&leaf.opening(page))?;
+            let last = file.add_stream(&leaf.closing(page, fonts))?;
             self.kids.push(file.add(|chunk, id| {
                 let mut entry = chunk.page(id);
                 entry

@@ -163,7 +163,9 @@ pub fn strokes(
 ) -> Deflated {
     let mut content = Content::new();
     content.save_state();
-    bounds.iter().for_each(|&bounds| clip(&mut content, bounds));
+    for &bounds in bounds.iter() {
+        clip(&mut content, bounds);
+    }
     transform(&mut content, placement.step, placement.origin);
     for Pen {
         color,
@@ -203,7 +205,8 @@ pub fn curves<'a>(content: &mut Content, steps: impl IntoIterator<Item = &'a Ste
 fn trace<'a>(content: &mut Content, steps: impl IntoIterator<Item = &'a Step>) -> bool {
     let mut pen = None;
     for &step in steps {
-        let (from, to) = (pen.replace(step.end()).unwrap_or_default(), step.end());
+        let from = pen.replace(step.end()).unwrap_or_default();
+        let to = step.end();
         let [first, second] = step.controls(from);
         let [x1, y1, x2, y2, x, y] =
             [first.0, first.1, second.0, second.1, to.0, to.1].map(|number| number as f32);

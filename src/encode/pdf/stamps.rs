@@ -53,7 +53,8 @@ pub fn define(
     fonts: &mut Fonts,
     file: &mut File,
 ) -> Result<(Named, Named)> {
-    let (mut forms, mut sprites) = (Named::new(), Named::new());
+    let mut forms = Named::new();
+    let mut sprites = Named::new();
     for (index, drawing) in stamps.drawings.iter().enumerate() {
         let mut content = Content::new();
         for layer in &drawing.layers {
@@ -78,11 +79,11 @@ pub fn define(
             }
             content.restore_state();
         }
-        drawing
-            .text
-            .iter()
-            .for_each(|line| fonts.mention(line, &mut content));
-        let ((width, height), operators) = (drawing.size, paint::finish(content));
+        for line in drawing.text.iter() {
+            fonts.mention(line, &mut content);
+        }
+        let (width, height) = drawing.size;
+        let operators = paint::finish(content);
         let [x1, y1, x2, y2] = [-width, -height, 2.0 * width, 2.0 * height].map(|edge| edge as f32);
         let form = file.add(|chunk, id| {
             let mut form = chunk.form_xobject(id, &operators.0);

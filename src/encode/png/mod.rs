@@ -79,7 +79,8 @@ fn write_in_bands(
     let pieces = bytes.div_ceil((bytes / 16).clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end()));
     let strips: Vec<Rect> = rect.strips(rect.height.div_ceil(pieces)).collect();
     let compress = |index: usize| {
-        let (mut deflater, mut above) = (Deflater::new(), Vec::new());
+        let mut deflater = Deflater::new();
+        let mut above = Vec::new();
         for band in page.bands(strips[index]) {
             deflater.write_with(|lines| {
                 storage.append_below(Some(&above), band.runs(), band.width, lines)
@@ -102,7 +103,8 @@ fn write_in_bands(
 
 /// A small picture that is already drawn, as a file with nothing else in it.
 pub fn of_band(band: &Band, table: &ColorTable) -> Result<Vec<u8>> {
-    let (mut lines, mut file) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut file = Vec::new();
     Storage::of(table).append(band, &mut lines);
     let rect = Rect::sized(band.width, band.height());
     let mut writer = encoder(&mut file, rect, table, None, Metadata::default())?

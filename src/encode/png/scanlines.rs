@@ -144,7 +144,8 @@ fn subtract_left<const CHANNELS: usize>(row: &[u8], line: &mut [u8]) -> u8 {
     line[..CHANNELS].copy_from_slice(&row[..CHANNELS]);
     let blocks = row[4..].chunks(4 * AT_ONCE).zip(row.chunks(4 * AT_ONCE));
     for ((pixels, lefts), bytes) in blocks.zip(line[CHANNELS..].chunks_mut(CHANNELS * AT_ONCE)) {
-        let (mut whole, mut packed) = ([0; 4 * AT_ONCE], [0; 4 * AT_ONCE]);
+        let mut whole = [0; 4 * AT_ONCE];
+        let mut packed = [0; 4 * AT_ONCE];
         whole
             .iter_mut()
             .zip(pixels.iter().zip(lefts))

@@ -86,7 +86,8 @@ fn write_parts(page: &Page, rect: Rect, out: &mut dyn Write, job: &Job) -> Resul
             .map(|it| (None, it.into()))
             .collect()),
     };
-    let (mut open, mut held) = (None::<String>, 0);
+    let mut open = None::<String>;
+    let mut held = 0;
     job.map_ordered(parts.len(), encode, |pieces| {
         for (start, bytes) in pieces.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
             if start.is_none() || start != open || held + bytes.len() > LONGEST_PATH {
@@ -114,7 +115,8 @@ fn path_start(placement: Placement, color: Color) -> String {
 }
 
 fn path_data(rectangles: &[Rectangle]) -> Result<Vec<u8>> {
-    let (mut data, mut pen) = (Vec::new(), (0, 0));
+    let mut data = Vec::new();
+    let mut pen = (0, 0);
     for &Rectangle {
         x,
         y,
@@ -136,15 +138,13 @@ fn path_data(rectangles: &[Rectangle]) -> Result<Vec<u8>> {
 }
 
 fn image(rect: Rect, pixels: &Band, table: &ColorTable) -> Result<Vec<u8>> {
-    let (
-        Rect {
-            x,
-            y,
-            width,
-            height,
-        },
-        data,
-    ) = (rect, pixel_data(pixels, table)?);
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = rect;
+    let data = pixel_data(pixels, table)?;
     let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     Ok(format!("<image {place} {data}/>\n").into())
 }

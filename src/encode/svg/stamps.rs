@@ -44,11 +44,9 @@ pub fn write(page: &Page, rect: Rect, out: &mut Vec<u8>) -> Result<()> {
             .iter()
             .try_for_each(|row| place(row, stamps.layer(row, true), out))?;
         writeln!(out, "</g>")?;
-        panel
-            .rows
-            .iter()
-            .filter_map(|row| text_of(row, &stamps))
-            .for_each(|text| out.extend(text.bytes()));
+        for text in panel.rows.iter().filter_map(|row| text_of(row, &stamps)) {
+            out.extend(text.bytes());
+        }
     }
     Ok(())
 }
@@ -57,7 +55,8 @@ fn define(stamps: &Stamps, out: &mut Vec<u8>) -> Result<()> {
     if stamps.drawings.is_empty() {
         return Ok(());
     }
-    let (mut glyphs, mut sprites) = (FxHashMap::default(), FxHashSet::default());
+    let mut glyphs = FxHashMap::default();
+    let mut sprites = FxHashSet::default();
     writeln!(out, "<defs>")?;
     for (index, drawing) in stamps.drawings.iter().enumerate() {
         let mut group = Vec::new();
@@ -67,7 +66,8 @@ fn define(stamps: &Stamps, out: &mut Vec<u8>) -> Result<()> {
                     write!(group, r#"<path {} d="{}"/>"#, paint(*color), curves(steps))?
                 }
                 Layer::Glyph(color, steps) => {
-                    let (data, next) = (curves(steps), glyphs.len());
+                    let data = curves(steps);
+                    let next = glyphs.len();
                     if !glyphs.contains_key(&data) {
                         writeln!(out, r#"<path id="g{next}" d="{data}"/>"#)?;
                     }
@@ -132,7 +132,9 @@ fn text_of(row: &Row, stamps: &Stamps) -> Option<String> {
         .iter()
         .map(|(.., line)| glyph_count(&line.text))
         .max()?;
-    let (mut text, mut end, columns) = (String::new(), start, longest + usize::from(longest > 1));
+    let mut text = String::new();
+    let mut end = start;
+    let columns = longest + usize::from(longest > 1);
     for (left, drawing, line) in cells {
         let width = drawing.size.0;
         let spaces =

@@ -66,14 +66,16 @@ pub fn elements(
 }
 
 fn data(paths: &[(Vec<Step>, bool)]) -> String {
-    let (mut data, mut pen) = (String::new(), (0.0, 0.0));
+    let mut data = String::new();
+    let mut pen = (0.0, 0.0);
     for (steps, is_closed) in paths {
         for &step in steps {
             let by = |(x, y): (f64, f64)| ((x - pen.0) as i64, (y - pen.1) as i64);
             _ = match (step, by(step.end())) {
                 (Step::Move((x, y)), _) => write!(data, "M{} {}", x as i64, y as i64),
                 (Step::Cubic(first, second, _), (x, y)) => {
-                    let ((x1, y1), (x2, y2)) = (by(first), by(second));
+                    let (x1, y1) = by(first);
+                    let (x2, y2) = by(second);
                     write!(data, "c{x1} {y1} {x2} {y2} {x} {y}")
                 }
                 (_, (x, 0)) => write!(data, "h{x}"),

@@ -68,14 +68,16 @@ impl Halver {
     /// An odd side's last pixel counts twice.
     pub fn halve(&self, Pixels { band, table }: &Pixels) -> Pixels {
         let is_blended = Arc::ptr_eq(table, &self.blended) || table.palette.is_none();
-        let (width, depth) = (band.width.div_ceil(2), self.blended.depth());
+        let width = band.width.div_ceil(2);
+        let depth = self.blended.depth();
         let mut half = Band {
             width,
             depth,
             data: Vec::new(),
             repeats: Vec::new(),
         };
-        let (mut rows, mut previous) = (band.rows(), None);
+        let mut rows = band.rows();
+        let mut previous = None;
         let mut lines = [Vec::new(), Vec::new()];
         while let Some(upper) = rows.next() {
             let pair = [upper, rows.next().unwrap_or(upper)];

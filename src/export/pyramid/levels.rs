@@ -50,7 +50,8 @@ impl Levels {
     /// The pixels of `level` that `tile` covers, with its overlap.
     pub fn rect_under(self, tile: Tile, level: u32) -> Rect {
         let (x, y) = (tile.column * TILE_SIDE, tile.row * TILE_SIDE);
-        let (left, top) = (x.saturating_sub(OVERLAP), y.saturating_sub(OVERLAP));
+        let left = x.saturating_sub(OVERLAP);
+        let top = y.saturating_sub(OVERLAP);
         let own = Rect {
             x: left,
             y: top,
@@ -115,7 +116,8 @@ impl Levels {
     /// The crown's level and the base of each tier. The first that is crowned by a single tile goes
     /// on to level 0.
     fn tiers(self) -> Vec<(u32, u32)> {
-        let (mut tiers, mut base) = (Vec::new(), self.finest());
+        let mut tiers = Vec::new();
+        let mut base = self.finest();
         while let Some(crown) = base
             .checked_sub(TIER_LEVELS - 1)
             .filter(|&crown| self.tiles_at(crown) > 1)
@@ -142,10 +144,8 @@ impl Levels {
 /// `rect` doubled so many times, and cut off where `whole` ends.
 pub fn enlarged(rect: Rect, doublings: u32, whole: Rect) -> Rect {
     let (x, y) = (rect.x << doublings, rect.y << doublings);
-    let (right, bottom) = (
-        (rect.right() << doublings).min(whole.width),
-        (rect.bottom() << doublings).min(whole.height),
-    );
+    let right = (rect.right() << doublings).min(whole.width);
+    let bottom = (rect.bottom() << doublings).min(whole.height);
     Rect {
         x,
         y,

@@ -82,7 +82,9 @@ fn show_both_ends(copies: &mut [usize]) {
 /// The first convergent of the continued fraction that is as close as a delay in nanoseconds can
 /// tell.
 fn fraction(rate: f64) -> (u32, u32) {
-    let (mut earlier, mut latest, mut rest) = ((0.0, 1.0), (1.0, 0.0), rate);
+    let mut earlier = (0.0, 1.0);
+    let mut latest = (1.0, 0.0);
+    let mut rest = rate;
     loop {
         let term = rest.floor();
         (earlier, latest) = (

@@ -50,11 +50,9 @@ pub fn check(pages: &Pages, format: Format, job: &Job) -> Result<(usize, usize, 
     }
     let dropped = cadence.copies.iter().filter(|&&copies| copies == 0).count();
     if dropped > 0 {
-        let (dropped, all, most) = (
-            grouped(dropped),
-            grouped(cadence.copies.len()),
-            cadence::FASTEST,
-        );
+        let dropped = grouped(dropped);
+        let all = grouped(cadence.copies.len());
+        let most = cadence::FASTEST;
         job.note(format!(
             "dropped {dropped} of {all} frames, because a video shows at most {most} a second"
         ));
@@ -70,14 +68,12 @@ fn for_phones((width, height): (usize, usize), rate: f64) -> Option<Message> {
             && blocks <= PLAYED_BLOCKS.0
             && blocks as f64 * rate <= PLAYED_BLOCKS.1
     };
-    let (safe, rate) = (
-        if plays(3840, 2160) {
-            "3840x2160"
-        } else {
-            "2560x1440"
-        },
-        rounded(rate, 3),
-    );
+    let safe = if plays(3840, 2160) {
+        "3840x2160"
+    } else {
+        "2560x1440"
+    };
+    let rate = rounded(rate, 3);
     (!plays(width, height)).then(|| {
         words!("many phones cannot play a video of {width}x{height} at {rate} frames a second")
             .remedy(words!("{} {safe} is safe", SIZE))
@@ -91,7 +87,8 @@ pub fn write(
     out: &mut dyn Write,
     job: &Job,
 ) -> Result<()> {
-    let (size, cadence) = (even_size(pages), cadence(pages));
+    let size = even_size(pages);
+    let cadence = cadence(pages);
     let converter = Converter::new(&pages.table, size);
     let settings = ffmpeg::VideoOptions {
         format,

@@ -42,8 +42,10 @@ impl Converter {
             .zip(red.chunks_exact_mut(width / 2));
 
         // The current row's luma, and the sums of its pairs' blue and red differences.
-        let (mut lights, mut pairs) = (vec![0; width], vec![[0u16; 2]; width / 2]);
-        let (mut pixels, mut above) = (vec![self.padding; width], pairs.clone());
+        let mut lights = vec![0; width];
+        let mut pairs = vec![[0u16; 2]; width / 2];
+        let mut pixels = vec![self.padding; width];
+        let mut above = pairs.clone();
         let mut is_upper = true;
         for (row, repeats) in band.runs().chain([(&[][..], height - band.height())]) {
             self.convert(row, &mut pixels);

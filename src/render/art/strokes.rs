@@ -33,8 +33,10 @@ pub fn stroke(text: &str, (width, height): Point) -> Vec<Step> {
         '╱'..='╳' => bounds('╳'),
         '▀'.. => bounds('█'),
         _ => {
-            let ([left, right, ..], [.., bottom, top]) = (bounds('│'), bounds('─'));
-            let (x, y) = (f64::midpoint(left, right), f64::midpoint(bottom, top));
+            let [left, right, ..] = bounds('│');
+            let [.., bottom, top] = bounds('─');
+            let x = f64::midpoint(left, right);
+            let y = f64::midpoint(bottom, top);
             [0.0, 2.0 * x, y - x, y + x]
         }
     };

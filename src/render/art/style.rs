@@ -52,7 +52,8 @@ impl CellStyle {
     /// With what `plan` has by default, wherever this leaves it open and cells of so many `pixels`
     /// have room for it.
     pub fn or_usual(&self, plan: &Plan, pixels: f64) -> Self {
-        let (mut style, usual) = (self.clone(), &plan.usual_style);
+        let mut style = self.clone();
+        let usual = &plan.usual_style;
         if self.shape.is_some() || pixels < SMALLEST_CELL {
             return style;
         }

@@ -120,14 +120,14 @@ impl<'a> Survey<'a> {
         let axis =
             |start: i128, length: usize| Axis::new(Span::whole(start, length as u128), length);
         let mut painted = vec![Color::TRANSPARENT; window.area()];
-        let (x, y) = (axis(window.x, window.width), axis(window.y, window.height));
+        let x = axis(window.x, window.width);
+        let y = axis(window.y, window.height);
         painter.paint(&x, &y, Filter::Nearest, colors, &mut painted);
-        let (mut looks, mut known) = (Vec::new(), FxHashMap::default());
+        let mut looks = Vec::new();
+        let mut known = FxHashMap::default();
         let kind = |(offset, color): (usize, Color)| {
-            let (x, y) = (
-                window.x + (offset % window.width) as i128,
-                window.y + (offset / window.width) as i128,
-            );
+            let x = window.x + (offset % window.width) as i128;
+            let y = window.y + (offset / window.width) as i128;
             let text = reads_texts
                 .then(|| painter.text(x, y))
                 .flatten()
@@ -156,7 +156,8 @@ impl<'a> Survey<'a> {
         CORNERS.map(|(across, down)| {
             let beside = |by: isize| self.look(offset.wrapping_add_signed(by));
             let down = down * self.window.width as isize;
-            let (one, other) = (beside(across).group, beside(down).group);
+            let one = beside(across).group;
+            let other = beside(down).group;
             if own.group == one || own.group == other {
                 return Corner::Kept;
             }

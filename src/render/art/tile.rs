@@ -46,7 +46,8 @@ impl TileCache {
         if let Some(tile) = locked(&self.0).0.get(&key) {
             return tile.clone();
         }
-        let (tile, mut cache) = (Arc::new(draw(&key)), locked(&self.0));
+        let tile = Arc::new(draw(&key));
+        let mut cache = locked(&self.0);
         if cache.1 > CACHE_BYTES {
             *cache = Default::default();
         }
@@ -73,26 +74,29 @@ impl Tile {
         let rule = |pixels: &mut [Color]| {
             let is_line =
                 |(x, y): (usize, usize)| key.lines[0] && x < grid.1 || key.lines[1] && y < grid.1;
-            pixels
+            for (it, _) in pixels
                 .iter_mut()
                 .zip(places())
                 .filter(|(_, at)| is_line(*at))
-                .for_each(|(it, _)| *it = grid.0.over(*it));
+            {
+                *it = grid.0.over(*it);
+            }
         };
         let (under, over) = drawing
             .layers
             .split_at(drawing.layers.len() - usize::from(drawing.is_over_grid));
-        under
-            .iter()
-            .for_each(|layer| paint(layer, rect, &mut pixels));
+        for layer in under.iter() {
+            paint(layer, rect, &mut pixels);
+        }
         rule(&mut pixels);
-        over.iter()
-            .for_each(|layer| paint(layer, rect, &mut pixels));
+        for layer in over.iter() {
+            paint(layer, rect, &mut pixels);
+        }
 
         let mut data = Vec::with_capacity(rect.area() * table.depth() + SPARE);
-        pixels
-            .chunk_by(Color::eq)
-            .for_each(|run| data.extend(table.pixel_of(run[0]).repeat(run.len())));
+        for run in pixels.chunk_by(Color::eq) {
+            data.extend(table.pixel_of(run[0]).repeat(run.len()));
+        }
         let stride = width * table.depth();
         let row = |y: usize| &data[y * stride..][..stride];
         let new_rows = (1..height)

@@ -70,7 +70,8 @@ fn lines(key: &Key) -> Vec<(Option<Paint>, String)> {
 impl KeySize {
     /// For letters of `em`, beside a picture of about `height`.
     pub fn of(key: &Key, em: f64, height: f64, is_on_paper: bool, fonts: &Fonts) -> Self {
-        let (lines, ticks) = (lines(key), key.bar.as_ref().map(ticks).unwrap_or_default());
+        let lines = lines(key);
+        let ticks = key.bar.as_ref().map(ticks).unwrap_or_default();
         let unit = key.bar.as_ref().and_then(|bar| bar.unit);
         let bar_height = (ticks.len() + usize::from(unit.is_some())) as f64 * PITCH * em;
         let most_rows = (((height - bar_height) / (PITCH * em)) as usize).max(4);
@@ -102,15 +103,14 @@ impl KeySize {
 
     /// Lays `key` out from `left`, in a `height` that is at least the least.
     pub fn place(&self, key: &Key, left: f64, top: f64, height: f64, fonts: &Fonts) -> PlacedKey {
-        let (mut drawing, pitch) = (
-            Drawing {
-                size: *self,
-                fonts,
-                placed: PlacedKey::default(),
-            },
-            PITCH * self.em,
-        );
-        let (left, lines) = (left + (GAP * self.em).round(), lines(key));
+        let mut drawing = Drawing {
+            size: *self,
+            fonts,
+            placed: PlacedKey::default(),
+        };
+        let pitch = PITCH * self.em;
+        let left = left + (GAP * self.em).round();
+        let lines = lines(key);
         let list_height = self.rows as f64 * pitch;
         let list_top = match &key.bar {
             Some(bar) => {
@@ -152,7 +152,8 @@ impl Drawing<'_> {
     }
 
     fn bar(&mut self, bar: &Bar, left: f64, mut top: f64, mut height: f64) {
-        let (em, line) = (self.size.em, self.line());
+        let em = self.size.em;
+        let line = self.line();
         let text_left = left + (PATCH + INDENT) * em;
         if let Some(unit) = bar.unit {
             self.text(
@@ -179,7 +180,8 @@ impl Drawing<'_> {
             } else {
                 0
             };
-            let (y, bottom) = (edge(step + 1), (edge(step) + under).min(inside.bottom()));
+            let y = edge(step + 1);
+            let bottom = (edge(step) + under).min(inside.bottom());
             self.placed.tiles.push((
                 Rect {
                     y,
@@ -208,15 +210,13 @@ impl Drawing<'_> {
 
     /// Draws a line just inside `outside`, and gives what it encloses.
     fn frame(&mut self, outside: Rect) -> Rect {
-        let (
-            line,
-            Rect {
-                x,
-                y,
-                width,
-                height,
-            },
-        ) = (self.line(), outside);
+        let line = self.line();
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = outside;
         if width.min(height) <= 2 * line {
             return outside;
         }
@@ -245,7 +245,8 @@ impl Drawing<'_> {
     }
 
     fn text(&mut self, text: String, left: f64, middle: f64, room: f64) {
-        let (em, height) = (self.size.em, (LINE * self.size.em).ceil());
+        let em = self.size.em;
+        let height = (LINE * self.size.em).ceil();
         let frame = rect(
             left,
             middle - height / 2.0,

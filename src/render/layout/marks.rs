@@ -151,7 +151,8 @@ impl UnitGrid {
 
 /// The free pixels on one side of the slot.
 fn margin(layout: &Layout, outward: (i8, i8)) -> f64 {
-    let (slot, unprintable) = (layout.slots[0], layout.paper.map_or(0.0, |_| UNPRINTABLE));
+    let slot = layout.slots[0];
+    let unprintable = layout.paper.map_or(0.0, |_| UNPRINTABLE);
     let to_the_edge = |pixels: usize| {
         let trimmed = pixels as f64 - layout.bleed_mm() / layout.pixel_mm();
         trimmed - (unprintable / layout.pixel_mm()).min(trimmed / 2.0)

@@ -40,10 +40,8 @@ impl Layout {
                      start: usize,
                      length: usize,
                      page: usize| {
-            let (first, end) = (
-                if before { 0 } else { start },
-                if after { page } else { start + length },
-            );
+            let first = if before { 0 } else { start };
+            let end = if after { page } else { start + length };
             let pixel = (span.length.to_f64() + self.line_share.unwrap_or(0.0)) / length as f64;
             let units = |pixels: usize| Position::from_f64(pixels as f64 * pixel);
             *span = Span {

@@ -106,11 +106,9 @@ impl Lettering {
         }
         // Stacked accents reach past an ordinary line, and a faulty font may reach anywhere.
         let [first, last, bottom, top] = ink_of(&glyphs).unwrap_or_default();
-        let (ascent, descent, reach) = (
-            ASCENT.max(top),
-            DESCENT.max(-bottom),
-            width.max((last - first) / 4.0),
-        );
+        let ascent = ASCENT.max(top);
+        let descent = DESCENT.max(-bottom);
+        let reach = width.max((last - first) / 4.0);
         let em = em
             .min(frame.width as f64 / reach)
             .min(frame.height as f64 / (ascent + descent));
@@ -131,7 +129,9 @@ impl Lettering {
         /// Half the height of a capital, in ems.
         const MIDDLE: f64 = 0.365;
         const CLEARANCE: f64 = 0.05;
-        let (text, width, height) = (one_line(text), right - left, bottom - top);
+        let text = one_line(text);
+        let width = right - left;
+        let height = bottom - top;
         let shaped = fonts.shape(&text);
         let [first, last, foot, head] = ink_of(&shaped.0).unwrap_or_default();
         let em =

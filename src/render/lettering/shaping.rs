@@ -32,7 +32,8 @@ impl Fonts {
 
     /// The glyphs of one line from left to right, and their width in ems.
     pub fn shape(&self, line: &str) -> (Vec<Glyph>, f64) {
-        let (mut glyphs, mut width) = (Vec::new(), 0.0);
+        let mut glyphs = Vec::new();
+        let mut width = 0.0;
         if line.is_empty() {
             return (glyphs, width);
         }

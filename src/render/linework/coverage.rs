@@ -63,23 +63,19 @@ impl Coverage {
             one.1.max(other.1),
         ]
         .map(snapped);
-        let (
-            Rect {
-                x,
-                y,
-                width,
-                height,
-            },
-            reach,
-        ) = (self.rect, radius + 0.5);
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.rect;
+        let reach = radius + 0.5;
         for row in between(top - reach, bottom + reach, y, height) {
             let centre = (y + row) as f64 + 0.5;
             let down = (top - centre).max(centre - bottom).max(0.0);
             let around = |half: f64| between(left - half, right + half, x, width);
-            let (touched, solid) = (
-                around(half_chord(reach, down)),
-                around(half_chord(reach - 1.0, down)),
-            );
+            let touched = around(half_chord(reach, down));
+            let solid = around(half_chord(reach - 1.0, down));
             let mut line = Line {
                 keys: &mut self.keys[row * width..][..width],
                 first: x,
@@ -105,8 +101,10 @@ impl Coverage {
             snapped(from.0 + to.0 - tip.0),
             snapped(from.1 + to.1 - tip.1),
         );
-        let (out_x, out_y) = (tip.0 - middle.0, tip.1 - middle.1);
-        let (radius, reach) = (snapped(out_x.abs().min(out_y.abs())), half_width + 0.5);
+        let out_x = tip.0 - middle.0;
+        let out_y = tip.1 - middle.1;
+        let radius = snapped(out_x.abs().min(out_y.abs()));
+        let reach = half_width + 0.5;
         let Rect {
             x,
             y,

@@ -178,7 +178,8 @@ fn segments(path: &[Knot]) -> impl Iterator<Item = Segment> {
     };
     let dot = (path.len() == 1).then(|| Segment::Straight(path[0].at, path[0].at));
     let stretch = move |index: usize| {
-        let (before, knot) = (path[index - 1], path[index]);
+        let before = path[index - 1];
+        let knot = path[index];
         let (start, end) = (beside(before, knot), beside(knot, before));
         let bend =
             (knot.bend > 0.0).then(|| Segment::Bend(end, knot.at, beside(knot, path[index + 1])));

@@ -18,7 +18,8 @@ impl PlacedLinework {
             .map(|layer| self.coverage(layer, origin, rect))
             .collect();
         let mut band = Band::empty(rect.width, table.depth());
-        let (mut colors, mut indices) = (vec![[0; 4]; rect.width], FxHashMap::default());
+        let mut colors = vec![[0; 4]; rect.width];
+        let mut indices = FxHashMap::default();
         let mut above: &[u8] = &[];
         for (y, swatches) in ground.rows().enumerate() {
             let keys = |y: usize| {
@@ -74,7 +75,9 @@ impl PlacedLinework {
             for segment in paths.iter().flat_map(|path| segments(path)) {
                 match segment {
                     Segment::Straight(from, to) => {
-                        let (from, to, more) = (place(from), place(to), half - radius);
+                        let from = place(from);
+                        let to = place(to);
+                        let more = half - radius;
                         let first = (from.0.min(to.0) - more, from.1.min(to.1) - more);
                         coverage.rounded_box(
                             first,
@@ -161,7 +164,8 @@ fn runs<T: Copy + PartialEq, P>(
 }
 
 fn paint(key: i16, pixels: &mut [[u8; 4]], table: &ColorTable) {
-    let (share, color) = (key >> 8, table.colors[usize::from(key as u8)]);
+    let share = key >> 8;
+    let color = table.colors[usize::from(key as u8)];
     let blend = |under: u8, over: u8| {
         ((i16::from(under) * (FULL - share) + i16::from(over) * share + FULL / 2) / FULL) as u8
     };

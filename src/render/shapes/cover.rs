@@ -33,9 +33,9 @@ impl CellBlock<'_> {
     pub fn fills(&self, layer: Layer) -> Vec<Fill> {
         let fill = |(value, cover): (u8, Vec<Cells>)| {
             let mut rectangles = Vec::with_capacity(cover.len());
-            cover
-                .into_iter()
-                .for_each(|cells| self.tuck_in(value, cells, &mut rectangles));
+            for cells in cover {
+                self.tuck_in(value, cells, &mut rectangles);
+            }
             rectangles.retain(|rectangle| rectangle.width > 0 && rectangle.height > 0);
             Fill {
                 color: self.colors[usize::from(value)],
@@ -68,7 +68,8 @@ impl CellBlock<'_> {
             for_each_run(
                 &self.values[y * self.count(0)..][columns.clone()],
                 |value, run| {
-                    let (x, end) = (columns.start + run.start, columns.start + run.end);
+                    let x = columns.start + run.start;
+                    let end = columns.start + run.end;
                     if (value == INK) != (layer == Layer::Ink)
                         || self.colors[usize::from(value)].alpha() == 0
                     {
@@ -102,7 +103,9 @@ impl CellBlock<'_> {
 
     /// Whether `cell` will hide anything of `value` that is painted there now.
     fn hides(&self, cell: [usize; 2], value: u8) -> bool {
-        let ([x, y], [columns, rows], other) = (cell, &self.own, self.at(cell));
+        let [x, y] = cell;
+        let [columns, rows] = &self.own;
+        let other = self.at(cell);
         let is_later = match columns.contains(&x) && rows.contains(&y) {
             _ if (value == INK) != (other == INK) => other == INK,
             true => other > value,
@@ -144,7 +147,8 @@ impl CellBlock<'_> {
             if !core[1 - axis].clone().any(hides) {
                 continue;
             }
-            let (start, end) = (self.edges[axis][beyond], self.edges[axis][beyond + 1]);
+            let start = self.edges[axis][beyond];
+            let end = self.edges[axis][beyond + 1];
             let reach = if side == 0 {
                 end - (end - start + 1) / 2
             } else {

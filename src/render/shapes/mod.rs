@@ -213,7 +213,8 @@ impl Page {
             x.edges(window.x..=window.region().right()),
             y.edges(window.y..=window.region().bottom()),
         ];
-        let (left, top) = ((own.x - window.x) as usize, (own.y - window.y) as usize);
+        let left = (own.x - window.x) as usize;
+        let top = (own.y - window.y) as usize;
         let own = [left..left + own.width, top..top + own.height];
         let mut fills = CellBlock {
             values: &values,

@@ -26,7 +26,8 @@ impl<'a> Ruler<'a> {
     /// For `count` cells from `first`, cut off at the ends of `axis`. If `halved`, each cell's
     /// middle is on a step too.
     pub fn new(axis: &'a Axis, first: i128, count: usize, halved: bool) -> Self {
-        let (origin, end) = (edge(axis, first), first + count as i128);
+        let origin = edge(axis, first);
+        let end = first + count as i128;
         // Only the ends can be cut, and the edges between them repeat with every unit.
         let inner =
             (1..=axis.cells_per_unit().max(2) as i128).map(|cells| (first + cells).min(end));
@@ -41,10 +42,8 @@ impl<'a> Ruler<'a> {
         };
         let mut steps =
             (1..=MOST_STEPS).map(|steps| 1.0 / (axis.units_per_pixel() * f64::from(steps)));
-        let (step, grain) = (
-            steps.find(suits).unwrap_or(2.0 * TOLERANCE),
-            1 + i64::from(halved),
-        );
+        let step = steps.find(suits).unwrap_or(2.0 * TOLERANCE);
+        let grain = 1 + i64::from(halved);
         Self {
             axis,
             origin,

@@ -114,7 +114,8 @@ pub fn contrasts(step: &TiledStep) -> Vec<(f64, f64)> {
 
 /// The lit share of each pixel, row after row.
 pub fn lit_shares(step: &TiledStep, degrees: &[f64], x: &Axis, y: &Axis) -> Vec<f64> {
-    let (pixel_width, pixel_height) = (x.units_per_pixel(), y.units_per_pixel());
+    let pixel_width = x.units_per_pixel();
+    let pixel_height = y.units_per_pixel();
     let all = levels(step, degrees);
     let larger_than = |side: f64| {
         all.iter()
@@ -254,7 +255,8 @@ impl Cut {
         direction: Direction,
     ) -> Self {
         let last = levels.len() - 1;
-        let (mut digits, mut rests) = (Vec::with_capacity(last), vec![along]);
+        let mut digits = Vec::with_capacity(last);
+        let mut rests = vec![along];
         for level in &levels[..last] {
             let scaled = rests[digits.len()] * level.factor as f64;
             let digit = (scaled as usize).min(level.factor - 1);
@@ -269,7 +271,9 @@ impl Cut {
         let mut strips = vec![0.0; levels[..corner_depth].iter().map(Level::strip_count).sum()];
         let mut strips_end = strips.len();
         for depth in (0..last).rev() {
-            let (level, below, digit) = (&levels[depth], &levels[depth + 1], digits[depth]);
+            let level = &levels[depth];
+            let below = &levels[depth + 1];
+            let digit = digits[depth];
             let factor = level.factor;
             let child = |kind: usize, along: usize, beside: usize| {
                 let (x, y) = match direction {
@@ -332,9 +336,12 @@ impl<'a> Corners<'a> {
     fn new(levels: &'a [Level], depth: usize) -> Self {
         let area = |level: &Level| (level.side as f64 / levels[0].side as f64).powi(2);
         let summed = |pair: &[Level]| {
-            let (factor, below) = (pair[0].factor, &pair[1]);
+            let factor = pair[0].factor;
+            let below = &pair[1];
             let mut sums = vec![0.0; pair[0].children.len()];
-            for at in (0..sums.len()).filter(|at| at % factor > 0 && at / factor % factor > 0) {
+            for at in (0..sums.len())
+                .filter(|at| at % factor > 0 && !(at / factor).is_multiple_of(factor))
+            {
                 let diagonal = at - factor - 1;
                 let lit = below.shares[usize::from(pair[0].children[diagonal])] * area(below);
                 sums[at] = sums[at - 1] + sums[at - factor] - sums[diagonal] + lit;
@@ -350,17 +357,16 @@ impl<'a> Corners<'a> {
 
     /// The lit share of a block of `kind` that lies before both cuts.
     fn lit_before(&self, mut kind: usize, left: &Cut, top: &Cut) -> f64 {
-        let (mut lit, mut strips) = (0.0, 0);
+        let mut lit = 0.0;
+        let mut strips = 0;
         for ((level, wholes), (&x, &y)) in self
             .levels
             .iter()
             .zip(&self.wholes)
             .zip(left.digits.iter().zip(&top.digits))
         {
-            let (strip, child) = (
-                strips + kind * level.factor,
-                (kind * level.factor + y) * level.factor + x,
-            );
+            let strip = strips + kind * level.factor;
+            let child = (kind * level.factor + y) * level.factor + x;
             lit += wholes[child] + left.strips[strip + y] + top.strips[strip + x];
             (kind, strips) = (level.children[child].into(), strips + level.strip_count());
         }

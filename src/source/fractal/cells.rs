@@ -35,14 +35,16 @@ impl TiledStep {
         phase: usize,
         side: u128,
     ) -> Self {
-        let (mut tile_depth, mut tile_side) = (0, tiling.faces[phase][0].side);
+        let mut tile_depth = 0;
+        let mut tile_side = tiling.faces[phase][0].side;
         while tile_depth < generation
             && tile_side < TILE_SIDE
             && tile_side * tiling.factor <= 8 * TILE_SIDE
         {
             (tile_depth, tile_side) = (tile_depth + 1, tile_side * tiling.factor);
         }
-        let (growth, tiles) = (Arc::clone(growth), vec![OnceLock::new(); tiling.kinds()]);
+        let growth = Arc::clone(growth);
+        let tiles = vec![OnceLock::new(); tiling.kinds()];
         Self {
             growth,
             step,
@@ -75,10 +77,8 @@ impl TiledStep {
                 .collect();
         }
         let factor = tiling.factor;
-        let (across, down) = (
-            Grouping::new(columns.iter().copied(), factor),
-            Grouping::new(rows.iter().copied(), factor),
-        );
+        let across = Grouping::new(columns.iter().copied(), factor);
+        let down = Grouping::new(rows.iter().copied(), factor);
         let parents = self.kinds_at(generation - 1, &across.groups, &down.groups);
         let mut kinds = Vec::with_capacity(columns.len() * rows.len());
         for &(parent_row, y) in &down.members {
@@ -148,9 +148,11 @@ impl TiledStep {
             tile_range(y, height).collect(),
         );
         let tiles = self.tiles_at(&columns, &rows);
-        let (skip_x, skip_y) = ((x % side as i128) as usize, (y % side as i128) as usize);
+        let skip_x = (x % side as i128) as usize;
+        let skip_y = (y % side as i128) as usize;
         for line in 0..height {
-            let (row, tile_y) = ((skip_y + line) / side, (skip_y + line) % side);
+            let row = (skip_y + line) / side;
+            let tile_y = (skip_y + line) % side;
             let mut rest = &mut out[window.offset(x, y + line as i128)..][..width];
             let mut skip = skip_x;
             for tile in &tiles[row * columns.len()..][..columns.len()] {
@@ -172,17 +174,16 @@ impl TiledStep {
                 .take_while(|&cell| cell < self.side);
             (before, Grouping::new(inside, self.tile_side))
         };
-        let ((left, across), (top, down)) = (group_inside(x), group_inside(y));
+        let (left, across) = group_inside(x);
+        let (top, down) = group_inside(y);
         let tiles = self.tiles_at(&across.groups, &down.groups);
         for (&(row, tile_y), pixels) in down
             .members
             .iter()
             .zip(out.chunks_exact_mut(x.len()).skip(top))
         {
-            let (tiles, start) = (
-                &tiles[row as usize * across.groups.len()..],
-                tile_y as usize * self.tile_side,
-            );
+            let tiles = &tiles[row as usize * across.groups.len()..];
+            let start = tile_y as usize * self.tile_side;
             for (&(column, tile_x), pixel) in across.members.iter().zip(&mut pixels[left..]) {
                 *pixel = tiles[column as usize][start + tile_x as usize];
             }

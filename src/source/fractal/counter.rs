@@ -71,9 +71,9 @@ impl Counter {
 
 fn tally(blocks: &[u16], kinds: usize) -> Vec<BigUint> {
     let mut counts = vec![0u64; kinds];
-    blocks
-        .iter()
-        .for_each(|&kind| counts[usize::from(kind)] += 1);
+    for &kind in blocks.iter() {
+        counts[usize::from(kind)] += 1;
+    }
     counts.into_iter().map(BigUint::from).collect()
 }
 

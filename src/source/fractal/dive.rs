@@ -40,7 +40,8 @@ impl Dive {
     }
 
     fn on_step(&self, index: usize, x: &Axis, y: &Axis) -> (&dyn Source, Axis, Axis) {
-        let ((source, side), whole) = (&self.steps[index], self.steps[0].1);
+        let (source, side) = &self.steps[index];
+        let whole = self.steps[0].1;
         (&**source, x.scaled(*side, whole), y.scaled(*side, whole))
     }
 
@@ -76,7 +77,8 @@ impl Dive {
             .contrasts
             .partition_point(|&(side, _)| side <= cells_per_pixel)
             .clamp(1, self.contrasts.len() - 1);
-        let ((small, fine), (large, coarse)) = (self.contrasts[larger - 1], self.contrasts[larger]);
+        let (small, fine) = self.contrasts[larger - 1];
+        let (large, coarse) = self.contrasts[larger];
         let between = if large > small {
             ((cells_per_pixel / small).ln() / (large / small).ln()).clamp(0.0, 1.0)
         } else {
@@ -103,9 +105,9 @@ impl Source for Dive {
         for (index, weight) in layers.into_iter().filter(|&(_, weight)| weight > 0.0) {
             let (source, x, y) = self.on_step(index, x, y);
             source.shade(&x, &y, tints, &mut layer);
-            out.iter_mut()
-                .zip(&layer)
-                .for_each(|(pixel, &tint)| *pixel += tint * weight);
+            for (pixel, &tint) in out.iter_mut().zip(&layer) {
+                *pixel += tint * weight;
+            }
         }
     }
 

@@ -58,7 +58,9 @@ pub enum Moment<'a> {
 
 impl Growth {
     pub fn new(book: &Rulebook, start: Motif) -> Self {
-        let (mut prelude, mut picture, symbols) = (Vec::new(), start, book.symbols.count());
+        let mut prelude = Vec::new();
+        let mut picture = start;
+        let symbols = book.symbols.count();
         while book.single_cell_factor().is_none() && picture.side % 6 != 3 {
             let next = book.grow(&picture);
             prelude.push(picture);
@@ -202,9 +204,9 @@ impl Tiling {
             .for_each(|&code| recurs[code] = true);
         lineages.sort_by_key(|lineage| !recurs[lineage.code]);
         let mut kind_of = [0; 512];
-        (0..)
-            .zip(&lineages)
-            .for_each(|(kind, lineage)| kind_of[lineage.code] = kind);
+        for (kind, lineage) in (0..).zip(&lineages) {
+            kind_of[lineage.code] = kind;
+        }
         let faces_at = |phase: usize| {
             lineages
                 .iter()

@@ -277,7 +277,8 @@ impl Fractal {
         steps: Steps,
     ) -> Result<impl Iterator<Item = Result<Tally>> + use<>> {
         self.countable(steps.last())?;
-        let (mut counter, growth) = (Counter::default(), self.growth.clone());
+        let mut counter = Counter::default();
+        let growth = self.growth.clone();
         Ok(steps.iter().map(move |step| {
             let (side, lit) = counter.measure(growth.moment(step)?);
             Ok(Tally {

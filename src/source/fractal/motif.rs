@@ -129,10 +129,10 @@ impl Motif {
         let size = parts[0].side;
         let mut cells = Vec::with_capacity(parts.len() * size * size);
         for row in parts.chunks_exact(across) {
-            (0..size).for_each(|y| {
+            for y in 0..size {
                 row.iter()
                     .for_each(|part| cells.extend_from_slice(part.row(y)))
-            });
+            }
         }
         Self {
             side: across * size,

@@ -30,7 +30,8 @@ pub fn rulebook(seed: &str) -> Rulebook {
 }
 
 fn draw(random: &mut Random) -> Rulebook {
-    let (mut rules, symbols) = (String::new(), Symbols::plain());
+    let mut rules = String::new();
+    let symbols = Symbols::plain();
     for (side, code) in [2, 3]
         .into_iter()
         .flat_map(|side| (0..1 << (side * side)).map(move |code| (side, code)))
@@ -69,10 +70,8 @@ fn is_worth_seeing(tiling: &Tiling) -> bool {
                 .collect(),
         );
     }
-    let (mut blocks, cells) = (
-        vec![usize::from(tiling.roots[0])],
-        9u64.pow(DEPTH as u32 + 1),
-    );
+    let mut blocks = vec![usize::from(tiling.roots[0])];
+    let cells = 9u64.pow(DEPTH as u32 + 1);
     let small: Vec<usize> = children(blocks[0]).flat_map(children).collect();
     let is_ring = |kind: &&usize| tiling.children_of(**kind)[0] == tiling.children_of(**kind)[1];
     (20..=80).contains(&(100 * lit[DEPTH][blocks[0]] / cells))

@@ -155,7 +155,8 @@ impl Display for Rulebook {
 /// A book's symbols are the single cells that have rules, or else `#` and `.`. With other symbols
 /// it starts from the first that becomes more than itself.
 fn symbols_and_start<'a>(lines: &[(usize, &'a str)]) -> Result<(Symbols, &'a str)> {
-    let (mut texts, mut start) = (Vec::new(), None);
+    let mut texts = Vec::new();
+    let mut start = None;
     for (from, to) in lines
         .iter()
         .filter_map(|(_, content)| split_at_arrow(content))
@@ -202,7 +203,8 @@ impl Rule {
             return Err(Error::input("`#` is a cell here, and starts no comment")
                 .remedy("put // before a rule to switch it off"));
         }
-        let (from, to) = (Motif::parse(from, symbols)?, Motif::parse(to, symbols)?);
+        let from = Motif::parse(from, symbols)?;
+        let to = Motif::parse(to, symbols)?;
         match (from.side, to.side) {
             (2.., _) if !symbols.is_plain() => Err(Error::input(
                 "a book with characters other than # and . replaces single cells, and never blocks",

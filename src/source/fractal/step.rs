@@ -107,9 +107,9 @@ impl Source for TiledStep {
             .into_iter()
             .filter(|(_, degrees)| degrees.iter().any(|&degree| degree != 0.0))
         {
-            out.iter_mut()
-                .zip(area::lit_shares(self, &degrees, x, y))
-                .for_each(|(pixel, lit)| *pixel += full * lit);
+            for (pixel, lit) in out.iter_mut().zip(area::lit_shares(self, &degrees, x, y)) {
+                *pixel += full * lit;
+            }
         }
     }
 

@@ -38,7 +38,9 @@ struct Place {
 
 impl Place {
     fn child(self, at: usize, factor: usize) -> Self {
-        let (x, y, factor) = ((at % factor) as u128, (at / factor) as u128, factor as u128);
+        let x = (at % factor) as u128;
+        let y = (at / factor) as u128;
+        let factor = factor as u128;
         Self {
             generations: self.generations + 1,
             x: self.x * factor + x,
@@ -174,11 +176,13 @@ impl Reel for Zoom {
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let (Place { x, y, side, .. }, whole) = (self.lap.place, self.plan.canvas.width());
+        let Place { x, y, side, .. } = self.lap.place;
+        let whole = self.plan.canvas.width();
         let length = whole as f64 * (side as f64).powf(-(index as f64) / self.plan.frames as f64);
         // Measured from the copy, so that rounding is a tiny share of the view however deep that
         // is.
-        let (copy, beyond) = (whole / side, length - (whole / side) as f64);
+        let copy = whole / side;
+        let beyond = length - (whole / side) as f64;
         let span = |at: u128, fixed: f64| Span {
             start: Position::whole((at * copy) as i128) - Position::from_f64(beyond * fixed),
             length: Position::from_f64(length),
@@ -242,11 +246,12 @@ impl Layers {
             width: *side as usize,
             height: *side as usize,
         };
-        let (mut cells, mut counts) = (vec![0; window.area()], [0usize; 256]);
+        let mut cells = vec![0; window.area()];
+        let mut counts = [0usize; 256];
         source.fill(window, &mut cells);
-        cells
-            .iter()
-            .for_each(|&cell| counts[usize::from(cell)] += 1);
+        for &cell in cells.iter() {
+            counts[usize::from(cell)] += 1;
+        }
         counts.into_iter().max().unwrap_or(0) as f64 / cells.len() as f64
     }
 
@@ -254,7 +259,8 @@ impl Layers {
     fn blend(&self, x: &Axis, y: &Axis) -> (usize, f64) {
         let finest_side =
             self.deepest().side as f64 / x.units_per_pixel().max(y.units_per_pixel()) / FINEST;
-        let (first, second) = (self.0[0].side as f64, self.0[1].side as f64);
+        let first = self.0[0].side as f64;
+        let second = self.0[1].side as f64;
         let generation =
             ((finest_side / second).log(second / first)).clamp(0.0, (self.0.len() - 2) as f64);
         // Eased, so that brightness does not turn sharply where one fade hands over to the next.
@@ -281,14 +287,15 @@ impl Source for Layers {
     }
 
     fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
-        let ((coarse, share), mut finer) = (self.blend(x, y), out.to_vec());
+        let (coarse, share) = self.blend(x, y);
+        let mut finer = out.to_vec();
         for (index, pixels) in [(coarse, &mut *out), (coarse + 1, &mut finer[..])] {
             let (source, x, y) = self.on_layer(index, x, y);
             source.shade(&x, &y, tints, pixels);
         }
-        out.iter_mut()
-            .zip(finer)
-            .for_each(|(pixel, finer)| *pixel = *pixel * (1.0 - share) + finer * share);
+        for (pixel, finer) in out.iter_mut().zip(finer) {
+            *pixel = *pixel * (1.0 - share) + finer * share;
+        }
     }
 
     fn summarizes(&self) -> bool {

@@ -145,15 +145,13 @@ impl Film {
         step: u128,
         meter: &mut Meter,
     ) -> Result<(Box<dyn Engine>, u128)> {
-        let (
-            kept,
-            Life {
-                start,
-                rule,
-                method,
-                ..
-            },
-        ) = (&mut state.kept, &self.life);
+        let kept = &mut state.kept;
+        let Life {
+            start,
+            rule,
+            method,
+            ..
+        } = &self.life;
         let is_far_back = state
             .wanted
             .range(..step)

@@ -45,12 +45,11 @@ impl BitBlock {
 
     /// The four blocks that it covers, once it is moved right by `dx` and down by `dy`.
     pub fn moved(self, dx: i64, dy: i64) -> impl Iterator<Item = Self> {
-        let (right, down) = (dx & 7, dy & 7);
-        let (x, y, staying) = (
-            self.x + (dx >> 3),
-            self.y + (dy >> 3),
-            LEFT * (0xff >> right),
-        );
+        let right = dx & 7;
+        let down = dy & 7;
+        let x = self.x + (dx >> 3);
+        let y = self.y + (dy >> 3);
+        let staying = LEFT * (0xff >> right);
         let halves = [
             (x, (self.bits & staying) << right),
             (x + 1, (self.bits & !staying) >> (8 - right)),
@@ -133,7 +132,10 @@ impl Plane {
 
     /// The smallest region that holds every live cell.
     pub fn bounds(&self) -> Option<Region> {
-        let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
+        let mut left = i64::MAX;
+        let mut top = i64::MAX;
+        let mut right = i64::MIN;
+        let mut bottom = i64::MIN;
         for &BitBlock { x, y, bits } in &self.blocks {
             let columns = [32, 16, 8]
                 .iter()
@@ -151,7 +153,8 @@ impl Plane {
     /// The cells that are also in `other`, and those that are not.
     pub fn split_by(&self, other: &Plane) -> (Plane, Plane) {
         let mut others = other.blocks.iter().peekable();
-        let (mut shared, mut own) = (Vec::new(), Vec::new());
+        let mut shared = Vec::new();
+        let mut own = Vec::new();
         for block in &self.blocks {
             while others
                 .next_if(|other| other.place() < block.place())

@@ -71,19 +71,19 @@ impl Life {
             (measured.map_or(0, |steps| steps.count()), MOST_FRAMES),
         ] {
             if count > limit {
-                let (count, limit) = (grouped(count), grouped(limit));
+                let count = grouped(count);
+                let limit = grouped(limit);
                 return Err(Error::limit(format!(
                     "{count} steps are past the limit of {limit} for a run that draws"
                 ))
                 .remedy(words!("raise {}", any_of([EVERY, FROM]))));
             }
         }
-        let (film, mut survey) = (Film::new(self, drawn, job), Survey::new(self));
+        let film = Film::new(self, drawn, job);
+        let mut survey = Survey::new(self);
         let mut meter = Meter::new(job, drawn.last(), self.dimensions());
-        let (mut measured, mut rows) = (
-            measured.into_iter().flat_map(Steps::iter).peekable(),
-            Vec::new(),
-        );
+        let mut measured = measured.into_iter().flat_map(Steps::iter).peekable();
+        let mut rows = Vec::new();
         let has_own_box = self.dimensions() == 2
             && self
                 .options

@@ -107,7 +107,8 @@ impl Snapshot {
     pub fn copies(&self) -> impl Iterator<Item = (&Plane, BigUint)> {
         let mut copies = vec![BigUint::ZERO; self.planes.len()];
         for (key, plane) in &self.places {
-            let (mut ways, mut left) = (BigUint::from(1u8), self.axes);
+            let mut ways = BigUint::from(1u8);
+            let mut left = self.axes;
             if self.symmetric {
                 for pair in key.chunks_exact(2) {
                     ways *= BINOMIALS[left][pair[1] as usize];

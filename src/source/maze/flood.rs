@@ -63,7 +63,8 @@ impl<'a> Flood<'a> {
 }
 
 pub fn neighbours(links: &CellMap<u8>, at: usize) -> [Option<usize>; 4] {
-    let (width, links) = (links.window.width, &links.values);
+    let width = links.window.width;
+    let links = &links.values;
     [
         (links[at] & EAST != 0).then_some(at + 1),
         (links[at] & SOUTH != 0).then_some(at + width),
@@ -76,10 +77,9 @@ pub fn neighbours(links: &CellMap<u8>, at: usize) -> [Option<usize>; 4] {
 /// Shuts every link that leads out of the sheet.
 pub fn wall_frame(links: &mut CellMap<u8>) {
     let width = links.window.width;
-    links
-        .values
-        .chunks_exact_mut(width)
-        .for_each(|row| row[width - 1] &= !EAST);
+    for row in links.values.chunks_exact_mut(width) {
+        row[width - 1] &= !EAST;
+    }
     links
         .values
         .iter_mut()

@@ -37,7 +37,8 @@ impl Footprint<'_> {
     /// The first cell of each row or column, as seen from `side`.
     fn facing(self, side: Side) -> impl Iterator<Item = Gate> {
         let region = self.window.region();
-        let (last_x, last_y) = (region.right() - 1, region.bottom() - 1);
+        let last_x = region.right() - 1;
+        let last_y = region.bottom() - 1;
         let (first, along, lanes, depth) = match side {
             Side::North => (
                 (region.x(), region.y()),

@@ -30,7 +30,9 @@ impl Measures {
     /// `way` holds the indices of the solution's cells.
     pub fn of(links: &CellMap<u8>, way: &[u32]) -> Self {
         let mut is_seen = vec![false; links.values.len()];
-        way.iter().for_each(|&cell| is_seen[cell as usize] = true);
+        for &cell in way.iter() {
+            is_seen[cell as usize] = true;
+        }
         // Each cell, with its decoy and its depth in that.
         let mut queue: VecDeque<(usize, usize, u32)> = VecDeque::new();
         let mut decisions = 0;
@@ -87,7 +89,8 @@ impl Difficulty {
 
     /// The rank among its candidates of puzzle `index` of `count`.
     pub(super) fn rank(self, index: usize, count: usize) -> usize {
-        let (steps, levels) = (count.max(2) - 1, usize::from(HARDEST - 1));
+        let steps = count.max(2) - 1;
+        let levels = usize::from(HARDEST - 1);
         let climbed =
             usize::from(self.first - 1) * steps + usize::from(self.last - self.first) * index;
         (2 * climbed * (CANDIDATES - 1) + levels * steps) / (2 * levels * steps)

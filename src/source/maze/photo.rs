@@ -68,15 +68,13 @@ impl Photo {
 
     /// As much of its middle as has the proportions of `cells`.
     fn fitted(&self, cells: Region) -> Fitted {
-        let ((width, height), (across, down)) =
-            (self.size(), (cells.width() as f64, cells.height() as f64));
+        let (width, height) = self.size();
+        let (across, down) = (cells.width() as f64, cells.height() as f64);
         let scale = (width / across).min(height / down);
         let [kept_width, kept_height] =
             [across, down].map(|side| (side * scale).round().max(1.0) as u32);
-        let (left, top) = (
-            (self.image.width() - kept_width) / 2,
-            (self.image.height() - kept_height) / 2,
-        );
+        let left = (self.image.width() - kept_width) / 2;
+        let top = (self.image.height() - kept_height) / 2;
         let kept = imageops::crop_imm(&*self.image, left, top, kept_width, kept_height);
         let image = imageops::resize(
             &*kept,
@@ -92,10 +90,8 @@ impl Photo {
         let mut greys: Vec<u8> = fitted.image.pixels().map(|pixel| grey(pixel.0)).collect();
         greys.sort_unstable();
         // A few specks should not set the range, and a flat picture has none.
-        let (low, high) = (
-            greys[greys.len() / 100],
-            greys[greys.len() - 1 - greys.len() / 100],
-        );
+        let low = greys[greys.len() / 100];
+        let high = greys[greys.len() - 1 - greys.len() / 100];
         let (low, high) = if high - low < 32 {
             (0.0, 255.0)
         } else {
@@ -121,15 +117,14 @@ impl Photo {
             "tinting by a photograph",
             ["choose a smaller region"],
         )?;
-        let (fitted, mut histogram) = (self.fitted(region), FxHashMap::default());
+        let fitted = self.fitted(region);
+        let mut histogram = FxHashMap::default();
         fitted
             .image
             .pixels()
             .for_each(|pixel| *histogram.entry(pixel.0).or_default() += 1);
-        let (quantized, mut sheet) = (
-            quantize(histogram, most),
-            CellMap::blank(Window::of(region)),
-        );
+        let quantized = quantize(histogram, most);
+        let mut sheet = CellMap::blank(Window::of(region));
         for at in 0..sheet.values.len() {
             sheet.values[at] = quantized.index_of[&fitted.at(sheet.cell(at))];
             job.check()?;
@@ -142,7 +137,8 @@ impl Photo {
 fn legible([red, green, blue]: [u8; 3]) -> Color {
     const LIGHTNESS: [f64; 2] = [0.26, 0.86];
     let color = Color::rgb(red, green, blue);
-    let (lightness, [least, most]) = (color.lightness(), LIGHTNESS);
+    let lightness = color.lightness();
+    let [least, most] = LIGHTNESS;
     let lifted = color.mix(
         Color::WHITE,
         (least - lightness).max(0.0) / (1.0 - lightness.min(least)),

@@ -59,12 +59,10 @@ impl<'a> Maker<'a> {
     fn solve(&self, maze: &Maze, job: &Job) -> Result<(Sealed, Vec<u32>, Vec<u32>)> {
         let sealed = self.site.seal(maze, job)?;
         let flood = Flood::from(&sealed.links, sealed.gates[0].cell, job)?;
-        let (way, distances) = (
-            flood
-                .way_to(sealed.gates[1].cell)
-                .expect("a sealed region is one piece"),
-            flood.distances,
-        );
+        let way = flood
+            .way_to(sealed.gates[1].cell)
+            .expect("a sealed region is one piece");
+        let distances = flood.distances;
         Ok((sealed, distances, way))
     }
 

@@ -61,7 +61,8 @@ impl Site {
     }
 
     pub fn seal(&self, maze: &Maze, job: &Job) -> Result<Sealed> {
-        let (window, inside) = (Window::of(self.region), self.inside.as_deref());
+        let window = Window::of(self.region);
+        let inside = self.inside.as_deref();
         if (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic) {
             let carved = CellMap::carve(&maze.organic(), blocks_under(window), job)?;
             let tree = join(carved, inside, maze.hash(), job)?;
@@ -198,7 +199,8 @@ fn square_gates(maze: &Maze, region: Region) -> Option<[Gate; 2]> {
 
 /// Shuts every link that has an end outside.
 fn wall_outline(links: &mut CellMap<u8>, inside: &CellMap<bool>) {
-    let (width, inside) = (links.window.width, &inside.values);
+    let width = links.window.width;
+    let inside = &inside.values;
     for (at, links) in links.values.iter_mut().enumerate() {
         let kept = |link: u8, stride: usize| {
             if inside[at] && inside.get(at + stride) == Some(&true) {
@@ -251,7 +253,8 @@ fn join(
     let are_inside = |one: usize, other: usize| {
         inside.is_none_or(|inside| inside.values[one] && inside.values[other])
     };
-    let (count, width) = (links.values.len(), links.window.width);
+    let count = links.values.len();
+    let width = links.window.width;
     let mut pieces = UnionFind::new(count);
     let stage = job.stage("sealing", Some(2 * links.window.height as u64));
     for row in (0..count).step_by(width) {
@@ -280,10 +283,8 @@ fn join(
     }
     walls.sort_unstable();
     for wall in walls {
-        let (at, (link, stride)) = (
-            wall as u32 as usize / 2,
-            [(EAST, 1), (SOUTH, width)][wall as usize & 1],
-        );
+        let at = wall as u32 as usize / 2;
+        let (link, stride) = [(EAST, 1), (SOUTH, width)][wall as usize & 1];
         if pieces.merge(at, at + stride) {
             links.values[at] |= link;
         }

@@ -40,11 +40,9 @@ impl Chains {
     /// For pixels below `colors`.
     pub fn new(colors: usize) -> Self {
         let codes = Codes::new(colors);
-        let (chains, used, arena) = (
-            vec![Chain::default(); (CODES + 1) << codes.depth],
-            Vec::new(),
-            Vec::new(),
-        );
+        let chains = vec![Chain::default(); (CODES + 1) << codes.depth];
+        let used = Vec::new();
+        let arena = Vec::new();
         let mut dictionary = Self {
             chains,
             used,
@@ -82,7 +80,8 @@ impl Chains {
         while length > 0 {
             let slot = self.matched << self.codes.depth | usize::from(color);
             let chain = self.chains[slot];
-            let (start, known) = (usize::from(chain.start), usize::from(chain.length));
+            let start = usize::from(chain.start);
+            let known = usize::from(chain.length);
             if known >= length {
                 self.matched = self.arena[start + length - 1].into();
                 return;

@@ -22,7 +22,8 @@ pub struct Choosing {
 impl Choosing {
     /// For pixels below `colors`.
     pub fn new(colors: usize, transparent: u8) -> Self {
-        let (dictionary, codes) = (Box::new([0; SLOTS]), Codes::new(colors));
+        let dictionary = Box::new([0; SLOTS]);
+        let codes = Codes::new(colors);
         Self {
             dictionary,
             strings: Vec::new(),

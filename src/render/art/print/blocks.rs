@@ -66,7 +66,9 @@ pub fn outline(character: char, (width, height): Point) -> Option<Vec<Step>> {
 /// The parts of a cell of two columns whose bits are set, counting row after row.
 fn mosaic(bits: u32, rows: u32) -> Vec<Part> {
     let part = |bit: u32| {
-        let (column, row, rows) = (f64::from(bit % 2), f64::from(bit / 2), f64::from(rows));
+        let column = f64::from(bit % 2);
+        let row = f64::from(bit / 2);
+        let rows = f64::from(rows);
         [
             column / 2.0,
             row / rows,

@@ -114,7 +114,8 @@ impl Logic {
                 let pick = |which: u32, unset: u32, set: u32| unset ^ (which & (unset ^ set));
                 let lives = |total: usize| pick(alive, table[total][0], table[total][1]);
                 let pair = |total: usize| pick(one, lives(total), lives(total + 1));
-                let (twos, carry) = (two ^ other_two, two & other_two);
+                let twos = two ^ other_two;
+                let carry = two & other_two;
                 let below_eight = pick(
                     four ^ carry,
                     pick(twos, pair(0), pair(2)),
@@ -132,25 +133,26 @@ fn step(around: &Neighbourhood, next: &mut Rows, decide: impl Fn(u32, [u32; 4]) 
     let [right, bottom] = around.last.map(|last| usize::from(last) % SIDE);
     let [left, top] = around.last_before.map(|last| usize::from(last) % SIDE);
     let across = |first: usize, y: usize| {
-        let (west, middle, east) = (
-            around.rows[first][y],
-            around.rows[first + 1][y],
-            around.rows[first + 2][y],
-        );
+        let west = around.rows[first][y];
+        let middle = around.rows[first + 1][y];
+        let east = around.rows[first + 2][y];
         add(
             middle << 1 | west >> left,
             middle,
             middle >> 1 | east << right,
         )
     };
-    let (mut ones, mut twos) = ([0; SIDE + 2], [0; SIDE + 2]);
+    let mut ones = [0; SIDE + 2];
+    let mut twos = [0; SIDE + 2];
     (ones[0], twos[0]) = across(0, top);
     for y in 0..SIDE {
         (ones[y + 1], twos[y + 1]) = across(3, y);
     }
     (ones[bottom + 2], twos[bottom + 2]) = across(6, 0);
     let inside = u32::MAX >> (SIDE - 1 - right);
-    let (old_top, old_bottom, mut changed) = (next[0], next[bottom], 0);
+    let old_top = next[0];
+    let old_bottom = next[bottom];
+    let mut changed = 0;
     for y in 0..SIDE {
         let (one, two) = add(ones[y], ones[y + 1], ones[y + 2]);
         let (other_two, four) = add(twos[y], twos[y + 1], twos[y + 2]);

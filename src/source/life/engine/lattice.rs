@@ -75,9 +75,11 @@ impl Stepper for LatticeEngine {
             .collect();
         let fixed =
             sums.bytes() + self.planes.iter().map(Plane::bytes).sum::<usize>() + targets.len() * 96;
-        let (mut distinct, mut live) = (Distinct::default(), FxHashMap::default());
-        let (mut totals, mut next, mut sources) =
-            (vec![0; tally.words()], vec![0; sums.words()], Vec::new());
+        let mut distinct = Distinct::default();
+        let mut live = FxHashMap::default();
+        let mut totals = vec![0; tally.words()];
+        let mut next = vec![0; sums.words()];
+        let mut sources = Vec::new();
         for (done, &target) in targets.iter().enumerate() {
             sources.clear();
             sources.extend(

@@ -32,8 +32,10 @@ impl Sums {
             .iter()
             .map(|&(y, x)| [(y, x - 1), (y, x + 1), (y - 1, x), (y + 1, x)].map(find))
             .collect();
-        let (mut cells, mut digits) = (Vec::new(), Vec::new());
-        let (mut own, mut across) = (vec![0; words + 1], vec![(0, 0); words + 1]);
+        let mut cells = Vec::new();
+        let mut digits = Vec::new();
+        let mut own = vec![0; words + 1];
+        let mut across = vec![(0, 0); words + 1];
         for plane in planes {
             own.fill(0);
             plane

@@ -77,7 +77,8 @@ impl Switch {
                 )
             }
         };
-        let (rule, is_free) = (rule.clone(), may_tile && !must_tile);
+        let rule = rule.clone();
+        let is_free = may_tile && !must_tile;
         Ok(Self {
             rule,
             corner,
@@ -127,7 +128,8 @@ impl Switch {
 impl Engine for Switch {
     /// It then changes engines, if it is time.
     fn go_on(&mut self, most: u128, meter: &mut Meter) -> Result<()> {
-        let (pace, spare) = (self.pace, self.allowance(meter) - self.lost);
+        let pace = self.pace;
+        let spare = self.allowance(meter) - self.lost;
         let steps_since = |meter: &Meter| (meter.done() - self.reviewed) as f64;
         match &mut self.running {
             Running::Tiles(tiles) => {
@@ -136,10 +138,8 @@ impl Engine for Switch {
                 if tiles.cost < change / 4.0 {
                     return Ok(());
                 }
-                let (cost, is_crowded) = (
-                    std::mem::take(&mut tiles.cost),
-                    tiles.len() * TILE_BYTES * 4 > meter.room() as usize,
-                );
+                let cost = std::mem::take(&mut tiles.cost);
+                let is_crowded = tiles.len() * TILE_BYTES * 4 > meter.room() as usize;
                 (self.pace, self.spent) = (cost / steps_since(meter), self.spent + cost);
                 if self.is_free
                     && !is_crowded
@@ -153,7 +153,8 @@ impl Engine for Switch {
             Running::Hash(hash) => {
                 let fits =
                     hash.leap(most, |steps| spare + pace * steps as f64, meter)? == Room::Enough;
-                let (cost, on_tiles) = (std::mem::take(&mut hash.cost), pace * steps_since(meter));
+                let cost = std::mem::take(&mut hash.cost);
+                let on_tiles = pace * steps_since(meter);
                 (self.spent, self.lost) = (
                     self.spent + on_tiles,
                     (self.lost + cost - on_tiles).max(0.0),

@@ -86,7 +86,8 @@ fn add_shifted(
         .zip(digits.chunks_exact_mut(places))
         .zip(sums)
     {
-        let (mut addends, mut carry) = (sum.iter().copied(), 0);
+        let mut addends = sum.iter().copied();
+        let mut carry = 0;
         for digit in &mut digits[shift..] {
             (*digit, carry) = add(*digit, addends.next().unwrap_or(0), carry);
         }

@@ -96,7 +96,8 @@ impl TileEngine {
             }
         }
         for tile in 1..world.tiles.len() {
-            let (rows, [right, bottom]) = (&world.cells[0][tile], world.tiles[tile].last);
+            let rows = &world.cells[0][tile];
+            let [right, bottom] = world.tiles[tile].last;
             let columns = [
                 rows[0],
                 rows.iter().fold(0, |all, row| all | row),

@@ -31,7 +31,10 @@ pub fn read(line: Line, sketch: &mut Sketch) -> Result<()> {
             .to_digit(36)
             .ok_or_else(|| fault("has more than letters and digits"))
     });
-    let (mut x, mut top, mut size, mut count) = (0, 0, [0, 0], 0);
+    let mut x = 0;
+    let mut top = 0;
+    let mut size = [0, 0];
+    let mut count = 0;
     while let Some(digit) = digits.next() {
         match digit? {
             32 => x += 2,

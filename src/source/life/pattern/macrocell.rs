@@ -75,20 +75,18 @@ pub fn read(text: &str, rule: &Rule, job: &Job) -> Result<Tree> {
         ));
     }
     // Too small for a tree's root, so its cells are placed afresh.
-    let (mut patches, holder) = (
-        Vec::new(),
-        Root {
-            id: reader.store.node([EMPTY, EMPTY, EMPTY, id]),
-            level: LEAF_LEVEL + 1,
-        },
-    );
+    let mut patches = Vec::new();
+    let holder = Root {
+        id: reader.store.node([EMPTY, EMPTY, EMPTY, id]),
+        level: LEAF_LEVEL + 1,
+    };
     reader
         .store
         .arena
         .patches(holder, holder.region(), |patch| patches.push(patch));
-    patches
-        .iter_mut()
-        .for_each(|patch| patch.corner = patch.corner.map(|at| at - (1 << (level - 1))));
+    for patch in patches.iter_mut() {
+        patch.corner = patch.corner.map(|at| at - (1 << (level - 1)));
+    }
     Ok(Tree::of_patches(patches, rule.states.highest()))
 }
 

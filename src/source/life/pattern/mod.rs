@@ -234,10 +234,8 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
     } else if pasted::header(text).is_some() {
         return Ok(Syntax::Rle);
     }
-    let (remarks, mut body) = (
-        lines(text).take_while(Line::is_remark),
-        lines(text).filter(|line| !line.is_remark()),
-    );
+    let remarks = lines(text).take_while(Line::is_remark);
+    let mut body = lines(text).filter(|line| !line.is_remark());
     let is_one_line = body.clone().nth(1).is_none();
     // The first line with more than dead cells in it tells the most.
     let Some(line) = body.find(|line| line.text.contains(|c| !". \t".contains(c))) else {

@@ -56,7 +56,8 @@ fn header_start(text: &str) -> Option<usize> {
 
 /// The lines as they were before they were pasted, and the first piece of the page's own text.
 pub fn restored(text: &str) -> (impl Iterator<Item = Line<'_>> + Clone, Option<Line<'_>>) {
-    let (mut opening, header) = (Vec::new(), header(text));
+    let mut opening = Vec::new();
+    let header = header(text);
     let last = header.map_or(0, |(line, _)| line.number);
     if let Some((line, start)) = header {
         let (fields, cells) = line.text[start..].split_at(header_length(&line.text[start..]));

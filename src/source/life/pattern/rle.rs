@@ -58,7 +58,9 @@ pub fn read(text: &str, rule: &Rule, sketch: &mut Sketch) -> Result<()> {
             excerpt(text)
         ));
     }
-    let (mut size, mut corner, mut skipped) = ([None; 2], None, 0);
+    let mut size = [None; 2];
+    let mut corner = None;
+    let mut skipped = 0;
     for line in preamble(text) {
         skipped += 1;
         if !line.is_remark() {
@@ -137,9 +139,13 @@ fn read_cells<'a>(
     rule: &Rule,
     sketch: &mut Sketch,
 ) -> Result<([i128; 2], Option<i128>)> {
-    let (mut x, mut y, mut reached) = (0i128, 0i128, [0; 2]);
+    let mut x = 0i128;
+    let mut y = 0i128;
+    let mut reached = [0; 2];
     // A count may be split across lines, and so may the two letters of a state above 24.
-    let (mut pending, mut prefix, mut last) = (None::<i128>, None::<char>, None);
+    let mut pending = None::<i128>;
+    let mut prefix = None::<char>;
+    let mut last = None;
     let mut lines = lines.filter(|line| !(line.text.starts_with('#') && line.is_remark()));
     let has_long_states = rule.states.highest() > 24;
     let mut is_ended = false;

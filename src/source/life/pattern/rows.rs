@@ -54,7 +54,8 @@ pub fn draw(line: Line, live: &str, [left, y]: [i128; 2], sketch: &mut Sketch) -
                 length += 1;
             }
             _ => {
-                let (symbol, row) = (excerpt(&symbol.to_string()), excerpt(line.text));
+                let symbol = excerpt(&symbol.to_string());
+                let row = excerpt(line.text);
                 return Err(line.fault(format!(
                     "{symbol} in {row} is not a cell; use {} for alive and . for dead",
                     &live[..1]
@@ -98,7 +99,9 @@ fn has_dots(text: &str) -> bool {
 
 /// Plaintext: `!` comments, `.` and `O`. A blank line is an empty row.
 pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
-    let (mut rows, has_dots, mut first) = (Rows::default(), has_dots(text), None);
+    let mut rows = Rows::default();
+    let has_dots = has_dots(text);
+    let mut first = None;
     for line in lines(text)
         .skip_while(|line| line.text.is_empty())
         .filter(|line| !is_comment(line.text))
@@ -130,9 +133,11 @@ pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
 /// Rows of `#` and `.`, alone or under headings such as `z=-1, w=0`. Returns the dimensions that
 /// they imply.
 pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
-    let (mut rows, has_dots) = (Rows::default(), has_dots(text));
+    let mut rows = Rows::default();
+    let has_dots = has_dots(text);
     let mut headings: BTreeMap<PlaneKey, usize> = BTreeMap::new();
-    let (mut axes, mut gap) = (1, None);
+    let mut axes = 1;
+    let mut gap = None;
     for line in lines(text).filter(|line| !is_comment(line.text)) {
         let is_first = headings.is_empty() && rows.height == 0;
         if line.text.is_empty() {

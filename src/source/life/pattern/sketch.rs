@@ -168,7 +168,8 @@ impl<'a> Sketch<'a> {
 fn patches_of_run((x, y, length, state): (i128, i128, i128, u8)) -> impl Iterator<Item = Patch> {
     let (first, last) = ((x & 7) as i64, ((x & 7) + length - 1) as i64);
     (0..(last >> 3) + 1).map(move |column| {
-        let (from, to) = ((first - 8 * column).max(0), (last - 8 * column).min(7));
+        let from = (first - 8 * column).max(0);
+        let to = (last - 8 * column).min(7);
         let corner = [(x & !7) + i128::from(8 * column), y & !7];
         Patch {
             corner,

@@ -132,8 +132,9 @@ pub fn densities(snapshot: &Snapshot) -> impl Iterator<Item = (BitBlock, f64)> +
     for (plane, copies) in snapshot.copies() {
         let copies = copies.to_f64().unwrap_or(f64::MAX);
         for block in plane.blocks() {
-            ones(block.bits)
-                .for_each(|bit| *stacks.entry((block.y, block.x, bit)).or_default() += copies);
+            for bit in ones(block.bits) {
+                *stacks.entry((block.y, block.x, bit)).or_default() += copies;
+            }
         }
     }
     stacks.into_iter().map(|((y, x, bit), count)| {

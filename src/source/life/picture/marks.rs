@@ -75,10 +75,8 @@ impl Marks {
 pub fn stamp(window: Window, [x, y]: [i128; 2], bits: u64, swatch: u8, out: &mut [u8]) {
     let (left, top) = ((x - window.x) as isize, (y - window.y) as isize);
     for bit in ones(bits) {
-        let (column, row) = (
-            (bit & 7).wrapping_add_signed(left),
-            (bit >> 3).wrapping_add_signed(top),
-        );
+        let column = (bit & 7).wrapping_add_signed(left);
+        let row = (bit >> 3).wrapping_add_signed(top);
         if column < window.width && row < window.height {
             out[row * window.width + column] = swatch;
         }
@@ -116,7 +114,9 @@ impl Source for Marks {
                         let lit = over
                             .zip(&mut pixels[first..])
                             .filter(|(column, _)| row >> (*column - left) & 1 == 1);
-                        lit.for_each(|(_, pixel)| *pixel = swatch);
+                        for (_, pixel) in lit {
+                            *pixel = swatch;
+                        }
                     }
                 },
             );

@@ -75,7 +75,8 @@ fn opening_on_cells(survey: &Survey, film: &Film, step: u128) -> Result<Option<R
     let Some(size) = region.filter(|region| may_move && region.corner.is_none()) else {
         return Ok(None);
     };
-    let (centred, tree) = (survey.cells(), film.world(step)?.tree());
+    let centred = survey.cells();
+    let tree = film.world(step)?.tree();
     let nearest = tree
         .cell_near(centred.center().into())
         .filter(|&[x, y]| !centred.contains(x, y));
@@ -96,7 +97,9 @@ struct Generations {
 
 impl Generations {
     fn new(survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Self> {
-        let (cells, reach, life) = (survey.cells(), survey.reach(), survey.life.clone());
+        let cells = survey.cells();
+        let reach = survey.reach();
+        let life = survey.life.clone();
         let plan = Plan {
             bounds: None,
             notes: life.notes.clone(),
@@ -188,12 +191,11 @@ impl Generations {
 
     /// Each cell as it is shown, with its place on the palette: by height, or with trails by age.
     fn cubes(&self, step: u128, history: &[Arc<World>]) -> Vec<([i128; 3], f64)> {
-        let ([dx, dy], dz) = (
-            self.survey.drift(step, &history[0]).map(|by| by.cell),
-            self.survey.rise(&history[0]),
-        );
-        let (lowest, highest, mut cubes) =
-            (*self.reach[0].start(), *self.reach[0].end(), Vec::new());
+        let [dx, dy] = self.survey.drift(step, &history[0]).map(|by| by.cell);
+        let dz = self.survey.rise(&history[0]);
+        let lowest = *self.reach[0].start();
+        let highest = *self.reach[0].end();
+        let mut cubes = Vec::new();
         for z in history[0].planes().into_iter().flat_map(Snapshot::levels) {
             let height = (f64::from(z) - f64::from(dz) - f64::from(lowest))
                 / f64::from(highest.abs_diff(lowest));
@@ -262,10 +264,8 @@ impl Generations {
             Some(all) if !self.options().shows_only_its_region() => all,
             _ => seen,
         };
-        let (origin, room) = (
-            [within.center().0 & !7, within.center().1 & !7],
-            self.film.job.max_memory / history.len() as u64,
-        );
+        let origin = [within.center().0 & !7, within.center().1 & !7];
+        let room = self.film.job.max_memory / history.len() as u64;
         let planes = history
             .iter()
             .map(|world| Some(world.layers(within, origin, room)?.swap_remove(0)));
@@ -372,7 +372,8 @@ impl Reel for Generations {
         if self.plan.frames == 1 {
             return Ok(None);
         }
-        let (mut survey, last) = (Survey::new(&self.survey.life), self.steps.last());
+        let mut survey = Survey::new(&self.survey.life);
+        let last = self.steps.last();
         if let Some(glide) = &mut survey.life.options.glide {
             glide.step = last;
         }

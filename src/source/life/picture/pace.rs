@@ -19,7 +19,8 @@ pub fn quickening(widths: &[f64], last: usize) -> Option<Vec<usize>> {
         let is_short = zooms.iter().map(|zoom| zoom.powf(power)).sum::<f64>() < last as f64;
         *if is_short { &mut low } else { &mut high } = power;
     }
-    let (mut frames, mut time) = (vec![0], 0.0);
+    let mut frames = vec![0];
+    let mut time = 0.0;
     for speed in zooms.iter().map(|zoom| zoom.powf(low)) {
         time += speed;
         // Round steps let HashLife meet the same squares again.

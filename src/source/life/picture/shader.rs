@@ -48,7 +48,8 @@ impl<'a> Shader<'a> {
 
     /// Adds the lit cells of the block of 8x8 whose top-left cell is (`left`, `top`).
     pub fn add(&mut self, left: i128, top: i128, bits: u64, swatch: u8) {
-        let (columns, tint) = (over(&self.columns, left), self.tints[usize::from(swatch)]);
+        let columns = over(&self.columns, left);
+        let tint = self.tints[usize::from(swatch)];
         for (y, row) in over(&self.rows, top) {
             let down =
                 parts(row, top).map(|(from, to, height)| (bits & span(8 * from, 8 * to), height));

@@ -119,19 +119,17 @@ impl Squares {
 
     /// Spreads each square of this `level` evenly over the pixels that it lies under.
     fn shade_roughly(&self, axes: [&Axis; 2], level: u32, tints: &[Tint], shader: &mut Shader) {
-        let (sums, region) = (self.sums(tints), shader.region());
-        let (root, first) = (self.tree.root.corner(), [region.x(), region.y()]);
+        let sums = self.sums(tints);
+        let region = shader.region();
+        let root = self.tree.root.corner();
+        let first = [region.x(), region.y()];
         // The first square in view, and in pixels where that starts and how long each is.
         let first = [0, 1].map(|axis| root[axis] + ((first[axis] - root[axis]) >> level << level));
         let [columns, rows] = [0, 1].map(|axis| {
-            let (edge, pixel) = (
-                axes[axis].edges().next().unwrap_or_default(),
-                axes[axis].units_per_pixel(),
-            );
-            let (start, length) = (
-                (Position::whole(first[axis]) - edge).to_f64() / pixel,
-                f64::from(level).exp2() / pixel,
-            );
+            let edge = axes[axis].edges().next().unwrap_or_default();
+            let pixel = axes[axis].units_per_pixel();
+            let start = (Position::whole(first[axis]) - edge).to_f64() / pixel;
+            let length = f64::from(level).exp2() / pixel;
             let pixels = axes[axis].len();
             move |cell: i128| {
                 let from = start + ((cell - first[axis]) >> level) as i64 as f64 * length;
@@ -147,7 +145,8 @@ impl Squares {
         self.tree
             .arena
             .squares(self.tree.root, level, region, &mut |[left, top], id| {
-                let (&(tint, count), columns) = (sums.of(id), columns(left));
+                let &(tint, count) = sums.of(id);
+                let columns = columns(left);
                 for (y, down) in rows(top) {
                     for (x, across) in columns.clone() {
                         shader.add_to(x, y, tint * (across * down), count * across * down);
@@ -193,7 +192,8 @@ impl Source for Squares {
     }
 
     fn shade(&self, x: &Axis, y: &Axis, tints: &[Tint], out: &mut [Tint]) {
-        let (mut shader, tree) = (Shader::new(x, y, tints, out), &*self.tree);
+        let mut shader = Shader::new(x, y, tints, out);
+        let tree = &*self.tree;
         let level = ((x.units_per_pixel().max(y.units_per_pixel()) / 2.0).log2() as u32)
             .min(tree.root.level);
         let count = || {

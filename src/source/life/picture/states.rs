@@ -30,7 +30,8 @@ pub fn swatches(states: States, palette: Option<&Palette>, background: Color) ->
             GREY,
         ],
         (_, palette) => {
-            let (palette, others) = (palette.cloned().unwrap_or_default(), states.count() - 2);
+            let palette = palette.cloned().unwrap_or_default();
+            let others = states.count() - 2;
             // They fade as they age, and stop short of the ink and the background.
             let half = strong_end(&palette, background) - 0.5;
             (0..others)

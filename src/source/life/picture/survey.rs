@@ -39,10 +39,8 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(life: &Life) -> Self {
-        let (home, reach) = (
-            life.start.bounds().map_or((0, 0), |it| it.center()),
-            vec![None; life.dimensions() - 2],
-        );
+        let home = life.start.bounds().map_or((0, 0), |it| it.center());
+        let reach = vec![None; life.dimensions() - 2];
         Self {
             life: life.clone(),
             home,
@@ -55,7 +53,8 @@ impl Survey {
     }
 
     pub fn add(&mut self, step: u128, world: &World) {
-        let ([dx, dy], dz) = (self.drift(step, world).map(|by| by.cell), self.rise(world));
+        let [dx, dy] = self.drift(step, world).map(|by| by.cell);
+        let dz = self.rise(world);
         let shown = world
             .bounds()
             .map(|it| Region::between(it.x() - dx, it.y() - dy, it.right() - dx, it.bottom() - dy));
@@ -87,7 +86,8 @@ impl Survey {
             let Some(values) = world.planes().and_then(|planes| planes.reach(axis)) else {
                 continue;
             };
-            let (least, most) = (values.start() - dz, values.end() - dz);
+            let least = values.start() - dz;
+            let most = values.end() - dz;
             *all = Some(all.as_ref().map_or(least..=most, |all| {
                 least.min(*all.start())..=most.max(*all.end())
             }));
@@ -139,7 +139,8 @@ impl Survey {
 
     /// The x and y that the frames show.
     pub fn cells(&self) -> Region {
-        let (options, (x, y)) = (&self.life.options, self.home);
+        let options = &self.life.options;
+        let (x, y) = self.home;
         let mut all = self.all.unwrap_or(Region::between(x, y, x + 1, y + 1));
         if let Some(Glide { period, shift, .. }) = options.glide {
             // A part of a cell may have been rounded off, and trails stream behind.

@@ -101,7 +101,8 @@ impl Voxels {
     /// Each cell comes with its place on the palette, from 0 to 1.
     pub fn new(cells: impl Iterator<Item = ([i128; 3], f64)>) -> Self {
         let cube = |(cell, along): ([i128; 3], f64)| {
-            let ((left, top), hue) = (project(cell), (along * (HUES - 1) as f64).round() as usize);
+            let (left, top) = project(cell);
+            let hue = (along * (HUES - 1) as f64).round() as usize;
             Cube {
                 top,
                 left,

@@ -79,7 +79,8 @@ impl Table {
 
 /// The arrangements that one half of a rule names.
 fn chosen(half: &str) -> Reading<[bool; 256]> {
-    let (mut chosen, mut rest) = ([false; 256], half);
+    let mut chosen = [false; 256];
+    let mut rest = half;
     while let Some(first) = rest.chars().next() {
         let count = first.to_digit(9).ok_or_else(malformed)?;
         let (letters, after) = rest[1..].split_at(
@@ -94,7 +95,9 @@ fn chosen(half: &str) -> Reading<[bool; 256]> {
         for letter in named.chars() {
             let shape = shape(count, letter)
                 .ok_or_else(|| format!("is malformed: there is no {count}{letter}"))?;
-            turns_and_mirrors(shape).for_each(|around| marked[usize::from(around)] = true);
+            for around in turns_and_mirrors(shape) {
+                marked[usize::from(around)] = true;
+            }
         }
         for around in (0..256).filter(|around: &usize| around.count_ones() == count) {
             chosen[around] |= marked[around] != is_excluded;

@@ -38,10 +38,8 @@ impl BoundedGrid {
             .unwrap_or((sizes, sizes.trim_end_matches('*')));
         let parts = [width, height]
             .map(|side| side.split_at(side.find(['*', '+', '-']).unwrap_or(side.len())));
-        let (sides, marks) = (
-            [number(parts[0].0)?, number(parts[1].0)?].map(i64::from),
-            parts.map(|(_, mark)| mark),
-        );
+        let sides = [number(parts[0].0)?, number(parts[1].0)?].map(i64::from);
+        let marks = parts.map(|(_, mark)| mark);
         let seams = match (kind, marks) {
             ("p", ["", ""]) => Seams::None,
             ("t", ["", ""]) => Seams::Torus([0, 0]),

@@ -25,11 +25,9 @@ pub fn write(
     out: &mut dyn Write,
 ) -> Result<()> {
     writeln!(out, "[M2] (gridreel)\n#R {rule}\n#G {step}")?;
-    let (has_two_states, squares, parts) = (
-        rule.states.count() == 2,
-        FxHashMap::default(),
-        FxHashMap::default(),
-    );
+    let has_two_states = rule.states.count() == 2;
+    let squares = FxHashMap::default();
+    let parts = FxHashMap::default();
     let mut writer = Writer {
         out,
         arena: &tree.arena,

@@ -76,14 +76,12 @@ pub fn write(
     let symbols: Vec<String> = (0..rule.states.count())
         .map(|state| symbol(state, rule.states.count()))
         .collect();
-    let (mut runs, mut pen) = (
-        Runs {
-            out,
-            open: ("", 0),
-            column: 0,
-        },
-        [left, top],
-    );
+    let mut runs = Runs {
+        out,
+        open: ("", 0),
+        column: 0,
+    };
+    let mut pen = [left, top];
     for (band, row) in leaves
         .chunk_by(|one, other| one.0 == other.0)
         .flat_map(|band| (0..16).map(move |row| (band, row)))

@@ -189,10 +189,8 @@ impl Arena {
             return visit(corner, id);
         }
         let [x, y] = corner_of(corner, level, 3);
-        let (across, down) = (
-            [within.x() < x, within.right() > x],
-            [within.y() < y, within.bottom() > y],
-        );
+        let across = [within.x() < x, within.right() > x];
+        let down = [within.y() < y, within.bottom() > y];
         for (quarter, id) in self.quarters(id).into_iter().enumerate() {
             if id != EMPTY && across[quarter & 1] && down[quarter >> 1] {
                 let corner = [[corner[0], x][quarter & 1], [corner[1], y][quarter >> 1]];

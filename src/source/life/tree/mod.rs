@@ -40,7 +40,8 @@ impl Tree {
         );
         tree.arena.nodes.shrink_to_fit();
         tree.arena.leaves.shrink_to_fit();
-        let ([x, y], side) = (root.corner(), 1 << root.level);
+        let [x, y] = root.corner();
+        let side = 1 << root.level;
         let bounds = || {
             let [left, top, right, bottom] =
                 [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(axis, end)| tree.margin(axis, end));
@@ -82,7 +83,9 @@ impl Tree {
     /// The empty columns or rows at one `end` of the root. Only the distinct squares nearest to
     /// that end are followed.
     fn margin(&self, axis: usize, end: usize) -> i128 {
-        let (mut nearest, mut next, mut margin) = (vec![self.root.id], Vec::new(), 0);
+        let mut nearest = vec![self.root.id];
+        let mut next = Vec::new();
+        let mut margin = 0;
         for level in (LEAF_LEVEL..self.root.level).rev() {
             for half in [end, 1 - end] {
                 let quarters = nearest
@@ -154,7 +157,8 @@ impl Tree {
     /// A live cell that is about the nearest to `target`, found by closing in on the nearest square
     /// of each size.
     pub fn cell_near(&self, target: [i128; 2]) -> Option<[i128; 2]> {
-        let (mut within, mut nearest) = (self.root.region(), None);
+        let mut within = self.root.region();
+        let mut nearest = None;
         let distance = |&[x, y]: &[i128; 2]| ((x - target[0]) as f64).hypot((y - target[1]) as f64);
         let nearest_of = |cells: Vec<[i128; 2]>| {
             cells
@@ -167,7 +171,8 @@ impl Tree {
                 .squares(self.root, level, within, &mut |corner, _| {
                     middles.push(corner_of(corner, level, 3))
                 });
-            let ([x, y], reach) = (nearest_of(middles)?, 3 << (level - 1));
+            let [x, y] = nearest_of(middles)?;
+            let reach = 3 << (level - 1);
             within = Region::between(x - reach, y - reach, x + reach, y + reach);
         }
         self.arena.patches(self.root, within, |patch| {

@@ -52,7 +52,8 @@ impl Store {
             };
             mix(mix(hash, [word(0), word(1)]), [word(2), word(3)])
         });
-        let (arena, new) = (&self.arena, self.arena.next_leaf());
+        let arena = &self.arena;
+        let new = self.arena.next_leaf();
         let id = self.leaves.find_or_add(hash, new, |id| {
             arena.leaf(id).iter().zip(planes).all(|(a, b)| a == b)
         });
@@ -66,10 +67,9 @@ impl Store {
     pub fn leaf_of(&mut self, plane: impl Fn(&Arena, usize) -> Bits) -> Id {
         let mut planes = [Bits::default(); MOST_PLANES];
         let planes = &mut planes[..self.arena.planes];
-        planes
-            .iter_mut()
-            .enumerate()
-            .for_each(|(digit, bits)| *bits = plane(&self.arena, digit));
+        for (digit, bits) in planes.iter_mut().enumerate() {
+            *bits = plane(&self.arena, digit);
+        }
         self.leaf(planes)
     }
 
@@ -82,7 +82,8 @@ impl Store {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        let (arena, new) = (&self.arena, self.arena.nodes.len() as Id);
+        let arena = &self.arena;
+        let new = self.arena.nodes.len() as Id;
         let id = self
             .nodes
             .find_or_add(hash, new, |id| arena.quarters(id) == quarters);
@@ -95,7 +96,9 @@ impl Store {
     /// Several nodes, for little more than the wait for one.
     #[inline(always)]
     pub fn nodes<const N: usize>(&mut self, wanted: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids, mut is_right) = ([0; N], [EMPTY; N], [false; N]);
+        let mut hashes = [0; N];
+        let mut ids = [EMPTY; N];
+        let mut is_right = [false; N];
         for at in 0..N {
             hashes[at] = hash_of(wanted[at]);
             ids[at] = self.nodes.guess(hashes[at]);
@@ -166,9 +169,9 @@ impl Store {
             .max()
             .unwrap_or(0);
         let depth = i128::BITS - reach.leading_zeros() + 1;
-        leaves
-            .iter_mut()
-            .for_each(|(place, _)| *place = place.map(|at| at + (1 << (depth - 1))));
+        for (place, _) in leaves.iter_mut() {
+            *place = place.map(|at| at + (1 << (depth - 1)));
+        }
         Root {
             id: self.gather(&mut leaves, depth),
             level: LEAF_LEVEL + depth,
@@ -235,7 +238,8 @@ impl Store {
                 arena.leaf(one)[digit].with(&arena.leaf(other)[digit], |a, b| a | b)
             });
         }
-        let (one, other) = (self.arena.quarters(one), self.arena.quarters(other));
+        let one = self.arena.quarters(one);
+        let other = self.arena.quarters(other);
         let quarters = std::array::from_fn(|at| self.overlaid(one[at], other[at], level - 1));
         self.node(quarters)
     }

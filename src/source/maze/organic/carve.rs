@@ -24,8 +24,10 @@ static PICK: [[i8; 16]; 256] = {
     let mut table = [[0; 16]; 256];
     let mut entry = 0;
     while entry < 256 * 15 {
-        let (roll, set) = (entry / 15, entry % 15 + 1);
-        let (mut rest, mut skips) = (set, roll % usize::count_ones(set) as usize);
+        let roll = entry / 15;
+        let set = entry % 15 + 1;
+        let mut rest = set;
+        let mut skips = roll % usize::count_ones(set) as usize;
         while skips > 0 {
             (rest, skips) = (rest & (rest - 1), skips - 1);
         }
@@ -61,8 +63,11 @@ impl Board {
     /// The district around index `centre` of `labels`. Its sites lie less than `spacing` from
     /// there.
     pub fn new(labels: &CellMap<u8>, centre: usize, spacing: usize) -> Self {
-        let (label, width, side) = (labels.values[centre], labels.window.width, 2 * spacing);
-        let (corner, centre) = (centre - spacing * (width + 1), spacing * (WIDTH + 1));
+        let label = labels.values[centre];
+        let width = labels.window.width;
+        let side = 2 * spacing;
+        let corner = centre - spacing * (width + 1);
+        let centre = spacing * (WIDTH + 1);
         let mut board = Self {
             states: [OUTSIDE; SLOTS],
             parents: [0; SLOTS],
@@ -85,7 +90,8 @@ impl Board {
 
     /// A depth-first walk that backs up at dead ends, which makes long corridors.
     pub fn carve_winding(&mut self, mut random: Random) {
-        let (mut forks, mut depth) = ([0u16; SITES], 0);
+        let mut forks = [0u16; SITES];
+        let mut depth = 0;
         let mut at = self.centre;
         loop {
             self.states[slot(at)] = OUTSIDE;
@@ -180,7 +186,9 @@ pub fn add_loops(
     mut random: Random,
 ) {
     const TRIES: usize = 200;
-    let (label, width, reach) = (labels.values[centre], labels.window.width, spacing - 2);
+    let label = labels.values[centre];
+    let width = labels.window.width;
+    let reach = spacing - 2;
     for _ in 0..TRIES {
         let mut offset = || random.draw().below(2 * reach + 1);
         let at = centre - reach * (width + 1) + offset() * width + offset();

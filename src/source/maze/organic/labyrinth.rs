@@ -77,7 +77,8 @@ pub fn trace_round(tree: &CellMap<u8>, window: Window) -> CellMap<u8> {
             .iter_mut()
             .zip(lower.as_chunks_mut().0);
         for ((upper, lower), (pair, &north)) in quarters.zip(row.windows(2).zip(&above[1..])) {
-            let (west, own) = (pair[0], pair[1]);
+            let west = pair[0];
+            let own = pair[1];
             let along_floor = |links: u8| if links & SOUTH == 0 { EAST } else { 0 };
             let along_side = |links: u8| if links & EAST == 0 { SOUTH } else { 0 };
             *upper = [

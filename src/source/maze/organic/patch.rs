@@ -42,10 +42,8 @@ impl DistrictPatch {
             (1..=owners.height).flat_map(|row| (1..=owners.width).map(move |column| (column, row)))
         {
             let owner: Cell = (ring.x + column as i128, ring.y + row as i128);
-            let (centre, random) = (
-                (row * labels.window.width + column) * spacing,
-                hash.at(owner).stream(),
-            );
+            let centre = (row * labels.window.width + column) * spacing;
+            let random = hash.at(owner).stream();
             let mut board = Board::new(&labels, centre, spacing);
             match tier {
                 0 if maze.bushy => board.carve_uniform(random),

@@ -60,10 +60,8 @@ pub fn ancestors(window: Window, steps: u32) -> Window {
         );
         (first, (last - first) as usize + 1)
     };
-    let ((x, width), (y, height)) = (
-        along(window.x, window.width),
-        along(window.y, window.height),
-    );
+    let (x, width) = along(window.x, window.width);
+    let (y, height) = along(window.y, window.height);
     Window {
         x,
         y,
@@ -89,7 +87,8 @@ pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &CellMap<T>) -
     let mut sites = CellMap::blank(window);
     let hash = seed.to(Decision::Zoom, level);
     let row_of_parents = |row: usize| &parents.values[row * width..][..width];
-    let (mut bits, mut bits_above) = (Vec::new(), Vec::new());
+    let mut bits = Vec::new();
+    let mut bits_above = Vec::new();
     // Each kind of site has a row of its own, so that every loop is a plain vector select.
     let mut scratch = vec![T::default(); 6 * width];
     let mut rows = scratch.chunks_exact_mut(width);
@@ -102,7 +101,8 @@ pub fn spread<T: Copy + Default>(seed: Hash, level: u32, parents: &CellMap<T>) -
         middle,
     ] = std::array::from_fn(|_| rows.next().unwrap_or_default());
     for row in 0..height {
-        let (here, row_hash) = (row_of_parents(row), hash.along(y + row as i128));
+        let here = row_of_parents(row);
+        let row_hash = hash.along(y + row as i128);
         bits.clear();
         (x >> 3..(x + width as i128 + 7) >> 3)
             .for_each(|group| bits.extend(choices(row_hash, group)));

@@ -34,10 +34,8 @@ impl<'a> Brush<'a> {
                 edges[axis.len()].ceil() + margin,
             )
         });
-        let (reach, depths) = (
-            Region::between(left, top, right, bottom),
-            vec![0.0; x.len() * y.len()],
-        );
+        let reach = Region::between(left, top, right, bottom);
+        let depths = vec![0.0; x.len() * y.len()];
         Self {
             axes: [x, y],
             starts: [start_x, start_y],
@@ -62,7 +60,8 @@ impl<'a> Brush<'a> {
             };
             pixel(from[axis].min(to[axis]) - radius)..pixel(from[axis].max(to[axis]) + radius + 1.0)
         });
-        let (run, rise) = (to[0] - from[0], to[1] - from[1]);
+        let run = to[0] - from[0];
+        let rise = to[1] - from[1];
         let inverse_square = 1.0 / (run * run + rise * rise).max(1e-12);
         for row in rows {
             for column in columns.clone() {

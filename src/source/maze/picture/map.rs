@@ -189,7 +189,8 @@ impl MazeScene {
         out: &mut [Color],
     ) {
         let mut ink = |brush: &mut Brush, swatch: u8| {
-            let (ground, line) = (colors[usize::from(BACKGROUND)], colors[usize::from(swatch)]);
+            let ground = colors[usize::from(BACKGROUND)];
+            let line = colors[usize::from(swatch)];
             brush.lift(|pixel, casing, core| {
                 // Among fading walls a soft edge would make too many colours, and the true trail
                 // keeps its own.

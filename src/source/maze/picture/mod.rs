@@ -137,7 +137,8 @@ fn measured(maze: &Maze, sealed: &Sealed, job: &Job) -> Result<Shades> {
 impl MazeScene {
     /// Everything but what needs a region: a shape, a photograph and shading by distance.
     pub(super) fn endless(maze: &Maze, job: &Job) -> Result<Self> {
-        let (plane, style) = (maze.plane()?, maze.style.unwrap_or_default());
+        let plane = maze.plane()?;
+        let style = maze.style.unwrap_or_default();
         Ok(Self {
             seed: maze.seed.as_str().into(),
             settings: maze.recipe().map(Arc::new),
@@ -223,7 +224,8 @@ impl MazeScene {
         distances: &[u32],
         job: &Job,
     ) -> Result<Self> {
-        let (sealed, window) = (&puzzle.sealed, puzzle.sealed.links.window);
+        let sealed = &puzzle.sealed;
+        let window = puzzle.sealed.links.window;
         let scene = self.over_photo(maze, window.region(), job)?;
         let measured = (maze.shading == Some(MazeShading::Distance))
             .then(|| Shades::of_distances(sealed, distances));
@@ -300,7 +302,8 @@ impl MazeScene {
     /// A region that holds all of the route, with a little to spare.
     pub(crate) fn route_bounds(&self) -> Option<Region> {
         const STRIDES_ACROSS: u128 = 32;
-        let ([start, finish], trail) = (self.ends?, self.trail.as_ref()?);
+        let [start, finish] = self.ends?;
+        let trail = self.trail.as_ref()?;
         let everywhere = spanning((0, 0), (0, 0), 1 << 120);
         // From coarse to fine, since a route may stray any distance from its ends. A list has no
         // coarse form.

@@ -89,11 +89,9 @@ impl Network {
     }
 
     fn odd_node_near(&self, node: usize) -> Option<usize> {
-        let (x, y, height) = (
-            node % self.width,
-            node / self.width,
-            self.arms.len() / self.width,
-        );
+        let x = node % self.width;
+        let y = node / self.width;
+        let height = self.arms.len() / self.width;
         let ring = |reach: isize| {
             (0..reach).flat_map(move |a| {
                 [
@@ -116,7 +114,8 @@ impl Network {
     /// Takes edges of `kind`, straight on where it can, until there is none. Gives the last node
     /// too.
     fn walk(&mut self, mut node: usize, kind: Kind) -> (Path, usize) {
-        let (mut path, mut heading) = (Path::new(), None);
+        let mut path = Path::new();
+        let mut heading = None;
         let strides = [1, self.width as isize, -1, -(self.width as isize)];
         while let Some(side) = heading
             .into_iter()

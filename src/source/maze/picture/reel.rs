@@ -139,7 +139,9 @@ const WAY_IN: [(f64, f64); 7] = arrow(1.0, 0.0);
 const WAY_OUT: [(f64, f64); 7] = arrow(0.0, 1.0);
 
 const fn arrow(tail: f64, tip: f64) -> [(f64, f64); 7] {
-    let (shaft, head, neck) = (0.13, 0.4, tip + 0.56 * (tail - tip));
+    let shaft = 0.13;
+    let head = 0.4;
+    let neck = tip + 0.56 * (tail - tip);
     [
         (-shaft, tail),
         (-shaft, neck),

@@ -48,9 +48,9 @@ impl Shades {
         // A gate's gap takes half of its shade from the cell outside.
         for Gate { cell, side } in sealed.gates {
             let outside = side.and_then(|side| sheet.index(side.step(cell, 1)));
-            outside
-                .into_iter()
-                .for_each(|outside| sheet.values[outside] = sheet.get(cell));
+            if let Some(outside) = outside {
+                sheet.values[outside] = sheet.get(cell);
+            }
         }
         Self::Distance {
             sheet: Arc::new(sheet),
@@ -100,16 +100,16 @@ impl Shades {
         let cells = |first: i128, length: usize| {
             ((first - 1) >> 1..=(first + length as i128 - 1) >> 1).collect::<Vec<_>>()
         };
-        let (columns, rows) = (cells(spots.x, spots.width), cells(spots.y, spots.height));
+        let columns = cells(spots.x, spots.width);
+        let rows = cells(spots.y, spots.height);
         let shades = self.at(plane, &columns, &rows);
         let is_ordered = !matches!(self, Self::Tints(_));
         // Counted from the first of those cells, cell n is at 2n, and the gap after it at 2n + 1.
-        let (left, top) = (usize::from(spots.x & 1 == 0), usize::from(spots.y & 1 == 0));
+        let left = usize::from(spots.x & 1 == 0);
+        let top = usize::from(spots.y & 1 == 0);
         for (y, out) in (top..).zip(out.chunks_exact_mut(spots.width)) {
-            let (above, below) = (
-                &shades[y / 2 * columns.len()..],
-                &shades[y.div_ceil(2) * columns.len()..],
-            );
+            let above = &shades[y / 2 * columns.len()..];
+            let below = &shades[y.div_ceil(2) * columns.len()..];
             for (x, spot) in (left..).zip(out) {
                 let shade = FIRST_SHADE
                     + above[x / 2].midpoint(if is_ordered {

@@ -36,7 +36,8 @@ impl MazeScene {
         };
         trail.fill(spots, out);
         for (gap, end) in self.gaps(spots) {
-            let ((x, y), mut inner) = (spot_of(ends[end]), [BACKGROUND]);
+            let (x, y) = spot_of(ends[end]);
+            let mut inner = [BACKGROUND];
             trail.fill(
                 Window {
                     x,
@@ -62,18 +63,15 @@ impl MazeScene {
             0,
         )));
         // Counted from the first of those cells, cell n is at 2n, and the gap after it at 2n + 1.
-        let (left, top, width) = (
-            usize::from(spots.x & 1 == 0),
-            usize::from(spots.y & 1 == 0),
-            cells.window.width,
-        );
+        let left = usize::from(spots.x & 1 == 0);
+        let top = usize::from(spots.y & 1 == 0);
+        let width = cells.window.width;
         for (y, out) in (top..).zip(out.chunks_exact_mut(spots.width)) {
             let rows = [y / 2, y.div_ceil(2)].map(|row| &cells.values[row * width..]);
             let is_outside = |x: usize| rows.iter().all(|row| !row[x / 2] && !row[x.div_ceil(2)]);
-            (left..)
-                .zip(out)
-                .filter(|(x, _)| is_outside(*x))
-                .for_each(|(_, spot)| *spot = self.blank);
+            for (_, spot) in (left..).zip(out).filter(|(x, _)| is_outside(*x)) {
+                *spot = self.blank;
+            }
         }
     }
 }
@@ -88,7 +86,9 @@ impl Source for MazeScene {
             Some(Bitmap::of_walls(&links))
         };
         self.tiles.read(spots, out, carve, <[u8]>::copy_from_slice);
-        self.gaps(spots).for_each(|(gap, _)| out[gap] = BACKGROUND);
+        for (gap, _) in self.gaps(spots) {
+            out[gap] = BACKGROUND;
+        }
         if let Some(shades) = &self.shades {
             shades.fill(&*self.plane, spots, out);
         }
@@ -113,7 +113,9 @@ impl Source for MazeScene {
             }
         }
         if self.colored_ends().next().is_some() {
-            self.gaps(spots).for_each(|(gap, end)| out[gap] = ENDS[end]);
+            for (gap, end) in self.gaps(spots) {
+                out[gap] = ENDS[end];
+            }
         }
         // A camera may look past the edge of a puzzle.
         if let Some(inside) = self
@@ -122,10 +124,12 @@ impl Source for MazeScene {
             .filter(|it| !it.encloses(spots.region()))
         {
             for (y, row) in (spots.y..).zip(out.chunks_exact_mut(spots.width)) {
-                (spots.x..)
+                for (_, spot) in (spots.x..)
                     .zip(row)
                     .filter(|&(x, _)| !inside.contains(x, y))
-                    .for_each(|(_, spot)| *spot = self.blank);
+                {
+                    *spot = self.blank;
+                }
             }
         }
     }

@@ -223,7 +223,8 @@ impl Styled {
     /// Two layers of discs: the coloured ends, or else a ring that sets the star on a goal off from
     /// its cell.
     fn ends(&self, spots: &Spots, hints: StrokeHints) -> [Vec<Strokes>; 2] {
-        let (window, is_pipes) = (spots.0.window, self.scene.style == MazeStyle::Pipes);
+        let window = spots.0.window;
+        let is_pipes = self.scene.style == MazeStyle::Pipes;
         let spot = |cell| {
             let (x, y) = spot_of(cell);
             window

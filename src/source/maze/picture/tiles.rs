@@ -167,15 +167,11 @@ impl TileCache {
 /// start in the run.
 fn cut(first: i128, length: usize) -> impl Iterator<Item = (i128, usize, usize, usize)> {
     // A tile starts at the spot of its first cell, which is odd.
-    let (tile, skipped) = (
-        (first - 1).div_euclid(SIDE as i128),
-        (first - 1).rem_euclid(SIDE as i128) as usize,
-    );
+    let tile = (first - 1).div_euclid(SIDE as i128);
+    let skipped = (first - 1).rem_euclid(SIDE as i128) as usize;
     (0..(skipped + length).div_ceil(SIDE)).map(move |index| {
-        let (start, end) = (
-            (index * SIDE).max(skipped),
-            ((index + 1) * SIDE).min(skipped + length),
-        );
+        let start = (index * SIDE).max(skipped);
+        let end = ((index + 1) * SIDE).min(skipped + length);
         (
             tile + index as i128,
             start % SIDE,

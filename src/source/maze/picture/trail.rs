@@ -79,7 +79,8 @@ impl Trail {
     pub fn along(window: Window, way: &[u32]) -> Self {
         let place = |index: u32| [index / window.width as u32, index % window.width as u32];
         let spot = |half: usize| {
-            let (from, to) = (place(way[half / 2]), place(way[half.div_ceil(2)]));
+            let from = place(way[half / 2]);
+            let to = place(way[half.div_ceil(2)]);
             [from[0] + to[0], from[1] + to[1], half as u32]
         };
         Self::listed(
@@ -108,7 +109,8 @@ impl Trail {
                 .within(area)
                 .for_each(|(spot, place)| note(spot, place)),
             Self::Endless { route, .. } => {
-                let (mut last, mut places) = (None, 0..);
+                let mut last = None;
+                let mut places = 0..;
                 route.walk(region, 1, &mut |from, to| {
                     for spot in spots_of_step(from, to) {
                         if last.replace(spot) != Some(spot) && area.contains(spot.0, spot.1) {
@@ -119,10 +121,9 @@ impl Trail {
             }
         }
         spots.sort_unstable_by_key(|&[.., place]| place);
-        spots
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(spot, place)| spot[2] = place);
+        for (spot, place) in spots.iter_mut().zip(0..) {
+            spot[2] = place;
+        }
         Self::listed((area.x(), area.y()), spots)
     }
 
@@ -157,23 +158,26 @@ impl Trail {
                 let drawn = trace
                     .within(spots.region())
                     .filter(|(_, place)| place < shown);
-                drawn.for_each(|((x, y), _)| out[spots.offset(x, y)] = TRAIL);
+                for ((x, y), _) in drawn {
+                    out[spots.offset(x, y)] = TRAIL;
+                }
             }
             Self::Endless { route, tiles } => {
                 let make = |cells: Window| {
-                    let (mut bitmap, corner) = (None, spot_of((cells.x, cells.y)));
+                    let mut bitmap = None;
+                    let corner = spot_of((cells.x, cells.y));
                     route.walk(cells.region(), 1, &mut |from, to| {
                         let bitmap = bitmap.get_or_insert_with(Bitmap::blank);
-                        spots_of_step(from, to)
-                            .into_iter()
-                            .for_each(|(x, y)| bitmap.set(x - corner.0, y - corner.1));
+                        for (x, y) in spots_of_step(from, to) {
+                            bitmap.set(x - corner.0, y - corner.1);
+                        }
                     });
                     bitmap
                 };
                 tiles.read(spots, out, make, |out, bits| {
-                    out.iter_mut()
-                        .zip(bits)
-                        .for_each(|(spot, &bit)| *spot = if bit == 0 { *spot } else { TRAIL });
+                    for (spot, &bit) in out.iter_mut().zip(bits) {
+                        *spot = if bit == 0 { *spot } else { TRAIL };
+                    }
                 });
             }
         }

@@ -74,25 +74,23 @@ impl CellMap<u8> {
     /// The links of a window of any size.
     pub fn carve(plane: &dyn Carver, window: Window, job: &Job) -> Result<Self> {
         const SIDE: i128 = TILE as i128;
-        let (left, top) = (
-            window.x.div_euclid(SIDE) * SIDE,
-            window.y.div_euclid(SIDE) * SIDE,
-        );
+        let left = window.x.div_euclid(SIDE) * SIDE;
+        let top = window.y.div_euclid(SIDE) * SIDE;
         let across = ((window.x - left) as usize + window.width).div_ceil(TILE);
         let count = across * ((window.y - top) as usize + window.height).div_ceil(TILE);
         let stage = job.stage("carving", Some(count as u64));
         let carve = |index: usize| {
-            let (x, y) = (
-                left + (index % across) as i128 * SIDE,
-                top + (index / across) as i128 * SIDE,
-            );
+            let x = left + (index % across) as i128 * SIDE;
+            let y = top + (index / across) as i128 * SIDE;
             Ok(window
                 .clipped(Region::between(x, y, x + SIDE, y + SIDE))
                 .map(|part| plane.links(part)))
         };
         let mut links = Self::blank(window);
         job.map_ordered(count, carve, |part| {
-            part.iter().for_each(|part| links.paste(part));
+            for part in part.iter() {
+                links.paste(part);
+            }
             stage.advance(1)
         })?;
         Ok(links)

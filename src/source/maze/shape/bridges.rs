@@ -12,7 +12,8 @@ use crate::source::maze::plane::CellMap;
 use crate::source::maze::union_find::UnionFind;
 
 pub fn bridge(inside: &mut CellMap<bool>, job: &Job) -> Result<()> {
-    let (width, land) = (inside.window.width, &mut inside.values);
+    let width = inside.window.width;
+    let land = &mut inside.values;
     let count = land.len();
     let after = |at: usize| {
         [

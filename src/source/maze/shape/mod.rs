@@ -86,7 +86,8 @@ impl MazeShape {
                 greys.into_iter().map(|grey| grey <= middle).collect()
             };
         let width = (image.width() as usize).max(1);
-        let (mut columns, mut rows) = (vec![0; width], vec![0; image.height() as usize]);
+        let mut columns = vec![0; width];
+        let mut rows = vec![0; image.height() as usize];
         for at in (0..pixels.len()).filter(|&at| pixels[at]) {
             (columns[at % width], rows[at / width]) =
                 (columns[at % width] + 1, rows[at / width] + 1);
@@ -197,19 +198,19 @@ impl MazeShape {
                 .map(|point| place(point) + size / 2.0)
                 .collect::<Vec<f64>>()
         };
-        let (columns, rows) = (
-            places(window.width, self.size.0),
-            places(window.height, self.size.1),
-        );
-        let (mut inside, mut shared, mut either) = (CellMap::blank(window), 0, 0);
+        let columns = places(window.width, self.size.0);
+        let rows = places(window.height, self.size.1);
+        let mut inside = CellMap::blank(window);
+        let mut shared = 0;
+        let mut either = 0;
         for (rows, cells) in rows
             .chunks_exact(POINTS)
             .zip(inside.values.chunks_exact_mut(window.width))
         {
             let mut counts = vec![0; window.width];
-            rows.iter().for_each(|&y| {
+            for &y in rows.iter() {
                 self.visit_covered(y, &columns, |point| counts[point / POINTS] += 1)
-            });
+            }
             for (cell, count) in cells.iter_mut().zip(counts) {
                 *cell = 2 * count >= POINTS * POINTS;
                 shared += if *cell { count } else { 0 };

@@ -72,13 +72,15 @@ impl Labyrinth {
 
     /// The place at which the line crosses `side` of `block`.
     fn crossing(&self, block: PlacedSquare, side: Side) -> u8 {
-        let (here, level) = ((block.square.x, block.square.y), block.square.level as u32);
+        let here = (block.square.x, block.square.y);
+        let level = block.square.level as u32;
         if here == (0, 0) || side.step(here, 1) == (0, 0) {
             return tours::place_on(side, MIDDLE);
         }
         // Each vertex is given to its upright or its level sides, so the way in and the way out
         // never share a corner.
-        let (keeper, is_upright) = (side.keeper(here), matches!(side, Side::East | Side::West));
+        let keeper = side.keeper(here);
+        let is_upright = matches!(side, Side::East | Side::West);
         let may_use =
             |vertex| (self.seed.to(Decision::Vertex, level).at(vertex).below(2) == 0) == is_upright;
         let first_vertex = if is_upright { Side::North } else { Side::West }.step(keeper, 1);
@@ -142,13 +144,13 @@ impl Labyrinth {
 
     fn carve(&self, pass: Pass, area: Region, links: &mut CellMap<u8>) {
         if pass.block.side == 1 {
-            pass.sides
-                .into_iter()
-                .for_each(|side| links.open(pass.block.corner, side));
+            for side in pass.sides {
+                links.open(pass.block.corner, side);
+            }
         } else if is_near(area, pass.block.corner, pass.block.side, 0) {
-            self.children(pass)
-                .into_iter()
-                .for_each(|child| self.carve(child, area, links));
+            for child in self.children(pass) {
+                self.carve(child, area, links);
+            }
         }
     }
 }

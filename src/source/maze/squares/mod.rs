@@ -21,10 +21,8 @@ struct PlacedSquare {
 
 impl PlacedSquare {
     fn of(system: System, square: Square) -> Self {
-        let (side, offset) = (
-            i128::from(system.scale()).pow(square.level as u32),
-            system.offset(square.level),
-        );
+        let side = i128::from(system.scale()).pow(square.level as u32);
+        let offset = system.offset(square.level);
         Self {
             square,
             corner: (square.x * side - offset, square.y * side - offset),
@@ -34,10 +32,8 @@ impl PlacedSquare {
 
     /// A function from a column and a row to that child.
     fn children(self, system: System) -> impl Fn(i128, i128) -> PlacedSquare {
-        let (first, side) = (
-            system.first_child(self.square),
-            self.side / i128::from(system.scale()),
-        );
+        let first = system.first_child(self.square);
+        let side = self.side / i128::from(system.scale());
         move |column, row| PlacedSquare {
             square: Square::new(first.level, first.x + column, first.y + row),
             corner: (self.corner.0 + column * side, self.corner.1 + row * side),
@@ -71,8 +67,9 @@ fn relief(
     out.fill(0.0);
     for (below, weight) in (0..).zip(weights) {
         for axis in [&mut columns, &mut rows] {
-            axis.chunk_by_mut(|a, b| a == b)
-                .for_each(|run| run.fill(system.parent_along(below, run[0])));
+            for run in axis.chunk_by_mut(|a, b| a == b) {
+                run.fill(system.parent_along(below, run[0]));
+            }
         }
         if weight == 0.0 {
             continue;
@@ -88,9 +85,9 @@ fn relief(
                     ));
                 }
             }
-            out.iter_mut()
-                .zip(&line)
-                .for_each(|(height, rise)| *height += rise);
+            for (height, rise) in out.iter_mut().zip(&line) {
+                *height += rise;
+            }
         }
     }
 }

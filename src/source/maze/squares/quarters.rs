@@ -49,13 +49,17 @@ impl Quarters {
 
     fn carve(&self, block: PlacedSquare, area: Region, links: &mut CellMap<u8>) {
         for (door, side) in self.doors(block).into_iter().zip(Side::ALL) {
-            door.into_iter().for_each(|cell| links.open(cell, side));
+            if let Some(cell) = door {
+                links.open(cell, side);
+            }
         }
         if block.square.level > 1 {
             let inside = quarters(block)
                 .into_iter()
                 .filter(|quarter| is_near(area, quarter.corner, quarter.side, 0));
-            inside.for_each(|quarter| self.carve(quarter, area, links));
+            for quarter in inside {
+                self.carve(quarter, area, links);
+            }
         }
     }
 
@@ -73,7 +77,8 @@ impl Quarters {
         if block.side <= grain {
             return visit(from, to);
         }
-        let (quarters, doors) = (quarters(block), self.doors(block));
+        let quarters = quarters(block);
+        let doors = self.doors(block);
         let [first, last] = [from, to].map(|cell| {
             quarters
                 .iter()
@@ -86,7 +91,8 @@ impl Quarters {
         };
         let clockwise =
             is_clear(first, last) && (turns(first, last) <= 2 || !is_clear(last, first));
-        let (mut at, mut quarter) = (from, first);
+        let mut at = from;
+        let mut quarter = first;
         while quarter != last {
             let next = (quarter + if clockwise { 1 } else { 3 }) % 4;
             let border = if clockwise { quarter } else { next };

@@ -99,7 +99,8 @@ impl Step<'_> {
     fn bytes(&self) -> usize {
         /// A live class's share of the lists, and of a snapshot.
         const CLASS_BYTES: usize = 128;
-        let (sums, classes) = (self.tally.sums, self.live.len() + self.next_planes.len());
+        let sums = self.tally.sums;
+        let classes = self.live.len() + self.next_planes.len();
         sums.bytes() + self.distinct.bytes(sums) + classes * (self.live.keys.width() + CLASS_BYTES)
     }
 }
@@ -134,7 +135,8 @@ impl Classes {
 impl Stepper for Classes {
     fn step(&mut self, meter: &mut Meter) -> Result<()> {
         let sums = Sums::new(&self.planes, meter)?;
-        let (tally, distinct) = (NeighborTotals::new(&sums, &self.rule), Distinct::default());
+        let tally = NeighborTotals::new(&sums, &self.rule);
+        let distinct = Distinct::default();
         let mut step = Step {
             live: &self.live,
             tally,

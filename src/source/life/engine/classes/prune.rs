@@ -27,7 +27,8 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     let live = step.live;
     let mut search = Search::new(live.keys.width(), step.tally.cap);
     // For each target, its latest pair.
-    let (mut targets, mut latest) = (Keys::new(live.keys.width()), Vec::new());
+    let mut targets = Keys::new(live.keys.width());
+    let mut latest = Vec::new();
     let mut pairs: Vec<Pair> = Vec::new();
     let bytes =
         |targets: &Keys, pairs: &[Pair]| targets.bytes() + 8 * targets.len() + size_of_val(pairs);
@@ -68,7 +69,8 @@ pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
     let held = bytes(&targets, &pairs) + ClassTree::bytes(live, sums);
     meter.afford(step.bytes() + held)?;
     let mut tree = ClassTree::new(live, sums);
-    let (mut totals, mut next) = (vec![0; step.tally.words()], vec![0; sums.words()]);
+    let mut totals = vec![0; step.tally.words()];
+    let mut next = vec![0; sums.words()];
     let mut light_on = vec![usize::MAX; live.len()];
     for (done, (target, &last)) in targets.iter().zip(&latest).enumerate() {
         totals.fill(0);
@@ -130,7 +132,8 @@ impl Search {
 
     /// Finds the siblings of `source` and the bounds that they set. False if no target is left.
     fn narrow(&mut self, step: &Step, source: &[u8], plane: u32) -> bool {
-        let (sums, last) = (step.tally.sums, source.len() - 1);
+        let sums = step.tally.sums;
+        let last = source.len() - 1;
         let covers = |other: u32| {
             other == plane
                 || sums
@@ -148,7 +151,8 @@ impl Search {
                 self.target[at] = entry;
                 step.live.plane_of(&self.target).is_some_and(covers)
             };
-            let (entry, most) = (source[at], self.cap as usize);
+            let entry = source[at];
+            let most = self.cap as usize;
             let above = (entry + 1..=source[at - 1])
                 .take(most)
                 .take_while(&mut is_sibling)

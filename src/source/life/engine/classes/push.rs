@@ -8,9 +8,11 @@ use crate::model::Result;
 use crate::source::life::engine::Meter;
 
 pub fn run(step: &mut Step, meter: &mut Meter) -> Result<()> {
-    let (tally, weights) = (&step.tally, Weights::new(step.tally.cap));
+    let tally = &step.tally;
+    let weights = Weights::new(step.tally.cap);
     let words = tally.words();
-    let (mut targets, mut totals) = (Keys::new(step.live.keys.width()), Vec::<u64>::new());
+    let mut targets = Keys::new(step.live.keys.width());
+    let mut totals = Vec::<u64>::new();
     for (done, (source, plane)) in step.live.iter().enumerate() {
         each_target(
             &weights,

@@ -77,7 +77,8 @@ impl<'a> ClassTree<'a> {
 
     /// Adds the node for `members`, and its descendants. They share `halo` once they share a plane.
     fn grow(&mut self, members: Range<usize>, halo: Option<usize>) {
-        let (live, node) = (self.live, self.nodes.len());
+        let live = self.live;
+        let node = self.nodes.len();
         let group = &mut self.classes[members.clone()];
         let own_halo = halo.unwrap_or_else(|| {
             let at = self.halos.len();

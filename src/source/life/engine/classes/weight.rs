@@ -19,10 +19,8 @@ pub struct Moves {
 impl Moves {
     #[inline]
     pub fn new(source: &[u8], target: &[u8], bin: usize) -> Self {
-        let (up, down) = (
-            source[bin + 1].saturating_sub(target[bin + 1]),
-            target[bin].saturating_sub(source[bin]),
-        );
+        let up = source[bin + 1].saturating_sub(target[bin + 1]);
+        let down = target[bin].saturating_sub(source[bin]);
         Self {
             up,
             down,

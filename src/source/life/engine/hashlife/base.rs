@@ -83,11 +83,10 @@ impl Base {
 fn step_conway(cells: Sheet) -> Sheet {
     let [left, middle, right] = cells.across();
     let (ones, twos) = add(left, middle, right);
-    let (ones, twos) = (ones.down(), twos.down());
-    let ((one, two), (other_two, four)) = (
-        add(ones[0], ones[1], ones[2]),
-        add(twos[0], twos[1], twos[2]),
-    );
+    let ones = ones.down();
+    let twos = twos.down();
+    let (one, two) = add(ones[0], ones[1], ones[2]);
+    let (other_two, four) = add(twos[0], twos[1], twos[2]);
     conway(cells, [one, two, other_two, four])
 }
 
@@ -100,7 +99,8 @@ fn step_generations(circuit: &mut Circuit, digits: &mut [Sheet], states: usize) 
     }
     let lives = circuit.apply(digits[0] & !is_dying) & !is_dying;
     // Those that age count up by one, and are gone on reaching the number of states.
-    let (mut carry, mut stays) = ((digits[0] | is_dying) & !lives, Sheet::default());
+    let mut carry = (digits[0] | is_dying) & !lives;
+    let mut stays = Sheet::default();
     for (at, digit) in digits.iter_mut().enumerate() {
         (*digit, carry) = (*digit ^ carry, *digit & carry);
         stays = stays
@@ -133,7 +133,9 @@ fn step_history(
     middle: &mut Sheet,
     high: &mut Sheet,
 ) {
-    let (alive, is_wall, is_start) = (*low, *middle & *high, *low & *high);
+    let alive = *low;
+    let is_wall = *middle & *high;
+    let is_start = *low & *high;
     let mut near_wall = is_wall;
     for (wall, is_near) in is_wall.around().into_iter().zip(neighbourhood) {
         if is_near {

@@ -21,7 +21,8 @@ pub struct Circuit {
 
 impl Circuit {
     pub fn new(table: &Table) -> Self {
-        let (mut gates, mut known) = (Vec::new(), FxHashMap::default());
+        let mut gates = Vec::new();
+        let mut known = FxHashMap::default();
         let mut results: Vec<usize> = table.0.iter().map(|&lives| lives.into()).collect();
         for cell in 0..9 {
             let mut join = |gate @ [_, dead, alive]: Gate| match dead == alive {
@@ -50,7 +51,8 @@ impl Circuit {
     pub fn apply(&mut self, alive: Sheet) -> Sheet {
         let cells = alive.around();
         for (at, &[cell, dead, alive]) in self.gates.iter().enumerate() {
-            let (dead, alive) = (self.results[dead], self.results[alive]);
+            let dead = self.results[dead];
+            let alive = self.results[alive];
             self.results[at + 2] = dead ^ (cells[cell] & (dead ^ alive));
         }
         self.results[self.output]

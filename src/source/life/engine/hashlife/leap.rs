@@ -66,7 +66,8 @@ pub fn leap(
         root,
         (root.level + 2).max(steps.next_power_of_two().ilog2() + 3),
     );
-    let (mut halves, mut rest) = (vec![[NONE; 2]; root.level as usize + 1], steps);
+    let mut halves = vec![[NONE; 2]; root.level as usize + 1];
+    let mut rest = steps;
     for level in (BASE_LEVEL + 1..=root.level).rev() {
         let half = 1 << (level - 3);
         halves[level as usize] =

@@ -63,11 +63,9 @@ impl HashLife {
         let planes = planes_for(rule.states.highest());
         let mut store = Store::new(planes);
         let root = store.add_tree(start);
-        let (root, base, spans) = (
-            store.narrowed(root),
-            Base::new(rule, planes),
-            Spans::default(),
-        );
+        let root = store.narrowed(root);
+        let base = Base::new(rule, planes);
+        let spans = Spans::default();
         Self {
             store,
             base,
@@ -112,8 +110,10 @@ impl HashLife {
             None if most <= self.stride => most,
             None => self.stride - meter.done() % self.stride,
         };
-        let (before, most_squares) = (self.store.bytes(), (patience(steps) / SQUARE_COST) as u64);
-        let (mut squares, mut heard) = (0, Ok(()));
+        let before = self.store.bytes();
+        let most_squares = (patience(steps) / SQUARE_COST) as u64;
+        let mut squares = 0;
+        let mut heard = Ok(());
         let may_go_on = |bytes| {
             squares += 1;
             if squares % 4096 == 0 {
@@ -132,7 +132,8 @@ impl HashLife {
         );
         heard?;
         self.cost += SQUARE_COST * squares as f64;
-        let (growth, was_new) = (self.store.bytes() - before, self.largest_growth.is_none());
+        let growth = self.store.bytes() - before;
+        let was_new = self.largest_growth.is_none();
         self.largest_growth = Some(self.largest_growth.unwrap_or(before).max(growth));
         if let Some(root) = landed {
             self.root = self

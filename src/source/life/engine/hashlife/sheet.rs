@@ -27,7 +27,8 @@ impl Sheet {
     #[inline(always)]
     pub fn joining(quarters: [&Bits; 4]) -> Self {
         Self::of(|at| {
-            let (half, entry) = (at % LANES / 4, at / LANES * 4 + at % 4);
+            let half = at % LANES / 4;
+            let entry = at / LANES * 4 + at % 4;
             u32::from(quarters[2 * half].0[entry])
                 | u32::from(quarters[2 * half + 1].0[entry]) << 16
         })
@@ -81,7 +82,9 @@ impl Sheet {
     #[inline(always)]
     pub fn around(self) -> [Self; 9] {
         let [above, level, below] = self.down();
-        let ([a, b, c], [d, e, f], [g, h, i]) = (above.across(), level.across(), below.across());
+        let [a, b, c] = above.across();
+        let [d, e, f] = level.across();
+        let [g, h, i] = below.across();
         [a, b, c, d, e, f, g, h, i]
     }
 }

@@ -1,4 +1,4 @@
-//! Exact places and sizes for the levels that are smaller than a cell.
+//! A fraction, which gives exactly the place and size of a square that is smaller than a cell.
 
 use std::fmt::{self, Display};
 

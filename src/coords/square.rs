@@ -1,4 +1,5 @@
-//! The name of a square.
+//! The name of one square in [fractal coordinates](super), such as `6/-1,2`: its level, column and
+//! row.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! Bits, packed from the least significant, as both deflate and GIF's LZW write them.
+//! Packs codes into bytes from the least significant bit, as both deflate and GIF's LZW do.
 
 #[derive(Default)]
 pub struct Bits {

@@ -1,4 +1,5 @@
-//! What differs between a frame and the one before it.
+//! Compares a frame with the one before it, so that an animation need store only the rectangle that
+//! changed.
 
 use crate::model::Rect;
 use crate::render::Band;

@@ -1,4 +1,5 @@
-//! How hard an encoder tries, and the compressor that it tries with.
+//! The choice between speed and size when compressing, and the zlib compressor for data that is
+//! held whole.
 
 use crate::model::names;
 

@@ -1,4 +1,5 @@
-//! From pages to bytes: one file or folder a format.
+//! The encoders, which turn pages into the bytes of a file. Each format has a file or a folder
+//! here.
 
 pub mod apng;
 mod bits;

@@ -1,4 +1,4 @@
-//! Text: a symbol for each cell, and a line for each row.
+//! Writes frames as text, with a symbol for each cell and a line for each row.
 
 use std::io::Write;
 

@@ -1,5 +1,7 @@
-//! The public face of a reel, and the reels that are made from others by cropping, shading or
-//! choosing frames.
+//! [`Animation`], the public type that wraps any [`Reel`] of frames.
+//!
+//! Cropping it, choosing some of its frames or limiting its colours gives a new reel that wraps the
+//! old one. Those reels are here too.
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,4 +1,5 @@
-//! The contract for cells that are more than flat squares.
+//! [`CellArt`], by which a source draws a small figure inside some of its cells, such as the line
+//! of a solution. A figure is three strips across and three down.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Exact counts of any size.
+//! Exact counts of cells, which may be too large for any machine integer.
 
 use std::fmt::{self, Display};
 

@@ -1,4 +1,4 @@
-//! The colour that an emoji shows.
+//! Looks up the main colour of an emoji, so that a cell that was printed as one can take it.
 
 use super::Color;
 

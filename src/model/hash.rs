@@ -1,5 +1,7 @@
-//! All the chance that follows from a seed. Changing anything here changes every maze and every
-//! random rulebook, so nothing comes from a dependency.
+//! Hashes and random numbers that follow from a seed.
+//!
+//! Changing anything here changes every maze and every random rulebook, so none of it comes from a
+//! dependency.
 
 use std::fmt::Display;
 

@@ -1,7 +1,8 @@
-//! The colour of each character.
+//! Picks a colour for each character of a text grid, where the user has given none.
 //!
-//! Those that simulations use most always have the same one. Any other has a colour of its own too,
-//! but moves to the nearest that is clearly apart where the picture has one too like it.
+//! The characters that simulations use most always get the same colour. Any other gets one that
+//! follows from the character alone. If the picture already has a colour too like that, it moves to
+//! the nearest that is clearly different.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;

@@ -1,4 +1,5 @@
-//! What a reel's colours mean, for the legend beside its picture.
+//! The data for the legend beside a picture: a colour bar for numbers, and a list of the kinds of
+//! cell.
 
 use super::Color;
 

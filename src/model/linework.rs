@@ -1,4 +1,5 @@
-//! The contract for a ruled source that is drawn as strokes, in place of its cells.
+//! [`Linework`], by which a source with lines between its cells is drawn as strokes, such as round
+//! walls or tubes, in place of square cells.
 
 use std::sync::Arc;
 

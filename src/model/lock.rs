@@ -1,4 +1,4 @@
-//! Locks that outlive a panic.
+//! Locks a mutex, even if a panic on another thread has poisoned it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

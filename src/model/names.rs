@@ -1,4 +1,4 @@
-//! Choices that are typed by name.
+//! The macro that parses and prints an enum whose variants users choose by name.
 
 /// Gives an enum `Display`, a `FromStr` that ignores letter case, and `NAMES`.
 macro_rules! names {

@@ -1,5 +1,7 @@
-//! The second contract: an animation is a function from an index to a frame, with a plan that is
-//! known up front.
+//! [`Reel`], the trait behind every animation. A reel is a function from an index to a [`Frame`].
+//!
+//! Its [`Plan`] says what holds for all frames, such as their number, size and colours. So an
+//! output can be laid out before any frame is made.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;

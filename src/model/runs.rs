@@ -1,5 +1,7 @@
-//! The runs of equal bytes in a row. Their ends are found 64 at a time, so a run's length costs no
-//! branch.
+//! Finds the runs of equal bytes in a row.
+//!
+//! It compares 64 bytes at a time with their neighbours, which gives a bit for each end of a run.
+//! So a run's length costs no branch.
 
 use std::ops::Range;
 

@@ -1,4 +1,8 @@
-//! The first contract: a picture is a function from a window to cells.
+//! [`Source`], the trait behind every picture. A source is a function from a window to the cells in
+//! it, so a picture may be far larger than memory.
+//!
+//! [`Painter`] is the same for pictures in full colour. Also here are the plain ways to sample and
+//! to average any source.
 
 use std::sync::Arc;
 

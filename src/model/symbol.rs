@@ -1,4 +1,5 @@
-//! What cells are printed as, and which of them a user means by some characters.
+//! The text that each kind of cell was printed as, and how a user names kinds of cell by their
+//! characters.
 
 use std::ops::Range;
 

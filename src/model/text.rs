@@ -1,4 +1,5 @@
-//! Users' text files, as editors and shells really save them.
+//! Decodes users' text files, and tidies what editors and shells leave in them: byte order marks,
+//! odd line ends and invisible characters.
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Read};

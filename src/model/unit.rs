@@ -1,5 +1,8 @@
-//! Uneven cells: a unit of a view may be made of parts of stated widths, which repeat along each
-//! axis.
+//! Cells of uneven widths, such as thin walls between wide passages.
+//!
+//! A view is measured in *units*. Usually a unit is one cell, but it may be cut into [`Parts`] of
+//! stated widths, which repeat along each axis. A [`Ruling`] cuts each unit into a line and a
+//! space.
 
 use super::setting::Setting;
 use super::{Position, Region};

@@ -1,4 +1,8 @@
-//! Places and extents that are exact to a fraction of a cell, however far out they lie.
+//! The part of the plane that a picture shows, exact to a fraction of a cell however far out it
+//! lies.
+//!
+//! A [`Position`] is a whole cell and a binary fraction. A [`Span`] is a start and a length, and a
+//! [`View`] is a span each way.
 
 use std::ops::{Add, Sub};
 

@@ -1,4 +1,4 @@
-//! Numbers and users' text, as every message gives them.
+//! Helpers that format numbers, sizes, lists and users' own text for messages.
 
 use std::fmt::Display;
 

@@ -1,4 +1,7 @@
-//! The colours of an output, fixed before any pixel is drawn.
+//! The colours of one output, which are fixed before any pixel is drawn.
+//!
+//! If all of them fit a palette, a pixel is one byte that indexes it. Otherwise a pixel is four
+//! bytes of RGBA.
 
 use rustc_hash::FxHashSet;
 

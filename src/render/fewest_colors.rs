@@ -1,4 +1,5 @@
-//! Pixels that are already drawn, with a palette of only the colours that they have.
+//! Shrinks the palette of pixels that are already drawn to just the colours that they use, so that
+//! they pack into fewer bits.
 
 use rustc_hash::FxHashMap;
 

@@ -1,5 +1,5 @@
-//! What the pen draws, which is letters and marks: outlines for vector pages, and their coverage
-//! for pixels.
+//! The shapes of letters and marks. SVG and PDF take their outlines, and for pixels they are
+//! rasterized here.
 
 use std::sync::OnceLock;
 

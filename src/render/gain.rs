@@ -1,4 +1,5 @@
-//! How far the faint pixels of one shaded frame are lifted.
+//! How much the faint pixels of one shaded frame are brightened. It is measured and applied in
+//! [`exposure`](super::exposure).
 
 #[derive(Debug, Clone, Copy)]
 pub struct Gain {

@@ -1,4 +1,4 @@
-//! Lengths and paper sizes.
+//! Parses and converts lengths, such as `3mm`, and paper sizes, such as `A4`.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

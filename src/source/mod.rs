@@ -1,4 +1,5 @@
-//! The three worlds. None knows of another, of a codec or of the file system.
+//! The built-in worlds: the fractal, Life and mazes. None of them uses another, a codec or the file
+//! system.
 
 pub mod fractal;
 pub mod life;

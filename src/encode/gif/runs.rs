@@ -1,5 +1,5 @@
-//! A frame's rows as runs of one colour, with or without transparency for the pixels that did not
-//! change.
+//! Cuts the rows of a GIF frame into runs of one colour, ready for LZW. Pixels that have not
+//! changed since the frame before may become runs of transparency.
 
 use std::iter::repeat_n;
 

@@ -1,4 +1,7 @@
-//! The frame of a PDF file. Objects are written as they come, and only their offsets are kept.
+//! The outer structure of a PDF file: its header, its numbered objects and its table of their
+//! offsets.
+//!
+//! Each object is written as soon as it is added, so only the offsets stay in memory.
 
 use std::io::Write;
 

@@ -1,4 +1,5 @@
-//! Pixels in a PDF, which reads PNG's scanlines but keeps opacity in an image of its own.
+//! Embeds pixels in a PDF as an image. PDF takes the same scanlines as PNG, but needs opacity as a
+//! second image.
 
 use pdf_writer::{Filter, Name, Ref};
 

@@ -1,5 +1,5 @@
-//! What each page of the file has of its own: its boxes, its place on the poster, and its
-//! lettering.
+//! One page of a PDF file, which shows all or part of a poster. It has its size and trim boxes, its
+//! place on the poster, and its lettering.
 
 use pdf_writer::Content;
 

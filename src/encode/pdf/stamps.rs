@@ -1,4 +1,5 @@
-//! Cell art: each drawing is a form, and each sprite an image.
+//! Writes styled cells to a PDF. Each different drawing is defined once as a form, and each sprite
+//! as an image, and the cells refer to those.
 
 use pdf_writer::{Content, Filter, Name, Ref};
 

@@ -1,4 +1,5 @@
-//! Packing pixels of 0 and 1 into bits, which every two-colour PNG does for each of its pixels.
+//! Packs pixels of 0 and 1 into bits. Every two-colour PNG does this for each of its pixels, so it
+//! uses AVX2 where the processor has it.
 
 /// Packs `row` into `line`, first pixel in the highest bit, and XORs each byte with `flip`.
 pub fn pack_bits(row: &[u8], line: &mut [u8], flip: u8) {

@@ -1,4 +1,5 @@
-//! SVG, of plain paths with plain attributes. Its units are the page's pixels.
+//! Writes a page as SVG. It uses plain paths with plain attributes, and its units are the page's
+//! pixels.
 
 mod stamps;
 mod strokes;

@@ -1,4 +1,5 @@
-//! Cell art: each drawing, glyph and sprite is defined once, and a cell is a `<use>`.
+//! Writes styled cells to an SVG. Each drawing, glyph and sprite is defined once, and a cell is a
+//! `<use>` of one.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! Linework, as paths that a plotter or a cutter can follow.
+//! Writes strokes, such as a maze's walls, as SVG paths that a plotter or a cutter can follow.
 
 use std::fmt::Write;
 

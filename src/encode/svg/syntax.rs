@@ -1,4 +1,4 @@
-//! Colours, curves, pictures and text as SVG spells them.
+//! Small helpers that write colours, curves, images and text in SVG's syntax.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 

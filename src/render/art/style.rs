@@ -1,4 +1,4 @@
-//! What a user asks of the cells' look.
+//! The settings for how cells are drawn: their shape, a grid, glyphs and sprites.
 
 use std::fmt;
 use std::sync::Arc;

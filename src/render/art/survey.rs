@@ -1,4 +1,4 @@
-//! The cells of a window with their looks, and what their neighbours do to them.
+//! Finds the look of each cell in a window, and how its neighbours shape its corners.
 //!
 //! A round cell's corner is cut off where neither cell beside that corner is of its group. If those
 //! two and the one between them are of one group, their colour fills the corner instead, which

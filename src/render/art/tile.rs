@@ -1,5 +1,7 @@
-//! A drawing as pixels, kept for as long as it may recur. A large cell is many tiles, so none takes
-//! much memory.
+//! Turns the drawing of a cell into a tile of pixels, and caches it for the other cells that look
+//! the same.
+//!
+//! A large cell is cut into several tiles, so that none takes much memory.
 
 use std::sync::{Arc, Mutex};
 

@@ -1,5 +1,5 @@
-//! With no margin, an endless picture runs on to the edges of the page, so that trimming leaves no
-//! blank strip.
+//! Extends an endless picture to the edges of a page that has no margin, so that trimming the print
+//! leaves no blank strip.
 
 use super::Layout;
 use crate::model::{Content, Panel, Position, Rect, Region, Span};

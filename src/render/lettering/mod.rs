@@ -1,4 +1,5 @@
-//! One line of text, fitted to its place.
+//! Sets one line of text in its box. It is shrunk to fit, and cut short if it would then be too
+//! small to read.
 
 mod font;
 mod shaping;

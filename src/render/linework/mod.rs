@@ -1,5 +1,5 @@
-//! A source's [`Linework`] in its panel: strokes as shapes for the vector formats, and as smooth
-//! pixels.
+//! Places a source's strokes, its [`Linework`], on the page. SVG and PDF get them as paths, and
+//! other formats as smooth pixels.
 
 mod coverage;
 mod pixels;

@@ -1,4 +1,4 @@
-//! Layers of strokes laid over their ground, as pixels.
+//! Draws layers of strokes as smooth pixels over a background of flat cells.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,5 @@
-//! Choosing between shapes and images, and cutting a page into parts of bounded size.
+//! For SVG and PDF, decides whether cells are written as shapes or as images, and cuts a page into
+//! parts of bounded size.
 
 use super::Layer;
 use crate::model::setting::{DPI, PAPER, REGION, SCALE, SIZE};

@@ -1,4 +1,4 @@
-//! Any window of any step, without the picture.
+//! Finds the cells of any window of any step of the fractal, without building the whole step.
 //!
 //! A block's kind follows from its parent's kind and its place in the parent. So the kinds at
 //! chosen columns and rows need only the kinds at their parents' columns and rows, and so on up to

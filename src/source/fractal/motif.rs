@@ -1,4 +1,5 @@
-//! Small squares of cells: starts, blocks and the two sides of a rule.
+//! A small square of the fractal's cells, such as a start, a block or one side of a rule. It can be
+//! parsed, joined, rotated and flipped.
 
 use super::symbols::Symbols;
 use crate::model::symbol::{glyphs, without_presentation};

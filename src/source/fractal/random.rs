@@ -1,4 +1,5 @@
-//! A puzzle-style book from a seed. A seed's book never changes, so neither may anything here.
+//! Makes a random rulebook from a seed. A seed gives the same book for good, so nothing here may
+//! change.
 //!
 //! Right sides that are the same in every rotation and flip keep the picture symmetric. Most such
 //! books still turn blank or even, so books are drawn until one has light and dark blocks at each

@@ -1,4 +1,5 @@
-//! One step as a source: its cells, their shading from afar, and its stand-in for a camera.
+//! One step of the fractal as a [`Source`](crate::model::Source). It gives cells and shades them
+//! from afar. A moving camera is shown an earlier step where this one's cells are too small.
 
 use std::sync::Arc;
 

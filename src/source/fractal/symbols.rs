@@ -1,4 +1,5 @@
-//! The characters of a book, and their colours. A cell's value is the index of its swatch.
+//! The characters that a rulebook uses for its cells, and their colours. A cell's value is the
+//! index of its character.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! A zoom that never ends.
+//! A zoom into the fractal that loops, and so seems never to end.
 //!
 //! Some kind of block holds a copy of itself, a few generations on. Shrinking the block onto that
 //! copy leaves one point where it is, and a zoom on that point ends where it began. The detail must

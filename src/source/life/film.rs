@@ -1,4 +1,4 @@
-//! Gives the world at any step, and keeps only the latest few.
+//! Gives the cells of a run of Life at any step, and caches only the latest few steps.
 //!
 //! Outputs ask for their frames nearly in order, so a run goes on as it is asked, and starts again
 //! for a step that is gone. Each time that it has to go far back, as an animation that bounces

@@ -1,4 +1,5 @@
-//! Checks a run, and goes through it once: to count, or to learn what its frames must hold.
+//! Checks the settings of a run of Life, and goes through its steps once: to count their cells, or
+//! to measure what the frames must show.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! One step of a run, in the form that its engine has it.
+//! The cells at one step of Life, held as flat planes or as a quadtree, whichever the engine made.
+//! It answers the same questions for both.
 
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! Breadth-first search over links that are held in memory.
+//! Breadth-first search in a part of a maze that is held in memory. It gives each cell's distance,
+//! and shortest ways.
 
 use std::collections::VecDeque;
 

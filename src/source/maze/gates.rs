@@ -1,5 +1,5 @@
-//! Where a puzzle starts and ends. A gate lies where nothing of the maze is in front of it, so it
-//! is never in a hole.
+//! Chooses the entrance and the exit of a puzzle. A gate has nothing of the maze in front of it, so
+//! it is never in a hole of the shape.
 
 use super::MazeGates;
 use super::flood::Flood;

@@ -1,4 +1,4 @@
-//! How hard a puzzle is, and choosing one by that.
+//! Measures how hard a puzzle is, and turns a level of difficulty into the choice of a puzzle.
 //!
 //! A seed gives many candidates for each puzzle. They are ranked by their scores, and a level of
 //! difficulty is a rank.

@@ -1,4 +1,5 @@
-//! What a maze feeds to its hashes. Changing anything here changes every maze.
+//! Every random choice in a maze is a hash of the seed, the kind of decision and the place.
+//! Changing anything here changes every maze.
 
 use super::plane::Cell;
 pub use crate::model::hash::{Hash, Random};

@@ -1,4 +1,5 @@
-//! A picture under a maze, which gives its walls their thickness or its passages their colours.
+//! Fits a photograph to a maze. Its tones then set the thickness of the walls, or its colours tint
+//! the passages.
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! Where in a maze one may look.
+//! Converts a named square to a region of a maze, and refuses places beyond the limit of its
+//! coordinates.
 
 use super::plane::Cell;
 use super::squares::Labyrinth;

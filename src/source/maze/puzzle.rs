@@ -1,4 +1,5 @@
-//! A region of a maze, made solvable.
+//! A puzzle: a region of a maze that is walled all round and connected, with an entrance, an exit
+//! and a solution.
 
 use std::fmt;
 use std::sync::Arc;

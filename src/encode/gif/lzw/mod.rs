@@ -1,5 +1,10 @@
-//! GIF's LZW. Two dictionaries give the same codes: one is quick on long runs, and the other on
-//! short ones. A third way is slow, and chooses its pixels.
+//! LZW, the compression in a GIF.
+//!
+//! LZW writes the code of the longest string of pixels that is in its dictionary, and adds that
+//! string with one more pixel. This file writes the codes, and decides when to clear a full
+//! dictionary. There are three ways to find the strings. [`Chains`] is quick on long runs and
+//! [`Tree`] on short ones, and they give the same codes. [`Choosing`] is slow, but may write a
+//! pixel as transparent to make a string longer.
 
 mod chains;
 mod choosing;

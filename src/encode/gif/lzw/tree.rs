@@ -1,5 +1,7 @@
-//! LZW a pixel at a time. Where runs are short, their ends are the branches that a processor cannot
-//! foresee, and this has none.
+//! LZW a pixel at a time, for frames whose runs of one colour are short.
+//!
+//! The end of a run is a branch that the processor cannot predict. Where there are many, it is
+//! quicker not to look for runs at all.
 
 use super::{CODES, Codes, Lesson};
 

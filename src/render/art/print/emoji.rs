@@ -1,4 +1,4 @@
-//! Emoji, each as a figure in the colour that it shows.
+//! Draws an emoji on a terminal's screen as a flat figure in its main colour.
 
 use super::rectangle;
 use crate::model::{Color, emoji, hues};

@@ -1,4 +1,5 @@
-//! What an engine answers to while it works: the memory limit, progress and cancellation.
+//! Lets an engine of Life check its memory against the limit, report its progress, and notice when
+//! it is cancelled.
 
 use std::ops::Range;
 

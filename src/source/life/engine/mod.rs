@@ -1,4 +1,4 @@
-//! The ways to step a world, behind one face.
+//! The engines that run Life, and the choice of one for a pattern.
 //!
 //! | World | Engine |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! Pattern files, told apart by their content.
+//! Reads a pattern of Life from text. The format is recognised from the content, and each has a
+//! reader in this folder.
 
 mod apgcode;
 mod builtin;

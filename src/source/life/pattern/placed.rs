@@ -1,4 +1,4 @@
-//! Life 1.05 and 1.06, whose cells keep their places.
+//! Reads the formats Life 1.05 and Life 1.06, which give the coordinates of their cells.
 
 use super::{Sketch, integer, lines, rows};
 use crate::model::{Result, excerpt};

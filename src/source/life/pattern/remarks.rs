@@ -1,4 +1,4 @@
-//! Rules that are stated in comments.
+//! Finds the rule of a Life pattern in the comments of its file.
 
 use super::{Line, Rule, lines, placed};
 use crate::model::setting::RULE;

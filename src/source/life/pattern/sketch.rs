@@ -1,4 +1,5 @@
-//! Collects the cells of a pattern as it is read, within the limits.
+//! Collects the cells of a Life pattern as its file is read, and refuses one that passes the limits
+//! on memory or distance.
 
 use std::sync::Arc;
 

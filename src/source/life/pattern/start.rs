@@ -1,4 +1,4 @@
-//! The cells at step 0.
+//! The cells of a Life pattern at step 0, and where they are placed on a bounded grid.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! What the swatches of each view mean, and which cells get which.
+//! Colours the cells of Life: by their age for trails, and by how many lie over a place for the
+//! density view.
 
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;

@@ -1,5 +1,5 @@
-//! Sparse coloured cells as a source. Every request costs its pixels and the blocks in its rows,
-//! however wide it is.
+//! A source made of scattered blocks of coloured cells. Drawing it costs only the pixels and the
+//! blocks in their rows, however wide the view is.
 
 use std::ops::RangeInclusive;
 

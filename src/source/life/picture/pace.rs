@@ -1,4 +1,5 @@
-//! Time in a flight: a step a frame where the view is closest, and faster as it widens.
+//! Chooses the step of Life that each frame of a flight shows. Time passes at a step a frame where
+//! the view is closest, and faster as it widens.
 //!
 //! The speed is a power of the view's width, the one that ends the flight on its last step.
 

@@ -1,4 +1,5 @@
-//! What all the frames of a run must hold, learnt a step at a time so that no step need be kept.
+//! Measures what the frames of a run must show, such as the box that holds every step. It takes one
+//! step at a time, so that none need be kept.
 //!
 //! To follow a pattern, each step is shown as though its middle had been moved back to the middle
 //! of the start. To glide with a spaceship, the view moves at its mean speed, by fractions of a

@@ -1,3 +1,5 @@
+//! Tests of how rules are parsed and printed.
+
 use super::*;
 
 fn rule(text: &str) -> Rule {

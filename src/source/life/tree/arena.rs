@@ -1,4 +1,5 @@
-//! Squares of cells, each a leaf or four smaller squares, and the ways to read them.
+//! The storage of Life's quadtrees, and the ways to read them. Each square of cells is a leaf, or
+//! four smaller squares.
 
 use super::leaf::{Bits, LEAF_LEVEL, by_state};
 use crate::model::Region;

@@ -1,4 +1,4 @@
-//! Finds a square by the hash of its content.
+//! The hash table that finds a square of a quadtree by its content.
 //!
 //! A slot holds the hash beside the id, so a miss reads no square, and growing reads the slots
 //! alone and in order.

@@ -1,4 +1,5 @@
-//! Makes squares, each only once, so that equal squares have equal ids.
+//! Builds the squares of Life's quadtrees. Each different square is stored only once, so equal
+//! squares have equal ids.
 
 use rustc_hash::FxHashMap;
 

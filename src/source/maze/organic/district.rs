@@ -1,4 +1,5 @@
-//! One district on its own, with the places of its four doors.
+//! Carves a single [district](super) of an organic maze, and finds its four doors and the ways
+//! through it.
 
 use super::patch::DistrictPatch;
 use super::{Organic, doors};

@@ -1,4 +1,5 @@
-//! A block of whole districts of one tier, labelled and carved, with their doors still shut.
+//! Carves a rectangle of whole [districts](super) of an organic maze. Each site is labelled with
+//! its district, and the doors between districts are still shut.
 
 use super::carve::{Board, add_loops};
 use super::{Organic, level_of, zoom};

@@ -1,4 +1,5 @@
-//! The zoom step, which makes borders wander.
+//! Assigns each site of an organic maze to a parent, by a rule that makes the borders between
+//! districts wander.
 //!
 //! Each site of a level has a parent in the next, at about half its coordinates. Between parents A,
 //! B, C and D:

@@ -1,4 +1,5 @@
-//! Round-ended lines between cells, with a casing that sets them off from any ground.
+//! Draws a route on a map as round-ended lines. Each has a border in the background's colour, which
+//! sets it off from what is under it.
 //!
 //! Distances are taken in the pixels of the whole picture, so that its strips agree.
 

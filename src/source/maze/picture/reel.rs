@@ -1,4 +1,4 @@
-//! A scene as frames: one, or a trail that draws itself.
+//! Makes an animation of a maze. It is one frame, or else shows a route or a solution being drawn.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,4 +1,5 @@
-//! The colours of passages, as steps along the palette.
+//! Colours the passages of a maze by distance, by its hierarchy or by a photograph. A *shade* is a
+//! step along the palette.
 
 use std::sync::Arc;
 

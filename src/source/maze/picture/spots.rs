@@ -1,4 +1,8 @@
-//! The value of each spot: walls, then shades, the outline of a shape, the trail, and its ends.
+//! Draws a window of a maze as *spots*, which are its cells, the gaps between them and the posts at
+//! their corners.
+//!
+//! The walls come first. Over them go any shading, the outline of a shape, the trail, and the
+//! trail's ends.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! The styles that are strokes: walls, tubes or outlines, with the trail and its ends over them.
+//! Draws a maze in the styles that are made of strokes: round walls, tubes, lines or outlines. Any
+//! route and its ends go over them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! A window of cells in memory.
+//! A value for each cell in a window of a maze, such as which of its walls are open.
 
 use super::{Carver, Cell, Side, TILE};
 use crate::model::{Job, Region, Result, Window};

@@ -1,4 +1,4 @@
-//! Which sizes of the hierarchy a map shows at each scale.
+//! Weighs the levels of a maze's hierarchy for a map, which shows the levels that suit its scale.
 
 use crate::model::ease;
 

@@ -1,4 +1,4 @@
-//! The four ways out of a cell.
+//! The four sides of a maze's cell, and the steps through them.
 
 use super::Cell;
 

@@ -1,5 +1,6 @@
-//! Every path through all of a 5x5 block, between two of its corners and mid-sides. Places count
-//! row after row.
+//! Lists every path that visits all places of a 5x5 block once, and ends at its corners or the
+//! middles of its sides. A labyrinth of squares is built from these. Places are numbered row after
+//! row.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,5 @@
-//! Numbers keys of one width in the order that they come, and finds them again.
+//! A hash table that numbers the keys of classes in the order that they are added. All of its keys
+//! have one length.
 //!
 //! Looking keys up is most of a step. A map of boxed slices spends that time on allocation,
 //! pointers and `memcmp`, so the keys lie end to end here and are hashed and compared a word at a

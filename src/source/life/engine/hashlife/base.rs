@@ -1,5 +1,7 @@
-//! HashLife's base case: the middle of four leaves, up to 8 steps on. Each binary digit of the
-//! states is a sheet.
+//! The base case of HashLife's recursion: it runs four leaves for up to 8 steps, and gives the
+//! square in their middle.
+//!
+//! The cells are held as one [sheet](super::sheet) of bits for each binary digit of their states.
 
 use super::circuit::Circuit;
 use super::sheet::Sheet;

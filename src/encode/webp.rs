@@ -52,9 +52,7 @@ pub fn still(page: &Page, effort: Effort, out: &mut dyn Write) -> Result<()> {
 /// Every beat of `pages`. The file's length comes first, so all is held until the end.
 pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) -> Result<()> {
     const ANIMATED_WITH_ALPHA: [u8; 4] = [0x12, 0, 0, 0];
-    const REPLACES: u8 = 2;
     let beats = &pages.timeline.beats;
-    let table = &*pages.table;
     if let [only] = beats[..] {
         return still(&pages.page(only.frame)?, effort, out);
     }
@@ -67,74 +65,79 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
         &[&[0; 4], &(pages.timeline.plays as u16).to_le_bytes()],
     );
 
-    let patch = |Shown {
-                     corner,
-                     now,
-                     before,
-                 }: Shown| {
-        let rect = before.map_or(Rect::sized(now.width, now.height()), |before| {
-            from_even(changed_rect(now, before))
-        });
-        let rows = row_pairs(now, before.unwrap_or(now), rect);
-        // Unchanged pixels may be left transparent, where the frame itself has no use for that.
-        let may_blend = before.is_some() && table.is_opaque();
-        let ways = match effort {
-            Effort::Best if may_blend => vec![false, true],
-            _ => vec![may_blend && is_better_blended(&rows, now.depth)],
-        };
-        let images = ways
-            .into_iter()
-            .map(|blends| Ok((compress(&rows, rect.width, table, blends, effort)?, blends)));
-        let smallest = images
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .min_by_key(|(image, _)| image.len());
-        Ok((rect.moved(corner), smallest.unwrap_or_default()))
+    let compress_change = |shown: Shown| Patch::of(shown, &pages.table, effort);
+    let append_beat = |index: usize, patch: Patch| {
+        for ticks in beats[index].shares(LONGEST_TICKS) {
+            patch.append_to(&mut body, ticks);
+        }
+        job.afford(body.len() as u128, "the WebP", ["write a .gif or a video"])
     };
-    pages.play(
-        job,
-        Parts::Any,
-        identity,
-        patch,
-        |index,
-         (
-            Rect {
-                x,
-                y,
-                width,
-                height,
-            },
-            (image, blends),
-        )| {
-            for ticks in beats[index].shares(LONGEST_TICKS) {
-                let place =
-                    three_bytes_each([x / 2, y / 2, width - 1, height - 1, 10 * ticks as usize]);
-                append_chunk(
-                    &mut body,
-                    b"ANMF",
-                    &[&place, &[if blends { 0 } else { REPLACES }], &image],
-                );
-            }
-            job.afford(body.len() as u128, "the WebP", ["write a .gif or a video"])
-        },
-    )?;
+    pages.play(job, Parts::Any, identity, compress_change, append_beat)?;
     write_file(&body, out)
 }
 
-/// A frame starts at even places.
-fn from_even(
+/// The rectangle that one frame changes, compressed.
+struct Patch {
+    rect: Rect,
+    image: Vec<u8>,
+    /// Whether it is laid over the frame before, with the unchanged pixels transparent.
+    blends: bool,
+}
+
+impl Patch {
+    fn of(shown: Shown, table: &ColorTable, effort: Effort) -> Result<Self> {
+        let now = shown.now;
+        let rect = match shown.before {
+            Some(before) => from_even(changed_rect(now, before)),
+            None => Rect::sized(now.width, now.height()),
+        };
+        let rows = row_pairs(now, shown.before.unwrap_or(now), rect);
+        let patch = |blends: bool| -> Result<Self> {
+            Ok(Self {
+                rect: rect.moved(shown.corner),
+                image: compress(&rows, rect.width, table, blends, effort)?,
+                blends,
+            })
+        };
+        // Transparency can stand for unchanged pixels only if the frame has no use for it itself.
+        if shown.before.is_none() || !table.is_opaque() {
+            patch(false)
+        } else if effort == Effort::Best {
+            let size = |patch: &Self| patch.image.len();
+            Ok(std::cmp::min_by_key(patch(false)?, patch(true)?, size))
+        } else {
+            patch(is_better_blended(&rows, now.depth))
+        }
+    }
+
+    /// Adds a frame that lasts so many hundredths of a second.
+    fn append_to(&self, body: &mut Vec<u8>, ticks: u32) {
+        const REPLACES: u8 = 2;
+        let rect = self.rect;
+        let milliseconds = 10 * ticks as usize;
+        let fields = [
+            rect.x / 2,
+            rect.y / 2,
+            rect.width - 1,
+            rect.height - 1,
+            milliseconds,
+        ];
+        let flags = if self.blends { 0 } else { REPLACES };
+        append_chunk(
+            body,
+            b"ANMF",
+            &[&three_bytes_each(fields), &[flags], &self.image],
+        );
+    }
+}
+
+/// `rect`, grown to start at even coordinates, as a frame must.
+fn from_even(rect: Rect) -> Rect {
     Rect {
-        x,
-        y,
-        width,
-        height,
-    }: Rect,
-) -> Rect {
-    Rect {
-        x: x & !1,
-        y: y & !1,
-        width: width + x % 2,
-        height: height + y % 2,
+        x: rect.x & !1,
+        y: rect.y & !1,
+        width: rect.width + rect.x % 2,
+        height: rect.height + rect.y % 2,
     }
 }
 

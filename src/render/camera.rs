@@ -32,9 +32,8 @@ impl Screen {
     fn frame(self, view: View) -> View {
         // A region of the screen's own shape is not widened for the sake of its closing line.
         let (across, down) = (view.x.length.to_f64(), view.y.length.to_f64());
-        if (across / down * self.height - self.width).abs()
-            <= (self.width / self.height).max(1.0) / 2.0
-        {
+        let misfit = (across / down * self.height - self.width).abs();
+        if misfit <= (self.width / self.height).max(1.0) / 2.0 {
             return view;
         }
         let width = view.x.length.to_f64() + self.rim;
@@ -58,10 +57,12 @@ impl Screen {
     }
 }
 
+/// A reel that shows another through a camera, which moves from one view to a second.
 pub struct Flight {
     steps: Animation,
-    /// Which of those each frame shows, and whether that is at an even pace.
+    /// Which of `steps` each frame shows.
     shown: Vec<usize>,
+    /// Whether the steps pass at an even pace.
     pub is_even: bool,
     plan: Plan,
     /// The last step as it is, and as a moving camera sees it.
@@ -106,7 +107,9 @@ impl Flight {
             marks: Vec::new(),
             ..steps.plan().clone()
         };
-        (plan.canvas, plan.sizing.grows, plan.sizing.glides) = (widest.cells(), false, false);
+        plan.canvas = widest.cells();
+        plan.sizing.grows = false;
+        plan.sizing.glides = false;
         let mut flight = Self {
             steps,
             shown: Vec::new(),
@@ -143,6 +146,7 @@ impl Flight {
 
     /// The view when `progress` of the time, from 0 to 1, has passed.
     fn view_at(&self, progress: f64) -> View {
+        // The camera zooms out to the widest view and back in. Time is shared by their lengths.
         let effort = |inner: View| {
             if inner == self.widest {
                 0.0
@@ -171,9 +175,8 @@ impl Reel for Flight {
         let is_still = self.filter == Filter::Nearest && (index == 0 || index == last);
         let step = self.shown[index];
         if step == self.steps.frame_count() - 1 {
-            return Ok(if is_still { &self.exact } else { &self.moving }
-                .clone()
-                .showing(view, self.steps.region()));
+            let whole = if is_still { &self.exact } else { &self.moving };
+            return Ok(whole.clone().showing(view, self.steps.region()));
         }
         let frame = self.steps.reel().framed(step, view)?;
         Ok(if is_still {

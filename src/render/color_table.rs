@@ -30,7 +30,7 @@ pub struct ColorTable {
     pub(super) is_dithered: bool,
     /// The colour of titles, captions and labels.
     pub pen: Color,
-    /// What that is unless one is asked for. Faint marks are shades of it.
+    /// The colour that `pen` has unless another is asked for. Faint marks are shades of it.
     pub(super) ink: Color,
     /// What unlit cells look like from far off.
     unlit: Color,
@@ -103,7 +103,9 @@ impl ColorTable {
             .flat_map(|key| &key.bar)
             .flat_map(|bar| &bar.colors);
         for &color in bar.clone() {
-            palette.extend((!palette.contains(&color)).then_some(color));
+            if !palette.contains(&color) {
+                palette.push(color);
+            }
         }
         let indexed = indexed && palette.len() <= 256;
         let lists_alpha = !colors

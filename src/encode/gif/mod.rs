@@ -1,4 +1,4 @@
-//! GIF. Opaque frames keep the canvas and write the rectangle that changed.
+//! Writes GIFs. An opaque frame keeps the one before, and covers only the rectangle that changed.
 //!
 //! A transparent pixel means "leave what is there", so it cannot erase. A frame with holes, and the
 //! frame before it, are therefore written whole and cleared afterwards.
@@ -12,7 +12,8 @@ use std::io::Write;
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use self::patch::{Colors, Losses};
+use self::local::Losses;
+use self::patch::{Colors, Patch};
 use super::Effort;
 use crate::model::setting::BACKGROUND;
 use crate::model::{Color, Error, Job, Result, words};
@@ -23,88 +24,93 @@ pub const LONGEST_SIDE: usize = u16::MAX as usize;
 /// Every beat of `pages`.
 pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) -> Result<()> {
     let shared = pages.shared_palette(job)?;
-    let colors = Colors::new(
-        shared
-            .as_ref()
-            .map(|shared| &shared.colors[..])
-            .or(pages.table.palette.as_deref()),
-        effort,
-    );
+    let palette = match &shared {
+        Some(shared) => Some(&shared.colors[..]),
+        None => pages.table.palette.as_deref(),
+    };
+    let colors = Colors::new(palette, effort);
     let mut encoder = begin(out, pages.layout.width, pages.layout.height, &colors)?;
-    match pages.timeline.plays {
-        0 => encoder.set_repeat(Repeat::Infinite).map_err(failure)?,
-        1 => {}
-        plays => encoder
-            .set_repeat(Repeat::Finite((plays - 1) as u16))
-            .map_err(failure)?,
+    if let Some(repeat) = repeat_of(pages.timeline.plays) {
+        encoder.set_repeat(repeat).map_err(failure)?;
     }
-    let compress = |Shown {
-                        corner,
-                        now: band,
-                        before,
-                    }: Shown| {
-        let holes = colors.has_holes(band);
-        Ok(match before.filter(|before| !colors.has_holes(before)) {
-            Some(before) if !holes => {
-                let mut patch = colors.change(band, before);
-                patch.frame.left += corner.0 as u16;
-                patch.frame.top += corner.1 as u16;
-                (None, patch)
-            }
-            before => (
-                before.map(|before| colors.whole(before, true)),
-                colors.whole(band, holes),
-            ),
-        })
-    };
-    // Each frame is held back until the next has had the chance to replace it.
-    let mut held: Option<(Frame, Beat)> = None;
-    let mut losses = Losses {
-        colors: shared.as_ref().is_some_and(|shared| shared.is_lossy),
-        ..Losses::default()
-    };
-    let indexed = |band: Band| {
-        shared
-            .as_ref()
-            .map(|shared| shared.index(&band))
-            .unwrap_or(band)
-    };
+
     let parts = if pages.table.is_opaque() {
         Parts::Any
     } else {
         Parts::Never
     };
-    pages.play(
-        job,
-        parts,
-        indexed,
-        compress,
-        |index, (replacement, patch)| {
-            losses.colors |= patch.losses.colors;
-            losses.partial_transparency |= patch.losses.partial_transparency;
-            match held.replace((patch.frame, pages.timeline.beats[index])) {
-                Some((frame, beat)) => write_frame(
-                    &mut encoder,
-                    replacement.map_or(frame, |patch| patch.frame),
-                    beat,
-                ),
-                None => Ok(()),
+    let to_indices = |band: Band| match &shared {
+        Some(shared) => shared.index(&band),
+        None => band,
+    };
+    let mut losses = Losses {
+        colors: shared.as_ref().is_some_and(|shared| shared.is_lossy),
+        partial_transparency: false,
+    };
+    // Each frame is held back until the next has had the chance to replace it.
+    let mut held: Option<(Frame, Beat)> = None;
+    let write_previous = |index: usize, update: Update| {
+        losses.colors |= update.patch.losses.colors;
+        losses.partial_transparency |= update.patch.losses.partial_transparency;
+        let next = (update.patch.frame, pages.timeline.beats[index]);
+        match held.replace(next) {
+            Some((frame, beat)) => {
+                write_frame(&mut encoder, update.previous.unwrap_or(frame), beat)
             }
-        },
-    )?;
-    held.map_or(Ok(()), |(frame, beat)| {
-        write_frame(&mut encoder, frame, beat)
-    })?;
+            None => Ok(()),
+        }
+    };
+    let compress = |shown: Shown| Ok(Update::of(shown, &colors));
+    pages.play(job, parts, to_indices, compress, write_previous)?;
+    if let Some((frame, beat)) = held {
+        write_frame(&mut encoder, frame, beat)?;
+    }
     encoder.into_inner().map_err(failure)?;
     note(losses, pages.table.background(), job);
     Ok(())
 }
 
+/// A GIF counts the plays after the first, and says nothing if there are none.
+fn repeat_of(plays: u32) -> Option<Repeat> {
+    match plays {
+        0 => Some(Repeat::Infinite),
+        1 => None,
+        _ => Some(Repeat::Finite((plays - 1) as u16)),
+    }
+}
+
+/// What one beat adds to the file.
+struct Update {
+    patch: Patch,
+    /// A new version of the frame before, which clears the canvas after itself.
+    previous: Option<Frame<'static>>,
+}
+
+impl Update {
+    fn of(shown: Shown, colors: &Colors) -> Self {
+        let has_holes = colors.has_holes(shown.now);
+        // A frame with holes has cleared the canvas already.
+        let on_canvas = shown.before.filter(|before| !colors.has_holes(before));
+        if !has_holes && let Some(before) = on_canvas {
+            let mut patch = colors.change(shown.now, before);
+            patch.frame.left += shown.corner.0 as u16;
+            patch.frame.top += shown.corner.1 as u16;
+            return Self {
+                patch,
+                previous: None,
+            };
+        }
+        Self {
+            previous: on_canvas.map(|before| colors.whole(before, true).frame),
+            patch: colors.whole(shown.now, has_holes),
+        }
+    }
+}
+
 fn note(losses: Losses, background: Color, job: &Job) {
     if losses.colors {
-        job.note(
-            "a GIF frame holds 256 colours, so close ones were merged; PNG and APNG keep them all",
-        );
+        let cause = words!("a GIF frame holds 256 colours, so close ones were merged");
+        job.note(cause.remedy("PNG and APNG keep them all"));
     }
     if losses.partial_transparency {
         note_partial_transparency(background, job);

@@ -8,8 +8,7 @@ use std::borrow::Cow;
 
 use gif::{DisposalMethod, Frame};
 
-pub use super::local::Losses;
-use super::local::{LocalPalette, add_spare_entry, is_hole};
+use super::local::{LocalPalette, Losses, add_spare_entry, is_hole};
 use super::lzw::{Choosing, Tree};
 use super::runs::{Keeping, Runs};
 use crate::encode::Effort;

@@ -1,4 +1,4 @@
-//! The built-in fonts, cut down to the glyphs in use.
+//! Sets text in a PDF, and embeds the built-in fonts, cut down to the glyphs in use.
 //!
 //! Each pair of a glyph and the text that it stands for has a code of its own. So copying gives
 //! back what was typed, even where the font lacks it and draws a box. Text in any other font is
@@ -31,9 +31,16 @@ pub struct Fonts {
 
 struct Subset {
     font: Font,
-    /// By code, from 1: each glyph, its text and its width.
-    glyphs: Vec<(GlyphId, String, f32)>,
+    /// By code, from 1.
+    glyphs: Vec<CodedGlyph>,
     codes: FxHashMap<(GlyphId, String), u16>,
+}
+
+struct CodedGlyph {
+    id: GlyphId,
+    /// What copying it gives.
+    text: String,
+    advance: f32,
 }
 
 /// What a page's resources call a subset.
@@ -103,17 +110,15 @@ impl Fonts {
     }
 
     fn place_of(&mut self, font: &Font) -> usize {
-        self.subsets
-            .iter()
-            .position(|subset| subset.font == *font)
-            .unwrap_or_else(|| {
-                self.subsets.push(Subset {
-                    font: font.clone(),
-                    glyphs: Vec::new(),
-                    codes: FxHashMap::default(),
-                });
-                self.subsets.len() - 1
-            })
+        if let Some(place) = self.subsets.iter().position(|it| it.font == *font) {
+            return place;
+        }
+        self.subsets.push(Subset {
+            font: font.clone(),
+            glyphs: Vec::new(),
+            codes: FxHashMap::default(),
+        });
+        self.subsets.len() - 1
     }
 
     /// Each font that was shown, with its name in resources.
@@ -127,67 +132,58 @@ impl Fonts {
 }
 
 impl Subset {
-    /// With the width that the code has.
+    /// The code for `glyph`, and the width that the file gives that code.
     fn code(&mut self, glyph: &Glyph) -> (u16, f32) {
         let id = if glyph.font == self.font {
             glyph.id
         } else {
             GlyphId(0)
         };
-        let code = *self
+        let add = || {
+            self.glyphs.push(CodedGlyph {
+                id,
+                text: glyph.text.clone(),
+                advance: advance(glyph),
+            });
+            u16::try_from(self.glyphs.len()).unwrap_or(0)
+        };
+        match *self
             .codes
             .entry((id, glyph.text.clone()))
-            .or_insert_with(|| {
-                self.glyphs.push((id, glyph.text.clone(), advance(glyph)));
-                u16::try_from(self.glyphs.len()).unwrap_or(0)
-            });
-        (
-            code,
-            usize::from(code)
-                .checked_sub(1)
-                .map_or(0.0, |index| self.glyphs[index].2),
-        )
+            .or_insert_with(add)
+        {
+            0 => (0, 0.0),
+            code => (code, self.glyphs[usize::from(code) - 1].advance),
+        }
     }
 
-    fn embed(&self, file: &mut File) -> Result<Ref> {
+    /// The font's name behind six capitals, which tell this `subset` from others.
+    fn name(&self, subset: &[u8]) -> Vec<u8> {
+        let hash = FxBuildHasher.hash_one(subset).to_be_bytes();
+        let mut name: Vec<u8> = hash[..6].iter().map(|byte| b'A' + byte % 26).collect();
+        name.push(b'+');
         let face = self.font.face();
-        let thousandths = |units: i16| (1000.0 * self.font.ems(units)) as f32;
-        let mut kept = GlyphRemapper::new();
-        let mut glyph_map = vec![0, 0];
-        let mut text_map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        for (code, (id, text, _)) in (1..=u16::MAX).zip(&self.glyphs) {
-            glyph_map.extend(kept.remap(id.0).to_be_bytes());
-            text_map.pair_with_multiple(
-                code,
-                if text.is_empty() { "\u{200b}" } else { text }.chars(),
-            );
-        }
-        let subset =
-            subsetter::subset(self.font.file(), 0, &kept).expect("the built-in fonts are sound");
-        // A subset's name starts with six capitals that tell it from other subsets.
-        let hash = FxBuildHasher.hash_one(&subset).to_be_bytes();
-        let mut names = face
+        let own = face
             .names()
             .into_iter()
-            .filter(|name| name.name_id == name_id::POST_SCRIPT_NAME);
-        let family = format!(
-            "+{}",
-            names.find_map(|name| name.to_string()).unwrap_or_default()
-        );
-        let name: Vec<u8> = hash[..6]
-            .iter()
-            .map(|byte| b'A' + byte % 26)
-            .chain(family.bytes())
-            .collect();
+            .filter(|name| name.name_id == name_id::POST_SCRIPT_NAME)
+            .find_map(|name| name.to_string());
+        name.extend(own.unwrap_or_default().bytes());
+        name
+    }
 
-        let deflated = Deflated::of(&subset);
+    /// Embeds the font file `subset`, and the descriptor that holds its metrics.
+    fn embed_descriptor(&self, subset: &[u8], name: &[u8], file: &mut File) -> Result<Ref> {
+        let face = self.font.face();
+        let thousandths = |units: i16| (1000.0 * self.font.ems(units)) as f32;
+        let deflated = Deflated::of(subset);
         let program = file.add(|chunk, id| {
             chunk
                 .stream(id, &deflated.0)
                 .filter(Filter::FlateDecode)
                 .pair(Name(b"Length1"), subset.len() as i32);
         })?;
-        let descriptor = file.add(|chunk, id| {
+        file.add(|chunk, id| {
             let bounds = face.global_bounding_box();
             let [x1, y1, x2, y2] =
                 [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);
@@ -197,7 +193,7 @@ impl Subset {
                 .unwrap_or(bounds);
             let mut descriptor = chunk.font_descriptor(id);
             descriptor
-                .name(Name(&name))
+                .name(Name(name))
                 .flags(FontFlags::SYMBOLIC)
                 .bbox(Rect { x1, y1, x2, y2 })
                 .italic_angle(0.0);
@@ -208,7 +204,25 @@ impl Subset {
                 .cap_height(thousandths(capital.y_max))
                 .stem_v(95.0)
                 .font_file2(program);
-        })?;
+        })
+    }
+
+    fn embed(&self, file: &mut File) -> Result<Ref> {
+        let mut kept = GlyphRemapper::new();
+        let mut glyph_map = vec![0, 0];
+        let mut text_map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        for (code, glyph) in (1..=u16::MAX).zip(&self.glyphs) {
+            glyph_map.extend(kept.remap(glyph.id.0).to_be_bytes());
+            let text = match glyph.text.as_str() {
+                "" => "\u{200b}",
+                text => text,
+            };
+            text_map.pair_with_multiple(code, text.chars());
+        }
+        let subset =
+            subsetter::subset(self.font.file(), 0, &kept).expect("the built-in fonts are sound");
+        let name = self.name(&subset);
+        let descriptor = self.embed_descriptor(&subset, &name, file)?;
         let glyph_map = file.add_stream(&Deflated::of(&glyph_map))?;
         let text_map = file.add_stream(&Deflated::of(&text_map.finish()))?;
         let descendant = file.add(|chunk, id| {
@@ -219,7 +233,7 @@ impl Subset {
             font.font_descriptor(descriptor)
                 .cid_to_gid_map_stream(glyph_map);
             font.widths()
-                .consecutive(1, self.glyphs.iter().map(|&(.., advance)| advance));
+                .consecutive(1, self.glyphs.iter().map(|glyph| glyph.advance));
         })?;
         file.add(|chunk, id| {
             let mut font = chunk.type0_font(id);

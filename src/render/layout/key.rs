@@ -31,7 +31,7 @@ pub enum Paint {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct KeySize {
     em: f64,
-    /// Of the kinds.
+    /// The rows in the list of kinds, which may have several columns.
     rows: usize,
     text_width: f64,
     /// With the gap at its left.
@@ -46,25 +46,23 @@ pub struct PlacedKey {
     pub texts: Vec<(TextBox, String)>,
 }
 
-/// Each line of the list of kinds.
+/// The patch of colour and the text of each line in the list of kinds.
 fn lines(key: &Key) -> Vec<(Option<Paint>, String)> {
     let listed = if key.kinds.len() > MOST_KINDS {
         MOST_KINDS - 1
     } else {
         key.kinds.len()
     };
-    let kinds = key.kinds[..listed].iter().map(|kind| {
-        (
-            Some(Paint::Swatch(kind.swatch, kind.color)),
-            kind.name.clone(),
-        )
-    });
-    kinds
-        .chain(
-            (listed < key.kinds.len())
-                .then(|| (None, format!("{} more", grouped(key.kinds.len() - listed)))),
-        )
-        .collect()
+    let mut lines = Vec::new();
+    for kind in &key.kinds[..listed] {
+        let paint = Paint::Swatch(kind.swatch, kind.color);
+        lines.push((Some(paint), kind.name.clone()));
+    }
+    let unlisted = key.kinds.len() - listed;
+    if unlisted > 0 {
+        lines.push((None, format!("{} more", grouped(unlisted))));
+    }
+    lines
 }
 
 impl KeySize {
@@ -140,6 +138,7 @@ impl KeySize {
     }
 }
 
+/// Collects the rectangles and the texts of a legend.
 struct Drawing<'a> {
     fonts: &'a Fonts,
     size: KeySize,
@@ -147,6 +146,7 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
+    /// The thickness of the lines around patches, and of ticks.
     fn line(&self) -> usize {
         (self.size.em / 16.0).round().max(1.0) as usize
     }
@@ -162,35 +162,12 @@ impl Drawing<'_> {
                 top + LINE * em / 2.0,
                 text_left - left + self.size.text_width,
             );
-            (top, height) = (top + PITCH * em, height - PITCH * em);
+            top += PITCH * em;
+            height -= PITCH * em;
         }
         let outside = rect(left, top, (PATCH * em).round().max(3.0), height.max(3.0));
         let inside = self.frame(outside);
-        let edge = |step: usize| inside.bottom() - inside.height * step / bar.colors.len();
-        for (step, &color) in bar
-            .colors
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|&(step, _)| edge(step + 1) < edge(step))
-        {
-            // Each reaches under the next, so that a viewer shows no seam between them.
-            let under = if bar.colors.iter().all(|color| color.is_opaque()) {
-                2
-            } else {
-                0
-            };
-            let y = edge(step + 1);
-            let bottom = (edge(step) + under).min(inside.bottom());
-            self.placed.tiles.push((
-                Rect {
-                    y,
-                    height: bottom - y,
-                    ..inside
-                },
-                Paint::Color(color),
-            ));
-        }
+        self.gradient(&bar.colors, inside);
         for (place, text) in ticks(bar) {
             let y = outside.y as f64 + (1.0 - place) * outside.height.saturating_sub(line) as f64;
             self.placed.tiles.push((
@@ -205,6 +182,26 @@ impl Drawing<'_> {
                 (y + line as f64 / 2.0).clamp(top + half, top + height - half),
                 self.size.text_width,
             );
+        }
+    }
+
+    /// Fills `inside` with a stripe for each of `colors`, the last at the top.
+    fn gradient(&mut self, colors: &[Color], inside: Rect) {
+        // Each stripe reaches under the next, so that a viewer shows no seam between them.
+        let is_opaque = colors.iter().all(|color| color.is_opaque());
+        let overlap = if is_opaque { 2 } else { 0 };
+        let bottom_of = |step: usize| inside.bottom() - inside.height * step / colors.len();
+        for (step, &color) in colors.iter().enumerate().rev() {
+            let y = bottom_of(step + 1);
+            if y < bottom_of(step) {
+                let height = (bottom_of(step) + overlap).min(inside.bottom()) - y;
+                let stripe = Rect {
+                    y,
+                    height,
+                    ..inside
+                };
+                self.placed.tiles.push((stripe, Paint::Color(color)));
+            }
         }
     }
 

@@ -13,7 +13,7 @@ use crate::model::{Error, Result, excerpt};
 
 pub const CANDIDATES: usize = 32;
 pub const HARDEST: u8 = 5;
-/// A decoy that goes on for longer than this is no more misleading.
+/// A *decoy* is a branch that leaves the solution. One longer than this is no more misleading.
 const MISLEADING_DEPTH: u32 = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,36 +26,47 @@ pub struct Measures {
     pub score: u64,
 }
 
+/// A cell of a decoy, and its distance from the solution.
+struct Visit {
+    cell: usize,
+    decoy: usize,
+    depth: u32,
+}
+
 impl Measures {
     /// `way` holds the indices of the solution's cells.
     pub fn of(links: &CellMap<u8>, way: &[u32]) -> Self {
         let mut is_seen = vec![false; links.values.len()];
-        for &cell in way.iter() {
+        for &cell in way {
             is_seen[cell as usize] = true;
         }
-        // Each cell, with its decoy and its depth in that.
-        let mut queue: VecDeque<(usize, usize, u32)> = VecDeque::new();
+        // All decoys are searched breadth first at once, from where they leave the solution.
+        let mut queue = VecDeque::new();
         let mut decisions = 0;
-        for &cell in way {
+        for &fork in way {
             let known = queue.len();
-            for next in neighbours(links, cell as usize).into_iter().flatten() {
-                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((
-                    next,
-                    queue.len(),
-                    1,
-                )));
+            for cell in neighbours(links, fork as usize).into_iter().flatten() {
+                if !is_seen[cell] {
+                    is_seen[cell] = true;
+                    let decoy = queue.len();
+                    queue.push_back(Visit {
+                        cell,
+                        decoy,
+                        depth: 1,
+                    });
+                }
             }
             decisions += usize::from(queue.len() > known);
         }
         let mut depths = vec![0; queue.len()];
-        while let Some((cell, decoy, depth)) = queue.pop_front() {
+        while let Some(Visit { cell, decoy, depth }) = queue.pop_front() {
             depths[decoy] = depth;
-            for next in neighbours(links, cell).into_iter().flatten() {
-                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some((
-                    next,
-                    decoy,
-                    depth + 1,
-                )));
+            for cell in neighbours(links, cell).into_iter().flatten() {
+                if !is_seen[cell] {
+                    is_seen[cell] = true;
+                    let depth = depth + 1;
+                    queue.push_back(Visit { cell, decoy, depth });
+                }
             }
         }
         let misled: u64 = depths

@@ -24,7 +24,7 @@ pub struct Photo {
     pub given: Option<Given>,
 }
 
-/// A photograph fitted to some cells. Beyond them, its rim goes on.
+/// A photograph fitted to some cells. Any cell beyond them takes the nearest pixel of its edge.
 struct Fitted {
     cells: Region,
     image: RgbImage,
@@ -120,10 +120,9 @@ impl Photo {
         )?;
         let fitted = self.fitted(region);
         let mut histogram = FxHashMap::default();
-        fitted
-            .image
-            .pixels()
-            .for_each(|pixel| *histogram.entry(pixel.0).or_default() += 1);
+        for pixel in fitted.image.pixels() {
+            *histogram.entry(pixel.0).or_default() += 1;
+        }
         let quantized = quantize(histogram, most);
         let mut sheet = CellMap::blank(Window::of(region));
         for at in 0..sheet.values.len() {
@@ -157,11 +156,8 @@ impl Fitted {
             (((offset as f64 + 0.5) * f64::from(pixels) / cells as f64) as u32).min(pixels - 1)
         };
         let column = pixel(x - self.cells.x(), self.cells.width(), self.image.width());
-        self.image[(
-            column,
-            pixel(y - self.cells.y(), self.cells.height(), self.image.height()),
-        )]
-            .0
+        let row = pixel(y - self.cells.y(), self.cells.height(), self.image.height());
+        self.image[(column, row)].0
     }
 }
 

@@ -46,7 +46,14 @@ struct Line<'a> {
     text: &'a str,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// Other text, whose faults are reported at this line.
+    fn with_text(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    /// Puts this line's number in front of `error`.
+    ///
     /// Whatever is wrong with a line that was read in the wrong encoding, that is the likely cause.
     fn place(&self, error: Error) -> Error {
         let cause = check_decoded(self.text).err().unwrap_or(error);
@@ -134,41 +141,9 @@ enum Syntax<'a> {
 /// Reads tidy text. With a `rule`, the file's own is not looked at.
 pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     let format = format_of(text)?;
-    let stated = match format {
-        Syntax::Rle => rle::stated_rule(text).or_else(|| remarked_rule(text)),
-        // `#N` is the normal rule, whatever a comment says.
-        Syntax::Life105 => {
-            let marked = lines(text)
-                .filter(|line| line.text == "#N" || line.text.starts_with("#R"))
-                .last();
-            marked
-                .filter(|line| line.text == "#N")
-                .map(|line| Line {
-                    text: "B3/S23",
-                    ..line
-                })
-                .or_else(|| remarked_rule(text))
-        }
-        Syntax::Apgcode(line) => apgcode::parts(line.text)
-            .and_then(|(.., rule)| {
-                Some(Line {
-                    text: rule?,
-                    ..line
-                })
-            })
-            .or_else(|| remarked_rule(text)),
-        _ => remarked_rule(text),
-    };
-    let rule = match (rule, stated) {
-        (None, Some(line)) => line
-            .text
-            .parse()
-            .map_err(|error: Error| line.place(error.into_kind(ErrorKind::Input)))?,
-        (None, None) => {
-            note_other_rule(text, job);
-            Rule::default()
-        }
-        (Some(rule), _) => rule,
+    let rule = match rule {
+        Some(rule) => rule,
+        None => own_rule(text, format, job)?,
     };
     let mut sketch = Sketch::new(job);
     let dims = match format {
@@ -197,9 +172,34 @@ pub fn read(text: &str, rule: Option<Rule>, job: &Job) -> Result<Pattern> {
     })
 }
 
+/// The rule that the file gives, in the way of its `format` or in a comment. Otherwise Conway's.
+fn own_rule(text: &str, format: Syntax, job: &Job) -> Result<Rule> {
+    let stated = match format {
+        Syntax::Rle => rle::stated_rule(text),
+        // `#N` is the normal rule, whatever a comment says.
+        Syntax::Life105 => lines(text)
+            .filter(|line| line.text == "#N" || line.text.starts_with("#R"))
+            .last()
+            .filter(|line| line.text == "#N")
+            .map(|line| line.with_text("B3/S23")),
+        Syntax::Apgcode(line) => match apgcode::parts(line.text) {
+            Some((.., Some(rule))) => Some(line.with_text(rule)),
+            _ => None,
+        },
+        _ => None,
+    };
+    let Some(line) = stated.or_else(|| remarked_rule(text)) else {
+        note_other_rule(text, job);
+        return Ok(Rule::default());
+    };
+    let blame_the_file = |error: Error| line.place(error.into_kind(ErrorKind::Input));
+    line.text.parse().map_err(blame_the_file)
+}
+
 const FORMATS: &str =
     "give a grid of # and ., an apgcode, or an RLE, macrocell, plaintext or Life 1.0x file";
 
+/// Recognises the format by how the file opens, or else by its cells.
 fn format_of(text: &str) -> Result<Syntax<'_>> {
     let Some(first) = lines(text).find(|line| !line.text.is_empty()) else {
         return Err(Error::input("the pattern is empty").remedy(FORMATS));
@@ -235,6 +235,11 @@ fn format_of(text: &str) -> Result<Syntax<'_>> {
     } else if pasted::header(text).is_some() {
         return Ok(Syntax::Rle);
     }
+    format_by_cells(text, first)
+}
+
+/// For a file that has no header. `first` is its first line that is not blank.
+fn format_by_cells<'a>(text: &'a str, first: Line) -> Result<Syntax<'a>> {
     let remarks = lines(text).take_while(Line::is_remark);
     let mut body = lines(text).filter(|line| !line.is_remark());
     let is_one_line = body.clone().nth(1).is_none();

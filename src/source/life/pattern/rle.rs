@@ -1,5 +1,9 @@
-//! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`. States above 1 are
-//! capital letters.
+//! Reads a Life pattern in RLE, which is a header such as `x = 3, y = 3, rule = B3/S23` and then
+//! runs of cells such as `bo$2bo$3o!`.
+//!
+//! `b` is dead, `o` is alive, `$` ends a row, and `!` ends the pattern. A number repeats what
+//! follows it. States above 1 are capital letters, and those above 24 have a prefix from `p` to
+//! `y`.
 
 use super::pasted::{self, is_header};
 use super::{Line, Placement, Sketch, check_state, integer, placed};
@@ -65,27 +69,19 @@ pub fn read(text: &str, rule: &Rule, sketch: &mut Sketch) -> Result<()> {
         skipped += 1;
         if !line.is_remark() {
             read_size(line, &mut size, sketch)?;
-        } else if let Some((_, rest)) = line
-            .text
-            .strip_prefix("#CXRLE")
-            .and_then(|rest| rest.split_once("Pos"))
-        {
-            let place = placed::pair(
-                rest.split(['G', '#'])
-                    .next()
-                    .unwrap_or(rest)
-                    .trim_start_matches([' ', '=']),
-            );
-            corner = Some(
-                place.ok_or_else(|| line.fault("Pos needs two whole numbers, as in Pos=-1,5"))?,
-            );
+        } else if let Some(position) = stated_position(line)? {
+            corner = Some(position);
         }
     }
-    let (reached, unended_rows) =
-        read_cells(lines.skip(skipped), corner.unwrap_or([0; 2]), rule, sketch)?;
-    if let Some((rows, stated)) = unended_rows
-        .zip(size[1])
-        .filter(|(rows, stated)| rows < stated)
+    let mut cursor = Cursor {
+        corner: corner.unwrap_or([0; 2]),
+        ..Cursor::default()
+    };
+    let is_ended = read_cells(lines.skip(skipped), &mut cursor, rule, sketch)?;
+    let rows = cursor.rows();
+    if !is_ended
+        && let Some(stated) = size[1]
+        && rows < stated
     {
         sketch.note(format!(
             "the pattern has {rows} of its header's {stated} rows and no final !, so it may be \
@@ -95,12 +91,25 @@ pub fn read(text: &str, rule: &Rule, sketch: &mut Sketch) -> Result<()> {
     match size {
         _ if corner.is_some() => {}
         [Some(width), Some(height)] => sketch.place(Placement::Stated([width, height])),
-        _ => sketch.unplaced(reached[0], reached[1]),
+        _ => sketch.unplaced(cursor.width, cursor.height),
     }
     Ok(())
 }
 
-/// The sizes only place the pattern on a bounded grid, so they may be wrong.
+/// The top left cell, if `line` gives it as Golly does: `#CXRLE Pos=-1,5 Gen=3`.
+fn stated_position(line: Line) -> Result<Option<[i128; 2]>> {
+    let fields = line.text.strip_prefix("#CXRLE").unwrap_or_default();
+    let Some((_, rest)) = fields.split_once("Pos") else {
+        return Ok(None);
+    };
+    let end = rest.find(['G', '#']).unwrap_or(rest.len());
+    match placed::pair(rest[..end].trim_start_matches([' ', '='])) {
+        Some(position) => Ok(Some(position)),
+        None => Err(line.fault("Pos needs two whole numbers, as in Pos=-1,5")),
+    }
+}
+
+/// Reads `x` and `y` from a header. They only place the pattern on a bounded grid, so they may be wrong.
 fn read_size(line: Line, size: &mut [Option<i128>; 2], sketch: &Sketch) -> Result<()> {
     let [before, _, after] = fields(line.text).map(str::to_ascii_lowercase);
     let mut words = [&before, &after]
@@ -131,17 +140,55 @@ fn read_size(line: Line, size: &mut [Option<i128>; 2], sketch: &Sketch) -> Resul
     Ok(())
 }
 
-/// Returns the width and height that the live cells reach, and the number of rows if no `!` ends
-/// them.
+/// Where the next run starts, counted from the pattern's `corner`.
+#[derive(Default)]
+struct Cursor {
+    corner: [i128; 2],
+    x: i128,
+    y: i128,
+    /// How far the live cells reach so far.
+    width: i128,
+    height: i128,
+}
+
+impl Cursor {
+    fn end_rows(&mut self, count: i128) {
+        self.x = 0;
+        self.y = self.y.saturating_add(count);
+    }
+
+    fn add_run(&mut self, count: i128, state: u8, sketch: &mut Sketch) -> Result<()> {
+        let end = self.x.saturating_add(count);
+        if state != 0 {
+            let x = self.x.saturating_add(self.corner[0]);
+            let y = self.y.saturating_add(self.corner[1]);
+            sketch.run(x, y, count, state)?;
+            self.width = self.width.max(end);
+            self.height = self.y.saturating_add(1);
+        }
+        self.x = end;
+        Ok(())
+    }
+
+    /// The rows that have been started.
+    fn rows(&self) -> i128 {
+        self.y.saturating_add((self.x > 0).into())
+    }
+}
+
+/// The state that a capital letter stands for. `A` is 1, and `pA` is 25.
+fn lettered_state(prefix: Option<char>, capital: char) -> usize {
+    let alphabets = prefix.map_or(0, |prefix| prefix as usize - 'p' as usize + 1);
+    24 * alphabets + (capital as usize - 'A' as usize + 1)
+}
+
+/// Reads the runs into `sketch`. Returns whether a `!` ended them.
 fn read_cells<'a>(
     lines: impl Iterator<Item = Line<'a>>,
-    corner: [i128; 2],
+    cursor: &mut Cursor,
     rule: &Rule,
     sketch: &mut Sketch,
-) -> Result<([i128; 2], Option<i128>)> {
-    let mut x = 0i128;
-    let mut y = 0i128;
-    let mut reached = [0; 2];
+) -> Result<bool> {
     // A count may be split across lines, and so may the two letters of a state above 24.
     let mut pending = None::<i128>;
     let mut prefix = None::<char>;
@@ -155,7 +202,9 @@ fn read_cells<'a>(
                 .fault("a second pattern starts here")
                 .remedy("give one pattern a file"));
         }
-        last = Some(line).filter(|line| !line.text.is_empty()).or(last);
+        if !line.text.is_empty() {
+            last = Some(line);
+        }
         let mut symbols = line
             .text
             .chars()
@@ -187,31 +236,23 @@ fn read_cells<'a>(
                     continue;
                 }
                 (prefix, 'A'..='X') => {
-                    let state = 24 * prefix.map_or(0, |it| it as usize - 'o' as usize)
-                        + symbol as usize
-                        - '@' as usize;
+                    let state = lettered_state(prefix, symbol);
                     check_state(state, rule).map_err(|error| line.place(error))?
                 }
                 (prefix, _) => {
                     let shown = excerpt(&prefix.unwrap_or(symbol).to_string());
                     let remedy = "use b for dead, o for alive and $ to end a row";
-                    return Err(line.fault(format!("{shown} is not part of RLE; {remedy}")));
+                    return Err(line
+                        .fault(format!("{shown} is not part of RLE"))
+                        .remedy(remedy));
                 }
             };
             match pending.take().unwrap_or(1) {
                 0 => return Err(line.fault("a run has a count of 0; counts start at 1")),
-                count if symbol == '$' => (x, y) = (0, y.saturating_add(count)),
-                count if state == 0 => x = x.saturating_add(count),
+                count if symbol == '$' => cursor.end_rows(count),
                 count => {
-                    let placed = sketch.run(
-                        x.saturating_add(corner[0]),
-                        y.saturating_add(corner[1]),
-                        count,
-                        state,
-                    );
-                    placed.map_err(|error| line.place(error))?;
-                    x = x.saturating_add(count);
-                    reached = [reached[0].max(x), y.saturating_add(1)];
+                    let added = cursor.add_run(count, state, sketch);
+                    added.map_err(|error| line.place(error))?;
                 }
             }
         }
@@ -222,14 +263,11 @@ fn read_cells<'a>(
             line.number
         ));
     }
-    match last.filter(|_| pending.is_some() || prefix.is_some()) {
-        Some(line) => {
-            Err(line
-                .fault("the pattern ends in a count with no b, o or $ after it; is it cut short?"))
-        }
-        None => Ok((
-            reached,
-            (!is_ended).then_some(y.saturating_add((x > 0).into())),
-        )),
+    if let Some(line) = last
+        && (pending.is_some() || prefix.is_some())
+    {
+        let cause = "the pattern ends in a count with no b, o or $ after it; is it cut short?";
+        return Err(line.fault(cause));
     }
+    Ok(is_ended)
 }

@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use image::DynamicImage;
+use image::{DynamicImage, RgbaImage};
 
 use self::bridges::bridge;
 use super::plane::CellMap;
@@ -20,8 +20,10 @@ use crate::model::{Color, Error, Given, Job, Result, Window, any_of, words};
 const POINTS: usize = 4;
 /// The straight pieces of a curve.
 const CHORDS: u8 = 16;
-/// What a shape and its cells share, over what either has. The least takes strokes of over a cell.
+/// *Likeness* is the area that a shape and its cells share, over the area that either has. A shape
+/// reaches this much if its strokes are over a cell wide, and is refused with less.
 const LEAST_LIKENESS: f64 = 0.68;
+/// With this much, a shape shows clearly.
 const CLEAR_LIKENESS: f64 = 0.86;
 /// Marks that lie apart at the edge of a picture are dirt, if they are less than one part in this
 /// of the shape.
@@ -52,7 +54,7 @@ pub struct MazeShape {
 }
 
 enum Stencil {
-    /// What they wind round is inside.
+    /// Straight edges, which wind round the inside.
     Edges(Vec<[Point; 2]>),
     Pixels(Vec<bool>),
 }
@@ -64,33 +66,14 @@ impl MazeShape {
     /// # Errors
     /// If it has no such part.
     pub fn from_image(image: impl Into<DynamicImage>) -> Result<Self> {
-        /// Less of a difference than this, in 255ths, is the grain of one colour.
-        const GRAIN: u8 = 24;
         let image = image.into().into_rgba8();
-        let colors = || image.pixels().map(|pixel| Color::from_rgba(pixel.0));
-        let pixels: Vec<bool> =
-            if 100 * colors().filter(|color| color.alpha() < 128).count() > colors().len() {
-                colors().map(|color| color.alpha() >= 128).collect()
-            } else {
-                let greys: Vec<u8> = colors()
-                    .map(|color| (color.over(Color::WHITE).lightness() * 255.0) as u8)
-                    .collect();
-                let (darkest, lightest) = greys
-                    .iter()
-                    .fold((u8::MAX, 0), |(low, high), &it| (it.min(low), it.max(high)));
-                let middle = if lightest.saturating_sub(darkest) < GRAIN {
-                    127
-                } else {
-                    darkest.midpoint(lightest)
-                };
-                greys.into_iter().map(|grey| grey <= middle).collect()
-            };
+        let pixels = pixels_inside(&image);
         let width = (image.width() as usize).max(1);
         let mut columns = vec![0; width];
         let mut rows = vec![0; image.height() as usize];
         for at in (0..pixels.len()).filter(|&at| pixels[at]) {
-            (columns[at % width], rows[at / width]) =
-                (columns[at % width] + 1, rows[at / width] + 1);
+            columns[at % width] += 1;
+            rows[at / width] += 1;
         }
         let (across, down) = extent(&columns).zip(extent(&rows)).ok_or_else(|| {
             Error::input("the picture is blank")
@@ -120,16 +103,7 @@ impl MazeShape {
 
     /// From cubic curves, in any order, that close. `None` if they enclose nothing.
     pub(crate) fn of_curves(curves: impl IntoIterator<Item = [Point; 4]>) -> Option<Self> {
-        let mix =
-            |a: Point, b: Point, t: f64| (a.0 * (1.0 - t) + b.0 * t, a.1 * (1.0 - t) + b.1 * t);
-        let along = |[a, b, c, d]: [Point; 4], chord: u8| {
-            let t = f64::from(chord) / f64::from(CHORDS);
-            mix(
-                mix(mix(a, b, t), mix(b, c, t), t),
-                mix(mix(b, c, t), mix(c, d, t), t),
-                t,
-            )
-        };
+        let along = |curve, chord: u8| point_on(curve, f64::from(chord) / f64::from(CHORDS));
         let chords =
             |curve| (0..CHORDS).map(move |chord| [along(curve, chord), along(curve, chord + 1)]);
         let mut edges: Vec<[Point; 2]> = curves.into_iter().flat_map(chords).collect();
@@ -138,31 +112,28 @@ impl MazeShape {
             .flatten()
             .copied()
             .reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))?;
-        edges
-            .iter_mut()
-            .flatten()
-            .for_each(|point| *point = (point.0 - corner.0, point.1 - corner.1));
-        let size = edges.iter().flatten().fold((0.0, 0.0), |size: Point, it| {
-            (size.0.max(it.0), size.1.max(it.1))
-        });
+        let mut size: Point = (0.0, 0.0);
+        for (x, y) in edges.as_flattened_mut() {
+            *x -= corner.0;
+            *y -= corner.1;
+            size = (size.0.max(*x), size.1.max(*y));
+        }
         (size.0.min(size.1) > 0.0).then(|| Self::new(Stencil::Edges(edges), size))
     }
 
     /// Whether it shows clearly in so many cells.
     pub(crate) fn is_clear_in(&self, width: usize, height: usize, job: &Job) -> Result<bool> {
-        Ok(width >= self.clear_width
-            && self
-                .sampled(
-                    Window {
-                        x: 0,
-                        y: 0,
-                        width,
-                        height,
-                    },
-                    job,
-                )?
-                .1
-                >= CLEAR_LIKENESS)
+        if width < self.clear_width {
+            return Ok(false);
+        }
+        let window = Window {
+            x: 0,
+            y: 0,
+            width,
+            height,
+        };
+        let (_, likeness) = self.sampled(window, job)?;
+        Ok(likeness >= CLEAR_LIKENESS)
     }
 
     /// The cells of `window` that are inside, with the bridges that make them one piece.
@@ -187,7 +158,7 @@ impl MazeShape {
         Ok(inside)
     }
 
-    /// With how like the shape those cells are.
+    /// The cells of `window` that are inside, and their likeness to the shape.
     fn sampled(&self, window: Window, job: &Job) -> Result<(CellMap<bool>, f64)> {
         let scale = (self.size.0 / window.width as f64).max(self.size.1 / window.height as f64);
         let places = |cells: usize, size: f64| {
@@ -233,14 +204,15 @@ impl MazeShape {
                     .for_each(visit);
             }
             Stencil::Edges(edges) => {
+                // Each edge that crosses this height changes the winding number from there on.
                 let mut turns = vec![0; columns.len() + 1];
-                for [from, to] in edges
-                    .iter()
-                    .filter(|[from, to]| (from.1 <= y) != (to.1 <= y))
-                {
-                    let crossing = from.0 + (y - from.1) * (to.0 - from.0) / (to.1 - from.1);
-                    turns[columns.partition_point(|&x| x < crossing)] +=
-                        if from.1 <= y { 1 } else { -1 };
+                for [from, to] in edges {
+                    let goes_down = from.1 <= y;
+                    if goes_down != (to.1 <= y) {
+                        let crossing = from.0 + (y - from.1) * (to.0 - from.0) / (to.1 - from.1);
+                        let first_after = columns.partition_point(|&x| x < crossing);
+                        turns[first_after] += if goes_down { 1 } else { -1 };
+                    }
                 }
                 let mut winding = 0;
                 let is_covered = |&point: &usize| {
@@ -253,7 +225,37 @@ impl MazeShape {
     }
 }
 
-/// The lines from the first mark to the last, but for dirt, given each line's marked pixels.
+/// The point at `t`, from 0 to 1, on a cubic curve, by de Casteljau's construction.
+fn point_on([a, b, c, d]: [Point; 4], t: f64) -> Point {
+    let mix =
+        |from: Point, to: Point| (from.0 * (1.0 - t) + to.0 * t, from.1 * (1.0 - t) + to.1 * t);
+    let [ab, bc, cd] = [mix(a, b), mix(b, c), mix(c, d)];
+    mix(mix(ab, bc), mix(bc, cd))
+}
+
+/// Whether each pixel belongs to the shape, by its opacity or else by its darkness.
+fn pixels_inside(image: &RgbaImage) -> Vec<bool> {
+    /// Less of a difference than this, in 255ths, is the grain of one colour.
+    const GRAIN: u8 = 24;
+    let colors = || image.pixels().map(|pixel| Color::from_rgba(pixel.0));
+    let transparent = colors().filter(|color| color.alpha() < 128).count();
+    if 100 * transparent > colors().len() {
+        return colors().map(|color| color.alpha() >= 128).collect();
+    }
+    let grey = |color: Color| (color.over(Color::WHITE).lightness() * 255.0) as u8;
+    let greys: Vec<u8> = colors().map(grey).collect();
+    let darkest = greys.iter().copied().min().unwrap_or(0);
+    let lightest = greys.iter().copied().max().unwrap_or(0);
+    let threshold = if lightest - darkest < GRAIN {
+        127
+    } else {
+        darkest.midpoint(lightest)
+    };
+    greys.into_iter().map(|grey| grey <= threshold).collect()
+}
+
+/// The rows or columns of a picture that hold the shape, without any dirt around it. `lines` has
+/// the number of pixels inside for each.
 fn extent(lines: &[usize]) -> Option<Range<usize>> {
     let all: usize = lines.iter().sum();
     let skipped = |lines: Vec<usize>| {

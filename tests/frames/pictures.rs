@@ -214,7 +214,7 @@ fn a_background_shows_through_partly_transparent_pixels() {
                 sandbox
                     .ok(&format!("frames in.png -o {output}"))
                     .stderr
-                    .contains("--bg lays it"),
+                    .contains("lay it on a colour with --bg"),
                 "{width}"
             );
             assert!(

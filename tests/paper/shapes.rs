@@ -133,7 +133,7 @@ fn what_has_no_shapes_is_embedded_as_the_pngs_pixels() {
         ("frames photo.png --size 1500", ""),
         (
             "fractal -n 8 --size 200 --filter area --bg transparent",
-            "--filter area",
+            "the pixels are shaded",
         ),
         ("fractal -n 150 --size 200", "smaller than a pixel"),
         ("maze --region 1e6x1e6 --size 100", "map"),

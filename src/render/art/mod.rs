@@ -1,7 +1,7 @@
 //! Cells that are more than flat squares: a grid, round cells and dots, glyphs, sprites, and a
-//! screen's [print].
+//! screen's [print](mod@print).
 //!
-//! A cell's value gives it a [`Look`](look::Look). With what its neighbours do to that, it is a
+//! A cell's value gives it a [`Look`]. With what its neighbours do to that, it is a
 //! [`Motif`], and few motifs make up a picture. Each is drawn once for a size and copied wherever
 //! it recurs: as a [tile] of pixels, or as a [stamp](stamps) in the vector formats.
 

@@ -1,4 +1,4 @@
-//! One step of the fractal as a [`Source`](crate::model::Source). It gives cells and shades them
+//! One step of the fractal as a [`Source`]. It gives cells and shades them
 //! from afar. A moving camera is shown an earlier step where this one's cells are too small.
 
 use std::sync::Arc;

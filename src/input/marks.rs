@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::legend::Legend;
 use super::numbers::Lattice;
 use super::raster::{Cells, Raster};
+use super::recording::Overlay;
 use super::spool::Records;
 use crate::model::{Color, Job, Result, grouped, words};
 
@@ -131,7 +132,7 @@ impl Marks {
         legend: &mut Legend,
         lattice: Option<Arc<Lattice>>,
         job: &Job,
-    ) -> Result<Option<Overlay>> {
+    ) -> Result<Option<Box<dyn Overlay>>> {
         if let Some(strays) = &self.strays {
             let [x, y] = strays.first;
             let cause = words!(
@@ -145,11 +146,11 @@ impl Marks {
             return Ok(None);
         }
         let values = self.colors.iter().map(|&color| legend.add(color));
-        Ok(Some(Overlay {
+        Ok(Some(Box::new(FinishedMarks {
             values: values.collect::<Result<_>>()?,
             frames: self.frames,
             lattice,
-        }))
+        })))
     }
 }
 
@@ -163,7 +164,7 @@ fn is_inside([x, y]: Place, size: Option<(usize, usize)>) -> bool {
 }
 
 /// The marks of a finished recording.
-pub struct Overlay {
+struct FinishedMarks {
     frames: Records,
     /// For each colour, the value that stands for it in a raster.
     values: Vec<u32>,
@@ -171,9 +172,8 @@ pub struct Overlay {
     lattice: Option<Arc<Lattice>>,
 }
 
-impl Overlay {
-    /// Paints the marks of frame `index`. A marked cell loses any of `numbers` that it had.
-    pub fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<()> {
+impl Overlay for FinishedMarks {
+    fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<()> {
         let record = self.frames.get(index)?;
         if record.is_empty() {
             return Ok(());
@@ -196,7 +196,9 @@ impl Overlay {
         };
         Ok(())
     }
+}
 
+impl FinishedMarks {
     /// The index of a place's cell in a raster of this `width`, unless it is out of view.
     fn offset_of(&self, [x, y]: Place, width: usize) -> Option<usize> {
         match &self.lattice {

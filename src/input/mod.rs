@@ -14,6 +14,7 @@ pub(crate) mod files;
 mod legend;
 mod line;
 mod marks;
+mod notation;
 mod numbers;
 mod open;
 pub(crate) mod options;

@@ -2,7 +2,6 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::marks::Overlay;
 use super::packed::{Packed, unpack};
 use super::raster::Raster;
 use super::spool::Records;
@@ -11,12 +10,18 @@ use crate::model::{Job, Result};
 type Unpacker =
     dyn Fn(&[u8]) -> Result<(Raster, Vec<f64>)> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
+/// Something that is painted over frames as they are drawn.
+pub trait Overlay: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Paints over frame `index`. A painted cell loses any of `numbers` that it had.
+    fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<()>;
+}
+
 pub struct Recording {
     frames: Records,
     /// For frames that were pushed in a form of their reader's own. It also gives any numbers that
     /// the raster only comes close to.
     pub unpacker: Option<Box<Unpacker>>,
-    pub overlay: Option<Overlay>,
+    pub overlay: Option<Box<dyn Overlay>>,
     captions: Records,
     /// The greatest width and the greatest height.
     largest: (usize, usize),
@@ -66,7 +71,8 @@ impl Recording {
 
     /// Gives every frame the size that the unpacker will give it.
     pub fn resize(&mut self, size: (usize, usize)) {
-        (self.largest, self.sizes_differ) = (size, false);
+        self.largest = size;
+        self.sizes_differ = false;
     }
 
     /// The bytes that were pushed for a frame.
@@ -85,18 +91,18 @@ impl Recording {
     /// A frame with its marks.
     pub fn raster_and_numbers(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
         let (mut raster, mut numbers) = self.unpacked(index)?;
-        self.overlay
-            .iter()
-            .try_for_each(|overlay| overlay.paint(index, &mut raster, &mut numbers))?;
+        if let Some(overlay) = &self.overlay {
+            overlay.paint(index, &mut raster, &mut numbers)?;
+        }
         Ok((raster, numbers))
     }
 
     fn unpacked(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
         let record = self.record(index)?;
-        self.unpacker.as_ref().map_or_else(
-            || Ok((unpack(&record)?, Vec::new())),
-            |unpacker| unpacker(&record),
-        )
+        match &self.unpacker {
+            Some(unpacker) => unpacker(&record),
+            None => Ok((unpack(&record)?, Vec::new())),
+        }
     }
 
     pub fn caption(&self, index: usize) -> Result<String> {

@@ -15,12 +15,6 @@ type Segments = Vec<String>;
 /// The siblings that each module depends on.
 type Dependencies = BTreeMap<Segments, BTreeSet<Segments>>;
 
-/// Imports that still close a circle: a module, and the sibling that it uses. Add none.
-const TOLERATED: [[&str; 2]; 2] = [
-    ["input::marks", "input::numbers"],
-    ["input::arrays", "input::files"],
-];
-
 fn segments(path: &str) -> Segments {
     path.split("::").map(String::from).collect()
 }
@@ -148,13 +142,9 @@ fn no_modules_import_each_other_in_a_circle() {
     let sources = code_of("")
         .map(|(file, _, code)| (module_of(&file), code))
         .collect();
-    let mut dependencies = dependencies(&sources);
+    let dependencies = dependencies(&sources);
     assert!(dependencies.len() > 100);
-    for [user, used] in TOLERATED {
-        if let Some(siblings) = dependencies.get_mut(&segments(user)) {
-            siblings.remove(&segments(used));
-        }
-    }
+
     assert_eq!(modules_in_circles(&dependencies), [""; 0]);
 }
 

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use zip::ZipArchive;
 
 use super::header::Header;
-use crate::input::files::Notation;
+use crate::input::notation::Notation;
 use crate::input::spool::{Cursor, Spool};
 use crate::model::setting::ARRAY;
 use crate::model::{Error, Job, ReadSeek, Result, excerpt, grouped, words};
@@ -107,8 +107,8 @@ fn sort(members: &mut [Member]) {
     let notation = Notation::of(&names);
     members.sort_by(|(one, _), (other, _)| {
         notation
-            .pieces(one.as_ref())
-            .cmp(notation.pieces(other.as_ref()))
+            .parts(one.as_ref())
+            .cmp(notation.parts(other.as_ref()))
     });
 }
 

@@ -3,9 +3,7 @@
 //! Every read of a user's file, in any layer, goes through this module to the job's resolver.
 
 mod globs;
-mod magnitude;
 mod memory;
-mod notation;
 pub mod numbering;
 mod opened;
 
@@ -13,7 +11,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use self::memory::MemoryFiles;
-pub use self::notation::Notation;
 pub use self::opened::{Holds, Opened, is_stdin, picture, read_or_list, read_whole};
 use self::opened::{STILLS, lowercase_extension};
 use super::access::resolver;

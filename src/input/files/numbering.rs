@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::notation::{NamePart, Notation};
+use crate::input::notation::{NamePart, Notation};
 use crate::model::setting::NO_SORT;
 use crate::model::{Message, grouped, words};
 
@@ -11,8 +11,8 @@ pub fn sort(paths: &mut [PathBuf]) {
     let notation = Notation::of(paths);
     paths.sort_by(|one, other| {
         notation
-            .pieces(one)
-            .cmp(notation.pieces(other))
+            .parts(one)
+            .cmp(notation.parts(other))
             .then_with(|| one.cmp(other))
     });
 }
@@ -23,7 +23,7 @@ pub fn doubt(paths: &[PathBuf]) -> Option<Message> {
     let plain = Notation::default();
     let pair = paths
         .windows(2)
-        .find(|pair| plain.pieces(&pair[0]).gt(plain.pieces(&pair[1])))?;
+        .find(|pair| plain.parts(&pair[0]).gt(plain.parts(&pair[1])))?;
     Some(
         words!(
             "the names seem to hold signs, fractions or exponents, so {} comes before {}",
@@ -41,13 +41,13 @@ fn differing_numbers<'a>(
     other: &'a Path,
 ) -> Option<(NamePart<'a>, NamePart<'a>)> {
     let mut differences = notation
-        .pieces(one)
-        .zip(notation.pieces(other))
+        .parts(one)
+        .zip(notation.parts(other))
         .filter(|(one, other)| one != other);
     let pair = differences
         .next()
         .filter(|(one, other)| one.is_number() && other.is_number())?;
-    (differences.next().is_none() && notation.pieces(one).count() == notation.pieces(other).count())
+    (differences.next().is_none() && notation.parts(one).count() == notation.parts(other).count())
         .then_some(pair)
 }
 

@@ -5,11 +5,13 @@
 //! printed with a needless zero. Likewise `5e-05` shows that `1e3` is a thousand, where `s1e3`
 //! alone would be two counters.
 
+mod magnitude;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf, is_separator};
 
-use super::magnitude::Magnitude;
+use self::magnitude::Magnitude;
 
 /// A part of a name. They sort as people expect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -163,7 +165,7 @@ impl Notation {
         }
     }
 
-    pub fn pieces<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = NamePart<'a>> {
+    pub fn parts<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = NamePart<'a>> {
         let (name, mut at) = (path.as_os_str().as_encoded_bytes(), 0);
         std::iter::from_fn(move || {
             let (before, rest) = name.split_at(at);

@@ -1,7 +1,7 @@
 //! What keeps a printed grid readable: its ground, its lines, and the letters on its coloured
 //! cells.
 
-use super::Coloring;
+use super::{Coloring, MOST_SWATCHES};
 use crate::input::raster::color_of;
 use crate::input::symbol::Symbol;
 use crate::input::text_colors::Emphasis;
@@ -44,7 +44,7 @@ impl Coloring<'_> {
             one_color: (1..swatches.len()).filter(is_wall).collect(),
             letters: Vec::new(),
         };
-        if swatches.len() <= 256 {
+        if swatches.len() <= MOST_SWATCHES {
             style.letters = self.letters(order, swatches, style.is_dark);
         }
         style

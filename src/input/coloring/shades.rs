@@ -111,76 +111,21 @@ pub fn of_numbers(
     } else {
         Blanks::Gaps
     };
-    let symbols = |listed: &[(f64, u64)]| -> Vec<(Symbol, u64)> {
-        let text = |number: f64| {
-            if number.is_nan() {
-                NAN.into()
-            } else {
-                number.to_string()
-            }
-        };
-        let symbol = |&(number, count): &(f64, u64)| {
-            (
-                Symbol {
-                    text: text(number),
-                    ..Symbol::default()
-                },
-                count,
-            )
-        };
-        [(
-            Symbol {
-                text: NAN.repeat(gaps.len()),
-                ..Symbol::default()
-            },
-            gaps.len() as u64,
-        )]
-        .into_iter()
-        .chain(listed.iter().map(symbol))
-        .collect()
+    let scale = match &census {
+        Some(census) => Scale::new(census, options, job)?,
+        None => None,
     };
-    let Some(scale) = census
-        .as_ref()
-        .map(|census| Scale::new(census, options, job))
-        .transpose()?
-        .flatten()
-    else {
-        let values = listed
-            .iter()
-            .zip(1..)
-            .map(|(&(number, _), value)| (number_key(number), value));
-        let symbols = symbols(&listed);
-        let coloring = Coloring::new(
-            &symbols,
-            blanks,
-            None,
-            scale_of(&symbols, options, job)?,
-            options,
-        );
-        return Ok((
-            Coloring {
-                is_field: true,
-                ..coloring
-            }
-            .legend(job),
-            Numbering::Listed(values.collect()),
-        ));
+    let Some(scale) = scale else {
+        let symbols = symbols_of(&listed, gaps.len());
+        let scale = scale_of(&symbols, options, job)?;
+        let mut coloring = Coloring::new(&symbols, blanks, None, scale, options);
+        coloring.is_field = true;
+        let keys = listed.iter().map(|&(number, _)| number_key(number));
+        let numbering = Numbering::Listed(keys.zip(1..).collect());
+        return Ok((coloring.legend(job), numbering));
     };
-    for named in options.colors.iter().filter_map(|(named, _)| number(named)) {
-        listed.extend(
-            listed
-                .iter()
-                .all(|it| it.0 != named)
-                .then_some((named + 0.0, 1)),
-        );
-    }
-    if listed.len() > MOST_NAMED {
-        return Err(Error::limit(words!(
-            "{} may name at most {MOST_NAMED} of so many numbers",
-            COLOR
-        )));
-    }
-    let symbols = symbols(&listed);
+    list_named_numbers(&mut listed, options)?;
+    let symbols = symbols_of(&listed, gaps.len());
     let mut coloring = Coloring::new(&symbols, blanks, None, Some(scale.clone()), options);
     coloring.is_field = true;
     coloring.has_blanks |= listed.iter().all(|it| it.0 != 0.0);
@@ -196,6 +141,42 @@ pub fn of_numbers(
     }));
     let scaled = add_scale(&mut legend, scale, &listed);
     Ok((legend, Numbering::Scaled(Box::new(scaled))))
+}
+
+/// The symbols that `listed` numbers would be if they were printed, after the blank one. That is
+/// NaN if there are `gaps`.
+fn symbols_of(listed: &[(f64, u64)], gaps: usize) -> Vec<(Symbol, u64)> {
+    let symbol = |text: String| Symbol {
+        text,
+        ..Symbol::default()
+    };
+    let mut symbols = vec![(symbol(NAN.repeat(gaps)), gaps as u64)];
+    for &(number, count) in listed {
+        let text = if number.is_nan() {
+            NAN.into()
+        } else {
+            number.to_string()
+        };
+        symbols.push((symbol(text), count));
+    }
+    symbols
+}
+
+/// Takes each number that the user gave a colour off the scale, and makes it a symbol.
+fn list_named_numbers(listed: &mut Vec<(f64, u64)>, options: &ReadOptions) -> Result<()> {
+    for named in options.colors.iter().filter_map(|(named, _)| number(named)) {
+        if listed.iter().all(|&(number, _)| number != named) {
+            // Adding zero turns -0 into 0.
+            listed.push((named + 0.0, 1));
+        }
+    }
+    if listed.len() > MOST_NAMED {
+        return Err(Error::limit(words!(
+            "{} may name at most {MOST_NAMED} of so many numbers",
+            COLOR
+        )));
+    }
+    Ok(())
 }
 
 /// Adds the colours of `scale` to a legend whose symbols are the `listed` numbers.

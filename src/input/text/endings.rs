@@ -36,7 +36,7 @@ pub struct Endings {
     pub after_rows: Option<usize>,
     /// The height of all frames, short of which a line of text ends none.
     pub usual_height: Option<usize>,
-    /// The same for a rule, where rules cut every frame into pieces.
+    /// The same for a rule, where rules cut every frame into blocks.
     pub height_over_rules: Option<usize>,
     /// Whether captions come after their frames.
     pub captions_trail: bool,
@@ -46,7 +46,7 @@ pub struct Endings {
 
 /// Rows that follow each other, and what came between them and the rows before.
 #[derive(Debug, Clone, Copy, Default)]
-struct Piece {
+struct RowBlock {
     place: Place,
     height: usize,
     blanks: usize,
@@ -56,7 +56,7 @@ struct Piece {
     has_end: bool,
 }
 
-impl Piece {
+impl RowBlock {
     fn follows_only_blanks(&self) -> bool {
         !self.has_text && !self.has_rule && !self.has_end
     }
@@ -70,25 +70,28 @@ impl Piece {
     }
 }
 
-fn pieces(sample: &[Shape], roles: &[Role]) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    let mut open = Piece::default();
+fn blocks_in(sample: &[Shape], roles: &[Role]) -> Vec<RowBlock> {
+    let mut blocks = Vec::new();
+    let mut open = RowBlock::default();
     for (shape, &role) in sample.iter().zip(roles) {
         if open.height > 0 && (!role.is_row() || shape.line.after_break) {
-            pieces.push(std::mem::take(&mut open));
+            blocks.push(std::mem::take(&mut open));
         }
         open.has_end |= shape.line.after_break;
         match role {
             Role::Row | Role::RowWithWords if open.height > 0 => open.height += 1,
-            Role::Row | Role::RowWithWords => (open.place, open.height) = (shape.line.place, 1),
+            Role::Row | Role::RowWithWords => {
+                open.place = shape.line.place;
+                open.height = 1;
+            }
             Role::Blank => open.blanks += 1,
             Role::Text => open.has_text = true,
             Role::End => open.has_rule = true,
             Role::Ruler => open.has_end = true,
         }
     }
-    pieces.extend((open.height > 0).then_some(open));
-    pieces
+    blocks.extend((open.height > 0).then_some(open));
+    blocks
 }
 
 impl Endings {
@@ -99,7 +102,7 @@ impl Endings {
         is_screens: bool,
         options: &ReadOptions,
     ) -> Self {
-        let pieces = pieces(sample, roles);
+        let blocks = blocks_in(sample, roles);
         let separator = options.separator.as_deref().map(str::trim);
         let is_cut_already = options.is_cut_by_caller || is_screens && separator.is_none();
         let mut endings = Self {
@@ -125,9 +128,9 @@ impl Endings {
         } else if is_cut_already || separator.is_some_and(|separator| !separator.is_empty()) {
             endings.empty_line = EmptyLine::Row;
         } else if separator.is_none() && !options.is_literal {
-            endings.guess(&pieces, roles, dialect);
+            endings.guess(&blocks, roles, dialect);
         }
-        if pieces.len() == 1
+        if blocks.len() == 1
             && endings.at_text
             && options.rows.is_none()
             && !options.is_literal
@@ -143,14 +146,14 @@ impl Endings {
         endings
     }
 
-    fn guess(&mut self, pieces: &[Piece], roles: &[Role], dialect: &Dialect) {
-        let later = pieces.get(1..).unwrap_or_default();
-        let by_blanks = || later.iter().filter(|piece| piece.follows_only_blanks());
+    fn guess(&mut self, blocks: &[RowBlock], roles: &[Role], dialect: &Dialect) {
+        let later = blocks.get(1..).unwrap_or_default();
+        let by_blanks = || later.iter().filter(|block| block.follows_only_blanks());
         let weak = by_blanks().count();
         let strong = later.len() - weak;
-        let gaps: Extent = by_blanks().map(|piece| piece.blanks).collect();
-        let heights: Extent = pieces.iter().map(|piece| piece.height).collect();
-        let grows = pieces.len() > 2 && pieces.is_sorted_by(|one, next| one.height < next.height);
+        let gaps: Extent = by_blanks().map(|block| block.blanks).collect();
+        let heights: Extent = blocks.iter().map(|block| block.height).collect();
+        let grows = blocks.len() > 2 && blocks.is_sorted_by(|one, next| one.height < next.height);
         let is_stripped = dialect.is_stripped || dialect.may_have_empty_rows && gaps.varies();
         if is_stripped && (strong >= 3 || strong > 0 && 4 * strong >= weak) {
             self.empty_line = EmptyLine::Row;
@@ -164,11 +167,11 @@ impl Endings {
                         after_frame: 1,
                     }
                 }
-                None => self.unclear = by_blanks().next().map(|piece| piece.place),
+                None => self.unclear = by_blanks().next().map(|block| block.place),
             }
         } else {
-            self.usual_height = usual_height(pieces, Piece::follows_only_text);
-            self.height_over_rules = usual_height(pieces, Piece::follows_only_a_rule)
+            self.usual_height = usual_height(blocks, RowBlock::follows_only_text);
+            self.height_over_rules = usual_height(blocks, RowBlock::follows_only_a_rule)
                 .filter(|&height| height > heights.most());
         }
     }
@@ -188,29 +191,29 @@ fn captions_trail(roles: &[Role]) -> bool {
         && (is_last || under.last() != Some(&Role::Text))
 }
 
-/// The height that all frames have, if pieces that `may_join` the one before are joined to reach
+/// The height that all frames have, if blocks that `may_join` the one before are joined to reach
 /// it.
-fn usual_height(pieces: &[Piece], may_join: fn(&Piece) -> bool) -> Option<usize> {
+fn usual_height(blocks: &[RowBlock], may_join: fn(&RowBlock) -> bool) -> Option<usize> {
     let fits = |height: &usize| {
         let mut rows = 0;
         let mut frames = 0;
-        for piece in pieces {
-            if rows > 0 && !may_join(piece) || rows + piece.height > *height {
+        for block in blocks {
+            if rows > 0 && !may_join(block) || rows + block.height > *height {
                 return false;
             }
-            rows = (rows + piece.height) % height;
+            rows = (rows + block.height) % height;
             frames += usize::from(rows == 0);
         }
         frames > 1
     };
     // The first frame ends at the first stronger sign, or else some frame is whole by itself.
-    let first = pieces
+    let first = blocks
         .chunk_by(|_, next| may_join(next))
         .next()?
         .iter()
-        .map(|piece| piece.height)
+        .map(|block| block.height)
         .sum();
-    let tallest = pieces.iter().map(|piece| piece.height).max()?;
+    let tallest = blocks.iter().map(|block| block.height).max()?;
     [first, tallest].into_iter().find(fits)
 }
 

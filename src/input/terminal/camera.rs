@@ -1,9 +1,12 @@
-//! Watches the changes to a screen, and shoots it between two of them wherever a frame may have
-//! ended.
+//! Decides when to take a snapshot, or *shot*, of the emulated screen.
 //!
-//! A frame is known to be finished only when the next change comes, so every shot is taken just
-//! before a change. It holds the rows from the picture's top to the lowest that was drawn, and
-//! those of this pass that have scrolled off.
+//! A frame is known to be finished only when the next change comes. So the camera hears of each
+//! change just before it is made, and takes a shot wherever a frame may have ended: after a gap in
+//! time, or at the end of a [pass](super::pass), which is the drawing of one frame. The
+//! [film](super::film) then keeps the shots that prove to be frames.
+//!
+//! A shot holds the rows from the picture's top to the lowest that was drawn, and those of this pass
+//! that have scrolled off.
 
 use std::ops::Range;
 
@@ -13,6 +16,7 @@ use super::pace::PAUSE;
 use super::pass::{Change, ChangeKind, End, Pass};
 use super::shot::{Moment, Shot};
 use super::shown::Shown;
+use super::view::{ErasedStatus, View};
 use crate::input::line::Line;
 use crate::input::raster::color_of;
 
@@ -37,25 +41,12 @@ pub struct Camera {
     pub drawn_to: usize,
     /// A screen that has been cleared, and lasts until something else is drawn.
     cleared: Option<Shot>,
-    /// In milliseconds: when drawing began after the latest pause, and when the latest change was
-    /// made.
+    /// When drawing began after the latest pause, in milliseconds.
     began: u32,
+    /// When the latest change was made, in milliseconds.
     time: u32,
     /// The line feeds since the latest pause.
     lines_since_pause: usize,
-}
-
-/// What the next shot holds beside the canvas, and whether it would show anything new.
-#[derive(Default)]
-struct View {
-    scrolled: Vec<Line>,
-    /// A line of progress that has been erased and not yet written again, with its row.
-    erased_status: Option<(usize, Line)>,
-    has_printed: bool,
-    has_erased: bool,
-    /// The row under the latest shot, and how many rows that had.
-    shot_to: usize,
-    shot_rows: Option<usize>,
 }
 
 impl Camera {
@@ -110,24 +101,38 @@ impl Camera {
         self.view.shot_to = row;
     }
 
+    /// Rows have been inserted, which moves what is drawn down.
     pub fn push_down(&mut self, rows: usize, canvas: &Canvas) {
         self.drawn_to = canvas.rows().min(self.drawn_to + rows);
     }
 
+    /// Hears of `change`, which has not yet been made to `canvas`.
     pub fn before(&mut self, change: &Change, canvas: &Canvas, shown: &mut Shown) {
         self.look_before(change, canvas, shown);
         self.find_top(change.row, canvas, shown);
         if change.kind == ChangeKind::Prints {
-            let is_apart = change.columns.start > 0 || change.row > self.drawn_to.max(self.top);
-            shown.traits.is_addressed |= self.pass.has_jumped && is_apart;
-            self.is_scrolling &=
-                !(self.is_managed || self.pass.has_jumped && (is_apart || !self.pass.is_empty()));
-            self.drawn_to = self.drawn_to.max(change.row + 1);
-            self.view.has_printed = true;
-            self.view.erased_status = None;
-            self.pass.draw(change, self.time);
-            return;
+            self.note_printing(change, shown);
+        } else {
+            self.note_erasing(change);
         }
+    }
+
+    fn note_printing(&mut self, change: &Change, shown: &mut Shown) {
+        // Text that only flows on starts at the left, and leaves no rows out.
+        let is_apart = change.columns.start > 0 || change.row > self.drawn_to.max(self.top);
+        shown.traits.is_addressed |= self.pass.has_jumped && is_apart;
+        let is_placed = self.pass.has_jumped && (is_apart || !self.pass.is_empty());
+        if self.is_managed || is_placed {
+            self.is_scrolling = false;
+        }
+        self.drawn_to = self.drawn_to.max(change.row + 1);
+        self.view.has_printed = true;
+        self.view.erased_status = None;
+        self.pass.draw(change, self.time);
+    }
+
+    /// For a change that erases cells, or shifts them.
+    fn note_erasing(&mut self, change: &Change) {
         if change.kind == ChangeKind::Shifts {
             self.pass.shift();
         } else {
@@ -135,61 +140,83 @@ impl Camera {
             self.drawn_to = self.drawn_to.max(change.row + 1);
         }
         // Rubbing out the rest of a row belongs to printing it.
-        self.view.has_printed |=
-            self.pass.is_whole && self.pass.sweeps_on(change) && !self.is_managed;
+        self.view.has_printed |= self.continues_sweep(change) && !self.is_managed;
         self.view.has_erased = true;
     }
 
-    /// Shoots the screen if a frame may end before `change`.
+    /// Whether a whole picture is being printed row under row, and `change` takes that further.
+    fn continues_sweep(&self, change: &Change) -> bool {
+        self.pass.is_whole && self.pass.sweeps_on(change)
+    }
+
+    /// Takes a shot if a frame may end before `change`.
     #[inline]
     fn look_before(&mut self, change: &Change, canvas: &Canvas, shown: &mut Shown) {
         let gap = shown.time.map_or(0, |now| now.saturating_sub(self.time));
         let mut end = self.pass.ends_before(change);
         let opens_update = self.is_managed && self.pass.opens_update(change);
         let is_in_mid_write = std::mem::take(&mut self.is_in_mid_write);
+        // Nearly every change just goes on with the frame.
         if gap == 0 && end.is_none() && !opens_update && self.cleared.is_none() {
             return;
         }
+
         self.settle_cleared(false, shown);
         if end.is_some() && self.is_progress(change, canvas, shown) {
-            if change.kind != ChangeKind::Prints {
-                self.view.erased_status = Some((change.row, canvas.line(change.row)));
-            }
-            self.pass.forget(change.row);
+            self.forget_progress(change, canvas);
             end = None;
         }
         let mut moment = self.moment(end, if is_in_mid_write { 0 } else { gap });
-        moment.sweeps_on = self.pass.is_whole && self.pass.sweeps_on(change);
-        moment.is_boundary = end.is_some() || moment.gap > 0;
-        if self.is_managed {
+        moment.sweeps_on = self.continues_sweep(change);
+        let is_worth_a_look = if self.is_managed {
             // Curses says where each update begins. It draws over older ones anywhere.
             moment.is_boundary = opens_update || moment.gap > 1;
-            moment.end = if shown.time.is_some() {
-                end.and(Some(End::Overdraws))
-            } else {
-                Some(End::Finished)
+            moment.end = match shown.time {
+                Some(_) => end.and(Some(End::Overdraws)),
+                None => Some(End::Finished),
             };
+            shown.time.is_some() || opens_update
+        } else {
+            moment.is_boundary = end.is_some() || moment.gap > 0;
+            !self.is_in_mid_picture(moment)
+        };
+        if is_worth_a_look {
+            self.offer_and_end_pass(moment, canvas, shown);
         }
-        let only_prints_on =
-            end.is_none() && moment.sweeps_on && !self.pass.has_jumped && !self.is_managed;
-        let is_slow_printer = !moment.is_pause() || self.lines_since_pause == 1;
-        let is_passed_over = only_prints_on && (self.is_scrolling || is_slow_printer);
-        if !is_passed_over && (shown.time.is_some() || !self.is_managed || opens_update) {
-            let has_paused = self.see(moment, canvas, shown);
-            let end = if has_paused && !moment.starts_over() {
-                Some(End::Finished)
-            } else {
-                moment.end
-            };
-            if let Some(end) = end {
-                self.end_pass(end);
-            }
-        }
+
         let began = self.began;
         self.note_time(shown);
         if moment.sweeps_on && !self.pass.is_empty() {
             // The picture that was begun before the gap is still being drawn.
             self.began = began;
+        }
+    }
+
+    /// Lets a line of progress be written again within the same pass.
+    fn forget_progress(&mut self, change: &Change, canvas: &Canvas) {
+        let row = change.row;
+        if change.kind != ChangeKind::Prints {
+            let line = canvas.line(row);
+            self.view.erased_status = Some(ErasedStatus { row, line });
+        }
+        self.pass.forget(row);
+    }
+
+    /// Whether the program only prints on, so that a gap here is no end of a frame.
+    fn is_in_mid_picture(&self, moment: Moment) -> bool {
+        let only_prints_on = moment.end.is_none() && moment.sweeps_on && !self.pass.has_jumped;
+        // A program that waits after every line is slow, and is not pausing.
+        let is_slow_printer = !moment.is_pause() || self.lines_since_pause == 1;
+        only_prints_on && (self.is_scrolling || is_slow_printer)
+    }
+
+    /// Offers the film a shot, and starts a new pass if the frame has ended.
+    fn offer_and_end_pass(&mut self, moment: Moment, canvas: &Canvas, shown: &mut Shown) {
+        let has_paused = self.offer_shot(moment, canvas, shown);
+        if has_paused && !moment.starts_over() {
+            self.end_pass(End::Finished);
+        } else if let Some(end) = moment.end {
+            self.end_pass(end);
         }
     }
 
@@ -215,12 +242,13 @@ impl Camera {
 
     /// Whether `change` writes over a line of progress under the picture, which starts no frame.
     fn is_progress(&self, change: &Change, canvas: &Canvas, shown: &Shown) -> bool {
+        if self.is_managed || !self.pass.is_last_line(change.row) {
+            return false;
+        }
+        // In a recording, a last line that is redrawn in any other way was seen, and is a frame.
         let is_written_over =
             self.is_scrolling && change.kind == ChangeKind::Prints && !self.pass.has_jumped;
-        let may_be = !self.is_managed && self.pass.is_last_line(change.row);
-        may_be
-            && (shown.time.is_none() || is_written_over)
-            && is_status(&canvas.line(change.row).text)
+        (shown.time.is_none() || is_written_over) && is_status(&canvas.line(change.row).text)
     }
 
     /// Moves the top of a picture that is drawn in place under a log, before a change to `row`.
@@ -229,21 +257,18 @@ impl Camera {
             // Under all that was shown, a new picture begins.
             self.top = self.top.max(self.view.shot_to);
         }
-        if row < self.top {
-            let top = (0..row)
-                .rev()
-                .find(|&row| canvas.is_untouched(row))
-                .map_or(0, |blank| blank + 1);
-            if let Some(lines) = self
-                .lines_above
-                .as_mut()
-                .filter(|_| self.view.shot_rows.is_none())
-            {
-                *lines = lines.saturating_sub((self.top - top) as u64);
-                shown.traits.log_lines = *lines;
-            }
-            self.top = top;
+        if row >= self.top {
+            return;
         }
+        // The cursor has gone up into the log, so the picture starts under the nearest empty row.
+        let empty_row = (0..row).rev().find(|&row| canvas.is_untouched(row));
+        let top = empty_row.map_or(0, |row| row + 1);
+        let is_before_first_shot = self.view.shot_rows.is_none();
+        if is_before_first_shot && let Some(lines) = &mut self.lines_above {
+            *lines = lines.saturating_sub((self.top - top) as u64);
+            shown.traits.log_lines = *lines;
+        }
+        self.top = top;
     }
 
     /// The cursor goes down from `row`, on a screen that the program does not manage.
@@ -255,14 +280,8 @@ impl Camera {
                 self.note_time(shown);
             }
             self.drawn_to = row + 1;
-            self.pass.draw(
-                &Change {
-                    row,
-                    columns: 0..0,
-                    kind: ChangeKind::Prints,
-                },
-                shown.now(),
-            );
+            self.pass
+                .draw(&at_start_of(row, ChangeKind::Prints), shown.now());
         }
         if row + 1 == canvas.rows() {
             self.scroll(canvas, shown);
@@ -276,37 +295,21 @@ impl Camera {
         if !self.is_managed {
             self.scroll(canvas, shown);
         }
-        let row = canvas.rows() - 1;
-        self.before(
-            &Change {
-                row,
-                columns: 0..0,
-                kind: ChangeKind::Prints,
-            },
-            canvas,
-            shown,
-        );
+        let change = at_start_of(canvas.rows() - 1, ChangeKind::Prints);
+        self.before(&change, canvas, shown);
     }
 
+    /// The screen is about to move up by a row.
     fn scroll(&mut self, canvas: &Canvas, shown: &mut Shown) {
-        self.look_before(
-            &Change {
-                row: canvas.rows(),
-                columns: 0..0,
-                kind: ChangeKind::Shifts,
-            },
-            canvas,
-            shown,
-        );
+        let change = at_start_of(canvas.rows(), ChangeKind::Shifts);
+        self.look_before(&change, canvas, shown);
         let has_begun = !self.film.opens || !self.view.scrolled.is_empty();
         if self.top == 0 && (self.pass.has_drawn(0) || has_begun) {
             self.view.scrolled.push(self.line(0, canvas, shown));
         }
-        if shown.time.is_none()
-            || self.is_scrolling
-            || !self.film.opens
-            || self.view.scrolled.len() > MOST_SCROLLED
-        {
+        // Rows wait only in a recording, where their frame may yet be dropped.
+        let may_wait = shown.time.is_some() && !self.is_scrolling && self.film.opens;
+        if !may_wait || self.view.scrolled.len() > MOST_SCROLLED {
             for line in self.view.scrolled.drain(..) {
                 self.film.pass_on(line, self.is_scrolling, shown);
             }
@@ -325,17 +328,14 @@ impl Camera {
             is_final,
             ..self.moment(Some(End::StartsOver), gap)
         };
-        if self
-            .view
-            .has_news(moment, &self.pass, self.rows(canvas), canvas)
-        {
+        let rows = self.rows(canvas);
+        if self.view.has_news(moment, &self.pass, rows.clone(), canvas) {
             self.note_ground(canvas, shown);
             self.settle_cleared(false, shown);
-            self.cleared =
-                Some(
-                    self.view
-                        .shoot(moment, &self.pass, self.rows(canvas), canvas, shown.place),
-                );
+            let shot = self
+                .view
+                .shoot(moment, &self.pass, rows, canvas, shown.place);
+            self.cleared = Some(shot);
         }
         if shown.time.is_none() {
             self.settle_cleared(false, shown);
@@ -344,29 +344,27 @@ impl Camera {
         self.end_pass(End::StartsOver);
     }
 
+    /// Gives the film any shot from before the screen was cleared, now that its time is known.
     fn settle_cleared(&mut self, is_final: bool, shown: &mut Shown) {
-        if let Some(shot) = self.cleared.take() {
-            let gap = shown.now().saturating_sub(shot.moment.time);
-            let is_final = is_final || shot.moment.is_final;
-            self.film.see(
-                Moment {
-                    has_news: true,
-                    is_final,
-                    gap,
-                    ..shot.moment
-                },
-                || shot,
-                shown,
-            );
-        }
+        let Some(shot) = self.cleared.take() else {
+            return;
+        };
+        let moment = Moment {
+            has_news: true,
+            is_final: is_final || shot.moment.is_final,
+            gap: shown.now().saturating_sub(shot.moment.time),
+            ..shot.moment
+        };
+        self.film.see(moment, || shot, shown);
     }
 
+    /// The input has ended, so what is on the screen is the last frame.
     pub fn finish(&mut self, canvas: &Canvas, shown: &mut Shown) {
         self.settle_cleared(true, shown);
         if self.is_scrolling && self.view.has_printed && shown.time.is_some() {
             for row in self.rows(canvas) {
-                self.film
-                    .pass_on(self.line(row, canvas, shown), true, shown);
+                let line = self.line(row, canvas, shown);
+                self.film.pass_on(line, true, shown);
             }
             self.note_ground(canvas, shown);
         } else {
@@ -376,30 +374,23 @@ impl Camera {
                 End::Finished
             };
             let gap = shown.now().saturating_sub(self.time);
-            self.see(
-                Moment {
-                    is_final: true,
-                    ..self.moment(Some(end), gap)
-                },
-                canvas,
-                shown,
-            );
+            let mut moment = self.moment(Some(end), gap);
+            moment.is_final = true;
+            self.offer_shot(moment, canvas, shown);
         }
         self.film.release(shown);
     }
 
-    /// Tells whether a pause has surely ended a frame.
-    fn see(&mut self, mut moment: Moment, canvas: &Canvas, shown: &mut Shown) -> bool {
-        let (rows, place) = (self.rows(canvas), shown.place);
+    /// Lets the film take a shot if it wants one, and tells whether a pause has surely ended a frame.
+    fn offer_shot(&mut self, mut moment: Moment, canvas: &Canvas, shown: &mut Shown) -> bool {
+        let rows = self.rows(canvas);
+        let place = shown.place;
         moment.has_news = self.view.has_news(moment, &self.pass, rows.clone(), canvas);
         if moment.has_news {
             self.note_ground(canvas, shown);
         }
-        let has_paused = self.film.see(
-            moment,
-            || self.view.shoot(moment, &self.pass, rows, canvas, place),
-            shown,
-        );
+        let shoot = || self.view.shoot(moment, &self.pass, rows, canvas, place);
+        let has_paused = self.film.see(moment, shoot, shown);
         self.is_scrolling &= self.view.shot_rows.is_none();
         has_paused
     }
@@ -416,6 +407,7 @@ impl Camera {
         self.view.erased_status = None;
     }
 
+    /// Keeps the first colour that the screen was cleared to.
     fn note_ground(&self, canvas: &Canvas, shown: &mut Shown) {
         if canvas.ground != 0 {
             shown.traits.ground.get_or_insert(color_of(canvas.ground));
@@ -432,63 +424,19 @@ impl Camera {
     }
 }
 
-impl View {
-    fn has_news(
-        &self,
-        moment: Moment,
-        pass: &Pass,
-        mut rows: Range<usize>,
-        canvas: &Canvas,
-    ) -> bool {
-        // So many empty lines are a picture with nothing lit.
-        let is_unlit = moment.end.is_some()
-            && pass.cells == 0
-            && pass.height() >= self.shot_rows.unwrap_or(2).max(1);
-        // Erasing alone makes a frame only if that stays for a while, and is no more than clearing
-        // if it leaves nothing.
-        let is_partly_erased =
-            self.has_erased && moment.is_pause() && rows.any(|row| !canvas.is_untouched(row));
-        self.has_printed || is_unlit || is_partly_erased
-    }
-
-    fn shoot(
-        &mut self,
-        moment: Moment,
-        pass: &Pass,
-        rows: Range<usize>,
-        canvas: &Canvas,
-        place: (u32, u64),
-    ) -> Shot {
-        let line_of = |row: usize| match &self.erased_status {
-            Some((status_row, status)) if *status_row == row => Line {
-                place,
-                ..status.clone()
-            },
-            _ => Line {
-                place,
-                ..canvas.line(row)
-            },
-        };
-        let lines: Vec<Line> = self
-            .scrolled
-            .iter()
-            .cloned()
-            .chain(rows.clone().map(line_of))
-            .collect();
-        self.has_printed = false;
-        self.has_erased = false;
-        self.shot_to = rows.end;
-        self.shot_rows = Some(rows.len());
-        Shot {
-            lines,
-            cells: pass.cells,
-            moment,
-        }
+/// A change that covers no cells.
+fn at_start_of(row: usize, kind: ChangeKind) -> Change {
+    Change {
+        row,
+        columns: 0..0,
+        kind,
     }
 }
 
-/// Whether `text` has a word or a percentage.
+/// Whether `text` has a word or a percentage, as a line of progress does.
 fn is_status(text: &str) -> bool {
+    // A run of one letter, such as `oooo`, is more likely cells.
     let is_word = |run: &[u8]| run.iter().all(u8::is_ascii_alphabetic) && run[1] != run[2];
-    text.as_bytes().windows(4).any(is_word) || text.contains('%') && text.contains(char::is_numeric)
+    let has_percentage = text.contains('%') && text.contains(char::is_numeric);
+    has_percentage || text.as_bytes().windows(4).any(is_word)
 }

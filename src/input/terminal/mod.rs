@@ -28,6 +28,7 @@ mod screen;
 mod shot;
 mod shown;
 mod stand_ins;
+mod view;
 
 use avt::ansi::Function;
 

@@ -1,4 +1,5 @@
-//! Where frames of different sizes lie on their shared canvas.
+//! Places frames of different sizes on the one canvas that they share: against a side, stretched,
+//! or where each best overlaps the frame before.
 
 use super::legend::Legend;
 use super::overlap::{Scenery, best_shift, is_in_place};

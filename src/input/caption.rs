@@ -1,4 +1,4 @@
-//! The lines of text between frames, one of which becomes a caption.
+//! Chooses a frame's caption from the lines of text that were printed between frames.
 
 /// Whether `text` has one of the words with which programs count their frames.
 pub fn names_a_step(text: &str) -> bool {

@@ -1,5 +1,5 @@
-//! The one tokenizer, for tables and printed grids alike: a line's fields, and the words that stand
-//! for a gap.
+//! Splits a line into fields at its commas, tabs or other delimiters, and knows the words that
+//! stand for a missing number. Tables and printed grids both use it.
 
 use crate::model::symbol::{glyph_count, number};
 

@@ -1,4 +1,5 @@
-//! What the values in rasters look like, once the whole input is known.
+//! Maps the values in the cells of a [raster](super::raster) to colours. A legend is made once the
+//! whole input is known, and serves all of its frames.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! A finished recording as a reel.
+//! Makes a finished recording a [`Reel`], which outputs can draw. Each frame is read back from the
+//! spool, coloured and placed on the canvas when it is asked for.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The numbers of colour arrays as colours.
+//! Turns NumPy arrays that have an axis of colours into pictures.
 //!
 //! Only some types say which number is full strength. Floats run to 1 in some programs and to 255
 //! in others, and a dark frame cannot show which. So such frames wait, as numbers, until it is

@@ -1,6 +1,7 @@
-//! A stack in Fortran's order, where one cell's whole history comes before the next cell's.
+//! Reads frames from a NumPy stack in Fortran's order, where one cell's whole history comes before
+//! the next cell's.
 //!
-//! Bands of cells are turned in memory and spooled, so that a frame is one piece of each band.
+//! Bands of cells are transposed in memory and spooled, so that a frame is one slice of each band.
 
 use super::axes::Axes;
 use crate::input::spool::Spool;

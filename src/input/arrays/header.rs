@@ -1,4 +1,4 @@
-//! What an array says of itself.
+//! Reads the header of a NumPy array, which gives its shape, its type of number and its order.
 
 use std::io::Read;
 

@@ -1,5 +1,5 @@
-//! What keeps a printed grid readable: its ground, its lines, and the letters on its coloured
-//! cells.
+//! Chooses the style that keeps a printed grid readable: a dark or a light background, lines for
+//! its walls, and letters on cells that colour alone would not tell apart.
 
 use super::{Coloring, MOST_SWATCHES};
 use crate::input::raster::color_of;

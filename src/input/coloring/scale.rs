@@ -1,4 +1,5 @@
-//! The one scale that places every number of a run along the palette.
+//! Maps numbers to places along the palette. One scale serves all the frames of a run, so that a
+//! number always has the same colour.
 
 use crate::input::options::ReadOptions;
 use crate::model::setting::{LOG, RANGE};

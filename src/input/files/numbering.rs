@@ -1,4 +1,5 @@
-//! The numbers in files' names: the order that they give, and the gaps that they leave.
+//! Sorts files by the numbers in their names, and warns of numbers that are missing or could be
+//! read in another way.
 
 use std::path::{Path, PathBuf};
 

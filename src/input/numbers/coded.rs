@@ -1,5 +1,5 @@
-//! A field of one byte a cell. Each of its few numbers is worked on once, and cells are only
-//! counted and looked up.
+//! A fast path for frames of numbers that take one byte a cell. There are at most 256 different
+//! numbers, so each is decoded once, and the cells are only counted and looked up.
 
 use super::Element;
 use crate::input::coloring::Numbering;

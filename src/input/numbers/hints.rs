@@ -1,4 +1,5 @@
-//! Notes on frames that may have been meant in another way.
+//! Notes for frames of numbers that may have been meant in another way: as lists of places, as
+//! colours, as several frames, or as a table with a header.
 
 use rustc_hash::FxHashSet;
 

@@ -1,5 +1,5 @@
-//! Lists of places as grids. Each row of a field is `x y` or `x y value`, and one lattice holds the
-//! whole run.
+//! Turns lists of places into grids. Each row of a list is `x y` or `x y value`, and one grid of
+//! cells, the lattice, holds the places of the whole run.
 //!
 //! Places that fill a mesh get a cell each, whatever their spacing. Otherwise a cell is 1 wide for
 //! whole numbers, and for fractions as wide as their least step, or as a fixed share of their span

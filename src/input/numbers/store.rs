@@ -1,4 +1,5 @@
-//! Keeps fields of numbers in the bytes that they came in, until their scale is known.
+//! Keeps frames of numbers in the bytes that they came in, until all are read. It then measures
+//! them for one colour scale, and makes them a reel.
 
 use std::sync::Arc;
 

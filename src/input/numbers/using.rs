@@ -1,4 +1,5 @@
-//! Which columns of a long table hold the places, their values and their steps.
+//! Parses the option that picks a table's columns, such as `x,y,value,step`, and finds those
+//! columns by name or by number.
 
 use crate::model::setting::USING;
 use crate::model::{Error, Result, excerpt, words};

@@ -1,4 +1,5 @@
-//! What an animation's patches are drawn on, as a browser draws them.
+//! Builds the frames of a GIF, an APNG or a WebP. Each frame of those is a rectangle that is drawn
+//! over the frames before, here just as a browser draws it.
 
 use std::time::Duration;
 

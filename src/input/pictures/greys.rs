@@ -1,4 +1,5 @@
-//! A grey picture's samples as numbers.
+//! Reads the pixels of a grey picture as numbers, for a colour scale. It also finds runs of deep
+//! greys that 8 bits would not tell apart.
 
 use super::samples::{Sample, Samples};
 

@@ -1,4 +1,5 @@
-//! A stream from the start of one of its pictures.
+//! A reader over one picture in a stream that may hold several. To a decoder, that picture seems to
+//! start the file.
 
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};

@@ -1,4 +1,5 @@
-//! What the numbers in a decoded row mean, and the bytes that show them.
+//! Describes the samples of a decoded picture, by their channels and their depth, and converts them
+//! to 8 bits.
 
 use image::DynamicImage;
 use palette::encoding::{FromLinear, Srgb};

@@ -1,4 +1,5 @@
-//! Where the reader of a format puts its frames, and the ways in which it may stop.
+//! Takes the frames that the reader of a picture format decodes, and checks their sizes. [`Stop`]
+//! lists the reasons for which a reader may end early.
 
 use std::fmt::Display;
 use std::io;

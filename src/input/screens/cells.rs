@@ -1,4 +1,5 @@
-//! Lines cut into a terminal's columns, and their form in the spool.
+//! Cuts printed lines into the cells of a terminal's columns, and packs a screen of them for the
+//! spool.
 
 use rustc_hash::FxHashMap;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};

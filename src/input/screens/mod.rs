@@ -1,5 +1,5 @@
-//! Text as it was printed. Nothing is guessed: each character lies in the column that a terminal
-//! would give it.
+//! Frames of text that are drawn just as they were printed, letters and all. Nothing is guessed:
+//! each character lies in the column that a terminal would give it.
 //!
 //! A screen lists its own different cells, so the colours of all screens together are never held in
 //! memory.

@@ -1,5 +1,5 @@
-//! Screens that wait in the spool, and the characters that their cells become once the whole input
-//! is known.
+//! Reads screens of text back from the spool, and turns their cells into the coloured characters
+//! that are drawn.
 
 use std::sync::Arc;
 

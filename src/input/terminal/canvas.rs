@@ -1,4 +1,5 @@
-//! The emulator's cells. A pipe states no size, so its canvas grows with what is drawn.
+//! The grid of characters of the emulated terminal. A pipe states no size, so its grid grows with
+//! what is drawn.
 
 use std::ops::Range;
 

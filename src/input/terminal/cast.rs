@@ -1,5 +1,5 @@
-//! asciinema's casts. Versions 2 and 3 are a header, and then an event on each line. Version 1 is
-//! one JSON object.
+//! Reads asciinema's recordings of a terminal, which it calls casts. Versions 2 and 3 are a header,
+//! and then an event on each line. Version 1 is one JSON object.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! The shots of a screen, on their way to becoming frames.
+//! Turns the [camera's](super::camera) snapshots of the screen into frames, and drops the others.
 //!
 //! Without times, every pass is a frame, unless the next only lays sprites over it. With times, the
 //! [sampler](super::sampler) chooses. A program that is over in an instant has no pace worth

@@ -1,4 +1,5 @@
-//! Text that only goes on and down. It needs no screen, so rows may be of any width and number.
+//! Turns a program's output into lines for as long as its cursor only moves right and down. That
+//! needs no emulated screen, so rows may be of any width and number.
 
 use avt::ansi::{DecMode, DecModes, Function};
 

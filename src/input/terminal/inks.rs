@@ -1,4 +1,5 @@
-//! The pen as colour codes change it, for programs that print a code before every cell.
+//! Tracks the terminal's current colours quickly, for programs that print a colour code before
+//! every cell. The state that those codes change is called the pen.
 //!
 //! A code sets some of the pen's fields and keeps the rest. With those fields packed into one word,
 //! it is two masks, and the word then finds the pen's colours in a small table.

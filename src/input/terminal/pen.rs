@@ -1,4 +1,5 @@
-//! The colours that a terminal would give the next character.
+//! Works out the colours that a terminal would give the next character, from the colour codes so
+//! far.
 
 use avt::ansi::SgrOp;
 

@@ -1,4 +1,4 @@
-//! Which shots of a recording are frames.
+//! Chooses, by their times, which snapshots (or shots) of a recorded screen are frames.
 //!
 //! A pause ends a frame, and a program that does not pause is sampled. But a gap may also be a
 //! hitch in the drawing of one frame, which shows only afterwards. So a doubtful shot is held. It

@@ -1,5 +1,5 @@
-//! What each code does to the screen. The [camera](super::camera) hears of every change just before
-//! it is made.
+//! Applies a program's text and control codes to an emulated screen. The [camera](super::camera),
+//! which finds the frames, hears of every change just before it is made.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! The state of the screen at a moment when a frame may have ended.
+//! A snapshot of the emulated screen, with what is known of the moment when it was taken. It may or
+//! may not become a frame.
 
 use super::pace::PAUSE;
 use super::pass::End;

@@ -1,4 +1,5 @@
-//! What the terminal hands on.
+//! The output of the terminal's emulation: finished lines of text, and what has been learnt of how
+//! the program printed them.
 
 use super::pauses::Pauses;
 use crate::input::line::Line;

@@ -1,4 +1,5 @@
-//! Chooses between the two readings, and makes the reel.
+//! Chooses whether printed text is drawn as a grid of cells or just as it was printed, and makes
+//! the reel.
 
 use super::grid::Grid;
 use super::notes;

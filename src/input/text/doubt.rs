@@ -1,4 +1,5 @@
-//! What shows that the input is no sure grid, and so is better drawn as it was printed.
+//! Finds signs that printed text is not surely a grid, such as words among its cells. Text with
+//! such a doubt is drawn as it was printed.
 
 use super::board::is_jointed_rule;
 use super::kind::is_lid;

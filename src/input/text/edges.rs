@@ -1,4 +1,4 @@
-//! The left and right edges of the rectangle, outside of which text is margin.
+//! Finds the left and right edges of a printed grid, so that text beside its rows is left out.
 //!
 //! A line says where its row could end: anywhere from its last cell to the end of its spaces, or to
 //! the start of the remark after them. The right edge is the place that nearly all lines agree on.

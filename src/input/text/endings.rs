@@ -1,4 +1,4 @@
-//! Learns from the sample what ends a frame.
+//! Learns from the first lines of printed text what ends a frame.
 //!
 //! A screen is one frame. In text that only flows on, whatever is not a row ends the frame, with
 //! two exceptions. Where unlit cells are spaces that were cut from the ends of rows, an empty line

@@ -1,5 +1,5 @@
-//! The frames of the whole input, and what was seen on the way. They wait in a spool until all
-//! their rows have shown how they are cut into cells.
+//! Holds the frames that were found in printed text, as rows of characters, with what was measured
+//! on the way. They wait in a spool until all their rows have shown how they are cut into cells.
 
 use std::io::Read;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Gathers rows into frames, and gives each its caption.
+//! Gathers the rows of printed text into frames, and gives each frame its caption.
 
 use std::ops::Range;
 

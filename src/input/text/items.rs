@@ -1,4 +1,5 @@
-//! The items between the innermost brackets of a printed array, and what they are.
+//! Splits the inside of a printed array's innermost brackets into items, and judges whether those
+//! are a row of cells.
 
 use std::ops::Range;
 

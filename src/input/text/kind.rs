@@ -1,5 +1,5 @@
-//! What one line looks like by itself, before its neighbours and the rest of the input have their
-//! say.
+//! Classes one printed line by its own look, such as blank, a rule or words. Its neighbours may
+//! overrule that later.
 
 use super::characters::Characters;
 use crate::input::fields::Fielded;

@@ -1,5 +1,5 @@
-//! What surrounds the cells of each line. It is learnt from a sample, from the outside in, and then
-//! taken off every line.
+//! Learns what surrounds the cells on each printed line, such as row numbers or the sides of a box,
+//! and takes it off every line. It is learnt from a sample, from the outside in.
 
 use super::board::Board;
 use super::edges::Edges;

@@ -1,5 +1,5 @@
-//! What the user is told. A sure reading needs no words, so these are only for text that may be
-//! lost and guesses that may be wrong, each with the option that undoes it.
+//! Words the notes about printed text. A sure reading needs none, so these are only for text that
+//! may be lost and guesses that may be wrong, each with the option that undoes it.
 
 use super::doubt::Doubt;
 use super::grid::Grid;

@@ -1,4 +1,5 @@
-//! Spaces with a colour behind them, which many programs print as their cells.
+//! Marks spaces that have a colour behind them as cells, since many programs print their cells so.
+//! The terminal's own background is told apart from those.
 
 use super::kind::has_word;
 use crate::input::line::Line;

@@ -1,4 +1,5 @@
-//! Reads the input as a grid: it learns from a sample, and then goes once through the whole input.
+//! Reads printed text as the frames of a grid. It learns the layout from a sample, and then goes
+//! once through the whole input.
 
 use std::ops::ControlFlow;
 

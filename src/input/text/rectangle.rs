@@ -1,7 +1,7 @@
-//! What the lines that are surely rows show of all rows: their width, and the alphabet of their
-//! cells.
+//! Learns the width of a printed grid, and the characters of its cells, from the lines that are
+//! surely rows.
 //!
-//! Rows come in company: a row lines up with the line next to it, and a caption does not.
+//! A row lines up with the line next to it, and a caption does not.
 
 use super::characters::Characters;
 use super::extent::Extent;

@@ -1,4 +1,4 @@
-//! Judges whether each line is a row or margin.
+//! Judges whether each printed line is a row of the grid, or other text such as a caption.
 //!
 //! A line is a row if it lies in the [rectangle](super::rectangle), or if it is made of the
 //! alphabet of cells. A line that is part row and part words is never dropped: it shows that this

@@ -1,4 +1,5 @@
-//! A line with the measurements by which it is compared with its neighbours.
+//! A printed line with its measurements, such as its width and its indent, by which it is compared
+//! with its neighbours.
 
 use super::characters::Characters;
 use super::kind::{LineKind, is_tag, kind};

@@ -1,7 +1,8 @@
-//! The one place that tells a row of like cells, such as a floor, from a rule between frames.
+//! Decides whether a line of one repeated character, such as `#####`, is a row of cells or a rule
+//! between frames.
 //!
-//! A stroke that is as wide as the rows is a row, unless no row has its character and it is needed
-//! to end the frames.
+//! Such a line is called a stroke. One that is as wide as the rows is a row, unless no row has its
+//! character and it is needed to end the frames.
 
 use super::characters::Characters;
 use super::kind::LineKind;

@@ -1,4 +1,4 @@
-//! Where the words of a line are, and what is drawn beside them.
+//! Finds the words in a printed line, so that a remark can be told from the cells beside it.
 
 use std::ops::Range;
 

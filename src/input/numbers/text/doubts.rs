@@ -1,4 +1,5 @@
-//! What is worth a note: numbers that were left out, and guesses that could be wrong.
+//! Collects what the reader of a table left out or had to guess, and words it as notes for the
+//! user.
 
 use super::labels::Certainty;
 use super::layout::{Layout, Spacing};

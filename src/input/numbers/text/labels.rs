@@ -1,5 +1,6 @@
-//! Finds a header and an index that are numbers. They must give themselves away: by their corner,
-//! or by being unlike the rest, as an even series or whole numbers over fractions are.
+//! Finds a table's header row and index column where those are numbers too, and so could pass for
+//! cells. They are told by their corner, or by being unlike the rest, as an even series or whole
+//! numbers over fractions are.
 
 use super::number::Kind;
 use super::row::Row;

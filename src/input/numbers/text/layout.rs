@@ -1,5 +1,5 @@
-//! What a sample of lines shows: whether it is a table, which of its fields are cells, and what
-//! ends its frames.
+//! Learns from the first lines of a text whether it is a table, which of its fields are cells, and
+//! what ends its frames.
 
 use super::labels::{Certainty, Labels};
 use super::long::LongTable;

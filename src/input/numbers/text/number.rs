@@ -1,4 +1,4 @@
-//! One field as a number, however programs, spreadsheets and countries write it.
+//! Parses one field of a table as a number, however programs, spreadsheets and countries write it.
 
 use crate::input::fields::is_gap;
 use crate::model::symbol::{glyph_count, number};

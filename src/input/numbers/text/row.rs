@@ -1,4 +1,4 @@
-//! One line cut into fields, each with its kind and its number.
+//! Cuts one line of a table into fields, and gives each its kind and its number.
 
 use super::number::{self, Decimal, Kind};
 use crate::input::fields::{BARS, COMMAS, DELIMITERS, SEMICOLONS, SPACES, TABS, fields};

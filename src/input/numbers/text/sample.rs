@@ -1,4 +1,5 @@
-//! The first lines of an input, held against the shape of its rows.
+//! The first lines of a text that may be a table, each cut into fields and classed by how it
+//! compares with the usual row.
 
 use super::number::Kind;
 use super::preamble::Preamble;

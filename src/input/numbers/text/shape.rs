@@ -1,4 +1,5 @@
-//! The shape of a table's usual row, and what any line is when held against it.
+//! Finds the delimiter and the columns of a table's usual row. Any line can then be classed as a
+//! row, a short or damaged one, or text.
 
 use std::ops::Range;
 

@@ -1,5 +1,5 @@
-//! Tells a table from all else that has numbers: arrays in brackets, boards, grids of digits, and
-//! prose.
+//! Decides whether a text is a table of numbers, or something else that has numbers in it: an array
+//! in brackets, a board, a grid of digits, or prose.
 
 use super::labels::is_counted;
 use super::number::Kind;

@@ -1,4 +1,4 @@
-//! GIF.
+//! Reads the frames of a GIF, with their delays.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};

@@ -1,4 +1,4 @@
-//! PBM, PGM, PPM and PAM.
+//! Reads a picture in one of the Netpbm formats: PBM, PGM, PPM or PAM.
 
 use std::io::{self, BufRead, Read};
 

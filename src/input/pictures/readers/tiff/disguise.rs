@@ -1,5 +1,5 @@
-//! The file as the decoder is shown it. Small changes to its bytes let the decoder read pages that
-//! it otherwise cannot.
+//! Changes a few bytes of a TIFF as the decoder reads them, which lets it decode pages that it
+//! would otherwise refuse. The file itself is not changed.
 
 use std::io::{self, Read, Seek, SeekFrom};
 

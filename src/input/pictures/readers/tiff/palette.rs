@@ -1,5 +1,5 @@
-//! The decoder refuses a page with a palette, so it is told that the page is grey, and gives the
-//! indices.
+//! Reads a TIFF page that has a palette. The decoder refuses those, so it is told that the page is
+//! grey, and its greys are then the indices of the colours.
 
 use tiff::decoder::Decoder;
 use tiff::tags::{ByteOrder, PhotometricInterpretation, Tag};

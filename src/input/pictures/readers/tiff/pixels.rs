@@ -1,4 +1,5 @@
-//! The samples of a page as they are stored, plane after plane and row after row.
+//! Decodes the samples of a TIFF page from its strips or tiles, plane after plane and row after
+//! row.
 
 use tiff::decoder::{BufferLayoutPreference, ChunkType, Decoder, DecodingResult, Limits};
 use tiff::tags::{CompressionMethod, Predictor, Tag};

@@ -29,11 +29,21 @@ pub enum Align {
     Fill,
 }
 
-names! {
-    Align, "an alignment", Auto = "auto", TopLeft = "top-left", Top = "top", TopRight = "top-right", Left = "left",
-    Center = "center", Right = "right", BottomLeft = "bottom-left", Bottom = "bottom", BottomRight = "bottom-right",
+names!(
+    Align,
+    "an alignment",
+    Auto = "auto",
+    TopLeft = "top-left",
+    Top = "top",
+    TopRight = "top-right",
+    Left = "left",
+    Center = "center",
+    Right = "right",
+    BottomLeft = "bottom-left",
+    Bottom = "bottom",
+    BottomRight = "bottom-right",
     Fill = "fill"
-}
+);
 
 impl Align {
     /// This choice, or `fallback` in place of [`Align::Auto`].
@@ -91,14 +101,19 @@ impl Arrangement {
 
     fn follow_scenery(&mut self, recording: &Recording, legend: &Legend, job: &Job) -> Result<()> {
         let stage = job.stage("aligning frames", Some(recording.len() as u64));
-        let (mut x, mut y, mut reach, mut shifted) = (0, 0, None, 0u64);
+        let mut x = 0;
+        let mut y = 0;
+        let mut reach = None;
+        let mut shifted = 0u64;
         let shift_and_size = |index: usize| {
             let after = recording.raster(index)?;
-            let (before, size) = (recording.raster(index.saturating_sub(1))?, after.size());
+            let before = recording.raster(index.saturating_sub(1))?;
+            let size = after.size();
             if before.size() == size {
                 return Ok(((0, 0), size));
             }
-            let (before, after) = (Scenery::of(before, legend), Scenery::of(after, legend));
+            let before = Scenery::of(before, legend);
+            let after = Scenery::of(after, legend);
             let shift = best_shift(&before, &after);
             Ok((
                 if recording.is_printed && is_in_place(&before, &after, shift) {

@@ -204,40 +204,50 @@ pub struct Fielded {
 
 impl Fielded {
     pub fn of(text: &str) -> Option<Self> {
-        let with = |delimiter: usize| {
-            let (mut count, mut filled, mut numeric) = (0, 0, true);
-            for (index, field) in fields(text, delimiter)
-                .enumerate()
-                .filter(|(_, field)| !field.is_empty())
-            {
-                is_cell(field).then_some(())?;
-                numeric = numeric && is_numeric(field);
-                (count, filled) = (index + 1, filled + 1);
+        if let Some(board) = Self::of_board(text) {
+            return Some(board);
+        }
+        (0..DELIMITERS.len())
+            .filter(|&delimiter| text.contains(DELIMITERS[delimiter]))
+            .find_map(|delimiter| Self::with_delimiter(text, delimiter))
+    }
+
+    fn with_delimiter(text: &str, delimiter: usize) -> Option<Self> {
+        // The fields up to the last that is not empty, and how many of those are not.
+        let mut count = 0;
+        let mut filled = 0;
+        let mut numeric = true;
+        for (index, field) in fields(text, delimiter).enumerate() {
+            if field.is_empty() {
+                continue;
             }
-            // A tab before a lone field is indentation, and bars around one are walls.
-            let fewest = if delimiter == 0 || delimiter == BARS {
-                filled
-            } else {
-                count
-            };
-            (fewest > 1).then_some(Self {
-                delimiter,
-                count,
-                numeric,
-                has_holes: filled < count,
-            })
+            if !is_cell(field) {
+                return None;
+            }
+            numeric = numeric && is_numeric(field);
+            count = index + 1;
+            filled += 1;
+        }
+        // A tab before a lone field is indentation, and bars around one are walls.
+        let cells = if matches!(delimiter, TABS | BARS) {
+            filled
+        } else {
+            count
         };
-        let mut present =
-            (0..DELIMITERS.len()).filter(|&delimiter| text.contains(DELIMITERS[delimiter]));
-        Self::of_board(text).or_else(|| present.find_map(with))
+        (cells > 1).then_some(Self {
+            delimiter,
+            count,
+            numeric,
+            has_holes: filled < count,
+        })
     }
 
     /// Cells with tabs between them.
     pub fn of_list(text: &str) -> Self {
-        let has_holes = fields(text, 0).any(str::is_empty);
+        let has_holes = fields(text, TABS).any(str::is_empty);
         Self {
-            delimiter: 0,
-            count: fields(text, 0).count(),
+            delimiter: TABS,
+            count: fields(text, TABS).count(),
             numeric: false,
             has_holes,
         }

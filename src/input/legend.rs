@@ -85,7 +85,8 @@ impl Legend {
     /// become colours.
     pub fn add(&mut self, color: Color) -> Result<u32> {
         // Symbols are numbered from 0, and a picture's values are its colours.
-        let (is_full, has_symbols) = (self.swatches.len() == 256, self.alphabet.is_some());
+        let is_full = self.swatches.len() == 256;
+        let has_symbols = self.alphabet.is_some();
         let unused = |symbol: &String| {
             self.swatches
                 .iter()
@@ -93,13 +94,11 @@ impl Legend {
         };
         let symbol = Swatch::symbols().skip(2).find(unused).unwrap_or_default();
         let symbol = format!("{symbol:>0$}", self.swatches[0].symbol.chars().count());
-        let (index, swatch) = (
-            self.swatches.len() as u8,
-            Swatch {
-                text: String::new(),
-                ..Swatch::new(color, symbol)
-            },
-        );
+        let index = self.swatches.len() as u8;
+        let swatch = Swatch {
+            text: String::new(),
+            ..Swatch::new(color, symbol)
+        };
         match &mut self.lookup {
             Lookup::OwnColors => Ok(value_of(color)),
             Lookup::Colors(colors) => {

@@ -10,7 +10,7 @@ use super::pictures;
 use super::reel::Recorded;
 use super::text::TextReader;
 use crate::model::setting::{LAST_STEP, NO_SORT};
-use crate::model::{Animation, Error, Job, Message, Result, words};
+use crate::model::{Animation, Error, Job, Result, words};
 
 use super::Input;
 
@@ -69,10 +69,12 @@ impl Input {
                 );
             }
             numbering::sort(&mut paths);
-            numbering::doubt(&paths)
-                .into_iter()
-                .chain(numbering::gaps(&paths).into_iter().map(Message::from))
-                .for_each(|note| job.note(note));
+            if let Some(note) = numbering::doubt(&paths) {
+                job.note(note);
+            }
+            if let Some(note) = numbering::gaps(&paths) {
+                job.note(note);
+            }
         }
         Ok(paths)
     }
@@ -169,7 +171,8 @@ impl Input {
 
 /// Opens each file in its turn, and refuses one of another kind than the first.
 fn all_alike(first: Opened, rest: &[PathBuf], job: &Job) -> impl Iterator<Item = Result<Opened>> {
-    let (first_name, first_holds) = (first.name.clone(), first.holds);
+    let first_name = first.name.clone();
+    let first_holds = first.holds;
     let open = move |path: &PathBuf| match Opened::new(path, job)? {
         Opened { name, holds, .. } if holds != first_holds => Err(Error::input(format!(
             "{name} is {}, and {first_name} is not",

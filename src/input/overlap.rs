@@ -79,7 +79,8 @@ impl Scenery {
     fn matches(&self, other: &Scenery, shift: (isize, isize)) -> usize {
         let (width, height) = other.raster.size();
         let is_same = |&&(x, y, value): &&(isize, isize, u32)| {
-            let (x, y) = ((x + shift.0) as usize, (y + shift.1) as usize);
+            let x = (x + shift.0) as usize;
+            let y = (y + shift.1) as usize;
             x < width && y < height && other.raster.at(y * width + x) == value
         };
         self.sample.iter().filter(is_same).count()

@@ -53,7 +53,8 @@ impl Recorded {
     /// Lays the frames, of which there must be one, on a canvas.
     pub fn new(recording: Recording, legend: Legend, align: Align, job: &Job) -> Result<Self> {
         let arrangement = Arrangement::of(&recording, &legend, align, job)?;
-        let (canvas, [x, y]) = (arrangement.canvas(), recording.origin.unwrap_or_default());
+        let canvas = arrangement.canvas();
+        let [x, y] = recording.origin.unwrap_or_default();
         let mut plan = Plan::new(
             recording.len(),
             Region::new(x, y, canvas.width(), canvas.height())?,
@@ -126,7 +127,8 @@ impl StoredGrids {
         if self.legend.padding == BACKGROUND || grid.region() == shown {
             return grid;
         }
-        let (width, height) = (shown.width() as usize, shown.height() as usize);
+        let width = shown.width() as usize;
+        let height = shown.height() as usize;
         let mut padded = Grid::new(width, height, vec![self.legend.padding; width * height]);
         for (y, row) in (grid.window.y..).zip(grid.rows()) {
             padded.cells[padded.window.offset(grid.window.x, y)..][..row.len()]
@@ -207,7 +209,8 @@ struct FullColor {
 
 impl Painter for FullColor {
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
-        let (region, swatches) = (self.window.region(), &self.legend.swatches);
+        let region = self.window.region();
+        let swatches = &self.legend.swatches;
         let is_backed = swatches[0].color == Color::TRANSPARENT && colors[0] != Color::TRANSPARENT;
         // Where no symbol stands for the background, a cell that happens to have its colour keeps
         // that colour.

@@ -12,7 +12,8 @@ impl Picture {
     /// channel.
     ///
     /// ```
-    /// let image = image::GrayImage::from_fn(4, 2, |x, y| image::Luma([if x == y { 0 } else { 255 }]));
+    /// let pixel = |x, y| image::Luma([if x == y { 0 } else { 255 }]);
+    /// let image = image::GrayImage::from_fn(4, 2, pixel);
     /// assert_eq!(gridreel::Picture::from_image(image)?.to_text()?, "#...\n.#..\n");
     /// # Ok::<(), gridreel::Error>(())
     /// ```

@@ -35,7 +35,8 @@ pub fn each_array(
             .remedy("save it again")
     };
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
-    let (mut all, mut grids) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut grids = Vec::new();
     for index in 0..archive.len() {
         let name = archive
             .name_for_index(index)
@@ -63,7 +64,8 @@ pub fn each_array(
     }
     for (name, index) in &chosen {
         let entry = archive.by_index(*index).map_err(damaged)?;
-        let (length, caption) = (entry.size(), Some(&name[..]).filter(|_| chosen.len() > 1));
+        let length = entry.size();
+        let caption = Some(&name[..]).filter(|_| chosen.len() > 1);
         if !each(caption, &mut BufReader::new(entry), length)
             .map_err(|error| error.at(excerpt(name)))?
         {

@@ -53,7 +53,8 @@ impl Header {
     }
 
     pub fn cut_off(&self) -> Error {
-        let (shape, bytes) = (shape_text(&self.shape), byte_size(self.total()));
+        let shape = shape_text(&self.shape);
+        let bytes = byte_size(self.total());
         Error::input(format!(
             "this array is cut off: its shape {shape} needs {bytes}"
         ))
@@ -74,10 +75,8 @@ pub fn element_named(name: &str) -> Result<Element> {
 }
 
 fn element_of(kind: &TypeStr) -> Result<Element> {
-    let (letter, is_big_endian) = (
-        kind.type_char().to_str().as_bytes()[0],
-        kind.endianness() == Endianness::Big,
-    );
+    let letter = kind.type_char().to_str().as_bytes()[0];
+    let is_big_endian = kind.endianness() == Endianness::Big;
     match (
         Element::new(letter, kind.size_field(), is_big_endian),
         letter,

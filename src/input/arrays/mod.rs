@@ -72,7 +72,8 @@ impl<'a> ArrayReader<'a> {
         self.is_pipe = file.is_none();
         let mut bytes = BufReader::with_capacity(1 << 16, bytes);
         if archive::is_archive(bytes.fill_buf()?) {
-            let (wanted, job) = (self.options.array.as_deref(), self.job);
+            let wanted = self.options.array.as_deref();
+            let job = self.job;
             let read_member = |name: Option<&str>, array: &mut dyn BufRead, length: u64| {
                 outside_decoder(|| {
                     self.read_arrays(array, Some(length), caption.or(name).unwrap_or(""))
@@ -97,23 +98,26 @@ impl<'a> ArrayReader<'a> {
             return Err(header.cut_off());
         }
         let axes = Axes::of(&header.shape, self.options, self.job)?;
-        if caption.is_some()
-            || axes.channels > 1
-            || header.is_by_columns
-            || header.total() != length.into()
-        {
-            return self.read_arrays(&mut bytes, Some(length), caption.unwrap_or(""));
+        let is_only_array = caption.is_none() && header.total() == length.into();
+        let is_numbers_in_rows = axes.channels == 1 && !header.is_by_columns;
+        if is_only_array && is_numbers_in_rows {
+            self.fields = Store::over(file, length, self.job);
+            self.point_to_frames(&header, axes)
+        } else {
+            self.read_arrays(&mut bytes, Some(length), caption.unwrap_or(""))
         }
-        self.fields = Store::over(file, length, self.job);
-        self.note = axes.note.clone();
-        let step = (axes.numbers() * header.element.size()) as u64;
-        let frames = axes
-            .frames
-            .min(self.options.most.map_or(u64::MAX, |most| most as u64));
-        (0..frames).try_for_each(|frame| {
-            self.fields
-                .point_to(header.element, axes.size, header.length + frame * step, "")
-        })
+    }
+
+    /// Notes where each frame lies in a file that is read in place.
+    fn point_to_frames(&mut self, header: &Header, axes: Axes) -> Result<()> {
+        let frame_bytes = (axes.numbers() * header.element.size()) as u64;
+        let most = self.options.most.map_or(u64::MAX, |most| most as u64);
+        for frame in 0..axes.frames.min(most) {
+            let start = header.length + frame * frame_bytes;
+            self.fields.point_to(header.element, axes.size, start, "")?;
+        }
+        self.note = axes.note;
+        Ok(())
     }
 
     /// Reads arrays that follow each other. `left` is the most bytes that there can be.
@@ -125,14 +129,12 @@ impl<'a> ArrayReader<'a> {
     ) -> Result<()> {
         while self.wants_more() && !bytes.fill_buf()?.is_empty() {
             let header = Header::read(bytes)?;
-            let whole = u64::try_from(header.total()).ok();
-            left = left
-                .map(|left| {
-                    whole
-                        .and_then(|whole| left.checked_sub(whole))
-                        .ok_or_else(|| header.cut_off())
-                })
-                .transpose()?;
+            if let Some(left) = &mut left {
+                if header.total() > u128::from(*left) {
+                    return Err(header.cut_off());
+                }
+                *left -= header.total() as u64;
+            }
             let axes = Axes::of(&header.shape, self.options, self.job)?;
             let is_first = caption.is_empty() && self.fields.len() + self.pictures.len() == 0;
             if axes.is_guessed_picture() && is_first {
@@ -165,7 +167,8 @@ impl<'a> ArrayReader<'a> {
     ) -> Result<()> {
         self.note = self.note.take().or(axes.note.clone());
         let caption = if axes.frames == 1 { caption } else { "" };
-        let (element, job) = (header.element, self.job);
+        let element = header.element;
+        let job = self.job;
         let mut fill = |buffer: &mut [u8]| {
             job.check()?;
             bytes
@@ -179,10 +182,8 @@ impl<'a> ArrayReader<'a> {
             .is_by_columns
             .then(|| Columns::read(axes, element.size(), &mut fill, job))
             .transpose()?;
-        let (mut frame, stage) = (
-            vec![0; axes.numbers() * element.size()],
-            job.stage("reading arrays", Some(axes.frames)),
-        );
+        let mut frame = vec![0; axes.numbers() * element.size()];
+        let stage = job.stage("reading arrays", Some(axes.frames));
         for index in 0..axes.frames {
             if !self.wants_more() {
                 break;
@@ -223,17 +224,19 @@ impl<'a> ArrayReader<'a> {
     }
 
     pub fn finish(self, align: Align) -> Result<Recorded> {
-        self.note.into_iter().for_each(|note| self.job.note(note));
+        if let Some(note) = self.note {
+            self.job.note(note);
+        }
         if self.fields.len() == 0 {
             return self
                 .pictures
                 .finish(self.options, self.job)?
                 .finish(align, self.job);
         }
-        if !self.options.lists_places() {
-            hints::places(&self.fields.field(0)?)
-                .into_iter()
-                .for_each(|note| self.job.note(note));
+        if !self.options.lists_places()
+            && let Some(note) = hints::places(&self.fields.field(0)?)
+        {
+            self.job.note(note);
         }
         let fields = match self.options.using.as_deref() {
             Some(using) => {

@@ -1,7 +1,8 @@
 //! Chooses the colours of a run's cells, and gives them as a [`Legend`].
 //!
 //! A *symbol* is a kind of cell: its text, with any colours from the terminal. A cell's *value* is
-//! the index of its symbol. Each symbol gets a *swatch*, which is a colour in the picture's palette.
+//! the index of its symbol. Each symbol gets a *swatch*, which is a colour in the picture's
+//! palette.
 //!
 //! 1. [`order`] chooses the symbols that are the background and the ink, and sorts the others.
 //! 2. [`swatches`] colours each, as the user, the [`terminal`] or the [`scale`] of numbers says.

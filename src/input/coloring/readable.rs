@@ -21,9 +21,16 @@ struct Kind<'a> {
     swatch: usize,
     symbol: &'a Symbol,
     color: Color,
-    /// Of kinds that look alike, the highest stays a flat cell: one that has no letter, or else the
-    /// commonest.
-    rank: (bool, u64, usize),
+    rank: Rank,
+}
+
+/// Of kinds that look alike, the highest stays a flat cell: one that has no letter, or else the
+/// commonest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_plain: bool,
+    cells: u64,
+    swatch: usize,
 }
 
 impl Coloring<'_> {
@@ -72,7 +79,11 @@ impl Coloring<'_> {
                 swatch,
                 symbol,
                 color,
-                rank: (is_plain, *count, swatch),
+                rank: Rank {
+                    is_plain,
+                    cells: *count,
+                    swatch,
+                },
             })
         };
         let kinds: Vec<Kind> = order.iter().enumerate().filter_map(kind).collect();
@@ -84,8 +95,7 @@ impl Coloring<'_> {
                     && other.color.gap(kind.color, [1; 4]) < ALIKE
                     && !other.symbol.text.parse().is_ok_and(is_box_drawing)
             };
-            let (is_plain, ..) = kind.rank;
-            let is_hidden = !is_plain && kinds.iter().any(hides_it);
+            let is_hidden = !kind.rank.is_plain && kinds.iter().any(hides_it);
             let is_on_a_color = self.is_letter_on_a_color(kind.symbol);
             let ink = kind.symbol.colors.stroke_color().filter(|_| is_on_a_color);
             if is_hidden || is_on_a_color {
@@ -133,20 +143,19 @@ impl Coloring<'_> {
         if let Some(ground) = self.ground.or(usual_fill) {
             return ground.lightness() < 0.5;
         }
-        let (mut pale, mut deep) = (0, 0);
-        for (symbol, count) in self
-            .symbols
-            .iter()
-            .filter(|(symbol, _)| !self.is_given_a_color(&symbol.text))
-        {
-            let Some(color) = Some(self.terminal_color(symbol))
-                .filter(|&value| value != 0)
-                .map(color_of)
-            else {
+        let mut pale = 0;
+        let mut deep = 0;
+        for (symbol, count) in self.symbols {
+            let value = self.terminal_color(symbol);
+            if value == 0 || self.is_given_a_color(&symbol.text) {
                 continue;
-            };
-            pale += if color.lightness() > PALE { *count } else { 0 };
-            deep += if color.lightness() < DEEP { *count } else { 0 };
+            }
+            let lightness = color_of(value).lightness();
+            if lightness > PALE {
+                pale += count;
+            } else if lightness < DEEP {
+                deep += count;
+            }
         }
         pale > deep
     }

@@ -30,7 +30,8 @@ impl Census {
                 .find(|&it| it > floor)
                 .unwrap_or(f64::INFINITY)
         };
-        let (least, least_positive) = (above(f64::NEG_INFINITY), above(0.0));
+        let least = above(f64::NEG_INFINITY);
+        let least_positive = above(0.0);
         let greatest = numbers.last().map_or(f64::NEG_INFINITY, |last| last.0);
         Self {
             count: numbers.len(),
@@ -122,24 +123,20 @@ pub struct Scale {
 impl Scale {
     /// `None` if there is nothing for a palette to do.
     pub fn new(census: &Census, options: &ReadOptions, job: &Job) -> Result<Option<Self>> {
-        let (numbers, is_logarithmic) = (
-            || census.numbers.iter().map(|it| it.0),
-            options.is_logarithmic,
-        );
+        let numbers = || census.numbers.iter().map(|it| it.0);
+        let is_logarithmic = options.is_logarithmic;
         let is_few = census.count <= MOST_KINDS;
         if census.count == 0
             || is_few && !options.has_scale() && numbers().all(|it| it == 0.0 || it == 1.0)
         {
             return Ok(None);
         }
-        let (least, greatest) = (
-            if is_logarithmic {
-                census.least_positive
-            } else {
-                census.least
-            },
-            census.greatest,
-        );
+        let least = if is_logarithmic {
+            census.least_positive
+        } else {
+            census.least
+        };
+        let greatest = census.greatest;
         let [from, to] = [census.least, greatest].map(|end| rounded(end, 6));
         if is_logarithmic && greatest <= 0.0 {
             return Err(Error::parameter(words!(
@@ -147,10 +144,8 @@ impl Scale {
                 LOG
             )));
         }
-        let (low, high) = (
-            options.ends().0.unwrap_or(least),
-            options.ends().1.unwrap_or(greatest),
-        );
+        let low = options.ends().0.unwrap_or(least);
+        let high = options.ends().1.unwrap_or(greatest);
         let is_empty = low > high || low == high && least < greatest;
         if let Some(range) = options.range_text().filter(|_| is_empty) {
             return Err(Error::parameter(words!(
@@ -197,15 +192,15 @@ impl Scale {
                 RANGE
             ));
         }
-        scale
-            .outlier_note(census, options)
-            .into_iter()
-            .for_each(|note| job.note(note));
+        if let Some(note) = scale.outlier_note(census, options) {
+            job.note(note);
+        }
         Ok(Some(scale))
     }
 
     fn outlier_note(&self, census: &Census, options: &ReadOptions) -> Option<Message> {
-        let (from, to) = (census.quantile(0.05)?, census.quantile(0.95)?);
+        let from = census.quantile(0.05)?;
+        let to = census.quantile(0.95)?;
         let is_open = options.ends().0.zip(options.ends().1).is_none()
             && !self.is_logarithmic
             && self.ranks.is_empty();

@@ -46,7 +46,8 @@ impl Walls {
             true => &symbols[frame.at(y * frame.width + x) as usize].0.text[..],
             false => "",
         };
-        let (mut upright, mut level) = (Tally::default(), Tally::default());
+        let mut upright = Tally::default();
+        let mut level = Tally::default();
         for y in 0..frame.height {
             for x in 0..frame.width {
                 let beside = |across, down| {

@@ -125,16 +125,20 @@ impl Notation {
             .map(|path| path.as_os_str().as_encoded_bytes())
             .collect();
         let start = shared_folders(&names);
-        let (mut before_zeros, mut wholes, mut lengths) =
-            (HashSet::new(), HashSet::new(), HashSet::new());
-        let (mut is_padded, mut is_dotted, mut are_halves) = (false, false, true);
+        let mut before_zeros = HashSet::new();
+        let mut wholes = HashSet::new();
+        let mut lengths = HashSet::new();
+        let mut is_padded = false;
+        let mut is_dotted = false;
+        let mut are_halves = true;
         let mut has_exponents = false;
         for name in names {
             let starts_number = |&at: &usize| {
                 name[at].is_ascii_digit() && (at == 0 || !name[at - 1].is_ascii_digit())
             };
             for at in (start..name.len()).filter(starts_number) {
-                let (before, whole) = (&name[..at], digits(&name[at..]));
+                let before = &name[..at];
+                let whole = digits(&name[at..]);
                 if whole.iter().all(|&digit| digit == b'0') {
                     before_zeros.insert(before.strip_suffix(b"+").unwrap_or(before).to_vec());
                 }
@@ -166,7 +170,8 @@ impl Notation {
     }
 
     pub fn parts<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = NamePart<'a>> {
-        let (name, mut at) = (path.as_os_str().as_encoded_bytes(), 0);
+        let name = path.as_os_str().as_encoded_bytes();
+        let mut at = 0;
         std::iter::from_fn(move || {
             let (before, rest) = name.split_at(at);
             let is_sign = || {

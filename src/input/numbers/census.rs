@@ -75,7 +75,8 @@ impl Tally {
                 (counts.len() <= FEW).then_some(counts)
             });
         self.has = std::array::from_fn(|at| self.has[at] || other.has[at]);
-        let ([least, positive, greatest], more) = (self.extremes, other.extremes);
+        let [least, positive, greatest] = self.extremes;
+        let more = other.extremes;
         self.extremes = [
             least.min(more[0]),
             positive.min(more[1]),

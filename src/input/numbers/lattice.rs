@@ -317,7 +317,8 @@ impl Lattice {
         // Most places are the cells' own coordinates, which need no search and no division.
         let origin = self.origin.map(|origin| origin.map(|at| at as i64));
         let offset_from = |[left, top]: [i64; 2], row: &[f64]| {
-            let (x, y) = ((row[0] as i64 - left) as u64, (row[1] as i64 - top) as u64);
+            let x = (row[0] as i64 - left) as u64;
+            let y = (row[1] as i64 - top) as u64;
             (x < width as u64 && y < height as u64).then(|| y as usize * width + x as usize)
         };
         places.each_band(|band| {

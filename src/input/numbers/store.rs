@@ -16,6 +16,7 @@ use crate::input::coloring::{Numbering, of_numbers, options_for};
 use crate::input::legend::Legend;
 use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
+use crate::input::raster::Raster;
 use crate::input::recording::Recording;
 use crate::input::reel::Recorded;
 use crate::model::{Error, Job, ReadSeek, Result, rounded};
@@ -158,7 +159,8 @@ impl Store {
         options: &ReadOptions,
         job: &Job,
     ) -> Result<(Legend, Numbering)> {
-        let (mut tally, frames) = (Tally::default(), self.len());
+        let mut tally = Tally::default();
+        let frames = self.len();
         let stage = job.stage("measuring numbers", Some(frames as u64));
         let of_frame = |index| {
             let stored = self.stored(index)?;
@@ -209,7 +211,8 @@ impl Store {
             if !stored.element.is_wide_integer() {
                 continue;
             }
-            let (element, bytes) = (stored.element, stored.bytes()?);
+            let element = stored.element;
+            let bytes = stored.bytes()?;
             for (number, &integer) in element.decode(&bytes).into_iter().zip(bytes.as_chunks().0) {
                 let (known_element, known) = *integer_of
                     .entry(number.to_bits())
@@ -236,37 +239,8 @@ impl Store {
             recording.resize(lattice.size());
             recording.origin = lattice.origin;
         }
-        let is_listed = matches!(numbering, Numbering::Listed(_));
         recording.unpacker = Some(Box::new(move |record| {
-            let stored = shelf.get(record);
-            let of_codes = |element, codes, size| {
-                (
-                    Coded::new(element, codes).raster(size, &numbering),
-                    Vec::new(),
-                )
-            };
-            let Field {
-                width,
-                height,
-                numbers,
-            } = match lattice.as_deref() {
-                Some(lattice) if is_listed && !lattice.has_values() => {
-                    return Ok(of_codes(Element::U8, lattice.lit(&stored)?, lattice.size()));
-                }
-                None if is_listed && stored.element.size() == 1 => {
-                    return Ok(of_codes(
-                        stored.element,
-                        stored.bytes()?,
-                        (stored.width, stored.height),
-                    ));
-                }
-                Some(lattice) => lattice.draw(&stored)?,
-                None => stored.field()?.into_owned(),
-            };
-            Ok((
-                numbering.raster(width, height, &numbers),
-                if is_listed { Vec::new() } else { numbers },
-            ))
+            unpack(&shelf.get(record), lattice.as_deref(), &numbering)
         }));
         recording
     }
@@ -287,4 +261,29 @@ impl Store {
         reel.plan.sizing.even_cells = align != Align::Fill;
         Ok(reel)
     }
+}
+
+/// One frame as a raster. On a scale, a raster only comes close to the numbers, so they come too.
+fn unpack(
+    stored: &Stored,
+    lattice: Option<&Lattice>,
+    numbering: &Numbering,
+) -> Result<(Raster, Vec<f64>)> {
+    let is_listed = matches!(numbering, Numbering::Listed(_));
+    // Cells of one byte are looked up as they are, and never become floats.
+    let field = match lattice {
+        Some(lattice) if is_listed && !lattice.has_values() => {
+            let cells = Coded::new(Element::U8, lattice.lit(stored)?);
+            return Ok((cells.raster(lattice.size(), numbering), Vec::new()));
+        }
+        None if is_listed && stored.element.size() == 1 => {
+            let cells = Coded::new(stored.element, stored.bytes()?);
+            let size = (stored.width, stored.height);
+            return Ok((cells.raster(size, numbering), Vec::new()));
+        }
+        Some(lattice) => lattice.draw(stored)?,
+        None => stored.field()?.into_owned(),
+    };
+    let raster = numbering.raster(field.width, field.height, &field.numbers);
+    Ok((raster, if is_listed { Vec::new() } else { field.numbers }))
 }

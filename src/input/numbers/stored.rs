@@ -48,7 +48,8 @@ impl Shelf {
     /// Gives the type that the numbers are kept as, and where they start.
     pub fn push_field(&mut self, field: Field) -> Result<(Element, u64)> {
         self.spool_held()?;
-        let (element, start) = (Element::holding(&field.numbers), self.spool.len());
+        let element = Element::holding(&field.numbers);
+        let start = self.spool.len();
         if element == Element::F64 {
             self.held = Some(field);
         } else {
@@ -78,7 +79,9 @@ impl Shelf {
 
     pub fn get(&self, record: &[u8]) -> Stored<'_> {
         let word = |at: usize| u64::from_le_bytes(record.as_chunks().0[at]);
-        let (width, height, start) = (word(0) as usize, word(1) as usize, word(3));
+        let width = word(0) as usize;
+        let height = word(1) as usize;
+        let start = word(3);
         let held = self
             .held
             .as_ref()

@@ -128,7 +128,8 @@ fn over<C: Channel>(top: [C; 4], under: [C; 4]) -> [C; 4] {
     if top[3] == C::default() {
         return under;
     }
-    let (top, under) = (top.map(C::rough), under.map(C::rough));
+    let top = top.map(C::rough);
+    let under = under.map(C::rough);
     let through: f32 = under[3] * (1.0 - top[3] / C::FULL.rough());
     let alpha: f32 = top[3] + through;
     let mixed = |channel: usize| (top[channel] * top[3] + under[channel] * through) / alpha;

@@ -108,7 +108,8 @@ impl PictureFormat {
     }
 
     pub(super) fn damaged(self, cause: &str) -> Error {
-        let (format, cause) = (self.name(), cause.trim_end_matches(['.', '\n']));
+        let format = self.name();
+        let cause = cause.trim_end_matches(['.', '\n']);
         Error::input(format!("this {format} is cut off or corrupt ({cause})"))
             .remedy("make it again")
             .remedy("leave it out")
@@ -139,7 +140,8 @@ fn is_netpbm(start: &str) -> bool {
         }
         // A row of a game's map may start `P1##`.
         [b'P', b'1'..=b'6', b'#', rest @ ..] => {
-            matches!(rest.trim_ascii_start(), [a, b, ..] if [a, b].iter().all(|it| it.is_ascii_alphabetic()))
+            let start = rest.trim_ascii_start().get(..2);
+            start.is_some_and(|pair| pair.iter().all(u8::is_ascii_alphabetic))
         }
         _ => false,
     }

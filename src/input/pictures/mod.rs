@@ -80,10 +80,9 @@ pub fn decode_all<T: Send>(
                 let mut copied = 0;
                 decode(index, &mut |shot| {
                     job.check()?;
-                    check_pipe(
-                        std::mem::replace(&mut copied, files[index].copied())..copied,
-                        job,
-                    )?;
+                    let copied_before = copied;
+                    copied = files[index].copied();
+                    check_pipe(copied_before..copied, job)?;
                     consume(index, prepare(index, shot)?)
                 })?
             }
@@ -97,11 +96,17 @@ pub fn decode_all<T: Send>(
 }
 
 /// A raster of colours, ready for [`Pictures::push`].
-pub struct Prepared(Packed, ColorCounts);
+pub struct Prepared {
+    frame: Packed,
+    counts: ColorCounts,
+}
 
 impl Prepared {
     pub fn of(raster: &Raster) -> Result<Self> {
-        Ok(Self(Packed::of(raster)?, ColorCounts::of(raster)))
+        Ok(Self {
+            frame: Packed::of(raster)?,
+            counts: ColorCounts::of(raster),
+        })
     }
 }
 
@@ -119,9 +124,9 @@ impl Pictures {
         }
     }
 
-    pub fn push(&mut self, Prepared(frame, counts): Prepared, caption: &str) -> Result<()> {
-        self.counts.add(counts);
-        self.recording.push(&frame, caption)
+    pub fn push(&mut self, prepared: Prepared, caption: &str) -> Result<()> {
+        self.counts.add(prepared.counts);
+        self.recording.push(&prepared.frame, caption)
     }
 
     pub fn finish(self, align: Align, job: &Job) -> Result<Recorded> {
@@ -201,7 +206,9 @@ pub fn read(
     let (trial, notes) = job.keeping_notes();
     let reel = read_as_told(files, options, align, &mut span, &trial)?;
     if !span.is_lost_at_8_bits() {
-        notes.take().into_iter().for_each(|note| job.note(note));
+        for note in notes.take() {
+            job.note(note);
+        }
         return Ok(reel);
     }
     drop(reel);
@@ -226,7 +233,8 @@ fn read_as_told(
 ) -> Result<Recorded> {
     let mut pictures = Pictures::new(job);
     let mut file_timing = FileTiming::default();
-    let (most, greys) = (options.most.unwrap_or(usize::MAX), options.has_scale());
+    let most = options.most.unwrap_or(usize::MAX);
+    let greys = options.has_scale();
     let mut fields = Store::new(job);
     let prepare = |_, shot: Shot| Ok((Decoded::of(&shot, greys)?, shot.timing, shot.deep_greys));
     decode_all(

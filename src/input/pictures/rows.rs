@@ -56,7 +56,8 @@ pub struct RowReader<'a> {
 
 impl<'a> RowReader<'a> {
     pub fn new(keep: &'a Keep, samples: Samples) -> Self {
-        let (tones, greys) = (samples.tones(), GreyReader::new(samples, keep.greys));
+        let tones = samples.tones();
+        let greys = GreyReader::new(samples, keep.greys);
         Self {
             keep,
             samples,
@@ -77,7 +78,8 @@ impl<'a> RowReader<'a> {
                 .take_while(|&&wanted| wanted == self.rows_seen)
                 .count()
         });
-        let (channels, mut spare) = (self.samples.channels, std::mem::take(&mut self.spare));
+        let channels = self.samples.channels;
+        let mut spare = std::mem::take(&mut self.spare);
         for _ in 0..copies {
             self.push_bytes(self.samples.bytes(row, &self.tones, &mut spare));
             self.greys = self
@@ -99,10 +101,8 @@ impl<'a> RowReader<'a> {
 
     /// All the rows of an image of 8 or 16 bits a channel.
     pub fn push_image(&mut self, image: &DynamicImage) {
-        let (length, height) = (
-            image.width() as usize * self.samples.channels,
-            image.height() as usize,
-        );
+        let length = image.width() as usize * self.samples.channels;
+        let height = image.height() as usize;
         match image.as_flat_samples_u16() {
             Some(deep) => deep
                 .samples

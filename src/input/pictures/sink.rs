@@ -103,8 +103,8 @@ impl Sink<'_> {
 
     /// All of a picture, the right way up.
     pub fn decode(&self, mut decoder: Box<dyn ImageDecoder + '_>) -> Result<DynamicImage, Stop> {
-        let ((width, height), bytes) =
-            (decoder.dimensions(), decoder.color_type().bytes_per_pixel());
+        let (width, height) = decoder.dimensions();
+        let bytes = decoder.color_type().bytes_per_pixel();
         check_size(
             (width as usize, height as usize),
             u128::from(bytes) + 4,
@@ -124,10 +124,8 @@ impl Sink<'_> {
         white: Option<u32>,
     ) -> Result<(), Stop> {
         let image = self.decode(decoder)?;
-        let (size, samples) = (
-            (image.width() as usize, image.height() as usize),
-            Samples::of(&image),
-        );
+        let size = (image.width() as usize, image.height() as usize);
+        let samples = Samples::of(&image);
         self.frame(
             size,
             white.map_or(samples, |white| samples.stretched_from(white)),

@@ -57,7 +57,8 @@ fn each_shot_by(
             }
             break;
         };
-        let (reached, mut frames) = (Cell::new(0), 0);
+        let reached = Cell::new(0);
+        let mut frames = 0;
         let mut paid = |shot| {
             frames += 1;
             if frames * LEAST_FRAME_BYTES > reached.get() {

@@ -5,8 +5,8 @@
 //! time, or at the end of a [pass](super::pass), which is the drawing of one frame. The
 //! [film](super::film) then keeps the shots that prove to be frames.
 //!
-//! A shot holds the rows from the picture's top to the lowest that was drawn, and those of this pass
-//! that have scrolled off.
+//! A shot holds the rows from the picture's top to the lowest that was drawn, and those of this
+//! pass that have scrolled off.
 
 use std::ops::Range;
 
@@ -381,7 +381,8 @@ impl Camera {
         self.film.release(shown);
     }
 
-    /// Lets the film take a shot if it wants one, and tells whether a pause has surely ended a frame.
+    /// Lets the film take a shot if it wants one, and tells whether a pause has surely ended a
+    /// frame.
     fn offer_shot(&mut self, mut moment: Moment, canvas: &Canvas, shown: &mut Shown) -> bool {
         let rows = self.rows(canvas);
         let place = shown.place;

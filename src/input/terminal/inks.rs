@@ -34,7 +34,8 @@ pub struct Recoloring {
 
 impl Recoloring {
     pub fn new(changes: SgrOps) -> Self {
-        let (mut keeps, mut sets) = (u64::MAX, 0);
+        let mut keeps = u64::MAX;
+        let mut sets = 0;
         for &change in changes.as_slice() {
             let (field, value) = field_and_value(change);
             keeps &= !field;

@@ -25,7 +25,13 @@ pub fn columns_of(character: char) -> usize {
 /// Whether `character` is one of the usual cells that never join their like: Latin letters,
 /// symbols, blocks, Braille, and emoji other than flags and skin tones.
 fn stands_alone(character: char) -> bool {
-    matches!(character, ' '..'\u{300}' | '\u{2190}'..'\u{2c00}' | '\u{1f300}'..'\u{1f3fb}' | '\u{1f400}'..'\u{1fb00}')
+    matches!(
+        character,
+        ' '..'\u{300}'
+            | '\u{2190}'..'\u{2c00}'
+            | '\u{1f300}'..'\u{1f3fb}'
+            | '\u{1f400}'..'\u{1fb00}'
+    )
 }
 
 impl StandIns {

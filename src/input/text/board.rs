@@ -110,7 +110,8 @@ impl BoardTally {
             return;
         }
         let text = &shape.line.text;
-        let (mut rule_before, rule) = (self.rule_before.take(), Rule::of(text));
+        let mut rule_before = self.rule_before.take();
+        let rule = Rule::of(text);
         if shape.line.after_break {
             (self.latest_row, rule_before) = (None, None);
         }
@@ -172,9 +173,9 @@ impl BoardTally {
             }
             _ => self.has_touching_rows = true,
         }
-        rule_before
-            .into_iter()
-            .for_each(|(rule, _)| self.see_meeting(rule));
+        if let Some((rule, _)) = rule_before {
+            self.see_meeting(rule);
+        }
         self.band += 1;
         self.rows += 1;
         self.bars.see(bars);
@@ -344,7 +345,8 @@ impl Board {
                 ..shape
             };
         }
-        let (line, mut cells) = (&shape.line, self.cells(&shape.line.text));
+        let line = &shape.line;
+        let mut cells = self.cells(&shape.line.text);
         if self.is_headed && cells.remove(0).is_empty() {
             return Shape::of(emptied);
         }

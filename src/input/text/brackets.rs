@@ -42,7 +42,8 @@ impl Brackets {
 
     pub fn feed(&mut self, mut line: Line, out: &mut Vec<Line>) -> Result<()> {
         self.last_line = line.place.1;
-        let (kept, may_open) = (out.len(), !is_places(&line.text));
+        let kept = out.len();
+        let may_open = !is_places(&line.text);
         if may_open || self.depth > 0 {
             respell(&mut line)?;
         }
@@ -127,7 +128,8 @@ impl Brackets {
 
     /// Whether `line`, from `start` on, carries an array on in good order.
     fn read(&mut self, line: &Line, start: usize, out: &mut Vec<Line>) -> Result<bool> {
-        let (text, opens_here) = (&line.text, self.depth == 0);
+        let text = &line.text;
+        let opens_here = self.depth == 0;
         let mut from = start;
         for (at, bracket) in unquoted_brackets(text, start) {
             let is_gap = text[from..at].trim_matches([' ', '\t', ',']).is_empty();
@@ -195,9 +197,9 @@ impl Brackets {
         self.has_cells = items.len() > 1 && listing != Listing::Text;
         match listing {
             Listing::Rows => {
-                items
-                    .into_iter()
-                    .for_each(|row| self.hand_on_row(inside.tabbed([row]), out));
+                for row in items {
+                    self.hand_on_row(inside.tabbed([row]), out);
+                }
                 self.closed = true;
             }
             Listing::Words | Listing::Symbols => {

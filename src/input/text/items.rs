@@ -45,10 +45,8 @@ impl Listing {
         let is_even = items
             .iter()
             .all(|item| glyph_count(item) == glyph_count(items[0]).max(2));
-        let (repeats, follows_words) = (
-            distinct(items) < items.len(),
-            Some(items.len()) == words_before,
-        );
+        let repeats = distinct(items) < items.len();
+        let follows_words = Some(items.len()) == words_before;
         let is_lower_case = text.contains(char::is_lowercase);
         let are_words = words_before.is_some()
             && match is_quoted && is_even {
@@ -94,7 +92,8 @@ pub fn is_spelt(item: &str) -> bool {
 /// The items of a list, without their quotes and wrappers. `None` if a quote is not closed.
 pub fn items(text: &str) -> Option<Vec<Range<usize>>> {
     const GAPS: [char; 3] = [' ', '\t', ','];
-    let (mut items, mut rest) = (Vec::new(), text.trim_start_matches(GAPS));
+    let mut items = Vec::new();
+    let mut rest = text.trim_start_matches(GAPS);
     while !rest.is_empty() {
         let (inside, closer) =
             unwrapped(rest).map_or((rest, None), |(inside, closer)| (inside, Some(closer)));

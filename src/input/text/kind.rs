@@ -118,7 +118,8 @@ fn is_rule(text: &str, characters: &Characters) -> bool {
 pub fn is_banner(text: &str) -> bool {
     let mut parts = text.split(' ');
     let is_stroke = |part: &&str| part.len() > 1 && part.chars().all(|it| "-=*#~─━═".contains(it));
-    let (first, last) = (parts.next().filter(is_stroke), parts.next_back());
+    let first = parts.next().filter(is_stroke);
+    let last = parts.next_back();
     first
         .zip(last.filter(is_stroke))
         .is_some_and(|(first, last)| first.chars().next() == last.chars().next())

@@ -178,7 +178,8 @@ fn is_double_spaced(sample: &[Shape], options: &ReadOptions) -> bool {
     let mut single_gaps = 0;
     let mut other_gaps = 0;
     for pair in rows.windows(2) {
-        let (upper, lower) = (&sample[pair[0]], &sample[pair[1]]);
+        let upper = &sample[pair[0]];
+        let lower = &sample[pair[1]];
         match &sample[pair[0] + 1..pair[1]] {
             [] if !lower.line.after_break && lower.lines_up_with(upper) => return false,
             [gap] if gap.line.text.is_empty() && !lower.line.after_break => {

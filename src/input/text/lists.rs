@@ -23,7 +23,9 @@ pub struct Lists {
 impl Lists {
     pub fn of(sample: &[Shape]) -> Self {
         let mut lists = Self::default();
-        let (mut bracketed, mut bare, mut others) = (0, 0, 0);
+        let mut bracketed = 0;
+        let mut bare = 0;
+        let mut others = 0;
         for shape in sample {
             let text = &shape.line.text;
             let ranges = matches!(shape.kind, LineKind::Prose | LineKind::Mixed)

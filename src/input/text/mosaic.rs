@@ -34,7 +34,8 @@ impl Mosaic {
     pub fn row(self, line: &Line, cells: &str, y: usize) -> Line {
         /// The bit of each of Braille's dots, row after row.
         const DOTS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
-        let (mut row, start) = (line.emptied(), line.range_of(cells).start);
+        let mut row = line.emptied();
+        let start = line.range_of(cells).start;
         for (at, character) in cells.char_indices() {
             let colors = line.colors_at(start + at);
             for dot in &DOTS[y][..self.size().0] {

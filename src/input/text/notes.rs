@@ -98,7 +98,8 @@ pub fn explain_grid(
         ));
     }
     if let Some(line) = &found.interruption {
-        let (place, text) = (transcript.name(line.place), excerpt(line.text.trim()));
+        let place = transcript.name(line.place);
+        let text = excerpt(line.text.trim());
         let frames = grouped(found.interrupted_frames);
         job.note(
             words!("{place}: left out {text} between two rows (frames with such text: {frames})")
@@ -140,10 +141,10 @@ pub fn explain_grid(
             excerpt(separator)
         ));
     }
-    if options.separator.is_none() && options.rows.is_none() && !options.is_cut_by_caller {
-        hints::uncut(&grid.recording)
-            .into_iter()
-            .for_each(|note| job.note(note));
+    let is_cut_guessed =
+        options.separator.is_none() && options.rows.is_none() && !options.is_cut_by_caller;
+    if is_cut_guessed && let Some(note) = hints::uncut(&grid.recording) {
+        job.note(note);
     }
     if options.split.is_some() || !matches!(dialect.cells, Cells::Fields(_)) {
         return Ok(());
@@ -154,10 +155,11 @@ pub fn explain_grid(
                 .remedy(words!("{} keeps them as printed", BY_CHARACTERS)),
         );
     }
-    first_numbers(grid)?
-        .iter()
-        .flat_map(hints::other_meanings)
-        .for_each(|note| job.note(note));
+    if let Some(numbers) = first_numbers(grid)? {
+        for note in hints::other_meanings(&numbers) {
+            job.note(note);
+        }
+    }
     Ok(())
 }
 

@@ -278,7 +278,8 @@ pub struct Placed<'a> {
 
 /// A glyph that overhangs takes two columns, unless an odd number of spaces follows it.
 pub fn columns(text: &str) -> impl Iterator<Item = Placed<'_>> {
-    let (mut offset, mut column) = (0, 0);
+    let mut offset = 0;
+    let mut column = 0;
     glyphs(text).map(move |glyph| {
         let mut placed = Placed {
             glyph,

@@ -66,13 +66,11 @@ impl Prompts {
         if !(prompt.trim_end().ends_with(PROMPT_ENDS) && has_word(prompt)) {
             return None;
         }
-        let (prompt, row) = (
-            line.part(prompt),
-            Shape::of(Line {
-                after_break: false,
-                ..line.part(row)
-            }),
-        );
+        let prompt = line.part(prompt);
+        let row = Shape::of(Line {
+            after_break: false,
+            ..line.part(row)
+        });
         // The first row may have a piece that no other has yet. A row of dots is the end of a
         // sentence.
         let is_known = row.characters.len() <= row.characters.shared(&self.characters) + 1;

@@ -128,7 +128,8 @@ impl Judge {
 
     /// For a line that has no words.
     fn is_row(&self, context: Context) -> bool {
-        let (this, rectangle) = (context.this, &self.rectangle);
+        let this = context.this;
+        let rectangle = &self.rectangle;
         let lines_up = rectangle.lines_up(context);
         if rectangle.is_numbered {
             // Only a wall goes without a number.
@@ -214,7 +215,8 @@ impl Judge {
 
     /// For a line that reads as text, and has characters that are no cells.
     fn role_of_words(&self, context: Context) -> Role {
-        let (this, rectangle) = (context.this, &self.rectangle);
+        let this = context.this;
+        let rectangle = &self.rectangle;
         let text = &this.line.text;
         if rectangle.is_boxed && this.margins.has_sides {
             return Role::RowWithWords;

@@ -272,7 +272,8 @@ impl RowNumbers {
             .max(self.gap);
         let cells = label.cells(&shape.line);
         let cells = &cells[padding.min(spaces).min(cells.len())..];
-        let (number, bytes) = (label.number, shape.line.range_of(cells));
+        let number = label.number;
+        let bytes = shape.line.range_of(cells);
         let mut shape = shape.cut_to(bytes);
         shape.margins.row_number = Some(number);
         shape

@@ -135,7 +135,8 @@ fn end_of_leading_text(text: &str) -> usize {
     let mut end = 0;
     let mut is_after_word = false;
     for bytes in tokens(text) {
-        let (token, rest) = (&text[bytes.clone()], text[bytes.end..].trim_start());
+        let token = &text[bytes.clone()];
+        let rest = text[bytes.end..].trim_start();
         let is_word = words(token)
             .next()
             .is_some_and(|word| word.start == 0 || token.starts_with(['[', '(']));

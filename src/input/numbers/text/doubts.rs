@@ -94,7 +94,8 @@ impl Doubts {
             );
         }
         if let Some(rows) = self.uneven.told("row") {
-            notes.push(words!("found {rows} of another length than the first of its frame; gaps fill short rows").into());
+            let cause = words!("found {rows} of another length than the first of its frame");
+            notes.push(words!("{}; gaps fill short rows", cause).into());
         }
         if layout.spacing == Spacing::Stray && options.separator.is_none() && options.rows.is_none()
         {

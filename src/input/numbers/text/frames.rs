@@ -173,17 +173,14 @@ impl Frames {
 
     /// The rows so far as a block, with gaps after those that are short.
     fn take_field(&mut self) -> Result<Field> {
-        let (width, height) = (
-            std::mem::take(&mut self.width),
-            std::mem::take(&mut self.height),
-        );
-        let (numbers, bands) = (
-            std::mem::take(&mut self.numbers),
-            std::mem::take(&mut self.bands),
-        );
+        let width = std::mem::take(&mut self.width);
+        let height = std::mem::take(&mut self.height);
+        let numbers = std::mem::take(&mut self.numbers);
+        let bands = std::mem::take(&mut self.bands);
         if let Some(width) = self.said.width {
             if numbers.len() % width != 0 {
-                let (count, width) = (grouped(numbers.len()), grouped(width));
+                let count = grouped(numbers.len());
+                let width = grouped(width);
                 return Err(Error::input(format!(
                     "the grid has {count} numbers, which do not fill rows of ncols {width}"
                 )));

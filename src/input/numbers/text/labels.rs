@@ -55,7 +55,8 @@ impl Labels {
         let Some(Run { over, rows, .. }) = runs.first() else {
             return Self::default();
         };
-        let (top, under) = (rows[0], &rows[1..]);
+        let top = rows[0];
+        let under = &rows[1..];
         // Tables that were appended to one file follow each other with only their headers between
         // them.
         let body = &under[..under

@@ -145,7 +145,8 @@ impl NumberText {
     }
 
     fn is_sample_full(&self) -> bool {
-        let (bytes, rows) = (self.sampled_bytes, self.sampled_rows);
+        let bytes = self.sampled_bytes;
+        let rows = self.sampled_rows;
         let frames = self
             .sampled_ends
             .max(self.options.rows.map_or(0, |height| rows / height));

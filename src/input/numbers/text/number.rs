@@ -55,7 +55,8 @@ impl Decimal {
     pub fn shown_by(field: &str) -> Option<Self> {
         let digits = field.trim_matches(|it: char| !it.is_ascii_digit() && it != '.' && it != ',');
         let last = digits.rfind(['.', ','])?;
-        let (before, after) = (&digits[..last], &digits[last + 1..]);
+        let before = &digits[..last];
+        let after = &digits[last + 1..];
         let (mark, other) = match &digits[last..=last] {
             "." => (Self::Point, Self::Comma),
             _ => (Self::Comma, Self::Point),

@@ -87,7 +87,9 @@ impl PlainRow {
         let mut numbers = Vec::new();
         let mut follows_row = false;
         // The plain rows that are not yet in a stretch.
-        let (mut start, mut end, mut lines) = (0, 0, 0);
+        let mut start = 0;
+        let mut end = 0;
+        let mut lines = 0;
         for line in lines_of(text) {
             let kept = numbers.len();
             let is_row = self.parse(line, is_all_numbers, &mut numbers) && !is_separator(line);

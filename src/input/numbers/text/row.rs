@@ -43,7 +43,8 @@ impl Style {
                 .filter(|field| Decimal::shown_by(field) == Some(decimal))
                 .count()
         };
-        let (points, commas) = (showing(Decimal::Point), showing(Decimal::Comma));
+        let points = showing(Decimal::Point);
+        let commas = showing(Decimal::Comma);
         style.is_doubtful = points + commas == 0;
         // Numbers that are printed to three places all have a comma, and those with thousands
         // seldom do.

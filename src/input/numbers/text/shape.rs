@@ -276,7 +276,8 @@ impl Shape {
 /// Whether `row` has a say in the table's shape. Among spaces, only labels may be text, since prose
 /// has numbers too.
 fn is_mostly_numbers(row: &Row) -> bool {
-    let (cells, labels) = (row.count(Kind::is_cell), row.leading_texts());
+    let cells = row.count(Kind::is_cell);
+    let labels = row.leading_texts();
     if row.is_aside() || row.len() < labels + 2 || cells == 0 {
         return false;
     }

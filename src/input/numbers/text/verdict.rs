@@ -129,7 +129,8 @@ fn is_packed_picture(sample: &Sample) -> bool {
 /// Whether nine cells in ten are one character, leaving aside gaps, and the numbers of rows and
 /// columns.
 fn has_single_characters(sample: &Sample) -> bool {
-    let (mut short, mut long) = (0, 0);
+    let mut short = 0;
+    let mut long = 0;
     for run in sample.runs(true) {
         let under_ruler = &run.rows[usize::from(run.rows.len() > 3)..];
         for row in under_ruler {
@@ -151,7 +152,8 @@ fn has_single_characters(sample: &Sample) -> bool {
 /// on a board.
 fn has_pieces(sample: &Sample, counts_marks: bool) -> bool {
     let is_piece = |kind: Kind| kind == Kind::Glyph || counts_marks && kind == Kind::Mark;
-    let (mut pieces, mut cells) = (0, 0);
+    let mut pieces = 0;
+    let mut cells = 0;
     for Sampled { row, line, .. } in &sample.lines {
         let is_header = row.count(Kind::is_number) == 0 && line.text.contains(char::is_alphabetic);
         if row.len() >= sample.shape.width && !row.has(Kind::Word) && !is_header {

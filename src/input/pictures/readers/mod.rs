@@ -55,7 +55,8 @@ fn tga(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
 
 /// Whether there was one. Notes and a thumbnail may come before it.
 fn skip_tga_footer(part: &mut Part) -> io::Result<bool> {
-    let (mut rest, mut piece) = (part.take(1 << 20), Vec::new());
+    let mut rest = part.take(1 << 20);
+    let mut piece = Vec::new();
     while rest.read_until(0, &mut piece)? > 0 {
         if piece.ends_with(b"TRUEVISION-XFILE.\0") {
             return Ok(true);

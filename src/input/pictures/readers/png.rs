@@ -33,7 +33,8 @@ pub fn read(part: &mut Part, sink: &mut Sink) -> Result<(), Stop> {
     let size = (header.width as usize, header.height as usize);
     check_size(size, if header.interlaced { 8 } else { 0 }, sink.job)?;
     let mut png = decoder.read_info()?;
-    let (info, (color_type, depth)) = (png.info(), png.output_color_type());
+    let info = png.info();
+    let (color_type, depth) = png.output_color_type();
     let is_linear = info.srgb.is_none()
         && info
             .gama_chunk
@@ -112,7 +113,8 @@ fn animation<C: Channel>(
         sink,
     )?;
     // A first picture with no timing is only for viewers that cannot animate.
-    let (mut first, mut pixels) = (info.frame_control, Vec::new());
+    let mut first = info.frame_control;
+    let mut pixels = Vec::new();
     for _ in 0..frames {
         let control = match first.take() {
             Some(control) => control,

@@ -39,13 +39,12 @@ fn number(bytes: &[u8]) -> usize {
 
 fn animation(part: &mut Part, end: u64, sink: &mut Sink) -> Result<(), Stop> {
     part.array::<12>()?;
-    let (mut size, mut canvas) = ((0, 0), None);
+    let mut size = (0, 0);
+    let mut canvas = None;
     while part.place() + 8 <= end {
-        let (name, length, mut chunk) = (
-            part.array::<4>()?,
-            u32::from_le_bytes(part.array()?),
-            Vec::new(),
-        );
+        let name = part.array::<4>()?;
+        let length = u32::from_le_bytes(part.array()?);
+        let mut chunk = Vec::new();
         part.append(u64::from(length).next_multiple_of(2), &mut chunk)?;
         match (&name, chunk.len(), &mut canvas) {
             (b"VP8X", 10.., _) => size = (number(&chunk[4..7]) + 1, number(&chunk[7..10]) + 1),
@@ -66,7 +65,9 @@ fn animation(part: &mut Part, end: u64, sink: &mut Sink) -> Result<(), Stop> {
 }
 
 fn show(chunk: &[u8], canvas: &mut Canvas<u8>, sink: &mut Sink) -> Result<(), Stop> {
-    let (sides, flags, data) = (&chunk[6..12], chunk[15], &chunk[16..]);
+    let sides = &chunk[6..12];
+    let flags = chunk[15];
+    let data = &chunk[16..];
     let alpha = if data.starts_with(b"VP8 ") { 0 } else { ALPHA };
     let length = (data.len() as u32).saturating_add(22).to_le_bytes();
     let still = [

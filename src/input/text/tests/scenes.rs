@@ -101,7 +101,10 @@ fn scene(name: &str, random: &mut Rng) -> Vec<Frame> {
 }
 
 fn print(frames: &[Frame], style: &str, is_stripped: bool) -> String {
-    let row = |row: &Vec<String>| if is_stripped { row.concat().trim_end().to_owned() } else { row.concat() } + "\n";
+    let row = |row: &Vec<String>| {
+        let row = row.concat();
+        format!("{}\n", if is_stripped { row.trim_end() } else { &row })
+    };
     let frame = |(n, frame): (usize, &Frame)| {
         style
             .replace("{n}", &n.to_string())

@@ -1,8 +1,8 @@
 //! Reads the lines of a table whose layout is known, and gathers its rows into frames.
 //!
 //! Runs of plain rows arrive already parsed, and are taken whole ([`plain_rows`]). Every other line
-//! is looked at by itself ([`lines`]). Whatever is not a row ends a frame, unless the options or the
-//! layout say otherwise. At the end, [`finish`] gives the notes and the reel.
+//! is looked at by itself ([`lines`]). Whatever is not a row ends a frame, unless the options or
+//! the layout say otherwise. At the end, [`finish`] gives the notes and the reel.
 
 mod finish;
 mod lines;
@@ -125,7 +125,8 @@ impl Reader {
         self.options.separator.is_none() && self.options.rows.is_none()
     }
 
-    /// Adds a place to the frame of `step`. `text` is the step as it was written, if that is at hand.
+    /// Adds a place to the frame of `step`. `text` is the step as it was written, if that is at
+    /// hand.
     fn add_to_step(&mut self, step: f64, text: Option<&str>, place: &[f64]) -> Result<()> {
         let long = self.layout.long.as_ref();
         let name = long.map_or("step", |long| &long.step_name);

@@ -101,7 +101,8 @@ fn read_slices(
 /// A TIFF does not say how long it is, so it ends with the last thing that it points to.
 fn length(part: &mut Part) -> Result<u64, Stop> {
     part.restart()?;
-    let (mut tiff, mut end) = (Decoder::new(part)?, 0);
+    let mut tiff = Decoder::new(part)?;
+    let mut end = 0;
     loop {
         tiff.tag_iter().for_each(drop);
         for tag in [Tag::ExifDirectory, Tag::GpsDirectory] {

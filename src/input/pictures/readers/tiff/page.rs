@@ -45,12 +45,11 @@ impl Page {
         shift: u64,
         job: &Job,
     ) -> Result<Self, Stop> {
-        let ((width, height), color) = (tiff.dimensions()?, tiff.colortype()?);
-        let (size, bits, channels) = (
-            (width as usize, height as usize),
-            color.bit_depth(),
-            color.num_samples().into(),
-        );
+        let (width, height) = tiff.dimensions()?;
+        let color = tiff.colortype()?;
+        let size = (width as usize, height as usize);
+        let bits = color.bit_depth();
+        let channels = color.num_samples().into();
         let (model, colors) = match (color, palette) {
             (_, Some(palette)) if bits > 16 || palette.len() != 3 << bits => {
                 return Err(Stop::damaged("its palette is of the wrong length"));
@@ -109,10 +108,8 @@ impl Page {
             .ok()
             .flatten()
             .unwrap_or(1);
-        let (has_alpha, is_premultiplied) = (
-            channels > colors,
-            channels > colors && extra == Some(ASSOCIATED_ALPHA),
-        );
+        let has_alpha = channels > colors;
+        let is_premultiplied = channels > colors && extra == Some(ASSOCIATED_ALPHA);
         Ok(Self {
             data,
             size,
@@ -172,7 +169,8 @@ impl Page {
 
     /// Adds the pixel whose first sample is at bit `start`, as grey or RGB with any alpha.
     fn add_pixel(&self, start: usize, row: &mut Vec<f64>) {
-        let (channels, white) = (self.samples.channels, f64::from(self.samples.white));
+        let channels = self.samples.channels;
+        let white = f64::from(self.samples.white);
         let stored = |channel: usize| self.sample(start + channel * self.strides[2]);
         let mut alpha = self.has_alpha.then(|| stored(channels - 1));
         let undo = alpha
@@ -193,7 +191,9 @@ impl Page {
                 row.extend((0..3).map(|ink| (white - color(ink)) * (1.0 - color(3) / white)))
             }
             Model::YCbCr => {
-                let (luma, blue, red) = (color(0), color(1) - 128.0, color(2) - 128.0);
+                let luma = color(0);
+                let blue = color(1) - 128.0;
+                let red = color(2) - 128.0;
                 let rgb = [
                     luma + 1.402 * red,
                     luma - 0.344_136 * blue - 0.714_136 * red,

@@ -3,7 +3,7 @@
 //! Run it with `cargo run --example heat_map --features ndarray`.
 
 use gridreel::{Color, Frame, Input, Output, Recorder};
-use ndarray::{Array2, s};
+use ndarray::{Array2, Zip, s};
 
 /// The x, the y and the temperature of each heater.
 const HEATERS: [(usize, usize, f64); 2] = [(24, 20, 100.0), (56, 32, 70.0)];
@@ -33,10 +33,11 @@ fn main() -> gridreel::Result<()> {
 
 /// Each cell inside the rim takes the mean of its four neighbours, and the heaters stay hot.
 fn spread_heat(plate: &mut Array2<f64>) {
-    let above_and_below = &plate.slice(s![..-2, 1..-1]) + &plate.slice(s![2.., 1..-1]);
-    let left_and_right = &plate.slice(s![1..-1, ..-2]) + &plate.slice(s![1..-1, 2..]);
-    let mean = (above_and_below + left_and_right) / 4.0;
-    plate.slice_mut(s![1..-1, 1..-1]).assign(&mean);
+    let means = Zip::from(plate.windows((3, 3))).map_collect(|around| {
+        (around[[0, 1]] + around[[2, 1]] + around[[1, 0]] + around[[1, 2]]) / 4.0
+    });
+    let (height, width) = means.dim();
+    plate.slice_mut(s![1..=height, 1..=width]).assign(&means);
     for (x, y, temperature) in HEATERS {
         plate
             .slice_mut(s![y - 2..=y + 2, x - 2..=x + 2])

@@ -248,7 +248,7 @@ fn truths_text_and_places_give_the_same_cells() {
 fn a_later_mark_covers_an_earlier_one_and_strays_are_noted() {
     let frame = Frame::from_slice(3, &[1.5; 6])
         .mark(Color::rgb(255, 0, 0), [(2, 0), (0, 1), (7, 0)])
-        .mark(Color::rgb(0, 0, 255), &vec![[0_usize, 1]]);
+        .mark(Color::rgb(0, 0, 255), [[0_usize, 1]].iter());
     let animation = added(magma(), [frame]);
     let pixels = pixels_of(&animation);
     assert_eq!(pixels[(2, 0)], Rgba([255, 0, 0, 255]));

@@ -178,7 +178,7 @@ impl Frames {
         let numbers = std::mem::take(&mut self.numbers);
         let bands = std::mem::take(&mut self.bands);
         if let Some(width) = self.said.width {
-            if numbers.len() % width != 0 {
+            if !numbers.len().is_multiple_of(width) {
                 let count = grouped(numbers.len());
                 let width = grouped(width);
                 return Err(Error::input(format!(

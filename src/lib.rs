@@ -11,6 +11,7 @@
 //! | the substitution fractal | [`Fractal`] |
 //! | Life in any number of dimensions | [`Life`] |
 //! | any region of an infinite maze | [`Maze`], and [`coords`] for the squares that it is built on |
+//! | whatever the program does, by the names of its options | [`Request`] |
 //!
 //! ```
 //! use gridreel::{Maze, Output, Recorder};
@@ -56,26 +57,27 @@ mod input;
 mod model;
 mod render;
 mod request;
+mod settings;
+#[cfg_attr(not(feature = "cli"), path = "show/absent.rs")]
+mod show;
 mod source;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::binding;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use cli::fuzz;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_program;
+pub use cli::run_program;
 pub use encode::Effort;
 pub use export::{Format, Output, Report};
 pub use image;
 pub use input::{Align, Frame, Input, MemoryFiles, Number, Place, ReadAs, Recorder, Split};
+pub use model::options::{Role, Setting, Value};
 pub use model::{
     Animation, Color, Count, Encoding, Error, ErrorKind, FileKind, Filter, Job, Message, Palette,
-    Picture, Progress, ReadSeek, Region, Resolver, Result,
+    Picture, Progress, ReadSeek, Region, Resolver, Result, Tally,
 };
 pub use render::{CellShape, Length, Paper, Theme};
+pub use request::{Outcome, Plane, Request};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView, Period};
 pub use source::maze::{
@@ -86,3 +88,7 @@ pub use source::maze::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct GuideExamples;

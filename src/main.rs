@@ -1,5 +1,5 @@
 //! The `gridreel` program.
 
 fn main() -> std::process::ExitCode {
-    gridreel::run_program()
+    gridreel::run_program(std::env::args_os()).into()
 }

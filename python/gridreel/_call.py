@@ -5,13 +5,15 @@ from __future__ import annotations
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._progress import INTERVAL, Bar
-from ._words import OPTIONS, Word, words
+from ._values import names_of, options_of
+
+if TYPE_CHECKING:
+    from ._values import Option
 
 T = TypeVar("T")
 
@@ -28,42 +30,21 @@ class GridreelWarning(UserWarning):
 class Call:
     """`own` is what the package adds to the keywords that the user has `given`."""
 
-    def __init__(
-        self, command: str, operand: str | None, given: Mapping[str, Any], known: type, own: list[Word]
-    ) -> None:
-        self._given = [keyword for keyword, value in given.items() if value is not None]
-        self._known = known
+    def __init__(self, command: str, given: Mapping[str, Any], own: list[Option]) -> None:
+        self._command = command
         self.bar = Bar(bool(given.get("quiet")))
-        spelt = words(given, known) + own
-        with self.in_users_words():
-            self.native = _native.Call(command, operand, spelt)
+        self.native = _native.Call(command, options_of(command, given) + own, names_of(given))
 
-    def revise(self, given: Mapping[str, Any], own: list[Word]) -> None:
+    def revise(self, given: Mapping[str, Any], own: list[Option]) -> None:
         """Gives a call that takes frames other keywords. It keeps the frames that it has."""
-        spelt = words(given, self._known) + own
-        with self.in_users_words():
-            self.native.revise(spelt)
+        self.native.revise(options_of(self._command, given) + own)
 
-    def _reworded(self, message: str) -> str:
-        for option in {OPTIONS[keyword] for keyword in self._given if keyword in OPTIONS}:
-            own = [f"`{keyword}`" for keyword in OPTIONS if OPTIONS[keyword] == option]
-            message = message.replace(f"`{option}`", ":".join(own))
-        return message
-
-    @contextmanager
-    def in_users_words(self) -> Iterator[None]:
-        try:
-            yield
-        except ValueError as fault:
-            fault.args = (self._reworded(str(fault)),)
-            raise
-
-    def run(self) -> bytes:
+    def run(self) -> _native.Outcome:
         """Finishes the call, and turns its notes into warnings."""
-        printed = self.finish(_native.Call.run)
-        for note in self.native.take_notes():
-            warnings.warn(self._reworded(note), GridreelWarning, stacklevel=depth_of_package())
-        return printed
+        outcome = self.finish(_native.Call.run)
+        for note in outcome.notes:
+            warnings.warn(note, GridreelWarning, stacklevel=depth_of_package())
+        return outcome
 
     def finish(self, work: Callable[[_native.Call], T]) -> T:
         """Another thread works, since only one that runs Python hears Ctrl-C."""
@@ -90,9 +71,8 @@ class Call:
             raise
         finally:
             self.bar.clear()
-        with self.in_users_words():
-            if faults:
-                raise faults.pop()
+        if faults:
+            raise faults.pop()
         return results[0]
 
 

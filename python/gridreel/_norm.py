@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._colors import extremes, hex_of
 from ._frames import Packed
-from ._words import extremes, hex_of, is_any_given, unsuited
+from ._values import is_any_given, unsuited
 
 #: A number is just off the scale when it lies this share beyond an end.
 MARGIN = 1e-6

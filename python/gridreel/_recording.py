@@ -11,14 +11,14 @@ from ._call import GridreelWarning
 from ._options import FramesOptions, RecorderOptions
 from ._reel import Reel
 from ._targets import Target, asks_for_motion
-from ._words import check_keywords
+from ._values import check_keywords
 
 if TYPE_CHECKING:
     from datetime import timedelta
 
     from typing_extensions import Self, Unpack
 
-    from ._options import Path
+    from ._kinds import Path
 
 
 def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions]) -> None:

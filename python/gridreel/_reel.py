@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._call import Call
-from ._options import FramesOptions
 from ._targets import Target
-from ._words import absolute, color, is_any_given, placed, seconds
+from ._values import absolute, color, is_any_given, placed, seconds
 
 if TYPE_CHECKING:
     from ._norm import Norm
@@ -33,7 +32,7 @@ class Reel:
         self._may_ignore_map = is_any_given(options, "cmap", "norm") and not is_any_given(options, *FOR_NUMBERS)
         self._ignores_map = False
         self._norm: Norm | None = None
-        self.call = Call("frames", None, self._keywords(), FramesOptions, target.words)
+        self.call = Call("frames", self._keywords(), target.options)
         if options.get("norm") is not None:
             from . import _norm
 
@@ -53,7 +52,7 @@ class Reel:
         """As in matplotlib, a colour map leaves colour pictures as they are."""
         if self._may_ignore_map and self.count == 0 and are_colors != self._ignores_map:
             self._ignores_map = are_colors
-            self.call.revise(self._keywords(), self.target.words)
+            self.call.revise(self._keywords(), self.target.options)
 
     def is_stack(self, frames: object, shape: tuple[int, ...]) -> bool:
         """Whether the first of three axes counts frames."""
@@ -103,7 +102,7 @@ class Reel:
             return
         if not self._are_points:
             self._are_points = self.options["points"] = True
-            self.call.revise(self._keywords(), self.target.words)
+            self.call.revise(self._keywords(), self.target.options)
         last_step = self.options.get("steps")
         for places, step in islice(table.frames(), None if last_step is None else int(last_step) + 1):
             own_caption = step if caption is None and self.options.get("caption") else caption
@@ -142,7 +141,7 @@ class Reel:
     def write(self) -> None:
         self.check_process()
         self._aim_at(self.target)
-        self.target.take(self.call.run())
+        self.target.take(self.call.run().stream)
 
     def write_partial(self) -> str:
         """Saves the frames of a run that did not finish, and gives a sentence on what became of them."""
@@ -151,7 +150,7 @@ class Reel:
             target = self.target.for_partial_run(may_replace=not self.options.get("no_clobber"))
             self._aim_at(target)
             # Notes are left out, since a warning may be raised as an error.
-            target.take(self.call.finish(_native.Call.run))
+            target.take(self.call.finish(_native.Call.run).stream)
         except Exception as fault:  # noqa: BLE001 - it must not hide what ended the run
             return f"{frames} could not be written: {fault}"
         return f"{frames} were written to {target.path or 'the file object'}"
@@ -159,9 +158,9 @@ class Reel:
     def _aim_at(self, target: Target) -> None:
         """Tells the library what is only known after the last frame."""
         if self._norm and not self._ignores_map:
-            self.call.revise(self._keywords() | dict.fromkeys(MAPPING) | self._norm.options(), target.words)
+            self.call.revise(self._keywords() | dict.fromkeys(MAPPING) | self._norm.options(), target.options)
         elif target is not self.target:
-            self.call.revise(self._keywords(), target.words)
+            self.call.revise(self._keywords(), target.options)
 
 
 def with_absolute_paths(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._call import GridreelWarning, depth_of_package
-from ._words import columns
+from ._values import plain
 
 #: What a column of steps is called, the likeliest first.
 STEP_NAMES = ("step", "t", "tick", "frame", "iter", "iteration", "time")
@@ -108,9 +108,15 @@ def long_table(rows: Any, using: object, are_points: bool) -> LongTable | None:
     if using is None:
         return by_usual_names(Table.of(rows), are_points) if has_names(rows) else None
     table = Table.of(rows)
-    picked = [table.find(column.strip()) if column.strip() else None for column in columns(using).split(",")]
+    picked = [table.find(column) if column else None for column in columns(using)]
     place = [position for position in picked[:3] if position is not None]
     return LongTable(table, place, picked[3] if len(picked) > 3 else None)
+
+
+def columns(using: Any) -> list[str]:
+    """Names or numbers, with an empty string for any that is left out."""
+    using = using.split(",") if isinstance(using, str) else plain(using)
+    return ["" if column is None else str(plain(column)).strip() for column in using]
 
 
 def by_usual_names(table: Table, are_points: bool) -> LongTable | None:

@@ -12,10 +12,11 @@ from functools import partial
 from typing import IO, TYPE_CHECKING, Any
 
 from ._progress import notebook
-from ._words import Word, absolute, is_any_given
+from ._values import absolute, is_any_given
 
 if TYPE_CHECKING:
-    from ._options import Path
+    from ._kinds import Path
+    from ._values import Option
 
 #: What a notebook can show.
 MEDIA = {"gif": "image/gif", "png": "image/png", "apng": "image/png", "webp": "image/webp"}
@@ -29,9 +30,9 @@ def asks_for_motion(given: Mapping[str, object]) -> bool:
 
 @dataclass(frozen=True)
 class Target:
-    """The words that ask for a picture, and what takes any bytes that come back."""
+    """The options that ask for a picture, and what takes any bytes that come back."""
 
-    words: list[Word]
+    options: list[Option]
     take: Callable[[bytes], object] = len
     path: str | None = None
 
@@ -55,7 +56,7 @@ class Target:
         extension = given.get("format") or ("gif" if moves else "png")
         if notebook() is None:
             sys.stdout.flush()
-            return Target([("show", None)])
+            return Target([("show", True)])
         if extension not in MEDIA:
             raise ValueError(f"a notebook shows the `format` {', '.join(MEDIA)}; save any other")
         return Target([("output", "-"), ("format", extension)], partial(show_in_notebook, extension))

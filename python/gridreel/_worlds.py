@@ -8,16 +8,17 @@ from typing import IO, TYPE_CHECKING, Any
 
 from . import _native
 from ._call import Call
-from ._options import FractalOptions, LifeOptions, MazeOptions, Options
+from ._options import FractalOptions, LifeOptions, MazeOptions
 from ._targets import Target, asks_for_motion
-from ._words import Word, absolute, check_keywords, path
+from ._values import absolute, check_keywords, path
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
-    from ._options import Path
+    from ._kinds import Path
+    from ._values import Option
 
 
 def settled(seed: int | str | None) -> int | str | None:
@@ -34,29 +35,36 @@ def located(choice: Any) -> Any:
 
 
 class World:
-    def __init__(self, command: str, operand: Path | None, known: type[Options], **choices: object) -> None:
-        try:
-            self._operand = None if operand is None else path(located(operand))
-        except TypeError as fault:
-            raise TypeError(f"{type(self).__name__} {fault}") from None
-        self._command, self._known, self._choices = command, known, choices
+    """`operand` is the name and the value of the choice that needs no keyword, such as a rulebook."""
+
+    def __init__(self, command: str, operand: tuple[str, Path | None] | None, known: type, **choices: object) -> None:
+        self._command = command
+        self._known = known
+        self._choices = choices
+        self._operand: list[Option] = []
+        if operand is not None and operand[1] is not None:
+            try:
+                self._operand = [(operand[0], path(located(operand[1])))]
+            except TypeError as fault:
+                raise TypeError(f"{type(self).__name__} {fault}") from None
         self._check()
 
     def _check(self) -> None:
-        self._call({}, [("count", None)])
+        self._call({}, [("count", True)])
 
     def __repr__(self) -> str:
-        choices = [f"{keyword}={value!r}" for keyword, value in self._choices.items() if value is not None]
-        return f"{type(self).__name__}({', '.join([repr(self._operand)] * bool(self._operand) + choices)})"
+        arguments = [repr(value) for _, value in self._operand]
+        arguments += [f"{keyword}={value!r}" for keyword, value in self._choices.items() if value is not None]
+        return f"{type(self).__name__}({', '.join(arguments)})"
 
-    def _call(self, options: Mapping[str, object], own: list[Word]) -> Call:
-        return Call(self._command, self._operand, {**self._choices, **options}, self._known, own)
+    def _call(self, options: Mapping[str, object], own: list[Option]) -> Call:
+        return Call(self._command, {**self._choices, **options}, self._operand + own)
 
     def _draw(self, target: Target, options: Mapping[str, object]) -> None:
         for keyword in options.keys() & self._choices.keys():
             raise TypeError(f"`{keyword}` chooses the world, so give it to {type(self).__name__}()")
         check_keywords(options, self._known)
-        target.take(self._call(options, target.words).run())
+        target.take(self._call(options, target.options).run().stream)
 
     def _cells(
         self, x: int | None, y: int | None, width: int | None, height: int | None, **options: Any
@@ -72,25 +80,22 @@ class World:
         lit: NDArray[np.bool_] = np.not_equal(array, 0, out=array.view(bool))
         return lit
 
-    def _numbers(self, option: str, **options: object) -> list[list[int]]:
-        # `int` refuses a string of thousands of digits.
-        from decimal import Decimal
-
-        lines = self._call(options, [(option, None)]).run().decode().split()
-        return [[int(Decimal(number)) for number in line.split(",")] for line in lines if line[0].isdigit()]
+    def _count(self, **options: object) -> int:
+        *_, count = self._call(options, [("count", True)]).run().tallies[0]
+        return count
 
 
 class SteppedWorld(World):
     def _check(self) -> None:
-        self._numbers("count", steps=0, quiet=True)
+        self._count(steps=0, quiet=True)
 
     def count(self, step: int) -> int:
         """The lit cells of the whole step, exactly."""
-        return self._numbers("count", steps=step)[0][0]
+        return self._count(steps=step)
 
     def stats(self, steps: int, *, from_: int = 0, every: int = 1) -> list[tuple[int, ...]]:
         """`(step, width, height, count)` for each step up to `steps`."""
-        return list(map(tuple, self._numbers("stats", steps=steps, from_=from_, every=every)))
+        return self._call({"steps": steps, "from_": from_, "every": every}, [("stats", True)]).run().tallies
 
 
 class Fractal(SteppedWorld):
@@ -109,11 +114,12 @@ class Fractal(SteppedWorld):
         seed: int | str | None = None,
         encoding: str | None = None,
     ) -> None:
-        super().__init__("fractal", rules, FractalOptions, start=located(start), seed=settled(seed), encoding=encoding)
+        choices = {"start": located(start), "seed": settled(seed), "encoding": encoding}
+        super().__init__("fractal", ("rules", rules), FractalOptions, **choices)
 
     def rules(self) -> str:
         """The rulebook as text, a rule a line."""
-        return self._call({}, [("save_rules", "-")]).run().decode()
+        return self._call({}, [("save_rules", "-")]).run().stream.decode()
 
     def cells(
         self, step: int, x: int | None = None, y: int | None = None, width: int | None = None, height: int | None = None
@@ -150,7 +156,7 @@ class Life(SteppedWorld):
         rule: str | None = None,
         encoding: str | None = None,
     ) -> None:
-        super().__init__("life", pattern, LifeOptions, dims=dims, rule=rule, encoding=encoding)
+        super().__init__("life", ("pattern", pattern), LifeOptions, dims=dims, rule=rule, encoding=encoding)
 
     def cells(
         self,
@@ -201,7 +207,7 @@ class Maze(World):
 
     def count(self, x: int, y: int, width: int, height: int) -> int:
         """How many of `cells` are walls."""
-        return self._numbers("count", region=(x, y, width, height))[0][0]
+        return self._count(region=(x, y, width, height))
 
     def save(self, path: Path | IO[bytes], **options: Unpack[MazeOptions]) -> None:
         """Writes a `region`, or what fills the `paper`, as a picture, a puzzle or a poster."""

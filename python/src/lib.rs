@@ -1,191 +1,202 @@
-//! `gridreel._native`: the library's [`binding`] as Python objects. The package around it gives
-//! them their manners.
+//! `gridreel._native`: the library's requests as Python objects. It only passes values, and the
+//! package around it gives them Python's manners.
 
+mod frames;
+mod naming;
+mod values;
+
+use std::collections::HashMap;
 use std::ffi::OsString;
-use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
-use gridreel::binding;
-use gridreel::{Color, Error, ErrorKind, Job, Progress};
+use gridreel::{Job, Progress, Recorder, Request};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyByteArray, PyBytes};
 
-fn exception(error: Error) -> PyErr {
-    match error.kind() {
-        ErrorKind::Io => io::Error::new(
-            error.io_kind().unwrap_or(io::ErrorKind::Other),
-            error.to_string(),
-        )
-        .into(),
-        _ => PyValueError::new_err(error.to_string()),
-    }
-}
+use self::frames::{Extras, Packed};
+use self::naming::Naming;
+use self::values::{Row, Typed, row};
+
+/// The name of each option that is given, and its value.
+type Options = Vec<(String, Typed)>;
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Packed pairs of floats, which cross far faster than tuples do.
-fn places(bytes: &[u8]) -> Vec<[f64; 2]> {
-    bytes
-        .as_chunks::<8>()
-        .0
-        .as_chunks::<2>()
-        .0
-        .iter()
-        .map(|place| place.map(f64::from_ne_bytes))
-        .collect()
-}
-
-/// An option's name, and its value unless it is a switch.
-type Keyword = (String, Option<OsString>);
-
-fn borrowed(keywords: &[Keyword]) -> Vec<(&str, Option<OsString>)> {
-    keywords
-        .iter()
-        .map(|(name, value)| (&name[..], value.clone()))
-        .collect()
-}
-
-/// The library refuses a hold of nothing, and one without end.
-fn duration(seconds: f64) -> Duration {
-    Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX)
-}
-
-/// The forms of `Frame` in `_frames.py`.
-#[derive(FromPyObject)]
-enum Frame {
-    Array(String, Vec<u64>, PyBackedBytes),
-    Places(PyBackedBytes),
-    PlacedNumbers(PyBackedBytes, Vec<f64>),
-    PlacedWords(PyBackedBytes, Vec<String>),
-    Text(Vec<String>),
-    Words(Vec<Vec<String>>),
-}
-
-impl Frame {
-    fn borrowed(&self) -> gridreel::Frame<'_> {
-        match self {
-            Self::Array(dtype, shape, bytes) => gridreel::Frame::from_bytes(dtype, shape, bytes),
-            Self::Places(at) => gridreel::Frame::from_places(places(at)),
-            Self::PlacedNumbers(at, numbers) => gridreel::Frame::from_placed_numbers(
-                places(at).into_iter().zip(numbers.iter().copied()),
-            ),
-            Self::PlacedWords(at, words) => {
-                gridreel::Frame::from_placed_words(places(at).into_iter().zip(words))
-            }
-            Self::Text(rows) => gridreel::Frame::from_lines(rows),
-            Self::Words(rows) => gridreel::Frame::from_words(rows),
-        }
+fn new_request(command: &str) -> PyResult<Request> {
+    match command {
+        "fractal" => Ok(Request::fractal()),
+        "life" => Ok(Request::life()),
+        "maze" => Ok(Request::maze()),
+        "frames" => Ok(Request::frames()),
+        _ => Err(PyValueError::new_err(format!(
+            "there is no command {command}"
+        ))),
     }
 }
 
-/// One thread may run it while another watches or cancels it. The GIL is released before the call
-/// is locked.
+/// `request` with these options, once they have passed its checks.
+fn filled(mut request: Request, options: Options) -> gridreel::Result<Request> {
+    for (name, Typed(value)) in options {
+        request = request.set(&name, value)?;
+    }
+    request.check()?;
+    Ok(request)
+}
+
+/// One run of a request. One thread may run it while another watches or cancels it.
 #[pyclass(frozen, module = "gridreel._native")]
 struct Call {
-    call: Mutex<binding::Call>,
+    /// The request with its job, and with no options.
+    blank: Request,
+    state: Mutex<State>,
+    naming: Naming,
     job: Job,
     progress: Arc<Mutex<Option<Progress>>>,
 }
 
+struct State {
+    request: Request,
+    /// The frames that have been added. A world has none, and running uses them up.
+    recorder: Option<Recorder>,
+}
+
+/// What a call came to.
+#[pyclass(frozen, get_all, module = "gridreel._native")]
+struct Outcome {
+    stream: Py<PyBytes>,
+    tallies: Vec<Row>,
+    notes: Vec<String>,
+}
+
 impl Call {
-    fn with<T: Send>(
+    /// The GIL is released before the state is locked, so that neither waits for the other.
+    fn with_state<T: Send>(
         &self,
         py: Python,
-        work: impl FnOnce(&mut binding::Call) -> gridreel::Result<T> + Send,
+        work: impl FnOnce(&mut State) -> gridreel::Result<T> + Send,
     ) -> PyResult<T> {
-        py.detach(|| work(&mut locked(&self.call)))
-            .map_err(exception)
+        let result = py.detach(|| work(&mut locked(&self.state)));
+        result.map_err(|error| self.naming.exception(&error))
+    }
+
+    fn with_recorder<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut Recorder) -> gridreel::Result<T> + Send,
+    ) -> PyResult<T> {
+        let result = self.with_state(py, |state| state.recorder.as_mut().map(work).transpose())?;
+        result
+            .ok_or_else(|| PyValueError::new_err("this call takes no frames, or has used them up"))
     }
 }
 
 #[pymethods]
 impl Call {
+    /// `names` has the caller's own words for any options that they gave under other keywords.
     #[new]
     fn new(
         py: Python,
         command: &str,
-        operand: Option<OsString>,
-        keywords: Vec<Keyword>,
+        options: Options,
+        names: HashMap<String, String>,
     ) -> PyResult<Self> {
         let progress = Arc::new(Mutex::new(None));
         let latest = Arc::clone(&progress);
         let job = Job::new().on_progress(move |progress| *locked(&latest) = Some(progress));
-        let call = py.detach(|| {
-            binding::Call::new(
-                command,
-                operand.as_deref(),
-                &borrowed(&keywords),
-                job.clone(),
-            )
-        });
+        let blank = new_request(command)?.job(job.clone());
+        let naming = Naming::new(&blank, names);
+        let request = py
+            .detach(|| filled(blank.clone(), options))
+            .map_err(|error| naming.exception(&error))?;
+        let mut recorder = None;
+        if command == "frames" {
+            // This refuses a faulty colour scale now, and not at the first frame.
+            let checked = recorder
+                .insert(Recorder::with_input(request.input()))
+                .set_input(request.input());
+            checked.map_err(|error| naming.exception(&error))?;
+        }
         Ok(Self {
-            call: Mutex::new(call.map_err(exception)?),
+            blank,
+            state: Mutex::new(State { request, recorder }),
+            naming,
             job,
             progress,
         })
     }
 
-    fn revise(&self, py: Python, keywords: Vec<Keyword>) -> PyResult<()> {
-        self.with(py, |call| call.revise(&borrowed(&keywords)))
+    /// Replaces all its options, and keeps its frames.
+    fn revise(&self, py: Python, options: Options) -> PyResult<()> {
+        self.with_state(py, |state| {
+            let request = filled(self.blank.clone(), options)?;
+            if let Some(recorder) = &mut state.recorder {
+                recorder.set_input(request.input())?;
+            }
+            state.request = request;
+            Ok(())
+        })
     }
 
     fn is_stack(&self, py: Python, dtype: &str, shape: [u64; 3], bytes: &[u8]) -> PyResult<bool> {
-        self.with(py, |call| call.is_stack(dtype, shape, bytes))
+        self.with_recorder(py, |recorder| recorder.is_stack(dtype, shape, bytes))
     }
 
     fn add(
         &self,
         py: Python,
-        frame: Frame,
-        marks: Vec<(String, PyBackedBytes)>,
-        caption: &str,
+        frame: Packed,
+        marks: Vec<(Typed, PyBackedBytes)>,
+        caption: String,
         hold: Option<f64>,
         playback: Option<(f64, u32)>,
     ) -> PyResult<()> {
-        let mark = |(color, at): &(String, PyBackedBytes)| match color.parse::<Color>() {
-            Ok(color) => Ok((color, places(at))),
-            Err(error) => Err(PyValueError::new_err(format!("`marks`: {error}"))),
+        let colored = |(Typed(color), at)| match color.try_into() {
+            Ok(color) => Ok((color, at)),
+            Err(error) => Err(self.naming.exception_at("`marks`: ", &error)),
         };
-        let marks = marks.iter().map(mark).collect::<PyResult<Vec<_>>>()?;
-        self.with(py, |call| {
-            let mut frame = frame.borrowed().caption(caption);
-            for (color, places) in marks {
-                frame = frame.mark(color, places);
-            }
-            if let Some(seconds) = hold {
-                frame = frame.hold(duration(seconds));
-            }
-            if let Some((seconds, plays)) = playback {
-                frame = frame.playback(duration(seconds), plays);
-            }
-            call.add(frame)
+        let marks = marks.into_iter().map(colored).collect::<PyResult<_>>()?;
+        let extras = Extras {
+            marks,
+            caption,
+            hold,
+            playback,
+        };
+        self.with_recorder(py, |recorder| recorder.add(extras.add_to(frame.borrowed())))
+    }
+
+    fn run(&self, py: Python) -> PyResult<Outcome> {
+        let outcome = self.with_state(py, |state| match state.recorder.take() {
+            Some(recorder) => state.request.run_with(recorder),
+            None => state.request.run(),
+        })?;
+        Ok(Outcome {
+            stream: PyBytes::new(py, &outcome.stream).unbind(),
+            tallies: outcome
+                .tallies
+                .iter()
+                .map(|tally| row(py, tally))
+                .collect::<PyResult<_>>()?,
+            notes: outcome
+                .notes
+                .iter()
+                .map(|note| self.naming.worded(note))
+                .collect(),
         })
     }
 
-    fn run<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &self.with(py, binding::Call::run)?))
-    }
-
+    /// The width of the last frame, and its cells.
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<(usize, Bound<'py, PyByteArray>)> {
-        self.with(py, binding::Call::plane)
-            .map(|(width, cells)| (width, PyByteArray::new(py, &cells)))
-    }
-
-    fn take_notes(&self, py: Python) -> PyResult<Vec<String>> {
-        self.with(py, |call| Ok(call.take_notes()))
+        let plane = self.with_state(py, |state| state.request.plane())?;
+        Ok((plane.width, PyByteArray::new(py, &plane.cells)))
     }
 
     fn progress(&self) -> Option<(&'static str, u64, Option<u64>)> {
-        locked(&self.progress).map(
-            |Progress {
-                 stage, done, total, ..
-             }| (stage, done, total),
-        )
+        let progress = (*locked(&self.progress))?;
+        Some((progress.stage, progress.done, progress.total))
     }
 
     fn cancel(&self) {
@@ -193,14 +204,27 @@ impl Call {
     }
 }
 
+/// The kind of value that each of a command's options takes, by its name.
+#[pyfunction]
+fn kinds(command: &str) -> PyResult<HashMap<&'static str, &'static str>> {
+    let settings = new_request(command)?.settings();
+    Ok(settings
+        .iter()
+        .map(|setting| (setting.name(), setting.kind()))
+        .collect())
+}
+
 #[pyfunction]
 fn run_program(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| binding::run_program(arguments))
+    let words = std::iter::once("gridreel".into()).chain(arguments);
+    py.detach(|| gridreel::run_program(words))
 }
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(kinds, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)?;
-    module.add_class::<Call>()
+    module.add_class::<Call>()?;
+    module.add_class::<Outcome>()
 }

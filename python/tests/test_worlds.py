@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import gridreel
-from gridreel import _options, _words
+from gridreel import _options, _values
 
 FAR = 10**24
 
@@ -78,8 +78,11 @@ def test_pictures_are_the_programs(extension, program):
     ],
 )
 def test_every_option_of_the_program_is_a_keyword(command, known, elsewhere, program):
-    options = set(re.findall(r"^ {2,6}(?:-\w, )?--([\w-]+)", program(f"{command} -h"), re.MULTILINE))
-    keywords = {_words.OPTIONS.get(keyword, keyword).replace("_", "-") for keyword in known.__annotations__}
+    options = set(re.findall(r"^ {2,6}(?:-\w, )?--([\w-]+)", program(f"{command} --help"), re.MULTILINE))
+    keywords = {_values.OPTIONS.get(keyword, keyword).replace("_", "-") for keyword in known.__annotations__}
+    if command == "maze":
+        # Its help leaves these out, since it only reads them to refuse them.
+        options |= {"grid", "glyphs", "sprite"}
     # A norm becomes a palette and a range.
     assert keywords - {"norm"} == options - {"output", "count", "stats", "show", "help", *elsewhere.split()}
 

@@ -12,6 +12,8 @@ from toolbox import ROOT, assert_listed, output, released, run
 COMMANDS = ["fractal", "life", "maze", "frames", "record", "convert", "explore maze", "explore fractal", "completions"]
 #: The traits that the compiler gives a type, and that a change to its private fields could take away.
 AUTOMATIC = r"impl.* !?(Send|Sync) for "
+#: A maze reads these only to say why it does not take them, so its help leaves them out.
+UNLISTED = ("maze: --grid[", "maze: --glyphs[", "maze: --sprite ")
 
 
 def without_defaults(lines: list[str]) -> set[str]:
@@ -25,6 +27,7 @@ def compare(name: str, lines: list[str]) -> None:
     # An enum that is marked as open may gain variants at its end, and an option may gain choices.
     is_open = re.compile(r"#\[non_exhaustive]|\[possible values: [^]]*]$").search
     lost = [old for old in lost if not (is_open(old) and any(new.startswith(old[:-1]) for new in now))]
+    lost = [old for old in lost if not old.startswith(UNLISTED)]
     assert not lost, "the release promised:\n" + "\n".join(lost)
     assert_listed(ROOT / "tests" / "interface" / name, lines)
 
@@ -62,7 +65,7 @@ def check_public_api() -> None:
 def check_options() -> None:
     lines = []
     for command in COMMANDS:
-        usage, _, rest = output(f"gridreel {command} -h").partition("Usage: ")[2].partition("\n")
+        usage, _, rest = output(f"gridreel {command} --help").partition("Usage: ")[2].partition("\n")
         lines.append(usage)
         for entry in re.split(r"\n(?= {2,6}[-<\[])", re.split(r"\nExamples?:", rest)[0])[1:]:
             name = re.split(r" {2,}|\n", entry.strip())[0]

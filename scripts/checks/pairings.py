@@ -90,6 +90,9 @@ def check_no_option_is_silently_ignored() -> None:
         listed = re.findall(
             r"^ {2,6}(?:-\w, )?(--[\w-]+)", output(f"gridreel {command.split()[0]} --help"), re.MULTILINE
         )
+        if command.startswith("maze"):
+            # Its help leaves these out, since it only reads them to refuse them.
+            listed += ["--grid", "--glyphs", "--sprite"]
         assert set(listed) - set(NOT_ABOUT_THE_PICTURE.split()) == {option.split()[0] for option in options}, command
         for target in OUTPUTS:
             status, said, plain = result(f"{command} {target}")

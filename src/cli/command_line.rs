@@ -13,3 +13,8 @@ pub fn remember(words: Vec<OsString>) {
 pub fn words() -> &'static [OsString] {
     WORDS.get().map_or(&[], Vec::as_slice)
 }
+
+/// Whether any help that is printed should be the summary.
+pub fn asks_for_short_help() -> bool {
+    words().iter().any(|word| word == "-h")
+}

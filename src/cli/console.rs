@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::export::cleanup::{self, Listed};
-use crate::model::{Face, Notes, locked, printable};
+use crate::model::{Notes, locked, printable};
 use crate::{Job, Progress};
 
 /// Work that ends sooner than this never shows a bar.
@@ -54,7 +54,7 @@ impl Console {
         let (noted, for_notes, for_progress) = (Notes::default(), self.clone(), self.clone());
         let job = Job::new().on_note(move |message| {
             if noted.add(&message) {
-                for_notes.say(&format!("note: {}", Face::Program.word(&message)));
+                for_notes.say(&format!("note: {}", message.for_program()));
             }
         });
         if stderr().is_terminal() {

@@ -1,103 +1,92 @@
-//! Carries a request out: writes its files, shows its frames and prints its counts.
+//! Runs a request for the program, and prints its results as they come.
 
-use std::io::{BufWriter, IsTerminal, Write, stdout};
+use std::io::{BufWriter, IsTerminal, Stdout, Write, stdout};
+use std::path::Path;
 
 use super::console::Console;
-use super::options::RunningOptions;
-use super::show;
-use crate::input::files::Opened;
-use crate::request::{Composition, Counting, Request, Supply};
-use crate::{Error, Format, Job, Result};
+use crate::export::Destination;
+use crate::request::{Audience, Composition, Supply};
+use crate::{Job, Report, Request, Result, Tally};
 
-pub fn deliver(request: &Request, running: &RunningOptions) -> Result<()> {
-    deliver_from(None, request, running, &Console::new(running.quiet))
+pub fn deliver(request: &Request) -> Result<()> {
+    deliver_from(None, request, &Console::new(request.output.running.quiet))
 }
 
-/// Any `stream` stands in for standard input.
-pub fn deliver_from(
-    stream: Option<Opened>,
-    request: &Request,
-    running: &RunningOptions,
-    console: &Console,
-) -> Result<()> {
-    let (targets, job) = (&request.targets, running.limit(console.job()));
-    let has_rows =
-        targets.counts == Some(Counting::EachStep) && targets.paths.is_empty() && !targets.show;
-    let composing = if has_rows {
-        beside_rows(&job)
-    } else {
-        job.clone()
+/// Any `supply` stands in for standard input.
+pub fn deliver_from(supply: Option<Supply>, request: &Request, console: &Console) -> Result<()> {
+    let job = request.output.clone().job(console.job()).limited_job();
+    let targets = &request.targets;
+    // Rows that scroll by in a terminal would tear a progress bar.
+    let only_prints_rows = targets.stats && targets.paths.is_empty() && !targets.show;
+    let composing = match only_prints_rows && stdout().is_terminal() {
+        true => job.part(job.threads),
+        false => job.clone(),
     };
-    let made = request.compose_from(stream.map(Supply::Stream), &composing)?;
-    let show = show::prepare(&made, targets.show, &job)?;
-    write_all(&made, console, &job)?;
-    show()?;
-    print_tallies(made, request, BufWriter::new(stdout().lock()), &job)
+    let made = request.compose(supply, &composing)?;
+    Printer::new(console, targets.stats).take(made, &job)
 }
 
-pub fn print_tallies(
-    made: Composition,
-    request: &Request,
-    mut out: impl Write,
-    job: &Job,
-) -> Result<()> {
-    for (index, tally) in made.tallies.enumerate() {
-        let tally = job.check().and(tally)?;
-        if request.targets.counts == Some(Counting::EachStep) {
-            let heading = if index == 0 {
-                "step,width,height,count\n"
-            } else {
-                ""
-            };
-            write!(
-                out,
-                "{heading}{},{},{},",
-                tally.step, tally.width, tally.height
-            )?;
+/// Prints counts and streams on standard output, and a line for each file on standard error.
+pub struct Printer<'a> {
+    console: &'a Console,
+    out: BufWriter<Stdout>,
+    /// Whether counts are rows of CSV, and not bare numbers.
+    prints_table: bool,
+    has_printed_heading: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(console: &'a Console, prints_table: bool) -> Self {
+        Self {
+            console,
+            out: BufWriter::new(stdout()),
+            prints_table,
+            has_printed_heading: false,
         }
-        writeln!(out, "{}", tally.lit)?;
     }
-    Ok(out.flush()?)
+
+    pub fn take(mut self, made: Composition, job: &Job) -> Result<()> {
+        made.deliver(&mut self, job)?;
+        Ok(self.out.flush()?)
+    }
 }
 
-pub fn write_all(made: &Composition, console: &Console, job: &Job) -> Result<()> {
-    let mut streamed = made
-        .outputs()
-        .filter(|(_, to)| to.is_stream() && stdout().is_terminal())
-        .map(|(_, to)| to.format);
-    if let Some(format) = streamed.find(|format| {
-        !matches!(
-            format,
-            Format::Text | Format::Svg | Format::Json | Format::Rle | Format::Macrocell
-        )
-    }) {
-        return Err(Error::parameter(format!(
-            "{format} data is not for a terminal; redirect it, name a file, or use --show"
-        )));
+impl Audience for Printer<'_> {
+    fn stream(&mut self) -> &mut dyn Write {
+        // Streams have buffers of their own, which they throw away if they fail.
+        self.out.get_mut()
     }
-    let exports = made.exports(job)?;
-    if let Some(path) = made.write_listing(&mut stdout().lock(), job)? {
-        console.say(&format!("{}: the rules", path.display()));
-    }
-    for export in exports {
-        let destination = export.destination();
-        console.say(&if destination.is_stream() {
-            format!(
-                "standard output: {}",
-                export.stream(&mut stdout().lock(), &beside_rows(job))?
-            )
-        } else {
-            format!("{}: {}", destination.path.display(), export.save(job)?)
-        });
-    }
-    Ok(())
-}
 
-/// Rows that scroll by in a terminal would tear a progress bar.
-fn beside_rows(job: &Job) -> Job {
-    if stdout().is_terminal() {
-        job.part(job.threads)
-    } else {
-        job.clone()
+    fn is_terminal(&self) -> bool {
+        stdout().is_terminal()
+    }
+
+    fn saved_rules(&mut self, path: &Path) {
+        self.console.say(&format!("{}: the rules", path.display()));
+    }
+
+    fn wrote(&mut self, destination: &Destination, report: Report) {
+        let place = match destination.is_stream() {
+            true => "standard output".into(),
+            false => destination.path.to_string_lossy(),
+        };
+        self.console.say(&format!("{place}: {report}"));
+    }
+
+    fn counted(&mut self, tally: Tally) -> Result<()> {
+        let Tally {
+            step,
+            width,
+            height,
+            lit,
+        } = tally;
+        if !self.prints_table {
+            return Ok(writeln!(self.out, "{lit}")?);
+        }
+        if !self.has_printed_heading {
+            writeln!(self.out, "step,width,height,count")?;
+            self.has_printed_heading = true;
+        }
+        Ok(writeln!(self.out, "{step},{width},{height},{lit}")?)
     }
 }

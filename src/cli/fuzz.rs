@@ -8,19 +8,20 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use super::commands::convert::parser::Parser;
-use super::options::values;
+
 use crate::coords::Square;
-use crate::export::{Destination, Shard};
+use crate::export::Destination;
 use crate::input::align::Align;
 use crate::input::options::ReadOptions;
 use crate::input::pictures::{Keep, PictureFile, Shot, decode_all};
 use crate::input::text::TextReader;
 use crate::model::panics::DECODER_FAILED;
 use crate::model::{Animation, ErrorKind, Job, Notation, Steps};
-use crate::render::Size;
+
 use crate::request::convert::{Edit, Step};
 use crate::{
     Color, Encoding, Fractal, Input, Length, Life, Palette, Paper, Picture, Recorder, Region,
+    Request,
 };
 
 const SMALL: u128 = 20_000;
@@ -254,20 +255,23 @@ pub fn pictures(data: &[u8]) {
     }
 }
 
-/// Regions, sizes, lengths, papers, squares, times and output names.
+/// Regions, lengths, papers, squares, output names, and the value of every option.
 pub fn geometry(data: &[u8]) {
     let text = &String::from_utf8_lossy(data);
     round_trip::<Region>(text);
     round_trip::<Length>(text);
     round_trip::<Paper>(text);
     round_trip::<Square>(text);
-    let _ = (
-        text.parse::<Size>(),
-        text.parse::<Shard>(),
-        values::time(text),
-        values::rate(text),
-        values::bytes(text),
-    );
+    for request in [
+        Request::fractal(),
+        Request::life(),
+        Request::maze(),
+        Request::frames(),
+    ] {
+        for setting in request.settings() {
+            let _ = request.clone().assign(setting, &text.as_ref().into());
+        }
+    }
     let _ = Destination::new(text.as_ref().as_ref(), None)
         .map(|destination| destination.path_for(u128::MAX));
 }

@@ -1,17 +1,16 @@
 //! The `gridreel` program. It alone prints or exits.
 
-pub mod binding;
 mod command_line;
 mod commands;
 mod console;
 mod deliver;
+mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod options;
 mod record;
 #[cfg(feature = "explore")]
 mod server;
-mod show;
+
 mod signals;
 #[cfg(test)]
 mod tests;
@@ -20,43 +19,36 @@ mod tips;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
-use std::process::ExitCode;
 
-use clap::Parser;
+use crate::model::{ErrorKind, printable};
 
-use self::commands::Cli;
-use crate::model::{ErrorKind, Face, printable};
-
-/// The whole program.
-pub fn main() -> ExitCode {
-    run(std::env::args_os().collect()).into()
-}
-
-/// Gives the exit code.
-fn run(arguments: Vec<OsString>) -> u8 {
+/// Runs the `gridreel` program, and gives its exit code. The first of the `arguments` is the
+/// program's name. It takes over Ctrl-C and may end the process, so call it once, and last.
+pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     // Freeing one large block teaches glibc to keep freed memory. Otherwise each band is given back
     // to the system and faulted in again, which is a third of a short run.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
-    command_line::remember(arguments);
-    let cli = Cli::try_parse_from(command_line::words())
+    command_line::remember(arguments.into_iter().collect());
+    let matches = commands::program()
+        .try_get_matches_from(command_line::words())
         .unwrap_or_else(|error| exit_with(&tips::with_tip(error)));
     signals::listen(|| {
         complain("interrupted");
         std::process::exit(1);
     });
     // Only a Rust program flushes by itself as it ends.
-    match cli.run().and_then(|()| Ok(std::io::stdout().flush()?)) {
+    match commands::run(&matches).and_then(|()| Ok(std::io::stdout().flush()?)) {
         Ok(()) => 0,
         Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
-            let message = error.spelt_for(Face::Program);
+            let message = error.message().for_program();
             let is_missing =
                 |word: &str| message.starts_with(&format!("{word}: ")) && !Path::new(word).exists();
             complain(
                 &tips::for_stray_word(is_missing)
                     .map_or(message.clone(), |tip| format!("{message}; {tip}")),
             );
-            if error.kind() == ErrorKind::Parameter {
+            if matches!(error.kind(), ErrorKind::Parameter | ErrorKind::Mismatch) {
                 2
             } else {
                 1

@@ -1,98 +1,212 @@
-//! The program's flags and the library's requests say the same.
+//! Every face says the same: a request is the same request as arguments, as keywords and as a query.
 
-use clap::{CommandFactory, Parser};
 use fastrand::Rng;
 
-use super::commands::{Cli, Command};
+use super::commands::drawing::Drawing;
+use super::commands::program;
+use super::commands::subjects::{FRACTAL, FRAMES, LIFE, MAZE};
+use crate::model::options::{Arity, Setting, Value};
 use crate::request::Request;
 
-/// Values of every option that takes one, with `|` between them.
-const VALUES: &str = "\
-    rules lace|my rules.txt|-\npattern glider|.#./###|-\ninputs a.txt|f-*.png|@list\nstart \
-     .#/#.|-\nsteps 0|7|1e30\npaths a.gif|-|-o.png|it's %d.png\nformat gif|TXT\nfrom 0|3\nevery \
-     2\nshard 2/3\nregion 9|8x6-5+1e24\nto_region 4x4|1e9x1e9+0+0\nscale 3\nsize \
-     80|80x60!\nfilter nearest|Area|density\ntitle Zoë's|-x|--count|=\nfg teal|#1234\nbg \
-     transparent\ndelay 80ms|0.07s\nfps 29.97|1e-3\nduration 2min\nhold 1.1s\nplays 0|3\npaper \
-     A4|8.5x12in\nmargin 3|0.3in\nbleed 3mm\ndpi 72\nsheets letter\ndims 4\nrule \
-     B36/S23\nlife_view voxels|slices\nslice -1,0|2\npalette sunset|gold,navy\nseed -7|007|a \
-     b|random\nkind loops|perfect\nlayout squares\ncorridors winding|bushy\nshade level\nroute \
-     -1,-1:5,1e20\ncenter -3,4\nsquare -1/2,-3\nwall 1|0.5mm\npassage 9\nsolution b.pdf|-\nalign \
-     fill|Top Left\nseparator |-----|Step\nrows 4\nsplit pairs\ncolors O@=red|-==#fff\nansi \
-     keep|ignore\nrange -1:2.5|0:|:1e-9|:\narray heat\nusing 1,2|px,py,,tick\nread_as \
-     stack|Color\ncanvas 64|1920x1080\nsubtitle a|-b\ncaption_text {step}|-\nfont a \
-     b.ttf\ntext_color red\ntheme dark|Paper\ngrid none|#123\ncells round|dots\nglyphs \
-     <>|-|=\nsprites @=a.png|-==b=c.png\nfollow_cells @|-o\npanels 3|2x2\nshape heart|a.png\ntext \
-     A|-b\nphoto a.jpg\nphoto_mode color\nstyle pipes|blocks\ngates center\ngate_color \
-     none|red\nsolution_color #123\nmap_scale 8|1e20\ndifficulty 3|1..5\npuzzles 9\nanswers \
-     4\ngutter 5mm\nencoding latin1|UTF-16LE\neffort fast|Best\nbook_seed -7|a \
-     b|random\nbook_colors AB=red|-==#fff\nsave_rules a.txt|-";
-/// These belong to the job, not to the request.
-const OF_THE_JOB: [&str; 4] = ["quiet", "threads", "max_memory", "help"];
-
-fn parse(words: &[String]) -> Result<Request, clap::Error> {
-    Ok(
-        match Cli::try_parse_from(["gridreel".into()].iter().chain(words))?.command {
-            Command::Fractal(args) => args.request(),
-            Command::Life(args) => args.request(),
-            Command::Maze(args) => args.request(),
-            Command::Frames(args) => args.request(),
-            _ => unreachable!("only drawing commands are tried"),
-        },
-    )
+/// A value as it is typed, and as Rust or Python would give it.
+struct Sample {
+    text: &'static str,
+    typed: Value,
 }
 
-fn random_words(command: &clap::Command, random: &mut Rng) -> Vec<String> {
-    let mut words = vec![command.get_name().to_owned()];
-    for option in command
-        .get_arguments()
-        .filter(|option| !OF_THE_JOB.contains(&option.get_id().as_str()))
-    {
-        let id = format!("{} ", option.get_id());
-        let values = option.get_action().takes_values().then(|| {
-            let values = VALUES.lines().find_map(|line| line.strip_prefix(&id));
-            values
-                .unwrap_or_else(|| panic!("add values for {id}"))
-                .split('|')
-                .collect::<Vec<_>>()
-        });
-        let most = if matches!(option.get_action(), clap::ArgAction::Append) {
-            2
-        } else {
-            1
-        };
-        for _ in 0..random.usize(..=4 * most).saturating_sub(3 * most) {
-            words.push(
-                match (
-                    option.get_long(),
-                    values.as_ref().and_then(|values| random.choice(values)),
-                ) {
-                    (Some(flag), Some(value)) => format!("--{flag}={value}"),
-                    (Some(flag), None) => format!("--{flag}"),
-                    (None, value) => value.map(ToString::to_string).unwrap_or_default(),
-                },
-            );
+fn sample(text: &'static str, typed: impl Into<Value>) -> Sample {
+    Sample {
+        text,
+        typed: typed.into(),
+    }
+}
+
+/// Values that have no form but their text.
+fn texts(texts: &[&'static str]) -> Vec<Sample> {
+    texts.iter().map(|&text| sample(text, text)).collect()
+}
+
+/// Values for `setting`. A new option of a known kind needs none of its own.
+fn samples(setting: Setting) -> Vec<Sample> {
+    let syntax = setting.declared.syntax;
+    let far = 10i128.pow(24);
+    match (syntax.kind, syntax.placeholder) {
+        ("Switch", _) => vec![sample("", true)],
+        ("Choice", _) => texts(syntax.choices),
+        ("Whole", _) => vec![sample("1", 1), sample("7", 7.0), sample("1e3", 1000)],
+        ("Number", _) => vec![
+            sample("29.97", 29.97),
+            sample("1e-3", 0.001),
+            sample("5", 5),
+        ],
+        ("Bytes", _) => vec![sample("2KiB", 2048), sample("1234567", 1_234_567)],
+        ("Time", _) => vec![
+            sample("80ms", 0.08),
+            sample("2min", 120),
+            sample("1.1s", 1.1),
+        ],
+        ("Size", "CxR") => vec![sample("3", 3), sample("2x4", (2, 4))],
+        ("Size", _) => vec![
+            sample("80", 80),
+            sample("80x60", (80, 60)),
+            sample("9x8!", "9x8!"),
+        ],
+        ("Length", _) => vec![sample("3", 3), sample("0.3in", "0.3in")],
+        ("Cell", _) => vec![sample("-3,1e24", (-3, far))],
+        ("Route", _) => vec![sample("-1,-1:5,1e24", ((-1, -1), (5, far)))],
+        ("Region", _) => vec![sample("9x4", (9, 4)), sample("8x6-5+1e24", (-5, far, 8, 6))],
+        ("Coordinates", _) => vec![sample("-1,0", (-1, 0)), sample("2", 2)],
+        ("Range", _) => vec![
+            sample("-1:2.5", (-1, 2.5)),
+            sample(":1e-9", (None::<f64>, 1e-9)),
+        ],
+        ("Columns", _) => vec![
+            sample("1,2", (1, 2)),
+            sample("x,y,,t", [Some("x"), Some("y"), None, Some("t")]),
+        ],
+        ("Difficulty", _) => vec![sample("3", 3), sample("1..5", (1, 5))],
+        ("Color", _) => vec![
+            sample("teal", [0, 128, 128]),
+            sample("#f000", [1.0, 0.0, 0.0, 0.0]),
+        ],
+        ("Grid", _) => vec![
+            sample("", true),
+            sample("none", false),
+            sample("red", [255, 0, 0]),
+        ],
+        ("Glyphs", _) => vec![sample("", true), sample("-=", "-="), sample("true", "true")],
+        ("Colors", _) => vec![
+            sample("O@=red", ("O@", "red")),
+            sample("-==#fff", ("-=", [255; 3])),
+        ],
+        ("Sprites", _) => vec![
+            sample("-==b=c.png", ("-=", "b=c.png")),
+            sample("1=a", (true, "a")),
+        ],
+        ("Palette", _) => vec![
+            sample("sunset", "sunset"),
+            sample("gold,navy", ["gold", "navy"]),
+        ],
+        ("Characters", _) => vec![sample("-o", "-o"), sample("2", 2)],
+        ("Seed", _) => vec![sample("-7", -7), sample("007", 7), sample("a b", "a b")],
+        ("Encoding", _) => texts(&["latin1", "UTF-16LE"]),
+        ("Path", _) => texts(&["-", "a b.txt", "it's %d.png", "@list"]),
+        ("Lines", _) | ("Text", "TEXT") => texts(&["Zoë's", "--count", "=", "a&b {step}"]),
+        ("Text", "SIZE") => texts(&["A4", "8.5x12in"]),
+        ("Text", "EXT") => texts(&["gif", "TXT"]),
+        ("Text", "PLACE") => texts(&["fill", "Top Left"]),
+        ("Text", "I/N") => texts(&["2/3"]),
+        ("Text", "H/X,Y") => texts(&["-1/2,-3"]),
+        ("Text", "RULE" | "NAME") => texts(&["B36/S23"]),
+        _ => panic!("add samples for {setting:?}"),
+    }
+}
+
+/// About a quarter of the options of `blank`, each with its values.
+fn random_options(blank: &Request, random: &mut Rng) -> Vec<(Setting, Vec<Sample>)> {
+    let mut options = Vec::new();
+    for setting in blank.settings() {
+        let mut values = samples(setting);
+        random.shuffle(&mut values);
+        let repeats = setting.declared.syntax.arity == Arity::Many;
+        values.truncate(if repeats { random.usize(1..=2) } else { 1 });
+        if random.u8(..4) == 0 {
+            options.push((setting, values));
         }
     }
-    words
+    options
+}
+
+fn from_arguments(drawing: &Drawing, arguments: &[String]) -> Request {
+    let words = ["gridreel".to_owned()]
+        .into_iter()
+        .chain(arguments.iter().cloned());
+    let matches = program().try_get_matches_from(words).unwrap();
+    drawing.request(matches.subcommand().unwrap().1).unwrap()
+}
+
+fn as_arguments(blank: &Request, options: &[(Setting, Vec<Sample>)]) -> Vec<String> {
+    let mut arguments = vec![blank.command().to_owned()];
+    for (setting, values) in options {
+        arguments.extend(values.iter().map(|value| match value.text {
+            text if setting.declared.is_operand => text.into(),
+            "" => format!("--{}", setting.name()),
+            text => format!("--{}={text}", setting.name()),
+        }));
+    }
+    arguments
+}
+
+fn from_keywords(blank: &Request, options: &[(Setting, Vec<Sample>)]) -> Request {
+    let mut request = blank.clone();
+    for (setting, values) in options {
+        let typed = values.iter().map(|value| value.typed.clone()).collect();
+        let value = match setting.declared.syntax.arity {
+            Arity::Many => Value::List(typed),
+            _ => values[0].typed.clone(),
+        };
+        request = request
+            .set(&setting.name().replace('-', "_"), value)
+            .unwrap();
+    }
+    request
 }
 
 #[test]
-fn a_request_written_as_arguments_parses_to_the_same_request() {
-    let (mut program, mut random, mut tried) = (Cli::command(), Rng::with_seed(12), 0);
-    program.build();
-    for name in ["fractal", "life", "maze", "frames"].repeat(150) {
-        let words = random_words(program.find_subcommand(name).unwrap(), &mut random);
-        let request = match parse(&words) {
-            Err(error) if error.kind() == clap::error::ErrorKind::ArgumentConflict => continue,
-            parsed => parsed.unwrap(),
+fn arguments_keywords_and_queries_make_the_same_request() {
+    let mut random = Rng::with_seed(12);
+    for drawing in [&FRACTAL, &LIFE, &MAZE, &FRAMES].repeat(150) {
+        let blank = (drawing.new_request)();
+        let options = random_options(&blank, &mut random);
+        let typed = as_arguments(&blank, &options);
+        let request = from_arguments(drawing, &typed);
+        let assert_same = |other: Request, face: &str| {
+            assert_eq!(
+                format!("{other:#?}"),
+                format!("{request:#?}"),
+                "{typed:?} as {face}"
+            );
         };
-        let written = request.settings().arguments();
-        assert_eq!(
-            format!("{:#?}", parse(&written).unwrap()),
-            format!("{request:#?}"),
-            "{words:?} as {written:?}"
+
+        assert_same(from_keywords(&blank, &options), "keywords");
+        assert_same(
+            from_arguments(drawing, &request.given().arguments()),
+            "a recipe",
         );
-        tried += 1;
+        #[cfg(feature = "explore")]
+        assert_same(
+            crate::explore::query::request_of(&request.given().pairs(), &blank).unwrap(),
+            "a query",
+        );
     }
-    assert!(tried > 500, "{tried}");
+}
+
+#[test]
+fn no_request_has_two_options_of_one_name() {
+    for drawing in [FRACTAL, LIFE, MAZE, FRAMES] {
+        let settings = (drawing.new_request)().settings();
+        let names: std::collections::HashSet<&str> = settings.iter().map(|it| it.name()).collect();
+        assert_eq!(names.len(), settings.len());
+        assert!(
+            drawing
+                .main_options
+                .iter()
+                .all(|main| settings.contains(main))
+        );
+    }
+}
+
+#[test]
+fn the_page_has_no_control_that_names_a_file_but_its_shape() {
+    for drawing in [FRACTAL, MAZE] {
+        for setting in (drawing.new_request)().settings() {
+            let names_a_file = matches!(setting.kind(), "Path" | "Sprites");
+            // The explorer itself refuses any shape that is not built in.
+            let is_checked = setting.name() == "shape";
+            assert!(
+                !names_a_file || is_checked || setting.on_page().is_none(),
+                "{setting:?}"
+            );
+        }
+    }
 }

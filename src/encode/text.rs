@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use crate::model::setting::REGION;
 use crate::model::{
     Animation, Content, Error, Job, Plan, Region, Result, Screen, Source, Window, grouped, words,
 };
+use crate::settings::REGION;
 
 const LONGEST_SIDE: u128 = 1_000_000;
 const STRIP_CELLS: usize = 1 << 20;

@@ -6,9 +6,9 @@ use std::io::Write;
 
 use super::Effort;
 use super::change::{RowPair, changed_rect, row_pairs};
-use crate::model::setting::PLAYS;
 use crate::model::{Error, Job, Rect, Result, grouped, words};
 use crate::render::{ColorTable, Page, Pages, Parts, Shown};
+use crate::settings::PLAYS;
 
 pub const LONGEST_SIDE: usize = 16_383;
 /// A frame's time has 24 bits of milliseconds.

@@ -6,7 +6,7 @@ mod framing;
 mod order;
 mod page;
 mod poster;
-mod query;
+pub mod query;
 mod scene;
 mod sizing;
 mod tile;
@@ -14,15 +14,13 @@ mod world;
 
 use serde_json::{Value, json};
 
-use self::order::Order;
 use self::poster::{Poster, Preview};
 use self::query::Query;
 use self::scene::Scenes;
-use self::world::COLORS;
+
 pub use self::world::World;
 use crate::export::Format;
 use crate::model::{Job, Region, Result, parse_cell};
-use crate::render::Appearance;
 
 pub struct Explorer {
     world: World,
@@ -87,24 +85,22 @@ impl Explorer {
         pairs: &[(String, String)],
         job: &Job,
     ) -> Result<Option<Answer>> {
-        let query = |own: &[&str]| Query::new(pairs.to_vec(), &[self.world.choices(), COLORS, own]);
-        let poster = || Poster::new(&self.world, &query(&Order::names(&self.world))?, job);
+        let world = &self.world;
+        let poster = || Poster::new(world, &world.query(pairs, order::OWN_NAMES)?, job);
         Ok(Some(match path {
             "/world" => Answer::json(&self.world.description),
-            "/place" => place(&Query::new(pairs.to_vec(), &[&["cell", "region"]])?)?,
+            "/place" => place(&Query::new(pairs, &["cell", "region"])?)?,
             "/scene" => {
-                let query = query(&[])?;
-                let scene = self.scenes.get(&self.world, &query, job)?;
-                // The page should hear of a bad colour once, and not from every tile.
-                world::color(&mut Appearance::default(), &query)?;
+                let query = world.query(pairs, &[])?;
+                let scene = self.scenes.get(&world.request(&query)?, &query, job)?;
                 Answer::json(&json!({ "route": scene.route.map(|region| region.to_string()) }))
             }
             "/tile" => {
-                let query = query(tile::PLACE)?;
-                Answer::new(
-                    "image/png",
-                    tile::draw(&*self.scenes.get(&self.world, &query, job)?, &query, job)?,
-                )
+                let query = world.query(pairs, tile::PLACE)?;
+                let request = world.request(&query)?;
+                let scene = self.scenes.get(&request, &query, job)?;
+                let png = tile::draw(&scene, &request.output.appearance, &query, job)?;
+                Answer::new("image/png", png)
             }
             "/command" => Answer::json(&poster()?.description()),
             "/preview" => preview(poster()?.preview(job)?),

@@ -5,25 +5,16 @@ use std::num::NonZeroU128;
 use super::framing::{around_shape, closable, rescaled};
 use super::query::Query;
 use super::sizing::choose_size;
-use super::world::{self, World};
-use crate::model::setting::{SHAPE, TEXT};
-use crate::model::{Error, Job, Region, Result, Steps, excerpt};
+use super::world::World;
+use crate::model::{Error, Job, Region, Result, Steps, excerpt, words};
 use crate::request::{Artwork, FractalRequest, MazeRequest, Request, Subject};
+use crate::settings::{SHAPE, TEXT};
 use crate::source::maze::{MazeShading, MazeShape};
 
-/// `seen` is the level of the tiles that the frame was drawn on, if their cells were too small to
-/// see.
-const OPTIONS: &[&str] = &[
-    "frame",
-    "seen",
-    "paper",
-    "landscape",
-    "size",
-    "title",
-    "mode",
-    "format",
-];
-const MAZE_OPTIONS: &[&str] = &["shape", "text", "difficulty"];
+/// What a query for a poster has besides options. `frame` is the framed region, `mode` is `crop`,
+/// `puzzle` or `solve`, and `seen` is the level of the tiles that the frame was drawn on, if their
+/// cells were too small to see.
+pub const OWN_NAMES: &[&str] = &["frame", "mode", "seen"];
 
 const FARTHEST_SEEN: i32 = -99;
 pub const MOST_SEALED_CELLS: u128 = 4096 * 4096;
@@ -37,6 +28,12 @@ const USUAL_SEEN_SIDE: u128 = 1024;
 pub struct Order {
     /// With no output named.
     pub request: Request,
+    pub framed: Framed,
+    pub note: Option<&'static str>,
+}
+
+/// What a frame on the map comes to.
+pub struct Framed {
     /// The file's name, without its extension.
     pub name: &'static str,
     /// The frame, moved if a puzzle or a shape needs that.
@@ -45,143 +42,121 @@ pub struct Order {
     pub region: Region,
     /// Whether all of the region is held in memory.
     pub is_sealed: bool,
-    pub note: Option<String>,
 }
 
 impl Order {
-    pub fn names(world: &World) -> Vec<&'static str> {
-        [
-            OPTIONS,
-            if world.fractal.is_some() {
-                &[]
-            } else {
-                MAZE_OPTIONS
-            },
-        ]
-        .concat()
-    }
-
     pub fn new(world: &World, query: &Query, job: &Job) -> Result<Self> {
-        let mut order = match (&world.fractal, query.text("mode").unwrap_or("crop")) {
-            (Some(fractal), "crop") => Self::of_fractal(fractal, query)?,
-            (None, mode @ ("crop" | "puzzle" | "solve")) => Self::of_maze(mode, query, job)?,
-            (_, other) => {
+        let mut request = world.request(query)?;
+        let mode = query.text("mode").unwrap_or("crop");
+        let framed = match (&mut request.subject, mode) {
+            (Subject::Fractal(fractal), "crop") => frame_fractal(fractal, query, job)?,
+            (Subject::Maze(maze), "crop" | "puzzle" | "solve") => {
+                frame_maze(maze, mode, query, job)?
+            }
+            _ => {
                 return Err(Error::parameter(format!(
                     "{} is not a mode here",
-                    excerpt(other)
+                    excerpt(mode)
                 )));
             }
         };
-        order.request.region = Some(order.region.into());
-        let appearance = &mut order.request.output.appearance;
-        world::color(appearance, query)?;
-        appearance.title = query.text("title").map(Into::into);
-        let pixels_a_cell = choose_size(&mut order.request, query, order.region)?;
-        if let Subject::Maze(MazeRequest {
-            maze,
-            puzzle,
-            solve,
-            ..
-        }) = &mut order.request.subject
-        {
-            let side = order.region.width().max(order.region.height());
-            let is_grey =
-                pixels_a_cell < FEWEST_WALLED_PIXELS[usize::from(side > MOST_WALLED_SIDE)];
-            if is_grey && (*puzzle || *solve || maze.difficulty.is_some()) {
-                order.note = Some(
-                    "there are too few pixels to see a puzzle's walls; frame fewer cells".into(),
-                );
-            } else if is_grey && maze.map_scale.is_none() {
-                maze.map_scale = NonZeroU128::new(
-                    side.div_ceil(USUAL_SEEN_SIDE)
-                        .next_power_of_two()
-                        .min(1 << -FARTHEST_SEEN),
-                );
-                order.note = Some("there are too few pixels for walls, so this is a map".into());
-            }
-            // A request refuses what would have no effect.
-            maze.palette
-                .take_if(|_| maze.map_scale.is_none() && maze.shading.is_none());
-        }
-        Ok(order)
-    }
-
-    fn of_fractal(request: &FractalRequest, query: &Query) -> Result<Self> {
-        let (fractal, frame, asked) = (
-            &request.load(&Job::new())?.0,
-            query.required::<Region>("frame")?,
-            query.required("step")?,
-        );
-        let whole = |step: u64| {
-            fractal
-                .reel(Steps::only(step.into()))
-                .map(|picture| picture.region())
-        };
-        let before = whole(asked)?;
-        // A frame that leaves the picture stays as it is, for the request to refuse.
-        let step = match scale_seen(query)?.filter(|_| before.encloses(frame)) {
-            Some(cells_per_pixel) => fractal.legible_step(asked, cells_per_pixel as f64)?,
-            None => asked,
-        };
-        let region = if step == asked {
-            frame
-        } else {
-            rescaled(frame, before, whole(step)?)
-        };
-        let request = Request {
-            last_step: Some(step.into()),
-            ..Request::new(Subject::Fractal(request.clone()))
+        request.scope.region = Some(framed.region.into());
+        let pixels_a_cell = choose_size(&mut request, framed.region)?;
+        let note = match &mut request.subject {
+            Subject::Maze(maze) => choose_walls_or_map(maze, framed.region, pixels_a_cell),
+            _ => None,
         };
         Ok(Self {
             request,
-            name: "fractal",
-            frame,
-            region,
-            is_sealed: false,
-            note: None,
+            framed,
+            note,
         })
     }
+}
 
-    fn of_maze(mode: &str, query: &Query, job: &Job) -> Result<Self> {
-        let (mut maze, mut frame) = (world::maze(query)?, query.required::<Region>("frame")?);
-        let (puzzle, solve, (artwork, shape)) =
-            (mode == "puzzle", mode == "solve", artwork(query)?);
-        maze.difficulty = query.optional("difficulty")?;
-        let is_puzzle = puzzle || solve || maze.difficulty.is_some();
-        let is_closed = is_puzzle || shape.is_some();
-        if is_closed {
-            maze.route = None;
-            frame = match shape.filter(|_| frame.area() <= MOST_SEALED_CELLS) {
-                Some(shape) => around_shape(&maze, &shape, frame, job)?,
-                None => closable(&maze, frame)?,
-            };
-        }
-        // The map shows none of these, so they keep their walls for as long as they can.
-        let is_sealed = is_closed || maze.shading == Some(MazeShading::Distance);
-        maze.map_scale = scale_seen(query)?
-            .filter(|_| !is_sealed)
-            .and_then(NonZeroU128::new);
-        let name = match (solve, is_puzzle) {
-            (true, _) => "maze-solution",
-            (_, true) => "maze-puzzle",
-            _ => "maze",
+/// Gives `request` the step that the map showed.
+fn frame_fractal(request: &mut FractalRequest, query: &Query, job: &Job) -> Result<Framed> {
+    let fractal = &request.load(job)?.fractal;
+    let frame: Region = query.required("frame")?;
+    let asked = query.required("step")?;
+    let whole_at = |step: u64| Ok::<_, Error>(fractal.reel(Steps::only(step.into()))?.region());
+    let whole = whole_at(asked)?;
+    // A frame that leaves the picture stays as it is, for the request to refuse.
+    let step = match scale_seen(query)?.filter(|_| whole.encloses(frame)) {
+        Some(cells_per_pixel) => fractal.legible_step(asked, cells_per_pixel as f64)?,
+        None => asked,
+    };
+    let region = if step == asked {
+        frame
+    } else {
+        rescaled(frame, whole, whole_at(step)?)
+    };
+    request.last_step = Some(step.into());
+    Ok(Framed {
+        name: "fractal",
+        frame,
+        region,
+        is_sealed: false,
+    })
+}
+
+/// Makes `request` the puzzle that `mode` asks for, or the map that the frame was drawn on.
+fn frame_maze(request: &mut MazeRequest, mode: &str, query: &Query, job: &Job) -> Result<Framed> {
+    let mut frame: Region = query.required("frame")?;
+    let shape = builtin_shape(&request.artwork)?;
+    request.puzzle = mode == "puzzle";
+    request.solve = mode == "solve";
+    let maze = &mut request.maze;
+    let is_puzzle = request.puzzle || request.solve || maze.difficulty.is_some();
+    let is_closed = is_puzzle || shape.is_some();
+    if is_closed {
+        maze.route = None;
+        frame = match shape.filter(|_| frame.area() <= MOST_SEALED_CELLS) {
+            Some(shape) => around_shape(maze, &shape, frame, job)?,
+            None => closable(maze, frame)?,
         };
-        let subject = MazeRequest {
-            maze,
-            puzzle,
-            solve,
-            artwork: artwork.into(),
-            ..MazeRequest::default()
-        };
-        Ok(Self {
-            request: Request::new(Subject::Maze(subject)),
-            name,
-            frame,
-            region: frame,
-            is_sealed,
-            note: None,
-        })
     }
+    // The map shows none of these, so they keep their walls for as long as they can.
+    let is_sealed = is_closed || maze.shading == Some(MazeShading::Distance);
+    maze.map_scale = scale_seen(query)?
+        .filter(|_| !is_sealed)
+        .and_then(NonZeroU128::new);
+    let name = match (request.solve, is_puzzle) {
+        (true, _) => "maze-solution",
+        (_, true) => "maze-puzzle",
+        _ => "maze",
+    };
+    Ok(Framed {
+        name,
+        frame,
+        region: frame,
+        is_sealed,
+    })
+}
+
+/// Turns a maze whose walls would be too fine to see into a map. Gives a note if they would be.
+fn choose_walls_or_map(
+    request: &mut MazeRequest,
+    region: Region,
+    pixels_a_cell: f64,
+) -> Option<&'static str> {
+    let maze = &mut request.maze;
+    let side = region.width().max(region.height());
+    let is_vast = side > MOST_WALLED_SIDE;
+    let is_grey = pixels_a_cell < FEWEST_WALLED_PIXELS[usize::from(is_vast)];
+    let mut note = None;
+    if is_grey && (request.puzzle || request.solve || maze.difficulty.is_some()) {
+        note = Some("there are too few pixels to see a puzzle's walls; frame fewer cells");
+    } else if is_grey && maze.map_scale.is_none() {
+        let cells_per_pixel = side.div_ceil(USUAL_SEEN_SIDE).next_power_of_two();
+        maze.map_scale = NonZeroU128::new(cells_per_pixel.min(1 << -FARTHEST_SEEN));
+        note = Some("there are too few pixels for walls, so this is a map");
+    }
+    if maze.map_scale.is_none() && maze.shading.is_none() {
+        // A request refuses what would have no effect.
+        maze.palette = None;
+    }
+    note
 }
 
 /// The cells in a pixel of the map, when it was framed.
@@ -196,23 +171,17 @@ fn scale_seen(query: &Query) -> Result<Option<u128>> {
 }
 
 /// A request takes any other shape for a file's name, so only those that are built in reach it.
-fn artwork(query: &Query) -> Result<(Artwork, Option<MazeShape>)> {
-    let (name, text) = (query.text("shape"), query.text("text"));
-    let shape = match (name, text) {
-        (Some(name), _) => Some(MazeShape::named(name).ok_or_else(|| {
-            Error::parameter(format!(
-                "{} is not a {SHAPE} here; choose heart, circle or star, or type a {TEXT}",
-                excerpt(name)
-            ))
-        })?),
-        (None, text) => text.map(MazeShape::text).transpose()?,
+fn builtin_shape(artwork: &Artwork) -> Result<Option<MazeShape>> {
+    let Some(name) = &artwork.shape else {
+        return artwork.text.as_deref().map(MazeShape::text).transpose();
     };
-    Ok((
-        Artwork {
-            shape: name.map(Into::into),
-            text: text.map(Into::into),
-            ..Artwork::default()
-        },
-        shape,
-    ))
+    let name = name.to_string_lossy();
+    match MazeShape::named(&name) {
+        Some(shape) => Ok(Some(shape)),
+        None => Err(
+            Error::parameter(words!("{} is not a {} here", excerpt(&name), SHAPE))
+                .remedy("choose heart, circle or star")
+                .remedy(words!("type a {}", TEXT)),
+        ),
+    }
 }

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::order::{MOST_SEALED_CELLS, MOST_WALLED_SIDE, Order};
 use super::query::Query;
 use super::world::World;
-use crate::export::{Destination, Export, Format, Guard, Output};
-use crate::model::{Animation, Error, Face, Filter, Job, Result, byte_size, grouped};
+use crate::export::{Destination, Export, Format, Output, Sink};
+use crate::model::{Animation, Error, Filter, Job, Message, Result, byte_size, grouped};
 use crate::render::{Page, Pages, Purpose, Size};
 
 /// Past these limits only the command will do. The pixels are those of A0 at 300 dpi, with some to
@@ -36,20 +36,19 @@ pub struct Poster {
 
 impl Poster {
     pub fn new(world: &World, query: &Query, job: &Job) -> Result<Self> {
-        let format = query.optional("format")?.unwrap_or(Format::Png);
+        let mut order = Order::new(world, query, job)?;
+        // The file's name says the format.
+        let format = order.request.targets.format.take().unwrap_or(Format::Png);
         if !matches!(format, Format::Png | Format::Svg | Format::Pdf) {
             return Err(Error::parameter(format!(
                 "the explorer makes png, svg and pdf, but not {format}"
             )));
         }
-        Ok(Self {
-            order: Order::new(world, query, job)?,
-            format,
-        })
+        Ok(Self { order, format })
     }
 
     pub fn file_name(&self) -> String {
-        format!("{}.{}", self.order.name, self.format)
+        format!("{}.{}", self.order.framed.name, self.format)
     }
 
     /// What the page shows of it before anything is drawn.
@@ -57,10 +56,10 @@ impl Poster {
         let mut request = self.order.request.clone();
         request.targets.paths = vec![self.file_name().into()];
         json!({
-            "command": request.settings().command_line(),
-            "region": self.order.frame.to_string(),
-            "drawn": self.order.region.to_string(),
-            "step": request.last_step.map(|step| step.to_string()),
+            "command": request.command_line(),
+            "region": self.order.framed.frame.to_string(),
+            "drawn": self.order.framed.region.to_string(),
+            "step": request.last_step().map(|step| step.to_string()),
         })
     }
 
@@ -85,7 +84,7 @@ impl Poster {
             &output,
             &picture,
             &Destination::stream(self.format)?,
-            &Guard::default(),
+            &Sink::default(),
             &noting,
         );
         let (size, panel) = ((page.layout.width, page.layout.height), &page.panels[0]);
@@ -109,10 +108,10 @@ impl Poster {
         let notes = self
             .order
             .note
-            .iter()
-            .map(crate::model::Message::from)
+            .into_iter()
+            .map(Message::from)
             .chain(notes.take())
-            .map(|note| Face::Page.word(&note))
+            .map(|note| note.for_page())
             .collect();
         Ok(Preview {
             png: encode(&output, &picture, Format::Png, job)?,
@@ -122,7 +121,7 @@ impl Poster {
     }
 
     fn compose(&self, job: &Job) -> Result<(Output, Animation, Page)> {
-        if self.order.is_sealed && self.order.region.area() > MOST_SEALED_CELLS {
+        if self.order.framed.is_sealed && self.order.framed.region.area() > MOST_SEALED_CELLS {
             let limit = format!(
                 "{} cells for a puzzle, a shape or shading by distance",
                 grouped(MOST_SEALED_CELLS)
@@ -130,8 +129,9 @@ impl Poster {
             return Err(too_large("the frame", &limit));
         }
         let mut request = self.order.request.clone();
-        (request.targets.paths, request.targets.format) = (vec!["-".into()], Some(self.format));
-        let made = request.compose(job)?;
+        request.targets.paths = vec!["-".into()];
+        request.targets.format = Some(self.format);
+        let made = request.compose(None, job)?;
         let (output, picture) = (made.output, made.frames.expect("an output has frames"));
         let page = Pages::new(
             &picture,

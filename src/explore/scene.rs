@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use super::query::Query;
-use super::world::{World, maze};
+use crate::model::options::Group;
 use crate::model::{Animation, Content, Frame, Job, Plan, Region, Result, Source, Steps, locked};
+use crate::request::{FractalRequest, Request};
 use crate::source::fractal::Fractal;
-use crate::source::maze::MazeStyle;
+use crate::source::maze::{Maze, MazeStyle};
 
 /// Each maze has a cache of its own, of up to 32 MiB.
 const KEPT: usize = 3;
@@ -36,34 +37,24 @@ enum Distant {
 }
 
 impl Scene {
-    fn new(world: &World, query: &Query, job: &Job) -> Result<Self> {
-        if let Some(request) = &world.fractal {
-            let (fractal, step) = (
-                request.load(&Job::new())?.0.clone(),
-                query.required("step")?,
-            );
-            let picture = fractal.reel(Steps::only(step))?;
-            let distant = Distant::Steps {
+    fn of_fractal(request: &FractalRequest, step: u128, job: &Job) -> Result<Self> {
+        let fractal = request.load(job)?.fractal.clone();
+        let picture = fractal.reel(Steps::only(step))?;
+        Ok(Self {
+            plan: picture.plan().clone(),
+            bounds: picture.region(),
+            exact: cells_of(&picture)?,
+            distant: Distant::Steps {
                 fractal,
                 step: step as u64,
                 levels: Mutex::default(),
-            };
-            let (plan, bounds, exact) = (
-                picture.plan().clone(),
-                picture.region(),
-                cells_of(&picture)?,
-            );
-            return Ok(Self {
-                plan,
-                bounds,
-                exact,
-                distant,
-                route: None,
-                style: MazeStyle::default(),
-            });
-        }
-        let mut maze = maze(query)?;
-        maze.palette = maze.palette_in(query.optional("theme")?);
+            },
+            route: None,
+            style: MazeStyle::default(),
+        })
+    }
+
+    fn of_maze(maze: &Maze, job: &Job) -> Result<Self> {
         let scene = maze.scene(job)?;
         let bounds = Region::between(
             -FARTHEST_IN_MAZE,
@@ -125,19 +116,34 @@ type Slot = Arc<Mutex<Option<Arc<Scene>>>>;
 pub struct Scenes(Mutex<Vec<(Vec<String>, Slot)>>);
 
 impl Scenes {
-    pub fn get(&self, world: &World, query: &Query, job: &Job) -> Result<Arc<Scene>> {
-        let slot = self.slot(
-            world
-                .choices()
-                .iter()
-                .map(|name| query.text(name).unwrap_or_default().into())
-                .collect(),
-        );
-        let mut made = locked(&slot);
-        let scene = made
-            .take()
-            .map_or_else(|| Scene::new(world, query, job).map(Arc::new), Ok)?;
-        Ok(Arc::clone(made.insert(scene)))
+    pub fn get(&self, request: &Request, query: &Query, job: &Job) -> Result<Arc<Scene>> {
+        if let Some(fractal) = request.fractal_request() {
+            let step: u128 = query.required("step")?;
+            return self.kept_or(vec![step.to_string()], || {
+                Scene::of_fractal(fractal, step, job)
+            });
+        }
+        let mut maze = request
+            .maze_request()
+            .expect("it is no fractal")
+            .maze
+            .clone();
+        maze.palette = maze.palette_in(request.output.appearance.theme);
+        self.kept_or(maze.given().arguments(), || Scene::of_maze(&maze, job))
+    }
+
+    fn kept_or(
+        &self,
+        key: Vec<String>,
+        make: impl FnOnce() -> Result<Scene>,
+    ) -> Result<Arc<Scene>> {
+        let slot = self.slot(key);
+        let mut kept = locked(&slot);
+        let scene = match kept.take() {
+            Some(scene) => scene,
+            None => Arc::new(make()?),
+        };
+        Ok(Arc::clone(kept.insert(scene)))
     }
 
     fn slot(&self, key: Vec<String>) -> Slot {

@@ -1,6 +1,5 @@
 //! The settings that give a frame of any size a picture of a sensible one.
 
-use super::query::Query;
 use crate::model::{Filter, Region, Result, Ruling};
 use crate::render::{Appearance, Length, Size, units_on_paper};
 use crate::request::{Request, Subject};
@@ -14,7 +13,7 @@ const ROOMY_PITCH: f64 = 10.0;
 const TIGHT_PITCH: f64 = 4.0;
 
 /// Sizes the output of `request`, and gives about how many pixels a cell then has.
-pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Result<f64> {
+pub fn choose_size(request: &mut Request, region: Region) -> Result<f64> {
     let (ruling, is_natural) = match &request.subject {
         // A map has no cells to take its size from.
         Subject::Maze(it) => (
@@ -27,11 +26,12 @@ pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Resu
     let (columns, rows) = (region.width() as f64, region.height() as f64);
     let fits = |pitch: f64| columns.max(rows) * pitch <= LONGEST_UNASKED;
     let usual_pitch = ruling.map_or(1.0, |_| ROOMY_PITCH);
-    appearance.paper = query.optional("paper")?;
-    let pixels_a_cell = match (appearance.paper, query.optional::<u32>("size")?) {
+    // The page always sends its size and its orientation, but only one applies.
+    let size = appearance.fit.take();
+    request.shorthands.landscape &= appearance.paper.is_some();
+    let pixels_a_cell = match (appearance.paper, size) {
         (Some(paper), _) => {
-            request.landscape = query.text("landscape").is_some();
-            let paper = Some(if request.landscape {
+            let paper = Some(if request.shorthands.landscape {
                 paper.landscape()
             } else {
                 paper
@@ -52,9 +52,12 @@ pub fn choose_size(request: &mut Request, query: &Query, region: Region) -> Resu
             return Ok(TIGHT_PITCH);
         }
         (None, size) => {
-            let size = size.unwrap_or(SHRUNK_SIDE);
-            appearance.set_size(Size::Fit(size, size));
-            f64::from(size) / columns.max(rows)
+            let size = size.unwrap_or(Size::Fit(SHRUNK_SIDE, SHRUNK_SIDE));
+            appearance.set_size(size);
+            let (Size::Fit(across, down) | Size::Stretch(across, down)) = size else {
+                unreachable!("a size is a width and a height");
+            };
+            (f64::from(across) / columns).min(f64::from(down) / rows)
         }
     };
     // Any fewer, and a cell or a wall would have less than a pixel.

@@ -3,10 +3,10 @@
 
 use super::query::Query;
 use super::scene::Scene;
-use super::world;
+
 use crate::export::{Effort, Format, Output};
 use crate::model::{Error, Filter, Job, Picture, Plan, Position, Region, Result};
-use crate::render::{Length, Size};
+use crate::render::{Appearance, Length, Size};
 use crate::source::maze::MazeStyle;
 
 pub const PLACE: &[&str] = &["level", "x", "y"];
@@ -19,7 +19,8 @@ const EXACT_LEVEL: i32 = 2;
 /// The proportions of square walls, which give whole pixels at each exact level.
 const WALL_AND_PASSAGE: (u32, u32) = (1, 3);
 
-pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
+/// Only the colours are taken from `asked`.
+pub fn draw(scene: &Scene, asked: &Appearance, query: &Query, job: &Job) -> Result<Vec<u8>> {
     let level = query.required("level")?;
     let region = cells(
         scene.bounds,
@@ -31,7 +32,9 @@ pub fn draw(scene: &Scene, query: &Query, job: &Job) -> Result<Vec<u8>> {
     let appearance = &mut output.appearance;
     appearance.set_size(Size::Stretch(1 << SIDE_POWER, 1 << SIDE_POWER));
     appearance.filter = (level < EXACT_LEVEL).then_some(Filter::Area);
-    world::color(appearance, query)?;
+    appearance.foreground = asked.foreground;
+    appearance.background = asked.background;
+    appearance.theme = asked.theme;
 
     let mut frame = scene.frame(region, level)?;
     if let Some(ruling) = scene.plan.ruling {

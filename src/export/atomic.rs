@@ -10,8 +10,8 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::cleanup::{self, Listed};
-use crate::model::setting::NO_CLOBBER;
-use crate::model::{Error, ErrorKind, Job, Result};
+use crate::model::{Error, ErrorKind, Job, Result, words};
+use crate::settings::NO_CLOBBER;
 
 /// Which files an output may not replace.
 #[derive(Debug, Clone, Default)]
@@ -48,7 +48,10 @@ impl Guard {
     }
 
     fn is_input(&self, file: &Path) -> bool {
-        let is_stdin = || matches!((Handle::stdin(), Handle::from_path(file)), (Ok(stdin), Ok(file)) if stdin == file);
+        let is_stdin = || match (Handle::stdin(), Handle::from_path(file)) {
+            (Ok(stdin), Ok(file)) => stdin == file,
+            _ => false,
+        };
         let is_named = fs::canonicalize(file).is_ok_and(|file| self.inputs.contains(&file));
         is_named || (self.is_stdin_an_input && is_stdin())
     }
@@ -71,8 +74,9 @@ impl Guard {
         } else if matches!(target(path), Target::Stream) {
             Ok(())
         } else if self.no_clobber {
-            let fault = format!("the file exists, and {NO_CLOBBER} is set; choose another name");
-            Err(Error::from(io::Error::new(io::ErrorKind::AlreadyExists, fault)).at(path.display()))
+            let fault = words!("the file exists, and {} is set", NO_CLOBBER);
+            let error = Error::io(io::ErrorKind::AlreadyExists, fault);
+            Err(error.remedy("choose another name").at(path.display()))
         } else if existing.permissions().readonly() {
             refuse("the file is read-only; choose another name, or make it writable")
         } else {
@@ -140,7 +144,7 @@ impl Guard {
     }
 }
 
-fn cannot_write(error: Error, path: &Path) -> Error {
+pub fn cannot_write(error: Error, path: &Path) -> Error {
     if error.kind() == ErrorKind::Io {
         error.at(format!("cannot write {}", path.display()))
     } else {

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use super::{Destination, Export, Format, Guard, Output};
+use super::{Destination, Export, Format, Output, Sink};
 use crate::encode::{Metadata, pdf};
-use crate::model::setting::{ANSWERS, DPI, OUTPUT, PUZZLES};
-use crate::model::{Animation, Error, ErrorKind, Job, Leaf, Result};
+use crate::model::{Animation, Error, ErrorKind, Job, Leaf, Result, words};
 use crate::render::Purpose;
+use crate::settings::{ANSWERS, DPI, OUTPUT, PUZZLES};
 
-pub struct Binder<'a> {
+pub struct BookPages<'a> {
     output: &'a Output,
     frames: Animation,
     recipe: Option<String>,
@@ -18,7 +18,7 @@ pub struct Binder<'a> {
     pub count: usize,
 }
 
-impl<'a> Binder<'a> {
+impl<'a> BookPages<'a> {
     /// `None` if `frames` are no book.
     pub fn new(
         output: &'a Output,
@@ -30,10 +30,13 @@ impl<'a> Binder<'a> {
             return Ok(None);
         }
         if format != Format::Pdf && destination.purpose() != Purpose::Series {
-            return Err(Error::parameter(format!(
-                "{PUZZLES} makes pages, which go into one .pdf or into numbered files; use \
-                 {OUTPUT} book.pdf or {OUTPUT} maze-%02d.png"
-            )));
+            return Err(Error::parameter(
+                words!(
+                    "{} makes pages, which go into one .pdf or into numbered files",
+                    PUZZLES
+                )
+                .remedy(words!("use {} book.pdf or maze-%02d.png", OUTPUT)),
+            ));
         }
         let is_held = |&index: &usize| {
             format != Format::Json
@@ -72,8 +75,8 @@ impl<'a> Binder<'a> {
             output
                 .appearance
                 .on_leaf(&heading, [index + 1, self.count], frame.plan());
-        let guard = Guard::default();
-        let mut page = Export::new(&output, &frame, &self.single, &guard, job)?;
+        let sink = Sink::default();
+        let mut page = Export::new(&output, &frame, &self.single, &sink, job)?;
         page.recipe.clone_from(&self.recipe);
         work(&page)
     }
@@ -84,9 +87,11 @@ impl<'a> Binder<'a> {
         // A page of small copies would only advise what suits a single one.
         self.with_page(self.count - 1, &job.part(1).on_note(drop), |_| Ok(size))
             .map_err(|error| match error.kind() {
-                ErrorKind::Parameter => Error::parameter(format!(
-                    "the answers are too small to draw; lower {ANSWERS}, or raise {DPI}"
-                )),
+                ErrorKind::Parameter => Error::parameter(
+                    words!("the answers are too small to draw")
+                        .remedy(words!("lower {}", ANSWERS))
+                        .remedy(words!("raise {}", DPI)),
+                ),
                 _ => error,
             })
     }
@@ -98,7 +103,7 @@ impl<'a> Binder<'a> {
     }
 
     pub fn write_pdf(&self, metadata: Metadata, out: &mut dyn Write, job: &Job) -> Result<()> {
-        let mut document = pdf::Document::begin(self.output.sheets, out)?;
+        let mut document = pdf::Document::begin(self.output.appearance.sheets, out)?;
         let (stage, quiet) = (
             job.stage("pages", Some(self.count as u64)),
             job.part(job.threads).on_note(drop),

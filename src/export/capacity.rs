@@ -3,9 +3,9 @@
 
 use super::{Destination, Format, Output, pyramid, video};
 use crate::encode::{Effort, gif, pdf, png, svg, webp};
-use crate::model::setting::{AREA_FILTER, DPI, EFFORT, PANELS, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Error, Filter, Job, Rect, Result, any_of, grouped, words};
 use crate::render::{Pages, Purpose};
+use crate::settings::{AREA_FILTER, DPI, EFFORT, PANELS, PAPER, REGION, SCALE, SIZE};
 
 /// Pillow's default limit on a picture's pixels.
 const MOST_WIDELY_READ_PIXELS: usize = 178_956_970;
@@ -36,7 +36,7 @@ pub fn check_format(
         Format::Png => advise_on_png(rect, pages, output, job),
         Format::Mp4 | Format::Webm => return video::check(pages, format, job),
         Format::Svg => svg::check(pages, job)?,
-        Format::Pdf => pdf::check(pages, output.sheets, job)?,
+        Format::Pdf => pdf::check(pages, output.appearance.sheets, job)?,
         Format::DeepZoom => pyramid::check(pages, job)?,
         Format::Text | Format::Json | Format::Rle | Format::Macrocell => {}
     }
@@ -106,7 +106,8 @@ fn check_gif(pages: &Pages, job: &Job) -> Result<()> {
 }
 
 fn advise_on_png(rect: Rect, pages: &Pages, output: &Output, job: &Job) {
-    if output.effort == Some(Effort::Best) && !png::is_held_whole(rect, &pages.table, Effort::Best)
+    if output.writing.effort == Some(Effort::Best)
+        && !png::is_held_whole(rect, &pages.table, Effort::Best)
     {
         job.note(words!(
             "a PNG this large is compressed in bands, whatever the {}",

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::model::setting::FORMAT;
-use crate::model::{Error, Notation, Result, excerpt};
+use crate::model::{Error, Notation, Result, excerpt, words};
+use crate::settings::FORMAT;
 
 /// A kind of output file. It parses from its extension, in any letter case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,20 +58,14 @@ const EXTENSIONS: [(&str, Format); 13] = [
 
 impl Format {
     pub(crate) fn of_path(path: &Path) -> Result<Self> {
-        let fault = match path.extension() {
-            Some(extension) => match extension.to_string_lossy().parse() {
-                Ok(format) => return Ok(format),
-                Err(error) => error.to_string(),
-            },
-            None => format!(
-                "the name has no extension to tell the format; end it with one of {}",
-                Self::list()
+        let format = match path.extension() {
+            Some(extension) => extension.to_string_lossy().parse(),
+            None => Err(
+                Error::parameter("the name has no extension to tell the format")
+                    .remedy(format!("end it with one of {}", Self::list())),
             ),
         };
-        Err(Error::parameter(format!(
-            "{}: {fault}, or give {FORMAT}",
-            path.display()
-        )))
+        format.map_err(|error| error.remedy(words!("give {}", FORMAT)).at(path.display()))
     }
 
     pub(crate) fn moves(self) -> bool {
@@ -83,6 +77,11 @@ impl Format {
 
     pub(crate) fn is_drawn(self) -> bool {
         !matches!(self, Self::Text | Self::Json | Self::Rle | Self::Macrocell)
+    }
+
+    /// Whether a terminal can show its bytes as they are.
+    pub(crate) fn is_readable(self) -> bool {
+        !self.is_drawn() || self == Self::Svg
     }
 
     pub(crate) fn notation(self) -> Option<Notation> {
@@ -121,11 +120,8 @@ impl FromStr for Format {
             .find(|(extension, _)| *extension == wanted)
             .map(|&(_, format)| format);
         found.ok_or_else(|| {
-            Error::parameter(format!(
-                "{} is not a format; use one of {}",
-                excerpt(text),
-                Self::list()
-            ))
+            Error::parameter(format!("{} is not a format", excerpt(text)))
+                .remedy(format!("use one of {}", Self::list()))
         })
     }
 }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Destination, Guard};
+use super::Destination;
+use super::atomic::Guard;
 use crate::model::{Job, grouped};
 
 /// A note names no more files than this, and gives the first and the last of a longer list.

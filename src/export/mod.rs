@@ -7,17 +7,23 @@ pub mod cleanup;
 mod destination;
 mod format;
 mod leftovers;
+pub mod options;
 mod output;
+mod prepared;
 mod pyramid;
+mod report;
 mod settings;
+mod sink;
 mod styling;
 mod video;
 mod write;
 
 pub use crate::encode::Effort;
-pub use atomic::Guard;
+
 pub use destination::Destination;
 pub use format::Format;
 pub use output::Output;
 pub use pyramid::Shard;
-pub use write::{Export, Report};
+pub use report::Report;
+pub use sink::Sink;
+pub use write::Export;

@@ -1,16 +1,21 @@
 //! The public way to write pictures and animations.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use image::RgbaImage;
 
-use super::{Destination, Export, Format, Guard, Report, Shard};
+use super::atomic::Guard;
+use super::options::Writing;
+use super::sink::Receiver;
+use super::{Destination, Export, Format, Report, Shard, Sink};
 use crate::encode::Effort;
-use crate::model::setting::{SCALE, SIZE};
-use crate::model::{Animation, Color, Face, Filter, Job, Picture, Region, Result};
+use crate::model::options::running::Running;
+use crate::model::{Animation, Color, Filter, Job, Picture, Region, Result, any_of, words};
 use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing};
+use crate::settings::{SCALE, SIZE};
 
 /// How to write a [`Picture`] or an [`Animation`].
 ///
@@ -24,7 +29,10 @@ use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing};
 /// # let temporary = tempfile::tempdir()?;
 /// # let folder = temporary.path();
 /// let animation = Fractal::builtin("vicsek")?.animation(4)?;
-/// let output = Output::new().size(243, 243).foreground("navy".parse()?).delay(Duration::from_millis(500));
+/// let output = Output::new()
+///     .size(243, 243)
+///     .foreground("navy".parse()?)
+///     .delay(Duration::from_millis(500));
 /// output.save(&animation, folder.join("vicsek.gif"))?;
 /// let report = output.save(&animation, folder.join("step-%d.png"))?;
 /// assert_eq!((report.width, report.files), (243, 5));
@@ -35,16 +43,11 @@ use crate::render::{Appearance, Length, Pages, Paper, Purpose, Size, Timing};
 pub struct Output {
     pub(crate) appearance: Appearance,
     pub(crate) timing: Timing,
-    pub(crate) sheets: Option<Paper>,
-    pub(crate) shard: Option<Shard>,
-    /// The same for two runs only if they draw the same pixels. `None` if that cannot be told.
-    pub(crate) identity: Option<String>,
-    /// The font's file, for a recipe.
-    pub(crate) font_path: Option<PathBuf>,
-    pub(crate) effort: Option<Effort>,
-    pub(crate) no_clobber: bool,
-    threads: Option<usize>,
-    max_memory: Option<u64>,
+    pub(crate) writing: Writing,
+    pub(crate) running: Running,
+    /// It is the same for two runs only if they draw the same frames.
+    pub(crate) resume_key: Option<String>,
+    receiver: Option<Receiver>,
     job: Job,
 }
 
@@ -149,6 +152,12 @@ impl Output {
         self
     }
 
+    /// More margin on the inner side of each page of a book.
+    pub fn gutter(mut self, gutter: Length) -> Self {
+        self.appearance.gutter = Some(gutter);
+        self
+    }
+
     /// More page beyond the paper's edge, for a print shop to trim off. With no margin, an endless
     /// maze runs on into it.
     pub fn bleed(mut self, bleed: Length) -> Self {
@@ -164,7 +173,7 @@ impl Output {
 
     /// Splits a PDF's page over overlapping sheets of this size.
     pub fn sheets(mut self, sheet: Paper) -> Self {
-        self.sheets = Some(sheet);
+        self.appearance.sheets = Some(sheet);
         self
     }
 
@@ -221,26 +230,54 @@ impl Output {
 
     /// Trades time for bytes, and never changes a pixel.
     pub fn effort(mut self, effort: Effort) -> Self {
-        self.effort = Some(effort);
+        self.writing.effort = Some(effort);
         self
     }
 
     /// Refuses to replace a file.
     pub fn no_clobber(mut self, no_clobber: bool) -> Self {
-        self.no_clobber = no_clobber;
+        self.writing.no_clobber = no_clobber;
+        self
+    }
+
+    /// Lets a Deep Zoom pyramid keep the tiles of an earlier run that had the same `key`, and the
+    /// same settings for its page. Change the key whenever the frames, the font or a sprite
+    /// change. A [`Request`](crate::Request) needs none, since it knows all that it draws from.
+    pub fn resumable(mut self, key: impl Into<String>) -> Self {
+        self.resume_key = Some(key.into());
+        self
+    }
+
+    /// Writes only one `share` of a [resumable](Output::resumable) pyramid's tiles, counting from
+    /// 1, so that `count` machines can make it together.
+    ///
+    /// # Errors
+    /// If `share` is not from 1 to `count`.
+    pub fn shard(mut self, share: u32, count: u32) -> Result<Self> {
+        self.writing.shard = Some(Shard::new(share, count)?);
+        Ok(self)
+    }
+
+    /// Gives each finished file's name and bytes to `receive`, and leaves the disk alone. Several
+    /// threads may call it at once, so numbered files may come in any order.
+    pub fn sink(
+        mut self,
+        receive: impl Fn(&Path, Vec<u8>) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.receiver = Some(Receiver(Arc::new(receive)));
         self
     }
 
     /// How many threads work, where 0, the default, is one for each core. It changes no byte,
     /// except of video.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads);
+        self.running.threads = Some(threads);
         self
     }
 
     /// The most bytes that a frame may take: 4 GiB by default.
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.max_memory = Some(bytes);
+        self.running.max_memory = Some(bytes);
         self
     }
 
@@ -260,9 +297,9 @@ impl Output {
     /// file is then left whole.
     pub fn save(&self, frames: impl AsRef<Animation>, path: impl AsRef<Path>) -> Result<Report> {
         let destination = Destination::new(path.as_ref(), None)?;
-        let guard = Guard::new(self.no_clobber);
+        let sink = self.new_sink();
         self.with_job(frames.as_ref(), |job| {
-            Export::new(self, frames.as_ref(), &destination, &guard, job)?.save(job)
+            Export::new(self, frames.as_ref(), &destination, &sink, job)?.save(job)
         })
     }
 
@@ -276,9 +313,10 @@ impl Output {
         format: Format,
         mut writer: impl Write,
     ) -> Result<Report> {
-        let (destination, guard) = (Destination::stream(format)?, Guard::default());
+        let destination = Destination::stream(format)?;
+        let sink = Sink::default();
         self.with_job(frames.as_ref(), |job| {
-            Export::new(self, frames.as_ref(), &destination, &guard, job)?.stream(&mut writer, job)
+            Export::new(self, frames.as_ref(), &destination, &sink, job)?.stream(&mut writer, job)
         })
     }
 
@@ -301,7 +339,7 @@ impl Output {
         job.afford(
             4 * rect.area() as u128,
             "the image",
-            [format!("lower {SIZE} or {SCALE}")],
+            [words!("lower {}", any_of([SIZE, SCALE]))],
         )?;
         let mut image = RgbaImage::new(rect.width as u32, rect.height as u32);
         let mut pixels = image.pixels_mut();
@@ -315,13 +353,24 @@ impl Output {
         Ok(image)
     }
 
-    fn limited_job(&self) -> Job {
-        self.max_memory.into_iter().fold(
-            self.threads
-                .into_iter()
-                .fold(self.job.clone(), Job::threads),
-            Job::max_memory,
-        )
+    /// Where its files go, with no input protected yet.
+    pub(crate) fn new_sink(&self) -> Sink {
+        match &self.receiver {
+            Some(receiver) => Sink::Caller(receiver.clone()),
+            None => Sink::Disk(Guard::new(self.writing.no_clobber)),
+        }
+    }
+
+    /// Its job, under its own limits.
+    pub(crate) fn limited_job(&self) -> Job {
+        let mut job = self.job.clone();
+        if let Some(threads) = self.running.threads {
+            job = job.threads(threads);
+        }
+        if let Some(bytes) = self.running.max_memory {
+            job = job.max_memory(bytes);
+        }
+        job
     }
 
     fn with_job(
@@ -333,7 +382,7 @@ impl Output {
         let report = work(&job)?;
         let notes = frames.plan().notes.iter().cloned().chain(notes.take());
         Ok(Report {
-            notes: notes.map(|note| Face::Rust.word(&note)).collect(),
+            notes: notes.map(|note| note.to_string()).collect(),
             ..report
         })
     }

@@ -1,16 +1,16 @@
-//! An output's settings: which go together, and which were given.
+//! The checks that an output's options make sense together, and the recipe that lists them.
 
-use std::path::Path;
+use sha2::{Digest, Sha256};
 
 use super::Output;
-use crate::model::setting::{
-    BACKGROUND, BLEED, BOUNCE, CANVAS, CAPTION, CAPTION_TEXT, CELLS, DELAY, DENSITY_VIEW,
-    DISTANCE_SHADE, DPI, DURATION, EFFORT, FILTER, FONT, FOREGROUND, GLYPHS, GRID, GUTTER, HOLD,
-    INVERT, LEGEND, LIVE, MARGIN, NO_CLOBBER, PALETTE, PANELS, PAPER, PASSAGE, PLAYS, REGION,
-    SCALE, SHARD, SHEETS, SIZE, SPRITE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE, TO_REGION, WALL,
-};
-use crate::model::{Error, Given, Plan, Result};
+use crate::model::options::Group;
+use crate::model::{Color, Error, Given, Message, Plan, Result, words};
 use crate::render::{Appearance, CellShape, Length, Size};
+use crate::settings::{
+    BLEED, CANVAS, CELLS, DENSITY_VIEW, DISTANCE_SHADE, DPI, FONT, GLYPHS, GRID, GUTTER, LEGEND,
+    MARGIN, PALETTE, PANELS, PAPER, PASSAGE, REGION, SCALE, SHEETS, SIZE, SPRITE, STYLE, TO_REGION,
+    WALL,
+};
 
 const MOST_PANES: u32 = 100;
 
@@ -21,178 +21,153 @@ impl Output {
     }
 
     pub(crate) fn check_appearance(&self) -> Result<()> {
-        let size = self.appearance.size();
-        let Appearance {
-            line,
-            space,
-            paper,
-            margin,
-            bleed,
-            dpi,
-            canvas,
-            panes,
-            gutter,
-            ..
-        } = self.appearance;
-        let is_under = |least: f64, length: Option<Length>| {
-            length.is_some_and(|length| !(least..f64::INFINITY).contains(&length.millimeters()))
-        };
-        Err(Error::parameter(match size {
-            Size::Scale(0) => format!("{SCALE} must be at least 1"),
-            Size::Fit(width, height) | Size::Stretch(width, height)
-                if width == 0 || height == 0 =>
-            {
-                format!("{SIZE} must be at least 1 pixel a side")
-            }
-            _ if dpi.is_some_and(|dpi| !(1..=100_000).contains(&dpi)) => {
-                format!("{DPI} must be from 1 to 100,000")
-            }
-            _ if is_under(f64::MIN_POSITIVE, line) => format!("{WALL} must be more than 0"),
-            _ if is_under(f64::MIN_POSITIVE, space) => format!("{PASSAGE} must be more than 0"),
-            _ if is_under(0.0, margin) || is_under(0.0, bleed) => {
-                format!("{MARGIN} and {BLEED} must be 0 or more")
-            }
-            Size::Fit(..) | Size::Stretch(..) if paper.is_some() => format!(
-                "{SIZE} and {PAPER} both set the size; use one, with {DPI} for the pixels on \
-                 paper and {REGION} for the cells"
-            ),
-            _ if canvas.is_some_and(|(width, height)| width == 0 || height == 0) => {
-                format!("{CANVAS} must be at least 1 pixel a side")
-            }
-            _ if canvas.is_some() && paper.is_some() => {
-                format!("{CANVAS} and {PAPER} both set the page; use one")
-            }
-            _ if bleed.is_some() && paper.is_none() => format!("{BLEED} needs {PAPER}"),
-            _ if gutter.is_some() && paper.is_none() => format!("{GUTTER} needs {PAPER}"),
-            _ if panes.is_some_and(|(across, down)| {
-                !(1..=MOST_PANES).contains(&across.saturating_mul(down))
-            }) =>
-            {
-                format!("{PANELS} must be from 1x1 to {MOST_PANES} in all")
-            }
-            _ if panes.is_some() && (self.sheets.is_some() || gutter.is_some()) => {
-                format!(
-                    "{PANELS} makes pages that hang side by side; leave out {SHEETS} and {GUTTER}"
-                )
-            }
-            Size::Scale(_) if line.or(space).is_some() => {
-                format!(
-                    "{SCALE} sets both the wall and the passage; use either it, or {WALL} and \
-                     {PASSAGE}"
-                )
-            }
-            _ => return self.appearance.check_caption(),
-        }))
+        let appearance = &self.appearance;
+        match out_of_range(appearance).or_else(|| clash(appearance)) {
+            Some(fault) => Err(Error::parameter(fault)),
+            None => appearance.check_caption(),
+        }
     }
 
+    /// Also refuses the options that do not suit frames of this `plan`.
     pub(crate) fn check_for(&self, plan: &Plan) -> Result<()> {
         self.check()?;
-        if plan.ruling.is_none() && self.appearance.line.or(self.appearance.space).is_some() {
-            return Err(Error::parameter(format!(
-                "{WALL} and {PASSAGE} apply to mazes alone; use {SCALE}"
-            )));
-        }
-        let cells = &self.appearance.cells;
-        let unsuited = [
-            (
-                format!("{GRID}"),
-                cells
-                    .grid
-                    .is_some_and(|color| color.is_none_or(|color| color.alpha() > 0)),
-            ),
-            (
-                format!("{CELLS} {}", CellShape::Dots),
-                cells.shape == Some(CellShape::Dots),
-            ),
-            (format!("{GLYPHS}"), cells.glyphs.is_some()),
-            (format!("{SPRITE}"), !cells.sprites.is_empty()),
-        ];
-        if let Some((setting, _)) = unsuited
-            .into_iter()
-            .find(|(_, is_given)| *is_given && plan.ruling.is_some())
-        {
-            return Err(Error::parameter(format!(
-                "{setting} is for square cells, and a maze has walls; {STYLE} gives those other \
-                 looks"
-            )));
+        let appearance = &self.appearance;
+        if plan.ruling.is_some() {
+            check_for_maze(appearance)?;
+        } else if appearance.has_widths() {
+            let fault = words!("{} and {} apply to mazes alone", WALL, PASSAGE);
+            return Err(Error::parameter(fault).remedy(words!("use {}", SCALE)));
         }
         // Text may turn out to be screens, which is no fault of the user's.
-        if plan.key.is_none() && self.appearance.legend && !plan.has_screens() {
-            return Err(Error::parameter(format!(
-                "{LEGEND} has nothing to explain here; it is for frames of text or numbers, grey \
-                 pictures with {PALETTE}, Life with {DENSITY_VIEW} and mazes with {DISTANCE_SHADE}"
-            )));
+        if appearance.legend && plan.key.is_none() && !plan.has_screens() {
+            let uses = words!(
+                "it is for frames of text or numbers, grey pictures with {}, Life with {} and \
+                 mazes with {}",
+                PALETTE,
+                DENSITY_VIEW,
+                DISTANCE_SHADE
+            );
+            let fault = words!("{} has nothing to explain here", LEGEND);
+            return Err(Error::parameter(fault).remedy(uses));
         }
         Ok(())
     }
 
     /// The command that draws `subject` again, as this output does.
     pub(super) fn recipe(&self, subject: &Given) -> String {
-        subject.clone().and(self.page_settings()).command_line()
+        subject.clone().and(self.page_options()).command_line()
     }
 
-    pub(crate) fn settings(&self) -> Given {
-        let time =
-            |time: Option<std::time::Duration>| time.map(|time| format!("{}s", time.as_secs_f64()));
-        self.page_settings()
-            .with(DELAY, time(self.timing.delay))
-            .with(DURATION, time(self.timing.duration))
-            .with(HOLD, time(self.timing.hold))
-            .with(PLAYS, self.timing.plays)
-            .switch(BOUNCE, self.timing.bounce)
-            .with(EFFORT, self.effort)
-            .with(SHARD, self.shard)
-            .switch(NO_CLOBBER, self.no_clobber)
+    /// It is the same for two runs only if they draw the same pixels. `None` if that is not known.
+    pub(super) fn identity(&self) -> Option<String> {
+        let key = self.resume_key.as_ref()?;
+        // The key stands for the font, whose file may lie elsewhere on another machine.
+        let page = self
+            .page_options()
+            .only(|setting| setting != FONT && setting != SHEETS);
+        let hash = Sha256::digest(format!("{key:?} {}", page.command_line()));
+        Some(format!("{hash:x}"))
     }
 
-    /// The settings that shape a page: its size, its view, its colours, its cells, its lettering
-    /// and its paper.
-    fn page_settings(&self) -> Given {
+    /// The options that shape a page: its size, colours, cells, lettering, paper and view.
+    fn page_options(&self) -> Given {
         let appearance = &self.appearance;
-        let size = match appearance.size() {
-            Size::Usual => Given::default(),
-            Size::Scale(scale) => Given::default().with(SCALE, [scale]),
-            Size::Fit(width, height) => Given::default().with(SIZE, [format!("{width}x{height}")]),
-            Size::Stretch(width, height) => {
-                Given::default().with(SIZE, [format!("{width}x{height}!")])
-            }
-        };
-        size.with(
-            CANVAS,
-            appearance
-                .canvas
-                .map(|(width, height)| format!("{width}x{height}")),
-        )
-        .with(WALL, appearance.line)
-        .with(PASSAGE, appearance.space)
-        .with(FILTER, appearance.filter)
-        .with(TO_REGION, appearance.destination)
-        .switch(LIVE, appearance.is_live)
-        .with(THEME, appearance.theme)
-        .with(FOREGROUND, appearance.foreground)
-        .with(BACKGROUND, appearance.background)
-        .switch(INVERT, appearance.invert)
-        .with(CELLS, appearance.cells.shape)
-        .optional(GRID, &appearance.cells.grid)
-        .optional(GLYPHS, &appearance.cells.glyphs)
-        .with(TITLE, &appearance.title)
-        .with(SUBTITLE, &appearance.subtitle)
-        .switch(CAPTION, appearance.caption)
-        .with(CAPTION_TEXT, &appearance.caption_text)
-        .switch(LEGEND, appearance.legend)
-        .with(FONT, self.font_path.as_deref().map(Path::display))
-        .with(TEXT_COLOR, appearance.text_color)
-        .with(PAPER, appearance.paper)
-        .with(MARGIN, appearance.margin)
-        .with(GUTTER, appearance.gutter)
-        .with(BLEED, appearance.bleed)
-        .with(DPI, appearance.dpi)
-        .with(SHEETS, self.sheets)
-        .with(
-            PANELS,
-            appearance
-                .panes
-                .map(|(across, down)| format!("{across}x{down}")),
-        )
+        appearance
+            .given()
+            .and(appearance.cells.given())
+            .with(TO_REGION, appearance.destination)
     }
+}
+
+/// The fault of the first number that makes no sense.
+fn out_of_range(appearance: &Appearance) -> Option<Message> {
+    let is_under = |least: f64, length: Option<Length>| {
+        length.is_some_and(|length| !(least..f64::INFINITY).contains(&length.millimeters()))
+    };
+    let pane_count = appearance
+        .panes
+        .map(|(across, down)| across.saturating_mul(down));
+    let fault = if appearance.scale == Some(0) {
+        words!("{} must be at least 1", SCALE)
+    } else if matches!(
+        appearance.fit,
+        Some(Size::Fit(0, _) | Size::Fit(_, 0) | Size::Stretch(0, _) | Size::Stretch(_, 0))
+    ) {
+        words!("{} must be at least 1 pixel a side", SIZE)
+    } else if matches!(appearance.canvas, Some((0, _) | (_, 0))) {
+        words!("{} must be at least 1 pixel a side", CANVAS)
+    } else if appearance
+        .dpi
+        .is_some_and(|dpi| !(1..=100_000).contains(&dpi))
+    {
+        words!("{} must be from 1 to 100,000", DPI)
+    } else if is_under(f64::MIN_POSITIVE, appearance.line) {
+        words!("{} must be more than 0", WALL)
+    } else if is_under(f64::MIN_POSITIVE, appearance.space) {
+        words!("{} must be more than 0", PASSAGE)
+    } else if is_under(0.0, appearance.margin) || is_under(0.0, appearance.bleed) {
+        words!("{} and {} must be 0 or more", MARGIN, BLEED)
+    } else if is_under(0.0, appearance.gutter) {
+        words!("{} must be 0 or more", GUTTER)
+    } else if pane_count.is_some_and(|count| !(1..=MOST_PANES).contains(&count)) {
+        words!("{} must be from 1x1 to {MOST_PANES} in all", PANELS)
+    } else {
+        return None;
+    };
+    Some(fault.into())
+}
+
+/// The fault of the first options that do not go together.
+fn clash(appearance: &Appearance) -> Option<Message> {
+    let has_paper = appearance.paper.is_some();
+    let is_bound_or_split = appearance.sheets.is_some() || appearance.gutter.is_some();
+    Some(if appearance.scale.is_some() && appearance.fit.is_some() {
+        words!("{} cannot be used with {}", SCALE, SIZE).remedy("give one")
+    } else if appearance.fit.is_some() && has_paper {
+        let remedy = words!(
+            "use one, with {} for the pixels on paper and {} for the cells",
+            DPI,
+            REGION
+        );
+        words!("{} and {} both set the size", SIZE, PAPER).remedy(remedy)
+    } else if appearance.canvas.is_some() && has_paper {
+        words!("{} and {} both set the page", CANVAS, PAPER).remedy("use one")
+    } else if appearance.bleed.is_some() && !has_paper {
+        words!("{} needs {}", BLEED, PAPER).into()
+    } else if appearance.gutter.is_some() && !has_paper {
+        words!("{} needs {}", GUTTER, PAPER).into()
+    } else if appearance.panes.is_some() && is_bound_or_split {
+        words!("{} makes pages that hang side by side", PANELS).remedy(words!(
+            "leave out {} and {}",
+            SHEETS,
+            GUTTER
+        ))
+    } else if appearance.scale.is_some() && appearance.has_widths() {
+        words!("{} sets both the wall and the passage", SCALE).remedy(words!(
+            "use either it, or {} and {}",
+            WALL,
+            PASSAGE
+        ))
+    } else {
+        return None;
+    })
+}
+
+/// Refuses the looks that only square cells can have.
+fn check_for_maze(appearance: &Appearance) -> Result<()> {
+    let cells = &appearance.cells;
+    let is_visible = |color: Option<Color>| color.is_none_or(|color| color.alpha() > 0);
+    let unsuited = if cells.grid.is_some_and(is_visible) {
+        GRID
+    } else if cells.shape == Some(CellShape::Dots) {
+        CELLS.set_to("dots", "CellShape::Dots")
+    } else if cells.glyphs.is_some() {
+        GLYPHS
+    } else if !cells.sprites.is_empty() {
+        SPRITE
+    } else {
+        return Ok(());
+    };
+    let fault = words!("{} is for square cells, and a maze has walls", unsuited);
+    Err(Error::parameter(fault).remedy(words!("{} gives those other looks", STYLE)))
 }

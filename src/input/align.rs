@@ -5,8 +5,8 @@ use super::legend::Legend;
 use super::overlap::{Scenery, best_shift, is_in_place};
 use super::recording::Recording;
 use super::spool::Spool;
-use crate::model::setting::TOP_LEFT_ALIGN;
 use crate::model::{Job, Region, Result, Window, grouped, names, words};
+use crate::settings::TOP_LEFT_ALIGN;
 
 /// Where frames of different sizes lie on the canvas that holds them all.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -5,31 +5,52 @@ use super::files::{Holds, Opened};
 use super::numbers::Using;
 use super::options::ReadOptions;
 use super::{Align, ReadAs, Split};
-use crate::model::setting::{
-    ALIGN, ANSI, ARRAY, COLOR, ENCODING, KEEP_LABELS, LITERAL, LOG, NO_SORT, PALETTE, POINTS,
-    RANGE, READ_AS, ROWS, SEPARATOR, SPLIT, USING,
-};
-use crate::model::{Color, Encoding, Error, Given, Job, Palette, Result, grouped};
+use crate::model::options::{Declaration, Group, Inputs, Role, Setting, forms, options};
+use crate::model::{Color, Encoding, Error, Job, Palette, Result, grouped, words};
+use crate::settings::{LITERAL, POINTS, READ_AS, ROWS, SPLIT, USING};
 
 const MOST_ROWS: usize = 1_000_000;
 
-/// How to read frames from files, folders and pipes: printed text, terminal recordings, tables,
-/// NumPy's arrays or pictures. Text that is no sure grid is drawn as it was printed. Any doubt
-/// about the reading is in the notes of the [`Report`](crate::Report).
-///
-/// ```
-/// let animation = gridreel::Input::new().rows(2).read("#.\n..\n..\n.#\n".as_bytes())?;
-/// assert_eq!(animation.frame(1)?.to_text()?, "..\n.#\n");
-/// # Ok::<(), gridreel::Error>(())
-/// ```
-#[derive(Debug, Clone, Default)]
-#[must_use]
-pub struct Input {
-    pub(crate) options: ReadOptions,
-    pub(crate) align: Align,
-    pub(super) keeps_order: bool,
-    pub(super) last_step: Option<u64>,
-    pub(super) job: Job,
+pub const FILL_ALIGN: Setting = ALIGN.set_to("fill", "Align::Fill");
+pub const TOP_LEFT_ALIGN: Setting = ALIGN.set_to("top-left", "Align::TopLeft");
+
+options! {
+    /// How to read frames from files, folders and pipes: printed text, terminal recordings,
+    /// tables, NumPy's arrays or pictures. Text that is no sure grid is drawn as it was printed.
+    /// Any doubt about the reading is in the notes of the [`Report`](crate::Report).
+    ///
+    /// ```
+    /// let animation = gridreel::Input::new().rows(2)
+    ///     .read("#.\n..\n..\n.#\n".as_bytes())?;
+    /// assert_eq!(animation.frame(1)?.to_text()?, "..\n.#\n");
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    #[derive(Debug, Clone)]
+    #[must_use]
+    pub struct Input {
+        /// Where frames of different sizes lie:
+        /// auto, center, top-left and the other sides and corners, or fill
+        align: Align = ALIGN {
+            name: "align",
+            form: forms::parsed::<Align>("Text", "PLACE"),
+            default: Align::Auto,
+            rust: Some("Input::align"),
+            ..Declaration::USUAL
+        }
+        /// Keep files in the order given, rather than by their numbers
+        keeps_order: bool = NO_SORT {
+            name: "no-sort",
+            form: forms::SWITCH,
+            role: Role::Files,
+            rust: Some("Input::sort(false)"),
+            ..Declaration::USUAL
+        }
+    }
+    beside {
+        pub(crate) options: ReadOptions,
+        pub(super) last_step: Option<u64>,
+        pub(super) job: Job,
+    }
 }
 
 impl Input {
@@ -170,100 +191,53 @@ impl Input {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        self.options
-            .using
-            .as_deref()
-            .map(Using::parse)
-            .transpose()?;
-        match self.options.rows {
-            Some(rows) if !(1..=MOST_ROWS).contains(&rows) => Err(Error::parameter(format!(
-                "{ROWS} must be from 1 to {}",
-                grouped(MOST_ROWS)
-            ))),
-            _ if self.options.lists_places()
-                && (self.options.is_literal || self.options.split.is_some()) =>
-            {
-                let setting = if self.options.are_points {
-                    POINTS
-                } else {
-                    USING
-                };
-                Err(Error::parameter(format!(
-                    "{setting} reads places, so it goes with neither {LITERAL} nor {SPLIT}"
-                )))
-            }
-            _ => check_range(&self.options),
-        }
-    }
-
-    /// Refuses a setting that is for another kind of input.
-    pub(super) fn check_suits(&self, Opened { name, holds, .. }: &Opened) -> Result<()> {
-        let suited = |setting| match setting {
-            PALETTE | RANGE | LOG => &[Holds::Text, Holds::Arrays, Holds::Pictures][..],
-            COLOR | POINTS | USING => &[Holds::Text, Holds::Arrays],
-            READ_AS if matches!(self.options.read_as, Some(ReadAs::Grid | ReadAs::Screen)) => {
-                &[Holds::Text]
-            }
-            ARRAY | READ_AS => &[Holds::Arrays],
-            _ => &[Holds::Text],
-        };
-        match self
-            .reading_settings()
-            .0
-            .into_iter()
-            .find(|(setting, _)| !suited(*setting).contains(holds))
-        {
-            Some((setting, _)) => {
-                let (meant, found) = (suited(setting)[0].noun(), holds.noun());
-                Err(Error::parameter(format!(
-                    "{setting} is for {meant}, and {name} is {found}"
-                )))
-            }
-            None => Ok(()),
-        }
-    }
-
-    pub(crate) fn settings(&self) -> Given {
-        let align = Some(self.align).filter(|&align| align != Align::default());
-        // The encoding suits every kind of input, since a list may name the files.
-        self.reading_settings()
-            .with(ENCODING, self.options.encoding)
-            .with(ALIGN, align)
-            .switch(NO_SORT, self.keeps_order)
-    }
-
-    fn reading_settings(&self) -> Given {
         let options = &self.options;
-        Given::default()
-            .switch(LITERAL, options.is_literal)
-            .with(SEPARATOR, &options.separator)
-            .with(ROWS, options.rows)
-            .with(SPLIT, options.split)
-            .switch(KEEP_LABELS, options.keeps_labels)
-            .with(
-                COLOR,
-                options
-                    .colors
-                    .iter()
-                    .map(|(characters, color)| format!("{characters}={color}")),
-            )
-            .with(PALETTE, &options.palette)
-            .with(
-                ANSI,
-                options
-                    .keeps_ansi
-                    .map(|keeps| if keeps { "keep" } else { "ignore" }),
-            )
-            .with(
-                RANGE,
-                options
-                    .range_text()
-                    .or(options.is_linear().then(|| ":".into())),
-            )
-            .switch(LOG, options.is_logarithmic)
-            .switch(POINTS, options.are_points)
-            .with(USING, &options.using)
-            .with(ARRAY, &options.array)
-            .with(READ_AS, options.read_as)
+        if let Some(columns) = &options.using {
+            Using::parse(columns)?;
+        }
+        if options
+            .rows
+            .is_some_and(|rows| !(1..=MOST_ROWS).contains(&rows))
+        {
+            let fault = words!("{} must be from 1 to {}", ROWS, grouped(MOST_ROWS));
+            return Err(Error::parameter(fault));
+        }
+        if options.lists_places() && (options.is_literal || options.split.is_some()) {
+            let setting = if options.are_points { POINTS } else { USING };
+            return Err(Error::parameter(words!(
+                "{} reads places, so it goes with neither {} nor {}",
+                setting,
+                LITERAL,
+                SPLIT
+            )));
+        }
+        check_range(options)
+    }
+
+    /// Refuses an option that is for another kind of input than `file` holds.
+    pub(super) fn check_suits(&self, file: &Opened) -> Result<()> {
+        let is_unsuited = |setting| !self.kinds_for(setting).contains(&file.holds);
+        let Some(setting) = self.options.given().find(is_unsuited) else {
+            return Ok(());
+        };
+        let meant = self.kinds_for(setting)[0].noun();
+        let found = file.holds.noun();
+        Err(Error::parameter(words!(
+            "{} is for {meant}, and {} is {found}",
+            setting,
+            file.name
+        )))
+    }
+
+    /// The kinds of file that `setting` is for.
+    fn kinds_for(&self, setting: Setting) -> &'static [Holds] {
+        let reads_text = matches!(self.options.read_as, Some(ReadAs::Grid | ReadAs::Screen));
+        match setting.declared.inputs {
+            _ if setting == READ_AS && reads_text => &[Holds::Text],
+            Inputs::Any => &[Holds::Text, Holds::Arrays, Holds::Pictures],
+            Inputs::Text => &[Holds::Text],
+            Inputs::TextOrArrays => &[Holds::Text, Holds::Arrays],
+            Inputs::Arrays => &[Holds::Arrays],
+        }
     }
 }

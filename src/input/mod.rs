@@ -6,8 +6,9 @@
 mod access;
 pub(crate) mod align;
 mod arrays;
-mod builder;
+pub(crate) mod builder;
 mod caption;
+pub(crate) mod capture;
 mod coloring;
 mod fields;
 pub(crate) mod files;

@@ -9,8 +9,8 @@ use super::options::ReadOptions;
 use super::pictures;
 use super::reel::Recorded;
 use super::text::TextReader;
-use crate::model::setting::{LAST_STEP, NO_SORT};
 use crate::model::{Animation, Error, Job, Result, words};
+use crate::settings::{LAST_STEP, NO_SORT};
 
 use super::Input;
 

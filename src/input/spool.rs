@@ -10,8 +10,8 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::Mutex;
 
-use crate::model::setting::{LAST_STEP, MAX_MEMORY};
 use crate::model::{Error, Job, ReadSeek, Result, byte_size, locked, words};
+use crate::settings::{LAST_STEP, MAX_MEMORY};
 
 /// The most bytes that a spool keeps in memory, if it may use a temporary file.
 const BUDGET: usize = 4 << 20;

@@ -26,6 +26,11 @@ impl Count {
         self.0.to_u128()
     }
 
+    /// The count in base 256, with the lowest digit first, for other types of big number.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+
     /// The nearest float, which is infinite past about 10^308.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::INFINITY)
@@ -45,9 +50,15 @@ impl Display for Count {
 }
 
 /// The size of one step, and its lit cells.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tally {
+    /// The step's number, from 0.
     pub step: u128,
+    /// The cells across.
     pub width: Count,
+    /// The cells down.
     pub height: Count,
+    /// The cells that are lit.
     pub lit: Count,
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use super::{Face, Message, Words};
+use super::{Message, Words};
 
 /// The result of anything in gridreel that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -22,6 +22,9 @@ pub enum ErrorKind {
     Limit,
     /// The [`Job`](crate::Job) was cancelled.
     Cancelled,
+    /// A [`Request`](crate::Request) was given an option that it does not have, or a value of the
+    /// wrong type.
+    Mismatch,
 }
 
 /// A failure, with a message that names the cause and what to do about it. The wording may change
@@ -61,6 +64,13 @@ impl Error {
             kind,
             message: message.into(),
             io_kind: None,
+        }
+    }
+
+    pub(crate) fn io(kind: io::ErrorKind, message: impl Into<Message>) -> Self {
+        Self {
+            io_kind: Some(kind),
+            ..Self::new(ErrorKind::Io, message)
         }
     }
 
@@ -111,18 +121,6 @@ impl Error {
         }
     }
 
-    pub(crate) fn spelt_for(&self, face: Face) -> String {
-        face.word(&self.message)
-    }
-
-    /// The same fault, which every reader then gets in the words of `face`.
-    pub(crate) fn settled_for(self, face: Face) -> Self {
-        Self {
-            message: self.spelt_for(face).into(),
-            ..self
-        }
-    }
-
     /// Whether the reader of a pipe went away, which is no fault.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.io_kind == Some(io::ErrorKind::BrokenPipe)
@@ -131,7 +129,7 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelt_for(Face::Rust))
+        self.message.fmt(f)
     }
 }
 
@@ -148,10 +146,6 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self {
-            kind: ErrorKind::Io,
-            message: error.to_string().into(),
-            io_kind: Some(error.kind()),
-        }
+        Self::io(error.kind(), error.to_string())
     }
 }

@@ -4,12 +4,12 @@
 //! planned along each axis, with all of their places known.
 
 use super::glide::{Sighting, path};
-use super::setting::{FILL_ALIGN, FOLLOW_CELLS, REGION};
 use super::symbol::Named;
 use super::{
     Animation, Content, Error, Fact, Frame, Grid, Job, Plan, Position, Reel, Region, Result, Span,
     View, Window, excerpt, grouped, words,
 };
+use crate::settings::{FILL_ALIGN, FOLLOW_CELLS, REGION};
 
 /// The most cells of a frame that are searched.
 const MOST_CELLS: u128 = 1 << 30;

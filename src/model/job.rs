@@ -6,8 +6,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 
-use super::setting::MAX_MEMORY;
 use super::{Error, ErrorKind, Message, Resolver, Result, Words, byte_size, locked, words};
+use crate::settings::MAX_MEMORY;
 
 /// The threads and memory that work may take, who hears of its progress, and the means to cancel
 /// it.

@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Display};
 
-use super::setting::Setting;
+use super::options::Setting;
 use super::words::{Words, words};
 
 /// What an [`Error`](crate::Error) or a note says. It prints with the options as Rust names them.
@@ -30,6 +30,16 @@ impl Message {
             [only] => format!("{cause}; {only}"),
             [others @ .., last] => format!("{cause}; {}, or {last}", others.join(", ")),
         }
+    }
+
+    /// With the program's flags.
+    pub(crate) fn for_program(&self) -> String {
+        self.worded(|setting| Some(setting.flag()))
+    }
+
+    /// With the labels of the explorer's controls.
+    pub(crate) fn for_page(&self) -> String {
+        self.worded(Setting::on_page)
     }
 
     /// Adds one more thing that the user may do about it.
@@ -87,6 +97,40 @@ impl From<&str> for Message {
 
 impl Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&super::Face::Rust.word(self))
+        f.write_str(&self.worded(|setting| Some(setting.in_rust())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::any_of;
+    use crate::settings::{AREA_FILTER, DPI, MARGIN, PAPER, SIZE};
+
+    #[test]
+    fn each_face_words_only_the_remedies_that_it_has() {
+        let message = words!("too large for the {}", PAPER)
+            .remedy(words!("lower {}", any_of([SIZE, DPI])))
+            .remedy(words!("drop the {}", MARGIN))
+            .remedy(words!("use {}", AREA_FILTER));
+        assert_eq!(
+            message.for_program(),
+            "too large for the --paper; lower --size or --dpi, drop the --margin, or use --filter area"
+        );
+        assert_eq!(
+            message.for_page(),
+            "too large for the “Paper”; lower “Size in pixels”"
+        );
+        assert!(
+            message
+                .to_string()
+                .ends_with("Output::margin, or use Filter::Area")
+        );
+    }
+
+    #[test]
+    fn text_that_looks_like_advice_is_left_alone() {
+        let message = Message::from("`--dpi`, or so; is a title");
+        assert_eq!(message.for_page(), "`--dpi`, or so; is a title");
     }
 }

@@ -21,6 +21,7 @@ mod linework;
 mod lock;
 mod message;
 mod names;
+pub mod options;
 pub mod panics;
 mod parallel;
 mod picture;
@@ -31,7 +32,7 @@ mod region;
 mod resolver;
 mod runs;
 mod screen;
-pub mod setting;
+
 mod source;
 mod steps;
 pub mod symbol;
@@ -56,17 +57,18 @@ pub use linework::{Knot, Linework, StrokeHints, Strokes};
 pub use lock::locked;
 pub use message::Message;
 pub(crate) use names::names;
+pub use options::Given;
 pub use picture::Picture;
 pub use rect::{Rect, Window};
 pub use reel::{
     BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Letter, Mark, Notation, Pace, Panel, Plan,
     Reel, Sizing, Swatch, UsualStyle,
 };
-pub use region::{Region, RegionSpec, parse_cell, parse_coordinate, parse_route};
+pub use region::{Region, RegionSpec, check_coordinate, parse_cell, parse_coordinate, parse_route};
 pub use resolver::{FileKind, ReadSeek, Resolver};
 pub use runs::for_each_run;
 pub use screen::{CELL_HEIGHT, Character, Portion, Repertoire, Screen, Tone};
-pub use setting::{Face, Given};
+
 pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
 pub use steps::{Steps, evenly};
 pub use text::Encoding;

@@ -1,11 +1,14 @@
 //! The macro that parses and prints an enum whose variants users choose by name.
 
-/// Gives an enum `Display`, a `FromStr` that ignores letter case, and `NAMES`.
+/// Gives an enum `Display`, a `FromStr` that ignores letter case, `NAMES`, and a conversion to
+/// an option's value.
 macro_rules! names {
     ($choice:ident, $what:literal, $($variant:ident = $name:literal),+) => {
         impl $choice {
             pub(crate) const NAMES: &[&str] = &[$($name),+];
         }
+
+        crate::model::options::values_as_text!($choice);
 
         impl std::fmt::Display for $choice {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

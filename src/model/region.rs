@@ -286,6 +286,14 @@ pub fn parse_coordinate(text: &str) -> Result<i128> {
     })
 }
 
+/// Refuses a number that [`parse_coordinate`] would not have read.
+pub fn check_coordinate(number: i128) -> Result<i128> {
+    if number.unsigned_abs() > FARTHEST {
+        return Err(past_the_limit());
+    }
+    Ok(number)
+}
+
 /// Reads `X,Y` or `(X, Y)`.
 pub fn parse_cell(text: &str) -> Result<(i128, i128)> {
     let trimmed = text.trim();

@@ -1,7 +1,7 @@
 //! Which steps of a simulation are written.
 
-use super::setting::{EVERY, FROM};
 use super::{Error, Result, words};
+use crate::settings::{EVERY, FROM};
 
 /// Steps `from`, `from + every`, and so on, and always `last`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::setting::ENCODING;
 use super::{Error, Message, Result, Words, excerpt, words};
+use crate::settings::ENCODING;
 
 /// What the decoder puts in place of bytes that are no character. Text that was saved with it has
 /// lost them already.

@@ -4,7 +4,7 @@
 //! stated widths, which repeat along each axis. A [`Ruling`] cuts each unit into a line and a
 //! space.
 
-use super::setting::Setting;
+use super::options::Setting;
 use super::{Position, Region};
 
 /// Lines around every unit, which are cells of the source too. Unit (x, y) is the source's cell

@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use super::setting::MARKS;
-
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let text = number.to_string();
@@ -75,7 +73,7 @@ pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut shown = String::new();
     for character in text.chars().take(LONGEST) {
-        if character.is_control() || MARKS.contains(&character) {
+        if character.is_control() {
             shown.extend(character.escape_default())
         } else {
             shown.push(character)

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 
-use super::setting::Setting;
+use super::options::Setting;
 use super::{either, printable};
 
 /// Like `format!`, but an argument may also be a [`Setting`] or other [`Words`]. Those follow the
@@ -57,7 +57,6 @@ impl Words {
 }
 
 /// Options of which any one will do, as in "lower --size or --scale". A face lists those it has.
-#[allow(dead_code)]
 pub fn any_of(settings: impl IntoIterator<Item = Setting>) -> Words {
     Words(vec![Part::AnyOf(settings.into_iter().collect())])
 }
@@ -71,6 +70,12 @@ fn name_any(settings: &[Setting], name_of: Naming) -> Option<String> {
 impl<T: Display> From<T> for Words {
     fn from(text: T) -> Self {
         Self(vec![Part::Text(text.to_string())])
+    }
+}
+
+impl From<Setting> for Words {
+    fn from(setting: Setting) -> Self {
+        any_of([setting])
     }
 }
 
@@ -126,6 +131,13 @@ pub trait Argument {
 impl<T: Display + ?Sized> Argument for T {
     fn add_to(&self, _: &WordsWriter, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.fmt(f)
+    }
+}
+
+impl Argument for Setting {
+    fn add_to(&self, writer: &WordsWriter, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writer.push(Part::AnyOf(vec![*self]));
+        Ok(())
     }
 }
 

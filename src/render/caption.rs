@@ -1,8 +1,8 @@
 //! Captions that users write themselves, with fields in braces.
 
 use super::Appearance;
-use crate::model::setting::CAPTION_TEXT;
 use crate::model::{Animation, Error, Fact, Result, excerpt, words};
+use crate::settings::CAPTION_TEXT;
 
 /// Plain text or a field of a caption's template.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

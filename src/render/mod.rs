@@ -1,8 +1,8 @@
 //! From frames of cells to pages of pixels or shapes: sizes, layout, colours, lettering, the camera
 //! and time.
 
-mod appearance;
-mod art;
+pub mod appearance;
+pub mod art;
 mod band;
 mod camera;
 mod caption;
@@ -31,6 +31,7 @@ mod sheets;
 mod strips;
 mod theme;
 mod timeline;
+pub mod timing;
 
 pub use appearance::{Appearance, Size};
 pub use art::stamps::{Row, Stamped, Stamps};
@@ -49,4 +50,5 @@ pub use playback::{Parts, Shown};
 pub use shapes::{Fill, Part, Placement, Rectangle, Shapes};
 pub use sheets::{Bounds, LABEL_PIXEL, Sheet, Sheets};
 pub use theme::Theme;
-pub use timeline::{Beat, Timeline, Timing};
+pub use timeline::{Beat, Timeline};
+pub use timing::Timing;

@@ -12,8 +12,8 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::flashing::{flashes, mean_lightness};
 use super::{Band, Page, Pages};
-use crate::model::setting::{DELAY, DURATION, EVERY, SCALE, SIZE};
 use crate::model::{Job, Message, Rect, Result, any_of, locked, words};
+use crate::settings::{DELAY, DURATION, EVERY, SCALE, SIZE};
 
 /// Copies of a frame that a thread may hold: its own, the one before, and what it makes of them.
 const COPIES: u128 = 3;

@@ -6,8 +6,8 @@
 use super::Paper;
 use super::layout::Layout;
 use super::lettering::{Fonts, Lettering};
-use crate::model::setting::{BLEED, PAPER, SHEETS};
 use crate::model::{Error, Rect, Result, grouped, words};
+use crate::settings::{BLEED, PAPER, SHEETS};
 
 /// Around the picture. The marks and the label take its inner half, since printers leave the outer
 /// one blank.

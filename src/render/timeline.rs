@@ -8,8 +8,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use crate::model::setting::{DELAY, DURATION, FPS, HOLD, PLAYS};
+use super::timing::Timing;
 use crate::model::{Error, Job, Plan, Result, any_of, grouped, words};
+use crate::settings::{DELAY, DURATION, FPS, HOLD, PLAYS};
 
 /// These three are in seconds.
 const USUAL_DELAY: f64 = 0.1;
@@ -21,19 +22,6 @@ const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
 const MOST_FLIGHT_FRAMES: usize = 1_000_000;
 /// A GIF stores the plays after the first in 16 bits.
 const MOST_PLAYS: u32 = 65_536;
-
-/// `None` leaves a setting to the reel, or at its default.
-#[derive(Debug, Clone, Default)]
-pub struct Timing {
-    pub delay: Option<Duration>,
-    pub duration: Option<Duration>,
-    pub hold: Option<Duration>,
-    /// Total plays, where 0 is forever.
-    pub plays: Option<u32>,
-    pub bounce: bool,
-    /// Keep every frame, however brief. Video has no shortest delay.
-    pub exact: bool,
-}
 
 impl Timing {
     pub fn check(&self) -> Result<()> {

@@ -1,17 +1,18 @@
 //! The font and the pictures that a request names by their files.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::{Request, Subject};
+use super::Request;
 use crate::export::Output;
 use crate::input::files::{is_stdin, read_whole};
+use crate::model::options::Setting;
 use crate::model::panics::decoding;
-use crate::model::setting::{FONT, SPRITE, Setting};
-use crate::model::{Error, Job, Result, grouped};
+use crate::model::{Error, Job, Result, grouped, words};
 use crate::render::{Font, Sprite};
+use crate::settings::{FONT, SPRITE};
 
 const MOST_SPRITE_BYTES: u64 = 32 << 20;
 const MOST_PICTURE_BYTES: u64 = 256 << 20;
@@ -19,26 +20,25 @@ const MOST_PIXELS: u64 = 120_000_000;
 
 impl Request {
     pub(super) fn asset_paths(&self) -> impl Iterator<Item = &Path> {
-        let artwork = if let Subject::Maze(maze) = &self.subject {
-            Some(maze.artwork.paths())
-        } else {
-            None
-        };
-        let own = self
-            .output
-            .font_path
+        let font = self.output.appearance.font_file.as_deref();
+        let sprites = self
+            .shorthands
+            .sprites
             .iter()
-            .chain(self.sprites.iter().map(|(_, path)| path));
-        own.map(PathBuf::as_path)
-            .chain(artwork.into_iter().flatten())
+            .map(|(_, path)| path.as_path());
+        let artwork = self
+            .maze_request()
+            .into_iter()
+            .flat_map(|maze| maze.artwork.paths());
+        font.into_iter().chain(sprites).chain(artwork)
     }
 
     /// `output` with the content of those files.
     pub(super) fn load_assets(&self, mut output: Output, job: &Job) -> Result<Output> {
-        if let Some(path) = &self.output.font_path {
+        if let Some(path) = &self.output.appearance.font_file {
             output = load(FONT, path, Font::MOST_BYTES, job, |file| output.font(&file))?;
         }
-        for (characters, path) in &self.sprites {
+        for (characters, path) in &self.shorthands.sprites {
             let take = |file| output.sprite(characters, decode(file, path, Sprite::check_size)?);
             output = load(SPRITE, path, MOST_SPRITE_BYTES, job, take)?;
         }
@@ -73,8 +73,9 @@ fn load<T>(
     take: impl FnOnce(Vec<u8>) -> Result<T>,
 ) -> Result<T> {
     if is_stdin(path) {
-        return Err(Error::parameter(format!(
-            "{setting} takes a file, and not standard input"
+        return Err(Error::parameter(words!(
+            "{} takes a file, and not standard input",
+            setting
         )));
     }
     let taken = read_whole(path, most_bytes, job)

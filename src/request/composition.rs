@@ -2,11 +2,9 @@
 //! checked.
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::export::{Destination, Export, Format, Guard, Output};
-use crate::input::files::is_stdin;
+use crate::export::{Destination, Export, Format, Output, Sink};
 use crate::model::{Animation, Error, Job, Result, Tally};
 
 pub struct Composition<'a> {
@@ -16,19 +14,27 @@ pub struct Composition<'a> {
     pub destinations: Vec<Destination>,
     /// A file with frames of its own, such as a puzzle's solution.
     pub extra: Option<(Animation, Destination)>,
-    /// Text for a file, such as a rulebook.
-    listing: Option<(PathBuf, String)>,
+    pub(super) listing: Option<Listing>,
+    /// Whether the frames are played in the terminal.
+    pub(super) is_shown: bool,
     /// Each is worked out as it is taken.
     pub tallies: Box<dyn Iterator<Item = Result<Tally>> + 'a>,
-    pub guard: Guard,
+    pub(super) sink: Sink,
     /// The files that were read, in order.
     pub(super) inputs: Vec<PathBuf>,
+}
+
+/// Text for a file, such as a rulebook.
+pub(super) struct Listing {
+    pub path: PathBuf,
+    pub text: String,
 }
 
 impl Composition<'_> {
     pub(super) fn new(output: Output) -> Self {
         Self {
-            guard: Guard::new(output.no_clobber),
+            sink: output.new_sink(),
+            is_shown: false,
             output,
             frames: None,
             destinations: Vec::new(),
@@ -55,21 +61,9 @@ impl Composition<'_> {
     }
 
     pub(super) fn add_listing(&mut self, path: &Path, text: String) -> Result<()> {
-        self.listing = Some((self.checked(path, Some(Format::Text))?.path, text));
+        let path = self.checked(path, Some(Format::Text))?.path;
+        self.listing = Some(Listing { path, text });
         Ok(())
-    }
-
-    /// Gives the file that it wrote, if any.
-    pub fn write_listing(&self, stream: &mut dyn Write, job: &Job) -> Result<Option<&Path>> {
-        let Some((path, text)) = &self.listing else {
-            return Ok(None);
-        };
-        let write = |out: &mut dyn Write| Ok(out.write_all(text.as_bytes())?);
-        if path == Path::new("-") {
-            write(stream).map(|()| None)
-        } else {
-            self.guard.save(path, job, write).map(|_| Some(&**path))
-        }
     }
 
     fn checked(&self, path: &Path, format: Option<Format>) -> Result<Destination> {
@@ -77,8 +71,8 @@ impl Composition<'_> {
             Destination::stream(format.unwrap_or(Format::Text))?
         } else {
             let destination = Destination::new(path, format)?;
-            self.guard.check(path)?;
-            Guard::check_folder(&destination.path_for(0))?;
+            self.sink.check(path)?;
+            self.sink.check_folder(&destination.path_for(0))?;
             destination
         };
         let place = |path: &Path| std::path::absolute(path).ok();
@@ -95,17 +89,13 @@ impl Composition<'_> {
     /// Makes sure that no output replaces one of `inputs`.
     pub(super) fn protect<'p>(&mut self, inputs: impl IntoIterator<Item = &'p Path>) -> Result<()> {
         for path in inputs {
-            if is_stdin(path) {
-                self.guard.protect_stdin();
-            } else {
-                self.guard.protect(path);
-            }
+            self.sink.protect(path);
             self.inputs.push(path.into());
         }
         self.destinations
             .iter()
             .filter(|to| !to.is_stream())
-            .try_for_each(|to| self.guard.check(&to.path))
+            .try_for_each(|to| self.sink.check(&to.path))
     }
 
     /// Each place, with the frames that go there.
@@ -118,8 +108,8 @@ impl Composition<'_> {
     }
 
     /// Every output, checked. A stream comes last, since a reader that leaves early ends the run.
-    pub fn exports(&self, job: &Job) -> Result<Vec<Export<'_>>> {
-        let export = |(frames, to)| Export::new(&self.output, frames, to, &self.guard, job);
+    pub(super) fn exports(&self, job: &Job) -> Result<Vec<Export<'_>>> {
+        let export = |(frames, to)| Export::new(&self.output, frames, to, &self.sink, job);
         let mut exports = self
             .outputs()
             .map(export)

@@ -1,133 +1,152 @@
-//! A request on its way to a composition: what every subject shares.
+//! A request on its way to a composition: the checks and the steps that every subject shares.
 
 use std::path::Path;
 use std::time::Duration;
 
-use super::relevance::Need;
-use super::{Composition, Counting, Request, Subject, Targets, identity};
+use super::{Composition, Request, Subject, identity};
 use crate::export::{Format, Output};
-use crate::model::setting::{
+use crate::model::options::Need;
+use crate::model::{Animation, Error, Job, Palette, Region, Result, Steps, any_of, words};
+use crate::render::{Appearance, Purpose, Size, Theme};
+use crate::settings::{
     COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SAVE_RULES, SHOW,
     STATS, TO_REGION,
 };
-use crate::model::{Animation, Error, Job, Palette, Region, Result, Steps};
-use crate::render::{Purpose, Size, Theme};
 
 pub struct Draft<'r, 'a> {
     pub request: &'r Request,
     pub job: &'a Job,
+    /// What has been settled so far.
     pub made: Composition<'a>,
 }
 
 impl<'r, 'a> Draft<'r, 'a> {
-    /// Checks the shared settings and the output names. Any solution is the last destination.
+    /// Checks the shared options and the outputs' names. Any solution is the last destination.
     pub fn new(request: &'r Request, job: &'a Job) -> Result<Self> {
-        let mut draft = Self {
-            request,
-            job,
-            made: Composition::new(request.whole_output()?),
-        };
+        request.check_targets()?;
+        let mut made = Composition::new(request.whole_output()?);
+        made.is_shown = request.targets.show;
         for path in request.usual_paths() {
-            draft.made.add_our_own(Path::new(path))?;
+            made.add_our_own(Path::new(path))?;
         }
-        for path in request.named_paths()? {
-            draft.made.add(path, request.targets.format)?;
+        for path in request.named_paths() {
+            made.add(path, request.targets.format)?;
         }
+
+        let mut draft = Self { request, job, made };
         if !matches!(request.subject, Subject::Life(_)) && draft.saves_a_pattern() {
-            return Err(Error::parameter(
-                "RLE and macrocell files hold a step of Life; for other cells, write .txt",
-            ));
+            return Err(
+                Error::parameter("RLE and macrocell files hold a step of Life")
+                    .remedy("for other cells, write .txt"),
+            );
         }
         draft.check_relevance()?;
         draft.made.output.check()?;
         draft.made.protect(request.asset_paths())?;
         draft.made.output = request.load_assets(draft.made.output, job)?;
-        let appearance = &draft.made.output.appearance;
-        if appearance.is_live && request.to_region.is_none() {
-            return Err(Error::parameter(format!(
-                "{LIVE} lets the steps run during a flight; add {TO_REGION}"
-            )));
-        }
-        if (appearance.size() != Size::Usual || appearance.paper.is_some())
-            && !draft.has(Need::Pixels)
-            && draft.has(Need::Pages)
-        {
-            job.note("text has one character a cell, whatever the scale, size or paper");
-        }
-        if draft.chooses_unseen_steps() && request.to_region.is_some() {
-            return Err(Error::parameter(format!(
-                "{TO_REGION} flies over the last step alone; add {LIVE}, or leave out {FROM} and \
-                 {EVERY}"
-            )));
-        }
-        if draft.chooses_unseen_steps() {
-            job.note(format!(
-                "{FROM} and {EVERY} leave the last step as it is; a .gif, a name with %d or \
-                 {STATS} has the others"
-            ));
-        }
+        draft.check_steps_are_seen()?;
+        draft.note_sizes_of_text();
         Ok(draft)
     }
 
+    /// Adds what is only known once the subject has made its frames.
     pub fn finish(mut self) -> Result<Composition<'a>> {
         if let Some(frames) = &self.made.frames {
-            if self.made.output.appearance.is_live
-                && self
-                    .made
-                    .outputs()
-                    .all(|(frames, _)| frames.frame_count() == 1)
-            {
-                self.job.note(format!(
-                    "{LIVE} changes nothing, since there is only one step"
+            let has_one_step = self
+                .made
+                .outputs()
+                .all(|(frames, _)| frames.frame_count() == 1);
+            if self.appearance().is_live && has_one_step {
+                self.job.note(words!(
+                    "{} changes nothing, since there is only one step",
+                    LIVE
                 ));
             }
-            let bounds = frames
-                .plan()
-                .bounds
-                .filter(|_| self.request.to_region.is_some_and(|to| to.corner.is_none()));
-            let destination =
-                self.flight_destination(frames.plan().focus.unwrap_or(frames.region()))?;
-            self.made.output.appearance.destination =
-                destination.map(|to| bounds.map_or(to, |it| to.moved_into(it)));
+            self.made.output.appearance.destination = self.end_of_flight(frames)?;
         }
         if self
             .made
             .outputs()
             .any(|(_, to)| to.format == Format::DeepZoom)
         {
-            self.made.output.identity = identity::of(self.request, &self.made);
+            self.made.output.resume_key = identity::of(self.request, &self.made, self.job);
         }
         Ok(self.made)
     }
 
-    fn chooses_unseen_steps(&self) -> bool {
-        let Request {
-            from,
-            every,
-            targets,
-            ..
-        } = self.request;
+    pub fn appearance(&self) -> &Appearance {
+        &self.made.output.appearance
+    }
+
+    /// Where the camera flies to over `frames`. A region that has no place is kept inside them.
+    fn end_of_flight(&self, frames: &Animation) -> Result<Option<Region>> {
+        let plan = frames.plan();
+        let Some(end) = self.flight_destination(plan.focus.unwrap_or(frames.region()))? else {
+            return Ok(None);
+        };
+        let has_place = self
+            .request
+            .scope
+            .to_region
+            .is_some_and(|to| to.corner.is_some());
+        Ok(Some(match plan.bounds {
+            Some(bounds) if !has_place => end.moved_into(bounds),
+            _ => end,
+        }))
+    }
+
+    /// Refuses or notes a choice of steps that no output would show.
+    fn check_steps_are_seen(&self) -> Result<()> {
+        let scope = &self.request.scope;
+        if self.appearance().is_live && scope.to_region.is_none() {
+            let fault = words!("{} lets the steps run during a flight", LIVE);
+            return Err(Error::parameter(fault).remedy(words!("add {}", TO_REGION)));
+        }
+        // The search for a period begins at the first step, so that one matters in a still too.
         let is_searched = matches!(&self.request.subject, Subject::Life(life) if life.period);
-        from.filter(|_| !is_searched).or(*every).is_some()
-            && targets.counts != Some(Counting::EachStep)
-            && !self.draws_every_step()
+        let chooses_steps = scope.every.is_some() || (scope.from.is_some() && !is_searched);
+        if !chooses_steps || self.request.targets.stats || self.draws_every_step() {
+            return Ok(());
+        }
+        if scope.to_region.is_some() {
+            return Err(
+                Error::parameter(words!("{} flies over the last step alone", TO_REGION))
+                    .remedy(words!("add {}", LIVE))
+                    .remedy(words!("leave out {} and {}", FROM, EVERY)),
+            );
+        }
+        let cause = words!("{} and {} leave the last step as it is", FROM, EVERY);
+        self.job.note(
+            cause
+                .remedy("a .gif or a name with %d has the others")
+                .remedy(words!("use {}", STATS)),
+        );
+        Ok(())
+    }
+
+    fn note_sizes_of_text(&self) {
+        let appearance = self.appearance();
+        let is_sized = appearance.size() != Size::Usual || appearance.paper.is_some();
+        if is_sized && self.has(Need::Pages) && !self.has(Need::Pixels) {
+            self.job
+                .note("text has one character a cell, whatever the scale, size or paper");
+        }
     }
 
     /// The chosen steps up to `last`.
     pub fn steps(&self, last: u128) -> Result<Steps> {
-        Steps::new(
-            self.request.from.unwrap_or(0),
-            self.request.every.unwrap_or(1),
-            last,
-        )
+        let scope = &self.request.scope;
+        Steps::new(scope.from.unwrap_or(0), scope.every.unwrap_or(1), last)
     }
 
-    /// Those of `steps` that are counted.
+    /// Those of `steps` that are counted, if any are.
     pub fn counted(&self, steps: Steps) -> Option<Steps> {
-        self.request.targets.counts.map(|counts| match counts {
-            Counting::LastStep => Steps::only(steps.last()),
-            Counting::EachStep => steps,
-        })
+        let targets = &self.request.targets;
+        if targets.stats {
+            Some(steps)
+        } else {
+            targets.count.then(|| Steps::only(steps.last()))
+        }
     }
 
     pub fn saves_a_pattern(&self) -> bool {
@@ -139,22 +158,22 @@ impl<'r, 'a> Draft<'r, 'a> {
 
     /// Whether any step but the last is drawn.
     pub fn draws_every_step(&self) -> bool {
-        let moves = self.request.targets.show
-            || self
-                .made
-                .destinations
-                .iter()
-                .any(|to| to.purpose() != Purpose::Still);
-        moves && (self.request.to_region.is_none() || self.made.output.appearance.is_live)
+        let has_many_frames = self
+            .made
+            .destinations
+            .iter()
+            .any(|to| to.purpose() != Purpose::Still);
+        let steps_run = self.request.scope.to_region.is_none() || self.appearance().is_live;
+        (has_many_frames || self.request.targets.show) && steps_run
     }
 
     /// The palette for a subject that was given none.
     pub fn usual_palette(&self) -> Option<Palette> {
-        self.made.output.appearance.theme.map(Theme::palette)
+        self.appearance().theme.map(Theme::palette)
     }
 
     pub fn cropped(&self, animation: Animation) -> Result<Animation> {
-        match self.request.region {
+        match self.request.scope.region {
             Some(region) => animation.crop(region.placed(animation.region().center())?),
             None => Ok(animation),
         }
@@ -163,6 +182,7 @@ impl<'r, 'a> Draft<'r, 'a> {
     /// Where a flight from `region` ends, if there is one.
     pub fn flight_destination(&self, region: Region) -> Result<Option<Region>> {
         self.request
+            .scope
             .to_region
             .map(|to| to.placed(region.center()))
             .transpose()
@@ -170,32 +190,69 @@ impl<'r, 'a> Draft<'r, 'a> {
 }
 
 impl Request {
-    /// The output, with the settings that it has no field for worked in.
+    /// The output, with the orientation and the rate worked in.
     fn whole_output(&self) -> Result<Output> {
         let mut output = self.output.clone();
-        if self.landscape {
-            let paper = output
-                .appearance
-                .paper
-                .ok_or_else(|| Error::parameter(format!("{LANDSCAPE} needs {PAPER}")))?;
+        if self.shorthands.landscape {
+            let Some(paper) = output.appearance.paper else {
+                return Err(Error::parameter(words!("{} needs {}", LANDSCAPE, PAPER)));
+            };
             output = output.paper(paper.landscape());
         }
-        match self.fps {
-            Some(_) if output.timing.delay.is_some() => Err(Error::parameter(format!(
-                "{FPS} and {DELAY} both set the pace; give one"
-            ))),
-            Some(fps) if !(1e-4..=1e6).contains(&fps) => Err(Error::parameter(format!(
-                "{FPS} must be from 0.0001 to 1,000,000"
-            ))),
-            Some(fps) => Ok(output.delay(Duration::from_secs_f64(1.0 / fps))),
-            None => Ok(output),
+        let Some(fps) = self.shorthands.fps else {
+            return Ok(output);
+        };
+        if output.timing.delay.is_some() {
+            return Err(
+                Error::parameter(words!("{} and {} both set the pace", FPS, DELAY))
+                    .remedy("give one"),
+            );
+        }
+        if !(1e-4..=1e6).contains(&fps) {
+            return Err(Error::parameter(words!(
+                "{} must be from 0.0001 to 1,000,000",
+                FPS
+            )));
+        }
+        Ok(output.delay(Duration::from_secs_f64(1.0 / fps)))
+    }
+
+    /// Refuses results that cannot all be delivered.
+    fn check_targets(&self) -> Result<()> {
+        let paths = self.named_paths();
+        if self.targets.count && self.targets.stats {
+            return Err(
+                Error::parameter(words!("{} cannot be used with {}", COUNT, STATS))
+                    .remedy("give one"),
+            );
+        }
+        if paths.is_empty() && self.targets.format.is_some() {
+            return Err(Error::parameter(words!("{} needs {}", FORMAT, OUTPUT))
+                .remedy(words!("use {} - for standard output", OUTPUT)));
+        }
+        let streamed = if self.listing() == Some(Path::new("-")) {
+            Some(SAVE_RULES)
+        } else {
+            paths.contains(&Path::new("-")).then_some(OUTPUT)
+        };
+        match streamed {
+            Some(setting) if self.prints() => {
+                let printers = any_of([COUNT, STATS, SHOW]);
+                let fault = words!(
+                    "{} - cannot share standard output with {}",
+                    setting,
+                    printers
+                );
+                Err(Error::parameter(fault).remedy("name a file"))
+            }
+            _ => Ok(()),
         }
     }
 
     /// The subject's own files, which are written if nothing else is asked for.
     fn usual_paths(&self) -> &'static [&'static str] {
-        let Targets { paths, format, .. } = &self.targets;
-        if !paths.is_empty() || format.is_some() || self.prints() || self.listing().is_some() {
+        let names_a_file = !self.targets.paths.is_empty() || self.listing().is_some();
+        if names_a_file || self.targets.format.is_some() || self.prints() {
             return &[];
         }
         match &self.subject {
@@ -208,45 +265,22 @@ impl Request {
     }
 
     fn prints(&self) -> bool {
-        self.targets.counts.is_some() || self.targets.show
+        self.targets.count || self.targets.stats || self.targets.show
     }
 
     /// Where the rulebook is saved.
     fn listing(&self) -> Option<&Path> {
-        if let Subject::Fractal(fractal) = &self.subject {
-            fractal.save_rules.as_deref()
-        } else {
-            None
-        }
+        self.fractal_request()?.save_rules.as_deref()
     }
 
     /// The outputs that the user named, with any solution last.
-    fn named_paths(&self) -> Result<Vec<&Path>> {
-        let Targets { paths, format, .. } = &self.targets;
-        let prints = self.prints();
-        if prints && self.listing() == Some(Path::new("-")) {
-            return Err(Error::parameter(format!(
-                "{SAVE_RULES} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; \
-                 name a file"
-            )));
-        }
-        let solution = if let Subject::Maze(maze) = &self.subject {
-            maze.solution.as_deref()
-        } else {
-            None
-        };
-        let all: Vec<&Path> = paths.iter().map(AsRef::as_ref).chain(solution).collect();
-        if all.is_empty() && format.is_some() {
-            return Err(Error::parameter(format!(
-                "{FORMAT} needs {OUTPUT}; use {OUTPUT} - for standard output"
-            )));
-        }
-        if prints && all.contains(&Path::new("-")) {
-            return Err(Error::parameter(format!(
-                "{OUTPUT} - cannot share standard output with {COUNT}, {STATS} or {SHOW}; name a \
-                 file"
-            )));
-        }
-        Ok(all)
+    fn named_paths(&self) -> Vec<&Path> {
+        let solution = self.maze_request().and_then(|maze| maze.solution.as_ref());
+        self.targets
+            .paths
+            .iter()
+            .chain(solution)
+            .map(AsRef::as_ref)
+            .collect()
     }
 }

@@ -1,79 +1,24 @@
-//! A request for the fractal.
+//! The frames and counts of the fractal, from its options.
 
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::Path;
 
-use super::relevance::Need;
-use super::{Draft, seed};
+use super::options::{NamedFractal, RANDOM_BOOK};
+use super::{Draft, FractalRequest, seed};
 use crate::input::files::{exists, is_file, is_folder, is_stdin, read_or_list, read_whole};
-use crate::model::setting::{
-    CELLS, COLOR, COUNT, ENCODING, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, OPERAND, REGION,
-    SAVE_RULES, SCALE, SEED, SPRITE, START, STATS, TO_REGION, ZOOM_LOOP,
+use crate::model::options::Need;
+use crate::model::{Animation, Error, ErrorKind, Job, Result, any_of, excerpt, grouped, words};
+use crate::settings::{
+    CELLS, COLOR, COUNT, ENCODING, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, REGION, SCALE, SEED,
+    SPRITE, START, STATS, TO_REGION, ZOOM_LOOP,
 };
-use crate::model::{
-    Animation, Color, Encoding, Error, ErrorKind, Given, Job, Result, excerpt, grouped,
-};
-use crate::render::Timing;
+
 use crate::source::fractal::Fractal;
 
 const MOST_BYTES: u64 = 16 << 20;
 /// Far rows have thousands of digits each.
 const MOST_STATS_ROWS: u128 = 10_001;
 
-/// The name that asks for a book from a seed.
-const RANDOM: &str = "random";
-
-#[derive(Debug, Clone, Default)]
-pub struct FractalRequest {
-    /// A file, `-` or a built-in name. A file wins over a built-in book of the same name.
-    rules: Option<PathBuf>,
-    /// A grid or a file.
-    start: Option<String>,
-    seed: Option<String>,
-    colors: Vec<(String, Color)>,
-    /// Of the files of the rules and the start.
-    pub encoding: Option<Encoding>,
-    pub zoom_loop: bool,
-    pub save_rules: Option<PathBuf>,
-    loaded: OnceLock<(Fractal, String)>,
-}
-
 impl FractalRequest {
-    pub fn new(
-        rules: Option<PathBuf>,
-        start: Option<String>,
-        seed: Option<String>,
-        colors: Vec<(String, Color)>,
-    ) -> Self {
-        Self {
-            rules,
-            start,
-            seed,
-            colors,
-            ..Self::default()
-        }
-    }
-
-    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-        Fractal::builtin_names().chain([RANDOM])
-    }
-
-    pub(super) fn settings(&self) -> Given {
-        Given::default()
-            .with(OPERAND, self.rules.as_deref().map(Path::display))
-            .with(START, &self.start)
-            .with(ENCODING, self.encoding)
-            .with(SEED, &self.seed)
-            .with(
-                COLOR,
-                self.colors
-                    .iter()
-                    .map(|(characters, color)| format!("{characters}={color}")),
-            )
-            .switch(ZOOM_LOOP, self.zoom_loop)
-            .with(SAVE_RULES, self.save_rules.as_deref().map(Path::display))
-    }
-
     /// With a seed that gives the same book every time.
     pub fn with_seed_picked(&self, job: &Job) -> Self {
         Self {
@@ -82,18 +27,20 @@ impl FractalRequest {
         }
     }
 
-    /// The fractal, and the rulebook's name for messages. Files are read once, for this request and
-    /// its later clones.
-    pub fn load(&self, job: &Job) -> Result<&(Fractal, String)> {
-        match self.loaded.get() {
-            Some(loaded) => Ok(loaded),
-            None => self
-                .read(job)
-                .map(|loaded| self.loaded.get_or_init(|| loaded)),
+    /// Reads the files, unless that has been done.
+    pub fn load(&self, job: &Job) -> Result<&NamedFractal> {
+        if let Some(loaded) = self.loaded.get() {
+            return Ok(loaded);
         }
+        let mut book = self.read_rules(job)?;
+        for (characters, color) in &self.colors {
+            book.fractal = book.fractal.color(characters, *color);
+        }
+        book.fractal = self.with_start(book.fractal, job)?;
+        Ok(self.loaded.get_or_init(|| book))
     }
 
-    /// The built-in book that is meant, if one is.
+    /// The built-in book that is meant, if one is. A file wins over a book of the same name.
     fn builtin_name(&self, job: &Job) -> Option<&'static str> {
         let is_meant = |name: &&str| {
             self.rules.as_ref().is_none_or(|path| {
@@ -103,67 +50,53 @@ impl FractalRequest {
         Self::builtin_names().find(is_meant)
     }
 
-    fn read(&self, job: &Job) -> Result<(Fractal, String)> {
-        let encoding = self.encoding.unwrap_or_default();
+    fn read_rules(&self, job: &Job) -> Result<NamedFractal> {
         let builtin = self.builtin_name(job);
         if builtin.is_some() && self.start_file(job).is_none() && self.encoding.is_some() {
-            return Err(Error::parameter(format!(
-                "{ENCODING} would have no effect without a file; leave it out"
-            )));
+            return Err(Error::parameter(words!(
+                "{} would have no effect without a file",
+                ENCODING
+            ))
+            .remedy("leave it out"));
         }
-        let (fractal, name) = match builtin {
-            Some(RANDOM) => (
-                Fractal::random(self.seed.as_deref().unwrap_or("0")),
-                RANDOM.into(),
-            ),
-            _ if self.seed.is_some() => {
-                return Err(Error::parameter(format!(
-                    "{SEED} makes a book of its own; name the rulebook `{RANDOM}`, or leave \
-                     {SEED} out"
-                )));
-            }
-            Some(name) => (Fractal::builtin(name)?, name.into()),
-            None => {
-                let (name, bytes) = read_or_list(
-                    &self.rules.clone().unwrap_or_default(),
-                    MOST_BYTES,
-                    Self::builtin_names(),
-                    job,
-                )?;
-                (
-                    encoding
-                        .decode(&bytes)
-                        .parse::<Fractal>()
-                        .map_err(|error| error.at(&name))?,
-                    name,
-                )
-            }
+        if self.seed.is_some() && builtin != Some(RANDOM_BOOK) {
+            return Err(Error::parameter(words!("{} makes a book of its own", SEED))
+                .remedy(format!("name the rulebook `{RANDOM_BOOK}`"))
+                .remedy(words!("leave {} out", SEED)));
+        }
+        let Some(name) = builtin else {
+            let path = self.rules.clone().unwrap_or_default();
+            let (name, bytes) = read_or_list(&path, MOST_BYTES, Self::builtin_names(), job)?;
+            let text = self.encoding.unwrap_or_default().decode(&bytes);
+            let fractal = text.parse().map_err(|error: Error| error.at(&name))?;
+            return Ok(NamedFractal { fractal, name });
         };
-        let fractal = self
-            .colors
-            .iter()
-            .fold(fractal, |fractal, (characters, color)| {
-                fractal.color(characters, *color)
-            });
-        let Some(start) = &self.start else {
-            return Ok((fractal, name));
+        let fractal = match name {
+            RANDOM_BOOK => Fractal::random(self.seed.as_deref().unwrap_or("0")),
+            _ => Fractal::builtin(name)?,
         };
-        let started = match self
-            .start_file(job)
-            .map(|path| read_whole(path, MOST_BYTES, job))
-            .transpose()?
-        {
-            Some((name, bytes)) => fractal
-                .start(&encoding.decode(&bytes))
-                .map_err(|error| error.at(name)),
-            None => fractal.start(start).map_err(|error| match error.kind() {
-                ErrorKind::Input => error
-                    .into_kind(ErrorKind::Parameter)
-                    .at(format!("{START} is neither a file nor a grid")),
-                _ => error.at(START),
-            }),
+        Ok(NamedFractal {
+            fractal,
+            name: name.into(),
+        })
+    }
+
+    /// `fractal` with any start that is given, as a file or as the grid itself.
+    fn with_start(&self, fractal: Fractal, job: &Job) -> Result<Fractal> {
+        if let Some(path) = self.start_file(job) {
+            let (name, bytes) = read_whole(path, MOST_BYTES, job)?;
+            let text = self.encoding.unwrap_or_default().decode(&bytes);
+            return fractal.start(&text).map_err(|error| error.at(name));
+        }
+        let Some(grid) = &self.start else {
+            return Ok(fractal);
         };
-        Ok((started?, name))
+        fractal.start(grid).map_err(|error| match error.kind() {
+            ErrorKind::Input => error
+                .into_kind(ErrorKind::Parameter)
+                .at(words!("{} is neither a file nor a grid", START)),
+            _ => error.at(START),
+        })
     }
 
     fn start_file(&self, job: &Job) -> Option<&Path> {
@@ -174,55 +107,51 @@ impl FractalRequest {
     }
 
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
+        let job = draft.job;
         let rules_file = self
             .rules
             .as_deref()
-            .filter(|_| self.builtin_name(draft.job).is_none());
+            .filter(|_| self.builtin_name(job).is_none());
         draft
             .made
-            .protect(rules_file.into_iter().chain(self.start_file(draft.job)))?;
-        let picked = self.with_seed_picked(draft.job);
-        let (fractal, name) = picked.load(draft.job)?;
-        for (characters, _) in self
-            .colors
-            .iter()
-            .filter(|(characters, _)| !fractal.has_any(characters))
-        {
-            draft.job.note(format!(
-                "{COLOR} {} changes nothing, since the book has no such cell",
-                excerpt(characters)
-            ));
-        }
+            .protect(rules_file.into_iter().chain(self.start_file(job)))?;
+        let picked = self.with_seed_picked(job);
+        let NamedFractal { fractal, name } = picked.load(job)?;
+        self.note_idle_colors(fractal, job);
         if let Some(path) = &self.save_rules {
             draft.made.add_listing(path, fractal.rules())?;
         }
-        if self.zoom_loop {
-            draft.made.frames =
-                Some(zoom_loop(fractal, draft).map_err(|error| error.blaming(name))?);
-            return Ok(());
+        let composed = match self.zoom_loop {
+            true => compose_zoom_loop(fractal, draft),
+            false => self.compose_steps(fractal, draft),
+        };
+        composed.map_err(|error| error.blaming(name))
+    }
+
+    fn note_idle_colors(&self, fractal: &Fractal, job: &Job) {
+        for (characters, _) in &self.colors {
+            if !fractal.has_any(characters) {
+                job.note(words!(
+                    "{} {} changes nothing, since the book has no such cell",
+                    COLOR,
+                    excerpt(characters)
+                ));
+            }
         }
-        let steps = draft.steps(
-            draft
-                .request
-                .last_step
-                .unwrap_or_else(|| fractal.usual_last_step()),
-        )?;
+    }
+
+    fn compose_steps(&self, fractal: &Fractal, draft: &mut Draft) -> Result<()> {
+        let last_step = self.last_step.unwrap_or_else(|| fractal.usual_last_step());
+        let steps = draft.steps(last_step)?;
         if let Some(counted) = draft.counted(steps) {
-            draft.made.tallies = Box::new(
-                fractal
-                    .tallies(counted)
-                    .map_err(|error| error.blaming(name))?,
-            );
+            draft.made.tallies = Box::new(fractal.tallies(counted)?);
             if counted.count() > MOST_STATS_ROWS {
-                let limit = grouped(MOST_STATS_ROWS);
-                return Err(Error::limit(format!(
-                    "{STATS} is limited to {limit} rows; use {FROM} or {EVERY}"
-                )));
+                let fault = words!("{} is limited to {} rows", STATS, grouped(MOST_STATS_ROWS));
+                return Err(Error::limit(fault).remedy(words!("use {}", any_of([FROM, EVERY]))));
             }
         }
         if draft.has(Need::Cells) {
-            let animation =
-                draft.cropped(fractal.reel(steps).map_err(|error| error.blaming(name))?)?;
+            let animation = draft.cropped(fractal.reel(steps)?)?;
             if draft.job.is_heard() {
                 note_a_blank(&animation, draft)?;
             }
@@ -232,38 +161,33 @@ impl FractalRequest {
     }
 }
 
-/// It takes its frames from the time, as a flight does.
-fn zoom_loop(fractal: &Fractal, draft: &Draft) -> Result<Animation> {
-    let fixed = [
+/// A zoom takes its number of frames from the time, as a flight does.
+fn compose_zoom_loop(fractal: &Fractal, draft: &mut Draft) -> Result<()> {
+    let clashing = [
         LAST_STEP, FROM, EVERY, HOLD, COUNT, STATS, REGION, TO_REGION, SCALE, GRID, CELLS, GLYPHS,
         SPRITE,
     ];
-    if let Some((setting, _)) = draft
-        .request
-        .settings()
-        .0
-        .into_iter()
-        .find(|(setting, _)| fixed.contains(setting))
-    {
-        return Err(Error::parameter(format!(
-            "{ZOOM_LOOP} moves steadily through every step and size of cell; leave {setting} out"
-        )));
+    if let Some(setting) = draft.request.given().find(|it| clashing.contains(&it)) {
+        let fault = words!(
+            "{} moves steadily through every step and size of cell",
+            ZOOM_LOOP
+        );
+        return Err(Error::parameter(fault).remedy(words!("leave {} out", setting)));
     }
-    let timing = &draft.made.output.timing;
-    fractal.zoom_loop_of(|usual| {
-        Ok(Timing {
-            duration: timing.duration.or(Some(usual)),
-            ..timing.clone()
-        }
-        .for_flight()?
-        .0)
-    })
+    let frames = fractal.zoom_loop_of(|usual_duration| {
+        let mut timing = draft.made.output.timing.clone();
+        timing.duration.get_or_insert(usual_duration);
+        let (frame_count, _) = timing.for_flight()?;
+        Ok(frame_count)
+    })?;
+    draft.made.frames = Some(frames);
+    Ok(())
 }
 
 /// Some books have solid parts, and a region that lands in one looks like a fault.
 fn note_a_blank(animation: &Animation, draft: &Draft) -> Result<()> {
     const MOST_CELLS: u128 = 1 << 22;
-    let asked = draft.request.region.map(|_| animation.region());
+    let asked = draft.request.scope.region.map(|_| animation.region());
     let end = draft.flight_destination(animation.region())?.or(asked);
     let Some(region) = end.filter(|region| (100..=MOST_CELLS).contains(&region.area())) else {
         return Ok(());

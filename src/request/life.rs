@@ -1,19 +1,17 @@
-//! A request for Life.
+//! The frames and counts of Life, from its options.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::relevance::Need;
-use super::{Draft, Request};
+use super::{Draft, LifeRequest};
 use crate::input::files::{is_file, read_or_list};
-use crate::model::setting::{
-    DIMS, DURATION, ENCODING, EVERY, FOLLOW, FOREGROUND, OPERAND, PALETTE, PERIOD, RULE, SLICE,
-    TO_REGION, TRAILS, VIEW,
-};
+use crate::model::options::Need;
 use crate::model::text::tidy;
-use crate::model::{
-    Color, Encoding, Error, ErrorKind, Given, Palette, Result, Steps, excerpt, grouped,
+use crate::model::{Color, Error, ErrorKind, Palette, Result, Steps, excerpt, grouped, words};
+use crate::render::{Appearance, Theme};
+use crate::settings::{
+    DIMS, DURATION, ENCODING, EVERY, FOLLOW, FOREGROUND, PALETTE, PERIOD, SLICE, TO_REGION, TRAILS,
+    VIEW,
 };
-use crate::render::Appearance;
 use crate::source::life::{Life, LifeView, MOST_FRAMES, Method};
 
 const MOST_BYTES: u64 = 256 << 20;
@@ -24,44 +22,7 @@ const LONGEST_NAME: usize = 40;
 /// it applies.
 const METHOD_VARIABLE: &str = "GRIDREEL_LIFE_METHOD";
 
-#[derive(Debug, Clone, Default)]
-pub struct LifeRequest {
-    /// A file, `-`, a built-in name, or the pattern itself.
-    pub pattern: Option<PathBuf>,
-    pub dims: Option<usize>,
-    pub rule: Option<String>,
-    pub view: Option<LifeView>,
-    pub slice: Option<Box<[i32]>>,
-    pub follow: bool,
-    pub period: bool,
-    pub trails: bool,
-    pub palette: Option<Palette>,
-    /// Of the pattern's file.
-    pub encoding: Option<Encoding>,
-}
-
 impl LifeRequest {
-    pub(super) fn settings(&self) -> Given {
-        let listed = |slice: &[i32]| {
-            slice
-                .iter()
-                .map(i32::to_string)
-                .collect::<Vec<_>>()
-                .join(",")
-        };
-        Given::default()
-            .with(OPERAND, self.pattern.as_deref().map(Path::display))
-            .with(ENCODING, self.encoding)
-            .with(DIMS, self.dims)
-            .with(RULE, &self.rule)
-            .with(VIEW, self.view)
-            .with(SLICE, self.slice.as_deref().map(listed))
-            .switch(FOLLOW, self.follow)
-            .switch(PERIOD, self.period)
-            .switch(TRAILS, self.trails)
-            .with(PALETTE, &self.palette)
-    }
-
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         let (life, name) = self.load(draft)?;
         let life = self.styled(life, draft)?;
@@ -88,24 +49,20 @@ impl LifeRequest {
 
     /// The steps that are asked for, or those of one loop.
     fn with_steps(&self, life: Life, draft: &Draft) -> Result<(Life, Steps)> {
-        let Request {
-            from,
-            every,
-            last_step,
-            ..
-        } = *draft.request;
+        let scope = &draft.request.scope;
         if !self.period {
-            return draft
-                .steps(last_step.unwrap_or_else(|| life.usual_last_step()))
-                .map(|steps| (life, fitted(steps, draft)));
-        } else if self.follow || draft.request.to_region.is_some() {
-            let setting = if self.follow { FOLLOW } else { TO_REGION };
-            return Err(Error::parameter(format!(
-                "{PERIOD} and {setting} both move the view; give one"
-            )));
+            let steps = draft.steps(self.last_step.unwrap_or_else(|| life.usual_last_step()))?;
+            return Ok((life, fitted(steps, draft)));
         }
-        let (life, steps, cycle) =
-            life.looped(from.unwrap_or(0), every.unwrap_or(1), last_step, draft.job)?;
+        if self.follow || scope.to_region.is_some() {
+            let setting = if self.follow { FOLLOW } else { TO_REGION };
+            return Err(
+                Error::parameter(words!("{} and {} both move the view", PERIOD, setting))
+                    .remedy("give one"),
+            );
+        }
+        let (first, stride) = (scope.from.unwrap_or(0), scope.every.unwrap_or(1));
+        let (life, steps, cycle) = life.looped(first, stride, self.last_step, draft.job)?;
         draft.job.remark(cycle.to_string());
         Ok((life, steps))
     }
@@ -124,9 +81,9 @@ impl LifeRequest {
         let builtin = Life::builtin_text(typed);
         let text = builtin.or(Life::is_typed(typed).then_some(typed));
         if text.is_some() && self.encoding.is_some() {
-            return Err(Error::parameter(format!(
-                "{ENCODING} would have no effect without a file; leave it out"
-            )));
+            return Err(Error::parameter(
+                words!("{} would have no effect without a file", ENCODING).remedy("leave it out"),
+            ));
         }
         let (name, pattern) = match text {
             Some(text) if typed.len() > LONGEST_NAME => (excerpt(typed), tidy(text)),
@@ -146,23 +103,11 @@ impl LifeRequest {
             }
         };
         let life = Life::read(&pattern, self.rule.as_deref(), draft.job).map_err(blame)?;
-        let method = match std::env::var(METHOD_VARIABLE).unwrap_or_default().as_str() {
-            "" => Method::Quickest,
-            "tiles" => Method::Tiles,
-            "hashlife" => Method::HashLife,
-            "push" => Method::Push,
-            "prune" => Method::Prune,
-            _ => {
-                return Err(Error::parameter(format!(
-                    "{METHOD_VARIABLE} must be tiles, hashlife, push or prune"
-                )));
-            }
-        };
         let dims = self.dims.unwrap_or(life.dimensions());
         if dims > 2 {
             self.note_surprises_of_depth(builtin.is_none() && life.is_flat(), draft);
         }
-        Ok((life.dims(dims).method(method), name))
+        Ok((life.dims(dims).method(forced_method()?), name))
     }
 
     /// What someone who has the plane in mind may not expect of more dimensions.
@@ -170,11 +115,12 @@ impl LifeRequest {
         let wants_depth = self.dims.is_some() || self.view.is_some() || self.slice.is_some();
         if is_own_flat_start
             && !wants_depth
-            && (draft.has(Need::Cells) || draft.request.last_step.is_some())
+            && (draft.has(Need::Cells) || draft.request.last_step().is_some())
         {
-            draft.job.note(format!(
-                "a grid of # and . runs in 3 dimensions; {DIMS} 2 keeps it in the plane"
-            ));
+            draft.job.note(
+                words!("a grid of # and . runs in 3 dimensions")
+                    .remedy(words!("{} 2 keeps it in the plane", DIMS)),
+            );
         }
         if let Some((tens, units)) = self.rule.as_deref().and_then(maybe_one_count) {
             draft.job.note(format!(
@@ -186,75 +132,107 @@ impl LifeRequest {
 
     /// `life` with the settings for drawing, each of which must matter.
     fn styled(&self, mut life: Life, draft: &Draft) -> Result<Life> {
-        let Appearance {
-            foreground,
-            background,
-            invert,
-            theme,
-            is_live,
-            ..
-        } = draft.made.output.appearance;
         if let Some(view) = self.view {
             life = life.view(view);
         }
         if let Some(slice) = &self.slice {
             life = life.slice(slice);
             if slice.len() + 2 < life.dimensions() {
-                draft.job.note(format!(
-                    "{SLICE} gives {} of the coordinates after x and y; the rest are 0",
-                    slice.len()
-                ));
+                draft.job.note(
+                    words!(
+                        "{} gives {} of the coordinates after x and y",
+                        SLICE,
+                        slice.len()
+                    )
+                    .remedy("the rest are 0"),
+                );
             }
         }
-        if draft.request.to_region.is_some() && life.chosen_view() == LifeView::Voxels {
-            return Err(Error::parameter(format!(
-                "{TO_REGION} flies over a plane, which voxels are not; use another {VIEW}"
-            )));
+        if draft.request.scope.to_region.is_some() && life.chosen_view() == LifeView::Voxels {
+            return Err(Error::parameter(
+                words!("{} flies over a plane, which voxels are not", TO_REGION)
+                    .remedy(words!("use another {}", VIEW)),
+            ));
         }
-        let (ink, paper) = if invert {
-            (background, foreground)
-        } else {
-            (foreground, background)
-        };
-        let paper = paper.unwrap_or(match (theme, invert) {
-            (Some(theme), true) => theme.ink(),
-            (Some(theme), false) => theme.background(),
-            (None, true) => Color::BLACK,
-            (None, false) => Color::WHITE,
-        });
-        let uses_ink = life.chosen_view() == LifeView::Slices;
-        let palette = match (&self.palette, ink.filter(|_| !uses_ink)) {
-            (Some(_), None) if uses_ink && !self.trails && life.has_two_states() => {
-                return Err(Error::parameter(format!(
-                    "{PALETTE} would have no effect without {TRAILS} or another {VIEW}"
-                )));
-            }
-            (Some(_), Some(_)) => {
-                return Err(Error::parameter(format!(
-                    "{PALETTE} and {FOREGROUND} both colour the live cells of this view; give one"
-                )));
-            }
-            (None, Some(ink)) => Some(Palette::new([paper.mix(ink, 0.3), ink])?),
-            (palette, None) => palette.clone().or(draft.usual_palette()),
-        };
-        let life = palette
-            .into_iter()
-            .fold(life, Life::palette)
+        if let Some(palette) = self.palette_for(&life, draft)? {
+            life = life.palette(palette);
+        }
+        let scope = &draft.request.scope;
+        let appearance = draft.appearance();
+        Ok(life
             .follow(self.follow)
             .trails(self.trails)
-            .fade_to(paper);
-        Ok(life.region(
-            draft.request.region,
-            draft.request.to_region.is_some(),
-            is_live,
-        ))
+            .fade_to(unlit_color(appearance))
+            .region(scope.region, scope.to_region.is_some(), appearance.is_live))
     }
+
+    /// The palette that was given, or one that is made of the colour for lit cells, or the theme's.
+    fn palette_for(&self, life: &Life, draft: &Draft) -> Result<Option<Palette>> {
+        let appearance = draft.appearance();
+        let is_flat = life.chosen_view() == LifeView::Slices;
+        if self.palette.is_some() && is_flat && !self.trails && life.has_two_states() {
+            return Err(Error::parameter(words!(
+                "{} would have no effect without {} or another {}",
+                PALETTE,
+                TRAILS,
+                VIEW
+            )));
+        }
+        let lit = if appearance.invert {
+            appearance.background
+        } else {
+            appearance.foreground
+        };
+        // Slices draw lit cells in that colour itself. The other views need shades of it.
+        let Some(lit) = lit.filter(|_| !is_flat) else {
+            return Ok(self.palette.clone().or(draft.usual_palette()));
+        };
+        if self.palette.is_some() {
+            let fault = words!(
+                "{} and {} both colour the live cells of this view",
+                PALETTE,
+                FOREGROUND
+            );
+            return Err(Error::parameter(fault).remedy("give one"));
+        }
+        Palette::new([unlit_color(appearance).mix(lit, 0.3), lit]).map(Some)
+    }
+}
+
+fn forced_method() -> Result<Method> {
+    match std::env::var(METHOD_VARIABLE).unwrap_or_default().as_str() {
+        "" => Ok(Method::Quickest),
+        "tiles" => Ok(Method::Tiles),
+        "hashlife" => Ok(Method::HashLife),
+        "push" => Ok(Method::Push),
+        "prune" => Ok(Method::Prune),
+        _ => Err(Error::parameter(format!(
+            "{METHOD_VARIABLE} must be tiles, hashlife, push or prune"
+        ))),
+    }
+}
+
+/// The colour that unlit cells will have, to which trails fade.
+fn unlit_color(appearance: &Appearance) -> Color {
+    let (given, of_theme, usual) = match appearance.invert {
+        true => (
+            appearance.foreground,
+            appearance.theme.map(Theme::ink),
+            Color::BLACK,
+        ),
+        false => (
+            appearance.background,
+            appearance.theme.map(Theme::background),
+            Color::WHITE,
+        ),
+    };
+    given.or(of_theme).unwrap_or(usual)
 }
 
 /// An animation's duration picks among more steps than could all be drawn.
 fn fitted(steps: Steps, draft: &Draft) -> Steps {
-    let is_free = draft.request.every.is_none()
-        && draft.request.to_region.is_none()
+    let is_free = draft.request.scope.every.is_none()
+        && draft.request.scope.to_region.is_none()
         && steps.count() > MOST_FRAMES;
     let Some(frames) = draft
         .made
@@ -266,10 +244,10 @@ fn fitted(steps: Steps, draft: &Draft) -> Steps {
         return steps;
     };
     let stride = (steps.count() - 1).div_ceil(frames.clamp(2, MOST_FRAMES) - 1);
-    draft.job.note(format!(
-        "{DURATION} has room for one step in {}; {EVERY} picks others",
-        grouped(stride)
-    ));
+    draft.job.note(
+        words!("{} has room for one step in {}", DURATION, grouped(stride))
+            .remedy(words!("{} picks others", EVERY)),
+    );
     steps.thinned(stride)
 }
 

@@ -1,169 +1,145 @@
-//! What to draw and how, as typed values. The program and the explorer each fill one in.
+//! The one road into the library: what to draw and how, as typed options.
 //!
-//! The defaults live here, and the rules about which settings go together. Each subject has a file,
-//! with a struct of its own settings, their list for [`Request::settings`], and the way to make its
-//! frames.
+//! The program, Python and the explorer each fill a [`Request`] in. It is checked as a `Draft`,
+//! its subject adds the frames to make a `Composition`, and that is delivered.
 
 mod assets;
 mod composition;
 pub mod convert;
+mod delivery;
 mod draft;
 mod fractal;
 mod frames;
+mod groups;
 mod identity;
 mod life;
 mod maze;
+pub mod options;
 mod relevance;
+mod running;
 mod seed;
 mod tally;
 
-use std::path::PathBuf;
+use std::io;
+use std::path::Path;
 
 pub use self::composition::Composition;
+pub use self::delivery::Audience;
 use self::draft::Draft;
-pub use self::fractal::FractalRequest;
-pub use self::frames::{FramesRequest, Supply};
-pub use self::life::LifeRequest;
-pub use self::maze::{Artwork, MazeRequest, pick_seed};
-use crate::export::{Format, Output};
-use crate::model::setting::{
-    COUNT, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LAST_STEP, OPERAND, OUTPUT, REGION, SHOW, SPRITE,
-    STATS, TO_REGION,
-};
-use crate::model::{Given, Job, RegionSpec, Result};
+pub use self::frames::Supply;
+pub use self::maze::pick_seed;
+pub use self::options::{Artwork, FractalRequest, FramesRequest, LifeRequest, MazeRequest};
+use self::options::{Scope, Shorthands, Targets};
+pub use self::running::{Outcome, Plane};
+use crate::export::Output;
+use crate::model::options::{Setting, Value};
+use crate::model::{Error, ErrorKind, Job, Result, excerpt};
 
-/// `None` and `false` leave a setting at its default.
+/// One run of any of the program's drawing commands, with its options set by name.
+///
+/// It has every option, default and check that the program has. The other builders are simpler
+/// where they suffice. This one suits options that come from elsewhere, such as another language,
+/// a form or a file.
+///
+/// ```
+/// use gridreel::Request;
+///
+/// let request = Request::life().set("pattern", "acorn")?.set("steps", 100)?;
+/// let outcome = request.set("count", true)?.run()?;
+/// assert_eq!(outcome.tallies[0].lit.to_u64(), Some(76));
+///
+/// let request = Request::maze().set("region", (30, 10))?.set("output", "-")?;
+/// assert!(request.run()?.stream.starts_with(b"#"));
+/// # Ok::<(), gridreel::Error>(())
+/// ```
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Request {
-    pub subject: Subject,
-    /// Without a place, it is centred on the picture.
-    pub region: Option<RegionSpec>,
-    /// Where a flight ends. Without a place, it is centred on where the flight starts.
-    pub to_region: Option<RegionSpec>,
-    pub last_step: Option<u128>,
-    pub from: Option<u128>,
-    pub every: Option<u128>,
-    pub output: Output,
-    /// Characters, and the file of their picture.
-    pub sprites: Vec<(String, PathBuf)>,
-    /// Turns the output's paper.
-    pub landscape: bool,
-    /// In place of the output's delay.
-    pub fps: Option<f64>,
-    pub targets: Targets,
+    pub(crate) subject: Subject,
+    pub(crate) scope: Scope,
+    pub(crate) output: Output,
+    pub(crate) shorthands: Shorthands,
+    pub(crate) targets: Targets,
 }
 
+/// What is drawn, with the options that only it has.
 #[derive(Debug, Clone)]
-pub enum Subject {
-    Fractal(FractalRequest),
-    Life(LifeRequest),
-    Maze(MazeRequest),
-    Frames(FramesRequest),
-}
-
-/// What is asked for. If nothing is, the subject's usual files are written.
-#[derive(Debug, Clone, Default)]
-pub struct Targets {
-    /// `-` is a stream, which the face provides.
-    pub paths: Vec<PathBuf>,
-    pub format: Option<Format>,
-    pub counts: Option<Counting>,
-    /// Whether the face will show the frames itself.
-    pub show: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Counting {
-    LastStep,
-    EachStep,
+pub(crate) enum Subject {
+    Fractal(Box<FractalRequest>),
+    Life(Box<LifeRequest>),
+    Maze(Box<MazeRequest>),
+    Frames(Box<FramesRequest>),
 }
 
 impl Request {
-    pub fn new(subject: Subject) -> Self {
-        let (region, to_region, last_step, from, every, output, sprites, landscape, fps, targets) =
-            Default::default();
+    /// As `gridreel fractal`. The option `rules` names its rulebook.
+    pub fn fractal() -> Self {
+        Self::of(Subject::Fractal(Box::default()))
+    }
+
+    /// As `gridreel life`. The option `pattern` names its start.
+    pub fn life() -> Self {
+        Self::of(Subject::Life(Box::default()))
+    }
+
+    /// As `gridreel maze`.
+    pub fn maze() -> Self {
+        Self::of(Subject::Maze(Box::default()))
+    }
+
+    /// As `gridreel frames`. The option `inputs` names its files.
+    pub fn frames() -> Self {
+        Self::of(Subject::Frames(Box::default()))
+    }
+
+    fn of(subject: Subject) -> Self {
         Self {
             subject,
-            region,
-            to_region,
-            last_step,
-            from,
-            every,
-            output,
-            sprites,
-            landscape,
-            fps,
-            targets,
+            scope: Scope::default(),
+            output: Output::new(),
+            shorthands: Shorthands::default(),
+            targets: Targets::default(),
         }
     }
 
-    /// Checks the settings, reads the inputs and makes the frames. It writes nothing.
-    pub fn compose<'a>(&self, job: &'a Job) -> Result<Composition<'a>> {
-        self.compose_from(None, job)
-    }
-
-    fn moves_its_camera(&self) -> bool {
-        self.to_region.is_some()
-            || matches!(&self.subject, Subject::Fractal(fractal) if fractal.zoom_loop)
-    }
-
-    /// The checks that need no input.
-    pub fn check(&self, job: &Job) -> Result<()> {
-        Draft::new(self, job).map(drop)
-    }
-
-    /// Any `supply` holds the frames, in place of standard input. It is first read once the
-    /// settings have passed.
-    pub fn compose_from<'a>(
-        &self,
-        supply: Option<Supply>,
-        job: &'a Job,
-    ) -> Result<Composition<'a>> {
-        let mut draft = Draft::new(self, job)?;
-        match &self.subject {
-            Subject::Fractal(fractal) => fractal.compose(&mut draft),
-            Subject::Life(life) => life.compose(&mut draft),
-            Subject::Maze(maze) => maze.compose(&mut draft),
-            Subject::Frames(frames) => frames.compose(supply, &mut draft),
-        }?;
-        draft.finish()
-    }
-
-    /// All that was given. As the program's arguments, it parses to this request again.
-    pub fn settings(&self) -> Given {
-        let (command, own) = match &self.subject {
-            Subject::Fractal(fractal) => ("fractal", fractal.settings()),
-            Subject::Life(life) => ("life", life.settings()),
-            Subject::Maze(maze) => ("maze", maze.settings()),
-            Subject::Frames(frames) => ("frames", frames.settings()),
+    /// Gives the option of this `name` a [`Value`], in place of any that it had. The name is the
+    /// program's long flag without its dashes, with either `-` or `_` between words.
+    ///
+    /// # Errors
+    /// If there is no such option, or it does not take the value. Options that clash are only
+    /// refused by [`Request::check`] and [`Request::run`].
+    pub fn set(mut self, name: &str, value: impl Into<Value>) -> Result<Self> {
+        let Some(setting) = self.setting_named(name) else {
+            let fault = format!("{} is not an option of {}", excerpt(name), self.command());
+            return Err(Error::new(ErrorKind::Mismatch, fault));
         };
-        let Targets {
-            paths,
-            format,
-            counts,
-            show,
-        } = &self.targets;
-        Given::default()
-            .with(OPERAND, [command])
-            .and(own)
-            .with(LAST_STEP, self.last_step)
-            .with(FROM, self.from)
-            .with(EVERY, self.every)
-            .with(REGION, self.region)
-            .with(TO_REGION, self.to_region)
-            .and(self.output.settings())
-            .with(
-                SPRITE,
-                self.sprites
-                    .iter()
-                    .map(|(characters, path)| format!("{characters}={}", path.display())),
-            )
-            .switch(LANDSCAPE, self.landscape)
-            .with(FPS, self.fps)
-            .switch(COUNT, *counts == Some(Counting::LastStep))
-            .switch(STATS, *counts == Some(Counting::EachStep))
-            .switch(SHOW, *show)
-            .with(FORMAT, format)
-            .with(OUTPUT, paths.iter().map(|path| path.display()))
+        self.assign(setting, &value.into())?;
+        Ok(self)
+    }
+
+    /// All the options that it has.
+    pub fn settings(&self) -> Vec<Setting> {
+        let all = self.groups().into_iter().flat_map(|group| group.declared());
+        all.copied().filter(|&setting| self.has(setting)).collect()
+    }
+
+    /// The command that does the same, for a POSIX shell.
+    pub fn command_line(&self) -> String {
+        self.given().command_line()
+    }
+
+    /// The job that does the work. It also says where files are read from.
+    pub fn job(mut self, job: Job) -> Self {
+        self.output = self.output.job(job);
+        self
+    }
+
+    /// Gives each finished file to `receive`, and leaves the disk alone. See [`Output::sink`].
+    pub fn sink(
+        mut self,
+        receive: impl Fn(&Path, Vec<u8>) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.output = self.output.sink(receive);
+        self
     }
 }

@@ -3,7 +3,8 @@
 use std::hash::{BuildHasher, RandomState};
 
 use crate::model::Job;
-use crate::model::setting::SEED;
+use crate::model::words;
+use crate::settings::SEED;
 
 pub fn is_random(seed: &str) -> bool {
     seed.eq_ignore_ascii_case("random")
@@ -15,6 +16,6 @@ pub fn picked(seed: &str, job: &Job) -> String {
         return seed.into();
     }
     let seed = (RandomState::new().hash_one(()) % 1_000_000_000).to_string();
-    job.note(format!("picked {SEED} {seed}"));
+    job.note(words!("picked {} {seed}", SEED));
     seed
 }

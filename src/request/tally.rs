@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Draft;
-use crate::model::setting::{COUNT, REGION, STATS};
 use crate::model::{
     Animation, Content, Count, Error, Grid, Job, Region, Result, Source, Steps, Tally, Window,
-    grouped,
+    grouped, words,
 };
+use crate::settings::{COUNT, REGION, STATS};
 
 /// The most cells of a frame that are counted one by one.
 const MOST_CELLS: u128 = 10u128.pow(10);
@@ -46,16 +46,21 @@ impl Draft<'_, '_> {
 fn countable(animation: &Animation, index: usize) -> Result<(Arc<dyn Source>, Region)> {
     let panel = animation.reel().frame(index)?.panels.swap_remove(0);
     let Content::Cells(source) = panel.content else {
-        return Err(Error::parameter(format!(
-            "{COUNT} and {STATS} need cells, and these frames have over 256 colours"
+        return Err(Error::parameter(words!(
+            "{} and {} need cells, and these frames have over 256 colours",
+            COUNT,
+            STATS
         )));
     };
     let region = animation.plan().units(panel.view);
     if animation.plan().cells(region).area() > MOST_CELLS {
-        return Err(Error::limit(format!(
-            "counting is limited to {} cells a frame; choose a smaller {REGION}",
-            grouped(MOST_CELLS)
-        )));
+        return Err(Error::limit(
+            words!(
+                "counting is limited to {} cells a frame",
+                grouped(MOST_CELLS)
+            )
+            .remedy(words!("choose a smaller {}", REGION)),
+        ));
     }
     Ok((source, region))
 }

@@ -8,6 +8,7 @@ mod encoders;
 mod files;
 mod flights;
 mod library;
+mod requests;
 mod shading;
 mod sizes;
 mod timing;

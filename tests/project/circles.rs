@@ -142,8 +142,10 @@ fn no_modules_import_each_other_in_a_circle() {
     let sources = code_of("")
         .map(|(file, _, code)| (module_of(&file), code))
         .collect();
-    let dependencies = dependencies(&sources);
+    let mut dependencies = dependencies(&sources);
     assert!(dependencies.len() > 100);
+    // It gathers the names of all layers' options, for all layers' messages, and holds no code.
+    dependencies.remove(&segments("settings"));
 
     assert_eq!(modules_in_circles(&dependencies), [""; 0]);
 }

@@ -51,3 +51,35 @@ fn every_command_has_help_that_ends_with_examples() {
         );
     }
 }
+
+#[test]
+fn a_short_help_fits_one_screen_and_has_two_examples() {
+    for command in [
+        "fractal",
+        "life",
+        "maze",
+        "frames",
+        "record",
+        "explore maze",
+        "explore fractal",
+    ] {
+        if command.starts_with("explore") && !cfg!(feature = "explore") {
+            continue;
+        }
+        let help = Sandbox::new().ok(&format!("{command} -h")).text();
+        assert!(help.lines().count() < 24, "{help}");
+        assert!(
+            help.lines().all(|line| line.chars().count() <= 80),
+            "{help}"
+        );
+        assert_eq!(help.matches("\n  gridreel ").count(), 2, "{help}");
+    }
+}
+
+#[test]
+fn a_help_lists_only_what_its_command_takes() {
+    let help = |command: &str| Sandbox::new().ok(&format!("{command} --help")).text();
+    let [maze, life] = ["maze", "life"].map(help);
+    assert!(maze.contains("--wall ") && !maze.contains("--sprite "));
+    assert!(life.contains("--sprite ") && !life.contains("--wall "));
+}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::{files_in, read};
 
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("model", &[]),
     ("coords", &["model"]),
     ("input", &["model"]),
@@ -14,9 +14,12 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("source/maze", &["model", "coords"]),
     ("encode", &["model", "render"]),
     ("export", &["model", "render", "encode"]),
+    ("show", &["model", "render", "export"]),
     (
         "request",
-        &["model", "coords", "source", "input", "render", "export"],
+        &[
+            "model", "coords", "source", "input", "render", "export", "show",
+        ],
     ),
     (
         "explore",
@@ -61,7 +64,7 @@ fn layers_import_only_what_lies_below_them() {
             for used in code.split("crate::").skip(1) {
                 let is_allowed = allowed
                     .iter()
-                    .chain([&own.as_str()])
+                    .chain([&own.as_str(), &"settings::"])
                     .any(|module| used.starts_with(module));
                 assert!(
                     is_allowed,
@@ -79,7 +82,8 @@ fn layers_import_only_what_lies_below_them() {
 
 #[test]
 fn only_the_program_prints_or_exits_and_no_world_touches_files_or_codecs() {
-    for (layer, _) in LAYERS {
+    // Drawing in the terminal is printing, and is done only when a request asks for it.
+    for (layer, _) in LAYERS.into_iter().filter(|(layer, _)| *layer != "show") {
         let mut banned = vec![
             "println!",
             "print!",
@@ -115,11 +119,18 @@ fn only_the_program_prints_or_exits_and_no_world_touches_files_or_codecs() {
     }
 }
 
-/// The file that spells settings for each face.
-const TABLE: &str = "setting.rs";
+#[test]
+fn layers_take_only_the_names_of_options_from_the_settings() {
+    for (path, _, code) in LAYERS.iter().flat_map(|(layer, _)| code_of(layer)) {
+        for used in code.split("crate::settings::").skip(1) {
+            let names = used.split(';').next().unwrap();
+            assert!(!names.contains(char::is_lowercase), "{path} takes {names}");
+        }
+    }
+}
 
 #[test]
-fn only_the_table_of_settings_names_a_flag() {
+fn no_layer_spells_a_flag() {
     let options = read("tests/interface/options.txt");
     let flags: Vec<&str> = options
         .split([' ', ',', ']', '\n'])
@@ -131,8 +142,8 @@ fn only_the_table_of_settings_names_a_flag() {
             .all(|flag| flags.contains(flag))
     );
     for (path, _, code) in LAYERS.iter().flat_map(|(layer, _)| code_of(layer)) {
-        // That one spells ffmpeg's own.
-        if path.ends_with(TABLE) || path.ends_with("ffmpeg.rs") {
+        // These spell other programs' own.
+        if path.ends_with("convert/flags.rs") || path.ends_with("ffmpeg.rs") {
             continue;
         }
         let is_long = |word: &str| {
@@ -152,17 +163,15 @@ fn only_the_table_of_settings_names_a_flag() {
 }
 
 #[test]
-fn the_table_of_settings_names_only_rust_that_exists() {
-    let (api, table) = (
-        read("tests/interface/api.txt"),
-        read(format!("src/model/{TABLE}")),
-    );
+fn options_name_only_rust_that_exists() {
+    let api = read("tests/interface/api.txt");
+    let code: String = code_of("").map(|(_, _, code)| code + "\n").collect();
     let is_outside_name = |it: char| !it.is_alphanumeric() && it != '_';
-    let rows = table
+    let rows = code
         .lines()
-        .skip_while(|&line| line != "settings! {")
-        .take_while(|&line| line != "}");
-    let words = rows.flat_map(|row| row.split(|it| is_outside_name(it) && it != ':'));
+        .filter(|line| line.contains("rust: Some(") || line.contains(".set_to("));
+    let strings = rows.flat_map(|row| row.split('"').skip(1).step_by(2));
+    let words = strings.flat_map(|text| text.split(|it| is_outside_name(it) && it != ':'));
     let paths: Vec<_> = words.filter_map(|word| word.split_once("::")).collect();
     assert!(paths.contains(&("Input", "read_as")));
     for (owner, name) in paths {
@@ -180,7 +189,7 @@ fn the_table_of_settings_names_only_rust_that_exists() {
 fn the_model_and_the_renderer_know_nothing_of_mazes() {
     for (path, _, code) in code_of("model")
         .chain(code_of("render"))
-        .filter(|(path, ..)| !path.ends_with(TABLE))
+        .filter(|(path, ..)| !path.contains("options"))
     {
         let code = code.to_lowercase();
         let mut words = code.split(|it: char| !it.is_alphabetic());

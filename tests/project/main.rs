@@ -4,6 +4,7 @@ mod circles;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;
+mod keywords;
 mod layers;
 
 use std::path::{Path, PathBuf};

@@ -2,11 +2,10 @@
 
 use std::io::{Write, stdout};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Cli;
+use super::program;
 use crate::model::Result;
 
 const EXAMPLES: &str = "\
@@ -29,7 +28,7 @@ pub fn run(args: Args) -> Result<()> {
     // Gathered first, because the generator panics on a closed pipe.
     let mut text = Vec::new();
     match args.shell {
-        Some(shell) => clap_complete::generate(shell, &mut Cli::command(), "gridreel", &mut text),
+        Some(shell) => clap_complete::generate(shell, &mut program(), "gridreel", &mut text),
         None => man_page(&mut text)?,
     }
     Ok(stdout().write_all(&text)?)
@@ -37,7 +36,7 @@ pub fn run(args: Args) -> Result<()> {
 
 /// One page, with a section for each command.
 fn man_page(out: &mut Vec<u8>) -> Result<()> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+    let mut program = program().disable_help_subcommand(true);
     program.build();
     let man = Man::new(program.clone());
     man.render_title(out)?;

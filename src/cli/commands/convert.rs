@@ -10,7 +10,7 @@ use std::ffi::OsString;
 use self::parser::Parser;
 use crate::Result;
 use crate::cli::console::Console;
-use crate::cli::deliver::write_all;
+use crate::cli::deliver::Printer;
 use crate::request::convert::compose;
 
 const HELP: &str = "\
@@ -52,5 +52,5 @@ pub fn run(args: Args) -> Result<()> {
     let console = Console::new(is_quiet);
     let job = console.job();
     notes.iter().for_each(|note| job.note(note));
-    write_all(&compose(&script, &job)?, &console, &job)
+    Printer::new(&console, false).take(compose(&script, &job)?, &job)
 }

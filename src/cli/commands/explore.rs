@@ -1,90 +1,92 @@
 //! `gridreel explore`: a page on this machine that shows a maze or a fractal as a map.
 
 use std::io::{Write, stdout};
-use std::process::{Command, Stdio};
+use std::process::{self, Stdio};
 
-use super::{fractal, maze};
+use clap::{ArgMatches, Args, Command};
+
+use super::drawing::Drawing;
+use super::parsed;
 use crate::cli::console::Console;
-use crate::cli::options::{ColorOptions, values};
 use crate::cli::server;
 use crate::explore::{Explorer, World};
 use crate::export::cleanup;
-use crate::model::parse_cell;
-use crate::{Error, Job, Result};
+use crate::model::options::{Role, Setting};
+use crate::settings::{
+    BACKGROUND, CENTER, COLOR, FOREGROUND, INVERT, LAST_STEP, PALETTE, ROUTE, SEED, SHADE, START,
+};
+use crate::{Error, Job, Request, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   gridreel explore maze
-  gridreel explore maze --seed minotaur --center 1e24,0 --port 8080
   gridreel explore fractal vicsek -n 60";
 
+const MAZE: Drawing = Drawing {
+    new_request: Request::maze,
+    takes: |setting| is_shared(setting) || [SHADE, PALETTE, ROUTE, CENTER].contains(&setting),
+    main_options: &[SEED, CENTER, SHADE, PALETTE, ROUTE, FOREGROUND, BACKGROUND],
+    examples: &[
+        "gridreel explore maze",
+        "gridreel explore maze --seed minotaur --center 1e24,0 --port 8080",
+    ],
+    footnote: None,
+};
+
+const FRACTAL: Drawing = Drawing {
+    new_request: Request::fractal,
+    takes: |setting| is_shared(setting) || [COLOR, LAST_STEP].contains(&setting),
+    main_options: &[LAST_STEP, START, COLOR, FOREGROUND, BACKGROUND],
+    examples: &[
+        "gridreel explore fractal",
+        "gridreel explore fractal vicsek -n 60",
+    ],
+    footnote: None,
+};
+
+/// Either kind takes the options that choose its world, and the two colours.
+fn is_shared(setting: Setting) -> bool {
+    setting.role() == Role::World || [FOREGROUND, BACKGROUND, INVERT].contains(&setting)
+}
+
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, subcommand_value_name = "KIND", subcommand_help_heading = "Kinds")]
-pub struct Args {
-    #[command(subcommand)]
-    kind: Kind,
+struct Serving {
     /// The port on this machine; 0 takes a free one
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        global = true,
-        help_heading = "Serving"
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0, global = true)]
     port: u16,
     /// Only print the page's address, without opening a browser
-    #[arg(long, global = true, help_heading = "Serving")]
+    #[arg(long, global = true)]
     no_open: bool,
     /// No notes
-    #[arg(short, long, global = true, help_heading = "Serving")]
+    #[arg(short, long, global = true)]
     quiet: bool,
 }
 
-#[derive(clap::Subcommand)]
-enum Kind {
-    /// Browse an infinite maze
-    #[command(after_help = EXAMPLES)]
-    Maze {
-        #[command(flatten)]
-        choice: maze::Choice,
-        /// The cell to start at [default: 0,0]
-        #[arg(long, visible_alias = "centre", value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_cell)]
-        center: Option<(i128, i128)>,
-        #[command(flatten)]
-        color: ColorOptions,
-    },
-    /// Browse a substitution fractal
-    #[command(after_help = EXAMPLES)]
-    Fractal {
-        #[command(flatten)]
-        book: fractal::Book,
-        /// The step to start at [default: as for gridreel fractal]
-        #[arg(short = 'n', long, visible_alias = "iterations", value_name = "N", value_parser = values::step)]
-        steps: Option<u128>,
-        #[command(flatten)]
-        color: ColorOptions,
-    },
+pub fn describe(command: Command) -> Command {
+    let maze = Command::new("maze").about("Browse an infinite maze");
+    let fractal = Command::new("fractal").about("Browse a substitution fractal");
+    Serving::augment_args(command)
+        .subcommands([MAZE.describe(maze), FRACTAL.describe(fractal)])
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommand_value_name("KIND")
+        .subcommand_help_heading("Kinds")
+        .after_help(EXAMPLES)
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(matches: &ArgMatches) -> Result<()> {
+    let args: Serving = parsed(matches);
+    let request = match matches.subcommand().expect("a kind is required") {
+        ("maze", matches) => MAZE.request(matches)?,
+        (_, matches) => FRACTAL.request(matches)?,
+    };
     let console = Console::new(args.quiet);
     let job = console.job();
-    let world = match args.kind {
-        Kind::Maze {
-            choice,
-            center,
-            color,
-        } => World::of_maze(&choice.maze(), center, &color.appearance(), &job)?,
-        Kind::Fractal { book, steps, color } => World::of_fractal(
-            book.request().with_seed_picked(&job),
-            steps,
-            &color.appearance(),
-        )?,
-    };
+    let world = World::new(&request, &job)?;
     let listener = server::listen(args.port)?;
     let port = listener.local_addr()?.port();
     // Ctrl-C is how a server is meant to end, and it leaves nothing unfinished.
-    let _ending = cleanup::track(|| Ok::<_, Error>(((), || std::process::exit(0))))?;
+    let _ending = cleanup::track(|| Ok::<_, Error>(((), || process::exit(0))))?;
 
     let address = format!("http://127.0.0.1:{port}/");
     writeln!(stdout(), "{address}")?;
@@ -103,7 +105,7 @@ fn open_in_browser(address: String, job: Job) {
     };
     // Some openers stay until the browser closes.
     std::thread::spawn(move || {
-        let mut opener = Command::new(program);
+        let mut opener = process::Command::new(program);
         opener
             .args(arguments)
             .arg(&address)

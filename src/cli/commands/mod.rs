@@ -2,17 +2,19 @@
 
 mod completions;
 pub(super) mod convert;
+pub(super) mod drawing;
 #[cfg(feature = "explore")]
 mod explore;
-mod fractal;
-mod frames;
-mod life;
-mod maze;
 mod record;
+pub(super) mod subjects;
 
 use std::io::{IsTerminal, stdin};
 
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+
+use self::subjects::{FRACTAL, FRAMES, LIFE, MAZE};
 use super::deliver::deliver;
+use crate::settings::INPUTS;
 use crate::{Error, Result};
 
 const EXAMPLES: &str = "\
@@ -21,55 +23,88 @@ Examples:
   gridreel maze --paper A3 --shade distance -o poster.pdf
   gridreel life gosper-gun -o gun.gif
 
-Each command has its own --help.";
+Each command has a summary in -h, and all its options in --help.";
 
-/// Turns grids of cells into pictures and animations
-#[derive(clap::Parser)]
-#[command(name = "gridreel", version, max_term_width = 110, args_override_self = true, after_help = EXAMPLES)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(clap::Subcommand)]
-#[command(defer = true)]
-pub enum Command {
-    /// Grow a substitution fractal
-    Fractal(Box<fractal::Args>),
-    /// Run Life in 2 or more dimensions
-    Life(Box<life::Args>),
-    /// Draw a region of an infinite maze
-    Maze(Box<maze::Args>),
-    /// Animate your own text grids, numbers or pictures
-    Frames(Box<frames::Args>),
-    /// Run a program that draws on the terminal, and animate its grid
-    Record(Box<record::Args>),
-    /// Take ImageMagick's arguments for the same job
-    Convert(convert::Args),
-    /// Browse a maze or fractal, and pick a region
-    #[cfg(feature = "explore")]
-    Explore(Box<explore::Args>),
-    /// Print a shell's completion script, or the man page
-    Completions(completions::Args),
-}
-
-impl Cli {
-    pub fn run(self) -> Result<()> {
-        match self.command {
-            Command::Fractal(args) => deliver(&args.request(), &args.shared.running),
-            Command::Life(args) => deliver(&args.request(), &args.shared.running),
-            Command::Maze(args) => deliver(&args.request(), &args.shared.running),
-            Command::Frames(args) if args.inputs.is_empty() && stdin().is_terminal() => {
-                Err(Error::parameter(
-                    "no frames were given; name files or a folder, or pipe a program's output in",
-                ))
-            }
-            Command::Frames(args) => deliver(&args.request(), &args.shared.running),
-            Command::Record(args) => record::run(*args),
-            Command::Convert(args) => convert::run(args),
+/// The parser of the whole command line.
+pub fn program() -> Command {
+    // Only the command that is named gets its flags, which keeps a short run short.
+    let command = |name, about, describe: fn(Command) -> Command| {
+        Command::new(name).about(about).defer(describe)
+    };
+    Command::new("gridreel")
+        .about("Turns grids of cells into pictures and animations")
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(110)
+        .args_override_self(true)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .after_help(EXAMPLES)
+        .subcommands([
+            command("fractal", "Grow a substitution fractal", |it| {
+                FRACTAL.describe(it)
+            }),
+            command("life", "Run Life in 2 or more dimensions", |it| {
+                LIFE.describe(it)
+            }),
+            command("maze", "Draw a region of an infinite maze", |it| {
+                MAZE.describe(it)
+            }),
+            command(
+                "frames",
+                "Animate your own text grids, numbers or pictures",
+                |it| FRAMES.describe(it),
+            ),
+            command(
+                "record",
+                "Run a program that draws on the terminal, and animate its grid",
+                record::describe,
+            ),
+            command(
+                "convert",
+                "Take ImageMagick's arguments for the same job",
+                convert::Args::augment_args,
+            ),
             #[cfg(feature = "explore")]
-            Command::Explore(args) => explore::run(*args),
-            Command::Completions(args) => completions::run(args),
-        }
+            command(
+                "explore",
+                "Browse a maze or fractal, and pick a region",
+                explore::describe,
+            ),
+            command(
+                "completions",
+                "Print a shell's completion script, or the man page",
+                completions::Args::augment_args,
+            ),
+        ])
+}
+
+/// Runs the command that the parser found.
+pub fn run(matches: &ArgMatches) -> Result<()> {
+    let (name, matches) = matches.subcommand().expect("a command is required");
+    match name {
+        "fractal" => deliver(&FRACTAL.request(matches)?),
+        "life" => deliver(&LIFE.request(matches)?),
+        "maze" => deliver(&MAZE.request(matches)?),
+        "frames" => run_frames(matches),
+        "record" => record::run(matches),
+        "convert" => convert::run(parsed(matches)),
+        #[cfg(feature = "explore")]
+        "explore" => explore::run(matches),
+        _ => completions::run(parsed(matches)),
     }
+}
+
+fn run_frames(matches: &ArgMatches) -> Result<()> {
+    let request = FRAMES.request(matches)?;
+    if !matches.contains_id(INPUTS.name()) && stdin().is_terminal() {
+        return Err(Error::parameter("no frames were given")
+            .remedy("name files or a folder")
+            .remedy("pipe a program's output in"));
+    }
+    deliver(&request)
+}
+
+/// The arguments of a command that declares them in a struct of its own.
+fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {
+    T::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
 }

@@ -1,98 +1,80 @@
-//! `gridreel record`.
+//! `gridreel record`, which runs a program and reads frames from what it prints.
 
 use std::ffi::OsString;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::frames::{Reach, TextArgs};
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use super::drawing::Drawing;
 use crate::cli::console::Console;
 use crate::cli::deliver::deliver_from;
-use crate::cli::options::{Shared, values};
+use crate::cli::flags;
 use crate::cli::record::{Plan, Session, own_screen};
+use crate::input::capture::Capture;
 use crate::input::files::{Holds, Opened};
-use crate::input::terminal::{LONGEST_SCREEN, ScreenSize};
-use crate::model::excerpt;
-use crate::request::{FramesRequest, Subject};
-use crate::{Error, Result};
+use crate::input::terminal::ScreenSize;
+use crate::model::options::Group;
+use crate::request::{Subject, Supply};
+use crate::settings::{
+    ARRAY, CAPTION, COLOR, DURATION, FPS, INPUTS, LAST_STEP, NO_SORT, OUTPUT, POINTS, SCALE, SIZE,
+    THEME, TITLE, USING,
+};
+use crate::{Request, Result};
 
 const USUAL_SCREEN: ScreenSize = (120, 40);
 
-const EXAMPLES: &str = "\
-Examples:
-  gridreel record -o rain.gif -- sh examples/frames/rain.sh
-  gridreel record --screen 80x24 --time 1s --ansi ignore -o rain.gif -- sh examples/frames/rain.sh
+const RECORD: Drawing = Drawing {
+    new_request: Request::frames,
+    takes: |setting| ![INPUTS, NO_SORT, POINTS, USING, ARRAY].contains(&setting),
+    main_options: &[
+        OUTPUT, LAST_STEP, SCALE, SIZE, FPS, DURATION, COLOR, THEME, TITLE, CAPTION,
+    ],
+    examples: &[
+        "gridreel record -o rain.gif -- sh examples/frames/rain.sh",
+        "gridreel record --time 1s -o rain.gif -- sh examples/frames/rain.sh",
+        "gridreel record --screen 80x24 --ansi ignore -o rain.gif -- sh examples/frames/rain.sh",
+    ],
+    footnote: Some("Ctrl-C ends the recording, and writes what there is."),
+};
 
-Ctrl-C ends the recording, and writes what there is.";
-
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-#[command(mut_arg("ansi", |ansi| ansi.help("Whether terminal colours colour the cells [default: keep]")))]
-pub struct Args {
-    /// The program and its arguments, after --; no shell reads them
-    #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
-    command: Vec<OsString>,
-    /// The program's screen, in columns and rows [default: this terminal's, or 120x40]
-    #[arg(long, value_name = "WxH", value_parser = screen)]
-    screen: Option<ScreenSize>,
-    /// Stop the program after this long, as 10s or 2min
-    #[arg(long, value_name = "TIME", value_parser = values::time)]
-    time: Option<Duration>,
-    #[command(flatten)]
-    reach: Reach,
-    #[command(flatten)]
-    text: TextArgs,
-    #[command(flatten)]
-    shared: Shared,
+pub fn describe(command: Command) -> Command {
+    let program = Arg::new("command")
+        .help("The program and its arguments, after --; no shell reads them")
+        .value_name("COMMAND")
+        .value_parser(value_parser!(OsString))
+        .num_args(1..)
+        .required(true)
+        .trailing_var_arg(true);
+    let own = Capture::default()
+        .declared()
+        .iter()
+        .copied()
+        .map(flags::flag);
+    RECORD.describe(command.arg(program).args(own))
 }
 
-fn screen(text: &str) -> Result<ScreenSize> {
-    let side = |side: &str| {
-        side.trim()
-            .parse()
-            .ok()
-            .filter(|side| (1..=LONGEST_SCREEN).contains(side))
+pub fn run(matches: &ArgMatches) -> Result<()> {
+    let mut request = RECORD.request(matches)?;
+    let Subject::Frames(frames) = &mut request.subject else {
+        unreachable!("a recording is a request for frames");
     };
-    text.split_once(['x', 'X', '×'])
-        .and_then(|(columns, rows)| side(columns).zip(side(rows)))
-        .ok_or_else(|| {
-            Error::parameter(format!(
-                "{} is not columns and rows up to {LONGEST_SCREEN}, as in 120x40",
-                excerpt(text)
-            ))
-        })
-}
-
-pub fn run(args: Args) -> Result<()> {
-    let Args {
-        command,
-        screen,
-        time,
-        reach,
-        text,
-        shared,
-    } = args;
-    let mut input = text.input().align(reach.align);
-    input.options.keeps_ansi.get_or_insert(true);
-    let encoding = input.options.encoding.unwrap_or_default();
-    let request = shared.request(
-        Subject::Frames(FramesRequest {
-            inputs: Vec::new(),
-            input,
-            follow: reach.follow,
-        }),
-        reach.steps,
-    );
-
-    let (name, console) = (
-        format!("the output of {}", command[0].display()),
-        Console::new(shared.running.quiet),
-    );
+    let reading = &mut frames.input.options;
+    reading.keeps_ansi.get_or_insert(true);
+    let capture = capture(matches)?;
     let plan = Plan {
-        command,
-        screen: screen.or_else(own_screen).unwrap_or(USUAL_SCREEN),
-        time,
-        encoding,
+        command: matches
+            .get_many("command")
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect(),
+        screen: capture.screen.or_else(own_screen).unwrap_or(USUAL_SCREEN),
+        time: capture.time,
+        encoding: reading.encoding.unwrap_or_default(),
     };
+
+    let name = format!("the output of {}", plan.command[0].display());
+    let console = Console::new(request.output.running.quiet);
     let session = Session::new(plan, console.clone());
     let failure = session.failure.clone();
     let stream = Opened {
@@ -101,9 +83,20 @@ pub fn run(args: Args) -> Result<()> {
         bytes: Box::new(session),
         path: None,
     };
-    let outcome = deliver_from(Some(stream), &request, &shared.running, &console);
+    let outcome = deliver_from(Some(Supply::Stream(stream)), &request, &console);
     // What a failing program drew has been written. If it drew nothing, its failure is the reason.
-    Arc::into_inner(failure)
-        .and_then(|failure| failure.into_inner())
-        .map_or(outcome, Err)
+    let failure = Arc::into_inner(failure).and_then(|failure| failure.into_inner());
+    failure.map_or(outcome, Err)
+}
+
+fn capture(matches: &ArgMatches) -> Result<Capture> {
+    let mut capture = Capture::default();
+    for &setting in capture.declared() {
+        if let Some(value) = flags::value(matches, setting) {
+            capture
+                .set(setting, &value)
+                .map_err(|error| error.at(setting))?;
+        }
+    }
+    Ok(capture)
 }

@@ -15,7 +15,6 @@ use axum::{Router, middleware};
 
 use self::workers::Workers;
 use crate::explore::{Answer, Explorer, Workload};
-use crate::model::Face;
 use crate::{ErrorKind, Job, Result};
 
 struct Server {
@@ -85,11 +84,13 @@ async fn respond(
         Ok(None) => (StatusCode::NOT_FOUND, "there is no such page").into_response(),
         Err(error) => {
             let status = match error.kind() {
-                ErrorKind::Parameter | ErrorKind::Input => StatusCode::BAD_REQUEST,
+                ErrorKind::Parameter | ErrorKind::Mismatch | ErrorKind::Input => {
+                    StatusCode::BAD_REQUEST
+                }
                 ErrorKind::Limit => StatusCode::UNPROCESSABLE_ENTITY,
                 ErrorKind::Io | ErrorKind::Cancelled => StatusCode::INTERNAL_SERVER_ERROR,
             };
-            (status, error.spelt_for(Face::Page)).into_response()
+            (status, error.message().for_page()).into_response()
         }
     }
 }

@@ -15,9 +15,9 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 use self::local::Losses;
 use self::patch::{Colors, Patch};
 use super::Effort;
-use crate::model::setting::BACKGROUND;
 use crate::model::{Color, Error, Job, Result, words};
 use crate::render::{Band, Beat, Page, Pages, Parts, Shown};
+use crate::settings::BACKGROUND;
 
 pub const LONGEST_SIDE: usize = u16::MAX as usize;
 

@@ -8,8 +8,8 @@ use std::io::Write;
 use pdf_writer::{Chunk, Filter, Ref};
 
 use crate::encode::deflate::Deflater;
-use crate::model::setting::{DPI, SIZE};
 use crate::model::{Error, Result, any_of, words};
+use crate::settings::{DPI, SIZE};
 
 /// The table of offsets has ten digits for each.
 const MOST_BYTES: u64 = 9_999_999_999;

@@ -22,9 +22,9 @@ use self::file::File;
 use self::font::Fonts;
 use self::leaf::Leaf;
 use super::Metadata;
-use crate::model::setting::{DPI, PAPER, SHEETS};
 use crate::model::{Color, Error, Job, Result, words};
 use crate::render::{MM_PER_INCH, Page, Pages, Pane, Paper, Sheets, Stamped, Stamps};
+use crate::settings::{DPI, PAPER, SHEETS};
 
 /// 14,400 points, past which Acrobat refuses a page.
 const LONGEST_SIDE_MM: f64 = 5080.0;

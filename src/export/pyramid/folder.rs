@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 
 use super::Shard;
 use super::levels::Tile;
-use crate::export::{Guard, Output, cleanup};
+use super::store::{TileStore, tile_name, tiles_of};
+use crate::export::atomic::Guard;
+use crate::export::{Output, cleanup};
 use crate::model::{Error, ErrorKind, Job, Result};
 
 const LABEL: &str = "gridreel.txt";
@@ -20,9 +22,6 @@ const END_CHUNK: &[u8; 8] = b"IEND\xae\x42\x60\x82";
 /// What a tile's name ends with until it is whole. It is the same in every run, so a rerun leaves
 /// none behind.
 const UNFINISHED: &str = ".tmp";
-/// OpenSeadragon takes only these off a descriptor's name, and only in lower case.
-const CUT_ENDINGS: [&str; 3] = ["dzi", "xml", "js"];
-
 pub struct Folder {
     path: PathBuf,
     label: String,
@@ -50,7 +49,7 @@ impl Folder {
             found => found,
         };
         match found {
-            Some(found) if found == folder.label && output.identity.is_some() => Ok((
+            Some(found) if found == folder.label && output.resume_key.is_some() => Ok((
                 Self {
                     is_resumed: true,
                     ..folder
@@ -62,11 +61,17 @@ impl Folder {
             )),
             // Shards cannot agree on who clears the folder, and a mistyped one must not undo the
             // work of the rest.
-            Some(_) if output.shard.is_some_and(|shard| shard != Shard::WHOLE) => Err(folder
-                .refusal(
+            Some(_)
+                if output
+                    .writing
+                    .shard
+                    .is_some_and(|shard| shard != Shard::WHOLE) =>
+            {
+                Err(folder.refusal(
                     "it holds tiles made with other options, another input or another version of \
                      gridreel; remove it before the shards start, or choose another name",
-                )),
+                ))
+            }
             Some(_) => {
                 folder.tiles().try_for_each(|tile| guard.check(&tile?))?;
                 Ok((folder, true))
@@ -94,57 +99,16 @@ impl Folder {
         });
         match saved {
             Err(error) if folder.read_label().is_none() => return Err(error),
-            Err(_) => folder.is_resumed = output.identity.is_some(),
+            Err(_) => folder.is_resumed = output.resume_key.is_some(),
             Ok(_) => {}
         }
         folder.check_claim().map(|()| folder)
     }
 
-    /// Fails if another run has taken the folder over.
-    pub fn check_claim(&self) -> Result<()> {
-        match self.read_label() {
-            Some(found) if found == self.label => Ok(()),
-            _ => Err(self
-                .refusal("another run is writing a different picture here; choose another name")),
-        }
-    }
-
-    /// The bytes of `tile`, if an earlier run finished it. A power cut can leave a file short under
-    /// its final name.
-    pub fn finished_size(&self, tile: Tile) -> Option<u64> {
-        let mut file = self
-            .is_resumed
-            .then(|| File::open(self.path_of(tile, "")))?
-            .ok()?;
-        let mut end = [0; END_CHUNK.len()];
-        let before = file.seek(SeekFrom::End(-(end.len() as i64))).ok()?;
-        file.read_exact(&mut end).ok()?;
-        (end == *END_CHUNK).then_some(before + end.len() as u64)
-    }
-
-    pub fn make_level(&self, level: u32) -> Result<()> {
-        let path = self.path.join(level.to_string());
-        fs::create_dir_all(&path).map_err(|error| cannot("make", &path, error))
-    }
-
-    pub fn write(&self, tile: Tile, png: &[u8]) -> Result<()> {
-        let (unfinished, path) = (self.path_of(tile, UNFINISHED), self.path_of(tile, ""));
-        // A stop waits for this, so there is nothing to undo.
-        let write = || {
-            fs::write(&unfinished, png)
-                .and_then(|()| fs::rename(&unfinished, &path))
-                .map(|()| ((), || ()))
-        };
-        cleanup::track(write).map(drop).map_err(|error| {
-            let _ = fs::remove_file(&unfinished);
-            cannot("write", &path, error)
-        })
-    }
-
-    fn path_of(&self, Tile { level, column, row }: Tile, suffix: &str) -> PathBuf {
-        self.path
-            .join(level.to_string())
-            .join(format!("{column}_{row}.png{suffix}"))
+    fn path_of(&self, tile: Tile, suffix: &str) -> PathBuf {
+        let mut path = self.path.join(tile_name(tile)).into_os_string();
+        path.push(suffix);
+        path.into()
     }
 
     fn read_label(&self) -> Option<String> {
@@ -196,24 +160,49 @@ impl Folder {
     }
 }
 
-/// Where OpenSeadragon looks.
-fn tiles_of(descriptor: &Path) -> PathBuf {
-    let is_cut = descriptor
-        .extension()
-        .is_some_and(|ending| CUT_ENDINGS.iter().any(|cut| ending == *cut));
-    let mut name = if is_cut {
-        descriptor.file_stem()
-    } else {
-        descriptor.file_name()
+impl TileStore for Folder {
+    fn check_claim(&self) -> Result<()> {
+        match self.read_label() {
+            Some(found) if found == self.label => Ok(()),
+            _ => Err(self
+                .refusal("another run is writing a different picture here; choose another name")),
+        }
     }
-    .unwrap_or_default()
-    .to_owned();
-    name.push("_files");
-    descriptor.with_file_name(name)
+
+    fn finished_size(&self, tile: Tile) -> Option<u64> {
+        // A power cut can leave a file short under its final name.
+        let mut file = self
+            .is_resumed
+            .then(|| File::open(self.path_of(tile, "")))?
+            .ok()?;
+        let mut end = [0; END_CHUNK.len()];
+        let before = file.seek(SeekFrom::End(-(end.len() as i64))).ok()?;
+        file.read_exact(&mut end).ok()?;
+        (end == *END_CHUNK).then_some(before + end.len() as u64)
+    }
+
+    fn make_level(&self, level: u32) -> Result<()> {
+        let path = self.path.join(level.to_string());
+        fs::create_dir_all(&path).map_err(|error| cannot("make", &path, error))
+    }
+
+    fn write(&self, tile: Tile, png: &[u8]) -> Result<()> {
+        let (unfinished, path) = (self.path_of(tile, UNFINISHED), self.path_of(tile, ""));
+        // A stop waits for this, so there is nothing to undo.
+        let write = || {
+            fs::write(&unfinished, png)
+                .and_then(|()| fs::rename(&unfinished, &path))
+                .map(|()| ((), || ()))
+        };
+        cleanup::track(write).map(drop).map_err(|error| {
+            let _ = fs::remove_file(&unfinished);
+            cannot("write", &path, error)
+        })
+    }
 }
 
 fn label(output: &Output) -> String {
-    let identity = output.identity.as_deref().unwrap_or("unknown");
+    let identity = output.identity().unwrap_or("unknown".into());
     format!(
         "{HEADING}version: {}\nidentity: {identity}\n",
         env!("CARGO_PKG_VERSION")

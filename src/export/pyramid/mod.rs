@@ -9,6 +9,7 @@ mod folder;
 mod halve;
 mod levels;
 mod shard;
+mod store;
 mod tier;
 mod tile;
 
@@ -17,11 +18,12 @@ use std::path::Path;
 use self::folder::Folder;
 use self::levels::{Levels, OVERLAP, TILE_SIDE, Tile, TileGroup};
 pub use self::shard::Shard;
+use self::store::{Sent, TileStore};
 use self::tier::Tier;
-use super::{Guard, Output};
-use crate::model::setting::{NO_CLOBBER, REGION, SCALE, SEED, SHARD, SIZE};
-use crate::model::{Error, Job, Rect, Result, grouped};
+use super::{Output, Sink};
+use crate::model::{Error, Job, Rect, Result, any_of, grouped, words};
 use crate::render::Pages;
+use crate::settings::{NO_CLOBBER, REGION, SCALE, SEED, SHARD, SIZE};
 
 const MOST_TILES: usize = 100_000_000;
 /// The most that a thread holds: a group in RGBA, its half, and the sums of the area filter.
@@ -31,12 +33,15 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     let (width, height) = (pages.layout.width, pages.layout.height);
     let tiles = Levels::new(width, height).tile_count();
     if tiles > MOST_TILES {
-        return Err(Error::limit(format!(
-            "a pyramid of {width}x{height} has {} tiles, past the limit of {}; lower {SIZE} or \
-             {SCALE}, or choose a smaller {REGION}",
-            grouped(tiles),
-            grouped(MOST_TILES)
-        )));
+        return Err(Error::limit(
+            words!(
+                "a pyramid of {width}x{height} has {} tiles, past the limit of {}",
+                grouped(tiles),
+                grouped(MOST_TILES)
+            )
+            .remedy(words!("lower {}", any_of([SIZE, SCALE])))
+            .remedy(words!("choose a smaller {}", REGION)),
+        ));
     }
     if tiles > MOST_TILES / 100 {
         job.note(format!(
@@ -48,20 +53,36 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 }
 
 /// Refuses a pyramid that may not be written at `path`.
-pub fn check_place(output: &Output, path: &Path, guard: &Guard) -> Result<()> {
-    let is_shared = output.shard.is_some_and(|shard| shard != Shard::WHOLE);
-    if is_shared && output.no_clobber {
-        return Err(Error::parameter(format!(
-            "every {SHARD} writes the same .dzi file, which {NO_CLOBBER} forbids; leave it out"
-        )));
+pub fn check_place(output: &Output, path: &Path, sink: &Sink) -> Result<()> {
+    let is_shared = output
+        .writing
+        .shard
+        .is_some_and(|shard| shard != Shard::WHOLE);
+    if is_shared && output.writing.no_clobber {
+        return Err(Error::parameter(
+            words!(
+                "every {} writes the same .dzi file, which {} forbids",
+                SHARD,
+                NO_CLOBBER
+            )
+            .remedy("leave it out"),
+        ));
     }
-    if is_shared && output.identity.is_none() {
-        return Err(Error::parameter(format!(
-            "piped input or a random {SEED} may give each {SHARD} another picture; name a file, \
-             or name a seed"
-        )));
+    if is_shared && output.resume_key.is_none() {
+        return Err(Error::parameter(
+            words!(
+                "piped input or a random {} may give each {} another picture",
+                SEED,
+                SHARD
+            )
+            .remedy("name a file")
+            .remedy("name a seed"),
+        ));
     }
-    Folder::inspect(path, output, guard).map(drop)
+    match sink {
+        Sink::Disk(guard) => Folder::inspect(path, output, guard).map(drop),
+        Sink::Caller(_) => Ok(()),
+    }
 }
 
 /// Gives the number of files in this run's share, and their bytes. Both include tiles kept from an
@@ -70,13 +91,16 @@ pub fn save(
     pages: &Pages,
     output: &Output,
     path: &Path,
-    guard: &Guard,
+    sink: &Sink,
     job: &Job,
 ) -> Result<(usize, u64)> {
     let levels = Levels::new(pages.layout.width, pages.layout.height);
-    let shard = output.shard.unwrap_or(Shard::WHOLE);
+    let shard = output.writing.shard.unwrap_or(Shard::WHOLE);
     let tiers = Tier::all(pages, &output.appearance, levels)?;
-    let folder = Folder::claim(path, output, guard, job)?;
+    let store: Box<dyn TileStore> = match sink {
+        Sink::Disk(guard) => Box::new(Folder::claim(path, output, guard, job)?),
+        Sink::Caller(_) => Box::new(Sent::new(path, sink, job)),
+    };
 
     let groups = levels.group_count();
     let threads = job
@@ -94,22 +118,20 @@ pub fn save(
             .enumerate()
             .filter(|&(place, _)| owns(place))
             .map(|(_, tile)| tile);
-        write_group(group, tiles, &tiers[group.tier], levels, &folder, &within)
+        write_group(group, tiles, &tiers[group.tier], levels, &*store, &within)
     };
     let stage = job.stage("tiles", Some(groups as u64));
     let mut total = Totals::default();
     job.part(threads).map_ordered(groups, write, |totals| {
-        total = Totals {
-            tiles: total.tiles + totals.tiles,
-            kept: total.kept + totals.kept,
-            bytes: total.bytes + totals.bytes,
-        };
+        total.tiles += totals.tiles;
+        total.kept += totals.kept;
+        total.bytes += totals.bytes;
         stage.advance(1)
     })?;
     drop(stage);
 
-    folder.check_claim()?;
-    let bytes = guard.save(path, job, |out| {
+    store.check_claim()?;
+    let bytes = sink.save(path, job, |out| {
         Ok(out.write_all(descriptor(levels).as_bytes())?)
     })?;
     if total.kept > 0 {
@@ -135,14 +157,18 @@ fn write_group(
     tiles: impl Iterator<Item = Tile>,
     tier: &Tier,
     levels: Levels,
-    folder: &Folder,
+    store: &dyn TileStore,
     job: &Job,
 ) -> Result<Totals> {
-    let (mut totals, mut missing) = (Totals::default(), Vec::new());
+    let mut totals = Totals::default();
+    let mut missing = Vec::new();
     for tile in tiles {
         totals.tiles += 1;
-        match folder.finished_size(tile) {
-            Some(bytes) => (totals.kept, totals.bytes) = (totals.kept + 1, totals.bytes + bytes),
+        match store.finished_size(tile) {
+            Some(bytes) => {
+                totals.kept += 1;
+                totals.bytes += bytes;
+            }
             None => missing.push(tile),
         }
     }
@@ -157,8 +183,8 @@ fn write_group(
         }
         level = row[0].level;
         let origin = levels.rect_under(group.crown, level);
-        folder.check_claim()?;
-        folder.make_level(level)?;
+        store.check_claim()?;
+        store.make_level(level)?;
         let write = |index: usize| {
             let rect = levels.rect_under(row[index], level);
             let png = tile::encode(
@@ -169,7 +195,7 @@ fn write_group(
                     ..rect
                 },
             )?;
-            folder.write(row[index], &png).map(|()| png.len() as u64)
+            store.write(row[index], &png).map(|()| png.len() as u64)
         };
         totals.bytes += job.collect_ordered(row.len(), write)?.iter().sum::<u64>();
     }

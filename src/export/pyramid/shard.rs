@@ -19,6 +19,17 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
+    /// `share` counts from 1.
+    pub fn new(share: u32, count: u32) -> Result<Self> {
+        if !(1..=count).contains(&share) {
+            return Err(malformed(&format!("{share}/{count}")));
+        }
+        Ok(Self {
+            index: share - 1,
+            count,
+        })
+    }
+
     /// Which tiles of group `group` belong to this shard, by their place in the group, unless none
     /// do.
     ///
@@ -44,20 +55,17 @@ impl FromStr for Shard {
     /// Reads `I/N`, where `I` counts from 1.
     fn from_str(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().parse::<u32>().ok();
-        match text
+        let numbers = text
             .split_once('/')
-            .and_then(|(share, count)| number(share).zip(number(count)))
-        {
-            Some((share, count)) if (1..=count).contains(&share) => Ok(Self {
-                index: share - 1,
-                count,
-            }),
-            _ => Err(Error::parameter(format!(
-                "{} is not a share; write I/N with I from 1 to N, as in 1/4",
-                excerpt(text)
-            ))),
-        }
+            .and_then(|(share, count)| number(share).zip(number(count)));
+        let (share, count) = numbers.ok_or_else(|| malformed(text))?;
+        Self::new(share, count)
     }
+}
+
+fn malformed(text: &str) -> Error {
+    Error::parameter(format!("{} is not a share", excerpt(text)))
+        .remedy("write I/N with I from 1 to N, as in 1/4")
 }
 
 #[cfg(test)]

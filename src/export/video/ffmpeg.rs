@@ -11,8 +11,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::export::{Format, atomic, cleanup};
-use crate::model::setting::SIZE;
 use crate::model::{Error, ErrorKind, Result, locked, words};
+use crate::settings::SIZE;
 
 const INPUT: &str = "-nostdin -loglevel error -y -f rawvideo -pixel_format yuv420p";
 /// Untagged, a video's colours are guessed from its size. Newer ffmpegs read the filter, and older

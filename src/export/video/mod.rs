@@ -10,9 +10,9 @@ use std::io::Write;
 use self::cadence::Cadence;
 use self::yuv::Converter;
 use super::Format;
-use crate::model::setting::{CANVAS, REGION, SCALE, SIZE};
 use crate::model::{Error, Job, Message, Result, any_of, grouped, rounded, words};
 use crate::render::{Pages, Parts};
+use crate::settings::{CANVAS, REGION, SCALE, SIZE};
 
 /// The limit of the x264 encoder.
 const LONGEST_SIDE: usize = 16_384;

@@ -10,8 +10,8 @@ use zip::ZipArchive;
 use super::header::Header;
 use crate::input::notation::Notation;
 use crate::input::spool::{Cursor, Spool};
-use crate::model::setting::ARRAY;
 use crate::model::{Error, Job, ReadSeek, Result, excerpt, grouped, words};
+use crate::settings::ARRAY;
 
 pub fn is_archive(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04")

@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use super::header::shape_text;
 use crate::input::numbers::{Element, Field};
 use crate::input::options::{ReadAs, ReadOptions};
-use crate::model::setting::{AS_COLOR, AS_STACK, READ_AS};
 use crate::model::{Error, Job, Message, Result, Words, grouped, words};
+use crate::settings::{AS_COLOR, AS_STACK, READ_AS};
 
 /// On a scale to 255, a picture with no greater number than this would be all but black.
 pub const NEARLY_BLACK: f64 = 16.0;

@@ -9,8 +9,8 @@ use crate::input::numbers::{Element, Field, Store};
 use crate::input::options::ReadOptions;
 use crate::input::pictures::{Pictures, Prepared};
 use crate::input::raster::{Raster, value_of};
-use crate::model::setting::RANGE;
 use crate::model::{Color, Job, Result, rounded, words};
+use crate::settings::RANGE;
 
 /// Which of a pixel's numbers is its opacity, if it has four.
 const ALPHA: usize = 3;

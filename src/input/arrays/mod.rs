@@ -22,8 +22,8 @@ use super::options::ReadOptions;
 use super::reel::Recorded;
 use super::spool::check_pipe;
 use crate::model::panics::{decoding, outside_decoder};
-use crate::model::setting::{ARRAY, AS_STACK};
 use crate::model::{Error, Job, Message, ReadSeek, Result, words};
+use crate::settings::{ARRAY, AS_STACK};
 
 /// Whether a file that starts so holds an array, or is an archive that may.
 pub fn is_array(start: &[u8]) -> bool {

@@ -2,9 +2,9 @@
 
 use super::Coloring;
 use crate::input::options::ReadOptions;
-use crate::model::setting::{COLOR, COLOR_EXAMPLE, LOG, PALETTE, RANGE};
 use crate::model::symbol::number;
 use crate::model::{Job, Key, Kind, Swatch, excerpt, rounded, words};
+use crate::settings::{COLOR, COLOR_EXAMPLE, LOG, PALETTE, RANGE};
 
 /// A bar's colours and the swatches stay within a GIF's palette, with room for the edges of
 /// letters.

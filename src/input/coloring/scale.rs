@@ -2,8 +2,8 @@
 //! number always has the same colour.
 
 use crate::input::options::ReadOptions;
-use crate::model::setting::{LOG, RANGE};
 use crate::model::{Bar, Color, Error, Job, Message, Palette, Result, rounded, words};
+use crate::settings::{LOG, RANGE};
 
 /// So few numbers are likelier to be states than amounts.
 const MOST_KINDS: usize = 16;

@@ -13,9 +13,9 @@ use crate::input::legend::{Legend, Lookup, Shades};
 use crate::input::options::ReadOptions;
 use crate::input::raster::{Cells, Raster};
 use crate::input::symbol::{BLANK, NAN, Symbol};
-use crate::model::setting::COLOR;
 use crate::model::symbol::{Alphabet, number};
 use crate::model::{BACKGROUND, Color, Error, Job, Palette, Result, Swatch, words};
+use crate::settings::COLOR;
 
 /// The most numbers that may have colours of their own beside a scale.
 const MOST_NAMED: usize = 100;

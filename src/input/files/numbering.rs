@@ -4,8 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::input::notation::{NamePart, Notation};
-use crate::model::setting::NO_SORT;
 use crate::model::{Message, grouped, words};
+use crate::settings::NO_SORT;
 
 /// Orders names as people do, so that `frame-2` comes before `frame-10`.
 pub fn sort(paths: &mut [PathBuf]) {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Field, counts_from, is_even};
 use crate::input::recording::Recording;
-use crate::model::setting::{POINTS, ROWS};
 use crate::model::{Message, grouped, words};
+use crate::settings::{POINTS, ROWS};
 
 /// For rows that may be many frames with nothing between them.
 pub fn uncut(recording: &Recording) -> Option<Message> {

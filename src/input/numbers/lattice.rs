@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 use super::mesh::is_spread;
 use super::stored::Stored;
 use super::{Field, LONGEST};
-use crate::model::setting::{POINTS, REGION, USING};
 use crate::model::{Error, Job, Region, RegionSpec, Result, rounded, words};
+use crate::settings::{POINTS, REGION, USING};
 
 /// The cells along a lattice whose places keep to no step.
 const SCATTERED: f64 = 256.0;

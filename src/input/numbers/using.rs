@@ -1,8 +1,8 @@
 //! Parses the option that picks a table's columns, such as `x,y,value,step`, and finds those
 //! columns by name or by number.
 
-use crate::model::setting::USING;
 use crate::model::{Error, Result, excerpt, words};
+use crate::settings::USING;
 
 /// Columns as the user gave them: each a name, or a number from 1.
 #[derive(Debug, Clone)]

@@ -30,8 +30,8 @@ use super::recording::Recording;
 use super::reel::Recorded;
 use super::spool::check_pipe;
 use super::timing::FileTiming;
-use crate::model::setting::{FILL_ALIGN, LOG, PALETTE, RANGE};
 use crate::model::{Color, Error, Job, Notes, Palette, Result, words};
+use crate::settings::{FILL_ALIGN, LOG, PALETTE, RANGE};
 
 /// Decodes `files` and hands on their frames in order, with the index of the file, until `consume`
 /// has had enough.

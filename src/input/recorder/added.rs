@@ -20,9 +20,9 @@ use crate::input::numbers::{Element, Field, Lattice, Store, hints};
 use crate::input::options::ReadOptions;
 use crate::input::reel::Recorded;
 use crate::input::timing::FileTiming;
-use crate::model::setting::HOLD;
 use crate::model::symbol::glyphs;
 use crate::model::{Error, Job, Result, grouped, words};
+use crate::settings::HOLD;
 
 const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::Traits;
 use super::pace::{INSTANT, LONG_PAUSE, PAUSE, SHORTEST_FRAME};
-use crate::model::setting::DELAY;
 use crate::model::{Job, words};
+use crate::settings::DELAY;
 
 /// Each frame lasts from its time in `times` until the next. The last stays until the program ends,
 /// or as long as most do if it ends at once. `None` leaves the timing to the output.

@@ -1,7 +1,7 @@
 //! How long a line may grow, so that a program that never ends one cannot fill the memory.
 
-use crate::model::setting::MAX_MEMORY;
 use crate::model::{Error, Job, Result, byte_size, words};
+use crate::settings::MAX_MEMORY;
 
 /// The memory that a byte of a line may come to take, with its colours, in all the copies that are
 /// held at once.

@@ -14,8 +14,8 @@ use super::inks::{Inks, Recoloring};
 use super::pass::{Change, ChangeKind, Place};
 use super::shown::Shown;
 use super::stand_ins::columns_of;
-use crate::model::setting::SCREEN;
 use crate::model::{Job, Result, words};
+use crate::settings::SCREEN;
 
 /// A screen that grows gets no taller than this by line feeds alone.
 const TALLEST_UNASKED: usize = 1024;

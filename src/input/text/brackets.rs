@@ -9,8 +9,8 @@ use super::kind::is_places;
 use super::respell::{after_row_number, respell};
 use crate::input::fields::is_cell;
 use crate::input::line::{Colors, Line};
-use crate::model::setting::LITERAL;
 use crate::model::{Error, Result, words};
+use crate::settings::LITERAL;
 
 #[derive(Default)]
 pub struct Brackets {

@@ -12,9 +12,9 @@ use super::shape::Shape;
 use super::transcript::Place;
 use crate::input::caption::{caption_of, names_a_step, offer};
 use crate::input::line::Line;
-use crate::model::setting::{ROWS, SEPARATOR};
 use crate::model::text::is_misdecoded;
 use crate::model::{Job, Result, any_of, words};
+use crate::settings::{ROWS, SEPARATOR};
 
 /// In bytes: a line such as `After 12 steps:`, and one such as `t=12`. Neither speaks against a
 /// grid.

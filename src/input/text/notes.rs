@@ -8,12 +8,12 @@ use super::survey::Cells;
 use super::transcript::Transcript;
 use crate::input::numbers::{Field, hints};
 use crate::input::options::ReadOptions;
-use crate::model::setting::{
-    AS_GRID, AS_SCREEN, BY_CHARACTERS, EMPTY_LINES, KEEP_LABELS, POINTS, ROWS, SEPARATOR,
-};
 use crate::model::symbol::number;
 use crate::model::text::{UNDECODED, encoding_remedies};
 use crate::model::{Error, Job, Message, Result, Words, excerpt, grouped, words};
+use crate::settings::{
+    AS_GRID, AS_SCREEN, BY_CHARACTERS, EMPTY_LINES, KEEP_LABELS, POINTS, ROWS, SEPARATOR,
+};
 
 /// Says why text was drawn as printed, although the user did not ask for that.
 pub fn explain_doubt(doubt: Doubt, reading: &Reading, transcript: &Transcript, job: &Job) {

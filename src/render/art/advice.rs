@@ -7,9 +7,9 @@ use super::look::{Look, Manner, Sign};
 use super::print::{self, Typewriter};
 use super::strokes::is_stroke;
 use super::{Art, CellShape, CellStyle};
-use crate::model::setting::{CELLS, FONT, GLYPHS, GRID, SCALE, SIZE, SPRITE};
 use crate::model::{Job, Plan, Words, any_of, excerpt, words};
 use crate::render::panel::PlacedPanel;
+use crate::settings::{CELLS, FONT, GLYPHS, GRID, SCALE, SIZE, SPRITE};
 
 /// In pixels. A screen's letters are still drawn when they are smaller, but cannot be read.
 const SMALLEST_LEGIBLE_EM: f64 = 6.0;

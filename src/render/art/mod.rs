@@ -11,7 +11,7 @@ mod look;
 mod print;
 pub mod stamps;
 mod strokes;
-mod style;
+pub mod style;
 mod survey;
 mod tile;
 pub mod tiling;

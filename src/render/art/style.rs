@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::model::options::{Arity, Declaration, Form, Need, Suits, Value, forms, options};
 use crate::model::symbol::glyph_count;
 use crate::model::{Color, Error, Plan, Result, Tint, grouped, names};
 use crate::render::Band;
@@ -33,19 +34,75 @@ names!(
     Dots = "dots"
 );
 
-#[derive(Debug, Clone, Default)]
-pub struct CellStyle {
-    /// With its colour, unless it has the usual one. A transparent grid is none, whatever the theme
-    /// has.
-    pub grid: Option<Option<Color>>,
-    pub shape: Option<CellShape>,
-    /// With the characters that are drawn, unless all are.
-    pub glyphs: Option<Option<String>>,
-    /// Characters and their picture. The last to name a character wins.
-    pub sprites: Vec<(String, Arc<Sprite>)>,
-    /// Whether the plan's [letters](crate::model::Letter) are drawn, though no glyphs are asked
-    /// for.
-    pub has_usual_letters: bool,
+/// The usual colour is `None`. A transparent grid is none at all, whatever the theme has.
+const GRID_FORM: Form<Option<Color>> =
+    Form::new("Grid", "COLOR", read_grid, |color: &Option<Color>| {
+        color.map(|it| it.to_string())
+    })
+    .arity(Arity::Optional);
+/// The characters that are drawn, or `None` for all.
+const GLYPHS_FORM: Form<Option<String>> = Form::new("Glyphs", "CHARS", read_glyphs, Clone::clone)
+    .arity(Arity::Optional)
+    .nothing_if(|value| value.switch() == Some(false));
+
+const STYLING: Declaration = Declaration {
+    heading: Some("Style"),
+    need: Need::Pixels,
+    ..Declaration::USUAL
+};
+
+options! {
+    #[derive(Debug, Clone)]
+    pub struct CellStyle {
+        /// The shape of lit cells;
+        /// round ones melt into their neighbours
+        shape: Option<CellShape> = CELLS {
+            name: "cells",
+            form: forms::choice::<CellShape>("SHAPE", CellShape::NAMES),
+            default: CellShape::default(),
+            rust: Some("Output::cells"),
+            ..STYLING
+        }
+        /// Lines between the cells;
+        /// the colour none takes a theme's away
+        grid: Option<Option<Color>> = GRID {
+            name: "grid",
+            form: GRID_FORM,
+            suits: Suits::SquareCells,
+            rust: Some("Output::grid"),
+            ..STYLING
+        }
+        /// Write each cell's character or number in it, or only these characters
+        glyphs: Option<Option<String>> = GLYPHS {
+            name: "glyphs",
+            form: GLYPHS_FORM,
+            suits: Suits::SquareCells,
+            rust: Some("Output::glyphs"),
+            ..STYLING
+        }
+    }
+    beside {
+        /// Characters and their picture. The last to name a character wins.
+        pub sprites: Vec<(String, Arc<Sprite>)>,
+        /// Whether the plan's [letters](crate::model::Letter) are drawn, though no glyphs are
+        /// asked for.
+        pub has_usual_letters: bool,
+    }
+}
+
+fn read_grid(value: &Value) -> Result<Option<Color>> {
+    match value.switch() {
+        Some(true) => Ok(None),
+        Some(false) => Ok(Some(Color::TRANSPARENT)),
+        None => forms::color(value).map(Some),
+    }
+}
+
+fn read_glyphs(value: &Value) -> Result<Option<String>> {
+    match value.switch() {
+        Some(_) => Ok(None),
+        None => Ok(Some(value.text()?.into())),
+    }
 }
 
 impl CellStyle {

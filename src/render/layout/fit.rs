@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::ruling::{Ruled, Widths, notes_on_paper};
 use super::surround::Surround;
 use super::{Contents, Extent, dots, gutter};
-use crate::model::setting::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 use crate::model::{Bar, Error, Message, Plan, Region, Result, Ruling, any_of, grouped, words};
 use crate::render::{Appearance, Length, Size};
+use crate::settings::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 
 /// With no size asked for, a picture takes the largest whole scale that fits this.
 const USUAL_SIDE: f64 = 1024.0;

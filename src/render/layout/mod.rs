@@ -34,8 +34,8 @@ use self::surround::Surround;
 use super::lettering::Fonts;
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
-use crate::model::setting::{CANVAS, PANELS, REGION, SCALE, SIZE};
 use crate::model::{Axis, Error, Key, Message, Plan, Rect, Region, Result, any_of, grouped, words};
+use crate::settings::{CANVAS, PANELS, REGION, SCALE, SIZE};
 
 /// A width and a height in pixels, which need not be whole.
 #[derive(Debug, Clone, Copy)]

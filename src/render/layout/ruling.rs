@@ -4,9 +4,9 @@
 //! fills the page.
 
 use super::{Extent, dots};
-use crate::model::setting::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
 use crate::model::{Error, Filter, Message, Region, Result, Ruling, any_of, words};
 use crate::render::{Appearance, Length, Size};
+use crate::settings::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
 
 /// In pixels.
 #[derive(Clone, Copy)]

@@ -1,14 +1,15 @@
 //! Notes that tell the user what a page will lose, and which settings change nothing on it.
 
-use crate::model::setting::{
-    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND,
-    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, Setting, TEXT_COLOR, THEME, TITLE,
-};
+use crate::model::options::Setting;
 use crate::model::{Error, Job, Plan, Result, any_of, excerpt, words};
 use crate::render::layout::{Layout, TextBox};
 use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
+use crate::settings::{
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND,
+    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+};
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
 pub fn advise_on_lettering(

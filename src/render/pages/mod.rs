@@ -21,10 +21,10 @@ use super::exposure::{Brightening, Exposure};
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Paper, Size, Timeline, Timing};
-use crate::model::setting::DURATION;
 use crate::model::{
     Animation, Content, Filter, Frame, Job, Panel, Plan, Rect, Region, Result, grouped, words,
 };
+use crate::settings::DURATION;
 
 /// The side of a flight for which no size is asked.
 const FLIGHT_SIDE: usize = 512;

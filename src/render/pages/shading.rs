@@ -4,11 +4,11 @@
 //! that are smaller than pixels are shaded, with as much exposure as they need in order to show.
 //! Cells that are larger than pixels stay crisp.
 
-use crate::model::setting::REGION;
 use crate::model::{Content, Error, Filter, Plan, Result, grouped, words};
 use crate::render::Appearance;
 use crate::render::exposure::Brightening;
 use crate::render::panel::PlacedPanel;
+use crate::settings::REGION;
 
 /// The most times longer than wide that a pixel's part of the picture may be. Past it, floats lose
 /// the short side.

@@ -2,12 +2,12 @@
 //! parts of bounded size.
 
 use super::Layer;
-use crate::model::setting::{DPI, PAPER, REGION, SCALE, SIZE};
 use crate::model::{
     Axis, Content, Error, Filter, Job, Rect, Result, Window, any_of, grouped, words,
 };
 use crate::render::panel::PlacedPanel;
 use crate::render::{Page, Pages, Stamped, Stamps};
+use crate::settings::{DPI, PAPER, REGION, SCALE, SIZE};
 
 /// More cells than this would make a file that viewers choke on, so they become an image.
 const MOST_CELLS: u128 = 25_000_000;

@@ -1,13 +1,13 @@
 //! An edit of one picture that has been read.
 
 use super::area::Placed;
+use super::flags::{CROP, POINT_RESIZE};
 use super::geometry::{Resizer, Sides, enlarged, pixels_used};
 use super::recolor::Recolor;
 use super::script::Edit;
 use crate::input::pictures::{Keep, check_size};
 use crate::input::raster::{CLEAR, Raster};
-use crate::model::setting::{CROP, POINT_RESIZE};
-use crate::model::{Color, Error, Job, Result, grouped};
+use crate::model::{Color, Error, Job, Result, grouped, words};
 
 /// Roughly what a tile costs beside its pixels, while all of a picture's are held.
 const TILE_BYTES: u128 = 512;
@@ -68,11 +68,12 @@ impl Image {
                 job.afford(
                     cuts.len() as u128 * TILE_BYTES,
                     what,
-                    [format!("give {CROP} a place, as in 9x9+0+0")],
+                    [words!("give {} a place, as in 9x9+0+0", CROP)],
                 )?;
                 let outside = || {
-                    Error::input(format!(
-                        "the area of {CROP} lies outside a picture of {width}x{height}"
+                    Error::input(words!(
+                        "the area of {} lies outside a picture of {width}x{height}",
+                        CROP
                     ))
                 };
                 let whole = self.at_full_size();
@@ -107,10 +108,12 @@ pub fn resizing(size: Sides, steps: &[(Resizer, Sides)], job: &Job) -> Result<Ke
     for &(method, to) in steps {
         check_size(to, 1, job).map_err(|error| error.at("once resized"))?;
         if method.blends(std::mem::replace(&mut from, to), to) {
-            job.note(format!(
-                "ImageMagick would blend pixels at this size; gridreel takes the nearest, as \
-                 {POINT_RESIZE} does"
-            ));
+            job.note(
+                words!("ImageMagick would blend pixels at this size").remedy(words!(
+                    "gridreel takes the nearest, as {} does",
+                    POINT_RESIZE
+                )),
+            );
         }
     }
     Ok(pixels_used(size, steps))

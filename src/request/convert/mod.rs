@@ -3,6 +3,7 @@
 mod area;
 mod early;
 mod edit;
+mod flags;
 mod geometry;
 mod recolor;
 mod script;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use self::area::{Anchor, Area, Gravity};
+use self::flags::LEAST_DELAY;
 pub use self::geometry::{Geometry, Resizer};
 pub use self::recolor::Recolor;
 pub use self::script::{Dispose, Edit, Group, Places, Script, Step};
@@ -19,8 +21,7 @@ use self::sequence::Sequence;
 use super::Composition;
 use crate::export::{Format, Output};
 use crate::input::files::{self, numbering};
-use crate::model::setting::LEAST_DELAY;
-use crate::model::{Animation, Encoding, Error, Filter, Job, Pace, Result};
+use crate::model::{Animation, Encoding, Error, Filter, Job, Pace, Result, words};
 use crate::render::{Purpose, Size};
 
 pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
@@ -67,10 +68,10 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
         && sequence.len() > 1
         && sequence.delays().any(|ticks| ticks == 1)
     {
-        job.note(format!(
-            "browsers play a delay of 1 as slowly as one of 10; {LEAST_DELAY} is the fastest that \
-             they keep"
-        ));
+        job.note(
+            words!("browsers play a delay of 1 as slowly as one of 10")
+                .remedy(words!("{} is the fastest that they keep", LEAST_DELAY)),
+        );
     }
     let plays = if sequence.len() == 1 {
         1

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::flags::{FLATTEN, MOST_COLORS};
 use crate::input::raster::{CLEAR, Raster, color_of, value_of};
 use crate::model::quantize::{Quantized, Rgb, quantize};
-use crate::model::setting::{FLATTEN, MOST_COLORS};
-use crate::model::{Color, Job};
+use crate::model::{Color, Job, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Recolor {
@@ -65,10 +65,12 @@ impl Recolor {
             Self::Reduce(most) => reduced(raster, most, job),
             Self::Threshold if Transparency::of(&raster) != Transparency::Partial => raster,
             Self::Threshold => {
-                job.note(format!(
-                    "a GIF pixel is either opaque or transparent; {FLATTEN} lays the rest on a \
-                     colour, and APNG keeps it"
-                ));
+                job.note(
+                    words!("a GIF pixel is either opaque or transparent").remedy(words!(
+                        "{} lays the rest on a colour, and APNG keeps it",
+                        FLATTEN
+                    )),
+                );
                 changed(&raster, |channels| match channels {
                     [red, green, blue, 128..=255] => Color::rgb(red, green, blue),
                     _ => Color::TRANSPARENT,
@@ -99,8 +101,10 @@ fn reduced(raster: Raster, most: usize, job: &Job) -> Raster {
     if histogram.len() <= most {
         return raster;
     }
-    job.note(format!(
-        "{MOST_COLORS} merges close colours without dithering, so they differ from ImageMagick's"
+    job.note(words!(
+        "{} merges close colours without dithering, so they differ from \
+                 ImageMagick's",
+        MOST_COLORS
     ));
     let Quantized { palette, index_of } = quantize(histogram, most);
     changed(&raster, |[red, green, blue, alpha]| {

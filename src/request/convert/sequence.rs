@@ -9,6 +9,7 @@ use std::sync::{PoisonError, RwLock};
 
 use super::early::Early;
 use super::edit::{Image, resizing};
+use super::flags::{CLEAR_FIRST, COALESCE};
 use super::geometry::{Sides, enlarged};
 use super::recolor::{Recolor, Transparency};
 use super::script::{Dispose, Edit, Group, Places, Script, Step};
@@ -18,8 +19,7 @@ use crate::input::files;
 use crate::input::pictures::{Pictures, Prepared, Shot, check_size, decode_all};
 use crate::input::raster::{CLEAR, Raster, color_of, value_of};
 use crate::input::reel::Recorded;
-use crate::model::setting::{CLEAR_FIRST, COALESCE};
-use crate::model::{Error, Job, Result};
+use crate::model::{Error, Job, Result, words};
 
 /// A picture in the list.
 #[derive(Clone, Copy)]
@@ -257,10 +257,13 @@ impl Sequence {
             .iter()
             .any(|entry| self.early[entry.group].resizes_after(step));
         if is_resized_early && !self.all_alike(|entry| entry.size_in_file) {
-            return Err(Error::parameter(format!(
-                "{COALESCE} cannot come before a resize when the pictures differ in size; put \
-                 them after"
-            )));
+            return Err(Error::parameter(
+                words!(
+                    "{} cannot come before a resize when the pictures differ in size",
+                    COALESCE
+                )
+                .remedy("put them after"),
+            ));
         }
         self.coalesce(job)
     }
@@ -330,10 +333,10 @@ impl Sequence {
             stage.advance(1)?;
         }
         if shows_through {
-            job.note(format!(
-                "earlier frames show through later ones, as in ImageMagick; {CLEAR_FIRST} first \
-                 clears them"
-            ));
+            job.note(
+                words!("earlier frames show through later ones, as in ImageMagick")
+                    .remedy(words!("{} first clears them", CLEAR_FIRST)),
+            );
         }
         Ok(())
     }

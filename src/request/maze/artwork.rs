@@ -3,38 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use crate::input::files;
-use crate::model::setting::{PHOTO, PHOTO_MODE, SHAPE, TEXT};
-use crate::model::{Error, Given, Job, Result, excerpt};
+use crate::model::options::Group;
+use crate::model::{Error, Job, Result, excerpt, words};
 use crate::render::Font;
+use crate::request::Artwork;
 use crate::request::assets::load_picture;
-use crate::source::maze::{Maze, MazePhotoMode, MazeShape, Photo};
-
-#[derive(Debug, Clone, Default)]
-pub struct Artwork {
-    /// A built-in name, or else a file.
-    pub shape: Option<PathBuf>,
-    pub text: Option<String>,
-    pub photo: Option<PathBuf>,
-    pub photo_mode: Option<MazePhotoMode>,
-}
+use crate::settings::{PHOTO, PHOTO_MODE, SHAPE, TEXT};
+use crate::source::maze::{Maze, MazeShape, Photo};
 
 impl Artwork {
-    fn shape_settings(&self) -> Given {
-        Given::default()
-            .with(SHAPE, self.shape.as_deref().map(Path::display))
-            .with(TEXT, &self.text)
-    }
-
-    fn photo_settings(&self) -> Given {
-        Given::default()
-            .with(PHOTO, self.photo.as_deref().map(Path::display))
-            .with(PHOTO_MODE, self.photo_mode)
-    }
-
-    pub(super) fn settings(&self) -> Given {
-        self.shape_settings().and(self.photo_settings())
-    }
-
     fn named_shape(&self) -> Option<MazeShape> {
         MazeShape::named(self.shape.as_ref()?.to_str()?)
     }
@@ -49,42 +26,51 @@ impl Artwork {
 
     /// `maze` with this shape and photograph. Text is set in `font`, if there is one.
     pub(super) fn given_to(&self, maze: &Maze, font: Option<&Font>, job: &Job) -> Result<Maze> {
-        let mut shape = match (&self.shape, &self.text, self.named_shape()) {
-            (Some(_), Some(_), _) => {
-                return Err(Error::parameter(format!(
-                    "{SHAPE} and {TEXT} both set the shape; give one"
-                )));
-            }
-            (Some(path), _, None) if !files::exists(path, job) && path.extension().is_none() => {
-                let name = excerpt(&path.to_string_lossy());
-                return Err(Error::parameter(format!(
-                    "{name} is no shape and no file; give {SHAPE} heart, circle, star or a \
-                     picture, or letters to {TEXT}"
-                )));
-            }
-            (Some(path), _, None) => Some(load_picture(SHAPE, path, job, MazeShape::from_image)?),
-            (None, Some(text), _) => Some(MazeShape::set_in(text, font)?),
-            (.., named) => named,
-        };
-        shape
-            .iter_mut()
-            .for_each(|shape| shape.given = Some(self.shape_settings()));
-        let read = |path| {
-            load_picture(PHOTO, path, job, |image| {
-                Photo::new(image, self.photo_mode.unwrap_or_default())
-            })
-        };
-        let mut photo = self.photo.as_deref().map(read).transpose()?;
-        photo
-            .iter_mut()
-            .for_each(|photo| photo.given = Some(self.photo_settings()));
-        if photo.is_none() && self.photo_mode.is_some() {
-            return Err(Error::parameter(format!("{PHOTO_MODE} needs {PHOTO}")));
-        }
-        Ok(Maze {
-            shape: shape.map(Into::into),
-            photo,
-            ..maze.clone()
-        })
+        let mut maze = maze.clone();
+        maze.shape = self.load_shape(font, job)?.map(Into::into);
+        maze.photo = self.load_photo(job)?;
+        Ok(maze)
     }
+
+    fn load_shape(&self, font: Option<&Font>, job: &Job) -> Result<Option<MazeShape>> {
+        let mut shape = match (&self.shape, &self.text) {
+            (None, None) => return Ok(None),
+            (Some(_), Some(_)) => {
+                return Err(
+                    Error::parameter(words!("{} and {} both set the shape", SHAPE, TEXT))
+                        .remedy("give one"),
+                );
+            }
+            (None, Some(text)) => MazeShape::set_in(text, font)?,
+            (Some(path), None) => match self.named_shape() {
+                Some(shape) => shape,
+                None => shape_in_file(path, job)?,
+            },
+        };
+        shape.given = Some(self.given().only(|it| it == SHAPE || it == TEXT));
+        Ok(Some(shape))
+    }
+
+    fn load_photo(&self, job: &Job) -> Result<Option<Photo>> {
+        let Some(path) = &self.photo else {
+            return match self.photo_mode {
+                Some(_) => Err(Error::parameter(words!("{} needs {}", PHOTO_MODE, PHOTO))),
+                None => Ok(None),
+            };
+        };
+        let mode = self.photo_mode.unwrap_or_default();
+        let mut photo = load_picture(PHOTO, path, job, |image| Photo::new(image, mode))?;
+        photo.given = Some(self.given().only(|it| it == PHOTO || it == PHOTO_MODE));
+        Ok(Some(photo))
+    }
+}
+
+fn shape_in_file(path: &Path, job: &Job) -> Result<MazeShape> {
+    if !files::exists(path, job) && path.extension().is_none() {
+        let name = excerpt(&path.to_string_lossy());
+        return Err(Error::parameter(format!("{name} is no shape and no file"))
+            .remedy(words!("give {} heart, circle, star or a picture", SHAPE))
+            .remedy(words!("letters to {}", TEXT)));
+    }
+    load_picture(SHAPE, path, job, MazeShape::from_image)
 }

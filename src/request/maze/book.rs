@@ -1,39 +1,46 @@
 //! A request for a book of puzzles.
 
-use super::MazeRequest;
-use crate::model::setting::{
+use crate::model::{Error, Region, Result, words};
+use crate::request::Draft;
+use crate::request::MazeRequest;
+use crate::settings::{
     ANSWERS, COUNT, DIFFICULTY, EVERY, FROM, PANELS, PUZZLES, SHEETS, SHOW, STATS, TO_REGION,
 };
-use crate::model::{Error, Region, Result};
-use crate::request::Draft;
 use crate::source::maze::{Book, Maze};
 
 impl MazeRequest {
     pub(super) fn check_book(&self, draft: &Draft) -> Result<()> {
         let of_one_picture = [TO_REGION, FROM, EVERY, PANELS, SHEETS, COUNT, STATS, SHOW];
-        let clash = draft
-            .request
-            .settings()
-            .0
-            .into_iter()
-            .find(|(setting, _)| of_one_picture.contains(setting));
-        Err(Error::parameter(
-            match (self.puzzles, clash, self.maze.difficulty) {
-                (Some(_), Some((setting, _)), _) => {
-                    format!("{setting} is for one maze, and {PUZZLES} makes pages; give one")
-                }
-                (None, ..) if self.answers.is_some() => {
-                    format!("{ANSWERS} go at the back of a book; add {PUZZLES}")
-                }
-                (None, _, Some(range)) if range.first < range.last => {
-                    format!(
-                        "{DIFFICULTY} {range} rises through a book; add {PUZZLES}, or give one \
-                         level"
-                    )
-                }
-                _ => return Ok(()),
-            },
-        ))
+        if self.puzzles.is_some() {
+            let Some(setting) = draft
+                .request
+                .given()
+                .find(|it| of_one_picture.contains(&it))
+            else {
+                return Ok(());
+            };
+            return Err(Error::parameter(words!(
+                "{} is for one maze, and {} makes pages",
+                setting,
+                PUZZLES
+            ))
+            .remedy("give one"));
+        }
+        if self.answers.is_some() {
+            return Err(
+                Error::parameter(words!("{} go at the back of a book", ANSWERS))
+                    .remedy(words!("add {}", PUZZLES)),
+            );
+        }
+        match self.maze.difficulty {
+            Some(range) if range.first < range.last => Err(Error::parameter(words!(
+                "{} {range} rises through a book",
+                DIFFICULTY
+            ))
+            .remedy(words!("add {}", PUZZLES))
+            .remedy("give one level")),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn compose_book(
@@ -44,11 +51,7 @@ impl MazeRequest {
         draft: &mut Draft,
     ) -> Result<()> {
         let book = Book::new(maze, region, count, draft.job)?;
-        if let Some(to) = self
-            .solution
-            .as_ref()
-            .and_then(|_| draft.made.destinations.pop())
-        {
+        if let Some(to) = self.take_solution_file(draft) {
             draft.made.extra = Some((book.pages(true, None)?, to));
         }
         draft.made.frames = Some(book.pages(self.solve, self.answers)?);

@@ -1,8 +1,8 @@
 //! Letters as a maze's shape. It is here, since a world may not import the fonts.
 
-use crate::model::setting::{FONT, TEXT};
-use crate::model::{Error, Given, Rect, Result, excerpt};
+use crate::model::{Error, Given, Rect, Result, excerpt, words};
 use crate::render::{BOLD, Font, Fonts, Lettering, Step};
+use crate::settings::{FONT, TEXT};
 use crate::source::maze::MazeShape;
 
 const MOST_CHARACTERS: usize = 500;
@@ -25,17 +25,18 @@ impl MazeShape {
         const EM: usize = 1000;
         const LEADING: usize = 1050;
         if text.chars().count() > MOST_CHARACTERS {
-            return Err(Error::limit(format!(
-                "{TEXT} is past the limit of {MOST_CHARACTERS} characters; shorten it"
-            )));
+            return Err(Error::limit(
+                words!("{} is past the limit of {MOST_CHARACTERS} characters", TEXT)
+                    .remedy("shorten it"),
+            ));
         }
         let fonts = Fonts::preferring(font.into_iter().chain([&*BOLD]).cloned());
         let missing = String::from_iter(fonts.missing(text));
         if !missing.is_empty() {
-            return Err(Error::parameter(format!(
-                "the font lacks {}; give a {FONT} that has it",
-                excerpt(&missing)
-            )));
+            return Err(Error::parameter(
+                words!("the font lacks {}", excerpt(&missing))
+                    .remedy(words!("give a {} that has it", FONT)),
+            ));
         }
         let line = |(row, line): (usize, &str)| {
             let frame = Rect {
@@ -61,8 +62,9 @@ impl MazeShape {
             let [first, second] = step.controls(from);
             (!matches!(step, Step::Move(_))).then_some([from, first, second, pen])
         });
-        let mut shape = Self::of_curves(curves)
-            .ok_or_else(|| Error::parameter(format!("{TEXT} is blank; give it some letters")))?;
+        let mut shape = Self::of_curves(curves).ok_or_else(|| {
+            Error::parameter(words!("{} is blank", TEXT).remedy("give it some letters"))
+        })?;
         shape.clear_width = (shape.size.0 / EM as f64 * CLEAR_CELLS_AN_EM) as usize;
         Ok(shape)
     }

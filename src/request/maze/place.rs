@@ -1,90 +1,107 @@
 //! Which region of a maze a request means.
 
-use super::MazeRequest;
 use crate::export::Output;
-use crate::model::setting::{CENTER, PHOTO, REGION, SIZE, SQUARE};
-use crate::model::{Error, Region, Result};
+use crate::model::{Error, Region, Result, words};
 use crate::render::{Size, units_on_paper};
 use crate::request::Draft;
+use crate::request::MazeRequest;
+use crate::settings::{CENTER, PHOTO, REGION, SIZE, SQUARE};
+use crate::show;
 use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShape, Photo, WALLS};
 
 const USUAL_SIZE: (u128, u128) = (96, 64);
 
 impl MazeRequest {
     pub(super) fn region(&self, maze: &Maze, draft: &Draft) -> Result<Region> {
-        let (asked, appearance) = (draft.request.region, &draft.made.output.appearance);
+        let asked = draft.request.scope.region;
         if let Some(square) = self.square {
             if asked.is_some() || self.center.is_some() {
-                return Err(Error::parameter(format!(
-                    "{SQUARE} has its own place and size; leave out {REGION} and {CENTER}"
+                let fault = words!("{} has its own place and size", SQUARE);
+                return Err(Error::parameter(fault).remedy(words!(
+                    "leave out {} and {}",
+                    REGION,
+                    CENTER
                 )));
             }
             return self.maze.region_of(square);
         }
         let corner = asked.and_then(|region| region.corner);
-        if corner.and(self.center).is_some() {
-            return Err(Error::parameter(format!(
-                "{REGION} has a place of its own, which clashes with {CENTER}; drop its +X+Y"
-            )));
+        if corner.is_some() && self.center.is_some() {
+            let fault = words!(
+                "{} has a place of its own, which clashes with {}",
+                REGION,
+                CENTER
+            );
+            return Err(Error::parameter(fault).remedy("drop its +X+Y"));
         }
-        corner.or(self.center).map_or(Ok(()), Maze::check_cell)?;
-        // Whatever was left open is rounded to the 2x2 blocks that such a puzzle is made of.
-        let is_sealed = self.is_puzzle(draft) || maze.shape.is_some();
-        let is_in_blocks =
-            is_sealed && (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic);
-        let odd = u8::from(is_in_blocks);
+        if let Some(cell) = corner.or(self.center) {
+            Maze::check_cell(cell)?;
+        }
+
+        let block = self.block_side(maze, draft);
         let (width, height) = match asked {
             Some(region) => {
                 note_cropping(maze, (region.width, region.height), draft);
                 (region.width, region.height)
             }
-            None => {
-                if let Size::Fit(width, height) = appearance.size()
-                    && u128::from(width) <= 2 * USUAL_SIZE.0
-                {
-                    draft.job.note(format!(
-                        "{SIZE} is in pixels; for that many cells, give {REGION} {width}x{height}"
-                    ));
-                }
-                let usual = self
-                    .cells_on_screen
-                    .filter(|_| draft.made.destinations.is_empty())
-                    .unwrap_or(USUAL_SIZE);
-                let headed = if self.puzzles.is_some() {
-                    &appearance.headed("Puzzle")
-                } else {
-                    appearance
-                };
-                // At the usual widths, every style has the same cells.
-                let style = maze
-                    .style
-                    .filter(|_| appearance.line.or(appearance.space).is_some());
-                let room =
-                    units_on_paper(style.unwrap_or_default().ruling(), headed)?.unwrap_or(usual);
-                let (width, height) = fitted_to_artwork(maze, room, usize::from(odd), draft)?;
-                (
-                    (width & !u128::from(odd)).max(1),
-                    (height & !u128::from(odd)).max(1),
-                )
-            }
+            None => self.usual_size(maze, block, draft)?,
         };
         let (x, y) = self.center.unwrap_or_default();
         let centred = Region::around(x, y, width, height)?;
-        let (x, y) = corner.unwrap_or((
-            centred.x() & !i128::from(odd),
-            centred.y() & !i128::from(odd),
-        ));
+        let on_a_block = |edge: i128| edge - edge.rem_euclid(block.into());
+        let (x, y) = corner.unwrap_or((on_a_block(centred.x()), on_a_block(centred.y())));
         Region::new(x, y, width, height)
+    }
+
+    /// A sealed organic labyrinth is made of blocks of 2x2 cells, and any other maze of single
+    /// cells. A place or a size that was left open is rounded to whole blocks.
+    fn block_side(&self, maze: &Maze, draft: &Draft) -> u8 {
+        let is_sealed = self.is_puzzle(draft) || maze.shape.is_some();
+        let is_organic_labyrinth =
+            maze.kind == MazeKind::Labyrinth && maze.layout == MazeLayout::Organic;
+        if is_sealed && is_organic_labyrinth {
+            2
+        } else {
+            1
+        }
+    }
+
+    /// The cells across and down where no region is given: what fills the paper or the terminal.
+    fn usual_size(&self, maze: &Maze, block: u8, draft: &Draft) -> Result<(u128, u128)> {
+        let mut appearance = draft.appearance().clone();
+        if let Size::Fit(width, height) = appearance.size()
+            && u128::from(width) <= 2 * USUAL_SIZE.0
+        {
+            let remedy = words!("for that many cells, give {} {width}x{height}", REGION);
+            draft
+                .job
+                .note(words!("{} is in pixels", SIZE).remedy(remedy));
+        }
+        let is_only_shown = draft.request.targets.show && draft.made.destinations.is_empty();
+        let without_paper = if is_only_shown {
+            show::maze_cells(&appearance)
+        } else {
+            USUAL_SIZE
+        };
+        if self.puzzles.is_some() {
+            appearance = appearance.headed("Puzzle");
+        }
+        // At the usual widths, every style has the same cells.
+        let style = maze.style.filter(|_| appearance.has_widths());
+        let on_paper = units_on_paper(style.unwrap_or_default().ruling(), &appearance)?;
+        let (width, height) =
+            fitted_to_artwork(maze, on_paper.unwrap_or(without_paper), block, draft)?;
+        let in_whole_blocks = |side: u128| (side - side % u128::from(block)).max(1);
+        Ok((in_whole_blocks(width), in_whole_blocks(height)))
     }
 }
 
 /// The part of `room` that has the proportions of the maze's shape or photograph. Unless the cells'
-/// size is settled, they get finer until the picture is clear. A block is a cell that was doubled
-/// so many times.
+/// size is settled, they get finer until the picture is clear.
 fn fitted_to_artwork(
     maze: &Maze,
     room: (u128, u128),
-    doublings: usize,
+    block: u8,
     draft: &Draft,
 ) -> Result<(u128, u128)> {
     const CLEAR_PHOTO: u128 = 110 * 110;
@@ -98,19 +115,19 @@ fn fitted_to_artwork(
         return Ok(room);
     };
     let appearance = &draft.made.output.appearance;
-    let has_size = appearance.line.or(appearance.space).is_some()
-        || matches!(appearance.size(), Size::Scale(_));
+    let has_size = appearance.has_widths() || matches!(appearance.size(), Size::Scale(_));
     let is_settled = has_size && appearance.paper.is_some() || draft.made.destinations.is_empty();
     let mut scale = (room.0 as f64 / across).min(room.1 as f64 / down);
     loop {
         let [width, height] = [across, down].map(|side| (side * scale).round().max(1.0) as u128);
-        let [columns, rows] = [width, height].map(|side| (side as usize >> doublings).max(1));
-        let is_clear = |shape: &MazeShape| shape.is_clear_in(columns, rows, draft.job);
-        if is_settled
-            || width.max(height).pow(2) >= MOST_CELLS
-            || (maze.photo.is_none() || width * height >= CLEAR_PHOTO)
-                && maze.shape.as_deref().map_or(Ok(true), is_clear)?
-        {
+        let [columns, rows] =
+            [width, height].map(|side| (side as usize / usize::from(block)).max(1));
+        if is_settled || width.max(height).pow(2) >= MOST_CELLS {
+            return Ok((width, height));
+        }
+        let is_photo_clear = maze.photo.is_none() || width * height >= CLEAR_PHOTO;
+        let is_shape_clear = |shape: &MazeShape| shape.is_clear_in(columns, rows, draft.job);
+        if is_photo_clear && maze.shape.as_deref().map_or(Ok(true), is_shape_clear)? {
             return Ok((width, height));
         }
         scale *= 1.1;
@@ -123,10 +140,10 @@ fn note_cropping(maze: &Maze, (width, height): (u128, u128), draft: &Draft) {
     };
     let whole = (width as f64 * down / across).round().max(1.0);
     if (whole - height as f64).abs() > 1.0 + 0.02 * whole {
-        draft.job.note(format!(
-            "{PHOTO} is cropped to the region's proportions; {REGION} {width}x{whole} shows all \
-             of it"
-        ));
+        draft.job.note(
+            words!("{} is cropped to the region's proportions", PHOTO)
+                .remedy(words!("{} {width}x{whole} shows all of it", REGION)),
+        );
     }
 }
 
@@ -137,6 +154,7 @@ pub fn destination(region: Region, draft: &Draft) -> Result<Option<Region>> {
     };
     draft
         .request
+        .scope
         .to_region
         .and_then(|asked| asked.corner)
         .map_or(Ok(()), Maze::check_cell)?;

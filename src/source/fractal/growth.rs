@@ -13,8 +13,8 @@
 
 use super::motif::Motif;
 use super::rulebook::{Rulebook, Stuck};
-use crate::model::setting::{LAST_STEP, START};
 use crate::model::{Error, Result, words};
+use crate::settings::{LAST_STEP, START};
 
 pub type BlockKind = u16;
 

@@ -23,11 +23,11 @@ use self::motif::Motif;
 use self::rulebook::Rulebook;
 use self::zoom::Lap;
 use crate::model::hash::plain_seed;
-use crate::model::setting::{COUNT, LAST_STEP};
 use crate::model::{
     Animation, Color, Count, Encoding, Error, Fact, Filter, Frame, Picture, Plan, Reel, Region,
     Result, Sizing, Steps, Tally, excerpt, grouped, text, words,
 };
+use crate::settings::{COUNT, LAST_STEP};
 
 /// The first is the default.
 const BUILTIN: [(&str, &str); 13] = [

@@ -8,8 +8,8 @@ use super::film::Film;
 use super::picture::{self, Survey};
 use super::world::World;
 use super::{Life, MOST_DIMS};
-use crate::model::setting::{DIMS, EVERY, FROM, LAST_STEP, RULE};
 use crate::model::{Animation, Count, Error, Job, Result, Steps, Tally, any_of, grouped, words};
+use crate::settings::{DIMS, EVERY, FROM, LAST_STEP, RULE};
 
 pub const MOST_FRAMES: u128 = 1_000_000;
 /// A flight picks its frames from among so many.

@@ -11,11 +11,11 @@ use std::sync::Arc;
 use super::grade::{Difficulty, HARDEST};
 use super::puzzle::Maker;
 use super::{Maze, Puzzle};
-use crate::model::setting::{ANSWERS, PUZZLES, REGION, SOLVE};
 use crate::model::{
     Animation, Error, Fact, Frame, Given, Job, Leaf, Panel, Picture, Plan, Reel, Region, Result,
     grouped, words,
 };
+use crate::settings::{ANSWERS, PUZZLES, REGION, SOLVE};
 
 const MOST_PUZZLES: usize = 10_000;
 const MOST_ANSWERS_PER_PAGE: usize = 100;

@@ -1,68 +1,17 @@
-//! The public face of a maze.
+//! The public methods that set a maze's options, and that draw a region of it.
 
 use std::fmt::Display;
-use std::num::NonZeroU128;
 use std::sync::Arc;
 
 use super::hash::{Decision, Hash};
 use super::organic::{self, Organic};
-use super::plane::{Carver, Cell};
+use super::plane::Carver;
 use super::squares::{self, Quarters};
-use super::{
-    Difficulty, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeScene, MazeShading, MazeShape,
-    MazeStyle, Photo, Puzzle,
-};
+use super::{Maze, MazeCorridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
 use crate::model::hash::plain_seed;
-use crate::model::setting::{
-    CORRIDORS, DIFFICULTY, DISTANCE_SHADE, GATE_COLOR, GATES, KIND, LAYOUT, LEVEL_SHADE, MAP_SCALE,
-    ORGANIC_LAYOUT, PALETTE, ROUTE, SEED, SHADE, SOLUTION_COLOR, SQUARES_LAYOUT, STYLE,
-};
-use crate::model::{Animation, Color, Error, Given, Job, Palette, Picture, Region, Result};
-
-/// A maze that covers the whole plane. Any region can be drawn, at a cost that follows its size and
-/// not its place, and pictures of neighbouring regions join exactly. The same settings give the
-/// same maze in every release.
-///
-/// Regions are in maze cells. As text, a region of W by H cells is 2W+1 by 2H+1 characters, with
-/// its walls.
-///
-/// ```
-/// use gridreel::{Maze, MazeKind};
-///
-/// let maze = Maze::new("minotaur").kind(MazeKind::Loops);
-/// let text = maze.picture("30x10+1e24-5".parse()?)?.to_text()?;
-/// assert_eq!(text.lines().count(), 21);
-/// # Ok::<(), gridreel::Error>(())
-/// ```
-#[derive(Debug, Clone)]
-pub struct Maze {
-    pub(crate) seed: String,
-    pub(crate) kind: MazeKind,
-    pub(crate) layout: MazeLayout,
-    pub(crate) corridors: Option<MazeCorridors>,
-    pub(crate) shading: Option<MazeShading>,
-    pub(crate) palette: Option<Palette>,
-    pub(crate) route: Option<[Cell; 2]>,
-    /// Makes it a map at any size, which looks as it does at so many cells to a pixel.
-    pub(crate) map_scale: Option<NonZeroU128>,
-    pub(crate) shape: Option<Arc<MazeShape>>,
-    pub(crate) photo: Option<Photo>,
-    pub(crate) style: Option<MazeStyle>,
-    pub(crate) gates: Option<MazeGates>,
-    pub(crate) gate_color: Option<Color>,
-    pub(crate) solution_color: Option<Color>,
-    pub(crate) difficulty: Option<Difficulty>,
-    /// Which of the seed's puzzles this is, and which of that one's candidates. The first of the
-    /// first is the seed's own.
-    pub(crate) variant: (u64, u32),
-    pub(crate) job: Job,
-}
-
-impl Default for Maze {
-    fn default() -> Self {
-        Self::new(0)
-    }
-}
+use crate::model::options::Group;
+use crate::model::{Animation, Error, Given, Job, Palette, Picture, Region, Result, words};
+use crate::settings::{CORRIDORS, DISTANCE_SHADE, LEVEL_SHADE, ORGANIC_LAYOUT, SQUARES_LAYOUT};
 
 impl Maze {
     /// The perfect, organic, winding maze of `seed`, which is a number or any text. `7`, `"7"` and
@@ -70,22 +19,7 @@ impl Maze {
     pub fn new(seed: impl Display) -> Self {
         Self {
             seed: plain_seed(seed),
-            kind: MazeKind::default(),
-            layout: MazeLayout::default(),
-            corridors: None,
-            shading: None,
-            palette: None,
-            route: None,
-            map_scale: None,
-            shape: None,
-            photo: None,
-            style: None,
-            gates: None,
-            gate_color: None,
-            solution_color: None,
-            difficulty: None,
-            variant: (0, 0),
-            job: Job::new(),
+            ..Self::default()
         }
     }
 
@@ -175,56 +109,30 @@ impl Maze {
         Puzzle::new(self, region, &self.job)
     }
 
-    /// The settings that choose this maze and what is drawn on it.
-    pub(crate) fn settings(&self) -> Given {
-        Given::default()
-            .with(SEED, [&self.seed])
-            .with(
-                KIND,
-                Some(self.kind).filter(|&kind| kind != MazeKind::default()),
-            )
-            .with(
-                LAYOUT,
-                Some(self.layout).filter(|&layout| layout != MazeLayout::default()),
-            )
-            .with(CORRIDORS, self.corridors)
-            .with(SHADE, self.shading)
-            .with(PALETTE, &self.palette)
-            .with(
-                ROUTE,
-                self.route
-                    .map(|[from, to]| format!("{},{}:{},{}", from.0, from.1, to.0, to.1)),
-            )
-            .with(STYLE, self.style)
-            .with(MAP_SCALE, self.map_scale)
-            .with(GATES, self.gates)
-            .with(GATE_COLOR, self.gate_color)
-            .with(SOLUTION_COLOR, self.solution_color)
-            .with(DIFFICULTY, self.difficulty)
-    }
-
-    /// The settings that draw this maze again, if its shape and its photograph have any.
+    /// The options that draw this maze again, unless its shape or its photograph was given as
+    /// pixels, and so has no name.
     pub(super) fn recipe(&self) -> Option<Given> {
-        let plain = Self {
-            palette: self.palette.clone().filter(|it| *it != Palette::default()),
-            ..self.clone()
-        };
-        let given = self
-            .shape
-            .iter()
-            .map(|shape| &shape.given)
-            .chain(self.photo.iter().map(|photo| &photo.given));
-        given
-            .cloned()
-            .try_fold(plain.settings(), |all, more| Some(all.and(more?)))
+        let mut plain = self.clone();
+        plain
+            .palette
+            .take_if(|palette| *palette == Palette::default());
+        let mut recipe = plain.given();
+        if let Some(shape) = &self.shape {
+            recipe = recipe.and(shape.given.clone()?);
+        }
+        if let Some(photo) = &self.photo {
+            recipe = recipe.and(photo.given.clone()?);
+        }
+        Some(recipe)
     }
 
     /// The endless scene, to keep and draw any region of. It cannot be shaded by distance.
     pub(crate) fn scene(&self, job: &Job) -> Result<MazeScene> {
         if self.shading == Some(MazeShading::Distance) {
-            return Err(Error::parameter(format!(
-                "{DISTANCE_SHADE} needs a fixed region to measure in; use {LEVEL_SHADE}"
-            )));
+            return Err(Error::parameter(
+                words!("{} needs a fixed region to measure in", DISTANCE_SHADE)
+                    .remedy(words!("use {}", LEVEL_SHADE)),
+            ));
         }
         MazeScene::endless(self, job)
     }
@@ -264,9 +172,10 @@ impl Maze {
 
     pub(super) fn plane(&self) -> Result<Arc<dyn Carver>> {
         if self.layout == MazeLayout::Squares && self.corridors.is_some() {
-            return Err(Error::parameter(format!(
-                "{CORRIDORS} shapes only {ORGANIC_LAYOUT}; drop it or {SQUARES_LAYOUT}"
-            )));
+            return Err(Error::parameter(
+                words!("{} shapes only {}", CORRIDORS, ORGANIC_LAYOUT)
+                    .remedy(words!("drop it or {}", SQUARES_LAYOUT)),
+            ));
         }
         let seed = self.hash();
         Ok(match (self.layout, self.kind) {

@@ -8,6 +8,7 @@ mod gates;
 mod grade;
 mod hash;
 mod json;
+pub(crate) mod options;
 mod organic;
 mod photo;
 mod picture;
@@ -23,8 +24,8 @@ mod style;
 mod union_find;
 
 pub use book::Book;
-pub use builder::Maze;
-pub(crate) use grade::{Difficulty, ends_of_range};
+pub(crate) use grade::ends_of_range;
+pub use options::Maze;
 pub(crate) use photo::Photo;
 pub(crate) use picture::{MazeScene, WALLS};
 pub use puzzle::Puzzle;

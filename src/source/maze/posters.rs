@@ -5,8 +5,8 @@ use std::num::NonZeroU128;
 use image::DynamicImage;
 
 use super::{Maze, MazeGates, MazePhotoMode, MazeShape, MazeStyle, Photo};
-use crate::model::setting::{MAP_SCALE, PHOTO};
 use crate::model::{Color, Error, Picture, Region, Result, words};
+use crate::settings::{MAP_SCALE, PHOTO};
 
 impl Maze {
     /// Keeps only the cells inside `shape`, in one piece. Its islands are bridged, and its gates

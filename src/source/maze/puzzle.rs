@@ -9,8 +9,8 @@ use super::grade::{CANDIDATES, Difficulty, Measures};
 use super::seal::{Sealed, Site};
 use super::solved::Solved;
 use super::{Maze, MazeScene};
-use crate::model::setting::{ROUTE, SOLVE};
 use crate::model::{Animation, Error, Job, Picture, Region, Result, words};
+use crate::settings::{ROUTE, SOLVE};
 
 /// A region of a [`Maze`] with a wall all round, in one piece, with a green entrance and a red
 /// exit.

@@ -14,8 +14,8 @@ use super::plane::{Carver, Cell, CellMap, EAST, SOUTH, Side};
 use super::squares::Labyrinth;
 use super::union_find::UnionFind;
 use super::{Maze, MazeKind, MazeLayout};
-use crate::model::setting::{DIFFICULTY, GATES, KIND, ORGANIC_LAYOUT, REGION, SQUARE};
 use crate::model::{Error, Job, Region, Result, Window, grouped, words};
+use crate::settings::{DIFFICULTY, GATES, KIND, ORGANIC_LAYOUT, REGION, SQUARE};
 
 /// Cells are numbered in 32 bits, and so are the walls between them.
 const MOST_CELLS: u128 = 2_000_000_000;

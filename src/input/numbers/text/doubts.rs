@@ -5,8 +5,8 @@ use super::labels::Certainty;
 use super::layout::{Layout, Spacing};
 use super::number::Decimal;
 use crate::input::options::ReadOptions;
-use crate::model::setting::{EMPTY_LINES, KEEP_LABELS, ROWS, SEPARATOR};
 use crate::model::{Message, excerpt, grouped, words};
+use crate::settings::{EMPTY_LINES, KEEP_LABELS, ROWS, SEPARATOR};
 
 /// Lines of one sort: how many, and the first.
 #[derive(Default)]

@@ -10,8 +10,8 @@ use crate::input::line::Line;
 use crate::input::numbers::counts_from;
 use crate::input::numbers::using::{Columns, Using, listed, position};
 use crate::input::options::ReadOptions;
-use crate::model::setting::USING;
 use crate::model::{Error, Message, Result, excerpt, words};
+use crate::settings::USING;
 
 /// The lines at the top of a file among which a header is looked for.
 const HEADER_LINES: usize = 200;

@@ -8,7 +8,7 @@ mod styles;
 
 use super::*;
 use crate::input::options::{ReadAs, Split};
-use crate::model::{Animation, Face, Reel};
+use crate::model::{Animation, Reel};
 
 const CLEAN: &str =
     ".#...\n..#..\n###..\n.....\n\n.....\n#.#..\n.##..\n.#...\n\n.....\n..#..\n#.#..\n.##..\n";
@@ -32,7 +32,7 @@ fn notes(text: &str) -> String {
     notes
         .take()
         .iter()
-        .map(|note| Face::Program.word(note))
+        .map(|note| note.for_program())
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -40,7 +40,7 @@ fn notes(text: &str) -> String {
 fn read_with(text: &str, options: ReadOptions) -> String {
     let animation = match reel(text, options) {
         Ok(reel) => Animation::new(reel),
-        Err(error) => return error.spelt_for(Face::Program),
+        Err(error) => return error.message().for_program(),
     };
     let frame = |index| {
         let picture = animation.frame(index).unwrap();

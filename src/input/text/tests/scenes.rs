@@ -128,7 +128,7 @@ fn attempt(
         .and(reader.finish(align, &job))
     {
         Ok(reel) => Animation::new(reel),
-        Err(error) => return (false, error.spelt_for(Face::Program)),
+        Err(error) => return (false, error.message().for_program()),
     };
     // Spaces that were never printed cannot be counted.
     let used = |row: &Vec<String>| {
@@ -162,7 +162,7 @@ fn attempt(
         notes
             .take()
             .iter()
-            .map(|note| Face::Program.word(note))
+            .map(|note| note.for_program())
             .collect::<Vec<_>>()
             .join("\n"),
     )

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::model::setting::{DIMS, LAST_STEP};
 use crate::model::{Job, Result, Stage, any_of, grouped, words};
+use crate::settings::{DIMS, LAST_STEP};
 
 /// A longer run is shown by the step that it has reached, since a bar would not move.
 const LONGEST_BAR: u128 = 10u128.pow(9);

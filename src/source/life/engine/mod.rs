@@ -25,8 +25,8 @@ use super::pattern::Start;
 use super::rule::Rule;
 use super::snapshot::Snapshot;
 use super::world::World;
-use crate::model::setting::DIMS;
 use crate::model::{Error, Result, words};
+use crate::settings::DIMS;
 
 /// After an error, an engine is of no more use.
 pub trait Engine: Send {

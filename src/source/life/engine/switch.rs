@@ -10,8 +10,8 @@
 use super::hashlife::{Border, HashLife, Room};
 use super::tiles::{TILE_BYTES, TILE_COST, TileEngine};
 use super::{Engine, Meter, Method, Stepper};
-use crate::model::setting::RULE;
 use crate::model::{Error, Region, Result, words};
+use crate::settings::RULE;
 use crate::source::life::plane::NEAR;
 use crate::source::life::rule::{BoundedGrid, Rule, Seams};
 use crate::source::life::tree::Tree;

@@ -16,9 +16,9 @@ pub use builtin::{BUILTIN, builtin};
 pub use start::{Placement, Start};
 
 use super::rule::Rule;
-use crate::model::setting::RULE;
 use crate::model::text::{check_decoded, encoding_remedies};
 use crate::model::{Error, ErrorKind, Job, Message, Result, words};
+use crate::settings::RULE;
 use remarks::{note_other_rule, remarked_rule};
 use sketch::Sketch;
 

@@ -1,9 +1,9 @@
 //! Finds the rule of a Life pattern in the comments of its file.
 
 use super::{Line, Rule, lines, placed};
-use crate::model::setting::RULE;
 use crate::model::text::UNDECODED;
 use crate::model::{Job, excerpt, words};
+use crate::settings::RULE;
 
 /// `#R 23/3` or `#r`, `!Rule: B3/S23` or `#C rule = B3/S23`. In old RLE files, `#R` and two numbers
 /// is a place.

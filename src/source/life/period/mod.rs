@@ -9,8 +9,8 @@ pub use self::cycle::Period;
 use self::search::Search;
 use super::Life;
 use super::picture::Glide;
-use crate::model::setting::{DIMS, EVERY, FOLLOW, LAST_STEP, PERIOD, REGION};
 use crate::model::{Animation, Error, Job, Region, Result, Steps, grouped, words};
+use crate::settings::{DIMS, EVERY, FOLLOW, LAST_STEP, PERIOD, REGION};
 
 /// Unless a last step is given, the search ends after so many steps, or live cells in all of them.
 const USUAL_STEPS: u128 = 10_000;

@@ -6,8 +6,8 @@
 //! time.
 
 use super::Period;
-use crate::model::setting::{LAST_STEP, PERIOD};
 use crate::model::{Error, Job, Region, Result, Steps, grouped, words};
+use crate::settings::{LAST_STEP, PERIOD};
 use crate::source::life::Life;
 use crate::source::life::engine::Meter;
 use crate::source::life::film::Film;

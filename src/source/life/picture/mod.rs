@@ -28,11 +28,11 @@ use super::plane::Plane;
 use super::save::Saved;
 use super::snapshot::Snapshot;
 use super::world::World;
-use crate::model::setting::{DENSITY_VIEW, LAST_STEP, REGION, SLICE, TRAILS};
 use crate::model::{
     Animation, Content, Data, Error, Fact, Frame, INK, Job, Notation, Palette, Panel, Plan, Reel,
     Region, Result, Source, Steps, View, any_of, grouped, words,
 };
+use crate::settings::{DENSITY_VIEW, LAST_STEP, REGION, SLICE, TRAILS};
 
 const MOST_PANELS: u128 = 10_000;
 

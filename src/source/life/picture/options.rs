@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::Glide;
 use super::colors::MEMORY;
-use crate::model::setting::{DENSITY_VIEW, DIMS, SLICE, SLICES_VIEW, TRAILS, VOXELS_VIEW};
 use crate::model::{Color, Error, Palette, RegionSpec, Result, any_of, names, words};
+use crate::settings::{DENSITY_VIEW, DIMS, SLICE, SLICES_VIEW, TRAILS, VOXELS_VIEW};
 use crate::source::life::rule::{Rule, States};
 
 /// The ways to draw [`Life`](crate::Life).

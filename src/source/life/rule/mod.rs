@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 use self::arrangements::MOORE;
 pub use self::arrangements::Table;
 pub use self::grid::{BoundedGrid, Seams};
-use crate::model::setting::{DIMS, RULE};
 use crate::model::{Error, Result, any_of, grouped, words};
+use crate::settings::{DIMS, RULE};
 
 /// The largest count that a rule may name, and the longest side of a bounded grid.
 const LARGEST: u32 = 1_000_000_000;

@@ -10,8 +10,8 @@ use super::Life;
 use super::rule::Rule;
 use super::tree::{Patch, Tree};
 use super::world::World;
-use crate::model::setting::DIMS;
 use crate::model::{Data, Error, Job, Notation, Result, words};
+use crate::settings::DIMS;
 
 /// Golly reads no RLE that reaches further from the origin.
 const FARTHEST_IN_GOLLY: i128 = 10i128.pow(9);

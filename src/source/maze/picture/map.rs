@@ -7,10 +7,10 @@
 use super::brush::Brush;
 use super::shading::{self, Shades};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL};
-use crate::model::setting::PALETTE;
 use crate::model::{
     Axis, BACKGROUND, Color, Filter, INK, Message, Painter, Tint, ease, shade_by_filling, words,
 };
+use crate::settings::PALETTE;
 use crate::source::maze::plane::Lens;
 
 /// The radii, in pixels, of a trail and of the dot at each of its ends.

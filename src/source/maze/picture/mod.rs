@@ -24,10 +24,10 @@ use super::plane::{Carver, Cell, spanning};
 use super::seal::Sealed;
 use super::solved::Solved;
 use super::{Maze, MazePhotoMode, MazeShading, MazeStyle};
-use crate::model::setting::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
 use crate::model::{
     BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width, words,
 };
+use crate::settings::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
 
 pub const WALLS: Ruling = Ruling {
     line: Width {

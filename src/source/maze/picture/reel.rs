@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::MazeScene;
-use crate::model::setting::{OPERAND, PUZZLE, REGION, SOLVE};
 use crate::model::{Animation, Fact, Frame, Given, Mark, Plan, Reel, Region, Result};
+use crate::settings::{COMMAND, PUZZLE, REGION, SOLVE};
 use crate::source::maze::gates::Gate;
 use crate::source::maze::plane::Side;
 use crate::source::maze::{Maze, MazeKind};
@@ -81,7 +81,7 @@ impl MazeScene {
     fn recipe(&self, region: Region) -> Option<Given> {
         let mode = if self.trail.is_some() { SOLVE } else { PUZZLE };
         let maze = Given::default()
-            .with(OPERAND, ["maze"])
+            .with(COMMAND, ["maze"])
             .and(self.settings.as_deref()?.clone());
         Some(
             maze.with(REGION, [region])

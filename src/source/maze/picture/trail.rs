@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::tiles::{Bitmap, TileCache};
 use super::{TRAIL, spot_of};
-use crate::model::setting::{ROUTE, SQUARES_LAYOUT};
 use crate::model::{Error, Job, Region, Result, Ruling, Window, grouped, words};
+use crate::settings::{ROUTE, SQUARES_LAYOUT};
 use crate::source::maze::flood::{Flood, wall_frame};
 use crate::source::maze::plane::{Carver, Cell, CellMap, Route, spanning};
 use crate::source::maze::{Maze, MazeKind};

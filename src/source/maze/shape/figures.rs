@@ -2,7 +2,7 @@
 
 use super::{MazeShape, Point};
 use crate::model::Given;
-use crate::model::setting::SHAPE;
+use crate::settings::SHAPE;
 
 impl MazeShape {
     /// A heart.

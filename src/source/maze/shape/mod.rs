@@ -13,8 +13,8 @@ use image::{DynamicImage, RgbaImage};
 
 use self::bridges::bridge;
 use super::plane::CellMap;
-use crate::model::setting::{PAPER, PASSAGE, REGION, SHAPE};
 use crate::model::{Color, Error, Given, Job, Result, Window, any_of, words};
+use crate::settings::{PAPER, PASSAGE, REGION, SHAPE};
 
 /// Points across a cell, and down it.
 const POINTS: usize = 4;

@@ -16,8 +16,8 @@ use super::plain::{Block, PlainRow, Stretch};
 use super::sets::Sets;
 use crate::input::numbers::steps::Steps;
 use crate::input::options::ReadOptions;
-use crate::model::setting::{POINTS, USING};
 use crate::model::{Error, Job, Result, words};
+use crate::settings::{POINTS, USING};
 
 pub struct Reader {
     layout: Layout,

@@ -1,0 +1,59 @@
+//! Flags for the parser, made from the declarations of options, and the values that it finds.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+
+use crate::model::options::{Arity, Dashes, Setting, Value};
+
+/// The flag or the operand of `setting`.
+pub fn flag(setting: Setting) -> Arg {
+    let declared = setting.declared;
+    let syntax = declared.syntax;
+    let mut flag = Arg::new(setting.name())
+        .help(setting.help())
+        .help_heading(declared.heading);
+    if !declared.is_operand {
+        flag = flag
+            .long(setting.name())
+            .short(declared.short)
+            .visible_aliases(declared.alias);
+    }
+    flag = match syntax.arity {
+        Arity::Switch => return flag.action(ArgAction::SetTrue),
+        Arity::Optional => flag.num_args(0..=1).require_equals(true),
+        Arity::One => flag,
+        Arity::Many => flag.action(ArgAction::Append),
+    };
+    flag = flag
+        .value_name(syntax.placeholder)
+        .allow_hyphen_values(syntax.dashes == Dashes::Always)
+        .allow_negative_numbers(syntax.dashes == Dashes::InNumbers);
+    // The request reads the values. The parser knows only enough of them to offer completions.
+    if !syntax.choices.is_empty() {
+        flag.value_parser(PossibleValuesParser::new(syntax.choices))
+            .ignore_case(true)
+    } else if setting.kind() == "Path" {
+        flag.value_parser(value_parser!(PathBuf))
+    } else {
+        flag.value_parser(value_parser!(OsString))
+    }
+}
+
+/// The value of `setting`, if the command line gives it one.
+pub fn value(matches: &ArgMatches, setting: Setting) -> Option<Value> {
+    let name = setting.name();
+    if setting.declared.syntax.arity == Arity::Switch && !matches.get_flag(name) {
+        return None;
+    }
+    let words = matches.get_raw(name)?;
+    Some(setting.value_of(words.map(word).collect()))
+}
+
+/// Only a file's name may be other than Unicode.
+fn word(word: &OsStr) -> Value {
+    word.to_str()
+        .map_or_else(|| Value::Path(word.into()), Value::from)
+}

@@ -1,0 +1,139 @@
+//! The options that decide how frames look on a page, and what follows from several together.
+
+pub mod options;
+mod size;
+
+pub use self::options::Appearance;
+use self::options::USUAL_DPI;
+pub use self::size::Size;
+use super::lettering::Fonts;
+use super::{Length, Paper, Theme};
+use crate::model::{Filter, Plan, Ruling, Width};
+
+impl Appearance {
+    /// The scale or the size, whichever was given.
+    pub fn size(&self) -> Size {
+        self.scale.map(Size::Scale).or(self.fit).unwrap_or_default()
+    }
+
+    /// Replaces any scale or size.
+    pub fn set_size(&mut self, size: Size) {
+        (self.scale, self.fit) = match size {
+            Size::Usual => (None, None),
+            Size::Scale(scale) => (Some(scale), None),
+            Size::Fit(..) | Size::Stretch(..) => (None, Some(size)),
+        };
+    }
+
+    /// A copy with `size` in place of any scale or size.
+    pub fn sized(&self, size: Size) -> Self {
+        let mut sized = self.clone();
+        sized.set_size(size);
+        sized
+    }
+
+    pub fn dpi(&self) -> f64 {
+        self.dpi.unwrap_or(USUAL_DPI).into()
+    }
+
+    /// How cells become pixels, before any exposure.
+    pub fn filter(&self) -> Filter {
+        if self.filter.unwrap_or_default() == Filter::Nearest {
+            Filter::Nearest
+        } else {
+            Filter::Area
+        }
+    }
+
+    /// All the panes together.
+    pub fn whole_paper(&self) -> Option<Paper> {
+        let (across, down) = self.panes.unwrap_or((1, 1));
+        let paper = self.paper?;
+        Some(Paper {
+            width_mm: paper.width_mm * f64::from(across),
+            height_mm: paper.height_mm * f64::from(down),
+        })
+    }
+
+    /// With `heading` as the title, or else as the last line under it.
+    pub fn headed(&self, heading: &str) -> Self {
+        let mut headed = self.clone();
+        let text = if self.title.is_some() {
+            &mut headed.subtitle
+        } else {
+            &mut headed.title
+        };
+        *text = Some(text.take().map_or(heading.into(), |lines| {
+            format!("{}\n{heading}", lines.trim())
+        }));
+        headed
+    }
+
+    /// For a page of a book. One of several panels has small copies, which fill it and have no
+    /// legend.
+    pub fn on_leaf(&self, heading: &str, numbers: [usize; 2], plan: &Plan) -> Self {
+        let mut page = self.headed(heading);
+        page.page_numbers = Some(numbers);
+        let Some(ruling) = plan.ruling.filter(|_| plan.panels != (1, 1)) else {
+            return page;
+        };
+        page.legend = false;
+        if self.paper.is_some() && self.line.is_some() {
+            // Lengths that are both given shrink together.
+            let (line, space) = self.widths(ruling);
+            page.line = Some(line);
+            page.space = Some(space);
+        }
+        page
+    }
+
+    /// A canvas is filled, unless the picture has a size of its own.
+    pub fn size_on_canvas(&self) -> Size {
+        match (self.size(), self.canvas) {
+            (Size::Usual, Some((width, height))) if !self.has_widths() => Size::Fit(width, height),
+            (size, _) => size,
+        }
+    }
+
+    /// Whether the width of a ruling's line or space is given.
+    pub fn has_widths(&self) -> bool {
+        self.line.is_some() || self.space.is_some()
+    }
+
+    pub fn has_caption(&self) -> bool {
+        self.caption || self.caption_text.is_some()
+    }
+
+    pub fn has_lettering(&self) -> bool {
+        self.title.is_some() || self.subtitle.is_some() || self.has_caption() || self.legend
+    }
+
+    /// For all text but that in cells.
+    pub fn fonts(&self) -> Fonts {
+        Fonts::preferring(self.font.clone().or_else(|| self.theme.map(Theme::font)))
+    }
+
+    /// The line and the space of `ruling`, as asked for or by default.
+    pub fn widths(&self, ruling: &Ruling) -> (Length, Length) {
+        // A few pixels beside a length in millimetres would be out of all proportion.
+        let is_measured = |length: Option<Length>| matches!(length, Some(Length::Millimeters(_)));
+        let is_for_print =
+            self.paper.is_some() || is_measured(self.line) || is_measured(self.space);
+        let usual = |width: &Width| match self.size() {
+            Size::Scale(scale) => Length::Pixels(scale),
+            _ if is_for_print => Length::Millimeters(width.millimeters_on_paper),
+            _ => Length::Pixels(width.pixels),
+        };
+        (
+            self.line.unwrap_or(usual(&ruling.line)),
+            self.space.unwrap_or(usual(&ruling.space)),
+        )
+    }
+
+    /// Whether any length is in units of print, rather than in pixels.
+    pub fn has_measured_length(&self) -> bool {
+        [self.line, self.space, self.margin]
+            .iter()
+            .any(|length| matches!(length, Some(Length::Millimeters(_))))
+    }
+}

@@ -1,0 +1,120 @@
+//! The options of a maze that its [`Maze`] does not hold: its place, its files, and what is made of
+//! it.
+
+use std::path::PathBuf;
+
+use crate::coords::Square;
+use crate::model::options::{Dashes, Declaration, Need, Setting, forms, options};
+use crate::source::maze::options::{FOR_POSTERS, FOR_PUZZLES};
+use crate::source::maze::{Maze, MazePhotoMode};
+
+pub const COLOR_PHOTO: Setting = PHOTO_MODE.set_to("color", "MazePhotoMode::Color");
+
+options! {
+    #[derive(Debug, Clone)]
+    pub struct MazeRequest {
+        /// The middle of a region that has no place of its own;
+        /// the region is 96x64 cells, or what fits the paper
+        center: Option<(i128, i128)> = CENTER {
+            name: "center",
+            form: forms::CELL,
+            default: (0, 0),
+            alias: Some("centre"),
+            rust: Some("the centre"),
+            ..Declaration::USUAL
+        }
+        /// Draw a square of the fractal coordinates, whose side is 2^H cells (5^H in the labyrinth
+        /// of squares)
+        square: Option<Square> = SQUARE {
+            name: "square",
+            form: forms::parsed::<Square>("Text", "H/X,Y").dashes(Dashes::Always),
+            rust: Some("Maze::region_of"),
+            ..Declaration::USUAL
+        }
+        /// Seal the region into a puzzle,
+        /// with a green entrance and a red exit
+        puzzle: bool = PUZZLE {
+            name: "puzzle",
+            form: forms::SWITCH,
+            rust: Some("Maze::puzzle"),
+            label: Some("Puzzle"),
+            ..Declaration::USUAL
+        }
+        /// Make a puzzle, and draw its solution on it
+        solve: bool = SOLVE {
+            name: "solve",
+            form: forms::SWITCH,
+            rust: Some("Puzzle::solved"),
+            label: Some("Solved"),
+            ..Declaration::USUAL
+        }
+        /// Make a puzzle, and write a solved copy here
+        solution: Option<PathBuf> = SOLUTION {
+            name: "solution",
+            form: forms::FILE.shown_as("PATH"),
+            rust: Some("Puzzle::solved"),
+            ..Declaration::USUAL
+        }
+        /// So many numbered puzzles, as a book:
+        /// one PDF, or numbered files
+        puzzles: Option<usize> = PUZZLES {
+            name: "puzzles",
+            form: forms::COUNT,
+            rust: Some("Maze::book"),
+            ..FOR_PUZZLES
+        }
+        /// Add their answers at the back, K to a page
+        answers: Option<usize> = ANSWERS {
+            name: "answers",
+            form: forms::COUNT.shown_as("K"),
+            need: Need::Pages,
+            rust: Some("Book::answers"),
+            ..FOR_PUZZLES
+        }
+    }
+    beside {
+        /// The seed `random` stands for one that is picked.
+        pub maze: Maze,
+        pub artwork: Artwork,
+    }
+}
+
+options! {
+    /// The shape that a maze fills, and the photograph that it shows.
+    #[derive(Debug, Clone)]
+    pub struct Artwork {
+        /// Fill a heart, a circle, a star, or a picture.
+        /// Of a picture, the dark or opaque part is filled
+        shape: Option<PathBuf> = SHAPE {
+            name: "shape",
+            form: forms::FILE.shown_as("heart|circle|star|FILE"),
+            rust: Some("Maze::shape"),
+            label: Some("Shape"),
+            ..FOR_POSTERS
+        }
+        /// Fill these letters, in bold or in --font
+        text: Option<String> = TEXT {
+            name: "text",
+            form: forms::LINES,
+            rust: Some("MazeShape::text"),
+            label: Some("Text"),
+            ..FOR_POSTERS
+        }
+        /// Show a picture in the maze, which stays as it is
+        photo: Option<PathBuf> = PHOTO {
+            name: "photo",
+            form: forms::FILE,
+            need: Need::Pixels,
+            rust: Some("Maze::photo"),
+            ..FOR_POSTERS
+        }
+        /// Whether that sets the walls' thickness or the passages' colours
+        photo_mode: Option<MazePhotoMode> = PHOTO_MODE {
+            name: "photo-mode",
+            form: forms::choice::<MazePhotoMode>("MODE", MazePhotoMode::NAMES),
+            default: MazePhotoMode::default(),
+            rust: Some("the MazePhotoMode"),
+            ..FOR_POSTERS
+        }
+    }
+}

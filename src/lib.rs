@@ -10,7 +10,7 @@
 //! | one grid, a formula or an image | [`Picture`] |
 //! | the substitution fractal | [`Fractal`] |
 //! | Life in any number of dimensions | [`Life`] |
-//! | any region of an infinite maze | [`Maze`], and [`coords`] for the squares that it is built on |
+//! | any region of an infinite maze | [`Maze`], and [`coords`] for its nested squares |
 //! | whatever the program does, by the names of its options | [`Request`] |
 //!
 //! ```
@@ -25,7 +25,8 @@
 //! recorder.finish()?.save(folder.join("diagonal.gif"))?;
 //!
 //! let puzzle = Maze::new("minotaur").puzzle("20x28+1e24+0".parse()?)?;
-//! Output::new().paper("A4".parse()?).title("Far from home").save(puzzle.picture(), folder.join("maze.pdf"))?;
+//! let poster = Output::new().paper("A4".parse()?).title("Far from home");
+//! poster.save(puzzle.picture(), folder.join("maze.pdf"))?;
 //! # Ok::<(), gridreel::Error>(())
 //! ```
 //!
@@ -39,8 +40,8 @@
 //!
 //! `cli` builds the `gridreel` program, and `explore` its explorer. `libdeflate` makes PNGs
 //! smaller, and `webp` adds that format; each needs a C compiler. All are on by default, and
-//! without them the library is pure Rust. `ndarray`, which is off by default, makes a [`Frame`] from
-//! an array of that crate.
+//! without them the library is pure Rust. `ndarray`, which is off by default, makes a [`Frame`]
+//! from an array of that crate.
 
 // Some crate-private items serve the program alone. The full build still reports any that are truly
 // dead.

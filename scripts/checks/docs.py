@@ -28,7 +28,7 @@ def check_examples_in_the_help() -> None:
 def check_library_examples() -> None:
     for example in sorted((ROOT / "examples").glob("*.rs")):
         features = ["--features", "ndarray"] if "ndarray" in example.read_text() else []
-        manifest = ["--manifest-path", ROOT / "Cargo.toml"]
+        manifest = ["--manifest-path", str(ROOT / "Cargo.toml")]
         run(["cargo", "run", "--quiet", "--locked", *manifest, *features, "--example", example.stem])
 
 

@@ -1,4 +1,4 @@
-//! Every face says the same: a request is the same request as arguments, as keywords and as a query.
+//! Tests that a request is the same whether it is written as arguments, as keywords or as a query.
 
 use fastrand::Rng;
 

@@ -34,7 +34,8 @@ impl Output {
     /// ```
     /// use gridreel::{CellShape, Output, Picture};
     ///
-    /// let image = Output::new().cells(CellShape::Dots).scale(20).to_image(&Picture::from_rows([[true]])?)?;
+    /// let cell = Picture::from_rows([[true]])?;
+    /// let image = Output::new().cells(CellShape::Dots).scale(20).to_image(&cell)?;
     /// assert_eq!((image[(0, 0)].0, image[(10, 10)].0), ([255; 4], [0, 0, 0, 255]));
     /// # Ok::<(), gridreel::Error>(())
     /// ```

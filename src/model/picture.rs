@@ -13,7 +13,8 @@ use super::{
 /// ```
 /// use gridreel::{Picture, Region};
 ///
-/// let glider = Picture::from_rows([[false, true, false], [false, false, true], [true, true, true]])?;
+/// let rows = [[false, true, false], [false, false, true], [true, true, true]];
+/// let glider = Picture::from_rows(rows)?;
 /// assert_eq!(glider.to_text()?, ".#.\n..#\n###\n");
 ///
 /// let sierpinski = Picture::from_fn(Region::new(0, 0, 1 << 40, 1 << 40)?, |x, y| x & y == 0);

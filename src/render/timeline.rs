@@ -327,9 +327,9 @@ impl<'a> Schedule<'a> {
 
 /// Gives the beats ticks that players will honour.
 ///
-/// It rounds the running time rather than each delay, so that errors never add up. A frame too brief
-/// to show borrows a tick if that is enough, and otherwise gives its time to the next. The first
-/// frame and frame `last` always show.
+/// It rounds the running time rather than each delay, so that errors never add up. A frame too
+/// brief to show borrows a tick if that is enough, and otherwise gives its time to the next. The
+/// first frame and frame `last` always show.
 fn round_for_players(exact: &[Beat], last: usize, job: &Job) -> Vec<Beat> {
     let mut beats: Vec<Beat> = Vec::new();
     let mut elapsed_seconds = 0.0;

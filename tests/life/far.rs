@@ -125,9 +125,9 @@ fn frames_that_are_not_kept_are_made_again() {
 #[test]
 fn the_density_filter_shows_what_the_area_filter_leaves_faint() {
     let sandbox = Sandbox::new();
-    let dots: String = (0..200)
-        .map(|y| if y % 20 == 0 { format!("{:.<20}", "#").repeat(10) } else { ".".repeat(200) } + "\n")
-        .collect();
+    let dotted_row = format!("{:.<20}", "#").repeat(10) + "\n";
+    let empty_row = ".".repeat(200) + "\n";
+    let dots = (dotted_row + &empty_row.repeat(19)).repeat(10);
     sandbox.write("dots.txt", dots);
     for subject in [
         "life gosper-gun -n 1e18",

@@ -49,7 +49,7 @@ fn threads(value: &Value) -> Result<usize> {
     count.ok_or_else(|| value.is_not(&format!("a number of threads from 1 to {MOST_THREADS}")))
 }
 
-/// Bytes, with an optional unit. `K`, `KB` and `KiB` all mean 1024, as they do for memory elsewhere.
+/// Bytes, with an optional unit. `K`, `KB` and `KiB` all mean 1024, as is usual for memory.
 fn bytes(value: &Value) -> Result<u64> {
     let text = value.text()?.trim().to_ascii_lowercase();
     let digits = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());

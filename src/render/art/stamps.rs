@@ -117,7 +117,7 @@ impl Stamps {
     }
 }
 
-/// Where on the page the edges of `count` cells from `first` lie, if `axis` starts at pixel `start`.
+/// The edges on the page of `count` cells from `first`, if `axis` starts at pixel `start`.
 fn cell_edges(axis: &Axis, start: usize, first: i128, count: usize) -> Vec<f64> {
     let cells = (first..).take(count + 1);
     cells

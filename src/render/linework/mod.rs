@@ -164,8 +164,8 @@ enum Segment {
     Bend(Point, Point, Point),
 }
 
-/// A straight segment lies on each side of a bend, even if it has no length. A path of one knot is a
-/// dot.
+/// A straight segment lies on each side of a bend, even if it has no length. A path of one knot is
+/// a dot.
 fn segments(path: &[Knot]) -> impl Iterator<Item = Segment> {
     let beside = |knot: Knot, other: Knot| {
         let (across, down) = (other.at.0 - knot.at.0, other.at.1 - knot.at.1);

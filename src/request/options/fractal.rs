@@ -25,7 +25,7 @@ options! {
             form: forms::FILE.shown_as("RULES"),
             is_operand: true,
             built_in: || FractalRequest::builtin_names().collect(),
-            usually: Some("the first of those"),
+            usually: Some("medallion"),
             ..CHOOSING
         }
         /// The start, as .#./..#/### or a file

@@ -35,7 +35,7 @@ options! {
             form: forms::FILE.shown_as("PATTERN"),
             is_operand: true,
             built_in: || Life::builtin_names().collect(),
-            usually: Some("the first of those"),
+            usually: Some("cubes"),
             ..CHOOSING
         }
         /// The encoding of the pattern's file, such as windows-1252 or utf-16le

@@ -109,7 +109,8 @@ fn stated_position(line: Line) -> Result<Option<[i128; 2]>> {
     }
 }
 
-/// Reads `x` and `y` from a header. They only place the pattern on a bounded grid, so they may be wrong.
+/// Reads `x` and `y` from a header. They only place the pattern on a bounded grid, so they may be
+/// wrong.
 fn read_size(line: Line, size: &mut [Option<i128>; 2], sketch: &Sketch) -> Result<()> {
     let [before, _, after] = fields(line.text).map(str::to_ascii_lowercase);
     let mut words = [&before, &after]

@@ -2,9 +2,9 @@
 //! its side.
 //!
 //! ```text
-//! a b c    Nine overlapping squares of half the side go on by up to half that time. Their middles make
-//! d e f    four squares, which go on by the rest. The middles of those are the answer, and are kept
-//! g h i    with the square, so that it is never worked out again, wherever and whenever it recurs.
+//! a b c    Nine overlapping squares of half the side go on by up to half that time. Their middles
+//! d e f    make four squares, which go on by the rest. The middles of those are the answer. It is
+//! g h i    kept with the square, and so is never worked out again, wherever the square recurs.
 //! ```
 //!
 //! A leap may be of any length: at each level a square goes on either by all that it can, or by one

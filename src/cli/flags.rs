@@ -1,4 +1,4 @@
-//! Flags for the parser, made from the declarations of options, and the values that it finds.
+//! Builds clap's arguments from the declarations of options, and reads back their values.
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -31,7 +31,8 @@ pub fn flag(setting: Setting) -> Arg {
         .value_name(syntax.placeholder)
         .allow_hyphen_values(syntax.dashes == Dashes::Always)
         .allow_negative_numbers(syntax.dashes == Dashes::InNumbers);
-    // The request reads the values. The parser knows only enough of them to offer completions.
+    // The request parses the values later. clap is told only of choices and paths, which it can
+    // complete in a shell.
     if !syntax.choices.is_empty() {
         flag.value_parser(PossibleValuesParser::new(syntax.choices))
             .ignore_case(true)

@@ -17,7 +17,8 @@ thread_local! {
 }
 
 /// Runs `decode`. If it panics, nothing is printed, and the result is an error, to which the caller
-/// adds the file's name as to any other. Whatever `decode` was changing must then be dropped.
+/// adds the file's name as to any other. After a panic, the caller must discard whatever `decode`
+/// was changing.
 pub fn decoding<T, E: From<Error>>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     silence_decoders();
     let was_decoding = IS_DECODING.replace(true);
@@ -40,7 +41,7 @@ pub fn outside_decoder<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Every other panic still goes to the hook that the program had.
+/// Installs a hook, once, that hides decoders' panics and passes all others to the earlier hook.
 fn silence_decoders() {
     static HOOK: Once = Once::new();
     // The hook cannot be changed while a panic unwinds.

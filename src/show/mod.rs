@@ -1,7 +1,7 @@
 //! Drawing and playing in the terminal, where each character holds two square pixels.
 
+mod color_mode;
 mod grid;
-mod ink;
 mod player;
 mod staging;
 
@@ -10,7 +10,7 @@ use std::io::{IsTerminal, Write, stdout};
 
 use terminal_size::{Height, Width, terminal_size_of};
 
-use self::ink::Ink;
+use self::color_mode::ColorMode;
 use self::staging::Staging;
 pub use self::staging::maze_cells;
 use crate::export::Output;
@@ -52,16 +52,16 @@ pub fn prepare<'a>(
     let window = TerminalSize::now();
     let mut staging = stage(window, job)?;
     Ok(move || {
-        let ink = Ink::choose(is_screen, staging.table(), output.appearance.invert);
+        let color_mode = ColorMode::choose(is_screen, staging.table(), output.appearance.invert);
         if purpose == Purpose::Motion {
             // What there is to note has been noted.
-            staging = player::play(staging, window, ink, job, |window| {
+            staging = player::play(staging, window, color_mode, job, |window| {
                 stage(window, &Job::default())
             })?;
         }
         let last = staging.timeline().beats.last().map_or(0, |beat| beat.frame);
         let mut out = stdout().lock();
-        writeln!(out, "{}", staging.lines(last, ink)?.join("\n"))?;
+        writeln!(out, "{}", staging.lines(last, color_mode)?.join("\n"))?;
         Ok(out.flush()?)
     })
 }

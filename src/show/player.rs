@@ -3,7 +3,7 @@
 use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
-use super::{Ink, Staging, TerminalSize};
+use super::{ColorMode, Staging, TerminalSize};
 use crate::export::cleanup::{self, Listed};
 use crate::model::{Job, Result};
 
@@ -19,7 +19,7 @@ const LONGEST_NAP: Duration = Duration::from_millis(100);
 pub fn play(
     mut staging: Staging,
     mut window: TerminalSize,
-    ink: Ink,
+    color_mode: ColorMode,
     job: &Job,
     refit: impl Fn(TerminalSize) -> Result<Staging>,
 ) -> Result<Staging> {
@@ -37,7 +37,7 @@ pub fn play(
                 // A window that is too small shows what it can of the old staging.
                 (staging, clears) = (refit(window).unwrap_or(staging), true);
             }
-            let mut lines = staging.lines(beat.frame, ink)?;
+            let mut lines = staging.lines(beat.frame, color_mode)?;
             lines.truncate(window.rows);
             let clear = if std::mem::take(&mut clears) {
                 CLEAR

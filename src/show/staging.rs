@@ -6,7 +6,7 @@ use std::sync::Arc;
 use unicode_width::UnicodeWidthChar;
 
 use super::grid::{GAP, PanelGrid};
-use super::{Ink, TerminalSize};
+use super::{ColorMode, TerminalSize};
 use crate::model::{
     Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Region, Result, Screen, View, words,
 };
@@ -164,11 +164,18 @@ impl Staging {
     }
 
     /// As much of a screen's `region` as fits the window.
-    fn lines_of_screen(&self, screen: &Screen, region: Region, ink: Ink) -> Vec<String> {
+    fn lines_of_screen(
+        &self,
+        screen: &Screen,
+        region: Region,
+        color_mode: ColorMode,
+    ) -> Vec<String> {
         let columns = region.width().min(self.window.columns as u128) as usize;
         let rows = (region.y()..region.bottom()).take(picture_rows(self.window, &self.appearance));
-        rows.map(|y| ink.print(screen.row(region.x(), y, columns), &self.pages.table.colors))
-            .collect()
+        rows.map(|y| {
+            color_mode.styled_line(screen.row(region.x(), y, columns), &self.pages.table.colors)
+        })
+        .collect()
     }
 
     pub fn table(&self) -> &ColorTable {
@@ -180,7 +187,7 @@ impl Staging {
     }
 
     /// Frame `index`, with no line wider than the window.
-    pub fn lines(&self, index: usize, ink: Ink) -> Result<Vec<String>> {
+    pub fn lines(&self, index: usize, color_mode: ColorMode) -> Result<Vec<String>> {
         let (page, reel) = (self.pages.page(index)?, self.pages.animation().reel());
         let panels = if self.is_labelled {
             reel.frame(index)?.panels
@@ -196,7 +203,7 @@ impl Staging {
                 lines.extend(self.lines_of_screen(
                     screen,
                     self.pages.animation().region_at(index)?,
-                    ink,
+                    color_mode,
                 ));
                 continue;
             }
@@ -234,7 +241,7 @@ impl Staging {
                 };
                 let columns = 0..(slots.len() - 1) * self.pitch + width;
                 let mut line = String::new();
-                ink.append(
+                color_mode.append(
                     columns.map(|column| [pixel(column, 0), pixel(column, 1)]),
                     &mut line,
                 );

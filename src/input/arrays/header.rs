@@ -12,12 +12,13 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy's own limit.
 const LONGEST_HEADER: u64 = 10_000;
 
+/// What the start of a `.npy` file says about the numbers after it.
 pub struct Header {
     pub element: Element,
     pub shape: Vec<u64>,
     /// Whether the first axis changes fastest, as in Fortran.
     pub is_by_columns: bool,
-    pub length: u64,
+    pub header_bytes: u64,
 }
 
 impl Header {
@@ -37,24 +38,19 @@ impl Header {
             element,
             shape: header.shape().into(),
             is_by_columns,
-            length: whole.len() as u64,
+            header_bytes: whole.len() as u64,
         })
     }
 
     /// The bytes of the header and the numbers.
-    pub fn total(&self) -> u128 {
-        u128::from(self.length)
-            + self
-                .shape
-                .iter()
-                .map(|&side| u128::from(side))
-                .product::<u128>()
-                * self.element.size() as u128
+    pub fn total_bytes(&self) -> u128 {
+        let count: u128 = self.shape.iter().map(|&side| u128::from(side)).product();
+        u128::from(self.header_bytes) + count * self.element.size() as u128
     }
 
-    pub fn cut_off(&self) -> Error {
+    pub fn cut_off_error(&self) -> Error {
         let shape = shape_text(&self.shape);
-        let bytes = byte_size(self.total());
+        let bytes = byte_size(self.total_bytes());
         Error::input(format!(
             "this array is cut off: its shape {shape} needs {bytes}"
         ))
@@ -84,7 +80,7 @@ fn element_of(kind: &TypeStr) -> Result<Element> {
         (Some(element), _) => Ok(element),
         (_, b'c') => refusal(
             "complex numbers",
-            "save their size, their angle or their real part",
+            "save their magnitude, their angle or their real part",
         ),
         (_, b'S' | b'U') => refusal("text", "print its rows, or save numbers"),
         _ => refusal(
@@ -108,58 +104,85 @@ fn damaged() -> Error {
     Error::input("an array's header is cut off or corrupt").remedy("save it again")
 }
 
-/// The parser trusts its input: it allocates what is claimed, recurses without limit and lets
-/// products overflow. So those are checked here.
+/// Reads the bytes of a header, and makes them fit for the parser.
 fn whole_header(bytes: &mut (impl Read + ?Sized)) -> Result<Vec<u8>> {
-    let mut whole = Vec::new();
-    let mut more = |count: u64| match bytes.take(count).read_to_end(&mut whole)? as u64 == count {
-        true => Ok(whole[whole.len() - count as usize..].to_vec()),
-        false => Err(damaged()),
-    };
-    let start = more(8)?;
+    // Two bytes of version follow the magic word.
+    let start = read_exactly(bytes, MAGIC.len() as u64 + 2)?;
     if !start.starts_with(MAGIC) {
         return Err(
             Error::input("something that is no array stands where one should start")
                 .remedy("write only arrays there"),
         );
     }
-    let length = more(if start[6] == 1 { 2 } else { 4 })?
+
+    // The length of the text is little-endian. It has 2 bytes in version 1, and 4 in later ones.
+    let is_version_1 = start[MAGIC.len()] == 1;
+    let length_bytes = read_exactly(bytes, if is_version_1 { 2 } else { 4 })?;
+    let length = length_bytes
         .iter()
         .rfold(0, |sum, &byte| sum << 8 | u64::from(byte));
-    let text = String::from_utf8_lossy(&more(if length <= LONGEST_HEADER {
-        length
-    } else {
-        return Err(damaged());
-    })?)
-    .into_owned();
-    let mut depths = text.chars().scan(0, |depth, it| {
-        *depth = (*depth + i32::from("([{".contains(it)) - i32::from(")]}".contains(it))).max(0);
-        Some(*depth)
-    });
-    // NumPy writes neither arithmetic nor numbers in other bases.
-    if depths.any(|depth| depth > 4)
-        || text.contains(['+', '\\'])
-        || ["0x", "0o", "0b"]
-            .iter()
-            .any(|base| text.to_lowercase().contains(base))
-    {
+    if length > LONGEST_HEADER {
         return Err(damaged());
     }
-    let numbers = text.replace('_', "");
-    let sides = numbers
+
+    let mut text = read_exactly(bytes, length)?;
+    check_text(&String::from_utf8_lossy(&text))?;
+    // Python 2 put an L after each long integer, which the parser does not know.
+    for at in 1..text.len() {
+        if text[at] == b'L' && text[at - 1].is_ascii_digit() {
+            text[at] = b' ';
+        }
+    }
+    Ok([start, length_bytes, text].concat())
+}
+
+fn read_exactly(bytes: &mut (impl Read + ?Sized), count: u64) -> Result<Vec<u8>> {
+    let mut found = Vec::new();
+    bytes.take(count).read_to_end(&mut found)?;
+    if (found.len() as u64) < count {
+        return Err(damaged());
+    }
+    Ok(found)
+}
+
+/// The parser trusts its input: it recurses without limit, and lets products overflow. So text that
+/// would make it do either is refused here.
+fn check_text(text: &str) -> Result<()> {
+    // NumPy writes neither arithmetic nor numbers in other bases.
+    let lowercase = text.to_lowercase();
+    let has_other_base = ["0x", "0o", "0b"]
+        .iter()
+        .any(|base| lowercase.contains(base));
+    if bracket_depth(text) > 4 || text.contains(['+', '\\']) || has_other_base {
+        return Err(damaged());
+    }
+
+    // The product of all its numbers, the size of an element among them, bounds the array's bytes.
+    let text = text.replace('_', "");
+    let numbers = text
         .split(|it: char| !it.is_ascii_digit())
         .filter_map(|digits| digits.parse::<f64>().ok());
-    if sides.map(|side| side.max(1.0)).product::<f64>() > 1e18 {
+    let most_bytes: f64 = numbers.map(|number| number.max(1.0)).product();
+    if most_bytes > 1e18 {
         return Err(
             Error::limit("this array's header claims more numbers than any file holds")
                 .remedy("save it again"),
         );
     }
-    // Python 2 put an L after each long integer, which the parser does not know.
-    for at in whole.len() - length as usize..whole.len() {
-        if whole[at] == b'L' && whole[at - 1].is_ascii_digit() {
-            whole[at] = b' ';
+    Ok(())
+}
+
+/// The most brackets that are open at once.
+fn bracket_depth(text: &str) -> usize {
+    let mut depth: usize = 0;
+    let mut deepest = 0;
+    for character in text.chars() {
+        match character {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
         }
+        deepest = deepest.max(depth);
     }
-    Ok(whole)
+    deepest
 }

@@ -94,11 +94,11 @@ impl<'a> ArrayReader<'a> {
         let length = file.seek(SeekFrom::End(0))?;
         file.rewind()?;
         let header = Header::read(&mut file)?;
-        if header.total() > length.into() {
-            return Err(header.cut_off());
+        if header.total_bytes() > length.into() {
+            return Err(header.cut_off_error());
         }
         let axes = Axes::of(&header.shape, self.options, self.job)?;
-        let is_only_array = caption.is_none() && header.total() == length.into();
+        let is_only_array = caption.is_none() && header.total_bytes() == length.into();
         let is_numbers_in_rows = axes.channels == 1 && !header.is_by_columns;
         if is_only_array && is_numbers_in_rows {
             self.fields = Store::over(file, length, self.job);
@@ -113,7 +113,7 @@ impl<'a> ArrayReader<'a> {
         let frame_bytes = (axes.numbers() * header.element.size()) as u64;
         let most = self.options.most.map_or(u64::MAX, |most| most as u64);
         for frame in 0..axes.frames.min(most) {
-            let start = header.length + frame * frame_bytes;
+            let start = header.header_bytes + frame * frame_bytes;
             self.fields.point_to(header.element, axes.size, start, "")?;
         }
         self.note = axes.note;
@@ -130,10 +130,10 @@ impl<'a> ArrayReader<'a> {
         while self.wants_more() && !bytes.fill_buf()?.is_empty() {
             let header = Header::read(bytes)?;
             if let Some(left) = &mut left {
-                if header.total() > u128::from(*left) {
-                    return Err(header.cut_off());
+                if header.total_bytes() > u128::from(*left) {
+                    return Err(header.cut_off_error());
                 }
-                *left -= header.total() as u64;
+                *left -= header.total_bytes() as u64;
             }
             let axes = Axes::of(&header.shape, self.options, self.job)?;
             let is_first = caption.is_empty() && self.fields.len() + self.pictures.len() == 0;
@@ -174,7 +174,7 @@ impl<'a> ArrayReader<'a> {
             bytes
                 .read_exact(buffer)
                 .map_err(|error| match error.kind() {
-                    std::io::ErrorKind::UnexpectedEof => header.cut_off(),
+                    std::io::ErrorKind::UnexpectedEof => header.cut_off_error(),
                     _ => error.into(),
                 })
         };

@@ -1,17 +1,17 @@
-//! What a program printed, as frames. There are two readings: as a grid of cells where that is
-//! sure, and otherwise just as it was printed, which cannot be wrong.
+//! Turns what a program printed into frames. They are grids of cells where a grid is clearly
+//! recognised, and otherwise pages of the text just as it was printed.
 //!
-//! 1. **Lines** come from the [terminal](super::terminal), and wait in a [`transcript`]. A plain
-//!    table of [numbers](super::numbers) leaves here, for a reader of its own.
-//! 2. **The [`rectangle`]** is learnt from a sample. Its [`layout`] takes the margins off each
-//!    line, and what is left is a row or not ([`roles`]). The sample also shows what ends a frame
-//!    ([`endings`]).
-//! 3. **Frames** are gathered in one pass ([`reading`], [`frames`]), which watches for any
-//!    [`doubt`].
-//! 4. **The [`choice`].** With no doubt, the rows are cut into cells ([`survey`], [`grid`]).
-//!    Otherwise the lines are drawn as [`pages`].
+//! 1. **Lines** come from an emulated [terminal](super::terminal), and are stored in a
+//!    [`transcript`]. A plain table of [numbers](super::numbers) goes to its own reader instead.
+//! 2. **The grid's width and characters** are inferred from a sample ([`rectangle`]). Each line
+//!    then loses its margins ([`layout`]), and is judged to be a row or other text ([`roles`]). The
+//!    sample also shows what ends a frame ([`endings`]).
+//! 3. **Frames** are gathered in one pass ([`reading`], [`frames`]), which also looks for signs
+//!    that the text is no grid ([`doubt`]).
+//! 4. **One reading is chosen** ([`choice`]). With no such sign, the rows are cut into cells
+//!    ([`survey`], [`grid`]). Otherwise the lines are drawn as text ([`pages`]).
 //!
-//! Read literally, every line that is not empty is a row, and there are no margins.
+//! With `--literal`, every line that is not empty is a row, and there are no margins.
 
 mod board;
 mod brackets;
@@ -65,27 +65,39 @@ use super::terminal::Terminal;
 use crate::model::text::Pieces;
 use crate::model::{Error, Job, Result};
 
+/// Takes in the text of files and pipes, and at the end makes frames of it all.
 pub struct TextReader {
     options: ReadOptions,
-    /// It sees each line first, until it turns the input down.
+    /// The reader of tables, which sees each line first. It is `None` once the text is no table.
     numbers: Option<Box<NumberText>>,
     transcript: Transcript,
-    /// The number of lines at which to look again for enough frames, or `None` once there are.
-    next_look: Option<u64>,
+    wanted: Wanted,
+}
+
+/// How much more of the text is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    /// All of it, unless the reader of tables finds that it has enough.
+    All,
+    /// So many lines in all, after which the frames are counted to see if they are enough.
+    Lines(u64),
+    Nothing,
 }
 
 impl TextReader {
     pub fn new(options: ReadOptions, job: &Job) -> Self {
-        let next_look = Some(options.most.map_or(u64::MAX, |most| most as u64));
         Self {
-            next_look,
+            wanted: options
+                .most
+                .map_or(Wanted::All, |most| Wanted::Lines(most as u64)),
             numbers: NumberText::new(&options).map(Box::new),
             options,
             transcript: Transcript::new(job),
         }
     }
 
-    /// Reads a file or a pipe to its end, or until there are enough frames. A frame ends with it.
+    /// Reads a file or a pipe to its end, or until there are enough frames. The end of the input
+    /// also ends a frame.
     pub fn read(&mut self, name: &str, bytes: impl Read, is_pipe: bool, job: &Job) -> Result<()> {
         if self.transcript.names.last().is_none_or(|last| last != name) {
             self.transcript.names.push(name.to_owned());
@@ -96,7 +108,7 @@ impl TextReader {
         let mut terminal = Terminal::new(text, file, self.transcript.traits, job);
         let mut lines = Vec::new();
         let stage = job.stage("reading lines", None);
-        while self.next_look.is_some() {
+        while self.wanted != Wanted::Nothing {
             let spooled = self.spooled();
             terminal.shown.joins_lines = self
                 .numbers
@@ -106,7 +118,8 @@ impl TextReader {
             self.transcript.traits = terminal.shown.traits;
             stage.advance(terminal.shown.lines.len() as u64)?;
             lines.append(&mut terminal.shown.lines);
-            // A caller's text is kept whole or not at all, so that a fault leaves no part of it.
+            // Where each call gives one frame, all its lines are gathered first, so that an error
+            // stores no part of the frame.
             if self.options.is_cut_by_caller && goes_on {
                 continue;
             }
@@ -121,17 +134,21 @@ impl TextReader {
             if !goes_on {
                 break;
             }
-            // An endless program must be left at some point. Looking at growing intervals keeps the
-            // work linear.
+            // Endless input is read only until there are enough frames. Counting them at growing
+            // intervals keeps the work linear.
             let count = self.transcript.lines;
-            if self.next_look.is_some_and(|next_look| count > next_look) {
-                self.next_look = (!choice::has_enough(&self.transcript, &self.options, job))
-                    .then_some(count + count / 4);
+            if matches!(self.wanted, Wanted::Lines(lines) if count > lines) {
+                self.wanted = if choice::has_enough(&self.transcript, &self.options, job) {
+                    Wanted::Nothing
+                } else {
+                    Wanted::Lines(count + count / 4)
+                };
             }
         }
         Ok(())
     }
 
+    /// Gives `lines` to the reader of tables, or else stores them in the transcript.
     fn keep(&mut self, lines: &[Line], job: &Job) -> Result<()> {
         let Transcript { traits, names, .. } = &self.transcript;
         let is_plain = traits.screens == 0 && !traits.is_timed;
@@ -139,12 +156,13 @@ impl TextReader {
         if let Some(numbers) = &mut self.numbers {
             offer = numbers.offer(lines, is_plain, names, job)?;
             if matches!(offer, Offer::Sampled) {
-                offer = numbers.decide(true, names, job)?;
+                let goes_on = true;
+                offer = numbers.decide(goes_on, names, job)?;
             }
         }
         match offer {
-            Offer::Taken => self.next_look = Some(u64::MAX),
-            Offer::Enough => self.next_look = None,
+            Offer::Taken => self.wanted = Wanted::All,
+            Offer::Enough => self.wanted = Wanted::Nothing,
             Offer::Declined | Offer::Undecided | Offer::Sampled => {
                 self.numbers.take_if(|_| matches!(offer, Offer::Declined));
                 lines
@@ -163,7 +181,8 @@ impl TextReader {
         let names = &self.transcript.names;
         if let Some(mut numbers) = self.numbers {
             if numbers.is_sampling() {
-                numbers.decide(false, names, job)?;
+                let goes_on = false;
+                numbers.decide(goes_on, names, job)?;
             }
             if let Some(reel) = numbers.finish(align, names, job)? {
                 return Ok(reel);

@@ -41,7 +41,7 @@ pub enum Space {
     Margin,
     /// The unlit cell.
     Background,
-    /// A kind of cell, besides the dots that are unlit.
+    /// A cell with a value of its own, since it is the dots that are unlit.
     Symbol,
 }
 
@@ -52,7 +52,7 @@ pub struct Dialect {
     pub space: Space,
     /// The spaces at the left that are no part of the picture.
     pub indent: usize,
-    /// Whether each character is a glyph by itself.
+    /// Whether no character combines with its neighbour, as an accent would.
     pub has_lone_glyphs: bool,
     /// Whether an empty field is a cell.
     pub has_holes: bool,
@@ -90,7 +90,7 @@ impl Dialect {
 pub struct Survey {
     pub rows: u64,
     pub characters: Characters,
-    /// The characters of rows that are one stroke, which say nothing of how the others are cut.
+    /// The characters of rules such as `-----`, which say nothing of how other rows are cut.
     strokes: Characters,
     /// The rows that read as fields, by their delimiter.
     fielded: [u64; DELIMITERS.len()],
@@ -113,6 +113,7 @@ pub struct Survey {
     padded_widths: Extent,
     trailing_spaces: Extent,
     pitch: PitchSurvey,
+    /// The evidence for cells of two characters, such as `<>`.
     figures: FigureSurvey,
 }
 
@@ -197,7 +198,7 @@ impl Survey {
         } else {
             self.space(options)
         };
-        // Nothing then shows where on the screen the picture's edges are.
+        // A picture that is drawn by moving the cursor has no known edges, unless it has a box.
         let is_floating = is_addressed && !is_boxed;
 
         let are_spaces_unlit = space == Space::Background;
@@ -279,11 +280,13 @@ impl Survey {
 
     /// The delimiter, other than a space, that cuts most of the rows into fields.
     fn usual_delimiter(&self) -> Option<usize> {
+        // `SPACES` is the last index of `DELIMITERS`.
         (0..SPACES).find(|&delimiter| 2 * self.fielded[delimiter] > self.rows)
     }
 
     /// A tab, a comma or a semicolon that some row has.
     fn any_delimiter(&self) -> Option<usize> {
+        // Those come before the bar in `DELIMITERS`.
         (0..BARS).find(|&delimiter| self.characters.contains(DELIMITERS[delimiter]))
     }
 

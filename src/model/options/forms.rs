@@ -117,7 +117,7 @@ fn seconds_in(text: &str) -> Option<f64> {
 }
 
 fn write_time(time: &Duration) -> Option<String> {
-    let is_in_milliseconds = time.as_secs() == 0 && time.subsec_nanos() % 1_000_000 == 0;
+    let is_in_milliseconds = time.as_secs() == 0 && time.subsec_nanos().is_multiple_of(1_000_000);
     Some(match is_in_milliseconds {
         true => format!("{}ms", time.as_millis()),
         false => format!("{}s", time.as_secs_f64()),

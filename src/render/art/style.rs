@@ -12,6 +12,9 @@ use crate::render::Band;
 pub const SMALLEST_CELL: f64 = 4.0;
 /// Letters that nobody asked for are drawn only in cells of so many pixels.
 const SMALLEST_LETTERED_CELL: f64 = 8.0;
+/// A cell with a longer text must be this much wider for each glyph, up to so many glyphs.
+const PIXELS_PER_GLYPH: f64 = 5.0;
+const MOST_GLYPHS_COUNTED: usize = 6;
 
 /// The shape in which lit cells are drawn.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -34,7 +37,7 @@ names!(
     Dots = "dots"
 );
 
-/// The usual colour is `None`. A transparent grid is none at all, whatever the theme has.
+/// `None` stands for the default colour. A transparent one turns the grid off, even a theme's.
 const GRID_FORM: Form<Option<Color>> =
     Form::new("Grid", "COLOR", read_grid, |color: &Option<Color>| {
         color.map(|it| it.to_string())
@@ -52,6 +55,7 @@ const STYLING: Declaration = Declaration {
 };
 
 options! {
+    /// In `grid` and `glyphs`, `Some(None)` means that the option was given without a value.
     #[derive(Debug, Clone)]
     pub struct CellStyle {
         /// The shape of lit cells;
@@ -64,7 +68,7 @@ options! {
             ..STYLING
         }
         /// Lines between the cells;
-        /// the colour none takes a theme's away
+        /// --grid=none removes a theme's lines
         grid: Option<Option<Color>> = GRID {
             name: "grid",
             form: GRID_FORM,
@@ -106,21 +110,21 @@ fn read_glyphs(value: &Value) -> Result<Option<String>> {
 }
 
 impl CellStyle {
-    /// With what `plan` has by default, wherever this leaves it open and cells of so many `pixels`
-    /// have room for it.
+    /// Fills unset options from the plan's defaults, if cells `pixels` wide have room for them.
+    /// A shape that the user chose turns those defaults off.
     pub fn or_usual(&self, plan: &Plan, pixels: f64) -> Self {
         let mut style = self.clone();
         let usual = &plan.usual_style;
         if self.shape.is_some() || pixels < SMALLEST_CELL {
             return style;
         }
-        let longest = if usual.is_ruled {
-            plan.swatches.iter().map(|it| glyph_count(&it.text)).max()
-        } else {
-            None
-        };
-        let has_room_for_letters =
-            pixels >= SMALLEST_LETTERED_CELL.max(5.0 * longest.unwrap_or(1).min(6) as f64);
+        let mut glyphs = 1;
+        if usual.is_ruled {
+            let counts = plan.swatches.iter().map(|it| glyph_count(&it.text));
+            glyphs = counts.max().unwrap_or(1).min(MOST_GLYPHS_COUNTED);
+        }
+        let pixels_needed = SMALLEST_LETTERED_CELL.max(PIXELS_PER_GLYPH * glyphs as f64);
+        let has_room_for_letters = pixels >= pixels_needed;
         if usual.is_ruled && has_room_for_letters {
             style.grid.get_or_insert(None);
             style.glyphs.get_or_insert(None);
@@ -167,7 +171,7 @@ impl Sprite {
         }
     }
 
-    /// In pixels so many that a viewer which smooths them still shows sharp squares.
+    /// The sprite at about 512 pixels a side, so that it stays sharp in a viewer that smooths it.
     pub fn enlarged(&self) -> Band {
         let factor = (512 / self.width.max(self.height)).max(1);
         let data = self
@@ -183,7 +187,7 @@ impl Sprite {
         }
     }
 
-    /// What it looks like from far off, if any of it shows.
+    /// Its mean colour, weighted by alpha, or `None` if it is wholly transparent.
     pub fn mean(&self) -> Option<Color> {
         let sum = self
             .pixels

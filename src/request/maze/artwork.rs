@@ -25,7 +25,7 @@ impl Artwork {
     }
 
     /// `maze` with this shape and photograph. Text is set in `font`, if there is one.
-    pub(super) fn given_to(&self, maze: &Maze, font: Option<&Font>, job: &Job) -> Result<Maze> {
+    pub(super) fn applied_to(&self, maze: &Maze, font: Option<&Font>, job: &Job) -> Result<Maze> {
         let mut maze = maze.clone();
         maze.shape = self.load_shape(font, job)?.map(Into::into);
         maze.photo = self.load_photo(job)?;
@@ -41,12 +41,13 @@ impl Artwork {
                         .remedy("give one"),
                 );
             }
-            (None, Some(text)) => MazeShape::set_in(text, font)?,
+            (None, Some(text)) => MazeShape::from_text_in(text, font)?,
             (Some(path), None) => match self.named_shape() {
                 Some(shape) => shape,
                 None => shape_in_file(path, job)?,
             },
         };
+        // The recipe names the options that made the shape.
         shape.given = Some(self.given().only(|it| it == SHAPE || it == TEXT));
         Ok(Some(shape))
     }
@@ -68,9 +69,11 @@ impl Artwork {
 fn shape_in_file(path: &Path, job: &Job) -> Result<MazeShape> {
     if !files::exists(path, job) && path.extension().is_none() {
         let name = excerpt(&path.to_string_lossy());
-        return Err(Error::parameter(format!("{name} is no shape and no file"))
-            .remedy(words!("give {} heart, circle, star or a picture", SHAPE))
-            .remedy(words!("letters to {}", TEXT)));
+        return Err(
+            Error::parameter(format!("{name} is neither a built-in shape nor a file"))
+                .remedy(words!("give {} heart, circle, star or a picture", SHAPE))
+                .remedy(words!("use {} for letters", TEXT)),
+        );
     }
     load_picture(SHAPE, path, job, MazeShape::from_image)
 }

@@ -16,12 +16,12 @@ impl MazeShape {
     /// # Errors
     /// If there are none or over 500, or the built-in font lacks one.
     pub fn text(text: &str) -> Result<Self> {
-        let mut shape = Self::set_in(text, None)?;
+        let mut shape = Self::from_text_in(text, None)?;
         shape.given = Some(Given::default().with(TEXT, [text]));
         Ok(shape)
     }
 
-    pub(super) fn set_in(text: &str, font: Option<&Font>) -> Result<Self> {
+    pub(super) fn from_text_in(text: &str, font: Option<&Font>) -> Result<Self> {
         const EM: usize = 1000;
         const LEADING: usize = 1050;
         if text.chars().count() > MOST_CHARACTERS {

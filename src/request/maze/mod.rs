@@ -78,7 +78,7 @@ impl MazeRequest {
         let appearance = &mut draft.made.output.appearance;
         let maze = self
             .artwork
-            .given_to(&self.maze, appearance.font.as_ref(), draft.job)?;
+            .applied_to(&self.maze, appearance.font.as_ref(), draft.job)?;
         // The font has done its work. A page with no lettering would note that it is idle.
         let has_lettering = appearance.has_lettering() || self.puzzles.is_some();
         if self.artwork.text.is_some() && !has_lettering {

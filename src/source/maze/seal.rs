@@ -37,14 +37,14 @@ pub struct Site {
 }
 
 impl Site {
-    /// For a puzzle, which for a labyrinth must be a single line.
+    /// Chooses a puzzle's cells. It refuses a labyrinth that would not be one unbroken path.
     pub fn of_puzzle(maze: &Maze, region: Region, job: &Job) -> Result<Self> {
         let is_labyrinth = maze.kind == MazeKind::Labyrinth;
         if is_labyrinth {
             check_labyrinth(maze, region)?;
         }
-        // A labyrinth's solution lists every cell, and bridges are found by a search from every
-        // cell.
+        // A labyrinth's solution lists every cell, and the corridors that join a shape's islands
+        // are found by a search from every cell.
         let lists_every_cell = is_labyrinth || maze.shape.is_some();
         let bytes_per_cell = if lists_every_cell { 36 } else { 10 };
         afford(region, bytes_per_cell, "a puzzle", job)?;
@@ -66,7 +66,7 @@ impl Site {
         if (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic) {
             let carved = CellMap::carve(&maze.organic(), blocks_under(window), job)?;
             let tree = join(carved, inside, maze.hash(), job)?;
-            return Ok(Sealed::round(&tree, inside, window));
+            return Ok(Sealed::labyrinth_around(&tree, inside, window));
         }
         let carved = CellMap::carve(&*maze.plane()?, window, job)?;
         let links = join(carved, inside, maze.hash(), job)?;
@@ -115,7 +115,8 @@ fn check_labyrinth(maze: &Maze, region: Region) -> Result<()> {
 }
 
 impl Sealed {
-    /// To measure distances in. It keeps every passage of `region`, so they never jump along one.
+    /// Seals `region` for shading by distance. All its passages stay open, so the distances of
+    /// linked cells differ by one step at most.
     pub fn for_distances(
         maze: &Maze,
         plane: &dyn Carver,
@@ -136,8 +137,13 @@ impl Sealed {
         })
     }
 
-    /// The line round a sealed tree is a loop, and cutting it leaves two ends side by side.
-    fn round(tree: &CellMap<u8>, blocks: Option<&CellMap<bool>>, window: Window) -> Self {
+    /// Traces a loop round a sealed maze, and cuts it once, which leaves the entrance beside the
+    /// exit.
+    fn labyrinth_around(
+        tree: &CellMap<u8>,
+        blocks: Option<&CellMap<bool>>,
+        window: Window,
+    ) -> Self {
         let mut links = trace_round(tree, window);
         let inside = blocks.map(|blocks| {
             let is_inside = |(x, y): Cell| blocks.get((x >> 1, y >> 1));
@@ -267,7 +273,8 @@ fn join(
         }
         stage.advance(1)?;
     }
-    // Each wall between two pieces: its rank, then its cell, then whether it is the south one.
+    // Each wall between two pieces is one number, which sorts quickly. Bits 32 to 63 are a random
+    // rank, bits 1 to 31 are its cell, and bit 0 is set for a south wall.
     let mut walls: Vec<u64> = Vec::new();
     let hash = seed.to(Decision::Seal, 0);
     for row in (0..count).step_by(width) {

@@ -63,6 +63,6 @@ pub fn read(line: Line, sketch: &mut Sketch) -> Result<()> {
     {
         return Err(fault(&format!("has {count} live cells; is it cut short?")));
     }
-    sketch.unplaced(size[0], size[1]);
+    sketch.place_by_size(size[0], size[1]);
     Ok(())
 }

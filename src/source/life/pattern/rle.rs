@@ -91,7 +91,7 @@ pub fn read(text: &str, rule: &Rule, sketch: &mut Sketch) -> Result<()> {
     match size {
         _ if corner.is_some() => {}
         [Some(width), Some(height)] => sketch.place(Placement::Stated([width, height])),
-        _ => sketch.unplaced(cursor.width, cursor.height),
+        _ => sketch.place_by_size(cursor.width, cursor.height),
     }
     Ok(())
 }

@@ -123,7 +123,7 @@ pub fn read_plaintext(text: &str, sketch: &mut Sketch) -> Result<()> {
         }
     }
     let blanks = text.trim_end().len()..text.len();
-    sketch.unplaced(
+    sketch.place_by_size(
         rows.width,
         rows.height - (text[blanks].matches('\n').count() as i128 - 1).max(0),
     );
@@ -162,7 +162,7 @@ pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
                     .fault(format!("the plane {} is also at line {earlier}", line.text))
                     .remedy("give each once"));
             }
-            sketch.turn_to(key);
+            sketch.start_plane(key);
             (rows, gap) = (Rows::default(), None);
         } else if let Some(gap) = gap {
             return Err(
@@ -187,7 +187,7 @@ pub fn read_grid(text: &str, sketch: &mut Sketch) -> Result<usize> {
             Error::input("the pattern has comments but no cells").remedy("give rows of # and .")
         );
     }
-    sketch.unplaced(rows.width, rows.height);
+    sketch.place_by_size(rows.width, rows.height);
     Ok(axes + 2)
 }
 

@@ -1,55 +1,71 @@
 //! Collects the cells of a Life pattern as its file is read, and refuses one that passes the limits
 //! on memory or distance.
+//!
+//! A reader gives runs of cells along rows. They are gathered into patches, which are bitmaps of
+//! 8x8 cells. Those become a [`Plane`] for each 2D slice of the pattern, or else a [`Tree`], which
+//! can also hold distant cells and cells of several states.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Placement, Start};
-use crate::model::{Error, Job, Result, grouped};
+use crate::model::{Error, Job, Message, Result, grouped};
 use crate::source::life::plane::{BitBlock, NEAR, Plane};
 use crate::source::life::snapshot::PlaneKey;
 use crate::source::life::tree::{Patch, Tree};
 
-/// How far from the origin a cell may start, in x and y. A run from 10^30 out may end twice as far,
-/// and be saved.
+/// The largest x or y that a cell may have. It is twice 10^30, so that a simulation which starts at
+/// 10^30 can be saved and read again.
 const FARTHEST: i128 = 2 * 10i128.pow(30);
 /// The most live cells in one run.
 const LONGEST_RUN: i128 = 10_000_000;
+/// Longer runs are cut into patches only at the end.
 const SHORT_RUN: i128 = 64;
-/// A patch in the table, with its slack, and again in the finished plane.
+/// About what a patch takes: its entry and spare room in the table, and its copy in the plane.
 const PATCH_BYTES: u128 = 160;
 
+/// A pattern that is still being read.
 pub struct Sketch<'a> {
     job: &'a Job,
+    /// The slices that are finished.
     start: Start,
+    /// The coordinates of the present slice after x and y, without trailing zeros.
     key: PlaneKey,
+    /// The bitmap of each patch, by its top-left cell and its state.
     patches: FxHashMap<([i128; 2], u8), u64>,
-    /// The cells drawn since the pen entered its patch.
+    /// The patch that is being filled, which is not yet in `patches`.
     open: Patch,
-    /// The x, y, length and state of runs that are drawn last, so that a small file that asks for
-    /// too much fails at once.
-    long_runs: Vec<(i128, i128, i128, u8)>,
-    /// The number of patches in those runs and in the finished planes.
-    promised: usize,
+    /// These are drawn last, so that a small file that asks for too much fails at once.
+    long_runs: Vec<Run>,
+    /// The number of patches in those runs and in the finished slices.
+    reserved_patches: usize,
     highest_state: u8,
+    /// Whether some cell is too distant for a plane.
     is_far: bool,
+}
+
+/// Cells of one state, from (`x`, `y`) to the right.
+#[derive(Clone, Copy)]
+struct Run {
+    x: i128,
+    y: i128,
+    length: i128,
+    state: u8,
 }
 
 impl<'a> Sketch<'a> {
     pub fn new(job: &'a Job) -> Self {
-        let (start, key, patches, open, long_runs, promised, highest_state, is_far) =
-            Default::default();
         Self {
             job,
-            start,
-            key,
-            patches,
-            open,
-            long_runs,
-            promised,
-            highest_state,
-            is_far,
+            start: Start::default(),
+            key: PlaneKey::new(),
+            patches: FxHashMap::default(),
+            open: Patch::default(),
+            long_runs: Vec::new(),
+            reserved_patches: 0,
+            highest_state: 0,
+            is_far: false,
         }
     }
 
@@ -57,13 +73,15 @@ impl<'a> Sketch<'a> {
     #[inline]
     pub fn run(&mut self, x: i128, y: i128, length: i128, state: u8) -> Result<()> {
         let column = x & 7;
-        if length > 8 - column || ([x & !7, y & !7], state) != (self.open.corner, self.open.state) {
+        let corner = [x & !7, y & !7];
+        if length > 8 - column || corner != self.open.corner || state != self.open.state {
             return self.run_elsewhere(x, y, length, state);
         }
         self.open.bits |= ((1 << length) - 1) << (column + 8 * (y & 7));
         Ok(())
     }
 
+    /// The same for a run that does not lie within the open patch.
     fn run_elsewhere(&mut self, x: i128, y: i128, length: i128, state: u8) -> Result<()> {
         if length > LONGEST_RUN {
             let limit = grouped(LONGEST_RUN);
@@ -81,37 +99,41 @@ impl<'a> Sketch<'a> {
                     .remedy("move the pattern nearer"),
             );
         }
-        (self.highest_state, self.is_far) =
-            (self.highest_state.max(state), self.is_far || reach >= NEAR);
+        self.highest_state = self.highest_state.max(state);
+        self.is_far |= reach >= NEAR;
+
+        let run = Run {
+            x,
+            y,
+            length,
+            state,
+        };
         if length > SHORT_RUN {
-            self.long_runs.push((x, y, length, state));
-            self.promised += length as usize / 8 + 2;
-            return self.afford();
+            self.long_runs.push(run);
+            self.reserved_patches += length as usize / 8 + 2;
+            return self.check_memory();
         }
-        for patch in patches_of_run((x, y, length, state)) {
-            if (patch.corner, state) == (self.open.corner, self.open.state) {
+        for patch in patches_of_run(run) {
+            if patch.corner == self.open.corner && state == self.open.state {
                 self.open.bits |= patch.bits;
             } else {
-                self.close(patch);
-                self.afford()?;
+                self.open_patch(patch);
+                self.check_memory()?;
             }
         }
         Ok(())
     }
 
-    fn close(&mut self, next: Patch) {
-        let Patch {
-            corner,
-            state,
-            bits,
-        } = std::mem::replace(&mut self.open, next);
-        *self.patches.entry((corner, state)).or_default() |= bits;
+    /// Puts the open patch away, and opens `next`.
+    fn open_patch(&mut self, next: Patch) {
+        let last = std::mem::replace(&mut self.open, next);
+        *self.patches.entry((last.corner, last.state)).or_default() |= last.bits;
     }
 
-    fn afford(&self) -> Result<()> {
-        let bytes = (self.promised + self.patches.len()) as u128 * PATCH_BYTES;
+    fn check_memory(&self) -> Result<()> {
+        let bytes = (self.reserved_patches + self.patches.len()) as u128 * PATCH_BYTES;
         self.job.afford_growth(bytes, |limit| {
-            format!("the pattern would pass {limit}; use a smaller one")
+            Message::from(format!("the pattern would pass {limit}")).remedy("use a smaller one")
         })
     }
 
@@ -119,8 +141,8 @@ impl<'a> Sketch<'a> {
         self.job.note(note);
     }
 
-    /// Says that the pattern has no place of its own, and has this size.
-    pub fn unplaced(&mut self, width: i128, height: i128) {
+    /// For a file that gives no position. A bounded grid then centres the pattern by this size.
+    pub fn place_by_size(&mut self, width: i128, height: i128) {
         self.place(Placement::Sized(
             [width, height].map(|side| side.min(FARTHEST)),
         ));
@@ -130,10 +152,10 @@ impl<'a> Sketch<'a> {
         self.start.placement = placement;
     }
 
-    /// Goes on to another plane, whose key does not end in 0.
-    pub fn turn_to(&mut self, key: PlaneKey) {
-        self.close(Patch::default());
-        self.promised += self.patches.len();
+    /// Finishes the present slice, and starts the one at `key`, which has no trailing zeros.
+    pub fn start_plane(&mut self, key: PlaneKey) {
+        self.open_patch(Patch::default());
+        self.reserved_patches += self.patches.len();
         let short_runs = self.patches.drain().map(|((corner, state), bits)| Patch {
             corner,
             state,
@@ -145,14 +167,10 @@ impl<'a> Sketch<'a> {
             self.start.tree = Some(Arc::new(Tree::of_patches(patches, self.highest_state)));
             return;
         }
-        let block = |Patch {
-                         corner: [x, y],
-                         bits,
-                         ..
-                     }| BitBlock {
-            y: (y >> 3) as i64,
-            x: (x >> 3) as i64,
-            bits,
+        let block = |patch: Patch| BitBlock {
+            x: (patch.corner[0] >> 3) as i64,
+            y: (patch.corner[1] >> 3) as i64,
+            bits: patch.bits,
         };
         let plane: Plane = patches.map(block).collect();
         if !plane.is_empty() {
@@ -161,13 +179,21 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn finish(mut self) -> Start {
-        self.turn_to(PlaneKey::new());
+        self.start_plane(PlaneKey::new());
         self.start
     }
 }
 
-fn patches_of_run((x, y, length, state): (i128, i128, i128, u8)) -> impl Iterator<Item = Patch> {
-    let (first, last) = ((x & 7) as i64, ((x & 7) + length - 1) as i64);
+fn patches_of_run(run: Run) -> impl Iterator<Item = Patch> {
+    let Run {
+        x,
+        y,
+        length,
+        state,
+    } = run;
+    // These count columns from the left edge of the first patch.
+    let first = (x & 7) as i64;
+    let last = ((x & 7) + length - 1) as i64;
     (0..(last >> 3) + 1).map(move |column| {
         let from = (first - 8 * column).max(0);
         let to = (last - 8 * column).min(7);

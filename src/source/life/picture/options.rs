@@ -29,6 +29,7 @@ names!(
     Voxels = "voxels"
 );
 
+/// How a run of Life is shown: which cells, from where, and in what colours.
 #[derive(Clone)]
 pub struct ViewSettings {
     pub view: Option<LifeView>,
@@ -47,19 +48,17 @@ pub struct ViewSettings {
 
 impl Default for ViewSettings {
     fn default() -> Self {
-        let (view, slice, follow, trails, glide, palette, region, flies, is_live) =
-            Default::default();
         Self {
-            view,
-            slice,
-            follow,
-            trails,
-            glide,
-            palette,
+            view: None,
+            slice: None,
+            follow: false,
+            trails: false,
+            glide: None,
+            palette: None,
             background: Color::WHITE,
-            region,
-            flies,
-            is_live,
+            region: None,
+            flies: false,
+            is_live: false,
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Two rows of pixels as one line of half blocks, in whatever colours the terminal has.
+//! Writes lines for the terminal, in whatever colours it has. Two rows of pixels become one line of
+//! half blocks, and a row of recorded text keeps its own characters.
 
 use std::env;
 
@@ -8,8 +9,13 @@ use crate::render::ColorTable;
 /// The levels of each channel in the 6x6x6 cube of a 256-colour terminal.
 const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
+/// The first digit of the escape codes that set the colour of text, and of its background.
+const FOREGROUND_CODE: u8 = 3;
+const BACKGROUND_CODE: u8 = 4;
+
+/// The colours that the terminal is sent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
+pub enum ColorMode {
     /// No escape codes: blocks wherever the picture is not `blank`.
     Plain {
         blank: Color,
@@ -19,8 +25,8 @@ pub enum Ink {
     TrueColor,
 }
 
-impl Ink {
-    /// A pipe gets plain text, unless the picture has colours to lose.
+impl ColorMode {
+    /// Text is plain if the user wants no colours, or if a black and white picture goes to a pipe.
     pub fn choose(is_screen: bool, table: &ColorTable, invert: bool) -> Self {
         let variable = |name: &str| env::var(name).unwrap_or_default();
         let is_colorless = table.palette.is_some() && table.colors == [Color::WHITE, Color::BLACK];
@@ -28,8 +34,11 @@ impl Ink {
             || variable("TERM") == "dumb"
             || (!is_screen && is_colorless)
         {
-            let [blank, full] = [BACKGROUND, INK]
-                .map(|swatch| table.colors[usize::from(swatch ^ u8::from(invert))]);
+            let mut blank = table.colors[usize::from(BACKGROUND)];
+            let mut full = table.colors[usize::from(INK)];
+            if invert {
+                std::mem::swap(&mut blank, &mut full);
+            }
             Self::Plain { blank, full }
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") {
             Self::TrueColor
@@ -43,30 +52,35 @@ impl Ink {
         if let Self::Plain { blank, full } = self {
             let share =
                 |color| f64::from(distance(color, blank)) / f64::from(distance(full, blank).max(1));
-            return line
-                .extend(pixels.map(|pair| block(pair.map(|color| color.map_or(0.0, share)))));
+            for pair in pixels {
+                let shares = pair.map(|color| color.map_or(0.0, share));
+                line.push(block(shares));
+            }
+            return;
         }
-        let (mut foreground, mut background) = (None, None);
+        let mut foreground = None;
+        let mut background = None;
         for pair in pixels {
             let (symbol, front, back) = match pair.map(|color| self.paint(color?)) {
                 [upper, lower] if upper == lower => (' ', foreground, upper),
                 [upper, None] => ('▀', upper, None),
                 [upper, lower] => ('▄', lower, upper),
             };
-            for (layer, current, wanted) in
-                [(3, &mut foreground, front), (4, &mut background, back)]
-            {
-                if std::mem::replace(current, wanted) != wanted {
-                    *line += &code(layer, wanted);
-                }
+            if front != foreground {
+                *line += &code(FOREGROUND_CODE, front);
+                foreground = front;
+            }
+            if back != background {
+                *line += &code(BACKGROUND_CODE, back);
+                background = back;
             }
             line.push(symbol);
         }
         *line += "\x1b[0m";
     }
 
-    /// A screen's characters as the terminal's own. `swatches` are the output's.
-    pub fn print<'a>(
+    /// A row of recorded text, with the codes of its styles. `swatches` is the output's palette.
+    pub fn styled_line<'a>(
         self,
         characters: impl Iterator<Item = (&'a str, &'a Character)>,
         swatches: &[Color],
@@ -74,7 +88,8 @@ impl Ink {
         if let Self::Plain { .. } = self {
             return characters.map(|(text, _)| text).collect();
         }
-        let (mut line, mut pen) = (String::new(), String::new());
+        let mut line = String::new();
+        let mut current = String::new();
         for (text, character) in characters {
             let mut wanted = String::from("\x1b[0m");
             for (is_on, number) in [
@@ -84,11 +99,11 @@ impl Ink {
             ] {
                 wanted.extend(is_on.then(|| format!("\x1b[{number}m")));
             }
-            wanted += &code(3, self.paint(character.ink.color(swatches)));
-            wanted += &code(4, self.paint(character.fill.color(swatches)));
-            if wanted != pen {
+            wanted += &code(FOREGROUND_CODE, self.paint(character.ink.color(swatches)));
+            wanted += &code(BACKGROUND_CODE, self.paint(character.fill.color(swatches)));
+            if wanted != current {
                 line += &wanted;
-                pen = wanted;
+                current = wanted;
             }
             line += text;
         }
@@ -116,7 +131,7 @@ enum Paint {
     Rgb([u8; 3]),
 }
 
-/// Sets the foreground, which is layer 3, or the background, which is 4.
+/// The escape code that gives `layer` a colour, or the terminal's own colour for `None`.
 fn code(layer: u8, paint: Option<Paint>) -> String {
     match paint {
         None => format!("\x1b[{layer}9m"),
@@ -144,7 +159,8 @@ fn distance(a: Color, b: Color) -> u32 {
         .sum()
 }
 
-/// From the cube or the 24 greys. The first 16 colours are left alone, since themes change them.
+/// The nearest colour of the cube or the 24 greys. It is never one of the first 16, since themes
+/// change those.
 fn nearest_of_256(channels: [u8; 3]) -> u8 {
     let step = |channel: u8| {
         (0..6)
@@ -195,7 +211,7 @@ mod tests {
             [white, black],
             [black, Some(Color::TRANSPARENT)],
         ];
-        Ink::Colors256.append(pixels.into_iter(), &mut line);
+        ColorMode::Colors256.append(pixels.into_iter(), &mut line);
         assert_eq!(line, "\x1b[38;5;16m\x1b[48;5;231m▄ ▄\x1b[49m▀\x1b[0m");
     }
 }

@@ -81,6 +81,7 @@ pub fn fields(text: &str, delimiter: usize) -> Fields<'_> {
     }
 }
 
+/// The iterator that `fields` returns, which gives each field as a trimmed slice of the line.
 #[derive(Clone)]
 pub struct Fields<'a> {
     /// `None` after the last field.

@@ -9,6 +9,8 @@ use super::raster::{CLEAR, Cells, Raster, color_of, value_of};
 use crate::model::symbol::Alphabet;
 use crate::model::{BACKGROUND, Color, Error, Key, Palette, Result, Swatch, UsualStyle};
 
+/// The swatches of an input and the way from a cell's value to its colour, with the key and the
+/// symbols' texts if there are any.
 pub struct Legend {
     pub swatches: Vec<Swatch>,
     /// The swatch around frames that are smaller than the canvas.
@@ -20,6 +22,7 @@ pub struct Legend {
     pub usual_style: UsualStyle,
 }
 
+/// How a legend gets from the value in a cell to a colour.
 pub enum Lookup {
     /// The swatch of each value.
     Swatches(FxHashMap<u32, u8>),
@@ -58,7 +61,7 @@ impl Shades {
             .map_or(value as u8, |place| self.first + along(place) as u8)
     }
 
-    /// `swatches` has a colour for each.
+    /// The colour of `value`. `swatches` gives the colour of a swatch by its index.
     pub fn color(&self, value: u32, swatches: impl Fn(usize) -> Color) -> Color {
         match value.checked_sub(Self::START) {
             Some(place) => self

@@ -8,6 +8,7 @@ pub use super::text_colors::Colors;
 use crate::model::Result;
 use crate::model::text::range_in;
 
+/// The text of one line of input, with its colours, where it came from and when it was printed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Line {
     /// The index of its file, and its number there, from 1.
@@ -21,7 +22,7 @@ pub struct Line {
     /// Whether it is already cut into cells with tabs between them.
     pub is_listed: bool,
     pub text: String,
-    /// For each byte of the text, up to the last that is coloured.
+    /// The colours of each byte of the text, up to the last that is coloured.
     pub colors: Vec<Colors>,
 }
 
@@ -98,7 +99,8 @@ impl Line {
         range_in(&self.text, part)
     }
 
-    /// These parts of the line. Tabs keep a quoted space or comma apart from the gaps.
+    /// A line of these parts of the text, joined by tabs, so that a quoted space or comma is not
+    /// taken for a delimiter.
     pub fn tabbed(&self, parts: impl IntoIterator<Item = Range<usize>>) -> Self {
         let mut row = self.emptied();
         for (index, part) in parts.into_iter().enumerate() {
@@ -118,9 +120,9 @@ impl Line {
         }
     }
 
-    /// Seven words, the text, and the colours. Those are a list of two words each, and then the
-    /// place in it for each byte of the text. Where a byte could not name them all, the list has an
-    /// entry for each byte instead.
+    /// Appends the line to `spool` as seven 32-bit words, the text, and the colours. The colours
+    /// are a list of two words each, and then an index into that list for each byte of the text.
+    /// Where a byte could not index them all, the list has an entry for each byte instead.
     pub fn write(&self, spool: &mut Spool) -> Result<()> {
         let flags = [self.is_listed, self.is_unlabelled, self.after_break];
         let file_and_flags = flags

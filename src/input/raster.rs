@@ -15,6 +15,7 @@ pub struct Raster {
     pub cells: Cells,
 }
 
+/// A raster's values, stored as a byte a cell that indexes a list, or else in full.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cells {
     /// At most 256 `values`, all of them in use.

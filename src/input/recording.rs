@@ -16,10 +16,12 @@ pub trait Overlay: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<()>;
 }
 
+/// An input's frames and captions, packed in spools and read back by index. The cells hold values
+/// that a `Legend` turns into colours.
 pub struct Recording {
     frames: Records,
-    /// For frames that were pushed in a form of their reader's own. It also gives any numbers that
-    /// the raster only comes close to.
+    /// Decodes frames that were pushed in a form of their reader's own. It also gives the exact
+    /// numbers, where the raster only approximates them.
     pub unpacker: Option<Box<Unpacker>>,
     pub overlay: Option<Box<dyn Overlay>>,
     captions: Records,

@@ -14,11 +14,12 @@ use crate::model::{
     Region, Result, Source, UsualStyle, Window, grouped,
 };
 
+/// The `Reel` of an input that has been read: a plan, and stored frames that are loaded on demand.
 pub struct Recorded {
     pub plan: Plan,
     /// The step of the first frame, which numbers its file.
     pub first_step: u64,
-    /// Whether a frame with no caption of its own has none at all.
+    /// Whether a frame with no caption of its own gets none, rather than one made from its step.
     pub is_captioned: bool,
     stored: Box<dyn Stored>,
 }
@@ -29,7 +30,7 @@ pub trait Stored: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     fn lit_count(&self, index: usize) -> Result<usize>;
 
-    /// It is empty for a frame that has none.
+    /// The frame's caption, which is empty if it has none.
     fn caption(&self, _index: usize) -> Result<String> {
         Ok(String::new())
     }
@@ -66,7 +67,7 @@ impl Recorded {
         plan.key.clone_from(&legend.key);
         plan.alphabet.clone_from(&legend.alphabet);
         plan.usual_style = match plan.true_color {
-            // The rest of a style is told by swatches.
+            // The other parts of a style refer to swatches, which full colour does not use.
             true => UsualStyle {
                 is_dark: legend.usual_style.is_dark,
                 ..UsualStyle::default()

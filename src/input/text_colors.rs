@@ -14,6 +14,7 @@ pub struct Colors {
     pub fill: u32,
 }
 
+/// A style of terminal text, whose value is the bit that it flips in `Colors::stroke`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
 pub enum Emphasis {

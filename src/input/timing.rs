@@ -8,11 +8,12 @@ use crate::model::Plan;
 /// The time of a frame that has none of its own.
 const USUAL_DELAY: Duration = Duration::from_millis(100);
 
+/// Collects the delays and the number of plays of animated inputs, to set the pace of the output.
 #[derive(Default)]
 pub struct FileTiming {
-    /// Up to the last frame that came from an animated file.
+    /// The delay of each frame, up to the last that came from an animated file.
     delays: Vec<Duration>,
-    /// Those of the first animated file.
+    /// How many times the first animated file plays.
     plays: Option<u32>,
 }
 

@@ -38,6 +38,7 @@ fn are_states(element: Element, bytes: &[u8]) -> bool {
     numbers().all(is_small_and_whole) && numbers().any(is_dim)
 }
 
+/// An array's shape, interpreted as a number of frames, their width and height, and their channels.
 pub struct Axes {
     pub frames: u64,
     pub size: (usize, usize),
@@ -50,7 +51,7 @@ pub struct Axes {
 }
 
 impl Axes {
-    /// Going by the shape alone.
+    /// Interprets an array's axes from its shape and the options, without seeing its numbers.
     pub fn of(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
         Self::guess(shape, false, options, job)
     }
@@ -60,8 +61,8 @@ impl Axes {
         self.channels > 1 && self.note.is_some()
     }
 
-    /// Going by the array's numbers too, where the shape could be a picture or a stack of narrow
-    /// frames.
+    /// Interprets an array's axes from its numbers too, which decide where the shape could be a
+    /// picture or a stack of narrow frames.
     pub fn of_array(
         shape: &[u64],
         element: Element,
@@ -142,8 +143,8 @@ impl Axes {
         Self::new([frames, height, width, channels], is_planar, note, job)
     }
 
-    /// For an array that is known to be one frame, with any axis of colours before or after its
-    /// rows and columns.
+    /// Interprets the axes of an array that is known to be one frame, with any axis of colours
+    /// before or after its rows and columns.
     pub fn of_frame(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
         let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let ([height, width, channels], is_planar) = match *shape {
@@ -183,7 +184,7 @@ impl Axes {
         })
     }
 
-    /// The numbers in a frame.
+    /// How many numbers a frame has.
     pub fn numbers(&self) -> usize {
         self.size.0 * self.size.1 * self.channels
     }

@@ -15,6 +15,8 @@ use crate::settings::RANGE;
 /// Which of a pixel's numbers is its opacity, if it has four.
 const ALPHA: usize = 3;
 
+/// Collects the frames of colour arrays as pictures. A frame whose type does not say which number
+/// is full strength is kept as numbers until `finish`, as are all frames after it.
 pub struct ColorFrames {
     pictures: Pictures,
     /// The frames that follow `pictures`, each with a pixel's numbers side by side.
@@ -29,7 +31,7 @@ struct PixelFormat {
     channels: usize,
 }
 
-/// Of the frames whose type has no scale of its own.
+/// The ranges of colour and of opacity in the frames whose type has no scale of its own.
 #[derive(Default)]
 struct Extremes {
     color: Spread,
@@ -59,7 +61,7 @@ impl ColorFrames {
         self.pictures.recording.len() + self.waiting.len()
     }
 
-    /// `bytes` go row after row, with a pixel's numbers together.
+    /// Adds a frame, whose `bytes` go row after row, with a pixel's numbers together.
     pub fn push(
         &mut self,
         element: Element,

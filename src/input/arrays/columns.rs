@@ -9,6 +9,7 @@ use crate::model::{Job, Result};
 
 const BAND_BYTES: usize = 16 << 20;
 
+/// A stack in Fortran's order, transposed into a spool so that it can be read a frame at a time.
 pub struct Columns {
     spool: Spool,
     frames: u64,
@@ -17,7 +18,8 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// `fill` gives the array's next bytes, and a number takes `item` of them.
+    /// Reads and transposes the whole array. `fill` gives its next bytes, and `item` is the size of
+    /// a number in bytes.
     pub fn read(
         axes: &Axes,
         item: usize,

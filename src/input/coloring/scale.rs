@@ -101,18 +101,20 @@ pub fn check_range(options: &ReadOptions) -> Result<()> {
     Err(Error::parameter(fault))
 }
 
+/// A palette and the numbers at its two ends. Numbers are placed between those linearly,
+/// logarithmically or by rank.
 #[derive(Debug, Clone)]
 pub struct Scale {
     pub palette: Palette,
     pub low: f64,
     pub high: f64,
     is_logarithmic: bool,
-    /// Where the ends are along the measure, which is half a number, or its logarithm.
+    /// `low` and `high` as they are used to place numbers: halved, or as logarithms.
     ends: (f64, f64),
-    /// The position of every number, where the ends meet.
+    /// The position of every number when the two ends are equal.
     lone_position: f64,
-    /// A few whole numbers are spread evenly, to tell them apart, unless the user asks for a
-    /// measure.
+    /// The numbers in order, if they are a few whole ones that are spread evenly to tell them
+    /// apart. It is empty otherwise, as when the user asks for them to be placed by size.
     ranks: Vec<f64>,
     /// How many different numbers there are.
     pub count: usize,
@@ -121,7 +123,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// `None` if there is nothing for a palette to do.
+    /// Fits a scale to the numbers, or gives `None` if there is nothing for a palette to do.
     pub fn new(census: &Census, options: &ReadOptions, job: &Job) -> Result<Option<Self>> {
         let numbers = || census.numbers.iter().map(|it| it.0);
         let is_logarithmic = options.is_logarithmic;
@@ -222,7 +224,7 @@ impl Scale {
         Some(note.remedies(logarithm))
     }
 
-    /// From 0 at the palette's first colour to 1 at its last.
+    /// The place of `number`, from 0 at the palette's first colour to 1 at its last.
     #[inline]
     pub fn position(&self, number: f64) -> f64 {
         let along =

@@ -29,6 +29,8 @@ pub enum Numbering {
     Scaled(Box<Scaled>),
 }
 
+/// Converts numbers to raster values by their places on a `Scale`, for a run with too many
+/// different numbers to list.
 pub struct Scaled {
     scale: Scale,
     /// The value for each of the palette's steps, or none if it is blended.
@@ -86,7 +88,9 @@ impl Scaled {
     }
 }
 
-/// `counts` has every number, or with a `census` of too many, at least any zero, infinity and NaN.
+/// Makes the legend for some numbers, and their mapping to raster values. `counts` has every
+/// number. If there are too many, `census` describes them, and `counts` need only have any zero,
+/// infinity and NaN.
 pub fn of_numbers(
     counts: &[(f64, u64)],
     census: Option<Census>,

@@ -7,6 +7,8 @@ use crate::input::raster::Raster;
 use crate::input::symbol::Symbol;
 use crate::model::symbol::is_box_drawing;
 
+/// The test for whether a symbol is a wall, which depends on whether this input draws lines in
+/// ASCII.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Walls {
     pub has_ascii: bool,
@@ -40,7 +42,8 @@ impl Walls {
         symbols.iter().any(|(symbol, _)| symbol.text == "|")
     }
 
-    /// `symbols` are by value.
+    /// Judges from `frame` whether walls are drawn in ASCII. `symbols` is indexed by a cell's
+    /// value.
     pub fn in_frame(frame: &Raster, symbols: &[(Symbol, u64)]) -> Self {
         let text_at = |x: usize, y: usize| match x < frame.width && y < frame.height {
             true => &symbols[frame.at(y * frame.width + x) as usize].0.text[..],

@@ -19,12 +19,13 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// It is empty if the name has none.
+/// The extension of `path` in lower case, which is empty if the name has none.
 pub fn lowercase_extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_ascii_lowercase()
 }
 
+/// The kind of input in a file, judged by its first bytes and its extension.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
     Text,
@@ -47,7 +48,7 @@ impl Holds {
 pub struct Opened {
     pub name: String,
     pub holds: Holds,
-    /// From the start, and gunzipped.
+    /// All of the contents from the start, gunzipped if need be.
     pub bytes: Box<dyn Read + Send>,
     /// Where it can be opened again.
     pub path: Option<PathBuf>,
@@ -92,7 +93,8 @@ impl Opened {
         })
     }
 
-    /// A pipe that `is_alone` is read only as far as is needed, so it may be endless.
+    /// Treats this as a picture file. A pipe that is the only input (`is_alone`) is read only as
+    /// far as is needed, so it may be endless.
     pub fn into_picture(self, is_alone: bool, job: &Job) -> Result<PictureFile> {
         match self.path {
             Some(path) => Ok(PictureFile::Path(path)),
@@ -101,7 +103,7 @@ impl Opened {
     }
 }
 
-/// The first bytes, and all of them.
+/// Reads the first bytes, and returns them with a reader that still gives all the bytes.
 fn peeked(mut bytes: Box<dyn Read + Send>) -> io::Result<(Vec<u8>, Box<dyn Read + Send>)> {
     let mut start = Vec::new();
     bytes
@@ -120,7 +122,8 @@ pub fn picture(path: &Path, job: &Job) -> Result<PictureFile> {
     }
 }
 
-/// The name for messages, and all the bytes. `most_bytes` holds after gunzipping.
+/// Reads a whole file, and gives its name for messages and its bytes. The limit of `most_bytes`
+/// applies after gunzipping.
 pub fn read_whole(path: &Path, most_bytes: u64, job: &Job) -> Result<(String, Vec<u8>)> {
     let Opened { name, bytes, .. } = Opened::new(path, job)?;
     let mut all = Vec::new();

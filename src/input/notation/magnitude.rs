@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+/// A decimal number without its sign, kept as slices of its digits so that it is never rounded.
 #[derive(Debug, Clone, Copy)]
 pub struct Magnitude<'a> {
     /// The significant digits, in the two stretches that lie on either side of the point.
@@ -54,7 +55,7 @@ impl<'a> Magnitude<'a> {
         self.digits[0].iter().chain(self.digits[1])
     }
 
-    /// Its value, if it may be a counter.
+    /// Its value, if it is whole, has no exponent and fits, so that it may be a counter.
     pub fn whole(&self) -> Option<i128> {
         let zeros = u32::try_from(self.places.unwrap_or(0) - self.digits().count() as i64).ok()?;
         let append =

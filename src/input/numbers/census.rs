@@ -11,8 +11,10 @@ const FEW: usize = 256;
 /// About how many cells of a run are sampled.
 const SAMPLED: usize = 1 << 14;
 
+/// The counts, extremes and sample of the numbers in one or more frames. Each frame is tallied
+/// separately, and the tallies are then added together.
 pub struct Tally {
-    /// By the number's bits. `None` once there are too many.
+    /// The count of each number, keyed by its bits. `None` once there are too many.
     counts: Option<FxHashMap<u64, u64>>,
     /// Whether there is any of each of [`OFF_SCALE`].
     has: [bool; 4],
@@ -31,7 +33,7 @@ impl Default for Tally {
 }
 
 impl Tally {
-    /// For frame `index` of so many.
+    /// Tallies the numbers of frame `index`, in a run of `frames` frames.
     pub fn of(numbers: &[f64], index: usize, frames: usize) -> Self {
         let (extremes, has) = extremes(numbers);
         let sample = drawn(numbers, index, frames)
@@ -85,7 +87,8 @@ impl Tally {
         self.sample.extend(other.sample);
     }
 
-    /// What [`of_numbers`](crate::input::coloring::of_numbers) takes.
+    /// Gives the counts and the census that [`of_numbers`](crate::input::coloring::of_numbers)
+    /// takes.
     pub fn finish(self) -> (Vec<(f64, u64)>, Option<Census>) {
         let Some(counts) = self.counts else {
             let [least, positive, greatest] = self.extremes;
@@ -108,8 +111,8 @@ impl Tally {
     }
 }
 
-/// The share of a run's sample that frame `index` gives. Golden steps fall in with no pattern of
-/// rows or frames.
+/// The cells that frame `index` adds to the run's sample. They are picked in steps of the golden
+/// ratio, so that they line up with no pattern of rows or frames.
 fn drawn<T: Copy>(cells: &[T], index: usize, frames: usize) -> impl Iterator<Item = T> {
     let draws = SAMPLED * index / frames..SAMPLED * (index + 1) / frames;
     draws

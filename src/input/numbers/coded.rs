@@ -5,6 +5,8 @@ use super::Element;
 use crate::input::coloring::Numbering;
 use crate::input::raster::{Cells, Raster};
 
+/// A frame whose cells are one undecoded byte each, with the number and the count of each byte that
+/// occurs.
 pub struct Coded {
     pub element: Element,
     pub codes: Vec<u8>,
@@ -27,7 +29,7 @@ impl Coded {
         }
     }
 
-    /// For a `numbering` that lists its numbers.
+    /// Converts the frame to a raster. `numbering` must be `Numbering::Listed`.
     pub fn raster(mut self, (width, height): (usize, usize), numbering: &Numbering) -> Raster {
         let few = numbering.raster(self.numbers.len(), 1, &self.numbers);
         let Cells::Indexed { values, indices } = few.cells else {

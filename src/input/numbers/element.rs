@@ -2,6 +2,7 @@
 
 use half::f16;
 
+/// The type of an array's numbers, like a NumPy dtype: their kind, size and byte order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Element {
     /// NumPy's letter: `b` for a truth value, `i`, `u` or `f`.
@@ -32,7 +33,7 @@ impl Element {
         is_big_endian: false,
     };
 
-    /// `None` for a type that is not read.
+    /// The type with this letter and size in bytes, or `None` if it is not supported.
     pub fn new(kind: u8, size: u64, is_big_endian: bool) -> Option<Self> {
         let is_known = matches!(
             (kind, size),
@@ -74,7 +75,7 @@ impl Element {
         }
     }
 
-    /// For a type that [`Element::holding`] gives.
+    /// Encodes `numbers` in this type, which must be one that [`Element::holding`] gives.
     pub(super) fn encode(self, numbers: &[f64]) -> Vec<u8> {
         match self {
             Self::U8 => numbers.iter().map(|&number| number as u8).collect(),
@@ -97,7 +98,7 @@ impl Element {
         self.kind == b'f'
     }
 
-    /// Whether some of its integers have no float of their own.
+    /// Whether it is a 64-bit integer, some values of which an `f64` cannot hold exactly.
     pub(super) fn is_wide_integer(self) -> bool {
         !self.is_float() && self.size == 8
     }

@@ -15,7 +15,7 @@ use crate::settings::{POINTS, REGION, USING};
 
 /// The cells along a lattice whose places keep to no step.
 const SCATTERED: f64 = 256.0;
-/// A lattice of no more cells is drawn whole, however little of it is in view.
+/// A lattice of at most this many cells is drawn whole, however little of it is in view.
 const SMALL: u128 = 1 << 22;
 /// Past this, floats skip whole numbers.
 pub const EXACT: f64 = (1u64 << 53) as f64;
@@ -50,7 +50,7 @@ impl Default for Seen {
 }
 
 impl Seen {
-    /// Whether `at` is known to have been seen. From now on it is.
+    /// Whether `at` is in the cache of recent coordinates. It is put there in any case.
     #[inline]
     fn is_recent(&mut self, at: f64) -> bool {
         let slot = at as i64 as usize % LONGEST;
@@ -82,7 +82,7 @@ fn is_placed(row: &&[f64]) -> bool {
 }
 
 impl Places {
-    /// Checks the size of a frame's list, which is seen next.
+    /// Checks the size of a frame's list of places, before its rows are given to `see`.
     pub fn expect(&mut self, width: usize, height: usize) -> Result<()> {
         if height > 0 && !(2..=3).contains(&width) {
             return Err(Error::input(words!(
@@ -117,7 +117,8 @@ impl Places {
         }
     }
 
-    /// With a `view`, a large lattice of whole numbers has only the cells in it.
+    /// Chooses the lattice for the places that were seen. With a `view`, a large lattice of whole
+    /// numbers has only the cells in that view.
     pub fn lattice(&self, view: Option<RegionSpec>, job: &Job) -> Result<Lattice> {
         let Some(spans) = self.axes[0].span.zip(self.axes[1].span).map(<[_; 2]>::from) else {
             return Err(Error::input(words!("{} found no place", POINTS))
@@ -255,6 +256,7 @@ impl Axis {
     }
 }
 
+/// The grid on which listed places are drawn, which maps each x to a column and each y to a row.
 pub struct Lattice {
     axes: [Axis; 2],
     /// The first cell's x and y, where places are the cells' own coordinates.
@@ -302,8 +304,9 @@ impl Lattice {
         (across.holds(x) && down.holds(y)).then(|| down.cell(y) * across.cells() + across.cell(x))
     }
 
-    /// Each cell as `paint` has the last of the `places` in it, or else `blank`. With
-    /// `keeps_hidden`, what was cropped away follows, so that a colour does not depend on the view.
+    /// The cells, each with what `paint` gives for the last of the `places` in it, or else `blank`.
+    /// With `keeps_hidden`, places that were cropped away are appended, so that a colour does not
+    /// depend on the view.
     fn painted<T: Copy>(
         &self,
         places: &Stored,
@@ -357,7 +360,7 @@ impl Lattice {
         self.painted(places, 0, |_| 1, false)
     }
 
-    /// The same with the places that were cropped away.
+    /// Like `lit`, with the places that were cropped away appended.
     pub fn lit_on_scale(&self, places: &Stored) -> Result<Vec<u8>> {
         self.painted(places, 0, |_| 1, true)
     }

@@ -15,8 +15,10 @@ const BUDGET: usize = 1 << 19;
 /// About the bytes that a step takes apart from its places.
 const STEP_BYTES: u128 = 200;
 
+/// The places of a long table (one with a row for each cell), grouped by time step. Each step
+/// becomes a frame.
 pub struct Steps {
-    /// By a key that sorts as the steps do.
+    /// The steps, by a key that sorts as their numbers do.
     steps: BTreeMap<i64, Step>,
     spool: Spool,
     /// The numbers in a place.
@@ -146,7 +148,8 @@ impl Steps {
     }
 }
 
-/// A float's bits rise with it, except that they fall with a negative one.
+/// An integer that sorts as `step` does. A float's bits rise with its value, except that they fall
+/// if it is negative.
 fn sorting_key(step: f64) -> i64 {
     let bits = (step + 0.0).to_bits() as i64;
     if bits < 0 { bits ^ i64::MAX } else { bits }

@@ -21,6 +21,8 @@ use crate::input::recording::Recording;
 use crate::input::reel::Recorded;
 use crate::model::{Error, Job, ReadSeek, Result, rounded};
 
+/// The frames of numbers that have been read so far, with their sizes and captions, before any
+/// colours are chosen.
 pub struct Store {
     shelf: Shelf,
     /// A frame's record is its width, its height, its element and where its bytes start.
@@ -35,7 +37,8 @@ impl Store {
         }
     }
 
-    /// For numbers that are already in `file`, and stay there.
+    /// Makes a store for numbers that are already in `file`, and are read from there without a
+    /// copy.
     pub fn over(file: Box<dyn ReadSeek>, length: u64, job: &Job) -> Self {
         Self {
             shelf: Shelf::over(file, length),
@@ -103,7 +106,7 @@ impl Store {
         stored.rows(0..count.min(stored.height))
     }
 
-    /// For fields that are lists of places.
+    /// Surveys the coordinates in all frames, which must be lists of places.
     pub fn places(&self, job: &Job) -> Result<Places> {
         let mut places = Places::default();
         for index in 0..self.len() {
@@ -245,7 +248,7 @@ impl Store {
         recording
     }
 
-    /// There must be a frame.
+    /// Chooses the colours and makes the reel. The store must have at least one frame.
     pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
         let lattice = options
             .lists_places()

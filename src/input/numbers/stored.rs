@@ -11,6 +11,8 @@ use crate::model::{Job, ReadSeek, Result};
 /// About the numbers that are converted at a time, which then stay in the cache.
 const BAND: usize = 1 << 14;
 
+/// Holds the bytes of frames of numbers end to end. The caller keeps each frame's size, type and
+/// offset, as `Shelf::record` packs them.
 pub struct Shelf {
     spool: Spool,
     /// The latest frame, if it is floats. It is spooled only when another comes, so a lone frame
@@ -26,7 +28,8 @@ impl Shelf {
         }
     }
 
-    /// For numbers that are already in `file`, and stay there.
+    /// Makes a shelf for numbers that are already in `file`, and are read from there without a
+    /// copy.
     pub fn over(file: Box<dyn ReadSeek>, length: u64) -> Self {
         Self {
             spool: Spool::over(file, length),
@@ -38,14 +41,14 @@ impl Shelf {
         self.spool.len()
     }
 
-    /// Gives where the bytes start.
+    /// Appends `bytes`, and gives the offset at which they start.
     pub fn push(&mut self, bytes: &[u8]) -> Result<u64> {
         self.spool_held()?;
         let start = self.spool.len();
         self.spool.append(bytes).map(|()| start)
     }
 
-    /// Gives the type that the numbers are kept as, and where they start.
+    /// Appends a frame, and gives the type that its numbers are kept as and where they start.
     pub fn push_field(&mut self, field: Field) -> Result<(Element, u64)> {
         self.spool_held()?;
         let element = Element::holding(&field.numbers);
@@ -97,7 +100,7 @@ impl Shelf {
     }
 }
 
-/// One frame.
+/// A handle for reading one frame back from a `Shelf`.
 pub struct Stored<'a> {
     spool: &'a Spool,
     held: Option<&'a Field>,
@@ -108,7 +111,8 @@ pub struct Stored<'a> {
 }
 
 impl<'a> Stored<'a> {
-    /// For a frame of integers.
+    /// The frame's undecoded bytes. It must be a frame of integers, since floats may not be
+    /// spooled.
     pub fn bytes(&self) -> Result<Vec<u8>> {
         self.bytes_of(0..self.height)
     }

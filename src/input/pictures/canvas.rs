@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::samples::{Sample, Samples};
 use super::sink::{Sink, Stop, check_size};
 
+/// An integer type that holds one of a pixel's red, green, blue and alpha: `u8` or `u16`.
 pub trait Channel: Sample + Default + PartialEq {
     const FULL: Self;
 
@@ -36,6 +37,7 @@ pub enum Disposal {
     Restore,
 }
 
+/// One frame as an animation stores it: a rectangle of pixels, where it goes and how long it shows.
 pub struct Patch<'a, C> {
     pub left: usize,
     pub top: usize,
@@ -48,6 +50,7 @@ pub struct Patch<'a, C> {
     pub delay: Duration,
 }
 
+/// The whole picture of an animation, as the patches so far have left it.
 pub struct Canvas<C> {
     size: (usize, usize),
     pixels: Vec<[C; 4]>,
@@ -62,7 +65,7 @@ impl<C: Channel> Canvas<C> {
         plays: u32,
         sink: &Sink,
     ) -> Result<Self, Stop> {
-        // The canvas, a patch, and what lay under that.
+        // Memory is needed for three pictures: the canvas, a patch, and what lay under the patch.
         check_size(size, 3 * size_of::<[C; 4]>() as u128, sink.job)?;
         let pixels = vec![[C::default(); 4]; size.0 * size.1];
         Ok(Self {

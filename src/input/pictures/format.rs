@@ -8,7 +8,7 @@ pub const SIGNATURE_BYTES: usize = 18;
 /// The formats that are read, for messages.
 pub const READABLE: &str = "PNG, GIF, JPEG, BMP, TIFF, WebP, TGA, QOI, PBM, PGM or PPM";
 
-/// How the files start that are sound, but not read.
+/// The signatures and names of formats that are recognised, but not read.
 const UNREAD: [(&[u8], &str); 10] = [
     (b"%PDF-", "PDF"),
     (b"\x1a\x45\xdf\xa3", "video"),
@@ -22,6 +22,7 @@ const UNREAD: [(&[u8], &str); 10] = [
     (b"\x8aMNG", "MNG"),
 ];
 
+/// The file formats from which pictures can be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PictureFormat {
     Png,

@@ -4,8 +4,9 @@
 use image::DynamicImage;
 use palette::encoding::{FromLinear, Srgb};
 
+/// A number type in which a decoder gives one channel of a pixel: `u8`, `u16` or `f64`.
 pub trait Sample: Copy + Into<f64> {
-    /// Close enough to choose a byte by, and quicker to work with.
+    /// The sample as an `f32`, which is close enough to choose a byte by, and quicker to work with.
     fn rough(self) -> f32 {
         self.into() as f32
     }
@@ -24,17 +25,19 @@ impl Sample for u8 {
 impl Sample for u16 {}
 impl Sample for f64 {}
 
+/// A picture's pixel format: how many channels it has, and what their numbers mean.
 #[derive(Debug, Clone, Copy)]
 pub struct Samples {
     /// Grey, grey and alpha, RGB or RGBA: 1 to 4.
     pub channels: usize,
     /// The sample that is white, or opaque.
     pub white: f32,
-    /// The same in the file, and its depth.
+    /// The sample that is white in the file, before a decoder stretches it. `bits` is the file's
+    /// depth.
     pub stored_white: f32,
     pub bits: u8,
-    /// Whether samples measure light, where sRGB measures how light it looks. Only whole numbers
-    /// do.
+    /// Whether samples are proportional to light, rather than encoded as sRGB. Only whole numbers
+    /// may be.
     pub is_linear: bool,
 }
 

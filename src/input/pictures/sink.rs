@@ -17,11 +17,12 @@ use crate::model::{Error, Job, Notes, Result, grouped};
 /// The most pixels on a side of a picture that is read.
 pub const LONGEST_SIDE: usize = 1_000_000;
 
+/// Why the reader of a picture ended early, which may be an error or only that it has read enough.
 pub enum Stop {
     /// No more frames are wanted.
     Enough,
     Damaged(String),
-    /// The file is sound, and uses what this names.
+    /// The file is valid, but uses the named feature, which is not supported.
     Lacking(String),
     Failed(Error),
 }
@@ -58,6 +59,8 @@ impl From<ImageError> for Stop {
     }
 }
 
+/// Where the reader of a picture format sends its frames. `keep` says what to keep of a frame of a
+/// given size, and `each` receives the result.
 pub struct Sink<'a> {
     pub format: PictureFormat,
     pub job: &'a Job,

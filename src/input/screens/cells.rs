@@ -53,6 +53,8 @@ impl Glyphs {
     }
 }
 
+/// One column of one row of a screen: its glyph's number, which half of a wide glyph it is, and its
+/// colours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub glyph: u32,
@@ -72,7 +74,7 @@ impl Cell {
 pub struct Sheet {
     /// The different cells, of which the first is blank.
     pub cells: Vec<Cell>,
-    /// The place in `cells` of each column.
+    /// For each row, the index into `cells` of each of its columns.
     pub rows: Vec<Vec<u32>>,
 }
 
@@ -206,8 +208,8 @@ impl Sheet {
             .reduce(|all, more| all.union(more))
     }
 
-    /// The numbers of cells and of rows, four words for each cell, and then each row's length and
-    /// places.
+    /// Packs the screen as the numbers of cells and of rows, four words for each cell, and then
+    /// each row's length and indices.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         bytes.extend(

@@ -24,6 +24,8 @@ use crate::model::{Color, Job, Plan, Region, Repertoire, Result, Swatch};
 /// The most different cells that an output is told of beforehand.
 const MOST_LISTED: usize = 1 << 15;
 
+/// Collects frames of text in a spool, noting where each differs from the one before, and makes
+/// them a reel.
 pub struct Screens {
     options: ReadOptions,
     glyphs: Glyphs,
@@ -76,7 +78,8 @@ impl Screens {
         Ok(())
     }
 
-    /// `ground` is the colour that the program cleared the terminal to, if it chose one.
+    /// Makes the reel. `ground` is the colour that the program cleared the terminal to, if it chose
+    /// one.
     pub fn finish(mut self, ground: Option<Color>, job: &Job) -> Result<Recorded> {
         if self.len() == 0 {
             self.push(&[], job)?;

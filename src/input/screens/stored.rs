@@ -11,6 +11,7 @@ use crate::input::text_colors::Emphasis;
 use crate::model::symbol::Alphabet;
 use crate::model::{Character, Color, Frame, Region, Result, Screen, Tone};
 
+/// The spooled frames of text behind a finished reel, as `Screens::finish` leaves them.
 pub struct StoredScreens {
     pub(super) records: Records,
     /// For each screen, the cells in which it differs from the one before.
@@ -57,7 +58,7 @@ impl Stored for StoredScreens {
 
 /// Gives cells their texts and their tones.
 pub struct Typesetter {
-    /// By the glyph's number.
+    /// The text of each glyph, by its number.
     texts: Vec<Arc<str>>,
     /// The colour that the user gave each glyph.
     chosen: Vec<Option<Color>>,

@@ -23,6 +23,8 @@ use crate::input::raster::color_of;
 /// The most rows that wait for the rest of their frame, after scrolling off.
 const MOST_SCROLLED: usize = 1024;
 
+/// Watches the changes to an emulated screen, tracks which rows are the picture, and offers a
+/// `Film` a snapshot wherever a frame may have ended.
 pub struct Camera {
     film: Film,
     pass: Pass,
@@ -50,7 +52,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// `time` is now, if times are known.
+    /// `time` is the current time in milliseconds, if the input has times.
     pub fn new(time: Option<u32>) -> Self {
         Self {
             film: Film::new(time.is_some()),
@@ -106,7 +108,8 @@ impl Camera {
         self.drawn_to = canvas.rows().min(self.drawn_to + rows);
     }
 
-    /// Hears of `change`, which has not yet been made to `canvas`.
+    /// Is called just before `change` is made to `canvas`, and takes a shot if a frame may end
+    /// there.
     pub fn before(&mut self, change: &Change, canvas: &Canvas, shown: &mut Shown) {
         self.look_before(change, canvas, shown);
         self.find_top(change.row, canvas, shown);
@@ -131,7 +134,7 @@ impl Camera {
         self.pass.draw(change, self.time);
     }
 
-    /// For a change that erases cells, or shifts them.
+    /// Records a change that erases cells, or shifts them.
     fn note_erasing(&mut self, change: &Change) {
         if change.kind == ChangeKind::Shifts {
             self.pass.shift();

@@ -12,6 +12,7 @@ use super::{LONGEST_SCREEN, ScreenSize};
 use crate::input::line::{Colors, Line};
 use crate::model::{Error, Job, Result, grouped};
 
+/// A wrapper of the `avt` terminal emulator, whose rows can be read back as coloured `Line`s.
 pub struct Canvas {
     terminal: avt::Terminal,
     pub is_sized: bool,

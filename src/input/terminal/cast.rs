@@ -8,8 +8,9 @@ use super::ScreenSize;
 /// The label of a marker which says that a recording was stopped while a frame was being drawn.
 pub const CUT_OFF: &str = "cut off";
 
+/// The state of reading a cast: what its header said, and the time that its events have reached.
 pub struct Cast {
-    /// `None` if it was made without a terminal.
+    /// The terminal's size, or `None` if the cast was made without a terminal.
     pub size: Option<ScreenSize>,
     /// Versions 1 and 3 give each time from the event before.
     has_intervals: bool,
@@ -19,6 +20,8 @@ pub struct Cast {
     played: f64,
 }
 
+/// What one line of a cast does: prints, resizes the screen, marks a cut-off frame, or nothing that
+/// matters here.
 pub enum Event {
     Output(String),
     Resize(ScreenSize),
@@ -27,7 +30,7 @@ pub enum Event {
 }
 
 impl Cast {
-    /// `None` if `line` is not the header of a cast of version 2 or 3.
+    /// Parses `line` as the header of a cast of version 2 or 3, or gives `None` if it is not one.
     pub fn of_header(line: &str) -> Option<Self> {
         let header: Value = line
             .starts_with('{')
@@ -102,7 +105,8 @@ impl Cast {
         (self.played * 1000.0).round() as u32
     }
 
-    /// `None` if `line` is malformed. The format says to pass over events that are not understood.
+    /// Parses an event and advances the time, or gives `None` if `line` is malformed. The format
+    /// says to pass over events that are not understood.
     pub fn event(&mut self, line: &str) -> Option<Event> {
         if line.trim().is_empty() || line.starts_with('#') {
             return Some(Event::Other);

@@ -4,6 +4,8 @@ use super::limit::LineLimit;
 use crate::model::text::{Pieces, encoding_remedies};
 use crate::model::{Error, Result, words};
 
+/// A reader of decoded text that holds back an unfinished line, and refuses overlong lines and
+/// binary data.
 pub struct Chunks<'a> {
     pieces: Pieces<'a>,
     limit: LineLimit,
@@ -27,7 +29,7 @@ impl<'a> Chunks<'a> {
         }
     }
 
-    /// For input that is read whole, under a limit of its own.
+    /// Lifts the limit on a line's length, for input that is read whole under a limit of its own.
     pub fn allow_any_line(&mut self) {
         self.allows_any_line = true;
     }
@@ -69,7 +71,7 @@ impl<'a> Chunks<'a> {
         std::mem::replace(&mut self.pending, rest)
     }
 
-    /// What is pending starts on `line`.
+    /// Appends the next piece of input to `pending`, which starts on line number `line`.
     fn read_more(&mut self, line: u64) -> Result<()> {
         let Some(fresh) = self.pieces.next()? else {
             self.ended = true;

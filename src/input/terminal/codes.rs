@@ -17,6 +17,8 @@ const SLOT_BITS: u32 = 10;
 /// What follows `ESC [` in a code that is kept fits in this many words, as both colours in RGB do.
 const WORDS: usize = 5;
 
+/// One piece of a program's output: a run of text, a code that sets colours or styles, or another
+/// control code.
 pub enum Token<'text, 'codes> {
     /// Printable characters.
     Text(&'text str),
@@ -44,6 +46,7 @@ struct Known {
     meaning: Meaning,
 }
 
+/// A tokeniser of terminal output that caches the meanings of recent `ESC [` codes.
 pub struct Codes {
     parser: Parser,
     known: Vec<Known>,
@@ -159,7 +162,8 @@ impl Meaning {
 }
 
 impl Spelling {
-    /// `None` unless `bytes` open with `ESC [` and a code that is short enough to keep.
+    /// Reads the code at the start of `bytes`, or gives `None` unless they open with `ESC [` and a
+    /// code that is short enough to keep.
     #[inline(always)]
     fn at_start_of(bytes: &[u8]) -> Option<Self> {
         let window = bytes

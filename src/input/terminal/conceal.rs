@@ -7,6 +7,8 @@ use memchr::memmem;
 
 use crate::model::symbol::columns_of;
 
+/// A filter of terminal output that remembers, from one piece to the next, whether the hidden style
+/// (`ESC [ 8 m`) is on.
 #[derive(Default)]
 pub struct Concealer {
     is_hiding: bool,
@@ -37,7 +39,7 @@ impl Concealer {
         shown.into()
     }
 
-    /// Takes in what follows an escape.
+    /// Updates `is_hiding` from `code`, which is what follows an escape character.
     fn follow(&mut self, code: &str) {
         self.is_hiding &= code != "c";
         let Some(styles) = code

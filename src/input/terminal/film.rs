@@ -14,13 +14,16 @@ use crate::input::line::{Colors, Line};
 /// The most memory for the pictures of a program that may turn out to be over in an instant.
 const MOST_INSTANT_BYTES: usize = 16 << 20;
 
+/// Holds snapshots of a screen until it is known which are frames, and then passes those on as
+/// lines.
 pub struct Film {
-    /// `None` without times.
+    /// Chooses frames by their times. It is `None` if the input has no times.
     sampler: Option<Sampler>,
     /// A picture that may only be waiting for its sprites, where there are no times.
     held: Option<Shot>,
     pub has_sprites: bool,
-    /// `None` once the program has taken its time.
+    /// Every picture so far, while the program may yet be over in an instant. `None` once it has
+    /// run for longer, or if there are no times.
     brief_run: Option<BriefRun>,
     /// The shots that were chosen, and are not yet handed on.
     frames: Vec<Shot>,

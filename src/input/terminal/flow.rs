@@ -10,13 +10,15 @@ use crate::input::line::{Colors, Line};
 /// How much of the latest output is kept for a cursor that goes back up into it, in bytes.
 const REMEMBERED: usize = 1 << 20;
 
+/// Builds lines from output without an emulated screen, and keeps the latest output for a `Screen`
+/// to replay if one has to take over.
 #[derive(Default)]
 pub struct Flow {
     pub inks: Inks,
-    /// The line that has not yet ended. Its room serves every line in turn.
+    /// The line that has not yet ended. Its buffers are reused for every line.
     line: Line,
     pub has_begun: bool,
-    /// How many have been handed on.
+    /// How many lines have been handed on.
     lines: u64,
     /// Whether the last line was ended by a carriage return, which a line feed may still follow.
     has_returned: bool,
@@ -45,7 +47,7 @@ impl Flow {
         self.lines - u64::from(self.has_returned)
     }
 
-    /// For tidy text with no codes.
+    /// A fast path that prints tidy text with no control codes.
     pub fn print_plain(&mut self, text: &str, shown: &mut Shown) {
         let mut start = 0;
         if let Some(end) = text.rfind('\n').filter(|_| shown.joins_lines) {

@@ -84,6 +84,7 @@ struct Ink {
     pen: Pen,
 }
 
+/// The terminal's current colours, with a cache of the colours of recent pens.
 pub struct Inks {
     known: Box<[Ink; 1 << SLOT_BITS]>,
     /// The pen in use, and where it is in the table.

@@ -21,6 +21,7 @@ pub struct Change {
     pub kind: ChangeKind,
 }
 
+/// Whether a change to the screen prints cells, erases them, or affects whole rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ChangeKind {
     Prints,
@@ -55,6 +56,8 @@ struct DrawnRow {
     time: u32,
 }
 
+/// Records which cells have been drawn for the current frame, and in what order, to tell when the
+/// next frame begins.
 #[derive(Default)]
 pub struct Pass {
     rows: VecDeque<DrawnRow>,
@@ -208,7 +211,7 @@ impl Pass {
             .filter(|&time| time > 0 || self.has_drawn(row))
     }
 
-    /// The screen has moved up by a row.
+    /// Adjusts the record after the screen has moved up by a row.
     pub fn scroll(&mut self) {
         self.rows.pop_front();
         for place in self.first.iter_mut().chain([&mut self.latest]) {

@@ -14,6 +14,7 @@ const NAMED: [u32; 16] = [
     0x666666, 0xf14c4c, 0x23d18b, 0xf5d543, 0x3b8eea, 0xd670d6, 0x29b8db, 0xe5e5e5,
 ];
 
+/// The colours and styles that a terminal's codes have set, which apply to the next text.
 #[derive(Clone, Default)]
 pub struct Pen {
     foreground: Option<avt::Color>,

@@ -9,10 +9,11 @@ use super::pace::{CLEARLY_LONGER, LONG_PAUSE, LONGEST_DRAWING, PAUSE, SHORTEST_F
 use super::pass::End;
 use super::shot::{Moment, Shot};
 
+/// Holds timed snapshots until later ones show whether they are frames, and limits the frame rate.
 #[derive(Default)]
 pub struct Sampler {
     held: Vec<Shot>,
-    /// The latest state of a picture that was held up, and has just been finished.
+    /// The latest state of a picture whose drawing was delayed, and has just been finished.
     held_up: Option<Shot>,
     /// The pause before the drawing that is going on, or `None` if that drawing started from
     /// nothing.
@@ -56,7 +57,8 @@ impl Sampler {
             || is_sample && moment.until() >= self.next_sample.max(self.due)
     }
 
-    /// Whether `moment` is such a pause that the held shots were only hitches on the way to it.
+    /// Whether `moment` is so long a pause that the gaps after the held shots were only brief
+    /// delays within one frame.
     fn outweighs_held(&self, moment: Moment) -> bool {
         // A file may end without the pause that each frame before had.
         let pause = if moment.is_final {
@@ -80,7 +82,7 @@ impl Sampler {
         moment.time.saturating_sub(began.max(self.settled_at))
     }
 
-    /// Tells whether `shot` is settled at once.
+    /// Holds `shot` or releases it, and tells whether it was released at once.
     pub fn offer(&mut self, mut shot: Shot, frames: &mut Vec<Shot>) -> bool {
         // A last line with no line end often waits in the program's buffer until the next frame. It
         // makes this no later.

@@ -20,6 +20,8 @@ use crate::settings::SCREEN;
 /// A screen that grows gets no taller than this by line feeds alone.
 const TALLEST_UNASKED: usize = 1024;
 
+/// The emulated terminal that takes over from a `Flow` once a program moves its cursor or clears
+/// the screen.
 pub struct Screen {
     canvas: Canvas,
     pub camera: Camera,

@@ -5,10 +5,11 @@ use super::pace::PAUSE;
 use super::pass::End;
 use crate::input::line::Line;
 
+/// The rows of the picture on a screen at one moment, which are a candidate for a frame.
 #[derive(Clone)]
 pub struct Shot {
     pub lines: Vec<Line>,
-    /// How many were drawn for it.
+    /// How many cells were drawn for it.
     pub cells: usize,
     pub moment: Moment,
 }
@@ -18,7 +19,7 @@ pub struct Shot {
 pub struct Moment {
     /// Whether the screen shows anything that the latest shot did not.
     pub has_news: bool,
-    /// What the order of drawing says.
+    /// Why a frame has ended here, if the order of drawing shows that one has.
     pub end: Option<End>,
     /// Whether a program that never pauses is as likely to have finished a frame here as anywhere.
     pub is_boundary: bool,

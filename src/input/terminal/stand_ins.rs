@@ -12,6 +12,8 @@ const SPACE: char = '\u{a0}';
 const FIRSTS: [u32; 2] = [0x4_0000, 0x3_8000];
 const MOST: usize = 0x7000;
 
+/// The two-way table between glyphs that the emulator cannot hold and the single characters that
+/// replace them.
 #[derive(Default)]
 pub struct StandIns {
     glyphs: Vec<String>,

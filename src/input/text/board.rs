@@ -185,7 +185,7 @@ impl BoardTally {
         self.has_cells |= shape.characters.len() > 1;
     }
 
-    /// `rule` is next to the latest row.
+    /// Checks `rule`, which is next to the latest row, against that row's bars.
     fn see_meeting(&mut self, rule: Rule) {
         let Some((bars, first_bar)) = self.latest_row else {
             return;
@@ -300,6 +300,8 @@ enum Packing {
     Packed,
 }
 
+/// How a board with lines between its cells is drawn, which is enough to take the cells out of each
+/// row.
 #[derive(Debug)]
 pub struct Board {
     packing: Packing,

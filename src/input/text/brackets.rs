@@ -12,6 +12,8 @@ use crate::input::line::{Colors, Line};
 use crate::model::{Error, Result, words};
 use crate::settings::LITERAL;
 
+/// A parser of printed arrays that is fed a line at a time. It gives out their rows without the
+/// brackets, and passes other lines through.
 #[derive(Default)]
 pub struct Brackets {
     depth: usize,

@@ -14,9 +14,11 @@ use crate::model::symbol::{glyphs, is_box_drawing};
 /// Among spaces, more kinds of character than this are a drawing in characters, whose shapes
 /// matter.
 const MOST_KINDS: usize = 10;
-/// The same for characters that are scattered over a screen, where no rectangle speaks for a grid.
+/// The most kinds of character where they are scattered over a screen, with no rectangle to suggest
+/// a grid.
 const MOST_SCATTERED_KINDS: usize = 3;
 
+/// A reason to think that printed text is not a grid, with the line that shows it if there is one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Doubt {
     NoGrid,

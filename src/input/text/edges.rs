@@ -55,6 +55,7 @@ impl Measure {
     }
 }
 
+/// The columns between which a printed grid's rows lie. Text outside them is a margin or a remark.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Edges {
     measure: Measure,

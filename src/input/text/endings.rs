@@ -18,7 +18,7 @@ use crate::input::options::ReadOptions;
 pub enum EmptyLine {
     End,
     Row,
-    /// Neither of those.
+    /// It is neither the end of a frame nor a row.
     Nothing,
     /// One of the rows that are counted, but for so many after a caption, and so many after a
     /// frame.
@@ -28,6 +28,8 @@ pub enum EmptyLine {
     },
 }
 
+/// The rules by which one input is cut into frames: what empty lines and text mean, and any known
+/// height.
 #[derive(Debug, Clone, Copy)]
 pub struct Endings {
     pub empty_line: EmptyLine,
@@ -36,7 +38,7 @@ pub struct Endings {
     pub after_rows: Option<usize>,
     /// The height of all frames, short of which a line of text ends none.
     pub usual_height: Option<usize>,
-    /// The same for a rule, where rules cut every frame into blocks.
+    /// Like `usual_height`, but for a rule, where rules cut every frame into blocks.
     pub height_over_rules: Option<usize>,
     /// Whether captions come after their frames.
     pub captions_trail: bool,

@@ -1,5 +1,6 @@
 //! The least and the greatest of some numbers.
 
+/// A running minimum and maximum of sizes or counts, which starts empty.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Extent(Option<(usize, usize)>);
 
@@ -9,7 +10,7 @@ impl Extent {
         self.0 = Some((least.min(number), most.max(number)));
     }
 
-    /// 0 if nothing was seen.
+    /// The least number, or 0 if none was seen.
     pub fn least(self) -> usize {
         self.0.map_or(0, |(least, _)| least)
     }

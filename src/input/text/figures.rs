@@ -9,6 +9,7 @@ use crate::input::line::Line;
 /// stand together.
 const ENOUGH_COLUMNS: usize = 3;
 
+/// Collects the pairs of characters in rows, to tell whether each pair is one cell.
 #[derive(Debug, Clone, Default)]
 pub struct FigureSurvey {
     kinds: Vec<Pair>,
@@ -50,8 +51,8 @@ impl FigureSurvey {
         self.kinds.push(pair);
     }
 
-    /// Stripes are one pair over and over, so there must be a second kind, and both must move
-    /// about.
+    /// Whether each pair is one cell. Stripes are one pair over and over, so there must be a second
+    /// kind, and both must have stood in several columns.
     pub fn are_cells_pairs(&self) -> bool {
         let common = || {
             self.kinds

@@ -11,6 +11,8 @@ use crate::input::line::Line;
 use crate::input::spool::Spool;
 use crate::model::{Job, Result};
 
+/// The result of cutting printed text into frames: the spooled frames, their statistics, and any
+/// reason to doubt that they are a grid.
 pub struct Found {
     spool: Spool,
     pub frames: usize,
@@ -35,6 +37,7 @@ pub struct Found {
     pub has_short_frame: bool,
 }
 
+/// One frame of printed text, whose rows have not yet been cut into cells.
 #[derive(Default)]
 pub struct Frame {
     pub caption: String,

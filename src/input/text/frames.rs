@@ -47,6 +47,7 @@ struct Gap {
     underneath: String,
 }
 
+/// Is fed each line with its role, decides where frames end, and collects them in a `Found`.
 pub struct Framer<'a> {
     endings: Endings,
     is_screens: bool,

@@ -13,6 +13,8 @@ use crate::input::recording::Recording;
 use crate::input::symbol::BLANK;
 use crate::model::{Job, Result};
 
+/// Printed text as read into cells: a raster for each frame, and the symbols that their values
+/// stand for.
 pub struct Grid {
     pub recording: Recording,
     pub symbols: Symbols,

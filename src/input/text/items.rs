@@ -9,6 +9,7 @@ use super::kind::has_word;
 use crate::input::fields::is_cell;
 use crate::model::symbol::{glyph_count, number};
 
+/// What the items between a pair of brackets are: the cells of a row, whole rows, or only text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Listing {
     /// Cells such as `Dead` and `'tree'`.

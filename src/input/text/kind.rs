@@ -8,6 +8,7 @@ use crate::model::text::{UNDECODED, may_have_word};
 
 const CORNERS: &str = "+┌┐└┘╔╗╚╝╭╮╰╯┏┓┗┛";
 
+/// What a line looks like by itself, before its neighbours show whether it is a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineKind {
     /// Nothing, or only white space.
@@ -28,12 +29,12 @@ pub enum LineKind {
     Separator,
 }
 
-/// `text` has no white space at either end.
+/// Classes `text`, which has no white space at either end.
 pub fn kind(text: &str, characters: &Characters, fielded: Option<Fielded>) -> LineKind {
     let has_letters = characters.iter().any(char::is_alphabetic);
     match fielded {
         _ if characters.len() == 0 => LineKind::Blank,
-        // Most rows leave here, before the slower questions.
+        // Most rows match here, before the slower tests.
         _ if characters.contains('.') && !has_letters && !characters.has_digits() => {
             LineKind::Symbols
         }

@@ -13,6 +13,8 @@ use super::sides::Sides;
 use crate::input::line::Line;
 use crate::input::options::{ReadOptions, Split};
 
+/// Everything around the cells that one input prints, such as prompts, row numbers and borders, and
+/// the means to strip it from a line.
 pub struct Layout<'a> {
     options: &'a ReadOptions,
     pub ground: Ground,
@@ -141,7 +143,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// The whole of `line`.
+    /// Measures the whole of `line`, with no margins taken off.
     fn whole(&self, mut line: Line) -> Shape {
         let options = self.options;
         line.is_unlabelled |=

@@ -11,6 +11,8 @@ use super::shape::Shape;
 use crate::input::fields::is_cell;
 use crate::input::line::Line;
 
+/// The verdict on whether an input's bracketed lists, and its bare lines of words, are rows of
+/// cells.
 #[derive(Default)]
 pub struct Lists {
     /// Whether lists in brackets are rows.
@@ -57,7 +59,7 @@ impl Lists {
         }
     }
 
-    /// `shape`, listed only if it is a row.
+    /// Returns `shape`, marked as a list of cells (`is_listed`) only if it is a row.
     pub fn settle(&self, shape: Shape) -> Shape {
         if shape.line.is_listed && !self.are_bracketed_rows {
             return Shape::of(Line {

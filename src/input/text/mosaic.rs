@@ -4,6 +4,8 @@ use super::characters::Characters;
 use super::paint::PAINT;
 use crate::input::line::{Colors, Line};
 
+/// The family of characters in which a picture is printed with several cells to a character: 1x2
+/// for half blocks, and 2x4 for Braille.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mosaic {
     HalfBlocks,

@@ -19,6 +19,7 @@ use crate::model::{Job, Result};
 /// The most lines on a page of text that has no frames, which is about what a terminal holds.
 const PAGE: usize = 50;
 
+/// Text that is not read as a grid, cut into screenfuls that each become a frame.
 pub struct Pages {
     pub screens: Screens,
     /// When each page was finished.
@@ -26,7 +27,8 @@ pub struct Pages {
 }
 
 impl Pages {
-    /// With no `reading`, pages end only where the input itself breaks.
+    /// Cuts `transcript` into pages. With no `reading`, pages end only where the input itself
+    /// breaks.
     pub fn of(
         transcript: &Transcript,
         reading: Option<&Reading>,
@@ -100,8 +102,8 @@ impl Pages {
         Ok(pages)
     }
 
-    /// Empty lines around a page are left out, unless it `is_screen` and they hold its text in
-    /// place.
+    /// Adds a page. Empty lines at its end are left out, and so is a page of nothing else, unless
+    /// it is a screen (`is_screen`) after the first.
     fn add(&mut self, lines: &[Line], is_screen: bool, job: &Job) -> Result<()> {
         let shows = |line: &Line| !line.text.trim().is_empty() || !line.colors.is_empty();
         let end = lines.iter().rposition(shows).map_or(0, |last| last + 1);
@@ -142,8 +144,8 @@ fn page_starts(
     Ok(starts)
 }
 
-/// The same for text in which no frames were found. It is cut as the user says, and wherever it
-/// breaks.
+/// Like `page_starts`, for text in which no frames were found. It is cut as the user says, and
+/// wherever it breaks.
 fn starts_without_frames(
     transcript: &Transcript,
     options: &ReadOptions,

@@ -22,6 +22,8 @@ const ENOUGH_ENDS: u64 = 12;
 const OPENERS: [&str; 3] = ["[", "(", "{"];
 const CLOSERS: [&str; 3] = ["]", ")", "}"];
 
+/// How a row divides into cells that are several columns wide: their width, and where the first
+/// starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pitch {
     pub columns: usize,
@@ -43,7 +45,7 @@ impl Pitch {
 #[derive(Debug, Clone, Copy, Default)]
 struct Lattice {
     first: Option<usize>,
-    /// 0 until there are two.
+    /// The greatest step that all the columns keep to, which is 0 until there are two.
     step: usize,
     /// A second column, and whether there has been a third.
     second: Option<usize>,
@@ -114,7 +116,8 @@ impl PitchSurvey {
         gcd(self.lone_glyphs.step, self.run_ends.step)
     }
 
-    /// `repeats` is false for a row at an odd place in its frame that differs from the row before.
+    /// Adds the evidence of `row`. `repeats` is false for a row at an odd place in its frame that
+    /// differs from the row before.
     pub fn see(&mut self, row: &Shape, repeats: bool) {
         if self.step() == 1 {
             return;
@@ -213,7 +216,7 @@ impl PitchSurvey {
         }
     }
 
-    /// `None` if each glyph is a cell.
+    /// The pitch that the rows show, or `None` if each glyph is a cell.
     pub fn verdict(&self) -> Option<Pitch> {
         if !self.has_narrow_glyphs {
             return None;

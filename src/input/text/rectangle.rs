@@ -18,6 +18,7 @@ use crate::input::fields::{DELIMITERS, SPACES};
 use crate::input::options::{ReadOptions, Split};
 use crate::model::hues::{DOTS, FAINT};
 
+/// What the sure rows of a printed grid have in common, against which other lines are compared.
 pub struct Rectangle {
     pub alphabet: Characters,
     /// Whether all rows end at one right edge.
@@ -25,7 +26,7 @@ pub struct Rectangle {
     /// Whether the rows of one frame differ in width. Frames that only grow are neither even nor
     /// ragged.
     pub is_ragged: bool,
-    /// Whether rows come in company. If not, each frame has one row.
+    /// Whether rows have other rows next to them. If not, each frame has one row.
     pub is_tall: bool,
     pub is_numbered: bool,
     pub is_boxed: bool,

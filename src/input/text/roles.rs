@@ -15,6 +15,7 @@ use crate::input::caption::names_a_step;
 use crate::input::options::ReadOptions;
 use crate::model::text::{UNDECODED, may_have_word};
 
+/// What a printed line is to the grid, judged with the lines next to it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Row,
@@ -34,6 +35,7 @@ impl Role {
     }
 }
 
+/// Gives each line its `Role`, from what a sample showed of the input's rows, rules and rulers.
 pub struct Judge {
     rectangle: Rectangle,
     strokes: Strokes,
@@ -105,7 +107,7 @@ impl Judge {
             .all(|character| Some(character) == self.rectangle.delimiter)
     }
 
-    /// For a line that is empty.
+    /// Whether an empty line is a row of unlit cells.
     fn is_row_with_nothing_lit(&self, shape: &Shape) -> bool {
         let rectangle = &self.rectangle;
         if rectangle.is_numbered
@@ -126,7 +128,7 @@ impl Judge {
         }
     }
 
-    /// For a line that has no words.
+    /// Whether a line that has no words is a row.
     fn is_row(&self, context: Context) -> bool {
         let this = context.this;
         let rectangle = &self.rectangle;
@@ -194,7 +196,7 @@ impl Judge {
             && context.adjacent().any(is_like)
     }
 
-    /// For a line outside the rectangle, which has some of the rows' characters.
+    /// Whether a line outside the rectangle, which has some of the rows' characters, is a row.
     fn is_row_of_another_width(&self, this: &Shape, lines_up: bool, touches_rows: bool) -> bool {
         let rectangle = &self.rectangle;
         let are_all_known = rectangle.knows_all(this);
@@ -213,7 +215,7 @@ impl Judge {
         }
     }
 
-    /// For a line that reads as text, and has characters that are no cells.
+    /// The role of a line that reads as text, and has characters that are no cells.
     fn role_of_words(&self, context: Context) -> Role {
         let this = context.this;
         let rectangle = &self.rectangle;

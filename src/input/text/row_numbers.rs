@@ -169,11 +169,13 @@ fn runs(sample: &[Shape]) -> Vec<Run<'_>> {
     runs
 }
 
-/// A lone number counts frames, and a line that counts is a ruler.
+/// Whether a labelled line may be a frame's first row. A lone number counts frames instead, and a
+/// line that counts columns is a ruler.
 fn may_open_a_frame(shape: &Shape, label: &Label) -> bool {
     !label.rest.trim().is_empty() && !counts_columns(shape)
 }
 
+/// How the labels that count an input's rows are spaced, so that they can be cut off each line.
 #[derive(Debug, Clone, Copy)]
 pub struct RowNumbers {
     /// The spaces after each label that belong to it.

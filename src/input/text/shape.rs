@@ -7,13 +7,14 @@ use crate::input::fields::{DELIMITERS, Fielded};
 use crate::input::line::Line;
 use crate::model::symbol::{Length, number};
 
+/// One line, its class and its measurements, and what has been taken off its sides so far.
 #[derive(Debug, Clone)]
 pub struct Shape {
     /// What is left of the line when its margins are gone.
     pub line: Line,
     pub kind: LineKind,
     pub characters: Characters,
-    /// Without the white space at the end.
+    /// The line's length, without the white space at the end.
     pub length: Length,
     pub trailing_spaces: usize,
     pub fielded: Option<Fielded>,
@@ -87,7 +88,7 @@ impl Shape {
         self.margins.printed.as_deref().unwrap_or(&self.line.text)
     }
 
-    /// In glyphs, without the white space at the end.
+    /// The width in glyphs, without the white space at the end.
     pub fn width(&self) -> usize {
         self.length.glyphs
     }

@@ -7,6 +7,7 @@ use crate::input::fields::BARS;
 
 pub const SIDES: [char; 4] = ['|', '│', '║', '┃'];
 
+/// The kind of delimiter, if any, that stands at both ends of every row and is stripped from it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Sides {
     #[default]

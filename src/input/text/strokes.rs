@@ -11,8 +11,10 @@ use super::shape::{Context, Shape};
 use crate::input::options::ReadOptions;
 use crate::model::hues::{DOTS, FAINT};
 
+/// What a sample shows about lines of one repeated character, by which each is later judged a row
+/// or a rule.
 pub struct Strokes {
-    /// The runs of lines that line up. Each is a frame, unless strokes divide it.
+    /// How many runs of lines line up. Each is a frame, unless strokes divide it.
     pub blocks: usize,
     /// Whether a line that is as wide as the rows, but shares no character with them, ends a frame.
     divide_frames: bool,
@@ -60,7 +62,7 @@ impl Strokes {
         strokes
     }
 
-    /// For a line that is a stroke.
+    /// Whether a line that is a stroke is a row of cells.
     pub fn is_row(&self, context: Context, rectangle: &Rectangle) -> bool {
         let this = context.this;
         let widest = rectangle.padded_widths.most();

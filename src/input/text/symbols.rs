@@ -16,8 +16,10 @@ const MOST_SYMBOLS: usize = 1 << 20;
 const UNSEEN: u32 = u32::MAX;
 const RECENT_BITS: u32 = 10;
 
+/// The table of the different cells in printed text. A symbol's index in it is the value that a
+/// raster holds.
 pub struct Symbols {
-    /// By value, with how many cells have each. The first is [`BLANK`].
+    /// The symbols by value, with how many cells have each. The first is [`BLANK`].
     pub listed: Vec<(Symbol, u64)>,
     values: FxHashMap<Symbol, u32>,
     /// The value of each uncoloured ASCII character.
@@ -58,7 +60,8 @@ impl Symbols {
         }
     }
 
-    /// For cells that come apart already, of which a space is one.
+    /// Makes a table for cells that are already separate, among which a space is a symbol like any
+    /// other.
     pub fn literal() -> Self {
         Self::new(Space::Symbol, 0)
     }
@@ -134,7 +137,7 @@ impl Symbols {
         self.has_paint || texts.len() + 1 < self.listed.len()
     }
 
-    /// For symbols that do not [need](Self::need_colors) them.
+    /// Removes the colours from the symbols, which must not [need](Self::need_colors) them.
     pub fn drop_colors(&mut self) {
         for (symbol, _) in &mut self.listed {
             symbol.colors = Colors::NONE;

@@ -42,6 +42,8 @@ fn is_log(lines: &[Line]) -> bool {
         .is_none()
 }
 
+/// All the lines of the input files, which can be read through any number of times, with what is
+/// known of how they were printed.
 pub struct Transcript {
     pub spool: Spool,
     pub lines: u64,

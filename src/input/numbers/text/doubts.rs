@@ -37,6 +37,7 @@ impl Sightings {
     }
 }
 
+/// The lines that were skipped and the oddities that were met while a table was read.
 #[derive(Default)]
 pub struct Doubts {
     /// Lines that are mostly numbers, and were not drawn.

@@ -5,6 +5,8 @@ use super::row::Row;
 use super::shape::Shape;
 use crate::model::text::range_in;
 
+/// Remembers where the columns of a table aligned with spaces end, to tell which cells a short row
+/// lacks.
 #[derive(Default)]
 pub struct FixedColumns {
     /// Where each field of the latest whole row ends.

@@ -20,6 +20,7 @@ struct Said {
     is_in_parts: bool,
 }
 
+/// The frame that is being built from a table's rows, and the store of those that are finished.
 pub struct Frames {
     pub store: Store,
     /// The most frames that are wanted.
@@ -31,7 +32,7 @@ pub struct Frames {
     height: usize,
     pub caption: String,
     said: Said,
-    /// The parts so far of a matrix.
+    /// The parts that have been read of a matrix that is printed in parts.
     parts: Vec<Field>,
 }
 

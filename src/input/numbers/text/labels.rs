@@ -39,12 +39,13 @@ pub enum Certainty {
     Sure,
 }
 
+/// Whether a table's first row and first column are labels rather than cells, and how sure that is.
 #[derive(Debug, Default)]
 pub struct Labels {
     /// The row of numbers that heads the columns.
     pub header: Option<Row>,
     pub header_certainty: Certainty,
-    /// Of a first column that holds numbers.
+    /// Whether a first column that holds numbers is labels.
     pub index_certainty: Certainty,
     /// Whether words head the columns.
     pub has_names: bool,
@@ -149,7 +150,7 @@ impl<'a> Names<'a> {
 }
 
 fn is_index_name(name: &str) -> bool {
-    // These are a temperature and a gas.
+    // `T` is a temperature and `NO` is a gas.
     !matches!(name, "T" | "NO")
         && INDEX_NAMES
             .iter()

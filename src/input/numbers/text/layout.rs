@@ -21,15 +21,17 @@ pub enum Spacing {
     /// It takes two to end a frame, since one stands between all rows, or between the lines of a
     /// mesh as in gnuplot.
     Double,
-    /// It is a slip within one table.
+    /// It is a stray line within one table, and ends nothing.
     Stray,
 }
 
+/// All that the reader needs to know of a table beforehand: its columns, its labels, and what the
+/// lines between its rows mean.
 #[derive(Debug)]
 pub struct Layout {
     pub shape: Shape,
     pub labels: Labels,
-    /// For a table with a row for each cell, whose columns are picked.
+    /// The picked columns, if the table has a row for each cell.
     pub long: Option<LongTable>,
     pub spacing: Spacing,
     /// Whether the rows start as `x y value` over a mesh do.
@@ -43,7 +45,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `None` if `lines` are no table. The input `goes_on` after them, or not.
+    /// Works out the layout, or gives `None` if `lines` are no table. `goes_on` is whether more
+    /// input follows them.
     pub fn of(lines: &[Line], goes_on: bool, options: &ReadOptions) -> Result<Option<Self>> {
         let long = LongTable::find(lines, options)?;
         let are_places = options.lists_places() || long.is_some();

@@ -19,13 +19,16 @@ const HEADER_LINES: usize = 200;
 /// What a column of steps is called, the likeliest first.
 const STEP_NAMES: [&str; 7] = ["step", "t", "tick", "frame", "iter", "iteration", "time"];
 
+/// Reads the rows of a table with a row for each cell, knowing which columns hold x, y, the value
+/// and the step.
 #[derive(Debug)]
 pub struct LongTable {
     pub style: Style,
     pub columns: Columns,
     /// The fields in a row.
     pub width: usize,
-    /// What the columns are found by under another header. `None` if they are numbered.
+    /// The names by which the columns are found again under a later header. `None` if the columns
+    /// were picked by number.
     using: Option<Using>,
     /// The fields before the first that the header names, as R writes them.
     unnamed: usize,
@@ -34,10 +37,11 @@ pub struct LongTable {
     /// Steps that are no numbers, such as dates, with the order in which each first came.
     worded_steps: FxHashMap<String, usize>,
     has_numbered_step: bool,
-    /// What to tell of columns of numbers that nobody chose to leave out.
+    /// A note for the user about columns of numbers that were left out without being asked.
     pub note: Option<Message>,
 }
 
+/// What one line of a `LongTable` turned out to be.
 pub enum LongLine<'a> {
     Header,
     Place {
@@ -57,7 +61,8 @@ fn names_in(line: &str, delimiter: usize) -> Vec<&str> {
 }
 
 impl LongTable {
-    /// `None` unless the options pick columns, or a header names them.
+    /// Recognises a long table. It gives `None` unless the options pick columns, or a header names
+    /// them.
     pub fn find(lines: &[Line], options: &ReadOptions) -> Result<Option<Self>> {
         match options.using.as_deref().map(Using::parse).transpose()? {
             Some(using) if using.names().next().is_some() => Self::named(lines, using).map(Some),
@@ -224,7 +229,8 @@ impl LongTable {
         line < self.header_place.1
     }
 
-    /// `place` is the index of the line's file, and its number there.
+    /// Classes `line` and reads its numbers. `place` is the index of its file, and its number
+    /// there.
     pub fn read<'a>(&mut self, line: &'a str, place: (u32, u64)) -> Result<LongLine<'a>> {
         let cells: Vec<&str> = fields(line, self.style.delimiter).collect();
         let Style {
@@ -273,7 +279,8 @@ impl LongTable {
         Ok(LongLine::Place { numbers, step })
     }
 
-    /// Another file's header may have the columns in another order.
+    /// Reads a line that is no row. If it is a header, the columns are found anew, since another
+    /// file may have them in another order.
     fn read_text<'a>(&mut self, line: &str) -> Result<LongLine<'a>> {
         let names = names_in(line, self.style.delimiter);
         let Some(using) = self.using.as_ref() else {

@@ -42,10 +42,11 @@ const LINE_BYTES: usize = 64;
 /// The text that is gathered before it is parsed, so that every thread has work.
 const BATCH_BYTES: usize = 4 << 20;
 
+/// The answer of `NumberText` to lines that it is offered: whether it reads them as a table.
 pub enum Offer {
     /// The lines may be something else, whose reader should see them too.
     Undecided,
-    /// The same, and after that it is time to [decide](NumberText::decide).
+    /// As `Undecided`, but the sample is full, so it is time to [decide](NumberText::decide).
     Sampled,
     Declined,
     Taken,
@@ -53,6 +54,8 @@ pub enum Offer {
     Enough,
 }
 
+/// Is offered the lines of a text as they arrive, decides from the first of them whether they are a
+/// table of numbers, and if so reads them into frames.
 pub struct NumberText {
     options: ReadOptions,
     sample: Vec<Line>,
@@ -66,7 +69,7 @@ pub struct NumberText {
 }
 
 impl NumberText {
-    /// `None` if the options leave no room for a table.
+    /// Gives `None` if the options rule out reading the text as a table.
     pub fn new(options: &ReadOptions) -> Option<Self> {
         let may_be_table = !options.is_literal
             && !options.is_cut_by_caller
@@ -91,8 +94,9 @@ impl NumberText {
         self.reader.is_none()
     }
 
-    /// `is_plain` is false for what was drawn on a screen, or in time. `names` are those of the
-    /// files. Once it is no longer sampling, the text of a line may be many lines.
+    /// Adds `lines` to the sample, or reads them if the text is known to be a table. `is_plain` is
+    /// false for what was drawn on a screen, or with times. `names` are those of the files. Once it
+    /// is no longer sampling, the text of a line may be many lines.
     pub fn offer(
         &mut self,
         lines: &[Line],
@@ -156,7 +160,8 @@ impl NumberText {
             || self.options.most.is_some_and(|most| frames >= most.max(2))
     }
 
-    /// The input `goes_on` after the sample, or not.
+    /// Decides whether the sample is a table, and if so reads it. `goes_on` is whether more input
+    /// follows.
     pub fn decide(&mut self, goes_on: bool, names: &[String], job: &Job) -> Result<Offer> {
         let sample = std::mem::take(&mut self.sample);
         let layout =
@@ -181,7 +186,8 @@ impl NumberText {
         })
     }
 
-    /// `None` if the text was not taken.
+    /// Reads the remaining lines and makes the reel, or gives `None` if the text was not taken for
+    /// a table.
     pub fn finish(mut self, align: Align, names: &[String], job: &Job) -> Result<Option<Recorded>> {
         job.check()?;
         self.read_batch(names)?;

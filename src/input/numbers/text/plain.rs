@@ -26,7 +26,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The text of `line` may be many lines.
+    /// Appends `line`, whose text may be many lines.
     pub fn add(&mut self, line: &Line) {
         let has_room =
             |block: &Block| block.place.0 == line.place.0 && block.text.len() < BLOCK_BYTES;
@@ -55,6 +55,8 @@ pub enum Column {
     Skipped,
 }
 
+/// The form of an ordinary row of a table, by which lines are parsed without knowing those before
+/// them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PlainRow {
     pub delimiter: usize,
@@ -66,7 +68,7 @@ pub struct PlainRow {
 
 /// Some lines of a block.
 pub struct Stretch<'a> {
-    /// Without the last line feed.
+    /// The text of the lines, without the last line feed.
     pub text: &'a str,
     pub lines: usize,
     /// The numbers of all the lines, if they are plain rows. Otherwise there is one line, and this
@@ -75,8 +77,8 @@ pub struct Stretch<'a> {
 }
 
 impl PlainRow {
-    /// The first row after any other line is not taken for plain, since it may end or start a
-    /// frame.
+    /// Splits `text` into runs of parsed plain rows and single other lines. The first row after any
+    /// other line is not taken for plain, since it may end or start a frame.
     pub fn stretches<'a>(
         &self,
         text: &'a str,
@@ -147,8 +149,8 @@ impl PlainRow {
             && self.columns.iter().all(|&column| column == Column::Number)
     }
 
-    /// For short numbers with nothing but one delimiter between each two. Reading a number also
-    /// finds its end, which spares a search for that.
+    /// Parses a line of short numbers with nothing but one delimiter between each two. Reading a
+    /// number also finds its end, which spares a search for that.
     #[inline]
     fn parse_bare(&self, line: &str, numbers: &mut Vec<f64>) -> bool {
         let delimiter = DELIMITERS[self.delimiter] as u8;

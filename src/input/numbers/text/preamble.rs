@@ -1,6 +1,7 @@
 //! Lines of text that say how to read the numbers under them: an ESRI grid's header, and what
 //! Octave and MATLAB print over the parts of a matrix.
 
+/// What one recognised line above a table says about its numbers.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Preamble {
     /// The number that stands for a gap.

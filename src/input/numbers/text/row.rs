@@ -59,11 +59,12 @@ impl Style {
     }
 }
 
+/// The fields of one line of a table, which may be numbers, gaps or text.
 #[derive(Debug, Clone, Default)]
 pub struct Row {
     /// An index into [`DELIMITERS`].
     pub delimiter: usize,
-    /// For each field. Whatever is no number is NaN.
+    /// The number in each field, which is NaN where the field is no number.
     pub numbers: Vec<f64>,
     pub kinds: Vec<Kind>,
     /// The fields that are text, in order.
@@ -93,7 +94,7 @@ impl Row {
         best.unwrap_or_default()
     }
 
-    /// The same, but a table's own delimiter comes first.
+    /// Like `of`, but tries the table's own delimiter first.
     pub fn in_style(line: &str, style: Style) -> Self {
         let row = Self::cut(line, style.delimiter, style.decimal);
         if row.len() > 1 && row.count(Kind::is_cell) >= row.texts.len() {

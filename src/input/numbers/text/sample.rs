@@ -8,6 +8,7 @@ use super::shape::{Role, Shape};
 use crate::input::line::Line;
 use crate::input::options::ReadOptions;
 
+/// The lines from which a table's layout is worked out, and the shape of their usual row.
 pub struct Sample<'a> {
     pub shape: Shape,
     pub lines: Vec<Sampled<'a>>,
@@ -15,6 +16,7 @@ pub struct Sample<'a> {
     pub goes_on: bool,
 }
 
+/// One line of a `Sample`, with its fields and what it was classed as.
 pub struct Sampled<'a> {
     pub line: &'a Line,
     pub row: Row,
@@ -32,7 +34,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Sample<'a> {
-    /// `None` if no line has numbers in columns.
+    /// Cuts and classes `lines`, or gives `None` if no line has numbers in columns.
     pub fn of(lines: &'a [Line], goes_on: bool, options: &ReadOptions) -> Option<Self> {
         let (shape, rows) = Shape::of(lines)?;
         let sampled = |(line, row): (&'a Line, Row)| {
@@ -60,7 +62,8 @@ impl<'a> Sample<'a> {
             .map(|it| &it.row)
     }
 
-    /// Short lines are text if they `are_stamps`, and otherwise rows.
+    /// Groups the lines into runs of rows. Short lines count as text if they are the frames' times
+    /// or sizes (`are_stamps`), and otherwise as rows.
     pub fn runs(&self, are_stamps: bool) -> Vec<Run<'_>> {
         let mut runs = Vec::new();
         let mut run = Run::default();

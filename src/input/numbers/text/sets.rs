@@ -4,6 +4,8 @@
 
 const OPENERS: [char; 3] = ['(', '[', '{'];
 
+/// What `Sets::read` found in a line: brackets still open, one place, a frame of places, or only
+/// text.
 pub enum Bracketed {
     /// The brackets go on in the next line.
     Open,
@@ -13,6 +15,7 @@ pub enum Bracketed {
     Text,
 }
 
+/// A parser of bracketed places that is fed a line at a time, since a set may span many lines.
 #[derive(Default)]
 pub struct Sets {
     depth: usize,
@@ -115,7 +118,8 @@ impl Sets {
         }
     }
 
-    /// `last` is what this line had of the brackets.
+    /// Ends the outermost brackets, and classes what they held. `last` is the part of them that was
+    /// on this line.
     fn close(&mut self, last: &str) -> Bracketed {
         self.end_item_if(true);
         let Self { items, before, .. } = std::mem::take(self);

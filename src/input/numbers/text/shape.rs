@@ -10,6 +10,7 @@ use super::row::{Row, Style};
 use crate::input::fields::{SPACES, TABS};
 use crate::input::line::Line;
 
+/// What a line is to a table, judged by comparing it with the table's usual row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Blank,
@@ -23,6 +24,8 @@ pub enum Role {
     Text,
 }
 
+/// How a table's usual row is written: its delimiter, its number of fields, and which of those are
+/// cells.
 #[derive(Debug, Clone)]
 pub struct Shape {
     pub style: Style,
@@ -73,7 +76,7 @@ impl Shape {
         Some((shape, rows))
     }
 
-    /// For a list of places in which no line is a plain one.
+    /// The shape to assume for a list of places in which no line has numbers in plain columns.
     pub fn of_pairs() -> Self {
         let style = Style::of(&[], SPACES);
         Self {
@@ -273,8 +276,8 @@ impl Shape {
     }
 }
 
-/// Whether `row` has a say in the table's shape. Among spaces, only labels may be text, since prose
-/// has numbers too.
+/// Whether `row` counts in choosing the table's shape. Where spaces are the delimiter, only labels
+/// may be text, since prose has numbers too.
 fn is_mostly_numbers(row: &Row) -> bool {
     let cells = row.count(Kind::is_cell);
     let labels = row.leading_texts();

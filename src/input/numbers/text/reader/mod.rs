@@ -19,6 +19,8 @@ use crate::input::options::ReadOptions;
 use crate::model::{Error, Job, Result, words};
 use crate::settings::{POINTS, USING};
 
+/// The state of reading one table: the current line, the frames so far, and what to tell the user
+/// at the end.
 pub struct Reader {
     layout: Layout,
     options: ReadOptions,
@@ -113,7 +115,7 @@ impl Reader {
                 self.line_number += 1;
             }
         }
-        // A fault at the end of the input is told of its last line.
+        // An error at the end of the input is reported at its last line.
         if self.line_number > first_line {
             self.line_number -= 1;
         }

@@ -17,6 +17,8 @@ pub struct Storage {
     pub has_reversed_bits: bool,
 }
 
+/// A reader between a TIFF and its decoder, which can report a palette page as grey, shift offsets,
+/// and reverse the bits of each byte.
 pub struct Disguised<'a, 'b> {
     part: &'a mut Part<'b>,
     pub is_big_tiff: bool,

@@ -23,9 +23,11 @@ enum Model {
     YCbCr,
 }
 
+/// The decoded samples of a TIFF page, with what is needed to turn them into upright grey or RGB
+/// pixels.
 pub struct Page {
     data: DecodingResult,
-    /// As it is stored.
+    /// The width and height as stored, before `orientation` is applied.
     size: (usize, usize),
     samples: Samples,
     model: Model,
@@ -38,7 +40,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// The pixels lie `shift` bytes after the place that the page gives.
+    /// Decodes the current page, whose pixels lie `shift` bytes after the place that it gives.
     pub fn read(
         tiff: &mut Decoder<Disguised>,
         palette: Option<Vec<u16>>,

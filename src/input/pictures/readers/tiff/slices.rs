@@ -12,9 +12,10 @@ use crate::input::pictures::sink::Stop;
 const IMAGE_DEPTH: Tag = Tag::Unknown(32997);
 const TILE_DEPTH: Tag = Tag::Unknown(32998);
 
+/// How many frames a TIFF page holds, and how far apart they lie in the file.
 pub struct Slices {
     pub count: u64,
-    /// From the pixels of one to those of the next.
+    /// The bytes from the start of one slice's pixels to the start of the next's.
     pub bytes_apart: u64,
     /// Where the last ends, if the page does not point to it.
     pub end: Option<u64>,
@@ -27,7 +28,7 @@ impl Slices {
         end: None,
     };
 
-    /// Those of the present page, which is number `index`.
+    /// Finds the slices of the decoder's current page, which is number `index`.
     pub fn of(tiff: &mut Decoder<Disguised>, index: usize) -> Result<Self, Stop> {
         let depth = tiff.find_tag_unsigned(IMAGE_DEPTH)?.unwrap_or(1);
         let is_only_page = index == 0 && !tiff.more_images();
@@ -40,7 +41,7 @@ impl Slices {
         }
     }
 
-    /// Each strip or tile must hold its part of every slice.
+    /// Finds the slices of a volume. Each strip or tile must hold its part of every slice.
     fn of_volume(tiff: &mut Decoder<Disguised>, depth: u64) -> Result<Self, Stop> {
         let (width, mut height) = tiff.chunk_dimensions();
         let (lengths, chunk_depth) = match tiff.get_chunk_type() {
@@ -78,8 +79,9 @@ impl Slices {
         })
     }
 
-    /// Such a stack is never compressed, and its page comes before its pixels. A page that was cut
-    /// out of a stack by another program may still have the description, but is not laid out so.
+    /// Finds the slices of a stack that was saved with only its first page. Such a stack is never
+    /// compressed, and its page comes before its pixels. A page that was cut out of a stack by
+    /// another program may still have the description, but is not laid out so.
     fn of_stack(tiff: &mut Decoder<Disguised>) -> Result<Self, Stop> {
         if tiff.get_chunk_type() != ChunkType::Strip || is_compressed(tiff)? {
             return Ok(Self::ONE);

@@ -14,6 +14,8 @@ use crate::model::{Axis, BACKGROUND, Region, Window};
 /// Tiles are at least this wide where the step allows, so that copying a row is worth its overhead.
 const TILE_SIDE: usize = 48;
 
+/// One step of the fractal, late enough to be a grid of blocks that grow independently. It caches a
+/// tile of cells for each kind of block.
 pub struct TiledStep {
     pub growth: Arc<Growth>,
     pub step: u64,

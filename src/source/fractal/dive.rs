@@ -14,6 +14,8 @@ const LEGIBLE: f64 = 2.0;
 /// the second, it is not.
 const FLAT: (f64, f64) = (0.1, 0.25);
 
+/// A `Source` of one step that shows, or blends in, earlier generations when its own cells are too
+/// small to see.
 pub struct Dive {
     /// The step itself, then each whole generation before it, with their sides.
     pub steps: Vec<(Arc<dyn Source>, u128)>,
@@ -71,7 +73,7 @@ impl Dive {
             .map_or(0, |(index, _)| index)
     }
 
-    /// How much of the true shading to keep, from 0 where it is flat to 1.
+    /// How much of the true shading to keep, from 0 where it would be a flat colour, up to 1.
     fn liveliness(&self, cells_per_pixel: f64) -> f64 {
         let larger = self
             .contrasts

@@ -18,6 +18,8 @@ use crate::settings::{LAST_STEP, START};
 
 pub type BlockKind = u16;
 
+/// A description of every step of a fractal: the first few as whole pictures, and the rest as a
+/// `Tiling`.
 #[derive(Debug)]
 pub struct Growth {
     /// How many values a cell may have.
@@ -30,6 +32,8 @@ pub struct Growth {
     dead_end: Option<(u64, Stuck)>,
 }
 
+/// A substitution system: the blocks at the start, and for each kind of block its children and its
+/// cells.
 #[derive(Debug)]
 pub struct Tiling {
     /// The blocks of generation 0, row after row, `root_side` to a row.
@@ -39,7 +43,7 @@ pub struct Tiling {
     pub factor: usize,
     /// The children of each kind in turn.
     pub children: Vec<BlockKind>,
-    /// Kinds below this are somebody's child. The others occur in generation 0 alone.
+    /// Kinds below this are a child of some kind. The others occur in generation 0 alone.
     pub recurring: usize,
     /// What each kind looks like, at each step of a generation.
     pub faces: Vec<Vec<Motif>>,
@@ -86,7 +90,7 @@ impl Growth {
         }
     }
 
-    /// Fails if the picture ever gets stuck.
+    /// The tiling, or an error if the picture ever reaches a step that no rule can grow.
     pub fn endless(&self) -> Result<&Tiling> {
         self.moment(u128::MAX).map(|_| {
             self.tiling
@@ -95,7 +99,7 @@ impl Growth {
         })
     }
 
-    /// Fails if the picture gets stuck before `step`.
+    /// Locates `step` in the prelude or the tiling, and fails if the picture gets stuck before it.
     pub fn moment(&self, step: u128) -> Result<Moment<'_>> {
         // Any later step is as far past every limit.
         let step = step.try_into().unwrap_or(u64::MAX);
@@ -156,7 +160,8 @@ struct Lineage {
 }
 
 impl Tiling {
-    /// Also gives the first step, counted from `picture`, that holds a block with no rule.
+    /// Builds the tiling that starts from `picture`. It also gives the first step, counted from
+    /// there, that holds a block with no rule.
     fn new(book: &Rulebook, picture: &Motif) -> (Self, Option<(u64, Stuck)>) {
         let (size, factor, face_sides) = match book.single_cell_factor() {
             Some(factor) => (1, factor, &[1][..]),

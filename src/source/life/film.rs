@@ -16,6 +16,8 @@ use crate::model::{Job, Result, Steps, locked};
 const USUAL_COUNT: usize = 64;
 const USUAL_BYTES: usize = 8 << 20;
 
+/// A run of Life that threads can ask for any step. It holds the engine and a cache of steps behind
+/// a lock.
 pub struct Film {
     life: Life,
     pub job: Job,
@@ -25,9 +27,9 @@ pub struct Film {
 
 #[derive(Default)]
 struct State {
-    /// With the step that it has reached.
+    /// The running engine, with the step that it has reached.
     engine: Option<(Box<dyn Engine>, u128)>,
-    /// The first that was asked for, from which two dimensions start again.
+    /// The first step that was asked for, from which a run in two dimensions starts again.
     first: Option<(u128, Arc<World>)>,
     /// The steps that are kept in passing, since a thread may ask for one a little late.
     wanted: BTreeSet<u128>,
@@ -38,8 +40,8 @@ struct State {
 struct Kept {
     worlds: BTreeMap<u128, Arc<World>>,
     bytes: usize,
-    /// How many the frames that are being drawn may need. With fewer, each frame would start the
-    /// run again.
+    /// How many steps the frames that are being drawn may need. With fewer, each frame would start
+    /// the run again.
     in_use: usize,
     /// The bytes that any others may take.
     most_bytes: u64,
@@ -66,7 +68,7 @@ impl Kept {
 }
 
 impl Film {
-    /// For the frames of `steps`, drawn on the job's threads.
+    /// Prepares a run for the frames of `steps`, which are drawn on the job's threads.
     pub fn new(life: &Life, steps: Steps, job: &Job) -> Self {
         let history = life.options.memory() + 1;
         let in_use = history as usize

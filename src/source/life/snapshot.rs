@@ -29,7 +29,8 @@ pub static BINOMIALS: LazyLock<Vec<Vec<u128>>> = LazyLock::new(|| {
         .collect()
 });
 
-/// Each magnitude above 0, from the largest, followed by how many coordinates have it.
+/// The key of the class of `coordinates`: each magnitude above 0, from the largest, followed by how
+/// many coordinates have it.
 pub fn class_of(coordinates: &[i32]) -> PlaneKey {
     let mut magnitudes: Vec<i32> = coordinates
         .iter()
@@ -43,13 +44,15 @@ pub fn class_of(coordinates: &[i32]) -> PlaneKey {
         .collect()
 }
 
+/// The live cells at one step, as a list of x,y planes and a map to those from the other
+/// coordinates.
 #[derive(Debug, Clone)]
 pub struct Snapshot {
     /// The number of coordinates after x and y.
     axes: usize,
     /// Whether negating or permuting those coordinates changes nothing.
     symmetric: bool,
-    /// None is empty.
+    /// The distinct planes, of which none is empty.
     planes: Vec<Plane>,
     /// Indices into `planes`, sorted by key.
     places: Vec<(PlaneKey, u32)>,

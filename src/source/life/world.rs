@@ -12,15 +12,16 @@ use crate::model::{Count, Region};
 /// A leaf as blocks, which straddle its rows, while they are gathered and sorted.
 const FLAT_LEAF_BYTES: f64 = 400.0;
 
+/// The state of a run of Life at one step, which is what engines give and pictures are drawn from.
 #[derive(Debug, Clone)]
 pub enum World {
     Planes(Snapshot),
-    /// Always of two dimensions.
+    /// A quadtree, which is always of two dimensions.
     Tree(Arc<Tree>),
 }
 
 impl World {
-    /// The cells in any state but 0.
+    /// How many cells are in any state but 0.
     pub fn count(&self) -> Count {
         match self {
             Self::Planes(planes) => planes.count(),
@@ -28,7 +29,7 @@ impl World {
         }
     }
 
-    /// The smallest region of x and y that holds them.
+    /// The smallest region of x and y that holds every cell that is not in state 0.
     pub fn bounds(&self) -> Option<Region> {
         match self {
             Self::Planes(planes) => planes.bounds(),
@@ -52,7 +53,7 @@ impl World {
     }
 }
 
-/// For two dimensions.
+/// These methods are for a world of two dimensions.
 impl World {
     /// Visits the cells that are `within`, and some that are near.
     pub fn patches(&self, within: Region, visit: impl FnMut(Patch)) {

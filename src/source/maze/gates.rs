@@ -6,6 +6,8 @@ use super::flood::Flood;
 use super::plane::{Cell, CellMap, Side};
 use crate::model::{Job, Result, Window};
 
+/// One end of a puzzle's solution: a cell, and the opening in the outer wall beside it if there is
+/// one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Gate {
     pub cell: Cell,

@@ -16,11 +16,13 @@ pub const HARDEST: u8 = 5;
 /// A *decoy* is a branch that leaves the solution. One longer than this is no more misleading.
 const MISLEADING_DEPTH: u32 = 16;
 
+/// The figures by which a puzzle's difficulty is scored, from its solution and the wrong turns off
+/// it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Measures {
-    /// The cells of the solution.
+    /// How many cells the solution has.
     pub length: usize,
-    /// Those of them at which a decoy leaves it.
+    /// How many of the solution's cells have a decoy leaving them.
     pub decisions: usize,
     pub deepest_decoy: u32,
     pub score: u64,
@@ -34,7 +36,7 @@ struct Visit {
 }
 
 impl Measures {
-    /// `way` holds the indices of the solution's cells.
+    /// Measures the maze of `links`. `way` holds the indices of the solution's cells.
     pub fn of(links: &CellMap<u8>, way: &[u32]) -> Self {
         let mut is_seen = vec![false; links.values.len()];
         for &cell in way {

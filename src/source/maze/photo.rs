@@ -16,6 +16,7 @@ use crate::model::{Color, Error, Given, Job, Region, Result, Ruling, Window};
 /// No maze has use for more pixels a side.
 const LONGEST_SIDE: u32 = 4096;
 
+/// An opaque picture, shrunk if it was very large, and the way in which it is to affect a maze.
 #[derive(Clone)]
 pub struct Photo {
     image: Arc<RgbImage>,
@@ -38,7 +39,7 @@ pub struct Tones {
 }
 
 impl Photo {
-    /// What is transparent counts as white.
+    /// Prepares `image`, in which whatever is transparent counts as white.
     pub fn new(image: DynamicImage, mode: MazePhotoMode) -> Result<Self> {
         if image.width().min(image.height()) == 0 {
             return Err(Error::input("the photograph has no pixels"));
@@ -67,7 +68,8 @@ impl Photo {
         (self.image.width().into(), self.image.height().into())
     }
 
-    /// As much of its middle as has the proportions of `cells`.
+    /// Crops as much of the photograph's middle as has the proportions of `cells`, and shrinks that
+    /// to at most a pixel a cell.
     fn fitted(&self, cells: Region) -> Fitted {
         let (width, height) = self.size();
         let (across, down) = (cells.width() as f64, cells.height() as f64);
@@ -133,7 +135,8 @@ impl Photo {
     }
 }
 
-/// Neither so dark nor so light that a wall or the paper would be lost in it.
+/// The colour, adjusted to be neither so dark nor so light that a wall or the paper would be lost
+/// in it.
 fn legible([red, green, blue]: [u8; 3]) -> Color {
     const LIGHTNESS: [f64; 2] = [0.26, 0.86];
     let color = Color::rgb(red, green, blue);

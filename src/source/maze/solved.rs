@@ -7,6 +7,7 @@ use super::MazeKind;
 use super::grade::Measures;
 use super::seal::Sealed;
 
+/// A finite maze and the way through it, with the seed and the kind that it was made from.
 pub struct Solved {
     pub seed: String,
     pub kind: MazeKind,

@@ -20,6 +20,8 @@ pub const MOST_AXES: usize = 4;
 
 type Place = [i32; MOST_AXES];
 
+/// The engine for Life with up to four axes after x and y, which keeps a map from those coordinates
+/// to planes.
 pub struct LatticeEngine {
     rule: Rule,
     axes: usize,

@@ -9,6 +9,8 @@ use crate::settings::{DIMS, LAST_STEP};
 /// A longer run is shown by the step that it has reached, since a bar would not move.
 const LONGEST_BAR: u128 = 10u128.pow(9);
 
+/// An engine's link to its job: the step that it has reached, its progress bar and its memory
+/// budget.
 pub struct Meter<'a> {
     job: &'a Job,
     stage: Stage<'a>,
@@ -73,7 +75,7 @@ impl<'a> Meter<'a> {
         self.job.max_memory.saturating_sub(self.kept as u64)
     }
 
-    /// Fails, as for an engine that needs more than there is.
+    /// Returns the error for an engine that needs more memory than there is.
     pub fn run_out(&self) -> Result<()> {
         self.afford(usize::MAX)
     }

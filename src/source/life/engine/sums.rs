@@ -12,6 +12,8 @@ use super::kernel::add;
 use crate::model::Result;
 use crate::source::life::plane::{BitBlock, LEFT, Plane, RIGHT};
 
+/// The cells of each distinct plane, with the number alive in the 3x3 square around each cell and a
+/// mask of where that is not zero (the halo).
 pub struct Sums {
     /// The y and x of each block, in reading order.
     places: Vec<(i64, i64)>,

@@ -18,7 +18,7 @@ use crate::source::life::tree::Tree;
 use crate::source::life::world::World;
 
 const ALLOWANCE: f64 = 1.0 / 8.0;
-/// To change engines, and the share of each tile in that.
+/// The cost of changing engines, and what each tile adds to that.
 const CHANGE_COST: f64 = 50_000.0;
 const CHANGE_COST_A_TILE: f64 = 2_000.0;
 
@@ -27,6 +27,8 @@ enum Running {
     Hash(Box<HashLife>),
 }
 
+/// The engine for two dimensions, which runs either `TileEngine` or `HashLife` and changes between
+/// them as their costs show.
 pub struct Switch {
     rule: Rule,
     /// The top-left cell of any bounded grid.
@@ -101,8 +103,8 @@ impl Switch {
         }
     }
 
-    /// Tries a few steps on tiles, if that is cheap beside what HashLife has cost. Chaos dies down,
-    /// and with it the pace.
+    /// Measures the cost of a step on tiles by trying a few, if that is cheap beside what HashLife
+    /// has cost. That cost falls as a chaotic pattern settles.
     fn measure_pace(&mut self, steps_to_a_frame: u128, meter: &mut Meter) -> Result<()> {
         let world = self.world();
         let leaves = world
@@ -126,7 +128,7 @@ impl Switch {
 }
 
 impl Engine for Switch {
-    /// It then changes engines, if it is time.
+    /// Advances by up to `most` steps, and then changes engines if it is time.
     fn go_on(&mut self, most: u128, meter: &mut Meter) -> Result<()> {
         let pace = self.pace;
         let spare = self.allowance(meter) - self.lost;
@@ -200,7 +202,7 @@ fn snapshot_cost(tiles: &TileEngine) -> f64 {
     3.0 * TILE_COST * tiles.len() as f64
 }
 
-/// `None` if the world is too large or too far out.
+/// A tile engine for `world`, or `None` if that is too large or too far out.
 fn tiled(world: &World, rule: &Rule, corner: [i128; 2], meter: &Meter) -> Option<Box<TileEngine>> {
     let is_near = |cell: [i128; 2]| cell.iter().all(|at| at.abs() <= NEAR);
     let plane = world.flat(meter.room() / 2).filter(|_| is_near(corner))?;

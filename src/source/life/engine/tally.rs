@@ -8,6 +8,8 @@ use super::sums::Sums;
 use crate::source::life::plane::ones;
 use crate::source::life::rule::{Counts, Rule};
 
+/// Bitwise arithmetic on neighbour counts for one rule. The caller holds the totals, and adds each
+/// neighbouring plane to them.
 pub struct NeighborTotals<'a> {
     pub sums: &'a Sums,
     pub cap: u64,

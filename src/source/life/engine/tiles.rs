@@ -17,7 +17,7 @@ use crate::source::life::snapshot::Snapshot;
 const EMPTY: Rows = [0; SIDE];
 /// The tile that stands for every missing one. It stays empty.
 const VOID: u32 = 0;
-/// Both copies, the links, and a share of the index and the lists.
+/// The bytes of a tile: both copies, the links, and a share of the index and the lists.
 pub const TILE_BYTES: usize = 2 * size_of::<Rows>() + size_of::<LiveTile>() + 64;
 /// About the nanoseconds that a tile takes to step.
 pub const TILE_COST: f64 = 60.0;
@@ -31,6 +31,8 @@ struct LiveTile {
     last_before: [u8; 2],
 }
 
+/// The engine that runs a two-state rule one step at a time, on a sparse map of tiles of 32x32
+/// cells.
 pub struct TileEngine {
     logic: Logic,
     grid: BoundedGrid,
@@ -49,12 +51,12 @@ pub struct TileEngine {
     is_start: bool,
     /// The number of tiles at which the empty ones are next cleared away.
     sweep_at: usize,
-    /// The work since this was last taken.
+    /// The work, in rough nanoseconds, since this was last reset.
     pub cost: f64,
 }
 
 impl TileEngine {
-    /// A bounded grid has its top-left cell at `corner`, and holds the start.
+    /// Makes the engine. Any bounded grid has its top-left cell at `corner`, and must hold `start`.
     pub fn new(start: &Plane, rule: &Rule, corner: [i64; 2], meter: &Meter) -> Result<Self> {
         let grid = rule.grid.unwrap_or(BoundedGrid {
             sides: [0, 0],

@@ -10,11 +10,13 @@ use crate::source::life::snapshot::{PlaneKey, Snapshot};
 use crate::source::life::tree::Tree;
 use crate::source::life::world::World;
 
+/// A Life pattern as it was read, in any number of dimensions, held as planes or as a quadtree.
 #[derive(Debug, Clone, Default)]
 pub struct Start {
-    /// No plane is empty, and no key ends in 0.
+    /// The x,y planes by their other coordinates. No plane is empty, and no key ends in 0.
     pub planes: BTreeMap<PlaneKey, Plane>,
-    /// In place of those: one plane that came as a tree, has more than two states, or lies far out.
+    /// Is used instead of `planes` for one plane that came as a tree, has more than two states, or
+    /// lies far out.
     pub tree: Option<Arc<Tree>>,
     pub placement: Placement,
 }
@@ -25,7 +27,7 @@ pub enum Placement {
     /// The file places its cells, and the grid lies around the origin.
     #[default]
     Own,
-    /// In the middle, having this size.
+    /// The pattern has this size, and goes in the middle.
     Sized([i128; 2]),
     /// As in Golly: in the middle if a header's size can be right, and otherwise at the top left.
     Stated([i128; 2]),

@@ -97,6 +97,8 @@ fn test_guns(candidates: &mut Vec<GunCandidate>, now: &Phase) -> Option<Period> 
     None
 }
 
+/// Runs a pattern in two dimensions to find whether it is an oscillator, a spaceship or a gun, and
+/// its period.
 pub struct Search<'a> {
     film: Film,
     meter: Meter<'a>,

@@ -8,6 +8,8 @@ use crate::source::life::plane::LEFT;
 /// floats.
 const FAINTEST: f64 = 1e-7;
 
+/// Accumulates the mean colour of each pixel from the lit cells under it. `finish` adds the
+/// background.
 pub struct Shader<'a> {
     columns: Vec<Cover>,
     rows: Vec<Cover>,

@@ -18,6 +18,7 @@ const MOST_SHADED_EXACTLY: f64 = (1 << 22) as f64;
 /// Each square's sum of tints, and its number of lit cells.
 type Sums = Arc<Summary<(Tint, f64)>>;
 
+/// The `Source` for a quadtree of Life, with cached sums of its squares for distant views.
 pub struct Squares {
     tree: Arc<Tree>,
     /// The swatch of state 1. Any other state is its own.
@@ -35,7 +36,7 @@ struct Pixels<'a> {
 }
 
 impl Pixels<'_> {
-    /// Those before `cell`, and the rest.
+    /// Splits the pixels into those before `cell`, and the rest.
     fn split_at(self, cell: i128) -> [Self; 2] {
         let count = self.cells.partition_point(|&own| own < cell);
         let (before, rest) = self.cells.split_at(count);

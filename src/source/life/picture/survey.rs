@@ -23,6 +23,8 @@ pub struct Glide {
     pub shift: [i128; 2],
 }
 
+/// The bounds, range of densities and greatest number of cubes over the steps of a run that have
+/// been added so far.
 #[derive(Clone)]
 pub struct Survey {
     pub life: Life,
@@ -31,7 +33,7 @@ pub struct Survey {
     /// The x and y of the live cells as they are shown, in the first frame and in all.
     first: Option<Option<Region>>,
     all: Option<Region>,
-    /// Their values on each axis after x and y.
+    /// The range of the live cells' coordinates on each axis after x and y.
     reach: Vec<Option<RangeInclusive<i32>>>,
     /// The least and the greatest density.
     pub scale: (f64, f64),

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use super::{Reading, number};
 
+/// A world for Life of limited width, height or both, which a rule names after a colon.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct BoundedGrid {
     /// A side of 0 is endless.
@@ -11,6 +12,8 @@ pub struct BoundedGrid {
     pub seams: Seams,
 }
 
+/// How the edges of a bounded grid join: not at all, or as a torus, a Klein bottle or
+/// cross-surface, or a sphere.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Seams {
     None,
@@ -60,7 +63,7 @@ impl BoundedGrid {
         Ok((sides != [0, 0]).then_some(Self { sides, seams }))
     }
 
-    /// Cells count from the grid's top left.
+    /// Whether `cell`, counted from the grid's top left, lies in the grid.
     pub fn holds(&self, cell: [i128; 2]) -> bool {
         (0..2)
             .all(|axis| self.sides[axis] == 0 || (0..self.sides[axis].into()).contains(&cell[axis]))

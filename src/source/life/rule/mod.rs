@@ -22,11 +22,12 @@ const LARGEST: u32 = 1_000_000_000;
 /// Numbers of live neighbours.
 pub type Counts = Vec<RangeInclusive<u32>>;
 
+/// A parsed rule of a cellular automaton, such as `B3/S23`, which is the default.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rule {
     pub birth: Counts,
     pub survival: Counts,
-    /// In place of the counts, where it matters which neighbours are alive.
+    /// A table that replaces the counts, where it matters which neighbours are alive.
     pub arrangements: Option<Table>,
     /// Which of the eight cells around are neighbours, as the bits of [`arrangements`].
     neighbours: u8,
@@ -39,6 +40,7 @@ pub struct Rule {
     has_bare_dash: bool,
 }
 
+/// How many states a rule's cells have, and what those beyond dead and alive mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum States {
     Two,

@@ -16,9 +16,10 @@ use crate::settings::DIMS;
 /// Golly reads no RLE that reaches further from the origin.
 const FARTHEST_IN_GOLLY: i128 = 10i128.pow(9);
 
-/// A leaf as patches, and then in a new tree.
+/// The bytes that a leaf takes as patches, and then in a new tree.
 const MOVED_LEAF_BYTES: f64 = 600.0;
 
+/// One step of Life, with its rule and file format, that has been checked and is ready to write.
 #[derive(Debug)]
 pub struct Saved {
     notation: Notation,

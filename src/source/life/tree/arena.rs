@@ -12,9 +12,10 @@ pub const EMPTY: Id = 0;
 pub const UNKNOWN: Id = Id::MAX;
 pub(super) const LEAF: Id = 1 << 31;
 
+/// A square of a quadtree that is larger than a leaf, made of four squares of half its side.
 #[derive(Debug, Clone, Copy)]
 pub struct Node {
-    /// In reading order.
+    /// The four smaller squares, in reading order.
     pub quarters: [Id; 4],
     /// HashLife's memo: this square's middle, as far ahead as the square settles it, or else
     /// [`UNKNOWN`].
@@ -82,7 +83,8 @@ impl Patch {
     }
 }
 
-/// A square comes after its quarters. The first node and the first leaf are empty.
+/// The nodes and leaves of quadtrees, indexed by `Id`. A square comes after its quarters. The first
+/// node and the first leaf are empty.
 #[derive(Debug, Clone)]
 pub struct Arena {
     /// The planes of each leaf.

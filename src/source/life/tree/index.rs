@@ -8,8 +8,9 @@ use super::Id;
 /// At the worst moment, when the slots double.
 pub const ENTRY_BYTES: usize = 36;
 
+/// An open-addressing table from hashes to the ids of squares. The caller compares the contents.
 pub struct Index {
-    /// A power of two of them, where 0 is free.
+    /// The slots, whose number is a power of two. A free one is 0.
     slots: Vec<u64>,
     used: usize,
 }

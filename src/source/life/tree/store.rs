@@ -9,6 +9,8 @@ use super::index::{ENTRY_BYTES, Index, mix};
 use super::leaf::{Bits, LEAF_LEVEL, MOST_PLANES};
 use crate::model::Region;
 
+/// An `Arena` with hash tables of its nodes and leaves, so that adding a square that exists gives
+/// its old id.
 pub struct Store {
     pub arena: Arena,
     nodes: Index,
@@ -94,7 +96,7 @@ impl Store {
         id
     }
 
-    /// Several nodes, for little more than the wait for one.
+    /// Finds or adds several nodes at once, so that their waits for memory overlap.
     #[inline(always)]
     pub fn nodes<const N: usize>(&mut self, wanted: [[Id; 4]; N]) -> [Id; N] {
         let mut hashes = [0; N];

@@ -49,6 +49,7 @@ fn step(site: usize, stride: i8) -> usize {
     site.wrapping_add_signed(stride.into())
 }
 
+/// A scratch grid of 64x64 sites on which one district's passages are carved, and then copied out.
 pub struct Board {
     states: [u8; SLOTS],
     /// The stride from each site of the tree toward its root.
@@ -120,7 +121,8 @@ impl Board {
         self.grow_from(self.centre, random);
     }
 
-    /// The same, but the centre has one link. The eight sites around it must be in the district.
+    /// Like `carve_uniform`, but the centre has one link. The eight sites around it must be in the
+    /// district.
     pub fn carve_uniform_with_dead_end(&mut self, mut random: Random) {
         let stride = STRIDES[random.draw().below(4)];
         (

@@ -7,6 +7,8 @@ use crate::model::Window;
 use crate::source::maze::flood::Flood;
 use crate::source::maze::plane::{Cell, CellMap, Side};
 
+/// One irregular area of an organic maze, with its passages and the door to each of its four
+/// neighbours.
 pub struct District {
     /// The links inside the district, and no others.
     pub links: CellMap<u8>,

@@ -9,6 +9,7 @@ use super::patch::DistrictPatch;
 use crate::source::maze::hash::{Decision, Hash};
 use crate::source::maze::plane::{Cell, Side};
 
+/// The one place where a passage may cross the border between two districts.
 pub struct Door {
     pub owner: Cell,
     /// East or south: where the other owner lies.

@@ -7,6 +7,8 @@ use super::Organic;
 use crate::model::Window;
 use crate::source::maze::plane::{Carver, Cell, CellMap, EAST, Lens, Route, SOUTH, spanning};
 
+/// The `Carver` of an endless path with no branches, which follows the walls of the organic maze
+/// `tree` at twice its scale.
 pub struct Labyrinth {
     pub tree: Organic,
 }

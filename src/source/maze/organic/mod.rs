@@ -24,6 +24,8 @@ use super::hash::{Decision, Hash};
 use super::plane::{Carver, Cell, CellMap, Lens, Route, Side, spanning};
 use crate::model::Window;
 
+/// The `Carver` of the endless maze of irregular districts. `bushy` gives it many short dead ends,
+/// and `loops` gives it more than one way between cells.
 #[derive(Clone, Copy)]
 pub struct Organic {
     pub seed: Hash,

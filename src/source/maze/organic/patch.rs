@@ -7,6 +7,8 @@ use crate::model::Window;
 use crate::source::maze::hash::Decision;
 use crate::source::maze::plane::{Cell, CellMap};
 
+/// The passages of a block of neighbouring districts in one tier, with a map of which district each
+/// site belongs to.
 pub struct DistrictPatch {
     pub tier: u32,
     /// The owners of the districts that are carved.

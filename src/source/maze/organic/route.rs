@@ -9,6 +9,8 @@ use super::{Organic, level_of, zoom};
 use crate::model::Region;
 use crate::source::maze::plane::{Cell, Route, Side, is_near};
 
+/// The `Route` between two cells of an organic maze. It stores only the ends, and carves the
+/// districts that a walk passes through.
 pub struct Lazy {
     maze: Organic,
     /// The sites that hold the start and the finish in each tier, up to the first in which they are

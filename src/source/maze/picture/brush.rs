@@ -9,6 +9,8 @@ use crate::source::maze::plane::Cell;
 /// How far the casing reaches beyond a line, in pixels.
 const CASING: f64 = 1.0;
 
+/// Rasterises a route's line segments for one strip of pixels. `stroke` adds a segment, and `lift`
+/// gives the pixels that were covered.
 pub struct Brush<'a> {
     axes: [&'a Axis; 2],
     /// The first pixel of each slice.
@@ -22,7 +24,8 @@ pub struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    /// No stroke may have a larger radius than `widest`. All are drawn at `growth` of their size.
+    /// Makes a brush for the pixels of `x` and `y`. No stroke may have a larger radius than
+    /// `widest`. All are drawn at `growth` of their size.
     pub fn new(x: &'a Axis, y: &'a Axis, widest: f64, growth: f64) -> Self {
         let [(start_x, left, right), (start_y, top, bottom)] = [x, y].map(|axis| {
             let edges: Vec<_> = axis.edges().collect();

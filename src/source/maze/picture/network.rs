@@ -12,6 +12,7 @@ const NEAR: usize = 24;
 /// The kind of an edge, or 0 for none.
 pub type Kind = u16;
 
+/// A grid of nodes with edges between neighbours, each of a kind such as a colour and a thickness.
 pub struct Network {
     width: usize,
     /// Each node's edges that no path has taken, in the order of [`Side::ALL`].

@@ -20,6 +20,8 @@ const LEVEL_LENS: Lens = Lens {
     grain: 1.0,
 };
 
+/// What decides the colour of each passage: its place in the maze's hierarchy, its distance, or a
+/// photograph.
 #[derive(Clone)]
 pub enum Shades {
     Level,

@@ -18,9 +18,10 @@ const TONES: u8 = 32;
 /// A value that no swatch has.
 const OUTSIDE: u8 = u8::MAX;
 
+/// The `Linework` of a maze, which gives its walls, its route and its ends as stroked paths.
 pub struct Styled {
     scene: MazeScene,
-    /// Without the trail and its ends, and with [`OUTSIDE`] where there is no maze.
+    /// The scene without the trail and its ends, and with [`OUTSIDE`] where there is no maze.
     bare: MazeScene,
 }
 
@@ -176,7 +177,7 @@ impl Styled {
         .collect()
     }
 
-    /// The nodes here are the corners of the spots.
+    /// Strokes round the edges of the walls. The network's nodes here are the corners of the spots.
     fn outlines(&self, spots: &Spots, hints: StrokeHints) -> Vec<Strokes> {
         let Window { width, height, .. } = spots.0.window;
         let is_wall = |x: usize, y: usize| x < width && y < height && spots.at((x, y)) == INK;

@@ -58,7 +58,7 @@ impl Bitmap {
         bitmap
     }
 
-    /// Does nothing outside the tile.
+    /// Sets the bit of one spot, or does nothing if that is outside the tile.
     pub fn set(&mut self, column: i128, row: i128) {
         if [column, row]
             .iter()
@@ -84,6 +84,8 @@ struct Shelf {
     widest: usize,
 }
 
+/// Keeps bitmaps of square parts of a maze's walls or of a route, and drops those that were least
+/// recently used.
 #[derive(Default)]
 pub struct TileCache {
     shelf: Mutex<Shelf>,

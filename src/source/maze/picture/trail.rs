@@ -15,6 +15,8 @@ const SEARCH_MARGINS: [i128; 3] = [64, 256, 1024];
 /// The most cells that such a search may hold.
 const SEARCH_CELLS: u128 = 1 << 24;
 
+/// A way through a maze: either a `Route` that is worked out for each tile as it is drawn, or a
+/// list of all its spots.
 #[derive(Clone)]
 pub enum Trail {
     Endless {

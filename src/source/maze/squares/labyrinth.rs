@@ -18,6 +18,8 @@ const MIDDLE: u8 = 2;
 /// The middle place of a tour.
 const CENTRE: u8 = 12;
 
+/// The `Carver` of an endless path with no branches, which tours nested squares of 5x5 in an order
+/// that the seed picks.
 #[derive(Clone, Copy)]
 pub struct Labyrinth {
     pub seed: Hash,

@@ -18,6 +18,8 @@ use crate::source::maze::plane::{Carver, Cell, CellMap, Lens, Route, Side, is_ne
 
 const SYSTEM: System = System::ALTERNATING;
 
+/// The `Carver` of an endless maze that is made by cutting squares into four, again and again.
+/// Without `loops`, there is just one way between any two cells.
 #[derive(Clone, Copy)]
 pub struct Quarters {
     pub seed: Hash,

@@ -7,8 +7,9 @@
 
 const VACANT: u32 = u32::MAX;
 
+/// An insertion-ordered set of byte strings of one length, in which each is known by its index.
 pub struct Keys {
-    /// A multiple of 8.
+    /// The bytes in a key, which is a multiple of 8.
     width: usize,
     entries: Vec<u8>,
     count: usize,
@@ -34,7 +35,7 @@ pub fn all_at_most(low: &[u8], high: &[u8]) -> bool {
 }
 
 impl Keys {
-    /// For keys of at least `width` entries.
+    /// Makes an empty table for keys of at least `width` entries.
     pub fn new(width: usize) -> Self {
         Self {
             width: width.next_multiple_of(8),

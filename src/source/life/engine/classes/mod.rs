@@ -27,6 +27,8 @@ use crate::source::life::plane::Plane;
 use crate::source::life::rule::Rule;
 use crate::source::life::snapshot::Snapshot;
 
+/// The engine for Life in many dimensions, which steps one x,y plane for each class of symmetric
+/// planes.
 pub struct Classes {
     rule: Rule,
     axes: usize,
@@ -45,7 +47,7 @@ struct Live {
 }
 
 impl Live {
-    /// From keys of one width, end to end.
+    /// Builds it from keys of one width, which lie end to end in `entries`.
     fn new(entries: &[u8], width: usize, planes: Vec<u32>) -> Self {
         let depth = entries
             .chunks_exact(width)
@@ -122,8 +124,8 @@ impl Classes {
         }
     }
 
-    /// Pruning pays when most neighbours are past the cap, which takes many coordinates in few
-    /// bins.
+    /// Whether to step by pruning. That pays when most neighbours are past the cap, which takes
+    /// many coordinates in few bins.
     fn prunes(&self) -> bool {
         match self.method {
             Method::Quickest => self.axes > 5 && self.live.depth <= self.axes + 2,

@@ -21,6 +21,8 @@ struct Node {
     halo: usize,
 }
 
+/// A tree of bounding boxes over the keys of the live classes, for finding those that neighbour a
+/// given class.
 pub struct ClassTree<'a> {
     live: &'a Live,
     sums: &'a Sums,
@@ -42,7 +44,7 @@ struct Member {
 }
 
 impl<'a> ClassTree<'a> {
-    /// About what a tree takes.
+    /// About how many bytes a tree takes.
     pub fn bytes(live: &Live, sums: &Sums) -> usize {
         live.len() * (size_of::<Member>() + size_of::<Node>() + 2 * live.keys.width())
             + sums.bytes() / 3

@@ -10,6 +10,7 @@ use crate::source::life::rule::{Rule, States};
 use crate::source::life::tree::leaf::{Bits, MOST_PLANES};
 use crate::source::life::tree::{Id, Store};
 
+/// Steps a square of 32x32 cells directly under a rule, with bitwise logic rather than recursion.
 pub struct Base {
     /// `None` for Conway's rule, which has a quicker way.
     circuit: Option<Circuit>,
@@ -92,7 +93,8 @@ fn step_conway(cells: Sheet) -> Sheet {
     conway(cells, [one, two, other_two, four])
 }
 
-/// Two states are the case in which a cell that ages is at once dead.
+/// Steps a Generations rule. A rule of two states is the case in which a cell that ages is at once
+/// dead.
 #[inline(always)]
 fn step_generations(circuit: &mut Circuit, digits: &mut [Sheet], states: usize) {
     let mut is_dying = Sheet::default();
@@ -118,15 +120,15 @@ fn step_generations(circuit: &mut Circuit, digits: &mut [Sheet], states: usize) 
     digits[0] = digits[0] | lives;
 }
 
-/// 1 is an electron's head, 2 its tail, and 3 wire.
+/// Steps WireWorld, in which 1 is an electron's head, 2 its tail, and 3 wire.
 #[inline(always)]
 fn step_wires(circuit: &mut Circuit, low: &mut Sheet, high: &mut Sheet) {
     let fires = circuit.apply(*low & !*high) & *low & *high;
     (*low, *high) = (*high, (*low | *high) & !fires);
 }
 
-/// 1 dies to 2. Marked cells are 3 or 5 while alive, and 4 while dead. 6 never changes, and kills
-/// what lives beside it.
+/// Steps a History rule, in which 1 dies to 2. Marked cells are 3 or 5 while alive, and 4 while
+/// dead. 6 never changes, and kills what lives beside it.
 #[inline(always)]
 fn step_history(
     circuit: &mut Circuit,

@@ -8,6 +8,8 @@ use crate::source::life::tree::{Patch, Root, Store};
 /// Further than any cell.
 const ENDLESS: i128 = 1 << 120;
 
+/// A bounded grid and the place of its top-left cell, with which HashLife imitates the grid's
+/// edges.
 #[derive(Clone, Copy)]
 pub struct Border {
     grid: BoundedGrid,

@@ -13,6 +13,7 @@ use crate::source::life::rule::Table;
 /// adds one.
 type Gate = [usize; 3];
 
+/// A rule's table compiled to a list of gates, which steps all the cells of a `Sheet` at once.
 pub struct Circuit {
     gates: Vec<Gate>,
     output: usize,

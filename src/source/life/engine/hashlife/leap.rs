@@ -42,6 +42,7 @@ impl Spans {
     }
 }
 
+/// The working state of one call of `leap`, which advances a quadtree by many steps at once.
 pub struct Leap<'a, F> {
     store: &'a mut Store,
     base: &'a mut Base,

@@ -30,15 +30,18 @@ const SLACK: usize = 32;
 const FLOOR_BYTES: usize = 4 << 20;
 /// After a leap of fewer squares, the next is eight times as long and not twice.
 const CHEAP_LEAP: u64 = 4096;
-/// More would outrun the ids.
+/// The most bytes in a store. With more, the squares would outnumber the ids.
 const MOST_BYTES: u64 = 64 << 30;
 
+/// Whether the memory limit lets HashLife go on, or is too small for even one step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Room {
     Enough,
     NoneForOneStep,
 }
 
+/// The engine that holds a world as a quadtree and memoises each square's future, so that it can
+/// pass many steps at once.
 pub struct HashLife {
     store: Store,
     base: Base,
@@ -54,7 +57,7 @@ pub struct HashLife {
     stride: u128,
     /// The most bytes that a leap has added to this store, if there has been one.
     largest_growth: Option<usize>,
-    /// The work since this was last taken.
+    /// The work, in rough nanoseconds, since this was last reset.
     pub cost: f64,
 }
 

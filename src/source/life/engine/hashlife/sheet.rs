@@ -10,6 +10,7 @@ use crate::source::life::tree::leaf::Bits;
 
 const LANES: usize = 8;
 
+/// A bitmap of 32x32 cells, with a `u32` for each row and the rows interleaved for SIMD.
 #[derive(Clone, Copy, Default)]
 pub struct Sheet([u32; 4 * LANES]);
 
@@ -23,7 +24,7 @@ impl Sheet {
         Self(rows)
     }
 
-    /// From four leaves in reading order.
+    /// Joins four leaves, given in reading order.
     #[inline(always)]
     pub fn joining(quarters: [&Bits; 4]) -> Self {
         Self::of(|at| {

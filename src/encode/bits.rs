@@ -1,16 +1,17 @@
 //! Packs codes into bytes from the least significant bit, as both deflate and GIF's LZW do.
 
+/// A growing buffer to which codes of any number of bits, up to 56, are appended.
 #[derive(Default)]
 pub struct Bits {
     bytes: Vec<u8>,
-    /// What is left over from the whole bytes.
+    /// The bits that do not yet fill a byte.
     held: u64,
     count: u32,
 }
 
 impl Bits {
-    /// At most 56 bits. It stores eight bytes and keeps the whole ones, with no branch on how many
-    /// those are.
+    /// Appends `bits`, which are `count` long, at most 56. It stores eight bytes and keeps the
+    /// whole ones, with no branch on how many those are.
     #[inline]
     pub fn push(&mut self, bits: u64, count: u32) {
         let held = self.held | bits << self.count;

@@ -20,6 +20,8 @@ const NO_DISTANCE: u8 = 30;
 #[derive(Clone, Copy)]
 struct Token(u16, u8, u16);
 
+/// The output stage of deflate, which buffers tokens and writes each batch as a Huffman-coded
+/// block.
 pub struct Blocks {
     tokens: Vec<Token>,
     /// How often each first field of a token occurs, and each second.
@@ -36,7 +38,7 @@ fn symbol_of(offset: usize, shift: u32) -> (usize, u32) {
     (((extra as usize) << shift) + (offset >> extra), extra)
 }
 
-/// The same for the head of a token.
+/// Like `symbol_of`, for a token's first field, which is a literal or a length.
 fn head_symbol(head: usize) -> (usize, u32) {
     match head {
         ..256 => (head, 0),
@@ -66,7 +68,7 @@ impl Blocks {
         }
     }
 
-    /// `length` bytes, at least 3, that were also `distance` before.
+    /// Adds a copy of `length` bytes, at least 3, from `distance` bytes back.
     #[inline]
     pub fn copy(&mut self, length: usize, distance: usize) {
         let head = length + 253;
@@ -84,8 +86,8 @@ impl Blocks {
         }
     }
 
-    /// Unless it is the last, it ends with an empty stored block, which leaves it on a byte
-    /// boundary.
+    /// Writes the remaining tokens and gives all the bytes. Unless `is_last`, they end with an
+    /// empty stored block, which leaves them on a byte boundary.
     pub fn finish(mut self, is_last: bool) -> Vec<u8> {
         self.write(is_last);
         if !is_last {

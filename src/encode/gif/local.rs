@@ -17,6 +17,8 @@ pub struct Losses {
     pub partial_transparency: bool,
 }
 
+/// At most 256 colours fitted to one frame, the entry for each of its pixels' colours, and what was
+/// lost in fitting them.
 pub struct LocalPalette {
     pub colors: Vec<Rgb>,
     /// The entry that stands for transparency, if there is room for one.

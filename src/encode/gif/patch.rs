@@ -24,6 +24,7 @@ const SHORT_RUN: usize = 5;
 /// an eighth tells too little.
 const MANY_RUNS: usize = 8000;
 
+/// A compressed GIF frame that is ready to write, and what its colours lost to fit a palette.
 pub struct Patch {
     pub frame: Frame<'static>,
     pub losses: Losses,
@@ -82,7 +83,8 @@ impl Colors {
         band.data.iter().any(is_transparent)
     }
 
-    /// All of `band`, for an empty canvas. With `erased`, it leaves the canvas empty again.
+    /// A frame of all of `band`, to be drawn on an empty canvas. With `erased`, it leaves the
+    /// canvas empty again.
     pub fn whole(&self, band: &Band, erased: bool) -> Patch {
         let rect = Rect::sized(band.width, band.height());
         let rows = row_pairs(band, band, rect);
@@ -97,7 +99,7 @@ impl Colors {
         patch
     }
 
-    /// What turns `before` into `band`. Neither has holes.
+    /// The frame that turns `before` into `band`. Neither may have transparent pixels.
     pub fn change(&self, band: &Band, before: &Band) -> Patch {
         let rect = changed_rect(band, before);
         let rows = row_pairs(band, before, rect);

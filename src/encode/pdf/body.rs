@@ -14,8 +14,10 @@ use crate::render::{Page, Part, Placement, Shapes};
 /// A printer holds a whole path in its memory.
 const MOST_TILES: usize = 600_000;
 
+/// References to the content streams and images that have been written for the cells of a PDF's
+/// pages.
 pub struct Body {
-    /// For each page of the file.
+    /// The content streams of each page of the file.
     pub streams: Vec<Vec<Ref>>,
     pub images: Vec<(String, Ref)>,
     /// The page of the path of ink that is yet to be filled, and what it holds.

@@ -14,10 +14,11 @@ use crate::settings::{DPI, SIZE};
 /// The table of offsets has ten digits for each.
 const MOST_BYTES: u64 = 9_999_999_999;
 
+/// A writer of PDF objects, which numbers them and remembers where each starts.
 pub struct File<'a> {
     out: &'a mut dyn Write,
     length: u64,
-    /// Of each object, from number 1.
+    /// The offset of each object, from number 1.
     offsets: Vec<u64>,
 }
 

@@ -24,6 +24,8 @@ const IDENTITY: SystemInfo = SystemInfo {
     supplement: 0,
 };
 
+/// Writes text into a PDF's pages, and records the glyphs that it uses so that only those are
+/// embedded.
 #[derive(Default)]
 pub struct Fonts {
     subsets: Vec<Subset>,
@@ -31,7 +33,7 @@ pub struct Fonts {
 
 struct Subset {
     font: Font,
-    /// By code, from 1.
+    /// The glyphs in use, by code, from 1.
     glyphs: Vec<CodedGlyph>,
     codes: FxHashMap<(GlyphId, String), u16>,
 }
@@ -48,7 +50,7 @@ fn resource_name(subset: usize) -> String {
     format!("F{subset}")
 }
 
-/// PDF measures a font in thousandths of an em.
+/// The advance of a glyph in thousandths of an em, as PDF measures fonts.
 fn advance(Glyph { font, id, .. }: &Glyph) -> f32 {
     (1000.0 * font.ems(font.face().glyph_hor_advance(*id).unwrap_or(0))) as f32
 }

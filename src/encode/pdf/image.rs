@@ -15,12 +15,13 @@ const RGB: Name = Name(b"DeviceRGB");
 const PNG_PREDICTOR: i32 = 15;
 const BYTES: Storage = Storage::Indexed { bits: 8 };
 
+/// Compressed pixels with any palette and mask of opacity, ready to be added to a PDF.
 pub struct Image {
     width: usize,
     height: usize,
     storage: Storage,
     lines: Deflated,
-    /// Without one, bytes are shades of grey.
+    /// The palette. Without one, the bytes are shades of grey unless `storage` is RGB.
     palette: Option<Vec<Color>>,
     opacity: Option<Box<Image>>,
 }

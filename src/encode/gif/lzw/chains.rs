@@ -23,8 +23,9 @@ struct Chain {
     length: u16,
 }
 
+/// An LZW compressor for GIF that takes runs of one colour, and so is quick on enlarged pictures.
 pub struct Chains {
-    /// By string and colour.
+    /// The chain for each string and colour.
     chains: Vec<Chain>,
     used: Vec<u32>,
     arena: Vec<u16>,
@@ -37,7 +38,7 @@ pub struct Chains {
 }
 
 impl Chains {
-    /// For pixels below `colors`.
+    /// Makes a compressor for pixels whose indices are below `colors`.
     pub fn new(colors: usize) -> Self {
         let codes = Codes::new(colors);
         let chains = vec![Chain::default(); (CODES + 1) << codes.depth];

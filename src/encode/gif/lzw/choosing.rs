@@ -9,9 +9,11 @@ use super::{Codes, Lesson};
 /// The most strings that are followed.
 const BREADTH: usize = 24;
 
+/// An LZW compressor for GIF that takes each row with the same row of the frame before, and writes
+/// an unchanged pixel in whichever way gives the longer match.
 pub struct Choosing {
     dictionary: Hashed,
-    /// Those that fit the pixels since the last code.
+    /// The dictionary's strings that fit the pixels since the last code.
     strings: Vec<u16>,
     longer: Vec<u16>,
     transparent: u8,
@@ -20,7 +22,7 @@ pub struct Choosing {
 }
 
 impl Choosing {
-    /// For pixels below `colors`.
+    /// Makes a compressor for pixels whose indices are below `colors`.
     pub fn new(colors: usize, transparent: u8) -> Self {
         let dictionary = Box::new([0; SLOTS]);
         let codes = Codes::new(colors);

@@ -67,6 +67,8 @@ impl Dictionary for Hashed {
     }
 }
 
+/// The ordinary LZW compressor for GIF. Its dictionary is a table for up to 16 colours, and a hash
+/// table for more.
 pub struct Tree {
     listed: Listed,
     hashed: Option<Hashed>,
@@ -81,7 +83,7 @@ struct Walk {
 }
 
 impl Tree {
-    /// For pixels below `colors`.
+    /// Makes a compressor for pixels whose indices are below `colors`.
     pub fn new(colors: usize) -> Self {
         let hashed = (colors > MOST_LISTED).then(|| Box::new([0; SLOTS]));
         let listed = vec![[0; CODES]; if hashed.is_some() { 0 } else { colors }];
@@ -96,7 +98,7 @@ impl Tree {
         }
     }
 
-    /// `row` is not empty.
+    /// Compresses `row`, which must not be empty.
     pub fn extend(&mut self, row: &[u8]) {
         match &mut self.hashed {
             Some(hashed) => self.walk.follow(row, hashed),

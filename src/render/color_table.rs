@@ -16,6 +16,8 @@ const FEWEST_BLENDS: usize = 3;
 /// The weight of each channel, in finding the colour that looks most like another.
 pub(super) const LIKENESS: [u32; 4] = [3, 4, 2, 8];
 
+/// Converts between colours and the bytes of an output's pixels, and holds the colours of its cells
+/// and its text.
 #[derive(Debug, Clone)]
 pub struct ColorTable {
     /// The plan's swatches, recoloured.
@@ -130,7 +132,7 @@ impl ColorTable {
         }
     }
 
-    /// For pixels that are colours of their own.
+    /// A table with no palette, for RGBA pixels that may be of any colour.
     pub fn of_any_colors() -> Self {
         let unlit = Color::TRANSPARENT;
         let ink = Color::BLACK;

@@ -29,6 +29,8 @@ const FAINTEST: f64 = 0.15;
 /// A frame with this share of its pixels empty needs the whole exposure.
 const MOSTLY_EMPTY: f64 = 0.9;
 
+/// How much sparse frames are brightened: fully, as the density filter asks, or only as much as
+/// each needs in order to show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Brightening {
     Full,
@@ -97,7 +99,8 @@ impl Exposure {
     }
 }
 
-/// From rows that are spread evenly. `None` if no pixel has anything in it.
+/// Measures the gain from rows that are spread evenly over `panel`. `None` if no pixel has anything
+/// in it.
 fn gain_of(panel: &PlacedPanel, table: &ColorTable, brightening: Brightening) -> Option<Gain> {
     let rows = panel.y.len();
     // A stride near the golden ratio spreads any number of rows evenly, and does not fall in with a
@@ -139,10 +142,10 @@ fn strength_needed(white_point: f64, empty_share: f64) -> f64 {
     }
 }
 
-/// For pixels in full colour, the cover is how far one is from the background.
+/// The cover of each pixel. For pixels in full colour, that is how far one is from the background.
 fn covers(panel: &PlacedPanel, x: &Axis, y: &Axis, table: &ColorTable) -> Vec<f64> {
     match &panel.content {
-        // A map has no need of it.
+        // A map needs no brightening.
         Content::Cells(_) if panel.painter().is_some() => vec![1.0; x.len() * y.len()],
         Content::Cells(source) => {
             let mut tints = vec![Tint([255.0; 4]); table.colors.len()];

@@ -11,6 +11,7 @@ use crate::model::Rect;
 /// In pixels from the top left of the page.
 pub type Point = (f64, f64);
 
+/// One command of a path, as in SVG: a move, a line or a Bézier curve to a point.
 #[derive(Debug, Clone, Copy)]
 pub enum Step {
     Move(Point),
@@ -34,7 +35,7 @@ impl Step {
         Self::Cubic(control(from), control(to), to)
     }
 
-    /// Those of the cubic curve that draws the same, starting at `from`.
+    /// The control points of the cubic curve that draws the same, starting at `from`.
     pub fn controls(self, from: Point) -> [Point; 2] {
         let raised = |end: Point, control: Point| {
             (
@@ -103,7 +104,7 @@ impl Outline {
         })
     }
 
-    /// A font's y points up.
+    /// Converts a point of the font, whose y points up, to the page.
     fn place(&self, x: f32, y: f32) -> Point {
         (
             self.origin.0 + f64::from(x) * self.scale,
@@ -173,7 +174,8 @@ impl OutlineBuilder for Outline {
         ));
     }
 
-    /// Only TrueType has already gone back to the start.
+    /// Adds a line back to the contour's start if one is needed. Only TrueType fonts return there
+    /// themselves.
     fn close(&mut self) {
         let start = self
             .steps

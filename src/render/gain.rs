@@ -1,6 +1,8 @@
 //! How much the faint pixels of one shaded frame are brightened. It is measured and applied in
 //! [`exposure`](super::exposure).
 
+/// The white point and the strength with which a frame is brightened. Those of two frames can be
+/// blended.
 #[derive(Debug, Clone, Copy)]
 pub struct Gain {
     /// The logarithm of the share of a pixel that must be lit for it to be drawn at full strength.

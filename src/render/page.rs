@@ -17,6 +17,8 @@ const OUTLINE_STRENGTH: u8 = 56;
 /// Strips of about this many pixels stay in the processor's cache.
 const STRIP_PIXELS: usize = 1 << 17;
 
+/// Everything that is drawn for one frame: its placed panels, text and marks, with the layout and
+/// the colours.
 pub struct Page {
     pub layout: Arc<Layout>,
     pub table: Arc<ColorTable>,

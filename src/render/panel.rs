@@ -21,6 +21,8 @@ use crate::model::{
     Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Span, Tint,
 };
 
+/// A panel's cells, its rectangle on the page, and the two axes that map that rectangle's pixels to
+/// cells.
 pub struct PlacedPanel {
     pub content: Content,
     pub slot: Rect,

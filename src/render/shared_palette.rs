@@ -16,8 +16,10 @@ const SAMPLED_FRAMES: usize = 6;
 /// A colour that is known beforehand weighs as much as one pixel in so many.
 const KNOWN_WEIGHT: usize = 4000;
 
+/// Up to 255 opaque colours and a transparent one, with a cache of the nearest entry to each colour
+/// that has been met.
 pub struct SharedPalette {
-    /// The last is transparent.
+    /// The palette's colours, of which the last is transparent.
     pub colors: Vec<Color>,
     /// Whether some colours had to be merged.
     pub is_lossy: bool,
@@ -33,7 +35,8 @@ fn opaque([red, green, blue, alpha]: [u8; 4]) -> Option<Rgb> {
 }
 
 impl Pages {
-    /// `None` if the pixels have a palette already, or there is no art.
+    /// Fits one palette to all the frames. `None` if the pixels have a palette already, or there is
+    /// no art.
     pub fn shared_palette(&self, job: &Job) -> Result<Option<SharedPalette>> {
         let (Some(art), None) = (&self.art, &self.table.palette) else {
             return Ok(None);

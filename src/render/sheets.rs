@@ -23,8 +23,10 @@ pub const LABEL_PIXEL: f64 = 0.1;
 /// Left and right, then top and bottom.
 pub type Bounds = [[f64; 2]; 2];
 
+/// How a large page is tiled over sheets of paper: their size, and how many there are across and
+/// down.
 pub struct Sheets {
-    /// Turned whichever way takes fewer.
+    /// The sheets' paper, turned whichever way takes fewer of them.
     pub paper: Paper,
     /// Columns and rows.
     pub counts: [usize; 2],
@@ -32,7 +34,7 @@ pub struct Sheets {
     bleed: f64,
 }
 
-/// Everything is measured from the sheet's top left.
+/// One sheet's part of the page. Everything is measured from the sheet's top left.
 pub struct Sheet {
     /// Where the page's own top left would be.
     pub origin: [f64; 2],
@@ -101,7 +103,8 @@ impl Sheets {
         self.counts[0].saturating_mul(self.counts[1])
     }
 
-    /// They are numbered row after row, and all show equal shares of the page.
+    /// Sheet number `index`. Sheets are numbered row after row, and all show equal shares of the
+    /// page.
     pub fn sheet(&self, index: usize) -> Sheet {
         let place = [index % self.counts[0], index / self.counts[0]];
         let size = [self.paper.width_mm, self.paper.height_mm];

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use crate::model::{CellArt, Grid, Parts, Source, Window};
 
+/// A `Source` that shows each cell of another as 3x3 smaller ones, in which a `CellArt` draws.
 pub struct Strips {
     pub cells: Arc<dyn Source>,
     pub art: Arc<dyn CellArt>,

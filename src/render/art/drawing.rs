@@ -28,13 +28,14 @@ pub struct Motif {
 /// Lengths in pixels that all the cells of a panel share. Each is 0 where it is too small to draw.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Metrics {
-    /// Of round corners.
+    /// The radius of round corners.
     pub radius: f64,
     pub em: f64,
     /// A grid line, which takes the left and the top of each cell.
     pub line: f64,
 }
 
+/// One thing that is painted in a cell: a filled outline, a glyph or a sprite.
 pub enum Layer {
     Shape(Color, Vec<Step>),
     /// A shape that recurs in other colours.
@@ -43,11 +44,11 @@ pub enum Layer {
     Sprite(usize, Arc<Sprite>, Point, Point),
 }
 
-/// In pixels from the top left of the cell.
+/// All that is painted in one cell, measured in pixels from its top left.
 #[derive(Default)]
 pub struct Drawing {
     pub size: Point,
-    /// From the bottom up.
+    /// The layers, from the bottom up.
     pub layers: Vec<Layer>,
     /// What its glyphs say.
     pub text: Option<Lettering>,

@@ -13,11 +13,13 @@ use crate::model::{BACKGROUND, Color, INK, Letter, Plan, Portion, Swatch, rounde
 /// A number that was printed in no more characters is shown as it was.
 const SHORT: usize = 6;
 
+/// What is drawn in one kind of cell: a coloured shape, sprites and text, any of which may be
+/// absent.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Look {
     /// What is painted in the cell's own colour. With nothing, the background shows.
     pub body: Option<(CellShape, Color)>,
-    /// Round cells melt into neighbours of the same group.
+    /// A round cell joins up with the neighbours that have the same group.
     pub group: Option<Color>,
     /// The floor's sprite and the cell's own, by their places in the style.
     pub sprites: [Option<usize>; 2],
@@ -32,6 +34,8 @@ pub struct Sign {
     pub manner: Manner,
 }
 
+/// How the characters in a cell are drawn: centred, stretched to its edges, or as a terminal prints
+/// them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Manner {
     Centered,
@@ -41,6 +45,8 @@ pub enum Manner {
     Printed(Print),
 }
 
+/// How a terminal's character is set in its cell: which half of it shows if it is wide, and its
+/// style.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Print {
     pub portion: Portion,
@@ -117,14 +123,15 @@ pub struct Styler {
     shape: CellShape,
     /// The sprite of the unlit cells, which lies under the others.
     pub floor: Option<usize>,
-    /// For the dots of unlit cells.
+    /// The colour for the dots of unlit cells.
     faint: Color,
     ground: Color,
-    /// For long numbers. With none, each gets a few digits and any exponent.
+    /// The decimals that long numbers are rounded to. With none, each gets a few digits and any
+    /// exponent.
     decimals: Option<usize>,
     /// The most characters in a cell, which size them all.
     pub longest: usize,
-    /// By swatch. For screens, those of the repertoire.
+    /// The look of each swatch, or for screens, of each character in the repertoire.
     pub looks: Vec<Look>,
 }
 
@@ -184,7 +191,8 @@ impl Styler {
             .collect()
     }
 
-    /// A colour that `is_free` means nothing, so a sprite has no need of it.
+    /// The look of a cell of this colour and text. A colour that `is_free` carries no meaning, so
+    /// it is not painted under a sprite.
     pub fn look(&self, color: Color, text: &str, is_free: bool) -> Look {
         let sprite = self.selectors.sprite(text);
         let has_glyph = self.selectors.has_glyph(text);

@@ -32,6 +32,8 @@ pub struct Stamped {
     pub grid: Option<(Color, Vec<[f64; 4]>)>,
 }
 
+/// One row of styled cells in a vector file: its top on the page, and which drawing goes where
+/// along it.
 pub struct Row {
     pub top: f64,
     /// The left of each cell in which something is drawn, and its drawing's place.

@@ -19,6 +19,8 @@ use crate::model::{
     Axis, Character, Color, Content, Filter, Grid, Painter, Region, Screen, Span, Window,
 };
 
+/// What becomes of one corner of a round cell: it stays square, is rounded off, or is filled with
+/// its neighbours' colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Corner {
     Kept,
@@ -29,8 +31,9 @@ pub enum Corner {
 /// From the top left, clockwise.
 pub const CORNERS: [(isize, isize); 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
 
+/// The `Look` of every cell in a window, and of the cells just around it.
 pub struct Survey<'a> {
-    /// With a ring of neighbours around what was asked for.
+    /// The window that was asked for, with a ring of neighbours around it.
     pub window: Window,
     /// Each cell's place in `looks`.
     pub kinds: Vec<u32>,

@@ -20,6 +20,7 @@ pub const LARGEST_TILE: [usize; 2] = [256, 64];
 pub const SPARE: usize = 16;
 const CACHE_BYTES: usize = 48 << 20;
 
+/// The pixels of one styled cell, or of a part of a large one, in the output's own pixel format.
 pub struct Tile {
     pub data: Vec<u8>,
     /// The bytes in a row.
@@ -28,6 +29,7 @@ pub struct Tile {
     pub new_rows: u64,
 }
 
+/// Everything that decides a tile's pixels, so that equal keys can share one `Tile`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TileKey {
     pub motif: Motif,
@@ -40,6 +42,8 @@ pub struct TileKey {
     pub metrics: [u64; 3],
 }
 
+/// The tiles that have been drawn, shared between threads, and their total bytes. It is emptied
+/// when that passes a limit.
 #[derive(Default)]
 pub struct TileCache(Mutex<(FxHashMap<TileKey, Arc<Tile>>, usize)>);
 
@@ -60,7 +64,8 @@ impl TileCache {
 }
 
 impl Tile {
-    /// `grid` is the lines' colour and thickness.
+    /// Rasterises the part of `drawing` that `key` names. `grid` is the grid lines' colour and
+    /// thickness.
     pub fn new(key: &TileKey, drawing: &Drawing, grid: (Color, usize), table: &ColorTable) -> Self {
         let [width, height] =
             [0, 1].map(|axis| (key.size[axis] - key.corner[axis]).min(LARGEST_TILE[axis]));
@@ -113,7 +118,7 @@ impl Tile {
     }
 }
 
-/// `pixels` are `rect` of the cell.
+/// Paints `layer` on `pixels`, which are `rect` of the cell.
 fn paint(layer: &Layer, rect: Rect, pixels: &mut [Color]) {
     match layer {
         Layer::Shape(color, steps) | Layer::Glyph(color, steps) => {
@@ -152,7 +157,7 @@ fn paint(layer: &Layer, rect: Rect, pixels: &mut [Color]) {
     }
 }
 
-/// `None` if `steps` enclose nothing.
+/// How much of each pixel of `rect` the outline covers, or `None` if `steps` enclose nothing.
 fn coverage(steps: &[Step], rect: Rect) -> Option<Mask> {
     let mut path = PathBuilder::new();
     for step in steps

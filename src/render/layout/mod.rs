@@ -92,6 +92,7 @@ impl Contents<'_> {
     }
 }
 
+/// A page's size, and the places of its panels, text, marks and legend.
 #[derive(Debug, Clone)]
 pub struct Layout {
     pub width: usize,

@@ -23,19 +23,20 @@ pub struct Heading {
     pub em: f64,
 }
 
+/// The room that a page needs for everything but its cells, and the sizes of the letters there.
 #[derive(Debug, Clone, Default)]
 pub struct Surround {
-    /// On every side, with any bleed.
+    /// The margin on every side, with any bleed.
     pub margin: f64,
     pub headings: Vec<Heading>,
     pub caption_em: Option<f64>,
-    /// Over the caption, in its ems.
+    /// The space over the caption, in its ems.
     caption_gap: f64,
-    /// 0 with no labels.
+    /// The size of the labels' letters, which is 0 with no labels.
     pub label_em: f64,
     pub label_width: f64,
     pub key: KeySize,
-    /// Between panels.
+    /// The space between panels.
     pub gap: f64,
     /// What the title and caption need, on a page that may grow for them.
     pub least_width: f64,
@@ -96,8 +97,8 @@ impl TypeScale {
 }
 
 impl Surround {
-    /// For a sheet of paper. It is in proportion to the paper alone, so that the resolution never
-    /// changes what fits.
+    /// The surround on a sheet of paper. It is in proportion to the paper alone, so that the
+    /// resolution never changes what fits.
     pub fn on_paper(contents: &Contents, appearance: &Appearance, trimmed: Extent) -> Self {
         let scale = TypeScale {
             picture: trimmed,
@@ -115,7 +116,7 @@ impl Surround {
         surround
     }
 
-    /// For a page that must stay within `room`.
+    /// The surround of a page that must stay within `room`.
     pub fn within(contents: &Contents, appearance: &Appearance, room: Extent) -> Self {
         let mut surround = Self::on_screen(contents, appearance, room);
         // Labels shrink with their panels, since the page cannot grow for them.
@@ -125,7 +126,7 @@ impl Surround {
         surround
     }
 
-    /// For a page that grows around slots of this size.
+    /// The surround of a page that grows around slots of this size.
     pub fn around(contents: &Contents, appearance: &Appearance, slot: Extent) -> Self {
         let (columns, rows) = contents.plan.panels;
         let picture = Extent::new(slot.width * columns as f64, slot.height * rows as f64);

@@ -18,9 +18,11 @@ pub static PLAIN_MONO: LazyLock<Font> =
 pub static EMOJI: LazyLock<Font> =
     LazyLock::new(|| Font::built_in(epaint_default_fonts::NOTO_EMOJI_REGULAR));
 
+/// A font's tables, borrowed from the bytes of its file, and a plan for shaping Latin text in it.
 pub struct Parsed<'a> {
     pub face: Face<'a>,
-    /// Planning costs far more than shaping a label, and a frame of Life has hundreds.
+    /// The plan is kept because making one costs far more than shaping a label, and a frame of Life
+    /// has hundreds of labels.
     pub latin: ShapePlan,
 }
 
@@ -32,14 +34,14 @@ self_cell::self_cell!(
     }
 );
 
-/// It is cheap to clone, and equal only to its clones.
+/// A loaded TrueType or OpenType font. It is cheap to clone, and equal only to its clones.
 #[derive(Clone)]
 pub struct Font(Arc<Loaded>);
 
 impl Font {
     pub const MOST_BYTES: u64 = 64 << 20;
 
-    /// Of a collection, the first.
+    /// Parses a font file. Of a collection, it takes the first font.
     pub fn new(file: Cow<'static, [u8]>) -> Result<Self> {
         if file.len() as u64 > Self::MOST_BYTES {
             return Err(Error::limit(format!(

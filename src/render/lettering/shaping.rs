@@ -8,10 +8,11 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::font::{Font, SANS};
 
+/// One shape from a font, placed in a line of text.
 #[derive(Debug, Clone)]
 pub struct Glyph {
     pub font: Font,
-    /// 0, a box, for what the font lacks.
+    /// Its number in the font. This is 0, which draws a box, for a character that the font lacks.
     pub id: GlyphId,
     /// The characters that it stands for.
     pub text: String,

@@ -15,6 +15,8 @@ pub const FULL: i16 = 64;
 /// Places are rounded to this many steps a pixel, so that no way of cutting a picture changes it.
 const GRAIN: f64 = 64.0;
 
+/// A rectangle of pixels on which strokes are rasterised. Each pixel keeps the swatch that covers
+/// it most, and that share.
 pub struct Coverage {
     rect: Rect,
     /// For each pixel, 256 times its share, and its swatch.
@@ -54,7 +56,7 @@ impl Coverage {
         }
     }
 
-    /// All within `radius` of the box between two corners.
+    /// Covers all that lies within `radius` of the box between two corners.
     pub fn rounded_box(&mut self, one: Point, other: Point, radius: f64, swatch: u8) {
         let [left, right, top, bottom] = [
             one.0.min(other.0),

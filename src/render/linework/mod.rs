@@ -15,6 +15,7 @@ const HAIRLINE_MM: f64 = 0.2;
 /// Vector formats get whole numbers of this many steps to a unit.
 const STEPS: f64 = 1000.0;
 
+/// A source's strokes, with the scale, origin and clipping that put them in one panel of a page.
 pub struct PlacedLinework {
     work: Arc<dyn Linework>,
     /// The units in view.
@@ -23,7 +24,7 @@ pub struct PlacedLinework {
     origin: Point,
     pitch: Point,
     line: f64,
-    /// In pixels.
+    /// The width of the thinnest stroke, in pixels.
     hairline: f64,
     /// The pixels that it may touch.
     pub clip: Rect,
@@ -42,7 +43,7 @@ pub struct Pen {
     pub color: Color,
     pub width: f64,
     pub is_square: bool,
-    /// Each with whether it is closed.
+    /// The paths, each with whether it is closed.
     pub paths: Vec<(Vec<Step>, bool)>,
 }
 

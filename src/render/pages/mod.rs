@@ -42,6 +42,8 @@ pub enum Purpose {
     Still,
 }
 
+/// Makes the `Page` for each frame of one output, and holds the layout, colours and timing that
+/// they share.
 pub struct Pages {
     animation: Animation,
     appearance: Appearance,
@@ -203,7 +205,8 @@ fn color_table(
 }
 
 impl Pages {
-    /// For settings that have been checked. Refuses what cannot be drawn, and makes its notes.
+    /// Prepares `animation` for settings that have been checked. It refuses what cannot be drawn,
+    /// and makes its notes.
     pub fn new(
         animation: &Animation,
         appearance: &Appearance,
@@ -288,7 +291,8 @@ impl Pages {
         Ok(())
     }
 
-    /// For a format whose pixels are either opaque or transparent.
+    /// Turns on the dithering of opacity, if any swatch is transparent, for a format whose pixels
+    /// are either opaque or transparent.
     pub fn dither_transparency(&mut self) {
         let table = Arc::make_mut(&mut self.table);
         table.is_dithered = table.colors.iter().any(|color| color.alpha() == 0);

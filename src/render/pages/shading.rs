@@ -19,6 +19,8 @@ const MOST_CELLS: u64 = 10u64.pow(10);
 /// time.
 const MOST_CELLS_UNASKED: u64 = 1 << 30;
 
+/// How an output turns cells into pixels, for small cells and for large ones, and whether it
+/// brightens sparse frames.
 #[derive(Debug, Clone, Copy)]
 pub struct Filters {
     /// For cells that are smaller than pixels.
@@ -29,8 +31,8 @@ pub struct Filters {
 }
 
 impl Filters {
-    /// `farthest` is the most crowded panel of any frame. `is_fixed` is whether its cells keep
-    /// their size throughout.
+    /// Chooses the filters. `farthest` is the most crowded panel of any frame. `is_fixed` is
+    /// whether its cells keep their size throughout.
     pub fn choose(
         farthest: &PlacedPanel,
         is_fixed: bool,
@@ -78,7 +80,7 @@ impl Filters {
     }
 }
 
-/// Whether `panel` needs shading, and can be shaded in a time that nobody need be asked about.
+/// Whether `panel` needs shading, and can be shaded quickly enough to do so without being asked.
 fn is_shaded_unasked(panel: &PlacedPanel) -> bool {
     panel.drops_cells()
         && cells_to_visit(panel) <= MOST_CELLS_UNASKED as f64

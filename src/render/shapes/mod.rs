@@ -70,6 +70,7 @@ pub struct Placement {
     pub step: Point,
 }
 
+/// What a vector format paints for one `Part` of a page: filled rectangles, strokes or an image.
 pub enum Shapes {
     Fills(Placement, Vec<Fill>),
     /// Joins the path of the ink before it, if that has the same placement. A viewer shows no seam

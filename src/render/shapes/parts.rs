@@ -21,6 +21,8 @@ const BLOCK_CELLS: usize = 1 << 18;
 const IMAGE_BYTES: usize = 5 << 20;
 const LONGEST_SIDE: usize = 4096;
 
+/// Names one piece of a page for a vector format, which `Page::shapes` turns into something to
+/// paint.
 #[derive(Debug, Clone, Copy)]
 pub enum Part {
     /// The background, the lines around the panels, and the legend's colours.

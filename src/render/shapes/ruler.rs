@@ -12,19 +12,20 @@ const TOLERANCE: f64 = 0.02;
 /// The most steps to a cell that are tried.
 const MOST_STEPS: u32 = 1000;
 
+/// Converts the edges of cells along one axis to whole numbers of a step, for a vector format.
 pub struct Ruler<'a> {
     axis: &'a Axis,
     /// Where step 0 is, in pixels from the start of the axis.
     pub origin: f64,
-    /// In pixels.
+    /// The length of a step, in pixels.
     pub step: f64,
     /// Every edge is a multiple of this.
     grain: i64,
 }
 
 impl<'a> Ruler<'a> {
-    /// For `count` cells from `first`, cut off at the ends of `axis`. If `halved`, each cell's
-    /// middle is on a step too.
+    /// Chooses a step for `count` cells from `first`, cut off at the ends of `axis`. If `halved`,
+    /// each cell's middle is on a step too.
     pub fn new(axis: &'a Axis, first: i128, count: usize, halved: bool) -> Self {
         let origin = edge(axis, first);
         let end = first + count as i128;

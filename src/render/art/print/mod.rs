@@ -32,7 +32,7 @@ pub fn is_smooth(text: &str) -> bool {
         .is_ok_and(|character| boxes::is_straight(character) || blocks::is_square(character))
 }
 
-/// `swatches` are the plan's, as the output has recoloured them.
+/// The look of a screen's character. `swatches` are the plan's, as the output has recoloured them.
 pub fn look(character: &Character, styler: &Styler, swatches: &[Color]) -> Look {
     let (color, sign) = dress(character, swatches);
     styler.printed(&character.text, color, sign)
@@ -102,6 +102,8 @@ fn dress(character: &Character, swatches: &[Color]) -> (Color, Option<Sign>) {
     )
 }
 
+/// The plain and bold fonts of a terminal's screen, with which it adds a character to a cell's
+/// drawing.
 pub struct Typewriter {
     pub plain: Fonts,
     bold: Fonts,
@@ -151,7 +153,7 @@ impl Typewriter {
         let thickness = (em / 14.0).round().max(1.0);
         let steps = match joined {
             Some(steps) => steps,
-            // The font's own is too faint to draw a floor with.
+            // The font's own underscore is too faint to draw a floor with.
             None if &*sign.text == "_" => {
                 rectangle((0.0, height - 2.0 * thickness), (width, height - thickness))
             }

@@ -13,4 +13,5 @@ pub use crate::render::appearance::options::*;
 pub use crate::render::art::style::*;
 pub use crate::render::timing::*;
 pub use crate::request::options::*;
+pub use crate::source::life::options::*;
 pub use crate::source::maze::options::*;

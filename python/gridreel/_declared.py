@@ -62,13 +62,13 @@ class Fractal(Shared, total=False):
 
 
 class Life(Shared, total=False):
+    period: _kinds.Switch | None
+    steps: _kinds.Whole | None
     view: _kinds.Choice | None
     slice: _kinds.Coordinates | None
     follow: _kinds.Switch | None
-    period: _kinds.Switch | None
     trails: _kinds.Switch | None
     palette: _kinds.Palette | None
-    steps: _kinds.Whole | None
 
 
 class Maze(Shared, total=False):

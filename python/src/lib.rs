@@ -112,14 +112,7 @@ impl Call {
         let request = py
             .detach(|| filled(blank.clone(), options))
             .map_err(|error| naming.exception(&error))?;
-        let mut recorder = None;
-        if command == "frames" {
-            // This refuses a faulty colour scale now, and not at the first frame.
-            let checked = recorder
-                .insert(Recorder::with_input(request.input()))
-                .set_input(request.input());
-            checked.map_err(|error| naming.exception(&error))?;
-        }
+        let recorder = (command == "frames").then(|| Recorder::with_input(request.input()));
         Ok(Self {
             blank,
             state: Mutex::new(State { request, recorder }),

@@ -17,9 +17,9 @@ pub struct Naming {
 impl Naming {
     pub fn new(request: &Request, own: HashMap<String, String>) -> Self {
         let settings = request.settings().into_iter();
-        // Frames from Python come from no file.
+        // Frames from Python come from no file, and results are asked for by methods.
         let offered = settings
-            .filter(|setting| setting.role() != Role::Files)
+            .filter(|setting| matches!(setting.role(), Role::Drawing | Role::World))
             .map(Setting::name)
             .collect();
         Self { offered, own }
@@ -46,11 +46,11 @@ impl Naming {
     }
 
     fn name_of(&self, setting: Setting) -> Option<String> {
-        if !self.offered.contains(&setting.name()) {
-            return None;
-        }
         if let Some(own) = self.own.get(setting.name()) {
             return Some(own.clone());
+        }
+        if !self.offered.contains(&setting.name()) {
+            return None;
         }
         let keyword = setting.name().replace('-', "_");
         // A choice with an equals sign only shows how the program's flag is typed.

@@ -16,5 +16,9 @@ pub fn words() -> &'static [OsString] {
 
 /// Whether any help that is printed should be the summary.
 pub fn asks_for_short_help() -> bool {
-    words().iter().any(|word| word == "-h")
+    // The parser stops at the first request for help, and what follows `--` is another program's.
+    let mut own = words()
+        .iter()
+        .take_while(|&word| word != "--help" && word != "--");
+    own.any(|word| word == "-h" || word == "-qh")
 }

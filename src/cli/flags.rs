@@ -3,17 +3,18 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::model::options::{Arity, Dashes, Setting, Value};
 
-/// The flag or the operand of `setting`.
-pub fn flag(setting: Setting) -> Arg {
+/// The flag or the operand of `setting`. The help hides any option or choice that is `unsuited`.
+pub fn flag(setting: Setting, unsuited: &[Setting]) -> Arg {
     let declared = setting.declared;
     let syntax = declared.syntax;
     let mut flag = Arg::new(setting.name())
         .help(setting.help())
+        .hide(unsuited.contains(&setting))
         .help_heading(declared.heading);
     if !declared.is_operand {
         flag = flag
@@ -34,9 +35,12 @@ pub fn flag(setting: Setting) -> Arg {
     // The request parses the values later. clap is told only of choices and paths, which it can
     // complete in a shell.
     if !syntax.choices.is_empty() {
-        flag.value_parser(PossibleValuesParser::new(syntax.choices))
+        let choice = |&name: &&'static str| {
+            PossibleValue::new(name).hide(unsuited.contains(&setting.set_to(name, name)))
+        };
+        flag.value_parser(PossibleValuesParser::new(syntax.choices.iter().map(choice)))
             .ignore_case(true)
-    } else if setting.kind() == "Path" {
+    } else if setting.takes_a_path() {
         flag.value_parser(value_parser!(PathBuf))
     } else {
         flag.value_parser(value_parser!(OsString))

@@ -153,7 +153,7 @@ fn from_keywords(blank: &Request, options: &[(Setting, Vec<Sample>)]) -> Request
 }
 
 #[test]
-fn arguments_keywords_and_queries_make_the_same_request() {
+fn arguments_keywords_and_recipes_make_the_same_request() {
     let mut random = Rng::with_seed(12);
     for drawing in [&FRACTAL, &LIFE, &MAZE, &FRAMES].repeat(150) {
         let blank = (drawing.new_request)();
@@ -173,11 +173,37 @@ fn arguments_keywords_and_queries_make_the_same_request() {
             from_arguments(drawing, &request.given().arguments()),
             "a recipe",
         );
-        #[cfg(feature = "explore")]
-        assert_same(
-            crate::explore::query::request_of(&request.given().pairs(), &blank).unwrap(),
-            "a query",
-        );
+    }
+}
+
+#[cfg(feature = "explore")]
+#[test]
+fn arguments_and_the_pages_queries_make_the_same_request() {
+    use crate::explore::query::{Query, is_sent};
+
+    let mut random = Rng::with_seed(13);
+    for drawing in [&FRACTAL, &MAZE].repeat(300) {
+        let blank = (drawing.new_request)();
+        let mut options = random_options(&blank, &mut random);
+        options.retain(|(setting, _)| is_sent(*setting));
+        // A query names each option once.
+        for (_, values) in &mut options {
+            values.truncate(1);
+        }
+        let pair = |(setting, values): &(Setting, Vec<Sample>)| {
+            let text = if values[0].text.is_empty() {
+                "1"
+            } else {
+                values[0].text
+            };
+            (setting.name().to_owned(), text.to_owned())
+        };
+        let pairs: Vec<_> = options.iter().map(pair).collect();
+        let names: Vec<_> = options.iter().map(|(setting, _)| setting.name()).collect();
+
+        let queried = Query::new(&pairs, &names).unwrap().request(&blank).unwrap();
+        let typed = from_arguments(drawing, &as_arguments(&blank, &options));
+        assert_eq!(format!("{queried:#?}"), format!("{typed:#?}"), "{pairs:?}");
     }
 }
 

@@ -158,9 +158,8 @@ fn encode(output: &Output, picture: &Animation, format: Format, job: &Job) -> Re
 }
 
 fn too_large(what: &str, limit: &str) -> Error {
-    Error::limit(format!(
-        "{what} is past the explorer's limit of {limit}; make it smaller, or run the command"
-    ))
+    Error::limit(format!("{what} is past the explorer's limit of {limit}"))
+        .remedy("make it smaller, or run the command")
 }
 
 #[derive(Default)]

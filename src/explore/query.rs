@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::model::options::{Arity, Setting, Value};
+use crate::model::options::Setting;
 use crate::model::{Error, Result, excerpt};
 use crate::request::Request;
+use crate::settings::{LAST_STEP, PUZZLE, REGION, SOLVE};
 
 const LONGEST_VALUE: usize = 200;
 
+/// The names and values in an address, once they are checked.
 pub struct Query(Vec<(String, String)>);
 
 impl Query {
@@ -32,9 +34,15 @@ impl Query {
         Ok(Self(filled.cloned().collect()))
     }
 
-    /// `base`, with each of its options that the query names.
+    /// `base`, with each of its options that the query names. Any value turns a switch on.
     pub fn request(&self, base: &Request) -> Result<Request> {
-        request_of(&self.0, base)
+        let mut request = base.clone();
+        for setting in base.settings() {
+            if let Some(text) = self.text(setting.name()) {
+                request.assign(setting, &setting.value_of(vec![text.into()]))?;
+            }
+        }
+        Ok(request)
     }
 
     pub fn text(&self, name: &str) -> Option<&str> {
@@ -56,25 +64,9 @@ impl Query {
     }
 }
 
-/// Whether the page may send this option. So no option that reads or writes a file has a control.
-pub fn has_control(setting: Setting) -> bool {
-    setting.declared.label.is_some()
-}
-
-/// `base`, with the options that `pairs` name. A switch is on whatever its value is.
-pub fn request_of(pairs: &[(String, String)], base: &Request) -> Result<Request> {
-    let mut request = base.clone();
-    for setting in base.settings() {
-        let own = pairs.iter().filter(|(name, _)| name == setting.name());
-        let mut words: Vec<Value> = own.map(|(_, value)| value.as_str().into()).collect();
-        if words.is_empty() {
-            continue;
-        }
-        if setting.declared.syntax.arity == Arity::Optional {
-            // A query cannot leave a value out, so an empty one stands for that.
-            words.retain(|word| *word != Value::from(""));
-        }
-        request.assign(setting, &setting.value_of(words))?;
-    }
-    Ok(request)
+/// Whether the page may send this option. It sends those that have a control, except the few that
+/// the explorer works out from the query's `frame`, `mode` and `step`.
+pub fn is_sent(setting: Setting) -> bool {
+    let is_worked_out = [REGION, PUZZLE, SOLVE, LAST_STEP].contains(&setting);
+    setting.declared.label.is_some() && !is_worked_out
 }

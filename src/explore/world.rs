@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::query::{Query, has_control};
+use super::query::{Query, is_sent};
 use crate::model::options::Group;
 use crate::model::{Color, Error, Job, Palette, Region, Result, Steps, Swatch};
 use crate::render::{Appearance, Theme};
@@ -92,7 +92,7 @@ impl World {
             .base
             .settings()
             .into_iter()
-            .filter(|&setting| has_control(setting));
+            .filter(|&setting| is_sent(setting));
         let mut known: Vec<&str> = controls.map(|setting| setting.name()).collect();
         known.extend(own);
         if self.base.fractal_request().is_some() {

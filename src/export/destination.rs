@@ -47,10 +47,10 @@ impl Destination {
             )
         {
             return Err(Error::parameter(format!(
-                "{}: {format} files are not numbered by step; take %d out of the name, or write \
-                 PNGs",
+                "{}: {format} files are not numbered by step",
                 path.display()
-            )));
+            ))
+            .remedy("take %d out of the name, or write PNGs"));
         }
         Ok(Self {
             path: path.into(),
@@ -63,9 +63,8 @@ impl Destination {
     /// For a writer, rather than a file.
     pub fn stream(format: Format) -> Result<Self> {
         if format == Format::DeepZoom {
-            return Err(Error::parameter(
-                "a Deep Zoom pyramid is a folder of files; give it a name that ends in .dzi",
-            ));
+            return Err(Error::parameter("a Deep Zoom pyramid is a folder of files")
+                .remedy("give it a name that ends in .dzi"));
         }
         Ok(Self {
             path: "-".into(),
@@ -160,9 +159,8 @@ impl Numbering {
                 .filter(|_| digits.len() < 2 || digits.starts_with('0'))
             {
                 Some(_) if found.is_some() => {
-                    return Err(Error::parameter(
-                        "the name has two numbers; keep one %d, and write %% for a %",
-                    ));
+                    return Err(Error::parameter("the name has two numbers")
+                        .remedy("keep one %d, and write %% for a %"));
                 }
                 Some(after) => {
                     found = Some((

@@ -40,3 +40,10 @@ options! {
         }
     }
 }
+
+impl Writing {
+    /// Whether this run draws only a share of a pyramid's tiles.
+    pub fn is_sharded(&self) -> bool {
+        self.shard.is_some_and(|shard| shard != Shard::WHOLE)
+    }
+}

@@ -3,13 +3,13 @@
 use sha2::{Digest, Sha256};
 
 use super::Output;
-use crate::model::options::Group;
+use crate::model::options::{Changes, Group};
 use crate::model::{Color, Error, Given, Message, Plan, Result, words};
 use crate::render::{Appearance, CellShape, Length, Size};
 use crate::settings::{
-    BLEED, CANVAS, CELLS, DENSITY_VIEW, DISTANCE_SHADE, DPI, FONT, GLYPHS, GRID, GUTTER, LEGEND,
-    MARGIN, PALETTE, PANELS, PAPER, PASSAGE, REGION, SCALE, SHEETS, SIZE, SPRITE, STYLE, TO_REGION,
-    WALL,
+    BLEED, CANVAS, DENSITY_VIEW, DISTANCE_SHADE, DOT_CELLS, DPI, FONT, GLYPHS, GRID, GUTTER,
+    LEGEND, MARGIN, PALETTE, PANELS, PAPER, PASSAGE, REGION, SCALE, SHEETS, SIZE, SPRITE, STYLE,
+    TO_REGION, WALL,
 };
 
 const MOST_PANES: u32 = 100;
@@ -64,7 +64,7 @@ impl Output {
         // The key stands for the font, whose file may lie elsewhere on another machine.
         let page = self
             .page_options()
-            .only(|setting| setting != FONT && setting != SHEETS);
+            .only(|setting| setting != FONT && setting.declared.changes != Changes::Nothing);
         let hash = Sha256::digest(format!("{key:?} {}", page.command_line()));
         Some(format!("{hash:x}"))
     }
@@ -160,7 +160,7 @@ fn check_for_maze(appearance: &Appearance) -> Result<()> {
     let unsuited = if cells.grid.is_some_and(is_visible) {
         GRID
     } else if cells.shape == Some(CellShape::Dots) {
-        CELLS.set_to("dots", "CellShape::Dots")
+        DOT_CELLS
     } else if cells.glyphs.is_some() {
         GLYPHS
     } else if !cells.sprites.is_empty() {

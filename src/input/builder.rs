@@ -190,7 +190,7 @@ impl Input {
         Self { job, ..self }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let options = &self.options;
         if let Some(columns) = &options.using {
             Using::parse(columns)?;

@@ -14,7 +14,6 @@ options! {
             name: "screen",
             form: Form::new("Size", "WxH", read_screen, write_screen),
             usually: Some("this terminal's, or 120x40"),
-            rust: Some("screen"),
             ..Declaration::USUAL
         }
         /// Stop the program after this long, as 10s

@@ -98,6 +98,12 @@ impl Error {
         self
     }
 
+    /// See [`Message::for_request`].
+    pub(crate) fn for_request(mut self) -> Self {
+        self.message = self.message.for_request();
+        self
+    }
+
     /// [`Error::at`] for a fault of all these files together.
     pub(crate) fn at_files(self, names: &[String]) -> Self {
         match names {

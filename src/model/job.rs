@@ -245,10 +245,10 @@ impl Job {
     /// The same for work that grows until it meets the limit, and so never learns its whole need.
     /// `complaint` words the fault and its remedies around the limit's name.
     #[inline]
-    pub(crate) fn afford_growth<M: Into<Message>>(
+    pub(crate) fn afford_growth(
         &self,
         bytes: u128,
-        complaint: impl FnOnce(String) -> M,
+        complaint: impl FnOnce(String) -> Message,
     ) -> Result<()> {
         if bytes <= u128::from(self.max_memory) {
             return Ok(());

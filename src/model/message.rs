@@ -8,11 +8,15 @@ use std::fmt::{self, Display};
 use super::options::Setting;
 use super::words::{Words, words};
 
-/// What an [`Error`](crate::Error) or a note says. It prints with the options as Rust names them.
+/// What an [`Error`](crate::Error) or a note says. It prints with the options as its caller set
+/// them: by a builder's methods, or by their names in a [`Request`](crate::Request).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Message {
     cause: Words,
     remedies: Vec<Words>,
+    /// Whether it came from a request, whose caller knows options by their names and not by the
+    /// builders' methods.
+    is_from_request: bool,
 }
 
 impl Message {
@@ -40,6 +44,12 @@ impl Message {
     /// With the labels of the explorer's controls.
     pub(crate) fn for_page(&self) -> String {
         self.worded(Setting::on_page)
+    }
+
+    /// Makes it print with the names that `Request::set` takes.
+    pub(crate) fn for_request(mut self) -> Self {
+        self.is_from_request = true;
+        self
     }
 
     /// Adds one more thing that the user may do about it.
@@ -73,6 +83,7 @@ impl From<Words> for Message {
         Self {
             cause,
             remedies: Vec::new(),
+            is_from_request: false,
         }
     }
 }
@@ -97,7 +108,12 @@ impl From<&str> for Message {
 
 impl Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(|setting| Some(setting.in_rust())))
+        let name_of = if self.is_from_request {
+            Setting::in_request
+        } else {
+            Setting::in_builder
+        };
+        f.write_str(&self.worded(|setting| Some(name_of(setting))))
     }
 }
 

@@ -93,7 +93,7 @@ impl Pages {
         } else {
             warning
                 .remedy(words!("try {} 2", EVERY))
-                .remedy(words!("try a longer {}", DELAY))
+                .remedy(words!("give a longer {}", DELAY))
         }
     }
 }

@@ -56,9 +56,10 @@ pub fn load_picture<T>(
     let check_size = |width: u32, height: u32| match u64::from(width) * u64::from(height) {
         ..=MOST_PIXELS => Ok(()),
         _ => Err(Error::limit(format!(
-            "{width}x{height} is past the limit of {} pixels; shrink it",
+            "{width}x{height} is past the limit of {} pixels",
             grouped(MOST_PIXELS)
-        ))),
+        ))
+        .remedy("shrink it")),
     };
     load(setting, path, MOST_PICTURE_BYTES, job, |file| {
         take(decode(file, path, check_size)?)
@@ -91,9 +92,9 @@ fn decode(
 ) -> Result<DynamicImage> {
     let unreadable = |error: ImageError| {
         Error::input(format!(
-            "this is not a sound PNG, GIF, JPEG, WebP, BMP, QOI, TGA or Netpbm picture ({error}); \
-             save it as one"
+            "this is not a sound PNG, GIF, JPEG, WebP, BMP, QOI, TGA or Netpbm picture ({error})"
         ))
+        .remedy("save it as one")
     };
     let format = image::guess_format(&file)
         .or_else(|_| ImageFormat::from_path(path))

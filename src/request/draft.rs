@@ -9,8 +9,8 @@ use crate::model::options::Need;
 use crate::model::{Animation, Error, Job, Palette, Region, Result, Steps, any_of, words};
 use crate::render::{Appearance, Purpose, Size, Theme};
 use crate::settings::{
-    COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SAVE_RULES, SHOW,
-    STATS, TO_REGION,
+    COUNT, DELAY, EVERY, FORMAT, FPS, FROM, LANDSCAPE, LIVE, OUTPUT, PAPER, SAVE_RULES, SEED,
+    SHARD, SHOW, STATS, TO_REGION,
 };
 
 pub struct Draft<'r, 'a> {
@@ -69,7 +69,18 @@ impl<'r, 'a> Draft<'r, 'a> {
             .outputs()
             .any(|(_, to)| to.format == Format::DeepZoom)
         {
-            self.made.output.resume_key = identity::of(self.request, &self.made, self.job);
+            let key = identity::of(self.request, &self.made, self.job);
+            if key.is_none() && self.made.output.writing.is_sharded() {
+                let cause = words!(
+                    "piped input or a random {} may give each {} another picture",
+                    SEED,
+                    SHARD
+                );
+                return Err(Error::parameter(cause)
+                    .remedy("name a file")
+                    .remedy("name a seed"));
+            }
+            self.made.output.resume_key = key;
         }
         Ok(self.made)
     }
@@ -118,7 +129,7 @@ impl<'r, 'a> Draft<'r, 'a> {
         let cause = words!("{} and {} leave the last step as it is", FROM, EVERY);
         self.job.note(
             cause
-                .remedy("a .gif or a name with %d has the others")
+                .remedy("write a .gif or a name with %d for the others")
                 .remedy(words!("use {}", STATS)),
         );
         Ok(())

@@ -8,8 +8,8 @@ use crate::input::files::{exists, is_file, is_folder, is_stdin, read_or_list, re
 use crate::model::options::Need;
 use crate::model::{Animation, Error, ErrorKind, Job, Result, any_of, excerpt, grouped, words};
 use crate::settings::{
-    CELLS, COLOR, COUNT, ENCODING, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, REGION, SCALE, SEED,
-    SPRITE, START, STATS, TO_REGION, ZOOM_LOOP,
+    BOOK_COLOR, CELLS, COUNT, ENCODING, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, REGION, SCALE,
+    SEED, SPRITE, START, STATS, TO_REGION, ZOOM_LOOP,
 };
 
 use crate::source::fractal::Fractal;
@@ -133,7 +133,7 @@ impl FractalRequest {
             if !fractal.has_any(characters) {
                 job.note(words!(
                     "{} {} changes nothing, since the book has no such cell",
-                    COLOR,
+                    BOOK_COLOR,
                     excerpt(characters)
                 ));
             }

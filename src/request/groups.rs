@@ -1,7 +1,7 @@
 //! A request's options all together, whichever of its structs holds each.
 
 use super::{FractalRequest, MazeRequest, Request, Subject};
-use crate::model::options::{COMMAND, Given, Group, Setting, Suits, Value};
+use crate::model::options::{COMMAND, Given, Group, Setting, Value};
 use crate::model::{ErrorKind, Result};
 
 /// Lists the structs of options in a request, by `&` or by `&mut`, in the order of a recipe.
@@ -9,7 +9,10 @@ macro_rules! groups {
     ($request:ident, $visit:ident, $($borrow:tt)+) => {{
         match $($borrow)+ $request.subject {
             Subject::Fractal(fractal) => $visit($($borrow)+ **fractal),
-            Subject::Life(life) => $visit($($borrow)+ **life),
+            Subject::Life(life) => {
+                $visit($($borrow)+ **life);
+                $visit($($borrow)+ life.drawing);
+            }
             Subject::Maze(maze) => {
                 $visit($($borrow)+ maze.maze);
                 $visit($($borrow)+ **maze);
@@ -52,7 +55,7 @@ impl Request {
 
     /// Whether the subject has an option that is declared in one of its structs.
     pub(super) fn has(&self, setting: Setting) -> bool {
-        setting.declared.suits != Suits::Mazes || self.maze_request().is_some()
+        !setting.declared.is_for_mazes || self.maze_request().is_some()
     }
 
     pub(crate) fn setting_named(&self, name: &str) -> Option<Setting> {

@@ -77,7 +77,7 @@ fn drawn_settings(request: &Request, made: &Composition) -> Given {
 fn in_one_spelling(setting: Setting, value: &str, made: &Composition) -> String {
     let is_input = made.inputs.iter().any(|input| input == Path::new(value));
     let mut builtin_names = Life::builtin_names().chain(FractalRequest::builtin_names());
-    if is_input && setting.kind() == "Path" {
+    if is_input && setting.takes_a_path() {
         "(file)".into()
     } else if setting.declared.is_operand {
         builtin_names

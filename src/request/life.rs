@@ -54,8 +54,12 @@ impl LifeRequest {
             let steps = draft.steps(self.last_step.unwrap_or_else(|| life.usual_last_step()))?;
             return Ok((life, fitted(steps, draft)));
         }
-        if self.follow || scope.to_region.is_some() {
-            let setting = if self.follow { FOLLOW } else { TO_REGION };
+        if self.drawing.follow || scope.to_region.is_some() {
+            let setting = if self.drawing.follow {
+                FOLLOW
+            } else {
+                TO_REGION
+            };
             return Err(
                 Error::parameter(words!("{} and {} both move the view", PERIOD, setting))
                     .remedy("give one"),
@@ -112,7 +116,8 @@ impl LifeRequest {
 
     /// What someone who has the plane in mind may not expect of more dimensions.
     fn note_surprises_of_depth(&self, is_own_flat_start: bool, draft: &Draft) {
-        let wants_depth = self.dims.is_some() || self.view.is_some() || self.slice.is_some();
+        let wants_depth =
+            self.dims.is_some() || self.drawing.view.is_some() || self.drawing.slice.is_some();
         if is_own_flat_start
             && !wants_depth
             && (draft.has(Need::Cells) || draft.request.last_step().is_some())
@@ -132,21 +137,15 @@ impl LifeRequest {
 
     /// `life` with the settings for drawing, each of which must matter.
     fn styled(&self, mut life: Life, draft: &Draft) -> Result<Life> {
-        if let Some(view) = self.view {
-            life = life.view(view);
-        }
-        if let Some(slice) = &self.slice {
-            life = life.slice(slice);
-            if slice.len() + 2 < life.dimensions() {
-                draft.job.note(
-                    words!(
-                        "{} gives {} of the coordinates after x and y",
-                        SLICE,
-                        slice.len()
-                    )
-                    .remedy("the rest are 0"),
-                );
-            }
+        life.options = self.drawing.clone();
+        if let Some(slice) = &self.drawing.slice
+            && slice.len() + 2 < life.dimensions()
+        {
+            draft.job.note(words!(
+                "{} gives {} of the coordinates after x and y; the rest are 0",
+                SLICE,
+                slice.len()
+            ));
         }
         if draft.request.scope.to_region.is_some() && life.chosen_view() == LifeView::Voxels {
             return Err(Error::parameter(
@@ -159,18 +158,22 @@ impl LifeRequest {
         }
         let scope = &draft.request.scope;
         let appearance = draft.appearance();
-        Ok(life
-            .follow(self.follow)
-            .trails(self.trails)
-            .fade_to(unlit_color(appearance))
-            .region(scope.region, scope.to_region.is_some(), appearance.is_live))
+        Ok(life.fade_to(unlit_color(appearance)).region(
+            scope.region,
+            scope.to_region.is_some(),
+            appearance.is_live,
+        ))
     }
 
     /// The palette that was given, or one that is made of the colour for lit cells, or the theme's.
     fn palette_for(&self, life: &Life, draft: &Draft) -> Result<Option<Palette>> {
         let appearance = draft.appearance();
         let is_flat = life.chosen_view() == LifeView::Slices;
-        if self.palette.is_some() && is_flat && !self.trails && life.has_two_states() {
+        if self.drawing.palette.is_some()
+            && is_flat
+            && !self.drawing.trails
+            && life.has_two_states()
+        {
             return Err(Error::parameter(words!(
                 "{} would have no effect without {} or another {}",
                 PALETTE,
@@ -185,9 +188,9 @@ impl LifeRequest {
         };
         // Slices draw lit cells in that colour itself. The other views need shades of it.
         let Some(lit) = lit.filter(|_| !is_flat) else {
-            return Ok(self.palette.clone().or(draft.usual_palette()));
+            return Ok(self.drawing.palette.clone().or(draft.usual_palette()));
         };
-        if self.palette.is_some() {
+        if self.drawing.palette.is_some() {
             let fault = words!(
                 "{} and {} both colour the live cells of this view",
                 PALETTE,

@@ -113,7 +113,8 @@ impl Request {
             let fault = format!("{} is not an option of {}", excerpt(name), self.command());
             return Err(Error::new(ErrorKind::Mismatch, fault));
         };
-        self.assign(setting, &value.into())?;
+        self.assign(setting, &value.into())
+            .map_err(Error::for_request)?;
         Ok(self)
     }
 

@@ -48,12 +48,15 @@ impl Audience for Outcome {
 }
 
 impl Request {
-    /// Makes the checks that need no frames.
+    /// Checks the outputs' names, the colour scale, and the options that all subjects share. The
+    /// subject's own options are checked only when it runs.
     ///
     /// # Errors
-    /// If options clash, one would have no effect, or an output could not be written.
+    /// If those options clash, one would have no effect, or an output could not be written.
     pub fn check(&self) -> Result<()> {
-        Draft::new(self, &self.output.limited_job()).map(drop)
+        let job = self.output.limited_job();
+        Draft::new(self, &job).map_err(Error::for_request)?;
+        self.input().check().map_err(Error::for_request)
     }
 
     /// Reads the inputs, writes the outputs and counts, as the program would.
@@ -61,7 +64,7 @@ impl Request {
     /// # Errors
     /// As the program fails. An old file is then left whole.
     pub fn run(&self) -> Result<Outcome> {
-        self.run_on(None)
+        self.run_on(None).map_err(Error::for_request)
     }
 
     /// For [`Request::frames`], runs on the frames of `recorder` in place of any files. The
@@ -85,7 +88,8 @@ impl Request {
                 "a recorder needs a request for frames that names no files",
             ));
         }
-        self.run_on(Some(Supply::Recorded(Box::new(recorder))))
+        let supply = Supply::Recorded(Box::new(recorder));
+        self.run_on(Some(supply)).map_err(Error::for_request)
     }
 
     /// Its job, and those of its options that say how frames are read and coloured.
@@ -101,7 +105,7 @@ impl Request {
         let (job, notes) = self.noting_job();
         let mut outcome = Outcome::default();
         self.compose(supply, &job)?.deliver(&mut outcome, &job)?;
-        outcome.notes = notes.take();
+        outcome.notes = notes.take().into_iter().map(Message::for_request).collect();
         Ok(outcome)
     }
 
@@ -110,6 +114,10 @@ impl Request {
     /// # Errors
     /// As for [`Request::run`], or if the frame is not one plane of cells that fits in memory.
     pub fn plane(&self) -> Result<Plane> {
+        self.last_plane().map_err(Error::for_request)
+    }
+
+    fn last_plane(&self) -> Result<Plane> {
         let job = self.output.limited_job();
         let Some(frames) = self.compose(None, &job)?.frames else {
             return Err(Error::parameter("this request draws nothing"));

@@ -102,6 +102,8 @@ fn malformed_and_oversized_requests_get_a_reason() {
         (&maze, &long, 400, "200 characters"),
         (&maze, "/scene?route=0,0:1e31,0", 422, "10^30"),
         (&maze, "/scene?step=3", 400, "not a setting"),
+        (&maze, "/file?frame=9x9&solve=1", 400, "not a setting"),
+        (&maze, "/file?frame=9x9&region=5x5", 400, "not a setting"),
         (&maze, "/place?cell=12", 400, "X,Y"),
         (&maze, "/file", 400, "`frame` is missing"),
         (&maze, "/file?frame=9x9&format=mp4", 400, "png, svg and pdf"),

@@ -201,3 +201,25 @@ fn a_pyramid_resumes_under_the_same_key_and_page_alone() -> Result<()> {
     assert!(Output::new().shard(3, 2).is_err());
     Ok(())
 }
+
+#[test]
+fn a_message_names_options_as_its_caller_set_them() -> Result<()> {
+    let idle = Request::maze().set("output", "maze.png")?.set("delay", 1)?;
+    for error in [idle.check().unwrap_err(), idle.run().unwrap_err()] {
+        assert!(error.to_string().starts_with("`delay` "), "{error}");
+        assert!(error.to_string().contains("`output`"), "{error}");
+    }
+    let picture = Fractal::builtin("carpet")?.picture(1)?;
+    let error = Output::new().scale(0).to_image(&picture).unwrap_err();
+    assert!(error.to_string().starts_with("Output::scale "), "{error}");
+    Ok(())
+}
+
+#[test]
+fn a_request_checks_its_colour_scale_before_it_has_frames() -> Result<()> {
+    let request = Request::frames().set("output", "a.gif")?.set("log", true)?;
+    request.check()?;
+    let error = request.set("range", (-2, -1))?.check().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Parameter);
+    Ok(())
+}

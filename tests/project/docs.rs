@@ -82,4 +82,5 @@ fn a_help_lists_only_what_its_command_takes() {
     let [maze, life] = ["maze", "life"].map(help);
     assert!(maze.contains("--wall ") && !maze.contains("--sprite "));
     assert!(life.contains("--sprite ") && !life.contains("--wall "));
+    assert!(life.contains("round, dots") && !maze.contains("round, dots"));
 }

@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::cli::{command_line, flags};
-use crate::model::options::{Role, Setting, Suits};
+use crate::model::options::{Role, Setting};
 use crate::{Request, Result};
 
 /// The headings that all commands share, in their order. A command's own come before them.
@@ -25,10 +25,16 @@ const SHORT_TEMPLATE: &str =
 const SHORT_TEMPLATE_WITHOUT_COMMAND: &str =
     "{about}\n{usage-heading} {usage}\n\n{options}{after-help}";
 
+/// How one command presents a kind of request.
 pub struct Drawing {
     pub new_request: fn() -> Request,
     /// Whether the command has one of the request's options.
     pub takes: fn(Setting) -> bool,
+    /// Options and choices that the help leaves out, since the request refuses them. They are still
+    /// read, so that it can say why.
+    pub unsuited: &'static [Setting],
+    /// Options that the command reads for itself, which are no part of the request.
+    pub own_options: &'static [Setting],
     /// The dozen options of the short help.
     pub main_options: &'static [Setting],
     /// The short help has the first two.
@@ -41,16 +47,19 @@ impl Drawing {
     /// Gives `command` its flags and its help.
     pub fn describe(&self, mut command: Command) -> Command {
         let request = (self.new_request)();
-        let mut settings = self.settings(&request);
+        let mut settings = [self.own_options, &self.settings(&request)].concat();
         settings.sort_by_key(|setting| place_in_help(*setting));
+        let is_short = command_line::asks_for_short_help();
         for setting in settings {
-            // A maze still reads these, so that it can say why it does not take them.
-            let is_unsuited =
-                setting.declared.suits == Suits::SquareCells && request.maze_request().is_some();
-            command = command.arg(flags::flag(setting).hide(is_unsuited));
+            let flag = flags::flag(setting, self.unsuited);
+            command = command.arg(if is_short {
+                self.in_one_line(flag, setting)
+            } else {
+                flag
+            });
         }
-        if command_line::asks_for_short_help() {
-            return self.with_short_help(command, &request);
+        if is_short {
+            return self.with_short_help(command);
         }
         let footnote = self.footnote.map(|text| format!("\n\n{text}"));
         command.after_help(examples(self.examples) + &footnote.unwrap_or_default())
@@ -74,11 +83,7 @@ impl Drawing {
     }
 
     /// One screen, with a line for each of the main options.
-    fn with_short_help(&self, command: Command, request: &Request) -> Command {
-        let shorten = |flag: Arg| match request.setting_named(flag.get_id().as_str()) {
-            Some(setting) => self.in_one_line(flag, setting),
-            None => flag,
-        };
+    fn with_short_help(&self, command: Command) -> Command {
         let template = match command.get_positionals().next() {
             Some(_) => SHORT_TEMPLATE,
             None => SHORT_TEMPLATE_WITHOUT_COMMAND,
@@ -88,7 +93,6 @@ impl Drawing {
             .long("help")
             .action(ArgAction::Help);
         command
-            .mut_args(shorten)
             .disable_help_flag(true)
             .arg(
                 help.help("This summary; --help lists every option")

@@ -25,6 +25,8 @@ Examples:
 const MAZE: Drawing = Drawing {
     new_request: Request::maze,
     takes: |setting| is_shared(setting) || [SHADE, PALETTE, ROUTE, CENTER].contains(&setting),
+    unsuited: &[],
+    own_options: &[],
     main_options: &[SEED, CENTER, SHADE, PALETTE, ROUTE, FOREGROUND, BACKGROUND],
     examples: &[
         "gridreel explore maze",
@@ -36,6 +38,8 @@ const MAZE: Drawing = Drawing {
 const FRACTAL: Drawing = Drawing {
     new_request: Request::fractal,
     takes: |setting| is_shared(setting) || [COLOR, LAST_STEP].contains(&setting),
+    unsuited: &[],
+    own_options: &[],
     main_options: &[LAST_STEP, START, COLOR, FOREGROUND, BACKGROUND],
     examples: &[
         "gridreel explore fractal",
@@ -50,11 +54,12 @@ fn is_shared(setting: Setting) -> bool {
 }
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Serving", next_display_order = 100)]
 struct Serving {
-    /// The port on this machine; 0 takes a free one
+    /// The port; 0 takes a free one
     #[arg(long, value_name = "N", default_value_t = 0, global = true)]
     port: u16,
-    /// Only print the page's address, without opening a browser
+    /// Print the page's address, and open no browser
     #[arg(long, global = true)]
     no_open: bool,
     /// No notes

@@ -16,8 +16,8 @@ use crate::input::terminal::ScreenSize;
 use crate::model::options::Group;
 use crate::request::{Subject, Supply};
 use crate::settings::{
-    ARRAY, CAPTION, COLOR, DURATION, FPS, INPUTS, LAST_STEP, NO_SORT, OUTPUT, POINTS, SCALE, SIZE,
-    THEME, TITLE, USING,
+    ARRAY, AS_COLOR, AS_STACK, CAPTION, COLOR, DURATION, FPS, INPUTS, LAST_STEP, NO_SORT, OUTPUT,
+    POINTS, SCALE, SCREEN, SIZE, THEME, TIME, TITLE, USING,
 };
 use crate::{Request, Result};
 
@@ -26,8 +26,10 @@ const USUAL_SCREEN: ScreenSize = (120, 40);
 const RECORD: Drawing = Drawing {
     new_request: Request::frames,
     takes: |setting| ![INPUTS, NO_SORT, POINTS, USING, ARRAY].contains(&setting),
+    unsuited: &[AS_STACK, AS_COLOR],
+    own_options: &[SCREEN, TIME],
     main_options: &[
-        OUTPUT, LAST_STEP, SCALE, SIZE, FPS, DURATION, COLOR, THEME, TITLE, CAPTION,
+        OUTPUT, TIME, SCREEN, LAST_STEP, SCALE, SIZE, FPS, DURATION, COLOR, THEME, TITLE, CAPTION,
     ],
     examples: &[
         "gridreel record -o rain.gif -- sh examples/frames/rain.sh",
@@ -45,12 +47,7 @@ pub fn describe(command: Command) -> Command {
         .num_args(1..)
         .required(true)
         .trailing_var_arg(true);
-    let own = Capture::default()
-        .declared()
-        .iter()
-        .copied()
-        .map(flags::flag);
-    RECORD.describe(command.arg(program).args(own))
+    RECORD.describe(command.arg(program))
 }
 
 pub fn run(matches: &ArgMatches) -> Result<()> {

@@ -3,14 +3,17 @@
 use super::drawing::Drawing;
 use crate::Request;
 use crate::settings::{
-    BACKGROUND, CAPTION, COLOR, COUNT, DELAY, DIMS, DURATION, FOREGROUND, FPS, LAST_STEP, LEGEND,
-    OUTPUT, PALETTE, PAPER, PERIOD, PUZZLE, PUZZLES, REGION, RULE, SCALE, SEED, SHADE, SHAPE, SHOW,
-    SIZE, SOLUTION, START, STYLE, THEME, TITLE, TRAILS, VIEW, ZOOM_LOOP,
+    BACKGROUND, CAPTION, COLOR, COUNT, DELAY, DIMS, DOT_CELLS, DURATION, FOREGROUND, FPS, GLYPHS,
+    GRID, LAST_STEP, LEGEND, OUTPUT, PALETTE, PAPER, PERIOD, PUZZLE, PUZZLES, REGION, RULE, SCALE,
+    SEED, SHADE, SHAPE, SHOW, SIZE, SOLUTION, SPRITE, START, STYLE, THEME, TITLE, TRAILS, VIEW,
+    ZOOM_LOOP,
 };
 
 pub const FRACTAL: Drawing = Drawing {
     new_request: Request::fractal,
     takes: |_| true,
+    unsuited: &[],
+    own_options: &[],
     main_options: &[
         OUTPUT, LAST_STEP, START, SIZE, REGION, DELAY, FOREGROUND, BACKGROUND, THEME, ZOOM_LOOP,
         COUNT, SHOW,
@@ -29,6 +32,8 @@ pub const FRACTAL: Drawing = Drawing {
 pub const LIFE: Drawing = Drawing {
     new_request: Request::life,
     takes: |_| true,
+    unsuited: &[],
+    own_options: &[],
     main_options: &[
         OUTPUT, LAST_STEP, RULE, DIMS, VIEW, REGION, SCALE, DELAY, TRAILS, PERIOD, COUNT, SHOW,
     ],
@@ -47,6 +52,8 @@ pub const LIFE: Drawing = Drawing {
 pub const MAZE: Drawing = Drawing {
     new_request: Request::maze,
     takes: |_| true,
+    unsuited: &[GRID, GLYPHS, SPRITE, DOT_CELLS],
+    own_options: &[],
     main_options: &[
         OUTPUT, SEED, REGION, PAPER, PUZZLE, SOLUTION, PUZZLES, SHAPE, STYLE, SHADE, TITLE, SHOW,
     ],
@@ -65,6 +72,8 @@ pub const MAZE: Drawing = Drawing {
 pub const FRAMES: Drawing = Drawing {
     new_request: Request::frames,
     takes: |_| true,
+    unsuited: &[],
+    own_options: &[],
     main_options: &[
         OUTPUT, LAST_STEP, SCALE, SIZE, FPS, DURATION, COLOR, PALETTE, LEGEND, CAPTION, THEME, SHOW,
     ],

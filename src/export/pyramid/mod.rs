@@ -23,7 +23,7 @@ use self::tier::Tier;
 use super::{Output, Sink};
 use crate::model::{Error, Job, Rect, Result, any_of, grouped, words};
 use crate::render::Pages;
-use crate::settings::{NO_CLOBBER, REGION, SCALE, SEED, SHARD, SIZE};
+use crate::settings::{NO_CLOBBER, REGION, SCALE, SHARD, SIZE};
 
 const MOST_TILES: usize = 100_000_000;
 /// The most that a thread holds: a group in RGBA, its half, and the sums of the area filter.
@@ -54,10 +54,7 @@ pub fn check(pages: &Pages, job: &Job) -> Result<()> {
 
 /// Refuses a pyramid that may not be written at `path`.
 pub fn check_place(output: &Output, path: &Path, sink: &Sink) -> Result<()> {
-    let is_shared = output
-        .writing
-        .shard
-        .is_some_and(|shard| shard != Shard::WHOLE);
+    let is_shared = output.writing.is_sharded();
     if is_shared && output.writing.no_clobber {
         return Err(Error::parameter(
             words!(
@@ -69,15 +66,8 @@ pub fn check_place(output: &Output, path: &Path, sink: &Sink) -> Result<()> {
         ));
     }
     if is_shared && output.resume_key.is_none() {
-        return Err(Error::parameter(
-            words!(
-                "piped input or a random {} may give each {} another picture",
-                SEED,
-                SHARD
-            )
-            .remedy("name a file")
-            .remedy("name a seed"),
-        ));
+        let cause = words!("each {} must know that it draws the same picture", SHARD);
+        return Err(Error::parameter(cause).remedy("give them one key with Output::resumable"));
     }
     match sink {
         Sink::Disk(guard) => Folder::inspect(path, output, guard).map(drop),

@@ -174,9 +174,10 @@ pub fn color(value: &Value) -> Result<Color> {
         *channel = (level * 255.0 / full).round_ties_even() as u8;
     }
     if are_whole && channels[..parts.len()].iter().max() == Some(&1) {
-        return Err(Error::parameter(format!(
-            "{value} may be bright or nearly black; give floats to 1, or hex"
-        )));
+        return Err(
+            Error::parameter(format!("{value} may be bright or nearly black"))
+                .remedy("give floats to 1, or hex"),
+        );
     }
     Ok(Color::from_rgba(channels))
 }

@@ -15,7 +15,7 @@ mod value;
 pub use self::field::Field;
 pub use self::form::{Arity, Dashes, Form, Syntax};
 pub use self::given::{COMMAND, Entry, Given};
-pub use self::setting::{Changes, Declaration, Inputs, Need, Role, Setting, Suits};
+pub use self::setting::{Changes, Declaration, Inputs, Need, Role, Setting};
 pub use self::value::Value;
 pub(crate) use self::value::values_as_text;
 use super::Result;

@@ -26,14 +26,16 @@ pub struct Declaration {
     pub is_operand: bool,
     /// Whether recipes give it even at its default.
     pub is_always_written: bool,
-    pub suits: Suits,
+    /// Whether only a request for a maze has it, though every output can hold it.
+    pub is_for_mazes: bool,
     pub need: Need,
     pub changes: Changes,
     pub inputs: Inputs,
     pub role: Role,
-    /// The method of a builder that sets it.
+    /// The method of a builder that sets it, or else words for the argument that does.
     pub rust: Option<&'static str>,
-    /// The explorer's control. Only an option that has one may be in the page's queries.
+    /// The explorer's control. Only an option that has one may be in the page's queries, so it
+    /// must not let the page name a file.
     pub label: Option<&'static str>,
 }
 
@@ -51,7 +53,7 @@ impl Declaration {
         alias: None,
         is_operand: false,
         is_always_written: false,
-        suits: Suits::All,
+        is_for_mazes: false,
         need: Need::Nothing,
         changes: Changes::Picture,
         inputs: Inputs::Any,
@@ -80,15 +82,6 @@ pub enum Need {
     Squeezing,
     Pyramid,
     Pdf,
-}
-
-/// The pictures that an option is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Suits {
-    All,
-    /// All but mazes, which have walls in place of square cells.
-    SquareCells,
-    Mazes,
 }
 
 /// Whether an option can change the pixels of a still picture, and so a pyramid's identity.
@@ -187,6 +180,11 @@ impl Setting {
         self.declared.syntax.kind
     }
 
+    /// Whether its value may be a file's name.
+    pub(crate) fn takes_a_path(self) -> bool {
+        self.kind() == forms::FILE.syntax.kind
+    }
+
     /// What it is for.
     pub fn role(self) -> Role {
         self.declared.role
@@ -212,10 +210,18 @@ impl Setting {
         }
     }
 
-    /// As Rust calls it: by a builder's method, or else by the name that a request takes.
-    pub(crate) fn in_rust(self) -> String {
+    /// As a builder calls it, or else as a request does.
+    pub(crate) fn in_builder(self) -> String {
         let own = self.choice.map(|choice| choice.rust).or(self.declared.rust);
-        own.map_or_else(|| format!("`{}`", self.name()), String::from)
+        own.map_or_else(|| self.in_request(), String::from)
+    }
+
+    /// By the name that a request takes.
+    pub(crate) fn in_request(self) -> String {
+        match self.choice() {
+            Some(choice) => format!("`{}` = {choice:?}", self.name()),
+            None => format!("`{}`", self.name()),
+        }
     }
 
     /// As the explorer's page calls it, if it has a control there.
@@ -237,7 +243,8 @@ impl Setting {
     }
 }
 
-/// No request has two options of one name.
+/// Options of one name are equal, even if two subjects each declare it, as they do `steps`. So shared
+/// code can ask for it of any request. No request has two options of one name.
 impl PartialEq for Setting {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name() && self.choice() == other.choice()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::size::{CANVAS_FORM, PANELS_FORM, SCALE_FORM, SIZE_FORM, Size};
 use crate::model::options::{
-    Changes, Declaration, Form, Need, Setting, Suits, forms, options, values_as_text,
+    Changes, Declaration, Form, Need, Setting, forms, options, values_as_text,
 };
 use crate::model::{Color, Filter, Region};
 use crate::render::{CellStyle, Font, Length, Paper, Theme};
@@ -26,7 +26,7 @@ const SIZING: Declaration = Declaration {
 };
 const WALLS: Declaration = Declaration {
     need: Need::Cells,
-    suits: Suits::Mazes,
+    is_for_mazes: true,
     ..Declaration::USUAL
 };
 const COLORING: Declaration = Declaration {
@@ -219,7 +219,7 @@ options! {
             name: "gutter",
             form: LENGTH,
             heading: Some("Puzzles and books"),
-            suits: Suits::Mazes,
+            is_for_mazes: true,
             rust: Some("Output::gutter"),
             ..PRINTING
         }

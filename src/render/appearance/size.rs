@@ -40,10 +40,8 @@ impl FromStr for Size {
                 Ok(Self::Stretch(width, height))
             }
             (Some(width), Some(height)) => Ok(Self::Fit(width, height)),
-            _ => Err(Error::parameter(format!(
-                "{} is not a size; use pixels, as in 800, 800x600 or 800x600!",
-                excerpt(text)
-            ))),
+            _ => Err(Error::parameter(format!("{} is not a size", excerpt(text)))
+                .remedy("use pixels, as in 800, 800x600 or 800x600!")),
         }
     }
 }

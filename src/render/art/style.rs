@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::model::options::{Arity, Declaration, Form, Need, Suits, Value, forms, options};
+use crate::model::options::{Arity, Declaration, Form, Need, Setting, Value, forms, options};
 use crate::model::symbol::glyph_count;
 use crate::model::{Color, Error, Plan, Result, Tint, grouped, names};
 use crate::render::Band;
@@ -48,6 +48,8 @@ const GLYPHS_FORM: Form<Option<String>> = Form::new("Glyphs", "CHARS", read_glyp
     .arity(Arity::Optional)
     .nothing_if(|value| value.switch() == Some(false));
 
+pub const DOT_CELLS: Setting = CELLS.set_to("dots", "CellShape::Dots");
+
 const STYLING: Declaration = Declaration {
     heading: Some("Style"),
     need: Need::Pixels,
@@ -72,7 +74,6 @@ options! {
         grid: Option<Option<Color>> = GRID {
             name: "grid",
             form: GRID_FORM,
-            suits: Suits::SquareCells,
             rust: Some("Output::grid"),
             ..STYLING
         }
@@ -80,7 +81,6 @@ options! {
         glyphs: Option<Option<String>> = GLYPHS {
             name: "glyphs",
             form: GLYPHS_FORM,
-            suits: Suits::SquareCells,
             rust: Some("Output::glyphs"),
             ..STYLING
         }

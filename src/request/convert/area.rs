@@ -71,9 +71,10 @@ impl Area {
             })
             .ok_or_else(|| {
                 Error::parameter(format!(
-                    "{} is not an area that gridreel takes; use WxH+X+Y, WxH or N%",
+                    "{} is not an area that gridreel takes",
                     excerpt(text)
                 ))
+                .remedy("use WxH+X+Y, WxH or N%")
             })
     }
 

@@ -40,10 +40,10 @@ impl Geometry {
             .filter(|&sides| sides != (None, None))
         else {
             return Err(Error::parameter(format!(
-                "{} is not a size that gridreel takes; use WxH, Wx, xH or N%, with ! < > or ^ \
-                 after it",
+                "{} is not a size that gridreel takes",
                 excerpt(text)
-            )));
+            ))
+            .remedy("use WxH, Wx, xH or N%, with ! < > or ^ after it"));
         };
         let [is_percent, stretches, covers, only_shrinks, only_grows] =
             ['%', '!', '^', '>', '<'].map(|it| text.contains(it));

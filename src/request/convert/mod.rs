@@ -111,9 +111,8 @@ pub fn compose(script: &Script, job: &Job) -> Result<Composition<'static>> {
 /// Where one file cannot hold the frames, ImageMagick writes `out-0.png`, `out-1.png` and so on.
 fn numbered(output: &Path) -> Result<PathBuf> {
     let Some(name) = output.to_str().filter(|&name| name != "-") else {
-        return Err(Error::parameter(
-            "the output cannot hold several frames; write a GIF, or a name with %d in it",
-        ));
+        return Err(Error::parameter("the output cannot hold several frames")
+            .remedy("write a GIF, or a name with %d in it"));
     };
     let extension = output
         .extension()

@@ -43,14 +43,10 @@ impl MazeRequest {
             appearance.background
         };
         if unlit.is_some() && self.maze.shading.is_some() && !self.leaves_bare_ground(draft) {
-            let cause = words!(
-                "{} covers the background, which shows only in a {}",
-                SHADE,
-                MARGIN
-            );
-            draft
-                .job
-                .note(cause.remedy(words!("{} colours the passages", PALETTE)));
+            let note = words!("{} covers the background", SHADE)
+                .remedy(words!("colour the passages with {}", PALETTE))
+                .remedy(words!("show it in a {}", MARGIN));
+            draft.job.note(note);
         }
         Ok(())
     }

@@ -40,7 +40,6 @@ options! {
             name: "encoding",
             form: forms::CHARSET,
             usually: Some("UTF-8, or UTF-16 by its BOM"),
-            rust: Some("its Encoding"),
             ..CHOOSING
         }
         /// For the rulebook `random`: a number or any word;
@@ -49,7 +48,6 @@ options! {
             name: "seed",
             form: forms::SEED,
             usually: Some("0"),
-            rust: Some("the seed"),
             ..CHOOSING
         }
         /// The colour of each of these characters

@@ -1,29 +1,15 @@
-//! The options of Life.
+//! The options that choose a run of Life. Those that say how it is drawn are in `ViewSettings`.
 
 use std::path::PathBuf;
 
-use crate::model::options::{
-    Dashes, Declaration, Form, Need, Role, Setting, Value, forms, options,
-};
-use crate::model::{Encoding, Palette, Result};
-use crate::source::life::{Life, LifeView};
-
-pub const SLICES_VIEW: Setting = VIEW.set_to("slices", "LifeView::Slices");
-pub const DENSITY_VIEW: Setting = VIEW.set_to("density", "LifeView::Density");
-pub const VOXELS_VIEW: Setting = VIEW.set_to("voxels", "LifeView::Voxels");
-
-const SLICE_FORM: Form<Vec<i32>> =
-    Form::new("Coordinates", "Z,W,...", read_slice, write_slice).dashes(Dashes::Always);
+use crate::model::Encoding;
+use crate::model::options::{Declaration, Role, forms, options};
+use crate::source::life::{Life, ViewSettings};
 
 const CHOOSING: Declaration = Declaration {
     role: Role::World,
     ..Declaration::USUAL
 };
-const DRAWING: Declaration = Declaration {
-    need: Need::Cells,
-    ..Declaration::USUAL
-};
-
 options! {
     #[derive(Debug, Clone)]
     pub struct LifeRequest {
@@ -43,7 +29,6 @@ options! {
             name: "encoding",
             form: forms::CHARSET,
             usually: Some("UTF-8, or UTF-16 by its BOM"),
-            rust: Some("its Encoding"),
             ..CHOOSING
         }
         /// Dimensions, from 2 to 100
@@ -63,52 +48,12 @@ options! {
             rust: Some("Life::rule"),
             ..CHOOSING
         }
-        /// Draw slices, density or voxels:
-        /// planes side by side, live cells over each x,y, or cubes
-        view: Option<LifeView> = VIEW {
-            name: "view",
-            form: forms::choice::<LifeView>("VIEW", LifeView::NAMES),
-            usually: Some("slices up to 4 dimensions, density above"),
-            rust: Some("Life::view"),
-            ..DRAWING
-        }
-        /// Draw only the plane at these coordinates after x and y
-        slice: Option<Vec<i32>> = SLICE {
-            name: "slice",
-            form: SLICE_FORM,
-            rust: Some("Life::slice"),
-            ..DRAWING
-        }
-        /// Keep a moving pattern centred
-        follow: bool = FOLLOW {
-            name: "follow",
-            form: forms::SWITCH,
-            rust: Some("Life::follow"),
-            ..DRAWING
-        }
         /// Find the period, and draw one seamless loop.
         /// It finds that of an oscillator, a spaceship or a gun, by step N or 10,000
         period: bool = PERIOD {
             name: "period",
             form: forms::SWITCH,
             rust: Some("Life::period"),
-            ..Declaration::USUAL
-        }
-        /// Colour cells by age, and fade those that die
-        trails: bool = TRAILS {
-            name: "trails",
-            form: forms::SWITCH,
-            rust: Some("Life::trails"),
-            ..DRAWING
-        }
-        /// The gradient for density, voxels, trails and states:
-        /// a name, or colours of your own
-        palette: Option<Palette> = LIFE_PALETTE {
-            name: "palette",
-            form: forms::PALETTE,
-            built_in: || Palette::names().collect(),
-            need: Need::Pixels,
-            rust: Some("Life::palette"),
             ..Declaration::USUAL
         }
         /// The last step
@@ -122,27 +67,7 @@ options! {
             ..Declaration::USUAL
         }
     }
-}
-
-fn read_slice(value: &Value) -> Result<Vec<i32>> {
-    let coordinates: Vec<Value> = match value {
-        Value::Text(text) => text.replace('−', "-").split(',').map(Value::from).collect(),
-        Value::List(coordinates) if !coordinates.is_empty() => coordinates.clone(),
-        _ => vec![value.clone()],
-    };
-    let malformed = || {
-        value
-            .is_not("a plane")
-            .remedy("write whole numbers, as in -1,0")
-    };
-    coordinates
-        .iter()
-        .map(|coordinate| coordinate.whole()?.ok_or_else(malformed))
-        .collect()
-}
-
-#[expect(clippy::ptr_arg, reason = "a form writes the very type that it reads")]
-fn write_slice(slice: &Vec<i32>) -> Option<String> {
-    let coordinates: Vec<String> = slice.iter().map(i32::to_string).collect();
-    Some(coordinates.join(","))
+    beside {
+        pub drawing: ViewSettings,
+    }
 }

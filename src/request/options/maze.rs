@@ -13,14 +13,14 @@ pub const COLOR_PHOTO: Setting = PHOTO_MODE.set_to("color", "MazePhotoMode::Colo
 options! {
     #[derive(Debug, Clone)]
     pub struct MazeRequest {
-        /// The middle of a region that has no place of its own;
-        /// the region is 96x64 cells, or what fits the paper
+        /// The cell in the middle of the view.
+        /// A region that has no place of its own is put there. With no region, a picture has 96x64
+        /// cells, or what fits the paper
         center: Option<(i128, i128)> = CENTER {
             name: "center",
             form: forms::CELL,
             default: (0, 0),
             alias: Some("centre"),
-            rust: Some("the centre"),
             ..Declaration::USUAL
         }
         /// Draw a square of the fractal coordinates, whose side is 2^H cells (5^H in the labyrinth
@@ -113,7 +113,6 @@ options! {
             name: "photo-mode",
             form: forms::choice::<MazePhotoMode>("MODE", MazePhotoMode::NAMES),
             default: MazePhotoMode::default(),
-            rust: Some("the MazePhotoMode"),
             ..FOR_POSTERS
         }
     }

@@ -15,7 +15,7 @@ pub use self::maze::*;
 use crate::export::Format;
 use crate::export::options::WRITING;
 use crate::model::options::{
-    Dashes, Declaration, Form, Need, Role, Suits, Value, forms, options, values_as_text,
+    Dashes, Declaration, Form, Need, Role, Value, forms, options, values_as_text,
 };
 use crate::model::{RegionSpec, Result};
 use crate::render::timing::PACING;
@@ -50,7 +50,6 @@ options! {
             name: "output",
             form: forms::FILE.shown_as("PATH").dashes(Dashes::Always),
             short: Some('o'),
-            rust: Some("a file's name"),
             ..TARGET
         }
         /// Print the number of lit cells at the last step
@@ -132,7 +131,6 @@ options! {
             form: SPRITE_FORM,
             heading: Some("Style"),
             need: Need::Pixels,
-            suits: Suits::SquareCells,
             rust: Some("Output::sprite"),
             ..Declaration::USUAL
         }

@@ -23,7 +23,7 @@ pub(crate) use self::engine::Method;
 use self::pattern::{Pattern, Start};
 pub use self::period::Period;
 pub use self::picture::LifeView;
-use self::picture::ViewSettings;
+pub(crate) use self::picture::{ViewSettings, options};
 use self::rule::{Rule, States};
 pub(crate) use self::run::MOST_FRAMES;
 use crate::model::{
@@ -57,7 +57,7 @@ pub struct Life {
     dims: Option<usize>,
     implied_dims: usize,
     method: Method,
-    options: ViewSettings,
+    pub(crate) options: ViewSettings,
     job: Job,
     /// What reading the pattern had to say, where nobody has heard it yet.
     notes: Arc<[crate::model::Message]>,
@@ -156,7 +156,7 @@ impl Life {
     /// [`Output::background`](crate::Output::background).
     #[must_use]
     pub fn fade_to(mut self, background: Color) -> Self {
-        self.options.background = background;
+        self.options.background = Some(background);
         self
     }
 

@@ -63,7 +63,6 @@ options! {
             form: forms::SEED,
             default: String::from("0"),
             is_always_written: true,
-            rust: Some("the seed"),
             label: Some("Seed"),
             ..CHOOSING
         }

@@ -86,9 +86,14 @@ impl Site {
 /// Refuses a labyrinth that cannot be one line through all of `region`.
 fn check_labyrinth(maze: &Maze, region: Region) -> Result<()> {
     if maze.gates.is_some() || maze.difficulty.is_some() {
+        let given = if maze.gates.is_some() {
+            GATES
+        } else {
+            DIFFICULTY
+        };
         let cause = "a labyrinth is one line through every cell, with ends of its own";
         return Err(Error::parameter(cause)
-            .remedy(words!("leave out {} and {}", GATES, DIFFICULTY))
+            .remedy(words!("leave out {}", given))
             .remedy(words!("choose another {}", KIND)));
     }
     match maze.layout {

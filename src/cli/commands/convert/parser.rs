@@ -110,14 +110,12 @@ impl Parser {
         }
         parser.stop_waiting();
         if !parser.outer.is_empty() {
-            return Err(Error::parameter(
-                "a ( has no ) after it; put a space on each side of both",
-            ));
+            return Err(Error::parameter("a ( has no ) after it")
+                .remedy("put a space on each side of both"));
         }
         if parser.script.groups().next().is_none() {
-            return Err(Error::parameter(
-                "no input was given; name the pictures before the output",
-            ));
+            return Err(Error::parameter("no input was given")
+                .remedy("name the pictures before the output"));
         }
         (parser.script.format, parser.script.output) = output_of(output)?;
         parser.note_surprises();

@@ -18,10 +18,8 @@ const FILTERS: &str = "point box bartlett blackman bohman catrom cosine cubic ga
                        robidouxsharp sinc sincfast spline triangle welch welsh";
 
 pub fn lacks(value: &str, remedy: &str) -> Error {
-    Error::parameter(format!(
-        "gridreel convert lacks {}; use {remedy}",
-        excerpt(value)
-    ))
+    Error::parameter(format!("gridreel convert lacks {}", excerpt(value)))
+        .remedy(format!("use {remedy}"))
 }
 
 pub fn one_of(value: &str, names: &str) -> Result<()> {
@@ -88,10 +86,8 @@ pub fn places(value: &str) -> Result<Vec<Places>> {
         .map(|text| span(text.trim()))
         .collect::<Option<_>>()
         .ok_or_else(|| {
-            Error::parameter(format!(
-                "{} names no pictures; give places from 0, as in 0,2-4,-1",
-                excerpt(value)
-            ))
+            Error::parameter(format!("{} names no pictures", excerpt(value)))
+                .remedy("give places from 0, as in 0,2-4,-1")
         })
 }
 
@@ -139,11 +135,9 @@ pub fn delay(value: &str) -> Result<u32> {
         .filter(|&hundredths| hundredths <= MOST_TICKS)
         .map(|hundredths| hundredths as u32)
         .ok_or_else(|| {
-            Error::parameter(format!(
-                "{} is not a delay; give hundredths of a second up to 65,535, or ticks and their \
-                 rate, as in 1x30",
-                excerpt(value)
-            ))
+            Error::parameter(format!("{} is not a delay", excerpt(value))).remedy(
+                "give hundredths of a second up to 65,535, or ticks and their rate, as in 1x30",
+            )
         })
 }
 
@@ -174,9 +168,9 @@ pub fn output_of(word: &OsString) -> Result<(Format, PathBuf)> {
             | Format::Webm),
         ) => Ok((format, path.into())),
         _ => Err(Error::parameter(format!(
-            "{}: gridreel convert writes .gif, .png, .apng, .webp, .mp4 and .webm; end the name \
-             so, or start it with gif:",
+            "{}: gridreel convert writes .gif, .png, .apng, .webp, .mp4 and .webm",
             word.display()
-        ))),
+        ))
+        .remedy("end the name so, or start it with gif:")),
     }
 }

@@ -1,7 +1,7 @@
 //! Golly's macrocell files: a line for each distinct square, after those of its quarters.
 
 use super::{Line, lines};
-use crate::model::{Error, Job, Result, excerpt};
+use crate::model::{Error, Job, Result, excerpt, words};
 use crate::source::life::rule::Rule;
 use crate::source::life::tree::leaf::{Bits, LEAF_LEVEL, planes_for};
 use crate::source::life::tree::{EMPTY, Id, Root, Store, Tree};
@@ -49,7 +49,7 @@ pub fn read(text: &str, rule: &Rule, job: &Job) -> Result<Tree> {
         });
         let bytes = 2 * reader.store.bytes() + size_of_val(&reader.squares[..]);
         job.afford_growth(bytes as u128, |limit| {
-            format!("the pattern would pass {limit}; use a smaller one")
+            words!("the pattern would pass {limit}").remedy("use a smaller one")
         })?;
     }
     let Some(Square {

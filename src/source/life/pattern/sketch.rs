@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Placement, Start};
-use crate::model::{Error, Job, Message, Result, grouped};
+use crate::model::{Error, Job, Result, grouped, words};
 use crate::source::life::plane::{BitBlock, NEAR, Plane};
 use crate::source::life::snapshot::PlaneKey;
 use crate::source::life::tree::{Patch, Tree};
@@ -133,7 +133,7 @@ impl<'a> Sketch<'a> {
     fn check_memory(&self) -> Result<()> {
         let bytes = (self.reserved_patches + self.patches.len()) as u128 * PATCH_BYTES;
         self.job.afford_growth(bytes, |limit| {
-            Message::from(format!("the pattern would pass {limit}")).remedy("use a smaller one")
+            words!("the pattern would pass {limit}").remedy("use a smaller one")
         })
     }
 

@@ -3,7 +3,7 @@
 
 mod colors;
 mod marks;
-mod options;
+pub(crate) mod options;
 mod pace;
 mod shader;
 mod squares;
@@ -137,11 +137,14 @@ impl Generations {
         let mut swatches = states::swatches(
             life.rule.states,
             options.palette.as_ref(),
-            options.background,
+            options.background(),
         );
         self.plan.key = states::key(life.rule.states, &swatches).map(Arc::new);
         if options.trails {
-            swatches.extend(colors::trail_swatches(&self.palette(), options.background));
+            swatches.extend(colors::trail_swatches(
+                &self.palette(),
+                options.background(),
+            ));
         }
         self.plan.swatches = swatches;
     }

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::Glide;
 use super::colors::MEMORY;
+use crate::model::options::{Dashes, Declaration, Form, Need, Setting, Value, forms, options};
 use crate::model::{Color, Error, Palette, RegionSpec, Result, any_of, names, words};
-use crate::settings::{DENSITY_VIEW, DIMS, SLICE, SLICES_VIEW, TRAILS, VOXELS_VIEW};
+use crate::settings::DIMS;
 use crate::source::life::rule::{Rule, States};
 
 /// The ways to draw [`Life`](crate::Life).
@@ -29,41 +30,103 @@ names!(
     Voxels = "voxels"
 );
 
-/// How a run of Life is shown: which cells, from where, and in what colours.
-#[derive(Clone)]
-pub struct ViewSettings {
-    pub view: Option<LifeView>,
-    pub slice: Option<Vec<i32>>,
-    pub follow: bool,
-    pub trails: bool,
-    pub glide: Option<Glide>,
-    pub palette: Option<Palette>,
-    pub background: Color,
-    pub region: Option<RegionSpec>,
-    /// Whether a camera flies away from the region, and whether the steps run meanwhile. If they
-    /// do, a region with no place is centred on the first frame, and not on all of them.
-    pub flies: bool,
-    pub is_live: bool,
-}
+pub const SLICES_VIEW: Setting = VIEW.set_to("slices", "LifeView::Slices");
+pub const DENSITY_VIEW: Setting = VIEW.set_to("density", "LifeView::Density");
+pub const VOXELS_VIEW: Setting = VIEW.set_to("voxels", "LifeView::Voxels");
 
-impl Default for ViewSettings {
-    fn default() -> Self {
-        Self {
-            view: None,
-            slice: None,
-            follow: false,
-            trails: false,
-            glide: None,
-            palette: None,
-            background: Color::WHITE,
-            region: None,
-            flies: false,
-            is_live: false,
+const SLICE_FORM: Form<Vec<i32>> =
+    Form::new("Coordinates", "Z,W,...", read_slice, write_slice).dashes(Dashes::Always);
+
+const DRAWING: Declaration = Declaration {
+    need: Need::Cells,
+    ..Declaration::USUAL
+};
+
+options! {
+    /// How a run of Life is shown: which cells, from where, and in what colours.
+    #[derive(Debug, Clone)]
+    pub struct ViewSettings {
+        /// Draw slices, density or voxels:
+        /// planes side by side, live cells over each x,y, or cubes
+        view: Option<LifeView> = VIEW {
+            name: "view",
+            form: forms::choice::<LifeView>("VIEW", LifeView::NAMES),
+            usually: Some("slices up to 4 dimensions, density above"),
+            rust: Some("Life::view"),
+            ..DRAWING
         }
+        /// Draw only the plane at these coordinates after x and y
+        slice: Option<Vec<i32>> = SLICE {
+            name: "slice",
+            form: SLICE_FORM,
+            rust: Some("Life::slice"),
+            ..DRAWING
+        }
+        /// Keep a moving pattern centred
+        follow: bool = FOLLOW {
+            name: "follow",
+            form: forms::SWITCH,
+            rust: Some("Life::follow"),
+            ..DRAWING
+        }
+        /// Colour cells by age, and fade those that die
+        trails: bool = TRAILS {
+            name: "trails",
+            form: forms::SWITCH,
+            rust: Some("Life::trails"),
+            ..DRAWING
+        }
+        /// The gradient for density, voxels, trails and states:
+        /// a name, or colours of your own
+        palette: Option<Palette> = LIFE_PALETTE {
+            name: "palette",
+            form: forms::PALETTE,
+            built_in: || Palette::names().collect(),
+            need: Need::Pixels,
+            rust: Some("Life::palette"),
+            ..Declaration::USUAL
+        }
+    }
+    beside {
+        pub glide: Option<Glide>,
+        /// The colour that trails fade to, if it is not white.
+        pub background: Option<Color>,
+        pub region: Option<RegionSpec>,
+        /// Whether a camera flies away from the region, and whether the steps run meanwhile. If
+        /// they do, a region with no place is centred on the first frame, and not on all of them.
+        pub flies: bool,
+        pub is_live: bool,
     }
 }
 
+fn read_slice(value: &Value) -> Result<Vec<i32>> {
+    let coordinates: Vec<Value> = match value {
+        Value::Text(text) => text.replace('−', "-").split(',').map(Value::from).collect(),
+        Value::List(coordinates) if !coordinates.is_empty() => coordinates.clone(),
+        _ => vec![value.clone()],
+    };
+    let malformed = || {
+        value
+            .is_not("a plane")
+            .remedy("write whole numbers, as in -1,0")
+    };
+    coordinates
+        .iter()
+        .map(|coordinate| coordinate.whole()?.ok_or_else(malformed))
+        .collect()
+}
+
+#[expect(clippy::ptr_arg, reason = "a form writes the very type that it reads")]
+fn write_slice(slice: &Vec<i32>) -> Option<String> {
+    let coordinates: Vec<String> = slice.iter().map(i32::to_string).collect();
+    Some(coordinates.join(","))
+}
+
 impl ViewSettings {
+    pub fn background(&self) -> Color {
+        self.background.unwrap_or(Color::WHITE)
+    }
+
     /// How many steps before its own a frame needs.
     pub fn memory(&self) -> u128 {
         if self.trails { MEMORY as u128 } else { 0 }

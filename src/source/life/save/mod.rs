@@ -67,7 +67,7 @@ fn centred_tree(life: &Life, world: &World, job: &Job) -> Result<Arc<Tree>> {
     };
     let bytes = tree.leaves_within(bounds) * MOVED_LEAF_BYTES;
     job.afford_growth(bytes as u128, |limit| {
-        format!("centring the grid would pass {limit}; use a smaller one")
+        words!("centring the grid would pass {limit}").remedy("use a smaller one")
     })?;
     let mut patches = Vec::new();
     world.patches(bounds, |patch| {
@@ -85,7 +85,7 @@ fn check_rle(tree: &Tree, job: &Job) -> Result<()> {
     };
     let bytes = tree.leaves_within(bounds) * rle::LEAF_BYTES as f64;
     job.afford_growth(bytes as u128, |limit| {
-        format!("listing every cell as RLE would pass {limit}; write .mc")
+        words!("listing every cell as RLE would pass {limit}").remedy("write .mc")
     })?;
     let edges = [bounds.x(), bounds.y(), bounds.right(), bounds.bottom()];
     if edges.iter().any(|edge| edge.abs() > FARTHEST_IN_GOLLY) {

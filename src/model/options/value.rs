@@ -100,10 +100,7 @@ impl Value {
     /// The error for a value of the wrong type.
     pub(crate) fn mismatch(&self, wanted: &str) -> Error {
         let found = excerpt(&self.to_string());
-        Error::new(
-            ErrorKind::Mismatch,
-            format!("it takes {wanted}, not {found}"),
-        )
+        Error::new(ErrorKind::Mismatch, format!("give {wanted}, not {found}"))
     }
 }
 

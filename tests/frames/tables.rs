@@ -335,6 +335,7 @@ fn fortran_octave_and_esri_are_read() {
         assert_eq!(clean("", &format!("{header}{cells}")), "1 nan 3/4 5 6/");
     }
     assert!(refusal("", format!("{header}1 2 3\n4 5\n")).contains("ncols 3"));
+    assert!(refusal("", format!("{header}1 2 3\n")).contains("row 1 of nrows 2"));
 }
 
 #[test]

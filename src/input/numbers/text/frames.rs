@@ -15,6 +15,7 @@ struct Band {
 struct Said {
     no_data: Option<f64>,
     width: Option<usize>,
+    height: Option<usize>,
     factor: Option<f64>,
     /// Whether the matrix is printed in parts, which lie side by side.
     is_in_parts: bool,
@@ -95,6 +96,7 @@ impl Frames {
         match preamble {
             Preamble::NoData(number) => self.said.no_data = Some(number),
             Preamble::Width(width) => self.said.width = Some(width),
+            Preamble::Height(height) => self.said.height = Some(height),
             Preamble::Factor(factor) => self.said.factor = Some(factor),
             Preamble::Columns(_) => self.said.is_in_parts = true,
             Preamble::Placement => {}
@@ -179,18 +181,7 @@ impl Frames {
         let numbers = std::mem::take(&mut self.numbers);
         let bands = std::mem::take(&mut self.bands);
         if let Some(width) = self.said.width {
-            if !numbers.len().is_multiple_of(width) {
-                let count = grouped(numbers.len());
-                let width = grouped(width);
-                return Err(Error::input(format!(
-                    "the grid has {count} numbers, which do not fill rows of ncols {width}"
-                )));
-            }
-            return Ok(Field {
-                width,
-                height: numbers.len() / width,
-                numbers,
-            });
+            return declared_grid(numbers, width, self.said.height);
         }
         if bands.len() <= 1 {
             return Ok(Field {
@@ -215,4 +206,28 @@ impl Frames {
             numbers: padded,
         })
     }
+}
+
+/// An ESRI grid, whose header gives its size however its lines are wrapped.
+fn declared_grid(numbers: Vec<f64>, width: usize, declared_height: Option<usize>) -> Result<Field> {
+    if !numbers.len().is_multiple_of(width) {
+        let count = grouped(numbers.len());
+        let width = grouped(width);
+        return Err(Error::input(format!(
+            "the grid has {count} numbers, which do not fill rows of ncols {width}"
+        )));
+    }
+    let height = numbers.len() / width;
+    if let Some(declared) = declared_height.filter(|&declared| height < declared) {
+        let height = grouped(height);
+        let declared = grouped(declared);
+        return Err(Error::input(format!(
+            "the grid is cut short: it ends at row {height} of nrows {declared}"
+        )));
+    }
+    Ok(Field {
+        width,
+        height,
+        numbers,
+    })
 }

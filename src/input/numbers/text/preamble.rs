@@ -8,6 +8,8 @@ pub enum Preamble {
     NoData(f64),
     /// The cells in a row, however the lines are wrapped.
     Width(usize),
+    /// The rows in the grid.
+    Height(usize),
     /// Another line of an ESRI grid's header.
     Placement,
     /// The first column of a part of a wide matrix, from 1.
@@ -36,8 +38,9 @@ impl Preamble {
                     .ok()
                     .filter(|&width| width > 0)
                     .map(Self::Width),
-                "nrows" | "xllcorner" | "yllcorner" | "xllcenter" | "yllcenter" | "cellsize"
-                | "dx" | "dy" => value.parse::<f64>().ok().map(|_| Self::Placement),
+                "nrows" => value.parse().ok().map(Self::Height),
+                "xllcorner" | "yllcorner" | "xllcenter" | "yllcenter" | "cellsize" | "dx"
+                | "dy" => value.parse::<f64>().ok().map(|_| Self::Placement),
                 _ => None,
             },
             _ => None,

@@ -204,7 +204,7 @@ test("notes and errors name the page's controls, and no flags", async (t) => {
   await explorer.press("Poster");
   for (const [settings, expected] of Object.entries({
     "frame=9x9+0+0&fg=ffffff": "set both “Ink” and “Background”.",
-    "frame=9x9+0+0&shade=level&bg=ffeecc": "“Shading” covers the background; “Palette” colours the passages.",
+    "frame=9x9+0+0&shade=level&bg=ffeecc": "“Shading” covers the background; colour the passages with “Palette”.",
     "frame=9x9+0+0&seed=1..5": "gives one maze.",
     "frame=9x9+0+0&paper=A5&route=0,0:5000,0": /use “Region” \S+\.$/,
     "frame=9x9+0+0&text=迷": /^The font lacks `迷`$/,

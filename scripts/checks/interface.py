@@ -12,8 +12,8 @@ from toolbox import ROOT, assert_listed, output, released, run
 COMMANDS = ["fractal", "life", "maze", "frames", "record", "convert", "explore maze", "explore fractal", "completions"]
 #: The traits that the compiler gives a type, and that a change to its private fields could take away.
 AUTOMATIC = r"impl.* !?(Send|Sync) for "
-#: A maze reads these only to say why it does not take them, so its help leaves them out.
-UNLISTED = ("maze: --grid[", "maze: --glyphs[", "maze: --sprite ")
+#: A maze reads these, and `--cells dots`, only to say why it does not take them, so its help leaves them out.
+UNLISTED = ("maze: --grid[", "maze: --glyphs[", "maze: --sprite ", "maze: --cells ")
 
 
 def without_defaults(lines: list[str]) -> set[str]:

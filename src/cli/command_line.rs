@@ -20,5 +20,6 @@ pub fn asks_for_short_help() -> bool {
     let mut own = words()
         .iter()
         .take_while(|&word| word != "--help" && word != "--");
+    // `-q` is the only other short flag that takes no value, and so may be joined to `-h`.
     own.any(|word| word == "-h" || word == "-qh")
 }

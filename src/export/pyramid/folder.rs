@@ -7,7 +7,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::Shard;
 use super::levels::Tile;
 use super::store::{TileStore, tile_name, tiles_of};
 use crate::export::atomic::Guard;
@@ -61,17 +60,10 @@ impl Folder {
             )),
             // Shards cannot agree on who clears the folder, and a mistyped one must not undo the
             // work of the rest.
-            Some(_)
-                if output
-                    .writing
-                    .shard
-                    .is_some_and(|shard| shard != Shard::WHOLE) =>
-            {
-                Err(folder.refusal(
-                    "it holds tiles made with other options, another input or another version of \
+            Some(_) if output.writing.is_sharded() => Err(folder.refusal(
+                "it holds tiles made with other options, another input or another version of \
                      gridreel; remove it before the shards start, or choose another name",
-                ))
-            }
+            )),
             Some(_) => {
                 folder.tiles().try_for_each(|tile| guard.check(&tile?))?;
                 Ok((folder, true))

@@ -10,6 +10,7 @@ const CHOOSING: Declaration = Declaration {
     role: Role::World,
     ..Declaration::USUAL
 };
+
 options! {
     #[derive(Debug, Clone)]
     pub struct LifeRequest {

@@ -12,8 +12,14 @@ from toolbox import ROOT, assert_listed, output, released, run
 COMMANDS = ["fractal", "life", "maze", "frames", "record", "convert", "explore maze", "explore fractal", "completions"]
 #: The traits that the compiler gives a type, and that a change to its private fields could take away.
 AUTOMATIC = r"impl.* !?(Send|Sync) for "
-#: A maze reads these, and `--cells dots`, only to say why it does not take them, so its help leaves them out.
-UNLISTED = ("maze: --grid[", "maze: --glyphs[", "maze: --sprite ", "maze: --cells ")
+#: A maze reads these only to say why it does not take them, so its help leaves them out.
+UNLISTED = ("maze: --grid[", "maze: --glyphs[", "maze: --sprite ")
+#: The same holds for one choice. These are lines of the release's listing, each with the line that takes its place.
+NARROWED = {
+    "maze: --cells <SHAPE> [possible values: square, round, dots]": (
+        "maze: --cells <SHAPE> [possible values: square, round]"
+    ),
+}
 
 
 def without_defaults(lines: list[str]) -> set[str]:
@@ -23,7 +29,8 @@ def without_defaults(lines: list[str]) -> set[str]:
 
 def compare(name: str, lines: list[str]) -> None:
     now = without_defaults(lines)
-    lost = sorted(without_defaults(released(f"tests/interface/{name}").splitlines()) - now)
+    promised = without_defaults(released(f"tests/interface/{name}").splitlines())
+    lost = sorted({NARROWED.get(line, line) for line in promised} - now)
     # An enum that is marked as open may gain variants at its end, and an option may gain choices.
     is_open = re.compile(r"#\[non_exhaustive]|\[possible values: [^]]*]$").search
     lost = [old for old in lost if not (is_open(old) and any(new.startswith(old[:-1]) for new in now))]

@@ -336,6 +336,8 @@ fn fortran_octave_and_esri_are_read() {
     }
     assert!(refusal("", format!("{header}1 2 3\n4 5\n")).contains("ncols 3"));
     assert!(refusal("", format!("{header}1 2 3\n")).contains("row 1 of nrows 2"));
+    let with_fraction = header.replace("nrows 2", "nrows 2.0");
+    assert!(refusal("", format!("{with_fraction}1 2 3\n")).contains("row 1 of nrows 2"));
 }
 
 #[test]

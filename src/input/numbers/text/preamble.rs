@@ -38,7 +38,10 @@ impl Preamble {
                     .ok()
                     .filter(|&width| width > 0)
                     .map(Self::Width),
-                "nrows" => value.parse().ok().map(Self::Height),
+                "nrows" => value
+                    .parse::<f64>()
+                    .ok()
+                    .map(|rows| Self::Height(rows as usize)),
                 "xllcorner" | "yllcorner" | "xllcenter" | "yllcenter" | "cellsize" | "dx"
                 | "dy" => value.parse::<f64>().ok().map(|_| Self::Placement),
                 _ => None,

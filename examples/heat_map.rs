@@ -22,10 +22,7 @@ fn main() -> gridreel::Result<()> {
     let mut recorder = Recorder::with_input(Input::new().palette("inferno".parse()?));
     recorder.add(frame)?;
 
-    let output = Output::new()
-        .title("Two heaters")
-        .legend(true)
-        .caption(true);
+    let output = Output::new().title("Two heaters").legend(true);
     let report = output.save(recorder.finish()?, "output/heat_map.png")?;
     println!("output/heat_map.png: {report}");
     Ok(())

@@ -298,8 +298,9 @@ impl Output {
     pub fn save(&self, frames: impl AsRef<Animation>, path: impl AsRef<Path>) -> Result<Report> {
         let destination = Destination::new(path.as_ref(), None)?;
         let sink = self.new_sink();
+        let output = self.with_captions_of(frames.as_ref());
         self.with_job(frames.as_ref(), |job| {
-            Export::new(self, frames.as_ref(), &destination, &sink, job)?.save(job)
+            Export::new(&output, frames.as_ref(), &destination, &sink, job)?.save(job)
         })
     }
 
@@ -315,8 +316,10 @@ impl Output {
     ) -> Result<Report> {
         let destination = Destination::stream(format)?;
         let sink = Sink::default();
+        let output = self.with_captions_of(frames.as_ref());
         self.with_job(frames.as_ref(), |job| {
-            Export::new(self, frames.as_ref(), &destination, &sink, job)?.stream(&mut writer, job)
+            Export::new(&output, frames.as_ref(), &destination, &sink, job)?
+                .stream(&mut writer, job)
         })
     }
 
@@ -327,9 +330,10 @@ impl Output {
     pub fn to_image(&self, picture: &Picture) -> Result<RgbaImage> {
         self.check_for(picture.as_ref().plan())?;
         let job = &self.limited_job();
+        let output = self.with_captions_of(picture.as_ref());
         let page = Pages::new(
             picture.as_ref(),
-            &self.appearance,
+            &output.appearance,
             &self.timing,
             Purpose::Still,
             job,
@@ -371,6 +375,13 @@ impl Output {
             job = job.max_memory(bytes);
         }
         job
+    }
+
+    /// This output, with captions on if the caller gave the frames any.
+    pub(crate) fn with_captions_of(&self, frames: &Animation) -> Self {
+        let mut output = self.clone();
+        output.appearance.caption |= frames.plan().is_captioned;
+        output
     }
 
     fn with_job(

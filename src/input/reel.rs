@@ -19,8 +19,6 @@ pub struct Recorded {
     pub plan: Plan,
     /// The step of the first frame, which numbers its file.
     pub first_step: u64,
-    /// Whether a frame with no caption of its own gets none, rather than one made from its step.
-    pub is_captioned: bool,
     stored: Box<dyn Stored>,
 }
 
@@ -46,7 +44,6 @@ impl Recorded {
         Self {
             plan,
             first_step: 0,
-            is_captioned: false,
             stored: Box::new(stored),
         }
     }
@@ -105,9 +102,8 @@ impl Reel for Recorded {
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {
         let own = match fact {
-            Fact::Caption => {
-                Some(self.stored.caption(index)?).filter(|own| self.is_captioned || !own.is_empty())
-            }
+            Fact::Caption => Some(self.stored.caption(index)?)
+                .filter(|own| self.plan.is_captioned || !own.is_empty()),
             Fact::Count => Some(grouped(self.stored.lit_count(index)?)),
             _ => None,
         };

@@ -148,6 +148,9 @@ pub struct Plan {
     pub marks: Vec<Mark>,
     /// Whether a caption goes on to name the region in view, which a crop or a camera may change.
     pub captions_region: bool,
+    /// Whether the caller gave frames their captions. They are then drawn without asking, and a
+    /// frame that has none gets none, rather than one made from its step.
+    pub is_captioned: bool,
     /// The command and the settings that give these frames, where those alone can.
     pub recipe: Option<Arc<Given>>,
     pub data: Option<Arc<dyn Data>>,
@@ -189,6 +192,7 @@ impl Plan {
             pace: Pace::default(),
             marks: Vec::new(),
             captions_region: false,
+            is_captioned: false,
             recipe: None,
             data: None,
             notes: Arc::default(),

@@ -38,12 +38,10 @@ impl FramesRequest {
             .protect(files::all_read(inputs, &paths, draft.job))?;
         let all = Animation::new(match supply {
             Some(Supply::Stream(stream)) => input.read_all(stream, &[], draft.job)?,
-            Some(Supply::Recorded(recorder)) => {
-                draft.made.output.appearance.caption |= recorder.has_captions();
-                recorder.into_reel(&input, draft.job)?
-            }
+            Some(Supply::Recorded(recorder)) => recorder.into_reel(&input, draft.job)?,
             None => input.read_files(&paths, draft.job)?,
         });
+        draft.made.output = draft.made.output.with_captions_of(&all);
         let chosen = all.stride(draft.steps(all.frame_count() as u128 - 1)?)?;
         let shown = match self.follow.as_deref().zip(view) {
             Some((characters, view)) => Animation::new(Following::new(

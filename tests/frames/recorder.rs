@@ -291,6 +291,21 @@ fn a_frame_has_its_own_hold_and_caption() {
 }
 
 #[test]
+fn a_frames_own_caption_is_drawn_without_asking() {
+    let frame = Frame::from_lines(["#.", ".."]).caption("first");
+    let picture = added(Input::new(), [frame]).frame(0).unwrap();
+
+    let mut svg = Vec::new();
+    Output::new()
+        .write(&picture, Format::Svg, &mut svg)
+        .unwrap();
+    assert!(String::from_utf8(svg).unwrap().contains("first"));
+
+    let asked = Output::new().caption(true).to_image(&picture).unwrap();
+    assert_eq!(Output::new().to_image(&picture).unwrap(), asked);
+}
+
+#[test]
 fn a_refused_frame_leaves_no_trace() {
     let mut recorder = Recorder::new();
     recorder.add(Frame::from_rows([[0, 1]])).unwrap();

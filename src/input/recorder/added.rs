@@ -69,7 +69,7 @@ pub struct AddedFrames {
     /// The holds, by the index of their frames.
     pauses: BTreeMap<usize, Duration>,
     timing: FileTiming,
-    pub has_captions: bool,
+    has_captions: bool,
 }
 
 impl AddedFrames {
@@ -282,7 +282,7 @@ impl AddedFrames {
             Kind::Numbers | Kind::Places => input.align,
         };
         let mut reel = Recorded::new(recording, legend, align, job)?;
-        reel.is_captioned = self.has_captions;
+        reel.plan.is_captioned = self.has_captions;
         reel.plan.sizing.even_cells = kind != Kind::Colors && align != Align::Fill;
         reel.plan.pace.pauses = self.pauses;
         self.timing.set_pace(&mut reel.plan);

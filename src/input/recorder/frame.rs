@@ -171,7 +171,7 @@ impl<'a> Frame<'a> {
         self
     }
 
-    /// A line of text under this frame, which [`Output::caption`](crate::Output::caption) draws.
+    /// A line of text under this frame.
     pub fn caption(mut self, caption: impl Into<Cow<'a, str>>) -> Self {
         self.caption = caption.into();
         self

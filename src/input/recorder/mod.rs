@@ -295,11 +295,6 @@ impl Recorder {
         Ok(Animation::new(reel))
     }
 
-    /// Whether any frame has a caption of its own.
-    pub(crate) fn has_captions(&self) -> bool {
-        self.added.has_captions
-    }
-
     /// [`Recorder::finish`] for a request, whose `input` also knows what the output needs. The
     /// notes go to `job`.
     pub(crate) fn into_reel(self, input: &Input, job: &Job) -> Result<Recorded> {

@@ -308,6 +308,14 @@ fn a_field_that_is_no_number_is_an_error_that_names_its_line() {
 }
 
 #[test]
+fn a_row_that_may_only_look_like_the_header_is_noted() {
+    let table = "0,1,2\n0.5,1.5,2.5\n3.5,4.5,5.5\n";
+    assert_eq!(clean("", &table.repeat(2)).matches("//").count(), 1);
+    let (_, notes) = read("", format!("{table}0,1,2\n6.5,7.5,8.5\n"));
+    assert!(notes.contains("left out 2 rows"), "{notes}");
+}
+
+#[test]
 fn fortran_octave_and_esri_are_read() {
     assert_eq!(
         clean("", "0.250100.125 0.5 0.8\n0.7500.375 0.3 0.6\n"),

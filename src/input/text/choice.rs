@@ -4,6 +4,7 @@
 use super::grid::Grid;
 use super::notes;
 use super::pages::Pages;
+use super::progress_bars::ProgressBars;
 use super::reading::Reading;
 use super::survey::Space;
 use super::transcript::{Arrays, Transcript};
@@ -77,6 +78,7 @@ fn find<'a>(
     most: usize,
     job: &Job,
 ) -> Result<Reading<'a>> {
+    let bars = ProgressBars::of(&transcript.sample(Arrays::Ignored)?, options);
     let arrays = match options.split {
         _ if options.is_literal
             || transcript.is_screens()
@@ -84,13 +86,13 @@ fn find<'a>(
         {
             Arrays::Ignored
         }
-        Some(Split::Characters) => Arrays::ReadByCharacters,
-        _ => Arrays::Read,
+        Some(Split::Characters) => Arrays::ReadByCharacters(bars),
+        _ => Arrays::Read(bars),
     };
-    match Reading::of(transcript, arrays, options, most, job) {
+    match Reading::of(transcript, arrays, bars, options, most, job) {
         // In a recording, brackets that make no whole array are only characters.
         Err(error) if error.kind() == ErrorKind::Input && transcript.traits.is_timed => {
-            Reading::of(transcript, Arrays::Ignored, options, most, job)
+            Reading::of(transcript, Arrays::Ignored, bars, options, most, job)
         }
         reading => reading,
     }

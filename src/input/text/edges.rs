@@ -81,7 +81,7 @@ impl Ends {
         let may_be_whole = match shape.kind {
             LineKind::Prose => is_walled(shape) || parts.is_some_and(|it| it.remark.is_none()),
             LineKind::Blank => shape.trailing_spaces > 0,
-            kind => kind != LineKind::Separator,
+            kind => !kind.is_surely_no_row(),
         };
         let least = if shape.kind == LineKind::Blank {
             shape.trailing_spaces

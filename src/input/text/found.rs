@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::doubt::Doubt;
 use super::extent::Extent;
 use super::survey::Survey;
+use super::transcript::Place;
 use crate::input::line::Line;
 use crate::input::spool::Spool;
 use crate::model::{Job, Result};
@@ -28,6 +29,8 @@ pub struct Found {
     pub first_text: Option<Line>,
     /// The first row with bytes that could not be decoded.
     pub undecoded: Option<Line>,
+    /// The first row in which a word was taken for a cell, though the usual row has none.
+    pub named_cell: Option<Place>,
     /// Text in the middle of frames, which was left out: the first line, and in how many frames
     /// there was any.
     pub interruption: Option<Line>,
@@ -61,6 +64,7 @@ impl Found {
             in_text: 0,
             first_text: None,
             undecoded: None,
+            named_cell: None,
             interruption: None,
             interrupted_frames: 0,
             separators: 0,

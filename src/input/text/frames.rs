@@ -265,6 +265,9 @@ impl<'a> Framer<'a> {
         if role == Role::RowWithWords {
             self.found.raise(Some(Doubt::TextInside(shape.line.place)));
         }
+        if shape.margins.has_named_cell {
+            self.found.named_cell.get_or_insert(shape.line.place);
+        }
         if self.ends_before(&shape) {
             self.close()?;
         }

@@ -27,6 +27,15 @@ pub enum LineKind {
     Prose,
     /// The line that the user named as the one between frames.
     Separator,
+    /// `[==>  ]`, in an input whose sample shows that such lines are no rows.
+    ProgressBar,
+}
+
+impl LineKind {
+    /// Whether the line is no row whatever its neighbours are, and so has no margins either.
+    pub fn is_surely_no_row(self) -> bool {
+        matches!(self, Self::Separator | Self::ProgressBar)
+    }
 }
 
 /// Classes `text`, which has no white space at either end.

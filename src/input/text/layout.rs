@@ -5,7 +5,9 @@ use super::board::Board;
 use super::edges::Edges;
 use super::kind::LineKind;
 use super::lists::Lists;
+use super::named_cells::NamedCells;
 use super::paint::Ground;
+use super::progress_bars::ProgressBars;
 use super::prompts::Prompts;
 use super::row_numbers::RowNumbers;
 use super::shape::Shape;
@@ -18,11 +20,13 @@ use crate::input::options::{ReadOptions, Split};
 pub struct Layout<'a> {
     options: &'a ReadOptions,
     pub ground: Ground,
+    progress_bars: ProgressBars,
     pub prompts: Prompts,
     /// Whether an empty line follows each row.
     pub is_double_spaced: bool,
     pub board: Option<Board>,
     lists: Lists,
+    named_cells: Option<NamedCells>,
     pub row_numbers: Option<RowNumbers>,
     pub edges: Edges,
     pub sides: Sides,
@@ -30,14 +34,20 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The layout of `sample`, and its lines without their margins.
-    pub fn of(sample: Vec<Line>, options: &'a ReadOptions) -> (Self, Vec<Shape>) {
+    pub fn of(
+        sample: Vec<Line>,
+        bars: ProgressBars,
+        options: &'a ReadOptions,
+    ) -> (Self, Vec<Shape>) {
         let mut layout = Self {
             options,
             ground: Ground::of(&sample),
+            progress_bars: bars,
             prompts: Prompts::default(),
             is_double_spaced: false,
             board: None,
             lists: Lists::default(),
+            named_cells: None,
             row_numbers: None,
             edges: Edges::default(),
             sides: Sides::None,
@@ -70,6 +80,9 @@ impl<'a> Layout<'a> {
         layout.row_numbers = RowNumbers::of(&shapes);
         if layout.row_numbers.is_some() {
             shapes = layout.measure_all_before_edges(sample);
+        }
+        if options.split != Some(Split::Characters) {
+            layout.named_cells = NamedCells::of(&shapes);
         }
         layout.edges = Edges::of(&shapes);
         let shapes: Vec<Shape> = shapes
@@ -121,7 +134,7 @@ impl<'a> Layout<'a> {
         let has_text = !line.text.is_empty();
         let shape = self.whole(line);
         let shape = match (&self.board, self.row_numbers) {
-            _ if self.options.is_literal || shape.kind == LineKind::Separator => shape,
+            _ if self.options.is_literal || shape.kind.is_surely_no_row() => shape,
             (Some(board), _) => board.measure(shape),
             (None, Some(numbers)) => numbers.strip(self.lists.settle(shape), last.row_number),
             (None, None) => self.lists.settle(shape),
@@ -136,10 +149,12 @@ impl<'a> Layout<'a> {
 
     fn within_edges(&self, shape: Shape) -> Shape {
         let is_settled = self.options.is_literal || self.board.is_some() || shape.line.is_listed;
-        if is_settled || shape.kind == LineKind::Separator {
-            shape
-        } else {
-            self.edges.trim(shape)
+        if is_settled || shape.kind.is_surely_no_row() {
+            return shape;
+        }
+        match &self.named_cells {
+            Some(named_cells) if named_cells.is_row(&shape) => named_cells.as_row(shape),
+            _ => self.edges.trim(shape),
         }
     }
 
@@ -155,6 +170,8 @@ impl<'a> Layout<'a> {
         let mut shape = Shape::of(line);
         if options.is_separator(&shape.line) {
             shape.kind = LineKind::Separator;
+        } else if self.progress_bars.is_bar(&shape.line) {
+            shape.kind = LineKind::ProgressBar;
         }
         shape
     }

@@ -97,6 +97,13 @@ pub fn explain_grid(
             transcript.name(place)
         ));
     }
+    if let Some(place) = found.named_cell {
+        let place = transcript.name(place);
+        job.note(
+            words!("{place} has a word among its cells, which is drawn as one of them")
+                .remedy(words!("{} shows the text as it is", AS_SCREEN)),
+        );
+    }
     if let Some(line) = &found.interruption {
         let place = transcript.name(line.place);
         let text = excerpt(line.text.trim());

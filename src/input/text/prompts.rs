@@ -63,7 +63,10 @@ impl Prompts {
         }
         let (start, _) = line.text.char_indices().rev().nth(self.length - 1)?;
         let (prompt, row) = line.text.split_at(start);
-        if !(prompt.trim_end().ends_with(PROMPT_ENDS) && has_word(prompt)) {
+        if !prompt.trim_end().ends_with(PROMPT_ENDS)
+            || !has_word(prompt)
+            || is_inside_fraction(prompt, row)
+        {
             return None;
         }
         let prompt = line.part(prompt);
@@ -81,4 +84,11 @@ impl Prompts {
             prompt
         })
     }
+}
+
+/// Whether the point that ends `before` is that of a number such as `0.25`.
+fn is_inside_fraction(before: &str, after: &str) -> bool {
+    let is_digit = |it: char| it.is_ascii_digit();
+    let whole = before.strip_suffix('.');
+    whole.is_some_and(|whole| whole.ends_with(is_digit)) && after.starts_with(is_digit)
 }

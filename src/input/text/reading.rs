@@ -8,6 +8,7 @@ use super::endings::{EmptyLine, Endings};
 use super::found::Found;
 use super::frames::Framer;
 use super::layout::{Before, Layout};
+use super::progress_bars::ProgressBars;
 use super::roles::{Judge, Role};
 use super::shape::{Context, Shape};
 use super::sides::Sides;
@@ -31,12 +32,13 @@ impl<'a> Reading<'a> {
     pub fn of(
         transcript: &Transcript,
         arrays: Arrays,
+        bars: ProgressBars,
         options: &'a ReadOptions,
         most: usize,
         job: &Job,
     ) -> Result<Self> {
         let is_screens = transcript.is_screens();
-        let (layout, sample) = Layout::of(transcript.sample(arrays)?, options);
+        let (layout, sample) = Layout::of(transcript.sample(arrays)?, bars, options);
         let dialect_of = |survey: &Survey| {
             survey.dialect(
                 options,

@@ -170,7 +170,7 @@ fn is_row_of_symbols(context: &Context) -> bool {
             && other.width() != this.width()
     };
     match this.kind {
-        LineKind::Blank | LineKind::Separator | LineKind::Prose => false,
+        LineKind::Blank | LineKind::Separator | LineKind::ProgressBar | LineKind::Prose => false,
         _ if is_marked(*context) => true,
         LineKind::Rule if context.neighbors().any(is_longer_or_shorter) => true,
         LineKind::Rule => this.characters.contains('#') && (context.lines_up() || this.width() < 8),

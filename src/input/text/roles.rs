@@ -63,6 +63,7 @@ impl Judge {
         let this = context.this;
         match this.kind {
             LineKind::Separator => Role::End,
+            LineKind::ProgressBar => Role::Text,
             _ if self.is_literal && this.line.text.is_empty() => Role::Blank,
             _ if self.is_literal || self.is_spoilt_row(this) => Role::Row,
             _ if self.rectangle.is_boxed && !this.margins.has_sides && is_lid(&this.line.text) => {

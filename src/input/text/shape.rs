@@ -31,6 +31,8 @@ pub struct Margins {
     /// Whether the line ends at the right edge that most rows share.
     pub fits: bool,
     pub has_sides: bool,
+    /// Whether a word was taken for a cell, though the usual row has none.
+    pub has_named_cell: bool,
 }
 
 /// Text to the right of a row.
@@ -149,7 +151,7 @@ impl Shape {
     pub fn may_be_row(&self) -> bool {
         !matches!(
             self.kind,
-            LineKind::Blank | LineKind::Prose | LineKind::Separator
+            LineKind::Blank | LineKind::Prose | LineKind::Separator | LineKind::ProgressBar
         )
     }
 }

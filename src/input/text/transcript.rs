@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::brackets::Brackets;
+use super::progress_bars::ProgressBars;
 use super::shape::Shape;
 use super::words::Parts;
 use crate::input::line::Line;
@@ -25,9 +26,19 @@ pub type Place = (u32, u64);
 pub enum Arrays {
     /// Brackets are characters like any other.
     Ignored,
-    Read,
-    /// Arrays are read, and a string in one is always a row of characters.
-    ReadByCharacters,
+    /// Arrays are read, and progress bars are left as they are.
+    Read(ProgressBars),
+    /// The same, and a string in an array is always a row of characters.
+    ReadByCharacters(ProgressBars),
+}
+
+impl Arrays {
+    fn are_sought_in(self, line: &Line) -> bool {
+        match self {
+            Self::Ignored => false,
+            Self::Read(bars) | Self::ReadByCharacters(bars) => !bars.is_bar(line),
+        }
+    }
 }
 
 /// Whether nearly all `lines` are prose, and so can tell nothing of the frames.
@@ -79,7 +90,7 @@ impl Transcript {
         arrays: Arrays,
         mut visit: impl FnMut(u64, Line) -> Result<ControlFlow<()>>,
     ) -> Result<Vec<Place>> {
-        let new_brackets = || Brackets::new(arrays == Arrays::ReadByCharacters);
+        let new_brackets = || Brackets::new(matches!(arrays, Arrays::ReadByCharacters(_)));
         let mut brackets = new_brackets();
         let mut bytes = self.spool.reader();
         let mut latest: Place = (0, 0);
@@ -101,12 +112,12 @@ impl Transcript {
             }
             let Some(line) = line else { break };
             latest = line.place;
-            if arrays == Arrays::Ignored {
-                waiting.push(line);
-            } else {
+            if arrays.are_sought_in(&line) {
                 brackets
                     .feed(line, &mut waiting)
                     .map_err(|error| error.at(&self.names[latest.0 as usize]))?;
+            } else {
+                waiting.push(line);
             }
             if brackets.is_inside_frame() {
                 continue;

@@ -46,6 +46,10 @@ pub struct Doubts {
     pub uneven: Sightings,
     /// Words in a column at the right.
     pub spare_words: Sightings,
+    /// Whether a row ended a frame by repeating a header that is nothing but numbers.
+    pub has_repeated_numeric_header: bool,
+    /// Whether the frames differ in size.
+    pub do_sizes_differ: bool,
     pub has_separators: bool,
     pub has_short_frames: bool,
     pub has_open_set: bool,
@@ -60,11 +64,11 @@ impl Doubts {
                     .into(),
             );
         }
-        if let Some(headers) = self
-            .headers
-            .told("row")
-            .filter(|_| layout.labels.header_certainty == Certainty::Likely)
-        {
+        // Tables that were appended to one file have one size. If these differ, a line that
+        // repeated the header may have been a row.
+        let may_be_cells = layout.labels.header_certainty == Certainty::Likely
+            || self.has_repeated_numeric_header && self.do_sizes_differ;
+        if let Some(headers) = self.headers.told("row").filter(|_| may_be_cells) {
             notes.push(
                 words!("left out {headers} as a header").remedy(words!("{} draws it", KEEP_LABELS)),
             );

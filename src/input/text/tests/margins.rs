@@ -302,6 +302,108 @@ fn neither_a_gauge_nor_a_long_log_is_part_of_the_grid() {
 }
 
 #[test]
+fn a_word_in_place_of_a_cell_is_a_cell() {
+    let sound = [
+        [".", "#", ".", ".", "."],
+        [".", ".", "#", ".", "."],
+        ["#", "#", "#", ".", "."],
+    ];
+    for (gap, word) in [(" ", "oops"), (",", "oops"), (" ", "P1")] {
+        for place in 0..15 {
+            let mut named = sound;
+            named[place / 5][place % 5] = word;
+            let print = |gap: &str| {
+                let frame = |rows: [[&str; 5]; 3]| rows.map(|row| row.join(gap) + "\n").concat();
+                [sound, named, sound].map(frame).join("\n")
+            };
+            let text = print(gap);
+            assert_eq!(read(&text).replace(' ', ""), print(""), "{text}");
+            let line = format!("line {} has a word", place / 5 + 5);
+            assert!(notes(&text).contains(&line), "{text}");
+        }
+    }
+    for text in [
+        "1 2 3\n4 oops 6\n7 8 9\n",
+        "[[1 2 3]\n [4 oops 6]\n [7 8 9]]\n",
+    ] {
+        assert_eq!(read(text).replace(' ', ""), "123\n4oops6\n789\n");
+    }
+}
+
+#[test]
+fn a_first_row_that_counts_is_kept_over_rows_with_words() {
+    let text = "1 2 3\n4 oops 6\n4 oops 6\n4 oops 6\n7 8 9\n";
+    assert_eq!(read(text).replace(' ', ""), text.replace(' ', ""));
+}
+
+#[test]
+fn a_caption_with_as_many_fields_as_a_row_is_still_a_caption() {
+    for caption in [
+        "Score 1 0",
+        "1 of 5",
+        "X plays 5",
+        "Level 1 / 3",
+        "3 x 4 grid",
+        "Step 1 0 2 1",
+        "Counts 3 3 2 2",
+        "Energy 0.5 0.2 0.1 0.1",
+    ] {
+        let width = caption.split(' ').count();
+        let row = |cells: [&str; 5]| cells[..width].join(" ") + "\n";
+        let frame = row(["0", "2", "0", "1", "1"]) + &row(["1", "1", "2", "0", "2"]);
+        let captioned = format!("{caption}\n{frame}").repeat(3);
+        assert_eq!(
+            read(&captioned),
+            read(&format!("{frame}\n").repeat(3)),
+            "{caption}"
+        );
+    }
+}
+
+#[test]
+fn a_progress_bar_is_no_row() {
+    let sets = [
+        ["[   ]", "[=> ]", "[===]"],
+        ["[=>        ]", "[=====>    ]", "[=========>]"],
+        ["[#..]", "[##.]", "[###]"],
+        ["[#-----] 16%", "[###---] 50%", "[######] done"],
+        ["[█░░]", "[██░]", "[███]"],
+        ["  [▌  ]", "  [█▌ ]", "  [███]"],
+    ];
+    let styles = ["{}{bar}\n", "{}{bar}\n\n", "{bar}\n{}", "{}\n{bar}\n\n"];
+    for bars in sets {
+        for style in styles {
+            for (cells, row) in [((".", "#", ""), "{}\n"), (("0", "1", ", "), "[{}]\n")] {
+                let mut text = printed(CLEAN, cells, row, style);
+                for bar in bars {
+                    text = text.replacen("{bar}", bar, 1);
+                }
+                assert_eq!(read(&text), CLEAN, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn frames_of_one_row_are_kept_between_progress_bars() {
+    let text = "[0 1 0]\n[=>  ]\n[1 1 0]\n[==> ]\n[1 1 1]\n[===>]\n";
+    assert_eq!(read(text), ".#.\n\n##.\n\n###\n");
+}
+
+#[test]
+fn rows_that_look_like_progress_bars_are_kept() {
+    assert_eq!(read("[##..]\n[#.#.]\n[.##.]\n"), "##..\n#.#.\n.##.\n");
+    assert_eq!(read("[#...]\n[##..]\n[###.]\n"), "#...\n##..\n###.\n");
+    assert_eq!(read("[#...] 0\n[.#..] 1\n[..#.] 2\n"), "#...\n.#..\n..#.\n");
+    for text in ["..o..\n.....\n[___]\n", "[#..].\n..o...\n.[.#.]\n......\n"] {
+        assert_eq!(read(text), text);
+    }
+    assert!(read("..o...\n......\n[====]\n[#...] 25%\n").contains("[====]"));
+    let tiles = "[   ] [ 2 ] [   ]\n[ 4 ] [   ] [ 2 ]\n[ 2 ] [ 8 ] [ 4 ]\n";
+    assert_eq!(shown(tiles, ReadOptions::default())[0].lines().count(), 3);
+}
+
+#[test]
 fn text_with_no_grid_is_cut_as_the_user_says() {
     let pages = ["the cat sat\non a mat\n", "and it was\nvery fat\n"];
     let separated = |separator: &str| ReadOptions {

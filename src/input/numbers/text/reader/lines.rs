@@ -41,7 +41,7 @@ impl Reader {
             }
         }
         if self.layout.labels.is_header(&row, &self.layout.shape) {
-            return self.read_header(line);
+            return self.read_header(line, &row);
         }
         if let Some(preamble) = Preamble::of(line) {
             return self.frames.obey(preamble);
@@ -73,9 +73,11 @@ impl Reader {
         Ok(())
     }
 
-    fn read_header(&mut self, line: &str) -> Result<()> {
+    fn read_header(&mut self, line: &str, row: &Row) -> Result<()> {
         self.doubts.headers.see(self.line_number, line);
-        if !self.has_rows() {
+        if self.has_rows() {
+            self.doubts.has_repeated_numeric_header |= row.kinds[0].is_number();
+        } else {
             self.empty_rows = 0;
         }
         self.is_under_title = false;

@@ -15,14 +15,22 @@ use crate::input::line::Line;
 
 /// A word and then fewer cells than this is a caption, such as `Size 3 3` or `Dice 3 4 6`.
 const FEWEST_AFTER_FIRST_WORD: usize = 4;
+/// A grid with no more different digits than this is of states, and holds no other numbers.
+const MOST_STATES: usize = 3;
 
 /// What the usual row of a grid with delimiters is like, by which lines with words are judged.
 pub struct NamedCells {
     usual: Fielded,
     usual_kind: LineKind,
     alphabet: Characters,
-    /// The words that start more than one line of the sample, as those of captions do.
-    caption_starts: FxHashSet<String>,
+    /// The words that more than one line of the sample has in one column, as captions have.
+    repeated: FxHashSet<PlacedWord>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct PlacedWord {
+    column: usize,
+    word: String,
 }
 
 impl NamedCells {
@@ -49,7 +57,7 @@ impl NamedCells {
             usual,
             usual_kind: example.kind,
             alphabet,
-            caption_starts: repeated_starts(sample, usual.delimiter),
+            repeated: repeated_words(sample, usual.delimiter),
         })
     }
 
@@ -69,13 +77,13 @@ impl NamedCells {
         if plain + names != own.len() || plain < names.max(2) || names_a_step(&line.text) {
             return false;
         }
+        let is_repeated = placed_words(&own).any(|word| self.repeated.contains(&word));
         if !is_name(own[0]) {
-            return true;
+            // Among symbols, a word that stays in its column is a piece that stands still.
+            return !(is_repeated && self.usual.numeric);
         }
         let after_word = line.part(&line.text[line.range_of(own[1]).start..]);
-        plain >= FEWEST_AFTER_FIRST_WORD
-            && !self.caption_starts.contains(own[0])
-            && !counts_columns(&Shape::of(after_word))
+        plain >= FEWEST_AFTER_FIRST_WORD && !is_repeated && !counts_columns(&Shape::of(after_word))
     }
 
     /// `shape`, measured as a usual row, so that the rows next to it line up with it.
@@ -98,11 +106,11 @@ impl NamedCells {
         }
     }
 
-    /// Whether `field` is a cell like those of the usual rows. Where they have any digit, all count.
+    /// Whether `field` is a cell like those of the usual rows.
     fn is_plain(&self, field: &str) -> bool {
-        let is_known = |it: char| {
-            self.alphabet.contains(it) || it.is_ascii_digit() && self.alphabet.has_digits()
-        };
+        let digits = self.alphabet.iter().filter(char::is_ascii_digit).count();
+        let is_known =
+            |it: char| self.alphabet.contains(it) || it.is_ascii_digit() && digits > MOST_STATES;
         is_cell(field) && field.chars().all(is_known)
     }
 }
@@ -115,12 +123,22 @@ fn is_name(field: &str) -> bool {
         && (has_word(field) || is_numbered)
 }
 
-fn repeated_starts(sample: &[Shape], delimiter: usize) -> FxHashSet<String> {
-    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+fn placed_words<'a>(own: &'a [&str]) -> impl Iterator<Item = PlacedWord> + use<'a> {
+    let names = own.iter().enumerate().filter(|(_, field)| is_name(field));
+    names.map(|(column, &word)| PlacedWord {
+        column,
+        word: word.to_owned(),
+    })
+}
+
+fn repeated_words(sample: &[Shape], delimiter: usize) -> FxHashSet<PlacedWord> {
+    let mut counts: FxHashMap<PlacedWord, usize> = FxHashMap::default();
     for shape in sample.iter().filter(|shape| shape.fielded.is_none()) {
-        let start = fields(&shape.line.text, delimiter).next();
-        *counts.entry(start.unwrap_or_default()).or_default() += 1;
+        let own: Vec<&str> = fields(&shape.line.text, delimiter).collect();
+        for word in placed_words(&own) {
+            *counts.entry(word).or_default() += 1;
+        }
     }
     counts.retain(|_, count| *count > 1);
-    counts.into_keys().map(str::to_owned).collect()
+    counts.into_keys().collect()
 }

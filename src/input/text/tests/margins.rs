@@ -332,7 +332,7 @@ fn a_word_in_place_of_a_cell_is_a_cell() {
 
 #[test]
 fn a_first_row_that_counts_is_kept_over_rows_with_words() {
-    let text = "1 2 3\n4 oops 6\n4 oops 6\n4 oops 6\n7 8 9\n";
+    let text = "1 2 3\n4 oops 6\n4 error 6\n4 lost 6\n7 8 9\n";
     assert_eq!(read(text).replace(' ', ""), text.replace(' ', ""));
 }
 
@@ -341,6 +341,7 @@ fn a_caption_with_as_many_fields_as_a_row_is_still_a_caption() {
     for caption in [
         "Score 1 0",
         "1 of 5",
+        "2 alive 1 dead",
         "X plays 5",
         "Level 1 / 3",
         "3 x 4 grid",

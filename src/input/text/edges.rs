@@ -16,6 +16,7 @@ use std::ops::RangeInclusive;
 use super::extent::Extent;
 use super::kind::{LineKind, is_banner, is_tag};
 use super::shape::{Context, Remark, Shape};
+use super::spacing::Spacing;
 use super::words::{Parts, is_walled, words};
 use crate::model::symbol::{Length, glyphs, is_box_drawing};
 
@@ -65,6 +66,7 @@ pub struct Edges {
     right: Option<usize>,
     /// The number of fields, if all the rows have as many. Numbers that are not padded fit by this.
     fields: Option<usize>,
+    spacing: Spacing,
 }
 
 /// Where the row in a line could end, if the line is all cells and if it has a remark.
@@ -196,14 +198,16 @@ impl Edges {
         };
         let edges = Self {
             measure,
-            left: 0,
             right: Some(edge),
-            fields: None,
+            ..Self::default()
         };
-        let rows = sample
+        let fitting: Vec<&Shape> = sample
             .iter()
-            .filter(|shape| shape.may_be_row() && Ends::of(shape, measure).allow(edge));
-        let counts: Extent = rows
+            .filter(|shape| Ends::of(shape, measure).allow(edge))
+            .collect();
+        let counts: Extent = fitting
+            .iter()
+            .filter(|shape| shape.may_be_row())
             .filter_map(|shape| shape.fielded)
             .map(|fielded| fielded.count)
             .collect();
@@ -211,6 +215,7 @@ impl Edges {
         Self {
             left: edges.width_of_left_text(sample),
             fields,
+            spacing: Spacing::of(&fitting),
             ..edges
         }
     }
@@ -309,7 +314,8 @@ impl Edges {
         // caption's.
         let is_drawing =
             excess.contains(is_box_drawing) && is_walled(shape) || is_banner(text.trim());
-        (is_remark && !is_drawing).then_some(offset)
+        let is_caption = self.spacing.shows_a_phrase(&row[left_offset..]);
+        (is_remark && !is_drawing && !is_caption).then_some(offset)
     }
 }
 

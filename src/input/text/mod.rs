@@ -46,6 +46,7 @@ mod row_numbers;
 mod rulers;
 mod shape;
 mod sides;
+mod spacing;
 mod strokes;
 mod survey;
 mod symbols;

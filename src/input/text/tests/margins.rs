@@ -362,6 +362,23 @@ fn a_caption_with_as_many_fields_as_a_row_is_still_a_caption() {
 }
 
 #[test]
+fn the_first_words_of_a_caption_are_no_row_with_a_remark() {
+    for caption in ["X to move", "2 of 50 steps", "3 / 10 done", "5 ms elapsed"] {
+        for width in 3..10 {
+            for gap in ["", " "] {
+                let row = |y: usize| {
+                    let cells = (0..width).map(|x| [".", "X", ".", "O"][(x * x + y) % 4]);
+                    cells.collect::<Vec<_>>().join(gap) + "\n"
+                };
+                let frame: String = (0..3).map(row).collect();
+                let text = format!("{caption}\n{frame}\n").repeat(3);
+                assert_eq!(read(&text), read(&format!("{frame}\n").repeat(3)), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_progress_bar_is_no_row() {
     let sets = [
         ["[   ]", "[=> ]", "[===]"],

@@ -4,7 +4,6 @@
 use super::grid::Grid;
 use super::notes;
 use super::pages::Pages;
-use super::progress_bars::ProgressBars;
 use super::reading::Reading;
 use super::survey::Space;
 use super::transcript::{Arrays, Transcript};
@@ -78,7 +77,7 @@ fn find<'a>(
     most: usize,
     job: &Job,
 ) -> Result<Reading<'a>> {
-    let bars = ProgressBars::of(&transcript.sample(Arrays::Ignored)?, options);
+    let bars = transcript.progress_bars(options)?;
     let arrays = match options.split {
         _ if options.is_literal
             || transcript.is_screens()
@@ -86,7 +85,7 @@ fn find<'a>(
         {
             Arrays::Ignored
         }
-        Some(Split::Characters) => Arrays::ReadByCharacters(bars),
+        Some(Split::Characters) => Arrays::ReadByCharacters,
         _ => Arrays::Read(bars),
     };
     match Reading::of(transcript, arrays, bars, options, most, job) {

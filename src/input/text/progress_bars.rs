@@ -66,6 +66,11 @@ impl ProgressBars {
     }
 }
 
+/// Whether `line` could be the example by which [`ProgressBars`] knows the others.
+pub fn is_like_partial_bar(line: &Line) -> bool {
+    Fill::of(&line.text).is_some_and(|fill| fill.is_partial())
+}
+
 /// How a line that looks like a progress bar is filled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Fill {

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::brackets::Brackets;
-use super::progress_bars::ProgressBars;
+use super::progress_bars::{ProgressBars, is_like_partial_bar};
 use super::shape::Shape;
 use super::words::Parts;
 use crate::input::line::Line;
+use crate::input::options::ReadOptions;
 use crate::input::spool::Spool;
 use crate::input::terminal::Traits;
 use crate::model::{Error, Job, Result};
@@ -28,15 +29,16 @@ pub enum Arrays {
     Ignored,
     /// Arrays are read, and progress bars are left as they are.
     Read(ProgressBars),
-    /// The same, and a string in an array is always a row of characters.
-    ReadByCharacters(ProgressBars),
+    /// Arrays are read, and a string in one is always a row of characters.
+    ReadByCharacters,
 }
 
 impl Arrays {
     fn are_sought_in(self, line: &Line) -> bool {
         match self {
             Self::Ignored => false,
-            Self::Read(bars) | Self::ReadByCharacters(bars) => !bars.is_bar(line),
+            Self::Read(bars) => !bars.is_bar(line),
+            Self::ReadByCharacters => true,
         }
     }
 }
@@ -61,6 +63,8 @@ pub struct Transcript {
     /// The files' names.
     pub names: Vec<String>,
     pub traits: Traits,
+    /// Whether any line looks like a progress bar that is partly filled.
+    may_have_bars: bool,
 }
 
 impl Transcript {
@@ -70,11 +74,13 @@ impl Transcript {
             lines: 0,
             names: Vec::new(),
             traits: Traits::default(),
+            may_have_bars: false,
         }
     }
 
     pub fn push(&mut self, line: &Line) -> Result<()> {
         self.lines += 1;
+        self.may_have_bars |= is_like_partial_bar(line);
         line.write(&mut self.spool)
     }
 
@@ -90,7 +96,7 @@ impl Transcript {
         arrays: Arrays,
         mut visit: impl FnMut(u64, Line) -> Result<ControlFlow<()>>,
     ) -> Result<Vec<Place>> {
-        let new_brackets = || Brackets::new(matches!(arrays, Arrays::ReadByCharacters(_)));
+        let new_brackets = || Brackets::new(arrays == Arrays::ReadByCharacters);
         let mut brackets = new_brackets();
         let mut bytes = self.spool.reader();
         let mut latest: Place = (0, 0);
@@ -153,6 +159,15 @@ impl Transcript {
             })
         })?;
         Ok(sample)
+    }
+
+    /// Judges which lines are progress bars. A sample is slow to find after a long log, so none is
+    /// taken where there can be no bars.
+    pub fn progress_bars(&self, options: &ReadOptions) -> Result<ProgressBars> {
+        if !self.may_have_bars {
+            return Ok(ProgressBars::default());
+        }
+        Ok(ProgressBars::of(&self.sample(Arrays::Ignored)?, options))
     }
 
     /// A place as a message gives it.

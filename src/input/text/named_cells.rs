@@ -15,7 +15,8 @@ use crate::input::line::Line;
 
 /// A word and then fewer cells than this is a caption, such as `Size 3 3` or `Dice 3 4 6`.
 const FEWEST_AFTER_FIRST_WORD: usize = 4;
-/// A grid with no more different digits than this is of states, and holds no other numbers.
+/// If the rows have more different digits than this, any digit may be a cell. With fewer, as in a
+/// grid of 0 and 1, another digit marks a caption.
 const MOST_STATES: usize = 3;
 
 /// What the usual row of a grid with delimiters is like, by which lines with words are judged.
@@ -27,6 +28,7 @@ pub struct NamedCells {
     repeated: FxHashSet<PlacedWord>,
 }
 
+/// A word, and the index of the field in which a line has it.
 #[derive(PartialEq, Eq, Hash)]
 struct PlacedWord {
     column: usize,
@@ -40,6 +42,7 @@ impl NamedCells {
             .iter()
             .filter(|shape| shape.may_be_row() && shape.kind != LineKind::Rule)
             .collect();
+        // The example comes from the middle, since the first rows may be a title or a ruler.
         let mut later_rows = rows[rows.len() / 2..].iter();
         let example = later_rows.find(|row| row.fielded.is_some())?;
         let usual = example.fielded?;

@@ -46,17 +46,21 @@ pub struct Doubts {
     pub uneven: Sightings,
     /// Words in a column at the right.
     pub spare_words: Sightings,
-    /// Whether a row ended a frame by repeating a header that is nothing but numbers.
+    /// Whether a header that is nothing but numbers came again straight after some rows.
     pub has_repeated_numeric_header: bool,
-    /// Whether the frames differ in size.
-    pub do_sizes_differ: bool,
     pub has_separators: bool,
     pub has_short_frames: bool,
     pub has_open_set: bool,
 }
 
 impl Doubts {
-    pub fn notes(&self, layout: &Layout, options: &ReadOptions) -> Vec<Message> {
+    /// `sizes_differ` says that the frames are not all of one size.
+    pub fn notes(
+        &self,
+        layout: &Layout,
+        options: &ReadOptions,
+        sizes_differ: bool,
+    ) -> Vec<Message> {
         let mut notes = Vec::new();
         if let Some(lines) = self.left_out.told("line") {
             notes.push(
@@ -67,7 +71,7 @@ impl Doubts {
         // Tables that were appended to one file have one size. If these differ, a line that
         // repeated the header may have been a row.
         let may_be_cells = layout.labels.header_certainty == Certainty::Likely
-            || self.has_repeated_numeric_header && self.do_sizes_differ;
+            || self.has_repeated_numeric_header && sizes_differ;
         if let Some(headers) = self.headers.told("row").filter(|_| may_be_cells) {
             notes.push(
                 words!("left out {headers} as a header").remedy(words!("{} draws it", KEEP_LABELS)),

@@ -21,8 +21,8 @@ impl Reader {
             return Err(in_files(Error::input("this table has no rows of numbers")));
         }
 
-        self.doubts.do_sizes_differ = self.frames.store.recording().sizes_differ();
-        let mut notes = self.doubts.notes(&self.layout, &self.options);
+        let sizes_differ = self.frames.store.recording().sizes_differ();
+        let mut notes = self.doubts.notes(&self.layout, &self.options, sizes_differ);
         let may_guess_places = !self.options.are_points && self.options.split.is_none();
         if may_guess_places && are_meshes(&self.frames.store, &self.job)? {
             self.options.are_points = true;

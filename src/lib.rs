@@ -77,7 +77,7 @@ pub use model::{
     Animation, Color, Count, Encoding, Error, ErrorKind, FileKind, Filter, Job, Message, Palette,
     Picture, Progress, ReadSeek, Region, Resolver, Result, Tally,
 };
-pub use render::{CellShape, Length, Paper, Theme};
+pub use render::{CellShape, Length, Origin, Paper, Theme};
 pub use request::{Outcome, Plane, Request};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView, Period};

@@ -9,6 +9,7 @@ pub use crate::input::capture::*;
 pub use crate::input::options::*;
 pub use crate::model::options::COMMAND;
 pub use crate::model::options::running::*;
+pub use crate::render::appearance::figure::*;
 pub use crate::render::appearance::options::*;
 pub use crate::render::art::style::*;
 pub use crate::render::timing::*;

@@ -26,7 +26,7 @@ class Shared(TypedDict, total=False):
     subtitle: _kinds.Lines | None
     caption: _kinds.Switch | None
     caption_text: _kinds.Text | None
-    legend: _kinds.Switch | None
+    legend: _kinds.Legend | None
     font: _kinds.Path | None
     text_color: _kinds.Color | None
     paper: _kinds.Text | None
@@ -38,6 +38,15 @@ class Shared(TypedDict, total=False):
     cells: _kinds.Choice | None
     grid: _kinds.Grid | None
     glyphs: _kinds.Glyphs | None
+    montage: _kinds.Montage | None
+    plot: _kinds.Plot | None
+    columns: _kinds.Whole | None
+    origin: _kinds.Choice | None
+    extent: _kinds.Extent | None
+    xlabel: _kinds.Text | None
+    ylabel: _kinds.Text | None
+    name: _kinds.Names | None
+    font_size: _kinds.Length | None
     delay: _kinds.Time | None
     duration: _kinds.Time | None
     hold: _kinds.Time | None
@@ -103,9 +112,11 @@ class Recorder(Shared, total=False):
     color: _kinds.Colors | None
     palette: _kinds.Palette | None
     range: _kinds.Range | None
+    vcenter: _kinds.Number | None
     log: _kinds.Switch | None
     points: _kinds.Switch | None
     using: _kinds.Columns | None
+    trails: _kinds.Whole | None
 
 
 class Frames(Recorder, total=False):

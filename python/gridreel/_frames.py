@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from ._images import frames_of, has_frames, is_image, pixels_of
 from ._places import places
+from ._runs import has_labels, side_by_side
 from ._tables import has_names
 
 #: An array's type, shape and bytes; places, alone or with values; rows of text; or rows of words.
@@ -26,7 +27,9 @@ MODIFIERS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.
 
 
 def split(frames: Any, is_stack: Callable[[Any, tuple[int, ...]], bool]) -> Iterable[Any]:
-    """The frames of what may also be a lone frame."""
+    """The frames of what may also be a lone frame, or a dict of runs."""
+    if has_labels(frames):
+        return side_by_side({label: split(run, is_stack) for label, run in frames.items()})
     if has_frames(frames):
         return frames_of(frames)
     if isinstance(frames, str | AbstractSet | Mapping) or is_image(frames) or has_names(frames):

@@ -33,3 +33,12 @@ Coordinates: TypeAlias = int | Sequence[int]
 Range: TypeAlias = tuple[float | None, float | None] | str
 Columns: TypeAlias = str | Sequence[str | int | None]
 Difficulty: TypeAlias = int | tuple[int, int] | str
+#: Whether there is one, or its label.
+Legend: TypeAlias = bool | str
+Names: TypeAlias = Mapping[Any, str]
+#: Left, right, bottom and top.
+Extent: TypeAlias = Sequence[float] | str
+#: A number of panels, or their steps.
+Montage: TypeAlias = int | Sequence[int] | str
+#: `"counts"`, a table's file, or for `save` and `show` a series for each name.
+Plot: TypeAlias = Path | Mapping[Any, Any]

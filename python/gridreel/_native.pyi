@@ -2,8 +2,9 @@ from typing import final
 
 from typing_extensions import Self
 
+from ._extras import PackedExtras
 from ._frames import Packed
-from ._values import Option, Typed
+from ._values import Option
 
 __all__ = ["Call", "Outcome", "__version__", "kinds", "run_program"]
 __version__: str
@@ -25,14 +26,7 @@ class Call:
     def __new__(cls, command: str, options: list[Option], names: dict[str, str]) -> Self: ...
     def revise(self, options: list[Option]) -> None: ...
     def is_stack(self, dtype: str, shape: tuple[int, ...], bytes: bytes) -> bool: ...
-    def add(
-        self,
-        frame: Packed,
-        marks: list[tuple[Typed, bytes]],
-        caption: str,
-        hold: float | None,
-        playback: tuple[float, int] | None,
-    ) -> None: ...
+    def add(self, cells: Packed, extras: PackedExtras) -> None: ...
     def run(self) -> Outcome: ...
     def cells(self) -> tuple[int, bytearray]: ...
     def progress(self) -> tuple[str, int, int | None] | None: ...

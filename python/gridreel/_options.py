@@ -7,20 +7,21 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from . import _declared
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
 
-    from ._kinds import Colors, Sprites
+    from ._kinds import Colors, Names, Sprites
 
 
-class Sprited(TypedDict, total=False):
+class Plurals(TypedDict, total=False):
     sprites: Sprites | None
+    names: Names | None
 
 
-class Colored(Sprited, total=False):
+class Colored(Plurals, total=False):
     colors: Colors | None
 
 
-class Shaded(Sprited, total=False):
+class Shaded(Plurals, total=False):
     cmap: str | Callable[..., Any] | None
 
 
@@ -31,7 +32,9 @@ class RecorderOptions(_declared.Recorder, Colored, Shaded, total=False):
 
 
 class FramesOptions(_declared.Frames, RecorderOptions, total=False):
-    pass
+    dots: Mapping[Any, Any] | None
+    lines: Mapping[Any, Any] | None
+    arrows: object
 
 
 class FractalOptions(_declared.Fractal, Colored, total=False):

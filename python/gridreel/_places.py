@@ -40,12 +40,12 @@ def places(cells: Any) -> bytes:
     return pairs.tobytes()
 
 
-def marked(cells: Any, shape: tuple[int, ...] | None) -> bytes:
-    """A mark may also be one place, or a mask. That must have the frame's `shape`, if this is known."""
+def marked(cells: Any, shape: tuple[int, ...] | None) -> tuple[int, bytes]:
+    """A mask's width and its cells, or 0 and places. A mask must have the frame's `shape`, if this is known."""
     if isinstance(cells, str | bool) or not isinstance(cells, Iterable | Number):
         raise TypeError(f"takes places or a boolean mask for each colour, not {cells!r:.40}")
     if isinstance(cells, Number) or is_pair(cells):
-        return places([cells])
+        return 0, places([cells])
     first = cells[0] if isinstance(cells, PAIRS) and len(cells) else None
     if isinstance(cells, tuple) and len(cells) == 2 and isinstance(first, np.ndarray):
         raise TypeError("takes the mask itself, and not the rows and columns from np.where")
@@ -53,5 +53,5 @@ def marked(cells: Any, shape: tuple[int, ...] | None) -> bytes:
         mask = np.asarray(cells)
         if shape and mask.shape != shape:
             raise ValueError(f"has a mask of shape {mask.shape}, and the frame's is {shape}")
-        return np.argwhere(mask)[:, ::-1].astype(float).tobytes()
-    return places(cells)
+        return mask.shape[1], mask.astype(bool, copy=False).tobytes()
+    return 0, places(cells)

@@ -29,6 +29,9 @@ def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions
 
     A DataFrame with the columns `x`, `y`, and perhaps `value` and `step` or `t`, is places. `using` names others.
 
+    A dict from labels to runs plays them side by side. `dots`, `lines` and `arrows` are as in `Recorder.add`, with one
+    for all the frames or one for each. `plot` is "counts", or a dict from names to series.
+
     With `%03d` in the path, each frame gets a file. A binary file object needs `format`. Common options are `scale`,
     `fps`, `duration`, `colors`, `cmap`, `vmin`, `vmax`, `legend`, `theme`, `grid`, `glyphs` and `title`; `steps` stops
     an endless generator after that frame.
@@ -48,7 +51,8 @@ def show(frames: object, **options: Unpack[FramesOptions]) -> None:
     check_keywords(options, FramesOptions)
     reel = Reel(Target.of_screen(True, options), options)
     each = split(frames, reel.is_stack)
-    if isinstance(each, list) and len(each) == 1 and not asks_for_motion(options):
+    is_still = isinstance(each, list) and len(each) == 1 or options.get("montage") is not None
+    if is_still and not asks_for_motion(options):
         # A still keeps all its colours as a PNG. The new call must hear of any doubt about the shape too.
         reel = Reel(Target.of_screen(False, options), options)
         each = split(frames, reel.is_stack)
@@ -79,6 +83,10 @@ class Recorder:
         frame: object,
         *,
         marks: Mapping[Any, Any] | None = None,
+        dots: Mapping[Any, Any] | None = None,
+        lines: Mapping[Any, Any] | None = None,
+        arrows: object = None,
+        plot: Mapping[Any, Any] | None = None,
         caption: str | None = None,
         hold: float | timedelta | None = None,
     ) -> None:
@@ -86,10 +94,13 @@ class Recorder:
 
         `marks` paints cells over it. Each colour has `(x, y)` pairs, complex numbers, one place or a boolean mask, and
         later colours lie on top. `caption` is a line under this frame, and `hold` its time in seconds.
+
+        `dots` and `lines` have places for each colour, which may lie between cells. `arrows` is `(u, v)` or
+        `(x, y, u, v)`. `plot` has this frame's number for each name. A dict from labels to frames fills several panels.
         """
         if self._reel is None:
             raise ValueError("this recorder is closed")
-        self._reel.add(frame, marks, caption, hold)
+        self._reel.add(frame, marks=marks, dots=dots, lines=lines, arrows=arrows, plot=plot, caption=caption, hold=hold)
 
     def close(self) -> None:
         """Writes the file, unless this is closed already."""

@@ -3,31 +3,40 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._call import Call
 from ._targets import Target
-from ._values import absolute, color, is_any_given, placed, seconds
+from ._values import absolute, is_any_given, placed
 
 if TYPE_CHECKING:
+    from ._extras import Extras
     from ._norm import Norm
 
 #: The keywords that matplotlib has for numbers, and ignores for a colour picture.
 MAPPING = ("cmap", "norm", "vmin", "vmax")
 #: Those of our own that only numbers obey.
-FOR_NUMBERS = ("palette", "log", "color", "colors", "points", "using")
+FOR_NUMBERS = ("palette", "log", "vcenter", "color", "colors", "points", "using")
 
 
 class Reel:
     def __init__(self, target: Target, options: Mapping[str, Any]) -> None:
+        from ._runs import RunLayers
+
         self.target = target
-        self.count = 0
         self.options = with_absolute_paths(options)
+        self._layers = RunLayers(self.options)
+        #: The frames of each run so far. A run that is alone has no label.
+        self._steps: Counter[str | None] = Counter()
+        #: The times that frames were given for several panels at once.
+        self._rounds = 0
         self._process = os.getpid()
-        self._has_scale = is_any_given(options, *MAPPING, "palette", "range", "log", "color", "colors")
+        self._has_scale = is_any_given(options, *MAPPING, "palette", "range", "log", "vcenter", "color", "colors")
         self._are_points = is_any_given(options, "points", "using")
         self._may_ignore_map = is_any_given(options, "cmap", "norm") and not is_any_given(options, *FOR_NUMBERS)
         self._ignores_map = False
@@ -37,6 +46,11 @@ class Reel:
             from . import _norm
 
             self._norm = _norm.Norm(options)
+
+    @property
+    def count(self) -> int:
+        """The frames of the longest run."""
+        return max(self._steps.values(), default=0)
 
     def _keywords(self) -> dict[str, Any]:
         """The options as the library has them while frames are added. A norm is only settled after the last."""
@@ -75,8 +89,11 @@ class Reel:
         if self.is_inherited():
             raise RuntimeError("a forked process cannot use its parent's Recorder; send the frames to the parent")
 
-    def add(self, frame: object, marks: object = None, caption: object = None, hold: object = None) -> None:
-        self._add_any(frame, marks, caption, hold, playback=None)
+    def add(self, frame: object, **keywords: Any) -> None:
+        """It takes the keywords of `Recorder.add`."""
+        from ._extras import Extras
+
+        self._add_step(frame, Extras(**keywords))
 
     def add_all(self, frames: Iterable[Any], last_step: int | None) -> None:
         """Frames of an animated image keep its timing."""
@@ -85,56 +102,62 @@ class Reel:
         total = len(frames) if isinstance(frames, Sized) else None
         try:
             for frame in islice(frames, None if last_step is None else int(last_step) + 1):
-                self._add_any(frame, marks=None, caption=None, hold=None, playback=playback_of(frame))
+                self.add(frame, playback=playback_of(frame))
                 self.call.bar.follow("recording frames", self.count, total)
         finally:
             self.call.bar.clear()
+        self._layers.check_end(self._steps.keys(), is_cut_short=last_step is not None)
 
-    def _add_any(
-        self, frame: object, marks: object, caption: object, hold: object, playback: tuple[float, int] | None
-    ) -> None:
+    def _add_step(self, frame: Any, extras: Extras) -> None:
+        """A dict with labels has a frame for each of those panels."""
+        from ._runs import has_labels
+
+        if not has_labels(frame):
+            self._add_any(frame, extras)
+            return
+        for label in frame:
+            if self._steps[label] < self._rounds:
+                raise ValueError(f"frame {self._rounds}: the panel {label!r:.40} was missing from an earlier frame")
+        for index, (label, own) in enumerate(frame.items()):
+            self._add_any(own, extras.for_panel(label, is_first=index == 0))
+        self._rounds += 1
+
+    def _add_any(self, frame: object, extras: Extras) -> None:
         """A long table gives a frame for each of its steps."""
         from ._tables import long_table
 
         table = long_table(frame, self.options.get("using"), self._are_points)
         if table is None:
-            self._add(frame, marks, caption, hold, playback)
+            self._add(frame, extras)
             return
         if not self._are_points:
             self._are_points = self.options["points"] = True
             self.call.revise(self._keywords(), self.target.options)
         last_step = self.options.get("steps")
+        takes_steps = extras.caption is None and self.options.get("caption")
         for places, step in islice(table.frames(), None if last_step is None else int(last_step) + 1):
-            own_caption = step if caption is None and self.options.get("caption") else caption
-            self._add(places, marks, own_caption, hold, playback)
+            self._add(places, replace(extras, caption=step) if takes_steps else extras)
 
-    def _add(
-        self, frame: object, marks: object, caption: object, hold: object, playback: tuple[float, int] | None
-    ) -> None:
+    def _add(self, frame: object, extras: Extras) -> None:
         from ._frames import is_in_color, pack, shape_of
-        from ._places import marked
 
         self.check_process()
-        part = ""
+        label = extras.panel
+        step = self._steps[label]
         try:
             packed = pack(frame, self._has_scale, self._are_points)
             self._expect(are_colors=is_in_color(packed))
             norm = None if is_in_color(packed) else self._norm
             if norm:
                 packed = norm.without_bad_numbers(packed, self._are_points)
-            part = "`marks` "
-            if not isinstance(marks, Mapping | None):
-                raise TypeError('takes a dict from colours to places, as in {"red": path}')
-            painted = [
-                (color(paint), marked(cells, None if self._are_points else shape_of(packed)))
-                for paint, cells in (marks or {}).items()
-            ]
-            part = "`hold` "
-            time = None if hold is None else seconds(hold)
+            if of_run := self._layers.at(label, step):
+                extras = replace(extras, **of_run)
+            packed_extras = extras.packed(None if self._are_points else shape_of(packed))
         except (TypeError, ValueError) as fault:
-            raise placed(f"frame {self.count}: {part}", fault) from None
-        self.call.native.add(packed, painted, "" if caption is None else str(caption), time, playback)
-        self.count += 1
+            run = "" if label is None else f" of {label!r:.40}"
+            raise placed(f"frame {step}{run}: ", fault) from None
+        self.call.native.add(packed, packed_extras)
+        self._steps[label] += 1
         if norm:
             norm.see(packed, self._are_points)
 

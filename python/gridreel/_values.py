@@ -20,7 +20,15 @@ if TYPE_CHECKING:
     Option: TypeAlias = tuple[str, Typed]
 
 #: The keywords that are not named as their options are.
-OPTIONS = {"from_": "from", "colors": "color", "sprites": "sprite", "cmap": "palette", "vmin": "range", "vmax": "range"}
+OPTIONS = {
+    "from_": "from",
+    "colors": "color",
+    "sprites": "sprite",
+    "names": "name",
+    "cmap": "palette",
+    "vmin": "range",
+    "vmax": "range",
+}
 #: Other libraries' keywords, which spelling would not lead to ours.
 LIKE = {"interval": "delay", "colorbar": "legend", "width": "size", "height": "size", "figsize": "size", "marks": ""}
 
@@ -74,10 +82,10 @@ def value_of(keyword: str, value: Any, kind: str) -> Typed:
         return color_map(value)
     if keyword == "caption" and isinstance(value, str):
         raise unsuited("True or False (`caption_text` takes text)", value)
-    if kind in ("Colors", "Sprites"):
+    if kind in ("Colors", "Sprites", "Names"):
         if not isinstance(value, Mapping):
             raise unsuited("a dict, with a key for each kind of cell", value)
-        entry = color if kind == "Colors" else path
+        entry = {"Colors": color, "Sprites": path, "Names": typed}[kind]
         return [[typed(cell), entry(look)] for cell, look in value.items()]
     return color(value) if kind in ("Color", "Grid", "Palette") else typed(value)
 
@@ -92,7 +100,7 @@ def typed(value: object) -> Typed:
         return int(value)
     if isinstance(value, Real | timedelta):
         return seconds(value) if isinstance(value, timedelta) else float(value)
-    if isinstance(value, tuple | list):
+    if isinstance(value, tuple | list | range):
         return [typed(item) for item in value]
     raise unsuited("a number, a string or a tuple", value)
 

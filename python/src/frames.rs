@@ -6,6 +6,8 @@ use gridreel::{Color, Frame};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
+use crate::values::Typed;
+
 /// The forms of `Packed` in `_frames.py`.
 #[derive(FromPyObject)]
 pub enum Packed {
@@ -33,21 +35,62 @@ impl Packed {
     }
 }
 
-/// What goes with a frame's cells.
+/// What goes with a frame's cells: `PackedExtras` in `_extras.py`.
+#[derive(FromPyObject)]
 pub struct Extras {
-    pub marks: Vec<(Color, PyBackedBytes)>,
-    pub caption: String,
+    /// Each has its colour, a mask's width or else 0, and the mask or the places.
+    marks: Vec<(Typed, usize, PyBackedBytes)>,
+    dots: Vec<(Typed, PyBackedBytes)>,
+    lines: Vec<(Typed, PyBackedBytes)>,
+    /// A field's width and its vectors, or 0 and each arrow's place and vector.
+    arrows: Option<(usize, PyBackedBytes)>,
+    plot: Vec<(String, f64)>,
+    caption: String,
     /// In seconds.
-    pub hold: Option<f64>,
+    hold: Option<f64>,
+    panel: Option<String>,
     /// An animated file's own delay in seconds, and its total plays.
-    pub playback: Option<(f64, u32)>,
+    playback: Option<(f64, u32)>,
+}
+
+/// A colour that is none, and the keyword that it was given for.
+pub struct BadColor {
+    pub keyword: &'static str,
+    pub error: gridreel::Error,
 }
 
 impl Extras {
-    pub fn add_to(self, frame: Frame<'_>) -> Frame<'_> {
+    pub fn add_to(self, frame: Frame<'_>) -> Result<Frame<'_>, BadColor> {
+        let color = |keyword, Typed(value)| {
+            Color::try_from(value).map_err(|error| BadColor { keyword, error })
+        };
         let mut frame = frame.caption(self.caption);
-        for (color, at) in self.marks {
-            frame = frame.mark(color, places(&at));
+        for (paint, width, cells) in self.marks {
+            frame = match width {
+                0 => frame.mark(color("marks", paint)?, places(&cells)),
+                _ => frame.mask(color("marks", paint)?, width, &cells),
+            };
+        }
+        // Dots lie on top, since they are the easiest to hide.
+        frame = match &self.arrows {
+            None => frame,
+            Some((0, rows)) => {
+                let vectors = places(rows).skip(1).step_by(2);
+                frame.arrows_at(places(rows).step_by(2).zip(vectors))
+            }
+            Some((width, vectors)) => frame.arrows(*width, places(vectors)),
+        };
+        for (paint, at) in self.lines {
+            frame = frame.line(color("lines", paint)?, places(&at));
+        }
+        for (paint, at) in self.dots {
+            frame = frame.dots(color("dots", paint)?, places(&at));
+        }
+        for (name, number) in self.plot {
+            frame = frame.plot(name, number);
+        }
+        if let Some(label) = self.panel {
+            frame = frame.panel(label);
         }
         if let Some(seconds) = self.hold {
             frame = frame.hold(duration(seconds));
@@ -55,7 +98,7 @@ impl Extras {
         if let Some((seconds, plays)) = self.playback {
             frame = frame.playback(duration(seconds), plays);
         }
-        frame
+        Ok(frame)
     }
 }
 

@@ -12,7 +12,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use gridreel::{Job, Progress, Recorder, Request};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyByteArray, PyBytes};
 
 use self::frames::{Extras, Packed};
@@ -138,27 +137,12 @@ impl Call {
         self.with_recorder(py, |recorder| recorder.is_stack(dtype, shape, bytes))
     }
 
-    fn add(
-        &self,
-        py: Python,
-        frame: Packed,
-        marks: Vec<(Typed, PyBackedBytes)>,
-        caption: String,
-        hold: Option<f64>,
-        playback: Option<(f64, u32)>,
-    ) -> PyResult<()> {
-        let colored = |(Typed(color), at)| match color.try_into() {
-            Ok(color) => Ok((color, at)),
-            Err(error) => Err(self.naming.exception_at("`marks`: ", &error)),
-        };
-        let marks = marks.into_iter().map(colored).collect::<PyResult<_>>()?;
-        let extras = Extras {
-            marks,
-            caption,
-            hold,
-            playback,
-        };
-        self.with_recorder(py, |recorder| recorder.add(extras.add_to(frame.borrowed())))
+    fn add(&self, py: Python, cells: Packed, extras: Extras) -> PyResult<()> {
+        let frame = extras.add_to(cells.borrowed()).map_err(|bad| {
+            let place = format!("`{}`: ", bad.keyword);
+            self.naming.exception_at(&place, &bad.error)
+        })?;
+        self.with_recorder(py, |recorder| recorder.add(frame))
     }
 
     fn run(&self, py: Python) -> PyResult<Outcome> {

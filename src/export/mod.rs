@@ -5,6 +5,7 @@ mod book;
 mod capacity;
 pub mod cleanup;
 mod destination;
+mod figures;
 mod format;
 mod leftovers;
 pub mod options;

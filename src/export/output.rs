@@ -136,7 +136,7 @@ impl Output {
     /// A colour bar beside the cells, or a key where they are kinds. It is for frames of text or
     /// numbers, Life's density and a maze's distances.
     pub fn legend(mut self, legend: bool) -> Self {
-        self.appearance.legend = legend;
+        self.appearance.legend = legend.then_some(None);
         self
     }
 

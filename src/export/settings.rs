@@ -7,9 +7,9 @@ use crate::model::options::{Changes, Group};
 use crate::model::{Color, Error, Given, Message, Plan, Result, words};
 use crate::render::{Appearance, CellShape, Length, Size};
 use crate::settings::{
-    BLEED, CANVAS, DENSITY_VIEW, DISTANCE_SHADE, DOT_CELLS, DPI, FONT, GLYPHS, GRID, GUTTER,
-    LEGEND, MARGIN, PALETTE, PANELS, PAPER, PASSAGE, REGION, SCALE, SHEETS, SIZE, SPRITE, STYLE,
-    TO_REGION, WALL,
+    BLEED, CANVAS, COLUMNS, DENSITY_VIEW, DISTANCE_SHADE, DOT_CELLS, DPI, EXTENT, FONT, FONT_SIZE,
+    GLYPHS, GRID, GUTTER, LEGEND, MARGIN, ORIGIN, PALETTE, PANELS, PAPER, PASSAGE, REGION, SCALE,
+    SHEETS, SIZE, SPRITE, STYLE, TO_REGION, WALL,
 };
 
 const MOST_PANES: u32 = 100;
@@ -38,8 +38,12 @@ impl Output {
             let fault = words!("{} and {} apply to mazes alone", WALL, PASSAGE);
             return Err(Error::parameter(fault).remedy(words!("use {}", SCALE)));
         }
+        if appearance.figure.is_upward() && (plan.ruling.is_some() || plan.has_screens()) {
+            let fault = words!("{} is for grids, and not for mazes or printed text", ORIGIN);
+            return Err(Error::parameter(fault).remedy("leave it out"));
+        }
         // Text may turn out to be screens, which is no fault of the user's.
-        if appearance.legend && plan.key.is_none() && !plan.has_screens() {
+        if appearance.legend.is_some() && plan.key.is_none() && !plan.has_screens() {
             let uses = words!(
                 "it is for frames of text or numbers, grey pictures with {}, Life with {} and \
                  mazes with {}",
@@ -75,6 +79,7 @@ impl Output {
         appearance
             .given()
             .and(appearance.cells.given())
+            .and(appearance.figure.given())
             .with(TO_REGION, appearance.destination)
     }
 }
@@ -107,6 +112,15 @@ fn out_of_range(appearance: &Appearance) -> Option<Message> {
         words!("{} must be more than 0", PASSAGE)
     } else if is_under(0.0, appearance.margin) || is_under(0.0, appearance.bleed) {
         words!("{} and {} must be 0 or more", MARGIN, BLEED)
+    } else if is_under(f64::MIN_POSITIVE, appearance.figure.font_size) {
+        words!("{} must be more than 0", FONT_SIZE)
+    } else if appearance.figure.columns == Some(0) {
+        words!("{} must be at least 1", COLUMNS)
+    } else if let Some(edges) = appearance.figure.extent
+        && !is_sound_extent(edges)
+    {
+        let fault = words!("{} needs finite edges, with a width and a height", EXTENT);
+        return Some(fault.remedy("give them in the order left, right, bottom, top"));
     } else if is_under(0.0, appearance.gutter) {
         words!("{} must be 0 or more", GUTTER)
     } else if pane_count.is_some_and(|count| !(1..=MOST_PANES).contains(&count)) {
@@ -115,6 +129,11 @@ fn out_of_range(appearance: &Appearance) -> Option<Message> {
         return None;
     };
     Some(fault.into())
+}
+
+fn is_sound_extent(edges: [f64; 4]) -> bool {
+    let [left, right, bottom, top] = edges;
+    left != right && bottom != top && edges.iter().all(|edge| edge.abs() < 1e300)
 }
 
 /// The fault of the first options that do not go together.

@@ -117,6 +117,19 @@ impl Input {
         self
     }
 
+    /// The number at the middle of the palette, which is `coolwarm` unless another is given. An end
+    /// of the range that is left open lies as far from it as the other.
+    pub fn center(mut self, number: f64) -> Self {
+        self.options.center = Some(number);
+        self
+    }
+
+    /// Fades the path of each of a recorder's [dots](crate::Frame::dots) over this many frames.
+    pub fn trails(mut self, frames: usize) -> Self {
+        self.options.trails = Some(frames);
+        self
+    }
+
     /// Whether numbers are placed along the palette by their logarithms.
     pub fn logarithmic(mut self, logarithmic: bool) -> Self {
         self.options.is_logarithmic = logarithmic;

@@ -18,7 +18,7 @@ pub struct Raster {
 /// A raster's values, stored as a byte a cell that indexes a list, or else in full.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cells {
-    /// At most 256 `values`, all of them in use.
+    /// At most 256 `values`, all of them in use until marks are painted.
     Indexed {
         values: Vec<u32>,
         indices: Vec<u8>,
@@ -62,6 +62,24 @@ impl Raster {
 
     pub fn values(&self) -> impl Iterator<Item = u32> + '_ {
         (0..self.width * self.height).map(|offset| self.at(offset))
+    }
+
+    /// Makes sure that cells can be given `value`, and gives its index if they are indexed.
+    pub fn make_room_for(&mut self, value: u32) -> u8 {
+        let Cells::Indexed { values, .. } = &mut self.cells else {
+            return 0;
+        };
+        let index = values.iter().position(|&known| known == value);
+        match u8::try_from(index.unwrap_or(values.len())) {
+            Ok(place) => {
+                values.extend(index.is_none().then_some(value));
+                place
+            }
+            Err(_) => {
+                self.cells = Cells::Direct(self.values().collect());
+                0
+            }
+        }
     }
 
     /// Each value at least once.

@@ -1,19 +1,38 @@
 //! Frames that have been read, and wait in the spool until the canvas and the colours are known.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 use super::packed::{Packed, unpack};
 use super::raster::Raster;
 use super::spool::Records;
-use crate::model::{Job, Result};
+use crate::model::{Color, Job, Place, Result};
 
 type Unpacker =
     dyn Fn(&[u8]) -> Result<(Raster, Vec<f64>)> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
+/// Turns a listed place into a column and a row, which need not be whole.
+pub type Locator = dyn Fn(Place) -> Place + Send + Sync + UnwindSafe + RefUnwindSafe;
+
 /// Something that is painted over frames as they are drawn.
 pub trait Overlay: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Paints over frame `index`. A painted cell loses any of `numbers` that it had.
-    fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<()>;
+    /// Paints over frame `index`. A painted cell loses any of `numbers` that it had. What the cells
+    /// must show through is left to the caller.
+    fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<Vec<Tint>>;
+}
+
+/// A translucent colour, and whether it lies on each cell of a raster.
+pub struct Tint {
+    pub color: Color,
+    pub cells: Vec<bool>,
+}
+
+/// A frame with its marks.
+pub struct MarkedFrame {
+    pub raster: Raster,
+    /// What the cells hold, where the raster only comes close to it.
+    pub numbers: Vec<f64>,
+    pub tints: Vec<Tint>,
 }
 
 /// An input's frames and captions, packed in spools and read back by index. The cells hold values
@@ -24,6 +43,8 @@ pub struct Recording {
     /// numbers, where the raster only approximates them.
     pub unpacker: Option<Box<Unpacker>>,
     pub overlay: Option<Box<dyn Overlay>>,
+    /// It is there if the frames are lists of places.
+    pub locate: Option<Arc<Locator>>,
     captions: Records,
     /// The greatest width and the greatest height.
     largest: (usize, usize),
@@ -40,6 +61,7 @@ impl Recording {
             frames: Records::new(job),
             unpacker: None,
             overlay: None,
+            locate: None,
             captions: Records::new(job),
             largest: (0, 0),
             sizes_differ: false,
@@ -90,13 +112,17 @@ impl Recording {
         Ok(self.unpacked(index)?.0)
     }
 
-    /// A frame with its marks.
-    pub fn raster_and_numbers(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
+    pub fn marked(&self, index: usize) -> Result<MarkedFrame> {
         let (mut raster, mut numbers) = self.unpacked(index)?;
-        if let Some(overlay) = &self.overlay {
-            overlay.paint(index, &mut raster, &mut numbers)?;
-        }
-        Ok((raster, numbers))
+        let tints = match &self.overlay {
+            Some(overlay) => overlay.paint(index, &mut raster, &mut numbers)?,
+            None => Vec::new(),
+        };
+        Ok(MarkedFrame {
+            raster,
+            numbers,
+            tints,
+        })
     }
 
     fn unpacked(&self, index: usize) -> Result<(Raster, Vec<f64>)> {

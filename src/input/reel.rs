@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::align::{Align, Arrangement};
 use super::legend::{Legend, Lookup};
+use super::plain::PlainCells;
 use super::raster::{Cells, Raster};
-use super::recording::Recording;
+use super::recording::{Locator, MarkedFrame, Recording, Tint};
 use super::symbol::BLANK;
 use crate::model::{
-    Axis, BACKGROUND, Color, Content, Fact, Filter, Frame, Grid, Job, Painter, Panel, Plan, Reel,
-    Region, Result, Source, UsualStyle, Window, grouped,
+    Axis, BACKGROUND, Color, Content, Error, Fact, Filter, Frame, Grid, Job, Layer, Painter, Panel,
+    Place, Plan, Reel, Region, Result, Run, Source, UsualStyle, Window, grouped,
 };
 
 /// The `Reel` of an input that has been read: a plan, and stored frames that are loaded on demand.
@@ -19,7 +20,7 @@ pub struct Recorded {
     pub plan: Plan,
     /// The step of the first frame, which numbers its file.
     pub first_step: u64,
-    stored: Box<dyn Stored>,
+    pub(super) stored: Box<dyn Stored>,
 }
 
 /// Frames that wait in a spool.
@@ -36,6 +37,45 @@ pub trait Stored: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// As [`Reel::changed`].
     fn changed(&self, _one: usize, _other: usize) -> Option<Region> {
         None
+    }
+
+    fn placement(&self, _index: usize, canvas: Region) -> Result<Placement> {
+        Ok(Placement::of(Window::of(canvas), None))
+    }
+
+    fn plain_cells(&self, _index: usize) -> Result<PlainCells<'_>> {
+        Err(Error::input(
+            "this is text as it was printed, and no grid of cells",
+        ))
+    }
+}
+
+/// Where a frame's own cells and places lie on the canvas.
+pub struct Placement {
+    corner: Place,
+    /// Its columns and rows.
+    pub size: (usize, usize),
+    /// It is there if the frame is a list of places.
+    pub locate: Option<Arc<Locator>>,
+}
+
+impl Placement {
+    fn of(window: Window, locate: Option<Arc<Locator>>) -> Self {
+        Self {
+            corner: [window.x as f64, window.y as f64],
+            size: (window.width, window.height),
+            locate,
+        }
+    }
+
+    /// From a column and a row of the frame.
+    pub fn of_cell(&self, [x, y]: Place) -> Place {
+        [self.corner[0] + x, self.corner[1] + y]
+    }
+
+    /// From the coordinates that the frame was given in.
+    pub fn of_place(&self, place: Place) -> Place {
+        self.of_cell(self.locate.as_ref().map_or(place, |locate| locate(place)))
     }
 }
 
@@ -133,32 +173,23 @@ impl StoredGrids {
         }
         padded
     }
-}
 
-impl Stored for StoredGrids {
-    fn frame(&self, index: usize, canvas: Region) -> Result<Frame> {
-        let (raster, numbers) = self.recording.raster_and_numbers(index)?;
-        let mut window = self.arrangement.place(index, raster.size())?;
-        (window.x, window.y) = (window.x + canvas.x(), window.y + canvas.y());
-        let shown = if self.arrangement.stretches() {
-            window.region()
-        } else {
-            canvas
-        };
+    /// The cells of `canvas` that frame `index`, of this size, takes.
+    fn window(&self, index: usize, size: (usize, usize), canvas: Region) -> Result<Window> {
+        let mut window = self.arrangement.place(index, size)?;
+        window.x += canvas.x();
+        window.y += canvas.y();
+        Ok(window)
+    }
+
+    fn content(&self, raster: Raster, numbers: Vec<f64>, window: Window, shown: Region) -> Content {
         let Lookup::Swatches(swatches) = &self.legend.lookup else {
-            let content = Content::Colors(Arc::new(FullColor {
+            return Content::Colors(Arc::new(FullColor {
                 raster,
                 numbers,
                 window,
                 legend: self.legend.clone(),
             }));
-            return Ok(Frame {
-                panels: vec![Panel {
-                    content,
-                    view: shown.into(),
-                    label: None,
-                }],
-            });
         };
         let cells = match raster.cells {
             Cells::Direct(values) => values.iter().map(|value| swatches[value]).collect(),
@@ -177,8 +208,60 @@ impl Stored for StoredGrids {
                 indices
             }
         };
-        let grid: Arc<dyn Source> = Arc::new(self.padded(Grid { window, cells }, shown));
-        Ok(Frame::of(grid, shown))
+        Content::Cells(Arc::new(self.padded(Grid { window, cells }, shown)))
+    }
+}
+
+/// `tint` as a layer, for a raster that lies in `window`.
+fn layer_of(tint: &Tint, window: Window) -> Arc<Layer> {
+    let mut runs = Vec::new();
+    for (y, row) in (window.y..).zip(tint.cells.chunks_exact(window.width)) {
+        let mut x = window.x;
+        for alike in row.chunk_by(bool::eq) {
+            if alike[0] {
+                runs.push(Run {
+                    first: [x as f64, y as f64],
+                    cells: alike.len(),
+                });
+            }
+            x += alike.len() as i128;
+        }
+    }
+    let color = tint.color;
+    Arc::new(Layer::Tint { color, runs })
+}
+
+impl Stored for StoredGrids {
+    fn frame(&self, index: usize, canvas: Region) -> Result<Frame> {
+        let MarkedFrame {
+            raster,
+            numbers,
+            tints,
+        } = self.recording.marked(index)?;
+        let window = self.window(index, raster.size(), canvas)?;
+        let shown = if self.arrangement.stretches() {
+            window.region()
+        } else {
+            canvas
+        };
+        let mut panel = Panel::new(self.content(raster, numbers, window, shown), shown.into());
+        panel.layers = tints.iter().map(|tint| layer_of(tint, window)).collect();
+        Ok(Frame {
+            panels: vec![panel],
+        })
+    }
+
+    fn placement(&self, index: usize, canvas: Region) -> Result<Placement> {
+        let size = match self.recording.sizes_differ() {
+            true => self.recording.raster(index)?.size(),
+            false => self.recording.largest(),
+        };
+        let window = self.window(index, size, canvas)?;
+        Ok(Placement::of(window, self.recording.locate.clone()))
+    }
+
+    fn plain_cells(&self, index: usize) -> Result<PlainCells<'_>> {
+        Ok(PlainCells::of(&self.recording.raster(index)?, &self.legend))
     }
 
     fn lit_count(&self, index: usize) -> Result<usize> {

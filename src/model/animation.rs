@@ -181,6 +181,15 @@ impl Animation {
         })
     }
 
+    /// The same frames under another `plan`, which has as many.
+    pub(crate) fn with_plan(&self, plan: Plan) -> Animation {
+        Self::new(Chosen {
+            whole: self.clone(),
+            indices: (0..plan.frames).collect(),
+            plan,
+        })
+    }
+
     fn plan_for(&self, indices: &[usize]) -> Plan {
         let mut plan = Plan {
             frames: indices.len(),

@@ -105,6 +105,15 @@ impl Axis {
         }
     }
 
+    /// The same pixels in the opposite order, over the [mirrored](Span::mirrored) span.
+    pub fn mirrored(&self, sum: i128) -> Self {
+        Self {
+            span: self.span.mirrored(sum),
+            slice: self.total - self.slice.end..self.total - self.slice.start,
+            ..self.clone()
+        }
+    }
+
     /// The number of pixels.
     pub fn len(&self) -> usize {
         self.slice.len()

@@ -1,13 +1,14 @@
 //! The data for the legend beside a picture: a colour bar for numbers, and a list of the kinds of
-//! cell.
+//! cell and of the layers.
 
-use super::Color;
+use super::{Color, Sample};
 
-/// At least one of the two parts is there.
+/// At least one of the parts is there.
 #[derive(Debug, Clone, Default)]
 pub struct Key {
     pub bar: Option<Bar>,
     pub kinds: Vec<Kind>,
+    pub layers: Vec<Sample>,
 }
 
 /// Colours that stand for the numbers from `low` to `high`.
@@ -30,6 +31,15 @@ pub struct Kind {
     /// that.
     pub swatch: usize,
     pub color: Color,
+}
+
+impl Key {
+    pub fn of_kinds(kinds: Vec<Kind>) -> Self {
+        Self {
+            kinds,
+            ..Self::default()
+        }
+    }
 }
 
 impl From<Bar> for Key {

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use super::symbol::Alphabet;
 use super::{
-    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Painter, Position, Region, Repertoire,
-    Result, Ruling, Screen, Source, View,
+    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Layer, Painter, Plot, Position, Region,
+    Repertoire, Result, Ruling, Screen, Source, View,
 };
 
 /// The swatch of unlit cells, which an output's background recolours.
@@ -128,6 +128,11 @@ pub struct Plan {
     pub bounds: Option<Region>,
     /// Panels across and down.
     pub panels: (usize, usize),
+    /// Whether the panels are runs or steps to be compared, and not the parts of one picture.
+    pub compares: bool,
+    /// Whether any panel has [layers](Panel::layers).
+    pub has_layers: bool,
+    pub plot: Option<Arc<Plot>>,
     /// What each cell value looks like: from 2 to 256 entries, of which the first are
     /// [`BACKGROUND`] and [`INK`].
     pub swatches: Vec<Swatch>,
@@ -180,6 +185,9 @@ impl Plan {
             focus: None,
             bounds: Some(canvas),
             panels: (1, 1),
+            compares: false,
+            has_layers: false,
+            plot: None,
             swatches: Swatch::unlit_and_lit(),
             alphabet: None,
             repertoire: None,
@@ -201,6 +209,11 @@ impl Plan {
 
     pub fn has_screens(&self) -> bool {
         self.repertoire.is_some()
+    }
+
+    /// The cells of the whole picture, which a crop or a camera does not change.
+    pub fn whole(&self) -> Region {
+        self.bounds.unwrap_or(self.canvas)
     }
 
     /// How many times taller than wide a cell is.
@@ -356,11 +369,7 @@ impl Frame {
     /// A frame of one panel of cells.
     pub fn of(source: Arc<dyn Source>, region: Region) -> Self {
         Self {
-            panels: vec![Panel {
-                content: Content::Cells(source),
-                view: region.into(),
-                label: None,
-            }],
+            panels: vec![Panel::new(Content::Cells(source), region.into())],
         }
     }
 
@@ -384,6 +393,20 @@ pub struct Panel {
     pub view: View,
     /// Drawn above the panel when there are several, and a heading in text.
     pub label: Option<String>,
+    /// What lies over the content, from the bottom up.
+    pub layers: Vec<Arc<Layer>>,
+}
+
+impl Panel {
+    /// A panel with no label and no layers.
+    pub fn new(content: Content, view: View) -> Self {
+        Self {
+            content,
+            view,
+            label: None,
+            layers: Vec::new(),
+        }
+    }
 }
 
 /// What a panel shows.

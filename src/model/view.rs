@@ -109,6 +109,14 @@ impl Span {
         self.start + self.length
     }
 
+    /// The span in which each position `p` of this one is at `sum - p`.
+    pub fn mirrored(self, sum: i128) -> Self {
+        Self {
+            start: Position::whole(sum) - self.end(),
+            ..self
+        }
+    }
+
     /// What is to this span as `part` is to `whole`.
     pub fn share(self, part: Span, whole: Span) -> Self {
         let span = Span {

@@ -86,6 +86,8 @@ impl ColorTable {
         let mut ramp = vec![BACKGROUND];
         let indexed = match filter {
             _ if plan.true_color || painted.is_some() => false,
+            // Shapes are blended with whatever lies under them.
+            _ if plan.has_layers || plan.plot.is_some() => false,
             Filter::Area | Filter::Density => {
                 palette.extend(shades_to(lit, 255).take(254));
                 ramp.extend((2..=255).chain([INK]));
@@ -101,7 +103,7 @@ impl ColorTable {
         let bar = plan
             .key
             .iter()
-            .filter(|_| appearance.legend)
+            .filter(|_| appearance.has_legend())
             .flat_map(|key| &key.bar)
             .flat_map(|bar| &bar.colors);
         for &color in bar.clone() {
@@ -237,6 +239,11 @@ impl ColorTable {
             Paint::Color(color) => color,
             Paint::Swatch(0, _) => self.unlit,
             Paint::Swatch(swatch, color) => self.colors.get(swatch).copied().unwrap_or(color),
+            Paint::Line(swatch, color) => {
+                let own =
+                    swatch.map_or(color, |swatch| self.color_for(Paint::Swatch(swatch, color)));
+                own.legible_on(self.background())
+            }
         }
     }
 

@@ -1,16 +1,18 @@
 //! One frame laid out for one output. It draws any rectangle of its pixels on request.
 //!
-//! The panels are drawn first. Over them go their outlines, the legend, and then text and marks,
-//! which are all in the colour of the *pen*.
+//! The panels are drawn first. Over them go their outlines, the flat parts of the legend and the
+//! axes, the overlays, and then text and marks, which are all in the colour of the *pen*.
 
 use std::sync::Arc;
 
 use super::art::Art;
-use super::layout::{Layout, TextBox};
+use super::canvas::Canvas;
+use super::layout::{Layout, Paint};
 use super::lettering::Lettering;
+use super::overlay::Overlay;
 use super::panel::PlacedPanel;
 use super::{Band, ColorTable, Figure};
-use crate::model::{Axis, Color, Frame, Rect, Region};
+use crate::model::{Axis, Color, Rect, Region};
 
 /// How strongly the pen draws the line around a panel, in 255ths.
 const OUTLINE_STRENGTH: u8 = 56;
@@ -24,40 +26,14 @@ pub struct Page {
     pub table: Arc<ColorTable>,
     pub art: Option<Arc<Art>>,
     pub panels: Vec<PlacedPanel>,
-    pub lettering: Vec<Lettering>,
+    /// Flat rectangles, from the bottom up.
+    pub tiles: Vec<(Rect, Paint)>,
+    pub overlays: Vec<Overlay>,
+    pub lettering: Vec<Arc<Lettering>>,
     pub marks: Vec<Figure>,
 }
 
 impl Page {
-    pub(super) fn new(
-        frame: Frame,
-        caption: Option<&str>,
-        layout: Arc<Layout>,
-        table: Arc<ColorTable>,
-        art: Option<Arc<Art>>,
-    ) -> Self {
-        let lettering = letter(&frame, caption, &layout);
-        let place = |(panel, &slot)| {
-            let (panel, slot) = layout.run_on(panel, slot);
-            PlacedPanel::for_table(panel, slot, &layout, &table)
-        };
-        let panels = frame
-            .panels
-            .into_iter()
-            .zip(&layout.slots)
-            .map(place)
-            .collect();
-        let marks = layout.marks.iter().map(|mark| mark.figure()).collect();
-        Self {
-            layout,
-            table,
-            art,
-            panels,
-            lettering,
-            marks,
-        }
-    }
-
     /// The whole page.
     pub fn rect(&self) -> Rect {
         Rect::sized(self.layout.width, self.layout.height)
@@ -109,56 +85,61 @@ impl Page {
             .flat_map(move |panel| sides_around(panel.slot, line))
     }
 
-    /// The legend's rectangles, from the bottom layer up.
+    /// The flat rectangles in their colours.
     pub fn tiles(&self) -> impl Iterator<Item = (Rect, Color)> {
-        self.layout
-            .key
-            .tiles
-            .iter()
-            .map(|&(tile, paint)| (tile, self.table.color_for(paint)))
+        let colored = |&(tile, paint): &(Rect, Paint)| (tile, self.table.color_for(paint));
+        self.tiles.iter().map(colored)
     }
 
     /// The pixels of `rect` as bands from the top, each small enough to be worked on in the cache.
     pub fn bands(&self, rect: Rect) -> impl Iterator<Item = Band> {
+        self.bands_under(rect, &self.overlays)
+    }
+
+    fn bands_under(&self, rect: Rect, overlays: &[Overlay]) -> impl Iterator<Item = Band> {
         // Repeated rows are stored once, so a scaled picture's bands may be taller.
         let rows_alike = match (self.panels.first(), &self.art) {
+            _ if !overlays.is_empty() => 1,
             (Some(panel), Some(art)) if art.redraws(panel) => 1,
             (Some(panel), _) => panel.rows_alike().clamp(1, 16),
             (None, _) => 1,
         };
         let height = (STRIP_PIXELS / rect.width).max(4) * rows_alike;
-        rect.strips(height).map(|strip| self.strip(strip))
+        rect.strips(height)
+            .map(move |strip| self.strip(strip, overlays))
     }
 
     /// The pixels of `rect`, which lies on the page.
     pub fn pixels(&self, rect: Rect) -> Band {
-        let mut bands = self.bands(rect);
-        let mut whole = bands.next().expect("a rectangle has rows");
-        for band in bands {
-            whole.append(&band);
-        }
-        whole
+        joined(self.bands(rect))
     }
 
-    fn strip(&self, rect: Rect) -> Band {
+    /// The same without the overlays, for a format that has those as shapes.
+    pub fn bare_pixels(&self, rect: Rect) -> Band {
+        joined(self.bands_under(rect, &[]))
+    }
+
+    fn strip(&self, rect: Rect, overlays: &[Overlay]) -> Band {
         let panel_in_rect = |panel| self.panel_pixels(panel, rect);
         let mut panels: Vec<_> = self.panels.iter().filter_map(panel_in_rect).collect();
         let figures: Vec<_> = self.figures().filter_map(|it| it.ink(rect)).collect();
         // Most strips are all one panel, and need nothing more.
         if figures.is_empty()
+            && overlays.is_empty()
             && let Some((_, band)) = panels.pop_if(|(part, _)| *part == rect)
         {
             return band;
         }
         let outlines = self.outlines().filter_map(|side| side.intersection(rect));
         let tile_in_rect = |(tile, color): (Rect, Color)| Some((tile.intersection(rect)?, color));
-        let layers = Layers {
+        let strip = Strip {
             panels,
             outlines: outlines.collect(),
             tiles: self.tiles().filter_map(tile_in_rect).collect(),
+            overlays,
             figures,
         };
-        layers.composite(rect, &self.table)
+        strip.composite(rect, &self.table)
     }
 
     /// The part of `rect` that `panel` reaches, and its pixels there.
@@ -173,32 +154,12 @@ impl Page {
     }
 }
 
-/// Every line of text on the page: the headings, the caption, the panels' labels and the legend.
-fn letter(frame: &Frame, caption: Option<&str>, layout: &Layout) -> Vec<Lettering> {
-    let mut lines = Vec::new();
-    let mut add = |text: &str, place: &TextBox| {
-        lines.push(Lettering::centered(
-            text,
-            place.frame,
-            place.em,
-            &layout.fonts,
-        ));
-    };
-    for (place, text) in &layout.headings {
-        add(text, place);
+fn joined(mut bands: impl Iterator<Item = Band>) -> Band {
+    let mut whole = bands.next().expect("a rectangle has rows");
+    for band in bands {
+        whole.append(&band);
     }
-    if let (Some(text), Some(place)) = (caption, &layout.caption) {
-        add(text, place);
-    }
-    for (panel, place) in frame.panels.iter().zip(&layout.labels) {
-        if let Some(text) = &panel.label {
-            add(text, place);
-        }
-    }
-    for (place, text) in &layout.key.texts {
-        add(text, place);
-    }
-    lines
+    whole
 }
 
 /// The top, bottom, left and right of a `line` that runs round the outside of `slot`.
@@ -214,15 +175,16 @@ fn sides_around(slot: Rect, line: usize) -> [Rect; 4] {
 }
 
 /// What shows in one strip of the page, from the bottom layer up.
-struct Layers {
+struct Strip<'a> {
     panels: Vec<(Rect, Band)>,
     outlines: Vec<Rect>,
     tiles: Vec<(Rect, Color)>,
+    overlays: &'a [Overlay],
     /// Each with how much of each of its pixels is inked.
     figures: Vec<(Rect, Vec<u8>)>,
 }
 
-impl Layers {
+impl Strip<'_> {
     fn composite(&self, rect: Rect, table: &ColorTable) -> Band {
         let mut canvas = Canvas::new(rect, &self.new_rows(rect), table);
         let depth = table.depth();
@@ -242,6 +204,11 @@ impl Layers {
             let row = table.pixel_of(color).repeat(tile.width);
             for y in tile.y..tile.bottom() {
                 canvas.copy_row(tile, y, &row);
+            }
+        }
+        for overlay in self.overlays {
+            for (painted, part) in overlay.shapes_in(rect) {
+                painted.paint(part, &mut canvas);
             }
         }
         for (part, ink) in &self.figures {
@@ -281,54 +248,12 @@ impl Layers {
                 mark(y);
             }
         }
-        is_new.pop();
-        is_new
-    }
-}
-
-/// A band to draw on in the page's coordinates. Rows that repeat the one above are not stored, and
-/// drawing on them does nothing.
-struct Canvas {
-    rect: Rect,
-    band: Band,
-    /// For each row of `rect` that is stored, its index among those in `band`.
-    stored_rows: Vec<Option<usize>>,
-}
-
-impl Canvas {
-    /// A canvas of background. `is_new` says which rows to store.
-    fn new(rect: Rect, is_new: &[bool], table: &ColorTable) -> Self {
-        let mut band = Band::empty(rect.width, table.depth());
-        let mut stored_rows = Vec::with_capacity(rect.height);
-        for &is_new in is_new {
-            stored_rows.push(is_new.then_some(band.repeats.len()));
-            match band.repeats.last_mut() {
-                Some(repeats) if !is_new => *repeats += 1,
-                _ => band.repeats.push(1),
+        for overlay in self.overlays {
+            for (_, part) in overlay.shapes_in(rect) {
+                is_new[part.y - rect.y..=part.bottom() - rect.y].fill(true);
             }
         }
-        band.data = table.blank_row(rect.width).repeat(band.repeats.len());
-        Self {
-            rect,
-            band,
-            stored_rows,
-        }
-    }
-
-    /// The bytes of row `y` of `part`. They are empty if that row is not stored.
-    fn row_mut(&mut self, part: Rect, y: usize) -> &mut [u8] {
-        let Some(row) = self.stored_rows[y - self.rect.y] else {
-            return &mut [];
-        };
-        let first = row * self.rect.width + part.x - self.rect.x;
-        let depth = self.band.depth;
-        &mut self.band.data[first * depth..][..part.width * depth]
-    }
-
-    fn copy_row(&mut self, part: Rect, y: usize, pixels: &[u8]) {
-        let target = self.row_mut(part, y);
-        if !target.is_empty() {
-            target.copy_from_slice(pixels);
-        }
+        is_new.pop();
+        is_new
     }
 }

@@ -197,7 +197,7 @@ impl Player<'_> {
     /// The part of `page`, which is that of beat `index`, that may differ from the beat before.
     /// `None` if the whole page is to be drawn.
     fn changed_part(&self, index: usize, page: &Page) -> Option<Rect> {
-        if index == 0 || self.parts == Parts::Never {
+        if index == 0 || self.parts == Parts::Never || !self.pages.changes_with_cells() {
             return None;
         }
         let beats = &self.pages.timeline.beats;

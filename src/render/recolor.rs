@@ -45,7 +45,7 @@ impl Appearance {
         if self.invert {
             colors.swap(0, 1);
         }
-        let ink = self.ink(colors[0], colors[1]);
+        let ink = self.ink(colors[0], colors[1], plan);
         if let [first, others @ ..] = &plan.usual_style.one_color[..] {
             if self.foreground.is_none() {
                 colors[*first] = legible_on(colors[0], colors[*first]);
@@ -80,11 +80,12 @@ impl Appearance {
     }
 
     /// The usual colour of text, given those of the `unlit` and the `lit` cells.
-    fn ink(&self, unlit: Color, lit: Color) -> Color {
+    fn ink(&self, unlit: Color, lit: Color, plan: &Plan) -> Color {
+        let is_one_of_many = self.has_legend() || self.is_figure(plan);
         let preferred = match self.theme {
             Some(theme) => theme.text(),
-            // Beside a legend the lit colour is just one of many, so text is black or white.
-            None if self.legend && self.foreground.is_none() => Color::TRANSPARENT,
+            // Beside a legend or in a figure, text is black or white.
+            None if is_one_of_many && self.foreground.is_none() => Color::TRANSPARENT,
             None => lit,
         };
         legible_on(unlit, preferred)

@@ -1,20 +1,22 @@
-//! One palette for a whole animation whose cell art has more shades than a palette holds.
+//! One palette for a whole animation whose cell art, layers or plot have more shades than a palette holds.
 //!
 //! It is fitted to a few frames and to the colours that any frame may have. A colour then has the
 //! same entry for good, so a cell that does not change cannot flicker.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::color_table::LIKENESS;
 use super::{Band, Pages};
 use crate::model::quantize::{Rgb, quantize};
-use crate::model::{Color, Job, Result};
+use crate::model::{Color, Job, Result, Sample};
 
 const SAMPLED_FRAMES: usize = 6;
 /// A colour that is known beforehand weighs as much as one pixel in so many.
 const KNOWN_WEIGHT: usize = 4000;
+/// The most entries that are kept for a figure's own colours.
+const MOST_EXACT: usize = 128;
 
 /// Up to 255 opaque colours and a transparent one, with a cache of the nearest entry to each colour
 /// that has been met.
@@ -35,12 +37,14 @@ fn opaque([red, green, blue, alpha]: [u8; 4]) -> Option<Rgb> {
 }
 
 impl Pages {
-    /// Fits one palette to all the frames. `None` if the pixels have a palette already, or there is
-    /// no art.
+    /// Fits one palette to all the frames. `None` if the pixels have a palette already, or the
+    /// page is plain cells.
     pub fn shared_palette(&self, job: &Job) -> Result<Option<SharedPalette>> {
-        let (Some(art), None) = (&self.art, &self.table.palette) else {
+        let plan = self.animation().plan();
+        let has_overlays = plan.has_layers || plan.plot.is_some();
+        if self.table.palette.is_some() || (self.art.is_none() && !has_overlays) {
             return Ok(None);
-        };
+        }
         let mut histogram = Histogram::default();
         let beats = &self.timeline.beats;
         let samples = SAMPLED_FRAMES.min(beats.len());
@@ -57,13 +61,53 @@ impl Pages {
         for color in &self.table.colors {
             histogram.add(color.to_rgba(), pixels / KNOWN_WEIGHT + 1);
         }
-        let shades = art.shades(&self.table);
-        for color in shades.exact.iter().copied().chain(shades.between(1)) {
-            histogram.add(color.to_rgba(), 1);
+        if let Some(art) = &self.art {
+            let shades = art.shades(&self.table);
+            for color in shades.exact.iter().copied().chain(shades.between(1)) {
+                histogram.add(color.to_rgba(), 1);
+            }
         }
-        let is_lossy = histogram.0.len() > 255;
-        let solid = quantize(histogram.0, 255).palette;
+        let mut solid = if has_overlays {
+            self.exact_colors()
+        } else {
+            Vec::new()
+        };
+        for color in &solid {
+            histogram.0.remove(color);
+        }
+        // It is no loss to speak of, if only the smooth edges of shapes are merged.
+        let is_lossy = histogram.0.len() > 255 && (plan.true_color || !has_overlays);
+        if !histogram.0.is_empty() {
+            solid.extend(quantize(histogram.0, 255 - solid.len()).palette);
+        }
         Ok(Some(SharedPalette::new(&solid, is_lossy)))
+    }
+
+    /// The colours that a figure keeps as they are: those of its page, its layers, and its cells if
+    /// they are few. A layer may be in none of the frames that are sampled.
+    fn exact_colors(&self) -> Vec<Rgb> {
+        let table = &self.table;
+        let mut colors = vec![table.background(), table.pen, Color::BLACK, Color::WHITE];
+        let samples = self
+            .animation()
+            .plan()
+            .key
+            .iter()
+            .flat_map(|key| &key.layers);
+        for sample in samples {
+            if let Sample::Dots(color) | Sample::Line(color) = *sample {
+                colors.push(color);
+            }
+        }
+        if table.colors.len() <= MOST_EXACT / 2 {
+            colors.extend(&table.colors);
+        }
+        let mut seen = FxHashSet::default();
+        let solid = colors.iter().filter_map(|color| opaque(color.to_rgba()));
+        solid
+            .filter(|&color| seen.insert(color))
+            .take(MOST_EXACT)
+            .collect()
     }
 }
 

@@ -51,6 +51,7 @@ impl<'r, 'a> Draft<'r, 'a> {
 
     /// Adds what is only known once the subject has made its frames.
     pub fn finish(mut self) -> Result<Composition<'a>> {
+        self.make_figure()?;
         if let Some(frames) = &self.made.frames {
             let has_one_step = self
                 .made
@@ -175,7 +176,8 @@ impl<'r, 'a> Draft<'r, 'a> {
             .iter()
             .any(|to| to.purpose() != Purpose::Still);
         let steps_run = self.request.scope.to_region.is_none() || self.appearance().is_live;
-        (has_many_frames || self.request.targets.show) && steps_run
+        let is_played = (has_many_frames || self.request.targets.show) && steps_run;
+        is_played || self.request.showing.needs_every_step()
     }
 
     /// The palette for a subject that was given none.
@@ -266,7 +268,11 @@ impl Request {
         if names_a_file || self.targets.format.is_some() || self.prints() {
             return &[];
         }
+        let is_montage = self.showing.montage.is_some();
         match &self.subject {
+            Subject::Fractal(_) if is_montage => &["output/fractal.png"],
+            Subject::Life(_) if is_montage => &["output/life.png"],
+            Subject::Frames(_) if is_montage => &["output/frames.png"],
             Subject::Fractal(fractal) if fractal.zoom_loop => &["output/fractal-zoom.gif"],
             Subject::Fractal(_) => &["output/fractal.gif", "output/fractal/frame-%02d.png"],
             Subject::Life(_) => &["output/life.gif"],

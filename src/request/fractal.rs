@@ -141,7 +141,7 @@ impl FractalRequest {
     }
 
     fn compose_steps(&self, fractal: &Fractal, draft: &mut Draft) -> Result<()> {
-        let last_step = self.last_step.unwrap_or_else(|| fractal.usual_last_step());
+        let last_step = draft.last_step_of_world(fractal.usual_last_step());
         let steps = draft.steps(last_step)?;
         if let Some(counted) = draft.counted(steps) {
             draft.made.tallies = Box::new(fractal.tallies(counted)?);
@@ -151,7 +151,7 @@ impl FractalRequest {
             }
         }
         if draft.has(Need::Cells) {
-            let animation = draft.cropped(fractal.reel(steps)?)?;
+            let animation = draft.cropped(fractal.reel(draft.steps_to_draw(steps))?)?;
             if draft.job.is_heard() {
                 note_a_blank(&animation, draft)?;
             }

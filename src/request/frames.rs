@@ -1,10 +1,13 @@
 //! Users' own frames, from the options that say how to read them.
 
+use std::path::{Path, PathBuf};
+
 use super::{Draft, FramesRequest};
 use crate::input::files::{self, Opened};
-use crate::input::{Input, Recorder};
-use crate::model::{Animation, BACKGROUND, Error, Following, Result, words};
-use crate::settings::{FOLLOW_CELLS, REGION};
+use crate::input::reel::Recorded;
+use crate::input::{Input, LayerFiles, Recorder, note_idle_trails};
+use crate::model::{Animation, BACKGROUND, Error, Following, Job, Result, words};
+use crate::settings::{COMPARE, FOLLOW_CELLS, REGION};
 
 /// Frames that come in place of standard input.
 pub enum Supply {
@@ -14,11 +17,6 @@ pub enum Supply {
 
 impl FramesRequest {
     pub(super) fn compose(&self, supply: Option<Supply>, draft: &mut Draft) -> Result<()> {
-        let inputs = if self.inputs.is_empty() {
-            &["-".into()][..]
-        } else {
-            &self.inputs
-        };
         let view = draft
             .request
             .scope
@@ -32,15 +30,19 @@ impl FramesRequest {
             )));
         }
         let input = self.input_for(draft);
-        let paths = input.find(inputs, draft.job)?;
-        draft
-            .made
-            .protect(files::all_read(inputs, &paths, draft.job))?;
-        let all = Animation::new(match supply {
-            Some(Supply::Stream(stream)) => input.read_all(stream, &[], draft.job)?,
-            Some(Supply::Recorded(recorder)) => recorder.into_reel(&input, draft.job)?,
-            None => input.read_files(&paths, draft.job)?,
-        });
+        let layers = LayerFiles {
+            dots: &self.dots,
+            lines: &self.lines,
+            arrows: self.arrows.as_deref(),
+        };
+        draft.made.protect(layers.paths())?;
+        let reel = match self.compared.is_empty() {
+            true => self.read(supply, &input, draft)?,
+            false => self.read_runs(supply, &input, draft)?,
+        };
+        let reel = layers.over(reel, &input, draft.job)?;
+        note_idle_trails(&reel, input.options.trails.unwrap_or(0), draft.job);
+        let all = Animation::new(reel);
         draft.made.output = draft.made.output.with_captions_of(&all);
         let chosen = all.stride(draft.steps(all.frame_count() as u128 - 1)?)?;
         let shown = match self.follow.as_deref().zip(view) {
@@ -55,6 +57,38 @@ impl FramesRequest {
         draft.keep_frames(shown, |cell| cell != BACKGROUND)
     }
 
+    fn read(&self, supply: Option<Supply>, input: &Input, draft: &mut Draft) -> Result<Recorded> {
+        let inputs = if self.inputs.is_empty() {
+            &["-".into()][..]
+        } else {
+            &self.inputs
+        };
+        let paths = find(inputs, input, draft)?;
+        match supply {
+            Some(Supply::Stream(stream)) => input.read_all(stream, &[], draft.job),
+            Some(Supply::Recorded(recorder)) => recorder.into_reel(input, draft.job),
+            None => input.read_files(&paths, draft.job),
+        }
+    }
+
+    fn read_runs(
+        &self,
+        supply: Option<Supply>,
+        input: &Input,
+        draft: &mut Draft,
+    ) -> Result<Recorded> {
+        if !self.inputs.is_empty() || supply.is_some() {
+            let fault = words!("{} names the frames, and others are given too", COMPARE);
+            return Err(Error::parameter(fault).remedy(words!("give each run its own {}", COMPARE)));
+        }
+        let mut runs = Vec::new();
+        for (label, name) in &self.compared {
+            let (label, name) = with_existing_file(label, name, draft.job);
+            runs.push((label, find(&[name], input, draft)?));
+        }
+        input.compare(&runs, draft.job)
+    }
+
     /// The input, told what will be drawn of its frames.
     fn input_for(&self, draft: &Draft) -> Input {
         let mut input = self.input.clone();
@@ -63,7 +97,9 @@ impl FramesRequest {
         }
         let appearance = draft.appearance();
         let options = &mut input.options;
-        options.has_plain_ground = appearance.legend || appearance.theme.is_some();
+        let is_figure = appearance.figure.is_given() || draft.request.showing.needs_every_step();
+        options.has_plain_ground =
+            is_figure || appearance.has_legend() || appearance.theme.is_some();
         options.shows_captions = appearance.shows_usual_caption();
         options.usual_palette = draft.usual_palette().unwrap_or_default();
 
@@ -75,4 +111,26 @@ impl FramesRequest {
         }
         input
     }
+}
+
+/// The files that `names` stand for, which no output may then replace.
+fn find(names: &[PathBuf], input: &Input, draft: &mut Draft) -> Result<Vec<PathBuf>> {
+    let paths = input.find(names, draft.job)?;
+    draft
+        .made
+        .protect(files::all_read(names, &paths, draft.job))?;
+    Ok(paths)
+}
+
+/// A run's label and file were split at the last equals sign. If that leaves no file and an earlier
+/// one does, as in `cold=T=1.8.npy`, that one is meant.
+fn with_existing_file<'a>(label: &'a str, file: &Path, job: &Job) -> (&'a str, PathBuf) {
+    let longer = label.match_indices('=').rev().map(|(at, _)| {
+        let name = format!("{}={}", &label[at + 1..], file.display());
+        (&label[..at], PathBuf::from(name))
+    });
+    let mut splits = [(label, file.into())].into_iter().chain(longer);
+    splits
+        .find(|(_, file)| files::exists(file, job))
+        .unwrap_or((label, file.into()))
 }

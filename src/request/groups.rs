@@ -27,6 +27,8 @@ macro_rules! groups {
         $visit($($borrow)+ $request.scope);
         $visit($($borrow)+ $request.output.appearance);
         $visit($($borrow)+ $request.output.appearance.cells);
+        $visit($($borrow)+ $request.showing);
+        $visit($($borrow)+ $request.output.appearance.figure);
         $visit($($borrow)+ $request.output.timing);
         $visit($($borrow)+ $request.output.writing);
         $visit($($borrow)+ $request.output.running);

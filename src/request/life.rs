@@ -31,7 +31,7 @@ impl LifeRequest {
         let counted = draft.counted(steps);
         draft.made.tallies = if draft.has(Need::Cells) || draft.saves_a_pattern() {
             let drawn = if draft.draws_every_step() {
-                steps
+                draft.steps_to_draw(steps)
             } else {
                 Steps::only(steps.last())
             };
@@ -51,7 +51,7 @@ impl LifeRequest {
     fn with_steps(&self, life: Life, draft: &Draft) -> Result<(Life, Steps)> {
         let scope = &draft.request.scope;
         if !self.period {
-            let steps = draft.steps(self.last_step.unwrap_or_else(|| life.usual_last_step()))?;
+            let steps = draft.steps(draft.last_step_of_world(life.usual_last_step()))?;
             return Ok((life, fitted(steps, draft)));
         }
         if self.drawing.follow || scope.to_region.is_some() {

@@ -8,6 +8,7 @@ mod composition;
 pub mod convert;
 mod delivery;
 mod draft;
+mod figure;
 mod fractal;
 mod frames;
 mod groups;
@@ -29,7 +30,7 @@ use self::draft::Draft;
 pub use self::frames::Supply;
 pub use self::maze::pick_seed;
 pub use self::options::{Artwork, FractalRequest, FramesRequest, LifeRequest, MazeRequest};
-use self::options::{Scope, Shorthands, Targets};
+use self::options::{Scope, Shorthands, Showing, Targets};
 pub use self::running::{Outcome, Plane};
 use crate::export::Output;
 use crate::model::options::{Setting, Value};
@@ -57,6 +58,7 @@ use crate::model::{Error, ErrorKind, Job, Result, excerpt};
 pub struct Request {
     pub(crate) subject: Subject,
     pub(crate) scope: Scope,
+    pub(crate) showing: Showing,
     pub(crate) output: Output,
     pub(crate) shorthands: Shorthands,
     pub(crate) targets: Targets,
@@ -96,6 +98,7 @@ impl Request {
         Self {
             subject,
             scope: Scope::default(),
+            showing: Showing::default(),
             output: Output::new(),
             shorthands: Shorthands::default(),
             targets: Targets::default(),

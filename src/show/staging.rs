@@ -10,6 +10,7 @@ use super::{ColorMode, TerminalSize};
 use crate::model::{
     Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Region, Result, Screen, View, words,
 };
+use crate::render::appearance::figure::FigureStyle;
 use crate::render::{
     Appearance, CellShape, CellStyle, ColorTable, Length, Pages, Purpose, Size, Timeline, Timing,
 };
@@ -53,7 +54,10 @@ impl Staging {
             picture_rows(window, appearance),
         )?;
         let is_paged = appearance.paper.is_some() || appearance.panes.is_some();
-        if is_paged || appearance.margin.is_some() || appearance.dpi.is_some() || appearance.legend
+        if is_paged
+            || appearance.margin.is_some()
+            || appearance.dpi.is_some()
+            || appearance.has_legend()
         {
             job.note(words!(
                 "{} fills the window, and leaves {}, {}, {}, {} and {} to files",
@@ -77,6 +81,10 @@ impl Staging {
                 SHOW,
                 CANVAS
             ));
+        }
+
+        if appearance.figure.is_given() || animation.plan().plot.is_some() {
+            job.note(words!("{} leaves axes, names and plots to files", SHOW));
         }
 
         if animation.plan().has_screens() {
@@ -359,7 +367,11 @@ fn fit(
         subtitle: None,
         caption: false,
         caption_text: None,
-        legend: false,
+        legend: None,
+        figure: FigureStyle {
+            origin: appearance.figure.origin,
+            ..FigureStyle::default()
+        },
         paper: None,
         margin: None,
         bleed: None,
@@ -400,6 +412,8 @@ impl Alone {
     fn wrap(animation: &Animation) -> Animation {
         let mut plan = Plan {
             panels: (1, 1),
+            compares: false,
+            plot: None,
             marks: Vec::new(),
             ..animation.plan().clone()
         };

@@ -88,10 +88,12 @@ impl Fonts {
                 &SANS
             });
             content.set_font(Name(resource_name(place).as_bytes()), 1.0);
-            let x = line.left + level[0].offset * line.em;
-            let y = line.baseline - level[0].rise * line.em;
-            content
-                .set_text_matrix([line.em, 0.0, 0.0, -line.em, x, y].map(|number| number as f32));
+            let (x, y) = line.point_at(level[0].offset, level[0].rise);
+            let matrix = match line.is_turned {
+                true => [0.0, -line.em, -line.em, 0.0, x, y],
+                false => [line.em, 0.0, 0.0, -line.em, x, y],
+            };
+            content.set_text_matrix(matrix.map(|number| number as f32));
             let mut shown = content.show_positioned();
             let mut items = shown.items();
             for (index, glyph) in level.iter().enumerate() {

@@ -5,7 +5,7 @@ use pdf_writer::Content;
 
 use super::file::Deflated;
 use super::font::Fonts;
-use super::{SHORTEST_SIDE_MM, paint};
+use super::{SHORTEST_SIDE_MM, overlay, paint};
 use crate::model::Rect;
 use crate::render::{Bounds, LABEL_PIXEL, MM_PER_INCH, Page, Pane, Paper, Sheet};
 
@@ -85,9 +85,12 @@ impl Leaf {
         paint::finish(content)
     }
 
-    /// What comes after them: marks and lettering, and a sheet's marks and label.
+    /// What comes after them: overlays, marks and lettering, and a sheet's marks and label.
     pub fn closing(&self, page: &Page, fonts: &mut Fonts) -> Deflated {
         let mut content = Content::new();
+        for overlay in &page.overlays {
+            overlay::paint(overlay, self.rect, &mut content);
+        }
         paint::set_color(&mut content, page.table.pen);
         for mark in page.marks.iter() {
             paint::figure(&mut content, mark);

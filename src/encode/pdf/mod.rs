@@ -8,6 +8,7 @@ mod file;
 mod font;
 mod image;
 mod leaf;
+mod overlay;
 mod paint;
 mod stamps;
 
@@ -258,8 +259,10 @@ fn opacities(page: &Page, of_art: impl Iterator<Item = Color>) -> BTreeSet<u8> {
         .iter()
         .copied()
         .chain([page.outline_color(), page.table.pen]);
+    let shapes = page.overlays.iter().flat_map(|overlay| &overlay.shapes);
     let colors = own
         .chain(page.tiles().map(|(_, color)| color))
+        .chain(shapes.map(|painted| painted.color))
         .chain(of_art);
     colors
         .map(Color::alpha)

@@ -33,7 +33,7 @@ pub fn set_color(content: &mut Content, color: Color) {
     set_paint(content, color, false);
 }
 
-fn set_paint(content: &mut Content, color: Color, is_stroke: bool) {
+pub fn set_paint(content: &mut Content, color: Color, is_stroke: bool) {
     // Readers that round down would otherwise come out one level too dark.
     let [red, green, blue, _] = color
         .to_rgba()

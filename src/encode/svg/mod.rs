@@ -1,6 +1,7 @@
 //! Writes a page as SVG. It uses plain paths with plain attributes, and its units are the page's
 //! pixels.
 
+mod overlay;
 mod stamps;
 mod strokes;
 mod syntax;
@@ -50,14 +51,22 @@ pub fn write(
     write_parts(page, pane.rect, out, job)?;
     let mut rest = Vec::new();
     stamps::write(page, pane.rect, &mut rest)?;
+    for (id, overlay) in page.overlays.iter().enumerate() {
+        overlay::write(overlay, id, pane.rect, &mut rest)?;
+    }
     let shows = |figure: &Figure| figure.frame.intersection(pane.rect).is_some();
     page.figures()
         .filter(|it| shows(it))
         .try_for_each(|figure| outlines(figure, page.table.pen, &mut rest))?;
     for line in page.lettering.iter().filter(|line| shows(&line.figure)) {
-        rest.extend(
-            unseen_text(&line.text, [line.left, line.baseline, line.em, line.width]).bytes(),
-        );
+        let measures = [line.left, line.baseline, line.em, line.width];
+        let text = unseen_text(&line.text, measures);
+        if line.is_turned {
+            let [x, y] = [line.left, line.baseline].map(|at| rounded(at, 2));
+            writeln!(rest, r#"<g transform="rotate(-90 {x} {y})">{text}</g>"#)?;
+        } else {
+            rest.extend(text.bytes());
+        }
     }
     out.write_all(&rest)?;
     Ok(writeln!(out, "</svg>")?)

@@ -74,7 +74,9 @@ impl Tier {
 
 fn is_cheaper_to_redraw(page: &Page) -> bool {
     const FEW_CELLS_A_PIXEL: f64 = 0.25;
+    // A figure's axes, plot and layers are sized for one page, so it is always halved.
     page.rect().area() > SMALL
+        && !page.layout.is_figure
         && page.panels.iter().all(|panel| {
             matches!(&panel.content, Content::Cells(source) if source.summarizes())
                 || panel.units_per_pixel() <= FEW_CELLS_A_PIXEL
@@ -136,6 +138,7 @@ fn shrunk(pages: &Pages, appearance: &Appearance, halvings: u32) -> Result<Page>
         );
     }
     layout.outline >>= halvings;
+    layout.least_em = 0.0;
     layout
         .marks
         .iter_mut()

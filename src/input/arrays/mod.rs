@@ -8,6 +8,7 @@ mod axes;
 mod colors;
 mod columns;
 mod header;
+mod whole;
 
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
@@ -16,6 +17,7 @@ pub use self::colors::ColorFrames;
 use self::columns::Columns;
 use self::header::Header;
 pub use self::header::element_named;
+pub use self::whole::WholeArray;
 use super::align::Align;
 use super::numbers::{Element, Store, Using, hints};
 use super::options::ReadOptions;

@@ -4,7 +4,7 @@ use super::Coloring;
 use crate::input::options::ReadOptions;
 use crate::model::symbol::number;
 use crate::model::{Job, Key, Kind, Swatch, excerpt, rounded, words};
-use crate::settings::{COLOR, COLOR_EXAMPLE, LOG, PALETTE, RANGE};
+use crate::settings::{COLOR, COLOR_EXAMPLE, LOG, PALETTE, RANGE, VCENTER};
 
 /// A bar's colours and the swatches stay within a GIF's palette, with room for the edges of
 /// letters.
@@ -49,7 +49,10 @@ impl Coloring<'_> {
             .filter(|kind| kind.name == " ")
             .for_each(|kind| kind.name = "space".into());
         let bar = scale.map(|scale| scale.bar(MOST_COLORS.saturating_sub(swatches.len()).max(32)));
-        Key { bar, kinds }
+        Key {
+            bar,
+            ..Key::of_kinds(kinds)
+        }
     }
 }
 
@@ -76,6 +79,7 @@ pub fn note_idle_options(
         (PALETTE, options.palette.is_some()),
         (RANGE, options.range_text().is_some()),
         (LOG, options.is_logarithmic),
+        (VCENTER, options.center.is_some()),
     ];
     for (setting, _) in given
         .into_iter()

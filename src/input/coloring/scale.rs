@@ -3,7 +3,7 @@
 
 use crate::input::options::ReadOptions;
 use crate::model::{Bar, Color, Error, Job, Message, Palette, Result, rounded, words};
-use crate::settings::{LOG, RANGE};
+use crate::settings::{LOG, RANGE, VCENTER};
 
 /// So few numbers are likelier to be states than amounts.
 const MOST_KINDS: usize = 16;
@@ -96,9 +96,53 @@ pub fn check_range(options: &ReadOptions) -> Result<()> {
         _ if options.is_logarithmic && ends().any(|end| end <= 0.0) => {
             words!("{} must lie above 0 for {}", range, LOG).into()
         }
-        _ => return Ok(()),
+        _ => return check_center(options),
     };
     Err(Error::parameter(fault))
+}
+
+fn check_center(options: &ReadOptions) -> Result<()> {
+    let Some(center) = options.center else {
+        return Ok(());
+    };
+    let (low, high) = options.ends();
+    let is_inside = low.is_none_or(|low| low < center) && high.is_none_or(|high| center < high);
+    let fault = if !center.is_finite() {
+        words!("{} must be finite", VCENTER)
+    } else if options.is_logarithmic {
+        words!("{} is for a linear scale, and not for {}", VCENTER, LOG)
+    } else if !is_inside {
+        words!("{} must lie inside the {}", VCENTER, RANGE)
+    } else {
+        return Ok(());
+    };
+    Err(Error::parameter(fault))
+}
+
+/// The numbers at the palette's ends, for numbers that run from `least` to `greatest`.
+fn ends_of(least: f64, greatest: f64, options: &ReadOptions) -> [f64; 2] {
+    let (low, high) = options.ends();
+    let Some(center) = options.center else {
+        return [low.unwrap_or(least), high.unwrap_or(greatest)];
+    };
+    let reach = match low.or(high) {
+        Some(end) => (end - center).abs(),
+        None if least == center && greatest == center => center.abs().max(1.0),
+        None => (greatest - center).max(center - least),
+    };
+    [
+        low.unwrap_or(center - reach),
+        high.unwrap_or(center + reach),
+    ]
+}
+
+/// The palette that is given, or else one that suits the scale.
+fn palette_of(options: &ReadOptions) -> Palette {
+    match (&options.palette, options.center) {
+        (Some(palette), _) => palette.clone(),
+        (None, Some(_)) => "coolwarm".parse().expect("it is built in"),
+        (None, None) => options.usual_palette.clone(),
+    }
 }
 
 /// A palette and the numbers at its two ends. Numbers are placed between those linearly,
@@ -111,6 +155,8 @@ pub struct Scale {
     is_logarithmic: bool,
     /// `low` and `high` as they are used to place numbers: halved, or as logarithms.
     ends: (f64, f64),
+    /// The number at the middle of the palette, if that may be nearer to one end.
+    center: Option<f64>,
     /// The position of every number when the two ends are equal.
     lone_position: f64,
     /// The numbers in order, if they are a few whole ones that are spread evenly to tell them
@@ -146,8 +192,7 @@ impl Scale {
                 LOG
             )));
         }
-        let low = options.ends().0.unwrap_or(least);
-        let high = options.ends().1.unwrap_or(greatest);
+        let [low, high] = ends_of(least, greatest, options);
         let is_empty = low > high || low == high && least < greatest;
         if let Some(range) = options.range_text().filter(|_| is_empty) {
             return Err(Error::parameter(words!(
@@ -165,15 +210,14 @@ impl Scale {
             }
         };
         let scale = Self {
-            palette: options
-                .palette
-                .as_ref()
-                .unwrap_or(&options.usual_palette)
-                .clone(),
+            palette: palette_of(options),
             low,
             high,
             is_logarithmic,
             ends: (measure(low), measure(high)),
+            center: options
+                .center
+                .filter(|_| options.ends().0.zip(options.ends().1).is_some()),
             // A scale that was asked for starts at its first colour, as in matplotlib. Otherwise a
             // lone number is ink.
             lone_position: if options.has_scale() { 0.0 } else { 1.0 },
@@ -229,6 +273,10 @@ impl Scale {
     pub fn position(&self, number: f64) -> f64 {
         let along =
             |measure: f64| ((measure - self.ends.0) / (self.ends.1 - self.ends.0)).clamp(0.0, 1.0);
+        if let Some(center) = self.center {
+            let end = if number < center { self.low } else { self.high };
+            return (0.5 + 0.5 * (number - center) / (end - center).abs()).clamp(0.0, 1.0);
+        }
         match self.ranks.len() {
             _ if self.ends.0 == self.ends.1 => self.lone_position,
             0 if self.is_logarithmic => along(number.max(0.0).ln()),
@@ -255,11 +303,20 @@ impl Scale {
             is_logarithmic,
             ..
         } = *self;
-        let colors = if low < high {
+        let mut colors = if low < high {
             self.palette.shades(shades)
         } else {
             vec![self.color(low)]
         };
+        if self.center.is_some() {
+            // The bar's numbers stay evenly spaced, so its colours are squeezed on one side.
+            let count = colors.len();
+            let color_at = |stripe: usize| {
+                let number = low + (high - low) * (stripe as f64 + 0.5) / count as f64;
+                colors[(self.position(number) * (count - 1) as f64).round() as usize]
+            };
+            colors = (0..count).map(color_at).collect();
+        }
         Bar {
             colors,
             low,

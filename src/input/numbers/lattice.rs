@@ -239,6 +239,18 @@ impl Axis {
         }
     }
 
+    /// As [`Axis::cell`], with a fraction for a place between cells or beyond them.
+    fn locate(&self, at: f64) -> f64 {
+        match self {
+            Self::Stepped { least, step, .. } => (at - least) / step,
+            Self::Listed(sorted) if sorted.len() < 2 => at - sorted[0],
+            Self::Listed(sorted) => {
+                let next = self.cell(at).clamp(1, sorted.len() - 1);
+                next as f64 - (sorted[next] - at) / (sorted[next] - sorted[next - 1])
+            }
+        }
+    }
+
     fn holds(&self, at: f64) -> bool {
         match self {
             Self::Listed(_) => true,
@@ -296,6 +308,11 @@ impl Lattice {
 
     pub fn has_values(&self) -> bool {
         self.has_values
+    }
+
+    /// The column and the row of any place, which need not be whole.
+    pub fn locate(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [self.axes[0].locate(x), self.axes[1].locate(y)]
     }
 
     /// The cell of a place that was seen, counting row after row. `None` if it was cropped away.

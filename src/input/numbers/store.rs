@@ -16,10 +16,11 @@ use crate::input::coloring::{Numbering, of_numbers, options_for};
 use crate::input::legend::Legend;
 use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
+use crate::input::plain::PlainCells;
 use crate::input::raster::Raster;
 use crate::input::recording::Recording;
-use crate::input::reel::Recorded;
-use crate::model::{Error, Job, ReadSeek, Result, rounded};
+use crate::input::reel::{self, Recorded};
+use crate::model::{Error, Frame, Job, Plan, ReadSeek, Region, Result, rounded};
 
 /// The frames of numbers that have been read so far, with their sizes and captions, before any
 /// colours are chosen.
@@ -241,6 +242,8 @@ impl Store {
         if let Some(lattice) = &lattice {
             recording.resize(lattice.size());
             recording.origin = lattice.origin;
+            let lattice = Arc::clone(lattice);
+            recording.locate = Some(Arc::new(move |place| lattice.locate(place)));
         }
         recording.unpacker = Some(Box::new(move |record| {
             unpack(&shelf.get(record), lattice.as_deref(), &numbering)
@@ -250,6 +253,17 @@ impl Store {
 
     /// Chooses the colours and makes the reel. The store must have at least one frame.
     pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
+        if options.is_plain {
+            let plan = Plan::new(self.len(), Region::new(0, 0, 1, 1)?);
+            let are_places = options.lists_places();
+            return Ok(Recorded::of(
+                plan,
+                PlainFields {
+                    store: self,
+                    are_places,
+                },
+            ));
+        }
         let lattice = options
             .lists_places()
             .then(|| self.places(job)?.lattice(options.view, job))
@@ -263,6 +277,34 @@ impl Store {
         )?;
         reel.plan.sizing.even_cells = align != Align::Fill;
         Ok(reel)
+    }
+}
+
+/// Frames that are wanted only for their numbers, and have neither colours nor a canvas.
+struct PlainFields {
+    store: Store,
+    are_places: bool,
+}
+
+impl reel::Stored for PlainFields {
+    fn frame(&self, _index: usize, _canvas: Region) -> Result<Frame> {
+        unreachable!("plain frames are never drawn")
+    }
+
+    fn lit_count(&self, _index: usize) -> Result<usize> {
+        unreachable!("plain frames are never counted")
+    }
+
+    fn caption(&self, index: usize) -> Result<String> {
+        self.store.recording.caption(index)
+    }
+
+    fn plain_cells(&self, index: usize) -> Result<PlainCells<'_>> {
+        let field = self.store.field(index)?;
+        Ok(match self.are_places {
+            true => PlainCells::Places(field),
+            false => PlainCells::Numbers(field),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod values;
 
-use self::values::{ANSI_FORM, COLUMNS_FORM, RANGE_FORM};
+use self::values::{ANSI_FORM, CENTER_FORM, COLUMNS_FORM, RANGE_FORM};
 use super::line::Line;
 use crate::model::options::{Declaration, Inputs, Need, Role, Setting, forms, options};
 use crate::model::{Color, Encoding, Palette, RegionSpec, names};
@@ -175,6 +175,14 @@ options! {
             rust: Some("Input::range"),
             ..FOR_NUMBERS
         }
+        /// The number at the middle of the palette;
+        /// an end that is left open lies as far from it as the other
+        center: Option<f64> = VCENTER {
+            name: "vcenter",
+            form: CENTER_FORM,
+            rust: Some("Input::center"),
+            ..FOR_NUMBERS
+        }
         /// Place numbers along the palette by their logarithms
         is_logarithmic: bool = LOG {
             name: "log",
@@ -206,6 +214,15 @@ options! {
             rust: Some("Input::array"),
             ..FOR_PLACES
         }
+        /// Fade each dot's path over this many frames
+        trails: Option<usize> = DOT_TRAILS {
+            name: "trails",
+            form: forms::COUNT,
+            heading: Some("Figures"),
+            need: Need::Pixels,
+            rust: Some("Input::trails"),
+            ..Declaration::USUAL
+        }
     }
     beside {
         /// Each text that is read gives one frame.
@@ -219,6 +236,8 @@ options! {
         pub shows_captions: bool,
         /// The only cells that will be drawn, if that is known.
         pub view: Option<RegionSpec>,
+        /// Whether the frames are wanted only for their plain cells, and will not be drawn.
+        pub is_plain: bool,
         /// The most frames to read.
         pub most: Option<usize>,
     }
@@ -246,12 +265,13 @@ impl ReadOptions {
 
     /// Whether anything is said that colours cannot obey.
     pub(super) fn colors_numbers(&self) -> bool {
-        self.palette.is_some() || self.is_logarithmic || !self.colors.is_empty()
+        let is_scaled = self.is_logarithmic || self.center.is_some();
+        self.palette.is_some() || is_scaled || !self.colors.is_empty()
     }
 
     /// Whether a number's colour must follow from its size.
     pub(super) fn is_measured(&self) -> bool {
-        self.ends() != (None, None) || self.is_logarithmic
+        self.ends() != (None, None) || self.is_logarithmic || self.center.is_some()
     }
 
     /// The range as it is typed.

@@ -10,6 +10,8 @@ pub const ANSI_FORM: Form<bool> =
     Form::new("Choice", "ANSI", read_ansi, write_ansi).one_of(&["keep", "ignore"]);
 pub const RANGE_FORM: Form<Ends> =
     Form::new("Range", "LO:HI", read_range, write_range).dashes(Dashes::Always);
+pub const CENTER_FORM: Form<f64> =
+    Form::new("Number", "NUMBER", read_center, forms::displayed).dashes(Dashes::Always);
 pub const COLUMNS_FORM: Form<String> = Form::new(
     "Columns",
     "X,Y[,VALUE[,STEP]]",
@@ -28,6 +30,10 @@ fn read_ansi(value: &Value) -> Result<bool> {
 
 fn write_ansi(keeps: &bool) -> Option<String> {
     Some(if *keeps { "keep" } else { "ignore" }.into())
+}
+
+fn read_center(value: &Value) -> Result<f64> {
+    value.number()?.ok_or_else(|| value.is_not("a number"))
 }
 
 fn read_range(value: &Value) -> Result<Ends> {

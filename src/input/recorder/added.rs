@@ -1,5 +1,5 @@
-//! The frames that [`Recorder::add`](crate::Recorder::add) takes, with their marks, captions and
-//! pauses.
+//! The frames that [`Recorder::add`](crate::Recorder::add) takes, with their marks, layers,
+//! panels, series, captions and pauses.
 //!
 //! Nothing about them is guessed. They go to the same stores as the arrays, tables and places that
 //! are read from files, and so get the same colours.
@@ -15,13 +15,15 @@ use crate::input::Input;
 use crate::input::align::Align;
 use crate::input::arrays::{Axes, ColorFrames, shape_fault};
 use crate::input::coloring::{Blanks, options_for};
-use crate::input::marks::{Mark, Marks};
+use crate::input::layers::{Layers, check_layers};
+use crate::input::marks::{Marks, check_marks};
 use crate::input::numbers::{Element, Field, Lattice, Store, hints};
 use crate::input::options::ReadOptions;
 use crate::input::reel::Recorded;
+use crate::input::runs::{Runs, Turn};
 use crate::input::timing::FileTiming;
 use crate::model::symbol::glyphs;
-use crate::model::{Error, Job, Result, grouped, words};
+use crate::model::{Error, Job, Plot, Result, excerpt, grouped, words};
 use crate::settings::HOLD;
 
 const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
@@ -52,12 +54,6 @@ impl Kind {
     }
 }
 
-/// Which cells a frame has, and so where its marks may lie.
-enum Extent {
-    Grid { width: usize, height: usize },
-    Plane,
-}
-
 pub struct AddedFrames {
     /// It is `None` until a frame has a cell, since an empty list suits any kind of places.
     kind: Option<Kind>,
@@ -66,6 +62,9 @@ pub struct AddedFrames {
     pictures: ColorFrames,
     letters: Letters,
     marks: Marks,
+    layers: Layers,
+    runs: Runs,
+    plot: Plot,
     /// The holds, by the index of their frames.
     pauses: BTreeMap<usize, Duration>,
     timing: FileTiming,
@@ -80,6 +79,9 @@ impl AddedFrames {
             pictures: ColorFrames::new(job),
             letters: Letters::default(),
             marks: Marks::new(job),
+            layers: Layers::new(job),
+            runs: Runs::default(),
+            plot: Plot::default(),
             pauses: BTreeMap::new(),
             timing: FileTiming::default(),
             has_captions: false,
@@ -92,19 +94,53 @@ impl AddedFrames {
 
     /// A frame that is refused leaves no trace.
     pub fn add(&mut self, frame: Frame, options: &ReadOptions, job: &Job) -> Result<()> {
+        let label = frame.panel.clone();
+        let turn = self.runs.turn(label.as_deref(), self.len());
+        let step = turn.as_ref().map_or(self.len(), |turn| turn.step);
+        let added = turn.and_then(|turn| self.add_in_turn(frame, turn, options, job));
+        added.map_err(|error| match label {
+            Some(label) => error.at(format_args!("frame {step} of {}", excerpt(&label))),
+            None => error.at(format_args!("frame {step}")),
+        })
+    }
+
+    fn add_in_turn(
+        &mut self,
+        frame: Frame,
+        turn: Turn,
+        options: &ReadOptions,
+        job: &Job,
+    ) -> Result<()> {
         check_hold(frame.hold)?;
         let cells = frame.cells?;
-        let is_grid = matches!(cells, Cells::Array(_) | Cells::Lines(_) | Cells::Words(_));
-        if is_grid && !options.lists_places() {
-            check_marks_are_whole(&frame.marks)?;
+        let mut size = None;
+        if !frame.marks.is_empty() || !frame.layers.is_empty() {
+            size = size_of_grid(&cells, options, job)?;
+            check_layers(&frame.layers, size)?;
         }
+        if let Some(size) = size {
+            check_marks(&frame.marks, size)?;
+        }
+        let is_new = |name: &str| self.plot.series.iter().all(|series| series.name != name);
+        let new_series = frame
+            .plotted
+            .iter()
+            .filter(|(name, _)| is_new(name))
+            .count();
+        Plot::check_count(self.plot.series.len() + new_series)?;
 
         let index = self.len();
-        let size = match self.add_cells(cells, &frame.caption, options, job)? {
-            Extent::Grid { width, height } => Some((width, height)),
-            Extent::Plane => None,
-        };
-        self.marks.push(&frame.marks, size)?;
+        self.add_cells(cells, &frame.caption, options, job)?;
+        self.marks.push(frame.marks, size)?;
+        self.layers.push(index, turn.previous, frame.layers, size)?;
+        if let Some(label) = &frame.panel {
+            self.runs.push(label, index);
+        }
+        for (name, number) in frame.plotted {
+            self.plot
+                .points_of(None, &name)
+                .push([turn.step as f64, number]);
+        }
         self.has_captions |= !frame.caption.is_empty();
         if let Some(hold) = frame.hold {
             self.pauses.insert(index, hold);
@@ -121,7 +157,7 @@ impl AddedFrames {
         caption: &str,
         options: &ReadOptions,
         job: &Job,
-    ) -> Result<Extent> {
+    ) -> Result<()> {
         match cells {
             Cells::Array(array) => {
                 check_length(&array)?;
@@ -130,6 +166,11 @@ impl AddedFrames {
                 } else {
                     self.add_array(&array, caption, options, job)
                 }
+            }
+            Cells::Numbers(field) => {
+                self.check_kind(Kind::Numbers)?;
+                self.kind = Some(Kind::Numbers);
+                self.fields.push_field(field, caption)
             }
             Cells::Lines(lines) => self.add_text(lines.iter().map(|line| glyphs(line)), caption),
             Cells::Words(rows) => {
@@ -147,7 +188,7 @@ impl AddedFrames {
         caption: &str,
         options: &ReadOptions,
         job: &Job,
-    ) -> Result<Extent> {
+    ) -> Result<()> {
         let element = array.element;
         let axes = Axes::of_frame(&array.shape, options, job)?;
         let kind = if axes.channels == 1 {
@@ -165,15 +206,14 @@ impl AddedFrames {
                 .push(element, &axes, &pixels, caption, options)?;
         }
         self.kind = Some(kind);
-        let (width, height) = axes.size;
-        Ok(Extent::Grid { width, height })
+        Ok(())
     }
 
     fn add_text<'a>(
         &mut self,
         rows: impl Iterator<Item: Iterator<Item = &'a str>>,
         caption: &str,
-    ) -> Result<Extent> {
+    ) -> Result<()> {
         self.check_kind(Kind::Text)?;
         let mut cells = Vec::new();
         let mut size = GridSize::default();
@@ -190,14 +230,10 @@ impl AddedFrames {
         self.fields
             .push(element, (width, height), &bytes, caption)?;
         self.kind = Some(Kind::Text);
-        Ok(Extent::Grid { width, height })
+        Ok(())
     }
 
-    fn add_placed_words(
-        &mut self,
-        cells: &[([f64; 2], Cow<str>)],
-        caption: &str,
-    ) -> Result<Extent> {
+    fn add_placed_words(&mut self, cells: &[([f64; 2], Cow<str>)], caption: &str) -> Result<()> {
         self.check_kind(Kind::PlacedText)?;
         let words: Vec<&str> = cells.iter().map(|(_, word)| word.as_ref()).collect();
         let values = self.letters.values(&words)?;
@@ -213,14 +249,13 @@ impl AddedFrames {
         self.add_places(Kind::PlacedText, places, caption)
     }
 
-    fn add_places(&mut self, kind: Kind, places: Field, caption: &str) -> Result<Extent> {
+    fn add_places(&mut self, kind: Kind, places: Field, caption: &str) -> Result<()> {
         let follows_grids = self.kind.is_some_and(|known| !known.is_placed());
         if places.height > 0 || follows_grids {
             self.check_kind(kind)?;
             self.kind = Some(kind);
         }
-        self.fields.push_field(places, caption)?;
-        Ok(Extent::Plane)
+        self.fields.push_field(places, caption)
     }
 
     fn check_kind(&self, kind: Kind) -> Result<()> {
@@ -246,7 +281,11 @@ impl AddedFrames {
         if self.kind.is_none() && self.marks.is_empty() {
             return Err(Error::input("no frame has a cell"));
         }
-        let options = &input.options;
+        let has_plot = !self.plot.series.is_empty();
+        let options = &ReadOptions {
+            has_plain_ground: input.options.has_plain_ground || has_plot || !self.runs.is_empty(),
+            ..input.options.clone()
+        };
         let kind = self.kind.unwrap_or(Kind::Places);
         self.note_other_meanings(kind, job)?;
         let lattice = if kind.is_placed() {
@@ -274,19 +313,25 @@ impl AddedFrames {
                 (self.fields.numbered(lattice.clone(), numbering), legend)
             }
         };
+        let has_tints = self.marks.has_tints();
         recording.overlay = self.marks.finish(&mut legend, lattice, job)?;
 
         let align = match kind {
             Kind::Colors => input.align.or(Align::Center),
             Kind::Text | Kind::PlacedText => input.align.or(Align::TopLeft),
+            // One run is no earlier view of another, to be laid where they overlap best.
+            Kind::Numbers if !self.runs.is_empty() => input.align.or(Align::TopLeft),
             Kind::Numbers | Kind::Places => input.align,
         };
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.is_captioned = self.has_captions;
         reel.plan.sizing.even_cells = kind != Kind::Colors && align != Align::Fill;
         reel.plan.pace.pauses = self.pauses;
+        reel.plan.has_layers = has_tints;
+        reel.plan.plot = has_plot.then(|| self.plot.into());
         self.timing.set_pace(&mut reel.plan);
-        Ok(reel)
+        let reel = self.layers.over(reel, options.trails.unwrap_or(0), job)?;
+        Ok(self.runs.side_by_side(reel))
     }
 
     /// Tells the user if the frames look as if they were meant in another way.
@@ -325,14 +370,16 @@ fn check_hold(hold: Option<Duration>) -> Result<()> {
     }
 }
 
-fn check_marks_are_whole(marks: &[Mark]) -> Result<()> {
-    let mut coordinates = marks.iter().flat_map(|mark| mark.places.as_flattened());
-    if coordinates.any(|coordinate| coordinate.fract() != 0.0) {
-        return Err(
-            Error::input("a mark lies between cells").remedy("give whole numbers for its x and y")
-        );
-    }
-    Ok(())
+/// The columns and rows of a grid. A list of places has none, and nor has a grid with no cells.
+fn size_of_grid(cells: &Cells, options: &ReadOptions, job: &Job) -> Result<Option<(usize, usize)>> {
+    Ok(match cells {
+        Cells::Array(_) if options.lists_places() => None,
+        Cells::Array(array) => Some(Axes::of_frame(&array.shape, options, job)?.size),
+        Cells::Numbers(field) => Some((field.width, field.height)),
+        Cells::Lines(rows) => rows.first().map(|row| (glyphs(row).count(), rows.len())),
+        Cells::Words(rows) => rows.first().map(|row| (row.len(), rows.len())),
+        Cells::Places(_) | Cells::PlacedWords(_) => None,
+    })
 }
 
 /// Fails unless the array has just the bytes that its shape needs.

@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use super::number::{Number, Place, element_of};
 use crate::input::arrays::element_named;
-use crate::input::marks::Mark;
+use crate::input::layers::{GivenLayer, Vectors};
+use crate::input::marks::{Mark, Marked, Mask};
 use crate::input::numbers::{Element, Field};
+use crate::input::plain::PlainCells;
 use crate::model::{Color, Error, Result, grouped};
 
-/// One frame for [`Recorder::add`](crate::Recorder::add): its cells, with any marks, caption and
-/// time of its own.
+/// One frame for [`Recorder::add`](crate::Recorder::add): its cells, with any marks, layers,
+/// caption and time of its own.
 ///
 /// Nothing about the cells is guessed, and numbers are coloured on one scale for the whole run. A
 /// frame borrows slices, bytes and arrays, and does not copy them. If its cells are malformed,
@@ -34,6 +36,11 @@ use crate::model::{Color, Error, Result, grouped};
 pub struct Frame<'a> {
     pub(super) cells: Result<Cells<'a>>,
     pub(super) marks: Vec<Mark>,
+    pub(super) layers: Vec<GivenLayer>,
+    /// The name of each series that is plotted, and its number at this frame.
+    pub(super) plotted: Vec<(Cow<'a, str>, f64)>,
+    /// The label of its panel, if there are several runs.
+    pub(super) panel: Option<Cow<'a, str>>,
     /// It is empty if the frame has none.
     pub(super) caption: Cow<'a, str>,
     pub(super) hold: Option<Duration>,
@@ -42,6 +49,7 @@ pub struct Frame<'a> {
 
 pub(super) enum Cells<'a> {
     Array(Array<'a>),
+    Numbers(Field),
     /// Rows in which each character is a cell.
     Lines(Vec<Cow<'a, str>>),
     /// Rows of cells, each as it would be printed.
@@ -139,8 +147,7 @@ impl<'a> Frame<'a> {
 
     /// The lit cells of an endless plane. The canvas will span the places of all the frames.
     pub fn from_places(places: impl IntoIterator<Item: Place>) -> Self {
-        let rows: Vec<[f64; 2]> = places.into_iter().map(|place| place.x_and_y()).collect();
-        Self::of_place_rows(rows)
+        Self::of_place_rows(coordinates(places))
     }
 
     /// As [`Frame::from_places`], with a number in each cell.
@@ -163,11 +170,81 @@ impl<'a> Frame<'a> {
         Self::new(Ok(Cells::PlacedWords(cells.collect())))
     }
 
-    /// Paints these cells, over the frame and over earlier marks. Places outside a grid are left
-    /// out, with a note.
+    /// Paints these cells, over the frame and over earlier marks. They show through a translucent
+    /// colour. Places outside a grid are left out, with a note.
     pub fn mark(mut self, color: Color, places: impl IntoIterator<Item: Place>) -> Self {
-        let places = places.into_iter().map(|place| place.x_and_y()).collect();
-        self.marks.push(Mark { color, places });
+        let cells = Marked::Places(coordinates(places));
+        self.marks.push(Mark { color, cells });
+        self
+    }
+
+    /// [Marks](Frame::mark) the cells for which `mask` is not 0. It has the frame's shape, row
+    /// after row with `width` in each.
+    pub fn mask<T: Number>(mut self, color: Color, width: usize, mask: &[T]) -> Self {
+        let cells = Marked::Mask(Mask::new(width, mask, |cell| cell.to_f64() != 0.0));
+        self.marks.push(Mark { color, cells });
+        self
+    }
+
+    /// Draws a dot at each of these places, where whole numbers are the middles of cells. A NaN is
+    /// left out. Dots, lines and arrows lie over those that were given before them.
+    ///
+    /// ```
+    /// use gridreel::{Color, Frame, Input, Recorder};
+    ///
+    /// let mut recorder = Recorder::with_input(Input::new().trails(5));
+    /// for step in 0..10 {
+    ///     let x = 0.4 * f64::from(step);
+    ///     let frame = Frame::from_rows([[0, 1, 2, 3, 4]; 3]).plot("x", x);
+    ///     recorder.add(frame.dots(Color::rgb(255, 0, 0), [(x, 1.0)]))?;
+    /// }
+    /// assert_eq!(recorder.finish()?.frame_count(), 10);
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    pub fn dots(mut self, color: Color, places: impl IntoIterator<Item: Place>) -> Self {
+        self.layers
+            .push(GivenLayer::Dots(color, coordinates(places)));
+        self
+    }
+
+    /// Draws a line through these places. A NaN breaks it.
+    pub fn line(mut self, color: Color, places: impl IntoIterator<Item: Place>) -> Self {
+        self.layers
+            .push(GivenLayer::Line(color, coordinates(places)));
+        self
+    }
+
+    /// Draws arrows from a vector for each cell, row after row with `width` in each. A vector
+    /// points toward greater x and greater y. They are thinned to a legible spacing.
+    pub fn arrows(mut self, width: usize, vectors: impl IntoIterator<Item: Place>) -> Self {
+        let vectors = coordinates(vectors);
+        self.layers
+            .push(GivenLayer::Arrows(Vectors::Field { width, vectors }));
+        self
+    }
+
+    /// As [`Frame::arrows`], from places and their vectors.
+    pub fn arrows_at(mut self, arrows: impl IntoIterator<Item = (impl Place, impl Place)>) -> Self {
+        let mut rows = Vec::new();
+        for (place, vector) in arrows {
+            let [x, y] = place.x_and_y();
+            let [across, down] = vector.x_and_y();
+            rows.push([x, y, across, down]);
+        }
+        self.layers.push(GivenLayer::Arrows(Vectors::Placed(rows)));
+        self
+    }
+
+    /// Gives the series of this `name` its number at this frame, for a plot beside the cells.
+    pub fn plot(mut self, name: impl Into<Cow<'a, str>>, number: impl Number) -> Self {
+        self.plotted.push((name.into(), number.to_f64()));
+        self
+    }
+
+    /// Makes this the next frame of the run with this `label`. Runs play side by side, with one
+    /// scale and one key, and a shorter one holds its last frame.
+    pub fn panel(mut self, label: impl Into<Cow<'a, str>>) -> Self {
+        self.panel = Some(label.into());
         self
     }
 
@@ -191,10 +268,26 @@ impl<'a> Frame<'a> {
         self
     }
 
+    pub(in crate::input) fn of_plain(cells: PlainCells<'a>) -> Self {
+        Self::new(Ok(match cells {
+            PlainCells::Numbers(field) => Cells::Numbers(field),
+            PlainCells::Places(field) => Cells::Places(field),
+            PlainCells::Words(rows) => Cells::Words(rows.into_iter().map(strings).collect()),
+            PlainCells::Colors([rows, columns], bytes) => Cells::Array(Array {
+                element: Element::U8,
+                shape: vec![rows as u64, columns as u64, 4],
+                bytes: bytes.into(),
+            }),
+        }))
+    }
+
     fn new(cells: Result<Cells<'a>>) -> Self {
         Self {
             cells,
             marks: Vec::new(),
+            layers: Vec::new(),
+            plotted: Vec::new(),
+            panel: None,
             caption: "".into(),
             hold: None,
             playback: None,
@@ -217,6 +310,10 @@ impl fmt::Debug for Frame<'_> {
             .field("hold", &self.hold)
             .finish_non_exhaustive()
     }
+}
+
+fn coordinates(places: impl IntoIterator<Item: Place>) -> Vec<[f64; 2]> {
+    places.into_iter().map(|place| place.x_and_y()).collect()
 }
 
 fn strings<'a>(texts: impl IntoIterator<Item: Into<Cow<'a, str>>>) -> Vec<Cow<'a, str>> {

@@ -133,9 +133,7 @@ impl Recorder {
         self.job.check()?;
         self.check_method(Method::Add)?;
         self.input.check()?;
-        let index = self.frame_count();
-        let added = self.added.add(frame, &self.input.options, &self.job);
-        added.map_err(|error| error.at(format_args!("frame {index}")))
+        self.added.add(frame, &self.input.options, &self.job)
     }
 
     /// Whether an array of three axes is a stack of frames, to be added one at a time, and not one

@@ -1,5 +1,6 @@
 //! The options that decide how frames look on a page, and what follows from several together.
 
+pub mod figure;
 pub mod options;
 mod size;
 
@@ -77,7 +78,7 @@ impl Appearance {
         let Some(ruling) = plan.ruling.filter(|_| plan.panels != (1, 1)) else {
             return page;
         };
-        page.legend = false;
+        page.legend = None;
         if self.paper.is_some() && self.line.is_some() {
             // Lengths that are both given shrink together.
             let (line, space) = self.widths(ruling);
@@ -105,7 +106,26 @@ impl Appearance {
     }
 
     pub fn has_lettering(&self) -> bool {
-        self.title.is_some() || self.subtitle.is_some() || self.has_caption() || self.legend
+        self.title.is_some()
+            || self.subtitle.is_some()
+            || self.has_caption()
+            || self.has_legend()
+            || self.figure.has_axes(false)
+    }
+
+    /// Names are of no use without a key, so they ask for one.
+    pub fn has_legend(&self) -> bool {
+        self.legend.is_some() || !self.figure.names.is_empty()
+    }
+
+    pub fn legend_label(&self) -> Option<&str> {
+        self.legend.as_ref()?.as_deref()
+    }
+
+    /// Whether frames of this `plan` are laid out as a [figure](super::layout).
+    pub fn is_figure(&self, plan: &Plan) -> bool {
+        let has_more_than_cells = plan.compares || plan.has_layers || plan.plot.is_some();
+        has_more_than_cells || self.figure.is_given() || self.legend_label().is_some()
     }
 
     /// For all text but that in cells.

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::figure::FigureStyle;
 use super::size::{CANVAS_FORM, PANELS_FORM, SCALE_FORM, SIZE_FORM, Size};
 use crate::model::options::{
-    Changes, Declaration, Form, Need, Setting, forms, options, values_as_text,
+    Arity, Changes, Declaration, Form, Need, Setting, Value, forms, options, values_as_text,
 };
-use crate::model::{Color, Filter, Region};
+use crate::model::{Color, Filter, Region, Result};
 use crate::render::{CellStyle, Font, Length, Paper, Theme};
 
 pub(super) const USUAL_DPI: u32 = 300;
@@ -15,6 +16,10 @@ pub const AREA_FILTER: Setting = FILTER.set_to("area", "Filter::Area");
 
 const LENGTH: Form<Length> = forms::parsed("Length", "LENGTH");
 const PAPER_SIZE: Form<Paper> = forms::parsed("Text", "SIZE");
+/// Any label.
+const LEGEND_FORM: Form<Option<String>> = Form::new("Legend", "LABEL", read_label, Clone::clone)
+    .arity(Arity::Optional)
+    .nothing_if(|value| value.switch() == Some(false));
 
 values_as_text!(Length, Paper);
 
@@ -174,10 +179,11 @@ options! {
             ..LETTERING
         }
         /// A colour bar or a key beside the cells:
-        /// for your own frames, a book's colours, Life's density and a maze's distances
-        legend: bool = LEGEND {
+        /// for your own frames, a book's colours, Life's density and a maze's distances;
+        /// --legend=LABEL says what it measures
+        legend: Option<Option<String>> = LEGEND {
             name: "legend",
-            form: forms::SWITCH,
+            form: LEGEND_FORM,
             rust: Some("Output::legend"),
             ..LETTERING
         }
@@ -258,6 +264,7 @@ options! {
     }
     beside {
         pub cells: CellStyle,
+        pub figure: FigureStyle,
         /// The content of the font's file.
         pub font: Option<Font>,
         /// In a book, the number of this page and of the last.
@@ -265,4 +272,11 @@ options! {
         /// Where the camera flies to.
         pub destination: Option<Region>,
     }
+}
+
+fn read_label(value: &Value) -> Result<Option<String>> {
+    if value.switch().is_some() {
+        return Ok(None);
+    }
+    Ok(Some(value.text()?.into_owned()).filter(|label| !label.trim().is_empty()))
 }

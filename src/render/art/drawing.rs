@@ -33,6 +33,8 @@ pub struct Metrics {
     pub em: f64,
     /// A grid line, which takes the left and the top of each cell.
     pub line: f64,
+    /// The share of the cell, from its top, that a glyph is centred in.
+    pub glyph_share: f64,
 }
 
 /// One thing that is painted in a cell: a filled outline, a glyph or a sprite.
@@ -103,7 +105,12 @@ impl Drawing {
             Manner::Centered | Manner::Printed(_) => return,
         };
         let (width, height) = self.size;
-        let edges = [metrics.line, width, metrics.line, height];
+        let edges = [
+            metrics.line,
+            width,
+            metrics.line,
+            height * metrics.glyph_share,
+        ];
         let text = Lettering::in_cell(&sign.text, edges, metrics.em.max(1.0), fonts);
         let steps = if is_stroke {
             stroke(&sign.text, self.size)

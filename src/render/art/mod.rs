@@ -41,6 +41,9 @@ const SMALLEST_EM: f64 = 4.5;
 const RADIUS: f64 = 0.4;
 const EM: f64 = 0.84;
 const LINE: f64 = 1.0 / 20.0;
+/// The share of a cell's height that a raised glyph stands in, and the size of its letters.
+const RAISED_SHARE: f64 = 0.38;
+const RAISED_EM: f64 = 0.25;
 /// The share of a cell that a letter has room in, if it stands on a dot.
 const ROOM_ON_A_DOT: f64 = 0.78;
 /// Text is sized for at most so many characters, lest a few long words shrink every other cell's.
@@ -59,6 +62,8 @@ pub struct Art {
     widest: f64,
     /// Nothing is drawn outside these cells. A ruled source needs none, since it is blank there.
     bounds: Option<Region>,
+    /// Whether glyphs stand at the tops of their cells, to leave the middles to dots and arrows.
+    pub raises_glyphs: bool,
     tiles: TileCache,
 }
 
@@ -85,7 +90,9 @@ impl Art {
         }
         let fonts = Fonts::preferring(appearance.font.iter().chain([&*MONO]).cloned());
         let widest = fonts.width_of(&"0".repeat(styler.longest.min(MOST_CHARACTERS)));
+        let has_drawn_layers = plan.key.as_ref().is_some_and(|key| !key.layers.is_empty());
         Some(Self {
+            raises_glyphs: has_drawn_layers && style.glyphs.is_some() && typewriter.is_none(),
             style,
             styler,
             grid,
@@ -123,6 +130,11 @@ impl Art {
             radius: short_side * radius_share,
             em,
             line,
+            glyph_share: if self.raises_glyphs {
+                RAISED_SHARE
+            } else {
+                1.0
+            },
         })
     }
 
@@ -131,7 +143,8 @@ impl Art {
         if self.style.shape == Some(CellShape::Dots) {
             room *= ROOM_ON_A_DOT;
         }
-        let em = room * EM.min(0.8 / self.widest);
+        let largest = if self.raises_glyphs { RAISED_EM } else { EM };
+        let em = room * largest.min(0.8 / self.widest);
         if em < SMALLEST_EM { 0.0 } else { em }
     }
 

@@ -147,7 +147,9 @@ impl LocalTiles<'_> {
 
     /// Gets a tile from the shared cache, and returns its index here.
     fn add(&mut self, key: LocalKey) -> usize {
-        let Metrics { radius, em, line } = self.metrics;
+        let Metrics {
+            radius, em, line, ..
+        } = self.metrics;
         let motif = Motif {
             look: self.survey.looks[key.kind as usize].clone(),
             corners: key.corners,

@@ -14,6 +14,11 @@ use crate::settings::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 
 /// With no size asked for, a picture takes the largest whole scale that fits this.
 const USUAL_SIDE: f64 = 1024.0;
+/// The same for a figure, with all that surrounds its cells.
+const FIGURE_ROOM: Extent = Extent {
+    width: 1280.0,
+    height: 960.0,
+};
 /// The pixels across a screen's cell, with no size asked for. Its letters must be legible, and need
 /// not be huge.
 const NARROWEST_COLUMN: f64 = 8.0;
@@ -23,11 +28,11 @@ const LARGEST_UNASKED: u128 = 16_384;
 
 /// The space that an output offers.
 #[derive(Default)]
-pub struct Room {
+pub struct Room<'a> {
     /// The size of the page, where it does not follow from the content.
     pub page: Option<Extent>,
     /// `None` if it is sized after the slots.
-    pub surround: Option<Surround>,
+    pub surround: Option<Surround<'a>>,
     /// The most that a slot may take.
     slot: Option<Extent>,
 }
@@ -43,8 +48,8 @@ pub struct Fitted {
     pub notes: Vec<Message>,
 }
 
-impl Room {
-    pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
+impl<'a> Room<'a> {
+    pub fn new(contents: &Contents<'a>, appearance: &Appearance) -> Result<Self> {
         match (appearance.whole_paper(), appearance.size()) {
             (Some(paper), _) => {
                 let trimmed = Extent::new(paper.width_mm, paper.height_mm);
@@ -66,7 +71,7 @@ impl Room {
     /// What `surround` leaves of `page`.
     fn within(
         page: Extent,
-        surround: Surround,
+        surround: Surround<'a>,
         contents: &Contents,
         appearance: &Appearance,
     ) -> Result<Self> {
@@ -244,6 +249,7 @@ pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option
         usual_side: None,
         caption,
         labels: &[],
+        is_counted: true,
     };
     let Some((_, room)) = appearance.paper.zip(Room::new(&contents, appearance)?.slot) else {
         return Ok(None);
@@ -281,7 +287,11 @@ fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
         .remedy(words!("insist with {} 1", SCALE)));
     }
     let mut room = Extent::new(USUAL_SIDE, USUAL_SIDE);
-    if columns * rows > 1 {
+    let is_figure = contents.is_figure(appearance);
+    if is_figure {
+        room = FIGURE_ROOM;
+    }
+    if columns * rows > 1 || is_figure {
         room = Surround::within(contents, appearance, room).slot_room(room, (columns, rows));
     }
     let cells = Extent::new(width as f64, height as f64);

@@ -11,30 +11,41 @@
 //! │  ┌───────┐    ┌───────┐       │
 //! │  │ slot  │    │ slot  │  key  │
 //! │  └───────┘    └───────┘       │
+//! │  axes, and a plot here or at  │
+//! │  the right of the key         │
 //! │            caption            │
 //! └───────────────────────────────┘
 //! ```
+//!
+//! A *figure* is a page with axes, a plot, layers or panels to compare. All its lettering has one
+//! size, as a paper's does. On other pages each kind of lettering has its own.
 
+mod annotations;
+mod axes;
 mod fit;
 mod key;
 mod marks;
 mod place;
+mod plot;
 mod ruling;
 mod run_on;
 mod surround;
 mod ticks;
+mod type_scale;
 
+pub use self::annotations::{Annotations, Paint};
+use self::axes::CellAxes;
 use self::fit::Room;
 pub use self::fit::units_on_paper;
-pub use self::key::Paint;
-use self::key::PlacedKey;
+use self::key::Legend;
 use self::marks::PlacedMark;
 use self::place::{Content, Places};
+use self::plot::PlacedPlot;
 use self::surround::Surround;
 use super::lettering::Fonts;
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
-use crate::model::{Axis, Error, Key, Message, Plan, Rect, Region, Result, any_of, grouped, words};
+use crate::model::{Axis, Error, Message, Plan, Rect, Region, Result, any_of, grouped, words};
 use crate::settings::{CANVAS, PANELS, REGION, SCALE, SIZE};
 
 /// A width and a height in pixels, which need not be whole.
@@ -77,12 +88,32 @@ pub struct Contents<'a> {
     /// A typical caption, if one is drawn.
     pub caption: Option<&'a str>,
     pub labels: &'a [String],
+    /// Whether the page is laid out only to count the cells that fit. That count is part of a
+    /// recipe, so the lettering then has the sizes of a plain poster, however small.
+    pub is_counted: bool,
 }
 
-impl Contents<'_> {
+impl<'a> Contents<'a> {
     /// The legend, if there is one and it is to be drawn.
-    fn key(&self, appearance: &Appearance) -> Option<&Key> {
-        self.plan.key.as_deref().filter(|_| appearance.legend)
+    fn legend(&self, appearance: &'a Appearance) -> Option<Legend<'a>> {
+        let key = self
+            .plan
+            .key
+            .as_deref()
+            .filter(|_| appearance.has_legend())?;
+        let label = appearance.legend_label().filter(|_| !self.is_counted);
+        Some(Legend::new(key, label, &appearance.figure))
+    }
+
+    fn is_figure(&self, appearance: &Appearance) -> bool {
+        !self.is_counted && appearance.is_figure(self.plan)
+    }
+
+    /// The shape of all the panels together, measured in the width of a cell.
+    fn grid(&self) -> Extent {
+        let (columns, rows) = self.plan.panels;
+        let panel = self.proportions();
+        Extent::new(panel.width * columns as f64, panel.height * rows as f64)
     }
 
     /// The size of the region, measured in the width of a cell.
@@ -111,7 +142,14 @@ pub struct Layout {
     /// One for each slot, or none.
     pub labels: Vec<TextBox>,
     pub marks: Vec<PlacedMark>,
-    pub key: PlacedKey,
+    pub key: Annotations,
+    axes: Option<CellAxes>,
+    pub plot: Option<PlacedPlot>,
+    pub is_figure: bool,
+    /// The size of a figure's letters, which its axes and arrows follow.
+    pub em: f64,
+    /// Text that would have to be smaller than this is cut short.
+    pub least_em: f64,
     /// The thickness of the faint line around each slot, or 0.
     pub outline: usize,
     /// The resolution, if the page has a physical size.
@@ -132,15 +170,28 @@ pub struct TextBox {
     pub frame: Rect,
     /// The size of the letters.
     pub em: f64,
+    /// Whether it is read upward.
+    pub is_turned: bool,
+}
+
+impl TextBox {
+    pub fn new(frame: Rect, em: f64) -> Self {
+        Self {
+            frame,
+            em,
+            is_turned: false,
+        }
+    }
 }
 
 impl Layout {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
         let appearance = &appearance.sized(appearance.size_on_canvas());
-        let room = Room::new(contents, appearance)?;
+        let mut room = Room::new(contents, appearance)?;
         let fitted = room.fit(contents, appearance)?;
         let surround = room
             .surround
+            .take()
             .unwrap_or_else(|| Surround::around(contents, appearance, fitted.slot));
         let content = Content::new(&surround, fitted.slot, contents.plan.panels);
 
@@ -151,10 +202,12 @@ impl Layout {
 
         let places = Places::new(content, page, appearance);
         let fonts = appearance.fonts();
-        let key = contents.key(appearance).map(|key| places.key(key, &fonts));
+        let legend = contents.legend(appearance);
+        let key = legend.map(|legend| places.key(&legend, &fonts));
         let outline = match contents.plan.ruling {
             // A ruling frames its cells already.
             Some(_) => 0,
+            None if surround.axes.is_some() => 0,
             None => surround.outline() as usize,
         };
         let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
@@ -164,6 +217,11 @@ impl Layout {
             slots: places.slots(),
             line_share: fitted.line_share,
             has_hairlines: fitted.has_hairlines,
+            plot: places.plot(&fonts),
+            axes: surround.axes.clone(),
+            is_figure: contents.is_figure(appearance),
+            em: surround.em,
+            least_em: surround.least_em,
             fonts,
             headings: places.headings(),
             caption: places.caption(),
@@ -192,6 +250,8 @@ impl Layout {
             || self.slots.len() > 1
             || !self.marks.is_empty()
             || !self.key.texts.is_empty()
+            || self.axes.is_some()
+            || self.plot.is_some()
     }
 
     /// The side of a pixel in print.

@@ -1,28 +1,32 @@
 //! Adds up the sizes of what is on a page, and gives each thing its place.
 //!
-//! The panels stand in a *grid*, each under its label. The grid and the key beside it are the
-//! *body*. The headings go over the body and the caption under it, and the whole is centred.
+//! The panels stand in a *grid*, each under its label. The grid with its axes, the key and the
+//! plot are the *body*. The headings go over the body and the caption under it, and the whole is centred.
 
-use super::key::PlacedKey;
+use super::annotations::{Annotations, Annotator};
+use super::axes::Gutters;
+use super::key::Legend;
+use super::plot::PlacedPlot;
 use super::surround::{HEADING_PITCH, Surround};
+use super::type_scale::LARGEST_EM;
 use super::{Extent, TextBox, gutter};
-use crate::model::{Key, Rect};
+use crate::model::Rect;
 use crate::render::Appearance;
 use crate::render::figure::Point;
 use crate::render::lettering::{Fonts, LINE};
 
-/// Larger letters would take long to draw, and nobody needs them.
-const LARGEST_EM: f64 = 4000.0;
-
 /// The sizes of all that lies inside the margins.
 pub struct Content<'a> {
-    surround: &'a Surround,
+    surround: &'a Surround<'a>,
     columns: usize,
     rows: usize,
     slot: Extent,
     /// From one panel to the next, across and down.
     pitch: Extent,
     grid: Extent,
+    gutters: Gutters,
+    /// The body without the plot.
+    cells: Extent,
     body: Extent,
     title_height: f64,
     caption_height: f64,
@@ -38,10 +42,13 @@ impl<'a> Content<'a> {
             width: pitch.width * columns as f64 - surround.gap,
             height: pitch.height * rows as f64 - surround.gap,
         };
-        let body = Extent {
-            width: grid.width + surround.key.width,
-            height: grid.height.max(surround.key.least_height),
+        let gutters = surround.gutters();
+        let cells = Extent {
+            width: gutters.left + grid.width + gutters.right + surround.key.width,
+            height: (gutters.top + grid.height + gutters.bottom).max(surround.least_height()),
         };
+        let plot = surround.plot_room();
+        let body = Extent::new(cells.width + plot.width, cells.height + plot.height);
         Self {
             surround,
             columns,
@@ -49,6 +56,8 @@ impl<'a> Content<'a> {
             slot,
             pitch,
             grid,
+            gutters,
+            cells,
             body,
             title_height: surround.title_height().floor(),
             caption_height: surround.caption_height().floor(),
@@ -140,19 +149,49 @@ impl<'a> Places<'a> {
         Some(self.line_across(bottom - (LINE * em).ceil(), em))
     }
 
-    pub fn key(&self, key: &Key, fonts: &Fonts) -> PlacedKey {
-        let left = self.body_left + self.content.grid.width;
-        let height = self.content.body.height;
-        let size = &self.content.surround.key;
-        size.place(key, left, self.body_top, height, fonts)
+    pub fn key(&self, legend: &Legend, fonts: &Fonts) -> Annotations {
+        let content = &self.content;
+        let size = &content.surround.key;
+        let left = self.body_left + content.cells.width - size.width;
+        // A figure's key lines up with the cells, if they are high enough.
+        let label_height = content.surround.label_height();
+        let cells_height = content.grid.height - label_height;
+        if content.surround.is_figure && cells_height >= size.least_height {
+            let top = self.grid_corner().1 + label_height;
+            return size.place(legend, left, top, cells_height, fonts);
+        }
+        size.place(legend, left, self.body_top, content.cells.height, fonts)
+    }
+
+    pub fn plot(&self, fonts: &Fonts) -> Option<PlacedPlot> {
+        let content = &self.content;
+        let plot = content.surround.plot.as_ref()?;
+        let room = if plot.is_under {
+            let width = content.gutters.left + content.grid.width + plot.gutters.right;
+            let corner = (self.body_left, self.body_top + content.cells.height);
+            rect(corner, Extent::new(width, plot.length))
+        } else {
+            let corner = (self.body_left + content.cells.width, self.body_top);
+            rect(corner, Extent::new(plot.length, content.cells.height))
+        };
+        Some(plot.place(room, Annotator::new(fonts, content.surround.em)))
+    }
+
+    /// The top left of the first panel with its label.
+    fn grid_corner(&self) -> Point {
+        let content = &self.content;
+        let gutters = content.gutters;
+        let spare = content.cells.height - gutters.top - content.grid.height - gutters.bottom;
+        let top = self.body_top + gutters.top + (spare / 2.0).floor();
+        (self.body_left + gutters.left, top)
     }
 
     /// The top left of each panel with its label, row after row.
     fn panel_corners(&self) -> impl Iterator<Item = Point> {
         let content = &self.content;
-        let grid_top = self.body_top + ((content.body.height - content.grid.height) / 2.0).floor();
+        let (grid_left, grid_top) = self.grid_corner();
         (0..content.columns * content.rows).map(move |index| {
-            let x = self.body_left + (index % content.columns) as f64 * content.pitch.width;
+            let x = grid_left + (index % content.columns) as f64 * content.pitch.width;
             let y = grid_top + (index / content.columns) as f64 * content.pitch.height;
             (x, y)
         })
@@ -167,10 +206,8 @@ impl<'a> Places<'a> {
 }
 
 fn text_box(corner: Point, width: f64, em: f64) -> TextBox {
-    TextBox {
-        frame: rect(corner, Extent::new(width, (LINE * em).ceil())),
-        em: em.min(LARGEST_EM),
-    }
+    let frame = rect(corner, Extent::new(width, (LINE * em).ceil()));
+    TextBox::new(frame, em.min(LARGEST_EM))
 }
 
 fn rect((x, y): Point, size: Extent) -> Rect {

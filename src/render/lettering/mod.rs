@@ -28,6 +28,8 @@ pub struct Lettering {
     pub width: f64,
     pub baseline: f64,
     pub em: f64,
+    /// Whether it is turned about the start of its baseline, to be read upward.
+    pub is_turned: bool,
     pub figure: Figure,
 }
 
@@ -98,7 +100,14 @@ impl Lettering {
     /// `text` centred in `frame`, as large as `em` and the frame allow. What would be too small to
     /// read is cut short.
     pub fn centered(text: &str, frame: Rect, em: f64, fonts: &Fonts) -> Self {
-        let room = frame.width as f64 / (em / 4.0).max(7.0).min(em);
+        Self::no_smaller(text, frame, em, 0.0, fonts)
+    }
+
+    /// As [`Lettering::centered`], but it is cut short rather than shrunk below `least_em`.
+    pub fn no_smaller(text: &str, frame: Rect, em: f64, least_em: f64, fonts: &Fonts) -> Self {
+        let smallest = (em / 4.0).max(7.0).max(least_em).min(em);
+        // The nudge keeps text that was measured for its frame from being cut by rounding.
+        let room = frame.width as f64 / smallest + 1e-9;
         let mut text = one_line(text);
         let (mut glyphs, mut width) = fonts.shape(&text);
         if width > room {
@@ -117,6 +126,31 @@ impl Lettering {
         let baseline =
             (frame.y as f64 + (frame.height as f64 + (ascent - descent) * em) / 2.0).round();
         Self::at(text, (glyphs, width), (left, baseline), em, frame)
+    }
+
+    /// Turns text that was set at the page's top left, so that it reads upward in `frame`.
+    pub fn turned_into(self, frame: Rect) -> Self {
+        let turn = |(x, y): Point| (frame.x as f64 + y, frame.bottom() as f64 - x);
+        let mut outlines = self.figure.outlines;
+        for step in outlines.iter_mut().flat_map(|outline| &mut outline.steps) {
+            *step = step.map(turn);
+        }
+        let (left, baseline) = turn((self.left, self.baseline));
+        Self {
+            left,
+            baseline,
+            is_turned: true,
+            figure: Figure::new(frame, outlines),
+            ..self
+        }
+    }
+
+    /// The point that lies so many ems along the baseline, and so many above it.
+    pub fn point_at(&self, along: f64, above: f64) -> Point {
+        match self.is_turned {
+            true => (self.left - above * self.em, self.baseline - along * self.em),
+            false => (self.left + along * self.em, self.baseline - above * self.em),
+        }
     }
 
     /// `text` in the middle of a cell, whose left, right, top and bottom are given, as large as
@@ -202,6 +236,7 @@ impl Lettering {
             width: width * em,
             baseline,
             em,
+            is_turned: false,
             figure,
         }
     }

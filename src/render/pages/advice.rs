@@ -3,12 +3,11 @@
 use crate::model::options::Setting;
 use crate::model::{Error, Job, Plan, Result, any_of, excerpt, words};
 use crate::render::layout::{Layout, TextBox};
-use crate::render::lettering::Lettering;
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
 use crate::settings::{
-    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, DPI, FONT, FOREGROUND, INVERT, LEGEND,
-    PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, COLUMNS, DPI, FONT, FOREGROUND, INVERT,
+    LEGEND, NAME, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
@@ -109,7 +108,7 @@ fn advise_on_line(line: &Line, layout: &Layout, job: &Job) {
             "the font lacks {missing}; a box stands in for each"
         ));
     }
-    let drawn = Lettering::centered(line.text, line.place.frame, line.place.em, &layout.fonts);
+    let drawn = layout.letter(line.text, line.place);
     if drawn.text.ends_with('…') && !line.text.trim_end().ends_with('…') {
         job.note(words!(
             "{} is too long for the page, and is cut short",
@@ -129,7 +128,7 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
             THEME
         ));
     }
-    if plan.has_screens() && appearance.legend {
+    if plan.has_screens() && appearance.has_legend() {
         job.note(words!(
             "{} has nothing to explain, since the text is drawn as it was printed",
             LEGEND
@@ -157,6 +156,22 @@ pub fn advise_on_colors(plan: &Plan, table: &ColorTable, appearance: &Appearance
                 .remedy(words!("set both {} and {}", FOREGROUND, BACKGROUND))
                 .remedy(words!("use {}", INVERT)),
         );
+    }
+}
+
+/// Says which of a figure's options change nothing.
+pub fn advise_on_figure(plan: &Plan, appearance: &Appearance, job: &Job) {
+    let style = &appearance.figure;
+    if style.columns.is_some() && plan.panels == (1, 1) {
+        job.note(words!("{} changes nothing with one panel", COLUMNS));
+    }
+    for (named, _) in style.idle_names(plan) {
+        let cause = words!(
+            "{} {} changes nothing, since the key has no such entry",
+            NAME,
+            excerpt(named)
+        );
+        job.note(cause);
     }
 }
 

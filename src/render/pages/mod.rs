@@ -5,22 +5,26 @@
 //! decides the filters and the colours, since it is the hardest to draw.
 
 mod advice;
+mod columns;
+mod compose;
 mod shading;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::advice::{
-    advise_on_colors, advise_on_dropped_cells, advise_on_lettering, advise_on_linework,
-    advise_on_map,
+    advise_on_colors, advise_on_dropped_cells, advise_on_figure, advise_on_lettering,
+    advise_on_linework, advise_on_map,
 };
+use self::columns::wrapped_panels;
+use self::compose::{Moment, SetLines};
 use self::shading::Filters;
 use super::art::Art;
 use super::camera::{Flight, Screen};
 use super::exposure::{Brightening, Exposure};
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
-use super::{Appearance, ColorTable, Page, Paper, Size, Timeline, Timing};
+use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
 use crate::model::{
     Animation, Content, Filter, Frame, Job, Panel, Plan, Rect, Region, Result, grouped, words,
 };
@@ -53,6 +57,7 @@ pub struct Pages {
     pub(super) art: Option<Arc<Art>>,
     brightening: Option<Brightening>,
     exposure: Option<Exposure>,
+    set_lines: SetLines,
     /// Whether each page is laid out for its own frame, since the frames differ in size.
     sized_alone: bool,
     /// For any purpose but motion, this is a single beat.
@@ -255,6 +260,7 @@ impl Pages {
         advise_on_lettering(plan, &layout, caption, &appearance, job);
         advise_on_colors(plan, &table, &appearance, job);
         advise_on_map(&farthest, &appearance, job);
+        advise_on_figure(plan, &appearance, job);
         if filters.shrinking == Filter::Nearest && !is_filter_asked_for {
             advise_on_dropped_cells(&farthest, &appearance, job);
         }
@@ -272,6 +278,7 @@ impl Pages {
             art: art.map(Arc::new),
             brightening: filters.brightening,
             exposure: None,
+            set_lines: SetLines::default(),
             timeline,
         };
         pages.expose(job)?;
@@ -302,6 +309,11 @@ impl Pages {
         &self.animation
     }
 
+    /// Whether only the pixels of cells that change can differ from one page to the next.
+    pub(super) fn changes_with_cells(&self) -> bool {
+        !self.layout.is_figure && !self.appearance.figure.is_upward()
+    }
+
     pub(super) fn flies(&self) -> bool {
         self.appearance.destination.is_some()
     }
@@ -320,8 +332,16 @@ impl Pages {
         } else {
             Arc::clone(&self.layout)
         };
-        let table = Arc::clone(&self.table);
-        let mut page = Page::new(frame, caption, layout, table, self.art.clone());
+        let step = match layout.plot {
+            Some(_) => self.animation.plotted_step(index)?,
+            None => 0.0,
+        };
+        let moment = Moment {
+            frame,
+            caption,
+            step,
+        };
+        let mut page = self.compose(moment, layout);
         let gain = self.exposure.as_ref().map(|exposure| exposure.gain(index));
         for panel in &mut page.panels {
             panel.gain = gain;
@@ -373,12 +393,8 @@ fn lay_out(
         .filter_map(|panel| panel.label.clone())
         .collect();
     let mut plan = Cow::Borrowed(animation.plan());
-    // One long row of panels would leave most of a sheet of paper empty, so it is wrapped.
-    if let Some(paper) = appearance.paper
-        && let (count @ 2.., 1) = plan.panels
-    {
-        let columns = best_columns(count, region, paper);
-        plan.to_mut().panels = (columns, count.div_ceil(columns));
+    if let Some(panels) = wrapped_panels(&plan, region, appearance) {
+        plan.to_mut().panels = panels;
     }
     let contents = Contents {
         plan: &plan,
@@ -386,18 +402,7 @@ fn lay_out(
         usual_side,
         caption,
         labels: &labels,
+        is_counted: false,
     };
     Layout::new(&contents, appearance)
-}
-
-/// The number of columns in which `count` panels of `region` have the largest cells on `paper`.
-fn best_columns(count: usize, region: Region, paper: Paper) -> usize {
-    let cell_size = |columns: usize| {
-        let cells_across = columns as f64 * region.width() as f64;
-        let cells_down = count.div_ceil(columns) as f64 * region.height() as f64;
-        (paper.width_mm / cells_across).min(paper.height_mm / cells_down)
-    };
-    (1..=count)
-        .max_by(|&one, &other| cell_size(one).total_cmp(&cell_size(other)))
-        .unwrap_or(count)
 }

@@ -124,13 +124,13 @@ impl Page {
                     ..own
                 };
                 let rect = wider.intersection(all).unwrap_or(own);
-                let pixels = self.pixels(rect);
+                let pixels = self.bare_pixels(rect);
                 if rect == own || self.table.is_opaque_in(&pixels) {
                     return Shapes::Image { rect, pixels };
                 }
                 Shapes::Image {
                     rect: own,
-                    pixels: self.pixels(own),
+                    pixels: self.bare_pixels(own),
                 }
             }
         }

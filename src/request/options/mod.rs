@@ -1,6 +1,7 @@
 //! The options that a request has besides those of its output: those that all subjects share, and
 //! in the other files each subject's own.
 
+mod figure;
 mod fractal;
 mod frames;
 mod life;
@@ -8,6 +9,7 @@ mod maze;
 
 use std::path::PathBuf;
 
+pub use self::figure::*;
 pub use self::fractal::*;
 pub use self::frames::*;
 pub use self::life::*;

@@ -113,6 +113,6 @@ impl Symbols {
             .map(kind)
             .filter(|kind| !kind.name.is_empty())
             .collect();
-        (!self.is_plain()).then(|| Key { bar: None, kinds }.into())
+        (!self.is_plain()).then(|| Key::of_kinds(kinds).into())
     }
 }

@@ -192,12 +192,9 @@ impl Reel for Zoom {
             x: span(x, across),
             y: span(y, down),
         };
+        let content = Content::Cells(self.lap.layers.clone());
         Ok(Frame {
-            panels: vec![Panel {
-                content: Content::Cells(self.lap.layers.clone()),
-                view,
-                label: None,
-            }],
+            panels: vec![Panel::new(content, view)],
         })
     }
 

@@ -242,9 +242,8 @@ impl Generations {
                 .map(|(axis, value)| format!("{}={value}", axis_name(axis)));
             let label = (count > 1).then(|| named.collect::<Vec<_>>().join(", "));
             Panel {
-                content: Content::Cells(Arc::new(marks)),
-                view,
                 label,
+                ..Panel::new(Content::Cells(Arc::new(marks)), view)
             }
         };
         Frame {
@@ -333,11 +332,7 @@ impl Reel for Generations {
             _ => self.trails(&history, view)?,
         };
         Ok(Frame {
-            panels: vec![Panel {
-                content: Content::Cells(source),
-                view,
-                label: None,
-            }],
+            panels: vec![Panel::new(Content::Cells(source), view)],
         })
     }
 

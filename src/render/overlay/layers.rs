@@ -1,0 +1,238 @@
+//! Turns a panel's layers into shapes on the page.
+//!
+//! Dots and lines are in proportion to the cells, within limits that keep them visible on a fine
+//! grid and modest on a coarse one. Arrows are thinned to a spacing that follows the lettering.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Overlay, Shape};
+use crate::model::{Arrow, Color, Layer, Place, Run, is_placed};
+use crate::render::figure::Point;
+use crate::render::projection::Projection;
+
+/// From one arrow to the next, in ems.
+const ARROW_SPACING: f64 = 1.5;
+/// Arrows are black in a pale casing, so that they show on any colour.
+const CASING: Color = Color::rgba(255, 255, 255, 150);
+/// The opacity of the newest part of a trail, and of a line that crosses the cells' numbers.
+const TRAIL_OPACITY: f64 = 0.85;
+const OPACITY_OVER_NUMBERS: f64 = 0.45;
+/// This many points or boxes keep one shape within what readers of SVG take.
+const MOST_IN_A_SHAPE: usize = 100_000;
+
+/// What the sizes of a panel's layers follow from.
+#[derive(Clone, Copy)]
+pub struct LayerSizes {
+    pub projection: Projection,
+    /// The size of the page's letters.
+    pub em: f64,
+    /// Whether the cells have numbers at their tops, which must stay readable.
+    pub spares_numbers: bool,
+}
+
+impl LayerSizes {
+    pub fn overlay(self, layers: &[Arc<Layer>]) -> Overlay {
+        let mut overlay = Overlay::new(self.projection.slot);
+        for layer in layers {
+            match &**layer {
+                Layer::Tint { color, runs } => self.add_tint(*color, runs, &mut overlay),
+                Layer::Line { color, places } => self.add_line(*color, places, &mut overlay),
+                Layer::Arrows { arrows, full } => self.add_arrows(arrows, *full, &mut overlay),
+                Layer::Dots {
+                    color,
+                    places,
+                    crowd,
+                } => self.add_dots(*color, places, *crowd, &mut overlay),
+                Layer::Trails {
+                    color,
+                    moves,
+                    age,
+                    length,
+                    crowd,
+                } => {
+                    let freshness = 1.0 - *age as f64 / *length as f64;
+                    let color = faded(*color, TRAIL_OPACITY * freshness);
+                    self.add_trails(color, moves, *crowd, &mut overlay);
+                }
+            }
+        }
+        overlay
+    }
+
+    /// The side of a square as large as the panel.
+    fn side(self) -> f64 {
+        (self.projection.slot.area() as f64).sqrt()
+    }
+
+    fn dot_radius(self, crowd: usize) -> f64 {
+        let cell = self.projection.cell_size();
+        let side = self.side();
+        let share = if self.spares_numbers { 0.15 } else { 0.38 };
+        let usual = (share * cell).clamp(side / 140.0, side / 30.0);
+        let uncrowded = 0.17 * side / (crowd as f64).sqrt();
+        usual.min(uncrowded).max(1.0)
+    }
+
+    fn add_dots(self, color: Color, places: &[Place], crowd: usize, overlay: &mut Overlay) {
+        let radius = self.dot_radius(crowd);
+        for &place in places {
+            let center = self.projection.point(place);
+            if self.projection.is_near(center, radius) {
+                for (shape, color) in dot(center, radius, color) {
+                    overlay.add(shape, color);
+                }
+            }
+        }
+    }
+
+    fn add_trails(self, color: Color, moves: &[[Place; 2]], crowd: usize, overlay: &mut Overlay) {
+        let width = (0.5 * self.dot_radius(crowd)).max(1.0);
+        for &places in moves {
+            if let Some(ends) = self.projection.segment(places, width) {
+                overlay.add(Shape::Dash { ends, width }, color);
+            }
+        }
+    }
+
+    fn add_line(self, mut color: Color, places: &[Place], overlay: &mut Overlay) {
+        let side = self.side();
+        let usual = 0.28 * self.projection.cell_size();
+        let width = usual.clamp(side / 280.0, side / 80.0).max(1.0);
+        if self.spares_numbers && color.is_opaque() {
+            color = faded(color, OPACITY_OVER_NUMBERS);
+        }
+        for first in (0..places.len()).step_by(MOST_IN_A_SHAPE) {
+            let part = &places[first..places.len().min(first + MOST_IN_A_SHAPE + 1)];
+            let mut paths: Vec<Vec<Point>> = Vec::new();
+            for pair in part.windows(2).filter(|pair| pair.iter().all(is_placed)) {
+                let Some([from, to]) = self.projection.segment([pair[0], pair[1]], width) else {
+                    continue;
+                };
+                match paths.last_mut() {
+                    Some(path) if path.last() == Some(&from) => path.push(to),
+                    _ => paths.push(vec![from, to]),
+                }
+            }
+            overlay.add(Shape::Lines { paths, width }, color);
+        }
+    }
+
+    fn add_tint(self, color: Color, runs: &[Run], overlay: &mut Overlay) {
+        let corners = |run: &Run| {
+            let [x, y] = run.first;
+            let top_left = [x - 0.5, y - 0.5];
+            let bottom_right = [x - 0.5 + run.cells as f64, y + 0.5];
+            [top_left, bottom_right].map(|place| self.projection.point(place))
+        };
+        for part in runs.chunks(MOST_IN_A_SHAPE) {
+            overlay.add(Shape::Boxes(part.iter().map(corners).collect()), color);
+        }
+    }
+
+    fn add_arrows(self, arrows: &[Arrow], full: f64, overlay: &mut Overlay) {
+        let cell = self.projection.cell_size();
+        let stride = (ARROW_SPACING * self.em / cell).round().max(1.0);
+        let share = if self.spares_numbers { 0.36 } else { 0.86 };
+        let longest = (share * stride * cell).min(3.0 * self.em);
+        for kept in self.thinned(arrows, stride) {
+            let magnitude = kept.magnitude();
+            let length = longest * (magnitude / full).min(1.0);
+            // What is shorter than this would be a speck with no direction.
+            if length >= 1.5 {
+                let center = self.projection.point(kept.at);
+                let direction = self.projection.direction(kept.vector);
+                for (shape, color) in arrow(center, direction, length, longest) {
+                    overlay.add(shape, color);
+                }
+            }
+        }
+    }
+
+    /// The arrow nearest to the middle of each square of `stride` cells that is in view. The
+    /// squares are fixed to the cells, so that the same arrows stay as the view moves.
+    fn thinned(self, arrows: &[Arrow], stride: f64) -> Vec<&Arrow> {
+        let reach = stride * self.projection.cell_size();
+        let middle = (stride / 2.0).floor();
+        let mut nearest: FxHashMap<[i64; 2], (f64, usize)> = FxHashMap::default();
+        for (index, arrow) in arrows.iter().enumerate() {
+            if !self
+                .projection
+                .is_near(self.projection.point(arrow.at), reach)
+            {
+                continue;
+            }
+            let square = arrow.at.map(|at| ((at + 0.5) / stride).floor());
+            let off = |axis: usize| (arrow.at[axis] - square[axis] * stride - middle).powi(2);
+            let candidate = (off(0) + off(1), index);
+            let best = nearest
+                .entry(square.map(|it| it as i64))
+                .or_insert(candidate);
+            if candidate.0 < best.0 {
+                *best = candidate;
+            }
+        }
+        let mut kept: Vec<usize> = nearest.into_values().map(|(_, index)| index).collect();
+        kept.sort_unstable();
+        kept.into_iter().map(|index| &arrows[index]).collect()
+    }
+}
+
+/// `color` with this share of its opacity.
+fn faded(color: Color, share: f64) -> Color {
+    let [red, green, blue, alpha] = color.to_rgba();
+    Color::rgba(red, green, blue, (f64::from(alpha) * share).round() as u8)
+}
+
+/// A dot, with a rim that sets it off from cells of its own colour. A translucent dot has none,
+/// since that would show through it, and nor has one that is too small.
+pub fn dot(center: Point, radius: f64, color: Color) -> impl Iterator<Item = (Shape, Color)> {
+    let has_rim = color.is_opaque() && radius >= 2.5;
+    let rim_color = if color.lightness() < 0.2 {
+        Color::WHITE
+    } else {
+        Color::BLACK
+    };
+    let rim_width = if has_rim {
+        (0.16 * radius).max(0.8)
+    } else {
+        0.0
+    };
+    let disc = |radius| Shape::Disc { center, radius };
+    let rim = has_rim.then(|| (disc(radius), rim_color));
+    rim.into_iter().chain([(disc(radius - rim_width), color)])
+}
+
+/// An arrow around `center`, whose `direction` is 1 long. It is as thick as suits the `longest`.
+pub fn arrow(center: Point, direction: Point, length: f64, longest: f64) -> [(Shape, Color); 4] {
+    let width = (longest / 15.0).max(1.0);
+    let head = (4.2 * width).min(0.7 * length);
+    let point = |along: f64, across: f64| {
+        (
+            center.0 + along * direction.0 - across * direction.1,
+            center.1 + along * direction.1 + across * direction.0,
+        )
+    };
+    let tip = length / 2.0;
+    let neck = tip - head;
+    let shaft = |rim: f64| Shape::Dash {
+        ends: [point(-tip - rim, 0.0), point(neck + 0.2 * head, 0.0)],
+        width: width.min(head / 2.0) + 2.0 * rim,
+    };
+    let point_of = |rim: f64| {
+        let half = 0.42 * head + 1.6 * rim;
+        Shape::Triangle([
+            point(tip + 2.6 * rim, 0.0),
+            point(neck - rim, half),
+            point(neck - rim, -half),
+        ])
+    };
+    let rim = 0.45 * width;
+    [
+        (shaft(rim), CASING),
+        (point_of(rim), CASING),
+        (shaft(0.0), Color::BLACK),
+        (point_of(0.0), Color::BLACK),
+    ]
+}

@@ -32,13 +32,15 @@ mod region;
 mod resolver;
 mod runs;
 mod screen;
-
+mod shader;
+mod slices;
 mod source;
 mod steps;
 pub mod symbol;
 pub mod text;
 mod unit;
 mod view;
+pub mod voxels;
 mod wording;
 mod words;
 
@@ -68,7 +70,8 @@ pub use region::{Region, RegionSpec, check_coordinate, parse_cell, parse_coordin
 pub use resolver::{FileKind, ReadSeek, Resolver};
 pub use runs::for_each_run;
 pub use screen::{CELL_HEIGHT, Character, Portion, Repertoire, Screen, Tone};
-
+pub use shader::Shader;
+pub use slices::{Slices, axis_name};
 pub use source::{Filter, Painter, Source, sample_by_filling, shade_by_filling};
 pub use steps::{Steps, evenly};
 pub use text::Encoding;

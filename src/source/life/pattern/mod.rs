@@ -31,13 +31,6 @@ pub struct Pattern {
     pub dims: usize,
 }
 
-/// The name of a coordinate after x and y, in headings.
-pub fn axis_name(axis: usize) -> String {
-    ["z", "w", "v", "u"]
-        .get(axis)
-        .map_or_else(|| format!("x{}", axis + 3), |name| name.to_string())
-}
-
 /// A line of a file, without the space around it.
 #[derive(Clone, Copy)]
 struct Line<'a> {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Line, Sketch, axis_name, integer, lines};
+use super::{Line, Sketch, integer, lines};
 use crate::model::text::may_have_word;
-use crate::model::{Error, Result, excerpt, grouped};
+use crate::model::{Error, Result, axis_name, excerpt, grouped};
 use crate::source::life::MOST_DIMS;
 use crate::source::life::snapshot::PlaneKey;
 

@@ -3,8 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::shader::Shader;
-use crate::model::{Axis, BACKGROUND, Source, Tint, Window};
+use crate::model::{Axis, BACKGROUND, Shader, Source, Tint, Window};
 use crate::source::life::plane::{BitBlock, ones};
 
 /// Blocks in reading order, each with the swatch of its cells. Several may share a place, but no

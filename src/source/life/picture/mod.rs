@@ -5,36 +5,30 @@ mod colors;
 mod marks;
 pub(crate) mod options;
 mod pace;
-mod shader;
 mod squares;
 mod states;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod voxels;
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use options::{LifeView, ViewSettings};
 pub use survey::{Glide, Survey};
 
 use self::squares::Squares;
-use self::voxels::Voxels;
 use super::Life;
 use super::film::Film;
-use super::pattern::axis_name;
 use super::plane::Plane;
 use super::save::Saved;
 use super::snapshot::Snapshot;
 use super::world::World;
+use crate::model::voxels::{self, Outline, PALETTE_HUES, Voxel, Voxels};
 use crate::model::{
-    Animation, Content, Data, Error, Fact, Frame, INK, Job, Notation, Palette, Panel, Plan, Reel,
-    Region, Result, Source, Steps, View, any_of, grouped, words,
+    Animation, Data, Error, Fact, Frame, INK, Job, Notation, Palette, Plan, Reel, Region, Result,
+    Slices, Source, Steps, View, any_of, grouped, words,
 };
 use crate::settings::{DENSITY_VIEW, LAST_STEP, REGION, SLICE, TRAILS};
-
-const MOST_PANELS: u128 = 10_000;
 
 pub fn animation(mut survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Animation> {
     let mut focus = None;
@@ -52,10 +46,10 @@ pub fn animation(mut survey: Survey, film: Arc<Film>, steps: Steps) -> Result<An
     let mut reel = Generations::new(survey, film, steps)?;
     reel.plan.focus = focus;
     let (across, down) = reel.plan.panels;
-    if across as u128 * down as u128 > MOST_PANELS {
+    if across.saturating_mul(down) > Slices::MOST {
         return Err(Error::limit(format!(
             "the live cells span more planes than the limit of {} slices",
-            grouped(MOST_PANELS)
+            grouped(Slices::MOST)
         ))
         .remedy(words!("use {}", any_of([SLICE, DENSITY_VIEW]))));
     }
@@ -91,14 +85,11 @@ struct Generations {
     plan: Plan,
     /// The x and y that the frames show. It is the canvas, except for voxels.
     cells: Region,
-    /// The values that the frames show, on each axis after x and y.
-    reach: Vec<RangeInclusive<i32>>,
 }
 
 impl Generations {
     fn new(survey: Survey, film: Arc<Film>, steps: Steps) -> Result<Self> {
         let cells = survey.cells();
-        let reach = survey.reach();
         let life = survey.life.clone();
         let plan = Plan {
             bounds: None,
@@ -111,7 +102,6 @@ impl Generations {
             steps,
             plan,
             cells,
-            reach,
         };
         reel.plan.sizing.even_cells = true;
         reel.plan.sizing.glides = life
@@ -126,12 +116,8 @@ impl Generations {
         Ok(reel)
     }
 
-    /// The first axis after x and y runs across the page, and all the others run down it.
     fn plan_slices(&mut self, life: &Life) {
-        let mut sides = self.reach.iter().map(value_count);
-        let across = sides.next().unwrap_or(1);
-        let down = sides.fold(1, usize::saturating_mul);
-        self.plan.panels = (across, down);
+        self.plan.panels = Slices::new(self.survey.reach()).by_axes();
 
         let options = &life.options;
         let mut swatches = states::swatches(
@@ -160,16 +146,15 @@ impl Generations {
 
     /// The canvas is in the pixels of the drawing, and holds every cube of every step.
     fn plan_voxels(&mut self) -> Result<()> {
-        let mut canvas: Option<Region> = None;
+        let mut outline = Outline::default();
         for step in self.steps.iter() {
-            for (cell, _) in self.cubes(step, &self.history(step)?) {
-                let cube = voxels::outline(cell);
-                canvas = Some(canvas.map_or(cube, |canvas| canvas.union(cube)));
+            for voxel in self.cubes(step, &self.history(step)?) {
+                outline.include(voxel.cell);
             }
         }
-        self.plan.canvas = canvas.unwrap_or(voxels::outline([0; 3]));
-        let palette = self.palette();
-        self.plan.swatches.extend(voxels::swatches(&palette));
+        self.plan.canvas = outline.canvas();
+        let hues = self.palette().shades(PALETTE_HUES);
+        self.plan.swatches.extend(voxels::swatches(hues));
         Ok(())
     }
 
@@ -192,21 +177,17 @@ impl Generations {
         Ok(worlds)
     }
 
-    /// Each cell as it is shown, with its place on the palette: by height, or with trails by age.
-    fn cubes(&self, step: u128, history: &[Arc<World>]) -> Vec<([i128; 3], f64)> {
+    /// Each cell as it is shown, with its hue: by height, or with trails by age.
+    fn cubes(&self, step: u128, history: &[Arc<World>]) -> Vec<Voxel> {
         let [dx, dy] = self.survey.drift(step, &history[0]).map(|by| by.cell);
         let dz = self.survey.rise(&history[0]);
-        let lowest = *self.reach[0].start();
-        let highest = *self.reach[0].end();
+        let heights = &self.survey.reach()[0];
         let mut cubes = Vec::new();
         for z in history[0].planes().into_iter().flat_map(Snapshot::levels) {
-            let height = (f64::from(z) - f64::from(dz) - f64::from(lowest))
-                / f64::from(highest.abs_diff(lowest));
             for (age, plane) in colors::by_age(&planes_at(history, &[z])).iter().enumerate() {
-                let along = match self.options().trails {
-                    true => colors::aged(age),
-                    false if highest > lowest => 1.0 - height,
-                    false => 0.5,
+                let hue = match self.options().trails {
+                    true => voxels::hue_along(colors::aged(age)),
+                    false => voxels::hue_by_height(z - dz, heights),
                 };
                 let shown = plane.cells().map(|(x, y)| {
                     [
@@ -218,38 +199,19 @@ impl Generations {
                 cubes.extend(
                     shown
                         .filter(|&[x, y, _]| self.cells.contains(x, y))
-                        .map(|cell| (cell, along)),
+                        .map(|cell| Voxel { cell, hue }),
                 );
             }
         }
         cubes
     }
 
-    fn slices(&self, history: &[Arc<World>], view: View) -> Frame {
-        let count = self.plan.panels.0 * self.plan.panels.1;
-        let panel = |mut number: usize| {
-            let mut coordinates = Vec::new();
-            for values in &self.reach {
-                let side = value_count(values);
-                coordinates.push(values.start() + (number % side) as i32);
-                number /= side;
-            }
-            let marks =
-                colors::plane_marks(&planes_at(history, &coordinates), self.options().trails);
-            let named = coordinates
-                .iter()
-                .enumerate()
-                .map(|(axis, value)| format!("{}={value}", axis_name(axis)));
-            let label = (count > 1).then(|| named.collect::<Vec<_>>().join(", "));
-            Panel {
-                content: Content::Cells(Arc::new(marks)),
-                view,
-                label,
-            }
-        };
-        Frame {
-            panels: (0..count).map(panel).collect(),
-        }
+    fn slices(&self, history: &[Arc<World>], view: View) -> Result<Frame> {
+        Slices::new(self.survey.reach()).frame(|coordinates| {
+            let planes = planes_at(history, coordinates);
+            let marks = colors::plane_marks(&planes, self.options().trails);
+            Ok(frame_of(Arc::new(marks), view))
+        })
     }
 
     /// Trails in two dimensions, which are worked out cell by cell, and so only where they may be
@@ -282,8 +244,11 @@ impl Generations {
     }
 }
 
-fn value_count(values: &RangeInclusive<i32>) -> usize {
-    values.end().abs_diff(*values.start()) as usize + 1
+/// A frame of one panel, whose view may lie between cells.
+fn frame_of(source: Arc<dyn Source>, view: View) -> Frame {
+    let mut frame = Frame::of(source, view.cells());
+    frame.panels[0].view = view;
+    frame
 }
 
 /// The box that holds the live cells of all `worlds`.
@@ -315,7 +280,7 @@ impl Reel for Generations {
         view.y.start = view.y.start + dy;
         let source: Arc<dyn Source> = match (self.survey.life.chosen_view(), &*history[0]) {
             (LifeView::Voxels, _) => {
-                let voxels = Voxels::new(self.cubes(step, &history).into_iter());
+                let voxels = Voxels::new(self.cubes(step, &history));
                 return Ok(Frame::of(Arc::new(voxels), self.plan.canvas));
             }
             (LifeView::Density, World::Planes(planes)) => {
@@ -325,20 +290,14 @@ impl Reel for Generations {
                 Arc::new(Squares::new(tree.clone(), colors::DENSEST))
             }
             _ if history.iter().all(|world| world.planes().is_some()) => {
-                return Ok(self.slices(&history, view));
+                return self.slices(&history, view);
             }
             (_, World::Tree(tree)) if !self.options().trails => {
                 Arc::new(Squares::new(tree.clone(), INK))
             }
             _ => self.trails(&history, view)?,
         };
-        Ok(Frame {
-            panels: vec![Panel {
-                content: Content::Cells(source),
-                view,
-                label: None,
-            }],
-        })
+        Ok(frame_of(source, view))
     }
 
     fn changed(&self, one: usize, other: usize) -> Option<Region> {

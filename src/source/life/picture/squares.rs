@@ -6,8 +6,7 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::marks::stamp;
-use super::shader::Shader;
-use crate::model::{Axis, BACKGROUND, Position, Source, Tint, Window, locked};
+use crate::model::{Axis, BACKGROUND, Position, Shader, Source, Tint, Window, locked};
 use crate::source::life::tree::leaf::{LEAF_LEVEL, by_state, occupied, state_at};
 use crate::source::life::tree::{EMPTY, Id, Patch, Summary, Tree, corner_of};
 

@@ -103,9 +103,12 @@ fn sparse_sampling_and_shading_match_the_cells() {
         assert_agrees_with_filling(&marks, &mut rng);
         assert_agrees_with_filling(&squares, &mut rng);
         let cubes: Vec<_> = (0..40)
-            .map(|_| ([0; 3].map(|_| rng.i128(-5..5)), rng.f64()))
+            .map(|_| Voxel {
+                cell: [0; 3].map(|_| rng.i128(-5..5)),
+                hue: voxels::hue_along(rng.f64()),
+            })
             .collect();
-        assert_agrees_with_filling(&Voxels::new(cubes.into_iter()), &mut rng);
+        assert_agrees_with_filling(&Voxels::new(cubes), &mut rng);
     }
 }
 
@@ -266,11 +269,12 @@ fn nearer_cubes_hide_farther_ones() {
         width: 48,
         height: 48,
     };
-    let drawn = |cubes: &[([i128; 3], f64)]| {
-        Grid::capture(&Voxels::new(cubes.iter().copied()), window).cells
+    let drawn = |cubes: &[Voxel]| Grid::capture(&Voxels::new(cubes.iter().copied()), window).cells;
+    let far = Voxel {
+        cell: [0, 0, 0],
+        hue: 0,
     };
-    let far = ([0, 0, 0], 0.0);
-    for near in [[1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 1]].map(|cell| (cell, 1.0)) {
+    for near in [[1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 1]].map(|cell| Voxel { cell, hue: 1 }) {
         let over = |(near, far)| if near == BACKGROUND { far } else { near };
         let expected: Vec<u8> = drawn(&[near])
             .into_iter()

@@ -4,11 +4,10 @@
 //! painting them from the back to the front is all the hiding that is needed.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::colors::FIRST;
-use super::shader::Shader;
-use crate::model::{Axis, BACKGROUND, Color, Palette, Region, Source, Swatch, Tint, Window};
+use super::{Axis, BACKGROUND, Color, INK, Region, Shader, Source, Swatch, Tint, Window};
 
 /// The pixels that one step along x or y moves across, and down.
 const ACROSS: i128 = 8;
@@ -19,8 +18,12 @@ const UP: i128 = 9;
 const WIDTH: i128 = 2 * ACROSS;
 const HEIGHT: i128 = 2 * DOWN + UP;
 
-/// The number of colours that cubes come in.
-const HUES: usize = 32;
+/// The swatch of the first hue's first part.
+const FIRST: usize = INK as usize + 1;
+/// The most colours that cubes come in, since each takes a swatch for each part of a cube.
+pub const MOST_HUES: usize = (256 - FIRST) / LIGHT.len();
+/// The number of hues that stand for a palette.
+pub const PALETTE_HUES: usize = 32;
 
 /// How much white, or black if negative, goes into the top, the left, the right, and the outline.
 const LIGHT: [f64; 4] = [0.25, -0.08, -0.32, -0.55];
@@ -52,7 +55,8 @@ static STAMP: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
         .collect()
 });
 
-pub fn swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
+/// The swatches that follow the background and the ink in a plan of voxels.
+pub fn swatches(hues: Vec<Color>) -> impl Iterator<Item = Swatch> {
     let shade = |hue: Color, light: f64| {
         hue.mix(
             if light > 0.0 {
@@ -66,19 +70,61 @@ pub fn swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {
     // Text has two tones, so there the two brightest faces are left blank.
     let swatch =
         move |hue, light| Swatch::new(shade(hue, light), if light > LIGHT[2] { "." } else { "#" });
-    palette
-        .shades(HUES)
-        .into_iter()
+    hues.into_iter()
         .flat_map(move |hue| LIGHT.map(|light| swatch(hue, light)))
 }
 
+/// The one of [`PALETTE_HUES`] that lies this far `along` the palette, from 0 to 1.
+pub fn hue_along(along: f64) -> u8 {
+    (along * (PALETTE_HUES - 1) as f64).round() as u8
+}
+
+/// The one of [`PALETTE_HUES`] for a cube at `z`, where the palette runs down through `heights`.
+pub fn hue_by_height(z: i32, heights: &RangeInclusive<i32>) -> u8 {
+    let lowest = f64::from(*heights.start());
+    let highest = f64::from(*heights.end());
+    if lowest == highest {
+        return hue_along(0.5);
+    }
+    hue_along(1.0 - (f64::from(z) - lowest) / (highest - lowest))
+}
+
+/// A cell that is drawn as a cube.
+#[derive(Debug, Clone, Copy)]
+pub struct Voxel {
+    /// Its x, y and z.
+    pub cell: [i128; 3],
+    /// An index into the hues that were given to [`swatches`].
+    pub hue: u8,
+}
+
+/// The pixels that hold the cubes of some cells.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Outline(Option<Region>);
+
+impl Outline {
+    pub fn include(&mut self, cell: [i128; 3]) {
+        self.join(Self(Some(stamp_of(cell))));
+    }
+
+    pub fn join(&mut self, other: Self) {
+        let regions = self.0.into_iter().chain(other.0);
+        self.0 = regions.reduce(|all, one| all.union(one));
+    }
+
+    /// A canvas cannot be empty, so with no cubes it is the room for one.
+    pub fn canvas(self) -> Region {
+        self.0.unwrap_or(stamp_of([0; 3]))
+    }
+}
+
 /// Where the top-left corner of a cell's stamp goes.
-pub fn project([x, y, z]: [i128; 3]) -> (i128, i128) {
+fn project([x, y, z]: [i128; 3]) -> (i128, i128) {
     (ACROSS * (x - y), DOWN * (x + y) - UP * z)
 }
 
 /// The pixels that a cell's stamp takes.
-pub fn outline(cell: [i128; 3]) -> Region {
+fn stamp_of(cell: [i128; 3]) -> Region {
     let (left, top) = project(cell);
     Region::between(left, top, left + WIDTH, top + HEIGHT)
 }
@@ -98,19 +144,17 @@ pub struct Voxels(Vec<Cube>);
 impl Voxels {
     pub const CUBE_BYTES: usize = 2 * size_of::<Cube>();
 
-    /// Each cell comes with its place on the palette, from 0 to 1.
-    pub fn new(cells: impl Iterator<Item = ([i128; 3], f64)>) -> Self {
-        let cube = |(cell, along): ([i128; 3], f64)| {
+    pub fn new(voxels: impl IntoIterator<Item = Voxel>) -> Self {
+        let cube = |Voxel { cell, hue }| {
             let (left, top) = project(cell);
-            let hue = (along * (HUES - 1) as f64).round() as usize;
             Cube {
                 top,
                 left,
                 depth: cell.iter().sum(),
-                first_swatch: FIRST + (hue * LIGHT.len()) as u8,
+                first_swatch: (FIRST + usize::from(hue) * LIGHT.len()) as u8,
             }
         };
-        let mut cubes: Vec<Cube> = cells.map(cube).collect();
+        let mut cubes: Vec<Cube> = voxels.into_iter().map(cube).collect();
         cubes.sort_unstable();
         Self(cubes)
     }

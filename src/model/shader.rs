@@ -1,8 +1,10 @@
 //! Area shading that visits only the lit cells, and gives whatever is left of each pixel to the
 //! background.
 
-use crate::model::{Axis, BACKGROUND, Cover, Region, Tint};
-use crate::source::life::plane::LEFT;
+use super::{Axis, BACKGROUND, Cover, Region, Tint};
+
+/// The first column of a block of 8x8 bits.
+const LEFT: u64 = u64::from_le_bytes([1; 8]);
 
 /// The least share that a lit cell takes of its pixel, so that it is not lost in the noise of
 /// floats.

@@ -71,7 +71,9 @@ pub use cli::run_program;
 pub use encode::Effort;
 pub use export::{Format, Output, Report};
 pub use image;
-pub use input::{Align, Frame, Input, MemoryFiles, Number, Place, ReadAs, Recorder, Split};
+pub use input::{
+    Align, Frame, Input, MemoryFiles, Number, Place, ReadAs, Recorder, Split, VolumeView,
+};
 pub use model::options::{Role, Setting, Value};
 pub use model::{
     Animation, Color, Count, Encoding, Error, ErrorKind, FileKind, Filter, Job, Message, Palette,

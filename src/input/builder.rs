@@ -4,7 +4,7 @@ use super::coloring::check_range;
 use super::files::{Holds, Opened};
 use super::numbers::Using;
 use super::options::ReadOptions;
-use super::{Align, ReadAs, Split};
+use super::{Align, ReadAs, Split, VolumeView};
 use crate::model::options::{Declaration, Group, Inputs, Role, Setting, forms, options};
 use crate::model::{Color, Encoding, Error, Job, Palette, Result, grouped, words};
 use crate::settings::{LITERAL, POINTS, READ_AS, ROWS, SPLIT, USING};
@@ -144,6 +144,20 @@ impl Input {
         self
     }
 
+    /// Reads volumes, and draws them in this way. An array's axes are then z, y and x, after any
+    /// axis of time. Places have a z after their y. Other frames are the layers of one volume.
+    ///
+    /// ```
+    /// let input = gridreel::Input::new().points(true).view(gridreel::VolumeView::Voxels);
+    /// let cube = input.read("2,2,2\n".as_bytes())?;
+    /// assert_eq!(cube.region().width(), 16);
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    pub fn view(mut self, view: VolumeView) -> Self {
+        self.options.volume_view = Some(view);
+        self
+    }
+
     /// The array to read from an `.npz` archive, or the name that several share before their
     /// numbers.
     pub fn array(mut self, name: impl Into<String>) -> Self {
@@ -193,7 +207,7 @@ impl Input {
     pub(crate) fn check(&self) -> Result<()> {
         let options = &self.options;
         if let Some(columns) = &options.using {
-            Using::parse(columns)?;
+            Using::parse(columns, options.has_volumes())?;
         }
         if options
             .rows

@@ -86,9 +86,32 @@ impl Input {
         self.read_all(Opened::new(first, job)?, rest, job)
     }
 
-    /// The first file says whether the frames are text, arrays or pictures.
     pub(crate) fn read_all(&self, first: Opened, rest: &[PathBuf], job: &Job) -> Result<Recorded> {
         self.check()?;
+        let reel = match self.options.volume_view {
+            Some(view) => self.read_volumes(view, first, rest, job)?,
+            None => self.read_frames(first, rest, job)?,
+        };
+        if self
+            .last_step
+            .is_some_and(|last| reel.plan.frames as u64 <= last)
+        {
+            job.note(words!(
+                "the input ends at frame {}, before the one given as {}",
+                reel.plan.frames - 1,
+                LAST_STEP
+            ));
+        }
+        Ok(reel)
+    }
+
+    /// The first file says whether the frames are text, arrays or pictures.
+    pub(super) fn read_frames(
+        &self,
+        first: Opened,
+        rest: &[PathBuf],
+        job: &Job,
+    ) -> Result<Recorded> {
         let most = self
             .last_step
             .map(|last| last.min(u32::MAX.into()) as usize + 1);
@@ -108,13 +131,6 @@ impl Input {
                 pictures::read(&files, &options, self.align, job)?
             }
         };
-        if most.is_some_and(|most| reel.plan.frames < most) {
-            job.note(words!(
-                "the input ends at frame {}, before the one given as {}",
-                reel.plan.frames - 1,
-                LAST_STEP
-            ));
-        }
         Ok(reel)
     }
 

@@ -5,6 +5,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::align::{Align, Arrangement};
+use super::layers::Volume;
 use super::legend::{Legend, Lookup};
 use super::raster::{Cells, Raster};
 use super::recording::Recording;
@@ -19,6 +20,8 @@ pub struct Recorded {
     pub plan: Plan,
     /// The step of the first frame, which numbers its file.
     pub first_step: u64,
+    /// Which frames are the layers of each volume, if the reader knows of any.
+    pub volumes: Vec<Volume>,
     stored: Box<dyn Stored>,
 }
 
@@ -44,6 +47,7 @@ impl Recorded {
         Self {
             plan,
             first_step: 0,
+            volumes: Vec::new(),
             stored: Box::new(stored),
         }
     }

@@ -46,7 +46,7 @@ impl Slices {
         let count = self.count();
         let plane_aspect = size.width() as f64 / size.height() as f64;
         let ideal_rows = (count as f64 * plane_aspect / PAGE_ASPECT).sqrt();
-        let rows = (ideal_rows.round() as usize).clamp(1, count);
+        let rows = (ideal_rows.floor() as usize).clamp(1, count);
         let across = count.div_ceil(rows);
         (across, count.div_ceil(across))
     }

@@ -20,8 +20,6 @@ const HEIGHT: i128 = 2 * DOWN + UP;
 
 /// The swatch of the first hue's first part.
 const FIRST: usize = INK as usize + 1;
-/// The most colours that cubes come in, since each takes a swatch for each part of a cube.
-pub const MOST_HUES: usize = (256 - FIRST) / LIGHT.len();
 /// The number of hues that stand for a palette.
 pub const PALETTE_HUES: usize = 32;
 
@@ -55,7 +53,8 @@ static STAMP: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The swatches that follow the background and the ink in a plan of voxels.
+/// The swatches that follow the background and the ink in a plan of voxels. Each hue takes one for
+/// each part of a cube, so there is room for 63 hues.
 pub fn swatches(hues: Vec<Color>) -> impl Iterator<Item = Swatch> {
     let shade = |hue: Color, light: f64| {
         hue.mix(

@@ -31,7 +31,7 @@ impl FramesRequest {
                 REGION
             )));
         }
-        let input = self.input_for(draft);
+        let input = self.for_volumes(self.input_for(draft), draft)?;
         let paths = input.find(inputs, draft.job)?;
         draft
             .made
@@ -50,6 +50,8 @@ impl FramesRequest {
                 view.placed((0, 0))?,
                 draft.job,
             )?),
+            // Voxels were cut to the region before they were drawn.
+            None if input.options.draws_voxels() => chosen,
             None => draft.cropped(chosen)?,
         };
         draft.keep_frames(shown, |cell| cell != BACKGROUND)

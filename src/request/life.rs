@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
+use super::volumes::unlit_color;
 use super::{Draft, LifeRequest};
 use crate::input::files::{is_file, read_or_list};
 use crate::model::options::Need;
 use crate::model::text::tidy;
-use crate::model::{Color, Error, ErrorKind, Palette, Result, Steps, excerpt, grouped, words};
-use crate::render::{Appearance, Theme};
+use crate::model::{Error, ErrorKind, Palette, Result, Steps, excerpt, grouped, words};
 use crate::settings::{
-    DIMS, DURATION, ENCODING, EVERY, FOLLOW, FOREGROUND, PALETTE, PERIOD, SLICE, TO_REGION, TRAILS,
-    VIEW,
+    DIMS, DURATION, ENCODING, EVERY, FOLLOW, PALETTE, PERIOD, SLICE, TO_REGION, TRAILS, VIEW,
 };
 use crate::source::life::{Life, LifeView, MOST_FRAMES, Method};
 
@@ -147,11 +146,8 @@ impl LifeRequest {
                 slice.len()
             ));
         }
-        if draft.request.scope.to_region.is_some() && life.chosen_view() == LifeView::Voxels {
-            return Err(Error::parameter(
-                words!("{} flies over a plane, which voxels are not", TO_REGION)
-                    .remedy(words!("use another {}", VIEW)),
-            ));
+        if life.chosen_view() == LifeView::Voxels {
+            draft.refuse_flight_over_voxels(VIEW)?;
         }
         if let Some(palette) = self.palette_for(&life, draft)? {
             life = life.palette(palette);
@@ -167,7 +163,6 @@ impl LifeRequest {
 
     /// The palette that was given, or one that is made of the colour for lit cells, or the theme's.
     fn palette_for(&self, life: &Life, draft: &Draft) -> Result<Option<Palette>> {
-        let appearance = draft.appearance();
         let is_flat = life.chosen_view() == LifeView::Slices;
         if self.drawing.palette.is_some()
             && is_flat
@@ -181,24 +176,13 @@ impl LifeRequest {
                 VIEW
             )));
         }
-        let lit = if appearance.invert {
-            appearance.background
-        } else {
-            appearance.foreground
-        };
-        // Slices draw lit cells in that colour itself. The other views need shades of it.
-        let Some(lit) = lit.filter(|_| !is_flat) else {
-            return Ok(self.drawing.palette.clone().or(draft.usual_palette()));
-        };
-        if self.drawing.palette.is_some() {
-            let fault = words!(
-                "{} and {} both colour the live cells of this view",
-                PALETTE,
-                FOREGROUND
-            );
-            return Err(Error::parameter(fault).remedy("give one"));
+        // Slices draw lit cells in their colour itself. The other views need shades of it.
+        if !is_flat
+            && let Some(shades) = draft.shades_of_lit_color(self.drawing.palette.is_some())?
+        {
+            return Ok(Some(shades));
         }
-        Palette::new([unlit_color(appearance).mix(lit, 0.3), lit]).map(Some)
+        Ok(self.drawing.palette.clone().or(draft.usual_palette()))
     }
 }
 
@@ -213,23 +197,6 @@ fn forced_method() -> Result<Method> {
             "{METHOD_VARIABLE} must be tiles, hashlife, push or prune"
         ))),
     }
-}
-
-/// The colour that unlit cells will have, to which trails fade.
-fn unlit_color(appearance: &Appearance) -> Color {
-    let (given, of_theme, usual) = match appearance.invert {
-        true => (
-            appearance.foreground,
-            appearance.theme.map(Theme::ink),
-            Color::BLACK,
-        ),
-        false => (
-            appearance.background,
-            appearance.theme.map(Theme::background),
-            Color::WHITE,
-        ),
-    };
-    given.or(of_theme).unwrap_or(usual)
 }
 
 /// An animation's duration picks among more steps than could all be drawn.

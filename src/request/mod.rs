@@ -19,6 +19,7 @@ mod relevance;
 mod running;
 mod seed;
 mod tally;
+mod volumes;
 
 use std::io;
 use std::path::Path;

@@ -14,6 +14,7 @@ mod tables;
 mod terminal;
 mod text;
 mod tiff_layouts;
+mod volumes;
 
 const GLIDER: [&str; 3] = [
     ".#...\n..#..\n###..\n.....\n",

@@ -6,7 +6,7 @@ use gridreel::{Color, Input};
 
 use crate::common::{BLACK, Sandbox, WHITE, decode_png};
 
-fn header(kind: &str, is_by_columns: bool, shape: &str) -> Vec<u8> {
+pub fn header(kind: &str, is_by_columns: bool, shape: &str) -> Vec<u8> {
     let order = if is_by_columns { "True" } else { "False" };
     let text = format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({shape}), }}\n");
     [
@@ -17,7 +17,7 @@ fn header(kind: &str, is_by_columns: bool, shape: &str) -> Vec<u8> {
     .concat()
 }
 
-fn array(shape: &str, numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
+pub fn array(shape: &str, numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
     header("<f8", false, shape)
         .into_iter()
         .chain(numbers.into_iter().flat_map(f64::to_le_bytes))

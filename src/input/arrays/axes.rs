@@ -4,10 +4,11 @@
 use std::borrow::Cow;
 
 use super::header::shape_text;
+use crate::input::layers::check_size;
 use crate::input::numbers::{Element, Field};
 use crate::input::options::{ReadAs, ReadOptions};
 use crate::model::{Error, Job, Message, Result, Words, grouped, words};
-use crate::settings::{AS_COLOR, AS_STACK, READ_AS};
+use crate::settings::{AS_COLOR, AS_STACK, READ_AS, VOLUME_VIEW};
 
 /// On a scale to 255, a picture with no greater number than this would be all but black.
 pub const NEARLY_BLACK: f64 = 16.0;
@@ -41,6 +42,8 @@ fn are_states(element: Element, bytes: &[u8]) -> bool {
 /// An array's shape, interpreted as a number of frames, their width and height, and their channels.
 pub struct Axes {
     pub frames: u64,
+    /// The layers in each frame, if the frames are volumes.
+    pub depth: Option<u64>,
     pub size: (usize, usize),
     /// 1 for numbers, and 3 or 4 for colours.
     pub channels: usize,
@@ -74,6 +77,9 @@ impl Axes {
     }
 
     fn guess(shape: &[u64], holds_states: bool, options: &ReadOptions, job: &Job) -> Result<Self> {
+        if options.has_volumes() && !options.lists_places() {
+            return Self::of_volumes(shape, options, job);
+        }
         let refusal = |fault: &str| Err(shape_fault(shape, fault));
         let is_colors = |side: u64| side == 3 || side == 4;
         let wants_numbers = options
@@ -143,6 +149,36 @@ impl Axes {
         Self::new([frames, height, width, channels], is_planar, note, job)
     }
 
+    /// Interprets the axes of a run of volumes, of one volume, or of one layer of a volume.
+    fn of_volumes(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
+        if options.read_as == Some(ReadAs::Color) {
+            let cause = words!(
+                "{} draws numbers, so it cannot be used with {}",
+                VOLUME_VIEW,
+                AS_COLOR
+            );
+            return Err(Error::parameter(cause));
+        }
+        let (frames, depth, height, width) = match *shape {
+            _ if shape.contains(&0) => return Err(shape_fault(shape, "holds no numbers")),
+            [height, width] => (1, None, height, width),
+            [depth, height, width] => (1, Some(depth), height, width),
+            [frames, depth, height, width] => (frames, Some(depth), height, width),
+            _ => {
+                let fault = "is no volume, whose axes are z, y and x, and no run of volumes";
+                return Err(shape_fault(shape, fault));
+            }
+        };
+        check_size(width.into(), height.into(), depth.unwrap_or(1).into())?;
+        let layer = Self::new([frames, height, width, 1], false, None, job)?;
+        Ok(Self { depth, ..layer })
+    }
+
+    /// The flat grids in each frame.
+    pub fn layers(&self) -> u64 {
+        self.depth.unwrap_or(1)
+    }
+
     /// Interprets the axes of an array that is known to be one frame, with any axis of colours
     /// before or after its rows and columns.
     pub fn of_frame(shape: &[u64], options: &ReadOptions, job: &Job) -> Result<Self> {
@@ -177,6 +213,7 @@ impl Axes {
         )?;
         Ok(Self {
             frames,
+            depth: None,
             size: (width as usize, height as usize),
             channels: channels as usize,
             is_planar,
@@ -184,7 +221,7 @@ impl Axes {
         })
     }
 
-    /// How many numbers a frame has.
+    /// How many numbers a flat frame has, or one layer of a volume.
     pub fn numbers(&self) -> usize {
         self.size.0 * self.size.1 * self.channels
     }

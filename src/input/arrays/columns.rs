@@ -26,12 +26,14 @@ impl Columns {
         mut fill: impl FnMut(&mut [u8]) -> Result<()>,
         job: &Job,
     ) -> Result<Self> {
+        // Each layer of a volume is a frame here.
+        let frames = axes.frames.saturating_mul(axes.layers());
         job.afford(
-            2 * u128::from(axes.frames) * item as u128,
+            2 * u128::from(frames) * item as u128,
             "a stack in Fortran's order",
             ["check its shape"],
         )?;
-        let history = axes.frames as usize * item;
+        let history = frames as usize * item;
         let mut spool = Spool::new(job);
         let cells = (BAND_BYTES / history).max(1);
         for first in (0..axes.numbers()).step_by(cells) {
@@ -46,7 +48,7 @@ impl Columns {
         }
         Ok(Self {
             spool,
-            frames: axes.frames,
+            frames,
             piece: cells * item,
         })
     }

@@ -17,6 +17,7 @@ use self::columns::Columns;
 use self::header::Header;
 pub use self::header::element_named;
 use super::align::Align;
+use super::layers::Volume;
 use super::numbers::{Element, Store, Using, hints};
 use super::options::ReadOptions;
 use super::reel::Recorded;
@@ -35,6 +36,8 @@ pub struct ArrayReader<'a> {
     job: &'a Job,
     fields: Store,
     pictures: ColorFrames,
+    /// Any volumes, whose layers are the frames of `fields`.
+    volumes: Vec<Volume>,
     is_pipe: bool,
     /// The bytes of all the frames so far.
     taken: u64,
@@ -49,6 +52,7 @@ impl<'a> ArrayReader<'a> {
             job,
             fields: Store::new(job),
             pictures: ColorFrames::new(job),
+            volumes: Vec::new(),
             is_pipe: false,
             taken: 0,
             note: None,
@@ -56,9 +60,27 @@ impl<'a> ArrayReader<'a> {
     }
 
     pub fn wants_more(&self) -> bool {
-        self.options
-            .most
-            .is_none_or(|most| self.fields.len() + self.pictures.len() < most)
+        let frames = match self.volumes.len() {
+            0 => self.fields.len() + self.pictures.len(),
+            volumes => volumes,
+        };
+        self.options.most.is_none_or(|most| frames < most)
+    }
+
+    /// Notes that the next frames are the layers of a volume, if `axes` says so.
+    fn begin_frame(&mut self, axes: &Axes, caption: &str) -> Result<()> {
+        let first = self.fields.len();
+        let follows_volumes = !self.volumes.is_empty();
+        if first > 0 && follows_volumes != axes.depth.is_some() {
+            return Err(
+                Error::input("some arrays are volumes and some are flat").remedy("give one kind")
+            );
+        }
+        if let Some(depth) = axes.depth {
+            self.volumes
+                .push(Volume::of_block(first, depth as usize, caption));
+        }
+        Ok(())
     }
 
     /// Reads one file or pipe. `file` has the same bytes, if they can be read again, and `caption`
@@ -113,8 +135,11 @@ impl<'a> ArrayReader<'a> {
         let frame_bytes = (axes.numbers() * header.element.size()) as u64;
         let most = self.options.most.map_or(u64::MAX, |most| most as u64);
         for frame in 0..axes.frames.min(most) {
-            let start = header.header_bytes + frame * frame_bytes;
-            self.fields.point_to(header.element, axes.size, start, "")?;
+            self.begin_frame(&axes, "")?;
+            for layer in 0..axes.layers() {
+                let start = header.header_bytes + (frame * axes.layers() + layer) * frame_bytes;
+                self.fields.point_to(header.element, axes.size, start, "")?;
+            }
         }
         self.note = axes.note;
         Ok(())
@@ -188,16 +213,16 @@ impl<'a> ArrayReader<'a> {
             if !self.wants_more() {
                 break;
             }
-            match &columns {
-                Some(columns) => columns.fill(index, &mut frame)?,
-                None => fill(&mut frame)?,
+            self.begin_frame(axes, caption)?;
+            for layer in 0..axes.layers() {
+                match &columns {
+                    // In Fortran's order the first axis turns fastest.
+                    Some(columns) => columns.fill(layer * axes.frames + index, &mut frame)?,
+                    None => fill(&mut frame)?,
+                }
+                let rows = axes.in_rows(&frame, element.size(), header.is_by_columns);
+                self.push(element, axes, &rows, caption)?;
             }
-            self.push(
-                element,
-                axes,
-                &axes.in_rows(&frame, element.size(), header.is_by_columns),
-                caption,
-            )?;
             stage.advance(1)?;
         }
         Ok(())
@@ -234,17 +259,20 @@ impl<'a> ArrayReader<'a> {
                 .finish(align, self.job);
         }
         if !self.options.lists_places()
+            && !self.options.has_volumes()
             && let Some(note) = hints::places(&self.fields.field(0)?)
         {
             self.job.note(note);
         }
         let fields = match self.options.using.as_deref() {
             Some(using) => {
-                self.fields
-                    .picked(&Using::parse(using)?, self.options.most, self.job)?
+                let using = Using::parse(using, self.options.has_volumes())?;
+                self.fields.picked(&using, self.options.most, self.job)?
             }
             None => self.fields,
         };
-        fields.finish(self.options, align, self.job)
+        let mut reel = fields.finish(self.options, align, self.job)?;
+        reel.volumes.extend(self.volumes);
+        Ok(reel)
     }
 }

@@ -73,7 +73,11 @@ pub fn note_idle_options(
         ));
     }
     let given = [
-        (PALETTE, options.palette.is_some()),
+        // Cubes take their colours from the palette even where no cell is a number.
+        (
+            PALETTE,
+            options.palette.is_some() && !options.draws_voxels(),
+        ),
         (RANGE, options.range_text().is_some()),
         (LOG, options.is_logarithmic),
     ];

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::mesh::is_spread;
 use super::stored::Stored;
 use super::{Field, LONGEST};
+use crate::input::options::ReadOptions;
 use crate::model::{Error, Job, Region, RegionSpec, Result, rounded, words};
 use crate::settings::{POINTS, REGION, USING};
 
@@ -117,9 +118,9 @@ impl Places {
         }
     }
 
-    /// Chooses the lattice for the places that were seen. With a `view`, a large lattice of whole
-    /// numbers has only the cells in that view.
-    pub fn lattice(&self, view: Option<RegionSpec>, job: &Job) -> Result<Lattice> {
+    /// Chooses the lattice for the places that were seen. Where the options know the view, a large
+    /// lattice of whole numbers has only the cells in it.
+    pub fn lattice(&self, options: &ReadOptions, job: &Job) -> Result<Lattice> {
         let Some(spans) = self.axes[0].span.zip(self.axes[1].span).map(<[_; 2]>::from) else {
             return Err(Error::input(words!("{} found no place", POINTS))
                 .remedy("give `x,y` or `x y value` on each line"));
@@ -132,8 +133,10 @@ impl Places {
             .iter()
             .map(|(least, greatest)| greatest - least)
             .fold(0.0, f64::max);
+        // Closing up a volume's x and y, and not its z, would change its shape.
         let is_mesh = |[xs, ys]: &[Vec<f64>; 2]| {
             self.has_values
+                && !options.has_volumes()
                 && xs.len() * ys.len() == self.most_in_a_frame
                 && is_spread(xs, ys, self.has_fractions)
         };
@@ -178,7 +181,7 @@ impl Places {
             has_values: self.has_values,
             is_cropped: false,
         };
-        if let Some(view) = view {
+        if let Some(view) = options.view {
             lattice.crop(view)?;
         }
         let (width, height) = lattice.size();

@@ -6,6 +6,7 @@
 mod census;
 mod coded;
 mod element;
+mod heights;
 pub mod hints;
 mod lattice;
 mod mesh;
@@ -16,6 +17,7 @@ mod text;
 mod using;
 
 pub use element::Element;
+pub use heights::HeightSorter;
 pub use lattice::Lattice;
 pub use store::Store;
 pub use text::{NumberText, Offer};

@@ -10,16 +10,18 @@ use super::coded::Coded;
 use super::lattice::{EXACT, Lattice, Places};
 use super::steps::Steps;
 use super::stored::{Shelf, Stored};
-use super::{Element, Field, Using};
+use super::{Element, Field, HeightSorter, Using};
 use crate::input::align::Align;
 use crate::input::coloring::{Numbering, of_numbers, options_for};
+use crate::input::layers::Volume;
 use crate::input::legend::Legend;
 use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
 use crate::input::raster::Raster;
 use crate::input::recording::Recording;
 use crate::input::reel::Recorded;
-use crate::model::{Error, Job, ReadSeek, Result, rounded};
+use crate::model::{Error, Job, ReadSeek, Result, rounded, words};
+use crate::settings::POINTS;
 
 /// The frames of numbers that have been read so far, with their sizes and captions, before any
 /// colours are chosen.
@@ -250,9 +252,46 @@ impl Store {
 
     /// Chooses the colours and makes the reel. The store must have at least one frame.
     pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
+        if options.has_volumes() && options.lists_places() {
+            return self.finish_volumes(options, job);
+        }
+        self.finish_flat(options, align, job)
+    }
+
+    /// Where each frame lists the places of a volume, this makes a reel of their layers.
+    fn finish_volumes(self, options: &ReadOptions, job: &Job) -> Result<Recorded> {
+        let mut sorter = HeightSorter::default();
+        let mut store = Self::new(job);
+        let mut volumes = Vec::new();
+        for index in 0..self.len() {
+            job.check()?;
+            let layers = sorter.layers_of(&self.field(index)?)?;
+            volumes.push(Volume {
+                first_frame: store.len(),
+                heights: layers.keys().copied().collect(),
+                caption: self.recording.caption(index)?,
+            });
+            if layers.is_empty() {
+                store.push_field(Field::default(), "")?;
+            }
+            for layer in layers.into_values() {
+                store.push_field(layer, "")?;
+            }
+        }
+        if !sorter.has_places() {
+            return Err(Error::input(words!("{} found no place", POINTS))
+                .remedy("give `x,y,z` or `x y z value` on each line"));
+        }
+        sorter.note_zeros(options, job);
+        let mut reel = store.finish_flat(options, Align::TopLeft, job)?;
+        reel.volumes = volumes;
+        Ok(reel)
+    }
+
+    fn finish_flat(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
         let lattice = options
             .lists_places()
-            .then(|| self.places(job)?.lattice(options.view, job))
+            .then(|| self.places(job)?.lattice(options, job))
             .transpose()?;
         let (legend, numbering) = self.measure(lattice.as_ref(), options, job)?;
         let mut reel = Recorded::new(

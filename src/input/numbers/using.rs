@@ -9,6 +9,7 @@ use crate::settings::USING;
 pub struct Using {
     x: String,
     y: String,
+    z: Option<String>,
     value: Option<String>,
     step: Option<String>,
 }
@@ -18,12 +19,14 @@ pub struct Using {
 pub struct Columns {
     pub x: usize,
     pub y: usize,
+    pub z: Option<usize>,
     pub value: Option<usize>,
     pub step: Option<usize>,
 }
 
 impl Using {
-    pub fn parse(text: &str) -> Result<Self> {
+    /// If the places are in a volume, then `has_z`, and that column follows the y.
+    pub fn parse(text: &str, has_z: bool) -> Result<Self> {
         let parts: Vec<&str> = text.split(',').map(str::trim).collect();
         let part = |at: usize| {
             parts
@@ -31,10 +34,21 @@ impl Using {
                 .filter(|part| !part.is_empty())
                 .map(|&part| part.to_owned())
         };
-        let (Some(x), Some(y), ..=4) = (part(0), part(1), parts.len()) else {
+        let (axes, forms) = match has_z {
+            true => (
+                3,
+                "three to five columns for a volume, as in x,y,z or x,y,z,value,step or x,y,z,,step",
+            ),
+            false => (
+                2,
+                "two to four columns, as in x,y or x,y,value,step or x,y,,step",
+            ),
+        };
+        let z = part(2).filter(|_| has_z);
+        let is_well_formed = z.is_some() == has_z && parts.len() <= axes + 2;
+        let (Some(x), Some(y), true) = (part(0), part(1), is_well_formed) else {
             return Err(Error::parameter(words!(
-                "{} takes two to four columns, as in x,y or x,y,value,step or x,y,,step, and \
-                 not {}",
+                "{} takes {forms}, and not {}",
                 USING,
                 excerpt(text)
             )));
@@ -48,15 +62,18 @@ impl Using {
         Ok(Self {
             x,
             y,
-            value: part(2),
-            step: part(3),
+            z,
+            value: part(axes),
+            step: part(axes + 1),
         })
     }
 
-    pub fn of(x: &str, y: &str, value: Option<&str>, step: Option<&str>) -> Self {
+    /// The columns that are named `x`, `y`, and `z` if the places have one.
+    pub fn of(has_z: bool, value: Option<&str>, step: Option<&str>) -> Self {
         Self {
-            x: x.into(),
-            y: y.into(),
+            x: "x".into(),
+            y: "y".into(),
+            z: has_z.then(|| "z".into()),
             value: value.map(Into::into),
             step: step.map(Into::into),
         }
@@ -66,6 +83,7 @@ impl Using {
         [
             Some(&self.x),
             Some(&self.y),
+            self.z.as_ref(),
             self.value.as_ref(),
             self.step.as_ref(),
         ]
@@ -92,6 +110,7 @@ impl Using {
         Ok(Columns {
             x: find(&self.x)?,
             y: find(&self.y)?,
+            z: self.z.as_deref().map(find).transpose()?,
             value: self.value.as_deref().map(find).transpose()?,
             step: self.step.as_deref().map(find).transpose()?,
         })
@@ -131,7 +150,7 @@ pub fn listed(names: &[&str]) -> String {
 impl Columns {
     /// Those of a place, in the order of its numbers.
     pub fn of_place(self) -> impl Iterator<Item = usize> + Clone {
-        [self.x, self.y].into_iter().chain(self.value)
+        [self.x, self.y].into_iter().chain(self.z).chain(self.value)
     }
 
     pub fn all(self) -> impl Iterator<Item = usize> + Clone {
@@ -144,6 +163,7 @@ impl Columns {
         Self {
             x: shift(self.x),
             y: shift(self.y),
+            z: self.z.map(shift),
             value: self.value.map(shift),
             step: self.step.map(shift),
         }

@@ -50,6 +50,25 @@ names!(
     Screen = "screen"
 );
 
+/// The ways to draw volumes, whose cells have an x, a y and a z.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum VolumeView {
+    /// A labelled panel for each z.
+    Slices,
+    /// Shaded isometric cubes, with z up. Zero, false and NaN are empty. The picture's cells are
+    /// the pixels of that drawing.
+    Voxels,
+}
+
+names!(
+    VolumeView,
+    "a view of volumes",
+    Slices = "slices",
+    Voxels = "voxels"
+);
+
+pub const VOLUME_SLICES: Setting = VOLUME_VIEW.set_to("slices", "VolumeView::Slices");
 pub const EMPTY_LINES: Setting = SEPARATOR.set_to("", "Input::separator(\"\")");
 pub const BY_CHARACTERS: Setting = SPLIT.set_to("characters", "Split::Characters");
 pub const COLOR_EXAMPLE: Setting = COLOR.set_to("CHARS=C", "Input::color");
@@ -189,12 +208,23 @@ options! {
             rust: Some("Input::points"),
             ..FOR_PLACES
         }
-        /// The columns of a long table that hold the places, by name or by number from 1
+        /// The columns of a long table that hold the places, by name or by number from 1.
+        /// With --view, a Z follows the Y
         using: Option<String> = USING {
             name: "using",
             form: COLUMNS_FORM,
             usually: Some("x,y,value,step"),
             rust: Some("Input::using"),
+            ..FOR_PLACES
+        }
+        /// Draw 3D arrays or x,y,z places as volumes:
+        /// slices has a panel for each z, and voxels has a cube for each cell that is not 0
+        volume_view: Option<VolumeView> = VOLUME_VIEW {
+            name: "view",
+            form: forms::choice::<VolumeView>("VIEW", VolumeView::NAMES),
+            usually: Some("flat frames"),
+            inputs: Inputs::Any,
+            rust: Some("Input::view"),
             ..FOR_PLACES
         }
         /// The array to read from an .npz archive
@@ -227,6 +257,15 @@ options! {
 impl ReadOptions {
     pub(super) fn lists_places(&self) -> bool {
         self.are_points || self.using.is_some()
+    }
+
+    /// Whether cells have a z.
+    pub(super) fn has_volumes(&self) -> bool {
+        self.volume_view.is_some()
+    }
+
+    pub(crate) fn draws_voxels(&self) -> bool {
+        self.volume_view == Some(VolumeView::Voxels)
     }
 
     /// The numbers at the palette's two ends, as far as they are given.

@@ -60,10 +60,10 @@ fn read_columns(value: &Value) -> Result<String> {
     };
     match value {
         Value::Text(text) => Ok(text.clone()),
-        Value::List(columns) if (2..=4).contains(&columns.len()) => {
+        Value::List(columns) if (2..=5).contains(&columns.len()) => {
             let names: Vec<String> = columns.iter().map(name).collect::<Result<_>>()?;
             Ok(names.join(","))
         }
-        _ => Err(value.mismatch("two to four columns")),
+        _ => Err(value.mismatch("two to four columns, or up to five with a z")),
     }
 }

@@ -150,10 +150,13 @@ enum Decoded {
 }
 
 impl Decoded {
-    fn of(shot: &Shot, wants_greys: bool) -> Result<Self> {
+    fn of(shot: &Shot, options: &ReadOptions) -> Result<Self> {
         match &shot.greys {
             Some(greys) => Ok(Self::of_greys(shot.size, greys)),
-            None if wants_greys => Err(Error::parameter(words!(
+            None if options.draws_voxels() => Err(Error::input(
+                "voxels are made of numbers or grey pictures, and this one is in colour",
+            )),
+            None if options.has_scale() => Err(Error::parameter(words!(
                 "{}, {} and {} are for numbers and grey pictures, and this one is in colour",
                 PALETTE,
                 RANGE,
@@ -236,7 +239,7 @@ fn read_as_told(
     let most = options.most.unwrap_or(usize::MAX);
     let greys = options.has_scale();
     let mut fields = Store::new(job);
-    let prepare = |_, shot: Shot| Ok((Decoded::of(&shot, greys)?, shot.timing, shot.deep_greys));
+    let prepare = |_, shot: Shot| Ok((Decoded::of(&shot, options)?, shot.timing, shot.deep_greys));
     decode_all(
         &files[..most.min(files.len())],
         job,

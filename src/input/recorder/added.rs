@@ -248,7 +248,9 @@ impl AddedFrames {
         }
         let options = &input.options;
         let kind = self.kind.unwrap_or(Kind::Places);
-        self.note_other_meanings(kind, job)?;
+        if !options.has_volumes() {
+            self.note_other_meanings(kind, job)?;
+        }
         let lattice = if kind.is_placed() {
             Some(self.lattice(options, job)?)
         } else {
@@ -310,7 +312,7 @@ impl AddedFrames {
     fn lattice(&self, options: &ReadOptions, job: &Job) -> Result<Arc<Lattice>> {
         let mut places = self.fields.places(job)?;
         self.marks.each_place(job, |place| places.include(place))?;
-        Ok(Arc::new(places.lattice(options.view, job)?))
+        Ok(Arc::new(places.lattice(options, job)?))
     }
 }
 
@@ -336,7 +338,7 @@ fn check_marks_are_whole(marks: &[Mark]) -> Result<()> {
 }
 
 /// Fails unless the array has just the bytes that its shape needs.
-fn check_length(array: &Array) -> Result<()> {
+pub(super) fn check_length(array: &Array) -> Result<()> {
     let item = array.element.size() as u64;
     let needed = array
         .shape

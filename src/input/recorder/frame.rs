@@ -33,6 +33,8 @@ use crate::model::{Color, Error, Result, grouped};
 #[must_use]
 pub struct Frame<'a> {
     pub(super) cells: Result<Cells<'a>>,
+    /// The z of each place, if the cells are places in a volume.
+    pub(super) heights: Vec<f64>,
     pub(super) marks: Vec<Mark>,
     /// It is empty if the frame has none.
     pub(super) caption: Cow<'a, str>,
@@ -191,9 +193,10 @@ impl<'a> Frame<'a> {
         self
     }
 
-    fn new(cells: Result<Cells<'a>>) -> Self {
+    pub(super) fn new(cells: Result<Cells<'a>>) -> Self {
         Self {
             cells,
+            heights: Vec::new(),
             marks: Vec::new(),
             caption: "".into(),
             hold: None,

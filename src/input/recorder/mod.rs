@@ -4,6 +4,7 @@ mod added;
 mod frame;
 mod letters;
 mod number;
+mod volumes;
 
 use std::fmt;
 
@@ -12,6 +13,7 @@ use image::DynamicImage;
 use self::added::AddedFrames;
 pub use self::frame::Frame;
 pub use self::number::{Number, Place};
+use self::volumes::AddedVolumes;
 use super::Input;
 use super::arrays::{Axes, element_named};
 use super::options::ReadOptions;
@@ -19,9 +21,12 @@ use super::pictures::{Pictures, Prepared, check_size, raster_of_image};
 use super::raster::{Raster, value_of};
 use super::reel::Recorded;
 use super::text::TextReader;
+use super::volumes::shown;
 use crate::model::{
     Animation, Axis, Color, Content, Error, Filter, Job, Notes, Picture, Result, Window, grouped,
+    words,
 };
+use crate::settings::VOLUME_VIEW;
 
 /// The most cells in a [`Picture`] that is recorded.
 const MOST_CELLS: u128 = 1 << 30;
@@ -71,6 +76,8 @@ pub struct Recorder {
     text: Option<Box<TextReader>>,
     /// The number of texts that `text` has read.
     texts: usize,
+    /// Any volumes, whose layers are the frames of `added`.
+    volumes: AddedVolumes,
 }
 
 /// The ways to give a frame. A recorder keeps to one of them.
@@ -97,6 +104,7 @@ impl Recorder {
             pictures: Pictures::new(&job),
             text: None,
             texts: 0,
+            volumes: AddedVolumes::default(),
             input,
             job,
             notes,
@@ -112,19 +120,38 @@ impl Recorder {
     /// only at the end, so a palette or a range that is set now holds for all of them.
     ///
     /// # Errors
-    /// If the settings clash, which changes nothing.
+    /// If the settings clash, or change from flat frames to volumes or back after the first frame.
+    /// That changes nothing.
     pub fn set_input(&mut self, input: Input) -> Result<()> {
         input.check()?;
+        self.check_dimensions(&input)?;
         self.input = input.job(self.input.job.clone());
         Ok(())
     }
 
-    /// The number of frames so far.
+    /// Fails if the frames so far were added for another number of dimensions than `input` has.
+    fn check_dimensions(&self, input: &Input) -> Result<()> {
+        if self.frame_count() == 0
+            || input.options.has_volumes() == self.input.options.has_volumes()
+        {
+            return Ok(());
+        }
+        Err(Error::parameter(words!(
+            "a recorder must have {} from its first frame to its last, or not at all",
+            VOLUME_VIEW
+        )))
+    }
+
+    /// The number of frames so far. A volume is one frame.
     pub fn frame_count(&self) -> usize {
+        if self.input.options.has_volumes() {
+            return self.volumes.list.len();
+        }
         self.added.len() + self.pictures.recording.len() + self.texts
     }
 
     /// Adds a [`Frame`] of numbers, colours, text or places. All must be of one of those kinds.
+    /// If the input has a [view](Input::view), each must be a volume.
     ///
     /// # Errors
     /// If the frame is malformed or unlike those before it, which leaves it out; if a `record`
@@ -134,7 +161,17 @@ impl Recorder {
         self.check_method(Method::Add)?;
         self.input.check()?;
         let index = self.frame_count();
-        let added = self.added.add(frame, &self.input.options, &self.job);
+        let options = &self.input.options;
+        let added = if options.has_volumes() {
+            self.volumes.add(frame, &mut self.added, options, &self.job)
+        } else if frame.heights.is_empty() {
+            self.added.add(frame, options, &self.job)
+        } else {
+            Err(Error::parameter(words!(
+                "places with a z need {}",
+                VOLUME_VIEW
+            )))
+        };
         added.map_err(|error| error.at(format_args!("frame {index}")))
     }
 
@@ -152,7 +189,7 @@ impl Recorder {
         if let Some(note) = axes.note {
             self.job.note(note);
         }
-        Ok(axes.channels == 1 && axes.frames == shape[0])
+        Ok(axes.channels == 1 && axes.depth.is_none() && axes.frames == shape[0])
     }
 
     /// Adds a frame from rows of cells, where `true` is lit. Short rows are filled out with unlit
@@ -266,6 +303,10 @@ impl Recorder {
     }
 
     fn check_method(&self, method: Method) -> Result<()> {
+        if method != Method::Add && self.input.options.has_volumes() {
+            let cause = words!("{} needs a volume, and this frame is flat", VOLUME_VIEW);
+            return Err(Error::parameter(cause).remedy("give volumes to Recorder::add"));
+        }
         let earlier = self.method().unwrap_or(method);
         if earlier == method {
             Ok(())
@@ -311,6 +352,14 @@ impl Recorder {
     fn settle(self, input: &Input, job: &Job) -> Result<Recorded> {
         if self.frame_count() == 0 {
             return Err(Error::input("there are no frames").remedy("give at least one"));
+        }
+        self.check_dimensions(input)?;
+        if let Some(view) = input.options.volume_view {
+            let input = input.for_layers()?;
+            self.volumes.sorter.note_zeros(&input.options, job);
+            let mut layers = self.added.finish(&input, job)?;
+            layers.volumes = self.volumes.list;
+            return shown(layers, view, &input.options, job);
         }
         if self.method() == Some(Method::Add) {
             return self.added.finish(input, job);

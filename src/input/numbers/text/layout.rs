@@ -73,7 +73,7 @@ impl Layout {
 
         let has_stamps = are_places || has_stamps(&sample);
         let mut runs = sample.runs(has_stamps);
-        let may_be_mesh = are_places || options.split.is_none();
+        let may_be_mesh = (are_places || options.split.is_none()) && !options.has_volumes();
         let is_gnuplot = may_be_mesh && are_lines_of_mesh(&runs, goes_on);
         let is_mesh =
             is_gnuplot || may_be_mesh && runs.first().is_some_and(|run| starts_mesh(run, goes_on));

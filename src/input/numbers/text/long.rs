@@ -11,7 +11,7 @@ use crate::input::numbers::counts_from;
 use crate::input::numbers::using::{Columns, Using, listed, position};
 use crate::input::options::ReadOptions;
 use crate::model::{Error, Message, Result, excerpt, words};
-use crate::settings::USING;
+use crate::settings::{USING, VOLUME_VIEW};
 
 /// The lines at the top of a file among which a header is looked for.
 const HEADER_LINES: usize = 200;
@@ -64,11 +64,12 @@ impl LongTable {
     /// Recognises a long table. It gives `None` unless the options pick columns, or a header names
     /// them.
     pub fn find(lines: &[Line], options: &ReadOptions) -> Result<Option<Self>> {
-        match options.using.as_deref().map(Using::parse).transpose()? {
+        let parse = |text| Using::parse(text, options.has_volumes());
+        match options.using.as_deref().map(parse).transpose()? {
             Some(using) if using.names().next().is_some() => Self::named(lines, using).map(Some),
             Some(using) => Self::numbered(lines, &using).map(Some),
             None if options.split.is_some() || options.keeps_labels => Ok(None),
-            None => Ok(Self::by_usual_names(lines, options.are_points)),
+            None => Self::by_usual_names(lines, options).transpose(),
         }
     }
 
@@ -152,7 +153,10 @@ impl LongTable {
         })
     }
 
-    fn by_usual_names(lines: &[Line], are_places: bool) -> Option<Self> {
+    /// It is an error if the header names the places of a volume, and has no `z`.
+    fn by_usual_names(lines: &[Line], options: &ReadOptions) -> Option<Result<Self>> {
+        let has_z = options.has_volumes();
+        let are_places = options.are_points || has_z;
         let has_axes = |header: &Header| {
             ["x", "y"]
                 .iter()
@@ -168,15 +172,26 @@ impl LongTable {
         {
             return None;
         }
+        if has_z && name_of("z").is_none() {
+            let cause = words!(
+                "{} needs a z, and the header has {}",
+                VOLUME_VIEW,
+                listed(&header.names)
+            );
+            return Some(Err(
+                Error::input(cause).remedy(words!("{} picks the columns", USING))
+            ));
+        }
+        let axes = &["x", "y", "z"][..2 + usize::from(has_z)];
         // A `T` with no other column for the value is a temperature.
-        let is_temperature = |name: &&str| *name == "T" && header.names.len() == 3;
+        let is_temperature = |name: &&str| *name == "T" && header.names.len() == axes.len() + 1;
         let step = STEP_NAMES
             .into_iter()
             .find_map(name_of)
             .filter(|name| !is_temperature(name));
         let is_used = |name: &str| {
-            ["x", "y", "value", step.unwrap_or("")]
-                .iter()
+            axes.iter()
+                .chain(&["value", step.unwrap_or("")])
                 .any(|it| it.eq_ignore_ascii_case(name))
         };
         let is_spare = |&(at, name): &(usize, &str)| {
@@ -198,7 +213,7 @@ impl LongTable {
             None if spare.len() > 1 && !are_places && step.is_none() => return None,
             None => None,
         };
-        let using = Using::of("x", "y", value, step);
+        let using = Using::of(has_z, value, step);
         let mut table = Self::under(&header, using, lines).ok()?;
         if !spare.is_empty() {
             table.note = Some(
@@ -220,7 +235,7 @@ impl LongTable {
             is_number(table.columns.x) && is_number(table.columns.y)
         };
         let looked_at = || filled.clone().take(HEADER_LINES);
-        (2 * looked_at().filter(is_row).count() > looked_at().count()).then_some(table)
+        (2 * looked_at().filter(is_row).count() > looked_at().count()).then_some(Ok(table))
     }
 
     /// Whether the line at `place` comes before where the header was found, among a file's settings

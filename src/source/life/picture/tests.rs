@@ -7,8 +7,8 @@ use super::colors::{FIRST, MEMORY};
 use super::marks::Marks;
 use super::*;
 use crate::model::{
-    Axis, BACKGROUND, Color, Grid, INK, Position, Source, Span, Tint, Window, sample_by_filling,
-    shade_by_filling,
+    Axis, BACKGROUND, Color, Content, Grid, INK, Position, Source, Span, Tint, Window,
+    sample_by_filling, shade_by_filling,
 };
 use crate::source::life::Life;
 use crate::source::life::plane::BitBlock;

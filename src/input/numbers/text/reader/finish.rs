@@ -23,7 +23,8 @@ impl Reader {
 
         let sizes_differ = self.frames.store.recording().sizes_differ();
         let mut notes = self.doubts.notes(&self.layout, &self.options, sizes_differ);
-        let may_guess_places = !self.options.are_points && self.options.split.is_none();
+        let may_guess_places =
+            !self.options.are_points && self.options.split.is_none() && !self.options.has_volumes();
         if may_guess_places && are_meshes(&self.frames.store, &self.job)? {
             self.options.are_points = true;
         } else {
@@ -51,7 +52,7 @@ impl Reader {
         let mut hints = Vec::new();
         // A header settles that the frames are as they seem.
         let has_header = labels.has_names || labels.header.is_some() || self.layout.long.is_some();
-        if has_header || store.len() == 0 {
+        if has_header || store.len() == 0 || self.options.has_volumes() {
             return Ok(hints);
         }
         let (width, _) = store.recording().largest();

@@ -145,9 +145,13 @@ impl Reader {
     /// Adds a row to the open frame. `line` is what it was read from, for a note.
     fn add_row(&mut self, cells: &[f64], line: &str) -> Result<()> {
         let is_uneven = self.frames.is_uneven(cells.len());
-        if self.options.are_points && (is_uneven || !(2..=3).contains(&cells.len())) {
+        let (axes, forms) = match self.options.has_volumes() {
+            true => (3, "`x y z` or `x y z value`"),
+            false => (2, "`x y` or `x y value`"),
+        };
+        if self.options.are_points && (is_uneven || !(axes..=axes + 1).contains(&cells.len())) {
             return Err(Error::input(words!(
-                "{} takes `x y` or `x y value` throughout, and here are {} numbers",
+                "{} takes {forms} throughout, and here are {} numbers",
                 POINTS,
                 cells.len()
             ))

@@ -34,7 +34,8 @@ def places(cells: Any) -> bytes:
         pairs = np.array([FARTHEST])
     if pairs is None:
         odd = next(it for it in listed if not (isinstance(it, Number) if has_complex else is_pair(it)))
-        raise TypeError(f"places must be all (x, y) pairs or all complex numbers, and one is {odd!r:.40}")
+        tip = '; a z needs view="voxels" or view="slices"' if isinstance(odd, PAIRS) and len(odd) == 3 else ""
+        raise TypeError(f"places must be all (x, y) pairs or all complex numbers, and one is {odd!r:.40}{tip}")
     if (abs(pairs[np.isfinite(pairs)]) >= FARTHEST).any():
         raise ValueError("a place is past the limit of 2**53; subtract an origin from them all")
     return pairs.tobytes()

@@ -29,29 +29,27 @@ def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions
 
     A DataFrame with the columns `x`, `y`, and perhaps `value` and `step` or `t`, is places. `using` names others.
 
+    With `view="voxels"` or `view="slices"`, a frame is a volume: an array `[z, y, x]`, or places `(x, y, z)`.
+
     With `%03d` in the path, each frame gets a file. A binary file object needs `format`. Common options are `scale`,
     `fps`, `duration`, `colors`, `cmap`, `vmin`, `vmax`, `legend`, `theme`, `grid`, `glyphs` and `title`; `steps` stops
     an endless generator after that frame.
     """
-    from ._frames import split
-
     check_keywords(options, FramesOptions)
     reel = Reel(Target.of_file(path, options), options)
-    reel.add_all(split(frames, reel.is_stack), options.get("steps"))
+    reel.add_all(reel.split(frames), options.get("steps"))
     reel.write()
 
 
 def show(frames: object, **options: Unpack[FramesOptions]) -> None:
     """Shows frames inline in a notebook, or else plays them in the terminal. It takes what `save` does."""
-    from ._frames import split
-
     check_keywords(options, FramesOptions)
     reel = Reel(Target.of_screen(True, options), options)
-    each = split(frames, reel.is_stack)
+    each = reel.split(frames)
     if isinstance(each, list) and len(each) == 1 and not asks_for_motion(options):
         # A still keeps all its colours as a PNG. The new call must hear of any doubt about the shape too.
         reel = Reel(Target.of_screen(False, options), options)
-        each = split(frames, reel.is_stack)
+        each = reel.split(frames)
     reel.add_all(each, options.get("steps"))
     reel.write()
 

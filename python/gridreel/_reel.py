@@ -29,6 +29,7 @@ class Reel:
         self._process = os.getpid()
         self._has_scale = is_any_given(options, *MAPPING, "palette", "range", "log", "color", "colors")
         self._are_points = is_any_given(options, "points", "using")
+        self._are_volumes = is_any_given(options, "view")
         self._may_ignore_map = is_any_given(options, "cmap", "norm") and not is_any_given(options, *FOR_NUMBERS)
         self._ignores_map = False
         self._norm: Norm | None = None
@@ -53,6 +54,13 @@ class Reel:
         if self._may_ignore_map and self.count == 0 and are_colors != self._ignores_map:
             self._ignores_map = are_colors
             self.call.revise(self._keywords(), self.target.options)
+
+    def split(self, frames: object) -> Iterable[Any]:
+        """The frames of what may also be a lone frame."""
+        from ._frames import split
+        from ._volumes import split_volumes
+
+        return split_volumes(frames, self._are_points) if self._are_volumes else split(frames, self.is_stack)
 
     def is_stack(self, frames: object, shape: tuple[int, ...]) -> bool:
         """Whether the first of three axes counts frames."""
@@ -96,7 +104,7 @@ class Reel:
         """A long table gives a frame for each of its steps."""
         from ._tables import long_table
 
-        table = long_table(frame, self.options.get("using"), self._are_points)
+        table = long_table(frame, self.options.get("using"), self._are_points, has_z=self._are_volumes)
         if table is None:
             self._add(frame, marks, caption, hold, playback)
             return
@@ -113,13 +121,18 @@ class Reel:
     ) -> None:
         from ._frames import is_in_color, pack, shape_of
         from ._places import marked
+        from ._volumes import pack_volume
 
         self.check_process()
         part = ""
         try:
-            packed = pack(frame, self._has_scale, self._are_points)
-            self._expect(are_colors=is_in_color(packed))
-            norm = None if is_in_color(packed) else self._norm
+            if self._are_volumes:
+                packed = pack_volume(frame, self._are_points, marks)
+            else:
+                packed = pack(frame, self._has_scale, self._are_points)
+            are_colors = is_in_color(packed) and not self._are_volumes
+            self._expect(are_colors)
+            norm = None if are_colors else self._norm
             if norm:
                 packed = norm.without_bad_numbers(packed, self._are_points)
             part = "`marks` "

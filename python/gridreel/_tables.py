@@ -74,7 +74,7 @@ class Table:
 @dataclass(frozen=True)
 class LongTable:
     table: Table
-    #: The positions of x, y and perhaps the value.
+    #: The positions of x, y, any z, and perhaps the value.
     place: list[int]
     step: int | None
 
@@ -103,14 +103,15 @@ def has_names(rows: Any) -> bool:
     return hasattr(rows, "columns") and hasattr(rows, "__array__")
 
 
-def long_table(rows: Any, using: object, are_points: bool) -> LongTable | None:
+def long_table(rows: Any, using: object, are_points: bool, has_z: bool) -> LongTable | None:
     """`None` unless `using` picks columns, or a DataFrame has the usual names."""
+    axes = "xyz" if has_z else "xy"
     if using is None:
-        return by_usual_names(Table.of(rows), are_points) if has_names(rows) else None
+        return by_usual_names(Table.of(rows), axes, are_points or has_z) if has_names(rows) else None
     table = Table.of(rows)
     picked = [table.find(column) if column else None for column in columns(using)]
-    place = [position for position in picked[:3] if position is not None]
-    return LongTable(table, place, picked[3] if len(picked) > 3 else None)
+    place = [position for position in picked[: len(axes) + 1] if position is not None]
+    return LongTable(table, place, picked[-1] if len(picked) > len(axes) + 1 else None)
 
 
 def columns(using: Any) -> list[str]:
@@ -119,15 +120,18 @@ def columns(using: Any) -> list[str]:
     return ["" if column is None else str(plain(column)).strip() for column in using]
 
 
-def by_usual_names(table: Table, are_points: bool) -> LongTable | None:
-    x, y, value = (table.position(name) for name in ("x", "y", "value"))
-    if x is None or y is None or not (table.has_numbers(x) and table.has_numbers(y)):
+def by_usual_names(table: Table, axes: str, are_points: bool) -> LongTable | None:
+    place = [at for at in map(table.position, axes) if at is not None and table.has_numbers(at)]
+    if len(place) < len(axes):
+        if "z" in axes:
+            raise ValueError("a table of a volume needs columns of numbers named x, y and z; `using` picks others")
         return None
+    value = table.position("value")
     step = next((at for at in map(table.position, STEP_NAMES) if at is not None), None)
-    if step is not None and table.name(step) == "T" and table.width == 3:
+    if step is not None and table.name(step) == "T" and table.width == len(axes) + 1:
         # With no other column for the value, this is a temperature.
         step = None
-    spare = [at for at in range(table.width) if at not in (x, y, value, step) and table.has_numbers(at)]
+    spare = [at for at in range(table.width) if at not in (*place, value, step) and table.has_numbers(at)]
     if value is None and len(spare) == 1:
         value = spare.pop()
     elif value is None and spare and not are_points and step is None:
@@ -137,4 +141,4 @@ def by_usual_names(table: Table, are_points: bool) -> LongTable | None:
         names = ", ".join(f"`{table.name(at)}`" for at in spare)
         note = f"left out the numbers under {names}; `using` picks the columns"
         warnings.warn(note, GridreelWarning, stacklevel=depth_of_package())
-    return LongTable(table, [x, y] if value is None else [x, y, value], step)
+    return LongTable(table, place if value is None else [*place, value], step)

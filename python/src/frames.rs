@@ -11,6 +11,10 @@ use pyo3::pybacked::PyBackedBytes;
 pub enum Packed {
     /// NumPy's name for the type, the shape, and the bytes.
     Array(String, Vec<u64>, PyBackedBytes),
+    // Triples are bytes too, so they must be tried before pairs.
+    Voxels(Triples),
+    VoxelNumbers(Triples, Vec<f64>),
+    VoxelWords(Triples, Vec<String>),
     Places(PyBackedBytes),
     PlacedNumbers(PyBackedBytes, Vec<f64>),
     PlacedWords(PyBackedBytes, Vec<String>),
@@ -18,10 +22,29 @@ pub enum Packed {
     Words(Vec<Vec<String>>),
 }
 
+/// The class of this name in `_volumes.py`.
+#[derive(FromPyObject)]
+pub struct Triples {
+    xyz: PyBackedBytes,
+}
+
+impl Triples {
+    fn places(&self) -> impl Iterator<Item = [f64; 3]> {
+        let (floats, _) = self.xyz.as_chunks::<8>();
+        let (triples, _) = floats.as_chunks::<3>();
+        triples.iter().map(|triple| triple.map(f64::from_ne_bytes))
+    }
+}
+
 impl Packed {
     pub fn borrowed(&self) -> Frame<'_> {
         match self {
             Self::Array(dtype, shape, bytes) => Frame::from_bytes(dtype, shape, bytes),
+            Self::Voxels(at) => Frame::from_voxels(at.places()),
+            Self::VoxelNumbers(at, numbers) => {
+                Frame::from_voxel_numbers(at.places().zip(numbers.iter().copied()))
+            }
+            Self::VoxelWords(at, words) => Frame::from_voxel_words(at.places().zip(words)),
             Self::Places(at) => Frame::from_places(places(at)),
             Self::PlacedNumbers(at, numbers) => {
                 Frame::from_placed_numbers(places(at).zip(numbers.iter().copied()))

@@ -1,7 +1,7 @@
 //! What a frame that has been read holds, apart from any colours that were chosen for it.
 
+use super::field::Field;
 use super::legend::Legend;
-use super::numbers::Field;
 use super::raster::Raster;
 use super::symbol::BLANK;
 use crate::model::symbol::{Alphabet, number};

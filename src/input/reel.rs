@@ -10,6 +10,7 @@ use super::plain::PlainCells;
 use super::raster::{Cells, Raster};
 use super::recording::{Locator, MarkedFrame, Recording, Tint};
 use super::symbol::BLANK;
+use super::volume::Volume;
 use crate::model::{
     Axis, BACKGROUND, Color, Content, Error, Fact, Filter, Frame, Grid, Job, Layer, Painter, Panel,
     Place, Plan, Reel, Region, Result, Run, Source, UsualStyle, Window, grouped,
@@ -20,6 +21,8 @@ pub struct Recorded {
     pub plan: Plan,
     /// The step of the first frame, which numbers its file.
     pub first_step: u64,
+    /// Which frames are the layers of each volume, if the reader knows of any.
+    pub volumes: Vec<Volume>,
     pub(super) stored: Box<dyn Stored>,
 }
 
@@ -84,6 +87,7 @@ impl Recorded {
         Self {
             plan,
             first_step: 0,
+            volumes: Vec::new(),
             stored: Box::new(stored),
         }
     }

@@ -1,5 +1,8 @@
 //! The data for the plot beside the cells: series of numbers over the steps of a run.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::{
     Animation, BACKGROUND, Color, Content, Error, Fact, Grid, Job, Kind, Panel, Plan, Result,
     Window, grouped, words,
@@ -60,6 +63,25 @@ impl Plot {
         index
     }
 
+    /// Refuses these names and their numbers, if they would make too many series.
+    pub fn check_room_for(&self, numbers: &[(Cow<str>, f64)]) -> Result<()> {
+        let is_new = |name: &str| self.series.iter().all(|series| series.name != name);
+        let new = numbers.iter().filter(|(name, _)| is_new(name));
+        Self::check_count(self.series.len() + new.count())
+    }
+
+    /// Gives each of these names its number at `step`.
+    pub fn push(&mut self, step: usize, numbers: &[(Cow<str>, f64)]) {
+        for (name, number) in numbers {
+            self.points_of(None, name).push([step as f64, *number]);
+        }
+    }
+
+    /// `None` if there is nothing to plot.
+    pub fn finished(self) -> Option<Arc<Self>> {
+        (!self.series.is_empty()).then(|| self.into())
+    }
+
     /// Refuses a plot of this many series, if it could not be read.
     pub fn check_count(series: usize) -> Result<()> {
         if series > MOST_SERIES {
@@ -92,7 +114,7 @@ impl Animation {
         let key = plan.key.as_deref();
         let has_scale = key.is_some_and(|key| key.bar.is_some());
         let is_users = plan.alphabet.is_some();
-        if (plan.true_color || has_scale) && is_users {
+        if plan.is_drawing || ((plan.true_color || has_scale) && is_users) {
             return Err(nothing_to_count());
         }
         let kinds = counted_kinds(plan);
@@ -213,5 +235,5 @@ impl PanelCounts {
 
 fn nothing_to_count() -> Error {
     let cause = words!("{} needs a few kinds of cell to count", PLOT_COUNTS);
-    Error::parameter(cause).remedy("for numbers on a scale, plot a series of your own")
+    Error::parameter(cause).remedy("for numbers on a scale or for cubes, plot a series of your own")
 }

@@ -133,6 +133,8 @@ pub struct Plan {
     /// Whether any panel has [layers](Panel::layers).
     pub has_layers: bool,
     pub plot: Option<Arc<Plot>>,
+    /// Whether the cells are only the pixels of a drawing, as of cubes, and so count nothing.
+    pub is_drawing: bool,
     /// What each cell value looks like: from 2 to 256 entries, of which the first are
     /// [`BACKGROUND`] and [`INK`].
     pub swatches: Vec<Swatch>,
@@ -188,6 +190,7 @@ impl Plan {
             compares: false,
             has_layers: false,
             plot: None,
+            is_drawing: false,
             swatches: Swatch::unlit_and_lit(),
             alphabet: None,
             repertoire: None,

@@ -6,7 +6,9 @@ use super::options::{NamedFractal, RANDOM_BOOK};
 use super::{Draft, FractalRequest, seed};
 use crate::input::files::{exists, is_file, is_folder, is_stdin, read_or_list, read_whole};
 use crate::model::options::Need;
-use crate::model::{Animation, Error, ErrorKind, Job, Result, any_of, excerpt, grouped, words};
+use crate::model::{
+    Animation, Error, ErrorKind, Job, Montage, Result, any_of, excerpt, grouped, words,
+};
 use crate::settings::{
     BOOK_COLOR, CELLS, COUNT, ENCODING, EVERY, FROM, GLYPHS, GRID, HOLD, LAST_STEP, REGION, SCALE,
     SEED, SPRITE, START, STATS, TO_REGION, ZOOM_LOOP,
@@ -14,6 +16,8 @@ use crate::settings::{
 
 use crate::source::fractal::Fractal;
 
+/// The most cells along a montage's panel that can still be told apart.
+const LEGIBLE_SIDE: u128 = 400;
 const MOST_BYTES: u64 = 16 << 20;
 /// Far rows have thousands of digits each.
 const MOST_STATS_ROWS: u128 = 10_001;
@@ -141,7 +145,7 @@ impl FractalRequest {
     }
 
     fn compose_steps(&self, fractal: &Fractal, draft: &mut Draft) -> Result<()> {
-        let last_step = draft.last_step_of_world(fractal.usual_last_step());
+        let last_step = draft.last_step_of_world(usual_last_step(fractal, draft));
         let steps = draft.steps(last_step)?;
         if let Some(counted) = draft.counted(steps) {
             draft.made.tallies = Box::new(fractal.tallies(counted)?);
@@ -159,6 +163,20 @@ impl FractalRequest {
         }
         Ok(())
     }
+}
+
+/// In a montage, steps whose cells are too small to see would all look alike. So it stops sooner,
+/// at a step that spreads its panels evenly.
+fn usual_last_step(fractal: &Fractal, draft: &Draft) -> u128 {
+    let usual = fractal.usual_last_step();
+    let Some(Montage::Spread(count @ 2..)) = draft.request.showing.montage else {
+        return usual;
+    };
+    let gaps = count as u128 - 1;
+    let is_legible = |step: &u128| fractal.side(*step).is_some_and(|side| side <= LEGIBLE_SIDE);
+    let multiples = (gaps..=usual).step_by(gaps as usize);
+    let last = multiples.take_while(is_legible).last();
+    last.unwrap_or(gaps.min(usual))
 }
 
 /// A zoom takes its number of frames from the time, as a flight does.

@@ -29,7 +29,7 @@ impl FramesRequest {
                 REGION
             )));
         }
-        let input = self.input_for(draft);
+        let input = self.for_volumes(self.input_for(draft), draft)?;
         let layers = LayerFiles {
             dots: &self.dots,
             lines: &self.lines,
@@ -52,6 +52,8 @@ impl FramesRequest {
                 view.placed((0, 0))?,
                 draft.job,
             )?),
+            // Voxels were cut to the region before they were drawn.
+            None if input.options.draws_voxels() => chosen,
             None => draft.cropped(chosen)?,
         };
         draft.keep_frames(shown, |cell| cell != BACKGROUND)

@@ -20,6 +20,7 @@ mod relevance;
 mod running;
 mod seed;
 mod tally;
+mod volumes;
 
 use std::io;
 use std::path::Path;

@@ -20,10 +20,10 @@ use crate::input::marks::{Marks, check_marks};
 use crate::input::numbers::{Element, Field, Lattice, Store, hints};
 use crate::input::options::ReadOptions;
 use crate::input::reel::Recorded;
-use crate::input::runs::{Runs, Turn};
+use crate::input::runs::Runs;
 use crate::input::timing::FileTiming;
 use crate::model::symbol::glyphs;
-use crate::model::{Error, Job, Plot, Result, excerpt, grouped, words};
+use crate::model::{Error, Job, Plot, Result, grouped, words};
 use crate::settings::HOLD;
 
 const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
@@ -92,25 +92,14 @@ impl AddedFrames {
         self.fields.len() + self.pictures.len()
     }
 
-    /// A frame that is refused leaves no trace.
-    pub fn add(&mut self, frame: Frame, options: &ReadOptions, job: &Job) -> Result<()> {
-        let label = frame.panel.clone();
-        let turn = self.runs.turn(label.as_deref(), self.len());
-        let step = turn.as_ref().map_or(self.len(), |turn| turn.step);
-        let added = turn.and_then(|turn| self.add_in_turn(frame, turn, options, job));
-        added.map_err(|error| match label {
-            Some(label) => error.at(format_args!("frame {step} of {}", excerpt(&label))),
-            None => error.at(format_args!("frame {step}")),
-        })
+    /// The frames so far of the run with this `label`.
+    pub fn steps_of(&self, label: &str) -> usize {
+        self.runs.turn(Some(label), 0).map_or(0, |turn| turn.step)
     }
 
-    fn add_in_turn(
-        &mut self,
-        frame: Frame,
-        turn: Turn,
-        options: &ReadOptions,
-        job: &Job,
-    ) -> Result<()> {
+    /// A frame that is refused leaves no trace.
+    pub fn add(&mut self, frame: Frame, options: &ReadOptions, job: &Job) -> Result<()> {
+        let turn = self.runs.turn(frame.panel.as_deref(), self.len())?;
         check_hold(frame.hold)?;
         let cells = frame.cells?;
         let mut size = None;
@@ -121,13 +110,7 @@ impl AddedFrames {
         if let Some(size) = size {
             check_marks(&frame.marks, size)?;
         }
-        let is_new = |name: &str| self.plot.series.iter().all(|series| series.name != name);
-        let new_series = frame
-            .plotted
-            .iter()
-            .filter(|(name, _)| is_new(name))
-            .count();
-        Plot::check_count(self.plot.series.len() + new_series)?;
+        self.plot.check_room_for(&frame.plotted)?;
 
         let index = self.len();
         self.add_cells(cells, &frame.caption, options, job)?;
@@ -136,11 +119,7 @@ impl AddedFrames {
         if let Some(label) = &frame.panel {
             self.runs.push(label, index);
         }
-        for (name, number) in frame.plotted {
-            self.plot
-                .points_of(None, &name)
-                .push([turn.step as f64, number]);
-        }
+        self.plot.push(turn.step, &frame.plotted);
         self.has_captions |= !frame.caption.is_empty();
         if let Some(hold) = frame.hold {
             self.pauses.insert(index, hold);
@@ -287,7 +266,9 @@ impl AddedFrames {
             ..input.options.clone()
         };
         let kind = self.kind.unwrap_or(Kind::Places);
-        self.note_other_meanings(kind, job)?;
+        if !options.has_volumes() {
+            self.note_other_meanings(kind, job)?;
+        }
         let lattice = if kind.is_placed() {
             Some(self.lattice(options, job)?)
         } else {
@@ -328,7 +309,7 @@ impl AddedFrames {
         reel.plan.sizing.even_cells = kind != Kind::Colors && align != Align::Fill;
         reel.plan.pace.pauses = self.pauses;
         reel.plan.has_layers = has_tints;
-        reel.plan.plot = has_plot.then(|| self.plot.into());
+        reel.plan.plot = self.plot.finished();
         self.timing.set_pace(&mut reel.plan);
         let reel = self.layers.over(reel, options.trails.unwrap_or(0), job)?;
         Ok(self.runs.side_by_side(reel))
@@ -355,7 +336,7 @@ impl AddedFrames {
     fn lattice(&self, options: &ReadOptions, job: &Job) -> Result<Arc<Lattice>> {
         let mut places = self.fields.places(job)?;
         self.marks.each_place(job, |place| places.include(place))?;
-        Ok(Arc::new(places.lattice(options.view, job)?))
+        Ok(Arc::new(places.lattice(options, job)?))
     }
 }
 
@@ -383,7 +364,7 @@ fn size_of_grid(cells: &Cells, options: &ReadOptions, job: &Job) -> Result<Optio
 }
 
 /// Fails unless the array has just the bytes that its shape needs.
-fn check_length(array: &Array) -> Result<()> {
+pub(super) fn check_length(array: &Array) -> Result<()> {
     let item = array.element.size() as u64;
     let needed = array
         .shape

@@ -35,6 +35,8 @@ use crate::model::{Color, Error, Result, grouped};
 #[must_use]
 pub struct Frame<'a> {
     pub(super) cells: Result<Cells<'a>>,
+    /// The z of each place, if the cells are places in a volume.
+    pub(super) heights: Vec<f64>,
     pub(super) marks: Vec<Mark>,
     pub(super) layers: Vec<GivenLayer>,
     /// The name of each series that is plotted, and its number at this frame.
@@ -281,9 +283,10 @@ impl<'a> Frame<'a> {
         }))
     }
 
-    fn new(cells: Result<Cells<'a>>) -> Self {
+    pub(super) fn new(cells: Result<Cells<'a>>) -> Self {
         Self {
             cells,
+            heights: Vec::new(),
             marks: Vec::new(),
             layers: Vec::new(),
             plotted: Vec::new(),

@@ -228,11 +228,7 @@ impl Layout {
             return pen.drawn;
         };
         let columns = panels.iter().filter(|it| it.slot.y == first.slot.y).count();
-        let overhang = if columns > 1 {
-            AFTER_TICK * self.em
-        } else {
-            axes.gutters.right
-        };
+        let overhang = if columns > 1 { 0.0 } else { axes.gutters.right };
         let least_x = first.slot.x as f64 - axes.gutters.left;
         for (index, panel) in panels.iter().enumerate() {
             let [x, y] = axes.numbers(panel.view);

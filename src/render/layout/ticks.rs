@@ -141,7 +141,7 @@ fn multiples(low: f64, high: f64, finest: f64) -> impl Iterator<Item = Vec<f64>>
     let decade = 10f64
         .powf((high / 20.0 - low / 20.0).log10().floor())
         .max(finest);
-    let steps = [1.0, 2.0, 5.0, 10.0, 20.0]
+    let steps = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0]
         .map(|times| times * decade)
         .into_iter()
         .filter(|step| step.is_normal());
@@ -214,6 +214,7 @@ mod tests {
             texts(bar(-1e4, 11_000.0, false)),
             "-10,000 -5,000 0 5,000 10,000"
         );
+        assert_eq!(texts(bar(0.0, 183.0, false)), "0 50 100 150");
         assert_eq!(texts(bar(1e-3, 20.0, true)), "0.001 0.01 0.1 1 10");
         assert_eq!(texts(bar(1.0, 30.0, true)), "1 2 5 10 20");
         assert_eq!(texts(bar(90.0, 130.0, true)), "90 100 110 120 130");

@@ -18,7 +18,7 @@ const ARROW_SPACING: f64 = 1.5;
 const CASING: Color = Color::rgba(255, 255, 255, 150);
 /// The opacity of the newest part of a trail, and of a line that crosses the cells' numbers.
 const TRAIL_OPACITY: f64 = 0.85;
-const OPACITY_OVER_NUMBERS: f64 = 0.45;
+const OPACITY_OVER_NUMBERS: f64 = 0.35;
 /// This many points or boxes keep one shape within what readers of SVG take.
 const MOST_IN_A_SHAPE: usize = 100_000;
 

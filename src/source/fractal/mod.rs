@@ -266,6 +266,11 @@ impl Fractal {
         (USUAL_SIDE / start as u128).ilog(factor as u128).into()
     }
 
+    /// The cells along `step`, if the book gets there and they can be counted.
+    pub(crate) fn side(&self, step: u128) -> Option<u128> {
+        self.growth.moment(step).ok()?.side()
+    }
+
     /// `step`, or an earlier one if that would be a flat tint with so many cells in a pixel.
     pub(crate) fn legible_step(&self, step: u64, cells_per_pixel: f64) -> Result<u64> {
         step::legible(&self.growth, step, cells_per_pixel)

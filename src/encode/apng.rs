@@ -9,6 +9,7 @@ use png::{ColorType, Writer};
 
 use super::change::{changed_rect, row_pairs};
 use super::deflate::{Deflater, Stream};
+use super::key_frames::KeyFrames;
 use super::png::scanlines::Storage;
 use super::png::whole::Whole;
 use super::png::{encoder, failure, is_held_whole};
@@ -20,11 +21,12 @@ const TICKS_A_SECOND: u16 = 100;
 /// Far below the format's limit of 2 GiB, since readers hold a whole chunk.
 const CHUNK_BYTES: usize = 1 << 20;
 
-/// Every beat of `pages`.
+/// Every beat of `pages`. With `keys`, some are stored whole, for a player that seeks.
 pub fn write(
     pages: &Pages,
     metadata: Metadata,
     effort: Effort,
+    mut keys: Option<KeyFrames>,
     out: &mut dyn Write,
     job: &Job,
 ) -> Result<()> {
@@ -71,7 +73,14 @@ pub fn write(
         }
         Ok((rect.moved(shown.corner), data))
     };
-    let write_beat = |index: usize, (rect, data): (Rect, Vec<u8>)| {
+    let write_beat = |index: usize, (mut rect, mut data): (Rect, Vec<u8>)| {
+        if let Some(keys) = &mut keys {
+            if rect != all && keys.is_due() {
+                rect = all;
+                data = compress(&pages.page(beats[index].frame)?.pixels(all), all, storage);
+            }
+            keys.count(data.len(), rect == all);
+        }
         for delay in beats[index].shares(u16::MAX.into()) {
             file.frame(rect, delay as u16, &data)?;
         }

@@ -7,6 +7,8 @@ mod change;
 mod deflate;
 mod effort;
 pub mod gif;
+pub mod html;
+mod key_frames;
 pub mod pdf;
 pub mod png;
 pub mod svg;

@@ -2,7 +2,7 @@
 //! will lose.
 
 use super::{Destination, Format, Output, pyramid, video};
-use crate::encode::{Effort, gif, pdf, png, svg, webp};
+use crate::encode::{Effort, gif, html, pdf, png, svg, webp};
 use crate::model::{Error, Filter, Job, Rect, Result, any_of, grouped, words};
 use crate::render::{Pages, Purpose};
 use crate::settings::{AREA_FILTER, DPI, EFFORT, PANELS, PAPER, REGION, SCALE, SIZE};
@@ -32,7 +32,7 @@ pub fn check_format(
     match format {
         Format::Gif => check_gif(pages, job)?,
         Format::Webp => webp::check(pages, job)?,
-        Format::Apng => pages.afford_frame(job)?,
+        Format::Apng | Format::Html => pages.afford_frame(job)?,
         Format::Png => advise_on_png(rect, pages, output, job),
         Format::Mp4 | Format::Webm => return video::check(pages, format, job),
         Format::Svg => svg::check(pages, job)?,
@@ -56,7 +56,7 @@ fn note_idle_settings(destination: &Destination, output: &Output, job: &Job) {
     let appearance = &output.appearance;
     let lacks_resolution = matches!(
         format,
-        Format::Gif | Format::Webp | Format::Mp4 | Format::Webm
+        Format::Gif | Format::Webp | Format::Mp4 | Format::Webm | Format::Html
     );
     let is_sized_in_print = appearance.paper.is_some() || appearance.has_measured_length();
     if appearance.dpi.is_some() && lacks_resolution && !is_sized_in_print {
@@ -79,6 +79,7 @@ fn check_sides(rect: Rect, destination: &Destination) -> Result<()> {
         Format::Gif => gif::LONGEST_SIDE,
         Format::Webp => webp::LONGEST_SIDE,
         Format::Png | Format::Apng => png::LONGEST_SIDE,
+        Format::Html => html::LONGEST_SIDE,
         _ => return Ok(()),
     };
     let Rect { width, height, .. } = rect;

@@ -43,7 +43,7 @@ impl Destination {
         if numbering.is_some()
             && matches!(
                 format,
-                Format::Apng | Format::Mp4 | Format::Webm | Format::DeepZoom
+                Format::Apng | Format::Mp4 | Format::Webm | Format::Html | Format::DeepZoom
             )
         {
             return Err(Error::parameter(format!(

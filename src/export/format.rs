@@ -38,14 +38,17 @@ pub enum Format {
     /// The same as one of Golly's macrocell files, which is small for a regular pattern of any
     /// size.
     Macrocell,
+    /// Every frame, in a web page with a player. It needs no other file, and no network.
+    Html,
 }
 
-const EXTENSIONS: [(&str, Format); 13] = [
+const EXTENSIONS: [(&str, Format); 14] = [
     ("gif", Format::Gif),
     ("apng", Format::Apng),
     ("webp", Format::Webp),
     ("mp4", Format::Mp4),
     ("webm", Format::Webm),
+    ("html", Format::Html),
     ("png", Format::Png),
     ("svg", Format::Svg),
     ("pdf", Format::Pdf),
@@ -71,7 +74,7 @@ impl Format {
     pub(crate) fn moves(self) -> bool {
         matches!(
             self,
-            Self::Gif | Self::Apng | Self::Webp | Self::Mp4 | Self::Webm
+            Self::Gif | Self::Apng | Self::Webp | Self::Mp4 | Self::Webm | Self::Html
         )
     }
 
@@ -114,7 +117,11 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self> {
         let folded = text.trim().trim_start_matches('.').to_ascii_lowercase();
-        let wanted = if folded == "text" { "txt" } else { &folded };
+        let wanted = match &folded[..] {
+            "text" => "txt",
+            "htm" => "html",
+            extension => extension,
+        };
         let found = EXTENSIONS
             .iter()
             .find(|(extension, _)| *extension == wanted)

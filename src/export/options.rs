@@ -13,7 +13,7 @@ pub const WRITING: Declaration = Declaration {
 options! {
     #[derive(Debug, Clone)]
     pub struct Writing {
-        /// Time for bytes, in PNG, GIF, APNG and WebP;
+        /// Time for bytes, in PNG, GIF, APNG, WebP and HTML;
         /// the pixels are the same
         effort: Option<Effort> = EFFORT {
             name: "effort",

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::book::BookPages;
 use super::capacity::{check_format, is_in_panes};
 use super::{Destination, Format, Output};
+use crate::encode::html::Film;
 use crate::encode::text;
 use crate::model::{Animation, Data, Error, Job, Notation, Result, byte_size, words};
 use crate::render::{Pages, Purpose, frames_for_text};
@@ -33,6 +34,7 @@ pub enum Payload<'a> {
     /// The panes of one page, which are numbered in place of frames.
     Panes(Box<Pages>),
     Book(BookPages<'a>),
+    Film(Film),
 }
 
 impl<'a> Prepared<'a> {
@@ -121,7 +123,7 @@ impl<'a> Prepared<'a> {
         output.check_for(frames.plan())?;
         let format = destination.format;
         let mut timing = output.timing.clone();
-        timing.exact = matches!(format, Format::Mp4 | Format::Webm);
+        timing.exact = matches!(format, Format::Mp4 | Format::Webm | Format::Html);
 
         // A GIF draws numbers in at most 256 shades, unless glyphs or sprites need the numbers.
         let takes_shades = format == Format::Gif && !output.appearance.cells.reads_texts();
@@ -147,14 +149,20 @@ impl<'a> Prepared<'a> {
             pages.dither_transparency();
         }
 
-        let (width, height, count) = check_format(&pages, destination, output, job)?;
+        let (width, height, mut count) = check_format(&pages, destination, output, job)?;
+        let frames = pages.animation().clone();
+        let payload = if in_panes {
+            Payload::Panes(pages)
+        } else if format == Format::Html {
+            let film = Film::new(pages);
+            count = film.frame_count();
+            Payload::Film(film)
+        } else {
+            Payload::Pages(pages)
+        };
         Ok(Self {
-            frames: pages.animation().clone(),
-            payload: if in_panes {
-                Payload::Panes(pages)
-            } else {
-                Payload::Pages(pages)
-            },
+            frames,
+            payload,
             size: (width, height),
             count,
         })

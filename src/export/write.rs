@@ -178,6 +178,7 @@ impl<'a> Export<'a> {
             }
             Payload::Book(book) if is_numbered => return book.write_page(index, out, job),
             Payload::Book(book) => return book.write_pdf(metadata, out, job),
+            Payload::Film(film) => return film.write(metadata, effort, out, job),
             Payload::Pages(pages) => (pages, None),
             Payload::Panes(pages) => (pages, is_numbered.then(|| pages.layout.pane(index))),
         };
@@ -186,7 +187,7 @@ impl<'a> Export<'a> {
             Format::Gif => gif::animation(pages, effort, out, job),
             Format::Webp if is_numbered => webp::still(&pages.page(index)?, effort, out),
             Format::Webp => webp::animation(pages, effort, out, job),
-            Format::Apng => apng::write(pages, metadata, effort, out, job),
+            Format::Apng => apng::write(pages, metadata, effort, None, out, job),
             format @ (Format::Mp4 | Format::Webm) => {
                 video::write(pages, format, metadata.title, out, job)
             }

@@ -68,11 +68,11 @@ impl Draft<'_, '_> {
             Need::Pixels => format.is_drawn(),
             Need::Pages => format.is_drawn() || format == Format::Text,
             Need::Motion => moves,
-            Need::Looping => moves && matches!(format, Format::Gif | Format::Apng | Format::Webp),
+            Need::Looping => moves && !matches!(format, Format::Mp4 | Format::Webm),
             Need::Pace => moves || (is_numbered && self.request.moves_its_camera()),
             Need::Squeezing => matches!(
                 format,
-                Format::Png | Format::Gif | Format::Apng | Format::Webp
+                Format::Png | Format::Gif | Format::Apng | Format::Webp | Format::Html
             ),
             Need::Pyramid => format == Format::DeepZoom,
             Need::Pdf => format == Format::Pdf,
@@ -87,8 +87,8 @@ fn example_of(need: Need) -> Words {
         Need::Pixels => words!("a picture, such as {} out.png", OUTPUT),
         Need::Pages => words!("pages, such as {} book.pdf", OUTPUT),
         Need::Motion | Need::Pace => words!("an animation, such as {} out.gif", OUTPUT),
-        Need::Looping => "a .gif, .apng or .webp output".into(),
-        Need::Squeezing => "a .png, .gif, .apng or .webp output".into(),
+        Need::Looping => "a .gif, .apng, .webp or .html output".into(),
+        Need::Squeezing => "a .png, .gif, .apng, .webp or .html output".into(),
         Need::Pyramid => "a .dzi output".into(),
         Need::Pdf => "a .pdf output".into(),
     }

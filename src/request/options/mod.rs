@@ -43,9 +43,9 @@ options! {
     #[derive(Debug, Clone)]
     pub struct Targets {
         /// The file to write, such as out.gif or out.png.
-        /// It may be a .gif, .apng, .webp, .mp4, .webm, .png, .svg, .pdf, .txt or .dzi, a puzzle's
-        /// .json, or Life's .rle or .mc; %03d numbers a file for each step, and - is standard
-        /// output
+        /// It may be a .gif, .apng, .webp, .mp4, .webm, .html (a player), .png, .svg, .pdf, .txt
+        /// or .dzi, a puzzle's .json, or Life's .rle or .mc; %03d numbers a file for each step,
+        /// and - is standard output
         paths: Vec<PathBuf> = OUTPUT {
             name: "output",
             form: forms::FILE.shown_as("PATH").dashes(Dashes::Always),

@@ -165,10 +165,11 @@ pub fn output_of(word: &OsString) -> Result<(Format, PathBuf)> {
             | Format::Apng
             | Format::Webp
             | Format::Mp4
-            | Format::Webm),
+            | Format::Webm
+            | Format::Html),
         ) => Ok((format, path.into())),
         _ => Err(Error::parameter(format!(
-            "{}: gridreel convert writes .gif, .png, .apng, .webp, .mp4 and .webm",
+            "{}: gridreel convert writes .gif, .png, .apng, .webp, .mp4, .webm and .html",
             word.display()
         ))
         .remedy("end the name so, or start it with gif:")),

@@ -21,19 +21,17 @@ if TYPE_CHECKING:
 
 #: The keywords that are not named as their options are.
 OPTIONS = {"from_": "from", "colors": "color", "sprites": "sprite", "cmap": "palette", "vmin": "range", "vmax": "range"}
-#: Other libraries' keywords, which spelling would not lead to ours.
-LIKE = {"interval": "delay", "colorbar": "legend", "width": "size", "height": "size", "figsize": "size", "marks": ""}
 
 kinds = cache(_native.kinds)
 
 
-def check_keywords(given: Mapping[str, object], known: type) -> None:
-    for keyword in given.keys() - known.__annotations__.keys():
-        from difflib import get_close_matches
+def check_keywords(given: Mapping[str, object], known: type, *own: str) -> None:
+    """`own` are the keywords that the call has besides its options."""
+    for keyword in given:
+        if keyword not in known.__annotations__:
+            from ._hints import hint_for
 
-        nearest = get_close_matches(LIKE.get(keyword, keyword.lower()), known.__annotations__, n=1)
-        tip = "marks go to Recorder.add" if keyword == "marks" else "each is an option of `gridreel COMMAND --help`"
-        raise TypeError(f"unknown keyword `{keyword}`; " + (f"the nearest is `{nearest[0]}`" if nearest else tip))
+            raise TypeError(f"unknown keyword `{keyword}`; {hint_for(keyword, [*known.__annotations__, *own])}")
 
 
 def is_any_given(given: Mapping[str, object], *keywords: str) -> bool:

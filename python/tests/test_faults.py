@@ -75,7 +75,7 @@ def test_a_bad_frame_is_named_with_its_fault(frames, kind, words):
         ({"cmap": "nope"}, ValueError, "`cmap` has no map 'nope'"),
         ({"colors": ["red"]}, TypeError, "`colors` takes a dict"),
         ({"colors": {1: "nope"}}, ValueError, "`colors`.*`nope`"),
-        ({"interval": 50}, TypeError, "the nearest is `delay`"),
+        ({"interval": 50}, TypeError, "use `delay`, which is in seconds"),
         ({"fg": (1, 0, 0)}, ValueError, "`fg`: .* may be bright or nearly black"),
         ({"region": (1, 2, 3)}, TypeError, r"`region`: give \(x, y, width, height\)"),
         ({"font": "none.ttf"}, FileNotFoundError, "`font`: .*none.ttf"),

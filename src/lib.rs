@@ -67,7 +67,7 @@ mod source;
 #[doc(hidden)]
 pub use cli::fuzz;
 #[cfg(feature = "cli")]
-pub use cli::run_program;
+pub use cli::{Watch, run_program};
 pub use encode::Effort;
 pub use export::{Format, Output, Report};
 pub use image;

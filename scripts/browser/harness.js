@@ -15,7 +15,7 @@ import { CHROMIUM, newContext } from "./browsers.js";
 /** @import { Driver } from "./browsers.js" */
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
-const PROGRAM = path.resolve(process.env.GRIDREEL ?? path.join(ROOT, "target/release/gridreel"));
+export const PROGRAM = path.resolve(process.env.GRIDREEL ?? path.join(ROOT, "target/release/gridreel"));
 const SCREENSHOTS = path.join(ROOT, "output/explorer");
 /** The hash of `body {}`, which Playwright adds before a screenshot in Firefox, and the page's policy refuses. */
 const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";

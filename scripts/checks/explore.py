@@ -13,7 +13,7 @@ LONG_DOWNLOAD = "/file?frame=1000000x1000000&size=12000"
 
 
 def check_page_in_browsers() -> None:
-    """Needs `npm ci` in scripts/browser."""
+    """It tries the HTML player too, and needs `npm ci` in scripts/browser."""
     environment = {**os.environ, "GRIDREEL": GRIDREEL}
     subprocess.run(["npm", "test", "--silent"], cwd=ROOT / "scripts" / "browser", env=environment, check=True)
 

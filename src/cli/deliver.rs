@@ -4,12 +4,35 @@ use std::io::{BufWriter, IsTerminal, Stdout, Write, stdout};
 use std::path::Path;
 
 use super::console::Console;
+use super::watch::{WATCH, Watch, pipe};
 use crate::export::Destination;
+use crate::model::words;
 use crate::request::{Audience, Composition, Supply};
 use crate::{Job, Report, Request, Result, Tally};
 
 pub fn deliver(request: &Request) -> Result<()> {
     deliver_from(None, request, &Console::new(request.output.running.quiet))
+}
+
+/// As [`deliver`], with the latest frame in the terminal meanwhile.
+pub fn deliver_watched(request: &Request) -> Result<()> {
+    let console = Console::new(request.output.running.quiet);
+    let job = request.output.clone().job(console.job()).limited_job();
+    let Some(watch) = Watch::in_terminal() else {
+        job.note(words!("there is no terminal, so {} shows nothing", WATCH));
+        return deliver_from(None, request, &console);
+    };
+    // A progress bar would tear the lines that a simulation prints while it is being watched.
+    let without_bar = job.part(job.threads);
+    let made = match pipe::of(request) {
+        Some(path) => pipe::compose(path, request, &watch, &without_bar)?,
+        None => request.compose(None, &job)?,
+    };
+    if made.frames.is_none() {
+        job.note(words!("nothing is drawn, so {} shows nothing", WATCH));
+    }
+    let printer = Printer::new(&console, request.targets.stats);
+    watch.deliver(made, &job, |made, job| printer.take(made, job))
 }
 
 /// Any `supply` stands in for standard input.

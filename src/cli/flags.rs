@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-use crate::model::options::{Arity, Dashes, Setting, Value};
+use crate::Result;
+use crate::model::options::{Arity, Dashes, Group, Setting, Value};
 
 /// The flag or the operand of `setting`. The help hides any option or choice that is `unsuited`.
 pub fn flag(setting: Setting, unsuited: &[Setting]) -> Arg {
@@ -55,6 +56,19 @@ pub fn value(matches: &ArgMatches, setting: Setting) -> Option<Value> {
     }
     let words = matches.get_raw(name)?;
     Some(setting.value_of(words.map(word).collect()))
+}
+
+/// A struct of options that a command reads for itself, as the command line sets them.
+pub fn group<G: Group + Default>(matches: &ArgMatches) -> Result<G> {
+    let mut group = G::default();
+    for &setting in group.declared() {
+        if let Some(value) = value(matches, setting) {
+            group
+                .set(setting, &value)
+                .map_err(|error| error.at(setting))?;
+        }
+    }
+    Ok(group)
 }
 
 /// Only a file's name may be other than Unicode.

@@ -15,11 +15,13 @@ mod signals;
 #[cfg(test)]
 mod tests;
 mod tips;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 
+pub use self::watch::Watch;
 use crate::model::{ErrorKind, printable};
 
 /// Runs the `gridreel` program, and gives its exit code. The first of the `arguments` is the

@@ -142,6 +142,20 @@ impl Job {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Calls `report` as well as whatever already hears of the progress.
+    pub(crate) fn also_on_progress(
+        self,
+        report: impl Fn(Progress) + Send + Sync + 'static,
+    ) -> Self {
+        let earlier = self.on_progress.clone();
+        self.on_progress(move |progress| {
+            if let Some(earlier) = &earlier {
+                earlier(progress);
+            }
+            report(progress);
+        })
+    }
+
     /// Calls `hear` with each note.
     pub(crate) fn on_note(self, hear: impl Fn(Message) + Send + Sync + 'static) -> Self {
         Self {

@@ -16,7 +16,7 @@ pub struct Composition<'a> {
     pub extra: Option<(Animation, Destination)>,
     pub(super) listing: Option<Listing>,
     /// Whether the frames are played in the terminal.
-    pub(super) is_shown: bool,
+    pub is_shown: bool,
     /// Each is worked out as it is taken.
     pub tallies: Box<dyn Iterator<Item = Result<Tally>> + 'a>,
     pub(super) sink: Sink,

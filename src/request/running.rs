@@ -64,7 +64,7 @@ impl Request {
     /// # Errors
     /// As the program fails. An old file is then left whole.
     pub fn run(&self) -> Result<Outcome> {
-        self.run_on(None).map_err(Error::for_request)
+        self.run_by(None, |made, to, job| made.deliver(to, job))
     }
 
     /// For [`Request::frames`], runs on the frames of `recorder` in place of any files. The
@@ -83,13 +83,7 @@ impl Request {
     /// # Errors
     /// As for [`Request::run`], or if it is a request for something else, or names files.
     pub fn run_with(&self, recorder: Recorder) -> Result<Outcome> {
-        if !matches!(&self.subject, Subject::Frames(frames) if frames.inputs.is_empty()) {
-            return Err(Error::parameter(
-                "a recorder needs a request for frames that names no files",
-            ));
-        }
-        let supply = Supply::Recorded(Box::new(recorder));
-        self.run_on(Some(supply)).map_err(Error::for_request)
+        self.run_by(Some(recorder), |made, to, job| made.deliver(to, job))
     }
 
     /// Its job, and those of its options that say how frames are read and coloured.
@@ -101,10 +95,24 @@ impl Request {
         input.job(self.output.limited_job().without_remarks())
     }
 
-    fn run_on(&self, supply: Option<Supply>) -> Result<Outcome> {
+    /// Runs on the frames of any `recorder`, and has `deliver` carry the result out.
+    pub(crate) fn run_by(
+        &self,
+        recorder: Option<Recorder>,
+        deliver: impl FnOnce(Composition, &mut dyn Audience, &Job) -> Result<()>,
+    ) -> Result<Outcome> {
+        let takes_a_recorder =
+            matches!(&self.subject, Subject::Frames(frames) if frames.inputs.is_empty());
+        if recorder.is_some() && !takes_a_recorder {
+            return Err(Error::parameter(
+                "a recorder needs a request for frames that names no files",
+            ));
+        }
+        let supply = recorder.map(|recorder| Supply::Recorded(Box::new(recorder)));
         let (job, notes) = self.noting_job();
         let mut outcome = Outcome::default();
-        self.compose(supply, &job)?.deliver(&mut outcome, &job)?;
+        let made = self.compose(supply, &job).map_err(Error::for_request)?;
+        deliver(made, &mut outcome, &job).map_err(Error::for_request)?;
         outcome.notes = notes.take().into_iter().map(Message::for_request).collect();
         Ok(outcome)
     }

@@ -2,6 +2,7 @@
 
 mod color_mode;
 mod grid;
+mod pane;
 mod player;
 mod staging;
 
@@ -11,8 +12,8 @@ use std::io::{IsTerminal, Write, stdout};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use self::color_mode::ColorMode;
-use self::staging::Staging;
-pub use self::staging::maze_cells;
+pub use self::pane::Pane;
+pub use self::staging::{Staging, maze_cells};
 use crate::export::Output;
 use crate::model::{Animation, Job, Result, words};
 use crate::render::{Purpose, Timing};
@@ -24,10 +25,7 @@ pub fn prepare<'a>(
     output: &'a Output,
     job: &'a Job,
 ) -> Result<impl FnOnce() -> Result<()> + 'a> {
-    let is_screen = stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb");
-    // A Windows console prints escape codes until it is told to obey them.
-    #[cfg(windows)]
-    let is_screen = is_screen && crossterm::ansi_support::supports_ansi();
+    let is_screen = stdout().is_terminal() && can_obey_codes();
     let moves = animation.frame_count() > 1 || output.appearance.destination.is_some();
     if moves && !is_screen {
         job.note(words!(
@@ -66,6 +64,16 @@ pub fn prepare<'a>(
     })
 }
 
+/// Whether the terminal moves its cursor when it is told to.
+fn can_obey_codes() -> bool {
+    // A Windows console prints escape codes until it is told to obey them.
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
 /// The characters that a picture may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct TerminalSize {
@@ -76,6 +84,11 @@ struct TerminalSize {
 
 impl TerminalSize {
     fn now() -> Self {
+        Self::of(terminal_size_of(stdout()))
+    }
+
+    /// From what the system `reported`, or else from the environment.
+    fn of(reported: Option<(Width, Height)>) -> Self {
         const LARGEST: usize = 2000;
         let variable = |name: &str| {
             env::var(name)
@@ -85,7 +98,7 @@ impl TerminalSize {
                 .ok()
                 .filter(|&number: &usize| number > 0)
         };
-        let (columns, rows) = match terminal_size_of(stdout()) {
+        let (columns, rows) = match reported {
             Some((Width(columns), Height(rows))) => (columns.into(), rows.into()),
             None => (
                 variable("COLUMNS").unwrap_or(80),

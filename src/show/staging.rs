@@ -182,6 +182,10 @@ impl Staging {
         &self.pages.table
     }
 
+    pub fn is_inverted(&self) -> bool {
+        self.appearance.invert
+    }
+
     pub fn timeline(&self) -> &Timeline {
         &self.pages.timeline
     }

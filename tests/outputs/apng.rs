@@ -7,7 +7,7 @@ use image::codecs::png::PngDecoder;
 
 use crate::common::{Gif, Sandbox};
 
-fn decode(bytes: &[u8]) -> Gif {
+pub fn decode(bytes: &[u8]) -> Gif {
     let shown = PngDecoder::new(Cursor::new(bytes))
         .unwrap()
         .apng()

@@ -1,4 +1,4 @@
-//! APNG, WebP, video, the terminal and Deep Zoom pyramids.
+//! APNG, WebP, video, the player, the terminal and Deep Zoom pyramids.
 
 #![cfg(feature = "cli")]
 
@@ -7,10 +7,12 @@ mod common;
 
 mod apng;
 mod endings;
+mod html;
 mod pyramid;
 mod reruns;
 mod show;
 #[cfg(unix)]
 mod video;
+mod watch;
 #[cfg(feature = "webp")]
 mod webp;

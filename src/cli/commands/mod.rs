@@ -13,9 +13,11 @@ use std::io::{IsTerminal, stdin};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use self::subjects::{FRACTAL, FRAMES, LIFE, MAZE};
-use super::deliver::deliver;
+use super::deliver::{deliver, deliver_watched};
+use super::flags;
+use super::watch::Watching;
 use crate::settings::INPUTS;
-use crate::{Error, Result};
+use crate::{Error, Request, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,9 +84,9 @@ pub fn program() -> Command {
 pub fn run(matches: &ArgMatches) -> Result<()> {
     let (name, matches) = matches.subcommand().expect("a command is required");
     match name {
-        "fractal" => deliver(&FRACTAL.request(matches)?),
-        "life" => deliver(&LIFE.request(matches)?),
-        "maze" => deliver(&MAZE.request(matches)?),
+        "fractal" => draw(&FRACTAL.request(matches)?, matches),
+        "life" => draw(&LIFE.request(matches)?, matches),
+        "maze" => draw(&MAZE.request(matches)?, matches),
         "frames" => run_frames(matches),
         "record" => record::run(matches),
         "convert" => convert::run(parsed(matches)),
@@ -101,7 +103,15 @@ fn run_frames(matches: &ArgMatches) -> Result<()> {
             .remedy("name files or a folder")
             .remedy("pipe a program's output in"));
     }
-    deliver(&request)
+    draw(&request, matches)
+}
+
+fn draw(request: &Request, matches: &ArgMatches) -> Result<()> {
+    let watching: Watching = flags::group(matches)?;
+    match watching.is_on {
+        true => deliver_watched(request),
+        false => deliver(request),
+    }
 }
 
 /// The arguments of a command that declares them in a struct of its own.

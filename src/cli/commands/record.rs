@@ -13,7 +13,6 @@ use crate::cli::record::{Plan, Session, own_screen};
 use crate::input::capture::Capture;
 use crate::input::files::{Holds, Opened};
 use crate::input::terminal::ScreenSize;
-use crate::model::options::Group;
 use crate::request::{Subject, Supply};
 use crate::settings::{
     ARRAY, AS_COLOR, AS_STACK, CAPTION, COLOR, DURATION, FPS, INPUTS, LAST_STEP, NO_SORT, OUTPUT,
@@ -57,7 +56,7 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
     };
     let reading = &mut frames.input.options;
     reading.keeps_ansi.get_or_insert(true);
-    let capture = capture(matches)?;
+    let capture: Capture = flags::group(matches)?;
     let plan = Plan {
         command: matches
             .get_many("command")
@@ -84,16 +83,4 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
     // What a failing program drew has been written. If it drew nothing, its failure is the reason.
     let failure = Arc::into_inner(failure).and_then(|failure| failure.into_inner());
     failure.map_or(outcome, Err)
-}
-
-fn capture(matches: &ArgMatches) -> Result<Capture> {
-    let mut capture = Capture::default();
-    for &setting in capture.declared() {
-        if let Some(value) = flags::value(matches, setting) {
-            capture
-                .set(setting, &value)
-                .map_err(|error| error.at(setting))?;
-        }
-    }
-    Ok(capture)
 }

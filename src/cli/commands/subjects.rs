@@ -2,6 +2,7 @@
 
 use super::drawing::Drawing;
 use crate::Request;
+use crate::cli::watch::WATCH;
 use crate::settings::{
     BACKGROUND, CAPTION, COLOR, COUNT, DELAY, DIMS, DOT_CELLS, DURATION, FOREGROUND, FPS, GLYPHS,
     GRID, LAST_STEP, LEGEND, OUTPUT, PALETTE, PAPER, PERIOD, PUZZLE, PUZZLES, REGION, RULE, SCALE,
@@ -13,7 +14,7 @@ pub const FRACTAL: Drawing = Drawing {
     new_request: Request::fractal,
     takes: |_| true,
     unsuited: &[],
-    own_options: &[],
+    own_options: &[WATCH],
     main_options: &[
         OUTPUT, LAST_STEP, START, SIZE, REGION, DELAY, FOREGROUND, BACKGROUND, THEME, ZOOM_LOOP,
         COUNT, SHOW,
@@ -33,7 +34,7 @@ pub const LIFE: Drawing = Drawing {
     new_request: Request::life,
     takes: |_| true,
     unsuited: &[],
-    own_options: &[],
+    own_options: &[WATCH],
     main_options: &[
         OUTPUT, LAST_STEP, RULE, DIMS, VIEW, REGION, SCALE, DELAY, TRAILS, PERIOD, COUNT, SHOW,
     ],
@@ -53,7 +54,7 @@ pub const MAZE: Drawing = Drawing {
     new_request: Request::maze,
     takes: |_| true,
     unsuited: &[GRID, GLYPHS, SPRITE, DOT_CELLS],
-    own_options: &[],
+    own_options: &[WATCH],
     main_options: &[
         OUTPUT, SEED, REGION, PAPER, PUZZLE, SOLUTION, PUZZLES, SHAPE, STYLE, SHADE, TITLE, SHOW,
     ],
@@ -73,7 +74,7 @@ pub const FRAMES: Drawing = Drawing {
     new_request: Request::frames,
     takes: |_| true,
     unsuited: &[],
-    own_options: &[],
+    own_options: &[WATCH],
     main_options: &[
         OUTPUT, LAST_STEP, SCALE, SIZE, FPS, DURATION, COLOR, PALETTE, LEGEND, CAPTION, THEME, SHOW,
     ],
@@ -84,5 +85,5 @@ pub const FRAMES: Drawing = Drawing {
         "gridreel frames examples/frames/sandpile.txt --palette magma --legend -o pile.gif",
         "gridreel frames examples/frames/sand.txt --theme dark --cells round --grid -o styled.gif",
     ],
-    footnote: Some("Or from a pipe: python sim.py | gridreel frames -o sim.gif"),
+    footnote: Some("Or from a pipe: python sim.py | gridreel frames --watch -o sim.gif"),
 };

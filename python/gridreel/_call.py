@@ -13,6 +13,7 @@ from ._progress import INTERVAL, Bar
 from ._values import names_of, options_of
 
 if TYPE_CHECKING:
+    from ._preview import Preview
     from ._values import Option
 
 T = TypeVar("T")
@@ -33,6 +34,8 @@ class Call:
     def __init__(self, command: str, given: Mapping[str, Any], own: list[Option]) -> None:
         self._command = command
         self.bar = Bar(bool(given.get("quiet")))
+        #: Where the frames are shown as the call runs, if it is watched.
+        self.preview: Preview | None = None
         self.native = _native.Call(command, options_of(command, given) + own, names_of(given))
 
     def revise(self, given: Mapping[str, Any], own: list[Option]) -> None:
@@ -41,7 +44,8 @@ class Call:
 
     def run(self) -> _native.Outcome:
         """Finishes the call, and turns its notes into warnings."""
-        outcome = self.finish(_native.Call.run)
+        watch = None if self.preview is None else self.preview.native
+        outcome = self.finish(lambda native: native.run(watch))
         for note in outcome.notes:
             warnings.warn(note, GridreelWarning, stacklevel=depth_of_package())
         return outcome
@@ -65,12 +69,16 @@ class Call:
             while not ended.wait(INTERVAL):
                 if progress := self.native.progress():
                     self.bar.follow(*progress)
+                if self.preview is not None:
+                    self.preview.refresh()
         except BaseException:
             self.native.cancel()
             ended.wait(GRACE)
             raise
         finally:
             self.bar.clear()
+            if self.preview is not None:
+                self.preview.close()
         if faults:
             raise faults.pop()
         return results[0]

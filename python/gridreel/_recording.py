@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Mapping
+from contextlib import closing
 from typing import IO, TYPE_CHECKING, Any
 
 from ._call import GridreelWarning
@@ -12,6 +13,7 @@ from ._options import FramesOptions, RecorderOptions
 from ._reel import Reel
 from ._targets import Target, asks_for_motion
 from ._values import check_keywords
+from ._watcher import Watcher
 
 if TYPE_CHECKING:
     from datetime import timedelta
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from ._kinds import Path
 
 
-def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions]) -> None:
+def save(path: Path | IO[bytes], frames: object, *, watch: bool = False, **options: Unpack[FramesOptions]) -> None:
     """Writes frames as a .gif, .apng, .webp, .mp4 or .webm, or the last as a .png, .svg, .pdf, .txt or .dzi.
 
     `frames` is a stack, any iterable of frames, or one frame. A frame is an array, nested lists, a string or a list of
@@ -32,25 +34,31 @@ def save(path: Path | IO[bytes], frames: object, **options: Unpack[FramesOptions
     With `%03d` in the path, each frame gets a file. A binary file object needs `format`. Common options are `scale`,
     `fps`, `duration`, `colors`, `cmap`, `vmin`, `vmax`, `legend`, `theme`, `grid`, `glyphs` and `title`; `steps` stops
     an endless generator after that frame.
+
+    An .html file is a player. `watch` shows the latest frame in the terminal or the notebook while the frames are made.
     """
     from ._frames import split
 
-    check_keywords(options, FramesOptions)
+    check_keywords(options, FramesOptions, "watch")
     reel = Reel(Target.of_file(path, options), options)
-    reel.add_all(split(frames, reel.is_stack), options.get("steps"))
-    reel.write()
+    with closing(Watcher.of(reel, watch)) as watcher:
+        reel.add_all(watcher.seeing(split(frames, reel.is_stack)), options.get("steps"))
+        reel.write()
 
 
-def show(frames: object, **options: Unpack[FramesOptions]) -> None:
-    """Shows frames inline in a notebook, or else plays them in the terminal. It takes what `save` does."""
+def show(frames: object, *, player: bool = False, **options: Unpack[FramesOptions]) -> None:
+    """Shows frames inline in a notebook, or else plays them in the terminal. It takes the options of `save`.
+
+    In a notebook, `player` adds controls to pause, step and change the speed.
+    """
     from ._frames import split
 
-    check_keywords(options, FramesOptions)
-    reel = Reel(Target.of_screen(True, options), options)
+    check_keywords(options, FramesOptions, "player")
+    reel = Reel(Target.of_screen(True, options, player), options)
     each = split(frames, reel.is_stack)
     if isinstance(each, list) and len(each) == 1 and not asks_for_motion(options):
         # A still keeps all its colours as a PNG. The new call must hear of any doubt about the shape too.
-        reel = Reel(Target.of_screen(False, options), options)
+        reel = Reel(Target.of_screen(False, options, player), options)
         each = split(frames, reel.is_stack)
     reel.add_all(each, options.get("steps"))
     reel.write()
@@ -70,9 +78,10 @@ class Recorder:
     __module__ = "gridreel"
     _reel: Reel | None = None
 
-    def __init__(self, path: Path | IO[bytes], **options: Unpack[RecorderOptions]) -> None:
-        check_keywords(options, RecorderOptions)
+    def __init__(self, path: Path | IO[bytes], *, watch: bool = False, **options: Unpack[RecorderOptions]) -> None:
+        check_keywords(options, RecorderOptions, "watch")
         self._reel = Reel(Target.of_file(path, options), options)
+        self._watcher = Watcher.of(self._reel, watch)
 
     def add(
         self,
@@ -90,6 +99,7 @@ class Recorder:
         if self._reel is None:
             raise ValueError("this recorder is closed")
         self._reel.add(frame, marks, caption, hold)
+        self._watcher.see(frame, marks=marks, caption=caption, hold=hold)
 
     def close(self) -> None:
         """Writes the file, unless this is closed already."""

@@ -143,6 +143,11 @@ class Reel:
         self._aim_at(self.target)
         self.target.take(self.call.run().stream)
 
+    def glimpse(self, watch: _native.Watch) -> None:
+        """Shows the last frame, in place of writing anything."""
+        self._aim_at(self.target)
+        self.call.native.glimpse(watch)
+
     def write_partial(self) -> str:
         """Saves the frames of a run that did not finish, and gives a sentence on what became of them."""
         frames = f"gridreel's frames so far ({self.count:,})"

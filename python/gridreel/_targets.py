@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ._values import Option
 
 #: What a notebook can show.
-MEDIA = {"gif": "image/gif", "png": "image/png", "apng": "image/png", "webp": "image/webp"}
+MEDIA = {"gif": "image/gif", "png": "image/png", "apng": "image/png", "webp": "image/webp", "html": "text/html"}
 #: These name files that are open already.
 OPEN_FILES = ("/dev/fd/", "/dev/std", "/proc/")
 
@@ -52,14 +52,17 @@ class Target:
         return Target([("output", "-")], partial(write_whole, file))
 
     @staticmethod
-    def of_screen(moves: bool, given: Mapping[str, Any]) -> Target:
-        extension = given.get("format") or ("gif" if moves else "png")
+    def of_screen(moves: bool, given: Mapping[str, Any], player: bool) -> Target:
+        if player and given.get("format") is not None:
+            raise TypeError("`player` and `format` set the same thing; give one")
         if notebook() is None:
             sys.stdout.flush()
             return Target([("show", True)])
+        extension = "html" if player else given.get("format") or ("gif" if moves else "png")
         if extension not in MEDIA:
             raise ValueError(f"a notebook shows the `format` {', '.join(MEDIA)}; save any other")
-        return Target([("output", "-"), ("format", extension)], partial(show_in_notebook, extension))
+        show = show_player if extension == "html" else partial(show_in_notebook, extension)
+        return Target([("output", "-"), ("format", extension)], show)
 
     def for_partial_run(self, may_replace: bool) -> Target:
         """For `run.gif`, this is `run.partial.gif`. A stream has no old picture to spare, so it stays the target."""
@@ -102,3 +105,9 @@ def show_in_notebook(extension: str, picture: bytes) -> None:
         # An export to HTML drops GIF and WebP, but keeps HTML.
         forms["text/html"] = f'<img src="data:{media};base64,{encoded}" alt="cells drawn by gridreel">'
     notebook().display(forms, raw=True)
+
+
+def show_player(page: bytes) -> None:
+    """Only the body is shown, since the styles in the head are for a page of its own."""
+    body = page.decode().partition("<body>")[2].rpartition("</body>")[0]
+    notebook().display({"text/html": body, "text/plain": "<player>"}, raw=True)

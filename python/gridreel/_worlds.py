@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 from . import _native
 from ._call import Call
 from ._options import FractalOptions, LifeOptions, MazeOptions
+from ._preview import Preview
 from ._targets import Target, asks_for_motion
 from ._values import absolute, check_keywords, path
 
@@ -60,10 +61,21 @@ class World:
     def _call(self, options: Mapping[str, object], own: list[Option]) -> Call:
         return Call(self._command, {**self._choices, **options}, self._operand + own)
 
-    def _draw(self, target: Target, options: Mapping[str, object]) -> None:
+    def _check_keywords(self, options: Mapping[str, object], own: str) -> None:
         for keyword in options.keys() & self._choices.keys():
             raise TypeError(f"`{keyword}` chooses the world, so give it to {type(self).__name__}()")
-        check_keywords(options, self._known)
+        check_keywords(options, self._known, own)
+
+    def _save(self, file: Path | IO[bytes], options: Mapping[str, object], watch: bool) -> None:
+        self._check_keywords(options, "watch")
+        target = Target.of_file(file, options)
+        call = self._call(options, target.options)
+        call.preview = Preview.open() if watch else None
+        target.take(call.run().stream)
+
+    def _show(self, moves: bool, options: Mapping[str, object], player: bool) -> None:
+        self._check_keywords(options, "player")
+        target = Target.of_screen(moves, options, player)
         target.take(self._call(options, target.options).run().stream)
 
     def _cells(
@@ -130,13 +142,13 @@ class Fractal(SteppedWorld):
         """
         return self._cells(x, y, width, height, steps=step, from_=step)
 
-    def save(self, path: Path | IO[bytes], **options: Unpack[FractalOptions]) -> None:
+    def save(self, path: Path | IO[bytes], *, watch: bool = False, **options: Unpack[FractalOptions]) -> None:
         """Writes the steps up to `steps`, or the last alone as a still. With `%02d` in the path, each gets a file."""
-        self._draw(Target.of_file(path, options), options)
+        self._save(path, options, watch)
 
-    def show(self, **options: Unpack[FractalOptions]) -> None:
+    def show(self, *, player: bool = False, **options: Unpack[FractalOptions]) -> None:
         """Plays the steps in a notebook, or else in the terminal."""
-        self._draw(Target.of_screen(True, options), options)
+        self._show(True, options, player)
 
 
 class Life(SteppedWorld):
@@ -175,13 +187,13 @@ class Life(SteppedWorld):
         options = {"steps": step, "from_": step, "view": "slices", "slice": slice}
         return self._cells(x, y, width, height, **options)
 
-    def save(self, path: Path | IO[bytes], **options: Unpack[LifeOptions]) -> None:
+    def save(self, path: Path | IO[bytes], *, watch: bool = False, **options: Unpack[LifeOptions]) -> None:
         """Writes the steps up to `steps`, or the last alone as a still. With `%03d` in the path, each gets a file."""
-        self._draw(Target.of_file(path, options), options)
+        self._save(path, options, watch)
 
-    def show(self, **options: Unpack[LifeOptions]) -> None:
+    def show(self, *, player: bool = False, **options: Unpack[LifeOptions]) -> None:
         """Plays the steps in a notebook, or else in the terminal."""
-        self._draw(Target.of_screen(True, options), options)
+        self._show(True, options, player)
 
 
 class Maze(World):
@@ -209,10 +221,10 @@ class Maze(World):
         """How many of `cells` are walls."""
         return self._count(region=(x, y, width, height))
 
-    def save(self, path: Path | IO[bytes], **options: Unpack[MazeOptions]) -> None:
+    def save(self, path: Path | IO[bytes], *, watch: bool = False, **options: Unpack[MazeOptions]) -> None:
         """Writes a `region`, or what fills the `paper`, as a picture, a puzzle or a poster."""
-        self._draw(Target.of_file(path, options), options)
+        self._save(path, options, watch)
 
-    def show(self, **options: Unpack[MazeOptions]) -> None:
+    def show(self, *, player: bool = False, **options: Unpack[MazeOptions]) -> None:
         """Shows a region in a notebook, or else in the terminal. A solution, a route or a flight moves."""
-        self._draw(Target.of_screen(asks_for_motion(options), options), options)
+        self._show(asks_for_motion(options), options, player)

@@ -4,6 +4,7 @@
 mod frames;
 mod naming;
 mod values;
+mod watch;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -18,6 +19,7 @@ use pyo3::types::{PyByteArray, PyBytes};
 use self::frames::{Extras, Packed};
 use self::naming::Naming;
 use self::values::{Row, Typed, row};
+use self::watch::Watch;
 
 /// The name of each option that is given, and its value.
 type Options = Vec<(String, Typed)>;
@@ -161,10 +163,20 @@ impl Call {
         self.with_recorder(py, |recorder| recorder.add(extras.add_to(frame.borrowed())))
     }
 
-    fn run(&self, py: Python) -> PyResult<Outcome> {
-        let outcome = self.with_state(py, |state| match state.recorder.take() {
-            Some(recorder) => state.request.run_with(recorder),
-            None => state.request.run(),
+    /// Shows the last of its frames in place of running, and uses them up.
+    fn glimpse(&self, py: Python, watch: &Watch) -> PyResult<()> {
+        self.with_state(py, |state| match state.recorder.take() {
+            Some(recorder) => watch.0.glimpse(&state.request, recorder),
+            None => Ok(()),
+        })
+    }
+
+    #[pyo3(signature = (watch=None))]
+    fn run(&self, py: Python, watch: Option<&Watch>) -> PyResult<Outcome> {
+        let outcome = self.with_state(py, |state| match (watch, state.recorder.take()) {
+            (Some(watch), recorder) => watch.0.run(&state.request, recorder),
+            (None, Some(recorder)) => state.request.run_with(recorder),
+            (None, None) => state.request.run(),
         })?;
         Ok(Outcome {
             stream: PyBytes::new(py, &outcome.stream).unbind(),
@@ -219,5 +231,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(kinds, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)?;
     module.add_class::<Call>()?;
+    module.add_class::<Watch>()?;
     module.add_class::<Outcome>()
 }

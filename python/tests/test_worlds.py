@@ -84,7 +84,7 @@ def test_every_option_of_the_program_is_a_keyword(command, known, elsewhere, pro
         # Its help leaves these out, since it only reads them to refuse them.
         options |= {"grid", "glyphs", "sprite"}
     # A norm becomes a palette and a range.
-    assert keywords - {"norm"} == options - {"output", "count", "stats", "show", "help", *elsewhere.split()}
+    assert keywords - {"norm"} == options - {"output", "count", "stats", "show", "watch", "help", *elsewhere.split()}
 
 
 def test_a_world_keeps_its_files_when_the_working_folder_changes(monkeypatch):

@@ -9,7 +9,7 @@ import matplotlib
 
 from toolbox import ROOT, output, run
 
-OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "webp", "mp4", "png", "svg", "pdf", "txt", "dzi"]]
+OUTPUTS = [f"-o out/a.{kind}" for kind in ["gif", "apng", "webp", "mp4", "html", "png", "svg", "pdf", "txt", "dzi"]]
 OUTPUTS += ["-o out/%d.png", "--count", "--stats", "--show"]
 
 SHARED = (
@@ -44,7 +44,7 @@ FRAMES = {
 }
 #: These say where and how the work is done, and are tested elsewhere.
 NOT_ABOUT_THE_PICTURE = (
-    "--output --format --count --stats --show --no-clobber --quiet --threads --max-memory --encoding --help"
+    "--output --format --count --stats --show --watch --no-clobber --quiet --threads --max-memory --encoding --help"
 )
 
 #: Pairings that work, and whose right result is the one without the option.
@@ -52,7 +52,7 @@ SAME_BY_DEFINITION = [
     # No pixel lies across two cells at a whole scale.
     r"--filter (area|density)",
     # A small file may be as small as can be already.
-    r"--effort best -o \S+(gif|png|webp)",
+    r"--effort best -o \S+(gif|png|webp|html)",
     # Into a pipe, --show draws the last frame, and its note says so.
     r"--(from|every|delay|fps|duration|hold|loop|bounce) .*--show",
     # A single picture is centred already, one frame has nowhere to bounce to, and it lasts 0.1 s as it is.

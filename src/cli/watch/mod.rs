@@ -10,6 +10,7 @@ pub mod pipe;
 mod tail;
 mod viewer;
 
+use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use self::pace::Pace;
@@ -168,6 +169,12 @@ impl Watch {
         let mut viewer = locked(&self.viewer);
         let staged = viewer.stage(&frame, appearance, &Timing::default(), Purpose::Still)?;
         viewer.draw(&staged, 0.0)
+    }
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watch")
     }
 }
 

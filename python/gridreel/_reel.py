@@ -31,6 +31,8 @@ class Reel:
         self.target = target
         self.options = with_absolute_paths(options)
         self._layers = RunLayers(self.options)
+        #: What those gave the latest frame, in a run that is alone.
+        self.latest_layers: dict[str, Any] = {}
         #: The frames of each run so far. A run that is alone has no label.
         self._steps: Counter[str | None] = Counter()
         #: The times that frames were given for several panels at once.
@@ -165,6 +167,8 @@ class Reel:
                 packed = norm.without_bad_numbers(packed, self._are_points)
             if of_run := self._layers.at(label, step):
                 extras = replace(extras, **of_run)
+                if label is None:
+                    self.latest_layers.update(of_run, plot=None)
             packed_extras = extras.packed(None if self._are_points else shape_of(packed))
         except (TypeError, ValueError) as fault:
             run = "" if label is None else f" of {label!r:.40}"
@@ -178,6 +182,11 @@ class Reel:
         self.check_process()
         self._aim_at(self.target)
         self.target.take(self.call.run().stream)
+
+    def glimpse(self, watch: _native.Watch) -> None:
+        """Shows the last frame, in place of writing anything."""
+        self._aim_at(self.target)
+        self.call.native.glimpse(watch)
 
     def write_partial(self) -> str:
         """Saves the frames of a run that did not finish, and gives a sentence on what became of them."""

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from toolbox import GRIDREEL, ROOT
+from wheels import with_package
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -30,7 +31,9 @@ def runnable(block: str) -> str:
 def run_shell(script: str) -> bytes:
     """Gives what the script printed."""
     path = f"{Path(GRIDREEL).parent}{os.pathsep}{os.environ['PATH']}"
-    command = ["bash", "-euo", "pipefail", "-c", script]
+    # Only scripts that import the package wait for it to be built.
+    with_python = with_package()[:-1] if "examples/figures/" in script else []
+    command = [*map(str, with_python), "bash", "-euo", "pipefail", "-c", script]
     done = subprocess.run(
         command, env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL, capture_output=True, check=False
     )

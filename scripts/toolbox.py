@@ -69,6 +69,17 @@ def released(path: str) -> str:
     return output(["git", "-C", ROOT, "show", f"{RELEASE}:{path}"])
 
 
+def released_program() -> Path:
+    """The program as the release had it, which is built the first time."""
+    folder = ROOT / "target" / f"release-{RELEASE}"
+    program = folder / "target" / "release" / "gridreel"
+    if not program.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        run(["tar", "-x", "-C", folder], run(["git", "-C", ROOT, "archive", RELEASE]).stdout)
+        subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=folder, check=True)
+    return program
+
+
 def assert_listed(listing: Path, lines: list[str]) -> None:
     """Fails unless a stored listing has just these lines. GRIDREEL_RELIST=1 writes it again first."""
     if os.environ.get("GRIDREEL_RELIST"):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 import gridreel
 
 
-def simulate(temperature: float, side: int = 96, steps: int = 100) -> NDArray[np.int8]:
+def simulate(temperature: float, side: int = 96, steps: int = 60) -> NDArray[np.int8]:
     """Metropolis sweeps from all spins up. The black squares of a chessboard flip together, and then the white."""
     random = np.random.default_rng(1)
     spins = np.ones((side, side), np.int8)

@@ -42,4 +42,6 @@ for label, greed in [("Dijkstra", 0), ("A*", 1)]:
     paths[label] = [list(ways.values())[-1] for ways in steps]
 
 names = {WALL: "wall", "red": "way"}
-gridreel.save(sys.argv[1], runs, lines={"red": paths}, colors={WALL: "black"}, vmin=0, legend="distance", names=names)
+gridreel.save(
+    sys.argv[1], runs, lines={"red": paths}, cmap="viridis", vmin=0, colors={WALL: "black"}, legend="distance", names=names
+)

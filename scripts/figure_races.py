@@ -89,7 +89,7 @@ def dots() -> list[float]:
         trails = collections.LineCollection([], linewidths=1.1, capstyle="butt", zorder=1)
         trails.set_color([(1, 0, 0, 0.85 * (1 - age / length)) for age in range(length)])
         axes.add_collection(trails, autolim=False)
-        scatter = axes.scatter(*places[0].T, s=14, color="red", edgecolors="black", linewidths=0.6, zorder=2)
+        scatter = axes.scatter([], [], s=14, color="red", edgecolors="black", linewidths=0.6, zorder=2)
         gaps = np.full((2000, 2), np.nan)
 
         def draw(step: int) -> list[Any]:

@@ -43,5 +43,12 @@ for label, greed in [("Dijkstra", 0), ("A*", 1)]:
 
 names = {WALL: "wall", "red": "way"}
 gridreel.save(
-    sys.argv[1], runs, lines={"red": paths}, cmap="viridis", vmin=0, colors={WALL: "black"}, legend="distance", names=names
+    sys.argv[1],
+    runs,
+    lines={"red": paths},
+    cmap="viridis",
+    vmin=0,
+    colors={WALL: "black"},
+    legend="distance",
+    names=names,
 )

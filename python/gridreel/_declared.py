@@ -116,6 +116,7 @@ class Recorder(Shared, total=False):
     log: _kinds.Switch | None
     points: _kinds.Switch | None
     using: _kinds.Columns | None
+    view: _kinds.Choice | None
     trails: _kinds.Whole | None
 
 

@@ -82,8 +82,7 @@ def arrows_by_frame(value: Any) -> Iterable[Any]:
         return value if np.ndim(value) > (2 if np.iscomplexobj(value) else 3) else repeat(value)
     if not isinstance(value, Iterable):
         raise unsuited("(u, v), or one such pair for each frame", value)
-    is_of_frames = not isinstance(value, tuple | list) or isinstance(value, list) and not are_parts(value)
-    if is_of_frames:
+    if not isinstance(value, tuple | list) or isinstance(value, list) and not are_parts(value):
         return value
     if not value or np.ndim(value[-1]) < 3:
         return repeat(value)

@@ -65,7 +65,7 @@ class Watcher:
 
     def _draw(self, preview: Preview, frame: object, keywords: dict[str, Any]) -> None:
         # One frame makes neither a plot nor a montage.
-        options = {**self._options, "plot": None, "montage": None}
+        options: dict[str, Any] = {**self._options, "plot": None, "montage": None}
         # The fresh reel would take any frame for step 0.
         if options.get("caption_text"):
             for field in ("{step}", "{last}"):

@@ -69,7 +69,7 @@ def test_a_bad_frame_is_named_with_its_fault(frames, kind, words):
         ({"scale": 2, "size": 9}, ValueError, "`scale` cannot be used with `size`"),
         ({"fps": 5, "delay": 1}, ValueError, "`fps` and `delay` both set the pace"),
         ({"theme": "nope"}, ValueError, "`theme`.*blueprint"),
-        ({"legend": "yes"}, TypeError, "`legend`: give true or false"),
+        ({"invert": "yes"}, TypeError, "`invert`: give true or false"),
         ({"vmin": 2, "vmax": 1}, ValueError, "`vmin`:`vmax` 2:1 is backwards"),
         ({"cmap": "magma", "palette": "magma"}, TypeError, "`cmap` and `palette` set the same thing"),
         ({"cmap": "nope"}, ValueError, "`cmap` has no map 'nope'"),

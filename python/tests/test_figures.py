@@ -6,6 +6,9 @@ import pytest
 
 import gridreel
 
+# Three frames could also be the colours of one picture.
+pytestmark = pytest.mark.filterwarnings("ignore:.*is taken for 3 frames")
+
 BLANK = np.zeros((3, 6, 8), bool)
 WALK = np.array([[[1, 1], [5, 4]], [[1.5, 1], [5, 3]], [[2, 2], [5, 2.5]]])
 U, V = np.random.default_rng(1).normal(size=(2, 3, 6, 8))

@@ -53,7 +53,7 @@ def test_a_keyword_is_answered_with_ours(keyword, words):
 def test_the_answer_suits_the_call():
     assert "`palette`" in complaint(gridreel.Life().show, norm="log")
     assert complaint(gridreel.Fractal().show, norm="log") == "use `fg` and `bg`"
-    assert "to_region" not in complaint(gridreel.Maze().show, origin="lower")
+    assert "to_region" not in complaint(gridreel.Maze().show, aspect="auto")
     assert "`steps`" in complaint(save, save_count=9)
     assert "`steps`" not in complaint(gridreel.Recorder, path="a.gif", save_count=9)
 

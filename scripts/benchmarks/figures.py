@@ -12,13 +12,17 @@ from wheels import with_package
 
 
 def measure(work: str) -> list[float]:
-    figures: list[float] = json.loads(output([*with_package(is_timed=True), ROOT / "scripts" / "figure_races.py", work]))
+    figures: list[float] = json.loads(
+        output([*with_package(is_timed=True), ROOT / "scripts" / "figure_races.py", work])
+    )
     return figures
 
 
 def bench_panels(table: Table) -> None:
     ours, matplotlib = measure("panels")
-    table.faster("Python: 200 frames of three 128x128 panels and a plot, to a GIF", ours, "FuncAnimation", matplotlib, 40)
+    table.faster(
+        "Python: 200 frames of three 128x128 panels and a plot, to a GIF", ours, "FuncAnimation", matplotlib, 40
+    )
 
 
 def bench_dots(table: Table) -> None:
@@ -40,6 +44,6 @@ def bench_plain_frames(table: Table) -> None:
         ("500 plain frames of a 200x200 Life soup to a GIF", ["in.npy", "--scale", "4"]),
         ("200 plain float frames of 256x256 to a GIF", ["floats.npy", "--scale", "2"]),
     ]:
-        programs = ["gridreel", released_program()]
+        programs = ["gridreel", str(released_program())]
         ours, before = race(*([[program, "frames", *arguments, "-o", "a.gif"]] for program in programs), rounds=9)
         table.no_slower(work, ours, "the last release", before, 1)

@@ -56,7 +56,7 @@ def check_stubs() -> None:
 
 
 def check_the_docs_examples_run() -> None:
-    for page in ["README.md", "docs/python.md"]:
+    for page in ["README.md", "docs/python.md", "docs/figures.md"]:
         blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
         assert blocks
         run([*with_package(), "-W", "error", "-c", "\n".join(blocks)])

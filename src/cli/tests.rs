@@ -82,7 +82,11 @@ fn samples(setting: Setting) -> Vec<Sample> {
         ("Legend", _) => vec![sample("", true), sample("-ω (1/s)", "-ω (1/s)")],
         ("Names", _) => vec![sample("-1=a=b", (-1, "a=b")), sample("==x", ("=", "x"))],
         ("Extent", _) => vec![sample("-1,2,0.5,0", [-1.0, 2.0, 0.5, 0.0])],
-        ("Montage", _) => vec![sample("6", 6), sample("5,", [5]), sample("9,1e3", [9, 1000])],
+        ("Montage", _) => vec![
+            sample("6", 6),
+            sample("5,", [5]),
+            sample("9,1e3", [9, 1000]),
+        ],
         ("Plot", _) => texts(&["counts", "a b.csv"]),
         ("Runs", _) => vec![sample("T = 2=a.npy", ("T = 2", "a.npy"))],
         ("Layers", _) => vec![sample("red=a=b.csv", ([255, 0, 0], "a=b.csv"))],

@@ -316,9 +316,10 @@ fn has_whole_edges(axis: &Axis) -> bool {
 
 fn in_full_color(swatches: Band, table: &ColorTable) -> Band {
     let rgba = |&swatch: &u8| table.colors[usize::from(swatch)].to_rgba();
+    let pixels: Vec<[u8; 4]> = swatches.data.iter().map(rgba).collect();
     Band {
         depth: 4,
-        data: swatches.data.iter().flat_map(rgba).collect(),
+        data: pixels.into_flattened(),
         ..swatches
     }
 }

@@ -31,6 +31,14 @@ impl Projection {
         }
     }
 
+    /// The same, with every place so many pixels further right and down on the page.
+    pub fn nudged(mut self, pixels: f64) -> Self {
+        let down = if self.is_upward { -pixels } else { pixels };
+        self.least[0] -= pixels / self.pitch[0];
+        self.least[1] -= down / self.pitch[1];
+        self
+    }
+
     /// The shorter side of a cell, in pixels.
     pub fn cell_size(&self) -> f64 {
         self.pitch[0].min(self.pitch[1])

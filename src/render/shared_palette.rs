@@ -15,6 +15,9 @@ use crate::model::{Color, Job, Result, Sample};
 const SAMPLED_FRAMES: usize = 6;
 /// A colour that is known beforehand weighs as much as one pixel in so many.
 const KNOWN_WEIGHT: usize = 4000;
+/// Blending makes millions of colours. Without these bits of each channel, their entries fit the
+/// processor's cache.
+const BLURRED_BITS: u32 = 2;
 /// The most entries that are kept for a figure's own colours.
 const MOST_EXACT: usize = 128;
 
@@ -27,6 +30,8 @@ pub struct SharedPalette {
     pub is_lossy: bool,
     /// For each opaque colour, one more than its entry; or 0 until that is needed.
     entries: Vec<AtomicU8>,
+    /// The low bits of each channel that `entries` does not tell apart.
+    ignored_bits: u32,
     /// The opaque colours with their entries, from the least green to the most.
     by_green: Vec<(Color, u8)>,
 }
@@ -80,7 +85,8 @@ impl Pages {
         if !histogram.0.is_empty() {
             solid.extend(quantize(histogram.0, 255 - solid.len()).palette);
         }
-        Ok(Some(SharedPalette::new(&solid, is_lossy)))
+        let ignored_bits = if has_overlays { BLURRED_BITS } else { 0 };
+        Ok(Some(SharedPalette::new(&solid, is_lossy, ignored_bits)))
     }
 
     /// The colours that a figure keeps as they are: those of its page, its layers, and its cells if
@@ -137,7 +143,7 @@ fn green(color: Color) -> u8 {
 }
 
 impl SharedPalette {
-    fn new(solid: &[Rgb], is_lossy: bool) -> Self {
+    fn new(solid: &[Rgb], is_lossy: bool, ignored_bits: u32) -> Self {
         let mut colors: Vec<Color> = solid
             .iter()
             .map(|&[red, green, blue]| Color::rgb(red, green, blue))
@@ -145,15 +151,37 @@ impl SharedPalette {
         let mut by_green: Vec<(Color, u8)> = colors.iter().copied().zip(0..=u8::MAX).collect();
         by_green.sort_by_key(|&(color, _)| green(color));
         colors.push(Color::TRANSPARENT);
-        let entries = std::iter::repeat_with(AtomicU8::default)
-            .take(1 << 24)
-            .collect();
-        Self {
+        let count = 1 << (3 * (8 - ignored_bits));
+        let entries = std::iter::repeat_with(AtomicU8::default).take(count);
+        let palette = Self {
             colors,
             is_lossy,
-            entries,
+            entries: entries.collect(),
+            ignored_bits,
             by_green,
+        };
+        // The palette's own colours stay as they are, and of two that are so close, the first.
+        for (entry, &color) in solid.iter().enumerate().rev() {
+            palette.cached(color).store(entry as u8 + 1, Relaxed);
         }
+        palette
+    }
+
+    #[inline]
+    fn cached(&self, color: Rgb) -> &AtomicU8 {
+        let bits = 8 - self.ignored_bits;
+        let [red, green, blue] = color.map(|channel| usize::from(channel >> self.ignored_bits));
+        &self.entries[(blue << bits | green) << bits | red]
+    }
+
+    /// The entry for all the colours that are cached as `color` is, whichever is met first.
+    #[cold]
+    fn look_up(&self, color: Rgb) -> u8 {
+        let ignored = (1 << self.ignored_bits) - 1;
+        let [red, green, blue] = color.map(|channel| (channel & !ignored) | (ignored / 2));
+        let entry = self.nearest(Color::rgb(red, green, blue));
+        self.cached(color).store(entry + 1, Relaxed);
+        entry
     }
 
     /// The entry that looks most like `color`. The search goes both ways from its green, until
@@ -181,15 +209,11 @@ impl SharedPalette {
     /// `band`, which is in full colour, as entries.
     pub fn index(&self, band: &Band) -> Band {
         let entry = |&pixel: &[u8; 4]| {
-            let Some([red, green, blue]) = opaque(pixel) else {
+            let Some(color) = opaque(pixel) else {
                 return self.by_green.len() as u8;
             };
-            let known = &self.entries[u32::from_le_bytes([red, green, blue, 0]) as usize];
-            known.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
-                let entry = self.nearest(Color::rgb(red, green, blue));
-                known.store(entry + 1, Relaxed);
-                entry
-            })
+            let known = self.cached(color).load(Relaxed).checked_sub(1);
+            known.unwrap_or_else(|| self.look_up(color))
         };
         let data = band.data.as_chunks().0.iter().map(entry).collect();
         Band {
@@ -212,7 +236,7 @@ mod tests {
         let solid: Vec<Rgb> = (0..255)
             .map(|_| [0; 3].map(|_| 15 * random.u8(..18)))
             .collect();
-        let palette = SharedPalette::new(&solid, true);
+        let palette = SharedPalette::new(&solid, true, 0);
         for _ in 0..5000 {
             let color = Color::rgb(random.u8(..), random.u8(..), random.u8(..));
             assert_eq!(

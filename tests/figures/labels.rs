@@ -6,7 +6,10 @@ use crate::{BLUE, RED, assert_has, lines_of, middle_of, texts};
 /// A sandbox whose `in.txt` has 10x6 cells, with an `@` in column 7 of row 1.
 fn with_a_spot() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("in.txt", format!("#.........\n.......@..\n{}", "..........\n".repeat(4)));
+    sandbox.write(
+        "in.txt",
+        format!("#.........\n.......@..\n{}", "..........\n".repeat(4)),
+    );
     sandbox
 }
 
@@ -20,12 +23,20 @@ fn ticks_stand_where_their_numbers_are() {
         ("--extent -10,30,-0.5,5.5 --origin lower", "20", "1"),
         ("--extent 30,-10,9,3 --region 4x2+5+1", "0", "4.5"),
     ] {
-        sandbox.ok(&format!("frames in.txt --color @=blue {options} -o a.png -o a.svg"));
+        sandbox.ok(&format!(
+            "frames in.txt --color @=blue {options} -o a.png -o a.svg"
+        ));
         let spot = middle_of(&sandbox.png("a.png"), BLUE).unwrap();
         let lines = lines_of(&sandbox, "a.svg");
         let named = |text| lines.iter().filter(move |line| line.text == text);
-        assert!(named(x).any(|it| (it.middle[0] - spot[0]).abs() < 1.5), "{options}");
-        assert!(named(y).any(|it| (it.middle[1] - 0.35 * it.em - spot[1]).abs() < 2.0), "{options}");
+        assert!(
+            named(x).any(|it| (it.middle[0] - spot[0]).abs() < 1.5),
+            "{options}"
+        );
+        assert!(
+            named(y).any(|it| (it.middle[1] - 0.35 * it.em - spot[1]).abs() < 2.0),
+            "{options}"
+        );
     }
 }
 
@@ -38,7 +49,8 @@ fn no_text_on_paper_is_under_six_points_unless_that_is_asked_for() {
         let ems = lines_of(&sandbox, "a.svg").into_iter().map(|line| line.em);
         ems.fold(f64::MAX, f64::min) * 72.0 / 300.0
     };
-    let long = "'a caption that is far too long for so small a page to hold at any size that can be read'";
+    let long =
+        "'a caption that is far too long for so small a page to hold at any size that can be read'";
     for options in [
         "frames in.csv --legend".into(),
         "frames in.csv --montage 6 --legend=ω --extent 0,1,0,1 --ylabel y".into(),
@@ -58,7 +70,13 @@ fn no_text_on_paper_is_under_six_points_unless_that_is_asked_for() {
 #[test]
 fn lettering_never_changes_which_maze_fits_the_paper() {
     let sandbox = Sandbox::new();
-    let maze = |options| sandbox.ok(&format!("maze --paper A6 --caption -o a.png {options} -o -")).text();
+    let maze = |options| {
+        sandbox
+            .ok(&format!(
+                "maze --paper A6 --caption -o a.png {options} -o -"
+            ))
+            .text()
+    };
     assert_eq!(maze("--font-size 14pt --xlabel x"), maze(""));
 }
 
@@ -71,7 +89,11 @@ fn the_key_has_names_a_label_and_the_layers() {
     let key = texts(&sandbox, &format!("frames in.txt {options}"));
     assert_has(&key, &["what", "me", "#", "a=b", "line", "up to 5"]);
     let outcome = sandbox.ok("frames in.txt --name z=nobody -o a.png");
-    assert!(outcome.stderr.contains("--name `z` changes nothing"), "{}", outcome.stderr);
+    assert!(
+        outcome.stderr.contains("--name `z` changes nothing"),
+        "{}",
+        outcome.stderr
+    );
 }
 
 #[test]
@@ -83,9 +105,16 @@ fn the_center_has_the_middle_of_the_palette() {
     for (range, first) in [("", cyan), ("--range -1:4", BLUE.to_rgba())] {
         sandbox.ok(&format!("frames in.csv --vcenter 0 {range} {steps}"));
         let image = sandbox.png("a.png");
-        assert_eq!([0, 1, 2, 3].map(|x| image[(x, 0)].0), [first, white, yellow, RED.to_rgba()]);
+        assert_eq!(
+            [0, 1, 2, 3].map(|x| image[(x, 0)].0),
+            [first, white, yellow, RED.to_rgba()]
+        );
     }
-    sandbox.fails("frames in.csv --vcenter 5 --range 0:4", 2, &["--vcenter", "--range"]);
+    sandbox.fails(
+        "frames in.csv --vcenter 5 --range 0:4",
+        2,
+        &["--vcenter", "--range"],
+    );
 }
 
 /// The heights of the points of each line in an SVG's plot, from 0 for the lowest to 1.
@@ -94,13 +123,24 @@ fn plotted(sandbox: &Sandbox, command: &str) -> Vec<Vec<f64>> {
     let svg = String::from_utf8(sandbox.read("plot.svg")).unwrap();
     let ys = |path: &str| -> Vec<f64> {
         let numbers = path.split('"').next().unwrap().split(' ');
-        numbers.skip(1).step_by(2).map(|it| it.parse().unwrap()).collect()
+        numbers
+            .skip(1)
+            .step_by(2)
+            .map(|it| it.parse().unwrap())
+            .collect()
     };
-    let lines: Vec<Vec<f64>> = svg.split(r#"linejoin="round" d="M"#).skip(1).map(ys).collect();
+    let lines: Vec<Vec<f64>> = svg
+        .split(r#"linejoin="round" d="M"#)
+        .skip(1)
+        .map(ys)
+        .collect();
     let top = lines.concat().into_iter().fold(f64::MAX, f64::min);
     let bottom = lines.concat().into_iter().fold(0.0, f64::max);
     let share = |y: &f64| (100.0 * (bottom - y) / (bottom - top)).round() / 100.0;
-    lines.iter().map(|line| line.iter().map(share).collect()).collect()
+    lines
+        .iter()
+        .map(|line| line.iter().map(share).collect())
+        .collect()
 }
 
 #[test]
@@ -109,14 +149,30 @@ fn a_plot_has_the_counts_or_the_series() {
     sandbox.write("in.txt", "0 0\n0 0\n\n0 1\n0 2\n\n1 2\n2 2\n");
     let counts = [[1.0, 0.5, 0.0], [0.0, 0.25, 0.25], [0.0, 0.25, 0.75]];
     assert_eq!(plotted(&sandbox, "frames in.txt --plot counts"), counts);
-    for table in ["a,b\n4,0\n2,1\n0,1\n", ",step,a,b\n0,2,0,1\n1,0,4,0\n2,1,2,1\n", "# a b\n4 0\n2 1\n0 1\n", "a;b\n4;0\n2,0;1\n0;1\n"] {
+    for table in [
+        "a,b\n4,0\n2,1\n0,1\n",
+        ",step,a,b\n0,2,0,1\n1,0,4,0\n2,1,2,1\n",
+        "# a b\n4 0\n2 1\n0 1\n",
+        "a;b\n4;0\n2,0;1\n0;1\n",
+    ] {
         sandbox.write("series.csv", table);
-        assert_eq!(plotted(&sandbox, "frames in.txt --plot series.csv"), counts[..2], "{table}");
+        assert_eq!(
+            plotted(&sandbox, "frames in.txt --plot series.csv"),
+            counts[..2],
+            "{table}"
+        );
     }
     // The R-pentomino has 5, 6, 7 and 9 cells.
-    assert_eq!(plotted(&sandbox, "life r-pentomino -n 3 --plot counts"), [[0.0, 0.25, 0.5, 1.0]]);
+    assert_eq!(
+        plotted(&sandbox, "life r-pentomino -n 3 --plot counts"),
+        [[0.0, 0.25, 0.5, 1.0]]
+    );
     sandbox.write("series.csv", "a\n1\n2\n");
-    sandbox.fails("frames in.txt --plot series.csv", 1, &["series.csv", "frame 2"]);
+    sandbox.fails(
+        "frames in.txt --plot series.csv",
+        1,
+        &["series.csv", "frame 2"],
+    );
     sandbox.write("floats.csv", "0.5,1.5\n2.5,3.5\n");
     sandbox.fails("frames floats.csv --plot counts", 2, &["kinds of cell"]);
 }
@@ -134,7 +190,12 @@ fn the_cursor_moves_evenly_with_the_frames() {
         (0..frames[0].width()).find(is_new).unwrap()
     };
     let strides = [1, 2, 3].map(|index| cursor(index + 1) - cursor(index));
-    assert!(strides.iter().all(|it| it.abs_diff(strides[0]) <= 1 && *it > 20), "{strides:?}");
+    assert!(
+        strides
+            .iter()
+            .all(|it| it.abs_diff(strides[0]) <= 1 && *it > 20),
+        "{strides:?}"
+    );
 }
 
 #[test]
@@ -142,6 +203,15 @@ fn labels_stay_text() {
     let sandbox = with_a_spot();
     let label = "'</text><script>&'";
     let options = format!("--xlabel {label} --ylabel {label} --legend={label} --name @={label}");
-    let lines = texts(&sandbox, &format!("frames --compare {label}=in.txt {options}"));
-    assert_eq!(lines.iter().filter(|it| *it == "&lt;/text&gt;&lt;script&gt;&amp;").count(), 5);
+    let lines = texts(
+        &sandbox,
+        &format!("frames --compare {label}=in.txt {options}"),
+    );
+    assert_eq!(
+        lines
+            .iter()
+            .filter(|it| *it == "&lt;/text&gt;&lt;script&gt;&amp;")
+            .count(),
+        5
+    );
 }

@@ -31,7 +31,15 @@ fn blank() -> Frame<'static> {
 #[test]
 fn a_dot_is_at_the_middle_of_its_cell_in_every_view() {
     let sandbox = Sandbox::new();
-    let frame = |x: usize| format!("{}{}@{}\n{}\n", ".#..........\n".repeat(2), ".".repeat(x), ".".repeat(11 - x), "............\n".repeat(5));
+    let frame = |x: usize| {
+        format!(
+            "{}{}@{}\n{}\n",
+            ".#..........\n".repeat(2),
+            ".".repeat(x),
+            ".".repeat(11 - x),
+            "............\n".repeat(5)
+        )
+    };
     sandbox.write("in.txt", frame(6) + &frame(7));
     sandbox.write("dots.csv", "step,x,y\n0,6,2\n1,7,2\n");
     let views = [
@@ -44,7 +52,12 @@ fn a_dot_is_at_the_middle_of_its_cell_in_every_view() {
         "--cells round --grid",
     ];
     for view in views {
-        for labels in ["", "--origin lower", "--origin lower --extent -1,5,2,3", "--ylabel y"] {
+        for labels in [
+            "",
+            "--origin lower",
+            "--origin lower --extent -1,5,2,3",
+            "--ylabel y",
+        ] {
             let options = format!("--color @=blue --dots red=dots.csv {view} {labels}");
             sandbox.ok(&format!("frames in.txt {options} -o a.gif -o a.png"));
             let mut images = sandbox.gif("a.gif").frames;
@@ -63,10 +76,17 @@ fn a_dot_is_at_the_middle_of_its_cell_in_every_view() {
 fn dots_lie_on_places_and_on_frames_that_were_moved() {
     let output = Output::new().scale(20);
     let cells = [(-3.0, 10.0), (-1.5, 10.5), (0.0, 12.0)];
-    let on_places = Frame::from_places(cells).mark(BLUE, [cells[1]]).dots(RED, [cells[1]]);
-    let small = Frame::from_rows([[false; 4]; 2]).mark(BLUE, [(3, 1)]).dots(RED, [(3, 1)]);
+    let on_places = Frame::from_places(cells)
+        .mark(BLUE, [cells[1]])
+        .dots(RED, [cells[1]]);
+    let small = Frame::from_rows([[false; 4]; 2])
+        .mark(BLUE, [(3, 1)])
+        .dots(RED, [(3, 1)]);
     let centered = Input::new().align(gridreel::Align::Center);
-    for frames in [recorded(Input::new(), [on_places]), recorded(centered, [blank(), small])] {
+    for frames in [
+        recorded(Input::new(), [on_places]),
+        recorded(centered, [blank(), small]),
+    ] {
         let image = output.last_image(&frames).unwrap();
         assert_eq!(middle_of(&image, RED), middle_of(&image, BLUE));
     }
@@ -88,21 +108,32 @@ fn origin_lower_turns_the_cells_over_at_any_size() {
 
 #[test]
 fn an_arrow_points_toward_greater_y_wherever_that_is() {
-    let frames = recorded(Input::new(), [Frame::from_rows([[false]]).arrows(1, [(0, 1)])]);
+    let frames = recorded(
+        Input::new(),
+        [Frame::from_rows([[false]]).arrows(1, [(0, 1)])],
+    );
     for (origin, sign) in [(Origin::Upper, 1.0), (Origin::Lower, -1.0)] {
         let output = Output::new().scale(600).origin(origin);
         let [x, y] = middle_of(&output.last_image(&frames).unwrap(), Color::BLACK).unwrap();
         // Its head is the heavier end.
-        assert!((x - 300.0).abs() < 0.5 && sign * (y - 300.0) > 1.0, "{x}, {y}");
+        assert!(
+            (x - 300.0).abs() < 0.5 && sign * (y - 300.0) > 1.0,
+            "{x}, {y}"
+        );
     }
 }
 
 #[test]
 fn arrows_are_thinned_so_that_none_touch() {
     let field = Frame::from_rows(vec![[false; 200]; 100]).arrows(200, vec![(1, 0); 200 * 100]);
-    let image = Output::new().scale(3).last_image(&recorded(Input::new(), [field])).unwrap();
+    let image = Output::new()
+        .scale(3)
+        .last_image(&recorded(Input::new(), [field]))
+        .unwrap();
     let is_inked = |x: u32| (0..300).any(|y| image[(x, y)].0[0] < 128);
-    let arrows = (1..600).filter(|&x| is_inked(x) && !is_inked(x - 1)).count();
+    let arrows = (1..600)
+        .filter(|&x| is_inked(x) && !is_inked(x - 1))
+        .count();
     assert!((20..40).contains(&arrows), "{arrows}");
 }
 
@@ -113,7 +144,10 @@ fn translucent_marks_and_lines_blend_once_with_what_is_under_them() {
         .mask(tint, 5, &[1u8, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0])
         .mark(BLUE, [(2, 0)])
         .line(tint, [(0, 2), (4, 2), (2, 2)]);
-    let image = Output::new().scale(100).last_image(&recorded(Input::new(), [frame])).unwrap();
+    let image = Output::new()
+        .scale(100)
+        .last_image(&recorded(Input::new(), [frame]))
+        .unwrap();
     let row = |y: u32| [50, 150, 250, 350].map(|x| image[(x, y)].0);
     let [on_black, on_white] = [[102, 0, 0, 255], [255, 153, 153, 255]];
     assert_eq!(row(50), [on_black, on_white, BLUE.to_rgba(), [255; 4]]);
@@ -126,10 +160,17 @@ fn a_mask_marks_the_same_cells_as_its_places() {
     for shades in [2, 256, 5000] {
         let numbers: Vec<u32> = (0..37 * 29).map(|it| it % shades).collect();
         let mask: Vec<bool> = numbers.iter().map(|_| random.bool()).collect();
-        let marked = (0..mask.len()).filter(|&it| mask[it]).map(|it| (it % 37, it / 37));
+        let marked = (0..mask.len())
+            .filter(|&it| mask[it])
+            .map(|it| (it % 37, it / 37));
         let frame = || Frame::from_slice(37, &numbers);
-        let [by_mask, by_places] = [frame().mask(RED, 37, &mask), frame().mark(RED, marked)]
-            .map(|frame| Output::new().scale(1).last_image(&recorded(Input::new(), [frame])).unwrap());
+        let [by_mask, by_places] =
+            [frame().mask(RED, 37, &mask), frame().mark(RED, marked)].map(|frame| {
+                Output::new()
+                    .scale(1)
+                    .last_image(&recorded(Input::new(), [frame]))
+                    .unwrap()
+            });
         assert_eq!(by_mask, by_places);
         assert!(by_mask.pixels().map(|it| it.0 == RED.to_rgba()).eq(mask));
     }
@@ -138,9 +179,19 @@ fn a_mask_marks_the_same_cells_as_its_places() {
 #[test]
 fn nan_places_are_left_out_and_break_a_line() {
     let nan = (f64::NAN, 3.0);
-    let with_gaps = blank().dots(RED, [nan, (2.0, 2.0)]).line(BLUE, [(0.0, 5.0), (3.0, 5.0), nan, (8.0, 5.0), (1e300, 5.0)]);
-    let without = blank().dots(RED, [(2, 2)]).line(BLUE, [(0, 5), (3, 5)]).line(BLUE, [(8, 5), (20, 5)]);
-    let [one, other] = [with_gaps, without].map(|it| Output::new().last_image(&recorded(Input::new(), [it])).unwrap());
+    let with_gaps = blank().dots(RED, [nan, (2.0, 2.0)]).line(
+        BLUE,
+        [(0.0, 5.0), (3.0, 5.0), nan, (8.0, 5.0), (1e300, 5.0)],
+    );
+    let without = blank()
+        .dots(RED, [(2, 2)])
+        .line(BLUE, [(0, 5), (3, 5)])
+        .line(BLUE, [(8, 5), (20, 5)]);
+    let [one, other] = [with_gaps, without].map(|it| {
+        Output::new()
+            .last_image(&recorded(Input::new(), [it]))
+            .unwrap()
+    });
     assert!(one == other);
 }
 
@@ -170,7 +221,10 @@ fn cells_that_no_layer_touches_never_flicker_in_a_gif() {
         };
         let frames = recorded(Input::new().trails(3), (0..12).map(frame));
         let mut gif = Vec::new();
-        Output::new().scale(6).write(&frames, gridreel::Format::Gif, &mut gif).unwrap();
+        Output::new()
+            .scale(6)
+            .write(&frames, gridreel::Format::Gif, &mut gif)
+            .unwrap();
         let images = decode_gif(&gif).frames;
         let lower_half = |index: usize| &images[index].as_raw()[240 * 120 * 4..];
         assert!((1..12).all(|index| lower_half(index) == lower_half(0)));
@@ -180,12 +234,19 @@ fn cells_that_no_layer_touches_never_flicker_in_a_gif() {
 
 #[test]
 fn threads_change_no_byte_of_a_figure() {
-    let frame = |step: u32| blank().dots(RED, [(f64::from(step) / 3.0, 2.2)]).arrows(12, [(1, 2); 96]).plot("n", step);
+    let frame = |step: u32| {
+        blank()
+            .dots(RED, [(f64::from(step) / 3.0, 2.2)])
+            .arrows(12, [(1, 2); 96])
+            .plot("n", step)
+    };
     let frames = recorded(Input::new().trails(5), (0..9).map(frame));
     let [one, many] = [1, 5].map(|threads| {
         let mut gif = Vec::new();
         let output = Output::new().job(Job::new().threads(threads));
-        output.write(&frames, gridreel::Format::Gif, &mut gif).unwrap();
+        output
+            .write(&frames, gridreel::Format::Gif, &mut gif)
+            .unwrap();
         gif
     });
     assert!(one == many);
@@ -195,10 +256,22 @@ fn threads_change_no_byte_of_a_figure() {
 fn a_layer_of_the_wrong_shape_is_refused_by_its_frame_and_leaves_no_trace() {
     let mut recorder = Recorder::new();
     recorder.add(blank().panel("a")).unwrap();
-    for wrong in [blank().arrows(8, [(1, 0); 96]), blank().mask(RED, 12, &[true; 12])] {
+    for wrong in [
+        blank().arrows(8, [(1, 0); 96]),
+        blank().mask(RED, 12, &[true; 12]),
+    ] {
         let error = recorder.add(wrong.panel("a")).unwrap_err().to_string();
-        assert!(error.starts_with("frame 1 of `a`: ") && error.contains("8 rows of 12"), "{error}");
+        assert!(
+            error.starts_with("frame 1 of `a`: ") && error.contains("8 rows of 12"),
+            "{error}"
+        );
     }
-    assert!(recorder.add(blank()).unwrap_err().to_string().contains("no panel"));
+    assert!(
+        recorder
+            .add(blank())
+            .unwrap_err()
+            .to_string()
+            .contains("no panel")
+    );
     assert_eq!(recorder.finish().unwrap().frame_count(), 1);
 }

@@ -19,7 +19,10 @@ const BLUE: Color = Color::rgb(0, 0, 255);
 fn middle_of(image: &RgbaImage, color: Color) -> Option<[f64; 2]> {
     let mut sum = [0.0; 2];
     let mut count = 0.0;
-    for (x, y, _) in image.enumerate_pixels().filter(|it| it.2.0 == color.to_rgba()) {
+    for (x, y, _) in image
+        .enumerate_pixels()
+        .filter(|it| it.2.0 == color.to_rgba())
+    {
         sum = [sum[0] + f64::from(x) + 0.5, sum[1] + f64::from(y) + 0.5];
         count += 1.0;
     }
@@ -54,11 +57,17 @@ fn lines_of(sandbox: &Sandbox, svg: &str) -> Vec<Text> {
 /// All the text on the page that `command` draws.
 fn texts(sandbox: &Sandbox, command: &str) -> Vec<String> {
     sandbox.ok(&format!("{command} -o texts.svg"));
-    lines_of(sandbox, "texts.svg").into_iter().map(|it| it.text).collect()
+    lines_of(sandbox, "texts.svg")
+        .into_iter()
+        .map(|it| it.text)
+        .collect()
 }
 
 fn assert_has(texts: &[String], wanted: &[&str]) {
     for text in wanted {
-        assert!(texts.iter().any(|it| it == text), "no {text:?} in {texts:?}");
+        assert!(
+            texts.iter().any(|it| it == text),
+            "no {text:?} in {texts:?}"
+        );
     }
 }

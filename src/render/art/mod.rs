@@ -148,6 +148,11 @@ impl Art {
         if em < SMALLEST_EM { 0.0 } else { em }
     }
 
+    /// The width of any grid line, which takes the left and the top of each cell of `panel`.
+    pub fn line_in(&self, panel: &PlacedPanel) -> f64 {
+        self.metrics(panel).map_or(0.0, |metrics| metrics.line)
+    }
+
     /// Whether the cells of `panel` are large enough for any of it.
     pub fn shows_in(&self, panel: &PlacedPanel) -> bool {
         self.metrics(panel).is_some()

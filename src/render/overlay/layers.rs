@@ -25,6 +25,9 @@ const MOST_IN_A_SHAPE: usize = 100_000;
 /// What the sizes of a panel's layers follow from.
 #[derive(Clone, Copy)]
 pub struct LayerSizes {
+    /// Where whole cells lie.
+    pub cells: Projection,
+    /// Where places lie, which is in the middle of what a grid's lines leave of a cell.
     pub projection: Projection,
     /// The size of the page's letters.
     pub em: f64,
@@ -124,7 +127,7 @@ impl LayerSizes {
             let [x, y] = run.first;
             let top_left = [x - 0.5, y - 0.5];
             let bottom_right = [x - 0.5 + run.cells as f64, y + 0.5];
-            [top_left, bottom_right].map(|place| self.projection.point(place))
+            [top_left, bottom_right].map(|place| self.cells.point(place))
         };
         for part in runs.chunks(MOST_IN_A_SHAPE) {
             overlay.add(Shape::Boxes(part.iter().map(corners).collect()), color);

@@ -55,15 +55,13 @@ impl Brush<'_> {
     }
 
     fn dash(&mut self, ends: [Point; 2], width: f64) {
+        const SHARP: f64 = 1e6;
         let segment = Segment::new(ends);
         let inside = |point| {
             let [along, across] = segment.measure(point);
-            let is_between = along >= 0.0 && along < segment.length;
-            if is_between {
-                width / 2.0 - across.abs()
-            } else {
-                -1.0
-            }
+            // The ends are sharp, so that one dash meets the next with no seam.
+            let from_ends = SHARP * least(along, segment.length - along);
+            least(width / 2.0 - across.abs(), from_ends)
         };
         self.fill(ends, width / 2.0, inside);
     }
@@ -176,6 +174,12 @@ fn length((x, y): Point) -> f64 {
     (x * x + y * y).sqrt()
 }
 
+/// Unlike `f64::min`, this has no care for NaN, and is one instruction.
+#[inline]
+fn least(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
 #[inline]
 fn center_of(x: usize, y: usize) -> Point {
     (x as f64 + 0.5, y as f64 + 0.5)
@@ -199,19 +203,27 @@ fn coverage(inside: f64) -> u8 {
     (inside * 255.0 + 128.0) as u8
 }
 
+/// It takes no branch on the coverage, which a processor could not predict along an edge.
 #[inline]
 fn blend(pixel: &mut [u8; 4], color: Color, coverage: u8) {
-    if coverage == 0 {
-        return;
-    }
+    /// The low byte of each of four 16-bit lanes.
+    const LANES: u64 = 0x00ff_00ff_00ff_00ff;
     let [red, green, blue, alpha] = color.to_rgba();
-    let share = (u32::from(alpha) * u32::from(coverage) + 127) / 255;
+    // In 256ths.
+    let share = (u64::from(alpha) * u64::from(coverage) * 258 + (1 << 15)) >> 16;
     if pixel[3] < u8::MAX {
-        let over = Color::rgba(red, green, blue, share as u8);
-        *pixel = over.over(Color::from_rgba(*pixel)).to_rgba();
+        if share > 0 {
+            let over = Color::rgba(red, green, blue, share.min(255) as u8);
+            *pixel = over.over(Color::from_rgba(*pixel)).to_rgba();
+        }
         return;
     }
-    for (under, over) in pixel.iter_mut().zip([red, green, blue]) {
-        *under = ((u32::from(over) * share + u32::from(*under) * (255 - share) + 127) / 255) as u8;
-    }
+    // With a lane for each channel, one product scales them all.
+    let spread = |channels: [u8; 4]| {
+        let packed = u64::from(u32::from_le_bytes(channels));
+        (packed | packed << 24) & LANES
+    };
+    let sum = spread([red, green, blue, u8::MAX]) * share + spread(*pixel) * (256 - share);
+    let mixed = (sum + 0x0080_0080_0080_0080) >> 8 & LANES;
+    *pixel = ((mixed | mixed >> 24) as u32).to_le_bytes();
 }

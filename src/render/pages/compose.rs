@@ -66,19 +66,23 @@ impl Pages {
         for (mut panel, &slot) in frame.panels.into_iter().zip(&layout.slots) {
             let projection = Projection::new(panel.view, slot, layout.line_share, is_upward);
             projections.push(projection);
-            if !panel.layers.is_empty() {
-                let sizes = LayerSizes {
-                    projection,
-                    em: layout.em,
-                    spares_numbers: self.art.as_ref().is_some_and(|art| art.raises_glyphs),
-                };
-                page.overlays.push(sizes.overlay(&panel.layers));
-            }
+            let layers = std::mem::take(&mut panel.layers);
             if is_upward {
                 panel = upside_down(panel, self.animation.plan().whole());
             }
             let (panel, slot) = layout.run_on(panel, slot);
             let placed = PlacedPanel::for_table(panel, slot, layout, &self.table);
+            if !layers.is_empty() {
+                let art = self.art.as_deref();
+                let grid_line = art.map_or(0.0, |art| art.line_in(&placed));
+                let sizes = LayerSizes {
+                    cells: projection,
+                    projection: projection.nudged(grid_line / 2.0),
+                    em: layout.em,
+                    spares_numbers: art.is_some_and(|art| art.raises_glyphs),
+                };
+                page.overlays.push(sizes.overlay(&layers));
+            }
             page.panels.push(placed);
         }
         projections

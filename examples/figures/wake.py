@@ -1,6 +1,7 @@
 """The wake behind a cylinder, by a lattice Boltzmann method: a figure with arrows, and a montage for a paper."""
 
 import sys
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,7 @@ def equilibrium(density: NDArray[np.float64], velocity: NDArray[np.float64]) -> 
 
 
 def velocities() -> NDArray[np.float64]:
-    """The last 40 of many fields, once the wake has begun to swing."""
+    """The last 20 of many fields, once the wake has begun to swing."""
     inflow = equilibrium(np.ones((HEIGHT, WIDTH)), np.array([np.full((HEIGHT, WIDTH), it) for it in (SPEED, 0)]))
     # A cross-current at the start sets the wake swinging sooner.
     particles = equilibrium(np.ones((HEIGHT, WIDTH)), np.array([SPEED + 0 * rows, 0.05 * np.sin(columns / 12)]))
@@ -35,45 +36,16 @@ def velocities() -> NDArray[np.float64]:
         collided = particles + RELAXATION * (equilibrium(density, velocity) - particles)
         collided[:, cylinder] = particles[::-1, cylinder]
         particles = np.array([np.roll(it, move, (1, 0)) for it, move in zip(collided, MOVES, strict=True)])
-        if step % 17 == 0:
+        if step % 22 == 0:
             fields.append(np.where(cylinder, 0, velocity) / SPEED)
-    return np.array(fields[-40:])
+    return np.array(fields[-20:])
 
 
 u, v = velocities().swapaxes(0, 1)
 vorticity = (np.gradient(v, axis=2) - np.gradient(u, axis=1)) * 100
 vorticity[:, cylinder] = np.inf
 
-gridreel.save(
-    sys.argv[1],
-    vorticity,
-    arrows=(u, v),
-    cmap="RdBu_r",
-    vcenter=0,
-    vmax=25,
-    colors={np.inf: "black"},
-    origin="lower",
-    extent=(0, 2, 0, 0.6),
-    xlabel="x (m)",
-    ylabel="y (m)",
-    legend="vorticity (1/s)",
-    names={np.inf: "cylinder", "arrows": "m/s"},
-    fps=20,
-)
-gridreel.save(
-    sys.argv[2],
-    vorticity,
-    montage=6,
-    columns=2,
-    cmap="RdBu_r",
-    vcenter=0,
-    vmax=25,
-    colors={np.inf: "black"},
-    origin="lower",
-    extent=(0, 2, 0, 0.6),
-    xlabel="x (m)",
-    ylabel="y (m)",
-    legend="ω (1/s)",
-    names={np.inf: "body"},
-    paper="85x50mm",
-)
+look: dict[str, Any] = {"cmap": "RdBu_r", "vcenter": 0, "vmax": 25, "colors": {np.inf: "black"}, "legend": "ω (1/s)"}
+look |= {"origin": "lower", "extent": (0, 2, 0, 0.6), "xlabel": "x (m)", "ylabel": "y (m)"}
+gridreel.save(sys.argv[1], vorticity, arrows=(u, v), names={np.inf: "body", "arrows": "m/s"}, fps=20, **look)
+gridreel.save(sys.argv[2], vorticity, montage=6, names={np.inf: "body"}, paper="85x50mm", **look)

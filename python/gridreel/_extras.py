@@ -54,6 +54,11 @@ class Extras:
             plot=self.plot if is_first else None,
         )
 
+    def check_suits_a_volume(self) -> None:
+        for keyword in ("marks", "dots", "lines"):
+            if getattr(self, keyword):
+                raise ValueError(f"a volume cannot have `{keyword}`; give those cells a value of their own")
+
     def packed(self, shape: tuple[int, ...] | None) -> PackedExtras:
         """`shape` is the frame's, if that is known."""
 

@@ -156,7 +156,12 @@ class Reel:
         label = extras.panel
         step = self._steps[label]
         try:
+            if of_run := self._layers.at(label, step):
+                extras = replace(extras, **of_run)
+                if label is None:
+                    self.latest_layers.update(of_run, plot=None)
             if self._are_volumes:
+                extras.check_suits_a_volume()
                 packed = pack_volume(frame, self._are_points)
             else:
                 packed = pack(frame, self._has_scale, self._are_points)
@@ -165,10 +170,6 @@ class Reel:
             norm = None if are_colors else self._norm
             if norm:
                 packed = norm.without_bad_numbers(packed, self._are_points)
-            if of_run := self._layers.at(label, step):
-                extras = replace(extras, **of_run)
-                if label is None:
-                    self.latest_layers.update(of_run, plot=None)
             packed_extras = extras.packed(None if self._are_points else shape_of(packed))
         except (TypeError, ValueError) as fault:
             run = "" if label is None else f" of {label!r:.40}"

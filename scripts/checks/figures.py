@@ -35,9 +35,9 @@ def check_poppler_and_rsvg_draw_figures_as_the_png_looks() -> None:
     ]:
         pictures = drawn_by_all(options)
         for viewer in ["poppler", "rsvg"]:
-            # Poppler makes thin lines and small letters heavier, by up to a pixel.
+            # Each smooths edges in its own way, and poppler makes thin lines heavier by up to a pixel.
             worst = worst_block(pictures[viewer], pictures["PNG"])
-            assert worst < {"poppler": 45, "rsvg": 12}[viewer], f"{options}: {viewer} is off by {worst}"
+            assert worst < {"poppler": 40, "rsvg": 20}[viewer], f"{options}: {viewer} is off by {worst}"
 
 
 def middle_of(picture: Pixels, color: tuple[int, int, int]) -> list[float]:

@@ -34,6 +34,8 @@ def compare(name: str, lines: list[str]) -> None:
     # An enum that is marked as open may gain variants at its end, and an option may gain choices.
     is_open = re.compile(r"#\[non_exhaustive]|\[possible values: [^]]*]$").search
     lost = [old for old in lost if not (is_open(old) and any(new.startswith(old[:-1]) for new in now))]
+    # A switch may gain a value that can be left out.
+    lost = [old for old in lost if not any(new.startswith(f"{old}[=") for new in now)]
     lost = [old for old in lost if not old.startswith(UNLISTED)]
     assert not lost, "the release promised:\n" + "\n".join(lost)
     assert_listed(ROOT / "tests" / "interface" / name, lines)

@@ -135,8 +135,10 @@ impl<'a> Annotator<'a> {
                 self.drawn.shapes.push((Shape::Dash { ends, width }, paint));
             }
             Icon::Arrow => {
-                let shapes = arrow(center, (1.0, 0.0), side, 1.3 * self.em);
-                self.drawn.shapes.extend(shapes.map(colored));
+                let shapes = arrow(center, (1.0, 0.0), side, 1.3 * self.em, false);
+                self.drawn
+                    .shapes
+                    .extend(shapes.map(|shape| (shape, Paint::Pen)));
             }
         }
     }

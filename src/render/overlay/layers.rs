@@ -14,8 +14,8 @@ use crate::render::projection::Projection;
 
 /// From one arrow to the next, in ems.
 const ARROW_SPACING: f64 = 1.5;
-/// Arrows are black in a pale casing, so that they show on any colour.
-const CASING: Color = Color::rgba(255, 255, 255, 150);
+/// Arrows lie in a casing of black or white, so that they show on any colour.
+const CASING_OPACITY: f64 = 0.75;
 /// The opacity of the newest part of a trail, and of a line that crosses the cells' numbers.
 const TRAIL_OPACITY: f64 = 0.85;
 const OPACITY_OVER_NUMBERS: f64 = 0.35;
@@ -31,6 +31,8 @@ pub struct LayerSizes {
     pub projection: Projection,
     /// The size of the page's letters.
     pub em: f64,
+    /// The colour of those letters, and of arrows.
+    pub pen: Color,
     /// Whether the cells have numbers at their tops, which must stay readable.
     pub spares_numbers: bool,
 }
@@ -139,6 +141,7 @@ impl LayerSizes {
         let stride = (ARROW_SPACING * self.em / cell).round().max(1.0);
         let share = if self.spares_numbers { 0.36 } else { 0.86 };
         let longest = (share * stride * cell).min(3.0 * self.em);
+        let casing = faded(self.pen.contrasting(), CASING_OPACITY);
         for kept in self.thinned(arrows, stride) {
             let magnitude = kept.magnitude();
             let length = longest * (magnitude / full).min(1.0);
@@ -146,8 +149,10 @@ impl LayerSizes {
             if length >= 1.5 {
                 let center = self.projection.point(kept.at);
                 let direction = self.projection.direction(kept.vector);
-                for (shape, color) in arrow(center, direction, length, longest) {
-                    overlay.add(shape, color);
+                for (is_casing, color) in [(true, casing), (false, self.pen)] {
+                    for shape in arrow(center, direction, length, longest, is_casing) {
+                        overlay.add(shape, color);
+                    }
                 }
             }
         }
@@ -207,8 +212,15 @@ pub fn dot(center: Point, radius: f64, color: Color) -> impl Iterator<Item = (Sh
     rim.into_iter().chain([(disc(radius - rim_width), color)])
 }
 
-/// An arrow around `center`, whose `direction` is 1 long. It is as thick as suits the `longest`.
-pub fn arrow(center: Point, direction: Point, length: f64, longest: f64) -> [(Shape, Color); 4] {
+/// The shaft and the head of an arrow around `center`, or of its casing. Its `direction` is 1 long,
+/// and it is as thick as suits the `longest`.
+pub fn arrow(
+    center: Point,
+    direction: Point,
+    length: f64,
+    longest: f64,
+    is_casing: bool,
+) -> [Shape; 2] {
     let width = (longest / 15.0).max(1.0);
     let head = (4.2 * width).min(0.7 * length);
     let point = |along: f64, across: f64| {
@@ -219,23 +231,17 @@ pub fn arrow(center: Point, direction: Point, length: f64, longest: f64) -> [(Sh
     };
     let tip = length / 2.0;
     let neck = tip - head;
-    let shaft = |rim: f64| Shape::Dash {
+    let rim = if is_casing { 0.5 * width } else { 0.0 };
+    let shaft = Shape::Dash {
         ends: [point(-tip - rim, 0.0), point(neck + 0.2 * head, 0.0)],
         width: width.min(head / 2.0) + 2.0 * rim,
     };
-    let point_of = |rim: f64| {
-        let half = 0.42 * head + 1.6 * rim;
-        Shape::Triangle([
-            point(tip + 2.6 * rim, 0.0),
-            point(neck - rim, half),
-            point(neck - rim, -half),
-        ])
-    };
-    let rim = 0.45 * width;
-    [
-        (shaft(rim), CASING),
-        (point_of(rim), CASING),
-        (shaft(0.0), Color::BLACK),
-        (point_of(0.0), Color::BLACK),
-    ]
+    // The corners of a narrow triangle move further than its sides do.
+    let half = 0.42 * head + 1.6 * rim;
+    let corners = [
+        point(tip + 2.6 * rim, 0.0),
+        point(neck - rim, half),
+        point(neck - rim, -half),
+    ];
+    [shaft, Shape::Triangle(corners)]
 }

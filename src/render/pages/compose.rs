@@ -79,6 +79,7 @@ impl Pages {
                     cells: projection,
                     projection: projection.nudged(grid_line / 2.0),
                     em: layout.em,
+                    pen: self.table.pen,
                     spares_numbers: art.is_some_and(|art| art.raises_glyphs),
                 };
                 page.overlays.push(sizes.overlay(&layers));

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Extras:
     """The keywords of `Recorder.add`, and what the package itself knows of the frame."""
 
@@ -54,6 +54,16 @@ class Extras:
             plot=self.plot if is_first else None,
         )
 
+    def check_labels(self, labels: Collection[str]) -> None:
+        """Refuses a layer that is for some other panel."""
+        layers = [self.arrows] if self.arrows is not None else []
+        for by_paint in (self.marks, self.dots, self.lines):
+            if by_paint is not None and isinstance(by_paint, Mapping):
+                layers += by_paint.values()
+        for layer in filter(has_labels, layers):
+            for label in layer.keys() - labels:
+                raise ValueError(f"a layer is for the panel {label!r:.40}, and this frame has none")
+
     def check_suits_a_volume(self) -> None:
         for keyword in ("marks", "dots", "lines"):
             if getattr(self, keyword):
@@ -72,11 +82,11 @@ class Extras:
             return [(color(paint), *marked(cells, shape)) for paint, cells in by_color(marks).items()]
 
         return PackedExtras(
-            marks=pack("marks", pack_marks),
-            dots=pack("dots", pack_dots),
-            lines=pack("lines", pack_lines),
-            arrows=pack("arrows", lambda arrows: pack_arrows(arrows, shape)),
-            plot=pack("plot", pack_plot),
+            marks=[] if self.marks is None else pack("marks", pack_marks),
+            dots=[] if self.dots is None else pack("dots", pack_dots),
+            lines=[] if self.lines is None else pack("lines", pack_lines),
+            arrows=None if self.arrows is None else pack("arrows", lambda arrows: pack_arrows(arrows, shape)),
+            plot=[] if self.plot is None else pack("plot", pack_plot),
             caption="" if self.caption is None else str(self.caption),
             hold=None if self.hold is None else pack("hold", seconds),
             panel=self.panel,

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._places import is_pair, places
+from ._tables import Table, has_names, places_in
 from ._values import color, plain, unsuited
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ def are_places(value: Any) -> bool:
 
 
 def packed_places(value: Any) -> bytes:
+    if has_names(value):
+        value = places_in(value)
     if isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], np.ndarray):
         raise TypeError("takes (x, y) pairs, and not all x and then all y; use np.column_stack")
     if isinstance(value, Number) or is_pair(value):
@@ -68,10 +71,8 @@ def pack_lines(lines: object) -> list[tuple[Typed, bytes]]:
     return [(color(paint), joined(value)) for paint, value in by_color(lines).items()]
 
 
-def pack_arrows(arrows: Any, shape: tuple[int, ...] | None) -> tuple[int, bytes] | None:
+def pack_arrows(arrows: Any, shape: tuple[int, ...] | None) -> tuple[int, bytes]:
     """A field's width and its vectors, or 0 and rows of x, y, u and v. `shape` is the frame's, if that is known."""
-    if arrows is None:
-        return None
     parts = [floats(part) for part in parts_of(arrows, shape)]
     u, v = parts[-2:]
     if u.shape != v.shape:
@@ -92,6 +93,10 @@ def parts_of(arrows: Any, shape: tuple[int, ...] | None) -> list[Any]:
     """u and v, or x, y, u and v."""
     if isinstance(arrows, tuple | list) and len(arrows) in (2, 4):
         return list(arrows)
+    if has_names(arrows):
+        table = Table.of(arrows)
+        table.check_is_one_step()
+        return [table.numbers_named(name) for name in "xyuv"]
     if hasattr(arrows, "__array__"):
         array = np.asanyarray(arrows)
         if np.iscomplexobj(array):

@@ -10,7 +10,6 @@ from typing import IO, TYPE_CHECKING, Any
 
 from ._call import GridreelWarning
 from ._options import FramesOptions, RecorderOptions
-from ._reel import Reel
 from ._targets import Target, asks_for_motion
 from ._values import check_keywords
 from ._watcher import Watcher
@@ -21,6 +20,14 @@ if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
     from ._kinds import Path
+    from ._reel import Reel
+
+
+def new_reel(target: Target, options: Mapping[str, Any]) -> Reel:
+    """This is what first imports NumPy, which programs that only draw the built-in worlds do not wait for."""
+    from ._reel import Reel
+
+    return Reel(target, options)
 
 
 def save(path: Path | IO[bytes], frames: object, *, watch: bool = False, **options: Unpack[FramesOptions]) -> None:
@@ -43,7 +50,7 @@ def save(path: Path | IO[bytes], frames: object, *, watch: bool = False, **optio
     An .html file is a player. `watch` shows the latest frame in the terminal or the notebook while the frames are made.
     """
     check_keywords(options, FramesOptions, "watch")
-    reel = Reel(Target.of_file(path, options), options)
+    reel = new_reel(Target.of_file(path, options), options)
     with closing(Watcher.of(reel, watch)) as watcher:
         reel.add_all(watcher.seeing(reel.split(frames), reel.latest_layers), options.get("steps"))
         reel.write()
@@ -55,12 +62,12 @@ def show(frames: object, *, player: bool = False, **options: Unpack[FramesOption
     In a notebook, `player` adds controls to pause, step and change the speed.
     """
     check_keywords(options, FramesOptions, "player")
-    reel = Reel(Target.of_screen(True, options, player), options)
+    reel = new_reel(Target.of_screen(True, options, player), options)
     each = reel.split(frames)
     is_still = isinstance(each, list) and len(each) == 1 or options.get("montage") is not None
     if is_still and not asks_for_motion(options):
         # A still keeps all its colours as a PNG. The new call must hear of any doubt about the shape too.
-        reel = Reel(Target.of_screen(False, options, player), options)
+        reel = new_reel(Target.of_screen(False, options, player), options)
         each = reel.split(frames)
     reel.add_all(each, options.get("steps"))
     reel.write()
@@ -82,7 +89,7 @@ class Recorder:
 
     def __init__(self, path: Path | IO[bytes], *, watch: bool = False, **options: Unpack[RecorderOptions]) -> None:
         check_keywords(options, RecorderOptions, "watch")
-        self._reel = Reel(Target.of_file(path, options), options)
+        self._reel = new_reel(Target.of_file(path, options), options)
         self._watcher = Watcher.of(self._reel, watch)
 
     def add(

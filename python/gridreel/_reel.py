@@ -7,16 +7,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._call import Call
+from ._extras import Extras
+from ._frames import is_in_color, numbers_in, pack, shape_of, split
+from ._images import playback_of
+from ._norm import Norm
+from ._runs import RunLayers, check_labels_are_strings, has_labels
+from ._tables import long_table
 from ._targets import Target
 from ._values import absolute, is_any_given, placed
-
-if TYPE_CHECKING:
-    from ._extras import Extras
-    from ._norm import Norm
+from ._volumes import pack_volume, split_volumes
 
 #: The keywords that matplotlib has for numbers, and ignores for a colour picture.
 MAPPING = ("cmap", "norm", "vmin", "vmax")
@@ -26,8 +29,6 @@ FOR_NUMBERS = ("palette", "log", "vcenter", "color", "colors", "points", "using"
 
 class Reel:
     def __init__(self, target: Target, options: Mapping[str, Any]) -> None:
-        from ._runs import RunLayers
-
         self.target = target
         self.options = with_absolute_paths(options)
         self._layers = RunLayers(self.options)
@@ -46,9 +47,7 @@ class Reel:
         self._norm: Norm | None = None
         self.call = Call("frames", self._keywords(), target.options)
         if options.get("norm") is not None:
-            from . import _norm
-
-            self._norm = _norm.Norm(options)
+            self._norm = Norm(options)
 
     @property
     def count(self) -> int:
@@ -73,15 +72,11 @@ class Reel:
 
     def split(self, frames: object) -> Iterable[Any]:
         """The frames of what may also be a lone frame."""
-        from ._frames import split
-        from ._volumes import split_volumes
-
+        check_labels_are_strings(frames)
         return split_volumes(frames, self._are_points) if self._are_volumes else split(frames, self.is_stack)
 
     def is_stack(self, frames: object, shape: tuple[int, ...]) -> bool:
         """Whether the first of three axes counts frames."""
-        from ._frames import numbers_in
-
         read_as = self.options.get("read_as")
         _, width, last = shape
         # As without a colour map, boards of 3x3 or 4x4 are likelier than a picture so narrow.
@@ -101,15 +96,13 @@ class Reel:
 
     def add(self, frame: object, **keywords: Any) -> None:
         """It takes the keywords of `Recorder.add`."""
-        from ._extras import Extras
-
         self._add_step(frame, Extras(**keywords))
 
     def add_all(self, frames: Iterable[Any], last_step: int | None) -> None:
         """Frames of an animated image keep its timing."""
-        from ._images import playback_of
-
         total = len(frames) if isinstance(frames, Sized) else None
+        if total == 1:
+            self._layers.expect_a_still()
         try:
             for frame in islice(frames, None if last_step is None else int(last_step) + 1):
                 self.add(frame, playback=playback_of(frame))
@@ -120,11 +113,11 @@ class Reel:
 
     def _add_step(self, frame: Any, extras: Extras) -> None:
         """A dict with labels has a frame for each of those panels."""
-        from ._runs import has_labels
-
         if not has_labels(frame):
+            extras.check_labels(())
             self._add_any(frame, extras)
             return
+        extras.check_labels(frame.keys())
         for label in frame:
             if self._steps[label] < self._rounds:
                 raise ValueError(f"frame {self._rounds}: the panel {label!r:.40} was missing from an earlier frame")
@@ -134,8 +127,6 @@ class Reel:
 
     def _add_any(self, frame: object, extras: Extras) -> None:
         """A long table gives a frame for each of its steps."""
-        from ._tables import long_table
-
         table = long_table(frame, self.options.get("using"), self._are_points, has_z=self._are_volumes)
         if table is None:
             self._add(frame, extras)
@@ -149,9 +140,6 @@ class Reel:
             self._add(places, replace(extras, caption=step) if takes_steps else extras)
 
     def _add(self, frame: object, extras: Extras) -> None:
-        from ._frames import is_in_color, pack, shape_of
-        from ._volumes import pack_volume
-
         self.check_process()
         label = extras.panel
         step = self._steps[label]

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from itertools import chain, islice, repeat
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ._layers import are_places, by_color
+from ._tables import LongTable, Table, has_names
 from ._values import placed, unsuited
 
 #: Stands for the frame or the layer after the last.
@@ -18,6 +20,14 @@ ENDED = object()
 def has_labels(value: object) -> bool:
     """Whether this is a dict with an entry for each panel. A dict of places has no strings for keys."""
     return isinstance(value, Mapping) and bool(value) and all(isinstance(key, str) for key in value)
+
+
+def check_labels_are_strings(frames: object) -> None:
+    """Runs are often keyed by a parameter, and would otherwise be refused as places."""
+    if isinstance(frames, Mapping):
+        for key, run in islice(frames.items(), 1):
+            if isinstance(key, Real) and isinstance(run, np.ndarray | list):
+                raise TypeError(f'the labels of runs are strings, so give "{key}" and not {key}')
 
 
 def side_by_side(runs: Mapping[str, Iterable[Any]]) -> Iterable[dict[str, Any]]:
@@ -63,17 +73,48 @@ class Series:
 
     def check_end(self) -> None:
         if isinstance(self._items, Sized) and len(self._items) > self._taken:
-            last = self._taken - 1
-            raise ValueError(f"{self.name} has {len(self._items):,} entries, and frame {last:,} is the last")
+            count, last = len(self._items), self._taken - 1
+            remedy = f"; to move over one grid, give the frames as [grid] * {count}" if last == 0 else ""
+            raise ValueError(f"{self.name} has {count:,} entries, and frame {last:,} is the last{remedy}")
+
+
+def in_order_of_keys(by_frame: Mapping[Any, Any]) -> list[Any]:
+    """The values of a dict whose keys number the frames."""
+    if by_frame.keys() != set(range(len(by_frame))):
+        raise ValueError("is a dict whose keys are not the frames 0, 1, 2 and so on; give a list")
+    return [by_frame[frame] for frame in range(len(by_frame))]
+
+
+def series_in(plot: Any) -> Iterator[tuple[Any, Iterable[Any]]]:
+    """Each name and its numbers. A DataFrame's column of steps is no series."""
+    table = Table.of(plot) if has_names(plot) else None
+    step = table.step_column() if table else None
+    for position, (name, numbers) in enumerate(plot.items()):
+        if not isinstance(numbers, Iterable):
+            raise unsuited("a number for each frame", numbers)
+        if position != step or name == "T":
+            yield name, in_order_of_keys(numbers) if isinstance(numbers, Mapping) else numbers
 
 
 def places_by_frame(value: Any) -> Iterable[Any]:
-    """One list of places is for every frame."""
+    """One list of places is for every frame. A DataFrame with a column of steps has a list for each step."""
+    if has_names(value):
+        table = Table.of(value)
+        x, y, step = table.position("x"), table.position("y"), table.step_column()
+        if x is not None and y is not None and step is not None:
+            return [places for places, _ in LongTable(table, [x, y], step).frames()]
+    if isinstance(value, Mapping):
+        return in_order_of_keys(value)
     if isinstance(value, Iterator):
         first = list(islice(value, 1))
         value = chain(first, value)
         return repeat(list(value)) if are_places(first) else value
     return repeat(value) if are_places(value) else value
+
+
+def lines_of_a_still(value: Any) -> Iterable[Any]:
+    """Where there is one frame, several lines are all for that one."""
+    return repeat(value) if isinstance(value, Sized) and len(value) > 1 else places_by_frame(value)
 
 
 def arrows_by_frame(value: Any) -> Iterable[Any]:
@@ -121,28 +162,38 @@ class Layer:
             series.check_end()
 
 
+def colored_layers(keyword: str, given: Any, by_frame: Callable[[Any], Iterable[Any]]) -> dict[Any, Layer]:
+    try:
+        colors = by_color(given)
+    except TypeError as fault:
+        raise placed(f"`{keyword}` ", fault) from None
+    return {paint: Layer(f"`{keyword}` in {paint!r:.40}", value, by_frame) for paint, value in colors.items()}
+
+
 class RunLayers:
     """The layers and the series that were given for a whole run. It takes them out of `options`."""
 
     def __init__(self, options: dict[str, Any]) -> None:
-        self._colored: dict[str, dict[Any, Layer]] = {}
-        for keyword in ("dots", "lines"):
-            try:
-                colors = by_color(options.pop(keyword, None))
-            except TypeError as fault:
-                raise placed(f"`{keyword}` ", fault) from None
-            self._colored[keyword] = {
-                paint: Layer(f"`{keyword}` in {paint!r:.40}", value, places_by_frame) for paint, value in colors.items()
-            }
+        self._given_lines = options.pop("lines", None)
+        self._colored = {
+            "dots": colored_layers("dots", options.pop("dots", None), places_by_frame),
+            "lines": colored_layers("lines", self._given_lines, places_by_frame),
+        }
         arrows = options.pop("arrows", None)
         self._arrows = None if arrows is None else Layer("`arrows`", arrows, arrows_by_frame)
         self._plotted: dict[Any, Series] = {}
         if hasattr(options.get("plot"), "items"):
-            for name, numbers in options.pop("plot").items():
-                if not isinstance(numbers, Iterable):
-                    raise placed("`plot` ", unsuited("a number for each frame", numbers))
-                self._plotted[name] = Series(f"`plot` of {name!r:.40}", numbers)
+            try:
+                for name, numbers in series_in(options.pop("plot")):
+                    self._plotted[name] = Series(f"`plot` of {name!r:.40}", numbers)
+            except (TypeError, ValueError) as fault:
+                raise placed("`plot` ", fault) from None
         self._plotted_steps = 0
+
+    def expect_a_still(self) -> None:
+        """It must be called before any frame is asked for."""
+        sized = {paint: value for paint, value in by_color(self._given_lines).items() if isinstance(value, Sized)}
+        self._colored["lines"] |= colored_layers("lines", sized, lines_of_a_still)
 
     def at(self, label: str | None, step: int) -> dict[str, Any]:
         """The keywords of `Recorder.add` for one frame."""

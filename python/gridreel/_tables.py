@@ -67,6 +67,20 @@ class Table:
         except (TypeError, ValueError):
             raise TypeError(f"column `{self.name(position)}` must hold numbers") from None
 
+    def numbers_named(self, name: str) -> NDArray[np.float64]:
+        position = self.position(name)
+        if position is None:
+            raise ValueError(f"has no column `{name}`, and has {', '.join(self.names[:12])}")
+        return self.numbers(position)
+
+    def step_column(self) -> int | None:
+        return next((at for at in map(self.position, STEP_NAMES) if at is not None), None)
+
+    def check_is_one_step(self) -> None:
+        step = self.step_column()
+        if step is not None and len(np.unique(np.asarray(self.column(step)))) > 1:
+            raise ValueError(f"has rows for several values of `{self.name(step)}`; give each frame its own")
+
     def name(self, position: int) -> str:
         return self.names[position] if self.names else str(position + 1)
 
@@ -103,6 +117,15 @@ def has_names(rows: Any) -> bool:
     return hasattr(rows, "columns") and hasattr(rows, "__array__")
 
 
+def places_in(rows: Any) -> NDArray[np.float64]:
+    """A DataFrame's columns x and y, or its only two if it has other names."""
+    table = Table.of(rows)
+    table.check_is_one_step()
+    if table.width == 2 and table.position("x") is None and table.position("y") is None and table.step_column() is None:
+        return np.column_stack([table.numbers(0), table.numbers(1)])
+    return np.column_stack([table.numbers_named("x"), table.numbers_named("y")])
+
+
 def long_table(rows: Any, using: object, are_points: bool, has_z: bool) -> LongTable | None:
     """`None` unless `using` picks columns, or a DataFrame has the usual names."""
     axes = "xyz" if has_z else "xy"
@@ -127,7 +150,7 @@ def by_usual_names(table: Table, axes: str, are_points: bool) -> LongTable | Non
             raise ValueError("a table of a volume needs columns of numbers named x, y and z; `using` picks others")
         return None
     value = table.position("value")
-    step = next((at for at in map(table.position, STEP_NAMES) if at is not None), None)
+    step = table.step_column()
     if step is not None and table.name(step) == "T" and table.width == len(axes) + 1:
         # With no other column for the value, this is a temperature.
         step = None

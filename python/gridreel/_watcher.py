@@ -5,11 +5,13 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._preview import Preview
-from ._reel import Reel
 from ._targets import Target
+
+if TYPE_CHECKING:
+    from ._reel import Reel
 
 #: The least seconds between two drawings.
 LEAST_WAIT = 0.08
@@ -64,6 +66,8 @@ class Watcher:
             self.see(frame, **layers)
 
     def _draw(self, preview: Preview, frame: object, keywords: dict[str, Any]) -> None:
+        from ._reel import Reel
+
         # One frame makes neither a plot nor a montage.
         options: dict[str, Any] = {**self._options, "plot": None, "montage": None}
         # The fresh reel would take any frame for step 0.

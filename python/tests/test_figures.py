@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import gridreel
@@ -140,3 +141,28 @@ def test_a_translucent_mark_keeps_the_number_under_it():
     svg = Path("a.svg").read_text()
     assert "12.5" in svg
     assert "30.5" not in svg
+
+
+def test_a_dataframe_is_read_by_the_names_of_its_columns():
+    rows = [(step, y, x) for step, places in enumerate(WALK) for x, y in places]
+    table = pd.DataFrame(rows, columns=["step", "y", "x"])
+    assert saved(dots={"red": table}) == saved(dots={"red": WALK})
+    assert saved(dots={"red": table[["y", "x"]][:2]}) == saved(dots={"red": WALK[0]})
+    with pytest.raises(ValueError, match="several values of `step`"):
+        recorded([{"dots": {"red": table}}] * 3)
+    log = pd.DataFrame({"step": [0, 1, 2], "n": [5, 3, 4]})
+    assert saved(plot=log) == saved(plot={"n": {2: 4, 0: 5, 1: 3}}) == saved(plot={"n": [5, 3, 4]})
+
+
+def test_a_still_takes_several_lines_of_one_colour():
+    assert saved(BLANK[0], lines={"red": list(WALK)}) == recorded([{"lines": {"red": list(WALK)}}], BLANK[:1])
+
+
+def test_a_layer_for_no_panel_is_refused_as_it_is_added():
+    with pytest.raises(ValueError, match="the panel 'c'"):
+        gridreel.Recorder("a.gif").add({"a": U[0], "b": V[0]}, dots={"red": {"c": WALK[0]}})
+
+
+def test_runs_under_numbers_are_told_to_use_strings():
+    with pytest.raises(TypeError, match='give "1.8"'):
+        saved({1.8: U, 2.2: V})

@@ -50,7 +50,7 @@ pub fn write(animation: &Animation, index: usize, out: &mut dyn Write, job: &Job
         if number > 0 {
             writeln!(out)?;
         }
-        if let Some(label) = &panel.label {
+        if let Some(label) = panel.label_in_one_line() {
             writeln!(out, "{label}")?;
         }
         if let Some(screen) = source.screen() {

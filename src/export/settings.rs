@@ -42,6 +42,11 @@ impl Output {
             let fault = words!("{} is for grids, and not for mazes or printed text", ORIGIN);
             return Err(Error::parameter(fault).remedy("leave it out"));
         }
+        let figure = &appearance.figure;
+        if plan.is_drawing && (figure.is_upward() || figure.has_axes(plan.plot.is_some())) {
+            let fault = words!("a drawing of cubes has no rows for {} or for axes", ORIGIN);
+            return Err(Error::parameter(fault).remedy("leave those options out"));
+        }
         // Text may turn out to be screens, which is no fault of the user's.
         if appearance.legend.is_some() && plan.key.is_none() && !plan.has_screens() {
             let uses = words!(

@@ -19,12 +19,18 @@ impl Input {
         painter.options.using = None;
         painter.options.read_as = None;
         let mut recorder = Recorder::with_input(painter.clone());
+        let mut steps = None;
+        let mut longest = 0;
         for (number, (label, paths)) in runs.iter().enumerate() {
             if runs[..number].iter().any(|(other, _)| other == label) {
                 let fault = format!("two runs have the label {}", excerpt(label));
                 return Err(Error::parameter(fault));
             }
             let run = reader.read_files(paths, job)?;
+            if run.plan.frames > longest {
+                longest = run.plan.frames;
+                steps.clone_from(&run.plan.steps);
+            }
             for index in 0..run.plan.frames {
                 let cells = run.stored.plain_cells(index);
                 let cells = cells.map_err(|error| error.at(excerpt(label)))?;
@@ -39,6 +45,7 @@ impl Input {
         let mut reel = recorder.into_reel(&painter, job)?;
         // Captions that were found in files are drawn only when they are asked for.
         reel.plan.is_captioned = false;
+        reel.plan.steps = steps;
         Ok(reel)
     }
 }

@@ -46,6 +46,6 @@ pub use align::Align;
 pub use builder::Input;
 pub use files::MemoryFiles;
 pub(crate) use layers::files::LayerFiles;
-pub(crate) use layers::{note_idle_trails, read_plot};
+pub(crate) use layers::{PlotFile, note_idle_trails};
 pub use options::{ReadAs, Split, VolumeView};
 pub use recorder::{Frame, Number, Place, Recorder};

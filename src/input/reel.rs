@@ -12,8 +12,8 @@ use super::recording::{Locator, MarkedFrame, Recording, Tint};
 use super::symbol::BLANK;
 use super::volume::Volume;
 use crate::model::{
-    Axis, BACKGROUND, Color, Content, Error, Fact, Filter, Frame, Grid, Job, Layer, Painter, Panel,
-    Place, Plan, Reel, Region, Result, Run, Source, UsualStyle, Window, grouped,
+    Axis, BACKGROUND, CellRun, Color, Content, Error, Fact, Filter, Frame, Grid, Job, Layer,
+    Painter, Panel, Place, Plan, Reel, Region, Result, Source, UsualStyle, Window, grouped,
 };
 
 /// The `Reel` of an input that has been read: a plan, and stored frames that are loaded on demand.
@@ -223,7 +223,7 @@ fn layer_of(tint: &Tint, window: Window) -> Arc<Layer> {
         let mut x = window.x;
         for alike in row.chunk_by(bool::eq) {
             if alike[0] {
-                runs.push(Run {
+                runs.push(CellRun {
                     first: [x as f64, y as f64],
                     cells: alike.len(),
                 });

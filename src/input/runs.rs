@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::reel::{Placement, Recorded, Stored};
-use crate::model::{Error, Frame, Region, Result, check_panels, excerpt};
+use crate::model::{Error, Frame, Region, Result, check_panels, excerpt, words};
+use crate::settings::TOP_LEFT_ALIGN;
 
 /// The runs so far. There are none while frames have no labels.
 #[derive(Default)]
@@ -131,7 +132,16 @@ impl Stored for SideBySide {
         Ok(String::new())
     }
 
+    /// A layer that lies on all the panels must have the same place in each.
     fn placement(&self, step: usize, canvas: Region) -> Result<Placement> {
-        self.all.placement(self.runs[0].frame_at(step), canvas)
+        let of_run = |run: &Run| self.all.placement(run.frame_at(step), canvas);
+        let first = of_run(&self.runs[0])?;
+        for run in &self.runs[1..] {
+            if of_run(run)?.of_cell([0.0; 2]) != first.of_cell([0.0; 2]) {
+                let fault = "the runs differ in size, so a place is not the same cell in each";
+                return Err(Error::input(fault).remedy(words!("give {}", TOP_LEFT_ALIGN)));
+            }
+        }
+        Ok(first)
     }
 }

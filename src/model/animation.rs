@@ -199,6 +199,7 @@ impl Animation {
             .pace
             .delays
             .map(|delays| indices.iter().map(|&index| delays[index]).collect());
+        plan.steps = plan.steps.map(|steps| steps.picked(indices).into());
         let pause = |(place, index)| Some((place, *self.plan().pace.pauses.get(index)?));
         plan.pace.pauses = indices.iter().enumerate().filter_map(pause).collect();
         plan

@@ -12,7 +12,7 @@ pub type Place = [f64; 2];
 #[derive(Debug, Clone)]
 pub enum Layer {
     /// Whole cells, which show through the colour.
-    Tint { color: Color, runs: Vec<Run> },
+    Tint { color: Color, runs: Vec<CellRun> },
     Dots {
         color: Color,
         places: Vec<Place>,
@@ -39,7 +39,7 @@ pub enum Layer {
 
 /// Cells side by side in one row.
 #[derive(Debug, Clone, Copy)]
-pub struct Run {
+pub struct CellRun {
     pub first: Place,
     pub cells: usize,
 }

@@ -55,15 +55,19 @@ impl Montage {
             }
             Self::Listed(listed) => listed,
         };
-        let step_of = |index| frames.reel().step(index);
-        let index_of = |&step: &u128| {
-            (0..=last)
-                .find(|&index| step_of(index) == step)
-                .ok_or_else(|| {
-                    let [from, to] = [0, last].map(step_of);
-                    let cause = format!("there is no step {step} among those from {from} to {to}");
-                    Error::parameter(cause)
-                })
+        let own_steps = frames.plan().steps.as_deref();
+        let step_of = |index: usize| match own_steps {
+            Some(steps) => steps.numbers[index].to_string(),
+            None => frames.reel().step(index).to_string(),
+        };
+        let index_of = |step: &u128| {
+            let step = step.to_string();
+            let found = (0..=last).find(|&index| step_of(index) == step);
+            found.ok_or_else(|| {
+                let [from, to] = [0, last].map(step_of);
+                let cause = format!("there is no step {step} among those from {from} to {to}");
+                Error::parameter(cause)
+            })
         };
         listed.iter().map(index_of).collect()
     }
@@ -105,13 +109,14 @@ impl Animation {
             };
             for (row, mut panel) in rows.iter_mut().zip(self.reel().frame(index)?.panels) {
                 panel.label = Some(match &panel.label {
-                    Some(run) => format!("{run} · {label}"),
+                    Some(run) => format!("{run}\n{label}"),
                     None => label.clone(),
                 });
                 row.push(panel);
             }
         }
 
+        let own_steps = self.plan().steps.as_deref();
         let mut plan = Plan {
             frames: 1,
             panels: (indices.len(), runs),
@@ -121,6 +126,7 @@ impl Animation {
             marks: Vec::new(),
             recipe: None,
             data: None,
+            steps: own_steps.map(|steps| steps.picked(&indices[..1]).into()),
             ..self.plan().clone()
         };
         if plan.sizing.grows && plan.canvas.width().max(plan.canvas.height()) > GROWN_SIDE {
@@ -146,7 +152,10 @@ impl Animation {
         if !own.is_empty() {
             return Ok(own);
         }
-        Ok(format!("step {}", grouped(self.reel().step(index))))
+        Ok(match &self.plan().steps {
+            Some(steps) => format!("{} {}", steps.name, steps.numbers[index]),
+            None => format!("step {}", grouped(self.reel().step(index))),
+        })
     }
 }
 

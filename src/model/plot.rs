@@ -102,10 +102,15 @@ impl Animation {
     /// # Errors
     /// If the cells are numbers on a scale or are in full colour, or there are too many to count.
     pub fn plot_counts(&self) -> Result<Animation> {
-        self.with_counts(&Job::default())
+        self.with_counts(|_| false, &Job::default())
     }
 
-    pub(crate) fn with_counts(&self, job: &Job) -> Result<Animation> {
+    /// A kind of cell that `is_named` is counted even if it is the background.
+    pub(crate) fn with_counts(
+        &self,
+        is_named: impl Fn(&str) -> bool,
+        job: &Job,
+    ) -> Result<Animation> {
         let plan = self.plan();
         if plan.plot.is_some() {
             let cause = words!("these frames have a plot, and {} is another", PLOT_COUNTS);
@@ -117,7 +122,7 @@ impl Animation {
         if plan.is_drawing || ((plan.true_color || has_scale) && is_users) {
             return Err(nothing_to_count());
         }
-        let kinds = counted_kinds(plan);
+        let kinds = counted_kinds(plan, is_named);
         let mut plot = if kinds.is_empty() || has_scale {
             self.count_lit_cells(job)?
         } else {
@@ -133,6 +138,9 @@ impl Animation {
 
     /// The step of frame `index`, as a plot has it.
     pub(crate) fn plotted_step(&self, index: usize) -> Result<f64> {
+        if let Some(steps) = &self.plan().steps {
+            return Ok(steps.numbers[index]);
+        }
         Ok(self.number(index, Fact::Step)?.unwrap_or(index as f64))
     }
 
@@ -200,13 +208,14 @@ impl Animation {
 }
 
 /// The kinds of cell in the key, without any that is only the room around the others.
-fn counted_kinds(plan: &Plan) -> Vec<&Kind> {
+fn counted_kinds(plan: &Plan, is_named: impl Fn(&str) -> bool) -> Vec<&Kind> {
     let kinds = plan.key.as_ref().map_or(&[][..], |key| &key.kinds);
     let is_room = |kind: &Kind| {
         let is_blank = matches!(&kind.name[..], "." | "space") || plan.bounds.is_none();
         kind.swatch == usize::from(BACKGROUND) && (is_blank || kinds.len() == 2)
     };
-    kinds.iter().filter(|kind| !is_room(kind)).collect()
+    let is_counted = |kind: &&Kind| is_named(&kind.name) || !is_room(kind);
+    kinds.iter().filter(is_counted).collect()
 }
 
 /// How many cells of one panel have each swatch.

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use super::symbol::Alphabet;
 use super::{
-    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Layer, Painter, Plot, Position, Region,
-    Repertoire, Result, Ruling, Screen, Source, View,
+    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Layer, OwnSteps, Painter, Plot,
+    Position, Region, Repertoire, Result, Ruling, Screen, Source, View,
 };
 
 /// The swatch of unlit cells, which an output's background recolours.
@@ -133,6 +133,8 @@ pub struct Plan {
     /// Whether any panel has [layers](Panel::layers).
     pub has_layers: bool,
     pub plot: Option<Arc<Plot>>,
+    /// Any steps that the frames came with, which a plot, a montage and layers go by.
+    pub steps: Option<Arc<OwnSteps>>,
     /// Whether the cells are only the pixels of a drawing, as of cubes, and so count nothing.
     pub is_drawing: bool,
     /// What each cell value looks like: from 2 to 256 entries, of which the first are
@@ -190,6 +192,7 @@ impl Plan {
             compares: false,
             has_layers: false,
             plot: None,
+            steps: None,
             is_drawing: false,
             swatches: Swatch::unlit_and_lit(),
             alphabet: None,
@@ -401,6 +404,11 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// The label as text has it. A picture has room for two lines.
+    pub fn label_in_one_line(&self) -> Option<String> {
+        Some(self.label.as_ref()?.replace('\n', " · "))
+    }
+
     /// A panel with no label and no layers.
     pub fn new(content: Content, view: View) -> Self {
         Self {

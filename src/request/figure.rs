@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::options::PlotSource;
 use super::{Draft, Subject};
-use crate::input::read_plot;
-use crate::model::{Animation, Error, Montage, Plan, Result, Steps, words};
+use crate::input::PlotFile;
+use crate::model::{Animation, Error, Montage, Result, Steps, words};
 use crate::settings::{MONTAGE, PLOT, PUZZLES, TO_REGION};
 
 impl Draft<'_, '_> {
@@ -49,7 +49,10 @@ impl Draft<'_, '_> {
         }
         frames = match &showing.plot {
             None => frames,
-            Some(PlotSource::Counts) => frames.with_counts(self.job)?,
+            Some(PlotSource::Counts) => {
+                let style = &self.made.output.appearance.figure;
+                frames.with_counts(|kind| style.name_of_cell(kind).is_some(), self.job)?
+            }
             Some(PlotSource::File(path)) => {
                 self.made.protect([path.as_path()])?;
                 self.with_series(&frames, path)
@@ -64,18 +67,18 @@ impl Draft<'_, '_> {
     }
 
     fn with_series(&self, frames: &Animation, path: &Path) -> Result<Animation> {
-        let encoding = match &self.request.subject {
-            Subject::Frames(frames) => frames.input.options.encoding,
+        let input = match &self.request.subject {
+            Subject::Frames(frames) => Some(&frames.input),
             _ => None,
         };
-        let steps = (0..frames.frame_count()).map(|index| frames.plotted_step(index));
-        let steps: Vec<f64> = steps.collect::<Result<_>>()?;
-        let plot = read_plot(path, encoding.unwrap_or_default(), &steps, self.job)?;
-        Ok(frames.with_plan(Plan {
-            plot: Some(plot.into()),
-            recipe: None,
-            ..frames.plan().clone()
-        }))
+        let encoding = input.and_then(|input| input.options.encoding);
+        let file = PlotFile {
+            path,
+            encoding: encoding.unwrap_or_default(),
+            is_cut_short: input.is_none() || self.request.last_step().is_some(),
+            knows_steps: input.is_none(),
+        };
+        Ok(frames.with_plan(file.plan_for(frames, self.job)?))
     }
 
     fn montage_of(&mut self, frames: &Animation, montage: &Montage) -> Result<Animation> {

@@ -114,7 +114,7 @@ impl Staging {
             .frame(0)?
             .panels
             .into_iter()
-            .filter_map(|panel| panel.label);
+            .filter_map(|panel| panel.label_in_one_line());
         let widest_label = labels
             .map(|label| label.chars().count())
             .max()
@@ -229,7 +229,7 @@ impl Staging {
                 };
                 let line: String = panels
                     .iter()
-                    .map(|panel| label(panel.label.as_deref()))
+                    .map(|panel| label(panel.label_in_one_line().as_deref()))
                     .collect();
                 lines.push(line.trim_end().into());
             }

@@ -215,3 +215,24 @@ fn labels_stay_text() {
         5
     );
 }
+
+#[test]
+fn a_named_background_is_counted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "#.\n..\n\n##\n#.\n");
+    let command = "frames in.txt --plot counts --scale 100";
+    let lines = |options: &str| {
+        sandbox.ok(&format!("{command} {options} -o plot.svg"));
+        let svg = String::from_utf8(sandbox.read("plot.svg")).unwrap();
+        svg.matches("stroke-linejoin").count()
+    };
+    assert_eq!(lines("--name .=healthy"), lines("--name #=ill") + 1);
+}
+
+#[test]
+fn a_tiny_page_has_room_for_its_lettering() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "#.\n.o\n");
+    let command = "frames in.txt --legend --title T --caption --paper 40x30mm";
+    assert_has(&texts(&sandbox, command), &["T", "o"]);
+}

@@ -49,7 +49,8 @@ fn a_dot_is_at_the_middle_of_its_cell_in_every_view() {
         "--paper 85x60mm",
         "--to-region 4x4+5+0 --live --duration 0.3s --filter nearest",
         "--follow @ --region 5x5",
-        "--cells round --grid",
+        "--cells round",
+        "--grid",
     ];
     for view in views {
         for labels in [
@@ -274,4 +275,15 @@ fn a_layer_of_the_wrong_shape_is_refused_by_its_frame_and_leaves_no_trace() {
             .contains("no panel")
     );
     assert_eq!(recorder.finish().unwrap().frame_count(), 1);
+}
+
+#[test]
+fn a_lone_arrow_among_still_cells_is_not_thinned_away() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", format!("{}\n", ".".repeat(60)).repeat(60));
+    let row = |cell| format!("{},{},{},0\n", cell % 60, cell / 60, u8::from(cell == 1830));
+    sandbox.write("arrows.csv", (0..3600).map(row).collect::<String>());
+    sandbox.ok("frames in.txt --arrows arrows.csv --scale 4 --text-color red -o out.png");
+    let is_reddish = |pixel: &image::Rgba<u8>| pixel[0] > 200 && pixel[1] < 100;
+    assert!(sandbox.png("out.png").pixels().any(is_reddish));
 }

@@ -7,6 +7,7 @@ mod files;
 mod labels;
 mod layers;
 mod panels;
+mod steps;
 
 use common::Sandbox;
 use gridreel::Color;

@@ -115,8 +115,16 @@ fn a_montage_of_runs_has_a_row_for_each() {
         &sandbox,
         "frames --compare a=in.txt --compare b=in.txt --montage 2",
     );
-    assert_has(
-        &labels,
-        &["a · step 0", "a · step 2", "b · step 0", "b · step 2"],
-    );
+    assert_eq!(labels.join(" "), "a step 0 a step 2 b step 0 b step 2");
+}
+
+#[test]
+fn a_layer_over_runs_that_lie_differently_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.txt", "#.\n..\n");
+    sandbox.write("large.txt", "#.....\n".repeat(6));
+    sandbox.write("dot.csv", "1,1\n");
+    let command = "frames --compare small.txt --compare large.txt --dots red=dot.csv";
+    sandbox.fails(&format!("{command} --align center"), 1, &["top-left"]);
+    sandbox.ok(&format!("{command} --align top-left"));
 }

@@ -1,19 +1,17 @@
 //! Reads dots, lines and arrows from files, and lays them over frames that have been read.
-//!
-//! A file has a layer for each frame, or one layer for them all. A long table may also leave out
-//! the steps at which it has nothing, as when the last wolf has died.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::columns::Table;
+use super::matching::{FileContents, Matches};
 use super::{GivenLayer, Layers, Vectors, check_layers};
 use crate::input::Input;
 use crate::input::arrays::{WholeArray, is_array, shape_fault};
 use crate::input::files::read_whole;
+use crate::input::numbers::NamedColumns;
 use crate::input::plain::PlainCells;
 use crate::input::reel::Recorded;
-use crate::model::{Color, Error, Job, Place, Result, grouped};
+use crate::model::{Color, Error, Job, OwnSteps, Place, Result};
 use crate::settings::{ARROWS, DOTS, LINES};
 
 /// The files that layers come from.
@@ -90,22 +88,11 @@ impl LayerReader<'_> {
         input.options.encoding = self.input.options.encoding;
         input.options.is_plain = true;
         let lists = input.read_files(&input.find(&[path.into()], self.job)?, self.job)?;
-        let mut steps = Vec::new();
-        for index in 0..lists.plan.frames {
-            // A long table's caption is the name of its column of steps, and the step.
-            let caption = lists.stored.caption(index)?;
-            steps.push(
-                caption
-                    .rsplit_once(' ')
-                    .and_then(|(_, step)| step.parse().ok()),
-            );
-        }
-        let turns = self
-            .turns(&steps)
-            .map_err(|error| error.at(path.display()))?;
+        let matches = self.matches(lists.plan.frames, lists.plan.steps.as_deref());
+        let matches = matches.map_err(|error| error.at(path.display()))?;
         let name = path.display().to_string();
         Ok(Box::new(move |frame| {
-            let Some(index) = turns[frame] else {
+            let Some(index) = matches[frame] else {
                 return Ok(None);
             };
             match lists.stored.plain_cells(index)? {
@@ -121,63 +108,37 @@ impl LayerReader<'_> {
         }))
     }
 
-    /// For each frame, which of a file's layers it has. `steps` has any number that each came with.
-    fn turns(&self, steps: &[Option<f64>]) -> Result<Vec<Option<usize>>> {
-        let frames = self.reel.plan.frames;
-        let count = steps.len();
-        let is_cut_short = self.input.last_step.is_some();
-        let frame_of = |step: &Option<f64>| {
-            let is_frame = |step: &f64| step.fract() == 0.0 && *step >= 0.0;
-            let frame = step.filter(is_frame)? as usize;
-            (frame < frames).then_some(frame)
-        };
-        if count == frames || (count > frames && is_cut_short) {
-            return Ok((0..frames).map(Some).collect());
-        }
-        if let Some(numbered) = steps.iter().map(frame_of).collect::<Option<Vec<usize>>>()
-            && count < frames
-        {
-            let mut turns = vec![None; frames];
-            for (index, frame) in numbered.into_iter().enumerate() {
-                turns[frame] = Some(index);
-            }
-            return Ok(turns);
-        }
-        if count == 1 {
-            return Ok(vec![Some(0); frames]);
-        }
-        let fault = match count < frames {
-            true => format!("it has nothing for frame {}", grouped(count)),
-            false => format!("it goes on past frame {}", grouped(frames - 1)),
-        };
-        let remedy = format!(
-            "give one layer for all the frames or one for each of the {}, and not {}",
-            grouped(frames),
-            grouped(count)
-        );
-        Err(Error::input(fault).remedy(remedy))
+    /// For a file of so many `layers`, with any `steps` that they came with.
+    fn matches(&self, layers: usize, steps: Option<&OwnSteps>) -> Result<Matches> {
+        let plan = &self.reel.plan;
+        let is_reached = |last| last < plan.frames as u128;
+        let is_cut_short = self
+            .input
+            .last_step
+            .is_some_and(|last| is_reached(last as u128));
+        FileContents { layers, steps }.matches(plan, is_cut_short)
     }
 
     fn arrows(&self, path: &Path) -> Result<LayerFile<'static>> {
         // The numbers take several times the room of the file.
         let (name, bytes) = read_whole(path, self.job.max_memory / 8, self.job)?;
         let read = || {
-            let layers = if is_array(&bytes) {
+            let file = if is_array(&bytes) {
                 self.fields_in(&bytes)?
             } else {
                 let encoding = self.input.options.encoding.unwrap_or_default();
-                placed_vectors(&Table::parse(&encoding.decode(&bytes))?)?
+                placed_vectors(&NamedColumns::parse(&encoding.decode(&bytes))?)?
             };
-            let steps: Vec<_> = layers.iter().map(|layer| layer.step).collect();
-            Ok((self.turns(&steps)?, layers))
+            let matches = self.matches(file.layers.len(), file.steps.as_ref())?;
+            Ok((matches, file.layers))
         };
-        let (turns, layers) = read().map_err(|error: Error| error.at(name))?;
-        let layer_of = move |index: usize| GivenLayer::Arrows(layers[index].vectors.clone());
-        Ok(Box::new(move |frame| Ok(turns[frame].map(&layer_of))))
+        let (matches, layers) = read().map_err(|error: Error| error.at(name))?;
+        let layer_of = move |index: usize| GivenLayer::Arrows(layers[index].clone());
+        Ok(Box::new(move |frame| Ok(matches[frame].map(&layer_of))))
     }
 
     /// Fields of vectors, from an archive's `u` and `v` or from one array that has an axis of 2.
-    fn fields_in(&self, bytes: &[u8]) -> Result<Vec<StepVectors>> {
+    fn fields_in(&self, bytes: &[u8]) -> Result<ArrowFile> {
         let [across, down] = match WholeArray::pair_in(bytes, ["u", "v"], self.job)? {
             Some(pair) => pair,
             None => self.halves(&WholeArray::read(bytes, self.job)?)?,
@@ -195,15 +156,15 @@ impl LayerReader<'_> {
             ));
         }
         let cells = (width * height) as usize;
-        let field = |(across, down): (&[f64], &[f64])| StepVectors {
-            step: None,
-            vectors: Vectors::Field {
-                width: width as usize,
-                vectors: across.iter().zip(down).map(|(&x, &y)| [x, y]).collect(),
-            },
+        let field = |(across, down): (&[f64], &[f64])| Vectors::Field {
+            width: width as usize,
+            vectors: across.iter().zip(down).map(|(&x, &y)| [x, y]).collect(),
         };
         let frames = across.numbers.chunks(cells).zip(down.numbers.chunks(cells));
-        Ok(frames.map(field).collect())
+        Ok(ArrowFile {
+            layers: frames.map(field).collect(),
+            steps: None,
+        })
     }
 
     /// Splits `array` along its axis of 2, which comes after its rows and columns or before them.
@@ -226,15 +187,15 @@ impl LayerReader<'_> {
     }
 }
 
-/// One layer of arrows, with any step that its file gives it.
-struct StepVectors {
-    step: Option<f64>,
-    vectors: Vectors,
+/// A file's layers of arrows, with any steps that it gives them.
+struct ArrowFile {
+    layers: Vec<Vectors>,
+    steps: Option<OwnSteps>,
 }
 
 /// The rows of `table` as x, y, u and v. A column of steps or an empty line ends a frame.
-fn placed_vectors(table: &Table) -> Result<Vec<StepVectors>> {
-    let named = [["x"], ["y"], ["u"], ["v"]].map(|names| table.column(&names));
+fn placed_vectors(table: &NamedColumns) -> Result<ArrowFile> {
+    let named = ["x", "y", "u", "v"].map(|name| table.column(name));
     let columns = match named {
         [Some(x), Some(y), Some(u), Some(v)] => [x, y, u, v],
         _ if table.width == 4 && table.step_column().is_none() => [0, 1, 2, 3],
@@ -244,7 +205,7 @@ fn placed_vectors(table: &Table) -> Result<Vec<StepVectors>> {
         }
     };
     let step_column = table.step_column();
-    let mut frames: BTreeMap<u64, (Option<f64>, Vec<[f64; 4]>)> = BTreeMap::new();
+    let mut frames: BTreeMap<u64, Vec<[f64; 4]>> = BTreeMap::new();
     for (index, row) in table.rows().enumerate() {
         let step = step_column.map(|column| row[column] + 0.0);
         let order = match step {
@@ -253,12 +214,13 @@ fn placed_vectors(table: &Table) -> Result<Vec<StepVectors>> {
             Some(_) => return Err(Error::input(format!("row {index} has no step from 0 on"))),
             None => table.breaks.partition_point(|&first| first <= index) as u64,
         };
-        let (_, rows) = frames.entry(order).or_insert((step, Vec::new()));
+        let rows = frames.entry(order).or_default();
         rows.push(columns.map(|column| row[column]));
     }
-    let layer = |(step, rows)| StepVectors {
-        step,
-        vectors: Vectors::Placed(rows),
-    };
-    Ok(frames.into_values().map(layer).collect())
+    let steps = step_column.map(|column| OwnSteps {
+        name: table.names[column].clone(),
+        numbers: frames.keys().map(|&bits| f64::from_bits(bits)).collect(),
+    });
+    let layers = frames.into_values().map(Vectors::Placed).collect();
+    Ok(ArrowFile { layers, steps })
 }

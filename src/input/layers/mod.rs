@@ -4,16 +4,17 @@
 //! such as the size of a dot and the scale of the arrows, is settled when all are in. They then
 //! wrap the finished frames.
 
-mod columns;
 pub mod files;
+mod matching;
 mod record;
+mod series;
 mod trails;
 
 use std::sync::Arc;
 
-pub use self::columns::read_plot;
 use self::record::{FrameLayers, place_arrows};
 pub use self::record::{GivenLayer, Vectors};
+pub use self::series::PlotFile;
 use self::trails::Trails;
 use super::reel::{Placement, Recorded, Stored};
 use super::spool::Records;

@@ -1,9 +1,8 @@
 //! Works out where each dot came from, so that it can leave a trail.
 //!
-//! Dots have no names. If two frames list as many, and nearly all have moved little from the same
-//! place in the list, then the list has kept its order. Otherwise some were born, died or were
-//! shuffled, and two dots are the same if each is the other's nearest. A leap over half the picture
-//! is taken for a wrap around its edge, and leaves no trail.
+//! Dots have no names. Two are the same if they have the same place in the list. Where some were
+//! born or died, or the list was shuffled, two are the same if each is the other's nearest. A leap
+//! over half the picture is taken for a wrap around its edge, and leaves no trail.
 
 use rustc_hash::FxHashMap;
 
@@ -16,8 +15,9 @@ use crate::model::{Job, Layer, Place, Result, is_placed};
 /// A move is little up to this share of the picture's longer side, or this many cells.
 const LITTLE_SHARE: f64 = 0.1;
 const LITTLE_CELLS: f64 = 1.5;
-/// In a list that has kept its order, at most one move in so many is not little.
-const ODD_ONE_IN: usize = 10;
+/// A move that is not little, and is this many times the usual one, is that of a dot which was
+/// replaced. A list has been shuffled if it makes the usual move so much longer than nearness does.
+const FAR_LONGER: f64 = 3.0;
 /// The most dots of one bucket that are searched. More than this lie on top of each other.
 const MOST_IN_A_BUCKET: usize = 32;
 
@@ -85,8 +85,7 @@ impl Trails {
 
 /// The moves from the dots `before` to those `after`, in a picture of this `size`.
 fn moves(before: &[Place], after: &[Place], size: [f64; 2]) -> Vec<Move> {
-    let mut moves =
-        in_order(before, after, size).unwrap_or_else(|| by_nearness(before, after, size));
+    let mut moves = matched(before, after, size);
     let wraps = |[from, to]: &Move, axis: usize| {
         let step = (to[axis] - from[axis]).abs();
         step > LITTLE_CELLS && step > size[axis] / 2.0
@@ -95,17 +94,35 @@ fn moves(before: &[Place], after: &[Place], size: [f64; 2]) -> Vec<Move> {
     moves
 }
 
-/// The little moves, if the list has kept its order.
-fn in_order(before: &[Place], after: &[Place], size: [f64; 2]) -> Option<Vec<Move>> {
+fn matched(before: &[Place], after: &[Place], size: [f64; 2]) -> Vec<Move> {
     if before.len() != after.len() {
-        return None;
+        return by_nearness(before, after, size);
     }
-    let little = (LITTLE_SHARE * size[0].max(size[1])).max(LITTLE_CELLS);
     let pairs = before.iter().zip(after).map(|(&from, &to)| [from, to]);
-    let mut moves: Vec<Move> = pairs.filter(|ends| ends.iter().all(is_placed)).collect();
-    let all = moves.len();
-    moves.retain(|&[from, to]| squared_distance(from, to) <= little * little);
-    ((all - moves.len()) * ODD_ONE_IN <= all).then_some(moves)
+    let mut in_order: Vec<Move> = pairs.filter(|ends| ends.iter().all(is_placed)).collect();
+    let usual = median_length(&in_order);
+    let little = (LITTLE_SHARE * size[0].max(size[1])).max(LITTLE_CELLS);
+    if usual > little {
+        let near = by_nearness(before, after, size);
+        let has_most = 2 * near.len() > in_order.len();
+        if has_most && FAR_LONGER * median_length(&near) < usual {
+            return near;
+        }
+    }
+    let longest = little.max(FAR_LONGER * usual);
+    in_order.retain(|&[from, to]| squared_distance(from, to) <= longest * longest);
+    in_order
+}
+
+/// It is 0 if there are no moves.
+fn median_length(moves: &[Move]) -> f64 {
+    let squared = moves.iter().map(|&[from, to]| squared_distance(from, to));
+    let mut squared: Vec<f64> = squared.collect();
+    if squared.is_empty() {
+        return 0.0;
+    }
+    let (_, median, _) = squared.select_nth_unstable_by(moves.len() / 2, f64::total_cmp);
+    median.sqrt()
 }
 
 fn by_nearness(before: &[Place], after: &[Place], size: [f64; 2]) -> Vec<Move> {
@@ -191,6 +208,14 @@ mod tests {
             [40.0; 2],
         );
         assert_eq!(found, [[[4.0, 0.0], [5.0, 0.0]], [[5.0, 0.1], [4.0, 0.1]]]);
+    }
+
+    #[test]
+    fn fast_dots_keep_their_order() {
+        let before = [[0.0, 0.0], [12.0, 1.0]];
+        let after = [[6.0, 0.0], [5.0, 1.0]];
+        let found = moves(&before, &after, [40.0; 2]);
+        assert_eq!(found, [[before[0], after[0]], [before[1], after[1]]]);
     }
 
     #[test]

@@ -20,7 +20,7 @@ pub use element::Element;
 pub use heights::HeightSorter;
 pub use lattice::Lattice;
 pub use store::Store;
-pub use text::{NumberText, Offer};
+pub use text::{NamedColumns, NumberText, Offer};
 pub use using::Using;
 
 pub use super::field::Field;

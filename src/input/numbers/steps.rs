@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Element, Field};
+use super::{Element, Field, Store};
 use crate::input::spool::Spool;
-use crate::model::{Job, Result, grouped};
+use crate::model::{Job, OwnSteps, Result, grouped};
 
 /// The most numbers that wait in memory.
 const BUDGET: usize = 1 << 19;
@@ -29,6 +29,7 @@ pub struct Steps {
 }
 
 struct Step {
+    number: f64,
     caption: String,
     pieces: Vec<Range<u64>>,
     waiting: Vec<f64>,
@@ -69,6 +70,7 @@ impl Steps {
             .last_key_value()
             .is_some_and(|(&last, _)| key < last);
         let new_step = || Step {
+            number: step,
             caption: caption(),
             pieces: Vec::new(),
             waiting: Vec::new(),
@@ -108,14 +110,23 @@ impl Steps {
         Ok(())
     }
 
-    /// Gives `push` the first frames with their captions, up to `most`.
+    /// Gives `store` the first frames, up to `most`. Steps that are true numbers have a `name`.
     pub fn pour(
         self,
+        store: &mut Store,
+        name: Option<&str>,
         most: Option<usize>,
         job: &Job,
-        mut push: impl FnMut(Field, &str) -> Result<()>,
     ) -> Result<()> {
-        for step in self.steps.into_values().take(most.unwrap_or(usize::MAX)) {
+        let most = most.unwrap_or(usize::MAX);
+        if let Some(name) = name.filter(|_| store.len() == 0 && !self.steps.is_empty()) {
+            let steps = self.steps.values().take(most);
+            store.steps = Some(OwnSteps {
+                name: name.into(),
+                numbers: steps.map(|step| step.number).collect(),
+            });
+        }
+        for step in self.steps.into_values().take(most) {
             job.check()?;
             let spooled: u64 = step
                 .pieces
@@ -135,14 +146,12 @@ impl Steps {
                 numbers.extend(Element::F64.decode(&bytes));
             }
             numbers.extend(step.waiting);
-            push(
-                Field {
-                    width: self.width,
-                    height,
-                    numbers,
-                },
-                &step.caption,
-            )?;
+            let field = Field {
+                width: self.width,
+                height,
+                numbers,
+            };
+            store.push_field(field, &step.caption)?;
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ use crate::input::raster::Raster;
 use crate::input::recording::Recording;
 use crate::input::reel::{self, Recorded};
 use crate::input::volume::Volume;
-use crate::model::{Error, Frame, Job, Plan, ReadSeek, Region, Result, rounded, words};
+use crate::model::{Error, Frame, Job, OwnSteps, Plan, ReadSeek, Region, Result, rounded, words};
 use crate::settings::POINTS;
 
 /// The frames of numbers that have been read so far, with their sizes and captions, before any
@@ -30,6 +30,7 @@ pub struct Store {
     shelf: Shelf,
     /// A frame's record is its width, its height, its element and where its bytes start.
     recording: Recording,
+    pub steps: Option<OwnSteps>,
 }
 
 impl Store {
@@ -37,6 +38,7 @@ impl Store {
         Self {
             shelf: Shelf::new(job),
             recording: Recording::new(job),
+            steps: None,
         }
     }
 
@@ -46,6 +48,7 @@ impl Store {
         Self {
             shelf: Shelf::over(file, length),
             recording: Recording::new(job),
+            steps: None,
         }
     }
 
@@ -152,9 +155,7 @@ impl Store {
                 )?;
             }
         }
-        steps.pour(most, job, |field, caption| {
-            picked.push_field(field, caption)
-        })?;
+        steps.pour(&mut picked, Some("step"), most, job)?;
         Ok(picked)
     }
 
@@ -240,6 +241,7 @@ impl Store {
         let Self {
             shelf,
             mut recording,
+            ..
         } = self;
         if let Some(lattice) = &lattice {
             recording.resize(lattice.size());
@@ -254,22 +256,22 @@ impl Store {
     }
 
     /// Chooses the colours and makes the reel. The store must have at least one frame.
-    pub fn finish(self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
-        if options.is_plain {
+    pub fn finish(mut self, options: &ReadOptions, align: Align, job: &Job) -> Result<Recorded> {
+        let steps = self.steps.take().map(Arc::new);
+        let mut reel = if options.is_plain {
             let plan = Plan::new(self.len(), Region::new(0, 0, 1, 1)?);
-            let are_places = options.lists_places();
-            return Ok(Recorded::of(
-                plan,
-                PlainFields {
-                    store: self,
-                    are_places,
-                },
-            ));
-        }
-        if options.has_volumes() && options.lists_places() {
+            let fields = PlainFields {
+                store: self,
+                are_places: options.lists_places(),
+            };
+            Recorded::of(plan, fields)
+        } else if options.has_volumes() && options.lists_places() {
             return self.finish_volumes(options, job);
-        }
-        self.finish_flat(options, align, job)
+        } else {
+            self.finish_flat(options, align, job)?
+        };
+        reel.plan.steps = steps;
+        Ok(reel)
     }
 
     /// Where each frame lists the places of a volume, this makes a reel of their layers.

@@ -143,8 +143,16 @@ impl<'a> Annotator<'a> {
         }
     }
 
-    pub fn lines(&mut self, paths: Vec<Vec<Point>>, paint: Paint) {
+    pub fn lines(&mut self, mut paths: Vec<Vec<Point>>, paint: Paint) {
         let width = self.stroke();
+        // A point with no neighbour would be a speck, so it becomes a dot.
+        for lone in paths.extract_if(.., |path| path.len() == 1) {
+            let dot = Shape::Disc {
+                center: lone[0],
+                radius: 1.5 * width,
+            };
+            self.drawn.shapes.push((dot, paint));
+        }
         self.drawn
             .shapes
             .push((Shape::Lines { paths, width }, paint));

@@ -42,6 +42,7 @@ use self::marks::PlacedMark;
 use self::place::{Content, Places};
 use self::plot::PlacedPlot;
 use self::surround::Surround;
+pub use self::surround::label_lines;
 use super::lettering::Fonts;
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};

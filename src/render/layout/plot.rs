@@ -4,8 +4,9 @@ use super::annotations::{Annotations, Annotator, ICON, Icon, Paint, rect};
 use super::axes::{Gutters, Labels};
 use super::key::{Entry, INDENT, PITCH};
 use super::ticks::Numbers;
+use super::type_scale::TypeScale;
 use super::{Extent, Layout};
-use crate::model::{Plot, Rect, Series, is_placed};
+use crate::model::{OwnSteps, Plan, Plot, Rect, Series, is_placed};
 use crate::render::appearance::figure::FigureStyle;
 use crate::render::figure::Point;
 
@@ -21,9 +22,12 @@ const GAP: f64 = 1.0;
 const NAME_GAP: f64 = 1.0;
 const LEAST_SIDE: f64 = 5.0;
 
-/// Whether the plot goes under panels of this shape, and not beside them.
-pub fn lies_under(grid: Extent) -> bool {
-    grid.width > WIDE * grid.height
+/// Whether the plot goes under panels of this shape, and not beside them. An upright `page` has
+/// more room there for all but narrow panels.
+pub fn lies_under(grid: Extent, page: Option<Extent>) -> bool {
+    let is_upright = page.is_some_and(|page| page.height > 1.2 * page.width);
+    let least_aspect = if is_upright { 1.0 / WIDE } else { WIDE };
+    grid.width > least_aspect * grid.height
 }
 
 /// A plot before it has its place.
@@ -42,10 +46,10 @@ pub struct PlotSize<'a> {
 }
 
 impl<'a> PlotSize<'a> {
-    /// `grid` is about the size of all the panels together.
     pub fn new(
         plot: &'a Plot,
-        grid: Extent,
+        plan: &Plan,
+        scale: &TypeScale,
         style: &FigureStyle,
         has_key: bool,
         pen: &Annotator,
@@ -53,7 +57,11 @@ impl<'a> PlotSize<'a> {
         let [first, last] = range_of(plot, 0);
         let [low, high] = range_of(plot, 1);
         let headroom = HEADROOM * (high - low);
-        let x = Numbers::between(first, last).whole();
+        let mut x = Numbers::between(first, last);
+        let own_steps = plan.steps.as_deref();
+        if !own_steps.is_some_and(OwnSteps::is_time) {
+            x = x.whole();
+        }
         let mut y = Numbers::between(low - headroom, high + headroom);
         if plot.unit.is_some() {
             y = y.whole();
@@ -61,8 +69,9 @@ impl<'a> PlotSize<'a> {
 
         let shared_name = shared_name(plot).filter(|_| plot.unit.is_none());
         let own = |label: &Option<String>| label.clone().filter(|_| style.extent.is_none());
+        let step_name = own_steps.map_or("step", |steps| &steps.name);
         let labels = Labels {
-            x: own(&style.x_label).or(Some("step".into())),
+            x: own(&style.x_label).or(Some(step_name.into())),
             y: own(&style.y_label).or(plot.unit.or(shared_name).map(String::from)),
         };
         let is_explained = |series: &Series| match series.swatch {
@@ -78,7 +87,7 @@ impl<'a> PlotSize<'a> {
         }
 
         let gutters = Gutters::new(x, y, &labels, pen);
-        let is_under = lies_under(grid);
+        let is_under = scale.is_plot_under && scale.grid.width >= 2.0 * LEAST_SIDE * pen.em;
         let mut size = Self {
             plot,
             x,
@@ -90,17 +99,22 @@ impl<'a> PlotSize<'a> {
             length: 0.0,
             least_height: 0.0,
         };
-        size.choose_length(grid, pen);
+        size.choose_length(scale, pen);
         size
     }
 
-    fn choose_length(&mut self, grid: Extent, pen: &Annotator) {
+    fn choose_length(&mut self, scale: &TypeScale, pen: &Annotator) {
+        let grid = scale.grid;
         let gutters = self.gutters;
         let least_side = LEAST_SIDE * pen.em;
         let width = if self.is_under {
             grid.width
         } else {
-            (grid.width.max(grid.height) - gutters.left).max(2.0 * least_side)
+            let mut side = grid.width.max(grid.height);
+            if scale.is_page {
+                side = side.min(SHARE_BESIDE * scale.picture.width);
+            }
+            (side - gutters.left).max(2.0 * least_side)
         };
         let names = self.name_rows(width, pen).len() as f64 * PITCH * pen.em;
         self.least_height = (names + gutters.top + least_side + gutters.bottom).ceil();
@@ -248,7 +262,7 @@ impl PlacedPlot {
         self.area.x as f64 + self.x.share_of(step) * self.area.width as f64
     }
 
-    /// The unbroken stretches of `series`. A lone point is a stretch of no length, and so a dot.
+    /// The unbroken stretches of `series`. Some may be lone points.
     fn paths_of(&self, series: &Series) -> Vec<Vec<Point>> {
         let point = |&[step, number]: &[f64; 2]| {
             let up = self.y.share_of(number) * self.area.height as f64;
@@ -257,11 +271,7 @@ impl PlacedPlot {
         let stretches = series.points.split(|point| !is_placed(point));
         let mut paths = Vec::new();
         for stretch in stretches.filter(|stretch| !stretch.is_empty()) {
-            let mut path = thinned(&stretch.iter().map(point).collect::<Vec<_>>());
-            if let [lone] = path[..] {
-                path.push(lone);
-            }
-            paths.push(path);
+            paths.push(thinned(&stretch.iter().map(point).collect::<Vec<_>>()));
         }
         paths
     }

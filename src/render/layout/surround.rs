@@ -19,7 +19,13 @@ const FIGURE_TITLE: f64 = 1.3;
 const USUAL_MARGIN_MM: f64 = 10.0;
 /// A figure with a side shorter than an A5 page's will lie within a page, which has the margins.
 const INSET_SIDE_MM: f64 = 148.0;
+const TINY_SIDE_MM: f64 = 50.0;
 const INSET_MARGIN_MM: f64 = 1.0;
+
+/// A panel's label has one line or two.
+pub fn label_lines(label: &str) -> impl Iterator<Item = &str> {
+    label.splitn(2, '\n')
+}
 
 /// The room that a page needs for everything but its cells, and the sizes of the letters there.
 #[derive(Default)]
@@ -33,6 +39,7 @@ pub struct Surround<'a> {
     /// The size of the labels' letters, which is 0 with no labels.
     pub label_em: f64,
     pub label_width: f64,
+    pub label_lines: usize,
     pub key: KeySize,
     pub axes: Option<CellAxes>,
     pub plot: Option<PlotSize<'a>>,
@@ -86,9 +93,16 @@ impl<'a> Surround<'a> {
         let scale = TypeScale::new(contents, appearance, trimmed, true);
         let mut surround = Self::new(contents, appearance, &scale);
         let is_small = trimmed.shorter_side() < dots(INSET_SIDE_MM, appearance);
+        // The usual margins would leave such a page no room for its letters.
+        let is_lettered = surround.key.width > 0.0
+            || surround.title_height() > 0.0
+            || surround.caption_em.is_some();
+        let is_tiny = is_lettered
+            && contents.plan.ruling.is_none()
+            && trimmed.shorter_side() < dots(TINY_SIDE_MM, appearance);
         let margin = match appearance.margin {
             Some(margin) => margin.millimeters(),
-            None if surround.is_figure && is_small => INSET_MARGIN_MM,
+            None if is_tiny || (surround.is_figure && is_small) => INSET_MARGIN_MM,
             None => USUAL_MARGIN_MM,
         };
         let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
@@ -177,7 +191,7 @@ impl<'a> Surround<'a> {
             regions.extend(plan.bounds.filter(|_| plan.sizing.glides));
             self.axes = Some(CellAxes::new(plan, &regions, style, &pen));
         }
-        let size = |plot| PlotSize::new(plot, scale.grid, style, has_key, &pen);
+        let size = |plot| PlotSize::new(plot, plan, scale, style, has_key, &pen);
         self.plot = plan.plot.as_deref().map(size);
         let under = self.plot.as_ref().filter(|plot| plot.is_under);
         if let (Some(axes), Some(plot)) = (&mut self.axes, under) {
@@ -239,7 +253,9 @@ impl<'a> Surround<'a> {
             true => scale.grid.width / columns as f64,
             false => panel_width.min(panel_height * 2.0),
         };
-        let widest = scale.widest(contents.labels);
+        let lines = contents.labels.iter().map(|label| label_lines(label));
+        self.label_lines = lines.clone().map(Iterator::count).max().unwrap_or(1);
+        let widest = scale.widest(&lines.flatten().collect::<Vec<_>>());
         let fitting = room * 0.85 / widest.max(1.0);
         let least = scale.on_screen(9.0).max(scale.least_em);
         let em = fitting.min(largest).max(least);
@@ -286,7 +302,7 @@ impl<'a> Surround<'a> {
     pub fn label_height(&self) -> f64 {
         if self.label_em > 0.0 {
             let space = if self.is_figure { 0.2 } else { 0.0 };
-            ((LINE + space) * self.label_em).ceil() + 2.0 * self.outline()
+            ((LINE * self.label_lines as f64 + space) * self.label_em).ceil() + 2.0 * self.outline()
         } else {
             0.0
         }

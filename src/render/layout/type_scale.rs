@@ -27,6 +27,10 @@ pub struct TypeScale {
     pub picture: Extent,
     /// About the size of all the panels together.
     pub grid: Extent,
+    /// Whether `picture` is the page.
+    pub is_page: bool,
+    /// Whether any plot suits the room under the panels better than that beside them.
+    pub is_plot_under: bool,
     pub is_on_paper: bool,
     pub fonts: Fonts,
     /// The smallest letters on paper. It is 0 on a screen, where each kind has its own least size.
@@ -44,9 +48,11 @@ impl TypeScale {
         is_page: bool,
     ) -> Self {
         let shape = contents.grid();
+        let page = is_page.then_some(picture);
+        let is_plot_under = lies_under(shape, page);
         let mut room = picture;
         if is_page && contents.plan.plot.is_some() {
-            let share = PlotSize::room_for_cells(lies_under(shape));
+            let share = PlotSize::room_for_cells(is_plot_under);
             room = Extent::new(room.width * share.width, room.height * share.height);
         }
         let grid = shape.map(|side| side * shape.scale_to_fit(room));
@@ -65,6 +71,8 @@ impl TypeScale {
         Self {
             picture,
             grid,
+            is_page,
+            is_plot_under,
             is_on_paper,
             fonts: appearance.fonts(),
             least_em,

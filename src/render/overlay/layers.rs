@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Overlay, Shape};
-use crate::model::{Arrow, Color, Layer, Place, Run, is_placed};
+use crate::model::{Arrow, CellRun, Color, Layer, Place, is_placed};
 use crate::render::figure::Point;
 use crate::render::projection::Projection;
 
@@ -124,8 +124,8 @@ impl LayerSizes {
         }
     }
 
-    fn add_tint(self, color: Color, runs: &[Run], overlay: &mut Overlay) {
-        let corners = |run: &Run| {
+    fn add_tint(self, color: Color, runs: &[CellRun], overlay: &mut Overlay) {
+        let corners = |run: &CellRun| {
             let [x, y] = run.first;
             let top_left = [x - 0.5, y - 0.5];
             let bottom_right = [x - 0.5 + run.cells as f64, y + 0.5];
@@ -142,25 +142,28 @@ impl LayerSizes {
         let share = if self.spares_numbers { 0.36 } else { 0.86 };
         let longest = (share * stride * cell).min(3.0 * self.em);
         let casing = faded(self.pen.contrasting(), CASING_OPACITY);
-        for kept in self.thinned(arrows, stride) {
-            let magnitude = kept.magnitude();
-            let length = longest * (magnitude / full).min(1.0);
-            // What is shorter than this would be a speck with no direction.
-            if length >= 1.5 {
-                let center = self.projection.point(kept.at);
-                let direction = self.projection.direction(kept.vector);
-                for (is_casing, color) in [(true, casing), (false, self.pen)] {
-                    for shape in arrow(center, direction, length, longest, is_casing) {
-                        overlay.add(shape, color);
-                    }
+        let length_of = |arrow: &Arrow| longest * arrow.magnitude().min(full) / full;
+        // What is shorter than this would be a speck with no direction.
+        let is_visible = |arrow: &Arrow| length_of(arrow) >= 1.5;
+        for kept in self.thinned(arrows, stride, is_visible) {
+            let center = self.projection.point(kept.at);
+            let direction = self.projection.direction(kept.vector);
+            for (is_casing, color) in [(true, casing), (false, self.pen)] {
+                for shape in arrow(center, direction, length_of(kept), longest, is_casing) {
+                    overlay.add(shape, color);
                 }
             }
         }
     }
 
-    /// The arrow nearest to the middle of each square of `stride` cells that is in view. The
+    /// The visible arrow nearest to the middle of each square of `stride` cells that is in view. The
     /// squares are fixed to the cells, so that the same arrows stay as the view moves.
-    fn thinned(self, arrows: &[Arrow], stride: f64) -> Vec<&Arrow> {
+    fn thinned(
+        self,
+        arrows: &[Arrow],
+        stride: f64,
+        is_visible: impl Fn(&Arrow) -> bool,
+    ) -> Vec<&Arrow> {
         let reach = stride * self.projection.cell_size();
         let middle = (stride / 2.0).floor();
         let mut nearest: FxHashMap<[i64; 2], (f64, usize)> = FxHashMap::default();
@@ -174,11 +177,10 @@ impl LayerSizes {
             let square = arrow.at.map(|at| ((at + 0.5) / stride).floor());
             let off = |axis: usize| (arrow.at[axis] - square[axis] * stride - middle).powi(2);
             let candidate = (off(0) + off(1), index);
-            let best = nearest
-                .entry(square.map(|it| it as i64))
-                .or_insert(candidate);
-            if candidate.0 < best.0 {
-                *best = candidate;
+            let square = square.map(|it| it as i64);
+            let is_nearest = nearest.get(&square).is_none_or(|best| candidate.0 < best.0);
+            if is_nearest && is_visible(arrow) {
+                nearest.insert(square, candidate);
             }
         }
         let mut kept: Vec<usize> = nearest.into_values().map(|(_, index)| index).collect();

@@ -1,13 +1,13 @@
 //! Notes that tell the user what a page will lose, and which settings change nothing on it.
 
 use crate::model::options::Setting;
-use crate::model::{Error, Job, Plan, Result, any_of, excerpt, words};
+use crate::model::{Error, Job, Plan, Result, Sample, any_of, excerpt, words};
 use crate::render::layout::{Layout, TextBox};
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
 use crate::settings::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, COLUMNS, DPI, FONT, FOREGROUND, INVERT,
-    LEGEND, NAME, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    LEGEND, NAME, ORIGIN, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
 };
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
@@ -164,6 +164,15 @@ pub fn advise_on_figure(plan: &Plan, appearance: &Appearance, job: &Job) {
     let style = &appearance.figure;
     if style.columns.is_some() && plan.panels == (1, 1) {
         job.note(words!("{} changes nothing with one panel", COLUMNS));
+    }
+    let mut samples = plan.key.iter().flat_map(|key| &key.layers);
+    let has_arrows = samples.any(|sample| matches!(sample, Sample::Arrows(_)));
+    if let Some([_, _, bottom, top]) = style.extent
+        && has_arrows
+        && (top > bottom) != style.is_upward()
+    {
+        let cause = words!("an arrow's v points toward later rows, and there y falls");
+        job.note(cause.remedy(words!("change the sign of v, or {}", ORIGIN)));
     }
     for (named, _) in style.idle_names(plan) {
         let cause = words!(

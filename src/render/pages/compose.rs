@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 use super::Pages;
 use crate::model::{Frame, Rect, locked};
 use crate::render::Page;
+use crate::render::layout::label_lines;
 use crate::render::layout::{Annotations, Layout, Paint, TextBox};
+use crate::render::lettering::LINE;
 use crate::render::lettering::Lettering;
 use crate::render::overlay::{LayerSizes, Overlay};
 use crate::render::panel::PlacedPanel;
@@ -42,8 +44,10 @@ impl Pages {
             page.lettering.push(Arc::new(layout.letter(text, place)));
         }
         for (panel, &place) in moment.frame.panels.iter().zip(&layout.labels) {
-            if let Some(text) = &panel.label {
-                self.add_text(text, place, &mut page);
+            let mut place = place;
+            for line in panel.label.iter().flat_map(|label| label_lines(label)) {
+                self.add_text(line, place, &mut page);
+                place.frame.y += (LINE * place.em) as usize;
             }
         }
         let projections = self.add_panels(moment.frame, &mut page);

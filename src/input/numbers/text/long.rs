@@ -17,7 +17,7 @@ use crate::settings::{USING, VOLUME_VIEW};
 const HEADER_LINES: usize = 200;
 
 /// What a column of steps is called, the likeliest first.
-const STEP_NAMES: [&str; 7] = ["step", "t", "tick", "frame", "iter", "iteration", "time"];
+pub const STEP_NAMES: [&str; 7] = ["step", "t", "tick", "frame", "iter", "iteration", "time"];
 
 /// Reads the rows of a table with a row for each cell, knowing which columns hold x, y, the value
 /// and the step.
@@ -236,6 +236,11 @@ impl LongTable {
         };
         let looked_at = || filled.clone().take(HEADER_LINES);
         (2 * looked_at().filter(is_row).count() > looked_at().count()).then_some(Ok(table))
+    }
+
+    /// The name of the column of steps, if they are numbers.
+    pub fn numbered_steps(&self) -> Option<&str> {
+        self.worded_steps.is_empty().then_some(&self.step_name)
     }
 
     /// Whether the line at `place` comes before where the header was found, among a file's settings

@@ -6,6 +6,7 @@
 //! [`long`] table, and what ends a frame ([`layout`]). Then each line is read once, most of them on
 //! all threads ([`plain`]), and goes straight into a frame ([`reader`]).
 
+mod columns;
 mod doubts;
 mod fixed_columns;
 mod frames;
@@ -22,6 +23,7 @@ mod sets;
 mod shape;
 mod verdict;
 
+pub use self::columns::NamedColumns;
 use self::layout::Layout;
 use self::plain::Batch;
 use self::reader::Reader;

@@ -40,9 +40,9 @@ impl Reader {
     /// The rows of a long table may come in any order, so its frames are known only now.
     fn make_frames_of_steps(&mut self) -> Result<()> {
         let steps = std::mem::replace(&mut self.steps, Steps::new(&self.job));
-        steps.pour(self.options.most, &self.job, |field, caption| {
-            self.frames.store.push_field(field, caption)
-        })
+        let long = self.layout.long.as_ref();
+        let name = long.and_then(|long| long.numbered_steps());
+        steps.pour(&mut self.frames.store, name, self.options.most, &self.job)
     }
 
     /// Other ways in which the frames may have been meant.

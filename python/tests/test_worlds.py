@@ -74,7 +74,11 @@ def test_pictures_are_the_programs(extension, program):
         ("fractal", _options.FractalOptions, "start seed save-rules encoding"),
         ("life", _options.LifeOptions, "dims rule encoding"),
         ("maze", _options.MazeOptions, "seed kind layout corridors"),
-        ("frames", _options.FramesOptions, "no-sort literal separator rows split keep-labels ansi array encoding compare"),
+        (
+            "frames",
+            _options.FramesOptions,
+            "no-sort literal separator rows split keep-labels ansi array encoding compare",
+        ),
     ],
 )
 def test_every_option_of_the_program_is_a_keyword(command, known, elsewhere, program):

@@ -1,7 +1,7 @@
 //! Runs side by side, and steps on one page.
 
 use crate::common::Sandbox;
-use crate::{BLUE, RED, assert_has, lines_of, middle_of, texts};
+use crate::{BLUE, RED, lines_of, middle_of, texts};
 
 #[test]
 fn runs_share_one_scale_and_a_shorter_one_holds_its_last_frame() {

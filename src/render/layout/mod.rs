@@ -27,6 +27,7 @@ mod key;
 mod marks;
 mod place;
 mod plot;
+mod plot_side;
 mod ruling;
 mod run_on;
 mod surround;

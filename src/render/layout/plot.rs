@@ -1,34 +1,22 @@
 //! The plot beside the cells or under them: its axes, its lines, their names and the cursor.
 
+use super::Layout;
 use super::annotations::{Annotations, Annotator, ICON, Icon, Paint, rect};
 use super::axes::{Gutters, Labels};
 use super::key::{Entry, INDENT, PITCH};
+use super::plot_side::{SHARE_BESIDE, SHARE_UNDER};
 use super::ticks::Numbers;
 use super::type_scale::TypeScale;
-use super::{Extent, Layout};
 use crate::model::{OwnSteps, Plan, Plot, Rect, Series, is_placed};
 use crate::render::appearance::figure::FigureStyle;
 use crate::render::figure::Point;
 
-/// Cells that are more than this many times as wide as high have their plot under them.
-const WIDE: f64 = 1.45;
-/// The share of the page that a plot takes, beside the cells and under them.
-const SHARE_BESIDE: f64 = 0.5;
-const SHARE_UNDER: f64 = 0.4;
 /// The lines keep this share of their range clear of the top and the bottom.
 const HEADROOM: f64 = 0.06;
 /// In ems: from the cells, between two names, and the least side of the framed area.
 const GAP: f64 = 1.0;
 const NAME_GAP: f64 = 1.0;
 const LEAST_SIDE: f64 = 5.0;
-
-/// Whether the plot goes under panels of this shape, and not beside them. An upright `page` has
-/// more room there for all but narrow panels.
-pub fn lies_under(grid: Extent, page: Option<Extent>) -> bool {
-    let is_upright = page.is_some_and(|page| page.height > 1.2 * page.width);
-    let least_aspect = if is_upright { 1.0 / WIDE } else { WIDE };
-    grid.width > least_aspect * grid.height
-}
 
 /// A plot before it has its place.
 pub struct PlotSize<'a> {
@@ -125,14 +113,6 @@ impl<'a> PlotSize<'a> {
             width + gutters.left + gutters.right
         };
         self.length = (length + GAP * pen.em).ceil();
-    }
-
-    /// The share of a page's width and height that is left for the cells.
-    pub fn room_for_cells(is_under: bool) -> Extent {
-        match is_under {
-            true => Extent::new(1.0, 1.0 - SHARE_UNDER),
-            false => Extent::new(1.0 - SHARE_BESIDE, 1.0),
-        }
     }
 
     /// The names, wrapped into rows of this `width`.

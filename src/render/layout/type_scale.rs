@@ -1,7 +1,7 @@
 //! Chooses the sizes of letters. They are in proportion to the picture, with a least size at which
 //! they can be read.
 
-use super::plot::{PlotSize, lies_under};
+use super::plot_side::{lies_under, room_for_cells};
 use super::{Contents, Extent, dots};
 use crate::render::lettering::Fonts;
 use crate::render::{Appearance, Length, MM_PER_INCH};
@@ -52,8 +52,7 @@ impl TypeScale {
         let is_plot_under = lies_under(shape, page);
         let mut room = picture;
         if is_page && contents.plan.plot.is_some() {
-            let share = PlotSize::room_for_cells(is_plot_under);
-            room = Extent::new(room.width * share.width, room.height * share.height);
+            room = room_for_cells(picture, is_plot_under);
         }
         let grid = shape.map(|side| side * shape.scale_to_fit(room));
         let is_on_paper = appearance.paper.is_some();

@@ -118,19 +118,27 @@ impl<'a> Stored<'a> {
     }
 
     fn bytes_of(&self, rows: Range<usize>) -> Result<Vec<u8>> {
-        let row_bytes = self.width * self.element.size();
-        let mut bytes = vec![0; rows.len() * row_bytes];
-        self.spool.read_at(
-            self.start + rows.start as u64 * row_bytes as u64,
-            &mut bytes,
-        )?;
+        let mut bytes = vec![0; rows.len() * self.width * self.element.size()];
+        self.read_from(rows.start, &mut bytes)?;
         Ok(bytes)
+    }
+
+    fn read_from(&self, first_row: usize, bytes: &mut [u8]) -> Result<()> {
+        let row_bytes = (self.width * self.element.size()) as u64;
+        let start = self.start + first_row as u64 * row_bytes;
+        Ok(self.spool.read_at(start, bytes)?)
     }
 
     pub fn rows(&self, rows: Range<usize>) -> Result<Field> {
         let height = rows.len();
         let numbers = match self.held {
             Some(field) => field.numbers[rows.start * self.width..rows.end * self.width].to_vec(),
+            // These need no decoding, so they are spared a copy.
+            None if self.element == Element::F64 && cfg!(target_endian = "little") => {
+                let mut numbers = vec![0.0; height * self.width];
+                self.read_from(rows.start, bytemuck::cast_slice_mut(&mut numbers))?;
+                numbers
+            }
             None => self.element.decode(&self.bytes_of(rows)?),
         };
         Ok(Field {

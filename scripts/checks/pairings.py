@@ -18,7 +18,9 @@ SHARED = (
     "--title T|--caption|--legend|--fg red|--bg red|--invert|--delay 30ms|--fps 20|--duration 0.1s|--hold 60ms|--loop 2|--bounce|"
     "--paper A6 --dpi 50|--landscape|--margin 7|--bleed 3mm|--dpi 100|--sheets A5|--panels 2x1|"
     "--live --to-region 1x1 --duration 80ms|--canvas 99x77|--subtitle S|--caption-text C|--font font.ttf|--text-color red|"
-    "--theme dark|--grid|--cells round|--glyphs|--sprite #=sprite.png|--effort best"
+    "--theme dark|--grid|--cells round|--glyphs|--sprite #=sprite.png|--effort best|"
+    "--columns 1|--origin lower|--extent 0,1,0,1|--xlabel X|--ylabel Y|--name #=wall|--font-size 30|--montage 2|"
+    "--plot counts"
 )
 #: Each command with a small job, and its own options.
 COMMANDS = {
@@ -35,10 +37,13 @@ COMMANDS = {
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
         "--palette ocean|--ansi ignore|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack|"
-        "--using 1,2|--follow # --region 2x2"
+        "--using 1,2|--follow # --region 2x2|--vcenter 1|--compare a=1.txt|--dots red=dots.csv|--lines red=dots.csv|"
+        "--arrows arrows.csv|--trails 2|--view slices"
     ),
 }
 FRAMES = {
+    "dots.csv": "0,0\n2,1\n",
+    "arrows.csv": "1,1,1,0\n",
     "1.txt": "#...\n.#..\n....\n\n.#..\n..#.\n##..\n...#\n",
     "2.txt": "#.....\n.##...\n......\n#....#\n\n0123\n.\x1b[31m#\x1b[0m.#\n#..#\n####\n",
 }

@@ -250,6 +250,7 @@ impl Layout {
         !self.headings.is_empty()
             || self.caption.is_some()
             || self.slots.len() > 1
+            || !self.labels.is_empty()
             || !self.marks.is_empty()
             || !self.key.texts.is_empty()
             || self.axes.is_some()

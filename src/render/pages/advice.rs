@@ -6,8 +6,9 @@ use crate::render::layout::{Layout, TextBox};
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Size};
 use crate::settings::{
-    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, COLUMNS, DPI, FONT, FOREGROUND, INVERT,
-    LEGEND, NAME, ORIGIN, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE, TEXT_COLOR, THEME, TITLE,
+    AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, COLUMNS, DPI, FONT, FONT_SIZE,
+    FOREGROUND, INVERT, LEGEND, NAME, ORIGIN, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE,
+    TEXT_COLOR, THEME, TITLE,
 };
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
@@ -23,9 +24,17 @@ pub fn advise_on_lettering(
     }
     let has_font =
         appearance.font.is_some() && appearance.cells.glyphs.is_none() && !plan.has_screens();
+    // Arrows follow the colour and the size of the letters.
     for (setting, is_given) in [
         (FONT, has_font),
-        (TEXT_COLOR, appearance.text_color.is_some()),
+        (
+            TEXT_COLOR,
+            appearance.text_color.is_some() && !has_arrows(plan),
+        ),
+        (
+            FONT_SIZE,
+            appearance.figure.font_size.is_some() && !has_arrows(plan),
+        ),
     ] {
         if is_given && !layout.is_lettered() {
             job.note(
@@ -50,6 +59,11 @@ pub fn advise_on_lettering(
     for line in lines {
         advise_on_line(&line, layout, job);
     }
+}
+
+fn has_arrows(plan: &Plan) -> bool {
+    let mut samples = plan.key.iter().flat_map(|key| &key.layers);
+    samples.any(|sample| matches!(sample, Sample::Arrows(_)))
 }
 
 /// A line of text on the page, and the setting that asks for it.
@@ -165,10 +179,8 @@ pub fn advise_on_figure(plan: &Plan, appearance: &Appearance, job: &Job) {
     if style.columns.is_some() && plan.panels == (1, 1) {
         job.note(words!("{} changes nothing with one panel", COLUMNS));
     }
-    let mut samples = plan.key.iter().flat_map(|key| &key.layers);
-    let has_arrows = samples.any(|sample| matches!(sample, Sample::Arrows(_)));
     if let Some([_, _, bottom, top]) = style.extent
-        && has_arrows
+        && has_arrows(plan)
         && (top > bottom) != style.is_upward()
     {
         let cause = words!("an arrow's v points toward later rows, and there y falls");

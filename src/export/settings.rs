@@ -38,11 +38,11 @@ impl Output {
             let fault = words!("{} and {} apply to mazes alone", WALL, PASSAGE);
             return Err(Error::parameter(fault).remedy(words!("use {}", SCALE)));
         }
-        if appearance.figure.is_upward() && (plan.ruling.is_some() || plan.has_screens()) {
+        let figure = &appearance.figure;
+        if figure.is_upward() && (plan.ruling.is_some() || plan.has_screens()) {
             let fault = words!("{} is for grids, and not for mazes or printed text", ORIGIN);
             return Err(Error::parameter(fault).remedy("leave it out"));
         }
-        let figure = &appearance.figure;
         if plan.is_drawing && (figure.is_upward() || figure.has_axes(plan.plot.is_some())) {
             let fault = words!("a drawing of cubes has no rows for {} or for axes", ORIGIN);
             return Err(Error::parameter(fault).remedy("leave those options out"));

@@ -6,6 +6,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::legend::Legend;
 use super::numbers::Lattice;
 use super::raster::{Cells, Raster};
@@ -152,7 +154,7 @@ struct Strays {
 pub struct Marks {
     /// In the order of their first use.
     colors: Vec<Color>,
-    index_of_color: rustc_hash::FxHashMap<Color, usize>,
+    index_of_color: FxHashMap<Color, usize>,
     /// A record of [`StoredMark`]s for each frame.
     frames: Records,
     strays: Option<Strays>,
@@ -162,7 +164,7 @@ impl Marks {
     pub fn new(job: &Job) -> Self {
         Self {
             colors: Vec::new(),
-            index_of_color: Default::default(),
+            index_of_color: FxHashMap::default(),
             frames: Records::new(job),
             strays: None,
         }

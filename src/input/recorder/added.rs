@@ -383,9 +383,14 @@ fn places_in(array: &Array) -> Result<Field> {
         let fault = "is no list of places, which has rows of x, y and perhaps a value";
         return Err(shape_fault(&array.shape, fault));
     };
-    Ok(Field {
-        width: width as usize,
-        height: count as usize,
+    Ok(field_of(array, count, width))
+}
+
+/// The numbers of an array that has so many `rows` and `columns`.
+pub fn field_of(array: &Array, rows: u64, columns: u64) -> Field {
+    Field {
+        width: columns as usize,
+        height: rows as usize,
         numbers: array.element.decode(&array.bytes),
-    })
+    }
 }

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::added::{AddedFrames, check_length};
+use super::added::{AddedFrames, check_length, field_of};
 use super::frame::{Array, Cells, Frame};
 use super::number::{Number, element_of};
 use crate::input::arrays::shape_fault;
@@ -190,11 +190,7 @@ fn places_in(array: &Array) -> Result<Field> {
         let fault = "is no list of places, which has rows of x, y, z and perhaps a value";
         return Err(shape_fault(&array.shape, fault));
     };
-    Ok(Field {
-        width: width as usize,
-        height: count as usize,
-        numbers: array.element.decode(&array.bytes),
-    })
+    Ok(field_of(array, count, width))
 }
 
 /// Rows of x, y and perhaps a value, with a z put in after each y.

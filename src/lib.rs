@@ -85,7 +85,7 @@ pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView, Period};
 pub use source::maze::{
     Book, Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading,
-    MazeShape, MazeStyle, Puzzle,
+    MazeShape, MazeStyle, MazeTiling, Puzzle,
 };
 
 #[cfg(doctest)]

@@ -1,6 +1,6 @@
 //! The settings that give a frame of any size a picture of a sensible one.
 
-use crate::model::{Filter, Region, Result, Ruling};
+use crate::model::{Filter, Region, Result, Ruling, Spacing};
 use crate::render::{Appearance, Length, Size, units_on_paper};
 use crate::request::{Request, Subject};
 use crate::source::maze::WALLS;
@@ -43,7 +43,8 @@ pub fn choose_size(request: &mut Request, region: Region) -> Result<f64> {
                 space,
                 ..appearance.clone()
             };
-            let (across, down) = units_on_paper(&WALLS, &finest)?.unwrap_or_default();
+            let (across, down) =
+                units_on_paper(&WALLS, Spacing::PLAIN, &finest)?.unwrap_or_default();
             5.0 * (across as f64 / columns).min(down as f64 / rows)
         }
         (None, None) if is_natural && fits(usual_pitch) => return Ok(usual_pitch),

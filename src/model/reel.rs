@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::symbol::Alphabet;
 use super::{
     Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Layer, OwnSteps, Painter, Plot,
-    Position, Region, Repertoire, Result, Ruling, Screen, Source, View,
+    Position, Region, Repertoire, Result, Ruling, Screen, Source, Spacing, View,
 };
 
 /// The swatch of unlit cells, which an output's background recolours.
@@ -152,6 +152,7 @@ pub struct Plan {
     pub key: Option<Arc<Key>>,
     /// `None` if a unit is just a cell.
     pub ruling: Option<&'static Ruling>,
+    pub spacing: Spacing,
     pub sizing: Sizing,
     pub pace: Pace,
     pub marks: Vec<Mark>,
@@ -202,6 +203,7 @@ impl Plan {
             is_shaded: false,
             key: None,
             ruling: None,
+            spacing: Spacing::PLAIN,
             sizing: Sizing::default(),
             pace: Pace::default(),
             marks: Vec::new(),
@@ -224,7 +226,12 @@ impl Plan {
 
     /// How many times taller than wide a cell is.
     pub fn cell_height(&self) -> f64 {
-        if self.has_screens() { CELL_HEIGHT } else { 1.0 }
+        let [width, height] = self.spacing.unit;
+        if self.has_screens() {
+            CELL_HEIGHT
+        } else {
+            height / width
+        }
     }
 
     /// The source's cells that `region` shows.

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::ruling::{Ruled, Widths, notes_on_paper};
 use super::surround::Surround;
 use super::{Contents, Extent, dots, gutter};
-use crate::model::{Bar, Error, Message, Plan, Region, Result, Ruling, any_of, grouped, words};
+use crate::model::{
+    Bar, Error, Message, Plan, Region, Result, Ruling, Spacing, any_of, grouped, words,
+};
 use crate::render::{Appearance, Length, Size};
 use crate::settings::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 
@@ -94,6 +96,7 @@ impl<'a> Room<'a> {
         if let Some(own) = contents.plan.ruling {
             let ruled = Ruled {
                 ruling: own,
+                spacing: contents.plan.spacing,
                 appearance,
             };
             let room_on_paper = appearance.paper.and(self.slot);
@@ -228,7 +231,11 @@ fn in_whole_pixels(size: Extent, scale: f64) -> Extent {
 }
 
 /// How many units of `ruling` fit across and down the paper, if there is one.
-pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option<(u128, u128)>> {
+pub fn units_on_paper(
+    ruling: &Ruling,
+    spacing: Spacing,
+    appearance: &Appearance,
+) -> Result<Option<(u128, u128)>> {
     let region = Region::new(0, 0, 1, 1)?;
     // On paper, all colour bars are of one width.
     let bar = Bar {
@@ -254,7 +261,12 @@ pub fn units_on_paper(ruling: &Ruling, appearance: &Appearance) -> Result<Option
     let Some((_, room)) = appearance.paper.zip(Room::new(&contents, appearance)?.slot) else {
         return Ok(None);
     };
-    match (Ruled { ruling, appearance }).units_in(room) {
+    let ruled = Ruled {
+        ruling,
+        spacing,
+        appearance,
+    };
+    match ruled.units_in(room) {
         (0, _) | (_, 0) => Err(Error::parameter("not one cell fits this paper")
             .remedy(words!(
                 "lower {}",
@@ -272,7 +284,7 @@ fn usual_scale(contents: &Contents, appearance: &Appearance) -> Result<f64> {
     let height = contents
         .region
         .height()
-        .saturating_mul(contents.plan.cell_height() as u128);
+        .saturating_mul(contents.plan.cell_height().ceil() as u128);
     let side = width
         .saturating_mul(columns as u128)
         .max(height.saturating_mul(rows as u128));

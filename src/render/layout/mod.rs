@@ -47,7 +47,9 @@ pub use self::surround::label_lines;
 use super::lettering::Fonts;
 use super::paper::MM_PER_INCH;
 use super::{Appearance, Length, Paper, Size};
-use crate::model::{Axis, Error, Message, Plan, Rect, Region, Result, any_of, grouped, words};
+use crate::model::{
+    Axis, Error, Message, Plan, Rect, Region, Result, Spacing, any_of, grouped, words,
+};
 use crate::settings::{CANVAS, PANELS, REGION, SCALE, SIZE};
 
 /// A width and a height in pixels, which need not be whole.
@@ -63,6 +65,11 @@ impl Extent {
             width: width.into(),
             height: height.into(),
         }
+    }
+
+    fn of_region(region: Region, spacing: Spacing) -> Self {
+        let width = spacing.length(0, region.width() as f64);
+        Self::new(width, spacing.length(1, region.height() as f64))
     }
 
     /// With `change` applied to both sides.
@@ -118,10 +125,13 @@ impl<'a> Contents<'a> {
         Extent::new(panel.width * columns as f64, panel.height * rows as f64)
     }
 
-    /// The size of the region, measured in the width of a cell.
+    /// The size of the region with any border, measured in the width of a cell.
     fn proportions(&self) -> Extent {
-        let height = self.region.height() as f64 * self.plan.cell_height();
-        Extent::new(self.region.width() as f64, height)
+        let size = Extent::of_region(self.region, self.plan.spacing);
+        match self.plan.has_screens() {
+            true => Extent::new(size.width, size.height * self.plan.cell_height()),
+            false => size,
+        }
     }
 }
 
@@ -134,6 +144,7 @@ pub struct Layout {
     pub slots: Vec<Rect>,
     /// With a ruling, the line's share of a unit.
     pub line_share: Option<f64>,
+    pub spacing: Spacing,
     /// Whether a ruling on paper is too fine for the printer's dots, so that only shading can draw
     /// it.
     pub has_hairlines: bool,
@@ -218,6 +229,7 @@ impl Layout {
             height: page.height as usize,
             slots: places.slots(),
             line_share: fitted.line_share,
+            spacing: contents.plan.spacing,
             has_hairlines: fitted.has_hairlines,
             plot: places.plot(&fonts),
             axes: surround.axes.clone(),

@@ -4,7 +4,7 @@
 //! fills the page.
 
 use super::{Extent, dots};
-use crate::model::{Error, Filter, Message, Region, Result, Ruling, any_of, words};
+use crate::model::{Error, Filter, Message, Region, Result, Ruling, Spacing, any_of, words};
 use crate::render::{Appearance, Length, Size};
 use crate::settings::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
 
@@ -31,6 +31,7 @@ impl Widths {
 #[derive(Clone, Copy)]
 pub struct Ruled<'a> {
     pub ruling: &'a Ruling,
+    pub spacing: Spacing,
     pub appearance: &'a Appearance,
 }
 
@@ -74,7 +75,7 @@ impl Ruled<'_> {
             return Ok(asked);
         }
 
-        let units = Extent::new(region.width() as f64, region.height() as f64);
+        let units = Extent::of_region(region, self.spacing);
         let line = asked.line;
         if self.sets_only_the_line() {
             let space = units.scale_to_fit(room.map(|side| side - line)) - line;
@@ -168,8 +169,12 @@ impl Ruled<'_> {
     /// How many units fit across and down `room`, at the widths that were asked for.
     pub fn units_in(self, room: Extent) -> (u128, u128) {
         let asked = self.asked_for();
-        let units = |side: f64| ((side - asked.line) / asked.pitch() + 1e-9) as u128;
-        (units(room.width), units(room.height))
+        let Spacing { unit, border } = self.spacing;
+        let units = |axis: usize, side: f64| {
+            let pitches = (side - asked.line) / asked.pitch() - 2.0 * border[axis];
+            (pitches / unit[axis] + 1e-9) as u128
+        };
+        (units(0, room.width), units(1, room.height))
     }
 
     /// A note if the space that was asked for had to shrink to that of `drawn`.

@@ -32,7 +32,8 @@ impl MazeRequest {
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         self.check_book(draft)?;
         self.note_idle_options(draft);
-        let maze = self.with_artwork(draft)?;
+        let mut maze = self.with_artwork(draft)?;
+        maze.tiling = self.tilings.first().copied().unwrap_or_default();
         let region = self.region(&maze, draft)?;
         let flight_end = place::destination(region, draft)?;
         self.settle_map(region, draft)?;

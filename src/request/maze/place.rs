@@ -1,7 +1,7 @@
 //! Which region of a maze a request means.
 
 use crate::export::Output;
-use crate::model::{Error, Region, Result, words};
+use crate::model::{Error, Region, Result, Spacing, words};
 use crate::render::{Size, units_on_paper};
 use crate::request::Draft;
 use crate::request::MazeRequest;
@@ -88,7 +88,11 @@ impl MazeRequest {
         }
         // At the usual widths, every style has the same cells.
         let style = maze.style.filter(|_| appearance.has_widths());
-        let on_paper = units_on_paper(style.unwrap_or_default().ruling(), &appearance)?;
+        let on_paper = units_on_paper(
+            style.unwrap_or_default().ruling(),
+            Spacing::PLAIN,
+            &appearance,
+        )?;
         let (width, height) =
             fitted_to_artwork(maze, on_paper.unwrap_or(without_paper), block, draft)?;
         let in_whole_blocks = |side: u128| (side - side % u128::from(block)).max(1);
@@ -170,6 +174,7 @@ impl Output {
     /// If no paper is set, or not one cell fits.
     pub fn maze_cells_on_paper(&self) -> Result<(u128, u128)> {
         self.check_appearance()?;
-        units_on_paper(&WALLS, &self.appearance)?.ok_or_else(|| Error::parameter("no paper is set"))
+        units_on_paper(&WALLS, Spacing::PLAIN, &self.appearance)?
+            .ok_or_else(|| Error::parameter("no paper is set"))
     }
 }

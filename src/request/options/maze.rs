@@ -6,13 +6,22 @@ use std::path::PathBuf;
 use crate::coords::Square;
 use crate::model::options::{Dashes, Declaration, Need, Setting, forms, options};
 use crate::source::maze::options::{FOR_POSTERS, FOR_PUZZLES};
-use crate::source::maze::{Maze, MazePhotoMode};
+use crate::source::maze::{Maze, MazePhotoMode, MazeTiling};
 
 pub const COLOR_PHOTO: Setting = PHOTO_MODE.set_to("color", "MazePhotoMode::Color");
 
 options! {
     #[derive(Debug, Clone)]
     pub struct MazeRequest {
+        /// The shape of the cells: square, hex, triangle, or polar for rings.
+        /// In a book, several take turns
+        tilings: Vec<MazeTiling> = TILING {
+            name: "tiling",
+            form: forms::choice::<MazeTiling>("TILING", MazeTiling::NAMES),
+            default: MazeTiling::default(),
+            rust: Some("Maze::tiling"),
+            ..Declaration::USUAL
+        }
         /// The cell in the middle of the view.
         /// A region that has no place of its own is put there. With no region, a picture has 96x64
         /// cells, or what fits the paper

@@ -7,11 +7,15 @@ use super::hash::{Decision, Hash};
 use super::organic::{self, Organic};
 use super::plane::Carver;
 use super::squares::{self, Quarters};
-use super::{Maze, MazeCorridors, MazeKind, MazeLayout, MazeScene, MazeShading, Puzzle};
+use super::{
+    Maze, MazeCorridors, MazeKind, MazeLayout, MazeScene, MazeShading, MazeTiling, Puzzle,
+};
 use crate::model::hash::plain_seed;
 use crate::model::options::Group;
 use crate::model::{Animation, Error, Given, Job, Palette, Picture, Region, Result, words};
-use crate::settings::{CORRIDORS, DISTANCE_SHADE, LEVEL_SHADE, ORGANIC_LAYOUT, SQUARES_LAYOUT};
+use crate::settings::{
+    CORRIDORS, DISTANCE_SHADE, LEVEL_SHADE, ORGANIC_LAYOUT, SQUARES_LAYOUT, TILING,
+};
 
 impl Maze {
     /// The perfect, organic, winding maze of `seed`, which is a number or any text. `7`, `"7"` and
@@ -33,6 +37,36 @@ impl Maze {
     #[must_use]
     pub fn layout(self, layout: MazeLayout) -> Self {
         Self { layout, ..self }
+    }
+
+    /// Sets the shape of the cells.
+    ///
+    /// ```
+    /// use gridreel::{Maze, MazeTiling};
+    ///
+    /// let puzzle = Maze::new(7).tiling(MazeTiling::Hex).puzzle("12x10+0+0".parse()?)?;
+    /// assert_eq!(puzzle.exit(), (11, 9));
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    #[must_use]
+    pub fn tiling(self, tiling: MazeTiling) -> Self {
+        Self { tiling, ..self }
+    }
+
+    /// Lets the passages of a square maze cross over and under each other.
+    #[must_use]
+    pub fn weave(self, is_woven: bool) -> Self {
+        Self { is_woven, ..self }
+    }
+
+    /// Sets the size of a [polar](MazeTiling::Polar) maze. Without it, the rings fill the shorter
+    /// side of the puzzle's region.
+    #[must_use]
+    pub fn rings(self, count: u32) -> Self {
+        Self {
+            rings: Some(count),
+            ..self
+        }
     }
 
     /// Sets the texture, which only the organic layout has.
@@ -116,7 +150,8 @@ impl Maze {
         plain
             .palette
             .take_if(|palette| *palette == Palette::default());
-        let mut recipe = plain.given();
+        let tiling = Some(self.tiling).filter(|&tiling| tiling != MazeTiling::Square);
+        let mut recipe = plain.given().with(TILING, tiling);
         if let Some(shape) = &self.shape {
             recipe = recipe.and(shape.given.clone()?);
         }

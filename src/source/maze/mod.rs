@@ -32,4 +32,5 @@ pub use puzzle::Puzzle;
 pub use shape::MazeShape;
 pub use style::{
     MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading, MazeStyle,
+    MazeTiling,
 };

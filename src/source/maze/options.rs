@@ -7,7 +7,9 @@ use super::grade::Difficulty;
 use super::photo::Photo;
 use super::plane::Cell;
 use super::shape::MazeShape;
-use super::style::{MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeShading, MazeStyle};
+use super::style::{
+    MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeShading, MazeStyle, MazeTiling,
+};
 use crate::model::options::{
     Dashes, Declaration, Form, Need, Role, Setting, Value, forms, options,
 };
@@ -93,6 +95,21 @@ options! {
             label: Some("Corridors"),
             ..CHOOSING
         }
+        /// Let a square maze's passages cross over and under each other
+        is_woven: bool = WEAVE {
+            name: "weave",
+            form: forms::SWITCH,
+            rust: Some("Maze::weave"),
+            ..CHOOSING
+        }
+        /// The number of rings in a polar maze
+        rings: Option<u32> = RINGS {
+            name: "rings",
+            form: forms::WHOLE,
+            usually: Some("20, or what fits the paper"),
+            rust: Some("Maze::rings"),
+            ..CHOOSING
+        }
         /// Colour the passages by distance or by level,
         /// which is their place in the hierarchy
         shading: Option<MazeShading> = SHADE {
@@ -176,6 +193,7 @@ options! {
         }
     }
     beside {
+        pub(crate) tiling: MazeTiling,
         pub(crate) shape: Option<Arc<MazeShape>>,
         pub(crate) photo: Option<Photo>,
         /// Which of the seed's puzzles this is, and which of that one's candidates. The first of

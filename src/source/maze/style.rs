@@ -26,6 +26,21 @@ pub enum MazeLayout {
     Squares,
 }
 
+/// The shape of a [`Maze`](crate::Maze)'s cells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MazeTiling {
+    /// Squares.
+    #[default]
+    Square,
+    /// Hexagons that stand on a corner. Odd rows lie half a cell further right.
+    Hex,
+    /// Triangles. A cell points up if its x and y add up to an even number.
+    Triangle,
+    /// A finite puzzle of rings, which is solved from its rim to its middle.
+    Polar,
+}
+
 /// The texture of an organic [`Maze`](crate::Maze).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -111,6 +126,14 @@ names!(
     "a layout",
     Organic = "organic",
     Squares = "squares"
+);
+names!(
+    MazeTiling,
+    "a tiling",
+    Square = "square",
+    Hex = "hex",
+    Triangle = "triangle",
+    Polar = "polar"
 );
 names!(
     MazeCorridors,

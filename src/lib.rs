@@ -84,8 +84,8 @@ pub use request::{Outcome, Plane, Request};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView, Period};
 pub use source::maze::{
-    Book, Maze, MazeCorridors, MazeGates, MazeKind, MazeLayout, MazePhotoMode, MazeShading,
-    MazeShape, MazeStyle, MazeTiling, Puzzle,
+    Book, Maze, MazeCorridors, MazeGates, MazeIcon, MazeKind, MazeLayout, MazePhotoMode,
+    MazeShading, MazeShape, MazeStyle, MazeTiling, Puzzle,
 };
 
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! The cells that a frame comes to. A region that a puzzle or a shape can fill is its own answer,
 //! so links keep it.
 
-use crate::model::{Job, Position, Region, Result};
+use crate::model::{Job, Position, Region, Result, Tiling};
 use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShape};
 
 /// A shape that is not clear in so many cells stops growing.
@@ -64,7 +64,12 @@ pub fn around_shape(maze: &Maze, shape: &MazeShape, frame: Region, job: &Job) ->
             (width as f64 * down - height as f64 * across).abs() <= SLACK * across.max(down);
         if is_in_proportion
             && (region.area() >= MOST_GROWN
-                || shape.is_clear_in(width >> doublings, height >> doublings, job)?)
+                || shape.is_clear_in(
+                    Tiling::Squares,
+                    width >> doublings,
+                    height >> doublings,
+                    job,
+                )?)
         {
             return Ok(region);
         }

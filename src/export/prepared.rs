@@ -84,8 +84,10 @@ impl<'a> Prepared<'a> {
 
     fn json(frames: &Animation) -> Result<Self> {
         let Some(data) = frames.plan().data.clone() else {
-            return Err(Error::parameter("JSON describes a whole puzzle of a maze")
-                .remedy("for the cells of anything else, write .txt"));
+            return Err(Error::parameter(
+                "JSON describes a whole puzzle, or a region of an endless maze",
+            )
+            .remedy("for the cells of anything else, write .txt"));
         };
         let region = frames.region();
         Ok(Self {
@@ -97,6 +99,7 @@ impl<'a> Prepared<'a> {
     }
 
     fn text(output: &Output, frames: &Animation, purpose: Purpose, job: &Job) -> Result<Self> {
+        frames.plan().check_text()?;
         let frames = frames_for_text(frames, &output.appearance, &output.timing, purpose)?;
         let (width, height) = text::size(frames.plan())?;
         if width * height > LARGE_TEXT {

@@ -3,17 +3,19 @@
 
 use std::sync::Arc;
 
-use super::{Region, Source, Window};
+use super::stretch::moved;
+use super::{Place, Region, Source, Spacing, Stretch, Window};
 
-/// Strokes over a flat ground. Lengths are in units, and whole places are where a
-/// [ruling's](super::Ruling) lines cross.
+/// Strokes over a flat ground. Lengths are in pitches, each of which is one line and one space of a
+/// [ruling](super::Ruling).
 pub trait Linework: Send + Sync {
+    fn spacing(&self) -> Spacing;
+
     /// One cell for each unit, which reaches to the middle of the lines around it.
     fn ground(&self) -> Arc<dyn Source>;
 
-    /// The layers from the bottom up, measured from the top left of `units`. Strokes are cut off at
-    /// the lines that close `units`, which changes nothing more than one unit further in.
-    fn layers(&self, units: Window, hints: StrokeHints) -> Vec<Vec<Strokes>>;
+    /// All that shows in `units`, measured from their top left. It may hold more.
+    fn drawing(&self, units: Window, hints: StrokeHints) -> Drawing;
 
     /// How far strokes reach beyond the lines that close `units`, and should show. Where more units
     /// lie beyond, that is 0.
@@ -21,6 +23,9 @@ pub trait Linework: Send + Sync {
 
     /// Whether a pen or a blade will follow the strokes. Those know no clipping and no background.
     fn is_traced(&self) -> bool;
+
+    /// Whether the source's own cells show the same, and so may stand in where strokes are too small.
+    fn has_cells(&self) -> bool;
 }
 
 /// What a [`Linework`] needs to know about the output, in order to choose its strokes.
@@ -32,22 +37,54 @@ pub struct StrokeHints {
     pub hairline: f64,
     /// Whether more ink makes the picture lighter.
     pub is_light: bool,
+    /// All the units of the picture.
+    pub in_view: Region,
 }
 
-/// Paths of one colour and width, which run along rows and columns. One that ends where it began is
-/// closed.
+#[derive(Debug, Default)]
+pub struct Drawing {
+    /// They lie over the ground, and each over those before it.
+    pub patches: Vec<Patch>,
+    /// From the bottom up.
+    pub layers: Vec<Vec<Strokes>>,
+}
+
+impl Drawing {
+    /// Moves all of it, so that `origin` comes to lie at 0, 0.
+    pub fn count_from(&mut self, origin: Place) {
+        let outlines = self.patches.iter_mut().map(|patch| &mut patch.outline);
+        let strokes = self.layers.iter_mut().flatten().map(|it| &mut it.lines);
+        for line in outlines.chain(strokes).flatten() {
+            line.from = moved(line.from, origin, -1.0);
+            line.to = moved(line.to, origin, -1.0);
+        }
+    }
+}
+
+/// An area of one colour, whose edges are not smoothed.
+#[derive(Debug, Clone)]
+pub struct Patch {
+    pub swatch: u8,
+    /// Each starts where the last ends, and the first where they all do.
+    pub outline: Vec<Stretch>,
+}
+
+/// Lines of one colour and width, in any order. One of no length is a dot.
 #[derive(Debug, Clone)]
 pub struct Strokes {
     pub swatch: u8,
     pub width: f64,
-    /// Whether ends and sharp corners are square, and not round.
-    pub is_square: bool,
-    pub paths: Vec<Vec<Knot>>,
+    pub cap: Cap,
+    pub lines: Vec<Stretch>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Knot {
-    pub at: (f64, f64),
-    /// The radius with which the path turns here. The stretches on both sides have room for it.
-    pub bend: f64,
+/// How a stroke ends. Only lines along rows and columns, and quarter circles between those, can have
+/// ends that are not round.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cap {
+    Round,
+    /// Half its width beyond the end of its line. Its corners are square too.
+    Square,
+    /// At the end of its line.
+    Flat,
 }

@@ -16,10 +16,12 @@ mod grid;
 pub mod hash;
 pub mod hues;
 mod job;
+mod junctions;
 mod key;
 mod layer;
 mod linework;
 mod lock;
+mod mark;
 mod message;
 mod montage;
 mod names;
@@ -60,10 +62,12 @@ pub use follow::Following;
 pub use gradient::Palette;
 pub use grid::Grid;
 pub use job::{Job, Notes, Progress, Stage};
+pub use junctions::{End, Junctions};
 pub use key::{Bar, Key, Kind};
 pub use layer::{Arrow, CellRun, Layer, Place, Sample, is_placed};
-pub use linework::{Knot, Linework, StrokeHints, Strokes};
+pub use linework::{Cap, Drawing, Linework, Patch, StrokeHints, Strokes};
 pub use lock::locked;
+pub use mark::{Emblem, Mark, Placing};
 pub use message::Message;
 pub use montage::{Montage, check_panels};
 pub(crate) use names::names;
@@ -73,8 +77,8 @@ pub use picture::Picture;
 pub use plot::{Plot, Series};
 pub use rect::{Rect, Window};
 pub use reel::{
-    BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Letter, Mark, Notation, Pace, Panel, Plan,
-    Reel, Sizing, Swatch, UsualStyle,
+    BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Letter, Notation, Pace, Panel, Plan, Reel,
+    Sizing, Swatch, UsualStyle,
 };
 pub use region::{Region, RegionSpec, check_coordinate, parse_cell, parse_coordinate, parse_route};
 pub use resolver::{FileKind, ReadSeek, Resolver};

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::symbol::Alphabet;
 use super::{
-    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Layer, OwnSteps, Painter, Plot,
+    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Layer, Mark, OwnSteps, Painter, Plot,
     Position, Region, Repertoire, Result, Ruling, Screen, Source, Spacing, View,
 };
 
@@ -153,6 +153,8 @@ pub struct Plan {
     /// `None` if a unit is just a cell.
     pub ruling: Option<&'static Ruling>,
     pub spacing: Spacing,
+    /// Why the cells cannot be written as text or counted, if they cannot.
+    pub lacks_text: Option<super::Message>,
     pub sizing: Sizing,
     pub pace: Pace,
     pub marks: Vec<Mark>,
@@ -166,19 +168,6 @@ pub struct Plan {
     pub data: Option<Arc<dyn Data>>,
     /// What making the frames had to say, for a library user's [`Report`](crate::Report).
     pub notes: Arc<[super::Message]>,
-}
-
-/// A figure in one unit of the canvas, or beside it. It takes what room there is, and moves no
-/// cell.
-#[derive(Debug, Clone, Copy)]
-pub struct Mark {
-    pub unit: (i128, i128),
-    /// A step to the side on which it lies, where all is blank up to the canvas's edge. With no
-    /// step, it lies in the unit.
-    pub outward: (i8, i8),
-    /// The corners of a polygon, in its own lengths: across from the unit's middle, and from 0 to 1
-    /// outward or down.
-    pub corners: &'static [(f64, f64)],
 }
 
 impl Plan {
@@ -204,6 +193,7 @@ impl Plan {
             key: None,
             ruling: None,
             spacing: Spacing::PLAIN,
+            lacks_text: None,
             sizing: Sizing::default(),
             pace: Pace::default(),
             marks: Vec::new(),
@@ -232,6 +222,12 @@ impl Plan {
         } else {
             height / width
         }
+    }
+
+    /// Refuses to give cells that would not tell what the pictures show.
+    pub fn check_text(&self) -> Result<()> {
+        let refusal = self.lacks_text.clone().map(super::Error::parameter);
+        refusal.map_or(Ok(()), Err)
     }
 
     /// The source's cells that `region` shows.
@@ -325,6 +321,8 @@ pub struct UsualStyle {
     pub lines: String,
     /// Swatches that all take the colour that an output gives the first of them.
     pub one_color: Vec<usize>,
+    /// Swatches that are only a pale wash of their colours over the background.
+    pub washes: Vec<usize>,
     pub letters: Vec<Letter>,
 }
 

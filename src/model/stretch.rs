@@ -12,6 +12,14 @@ pub struct Stretch {
     pub radius: f64,
 }
 
+/// A place rounded so far that two ways of working it out give the same key.
+pub type PlaceKey = [i64; 2];
+
+pub fn key_of(place: Place) -> PlaceKey {
+    // The odd offset keeps round numbers away from the edges between keys.
+    place.map(|at| (at * 4096.0 + 0.4321).floor() as i64)
+}
+
 pub fn distance(one: Place, other: Place) -> f64 {
     let across = other[0] - one[0];
     let down = other[1] - one[1];

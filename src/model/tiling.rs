@@ -77,6 +77,16 @@ impl Tiling {
         }
     }
 
+    /// The width of the narrowest place on the way from the middle of one cell to that of the next.
+    pub fn narrowest(self) -> f64 {
+        match self {
+            Self::Squares => 1.0,
+            Self::Hexagons => 1.0 / ROOT_3,
+            Self::Triangles => 2.0 / 3.0,
+            Self::Rings(_) => WIDEST_RING_CELL / 2.0,
+        }
+    }
+
     /// The middle of a cell, from the top left of unit 0, 0.
     pub fn center(self, [x, y]: Tile) -> Place {
         let [width, height] = self.unit();

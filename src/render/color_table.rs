@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Appearance;
 use super::layout::Paint;
-use crate::model::{BACKGROUND, Color, Filter, INK, Plan, Tint};
+use crate::model::{BACKGROUND, Color, Filter, INK, Mark, Plan, Tint};
 
 /// Shades for the edges of letters. With two swatches they make a 16-colour palette.
 const LETTER_SHADES: usize = 14;
@@ -88,6 +88,7 @@ impl ColorTable {
             _ if plan.true_color || painted.is_some() => false,
             // Shapes are blended with whatever lies under them.
             _ if plan.has_layers || plan.plot.is_some() => false,
+            _ if !plan.marks.iter().all(Mark::is_plain) => false,
             Filter::Area | Filter::Density => {
                 palette.extend(shades_to(lit, 255).take(254));
                 ramp.extend((2..=255).chain([INK]));
@@ -231,6 +232,12 @@ impl ColorTable {
                     .to_rgba(),
             );
         }
+    }
+
+    /// Lays `color` over a pixel of any colour.
+    pub(super) fn blend(&self, pixel: &mut [u8], color: Color) {
+        let blended = color.over(self.color_of(pixel));
+        pixel.copy_from_slice(&self.pixel_of(blended));
     }
 
     pub(super) fn color_for(&self, paint: Paint) -> Color {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use ab_glyph_rasterizer::{Rasterizer, point};
 use ttf_parser::OutlineBuilder;
 
-use crate::model::Rect;
+use crate::model::{Color, Rect};
 
 /// In pixels from the top left of the page.
 pub type Point = (f64, f64);
@@ -193,6 +193,8 @@ pub struct Figure {
     /// No pixel is drawn outside this.
     pub frame: Rect,
     pub outlines: Vec<Outline>,
+    /// Without one it has the pen's colour, and must lie on the background.
+    pub color: Option<Color>,
     coverage: OnceLock<Vec<(Rect, Vec<u8>)>>,
 }
 
@@ -201,6 +203,7 @@ impl Figure {
         Self {
             frame,
             outlines,
+            color: None,
             coverage: OnceLock::new(),
         }
     }

@@ -31,6 +31,8 @@ pub struct Page {
     pub overlays: Vec<Overlay>,
     pub lettering: Vec<Arc<Lettering>>,
     pub marks: Vec<Figure>,
+    /// Those marks that are pictures, in RGBA. They lie over the panels.
+    pub pictures: Vec<(Rect, Band)>,
 }
 
 impl Page {
@@ -122,10 +124,14 @@ impl Page {
     fn strip(&self, rect: Rect, overlays: &[Overlay]) -> Band {
         let panel_in_rect = |panel| self.panel_pixels(panel, rect);
         let mut panels: Vec<_> = self.panels.iter().filter_map(panel_in_rect).collect();
-        let figures: Vec<_> = self.figures().filter_map(|it| it.ink(rect)).collect();
+        let inked = |figure: &Figure| Inked::of(figure, rect);
+        let figures: Vec<_> = self.figures().filter_map(inked).collect();
+        let shows = |(place, _): &&(Rect, Band)| place.intersection(rect).is_some();
+        let pictures: Vec<_> = self.pictures.iter().filter(shows).collect();
         // Most strips are all one panel, and need nothing more.
         if figures.is_empty()
             && overlays.is_empty()
+            && pictures.is_empty()
             && let Some((_, band)) = panels.pop_if(|(part, _)| *part == rect)
         {
             return band;
@@ -137,6 +143,7 @@ impl Page {
             outlines: outlines.collect(),
             tiles: self.tiles().filter_map(tile_in_rect).collect(),
             overlays,
+            pictures,
             figures,
         };
         strip.composite(rect, &self.table)
@@ -180,8 +187,24 @@ struct Strip<'a> {
     outlines: Vec<Rect>,
     tiles: Vec<(Rect, Color)>,
     overlays: &'a [Overlay],
-    /// Each with how much of each of its pixels is inked.
-    figures: Vec<(Rect, Vec<u8>)>,
+    pictures: Vec<&'a (Rect, Band)>,
+    figures: Vec<Inked>,
+}
+
+/// The part of a figure that lies in a strip.
+struct Inked {
+    part: Rect,
+    /// How much of each of its pixels is inked.
+    ink: Vec<u8>,
+    color: Option<Color>,
+}
+
+impl Inked {
+    fn of(figure: &Figure, rect: Rect) -> Option<Self> {
+        let (part, ink) = figure.ink(rect)?;
+        let color = figure.color;
+        Some(Self { part, ink, color })
+    }
 }
 
 impl Strip<'_> {
@@ -211,12 +234,26 @@ impl Strip<'_> {
                 painted.paint(part, &mut canvas);
             }
         }
-        for (part, ink) in &self.figures {
+        for (place, picture) in &self.pictures {
+            let part = place.intersection(rect).unwrap_or(*place);
+            for (y, row) in (part.y..part.bottom()).zip(picture.rows().skip(part.y - place.y)) {
+                let colors = &row.as_chunks().0[part.x - place.x..];
+                for (pixel, &color) in canvas.row_mut(part, y).chunks_exact_mut(depth).zip(colors) {
+                    table.blend(pixel, Color::from_rgba(color));
+                }
+            }
+        }
+        for Inked { part, ink, color } in &self.figures {
             for (y, strengths) in (part.y..).zip(ink.chunks_exact(part.width)) {
                 let pixels = canvas.row_mut(*part, y).chunks_exact_mut(depth);
                 for (pixel, &strength) in pixels.zip(strengths) {
-                    if strength > 0 {
-                        table.write(pixel, strength);
+                    match (strength, color) {
+                        (0, _) => {}
+                        (_, None) => table.write(pixel, strength),
+                        (_, Some(color)) => {
+                            let share = f64::from(strength) / 255.0;
+                            table.blend(pixel, Color::TRANSPARENT.mix(*color, share));
+                        }
                     }
                 }
             }
@@ -243,7 +280,8 @@ impl Strip<'_> {
             mark(flat.y);
             mark(flat.bottom());
         }
-        for (part, _) in &self.figures {
+        let pictures = self.pictures.iter().flat_map(|it| it.0.intersection(rect));
+        for part in self.figures.iter().map(|it| it.part).chain(pictures) {
             for y in part.y..=part.bottom() {
                 mark(y);
             }

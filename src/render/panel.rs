@@ -18,7 +18,8 @@ use super::linework::PlacedLinework;
 use super::strips::Strips;
 use super::{Band, ColorTable};
 use crate::model::{
-    Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Span, Tint,
+    Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Spacing, Span,
+    Tint,
 };
 
 /// A panel's cells, its rectangle on the page, and the two axes that map that rectangle's pixels to
@@ -89,38 +90,48 @@ impl PlacedPanel {
         }
     }
 
-    /// The panel drawn as strokes, or `None` if its cells have no linework or are too small for it.
+    /// The panel drawn as strokes, or as a far view if its cells cannot stand in for those. `None`
+    /// if it is drawn from its cells.
     fn stroked(panel: &Panel, slot: Rect, layout: &Layout, filter: Filter) -> Option<Self> {
         let Content::Cells(cells) = &panel.content else {
             return None;
         };
         let work = cells.linework()?;
         let line = layout.line_share?;
+        let Spacing { unit, border } = work.spacing();
         // The background's cells reach to the middle of the lines around them.
-        let axis = |span: Span, pixels: usize| {
+        let axis = |axis: usize, span: Span, pixels: usize| {
+            let more = (line + 2.0 * border[axis]) / unit[axis];
             let with_lines = Span {
-                start: span.start - Position::from_f64(line / 2.0),
-                length: span.length + Position::from_f64(line),
+                start: span.start - Position::from_f64(more / 2.0),
+                length: span.length + Position::from_f64(more),
             };
             Axis::new(with_lines, pixels)
         };
-        let x = axis(panel.view.x, slot.width);
-        let y = axis(panel.view.y, slot.height);
-        let units_per_pixel = x.units_per_pixel().max(y.units_per_pixel());
-        if units_per_pixel > 0.5 || cells.far_view(units_per_pixel).is_some() {
-            return None;
-        }
-        Some(Self {
+        let mut placed = Self {
             content: Content::Cells(work.ground()),
             slot,
-            x,
-            y,
+            x: axis(0, panel.view.x, slot.width),
+            y: axis(1, panel.view.y, slot.height),
             filter,
             line_share: None,
-            linework: Some(PlacedLinework::new(work, panel.view, slot, line, layout)),
+            linework: None,
             gain: None,
             whole_width: OnceLock::new(),
-        })
+        };
+        let is_far = cells.far_view(placed.units_per_pixel()).is_some();
+        if work.has_cells() && (is_far || placed.units_per_pixel() > 0.5) {
+            return None;
+        }
+        if is_far {
+            placed.content = panel.content.clone();
+            placed.x = placed.x.with_parts(Parts::cut_at([line]));
+            placed.y = placed.y.with_parts(Parts::cut_at([line]));
+            placed.line_share = Some(line);
+        } else {
+            placed.linework = Some(PlacedLinework::new(work, panel.view, slot, line, layout));
+        }
+        Some(placed)
     }
 
     /// The pixels that it may touch.
@@ -139,7 +150,7 @@ impl PlacedPanel {
     pub fn drops_cells(&self) -> bool {
         // A ruled unit needs a pixel for its line, and another for its space.
         let most_units = if self.line_share.is_some() { 0.5 } else { 1.0 };
-        self.units_per_pixel() > most_units
+        self.linework.is_none() && self.units_per_pixel() > most_units
     }
 
     /// Whether every pixel lies within one cell, so that both filters give the same picture.
@@ -180,7 +191,7 @@ impl PlacedPanel {
             Content::Colors(painter) => return self.painted(&**painter, rect, table),
         };
         if let Some(linework) = &self.linework {
-            return linework.over(&self.under_strokes(source, rect), rect, table);
+            return linework.over(self.under_strokes(source, rect), rect, table);
         }
         if table.palette.is_none()
             && let Some(map) = self.painter()

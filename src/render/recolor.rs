@@ -12,6 +12,8 @@ use crate::model::{Color, INK, Plan, Swatch, emoji};
 /// The ground and the text of a dark terminal.
 const DARK_GROUND: Color = Color::hex(0x121419);
 const DARK_INK: Color = Color::hex(0xdcdfe4);
+/// The share of its own colour that a wash has.
+const WASH: f64 = 0.11;
 
 impl Appearance {
     /// The swatches of `plan` as they are drawn, and an ink that can be read on their background.
@@ -56,6 +58,9 @@ impl Appearance {
         }
         for (index, color) in styled {
             colors[index] = color;
+        }
+        for &index in &plan.usual_style.washes {
+            colors[index] = colors[0].mix(colors[index], WASH);
         }
         (colors, ink)
     }

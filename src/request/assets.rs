@@ -29,7 +29,7 @@ impl Request {
         let artwork = self
             .maze_request()
             .into_iter()
-            .flat_map(|maze| maze.artwork.paths());
+            .flat_map(|maze| maze.artwork.paths().chain(maze.icon_paths()));
         font.into_iter().chain(sprites).chain(artwork)
     }
 

@@ -138,6 +138,7 @@ impl Request {
                 .remedy(words!("keep to {} 2", DIMS)));
         };
         let plan = frames.plan();
+        plan.check_text()?;
         let region = plan.cells(plan.units(panel.view));
         let what = format!("an array of {}x{} cells", region.width(), region.height());
         job.afford(region.area(), what, ["choose a smaller window"])?;

@@ -33,7 +33,10 @@ impl Draft<'_, '_> {
         };
         // Counts come after the files, and a refusal must come before them.
         let plan = frames.plan();
-        if plan.true_color || plan.cells(plan.canvas).area() > MOST_CELLS {
+        if plan.true_color
+            || plan.lacks_text.is_some()
+            || plan.cells(plan.canvas).area() > MOST_CELLS
+        {
             indices().try_for_each(|index| countable(&frames, index).map(drop))?;
         }
         self.made.tallies =
@@ -44,6 +47,7 @@ impl Draft<'_, '_> {
 
 /// A frame's cells, and the units that it shows.
 fn countable(animation: &Animation, index: usize) -> Result<(Arc<dyn Source>, Region)> {
+    animation.plan().check_text()?;
     let panel = animation.reel().frame(index)?.panels.swap_remove(0);
     let Content::Cells(source) = panel.content else {
         return Err(Error::parameter(words!(

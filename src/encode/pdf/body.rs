@@ -9,7 +9,7 @@ use super::file::{Deflated, File};
 use super::image::Image;
 use super::paint;
 use crate::model::{Color, Job, Rect, Result};
-use crate::render::{Page, Part, Placement, Shapes};
+use crate::render::{ColorTable, Page, Part, Placement, Shapes};
 
 /// A printer holds a whole path in its memory.
 const MOST_TILES: usize = 600_000;
@@ -123,6 +123,10 @@ impl EncodedPart {
                     color: ink.color,
                     rectangles: ink.rectangles.len(),
                 },
+            ),
+            Shapes::Picture { rect, pixels } => Self::Whole(
+                paint::image(index, rect),
+                Some(Image::new(&pixels, &ColorTable::of_any_colors())),
             ),
             Shapes::Strokes(stroked) => Self::Whole(paint::strokes(&stroked), None),
             Shapes::Image { rect, pixels } => Self::Whole(

@@ -91,16 +91,20 @@ impl Leaf {
         for overlay in &page.overlays {
             overlay::paint(overlay, self.rect, &mut content);
         }
-        paint::set_color(&mut content, page.table.pen);
+        let pen = page.table.pen;
         for mark in page.marks.iter() {
+            paint::set_color(content.save_state(), mark.color.unwrap_or(pen));
             paint::figure(&mut content, mark);
+            content.restore_state();
         }
         for line in page
             .lettering
             .iter()
             .filter(|line| line.figure.frame.intersection(self.rect).is_some())
         {
+            paint::set_color(content.save_state(), line.figure.color.unwrap_or(pen));
             fonts.show(line, &mut content);
+            content.restore_state();
         }
         content.restore_state();
         if let Some(sheet) = &self.sheet {

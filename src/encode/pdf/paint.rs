@@ -1,11 +1,17 @@
 //! Shapes as PDF's painting operators, on a page whose units are pixels and whose y points down.
 
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name};
 
 use super::file::Deflated;
-use crate::model::{Color, Rect};
-use crate::render::{Figure, Fill, Pen, Placement, Rectangle, Step, Stroked};
+use crate::model::stretch::moved;
+use crate::model::{Cap, Color, Rect, Stretch};
+use crate::render::{Figure, Fill, Placement, Rectangle, Step, Stroked};
+
+/// In a pen's steps. Past this radius, a quarter of a circle as one curve would stray by over a step.
+const LARGE_RADIUS: f64 = 3000.0;
 
 /// The shade of a colour that has no hue.
 pub fn gray(color: Color) -> Option<u8> {
@@ -167,31 +173,59 @@ pub fn strokes(
         clip(&mut content, bounds);
     }
     transform(&mut content, placement.step, placement.origin);
-    for Pen {
-        color,
-        width,
-        is_square,
-        paths,
-    } in pens
-    {
-        set_paint(content.save_state(), *color, true);
-        match is_square {
-            true => content.set_line_cap(LineCapStyle::ProjectingSquareCap),
-            false => content
-                .set_line_cap(LineCapStyle::RoundCap)
-                .set_line_join(LineJoinStyle::RoundJoin),
-        };
-        content.set_line_width(*width as f32);
-        for (steps, is_closed) in paths {
-            trace(&mut content, steps);
-            if *is_closed {
-                content.close_path();
-            }
+    for pen in pens {
+        set_paint(content.save_state(), pen.color, true);
+        if pen.is_filled {
+            set_color(&mut content, pen.color);
         }
-        content.stroke().restore_state();
+        let (cap, join) = match pen.cap {
+            Cap::Round => (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin),
+            Cap::Square => (LineCapStyle::ProjectingSquareCap, LineJoinStyle::MiterJoin),
+            Cap::Flat => (LineCapStyle::ButtCap, LineJoinStyle::RoundJoin),
+        };
+        content.set_line_cap(cap).set_line_join(join);
+        content.set_line_width(pen.width as f32);
+        for path in &pen.paths {
+            follow(&mut content, path);
+        }
+        match (pen.is_filled, pen.width > 0.0) {
+            (false, _) => content.stroke(),
+            (true, false) => content.fill_nonzero(),
+            (true, true) => content.fill_nonzero_and_stroke(),
+        };
+        content.restore_state();
     }
     content.restore_state();
     finish(content)
+}
+
+/// Adds a pen's `path`. PDF has no arcs, but a cubic curve follows a quarter of a circle to within
+/// 0.03% of its radius, and an eighth far more closely.
+fn follow(content: &mut Content, path: &[Stretch]) {
+    let start = path[0].from;
+    content.move_to(start[0] as f32, start[1] as f32);
+    for &stretch in path {
+        if stretch.radius == 0.0 || stretch.from == stretch.to {
+            content.line_to(stretch.to[0] as f32, stretch.to[1] as f32);
+            continue;
+        }
+        let is_large = stretch.radius.abs() > LARGE_RADIUS;
+        for arc in stretch.parts(if is_large {
+            FRAC_PI_4
+        } else {
+            1.01 * FRAC_PI_2
+        }) {
+            let handle = 4.0 / 3.0 * (arc.sweep() / 4.0).tan() * arc.radius;
+            let first = moved(arc.from, arc.direction_at(0.0), handle);
+            let second = moved(arc.to, arc.direction_at(1.0), -handle);
+            let [[x1, y1], [x2, y2], [x, y]] =
+                [first, second, arc.to].map(|place| place.map(|at| at.round() as f32));
+            content.cubic_to(x1, y1, x2, y2, x, y);
+        }
+    }
+    if path.len() > 1 && path[path.len() - 1].to == start {
+        content.close_path();
+    }
 }
 
 /// Fills what `steps` enclose.

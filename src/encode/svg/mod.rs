@@ -91,6 +91,10 @@ fn write_parts(page: &Page, rect: Rect, out: &mut dyn Write, job: &Job) -> Resul
         Shapes::Fills(placement, fills) => fills.iter().map(|fill| path(placement, fill)).collect(),
         Shapes::Ink(placement, ink) => Ok(vec![path(placement, &ink)?]),
         Shapes::Image { rect, pixels } => Ok(vec![(None, image(rect, &pixels, &page.table)?)]),
+        Shapes::Picture { rect, pixels } => Ok(vec![(
+            None,
+            image(rect, &pixels, &ColorTable::of_any_colors())?,
+        )]),
         Shapes::Strokes(stroked) => Ok(strokes::elements(&stroked, index)
             .into_iter()
             .map(|it| (None, it.into()))
@@ -165,5 +169,9 @@ fn outlines(figure: &Figure, pen: Color, out: &mut Vec<u8>) -> Result<()> {
         .iter()
         .map(|outline| curves(&outline.steps))
         .collect();
-    Ok(write!(out, r#"<path {} d="{data}{PATH_END}"#, paint(pen))?)
+    Ok(write!(
+        out,
+        r#"<path {} d="{data}{PATH_END}"#,
+        paint(figure.color.unwrap_or(pen))
+    )?)
 }

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::syntax::{matrix, painted};
-use crate::model::Rect;
-use crate::render::{Pen, Step, Stroked};
+use crate::model::{Cap, Rect, Stretch};
+use crate::render::{Pen, Stroked};
 
 /// This keeps a path far below the length that XML parsers allow an attribute.
 const MOST_STEPS: usize = 50_000;
@@ -34,24 +34,11 @@ pub fn elements(
         "{clipped}<g fill=\"none\" transform=\"{}\">\n",
         matrix(*placement)
     )];
-    for Pen {
-        color,
-        width,
-        is_square,
-        paths,
-    } in pens
-    {
-        let (cap, join) = if *is_square {
-            ("square", "miter")
-        } else {
-            ("round", "round")
-        };
-        let look = format!(
-            r#"{} stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#,
-            painted("stroke", *color)
-        );
+    for pen in pens {
+        let look = look_of(pen);
+        let paths = &pen.paths;
         let mut steps = 0;
-        let is_full = |(path, _): &(Vec<Step>, bool)| {
+        let is_full = |path: &Vec<Stretch>| {
             steps = path.len() + if steps > MOST_STEPS { 0 } else { steps };
             steps > MOST_STEPS
         };
@@ -65,25 +52,45 @@ pub fn elements(
     elements
 }
 
-fn data(paths: &[(Vec<Step>, bool)]) -> String {
+/// The attributes that say how a pen's paths are painted.
+fn look_of(pen: &Pen) -> String {
+    let (cap, join) = match pen.cap {
+        Cap::Round => ("round", "round"),
+        Cap::Square => ("square", "miter"),
+        Cap::Flat => ("butt", "round"),
+    };
+    let stroke = format!(
+        r#"{} stroke-width="{}" stroke-linecap="{cap}" stroke-linejoin="{join}""#,
+        painted("stroke", pen.color),
+        pen.width
+    );
+    match (pen.is_filled, pen.width > 0.0) {
+        (false, _) => stroke,
+        (true, false) => painted("fill", pen.color),
+        (true, true) => format!("{} {stroke}", painted("fill", pen.color)),
+    }
+}
+
+fn data(paths: &[Vec<Stretch>]) -> String {
     let mut data = String::new();
-    let mut pen = (0.0, 0.0);
-    for (steps, is_closed) in paths {
-        for &step in steps {
-            let by = |(x, y): (f64, f64)| ((x - pen.0) as i64, (y - pen.1) as i64);
-            _ = match (step, by(step.end())) {
-                (Step::Move((x, y)), _) => write!(data, "M{} {}", x as i64, y as i64),
-                (Step::Cubic(first, second, _), (x, y)) => {
-                    let (x1, y1) = by(first);
-                    let (x2, y2) = by(second);
-                    write!(data, "c{x1} {y1} {x2} {y2} {x} {y}")
+    for path in paths {
+        let start = path[0].from;
+        _ = write!(data, "M{} {}", start[0] as i64, start[1] as i64);
+        for stretch in path {
+            let radius = stretch.radius.abs() as i64;
+            let is_clockwise = u8::from(stretch.radius > 0.0);
+            _ = match stretch.step().map(|length| length as i64) {
+                [x, y] if radius > 0 => {
+                    write!(data, "a{radius} {radius} 0 0 {is_clockwise} {x} {y}")
                 }
-                (_, (x, 0)) => write!(data, "h{x}"),
-                (_, (_, y)) => write!(data, "v{y}"),
+                [x, 0] => write!(data, "h{x}"),
+                [0, y] => write!(data, "v{y}"),
+                [x, y] => write!(data, "l{x} {y}"),
             };
-            pen = step.end();
         }
-        data.extend(is_closed.then_some('z'));
+        if path.len() > 1 && path[path.len() - 1].to == start {
+            data.push('z');
+        }
     }
     data
 }

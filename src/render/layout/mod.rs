@@ -39,7 +39,7 @@ use self::axes::CellAxes;
 use self::fit::Room;
 pub use self::fit::units_on_paper;
 use self::key::Legend;
-use self::marks::PlacedMark;
+pub use self::marks::PlacedMark;
 use self::place::{Content, Places};
 use self::plot::PlacedPlot;
 use self::surround::Surround;

@@ -12,6 +12,7 @@ use crate::model::{Error, Result, byte_size};
 pub static SANS: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::regular()));
 pub static BOLD: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::bold()));
 pub static SERIF: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::serif::regular()));
+pub static ITALIC: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::serif::italic()));
 pub static MONO: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans_mono::bold()));
 pub static PLAIN_MONO: LazyLock<Font> =
     LazyLock::new(|| Font::built_in(dejavu::sans_mono::regular()));

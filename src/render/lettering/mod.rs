@@ -7,7 +7,7 @@ mod shaping;
 use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use self::font::{BOLD, EMOJI, Font, MONO, PLAIN_MONO, SANS, SERIF};
+pub use self::font::{BOLD, EMOJI, Font, ITALIC, MONO, PLAIN_MONO, SANS, SERIF};
 pub use self::shaping::{Fonts, Glyph};
 use super::figure::{Figure, Outline, Point};
 use crate::model::Rect;

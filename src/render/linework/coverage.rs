@@ -1,14 +1,12 @@
 //! Which stroke covers each pixel, and by how much.
 //!
 //! A pixel's share follows from its centre's distance to a stroke, and the greatest share wins. So
-//! strokes that overlap leave no darker edge and no seam, in whatever order they come. Strokes run
-//! along rows and columns, so each row of one is a solid stretch, and only the few pixels at its
-//! ends need a distance.
+//! strokes that overlap leave no darker edge and no seam, in whatever order they come. Each row of a
+//! stroke is one solid stretch, and only the few pixels at its ends need a distance.
 
 use std::ops::Range;
 
-use crate::model::Rect;
-use crate::render::figure::Point;
+use crate::model::{Place, Rect};
 
 /// The share of a pixel that is all covered.
 pub const FULL: i16 = 64;
@@ -23,7 +21,7 @@ pub struct Coverage {
     pub keys: Vec<i16>,
 }
 
-fn snapped(place: f64) -> f64 {
+pub fn snapped(place: f64) -> f64 {
     (place * GRAIN + 1e-4).round() / GRAIN
 }
 
@@ -43,7 +41,7 @@ fn half_chord(radius: f64, offset: f64) -> f64 {
 
 /// Those of `count` pixels from `first` whose centres lie between `from` and `to`, counted from
 /// `first`.
-fn between(from: f64, to: f64, first: usize, count: usize) -> Range<usize> {
+pub fn between(from: f64, to: f64, first: usize, count: usize) -> Range<usize> {
     let pixel = |place: f64| ((place - first as f64 + 0.5) as usize).min(count);
     pixel(from)..pixel(to).max(pixel(from))
 }
@@ -57,12 +55,12 @@ impl Coverage {
     }
 
     /// Covers all that lies within `radius` of the box between two corners.
-    pub fn rounded_box(&mut self, one: Point, other: Point, radius: f64, swatch: u8) {
+    pub fn rounded_box(&mut self, one: Place, other: Place, radius: f64, swatch: u8) {
         let [left, right, top, bottom] = [
-            one.0.min(other.0),
-            one.0.max(other.0),
-            one.1.min(other.1),
-            one.1.max(other.1),
+            one[0].min(other[0]),
+            one[0].max(other[0]),
+            one[1].min(other[1]),
+            one[1].max(other[1]),
         ]
         .map(snapped);
         let Rect {
@@ -96,15 +94,74 @@ impl Coverage {
         }
     }
 
+    /// Covers all that lies within `radius` of a line that runs along neither a row nor a column.
+    pub fn slanted(&mut self, one: Place, other: Place, radius: f64, swatch: u8) {
+        let ends = if one[1] < other[1] {
+            [one, other]
+        } else {
+            [other, one]
+        };
+        let [top, bottom] = ends.map(|end| end.map(snapped));
+        let [run, rise] = [bottom[0] - top[0], bottom[1] - top[1]];
+        if run == 0.0 || rise == 0.0 {
+            return self.rounded_box(top, bottom, radius, swatch);
+        }
+        let length = distance(run, rise);
+        let [cosine, sine] = [run / length, rise / length];
+        let slope = run / rise;
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.rect;
+        let reach = radius + 0.5;
+        for row in between(top[1] - reach, bottom[1] + reach, y, height) {
+            let down = (y + row) as f64 + 0.5 - top[1];
+            // Where the row leaves all that is within `reach`, on the left for a `side` of -1 and on
+            // the right for 1. That is beside the line, or on the circle round one of its ends.
+            let edge = |reach: f64, side: f64| {
+                let beside = down + side * reach * cosine;
+                top[0]
+                    + if beside < 0.0 {
+                        side * half_chord(reach, down.abs())
+                    } else if beside > rise {
+                        run + side * half_chord(reach, (down - rise).abs())
+                    } else {
+                        beside * slope + side * reach * sine
+                    }
+            };
+            let within = |reach: f64| between(edge(reach, -1.0), edge(reach, 1.0), x, width);
+            let depth = |centre: f64| {
+                let across = centre - top[0];
+                let along = across * cosine + down * sine;
+                let aside = across * sine - down * cosine;
+                reach - distance(along - along.clamp(0.0, length), aside)
+            };
+            let solid = if reach > 1.0 {
+                within(reach - 1.0)
+            } else {
+                0..0
+            };
+            let mut line = Line {
+                keys: &mut self.keys[row * width..][..width],
+                first: x,
+                swatch,
+                most: 2.0 * radius,
+            };
+            line.draw(within(reach), solid, 1.0, depth);
+        }
+    }
+
     /// A stroke along the quarter of a circle whose tangents at `from` and `to` meet at `tip`. Its
     /// ends are cut square.
-    pub fn bend(&mut self, [from, tip, to]: [Point; 3], half_width: f64, swatch: u8) {
+    pub fn bend(&mut self, [from, tip, to]: [Place; 3], half_width: f64, swatch: u8) {
         let middle = (
-            snapped(from.0 + to.0 - tip.0),
-            snapped(from.1 + to.1 - tip.1),
+            snapped(from[0] + to[0] - tip[0]),
+            snapped(from[1] + to[1] - tip[1]),
         );
-        let out_x = tip.0 - middle.0;
-        let out_y = tip.1 - middle.1;
+        let out_x = tip[0] - middle.0;
+        let out_y = tip[1] - middle.1;
         let radius = snapped(out_x.abs().min(out_y.abs()));
         let reach = half_width + 0.5;
         let Rect {

@@ -2,25 +2,32 @@
 //! other formats as smooth pixels.
 
 mod coverage;
+mod patches;
+mod paths;
 mod pixels;
 
 use std::sync::Arc;
 
-use super::figure::{Point, Step};
+use super::figure::Point;
 use super::layout::Layout;
 use super::{ColorTable, Placement};
-use crate::model::{Color, INK, Knot, Linework, Rect, Region, StrokeHints, Strokes, View, Window};
+use crate::model::{
+    Cap, Color, Drawing, INK, Linework, Place, Rect, Region, Span, Stretch, StrokeHints, Strokes,
+    View, Window,
+};
 
 const HAIRLINE_MM: f64 = 0.2;
-/// Vector formats get whole numbers of this many steps to a unit.
+/// Vector formats get whole numbers of this many steps to a pitch.
 const STEPS: f64 = 1000.0;
+/// A patch is also stroked this wide, in steps, so that a viewer shows no seam between two.
+const PATCH_OVERLAP: f64 = 50.0;
 
 /// A source's strokes, with the scale, origin and clipping that put them in one panel of a page.
 pub struct PlacedLinework {
     work: Arc<dyn Linework>,
     /// The units in view.
     units: Region,
-    /// Where on the page the lines cross at the top left of those, and the size of a unit.
+    /// Where on the page the lines cross at the top left of those, and the size of a pitch.
     origin: Point,
     pitch: Point,
     line: f64,
@@ -42,9 +49,11 @@ pub struct Stroked {
 pub struct Pen {
     pub color: Color,
     pub width: f64,
-    pub is_square: bool,
-    /// The paths, each with whether it is closed.
-    pub paths: Vec<(Vec<Step>, bool)>,
+    pub cap: Cap,
+    /// Whether the paths are filled too. They then have no stroke if the width is 0.
+    pub is_filled: bool,
+    /// Each stretch starts where the last ends. A path that ends where it began is closed.
+    pub paths: Vec<Vec<Stretch>>,
 }
 
 impl PlacedLinework {
@@ -56,14 +65,16 @@ impl PlacedLinework {
         line: f64,
         layout: &Layout,
     ) -> Self {
-        let pitch = (
-            slot.width as f64 / (view.x.length.to_f64() + line),
-            slot.height as f64 / (view.y.length.to_f64() + line),
-        );
-        let origin = (
-            slot.x as f64 + (line / 2.0 - view.x.start.part()) * pitch.0,
-            slot.y as f64 + (line / 2.0 - view.y.start.part()) * pitch.1,
-        );
+        let spacing = work.spacing();
+        let place = |axis: usize, span: Span, start: usize, pixels: usize| {
+            let pitch = pixels as f64 / (spacing.length(axis, span.length.to_f64()) + line);
+            let before = line / 2.0 + spacing.border[axis] - span.start.part() * spacing.unit[axis];
+            (start as f64 + before * pitch, pitch)
+        };
+        let (left, pitch_across) = place(0, view.x, slot.x, slot.width);
+        let (top, pitch_down) = place(1, view.y, slot.y, slot.height);
+        let origin = (left, top);
+        let pitch = (pitch_across, pitch_down);
         let hairline = layout
             .dpi
             .map_or(1.0, |_| (HAIRLINE_MM / layout.pixel_mm()).max(1.0));
@@ -101,105 +112,80 @@ impl PlacedLinework {
         self.units.area()
     }
 
-    /// The layers that show in `rect`, and where their origin lies on the page.
-    fn layers(&self, rect: Rect, table: &ColorTable) -> (Vec<Vec<Strokes>>, Point) {
-        let reach = |start: usize, end: usize, origin: f64, pitch: f64| {
-            let unit = |pixel: usize| (pixel as f64 - origin) / pitch;
-            (
-                unit(start).floor() as i128 - 1,
-                unit(end).ceil() as i128 + 1,
-            )
+    /// What shows in `rect`, and where its origin lies on the page.
+    fn drawing(&self, rect: Rect, table: &ColorTable) -> (Drawing, Point) {
+        let [unit_width, unit_height] = self.work.spacing().unit;
+        let unit = (self.pitch.0 * unit_width, self.pitch.1 * unit_height);
+        let reach = |start: usize, end: usize, origin: f64, unit: f64| {
+            let units = |pixel: usize| (pixel as f64 - origin) / unit;
+            (units(start).floor() as i128, units(end).ceil() as i128)
         };
-        let (left, right) = reach(rect.x, rect.right(), self.origin.0, self.pitch.0);
-        let (top, bottom) = reach(rect.y, rect.bottom(), self.origin.1, self.pitch.1);
+        let (left, right) = reach(rect.x, rect.right(), self.origin.0, unit.0);
+        let (top, bottom) = reach(rect.y, rect.bottom(), self.origin.1, unit.1);
         let (x, y) = (self.units.x(), self.units.y());
-        let near = Region::between(x + left, y + top, x + right, y + bottom);
-        let window = Window::of(
-            near.intersection(self.units)
-                .filter(|_| self.is_traced())
-                .unwrap_or(near),
-        );
+        let window = Window::of(Region::between(x + left, y + top, x + right, y + bottom));
         let is_light = table.colors[usize::from(INK)].lightness()
             > table.background().over(Color::WHITE).lightness();
         let hints = StrokeHints {
             line: self.line,
             hairline: self.hairline / self.pitch.0.min(self.pitch.1),
             is_light,
+            in_view: self.units,
         };
         let origin = (
-            self.origin.0 + (window.x - x) as f64 * self.pitch.0,
-            self.origin.1 + (window.y - y) as f64 * self.pitch.1,
+            self.origin.0 + left as f64 * unit.0,
+            self.origin.1 + top as f64 * unit.1,
         );
-        (self.work.layers(window, hints), origin)
+        (self.work.drawing(window, hints), origin)
     }
 
     /// All that shows in `rect`.
     pub fn stroked(&self, rect: Rect, table: &ColorTable) -> Stroked {
-        let (layers, origin) = self.layers(rect, table);
-        let pen = |strokes: Strokes| Pen {
-            color: table.colors[usize::from(strokes.swatch)],
-            width: (strokes.width * STEPS).round().max(1.0),
-            is_square: strokes.is_square,
-            paths: strokes.paths.iter().map(|path| steps_of(path)).collect(),
+        let (mut drawing, origin) = self.drawing(rect, table);
+        let is_traced = self.is_traced();
+        let mut pens = Vec::new();
+        // Patches of one colour make one path. The first may lie under others, and so stays first.
+        if let [_, others @ ..] = &mut drawing.patches[..] {
+            others.sort_by_key(|patch| patch.swatch);
+        }
+        for alike in drawing
+            .patches
+            .chunk_by(|one, next| one.swatch == next.swatch)
+        {
+            pens.push(Pen {
+                color: table.colors[usize::from(alike[0].swatch)],
+                width: if is_traced { 0.0 } else { PATCH_OVERLAP },
+                cap: Cap::Round,
+                is_filled: true,
+                paths: alike.iter().map(|patch| in_steps(&patch.outline)).collect(),
+            });
+        }
+        let pen = |strokes: &Strokes| {
+            let paths = paths::joined(&strokes.lines, is_traced);
+            Pen {
+                color: table.colors[usize::from(strokes.swatch)],
+                width: (strokes.width * STEPS).round().max(1.0),
+                cap: strokes.cap,
+                is_filled: false,
+                paths: paths.iter().map(|path| in_steps(path)).collect(),
+            }
         };
+        pens.extend(drawing.layers.iter().flatten().map(pen));
+        pens.retain(|pen| pen.color.alpha() > 0 && !pen.paths.is_empty());
         Stroked {
             placement: Placement {
                 origin,
                 step: (self.pitch.0 / STEPS, self.pitch.1 / STEPS),
             },
-            clip: (!self.is_traced()).then_some(self.clip),
-            pens: layers
-                .into_iter()
-                .flatten()
-                .map(pen)
-                .filter(|pen| pen.color.alpha() > 0)
-                .collect(),
+            clip: (!is_traced).then_some(self.clip),
+            pens,
         }
     }
 }
 
-/// A stretch of a path. A bend is a quarter of a circle, whose tangents meet at its middle point.
-#[derive(Clone, Copy)]
-enum Segment {
-    Straight(Point, Point),
-    Bend(Point, Point, Point),
-}
-
-/// A straight segment lies on each side of a bend, even if it has no length. A path of one knot is
-/// a dot.
-fn segments(path: &[Knot]) -> impl Iterator<Item = Segment> {
-    let beside = |knot: Knot, other: Knot| {
-        let (across, down) = (other.at.0 - knot.at.0, other.at.1 - knot.at.1);
-        let share = if knot.bend > 0.0 {
-            knot.bend / (across.abs() + down.abs())
-        } else {
-            0.0
-        };
-        (knot.at.0 + across * share, knot.at.1 + down * share)
-    };
-    let dot = (path.len() == 1).then(|| Segment::Straight(path[0].at, path[0].at));
-    let stretch = move |index: usize| {
-        let before = path[index - 1];
-        let knot = path[index];
-        let (start, end) = (beside(before, knot), beside(knot, before));
-        let bend =
-            (knot.bend > 0.0).then(|| Segment::Bend(end, knot.at, beside(knot, path[index + 1])));
-        [Segment::Straight(start, end)].into_iter().chain(bend)
-    };
-    (1..path.len()).flat_map(stretch).chain(dot)
-}
-
-fn steps_of(path: &[Knot]) -> (Vec<Step>, bool) {
-    let step = |segment| match segment {
-        Segment::Straight(from, to) => (from != to || path.len() == 1).then_some(Step::Line(to)),
-        Segment::Bend(from, tip, to) => Some(Step::quarter_circle(from, tip, to)),
-    };
-    let steps = [Step::Move(path[0].at)]
-        .into_iter()
-        .chain(segments(path).filter_map(step));
-    let whole = |(x, y): Point| ((x * STEPS).round(), (y * STEPS).round());
-    (
-        steps.map(|step| step.map(whole)).collect(),
-        path.len() > 1 && path[0].at == path[path.len() - 1].at,
-    )
+fn in_steps(path: &[Stretch]) -> Vec<Stretch> {
+    let whole = |length: f64| (length * STEPS).round();
+    let place = |place: Place| place.map(whole);
+    let stretch = |it: &Stretch| Stretch::arc(place(it.from), place(it.to), whole(it.radius));
+    path.iter().map(stretch).collect()
 }

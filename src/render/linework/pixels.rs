@@ -2,18 +2,26 @@
 
 use rustc_hash::FxHashMap;
 
+use super::PlacedLinework;
 use super::coverage::{Coverage, FULL};
-use super::{PlacedLinework, Segment, segments};
-use crate::model::{Color, Rect, Strokes};
+use super::patches::Ground;
+use crate::model::stretch::moved;
+use crate::model::{Cap, Color, Patch, Place, Rect, Stretch, Strokes};
 use crate::render::color_table::Shades;
 use crate::render::figure::Point;
 use crate::render::{Band, ColorTable};
 
+/// An arc is drawn as straight lines that stray no further from it than this, in pixels.
+const FLATNESS: f64 = 0.06;
+
 impl PlacedLinework {
     /// The pixels of `rect`, whose `ground` is in swatches.
-    pub fn over(&self, ground: &Band, rect: Rect, table: &ColorTable) -> Band {
-        let (layers, origin) = self.layers(rect, table);
-        let drawn = layers.iter().filter(|layer| !layer.is_empty());
+    pub fn over(&self, mut ground: Band, rect: Rect, table: &ColorTable) -> Band {
+        let (drawing, origin) = self.drawing(rect, table);
+        if !drawing.patches.is_empty() {
+            ground = self.patched(&ground, &drawing.patches, origin, rect);
+        }
+        let drawn = drawing.layers.iter().filter(|layer| !layer.is_empty());
         let layers: Vec<Coverage> = drawn
             .map(|layer| self.coverage(layer, origin, rect))
             .collect();
@@ -59,58 +67,127 @@ impl PlacedLinework {
         band
     }
 
+    /// Where a place of a drawing whose origin is at `origin` lies on the page.
+    fn on_page(&self, [x, y]: Place, origin: Point) -> Place {
+        [origin.0 + x * self.pitch.0, origin.1 + y * self.pitch.1]
+    }
+
+    /// `line` as straight pieces.
+    fn flattened(&self, line: Stretch) -> impl Iterator<Item = Stretch> {
+        let radius = line.radius.abs() * self.pitch.0;
+        line.parts((8.0 * FLATNESS / radius).sqrt())
+    }
+
+    /// Whether `line`, with `reach` pixels all round it, may touch the rows of `rect`.
+    fn is_near(&self, line: Stretch, reach: f64, origin: Point, rect: Rect) -> bool {
+        let [from, to] = [line.from, line.to].map(|place| self.on_page(place, origin)[1]);
+        let bulge = if line.radius == 0.0 {
+            0.0
+        } else {
+            line.chord() / 2.0
+        };
+        let reach = reach + 1.0 + bulge * self.pitch.1;
+        from.min(to) - reach < rect.bottom() as f64 && from.max(to) + reach > rect.y as f64
+    }
+
+    fn patched(&self, ground: &Band, patches: &[Patch], origin: Point, rect: Rect) -> Band {
+        let mut ground = Ground::new(rect, ground.rows().collect::<Vec<_>>().concat());
+        let mut corners = Vec::new();
+        for Patch { swatch, outline } in patches {
+            if outline
+                .iter()
+                .any(|&line| self.is_near(line, 0.0, origin, rect))
+            {
+                let pieces = outline.iter().flat_map(|&line| self.flattened(line));
+                corners.clear();
+                corners.extend(pieces.map(|piece| self.on_page(piece.from, origin)));
+                ground.fill(&corners, *swatch);
+            }
+        }
+        Band::dense(rect.width, 1, ground.swatches)
+    }
+
     fn coverage(&self, layer: &[Strokes], origin: Point, rect: Rect) -> Coverage {
         let mut coverage = Coverage::new(rect);
-        let place = |(x, y): Point| (origin.0 + x * self.pitch.0, origin.1 + y * self.pitch.1);
-        for &Strokes {
-            swatch,
-            width,
-            is_square,
-            ref paths,
-        } in layer
-        {
-            let half = width * self.pitch.0.min(self.pitch.1) / 2.0;
-            // A square end is a box with corners too small to see.
-            let radius = if is_square { half.min(0.5) } else { half };
-            for segment in paths.iter().flat_map(|path| segments(path)) {
-                match segment {
-                    Segment::Straight(from, to) => {
-                        let from = place(from);
-                        let to = place(to);
-                        let more = half - radius;
-                        let first = (from.0.min(to.0) - more, from.1.min(to.1) - more);
-                        coverage.rounded_box(
-                            first,
-                            (from.0.max(to.0) + more, from.1.max(to.1) + more),
-                            radius,
-                            swatch,
-                        );
-                    }
-                    Segment::Bend(from, tip, to) => {
-                        // On a stretched page the bend stays round, and a straight makes up its
-                        // longer side.
-                        let ([from, tip, to], length) =
-                            ([from, tip, to].map(place), |a: Point, b: Point| {
-                                (a.0 - b.0).abs() + (a.1 - b.1).abs()
-                            });
-                        let radius = length(from, tip).min(length(to, tip));
-                        let [start, end] = [from, to].map(|far| {
-                            let share = radius / length(far, tip);
-                            let near = (
-                                tip.0 + (far.0 - tip.0) * share,
-                                tip.1 + (far.1 - tip.1) * share,
-                            );
-                            if length(near, far) > 0.1 {
-                                coverage.rounded_box(near, far, half, swatch);
-                            }
-                            near
-                        });
-                        coverage.bend([start, tip, end], half, swatch);
-                    }
+        let place = |place: Place| self.on_page(place, origin);
+        for strokes in layer {
+            let nib = Nib {
+                half: strokes.width * self.pitch.0.min(self.pitch.1) / 2.0,
+                cap: strokes.cap,
+                swatch: strokes.swatch,
+            };
+            let is_near = |line: &&Stretch| self.is_near(**line, nib.half, origin, rect);
+            for &line in strokes.lines.iter().filter(is_near) {
+                if let Some(tip) = tip_of_quarter(line) {
+                    nib.bend([line.from, tip, line.to].map(place), &mut coverage);
+                    continue;
+                }
+                for piece in self.flattened(line) {
+                    nib.straight(place(piece.from), place(piece.to), &mut coverage);
                 }
             }
         }
         coverage
+    }
+}
+
+/// Where the tangents meet, if `line` is a quarter of a circle that turns from a row to a column.
+fn tip_of_quarter(line: Stretch) -> Option<Place> {
+    let [across, down] = line.step();
+    let is_radius = |length: f64| (length.abs() - line.radius.abs()).abs() < 1e-9;
+    if line.radius == 0.0 || !is_radius(across) || !is_radius(down) {
+        return None;
+    }
+    let starts_across = across * down * line.radius > 0.0;
+    Some(match starts_across {
+        true => [line.to[0], line.from[1]],
+        false => [line.from[0], line.to[1]],
+    })
+}
+
+/// Draws one kind of stroke, in the page's pixels.
+#[derive(Clone, Copy)]
+struct Nib {
+    /// Half of its width.
+    half: f64,
+    cap: Cap,
+    swatch: u8,
+}
+
+impl Nib {
+    fn straight(self, from: Place, to: Place, coverage: &mut Coverage) {
+        let [across, down] = Stretch::straight(from, to).step().map(|it| it.abs() > 1e-6);
+        if across && down {
+            return coverage.slanted(from, to, self.half, self.swatch);
+        }
+        // A square end is a box with corners too small to see.
+        let radius = match self.cap {
+            Cap::Round => self.half,
+            Cap::Square | Cap::Flat => self.half.min(0.5),
+        };
+        // A flat end reaches into the next pixel, so that it meets another with no seam.
+        let more = [across, down].map(|is_along| match self.cap {
+            Cap::Flat if is_along => 0.0,
+            _ => self.half - radius,
+        });
+        let least = moved([0, 1].map(|axis| from[axis].min(to[axis])), more, -1.0);
+        let most = moved([0, 1].map(|axis| from[axis].max(to[axis])), more, 1.0);
+        coverage.rounded_box(least, most, radius, self.swatch);
+    }
+
+    /// A quarter of a circle whose tangents meet at `tip`. On a stretched page it stays round, and a
+    /// straight makes up its longer side.
+    fn bend(self, [from, tip, to]: [Place; 3], coverage: &mut Coverage) {
+        let length = |end: Place| (end[0] - tip[0]).abs() + (end[1] - tip[1]).abs();
+        let radius = length(from).min(length(to));
+        let [start, end] = [from, to].map(|far| {
+            let near = Stretch::straight(tip, far).at(radius / length(far));
+            if self.cap == Cap::Round || length(far) - radius > 0.1 {
+                self.straight(near, far, coverage);
+            }
+            near
+        });
+        coverage.bend([start, tip, end], self.half, self.swatch);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Notes that tell the user what a page will lose, and which settings change nothing on it.
 
 use crate::model::options::Setting;
-use crate::model::{Error, Job, Plan, Result, Sample, any_of, excerpt, words};
+use crate::model::{Emblem, Error, Job, Plan, Result, Sample, any_of, excerpt, words};
 use crate::render::layout::{Layout, TextBox};
 use crate::render::panel::PlacedPanel;
-use crate::render::{Appearance, ColorTable, Size};
+use crate::render::{Appearance, ColorTable, Fonts, Size};
 use crate::settings::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, COLUMNS, DPI, FONT, FONT_SIZE,
     FOREGROUND, INVERT, LEGEND, NAME, ORIGIN, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE,
@@ -44,6 +44,11 @@ pub fn advise_on_lettering(
         }
     }
     advise_on_line_breaks(layout, appearance, job);
+    for mark in &layout.marks {
+        if let Emblem::Symbol(text) | Emblem::Inscription(text) = &mark.emblem {
+            note_missing(&appearance.fonts_for(&mark.emblem), text, job);
+        }
+    }
 
     let lines = lines_of_text(layout, caption);
     if has_font && let Some(font) = &appearance.font {
@@ -113,15 +118,19 @@ fn advise_on_line_breaks(layout: &Layout, appearance: &Appearance, job: &Job) {
     }
 }
 
-/// Says if the font lacks letters of `line`, or if it is too long.
-fn advise_on_line(line: &Line, layout: &Layout, job: &Job) {
-    let missing = String::from_iter(layout.fonts.missing(line.text));
+fn note_missing(fonts: &Fonts, text: &str, job: &Job) {
+    let missing = String::from_iter(fonts.missing(text));
     if !missing.is_empty() {
         let missing = excerpt(&missing);
         job.note(format!(
             "the font lacks {missing}; a box stands in for each"
         ));
     }
+}
+
+/// Says if the font lacks letters of `line`, or if it is too long.
+fn advise_on_line(line: &Line, layout: &Layout, job: &Job) {
+    note_missing(&layout.fonts, line.text, job);
     let drawn = layout.letter(line.text, line.place);
     if drawn.text.ends_with('…') && !line.text.trim_end().ends_with('…') {
         job.note(words!(

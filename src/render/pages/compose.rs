@@ -34,9 +34,13 @@ impl Pages {
             tiles: Vec::new(),
             overlays: Vec::new(),
             lettering: Vec::new(),
-            marks: layout.marks.iter().map(|mark| mark.figure()).collect(),
+            marks: Vec::new(),
+            pictures: Vec::new(),
             layout: Arc::clone(&layout),
         };
+        for mark in &layout.marks {
+            page.add_mark(mark, &self.appearance);
+        }
         for (place, text) in &layout.headings {
             self.add_text(text, *place, &mut page);
         }

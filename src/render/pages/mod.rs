@@ -7,6 +7,7 @@
 mod advice;
 mod columns;
 mod compose;
+mod marks;
 mod shading;
 
 use std::borrow::Cow;
@@ -375,7 +376,8 @@ fn screen_of(plan: &Plan, layout: &Layout, appearance: &Appearance) -> Option<Sc
     Some(Screen {
         width: width as f64,
         height: height as f64 / plan.cell_height(),
-        rim: layout.line_share.unwrap_or(0.0),
+        rim: (layout.line_share.unwrap_or(0.0) + 2.0 * plan.spacing.border[0])
+            / plan.spacing.unit[0],
     })
 }
 

@@ -80,6 +80,11 @@ pub enum Shapes {
         rect: Rect,
         pixels: Band,
     },
+    /// An image in RGBA, whatever the page's colours are.
+    Picture {
+        rect: Rect,
+        pixels: Band,
+    },
     Strokes(Stroked),
 }
 
@@ -104,6 +109,10 @@ impl Page {
     pub fn shapes(&self, part: Part) -> Shapes {
         match part {
             Part::Backdrop => self.backdrop(),
+            Part::Picture(index) => {
+                let (rect, pixels) = self.pictures[index].clone();
+                Shapes::Picture { rect, pixels }
+            }
             Part::Cells {
                 panel,
                 layer,

@@ -38,6 +38,8 @@ pub enum Part {
     Strokes { panel: usize, rect: Rect },
     /// The pixels `own`, out of `all` that are drawn of their panel.
     Image { own: Rect, all: Rect },
+    /// One of the page's pictures.
+    Picture(usize),
 }
 
 impl Pages {
@@ -207,6 +209,10 @@ impl Page {
                 panel: index,
                 rect: shown,
             }));
+        }
+        // An image of a panel has the pictures in it already.
+        if !as_images {
+            parts.extend((0..self.pictures.len()).map(Part::Picture));
         }
         parts
     }

@@ -3,6 +3,7 @@
 mod artwork;
 mod book;
 mod colors;
+mod icons;
 mod letters;
 mod map;
 mod notes;
@@ -12,8 +13,11 @@ use super::{Draft, MazeRequest, seed};
 use crate::export::{Destination, Format};
 use crate::model::{Animation, Error, INK, Job, Region, Result, any_of, words};
 use crate::render::Purpose;
-use crate::settings::{EVERY, FROM, ROUTE, SOLVE, TO_REGION};
-use crate::source::maze::{Maze, Puzzle};
+use crate::settings::{
+    CROP, DIFFICULTY, EVERY, FROM, GATES, ICONS, POLAR_TILING, PUZZLE, PUZZLES, RIM, ROOM, ROUTE,
+    SHAPE, SOLUTION, SOLVE, TEXT, TO_REGION,
+};
+use crate::source::maze::{Maze, MazeTiling, Puzzle};
 
 impl Maze {
     pub(crate) fn is_random(&self) -> bool {
@@ -32,14 +36,15 @@ impl MazeRequest {
     pub(super) fn compose(&self, draft: &mut Draft) -> Result<()> {
         self.check_book(draft)?;
         self.note_idle_options(draft);
-        let mut maze = self.with_artwork(draft)?;
+        self.check_crop(draft)?;
+        let mut maze = self.with_icons(self.with_artwork(draft)?, draft.job)?;
         maze.tiling = self.tilings.first().copied().unwrap_or_default();
         let region = self.region(&maze, draft)?;
         let flight_end = place::destination(region, draft)?;
         self.settle_map(region, draft)?;
         self.check_colors(region, draft)?;
         let is_puzzle = self.is_puzzle(draft);
-        if is_puzzle || maze.shape.is_some() {
+        if is_puzzle || maze.is_shaped() {
             check_flight_stays_inside(region, flight_end)?;
         }
 
@@ -68,10 +73,33 @@ impl MazeRequest {
             || self.puzzles.is_some()
             || self.maze.gates.is_some()
             || self.maze.difficulty.is_some()
+            || self.maze.room.is_some()
+            || self.icons.is_some()
+            || self.tilings.contains(&MazeTiling::Polar)
     }
 
     fn is_puzzle(&self, draft: &Draft) -> bool {
-        self.asks_for_puzzle() || draft.writes(Format::Json)
+        self.asks_for_puzzle() || (draft.writes(Format::Json) && !self.crop)
+    }
+
+    fn check_crop(&self, draft: &Draft) -> Result<()> {
+        if !self.crop {
+            return Ok(());
+        }
+        let seals = [
+            PUZZLE, SOLVE, SOLUTION, PUZZLES, GATES, DIFFICULTY, ROOM, RIM, ICONS, SHAPE, TEXT,
+        ];
+        let is_polar = self.tilings.contains(&MazeTiling::Polar);
+        let sealing = draft.request.given().find(|it| seals.contains(&it));
+        let fault = if let Some(setting) = sealing.or(is_polar.then_some(POLAR_TILING)) {
+            words!("{} leaves the maze open, and {} seals it", CROP, setting).remedy("give one")
+        } else if !draft.writes(Format::Json) {
+            words!("{} would have no effect without a .json output", CROP)
+                .remedy("leave it out, since a picture is not sealed")
+        } else {
+            return Ok(());
+        };
+        Err(Error::parameter(fault))
     }
 
     /// The maze with its shape and its photograph.
@@ -81,7 +109,8 @@ impl MazeRequest {
             .artwork
             .applied_to(&self.maze, appearance.font.as_ref(), draft.job)?;
         // The font has done its work. A page with no lettering would note that it is idle.
-        let has_lettering = appearance.has_lettering() || self.puzzles.is_some();
+        let has_marks = self.maze.room.is_some() || self.icons.is_some();
+        let has_lettering = appearance.has_lettering() || self.puzzles.is_some() || has_marks;
         if self.artwork.text.is_some() && !has_lettering {
             appearance.font = None;
         }

@@ -5,14 +5,19 @@ use crate::model::{Error, Region, Result, Spacing, words};
 use crate::render::{Size, units_on_paper};
 use crate::request::Draft;
 use crate::request::MazeRequest;
-use crate::settings::{CENTER, PHOTO, REGION, SIZE, SQUARE};
+use crate::settings::{CENTER, PHOTO, POLAR_TILING, REGION, RINGS, SIZE, SQUARE};
 use crate::show;
-use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShape, Photo, WALLS};
+use crate::source::maze::{Maze, MazeKind, MazeLayout, MazeShape, MazeTiling, Photo, WALLS};
 
 const USUAL_SIZE: (u128, u128) = (96, 64);
+const USUAL_RINGS: u32 = 20;
 
 impl MazeRequest {
     pub(super) fn region(&self, maze: &Maze, draft: &Draft) -> Result<Region> {
+        maze.check()?;
+        if maze.tiling == MazeTiling::Polar {
+            return self.region_of_rings(maze, draft);
+        }
         let asked = draft.request.scope.region;
         if let Some(square) = self.square {
             if asked.is_some() || self.center.is_some() {
@@ -53,6 +58,36 @@ impl MazeRequest {
         Region::new(x, y, width, height)
     }
 
+    /// The square that holds the rings of a polar maze.
+    fn region_of_rings(&self, maze: &Maze, draft: &Draft) -> Result<Region> {
+        // In a book, those options are for the puzzles of other tilings.
+        let is_all_polar = self.tilings.iter().all(|&it| it == MazeTiling::Polar);
+        let placing = draft
+            .request
+            .given()
+            .find(|it| [REGION, CENTER, SQUARE].contains(&it));
+        if let Some(setting) = placing.filter(|_| is_all_polar) {
+            let fault = words!(
+                "{} is finite, and has no place for {}",
+                POLAR_TILING,
+                setting
+            );
+            return Err(Error::parameter(fault).remedy(words!("set its size with {}", RINGS)));
+        }
+        let side = match draft.appearance().paper {
+            Some(_) if maze.rings.is_none() => {
+                let (width, height) = self.usual_size(maze, 1, draft)?;
+                maze.rings_within(width.min(height))?
+            }
+            _ => maze
+                .clone()
+                .rings(maze.rings.unwrap_or(USUAL_RINGS))
+                .rings_within(0)?,
+        };
+        let side = 2 * u128::from(side.radius());
+        Region::new(0, 0, side, side)
+    }
+
     /// A sealed organic labyrinth is made of blocks of 2x2 cells, and any other maze of single
     /// cells. A place or a size that was left open is rounded to whole blocks.
     fn block_side(&self, maze: &Maze, draft: &Draft) -> u8 {
@@ -77,22 +112,21 @@ impl MazeRequest {
                 .job
                 .note(words!("{} is in pixels", SIZE).remedy(remedy));
         }
+        let spacing = maze.spacing(self.is_puzzle(draft) || maze.is_shaped());
         let is_only_shown = draft.request.targets.show && draft.made.destinations.is_empty();
-        let without_paper = if is_only_shown {
+        let (across, down) = if is_only_shown {
             show::maze_cells(&appearance)
         } else {
             USUAL_SIZE
         };
+        let in_units = |axis: usize, pitches: u128| (pitches as f64 / spacing.unit[axis]) as u128;
+        let without_paper = (in_units(0, across), in_units(1, down));
         if self.puzzles.is_some() {
             appearance = appearance.headed("Puzzle");
         }
         // At the usual widths, every style has the same cells.
-        let style = maze.style.filter(|_| appearance.has_widths());
-        let on_paper = units_on_paper(
-            style.unwrap_or_default().ruling(),
-            Spacing::PLAIN,
-            &appearance,
-        )?;
+        let style = Some(maze.drawn_style()).filter(|_| appearance.has_widths());
+        let on_paper = units_on_paper(style.unwrap_or_default().ruling(), spacing, &appearance)?;
         let (width, height) =
             fitted_to_artwork(maze, on_paper.unwrap_or(without_paper), block, draft)?;
         let in_whole_blocks = |side: u128| (side - side % u128::from(block)).max(1);
@@ -118,6 +152,11 @@ fn fitted_to_artwork(
     else {
         return Ok(room);
     };
+    if maze.tiling == MazeTiling::Polar {
+        return Ok(room);
+    }
+    let tiling = maze.endless_tiling();
+    let [across, down] = [across / tiling.unit()[0], down / tiling.unit()[1]];
     let appearance = &draft.made.output.appearance;
     let has_size = appearance.has_widths() || matches!(appearance.size(), Size::Scale(_));
     let is_settled = has_size && appearance.paper.is_some() || draft.made.destinations.is_empty();
@@ -130,7 +169,8 @@ fn fitted_to_artwork(
             return Ok((width, height));
         }
         let is_photo_clear = maze.photo.is_none() || width * height >= CLEAR_PHOTO;
-        let is_shape_clear = |shape: &MazeShape| shape.is_clear_in(columns, rows, draft.job);
+        let is_shape_clear =
+            |shape: &MazeShape| shape.is_clear_in(tiling, columns, rows, draft.job);
         if is_photo_clear && maze.shape.as_deref().map_or(Ok(true), is_shape_clear)? {
             return Ok((width, height));
         }
@@ -142,7 +182,10 @@ fn note_cropping(maze: &Maze, (width, height): (u128, u128), draft: &Draft) {
     let Some((across, down)) = maze.photo.as_ref().map(Photo::size) else {
         return;
     };
-    let whole = (width as f64 * down / across).round().max(1.0);
+    let [unit_width, unit_height] = maze.endless_tiling().unit();
+    let whole = (width as f64 * unit_width / unit_height * down / across)
+        .round()
+        .max(1.0);
     if (whole - height as f64).abs() > 1.0 + 0.02 * whole {
         draft.job.note(
             words!("{} is cropped to the region's proportions", PHOTO)

@@ -4,10 +4,12 @@
 use std::path::PathBuf;
 
 use crate::coords::Square;
-use crate::model::options::{Dashes, Declaration, Need, Setting, forms, options};
+use crate::model::Result;
+use crate::model::options::{Dashes, Declaration, Form, Need, Setting, Value, forms, options};
 use crate::source::maze::options::{FOR_POSTERS, FOR_PUZZLES};
 use crate::source::maze::{Maze, MazePhotoMode, MazeTiling};
 
+pub const POLAR_TILING: Setting = TILING.set_to("polar", "MazeTiling::Polar");
 pub const COLOR_PHOTO: Setting = PHOTO_MODE.set_to("color", "MazePhotoMode::Color");
 
 options! {
@@ -63,6 +65,22 @@ options! {
             form: forms::FILE.shown_as("PATH"),
             rust: Some("Puzzle::solved"),
             ..Declaration::USUAL
+        }
+        /// In a .json, describe the endless maze and not a puzzle,
+        /// so that neighbouring regions join
+        crop: bool = CROP {
+            name: "crop",
+            form: forms::SWITCH,
+            rust: Some("Maze::picture"),
+            ..Declaration::USUAL
+        }
+        /// A character, a word or a picture file for each gate of a puzzle
+        icons: Option<[String; 2]> = ICONS {
+            name: "icons",
+            form: Form::new("Icons", "START,GOAL", read_icons, write_icons).dashes(Dashes::Always),
+            need: Need::Pixels,
+            rust: Some("Maze::icons"),
+            ..FOR_POSTERS
         }
         /// So many numbered puzzles, as a book:
         /// one PDF, or numbered files
@@ -125,4 +143,23 @@ options! {
             ..FOR_POSTERS
         }
     }
+}
+
+fn read_icons(value: &Value) -> Result<[String; 2]> {
+    let name = |item: &Value| Ok(forms::path(item)?.display().to_string());
+    let names: Vec<String> = match value {
+        Value::List(items) => items.iter().map(name).collect::<Result<_>>()?,
+        _ => name(value)?.split(',').map(|it| it.trim().into()).collect(),
+    };
+    match &names[..] {
+        [both] if !both.is_empty() => Ok([both.clone(), both.clone()]),
+        [start, goal] if !start.is_empty() && !goal.is_empty() => Ok([start.clone(), goal.clone()]),
+        _ => Err(value
+            .is_not("an icon for the start and one for the goal")
+            .remedy("put a comma between two characters or files, as in '♥,cake.png'")),
+    }
+}
+
+fn write_icons(names: &[String; 2]) -> Option<String> {
+    Some(names.join(","))
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::carve::Texture;
 use super::hash::{Decision, Hash};
 use super::organic::{self, Organic};
 use super::plane::Carver;
@@ -12,9 +13,9 @@ use super::{
 };
 use crate::model::hash::plain_seed;
 use crate::model::options::Group;
-use crate::model::{Animation, Error, Given, Job, Palette, Picture, Region, Result, words};
+use crate::model::{Animation, Error, Given, Job, Palette, Picture, Region, Result, Tiling, words};
 use crate::settings::{
-    CORRIDORS, DISTANCE_SHADE, LEVEL_SHADE, ORGANIC_LAYOUT, SQUARES_LAYOUT, TILING,
+    CORRIDORS, DISTANCE_SHADE, ICONS, LEVEL_SHADE, ORGANIC_LAYOUT, SQUARES_LAYOUT, TILING,
 };
 
 impl Maze {
@@ -158,6 +159,9 @@ impl Maze {
         if let Some(photo) = &self.photo {
             recipe = recipe.and(photo.given.clone()?);
         }
+        if let Some(icons) = &self.icons {
+            recipe = recipe.with(ICONS, [icons.name()?]);
+        }
         Some(recipe)
     }
 
@@ -169,6 +173,7 @@ impl Maze {
                     .remedy(words!("use {}", LEVEL_SHADE)),
             ));
         }
+        self.check()?;
         MazeScene::endless(self, job)
     }
 
@@ -176,7 +181,11 @@ impl Maze {
     /// other region too.
     pub(crate) fn scene_for(&self, region: Region, job: &Job) -> Result<MazeScene> {
         Self::check_region(region)?;
-        if self.shape.is_some() {
+        self.check()?;
+        if self.needs_gates() {
+            return Ok(Puzzle::new(self, region, job)?.unsolved());
+        }
+        if self.is_shaped() {
             return Puzzle::new(self, region, job)?.unmarked(self, job);
         }
         let scene = MazeScene::endless(self, job)?.over_photo(self, region, job)?;
@@ -197,11 +206,27 @@ impl Maze {
     }
 
     pub(super) fn organic(&self) -> Organic {
-        let bushy = self.corridors == Some(MazeCorridors::Bushy);
         Organic {
             seed: self.hash(),
-            bushy,
-            loops: self.kind == MazeKind::Loops,
+            tiling: self.endless_tiling(),
+            texture: self.texture(),
+        }
+    }
+
+    pub(super) fn texture(&self) -> Texture {
+        Texture {
+            is_bushy: self.corridors == Some(MazeCorridors::Bushy),
+            has_loops: self.kind == MazeKind::Loops,
+            is_woven: self.is_woven,
+        }
+    }
+
+    /// The tiling of its units. Those of rings are squares, which their own cells lie over.
+    pub(crate) fn endless_tiling(&self) -> Tiling {
+        match self.tiling {
+            MazeTiling::Square | MazeTiling::Polar => Tiling::Squares,
+            MazeTiling::Hex => Tiling::Hexagons,
+            MazeTiling::Triangle => Tiling::Triangles,
         }
     }
 

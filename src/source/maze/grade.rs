@@ -7,8 +7,7 @@ use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::flood::neighbours;
-use super::plane::CellMap;
+use super::plane::Passages;
 use crate::model::{Error, Result, excerpt};
 
 pub const CANDIDATES: usize = 32;
@@ -36,9 +35,11 @@ struct Visit {
 }
 
 impl Measures {
-    /// Measures the maze of `links`. `way` holds the indices of the solution's cells.
-    pub fn of(links: &CellMap<u8>, way: &[u32]) -> Self {
-        let mut is_seen = vec![false; links.values.len()];
+    /// Measures a maze. `way` holds the indices of the solution's cells.
+    pub fn of(passages: &Passages, way: &[u32]) -> Self {
+        let length = way.len();
+        let way = &passages.without_tunnels(way);
+        let mut is_seen = vec![false; passages.links.values.len()];
         for &cell in way {
             is_seen[cell as usize] = true;
         }
@@ -47,7 +48,7 @@ impl Measures {
         let mut decisions = 0;
         for &fork in way {
             let known = queue.len();
-            for cell in neighbours(links, fork as usize).into_iter().flatten() {
+            passages.for_each_step(fork as usize, |cell| {
                 if !is_seen[cell] {
                     is_seen[cell] = true;
                     let decoy = queue.len();
@@ -57,27 +58,27 @@ impl Measures {
                         depth: 1,
                     });
                 }
-            }
+            });
             decisions += usize::from(queue.len() > known);
         }
         let mut depths = vec![0; queue.len()];
         while let Some(Visit { cell, decoy, depth }) = queue.pop_front() {
             depths[decoy] = depth;
-            for cell in neighbours(links, cell).into_iter().flatten() {
+            passages.for_each_step(cell, |cell| {
                 if !is_seen[cell] {
                     is_seen[cell] = true;
                     let depth = depth + 1;
                     queue.push_back(Visit { cell, decoy, depth });
                 }
-            }
+            });
         }
         let misled: u64 = depths
             .iter()
             .map(|&depth| u64::from(depth.min(MISLEADING_DEPTH)))
             .sum();
-        let score = 4 * (way.len() + decisions) as u64 + misled;
+        let score = 4 * (length + decisions) as u64 + misled;
         Self {
-            length: way.len(),
+            length,
             decisions,
             deepest_decoy: depths.into_iter().max().unwrap_or(0),
             score,

@@ -2,11 +2,16 @@
 //! into cells and maps.
 
 mod book;
+mod border;
 mod builder;
+mod carve;
+mod clashes;
+mod doorway;
 mod flood;
 mod gates;
 mod grade;
 mod hash;
+mod icon;
 mod json;
 pub(crate) mod options;
 mod organic;
@@ -16,8 +21,10 @@ mod place;
 mod plane;
 mod posters;
 mod puzzle;
+mod room;
 mod seal;
 mod shape;
+mod site;
 mod solved;
 mod squares;
 mod style;
@@ -25,6 +32,7 @@ mod union_find;
 
 pub use book::Book;
 pub(crate) use grade::ends_of_range;
+pub use icon::MazeIcon;
 pub use options::Maze;
 pub(crate) use photo::Photo;
 pub(crate) use picture::{MazeScene, WALLS};

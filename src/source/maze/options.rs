@@ -4,6 +4,7 @@ use std::num::NonZeroU128;
 use std::sync::Arc;
 
 use super::grade::Difficulty;
+use super::icon::Icons;
 use super::photo::Photo;
 use super::plane::Cell;
 use super::shape::MazeShape;
@@ -11,7 +12,7 @@ use super::style::{
     MazeCorridors, MazeGates, MazeKind, MazeLayout, MazeShading, MazeStyle, MazeTiling,
 };
 use crate::model::options::{
-    Dashes, Declaration, Form, Need, Role, Setting, Value, forms, options,
+    Arity, Dashes, Declaration, Form, Need, Role, Setting, Value, forms, options,
 };
 use crate::model::{Color, Job, Palette, Result, parse_route};
 
@@ -22,6 +23,9 @@ pub const LEVEL_SHADE: Setting = SHADE.set_to("level", "MazeShading::Level");
 
 const ROUTE_FORM: Form<[Cell; 2]> =
     Form::new("Route", "X,Y:X,Y", read_route, write_route).dashes(Dashes::Always);
+
+const RIM_FORM: Form<bool> =
+    Form::new("Switch", "none", read_rim, write_rim).arity(Arity::Optional);
 
 const CHOOSING: Declaration = Declaration {
     role: Role::World,
@@ -149,6 +153,22 @@ options! {
             label: Some("Style"),
             ..FOR_POSTERS
         }
+        /// Clear a room in the middle of a puzzle, with this text in it, and make it the goal
+        room: Option<String> = ROOM {
+            name: "room",
+            form: forms::LINES,
+            rust: Some("Maze::room"),
+            ..FOR_POSTERS
+        }
+        /// Draw the shape's smooth outline, heavier than the walls;
+        /// --rim=none takes it from rings
+        rim: Option<bool> = RIM {
+            name: "rim",
+            form: RIM_FORM,
+            usually: Some("only for rings"),
+            rust: Some("Maze::rim"),
+            ..FOR_POSTERS
+        }
         /// Draw a map at this many cells to a pixel, and keep its colours at any other size
         map_scale: Option<NonZeroU128> = MAP_SCALE {
             name: "map-scale",
@@ -196,6 +216,7 @@ options! {
         pub(crate) tiling: MazeTiling,
         pub(crate) shape: Option<Arc<MazeShape>>,
         pub(crate) photo: Option<Photo>,
+        pub(crate) icons: Option<Icons>,
         /// Which of the seed's puzzles this is, and which of that one's candidates. The first of
         /// the first is the seed's own.
         pub(crate) variant: (u64, u32),
@@ -219,6 +240,19 @@ fn write_route([from, to]: &[Cell; 2]) -> Option<String> {
         forms::write_cell(from)?,
         forms::write_cell(to)?
     ))
+}
+
+fn read_rim(value: &Value) -> Result<bool> {
+    match value {
+        Value::Text(text) if text.trim().eq_ignore_ascii_case("none") => Ok(false),
+        _ => value
+            .switch()
+            .ok_or_else(|| value.mismatch("true, false or none")),
+    }
+}
+
+fn write_rim(has_rim: &bool) -> Option<String> {
+    (!has_rim).then(|| "none".into())
 }
 
 fn read_map_scale(value: &Value) -> Result<NonZeroU128> {

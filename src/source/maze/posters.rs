@@ -4,7 +4,8 @@ use std::num::NonZeroU128;
 
 use image::DynamicImage;
 
-use super::{Maze, MazeGates, MazePhotoMode, MazeShape, MazeStyle, Photo};
+use super::icon::Icons;
+use super::{Maze, MazeGates, MazeIcon, MazePhotoMode, MazeShape, MazeStyle, MazeTiling, Photo};
 use crate::model::{Color, Error, Picture, Region, Result, words};
 use crate::settings::{MAP_SCALE, PHOTO};
 
@@ -30,7 +31,67 @@ impl Maze {
         })
     }
 
-    /// Sets how the maze is drawn.
+    /// Clears a room in the middle of a puzzle, and makes it the goal. `text` is set in it, and may
+    /// have several lines.
+    ///
+    /// ```
+    /// use gridreel::{Maze, MazeTiling, Output};
+    ///
+    /// let maze = Maze::new(7).tiling(MazeTiling::Polar).rings(12).room("Anna & Tom\n14.06.2027");
+    /// let puzzle = maze.icons("♥", "♥").puzzle("1x1".parse()?)?;
+    /// assert_eq!(puzzle.exit().1, 11);
+    /// # Output::new().to_image(&puzzle.picture())?;
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    #[must_use]
+    pub fn room(self, text: impl Into<String>) -> Self {
+        Self {
+            room: Some(text.into()),
+            ..self
+        }
+    }
+
+    /// Sets whether the smooth outline of the shape or the region is drawn, heavier than the walls,
+    /// which run out to meet it. Only the cells that fit inside it are kept. Rings have it by
+    /// default.
+    #[must_use]
+    pub fn rim(self, has_rim: bool) -> Self {
+        Self {
+            rim: Some(has_rim),
+            ..self
+        }
+    }
+
+    /// Puts a character or a picture at each gate of a puzzle, in place of its arrow.
+    #[must_use]
+    pub fn icons(self, start: impl Into<MazeIcon>, goal: impl Into<MazeIcon>) -> Self {
+        Self {
+            icons: Some(Icons([start.into(), goal.into()])),
+            ..self
+        }
+    }
+
+    pub(crate) fn has_rim(&self) -> bool {
+        self.rim.unwrap_or(self.tiling == MazeTiling::Polar)
+    }
+
+    /// Whether it has something that only a puzzle has a place for.
+    pub(crate) fn needs_gates(&self) -> bool {
+        self.tiling == MazeTiling::Polar || self.room.is_some() || self.icons.is_some()
+    }
+
+    /// Whether it ends at an outline of its own.
+    pub(crate) fn is_shaped(&self) -> bool {
+        self.shape.is_some() || self.room.is_some() || self.has_rim()
+    }
+
+    /// The style that was asked for, or else the one that shows this maze best.
+    pub(crate) fn drawn_style(&self) -> MazeStyle {
+        let for_weave = self.is_woven.then_some(MazeStyle::Pipes);
+        self.style.or(for_weave).unwrap_or_default()
+    }
+
+    /// Sets how the maze is drawn. A weave has tubes by default.
     #[must_use]
     pub fn style(self, style: MazeStyle) -> Self {
         Self {

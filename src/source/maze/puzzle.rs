@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::flood::Flood;
 use super::grade::{CANDIDATES, Difficulty, Measures};
-use super::seal::{Sealed, Site};
+use super::seal::Sealed;
+use super::site::Site;
 use super::solved::Solved;
 use super::{Maze, MazeScene};
 use crate::model::{Animation, Error, Job, Picture, Region, Result, words};
@@ -39,6 +40,7 @@ pub(super) struct Maker<'a> {
 impl<'a> Maker<'a> {
     pub fn new(maze: &'a Maze, region: Region, job: &Job) -> Result<Self> {
         Maze::check_region(region)?;
+        maze.check()?;
         if maze.route.is_some() {
             return Err(Error::parameter(words!(
                 "{} runs through the endless maze, which a puzzle or a shape shuts out",
@@ -59,7 +61,7 @@ impl<'a> Maker<'a> {
     /// With each cell's distance from the entrance, and the way to the exit.
     fn solve(&self, maze: &Maze, job: &Job) -> Result<(Sealed, Vec<u32>, Vec<u32>)> {
         let sealed = self.site.seal(maze, job)?;
-        let flood = Flood::from(&sealed.links, sealed.gates[0].cell, job)?;
+        let flood = Flood::from(&sealed.passages, sealed.gates[0].cell, job)?;
         let way = flood
             .way_to(sealed.gates[1].cell)
             .expect("a sealed region is one piece");
@@ -77,7 +79,7 @@ impl<'a> Maker<'a> {
         let mut ranking = Vec::new();
         for index in (0..CANDIDATES).filter(|_| rank.is_some()) {
             let (sealed, _, way) = self.solve(&candidate(index), job)?;
-            ranking.push((Measures::of(&sealed.links, &way).score, index));
+            ranking.push((Measures::of(&sealed.passages, &way).score, index));
         }
         ranking.sort_unstable();
         let maze = candidate(rank.map_or(0, |rank| ranking[rank].1));
@@ -87,6 +89,7 @@ impl<'a> Maker<'a> {
             sealed: sealed.into(),
             way,
             kind: maze.kind,
+            is_woven: maze.is_woven,
         });
         let scene = MazeScene::endless(&maze, job)?.sealed(&maze, &solved, &distances, job)?;
         Ok(Puzzle { solved, scene })
@@ -119,7 +122,7 @@ impl Puzzle {
         self.solved
             .way
             .iter()
-            .map(|&index| self.solved.sealed.links.cell(index as usize))
+            .map(|&index| self.solved.sealed.passages.links.cell(index as usize))
     }
 
     /// The puzzle, to be solved.
@@ -138,15 +141,19 @@ impl Puzzle {
     }
 
     fn region(&self) -> Region {
-        self.solved.sealed.links.window.region()
+        self.solved.sealed.site.region
     }
 
     pub(super) fn links(&self) -> &[u8] {
-        &self.solved.sealed.links.values
+        &self.solved.sealed.passages.links.values
     }
 
     pub(super) fn measures(&self) -> Measures {
         self.solved.measures()
+    }
+
+    pub(super) fn unsolved(self) -> MazeScene {
+        self.scene.without_trail()
     }
 
     /// The scene with nothing to say that it is a puzzle.

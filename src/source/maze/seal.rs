@@ -6,78 +6,121 @@
 
 use std::sync::Arc;
 
-use super::flood::wall_frame;
-use super::gates::{Footprint, Gate};
+use super::carve::carve;
+use super::gates::Gate;
 use super::hash::{Decision, Hash};
 use super::organic::{blocks_under, trace_round};
-use super::plane::{Carver, Cell, CellMap, EAST, SOUTH, Side};
+use super::plane::{Carver, Cell, CellMap, EAST, LINKS, Lattice, Passages, Side};
+use super::site::Site;
 use super::squares::Labyrinth;
 use super::union_find::UnionFind;
-use super::{Maze, MazeKind, MazeLayout};
-use crate::model::{Error, Job, Region, Result, Window, grouped, words};
+use super::{Maze, MazeKind, MazeLayout, MazeTiling};
+use crate::model::{Error, Job, Region, Result, Tile, Tiling, Window, grouped, words};
 use crate::settings::{DIFFICULTY, GATES, KIND, ORGANIC_LAYOUT, REGION, SQUARE};
 
-/// Cells are numbered in 32 bits, and so are the walls between them.
+/// Cells are numbered in 32 bits.
 const MOST_CELLS: u128 = 2_000_000_000;
 
-/// A region, or a shape in it, in one piece and with no link through its outline.
+/// A site whose cells are in one piece, with no link through its outline.
 pub struct Sealed {
-    pub links: CellMap<u8>,
-    /// Which cells are in the shape, or `None` if all are.
-    pub inside: Option<Arc<CellMap<bool>>>,
+    pub site: Site,
+    pub passages: Passages,
     /// The entrance and the exit.
     pub gates: [Gate; 2],
-}
-
-/// The cells that are to be sealed.
-pub struct Site {
-    region: Region,
-    /// For an organic labyrinth, these are its blocks.
-    inside: Option<Arc<CellMap<bool>>>,
 }
 
 impl Site {
     /// Chooses a puzzle's cells. It refuses a labyrinth that would not be one unbroken path.
     pub fn of_puzzle(maze: &Maze, region: Region, job: &Job) -> Result<Self> {
+        if maze.tiling == MazeTiling::Polar {
+            let rings = maze.rings_within(region.width().min(region.height()))?;
+            return Ok(Self::of_rings(rings));
+        }
         let is_labyrinth = maze.kind == MazeKind::Labyrinth;
         if is_labyrinth {
             check_labyrinth(maze, region)?;
         }
         // A labyrinth's solution lists every cell, and the corridors that join a shape's islands
         // are found by a search from every cell.
-        let lists_every_cell = is_labyrinth || maze.shape.is_some();
+        let lists_every_cell = is_labyrinth || maze.is_shaped();
         let bytes_per_cell = if lists_every_cell { 36 } else { 10 };
         afford(region, bytes_per_cell, "a puzzle", job)?;
-
-        let mut inside = None;
-        if let Some(shape) = &maze.shape {
-            let mut window = Window::of(region);
-            if is_labyrinth {
-                window = blocks_under(window);
-            }
-            inside = Some(Arc::new(shape.cells(window, job)?));
+        if is_labyrinth && maze.layout == MazeLayout::Organic {
+            let blocks = blocks_under(Window::of(region)).region();
+            return Ok(Self::of_region(maze, blocks, job)?.doubled(region));
         }
-        Ok(Self { region, inside })
+        Self::of_region(maze, region, job)
+    }
+
+    /// The cells of `region`, of which this site has the blocks of 2x2.
+    fn doubled(self, region: Region) -> Self {
+        let mut site = Self::whole(Tiling::Squares, region);
+        let window = site.lattice.window;
+        let values = || {
+            site.lattice
+                .tiles()
+                .map(|[x, y]| self.holds([x / 2, y / 2]))
+        };
+        let inside = |_| CellMap {
+            window,
+            values: values().collect(),
+        };
+        site.inside = self.inside.as_ref().map(inside).map(Arc::new);
+        site
     }
 
     pub fn seal(&self, maze: &Maze, job: &Job) -> Result<Sealed> {
-        let window = Window::of(self.region);
-        let inside = self.inside.as_deref();
         if (maze.kind, maze.layout) == (MazeKind::Labyrinth, MazeLayout::Organic) {
-            let carved = CellMap::carve(&maze.organic(), blocks_under(window), job)?;
-            let tree = join(carved, inside, maze.hash(), job)?;
-            return Ok(Sealed::labyrinth_around(&tree, inside, window));
+            return self.seal_labyrinth(maze, job);
         }
-        let carved = CellMap::carve(&*maze.plane()?, window, job)?;
-        let links = join(carved, inside, maze.hash(), job)?;
-        let footprint = Footprint { window, inside };
+        let Lattice { tiling, window } = self.lattice;
+        let passages = if let Tiling::Rings(_) = tiling {
+            let links = CellMap::blank(window);
+            let mut passages = Passages { tiling, links };
+            let tiles: Vec<Tile> = self.tiles().collect();
+            let random = maze.hash().to(Decision::Carve, 0).stream();
+            carve(&mut passages, &tiles, maze.texture(), random);
+            passages
+        } else {
+            let carved = Passages::carve(&*maze.plane()?, window, job)?;
+            join(carved, self.inside.as_deref(), maze.hash(), job)?
+        };
         let gates = match square_gates(maze, self.region) {
             Some(gates) => gates,
-            None => footprint.gates(maze.gates.unwrap_or_default(), &links, job)?,
+            None => self.gates(maze.gates, &passages, job)?,
         };
         Ok(Sealed {
-            links,
-            inside: self.inside.clone(),
+            site: self.clone(),
+            passages,
+            gates,
+        })
+    }
+
+    /// Traces a loop round a sealed maze of the blocks, and cuts it once, which leaves the entrance
+    /// beside the exit.
+    fn seal_labyrinth(&self, maze: &Maze, job: &Job) -> Result<Sealed> {
+        let Lattice { tiling, window } = self.lattice;
+        let carved = Passages::carve(&maze.organic(), blocks_under(window), job)?;
+        let blocks = carved.lattice();
+        let is_inside = |[x, y]: Tile| self.holds([2 * x, 2 * y]);
+        let blocks_inside = self.inside.as_ref().map(|_| CellMap {
+            window: blocks.window,
+            values: blocks.tiles().map(is_inside).collect(),
+        });
+        let tree = join(carved, blocks_inside.as_ref(), maze.hash(), job)?;
+        let links = trace_round(&tree.links, window);
+        let mut passages = Passages { tiling, links };
+        passages.wall_in(self.inside.as_deref());
+        let first = self.lattice.tiles().position(|tile| self.holds(tile));
+        let first = first.unwrap_or(0);
+        passages.links.values[first] &= !EAST;
+        let gates = [first, first + 1].map(|at| Gate {
+            cell: passages.links.cell(at),
+            side: Some(Side::North),
+        });
+        Ok(Sealed {
+            site: self.clone(),
+            passages,
             gates,
         })
     }
@@ -129,69 +172,30 @@ impl Sealed {
         job: &Job,
     ) -> Result<Self> {
         afford(region, 8, "shading by distance", job)?;
-        let carved = CellMap::carve(plane, Window::of(region), job)?;
-        let links = join(carved, None, maze.hash(), job)?;
+        let carved = Passages::carve(plane, Window::of(region), job)?;
+        let passages = join(carved, None, maze.hash(), job)?;
         let corner = Gate {
             cell: (region.x(), region.y()),
             side: None,
         };
         Ok(Self {
-            links,
-            inside: None,
+            site: Site::whole(plane.tiling(), region),
+            passages,
             gates: square_gates(maze, region).unwrap_or([corner; 2]),
         })
     }
 
-    /// Traces a loop round a sealed maze, and cuts it once, which leaves the entrance beside the
-    /// exit.
-    fn labyrinth_around(
-        tree: &CellMap<u8>,
-        blocks: Option<&CellMap<bool>>,
-        window: Window,
-    ) -> Self {
-        let mut links = trace_round(tree, window);
-        let inside = blocks.map(|blocks| {
-            let is_inside = |(x, y): Cell| blocks.get((x >> 1, y >> 1));
-            CellMap {
-                window,
-                values: (0..window.area())
-                    .map(|at| is_inside(links.cell(at)))
-                    .collect(),
-            }
-        });
-        let mut first = 0;
-        if let Some(inside) = &inside {
-            wall_outline(&mut links, inside);
-            first = inside.values.iter().position(|&it| it).unwrap_or(0);
-        }
-        links.values[first] &= !EAST;
-        let gates = [first, first + 1].map(|at| Gate {
-            cell: links.cell(at),
-            side: Some(Side::North),
-        });
-        Self {
-            links,
-            inside: inside.map(Arc::new),
-            gates,
-        }
-    }
-
     pub fn holds(&self, cell: Cell) -> bool {
-        self.inside
-            .as_ref()
-            .map_or(self.links.index(cell).is_some(), |inside| inside.get(cell))
+        let index = self.passages.links.index(cell);
+        index.is_some_and(|_| self.site.holds(self.site.lattice.tile_of(cell)))
     }
 
     /// Where shading starts if no entrance is marked. A labyrinth is best followed from one end.
     pub fn shading_start(&self, kind: MazeKind) -> Cell {
-        let footprint = Footprint {
-            window: self.links.window,
-            inside: self.inside.as_deref(),
-        };
         if kind == MazeKind::Labyrinth {
             self.gates[0].cell
         } else {
-            footprint.middle()
+            self.site.middle()
         }
     }
 }
@@ -206,22 +210,6 @@ fn square_gates(maze: &Maze, region: Region) -> Option<[Gate; 2]> {
         cell,
         side: Some(side),
     }))
-}
-
-/// Shuts every link that has an end outside.
-fn wall_outline(links: &mut CellMap<u8>, inside: &CellMap<bool>) {
-    let width = links.window.width;
-    let inside = &inside.values;
-    for (at, links) in links.values.iter_mut().enumerate() {
-        let kept = |link: u8, stride: usize| {
-            if inside[at] && inside.get(at + stride) == Some(&true) {
-                link
-            } else {
-                0
-            }
-        };
-        *links &= kept(EAST, 1) | kept(SOUTH, width);
-    }
 }
 
 /// The smallest region around this one whose place and size are even.
@@ -252,54 +240,66 @@ fn afford(region: Region, bytes_per_cell: u128, what: &str, job: &Job) -> Result
 
 /// Walls the outline, and then opens just enough walls to connect all the cells `inside`.
 fn join(
-    mut links: CellMap<u8>,
+    mut passages: Passages,
     inside: Option<&CellMap<bool>>,
     seed: Hash,
     job: &Job,
-) -> Result<CellMap<u8>> {
-    wall_frame(&mut links);
-    if let Some(inside) = inside {
-        wall_outline(&mut links, inside);
-    }
-    let are_inside = |one: usize, other: usize| {
-        inside.is_none_or(|inside| inside.values[one] && inside.values[other])
-    };
-    let count = links.values.len();
-    let width = links.window.width;
-    let mut pieces = UnionFind::new(count);
-    let stage = job.stage("sealing", Some(2 * links.window.height as u64));
-    for row in (0..count).step_by(width) {
-        for at in row..row + width {
-            for (link, stride) in [(EAST, 1), (SOUTH, width)] {
-                if links.values[at] & link != 0 {
-                    pieces.merge(at, at + stride);
+) -> Result<Passages> {
+    passages.wall_in(inside);
+    let lattice = passages.lattice();
+    let Window { width, height, .. } = lattice.window;
+    let row_of = |y: usize| (0..width).map(move |x| (y * width + x, [x as i64, y as i64]));
+    let mut pieces = UnionFind::new(width * height);
+    let stage = job.stage("sealing", Some(2 * height as u64));
+    for y in 0..height {
+        for (at, tile) in row_of(y) {
+            for (link, next) in LINKS.into_iter().zip(lattice.ahead(tile)) {
+                if let Some(reached) = next.and_then(|next| passages.through(at, link, next)) {
+                    pieces.merge(at, reached);
                 }
             }
         }
         stage.advance(1)?;
     }
-    // Each wall between two pieces is one number, which sorts quickly. Bits 32 to 63 are a random
-    // rank, bits 1 to 31 are its cell, and bit 0 is set for a south wall.
-    let mut walls: Vec<u64> = Vec::new();
+
+    let is_inside = |at: usize| inside.is_none_or(|inside| inside.values[at]);
     let hash = seed.to(Decision::Seal, 0);
-    for row in (0..count).step_by(width) {
-        for at in row..row + width {
-            for (south, next, end) in [(0, at + 1, row + width), (1, at + width, count)] {
-                if next < end && pieces.find(at) != pieces.find(next) && are_inside(at, next) {
-                    let rank = hash.at(links.cell(at)).and(south).0;
-                    walls.push(rank << 32 | (at as u64) << 1 | south);
+    let mut walls = Vec::new();
+    for y in 0..height {
+        for (at, tile) in row_of(y) {
+            for (side, next) in lattice.ahead(tile).into_iter().enumerate() {
+                // The mouth of a tunnel is open already, and joins nothing to the cell over it.
+                if let Some(next) = next
+                    && pieces.find(at) != pieces.find(next)
+                    && passages.links.values[at] & LINKS[side] == 0
+                    && is_inside(at)
+                    && is_inside(next)
+                {
+                    walls.push(Wall {
+                        rank: hash.at(lattice.cell(tile)).and(side as u64).0 as u32,
+                        at: at as u32,
+                        side: side as u8,
+                        next: next as u32,
+                    });
                 }
             }
         }
         stage.advance(1)?;
     }
-    walls.sort_unstable();
-    for wall in walls {
-        let at = wall as u32 as usize / 2;
-        let (link, stride) = [(EAST, 1), (SOUTH, width)][wall as usize & 1];
-        if pieces.merge(at, at + stride) {
-            links.values[at] |= link;
+    walls.sort_unstable_by_key(|wall| (u64::from(wall.rank) << 32 | u64::from(wall.at), wall.side));
+    for Wall { at, side, next, .. } in walls {
+        if pieces.merge(at as usize, next as usize) {
+            passages.links.values[at as usize] |= LINKS[usize::from(side)];
         }
     }
-    Ok(links)
+    Ok(passages)
+}
+
+/// A wall between two pieces of a maze.
+struct Wall {
+    rank: u32,
+    /// The cell that keeps its link, which of [`LINKS`] that is, and the cell beyond.
+    at: u32,
+    side: u8,
+    next: u32,
 }

@@ -11,6 +11,7 @@ use super::seal::Sealed;
 pub struct Solved {
     pub seed: String,
     pub kind: MazeKind,
+    pub is_woven: bool,
     pub sealed: Arc<Sealed>,
     /// The cells of the solution, numbered row after row.
     pub way: Vec<u32>,
@@ -18,7 +19,7 @@ pub struct Solved {
 
 impl Solved {
     pub fn measures(&self) -> Measures {
-        Measures::of(&self.sealed.links, &self.way)
+        Measures::of(&self.sealed.passages, &self.way)
     }
 }
 

@@ -5,13 +5,13 @@ use super::patch::DistrictPatch;
 use super::{Organic, doors};
 use crate::model::Window;
 use crate::source::maze::flood::Flood;
-use crate::source::maze::plane::{Cell, CellMap, Side};
+use crate::source::maze::plane::{Cell, Passages, Side};
 
 /// One irregular area of an organic maze, with its passages and the door to each of its four
 /// neighbours.
 pub struct District {
     /// The links inside the district, and no others.
-    pub links: CellMap<u8>,
+    pub passages: Passages,
     doors: [(Cell, Side); 4],
 }
 
@@ -38,13 +38,14 @@ impl District {
                     (door.side.step(door.site, 1), door.side.opposite());
             }
         }
+        let doors = doors.map(|(site, side)| (maze.cell_facing(tier, site, side), side));
         Self {
-            links: patch.links,
+            passages: patch.passages,
             doors,
         }
     }
 
-    /// The site, and its side, by which one leaves for the district whose owner lies `toward` this
+    /// The site or the cell, and its side, by which one leaves for the district whose owner lies `toward` this
     /// one's.
     pub fn door(&self, toward: Side) -> (Cell, Side) {
         self.doors[toward as usize]
@@ -52,11 +53,11 @@ impl District {
 
     /// The shortest way between two of its sites, with both of them.
     pub fn way(&self, from: Cell, to: Cell) -> Vec<Cell> {
-        let way = Flood::across_small(&self.links, from)
+        let way = Flood::across_small(&self.passages, from)
             .way_to(to)
             .expect("a district is connected");
         way.into_iter()
-            .map(|index| self.links.cell(index as usize))
+            .map(|index| self.passages.links.cell(index as usize))
             .collect()
     }
 }

@@ -6,6 +6,10 @@
 //! owners are neighbours have one door, and it is open if the owners are linked in their own tier.
 //! Putting a tree for each node of a tree, and a door for each edge, leaves a tree; and since every
 //! tier shrinks coordinates, any two cells meet in some district.
+//!
+//! Other tilings change only how a district of tier 0 is carved. A hexagon touches the same four
+//! cells that a square does, and two more. So does a pair of triangles, which is therefore one site.
+//! A weave's tunnels stay inside their district.
 
 mod carve;
 mod district;
@@ -20,17 +24,48 @@ use rustc_hash::FxHashMap;
 use self::district::District;
 pub use self::labyrinth::{Labyrinth, blocks_under, trace_round};
 use self::patch::DistrictPatch;
+use super::carve::Texture;
 use super::hash::{Decision, Hash};
 use super::plane::{Carver, Cell, CellMap, Lens, Route, Side, spanning};
-use crate::model::Window;
+use crate::model::{Tiling, Window};
 
-/// The `Carver` of the endless maze of irregular districts. `bushy` gives it many short dead ends,
-/// and `loops` gives it more than one way between cells.
+/// The `Carver` of the endless maze of irregular districts.
 #[derive(Clone, Copy)]
 pub struct Organic {
     pub seed: Hash,
-    pub bushy: bool,
-    pub loops: bool,
+    pub tiling: Tiling,
+    pub texture: Texture,
+}
+
+impl Organic {
+    /// How many cells of a row are one site of `tier`.
+    fn cells_in_site(&self, tier: u32) -> usize {
+        if tier == 0 && self.tiling == Tiling::Triangles {
+            2
+        } else {
+            1
+        }
+    }
+
+    /// The site of tier 0 that holds `cell`.
+    fn site_of(&self, (x, y): Cell) -> Cell {
+        (x >> self.cells_in_site(0).ilog2(), y)
+    }
+
+    /// The cell of a `site` of `tier` that touches the next site on this `side`.
+    fn cell_facing(&self, tier: u32, (x, y): Cell, side: Side) -> Cell {
+        if self.cells_in_site(tier) == 1 {
+            return (x, y);
+        }
+        // In an even row the first of the two triangles points up, and so has a side below it.
+        let second = match side {
+            Side::West => 0,
+            Side::East => 1,
+            Side::South => y & 1,
+            Side::North => 1 - (y & 1),
+        };
+        (2 * x + second, y)
+    }
 }
 
 /// The zoom steps from the cells up to `tier`. Its sites are 2 to this power apart.
@@ -39,13 +74,16 @@ fn level_of(tier: u32) -> u32 {
 }
 
 impl Carver for Organic {
+    fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
     fn links(&self, window: Window) -> CellMap<u8> {
         // A link needs the cell beyond it too.
-        let reach = Window {
-            width: window.width + 1,
-            height: window.height + 1,
-            ..window
-        };
+        let region = window.region();
+        let first = self.site_of((region.x(), region.y()));
+        let last = self.site_of((region.right(), region.bottom()));
+        let reach = Window::of(spanning(first, last, 0));
         let mut patch = DistrictPatch::carve(self, 0, zoom::ancestors(reach, level_of(1)));
         let mut upper = UpperTiers {
             maze: self,
@@ -59,9 +97,10 @@ impl Carver for Organic {
                 && upper.is_linked(1, owner, side)
         };
         for door in doors::find(self.seed, &patch, is_open) {
-            patch.links.open(door.site, door.side);
+            let cell = self.cell_facing(0, door.site, door.side);
+            patch.passages.links.open(cell, door.side);
         }
-        patch.links.part(window)
+        patch.passages.links.part(window)
     }
 
     fn route(&self, ends: [Cell; 2]) -> Option<Box<dyn Route>> {
@@ -69,6 +108,8 @@ impl Carver for Organic {
     }
 
     fn relief(&self, columns: &[i128], rows: &[i128], lens: Lens, out: &mut [f32]) {
+        let site_column = |&x: &i128| self.site_of((x, 0)).0;
+        let columns: Vec<i128> = columns.iter().map(site_column).collect();
         let weights = lens.weights((1..).map(|tier| f64::from(level_of(tier)).exp2()));
         let finest = lens.grain.log2().round().max(0.0) as u32;
         let site = |cell: i128| (cell + (1 << finest >> 1)) >> finest;
@@ -112,10 +153,10 @@ struct UpperTiers<'a> {
 
 impl UpperTiers<'_> {
     fn is_linked(&mut self, tier: u32, site: Cell, side: Side) -> bool {
-        let Organic { seed, loops, .. } = *self.maze;
+        let Organic { seed, texture, .. } = *self.maze;
         // Loops are common inside districts, so rare ones between them would show their borders.
         let percent = if tier == 1 { 50 } else { 15 };
-        if loops
+        if texture.has_loops
             && seed
                 .to(Decision::Loop, tier)
                 .at(side.keeper(site))
@@ -135,7 +176,7 @@ impl UpperTiers<'_> {
             .find(|&toward| district.door(toward) == (site, side))
         {
             Some(toward) => self.is_linked(tier + 1, owner, toward),
-            None => district.links.is_open(site, side),
+            None => district.passages.links.is_open(site, side),
         }
     }
 }

@@ -3,9 +3,10 @@
 
 use super::carve::{Board, add_loops};
 use super::{Organic, level_of, zoom};
-use crate::model::Window;
+use crate::model::{Tile, Tiling, Window};
+use crate::source::maze::carve::carve;
 use crate::source::maze::hash::Decision;
-use crate::source::maze::plane::{Cell, CellMap};
+use crate::source::maze::plane::{Cell, CellMap, Passages};
 
 /// The passages of a block of neighbouring districts in one tier, with a map of which district each
 /// site belongs to.
@@ -18,7 +19,8 @@ pub struct DistrictPatch {
     pub ring: Window,
     /// The label of each site's owner.
     pub labels: CellMap<u8>,
-    pub links: CellMap<u8>,
+    /// Those of tier 0 join cells, of which a site may have two.
+    pub passages: Passages,
 }
 
 impl DistrictPatch {
@@ -39,7 +41,22 @@ impl DistrictPatch {
         let labels = levels.rev().fold(labels, |labels, level| {
             zoom::spread(maze.seed, level, &labels)
         });
-        let mut links = CellMap::blank(labels.window);
+        let cells_in_site = maze.cells_in_site(tier);
+        let cells = Window {
+            x: labels.window.x * cells_in_site as i128,
+            width: labels.window.width * cells_in_site,
+            ..labels.window
+        };
+        let mut passages = Passages {
+            tiling: if tier == 0 {
+                maze.tiling
+            } else {
+                Tiling::Squares
+            },
+            links: CellMap::blank(cells),
+        };
+        let texture = maze.texture;
+        let is_plain = tier > 0 || (maze.tiling == Tiling::Squares && !texture.is_woven);
         let hash = maze.seed.to(Decision::Carve, tier);
         for (column, row) in
             (1..=owners.height).flat_map(|row| (1..=owners.width).map(move |column| (column, row)))
@@ -47,20 +64,25 @@ impl DistrictPatch {
             let owner: Cell = (ring.x + column as i128, ring.y + row as i128);
             let centre = (row * labels.window.width + column) * spacing;
             let random = hash.at(owner).stream();
+            if !is_plain {
+                let tiles = tiles_of(&labels, centre, spacing, cells_in_site);
+                carve(&mut passages, &tiles, texture, random);
+                continue;
+            }
             let mut board = Board::new(&labels, centre, spacing);
             match tier {
-                0 if maze.bushy => board.carve_uniform(random),
+                0 if texture.is_bushy => board.carve_uniform(random),
                 0 => board.carve_winding(random),
                 // With the origin a dead end in every tier, the tree has one way out to infinity,
                 // not two, and so the labyrinth that runs round it is one line.
                 _ if owner == (0, 0) => board.carve_uniform_with_dead_end(random),
                 _ => board.carve_uniform(random),
             }
-            board.copy_to(&mut links);
-            if maze.loops && tier == 0 {
+            board.copy_to(&mut passages.links);
+            if texture.has_loops && tier == 0 {
                 add_loops(
                     &labels,
-                    &mut links.values,
+                    &mut passages.links.values,
                     centre,
                     spacing,
                     maze.seed.to(Decision::Loop, tier).at(owner).stream(),
@@ -72,7 +94,7 @@ impl DistrictPatch {
             owners,
             ring,
             labels,
-            links,
+            passages,
         }
     }
 
@@ -80,4 +102,25 @@ impl DistrictPatch {
     pub fn spacing(&self) -> usize {
         1 << (level_of(self.tier + 1) - level_of(self.tier))
     }
+}
+
+/// The cells of the district around index `centre` of `labels`, row after row.
+fn tiles_of(
+    labels: &CellMap<u8>,
+    centre: usize,
+    spacing: usize,
+    cells_in_site: usize,
+) -> Vec<Tile> {
+    let width = labels.window.width;
+    let near = |middle: usize| middle + 1 - spacing..middle + spacing;
+    let mut tiles = Vec::new();
+    for row in near(centre / width) {
+        for column in near(centre % width) {
+            if labels.values[row * width + column] == labels.values[centre] {
+                let cells = column * cells_in_site..(column + 1) * cells_in_site;
+                tiles.extend(cells.map(|x| [x as i64, row as i64]));
+            }
+        }
+    }
+    tiles
 }

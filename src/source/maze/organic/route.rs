@@ -27,7 +27,8 @@ struct Walk<'a> {
 
 impl Lazy {
     pub fn new(maze: Organic, cells: [Cell; 2]) -> Self {
-        let mut ends = vec![cells];
+        let owners = cells.map(|cell| zoom::owner(maze.seed, 0, maze.site_of(cell)));
+        let mut ends = vec![cells, owners];
         while let Some(sites) = ends.last().filter(|[start, finish]| start != finish) {
             ends.push(sites.map(|site| zoom::owner(maze.seed, ends.len() as u32 - 1, site)));
         }
@@ -49,17 +50,19 @@ impl Route for Lazy {
 }
 
 impl Walk<'_> {
-    /// Crosses `site` between the two `sides`, where `None` is the route's own end.
+    /// Crosses a `site` above tier 0 between the two `sides`, where `None` is the route's own end.
     fn cross(&mut self, tier: u32, site: Cell, sides: [Option<Side>; 2]) {
         let size = 1 << level_of(tier);
-        let centre = (site.0 * size, site.1 * size);
-        if !is_near(self.area, centre, 1, size + self.grain) {
+        let width = size * self.route.maze.cells_in_site(0) as i128;
+        let centre_of = |(x, y): Cell| (x * width, y * size);
+        let centre = centre_of(site);
+        if !is_near(self.area, centre, 1, width + self.grain) {
             return;
         }
         if size <= self.grain {
             sides[1]
                 .into_iter()
-                .for_each(|side| (self.visit)(centre, side.step(centre, size)));
+                .for_each(|side| (self.visit)(centre, centre_of(side.step(site, 1))));
             return;
         }
         let district = District::carve(&self.route.maze, tier - 1, site);
@@ -69,6 +72,15 @@ impl Walk<'_> {
                 None => (self.route.ends[tier as usize - 1][end], None),
             });
         let way = district.way(first, last);
+        if tier == 1 {
+            let beyond = exit.map(|side| side.step(last, 1));
+            for (&cell, &next) in way.iter().zip(way[1..].iter().chain(&beyond)) {
+                if is_near(self.area, cell, 1, 1 + self.grain) {
+                    (self.visit)(cell, next);
+                }
+            }
+            return;
+        }
         for (place, &site) in way.iter().enumerate() {
             let toward = |other: Option<&Cell>| {
                 Side::ALL

@@ -1,15 +1,20 @@
 //! What the hierarchy promises, checked in the tiers that no picture is large enough to show.
 
 use super::*;
-use crate::source::maze::flood::{Flood, UNREACHED, wall_frame};
+use crate::source::maze::flood::{Flood, UNREACHED};
+use crate::source::maze::plane::Passages;
 
 const PLACES: [i128; 4] = [0, -40, 10i128.pow(30), -(10i128.pow(30))];
 
 fn organic(seed: u64, bushy: bool, loops: bool) -> Organic {
     Organic {
         seed: Hash(seed),
-        bushy,
-        loops,
+        tiling: Tiling::Squares,
+        texture: Texture {
+            is_bushy: bushy,
+            has_loops: loops,
+            is_woven: false,
+        },
     }
 }
 
@@ -30,11 +35,14 @@ fn links_by_asking(maze: &Organic, tier: u32, place: i128, reach: i128) -> CellM
     links
 }
 
-fn cycles(mut links: CellMap<u8>) -> usize {
-    wall_frame(&mut links);
+fn cycles(links: CellMap<u8>) -> usize {
+    let tiling = Tiling::Squares;
+    let mut passages = Passages { tiling, links };
+    passages.wall_in(None);
+    let links = &passages.links;
     let (mut seen, mut pieces) = (vec![false; links.values.len()], 0);
     while let Some(start) = seen.iter().position(|&seen| !seen) {
-        let flood = Flood::across_small(&links, links.cell(start));
+        let flood = Flood::across_small(&passages, links.cell(start));
         seen.iter_mut()
             .zip(flood.distances)
             .for_each(|(seen, distance)| *seen |= distance != UNREACHED);
@@ -64,11 +72,11 @@ fn a_district_is_exactly_the_sites_of_its_owner_and_is_connected() {
         for (tier, bushy) in [(0, false), (0, true), (1, false), (9, false)] {
             let (maze, owner) = (organic(seed, bushy, false), (place, place));
             let district = District::carve(&maze, tier, owner);
-            let flood = Flood::across_small(&district.links, district.door(Side::West).0);
+            let flood = Flood::across_small(&district.passages, district.door(Side::West).0);
             for (index, &distance) in flood.distances.iter().enumerate() {
                 assert_eq!(
                     distance != UNREACHED,
-                    zoom::owner(maze.seed, tier, district.links.cell(index)) == owner
+                    zoom::owner(maze.seed, tier, district.passages.links.cell(index)) == owner
                 );
             }
         }

@@ -8,7 +8,8 @@ use super::brush::Brush;
 use super::shading::{self, Shades};
 use super::{ENDS, FIRST_SHADE, MazeScene, TRAIL};
 use crate::model::{
-    Axis, BACKGROUND, Color, Filter, INK, Message, Painter, Tint, ease, shade_by_filling, words,
+    Axis, BACKGROUND, Color, Filter, INK, Message, Painter, Tiling, Tint, ease, shade_by_filling,
+    words,
 };
 use crate::settings::PALETTE;
 use crate::source::maze::plane::Lens;
@@ -48,8 +49,11 @@ impl MazeScene {
     pub(super) fn share_of_map(&self, cells_per_pixel: f64) -> f64 {
         match self.fade {
             _ if self.map_scale.is_some() => 1.0,
+            // Rings are finite, and are drawn however small.
+            _ if matches!(self.tiling, Tiling::Rings(_)) => 0.0,
             Some(Fade { start, end }) => ease((cells_per_pixel / start).log(end / start)),
-            None => f64::from(cells_per_pixel > 1.0),
+            None if self.has_cells() => f64::from(cells_per_pixel > 1.0),
+            None => f64::from(cells_per_pixel > 0.5),
         }
     }
 }
@@ -134,7 +138,7 @@ impl MazeScene {
         background: Color,
         out: &mut [Color],
     ) {
-        let Some(inside) = self.sealed.as_ref().and_then(|it| it.inside.as_ref()) else {
+        let Some(inside) = self.sealed.as_ref().and_then(|it| it.site.inside.as_ref()) else {
             return;
         };
         for (&y, pixels) in rows.iter().zip(out.chunks_exact_mut(columns.len())) {

@@ -4,7 +4,7 @@
 mod brush;
 mod line;
 mod map;
-mod network;
+mod marks;
 mod reel;
 mod shading;
 mod spots;
@@ -19,13 +19,15 @@ use self::shading::{SHADES, Shades};
 use self::tiles::TileCache;
 use self::trail::Trail;
 use super::flood::Flood;
+use super::icon::Icons;
 use super::photo::Tones;
 use super::plane::{Carver, Cell, spanning};
 use super::seal::Sealed;
 use super::solved::Solved;
 use super::{Maze, MazePhotoMode, MazeShading, MazeStyle};
 use crate::model::{
-    BACKGROUND, Color, Error, Given, Job, Region, Result, Ruling, Swatch, Width, words,
+    BACKGROUND, Color, Error, Given, Job, Message, Place, Region, Result, Ruling, Spacing, Swatch,
+    Tiling, Width, words,
 };
 use crate::settings::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
 
@@ -103,7 +105,16 @@ pub(crate) struct MazeScene {
     sealed: Option<Arc<Sealed>>,
     /// `None` unless it is shown as a puzzle.
     puzzle: Option<Arc<Solved>>,
+    tiling: Tiling,
+    is_woven: bool,
+    has_rim: bool,
+    spacing: Spacing,
+    room_text: Option<Arc<str>>,
+    icons: Option<Icons>,
+    lacks_text: Option<Message>,
+    /// The spots of the walls, and the links of the endless maze.
     tiles: Arc<TileCache>,
+    link_tiles: Arc<TileCache>,
     /// The region that was sealed or measured, if any.
     bounds: Option<Region>,
     shades: Option<Shades>,
@@ -118,6 +129,7 @@ pub(crate) struct MazeScene {
     style: MazeStyle,
     tones: Option<Arc<Tones>>,
     gate_color: Option<Color>,
+    has_colored_ends: bool,
     solution_color: Option<Color>,
     /// The value of the spots where there is no maze.
     blank: u8,
@@ -130,7 +142,7 @@ fn spot_of((x, y): Cell) -> Cell {
 fn measured(maze: &Maze, sealed: &Sealed, job: &Job) -> Result<Shades> {
     Ok(Shades::of_distances(
         sealed,
-        &Flood::from(&sealed.links, sealed.shading_start(maze.kind), job)?.distances,
+        &Flood::from(&sealed.passages, sealed.shading_start(maze.kind), job)?.distances,
     ))
 }
 
@@ -138,13 +150,27 @@ impl MazeScene {
     /// Everything but what needs a region: a shape, a photograph and shading by distance.
     pub(super) fn endless(maze: &Maze, job: &Job) -> Result<Self> {
         let plane = maze.plane()?;
-        let style = maze.style.unwrap_or_default();
+        let style = maze.drawn_style();
+        // A pen or a blade would follow a coloured dot too, and icons or a room need none.
+        let has_plain_gates = style.is_traced() || maze.icons.is_some() || maze.room.is_some();
         Ok(Self {
             seed: maze.seed.as_str().into(),
             settings: maze.recipe().map(Arc::new),
             sealed: None,
             puzzle: None,
+            tiling: plane.tiling(),
+            is_woven: maze.is_woven,
+            has_rim: maze.has_rim(),
+            spacing: maze.spacing(false),
+            room_text: maze.room.as_deref().map(Arc::from),
+            icons: maze.icons.clone(),
+            lacks_text: maze.unusual_cells().map(|cells| {
+                words!("text and counts are of plain squares, and not of {}", cells)
+                    .remedy("write a picture")
+                    .remedy("for its cells and their links, write a .json")
+            }),
             tiles: Arc::default(),
+            link_tiles: Arc::default(),
             bounds: None,
             shades: (maze.shading == Some(MazeShading::Level)).then_some(Shades::Level),
             colors: maze
@@ -162,10 +188,11 @@ impl MazeScene {
             map_scale: maze.map_scale.map(|cells| cells.get() as f64),
             style,
             tones: None,
-            // A pen or a blade would follow a coloured dot too.
-            gate_color: maze
-                .gate_color
-                .or(style.is_traced().then_some(Color::TRANSPARENT)),
+            gate_color: maze.gate_color,
+            has_colored_ends: match maze.gate_color {
+                Some(color) => color.alpha() > 0 && maze.icons.is_none(),
+                None => !has_plain_gates,
+            },
             solution_color: maze.solution_color,
             blank: BACKGROUND,
             plane,
@@ -225,14 +252,16 @@ impl MazeScene {
         job: &Job,
     ) -> Result<Self> {
         let sealed = &puzzle.sealed;
-        let window = puzzle.sealed.links.window;
-        let scene = self.over_photo(maze, window.region(), job)?;
+        let site = &sealed.site;
+        let scene = self.over_photo(maze, site.region, job)?;
         let measured = (maze.shading == Some(MazeShading::Distance))
             .then(|| Shades::of_distances(sealed, distances));
         Ok(Self {
-            bounds: Some(window.region()),
+            tiling: site.lattice.tiling,
+            spacing: maze.spacing(true),
+            bounds: Some(site.region),
             shades: measured.or(scene.shades),
-            trail: Some(Trail::along(window, &puzzle.way)),
+            trail: Some(Trail::along(site.lattice, &puzzle.way)),
             ends: Some(sealed.gates.map(|gate| gate.cell)),
             sealed: Some(Arc::clone(sealed)),
             puzzle: Some(Arc::clone(puzzle)),
@@ -277,7 +306,26 @@ impl MazeScene {
     fn has_shape(&self) -> bool {
         self.sealed
             .as_ref()
-            .is_some_and(|sealed| sealed.inside.is_some())
+            .is_some_and(|sealed| sealed.site.inside.is_some())
+    }
+
+    /// Whether the spots show all that the strokes would.
+    fn has_cells(&self) -> bool {
+        let is_plain = self.tiling == Tiling::Squares && !self.is_woven;
+        is_plain && self.spacing == Spacing::PLAIN
+    }
+
+    /// The middle of a room that has no text.
+    fn middle_of_bare_room(&self) -> Option<Place> {
+        let room = self.sealed.as_ref()?.site.room?;
+        self.room_text.is_none().then_some(room.middle)
+    }
+
+    /// The swatch of the floor of a room with text, unless a pen would have to draw it.
+    fn room_swatch(&self) -> Option<u8> {
+        let shades = self.shades.as_ref().map_or(0, |_| self.colors.len());
+        let has_floor = self.room_text.is_some() && !self.style.is_traced();
+        has_floor.then_some(FIRST_SHADE + shades as u8)
     }
 
     fn holds(&self, (x, y): Cell) -> bool {
@@ -294,7 +342,7 @@ impl MazeScene {
     /// The start and the finish, unless they are left plain.
     fn colored_ends(&self) -> impl Iterator<Item = Cell> {
         self.ends
-            .filter(|_| self.gate_color.is_none_or(|color| color.alpha() > 0))
+            .filter(|_| self.has_colored_ends)
             .into_iter()
             .flatten()
     }
@@ -356,6 +404,9 @@ impl MazeScene {
         }
         if self.shades.is_some() {
             swatches.extend(self.colors.iter().map(|&color| Swatch::new(color, ".")));
+        }
+        if self.room_swatch().is_some() {
+            swatches.push(swatches[usize::from(ENDS[1])].clone());
         }
         // Only text has this one.
         swatches.extend(self.has_shape().then(|| Swatch::free(Color::WHITE, " ")));

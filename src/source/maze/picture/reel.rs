@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::MazeScene;
-use crate::model::{Animation, Fact, Frame, Given, Mark, Plan, Reel, Region, Result};
-use crate::settings::{COMMAND, PUZZLE, REGION, SOLVE};
-use crate::source::maze::gates::Gate;
-use crate::source::maze::plane::Side;
-use crate::source::maze::{Maze, MazeKind};
+use crate::model::{Animation, Data, Fact, Frame, Given, Plan, Reel, Region, Result, Tiling};
+use crate::settings::{COMMAND, PUZZLE, REGION, RINGS, SOLVE};
+use crate::source::maze::Maze;
+use crate::source::maze::json::Chunk;
 
 /// However long a trail is, it is drawn in four seconds, and then stays for two.
 const MOST_FRAMES: usize = 101;
@@ -55,11 +54,14 @@ impl MazeScene {
                 .map(|bar| Arc::new(bar.into())),
             ruling: Some(self.style.ruling()),
             marks: self.marks(),
-            captions_region: true,
+            captions_region: !matches!(self.tiling, Tiling::Rings(_)),
             recipe: self.recipe(region).map(Arc::new),
-            data: self.puzzle.clone().map(|puzzle| puzzle as _),
+            data: self.data(region),
+            spacing: self.spacing,
+            lacks_text: self.lacks_text.clone(),
             ..Plan::new(frames, region)
         };
+        plan.usual_style.washes = Vec::from_iter(self.room_swatch().map(usize::from));
         if let Some(cells_per_pixel) = self.map_scale {
             let cells = region.width().max(region.height());
             let pixels = cells.div_ceil(cells_per_pixel as u128);
@@ -78,79 +80,30 @@ impl MazeScene {
         })
     }
 
+    /// What JSON describes: a puzzle, or `region` of the endless maze.
+    fn data(&self, region: Region) -> Option<Arc<dyn Data>> {
+        if self.sealed.is_some() {
+            return self.puzzle.clone().map(|puzzle| puzzle as _);
+        }
+        Some(Arc::new(Chunk {
+            seed: self.seed.to_string(),
+            plane: Arc::clone(&self.plane),
+            is_woven: self.is_woven,
+            region,
+        }))
+    }
+
     fn recipe(&self, region: Region) -> Option<Given> {
         let mode = if self.trail.is_some() { SOLVE } else { PUZZLE };
         let maze = Given::default()
             .with(COMMAND, ["maze"])
             .and(self.settings.as_deref()?.clone());
-        Some(
-            maze.with(REGION, [region])
-                .switch(mode, self.puzzle.is_some()),
-        )
-    }
-
-    /// An arrow at each of a puzzle's gates, and a star on a goal that has no colour.
-    fn marks(&self) -> Vec<Mark> {
-        let Some(puzzle) = &self.puzzle else {
-            return Vec::new();
+        let placed = match self.tiling {
+            Tiling::Rings(rings) => maze.only(|it| it != RINGS).with(RINGS, [rings.count]),
+            _ => maze.with(REGION, [region]),
         };
-        let mark = |(&Gate { cell, side }, arrow): (&Gate, _)| {
-            let (x, y) = side.map_or((0, 0), |side| side.step((0, 0), 1));
-            Mark {
-                unit: cell,
-                outward: (x as i8, y as i8),
-                corners: side.map_or(&STAR[..], |_| arrow),
-            }
-        };
-        // A labyrinth of squares has arrows only if both ends are in its top or bottom wall.
-        let is_sideways = puzzle
-            .sealed
-            .gates
-            .iter()
-            .any(|gate| matches!(gate.side, Some(Side::East | Side::West)));
-        let gates = puzzle
-            .sealed
-            .gates
-            .iter()
-            .filter(|_| !(is_sideways && puzzle.kind == MazeKind::Labyrinth));
-        let is_needed =
-            |(gate, _): &(&Gate, _)| gate.side.is_some() || self.starred_goal().is_some();
-        gates
-            .zip([&WAY_IN[..], &WAY_OUT[..]])
-            .filter(is_needed)
-            .map(mark)
-            .collect()
+        Some(placed.switch(mode, self.puzzle.is_some()))
     }
-}
-
-const STAR: [(f64, f64); 10] = [
-    (0.0, 0.0),
-    (0.12, 0.34),
-    (0.48, 0.35),
-    (0.19, 0.56),
-    (0.29, 0.9),
-    (0.0, 0.7),
-    (-0.29, 0.9),
-    (-0.19, 0.56),
-    (-0.48, 0.35),
-    (-0.12, 0.34),
-];
-const WAY_IN: [(f64, f64); 7] = arrow(1.0, 0.0);
-const WAY_OUT: [(f64, f64); 7] = arrow(0.0, 1.0);
-
-const fn arrow(tail: f64, tip: f64) -> [(f64, f64); 7] {
-    let shaft = 0.13;
-    let head = 0.4;
-    let neck = tip + 0.56 * (tail - tip);
-    [
-        (-shaft, tail),
-        (-shaft, neck),
-        (-head, neck),
-        (0.0, tip),
-        (head, neck),
-        (shaft, neck),
-        (shaft, tail),
-    ]
 }
 
 struct Drawing {

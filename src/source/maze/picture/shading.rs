@@ -3,10 +3,9 @@
 
 use std::sync::Arc;
 
-use super::FIRST_SHADE;
+use super::{FIRST_SHADE, MazeScene};
 use crate::model::{BACKGROUND, Bar, Color, Window};
 use crate::source::maze::flood::UNREACHED;
-use crate::source::maze::gates::Gate;
 use crate::source::maze::plane::{Carver, CellMap, Lens};
 use crate::source::maze::seal::Sealed;
 
@@ -45,14 +44,15 @@ impl Shades {
         let farthest = distances.iter().map(reached).fold(1, u64::max);
         let shade = |distance: &u32| (reached(distance) * (SHADES as u64 - 1) / farthest) as u8;
         let mut sheet = CellMap {
-            window: sealed.links.window,
+            window: sealed.passages.links.window,
             values: distances.iter().map(shade).collect(),
         };
         // A gate's gap takes half of its shade from the cell outside.
-        for Gate { cell, side } in sealed.gates {
-            let outside = side.and_then(|side| sheet.index(side.step(cell, 1)));
+        for gate in sealed.gates {
+            let outside = sealed.site.opening(gate);
+            let outside = outside.and_then(|edge| sealed.site.lattice.index(edge.beyond));
             if let Some(outside) = outside {
-                sheet.values[outside] = sheet.get(cell);
+                sheet.values[outside] = sheet.get(gate.cell);
             }
         }
         Self::Distance {
@@ -96,6 +96,19 @@ impl Shades {
             .map(|cell| &sheet.values[(cell - y).clamp(0, height as i128 - 1) as usize * width..]);
         rows.flat_map(|row| columns.iter().map(|&column| row[column]))
             .collect()
+    }
+
+    /// Shades that reach over `cells`, or else whose nearest ones go on into those.
+    pub fn sheet(&self, scene: &MazeScene, cells: Window) -> Arc<CellMap<u8>> {
+        if let Self::Distance { sheet, .. } | Self::Tints(sheet) = self {
+            return Arc::clone(sheet);
+        }
+        let columns: Vec<i128> = (cells.x..).take(cells.width).collect();
+        let rows: Vec<i128> = (cells.y..).take(cells.height).collect();
+        Arc::new(CellMap {
+            window: cells,
+            values: self.at(&*scene.plane, &columns, &rows),
+        })
     }
 
     /// Colours the open spots of `out`. A gap is half way between its two cells.

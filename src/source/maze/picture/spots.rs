@@ -3,6 +3,9 @@
 //!
 //! The walls come first. Over them go any shading, the outline of a shape, the trail, and the
 //! trail's ends.
+//!
+//! On other tilings the spots are not the true maze. They serve only as the walls that fade into a
+//! map, when those are too small to tell apart.
 
 use std::sync::Arc;
 
@@ -14,13 +17,21 @@ use super::{ENDS, ENDS_ON_TRAIL, MazeScene, TRAIL, spot_of};
 use crate::model::{BACKGROUND, CellArt, Linework, Painter, Ruling, Source, Window};
 use crate::source::maze::MazeStyle;
 use crate::source::maze::gates::Gate;
-use crate::source::maze::plane::{Cell, CellMap, spanning};
+use crate::source::maze::plane::{Cell, CellMap, Passages, spanning};
 
 fn index(spots: Window, (x, y): Cell) -> Option<usize> {
     spots.region().contains(x, y).then(|| spots.offset(x, y))
 }
 
 impl MazeScene {
+    /// The passages of the endless maze in `cells`.
+    pub(super) fn endless_passages(&self, cells: Window) -> Passages {
+        Passages {
+            tiling: self.tiling,
+            links: self.link_tiles.links(cells, |tile| self.plane.links(tile)),
+        }
+    }
+
     /// The place in `spots` of each gate's gap that lies there, and which end it is.
     fn gaps(&self, spots: Window) -> impl Iterator<Item = (usize, usize)> {
         let gap = move |(end, &Gate { cell, side })| {
@@ -34,7 +45,7 @@ impl MazeScene {
     }
 
     /// The trail, which goes on through each gate that it has reached.
-    pub(super) fn fill_trail(&self, spots: Window, out: &mut [u8]) {
+    fn fill_trail(&self, spots: Window, out: &mut [u8]) {
         let (Some(trail), ends) = (&self.trail, self.ends.unwrap_or_default()) else {
             return;
         };
@@ -85,7 +96,7 @@ impl Source for MazeScene {
         let carve = |cells: Window| {
             let links = self.sealed.as_ref().map_or_else(
                 || self.plane.links(cells),
-                |sealed| sealed.links.part(cells),
+                |sealed| sealed.passages.links.part(cells),
             );
             Some(Bitmap::of_walls(&links))
         };
@@ -99,7 +110,7 @@ impl Source for MazeScene {
         if let Some(inside) = self
             .sealed
             .as_ref()
-            .and_then(|sealed| sealed.inside.as_ref())
+            .and_then(|sealed| sealed.site.inside.as_ref())
         {
             self.fill_outside(inside, spots, out);
         }
@@ -148,13 +159,15 @@ impl Source for MazeScene {
     }
 
     fn art(&self) -> Option<Arc<dyn CellArt>> {
-        let trail = self.trail.as_ref().filter(|_| self.map_scale.is_none());
+        let is_of_cells = self.map_scale.is_none() && self.has_cells();
+        let trail = self.trail.as_ref().filter(|_| is_of_cells);
         trail.map(|_| Arc::new(TrailLine(Arc::new(self.without_trail()))) as _)
     }
 
     fn linework(&self) -> Option<Arc<dyn Linework>> {
-        let is_styled = self.style != MazeStyle::Blocks || self.tones.is_some();
-        (is_styled && self.map_scale.is_none()).then(|| Arc::new(Styled::new(self)) as _)
+        let is_styled =
+            self.style != MazeStyle::Blocks || self.tones.is_some() || !self.has_cells();
+        (is_styled && self.map_scale.is_none()).then(|| Arc::new(Styled(self.clone())) as _)
     }
 
     /// Text has spaces outside a shape, and is the same whatever colour the gates have.
@@ -166,7 +179,7 @@ impl Source for MazeScene {
         };
         Some(Arc::new(Self {
             blank,
-            gate_color: None,
+            has_colored_ends: true,
             ..self.clone()
         }))
     }

@@ -58,6 +58,20 @@ impl Bitmap {
         bitmap
     }
 
+    /// Each of a tile's links and tunnels, at the four spots of its cell in the order of their bits.
+    pub fn of_links(links: &CellMap<u8>) -> Self {
+        let mut bitmap = Self::blank();
+        let rows = bitmap.0.as_chunks_mut().0.iter_mut();
+        for ([upper, lower], links) in rows.zip(links.values.chunks_exact(TILE)) {
+            for (column, &links) in links.iter().enumerate() {
+                let shift = 2 * (column % 4);
+                upper[column / 4] |= (links & 3) << shift;
+                lower[column / 4] |= (links >> 2) << shift;
+            }
+        }
+        bitmap
+    }
+
     /// Sets the bit of one spot, or does nothing if that is outside the tile.
     pub fn set(&mut self, column: i128, row: i128) {
         if [column, row]
@@ -140,6 +154,31 @@ impl TileCache {
                     );
                 }
             }
+        }
+    }
+
+    /// The links of `cells`, from bitmaps [of those](Bitmap::of_links) that `carve` gives.
+    pub fn links(&self, cells: Window, carve: impl Fn(Window) -> CellMap<u8>) -> CellMap<u8> {
+        let spots = Window {
+            x: 2 * cells.x + 1,
+            y: 2 * cells.y + 1,
+            width: 2 * cells.width,
+            height: 2 * cells.height,
+        };
+        let mut bits = vec![0; spots.area()];
+        let make = |tile: Window| Some(Bitmap::of_links(&carve(tile)));
+        self.read(spots, &mut bits, make, <[u8]>::copy_from_slice);
+        let mut values = Vec::with_capacity(cells.area());
+        for rows in bits.chunks_exact(2 * spots.width) {
+            let (upper, lower) = rows.as_chunks().0.split_at(cells.width);
+            let links = |([one, two], [four, eight]): (&[u8; 2], &[u8; 2])| {
+                one | two << 1 | four << 2 | eight << 3
+            };
+            values.extend(upper.iter().zip(lower).map(links));
+        }
+        CellMap {
+            window: cells,
+            values,
         }
     }
 

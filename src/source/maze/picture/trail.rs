@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::tiles::{Bitmap, TileCache};
 use super::{TRAIL, spot_of};
-use crate::model::{Error, Job, Region, Result, Ruling, Window, grouped, words};
+use crate::model::{Error, Job, Region, Result, Ruling, Tile, Window, grouped, words};
 use crate::settings::{ROUTE, SQUARES_LAYOUT};
-use crate::source::maze::flood::{Flood, wall_frame};
-use crate::source::maze::plane::{Carver, Cell, CellMap, Route, spanning};
+use crate::source::maze::flood::Flood;
+use crate::source::maze::plane::{
+    Carver, Cell, CellMap, EAST, Lattice, Passages, Route, SLANT, SOUTH, spanning,
+};
 use crate::source::maze::{Maze, MazeKind};
 
 /// How far from its ends a search for a route looks, in turn.
@@ -54,10 +58,10 @@ impl Trail {
             .iter()
             .map(|&margin| spanning(ends[0], ends[1], margin));
         for area in areas.filter(|area| area.area() <= SEARCH_CELLS) {
-            let mut links = CellMap::carve(plane, Window::of(area), &job.part(job.threads))?;
-            wall_frame(&mut links);
-            if let Some(way) = Flood::from(&links, ends[0], job)?.way_to(ends[1]) {
-                return Ok(Self::along(links.window, &way));
+            let mut passages = Passages::carve(plane, Window::of(area), &job.part(job.threads))?;
+            passages.wall_in(None);
+            if let Some(way) = Flood::from(&passages, ends[0], job)?.way_to(ends[1]) {
+                return Ok(Self::along(passages.lattice(), &way));
             }
         }
         let route = route.ok_or_else(|| {
@@ -77,18 +81,18 @@ impl Trail {
         })
     }
 
-    /// A way through `window`, whose cells are numbered row after row.
-    pub fn along(window: Window, way: &[u32]) -> Self {
-        let place = |index: u32| [index / window.width as u32, index % window.width as u32];
+    /// A way through `lattice`, by the indices of its cells.
+    pub fn along(lattice: Lattice, way: &[u32]) -> Self {
+        let origin = spot_of(lattice.cell([0, 0]));
         let spot = |half: usize| {
-            let from = place(way[half / 2]);
-            let to = place(way[half.div_ceil(2)]);
-            [from[0] + to[0], from[1] + to[1], half as u32]
+            let [from, to] = [half / 2, half.div_ceil(2)].map(|it| lattice.tile(way[it] as usize));
+            let (x, y) = match from == to {
+                true => spot_of(lattice.cell(from)),
+                false => spot_of_link(lattice, from, to),
+            };
+            [(y - origin.1) as u32, (x - origin.0) as u32, half as u32]
         };
-        Self::listed(
-            spot_of((window.x, window.y)),
-            (0..2 * way.len() - 1).map(spot).collect(),
-        )
+        Self::listed(origin, (0..2 * way.len() - 1).map(spot).collect())
     }
 
     fn listed(origin: Cell, mut spots: Vec<[u32; 3]>) -> Self {
@@ -185,6 +189,19 @@ impl Trail {
         }
     }
 
+    /// The spots that it has reached among those of `cells`.
+    pub fn spots_in(&self, cells: Window) -> FxHashSet<Cell> {
+        let area = Ruling::cells(cells.region());
+        if let Self::Listed { trace, shown } = self {
+            let drawn = trace.within(area).filter(|(_, place)| place < shown);
+            return drawn.map(|(spot, _)| spot).collect();
+        }
+        let mut spots = CellMap::blank(Window::of(area));
+        self.fill(spots.window, &mut spots.values);
+        let drawn = (0..spots.values.len()).filter(|&index| spots.values[index] == TRAIL);
+        drawn.map(|index| spots.cell(index)).collect()
+    }
+
     /// As [`Route::walk`], but in no order, and a stride may have no length.
     pub fn strides(&self, area: Region, grain: i128, visit: &mut dyn FnMut(Cell, Cell)) {
         match self {
@@ -219,11 +236,30 @@ impl Trace {
     }
 }
 
-/// Two neighbouring cells, and the gap between them.
+/// The spot that stands for a `link` of the cell `keeper`: the gap after it or under it, or for a
+/// hexagon's slanted link the post between those.
+fn spot_beside(keeper: Cell, link: u8) -> Cell {
+    let (x, y) = spot_of(keeper);
+    (x + i128::from(link != SOUTH), y + i128::from(link != EAST))
+}
+
+/// The spot that stands for the link between two neighbours.
+pub fn spot_of_link(lattice: Lattice, one: Tile, other: Tile) -> Cell {
+    let joint = lattice.joint(one, other);
+    spot_beside(lattice.cell(joint.keeper), joint.link)
+}
+
+/// Two neighbouring cells of the endless maze, and the link between them.
 fn spots_of_step(from: Cell, to: Cell) -> [Cell; 3] {
-    [
-        spot_of(from),
-        (from.0 + to.0 + 1, from.1 + to.1 + 1),
-        spot_of(to),
-    ]
+    let keeper = if (from.1, from.0) < (to.1, to.0) {
+        from
+    } else {
+        to
+    };
+    let link = match (from.0 == to.0, from.1 == to.1) {
+        (_, true) => EAST,
+        (true, _) => SOUTH,
+        _ => SLANT,
+    };
+    [spot_of(from), spot_beside(keeper, link), spot_of(to)]
 }

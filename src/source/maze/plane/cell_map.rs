@@ -1,6 +1,6 @@
 //! A value for each cell in a window of a maze, such as which of its walls are open.
 
-use super::{Carver, Cell, Side, TILE};
+use super::{Carver, Cell, Passages, Side, TILE};
 use crate::model::{Job, Region, Result, Window};
 
 /// A value for each cell of a window, row after row.
@@ -46,6 +46,14 @@ impl<T: Copy + Default> CellMap<T> {
             .map_or(T::default(), |index| self.values[index])
     }
 
+    /// The value of the nearest cell of the window.
+    pub fn nearest(&self, (x, y): Cell) -> T {
+        let within = |offset: i128, length: usize| offset.clamp(0, length as i128 - 1) as usize;
+        let column = within(x - self.window.x, self.window.width);
+        let row = within(y - self.window.y, self.window.height);
+        self.values[row * self.window.width + column]
+    }
+
     /// A copy of `window`, with the default wherever it leaves this sheet.
     pub fn part(&self, window: Window) -> Self {
         let mut part = Self::blank(window);
@@ -70,8 +78,8 @@ impl<T: Copy + Default> CellMap<T> {
     }
 }
 
-impl CellMap<u8> {
-    /// The links of a window of any size.
+impl Passages {
+    /// The passages of a window of any size.
     pub fn carve(plane: &dyn Carver, window: Window, job: &Job) -> Result<Self> {
         const SIDE: i128 = TILE as i128;
         let left = window.x.div_euclid(SIDE) * SIDE;
@@ -86,16 +94,19 @@ impl CellMap<u8> {
                 .clipped(Region::between(x, y, x + SIDE, y + SIDE))
                 .map(|part| plane.links(part)))
         };
-        let mut links = Self::blank(window);
+        let mut links = CellMap::blank(window);
         job.map_ordered(count, carve, |part| {
             for part in part.iter() {
                 links.paste(part);
             }
             stage.advance(1)
         })?;
-        Ok(links)
+        let tiling = plane.tiling();
+        Ok(Self { tiling, links })
     }
+}
 
+impl CellMap<u8> {
     /// Opens the wall on `side` of `cell`, if this sheet keeps its link.
     pub fn open(&mut self, cell: Cell, side: Side) {
         if let Some(index) = self.index(side.keeper(cell)) {

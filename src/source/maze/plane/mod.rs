@@ -1,14 +1,18 @@
-//! What all six mazes have in common: cells, the links between them, and the questions that each
+//! What all endless mazes have in common: cells, the links between them, and the questions that each
 //! can answer.
 
 mod cell_map;
+mod lattice;
 mod lens;
+mod passages;
 mod side;
 
 pub use self::cell_map::CellMap;
+pub use self::lattice::{LINKS, Lattice};
 pub use self::lens::Lens;
+pub use self::passages::{Passages, opposite};
 pub use self::side::Side;
-use crate::model::{Region, Window};
+use crate::model::{Region, Tiling, Window};
 
 /// A cell's x and y, or those of a coarser site.
 pub type Cell = (i128, i128);
@@ -20,10 +24,19 @@ pub const TILE: usize = 256;
 pub const EAST: u8 = 1;
 /// A cell's link downward.
 pub const SOUTH: u8 = 2;
+/// A hexagon's other link downward, to the next or the last column.
+pub const SLANT: u8 = 4;
+/// A square that has a tunnel under it, from west to east or from north to south.
+pub const TUNNEL_ACROSS: u8 = 4;
+pub const TUNNEL_DOWN: u8 = 8;
 
 /// An endless maze. Every answer depends on the seed and the place alone.
 pub trait Carver: Send + Sync {
-    /// The [`EAST`] and [`SOUTH`] links of each cell of `window`, whose sides are at most [`TILE`].
+    fn tiling(&self) -> Tiling {
+        Tiling::Squares
+    }
+
+    /// The links of each cell of `window`, whose sides are at most [`TILE`].
     fn links(&self, window: Window) -> CellMap<u8>;
 
     /// The way between any two cells, if this plane can find it without walking it.

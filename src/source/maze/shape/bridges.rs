@@ -8,21 +8,17 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use crate::model::{Job, Result};
-use crate::source::maze::plane::CellMap;
+use crate::source::maze::plane::{CellMap, Lattice};
 use crate::source::maze::union_find::UnionFind;
 
-pub fn bridge(inside: &mut CellMap<bool>, job: &Job) -> Result<()> {
-    let width = inside.window.width;
+pub fn bridge(lattice: Lattice, inside: &mut CellMap<bool>, job: &Job) -> Result<()> {
     let land = &mut inside.values;
     let count = land.len();
-    let after = |at: usize| {
-        [
-            Some(at + 1).filter(|next| next % width > 0),
-            Some(at + width).filter(|&next| next < count),
-        ]
+    let pairs_from = |(at, tile)| {
+        let ahead = lattice.ahead(tile).into_iter().flatten();
+        ahead.map(move |next| (at, next))
     };
-    let pairs =
-        || (0..count).flat_map(|at| after(at).into_iter().flatten().map(move |next| (at, next)));
+    let pairs = || lattice.tiles().enumerate().flat_map(pairs_from);
     let mut islands = UnionFind::new(count);
     let merged = pairs()
         .filter(|&(at, next)| land[at] && land[next] && islands.merge(at, next))
@@ -37,8 +33,8 @@ pub fn bridge(inside: &mut CellMap<bool>, job: &Job) -> Result<()> {
         .collect();
     let mut queue: VecDeque<usize> = (0..count).filter(|&at| land[at]).collect();
     while let Some(at) = queue.pop_front() {
-        let before = [(at % width > 0).then(|| at - 1), at.checked_sub(width)];
-        for next in after(at).into_iter().chain(before).flatten() {
+        let neighbours = lattice.neighbours(lattice.tile(at));
+        for next in neighbours.into_iter().flat_map(|tile| lattice.index(tile)) {
             if ways[next].0 == u32::MAX {
                 ways[next] = (ways[at].0 + 1, at as u32);
                 islands.merge(at, next);

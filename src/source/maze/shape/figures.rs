@@ -35,12 +35,13 @@ impl MazeShape {
             (0.588, 0.809),
             (0.0, 0.48),
         ];
-        Self::mirrored(
-            "star",
-            corners
-                .windows(2)
-                .map(|side| [side[0], side[0], side[1], side[1]]),
-        )
+        Self::mirrored("star", corners.windows(2).map(straight))
+    }
+
+    pub(in crate::source::maze) fn rectangle([width, height]: [f64; 2]) -> Self {
+        let half = width / 2.0;
+        let corners = [(0.0, 0.0), (half, 0.0), (half, height), (0.0, height)];
+        Self::mirrored("rectangle", corners.windows(2).map(straight))
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -62,4 +63,9 @@ impl MazeShape {
             ..shape
         }
     }
+}
+
+/// The line between two `ends`, as a cubic curve.
+fn straight(ends: &[Point]) -> [Point; 4] {
+    [ends[0], ends[0], ends[1], ends[1]]
 }

@@ -3,6 +3,7 @@
 //! Only the four operations of arithmetic are used, so a shape has the same cells on every machine.
 
 mod bridges;
+mod contours;
 mod figures;
 
 use std::fmt;
@@ -11,9 +12,9 @@ use std::sync::Arc;
 
 use image::{DynamicImage, RgbaImage};
 
-use self::bridges::bridge;
-use super::plane::CellMap;
-use crate::model::{Color, Error, Given, Job, Result, Window, any_of, words};
+pub(super) use self::bridges::bridge;
+use super::plane::{CellMap, Lattice};
+use crate::model::{Color, Error, Given, Job, Place, Result, Tiling, Window, any_of, words};
 use crate::settings::{PAPER, PASSAGE, REGION, SHAPE};
 
 /// Points across a cell, and down it.
@@ -54,8 +55,11 @@ pub struct MazeShape {
 }
 
 enum Stencil {
-    /// Straight edges, which wind round the inside.
-    Edges(Vec<[Point; 2]>),
+    /// Cubic curves, which wind round the inside, and the same as straight edges.
+    Curves {
+        curves: Vec<[Point; 4]>,
+        edges: Vec<[Point; 2]>,
+    },
     Pixels(Vec<bool>),
 }
 
@@ -106,7 +110,8 @@ impl MazeShape {
         let along = |curve, chord: u8| point_on(curve, f64::from(chord) / f64::from(CHORDS));
         let chords =
             |curve| (0..CHORDS).map(move |chord| [along(curve, chord), along(curve, chord + 1)]);
-        let mut edges: Vec<[Point; 2]> = curves.into_iter().flat_map(chords).collect();
+        let mut curves: Vec<[Point; 4]> = curves.into_iter().collect();
+        let mut edges: Vec<[Point; 2]> = curves.iter().copied().flat_map(chords).collect();
         let corner = edges
             .iter()
             .flatten()
@@ -118,12 +123,22 @@ impl MazeShape {
             *y -= corner.1;
             size = (size.0.max(*x), size.1.max(*y));
         }
-        (size.0.min(size.1) > 0.0).then(|| Self::new(Stencil::Edges(edges), size))
+        for (x, y) in curves.as_flattened_mut() {
+            *x -= corner.0;
+            *y -= corner.1;
+        }
+        (size.0.min(size.1) > 0.0).then(|| Self::new(Stencil::Curves { curves, edges }, size))
     }
 
     /// Whether it shows clearly in so many cells.
-    pub(crate) fn is_clear_in(&self, width: usize, height: usize, job: &Job) -> Result<bool> {
-        if width < self.clear_width {
+    pub(crate) fn is_clear_in(
+        &self,
+        tiling: Tiling,
+        width: usize,
+        height: usize,
+        job: &Job,
+    ) -> Result<bool> {
+        if width as f64 * tiling.unit()[0] < self.clear_width as f64 {
             return Ok(false);
         }
         let window = Window {
@@ -132,13 +147,32 @@ impl MazeShape {
             width,
             height,
         };
-        let (_, likeness) = self.sampled(window, job)?;
+        let (_, likeness) = self.sampled(Lattice { tiling, window }, job)?;
         Ok(likeness >= CLEAR_LIKENESS)
     }
 
-    /// The cells of `window` that are inside, with the bridges that make them one piece.
-    pub(super) fn cells(&self, window: Window, job: &Job) -> Result<CellMap<bool>> {
-        let (mut inside, likeness) = self.sampled(window, job)?;
+    /// How much of the shape one pitch takes, once it is fitted into a box of `size`.
+    fn scale_in(&self, [width, height]: [f64; 2]) -> f64 {
+        (self.size.0 / width).max(self.size.1 / height)
+    }
+
+    /// Its outline once it is fitted into a box of `size`. Each polygon has the shape on its right.
+    pub(super) fn polygons(&self, size: [f64; 2]) -> Vec<Vec<Place>> {
+        let scale = self.scale_in(size);
+        let placed = |(x, y): Point| {
+            let across = (x - self.size.0 / 2.0) / scale;
+            let down = (y - self.size.1 / 2.0) / scale;
+            [size[0] / 2.0 + across, size[1] / 2.0 + down]
+        };
+        match &*self.stencil {
+            Stencil::Curves { curves, .. } => contours::of_curves(curves, placed),
+            Stencil::Pixels(pixels) => contours::of_pixels(pixels, self.size.0 as usize, placed),
+        }
+    }
+
+    /// The cells of `lattice` that are inside. They may form islands.
+    pub(super) fn cells(&self, lattice: Lattice, job: &Job) -> Result<CellMap<bool>> {
+        let (inside, likeness) = self.sampled(lattice, job)?;
         if likeness < LEAST_LIKENESS {
             return Err(Error::parameter("the shape is too fine for so few cells")
                 .remedy(words!(
@@ -154,33 +188,40 @@ impl MazeShape {
                     .remedy("draw larger any that belong"),
             );
         }
-        bridge(&mut inside, job)?;
         Ok(inside)
     }
 
-    /// The cells of `window` that are inside, and their likeness to the shape.
-    fn sampled(&self, window: Window, job: &Job) -> Result<(CellMap<bool>, f64)> {
-        let scale = (self.size.0 / window.width as f64).max(self.size.1 / window.height as f64);
-        let places = |cells: usize, size: f64| {
+    /// The cells of `lattice` that are inside, and their likeness to the shape.
+    fn sampled(&self, lattice: Lattice, job: &Job) -> Result<(CellMap<bool>, f64)> {
+        let window = lattice.window;
+        let scale = self.scale_in(lattice.size());
+        let [unit_width, unit_height] = lattice.tiling.unit();
+        let places = |cells: usize, unit: f64, indent: f64, size: f64| {
             let place = move |point: usize| {
-                ((point as f64 + 0.5) / POINTS as f64 - cells as f64 / 2.0) * scale
+                let units = (point as f64 + 0.5) / POINTS as f64 - cells as f64 / 2.0;
+                (units * unit + indent) * scale
             };
             (0..cells * POINTS)
                 .map(|point| place(point) + size / 2.0)
                 .collect::<Vec<f64>>()
         };
-        let columns = places(window.width, self.size.0);
-        let rows = places(window.height, self.size.1);
+        // The rows of hexagons lie to the left and to the right of their units by turns.
+        let columns_by_turns = [0, 1].map(|row| {
+            let indent = lattice.center([0, row])[0] - unit_width / 2.0;
+            places(window.width, unit_width, indent, self.size.0)
+        });
+        let rows = places(window.height, unit_height, 0.0, self.size.1);
         let mut inside = CellMap::blank(window);
         let mut shared = 0;
         let mut either = 0;
-        for (rows, cells) in rows
+        for ((rows, cells), columns) in rows
             .chunks_exact(POINTS)
             .zip(inside.values.chunks_exact_mut(window.width))
+            .zip(columns_by_turns.iter().cycle())
         {
             let mut counts = vec![0; window.width];
             for &y in rows.iter() {
-                self.visit_covered(y, &columns, |point| counts[point / POINTS] += 1)
+                self.visit_covered(y, columns, |point| counts[point / POINTS] += 1)
             }
             for (cell, count) in cells.iter_mut().zip(counts) {
                 *cell = 2 * count >= POINTS * POINTS;
@@ -203,7 +244,7 @@ impl MazeShape {
                     .filter(|&point| is_covered(columns[point]))
                     .for_each(visit);
             }
-            Stencil::Edges(edges) => {
+            Stencil::Curves { edges, .. } => {
                 // Each edge that crosses this height changes the winding number from there on.
                 let mut turns = vec![0; columns.len() + 1];
                 for [from, to] in edges {

@@ -33,6 +33,7 @@ Coordinates: TypeAlias = int | Sequence[int]
 Range: TypeAlias = tuple[float | None, float | None] | str
 Columns: TypeAlias = str | Sequence[str | int | None]
 Difficulty: TypeAlias = int | tuple[int, int] | str
+Icons: TypeAlias = tuple[Path, Path] | str
 #: Whether there is one, or its label.
 Legend: TypeAlias = bool | str
 Names: TypeAlias = Mapping[Any, str]

@@ -7,16 +7,15 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::hash::Random;
-use super::plane::{LINKS, Passages, opposite};
+use super::plane::{Passages, opposite};
 use super::union_find::UnionFind;
 use crate::model::{Tile, Tiling};
 
-/// A winding passage goes along a ring so many times as often as across it, and through a tunnel
-/// that many times as often as beside it.
+/// A winding passage goes along a ring so many times as often as across it.
 const FAVOURED: usize = 3;
 /// One cell in this many is tried as a crossing in a bushy weave, and as the start of a loop.
 const CROSSING_RARITY: usize = 4;
-const LOOP_RARITY: usize = 12;
+const LOOP_RARITY: usize = 25;
 
 /// How passages are carved.
 #[derive(Debug, Clone, Copy, Default)]
@@ -87,7 +86,7 @@ impl Plot<'_> {
                     }
                 } else if is_woven && is_free(opposite(tile, next)) && self.runs_across(tile, next)
                 {
-                    FAVOURED
+                    1
                 } else {
                     0
                 };
@@ -172,11 +171,10 @@ impl Plot<'_> {
         let lattice = self.passages.lattice();
         for _ in 0..self.tiles.len() / LOOP_RARITY {
             let tile = self.any_tile();
-            let next = lattice.ahead(tile)[self.random.draw().below(LINKS.len())];
-            let Some(next) = next.map(|index| lattice.tile(index)) else {
-                continue;
-            };
-            if self.number(next).is_some() && !self.is_near(tile, next) {
+            let mut walls = lattice.neighbours(tile);
+            walls.retain(|&mut it| self.number(it).is_some() && !self.passages.is_open(tile, it));
+            let next = walls.get(self.random.draw().below(walls.len()));
+            if let Some(&next) = next.filter(|&&next| !self.is_near(tile, next)) {
                 self.passages.open(tile, next);
             }
         }

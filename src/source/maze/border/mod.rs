@@ -23,7 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::outline::Foot;
 pub use self::outline::Outline;
 use super::plane::{CellMap, Lattice};
-use crate::model::stretch::{PlaceKey, distance, key_of};
+use crate::model::stretch::{PlaceKey, distance, dot, key_of};
 use crate::model::{Edge, Job, Place, Result, Stretch, Tile};
 
 /// The least distance from the outline to the middle of a cell, and to the middle of a side between
@@ -36,6 +36,10 @@ const FARTHEST_OUTSIDE: f64 = 0.5;
 const SHORTEST_SPOKE: f64 = 0.15;
 /// A side runs straight on to the outline, unless that is this many times the shortest way.
 const LONGEST_DETOUR: f64 = 1.6;
+/// The feet of two spokes lie at least this share as far apart as their corners.
+const LEAST_SPREAD: f64 = 0.45;
+/// A rim may lead past the feet of other spokes, if it is no more than this many pieces long.
+const SHORT_RIM: f64 = 24.0;
 
 /// The cells that have changed their shapes.
 #[derive(Default)]
@@ -137,7 +141,8 @@ impl Border {
             feet: FxHashMap::default(),
         };
         let tiles = fitting.find_anchors();
-        fitting.land_anchors();
+        fitting.land_anchors(&FxHashSet::default());
+        fitting.land_anchors(&fitting.crowded_anchors(&tiles));
         let mut cells: BTreeMap<Tile, BorderCell> = tiles
             .into_iter()
             .map(|tile| (tile, fitting.reshaped(tile)))
@@ -206,9 +211,11 @@ impl Fitting<'_> {
         touching
     }
 
-    fn land_anchors(&mut self) {
-        for anchor in self.anchors.values_mut() {
-            anchor.landing = landing(self.outline, &anchor.sides);
+    /// Finds where each anchor meets the outline. Those that are `crowded` take the shortest way.
+    fn land_anchors(&mut self, crowded: &FxHashSet<PlaceKey>) {
+        self.feet.clear();
+        for (key, anchor) in &mut self.anchors {
+            anchor.landing = landing(self.outline, &anchor.sides, !crowded.contains(key));
             if let Some(Landing { foot, .. }) = anchor.landing {
                 self.feet.entry(foot.which_loop).or_default().push(foot);
             }
@@ -218,18 +225,42 @@ impl Fitting<'_> {
         }
     }
 
+    /// The anchors whose spokes, as they are, would cross the next one or come close to it.
+    fn crowded_anchors(&self, tiles: &[Tile]) -> FxHashSet<PlaceKey> {
+        let mut crowded = FxHashSet::default();
+        for run in tiles.iter().flat_map(|&tile| self.runs(tile)) {
+            let corners = [run[0].line.from, run[run.len() - 1].line.to];
+            if let [Some(start), Some(end)] = corners.map(|it| self.landing_at(it))
+                && !self.holds(run[0].beyond)
+            {
+                let step = Stretch::straight(start.foot.at, end.foot.at).step();
+                let stairs = Stretch::straight(corners[0], corners[1]).step();
+                if dot(step, stairs) < LEAST_SPREAD * dot(stairs, stairs) {
+                    crowded.extend(corners.map(key_of));
+                }
+            }
+        }
+        crowded
+    }
+
+    /// The edges of `tile`, clockwise. Each inner one is a run of its own, and stairs that follow each
+    /// other are one.
+    fn runs(&self, tile: Tile) -> Vec<Vec<Edge>> {
+        let mut edges = self.lattice.edges(tile);
+        let first_inner = edges.iter().position(|edge| self.holds(edge.beyond));
+        edges.rotate_left(first_inner.unwrap_or(0));
+        let are_stairs =
+            |one: &Edge, next: &Edge| !self.holds(one.beyond) && !self.holds(next.beyond);
+        edges.chunk_by(are_stairs).map(Vec::from).collect()
+    }
+
     fn landing_at(&self, corner: Place) -> Option<Landing> {
         self.anchors.get(&key_of(corner))?.landing
     }
 
     fn reshaped(&self, tile: Tile) -> BorderCell {
-        let mut edges = self.lattice.edges(tile);
-        let first_inner = edges.iter().position(|edge| self.holds(edge.beyond));
-        edges.rotate_left(first_inner.unwrap_or(0));
         let mut cell = BorderCell::default();
-        let are_stairs =
-            |one: &Edge, next: &Edge| !self.holds(one.beyond) && !self.holds(next.beyond);
-        for run in edges.chunk_by(are_stairs) {
+        for run in &self.runs(tile) {
             let start = self.landing_at(run[0].line.from);
             let end = self.landing_at(run[run.len() - 1].line.to);
             match (self.holds(run[0].beyond), start, end) {
@@ -277,13 +308,13 @@ impl Fitting<'_> {
         (pairs[0] == [tile, edge.beyond]).then_some(Spoke { line, pairs })
     }
 
-    /// The outline from one foot to the next. If other feet lie between them, it leads round other
-    /// cells, and a straight line takes its place.
+    /// The outline from one foot to the next. If it is long and other feet lie on it, it leads round
+    /// other cells, and a straight line takes its place.
     fn path(&self, from: Foot, to: Foot) -> Vec<Place> {
         let feet = &self.feet[&from.which_loop];
         let next = feet[feet.partition_point(|foot| foot.along <= from.along) % feet.len()];
         let pieces_to = |foot: Foot| self.outline.pieces_between(from, foot);
-        if from.which_loop == to.which_loop && pieces_to(to) <= pieces_to(next) {
+        if from.which_loop == to.which_loop && pieces_to(to) <= pieces_to(next).max(SHORT_RIM) {
             self.outline.between(from, to)
         } else {
             vec![from.at, to.at]
@@ -297,8 +328,8 @@ impl Landing {
     }
 }
 
-/// Where the corner at the end of these `sides` meets the outline.
-fn landing(outline: &Outline, sides: &[Stretch]) -> Option<Landing> {
+/// Where the corner at the end of these `sides` meets the outline. A lone side `may_run_on`.
+fn landing(outline: &Outline, sides: &[Stretch], may_run_on: bool) -> Option<Landing> {
     let corner = sides[0].to;
     let nearest = outline.nearest(corner)?;
     if nearest.depth < -FARTHEST_OUTSIDE {
@@ -306,7 +337,7 @@ fn landing(outline: &Outline, sides: &[Stretch]) -> Option<Landing> {
     }
     let longest = LONGEST_DETOUR * nearest.depth.abs() + SHORTEST_SPOKE;
     let straight_on = match sides {
-        [side] => outline.meeting(*side),
+        [side] if may_run_on => outline.meeting(*side),
         _ => None,
     };
     let foot = straight_on

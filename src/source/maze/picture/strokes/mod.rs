@@ -82,12 +82,17 @@ impl MazeScene {
             (true, false) if self.style == MazeStyle::Lines => width.min(WIDEST_WOVEN_WALL),
             // Two walls stand where there was one.
             (true, false) => (width / 2.0).min(WIDEST_WOVEN_WALL),
-            (false, true) => width * self.tiling.stride(),
+            (false, true) => width * self.tube_room(),
             (false, false) if self.tones.is_some() => width * self.tiling.narrowest(),
             (false, false) if self.tiling == Tiling::Squares => width,
             // Thicker walls would shut the passages.
             (false, false) => width.min(THICKNESS[1] * self.tiling.narrowest()),
         }
+    }
+
+    /// About how near the middle lines of two passages come to each other.
+    fn tube_room(&self) -> f64 {
+        self.tiling.narrowest().sqrt().min(self.tiling.stride())
     }
 
     /// Whether each cell's floor is just its unit.
@@ -247,7 +252,7 @@ impl Sketch<'_> {
             _ if scene.tones.is_some() => 1.0 - THICKNESS[1],
             MazeStyle::Lines => 2.0 * self.hints.line.min(0.2),
             _ => trail_width(self.hints.line),
-        } * scene.tiling.narrowest().sqrt();
+        } * scene.tube_room();
         let spots: FxHashSet<Cell> = trail.spots_in(scope.cells);
         let is_on_trail = |&&tile: &&Tile| spots.contains(&spot_of(scope.lattice.cell(tile)));
         let mut lines = Vec::new();

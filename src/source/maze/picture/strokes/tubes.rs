@@ -37,7 +37,12 @@ impl Scope<'_> {
             tube.lines.push(arm);
         }
         if let [one, other] = tube.lines[..] {
-            tube.lines = bent(one.reversed(), other).into_iter().collect();
+            tube.lines.clear();
+            match self.lattice.tiling {
+                // Bends would make a row of triangles a wave, though the passage is straight.
+                Tiling::Triangles => tube.lines.push(Stretch::straight(one.to, other.to)),
+                _ => tube.lines.extend(bent(one.reversed(), other)),
+            }
         }
         tube
     }

@@ -76,8 +76,8 @@ pub use input::{
 };
 pub use model::options::{Role, Setting, Value};
 pub use model::{
-    Animation, Color, Count, Encoding, Error, ErrorKind, FileKind, Filter, Job, Message, Palette,
-    Picture, Progress, ReadSeek, Region, Resolver, Result, Tally,
+    Animation, Color, Count, Encoding, Error, ErrorKind, FileKind, Filter, GridTiling, Job,
+    Message, Palette, Picture, Progress, ReadSeek, Region, Resolver, Result, Tally,
 };
 pub use render::{CellShape, Length, Origin, Paper, Theme};
 pub use request::{Outcome, Plane, Request};

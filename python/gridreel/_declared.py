@@ -77,6 +77,7 @@ class Life(Shared, total=False):
     slice: _kinds.Coordinates | None
     follow: _kinds.Switch | None
     trails: _kinds.Switch | None
+    tiling: _kinds.Choice | None
     palette: _kinds.Palette | None
 
 
@@ -85,16 +86,21 @@ class Maze(Shared, total=False):
     palette: _kinds.Palette | None
     route: _kinds.Route | None
     style: _kinds.Choice | None
+    room: _kinds.Lines | None
+    rim: _kinds.Switch | None
     map_scale: _kinds.Whole | None
     gates: _kinds.Choice | None
     gate_color: _kinds.Color | None
     solution_color: _kinds.Color | None
     difficulty: _kinds.Difficulty | None
+    tiling: _kinds.Choice | None
     center: _kinds.Cell | None
     square: _kinds.Text | None
     puzzle: _kinds.Switch | None
     solve: _kinds.Switch | None
     solution: _kinds.Path | None
+    crop: _kinds.Switch | None
+    icons: _kinds.Icons | None
     puzzles: _kinds.Whole | None
     answers: _kinds.Whole | None
     shape: _kinds.Path | None
@@ -117,6 +123,7 @@ class Recorder(Shared, total=False):
     points: _kinds.Switch | None
     using: _kinds.Columns | None
     view: _kinds.Choice | None
+    tiling: _kinds.Choice | None
     trails: _kinds.Whole | None
 
 

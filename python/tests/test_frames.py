@@ -238,3 +238,12 @@ def test_floats_up_to_255_are_colours_on_that_scale_even_after_a_dark_frame():
     gridreel.save("bytes.apng", frames)
     gridreel.save("floats.apng", (frame.astype(float) for frame in frames))
     assert same_files("floats.apng", "bytes.apng")
+
+
+def test_hexagons_are_those_of_staggered_text(decoded, program):
+    gridreel.save("a.png", np.array([[0, 1, 0], [1, 1, 0], [0, 0, 1]]), tiling="hex", scale=10)
+    Path("rows.txt").write_text(". # .\n # # .\n. . #\n")
+    program("frames rows.txt --scale 10 -o b.png")
+    asked_for, staggered = decoded("a.png")[0], decoded("b.png")[0]
+    assert asked_for.shape == (1, 29, 35, 3)
+    assert np.array_equal(asked_for, staggered)

@@ -26,7 +26,8 @@ SHARED = (
 COMMANDS = {
     "fractal noise -n 3": "--steps 2|--start ##/#.|--seed 1|--color #=red|--zoom-loop|--save-rules out/b.txt",
     "life glider -n 4": (
-        "--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--period|--trails|--palette ocean"
+        "--steps 2|--dims 3|--rule B2/S|--view density|--slice 1|--follow|--period|--trails|--palette ocean|"
+        "--tiling hex"
     ),
     "maze --region 6x5": (
         "--seed 1|--kind labyrinth|--layout squares|--corridors bushy|--shade distance|--palette ocean|"
@@ -38,7 +39,7 @@ COMMANDS = {
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"
         "--palette ocean|--ansi ignore|--keep-labels|--literal|--range 0:9|--log|--points|--array a|--read-as stack|"
         "--using 1,2|--follow # --region 2x2|--vcenter 1|--compare a=1.txt|--dots red=dots.csv|--lines red=dots.csv|"
-        "--arrows arrows.csv|--trails 2|--view slices"
+        "--arrows arrows.csv|--trails 2|--view slices|--tiling hex-axial"
     ),
 }
 FRAMES = {

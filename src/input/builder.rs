@@ -6,7 +6,7 @@ use super::numbers::Using;
 use super::options::ReadOptions;
 use super::{Align, ReadAs, Split, VolumeView};
 use crate::model::options::{Declaration, Group, Inputs, Role, Setting, forms, options};
-use crate::model::{Color, Encoding, Error, Job, Palette, Result, grouped, words};
+use crate::model::{Color, Encoding, Error, GridTiling, Job, Palette, Result, grouped, words};
 use crate::settings::{LITERAL, POINTS, READ_AS, ROWS, SPLIT, USING};
 
 const MOST_ROWS: usize = 1_000_000;
@@ -171,6 +171,21 @@ impl Input {
         self
     }
 
+    /// The shape of the cells. It starts as hexagons where printed rows are staggered, and as
+    /// squares otherwise.
+    ///
+    /// ```
+    /// use gridreel::{GridTiling, Input};
+    ///
+    /// let flower = Input::new().tiling(GridTiling::Hex).read(".##\n#.#\n.##\n".as_bytes())?;
+    /// assert_eq!(flower.region().width(), 3);
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    pub fn tiling(mut self, tiling: GridTiling) -> Self {
+        self.options.tiling = Some(tiling);
+        self
+    }
+
     /// The array to read from an `.npz` archive, or the name that several share before their
     /// numbers.
     pub fn array(mut self, name: impl Into<String>) -> Self {
@@ -217,6 +232,11 @@ impl Input {
         Self { job, ..self }
     }
 
+    /// Where frames of different sizes lie, on this tiling.
+    pub(super) fn alignment(&self) -> Align {
+        self.options.aligned(self.align)
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let options = &self.options;
         if let Some(columns) = &options.using {
@@ -238,6 +258,7 @@ impl Input {
                 SPLIT
             )));
         }
+        options.check_tiling()?;
         check_range(options)
     }
 

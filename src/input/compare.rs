@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use super::reel::Recorded;
 use super::{Frame, Input, Recorder};
-use crate::model::{Error, Job, Result, excerpt};
+use crate::model::{Error, Job, Result, excerpt, words};
+use crate::settings::GRID_TILING;
 
 impl Input {
     /// Each of `runs` is a label and the files that hold its frames.
@@ -21,12 +22,14 @@ impl Input {
         let mut recorder = Recorder::with_input(painter.clone());
         let mut steps = None;
         let mut longest = 0;
+        let mut staggers = Vec::new();
         for (number, (label, paths)) in runs.iter().enumerate() {
             if runs[..number].iter().any(|(other, _)| other == label) {
                 let fault = format!("two runs have the label {}", excerpt(label));
                 return Err(Error::parameter(fault));
             }
             let run = reader.read_files(paths, job)?;
+            staggers.push(run.plan.hexagons.as_ref().map(|it| it.stagger.clone()));
             if run.plan.frames > longest {
                 longest = run.plan.frames;
                 steps.clone_from(&run.plan.steps);
@@ -43,6 +46,19 @@ impl Input {
             }
         }
         let mut reel = recorder.into_reel(&painter, job)?;
+        staggers.dedup();
+        match &staggers[..] {
+            [shared] => reel.see_stagger(shared.clone()),
+            _ if self.options.asks_for_hexagons() => {
+                let fault = words!(
+                    "the runs are staggered in different ways, and {} takes one",
+                    GRID_TILING
+                );
+                return Err(Error::input(fault));
+            }
+            _ => job.note("the runs are not all staggered alike, so they are drawn as squares"),
+        }
+        let mut reel = reel.tiled(&self.options, job)?;
         // Captions that were found in files are drawn only when they are asked for.
         reel.plan.is_captioned = false;
         reel.plan.steps = steps;

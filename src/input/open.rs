@@ -102,7 +102,7 @@ impl Input {
                 LAST_STEP
             ));
         }
-        Ok(reel)
+        reel.tiled(&self.options, job)
     }
 
     /// The first file says whether the frames are text, arrays or pictures.
@@ -128,7 +128,7 @@ impl Input {
                 let files = files
                     .chain(rest.iter().map(|path| files::picture(path, job)))
                     .collect::<Result<Vec<_>>>()?;
-                pictures::read(&files, &options, self.align, job)?
+                pictures::read(&files, &options, self.alignment(), job)?
             }
         };
         Ok(reel)
@@ -148,7 +148,7 @@ impl Input {
             } = opened?;
             reader.read(&name, bytes, path.is_none(), job)?;
         }
-        reader.finish(self.align, job)
+        reader.finish(self.alignment(), job)
     }
 
     fn read_arrays(
@@ -180,7 +180,7 @@ impl Input {
             }
         }
         reader
-            .finish(self.align)
+            .finish(self.alignment())
             .map_err(|error| error.at_files(&names))
     }
 }

@@ -114,6 +114,20 @@ impl Axis {
         }
     }
 
+    /// The same pixels, over a span that starts so much earlier.
+    pub fn moved_back(&self, by: Position) -> Self {
+        let mut moved = self.clone();
+        moved.span.start = self.span.start - by;
+        moved
+    }
+
+    /// Those of these pixels that show any of the cells from `first` up to `end`.
+    pub fn pixels_touching(&self, first: i128, end: i128) -> Range<usize> {
+        let Range { start, end: last } = self.slice;
+        let among_these = |pixel: f64| (pixel as usize).clamp(start, last) - start;
+        among_these(self.pixel_of(first))..among_these(self.pixel_of(end).ceil())
+    }
+
     /// The number of pixels.
     pub fn len(&self) -> usize {
         self.slice.len()

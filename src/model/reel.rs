@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use super::symbol::Alphabet;
 use super::{
-    Animation, CELL_HEIGHT, Color, Filter, Given, Job, Key, Layer, Mark, OwnSteps, Painter, Plot,
-    Position, Region, Repertoire, Result, Ruling, Screen, Source, Spacing, View,
+    Animation, CELL_HEIGHT, Color, Filter, Given, Hexagons, Job, Key, Layer, Mark, OwnSteps,
+    Painter, Plot, Position, Region, Repertoire, Result, Ruling, Screen, Source, Spacing, View,
 };
 
 /// The swatch of unlit cells, which an output's background recolours.
@@ -155,6 +155,8 @@ pub struct Plan {
     pub spacing: Spacing,
     /// Why the cells cannot be written as text or counted, if they cannot.
     pub lacks_text: Option<super::Message>,
+    /// How the cells lie, if they are drawn as hexagons.
+    pub hexagons: Option<Hexagons>,
     pub sizing: Sizing,
     pub pace: Pace,
     pub marks: Vec<Mark>,
@@ -194,6 +196,7 @@ impl Plan {
             ruling: None,
             spacing: Spacing::PLAIN,
             lacks_text: None,
+            hexagons: None,
             sizing: Sizing::default(),
             pace: Pace::default(),
             marks: Vec::new(),
@@ -203,6 +206,12 @@ impl Plan {
             data: None,
             notes: Arc::default(),
         }
+    }
+
+    /// Hexagons have smooth edges, and so look alike at any scale.
+    pub fn set_hexagons(&mut self, hexagons: Hexagons) {
+        self.hexagons = Some(hexagons);
+        self.sizing.even_cells = false;
     }
 
     pub fn has_screens(&self) -> bool {

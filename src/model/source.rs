@@ -107,6 +107,11 @@ pub trait Painter: Send + Sync {
         None
     }
 
+    /// Whether a place of a picture that has [texts](Self::text) holds a cell, and is no gap.
+    fn has_cell(&self, x: i128, y: i128) -> bool {
+        self.text(x, y).is_some_and(|text| !text.is_empty())
+    }
+
     /// The same picture in the plan's swatches, if those are shades that come close to every colour
     /// in it.
     fn in_swatches(&self) -> Option<Arc<dyn Source>> {

@@ -47,6 +47,13 @@ impl Position {
         self.fraction as f64 / ONE
     }
 
+    pub fn halved(self) -> Self {
+        Self {
+            cell: self.cell >> 1,
+            fraction: ((self.cell & 1) as u64) << 63 | self.fraction >> 1,
+        }
+    }
+
     pub fn ceil(self) -> i128 {
         self.cell + i128::from(self.fraction > 0)
     }

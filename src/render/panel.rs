@@ -13,6 +13,7 @@ use super::dither::dither_opacity;
 use super::enlarge::{CellSizes, enlarge};
 use super::even_lines::even_lines;
 use super::gain::Gain;
+use super::hexagons::PlacedHexagons;
 use super::layout::Layout;
 use super::linework::PlacedLinework;
 use super::strips::Strips;
@@ -34,6 +35,8 @@ pub struct PlacedPanel {
     pub line_share: Option<f64>,
     /// Strokes drawn over `content`, which is then only the background.
     pub linework: Option<PlacedLinework>,
+    /// What is drawn in place of `content`, if the cells are hexagons of a pixel or more.
+    pub hexagons: Option<PlacedHexagons>,
     /// How far faint pixels are lifted, if they are shaded.
     pub gain: Option<Gain>,
     /// The widths of all columns. They are kept, since every strip of a picture has the same.
@@ -85,6 +88,7 @@ impl PlacedPanel {
             filter,
             line_share: line,
             linework: None,
+            hexagons: None,
             gain: None,
             whole_width: OnceLock::new(),
         }
@@ -116,6 +120,7 @@ impl PlacedPanel {
             filter,
             line_share: None,
             linework: None,
+            hexagons: None,
             gain: None,
             whole_width: OnceLock::new(),
         };
@@ -186,6 +191,9 @@ impl PlacedPanel {
 
     /// The pixels of `rect`, which lies within its [reach](Self::reach).
     pub(super) fn pixels(&self, rect: Rect, table: &ColorTable) -> Band {
+        if let Some(hexagons) = &self.hexagons {
+            return hexagons.pixels(rect, table);
+        }
         let source = match &self.content {
             Content::Cells(source) => &**source,
             Content::Colors(painter) => return self.painted(&**painter, rect, table),

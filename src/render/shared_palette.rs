@@ -47,7 +47,8 @@ impl Pages {
     pub fn shared_palette(&self, job: &Job) -> Result<Option<SharedPalette>> {
         let plan = self.animation().plan();
         let has_overlays = plan.has_layers || plan.plot.is_some();
-        if self.table.palette.is_some() || (self.art.is_none() && !has_overlays) {
+        let has_smooth_shapes = has_overlays || self.honeycomb.is_some();
+        if self.table.palette.is_some() || (self.art.is_none() && !has_smooth_shapes) {
             return Ok(None);
         }
         let mut histogram = Histogram::default();
@@ -72,7 +73,7 @@ impl Pages {
                 histogram.add(color.to_rgba(), 1);
             }
         }
-        let mut solid = if has_overlays {
+        let mut solid = if has_smooth_shapes {
             self.exact_colors()
         } else {
             Vec::new()
@@ -81,7 +82,7 @@ impl Pages {
             histogram.0.remove(color);
         }
         // It is no loss to speak of, if only the smooth edges of shapes are merged.
-        let is_lossy = histogram.0.len() > 255 && (plan.true_color || !has_overlays);
+        let is_lossy = histogram.0.len() > 255 && (plan.true_color || !has_smooth_shapes);
         if !histogram.0.is_empty() {
             solid.extend(quantize(histogram.0, 255 - solid.len()).palette);
         }

@@ -6,6 +6,7 @@ use super::{Draft, FramesRequest};
 use crate::input::files::{self, Opened};
 use crate::input::reel::Recorded;
 use crate::input::{Input, LayerFiles, Recorder, note_idle_trails};
+use crate::model::options::Need;
 use crate::model::{Animation, BACKGROUND, Error, Following, Job, Result, words};
 use crate::settings::{COMPARE, FOLLOW_CELLS, REGION};
 
@@ -102,6 +103,7 @@ impl FramesRequest {
         let is_figure = appearance.figure.is_given() || draft.request.showing.needs_every_step();
         options.has_plain_ground =
             is_figure || appearance.has_legend() || appearance.theme.is_some();
+        options.has_no_pixels = !draft.has(Need::Pixels);
         options.shows_captions = appearance.shows_usual_caption();
         options.usual_palette = draft.usual_palette().unwrap_or_default();
 

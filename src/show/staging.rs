@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthChar;
 use super::grid::{GAP, PanelGrid};
 use super::{ColorMode, TerminalSize};
 use crate::model::{
-    Animation, Color, Fact, Frame, Job, Plan, Rect, Reel, Region, Result, Screen, View, words,
+    Animation, Color, Fact, Filter, Frame, Job, Plan, Rect, Reel, Region, Result, Screen, View,
+    words,
 };
 use crate::render::appearance::figure::FigureStyle;
 use crate::render::{
@@ -331,8 +332,10 @@ fn fit(
     let is_maze = animation.plan().ruling.is_some();
     let (wall, passage) = is_maze.then(|| walls(appearance)).unzip();
     let cells = animation.plan().cells(animation.region());
-    let largest_scale =
-        (u128::from(width) / cells.width()).min(u128::from(height) / cells.height());
+    let hexagons = animation.plan().hexagons.as_ref();
+    let shifts = hexagons.map(|it| it.stagger.offsets(View::from(cells).y).length.ceil());
+    let across = cells.width() + shifts.unwrap_or(0) as u128;
+    let largest_scale = (u128::from(width) / across).min(u128::from(height) / cells.height());
     if is_maze && largest_scale == 0 && appearance.destination.is_none() {
         let (across, down) = ((room.0.max(3) - 1) / 2, (room.1.max(3) - 1) / 2);
         job.note(words!(
@@ -350,6 +353,8 @@ fn fit(
         }
         _ => Size::Fit(width, height),
     };
+    let has_room_for_hexagons =
+        hexagons.is_some() && largest_scale >= 2 && appearance.destination.is_none();
     let is_scaled = matches!(size, Size::Scale(_));
     if matches!(appearance.size(), Size::Scale(_)) && !is_scaled {
         job.note(words!(
@@ -363,9 +368,13 @@ fn fit(
         space: passage.filter(|_| !is_scaled),
         cells: CellStyle {
             grid: Some(Some(Color::TRANSPARENT)),
-            shape: Some(CellShape::Square),
+            shape: hexagons.is_none().then_some(CellShape::Square),
             ..CellStyle::default()
         },
+        // A terminal's pixels are too large for smooth edges.
+        filter: appearance
+            .filter
+            .or(has_room_for_hexagons.then_some(Filter::Nearest)),
         canvas: None,
         title: None,
         subtitle: None,

@@ -6,6 +6,7 @@ mod common;
 mod encodings;
 mod faults;
 mod formats;
+mod hexagons;
 mod memory;
 mod numbers;
 mod pictures;

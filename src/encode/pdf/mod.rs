@@ -10,6 +10,7 @@ mod image;
 mod leaf;
 mod overlay;
 mod paint;
+mod polygons;
 mod stamps;
 
 use std::collections::BTreeSet;
@@ -169,7 +170,8 @@ impl<'a> Document<'a> {
                 entry.pair(Name(b"Resources"), resources);
             })?);
         }
-        let opacities = opacities(page, stamps::colors(&art, &stamped));
+        let colors = stamps::colors(&art, &stamped).chain(page.hexagon_colors());
+        let opacities = opacities(page, colors);
         if !art.drawings.is_empty() {
             let id = file.reserve();
             let (forms, sprites) = stamps::define(&art, id, fonts, file)?;

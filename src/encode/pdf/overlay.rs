@@ -40,6 +40,12 @@ fn paint_shape(shape: &Shape, content: &mut Content) {
             trace(corners, content);
             content.fill_nonzero();
         }
+        Shape::Hexagons(hexagons) => {
+            for corners in hexagons {
+                trace(corners, content);
+            }
+            content.fill_nonzero();
+        }
         Shape::Boxes(boxes) => {
             for [one, other] in boxes {
                 let [x, y, width, height] = [one.0, one.1, other.0 - one.0, other.1 - one.1];

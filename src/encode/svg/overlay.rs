@@ -56,6 +56,7 @@ fn element(shape: &Shape, color: Color) -> String {
             )
         }
         Shape::Triangle(corners) => filled(path(corners) + "Z"),
+        Shape::Hexagons(hexagons) => filled(hexagons.iter().map(|it| path(it) + "Z").collect()),
         Shape::Boxes(boxes) => {
             let outline = |&[one, other]: &[(f64, f64); 2]| {
                 path(&[one, (other.0, one.1), other, (one.0, other.1)]) + "Z"

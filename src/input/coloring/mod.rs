@@ -169,7 +169,11 @@ impl<'a> Coloring<'a> {
         };
         let (_, blank_count) = self.symbols[BLANK as usize];
         let wants_plain_ground = self.options.is_measured() || self.options.has_plain_ground;
-        (blank_count > 0 && are_blanks_cells) || (self.scale.is_some() && wants_plain_ground)
+        // The page shows between the tips of hexagons, where it must not pass for a coloured cell.
+        let are_all_colored = self.scale.is_some() || !self.texts.iter().any(may_be_unlit);
+        (blank_count > 0 && are_blanks_cells)
+            || (self.scale.is_some() && wants_plain_ground)
+            || (are_all_colored && self.options.draws_hexagons())
     }
 
     fn has_only_lit_and_unlit(&self) -> bool {

@@ -5,7 +5,7 @@ mod values;
 use self::values::{ANSI_FORM, CENTER_FORM, COLUMNS_FORM, RANGE_FORM};
 use super::line::Line;
 use crate::model::options::{Declaration, Inputs, Need, Role, Setting, forms, options};
-use crate::model::{Color, Encoding, Palette, RegionSpec, names};
+use crate::model::{Color, Encoding, GridTiling, Palette, RegionSpec, names};
 
 /// How a printed row is cut into cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,6 +69,7 @@ names!(
 );
 
 pub const VOLUME_SLICES: Setting = VOLUME_VIEW.set_to("slices", "VolumeView::Slices");
+pub const VOLUME_VOXELS: Setting = VOLUME_VIEW.set_to("voxels", "VolumeView::Voxels");
 pub const EMPTY_LINES: Setting = SEPARATOR.set_to("", "Input::separator(\"\")");
 pub const BY_CHARACTERS: Setting = SPLIT.set_to("characters", "Split::Characters");
 pub const COLOR_EXAMPLE: Setting = COLOR.set_to("CHARS=C", "Input::color");
@@ -244,6 +245,16 @@ options! {
             rust: Some("Input::array"),
             ..FOR_PLACES
         }
+        /// The shape of the cells:
+        /// hex has odd rows half a cell further right, and hex-axial has each row so
+        tiling: Option<GridTiling> = GRID_TILING {
+            name: "tiling",
+            form: forms::choice::<GridTiling>("TILING", GridTiling::NAMES),
+            usually: Some("hexagons if printed rows are staggered, otherwise square"),
+            need: Need::Pixels,
+            rust: Some("Input::tiling"),
+            ..Declaration::USUAL
+        }
         /// Fade each dot's path over this many frames
         trails: Option<usize> = DOT_TRAILS {
             name: "trails",
@@ -262,6 +273,10 @@ options! {
         /// Whether the page around a field of numbers stays plain, rather than taking the colour
         /// of zero.
         pub has_plain_ground: bool,
+        /// Whether the frames are only counted or written as text, so that their page is no matter.
+        pub has_no_pixels: bool,
+        /// Whether the cells will be drawn as hexagons, since their rows are printed so.
+        pub are_staggered: bool,
         /// Whether the lines that become captions are drawn, and so are not lost.
         pub shows_captions: bool,
         /// The only cells that will be drawn, if that is known.

@@ -298,11 +298,12 @@ impl AddedFrames {
         recording.overlay = self.marks.finish(&mut legend, lattice, job)?;
 
         let align = match kind {
-            Kind::Colors => input.align.or(Align::Center),
+            Kind::Colors => input.alignment().or(Align::Center),
             Kind::Text | Kind::PlacedText => input.align.or(Align::TopLeft),
             // One run is no earlier view of another, to be laid where they overlap best.
             Kind::Numbers if !self.runs.is_empty() => input.align.or(Align::TopLeft),
-            Kind::Numbers | Kind::Places => input.align,
+            Kind::Numbers => input.alignment(),
+            Kind::Places => input.align,
         };
         let mut reel = Recorded::new(recording, legend, align, job)?;
         reel.plan.is_captioned = self.has_captions;

@@ -338,7 +338,7 @@ impl Recorder {
         let input = self.input.clone();
         let job = self.job.clone();
         let notes = self.notes.clone();
-        let mut reel = self.settle(&input, &job)?;
+        let mut reel = self.settle(&input, &job)?.tiled(&input.options, &job)?;
         reel.plan.notes = notes.take().into();
         Ok(Animation::new(reel))
     }
@@ -352,7 +352,7 @@ impl Recorder {
                 job.note(note);
             }
         }
-        self.settle(input, job)
+        self.settle(input, job)?.tiled(&input.options, job)
     }
 
     /// Settles the canvas and the colours.
@@ -375,13 +375,13 @@ impl Recorder {
         }
         let mut reel = match self.text {
             Some(reader) => {
-                let reel = reader.finish(input.align, job)?;
+                let reel = reader.finish(input.alignment(), job)?;
                 check_one_frame_a_text(reel.plan.frames, self.texts)?;
                 reel
             }
             None => {
                 let legend = self.pictures.counts.legend();
-                Recorded::new(self.pictures.recording, legend, input.align, job)?
+                Recorded::new(self.pictures.recording, legend, input.alignment(), job)?
             }
         };
         reel.plan.sizing.even_cells = !reel.plan.sizing.grows;

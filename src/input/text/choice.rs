@@ -67,6 +67,7 @@ fn asks_for_cells(options: &ReadOptions) -> bool {
         || options.is_cut_by_caller
         || options.split.is_some()
         || options.keeps_labels
+        || options.asks_for_hexagons()
         || options.has_scale()
         || !options.colors.is_empty()
 }
@@ -168,6 +169,8 @@ fn as_grid(
         .ground
         .or(reading.layout.ground.color())
         .filter(|_| keeps_colors);
+    let stagger = reading.stagger(options);
+    let options = &options.for_rows(stagger.as_ref());
     let Grid {
         recording,
         symbols,
@@ -190,6 +193,7 @@ fn as_grid(
     };
     let legend = coloring::of_printed(&symbols.listed, &recording, printed, options, job)?;
     let mut reel = Recorded::new(recording, legend, align, job)?;
+    reel.see_stagger(stagger);
     reel.plan.sizing.even_cells = align != Align::Fill;
     reel.plan.pace.delays = delays(&times, traits, job).map(Into::into);
     Ok(reel)

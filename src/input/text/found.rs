@@ -10,6 +10,7 @@ use super::survey::Survey;
 use super::transcript::Place;
 use crate::input::line::Line;
 use crate::input::spool::Spool;
+use crate::input::stagger::StaggerSurvey;
 use crate::model::{Job, Result};
 
 /// The result of cutting printed text into frames: the spooled frames, their statistics, and any
@@ -23,6 +24,7 @@ pub struct Found {
     pub heights: Extent,
     /// The empty lines at the tops of frames.
     pub tops: Extent,
+    pub stagger: StaggerSurvey,
     /// The bytes in rows, and in text other than short captions.
     pub in_rows: u64,
     pub in_text: u64,
@@ -60,6 +62,7 @@ impl Found {
             doubt: None,
             heights: Extent::default(),
             tops: Extent::default(),
+            stagger: StaggerSurvey::default(),
             in_rows: 0,
             in_text: 0,
             first_text: None,

@@ -372,6 +372,8 @@ impl<'a> Framer<'a> {
         self.found.heights.see(rows.len());
         if let Some(top) = rows.iter().position(|row| !row.line.text.is_empty()) {
             self.found.tops.see(top);
+            let placed = rows[top..].iter().map(Shape::in_its_place);
+            self.found.stagger.see(placed);
         }
         self.write(Frame {
             caption,

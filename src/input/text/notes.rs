@@ -156,9 +156,9 @@ pub fn explain_grid(
     if options.split.is_some() || !matches!(dialect.cells, Cells::Fields(_)) {
         return Ok(());
     }
-    if dialect.is_staggered {
+    if dialect.has_uneven_indents && reading.stagger(options).is_none() {
         job.note(
-            words!("the rows are staggered as hexagons are, and are drawn straight")
+            words!("the rows are indented unevenly, and are drawn from one left edge")
                 .remedy(words!("{} keeps them as printed", BY_CHARACTERS)),
         );
     }

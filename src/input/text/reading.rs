@@ -15,7 +15,7 @@ use super::sides::Sides;
 use super::survey::{Dialect, Survey};
 use super::transcript::{Arrays, Place, Transcript};
 use crate::input::options::ReadOptions;
-use crate::model::{Job, Result};
+use crate::model::{Job, Result, Stagger};
 
 /// The input, read as a grid.
 pub struct Reading<'a> {
@@ -72,6 +72,17 @@ impl<'a> Reading<'a> {
 
     pub fn has_cells(&self) -> bool {
         self.found.frames > 0 && self.found.in_rows > 0
+    }
+
+    /// How the rows lie, if they were printed as hexagons.
+    pub fn stagger(&self, options: &ReadOptions) -> Option<Stagger> {
+        let tops = &self.found.tops;
+        let is_counted = matches!(self.endings.empty_line, EmptyLine::Counted { .. });
+        let has_empty_top_rows = tops.varies() || (is_counted && tops.most() > 0);
+        if !self.dialect.may_be_staggered || has_empty_top_rows {
+            return None;
+        }
+        self.found.stagger.verdict(options.asks_for_hexagons())
     }
 
     /// Why this is no sure grid, if it is not.

@@ -1,6 +1,8 @@
 //! A printed line with its measurements, such as its width and its indent, by which it is compared
 //! with its neighbours.
 
+use std::borrow::Cow;
+
 use super::characters::Characters;
 use super::kind::{LineKind, is_tag, kind};
 use crate::input::fields::{DELIMITERS, Fielded};
@@ -88,6 +90,17 @@ impl Shape {
     /// The line as it was printed.
     pub fn printed(&self) -> &str {
         self.margins.printed.as_deref().unwrap_or(&self.line.text)
+    }
+
+    /// What is left of the line, with spaces in place of any number that stood before it. The
+    /// numbers of a board of hexagons may be staggered with its rows.
+    pub fn in_its_place(&self) -> Cow<'_, str> {
+        let text = &self.line.text;
+        let printed = self.printed();
+        match self.margins.row_number.and_then(|_| printed.rfind(text)) {
+            Some(start) => (" ".repeat(Length::of(&printed[..start]).columns) + text).into(),
+            None => text.into(),
+        }
     }
 
     /// The width in glyphs, without the white space at the end.

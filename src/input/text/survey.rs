@@ -13,7 +13,7 @@ use super::shape::Shape;
 use crate::input::fields::{BARS, DELIMITERS, SPACES};
 use crate::input::options::{ReadOptions, Split};
 use crate::model::hues::{DOTS, FAINT};
-use crate::model::symbol::stands_alone;
+use crate::model::symbol::{Length, stands_alone};
 
 /// How a row is cut into cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,8 +65,10 @@ pub struct Dialect {
     pub is_stripped: bool,
     /// Whether cells were put here and there on a screen, with no edge around them.
     pub is_scattered: bool,
-    /// Whether rows of fields are indented by turns, as hexagons are.
-    pub is_staggered: bool,
+    /// Whether rows of fields have indents that differ, and that are no padding.
+    pub has_uneven_indents: bool,
+    /// Whether indents are no cells, and so may show that the cells are hexagons.
+    pub may_be_staggered: bool,
 }
 
 impl Dialect {
@@ -76,6 +78,9 @@ impl Dialect {
             return row;
         }
         let own_indent = row.len() - row.trim_start_matches([' ', '\t']).len();
+        if self.may_be_staggered {
+            return row.trim();
+        }
         let row = &row[self.indent.min(own_indent)..];
         if self.space == Space::Margin {
             row.trim_end()
@@ -107,6 +112,8 @@ pub struct Survey {
     /// The same for its number of fields.
     has_ragged_fields: bool,
     indents: Extent,
+    /// Whether a row has the indent of the one before it.
+    has_rows_in_line: bool,
     /// The runs of spaces between cells.
     gaps: Extent,
     /// The widths of rows with their trailing spaces.
@@ -144,6 +151,7 @@ impl Survey {
     /// Measures where the row starts and ends.
     fn see_outline(&mut self, row: &Shape, before: Option<&Shape>) {
         self.indents.see(row.indent());
+        self.has_rows_in_line |= before.is_some_and(|before| before.indent() == row.indent());
         self.padded_widths.see(row.padded_width());
         self.trailing_spaces.see(row.trailing_spaces);
         self.is_ragged |= before.is_some_and(|before| !before.is_as_wide_as(row));
@@ -193,7 +201,8 @@ impl Survey {
     /// `is_boxed` that a box was drawn around them.
     pub fn dialect(&self, options: &ReadOptions, is_addressed: bool, is_boxed: bool) -> Dialect {
         let cells = self.cells(options);
-        let space = if cells.are_fields() {
+        let has_half_cell_indents = self.has_half_cell_indents(cells, options);
+        let space = if cells.are_fields() || has_half_cell_indents {
             Space::Margin
         } else {
             self.space(options)
@@ -210,7 +219,10 @@ impl Survey {
         Dialect {
             cells,
             space,
-            indent: self.indent(cells, space, is_floating),
+            indent: match has_half_cell_indents {
+                true => 0,
+                false => self.indent(cells, space, is_floating),
+            },
             has_lone_glyphs: self.characters.iter().all(stands_alone),
             has_holes: self.has_holes,
             is_ragged: if cells.are_fields() {
@@ -221,8 +233,22 @@ impl Survey {
             may_have_empty_rows,
             is_stripped: (may_have_empty_rows && is_uneven) || (are_spaces_unlit && is_floating),
             is_scattered: is_floating && self.is_ragged && space != Space::Margin,
-            is_staggered: has_single_gaps && self.indents.varies(),
+            has_uneven_indents: has_single_gaps && self.indents.varies(),
+            may_be_staggered: cells == Cells::Fields(SPACES) || has_half_cell_indents,
         }
+    }
+
+    /// Whether rows with no spaces in them are indented by turns, by what must be half a cell: the
+    /// cells are two columns wide, or are known to be hexagons.
+    fn has_half_cell_indents(&self, cells: Cells, options: &ReadOptions) -> bool {
+        let is_wide = |character: char| Length::of(character.encode_utf8(&mut [0; 4])).columns != 1;
+        let mut characters = self.characters.iter();
+        let are_halves = match cells {
+            Cells::Glyphs => options.asks_for_hexagons() || characters.all(is_wide),
+            _ => options.split == Some(Split::Pairs),
+        };
+        let is_by_turns = !self.has_rows_in_line && self.indents.most() == self.indents.least() + 1;
+        is_by_turns && are_halves && self.gaps.most() == 0 && !options.is_literal
     }
 
     /// How many spaces at the left of every row are no part of the picture.
@@ -266,7 +292,7 @@ impl Survey {
         if may_be_mosaic && let Some(mosaic) = Mosaic::of(&self.characters) {
             return Cells::Mosaic(mosaic);
         }
-        if self.has_spaces_between_cells() {
+        if self.has_spaces_between_cells(options) {
             return Cells::Fields(SPACES);
         }
         if let Some(pitch) = self.pitch.verdict() {
@@ -291,7 +317,7 @@ impl Survey {
     }
 
     /// Whether spaces only part the cells, and are no cells themselves.
-    fn has_spaces_between_cells(&self) -> bool {
+    fn has_spaces_between_cells(&self, options: &ReadOptions) -> bool {
         if self.fielded[SPACES] == 0 || self.has_packed_row {
             return false;
         }
@@ -299,8 +325,10 @@ impl Survey {
         let is_sparse =
             self.has_ragged_fields && (self.has_blank_row || !self.padded_widths.varies());
         // With only one lit character, it must be the spaces that are unlit.
+        // Among hexagons, it may instead be that all are lit.
+        let is_honeycomb = options.asks_for_hexagons() && !self.has_rows_in_line;
         let shows_unlit_cells =
-            self.characters.len() > 1 || self.has_any(DOTS) || self.has_any("0");
+            is_honeycomb || self.characters.len() > 1 || self.has_any(DOTS) || self.has_any("0");
         let is_even = !self.gaps.varies() && (self.gaps.most() == 1 || !self.has_ragged_fields);
         // Symbols are padded to the width of any numbers among them.
         let is_table = !self.has_ragged_fields && (self.has_long_number || !self.has_symbol_field);

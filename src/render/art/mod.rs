@@ -272,7 +272,7 @@ impl Art {
 }
 
 /// The colour of the grid that `style` asks for or `theme` brings, if it shows.
-fn grid_color(
+pub fn grid_color(
     style: &CellStyle,
     plan: &Plan,
     theme: Option<Theme>,

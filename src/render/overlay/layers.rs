@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Overlay, Shape};
-use crate::model::{Arrow, CellRun, Color, Layer, Place, is_placed};
+use crate::model::{Arrow, CellRun, Color, Layer, Place, Tiling, is_placed};
 use crate::render::figure::Point;
 use crate::render::projection::Projection;
 
@@ -35,6 +35,8 @@ pub struct LayerSizes {
     pub pen: Color,
     /// Whether the cells have numbers at their tops, which must stay readable.
     pub spares_numbers: bool,
+    /// Whether the cells are hexagons. Each is then a run of its own.
+    pub are_hexagons: bool,
 }
 
 impl LayerSizes {
@@ -132,8 +134,25 @@ impl LayerSizes {
             [top_left, bottom_right].map(|place| self.cells.point(place))
         };
         for part in runs.chunks(MOST_IN_A_SHAPE) {
-            overlay.add(Shape::Boxes(part.iter().map(corners).collect()), color);
+            let shape = match self.are_hexagons {
+                true => Shape::Hexagons(part.iter().map(|run| self.hexagon(run.first)).collect()),
+                false => Shape::Boxes(part.iter().map(corners).collect()),
+            };
+            overlay.add(shape, color);
         }
+    }
+
+    fn hexagon(self, middle: Place) -> [Point; 6] {
+        let tiling = Tiling::Hexagons;
+        let unit = tiling.unit();
+        let center = tiling.center([0, 0]);
+        let edges = tiling.edges([0, 0]);
+        std::array::from_fn(|side| {
+            let corner = edges[side].line.from;
+            let place =
+                [0, 1].map(|axis| middle[axis] + (corner[axis] - center[axis]) / unit[axis]);
+            self.cells.point(place)
+        })
     }
 
     fn add_arrows(self, arrows: &[Arrow], full: f64, overlay: &mut Overlay) {

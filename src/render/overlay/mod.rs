@@ -33,6 +33,8 @@ pub enum Shape {
     Triangle([Point; 3]),
     /// Rectangles with sharp edges, each as two opposite corners. They do not overlap.
     Boxes(Vec<[Point; 2]>),
+    /// Hexagons, each as its corners in turn. They do not overlap, and show no seams.
+    Hexagons(Vec<[Point; 6]>),
 }
 
 impl Shape {
@@ -49,6 +51,7 @@ impl Shape {
             Self::Lines { paths, width } => around(paths.iter().flatten(), width / 2.0),
             Self::Triangle(corners) => around(corners, 0.0),
             Self::Boxes(boxes) => around(boxes.as_flattened(), 0.0),
+            Self::Hexagons(hexagons) => around(hexagons.as_flattened(), 0.0),
         }
     }
 }

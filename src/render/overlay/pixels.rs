@@ -28,6 +28,7 @@ impl Painted {
             Shape::Lines { paths, width } => brush.lines(paths, *width),
             &Shape::Triangle(corners) => brush.triangle(corners),
             Shape::Boxes(boxes) => boxes.iter().for_each(|&corners| brush.sharp_box(corners)),
+            Shape::Hexagons(hexagons) => brush.hexagons(hexagons),
         }
     }
 }
@@ -104,6 +105,38 @@ impl Brush<'_> {
                 }
             }
         }
+        self.blend_mask(&mask);
+    }
+
+    /// Each pixel is blended once, as far as all the hexagons together cover it.
+    fn hexagons(&mut self, hexagons: &[[Point; 6]]) {
+        let rect = self.rect;
+        let mut mask = vec![0u8; rect.area()];
+        for corners in hexagons {
+            // Corners 2 and 5 are the tips, and corners 0 and 3 lie on the upright sides.
+            let rows = near(corners[2].1, corners[5].1, 0.0, rect.y..rect.bottom());
+            if rows.is_empty() {
+                continue;
+            }
+            let columns = near(corners[0].0, corners[3].0, 0.0, rect.x..rect.right());
+            let side = |from: usize| Segment::new([corners[from], corners[(from + 1) % 6]]);
+            let sides: [Segment; 6] = std::array::from_fn(side);
+            let inward = sides[0].measure(corners[3])[1].signum();
+            for y in rows {
+                let row = &mut mask[(y - rect.y) * rect.width..];
+                for x in columns.clone() {
+                    let depth = |side: &Segment| inward * side.measure(center_of(x, y))[1];
+                    let covered = coverage(sides.iter().map(depth).fold(f64::MAX, least));
+                    row[x - rect.x] = row[x - rect.x].saturating_add(covered);
+                }
+            }
+        }
+        self.blend_mask(&mask);
+    }
+
+    /// `mask` has the coverage of each pixel of the brush's rectangle.
+    fn blend_mask(&mut self, mask: &[u8]) {
+        let rect = self.rect;
         for (y, row) in (rect.y..).zip(mask.chunks_exact(rect.width)) {
             let pixels = self.canvas.rgba_mut(rect.x..rect.right(), y);
             // Most of a row is blank, and is passed over many pixels at a time.

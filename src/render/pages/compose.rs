@@ -72,6 +72,8 @@ impl Pages {
         let is_upward = self.appearance.figure.is_upward();
         let mut projections = Vec::new();
         for (mut panel, &slot) in frame.panels.into_iter().zip(&layout.slots) {
+            let honeycomb = self.honeycomb.as_ref();
+            let hexagons = honeycomb.map(|honeycomb| honeycomb.place(&mut panel, slot));
             let projection = Projection::new(panel.view, slot, layout.line_share, is_upward);
             projections.push(projection);
             let layers = std::mem::take(&mut panel.layers);
@@ -79,7 +81,8 @@ impl Pages {
                 panel = upside_down(panel, self.animation.plan().whole());
             }
             let (panel, slot) = layout.run_on(panel, slot);
-            let placed = PlacedPanel::for_table(panel, slot, layout, &self.table);
+            let mut placed = PlacedPanel::for_table(panel, slot, layout, &self.table);
+            placed.hexagons = hexagons.filter(|_| !placed.drops_cells());
             if !layers.is_empty() {
                 let art = self.art.as_deref();
                 let grid_line = art.map_or(0.0, |art| art.line_in(&placed));
@@ -89,6 +92,7 @@ impl Pages {
                     em: layout.em,
                     pen: self.table.pen,
                     spares_numbers: art.is_some_and(|art| art.raises_glyphs),
+                    are_hexagons: honeycomb.is_some(),
                 };
                 page.overlays.push(sizes.overlay(&layers));
             }

@@ -7,6 +7,7 @@
 mod advice;
 mod columns;
 mod compose;
+mod hexagon_colors;
 mod marks;
 mod shading;
 
@@ -23,6 +24,7 @@ use self::shading::Filters;
 use super::art::Art;
 use super::camera::{Flight, Screen};
 use super::exposure::{Brightening, Exposure};
+use super::hexagons::Honeycomb;
 use super::layout::{Contents, Layout};
 use super::panel::PlacedPanel;
 use super::{Appearance, ColorTable, Page, Size, Timeline, Timing};
@@ -56,6 +58,7 @@ pub struct Pages {
     pub layout: Arc<Layout>,
     pub table: Arc<ColorTable>,
     pub(super) art: Option<Arc<Art>>,
+    pub(super) honeycomb: Option<Honeycomb>,
     brightening: Option<Brightening>,
     exposure: Option<Exposure>,
     set_lines: SetLines,
@@ -125,6 +128,7 @@ struct Sequence {
     widest: Panel,
     /// Whether the cells have the same size in every frame.
     has_fixed_scale: bool,
+    honeycomb: Option<Honeycomb>,
 }
 
 impl Sequence {
@@ -140,7 +144,12 @@ impl Sequence {
         let steps = animation.frame_count();
         let (views, timing) = timing.for_flight()?;
         let filter = Filters::for_flight(animation.plan(), appearance);
-        let screen = screen_of(animation.plan(), layout, appearance);
+        let mut screen = screen_of(animation.plan(), layout, appearance);
+        let honeycomb = Honeycomb::new(animation.plan(), appearance, true);
+        if let (Some(screen), Some(honeycomb)) = (&mut screen, &honeycomb) {
+            [screen.width, screen.height] =
+                honeycomb.framed_size(animation.region(), layout.slots[0]);
+        }
         let flight = Flight::new(animation, destination, views, screen, filter)?;
         if views < steps && flight.is_even {
             let cause = words!(
@@ -155,6 +164,7 @@ impl Sequence {
             animation: Animation::new(flight),
             timing,
             has_fixed_scale: false,
+            honeycomb,
         })
     }
 
@@ -165,6 +175,9 @@ impl Sequence {
             // The largest frame need not be the last.
             widest.view = self.animation.region().into();
         }
+        if let Some(honeycomb) = &self.honeycomb {
+            honeycomb.place(&mut widest, layout.slots[0]);
+        }
         PlacedPanel::new(widest, layout.slots[0], layout, filter)
     }
 
@@ -174,13 +187,17 @@ impl Sequence {
 
     /// The drawings in cells, if any frame shows them. Their colours are added to `table`.
     fn art(
-        &self,
+        &mut self,
         farthest: &PlacedPanel,
         appearance: &Appearance,
         table: &mut ColorTable,
         job: &Job,
     ) -> Option<Art> {
         let plan = self.animation.plan();
+        if let Some(honeycomb) = &mut self.honeycomb {
+            honeycomb.choose_colors(farthest, self.has_fixed_scale, plan, appearance, table, job);
+            return None;
+        }
         let art = Art::new(plan, appearance, table, farthest)?;
         art.advise(&appearance.cells, plan, farthest, job);
         if self.has_fixed_scale && !art.shows_in(farthest) {
@@ -221,6 +238,7 @@ impl Pages {
         job: &Job,
     ) -> Result<Self> {
         let animation = frames_for(animation, appearance, purpose)?;
+        Honeycomb::check(animation.plan(), appearance, job)?;
         let is_filter_asked_for = appearance.filter.is_some();
         let mut appearance = appearance.clone();
         appearance.filter = appearance.filter.or(animation.plan().sizing.filter);
@@ -236,12 +254,13 @@ impl Pages {
             appearance.filter.get_or_insert(Filter::Area);
         }
 
-        let sequence = match flight_destination(&appearance, purpose) {
+        let mut sequence = match flight_destination(&appearance, purpose) {
             Some(to) => Sequence::flight(animation, to, &layout, &appearance, timing, job)?,
             None => Sequence {
                 has_fixed_scale: !animation.plan().sizing.grows || last == 0,
                 widest: frame.panels[0].clone(),
                 timing: timing.clone(),
+                honeycomb: Honeycomb::new(animation.plan(), &appearance, false),
                 animation,
             },
         };
@@ -251,6 +270,7 @@ impl Pages {
 
         let mut table = color_table(plan, &farthest, filters, &layout, &appearance);
         let art = sequence.art(&farthest, &appearance, &mut table, job);
+        let plan = sequence.animation.plan();
         if sequence.has_linework() {
             advise_on_linework(&farthest, &appearance, sequence.has_fixed_scale, job)?;
             if !sequence.has_fixed_scale || farthest.linework.is_some() {
@@ -277,6 +297,7 @@ impl Pages {
             layout: Arc::new(layout),
             table: Arc::new(table),
             art: art.map(Arc::new),
+            honeycomb: sequence.honeycomb,
             brightening: filters.brightening,
             exposure: None,
             set_lines: SetLines::default(),
@@ -312,7 +333,7 @@ impl Pages {
 
     /// Whether only the pixels of cells that change can differ from one page to the next.
     pub(super) fn changes_with_cells(&self) -> bool {
-        !self.layout.is_figure && !self.appearance.figure.is_upward()
+        !self.layout.is_figure && !self.appearance.figure.is_upward() && self.honeycomb.is_none()
     }
 
     pub(super) fn flies(&self) -> bool {
@@ -397,6 +418,9 @@ fn lay_out(
     let mut plan = Cow::Borrowed(animation.plan());
     if let Some(panels) = wrapped_panels(&plan, region, appearance) {
         plan.to_mut().panels = panels;
+    }
+    if let Some(honeycomb) = Honeycomb::new(&plan, appearance, false) {
+        plan.to_mut().spacing = honeycomb.spacing(region);
     }
     let contents = Contents {
         plan: &plan,

@@ -13,7 +13,7 @@ pub use self::parts::Part;
 use self::ruler::Ruler;
 use super::figure::Point;
 use super::panel::PlacedPanel;
-use super::{Band, ColorTable, Page, Stroked};
+use super::{Band, ColorTable, Page, Polygons, Stroked};
 use crate::model::{BACKGROUND, Color, Content, INK, Rect, Window};
 
 /// How many pixels an opaque image reaches under the next, so that no hairline shows between them.
@@ -86,6 +86,7 @@ pub enum Shapes {
         pixels: Band,
     },
     Strokes(Stroked),
+    Polygons(Polygons),
 }
 
 /// All of a panel's colours are painted before any of its ink.
@@ -126,6 +127,14 @@ impl Page {
                     .expect("only linework has strokes");
                 Shapes::Strokes(linework.stroked(rect, &self.table))
             }
+            Part::Hexagons { panel, layer, own } => {
+                let hexagons = self.panels[panel].hexagons.as_ref();
+                let hexagons = hexagons.expect("only hexagons are cut into such parts");
+                Shapes::Polygons(match layer {
+                    Layer::Colors => hexagons.fills(own, self.needs_holes(), &self.table),
+                    Layer::Ink => hexagons.lines(own, &self.table),
+                })
+            }
             Part::Image { own, all } => {
                 let wider = Rect {
                     width: own.width + IMAGE_OVERLAP,
@@ -143,6 +152,14 @@ impl Page {
                 }
             }
         }
+    }
+
+    /// The colours of all hexagons that are painted as polygons, some of them many times.
+    pub fn hexagon_colors(&self) -> impl Iterator<Item = Color> {
+        let are_polygons = self.why_images().is_none();
+        let hexagons = self.panels.iter().flat_map(|panel| &panel.hexagons);
+        let painted = hexagons.filter(move |_| are_polygons);
+        painted.flat_map(|hexagons| hexagons.colors(&self.table))
     }
 
     /// Whether the background would show through some cells, if it lay under them.

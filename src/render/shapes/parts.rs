@@ -15,9 +15,11 @@ const MOST_CELLS: u128 = 25_000_000;
 const MOST_STAMPS: u128 = 160_000;
 /// Strokes are joined across a whole panel, which must be held in memory.
 const MOST_STROKED: u128 = 1_000_000;
+const MOST_HEXAGONS: usize = 2_000_000;
 const MOST_IMAGE_PIXELS: u128 = 2_000_000_000;
 /// These keep any part of an SVG under the 10 MB that XML parsers allow an attribute.
 const BLOCK_CELLS: usize = 1 << 18;
+const BLOCK_HEXAGONS: usize = 1 << 16;
 const IMAGE_BYTES: usize = 5 << 20;
 const LONGEST_SIDE: usize = 4096;
 
@@ -36,6 +38,12 @@ pub enum Part {
     },
     /// The linework of a panel that shows in `rect`.
     Strokes { panel: usize, rect: Rect },
+    /// Some hexagons of a panel. Their ink is the grid.
+    Hexagons {
+        panel: usize,
+        layer: Layer,
+        own: Rect,
+    },
     /// The pixels `own`, out of `all` that are drawn of their panel.
     Image { own: Rect, all: Rect },
     /// One of the page's pictures.
@@ -69,6 +77,7 @@ impl Pages {
                 .remedy(words!("lower {}", any_of([DPI, SIZE, SCALE]))));
             }
             if page.is_stamped()
+                || page.hexagon_count().is_some()
                 || page
                     .panels
                     .iter()
@@ -103,6 +112,10 @@ impl Page {
                     grouped(MOST_STROKED)
                 )
             })
+        } else if let Some(hexagons) = self.hexagon_count() {
+            let most = grouped(MOST_HEXAGONS);
+            (hexagons > MOST_HEXAGONS)
+                .then(|| format!("over {most} hexagons are too many for shapes"))
         } else if self.is_stamped() {
             let stamps: usize = self
                 .panels
@@ -129,6 +142,12 @@ impl Page {
             (self.panels.iter().map(cells).sum::<u128>() > MOST_CELLS)
                 .then(|| format!("over {} cells are too many for shapes", grouped(MOST_CELLS)))
         }
+    }
+
+    /// `None` unless all panels have hexagons of a pixel or more.
+    fn hexagon_count(&self) -> Option<usize> {
+        let count = |panel: &PlacedPanel| Some(panel.hexagons.as_ref()?.under(panel.slot).area());
+        self.panels.iter().map(count).sum()
     }
 
     pub(super) fn is_traced(&self) -> bool {
@@ -180,6 +199,18 @@ impl Page {
             if as_images {
                 let pieces = pieces(shown, IMAGE_BYTES / self.table.depth());
                 parts.extend(pieces.map(|own| Part::Image { own, all: shown }));
+                continue;
+            }
+            if let Some(hexagons) = &panel.hexagons {
+                let grid = hexagons.has_grid().then_some(Layer::Ink);
+                for layer in [Layer::Colors].into_iter().chain(grid) {
+                    let part = |own| Part::Hexagons {
+                        panel: index,
+                        layer,
+                        own,
+                    };
+                    parts.extend(pieces(hexagons.under(shown), BLOCK_HEXAGONS).map(part));
+                }
                 continue;
             }
             let all = cells_under(panel, shown);

@@ -27,8 +27,8 @@ pub(crate) use self::picture::{ViewSettings, options};
 use self::rule::{Rule, States};
 pub(crate) use self::run::MOST_FRAMES;
 use crate::model::{
-    Animation, Color, Count, Encoding, Error, Job, Palette, Picture, RegionSpec, Result, Steps,
-    excerpt,
+    Animation, Color, Count, Encoding, Error, GridTiling, Job, Palette, Picture, RegionSpec,
+    Result, Stagger, Steps, excerpt,
 };
 
 const MOST_DIMS: usize = 100;
@@ -142,6 +142,13 @@ impl Life {
     #[must_use]
     pub fn trails(mut self, trails: bool) -> Self {
         self.options.trails = trails;
+        self
+    }
+
+    /// The shape of the cells. It starts as hexagons for a hexagonal rule, and as squares otherwise.
+    #[must_use]
+    pub fn tiling(mut self, tiling: GridTiling) -> Self {
+        self.options.tiling = Some(tiling);
         self
     }
 
@@ -288,6 +295,18 @@ impl Life {
             LifeView::Density
         };
         self.options.view.unwrap_or(usual)
+    }
+
+    /// How the rows lie, if the cells are hexagons. Under a hexagonal rule, only Golly's way lets
+    /// each cell touch its neighbours.
+    fn stagger(&self) -> Option<Stagger> {
+        match self.options.tiling {
+            Some(GridTiling::Square) => None,
+            _ if self.rule.is_hexagonal() => Some(Stagger::Leftward),
+            Some(GridTiling::HexAxial) => Some(Stagger::Leftward),
+            Some(GridTiling::Hex) => Some(Stagger::OddRows),
+            None => None,
+        }
     }
 
     /// The last step when none is asked for.

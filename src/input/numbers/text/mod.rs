@@ -28,10 +28,12 @@ use self::layout::Layout;
 use self::plain::Batch;
 use self::reader::Reader;
 use crate::input::align::Align;
+use crate::input::fields::is_gap;
 use crate::input::line::Line;
 use crate::input::options::{ReadAs, ReadOptions, Split};
 use crate::input::reel::Recorded;
-use crate::model::{Job, Result};
+use crate::input::stagger::StaggerSurvey;
+use crate::model::{Job, Result, Stagger};
 
 /// A sample is full when it has both so many bytes and so many lines with digits.
 const SAMPLE_BYTES: usize = 1 << 18;
@@ -68,6 +70,8 @@ pub struct NumberText {
     sampled_ends: usize,
     batch: Batch,
     reader: Option<Reader>,
+    /// How the sample's rows lie, if they are printed as hexagons.
+    stagger: Option<Stagger>,
 }
 
 impl NumberText {
@@ -85,6 +89,7 @@ impl NumberText {
             sampled_ends: 0,
             batch: Batch::default(),
             reader: None,
+            stagger: None,
         })
     }
 
@@ -171,7 +176,9 @@ impl NumberText {
         let Some(layout) = layout else {
             return Ok(Offer::Declined);
         };
-        self.reader = Some(Reader::new(layout, self.options.clone(), job));
+        self.stagger = stagger_of(&sample, &self.options);
+        let options = self.options.for_rows(self.stagger.as_ref());
+        self.reader = Some(Reader::new(layout, options, job));
         sample.into_iter().for_each(|line| self.batch.add(&line));
         self.read_batch(names)
     }
@@ -193,10 +200,34 @@ impl NumberText {
     pub fn finish(mut self, align: Align, names: &[String], job: &Job) -> Result<Option<Recorded>> {
         job.check()?;
         self.read_batch(names)?;
-        self.reader
-            .map(|reader| reader.finish(align, names))
-            .transpose()
+        let Some(reader) = self.reader else {
+            return Ok(None);
+        };
+        let mut reel = reader.finish(align, names)?;
+        reel.see_stagger(self.stagger);
+        Ok(Some(reel))
     }
+}
+
+/// How the rows of numbers in `sample` lie, if they are printed as hexagons.
+fn stagger_of(sample: &[Line], options: &ReadOptions) -> Option<Stagger> {
+    if options.lists_places() {
+        return None;
+    }
+    let is_row = |line: &Line| {
+        let mut fields = line.text.split_whitespace().peekable();
+        let first = fields.next();
+        let is_number = |field: &str| field.parse::<f64>().is_ok() || is_gap(field);
+        fields.peek().is_some() && first.into_iter().chain(fields).all(is_number)
+    };
+    let mut survey = StaggerSurvey::default();
+    let runs = sample.split(|line| !is_row(line));
+    for run in runs.flat_map(|run| run.chunk_by(|_, next| !next.after_break)) {
+        for frame in run.chunks(options.rows.unwrap_or(usize::MAX)) {
+            survey.see(frame.iter().map(|line| &line.text[..]));
+        }
+    }
+    survey.verdict(options.asks_for_hexagons())
 }
 
 /// A quick and rough test, which only sizes the sample: a row has digits and columns, and is no

@@ -5,6 +5,7 @@ mod colors;
 mod marks;
 pub(crate) mod options;
 mod pace;
+mod slant;
 mod squares;
 mod states;
 mod survey;
@@ -104,6 +105,9 @@ impl Generations {
             cells,
         };
         reel.plan.sizing.even_cells = true;
+        if let Some(hexagons) = reel.survey.hexagons() {
+            reel.plan.set_hexagons(hexagons);
+        }
         reel.plan.sizing.glides = life
             .options
             .glide
@@ -219,10 +223,15 @@ impl Generations {
     fn trails(&self, history: &[Arc<World>], view: View) -> Result<Arc<dyn Source>> {
         // A cell's art depends on its neighbours.
         let seen = view.cells();
+        // Hexagons fill the corners beside a slanted view too.
+        let beside = match self.plan.hexagons {
+            Some(_) => seen.height() as i128 / 2 + 2,
+            None => 1,
+        };
         let seen = Region::between(
-            seen.x() - 1,
+            seen.x() - beside,
             seen.y() - 1,
-            seen.right() + 1,
+            seen.right() + beside,
             seen.bottom() + 1,
         );
         let within = match bounds_of(history) {

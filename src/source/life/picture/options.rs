@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Glide;
 use super::colors::MEMORY;
 use crate::model::options::{Dashes, Declaration, Form, Need, Setting, Value, forms, options};
-use crate::model::{Color, Error, Palette, RegionSpec, Result, any_of, names, words};
+use crate::model::{Color, Error, GridTiling, Palette, RegionSpec, Result, any_of, names, words};
 use crate::settings::DIMS;
 use crate::source::life::rule::{Rule, States};
 
@@ -75,6 +75,17 @@ options! {
             form: forms::SWITCH,
             rust: Some("Life::trails"),
             ..DRAWING
+        }
+        /// The shape of the cells:
+        /// hex has odd rows half a cell further right, and hex-axial is sheared as in Golly.
+        /// Under a hexagonal rule, both are sheared
+        tiling: Option<GridTiling> = LIFE_TILING {
+            name: "tiling",
+            form: forms::choice::<GridTiling>("TILING", GridTiling::NAMES),
+            usually: Some("hexagons for a hexagonal rule, otherwise square"),
+            need: Need::Pixels,
+            rust: Some("Life::tiling"),
+            ..Declaration::USUAL
         }
         /// The gradient for density, voxels, trails and states:
         /// a name, or colours of your own
@@ -153,6 +164,12 @@ impl ViewSettings {
                     .remedy(words!("give {} 3", DIMS))
                     .remedy("choose another view")
             }
+            LifeView::Voxels if self.tiling.is_some_and(|it| it != GridTiling::Square) => words!(
+                "{} shapes flat cells, and {} has none",
+                LIFE_TILING,
+                VOXELS_VIEW
+            )
+            .remedy("give one"),
             LifeView::Voxels | LifeView::Density if self.slice.is_some() => {
                 words!("{} picks one plane, so it needs {}", SLICE, SLICES_VIEW).into()
             }

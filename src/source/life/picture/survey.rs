@@ -7,8 +7,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::slant;
 use super::{LifeView, colors};
-use crate::model::{Position, Region};
+use crate::model::{Hexagons, Occupied, Position, Region, Stagger, Starts, spanning};
 use crate::source::life::Life;
 use crate::source::life::world::World;
 
@@ -33,6 +34,8 @@ pub struct Survey {
     /// The x and y of the live cells as they are shown, in the first frame and in all.
     first: Option<Option<Region>>,
     all: Option<Region>,
+    /// How far they reach on sheared hexagons, where that sets the picture's width.
+    starts: Option<Starts>,
     /// The range of the live cells' coordinates on each axis after x and y.
     reach: Vec<Option<RangeInclusive<i32>>>,
     /// The least and the greatest density.
@@ -49,6 +52,7 @@ impl Survey {
             home,
             first: None,
             all: None,
+            starts: None,
             reach,
             scale: (f64::MAX, 0.0),
             most_cubes: 0,
@@ -67,6 +71,17 @@ impl Survey {
             .into_iter()
             .chain(shown)
             .reduce(|all, one| all.union(one));
+        if self.is_cut_to_its_cells()
+            && let Some(starts) = slant::starts(world)
+        {
+            let shown = slant::moved(starts, [-dx, -dy]);
+            self.starts = self
+                .starts
+                .take()
+                .into_iter()
+                .chain([shown])
+                .reduce(spanning);
+        }
         if self.life.chosen_view() == LifeView::Density {
             // In two dimensions, one cell lies over each place.
             let flat = world
@@ -95,6 +110,23 @@ impl Survey {
                 least.min(*all.start())..=most.max(*all.end())
             }));
         }
+    }
+
+    /// Whether the picture leaves out the empty corners of sheared hexagons.
+    fn is_cut_to_its_cells(&self) -> bool {
+        let options = &self.life.options;
+        let has_own_box = options.region.is_some() || options.glide.is_some();
+        !has_own_box && self.life.stagger() == Some(Stagger::Leftward)
+    }
+
+    /// How the cells lie, if they are drawn as hexagons.
+    pub fn hexagons(&self) -> Option<Hexagons> {
+        let canvas = self.cells();
+        let starts = self.starts.clone().filter(|_| self.is_cut_to_its_cells());
+        Some(Hexagons {
+            occupied: starts.map(|starts| Occupied { canvas, starts }),
+            ..Hexagons::new(self.life.stagger()?, self.life.options.tiling.is_some())
+        })
     }
 
     /// How far the view has moved in x and y.

@@ -10,8 +10,8 @@ mod tests;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use self::arrangements::MOORE;
 pub use self::arrangements::Table;
+use self::arrangements::{HEXAGONAL, MOORE};
 pub use self::grid::{BoundedGrid, Seams};
 use crate::model::{Error, Result, any_of, grouped, words};
 use crate::settings::{DIMS, RULE};
@@ -90,6 +90,10 @@ impl Rule {
     /// Whether it has two states, and goes by the number of all neighbours alone.
     pub fn is_plain(&self) -> bool {
         self.arrangements.is_none() && self.states == States::Two
+    }
+
+    pub fn is_hexagonal(&self) -> bool {
+        self.neighbours == HEXAGONAL
     }
 
     pub fn is_conways(&self) -> bool {

@@ -87,6 +87,7 @@ fn samples(setting: Setting) -> Vec<Sample> {
             sample("5,", [5]),
             sample("9,1e3", [9, 1000]),
         ],
+        ("Icons", _) => vec![sample("-,a b.png", ("-", "a b.png"))],
         ("Plot", _) => texts(&["counts", "a b.csv"]),
         ("Runs", _) => vec![sample("T = 2=a.npy", ("T = 2", "a.npy"))],
         ("Layers", _) => vec![sample("red=a=b.csv", ([255, 0, 0], "a=b.csv"))],

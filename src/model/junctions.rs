@@ -56,7 +56,7 @@ impl<'a> Junctions<'a> {
     /// The line of `end`, turned so that it starts there.
     pub fn leaving(&self, end: End) -> Stretch {
         let line = self.lines[end.line()];
-        if end.0 % 2 == 0 {
+        if end.0.is_multiple_of(2) {
             line
         } else {
             line.reversed()

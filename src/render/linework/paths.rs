@@ -27,7 +27,7 @@ pub fn joined(lines: &[Stretch], is_ordered: bool) -> Vec<Path> {
     let mut paths = Vec::new();
     for takes_rings in [false, true] {
         for end in walker.junctions.ends() {
-            let is_odd = walker.free_at(end).count() % 2 == 0;
+            let is_odd = walker.free_at(end).count().is_multiple_of(2);
             if !walker.is_taken[end.line()] && (is_odd || takes_rings) {
                 paths.push(walker.walk(end));
             }

@@ -30,8 +30,6 @@ use crate::model::{Edge, Job, Place, Result, Stretch, Tile};
 /// two cells, in strides. With less, a passage would be choked.
 const CLEARANCE: f64 = 0.44;
 const SIDE_CLEARANCE: f64 = 0.3;
-/// A corner that lies further outside the outline belongs to a bridge, and stays where it is.
-const FARTHEST_OUTSIDE: f64 = 0.5;
 /// A corner that lies nearer than this moves onto the outline, and needs no spoke.
 const SHORTEST_SPOKE: f64 = 0.15;
 /// A side runs straight on to the outline, unless that is this many times the shortest way.
@@ -132,7 +130,13 @@ pub fn make_way(
 }
 
 impl Border {
-    pub fn new(outline: &Outline, lattice: Lattice, inside: &CellMap<bool>) -> Self {
+    /// Those of the cells `inside` that are not `clear` of the outline are bridges.
+    pub fn new(
+        outline: &Outline,
+        lattice: Lattice,
+        inside: &CellMap<bool>,
+        clear: &CellMap<bool>,
+    ) -> Self {
         let mut fitting = Fitting {
             outline,
             lattice,
@@ -141,6 +145,11 @@ impl Border {
             feet: FxHashMap::default(),
         };
         let tiles = fitting.find_anchors();
+        // A bridge keeps its own walls, since the outline would shut it.
+        let is_clear = |&tile: &Tile| lattice.holds(Some(clear), tile);
+        fitting
+            .anchors
+            .retain(|_, it| it.pairs.as_flattened().iter().all(is_clear));
         fitting.land_anchors(&FxHashSet::default());
         fitting.land_anchors(&fitting.crowded_anchors(&tiles));
         let mut cells: BTreeMap<Tile, BorderCell> = tiles
@@ -332,9 +341,6 @@ impl Landing {
 fn landing(outline: &Outline, sides: &[Stretch], may_run_on: bool) -> Option<Landing> {
     let corner = sides[0].to;
     let nearest = outline.nearest(corner)?;
-    if nearest.depth < -FARTHEST_OUTSIDE {
-        return None;
-    }
     let longest = LONGEST_DETOUR * nearest.depth.abs() + SHORTEST_SPOKE;
     let straight_on = match sides {
         [side] if may_run_on => outline.meeting(*side),

@@ -10,6 +10,11 @@ use crate::model::{Place, Stretch, Tile, Tiling};
 /// as the second.
 const WIDEST_GAP: f64 = 1.4;
 const USUAL_GAP: f64 = 1.05;
+/// A shorter stretch of rim makes a gate that looks shut.
+const NARROWEST_GATE: f64 = 0.85;
+/// An arrow or an icon stands about this far outside its gate, and needs this far free of cells.
+const MARK_DISTANCE: f64 = 2.4;
+const MARK_ROOM: f64 = 2.2;
 
 /// In pitches from the top left of the puzzle.
 #[derive(Debug, Clone)]
@@ -49,6 +54,22 @@ impl Site {
             outward,
             jambs,
         })
+    }
+
+    /// Whether a gate of a puzzle with a rim or a room would be too narrow, or lie in a notch that has
+    /// no room for its mark.
+    pub fn is_cramped(&self, gate: Gate) -> bool {
+        let is_smooth = !self.border.cells.is_empty();
+        let Some(doorway) = is_smooth.then(|| self.doorway(gate)).flatten() else {
+            return false;
+        };
+        let rim = self.border.rim(doorway.tile, doorway.beyond);
+        let mark = doorway.outside(MARK_DISTANCE);
+        let [x, y] = doorway.tile;
+        let mut near = (y - 6..=y + 6).flat_map(|y| (x - 9..=x + 9).map(move |x| [x, y]));
+        let is_in_the_way =
+            |tile| self.holds(tile) && distance(self.lattice.center(tile), mark) < MARK_ROOM;
+        rim.is_some_and(|rim| rim.length() < NARROWEST_GATE) || near.any(is_in_the_way)
     }
 }
 

@@ -9,9 +9,6 @@ use super::site::Site;
 use crate::model::stretch::distance;
 use crate::model::{Edge, Job, Result, Rings, Tile, Tiling, Window};
 
-/// A shorter stretch of rim makes a gate that looks shut.
-const NARROWEST_GATE: f64 = 0.85;
-
 /// One end of a puzzle's solution: a cell, and the opening in the outer wall beside it if there is
 /// one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,14 +33,6 @@ impl Site {
             side: Some(side),
         });
         gates.find(|&gate| self.opening(gate).is_some_and(|it| !self.holds(it.beyond)))
-    }
-
-    fn is_narrow(&self, gate: Gate) -> bool {
-        let tile = self.lattice.tile_of(gate.cell);
-        let rim = self
-            .opening(gate)
-            .and_then(|it| self.border.rim(tile, it.beyond));
-        rim.is_some_and(|rim| rim.length() < NARROWEST_GATE)
     }
 
     /// A gate in the first cell of each row or column, as seen from `side`.
@@ -72,7 +61,7 @@ impl Site {
     fn least(&self, side: Side, cost: impl Fn(Cell) -> i128) -> Gate {
         let rank = |gate: &Gate| {
             (
-                self.is_narrow(*gate),
+                self.is_cramped(*gate),
                 gate.side != Some(side),
                 cost(gate.cell),
             )
@@ -92,7 +81,7 @@ impl Site {
             _ => &Side::ALL,
         };
         let gates = sides.iter().flat_map(|&side| self.facing(side));
-        let rank = |gate: &Gate| (!self.is_narrow(*gate), distances.get(gate.cell));
+        let rank = |gate: &Gate| (!self.is_cramped(*gate), distances.get(gate.cell));
         let farthest = gates.filter(|&gate| gate != other).max_by_key(rank);
         Ok(farthest.expect("a cell has several sides"))
     }
@@ -119,7 +108,7 @@ impl Site {
             .filter_map(|tile| self.gate(tile, &sides));
         let cost = |gate: &Gate| {
             let middle = self.lattice.center(self.lattice.tile_of(gate.cell));
-            let detour = if self.is_narrow(*gate) { 2.0 } else { 0.0 };
+            let detour = if self.is_cramped(*gate) { 2.0 } else { 0.0 };
             distance(middle, room.bottom()) + detour
         };
         let door = gates.min_by(|one, other| cost(one).total_cmp(&cost(other)));

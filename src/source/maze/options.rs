@@ -104,7 +104,7 @@ options! {
             name: "weave",
             form: forms::SWITCH,
             rust: Some("Maze::weave"),
-            ..CHOOSING
+            ..Declaration::USUAL
         }
         /// The number of rings in a polar maze
         rings: Option<u32> = RINGS {
@@ -112,7 +112,7 @@ options! {
             form: forms::WHOLE,
             usually: Some("20, or what fits the paper"),
             rust: Some("Maze::rings"),
-            ..CHOOSING
+            ..Declaration::USUAL
         }
         /// Colour the passages by distance or by level,
         /// which is their place in the hierarchy

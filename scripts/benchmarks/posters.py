@@ -19,6 +19,20 @@ def bench_styles(table: Table) -> None:
         table.no_larger(f"{work}, as PDF", Path("a.pdf").stat().st_size, "5 MB", 5_000_000, 1)
 
 
+def bench_tilings(table: Table) -> None:
+    for tiling in ["--tiling hex", "--tiling triangle", "--weave", "--tiling polar"]:
+        poster = f"gridreel maze --paper A1 --shade distance {tiling} -q"
+        work = f"Poster: a shaded A1 with `{tiling}`"
+        run(f"{poster} -o a.svg -o a.pdf")
+        ours, theirs = race([f"{poster} -o ours.png"], ["rsvg-convert -d 300 -p 300 a.svg -o theirs.png"], rounds=3)
+        table.faster(f"{work}, as a 300-dpi PNG", ours, "rsvg-convert of our SVG", theirs, 10)
+        table.memory(f"{work}, as a 300-dpi PNG", peak_mib(f"{poster} -o ours.png"), 128)
+        table.no_larger(f"{work}, as PDF", Path("a.pdf").stat().st_size, "5 MB", 5_000_000, 1)
+        if "polar" not in tiling:
+            far, near = race([f"{poster} --center 1e24,1e24 -o far.png"], [f"{poster} -o near.png"])
+            table.no_slower(f"{work}, at 10^24", far, "at the origin", near, 1.2)
+
+
 def bench_book(table: Table) -> None:
     book = "gridreel maze --puzzles 100 --answers 4 --paper letter -q"
     graded, plain = race([f"{book} --difficulty 1..5 -o graded.pdf"], [f"{book} -o plain.pdf"])

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 use super::query::Query;
 use crate::model::options::Group;
 use crate::model::{Animation, Content, Frame, Job, Plan, Region, Result, Source, Steps, locked};
+use crate::render::Theme;
 use crate::request::{FractalRequest, Request};
+use crate::settings::THEME;
 use crate::source::fractal::Fractal;
 use crate::source::maze::{Maze, MazeStyle};
 
@@ -128,8 +130,10 @@ impl Scenes {
             .expect("it is no fractal")
             .maze
             .clone();
-        maze.palette = maze.palette_in(request.output.appearance.theme);
-        self.kept_or(maze.given().arguments(), || Scene::of_maze(&maze, job))
+        let theme = request.output.appearance.theme;
+        maze.theme_palette = theme.map(Theme::palette);
+        let key = maze.given().with(THEME, theme).arguments();
+        self.kept_or(key, || Scene::of_maze(&maze, job))
     }
 
     fn kept_or(

@@ -118,7 +118,7 @@ impl Animation {
     pub(crate) fn caption(&self, index: usize) -> Result<String> {
         let own = self.reel.fact(index, Fact::Caption)?.unwrap_or_default();
         Ok(match self.plan().captions_region {
-            true => format!("{own} · region {}", self.region_at(index)?),
+            true => format!("{own} · {}", self.region_at(index)?.in_caption()),
             false => own,
         })
     }

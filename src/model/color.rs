@@ -64,11 +64,15 @@ impl Color {
             / 255.0
     }
 
+    /// The light that the colour gives, from 0 to 1, as WCAG measures it.
+    pub(crate) fn luminance(self) -> f64 {
+        let linear = palette::Srgb::new(self.0[0], self.0[1], self.0[2]).into_linear::<f64>();
+        0.2126 * linear.red + 0.7152 * linear.green + 0.0722 * linear.blue
+    }
+
     /// Black or white, whichever has the greater contrast with this colour, as WCAG measures it.
     pub(crate) fn contrasting(self) -> Color {
-        let linear = palette::Srgb::new(self.0[0], self.0[1], self.0[2]).into_linear::<f64>();
-        let luminance = 0.2126 * linear.red + 0.7152 * linear.green + 0.0722 * linear.blue;
-        if (luminance + 0.05).powi(2) > 1.05 * 0.05 {
+        if (self.luminance() + 0.05).powi(2) > 1.05 * 0.05 {
             Color::BLACK
         } else {
             Color::WHITE

@@ -234,9 +234,14 @@ impl Palette {
         Ok(Self::of(stops, Spacing::StepsFrom(starts)))
     }
 
-    fn write_colors(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// `None` unless its colours are those of a palette that is built in.
+    pub(crate) fn name(&self) -> Option<&'static str> {
         let is_this = |named: Self| named.stops == self.stops && named.spacing == self.spacing;
-        if let Some(name) = Self::names().find(|name| Self::named(name).is_some_and(is_this)) {
+        Self::names().find(|name| Self::named(name).is_some_and(is_this))
+    }
+
+    fn write_colors(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name() {
             return f.write_str(name);
         }
         if self.spacing != Spacing::Blended {

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::io::Write;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -333,6 +334,21 @@ pub struct UsualStyle {
     /// Swatches that are only a pale wash of their colours over the background.
     pub washes: Vec<usize>,
     pub letters: Vec<Letter>,
+    pub touching: Option<Touching>,
+}
+
+/// The swatches that a source's lines touch, and so must stand out from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Touching {
+    /// A gradient, or nothing.
+    pub shades: Range<usize>,
+    /// Whether the shades colour the lines themselves, on the background. Otherwise they lie
+    /// between lines of ink.
+    pub are_shades_lines: bool,
+    /// Whether the user chose the shades' very colours, which must then stay.
+    pub are_shades_exact: bool,
+    /// Single colours that nobody chose.
+    pub marks: Vec<usize>,
 }
 
 /// A kind of cell that was printed as a character on a colour of its own.

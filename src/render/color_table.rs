@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Appearance;
+use super::contrast::{Relighting, set_apart};
 use super::layout::Paint;
 use crate::model::{BACKGROUND, Color, Filter, INK, Mark, Plan, Tint};
 
@@ -36,6 +37,8 @@ pub struct ColorTable {
     pub(super) ink: Color,
     /// What unlit cells look like from far off.
     unlit: Color,
+    /// Any change that the shading needed to stand out.
+    relighting: Option<Relighting>,
     /// The palette's entries from the background to the pen.
     ramp: Vec<u8>,
     /// Whether any colour that is known before drawing is transparent, even in part.
@@ -73,7 +76,10 @@ impl ColorTable {
         painted: Option<&[Color]>,
         lettered: bool,
     ) -> Self {
-        let (colors, ink) = appearance.colors(plan);
+        let (mut colors, ink) = appearance.colors(plan);
+        let is_ink_free = appearance.foreground.is_none() && !appearance.invert;
+        let touching = plan.usual_style.touching.as_ref();
+        let relighting = touching.and_then(|it| set_apart(&mut colors, it, is_ink_free));
         let background = colors[0];
         let lit = colors[1];
         let pen = appearance
@@ -107,7 +113,8 @@ impl ColorTable {
             .filter(|_| appearance.has_legend())
             .flat_map(|key| &key.bar)
             .flat_map(|bar| &bar.colors);
-        for &color in bar.clone() {
+        for &shade in bar.clone() {
+            let color = relit(shade, relighting);
             if !palette.contains(&color) {
                 palette.push(color);
             }
@@ -129,6 +136,7 @@ impl ColorTable {
             pen,
             ink,
             unlit: background,
+            relighting,
             ramp,
             lists_alpha,
             opaque,
@@ -149,6 +157,7 @@ impl ColorTable {
             pen: ink,
             ink,
             unlit,
+            relighting: None,
             ramp: Vec::new(),
             lists_alpha: true,
             opaque: false,
@@ -244,6 +253,7 @@ impl ColorTable {
         match paint {
             Paint::Pen => self.pen,
             Paint::Color(color) => color,
+            Paint::Shade(shade) => relit(shade, self.relighting),
             Paint::Swatch(0, _) => self.unlit,
             Paint::Swatch(swatch, color) => self.colors.get(swatch).copied().unwrap_or(color),
             Paint::Line(swatch, color) => {
@@ -307,6 +317,10 @@ impl ColorTable {
         };
         means.iter().flat_map(pixel).collect()
     }
+}
+
+fn relit(shade: Color, relighting: Option<Relighting>) -> Color {
+    relighting.map_or(shade, |relighting| relighting.apply(shade))
 }
 
 /// The place in `palette` of the colour that looks most like `color`.

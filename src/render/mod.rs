@@ -8,6 +8,7 @@ mod camera;
 mod canvas;
 mod caption;
 mod color_table;
+mod contrast;
 mod dither;
 mod enlarge;
 mod even_lines;

@@ -46,6 +46,7 @@ impl Coloring<'_> {
             |&index: &usize| swatches[index].is_free && self.walls.include(&swatches[index].text);
         let mut style = UsualStyle {
             washes: Vec::new(),
+            touching: None,
             is_dark: self.is_made_for_the_dark(),
             is_ruled: self.is_ruled,
             lines: self.texts.iter().copied().filter(is_line).collect(),

@@ -15,6 +15,8 @@ pub const ICON: f64 = 1.15;
 pub enum Paint {
     Pen,
     Color(Color),
+    /// A colour of the key's bar, changed as the cells' shading was.
+    Shade(Color),
     /// The output's colour for this swatch, or else the one given.
     Swatch(usize, Color),
     /// The same for any swatch, changed as far as a thin line needs to show on the page.

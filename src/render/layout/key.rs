@@ -255,7 +255,7 @@ fn gradient(colors: &[Color], inside: Rect) -> Vec<(Rect, Paint)> {
                 height,
                 ..inside
             };
-            stripes.push((stripe, Paint::Color(color)));
+            stripes.push((stripe, Paint::Shade(color)));
         }
     }
     stripes

@@ -8,6 +8,9 @@ use crate::model::{Error, Filter, Message, Region, Result, Ruling, Spacing, any_
 use crate::render::{Appearance, Length, Size};
 use crate::settings::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
 
+/// A press breaks up a finer line, and fills in a finer space.
+const FINEST_PRINT_MM: f64 = 0.15;
+
 /// In pixels.
 #[derive(Clone, Copy)]
 pub struct Widths {
@@ -177,6 +180,26 @@ impl Ruled<'_> {
         (units(0, room.width), units(1, room.height))
     }
 
+    /// What is too thin to print at the widths that are `drawn` on paper, if anything is.
+    pub fn unprintable(self, drawn: Widths) -> Option<Message> {
+        let (thinner, pixels) = if drawn.line <= drawn.space {
+            (&self.ruling.line, drawn.line)
+        } else {
+            (&self.ruling.space, drawn.space)
+        };
+        let millimeters = pixels / dots(1.0, self.appearance);
+        // Units that are smaller than pixels are shown from afar, with no lines at all.
+        if millimeters >= FINEST_PRINT_MM - 1e-9 || drawn.pitch() < 1.0 {
+            return None;
+        }
+        let cause = format!(
+            "the {} are {millimeters:.3}mm wide, and under {FINEST_PRINT_MM}mm may not print",
+            thinner.name
+        );
+        let note = Message::from(cause).remedy(words!("raise {}", thinner.setting));
+        Some(note.remedy(words!("choose a smaller {}", REGION)))
+    }
+
     /// A note if the space that was asked for had to shrink to that of `drawn`.
     fn note_on_shrinking(self, drawn: Widths) -> Option<Message> {
         let has_shrunk = self.sets_the_space() && drawn.space < self.asked_for().space;
@@ -229,6 +252,7 @@ pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, Widths)>) -
     }
     if let Some((ruled, widths)) = drawn {
         notes.extend(ruled.note_on_shrinking(widths));
+        notes.extend(ruled.unprintable(widths));
     }
     notes
 }

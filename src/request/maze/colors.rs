@@ -1,32 +1,15 @@
-//! Whether a maze's palette and background can be seen, and which palette it gets.
+//! Whether a maze's palette and background can be seen.
 
 use crate::export::Format;
-use crate::model::{Error, Palette, Region, Result, any_of, words};
-use crate::render::{Length, Size, Theme};
+use crate::model::{Error, Region, Result, any_of, words};
+use crate::render::{Length, Size};
 use crate::request::{Draft, MazeRequest};
 use crate::settings::{DISTANCE_SHADE, LEVEL_SHADE, MARGIN, PALETTE, SHADE};
-use crate::source::maze::{Maze, MazeStyle};
-
-impl Maze {
-    /// Its own palette, or else the theme's.
-    pub(crate) fn palette_in(&self, theme: Option<Theme>) -> Option<Palette> {
-        if self.palette.is_some() {
-            return self.palette.clone();
-        }
-        let palette = theme?.palette();
-        if self.style != Some(MazeStyle::Pipes) {
-            return Some(palette);
-        }
-        // A theme's palette starts near its background, on which tubes would be lost. So they
-        // skip its first quarter.
-        let stops = (2..=8).map(|eighths| palette.at(f64::from(eighths) / 8.0));
-        Palette::new(stops).ok()
-    }
-}
+use crate::source::maze::MazeStyle;
 
 impl MazeRequest {
     /// Whether a palette may show, as shading or as a map.
-    pub(super) fn is_shaded(&self, region: Region, draft: &Draft) -> bool {
+    fn is_shaded(&self, region: Region, draft: &Draft) -> bool {
         self.maze.shading.is_some() || self.maze.map_scale.is_some() || may_be_a_map(region, draft)
     }
 

@@ -49,9 +49,7 @@ impl MazeRequest {
         }
 
         let mut maze = pick_seed(&maze, draft.job);
-        if self.is_shaded(region, draft) {
-            maze.palette = maze.palette_in(draft.appearance().theme);
-        }
+        maze.theme_palette = draft.usual_palette();
         if let Some(count) = self.puzzles {
             return self.compose_book(&maze, region, count, draft);
         }

@@ -148,9 +148,10 @@ impl Maze {
     /// pixels, and so has no name.
     pub(super) fn recipe(&self) -> Option<Given> {
         let mut plain = self.clone();
+        let usual = self.theme_palette.clone().unwrap_or_default();
         plain
             .palette
-            .take_if(|palette| *palette == Palette::default());
+            .take_if(|palette| *palette == usual && palette.name().is_some());
         let tiling = Some(self.tiling).filter(|&tiling| tiling != MazeTiling::Square);
         let mut recipe = plain.given().with(TILING, tiling);
         if let Some(shape) = &self.shape {

@@ -25,6 +25,7 @@ mod room;
 mod seal;
 mod shape;
 mod site;
+mod sharpen;
 mod solved;
 mod squares;
 mod style;

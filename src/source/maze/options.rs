@@ -217,6 +217,8 @@ options! {
         pub(crate) shape: Option<Arc<MazeShape>>,
         pub(crate) photo: Option<Photo>,
         pub(crate) icons: Option<Icons>,
+        /// For a maze that has no palette of its own.
+        pub(crate) theme_palette: Option<Palette>,
         /// Which of the seed's puzzles this is, and which of that one's candidates. The first of
         /// the first is the seed's own.
         pub(crate) variant: (u64, u32),

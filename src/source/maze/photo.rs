@@ -5,11 +5,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, RgbImage};
+use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Pixel, Rgb, RgbImage};
 use rustc_hash::FxHashMap;
 
 use super::MazePhotoMode;
 use super::plane::{Cell, CellMap};
+use super::sharpen::sharpened;
 use crate::model::quantize::quantize;
 use crate::model::{Color, Error, Given, Job, Region, Result, Ruling, Window};
 
@@ -26,17 +27,13 @@ pub struct Photo {
 }
 
 /// A photograph fitted to some cells. Any cell beyond them takes the nearest pixel of its edge.
-struct Fitted {
+struct Fitted<P: Pixel> {
     cells: Region,
-    image: RgbImage,
+    image: ImageBuffer<P, Vec<P::Subpixel>>,
 }
 
 /// How dark the photograph is under each spot, from 0 to 255.
-pub struct Tones {
-    fitted: Fitted,
-    /// Stretches its lightness over the whole range.
-    darkness: [u8; 256],
-}
+pub struct Tones(Fitted<Luma<u8>>);
 
 impl Photo {
     /// Prepares `image`, in which whatever is transparent counts as white.
@@ -69,13 +66,13 @@ impl Photo {
     }
 
     /// Crops as much of the photograph's middle as has the proportions of `cells`, and shrinks that
-    /// to at most a pixel a cell.
-    fn fitted(&self, cells: Region) -> Fitted {
+    /// to at most a pixel a cell. A cell is `cell_height` times as high as it is wide.
+    fn fitted(&self, cells: Region, cell_height: f64) -> Fitted<Rgb<u8>> {
         let (width, height) = self.size();
         let (across, down) = (cells.width() as f64, cells.height() as f64);
-        let scale = (width / across).min(height / down);
+        let scale = (width / across).min(height / (down * cell_height));
         let [kept_width, kept_height] =
-            [across, down].map(|side| (side * scale).round().max(1.0) as u32);
+            [across, down * cell_height].map(|side| (side * scale).round().max(1.0) as u32);
         let left = (self.image.width() - kept_width) / 2;
         let top = (self.image.height() - kept_height) / 2;
         let kept = imageops::crop_imm(&*self.image, left, top, kept_width, kept_height);
@@ -88,30 +85,19 @@ impl Photo {
         Fitted { cells, image }
     }
 
-    pub fn tones(&self, region: Region) -> Tones {
-        let fitted = self.fitted(Ruling::cells(region));
-        let mut greys: Vec<u8> = fitted.image.pixels().map(|pixel| grey(pixel.0)).collect();
-        greys.sort_unstable();
-        // A few specks should not set the range, and a flat picture has none.
-        let low = greys[greys.len() / 100];
-        let high = greys[greys.len() - 1 - greys.len() / 100];
-        let (low, high) = if high - low < 32 {
-            (0.0, 255.0)
-        } else {
-            (f64::from(low), f64::from(high))
-        };
-        Tones {
-            fitted,
-            darkness: std::array::from_fn(|grey| {
-                (255.0 * (high - grey as f64) / (high - low)) as u8
-            }),
-        }
+    pub fn tones(&self, region: Region, cell_height: f64) -> Tones {
+        let Fitted { cells, image } = self.fitted(Ruling::cells(region), cell_height);
+        let grey_at = |x, y| [grey(image[(x, y)].0)].into();
+        let greys = GrayImage::from_fn(image.width(), image.height(), grey_at);
+        let image = sharpened(&greys);
+        Tones(Fitted { cells, image })
     }
 
     /// At most `most` colours, and the one under each cell of `region`.
     pub fn tints(
         &self,
         region: Region,
+        cell_height: f64,
         most: usize,
         job: &Job,
     ) -> Result<(Vec<Color>, CellMap<u8>)> {
@@ -120,7 +106,7 @@ impl Photo {
             "tinting by a photograph",
             ["choose a smaller region"],
         )?;
-        let fitted = self.fitted(region);
+        let fitted = self.fitted(region, cell_height);
         let mut histogram = FxHashMap::default();
         for pixel in fitted.image.pixels() {
             *histogram.entry(pixel.0).or_default() += 1;
@@ -128,7 +114,7 @@ impl Photo {
         let quantized = quantize(histogram, most);
         let mut sheet = CellMap::blank(Window::of(region));
         for at in 0..sheet.values.len() {
-            sheet.values[at] = quantized.index_of[&fitted.at(sheet.cell(at))];
+            sheet.values[at] = quantized.index_of[&fitted.at(sheet.cell(at)).0];
             job.check()?;
         }
         Ok((quantized.palette.into_iter().map(legible).collect(), sheet))
@@ -153,20 +139,21 @@ fn grey([red, green, blue]: [u8; 3]) -> u8 {
     (Color::rgb(red, green, blue).lightness() * 255.0).round() as u8
 }
 
-impl Fitted {
-    fn at(&self, (x, y): Cell) -> [u8; 3] {
+impl<P: Pixel> Fitted<P> {
+    fn at(&self, (x, y): Cell) -> P {
         let pixel = |offset: i128, cells: u128, pixels: u32| {
             (((offset as f64 + 0.5) * f64::from(pixels) / cells as f64) as u32).min(pixels - 1)
         };
         let column = pixel(x - self.cells.x(), self.cells.width(), self.image.width());
         let row = pixel(y - self.cells.y(), self.cells.height(), self.image.height());
-        self.image[(column, row)].0
+        self.image[(column, row)]
     }
 }
 
 impl Tones {
     pub fn at(&self, spot: Cell) -> u8 {
-        self.darkness[usize::from(grey(self.fitted.at(spot)))]
+        let Luma([grey]) = self.0.at(spot);
+        u8::MAX - grey
     }
 }
 
@@ -179,5 +166,21 @@ impl fmt::Debug for Photo {
             self.image.height(),
             self.mode
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tall_cells_crop_by_their_true_proportions() {
+        // Only the left and the right quarter are black.
+        let stripes = |x, _| [if (50..150).contains(&x) { 255 } else { 0 }].into();
+        let image = GrayImage::from_fn(200, 100, stripes);
+        let photo = Photo::new(image.into(), MazePhotoMode::Thickness).unwrap();
+        let region = Region::new(0, 0, 40, 20).unwrap();
+        let darkness_at_left = |cell_height| photo.tones(region, cell_height).at((5, 20));
+        assert_eq!([1.0, 2.0].map(darkness_at_left), [255, 0]);
     }
 }

@@ -82,11 +82,12 @@ impl Painter for MazeScene {
 
         let background = colors[usize::from(BACKGROUND)];
         if share < 1.0 {
-            self.paint_fading_floors(&map, [&columns, &rows], share, background, out);
+            self.paint_fading_floors(&map, [&columns, &rows], share, colors, out);
             self.paint_fading_walls([x, y], filter, 1.0 - share, colors, out);
         } else {
+            let shading = self.shading_among(colors);
             for (color, shade) in out.iter_mut().zip(map) {
-                *color = self.colors[usize::from(shade)];
+                *color = shading[usize::from(shade)];
             }
         }
         self.clear_outside_shape([&columns, &rows], background, out);
@@ -114,16 +115,18 @@ impl MazeScene {
         map: &[u8],
         [columns, rows]: [&[i128]; 2],
         share: f64,
-        background: Color,
+        colors: &[Color],
         out: &mut [Color],
     ) {
         if let Some(shades) = &self.shades {
+            let shading = self.shading_among(colors);
             let own = shades.at(&*self.plane, columns, rows);
             for ((color, near), &far) in out.iter_mut().zip(own).zip(map) {
                 let shade = f64::from(near) * (1.0 - share) + f64::from(far) * share;
-                *color = self.colors[shade.round() as usize];
+                *color = shading[shade.round() as usize];
             }
         } else {
+            let background = colors[usize::from(BACKGROUND)];
             let fade = |&far: &Color| background.mix(far, share);
             let faded: Vec<Color> = self.colors.iter().map(fade).collect();
             for (color, &far) in out.iter_mut().zip(map) {

@@ -10,6 +10,7 @@ mod shading;
 mod spots;
 mod strokes;
 mod tiles;
+mod touching;
 mod trail;
 
 use std::sync::Arc;
@@ -120,6 +121,7 @@ pub(crate) struct MazeScene {
     shades: Option<Shades>,
     /// The palette at each shade.
     colors: Arc<[Color]>,
+    has_exact_palette: bool,
     trail: Option<Trail>,
     /// The start and the finish of a route or a puzzle.
     ends: Option<[Cell; 2]>,
@@ -173,12 +175,8 @@ impl MazeScene {
             link_tiles: Arc::default(),
             bounds: None,
             shades: (maze.shading == Some(MazeShading::Level)).then_some(Shades::Level),
-            colors: maze
-                .palette
-                .clone()
-                .unwrap_or_default()
-                .shades(SHADES)
-                .into(),
+            colors: maze.drawn_palette().shades(SHADES).into(),
+            has_exact_palette: maze.has_exact_palette(),
             trail: maze
                 .route
                 .map(|ends| Trail::between(maze, &*plane, ends, job))
@@ -214,7 +212,7 @@ impl MazeScene {
             .remedy("choose another")
             .remedy(words!("add {}", COLOR_PHOTO))),
             MazePhotoMode::Thickness => Ok(Self {
-                tones: Some(Arc::new(photo.tones(region))),
+                tones: Some(Arc::new(photo.tones(region, 1.0))),
                 ..self
             }),
             MazePhotoMode::Color if maze.shading.is_some() => Err(Error::parameter(words!(
@@ -224,7 +222,7 @@ impl MazeScene {
             ))
             .remedy("give one")),
             MazePhotoMode::Color => {
-                let (colors, sheet) = photo.tints(region, SHADES, job)?;
+                let (colors, sheet) = photo.tints(region, 1.0, SHADES, job)?;
                 Ok(Self {
                     shades: Some(Shades::Tints(Arc::new(sheet))),
                     colors: colors.into(),

@@ -62,6 +62,7 @@ impl MazeScene {
             ..Plan::new(frames, region)
         };
         plan.usual_style.washes = Vec::from_iter(self.room_swatch().map(usize::from));
+        plan.usual_style.touching = self.touching();
         if let Some(cells_per_pixel) = self.map_scale {
             let cells = region.width().max(region.height());
             let pixels = cells.div_ceil(cells_per_pixel as u128);

@@ -172,7 +172,10 @@ fn scale_seen(query: &Query) -> Result<Option<u128>> {
 
 /// A request takes any other shape for a file's name, so only those that are built in reach it.
 fn builtin_shape(artwork: &Artwork) -> Result<Option<MazeShape>> {
-    let Some(name) = &artwork.shape else {
+    if artwork.shapes.len() > 1 {
+        return Err(Error::parameter(words!("give only one {} here", SHAPE)));
+    }
+    let Some(name) = artwork.real_shapes().next() else {
         return artwork.text.as_deref().map(MazeShape::text).transpose();
     };
     let name = name.to_string_lossy();

@@ -40,7 +40,7 @@ pub fn choose_size(request: &mut Request, region: Region) -> Result<f64> {
             let finest = Appearance {
                 paper,
                 line,
-                space,
+                spaces: space.map(Into::into),
                 ..appearance.clone()
             };
             let (across, down) =

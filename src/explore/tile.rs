@@ -44,8 +44,8 @@ pub fn draw(scene: &Scene, asked: &Appearance, query: &Query, job: &Job) -> Resu
         } else {
             own
         };
-        (appearance.line, appearance.space) =
-            (Some(Length::Pixels(wall)), Some(Length::Pixels(passage)));
+        appearance.line = Some(Length::Pixels(wall));
+        appearance.spaces = Some(Length::Pixels(passage).into());
         // A picture adds a closing wall to its view, but that wall belongs to the next tile.
         let (view, closing) = (
             &mut frame.panels[0].view,

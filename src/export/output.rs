@@ -117,7 +117,7 @@ impl Output {
     /// The width of a maze's passages: 8 pixels by default, or 4 mm on paper or beside a wall in
     /// millimetres.
     pub fn passage(mut self, width: Length) -> Self {
-        self.appearance.space = Some(width);
+        self.appearance.spaces = Some(width.into());
         self
     }
 
@@ -152,9 +152,24 @@ impl Output {
         self
     }
 
-    /// More margin on the inner side of each page of a book.
+    /// More margin on the inner side of each page of a book. That side has no
+    /// [bleed](Output::bleed).
     pub fn gutter(mut self, gutter: Length) -> Self {
         self.appearance.gutter = Some(gutter);
+        self
+    }
+
+    /// Gives the [title](Output::title) of a [book](crate::Book) a page of its own, with a blank
+    /// back, and leaves it off the other pages. It needs [paper](Output::paper).
+    pub fn title_page(mut self, has_title_page: bool) -> Self {
+        self.appearance.has_title_page = has_title_page;
+        self
+    }
+
+    /// Numbers the pages of a [book](crate::Book), at their outer corners. It needs
+    /// [paper](Output::paper).
+    pub fn page_numbers(mut self, numbers_pages: bool) -> Self {
+        self.appearance.numbers_pages = numbers_pages;
         self
     }
 

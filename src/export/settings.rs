@@ -8,8 +8,8 @@ use crate::model::{Color, Error, Given, Message, Plan, Result, words};
 use crate::render::{Appearance, CellShape, Length, Size};
 use crate::settings::{
     BLEED, CANVAS, COLUMNS, DENSITY_VIEW, DISTANCE_SHADE, DOT_CELLS, DPI, EXTENT, FONT, FONT_SIZE,
-    GLYPHS, GRID, GUTTER, LEGEND, MARGIN, ORIGIN, PALETTE, PANELS, PAPER, PASSAGE, REGION, SCALE,
-    SHEETS, SIZE, SPRITE, STYLE, TO_REGION, WALL,
+    GLYPHS, GRID, GUTTER, LEGEND, MARGIN, ORIGIN, PAGE_NUMBERS, PALETTE, PANELS, PAPER, PASSAGE,
+    REGION, SCALE, SHEETS, SIZE, SPRITE, STYLE, TITLE, TITLE_PAGE, TO_REGION, WALL,
 };
 
 const MOST_PANES: u32 = 100;
@@ -37,6 +37,9 @@ impl Output {
         } else if appearance.has_widths() {
             let fault = words!("{} and {} apply to mazes alone", WALL, PASSAGE);
             return Err(Error::parameter(fault).remedy(words!("use {}", SCALE)));
+        }
+        if let (Some(setting), None) = (appearance.setting_for_books(), appearance.book_page) {
+            return Err(Error::parameter(words!("{} is for a book", setting)));
         }
         let figure = &appearance.figure;
         if figure.is_upward() && (plan.ruling.is_some() || plan.has_screens()) {
@@ -113,7 +116,9 @@ fn out_of_range(appearance: &Appearance) -> Option<Message> {
         words!("{} must be from 1 to 100,000", DPI)
     } else if is_under(f64::MIN_POSITIVE, appearance.line) {
         words!("{} must be more than 0", WALL)
-    } else if is_under(f64::MIN_POSITIVE, appearance.space) {
+    } else if is_under(f64::MIN_POSITIVE, appearance.space())
+        || is_under(f64::MIN_POSITIVE, appearance.spaces.map(|it| it.last))
+    {
         words!("{} must be more than 0", PASSAGE)
     } else if is_under(0.0, appearance.margin) || is_under(0.0, appearance.bleed) {
         words!("{} and {} must be 0 or more", MARGIN, BLEED)
@@ -160,6 +165,12 @@ fn clash(appearance: &Appearance) -> Option<Message> {
         words!("{} needs {}", BLEED, PAPER).into()
     } else if appearance.gutter.is_some() && !has_paper {
         words!("{} needs {}", GUTTER, PAPER).into()
+    } else if appearance.numbers_pages && !has_paper {
+        words!("{} needs {}", PAGE_NUMBERS, PAPER).into()
+    } else if appearance.has_title_page && !has_paper {
+        words!("{} needs {}", TITLE_PAGE, PAPER).into()
+    } else if appearance.has_title_page && appearance.title.is_none() {
+        words!("{} needs {}", TITLE_PAGE, TITLE).into()
     } else if appearance.panes.is_some() && is_bound_or_split {
         words!("{} makes pages that hang side by side", PANELS).remedy(words!(
             "leave out {} and {}",

@@ -81,7 +81,7 @@ pub use plot::{Plot, Series};
 pub use rect::{Rect, Window};
 pub use reel::{
     BACKGROUND, Content, Data, Fact, Frame, INK, Leaf, Letter, Notation, Pace, Panel, Plan, Reel,
-    Sizing, Swatch, Touching, UsualStyle,
+    Sizing, SmallCopy, Swatch, Touching, UsualStyle,
 };
 pub use region::{Region, RegionSpec, check_coordinate, parse_cell, parse_coordinate, parse_route};
 pub use resolver::{FileKind, ReadSeek, Resolver};

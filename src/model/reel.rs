@@ -82,6 +82,18 @@ pub struct Leaf {
     pub frame: Animation,
     /// It goes under any title.
     pub heading: String,
+    /// How far into the book its cells belong, from 0 to 1. A range of widths goes by that.
+    pub progress: f64,
+}
+
+/// A panel that repeats another page of a book, at whatever size fills its place.
+#[derive(Debug, Clone, Copy)]
+pub struct SmallCopy {
+    pub region: Region,
+    pub ruling: Option<&'static Ruling>,
+    pub spacing: Spacing,
+    /// That of the page's [`Leaf`].
+    pub progress: f64,
 }
 
 /// What frames show, for other programs to read.
@@ -129,6 +141,8 @@ pub struct Plan {
     pub bounds: Option<Region>,
     /// Panels across and down.
     pub panels: (usize, usize),
+    /// One for each panel if they are small copies, and otherwise none.
+    pub copies: Vec<SmallCopy>,
     /// Whether the panels are runs or steps to be compared, and not the parts of one picture.
     pub compares: bool,
     /// Whether any panel has [layers](Panel::layers).
@@ -182,6 +196,7 @@ impl Plan {
             focus: None,
             bounds: Some(canvas),
             panels: (1, 1),
+            copies: Vec::new(),
             compares: false,
             has_layers: false,
             plot: None,

@@ -1,6 +1,7 @@
 //! Captions that users write themselves, with fields in braces.
 
 use super::Appearance;
+use super::appearance::BookPage;
 use crate::model::{Animation, Error, Fact, Result, excerpt, words};
 use crate::settings::CAPTION_TEXT;
 
@@ -70,7 +71,7 @@ impl Appearance {
 
     /// The line under frame `index`, if there is one.
     pub fn caption_of(&self, animation: &Animation, index: usize) -> Result<Option<String>> {
-        let usual = if self.page_numbers.is_some() {
+        let usual = if self.book_page.is_some() && !self.numbers_pages {
             "{caption} · page {step}"
         } else {
             "{caption}"
@@ -83,10 +84,11 @@ impl Appearance {
             return Ok(None);
         };
         let reel = animation.reel();
-        let text = |token| match (token, self.page_numbers) {
-            (Token::Fact(Fact::Step, _), Some([page, _])) | (Token::LastStep, Some([_, page])) => {
-                Ok(page.to_string())
+        let text = |token| match (token, self.book_page) {
+            (Token::Fact(Fact::Step, _), Some(BookPage::Numbered { number, .. })) => {
+                Ok(number.to_string())
             }
+            (Token::LastStep, Some(BookPage::Numbered { last, .. })) => Ok(last.to_string()),
             (Token::Text(text), _) => Ok(text.into()),
             (Token::Fact(fact, name), _) => reel.fact(index, fact)?.ok_or_else(|| {
                 Error::parameter(format!("these frames have no {{{name}}}"))

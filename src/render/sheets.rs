@@ -31,7 +31,7 @@ pub struct Sheets {
     /// Columns and rows.
     pub counts: [usize; 2],
     page: [f64; 2],
-    bleed: f64,
+    bleeds: Bounds,
 }
 
 /// One sheet's part of the page. Everything is measured from the sheet's top left.
@@ -68,7 +68,7 @@ impl Sheets {
                 paper,
                 counts: counts.map(|count| count.max(1.0) as usize),
                 page,
-                bleed,
+                bleeds: layout.bleeds,
             }
         };
         let turned = Paper {
@@ -111,17 +111,14 @@ impl Sheets {
         let stride = [0, 1].map(|axis| (self.page[axis] - OVERLAP) / self.counts[axis] as f64);
         let picture = [0, 1]
             .map(|axis| [-0.5, 0.5].map(|half| size[axis] / 2.0 + half * (stride[axis] + OVERLAP)));
-        let inset = |is_outermost: bool| {
-            if is_outermost {
-                self.bleed
-            } else {
-                OVERLAP / 2.0
-            }
+        let inset = |bleed: f64, is_outermost: bool| {
+            if is_outermost { bleed } else { OVERLAP / 2.0 }
         };
         let trimmed = [0, 1].map(|axis| {
             [
-                picture[axis][0] + inset(place[axis] == 0),
-                picture[axis][1] - inset(place[axis] + 1 == self.counts[axis]),
+                picture[axis][0] + inset(self.bleeds[axis][0], place[axis] == 0),
+                picture[axis][1]
+                    - inset(self.bleeds[axis][1], place[axis] + 1 == self.counts[axis]),
             ]
         });
         let text = format!(

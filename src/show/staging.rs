@@ -315,7 +315,7 @@ fn walls(appearance: &Appearance) -> (Length, Length) {
         |length: Option<Length>| length.filter(|length| matches!(length, Length::Pixels(_)));
     (
         in_pixels(appearance.line).unwrap_or(Length::Pixels(1)),
-        in_pixels(appearance.space).unwrap_or(Length::Pixels(1)),
+        in_pixels(appearance.space()).unwrap_or(Length::Pixels(1)),
     )
 }
 
@@ -365,7 +365,7 @@ fn fit(
     }
     let appearance = Appearance {
         line: wall.filter(|_| !is_scaled),
-        space: passage.filter(|_| !is_scaled),
+        spaces: passage.filter(|_| !is_scaled).map(Into::into),
         cells: CellStyle {
             grid: Some(Some(Color::TRANSPARENT)),
             shape: hexagons.is_none().then_some(CellShape::Square),

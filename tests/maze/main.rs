@@ -5,6 +5,7 @@ mod common;
 
 mod books;
 mod command;
+mod contrast;
 mod coords;
 mod crop;
 mod graph;
@@ -14,6 +15,7 @@ mod pictures;
 mod pins;
 mod planes;
 mod posters;
+mod publishing;
 mod puzzles;
 mod routes;
 mod shapes;

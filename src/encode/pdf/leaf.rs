@@ -26,10 +26,10 @@ pub struct Leaf {
 
 impl Leaf {
     pub fn of_pane(page: &Page, Pane { corner, size, rect }: Pane) -> Self {
-        let bleed = page.layout.bleed_mm();
+        let [[left, right], [top, bottom]] = page.layout.bleeds;
         let size = size.map(|side| side.max(SHORTEST_SIDE_MM));
         let picture = size.map(|side| [0.0, side]);
-        let trimmed = size.map(|side| [bleed, side - bleed]);
+        let trimmed = [[left, size[0] - right], [top, size[1] - bottom]];
         Self {
             size,
             picture,

@@ -1,14 +1,17 @@
 //! The options that decide how frames look on a page, and what follows from several together.
 
+mod book;
 pub mod figure;
+mod length_range;
 pub mod options;
 mod size;
 
+pub use self::book::BookPage;
 pub use self::options::Appearance;
 use self::options::USUAL_DPI;
 pub use self::size::Size;
 use super::lettering::Fonts;
-use super::{Length, Paper, Theme};
+use super::{Bounds, Length, Paper, Theme};
 use crate::model::{Filter, Plan, Ruling, Width};
 
 impl Appearance {
@@ -56,36 +59,21 @@ impl Appearance {
         })
     }
 
-    /// With `heading` as the title, or else as the last line under it.
-    pub fn headed(&self, heading: &str) -> Self {
-        let mut headed = self.clone();
-        let text = if self.title.is_some() {
-            &mut headed.subtitle
-        } else {
-            &mut headed.title
+    /// The bleed at the left and the right, and at the top and the bottom, in millimetres. A bound
+    /// page has none at its spine, where nothing is trimmed.
+    pub fn bleeds(&self) -> Bounds {
+        let bleed = self.bleed.map_or(0.0, Length::millimeters);
+        let at_sides = match (self.gutter, self.is_left_page()) {
+            (None, _) => [bleed, bleed],
+            (Some(_), true) => [bleed, 0.0],
+            (Some(_), false) => [0.0, bleed],
         };
-        *text = Some(text.take().map_or(heading.into(), |lines| {
-            format!("{}\n{heading}", lines.trim())
-        }));
-        headed
+        [at_sides, [bleed, bleed]]
     }
 
-    /// For a page of a book. One of several panels has small copies, which fill it and have no
-    /// legend.
-    pub fn on_leaf(&self, heading: &str, numbers: [usize; 2], plan: &Plan) -> Self {
-        let mut page = self.headed(heading);
-        page.page_numbers = Some(numbers);
-        let Some(ruling) = plan.ruling.filter(|_| plan.panels != (1, 1)) else {
-            return page;
-        };
-        page.legend = None;
-        if self.paper.is_some() && self.line.is_some() {
-            // Lengths that are both given shrink together.
-            let (line, space) = self.widths(ruling);
-            page.line = Some(line);
-            page.space = Some(space);
-        }
-        page
+    /// The width of a ruling's spaces on this page, if it is given.
+    pub fn space(&self) -> Option<Length> {
+        self.spaces.map(|spaces| spaces.at(self.progress))
     }
 
     /// A canvas is filled, unless the picture has a size of its own.
@@ -98,7 +86,7 @@ impl Appearance {
 
     /// Whether the width of a ruling's line or space is given.
     pub fn has_widths(&self) -> bool {
-        self.line.is_some() || self.space.is_some()
+        self.line.is_some() || self.space().is_some()
     }
 
     pub fn has_caption(&self) -> bool {
@@ -138,7 +126,7 @@ impl Appearance {
         // A few pixels beside a length in millimetres would be out of all proportion.
         let is_measured = |length: Option<Length>| matches!(length, Some(Length::Millimeters(_)));
         let is_for_print =
-            self.paper.is_some() || is_measured(self.line) || is_measured(self.space);
+            self.paper.is_some() || is_measured(self.line) || is_measured(self.space());
         let usual = |width: &Width| match self.size() {
             Size::Scale(scale) => Length::Pixels(scale),
             _ if is_for_print => Length::Millimeters(width.millimeters_on_paper),
@@ -146,13 +134,13 @@ impl Appearance {
         };
         (
             self.line.unwrap_or(usual(&ruling.line)),
-            self.space.unwrap_or(usual(&ruling.space)),
+            self.space().unwrap_or(usual(&ruling.space)),
         )
     }
 
     /// Whether any length is in units of print, rather than in pixels.
     pub fn has_measured_length(&self) -> bool {
-        [self.line, self.space, self.margin]
+        [self.line, self.space(), self.margin]
             .iter()
             .any(|length| matches!(length, Some(Length::Millimeters(_))))
     }

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::book::BookPage;
 use super::figure::FigureStyle;
+use super::length_range::LengthRange;
 use super::size::{CANVAS_FORM, PANELS_FORM, SCALE_FORM, SIZE_FORM, Size};
 use crate::model::options::{
     Arity, Changes, Declaration, Form, Need, Setting, Value, forms, options, values_as_text,
@@ -42,6 +44,12 @@ const COLORING: Declaration = Declaration {
 const LETTERING: Declaration = Declaration {
     heading: Some("Lettering"),
     need: Need::Pixels,
+    ..Declaration::USUAL
+};
+const BINDING: Declaration = Declaration {
+    heading: Some("Puzzles and books"),
+    need: Need::Pixels,
+    is_for_mazes: true,
     ..Declaration::USUAL
 };
 const PRINTING: Declaration = Declaration {
@@ -86,10 +94,11 @@ options! {
             rust: Some("Output::wall"),
             ..WALLS
         }
-        /// A passage's width
-        space: Option<Length> = PASSAGE {
+        /// A passage's width.
+        /// In a book, a range such as 12mm..4mm makes the cells steadily finer
+        spaces: Option<LengthRange> = PASSAGE {
             name: "passage",
-            form: LENGTH,
+            form: forms::parsed::<LengthRange>("Length", "LENGTH"),
             usually: Some("8, or 4mm on paper"),
             rust: Some("Output::passage"),
             ..WALLS
@@ -220,14 +229,26 @@ options! {
             rust: Some("Output::margin"),
             ..PRINTING
         }
-        /// More margin on the inner side of each page
+        /// More margin on the inner side of each page, which then has no bleed
         gutter: Option<Length> = GUTTER {
             name: "gutter",
             form: LENGTH,
-            heading: Some("Puzzles and books"),
-            is_for_mazes: true,
             rust: Some("Output::gutter"),
-            ..PRINTING
+            ..BINDING
+        }
+        /// Give a book's title a page of its own, with a blank back
+        has_title_page: bool = TITLE_PAGE {
+            name: "title-page",
+            form: forms::SWITCH,
+            rust: Some("Output::title_page"),
+            ..BINDING
+        }
+        /// Number a book's pages, at their outer corners
+        numbers_pages: bool = PAGE_NUMBERS {
+            name: "page-numbers",
+            form: forms::SWITCH,
+            rust: Some("Output::page_numbers"),
+            ..BINDING
         }
         /// More page beyond the paper's edge, to be trimmed off
         bleed: Option<Length> = BLEED {
@@ -267,8 +288,13 @@ options! {
         pub figure: FigureStyle,
         /// The content of the font's file.
         pub font: Option<Font>,
-        /// In a book, the number of this page and of the last.
-        pub page_numbers: Option<[usize; 2]>,
+        /// `None` unless this is one page of a book.
+        pub book_page: Option<BookPage>,
+        /// How far into a book the cells belong, from 0 to 1.
+        pub progress: f64,
+        /// Whether a ruling's lines and spaces are scaled together, so that the cells fill their
+        /// place.
+        pub is_small_copy: bool,
         /// Where the camera flies to.
         pub destination: Option<Region>,
     }

@@ -5,13 +5,14 @@
 
 use std::sync::Arc;
 
+use super::copies::FittedCopy;
 use super::ruling::{Ruled, Widths, notes_on_paper};
 use super::surround::Surround;
-use super::{Contents, Extent, dots, gutter};
+use super::{Contents, Extent, dots, spine_room};
 use crate::model::{
     Bar, Error, Message, Plan, Region, Result, Ruling, Spacing, any_of, grouped, words,
 };
-use crate::render::{Appearance, Length, Size};
+use crate::render::{Appearance, Size};
 use crate::settings::{CANVAS, MARGIN, PAPER, REGION, SCALE, SIZE};
 
 /// With no size asked for, a picture takes the largest whole scale that fits this.
@@ -27,6 +28,8 @@ const NARROWEST_COLUMN: f64 = 8.0;
 const WIDEST_COLUMN: f64 = 16.0;
 /// A larger picture must be asked for.
 const LARGEST_UNASKED: u128 = 16_384;
+/// The share of the room that the cells on a title page take, across and down.
+const EMBLEM_SHARE: f64 = 0.45;
 
 /// The space that an output offers.
 #[derive(Default)]
@@ -36,7 +39,7 @@ pub struct Room<'a> {
     /// `None` if it is sized after the slots.
     pub surround: Option<Surround<'a>>,
     /// The most that a slot may take.
-    slot: Option<Extent>,
+    pub slot: Option<Extent>,
 }
 
 /// The size that each panel is given.
@@ -47,6 +50,9 @@ pub struct Fitted {
     pub line_share: Option<f64>,
     /// Whether a ruling's lines or spaces are thinner than a pixel.
     pub has_hairlines: bool,
+    /// Whether they are too thin for a press.
+    pub is_unprintable: bool,
+    pub copies: Vec<FittedCopy>,
     pub notes: Vec<Message>,
 }
 
@@ -56,8 +62,11 @@ impl<'a> Room<'a> {
             (Some(paper), _) => {
                 let trimmed = Extent::new(paper.width_mm, paper.height_mm);
                 let trimmed = trimmed.map(|side| dots(side, appearance));
-                let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
-                let page = trimmed.map(|side| side + 2.0 * dots(bleed, appearance));
+                let [across, down] = appearance.bleeds().map(|[one, other]| one + other);
+                let page = Extent {
+                    width: trimmed.width + dots(across, appearance),
+                    height: trimmed.height + dots(down, appearance),
+                };
                 let surround = Surround::on_paper(contents, appearance, trimmed);
                 Self::within(page, surround, contents, appearance)
             }
@@ -77,8 +86,11 @@ impl<'a> Room<'a> {
         contents: &Contents,
         appearance: &Appearance,
     ) -> Result<Self> {
-        let usable = Extent::new(page.width - gutter(appearance), page.height);
-        let slot = surround.slot_room(usable, contents.plan.panels);
+        let usable = Extent::new(page.width - spine_room(appearance), page.height);
+        let mut slot = surround.slot_room(usable, contents.plan.panels);
+        if appearance.is_title_page() {
+            slot = slot.map(|side| side * EMBLEM_SHARE);
+        }
         if slot.shorter_side() < 1.0 {
             return Err(no_room(appearance));
         }
@@ -108,14 +120,22 @@ impl<'a> Room<'a> {
             Some(room) => panel.slot_in(room, contents, appearance)?,
             None => panel.unconfined_slot(contents, appearance)?,
         };
-        let notes = match appearance.paper {
-            Some(_) => notes_on_paper(appearance, ruling),
-            None => Vec::new(),
-        };
+        let mut notes = Vec::new();
+        let mut unprintable = None;
+        if appearance.paper.is_some() {
+            notes = notes_on_paper(appearance, ruling);
+            // A ruled plan that has a side of its own is a map, with no lines.
+            let lined = ruling.filter(|_| contents.plan.sizing.usual_side.is_none());
+            unprintable = lined.and_then(|(ruled, widths)| ruled.unprintable(widths));
+        }
+        let is_unprintable = unprintable.is_some();
+        notes.extend(unprintable);
         Ok(Fitted {
             slot,
             line_share: widths.map(|widths| widths.line / widths.pitch()),
             has_hairlines: widths.is_some_and(Widths::has_hairline),
+            is_unprintable,
+            copies: Vec::new(),
             notes,
         })
     }
@@ -187,10 +207,9 @@ impl PanelShape {
 
     /// The slot where the page grows to hold it.
     fn unconfined_slot(&self, contents: &Contents, appearance: &Appearance) -> Result<Extent> {
-        let has_widths = appearance.line.is_some() || appearance.space.is_some();
         Ok(match (appearance.size(), contents.usual_side) {
             (Size::Scale(scale), _) if !self.is_ruled => self.at_scale(scale.into()),
-            (Size::Usual, Some(side)) if !has_widths => {
+            (Size::Usual, Some(side)) if !appearance.has_widths() => {
                 // Several panels share a picture of twice the side.
                 let (columns, rows) = contents.plan.panels;
                 let side = side as f64 * columns.max(rows).min(2) as f64;

@@ -188,24 +188,27 @@ impl UnitGrid {
 fn margin(layout: &Layout, outward: [i8; 2]) -> f64 {
     let slot = layout.slots[0];
     let unprintable = layout.paper.map_or(0.0, |_| UNPRINTABLE);
-    let to_the_edge = |pixels: usize| {
-        let trimmed = pixels as f64 - layout.bleed_mm() / layout.pixel_mm();
+    let [[left_bleed, right_bleed], [top_bleed, bottom_bleed]] = layout.bleeds;
+    let to_the_edge = |pixels: usize, bleed: f64| {
+        let trimmed = pixels as f64 - bleed / layout.pixel_mm();
         trimmed - (unprintable / layout.pixel_mm()).min(trimmed / 2.0)
     };
     let key_left = layout.key.tiles.iter().map(|(tile, _)| tile.x).min();
+    // A page's number stands on the caption's line, and is taller.
+    let page_number = layout.page_number.as_ref().map(|(place, _)| *place);
     match outward {
-        [-1, _] => to_the_edge(slot.x),
+        [-1, _] => to_the_edge(slot.x, left_bleed),
         [1, _] => match key_left {
             Some(left) => left.saturating_sub(slot.right()) as f64,
-            None => to_the_edge(layout.width - slot.right()),
+            None => to_the_edge(layout.width - slot.right(), right_bleed),
         },
         [_, -1] => match layout.headings.last() {
             Some((heading, _)) => slot.y.saturating_sub(heading.frame.bottom()) as f64,
-            None => to_the_edge(slot.y),
+            None => to_the_edge(slot.y, top_bleed),
         },
-        _ => match layout.caption {
-            Some(caption) => caption.frame.y.saturating_sub(slot.bottom()) as f64,
-            None => to_the_edge(layout.height - slot.bottom()),
+        _ => match page_number.or(layout.caption) {
+            Some(foot) => foot.frame.y.saturating_sub(slot.bottom()) as f64,
+            None => to_the_edge(layout.height - slot.bottom(), bottom_bleed),
         },
     }
 }

@@ -22,6 +22,7 @@
 
 mod annotations;
 mod axes;
+mod copies;
 mod fit;
 mod key;
 mod marks;
@@ -36,6 +37,7 @@ mod type_scale;
 
 pub use self::annotations::{Annotations, Paint};
 use self::axes::CellAxes;
+use self::copies::FittedCopy;
 use self::fit::Room;
 pub use self::fit::units_on_paper;
 use self::key::Legend;
@@ -46,7 +48,7 @@ use self::surround::Surround;
 pub use self::surround::label_lines;
 use super::lettering::Fonts;
 use super::paper::MM_PER_INCH;
-use super::{Appearance, Length, Paper, Size};
+use super::{Appearance, Bounds, Length, Paper, Size};
 use crate::model::{
     Axis, Error, Message, Plan, Rect, Region, Result, Spacing, any_of, grouped, words,
 };
@@ -75,6 +77,11 @@ impl Extent {
     /// With `change` applied to both sides.
     fn map(self, change: impl Fn(f64) -> f64) -> Self {
         Self::new(change(self.width), change(self.height))
+    }
+
+    /// The smallest that holds both.
+    fn max(self, other: Self) -> Self {
+        Self::new(self.width.max(other.width), self.height.max(other.height))
     }
 
     fn shorter_side(self) -> f64 {
@@ -148,10 +155,15 @@ pub struct Layout {
     /// Whether a ruling on paper is too fine for the printer's dots, so that only shading can draw
     /// it.
     pub has_hairlines: bool,
+    /// Whether a ruling on paper is too fine for a press.
+    pub is_unprintable: bool,
+    /// One for each panel if they are small copies, and otherwise none.
+    copies: Vec<FittedCopy>,
     pub fonts: Fonts,
     /// The lines of the title and the subtitle.
     pub headings: Vec<(TextBox, String)>,
     pub caption: Option<TextBox>,
+    pub page_number: Option<(TextBox, String)>,
     /// One for each slot, or none.
     pub labels: Vec<TextBox>,
     pub marks: Vec<PlacedMark>,
@@ -167,8 +179,10 @@ pub struct Layout {
     pub outline: usize,
     /// The resolution, if the page has a physical size.
     pub dpi: Option<f64>,
-    /// The trimmed page, and the bleed around it in millimetres.
-    pub paper: Option<(Paper, f64)>,
+    /// The trimmed page.
+    pub paper: Option<Paper>,
+    /// The bleed at each of its sides, in millimetres.
+    pub bleeds: Bounds,
     /// The [panes](Self::panes) across and down.
     pub pane_counts: [usize; 2],
     /// The edges to which cells [run on](Self::run_on).
@@ -201,7 +215,10 @@ impl Layout {
     pub fn new(contents: &Contents, appearance: &Appearance) -> Result<Self> {
         let appearance = &appearance.sized(appearance.size_on_canvas());
         let mut room = Room::new(contents, appearance)?;
-        let fitted = room.fit(contents, appearance)?;
+        let fitted = match contents.plan.copies.is_empty() {
+            true => room.fit(contents, appearance)?,
+            false => room.fit_copies(contents, appearance)?,
+        };
         let surround = room
             .surround
             .take()
@@ -223,19 +240,21 @@ impl Layout {
             None if surround.axes.is_some() => 0,
             None => surround.outline() as usize,
         };
-        let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
         let mut layout = Self {
             width: page.width as usize,
             height: page.height as usize,
-            slots: places.slots(),
+            slots: places.slots(&fitted.copies),
             line_share: fitted.line_share,
             spacing: contents.plan.spacing,
             has_hairlines: fitted.has_hairlines,
+            is_unprintable: fitted.is_unprintable,
+            copies: fitted.copies,
             plot: places.plot(&fonts),
             axes: surround.axes.clone(),
             is_figure: contents.is_figure(appearance),
             em: surround.em,
             least_em: surround.least_em,
+            page_number: places.page_number(&fonts),
             fonts,
             headings: places.headings(),
             caption: places.caption(),
@@ -244,7 +263,8 @@ impl Layout {
             key: key.unwrap_or_default(),
             outline,
             dpi: has_physical_size(appearance).then(|| appearance.dpi()),
-            paper: appearance.whole_paper().map(|paper| (paper, bleed)),
+            paper: appearance.whole_paper(),
+            bleeds: appearance.bleeds(),
             pane_counts,
             reached: Default::default(),
             notes: fitted.notes,
@@ -274,15 +294,18 @@ impl Layout {
         MM_PER_INCH / self.dpi.unwrap_or(Appearance::default().dpi())
     }
 
+    /// The bleed of every side but a spine.
     pub fn bleed_mm(&self) -> f64 {
-        self.paper.map_or(0.0, |(_, bleed)| bleed)
+        let [_, [top, _]] = self.bleeds;
+        top
     }
 
     /// The page in print, with its bleed. Paper has its exact size, which need not be whole pixels.
     pub fn size_mm(&self) -> [f64; 2] {
         match self.paper {
-            Some((paper, bleed)) => {
-                [paper.width_mm, paper.height_mm].map(|side| side + 2.0 * bleed)
+            Some(paper) => {
+                let [across, down] = self.bleeds.map(|[one, other]| one + other);
+                [paper.width_mm + across, paper.height_mm + down]
             }
             None => [self.width, self.height].map(|pixels| pixels as f64 * self.pixel_mm()),
         }
@@ -336,10 +359,14 @@ fn has_physical_size(appearance: &Appearance) -> bool {
             && !matches!(appearance.size(), Size::Fit(..) | Size::Stretch(..)))
 }
 
-/// The extra margin at a book's spine, in pixels.
-fn gutter(appearance: &Appearance) -> f64 {
-    let millimeters = appearance.gutter.map_or(0.0, Length::millimeters);
-    dots(millimeters, appearance)
+/// How many more pixels are blank at a book's spine than at the other sides. The spine has the
+/// gutter in place of a bleed, so this may be negative.
+fn spine_room(appearance: &Appearance) -> f64 {
+    let Some(gutter) = appearance.gutter else {
+        return 0.0;
+    };
+    let bleed = appearance.bleed.map_or(0.0, Length::millimeters);
+    dots(gutter.millimeters() - bleed, appearance)
 }
 
 /// A length on paper, in pixels.

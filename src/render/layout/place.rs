@@ -2,18 +2,23 @@
 //!
 //! The panels stand in a *grid*, each under its label. The grid with its axes, the key and the
 //! plot are the *body*. The headings go over the body and the caption under it, and the whole is centred.
+//! In a book they keep to the top and the bottom margin, so that they are level on every page.
 
 use super::annotations::{Annotations, Annotator};
 use super::axes::Gutters;
+use super::copies::FittedCopy;
 use super::key::Legend;
 use super::plot::PlacedPlot;
 use super::surround::{HEADING_PITCH, Surround};
 use super::type_scale::LARGEST_EM;
-use super::{Extent, TextBox, gutter};
+use super::{Extent, TextBox, spine_room};
 use crate::model::Rect;
 use crate::render::Appearance;
 use crate::render::figure::Point;
 use crate::render::lettering::{Fonts, LINE};
+
+/// The size of a page's number beside that of a caption.
+const PAGE_NUMBER_SIZE: f64 = 1.4;
 
 /// The sizes of all that lies inside the margins.
 pub struct Content<'a> {
@@ -89,33 +94,58 @@ pub struct Places<'a> {
     usable_width: f64,
     body_left: f64,
     body_top: f64,
+    /// Where the headings start, and where the caption ends.
+    top: f64,
+    bottom: f64,
+    /// Any number that is printed on the page.
+    page_number: Option<u128>,
+    is_left_page: bool,
 }
 
 impl<'a> Places<'a> {
     pub fn new(content: Content<'a>, page: Extent, appearance: &Appearance) -> Self {
-        // The gutter is at the spine, which is on the right of a book's even pages.
-        let is_even_page = matches!(appearance.page_numbers, Some([page, _]) if page % 2 == 0);
-        let gutter = gutter(appearance);
-        let usable_left = if is_even_page { 0.0 } else { gutter };
-        let usable_width = page.width - gutter;
-        let top = ((page.height - content.height()) / 2.0).floor().max(0.0);
+        let is_left_page = appearance.is_left_page();
+        let spine_room = spine_room(appearance);
+        let usable_left = if is_left_page { 0.0 } else { spine_room };
+        let usable_width = page.width - spine_room;
+        let mut top = ((page.height - content.height()) / 2.0).floor().max(0.0);
+        let mut bottom = top + content.height();
+        let mut body_top = top + content.title_height;
+        if appearance.is_title_page() {
+            // The title stands high, well clear of the cells.
+            body_top += (0.1 * top).floor();
+            top = (0.7 * top).floor();
+        } else if appearance.page_number().is_some() && appearance.paper.is_some() {
+            top = top.min(content.surround.margin.floor());
+            bottom = bottom.max(page.height - content.surround.margin.ceil());
+        }
         Self {
             usable_left,
             usable_width,
             body_left: (usable_left + (usable_width - content.body.width) / 2.0).floor(),
-            body_top: top + content.title_height,
+            body_top,
+            top,
+            bottom,
+            page_number: appearance
+                .page_number()
+                .filter(|_| appearance.numbers_pages),
+            is_left_page,
             content,
         }
     }
 
-    /// One for each panel, row after row.
-    pub fn slots(&self) -> Vec<Rect> {
-        let slot = self.content.slot;
-        let indent = ((self.content.column_width() - slot.width) / 2.0).floor();
+    /// One for each panel, row after row. Any `copies` have sizes of their own, and hang from
+    /// their labels.
+    pub fn slots(&self, copies: &[FittedCopy]) -> Vec<Rect> {
         let label_height = self.content.surround.label_height();
-        self.panel_corners()
-            .map(|(x, y)| rect((x + indent, y + label_height), slot))
-            .collect()
+        let slot = |(index, (x, y)): (usize, Point)| {
+            let size = copies
+                .get(index)
+                .map_or(self.content.slot, |copy| copy.size);
+            let indent = ((self.content.column_width() - size.width) / 2.0).floor();
+            rect((x + indent, y + label_height), size)
+        };
+        self.panel_corners().enumerate().map(slot).collect()
     }
 
     /// One for each panel, or none.
@@ -132,7 +162,7 @@ impl<'a> Places<'a> {
     /// Each line of the title and the subtitle.
     pub fn headings(&self) -> Vec<(TextBox, String)> {
         let mut headings = Vec::new();
-        let mut y = self.body_top - self.content.title_height;
+        let mut y = self.top;
         for heading in &self.content.surround.headings {
             if !headings.is_empty() {
                 y += (HEADING_PITCH - LINE) * heading.em;
@@ -145,8 +175,28 @@ impl<'a> Places<'a> {
 
     pub fn caption(&self) -> Option<TextBox> {
         let em = self.content.surround.caption_em?;
-        let bottom = self.body_top + self.content.body.height + self.content.caption_height;
-        Some(self.line_across(bottom - (LINE * em).ceil(), em))
+        let mut line = self.line_across(self.bottom - (LINE * em).ceil(), em);
+        if let Some(number) = self.page_number {
+            // No digit is wider than an em. Both ends give way, so that the caption stays centred.
+            let number_width = number.to_string().len() as f64 * PAGE_NUMBER_SIZE * em;
+            let inset = (number_width as usize).min(line.frame.width / 3);
+            line.frame.x += inset;
+            line.frame.width -= 2 * inset;
+        }
+        Some(line)
+    }
+
+    /// At the outer end of the caption's line.
+    pub fn page_number(&self, fonts: &Fonts) -> Option<(TextBox, String)> {
+        let text = self.page_number?.to_string();
+        let em = PAGE_NUMBER_SIZE * self.content.surround.caption_em?;
+        let mut line = self.line_across((self.bottom - (LINE * em).ceil()).max(0.0), em);
+        let width = ((fonts.width_of(&text) * em).ceil() as usize).min(line.frame.width);
+        if !self.is_left_page {
+            line.frame.x = line.frame.right() - width;
+        }
+        line.frame.width = width;
+        Some((line, text))
     }
 
     pub fn key(&self, legend: &Legend, fonts: &Fonts) -> Annotations {

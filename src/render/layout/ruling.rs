@@ -74,7 +74,8 @@ impl Ruled<'_> {
         // A region may have been rounded down to even sides, and so be one short of what fits.
         let suits =
             |side: u128, fit: u128| side <= fit && (side + 1 >= fit || self.sets_the_space());
-        if suits(region.width(), columns) && suits(region.height(), rows) {
+        let fits_as_asked = suits(region.width(), columns) && suits(region.height(), rows);
+        if fits_as_asked && !self.appearance.is_small_copy {
             return Ok(asked);
         }
 
@@ -109,7 +110,8 @@ impl Ruled<'_> {
             Some(filter) => filter != Filter::Nearest,
             // A poster of many cells is shaded. A book would be of no use so, since its pages are
             // there to be solved.
-            None => thinning == Thinning::ManyUnits && self.appearance.page_numbers.is_none(),
+            None if self.appearance.page_number().is_some() => false,
+            None => thinning == Thinning::ManyUnits || self.appearance.is_title_page(),
         };
         if is_shaded {
             return Ok(());
@@ -153,11 +155,12 @@ impl Ruled<'_> {
     }
 
     fn sets_the_space(self) -> bool {
-        self.appearance.space.is_some() || matches!(self.appearance.size(), Size::Scale(_))
+        self.appearance.space().is_some() || matches!(self.appearance.size(), Size::Scale(_))
     }
 
     fn sets_only_the_line(self) -> bool {
-        self.appearance.line.is_some() && self.appearance.space.is_none()
+        let appearance = self.appearance;
+        appearance.line.is_some() && appearance.spaces.is_none() && !appearance.is_small_copy
     }
 
     /// The widths on paper, before any scaling.
@@ -233,7 +236,7 @@ pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, Widths)>) -
     let mut lengths = Vec::new();
     if let Some((ruled, _)) = drawn {
         lengths.push((ruled.ruling.line.setting, appearance.line));
-        lengths.push((ruled.ruling.space.setting, appearance.space));
+        lengths.push((ruled.ruling.space.setting, appearance.space()));
     }
     lengths.push((MARGIN, appearance.margin));
     lengths.push((BLEED, appearance.bleed));
@@ -252,7 +255,6 @@ pub fn notes_on_paper(appearance: &Appearance, drawn: Option<(Ruled, Widths)>) -
     }
     if let Some((ruled, widths)) = drawn {
         notes.extend(ruled.note_on_shrinking(widths));
-        notes.extend(ruled.unprintable(widths));
     }
     notes
 }

@@ -75,6 +75,14 @@ impl Ems {
         }
     }
 
+    fn of_title_page(scale: &TypeScale) -> Self {
+        Self {
+            title: scale.em(0.075, 16.0),
+            subtitle: scale.em(0.032, 12.0),
+            ..Self::of_picture(scale)
+        }
+    }
+
     fn of_figure(em: f64) -> Self {
         Self {
             title: FIGURE_TITLE * em,
@@ -137,15 +145,18 @@ impl<'a> Surround<'a> {
         let is_figure = contents.is_figure(appearance);
         let ems = match is_figure {
             true => Ems::of_figure(scale.figure_em),
+            false if appearance.is_title_page() => Ems::of_title_page(scale),
             false => Ems::of_picture(scale),
         };
         let mut headings = scale.headings(appearance.title.as_deref(), ems.title);
         headings.extend(scale.headings(appearance.subtitle.as_deref(), ems.subtitle));
         let caption = contents.caption.map(|text| (text, ems.caption));
+        // A page's number stands on the caption's line.
+        let has_foot = caption.is_some() || appearance.numbers_pages;
         let mut surround = Self {
             least_width: scale.least_width(&headings, caption),
             headings,
-            caption_em: contents.caption.map(|_| ems.caption),
+            caption_em: has_foot.then_some(ems.caption),
             caption_gap: 0.9,
             is_figure,
             em: scale.figure_em,
@@ -260,6 +271,10 @@ impl<'a> Surround<'a> {
         let least = scale.on_screen(9.0).max(scale.least_em);
         let em = fitting.min(largest).max(least);
         self.gap = (em * 0.7).round().max(3.0);
+        if !contents.plan.copies.is_empty() {
+            // Whole pages side by side must not seem to be one picture.
+            self.gap = self.gap.max((0.07 * room).round());
+        }
         if widest > 0.0 {
             self.label_em = em;
             self.label_width = scale.on_screen(widest * em).ceil();

@@ -66,6 +66,15 @@ pub fn advise_on_lettering(
     }
 }
 
+impl Layout {
+    /// Says only what the title and the subtitle lose.
+    pub fn advise_on_headings(&self, job: &Job) {
+        for line in lines_of_text(self, None) {
+            advise_on_line(&line, self, job);
+        }
+    }
+}
+
 fn has_arrows(plan: &Plan) -> bool {
     let mut samples = plan.key.iter().flat_map(|key| &key.layers);
     samples.any(|sample| matches!(sample, Sample::Arrows(_)))
@@ -243,7 +252,7 @@ pub fn advise_on_linework(
 pub fn advise_on_map(panel: &PlacedPanel, appearance: &Appearance, job: &Job) {
     let is_styled = appearance.foreground.or(appearance.background).is_some()
         || appearance.invert
-        || appearance.line.or(appearance.space).is_some();
+        || appearance.line.or(appearance.space()).is_some();
     let caveat = panel.painter().and_then(|painter| painter.caveat());
     if let Some(caveat) = caveat.filter(|_| is_styled && appearance.destination.is_none()) {
         job.note(caveat);

@@ -41,7 +41,7 @@ impl Pages {
         for mark in &layout.marks {
             page.add_mark(mark, &self.appearance);
         }
-        for (place, text) in &layout.headings {
+        for (place, text) in layout.headings.iter().chain(&layout.page_number) {
             self.add_text(text, *place, &mut page);
         }
         if let (Some(text), Some(place)) = (moment.caption, layout.caption) {
@@ -68,10 +68,11 @@ impl Pages {
 
     /// Adds the panels and their layers, and gives where the cells of each lie.
     fn add_panels(&self, frame: Frame, page: &mut Page) -> Vec<Projection> {
-        let layout = &page.layout;
         let is_upward = self.appearance.figure.is_upward();
         let mut projections = Vec::new();
-        for (mut panel, &slot) in frame.panels.into_iter().zip(&layout.slots) {
+        let slotted = frame.panels.into_iter().zip(&page.layout.slots);
+        for (index, (mut panel, &slot)) in slotted.enumerate() {
+            let layout = &*page.layout.for_panel(index);
             let honeycomb = self.honeycomb.as_ref();
             let hexagons = honeycomb.map(|honeycomb| honeycomb.place(&mut panel, slot));
             let projection = Projection::new(panel.view, slot, layout.line_share, is_upward);

@@ -181,10 +181,6 @@ impl Sequence {
         PlacedPanel::new(widest, layout.slots[0], layout, filter)
     }
 
-    fn has_linework(&self) -> bool {
-        matches!(&self.widest.content, Content::Cells(cells) if cells.linework().is_some())
-    }
-
     /// The drawings in cells, if any frame shows them. Their colours are added to `table`.
     fn art(
         &mut self,
@@ -206,6 +202,10 @@ impl Sequence {
         table.add(&art.shades(table));
         Some(art)
     }
+}
+
+fn has_linework(panel: &Panel) -> bool {
+    matches!(&panel.content, Content::Cells(cells) if cells.linework().is_some())
 }
 
 /// The colours of the cells and the lettering, without those that drawings and strokes add.
@@ -271,11 +271,13 @@ impl Pages {
         let mut table = color_table(plan, &farthest, filters, &layout, &appearance);
         let art = sequence.art(&farthest, &appearance, &mut table, job);
         let plan = sequence.animation.plan();
-        if sequence.has_linework() {
+        if has_linework(&sequence.widest) {
             advise_on_linework(&farthest, &appearance, sequence.has_fixed_scale, job)?;
             if !sequence.has_fixed_scale || farthest.linework.is_some() {
                 table.add_strokes();
             }
+        } else if frame.panels[1..].iter().any(has_linework) {
+            table.add_strokes();
         }
 
         advise_on_lettering(plan, &layout, caption, &appearance, job);

@@ -1,6 +1,7 @@
 //! A maze's shape and photograph, from their names, files and text.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::input::files;
 use crate::model::options::Group;
@@ -9,50 +10,51 @@ use crate::render::Font;
 use crate::request::Artwork;
 use crate::request::assets::load_picture;
 use crate::settings::{PHOTO, PHOTO_MODE, SHAPE, TEXT};
-use crate::source::maze::{Maze, MazeShape, Photo};
+use crate::source::maze::{MazeShape, Photo};
+
+/// The name of the shape that leaves a maze as it is.
+const NO_SHAPE: &str = "none";
 
 impl Artwork {
-    fn named_shape(&self) -> Option<MazeShape> {
-        MazeShape::named(self.shape.as_ref()?.to_str()?)
+    /// The names and the files of the shapes, without those that are none.
+    pub(crate) fn real_shapes(&self) -> impl Iterator<Item = &PathBuf> {
+        self.shapes.iter().filter(|path| !is_no_shape(path))
     }
 
     pub(in crate::request) fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.shape
-            .iter()
-            .filter(|_| self.named_shape().is_none())
+        self.real_shapes()
+            .filter(|path| named_shape(path).is_none())
             .chain(&self.photo)
             .map(PathBuf::as_path)
     }
 
-    /// `maze` with this shape and photograph. Text is set in `font`, if there is one.
-    pub(super) fn applied_to(&self, maze: &Maze, font: Option<&Font>, job: &Job) -> Result<Maze> {
-        let mut maze = maze.clone();
-        maze.shape = self.load_shape(font, job)?.map(Into::into);
-        maze.photo = self.load_photo(job)?;
-        Ok(maze)
-    }
-
-    fn load_shape(&self, font: Option<&Font>, job: &Job) -> Result<Option<MazeShape>> {
-        let mut shape = match (&self.shape, &self.text) {
-            (None, None) => return Ok(None),
-            (Some(_), Some(_)) => {
-                return Err(
+    /// The shapes that take turns, of which there is at least one. Text is set in `font`, if there
+    /// is one.
+    pub(super) fn load_shapes(
+        &self,
+        font: Option<&Font>,
+        job: &Job,
+    ) -> Result<Vec<Option<Arc<MazeShape>>>> {
+        let recorded = |mut shape: MazeShape| {
+            // The recipe names the options that made the shape.
+            shape.given = Some(self.given().only(|it| it == SHAPE || it == TEXT));
+            Arc::new(shape)
+        };
+        let load = |path: &PathBuf| Ok(load_shape(path, job)?.map(recorded));
+        match (&self.shapes[..], &self.text) {
+            ([], None) => Ok(vec![None]),
+            ([], Some(text)) => Ok(vec![Some(recorded(MazeShape::from_text_in(text, font)?))]),
+            (paths, None) => paths.iter().map(load).collect(),
+            (_, Some(_)) => {
+                Err(
                     Error::parameter(words!("{} and {} both set the shape", SHAPE, TEXT))
                         .remedy("give one"),
-                );
+                )
             }
-            (None, Some(text)) => MazeShape::from_text_in(text, font)?,
-            (Some(path), None) => match self.named_shape() {
-                Some(shape) => shape,
-                None => shape_in_file(path, job)?,
-            },
-        };
-        // The recipe names the options that made the shape.
-        shape.given = Some(self.given().only(|it| it == SHAPE || it == TEXT));
-        Ok(Some(shape))
+        }
     }
 
-    fn load_photo(&self, job: &Job) -> Result<Option<Photo>> {
+    pub(super) fn load_photo(&self, job: &Job) -> Result<Option<Photo>> {
         let Some(path) = &self.photo else {
             return match self.photo_mode {
                 Some(_) => Err(Error::parameter(words!("{} needs {}", PHOTO_MODE, PHOTO))),
@@ -63,6 +65,24 @@ impl Artwork {
         let mut photo = load_picture(PHOTO, path, job, |image| Photo::new(image, mode))?;
         photo.given = Some(self.given().only(|it| it == PHOTO || it == PHOTO_MODE));
         Ok(Some(photo))
+    }
+}
+
+fn is_no_shape(path: &Path) -> bool {
+    path.as_os_str().eq_ignore_ascii_case(NO_SHAPE)
+}
+
+fn named_shape(path: &Path) -> Option<MazeShape> {
+    MazeShape::named(path.to_str()?)
+}
+
+fn load_shape(path: &Path, job: &Job) -> Result<Option<MazeShape>> {
+    if is_no_shape(path) {
+        return Ok(None);
+    }
+    match named_shape(path) {
+        Some(shape) => Ok(Some(shape)),
+        None => shape_in_file(path, job).map(Some),
     }
 }
 

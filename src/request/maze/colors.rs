@@ -41,7 +41,7 @@ impl MazeRequest {
             || appearance.margin.is_some()
             || appearance.canvas.is_some()
             || appearance.has_lettering();
-        let has_shape = self.artwork.shape.is_some() || self.artwork.text.is_some();
+        let has_shape = self.artwork.real_shapes().next().is_some() || self.artwork.text.is_some();
         has_margins || has_shape || self.maze.style == Some(MazeStyle::Pipes)
     }
 }

@@ -8,6 +8,7 @@ mod letters;
 mod map;
 mod notes;
 mod place;
+mod turns;
 
 use super::{Draft, MazeRequest, seed};
 use crate::export::{Destination, Format};
@@ -37,8 +38,8 @@ impl MazeRequest {
         self.check_book(draft)?;
         self.note_idle_options(draft);
         self.check_crop(draft)?;
-        let mut maze = self.with_icons(self.with_artwork(draft)?, draft.job)?;
-        maze.tiling = self.tilings.first().copied().unwrap_or_default();
+        let turns = self.turns(draft)?;
+        let maze = turns.first_of(&self.with_icons(self.with_artwork(draft)?, draft.job)?);
         let region = self.region(&maze, draft)?;
         let flight_end = place::destination(region, draft)?;
         self.settle_map(region, draft)?;
@@ -51,7 +52,7 @@ impl MazeRequest {
         let mut maze = pick_seed(&maze, draft.job);
         maze.theme_palette = draft.usual_palette();
         if let Some(count) = self.puzzles {
-            return self.compose_book(&maze, region, count, draft);
+            return self.compose_book(&turns.all_of(&maze), count, draft);
         }
         let frames = if is_puzzle {
             self.puzzle_frames(&maze, region, draft)?
@@ -100,12 +101,11 @@ impl MazeRequest {
         Err(Error::parameter(fault))
     }
 
-    /// The maze with its shape and its photograph.
+    /// The maze with its photograph. Any shape has been made already.
     fn with_artwork(&self, draft: &mut Draft) -> Result<Maze> {
         let appearance = &mut draft.made.output.appearance;
-        let maze = self
-            .artwork
-            .applied_to(&self.maze, appearance.font.as_ref(), draft.job)?;
+        let mut maze = self.maze.clone();
+        maze.photo = self.artwork.load_photo(draft.job)?;
         // The font has done its work. A page with no lettering would note that it is idle.
         let has_marks = self.maze.room.is_some() || self.icons.is_some();
         let has_lettering = appearance.has_lettering() || self.puzzles.is_some() || has_marks;

@@ -90,6 +90,15 @@ options! {
             rust: Some("Maze::book"),
             ..FOR_PUZZLES
         }
+        /// The number of the first puzzle and its page.
+        /// Chapters that go on from each other repeat no puzzle
+        first: Option<usize> = FIRST {
+            name: "first",
+            form: forms::COUNT,
+            default: 1,
+            rust: Some("Book::varied"),
+            ..FOR_PUZZLES
+        }
         /// Add their answers at the back, K to a page
         answers: Option<usize> = ANSWERS {
             name: "answers",
@@ -111,8 +120,9 @@ options! {
     #[derive(Debug, Clone)]
     pub struct Artwork {
         /// Fill a heart, a circle, a star, or a picture.
-        /// Of a picture, the dark or opaque part is filled
-        shape: Option<PathBuf> = SHAPE {
+        /// Of a picture, the dark or opaque part is filled. In a book, several take turns, and
+        /// `none` is a plain turn
+        shapes: Vec<PathBuf> = SHAPE {
             name: "shape",
             form: forms::FILE.shown_as("heart|circle|star|FILE"),
             rust: Some("Maze::shape"),

@@ -93,7 +93,7 @@ class Maze(Shared, total=False):
     gate_color: _kinds.Color | None
     solution_color: _kinds.Color | None
     difficulty: _kinds.Difficulty | None
-    tiling: _kinds.Choice | None
+    tiling: _kinds.Choices | None
     center: _kinds.Cell | None
     square: _kinds.Text | None
     puzzle: _kinds.Switch | None
@@ -102,14 +102,17 @@ class Maze(Shared, total=False):
     crop: _kinds.Switch | None
     icons: _kinds.Icons | None
     puzzles: _kinds.Whole | None
+    first: _kinds.Whole | None
     answers: _kinds.Whole | None
-    shape: _kinds.Path | None
+    shape: _kinds.Paths | None
     text: _kinds.Lines | None
     photo: _kinds.Path | None
     photo_mode: _kinds.Choice | None
     wall: _kinds.Length | None
     passage: _kinds.Length | None
     gutter: _kinds.Length | None
+    title_page: _kinds.Switch | None
+    page_numbers: _kinds.Switch | None
 
 
 class Recorder(Shared, total=False):

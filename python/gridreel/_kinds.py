@@ -12,6 +12,9 @@ Text: TypeAlias = str
 Choice: TypeAlias = str
 Lines: TypeAlias = str | Sequence[str]
 Path: TypeAlias = str | PathLike[str]
+#: One, or several that take turns in a book.
+Choices: TypeAlias = Choice | Sequence[Choice]
+Paths: TypeAlias = Path | Sequence[Path]
 #: A CSS name or hex, or red, green, blue and perhaps alpha: whole numbers to 255, or floats to 1.
 Color: TypeAlias = str | Sequence[float]
 Colors: TypeAlias = Mapping[Any, Color]

@@ -32,7 +32,7 @@ fn samples(setting: Setting) -> Vec<Sample> {
     let far = 10i128.pow(24);
     match (syntax.kind, syntax.placeholder) {
         ("Switch", _) => vec![sample("", true)],
-        ("Choice", _) => texts(syntax.choices),
+        ("Choice" | "Choices", _) => texts(syntax.choices),
         ("Whole", _) => vec![sample("1", 1), sample("7", 7.0), sample("1e3", 1000)],
         ("Number", _) => vec![
             sample("29.97", 29.97),
@@ -102,7 +102,7 @@ fn samples(setting: Setting) -> Vec<Sample> {
         ("Characters", _) => vec![sample("-o", "-o"), sample("2", 2)],
         ("Seed", _) => vec![sample("-7", -7), sample("007", 7), sample("a b", "a b")],
         ("Encoding", _) => texts(&["latin1", "UTF-16LE"]),
-        ("Path", _) => texts(&["-", "a b.txt", "it's %d.png", "@list"]),
+        ("Path" | "Paths", _) => texts(&["-", "a b.txt", "it's %d.png", "@list"]),
         ("Lines", _) | ("Text", "TEXT") => texts(&["Zoë's", "--count", "=", "a&b {step}"]),
         ("Text", "SIZE") => texts(&["A4", "8.5x12in"]),
         ("Text", "EXT") => texts(&["gif", "TXT"]),
@@ -238,7 +238,7 @@ fn no_request_has_two_options_of_one_name() {
 fn the_page_has_no_control_that_names_a_file_but_its_shape() {
     for drawing in [FRACTAL, MAZE] {
         for setting in (drawing.new_request)().settings() {
-            let names_a_file = matches!(setting.kind(), "Path" | "Sprites");
+            let names_a_file = matches!(setting.kind(), "Path" | "Paths" | "Sprites");
             // The explorer itself refuses any shape that is not built in.
             let is_checked = setting.name() == "shape";
             assert!(

@@ -117,9 +117,15 @@ impl<'a> BookPages<'a> {
             self.check_title_page(job)?;
         }
         let size = self.with_page(self.front_count, job, |page| Ok(page.size()))?;
-        let last = self.count - 1;
-        // The last page would repeat the first one's notes, or advise what suits a single copy.
+        // Other pages would repeat the first one's notes, or advise what suits a single copy.
         let quiet = job.part(1).on_note(drop);
+        if self.single.format == Format::Text {
+            // Any one page of a varied book may have no form as text.
+            for index in 1..self.count {
+                self.with_page(index, &quiet, |_| Ok(()))?;
+            }
+        }
+        let last = self.count - 1;
         let is_unprintable = self.with_page(last, &quiet, |page| {
             Ok(page.page(0).is_ok_and(|page| page.layout.is_unprintable))
         });

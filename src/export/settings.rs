@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::Output;
-use crate::model::options::{Changes, Group};
+use crate::model::options::{Changes, Group, Setting};
 use crate::model::{Color, Error, Given, Message, Plan, Result, words};
 use crate::render::{Appearance, CellShape, Length, Size};
 use crate::settings::{
@@ -38,7 +38,7 @@ impl Output {
             let fault = words!("{} and {} apply to mazes alone", WALL, PASSAGE);
             return Err(Error::parameter(fault).remedy(words!("use {}", SCALE)));
         }
-        if let (Some(setting), None) = (appearance.setting_for_books(), appearance.book_page) {
+        if let (Some(setting), None) = (self.setting_for_books(), appearance.book_page) {
             return Err(Error::parameter(words!("{} is for a book", setting)));
         }
         let figure = &appearance.figure;
@@ -63,6 +63,18 @@ impl Output {
             return Err(Error::parameter(fault).remedy(uses));
         }
         Ok(())
+    }
+
+    /// An option that is given, and has a meaning only in a book.
+    pub(crate) fn setting_for_books(&self) -> Option<Setting> {
+        let appearance = &self.appearance;
+        if appearance.spaces.is_some_and(|spaces| spaces.varies()) {
+            Some(PASSAGE)
+        } else if appearance.has_title_page {
+            Some(TITLE_PAGE)
+        } else {
+            appearance.numbers_pages.then_some(PAGE_NUMBERS)
+        }
     }
 
     /// The command that draws `subject` again, as this output does.

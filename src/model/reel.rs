@@ -364,6 +364,8 @@ pub struct Touching {
     pub are_shades_exact: bool,
     /// Single colours that nobody chose.
     pub marks: Vec<usize>,
+    /// A line over the shades, whose colour was picked only to stand out from them.
+    pub highlight: Option<usize>,
 }
 
 /// A kind of cell that was printed as a character on a colour of its own.

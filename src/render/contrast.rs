@@ -18,6 +18,8 @@ const COLORFUL: [f64; 2] = [0.2, 0.98];
 /// The hues of orange and of pure yellow, in degrees.
 const ORANGE: f64 = 55.0;
 const YELLOW: f64 = 110.0;
+/// Cyan and pink.
+const HIGHLIGHTS: [Color; 2] = [Color::hex(0x00e0ff), Color::hex(0xf0148c)];
 
 /// Changes the `colors` of swatches so that those which are `touching` stand apart. Gives the change
 /// to the shading, which its colour bar must follow.
@@ -55,10 +57,22 @@ pub fn set_apart(
     }
     let shades = &mut colors[touching.shades.clone()];
     let relighting = Relighting::away_from(touched, shades)?;
-    for shade in shades {
+    for shade in shades.iter_mut() {
         *shade = relighting.apply(*shade);
     }
+    if let Some(highlight) = touching.highlight {
+        let mut around = shades.to_vec();
+        around.push(touched);
+        colors[highlight] = most_unlike(colors[highlight], &around);
+    }
     Some(relighting)
+}
+
+/// `own` was picked for the shading as it was before, so another colour may now stand out more.
+fn most_unlike(own: Color, around: &[Color]) -> Color {
+    let least_gap = |color: &Color| around.iter().map(|it| it.gap(*color, [1; 4])).min();
+    let candidates = HIGHLIGHTS.into_iter().chain([own]);
+    candidates.max_by_key(least_gap).unwrap_or(own)
 }
 
 /// Whether lines over the shading should have the colour of the `page`, in place of the ink.

@@ -152,3 +152,16 @@ fn the_colour_bar_follows_the_shading() {
     let [red, green, blue, _] = Theme::Dark.palette().at(0.0).to_rgba();
     assert!(!colors.contains(&Rgba([red, green, blue, 255])));
 }
+
+#[test]
+fn a_solution_stands_out_from_shading_that_was_made_lighter() {
+    let sandbox = Sandbox::new();
+    let shaded = "--shade distance --gate-color none --theme dark";
+    let shades = Colors::drawn(&sandbox, shaded).cells;
+    let solved = Colors::drawn(&sandbox, &format!("{shaded} --solve")).cells;
+    let solution = solved.difference(&shades).next().unwrap();
+    for shade in &shades {
+        let gap = (0..3).map(|channel| solution[channel].abs_diff(shade[channel]));
+        assert!(gap.max().unwrap() > 100, "{solution:?} {shade:?}");
+    }
+}

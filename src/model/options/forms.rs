@@ -30,6 +30,8 @@ pub const HEADING: Form<String> =
     LINES.nothing_if(|value| lines(value).is_ok_and(|text| text.trim().is_empty()));
 pub const SEED: Form<String> = Form::new("Seed", "S", seed, displayed).dashes(Dashes::InNumbers);
 pub const FILE: Form<PathBuf> = Form::new("Path", "FILE", path, write_path);
+/// The same, for an option that may be repeated.
+pub const FILES: Form<PathBuf> = FILE.of_kind("Paths");
 pub const CHARSET: Form<Encoding> = parsed("Encoding", "NAME");
 pub const COLOR: Form<Color> = Form::new("Color", "COLOR", color, displayed);
 pub const PALETTE: Form<Palette> = Form::new("Palette", "NAME|C,C,...", palette, displayed);

@@ -182,7 +182,7 @@ impl Setting {
 
     /// Whether its value may be a file's name.
     pub(crate) fn takes_a_path(self) -> bool {
-        self.kind() == forms::FILE.syntax.kind
+        [forms::FILE.syntax.kind, forms::FILES.syntax.kind].contains(&self.kind())
     }
 
     /// What it is for.

@@ -1,10 +1,8 @@
 //! How a book's options turn into those of each of its pages.
 
 use super::Appearance;
-use crate::model::options::Setting;
 use crate::model::{Color, Leaf};
 use crate::render::CellStyle;
-use crate::settings::{PAGE_NUMBERS, PASSAGE, TITLE_PAGE};
 
 /// What a page is in its book.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,17 +17,6 @@ pub enum BookPage {
 }
 
 impl Appearance {
-    /// An option that is given, and has a meaning only in a book.
-    pub fn setting_for_books(&self) -> Option<Setting> {
-        if self.spaces.is_some_and(|spaces| spaces.varies()) {
-            Some(PASSAGE)
-        } else if self.has_title_page {
-            Some(TITLE_PAGE)
-        } else {
-            self.numbers_pages.then_some(PAGE_NUMBERS)
-        }
-    }
-
     /// With `heading` as the title, or else as the last line under it. A title that has a page of
     /// its own is not repeated.
     pub fn headed(&self, heading: &str) -> Self {

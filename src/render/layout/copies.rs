@@ -3,18 +3,10 @@
 
 use std::borrow::Cow;
 
-use super::fit::{Fitted, Room};
-use super::{Contents, Extent, Layout};
-use crate::model::{Plan, Result, SmallCopy, Spacing};
+use super::fit::{Fitted, FittedCopy, Room};
+use super::{Contents, Layout};
+use crate::model::{Plan, Result, SmallCopy};
 use crate::render::Appearance;
-
-/// What a small copy need not share with the other panels of its page.
-#[derive(Debug, Clone, Copy)]
-pub struct FittedCopy {
-    pub size: Extent,
-    line_share: Option<f64>,
-    spacing: Spacing,
-}
 
 impl Room<'_> {
     /// A slot that holds any of the plan's copies, with the size that each has in it.

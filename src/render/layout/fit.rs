@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use super::copies::FittedCopy;
 use super::ruling::{Ruled, Widths, notes_on_paper};
 use super::surround::Surround;
 use super::{Contents, Extent, dots, spine_room};
@@ -54,6 +53,14 @@ pub struct Fitted {
     pub is_unprintable: bool,
     pub copies: Vec<FittedCopy>,
     pub notes: Vec<Message>,
+}
+
+/// What a small copy need not share with the other panels of its page.
+#[derive(Debug, Clone, Copy)]
+pub struct FittedCopy {
+    pub size: Extent,
+    pub line_share: Option<f64>,
+    pub spacing: Spacing,
 }
 
 impl<'a> Room<'a> {

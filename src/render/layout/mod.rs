@@ -37,9 +37,8 @@ mod type_scale;
 
 pub use self::annotations::{Annotations, Paint};
 use self::axes::CellAxes;
-use self::copies::FittedCopy;
-use self::fit::Room;
 pub use self::fit::units_on_paper;
+use self::fit::{FittedCopy, Room};
 use self::key::Legend;
 pub use self::marks::PlacedMark;
 use self::place::{Content, Places};

@@ -6,7 +6,7 @@
 
 use super::annotations::{Annotations, Annotator};
 use super::axes::Gutters;
-use super::copies::FittedCopy;
+use super::fit::FittedCopy;
 use super::key::Legend;
 use super::plot::PlacedPlot;
 use super::surround::{HEADING_PITCH, Surround};

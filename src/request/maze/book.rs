@@ -62,7 +62,7 @@ impl MazeRequest {
             refusal(words!("{} {range} rises through a book", DIFFICULTY)).remedy("give one level")
         } else if has_passage_range(draft) {
             refusal(words!("a range in {} runs through a book", PASSAGE)).remedy("give one width")
-        } else if let Some(setting) = draft.appearance().setting_for_books() {
+        } else if let Some(setting) = draft.made.output.setting_for_books() {
             refusal(words!("{} is for a book", setting))
         } else {
             return Ok(());

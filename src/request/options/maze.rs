@@ -19,7 +19,7 @@ options! {
         /// In a book, several take turns
         tilings: Vec<MazeTiling> = TILING {
             name: "tiling",
-            form: forms::choice::<MazeTiling>("TILING", MazeTiling::NAMES),
+            form: forms::choice::<MazeTiling>("TILING", MazeTiling::NAMES).of_kind("Choices"),
             default: MazeTiling::default(),
             rust: Some("Maze::tiling"),
             ..Declaration::USUAL
@@ -124,7 +124,7 @@ options! {
         /// `none` is a plain turn
         shapes: Vec<PathBuf> = SHAPE {
             name: "shape",
-            form: forms::FILE.shown_as("heart|circle|star|FILE"),
+            form: forms::FILES.shown_as("heart|circle|star|FILE"),
             rust: Some("Maze::shape"),
             label: Some("Shape"),
             ..FOR_POSTERS

@@ -1,7 +1,7 @@
 //! The palette that a maze is shaded in, and which colours its walls or tubes touch.
 
 use super::shading::Shades;
-use super::{ENDS, ENDS_ON_TRAIL, FIRST_SHADE, MazeScene};
+use super::{ENDS, ENDS_ON_TRAIL, FIRST_SHADE, MazeScene, TRAIL};
 use crate::model::{Color, Palette, Touching};
 use crate::source::maze::{Maze, MazeStyle};
 
@@ -39,6 +39,7 @@ impl MazeScene {
             are_shades_lines: self.style == MazeStyle::Pipes,
             are_shades_exact: self.has_exact_palette,
             marks: Vec::new(),
+            highlight: self.solution_color.is_none().then_some(TRAIL.into()),
         };
         if let Some(shades) = &self.shades {
             touching.shades = first..first + self.colors.len();

@@ -8,6 +8,7 @@ from toolbox import output, run
 def check_a_book_of_sixty_pages_is_ready_for_print_on_demand() -> None:
     run(
         "gridreel maze --puzzles 46 --answers 4 --difficulty 1..5 --passage 12mm..4mm --shape none --shape heart "
+        "--tiling square --tiling hex --tiling polar --tiling triangle "
         "--paper 6x9in --bleed 0.125in --gutter 0.25in --title Rain --title-page --page-numbers -o book.pdf"
     )
     run("qpdf --check book.pdf")

@@ -77,21 +77,56 @@ fn shapes_take_turns() {
 }
 
 #[test]
+fn tilings_take_turns_and_get_the_options_that_suit_them() {
+    let sandbox = Sandbox::new();
+    let book = "maze --paper A6 --dpi 100 --puzzles 4";
+    sandbox.ok(&format!(
+        "{book} --tiling square --tiling polar --tiling hex --shape heart --shape star --weave \
+         --rings 6 -o turns-%d.png"
+    ));
+    for (number, options) in [
+        (1, "--weave --shape heart"),
+        (2, "--tiling polar --rings 6"),
+        (3, "--tiling hex --shape star"),
+        (4, "--weave --shape heart"),
+    ] {
+        sandbox.ok(&format!("{book} {options} -o %d.png"));
+        let [own, turn] = ["", "turns-"].map(|it| sandbox.png(&format!("{it}{number}.png")));
+        assert!(own == turn, "{options}");
+    }
+    for (options, idle) in [
+        ("--tiling hex --tiling polar --weave", "--weave"),
+        ("--tiling hex --tiling square --rings 6", "--rings"),
+        ("--tiling polar --tiling polar --shape star", "--shape"),
+    ] {
+        sandbox.fails(&format!("{book} {options} -o a.pdf"), 2, &[idle]);
+    }
+    let as_text = "maze --puzzles 3 --tiling square --tiling hex -o %d.txt";
+    sandbox.fails(as_text, 2, &["--tiling hex"]);
+}
+
+#[test]
 fn answers_fill_their_places_and_keep_their_proportions() {
     let sandbox = Sandbox::new();
-    sandbox.ok(
-        "maze --paper 200x120mm --dpi 254 --margin 5mm --passage 12mm..3mm --puzzles 2 --answers 2 \
-         --shape none --shape circle --text-color silver --gate-color none -o %d.png",
-    );
-    let answers = sandbox.png("3.png");
     let size = |[left, top, right, bottom]: [u32; 4]| [right - left, bottom - top].map(f64::from);
-    for (number, columns) in [(1, [0, 1000]), (2, [1000, 2000])] {
-        let page = sandbox.png(&format!("{number}.png"));
-        let [width, height] = size(inked(&page, [0, 2000], [0, 1200]).unwrap());
-        let [small_width, small_height] = size(inked(&answers, columns, [0, 1200]).unwrap());
-        let stretch = small_width / width * height / small_height;
-        assert!((stretch - 1.0).abs() < 0.01, "{number}: {stretch}");
-        assert!(small_width > 900.0, "{number}: {small_width}");
+    for turns in [
+        "--shape none --shape circle",
+        "--tiling square --tiling triangle",
+        "--tiling hex --tiling polar",
+    ] {
+        sandbox.ok(&format!(
+            "maze --paper 200x140mm --dpi 254 --margin 5mm --passage 12mm..3mm --puzzles 2 \
+             --answers 2 --columns 2 {turns} --text-color silver --gate-color none -o %d.png"
+        ));
+        let answers = sandbox.png("3.png");
+        for (number, columns) in [(1, [0, 1000]), (2, [1000, 2000])] {
+            let page = sandbox.png(&format!("{number}.png"));
+            let [width, height] = size(inked(&page, [0, 2000], [0, 1400]).unwrap());
+            let [small_width, small_height] = size(inked(&answers, columns, [0, 1400]).unwrap());
+            let stretch = small_width / width * height / small_height;
+            assert!((stretch - 1.0).abs() < 0.01, "{turns} {number}: {stretch}");
+            assert!(small_width > 870.0, "{turns} {number}: {small_width}");
+        }
     }
 }
 
@@ -281,6 +316,7 @@ fn a_varied_books_recipe_makes_it_again() {
     let sandbox = Sandbox::new();
     sandbox.ok(
         "maze --puzzles 3 --first 3 --shape none --shape heart --center 1e24,0 --paper A6 \
+         --tiling polar --tiling square --tiling hex --weave \
          --passage 8mm..4mm --answers 4 --title T --title-page --page-numbers -o a-%d.svg",
     );
     let first = text(&sandbox, "a-3.svg");
@@ -334,6 +370,10 @@ fn varied_books_never_change() {
         (
             "--shape heart --shape none --difficulty 2..4",
             "0042734bd09f",
+        ),
+        (
+            "--tiling hex --tiling polar --tiling square --weave --passage 8mm..4mm",
+            "c9f0dfd96d25",
         ),
         ("--first 49", "3a364ab07f3e"),
         (

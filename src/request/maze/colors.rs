@@ -42,7 +42,7 @@ impl MazeRequest {
             || appearance.canvas.is_some()
             || appearance.has_lettering();
         let has_shape = self.artwork.real_shapes().next().is_some() || self.artwork.text.is_some();
-        has_margins || has_shape || self.maze.style == Some(MazeStyle::Pipes)
+        has_margins || has_shape || self.maze.drawn_style() == MazeStyle::Pipes
     }
 }
 

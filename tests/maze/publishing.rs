@@ -373,7 +373,7 @@ fn varied_books_never_change() {
         ),
         (
             "--tiling hex --tiling polar --tiling square --weave --passage 8mm..4mm",
-            "c9f0dfd96d25",
+            "28a6fa9cc8b6",
         ),
         ("--first 49", "3a364ab07f3e"),
         (

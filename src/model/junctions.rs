@@ -1,9 +1,10 @@
 //! Finds which ends of some lines meet.
-
-use rustc_hash::FxHashMap;
+//!
+//! Ends are filed in buckets by where they lie. Places side by side get buckets side by side, so lines
+//! that come row after row stay in the processor's cache, as they would not in a hash map.
 
 use super::Stretch;
-use super::stretch::key_of;
+use super::stretch::{KEYS_A_PITCH, PlaceKey, key_of};
 
 /// One end of one line: twice the line's index, and 1 more where it stops.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,14 +32,34 @@ pub struct Junctions<'a> {
     next: Vec<End>,
 }
 
+const NONE: u32 = u32::MAX;
+
+fn bucket_of(key: PlaceKey) -> usize {
+    /// From one row of buckets to the next. It is prime, so that rows spread over a table of any size.
+    const ROW: i64 = 4099;
+    let [column, row] = key.map(|at| at / (KEYS_A_PITCH / 2));
+    row.wrapping_mul(ROW).wrapping_add(column) as usize
+}
+
 impl<'a> Junctions<'a> {
     pub fn of(lines: &'a [Stretch]) -> Self {
         let mut next: Vec<End> = (0..2 * lines.len()).map(End).collect();
-        let mut first_at = FxHashMap::with_capacity_and_hasher(next.len(), Default::default());
-        let places = lines.iter().flat_map(|line| [line.from, line.to]);
-        for (end, place) in places.enumerate() {
-            let first = *first_at.entry(key_of(place)).or_insert(end);
-            next.swap(first, end);
+        let key_at = |end: usize| key_of([lines[end / 2].from, lines[end / 2].to][end % 2]);
+        // A bucket is a list that holds the first end at each of its places.
+        let mut heads = vec![NONE; next.len().next_power_of_two()];
+        let mut tails = vec![NONE; next.len()];
+        for end in 0..next.len() {
+            let key = key_at(end);
+            let bucket = bucket_of(key) & (heads.len() - 1);
+            let mut first = heads[bucket];
+            while first != NONE && key_at(first as usize) != key {
+                first = tails[first as usize];
+            }
+            if first == NONE {
+                tails[end] = std::mem::replace(&mut heads[bucket], end as u32);
+            } else {
+                next.swap(first as usize, end);
+            }
         }
         Self { lines, next }
     }

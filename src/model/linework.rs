@@ -75,6 +75,8 @@ pub struct Strokes {
     pub swatch: u8,
     pub width: f64,
     pub cap: Cap,
+    /// Whether another line goes on from both ends of every arc, which then need not be drawn round.
+    pub do_arcs_go_on: bool,
     pub lines: Vec<Stretch>,
 }
 

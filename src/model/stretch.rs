@@ -14,10 +14,12 @@ pub struct Stretch {
 
 /// A place rounded so far that two ways of working it out give the same key.
 pub type PlaceKey = [i64; 2];
+pub const KEYS_A_PITCH: i64 = 4096;
 
 pub fn key_of(place: Place) -> PlaceKey {
-    // The odd offset keeps round numbers away from the edges between keys.
-    place.map(|at| (at * 4096.0 + 0.4321).floor() as i64)
+    // The offset makes every place positive, and keeps round numbers away from the edges between keys.
+    const OFFSET: f64 = 1e9 + 0.4321;
+    place.map(|at| (at * KEYS_A_PITCH as f64 + OFFSET) as i64)
 }
 
 pub fn distance(one: Place, other: Place) -> f64 {

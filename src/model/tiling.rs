@@ -88,6 +88,7 @@ impl Tiling {
     }
 
     /// The middle of a cell, from the top left of unit 0, 0.
+    #[inline]
     pub fn center(self, [x, y]: Tile) -> Place {
         let [width, height] = self.unit();
         let [across, down] = match self {
@@ -109,9 +110,9 @@ impl Tiling {
         let west = [x - 1, y];
         let north = [x, y - 1];
         match self {
-            Self::Squares => [east, south, west, north].into_iter().collect(),
-            Self::Triangles if points_up([x, y]) => [east, south, west].into_iter().collect(),
-            Self::Triangles => [east, west, north].into_iter().collect(),
+            Self::Squares => listed([east, south, west, north]),
+            Self::Triangles if points_up([x, y]) => listed([east, south, west]),
+            Self::Triangles => listed([east, west, north]),
             Self::Hexagons => {
                 let right = x + (y & 1);
                 let left = right - 1;
@@ -131,6 +132,7 @@ impl Tiling {
     }
 
     /// The sides of a cell, in the order of its [neighbours](Self::neighbours).
+    #[inline]
     pub fn edges(self, cell: Tile) -> ArrayVec<Edge, 6> {
         const THIRD: f64 = 1.0 / 3.0;
         /// The corners of each shape, in units from its middle. Each is where a side starts.
@@ -154,17 +156,22 @@ impl Tiling {
         };
         let [x, y] = self.center(cell);
         let [width, height] = self.unit();
-        let corner = |index: usize| {
-            let [across, down] = offsets[index % offsets.len()];
-            [x + across * width, y + down * height]
-        };
-        let edge = |(index, beyond)| Edge {
-            beyond,
-            line: Stretch::straight(corner(index), corner(index + 1)),
-        };
-        let neighbours = self.neighbours(cell).into_iter();
-        neighbours.enumerate().map(edge).collect()
+        let corner = |[across, down]: Place| [x + across * width, y + down * height];
+        let mut edges = ArrayVec::new();
+        for (index, &beyond) in self.neighbours(cell).iter().enumerate() {
+            let end = offsets.get(index + 1).unwrap_or(&offsets[0]);
+            let line = Stretch::straight(corner(offsets[index]), corner(*end));
+            edges.push(Edge { beyond, line });
+        }
+        edges
     }
+}
+
+#[inline]
+fn listed<const COUNT: usize>(tiles: [Tile; COUNT]) -> ArrayVec<Tile, 6> {
+    let mut list = ArrayVec::from(std::array::from_fn(|index| tiles[index % COUNT]));
+    list.truncate(COUNT);
+    list
 }
 
 fn points_up([x, y]: Tile) -> bool {

@@ -27,8 +27,8 @@ pub fn joined(lines: &[Stretch], is_ordered: bool) -> Vec<Path> {
     let mut paths = Vec::new();
     for takes_rings in [false, true] {
         for end in walker.junctions.ends() {
-            let is_odd = walker.free_at(end).count().is_multiple_of(2);
-            if !walker.is_taken[end.line()] && (is_odd || takes_rings) {
+            let is_odd = || walker.free_at(end).count().is_multiple_of(2);
+            if !walker.is_taken[end.line()] && (takes_rings || is_odd()) {
                 paths.push(walker.walk(end));
             }
         }
@@ -60,9 +60,12 @@ impl Walker<'_> {
                 Some(last) if continues(*last, line) => last.to = line.to,
                 _ => path.push(line),
             }
-            let heading = line.direction_at(1.0);
-            let straightness =
-                |end: &End| dot(heading, self.junctions.leaving(*end).direction_at(0.0));
+            let straightness = |end: &End| {
+                dot(
+                    line.direction_at(1.0),
+                    self.junctions.leaving(*end).direction_at(0.0),
+                )
+            };
             let choices = self.free_at(end.opposite());
             next = choices.max_by(|one, other| straightness(one).total_cmp(&straightness(other)));
         }

@@ -114,12 +114,17 @@ impl PlacedLinework {
             let nib = Nib {
                 half: strokes.width * self.pitch.0.min(self.pitch.1) / 2.0,
                 cap: strokes.cap,
+                rounds_bends: strokes.cap == Cap::Round && !strokes.do_arcs_go_on,
                 swatch: strokes.swatch,
             };
             let is_near = |line: &&Stretch| self.is_near(**line, nib.half, origin, rect);
             for &line in strokes.lines.iter().filter(is_near) {
                 if let Some(tip) = tip_of_quarter(line) {
                     nib.bend([line.from, tip, line.to].map(place), &mut coverage);
+                    continue;
+                }
+                if line.radius == 0.0 {
+                    nib.straight(place(line.from), place(line.to), &mut coverage);
                     continue;
                 }
                 for piece in self.flattened(line) {
@@ -151,6 +156,7 @@ struct Nib {
     /// Half of its width.
     half: f64,
     cap: Cap,
+    rounds_bends: bool,
     swatch: u8,
 }
 
@@ -182,7 +188,7 @@ impl Nib {
         let radius = length(from).min(length(to));
         let [start, end] = [from, to].map(|far| {
             let near = Stretch::straight(tip, far).at(radius / length(far));
-            if self.cap == Cap::Round || length(far) - radius > 0.1 {
+            if self.rounds_bends || length(far) - radius > 0.1 {
                 self.straight(near, far, coverage);
             }
             near

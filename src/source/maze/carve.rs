@@ -4,7 +4,6 @@
 //! Plain squares have a faster carver of their own, in [`organic`](super::organic).
 
 use arrayvec::ArrayVec;
-use rustc_hash::FxHashMap;
 
 use super::hash::Random;
 use super::plane::{Passages, opposite};
@@ -32,17 +31,28 @@ pub struct Texture {
 struct Plot<'a> {
     passages: &'a mut Passages,
     tiles: &'a [Tile],
-    /// Each one's place in `tiles`.
-    numbers: FxHashMap<Tile, usize>,
+    /// The least column and row of those, and the rectangle of their places in `tiles` from there.
+    corner: Tile,
+    width: usize,
+    numbers: Vec<Option<u32>>,
     random: Random,
 }
 
 /// Joins `tiles` to each other. They must be in one piece.
 pub fn carve(passages: &mut Passages, tiles: &[Tile], texture: Texture, random: Random) {
-    let numbers = tiles.iter().copied().zip(0..).collect();
+    let along = |axis: usize| tiles.iter().map(move |tile| tile[axis]);
+    let corner = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
+    let [width, height] =
+        [0, 1].map(|axis| (along(axis).max().unwrap_or(0) + 1 - corner[axis]) as usize);
+    let mut numbers = vec![None; width * height];
+    for ([x, y], number) in tiles.iter().zip(0..) {
+        numbers[(y - corner[1]) as usize * width + (x - corner[0]) as usize] = Some(number);
+    }
     let mut plot = Plot {
         passages,
         tiles,
+        corner,
+        width,
         numbers,
         random,
     };
@@ -58,7 +68,11 @@ pub fn carve(passages: &mut Passages, tiles: &[Tile], texture: Texture, random: 
 
 impl Plot<'_> {
     fn number(&self, tile: Tile) -> Option<usize> {
-        self.numbers.get(&tile).copied()
+        let column = usize::try_from(tile[0] - self.corner[0])
+            .ok()
+            .filter(|&it| it < self.width)?;
+        let row = usize::try_from(tile[1] - self.corner[1]).ok()?;
+        Some((*self.numbers.get(row * self.width + column)?)? as usize)
     }
 
     fn any_tile(&mut self) -> Tile {

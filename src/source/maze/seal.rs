@@ -248,17 +248,18 @@ fn join(
     passages.wall_in(inside);
     let lattice = passages.lattice();
     let Window { width, height, .. } = lattice.window;
-    let row_of = |y: usize| (0..width).map(move |x| (y * width + x, [x as i64, y as i64]));
     let mut pieces = UnionFind::new(width * height);
     let stage = job.stage("sealing", Some(2 * height as u64));
     for y in 0..height {
-        for (at, tile) in row_of(y) {
-            for (link, next) in LINKS.into_iter().zip(lattice.ahead(tile)) {
-                if let Some(reached) = next.and_then(|next| passages.through(at, link, next)) {
+        lattice.for_each_link(
+            y,
+            #[inline(always)]
+            |at, side, next| {
+                if let Some(reached) = passages.through(at, LINKS[side], next) {
                     pieces.merge(at, reached);
                 }
-            }
-        }
+            },
+        );
         stage.advance(1)?;
     }
 
@@ -266,24 +267,25 @@ fn join(
     let hash = seed.to(Decision::Seal, 0);
     let mut walls = Vec::new();
     for y in 0..height {
-        for (at, tile) in row_of(y) {
-            for (side, next) in lattice.ahead(tile).into_iter().enumerate() {
+        lattice.for_each_link(
+            y,
+            #[inline(always)]
+            |at, side, next| {
                 // The mouth of a tunnel is open already, and joins nothing to the cell over it.
-                if let Some(next) = next
-                    && pieces.find(at) != pieces.find(next)
+                if pieces.find(at) != pieces.find(next)
                     && passages.links.values[at] & LINKS[side] == 0
                     && is_inside(at)
                     && is_inside(next)
                 {
                     walls.push(Wall {
-                        rank: hash.at(lattice.cell(tile)).and(side as u64).0 as u32,
+                        rank: hash.at(passages.links.cell(at)).and(side as u64).0 as u32,
                         at: at as u32,
                         side: side as u8,
                         next: next as u32,
                     });
                 }
-            }
-        }
+            },
+        );
         stage.advance(1)?;
     }
     walls.sort_unstable_by_key(|wall| (u64::from(wall.rank) << 32 | u64::from(wall.at), wall.side));

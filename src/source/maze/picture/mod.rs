@@ -202,6 +202,8 @@ impl MazeScene {
         let Some(photo) = &maze.photo else {
             return Ok(self);
         };
+        let [unit_width, unit_height] = self.spacing.unit;
+        let cell_height = unit_height / unit_width;
         match photo.mode {
             MazePhotoMode::Thickness if self.style.is_traced() => Err(Error::parameter(words!(
                 "{} {} has strokes of one width, which cannot show a {}",
@@ -212,7 +214,7 @@ impl MazeScene {
             .remedy("choose another")
             .remedy(words!("add {}", COLOR_PHOTO))),
             MazePhotoMode::Thickness => Ok(Self {
-                tones: Some(Arc::new(photo.tones(region, 1.0))),
+                tones: Some(Arc::new(photo.tones(region, cell_height))),
                 ..self
             }),
             MazePhotoMode::Color if maze.shading.is_some() => Err(Error::parameter(words!(
@@ -222,7 +224,7 @@ impl MazeScene {
             ))
             .remedy("give one")),
             MazePhotoMode::Color => {
-                let (colors, sheet) = photo.tints(region, 1.0, SHADES, job)?;
+                let (colors, sheet) = photo.tints(region, cell_height, SHADES, job)?;
                 Ok(Self {
                     shades: Some(Shades::Tints(Arc::new(sheet))),
                     colors: colors.into(),

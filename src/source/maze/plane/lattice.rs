@@ -146,6 +146,37 @@ impl Lattice {
         }
     }
 
+    /// Visits each link that the cells of one `row` may keep within the window: by its cell's index,
+    /// its place in [`LINKS`], and the index of the cell that it leads to.
+    #[inline]
+    pub fn for_each_link(self, row: usize, mut visit: impl FnMut(usize, usize, usize)) {
+        let Window { width, height, .. } = self.window;
+        let first = row * width;
+        // Most mazes are of squares, for which these plain loops are twice as fast.
+        if self.tiling == Tiling::Squares {
+            for at in first..first + width - 1 {
+                visit(at, 0, at + 1);
+            }
+            if row + 1 < height {
+                for at in first..first + width {
+                    visit(at, 1, at + width);
+                }
+            }
+            return;
+        }
+        for column in 0..width {
+            for (side, next) in self
+                .ahead([column as i64, row as i64])
+                .into_iter()
+                .enumerate()
+            {
+                if let Some(next) = next {
+                    visit(first + column, side, next);
+                }
+            }
+        }
+    }
+
     /// Where the link between two neighbours is kept.
     #[inline]
     pub fn joint(self, one: Tile, other: Tile) -> Joint {

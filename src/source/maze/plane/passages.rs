@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::lattice::{LINKS, Lattice};
 use super::{CellMap, EAST, SOUTH, TUNNEL_ACROSS, TUNNEL_DOWN};
-use crate::model::{Tile, Tiling};
+use crate::model::{Tile, Tiling, Window};
 
 /// Each cell's links, and the tiling that says where those lead.
 #[derive(Clone)]
@@ -90,25 +90,22 @@ impl Passages {
         // Most mazes are of squares, whose neighbours can be found without a division.
         let links = &self.links.values;
         let width = lattice.window.width;
-        let mut step = |stride: isize, tunnel: u8| {
-            let next = at.wrapping_add_signed(stride);
-            if (links[at] | links[next]) & tunnel == 0 {
+        let own = links[at];
+        let is_open = |back: usize, link: u8| at >= back && links[at - back] & link != 0;
+        let sides = [
+            (own & EAST != 0, 1, TUNNEL_ACROSS),
+            (own & SOUTH != 0, width as isize, TUNNEL_DOWN),
+            (is_open(1, EAST), -1, TUNNEL_ACROSS),
+            (is_open(width, SOUTH), -(width as isize), TUNNEL_DOWN),
+        ];
+        for (is_open, stride, tunnel) in sides {
+            if is_open && own & tunnel == 0 {
+                let mut next = at.wrapping_add_signed(stride);
+                if links[next] & tunnel != 0 {
+                    next = next.wrapping_add_signed(stride);
+                }
                 visit(next);
-            } else if links[at] & tunnel == 0 {
-                visit(next.wrapping_add_signed(stride));
             }
-        };
-        if links[at] & EAST != 0 {
-            step(1, TUNNEL_ACROSS);
-        }
-        if links[at] & SOUTH != 0 {
-            step(width as isize, TUNNEL_DOWN);
-        }
-        if at >= 1 && links[at - 1] & EAST != 0 {
-            step(-1, TUNNEL_ACROSS);
-        }
-        if at >= width && links[at - width] & SOUTH != 0 {
-            step(-(width as isize), TUNNEL_DOWN);
         }
     }
 
@@ -167,21 +164,30 @@ impl Passages {
     pub fn wall_in(&mut self, inside: Option<&CellMap<bool>>) {
         let lattice = self.lattice();
         let is_inside = |index: usize| inside.is_none_or(|inside| inside.values[index]);
-        let mut crossings = Vec::new();
-        for (at, tile) in lattice.tiles().enumerate() {
-            let links = &mut self.links.values[at];
-            let mut kept = 0;
-            for (link, next) in LINKS.into_iter().zip(lattice.ahead(tile)) {
-                if is_inside(at) && next.is_some_and(is_inside) {
-                    kept |= link;
+        let Window { width, height, .. } = lattice.window;
+        let is_square = lattice.tiling == Tiling::Squares;
+        let tunnels = if is_square {
+            TUNNEL_ACROSS | TUNNEL_DOWN
+        } else {
+            0
+        };
+        for y in 0..height {
+            // With no shape, only the last row and the ends of the others have links to shut.
+            let is_whole = inside.is_some() || y == height - 1;
+            for x in (0..width).step_by(if is_whole { 1 } else { width.max(2) - 1 }) {
+                let at = y * width + x;
+                let mut kept = tunnels;
+                for (link, next) in LINKS.into_iter().zip(lattice.ahead([x as i64, y as i64])) {
+                    if is_inside(at) && next.is_some_and(is_inside) {
+                        kept |= link;
+                    }
                 }
+                self.links.values[at] &= kept;
             }
-            if lattice.tiling == Tiling::Squares && *links & (TUNNEL_ACROSS | TUNNEL_DOWN) != 0 {
-                kept |= TUNNEL_ACROSS | TUNNEL_DOWN;
-                crossings.push(tile);
-            }
-            *links &= kept;
         }
+        let values = self.links.values.iter().enumerate();
+        let crossings = values.filter(|&(_, links)| links & tunnels != 0);
+        let mut crossings: Vec<Tile> = crossings.map(|(at, _)| lattice.tile(at)).collect();
         // Filling in one tunnel may shut a side of the next crossing.
         while let Some(tile) = crossings.pop() {
             crossings.extend(self.fill_in_broken_tunnel(tile));

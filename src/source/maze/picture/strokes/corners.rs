@@ -9,6 +9,8 @@ use crate::model::{Junctions, Stretch};
 
 /// Lines that turn through a smaller angle than this have no corner.
 const LEAST_TURN: f64 = 0.02;
+/// A bend stays within the cells at its corner.
+const WIDEST_TRIM: f64 = 0.5;
 
 /// The angle from the end of one line to the start of the next.
 pub fn turn_between(arriving: Stretch, leaving: Stretch) -> f64 {
@@ -81,6 +83,7 @@ pub fn round<Kind: Copy + PartialEq>(
                 // A wider bend would uncover the corner, where the colours of several cells meet.
                 let widest = (SQRT_2 - 1.0) * width / (turn / 4.0).tan();
                 let trim = widest
+                    .min(WIDEST_TRIM)
                     .min(arriving.chord() / 2.0)
                     .min(leaving.chord() / 2.0);
                 trims[end.index()] = trim;

@@ -149,6 +149,7 @@ impl Sketch<'_> {
             swatch: kind.swatch,
             width: self.width(kind.weight),
             cap: kind.cap,
+            do_arcs_go_on: self.scene.tones.is_none(),
             lines,
         };
         lines.into_iter().map(strokes).collect()
@@ -158,9 +159,13 @@ impl Sketch<'_> {
         let scene = self.scene;
         let is_outline = scene.style == MazeStyle::Outline;
         let has_rim = scene.has_rim && !is_outline;
-        let mut lines = match scene.is_woven {
-            true => self.scope.woven_walls(),
-            false => self.scope.walls(has_rim),
+        // An outline turns, and a photograph changes the width, wherever two walls meet.
+        let mut lines = if scene.is_woven {
+            self.scope.woven_walls()
+        } else if scene.has_square_floors() && !is_outline && scene.tones.is_none() {
+            self.scope.long_walls()
+        } else {
+            self.scope.walls(has_rim)
         };
         lines = lines.into_iter().filter_map(|it| self.kept(it)).collect();
         if is_outline {
@@ -168,6 +173,7 @@ impl Sketch<'_> {
                 swatch: INK,
                 width: self.hints.hairline,
                 cap: Cap::Round,
+                do_arcs_go_on: true,
                 lines: outlines::of(&lines, self.width(Weight::Tone(0))),
             }];
         }
@@ -229,6 +235,10 @@ impl Sketch<'_> {
                     .or_default()
                     .push(Stretch::straight(center, center));
             }
+            for doorway in scope.doorways.iter().filter(|it| it.tile == tile) {
+                let end = Stretch::straight(doorway.middle, doorway.middle);
+                by_kind.entry(kind).or_default().push(end);
+            }
             if tube.meets_tunnel {
                 kind.cap = Cap::Flat;
             }
@@ -274,6 +284,7 @@ impl Sketch<'_> {
             swatch: TRAIL,
             width,
             cap: Cap::Round,
+            do_arcs_go_on: false,
             lines: lines.into_iter().filter_map(|it| self.kept(it)).collect(),
         }]
     }
@@ -292,6 +303,7 @@ impl Sketch<'_> {
             swatch,
             width: width * scene.tiling.stride(),
             cap: Cap::Round,
+            do_arcs_go_on: false,
             lines: Vec::from_iter(self.kept(Stretch::straight(center, center))),
         };
         let width = match (is_pipes, scene.is_woven) {

@@ -39,6 +39,50 @@ impl Scope<'_> {
         walls
     }
 
+    /// The same for a maze of plain squares, with each straight wall as one line. That halves the
+    /// work of all that follows.
+    pub fn long_walls(&self) -> Vec<Stretch> {
+        let mut walls: Vec<Stretch> = Vec::new();
+        let left = self.lattice.tile_of((self.cells.x, self.cells.y))[0];
+        // The last wall along the top and the bottom of this row, and down each line between columns.
+        let mut last_across = [usize::MAX; 2];
+        let mut last_down = vec![usize::MAX; self.cells.width + 1];
+        for &tile in &self.tiles {
+            let [x, y] = tile;
+            let mut add = |beyond: Tile, corners: [Tile; 2], last: &mut usize| {
+                if !self.is_open(tile, beyond) {
+                    let [from, to] = corners.map(|corner| corner.map(|at| at as f64));
+                    match walls.get_mut(*last).filter(|wall| wall.to == from) {
+                        Some(wall) => wall.to = to,
+                        None => {
+                            *last = walls.len();
+                            walls.push(Stretch::straight(from, to));
+                        }
+                    }
+                }
+            };
+            let column = (x - left) as usize;
+            if !self.holds([x, y - 1]) {
+                add([x, y - 1], [[x, y], [x + 1, y]], &mut last_across[0]);
+            }
+            if !self.holds([x - 1, y]) {
+                add([x - 1, y], [[x, y], [x, y + 1]], &mut last_down[column]);
+            }
+            add(
+                [x, y + 1],
+                [[x, y + 1], [x + 1, y + 1]],
+                &mut last_across[1],
+            );
+            add(
+                [x + 1, y],
+                [[x + 1, y], [x + 1, y + 1]],
+                &mut last_down[column + 1],
+            );
+            walls.extend(self.lone_post(tile));
+        }
+        walls
+    }
+
     /// A dot at the lower right corner of a square, if no wall ends there.
     fn lone_post(&self, [x, y]: Tile) -> Option<Stretch> {
         let round = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]];

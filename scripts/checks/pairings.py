@@ -34,7 +34,8 @@ COMMANDS = {
         "--route 0,0:1,1|--center 9,9|--square 2/0,0|--wall 3|--passage 3|--puzzle|--solve|--solution out/b.png|"
         "--shape circle|--text I|--photo sprite.png|--photo-mode color|--style pipes|--gates sides|--gate-color red|"
         "--solution-color red|--difficulty 3|--puzzles 2|--answers 2|--gutter 5mm|--map-scale 8|"
-        "--first 3|--title-page|--page-numbers"
+        "--first 3|--title-page|--page-numbers|--tiling hex|--weave --region 16x12|--rings 3|--room Hi --region 20x20|"
+        "--rim --shape circle|--icons a,b|--crop"
     ),
     "frames 2.txt 1.txt": (
         "--steps 1|--align bottom-right|--no-sort|--separator x|--rows 1|--split pairs|--color #=red|"

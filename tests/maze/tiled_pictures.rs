@@ -370,3 +370,26 @@ fn a_picture_stands_at_each_gate() {
     assert_eq!(drawn.color((0, 0), (0, 1), -2.0), green);
     assert_eq!(drawn.color((9, 9), (9, 8), -2.0), blue);
 }
+
+/// On paper a cell is not quite as high as it is wide, so two bends do not meet exactly.
+#[test]
+fn tubes_have_no_seams_at_any_resolution() {
+    let maze = Maze::new(14)
+        .style(MazeStyle::Pipes)
+        .shape(MazeShape::heart());
+    let puzzle = maze
+        .gate_color(Color::TRANSPARENT)
+        .puzzle("56x52".parse().unwrap())
+        .unwrap();
+    for dpi in [67, 72, 83] {
+        let output = Output::new().paper("300x340mm".parse().unwrap()).dpi(dpi);
+        let drawn = Drawn {
+            image: output
+                .text_color(Color::WHITE)
+                .to_image(&puzzle.picture())
+                .unwrap(),
+            graph: Graph::of(&puzzle.picture()),
+        };
+        assert_eq!(drawn.areas(is_dark).1, 1, "{dpi} dpi");
+    }
+}

@@ -162,7 +162,7 @@ struct Nib {
 
 impl Nib {
     fn straight(self, from: Place, to: Place, coverage: &mut Coverage) {
-        let [across, down] = Stretch::straight(from, to).step().map(|it| it.abs() > 1e-6);
+        let [across, down] = Stretch::straight(from, to).step().map(|it| it.abs() > 1e-9);
         if across && down {
             return coverage.slanted(from, to, self.half, self.swatch);
         }
@@ -188,8 +188,11 @@ impl Nib {
         let radius = length(from).min(length(to));
         let [start, end] = [from, to].map(|far| {
             let near = Stretch::straight(tip, far).at(radius / length(far));
-            if self.rounds_bends || length(far) - radius > 0.1 {
+            if self.rounds_bends {
                 self.straight(near, far, coverage);
+            } else if length(far) - radius > 1e-9 {
+                let cap = Cap::Flat;
+                Self { cap, ..self }.straight(near, far, coverage);
             }
             near
         });

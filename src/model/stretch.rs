@@ -57,6 +57,13 @@ impl Stretch {
         Self { from, to, radius }
     }
 
+    /// The sides of the polygon with these `corners`, without any of no length.
+    pub fn polygon(corners: &[Place]) -> Vec<Self> {
+        let next = corners.iter().cycle().skip(1);
+        let sides = corners.iter().zip(next).filter(|(from, to)| from != to);
+        sides.map(|(&from, &to)| Self::straight(from, to)).collect()
+    }
+
     pub fn reversed(self) -> Self {
         Self::arc(self.to, self.from, -self.radius)
     }

@@ -46,7 +46,6 @@ pub use art::{CellShape, CellStyle, Layer, Sprite};
 pub use band::Band;
 pub use color_table::ColorTable;
 pub use figure::{Figure, Step};
-pub use hexagons::{PolygonPath, Polygons};
 pub use layout::units_on_paper;
 pub use lettering::{BOLD, Font, Fonts, Glyph, Lettering, SANS, one_line};
 pub use linework::{Pen, Stroked};

@@ -129,7 +129,6 @@ impl EncodedPart {
                 Some(Image::new(&pixels, &ColorTable::of_any_colors())),
             ),
             Shapes::Strokes(stroked) => Self::Whole(paint::strokes(&stroked), None),
-            Shapes::Polygons(shapes) => Self::Whole(super::polygons::stream(&shapes), None),
             Shapes::Image { rect, pixels } => Self::Whole(
                 paint::image(index, rect),
                 Some(Image::new(&pixels, &page.table)),

@@ -10,7 +10,6 @@ mod image;
 mod leaf;
 mod overlay;
 mod paint;
-mod polygons;
 mod stamps;
 
 use std::collections::BTreeSet;

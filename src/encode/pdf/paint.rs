@@ -8,7 +8,7 @@ use pdf_writer::{Content, Name};
 use super::file::Deflated;
 use crate::model::stretch::moved;
 use crate::model::{Cap, Color, Rect, Stretch};
-use crate::render::{Figure, Fill, Placement, Rectangle, Step, Stroked};
+use crate::render::{Figure, Fill, Pen, Placement, Rectangle, Step, Stroked};
 
 /// In a pen's steps. Past this radius, a quarter of a circle as one curve would stray by over a step.
 const LARGE_RADIUS: f64 = 3000.0;
@@ -173,7 +173,7 @@ pub fn strokes(
         clip(&mut content, bounds);
     }
     transform(&mut content, placement.step, placement.origin);
-    for pen in pens {
+    for pen in pens.iter().filter(|pen| !pen.paths.is_empty()) {
         set_paint(content.save_state(), pen.color, true);
         if pen.is_filled {
             set_color(&mut content, pen.color);
@@ -204,7 +204,8 @@ pub fn strokes(
 fn follow(content: &mut Content, path: &[Stretch]) {
     let start = path[0].from;
     content.move_to(start[0] as f32, start[1] as f32);
-    for &stretch in path {
+    let (stretches, is_closed) = Pen::opened(path);
+    for &stretch in stretches {
         if stretch.radius == 0.0 || stretch.from == stretch.to {
             content.line_to(stretch.to[0] as f32, stretch.to[1] as f32);
             continue;
@@ -223,7 +224,7 @@ fn follow(content: &mut Content, path: &[Stretch]) {
             content.cubic_to(x1, y1, x2, y2, x, y);
         }
     }
-    if path.len() > 1 && path[path.len() - 1].to == start {
+    if is_closed {
         content.close_path();
     }
 }

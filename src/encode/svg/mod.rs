@@ -2,7 +2,6 @@
 //! pixels.
 
 mod overlay;
-mod polygons;
 mod stamps;
 mod strokes;
 mod syntax;
@@ -96,10 +95,6 @@ fn write_parts(page: &Page, rect: Rect, out: &mut dyn Write, job: &Job) -> Resul
             None,
             image(rect, &pixels, &ColorTable::of_any_colors())?,
         )]),
-        Shapes::Polygons(shapes) => Ok(polygons::elements(&shapes, index)
-            .into_iter()
-            .map(|it| (None, it.into()))
-            .collect()),
         Shapes::Strokes(stroked) => Ok(strokes::elements(&stroked, index)
             .into_iter()
             .map(|it| (None, it.into()))

@@ -1,4 +1,5 @@
-//! Writes strokes, such as a maze's walls, as SVG paths that a plotter or a cutter can follow.
+//! Writes strokes and filled outlines, such as a maze's walls, as SVG paths that a plotter or a cutter
+//! can follow.
 
 use std::fmt::Write;
 
@@ -40,7 +41,8 @@ pub fn elements(
         let mut steps = 0;
         let is_full = |path: &Vec<Stretch>| {
             steps = path.len() + if steps > MOST_STEPS { 0 } else { steps };
-            steps > MOST_STEPS
+            // A filled path may have holes, which must stay with it.
+            steps > MOST_STEPS && !pen.is_filled
         };
         elements.extend(
             paths
@@ -76,7 +78,8 @@ fn data(paths: &[Vec<Stretch>]) -> String {
     for path in paths {
         let start = path[0].from;
         _ = write!(data, "M{} {}", start[0] as i64, start[1] as i64);
-        for stretch in path {
+        let (stretches, is_closed) = Pen::opened(path);
+        for stretch in stretches {
             let radius = stretch.radius.abs() as i64;
             let is_clockwise = u8::from(stretch.radius > 0.0);
             _ = match stretch.step().map(|length| length as i64) {
@@ -88,7 +91,7 @@ fn data(paths: &[Vec<Stretch>]) -> String {
                 [x, y] => write!(data, "l{x} {y}"),
             };
         }
-        if path.len() > 1 && path[path.len() - 1].to == start {
+        if is_closed {
             data.push('z');
         }
     }

@@ -12,7 +12,6 @@ mod shifted;
 
 use std::sync::Arc;
 
-pub use self::outlines::{PolygonPath, Polygons};
 use self::shifted::Shifted;
 use super::color_table::Shades;
 use super::{Appearance, ColorTable, Size, Theme};

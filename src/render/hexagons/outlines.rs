@@ -7,30 +7,14 @@
 use std::collections::BTreeMap;
 
 use super::{Hexagon, PlacedHexagons};
-use crate::model::{Color, Rect, Tile, Tiling};
-use crate::render::{ColorTable, Placement};
+use crate::model::{Cap, Color, Rect, Stretch, Tile, Tiling};
+use crate::render::{ColorTable, Pen, Placement, Stroked};
 
 /// A hexagon's corners from its middle, in half columns and thirds of a row. Each is where the side
 /// towards that [neighbour](Tiling::neighbours) starts.
 const CORNERS: [[i64; 2]; 6] = [[1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1], [0, -2]];
 /// Lines need steps of one size both ways. These many make a half column and a third of a row.
 const EVEN_STEPS: [i64; 2] = [26, 15];
-
-/// Closed outlines, from the bottom up.
-pub struct Polygons {
-    pub placement: Placement,
-    /// Nothing may show outside this.
-    pub clip: Rect,
-    pub paths: Vec<PolygonPath>,
-}
-
-/// Outlines of one colour, each as its corners in whole steps. A hole runs the other way round.
-pub struct PolygonPath {
-    pub color: Color,
-    /// The width in steps of a line along them, if they are not filled.
-    pub line: Option<f64>,
-    pub outlines: Vec<Vec<[i64; 2]>>,
-}
 
 /// A rectangle of hexagons with the ring around it. Its cells are numbered as [`Tiling::Hexagons`]
 /// does, from an even row at or before the ring's first.
@@ -59,7 +43,7 @@ impl PlacedHexagons {
 
     /// The hexagons of `part`, which is one of the pieces of a rectangle from [`Self::under`]. Those
     /// are painted row after row. The background's colour is left out, unless it `fills_ground`.
-    pub fn fills(&self, part: Rect, fills_ground: bool, table: &ColorTable) -> Polygons {
+    pub fn fills(&self, part: Rect, fills_ground: bool, table: &ColorTable) -> Stroked {
         let mut block = self.block(part, table);
         let ground = table.background();
         for hexagon in block.hexagons.iter_mut().flatten() {
@@ -67,10 +51,10 @@ impl PlacedHexagons {
                 |color: &Color| color.alpha() > 0 && (fills_ground || *color != ground);
             *hexagon = hexagon.or(Some(ground)).filter(is_painted);
         }
-        Polygons {
+        Stroked {
             placement: self.placement(&block, [1, 1]),
-            clip: self.slot,
-            paths: block.traced(),
+            clip: Some(self.slot),
+            pens: block.traced(),
         }
     }
 
@@ -79,23 +63,25 @@ impl PlacedHexagons {
     }
 
     /// The grid's lines around the hexagons of `part`.
-    pub fn lines(&self, part: Rect, table: &ColorTable) -> Polygons {
+    pub fn lines(&self, part: Rect, table: &ColorTable) -> Stroked {
         let block = self.block(part, table);
         let placement = self.placement(&block, EVEN_STEPS);
         let outline = |cell: Tile| {
             let corners = (0..CORNERS.len()).map(|side| corner(cell, side));
             let evenly = |[x, y]: [i64; 2]| [x * EVEN_STEPS[0], y * EVEN_STEPS[1]];
-            corners.map(evenly).collect()
+            polygon(corners.map(evenly))
         };
-        let path = |(color, width): (Color, f64)| PolygonPath {
+        let pen = |(color, width): (Color, f64)| Pen {
             color,
-            line: Some(width / placement.step.0),
-            outlines: block.cells().map(|(cell, _)| outline(cell)).collect(),
+            width: (1000.0 * width / placement.step.0).round() / 1000.0,
+            cap: Cap::Square,
+            is_filled: false,
+            paths: block.cells().map(|(cell, _)| outline(cell)).collect(),
         };
-        Polygons {
+        Stroked {
             placement,
-            clip: self.slot,
-            paths: self.grid().map(path).into_iter().collect(),
+            clip: Some(self.slot),
+            pens: self.grid().map(pen).into_iter().collect(),
         }
     }
 
@@ -168,25 +154,30 @@ impl Block {
     }
 
     /// A path for each colour, in the order of their channels.
-    fn traced(&self) -> Vec<PolygonPath> {
+    fn traced(&self) -> Vec<Pen> {
         // For each cell, a bit for each side that is in an outline already.
         let mut done = vec![vec![0u8; self.own.right()]; self.own.bottom()];
-        let mut by_color: BTreeMap<[u8; 4], Vec<Vec<[i64; 2]>>> = BTreeMap::new();
+        let mut by_color: BTreeMap<[u8; 4], Vec<Vec<Stretch>>> = BTreeMap::new();
         for (cell, color) in self.cells() {
             for (side, beyond) in Tiling::Hexagons.neighbours(cell).into_iter().enumerate() {
                 let is_done = done[cell[1] as usize][cell[0] as usize] >> side & 1 == 1;
                 if !is_done && !self.joins(color, beyond) {
                     let outline = self.outline(cell, side, color, &mut done);
-                    by_color.entry(color.to_rgba()).or_default().push(outline);
+                    by_color
+                        .entry(color.to_rgba())
+                        .or_default()
+                        .push(polygon(outline));
                 }
             }
         }
-        let path = |(channels, outlines)| PolygonPath {
+        let pen = |(channels, paths)| Pen {
             color: Color::from_rgba(channels),
-            line: None,
-            outlines,
+            width: 0.0,
+            cap: Cap::Square,
+            is_filled: true,
+            paths,
         };
-        by_color.into_iter().map(path).collect()
+        by_color.into_iter().map(pen).collect()
     }
 
     /// Follows the edge of a patch of `color` from this side of this cell, until it comes back.
@@ -235,6 +226,11 @@ impl Block {
         let [x, y] = cell.map(|at| at as usize);
         y >= self.own.bottom() || (y >= self.own.y && x >= self.own.right())
     }
+}
+
+fn polygon(corners: impl IntoIterator<Item = [i64; 2]>) -> Vec<Stretch> {
+    let places = corners.into_iter().map(|it| it.map(|at| at as f64));
+    Stretch::polygon(&Vec::from_iter(places))
 }
 
 fn middle([x, y]: Tile) -> [i64; 2] {

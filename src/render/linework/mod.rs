@@ -21,6 +21,8 @@ const HAIRLINE_MM: f64 = 0.2;
 const STEPS: f64 = 1000.0;
 /// A patch is also stroked this wide, in steps, so that a viewer shows no seam between two.
 const PATCH_OVERLAP: f64 = 50.0;
+/// This many keep one path within what readers of SVG take.
+const MOST_PATCHES: usize = 10_000;
 
 /// A source's strokes, with the scale, origin and clipping that put them in one panel of a page.
 pub struct PlacedLinework {
@@ -54,6 +56,19 @@ pub struct Pen {
     pub is_filled: bool,
     /// Each stretch starts where the last ends. A path that ends where it began is closed.
     pub paths: Vec<Vec<Stretch>>,
+}
+
+impl Pen {
+    /// The stretches of `path` that must be written, and whether a straight line then closes it.
+    pub fn opened(path: &[Stretch]) -> (&[Stretch], bool) {
+        match path {
+            [first, .., last] if last.to == first.from => {
+                let needed = path.len() - usize::from(last.radius == 0.0);
+                (&path[..needed], true)
+            }
+            _ => (path, false),
+        }
+    }
 }
 
 impl PlacedLinework {
@@ -148,10 +163,10 @@ impl PlacedLinework {
         if let [_, others @ ..] = &mut drawing.patches[..] {
             others.sort_by_key(|patch| patch.swatch);
         }
-        for alike in drawing
+        let colors = drawing
             .patches
-            .chunk_by(|one, next| one.swatch == next.swatch)
-        {
+            .chunk_by(|one, next| one.swatch == next.swatch);
+        for alike in colors.flat_map(|all| all.chunks(MOST_PATCHES)) {
             pens.push(Pen {
                 color: table.colors[usize::from(alike[0].swatch)],
                 width: if is_traced { 0.0 } else { PATCH_OVERLAP },

@@ -11,8 +11,10 @@ use rustc_hash::FxHashMap;
 use crate::model::stretch::{distance, dot};
 use crate::model::{End, Junctions, Place, Stretch};
 
-/// A path's next start is looked for this far from its last end, so that a pen seldom travels far.
-const NEAR: i64 = 12;
+/// A path's next start is looked for in squares of this side, up to so many from its last end. So a
+/// pen seldom travels far.
+const SQUARE: f64 = 2.0;
+const NEAR: i64 = 5;
 
 /// Each stretch starts where the last one ends.
 pub type Path = Vec<Stretch>;
@@ -81,7 +83,7 @@ fn continues(first: Stretch, second: Stretch) -> bool {
 }
 
 fn square_of(place: Place) -> [i64; 2] {
-    place.map(|at| at.round() as i64)
+    place.map(|at| (at / SQUARE) as i64)
 }
 
 /// The same paths, each followed by the one that has an end nearest to its own.
@@ -103,11 +105,16 @@ fn in_order(paths: Vec<Path>) -> Vec<Path> {
             }
             pen = path[path.len() - 1].to;
             ordered.push(path);
-            let near = squares_around(square_of(pen)).filter_map(|square| ends_in.get(&square));
-            next = near
-                .flatten()
-                .copied()
-                .find(|&index| waiting[index].is_some());
+            next = squares_around(square_of(pen)).find_map(|square| {
+                let ends = ends_in.get_mut(&square)?;
+                ends.retain(|&index| waiting[index].is_some());
+                let found = ends.first().copied();
+                // Most squares near the pen are spent, and are quicker to pass over once they are gone.
+                if found.is_none() {
+                    ends_in.remove(&square);
+                }
+                found
+            });
         }
     }
     ordered

@@ -13,7 +13,7 @@ pub use self::parts::Part;
 use self::ruler::Ruler;
 use super::figure::Point;
 use super::panel::PlacedPanel;
-use super::{Band, ColorTable, Page, Polygons, Stroked};
+use super::{Band, ColorTable, Page, Stroked};
 use crate::model::{BACKGROUND, Color, Content, INK, Rect, Window};
 
 /// How many pixels an opaque image reaches under the next, so that no hairline shows between them.
@@ -86,7 +86,6 @@ pub enum Shapes {
         pixels: Band,
     },
     Strokes(Stroked),
-    Polygons(Polygons),
 }
 
 /// All of a panel's colours are painted before any of its ink.
@@ -130,7 +129,7 @@ impl Page {
             Part::Hexagons { panel, layer, own } => {
                 let hexagons = self.panels[panel].hexagons.as_ref();
                 let hexagons = hexagons.expect("only hexagons are cut into such parts");
-                Shapes::Polygons(match layer {
+                Shapes::Strokes(match layer {
                     Layer::Colors => hexagons.fills(own, self.needs_holes(), &self.table),
                     Layer::Ink => hexagons.lines(own, &self.table),
                 })

@@ -18,6 +18,7 @@ impl UnionFind {
     }
 
     /// Joins the sets of `a` and `b`. Returns whether they were apart.
+    #[inline]
     pub fn merge(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         self.0[a.max(b)] = a.min(b) as u32;

@@ -44,8 +44,7 @@ pub fn of(walls: &[Stretch], width: f64) -> Vec<Stretch> {
     outlines
 }
 
-fn square(middle: Place, half: f64) -> [Stretch; 4] {
+fn square(middle: Place, half: f64) -> Vec<Stretch> {
     let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-    let corner = |index: usize| moved(middle, corners[index % 4], half);
-    [0, 1, 2, 3].map(|index| Stretch::straight(corner(index), corner(index + 1)))
+    Stretch::polygon(&corners.map(|corner| moved(middle, corner, half)))
 }

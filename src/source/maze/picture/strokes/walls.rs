@@ -196,12 +196,6 @@ impl Scope<'_> {
 }
 
 pub fn polygon(swatch: u8, corners: &[Place]) -> Patch {
-    let next = corners.iter().cycle().skip(1);
-    let sides = corners.iter().zip(next).filter(|(from, to)| from != to);
-    Patch {
-        swatch,
-        outline: sides
-            .map(|(&from, &to)| Stretch::straight(from, to))
-            .collect(),
-    }
+    let outline = Stretch::polygon(corners);
+    Patch { swatch, outline }
 }

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from stopwatch import Table, peak_mib, race
-from toolbox import run
+from toolbox import released_program, run
 
 
 def bench_styles(table: Table) -> None:
@@ -31,6 +31,19 @@ def bench_tilings(table: Table) -> None:
         if "polar" not in tiling:
             far, near = race([f"{poster} --center 1e24,1e24 -o far.png"], [f"{poster} -o near.png"])
             table.no_slower(f"{work}, at 10^24", far, "at the origin", near, 1.2)
+
+
+def bench_squares(table: Table) -> None:
+    jobs = {
+        "a shaded A1 in `blocks`": "--paper A1 --shade distance -o a.png",
+        "a shaded A1 in `round`": "--paper A1 --shade distance --style round -o a.png",
+        "a shaded A1 in `pipes`": "--paper A1 --shade distance --style pipes -o a.png",
+        "500x500 cells in `round`, as PDF": "--region 500x500 --style round -o a.pdf",
+        "a solved puzzle of 2000x2000 cells": "--region 2000x2000 --solve --scale 1 -o a.png",
+    }
+    for work, options in jobs.items():
+        ours, before = race([f"gridreel maze -q {options}"], [f"{released_program()} maze -q {options}"])
+        table.no_slower(f"Squares: {work}", ours, "the last release", before, 1)
 
 
 def bench_book(table: Table) -> None:

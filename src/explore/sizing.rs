@@ -17,7 +17,7 @@ pub fn choose_size(request: &mut Request, region: Region) -> Result<f64> {
     let (ruling, is_natural) = match &request.subject {
         // A map has no cells to take its size from.
         Subject::Maze(it) => (
-            Some(it.maze.style.unwrap_or_default().ruling()),
+            Some(it.maze.drawn_style().ruling(it.maze.is_woven)),
             it.maze.map_scale.is_none(),
         ),
         _ => (None, true),

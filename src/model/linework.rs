@@ -21,6 +21,9 @@ pub trait Linework: Send + Sync {
     /// lie beyond, that is 0.
     fn overhang(&self, units: Region, line: f64) -> f64;
 
+    /// The width of its thinnest stroke, where the ruling's `line` is so wide.
+    fn thinnest(&self, line: f64) -> f64;
+
     /// Whether a pen or a blade will follow the strokes. Those know no clipping and no background.
     fn is_traced(&self) -> bool;
 

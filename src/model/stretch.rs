@@ -107,6 +107,17 @@ impl Stretch {
         moved(self.from, self.direction_at(share / 2.0), chord)
     }
 
+    /// The share of a straight stretch at which it comes nearest to `place`.
+    pub fn nearest_share(self, place: Place) -> f64 {
+        let step = self.step();
+        (dot(moved(place, self.from, -1.0), step) / dot(step, step)).clamp(0.0, 1.0)
+    }
+
+    /// How far `place` lies from a straight stretch.
+    pub fn distance_to(self, place: Place) -> f64 {
+        distance(self.at(self.nearest_share(place)), place)
+    }
+
     /// The part between two shares of its length.
     pub fn part(self, start: f64, end: f64) -> Self {
         Self::arc(self.at(start), self.at(end), self.radius)

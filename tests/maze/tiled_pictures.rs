@@ -170,6 +170,15 @@ fn a_rim_and_a_room_leave_every_passage_open_and_make_no_other() {
             mazes.push((maze, columns + random.u128(..6)));
         }
     }
+    // These have holes and narrow necks.
+    for (tiling, text) in tilings.into_iter().zip(["Baby", "8&g", "Q."]) {
+        for seed in 0..3 {
+            let maze = Maze::new(seed)
+                .tiling(tiling)
+                .shape(MazeShape::text(text).unwrap());
+            mazes.push((maze.rim(true), 54 + 3 * seed));
+        }
+    }
     for (maze, columns) in mazes {
         let has_room = format!("{maze:?}").contains("room: Some");
         let maze = maze.gate_color(Color::TRANSPARENT);
@@ -180,7 +189,7 @@ fn a_rim_and_a_room_leave_every_passage_open_and_make_no_other() {
             graph: Graph::of(&puzzle.picture()),
         };
         let pieces = if has_room { 1 } else { 2 };
-        assert_eq!(drawn.areas(is_dark).1, pieces, "{maze:?}");
+        assert_eq!(drawn.areas(is_dark).1, pieces, "{columns} {maze:?}");
         let (areas, _) = drawn.areas(|pixel| !is_dark(pixel));
         let area_of = |cell: Cell| {
             let (x, y) = drawn.pixel(cell, cell, 0.0);
@@ -391,5 +400,26 @@ fn tubes_have_no_seams_at_any_resolution() {
             graph: Graph::of(&puzzle.picture()),
         };
         assert_eq!(drawn.areas(is_dark).1, 1, "{dpi} dpi");
+    }
+}
+
+#[test]
+fn the_thickest_tubes_touch_only_where_they_are_joined() {
+    let rings = Maze::new(8).tiling(MazeTiling::Polar).rim(false);
+    for maze in endless_mazes(8).into_iter().take(2).chain([rings]) {
+        let maze = maze.style(MazeStyle::Pipes).gate_color(Color::TRANSPARENT);
+        let picture = maze.puzzle("26x26".parse().unwrap()).unwrap().picture();
+        let output = Output::new()
+            .wall(Length::Pixels(1))
+            .passage(Length::Pixels(40));
+        let output = output.margin(Length::Pixels(30)).text_color(Color::WHITE);
+        let drawn = Drawn {
+            image: output.to_image(&picture).unwrap(),
+            graph: Graph::of(&picture),
+        };
+        // A tree encloses nothing but the odd pixel, where two tubes fork sharply.
+        let (areas, _) = drawn.areas(|pixel| !is_dark(pixel));
+        let enclosed = areas.iter().flatten().filter(|&&area| area > 0).count();
+        assert!(enclosed < 20, "{enclosed} {maze:?}");
     }
 }

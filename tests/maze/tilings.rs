@@ -264,32 +264,56 @@ fn what_has_no_meaning_is_refused_by_name() {
 
 /// Each recipe, and the start of the hash of its links.
 const PINNED: [(&str, &str); 20] = [
-    ("--tiling hex --crop --region 90x70+1e24-35", ""),
-    ("--tiling hex --crop --corridors bushy --kind loops", ""),
-    ("--tiling triangle --crop --region 90x70+1e24-35", ""),
+    (
+        "--tiling hex --crop --region 90x70+1e24-35",
+        "22c47dc001f49520",
+    ),
+    (
+        "--tiling hex --crop --corridors bushy --kind loops",
+        "47510b237bd23a05",
+    ),
+    (
+        "--tiling triangle --crop --region 90x70+1e24-35",
+        "558529b35063ae3b",
+    ),
     (
         "--tiling triangle --crop --corridors bushy --kind loops",
-        "",
+        "bc0c69aabd89b5b9",
     ),
-    ("--weave --crop --region 90x70+1e24-35", ""),
-    ("--weave --crop --corridors bushy --kind loops", ""),
-    ("--tiling hex --paper A5 --difficulty 4", ""),
-    ("--tiling triangle --paper A5 --gates farthest", ""),
-    ("--weave --paper A5 --difficulty 2", ""),
-    ("--tiling hex --shape star", ""),
-    ("--tiling triangle --text Ada", ""),
-    ("--tiling polar", ""),
+    ("--weave --crop --region 90x70+1e24-35", "ceb9cd45fc6cb23f"),
+    (
+        "--weave --crop --corridors bushy --kind loops",
+        "342e02ed0024b248",
+    ),
+    ("--tiling hex --paper A5 --difficulty 4", "1f14d09061799386"),
+    (
+        "--tiling triangle --paper A5 --gates farthest",
+        "04139836bf371e21",
+    ),
+    ("--weave --paper A5 --difficulty 2", "7ed5a3aac8fdecb1"),
+    ("--tiling hex --shape star", "0ee1ce522635b666"),
+    ("--tiling triangle --text Ada", "65d22fd9836f5d3f"),
+    ("--tiling polar", "c4522fff7fecb8a0"),
     (
         "--tiling polar --rings 9 --corridors bushy --kind loops",
-        "",
+        "0f7a8cd1d3094efd",
     ),
-    ("--tiling polar --paper A4 --room Ada --difficulty 5", ""),
-    ("--shape heart --room Ada", ""),
-    ("--shape heart --rim --room Ada --paper A3", ""),
-    ("--text Ada --rim", ""),
-    ("--tiling hex --shape circle --rim --room Ada", ""),
-    ("--tiling triangle --rim --region 40x20", ""),
-    ("--weave --shape heart --rim", ""),
+    (
+        "--tiling polar --paper A4 --room Ada --difficulty 5",
+        "74fd83bc6086d49e",
+    ),
+    ("--shape heart --room Ada", "63c8e084291744a6"),
+    (
+        "--shape heart --rim --room Ada --paper A3",
+        "f33ea17263e9c51a",
+    ),
+    ("--text Ada --rim", "d77b442016cac9db"),
+    (
+        "--tiling hex --shape circle --rim --room Ada",
+        "af1a9935ea2d464b",
+    ),
+    ("--tiling triangle --rim --region 40x20", "973d24e9a13305fe"),
+    ("--weave --shape heart --rim", "2696ae89f59a6a6f"),
 ];
 
 #[test]

@@ -12,7 +12,6 @@ mod shifted;
 
 use std::sync::Arc;
 
-use self::shifted::Shifted;
 use super::color_table::Shades;
 use super::{Appearance, ColorTable, Size, Theme};
 use crate::model::options::Setting;
@@ -38,7 +37,7 @@ pub struct Honeycomb {
     /// that the rows' shifts add.
     trims: [f64; 2],
     /// The room around the cells, in their widths.
-    rim: f64,
+    padding: f64,
     /// Whether the view is a window on more cells, which its edges cut through. Otherwise just the
     /// cells of the view are drawn, and each of them whole.
     is_window: bool,
@@ -67,7 +66,7 @@ impl Honeycomb {
             stagger: hexagons.stagger.clone(),
             has_gaps: hexagons.has_gaps,
             trims: trims(hexagons, plan).unwrap_or_default(),
-            rim: if has_grid { ROOM_FOR_LINES } else { 0.0 },
+            padding: if has_grid { ROOM_FOR_LINES } else { 0.0 },
             is_window: flies || plan.sizing.glides || plan.bounds.is_none(),
             bounds: plan.bounds.filter(|_| !plan.sizing.grows),
             keeps_proportions: flies && !matches!(appearance.size(), Size::Stretch(..)),
@@ -133,8 +132,11 @@ impl Honeycomb {
         let [_, row_height] = Tiling::Hexagons.unit();
         let [_, tips] = Tiling::Hexagons.overhang();
         View {
-            x: widened(shifted, self.trims.map(|share| self.rim - share * added)),
-            y: widened(view.y, [(tips + self.rim) / row_height; 2]),
+            x: widened(
+                shifted,
+                self.trims.map(|share| self.padding - share * added),
+            ),
+            y: widened(view.y, [(tips + self.padding) / row_height; 2]),
         }
     }
 
@@ -172,7 +174,7 @@ impl Honeycomb {
             slot,
         };
         panel.view = placed.plane;
-        panel.content = Shifted::content(&placed);
+        panel.content = shifted::content(&placed);
         for layer in &mut panel.layers {
             *layer = Arc::new(placed.layer_on_plane(layer));
         }

@@ -11,19 +11,17 @@ use crate::model::{
 };
 
 /// Cells or colours, in the coordinates of the plane.
-pub struct Shifted<T: ?Sized> {
+struct Shifted<T: ?Sized> {
     inner: Arc<T>,
     stagger: Stagger,
     /// The only cells that are drawn, unless all are.
     shown: Option<Region>,
 }
 
-impl Shifted<()> {
-    pub fn content(hexagons: &PlacedHexagons) -> Content {
-        match &hexagons.cells {
-            Content::Cells(cells) => Content::Cells(Shifted::of(cells, hexagons)),
-            Content::Colors(colors) => Content::Colors(Shifted::of(colors, hexagons)),
-        }
+pub fn content(hexagons: &PlacedHexagons) -> Content {
+    match &hexagons.cells {
+        Content::Cells(cells) => Content::Cells(Shifted::of(cells, hexagons)),
+        Content::Colors(colors) => Content::Colors(Shifted::of(colors, hexagons)),
     }
 }
 

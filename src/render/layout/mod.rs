@@ -43,6 +43,7 @@ use self::key::Legend;
 pub use self::marks::PlacedMark;
 use self::place::{Content, Places};
 use self::plot::PlacedPlot;
+pub use self::ruling::FINEST_PRINT_MM;
 use self::surround::Surround;
 pub use self::surround::label_lines;
 use super::lettering::Fonts;

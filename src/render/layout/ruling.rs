@@ -9,7 +9,7 @@ use crate::render::{Appearance, Length, Size};
 use crate::settings::{AREA_FILTER, BLEED, DPI, MARGIN, REGION};
 
 /// A press breaks up a finer line, and fills in a finer space.
-const FINEST_PRINT_MM: f64 = 0.15;
+pub const FINEST_PRINT_MM: f64 = 0.15;
 
 /// In pixels.
 #[derive(Clone, Copy)]

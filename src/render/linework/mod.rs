@@ -123,6 +123,17 @@ impl PlacedLinework {
         self.work.is_traced()
     }
 
+    /// The width of its thinnest stroke in pixels, if that is less than the ruling's lines have.
+    pub fn thinner_stroke(&self) -> Option<f64> {
+        let thinnest = self.work.thinnest(self.line);
+        (thinnest < self.line).then_some(thinnest * self.pitch.0)
+    }
+
+    /// Whether its lines and spaces have too few pixels to be told apart.
+    pub fn is_blurred(&self) -> bool {
+        self.pitch.0 < 2.0
+    }
+
     pub fn unit_count(&self) -> u128 {
         self.units.area()
     }

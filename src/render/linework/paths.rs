@@ -19,7 +19,7 @@ const NEAR: i64 = 5;
 /// Each stretch starts where the last one ends.
 pub type Path = Vec<Stretch>;
 
-/// Every line, once. If the paths are `ordered`, each starts near the end of the one before.
+/// Every line, once. With `is_ordered`, each path starts near the end of the one before.
 pub fn joined(lines: &[Stretch], is_ordered: bool) -> Vec<Path> {
     let (dots, lines): (Vec<Stretch>, Vec<Stretch>) = lines.iter().partition(|it| it.from == it.to);
     let mut walker = Walker {
@@ -29,6 +29,7 @@ pub fn joined(lines: &[Stretch], is_ordered: bool) -> Vec<Path> {
     let mut paths = Vec::new();
     for takes_rings in [false, true] {
         for end in walker.junctions.ends() {
+            // With an even number of others, an odd number meet here.
             let is_odd = || walker.free_at(end).count().is_multiple_of(2);
             if !walker.is_taken[end.line()] && (takes_rings || is_odd()) {
                 paths.push(walker.walk(end));

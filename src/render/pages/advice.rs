@@ -2,13 +2,14 @@
 
 use crate::model::options::Setting;
 use crate::model::{Emblem, Error, Job, Plan, Result, Sample, any_of, excerpt, words};
-use crate::render::layout::{Layout, TextBox};
+use crate::render::layout::{FINEST_PRINT_MM, Layout, TextBox};
+use crate::render::linework::PlacedLinework;
 use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Fonts, Size};
 use crate::settings::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, COLUMNS, DPI, FONT, FONT_SIZE,
-    FOREGROUND, INVERT, LEGEND, NAME, ORIGIN, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE,
-    TEXT_COLOR, THEME, TITLE,
+    FOREGROUND, INVERT, LEGEND, NAME, ORIGIN, PALETTE, PASSAGE, PHOTO, REGION, SIZE, STYLE,
+    SUBTITLE, TEXT_COLOR, THEME, TILING, TITLE, WALL,
 };
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
@@ -225,7 +226,7 @@ pub fn advise_on_linework(
         return Err(Error::parameter(words!(
             "{} shapes flat cells, and {} draws strokes",
             CELLS,
-            any_of([STYLE, PHOTO])
+            any_of([STYLE, PHOTO, TILING])
         ))
         .remedy("give one"));
     }
@@ -238,7 +239,12 @@ pub fn advise_on_linework(
                 .remedy(words!("only flat cells are cut out of the {}", BACKGROUND)),
         );
     }
-    if is_still && panel.linework.is_none() {
+    if is_still
+        && panel
+            .linework
+            .as_ref()
+            .is_none_or(PlacedLinework::is_blurred)
+    {
         job.note(
             words!("the cells are too small for strokes")
                 .remedy(words!("raise {}", any_of([SIZE, DPI])))
@@ -246,6 +252,21 @@ pub fn advise_on_linework(
         );
     }
     Ok(())
+}
+
+/// Says so if some strokes are too thin to print. The layout has said it of the ruling's own lines.
+pub fn advise_on_thin_strokes(panel: &PlacedPanel, layout: &Layout, job: &Job) {
+    let pixels = panel
+        .linework
+        .as_ref()
+        .and_then(PlacedLinework::thinner_stroke);
+    let millimeters = pixels.map(|pixels| pixels * layout.pixel_mm());
+    if let Some(width) = millimeters.filter(|&it| layout.paper.is_some() && it < FINEST_PRINT_MM) {
+        let cause = words!(
+            "the thinnest strokes are {width:.3}mm wide, and under {FINEST_PRINT_MM}mm may not print"
+        );
+        job.note(cause.remedy(words!("raise {}", any_of([WALL, PASSAGE]))));
+    }
 }
 
 /// Says so if a map takes the place of cells whose colours or widths were chosen.

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use self::advice::{
     advise_on_colors, advise_on_dropped_cells, advise_on_figure, advise_on_lettering,
-    advise_on_linework, advise_on_map,
+    advise_on_linework, advise_on_map, advise_on_thin_strokes,
 };
 use self::columns::wrapped_panels;
 use self::compose::{Moment, SetLines};
@@ -282,6 +282,7 @@ impl Pages {
 
         advise_on_lettering(plan, &layout, caption, &appearance, job);
         advise_on_colors(plan, &table, &appearance, job);
+        advise_on_thin_strokes(&farthest, &layout, job);
         advise_on_map(&farthest, &appearance, job);
         advise_on_figure(plan, &appearance, job);
         if filters.shrinking == Filter::Nearest && !is_filter_asked_for {

@@ -5,7 +5,7 @@ use crate::model::{Error, Region, Result, any_of, words};
 use crate::render::{Length, Size};
 use crate::request::{Draft, MazeRequest};
 use crate::settings::{DISTANCE_SHADE, LEVEL_SHADE, MARGIN, PALETTE, SHADE};
-use crate::source::maze::MazeStyle;
+use crate::source::maze::{MazeStyle, MazeTiling};
 
 impl MazeRequest {
     /// Whether a palette may show, as shading or as a map.
@@ -42,7 +42,12 @@ impl MazeRequest {
             || appearance.canvas.is_some()
             || appearance.has_lettering();
         let has_shape = self.artwork.real_shapes().next().is_some() || self.artwork.text.is_some();
-        has_margins || has_shape || self.maze.drawn_style() == MazeStyle::Pipes
+        let is_round = self.tilings.contains(&MazeTiling::Polar) || self.maze.is_shaped();
+        has_margins
+            || has_shape
+            || is_round
+            || self.maze.is_woven
+            || self.maze.drawn_style() == MazeStyle::Pipes
     }
 }
 

@@ -126,7 +126,11 @@ impl MazeRequest {
         }
         // At the usual widths, every style has the same cells.
         let style = Some(maze.drawn_style()).filter(|_| appearance.has_widths());
-        let on_paper = units_on_paper(style.unwrap_or_default().ruling(), spacing, &appearance)?;
+        let on_paper = units_on_paper(
+            style.unwrap_or_default().ruling(maze.is_woven),
+            spacing,
+            &appearance,
+        )?;
         let (width, height) =
             fitted_to_artwork(maze, on_paper.unwrap_or(without_paper), block, draft)?;
         let in_whole_blocks = |side: u128| (side - side % u128::from(block)).max(1);

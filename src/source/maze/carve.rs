@@ -83,12 +83,12 @@ impl Plot<'_> {
     fn carve_winding(&mut self, is_woven: bool) {
         let lattice = self.passages.lattice();
         let is_ring = matches!(lattice.tiling, Tiling::Rings(_));
-        let mut is_free = vec![true; self.tiles.len()];
+        let mut is_visited = vec![false; self.tiles.len()];
         let mut trail = vec![self.any_tile()];
         while let Some(&tile) = trail.last() {
             let roll = self.random.draw();
-            is_free[self.number(tile).expect("the walk stays in the plot")] = false;
-            let is_free = |tile: Tile| self.number(tile).is_some_and(|number| is_free[number]);
+            is_visited[self.number(tile).expect("the walk stays in the plot")] = true;
+            let is_free = |tile: Tile| self.number(tile).is_some_and(|number| !is_visited[number]);
             // A way is listed as often as it is favoured.
             let mut ways = ArrayVec::<Tile, { 6 * FAVOURED }>::new();
             for next in lattice.neighbours(tile) {

@@ -1,6 +1,8 @@
 //! Chooses the entrance and the exit of a puzzle. A gate has nothing of the maze in front of it, so
 //! it is never in a hole of the shape. The exit of a puzzle with a room is the room's door.
 
+use std::cmp::Reverse;
+
 use super::MazeGates;
 use super::flood::Flood;
 use super::plane::{Cell, CellMap, Passages, Side};
@@ -8,6 +10,9 @@ use super::room::Room;
 use super::site::Site;
 use crate::model::stretch::distance;
 use crate::model::{Edge, Job, Result, Rings, Tile, Tiling, Window};
+
+/// A room's door moves up to this many pitches to find a better place.
+const DETOUR_FOR_A_DOOR: f64 = 2.0;
 
 /// One end of a puzzle's solution: a cell, and the opening in the outer wall beside it if there is
 /// one.
@@ -61,7 +66,7 @@ impl Site {
     fn least(&self, side: Side, cost: impl Fn(Cell) -> i128) -> Gate {
         let rank = |gate: &Gate| {
             (
-                self.is_cramped(*gate),
+                self.awkwardness(*gate),
                 gate.side != Some(side),
                 cost(gate.cell),
             )
@@ -81,7 +86,7 @@ impl Site {
             _ => &Side::ALL,
         };
         let gates = sides.iter().flat_map(|&side| self.facing(side));
-        let rank = |gate: &Gate| (!self.is_cramped(*gate), distances.get(gate.cell));
+        let rank = |gate: &Gate| (Reverse(self.awkwardness(*gate)), distances.get(gate.cell));
         let farthest = gates.filter(|&gate| gate != other).max_by_key(rank);
         Ok(farthest.expect("a cell has several sides"))
     }
@@ -108,7 +113,7 @@ impl Site {
             .filter_map(|tile| self.gate(tile, &sides));
         let cost = |gate: &Gate| {
             let middle = self.lattice.center(self.lattice.tile_of(gate.cell));
-            let detour = if self.is_cramped(*gate) { 2.0 } else { 0.0 };
+            let detour = DETOUR_FOR_A_DOOR * f64::from(self.awkwardness(*gate));
             distance(middle, room.bottom()) + detour
         };
         let door = gates.min_by(|one, other| cost(one).total_cmp(&cost(other)));

@@ -112,9 +112,8 @@ impl Site {
         };
         if is_smooth {
             let outline = site.clear_room_and_rim(maze, &mut inside, job)?;
-            let clear = inside.clone();
             bridge(lattice, &mut inside, job)?;
-            site.border = Arc::new(Border::new(&outline, lattice, &inside, &clear));
+            site.border = Arc::new(Border::new(&outline, lattice, &inside));
         } else {
             bridge(lattice, &mut inside, job)?;
         }

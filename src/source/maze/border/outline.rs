@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::stretch::{cross, distance, dot, moved};
+use crate::model::stretch::{cross, distance, moved};
 use crate::model::{Place, Stretch};
 
 const LONGEST_PIECE: f64 = 0.25;
@@ -89,8 +89,7 @@ impl Outline {
         let measure = |piece: Piece| {
             let line = self.line(piece);
             let offset = moved(place, line.from, -1.0);
-            let share = dot(offset, line.step()) / dot(line.step(), line.step());
-            let foot = self.foot(piece, share.clamp(0.0, 1.0));
+            let foot = self.foot(piece, line.nearest_share(place));
             let aside = cross(line.direction_at(0.0), offset);
             let gap = distance(foot.at, place);
             let depth = gap.copysign(aside);

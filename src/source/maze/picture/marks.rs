@@ -17,13 +17,22 @@ const WIDEST_WORD: f64 = 2.4;
 const ARROW_ROOM: f64 = 1.5;
 /// What a rim, or the point of a slanted side, takes outside its gate.
 const RIM_ROOM: f64 = 0.2;
+/// The side of the icon in a room: as a share of half the room's height, and at least in pitches.
+const ICON_IN_ROOM: f64 = 0.2;
+const LEAST_ICON_IN_ROOM: f64 = 1.0;
+
+#[derive(Clone, Copy)]
+enum End {
+    Entrance,
+    Exit,
+}
 
 impl Maze {
     /// The size of its units, and the room round them for what reaches out of a sealed maze.
     pub(crate) fn spacing(&self, is_sealed: bool) -> Spacing {
         let tiling = self.endless_tiling();
         let more = if self.icons.is_some() {
-            ICON_GAP + ICON
+            ICON_GAP + ICON + RIM_ROOM
         } else if self.room.is_some() {
             ARROW_ROOM
         } else if self.has_rim() {
@@ -45,26 +54,31 @@ impl MazeScene {
             return Vec::new();
         };
         let [entrance, exit] = puzzle.sealed.gates;
-        let mut marks = Vec::from_iter(self.gate_mark(puzzle, entrance, 0));
+        let mut marks = Vec::from_iter(self.gate_mark(puzzle, entrance, End::Entrance));
         match puzzle.sealed.site.room {
             Some(room) => marks.extend(self.room_marks(room)),
-            None => marks.extend(self.gate_mark(puzzle, exit, 1)),
+            None => marks.extend(self.gate_mark(puzzle, exit, End::Exit)),
         }
         marks
     }
 
     /// The icon for one `end`, in a box of this `size` around `at`.
-    fn icon(&self, end: usize, at: Place, size: [f64; 2]) -> Option<Mark> {
+    fn icon(&self, end: End, at: Place, size: [f64; 2]) -> Option<Mark> {
+        let emblem = self.icons.as_ref()?.0[end as usize].emblem.clone();
+        // Words and numbers are lettering, and a pen has one colour.
+        let is_word =
+            matches!(&emblem, Emblem::Symbol(text) if text.contains(char::is_alphanumeric));
+        let is_colored = !is_word && !self.style.is_traced();
         Some(Mark {
             at,
             placing: Placing::InBox(size),
-            emblem: self.icons.as_ref()?.0[end].emblem.clone(),
-            swatch: (!self.style.is_traced()).then_some(ENDS[1]),
+            emblem,
+            swatch: is_colored.then_some(ENDS[1]),
         })
     }
 
     /// An icon or an arrow outside a gate, or an icon or a star on a goal in the middle.
-    fn gate_mark(&self, puzzle: &Solved, gate: Gate, end: usize) -> Option<Mark> {
+    fn gate_mark(&self, puzzle: &Solved, gate: Gate, end: End) -> Option<Mark> {
         let site = &puzzle.sealed.site;
         let Some(doorway) = site.doorway(gate) else {
             let at = site.lattice.center(site.lattice.tile_of(gate.cell));
@@ -83,24 +97,19 @@ impl MazeScene {
         icon.or_else(|| self.arrow(puzzle, &doorway, end))
     }
 
-    fn arrow(&self, puzzle: &Solved, doorway: &Doorway, end: usize) -> Option<Mark> {
+    fn arrow(&self, puzzle: &Solved, doorway: &Doorway, end: End) -> Option<Mark> {
         let site = &puzzle.sealed.site;
         // A labyrinth of squares has arrows only if both ends are in its top or bottom wall.
         let is_sideways = |&gate: &Gate| site.doorway(gate).is_some_and(|it| it.outward[1] == 0.0);
         if puzzle.kind == MazeKind::Labyrinth && puzzle.sealed.gates.iter().any(is_sideways) {
             return None;
         }
-        let [across, down] = doorway.outward;
-        let outward = match across.abs() > down.abs() {
-            true => [across.signum() as i8, 0],
-            false => [0, down.signum() as i8],
-        };
         let is_flush = site.lattice.tiling == Tiling::Squares && !self.has_rim;
         let at = doorway.outside(if is_flush { 0.0 } else { RIM_ROOM });
         Some(polygon(
             at,
-            Placing::Beside(outward),
-            [&WAY_IN, &WAY_OUT][end],
+            Placing::Beside(doorway.side()),
+            [&WAY_IN, &WAY_OUT][end as usize],
         ))
     }
 
@@ -111,11 +120,12 @@ impl MazeScene {
             let size = [1.2 * radii[1]; 2];
             let star = polygon(middle, Placing::InBox(size), &STAR);
             let star = Some(star).filter(|_| self.colored_ends().next().is_none());
-            return Vec::from_iter(self.icon(1, middle, size).or(star));
+            return Vec::from_iter(self.icon(End::Exit, middle, size).or(star));
         };
-        let side = (0.2 * radii[1]).max(0.45 * radii[1].min(ICON));
-        let at = [middle[0], middle[1] + 0.92 * radii[1] - 0.6 * side];
-        let icon = self.icon(1, at, [WIDEST_WORD * side, side]);
+        // The icon stands just inside the door, and the text moves up a little to make way for it.
+        let side = (ICON_IN_ROOM * radii[1]).max(LEAST_ICON_IN_ROOM.min(radii[1] / 2.0));
+        let at = [middle[0], middle[1] + radii[1] - side];
+        let icon = self.icon(End::Exit, at, [WIDEST_WORD * side, side]);
         let raised = if icon.is_some() { 0.3 * side } else { 0.0 };
         let inscription = Mark {
             at: [middle[0], middle[1] - raised],

@@ -74,11 +74,36 @@ const LINES: Ruling = Ruling {
     },
 };
 
+/// On a screen, a weave's cells are larger, so that the gaps at its crossings show.
+const WOVEN_PIPES: Ruling = Ruling {
+    line: Width {
+        pixels: 7,
+        ..PIPES.line
+    },
+    space: Width {
+        pixels: 9,
+        ..PIPES.space
+    },
+};
+
+const WOVEN_WALLS: Ruling = Ruling {
+    line: Width {
+        pixels: 4,
+        ..WALLS.line
+    },
+    space: Width {
+        pixels: 12,
+        ..WALLS.space
+    },
+};
+
 impl MazeStyle {
-    pub(crate) fn ruling(self) -> &'static Ruling {
+    pub(crate) fn ruling(self, is_woven: bool) -> &'static Ruling {
         match self {
+            Self::Pipes if is_woven => &WOVEN_PIPES,
             Self::Pipes => &PIPES,
             Self::Lines => &LINES,
+            _ if is_woven => &WOVEN_WALLS,
             _ => &WALLS,
         }
     }

@@ -52,7 +52,7 @@ impl MazeScene {
                 .as_ref()
                 .and_then(|shades| shades.bar(&self.colors))
                 .map(|bar| Arc::new(bar.into())),
-            ruling: Some(self.style.ruling()),
+            ruling: Some(self.style.ruling(self.is_woven)),
             marks: self.marks(),
             captions_region: !matches!(self.tiling, Tiling::Rings(_)),
             recipe: self.recipe(region).map(Arc::new),

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Cell, CellMap, EAST, SLANT, SOUTH, Side};
-use crate::model::stretch::moved;
+use crate::model::stretch::{distance, moved};
 use crate::model::{Edge, Place, Stretch, Tile, Tiling, Window};
 
 /// The links that a cell may keep, in the order of [`Lattice::ahead`].
@@ -59,6 +59,17 @@ impl Lattice {
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
         let Window { width, height, .. } = self.window;
         (0..height as i64).flat_map(move |y| (0..width as i64).map(move |x| [x, y]))
+    }
+
+    /// The tiles whose middles lie within `reach` of `place`. It does not serve rings.
+    pub fn tiles_near(self, place: Place, reach: f64) -> impl Iterator<Item = Tile> {
+        let unit = self.tiling.unit();
+        let along = move |axis: usize| {
+            let unit_at = |at: f64| (at / unit[axis]).floor() as i64;
+            unit_at(place[axis] - reach)..=unit_at(place[axis] + reach)
+        };
+        let tiles = along(1).flat_map(move |y| along(0).map(move |x| [x, y]));
+        tiles.filter(move |&tile| distance(self.center(tile), place) < reach)
     }
 
     /// The width and the height of the window's units.

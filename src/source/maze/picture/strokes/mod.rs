@@ -89,6 +89,10 @@ impl Linework for Styled {
         scene.overhang(line)
     }
 
+    fn thinnest(&self, line: f64) -> f64 {
+        self.0.stroke_width(0, line)
+    }
+
     fn is_traced(&self) -> bool {
         self.0.style.is_traced()
     }

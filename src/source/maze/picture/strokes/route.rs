@@ -50,9 +50,14 @@ impl Sketch<'_> {
             let is_near = scope.cells.region().contains(cell.0, cell.1);
             is_near.then(|| scope.lattice.tile_of(cell))
         };
+        let room = if is_pipes {
+            scene.tube_room()
+        } else {
+            scene.tiling.stride()
+        };
         let disc = |center: Place, swatch: u8, width: f64| Strokes {
             swatch,
-            width: width * scene.tiling.stride(),
+            width: width * room,
             cap: Cap::Round,
             do_arcs_go_on: false,
             lines: Vec::from_iter(self.kept(Stretch::straight(center, center))),
@@ -70,12 +75,14 @@ impl Sketch<'_> {
             return [Vec::from_iter(ring), vec![hole]];
         }
         let mut discs = Vec::new();
-        for (cell, swatch) in scene.colored_ends().zip(ENDS) {
-            match scene.middle_of_bare_room().filter(|_| swatch == ENDS[1]) {
-                Some(middle) => discs.push(disc(middle, swatch, 2.0 * width)),
-                None => discs
-                    .extend(tile_of(cell).map(|it| disc(scope.lattice.center(it), swatch, width))),
-            }
+        if let [start, finish] = Vec::from_iter(scene.colored_ends())[..] {
+            let in_cell =
+                |cell, swatch| Some(disc(scope.lattice.center(tile_of(cell)?), swatch, width));
+            let in_room = scene
+                .middle_of_bare_room()
+                .map(|it| disc(it, ENDS[1], 2.0 * width));
+            discs.extend(in_cell(start, ENDS[0]));
+            discs.extend(in_room.or_else(|| in_cell(finish, ENDS[1])));
         }
         [discs, Vec::new()]
     }

@@ -9,6 +9,8 @@ use crate::model::{Cap, INK, Patch, Place, Stretch, StrokeHints, Strokes, Tiling
 use crate::source::maze::MazeStyle;
 use crate::source::maze::picture::MazeScene;
 
+const THICK_WALL: f64 = 0.28;
+
 /// One drawing while it is made.
 pub struct Sketch<'a> {
     pub scene: &'a MazeScene,
@@ -75,7 +77,10 @@ impl Sketch<'_> {
         lines.extend(self.scope.rim(has_rim));
         weights.resize(lines.len(), Weight::Rim);
 
-        let has_square_ends = scene.style == MazeStyle::Blocks && scene.tiling == Tiling::Squares;
+        // The square end of a thick wall would poke through a rim.
+        let pokes = !scene.is_woven && !scene.has_square_floors() && self.hints.line > THICK_WALL;
+        let has_square_ends =
+            scene.style == MazeStyle::Blocks && scene.tiling == Tiling::Squares && !pokes;
         let mut by_kind: BTreeMap<Kind, Vec<Stretch>> = BTreeMap::new();
         let mut add = |weight: Weight, line: Stretch| {
             let is_upright = line.step().iter().any(|length| length.abs() < 1e-9);
@@ -151,7 +156,7 @@ impl Sketch<'_> {
         }
         match scene.is_woven {
             true => patches.extend(scope.woven_floors()),
-            false => patches.extend(scope.floors()),
+            false => patches.extend(scope.floors().chain(scope.doorsteps())),
         }
         if let Some([least, most]) = self.cut {
             let within =

@@ -9,6 +9,8 @@ use crate::model::{Edge, Patch, Place, Stretch, Tile, Tiling};
 
 /// How far a weave's walls stand in from the sides of their cell.
 const INSET: f64 = 0.16;
+/// How far a floor reaches out through a gate.
+const DOORSTEP: f64 = 0.3;
 
 impl Scope<'_> {
     /// Each wall once, apart from the rim of rings if `has_rim`.
@@ -128,6 +130,24 @@ impl Scope<'_> {
                     outline: self.lattice.edges(tile).iter().map(|it| it.line).collect(),
                 },
             })
+        })
+    }
+
+    /// A patch of its cell's shade outside each gate. It shows the gate where walls have the colour of
+    /// the page.
+    pub fn doorsteps(&self) -> impl Iterator<Item = Patch> {
+        let near = self
+            .doorways
+            .iter()
+            .filter(|it| self.tiles.contains(&it.tile));
+        near.filter_map(|doorway| {
+            // The walls beside the gap cover its ends.
+            let Stretch { from, to, .. } = doorway.gap.part(0.15, 0.85);
+            let out = |place: Place| moved(place, doorway.outward, DOORSTEP);
+            Some(polygon(
+                self.shade(doorway.tile)?,
+                &[from, out(from), out(to), to],
+            ))
         })
     }
 

@@ -15,7 +15,7 @@ const WIDEST_RIM: f64 = 0.42;
 const RIM_BESIDE_TUBES: f64 = 0.15;
 /// In a weave: the widest tube, the gap between it and one that passes under, and the widest wall.
 const WIDEST_WOVEN_TUBE: f64 = 0.7;
-const GAP_AT_TUNNEL: f64 = 0.12;
+const GAP_AT_TUNNEL: f64 = 0.13;
 const WIDEST_WOVEN_WALL: f64 = 0.26;
 
 /// Which width a line has.
@@ -36,33 +36,50 @@ impl MazeScene {
     }
 
     /// The width of a wall or a tube at this `tone`, where the ruling's `line` is so wide.
-    fn stroke_width(&self, tone: u8, line: f64) -> f64 {
-        let is_tube = self.style == MazeStyle::Pipes;
-        let width = match &self.tones {
-            Some(_) => {
-                let share = f64::from(tone) / f64::from(TONES - 1);
-                THICKNESS[0] + share * (THICKNESS[1] - THICKNESS[0])
-            }
-            None if is_tube => 1.0 - line,
-            None => line,
-        };
-        match (self.is_woven, is_tube) {
-            (true, true) => width.min(WIDEST_WOVEN_TUBE),
-            (true, false) if self.tones.is_some() => width * WIDEST_WOVEN_WALL / THICKNESS[1],
-            (true, false) if self.style == MazeStyle::Lines => width.min(WIDEST_WOVEN_WALL),
-            // Two walls stand where there was one.
-            (true, false) => (width / 2.0).min(WIDEST_WOVEN_WALL),
-            (false, true) => width * self.tube_room(),
-            (false, false) if self.tones.is_some() => width * self.tiling.narrowest(),
-            (false, false) if self.tiling == Tiling::Squares => width,
-            // Thicker walls would shut the passages.
-            (false, false) => width.min(THICKNESS[1] * self.tiling.narrowest()),
+    pub(super) fn stroke_width(&self, tone: u8, line: f64) -> f64 {
+        let share = f64::from(tone) / f64::from(TONES - 1);
+        let by_photo = THICKNESS[0] + share * (THICKNESS[1] - THICKNESS[0]);
+        match (self.style, &self.tones) {
+            (MazeStyle::Pipes, Some(_)) => self.tube_width(by_photo),
+            (MazeStyle::Pipes, None) => self.tube_width(1.0 - line),
+            (_, Some(_)) => by_photo / THICKNESS[1] * self.widest_wall(),
+            (_, None) => self.wall_width(line),
         }
     }
 
-    /// About how near the middle lines of two passages come to each other.
-    fn tube_room(&self) -> f64 {
-        self.tiling.narrowest().sqrt().min(self.tiling.stride())
+    /// `width` is that among plain squares.
+    fn tube_width(&self, width: f64) -> f64 {
+        if self.is_woven {
+            return width.min(WIDEST_WOVEN_TUBE);
+        }
+        width * self.tube_room()
+    }
+
+    fn wall_width(&self, line: f64) -> f64 {
+        if self.tiling == Tiling::Squares && !self.is_woven {
+            return line;
+        }
+        // In a weave two walls stand where there was one, but a pen's line is as wide as it is.
+        let is_halved = self.is_woven && self.style != MazeStyle::Lines;
+        let width = if is_halved { line / 2.0 } else { line };
+        width.min(self.widest_wall())
+    }
+
+    /// Thicker walls would all but shut the passages.
+    fn widest_wall(&self) -> f64 {
+        if self.is_woven {
+            return WIDEST_WOVEN_WALL;
+        }
+        THICKNESS[1] * self.tiling.narrowest()
+    }
+
+    /// Tubes of this width do not touch, however they bend, unless they are joined.
+    pub(super) fn tube_room(&self) -> f64 {
+        match self.tiling {
+            Tiling::Squares => 1.0,
+            Tiling::Hexagons => 0.7,
+            Tiling::Triangles | Tiling::Rings(_) => 0.62,
+        }
     }
 }
 
@@ -110,7 +127,11 @@ impl Sketch<'_> {
             MazeStyle::Lines => 2.0 * line.min(0.2),
             _ => usual_trail_width(line),
         };
-        among_squares * self.scene.tube_room()
+        // Between walls it narrows by half as much as the passages do.
+        match self.scene.style {
+            MazeStyle::Pipes => among_squares * self.scene.tube_room(),
+            _ => among_squares * self.scene.tiling.narrowest().sqrt(),
+        }
     }
 }
 

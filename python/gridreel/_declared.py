@@ -82,6 +82,8 @@ class Life(Shared, total=False):
 
 
 class Maze(Shared, total=False):
+    weave: _kinds.Switch | None
+    rings: _kinds.Whole | None
     shade: _kinds.Choice | None
     palette: _kinds.Palette | None
     route: _kinds.Route | None

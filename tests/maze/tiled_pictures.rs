@@ -423,3 +423,14 @@ fn the_thickest_tubes_touch_only_where_they_are_joined() {
         assert!(enclosed < 20, "{enclosed} {maze:?}");
     }
 }
+
+#[test]
+fn strokes_too_thin_to_print_get_a_note() {
+    let sandbox = Sandbox::new();
+    let notes = |wall: &str| {
+        let line = format!("maze --paper A6 --weave --style blocks --wall {wall} -o a.pdf");
+        sandbox.ok(&line).stderr
+    };
+    assert!(notes("0.2mm").contains("0.100mm wide"));
+    assert!(!notes("0.4mm").contains("may not print"));
+}

@@ -8,8 +8,8 @@ use crate::render::panel::PlacedPanel;
 use crate::render::{Appearance, ColorTable, Fonts, Size};
 use crate::settings::{
     AREA_FILTER, BACKGROUND, CAPTION, CAPTION_TEXT, CELLS, COLUMNS, DPI, FONT, FONT_SIZE,
-    FOREGROUND, INVERT, LEGEND, NAME, ORIGIN, PALETTE, PASSAGE, PHOTO, REGION, SIZE, STYLE,
-    SUBTITLE, TEXT_COLOR, THEME, TILING, TITLE, WALL,
+    FOREGROUND, INVERT, LEGEND, NAME, ORIGIN, PALETTE, PHOTO, REGION, SIZE, STYLE, SUBTITLE,
+    TEXT_COLOR, THEME, TILING, TITLE,
 };
 
 /// Makes the layout's own notes, and says what a title, a caption or a legend loses.
@@ -255,17 +255,20 @@ pub fn advise_on_linework(
 }
 
 /// Says so if some strokes are too thin to print. The layout has said it of the ruling's own lines.
-pub fn advise_on_thin_strokes(panel: &PlacedPanel, layout: &Layout, job: &Job) {
+pub fn advise_on_thin_strokes(panel: &PlacedPanel, plan: &Plan, layout: &Layout, job: &Job) {
     let pixels = panel
         .linework
         .as_ref()
         .and_then(PlacedLinework::thinner_stroke);
     let millimeters = pixels.map(|pixels| pixels * layout.pixel_mm());
-    if let Some(width) = millimeters.filter(|&it| layout.paper.is_some() && it < FINEST_PRINT_MM) {
+    if let Some(width) = millimeters.filter(|&it| layout.paper.is_some() && it < FINEST_PRINT_MM)
+        && let Some(ruling) = plan.ruling
+    {
         let cause = words!(
             "the thinnest strokes are {width:.3}mm wide, and under {FINEST_PRINT_MM}mm may not print"
         );
-        job.note(cause.remedy(words!("raise {}", any_of([WALL, PASSAGE]))));
+        let widths = any_of([ruling.line.setting, ruling.space.setting]);
+        job.note(cause.remedy(words!("raise {}", widths)));
     }
 }
 

@@ -282,7 +282,7 @@ impl Pages {
 
         advise_on_lettering(plan, &layout, caption, &appearance, job);
         advise_on_colors(plan, &table, &appearance, job);
-        advise_on_thin_strokes(&farthest, &layout, job);
+        advise_on_thin_strokes(&farthest, plan, &layout, job);
         advise_on_map(&farthest, &appearance, job);
         advise_on_figure(plan, &appearance, job);
         if filters.shrinking == Filter::Nearest && !is_filter_asked_for {

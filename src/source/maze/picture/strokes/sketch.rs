@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::scope::Scope;
-use super::widths::Weight;
 use super::{corners, outlines, walls};
 use crate::model::{Cap, INK, Patch, Place, Stretch, StrokeHints, Strokes, Tiling};
 use crate::source::maze::MazeStyle;
@@ -18,6 +17,14 @@ pub struct Sketch<'a> {
     pub hints: StrokeHints,
     /// The corners of the box at which lines are cut off, if they are.
     pub cut: Option<[Place; 2]>,
+}
+
+/// Which width a line has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// A wall or a tube, with its step of thickness under a photograph.
+    Tone(u8),
+    Rim,
 }
 
 /// What sets the colour, the width and the ends of a line.

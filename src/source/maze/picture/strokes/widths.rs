@@ -1,6 +1,6 @@
 //! How wide a maze's walls, tubes, rim and route are drawn, in pitches.
 
-use super::sketch::Sketch;
+use super::sketch::{Sketch, Weight};
 use crate::model::{Place, Tiling};
 use crate::source::maze::MazeStyle;
 use crate::source::maze::picture::MazeScene;
@@ -17,14 +17,6 @@ const RIM_BESIDE_TUBES: f64 = 0.15;
 const WIDEST_WOVEN_TUBE: f64 = 0.7;
 const GAP_AT_TUNNEL: f64 = 0.13;
 const WIDEST_WOVEN_WALL: f64 = 0.26;
-
-/// Which width a line has.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
-    /// A wall or a tube, with its step of thickness under a photograph.
-    Tone(u8),
-    Rim,
-}
 
 impl MazeScene {
     /// How far the widest stroke reaches beyond a `line` of the ruling that it runs along.

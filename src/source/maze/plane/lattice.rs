@@ -163,13 +163,13 @@ impl Lattice {
     pub fn for_each_link(self, row: usize, mut visit: impl FnMut(usize, usize, usize)) {
         let Window { width, height, .. } = self.window;
         let first = row * width;
-        // Most mazes are of squares, for which these plain loops are twice as fast.
+        // Most mazes are of squares, for which this plain loop is twice as fast.
         if self.tiling == Tiling::Squares {
-            for at in first..first + width - 1 {
-                visit(at, 0, at + 1);
-            }
-            if row + 1 < height {
-                for at in first..first + width {
+            for at in first..first + width {
+                if at + 1 < first + width {
+                    visit(at, 0, at + 1);
+                }
+                if row + 1 < height {
                     visit(at, 1, at + width);
                 }
             }

@@ -92,21 +92,20 @@ impl Passages {
         let width = lattice.window.width;
         let own = links[at];
         let is_open = |back: usize, link: u8| at >= back && links[at - back] & link != 0;
-        let sides = [
-            (own & EAST != 0, 1, TUNNEL_ACROSS),
-            (own & SOUTH != 0, width as isize, TUNNEL_DOWN),
-            (is_open(1, EAST), -1, TUNNEL_ACROSS),
-            (is_open(width, SOUTH), -(width as isize), TUNNEL_DOWN),
-        ];
-        for (is_open, stride, tunnel) in sides {
-            if is_open && own & tunnel == 0 {
-                let mut next = at.wrapping_add_signed(stride);
-                if links[next] & tunnel != 0 {
-                    next = next.wrapping_add_signed(stride);
-                }
-                visit(next);
+        let ahead = |is_open: bool, stride: isize, tunnel: u8| {
+            let next = at.wrapping_add_signed(stride);
+            if !is_open || (own | links[next]) & tunnel == 0 {
+                return is_open.then_some(next);
             }
-        }
+            (own & tunnel == 0).then(|| next.wrapping_add_signed(stride))
+        };
+        let steps = [
+            ahead(own & EAST != 0, 1, TUNNEL_ACROSS),
+            ahead(own & SOUTH != 0, width as isize, TUNNEL_DOWN),
+            ahead(is_open(1, EAST), -1, TUNNEL_ACROSS),
+            ahead(is_open(width, SOUTH), -(width as isize), TUNNEL_DOWN),
+        ];
+        steps.into_iter().flatten().for_each(&mut visit);
     }
 
     /// The cell that `link` of cell `at` leads to, where `next` is its neighbour that way. `None` if
@@ -184,6 +183,9 @@ impl Passages {
                 }
                 self.links.values[at] &= kept;
             }
+        }
+        if self.links.values.iter().fold(0, |all, links| all | links) & tunnels == 0 {
+            return;
         }
         let values = self.links.values.iter().enumerate();
         let crossings = values.filter(|&(_, links)| links & tunnels != 0);

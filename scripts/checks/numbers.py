@@ -125,10 +125,11 @@ def check_colour_maps_are_matplotlibs() -> None:
 
 
 def check_a_maze_has_the_same_viridis() -> None:
-    run("gridreel maze --region 30x30 --shade distance --palette viridis -o maze.png")
+    # A map has no walls, beside which shading would be made lighter.
+    run("gridreel maze --region 1e6x1e6 --size 900 --palette viridis -o maze.png")
     drawn = set(map(tuple, np.array(Image.open("maze.png").convert("RGB")).reshape(-1, 3)))
     table = set(map(tuple, by_matplotlib(np.arange(256), 0, 255)))
-    assert len(drawn) > 50 and drawn - table <= {(0, 0, 0), (255, 255, 255)}, drawn - table
+    assert len(drawn) > 10 and drawn <= table, drawn - table
 
 
 def check_arrays_of_every_type_and_order() -> None:

@@ -20,7 +20,7 @@ const HAIRLINE_MM: f64 = 0.2;
 /// Vector formats get whole numbers of this many steps to a pitch.
 const STEPS: f64 = 1000.0;
 /// A patch is also stroked this wide, in steps, so that a viewer shows no seam between two.
-const PATCH_OVERLAP: f64 = 50.0;
+const PATCH_OVERLAP: f64 = 36.0;
 /// This many keep one path within what readers of SVG take.
 const MOST_PATCHES: usize = 10_000;
 

@@ -113,7 +113,13 @@ fn fitted(picture: &RgbaImage, frame: Rect) -> (Rect, Band) {
         let [red, green, blue, _] = Color::from_rgba(pixel.0).over(Color::BLACK).to_rgba();
         pixel.0 = [red, green, blue, pixel[3]];
     }
-    let resized = imageops::resize(&weighted, width as u32, height as u32, FilterType::Triangle);
+    // A small picture is most likely pixel art, which stays crisp.
+    let filter = if scale >= 3.0 {
+        FilterType::Nearest
+    } else {
+        FilterType::Triangle
+    };
+    let resized = imageops::resize(&weighted, width as u32, height as u32, filter);
     let unweighted = |pixel: &image::Rgba<u8>| Color::from(Tint(pixel.0.map(f64::from))).to_rgba();
     let data = resized.pixels().flat_map(unweighted).collect();
     let corner = (

@@ -9,8 +9,8 @@ use crate::model::{Edge, Patch, Place, Stretch, Tile, Tiling};
 
 /// How far a weave's walls stand in from the sides of their cell.
 const INSET: f64 = 0.16;
-/// How far a floor reaches out through a gate.
-const DOORSTEP: f64 = 0.3;
+/// The length of the floor that reaches out through a gate.
+const DOORSTEP: f64 = 0.42;
 
 impl Scope<'_> {
     /// Each wall once, apart from the rim of rings if `has_rim`.
@@ -144,6 +144,8 @@ impl Scope<'_> {
             // The walls beside the gap cover its ends.
             let Stretch { from, to, .. } = doorway.gap.part(0.15, 0.85);
             let out = |place: Place| moved(place, doorway.outward, DOORSTEP);
+            // It starts inside, since the floor may end on a curve.
+            let [from, to] = [from, to].map(|place| moved(place, doorway.outward, -DOORSTEP / 3.0));
             Some(polygon(
                 self.shade(doorway.tile)?,
                 &[from, out(from), out(to), to],

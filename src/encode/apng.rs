@@ -10,7 +10,7 @@ use png::{ColorType, Writer};
 use super::change::{changed_rect, row_pairs};
 use super::deflate::{Deflater, Stream};
 use super::key_frames::KeyFrames;
-use super::png::scanlines::Storage;
+use super::png::scanlines::{SAMPLED_ROWS, Storage};
 use super::png::whole::Whole;
 use super::png::{encoder, failure, is_held_whole};
 use super::{Effort, Metadata};
@@ -66,7 +66,11 @@ pub fn write(
             rect.width = rect.right();
             rect.x = 0;
         }
-        let mut data = compress(shown.now, rect, storage);
+        let sample = shown
+            .now
+            .rows()
+            .step_by(shown.now.height().div_ceil(SAMPLED_ROWS));
+        let mut data = compress(shown.now, rect, storage.suited_to(&pages.table, sample));
         if effort == Effort::Best && is_held_whole(rect, &pages.table, effort) {
             let thorough = compress_whole(shown.now, rect, storage, &one_thread)?;
             data = std::cmp::min_by_key(data, thorough, Vec::len);

@@ -150,6 +150,8 @@ impl<'a> Prepared<'a> {
         )?);
         if format == Format::Gif {
             pages.dither_transparency();
+        } else if !matches!(format, Format::Svg | Format::Pdf | Format::DeepZoom) {
+            pages.use_listed_colors()?;
         }
 
         let (width, height, mut count) = check_format(&pages, destination, output, job)?;

@@ -1,13 +1,14 @@
 //! Maps the values in the cells of a [raster](super::raster) to colours. A legend is made once the
 //! whole input is known, and serves all of its frames.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::raster::{CLEAR, Cells, Raster, color_of, value_of};
 use crate::model::symbol::Alphabet;
-use crate::model::{BACKGROUND, Color, Error, Key, Palette, Result, Swatch, UsualStyle};
+use crate::model::{BACKGROUND, Color, Error, Key, Result, Swatch, UsualStyle};
 
 /// The swatches of an input and the way from a cell's value to its colour, with the key and the
 /// symbols' texts if there are any.
@@ -33,42 +34,42 @@ pub enum Lookup {
     Shades(Shades),
 }
 
-/// A value is a swatch, or above those, a place along a palette. Where colours are few, a run of
-/// swatches stands in for the palette.
+/// The colours of many different numbers. A value is a swatch, or from [`Shades::START`] on, a step
+/// of a palette.
 pub struct Shades {
-    pub palette: Palette,
-    pub first: u8,
-    pub count: u8,
+    pub steps: Vec<Color>,
+    /// The swatches that stand in for the steps, where an output has few colours. There are none if
+    /// no step is like its neighbours. Any later swatches are those of marks.
+    pub stand_ins: Range<usize>,
+    /// The swatches that numbers or gaps take in place of a step.
+    pub apart: Vec<u8>,
 }
 
 impl Shades {
-    const START: u32 = 256;
-    const BITS: u32 = 30;
+    pub const START: u16 = 256;
+    pub const MOST_STEPS: usize = (u16::MAX - Self::START) as usize;
 
-    #[inline]
-    pub fn value_at(position: f64) -> u32 {
-        Self::START + (position * f64::from(1 << Self::BITS)) as i32 as u32
-    }
-
-    /// The swatch that is nearest to `value`.
-    #[inline]
-    pub fn swatch(&self, value: u32) -> u8 {
-        let along = |place: u32| {
-            ((place >> 8) * u32::from(self.count - 1) + (1 << (Self::BITS - 9))) >> (Self::BITS - 8)
+    /// The swatch that is nearest to each value.
+    pub fn swatch_of_each_value(&self) -> Vec<u8> {
+        let last = (self.stand_ins.len() - 1) as f64;
+        let stand_in = |step: usize| {
+            let middle = (step as f64 + 0.5) / self.steps.len() as f64;
+            (self.stand_ins.start + (middle * last + 0.5) as usize) as u8
         };
-        value
-            .checked_sub(Self::START)
-            .map_or(value as u8, |place| self.first + along(place) as u8)
+        let of_steps = (0..self.steps.len()).map(stand_in);
+        (0..=u8::MAX).chain(of_steps).collect()
     }
 
     /// The colour of `value`. `swatches` gives the colour of a swatch by its index.
     pub fn color(&self, value: u32, swatches: impl Fn(usize) -> Color) -> Color {
-        match value.checked_sub(Self::START) {
-            Some(place) => self
-                .palette
-                .at(f64::from(place) / f64::from(1 << Self::BITS)),
+        match value.checked_sub(Self::START.into()) {
+            Some(step) => self.steps[step as usize],
             None => swatches(value as usize),
         }
+    }
+
+    pub fn is_mark(&self, value: u32) -> bool {
+        (self.stand_ins.end..Self::START.into()).contains(&(value as usize))
     }
 }
 
@@ -110,7 +111,7 @@ impl Legend {
             }
             Lookup::Shades(shades) if is_full => Err(Error::limit(format!(
                 "beside a scale of so many numbers, marks are limited to {} colours",
-                256 - usize::from(shades.first) - usize::from(shades.count)
+                256 - shades.stand_ins.end
             ))),
             Lookup::Swatches(swatches) if is_full => {
                 let color = |value: u32| self.swatches[usize::from(swatches[&value])].color;
@@ -184,11 +185,11 @@ impl ColorCounts {
     pub fn of(raster: &Raster) -> Self {
         const SAMPLES: usize = 4096;
         // What shows through any pixel is the background, even if no pixel is wholly that.
-        let clear = raster
+        let common_bits = raster
             .listed_values()
             .iter()
-            .any(|&value| !color_of(value).is_opaque())
-            .then_some((CLEAR, 0));
+            .fold(u32::MAX, |all, value| all & value);
+        let clear = (!color_of(common_bits).is_opaque()).then_some((CLEAR, 0));
         let Cells::Indexed { values, indices } = &raster.cells else {
             return Self {
                 counts: clear.into_iter().collect(),

@@ -296,7 +296,7 @@ struct FinishedMarks {
 }
 
 impl Overlay for FinishedMarks {
-    fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<Vec<Tint>> {
+    fn paint(&self, index: usize, raster: &mut Raster) -> Result<Vec<Tint>> {
         let width = raster.width;
         let mut tints: Vec<Tint> = Vec::new();
         for mark in StoredMark::read_all(&words_of(&self.frames, index)?) {
@@ -310,9 +310,9 @@ impl Overlay for FinishedMarks {
                     let index = raster.make_room_for(value);
                     match &mut raster.cells {
                         Cells::Indexed { indices, .. } => self.set(&mark, width, indices, index),
+                        Cells::Short(values) => self.set(&mark, width, values, value as u16),
                         Cells::Direct(values) => self.set(&mark, width, values, value),
                     }
-                    self.set(&mark, width, numbers, f64::NAN);
                     // A later mark lies on top.
                     for tint in &mut tints {
                         self.set(&mark, width, &mut tint.cells, false);
@@ -325,11 +325,8 @@ impl Overlay for FinishedMarks {
 }
 
 impl FinishedMarks {
-    /// Sets those of `cells`, in rows of this `width`, that `mark` has. There may be none at all.
+    /// Sets those of `cells`, in rows of this `width`, that `mark` has.
     fn set<T: Copy>(&self, mark: &StoredMark, width: usize, cells: &mut [T], value: T) {
-        if cells.is_empty() {
-            return;
-        }
         if mark.is_mask {
             return for_each_bit(mark.words, |offset| cells[offset] = value);
         }

@@ -14,6 +14,7 @@ mod compare;
 mod field;
 mod fields;
 pub(crate) mod files;
+mod full_color;
 mod layers;
 mod legend;
 mod line;

@@ -32,7 +32,8 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn of(raster: Raster, legend: &Legend) -> Self {
-        let values = || raster.listed_values().iter().take(256).copied();
+        let listed = raster.listed_values();
+        let values = || listed.iter().take(256).copied();
         let mut background: Vec<u32> = values()
             .filter(|&value| legend.is_background(value))
             .collect();

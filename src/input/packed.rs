@@ -1,6 +1,7 @@
 //! A raster as the spool holds it: as few bits a cell as its values need, and deflated when it is
-//! large.
+//! large and plain enough to shrink much.
 
+use std::borrow::Cow;
 use std::io::{Read, Write};
 
 use flate2::Compression;
@@ -10,10 +11,13 @@ use flate2::write::DeflateEncoder;
 use super::raster::{Cells, Raster};
 use crate::model::Result;
 
-/// Cells that take more bytes than this are worth the time to deflate.
+/// Cells that take more bytes than this may be worth the time to deflate.
 const LARGE: usize = 1 << 20;
+/// The bytes of the four numbers that a packed raster starts with.
+const HEADER: usize = 16;
 
-/// The width, the height and the number of listed values; those values; then the cells.
+/// The width, the height, the number of listed values and whether the cells are deflated; those
+/// values; then the cells.
 pub struct Packed {
     pub size: (usize, usize),
     pub bytes: Vec<u8>,
@@ -21,36 +25,33 @@ pub struct Packed {
 
 impl Packed {
     pub fn of(raster: &Raster) -> Result<Self> {
-        let (values, cells): (&[u32], Vec<u8>) = match &raster.cells {
-            Cells::Direct(values) => (
-                &[],
-                values
-                    .iter()
-                    .flat_map(|value| value.to_le_bytes())
-                    .collect(),
-            ),
+        let all_values;
+        let (values, cells): (&[u32], Cow<[u8]>) = match &raster.cells {
             Cells::Indexed { values, indices } => match cells_per_byte(values.len()) {
-                8 => (values, squeeze::<8>(indices)),
-                2 => (values, squeeze::<2>(indices)),
-                _ => (values, indices.clone()),
+                8 => (values, squeeze::<8>(indices).into()),
+                2 => (values, squeeze::<2>(indices).into()),
+                _ => (values, indices.into()),
             },
+            Cells::Short(_) | Cells::Direct(_) => {
+                all_values = raster.listed_values();
+                (&[], bytemuck::cast_slice(&all_values).into())
+            }
         };
+        let is_deflated = cells.len() > LARGE && is_repetitive(&cells);
         let header = [
-            raster.width as u32,
-            raster.height as u32,
-            values.len() as u32,
+            raster.width,
+            raster.height,
+            values.len(),
+            is_deflated.into(),
         ];
-        let mut bytes: Vec<u8> = header
-            .iter()
-            .chain(values)
-            .flat_map(|word| word.to_le_bytes())
-            .collect();
-        if cells.len() > LARGE {
+        let mut bytes = bytemuck::cast_slice(&header.map(|word| word as u32)).to_vec();
+        bytes.extend_from_slice(bytemuck::cast_slice(values));
+        if is_deflated {
             let mut encoder = DeflateEncoder::new(bytes, Compression::fast());
             encoder.write_all(&cells)?;
             bytes = encoder.finish()?;
         } else {
-            bytes.extend(cells);
+            bytes.extend_from_slice(&cells);
         }
         Ok(Self {
             size: raster.size(),
@@ -59,19 +60,27 @@ impl Packed {
     }
 }
 
+/// Whether most of a sample of four-byte words equal the next. Noise and photographs shrink little,
+/// and take longer to deflate than to draw.
+fn is_repetitive(cells: &[u8]) -> bool {
+    const SAMPLES: usize = 1000;
+    let (words, _) = cells.as_chunks::<4>();
+    let pairs = words.windows(2).step_by((words.len() / SAMPLES) | 1);
+    2 * pairs.filter(|pair| pair[0] == pair[1]).count() > SAMPLES
+}
+
 /// The inverse of [`Packed::of`].
 pub fn unpack(bytes: &[u8]) -> Result<Raster> {
-    let [width, height, listed] =
-        [0, 1, 2].map(|index| words(&bytes[4 * index..][..4])[0] as usize);
-    let (values, mut stored) = bytes[12..].split_at(4 * listed);
+    let header: [u32; 4] = bytemuck::pod_read_unaligned(&bytes[..HEADER]);
+    let [width, height, listed, is_deflated] = header.map(|word| word as usize);
+    let (values, mut stored) = bytes[HEADER..].split_at(4 * listed);
     let count = width * height;
-    let length = if listed == 0 {
-        4 * count
-    } else {
-        count.div_ceil(cells_per_byte(listed))
-    };
     let mut inflated = Vec::new();
-    if length > LARGE {
+    if is_deflated != 0 {
+        let length = match listed {
+            0 => 4 * count,
+            _ => count.div_ceil(cells_per_byte(listed)),
+        };
         inflated.resize(length, 0);
         DeflateDecoder::new(stored).read_exact(&mut inflated)?;
         stored = &inflated;
@@ -94,12 +103,8 @@ pub fn unpack(bytes: &[u8]) -> Result<Raster> {
 }
 
 fn words(bytes: &[u8]) -> Vec<u32> {
-    bytes
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&word| u32::from_le_bytes(word))
-        .collect()
+    let (words, _) = bytes.as_chunks();
+    words.iter().map(|&word| u32::from_ne_bytes(word)).collect()
 }
 
 fn cells_per_byte(values: usize) -> usize {
@@ -138,6 +143,17 @@ fn spread<const PER_BYTE: usize>(bytes: &[u8], count: usize) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_large_frame_is_deflated_only_if_it_is_plain() {
+        for (run, is_deflated) in [(1, false), (50, true)] {
+            let values = (0..1 << 20).map(|offset| offset / run);
+            let raster = Raster::from_values(1 << 10, 1 << 10, values);
+            let bytes = Packed::of(&raster).unwrap().bytes;
+            assert_eq!(bytes.len() < 4 << 20, is_deflated);
+            assert!(unpack(&bytes).unwrap() == raster);
+        }
+    }
 
     #[test]
     fn any_number_of_values_survives_packing() {

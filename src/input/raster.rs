@@ -3,6 +3,8 @@
 //! Nearly every frame has few values, so it lists them once and spends a byte a cell. A frame needs
 //! no knowledge of the others for that, so frames are built in parallel.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use crate::model::Color;
@@ -18,11 +20,13 @@ pub struct Raster {
 /// A raster's values, stored as a byte a cell that indexes a list, or else in full.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cells {
-    /// At most 256 `values`, all of them in use until marks are painted.
+    /// At most 256 `values`, all of them in use until marks are painted. One may be listed twice.
     Indexed {
         values: Vec<u32>,
         indices: Vec<u8>,
     },
+    /// Values that are all small, as the shades of numbers are.
+    Short(Vec<u16>),
     Direct(Vec<u32>),
 }
 
@@ -56,7 +60,30 @@ impl Raster {
     pub fn at(&self, offset: usize) -> u32 {
         match &self.cells {
             Cells::Indexed { values, indices } => values[usize::from(indices[offset])],
+            Cells::Short(values) => values[offset].into(),
             Cells::Direct(values) => values[offset],
+        }
+    }
+
+    /// Fills `out` with what `convert` gives for the values from `offset` on.
+    #[inline]
+    pub fn convert<T>(&self, offset: usize, out: &mut [T], convert: impl Fn(u32) -> T) {
+        match &self.cells {
+            Cells::Indexed { values, indices } => {
+                for (item, &index) in out.iter_mut().zip(&indices[offset..]) {
+                    *item = convert(values[usize::from(index)]);
+                }
+            }
+            Cells::Short(values) => {
+                for (item, &value) in out.iter_mut().zip(&values[offset..]) {
+                    *item = convert(value.into());
+                }
+            }
+            Cells::Direct(values) => {
+                for (item, &value) in out.iter_mut().zip(&values[offset..]) {
+                    *item = convert(value);
+                }
+            }
         }
     }
 
@@ -83,10 +110,31 @@ impl Raster {
     }
 
     /// Each value at least once.
-    pub fn listed_values(&self) -> &[u32] {
-        let (Cells::Indexed { values, .. } | Cells::Direct(values)) = &self.cells;
-        values
+    pub fn listed_values(&self) -> Cow<'_, [u32]> {
+        match &self.cells {
+            Cells::Indexed { values, .. } | Cells::Direct(values) => values.into(),
+            Cells::Short(_) => self.values().collect(),
+        }
     }
+}
+
+/// Replaces each of `indices` with its entry in `table`.
+pub fn renumbered(mut indices: Vec<u8>, table: &[u8]) -> Vec<u8> {
+    /// A choice among so few is made for many cells at a time, which a look-up is not.
+    const FEW: usize = 6;
+    let mut entries = [0; 256];
+    entries[..table.len()].copy_from_slice(table);
+    if table.len() <= FEW {
+        for index in &mut indices {
+            let entry_if_chosen = |at: usize| if *index == at as u8 { entries[at] } else { 0 };
+            *index = (0..FEW).fold(0, |entry, at| entry | entry_if_chosen(at));
+        }
+    } else {
+        for index in &mut indices {
+            *index = entries[usize::from(*index)];
+        }
+    }
+    indices
 }
 
 const CACHE_BITS: u32 = 10;

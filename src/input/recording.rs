@@ -8,17 +8,21 @@ use super::raster::Raster;
 use super::spool::Records;
 use crate::model::{Color, Job, Place, Result};
 
-type Unpacker =
-    dyn Fn(&[u8]) -> Result<(Raster, Vec<f64>)> + Send + Sync + UnwindSafe + RefUnwindSafe;
+/// Reads frames of numbers, from the records that were pushed for them.
+pub trait Unpacker: Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn raster(&self, record: &[u8]) -> Result<Raster>;
+
+    /// The number in each cell, which a raster of shades only comes close to.
+    fn numbers(&self, record: &[u8]) -> Result<Vec<f64>>;
+}
 
 /// Turns a listed place into a column and a row, which need not be whole.
 pub type Locator = dyn Fn(Place) -> Place + Send + Sync + UnwindSafe + RefUnwindSafe;
 
 /// Something that is painted over frames as they are drawn.
 pub trait Overlay: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Paints over frame `index`. A painted cell loses any of `numbers` that it had. What the cells
-    /// must show through is left to the caller.
-    fn paint(&self, index: usize, raster: &mut Raster, numbers: &mut [f64]) -> Result<Vec<Tint>>;
+    /// Paints over frame `index`. What the cells must show through is left to the caller.
+    fn paint(&self, index: usize, raster: &mut Raster) -> Result<Vec<Tint>>;
 }
 
 /// A translucent colour, and whether it lies on each cell of a raster.
@@ -30,8 +34,6 @@ pub struct Tint {
 /// A frame with its marks.
 pub struct MarkedFrame {
     pub raster: Raster,
-    /// What the cells hold, where the raster only comes close to it.
-    pub numbers: Vec<f64>,
     pub tints: Vec<Tint>,
 }
 
@@ -39,9 +41,8 @@ pub struct MarkedFrame {
 /// that a `Legend` turns into colours.
 pub struct Recording {
     frames: Records,
-    /// Decodes frames that were pushed in a form of their reader's own. It also gives the exact
-    /// numbers, where the raster only approximates them.
-    pub unpacker: Option<Box<Unpacker>>,
+    /// It is there if the frames were pushed as numbers, and not as packed rasters.
+    pub unpacker: Option<Box<dyn Unpacker>>,
     pub overlay: Option<Box<dyn Overlay>>,
     /// It is there if the frames are lists of places.
     pub locate: Option<Arc<Locator>>,
@@ -109,28 +110,28 @@ impl Recording {
     }
 
     pub fn raster(&self, index: usize) -> Result<Raster> {
-        Ok(self.unpacked(index)?.0)
+        let record = self.record(index)?;
+        match &self.unpacker {
+            Some(unpacker) => unpacker.raster(&record),
+            None => unpack(&record),
+        }
+    }
+
+    /// The number in each cell of a frame, or none if it did not come as numbers.
+    pub fn numbers(&self, index: usize) -> Result<Vec<f64>> {
+        match &self.unpacker {
+            Some(unpacker) => unpacker.numbers(&self.record(index)?),
+            None => Ok(Vec::new()),
+        }
     }
 
     pub fn marked(&self, index: usize) -> Result<MarkedFrame> {
-        let (mut raster, mut numbers) = self.unpacked(index)?;
+        let mut raster = self.raster(index)?;
         let tints = match &self.overlay {
-            Some(overlay) => overlay.paint(index, &mut raster, &mut numbers)?,
+            Some(overlay) => overlay.paint(index, &mut raster)?,
             None => Vec::new(),
         };
-        Ok(MarkedFrame {
-            raster,
-            numbers,
-            tints,
-        })
-    }
-
-    fn unpacked(&self, index: usize) -> Result<(Raster, Vec<f64>)> {
-        let record = self.record(index)?;
-        match &self.unpacker {
-            Some(unpacker) => unpacker(&record),
-            None => Ok((unpack(&record)?, Vec::new())),
-        }
+        Ok(MarkedFrame { raster, tints })
     }
 
     pub fn caption(&self, index: usize) -> Result<String> {

@@ -1,19 +1,19 @@
 //! Makes a finished recording a [`Reel`], which outputs can draw. Each frame is read back from the
 //! spool, coloured and placed on the canvas when it is asked for.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, OnceLock};
 
 use super::align::{Align, Arrangement};
+use super::full_color::FullColor;
 use super::legend::{Legend, Lookup};
 use super::plain::PlainCells;
-use super::raster::{Cells, Raster};
+use super::raster::{Cells, Raster, renumbered};
 use super::recording::{Locator, MarkedFrame, Recording, Tint};
-use super::symbol::BLANK;
 use super::volume::Volume;
 use crate::model::{
-    Axis, BACKGROUND, CellRun, Color, Content, Error, Fact, Filter, Frame, Grid, Job, Layer,
-    Painter, Panel, Place, Plan, Reel, Region, Result, Source, UsualStyle, Window, grouped,
+    BACKGROUND, CellRun, Content, Error, Fact, Frame, Grid, Job, Layer, Panel, Place, Plan, Reel,
+    Region, Result, UsualStyle, Window, grouped,
 };
 
 /// The `Reel` of an input that has been read: a plan, and stored frames that are loaded on demand.
@@ -104,7 +104,7 @@ impl Recorded {
         plan.bounds = plan.bounds.filter(|_| recording.origin.is_none());
         plan.swatches.clone_from(&legend.swatches);
         plan.true_color = !matches!(legend.lookup, Lookup::Swatches(_));
-        plan.is_shaded = matches!(legend.lookup, Lookup::Shades(_));
+        plan.is_shaded = matches!(&legend.lookup, Lookup::Shades(it) if !it.stand_ins.is_empty());
         plan.key.clone_from(&legend.key);
         plan.alphabet.clone_from(&legend.alphabet);
         plan.usual_style = match plan.true_color {
@@ -119,9 +119,10 @@ impl Recorded {
         Ok(Self::of(
             plan,
             StoredGrids {
-                recording,
+                recording: Arc::new(recording),
                 legend: Arc::new(legend),
                 arrangement,
+                last: AssertUnwindSafe::default(),
             },
         ))
     }
@@ -156,9 +157,12 @@ impl Reel for Recorded {
 }
 
 struct StoredGrids {
-    recording: Recording,
+    recording: Arc<Recording>,
     legend: Arc<Legend>,
     arrangement: Arrangement,
+    /// The last frame and its canvas. Each output reads that to plan its pages, and then again to
+    /// draw it. It is set whole or not at all, so a panic cannot spoil it.
+    last: AssertUnwindSafe<OnceLock<(Region, Frame)>>,
 }
 
 impl StoredGrids {
@@ -186,33 +190,40 @@ impl StoredGrids {
         Ok(window)
     }
 
-    fn content(&self, raster: Raster, numbers: Vec<f64>, window: Window, shown: Region) -> Content {
+    fn content(&self, index: usize, raster: Raster, window: Window, shown: Region) -> Content {
         let Lookup::Swatches(swatches) = &self.legend.lookup else {
             return Content::Colors(Arc::new(FullColor {
                 raster,
-                numbers,
                 window,
                 legend: self.legend.clone(),
+                recording: self.recording.clone(),
+                index,
+                numbers: OnceLock::new(),
             }));
         };
         let cells = match raster.cells {
-            Cells::Direct(values) => values.iter().map(|value| swatches[value]).collect(),
-            Cells::Indexed {
-                values,
-                mut indices,
-            } => {
-                let mut table = [BACKGROUND; 256];
-                table
-                    .iter_mut()
-                    .zip(&values)
-                    .for_each(|(swatch, value)| *swatch = swatches[value]);
-                indices
-                    .iter_mut()
-                    .for_each(|index| *index = table[usize::from(*index)]);
-                indices
+            Cells::Indexed { values, indices } => {
+                let swatches: Vec<u8> = values.iter().map(|value| swatches[value]).collect();
+                renumbered(indices, &swatches)
             }
+            _ => raster.values().map(|value| swatches[&value]).collect(),
         };
         Content::Cells(Arc::new(self.padded(Grid { window, cells }, shown)))
+    }
+
+    fn read_frame(&self, index: usize, canvas: Region) -> Result<Frame> {
+        let MarkedFrame { raster, tints } = self.recording.marked(index)?;
+        let window = self.window(index, raster.size(), canvas)?;
+        let shown = if self.arrangement.stretches() {
+            window.region()
+        } else {
+            canvas
+        };
+        let mut panel = Panel::new(self.content(index, raster, window, shown), shown.into());
+        panel.layers = tints.iter().map(|tint| layer_of(tint, window)).collect();
+        Ok(Frame {
+            panels: vec![panel],
+        })
     }
 }
 
@@ -237,22 +248,17 @@ fn layer_of(tint: &Tint, window: Window) -> Arc<Layer> {
 
 impl Stored for StoredGrids {
     fn frame(&self, index: usize, canvas: Region) -> Result<Frame> {
-        let MarkedFrame {
-            raster,
-            numbers,
-            tints,
-        } = self.recording.marked(index)?;
-        let window = self.window(index, raster.size(), canvas)?;
-        let shown = if self.arrangement.stretches() {
-            window.region()
-        } else {
-            canvas
-        };
-        let mut panel = Panel::new(self.content(raster, numbers, window, shown), shown.into());
-        panel.layers = tints.iter().map(|tint| layer_of(tint, window)).collect();
-        Ok(Frame {
-            panels: vec![panel],
-        })
+        if index + 1 < self.recording.len() {
+            return self.read_frame(index, canvas);
+        }
+        if let Some((known, frame)) = self.last.get()
+            && *known == canvas
+        {
+            return Ok(frame.clone());
+        }
+        let frame = self.read_frame(index, canvas)?;
+        self.last.get_or_init(|| (canvas, frame.clone()));
+        Ok(frame)
     }
 
     fn placement(&self, index: usize, canvas: Region) -> Result<Placement> {
@@ -279,96 +285,5 @@ impl Stored for StoredGrids {
 
     fn caption(&self, index: usize) -> Result<String> {
         self.recording.caption(index)
-    }
-}
-
-/// A frame of an input that has more colours than there are swatches.
-struct FullColor {
-    raster: Raster,
-    /// What the cells hold, if they are numbers.
-    numbers: Vec<f64>,
-    window: Window,
-    legend: Arc<Legend>,
-}
-
-impl Painter for FullColor {
-    fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]) {
-        let region = self.window.region();
-        let swatches = &self.legend.swatches;
-        let is_backed = swatches[0].color == Color::TRANSPARENT && colors[0] != Color::TRANSPARENT;
-        // Where no symbol stands for the background, a cell that happens to have its colour keeps
-        // that colour.
-        let is_ground_bare =
-            matches!(self.legend.lookup, Lookup::Colors(_)) && swatches[0].text.is_empty();
-        let color_at = |x: i128, y: i128| {
-            if !region.contains(x, y) {
-                return colors[usize::from(BACKGROUND)];
-            }
-            let value = self.raster.at(self.window.offset(x, y));
-            if let Lookup::Shades(shades) = &self.legend.lookup {
-                return shades.color(value, |swatch| colors[swatch]);
-            }
-            let color = self.legend.color(value);
-            match swatches.iter().position(|swatch| swatch.color == color) {
-                Some(0) if is_ground_bare && value != BLANK => color,
-                Some(swatch) => colors[swatch],
-                None if is_backed && !color.is_opaque() => {
-                    color.over(colors[usize::from(BACKGROUND)])
-                }
-                None => color,
-            }
-        };
-        let rows = out.chunks_exact_mut(x.len());
-        if filter == Filter::Nearest {
-            let columns: Vec<i128> = x.cells().collect();
-            for (y, row) in y.cells().zip(rows) {
-                let mut pixels = row.iter_mut();
-                for run in columns.chunk_by(i128::eq) {
-                    let color = color_at(run[0], y);
-                    pixels
-                        .by_ref()
-                        .take(run.len())
-                        .for_each(|pixel| *pixel = color);
-                }
-            }
-            return;
-        }
-        let columns = x.covers();
-        for (down, row) in y.covers().iter().zip(rows) {
-            for (pixel, across) in row.iter_mut().zip(&columns) {
-                *pixel = across.mean_with(down, |x, y| color_at(x, y).into()).into();
-            }
-        }
-    }
-
-    fn text(&self, x: i128, y: i128) -> Option<String> {
-        let offset = self
-            .window
-            .region()
-            .contains(x, y)
-            .then(|| self.window.offset(x, y))?;
-        match self.numbers.get(offset) {
-            Some(number) => (!number.is_nan()).then(|| (number + 0.0).to_string()),
-            None => self
-                .legend
-                .alphabet
-                .as_ref()?
-                .texts
-                .get(self.raster.at(offset) as usize)
-                .cloned(),
-        }
-    }
-
-    fn in_swatches(&self) -> Option<Arc<dyn Source>> {
-        let Lookup::Shades(shades) = &self.legend.lookup else {
-            return None;
-        };
-        let Cells::Direct(values) = &self.raster.cells else {
-            return None;
-        };
-        Some(Arc::new(Grid {
-            window: self.window,
-            cells: values.iter().map(|&value| shades.swatch(value)).collect(),
-        }))
     }
 }

@@ -160,6 +160,19 @@ impl Palette {
         }
     }
 
+    /// So many evenly spaced colours of this palette, as equal steps.
+    pub(crate) fn cut_into(&self, steps: usize) -> Self {
+        Self {
+            extremes: self.extremes,
+            ..Self::of(self.shades(steps), Spacing::EqualSteps)
+        }
+    }
+
+    /// The number of its steps, if each takes an equal share.
+    pub(crate) fn equal_step_count(&self) -> Option<usize> {
+        (self.spacing == Spacing::EqualSteps).then_some(self.stops.len())
+    }
+
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         OWN.into_iter()
             .map(|(name, _)| name)

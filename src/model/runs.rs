@@ -23,11 +23,17 @@ pub fn for_each_run(row: &[u8], mut visit: impl FnMut(u8, Range<usize>)) {
 
 /// A bit for each of at most 64 bytes of `a`, set where `b` differs.
 fn differences(a: &[u8], b: &[u8]) -> u64 {
-    let mut flags = [0u8; 64];
-    flags
-        .iter_mut()
-        .zip(a.iter().zip(b))
-        .for_each(|(flag, (a, b))| *flag = u8::from(a != b));
+    let flags: [u8; 64] = match (a.first_chunk::<64>(), b.first_chunk::<64>()) {
+        // With a fixed length, this is a few wide comparisons.
+        (Some(a), Some(b)) => std::array::from_fn(|at| u8::from(a[at] != b[at])),
+        _ => {
+            let mut flags = [0; 64];
+            for (flag, (a, b)) in flags.iter_mut().zip(a.iter().zip(b)) {
+                *flag = u8::from(a != b);
+            }
+            flags
+        }
+    };
     // The product gathers the low bit of each byte in the top byte.
     let gathered =
         |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;

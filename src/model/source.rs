@@ -97,6 +97,18 @@ pub trait Painter: Send + Sync {
     /// `colors` are the plan's swatches, as the output has recoloured them.
     fn paint(&self, x: &Axis, y: &Axis, filter: Filter, colors: &[Color], out: &mut [Color]);
 
+    /// If each cell holds a value from a list that all frames share, the colour of each value. One
+    /// that no cell has is `None`.
+    fn listed_colors(&self, _colors: &[Color]) -> Option<Vec<Option<Color>>> {
+        None
+    }
+
+    /// As [`Source::fill`], with the one of `entries` that is at each cell's value. It is asked
+    /// only of a painter that [lists its colours](Self::listed_colors).
+    fn fill_entries(&self, _window: Window, _entries: &[u8], _out: &mut [u8]) {
+        unreachable!("this painter lists no colours")
+    }
+
     /// What a far view mixes its pixels from, beside the swatches.
     fn own_colors(&self) -> &[Color] {
         &[]

@@ -23,8 +23,11 @@ pub(super) const LIKENESS: [u32; 4] = [3, 4, 2, 8];
 pub struct ColorTable {
     /// The plan's swatches, recoloured.
     pub colors: Vec<Color>,
-    /// What a pixel's byte stands for, starting with `colors`; `None` if pixels are RGBA.
+    /// What a pixel's byte stands for; `None` if pixels are RGBA. It starts with `colors`, unless
+    /// there are `entries`.
     pub palette: Option<Vec<Color>>,
+    /// If the palette is made of a painter's listed colours, the entry for each of its values.
+    pub(super) entries: Option<Vec<u8>>,
     /// The filter for cells that are smaller than pixels, which the palette must suit.
     pub filter: Filter,
     /// The filter for larger cells, and for maps.
@@ -43,7 +46,7 @@ pub struct ColorTable {
     ramp: Vec<u8>,
     /// Whether any colour that is known before drawing is transparent, even in part.
     pub lists_alpha: bool,
-    opaque: bool,
+    pub(super) opaque: bool,
 }
 
 /// The colours that drawings in cells, or strokes over them, add to a picture.
@@ -130,6 +133,7 @@ impl ColorTable {
         Self {
             colors,
             palette: indexed.then_some(palette),
+            entries: None,
             filter,
             enlarging_filter: filter,
             is_dithered: false,
@@ -151,6 +155,7 @@ impl ColorTable {
         Self {
             colors: vec![unlit, ink],
             palette: None,
+            entries: None,
             filter,
             enlarging_filter: filter,
             is_dithered: false,
@@ -190,6 +195,11 @@ impl ColorTable {
             palette.extend(shades.between(steps).filter(|&color| seen.insert(color)));
             self.palette = Some(palette);
         }
+    }
+
+    /// Whether the palette is in the order of a painter's values, as the shades of numbers are.
+    pub fn lists_a_painters_colors(&self) -> bool {
+        self.entries.is_some()
     }
 
     /// Bytes a pixel.

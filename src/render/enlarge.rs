@@ -4,7 +4,7 @@
 //! row repeats.
 
 use super::Band;
-use crate::model::{Axis, Source, Window};
+use crate::model::{Axis, Position, Source, Span, Window};
 
 /// How many pixels each of some consecutive cells takes along one axis.
 pub struct CellSizes {
@@ -35,6 +35,19 @@ impl CellSizes {
             largest: sizes.iter().copied().max().unwrap_or(0) as usize,
             sizes,
         }
+    }
+
+    pub fn sizes(&self) -> &[u32] {
+        &self.sizes
+    }
+
+    /// An axis with one pixel for each of these cells.
+    pub fn unscaled_axis(&self) -> Axis {
+        let span = Span {
+            start: Position::whole(self.first_cell),
+            length: Position::whole(self.sizes.len() as i128),
+        };
+        Axis::new(span, self.sizes.len())
     }
 
     /// The size of every cell, if all have the same.

@@ -12,7 +12,7 @@ use super::lettering::Lettering;
 use super::overlay::Overlay;
 use super::panel::PlacedPanel;
 use super::{Band, ColorTable, Figure};
-use crate::model::{Axis, Color, Rect, Region};
+use crate::model::{Axis, Color, Job, Rect, Region, Result};
 
 /// How strongly the pen draws the line around a panel, in 255ths.
 const OUTLINE_STRENGTH: u8 = 56;
@@ -99,6 +99,11 @@ impl Page {
     }
 
     fn bands_under(&self, rect: Rect, overlays: &[Overlay]) -> impl Iterator<Item = Band> {
+        self.strips(rect, overlays)
+            .map(move |strip| self.strip(strip, overlays))
+    }
+
+    fn strips(&self, rect: Rect, overlays: &[Overlay]) -> impl Iterator<Item = Rect> + use<> {
         // Repeated rows are stored once, so a scaled picture's bands may be taller.
         let rows_alike = match (self.panels.first(), &self.art) {
             _ if !overlays.is_empty() => 1,
@@ -108,12 +113,23 @@ impl Page {
         };
         let height = (STRIP_PIXELS / rect.width).max(4) * rows_alike;
         rect.strips(height)
-            .map(move |strip| self.strip(strip, overlays))
     }
 
     /// The pixels of `rect`, which lies on the page.
     pub fn pixels(&self, rect: Rect) -> Band {
         joined(self.bands(rect))
+    }
+
+    /// The same, drawn on all the threads of `job`.
+    pub fn pixels_in_parallel(&self, rect: Rect, job: &Job) -> Result<Band> {
+        let strips: Vec<Rect> = self.strips(rect, &self.overlays).collect();
+        let mut whole = Band::empty(rect.width, self.table.depth());
+        let draw = |index: usize| Ok(self.strip(strips[index], &self.overlays));
+        job.map_ordered(strips.len(), draw, |band| {
+            whole.append(&band);
+            Ok(())
+        })?;
+        Ok(whole)
     }
 
     /// The same without the overlays, for a format that has those as shapes.

@@ -20,7 +20,7 @@ use super::strips::Strips;
 use super::{Band, ColorTable};
 use crate::model::{
     Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Spacing, Span,
-    Tint,
+    Tint, Window,
 };
 
 /// A panel's cells, its rectangle on the page, and the two axes that map that rectangle's pixels to
@@ -167,7 +167,7 @@ impl PlacedPanel {
     pub fn rows_alike(&self) -> usize {
         let repeats_rows = self.filter != Filter::Area
             && !self.drops_cells()
-            && self.painter().is_none()
+            && !self.is_map()
             && self.linework.is_none();
         if !repeats_rows {
             return 1;
@@ -196,7 +196,18 @@ impl PlacedPanel {
         }
         let source = match &self.content {
             Content::Cells(source) => &**source,
-            Content::Colors(painter) => return self.painted(&**painter, rect, table),
+            Content::Colors(painter) => {
+                return match &table.entries {
+                    Some(entries) => self.crisp(
+                        &Entries {
+                            painter: &**painter,
+                            entries,
+                        },
+                        rect,
+                    ),
+                    None => self.painted_cells(&**painter, rect, table),
+                };
+            }
         };
         if let Some(linework) = &self.linework {
             return linework.over(self.under_strokes(source, rect), rect, table);
@@ -204,19 +215,24 @@ impl PlacedPanel {
         if table.palette.is_none()
             && let Some(map) = self.painter()
         {
-            return self.painted(map, rect, table);
+            return self.painted(map, self.axes_of(rect), table);
         }
         if self.filter == Filter::Area {
             return self.averaged(source, rect, table);
         }
-        let swatches = if self.drops_cells() {
-            self.sampled(source, rect)
-        } else {
-            self.enlarged(source, rect)
-        };
+        let swatches = self.crisp(source, rect);
         match table.palette {
             Some(_) => swatches,
             None => in_full_color(swatches, table),
+        }
+    }
+
+    /// The value of the cell under each pixel's centre.
+    fn crisp(&self, source: &dyn Source, rect: Rect) -> Band {
+        if self.drops_cells() {
+            self.sampled(source, rect)
+        } else {
+            self.enlarged(source, rect)
         }
     }
 
@@ -230,17 +246,29 @@ impl PlacedPanel {
         ]
     }
 
-    fn painted(&self, painter: &dyn Painter, rect: Rect, table: &ColorTable) -> Band {
+    /// Cells in full colour. A row of crisp cells is painted once, however tall it is.
+    fn painted_cells(&self, painter: &dyn Painter, rect: Rect, table: &ColorTable) -> Band {
         let [x, y] = self.axes_of(rect);
-        let mut colors = vec![Color::TRANSPARENT; rect.area()];
+        if self.filter != Filter::Nearest || self.drops_cells() || self.gain.is_some() {
+            return self.painted(painter, [x, y], table);
+        }
+        let rows = CellSizes::of(&y);
+        Band {
+            repeats: rows.sizes().to_vec(),
+            ..self.painted(painter, [x, rows.unscaled_axis()], table)
+        }
+    }
+
+    fn painted(&self, painter: &dyn Painter, [x, y]: [Axis; 2], table: &ColorTable) -> Band {
+        let mut colors = vec![Color::TRANSPARENT; x.len() * y.len()];
         painter.paint(&x, &y, self.filter, &table.colors, &mut colors);
         if self.gain.is_some() && matches!(self.content, Content::Colors(_)) {
             let mut means: Vec<Tint> = colors.iter().map(|&color| color.into()).collect();
             self.expose(&mut means, table.background().into(), [&x, &y], table);
             colors = means.into_iter().map(Color::from).collect();
         }
-        let data = colors.into_iter().flat_map(Color::to_rgba).collect();
-        Band::dense(rect.width, 4, data)
+        let pixels: Vec<[u8; 4]> = colors.into_iter().map(Color::to_rgba).collect();
+        Band::dense(x.len(), 4, pixels.into_flattened())
     }
 
     /// Each pixel is the mean of the cells under it.
@@ -299,6 +327,19 @@ impl PlacedPanel {
         }
         band.append(&blank(rect.bottom() - inside.bottom()));
         band
+    }
+}
+
+/// A painter's cells as entries of a palette.
+struct Entries<'a> {
+    painter: &'a dyn Painter,
+    /// For each of the painter's values.
+    entries: &'a [u8],
+}
+
+impl Source for Entries<'_> {
+    fn fill(&self, window: Window, out: &mut [u8]) {
+        self.painter.fill_entries(window, self.entries, out);
     }
 }
 

@@ -61,6 +61,17 @@ impl Painter for UpsideDown<dyn Painter> {
         reverse_rows(out, x.len());
     }
 
+    fn listed_colors(&self, colors: &[Color]) -> Option<Vec<Option<Color>>> {
+        self.inner.listed_colors(colors)
+    }
+
+    fn fill_entries(&self, window: Window, entries: &[u8], out: &mut [u8]) {
+        let y = self.sum - window.y - window.height as i128;
+        self.inner
+            .fill_entries(Window { y, ..window }, entries, out);
+        reverse_rows(out, window.width);
+    }
+
     fn own_colors(&self) -> &[Color] {
         self.inner.own_colors()
     }

@@ -11,6 +11,7 @@ mod memory;
 mod numbers;
 mod pictures;
 mod recorder;
+mod shades;
 mod tables;
 mod terminal;
 mod text;

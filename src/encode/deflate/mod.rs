@@ -3,11 +3,17 @@
 //! Each chunk but the last ends on a byte boundary, so chunks join by concatenation. Their Adler
 //! sums combine into the sum of the whole. libdeflate makes smaller streams, but ends each one, and
 //! so cannot serve for pictures too large to hold. zlib-rs can, but takes several times as long on
-//! them as this compressor.
+//! packed cells as this compressor. It does better on the differences of a smooth field, and so
+//! makes [those chunks](Chunk::by_zlib).
 
 mod block;
 mod code;
 mod matcher;
+
+use std::io::{self, Write};
+
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
 
 use self::block::Blocks;
 use self::matcher::{CYCLE, LOOKAHEAD, Matcher, REACH};
@@ -85,6 +91,26 @@ impl Deflater {
             length: self.length,
             is_last,
         }
+    }
+}
+
+impl Chunk {
+    pub fn by_zlib(data: &[u8], is_last: bool) -> io::Result<Self> {
+        /// Lower levels make files a fifth larger, and higher ones take up to twice as long.
+        const LEVEL: u32 = 4;
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(LEVEL));
+        encoder.write_all(data)?;
+        let bytes = if is_last {
+            encoder.finish()?
+        } else {
+            encoder.flush_finish()?
+        };
+        Ok(Self {
+            bytes,
+            adler: zlib_rs::adler32::adler32(1, data),
+            length: data.len() as u64,
+            is_last,
+        })
     }
 }
 

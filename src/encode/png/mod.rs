@@ -9,9 +9,9 @@ use std::io::Write;
 
 use png::{Encoder, EncodingError, PixelDimensions, Unit, chunk};
 
-use self::scanlines::Storage;
+use self::scanlines::{SAMPLED_ROWS, Storage};
 use self::whole::Whole;
-use super::deflate::{Deflater, Stream};
+use super::deflate::{Chunk, Deflater, Stream};
 use super::{Effort, Metadata};
 use crate::model::{Error, Job, Rect, Result};
 use crate::render::{Band, ColorTable, Page};
@@ -41,11 +41,27 @@ pub fn write(
     out: &mut dyn Write,
     job: &Job,
 ) -> Result<()> {
-    if !is_held_whole(rect, &page.table, effort) {
-        return write_in_bands(page, rect, metadata, out, job);
+    let sample = rect
+        .strips(rect.height.div_ceil(SAMPLED_ROWS))
+        .map(|strip| {
+            let y = strip.y + strip.height / 2;
+            page.pixels(Rect {
+                y,
+                height: 1,
+                ..strip
+            })
+            .data
+        });
+    let storage = Storage::of(&page.table).suited_to(&page.table, sample);
+    // Differences shrink so well that a long search for repeats adds little.
+    let is_quick = storage == Storage::Gradual && effort != Effort::Best;
+    if is_quick || !is_held_whole(rect, &page.table, effort) {
+        return write_in_bands(page, rect, storage, metadata, out, job);
     }
     // Two colours cannot become fewer, so they are packed as they are drawn.
-    let mut all = (!page.table.is_two_colors()).then(|| page.pixels(rect));
+    let mut all = (!page.table.is_two_colors())
+        .then(|| page.pixels_in_parallel(rect, job))
+        .transpose()?;
     let table = all
         .as_mut()
         .map_or_else(|| (*page.table).clone(), |all| page.table.for_only(all));
@@ -67,11 +83,11 @@ pub fn write(
 fn write_in_bands(
     page: &Page,
     rect: Rect,
+    storage: Storage,
     metadata: Metadata,
     out: &mut dyn Write,
     job: &Job,
 ) -> Result<()> {
-    let storage = Storage::of(&page.table);
     let mut writer = encoder(out, rect, &page.table, page.layout.dpi, metadata)?
         .write_header()
         .map_err(failure)?;
@@ -79,6 +95,12 @@ fn write_in_bands(
     let pieces = bytes.div_ceil((bytes / 16).clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end()));
     let strips: Vec<Rect> = rect.strips(rect.height.div_ceil(pieces)).collect();
     let compress = |index: usize| {
+        let is_last = index == strips.len() - 1;
+        if storage == Storage::Gradual {
+            let mut lines = Vec::new();
+            storage.append(&page.pixels(strips[index]), &mut lines);
+            return Ok(Chunk::by_zlib(&lines, is_last)?);
+        }
         let mut deflater = Deflater::new();
         let mut above = Vec::new();
         for band in page.bands(strips[index]) {
@@ -88,7 +110,7 @@ fn write_in_bands(
             band.data[band.data.len() - band.width * band.depth..].clone_into(&mut above);
             job.check()?;
         }
-        Ok(deflater.finish(index == strips.len() - 1))
+        Ok(deflater.finish(is_last))
     };
     let stage = job.stage("pixels", Some(strips.len() as u64));
     let mut stream = Stream::default();

@@ -10,6 +10,9 @@ pub const NO_FILTER: u8 = 0;
 pub const SUB: u8 = 1;
 pub const UP: u8 = 2;
 
+/// The rows that are looked at to [suit](Storage::suited_to) a storage to a picture.
+pub const SAMPLED_ROWS: usize = 8;
+
 /// How the pixels of a colour table are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Storage {
@@ -18,6 +21,9 @@ pub enum Storage {
     Indexed {
         bits: usize,
     },
+    /// A byte a pixel, where neighbouring pixels have neighbouring entries, so that their differences
+    /// compress best.
+    Gradual,
     Rgb,
     Rgba,
 }
@@ -34,6 +40,29 @@ impl Storage {
         }
     }
 
+    /// This storage, or a better one for pixels that are like the `sample` of their rows.
+    pub fn suited_to<Row: AsRef<[u8]>>(
+        self,
+        table: &ColorTable,
+        sample: impl Iterator<Item = Row>,
+    ) -> Self {
+        /// Entries that are no further apart than this count as neighbours.
+        const NEAR: u8 = 16;
+        if self != (Self::Indexed { bits: 8 }) || !table.lists_a_painters_colors() {
+            return self;
+        }
+        let mut steps = 0;
+        let mut leaps = 0;
+        for row in sample {
+            for pair in row.as_ref().windows(2) {
+                let difference = pair[0].abs_diff(pair[1]);
+                steps += usize::from((1..=NEAR).contains(&difference));
+                leaps += usize::from(difference > NEAR);
+            }
+        }
+        if steps > leaps { Self::Gradual } else { self }
+    }
+
     pub fn header(self) -> (ColorType, BitDepth) {
         match self {
             Self::Bilevel => (ColorType::Grayscale, BitDepth::One),
@@ -41,6 +70,7 @@ impl Storage {
                 ColorType::Indexed,
                 BitDepth::from_u8(bits as u8).unwrap_or(BitDepth::Eight),
             ),
+            Self::Gradual => (ColorType::Indexed, BitDepth::Eight),
             Self::Rgb => (ColorType::Rgb, BitDepth::Eight),
             Self::Rgba => (ColorType::Rgba, BitDepth::Eight),
         }
@@ -100,13 +130,20 @@ impl Storage {
         }
     }
 
-    /// With `less_left`, whole colours are written as differences. Gives the filter that it used.
+    /// With `less_left`, whole colours and gradual entries are written as differences. Gives the filter that it used.
     pub fn pack(self, row: &[u8], line: &mut [u8], less_left: bool) -> u8 {
         match self {
             Self::Bilevel => pack_bits(row, line, 0xff),
             Self::Indexed { bits: 1 } => pack_bits(row, line, 0),
             Self::Indexed { bits: 2 } => pack_groups::<4>(row, line),
             Self::Indexed { bits: 4 } => pack_groups::<2>(row, line),
+            Self::Gradual if less_left => {
+                line[0] = row[0];
+                for (byte, (own, left)) in line[1..].iter_mut().zip(row[1..].iter().zip(row)) {
+                    *byte = own.wrapping_sub(*left);
+                }
+                return SUB;
+            }
             Self::Rgb if less_left => return subtract_left::<3>(row, line),
             Self::Rgba if less_left => return subtract_left::<4>(row, line),
             Self::Rgb => {
@@ -117,7 +154,7 @@ impl Storage {
                     .zip(row.as_chunks::<4>().0);
                 pixels.for_each(|(bytes, pixel)| bytes.copy_from_slice(&pixel[..3]));
             }
-            Self::Indexed { .. } | Self::Rgba => line.copy_from_slice(row),
+            Self::Indexed { .. } | Self::Gradual | Self::Rgba => line.copy_from_slice(row),
         }
         NO_FILTER
     }

@@ -74,20 +74,25 @@ impl ColorFrames {
             element,
             channels: axes.channels,
         };
-        let field = Field {
-            width: axes.size.0 * axes.channels,
-            height: axes.size.1,
+        let (width, height) = (axes.size.0 * axes.channels, axes.size.1);
+        let field = || Field {
+            width,
+            height,
             numbers: element.decode(bytes),
         };
         if element.full_strength().is_none() {
-            self.extremes.include(&field, axes.channels);
+            self.extremes.include(&field(), axes.channels);
         } else if self.waiting.len() == 0 {
-            return self
-                .pictures
-                .push(self.extremes.picture(&field, format, options)?, caption);
+            // Such bytes are the levels of their colours already.
+            let picture = if element == Element::U8 && options.range_text().is_none() {
+                Prepared::of(&raster_of_bytes(bytes, axes.size, axes.channels))?
+            } else {
+                self.extremes.picture(&field(), format, options)?
+            };
+            return self.pictures.push(picture, caption);
         }
         self.waiting
-            .push(element, (field.width, field.height), bytes, caption)?;
+            .push(element, (width, height), bytes, caption)?;
         self.formats.push(format);
         Ok(())
     }
@@ -116,6 +121,17 @@ impl ColorFrames {
         })?;
         Ok(pictures)
     }
+}
+
+fn raster_of_bytes(bytes: &[u8], (width, height): (usize, usize), channels: usize) -> Raster {
+    if channels == 4 {
+        let (pixels, _) = bytes.as_chunks();
+        let value = |&pixel: &[u8; 4]| value_of(Color::from_rgba(pixel));
+        return Raster::from_values(width, height, pixels.iter().map(value));
+    }
+    let (pixels, _) = bytes.as_chunks();
+    let value = |&[red, green, blue]: &[u8; 3]| value_of(Color::rgb(red, green, blue));
+    Raster::from_values(width, height, pixels.iter().map(value))
 }
 
 impl Extremes {

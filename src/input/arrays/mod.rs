@@ -19,7 +19,7 @@ use self::header::Header;
 pub use self::header::element_named;
 pub use self::whole::WholeArray;
 use super::align::Align;
-use super::numbers::{Element, Store, Using, hints};
+use super::numbers::{Element, Store, Using};
 use super::options::ReadOptions;
 use super::reel::Recorded;
 use super::spool::check_pipe;
@@ -262,7 +262,7 @@ impl<'a> ArrayReader<'a> {
         }
         if !self.options.lists_places()
             && !self.options.has_volumes()
-            && let Some(note) = hints::places(&self.fields.field(0)?)
+            && let Some(note) = self.fields.hint_at_places()?
         {
             self.job.note(note);
         }

@@ -22,7 +22,7 @@ mod walls;
 pub use self::key::note_idle_options;
 use self::scale::Scale;
 pub use self::scale::{Census, check_range};
-pub use self::shades::{Numbering, number_key, of_numbers};
+pub use self::shades::{Listed, Numbering, Scaled, number_key, of_numbers};
 use self::terminal::usual_fill;
 use self::walls::Walls;
 use super::legend::{Legend, Lookup};

@@ -11,7 +11,7 @@ const MOST_KINDS: usize = 16;
 /// The finite numbers of a run.
 #[derive(Debug, Clone)]
 pub struct Census {
-    /// In order and with their counts: all of them, or a fair sample.
+    /// All of them in order and with their counts, or else a fair sample in any order.
     numbers: Vec<(f64, u64)>,
     /// How many are different, or `usize::MAX` if that is too many to count.
     count: usize,
@@ -43,13 +43,12 @@ impl Census {
     }
 
     pub fn of_sample(sample: &[f64], least: f64, least_positive: f64, greatest: f64) -> Self {
-        let numbers = sample.iter().map(|&number| (number, 1)).collect();
         Self {
+            numbers: sample.iter().map(|&number| (number, 1)).collect(),
             count: usize::MAX,
             least,
             least_positive,
             greatest,
-            ..Self::of_all(numbers)
         }
     }
 
@@ -63,6 +62,11 @@ impl Census {
 
     /// The number that this `share` of the cells lie at or below.
     fn quantile(&self, share: f64) -> Option<f64> {
+        if self.count == usize::MAX && !self.numbers.is_empty() {
+            let mut sample: Vec<f64> = self.numbers.iter().map(|it| it.0).collect();
+            let rank = (share * sample.len() as f64) as usize;
+            return Some(*sample.select_nth_unstable_by(rank, f64::total_cmp).1);
+        }
         let mut left = (share * self.numbers.iter().map(|it| it.1).sum::<u64>() as f64) as i128;
         let is_reached = |&&(_, count): &&(f64, u64)| {
             left -= i128::from(count);
@@ -287,6 +291,27 @@ impl Scale {
         }
     }
 
+    /// Fills `steps` with the palette's step for each of `numbers`. That of a NaN means nothing.
+    pub fn find_steps(&self, numbers: &[f64], steps: &mut [u16]) {
+        let (start, end) = self.ends;
+        let is_linear = self.center.is_none() && self.ranks.is_empty() && !self.is_logarithmic;
+        let pairs = steps.iter_mut().zip(numbers);
+        match self.palette.equal_step_count() {
+            // This is the usual case, written so that the compiler takes several numbers at a time.
+            Some(count) if is_linear && start < end => {
+                for (step, number) in pairs {
+                    let position = (number / 2.0 - start) / (end - start);
+                    *step = whole_part(position * count as f64, (count - 1) as f64);
+                }
+            }
+            _ => {
+                for (step, &number) in pairs {
+                    *step = self.palette.step_at(self.position(number)) as u16;
+                }
+            }
+        }
+    }
+
     pub fn color(&self, number: f64) -> Color {
         let extremes = self.palette.extremes;
         let under = extremes.under.filter(|_| number < self.low);
@@ -323,6 +348,36 @@ impl Scale {
             high,
             is_logarithmic,
             unit: None,
+        }
+    }
+}
+
+/// `number.clamp(0.0, most) as u16`, in steps that a processor can take for several numbers at once.
+#[inline]
+fn whole_part(number: f64, most: f64) -> u16 {
+    /// A float so large has no fraction, so a sum with it is rounded, and ends in that integer.
+    const ROUNDER: f64 = (1u64 << 52) as f64;
+    let number = if number > 0.0 { number } else { 0.0 };
+    let number = if number < most { number } else { most };
+    let sum = number + ROUNDER;
+    let is_rounded_up = sum - ROUNDER > number;
+    (sum.to_bits() - u64::from(is_rounded_up)) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_whole_part_is_that_of_a_cast() {
+        let near_wholes = (-2..300).map(f64::from);
+        let numbers = near_wholes.flat_map(|it| [it.next_down(), it, it.next_up(), it + 0.5]);
+        for number in numbers.chain([f64::NEG_INFINITY, f64::INFINITY]) {
+            assert_eq!(
+                whole_part(number, 255.0),
+                number.clamp(0.0, 255.0) as u16,
+                "{number}"
+            );
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Colours for fields of numbers. While they are few, each number is a symbol, just as if it had
-//! been printed. When they are many, a cell holds its place along the palette, and only those that
-//! are not on the scale are symbols.
+//! been printed. When they are many, a cell holds a step of the palette, and only those that are not
+//! on the scale are symbols.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -11,7 +11,6 @@ use super::key::MOST_COLORS;
 use super::{Blanks, Census, Coloring, Scale, scale_of};
 use crate::input::legend::{Legend, Lookup, Shades};
 use crate::input::options::ReadOptions;
-use crate::input::raster::{Cells, Raster};
 use crate::input::symbol::{BLANK, NAN, Symbol};
 use crate::model::symbol::{Alphabet, number};
 use crate::model::{BACKGROUND, Color, Error, Job, Palette, Result, Swatch, words};
@@ -19,22 +18,25 @@ use crate::settings::COLOR;
 
 /// The most numbers that may have colours of their own beside a scale.
 const MOST_NAMED: usize = 100;
+/// A blended palette is cut into this many steps, as matplotlib cuts its own.
+const BLENDED_STEPS: usize = 256;
 /// The most levels between two steps of a palette, if one is to stand in for the other.
 const ALIKE: u32 = 16;
 
 /// Turns numbers into the values of a raster.
 pub enum Numbering {
-    /// By the number's [`number_key`].
-    Listed(FxHashMap<u64, u32>),
+    Listed(Listed),
     Scaled(Box<Scaled>),
 }
+
+/// The raster value of each of a few numbers, by its [`number_key`].
+pub struct Listed(pub FxHashMap<u64, u32>);
 
 /// Converts numbers to raster values by their places on a `Scale`, for a run with too many
 /// different numbers to list.
 pub struct Scaled {
+    /// Its palette is in steps.
     scale: Scale,
-    /// The value for each of the palette's steps, or none if it is blended.
-    steps: Vec<u32>,
     /// The swatch of NaN.
     gap: u8,
     /// The numbers that have swatches apart from the palette. Later ones win.
@@ -50,41 +52,32 @@ pub fn number_key(number: f64) -> u64 {
     }
 }
 
-impl Numbering {
-    pub fn raster(&self, width: usize, height: usize, numbers: &[f64]) -> Raster {
-        match self {
-            Self::Listed(values) => {
-                let value =
-                    |&number: &f64| values.get(&number_key(number)).copied().unwrap_or(BLANK);
-                Raster::from_values(width, height, numbers.iter().map(value))
-            }
-            Self::Scaled(scaled) => Raster {
-                width,
-                height,
-                cells: Cells::Direct(scaled.values(numbers)),
-            },
-        }
+impl Listed {
+    pub fn value(&self, number: f64) -> u32 {
+        self.0.get(&number_key(number)).copied().unwrap_or(BLANK)
     }
 }
 
 impl Scaled {
-    fn values(&self, numbers: &[f64]) -> Vec<u32> {
-        let value = |&number: &f64| match number.is_nan() {
-            true => self.gap.into(),
-            false if self.steps.is_empty() => Shades::value_at(self.scale.position(number)),
-            false => self.steps[self.scale.palette.step_at(self.scale.position(number))],
-        };
-        let mut values: Vec<u32> = numbers.iter().map(value).collect();
+    /// Fills `values` with that of each of `numbers`.
+    pub fn convert(&self, numbers: &[f64], values: &mut [u16]) {
+        self.scale.find_steps(numbers, values);
+        for (value, number) in values.iter_mut().zip(numbers) {
+            *value = if number.is_nan() {
+                self.gap.into()
+            } else {
+                Shades::START + *value
+            };
+        }
         for (range, swatch) in &self.apart {
-            for (value, number) in values.iter_mut().zip(numbers) {
-                *value = if range.contains(number) {
-                    u32::from(*swatch)
-                } else {
-                    *value
-                };
+            let least = *range.start();
+            let greatest = *range.end();
+            for (value, &number) in values.iter_mut().zip(numbers) {
+                // With no branch, the compiler takes several numbers at a time.
+                let is_apart = (least <= number) & (number <= greatest);
+                *value = if is_apart { u16::from(*swatch) } else { *value };
             }
         }
-        values
     }
 }
 
@@ -125,7 +118,7 @@ pub fn of_numbers(
         let mut coloring = Coloring::new(&symbols, blanks, None, scale, options);
         coloring.is_field = true;
         let keys = listed.iter().map(|&(number, _)| number_key(number));
-        let numbering = Numbering::Listed(keys.zip(1..).collect());
+        let numbering = Numbering::Listed(Listed(keys.zip(1..).collect()));
         return Ok((coloring.legend(job), numbering));
     };
     list_named_numbers(&mut listed, options)?;
@@ -143,7 +136,7 @@ pub fn of_numbers(
         texts: examples.map(|it| it.to_string()).collect(),
         is_field: true,
     }));
-    let scaled = add_scale(&mut legend, scale, &listed);
+    let scaled = add_scale(&mut legend, scale, &listed, !gaps.is_empty());
     Ok((legend, Numbering::Scaled(Box::new(scaled))))
 }
 
@@ -184,7 +177,7 @@ fn list_named_numbers(listed: &mut Vec<(f64, u64)>, options: &ReadOptions) -> Re
 }
 
 /// Adds the colours of `scale` to a legend whose symbols are the `listed` numbers.
-fn add_scale(legend: &mut Legend, scale: Scale, listed: &[f64]) -> Scaled {
+fn add_scale(legend: &mut Legend, mut scale: Scale, listed: &[f64], has_gaps: bool) -> Scaled {
     let room = MOST_COLORS - legend.swatches.len();
     let mut apart = Vec::new();
     let under = (
@@ -212,53 +205,41 @@ fn add_scale(legend: &mut Legend, scale: Scale, listed: &[f64]) -> Scaled {
             apart.push((number..=number, swatches[&value]));
         }
     }
-    let steps = add_palette(legend, &scale.palette, room);
-    Scaled {
-        scale,
-        steps,
-        gap,
-        apart,
+    let mut swatches_apart: Vec<u8> = apart.iter().map(|&(_, swatch)| swatch).collect();
+    if has_gaps || gap != BACKGROUND {
+        swatches_apart.push(gap);
     }
+
+    let first_stand_in = legend.swatches.len();
+    let stand_ins = stand_ins_for(&scale.palette, room);
+    legend.swatches.extend(stand_ins.into_iter().map(shade));
+    scale.palette = match scale.palette.steps() {
+        None => scale.palette.cut_into(BLENDED_STEPS),
+        Some(steps) if steps.len() > Shades::MOST_STEPS => {
+            scale.palette.cut_into(Shades::MOST_STEPS)
+        }
+        Some(_) => scale.palette,
+    };
+    legend.lookup = Lookup::Shades(Shades {
+        steps: scale.palette.steps().unwrap_or_default(),
+        stand_ins: first_stand_in..legend.swatches.len(),
+        apart: swatches_apart,
+    });
+    Scaled { scale, gap, apart }
 }
 
-/// Adds `palette` in at most `room` swatches, and gives the value for each of its steps.
-fn add_palette(legend: &mut Legend, palette: &Palette, room: usize) -> Vec<u32> {
+/// At most `room` colours that come close to all those of `palette`, or none if so few cannot.
+fn stand_ins_for(palette: &Palette, room: usize) -> Vec<Color> {
     let Some(steps) = palette.steps() else {
-        add_shades(legend, palette.clone(), room);
-        return Vec::new();
+        return palette.shades(room);
     };
     let is_gradual = steps
         .windows(2)
         .all(|pair| pair[0].gap(pair[1], [1; 4]) <= ALIKE.pow(2));
     if steps.len() > room && !is_gradual {
-        // No step may stand in for its neighbour, so the cells are drawn in full colour.
-        let first = legend.swatches.len();
-        let colors: Vec<Color> = legend
-            .swatches
-            .iter()
-            .map(|swatch| swatch.color)
-            .chain(steps)
-            .collect();
-        let values = (first as u32..colors.len() as u32).collect();
-        legend.lookup = Lookup::Colors(colors);
-        return values;
+        return Vec::new();
     }
-    add_shades(legend, palette.in_equal_steps(), room.min(steps.len()));
-    // No rounding can move the middle of a step into the next.
-    let middle = |step: usize| (step as f64 + 0.5) / steps.len() as f64;
-    (0..steps.len()).map(middle).map(Shades::value_at).collect()
-}
-
-fn add_shades(legend: &mut Legend, palette: Palette, count: usize) {
-    let first = legend.swatches.len() as u8;
-    legend
-        .swatches
-        .extend(palette.shades(count).into_iter().map(shade));
-    legend.lookup = Lookup::Shades(Shades {
-        palette,
-        first,
-        count: count as u8,
-    });
+    palette.in_equal_steps().shades(room.min(steps.len()))
 }
 
 fn shade(color: Color) -> Swatch {

@@ -1,5 +1,7 @@
 //! How a number is laid out in bytes.
 
+use std::borrow::Cow;
+
 use half::f16;
 
 /// The type of an array's numbers, like a NumPy dtype: their kind, size and byte order.
@@ -48,19 +50,15 @@ impl Element {
 
     /// `values` in the fewest bytes.
     pub fn narrowest(values: &[u32]) -> (Self, Vec<u8>) {
-        match values.iter().map(|&value| u8::try_from(value)).collect() {
-            Ok(bytes) => (Self::U8, bytes),
-            Err(_) => (
-                Self {
-                    kind: b'u',
-                    ..Self::F32
-                },
-                values
-                    .iter()
-                    .flat_map(|value| value.to_le_bytes())
-                    .collect(),
-            ),
+        if values.iter().fold(0, |all, value| all | value) <= u8::MAX.into() {
+            return (Self::U8, values.iter().map(|&value| value as u8).collect());
         }
+        let element = Self {
+            kind: b'u',
+            ..Self::F32
+        };
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes());
+        (element, bytes.collect())
     }
 
     /// The smallest type that holds each of `numbers` exactly.
@@ -83,10 +81,10 @@ impl Element {
                 .iter()
                 .flat_map(|&number| (number as i16).to_le_bytes())
                 .collect(),
-            _ => numbers
-                .iter()
-                .flat_map(|number| number.to_le_bytes())
-                .collect(),
+            _ => {
+                let floats = numbers.iter().map(|number| number.to_le_bytes());
+                floats.collect::<Vec<_>>().into_flattened()
+            }
         }
     }
 
@@ -123,6 +121,16 @@ impl Element {
             kind,
             size,
             is_big_endian: order != 0,
+        }
+    }
+
+    /// As [`Element::decode`], with no copy if the bytes are this machine's floats already.
+    pub(super) fn view(self, bytes: &[u8]) -> Cow<'_, [f64]> {
+        match bytemuck::try_cast_slice(bytes) {
+            Ok(numbers) if self == Self::F64 && cfg!(target_endian = "little") => {
+                Cow::Borrowed(numbers)
+            }
+            _ => self.decode(bytes).into(),
         }
     }
 

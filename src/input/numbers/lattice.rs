@@ -5,6 +5,8 @@
 //! whole numbers, and for fractions as wide as their least step, or as a fixed share of their span
 //! if they keep to no step.
 
+use std::slice::ChunksExact;
+
 use rustc_hash::FxHashSet;
 
 use super::mesh::is_spread;
@@ -97,8 +99,8 @@ impl Places {
         Ok(())
     }
 
-    pub fn see(&mut self, rows: &Field) {
-        for row in rows.rows() {
+    pub fn see(&mut self, rows: ChunksExact<f64>) {
+        for row in rows {
             if is_placed(&row) {
                 self.include([row[0], row[1]]);
             } else {
@@ -345,7 +347,7 @@ impl Lattice {
             (x < width as u64 && y < height as u64).then(|| y as usize * width + x as usize)
         };
         places.each_band(|band| {
-            for row in band.rows().filter(is_placed) {
+            for row in band.filter(is_placed) {
                 match origin.map_or_else(
                     || self.offset([row[0], row[1]]),
                     |origin| offset_from(origin, row),
@@ -371,8 +373,13 @@ impl Lattice {
     }
 
     /// The numbers of a frame that has values, with those that were cropped away.
-    pub fn numbers_on_scale(&self, places: &Stored) -> Result<Vec<f64>> {
-        self.painted(places, f64::NAN, number_of, true)
+    pub fn numbers_on_scale(&self, places: &Stored) -> Result<Field> {
+        let numbers = self.painted(places, f64::NAN, number_of, true)?;
+        Ok(Field {
+            width: numbers.len(),
+            height: 1,
+            numbers,
+        })
     }
 
     /// 1 for each cell that has a place, and 0 for the others.

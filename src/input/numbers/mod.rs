@@ -4,22 +4,25 @@
 //! whole run, and each frame is coloured through it as it is drawn.
 
 mod census;
-mod coded;
+mod codebook;
 mod element;
 mod heights;
 pub mod hints;
 mod lattice;
 mod mesh;
+mod numbered;
 mod steps;
 mod store;
 mod stored;
 mod text;
 mod using;
 
+pub use codebook::Coded;
 pub use element::Element;
 pub use heights::HeightSorter;
 pub use lattice::Lattice;
 pub use store::Store;
+pub use stored::SharedBytes;
 pub use text::{NamedColumns, NumberText, Offer};
 pub use using::Using;
 

@@ -5,24 +5,28 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::census::Tally;
-use super::coded::Coded;
+use super::census::{Part, Tally};
 use super::lattice::{EXACT, Lattice, Places};
+use super::numbered::Numbered;
 use super::steps::Steps;
-use super::stored::{Shelf, Stored};
-use super::{Element, Field, HeightSorter, Using};
+use super::stored::{Location, PART_CELLS, SharedBytes, Shelf, Stored};
+use super::{Element, Field, HeightSorter, Using, hints};
 use crate::input::align::Align;
 use crate::input::coloring::{Numbering, of_numbers, options_for};
 use crate::input::legend::Legend;
 use crate::input::options::ReadOptions;
 use crate::input::packed::Packed;
 use crate::input::plain::PlainCells;
-use crate::input::raster::Raster;
 use crate::input::recording::Recording;
 use crate::input::reel::{self, Recorded};
 use crate::input::volume::Volume;
-use crate::model::{Error, Frame, Job, OwnSteps, Plan, ReadSeek, Region, Result, rounded, words};
+use crate::model::{
+    Error, Frame, Job, Message, OwnSteps, Plan, ReadSeek, Region, Result, rounded, words,
+};
 use crate::settings::POINTS;
+
+/// Each part of a frame looks through the frame's whole sample, so more would be slow to measure.
+const MOST_PARTS: usize = 16;
 
 /// The frames of numbers that have been read so far, with their sizes and captions, before any
 /// colours are chosen.
@@ -75,6 +79,18 @@ impl Store {
         self.point_to(element, size, start, caption)
     }
 
+    /// As [`Store::push`], with no copy.
+    pub fn share(
+        &mut self,
+        element: Element,
+        size: (usize, usize),
+        bytes: SharedBytes,
+        caption: &str,
+    ) -> Result<()> {
+        let location = self.shelf.share(bytes);
+        self.list(element, size, location, caption)
+    }
+
     pub fn push_field(&mut self, field: Field, caption: &str) -> Result<()> {
         let size = (field.width, field.height);
         let (element, start) = self.shelf.push_field(field)?;
@@ -89,13 +105,18 @@ impl Store {
         start: u64,
         caption: &str,
     ) -> Result<()> {
-        self.recording.push(
-            &Packed {
-                size,
-                bytes: Shelf::record(element, size, start),
-            },
-            caption,
-        )
+        self.list(element, size, Location::Spooled(start), caption)
+    }
+
+    fn list(
+        &mut self,
+        element: Element,
+        size: (usize, usize),
+        location: Location,
+        caption: &str,
+    ) -> Result<()> {
+        let bytes = Shelf::record(element, size, location);
+        self.recording.push(&Packed { size, bytes }, caption)
     }
 
     fn stored(&self, index: usize) -> Result<Stored<'_>> {
@@ -103,13 +124,23 @@ impl Store {
     }
 
     pub fn field(&self, index: usize) -> Result<Field> {
-        Ok(self.stored(index)?.field()?.into_owned())
+        self.stored(index)?.field()
     }
 
     /// The top of a frame, up to `count` rows.
     pub fn first_rows(&self, index: usize, count: usize) -> Result<Field> {
         let stored = self.stored(index)?;
         stored.rows(0..count.min(stored.height))
+    }
+
+    /// A note if the first frame may have been meant as a list of places.
+    pub fn hint_at_places(&self) -> Result<Option<Message>> {
+        let first = self.stored(0)?;
+        // A wider frame is no such list, and may be too large to copy.
+        if first.width > 3 {
+            return Ok(None);
+        }
+        Ok(hints::places(&first.field()?))
     }
 
     /// Surveys the coordinates in all frames, which must be lists of places.
@@ -166,32 +197,7 @@ impl Store {
         options: &ReadOptions,
         job: &Job,
     ) -> Result<(Legend, Numbering)> {
-        let mut tally = Tally::default();
-        let frames = self.len();
-        let stage = job.stage("measuring numbers", Some(frames as u64));
-        let of_frame = |index| {
-            let stored = self.stored(index)?;
-            Ok(match lattice {
-                Some(lattice) if lattice.has_values() => {
-                    Tally::of(&lattice.numbers_on_scale(&stored)?, index, frames)
-                }
-                Some(lattice) => Tally::of_codes(
-                    &Coded::new(Element::U8, lattice.lit_on_scale(&stored)?),
-                    index,
-                    frames,
-                ),
-                None if stored.element.size() == 1 => {
-                    Tally::of_codes(&Coded::new(stored.element, stored.bytes()?), index, frames)
-                }
-                None => Tally::of(&stored.field()?.numbers, index, frames),
-            })
-        };
-        job.map_ordered(frames, of_frame, |more| {
-            tally.add(more);
-            stage.advance(1)
-        })?;
-        drop(stage);
-        let (counts, census) = tally.finish();
+        let (counts, census) = self.tally(lattice, job)?.finish();
         // Among many numbers the rounding cannot be seen, but among a few each is a kind of cell.
         if census.is_none()
             && counts
@@ -207,6 +213,45 @@ impl Store {
             &options_for(&self.recording, options)
         };
         of_numbers(&counts, census, options, job)
+    }
+
+    fn tally(&self, lattice: Option<&Lattice>, job: &Job) -> Result<Tally> {
+        let frames = self.len();
+        // A large frame is cut into parts, so that it can have several threads.
+        let (width, height) = self.recording.largest();
+        let parts = match lattice {
+            Some(_) => 1,
+            None => (width * height).div_ceil(PART_CELLS).clamp(1, MOST_PARTS),
+        };
+        let of_part = |task: usize| {
+            let stored = self.stored(task / parts)?;
+            let part = Part {
+                frame: task / parts,
+                frames,
+                index: task % parts,
+                count: parts,
+            };
+            match lattice {
+                Some(lattice) if lattice.has_values() => {
+                    Tally::of(&Stored::of(&lattice.numbers_on_scale(&stored)?), part)
+                }
+                Some(lattice) => {
+                    let cells = lattice.lit_on_scale(&stored)?;
+                    Tally::of(
+                        &Stored::in_memory(Element::U8, &cells, (cells.len(), 1)),
+                        part,
+                    )
+                }
+                None => Tally::of(&stored, part),
+            }
+        };
+        let mut tally = Tally::default();
+        let stage = job.stage("measuring numbers", Some((frames * parts) as u64));
+        job.map_ordered(frames * parts, of_part, |more| {
+            tally.add(more);
+            stage.advance(1)
+        })?;
+        Ok(tally)
     }
 
     /// Fails if two different integers become the same float.
@@ -237,7 +282,12 @@ impl Store {
     }
 
     /// The frames, each of which becomes a raster as it is asked for.
-    pub fn numbered(self, lattice: Option<Arc<Lattice>>, numbering: Numbering) -> Recording {
+    pub fn numbered(
+        self,
+        lattice: Option<Arc<Lattice>>,
+        numbering: Numbering,
+        job: &Job,
+    ) -> Recording {
         let Self {
             shelf,
             mut recording,
@@ -249,8 +299,12 @@ impl Store {
             let lattice = Arc::clone(lattice);
             recording.locate = Some(Arc::new(move |place| lattice.locate(place)));
         }
-        recording.unpacker = Some(Box::new(move |record| {
-            unpack(&shelf.get(record), lattice.as_deref(), &numbering)
+        recording.unpacker = Some(Box::new(Numbered {
+            shelf,
+            lattice,
+            numbering,
+            // Where there are several frames, each thread takes one.
+            threads: if recording.len() == 1 { job.threads } else { 1 },
         }));
         recording
     }
@@ -311,7 +365,7 @@ impl Store {
             .transpose()?;
         let (legend, numbering) = self.measure(lattice.as_ref(), options, job)?;
         let mut reel = Recorded::new(
-            self.numbered(lattice.map(Arc::new), numbering),
+            self.numbered(lattice.map(Arc::new), numbering, job),
             legend,
             align,
             job,
@@ -347,29 +401,4 @@ impl reel::Stored for PlainFields {
             false => PlainCells::Numbers(field),
         })
     }
-}
-
-/// One frame as a raster. On a scale, a raster only comes close to the numbers, so they come too.
-fn unpack(
-    stored: &Stored,
-    lattice: Option<&Lattice>,
-    numbering: &Numbering,
-) -> Result<(Raster, Vec<f64>)> {
-    let is_listed = matches!(numbering, Numbering::Listed(_));
-    // Cells of one byte are looked up as they are, and never become floats.
-    let field = match lattice {
-        Some(lattice) if is_listed && !lattice.has_values() => {
-            let cells = Coded::new(Element::U8, lattice.lit(stored)?);
-            return Ok((cells.raster(lattice.size(), numbering), Vec::new()));
-        }
-        None if is_listed && stored.element.size() == 1 => {
-            let cells = Coded::new(stored.element, stored.bytes()?);
-            let size = (stored.width, stored.height);
-            return Ok((cells.raster(size, numbering), Vec::new()));
-        }
-        Some(lattice) => lattice.draw(stored)?,
-        None => stored.field()?.into_owned(),
-    };
-    let raster = numbering.raster(field.width, field.height, &field.numbers);
-    Ok((raster, if is_listed { Vec::new() } else { field.numbers }))
 }

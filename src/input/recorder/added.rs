@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::frame::{Array, Cells, Frame, GridSize};
+use super::frame::{Array, Bytes, Cells, Frame, GridSize};
 use super::letters::Letters;
 use crate::input::Input;
 use crate::input::align::Align;
@@ -17,12 +17,12 @@ use crate::input::arrays::{Axes, ColorFrames, shape_fault};
 use crate::input::coloring::{Blanks, options_for};
 use crate::input::layers::{Layers, check_layers};
 use crate::input::marks::{Marks, check_marks};
-use crate::input::numbers::{Element, Field, Lattice, Store, hints};
+use crate::input::numbers::{Element, Field, Lattice, Store};
 use crate::input::options::ReadOptions;
 use crate::input::reel::Recorded;
 use crate::input::runs::Runs;
 use crate::input::timing::FileTiming;
-use crate::model::symbol::glyphs;
+use crate::model::symbol::{glyphs, stands_alone};
 use crate::model::{Error, Job, Plot, Result, grouped, words};
 use crate::settings::HOLD;
 
@@ -151,7 +151,11 @@ impl AddedFrames {
                 self.kind = Some(Kind::Numbers);
                 self.fields.push_field(field, caption)
             }
-            Cells::Lines(lines) => self.add_text(lines.iter().map(|line| glyphs(line)), caption),
+            Cells::Lines(lines) => self.add_lines(&lines, caption),
+            Cells::Characters { width, characters } => {
+                let height = characters.len() / width;
+                self.add_characters(GridSize { width, height }, &characters, caption)
+            }
             Cells::Words(rows) => {
                 let rows = rows.iter().map(|row| row.iter().map(Cow::as_ref));
                 self.add_text(rows, caption)
@@ -177,8 +181,13 @@ impl AddedFrames {
         };
         self.check_kind(kind)?;
         if kind == Kind::Numbers {
-            self.fields
-                .push(element, axes.size, &array.bytes, caption)?;
+            match &array.bytes {
+                Bytes::Shared(bytes) => {
+                    self.fields
+                        .share(element, axes.size, bytes.clone(), caption)?
+                }
+                Bytes::Passing(bytes) => self.fields.push(element, axes.size, bytes, caption)?,
+            }
         } else {
             let pixels = axes.in_rows(&array.bytes, element.size(), false);
             self.pictures
@@ -186,6 +195,25 @@ impl AddedFrames {
         }
         self.kind = Some(kind);
         Ok(())
+    }
+
+    fn add_lines(&mut self, lines: &[Cow<str>], caption: &str) -> Result<()> {
+        let mut characters = Vec::new();
+        let mut size = GridSize::default();
+        for line in lines {
+            let start = characters.len();
+            if line.is_ascii() {
+                characters.extend(line.bytes().map(char::from));
+            } else {
+                characters.extend(line.chars());
+                // Where characters may join into one cell, the rows need the slower search.
+                if !characters[start..].iter().copied().all(stands_alone) {
+                    return self.add_text(lines.iter().map(|line| glyphs(line)), caption);
+                }
+            }
+            size.add_row(characters.len() - start)?;
+        }
+        self.add_characters(size, &characters, caption)
     }
 
     fn add_text<'a>(
@@ -201,13 +229,29 @@ impl AddedFrames {
             cells.extend(row);
             size.add_row(cells.len() - before)?;
         }
-        if cells.is_empty() {
+        let (element, values) = Element::narrowest(&self.letters.values(&cells)?);
+        self.add_letters(size, element, &values, caption)
+    }
+
+    fn add_characters(&mut self, size: GridSize, characters: &[char], caption: &str) -> Result<()> {
+        self.check_kind(Kind::Text)?;
+        let (element, values) = self.letters.values_of_characters(characters)?;
+        self.add_letters(size, element, &values, caption)
+    }
+
+    /// Adds a grid of text, as the `values` that `letters` gave for its cells.
+    fn add_letters(
+        &mut self,
+        size: GridSize,
+        element: Element,
+        values: &[u8],
+        caption: &str,
+    ) -> Result<()> {
+        if values.is_empty() {
             return Err(Error::input("it has no cells"));
         }
-        let GridSize { width, height } = size;
-        let (element, bytes) = Element::narrowest(&self.letters.values(&cells)?);
         self.fields
-            .push(element, (width, height), &bytes, caption)?;
+            .push(element, (size.width, size.height), values, caption)?;
         self.kind = Some(Kind::Text);
         Ok(())
     }
@@ -283,15 +327,21 @@ impl AddedFrames {
             Kind::Text => {
                 let options = options_for(self.fields.recording(), options);
                 let (legend, numbering) = self.letters.legend(Blanks::Cells, &options, job)?;
-                (self.fields.numbered(None, numbering), legend)
+                (self.fields.numbered(None, numbering, job), legend)
             }
             Kind::PlacedText => {
                 let (legend, numbering) = self.letters.legend(Blanks::Gaps, options, job)?;
-                (self.fields.numbered(lattice.clone(), numbering), legend)
+                (
+                    self.fields.numbered(lattice.clone(), numbering, job),
+                    legend,
+                )
             }
             Kind::Numbers | Kind::Places => {
                 let (legend, numbering) = self.fields.measure(lattice.as_deref(), options, job)?;
-                (self.fields.numbered(lattice.clone(), numbering), legend)
+                (
+                    self.fields.numbered(lattice.clone(), numbering, job),
+                    legend,
+                )
             }
         };
         let has_tints = self.marks.has_tints();
@@ -326,7 +376,7 @@ impl AddedFrames {
             );
         }
         if kind == Kind::Numbers
-            && let Some(note) = hints::places(&self.fields.field(0)?)
+            && let Some(note) = self.fields.hint_at_places()?
         {
             job.note(note);
         }
@@ -359,6 +409,7 @@ fn size_of_grid(cells: &Cells, options: &ReadOptions, job: &Job) -> Result<Optio
         Cells::Array(array) => Some(Axes::of_frame(&array.shape, options, job)?.size),
         Cells::Numbers(field) => Some((field.width, field.height)),
         Cells::Lines(rows) => rows.first().map(|row| (glyphs(row).count(), rows.len())),
+        Cells::Characters { width, characters } => Some((*width, characters.len() / width)),
         Cells::Words(rows) => rows.first().map(|row| (row.len(), rows.len())),
         Cells::Places(_) | Cells::PlacedWords(_) => None,
     })

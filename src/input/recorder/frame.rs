@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::number::{Number, Place, element_of};
 use crate::input::arrays::element_named;
 use crate::input::layers::{GivenLayer, Vectors};
 use crate::input::marks::{Mark, Marked, Mask};
-use crate::input::numbers::{Element, Field};
+use crate::input::numbers::{Element, Field, SharedBytes};
 use crate::input::plain::PlainCells;
 use crate::model::{Color, Error, Result, grouped};
 
@@ -54,6 +56,11 @@ pub(super) enum Cells<'a> {
     Numbers(Field),
     /// Rows in which each character is a cell.
     Lines(Vec<Cow<'a, str>>),
+    /// A character for each cell, row after row.
+    Characters {
+        width: usize,
+        characters: Vec<char>,
+    },
     /// Rows of cells, each as it would be printed.
     Words(Vec<Vec<Cow<'a, str>>>),
     /// A row for each cell, with its x, its y and perhaps its number.
@@ -66,7 +73,24 @@ pub(super) enum Cells<'a> {
 pub(super) struct Array<'a> {
     pub element: Element,
     pub shape: Vec<u64>,
-    pub bytes: Cow<'a, [u8]>,
+    pub bytes: Bytes<'a>,
+}
+
+pub(super) enum Bytes<'a> {
+    /// The recorder must copy these.
+    Passing(Cow<'a, [u8]>),
+    Shared(SharedBytes),
+}
+
+impl Deref for Bytes<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Passing(bytes) => bytes,
+            Self::Shared(bytes) => (**bytes).as_ref(),
+        }
+    }
 }
 
 /// How an animated file plays one of its frames.
@@ -84,17 +108,13 @@ impl<'a> Frame<'a> {
 
     /// A grid of numbers that lie row after row, with `width` in each row.
     pub fn from_slice<T: Number>(width: usize, numbers: &'a [T]) -> Self {
-        if width == 0 || !numbers.len().is_multiple_of(width) {
-            let count = grouped(numbers.len());
-            let fault = format!("{count} numbers do not make rows of {width}");
-            return Self::new(Err(Error::input(fault)));
-        }
-        let height = numbers.len() / width;
-        Self::new(Ok(Cells::Array(Array {
-            element: element_of::<T>(),
-            shape: vec![height as u64, width as u64],
-            bytes: T::as_bytes(numbers).into(),
-        })))
+        Self::new(rows_in(numbers.len(), width, "numbers").map(|height| {
+            Cells::Array(Array {
+                element: element_of::<T>(),
+                shape: vec![height as u64, width as u64],
+                bytes: Bytes::Passing(T::as_bytes(numbers).into()),
+            })
+        }))
     }
 
     /// An array or a view of the `ndarray` crate, version 0.17, with the axes that
@@ -115,7 +135,7 @@ impl<'a> Frame<'a> {
         Self::new(Ok(Cells::Array(Array {
             element: element_of::<T>(),
             shape: array.shape().iter().map(|&side| side as u64).collect(),
-            bytes,
+            bytes: Bytes::Passing(bytes),
         })))
     }
 
@@ -130,9 +150,34 @@ impl<'a> Frame<'a> {
             Cells::Array(Array {
                 element,
                 shape: shape.to_vec(),
-                bytes: bytes.into(),
+                bytes: Bytes::Passing(bytes.into()),
             })
         }))
+    }
+
+    /// As [`Frame::from_bytes`], where the recorder may keep `bytes` in place of copying them. That
+    /// is quicker for arrays that stay in memory anyway.
+    pub fn from_shared_bytes(
+        dtype: &str,
+        shape: &[u64],
+        bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    ) -> Self {
+        Self::new(element_named(dtype).map(|element| {
+            Cells::Array(Array {
+                element,
+                shape: shape.to_vec(),
+                bytes: Bytes::Shared(bytes),
+            })
+        }))
+    }
+
+    /// A grid of text, from characters that lie row after row, with `width` in each row. Each is a
+    /// cell, even where it would join its neighbour in a string.
+    pub fn from_chars(width: usize, characters: impl IntoIterator<Item = char>) -> Self {
+        let characters: Vec<char> = characters.into_iter().collect();
+        let cells = rows_in(characters.len(), width, "characters")
+            .map(|_| Cells::Characters { width, characters });
+        Self::new(cells)
     }
 
     /// A grid of text, from rows of equal length in which each character is a cell.
@@ -278,7 +323,7 @@ impl<'a> Frame<'a> {
             PlainCells::Colors([rows, columns], bytes) => Cells::Array(Array {
                 element: Element::U8,
                 shape: vec![rows as u64, columns as u64, 4],
-                bytes: bytes.into(),
+                bytes: Bytes::Passing(bytes.into()),
             }),
         }))
     }
@@ -315,6 +360,17 @@ impl fmt::Debug for Frame<'_> {
     }
 }
 
+/// The rows of this `width` that so many `cells` make. They are called `noun` in an error.
+fn rows_in(cells: usize, width: usize, noun: &str) -> Result<usize> {
+    if width == 0 || !cells.is_multiple_of(width) {
+        let count = grouped(cells);
+        return Err(Error::input(format!(
+            "{count} {noun} do not make rows of {width}"
+        )));
+    }
+    Ok(cells / width)
+}
+
 fn coordinates(places: impl IntoIterator<Item: Place>) -> Vec<[f64; 2]> {
     places.into_iter().map(|place| place.x_and_y()).collect()
 }
@@ -334,7 +390,7 @@ fn array_of_rows<T: Number>(rows: impl IntoIterator<Item: AsRef<[T]>>) -> Result
     Ok(Array {
         element: element_of::<T>(),
         shape: vec![size.height as u64, size.width as u64],
-        bytes: bytes.into(),
+        bytes: Bytes::Passing(bytes.into()),
     })
 }
 

@@ -1,8 +1,10 @@
 //! Gives each different text among a recorder's cells a number, and at the end a colour.
 
-use crate::input::coloring::{Blanks, Numbering, of_symbols};
+use crate::input::coloring::{Blanks, Listed, Numbering, of_symbols};
 use crate::input::legend::Legend;
+use crate::input::numbers::{Coded, Element};
 use crate::input::options::ReadOptions;
+use crate::input::raster::renumbered;
 use crate::input::symbol::BLANK;
 use crate::input::text::Symbols;
 use crate::model::hues::DOTS;
@@ -19,12 +21,38 @@ impl Default for Letters {
 impl Letters {
     /// A number for each of `cells`, which is the same wherever its text recurs.
     pub fn values(&mut self, cells: &[&str]) -> Result<Vec<u32>> {
-        let mut characters = cells.iter().flat_map(|cell| cell.chars());
-        if let Some(code) = characters.find(|character| character.is_control()) {
-            let fault = format!("it has the control character {code:?}, which is no cell");
-            return Err(Error::input(fault).remedy("take it out"));
-        }
+        refuse_controls(cells.iter().flat_map(|cell| cell.chars()))?;
         self.0.read_cells(cells)
+    }
+
+    /// The same for cells of one character each, in the fewest bytes. Each different one is looked
+    /// up once.
+    pub fn values_of_characters(&mut self, cells: &[char]) -> Result<(Element, Vec<u8>)> {
+        let Some(coded) = Coded::of_wholes(bytemuck::cast_slice(cells))? else {
+            let words: Vec<String> = cells.iter().map(char::to_string).collect();
+            let words: Vec<&str> = words.iter().map(String::as_str).collect();
+            return Ok(Element::narrowest(&self.values(&words)?));
+        };
+        let counts = coded.counts();
+        let used_codes = || (0..counts.len()).filter(|&code| counts[code] > 0);
+        let character =
+            |code: usize| char::from_u32(coded.numbers[code] as u32).unwrap_or_default();
+        refuse_controls(used_codes().map(character))?;
+        let mut values = [0; 256];
+        for code in used_codes() {
+            values[code] = self
+                .0
+                .read_repeated_cell(&character(code).to_string(), counts[code])?;
+        }
+        if let (Element::U8, bytes) = Element::narrowest(&values) {
+            return Ok((Element::U8, renumbered(coded.codes, &bytes)));
+        }
+        let wide: Vec<u32> = coded
+            .codes
+            .iter()
+            .map(|&code| values[usize::from(code)])
+            .collect();
+        Ok(Element::narrowest(&wide))
     }
 
     /// The colours, and which of them each number from [`Letters::values`] gets.
@@ -59,6 +87,14 @@ impl Letters {
         let keys = numbers
             .into_iter()
             .map(|number| f64::from(number).to_bits());
-        Ok((legend, Numbering::Listed(keys.zip(0..).collect())))
+        Ok((legend, Numbering::Listed(Listed(keys.zip(0..).collect()))))
     }
+}
+
+fn refuse_controls(mut characters: impl Iterator<Item = char>) -> Result<()> {
+    if let Some(code) = characters.find(|character| character.is_control()) {
+        let fault = format!("it has the control character {code:?}, which is no cell");
+        return Err(Error::input(fault).remedy("take it out"));
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::added::{AddedFrames, check_length, field_of};
-use super::frame::{Array, Cells, Frame};
+use super::frame::{Array, Bytes, Cells, Frame};
 use super::number::{Number, element_of};
 use crate::input::arrays::shape_fault;
 use crate::input::numbers::{Field, HeightSorter};
@@ -27,7 +27,7 @@ impl<'a> Frame<'a> {
         Self::new(Ok(Cells::Array(Array {
             element: element_of::<T>(),
             shape: vec![depth as u64, height as u64, width as u64],
-            bytes: T::as_bytes(numbers).into(),
+            bytes: Bytes::Passing(T::as_bytes(numbers).into()),
         })))
     }
 
@@ -176,7 +176,7 @@ fn layers_of_array<'a>(array: &'a Array) -> Result<BTreeMap<i32, Cells<'a>>> {
         Cells::Array(Array {
             element: array.element,
             shape: vec![height, width],
-            bytes: bytes.into(),
+            bytes: Bytes::Passing(bytes.into()),
         })
     };
     let layers = array.bytes.chunks_exact(array.bytes.len() / depth as usize);

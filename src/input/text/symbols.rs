@@ -74,6 +74,13 @@ impl Symbols {
         self.check_count().map(|()| values)
     }
 
+    /// The value of a `cell` that occurs so many `times`.
+    pub fn read_repeated_cell(&mut self, cell: &str, times: u64) -> Result<u32> {
+        let value = self.value(cell, Colors::NONE);
+        self.listed[value as usize].1 += times - 1;
+        self.check_count().map(|()| value)
+    }
+
     /// Adds the cells of `row`, which is a slice of `line`, to `out`.
     pub fn read_row(
         &mut self,

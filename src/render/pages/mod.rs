@@ -8,6 +8,7 @@ mod advice;
 mod columns;
 mod compose;
 mod hexagon_colors;
+mod listed_colors;
 mod marks;
 mod shading;
 

@@ -30,10 +30,8 @@ pub enum Transparency {
 
 impl Transparency {
     pub fn of(raster: &Raster) -> Self {
-        let mut alphas = raster
-            .listed_values()
-            .iter()
-            .map(|&value| color_of(value).alpha());
+        let values = raster.listed_values();
+        let mut alphas = values.iter().map(|&value| color_of(value).alpha());
         match alphas.find(|&alpha| alpha != 255) {
             None => Self::None,
             Some(0) if alphas.all(|alpha| matches!(alpha, 0 | 255)) => Self::Holes,

@@ -22,6 +22,18 @@ impl Bits {
         (self.held, self.count) = (held >> (count & !7), count & 7);
     }
 
+    /// Appends all the bits of `other`.
+    pub fn append(&mut self, other: &Self) {
+        let (sixes, rest) = other.bytes.as_chunks::<6>();
+        for &[a, b, c, d, e, f] in sixes {
+            self.push(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]), 48);
+        }
+        for &byte in rest {
+            self.push(byte.into(), 8);
+        }
+        self.push(other.held, other.count);
+    }
+
     /// Fills the last byte with zeros.
     pub fn align(&mut self) {
         self.push(0, self.count.wrapping_neg() % 8);

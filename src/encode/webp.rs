@@ -15,6 +15,10 @@ pub const LONGEST_SIDE: usize = 16_383;
 const LONGEST_TICKS: u32 = (1 << 24) / 10;
 /// The RIFF header before a still's own chunk.
 const HEADER: usize = 12;
+/// A frame with more pixels than this to a compressed byte is very regular.
+const REGULAR: usize = 100;
+/// The most pixels in a frame that is compressed both ways, to see which is smaller.
+const MOST_TRIED_TWICE: usize = 1 << 18;
 
 pub fn check(pages: &Pages, job: &Job) -> Result<()> {
     if !cfg!(feature = "webp") {
@@ -101,13 +105,19 @@ impl Patch {
         };
         // Transparency can stand for unchanged pixels only if the frame has no use for it itself.
         if shown.before.is_none() || !table.is_opaque() {
-            patch(false)
-        } else if effort == Effort::Best {
-            let size = |patch: &Self| patch.image.len();
-            Ok(std::cmp::min_by_key(patch(false)?, patch(true)?, size))
-        } else {
-            patch(is_better_blended(&rows, now.depth))
+            return patch(false);
         }
+        let likelier = patch(edges(&rows, now.depth, true) < edges(&rows, now.depth, false))?;
+        // Of a picture so regular, the number of edges says little.
+        let is_regular =
+            likelier.image.len() * REGULAR < rect.area() && rect.area() <= MOST_TRIED_TWICE;
+        if effort == Effort::Best || (effort == Effort::Normal && is_regular) {
+            let other = patch(!likelier.blends)?;
+            return Ok(std::cmp::min_by_key(likelier, other, |patch| {
+                patch.image.len()
+            }));
+        }
+        Ok(likelier)
     }
 
     /// Adds a frame that lasts so many hundredths of a second.
@@ -141,27 +151,26 @@ fn from_even(rect: Rect) -> Rect {
     }
 }
 
-/// Whether what changed has fewer edges than the picture itself.
-fn is_better_blended(rows: &[RowPair], depth: usize) -> bool {
-    let edges = |blends: bool| {
-        let of_row = |row: &RowPair| {
-            let pixels = row
-                .now
-                .chunks_exact(depth)
-                .zip(row.before.chunks_exact(depth));
-            let shown = pixels.map(|(now, before)| (!blends || now != before).then_some(now));
-            shown
-                .clone()
-                .zip(shown.skip(1))
-                .filter(|(one, next)| one != next)
-                .count()
-        };
-        rows.iter()
-            .step_by((rows.len() / 24) | 1)
-            .map(of_row)
-            .sum::<usize>()
+/// The changes of colour along a sample of `rows`. If the frame `blends`, the pixels that did not
+/// change are all of one colour.
+fn edges(rows: &[RowPair], depth: usize, blends: bool) -> usize {
+    const SAMPLED_ROWS: usize = 24;
+    let of_row = |row: &RowPair| {
+        let pixels = row
+            .now
+            .chunks_exact(depth)
+            .zip(row.before.chunks_exact(depth));
+        let shown = pixels.map(|(now, before)| (!blends || now != before).then_some(now));
+        shown
+            .clone()
+            .zip(shown.skip(1))
+            .filter(|(one, next)| one != next)
+            .count()
     };
-    edges(true) < edges(false)
+    rows.iter()
+        .step_by((rows.len() / SAMPLED_ROWS) | 1)
+        .map(of_row)
+        .sum()
 }
 
 /// The chunk that holds these rows. If it `blends`, the pixels that did not change are transparent.

@@ -258,3 +258,71 @@ fn effort_changes_no_pixel_of_a_gif_whose_colours_are_merged() {
     assert!(frames_at("best") == frames_at("normal"));
     assert!(frames_at("fast") == frames_at("normal"));
 }
+
+#[test]
+fn a_photographs_gif_is_close_to_it_and_keeps_a_plain_ground_exact() {
+    const GROUND: Rgba<u8> = Rgba([250, 251, 253, 255]);
+    let mut random = Rng::with_seed(5);
+    let mut photograph = |_| {
+        RgbaImage::from_fn(512, 400, |x, y| {
+            let grainy = [x / 3, y / 2, (x + y) / 6].map(|level| level as u8 + random.u8(..12));
+            if y < 100 {
+                GROUND
+            } else {
+                Rgba([grainy[0], grainy[1], grainy[2], 255])
+            }
+        })
+    };
+    let frames = [0, 1].map(&mut photograph);
+    let gif = decode_gif(&encoded(
+        recorded(&frames),
+        Output::new().scale(1),
+        Format::Gif,
+    ));
+    for (given, shown) in frames.iter().zip(&gif.frames) {
+        let squared_error = |(one, other): (&u8, &u8)| f64::from(one.abs_diff(*other)).powi(2);
+        let mean = given
+            .iter()
+            .zip(shown.iter())
+            .map(squared_error)
+            .sum::<f64>()
+            / (3.0 * 512.0 * 400.0);
+        assert!(mean < 12.0, "{mean}");
+        assert_eq!(*shown.get_pixel(9, 9), GROUND);
+    }
+}
+
+#[test]
+fn frames_that_use_few_of_a_gifs_colours_come_back_exactly_in_fewer_bytes() {
+    let mut random = Rng::with_seed(6);
+    let grey = |level: u8| Rgba([level, level, level, 255]);
+    // Each frame has a few greys of its own, and keeps half of the frame before.
+    let mut frames = vec![RgbaImage::from_pixel(256, 200, grey(0))];
+    for first in (0..=u8::MAX).step_by(4) {
+        let before = &frames[frames.len() - 1];
+        let fresh_half = u32::from(first / 4 % 2);
+        frames.push(RgbaImage::from_fn(256, 200, |x, y| {
+            match y / 8 % 2 == fresh_half {
+                true => grey(first + (x / 64) as u8),
+                false => *before.get_pixel(x, y),
+            }
+        }));
+    }
+    let noise = RgbaImage::from_fn(256, 200, |_, _| grey(random.u8(..)));
+    for (last, has_own_palette) in [(None, false), (Some(noise), true)] {
+        frames.extend(last);
+        for effort in [Effort::Normal, Effort::Best] {
+            let file = encoded(
+                recorded(&frames),
+                Output::new().scale(1).effort(effort),
+                Format::Gif,
+            );
+            assert!(decode_gif(&file).frames == frames);
+            let decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+            assert_eq!(
+                decoder.global_palette().unwrap().len() == 768,
+                has_own_palette
+            );
+        }
+    }
+}

@@ -3,19 +3,23 @@
 //! A transparent pixel means "leave what is there", so it cannot erase. A frame with holes, and the
 //! frame before it, are therefore written whole and cleared afterwards.
 
+mod bins;
+mod file;
 mod local;
 mod lzw;
+mod narrow;
 mod patch;
 mod runs;
 
 use std::io::Write;
 
-use gif::{Encoder, EncodingError, Frame, Repeat};
+use gif::Frame;
 
+use self::file::GifFile;
 use self::local::Losses;
 use self::patch::{Colors, Patch};
 use super::Effort;
-use crate::model::{Color, Error, Job, Result, words};
+use crate::model::{Color, Job, Rect, Result, words};
 use crate::render::{Band, Beat, Page, Pages, Parts, Shown};
 use crate::settings::BACKGROUND;
 
@@ -29,10 +33,8 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
         None => pages.table.palette.as_deref(),
     };
     let colors = Colors::new(palette, effort);
-    let mut encoder = begin(out, pages.layout.width, pages.layout.height, &colors)?;
-    if let Some(repeat) = repeat_of(pages.timeline.plays) {
-        encoder.set_repeat(repeat).map_err(failure)?;
-    }
+    let page = Rect::sized(pages.layout.width, pages.layout.height);
+    let mut file = GifFile::new(out, page, &colors, pages.timeline.plays);
 
     let parts = if pages.table.is_opaque() {
         Parts::Any
@@ -54,29 +56,18 @@ pub fn animation(pages: &Pages, effort: Effort, out: &mut dyn Write, job: &Job) 
         losses.partial_transparency |= update.patch.losses.partial_transparency;
         let next = (update.patch.frame, pages.timeline.beats[index]);
         match held.replace(next) {
-            Some((frame, beat)) => {
-                write_frame(&mut encoder, update.previous.unwrap_or(frame), beat)
-            }
+            Some((frame, beat)) => file.add(update.previous.unwrap_or(frame), beat),
             None => Ok(()),
         }
     };
     let compress = |shown: Shown| Ok(Update::of(shown, &colors));
     pages.play(job, parts, to_indices, compress, write_previous)?;
     if let Some((frame, beat)) = held {
-        write_frame(&mut encoder, frame, beat)?;
+        file.add(frame, beat)?;
     }
-    encoder.into_inner().map_err(failure)?;
+    file.finish()?;
     note(losses, pages.table.background(), job);
     Ok(())
-}
-
-/// A GIF counts the plays after the first, and says nothing if there are none.
-fn repeat_of(plays: u32) -> Option<Repeat> {
-    match plays {
-        0 => Some(Repeat::Infinite),
-        1 => None,
-        _ => Some(Repeat::Finite((plays - 1) as u16)),
-    }
 }
 
 /// What one beat adds to the file.
@@ -130,40 +121,11 @@ pub fn note_partial_transparency(background: Color, job: &Job) {
 /// One page as a GIF that does not move.
 pub fn still(page: &Page, out: &mut dyn Write, job: &Job) -> Result<()> {
     let colors = Colors::new(page.table.palette.as_deref(), Effort::Normal);
-    let mut encoder = begin(out, page.layout.width, page.layout.height, &colors)?;
     let band = page.pixels(page.rect());
     let patch = colors.whole(&band, colors.has_holes(&band));
-    encoder
-        .write_lzw_pre_encoded_frame(&patch.frame)
-        .map_err(failure)?;
-    encoder.into_inner().map_err(failure)?;
+    let mut file = GifFile::new(out, page.rect(), &colors, 1);
+    file.add_with_its_delay(&patch.frame)?;
+    file.finish()?;
     note(patch.losses, page.table.background(), job);
     Ok(())
-}
-
-fn begin<'a>(
-    out: &'a mut dyn Write,
-    width: usize,
-    height: usize,
-    colors: &Colors,
-) -> Result<Encoder<&'a mut dyn Write>> {
-    Encoder::new(out, width as u16, height as u16, &colors.global.concat()).map_err(failure)
-}
-
-fn write_frame(encoder: &mut Encoder<&mut dyn Write>, mut frame: Frame, beat: Beat) -> Result<()> {
-    for ticks in beat.shares(u16::MAX.into()) {
-        frame.delay = ticks as u16;
-        encoder
-            .write_lzw_pre_encoded_frame(&frame)
-            .map_err(failure)?;
-    }
-    Ok(())
-}
-
-/// Not a `From`, which would make the `gif` crate part of the public API.
-fn failure(error: EncodingError) -> Error {
-    match error {
-        EncodingError::Io(error) => error.into(),
-        other => std::io::Error::other(other).into(),
-    }
 }

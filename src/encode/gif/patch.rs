@@ -9,7 +9,8 @@ use std::borrow::Cow;
 use gif::{DisposalMethod, Frame};
 
 use super::local::{LocalPalette, Losses, add_spare_entry, is_hole};
-use super::lzw::{Choosing, Tree};
+use super::lzw::{Choosing, MOST_LISTED, Tree, lanes};
+use super::narrow::{self, ShortPalette};
 use super::runs::{Keeping, Runs};
 use crate::encode::Effort;
 use crate::encode::change::{RowPair, changed_rect, row_pairs};
@@ -23,6 +24,10 @@ const SHORT_RUN: usize = 5;
 /// A frame with more runs than this is tried each way on only an eighth of its rows. With fewer,
 /// an eighth tells too little.
 const MANY_RUNS: usize = 8000;
+/// Where runs are longer than this on average, a frame is sparse.
+const SPARSE: usize = 12;
+/// A frame with more runs than this to a compressed byte is very regular.
+const REGULAR: usize = 3;
 
 /// A compressed GIF frame that is ready to write, and what its colours lost to fit a palette.
 pub struct Patch {
@@ -77,7 +82,10 @@ impl Colors {
     /// Whether any pixel is transparent.
     pub fn has_holes(&self, band: &Band) -> bool {
         let Some(merged) = &self.merged else {
-            return band.depth == 4 && band.data.chunks_exact(4).any(|pixel| is_hole(pixel[3]));
+            // A hole lacks the top bit of opacity. This finds that for many pixels at a time.
+            let common_bits = |all: u32, &pixel: &[u8; 4]| all & u32::from_le_bytes(pixel);
+            let all = || band.data.as_chunks().0.iter().fold(u32::MAX, common_bits);
+            return band.depth == 4 && is_hole(all().to_le_bytes()[3]);
         };
         let is_transparent = |&index: &u8| Some(merged[usize::from(index)]) == self.transparent;
         band.data.iter().any(is_transparent)
@@ -127,11 +135,53 @@ struct Sample {
     runs: usize,
 }
 
+impl Sample {
+    fn runs_of_frame(&self) -> usize {
+        self.runs * self.stride
+    }
+
+    fn has_many_runs(&self) -> bool {
+        self.runs_of_frame() > MANY_RUNS
+    }
+}
+
+/// Which palette a frame's indices refer to.
+enum FramePalette {
+    Global,
+    Short(Box<ShortPalette>),
+    /// It is fitted to pixels in full colour.
+    Local(LocalPalette),
+}
+
+impl FramePalette {
+    fn new(colors: &Colors, rect: Rect, rows: &[RowPair]) -> Self {
+        if colors.global.is_empty() {
+            return Self::Local(LocalPalette::new(rows));
+        }
+        let may_shorten = colors.global.len() > 2 * narrow::MOST_COLORS
+            && colors.merged.is_none()
+            && rect.area() >= narrow::FEWEST_PIXELS;
+        let short = may_shorten.then(|| ShortPalette::new(rows, &colors.global));
+        short
+            .flatten()
+            .map_or(Self::Global, |short| Self::Short(short.into()))
+    }
+
+    /// `None` for the file's own.
+    fn colors(&self) -> Option<&[Rgb]> {
+        match self {
+            Self::Global => None,
+            Self::Short(short) => Some(&short.colors),
+            Self::Local(local) => Some(&local.colors),
+        }
+    }
+}
+
 /// Compresses one rectangle. Wherever it takes an `Option<Keeping>`, `None` writes every pixel in
 /// its colour.
 struct Compressor<'a> {
     colors: &'a Colors,
-    local: Option<LocalPalette>,
+    palette: FramePalette,
     rect: Rect,
     rows: &'a [RowPair<'a>],
 }
@@ -140,7 +190,7 @@ impl<'a> Compressor<'a> {
     fn new(colors: &'a Colors, rect: Rect, rows: &'a [RowPair<'a>]) -> Self {
         Self {
             colors,
-            local: colors.global.is_empty().then(|| LocalPalette::new(rows)),
+            palette: FramePalette::new(colors, rect, rows),
             rect,
             rows,
         }
@@ -153,12 +203,15 @@ impl<'a> Compressor<'a> {
             width: self.rect.width as u16,
             height: self.rect.height as u16,
             dispose: DisposalMethod::Keep,
-            palette: self.local.as_ref().map(|local| local.colors.concat()),
+            palette: self.palette.colors().map(<[Rgb]>::concat),
             transparent: compressed.transparent,
             buffer: compressed.bytes.into(),
             ..Frame::default()
         };
-        let losses = self.local.map(|local| local.losses).unwrap_or_default();
+        let losses = match self.palette {
+            FramePalette::Local(local) => local.losses,
+            _ => Losses::default(),
+        };
         Patch { frame, losses }
     }
 
@@ -170,8 +223,7 @@ impl<'a> Compressor<'a> {
     fn smallest(&self, transparent: u8) -> Compressed {
         let sample = self.sample();
         let mut ways = self.promising_ways(transparent, &sample);
-        let is_large = sample.runs * sample.stride > MANY_RUNS;
-        if ways.len() > 1 && is_large && self.colors.effort == Effort::Normal {
+        if ways.len() > 1 && sample.has_many_runs() && self.colors.effort == Effort::Normal {
             let count = self.rows.len();
             let middle = &self.rows[count * 7 / 16..=count * 9 / 16];
             let size = |way: &Option<Keeping>| self.compress(middle, *way, &sample).bytes.len();
@@ -181,6 +233,14 @@ impl<'a> Compressor<'a> {
             .into_iter()
             .map(|way| self.compress(self.rows, way, &sample))
             .collect();
+        // Of a picture so regular, neither its runs nor a few of its rows say much.
+        if let [only] = &results[..]
+            && self.colors.effort == Effort::Normal
+            && only.transparent.is_none()
+            && only.bytes.len() * REGULAR < sample.runs_of_frame()
+        {
+            results.push(self.compress(self.rows, Some(Keeping::all(transparent)), &sample));
+        }
         if self.colors.effort == Effort::Best {
             results.push(self.compress_choosing_each_pixel(transparent));
         }
@@ -190,10 +250,7 @@ impl<'a> Compressor<'a> {
 
     /// The ways that the sample does not rule out.
     fn promising_ways(&self, transparent: u8, sample: &Sample) -> Vec<Option<Keeping>> {
-        let keep_all = Some(Keeping {
-            transparent,
-            plain_stretches: true,
-        });
+        let keep_all = Some(Keeping::all(transparent));
         let keep_patterned = Some(Keeping {
             transparent,
             plain_stretches: false,
@@ -202,11 +259,13 @@ impl<'a> Compressor<'a> {
         // Below 1, keeping makes fewer runs.
         let run_ratio = kept.total as f64 / sample.runs as f64;
         let is_little_kept = 4 * kept.pixels_of(transparent) < sample.pixels;
+        // Where a large frame has few runs, a sample may miss most of them, and a trial is cheap.
+        let is_sparse = sample.pixels > SPARSE * sample.runs && !sample.has_many_runs();
         match self.colors.effort {
             Effort::Fast if run_ratio <= 0.75 => vec![keep_all],
             Effort::Fast => vec![None],
             Effort::Normal if run_ratio <= 0.5 => vec![keep_all],
-            Effort::Normal if run_ratio >= 1.3 || is_little_kept => vec![None],
+            Effort::Normal if (run_ratio >= 1.3 && !is_sparse) || is_little_kept => vec![None],
             // With two colours and transparency, nearly every stretch is of one colour.
             Effort::Normal if self.color_count() <= 3 => vec![None, keep_all],
             Effort::Normal | Effort::Best => vec![None, keep_all, keep_patterned],
@@ -243,13 +302,19 @@ impl<'a> Compressor<'a> {
     }
 
     fn compress_single_pixels(&self, rows: &[RowPair]) -> Vec<u8> {
-        let mut lzw = Tree::new(self.color_count());
+        let mut pixels = Vec::with_capacity(self.rect.area());
         for row in rows {
             let indices = self.indices(row.now);
             for _ in 0..row.repeats {
-                lzw.extend(&indices);
+                pixels.extend_from_slice(&indices);
             }
         }
+        let suits_lanes = self.color_count() > MOST_LISTED && pixels.len() >= lanes::FEWEST_PIXELS;
+        if suits_lanes && self.colors.effort != Effort::Best {
+            return lanes::compress_in_lanes(&pixels, self.color_count());
+        }
+        let mut lzw = Tree::new(self.color_count());
+        lzw.extend(&pixels);
         lzw.finish()
     }
 
@@ -285,36 +350,36 @@ impl<'a> Compressor<'a> {
     }
 
     fn color_count(&self) -> usize {
-        match &self.local {
-            Some(local) => local.colors.len(),
-            None => self.colors.global.len(),
-        }
+        self.palette.colors().unwrap_or(&self.colors.global).len()
     }
 
     fn transparent_index(&self) -> Option<u8> {
-        match &self.local {
-            Some(local) => local.transparent,
-            None => self.colors.transparent,
+        match &self.palette {
+            FramePalette::Global => self.colors.transparent,
+            FramePalette::Short(short) => Some(short.spare_entry()),
+            FramePalette::Local(local) => local.transparent,
         }
     }
 
     /// The palette's entry for each pixel of `row`.
     fn indices<'r>(&self, row: &'r [u8]) -> Cow<'r, [u8]> {
-        if let Some(local) = &self.local {
-            local.indices(row).into()
-        } else if let Some(merged) = &self.colors.merged {
-            row.iter()
+        match (&self.palette, &self.colors.merged) {
+            (FramePalette::Local(local), _) => local.indices(row).into(),
+            (FramePalette::Short(short), _) => short.indices(row).into(),
+            (FramePalette::Global, Some(merged)) => row
+                .iter()
                 .map(|&index| merged[usize::from(index)])
-                .collect()
-        } else {
-            row.into()
+                .collect(),
+            (FramePalette::Global, None) => row.into(),
         }
     }
 
     /// A row that equals `indices` just where the colour has not changed.
     fn indices_before<'r>(&self, row: &RowPair<'r>, indices: &[u8]) -> Cow<'r, [u8]> {
-        if self.local.is_none() {
-            return row.before.into();
+        match &self.palette {
+            FramePalette::Global => return row.before.into(),
+            FramePalette::Short(short) => return short.indices(row.before).into(),
+            FramePalette::Local(_) => {}
         }
         // The frame before had another palette, so any different index marks a changed pixel.
         let (now, _) = row.now.as_chunks::<4>();

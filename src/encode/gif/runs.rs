@@ -14,6 +14,15 @@ pub struct Keeping {
     pub plain_stretches: bool,
 }
 
+impl Keeping {
+    pub fn all(transparent: u8) -> Self {
+        Self {
+            transparent,
+            plain_stretches: true,
+        }
+    }
+}
+
 /// Rows of runs, each row stored once.
 #[derive(Default)]
 pub struct Runs {
@@ -22,6 +31,8 @@ pub struct Runs {
     rows: Vec<(usize, usize)>,
     /// The runs of all rows, counting repeats.
     pub total: usize,
+    /// Room for one row with its kept pixels made transparent.
+    written: Vec<u8>,
 }
 
 impl Runs {
@@ -37,34 +48,30 @@ impl Runs {
 
     /// Adds a row that may keep the pixels that are the same in `before`.
     pub fn add_row_over(&mut self, colors: &[u8], before: &[u8], keeping: Keeping, repeats: usize) {
-        let mut at = 0;
-        while at < colors.len() {
-            let (color, length) = match common_prefix(&colors[at..], &before[at..]) {
-                0 => {
-                    let is_new = |&(&now, &before): &(&u8, &u8)| now == colors[at] && now != before;
-                    (
-                        colors[at],
-                        colors[at..]
-                            .iter()
-                            .zip(&before[at..])
-                            .take_while(is_new)
-                            .count(),
-                    )
+        let mut written = std::mem::take(&mut self.written);
+        written.clear();
+        let keep = |(&now, &before): (&u8, &u8)| {
+            if now == before {
+                keeping.transparent
+            } else {
+                now
+            }
+        };
+        written.extend(colors.iter().zip(before).map(keep));
+        if !keeping.plain_stretches {
+            let mut plain = Vec::new();
+            for_each_run(&written, |color, run| {
+                let stretch = &colors[run.clone()];
+                if color == keeping.transparent && stretch[1..] == stretch[..run.len() - 1] {
+                    plain.push(run);
                 }
-                same if keeping.plain_stretches
-                    || colors[at..at + same - 1] != colors[at + 1..at + same] =>
-                {
-                    (keeping.transparent, same)
-                }
-                same => (colors[at], same),
-            };
-            self.runs.push(PixelRun {
-                color,
-                length: length as u32,
             });
-            at += length;
+            for run in plain {
+                written[run.clone()].copy_from_slice(&colors[run]);
+            }
         }
-        self.end_row(repeats);
+        self.add_row(&written, repeats);
+        self.written = written;
     }
 
     fn end_row(&mut self, repeats: usize) {
@@ -95,22 +102,4 @@ impl Runs {
         self.shown_rows().for_each(|row| compressor.extend(row));
         compressor.finish()
     }
-}
-
-/// How many bytes at the start of `a` are the same in `b`, which is at least as long.
-fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let mut length = 0;
-    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
-        let difference = u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b);
-        if difference != 0 {
-            return length + difference.trailing_zeros() as usize / 8;
-        }
-        length += 8;
-    }
-    length
-        + a[length..]
-            .iter()
-            .zip(&b[length..])
-            .take_while(|(a, b)| a == b)
-            .count()
 }

@@ -4,10 +4,15 @@
 //! be kept side by side as a *chain*. Following a run of `n` pixels is then one look-up rather than
 //! `n`, which is what scaled pictures need.
 
+use std::hint::select_unpredictable;
+
 use super::{CODES, Codes, Lesson};
 
 /// The empty string, as a dictionary entry.
 const EMPTY: usize = CODES;
+const STRINGS: usize = CODES + 1;
+/// Most chains never outgrow so many codes.
+const FIRST_ROOM: usize = 8;
 
 /// Pixels of one colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,23 +21,30 @@ pub struct PixelRun {
     pub length: u32,
 }
 
-/// Where a chain's codes lie in the arena. Its room is its length rounded up to a power of two.
+/// Where a chain's codes lie in the arena. Its room doubles whenever it is full.
 #[derive(Clone, Copy, Default)]
 struct Chain {
     start: u16,
     length: u16,
 }
 
+/// The most room is taken where each code starts a chain.
+const ARENA: usize = FIRST_ROOM * CODES;
+
 /// An LZW compressor for GIF that takes runs of one colour, and so is quick on enlarged pictures.
 pub struct Chains {
-    /// The chain for each string and colour.
-    chains: Vec<Chain>,
-    used: Vec<u32>,
-    arena: Vec<u16>,
+    /// The chain for each colour and string. In that order, no sum stands between one look-up and
+    /// the next. A colour has none until it is met, since a small frame meets few.
+    chains: Vec<Vec<Chain>>,
+    /// The colour and the string of each chain that has been started since the last clearing.
+    used: Vec<(u8, u16)>,
+    arena: Box<[u16; ARENA]>,
+    arena_length: usize,
     /// The string matched so far.
     matched: usize,
-    /// The last run, which the next may continue, and the pixels before it.
-    pending: (u8, usize),
+    /// The last run, which the next may continue.
+    pending: PixelRun,
+    /// The pixels before that run.
     pixels: u64,
     codes: Codes,
 }
@@ -40,95 +52,122 @@ pub struct Chains {
 impl Chains {
     /// Makes a compressor for pixels whose indices are below `colors`.
     pub fn new(colors: usize) -> Self {
-        let codes = Codes::new(colors);
-        let chains = vec![Chain::default(); (CODES + 1) << codes.depth];
-        let used = Vec::new();
-        let arena = Vec::new();
         let mut dictionary = Self {
-            chains,
-            used,
-            arena,
+            chains: vec![Vec::new(); colors],
+            used: Vec::new(),
+            arena: bytemuck::zeroed_box(),
+            arena_length: 0,
             matched: EMPTY,
-            pending: (0, 0),
+            pending: PixelRun {
+                color: 0,
+                length: 0,
+            },
             pixels: 0,
-            codes,
+            codes: Codes::new(colors),
         };
         dictionary.clear();
         dictionary
     }
 
-    pub fn extend(&mut self, runs: &[PixelRun]) {
-        for run in runs {
-            if run.color == self.pending.0 {
-                self.pending.1 += run.length as usize;
-            } else {
-                let (color, length) =
-                    std::mem::replace(&mut self.pending, (run.color, run.length as usize));
-                self.follow(color, length);
-            }
+    /// Takes in a row. Each of its runs differs in colour from the one before.
+    pub fn extend(&mut self, row: &[PixelRun]) {
+        let [first, others @ ..] = row else { return };
+        if first.color == self.pending.color {
+            self.pending.length += first.length;
+        } else {
+            self.follow(&[self.pending]);
+            self.pending = *first;
+        }
+        if let [middle @ .., last] = others {
+            self.follow(&[self.pending]);
+            self.follow(middle);
+            self.pending = *last;
         }
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        self.follow(self.pending.0, self.pending.1);
+        self.follow(&[self.pending]);
         self.codes.finish(self.matched)
     }
 
-    /// Takes in a whole run: the pixels before and after it are of other colours.
-    #[inline]
-    fn follow(&mut self, color: u8, mut length: usize) {
-        self.pixels += length as u64;
-        while length > 0 {
-            let slot = self.matched << self.codes.depth | usize::from(color);
-            let chain = self.chains[slot];
-            let start = usize::from(chain.start);
-            let known = usize::from(chain.length);
-            if known >= length {
-                self.matched = self.arena[start + length - 1].into();
-                return;
-            }
-            let longest = if known == 0 {
-                self.matched
-            } else {
-                self.arena[start + known - 1].into()
-            };
-            (length, self.matched) = (length - known, EMPTY);
-            match self.codes.write(longest, self.pixels - length as u64) {
-                Lesson::Learn(code) => self.lengthen(slot, code),
-                Lesson::Ignore => {}
-                Lesson::Clear => self.clear(),
+    /// Takes in whole runs: the pixels before and after each are of other colours.
+    fn follow(&mut self, runs: &[PixelRun]) {
+        let mut matched = self.matched;
+        let mut pixels = self.pixels;
+        for &PixelRun { color, length } in runs {
+            let mut length = length as usize;
+            pixels += length as u64;
+            while length > 0 {
+                let Some(&chain) = self.chains[usize::from(color)].get(matched) else {
+                    self.meet(color);
+                    continue;
+                };
+                let start = usize::from(chain.start);
+                let known = usize::from(chain.length);
+                if known >= length {
+                    matched = self.arena[(start + length - 1) % ARENA].into();
+                    break;
+                }
+                let last_known = self.arena[(start + known).wrapping_sub(1) % ARENA];
+                let longest = select_unpredictable(known == 0, matched, last_known.into());
+                length -= known;
+                match self.codes.write(longest, pixels - length as u64) {
+                    Lesson::Learn(code) => self.lengthen(color, matched, code),
+                    Lesson::Ignore => {}
+                    Lesson::Clear => self.clear(),
+                }
+                matched = EMPTY;
             }
         }
+        self.matched = matched;
+        self.pixels = pixels;
     }
 
     #[inline]
-    fn lengthen(&mut self, slot: usize, code: u16) {
-        let Chain { mut start, length } = self.chains[slot];
+    fn lengthen(&mut self, color: u8, string: usize, code: u16) {
+        let chain = &mut self.chains[usize::from(color)][string];
+        let length = usize::from(chain.length);
         if length == 0 {
-            self.used.push(slot as u32);
-            start = self.arena.len() as u16;
-            self.arena.push(0);
-        } else if length.is_power_of_two() {
-            let old = usize::from(start)..usize::from(start + length);
-            start = self.arena.len() as u16;
-            self.arena.extend_from_within(old);
-            self.arena.resize(usize::from(start + 2 * length), 0);
+            self.used.push((color, string as u16));
+            chain.start = self.arena_length as u16;
+            self.arena_length += FIRST_ROOM;
+        } else if length >= FIRST_ROOM && length.is_power_of_two() {
+            let start = usize::from(chain.start);
+            self.arena
+                .copy_within(start..start + length, self.arena_length);
+            chain.start = self.arena_length as u16;
+            self.arena_length += 2 * length;
         }
-        self.arena[usize::from(start + length)] = code;
-        self.chains[slot] = Chain {
-            start,
-            length: length + 1,
-        };
+        self.arena[(usize::from(chain.start) + length) % ARENA] = code;
+        chain.length += 1;
     }
 
+    #[cold]
     fn clear(&mut self) {
-        self.used
-            .drain(..)
-            .for_each(|slot| self.chains[slot as usize] = Chain::default());
-        self.arena.clear();
-        self.arena.extend(0..1 << self.codes.depth);
-        for (start, chain) in (0..).zip(&mut self.chains[EMPTY << self.codes.depth..]) {
-            *chain = Chain { start, length: 1 };
+        for (color, string) in self.used.drain(..) {
+            self.chains[usize::from(color)][usize::from(string)] = Chain::default();
+        }
+        self.arena_length = FIRST_ROOM * self.chains.len();
+        for color in 0..self.chains.len() {
+            self.start_from_empty(color);
+        }
+    }
+
+    #[cold]
+    fn meet(&mut self, color: u8) {
+        self.chains[usize::from(color)] = vec![Chain::default(); STRINGS];
+        self.start_from_empty(color.into());
+    }
+
+    /// Gives the empty string its chain of one pixel of `color`, if that has been met.
+    fn start_from_empty(&mut self, color: usize) {
+        if let Some(chain) = self.chains[color].get_mut(EMPTY) {
+            let start = FIRST_ROOM * color;
+            self.arena[start] = color as u16;
+            *chain = Chain {
+                start: start as u16,
+                length: 1,
+            };
         }
     }
 }

@@ -2,17 +2,19 @@
 //!
 //! LZW writes the code of the longest string of pixels that is in its dictionary, and adds that
 //! string with one more pixel. This file writes the codes, and decides when to clear a full
-//! dictionary. There are three ways to find the strings. [`Chains`] is quick on long runs and
-//! [`Tree`] on short ones, and they give the same codes. [`Choosing`] is slow, but may write a
-//! pixel as transparent to make a string longer.
+//! dictionary. There are four ways to find the strings. [`Chains`] is quick on long runs and
+//! [`Tree`] on short ones, and they give the same codes. [`lanes`] is twice as quick on large frames
+//! of many colours, for a few more bytes. [`Choosing`] is slow, but may write a pixel as transparent
+//! to make a string longer.
 
 mod chains;
 mod choosing;
+pub mod lanes;
 mod tree;
 
 pub use self::chains::{Chains, PixelRun};
 pub use self::choosing::Choosing;
-pub use self::tree::Tree;
+pub use self::tree::{MOST_LISTED, Tree};
 use crate::encode::bits::Bits;
 
 const CODES: usize = 4096;
@@ -53,19 +55,52 @@ struct Payoff {
 }
 
 impl Codes {
-    /// For pixels below `colors`.
+    /// For pixels below `colors`. The stream starts with the size of a code, and a clearing.
     fn new(colors: usize) -> Self {
+        let mut codes = Self::after_a_clear(colors);
+        codes.output.push(codes.depth.into(), 8);
+        codes.clear();
+        codes
+    }
+
+    /// The same for a later part of a stream.
+    fn after_a_clear(colors: usize) -> Self {
         let depth = colors.next_power_of_two().ilog2().max(2);
-        let mut codes = Self {
+        Self {
             depth,
-            next: 0,
+            next: (1 << depth) + 2,
             width: depth + 1,
             payoff: Payoff::default(),
             output: Bits::default(),
-        };
-        codes.output.push(depth.into(), 8);
-        codes.clear();
-        codes
+        }
+    }
+
+    /// How many codes can follow before one widens the codes, or fills or judges the dictionary.
+    fn quiet_count(&self) -> usize {
+        if self.next == CODES {
+            (TRIAL - 1 - self.payoff.trial_codes) as usize
+        } else {
+            (1 << self.width).min(CODES - 1) - self.next
+        }
+    }
+
+    /// Writes up to that many `codes`, four at a time.
+    fn write_quietly(&mut self, codes: &[u16]) {
+        let (fours, rest) = codes.as_chunks::<4>();
+        for four in fours {
+            let bits = four
+                .iter()
+                .rfold(0, |bits, &code| bits << self.width | u64::from(code));
+            self.output.push(bits, 4 * self.width);
+        }
+        for &code in rest {
+            self.push(code.into());
+        }
+        if self.next == CODES {
+            self.payoff.trial_codes += codes.len() as u32;
+        } else {
+            self.next += codes.len();
+        }
     }
 
     /// Writes `code`, with which `pixels` have been written in all.
@@ -91,12 +126,16 @@ impl Codes {
         Lesson::Learn(self.next as u16 - 1)
     }
 
-    /// The code size, then the codes.
     fn finish(mut self, last: usize) -> Vec<u8> {
+        self.end(last, true);
+        self.output.finish()
+    }
+
+    /// Writes the `last` code of a part, and then ends the stream or clears the dictionary.
+    fn end(&mut self, last: usize, ends_stream: bool) {
         self.push(last);
         self.widen();
-        self.push((1 << self.depth) + 1);
-        self.output.finish()
+        self.push((1 << self.depth) + usize::from(ends_stream));
     }
 
     #[inline]
@@ -139,6 +178,41 @@ mod tests {
     use super::*;
 
     #[test]
+    fn another_decoder_gets_back_what_went_through_the_lanes() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let lengths = (3..9)
+            .chain(760..775)
+            .chain((0..30).map(|turn| 11_400 + 7 * turn));
+        for length in lengths.chain([60_000, 60_001, 60_002]) {
+            let colors = [17, 100, 256][length % 3];
+            // A walk with small steps is like a smooth field, and one with large steps like noise.
+            let reach = [2, 5, 256][random.usize(..3)];
+            let mut color = 0;
+            let mut step = |_| {
+                color = (color + random.usize(..reach)) % colors;
+                color as u8
+            };
+            let pixels: Vec<u8> = (0..length).map(&mut step).collect();
+            let frame = gif::Frame {
+                width: length as u16,
+                height: 1,
+                buffer: lanes::compress_in_lanes(&pixels, colors).into(),
+                ..gif::Frame::default()
+            };
+            let mut encoder = gif::Encoder::new(Vec::new(), frame.width, 1, &[0; 768]).unwrap();
+            encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
+            let file = encoder.into_inner().unwrap();
+            let mut options = gif::DecodeOptions::new();
+            options.check_lzw_end_code(true);
+            let mut decoder = options.read_info(&file[..]).unwrap();
+            assert!(
+                decoder.read_next_frame().unwrap().unwrap().buffer == pixels,
+                "{length}"
+            );
+        }
+    }
+
+    #[test]
     fn both_dictionaries_give_the_same_bytes() {
         let mut random = fastrand::Rng::with_seed(1);
         for (colors, count) in [(2, 1), (3, 2), (3, 90_000), (5, 40_000), (256, 30_000)] {
@@ -148,7 +222,8 @@ mod tests {
             };
             let runs: Vec<PixelRun> = (0..count).map(run).collect();
             let (mut chains, mut tree) = (Chains::new(colors), Tree::new(colors));
-            chains.extend(&runs);
+            runs.chunk_by(|one, next| one.color != next.color)
+                .for_each(|row| chains.extend(row));
             runs.iter()
                 .for_each(|run| tree.extend(&vec![run.color; run.length as usize]));
             assert!(chains.finish() == tree.finish(), "{colors}");

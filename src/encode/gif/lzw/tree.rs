@@ -7,7 +7,7 @@ use super::{CODES, Codes, Lesson};
 
 /// With more colours, a table for each does not stay in the cache, and hashing is nearly twice as
 /// fast.
-const MOST_LISTED: usize = 16;
+pub const MOST_LISTED: usize = 16;
 pub const SLOTS: usize = 8 * CODES;
 
 /// The strings that have codes. Each is a shorter string and a colour.

@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from collections.abc import Set as AbstractSet
-from itertools import chain
+from itertools import chain, repeat
 from numbers import Real
 from typing import Any
 
@@ -14,12 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._images import frames_of, has_frames, is_image, pixels_of
+from ._letters import Characters, characters_in_array, characters_in_lists
 from ._places import places
 from ._runs import has_labels, side_by_side
 from ._tables import has_names
 
-#: An array's type, shape and bytes; places, alone or with values; rows of text; or rows of words.
-Packed = tuple[str, tuple[int, ...], bytes] | bytes | tuple[bytes, list[Any]] | list[str] | list[list[str]]
+#: An array's type, its shape, and its bytes or else the array itself, which must then not change.
+PackedArray = tuple[str, tuple[int, ...], bytes | NDArray[Any]]
+#: An array; places, alone or with values; characters; rows of text; or rows of words.
+Packed = PackedArray | bytes | tuple[bytes, list[Any]] | Characters | list[str] | list[list[str]]
 
 KINDS = "an array, nested lists, a string, a list of strings, a Pillow image, or a set or dict of places"
 #: What only modifies the character before it.
@@ -61,7 +64,7 @@ def outline(rows: Any) -> tuple[int, ...]:
     """The shape that nested lists would have if all were like their first. What is a frame in itself counts thrice."""
     if isinstance(rows, list | tuple) and rows:
         if is_of_strings(rows):
-            are_cells = all(len(MODIFIERS.sub("", text)) < 2 for text in chain.from_iterable(rows))
+            are_cells = all(len(MODIFIERS.sub("", text)) < 2 for text in set(chain.from_iterable(rows)))
             return (len(rows), len(rows[0])) if are_cells else (0, 0, 0)
         return (len(rows), *outline(rows[0]))
     is_frame = "\n" in rows.rstrip("\n") if isinstance(rows, str) else not np.isscalar(rows) and rows is not None
@@ -70,12 +73,14 @@ def outline(rows: Any) -> tuple[int, ...]:
 
 def is_of_strings(rows: Any) -> bool:
     """Whether these are lists that hold only strings."""
-    is_row = (isinstance(row, list | tuple) and all(isinstance(cell, str) for cell in row) for row in rows)
+    is_row = (isinstance(row, list | tuple) and all(map(isinstance, row, repeat(str))) for row in rows)
     return all(is_row) and any(map(len, rows))
 
 
-def pack(frame: Any, has_scale: bool, are_points: bool) -> Packed:
-    """With a scale, a grey image is its numbers."""
+def pack(frame: Any, has_scale: bool, are_points: bool, will_last: bool) -> Packed:
+    """With a scale, a grey image is its numbers. An array that `will_last` unchanged need not be copied."""
+    if will_last and is_plain_array(frame):
+        return frame.dtype.str, frame.shape, frame
     if isinstance(frame, str):
         return rows_of(frame)
     if isinstance(frame, Mapping):
@@ -87,12 +92,21 @@ def pack(frame: Any, has_scale: bool, are_points: bool) -> Packed:
     elif isinstance(frame, list | tuple):
         if frame and all(isinstance(row, str) for row in frame):
             return [row.rstrip("\r\n") for row in frame]
+        if characters := characters_in_lists(frame):
+            return characters
         if is_of_strings(frame):
             return list(map(list, frame))
         check_rows(frame)
     elif not hasattr(frame, "__array__"):
         raise TypeError(f"{type(frame).__name__} is no kind of frame; give {KINDS}")
     return pack_array(np.asanyarray(frame))
+
+
+def is_plain_array(frame: Any) -> bool:
+    """Whether the library can read its numbers where they lie."""
+    if type(frame) not in (np.ndarray, np.memmap):
+        return False
+    return frame.dtype.kind in "biuf" and frame.itemsize <= 8 and frame.size > 0 and bool(frame.flags.c_contiguous)
 
 
 def rows_of(text: str) -> list[str]:
@@ -113,6 +127,8 @@ def pack_array(array: NDArray[Any]) -> Packed:
     kind, is_masked = array.dtype.kind, hasattr(array, "mask") and np.ma.is_masked(array)
     if is_masked and (kind not in "biuf" or array.ndim > 2):
         raise ValueError("only a grid of numbers may be masked; use .filled()")
+    if characters := characters_in_array(array):
+        return characters
     if kind in "UST" or kind == "O" and array.size and all(isinstance(cell, str) for cell in array.flat):
         rows: list[Any] = (array.astype(str) if kind == "S" else array).tolist()
         if not array.size or array.ndim != 2 and (array.ndim != 1 or max(map(len, rows)) < 2):
@@ -149,6 +165,8 @@ def is_in_color(frame: Packed) -> bool:
 
 def shape_of(frame: Packed) -> tuple[int, ...] | None:
     """The rows and columns of a grid, where those are plain to see."""
+    if isinstance(frame, Characters):
+        return frame.height, frame.width
     if isinstance(frame, list):
         return (len(frame), len(frame[0])) if isinstance(frame[0], list) or frame[0].isascii() else None
     if isinstance(frame, tuple) and len(frame) == 3 and frame[1][2:] in ((), (1,), (3,), (4,)):

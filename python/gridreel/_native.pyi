@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Sequence
 from typing import final
 
 from typing_extensions import Self
@@ -6,10 +7,12 @@ from ._extras import PackedExtras
 from ._frames import Packed
 from ._values import Option
 
-__all__ = ["Call", "Outcome", "Watch", "__version__", "kinds", "run_program"]
+__all__ = ["Call", "Outcome", "Watch", "__version__", "kinds", "pack_characters", "pack_pairs", "run_program"]
 __version__: str
 
 def kinds(command: str) -> dict[str, str]: ...
+def pack_characters(rows: Sequence[object]) -> bytes | None: ...
+def pack_pairs(places: Iterable[object]) -> bytes | None: ...
 def run_program(arguments: list[str]) -> int: ...
 
 @final

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import chain
 from numbers import Number, Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
 
 #: Past this, floats skip whole numbers.
 FARTHEST = 2**53
@@ -21,24 +24,33 @@ def is_pair(value: object) -> bool:
 
 def places(cells: Any) -> bytes:
     """From `(x, y)` pairs or complex numbers. A real number is a place only among those, or if it is 0."""
-    listed, pairs = list(cells), None
+    # A set's items lie all over memory, and this is the quickest way to bring them into the cache.
+    cells = cells if isinstance(cells, np.ndarray) else list(cells)
+    packed = _native.pack_pairs(cells)
+    pairs = coordinates(cells) if packed is None else np.frombuffer(packed)
+    if (abs(pairs) >= FARTHEST).any(where=np.isfinite(pairs)):
+        raise ValueError("a place is past the limit of 2**53; subtract an origin from them all")
+    return pairs.tobytes()
+
+
+def coordinates(cells: Collection[Any]) -> NDArray[np.float64]:
+    """The x and then the y of each place."""
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "iuf" and cells.shape[1:] == (2,):
+        return np.ma.filled(cells.astype(float), np.nan).ravel()
+    listed = list(cells)
     kinds = set(map(type, listed))
     has_complex = any(issubclass(kind, complex | np.complexfloating) for kind in kinds)
     try:
         with suppress(TypeError, ValueError):
             if all(issubclass(kind, PAIRS) for kind in kinds) and set(map(len, listed)) <= {2}:
-                pairs = np.fromiter(chain.from_iterable(listed), float, 2 * len(listed))
-            elif all(issubclass(kind, Number) for kind in kinds) and (has_complex or listed == [0]):
-                pairs = np.fromiter(listed, complex, len(listed)).view(float)
+                return np.fromiter(chain.from_iterable(listed), float, 2 * len(listed))
+            if all(issubclass(kind, Number) for kind in kinds) and (has_complex or listed == [0]):
+                return np.fromiter(listed, complex, len(listed)).view(float)
     except OverflowError:
-        pairs = np.array([FARTHEST])
-    if pairs is None:
-        odd = next(it for it in listed if not (isinstance(it, Number) if has_complex else is_pair(it)))
-        tip = '; a z needs view="voxels" or view="slices"' if isinstance(odd, PAIRS) and len(odd) == 3 else ""
-        raise TypeError(f"places must be all (x, y) pairs or all complex numbers, and one is {odd!r:.40}{tip}")
-    if (abs(pairs[np.isfinite(pairs)]) >= FARTHEST).any():
-        raise ValueError("a place is past the limit of 2**53; subtract an origin from them all")
-    return pairs.tobytes()
+        return np.array([FARTHEST], float)
+    odd = next(it for it in listed if not (isinstance(it, Number) if has_complex else is_pair(it)))
+    tip = '; a z needs view="voxels" or view="slices"' if isinstance(odd, PAIRS) and len(odd) == 3 else ""
+    raise TypeError(f"places must be all (x, y) pairs or all complex numbers, and one is {odd!r:.40}{tip}")
 
 
 def marked(cells: Any, shape: tuple[int, ...] | None) -> tuple[int, bytes]:

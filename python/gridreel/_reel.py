@@ -9,6 +9,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from . import _native
 from ._call import Call
 from ._extras import Extras
@@ -44,6 +46,8 @@ class Reel:
         self._are_volumes = is_any_given(options, "view")
         self._may_ignore_map = is_any_given(options, "cmap", "norm") and not is_any_given(options, *FOR_NUMBERS)
         self._ignores_map = False
+        #: Whether the frames stay in memory, unchanged, until they are written.
+        self._will_frames_last = False
         self._norm: Norm | None = None
         self.call = Call("frames", self._keywords(), target.options)
         if options.get("norm") is not None:
@@ -73,6 +77,9 @@ class Reel:
     def split(self, frames: object) -> Iterable[Any]:
         """The frames of what may also be a lone frame."""
         check_labels_are_strings(frames)
+        # A generator of frames or of layers runs the user's code, which may change an earlier frame.
+        has_layers = is_any_given(self.options, "dots", "lines", "arrows", "plot")
+        self._will_frames_last = type(frames) in (np.ndarray, np.memmap, list, tuple) and not has_layers
         return split_volumes(frames, self._are_points) if self._are_volumes else split(frames, self.is_stack)
 
     def is_stack(self, frames: object, shape: tuple[int, ...]) -> bool:
@@ -152,7 +159,7 @@ class Reel:
                 extras.check_suits_a_volume()
                 packed = pack_volume(frame, self._are_points)
             else:
-                packed = pack(frame, self._has_scale, self._are_points)
+                packed = pack(frame, self._has_scale, self._are_points, self._will_frames_last)
             are_colors = is_in_color(packed) and not self._are_volumes
             self._expect(are_colors)
             norm = None if are_colors else self._norm

@@ -1,11 +1,13 @@
 //! Frames as the package hands them over.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use gridreel::{Color, Frame};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
+use crate::memory::ArrayMemory;
 use crate::values::Typed;
 
 /// The forms of `Packed` in `_frames.py`.
@@ -13,6 +15,13 @@ use crate::values::Typed;
 pub enum Packed {
     /// NumPy's name for the type, the shape, and the bytes.
     Array(String, Vec<u64>, PyBackedBytes),
+    /// The same for an array that will not change, and so need not be copied.
+    LastingArray(
+        String,
+        Vec<u64>,
+        #[pyo3(from_py_with = shared)] Arc<ArrayMemory>,
+    ),
+    Characters(Characters),
     // Triples are bytes too, so they must be tried before pairs.
     Voxels(Triples),
     VoxelNumbers(Triples, Vec<f64>),
@@ -22,6 +31,25 @@ pub enum Packed {
     PlacedWords(PyBackedBytes, Vec<String>),
     Text(Vec<String>),
     Words(Vec<Vec<String>>),
+}
+
+fn shared(array: &Bound<PyAny>) -> PyResult<Arc<ArrayMemory>> {
+    array.extract().map(Arc::new)
+}
+
+/// The class of this name in `_letters.py`.
+#[derive(FromPyObject)]
+pub struct Characters {
+    width: usize,
+    codes: PyBackedBytes,
+}
+
+impl Characters {
+    fn characters(&self) -> impl Iterator<Item = char> {
+        let character =
+            |&code| char::from_u32(u32::from_ne_bytes(code)).unwrap_or(char::REPLACEMENT_CHARACTER);
+        self.codes.as_chunks().0.iter().map(character)
+    }
 }
 
 /// The class of this name in `_volumes.py`.
@@ -42,6 +70,10 @@ impl Packed {
     pub fn borrowed(&self) -> Frame<'_> {
         match self {
             Self::Array(dtype, shape, bytes) => Frame::from_bytes(dtype, shape, bytes),
+            Self::LastingArray(dtype, shape, memory) => {
+                Frame::from_shared_bytes(dtype, shape, memory.clone())
+            }
+            Self::Characters(grid) => Frame::from_chars(grid.width, grid.characters()),
             Self::Voxels(at) => Frame::from_voxels(at.places()),
             Self::VoxelNumbers(at, numbers) => {
                 Frame::from_voxel_numbers(at.places().zip(numbers.iter().copied()))

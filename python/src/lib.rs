@@ -2,7 +2,9 @@
 //! package around it gives them Python's manners.
 
 mod frames;
+mod memory;
 mod naming;
+mod packing;
 mod values;
 mod watch;
 
@@ -213,6 +215,8 @@ fn run_program(py: Python, arguments: Vec<OsString>) -> u8 {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(kinds, module)?)?;
+    module.add_function(wrap_pyfunction!(packing::pack_characters, module)?)?;
+    module.add_function(wrap_pyfunction!(packing::pack_pairs, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)?;
     module.add_class::<Call>()?;
     module.add_class::<Watch>()?;

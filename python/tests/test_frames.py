@@ -247,3 +247,35 @@ def test_hexagons_are_those_of_staggered_text(decoded, program):
     asked_for, staggered = decoded("a.png")[0], decoded("b.png")[0]
     assert asked_for.shape == (1, 29, 35, 3)
     assert np.array_equal(asked_for, staggered)
+
+
+def test_arrays_that_are_read_in_place_draw_what_copied_ones_do(tmp_path):
+    stack = RANDOM.random((3, 40, 50))
+    np.save("stack.npy", stack)
+    odd_address = np.frombuffer(b"\0" + stack.tobytes(), float, offset=1).reshape(stack.shape)
+    gridreel.save("copied.apng", iter(stack))
+    for frames in [stack, list(stack), np.asfortranarray(stack), np.load("stack.npy", mmap_mode="r"), odd_address]:
+        gridreel.save("kept.apng", frames)
+        assert same_files("kept.apng", "copied.apng")
+
+
+def test_a_frame_is_copied_if_the_users_code_may_change_it_later():
+    def dots(cells):
+        for step in range(3):
+            yield [(0, 0)]
+            cells[0, step] = 1
+
+    one, other = np.eye(4, k=-1), np.eye(4, k=-1)
+    gridreel.save("listed.apng", [one] * 3, dots={"red": dots(one)})
+    gridreel.save("yielded.apng", iter([other] * 3), dots={"red": dots(other)})
+    assert same_files("listed.apng", "yielded.apng")
+
+
+@pytest.mark.parametrize(
+    "rows", [[["#", "█"], ["🌲", "."]], [["ab", ""], ["c", "d"]], [["#", ""], [".", "#"]], [["🇫", "🇷"], [".", "#"]]]
+)
+def test_lists_and_arrays_of_strings_have_a_cell_for_each(rows):
+    gridreel.save("tuples.txt", iter([tuple(map(tuple, rows))]))
+    for frame in [rows, np.array(rows), np.array(rows).T.copy().T]:
+        gridreel.save("same.txt", iter([frame]))
+        assert same_files("same.txt", "tuples.txt")

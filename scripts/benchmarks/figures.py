@@ -1,38 +1,28 @@
 """Figures with panels, a plot, dots and marks, and what they cost a plain frame."""
 
-import json
-
 import numpy as np
 
 from benchmarks.numbers import ripples
-from benchmarks.python import save_soup
+from benchmarks.python import measure, save_soup
 from stopwatch import Table, race
-from toolbox import ROOT, output, released_program
-from wheels import with_package
-
-
-def measure(work: str) -> list[float]:
-    figures: list[float] = json.loads(
-        output([*with_package(is_timed=True), ROOT / "scripts" / "figure_races.py", work])
-    )
-    return figures
+from toolbox import released_program
 
 
 def bench_panels(table: Table) -> None:
-    ours, matplotlib = measure("panels")
+    ours, matplotlib = measure("figure_races.py", "panels")
     table.faster(
         "Python: 200 frames of three 128x128 panels and a plot, to a GIF", ours, "FuncAnimation", matplotlib, 40
     )
 
 
 def bench_dots(table: Table) -> None:
-    ours, matplotlib = measure("dots")
+    ours, matplotlib = measure("figure_races.py", "dots")
     work = "Python: 200 frames of a 100x100 field under 2,000 dots with trails, to an 800x800 GIF"
     table.faster(work, ours, "FuncAnimation", matplotlib, 20)
 
 
 def bench_marks(table: Table) -> None:
-    marked, bare, same = measure("marks")
+    marked, bare, same = measure("figure_races.py", "marks")
     table.no_slower("Python: 10 frames of 2000x2000 with a mask of marks", marked, "without the marks", bare, 1.5)
     table.no_slower("Python: the same", marked, "the marks as cells of the frames", same, 1.5)
 

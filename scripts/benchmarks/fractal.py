@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.growth import pixels_in, time_a_pixel
 from stopwatch import Table, peak_mib, race, remove_pngs
-from toolbox import MAGICK, ROOT, Command, run
+from toolbox import MAGICK, ROOT, Command, released_program, run
 
 
 def fractal(table: Table, options: str) -> list[str]:
@@ -30,6 +30,9 @@ def bench_frames_and_gif(table: Table) -> None:
     table.faster("Fractal: 19 PNGs and the GIF, two commands, as new files", ours, "NumPy and Pillow", theirs, 20)
     ours, theirs = race([pngs, gif], [script], rounds=25)
     table.faster("Fractal: the same, replacing the last run's files", ours, "NumPy and Pillow", theirs, 20)
+    released: list[Command] = [[released_program(), *command[1:]] for command in (pngs, gif)]
+    ours, before = race([pngs, gif], released, rounds=75)
+    table.faster("Fractal: the same", ours, "the last release", before, 1.3)
     table.no_larger("Fractal: the 19 PNGs", bytes_in("ours"), "Pillow", bytes_in("theirs"), 0.85)
 
     resize = ["-interpolate", "Nearest", "-filter", "point", "-resize", "324x324"]

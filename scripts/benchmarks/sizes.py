@@ -32,6 +32,8 @@ PICTURES = [
 ANIMATIONS = [
     "fractal BOOK -o OUT",
     "fractal -o OUT",
+    "fractal vicsek -o OUT",
+    "fractal squiral -o OUT",
     "life gosper-gun -n 300 --scale 6 -o OUT",
     "life acorn -n 600 --region 200x150 --scale 4 -o OUT",
     "maze --region 48x24 --solve -o OUT",

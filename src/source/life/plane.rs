@@ -34,6 +34,23 @@ impl BitBlock {
         (self.y, self.x)
     }
 
+    /// A bit for each column that has a live cell.
+    fn columns(&self) -> u8 {
+        self.bits
+            .to_le_bytes()
+            .into_iter()
+            .fold(0, |all, row| all | row)
+    }
+
+    /// Adds the cells of `other` if it has the same x, and otherwise becomes it.
+    fn absorb(&mut self, other: &Self) {
+        if self.x == other.x {
+            self.bits |= other.bits;
+        } else {
+            *self = *other;
+        }
+    }
+
     pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
         ones(self.bits).map(move |bit| {
             (
@@ -44,31 +61,25 @@ impl BitBlock {
     }
 
     /// The four blocks that it covers, once it is moved right by `dx` and down by `dy`.
-    pub fn moved(self, dx: i64, dy: i64) -> impl Iterator<Item = Self> {
+    pub fn moved(self, dx: i64, dy: i64) -> [Self; 4] {
         let right = dx & 7;
         let down = dy & 7;
         let x = self.x + (dx >> 3);
         let y = self.y + (dy >> 3);
         let staying = LEFT * (0xff >> right);
-        let halves = [
-            (x, (self.bits & staying) << right),
-            (x + 1, (self.bits & !staying) >> (8 - right)),
-        ];
-        halves.into_iter().flat_map(move |(x, bits)| {
-            let tall = u128::from(bits) << (8 * down);
-            [
-                Self {
-                    y,
-                    x,
-                    bits: tall as u64,
-                },
-                Self {
-                    y: y + 1,
-                    x,
-                    bits: (tall >> 64) as u64,
-                },
-            ]
-        })
+        let left_half = u128::from((self.bits & staying) << right) << (8 * down);
+        let right_half = u128::from((self.bits & !staying) >> (8 - right)) << (8 * down);
+        let piece = |y: i64, x: i64, bits: u128| Self {
+            y,
+            x,
+            bits: bits as u64,
+        };
+        [
+            piece(y, x, left_half),
+            piece(y + 1, x, left_half >> 64),
+            piece(y, x + 1, right_half),
+            piece(y + 1, x + 1, right_half >> 64),
+        ]
     }
 }
 
@@ -96,8 +107,7 @@ impl FromIterator<BitBlock> for Plane {
             kept.bits |= if same { later.bits } else { 0 };
             same
         });
-        blocks.shrink_to_fit();
-        Self { blocks }
+        Self::of_sorted(blocks)
     }
 }
 
@@ -105,6 +115,13 @@ impl Plane {
     pub fn empty() -> &'static Plane {
         static EMPTY: Plane = Plane { blocks: Vec::new() };
         &EMPTY
+    }
+
+    /// From blocks that are in reading order already, and of which none is empty.
+    pub fn of_sorted(mut blocks: Vec<BitBlock>) -> Self {
+        debug_assert!(blocks.is_sorted_by(|one, next| one.place() < next.place()));
+        blocks.shrink_to_fit();
+        Self { blocks }
     }
 
     pub fn blocks(&self) -> &[BitBlock] {
@@ -132,22 +149,53 @@ impl Plane {
 
     /// The smallest region that holds every live cell.
     pub fn bounds(&self) -> Option<Region> {
-        let mut left = i64::MAX;
-        let mut top = i64::MAX;
-        let mut right = i64::MIN;
-        let mut bottom = i64::MIN;
-        for &BitBlock { x, y, bits } in &self.blocks {
-            let columns = [32, 16, 8]
-                .iter()
-                .fold(bits, |folded, shift| folded | folded >> shift)
-                as u8;
-            left = left.min(8 * x + i64::from(columns.trailing_zeros()));
-            right = right.max(8 * x + 8 - i64::from(columns.leading_zeros()));
-            top = top.min(8 * y + i64::from(bits.trailing_zeros() / 8));
-            bottom = bottom.max(8 * y + 8 - i64::from(bits.leading_zeros() / 8));
+        let first = self.blocks.first()?;
+        let last = self.blocks.last()?;
+        let mut leftmost = BitBlock { bits: 0, ..*first };
+        let mut rightmost = leftmost;
+        // Few blocks lie at an edge, so only those are looked into.
+        for block in &self.blocks {
+            if block.x <= leftmost.x {
+                leftmost.absorb(block);
+            }
+            if block.x >= rightmost.x {
+                rightmost.absorb(block);
+            }
         }
-        (!self.is_empty())
-            .then(|| Region::between(left.into(), top.into(), right.into(), bottom.into()))
+        let top_line = self.blocks.iter().take_while(|block| block.y == first.y);
+        let bottom_line = self
+            .blocks
+            .iter()
+            .rev()
+            .take_while(|block| block.y == last.y);
+        let top_bits = top_line.fold(0, |all, block| all | block.bits);
+        let bottom_bits = bottom_line.fold(0, |all, block| all | block.bits);
+
+        let left = 8 * leftmost.x + i64::from(leftmost.columns().trailing_zeros());
+        let right = 8 * rightmost.x + 8 - i64::from(rightmost.columns().leading_zeros());
+        let top = 8 * first.y + i64::from(top_bits.trailing_zeros() / 8);
+        let bottom = 8 * last.y + 8 - i64::from(bottom_bits.leading_zeros() / 8);
+        Some(Region::between(
+            left.into(),
+            top.into(),
+            right.into(),
+            bottom.into(),
+        ))
+    }
+
+    /// The blocks that hold any of `region`.
+    pub fn blocks_in(&self, region: Region) -> impl Iterator<Item = &BitBlock> {
+        let block_at = |cell: i128| (cell >> 3).clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let columns = block_at(region.x())..=block_at(region.right() - 1);
+        let first = self
+            .blocks
+            .partition_point(|block| block.y < block_at(region.y()));
+        let end = self
+            .blocks
+            .partition_point(|block| block.y <= block_at(region.bottom() - 1));
+        self.blocks[first..end]
+            .iter()
+            .filter(move |block| columns.contains(&block.x))
     }
 
     /// The cells that are also in `other`, and those that are not.
@@ -176,15 +224,17 @@ impl Plane {
         (Plane::from_iter(shared), Plane::from_iter(own))
     }
 
-    pub fn union(&self, other: &Plane) -> Plane {
-        self.blocks.iter().chain(&other.blocks).copied().collect()
-    }
-
     /// The same cells, moved right by `dx` and down by `dy`.
     pub fn moved(&self, dx: i64, dy: i64) -> Plane {
-        self.blocks
-            .iter()
-            .flat_map(|block| block.moved(dx, dy))
-            .collect()
+        // Each of the four pieces of the blocks is in order by itself, so sorting only merges them.
+        let mut pieces: [Vec<BitBlock>; 4] = Default::default();
+        for block in &self.blocks {
+            for (piece, alike) in block.moved(dx, dy).into_iter().zip(&mut pieces) {
+                if piece.bits != 0 {
+                    alike.push(piece);
+                }
+            }
+        }
+        Self::from_iter(pieces.concat())
     }
 }

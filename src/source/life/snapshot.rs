@@ -1,7 +1,7 @@
 //! One step of a world of any dimension: its distinct x,y planes, and where each lies.
 
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use num_bigint::BigUint;
 
@@ -56,6 +56,8 @@ pub struct Snapshot {
     planes: Vec<Plane>,
     /// Indices into `planes`, sorted by key.
     places: Vec<(PlaneKey, u32)>,
+    /// These are kept, since each frame of trails asks many steps for them.
+    bounds: OnceLock<Option<Region>>,
 }
 
 impl Snapshot {
@@ -71,6 +73,7 @@ impl Snapshot {
             symmetric,
             planes,
             places,
+            bounds: OnceLock::new(),
         }
     }
 
@@ -133,10 +136,10 @@ impl Snapshot {
 
     /// The smallest region of x and y that holds every live cell.
     pub fn bounds(&self) -> Option<Region> {
-        self.planes
-            .iter()
-            .filter_map(Plane::bounds)
-            .reduce(|all, one| all.union(one))
+        *self.bounds.get_or_init(|| {
+            let each = self.planes.iter().filter_map(Plane::bounds);
+            each.reduce(|all, one| all.union(one))
+        })
     }
 
     /// The values that live cells have on one of the axes after x and y.

@@ -59,12 +59,8 @@ impl World {
     pub fn patches(&self, within: Region, visit: impl FnMut(Patch)) {
         match self {
             Self::Planes(planes) => {
-                let is_near = |&Patch { corner: [x, y], .. }: &Patch| {
-                    within
-                        .intersection(Region::between(x, y, x + 8, y + 8))
-                        .is_some()
-                };
-                patches_of(planes).filter(is_near).for_each(visit);
+                let blocks = planes.plane(&[]).blocks_in(within);
+                blocks.map(patch_of).for_each(visit);
             }
             Self::Tree(tree) => tree.arena.patches(tree.root, within, visit),
         }
@@ -72,7 +68,10 @@ impl World {
 
     pub fn tree(&self) -> Arc<Tree> {
         match self {
-            Self::Planes(planes) => Arc::new(Tree::of_patches(patches_of(planes), 1)),
+            Self::Planes(planes) => {
+                let patches = planes.plane(&[]).blocks().iter().map(patch_of);
+                Arc::new(Tree::of_patches(patches, 1))
+            }
             Self::Tree(tree) => tree.clone(),
         }
     }
@@ -108,7 +107,8 @@ impl World {
                 layers.resize(layers.len().max(state.into()), Vec::new());
                 let pieces = BitBlock { y: 0, x: 0, bits }
                     .moved((x - origin[0]) as i64, (y - origin[1]) as i64);
-                layers[usize::from(state) - 1].extend(pieces.filter(|piece| piece.bits != 0));
+                layers[usize::from(state) - 1]
+                    .extend(pieces.into_iter().filter(|piece| piece.bits != 0));
             },
         );
         Some(layers.into_iter().map(Plane::from_iter).collect())
@@ -126,11 +126,10 @@ impl World {
     }
 }
 
-fn patches_of(planes: &Snapshot) -> impl Iterator<Item = Patch> {
-    let patch = |&BitBlock { y, x, bits }: &BitBlock| Patch {
+fn patch_of(&BitBlock { y, x, bits }: &BitBlock) -> Patch {
+    Patch {
         corner: [x, y].map(|at| 8 * i128::from(at)),
         state: 1,
         bits,
-    };
-    planes.plane(&[]).blocks().iter().map(patch)
+    }
 }

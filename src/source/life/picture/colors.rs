@@ -79,30 +79,52 @@ pub fn by_age(history: &[&Plane]) -> Vec<Plane> {
 /// The cells of the first plane in `history`: plain ink, or with `trails` by age and among the
 /// recently dead.
 pub fn plane_marks(history: &[&Plane], trails: bool) -> Marks {
-    let marked = |plane: &Plane, swatch: u8| {
-        plane
-            .blocks()
-            .iter()
-            .map(|&block| (block, swatch))
-            .collect::<Vec<_>>()
-    };
-    if !trails {
-        return marked(history[0], INK).into_iter().collect();
+    if trails {
+        return trail_marks(history);
     }
+    let blocks = history[0].blocks().iter();
+    blocks.map(|&block| (block, INK)).collect()
+}
+
+/// Goes through all the planes of `history` together, one place at a time.
+fn trail_marks(history: &[&Plane]) -> Marks {
+    let mut unread: Vec<&[BitBlock]> = history.iter().map(|plane| plane.blocks()).collect();
     let mut marks = Vec::new();
-    for (age, plane) in by_age(history).iter().enumerate() {
-        marks.extend(marked(
-            plane,
-            if age < MEMORY { FIRST + age as u8 } else { INK },
-        ));
-    }
-    let mut seen = history[0].clone();
-    for (swatch, before) in (FIRST + MEMORY as u8..).zip(&history[1..]) {
-        let (_, gone) = before.split_by(&seen);
-        marks.extend(marked(&gone, swatch));
-        seen = seen.union(&gone);
+    let mut steps = vec![0; history.len()];
+    let next_place = |blocks: &&[BitBlock]| blocks.first().map(BitBlock::place);
+    while let Some((y, x)) = unread.iter().filter_map(next_place).min() {
+        for (blocks, bits) in unread.iter_mut().zip(&mut steps) {
+            *bits = 0;
+            if next_place(blocks) == Some((y, x)) {
+                *bits = blocks[0].bits;
+                *blocks = &blocks[1..];
+            }
+        }
+        mark_trails(&steps, |bits, swatch| {
+            if bits != 0 {
+                marks.push((BitBlock { y, x, bits }, swatch));
+            }
+        });
     }
     marks.into_iter().collect()
+}
+
+/// Gives `mark` the cells of each swatch, from one block's cells in some `steps`, latest first.
+fn mark_trails(steps: &[u64], mut mark: impl FnMut(u64, u8)) {
+    let earlier = &steps[1..];
+    let mut older = steps[0];
+    for (swatch, before) in (FIRST..).zip(earlier) {
+        mark(older & !before, swatch);
+        older &= before;
+    }
+    let age = earlier.len();
+    mark(older, if age < MEMORY { FIRST + age as u8 } else { INK });
+
+    let mut seen = steps[0];
+    for (swatch, before) in (FIRST + MEMORY as u8..).zip(earlier) {
+        mark(before & !seen, swatch);
+        seen |= before;
+    }
 }
 
 pub fn density_swatches(palette: &Palette) -> impl Iterator<Item = Swatch> {

@@ -73,12 +73,37 @@ impl Marks {
 /// Draws the block whose top-left cell is (`x`, `y`), which overlaps `window` or lies near it.
 pub fn stamp(window: Window, [x, y]: [i128; 2], bits: u64, swatch: u8, out: &mut [u8]) {
     let (left, top) = ((x - window.x) as isize, (y - window.y) as isize);
+    let fits = |start: isize, length: usize| start >= 0 && start as usize + 8 <= length;
+    if fits(left, window.width) && fits(top, window.height) {
+        let corner = top as usize * window.width + left as usize;
+        return stamp_rows(bits, swatch, &mut out[corner..], window.width);
+    }
     for bit in ones(bits) {
         let column = (bit & 7).wrapping_add_signed(left);
         let row = (bit >> 3).wrapping_add_signed(top);
         if column < window.width && row < window.height {
             out[row * window.width + column] = swatch;
         }
+    }
+}
+
+/// Draws a whole block at the start of `out`, eight cells at a time and with no branch on them.
+fn stamp_rows(bits: u64, swatch: u8, out: &mut [u8], width: usize) {
+    /// For each row of a block, a byte of ones for each live cell.
+    const MASKS: [u64; 256] = {
+        let mut masks = [0; 256];
+        let mut row = 1;
+        while row < 256 {
+            masks[row] = masks[row / 2] << 8 | (0xff * (row as u64 & 1));
+            row += 1;
+        }
+        masks
+    };
+    let paint = u64::from_le_bytes([swatch; 8]);
+    for (y, row) in bits.to_le_bytes().into_iter().enumerate() {
+        let cells: &mut [u8; 8] = out[y * width..].first_chunk_mut().expect("the block fits");
+        let mask = MASKS[usize::from(row)];
+        *cells = (u64::from_le_bytes(*cells) & !mask | paint & mask).to_le_bytes();
     }
 }
 

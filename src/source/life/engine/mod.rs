@@ -6,6 +6,7 @@
 //! | a few more, or a start that is not flat | `lattice` |
 //! | a flat start in many dimensions | `classes` |
 
+mod circuit;
 mod classes;
 mod hashlife;
 mod kernel;
@@ -34,6 +35,9 @@ pub trait Engine: Send {
     fn go_on(&mut self, most: u128, meter: &mut Meter) -> Result<()>;
 
     fn world(&mut self) -> World;
+
+    /// Frees most of any memory that is not the world's own, before the engine is put aside.
+    fn forget_futures(&mut self) {}
 
     fn advance(&mut self, step: u128, meter: &mut Meter) -> Result<()> {
         while meter.done() < step {

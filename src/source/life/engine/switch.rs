@@ -8,12 +8,12 @@
 //! Costs are counts of work, in rough nanoseconds. They choose the engine, and never change a cell.
 
 use super::hashlife::{Border, HashLife, Room};
-use super::tiles::{TILE_BYTES, TILE_COST, TileEngine};
+use super::tiles::{Landmark, TILE_BYTES, TILE_COST, TileEngine};
 use super::{Engine, Meter, Method, Stepper};
 use crate::model::{Error, Region, Result, words};
 use crate::settings::RULE;
 use crate::source::life::plane::NEAR;
-use crate::source::life::rule::{BoundedGrid, Rule, Seams};
+use crate::source::life::rule::{BoundedGrid, Rule, States};
 use crate::source::life::tree::Tree;
 use crate::source::life::world::World;
 
@@ -45,6 +45,8 @@ pub struct Switch {
     measured: f64,
     /// The step at which the engine's cost was last taken.
     reviewed: u128,
+    /// What finds cycles while tiles run a bounded grid.
+    landmark: Landmark,
 }
 
 impl Switch {
@@ -58,10 +60,7 @@ impl Switch {
         rule.grid
             .zip(start.bounds())
             .map_or(Ok(()), |(grid, bounds)| check_inside(bounds, grid, corner))?;
-        let is_simple = rule
-            .grid
-            .is_none_or(|grid| matches!(grid.seams, Seams::None | Seams::Torus([0, 0])));
-        let may_tile = rule.is_plain() && is_simple && method != Method::HashLife;
+        let may_tile = rule.states == States::Two && method != Method::HashLife;
         // HashLife can take only single steps on a bounded grid.
         let must_tile = may_tile && (rule.grid.is_some() || method == Method::Tiles);
         let wants_tiles = must_tile || may_tile && matches!(start, World::Planes(_));
@@ -92,6 +91,7 @@ impl Switch {
             hashed: 0.0,
             measured: 0.0,
             reviewed: meter.done(),
+            landmark: Landmark::default(),
         })
     }
 
@@ -135,7 +135,12 @@ impl Engine for Switch {
         let steps_since = |meter: &Meter| (meter.done() - self.reviewed) as f64;
         match &mut self.running {
             Running::Tiles(tiles) => {
+                let end = meter.done() + most;
                 tiles.go_on(most, meter)?;
+                if self.rule.grid.is_some() {
+                    self.landmark
+                        .skip_repeats(tiles, end - meter.done(), meter)?;
+                }
                 let change = CHANGE_COST + CHANGE_COST_A_TILE * tiles.len() as f64;
                 if tiles.cost < change / 4.0 {
                     return Ok(());
@@ -185,6 +190,12 @@ impl Engine for Switch {
         }
         self.reviewed = meter.done();
         Ok(())
+    }
+
+    fn forget_futures(&mut self) {
+        if let Running::Hash(hash) = &mut self.running {
+            hash.collect_if_large();
+        }
     }
 
     fn world(&mut self) -> World {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use arrayvec::ArrayVec;
+
 use super::{Reading, number};
 
 /// A world for Life of limited width, height or both, which a rule names after a colon.
@@ -72,7 +74,11 @@ impl BoundedGrid {
     /// The cell of the grid that shows at `cell`, which lies just outside it.
     pub fn behind(&self, cell: [i128; 2]) -> Option<[i128; 2]> {
         let sides = self.sides.map(i128::from);
-        let crossed = [0, 1].map(|axis| cell[axis].checked_div_euclid(sides[axis]).unwrap_or(0));
+        let crossing = |axis: usize, at: i128| match sides[axis] {
+            0 => 0,
+            side => i128::from(at >= side) - i128::from(at < 0),
+        };
+        let crossed = [0, 1].map(|axis| crossing(axis, cell[axis]));
         let moved = match self.seams {
             Seams::None => return None,
             Seams::Torus(slips) => {
@@ -91,11 +97,45 @@ impl BoundedGrid {
                     .map(|at| at.clamp(0, sides[0] - 1))
             }
         };
-        Some([0, 1].map(|axis| {
-            moved[axis]
-                .checked_rem_euclid(sides[axis])
-                .unwrap_or(moved[axis])
-        }))
+        // Dividing such wide numbers is slow, and is needed only after a long slip.
+        let wrapped = |axis: usize| {
+            let once = moved[axis] - crossing(axis, moved[axis]) * sides[axis];
+            match crossing(axis, once) {
+                0 => once,
+                _ => once.rem_euclid(sides[axis]),
+            }
+        };
+        Some([wrapped(0), wrapped(1)])
+    }
+
+    /// The places just outside at which `cell` shows. They lie beside the cells that it sees across
+    /// the edge.
+    pub fn images(&self, cell: [i128; 2]) -> Vec<[i128; 2]> {
+        let mut images = Vec::new();
+        for place in self.outside_around(cell) {
+            let Some(seen) = self.behind(place) else {
+                continue;
+            };
+            for image in self.outside_around(seen) {
+                if !images.contains(&image) && self.behind(image) == Some(cell) {
+                    images.push(image);
+                }
+            }
+        }
+        images
+    }
+
+    /// Those of the eight places around a cell that lie outside the grid.
+    fn outside_around(&self, [x, y]: [i128; 2]) -> ArrayVec<[i128; 2], 8> {
+        let mut places = ArrayVec::new();
+        for row in [y - 1, y, y + 1] {
+            for column in [x - 1, x, x + 1] {
+                if !self.holds([column, row]) {
+                    places.push([column, row]);
+                }
+            }
+        }
+        places
     }
 }
 

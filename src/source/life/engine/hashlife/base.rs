@@ -3,8 +3,8 @@
 //!
 //! The cells are held as one [sheet](super::sheet) of bits for each binary digit of their states.
 
-use super::circuit::Circuit;
 use super::sheet::Sheet;
+use crate::source::life::engine::circuit::Circuit;
 use crate::source::life::engine::kernel::{add, conway};
 use crate::source::life::rule::{Rule, States};
 use crate::source::life::tree::leaf::{Bits, MOST_PLANES};
@@ -101,7 +101,7 @@ fn step_generations(circuit: &mut Circuit, digits: &mut [Sheet], states: usize) 
     for &digit in &digits[1..] {
         is_dying = is_dying | digit;
     }
-    let lives = circuit.apply(digits[0] & !is_dying) & !is_dying;
+    let lives = (digits[0] & !is_dying).through(circuit) & !is_dying;
     // Those that age count up by one, and are gone on reaching the number of states.
     let mut carry = (digits[0] | is_dying) & !lives;
     let mut stays = Sheet::default();
@@ -123,7 +123,7 @@ fn step_generations(circuit: &mut Circuit, digits: &mut [Sheet], states: usize) 
 /// Steps WireWorld, in which 1 is an electron's head, 2 its tail, and 3 wire.
 #[inline(always)]
 fn step_wires(circuit: &mut Circuit, low: &mut Sheet, high: &mut Sheet) {
-    let fires = circuit.apply(*low & !*high) & *low & *high;
+    let fires = (*low & !*high).through(circuit) & *low & *high;
     (*low, *high) = (*high, (*low | *high) & !fires);
 }
 
@@ -146,7 +146,7 @@ fn step_history(
             near_wall = near_wall | wall;
         }
     }
-    let lives = circuit.apply(alive) & !is_wall & !(alive & near_wall);
+    let lives = alive.through(circuit) & !is_wall & !(alive & near_wall);
     let is_marked = (alive & *middle) | (*high & !is_wall);
     *middle = is_wall | (lives & is_marked & !is_start) | (!lives & !is_marked & (alive | *middle));
     *high = is_wall | (lives & is_start) | (!lives & is_marked);

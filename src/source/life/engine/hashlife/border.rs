@@ -41,6 +41,7 @@ impl Border {
             store.arena.patches(root, edge, |patch| {
                 for [x, y] in patch.cells().filter(|&[x, y]| edge.contains(x, y)) {
                     let places = self
+                        .grid
                         .images([x - self.corner[0], y - self.corner[1]])
                         .into_iter();
                     let corners = places.map(|[x, y]| [x + self.corner[0], y + self.corner[1]]);
@@ -61,25 +62,6 @@ impl Border {
             id: store.overlaid(root.id, copies.id, root.level),
             ..root
         }
-    }
-
-    /// The places outside at which `cell` shows. They lie beside the cells that it sees across the
-    /// edge.
-    fn images(&self, cell: [i128; 2]) -> Vec<[i128; 2]> {
-        let outside = |[x, y]: [i128; 2]| {
-            (0..9)
-                .map(move |at: i8| [x + i128::from(at % 3 - 1), y + i128::from(at / 3 - 1)])
-                .filter(|&it| !self.grid.holds(it))
-        };
-        let near = outside(cell)
-            .filter_map(|place| self.grid.behind(place))
-            .flat_map(outside);
-        let mut images: Vec<_> = near
-            .filter(|&place| self.grid.behind(place) == Some(cell))
-            .collect();
-        images.sort_unstable();
-        images.dedup();
-        images
     }
 
     pub fn cut(&self, store: &mut Store, root: Root) -> Root {

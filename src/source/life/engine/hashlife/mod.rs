@@ -6,7 +6,6 @@
 
 mod base;
 mod border;
-mod circuit;
 mod leap;
 mod sheet;
 #[cfg(test)]
@@ -28,6 +27,8 @@ const COPY_COST: f64 = 70.0;
 /// take no more memory than a few. Below the floor it is left alone.
 const SLACK: usize = 32;
 const FLOOR_BYTES: usize = 4 << 20;
+/// An engine that is put aside keeps no more than this, beside its world.
+const MOST_IDLE_BYTES: usize = 32 << 20;
 /// After a leap of fewer squares, the next is eight times as long and not twice.
 const CHEAP_LEAP: u64 = 4096;
 /// The most bytes in a store. With more, the squares would outnumber the ids.
@@ -179,6 +180,12 @@ impl HashLife {
         }
         self.landmark = Some((meter.done(), self.root));
         Ok(())
+    }
+
+    pub fn collect_if_large(&mut self) {
+        if self.store.bytes() > MOST_IDLE_BYTES {
+            self.collect();
+        }
     }
 
     fn collect(&mut self) {

@@ -6,6 +6,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use crate::source::life::engine::circuit::Circuit;
 use crate::source::life::tree::leaf::Bits;
 
 const LANES: usize = 8;
@@ -87,6 +88,13 @@ impl Sheet {
         let [d, e, f] = level.across();
         let [g, h, i] = below.across();
         [a, b, c, d, e, f, g, h, i]
+    }
+
+    /// The cells that `circuit` leaves alive, if these are alive now.
+    #[inline(always)]
+    pub fn through(self, circuit: &mut Circuit) -> Self {
+        let around = self.around();
+        Self(*circuit.apply(around.each_ref().map(|sheet| &sheet.0)))
     }
 }
 

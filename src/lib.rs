@@ -77,10 +77,10 @@ pub use input::{
 pub use model::options::{Role, Setting, Value};
 pub use model::{
     Animation, Color, Count, Encoding, Error, ErrorKind, FileKind, Filter, GridTiling, Job,
-    Message, Palette, Picture, Progress, ReadSeek, Region, Resolver, Result, Tally,
+    Message, Palette, Picture, Plane, Progress, ReadSeek, Region, Resolver, Result, Tally,
 };
 pub use render::{CellShape, Length, Origin, Paper, Theme};
-pub use request::{Outcome, Plane, Request};
+pub use request::{Outcome, Request};
 pub use source::fractal::Fractal;
 pub use source::life::{Life, LifeView, Period};
 pub use source::maze::{

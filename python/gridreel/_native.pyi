@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from typing import final
+from typing import TypeAlias, final
 
 from typing_extensions import Self
 
@@ -7,8 +7,21 @@ from ._extras import PackedExtras
 from ._frames import Packed
 from ._values import Option
 
-__all__ = ["Call", "Outcome", "Watch", "__version__", "kinds", "pack_characters", "pack_pairs", "run_program"]
+__all__ = [
+    "Call",
+    "KeptLife",
+    "KeptMaze",
+    "Outcome",
+    "Watch",
+    "__version__",
+    "kinds",
+    "pack_characters",
+    "pack_pairs",
+    "run_program",
+]
 __version__: str
+_Cells: TypeAlias = tuple[tuple[int, int], bytearray]
+_Window: TypeAlias = tuple[object, object, object, object]
 
 def kinds(command: str) -> dict[str, str]: ...
 def pack_characters(rows: Sequence[object]) -> bytes | None: ...
@@ -34,6 +47,14 @@ class Watch:
     def close(self) -> None: ...
 
 @final
+class KeptLife:
+    def cells(self, step: object, window: _Window, slice: object) -> _Cells | None: ...
+
+@final
+class KeptMaze:
+    def cells(self, window: _Window) -> _Cells | None: ...
+
+@final
 class Call:
     def __new__(cls, command: str, options: list[Option], names: dict[str, str]) -> Self: ...
     def revise(self, options: list[Option]) -> None: ...
@@ -41,6 +62,8 @@ class Call:
     def add(self, cells: Packed, extras: PackedExtras) -> None: ...
     def glimpse(self, watch: Watch) -> None: ...
     def run(self, watch: Watch | None = None) -> Outcome: ...
-    def cells(self) -> tuple[int, bytearray]: ...
+    def cells(self) -> _Cells: ...
+    def life(self) -> KeptLife: ...
+    def maze(self) -> KeptMaze: ...
     def progress(self) -> tuple[str, int, int | None] | None: ...
     def cancel(self) -> None: ...

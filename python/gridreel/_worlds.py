@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
-from typing import IO, TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._call import Call
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from ._kinds import Path
     from ._values import Option
 
+T = TypeVar("T")
+
 
 def settled(seed: int | str | None) -> int | str | None:
     """Picks a seed for "random" once, since each call would otherwise pick another."""
@@ -33,6 +35,21 @@ def located(choice: Any) -> Any:
     """A world reads its files at each call, when the working folder may be another. Names and grids stay as they are."""
     is_file = isinstance(choice, str | bytes | os.PathLike) and os.path.isfile(choice)
     return absolute(choice) if is_file else choice
+
+
+def version_of(file: str) -> tuple[int, ...] | None:
+    """Numbers that change when `file` does."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def as_array(shape: tuple[int, int], cells: bytearray) -> NDArray[np.bool_]:
+    import numpy as np
+
+    return np.ndarray(shape, np.bool_, cells)
 
 
 class World:
@@ -81,16 +98,19 @@ class World:
     def _cells(
         self, x: int | None, y: int | None, width: int | None, height: int | None, **options: Any
     ) -> NDArray[np.bool_]:
-        import numpy as np
-
         region = tuple(number for number in (x, y, width, height) if number is not None)
         if (x is None, width is None) != (y is None, height is None) or width is None and region:
             raise TypeError("give `width` and `height` together, and with them both `x` and `y` or neither")
         call = self._call({"region": region or None, "quiet": True, **options}, [("output", "-")])
-        across, cells = call.finish(_native.Call.cells)
-        array = np.frombuffer(cells, np.uint8).reshape(-1, across)
-        lit: NDArray[np.bool_] = np.not_equal(array, 0, out=array.view(bool))
-        return lit
+        return as_array(*call.finish(_native.Call.cells))
+
+    def _keep(self, make: Callable[[_native.Call], T]) -> T:
+        """The native world, which remembers its work from one call of `cells` to the next."""
+        return self._call({"quiet": True}, [("output", "-")]).finish(make)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle leaves the native world behind, and makes its own."""
+        return {name: value for name, value in vars(self).items() if name != "_kept"}
 
     def _count(self, **options: object) -> int:
         *_, count = self._call(options, [("count", True)]).run().tallies[0]
@@ -159,6 +179,9 @@ class Life(SteppedWorld):
     """
 
     __module__ = "gridreel"
+    _kept: _native.KeptLife | None = None
+    #: That of the pattern's file when it was read.
+    _version: tuple[int, ...] | None = None
 
     def __init__(
         self,
@@ -169,6 +192,7 @@ class Life(SteppedWorld):
         encoding: str | None = None,
     ) -> None:
         super().__init__("life", ("pattern", pattern), LifeOptions, dims=dims, rule=rule, encoding=encoding)
+        self._file = next((name for _, name in self._operand if isinstance(name, str) and os.path.isabs(name)), None)
 
     def cells(
         self,
@@ -182,8 +206,15 @@ class Life(SteppedWorld):
     ) -> NDArray[np.bool_]:
         """A window of a step, or the box around its live cells, as `[row, column]`.
 
-        In more than two dimensions, `slice` gives the plane's other coordinates.
+        In more than two dimensions, `slice` gives the plane's other coordinates. It goes on from the last step
+        that was asked for, so steps in turn are quick.
         """
+        version = None if self._file is None else version_of(self._file)
+        if self._kept is None or version != self._version:
+            self._kept = self._keep(_native.Call.life)
+            self._version = version
+        if found := self._kept.cells(step, (x, y, width, height), slice):
+            return as_array(*found)
         options = {"steps": step, "from_": step, "view": "slices", "slice": slice}
         return self._cells(x, y, width, height, **options)
 
@@ -203,6 +234,7 @@ class Maze(World):
     """
 
     __module__ = "gridreel"
+    _kept: _native.KeptMaze | None = None
 
     def __init__(
         self, seed: int | str = 0, *, kind: str | None = None, layout: str | None = None, corridors: str | None = None
@@ -215,6 +247,10 @@ class Maze(World):
 
         Maze cell `(x + i, y + j)` is at `[2 * j + 1, 2 * i + 1]`.
         """
+        if self._kept is None:
+            self._kept = self._keep(_native.Call.maze)
+        if found := self._kept.cells((x, y, width, height)):
+            return as_array(*found)
         return self._cells(x, y, width, height)
 
     def count(self, x: int, y: int, width: int, height: int) -> int:

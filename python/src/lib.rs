@@ -7,20 +7,22 @@ mod naming;
 mod packing;
 mod values;
 mod watch;
+mod worlds;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridreel::{Job, Progress, Recorder, Request};
+use gridreel::{Job, LifeView, Progress, Recorder, Request};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes};
+use pyo3::types::PyBytes;
 
 use self::frames::{Extras, Packed};
 use self::naming::Naming;
 use self::values::{Row, Typed, row};
 use self::watch::Watch;
+use self::worlds::{Cells, KeptLife, KeptMaze, cells_of};
 
 /// The name of each option that is given, and its value.
 type Options = Vec<(String, Typed)>;
@@ -179,10 +181,25 @@ impl Call {
         })
     }
 
-    /// The width of the last frame, and its cells.
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<(usize, Bound<'py, PyByteArray>)> {
-        let plane = self.with_state(py, |state| state.request.plane())?;
-        Ok((plane.width, PyByteArray::new(py, &plane.cells)))
+    /// The cells of the last frame.
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Cells<'py>> {
+        cells_of(py, &self.with_state(py, |state| state.request.plane())?)
+    }
+
+    fn life(&self, py: Python) -> PyResult<KeptLife> {
+        Ok(KeptLife {
+            life: self
+                .with_state(py, |state| state.request.to_life())?
+                .view(LifeView::Slices),
+            naming: self.naming.clone(),
+        })
+    }
+
+    fn maze(&self, py: Python) -> PyResult<KeptMaze> {
+        Ok(KeptMaze {
+            maze: self.with_state(py, |state| state.request.to_maze())?,
+            naming: self.naming.clone(),
+        })
     }
 
     fn progress(&self) -> Option<(&'static str, u64, Option<u64>)> {
@@ -219,6 +236,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(packing::pack_pairs, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)?;
     module.add_class::<Call>()?;
+    module.add_class::<KeptLife>()?;
+    module.add_class::<KeptMaze>()?;
     module.add_class::<Watch>()?;
     module.add_class::<Outcome>()
 }

@@ -7,6 +7,7 @@ use gridreel::{Error, ErrorKind, Message, Request, Role, Setting};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
+#[derive(Clone)]
 pub struct Naming {
     /// The options that the caller could give. Advice on any other is left out.
     offered: Vec<&'static str>,

@@ -113,6 +113,7 @@ def start(code, **streams):
     "code",
     [
         "gridreel.Life('acorn', dims=3).count(10**4)",
+        "gridreel.Life('acorn', dims=3).cells(10**4, slice=0)",
         "gridreel.Maze().cells(0, 0, 20000, 20000)",
         "gridreel.Maze().save('a.png', region=(30000, 30000))",
         "gridreel.Fractal().save('a.gif', to_region=(9, 9), duration=3600, filter='area')",

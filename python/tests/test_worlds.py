@@ -1,5 +1,7 @@
 """The three worlds, and the keywords."""
 
+import copy
+import pickle
 import re
 from pathlib import Path
 
@@ -29,6 +31,53 @@ def test_cells_are_the_programs_text(program):
         assert as_text(cells) == program(f"{line} -o -")
     with pytest.raises(ValueError, match="choose one with `slice`"):
         gridreel.Life(dims=3).cells(2)
+
+
+def test_life_gives_the_steps_of_numpy_in_any_order():
+    steps = [np.random.default_rng(1).random((24, 40)) < 0.4]
+    while len(steps) < 60:
+        around = sum(np.roll(steps[-1], (y, x), (0, 1)).astype(int) for y in (-1, 0, 1) for x in (-1, 0, 1))
+        steps.append((around == 3) | (steps[-1] & (around == 4)))
+    life = gridreel.Life("/".join(as_text(steps[0]).split()), rule="B3/S23:T40,24")
+    for step in [*range(60), *np.random.default_rng(2).integers(60, size=60)]:
+        assert np.array_equal(life.cells(step, 0, 0, 40, 24), steps[step])
+
+
+def test_cells_take_every_form_of_number_and_refuse_the_rest():
+    life, maze = gridreel.Life("acorn"), gridreel.Maze(3)
+    assert np.array_equal(life.cells("1e2", width=8.0, height=5), life.cells(100, width=8, height=np.int8(5)))
+    assert np.array_equal(maze.cells("1e24", 0, 5, 4), maze.cells(FAR, 0, 5, 4))
+    assert gridreel.Life("glider").cells(FAR).sum() == 5
+    for fail in [
+        lambda: life.cells(-1),
+        lambda: life.cells(True),
+        lambda: life.cells(1, 0, 0),
+        lambda: life.cells(1, 0, 0, 0, 5),
+        lambda: life.cells(1, slice=0),
+        lambda: maze.cells(0, 0, -1, 5),
+        lambda: maze.cells(10**31, 0, 5, 5),
+        lambda: maze.cells(0, 0, 10**6, 10**6),
+    ]:
+        with pytest.raises((TypeError, ValueError)):
+            fail()
+
+
+def test_life_reads_its_file_again_once_that_changes():
+    Path("start.txt").write_text("##\n##\n")
+    life = gridreel.Life("start.txt", dims=2)
+    assert life.cells(1).sum() == 4
+    Path("start.txt").write_text("###\n")
+    assert life.cells(2).sum() == 3
+    Path("start.txt").unlink()
+    with pytest.raises(OSError):
+        life.cells(3)
+
+
+def test_a_world_that_has_given_cells_can_be_copied():
+    for world, window in [(gridreel.Life("acorn"), (30,)), (gridreel.Maze("random"), (0, 0, 9, 9))]:
+        cells = world.cells(*window)
+        for other in [pickle.loads(pickle.dumps(world)), copy.deepcopy(world)]:
+            assert np.array_equal(other.cells(*window), cells)
 
 
 def test_counts_are_exact_however_large():

@@ -32,6 +32,7 @@ mod own_steps;
 pub mod panics;
 mod parallel;
 mod picture;
+mod plane;
 mod plot;
 pub mod quantize;
 mod rect;
@@ -77,6 +78,7 @@ pub(crate) use names::names;
 pub use options::Given;
 pub use own_steps::OwnSteps;
 pub use picture::Picture;
+pub use plane::Plane;
 pub use plot::{Plot, Series};
 pub use rect::{Rect, Window};
 pub use reel::{

@@ -52,7 +52,10 @@ impl Region {
 
     /// The region of this size around the cell (`x`, `y`). An even side has its extra cell before
     /// the centre.
-    pub(crate) fn around(x: i128, y: i128, width: u128, height: u128) -> Result<Self> {
+    ///
+    /// # Errors
+    /// As for [`Region::new`].
+    pub fn around(x: i128, y: i128, width: u128, height: u128) -> Result<Self> {
         Self::new(
             x.saturating_sub_unsigned(width / 2),
             y.saturating_sub_unsigned(height / 2),
@@ -104,8 +107,8 @@ impl Region {
         self.y + self.height as i128
     }
 
-    /// The inverse of [`Region::around`].
-    pub(crate) fn center(&self) -> (i128, i128) {
+    /// The cell in its middle, as [`Region::around`] counts it.
+    pub fn center(&self) -> (i128, i128) {
         (
             self.x + (self.width / 2) as i128,
             self.y + (self.height / 2) as i128,

@@ -71,7 +71,7 @@ impl LifeRequest {
     }
 
     /// What is simulated, and the pattern's name for messages.
-    fn load(&self, draft: &mut Draft) -> Result<(Life, String)> {
+    pub(super) fn load(&self, draft: &mut Draft) -> Result<(Life, String)> {
         let path = self
             .pattern
             .as_deref()

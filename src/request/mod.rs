@@ -32,7 +32,7 @@ pub use self::frames::Supply;
 pub use self::maze::pick_seed;
 pub use self::options::{Artwork, FractalRequest, FramesRequest, LifeRequest, MazeRequest};
 use self::options::{Scope, Shorthands, Showing, Targets};
-pub use self::running::{Outcome, Plane};
+pub use self::running::Outcome;
 use crate::export::Output;
 use crate::model::options::{Setting, Value};
 use crate::model::{Error, ErrorKind, Job, Result, excerpt};

@@ -5,8 +5,9 @@ use std::io::Write;
 use super::{Audience, Composition, Draft, Request, Subject, Supply};
 use crate::export::{Destination, Report};
 use crate::input::{Input, Recorder};
-use crate::model::{Content, Error, Grid, Job, Message, Notes, Result, Tally, Window, words};
-use crate::settings::{DIMS, SLICE};
+use crate::model::{Error, Job, Message, Notes, Plane, Result, Tally};
+use crate::source::life::Life;
+use crate::source::maze::Maze;
 
 /// What a [`Request`] came to.
 #[derive(Debug, Clone, Default)]
@@ -20,16 +21,6 @@ pub struct Outcome {
     pub tallies: Vec<Tally>,
     /// What was guessed, was left out, or could be better. The option `quiet` leaves them out.
     pub notes: Vec<Message>,
-}
-
-/// The cells of one frame.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Plane {
-    /// The cells in a row.
-    pub width: usize,
-    /// Row after row. An unlit cell is 0.
-    pub cells: Vec<u8>,
 }
 
 impl Audience for Outcome {
@@ -130,23 +121,37 @@ impl Request {
         let Some(frames) = self.compose(None, &job)?.frames else {
             return Err(Error::parameter("this request draws nothing"));
         };
-        let frame = frames.reel().frame(frames.frame_count() - 1)?;
-        let panel = &frame.panels[0];
-        let (Content::Cells(source), 1) = (&panel.content, frame.panels.len()) else {
-            return Err(Error::parameter("the cells do not lie in one plane")
-                .remedy(words!("choose one with {}", SLICE))
-                .remedy(words!("keep to {} 2", DIMS)));
+        frames.last_plane(&job)
+    }
+
+    /// For [`Request::life`], the pattern that it reads, with its rule and dimensions. Options that
+    /// only say what is drawn are left behind.
+    ///
+    /// # Errors
+    /// As for [`Request::check`], or if the pattern cannot be read, or it is a request for
+    /// something else.
+    pub fn to_life(&self) -> Result<Life> {
+        let Subject::Life(life) = &self.subject else {
+            return Err(Error::parameter("this is not a request for Life"));
         };
-        let plan = frames.plan();
-        plan.check_text()?;
-        let region = plan.cells(plan.units(panel.view));
-        let what = format!("an array of {}x{} cells", region.width(), region.height());
-        job.afford(region.area(), what, ["choose a smaller window"])?;
-        let grid = Grid::capture_in_blocks(&**source, Window::of(region), &job)?;
-        Ok(Plane {
-            width: grid.window.width,
-            cells: grid.cells,
-        })
+        let job = self.output.limited_job();
+        let loaded = Draft::new(self, &job).and_then(|mut draft| life.load(&mut draft));
+        let (life, _) = loaded.map_err(Error::for_request)?;
+        Ok(life.job(job))
+    }
+
+    /// For [`Request::maze`], the maze that it draws, or the first of its book.
+    ///
+    /// # Errors
+    /// As for [`Request::check`], or if a file cannot be read, or it is a request for something
+    /// else.
+    pub fn to_maze(&self) -> Result<Maze> {
+        let Subject::Maze(maze) = &self.subject else {
+            return Err(Error::parameter("this is not a request for a maze"));
+        };
+        let job = self.output.limited_job();
+        let loaded = Draft::new(self, &job).and_then(|mut draft| maze.load(&mut draft));
+        Ok(loaded.map_err(Error::for_request)?.job(job))
     }
 
     /// Checks the options, reads the inputs and makes the frames. It writes nothing.

@@ -6,6 +6,7 @@ mod common;
 mod counts;
 #[cfg(feature = "cli")]
 mod far;
+mod in_turn;
 mod naive;
 mod patterns;
 #[cfg(feature = "cli")]

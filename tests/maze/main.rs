@@ -10,6 +10,7 @@ mod coords;
 mod crop;
 mod graph;
 mod index;
+mod kept;
 mod maps;
 mod pictures;
 mod pins;

@@ -10,6 +10,7 @@ mod notes;
 mod place;
 mod turns;
 
+use self::turns::Turns;
 use super::{Draft, MazeRequest, seed};
 use crate::export::{Destination, Format};
 use crate::model::{Animation, Error, INK, Job, Region, Result, any_of, words};
@@ -39,7 +40,7 @@ impl MazeRequest {
         self.note_idle_options(draft);
         self.check_crop(draft)?;
         let turns = self.turns(draft)?;
-        let maze = turns.first_of(&self.with_icons(self.with_artwork(draft)?, draft.job)?);
+        let maze = self.first_maze(&turns, draft)?;
         let region = self.region(&maze, draft)?;
         let flight_end = place::destination(region, draft)?;
         self.settle_map(region, draft)?;
@@ -62,6 +63,17 @@ impl MazeRequest {
         };
         let frames = choose_steps(frames, draft)?;
         draft.keep_frames(frames, |spot| spot == INK)
+    }
+
+    /// The maze alone, with its seed picked.
+    pub(super) fn load(&self, draft: &mut Draft) -> Result<Maze> {
+        let turns = self.turns(draft)?;
+        Ok(pick_seed(&self.first_maze(&turns, draft)?, draft.job))
+    }
+
+    fn first_maze(&self, turns: &Turns, draft: &mut Draft) -> Result<Maze> {
+        let maze = self.with_artwork(draft)?;
+        Ok(turns.first_of(&self.with_icons(maze, draft.job)?))
     }
 
     /// Whatever only a puzzle has asks for one.

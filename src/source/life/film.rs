@@ -99,6 +99,11 @@ impl Film {
         self.state().wanted.extend(steps);
     }
 
+    /// Takes the `world` of a step that was run elsewhere.
+    pub fn keep(&self, step: u128, world: World) {
+        self.state().kept.add(step, Arc::new(world));
+    }
+
     pub fn world(&self, step: u128) -> Result<Arc<World>> {
         self.metered(
             step,

@@ -1,6 +1,8 @@
 //! Life and its kin in the plane, to step 10^30; and Life in up to 100 dimensions, as in Advent of
 //! Code 2020, day 17.
 
+mod bookmark;
+mod cells;
 mod engine;
 mod film;
 mod pattern;
@@ -19,6 +21,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use self::bookmark::Bookmark;
 pub(crate) use self::engine::Method;
 use self::pattern::{Pattern, Start};
 pub use self::period::Period;
@@ -39,6 +42,9 @@ const MOST_DIMS: usize = 100;
 /// Life 1.06 file. Settings that clash, such as voxels in 4 dimensions, are reported by the call
 /// that runs the steps.
 ///
+/// It keeps the last step that [`Life::count`], [`Life::cells`] or [`Life::picture`] gave, and goes
+/// on from there. So asking for steps in turn costs no more than running them once.
+///
 /// ```
 /// use gridreel::Life;
 ///
@@ -52,6 +58,7 @@ const MOST_DIMS: usize = 100;
 #[derive(Clone)]
 pub struct Life {
     start: Arc<Start>,
+    bookmark: Arc<Bookmark>,
     rule: Rule,
     /// As asked for, and as the pattern's format implies.
     dims: Option<usize>,
@@ -178,11 +185,8 @@ impl Life {
     /// # Errors
     /// If settings clash, or the run is past the memory limit.
     pub fn count(&self, step: u64) -> Result<Count> {
-        let last = self
-            .tallies(Steps::only(step.into()), &self.job)?
-            .next()
-            .transpose()?;
-        Ok(last.map(|tally| tally.lit).unwrap_or_default())
+        self.check(step.into())?;
+        Ok(self.world_at(step.into(), &self.job)?.count())
     }
 
     /// The picture at `step`, in the smallest box that holds it.
@@ -247,6 +251,7 @@ impl Life {
             pattern::read(pattern, rule.map(str::parse).transpose()?, job)?;
         Ok(Self {
             start: Arc::new(start),
+            bookmark: Arc::default(),
             rule,
             dims: None,
             implied_dims: dims,

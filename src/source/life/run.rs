@@ -81,6 +81,10 @@ impl Life {
             }
         }
         let film = Film::new(self, drawn, job);
+        let needs_one_step = drawn.count() == 1 && measured.is_none() && !self.options.trails;
+        if needs_one_step {
+            film.keep(drawn.last(), self.world_at(drawn.last(), job)?);
+        }
         let mut survey = Survey::new(self);
         let mut meter = Meter::new(job, drawn.last(), self.dimensions());
         let mut measured = measured.into_iter().flat_map(Steps::iter).peekable();

@@ -13,7 +13,9 @@ use super::{
 };
 use crate::model::hash::plain_seed;
 use crate::model::options::Group;
-use crate::model::{Animation, Error, Given, Job, Palette, Picture, Region, Result, Tiling, words};
+use crate::model::{
+    Animation, Error, Given, Job, Palette, Picture, Plane, Region, Result, Tiling, words,
+};
 use crate::settings::{
     CORRIDORS, DISTANCE_SHADE, ICONS, LEVEL_SHADE, ORGANIC_LAYOUT, SQUARES_LAYOUT, TILING,
 };
@@ -123,6 +125,23 @@ impl Maze {
         self.scene_for(region, &self.job)?
             .animation(region)
             .map(Picture::new)
+    }
+
+    /// The same as an array. W by H cells have 2H+1 rows of 2W+1 values, of which a wall is 1, and
+    /// a passage with nothing drawn on it is 0.
+    ///
+    /// ```
+    /// use gridreel::Maze;
+    ///
+    /// let plane = Maze::new(7).cells("16x10+0+0".parse()?)?;
+    /// assert_eq!((plane.width, plane.cells.len()), (33, 33 * 21));
+    /// # Ok::<(), gridreel::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Maze::picture`], or if the cells are not plain squares or do not fit in memory.
+    pub fn cells(&self, region: Region) -> Result<Plane> {
+        Animation::from(self.picture(region)?).last_plane(&self.job)
     }
 
     /// The part of the route that lies in `region`, drawing itself. Without a route, or in a region

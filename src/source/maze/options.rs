@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::grade::Difficulty;
 use super::icon::Icons;
 use super::photo::Photo;
+use super::picture::KeptTiles;
 use super::plane::Cell;
 use super::shape::MazeShape;
 use super::style::{
@@ -51,6 +52,9 @@ options! {
     ///
     /// Regions are in maze cells. As text, a region of W by H cells is 2W+1 by 2H+1 characters,
     /// with its walls.
+    ///
+    /// It keeps some of what it has carved, so many small neighbouring regions cost little more
+    /// than one that holds them all.
     ///
     /// ```
     /// use gridreel::{Maze, MazeKind};
@@ -223,6 +227,7 @@ options! {
         /// the first is the seed's own.
         pub(crate) variant: (u64, u32),
         pub(crate) job: Job,
+        pub(crate) kept_tiles: KeptTiles,
     }
 }
 

@@ -14,6 +14,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use marks::stamp;
 pub use options::{LifeView, ViewSettings};
 pub use survey::{Glide, Survey};
 

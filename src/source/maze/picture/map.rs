@@ -97,7 +97,7 @@ impl Painter for MazeScene {
     }
 
     fn own_colors(&self) -> &[Color] {
-        &self.colors
+        self.colors()
     }
 
     fn caveat(&self) -> Option<Message> {
@@ -128,7 +128,7 @@ impl MazeScene {
         } else {
             let background = colors[usize::from(BACKGROUND)];
             let fade = |&far: &Color| background.mix(far, share);
-            let faded: Vec<Color> = self.colors.iter().map(fade).collect();
+            let faded: Vec<Color> = self.colors().iter().map(fade).collect();
             for (color, &far) in out.iter_mut().zip(map) {
                 *color = faded[usize::from(far)];
             }

@@ -2,6 +2,7 @@
 //! the gaps between cells are walls or passages, and a post stands wherever four cells meet.
 
 mod brush;
+mod kept;
 mod line;
 mod map;
 mod marks;
@@ -13,8 +14,9 @@ mod tiles;
 mod touching;
 mod trail;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+pub use self::kept::KeptTiles;
 use self::map::Fade;
 use self::shading::{SHADES, Shades};
 use self::tiles::TileCache;
@@ -27,8 +29,8 @@ use super::seal::Sealed;
 use super::solved::Solved;
 use super::{Maze, MazePhotoMode, MazeShading, MazeStyle};
 use crate::model::{
-    BACKGROUND, Color, Error, Given, Job, Message, Place, Region, Result, Ruling, Spacing, Swatch,
-    Tiling, Width, words,
+    BACKGROUND, Color, Error, Given, Job, Message, Palette, Place, Region, Result, Ruling, Spacing,
+    Swatch, Tiling, Width, words,
 };
 use crate::settings::{COLOR_PHOTO, PASSAGE, PHOTO, SHADE, STYLE, WALL};
 
@@ -144,8 +146,10 @@ pub(crate) struct MazeScene {
     /// The region that was sealed or measured, if any.
     bounds: Option<Region>,
     shades: Option<Shades>,
-    /// The palette at each shade.
-    colors: Arc<[Color]>,
+    palette: Palette,
+    /// The colour of each shade. Blending those takes longer than drawing a small plain maze, so it
+    /// waits until they are needed.
+    colors: Arc<OnceLock<Vec<Color>>>,
     has_exact_palette: bool,
     trail: Option<Trail>,
     /// The start and the finish of a route or a puzzle.
@@ -180,6 +184,7 @@ impl MazeScene {
         let style = maze.drawn_style();
         // A pen or a blade would follow a coloured dot too, and icons or a room need none.
         let has_plain_gates = style.is_traced() || maze.icons.is_some() || maze.room.is_some();
+        let carved = maze.carved();
         Ok(Self {
             seed: maze.seed.as_str().into(),
             settings: maze.recipe().map(Arc::new),
@@ -196,11 +201,12 @@ impl MazeScene {
                     .remedy("write a picture")
                     .remedy("for its cells and their links, write a .json")
             }),
-            tiles: Arc::default(),
-            link_tiles: Arc::default(),
+            tiles: carved.walls,
+            link_tiles: carved.links,
             bounds: None,
             shades: (maze.shading == Some(MazeShading::Level)).then_some(Shades::Level),
-            colors: maze.drawn_palette().shades(SHADES).into(),
+            palette: maze.drawn_palette(),
+            colors: Arc::default(),
             has_exact_palette: maze.has_exact_palette(),
             trail: maze
                 .route
@@ -252,7 +258,7 @@ impl MazeScene {
                 let (colors, sheet) = photo.tints(region, cell_height, SHADES, job)?;
                 Ok(Self {
                     shades: Some(Shades::Tints(Arc::new(sheet))),
-                    colors: colors.into(),
+                    colors: Arc::new(colors.into()),
                     ..self
                 })
             }
@@ -288,6 +294,8 @@ impl MazeScene {
             shades: measured.or(scene.shades),
             trail: Some(Trail::along(site.lattice, &puzzle.way)),
             ends: Some(sealed.gates.map(|gate| gate.cell)),
+            // Its walls are not those of the endless maze.
+            tiles: Arc::default(),
             sealed: Some(Arc::clone(sealed)),
             puzzle: Some(Arc::clone(puzzle)),
             ..scene
@@ -328,6 +336,10 @@ impl MazeScene {
         }
     }
 
+    fn colors(&self) -> &[Color] {
+        self.colors.get_or_init(|| self.palette.shades(SHADES))
+    }
+
     fn has_shape(&self) -> bool {
         self.sealed
             .as_ref()
@@ -348,7 +360,7 @@ impl MazeScene {
 
     /// The swatch of the floor of a room with text, unless a pen would have to draw it.
     fn room_swatch(&self) -> Option<u8> {
-        let shades = self.shades.as_ref().map_or(0, |_| self.colors.len());
+        let shades = self.shades.as_ref().map_or(0, |_| self.colors().len());
         let has_floor = self.room_text.is_some() && !self.style.is_traced();
         has_floor.then_some(FIRST_SHADE + shades as u8)
     }
@@ -428,7 +440,7 @@ impl MazeScene {
             );
         }
         if self.shades.is_some() {
-            swatches.extend(self.colors.iter().map(|&color| Swatch::new(color, ".")));
+            swatches.extend(self.colors().iter().map(|&color| Swatch::new(color, ".")));
         }
         if self.room_swatch().is_some() {
             swatches.push(swatches[usize::from(ENDS[1])].clone());
@@ -440,7 +452,7 @@ impl MazeScene {
 
     fn trail_color(&self) -> Color {
         let [blue, pink] = TRAIL_COLORS.map(|color| {
-            self.colors
+            self.colors()
                 .iter()
                 .map(|&shade| color.gap(shade, [1; 4]))
                 .min()

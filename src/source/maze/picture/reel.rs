@@ -50,7 +50,7 @@ impl MazeScene {
             key: self
                 .shades
                 .as_ref()
-                .and_then(|shades| shades.bar(&self.colors))
+                .and_then(|shades| shades.bar(self.colors()))
                 .map(|bar| Arc::new(bar.into())),
             ruling: Some(self.style.ruling(self.is_woven)),
             marks: self.marks(),

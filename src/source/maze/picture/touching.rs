@@ -24,7 +24,7 @@ impl MazeScene {
     pub(super) fn shading_among<'a>(&'a self, colors: &'a [Color]) -> &'a [Color] {
         match self.shades {
             Some(_) => &colors[usize::from(FIRST_SHADE)..],
-            None => &self.colors,
+            None => self.colors(),
         }
     }
 
@@ -42,7 +42,7 @@ impl MazeScene {
             highlight: self.solution_color.is_none().then_some(TRAIL.into()),
         };
         if let Some(shades) = &self.shades {
-            touching.shades = first..first + self.colors.len();
+            touching.shades = first..first + self.colors().len();
             touching.are_shades_exact |= matches!(shades, Shades::Tints(_));
         }
         if self.ends.is_some() && self.gate_color.is_none() {
